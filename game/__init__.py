@@ -1,0 +1,1 @@
+"""BlockFall: the game. See docs/architecture.md for the layers."""

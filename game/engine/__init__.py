@@ -1,0 +1,1 @@
+"""The rules. No window, file, clock or global state."""

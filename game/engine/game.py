@@ -1,0 +1,263 @@
+"""The ticking game: a thin layer of time over `Play`. Inputs go in, events come out."""
+
+from collections import deque
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.engine import timing
+from game.engine.board import Board
+from game.engine.chain import Chain, Clear, Step
+from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, Input
+from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
+from game.engine.level import Level
+from game.engine.play import End, Play
+
+TURNS = {Action.CLOCKWISE: CLOCKWISE, Action.ANTICLOCKWISE: ANTICLOCKWISE, Action.HALF_TURN: HALF}
+STEPS = {Action.LEFT: (-1, 0), Action.RIGHT: (1, 0), Action.DOWN: (0, -1), Action.UP: (0, 1)}
+_SIDEWAYS = (Action.LEFT, Action.RIGHT)
+_VERTICAL = (Action.DOWN, Action.UP)
+
+
+class Happened(StrEnum):
+    MOVE = "move"
+    TURN = "turn"
+    HOLD = "hold"
+    LOCK = "lock"
+    CLEAR = "clear"
+    LEVEL_UP = "level-up"
+    END = "end"
+
+
+class Event(NamedTuple):
+    what: Happened
+    cells: int = 0
+    """Where the piece locked."""
+    clear: Clear | None = None
+
+
+class Game:
+    """`play` knows a lock's outcome at once; `board`, `score`, `rows` and `end` reveal it
+    step by step, as the player sees it."""
+
+    def __init__(
+        self, level: Level, seed: int = 0, handling: Handling = DEFAULT_HANDLING, countdown: int = 0
+    ) -> None:
+        self.play = Play(level, seed)
+        self.handling = handling
+        self.countdown = countdown
+        """Ticks left before the first piece can move. Held keys charge meanwhile."""
+        self.ticks = 0
+        self.clock = 0
+        """Ticks of play, without the countdown."""
+        self.score = self.rows = 0
+        self.speed_level = self.play.speed_level
+        self.end: End | None = self.play.end
+        self.step: Step | None = None
+        """The part of a chain being shown."""
+        self.step_age = self.step_length = 0
+        self._chain: Chain | None = None
+        self._steps: deque[Step] = deque()
+        self._held: dict[Action, int] = {}
+        """Ticks for which each action has been held, in the order pressed."""
+        self._pressed_while_waiting: set[Action] = set()
+        self._no_drop_before = 0
+        self._events: list[Event] = []
+        self._start_piece()
+
+    @property
+    def board(self) -> Board:
+        return self.step.board if self.step else self.play.board
+
+    @property
+    def in_control(self) -> bool:
+        """Whether there is a piece to move right now."""
+        return self.play.piece is not None and not self.countdown
+
+    @property
+    def held_actions(self) -> list[Action]:
+        return list(self._held)
+
+    @property
+    def lock_progress(self) -> float:
+        """From 0 to 1, how much of the lock delay has passed."""
+        return self._resting / max(1, timing.lock_ticks(self.play.rules, self.speed_level))
+
+    def tick(self, inputs: Iterable[Input] = ()) -> list[Event]:
+        """Apply the inputs in order and advance one tick. Gives the events since the last."""
+        for action, pressed in inputs:
+            self.apply(action, pressed)
+        if not self.end:
+            self._advance()
+        events, self._events = self._events, []
+        return events
+
+    def apply(self, action: Action, pressed: bool = True) -> None:
+        """Act on one input now. It belongs to the coming tick, but can be drawn before it."""
+        if not pressed:
+            self._held.pop(action, None)
+        elif action not in self._held and not self.end:
+            self._held[action] = 0
+            if self.in_control:
+                self._act(action)
+            else:
+                self._pressed_while_waiting.add(action)
+
+    def finish(self, end: End) -> None:
+        self.play.finish(end)
+        self._show_end()
+
+    def _act(self, action: Action) -> None:
+        play = self.play
+        if action is Action.DROP:
+            if self.ticks >= self._no_drop_before and play.can_lock():
+                self._lock()
+        elif action is Action.HOLD:
+            if play.hold():
+                self._events.append(Event(Happened.HOLD))
+                self._start_piece()
+        elif action in TURNS:
+            if kick := play.turn(TURNS[action], self._lifts > 0 or not self.speed_level):
+                self._lifts -= kick.lifts
+                self._after_handling(Happened.TURN)
+        elif action is Action.DOWN and not play.hovers:
+            self._fallen = 0
+            self._descend(1 if self.handling.soft_drop else play.y)
+        elif play.move(*STEPS[action]):
+            self._after_handling(Happened.MOVE)
+
+    def _advance(self) -> None:
+        self.ticks += 1
+        if self.countdown:
+            self.countdown -= 1
+            if not self.countdown:
+                self._apply_waiting_keys(self._pressed_while_waiting)
+        else:
+            self.clock += 1
+            if self.step:
+                self.step_age += 1
+                self._show_chain()
+            else:
+                self._auto_shift(_SIDEWAYS)
+                if self.play.hovers:
+                    self._auto_shift(_VERTICAL)
+                else:
+                    self._fall()
+            limit = self.play.level.time_limit
+            # A chain that began in time is played out.
+            if limit and self.clock >= limit * timing.TICKS_PER_SECOND and self.play.piece:
+                self.play.run_out("time")
+                self._show_end()
+        for action in self._held:
+            self._held[action] += 1
+
+    def _auto_shift(self, pair: tuple[Action, Action]) -> None:
+        action = next((action for action in reversed(self._held) if action in pair), None)
+        if action is None:
+            return
+        overdue = self._held[action] - self.handling.shift_delay
+        repeat = self.handling.shift_repeat
+        if overdue >= 0 and not (repeat and overdue % repeat) and self.play.move(*STEPS[action]):
+            while not repeat and self.play.move(*STEPS[action]):
+                pass
+            self._after_handling(Happened.MOVE)
+
+    def _fall(self) -> None:
+        speed = timing.fall_speed(self.speed_level)
+        if Action.DOWN in self._held:
+            factor = self.handling.soft_drop
+            speed = (speed or timing.fall_speed(1)) * factor if factor else self.play.y * timing.ROW
+        was_grounded = self._grounded
+        rows, self._fallen = divmod(self._fallen + speed, timing.ROW)
+        if rows:
+            self._descend(rows)
+        if not self._grounded or not self.speed_level:
+            return
+        self._fallen = 0
+        self._resting += was_grounded
+        if self._spent or self._resting >= timing.lock_ticks(self.play.rules, self.speed_level):
+            self._no_drop_before = self.ticks + timing.HARD_DROP_GUARD
+            self._lock()
+
+    def _descend(self, rows: int) -> None:
+        self.play.y = max(self.play.y - rows, self.play.landing_row())
+        self._note_position()
+
+    def _after_handling(self, what: Happened) -> None:
+        self._events.append(Event(what))
+        if self._touched and self._resets:
+            self._resets -= 1
+            self._resting = 0
+        self._note_position()
+
+    def _note_position(self) -> None:
+        play = self.play
+        if play.y < self._lowest:
+            self._lowest = play.y
+            self._resets = timing.LOCK_RESETS
+            self._resting = 0
+            self._touched = self._spent = False
+        grounded = play.landing_row() == play.y
+        if grounded and not self._grounded and not self._resets:
+            self._spent = True
+        self._grounded = grounded
+        self._touched |= grounded
+
+    def _start_piece(self) -> None:
+        self._fallen = self._resting = 0
+        self._resets, self._lifts = timing.LOCK_RESETS, timing.LIFTS
+        self._lowest = self.play.y
+        self._grounded = self._touched = False
+        self._spent = False
+        """It touched down with no resets left."""
+        if self.play.end:
+            self._show_end()
+        else:
+            self._note_position()
+
+    def _lock(self) -> None:
+        play = self.play
+        assert play.piece
+        cells = play.piece.form.cells(play.state, play.x, play.landing_row())
+        self._events.append(Event(Happened.LOCK, cells))
+        self._pressed_while_waiting.clear()
+        self._chain = play.lock()
+        self._steps.extend(self._chain.steps)
+        self._show_chain()
+
+    def _show_chain(self) -> None:
+        waited = self.step is not None
+        while self.step_age >= self.step_length:
+            self.step_age = self.step_length = 0
+            if not self._steps:
+                self.step = None
+                self._next_piece(waited)
+                return
+            self.step = step = self._steps.popleft()
+            self.step_length = timing.step_ticks(step, self.play.rules)
+            if isinstance(step, Clear):
+                assert self._chain
+                self.rows += step.clears
+                self.score = self.play.score - self._chain.points + step.points
+                self._events.append(Event(Happened.CLEAR, clear=step))
+
+    def _next_piece(self, waited: bool) -> None:
+        assert self._chain
+        if self.play.speed_level > self.speed_level:
+            self.speed_level = self.play.speed_level
+            self._events.append(Event(Happened.LEVEL_UP))
+        self.play.spawn()
+        self._start_piece()
+        # A short fall ends before a quick player has let go of the last piece's turn key.
+        long_wait = waited and self._chain.clears
+        self._apply_waiting_keys(set(self._held) if long_wait else self._pressed_while_waiting)
+
+    def _apply_waiting_keys(self, wanted: set[Action]) -> None:
+        for action in (Action.HOLD, *TURNS):
+            if action in wanted and action in self._held and self.in_control:
+                self._act(action)
+
+    def _show_end(self) -> None:
+        if not self.end:
+            self.end = self.play.end
+            self._events.append(Event(Happened.END))

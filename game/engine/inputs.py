@@ -1,0 +1,43 @@
+"""What a player can press, and how held keys repeat."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Action(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"
+    DOWN = "down"
+    UP = "up"
+    """Only under `entry: place`."""
+    DROP = "drop"
+    CLOCKWISE = "cw"
+    ANTICLOCKWISE = "ccw"
+    HALF_TURN = "half"
+    HOLD = "hold"
+
+
+class Input(NamedTuple):
+    action: Action
+    pressed: bool = True
+
+
+TimedInput = tuple[int, Input]
+"""The number of ticks that had passed, and the input."""
+
+
+def taps(*actions: Action) -> list[Input]:
+    """A press and a release of each action."""
+    return [Input(action, pressed) for action in actions for pressed in (True, False)]
+
+
+class Handling(NamedTuple):
+    shift_delay: int = 10
+    """Ticks before a held direction repeats."""
+    shift_repeat: int = 2
+    """Ticks between repeats; 0 is instant."""
+    soft_drop: int = 20
+    """Times the fall speed; 0 is instant."""
+
+
+DEFAULT_HANDLING = Handling()

@@ -1,0 +1,166 @@
+"""Where a piece can be in a well, and where a turn takes it. Nothing here knows time."""
+
+from typing import NamedTuple
+
+from game.engine.grid import Grid, Point
+from game.engine.kicks import auto_kicks, listed_kicks
+from game.engine.shapes import Pose, Shape
+
+_CLIMB = 4
+"""Rows that kicks can lift a piece above its spawn, so that no table climbs for ever."""
+
+
+class Spot(NamedTuple):
+    """A state, and the bottom left corner of the piece's bounding box."""
+
+    state: int
+    x: int
+    y: int
+
+
+class Kick(NamedTuple):
+    dx: int
+    """How far the bounding box's corner moves, the turn itself included."""
+    dy: int
+    lifts: bool
+    needs_path: bool
+    """An automatic kick with a new cell that only empty cells can link to an old one."""
+
+
+class Form:
+    """A shape laid out for one well."""
+
+    def __init__(self, shape: Shape, grid: Grid) -> None:
+        self.shape = shape
+        self.grid = grid
+        self.poses = shape.poses
+        self.masks = tuple(grid.mask(pose.cells) for pose in self.poses)
+        self.last_columns = tuple(grid.width - pose.width for pose in self.poses)
+        self.spawn = Spot(0, self.last_columns[0] // 2, grid.height)
+        self.ceiling = grid.height + max(pose.bottom for pose in self.poses) + _CLIMB
+        """The highest row that the bottom of the piece can be in."""
+        self._turns: dict[Point, tuple[int, tuple[Kick, ...]]] = {}
+
+    def cells(self, state: int, x: int, y: int) -> int:
+        return self.masks[state] << (y * self.grid.stride + x)
+
+    def fits(self, filled: int, state: int, x: int, y: int) -> bool:
+        return (
+            0 <= x <= self.last_columns[state]
+            and 0 <= y <= self.ceiling
+            and not self.masks[state] << (y * self.grid.stride + x) & filled
+        )
+
+    def entry(self, filled: int) -> Spot | None:
+        """Where the piece starts to fall, or None if it has no room."""
+        state, x, y = self.spawn
+        if not self.fits(filled, state, x, y):
+            return None
+        return Spot(state, x, y - 1) if self.fits(filled, state, x, y - 1) else self.spawn
+
+    def landing_row(self, filled: int, state: int, x: int, y: int) -> int:
+        stride = self.grid.stride
+        y = min(y, filled.bit_length() // stride + 1)
+        cells = self.masks[state] << (y * stride + x)
+        while y:
+            cells >>= stride
+            if cells & filled:
+                break
+            y -= 1
+        return y
+
+    def free_corners(self, filled: int, state: int, rows: int) -> int:
+        """Every corner in the lowest `rows` rows at which the piece fits, as cells."""
+        if self.last_columns[state] < 0 or rows <= 0:
+            return 0
+        blocked = 0
+        stride = self.grid.stride
+        for x, y in self.poses[state].cells:
+            blocked |= filled >> (y * stride + x)
+        return self.grid.box(0, 0, self.last_columns[state] + 1, rows) & ~blocked
+
+    def corners_inside(self, filled: int, state: int) -> int:
+        """Where the piece can be set down under `entry: place`."""
+        return self.free_corners(filled, state, self.grid.height - self.poses[state].height + 1)
+
+    def kicks(self, state: int, direction: int) -> tuple[int, tuple[Kick, ...]]:
+        """The state after a turn, and the movements that it tries."""
+        turn = self._turns.get((state, direction))
+        if turn is None:
+            turn = self._turns[state, direction] = self._work_out_kicks(state, direction)
+        return turn
+
+    def _work_out_kicks(self, state: int, direction: int) -> tuple[int, tuple[Kick, ...]]:
+        after = (state + direction) % len(self.poses)
+        if self.shape.turn != "rotate":
+            return after, (Kick(0, 0, False, False),) if after != state else ()
+        old, new = self.poses[state], self.poses[after]
+        listed = listed_kicks(self.shape, state, after)
+        kicks = []
+        for right, up in auto_kicks(old, new, direction) if listed is None else listed:
+            dx, dy = new.left - old.left + right, new.bottom - old.bottom + up
+            kicks.append(Kick(dx, dy, up > 0, listed is None and not _linked(old, new, dx, dy)))
+        return after, tuple(kicks)
+
+    def turned(
+        self, filled: int, state: int, x: int, y: int, direction: int, may_lift: bool = True
+    ) -> tuple[int, Kick] | None:
+        """The new state and the first kick that works, if any does."""
+        after, kicks = self.kicks(state, direction)
+        for kick in kicks:
+            dx, dy, lifts, needs_path = kick
+            if (
+                self.fits(filled, after, x + dx, y + dy)
+                and (may_lift or not lifts)
+                and not (
+                    needs_path
+                    and not self.has_path(filled, Spot(state, x, y), Spot(after, x + dx, y + dy))
+                )
+            ):
+                return after, kick
+        return None
+
+    def has_path(self, filled: int, old: Spot, new: Spot) -> bool:
+        """Whether each new cell connects to an old one inside the box around both."""
+        before, after = self.poses[old.state], self.poses[new.state]
+        left, bottom = min(old.x, new.x), min(old.y, new.y)
+        right = max(old.x + before.width, new.x + after.width)
+        top = max(old.y + before.height, new.y + after.height)
+        box = self.grid.box(left, bottom, right - left, top - bottom)
+        if not box & filled:
+            return True
+        return not self.cells(*new) & ~self.grid.flood(self.cells(*old), box & ~filled)
+
+
+def _linked(old: Pose, new: Pose, dx: int, dy: int) -> bool:
+    """Whether the two positions connect through their own cells, whatever lies around."""
+    unreached = {(x + dx, y + dy) for x, y in new.cells}.difference(old.cells)
+    front = list(old.cells)
+    while front and unreached:
+        x, y = front.pop()
+        for cell in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            if cell in unreached:
+                unreached.remove(cell)
+                front.append(cell)
+    return not unreached
+
+
+class Piece:
+    """One dealt copy of a shape, with its colours chosen."""
+
+    __slots__ = ("_parts", "colors", "form")
+
+    def __init__(self, form: Form, colors: tuple[str, ...]) -> None:
+        self.form = form
+        self.colors = colors
+        self._parts: dict[int, tuple[tuple[str, int], ...]] = {}
+
+    def parts(self, state: int) -> tuple[tuple[str, int], ...]:
+        """The cells of each colour, with the corner at the origin."""
+        parts = self._parts.get(state)
+        if parts is None:
+            cells: dict[str, int] = {}
+            for color, (x, y) in zip(self.colors, self.form.poses[state].cells, strict=True):
+                cells[color] = cells.get(color, 0) | self.form.grid.bit(x, y)
+            parts = self._parts[state] = tuple(sorted(cells.items()))
+        return parts

@@ -1,0 +1,1 @@
+"""Documents, and their conversion to and from text and engine values."""

@@ -1,0 +1,148 @@
+"""From a level document to the engine's level."""
+
+from functools import cache
+from hashlib import sha256
+
+from game.engine.board import Board
+from game.engine.grid import grid_of
+from game.engine.level import Goal, Level, Queued, Rules
+from game.engine.shapes import Shape
+from game.formats import bundled
+from game.formats.board_text import cell_kinds, to_board
+from game.formats.fields import folded
+from game.formats.level_doc import COUNTED_GOALS, LevelDoc, QueueEntry, RulesDoc, entry_of
+from game.formats.shape_set import ShapeSetDoc, complete_set, to_shapes
+
+
+def bundled_set_name(name: str) -> str | None:
+    return next((known for known in bundled.names("shapes") if folded(known) == folded(name)), None)
+
+
+def set_of(level: LevelDoc) -> ShapeSetDoc:
+    return bundled.shape_set(level.shapes) if isinstance(level.shapes, str) else level.shapes
+
+
+class ShapeNames:
+    """Finds a shape by its name; in another case too, where that leaves no doubt."""
+
+    def __init__(self, shapes: ShapeSetDoc) -> None:
+        self.names = [shape.name for shape in shapes.shapes]
+        self._exact = set(self.names)
+        self._loose: dict[str, str | None] = {}
+        for name in self.names:
+            self._loose[name.casefold()] = None if name.casefold() in self._loose else name
+
+    def find(self, name: str) -> str | None:
+        return name if name in self._exact else self._loose.get(name.casefold())
+
+
+def with_complete_shapes(level: LevelDoc) -> LevelDoc:
+    if isinstance(level.shapes, str):
+        return level.changed(shapes=bundled_set_name(level.shapes))
+    return level.changed(shapes=complete_set(level.shapes))
+
+
+def other_colors(level: LevelDoc) -> set[str]:
+    """The colours that a board character without one of its own must avoid."""
+    shapes = set_of(level)
+    colors = {shape.color for shape in shapes.shapes if shape.color}
+    return colors | {ink.color for ink in shapes.legend.values()} | set(level.rules.palette)
+
+
+def complete_level(level: LevelDoc) -> LevelDoc:
+    """The one form of all levels that mean the same. The level must have no errors."""
+    level = with_complete_shapes(level)
+    width = level.well.width
+    rows = [row[:width].ljust(width, ".") for row in level.board.rows]
+    first = next((index for index, row in enumerate(rows) if row.strip(".")), len(rows))
+    legend = cell_kinds((), level.board.legend, other_colors(level))
+    names = ShapeNames(set_of(level))
+
+    def tidy(queued: str | QueueEntry) -> str | QueueEntry | None:
+        if isinstance(queued, str):
+            return names.find(queued)
+        name = names.find(queued.shape)
+        return queued.changed(shape=name) if queued.colors or queued.model_extra else name
+
+    return level.changed(
+        board=level.board.changed(rows=tuple(rows[first:]), legend=legend),
+        queue=level.queue and tuple(map(tidy, level.queue)),
+        goal=level.goal if level.goal.kind in COUNTED_GOALS else level.goal.changed(count=None),
+    )
+
+
+def to_rules(doc: RulesDoc) -> Rules:
+    values = {name: getattr(doc, name) for name in RulesDoc.model_fields}
+    return Rules(**{**values, "colors": doc.palette})
+
+
+def board_of(level: LevelDoc) -> Board:
+    grid = grid_of(level.well.width, level.well.height)
+    return to_board(level.board.rows, level.board.legend, grid, other_colors(level))
+
+
+@cache
+def _bundled_shapes(name: str) -> tuple[Shape, ...]:
+    return to_shapes(bundled.shape_set(name))
+
+
+def shapes_of(level: LevelDoc) -> tuple[Shape, ...]:
+    shapes = level.shapes
+    return _bundled_shapes(shapes) if isinstance(shapes, str) else to_shapes(shapes)
+
+
+def to_level(doc: LevelDoc) -> Level:
+    shapes = shapes_of(doc)
+    named = {shape.name: shape for shape in shapes}
+    queue = None
+    if doc.queue is not None:
+        queue = tuple(Queued(named[e.shape], e.colors) for e in map(entry_of, doc.queue))
+    return Level(
+        shapes,
+        board_of(doc)._replace(marks={}),
+        to_rules(doc.rules),
+        queue,
+        Goal(doc.goal.kind, doc.goal.count or 0),
+        doc.limits.pieces,
+        doc.limits.seconds,
+        doc.seed,
+        doc.mode,
+    )
+
+
+def play_key(level: Level) -> str:
+    """A hash of all that affects play. Names and notes do not, nor colours that never match."""
+    rules, board = level.rules, level.board
+    by_color = rules.matches_colors or rules.gravity == "sticky"
+    number = {shape: index for index, shape in enumerate(level.shapes)}
+
+    def shape_facts(shape: Shape) -> object:
+        kicks = shape.kicks if isinstance(shape.kicks, str) else sorted(shape.kicks.items())
+        colors = shape.colors if by_color else [color is None for color in shape.colors]
+        return shape.cells, colors, shape.pivot, shape.weight, kicks, shape.turn
+
+    facts = (
+        level.mode,
+        [shape_facts(shape) for shape in level.shapes],
+        (board.grid.width, board.grid.height),
+        [hex(cells) for cells in (board.filled, board.inert, board.anchored)],
+        sorted(map(hex, board.pieces)),
+        by_color and sorted((color, hex(cells)) for color, cells in board.colors.items()),
+        # Only what differs from the defaults, so that a new rule leaves old keys as they are.
+        sorted(
+            (name, value)
+            for name in RulesDoc.model_fields
+            if (value := getattr(rules, name)) != getattr(Rules(), name)
+        ),
+        level.queue and [(number[shape], colors) for shape, colors in level.queue],
+        (tuple(level.goal), level.piece_limit, level.time_limit, level.seed),
+    )
+    return sha256(repr(facts).encode()).hexdigest()[:20]
+
+
+def endless_level(shapes: ShapeSetDoc) -> LevelDoc:
+    """A game for a shape set alone, in a well that suits its largest shape."""
+    largest = max(max(shape.size) for shape in to_shapes(shapes))
+    level = LevelDoc(name=shapes.name, shapes=shapes)
+    well = level.well.changed(width=max(10, 2 * largest + 2), height=max(20, 4 * largest + 2))
+    return level.changed(well=well)

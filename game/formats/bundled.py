@@ -1,0 +1,22 @@
+"""The data that ships with the game."""
+
+from functools import cache
+from importlib import resources
+
+from game.formats import json_text
+from game.formats.shape_set import ShapeSetDoc, complete_set
+
+
+@cache
+def names(folder: str) -> tuple[str, ...]:
+    files = (entry.name for entry in (resources.files("levels") / folder).iterdir())
+    return tuple(sorted(name.removesuffix(".json") for name in files if name.endswith(".json")))
+
+
+def text(folder: str, name: str) -> str:
+    return (resources.files("levels") / folder / f"{name}.json").read_text(encoding="utf-8")
+
+
+@cache
+def shape_set(name: str) -> ShapeSetDoc:
+    return complete_set(ShapeSetDoc.model_validate(json_text.parse(text("shapes", name))))

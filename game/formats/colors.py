@@ -1,0 +1,38 @@
+"""Reading colours, and choosing distinct ones."""
+
+import re
+from collections.abc import Container
+from colorsys import hsv_to_rgb
+
+from game.formats.problems import did_you_mean, quoted
+
+_HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})")
+
+
+def parse_color(value: object) -> str:
+    """Lower-case `#rrggbb` from that, `#RGB` or a CSS colour name."""
+    text = value.strip().lower() if isinstance(value, str) else ""
+    if found := _HEX.fullmatch(text):
+        return "#" + (found[1] or "".join(digit * 2 for digit in found[2]))
+    from PIL import ImageColor  # Only colour names need Pillow, and it is slow to load.
+
+    name = text.replace(" ", "")
+    if name not in ImageColor.colormap:
+        hint = did_you_mean(name, list(ImageColor.colormap), 0.75)
+        raise ValueError(f"{quoted(value)} is not a colour: use #rrggbb, #rgb or a CSS name{hint}")
+    return to_hex(*ImageColor.getrgb(name)[:3])
+
+
+def to_hex(red: int, green: int, blue: int) -> str:
+    return f"#{red:02x}{green:02x}{blue:02x}"
+
+
+def distinct_color(number: int, taken: Container[str]) -> str:
+    """A bright colour far from those of nearby numbers, and not one of `taken`."""
+    hue = (number * 382 + 40) % 1000 / 1000
+    rgb = hsv_to_rgb(hue, (0.62, 0.48, 0.72)[number // 8 % 3], (0.93, 0.82)[number // 4 % 2])
+    value = int(to_hex(*(round(part * 255) for part in rgb))[1:], 16)
+    step = 1 + number // 1000 * 257
+    while f"#{value:06x}" in taken:
+        value = (value + step) % 0x1000000
+    return f"#{value:06x}"

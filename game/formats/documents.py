@@ -1,0 +1,165 @@
+"""Reading and writing whole documents as JSON."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from game.formats import bundled, json_text
+from game.formats.building import complete_level
+from game.formats.fields import Model, folded, pick_keyword
+from game.formats.level_checks import level_problems
+from game.formats.level_doc import LevelDoc, PackDoc
+from game.formats.problems import BadInputError, Place, Problem, quoted
+from game.formats.shape_set import ShapeSetDoc, complete_set, set_problems
+from game.formats.validation import MOST_PROBLEMS, unknown_fields, validate
+
+Document = ShapeSetDoc | LevelDoc | PackDoc
+VERSION = 1
+
+KINDS: dict[str, type[Document]] = {
+    "blockfall-shapes": ShapeSetDoc,
+    "blockfall-level": LevelDoc,
+    "blockfall-pack": PackDoc,
+}
+_LEVEL_KEYS = {folded(name) for name in LevelDoc.model_fields.keys() - ShapeSetDoc.model_fields}
+_INNER: dict[type[Document], tuple[str, type[Document]]] = {
+    LevelDoc: ("shapes", ShapeSetDoc),
+    PackDoc: ("levels", LevelDoc),
+}
+
+
+class Loaded(NamedTuple):
+    document: Document
+    warnings: list[Problem]
+
+
+def _kind_of(data: dict[str, Any]) -> type[Document]:
+    given = {folded(key): value for key, value in data.items() if value is not None}
+    if "format" in given:
+        try:
+            return KINDS[pick_keyword(given["format"], tuple(KINDS))]
+        except ValueError as error:
+            raise BadInputError([Problem(("format",), str(error))]) from None
+    if "levels" in given:
+        return PackDoc
+    if isinstance(given.get("shapes"), list):
+        return ShapeSetDoc
+    if "shapes" in given or given.keys() & _LEVEL_KEYS:
+        return LevelDoc
+    raise BadInputError('it is not a BlockFall document: it has no "format" and no "shapes"')
+
+
+def _check_version(value: object, place: Place) -> None:
+    try:
+        number = float(str(value))
+    except ValueError:
+        number = 0
+    if number > VERSION:
+        cause = f"version {quoted(value)} needs a newer BlockFall; this one reads up to {VERSION}"
+        raise BadInputError([Problem(place, cause)])
+    if number != VERSION:
+        raise BadInputError([Problem(place, f"it should be {VERSION}, not {quoted(value)}")])
+
+
+def _without_headers(data: Any, kind: type[Document], place: Place) -> Any:
+    """Check `format` and `version` before all else: a newer file's other faults mean nothing."""
+    if not isinstance(data, dict):
+        return data
+    inner_key, inner_kind = _INNER.get(kind, ("", kind))
+    headers: set[str] = set()
+    body = {}
+    for key, value in data.items():
+        name = folded(key)
+        if name in headers:
+            raise BadInputError([Problem(place, f"the key {quoted(name)} is repeated")])
+        if name in ("format", "version"):
+            headers.add(name)
+            expected = kind.model_fields["format"].default
+            if name == "version" and value is not None:
+                _check_version(value, (*place, name))
+            elif value is not None and folded(str(value)) != folded(expected):
+                cause = f"it should be {quoted(expected)}, not {quoted(value)}"
+                raise BadInputError([Problem((*place, name), cause)])
+        elif name == inner_key and isinstance(value, list) and kind is PackDoc:
+            body[key] = [
+                _without_headers(item, inner_kind, (*place, name, index))
+                for index, item in enumerate(value)
+            ]
+        elif name == inner_key:
+            if isinstance(value, list):  # A level's shapes, without the set around them.
+                value = {"shapes": value}
+            body[key] = _without_headers(value, inner_kind, (*place, name))
+        else:
+            body[key] = value
+    return body
+
+
+def problems_of(doc: Document) -> list[Problem]:
+    if isinstance(doc, ShapeSetDoc):
+        return list(set_problems(doc))
+    if isinstance(doc, LevelDoc):
+        return level_problems(doc)
+    problems = [] if doc.levels else [Problem(("levels",), "it is empty; a pack needs a level")]
+    for index, level in enumerate(doc.levels):
+        problems += [problem.within("levels", index) for problem in level_problems(level)]
+        if len(problems) > MOST_PROBLEMS and any(problem.is_error for problem in problems):
+            break
+    return problems
+
+
+def complete(doc: Document) -> Document:
+    """The one form of all documents that mean the same."""
+    if isinstance(doc, ShapeSetDoc):
+        return complete_set(doc)
+    if isinstance(doc, LevelDoc):
+        return complete_level(doc)
+    return doc.changed(levels=tuple(map(complete_level, doc.levels)))
+
+
+def read_data(data: Any) -> Loaded:
+    """A document from parsed JSON. Raises `BadInputError` with every fault found."""
+    if not isinstance(data, dict):
+        raise BadInputError("it is not a BlockFall document: it should be an object in { }")
+    kind = _kind_of(data)
+    doc = validate(kind, _without_headers(data, kind, ()))
+    problems = sorted(problems_of(doc) + unknown_fields(doc), key=lambda p: not p.is_error)
+    if problems and problems[0].is_error:
+        raise BadInputError(problems[:MOST_PROBLEMS])
+    return Loaded(complete(doc), problems[:MOST_PROBLEMS])
+
+
+def read_json(text: str) -> Loaded:
+    return read_data(json_text.parse(text))
+
+
+def to_data(value: Any) -> Any:
+    """Plain JSON values in canonical order, without the fields that say nothing."""
+    if isinstance(value, Model):
+        data = {}
+        for name, field in type(value).model_fields.items():
+            item = to_data(value.__dict__[name])
+            if field.is_required() or not (item is None or item in ("", {}, [])):
+                data[name] = item
+        return data | _sorted_keys(value.model_extra or {})
+    if isinstance(value, dict):
+        return {key: to_data(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [to_data(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _sorted_keys(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _sorted_keys(value[key]) for key in sorted(value)}
+    return [_sorted_keys(item) for item in value] if isinstance(value, list) else value
+
+
+def write_json(doc: Document) -> str:
+    """Canonical JSON. The document must have no errors."""
+    return json_text.pretty(to_data(complete(doc))) + "\n"
+
+
+@cache
+def bundled_mode(name: str) -> LevelDoc:
+    doc = read_json(bundled.text("modes", name)).document
+    assert isinstance(doc, LevelDoc)
+    return doc

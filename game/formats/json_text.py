@@ -1,0 +1,166 @@
+"""JSON as people really save it, and JSON as we write it."""
+
+import codecs
+import json
+import re
+from typing import Any
+
+from game.formats import limits
+from game.formats.problems import BadInputError, Place, Problem, quoted
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Every alternative also matches when left open, so no input makes a scan start over.
+_STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
+_COMMENT = re.compile(rf"({_STRING})|//[^\n]*+|#[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)")
+_TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])|\u00a0")
+_FENCE = re.compile(r"^[ \t]*+(```|~~~)[`~]*+[ \t]*+[\w-]*+", re.MULTILINE)
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_LONGEST_NUMBER = 4000
+
+
+def check_size(size: int) -> None:
+    if size > limits.DOCUMENT_BYTES:
+        raise BadInputError(f"it is larger than the limit of {limits.DOCUMENT_BYTES >> 20} MiB")
+
+
+def decode(data: bytes) -> str:
+    """Text with `\\n` line ends, from any encoding that common editors save."""
+    check_size(len(data))
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data[:2] and len(data) > 1:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding or data.startswith(codecs.BOM_UTF8):
+            cause = f"byte {error.start}: this is not valid {encoding or 'utf-8'} text"
+            raise BadInputError(cause) from None
+        text = data.decode("cp1252", errors="replace")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\0\x1a")
+
+
+def _blank(text: str) -> str:
+    """Spaces in place of text, so that later errors keep their line and column."""
+    return "\n".join(" " * len(line) for line in text.split("\n"))
+
+
+def unfenced(text: str) -> str:
+    fence = _FENCE.search(text)
+    if not fence:
+        bare = text.strip()
+        return text.replace("`", " ", 1).rstrip()[:-1] if bare[:2] == "`{" else text
+    close = text.rfind(fence[1])
+    inside = text[fence.end() : close] if close >= fence.end() else text[fence.end() :]
+    return _blank(text[: fence.end()]) + inside.rstrip("`~")
+
+
+class _Repeated(dict[str, Any]):
+    key = ""
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    value = dict(pairs)
+    if len(value) < len(pairs):
+        value = _Repeated(value)
+        seen: set[str] = set()
+        for key, _ in pairs:
+            if key in seen:
+                value.key = key
+            seen.add(key)
+    return value
+
+
+def _refuse_constant(name: str) -> None:
+    raise BadInputError(f"{name} is not a number that JSON allows")
+
+
+def _finite(text: str) -> float:
+    if abs(number := float(text)) == float("inf"):
+        raise BadInputError(f"the number {quoted(text)} is too large")
+    return number
+
+
+def _load(text: str) -> Any:
+    try:
+        return json.loads(
+            text, object_pairs_hook=_object, parse_constant=_refuse_constant, parse_float=_finite
+        )
+    except json.JSONDecodeError:
+        raise
+    except RecursionError:
+        raise BadInputError(f"it is nested more than {limits.NESTING} deep") from None
+    except ValueError:
+        raise BadInputError(f"a number has more than {_LONGEST_NUMBER} digits") from None
+
+
+def _check_structure(value: dict[str, Any] | list[Any], place: Place) -> None:
+    if len(place) >= limits.NESTING:
+        raise BadInputError([Problem(place[:3], f"it is nested more than {limits.NESTING} deep")])
+    if isinstance(value, _Repeated):
+        raise BadInputError([Problem(place, f"the key {quoted(value.key)} is repeated")])
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+        if isinstance(inner, dict | list):
+            _check_structure(inner, (*place, key))
+
+
+def _explain(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos :].lstrip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return "the text stops too early; it may have been cut"
+    if rest[0] in "“”„‘’'":
+        return f'JSON needs straight double quotes ("), not {rest[0]}'
+    if error.msg == "Extra data":
+        return "there is more text after the end of the document"
+    return f"{error.msg.removesuffix(' at').lower()}, but found {quoted(rest.split()[0][:20])}"
+
+
+def parse(text: str) -> Any:
+    """Also takes comments, trailing commas and a code fence."""
+    try:
+        value = _load(text)
+    except json.JSONDecodeError:
+        text = _COMMENT.sub(lambda found: found[1] or _blank(found[0]), unfenced(text))
+        text = _TRAILING_COMMA.sub(lambda found: found[1] or " ", text)
+        if not text.strip():
+            raise BadInputError("it is empty") from None
+        try:
+            value = _load(text)
+        except json.JSONDecodeError as error:
+            place = f"line {error.lineno}, column {error.colno}"
+            raise BadInputError([Problem((place,), _explain(error))]) from None
+    if isinstance(value, dict | list):
+        _check_structure(value, ())
+    if _SURROGATE_ESCAPE.search(text):
+        try:
+            json.dumps(value, ensure_ascii=False).encode()
+        except UnicodeEncodeError:
+            raise BadInputError("a \\u escape stands for half a character") from None
+    return value
+
+
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def pretty(value: Any, indent: str = "", key: str = "") -> str:
+    """Short values stay on one line, but each row of a grid has its own."""
+    if not isinstance(value, dict | list | tuple) or not value:
+        return _encode(value)
+    parts = value.values() if isinstance(value, dict) else value
+    has_grid = key == "rows" or (isinstance(value, dict) and "rows" in value)
+    if indent and not has_grid and len(value) <= 24 and not any(isinstance(p, dict) for p in parts):
+        line = _encode(value)
+        if len(indent) + len(key) + len(line) <= 92:
+            return line
+    deeper = indent + "  "
+    if isinstance(value, dict):
+        lines = [f"{_encode(name)}: {pretty(item, deeper, name)}" for name, item in value.items()]
+        opening, closing = "{}"
+    else:
+        lines = [pretty(item, deeper) for item in value]
+        opening, closing = "[]"
+    return f"{opening}\n{deeper}" + f",\n{deeper}".join(lines) + f"\n{indent}{closing}"

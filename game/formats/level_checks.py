@@ -1,0 +1,110 @@
+"""Faults of a level that lie between its fields, and set-ups that make no sense."""
+
+from collections.abc import Iterator
+
+from game.engine.level import Level
+from game.engine.shapes import Shape
+from game.formats import bundled
+from game.formats.building import (
+    ShapeNames,
+    bundled_set_name,
+    complete_level,
+    set_of,
+    to_level,
+    with_complete_shapes,
+)
+from game.formats.level_doc import COUNTED_GOALS, LevelDoc, entry_of
+from game.formats.problems import Place, Problem, did_you_mean, quoted, warning
+from game.formats.shape_set import WILD, set_problems
+
+
+def level_problems(doc: LevelDoc) -> list[Problem]:
+    """Later checks run only once the earlier ones find no error."""
+    problems = [*_shapes_problems(doc), *_board_problems(doc), *_goal_problems(doc)]
+    if not any(problem.is_error and problem.place[0] == "shapes" for problem in problems):
+        problems += _queue_problems(with_complete_shapes(doc))
+    if not any(problem.is_error for problem in problems):
+        level = to_level(complete_level(doc))
+        problems += _fit_problems(doc, level)
+    return problems
+
+
+def _shapes_problems(doc: LevelDoc) -> Iterator[Problem]:
+    if not isinstance(doc.shapes, str):
+        yield from (problem.within("shapes") for problem in set_problems(doc.shapes))
+    elif not bundled_set_name(doc.shapes):
+        names = bundled.names("shapes")
+        cause = f"{quoted(doc.shapes)} is not a bundled set ({', '.join(names)})"
+        yield Problem(("shapes",), cause + did_you_mean(doc.shapes, names))
+
+
+def _board_problems(doc: LevelDoc) -> Iterator[Problem]:
+    rows, well = doc.board.rows, doc.well
+    if len(rows) > well.height:
+        cause = f"the board is {len(rows)} rows high, but the well only {well.height}"
+        yield Problem(("board", "rows"), cause)
+    for index, row in enumerate(rows):
+        if len(row) > well.width:
+            cause = f"the row is {len(row)} cells wide, but the well only {well.width}"
+            yield Problem(("board", "rows", index), cause)
+            break
+
+
+def _goal_problems(doc: LevelDoc) -> Iterator[Problem]:
+    goal, rules = doc.goal, doc.rules
+    if goal.kind in COUNTED_GOALS and goal.count is None:
+        yield Problem(("goal", "count"), f"the goal {quoted(goal.kind)} needs a count")
+    if goal.kind not in COUNTED_GOALS and goal.count is not None:
+        yield warning(("goal", "count"), f"the goal {quoted(goal.kind)} takes no count")
+    if goal.kind == "outlast" and doc.mode != "versus":
+        yield Problem(("goal", "kind"), '"outlast" needs an opponent: set the mode to "versus"')
+    if rules.max_level is not None and rules.max_level < rules.start_level:
+        cause = f"it is below the start level, {rules.start_level}"
+        yield Problem(("rules", "max_level"), cause)
+
+
+def _queue_problems(doc: LevelDoc) -> Iterator[Problem]:
+    if doc.queue is None:
+        return
+    if not doc.queue:
+        yield Problem(("queue",), "the queue is empty; add a piece, or leave it out for no end")
+    shapes = set_of(doc)
+    names = ShapeNames(shapes)
+    wild = {s.name: 0 if WILD in shapes.legend else "".join(s.rows).count(WILD) for s in shapes.shapes}  # fmt: skip
+    unknown: set[str] = set()
+    for index, entry in enumerate(map(entry_of, doc.queue)):
+        name = names.find(entry.shape)
+        if name is None:
+            if entry.shape not in unknown and len(unknown) < 10:
+                unknown.add(entry.shape)
+                hint = did_you_mean(entry.shape, names.names)
+                yield Problem(("queue", index), f"no shape is named {quoted(entry.shape)}{hint}")
+        elif len(entry.colors) > wild[name]:
+            cause = f"{len(entry.colors)} colours for the {wild[name]} ? cells of {quoted(name)}"
+            yield Problem(("queue", index, "colors"), cause)
+
+
+def fit_problem(shape: Shape, width: int, height: int, entry: str = "drop") -> Problem | None:
+    """Why a shape cannot enter a well, or will be awkward in it."""
+    name = quoted(shape.name)
+    across, high = shape.size
+    fits_turned = shape.turn == "rotate" and high <= width and across <= height
+    if entry == "drop" and across > width:
+        advice = "widen the well or draw it upright" if high <= width else "widen the well"
+        return Problem((), f"{name} is {across} wide and cannot enter a well {width} wide: {advice}")
+    if (across > width or high > height) and not fits_turned:
+        cause = f"{name} is {across} by {high}, too big for a well {width} by {height}"
+        return Problem((), cause, is_error=entry == "place")
+    return None
+
+
+def shape_place(doc: LevelDoc, level: Level, shape: Shape) -> Place:
+    if isinstance(doc.shapes, str):
+        return ("shapes",)
+    return "shapes", "shapes", level.shapes.index(shape)
+
+
+def _fit_problems(doc: LevelDoc, level: Level) -> Iterator[Problem]:
+    for shape in level.dealt_shapes:
+        if problem := fit_problem(shape, doc.well.width, doc.well.height, doc.rules.entry):
+            yield problem.within(*shape_place(doc, level, shape))

@@ -1,0 +1,23 @@
+"""The limits of the file format."""
+
+SHAPE_SIZE = 12
+SHAPE_DRAWING = 40
+"""Rows and columns of a shape's drawing, blank margins included."""
+PIVOT_REACH = 12
+"""How far a pivot may lie outside its shape."""
+KICK_REACH = 12
+KICKS_PER_TURN = 256
+SHAPES = 1000
+WEIGHT = 100
+WELL_LEAST = 4
+WELL_WIDTH = 40
+WELL_HEIGHT = 80
+QUEUE = 10_000
+PACK_LEVELS = 1000
+COLORS = 16
+PREVIEWS = 12
+LEVEL = 99
+DELAY_MS = 10_000
+COUNT = 10**18
+DOCUMENT_BYTES = 16 * 1024 * 1024
+NESTING = 32

@@ -1,0 +1,87 @@
+"""A player's inputs as text, such as `left 4 cw +down 30 -down drop`.
+
+A word is a tap, `+word` a press, `-word` a release, and a number waits that many ticks.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from game.engine.inputs import Action, Handling, Input, TimedInput
+from game.engine.timing import TICKS_PER_SECOND
+from game.formats.fields import NUMBER, Model
+from game.formats.problems import quoted
+
+LONGEST_TICKS = 24 * 3600 * TICKS_PER_SECOND
+_WORD = re.compile(r"\S+")
+_WORDS = {
+    sign + action: tuple(Input(action, pressed) for pressed in presses)
+    for action in Action
+    for sign, presses in (("+", [True]), ("-", [False]), ("", [True, False]))
+}
+
+
+def read_inputs(text: str) -> Iterator[TimedInput]:
+    tick = 0
+    for found in _WORD.finditer(text):
+        if inputs := _WORDS.get(found[0]):
+            for one in inputs:
+                yield tick, one
+        else:
+            tick += int(found[0])
+
+
+def write_inputs(inputs: Iterable[TimedInput]) -> str:
+    words: list[str] = []
+    now = 0
+    for tick, (action, pressed) in inputs:
+        if tick > now:
+            words.append(str(tick - now))
+            now = tick
+        if not pressed and words and words[-1] == f"+{action}":
+            words[-1] = action
+        else:
+            words.append(f"{'+' if pressed else '-'}{action}")
+    return " ".join(words)
+
+
+def _joined(value: Any) -> Any:
+    return " ".join(map(str, value)) if isinstance(value, list) else value
+
+
+def _checked(text: str) -> str:
+    words = text.lower().split()
+    ticks = 0
+    for number, word in enumerate(words, 1):
+        if word in _WORDS:
+            continue
+        if not (word.isascii() and word.isdigit()):
+            raise ValueError(f"word {number}, {quoted(word)}, is not an input or a number of ticks")
+        ticks += int(word[:12])
+        if ticks > LONGEST_TICKS:
+            raise ValueError("it lasts longer than the limit of 24 hours")
+    return " ".join(words)
+
+
+Inputs = Annotated[str, BeforeValidator(_joined), AfterValidator(_checked)]
+Seed = Annotated[int, Field(ge=-(2**63), lt=2**64), NUMBER]
+Countdown = Annotated[int, Field(ge=0, le=3 * TICKS_PER_SECOND), NUMBER]
+
+
+class HandlingDoc(Model):
+    shift_delay: Annotated[int, Field(ge=1, le=60), NUMBER] = 10
+    shift_repeat: Annotated[int, Field(ge=0, le=30), NUMBER] = 2
+    soft_drop: Annotated[int, Field(ge=0, le=60), NUMBER] = 20
+
+    @property
+    def value(self) -> Handling:
+        return Handling(self.shift_delay, self.shift_repeat, self.soft_drop)
+
+
+class Solution(Model):
+    seed: Seed = 0
+    countdown: Countdown = 0
+    handling: HandlingDoc = Field(default_factory=HandlingDoc)
+    inputs: Inputs = ""

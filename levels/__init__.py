@@ -1,0 +1,1 @@
+"""Bundled shape sets, modes and packs. Data only."""
