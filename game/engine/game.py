@@ -40,6 +40,17 @@ class Game:
     """`play` knows a lock's outcome at once; `board`, `score`, `rows` and `end` reveal it
     step by step, as the player sees it."""
 
+    # What is known of the piece in play; set by `_start_piece`.
+    _fallen: int
+    _resting: int
+    _resets: int
+    _lifts: int
+    _lowest: int
+    _grounded: bool
+    _touched: bool
+    _spent: bool
+    """It touched down with no resets left."""
+
     def __init__(
         self, level: Level, seed: int = 0, handling: Handling = DEFAULT_HANDLING, countdown: int = 0
     ) -> None:
@@ -207,9 +218,7 @@ class Game:
         self._fallen = self._resting = 0
         self._resets, self._lifts = timing.LOCK_RESETS, timing.LIFTS
         self._lowest = self.play.y
-        self._grounded = self._touched = False
-        self._spent = False
-        """It touched down with no resets left."""
+        self._grounded = self._touched = self._spent = False
         if self.play.end:
             self._show_end()
         else:

@@ -33,7 +33,7 @@ def cell_kinds(
     chars: Iterable[str], legend: Mapping[str, CellKind], other_colors: Iterable[str] = ()
 ) -> dict[str, CellKind]:
     """What each character means, colour included. No new colour is one of `other_colors`."""
-    taken = {INERT_COLOR, *LETTER_COLORS.values(), *MATCH_COLORS, *other_colors}
+    taken: set[str | None] = {INERT_COLOR, *LETTER_COLORS.values(), *MATCH_COLORS, *other_colors}
     taken.update(kind.color for kind in legend.values() if kind.color)
     plain = CellKind.model_construct()
     kinds = {}

@@ -11,7 +11,7 @@ from game.formats import bundled
 from game.formats.board_text import cell_kinds, to_board
 from game.formats.fields import folded
 from game.formats.level_doc import COUNTED_GOALS, LevelDoc, QueueEntry, RulesDoc, entry_of
-from game.formats.shape_set import ShapeSetDoc, complete_set, to_shapes
+from game.formats.shape_set import ShapeSetDoc, bounds, complete_set, to_shapes
 
 
 def bundled_set_name(name: str) -> str | None:
@@ -142,7 +142,7 @@ def play_key(level: Level) -> str:
 
 def endless_level(shapes: ShapeSetDoc) -> LevelDoc:
     """A game for a shape set alone, in a well that suits its largest shape."""
-    largest = max(max(shape.size) for shape in to_shapes(shapes))
-    level = LevelDoc(name=shapes.name, shapes=shapes)
+    largest = max(max(bounds(shape.rows)[2:]) for shape in shapes.shapes)
+    level = LevelDoc(name=shapes.name).changed(shapes=shapes)
     well = level.well.changed(width=max(10, 2 * largest + 2), height=max(20, 4 * largest + 2))
     return level.changed(well=well)

@@ -27,7 +27,7 @@ def to_hex(red: int, green: int, blue: int) -> str:
     return f"#{red:02x}{green:02x}{blue:02x}"
 
 
-def distinct_color(number: int, taken: Container[str]) -> str:
+def distinct_color(number: int, taken: Container[str | None]) -> str:
     """A bright colour far from those of nearby numbers, and not one of `taken`."""
     hue = (number * 382 + 40) % 1000 / 1000
     rgb = hsv_to_rgb(hue, (0.62, 0.48, 0.72)[number // 8 % 3], (0.93, 0.82)[number // 4 % 2])

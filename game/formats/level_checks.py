@@ -15,7 +15,7 @@ from game.formats.building import (
 )
 from game.formats.level_doc import COUNTED_GOALS, LevelDoc, entry_of
 from game.formats.problems import Place, Problem, did_you_mean, quoted, warning
-from game.formats.shape_set import WILD, set_problems
+from game.formats.shape_set import set_problems, wild_cells
 
 
 def level_problems(doc: LevelDoc) -> list[Problem]:
@@ -70,7 +70,7 @@ def _queue_problems(doc: LevelDoc) -> Iterator[Problem]:
         yield Problem(("queue",), "the queue is empty; add a piece, or leave it out for no end")
     shapes = set_of(doc)
     names = ShapeNames(shapes)
-    wild = {s.name: 0 if WILD in shapes.legend else "".join(s.rows).count(WILD) for s in shapes.shapes}  # fmt: skip
+    wild = {shape.name: wild_cells(shape, shapes) for shape in shapes.shapes}
     unknown: set[str] = set()
     for index, entry in enumerate(map(entry_of, doc.queue)):
         name = names.find(entry.shape)
@@ -91,7 +91,9 @@ def fit_problem(shape: Shape, width: int, height: int, entry: str = "drop") -> P
     fits_turned = shape.turn == "rotate" and high <= width and across <= height
     if entry == "drop" and across > width:
         advice = "widen the well or draw it upright" if high <= width else "widen the well"
-        return Problem((), f"{name} is {across} wide and cannot enter a well {width} wide: {advice}")
+        return Problem(
+            (), f"{name} is {across} wide and cannot enter a well {width} wide: {advice}"
+        )
     if (across > width or high > height) and not fits_turned:
         cause = f"{name} is {across} by {high}, too big for a well {width} by {height}"
         return Problem((), cause, is_error=entry == "place")

@@ -31,8 +31,11 @@ def _turn_names(table: Any) -> Any:
         if name in tidy:
             raise ValueError(f"the key {quoted(name)} is repeated")
         tidy[name] = offsets
-    order = sorted(tidy, key=lambda name: (STATES.index(name[0]), STATES.index(name[2])))
-    return {name: tidy[name] for name in order if tidy[name] is not None}
+    return {name: offsets for name, offsets in tidy.items() if offsets is not None}
+
+
+def states_of(turn: str) -> tuple[int, int]:
+    return STATES.index(turn[0]), STATES.index(turn[2])
 
 
 def _whole_or_halves(pivot: tuple[float, float]) -> tuple[float, float]:
@@ -138,12 +141,15 @@ def complete_set(doc: ShapeSetDoc) -> ShapeSetDoc:
     for index, shape in enumerate(doc.shapes):
         free_names = (name for n in count(index + 1) if (name := f"Shape {n}") not in names)
         width = max(map(len, shape.rows))
+        kicks = shape.kicks or "auto"
         done = shape.changed(
             name=shape.name or next(free_names),
             rows=tuple(row.ljust(width, ".") for row in shape.rows),
             color=shape.color or distinct_color(index, colors),
             pivot=shape.pivot or centre_pivot(shape.rows),
-            kicks=shape.kicks or "auto",
+            kicks=kicks
+            if isinstance(kicks, str)
+            else {t: kicks[t] for t in sorted(kicks, key=states_of)},
         )
         names.add(done.name)
         colors.add(done.color)
@@ -158,6 +164,10 @@ def cell_color(char: str, shape: ShapeDoc, legend: Mapping[str, Ink]) -> str | N
     return None if char == WILD else shape.color
 
 
+def wild_cells(shape: ShapeDoc, shapes: ShapeSetDoc) -> int:
+    return 0 if WILD in shapes.legend else "".join(shape.rows).count(WILD)
+
+
 def to_shape(doc: ShapeDoc, legend: Mapping[str, Ink]) -> Shape:
     left, top, _, height = bounds(doc.rows)
     bottom = top + height - 1
@@ -170,9 +180,7 @@ def to_shape(doc: ShapeDoc, legend: Mapping[str, Ink]) -> Shape:
         tuple(cell_color(char, doc, legend) for char in cells.values()),
         (round((column - left) * 2), round((bottom - row) * 2)),
         doc.weight,
-        kicks
-        if isinstance(kicks, str)
-        else {(STATES.index(key[0]), STATES.index(key[2])): kicks[key] for key in kicks},
+        kicks if isinstance(kicks, str) else {states_of(turn): kicks[turn] for turn in kicks},
         doc.turn,
     )
 

@@ -1,0 +1,1 @@
+"""The shape and level editor."""

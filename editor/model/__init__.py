@@ -1,0 +1,1 @@
+"""Drafts, edits and undo, without a window."""

@@ -1,0 +1,153 @@
+"""A screen that holds work: it keeps a backup, and asks before anything is lost."""
+
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from editor.model.history import History
+from editor.model.recovery import Backup
+from game.formats.documents import Document
+from game.formats.problems import BadInputError
+from game.library.files import explain
+from game.ui.app import App
+from game.ui.box import Stack
+from game.ui.controls import Do
+from game.ui.screen import Screen
+from game.ui.screens.browser import Browser
+from game.ui.screens.dialogs import ProblemList, Question
+from game.ui.ui import Ui
+from game.ui.widgets import button
+
+_BACKUP_EVERY = 0.5
+
+
+class Guarded(Screen):
+    def __init__(self, app: App, history: History[Any, Any], path: Path | None) -> None:
+        super().__init__(app)
+        self.history, self.path = history, path
+        self.backup = Backup(app.library.root / "recovery")
+        self._backed_up: Document | None = None
+        self._backup_at = 0.0
+        self._writing: Future[None] | None = None
+        self._warned = False
+
+    def document(self) -> Document:
+        """What is saved. Raises `BadInputError` if the draft is not fit for that."""
+        raise NotImplementedError
+
+    def write(self, path: Path) -> str:
+        """Save, and give any remark for the designer."""
+        raise NotImplementedError
+
+    def checked(self, purpose: str) -> Document | None:
+        """The document, or None after showing why there is none."""
+        try:
+            return self.document()
+        except BadInputError as error:
+            self.app.push(ProblemList(self.app, f"This cannot be {purpose} yet", error.problems))
+            return None
+
+    def save(self, then: Do | None = None, ask: bool = False) -> None:
+        doc = self.checked("saved")
+        if not doc:
+            return
+        if self.path and not ask:
+            self._save_to(then, self.path)
+            return
+        folder = self.path.parent if self.path else self.app.library.folder_for(type(doc))
+        done = partial(self._save_to, then)
+        self.app.push(Browser(self.app, "Save as", folder, done, save_as=doc.name or "My shapes"))
+
+    def _save_to(self, then: Do | None, path: Path) -> None:
+        try:
+            remark = self.write(path)
+        except (OSError, BadInputError) as error:
+            cause = explain(error) if isinstance(error, OSError) else str(error.problems[0])
+            text = f"{path} could not be written: {cause}. Your work is still here."
+            elsewhere = partial(self.save, then, ask=True)
+            self.app.push(
+                Question(self.app, "Not saved", text, {"Save elsewhere": elsewhere, "Cancel": None})
+            )
+            return
+        self.path = path
+        self.history.mark_saved()
+        self._back_up()
+        self.app.tell(f"Saved as {path.name}. {remark}".strip())
+        if then:
+            then()
+
+    def before_leaving(self, leave: Do) -> None:
+        if not self.history.unsaved:
+            leave()
+        elif not isinstance(self.app.top, Question) or "Discard" not in self.app.top.answers:
+            answers: dict[str, Do | None] = {
+                "Save": partial(self.save, leave),
+                "Discard": leave,
+                "Cancel": None,
+            }
+            text = "If you leave without saving, your changes are lost."
+            self.app.push(Question(self.app, "Save your work?", text, answers))
+
+    def back(self) -> None:
+        self.before_leaving(self.close)
+
+    def keep_up(self) -> None:
+        if self._writing and self._writing.done():
+            error, self._writing = self._writing.exception(), None
+            if isinstance(error, OSError) and not self._warned:
+                self._warned = True
+                self.app.warn(f"No copy can be kept against a crash: {explain(error)}.")
+        if not self._writing and self.app.ui.time >= self._backup_at:
+            self._back_up()
+
+    def _back_up(self) -> None:
+        wanted = self.history.state if self.history.unsaved else None
+        if wanted is not self._backed_up:
+            self._backed_up, self._backup_at = wanted, self.app.ui.time + _BACKUP_EVERY
+            self._writing = self.backup.keep(wanted, self.path) if wanted else self.backup.forget()
+
+    def rescue(self) -> Path | None:
+        if not self.history.unsaved:
+            return None
+        failed = self.backup.keep(self.history.state, self.path).exception()
+        return None if failed else self.backup.file
+
+    def removed(self) -> None:
+        self.backup.forget()
+        self.backup.release()
+
+    def undo(self) -> None:
+        self.history.undo()
+
+    def redo(self) -> None:
+        self.history.redo()
+
+    def build_history_buttons(self, ui: Ui, bar: Stack) -> None:
+        """Added from the right: save as, save, redo, undo."""
+        history = self.history
+        save_as, save, _, redo, undo = (bar.right(w) for w in (40, 40, 4, 40, 40))
+        button(
+            ui,
+            undo,
+            "Undo",
+            self.undo if history.undo_label else None,
+            "undo",
+            shortcut="Ctrl+Z",
+            tip=f"Undo {history.undo_label.lower()}",
+        )
+        button(
+            ui,
+            redo,
+            "Redo",
+            self.redo if history.redo_label else None,
+            "redo",
+            shortcut="Ctrl+Y",
+            tip=f"Redo {history.redo_label.lower()}",
+        )
+        if history.redo_label:
+            ui.shortcuts["Ctrl+Shift+Z"] = self.redo
+        button(ui, save, "Save", self.save, "save", shortcut="Ctrl+S", chosen=history.unsaved)
+        button(
+            ui, save_as, "Save as", partial(self.save, ask=True), "save-as", shortcut="Ctrl+Shift+S"
+        )

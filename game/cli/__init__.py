@@ -1,0 +1,1 @@
+"""The `blockfall` command."""

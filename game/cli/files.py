@@ -1,0 +1,58 @@
+"""Commands that only read and write."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+
+from game.cli.reading import label, load
+from game.formats import json_text, limits, settling
+from game.formats.problems import BadInputError, describe, plain
+from game.library.files import explain
+
+
+def check(options: Namespace) -> int:
+    status = 0
+    for source in options.sources:
+        try:
+            load(source)
+        except BadInputError as error:
+            print(error, file=sys.stderr)
+            status = 1
+        else:
+            print(f"{plain(label(source))}: ok")
+    return status
+
+
+def _lines(source: str) -> Iterator[str]:
+    """One at a time, so that another program can ask and read in turn."""
+    with nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as file:
+        while line := file.readline(limits.DOCUMENT_BYTES + 1):
+            if b"\0" in line:  # UTF-16 cannot be split at bytes.
+                line += file.read(limits.DOCUMENT_BYTES)
+            yield from json_text.decode(line).removesuffix("\n").split("\n")
+
+
+def settle(options: Namespace) -> int:
+    status = 0
+    try:
+        for number, line in enumerate(_lines(options.file), 1):
+            if not line.strip() or line.lstrip().startswith(("```", "//", "#")):
+                continue
+            place = f"{label(options.file)}, line {number}"
+            try:
+                result, warnings = settling.answer(json_text.parse(line))
+            except BadInputError as error:
+                print(BadInputError(error.problems, place), file=sys.stderr)
+                status = 1
+                continue
+            for problem in warnings:
+                print(describe(problem, place), file=sys.stderr)
+            print(json.dumps(result), flush=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BadInputError(f"it cannot be read: {explain(error)}", options.file) from None
+    return status

@@ -1,0 +1,44 @@
+"""What SOURCE means on the command line."""
+
+import os
+import sys
+from pathlib import Path
+
+from game.formats import limits
+from game.formats.building import endless_level
+from game.formats.documents import Document, Loaded
+from game.formats.level_doc import LevelDoc, PackDoc
+from game.formats.problems import BadInputError, describe
+from game.formats.shape_set import ShapeSetDoc
+from game.formats.sources import read_bundled, read_bytes, read_file
+
+
+def label(source: str) -> str:
+    return "standard input" if source == "-" else source
+
+
+def file_of(source: str) -> Path | None:
+    return Path(source).absolute() if source != "-" and os.path.isfile(source) else None  # noqa: PTH113
+
+
+def read_source(source: str) -> Loaded:
+    if source == "-":
+        try:
+            return read_bytes(sys.stdin.buffer.read(limits.DOCUMENT_BYTES + 1))
+        except BadInputError as error:
+            raise BadInputError(error.problems, label(source)) from None
+    return (not file_of(source) and read_bundled(source)) or read_file(Path(source))
+
+
+def load(source: str) -> Document:
+    """Read a source and print its warnings."""
+    document, warnings = read_source(source)
+    for problem in warnings:
+        print(describe(problem, label(source)), file=sys.stderr)
+    return document
+
+
+def levels_in(doc: Document) -> tuple[LevelDoc, ...]:
+    if isinstance(doc, ShapeSetDoc):
+        return (endless_level(doc),)
+    return doc.levels if isinstance(doc, PackDoc) else (doc,)

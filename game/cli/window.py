@@ -1,0 +1,69 @@
+"""Commands that open the window. Here the game and the editor are joined."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.cli.reading import file_of, levels_in, load
+from game.formats.documents import Document
+from game.library.files import data_folder
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_NO_DISPLAY = "BlockFall needs a display, and found none. Start it from a desktop."
+_NO_OPENGL = (
+    "BlockFall needs OpenGL 3.3, which could not be started. Update the graphics driver; "
+    "on Debian or Ubuntu, install libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 fontconfig."
+)
+
+
+def open_editor(app: "App", doc: Document | None, path: Path | None) -> None:
+    from editor.screens.opening import open_editor
+
+    open_editor(app, doc, path)
+
+
+def _run(first: Callable[["App"], object], offer_drafts: bool = True) -> int:
+    try:
+        from game.ui.window import Window
+
+        window = Window()
+    except Exception as error:
+        # Each platform has its own exceptions here, and some come while importing.
+        no_display = type(error).__name__ == "NoSuchDisplayException"
+        print(_NO_DISPLAY if no_display else f"{_NO_OPENGL} ({error})", file=sys.stderr)
+        return 1
+    from game.ui.screens.menu import Menu
+
+    app = window.start(data_folder(), open_editor)
+    app.push(Menu(app))
+    first(app)
+    if offer_drafts and any((app.library.root / "recovery").glob("*.json")):
+        from editor.screens.opening import offer_recovered
+
+        offer_recovered(app)
+    window.run()
+    return 0
+
+
+def menu(options: Namespace) -> int:
+    return _run(lambda app: None)
+
+
+def play(options: Namespace) -> int:
+    doc = load(options.source)
+
+    def start(app: "App") -> None:
+        from game.ui.screens.play import PlayScreen
+
+        app.push(PlayScreen(app, levels_in(doc)[0]))
+
+    return _run(start, offer_drafts=False)
+
+
+def edit(options: Namespace) -> int:
+    doc = load(options.source) if options.source else None
+    return _run(lambda app: app.edit(doc, file_of(options.source) if doc else None))

@@ -1,0 +1,1 @@
+"""The user's folder: designs, settings and scores."""

@@ -1,0 +1,76 @@
+"""High scores, kept for each set-up by the hash of what affects play."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from game.engine.game import Game
+from game.engine.level import Level
+from game.formats.fields import Model
+
+KEPT = 10
+
+
+def _as_text(value: object) -> object:
+    return hex(value) if isinstance(value, int) else value
+
+
+class Record(Model):
+    score: Annotated[str, Field(pattern=r"^([0-9]{1,100}|0x[0-9a-f]+)$"), BeforeValidator(_as_text)]
+    """Text, because long chains outgrow the numbers that JSON readers take."""
+    ticks: int
+    rows: int
+    longest_chain: int
+    won: bool
+    day: str = ""
+    replay: str = ""
+
+    @classmethod
+    def of(cls, game: Game, replay: str = "") -> "Record":
+        score = game.play.score
+        return cls(
+            score=str(score) if score < 10**100 else hex(score),
+            ticks=game.clock,
+            rows=game.play.rows,
+            longest_chain=game.play.longest_chain,
+            won=bool(game.end and game.end.won),
+            day=date.today().isoformat(),
+            replay=replay,
+        )
+
+    @property
+    def points(self) -> int:
+        return int(self.score, 16 if self.score.startswith("0x") else 10)
+
+
+class Table(Model):
+    name: str = ""
+    by_time: bool = False
+    records: tuple[Record, ...] = ()
+
+
+def is_race(level: Level) -> bool:
+    """A number of clears at a speed that never rises is played for time."""
+    return level.goal.kind == "rows" and not level.rules.rows_per_level and level.queue is None
+
+
+class Scores(Model):
+    version: Literal[1] = 1
+    tables: dict[str, Table] = Field(default_factory=dict)
+
+    def best(self, key: str) -> Record | None:
+        table = self.tables.get(key)
+        return table.records[0] if table and table.records else None
+
+    def with_record(self, key: str, name: str, by_time: bool, record: Record) -> "Scores":
+        def rank(one: Record) -> tuple[int, ...]:
+            if by_time:
+                return not one.won, 0 if one.won else -one.rows, one.ticks
+            return not one.won, -one.points, one.ticks
+
+        table = self.tables.get(key, Table())
+        records = tuple(sorted((*table.records, record), key=rank)[:KEPT])
+        others = {other: kept for other, kept in self.tables.items() if other != key}
+        latest = table.changed(name=name, by_time=by_time, records=records)
+        return self.changed(tables={key: latest, **others})

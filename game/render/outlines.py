@@ -1,0 +1,94 @@
+"""A board as tiles: cells that will fall together share one outline."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.engine.board import Board
+from game.engine.gravity import GRAVITIES
+from game.engine.grid import Grid, Point, grid_of
+from game.engine.palette import MATCH_COLORS
+from game.engine.placement import Piece
+from game.engine.shapes import Shape
+from game.render import tiles
+
+WILD_MARK = "wild"
+
+
+class Outlines(NamedTuple):
+    tiles: list[tuple[int, str, int]]
+    """Links, colour, and the cells that have both."""
+    badges: list[tuple[str, int]]
+    tethers: list[tuple[Point, Point]]
+    """Lines between the separate parts of one body."""
+
+
+def outlines(board: Board, gravity: str) -> Outlines:
+    stride = board.grid.stride
+    east, north, whole = GRAVITIES[gravity].bonds(board)
+    square = east & north & east >> stride & north >> 1
+    having = {
+        tiles.N: north,
+        tiles.E: east,
+        tiles.S: north << stride,
+        tiles.W: east << 1,
+        tiles.NE: square,
+        tiles.NW: square << 1,
+        tiles.SE: square << stride,
+        tiles.SW: square << stride + 1,
+    }
+    groups = [(0, board.filled)]
+    for link, linked in having.items():
+        halves = (
+            ((links | link, cells & linked), (links, cells & ~linked)) for links, cells in groups
+        )
+        groups = [half for pair in halves for half in pair if half[1]]
+    badges = [
+        ("inert", board.inert & ~board.anchored),
+        ("anchored", board.anchored),
+        ("wild", board.marks.get(WILD_MARK, 0)),
+    ]
+    return Outlines(
+        [
+            (links, color, both)
+            for color, colored in board.colors.items()
+            for links, cells in groups
+            if (both := cells & colored)
+        ],
+        [badge for badge in badges if badge[1]],
+        [tether for body in whole for tether in _tethers(board.grid, body)],
+    )
+
+
+@lru_cache(maxsize=4096)
+def _tethers(grid: Grid, body: int) -> tuple[tuple[Point, Point], ...]:
+    def nearest(one: int, other: int) -> tuple[Point, Point]:
+        def ends(part: int) -> Iterator[Point]:
+            return iter(grid.points(part)[:: 1 + part.bit_count() // 12])
+
+        pairs = ((a, b) for a in ends(one) for b in ends(other))
+        return min(pairs, key=lambda p: (p[0][0] - p[1][0]) ** 2 + (p[0][1] - p[1][1]) ** 2)
+
+    return tuple(nearest(one, other) for one, other in pairwise(grid.regions(body)))
+
+
+@lru_cache(maxsize=256)
+def piece_picture(piece: Piece, state: int) -> Board:
+    """The piece alone on a board of its own size."""
+    pose = piece.form.poses[state]
+    return _picture(pose.cells, piece.colors, pose.width, pose.height)
+
+
+@lru_cache(maxsize=1024)
+def shape_picture(shape: Shape, state: int = 0, palette: tuple[str, ...] = MATCH_COLORS) -> Board:
+    pose = shape.poses[state % len(shape.poses)]
+    colors = tuple(color or palette[n % len(palette)] for n, color in enumerate(shape.colors))
+    board = _picture(pose.cells, colors, pose.width, pose.height)
+    wild = (cell for cell, color in zip(pose.cells, shape.colors, strict=True) if color is None)
+    return board._replace(marks={WILD_MARK: board.grid.mask(wild)})
+
+
+def _picture(cells: tuple[Point, ...], colors: tuple[str, ...], width: int, height: int) -> Board:
+    grid = grid_of(width, height)
+    return Board(grid).with_piece(zip(colors, (grid.bit(*cell) for cell in cells), strict=True))

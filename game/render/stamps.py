@@ -1,0 +1,24 @@
+"""Small pictures that take any colour.
+
+In a stamp, red is the shade of the colour, green is how much white is mixed in, and alpha
+is the coverage. The window's shader and `tinted` read them alike.
+"""
+
+from PIL import Image, ImageChops
+
+from game.render.theme import rgba
+
+
+def from_mask(mask: Image.Image, shade: int = 255, white: int = 0) -> Image.Image:
+    stamp = Image.new("RGBA", mask.size, (shade, white, 0))
+    stamp.putalpha(mask)
+    return stamp
+
+
+def tinted(stamp: Image.Image, color: str) -> Image.Image:
+    shade, white, _, coverage = stamp.split()
+    flat = Image.new("RGBA", stamp.size, tuple(rgba(color)))
+    shaded = ImageChops.multiply(flat, Image.merge("RGBA", (shade, shade, shade, coverage)))
+    picture = Image.composite(Image.new("RGBA", stamp.size, "white"), shaded, white)
+    picture.putalpha(shaded.getchannel("A"))
+    return picture

@@ -1,0 +1,82 @@
+"""The picture of one cell, given which neighbours belong to its body."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from game.render.stamps import from_mask
+
+N, E, S, W, NE, SE, SW, NW = (1 << bit for bit in range(8))
+_SIDES = ((N, E, NE), (S, E, SE), (S, W, SW), (N, W, NW))
+
+_STYLES = {  # Rim, body and face, as stamp colours.
+    "solid": ((255, 80, 0, 255), (196, 0, 0, 255), (228, 6, 0, 255)),
+    "ghost": ((255, 40, 0, 215), (255, 40, 0, 30), (255, 40, 0, 30)),
+    "flash": ((255, 255, 0, 255), (255, 255, 0, 255), (255, 255, 0, 255)),
+}
+
+
+def _detail(size: int) -> int:
+    """Pillow draws without smoothing, so draw larger and reduce."""
+    return 4 if size < 48 else 2
+
+
+@lru_cache(maxsize=256)
+def _all_corners(style: str, size: int, upright: bool, sideways: bool, inner: bool) -> Image.Image:
+    """A cell whose four corners are all joined in the same way."""
+    rim, body, face = _STYLES[style]
+    detail = _detail(size)
+    full = size * detail
+    gap = max(size * 0.03, 0.5 if size > 3 else 0) * detail
+    edge = gap + max(round(size * 0.06), 1 if size > 6 else 0) * detail
+    image = Image.new("RGBA", (full, full), (*rim[:3], 0))
+    draw = ImageDraw.Draw(image)
+    for inset, fill in ((gap, rim), (edge, body)):
+        near, far = round(inset), full - 1 - round(inset)
+        if inner:
+            draw.rectangle((0, 0, full, full), fill)
+        if upright:
+            draw.rectangle((near, 0, far, full), fill)
+        if sideways:
+            draw.rectangle((0, near, full, far), fill)
+        draw.rounded_rectangle((near, near, far, far), max(0, full * 0.24 - inset), fill)
+    if size >= 10:
+        near = round(full * 0.17)
+        draw.rounded_rectangle((near, near, full - 1 - near, full - 1 - near), full * 0.1, face)
+    return image.reduce(detail)
+
+
+def tile(style: str, links: int, size: int) -> Image.Image:
+    image = Image.new("RGBA", (size, size))
+    half = size // 2
+    for upright, sideways, corner in _SIDES:
+        joined = bool(links & upright), bool(links & sideways), bool(links & corner)
+        left, right = (half, size) if sideways == E else (0, half)
+        top, bottom = (0, half) if upright == N else (half, size)
+        part = _all_corners(style, size, *joined).crop((left, top, right, bottom))
+        image.paste(part, (left, top))
+    return image
+
+
+def badge(kind: str, size: int) -> Image.Image:
+    """What is drawn over a cell that is anchored, inert or wild."""
+    detail = _detail(size)
+    full = size * detail
+    mask = Image.new("L", (full, full))
+    draw = ImageDraw.Draw(mask)
+    pen = max(detail, round(full * 0.09))
+
+    def at(*parts: float) -> list[float]:
+        return [part * full for part in parts]
+
+    if kind == "anchored":
+        draw.regular_polygon((full / 2, full / 2, full * 0.33), 6, fill=235)
+        draw.ellipse(at(0.39, 0.39, 0.61, 0.61), 0)
+    elif kind == "inert":
+        for line in ((0.2, 0.52, 0.52, 0.2), (0.22, 0.78, 0.78, 0.22), (0.48, 0.8, 0.8, 0.48)):
+            draw.line(at(*line), 150, pen)
+    else:
+        draw.arc(at(0.34, 0.22, 0.66, 0.52), 170, 100, 220, pen)
+        draw.line(at(0.5, 0.46, 0.5, 0.62), 220, pen)
+        draw.ellipse(at(0.44, 0.68, 0.56, 0.8), 220)
+    return from_mask(mask.reduce(detail), shade=48)

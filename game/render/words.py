@@ -1,0 +1,62 @@
+"""Numbers and rules in the player's words."""
+
+from math import log10
+
+from game.engine.level import Level
+from game.engine.play import End
+from game.engine.timing import TICKS_PER_SECOND
+
+
+def number(value: int, digits: int = 12) -> str:
+    """Exact up to `digits` digits; beyond that, like 4.52e31."""
+    if value < 10**digits:
+        return f"{value:,}"
+    shift = int(log10(value)) - 4
+    leading = str(value // 10**shift)
+    return f"{leading[0]}.{leading[1:3]}e{shift + len(leading) - 1}"
+
+
+def clock(ticks: int, precise: bool = True) -> str:
+    seconds, rest = divmod(ticks, TICKS_PER_SECOND)
+    text = f"{seconds // 60}:{seconds % 60:02}"
+    return f"{text}.{rest * 100 // TICKS_PER_SECOND:02}" if precise else text
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def clear_noun(level: Level) -> str:
+    return level.rules.clear.removesuffix("s")
+
+
+def goal(level: Level) -> str:
+    kind, target = level.goal
+    text = {
+        "endless": "Score all you can" if level.time_limit or level.piece_limit else "Keep going",
+        "clear-board": "Clear the board",
+        "clear-anchored": "Clear every anchored cell",
+        "rows": f"Clear {counted(target, clear_noun(level))}",
+        "score": f"Score {number(target)}",
+        "chain": f"Make a chain of {number(target)}",
+        "height": f"Build to a height of {number(target)}",
+        "outlast": "Outlast your opponent",
+    }[kind]
+    if level.piece_limit:
+        text += f" with {counted(level.piece_limit, 'piece')}"
+    if level.time_limit:
+        text += f" in {clock(level.time_limit * TICKS_PER_SECOND, precise=False)}"
+    return text
+
+
+def ending(end: End) -> tuple[str, str]:
+    """A headline and the reason."""
+    if end.reason == "goal":
+        return "You win", "The goal is reached."
+    why = {
+        "no-room": "The next piece had no room.",
+        "above-well": "A piece stayed above the well.",
+        "pieces": "The pieces ran out.",
+        "time": "Time is up.",
+    }[end.reason]
+    return "Finished" if end.won else "Game over", why

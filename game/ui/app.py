@@ -1,0 +1,183 @@
+"""The stack of screens, and the input and frames that reach it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from game.formats.documents import Document
+from game.library.folder import Library
+from game.render import theme
+from game.ui.controls import Do, Pointer
+from game.ui.keys import ARROWS, Key
+from game.ui.notices import Notice, draw_notices
+from game.ui.painter import Painter
+from game.ui.quads import AtlasFullError
+from game.ui.screen import Screen
+from game.ui.typing_state import Clipboard
+from game.ui.ui import Ui
+
+OpenEditor = Callable[["App", Document | None, Path | None], None]
+
+_REPEATING = {*ARROWS, "Tab", "Backspace", "Delete", "PageUp", "PageDown"}
+_REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.05
+_DOUBLE_CLICK = 0.35
+
+
+class App:
+    def __init__(
+        self, painter: Painter, clipboard: Clipboard, home: Path, open_editor: OpenEditor
+    ) -> None:
+        self.ui = Ui(painter, clipboard)
+        self.screens: list[Screen] = []
+        self.size = theme.CANVAS
+        """In pixels."""
+        self.finished = False
+        self.notices: list[Notice] = []
+        self.library = Library(home, self.warn)
+        self._open_editor = open_editor
+        self._stale = True
+        self._repeat: tuple[Key, float] | None = None
+        self._last_click = (Pointer(0, 0), -1.0)
+        self._key_was_typed = False
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    def edit(self, doc: Document | None = None, path: Path | None = None) -> None:
+        self._open_editor(self, doc, path)
+
+    def tell(self, text: str, bad: bool = False) -> None:
+        others = [notice for notice in self.notices[-2:] if notice.text != text]
+        self.notices = [*others, Notice(text, bad, self.ui.time + 2 + len(text) / 20 + 3 * bad)]
+
+    def warn(self, text: str) -> None:
+        self.tell(text, bad=True)
+
+    def push(self, screen: Screen) -> None:
+        self._restack([*self.screens, screen])
+
+    def remove(self, screen: Screen) -> None:
+        """Close a screen and all above it."""
+        if screen in self.screens[1:]:
+            self._restack(self.screens[: self.screens.index(screen)])
+
+    def replace(self, screen: Screen, new: Screen) -> None:
+        self._restack([*self.screens[: self.screens.index(screen)], new])
+
+    def _restack(self, screens: list[Screen]) -> None:
+        self.ui.finish_gestures()
+        old, self.screens = self.screens, screens
+        self._repeat, self._stale = None, True
+        self._last_click = (Pointer(0, 0), -1.0)
+        if old:
+            old[-1].hidden()
+        for screen in reversed(old):
+            if screen not in screens:
+                screen.removed()
+        if screens:
+            screens[-1].shown()
+
+    def quit(self) -> None:
+        """Close the window, once every screen has agreed."""
+        self.ui.finish_gestures()
+
+        def ask(waiting: list[Screen]) -> None:
+            if waiting:
+                waiting[-1].before_leaving(lambda: ask(waiting[:-1]))
+            else:
+                self.finished = True
+
+        ask(list(self.screens))
+
+    def shut_down(self) -> None:
+        self._restack([])
+
+    def update(self, seconds: float) -> None:
+        self.ui.time += seconds
+        if self._repeat and self.ui.time >= self._repeat[1]:
+            key = self._repeat[0]
+            self._repeat = key, self.ui.time + _REPEAT_EVERY
+            self._send_key(key, repeated=True)
+        for screen in self.screens:
+            screen.keep_up()
+        self.top.update(seconds)
+
+    def build(self) -> None:
+        try:
+            self._build()
+        except AtlasFullError:
+            self.ui.p.forget()
+            self._build()
+
+    def _build(self) -> None:
+        p = self.ui.p
+        p.begin(*self.size)
+        first = max(n for n, screen in enumerate(self.screens) if not (n and screen.overlay))
+        for screen in self.screens[first:]:
+            self.ui.build(screen, screen is self.top)
+        self.notices = [notice for notice in self.notices if notice.until > self.ui.time]
+        draw_notices(p, self.notices)
+        self._stale = False
+
+    def _with_controls(self, act: Do) -> None:
+        """Several inputs can arrive within a frame; each must meet the controls as they now are."""
+        if self._stale:
+            self.build()
+        self._stale = True
+        act()
+
+    def key_down(self, key: Key) -> None:
+        self._key_was_typed = self.ui.typing is not None
+        if not self.ui.typing and self.top.key_down(key):
+            self._stale = True
+            return
+        repeats = key.name in _REPEATING or (key.ctrl and key.name in ("Z", "Y"))
+        self._repeat = (key, self.ui.time + _REPEAT_DELAY) if repeats else None
+        self._send_key(key, repeated=False)
+
+    def _send_key(self, key: Key, repeated: bool) -> None:
+        if self.ui.typing or (self.ui.drag and key.name not in ("Shift", "Ctrl")):
+            self._stale = True
+            if self.ui.type_key(key):
+                return
+            self.ui.finish_gestures()
+        self._with_controls(lambda: self.ui.key(key, repeated))
+
+    def key_up(self, key: Key) -> None:
+        if self._repeat and self._repeat[0].position == key.position:
+            self._repeat = None
+        self.top.key_up(key)
+
+    def text(self, text: str) -> None:
+        # The key that starts editing also arrives as text, and is not meant as such.
+        if self.ui.typing and text.isprintable() and self._key_was_typed:
+            self.ui.typing.insert(text)
+            self._stale = True
+
+    def mouse_move(self, pointer: Pointer) -> None:
+        self._stale |= self.ui.drag is not None
+        self.ui.mouse_move(pointer)
+
+    def mouse_down(self, pointer: Pointer) -> None:
+        last, when = self._last_click
+        near = abs(last.x - pointer.x) + abs(last.y - pointer.y) < 8
+        double = near and last.button == pointer.button and self.ui.time - when < _DOUBLE_CLICK
+        self._last_click = pointer, -1.0 if double else self.ui.time
+        self._key_was_typed = True
+        if (self.ui.typing or self.ui.drag) and self.ui.leaves_gesture(pointer):
+            self.ui.finish_gestures()
+            self._stale = True
+        self._with_controls(lambda: self.ui.mouse_down(pointer._replace(double=double)))
+
+    def mouse_up(self, pointer: Pointer) -> None:
+        self._with_controls(lambda: self.ui.mouse_up(pointer))
+
+    def scroll(self, amount: float) -> None:
+        if not self.ui.drag:
+            self._with_controls(lambda: self.ui.scroll(amount))
+
+    def lost_focus(self) -> None:
+        self._repeat, self._stale = None, True
+        if self.ui.drag:
+            self.ui.finish_gestures()
+        self.top.lost_focus()

@@ -1,0 +1,45 @@
+"""The logo and the menu's emblems, built from the game's own cells."""
+
+from functools import cache
+
+from game.engine.board import Board
+from game.engine.grid import grid_of
+from game.formats.board_text import CellKind, to_board
+from game.render import theme
+
+_LETTERS = (
+    "### #.# ##. #.# ###",
+    "#.. #.. #.. #.. ###",
+    "### #.# #.# #.# ###",
+    "### #.. #.. #.. ###",
+    "#.# #.# ##. #.# #.#",
+    "### #.. ##. #.. #..",
+    "### #.# ### #.# #.#",
+    "#.. #.. #.. #.. ###",
+    "#.. #.. #.. #.. ###",
+)
+
+
+@cache
+def emblem(drawing: str) -> Board:
+    """Rows apart by spaces. `@` is an anchored cell."""
+    rows = drawing.split()
+    legend = {"@": CellKind.model_construct(color=theme.SWATCHES[0], anchored=True)}
+    return to_board(rows, legend, grid_of(len(rows[0]), len(rows)))
+
+
+@cache
+def logo() -> Board:
+    """BLOCKFALL, each letter one piece. The last ones have begun to fall."""
+    grid = grid_of(35, 7)
+    board = Board(grid)
+    for index, (letter, drop) in enumerate(zip(_LETTERS, (0, 0, 0, 0, 0, 0, 0, 1, 2), strict=True)):
+        cells = grid.mask(
+            (index * 4 + x, 6 - drop - y)
+            for y, row in enumerate(letter.split())
+            for x, char in enumerate(row)
+            if char == "#"
+        )
+        color = theme.SWATCHES[-1] if index < 5 else theme.SWATCHES[(5, 2, 1, 0)[index - 5]]
+        board = board.with_piece([(color, cells)])
+    return board

@@ -1,0 +1,58 @@
+"""What a screen offers to the mouse and the keyboard, declared afresh as it is drawn."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.ui.box import Box
+from game.ui.keys import Key
+
+Do = Callable[[], object]
+
+
+class Pointer(NamedTuple):
+    x: float
+    y: float
+    button: str = "left"
+    double: bool = False
+
+
+class Drag(NamedTuple):
+    """What a press turns into while the button stays down."""
+
+    move: Callable[[Pointer], object]
+    release: Do = lambda: None
+
+
+@dataclass(slots=True)
+class Control:
+    name: str
+    box: Box
+    activate: Do | None = None
+    """On a click, Enter or Space."""
+    press: Callable[[Pointer], Drag | None] | None = None
+    key: Callable[[Key], bool] | None = None
+    """While focused. Returns whether the key was used."""
+    scroll: Callable[[float], object] | None = None
+    on_tab: Do | None = None
+    tip: str = ""
+    focusable: bool = True
+
+
+def neighbour(controls: Sequence[Control], start: Control, dx: int, dy: int) -> Control | None:
+    """The control that an arrow key leads to."""
+    here = start.box
+
+    def cost(control: Control) -> float | None:
+        box = control.box
+        gap_x = max(box.x - here.right, here.x - box.right)
+        gap_y = max(box.y - here.bottom, here.y - box.bottom)
+        ahead = (box.cx - here.cx) * dx + (box.cy - here.cy) * dy
+        along, aside = (gap_x, gap_y) if dx else (gap_y, gap_x)
+        if ahead <= 0 or along < -2:
+            return None
+        drift = abs(box.y - here.y) if dx else abs(box.x - here.x)
+        return along + 4 * max(0, aside + 4) + drift / 100
+
+    costs = [(found, n) for n, other in enumerate(controls) if (found := cost(other)) is not None]
+    return controls[min(costs)[1]] if costs else None

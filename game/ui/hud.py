@@ -1,0 +1,100 @@
+"""A well with its hold, previews and figures beside it."""
+
+from game.engine.game import Game
+from game.engine.timing import TICKS_PER_SECOND
+from game.render import theme, words
+from game.render.outlines import piece_picture
+from game.ui.box import Box, Stack
+from game.ui.cells import draw_centred, draw_gallery
+from game.ui.painter import CENTRE, RIGHT, Painter
+from game.ui.well_view import WellView
+from game.ui.widgets import caption
+
+_COLUMN_PREVIEWS = 6
+_QUEUE_PREVIEWS = 30
+
+
+def figures(game: Game) -> list[tuple[str, str]]:
+    play, level = game.play, game.play.level
+    kind, target = level.goal
+
+    def towards(value: int, goal: str) -> str:
+        text = words.number(value, 10)
+        return f"{text} / {words.number(target, 7)}" if kind == goal else text
+
+    shown = [("Score", towards(game.score, "score"))]
+    shown.append((f"{words.clear_noun(level)}s", towards(game.rows, "rows")))
+    if kind == "clear-anchored":
+        shown.append(("Anchored", str(game.board.anchored.bit_count())))
+    elif kind == "chain":
+        shown.append(("Chain", towards(play.longest_chain, "chain")))
+    elif kind == "height":
+        shown.append(("Height", towards(game.board.grid.top(game.board.filled), "height")))
+    if game.speed_level:
+        shown.append(("Level", str(game.speed_level)))
+    if level.piece_limit:
+        shown.append(("Pieces left", words.number(level.piece_limit - play.pieces)))
+    if level.time_limit:
+        left = max(0, level.time_limit * TICKS_PER_SECOND - game.clock)
+        shown.append(("Time left", words.clock(left)))
+    elif game.speed_level:
+        shown.append(("Time", words.clock(game.clock)))
+    return shown
+
+
+def draw_figures(p: Painter, column: Stack, shown: list[tuple[str, str]]) -> None:
+    for label, value in reversed(shown):
+        top, rest = column.bottom(52).cut_top(20)
+        caption(p, top, label, RIGHT)
+        p.figure(value, rest, theme.TEXT, 26, RIGHT)
+
+
+def titled_panel(p: Painter, box: Box, title: str) -> Box:
+    p.rect(box, theme.PANEL, theme.RADIUS)
+    top, rest = box.inset(theme.S).cut_top(20, theme.XS)
+    caption(p, top, title, CENTRE)
+    return rest
+
+
+def draw_player(p: Painter, view: WellView, box: Box, side: float = 148) -> tuple[Box, Box]:
+    """Gives the room that is left on the two sides."""
+    game, play = view.game, view.game.play
+    gap = theme.L if side > 130 else theme.M
+    used = view.fit(p, box.inset(side + gap, 0))
+    height = min(box.h, max(view.frame.cell * game.board.grid.height, 560))
+    bottom = min(box.bottom, max(used.bottom + 3, box.cy + height / 2))
+    left = Box(used.x - gap - side, bottom - height, side, height)
+    right = left._replace(x=used.right + gap)
+    view.draw(p)
+
+    gravity = play.rules.gravity
+    cell = min(24, (side - 28) / view.largest)
+    column = Stack(left, theme.S)
+    if play.rules.hold:
+        slot = titled_panel(p, column.top(132), "Hold")
+        if play.held:
+            opacity = 0.35 if play.hold_used else 1
+            draw_centred(p, piece_picture(play.held, 0), slot.inset(4), cell, gravity, opacity)
+    draw_figures(p, column, figures(game))
+
+    queue = play.level.queue
+    waiting = play.rules.previews if queue is None else len(queue) - play.dealt
+    pieces = [piece_picture(piece, 0) for piece in play.upcoming(min(waiting, _QUEUE_PREVIEWS))]
+    if pieces:
+        pitch = min(view.tallest * cell + 26, 120)
+        first = pieces[: _COLUMN_PREVIEWS - 2 if len(pieces) > _COLUMN_PREVIEWS else None]
+        rest = pieces[len(first) :]
+        panel = right if rest else right._replace(h=min(right.h, 44 + pitch * len(first)))
+        inside = titled_panel(p, panel, "Next" if queue is None else f"Next {waiting:,}")
+        if rest:
+            inside, more = inside.cut_top(min(inside.h / 2, pitch * len(first)), theme.S)
+            if waiting > len(pieces):
+                note, more = more.cut_bottom(22)
+                p.text("Pause to see all", note, theme.MUTED, theme.SMALL - 2, CENTRE)
+            draw_gallery(p, rest, more._replace(h=min(more.h, 46 * len(rest))), 12, gravity)
+        for picture, slot in zip(first, inside.rows(len(first)), strict=True):
+            draw_centred(p, picture, slot, min(cell, (slot.h - 8) / view.tallest), gravity)
+    return (
+        Box(box.x, left.y, left.x - box.x - gap, left.h),
+        Box(right.right + gap, left.y, box.right - right.right - gap, left.h),
+    )

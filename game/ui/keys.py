@@ -1,0 +1,25 @@
+"""Keys by name, whatever the keyboard's layout."""
+
+from typing import NamedTuple
+
+
+class Key(NamedTuple):
+    name: str
+    """What is printed on the key, for shortcuts."""
+    position: str
+    """What a US keyboard has in that place, for play."""
+    ctrl: bool = False
+    shift: bool = False
+    alt: bool = False
+
+    @classmethod
+    def named(cls, chord: str) -> "Key":
+        *held, name = chord.split("+")
+        return cls(name, name, "Ctrl" in held, "Shift" in held, "Alt" in held)
+
+    @property
+    def chord(self) -> str:
+        return "Ctrl+" * self.ctrl + "Alt+" * self.alt + "Shift+" * self.shift + self.name
+
+
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}

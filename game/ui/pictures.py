@@ -1,0 +1,30 @@
+"""Small pictures of documents, for menus and lists."""
+
+from game.engine.board import Board
+from game.formats.building import board_of, set_of
+from game.formats.documents import Document
+from game.formats.level_doc import LevelDoc, PackDoc
+from game.formats.shape_set import ShapeSetDoc, to_shape
+from game.render.outlines import shape_picture
+from game.ui.box import Box
+from game.ui.cells import draw_board_picture, draw_gallery
+from game.ui.painter import Painter
+
+
+def draw_set(p: Painter, doc: ShapeSetDoc, box: Box, most: int = 12, largest: float = 14) -> None:
+    def pictures() -> list[Board]:
+        return [shape_picture(to_shape(shape, doc.legend)) for shape in doc.shapes[:most]]
+
+    draw_gallery(p, p.derived(doc, most, pictures), box, largest)
+
+
+def draw_document(p: Painter, doc: Document, box: Box) -> None:
+    """A level's board, or the shapes where there is none."""
+    shown = doc.levels[0] if isinstance(doc, PackDoc) else doc
+    if isinstance(shown, LevelDoc) and shown.board.rows:
+        level = shown
+        board = p.derived(level, "board", lambda: board_of(level))
+        rows = min(level.well.height, len(level.board.rows) + 2)
+        draw_board_picture(p, board, level.rules.gravity, box, rows)
+    else:
+        draw_set(p, set_of(shown) if isinstance(shown, LevelDoc) else shown, box)

@@ -1,0 +1,127 @@
+"""Draws a frame as packed quads from one fixed texture.
+
+A `SpriteList` costs a Python object for each cell, too slow to rebuild for 3,200 cells within
+a frame. Here a quad is 40 bytes, and whatever has not changed is reused as bytes.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from struct import Struct
+
+from arcade.context import ArcadeContext
+from arcade.gl import BufferDescription
+from PIL import Image
+
+ATLAS_SIZE = 2048
+Region = tuple[int, int, int, int]
+Batch = tuple[Region | None, list[bytes]]
+"""Quads, and the pixels that they are clipped to."""
+
+POSITION = Struct("2f")
+LOOK = Struct("6f4sf")
+"""Width and height; atlas region, or -1, radius and border for a plain box; colour; angle."""
+QUAD = Struct("8f4sf")
+
+_VERTEX = """#version 330
+uniform vec2 screen;
+in vec4 in_box; in vec4 in_source; in vec4 in_color; in float in_angle;
+out vec2 place; flat out vec2 half_size; flat out vec4 source; flat out vec4 color;
+void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    half_size = in_box.zw / 2.0;
+    vec2 local = (corner * 2.0 - 1.0) * half_size;
+    place = in_source.x < 0.0 ? local : (in_source.xy + corner * in_source.zw) / ATLAS_SIZE.0;
+    float c = cos(in_angle), s = sin(in_angle);
+    if (in_angle != 0.0) local = mat2(c, s, -s, c) * local;
+    vec2 pixel = in_box.xy + half_size + local;
+    gl_Position = vec4((pixel / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    source = in_source; color = in_color;
+}""".replace("ATLAS_SIZE", str(ATLAS_SIZE))
+
+_FRAGMENT = """#version 330
+uniform sampler2D atlas;
+in vec2 place; flat in vec2 half_size; flat in vec4 source; flat in vec4 color;
+out vec4 result;
+void main() {
+    if (source.x < 0.0) {
+        vec2 past = abs(place) - half_size + source.y;
+        float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - source.y;
+        float cover = clamp(0.5 - outside, 0.0, 1.0);
+        if (source.z > 0.0) cover *= clamp(outside + source.z + 0.5, 0.0, 1.0);
+        result = vec4(color.rgb, color.a * cover);
+    } else {
+        vec4 stamp = textureLod(atlas, place, 0.0);
+        result = vec4(mix(color.rgb * stamp.r, vec3(1.0), stamp.g), color.a * stamp.a);
+    }
+}"""
+
+
+class AtlasFullError(Exception):
+    pass
+
+
+class Atlas:
+    """Stamps packed in shelves. It never grows: when full, it is emptied and refilled."""
+
+    def __init__(self, ctx: ArcadeContext) -> None:
+        self.texture = ctx.texture((ATLAS_SIZE, ATLAS_SIZE))
+        self.regions: dict[Hashable, Region] = {}
+        self.clear()
+
+    def clear(self) -> None:
+        self.regions.clear()
+        self._shelves: dict[int, tuple[int, int]] = {}
+        self._free_from = 0
+
+    def region(self, key: Hashable, make: Callable[[], Image.Image]) -> Region:
+        region = self.regions.get(key)
+        if region is None:
+            region = self.regions[key] = self._add(make())
+        return region
+
+    def _add(self, stamp: Image.Image) -> Region:
+        width, height = min(stamp.width, ATLAS_SIZE - 2), stamp.height
+        # A repeated edge keeps neighbours from bleeding into turned or stretched quads.
+        padded = Image.new("RGBA", (width + 2, height + 2))
+        for corner in ((0, 1), (2, 1), (1, 0), (1, 2), (1, 1)):
+            padded.paste(stamp, corner)
+        shelf = -(-padded.height // 8) * 8
+        x, y = self._shelves.get(shelf, (ATLAS_SIZE, 0))
+        if x + padded.width > ATLAS_SIZE:
+            if self._free_from + shelf > ATLAS_SIZE:
+                raise AtlasFullError
+            x, y = 0, self._free_from
+            self._free_from += shelf
+        self._shelves[shelf] = x + padded.width, y
+        self.texture.write(padded.tobytes(), viewport=(x, y, *padded.size))
+        return x + 1, y + 1, width, height
+
+
+class QuadRenderer:
+    def __init__(self, ctx: ArcadeContext) -> None:
+        self._ctx = ctx
+        self.atlas = Atlas(ctx)
+        self._program = ctx.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
+        self._buffer = ctx.buffer(reserve=QUAD.size, usage="stream")
+        names = ["in_box", "in_source", "in_color", "in_angle"]
+        layout = BufferDescription(self._buffer, "4f 4f 4f1 1f", names, instanced=True)
+        self._geometry = ctx.geometry([layout], mode=ctx.TRIANGLE_STRIP)
+
+    def draw(self, batches: Sequence[Batch], width: int, height: int) -> None:
+        ctx = self._ctx
+        ctx.enable(ctx.BLEND)
+        ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE
+        self._program["screen"] = width, height
+        self.atlas.texture.use(0)
+        for clip, parts in batches:
+            if data := b"".join(parts):
+                self._clip(clip and (clip[0], height - clip[1] - clip[3], clip[2], clip[3]))
+                self._buffer.orphan(len(data))
+                self._buffer.write(data)
+                self._geometry.render(self._program, vertices=4, instances=len(data) // QUAD.size)
+        self._clip(None)
+
+    def _clip(self, pixels: Region | None) -> None:
+        # Arcade multiplies by the display's pixel ratio again.
+        ratio = self._ctx.window.get_pixel_ratio()
+        x, y, w, h = (round(part / ratio) for part in pixels or (0, 0, 0, 0))
+        self._ctx.screen.scissor = pixels and (x, y, w, h)

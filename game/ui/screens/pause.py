@@ -1,0 +1,70 @@
+"""A game on hold."""
+
+from typing import TYPE_CHECKING
+
+from game.render import theme, words
+from game.render.outlines import piece_picture
+from game.ui.box import Box, Stack
+from game.ui.cells import draw_centred
+from game.ui.keys import Key
+from game.ui.lists import Items
+from game.ui.screens.dialogs import Dialog
+from game.ui.ui import Ui
+from game.ui.widgets import button, caption, dialog
+
+if TYPE_CHECKING:
+    from game.ui.screens.play import PlayScreen
+
+
+class OverGame(Dialog):
+    """A dialog that can restart or leave the game beneath it."""
+
+    def __init__(self, play: "PlayScreen") -> None:
+        super().__init__(play.app)
+        self.play = play
+
+    def again(self) -> None:
+        self.answer(self.play.restart)
+
+    def key_down(self, key: Key) -> bool:
+        if self.play.seats.meaning(key) == (0, "restart"):
+            self.again()
+        elif key.name == "F5" and self.play.tested:
+            self.play.close()
+        else:
+            return False
+        return True
+
+    @property
+    def leave_label(self) -> str:
+        return "Back to editor" if self.play.tested else "Leave"
+
+
+class Pause(OverGame):
+    focus = "Resume"
+    _selected = 0
+
+    def build(self, ui: Ui) -> None:
+        play, p = self.play.match.games[0].play, ui.p
+        waiting = len(play.level.queue or ()) and len(play.level.queue or ()) - play.dealt
+        body = dialog(ui, "Paused", 860 if waiting else 400, 400)
+        left, right = body.cut_left(352, theme.L)
+        column = Stack(left, theme.S)
+        button(ui, column.top(48), "Resume", self.close, "play", primary=True)
+        button(ui, column.top(48), "Restart", self.again, "anticlockwise")
+        button(ui, column.top(48), self.leave_label, self.play.close, "back")
+        column.top(0)
+        p.paragraph(words.goal(play.level), column.rest)
+        if not waiting:
+            return
+
+        def draw(index: int, box: Box) -> None:
+            if piece := play.deal.piece(play.dealt + index):
+                draw_centred(p, piece_picture(piece, 0), box.inset(6), 12, play.rules.gravity)
+
+        top, right = right.cut_top(20, theme.S)
+        caption(p, top, f"{words.counted(waiting, 'piece')} to come")
+        Items("Queue", waiting, self._selected, self._select, draw, 62, 6).build(ui, right)
+
+    def _select(self, index: int) -> None:
+        self._selected = index

@@ -1,0 +1,121 @@
+"""Playing a level."""
+
+from collections.abc import Callable
+from secrets import randbits
+
+from game.engine.inputs import Action
+from game.engine.match import Match
+from game.engine.timing import TICKS_PER_SECOND
+from game.formats.building import play_key, to_level
+from game.formats.level_doc import LevelDoc
+from game.library.bindings import DEFAULT_KEYS
+from game.library.scores import Record, is_race
+from game.render import theme, words
+from game.ui.app import App
+from game.ui.box import Box, Stack
+from game.ui.hud import draw_player
+from game.ui.keys import Key
+from game.ui.screen import Screen
+from game.ui.screens.pause import Pause
+from game.ui.screens.result import Result
+from game.ui.seats import Seats
+from game.ui.ticker import Ticker
+from game.ui.ui import Ui
+from game.ui.well_view import WellView
+from game.ui.widgets import button
+
+COUNTDOWN = 3 * TICKS_PER_SECOND // 2
+TEST_KEY = "F5"
+_TICKS_BEFORE_RESULT = 50
+
+
+class PlayScreen(Screen):
+    def __init__(
+        self, app: App, doc: LevelDoc, tested: Callable[[Match], object] | None = None
+    ) -> None:
+        """`tested` marks a trial from the editor: it gets each finished game, and no record
+        is kept."""
+        super().__init__(app)
+        self.doc, self.tested = doc, tested
+        self.level = to_level(doc)
+        self.key = play_key(self.level)
+        self.restart()
+
+    def restart(self) -> None:
+        timed = self.level.rules.start_level or self.level.time_limit
+        countdown = COUNTDOWN if timed and not self.tested else 0
+        handling = self.app.library.settings.value.handling.value
+        self.match = Match(self.level, randbits(48), [handling], countdown)
+        self.views = [WellView(game) for game in self.match.games]
+        hovers = self.level.rules.entry == "place"
+        self.seats = Seats([DEFAULT_KEYS["solo"]], hovers, self._send)
+        self.record: Record | None = None
+        self._ticker = Ticker()
+        self._ticks_since_end = 0
+
+    def _send(self, player: int, action: Action, pressed: bool) -> None:
+        self.match.apply(player, action, pressed)
+
+    def update(self, seconds: float) -> None:
+        for _ in self._ticker.ticks(seconds):
+            for view, events in zip(self.views, self.match.tick(), strict=True):
+                view.tick(events)
+            if self.match.over:
+                self._ticks_since_end += 1
+                if self._ticks_since_end == 1:
+                    self._keep_result()
+        if self._ticks_since_end >= _TICKS_BEFORE_RESULT:
+            self.app.push(Result(self))
+
+    def _keep_result(self) -> None:
+        self.record = record = Record.of(self.match.games[0])
+        if self.tested:
+            self.tested(self.match)
+        else:
+            name, by_time = self.doc.name or "Untitled", is_race(self.level)
+            self.app.library.scores.update(lambda s: s.with_record(self.key, name, by_time, record))
+
+    def key_down(self, key: Key) -> bool:
+        action = self.seats.press(key)
+        if action == "restart":
+            self.restart()
+        elif action == "pause" or key.name == "Esc":
+            self.back()
+        elif key.name == TEST_KEY and self.tested:
+            self.close()
+        return bool(action) or key.name in ("Esc", "Enter", "Tab", "Space", TEST_KEY)
+
+    def key_up(self, key: Key) -> None:
+        self.seats.release(key)
+
+    def back(self) -> None:
+        if not self.match.over:
+            self.app.push(Pause(self))
+
+    def lost_focus(self) -> None:
+        self.back()
+
+    def shown(self) -> None:
+        # Good news must not cover the well.
+        self.app.notices = [notice for notice in self.app.notices if notice.bad]
+
+    def hidden(self) -> None:
+        self.seats.release_all()
+
+    def build(self, ui: Ui) -> None:
+        p = ui.p
+        left, _ = draw_player(p, self.views[0], p.canvas.inset(theme.L, theme.M))
+        corner = Box(p.canvas.right - 52, 12, 40, 40)
+        button(ui, corner, "Pause", self.back, "pause", tip="Pause (Esc)")
+        if left.w > 120:
+            self._draw_about(ui, left.cut_right(min(left.w, 250))[0])
+
+    def _draw_about(self, ui: Ui, box: Box) -> None:
+        p, column = ui.p, Stack(box, theme.S)
+        p.text(self.doc.name, column.top(34), size=theme.LARGE, bold=True)
+        column.top(p.paragraph(words.goal(self.level), column.rest, theme.ACCENT))
+        column.top(p.paragraph(self.doc.description, column.rest._replace(h=230), size=theme.SMALL))
+        if self.tested:
+            p.text(
+                f"{TEST_KEY} goes back to the editor", column.bottom(24), theme.MUTED, theme.SMALL
+            )

@@ -1,0 +1,165 @@
+"""One frame's controls, and the routing of mouse and keyboard to them."""
+
+from game.render import theme
+from game.ui.box import Box
+from game.ui.controls import Control, Do, Drag, Pointer, neighbour
+from game.ui.keys import ARROWS, Key
+from game.ui.painter import Painter
+from game.ui.screen import Screen
+from game.ui.typing_state import Clipboard, Typing
+
+_TIP_DELAY = 0.45
+
+
+class Ui:
+    screen: Screen
+
+    def __init__(self, painter: Painter, clipboard: Clipboard) -> None:
+        self.p = painter
+        self.clipboard = clipboard
+        self.controls: dict[str, Control] = {}
+        self.shortcuts: dict[str, Do] = {}
+        self.mouse = (-1.0, -1.0)
+        self.time = 0.0
+        self.by_keyboard = False
+        """The keyboard was used last, so the focus is shown."""
+        self.typing: Typing | None = None
+        self.drag: Drag | None = None
+        self._on_top = False
+        self._hovered = self._pressed = ""
+        self._still_since = 0.0
+
+    def build(self, screen: Screen, on_top: bool) -> None:
+        self.screen, self._on_top = screen, on_top
+        self.controls, self.shortcuts = {}, {}
+        screen.build(self)
+        if on_top:
+            under = self._control_at(*self.mouse)
+            self._hovered = under.name if under and not self.by_keyboard else ""
+            self._draw_focus_and_tip()
+
+    def add(self, control: Control) -> None:
+        if self.p.clip:
+            control.box = control.box.within(self.p.clip)
+        self.controls[control.name] = control
+
+    def hovered(self, name: str) -> bool:
+        return self._on_top and name == (self._pressed or self._hovered)
+
+    def focused(self, name: str) -> bool:
+        return self._on_top and name == self.screen.focus
+
+    def _draw_focus_and_tip(self) -> None:
+        p = self.p
+        target = self.controls.get(self.screen.focus if self.by_keyboard else self._hovered)
+        if target and self.by_keyboard:
+            p.rect(target.box.inset(-3), theme.TEXT, theme.RADIUS + 3, 2)
+        if not target or not target.tip or self.drag or self.typing or self._pressed:
+            return
+        if _TIP_DELAY < self.time - self._still_since < (3 if self.by_keyboard else 30):
+            lines = p.lines_of(target.tip, 380, theme.SMALL, 5)
+            w = max(p.width_of(line, theme.SMALL) for line in lines) + 22
+            h = len(lines) * 21 + 12
+            x = max(4, min(target.box.cx - w / 2, p.canvas.w - w - 4))
+            below = target.box.bottom + 8
+            box = Box(x, below if below + h < p.canvas.h else target.box.y - h - 8, w, h)
+            p.rect(box, theme.TEXT, 6)
+            for line, row in zip(lines, box.inset(10, 6).rows(len(lines)), strict=True):
+                p.text(line, row, theme.GROUND, theme.SMALL)
+
+    def _control_at(self, x: float, y: float) -> Control | None:
+        return next((c for c in reversed(self.controls.values()) if c.box.holds(x, y)), None)
+
+    def finish_gestures(self) -> None:
+        """Commit typed text and end any drag, as before a save or a change of screen."""
+        typing, self.typing = self.typing, None
+        drag, self.drag, self._pressed = self.drag, None, ""
+        if typing and typing.text != typing.original:
+            typing.commit(typing.text)
+        if drag:
+            drag.release()
+
+    def mouse_move(self, pointer: Pointer) -> None:
+        self.mouse = pointer.x, pointer.y
+        self.by_keyboard = False
+        under = self._control_at(*self.mouse)
+        if not under or under.name != self._hovered:
+            self._still_since = self.time
+        if self.drag:
+            self.drag.move(pointer)
+
+    def leaves_gesture(self, pointer: Pointer) -> bool:
+        """Whether a press there must first end what is being typed or dragged."""
+        control = self._control_at(pointer.x, pointer.y)
+        return not (self.typing and control and control.name == self.typing.name)
+
+    def mouse_down(self, pointer: Pointer) -> None:
+        self.mouse, self.by_keyboard = (pointer.x, pointer.y), False
+        self._still_since = self.time + 1
+        if control := self._control_at(*self.mouse):
+            if control.focusable:
+                self.screen.focus = control.name
+            if control.press:
+                self.drag = control.press(pointer)
+            elif pointer.button == "left":
+                self._pressed = control.name
+
+    def mouse_up(self, pointer: Pointer) -> None:
+        drag, pressed = self.drag, self.controls.get(self._pressed)
+        self.drag, self._pressed = None, ""
+        if drag:
+            drag.release()
+        elif pressed and pressed.activate and pressed.box.holds(pointer.x, pointer.y):
+            pressed.activate()
+
+    def scroll(self, amount: float) -> None:
+        for control in reversed(self.controls.values()):
+            if control.scroll and control.box.holds(*self.mouse):
+                control.scroll(amount)
+                return
+
+    def type_key(self, key: Key) -> bool:
+        """Offer a key to the field being edited. If it is not used, editing has ended."""
+        typing = self.typing
+        if not typing:
+            return False
+        if typing.key(key, self.clipboard):
+            return True
+        if key.name == "Esc":
+            self.typing = None
+            return not (typing.submit and typing.text == typing.original)
+        self.finish_gestures()
+        if key.name == "Enter" and typing.submit:
+            typing.submit()
+        return key.name == "Enter"
+
+    def key(self, key: Key, repeated: bool) -> None:
+        focused = self.controls.get(self.screen.focus)
+        if focused and focused.key and focused.key(key):
+            self.by_keyboard = True
+            self._still_since = -100
+        elif key.chord in self.shortcuts:
+            self.shortcuts[key.chord]()
+        elif key.name == "Tab" or key.chord in ARROWS:
+            self._move_focus(focused, key)
+        elif repeated:
+            return
+        elif key.chord in ("Enter", "Space") and focused and focused.activate:
+            focused.activate()
+        elif key.name == "Esc":
+            self.screen.back()
+
+    def _move_focus(self, focused: Control | None, key: Key) -> None:
+        order = [control for control in self.controls.values() if control.focusable]
+        if not order:
+            return
+        self.by_keyboard, self._still_since = True, self.time
+        if focused is None or not focused.focusable:
+            target = order[0]
+        elif key.name == "Tab":
+            target = order[(order.index(focused) + (-1 if key.shift else 1)) % len(order)]
+        else:
+            target = neighbour(order, focused, *ARROWS[key.name]) or focused
+        self.screen.focus = target.name
+        if key.name == "Tab" and target.on_tab:
+            target.on_tab()

@@ -1,0 +1,113 @@
+"""One player's well in motion."""
+
+from collections.abc import Iterable
+from math import ceil
+
+from game.engine.chain import Clear
+from game.engine.game import Event, Game, Happened
+from game.engine.timing import TICKS_PER_SECOND
+from game.render import theme, words
+from game.render.outlines import piece_picture
+from game.ui.box import Box
+from game.ui.cells import Frame, draw_cells, draw_step, draw_well
+from game.ui.painter import CENTRE, Painter
+
+_GLOW_TICKS = 9
+_BANNER_TICKS = 75
+
+
+class WellView:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        play = game.play
+        self.largest = max(max(shape.size) for shape in play.level.dealt_shapes)
+        self.tallest = max(shape.size[1] for shape in play.level.dealt_shapes)
+        self._headroom = 0 if play.hovers else max(self.tallest, (self.largest + 1) // 2)
+        self.rows = float(play.board.grid.height + self._headroom)
+        """How many rows are in view. It grows to keep everything above the well visible."""
+        self.frame = Frame(0, 0, 1)
+        self._age = 0
+        self._locked = (0, -_GLOW_TICKS)
+        self._banner = ("", "", -_BANNER_TICKS)
+
+    def tick(self, events: Iterable[Event]) -> None:
+        self._age += 1
+        for event in events:
+            if event.what is Happened.LOCK:
+                self._locked = (event.cells if not self.game.step else 0), self._age
+            elif event.clear:
+                self._announce(event.clear)
+            elif event.what is Happened.LEVEL_UP:
+                self._banner = f"Level {self.game.speed_level}", "", self._age
+        self.rows = max(self._rows_needed(), self.rows - 0.03)
+
+    def _announce(self, clear: Clear) -> None:
+        what = words.counted(clear.clears, words.clear_noun(self.game.play.level))
+        self._banner = f"×{clear.phase}", f"{what}  +{words.number(clear.points, 7)}", self._age
+
+    def _rows_needed(self) -> int:
+        play, board = self.game.play, self.game.board
+        rows = max(board.grid.height + self._headroom, board.grid.top(board.filled))
+        if play.piece:
+            rows = max(rows, play.y + play.piece.form.poses[play.state].height)
+        return rows
+
+    def fit(self, p: Painter, box: Box) -> Box:
+        """Place the well in `box`. Gives the part that it takes, headroom included."""
+        width = self.game.board.grid.width
+        self.rows = max(self.rows, self._rows_needed())
+        self.frame = Frame.fitting(p, box.inset(3), width, self.rows)
+        return self.frame.box(0, 0, width, self.rows)
+
+    def draw(self, p: Painter, quiet: bool = False) -> None:
+        game, frame = self.game, self.frame
+        board, gravity = game.board, game.play.rules.gravity
+        grid = board.grid
+        crowded = not game.play.hovers and grid.top(board.filled) > grid.height * 0.8
+        draw_well(p, frame, grid.width, grid.height, theme.ERROR if crowded else theme.LINE)
+        if game.step:
+            draw_step(p, game.step, (game.step_age + 0.5) / game.step_length, gravity, frame)
+        else:
+            draw_cells(p, board, gravity, frame)
+            cells, when = self._locked
+            if cells and self._age - when < _GLOW_TICKS:
+                glow = 0.5 * (1 - (self._age - when) / _GLOW_TICKS)
+                draw_cells(p, board, gravity, frame, cells, "flash", glow)
+        if not quiet:
+            self._draw_words(p, frame.box(0, 0, grid.width, grid.height))
+        self._draw_piece(p)
+
+    def _draw_piece(self, p: Painter) -> None:
+        play = self.game.play
+        if not play.piece:
+            return
+        picture, gravity = piece_picture(play.piece, play.state), play.rules.gravity
+        at = self.frame.moved(play.x, play.y)
+        if play.hovers:
+            fits = play.can_lock()
+            draw_cells(p, picture, gravity, at, style="flash", opacity=0.9 if fits else 0.2)
+            draw_cells(p, picture, gravity, at, style="solid" if fits else "ghost", opacity=0.85)
+            return
+        landing = play.landing_row()
+        if landing < play.y:
+            draw_cells(p, picture, gravity, self.frame.moved(play.x, landing), style="ghost")
+        draw_cells(p, picture, gravity, at)
+        if waited := self.game.lock_progress:
+            draw_cells(p, picture, gravity, at, style="flash", opacity=0.35 * waited)
+
+    def _draw_words(self, p: Painter, well: Box) -> None:
+        if self.game.countdown:
+            count = str(ceil(self.game.countdown / (TICKS_PER_SECOND / 2)))
+            p.text(count, well.centred(200, 120), theme.ACCENT, theme.HUGE, CENTRE, True)
+            return
+        headline, detail, when = self._banner
+        age = (self._age - when) / _BANNER_TICKS
+        if age < 1:
+            opacity = min(1, 4 * (1 - age))
+            size = 26 if headline == "×1" else 34 if not detail else 52
+            box = Box(well.cx - 150, well.y + well.h * 0.22 - 24, 300, 56)
+            for dx, color in ((2, theme.WELL), (0, theme.ACCENT)):
+                at = Box(box.x + dx, box.y + dx, box.w, box.h)
+                p.text(headline, at, theme.faded(color, opacity), size, CENTRE, True)
+                ink = theme.faded(color if dx else theme.TEXT, opacity)
+                p.text(detail, at._replace(y=at.y + 18 + size / 2), ink, theme.BODY, CENTRE, True)

@@ -1,0 +1,130 @@
+"""The one window. Every workaround for Arcade and pyglet is here, with its reason."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import arcade
+import pyglet
+
+from game.render import theme
+from game.ui.app import App, OpenEditor
+from game.ui.controls import Pointer
+from game.ui.key_symbols import key_from
+from game.ui.keys import Key
+from game.ui.painter import Painter
+from game.ui.quads import QuadRenderer
+
+SMALLEST = (960, 540)
+_BUTTONS = {arcade.MOUSE_BUTTON_RIGHT: "right", arcade.MOUSE_BUTTON_MIDDLE: "middle"}
+_BLUR_GRACE = 0.1
+
+
+class Window(arcade.Window):
+    app: App | None = None
+
+    def __init__(self) -> None:
+        # Shapes are smoothed as they are drawn; multisampling only slows software OpenGL.
+        super().__init__(
+            *theme.CANVAS, "BlockFall", resizable=True, antialiasing=False, enable_polling=False
+        )
+        self.set_minimum_size(*SMALLEST)
+        self.background_color = arcade.types.Color.from_hex_string(theme.GROUND)
+        self.renderer = QuadRenderer(self.ctx)
+        self._blurred_for: float | None = None
+
+    def start(self, home: Path, open_editor: OpenEditor) -> App:
+        self.app = App(Painter(self.renderer.atlas), self, home, open_editor)
+        self.app.size = self.get_framebuffer_size()
+        return self.app
+
+    def _dispatch_frame(self, delta_time: float) -> None:
+        # Arcade skips the drawing of a frame that comes slightly early, which is a frame of lag.
+        self.on_update(delta_time)
+        if not self.closed:
+            self.draw(delta_time)
+
+    def on_update(self, delta_time: float) -> None:
+        if not self.app:
+            return
+        if self._blurred_for is not None:
+            self._blurred_for += min(delta_time, _BLUR_GRACE / 3)
+            if self._blurred_for > _BLUR_GRACE:
+                self._blurred_for = None
+                self.app.lost_focus()
+        self.app.update(delta_time)
+        if self.app.finished:
+            self.app.shut_down()
+            self.app = None
+            self.close()
+
+    def on_draw(self) -> None:
+        self.clear()
+        if self.app:
+            self.app.size = self.get_framebuffer_size()
+            self.app.build()
+            self.renderer.draw(self.app.ui.p.batches, *self.app.size)
+
+    def on_close(self) -> None:
+        if self.app:
+            self.app.quit()
+
+    def on_deactivate(self) -> None:
+        # On X11 a key released while unfocused would have its next press swallowed.
+        getattr(self, "pressed_keys", set()).clear()
+        # A new window can lose and regain the focus at once; that is no reason to pause.
+        self._blurred_for = 0.0
+
+    def on_activate(self) -> None:
+        self._blurred_for = None
+
+    def _event_text_symbol(self, event: Any) -> tuple[str | None, int | None]:
+        # X11 only. Symbols change with Shift and the layout, so a key could be pressed as one
+        # and released as another. The key's code does not change.
+        text, symbol = super()._event_text_symbol(event)
+        code = event.xkey.keycode
+        return text, pyglet.window.key.user_key(code) if code and symbol else symbol
+
+    def _key(self, symbol: int, modifiers: int) -> Key:
+        code = symbol >> 32 if sys.platform == "linux" else 0
+        if code:
+            from pyglet.libs.x11 import xlib
+
+            symbol = xlib.XKeycodeToKeysym(self._x_display, code, 0)
+        return key_from(symbol, modifiers, code)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if self.app:
+            self.app.key_down(self._key(symbol, modifiers))
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        if self.app:
+            self.app.key_up(self._key(symbol, modifiers))
+
+    def on_text(self, text: str) -> None:
+        if self.app:
+            self.app.text(text)
+
+    def _pointer(self, app: App, x: float, y: float, button: int = 0) -> Pointer:
+        units = app.ui.p.canvas.w / self.width
+        return Pointer(x * units, (self.height - y) * units, _BUTTONS.get(button, "left"))
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        if self.app:
+            self.app.mouse_move(self._pointer(self.app, x, y))
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self.app:
+            self.app.mouse_down(self._pointer(self.app, x, y, button))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self.app:
+            self.app.mouse_up(self._pointer(self.app, x, y, button))
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if self.app and scroll_y:
+            self.app.ui.mouse = self._pointer(self.app, x, y)[:2]
+            self.app.scroll(scroll_y)

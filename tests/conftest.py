@@ -1,0 +1,65 @@
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.desktop import virtual_display
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+os.environ["ARCADE_SOUND_BACKENDS"] = "silent"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--cases", help="a folder with srs.json, perfect_clears.json and fumen.json")
+
+
+@pytest.fixture(scope="session")
+def outside_cases(request):
+    folder = request.config.getoption("--cases")
+    if not folder:
+        pytest.skip("needs --cases")
+    return lambda name: json.loads((Path(folder) / name).read_text(encoding="utf-8"))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("BLOCKFALL_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def display():
+    if shutil.which("Xvfb"):
+        with virtual_display() as name:
+            os.environ["DISPLAY"] = name
+            yield name
+    elif sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        pytest.fail("these tests need Xvfb or a display")
+    else:
+        yield None
+
+
+@pytest.fixture(scope="session")
+def window(display):
+    from game.ui.window import Window
+
+    shared = Window()
+    yield shared
+    shared.close()
+
+
+@pytest.fixture
+def user(window, home):
+    """Someone at the menu of a freshly started game."""
+    from tests.support.user import User
+
+    someone = User(window, home)
+    yield someone
+    someone.app.shut_down()

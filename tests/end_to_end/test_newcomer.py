@@ -1,0 +1,65 @@
+"""The main job, with real keys and clicks. A twin window tells where the controls are."""
+
+import json
+
+import pytest
+
+from tests.support.desktop import wait_for
+from tests.support.user import User
+
+
+@pytest.fixture
+def twin(window, tmp_path):
+    user = User(window, tmp_path / "twin")
+    yield user
+    user.app.shut_down()
+
+
+def test_draw_save_restart_and_clear_a_row_in_custom(launch, twin, home):
+    custom = twin.box("Custom")
+    with launch() as program:
+        program.click(twin.box("Editor"))
+        twin.click("Editor")
+        program.drag(twin.canvas_cell(1, 5), twin.canvas_cell(10, 5))
+        before = program.picture().getpixel((5, 5))
+        program.keys("ctrl+s")
+        wait_for(lambda: program.picture().getpixel((5, 5)) != before, "the dialog")
+        program.keys("P", "l", "a", "n", "k", "Return")
+        wait_for((home / "shapes/Plank.json").exists, "the saved set")
+        wait_for(lambda: not list(home.glob("recovery/*.json")), "the backup to go")
+    assert json.loads((home / "shapes/Plank.json").read_text())["shapes"][0]["rows"] == ["#" * 10]
+
+    twin.keys("Esc")
+    twin.click("Custom")
+    sets = twin.box("Shape sets")
+    with launch() as program:
+        program.click(custom)
+        program.click(sets._replace(w=100, h=100))
+        program.click(twin.box("Speed -"))
+        program.click(twin.box("Play"))
+        program.keys("space")
+
+        def stack_upright_planks():
+            program.keys("Up", "space")
+            return (home / "scores.json").exists()
+
+        wait_for(stack_upright_planks, "the end of the game")
+    [table] = json.loads((home / "scores.json").read_text())["tables"].values()
+    assert table["name"].startswith("Plank")
+    assert table["records"][0]["rows"] >= 1
+
+
+def test_work_is_offered_back_after_a_crash(launch, twin, home):
+    twin.click("Editor")
+    with launch("edit") as program:
+        program.click(twin.canvas_cell(3, 3))
+        wait_for(lambda: list(home.glob("recovery/*.json")), "the backup")
+    with launch() as program:
+        program.keys("Return", "ctrl+s")
+
+        def save():
+            program.keys("Return")
+            return (home / "shapes/My shapes.json").exists()
+
+        wait_for(save, "the saved set")
+    assert json.loads((home / "shapes/My shapes.json").read_text())["shapes"][0]["rows"] == ["#"]

@@ -1,0 +1,72 @@
+"""The real program in its own process, driven by real keys and clicks."""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from PIL import ImageGrab
+
+COMMAND = os.environ.get("BLOCKFALL_COMMAND") or str(Path(sys.executable).with_name("blockfall"))
+
+
+@contextmanager
+def virtual_display():
+    arguments = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1920x1080x24"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            yield f":{int(server.stdout.readline())}"
+        finally:
+            server.terminate()
+
+
+def wait_for(condition, what, seconds=40):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return value
+
+
+class Program:
+    def __init__(self, display, folder, *arguments):
+        self.display = display
+        self.env = os.environ | {"DISPLAY": display}
+        self.process = subprocess.Popen([COMMAND, *arguments], env=self.env, cwd=folder)
+
+    def __enter__(self):
+        try:
+            self.id = wait_for(self._find_window, "the window")
+            self.xdotool("windowmove", self.id, 0, 0, "windowfocus", "--sync", self.id)
+            wait_for(lambda: len(self.picture().getcolors(1 << 20)) > 100, "the first frame")
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.process.wait()
+
+    def _find_window(self):
+        assert self.process.poll() is None, "the program stopped"
+        return self.xdotool("search", "--onlyvisible", "--name", "^BlockFall").strip()
+
+    def xdotool(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout
+
+    def picture(self):
+        return ImageGrab.grab((0, 0, 1280, 720), xdisplay=self.display)
+
+    def keys(self, *names):
+        self.xdotool("key", "--delay", 40, *names)
+
+    def click(self, box):
+        self.xdotool("mousemove", int(box.cx), int(box.cy), "click", 1)
+
+    def drag(self, start, end):
+        self.xdotool("mousemove", int(start.cx), int(start.cy), "mousedown", 1)
+        self.xdotool("mousemove", int(end.cx), int(end.cy), "mouseup", 1)

@@ -1,0 +1,70 @@
+"""Drives the shared test window by the names of its controls."""
+
+from game.cli.window import open_editor
+from game.ui.controls import Pointer
+from game.ui.keys import Key
+from game.ui.screens.menu import Menu
+
+
+class User:
+    def __init__(self, window, home):
+        self.window = window
+        window.renderer.atlas.clear()
+        self.app = window.start(home, open_editor)
+        self.app.push(Menu(self.app))
+
+    @property
+    def screen(self):
+        return self.app.top
+
+    @property
+    def screen_name(self):
+        return type(self.app.top).__name__
+
+    def sees(self, text):
+        self.app.build()
+        return text in " ".join(self.app.ui.p.texts)
+
+    def box(self, name):
+        self.app.build()
+        return self.app.ui.controls[name].box
+
+    def drag(self, *boxes, button="left"):
+        pointers = [Pointer(box.cx, box.cy, button) for box in boxes]
+        self.app.ui.time += 1
+        self.app.mouse_move(pointers[0])
+        self.app.mouse_down(pointers[0])
+        for pointer in pointers[1:]:
+            self.app.mouse_move(pointer)
+        self.app.mouse_up(pointers[-1])
+
+    def click(self, *names):
+        for name in names:
+            self.drag(self.box(name))
+
+    def keys(self, *chords):
+        for chord in chords:
+            self.app.key_down(Key.named(chord))
+            self.app.key_up(Key.named(chord))
+
+    def type(self, text):
+        self.app.build()
+        for char in text:
+            self.keys("Q")
+            self.app.text(char)
+
+    def enter(self, name, text):
+        self.click(name)
+        self.type(str(text))
+        self.keys("Enter")
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 60)):
+            self.app.update(1 / 60)
+
+    def canvas_cell(self, column, row):
+        canvas = self.box("Canvas")
+        return canvas.grid(12, 12)[row * 12 + column]
+
+    def draw(self, *cells, button="left"):
+        self.drag(*(self.canvas_cell(*cell) for cell in cells), button=button)

@@ -1,0 +1,94 @@
+from game.render import words
+from game.ui.keys import Key
+from game.ui.screens.play import PlayScreen
+from tests.support.boards import level_doc
+
+
+def game(user):
+    return next(s for s in user.app.screens if isinstance(s, PlayScreen)).match.games[0]
+
+
+def start(user, *arguments, **fields):
+    user.app.push(PlayScreen(user.app, level_doc(*arguments, **fields)))
+    user.wait(1.6)
+
+
+def test_a_key_moves_the_piece_before_any_tick(user):
+    start(user, queue="O")
+    user.keys("Left")
+    assert game(user).play.x == 3
+
+
+def test_losing_focus_pauses_and_releases_every_key(user):
+    start(user)
+    user.app.key_down(Key.named("Left"))
+    user.window.on_deactivate()
+    for _ in range(10):
+        user.window.on_update(1 / 60)
+    clock = game(user).clock
+    user.wait(1)
+    assert (user.screen_name, game(user).held_actions, game(user).clock) == ("Pause", [], clock)
+
+
+def test_focus_lost_and_regained_at_start_up_does_not_pause(user):
+    start(user)
+    user.window.on_deactivate()
+    user.window.on_update(1)
+    user.window.on_activate()
+    user.window.on_update(1)
+    assert user.screen_name == "PlayScreen"
+
+
+def test_a_stall_is_not_caught_up(user):
+    start(user)
+    clock = game(user).clock
+    user.app.update(5)
+    assert game(user).clock - clock == 6
+
+
+def test_a_finished_game_shows_its_result_and_keeps_its_score(user):
+    start(user, ["####"], size=(4, 4), goal={"kind": "score", "count": 10}, name="Tiny")
+    user.keys("Space")
+    user.wait(0.1)
+    assert user.sees("×1")
+    user.wait(2)
+    assert user.sees("You win")
+    user.keys("R")
+    assert game(user).play.pieces == 0
+    user.keys("Esc")
+    user.click("Leave", "Scores")
+    assert user.sees("Tiny 10")
+
+
+def test_custom_explains_a_shape_that_cannot_enter_the_well(user):
+    user.click("Custom")
+    user.keys("Right", "Right")
+    user.enter("Width", 4)
+    user.click("Play")
+    assert user.sees('"I" is 5 wide and cannot enter a well 4 wide')
+    user.click("Width +", "Play")
+    assert game(user).board.grid.width == 5
+
+
+def test_a_piece_above_the_well_is_in_view(user):
+    start(user, [" ".join("#" * 12)], size=(12, 4), start_level=0)
+    user.app.build()
+    assert user.screen.views[0].frame.box(0, game(user).play.y, 1, 12).y >= 0
+
+
+def test_the_window_draws_the_piece_in_its_colour(user):
+    import arcade
+
+    start(user, [{"rows": ["##"], "color": "red"}], start_level=0)
+    user.window.on_draw()
+    cell = user.screen.views[0].frame.box(4, 19)
+    red, green, blue = arcade.get_pixel(int(cell.cx), 720 - int(cell.cy))[:3]
+    assert red > 200 > 20 > green + blue
+
+
+def test_huge_scores_fit():
+    assert [words.number(n) for n in (1050, 10**12, 987 * 10**5000)] == [
+        "1,050",
+        "1.00e12",
+        "9.87e5002",
+    ]
