@@ -19,7 +19,7 @@ from game.ui.box import Box, Stack
 from game.ui.fields import text_field
 from game.ui.screens.browser import Browser
 from game.ui.screens.dialogs import ProblemList, refuse
-from game.ui.screens.play import TEST_KEY, PlayScreen
+from game.ui.screens.play import TEST_KEY, play_level
 from game.ui.ui import Ui
 from game.ui.widgets import button, card, problem_line
 
@@ -53,7 +53,7 @@ class Editor(Guarded):
 
     def play(self) -> None:
         if self.checked("played"):
-            self.app.push(PlayScreen(self.app, as_level(self.document()), self._played))
+            play_level(self.app, as_level(self.document()), self._played)
 
     def _played(self, match: Match) -> None:
         pass

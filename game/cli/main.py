@@ -5,11 +5,25 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from game.formats.problems import BadInputError
 
 _SOURCE = "a JSON file, a bundled name, or - for standard input"
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 8 and int(text)):
+        raise argparse.ArgumentTypeError("it must be a whole number from 1 to 9999999")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if float(text) >= 0:
+            return float(text)
+    raise argparse.ArgumentTypeError("it must be a number of seconds, 0 or more")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -36,6 +50,26 @@ def _parser() -> argparse.ArgumentParser:
     settle.add_argument(
         "file", metavar="FILE", nargs="?", default="-", help="default: standard input"
     )
+    solve = command("solve", "solve.solve", "prove that a level can or cannot be won")
+    solve.add_argument("sources", metavar="SOURCE", nargs="+", help=_SOURCE)
+    solve.add_argument(
+        "--seconds", type=_seconds, default=30, metavar="N", help="for each source; default: 30"
+    )
+    solve.add_argument("--json", action="store_true", help="write a line of JSON for each")
+    playtest = command("playtest", "playtest.playtest", "let the bot play, on all cores")
+    playtest.add_argument("source", metavar="SOURCE", help=_SOURCE)
+    playtest.add_argument("--games", type=_count, default=10, metavar="N", help="default: 10")
+    playtest.add_argument(
+        "--pieces",
+        type=_count,
+        default=1000,
+        metavar="N",
+        help="stop each game after N; default: 1000",
+    )
+    playtest.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="of the first game; default: 0"
+    )
+    playtest.add_argument("--json", action="store_true", help="write one line of JSON")
     return parser
 
 

@@ -4,8 +4,9 @@ import os
 import sys
 from pathlib import Path
 
+from game.engine.level import Level
 from game.formats import limits
-from game.formats.building import endless_level
+from game.formats.building import endless_level, to_level
 from game.formats.documents import Document, Loaded
 from game.formats.level_doc import LevelDoc, PackDoc
 from game.formats.problems import BadInputError, describe
@@ -42,3 +43,13 @@ def levels_in(doc: Document) -> tuple[LevelDoc, ...]:
     if isinstance(doc, ShapeSetDoc):
         return (endless_level(doc),)
     return doc.levels if isinstance(doc, PackDoc) else (doc,)
+
+
+def grid_level(doc: Document, source: str) -> Level:
+    """The one level in a source, for the bot."""
+    levels = levels_in(doc)
+    if len(levels) > 1:
+        raise BadInputError(f"it is a pack of {len(levels)} levels; give one level", label(source))
+    if levels[0].mode == "tower":
+        raise BadInputError("a tower has no grid for the bot to play on", label(source))
+    return to_level(levels[0])

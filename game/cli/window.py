@@ -57,9 +57,9 @@ def play(options: Namespace) -> int:
     doc = load(options.source)
 
     def start(app: "App") -> None:
-        from game.ui.screens.play import PlayScreen
+        from game.ui.screens.play import play_level
 
-        app.push(PlayScreen(app, levels_in(doc)[0]))
+        play_level(app, levels_in(doc)[0])
 
     return _run(start, offer_drafts=False)
 

@@ -1,6 +1,6 @@
 """The settled cells of a well. A board never changes; each change makes a new one."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from game.engine.grid import Grid, grid_of
@@ -63,6 +63,9 @@ class Board(NamedTuple):
             {mark: left for mark, mask in self.marks.items() if (left := mask & keep)},
         )
 
+    def lifted(self, rows: int) -> "Board":
+        return self._mapped(lambda cells: cells << rows * self.grid.stride)
+
     def after(self, moves: Sequence[Move]) -> "Board":
         """The board once every move has been made."""
         stride = self.grid.stride
@@ -84,6 +87,9 @@ class Board(NamedTuple):
                         break
             return mask
 
+        return self._mapped(moved)
+
+    def _mapped(self, moved: Callable[[int], int]) -> "Board":
         return Board(
             self.grid,
             moved(self.filled),

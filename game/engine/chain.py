@@ -62,3 +62,12 @@ def resolve(board: Board, rules: Rules, *, at_rest: bool = False) -> Chain:
         steps.append(Clear(board, cells, count, len(clears), points))
         board = board.without(cells)
         falls = True
+
+
+def can_chain(rules: Rules) -> bool:
+    """Whether a lock on a settled board can have a second phase."""
+    gravity = GRAVITIES[rules.gravity]
+    if rules.matches_colors:
+        return gravity.chains_by_color
+    # Packed columns stay packed when a row is taken out of them.
+    return gravity.chains_by_rows and (rules.gravity, rules.fall) != ("block", "after-lock")

@@ -15,9 +15,8 @@ def form_of(shape: Shape, grid: Grid) -> Form:
 
 
 @lru_cache(maxsize=4096)
-def _piece_of(shape: Shape, grid: Grid, wild_colors: tuple[str, ...]) -> Piece:
-    wild = iter(wild_colors)
-    return Piece(form_of(shape, grid), tuple(color or next(wild) for color in shape.colors))
+def piece_of(shape: Shape, grid: Grid, colors: tuple[str, ...]) -> Piece:
+    return Piece(form_of(shape, grid), colors)
 
 
 class Deal:
@@ -38,12 +37,14 @@ class Deal:
         pieces = self._pieces
         while len(pieces) <= number:
             shape, fixed = Queued(self._draw()) if queue is None else queue[len(pieces)]
-            if None in shape.colors:
-                colors = self._level.rules.colors
-                missing = shape.colors.count(None) - len(fixed)
-                fixed += tuple(colors[self._rng.below(len(colors))] for _ in range(missing))
-            pieces.append(_piece_of(shape, self._level.board.grid, fixed))
+            given = iter(fixed)
+            colors = tuple([own or next(given, None) or self._any_color() for own in shape.colors])
+            pieces.append(piece_of(shape, self._level.board.grid, colors))
         return pieces[number]
+
+    def _any_color(self) -> str:
+        colors = self._level.rules.colors
+        return colors[self._rng.below(len(colors))]
 
     def _draw(self) -> Shape:
         if self._level.rules.deal == "random":

@@ -2,19 +2,23 @@
 
 from collections import deque
 from collections.abc import Iterable
+from copy import copy
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.engine import timing
+from game.engine import garbage, timing
 from game.engine.board import Board
 from game.engine.chain import Chain, Clear, Step
 from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, Input
 from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
 from game.engine.level import Level
 from game.engine.play import End, Play
+from game.engine.rng import Rng
 
 TURNS = {Action.CLOCKWISE: CLOCKWISE, Action.ANTICLOCKWISE: ANTICLOCKWISE, Action.HALF_TURN: HALF}
 STEPS = {Action.LEFT: (-1, 0), Action.RIGHT: (1, 0), Action.DOWN: (0, -1), Action.UP: (0, 1)}
+_BURIED_AT = 8
+"""Rows above the well that garbage can reach before the game is lost."""
 _SIDEWAYS = (Action.LEFT, Action.RIGHT)
 _VERTICAL = (Action.DOWN, Action.UP)
 
@@ -25,6 +29,7 @@ class Happened(StrEnum):
     HOLD = "hold"
     LOCK = "lock"
     CLEAR = "clear"
+    GARBAGE = "garbage"
     LEVEL_UP = "level-up"
     END = "end"
 
@@ -67,6 +72,8 @@ class Game:
         self.step: Step | None = None
         """The part of a chain being shown."""
         self.step_age = self.step_length = 0
+        self.waiting_garbage = 0
+        self._garbage_rng = Rng(self.play.seed, stream=1)
         self._chain: Chain | None = None
         self._steps: deque[Step] = deque()
         self._held: dict[Action, int] = {}
@@ -100,6 +107,9 @@ class Game:
             self.apply(action, pressed)
         if not self.end:
             self._advance()
+        return self.take_events()
+
+    def take_events(self) -> list[Event]:
         events, self._events = self._events, []
         return events
 
@@ -114,8 +124,17 @@ class Game:
             else:
                 self._pressed_while_waiting.add(action)
 
+    def copy(self) -> "Game":
+        twin = copy(self)
+        twin.play = self.play.copy()
+        for name in ("_steps", "_held", "_pressed_while_waiting", "_events", "_garbage_rng"):
+            setattr(twin, name, copy(getattr(self, name)))
+        return twin
+
     def finish(self, end: End) -> None:
+        """End the game from outside, as when the opponent has lost."""
         self.play.finish(end)
+        self.step, self.score, self.rows = None, self.play.score, self.play.rows
         self._show_end()
 
     def _act(self, action: Action) -> None:
@@ -232,7 +251,20 @@ class Game:
         self._pressed_while_waiting.clear()
         self._chain = play.lock()
         self._steps.extend(self._chain.steps)
+        if self.waiting_garbage and not self._chain.clears and not play.end:
+            self._take_garbage()
         self._show_chain()
+
+    def _take_garbage(self) -> None:
+        play = self.play
+        delivery = garbage.deliver(play.board, self.waiting_garbage, play.rules, self._garbage_rng)
+        play.board, play.at_rest = delivery.board, False
+        self.waiting_garbage -= delivery.amount
+        self._steps.extend(delivery.steps)
+        self._events.append(Event(Happened.GARBAGE))
+        grid = play.board.grid
+        if grid.top(play.board.filled) > grid.height + (0 if play.hovers else _BURIED_AT):
+            play.finish(End(False, "buried"))
 
     def _show_chain(self) -> None:
         waited = self.step is not None

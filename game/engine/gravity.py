@@ -97,6 +97,9 @@ class Gravity(NamedTuple):
     """Which cells share an outline."""
     uses_pieces: bool = False
     uses_colors: bool = False
+    chains_by_rows: bool = True
+    """Whether a fall can fill a row, and below, whether it can bring colours together."""
+    chains_by_color: bool = True
 
 
 def _fall_as_bodies(form: Callable[[Board], Bonds], board: Board) -> list[Move]:
@@ -108,9 +111,9 @@ def body_gravity(form: Callable[[Board], Bonds], **uses: bool) -> Gravity:
 
 
 GRAVITIES = {
-    "none": Gravity((), bodies.by_piece),
-    "row": Gravity((close_rows,), bodies.by_piece),
-    "row-column": Gravity((close_rows, close_columns), bodies.by_piece),
+    "none": Gravity((), bodies.by_piece, chains_by_rows=False, chains_by_color=False),
+    "row": Gravity((close_rows,), bodies.by_piece, chains_by_rows=False),
+    "row-column": Gravity((close_rows, close_columns), bodies.by_piece, chains_by_rows=False),
     "block": body_gravity(bodies.by_cell),
     "slab": body_gravity(bodies.by_slab, uses_pieces=True),
     "piece": body_gravity(bodies.by_piece, uses_pieces=True),

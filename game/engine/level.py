@@ -64,3 +64,10 @@ class Level:
         if self.queue is None:
             return self.shapes
         return tuple(dict.fromkeys(entry.shape for entry in self.queue))
+
+    @property
+    def depends_on_chance(self) -> bool:
+        """Whether its pieces or their colours differ from one game to the next."""
+        if self.seed is not None:
+            return False
+        return self.queue is None or any(s.colors.count(None) > len(c) for s, c in self.queue)

@@ -1,10 +1,13 @@
 """The games of all players, ticking together, with a log of their inputs."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from game.engine.game import Event, Game
+from game.engine.garbage import attack
 from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, Input, TimedInput
 from game.engine.level import Level
+from game.engine.play import End
 
 
 class Match:
@@ -26,6 +29,12 @@ class Match:
     def over(self) -> bool:
         return all(game.end for game in self.games)
 
+    def copy(self) -> "Match":
+        twin = copy(self)
+        twin.games = [game.copy() for game in self.games]
+        twin.logs = [log.copy() for log in self.logs]
+        return twin
+
     def apply(self, player: int, action: Action, pressed: bool = True) -> None:
         if not self.games[player].end:
             self.logs[player].append((self.ticks, Input(action, pressed)))
@@ -34,4 +43,33 @@ class Match:
     def tick(self) -> list[list[Event]]:
         """Each player's events."""
         self.ticks += not self.over
-        return [game.tick() for game in self.games]
+        events = [game.tick() for game in self.games]
+        if len(self.games) > 1:
+            self._exchange_garbage(events)
+            self._decide()
+        return events
+
+    def _exchange_garbage(self, events: list[list[Event]]) -> None:
+        sent = []
+        for game, own in zip(self.games, events, strict=True):
+            amount = sum(attack(event.clear, self.level.rules) for event in own if event.clear)
+            cancelled = min(amount, game.waiting_garbage)
+            game.waiting_garbage -= cancelled
+            sent.append(amount - cancelled)
+        for game, own_share in zip(self.games, sent, strict=True):
+            game.waiting_garbage += sum(sent) - own_share
+
+    def _decide(self) -> None:
+        """One player's loss is the other's win, and the other way round."""
+        ends = [game.end for game in self.games if game.end]
+        # Running out of pieces with an endless goal decides nothing: the other plays on.
+        decided = next((end for end in ends if end.reason == "goal" or not end.won), None)
+        for game in self.games:
+            if decided and not game.end:
+                game.finish(End(False, "beaten") if decided.won else End(True, "outlasted"))
+
+    @property
+    def winner(self) -> int | None:
+        """The player who won a finished match; by score, if both ended alike."""
+        ranks = [(bool(game.end and game.end.won), game.score) for game in self.games]
+        return ranks.index(max(ranks)) if ranks.count(max(ranks)) == 1 else None

@@ -58,6 +58,16 @@ class Form:
             return None
         return Spot(state, x, y - 1) if self.fits(filled, state, x, y - 1) else self.spawn
 
+    def start(self, filled: int, hovers: bool) -> Spot | None:
+        """Where the piece appears. A hovering one is centred, in the first state that fits."""
+        if not hovers:
+            return self.entry(filled)
+        grid = self.grid
+        for state, pose in enumerate(self.poses):
+            if pose.width <= grid.width and pose.height <= grid.height:
+                return Spot(state, (grid.width - pose.width) // 2, (grid.height - pose.height) // 2)
+        return None
+
     def landing_row(self, filled: int, state: int, x: int, y: int) -> int:
         stride = self.grid.stride
         y = min(y, filled.bit_length() // stride + 1)
@@ -118,6 +128,20 @@ class Form:
                 )
             ):
                 return after, kick
+        return None
+
+    def turned_overhead(
+        self, state: int, x: int, y: int, direction: int
+    ) -> tuple[int, Kick] | None:
+        """A hovering piece minds only the walls, and skips states too large for them."""
+        grid, old = self.grid, self.poses[state]
+        for turns in (1, 2):
+            after = (state + direction * turns) % len(self.poses)
+            new = self.poses[after]
+            if after != state and new.width <= grid.width and new.height <= grid.height:
+                to_x = max(0, min(x + new.left - old.left, grid.width - new.width))
+                to_y = max(0, min(y + new.bottom - old.bottom, grid.height - new.height))
+                return after, Kick(to_x - x, to_y - y, False, False)
         return None
 
     def has_path(self, filled: int, old: Spot, new: Spot) -> bool:

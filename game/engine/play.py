@@ -13,7 +13,7 @@ from game.engine.placement import Kick, Piece, Spot
 class End(NamedTuple):
     won: bool
     reason: str
-    """One of goal, no-room, above-well, pieces, time."""
+    """One of goal, no-room, above-well, pieces, time, and in versus buried, outlasted, beaten."""
 
 
 def goal_met(goal: Goal, chain: Chain, rows: int, score: int) -> bool:
@@ -113,24 +113,18 @@ class Play:
         self.piece = None
 
     def _enter(self, piece: Piece) -> None:
-        spot = self._hover_spot(piece) if self.hovers else piece.form.entry(self.board.filled)
+        spot = piece.form.start(self.board.filled, self.hovers)
+        if self.hovers and not any(
+            p and self.can_be_set_down(p) for p in (piece, self.hold_brings())
+        ):
+            spot = None
         if spot:
             self.piece = piece
             self.state, self.x, self.y = spot
         else:
             self.finish(End(False, "no-room"))
 
-    def _hover_spot(self, piece: Piece) -> Spot | None:
-        spare = self.hold_brings()
-        if not (self._can_be_set_down(piece) or (spare and self._can_be_set_down(spare))):
-            return None
-        grid = self.board.grid
-        for state, pose in enumerate(piece.form.poses):
-            if pose.width <= grid.width and pose.height <= grid.height:
-                return Spot(state, (grid.width - pose.width) // 2, (grid.height - pose.height) // 2)
-        return None
-
-    def _can_be_set_down(self, piece: Piece) -> bool:
+    def can_be_set_down(self, piece: Piece) -> bool:
         form = piece.form
         return any(form.corners_inside(self.board.filled, n) for n in range(len(form.poses)))
 
@@ -142,7 +136,7 @@ class Play:
 
     def hold(self) -> bool:
         incoming = self.hold_brings()
-        if not self.piece or not incoming or (self.hovers and not self._can_be_set_down(incoming)):
+        if not self.piece or not incoming or (self.hovers and not self.can_be_set_down(incoming)):
             return False
         if not self.held:
             self.dealt += 1
@@ -169,7 +163,7 @@ class Play:
         if not self.piece or (direction == HALF and not self.rules.half_turn):
             return None
         if self.hovers:
-            turned = self._turned_hovering(self.piece, direction)
+            turned = self.piece.form.turned_overhead(self.state, self.x, self.y, direction)
         else:
             filled = self.board.filled
             turned = self.piece.form.turned(filled, self.state, self.x, self.y, direction, may_lift)
@@ -179,19 +173,6 @@ class Play:
         self.x += kick.dx
         self.y += kick.dy
         return kick
-
-    def _turned_hovering(self, piece: Piece, direction: int) -> tuple[int, Kick] | None:
-        """Seen from overhead only the walls matter. Poses too large for them are skipped."""
-        poses, grid = piece.form.poses, self.board.grid
-        old = poses[self.state]
-        for turns in (1, 2):
-            state = (self.state + direction * turns) % len(poses)
-            new = poses[state]
-            if state != self.state and new.width <= grid.width and new.height <= grid.height:
-                x = max(0, min(self.x + new.left - old.left, grid.width - new.width))
-                y = max(0, min(self.y + new.bottom - old.bottom, grid.height - new.height))
-                return state, Kick(x - self.x, y - self.y, False, False)
-        return None
 
     def landing_row(self) -> int:
         if not self.piece or self.hovers:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from game.engine.grid import Point
+from game.engine.grid import Point, grid_of
 
 KickTable = Mapping[tuple[int, int], Sequence[Point]]
 """Offsets (right, up) for each pair of states. States count clockwise turns from spawn."""
@@ -67,3 +67,9 @@ class Shape:
     def size(self) -> Point:
         """Width and height as drawn."""
         return max(x for x, _ in self.cells) + 1, max(y for _, y in self.cells) + 1
+
+    @cached_property
+    def is_connected(self) -> bool:
+        grid = grid_of(*self.size)
+        cells = grid.mask(self.cells)
+        return grid.flood(cells & -cells, cells) == cells

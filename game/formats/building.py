@@ -143,6 +143,6 @@ def play_key(level: Level) -> str:
 def endless_level(shapes: ShapeSetDoc) -> LevelDoc:
     """A game for a shape set alone, in a well that suits its largest shape."""
     largest = max(max(bounds(shape.rows)[2:]) for shape in shapes.shapes)
-    level = LevelDoc(name=shapes.name).changed(shapes=shapes)
+    level = LevelDoc(name=shapes.name, author=shapes.author, description=shapes.description)
     well = level.well.changed(width=max(10, 2 * largest + 2), height=max(20, 4 * largest + 2))
-    return level.changed(well=well)
+    return level.changed(shapes=shapes, well=well)

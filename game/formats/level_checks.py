@@ -1,4 +1,4 @@
-"""Faults of a level that lie between its fields, and set-ups that make no sense."""
+"""Faults of a level that lie between its fields."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,7 @@ from game.formats.building import (
 )
 from game.formats.level_doc import COUNTED_GOALS, LevelDoc, entry_of
 from game.formats.problems import Place, Problem, did_you_mean, quoted, warning
+from game.formats.sense import sense_problems
 from game.formats.shape_set import set_problems, wild_cells
 
 
@@ -26,6 +27,7 @@ def level_problems(doc: LevelDoc) -> list[Problem]:
     if not any(problem.is_error for problem in problems):
         level = to_level(complete_level(doc))
         problems += _fit_problems(doc, level)
+        problems += sense_problems(level)
     return problems
 
 

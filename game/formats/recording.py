@@ -33,7 +33,12 @@ def read_inputs(text: str) -> Iterator[TimedInput]:
             tick += int(found[0])
 
 
-def write_inputs(inputs: Iterable[TimedInput]) -> str:
+def length_of(text: str) -> int:
+    """In ticks."""
+    return sum(int(word) for word in text.split() if word.isdigit())
+
+
+def write_inputs(inputs: Iterable[TimedInput], length: int) -> str:
     words: list[str] = []
     now = 0
     for tick, (action, pressed) in inputs:
@@ -44,7 +49,7 @@ def write_inputs(inputs: Iterable[TimedInput]) -> str:
             words[-1] = action
         else:
             words.append(f"{'+' if pressed else '-'}{action}")
-    return " ".join(words)
+    return " ".join([*words, str(length - now)] if length > now else words)
 
 
 def _joined(value: Any) -> Any:
@@ -59,7 +64,7 @@ def _checked(text: str) -> str:
             continue
         if not (word.isascii() and word.isdigit()):
             raise ValueError(f"word {number}, {quoted(word)}, is not an input or a number of ticks")
-        ticks += int(word[:12])
+        ticks += int(word) if len(word) < 12 else LONGEST_TICKS + 1
         if ticks > LONGEST_TICKS:
             raise ValueError("it lasts longer than the limit of 24 hours")
     return " ".join(words)
@@ -74,6 +79,10 @@ class HandlingDoc(Model):
     shift_delay: Annotated[int, Field(ge=1, le=60), NUMBER] = 10
     shift_repeat: Annotated[int, Field(ge=0, le=30), NUMBER] = 2
     soft_drop: Annotated[int, Field(ge=0, le=60), NUMBER] = 20
+
+    @classmethod
+    def of(cls, handling: Handling) -> "HandlingDoc":
+        return cls(**handling._asdict())
 
     @property
     def value(self) -> Handling:

@@ -58,5 +58,8 @@ def ending(end: End) -> tuple[str, str]:
         "above-well": "A piece stayed above the well.",
         "pieces": "The pieces ran out.",
         "time": "Time is up.",
+        "buried": "Garbage filled the well.",
+        "outlasted": "The other well filled first.",
+        "beaten": "The other player reached the goal first.",
     }[end.reason]
     return "Finished" if end.won else "Game over", why

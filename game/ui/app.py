@@ -66,6 +66,7 @@ class App:
 
     def _restack(self, screens: list[Screen]) -> None:
         self.ui.finish_gestures()
+        self.ui.controls = {}
         old, self.screens = self.screens, screens
         self._repeat, self._stale = None, True
         self._last_click = (Pointer(0, 0), -1.0)

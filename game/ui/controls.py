@@ -34,6 +34,7 @@ class Control:
     key: Callable[[Key], bool] | None = None
     """While focused. Returns whether the key was used."""
     scroll: Callable[[float], object] | None = None
+    hover: Callable[[Pointer], object] | None = None
     on_tab: Do | None = None
     tip: str = ""
     focusable: bool = True

@@ -1,5 +1,7 @@
 """A well with its hold, previews and figures beside it."""
 
+from collections.abc import Sequence
+
 from game.engine.game import Game
 from game.engine.timing import TICKS_PER_SECOND
 from game.render import theme, words
@@ -56,10 +58,36 @@ def titled_panel(p: Painter, box: Box, title: str) -> Box:
     return rest
 
 
-def draw_player(p: Painter, view: WellView, box: Box, side: float = 148) -> tuple[Box, Box]:
-    """Gives the room that is left on the two sides."""
+def draw_match(p: Painter, views: Sequence[WellView], box: Box, names: Sequence[str]) -> Box:
+    """Gives the room that is left for words about the level."""
+    if len(views) == 1:
+        left = _draw_player(p, views[0], box, 148)
+        return left.cut_right(min(left.w, 250))[0]
+    for view, name, half in zip(views, names, box.columns(2, theme.L), strict=True):
+        title, rest = half.cut_top(28, theme.XS)
+        p.text(name, title, size=theme.LARGE - 2, align=CENTRE, bold=True)
+        _draw_player(p, view, rest, 112)
+        _draw_meter(p, view)
+    return Box(0, 0, 0, 0)
+
+
+def _draw_meter(p: Painter, view: WellView) -> None:
+    """Waiting garbage, as the rows that it will fill."""
+    game, grid = view.game, view.game.board.grid
+    well = view.frame.box(0, 0, grid.width, grid.height)
+    track = Box(well.x - 13, well.y, 7, well.h)
+    p.rect(track, theme.PANEL, 3)
+    if waiting := game.waiting_garbage:
+        rows = waiting / grid.width if game.play.rules.matches_colors else waiting
+        bar = track.cut_bottom(max(6, min(well.h, rows * view.frame.cell)))[0]
+        p.rect(bar, theme.ERROR, 3)
+        p.figure(str(waiting), Box(well.x + 6, bar.y - 4, 80, 22), theme.ERROR, theme.BODY)
+
+
+def _draw_player(p: Painter, view: WellView, box: Box, side: float) -> Box:
+    """Gives the room that is left on its left."""
     game, play = view.game, view.game.play
-    gap = theme.L if side > 130 else theme.M
+    gap = theme.L if side > 130 else 19
     used = view.fit(p, box.inset(side + gap, 0))
     height = min(box.h, max(view.frame.cell * game.board.grid.height, 560))
     bottom = min(box.bottom, max(used.bottom + 3, box.cy + height / 2))
@@ -94,7 +122,4 @@ def draw_player(p: Painter, view: WellView, box: Box, side: float = 148) -> tupl
             draw_gallery(p, rest, more._replace(h=min(more.h, 46 * len(rest))), 12, gravity)
         for picture, slot in zip(first, inside.rows(len(first)), strict=True):
             draw_centred(p, picture, slot, min(cell, (slot.h - 8) / view.tallest), gravity)
-    return (
-        Box(box.x, left.y, left.x - box.x - gap, left.h),
-        Box(right.right + gap, left.y, box.right - right.right - gap, left.h),
-    )
+    return Box(box.x, left.y, left.x - box.x - gap, left.h)

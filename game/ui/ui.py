@@ -87,6 +87,8 @@ class Ui:
             self._still_since = self.time
         if self.drag:
             self.drag.move(pointer)
+        elif under and under.hover:
+            under.hover(pointer)
 
     def leaves_gesture(self, pointer: Pointer) -> bool:
         """Whether a press there must first end what is being typed or dragged."""

@@ -20,14 +20,14 @@ def test_draw_save_restart_and_clear_a_row_in_custom(launch, twin, home):
     with launch() as program:
         program.click(twin.box("Editor"))
         twin.click("Editor")
-        program.drag(twin.canvas_cell(1, 5), twin.canvas_cell(10, 5))
+        program.drag(twin.canvas_cell(1, 5), twin.canvas_cell(5, 5))
         before = program.picture().getpixel((5, 5))
         program.keys("ctrl+s")
         wait_for(lambda: program.picture().getpixel((5, 5)) != before, "the dialog")
         program.keys("P", "l", "a", "n", "k", "Return")
         wait_for((home / "shapes/Plank.json").exists, "the saved set")
         wait_for(lambda: not list(home.glob("recovery/*.json")), "the backup to go")
-    assert json.loads((home / "shapes/Plank.json").read_text())["shapes"][0]["rows"] == ["#" * 10]
+    assert json.loads((home / "shapes/Plank.json").read_text())["shapes"][0]["rows"] == ["#####"]
 
     twin.keys("Esc")
     twin.click("Custom")
@@ -37,16 +37,16 @@ def test_draw_save_restart_and_clear_a_row_in_custom(launch, twin, home):
         program.click(sets._replace(w=100, h=100))
         program.click(twin.box("Speed -"))
         program.click(twin.box("Play"))
-        program.keys("space")
+        program.keys("Left", "Left", "space", "Right", "Right", "Right", "space")
 
-        def stack_upright_planks():
-            program.keys("Up", "space")
+        def stack_up():
+            program.keys("space")
             return (home / "scores.json").exists()
 
-        wait_for(stack_upright_planks, "the end of the game")
+        wait_for(stack_up, "the end of the game")
     [table] = json.loads((home / "scores.json").read_text())["tables"].values()
     assert table["name"].startswith("Plank")
-    assert table["records"][0]["rows"] >= 1
+    assert table["records"][0]["rows"] == 1
 
 
 def test_work_is_offered_back_after_a_crash(launch, twin, home):

@@ -144,3 +144,29 @@ def test_the_key_of_a_level_follows_play_and_not_names():
         key({"rows": ["##"]}, hold=False),
         key({"rows": ["##"]}, size=(9, 20)),
     }
+
+
+@pytest.mark.parametrize(
+    ("fields", "warning"),
+    [
+        ({"rules": {"clear": "groups"}}, '"I" clears itself'),
+        ({"rules": {"gravity": "none"}}, "placing them suits it better"),
+        ({"goal": {"kind": "clear-anchored"}}, "no anchored cell"),
+        (
+            {"rules": {"gravity": "row"}, "goal": {"kind": "chain", "count": 2}},
+            "cannot make a chain",
+        ),
+        (
+            {
+                "shapes": "pairs",
+                "rules": {"clear": "runs"},
+                "goal": {"kind": "clear-board"},
+                "board": {"rows": ["A"]},
+            },
+            "nothing dealt can match",
+        ),
+    ],
+)
+def test_a_set_up_that_makes_no_sense_is_warned_about(fields, warning):
+    [problem] = read_data(fields).warnings
+    assert warning in problem.cause

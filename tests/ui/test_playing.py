@@ -2,6 +2,7 @@ from game.render import words
 from game.ui.keys import Key
 from game.ui.screens.play import PlayScreen
 from tests.support.boards import level_doc
+from tests.support.desktop import wait_for
 
 
 def game(user):
@@ -92,3 +93,36 @@ def test_huge_scores_fit():
         "1.00e12",
         "9.87e5002",
     ]
+
+
+def test_custom_picks_the_rules_that_suit_a_gravity(user):
+    user.click("Custom", "Gravity: Block")
+    assert user.screen.doc.rules.fall == "after-clear"
+    user.click("Gravity: None")
+    assert (user.screen.doc.rules.entry, user.screen.doc.rules.fall) == ("place", "after-lock")
+    user.click("Gravity: Row and column")
+    assert (user.screen.doc.rules.clear, user.screen.problems) == ("groups", [])
+    user.enter("Colours", 1)
+    assert user.sees("clears itself")
+
+
+def test_the_mouse_turns_and_places_a_piece(user):
+    start(user, ["##"], size=(6, 6), gravity="none", entry="place")
+    corner = user.box("Well")._replace(w=60, h=60)
+    user.drag(corner, button="right")
+    user.drag(corner)
+    assert game(user).board.grid.points(game(user).board.filled) == [(0, 4), (0, 5)]
+
+
+def test_two_players_share_one_keyboard(user):
+    user.click("Versus", "Two players")
+    user.wait(2)
+    user.keys("Space", "Enter", "Enter")
+    assert [one.play.pieces for one in user.screen.match.games] == [1, 2]
+
+
+def test_the_bot_plays_from_another_process(user):
+    user.click("Versus", "Hard bot")
+    rival = user.screen.match.games[1]
+    wait_for(lambda: user.wait(0.1) or rival.play.pieces >= 3, "the bot's moves")
+    assert rival.play.pieces > game(user).play.pieces

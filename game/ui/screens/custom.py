@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from game.engine.board import Board
+from game.engine.palette import MATCH_COLORS
 from game.formats import limits
-from game.formats.building import complete_level, play_key, to_level
-from game.formats.level_checks import level_problems
-from game.formats.level_doc import LevelDoc
+from game.formats.building import play_key, to_level
+from game.formats.documents import bundled_mode
+from game.formats.level_doc import LevelDoc, RulesDoc
 from game.formats.problems import BadInputError, Problem
 from game.formats.shape_set import to_shapes
 from game.library.settings import CustomSetup
@@ -20,13 +21,18 @@ from game.ui.cells import Frame, draw_cells, draw_well
 from game.ui.fields import number_field
 from game.ui.lists import Items
 from game.ui.painter import RIGHT
+from game.ui.rule_fields import ROW, RuleFields, playable
 from game.ui.screen import Screen
 from game.ui.screens.browser import Browser
-from game.ui.screens.play import PlayScreen
+from game.ui.screens.custom_setup import level_for, needs_random_colors
+from game.ui.screens.gravities import MODES
+from game.ui.screens.play import play_level
 from game.ui.screens.scores import best_text
 from game.ui.screens.set_picker import SetChoice, all_choices, drawer
 from game.ui.ui import Ui
-from game.ui.widgets import button, caption, labelled, page, problem_line
+from game.ui.widgets import button, caption, choice, labelled, page, problem_line, segments
+
+_MODES = {"solo": "Solo", "versus": "Versus"}
 
 
 class CustomScreen(Screen):
@@ -48,7 +54,7 @@ class CustomScreen(Screen):
                 self.setup = self.setup.changed(shapes="tetrominoes")
         self._change(self.setup)
 
-    def _change(self, setup: CustomSetup) -> None:
+    def _change(self, setup: CustomSetup, refit: bool = False) -> None:
         self.setup = setup
         self.selected = [choice.source for choice in self.choices].index(setup.shapes)
         choice = self.choices[self.selected]
@@ -57,21 +63,32 @@ class CustomScreen(Screen):
         if isinstance(choice.content, BadInputError):
             self.problems = choice.content.problems
             return
-        well = setup.well
-        name = f"{choice.name}, {well.width}×{well.height}"
-        doc = LevelDoc(name=name, shapes=choice.content, well=well, rules=setup.rules)
-        found = sorted(level_problems(doc), key=lambda problem: not problem.is_error)
-        self.problems = [problem._replace(place=()) for problem in found]
-        if not any(problem.is_error for problem in found):
-            self.doc = complete_level(doc)
+        if refit:
+            self.setup = setup.changed(random_colors=needs_random_colors(setup, choice.content))
+        self.doc, self.problems = level_for(self.setup, choice.content, choice.name)
 
-    def _set(self, part: str, field: str, value: Any) -> None:
-        self._change(
-            self.setup.changed(**{part: getattr(self.setup, part).changed(**{field: value})})
-        )
+    def _set(self, field: str, value: Any) -> None:
+        self._change(self.setup.changed(**{field: value}))
+
+    def _set_well(self, field: str, value: int) -> None:
+        self._set("well", self.setup.well.changed(**{field: value}))
+
+    def _set_rules(self, rules: RulesDoc) -> None:
+        rules = playable(self.setup.rules, rules)
+        if rules.max_level is not None:
+            rules = rules.changed(max_level=max(rules.max_level, rules.start_level))
+        self._change(self.setup.changed(rules=rules), refit=rules.clear != self.setup.rules.clear)
 
     def _pick(self, index: int) -> None:
-        self._change(self.setup.changed(shapes=self.choices[index].source))
+        self._change(self.setup.changed(shapes=self.choices[index].source), refit=True)
+
+    def _copy_mode(self, name: str) -> None:
+        mode = bundled_mode(name or "levels")
+        self._change(
+            self.setup.changed(
+                shapes=mode.shapes, well=mode.well, rules=mode.rules, random_colors=False
+            )
+        )
 
     def _pick_file(self, path: Path) -> None:
         self.setup = self.setup.changed(shapes=str(path))
@@ -80,13 +97,15 @@ class CustomScreen(Screen):
     def play(self) -> None:
         if self.doc:
             self.app.library.settings.update(lambda old: old.changed(custom=self.setup))
-            self.app.push(PlayScreen(self.app, self.doc))
+            play_level(self.app, self.doc)
 
     def build(self, ui: Ui) -> None:
         p = ui.p
         bar, body = page(ui, "Custom game")
-        footer, body = body.cut_bottom(52, theme.M)
-        left, right = body.cut_left(body.w * 0.4, theme.L)
+        kinds, bar = bar.cut_right(360, theme.L)
+        segments(ui, kinds.inset(0, 4), "Mode", _MODES, self.setup.mode, partial(self._set, "mode"))
+        footer, body = body.cut_bottom(48, theme.S)
+        left, right = body.cut_left(body.w * 0.38, theme.L)
         self._build_sets(ui, left)
         self._build_rules(ui, right)
         go, note = footer.cut_right(220, theme.L)
@@ -107,7 +126,7 @@ class CustomScreen(Screen):
         caption(ui.p, column.top(20), "Shapes")
         edit, other = column.bottom(theme.CONTROL).columns(2, theme.S)
         draw = drawer(ui.p, self.choices)
-        items = Items("Shape sets", len(self.choices), self.selected, self._pick, draw, 112, 3)
+        items = Items("Shape sets", len(self.choices), self.selected, self._pick, draw, 108, 3)
         items.open, items.gap = lambda _: self.play(), theme.S
         items.build(ui, column.rest)
         choice = self.choices[self.selected]
@@ -122,21 +141,41 @@ class CustomScreen(Screen):
         button(ui, other, "From a file", browse, "folder")
 
     def _build_rules(self, ui: Ui, box: Box) -> None:
-        p, well, rules = ui.p, self.setup.well, self.setup.rules
-        fields, picture = box.cut_left(300, theme.L)
-        column = Stack(fields, theme.S)
-        caption(p, column.top(20), "Well and speed")
+        p, setup = ui.p, self.setup
+        fields = RuleFields(ui, setup.rules, self._set_rules)
+        first, second = (Stack(half, 6) for half in box.columns(2, theme.L))
+        caption(p, first.top(22), "Well and speed")
         for label, most in (("Width", limits.WELL_WIDTH), ("Height", limits.WELL_HEIGHT)):
-            place, field = labelled(p, column.top(theme.CONTROL), label), label.lower()
-            change = partial(self._set, "well", field)
-            number_field(ui, place, label, getattr(well, field), change, limits.WELL_LEAST, most)
-        place = labelled(p, column.top(theme.CONTROL), "Speed")
-        change, shown = (
-            partial(self._set, "rules", "start_level"),
-            "" if rules.start_level else "No fall",
-        )
-        number_field(ui, place, "Speed", rules.start_level, change, 0, 20, shown=shown)
-        self._draw_well(ui, picture)
+            place, field = labelled(p, first.top(ROW), label), label.lower()
+            change = partial(self._set_well, field)
+            number_field(
+                ui, place, label, getattr(setup.well, field), change, limits.WELL_LEAST, most
+            )
+        fields.number(first, "Speed", "start_level", 0, 20, zero="No fall")
+        presets = {name: bundled_mode(name).name for name in ("levels", *MODES)}
+        same = (name for name in presets if bundled_mode(name).rules == setup.rules)
+        if not (preset := next(same, "")):
+            presets[""] = "Your own"
+        place = labelled(p, first.top(ROW), "Set up like")
+        choice(ui, place, "Set up like", presets, preset, self._copy_mode)
+        self._draw_well(ui, first.rest.inset(0, theme.XS))
+        caption(p, second.top(22), "Gravity and clears")
+        second = Stack(second.rest, 3)
+        fields.gravity(second)
+        second.top(2)
+        fields.clears(second)
+        if setup.rules.clear in ("groups", "runs"):
+            colors = len(setup.rules.palette) if setup.random_colors else 1
+
+            def change_colors(count: int) -> None:
+                rules = setup.rules.changed(colors=count) if count > 1 else setup.rules
+                self._change(setup.changed(rules=rules, random_colors=count > 1))
+
+            place = labelled(p, second.top(ROW), "Colours")
+            shown = f"{colors} at random" if setup.random_colors else "As drawn"
+            number_field(
+                ui, place, "Colours", colors, change_colors, 1, len(MATCH_COLORS), shown=shown
+            )
 
     def _draw_well(self, ui: Ui, box: Box) -> None:
         """The well, with the widest shape above it for scale."""

@@ -1,19 +1,21 @@
 """The title screen."""
 
-from functools import cache, partial
+from functools import partial
 
-from game.formats.building import play_key, to_level
 from game.formats.documents import bundled_mode
 from game.render import theme
+from game.ui.app import App
 from game.ui.art import emblem, logo
+from game.ui.attract import Attract
 from game.ui.box import Box, Stack
 from game.ui.cells import Frame, draw_cells, draw_centred
 from game.ui.controls import Do
 from game.ui.painter import CENTRE
 from game.ui.screen import Screen
 from game.ui.screens.custom import CustomScreen
-from game.ui.screens.play import PlayScreen
-from game.ui.screens.scores import ScoresScreen, best_text
+from game.ui.screens.gravities import GravityModes
+from game.ui.screens.play import play_level
+from game.ui.screens.scores import ScoresScreen, best_in_mode
 from game.ui.ui import Ui
 from game.ui.widgets import button, card
 
@@ -25,40 +27,58 @@ _MODES = {
 }
 
 
-@cache
-def _mode_key(name: str) -> str:
-    return play_key(to_level(bundled_mode(name)))
-
-
 class Menu(Screen):
     focus = "Levels"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.attract = Attract()
+
+    def update(self, seconds: float) -> None:
+        self.attract.update(seconds)
+
+    def hidden(self) -> None:
+        self.attract.rest()
 
     def back(self) -> None:
         self.focus, self.app.ui.by_keyboard = "Quit", True
 
     def _play(self, mode: str) -> None:
-        self.app.push(PlayScreen(self.app, bundled_mode(mode)))
+        play_level(self.app, bundled_mode(mode))
 
     def _opens(self, screen: type[Screen]) -> Do:
         return lambda: self.app.push(screen(self.app))
 
     def build(self, ui: Ui) -> None:
         p = ui.p
-        left = p.canvas.centred(780, 656)
-        column = Stack(left, theme.M)
-        top = column.top(140)
-        draw_cells(p, logo(), "mass", Frame.fitting(p, top._replace(w=700), 35, 7))
-        tagline = Box(top.x + 2, top.bottom - 30, 540, 28)
+        demo, left = p.canvas.centred(1184, 664).cut_right(360, theme.XL)
+        self.attract.draw(p, demo)
+        column = Stack(left, 14)
+        top = column.top(154)
+        draw_cells(p, logo(), "mass", Frame.fitting(p, top._replace(w=770), 35, 7))
+        tagline = Box(top.x + 2, top.bottom - 34, 540, 28)
         p.text("Draw the shapes. Choose how they fall.", tagline, theme.MUTED, theme.LARGE - 2)
-        tables = self.app.library.scores.value.tables
-        for (name, art), box in zip(
-            _MODES.items(), column.top(146).columns(4, theme.M), strict=True
-        ):
-            mode = bundled_mode(name)
-            best = best_text(tables.get(_mode_key(name))) if tables else ""
-            note = f"Best {best}" if best else ""
-            self._tile(ui, box, mode.name, art, partial(self._play, name), mode.description, note)
-        custom, editor = column.top(96).columns(2, theme.M)
+        slots = column.top(334).grid(4, 2, 14)
+        for (name, art), box in zip(_MODES.items(), slots, strict=False):
+            mode, best = bundled_mode(name), best_in_mode(self.app, name)
+            self._tile(ui, box, mode.name, art, partial(self._play, name), mode.description, best)
+        more: tuple[tuple[str, str, Do, str], ...] = (
+            (
+                "Gravities",
+                "OZ..S. ZZ.SSO OZOS.O SOOZZS",
+                self._opens(GravityModes),
+                "A game for each way of falling",
+            ),
+            (
+                "Versus",
+                "TTT.... .T....S XX.X.SS XX.X.SO",
+                partial(self._play, "versus"),
+                "Against the bot or a friend. Custom has other shapes and rules for it.",
+            ),
+        )
+        for (name, art, do, tip), box in zip(more, slots[len(_MODES) :], strict=False):
+            self._tile(ui, box, name, art, do, tip)
+        custom, editor = column.top(90).columns(2, 14)
         self._wide(
             ui,
             custom,
@@ -72,7 +92,7 @@ class Menu(Screen):
         )
         small = {"Scores": ("cup", self._opens(ScoresScreen)), "Quit": ("power", self.app.quit)}
         for (label, (icon, do)), box in zip(
-            small.items(), column.top(44).columns(len(small), theme.M), strict=True
+            small.items(), column.rest.columns(len(small), 14), strict=True
         ):
             button(ui, box, label, do, icon)
 
@@ -81,7 +101,7 @@ class Menu(Screen):
     ) -> None:
         card(ui, box, name, do, tip=tip)
         column = Stack(box.inset(theme.S, 14), 0)
-        draw_centred(ui.p, emblem(art), column.top(68), 16)
+        draw_centred(ui.p, emblem(art), column.top(80), 18)
         label = column.rest._replace(h=36) if note else column.rest
         ui.p.text(name, label, size=theme.LARGE - 2, align=CENTRE, bold=True)
         ui.p.text(note, column.bottom(14), theme.ACCENT, theme.SMALL - 1, CENTRE)

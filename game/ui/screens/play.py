@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from secrets import randbits
 
-from game.engine.inputs import Action
+from game.engine.inputs import DEFAULT_HANDLING, Action
 from game.engine.match import Match
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import play_key, to_level
@@ -11,11 +11,15 @@ from game.formats.level_doc import LevelDoc
 from game.library.bindings import DEFAULT_KEYS
 from game.library.scores import Record, is_race
 from game.render import theme, words
+from game.search.bot import SKILLS
 from game.ui.app import App
+from game.ui.bot_seat import BotSeat
 from game.ui.box import Box, Stack
-from game.ui.hud import draw_player
+from game.ui.hud import draw_match
 from game.ui.keys import Key
+from game.ui.placing import add_placing
 from game.ui.screen import Screen
+from game.ui.screens.opponent import OPPONENTS, ChooseOpponent
 from game.ui.screens.pause import Pause
 from game.ui.screens.result import Result
 from game.ui.seats import Seats
@@ -31,24 +35,38 @@ _TICKS_BEFORE_RESULT = 50
 
 class PlayScreen(Screen):
     def __init__(
-        self, app: App, doc: LevelDoc, tested: Callable[[Match], object] | None = None
+        self,
+        app: App,
+        doc: LevelDoc,
+        tested: Callable[[Match], object] | None = None,
+        opponent: str = "",
     ) -> None:
         """`tested` marks a trial from the editor: it gets each finished game, and no record
         is kept."""
         super().__init__(app)
         self.doc, self.tested = doc, tested
         self.level = to_level(doc)
-        self.key = play_key(self.level)
+        self.key = f"{play_key(self.level)} {opponent}".strip()
+        self.opponent = opponent
+        self.bot: BotSeat | None = None
+        if opponent in SKILLS:
+            self.bot = BotSeat(self.level, SKILLS[opponent], randbits(32), app.warn)
+        self.names = ("You", OPPONENTS[opponent]) if self.bot else ("Player 1", "Player 2")
+        self.wins = [0, 0]
         self.restart()
 
     def restart(self) -> None:
         timed = self.level.rules.start_level or self.level.time_limit
         countdown = COUNTDOWN if timed and not self.tested else 0
         handling = self.app.library.settings.value.handling.value
-        self.match = Match(self.level, randbits(48), [handling], countdown)
+        others = [DEFAULT_HANDLING if self.bot else handling] if self.opponent else []
+        self.match = Match(self.level, randbits(48), [handling, *others], countdown)
+        if self.bot:
+            self.bot.sit(self.match, 1)
         self.views = [WellView(game) for game in self.match.games]
+        seats = ("first", "second") if self.opponent == "person" else ("solo",)
         hovers = self.level.rules.entry == "place"
-        self.seats = Seats([DEFAULT_KEYS["solo"]], hovers, self._send)
+        self.seats = Seats([DEFAULT_KEYS[seat] for seat in seats], hovers, self._send)
         self.record: Record | None = None
         self._ticker = Ticker()
         self._ticks_since_end = 0
@@ -58,6 +76,8 @@ class PlayScreen(Screen):
 
     def update(self, seconds: float) -> None:
         for _ in self._ticker.ticks(seconds):
+            if self.bot:
+                self.bot.tick()
             for view, events in zip(self.views, self.match.tick(), strict=True):
                 view.tick(events)
             if self.match.over:
@@ -69,10 +89,13 @@ class PlayScreen(Screen):
 
     def _keep_result(self) -> None:
         self.record = record = Record.of(self.match.games[0])
+        if self.opponent and self.match.winner is not None:
+            self.wins[self.match.winner] += 1
         if self.tested:
             self.tested(self.match)
-        else:
+        elif self.opponent != "person":
             name, by_time = self.doc.name or "Untitled", is_race(self.level)
+            name += f", {self.opponent} bot" if self.bot else ""
             self.app.library.scores.update(lambda s: s.with_record(self.key, name, by_time, record))
 
     def key_down(self, key: Key) -> bool:
@@ -102,20 +125,46 @@ class PlayScreen(Screen):
     def hidden(self) -> None:
         self.seats.release_all()
 
+    def removed(self) -> None:
+        if self.bot:
+            self.bot.close()
+
     def build(self, ui: Ui) -> None:
         p = ui.p
-        left, _ = draw_player(p, self.views[0], p.canvas.inset(theme.L, theme.M))
+        names = [
+            f"{name}  ·  {wins}" if any(self.wins) else name
+            for name, wins in zip(self.names, self.wins, strict=True)
+        ]
+        about = draw_match(p, self.views, p.canvas.inset(theme.L, theme.M), names)
+        if about.w > 120:
+            self._draw_about(ui, about)
+        if self.match.games[0].play.hovers and self.opponent != "person":
+            add_placing(ui, self.views[0], self._tap)
         corner = Box(p.canvas.right - 52, 12, 40, 40)
         button(ui, corner, "Pause", self.back, "pause", tip="Pause (Esc)")
-        if left.w > 120:
-            self._draw_about(ui, left.cut_right(min(left.w, 250))[0])
+
+    def _tap(self, action: Action) -> None:
+        for pressed in (
+            (False, True, False) if action in self.match.games[0].held_actions else (True, False)
+        ):
+            self._send(0, action, pressed)
 
     def _draw_about(self, ui: Ui, box: Box) -> None:
         p, column = ui.p, Stack(box, theme.S)
         p.text(self.doc.name, column.top(34), size=theme.LARGE, bold=True)
         column.top(p.paragraph(words.goal(self.level), column.rest, theme.ACCENT))
         column.top(p.paragraph(self.doc.description, column.rest._replace(h=230), size=theme.SMALL))
+        if self.level.rules.entry == "place":
+            hint = "Point and click, or use the arrows and Space. The right button or X turns."
+            column.top(p.paragraph(hint, column.rest, theme.FAINT, theme.SMALL))
         if self.tested:
             p.text(
                 f"{TEST_KEY} goes back to the editor", column.bottom(24), theme.MUTED, theme.SMALL
             )
+
+
+def play_level(app: App, doc: LevelDoc, tested: Callable[[Match], object] | None = None) -> None:
+    if doc.mode == "versus":
+        app.push(ChooseOpponent(app, lambda who: app.push(PlayScreen(app, doc, tested, who))))
+    else:
+        app.push(PlayScreen(app, doc, tested))

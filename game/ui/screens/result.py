@@ -24,6 +24,16 @@ class Result(OverGame):
         game = screen.match.games[0]
         assert game.end
         headline, reason = words.ending(game.end)
+        if screen.opponent:
+            winner = screen.match.winner
+            headline = (
+                "A draw"
+                if winner is None
+                else f"{screen.names[winner]} wins".replace("You wins", "You win")
+            )
+            reason = " – ".join(
+                f"{name} {wins}" for name, wins in zip(screen.names, screen.wins, strict=True)
+            )
         table = None if screen.tested else self.app.library.scores.value.tables.get(screen.key)
         row, body = dialog(ui, headline, 900 if table else 520, 480).cut_bottom(44, theme.M)
         left, right = body.cut_left(330 if table else body.w, theme.L)

@@ -1,9 +1,12 @@
 """High scores."""
 
-from functools import partial
+from functools import cache, partial
 
+from game.formats.building import play_key, to_level
+from game.formats.documents import bundled_mode
 from game.library.scores import KEPT, Record, Table
 from game.render import theme, words
+from game.ui.app import App
 from game.ui.box import Box
 from game.ui.lists import Items
 from game.ui.painter import RIGHT, Painter
@@ -28,6 +31,17 @@ def best_text(table: Table | None) -> str:
     if not table.by_time:
         return words.number(best.points, 9)
     return words.clock(best.ticks) if best.won else words.counted(best.rows, "clear")
+
+
+@cache
+def _mode_key(name: str) -> str:
+    return play_key(to_level(bundled_mode(name)))
+
+
+def best_in_mode(app: App, name: str) -> str:
+    tables = app.library.scores.value.tables
+    best = best_text(tables.get(_mode_key(name))) if tables else ""
+    return best and f"Best {best}"
 
 
 def draw_table(p: Painter, table: Table, box: Box, marked: Record | None = None) -> None:

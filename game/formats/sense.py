@@ -1,0 +1,57 @@
+"""Warnings about levels that load and play, but hardly as their designer meant."""
+
+from collections.abc import Iterator
+
+from game.engine.board import Board
+from game.engine.chain import can_chain
+from game.engine.clears import CLEARS
+from game.engine.deal import form_of
+from game.engine.level import Level
+from game.engine.placement import Piece
+from game.engine.shapes import Shape
+from game.formats.problems import Problem, quoted, warning
+
+
+def clears_itself(shape: Shape, level: Level) -> bool:
+    """Whether the shape as dealt is a clear, whatever colours its `?` cells get."""
+    rules, grid = level.rules, level.board.grid
+    least = rules.match if rules.matches_colors else grid.width
+    if len(shape.cells) < least or shape.size[0] > grid.width:
+        return False
+    only = rules.colors[0] if len(set(rules.colors)) == 1 else None
+    colors = tuple(color or only or f"wild {n}" for n, color in enumerate(shape.colors))
+    alone = Board(grid).with_piece(Piece(form_of(shape, grid), colors).parts(0))
+    return bool(CLEARS[rules.clear](alone, rules)[1])
+
+
+def sense_problems(level: Level) -> Iterator[Problem]:
+    rules = level.rules
+    if level.mode == "tower":
+        return
+    if shape := next((s for s in level.dealt_shapes if clears_itself(s, level)), None):
+        yield warning(("rules", "clear"), f"{quoted(shape.name)} clears itself as soon as it lands")
+    if rules.gravity == "none" and rules.entry == "drop" and level.queue is None:
+        cause = "with no gravity, dropped pieces leave cells hanging; placing them suits it better"
+        yield warning(("rules", "entry"), cause)
+    yield from _goal_problems(level)
+
+
+def _goal_problems(level: Level) -> Iterator[Problem]:
+    rules, board, (kind, target) = level.rules, level.board, level.goal
+    if kind == "clear-anchored" and not board.anchored:
+        yield warning(("goal",), "the board has no anchored cell, so the first piece wins")
+    if kind == "chain" and target > 1 + bool(board.filled) and not can_chain(rules):
+        yield warning(("goal",), f"this gravity and clear rule cannot make a chain of {target}")
+    if kind == "height" and target > board.grid.height:
+        yield warning(("goal", "count"), f"the well is only {board.grid.height} high")
+    if kind in ("clear-board", "clear-anchored") and rules.matches_colors:
+        wanted = board.filled if kind == "clear-board" else board.anchored
+        dealt = {color for shape in level.dealt_shapes for color in shape.colors}
+        dealt |= set(rules.colors) if None in dealt else set()
+        dealt |= {color for entry in level.queue or () for color in entry.colors}
+        for color, cells in board.colors.items():
+            cells &= ~board.inert
+            if cells & wanted and color not in dealt and cells.bit_count() < rules.match:
+                x, y = board.grid.points(cells & wanted)[0]
+                cause = f"nothing dealt can match the {color} cell in column {x + 1}"
+                yield warning(("board", "rows", board.grid.top(board.filled) - 1 - y), cause)

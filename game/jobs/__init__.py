@@ -1,0 +1,1 @@
+"""Work done in other processes, so that no frame waits for it."""

@@ -1,0 +1,65 @@
+"""A function running in a process of its own, with messages both ways."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any
+
+_STOP = object()
+
+
+class WorkerError(Exception):
+    """The worker ended before it had finished."""
+
+
+def _run(serve: Callable[..., None], line: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)  # Frames come first.
+    # A closed line means that the game has gone, so there is nobody left to work for.
+    with suppress(EOFError, ConnectionError):
+        serve(line, *line.recv())
+
+
+class Worker:
+    """`serve(line, *arguments)` must be a module's function. No method here ever waits."""
+
+    def __init__(self, serve: Callable[..., None], *arguments: object) -> None:
+        # A forked copy of a process with a window and threads is not safe.
+        context = multiprocessing.get_context("spawn")
+        self._line, far_end = context.Pipe()
+        self._process = context.Process(target=_run, args=(serve, far_end), daemon=True)
+        self._outbox: SimpleQueue[object] = SimpleQueue()
+        self._outbox.put(arguments)
+        Thread(target=self._tend, args=(far_end,), daemon=True).start()
+
+    def _tend(self, far_end: Connection) -> None:
+        """Starting and sending can both block, so a thread does them."""
+        try:
+            self._process.start()
+        finally:
+            far_end.close()
+        while (message := self._outbox.get()) is not _STOP:
+            with suppress(OSError):
+                self._line.send(message)
+        self._process.kill()
+        self._process.join()
+        self._line.close()
+
+    def send(self, message: object) -> None:
+        self._outbox.put(message)
+
+    def receive(self) -> Any:
+        """The next message, or None if there is none yet."""
+        try:
+            return self._line.recv() if self._line.poll() else None
+        except (EOFError, OSError):
+            raise WorkerError("the background work stopped unexpectedly") from None
+
+    def cancel(self) -> None:
+        self._outbox.put(_STOP)

@@ -1,0 +1,1 @@
+"""Reachable placements, the bot and the prover."""

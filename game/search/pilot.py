@@ -1,0 +1,73 @@
+"""Carrying out the bot's plans in real time, while gravity pulls at the piece."""
+
+from collections import deque
+from typing import Protocol
+
+from game.engine.game import Game
+from game.engine.inputs import Action
+from game.search.bot import Plan, Position
+from game.search.routes import Leg
+
+
+class Planner(Protocol):
+    def ask(self, position: Position) -> None: ...
+
+    def answer(self) -> Plan | None:
+        """The plan for the last position asked, once it is ready."""
+
+
+class Pilot:
+    def __init__(self, game: Game, planner: Planner, pace: int) -> None:
+        self._game, self._planner, self._pace = game, planner, pace
+        self._turn: tuple[int, int] | None = None
+        self._plan: Plan | None = None
+        self._legs: deque[Leg] = deque()
+        self._wait = 0
+        self._hurried = False
+
+    def _ask(self) -> None:
+        self._plan = None
+        self._planner.ask(Position.of(self._game.play, self._game.waiting_garbage > 0))
+
+    def next_action(self) -> Action | None:
+        """Call until it gives None, once for each tick, and tap each action at once."""
+        game, play = self._game, self._game.play
+        if not game.in_control:
+            return None
+        if self._turn != (turn := (id(play), play.pieces)):
+            self._turn, self._wait, self._hurried = turn, self._pace * 2, False
+            self._ask()
+        if not self._plan and (plan := self._planner.answer()):
+            self._plan, self._legs = plan, deque(plan.legs)
+        # A piece that is about to lock, or has gone astray, leaves no time to dawdle.
+        if self._wait > 0 and not (self._plan and (self._hurried or game.lock_progress > 0.5)):
+            self._wait -= 1
+            return None
+        return self._follow(self._plan) if self._plan else None
+
+    def _follow(self, plan: Plan) -> Action | None:
+        play = self._game.play
+        self._wait = self._pace
+        if plan.hold:
+            self._plan = plan._replace(hold=False)
+            return Action.HOLD
+        if play.spot[:2] != plan.start[:2]:
+            return self._astray()
+        while self._legs:
+            action, to = self._legs[0]
+            if action is not Action.DOWN:
+                self._plan = plan._replace(start=self._legs.popleft().to)
+                return action
+            if play.y > (to.y if play.hovers else max(to.y, play.landing_row())):
+                self._wait = 1
+                return action
+            self._legs.popleft()
+        if (play.x, play.landing_row()) != plan.target[1:]:
+            return self._astray()
+        self._hurried, self._wait = False, 1
+        return Action.DROP
+
+    def _astray(self) -> Action | None:
+        self._hurried = True
+        self._ask()
+        return None

@@ -1,0 +1,150 @@
+"""Every placement that a player can reach, as at level 0.
+
+The corners at which a state fits form one integer, so each move and each kick is tried for
+all positions at once.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.engine.grid import indices
+from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
+from game.engine.level import Rules
+from game.engine.placement import Form, Piece, Spot
+
+
+class _Kick(NamedTuple):
+    sources: int
+    """The corners from which it stays between the walls."""
+    shift: int
+    dx: int
+    dy: int
+    needs_path: bool
+
+
+def directions(rules: Rules) -> tuple[int, ...]:
+    return (CLOCKWISE, ANTICLOCKWISE, HALF) if rules.half_turn else (CLOCKWISE, ANTICLOCKWISE)
+
+
+@lru_cache(maxsize=8192)
+def _turns(form: Form, state: int, ways: tuple[int, ...]) -> list[tuple[int, list[_Kick]]]:
+    grid = form.grid
+    turns = []
+    for way in ways:
+        after, kicks = form.kicks(state, way)
+        usable = []
+        for dx, dy, _, needs_path in kicks:
+            first, last = max(0, -dx), min(form.last_columns[state], form.last_columns[after] - dx)
+            if first <= last:
+                sources = grid.box(first, 0, last - first + 1, form.ceiling + 1)
+                usable.append(_Kick(sources, dy * grid.stride + dx, dx, dy, needs_path))
+        turns.append((after, usable))
+    return turns
+
+
+def _without_blocked_paths(
+    form: Form, filled: int, state: int, after: int, kick: _Kick, corners: int
+) -> int:
+    grid = form.grid
+    near_cells = corners & grid.below(grid.top(filled) + max(0, -kick.dy))
+    for x, y in grid.points(near_cells):
+        if not form.has_path(filled, Spot(state, x, y), Spot(after, x + kick.dx, y + kick.dy)):
+            corners ^= grid.bit(x, y)
+    return corners
+
+
+def _spread(
+    form: Form, filled: int, free: list[int], seeds: list[int], ways: tuple[int, ...], keep: int
+) -> list[int]:
+    """All corners that moves and turns lead to from `seeds`, without leaving `keep`."""
+    stride = form.grid.stride
+    reached = [0] * len(free)
+    while any(seeds):
+        for state, front in enumerate(seeds):
+            seeds[state] = 0
+            unvisited = before = free[state] & keep & ~reached[state]
+            front &= unvisited
+            if not front:
+                continue
+            while front:
+                unvisited ^= front
+                front = (front >> stride | front << 1 | front >> 1) & unvisited
+            new = before ^ unvisited
+            reached[state] |= new
+            for after, kicks in _turns(form, state, ways):
+                waiting, room, turned = new, free[after], 0
+                for kick in kicks:
+                    shift = kick.shift
+                    fits = waiting & kick.sources & (room >> shift if shift > 0 else room << -shift)
+                    if fits and kick.needs_path:
+                        fits = _without_blocked_paths(form, filled, state, after, kick, fits)
+                    if fits:
+                        turned |= fits << shift if shift > 0 else fits >> -shift
+                        waiting ^= fits
+                        if not waiting:
+                            break
+                seeds[after] |= turned & ~reached[after]
+    return reached
+
+
+@lru_cache(maxsize=2048)
+def _open_corners(form: Form) -> list[int]:
+    return [form.free_corners(0, state, form.ceiling + 1) for state in range(len(form.poses))]
+
+
+@lru_cache(maxsize=2048)
+def _offsets(form: Form) -> list[list[int]]:
+    return [list(indices(mask)) for mask in form.masks]
+
+
+def _seed(form: Form, spot: Spot) -> list[int]:
+    seeds = [0] * len(form.poses)
+    seeds[spot.state] = form.grid.bit(spot.x, spot.y)
+    return seeds
+
+
+@lru_cache(maxsize=8192)
+def _above(form: Form, start: Spot, row: int, ways: tuple[int, ...]) -> list[int]:
+    """What can be reached without going under `row`: the same for every stack that low."""
+    keep = -1 << row * form.grid.stride
+    return _spread(form, 0, _open_corners(form), _seed(form, start), ways, keep)
+
+
+def landings(piece: Piece, filled: int, rules: Rules, start: Spot | None = None) -> list[int]:
+    """For each state, the corners at which the piece can lock. Placements that give the same
+    cells in the same colours are listed under one state only."""
+    form = piece.form
+    if rules.entry == "place":
+        found = [form.corners_inside(filled, state) for state in range(len(form.poses))]
+    elif start := start or form.entry(filled):
+        free = []
+        for corners, offsets in zip(_open_corners(form), _offsets(form), strict=True):
+            blocked = 0
+            for offset in offsets:
+                blocked |= filled >> offset
+            free.append(corners & ~blocked)
+        stride, top = form.grid.stride, form.grid.top(filled)
+        ways = directions(rules)
+        seeds = _above(form, start, top, ways).copy() if top <= start.y else _seed(form, start)
+        reached = _spread(form, filled, free, seeds, ways, -1)
+        found = [corners & ~(room << stride) for corners, room in zip(reached, free, strict=True)]
+    else:
+        return []
+    for state, earlier in _twins(piece):
+        found[state] &= ~found[earlier]
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _twins(piece: Piece) -> list[tuple[int, int]]:
+    states = range(len(piece.form.poses))
+    return [(b, a) for b in states for a in range(b) if piece.parts(a) == piece.parts(b)]
+
+
+def placements(
+    piece: Piece, filled: int, rules: Rules, start: Spot | None = None
+) -> Iterator[Spot]:
+    for state, corners in enumerate(landings(piece, filled, rules, start)):
+        for x, y in piece.form.grid.points(corners):
+            yield Spot(state, x, y)

@@ -1,0 +1,116 @@
+"""Controls for a level's rules, shared by Custom and the editor."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from game.formats import limits
+from game.formats.level_doc import RulesDoc
+from game.render import theme
+from game.render.explanations import CLEAR, ENTRY, FALL, GRAVITY, demonstration
+from game.ui.box import Box, Stack
+from game.ui.chain_view import draw_loop
+from game.ui.fields import number_field
+from game.ui.ui import Ui
+from game.ui.widgets import button, choice, labelled, segments, toggle
+
+ROW = 34
+
+
+def playable(old: RulesDoc, new: RulesDoc) -> RulesDoc:
+    """`new`, with the other rules that suit a changed gravity or clear rule."""
+    if (old.gravity, old.clear) == (new.gravity, new.clear):
+        return new
+    if new.gravity != old.gravity:
+        if "none" in (old.gravity, new.gravity):
+            overhead = new.gravity == "none"
+            new = new.changed(entry="place" if overhead else "drop")
+            if new.clear in ("rows", "lines"):
+                new = new.changed(clear="lines" if overhead else "rows")
+        if new.gravity == "row-column" and new.clear in ("rows", "lines"):
+            new = new.changed(clear="groups")
+
+    def waits(rules: RulesDoc) -> bool:
+        return rules.gravity == "block" and rules.clear in ("rows", "lines")
+
+    if waits(old) != waits(new):
+        new = new.changed(fall="after-clear" if waits(new) else "after-lock")
+    return new
+
+
+class RuleFields:
+    def __init__(self, ui: Ui, rules: RulesDoc, change: Callable[[RulesDoc], object]) -> None:
+        self._ui, self._rules, self._change = ui, rules, change
+
+    def setter(self, field: str) -> Callable[[Any], object]:
+        return lambda value: self._change(self._rules.changed(**{field: value}))
+
+    def number(
+        self,
+        column: Stack,
+        label: str,
+        field: str,
+        least: int,
+        most: int,
+        zero: str = "",
+        by: int = 1,
+        tip: str = "",
+    ) -> None:
+        value = getattr(self._rules, field)
+        place = labelled(self._ui.p, column.top(ROW), label)
+        number_field(
+            self._ui,
+            place,
+            label,
+            value,
+            self.setter(field),
+            least,
+            most,
+            by=by,
+            shown="" if value else zero,
+            tip=tip,
+        )
+
+    def switch(self, column: Stack, label: str, field: str, tip: str = "") -> None:
+        toggle(
+            self._ui, column.top(ROW), label, getattr(self._rules, field), self.setter(field), tip
+        )
+
+    def options(
+        self, column: Stack, label: str, field: str, options: dict[str, str], tip: str = ""
+    ) -> None:
+        place = labelled(self._ui.p, column.top(ROW), label, 190)
+        choice(
+            self._ui, place, label, options, getattr(self._rules, field), self.setter(field), tip
+        )
+
+    def gravity(self, column: Stack) -> None:
+        ui, chosen = self._ui, self._rules.gravity
+        slots = column.top(4 * 32 + 3 * theme.XS).grid(2, 4, theme.XS)
+        for (kind, (label, _)), slot in zip(GRAVITY.items(), slots, strict=True):
+            do = partial(self.setter("gravity"), kind)
+            button(ui, slot, label, do, chosen=kind == chosen, name=f"Gravity: {label}")
+        panel = column.top(140)
+        ui.p.rect(panel, theme.PANEL, theme.RADIUS)
+        picture, text = panel.inset(theme.S).cut_left(124, 12)
+        draw_loop(ui.p, demonstration(chosen), chosen, picture, ui.time)
+        ui.p.paragraph(
+            GRAVITY[chosen][1], Box(text.x, text.y + 6, text.w, 110), theme.TEXT, theme.SMALL
+        )
+        self.options(column, "Things fall", "fall", FALL)
+        self.options(
+            column, "Pieces are", "entry", ENTRY, "Dropped from above, or placed anywhere they fit"
+        )
+
+    def clears(self, column: Stack) -> None:
+        rules = self._rules
+        labels, tips = ({kind: texts[n] for kind, texts in CLEAR.items()} for n in (0, 1))
+        segments(
+            self._ui, column.top(ROW), "Clear", labels, rules.clear, self.setter("clear"), tips
+        )
+        if rules.clear in ("groups", "runs"):
+            self.number(
+                column, "Cells to match", "match", 1, limits.WELL_WIDTH * limits.WELL_HEIGHT
+            )
+        if rules.clear == "runs":
+            self.switch(column, "Slanting runs count", "diagonals")

@@ -1,0 +1,47 @@
+"""Who to play against."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.library.bindings import ACTION_NAMES, DEFAULT_KEYS
+from game.render import theme
+from game.ui.app import App
+from game.ui.box import Stack
+from game.ui.screens.dialogs import Dialog
+from game.ui.ui import Ui
+from game.ui.widgets import button, caption, dialog
+
+OPPONENTS = {
+    "easy": "Easy bot",
+    "medium": "Medium bot",
+    "hard": "Hard bot",
+    "person": "Two players",
+}
+
+
+class ChooseOpponent(Dialog):
+    def __init__(self, app: App, start: Callable[[str], object]) -> None:
+        super().__init__(app)
+        self._start = start
+        self._last = app.library.settings.value.opponent
+        self.focus = OPPONENTS[self._last]
+
+    def _choose(self, who: str) -> None:
+        self.app.library.settings.update(lambda settings: settings.changed(opponent=who))
+        self.answer(partial(self._start, who))
+
+    def build(self, ui: Ui) -> None:
+        p = ui.p
+        column = Stack(dialog(ui, "Versus", 720, 400), theme.L)
+        for (who, label), box in zip(
+            OPPONENTS.items(), column.top(56).columns(4, theme.S), strict=True
+        ):
+            button(ui, box, label, partial(self._choose, who), primary=who == self._last)
+        actions = ("left", "right", "down", "drop", "cw", "ccw", "hold")
+        heading, *rows = (row.columns(3) for row in column.rest.rows(len(actions) + 1))
+        for text, box in zip(("On one keyboard", "Player 1", "Player 2"), heading, strict=True):
+            caption(p, box, text)
+        for action, (first, *seats) in zip(actions, rows, strict=True):
+            p.text(ACTION_NAMES[action], first, theme.MUTED, theme.SMALL)
+            for seat, box in zip(("first", "second"), seats, strict=True):
+                p.text("  or  ".join(DEFAULT_KEYS[seat][action]), box, size=theme.SMALL)
