@@ -7,17 +7,28 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 
-from game.cli.reading import label, load
+from game.cli.reading import label, levels_in, load
 from game.formats import json_text, limits, settling
-from game.formats.problems import BadInputError, describe, plain
+from game.formats.building import to_level
+from game.formats.documents import Document
+from game.formats.level_doc import PackDoc
+from game.formats.problems import BadInputError, describe, plain, warning
+from game.formats.solutions import why_unproven
 from game.library.files import explain
+
+
+def _check_solutions(doc: Document, source: str) -> None:
+    for index, level in enumerate(levels_in(doc)):
+        if level.solution and (reason := why_unproven(to_level(level), level.solution)):
+            place = ("levels", index, "solution") if isinstance(doc, PackDoc) else ("solution",)
+            print(describe(warning(place, reason), source), file=sys.stderr)
 
 
 def check(options: Namespace) -> int:
     status = 0
     for source in options.sources:
         try:
-            load(source)
+            _check_solutions(load(source), label(source))
         except BadInputError as error:
             print(error, file=sys.stderr)
             status = 1

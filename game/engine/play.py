@@ -71,7 +71,7 @@ class Play:
 
     def copy(self) -> "Play":
         twin = object.__new__(Play)
-        twin.__dict__.update(self.__dict__)
+        twin.__dict__ = self.__dict__.copy()
         return twin
 
     @property

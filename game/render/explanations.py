@@ -27,14 +27,13 @@ FALL = {"after-lock": "After each piece", "after-clear": "After a clear"}
 ENTRY = {"drop": "Dropped", "place": "Placed"}
 
 _DEMONSTRATION = """
-    ......t
-    ...TTtt
-    ..JJTOO
-    ...J..O
-    IIIIIII
-    .......
-    .....S.
     ....SS.
+    T.JJJjj
+    T.ZZJ.O
+    IIIIIII
+    ..L....
+    ..LL..S
+    ..L..SS
 """
 
 

@@ -1,0 +1,52 @@
+"""`blockfall solve`."""
+
+import json
+import sys
+from argparse import Namespace
+from time import monotonic
+
+from game.cli.reading import label, levels_in, load
+from game.formats.building import to_level
+from game.formats.level_doc import LevelDoc
+from game.formats.problems import BadInputError, plain
+from game.search.prover import Verdict, prove, why_unprovable
+
+
+def _verdict(doc: LevelDoc, source: str, seconds: float) -> Verdict:
+    level = to_level(doc)
+    if reason := why_unprovable(level):
+        raise BadInputError(reason, label(source))
+    deadline = monotonic() + seconds
+    return prove(level, lambda: monotonic() < deadline)
+
+
+def _report(verdict: Verdict, name: str, as_json: bool) -> None:
+    if as_json:
+        moves = [
+            {"shape": m.shape, "hold": m.hold, "state": m.spot.state, "cells": m.cells}
+            for m in verdict.moves
+        ]
+        print(json.dumps({"result": verdict.result, "moves": moves}), flush=True)
+    else:
+        print(f"{plain(name)}: {verdict.result}", flush=True)
+        for number, move in enumerate(verdict.moves, 1):
+            cells = " ".join(f"{x},{y}" for x, y in move.cells)
+            print(f"{number:>4}. {'hold, ' * move.hold}{plain(move.shape)} at {cells}")
+    if verdict.note:
+        print(f"{plain(name)}: {verdict.note}", file=sys.stderr)
+
+
+def solve(options: Namespace) -> int:
+    status = 0
+    for source in options.sources:
+        try:
+            levels = levels_in(load(source))
+            for doc in levels:
+                name = f"{label(source)}: {doc.name}" if len(levels) > 1 else label(source)
+                _report(_verdict(doc, source, options.seconds), name, options.json)
+        except BadInputError as error:
+            print(error, file=sys.stderr)
+            status = 1
+            if options.json:  # The lines must still match the sources.
+                print(json.dumps({"result": "unknown", "moves": [], "error": str(error)}))
+    return status

@@ -1,0 +1,67 @@
+"""A recorded match, played again."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.engine.game import Event
+from game.engine.inputs import Handling, TimedInput
+from game.engine.level import Level
+from game.engine.match import Match
+
+_CHECKPOINT_EVERY = 1800
+
+
+class Recording(NamedTuple):
+    seed: int
+    countdown: int
+    handlings: Sequence[Handling]
+    logs: Sequence[Sequence[TimedInput]]
+    ticks: int
+
+    @classmethod
+    def of(cls, match: Match) -> "Recording":
+        handlings = [game.handling for game in match.games]
+        return cls(match.seed, match.countdown, handlings, match.logs, match.ticks)
+
+
+class Playback:
+    def __init__(self, level: Level, recording: Recording) -> None:
+        self.recording = recording
+        self.match = Match(level, recording.seed, recording.handlings, recording.countdown)
+        self.tick = 0
+        self.length = recording.ticks + 1
+        """One more than was recorded: a last input can end a game between two ticks."""
+        self._next = [0] * len(recording.logs)
+        self._checkpoints = [(self.match.copy(), self._next.copy())]
+
+    def step(self) -> list[list[Event]]:
+        for player, log in enumerate(self.recording.logs):
+            at = self._next[player]
+            while at < len(log) and log[at][0] <= self.tick:
+                self.match.games[player].apply(*log[at][1])
+                at += 1
+            self._next[player] = at
+        events = self.match.tick()
+        self.tick += 1
+        if self.tick == len(self._checkpoints) * _CHECKPOINT_EVERY:
+            self._checkpoints.append((self.match.copy(), self._next.copy()))
+        return events
+
+    @property
+    def finished(self) -> bool:
+        return self.match.over or self.tick >= self.length
+
+    def seek(self, tick: int) -> None:
+        """`match` may be another object afterwards."""
+        tick = max(0, tick)
+        index = min(tick // _CHECKPOINT_EVERY, len(self._checkpoints) - 1)
+        if not index * _CHECKPOINT_EVERY <= self.tick <= tick:
+            match, positions = self._checkpoints[index]
+            self.match, self._next = match.copy(), positions.copy()
+            self.tick = index * _CHECKPOINT_EVERY
+        while self.tick < tick and not self.finished:
+            self.step()
+
+    def run(self) -> Match:
+        self.seek(self.length)
+        return self.match

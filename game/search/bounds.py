@@ -1,0 +1,168 @@
+"""Reasons why a position cannot be won. Each must hold for the level's gravity and shapes."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import accumulate
+from math import gcd
+
+from game.engine.placement import Piece
+from game.engine.play import Play
+
+Allowed = Callable[[int], bool]
+"""Whether the board may look like this once a piece is in it, before anything moves."""
+
+
+@cache
+def _best_score(clears: int, phase: int = 1, points: int = 0) -> int:
+    """The most that so many clears can score in one chain, which beats several."""
+    return max(
+        (
+            _best_score(clears - n, phase + 1, (points + 10 * n * n) * phase)
+            for n in range(1, clears + 1)
+        ),
+        default=points,
+    )
+
+
+class Bounds:
+    """Knows nothing, and so prunes nothing."""
+
+    def hopeless(self, play: Play) -> bool:
+        return False
+
+    def allowed(self, play: Play) -> Allowed | None:
+        return None
+
+
+def _pieces_left(play: Play) -> list[Piece]:
+    queue = play.level.queue or ()
+    in_hand = [piece for piece in (play.held, play.piece) if piece]
+    return in_hand + play.upcoming(len(queue) - play.dealt)
+
+
+class Supply(Bounds):
+    """Enough cells must be left to make the clears that the goal needs."""
+
+    def __init__(self, start: Play) -> None:
+        queue = start.level.queue or ()
+        sizes = [len(entry.shape.cells) for entry in reversed(queue)]
+        self._cells_from = [*reversed([*accumulate(sizes)]), 0]
+
+    def hopeless(self, play: Play) -> bool:
+        board, rules = play.board, play.rules
+        supply = self._cells_from[play.dealt] + sum(
+            len(p.colors) for p in (play.held, play.piece) if p
+        )
+        needed = self._clears_needed(play)
+        if rules.matches_colors:
+            too_few = (
+                rules.clear == "groups"
+                and needed * rules.match > (board.filled & ~board.inert).bit_count() + supply
+            )
+            return too_few or self._lacks_a_color(play)
+        if rules.clear != "rows":
+            return False
+        grid = board.grid
+        if rules.gravity == "row-column":
+            return needed * grid.width > board.filled.bit_count() + supply
+        # Cells never change column, and each clear takes one from every column.
+        counts = ((board.filled >> x & grid.left_edge).bit_count() for x in range(grid.width))
+        return sum(needed - count for count in counts if count < needed) > supply
+
+    def _clears_needed(self, play: Play) -> int:
+        kind, target = play.level.goal
+        board = play.board
+        if kind == "rows":
+            return target - play.rows
+        if kind == "chain":
+            return target
+        if kind == "score":
+            return next((n for n in range(12) if _best_score(n) >= target - play.score), 12)
+        if kind == "clear-anchored" and play.rules.clear == "rows":
+            return _rows_used(board.grid.cells, board.grid.guard, board.anchored)
+        return 0
+
+    def _lacks_a_color(self, play: Play) -> bool:
+        board, match = play.board, play.rules.match
+        wanted = {"clear-board": board.filled, "clear-anchored": board.anchored}.get(
+            play.level.goal.kind, 0
+        )
+        for color, cells in board.colors.items():
+            cells &= ~board.inert
+            missing = match - cells.bit_count()
+            if (
+                cells & wanted
+                and missing > 0
+                and missing > sum(p.colors.count(color) for p in _pieces_left(play))
+            ):
+                return True
+        return False
+
+
+class ExactRows(Bounds):
+    """Emptying the board by rows, in exactly `total` clears."""
+
+    def __init__(self, start: Play, total: int) -> None:
+        self._total = total
+        self._grid = start.board.grid
+        shapes = {piece.form.shape for piece in _pieces_left(start)}
+        gravity = start.rules.gravity
+        self._rows_never_merge = gravity in ("none", "row", "row-column")
+        self._columns_stay = gravity != "row-column"
+        connected = all(shape.is_connected for shape in shapes)
+        self._unit = gcd(*(len(s.cells) for s in shapes)) if connected and self._columns_stay else 1
+
+    def hopeless(self, play: Play) -> bool:
+        left = self._total - play.rows
+        if left <= 0:
+            return True
+        grid, filled = self._grid, play.board.filled
+        if not self._columns_stay or (self._unit == 1 and self._rows_never_merge):
+            return False
+        # A connected piece cannot lie across two columns unless it can add a cell to both,
+        # so each side of such a wall must be filled by whole pieces.
+        walled = filled | filled >> 1
+        rows_fixed = self._rows_never_merge and _rows_used(grid.cells, grid.guard, filled) == left
+        missing = 0
+        for x in range(grid.width):
+            count = (filled >> x & grid.left_edge).bit_count()
+            if count > left:
+                return True
+            missing += left - count
+            is_wall = count == left or (
+                rows_fixed and (walled >> x & grid.left_edge).bit_count() == left
+            )
+            if is_wall and missing % self._unit:
+                return True
+        return False
+
+    def allowed(self, play: Play) -> Allowed | None:
+        left, grid = self._total - play.rows, self._grid
+        cells, guard = grid.cells, grid.guard
+        if self._rows_never_merge:
+            # Every row that holds a cell needs a clear of its own.
+            return lambda filled: _rows_used(cells, guard, filled) <= left
+        columns = [grid.left_edge << x for x in range(grid.width)]
+        return lambda filled: all((filled & column).bit_count() <= left for column in columns)
+
+
+def _rows_used(cells: int, guard: int, filled: int) -> int:
+    return ((filled + cells) & guard).bit_count()
+
+
+def bounds_for(start: Play) -> Iterator[Bounds]:
+    """Every win passes at least one of these, so each gets a search of its own."""
+    if (start.level.goal.kind, start.rules.clear) != ("clear-board", "rows"):
+        yield Supply(start)
+        return
+    sizes = [len(piece.colors) for piece in _pieces_left(start)]
+    # The pieces played are the first n, or the first n + 1 but for one that waits in hold.
+    sums: set[int] = set()
+    seen: set[int] = set()
+    for total, size in zip(accumulate(sizes), sizes, strict=True):
+        seen.add(size)
+        sums |= {total, *(total - held for held in seen if start.rules.hold)}
+    width, present = start.board.grid.width, start.board.filled.bit_count()
+    for added in sorted(sums - {0}):
+        if (present + added) % width == 0:
+            yield ExactRows(start, start.rows + (present + added) // width)

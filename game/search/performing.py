@@ -1,0 +1,73 @@
+"""From a list of placements to inputs that win the real game, at the level's real speed."""
+
+from typing import NamedTuple
+
+from game.engine.grid import Point
+from game.engine.inputs import Action, taps
+from game.engine.level import Level
+from game.engine.match import Match
+from game.engine.placement import Spot
+from game.engine.playback import Recording
+from game.search.routes import route
+
+_PACES = (8, 1)
+"""Ticks between inputs: first one that can be watched, then the quickest."""
+_MOST_INPUTS = 2000
+
+
+class Move(NamedTuple):
+    shape: str
+    hold: bool
+    spot: Spot
+    cells: list[Point]
+
+
+def perform(level: Level, moves: list[Move]) -> Recording | None:
+    for pace in _PACES:
+        match = Match(level)
+        game = match.games[0]
+        if (
+            all(game.end or _make(match, move, pace) for move in moves)
+            and game.end
+            and game.end.won
+        ):
+            return Recording.of(match)
+    return None
+
+
+def _make(match: Match, move: Move, pace: int) -> bool:
+    game = match.games[0]
+    play, pieces = game.play, game.play.pieces
+
+    def tap(action: Action, wait: int) -> None:
+        for one in taps(action):
+            match.apply(0, *one)
+        for _ in range(wait):
+            if game.in_control and play.pieces == pieces:
+                match.tick()
+
+    if move.hold:
+        tap(Action.HOLD, pace)
+    legs, expected = [], None
+    for _ in range(_MOST_INPUTS):
+        if play.pieces > pieces or not play.piece:
+            break
+        if play.spot != expected:  # At the start, and whenever gravity has moved the piece.
+            try:
+                legs = route(play.piece, play.board.filled, play.rules, play.spot, move.spot)
+            except ValueError:
+                return False
+        if not legs:
+            expected = play.spot
+            tap(Action.DROP, 1)
+        elif legs[0].action is Action.DOWN and play.y - 1 > legs[0].to.y:
+            expected = play.spot._replace(y=play.y - 1)
+            tap(Action.DOWN, min(2, pace))
+        else:
+            action, expected = legs.pop(0)
+            tap(action, pace)
+    while game.step:
+        match.tick()
+    for _ in range(2 * pace if pace > 1 and not game.speed_level else 0):
+        match.tick()
+    return play.pieces > pieces
