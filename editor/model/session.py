@@ -1,14 +1,21 @@
 """One open document: its history, and where the designer is in it."""
 
-from collections.abc import Hashable
-from typing import NamedTuple
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, TypeVar, cast
 
 from editor.model.advice import Adviser
-from editor.model.drafts import Draft, finished, is_blank, shapes_in
+from editor.model.drafts import Draft, as_level, finished, is_blank, shapes_in
 from editor.model.history import History
+from game.engine.grid import Point
+from game.formats.building import play_key, to_level
 from game.formats.documents import complete, problems_of
-from game.formats.problems import BadInputError, Problem
+from game.formats.level_doc import LevelDoc
+from game.formats.problems import BadInputError, Problem, warning
+from game.formats.recording import Solution
 from game.formats.shape_set import ShapeDoc
+from game.formats.solutions import why_unproven
+
+T = TypeVar("T")
 
 
 class Place(NamedTuple):
@@ -21,7 +28,9 @@ class Session:
         self.place = Place()
         self.history = History(draft, self.place, saved)
         self.adviser = Adviser()
-        self._advised: tuple[Draft, list[Problem]] | None = None
+        self._known_for: Draft | None = None
+        self._known: dict[str, object] = {}
+        self._replayed: tuple[str, Solution | None, str] = ("", None, "")
 
     @property
     def draft(self) -> Draft:
@@ -38,6 +47,15 @@ class Session:
     def do(
         self, label: str, draft: Draft, gesture: Hashable | None = None, select: int | None = None
     ) -> None:
+        """A solution that the edit carries along is dropped if play has changed."""
+        if (
+            isinstance(draft, LevelDoc)
+            and draft.solution
+            and (gesture or draft.solution is self.level.solution)
+        ):
+            # A gesture redraws on the level as it began, which may still have had a solution.
+            unchanged = self.level.solution and _play_key(draft) == self.play_key()
+            draft = draft if unchanged else draft.changed(solution=None)
         before = self.place
         after = before if select is None else before._replace(shape=select)
         self.history.do(label, draft, before, after, gesture)
@@ -53,21 +71,81 @@ class Session:
     def redo(self) -> None:
         self._go(self.history.redo())
 
+    def _once(self, name: str, work_out: Callable[[], T]) -> T:
+        """What follows from the draft is worked out once for each state of it."""
+        if self._known_for is not self.draft:
+            self._known_for, self._known = self.draft, {}
+        if name not in self._known:
+            self._known[name] = work_out()
+        return cast(T, self._known[name])
+
+    @property
+    def level(self) -> LevelDoc:
+        return self._once("level", lambda: as_level(self.draft))
+
     def shape_problems(self) -> list[Problem]:
-        if not self._advised or self._advised[0] is not self.draft:
-            self._advised = self.draft, self.adviser.problems(self.draft)
-        return self._advised[1]
+        return self._once("shapes", lambda: self.adviser.problems(self.draft))
+
+    def level_problems(self) -> list[Problem]:
+        def find() -> list[Problem]:
+            doc = finished(self.draft)
+            found = (
+                [p for p in problems_of(doc) if p.place[0] != "shapes"]
+                if isinstance(doc, LevelDoc)
+                else []
+            )
+            fault = self.proof_fault()
+            return [*found, warning(("solution",), fault)] if fault else found
+
+        return self._once("problems", find)
+
+    def cell_of(self, problem: Problem) -> Point:
+        """Where a problem of the board lies. Its place ends in a row and a column."""
+        *_, row, column = (0, 0, *(step for step in problem.place if isinstance(step, int)))
+        return column, max(0, _height(self.level) - 1 - row)
+
+    def play_key(self) -> str | None:
+        return self._once("key", lambda: _play_key(self.draft))
+
+    def proof_fault(self) -> str | None:
+        """Why the stored solution is no proof: empty if it is one, None if there is none."""
+        solution = self.level.solution
+        if not solution or not (key := self.play_key()):
+            return None
+        if self._replayed[:2] != (key, solution):
+            self._replayed = (
+                key,
+                solution,
+                why_unproven(to_level(as_level(self.document())), solution),
+            )
+        return self._replayed[2]
 
     def blank_shapes(self) -> int:
         return sum(map(is_blank, shapes_in(self.draft).shapes))
 
     def document(self) -> Draft:
         """The draft as it is saved, played and shared. Raises `BadInputError` if it cannot be."""
-        doc = finished(self.draft)
-        if not shapes_in(doc).shapes:
-            raise BadInputError("Every shape is blank. Draw a cell first.")
-        if errors := [problem for problem in problems_of(doc) if problem.is_error]:
-            raise BadInputError(errors)
-        done = complete(doc)
-        assert isinstance(done, Draft)
-        return done
+        return self._once("document", lambda: _document(self.draft))
+
+
+def _height(level: LevelDoc) -> int:
+    rows = level.board.rows
+    return len(rows) - next((n for n, row in enumerate(rows) if row.strip(".")), len(rows))
+
+
+def _document(draft: Draft) -> Draft:
+    doc = finished(draft)
+    if not shapes_in(doc).shapes:
+        raise BadInputError("Every shape is blank. Draw a cell first.")
+    if errors := [problem for problem in problems_of(doc) if problem.is_error]:
+        raise BadInputError(errors)
+    done = complete(doc)
+    assert isinstance(done, Draft)
+    return done
+
+
+def _play_key(draft: Draft) -> str | None:
+    try:
+        return play_key(to_level(as_level(_document(draft))))
+    except BadInputError:
+        return None

@@ -1,47 +1,86 @@
-"""The editor: a bar of commands, a tab, and a line of problems."""
+"""The editor: a bar of commands, four tabs over one document, and a line of problems."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from editor.model.drafts import Draft, as_level, new_draft
-from editor.model.session import Place, Session
+from editor.model.drafts import Draft, as_level
+from editor.model.session import Session
+from editor.screens.board_tab import BoardTab
+from editor.screens.goal_tab import GoalTab
 from editor.screens.guarded import Guarded
+from editor.screens.proof_panel import ProofPanel
+from editor.screens.rules_tab import RulesTab
 from editor.screens.shapes_tab import ShapesTab
-from editor.screens.tab import Part
-from game.engine.match import Match
-from game.formats.documents import Document
-from game.formats.problems import BadInputError, Problem
-from game.formats.sources import read_file
+from game.engine.playback import Recording
+from game.formats.level_doc import LevelDoc
+from game.formats.problems import Problem
 from game.library.folder import save_document
 from game.render import theme, words
 from game.ui.app import App
 from game.ui.box import Box, Stack
-from game.ui.fields import text_field
-from game.ui.screens.browser import Browser
-from game.ui.screens.dialogs import ProblemList, refuse
-from game.ui.screens.play import TEST_KEY, play_level
+from game.ui.controls import Do
+from game.ui.screens.dialogs import ProblemList
+from game.ui.screens.starting import play_level
 from game.ui.ui import Ui
 from game.ui.widgets import button, card, problem_line
+
+_FIRST_FOCUS = {"Shapes": "Canvas", "Board": "Board", "Rules": "Author", "Goal": "Shapes to queue"}
+_FIELD_CONTROLS = {
+    "max_level": "Highest level",
+    "clear": "Clear: Rows",
+    "entry": "Pieces are",
+    "count": "Count",
+}
+_CHECK_AFTER = 0.2
+"""Seconds without an edit before the whole level is checked, which is too slow for a stroke."""
 
 
 class Editor(Guarded):
     focus = "Canvas"
 
     def __init__(
-        self, app: App, draft: Draft, path: Path | None = None, saved: bool = True
+        self,
+        app: App,
+        draft: Draft,
+        path: Path | None = None,
+        saved: bool = True,
+        deliver: Callable[[LevelDoc], object] | None = None,
     ) -> None:
+        """With `deliver`, the level belongs to a pack, and saving hands it back."""
         self.session = Session(draft, saved)
         super().__init__(app, self.session.history, path)
-        self.tabs: dict[str, Part] = {"Shapes": ShapesTab(self)}
+        self._deliver = deliver
+        self.proof = ProofPanel(self)
+        self.board, self.goal = BoardTab(self), GoalTab(self)
+        self.tabs = {
+            "Shapes": ShapesTab(self),
+            "Board": self.board,
+            "Rules": RulesTab(self),
+            "Goal": self.goal,
+        }
+        self._level_problems: list[Problem] = []
+        self._edited: tuple[Draft | None, float] = (None, 0)
+        if isinstance(draft, LevelDoc):
+            self.show_tab("Board")
 
     def document(self) -> Draft:
         return self.session.document()
+
+    def save(self, then: Do | None = None, ask: bool = False) -> None:
+        if ask or not self._deliver:
+            super().save(then, ask)
+        elif self.checked("saved"):
+            self._deliver(as_level(self.document()))
+            self.saved("Saved into the pack. The pack itself is not saved yet.", then)
 
     def write(self, path: Path) -> str:
         session = self.session
         if not session.draft.name:
             session.do("Name", session.draft.changed(name=path.stem))
         save_document(session.document(), path)
+        if self._deliver:
+            self._deliver(as_level(self.document()))
         blank = session.blank_shapes()
         return f"Left out: {words.counted(blank, 'blank shape')}." if blank else ""
 
@@ -53,33 +92,30 @@ class Editor(Guarded):
 
     def play(self) -> None:
         if self.checked("played"):
-            play_level(self.app, as_level(self.document()), self._played)
+            play_level(self.app, as_level(self.document()), tested=self._won)
 
-    def _played(self, match: Match) -> None:
-        pass
+    def _won(self, recording: Recording) -> None:
+        level = as_level(self.session.draft)
+        has_goal = level.goal.kind != "endless" or level.queue is not None
+        if level.mode == "solo" and has_goal and self.session.proof_fault() != "":
+            self.proof.keep(recording, "Your win is now the level's solution")
 
-    def _switch_to(self, doc: Document, path: Path | None) -> None:
-        def switch() -> None:
-            self.close()
-            self.app.edit(doc, path)
+    def keep_up(self) -> None:
+        super().keep_up()
+        self.proof.keep_up()
+        draft, now = self.session.draft, self.app.ui.time
+        if self._edited[0] is not draft:
+            self._edited = draft, now
+        elif now - self._edited[1] > _CHECK_AFTER and not self.app.ui.drag:
+            self._level_problems = self.session.level_problems()
 
-        self.before_leaving(switch)
+    def removed(self) -> None:
+        self.proof.cancel()
+        super().removed()
 
-    def _open(self, path: Path) -> None:
-        try:
-            doc, warnings = read_file(path)
-        except BadInputError as error:
-            refuse(self.app, error)
-            return
-        self._switch_to(doc, path)
-        if warnings:
-            self.app.warn(f"{path.name}: {warnings[0]}")
-
-    def _browse(self) -> None:
-        folder = (
-            self.path.parent if self.path else self.app.library.folder_for(type(self.session.draft))
-        )
-        self.app.push(Browser(self.app, "Open", folder, self._open))
+    def show_tab(self, tab: str) -> None:
+        self.session.place = self.session.place._replace(tab=tab)
+        self.focus = _FIRST_FOCUS[tab]
 
     def _rename(self, name: str) -> None:
         self.session.do("Name", self.session.draft.changed(name=name.strip()))
@@ -87,37 +123,51 @@ class Editor(Guarded):
     def build(self, ui: Ui) -> None:
         page = Stack(ui.p.canvas.inset(theme.M, 12), 12)
         bar, footer = page.top(40), page.bottom(32)
-        problems = self.session.shape_problems()
-        self._build_bar(ui, bar)
+        problems = self.session.shape_problems() + self._level_problems
+        tabs = self.build_bar(ui, bar, self._rename, self.play)
+        slots = tabs.centred(min(tabs.w - 16, 420), tabs.h).columns(len(self.tabs), theme.XS)
+        for number, (name, slot) in enumerate(zip(self.tabs, slots, strict=True), 1):
+            chosen = name == self.session.place.tab
+            button(
+                ui,
+                slot,
+                name,
+                partial(self.show_tab, name),
+                shortcut=str(number),
+                chosen=chosen,
+                name=f"{name} tab",
+            )
         self.tabs[self.session.place.tab].build(ui, page.rest)
+        if self.session.proof_fault() == "":
+            badge, footer = footer.cut_right(110, theme.S)
+            button(
+                ui,
+                badge,
+                "Proven",
+                partial(self.show_tab, "Goal"),
+                "tick",
+                chosen=True,
+                tip="This level can be won",
+            )
         self._build_problems(ui, footer, problems)
 
-    def _build_bar(self, ui: Ui, box: Box) -> None:
-        bar = Stack(box, 6)
-        button(ui, bar.left(40), "Back", self.back, "back", tip="Leave the editor (Esc)")
-        text_field(ui, bar.left(226), "Name", self.session.draft.name, self._rename, "Untitled")
-        play = bar.right(110)
-        bar.right(4)
-        self.build_history_buttons(ui, bar)
-        bar.right(4)
-        browse, new = bar.right(40), bar.right(40)
-        button(
-            ui, new, "New", partial(self._switch_to, new_draft(), None), "file", shortcut="Ctrl+N"
-        )
-        button(ui, browse, "Open", self._browse, "folder", shortcut="Ctrl+O")
-        button(
-            ui,
-            play,
-            "Play",
-            self.play,
-            "play",
-            shortcut=TEST_KEY,
-            primary=True,
-            tip="Play it, and come back",
-        )
-
     def _go_to(self, problem: Problem) -> None:
-        self.session.place = Place("Shapes", int(problem.place[1]))
+        part, *inner = problem.place
+        index = next((step for step in inner if isinstance(step, int)), 0)
+        tab = {"shapes": "Shapes", "board": "Board", "rules": "Rules", "well": "Rules"}.get(
+            str(part), "Goal"
+        )
+        self.show_tab(tab)
+        self.app.ui.by_keyboard = True
+        if part == "shapes":
+            self.session.select(index)
+        elif part == "board":
+            self.board.canvas.cursor = cell = self.session.cell_of(problem)
+            self.board.canvas.view.reveal(cell)
+        elif part == "queue":
+            self.goal.queue.selected, self.focus = index, "Queue"
+        elif inner:
+            self.focus = _FIELD_CONTROLS.get(str(inner[0]), self.focus)
 
     def _build_problems(self, ui: Ui, box: Box, problems: list[Problem]) -> None:
         p = ui.p
@@ -125,24 +175,22 @@ class Editor(Guarded):
             p.icon("tick", box.x + 20, box.cy, theme.ACCENT, 18)
             p.text("No problems", box.cut_left(40)[1], theme.MUTED, theme.SMALL)
             return
-        here = ("shapes", self.session.place.shape)
-        first = min(problems, key=lambda problem: (not problem.is_error, problem.place != here))
-        everything, line = box.cut_right(150, theme.S)
-        card(ui, line, "First problem", partial(self._go_to, first), tip="Go to it")
-        problem_line(p, line.inset(10, 4), first.cause, first.is_error)
+
+        def readable(problem: Problem) -> Problem:
+            return problem._replace(place=() if problem.place[0] == "shapes" else problem.place[:1])
 
         def show_all() -> None:
-            shown = [problem._replace(place=()) for problem in problems]
+            shown = list(map(readable, problems))
             self.app.push(
                 ProblemList(self.app, "Problems", shown, go=lambda n: self._go_to(problems[n]))
             )
 
+        here = ("shapes", self.session.place.shape)
+        first = min(problems, key=lambda problem: (not problem.is_error, problem.place != here))
+        everything, line = box.cut_right(150, theme.S)
+        card(ui, line, "First problem", partial(self._go_to, first), tip="Go to it")
+        problem_line(p, line.inset(10, 4), str(readable(first)), first.is_error)
+        label = words.counted(len(problems), "problem")
         button(
-            ui,
-            everything,
-            words.counted(len(problems), "problem"),
-            show_all,
-            name="All problems",
-            shortcut="F8",
-            tip="List them all",
+            ui, everything, label, show_all, name="All problems", shortcut="F8", tip="List them all"
         )

@@ -1,31 +1,41 @@
 """A screen that holds work: it keeps a backup, and asks before anything is lost."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from editor.model.drafts import new_draft
 from editor.model.history import History
 from editor.model.recovery import Backup
 from game.formats.documents import Document
+from game.formats.level_doc import LevelDoc, PackDoc
 from game.formats.problems import BadInputError
+from game.formats.shape_set import ShapeSetDoc
+from game.formats.sources import read_file
 from game.library.files import explain
+from game.render import theme
 from game.ui.app import App
-from game.ui.box import Stack
+from game.ui.box import Box, Stack
 from game.ui.controls import Do
+from game.ui.fields import text_field
 from game.ui.screen import Screen
 from game.ui.screens.browser import Browser
-from game.ui.screens.dialogs import ProblemList, Question
+from game.ui.screens.dialogs import ProblemList, Question, refuse
+from game.ui.screens.play import TEST_KEY
 from game.ui.ui import Ui
 from game.ui.widgets import button
 
 _BACKUP_EVERY = 0.5
+_FIRST_NAMES: dict[type, str] = {ShapeSetDoc: "My shapes", LevelDoc: "My level"}
 
 
 class Guarded(Screen):
     def __init__(self, app: App, history: History[Any, Any], path: Path | None) -> None:
         super().__init__(app)
         self.history, self.path = history, path
+        self._kind_in_file = type(history.state)
         self.backup = Backup(app.library.root / "recovery")
         self._backed_up: Document | None = None
         self._backup_at = 0.0
@@ -52,12 +62,22 @@ class Guarded(Screen):
         doc = self.checked("saved")
         if not doc:
             return
-        if self.path and not ask:
-            self._save_to(then, self.path)
+        # A set that has grown into a level must not replace the set's own file.
+        in_place = self.path if type(doc) is self._kind_in_file else None
+        if in_place and not ask:
+            self._save_to(then, in_place)
             return
-        folder = self.path.parent if self.path else self.app.library.folder_for(type(doc))
+        folder = in_place.parent if in_place else self.app.library.folder_for(type(doc))
         done = partial(self._save_to, then)
-        self.app.push(Browser(self.app, "Save as", folder, done, save_as=doc.name or "My shapes"))
+        self.app.push(
+            Browser(
+                self.app,
+                "Save as",
+                folder,
+                done,
+                save_as=doc.name or _FIRST_NAMES.get(type(doc), "My pack"),
+            )
+        )
 
     def _save_to(self, then: Do | None, path: Path) -> None:
         try:
@@ -70,10 +90,13 @@ class Guarded(Screen):
                 Question(self.app, "Not saved", text, {"Save elsewhere": elsewhere, "Cancel": None})
             )
             return
-        self.path = path
+        self.path, self._kind_in_file = path, type(self.history.state)
+        self.saved(f"Saved as {path.name}. {remark}".strip(), then)
+
+    def saved(self, news: str, then: Do | None) -> None:
         self.history.mark_saved()
         self._back_up()
-        self.app.tell(f"Saved as {path.name}. {remark}".strip())
+        self.app.tell(news)
         if then:
             then()
 
@@ -123,10 +146,48 @@ class Guarded(Screen):
     def redo(self) -> None:
         self.history.redo()
 
-    def build_history_buttons(self, ui: Ui, bar: Stack) -> None:
-        """Added from the right: save as, save, redo, undo."""
-        history = self.history
-        save_as, save, _, redo, undo = (bar.right(w) for w in (40, 40, 4, 40, 40))
+    def browse(
+        self, title: str, kind: type[Document], use: Callable[[Document, Path], object]
+    ) -> None:
+        def read(path: Path) -> None:
+            try:
+                doc, warnings = read_file(path)
+            except BadInputError as error:
+                refuse(self.app, error)
+                return
+            use(doc, path)
+            if warnings:
+                self.app.warn(f"{path.name}: {warnings[0]}")
+
+        self.app.push(Browser(self.app, title, self.app.library.folder_for(kind), read))
+
+    def switch_to(self, doc: Document, path: Path | None = None) -> None:
+        def switch() -> None:
+            self.close()
+            self.app.edit(doc, path)
+
+        self.before_leaving(switch)
+
+    def _new(self) -> None:
+        starts: dict[str, Document] = {
+            "Shape set": new_draft(),
+            "Level": LevelDoc(),
+            "Pack": PackDoc(levels=()),
+        }
+        answers: dict[str, Do | None] = {
+            label: partial(self.switch_to, doc) for label, doc in starts.items()
+        }
+        text = "A set holds shapes. A level adds a board, rules and a goal. A pack holds levels."
+        self.app.push(Question(self.app, "Start something new", text, answers))
+
+    def build_bar(self, ui: Ui, box: Box, rename: Callable[[str], object], play: Do | None) -> Box:
+        """The commands along the top. Gives the room that is left in the middle."""
+        history, bar = self.history, Stack(box, theme.XS)
+        button(ui, bar.left(40), "Back", self.back, "back", tip="Leave (Esc)")
+        text_field(ui, bar.left(226), "Name", history.state.name, rename, "Untitled")
+        go, _, save_as, save, browse, new, _, redo, undo = map(
+            bar.right, (104, 4, 40, 40, 40, 40, 4, 40, 40)
+        )
         button(
             ui,
             undo,
@@ -147,7 +208,27 @@ class Guarded(Screen):
         )
         if history.redo_label:
             ui.shortcuts["Ctrl+Shift+Z"] = self.redo
+        button(ui, new, "New", self._new, "file", shortcut="Ctrl+N")
+        button(
+            ui,
+            browse,
+            "Open",
+            partial(self.browse, "Open", type(history.state), self.switch_to),
+            "folder",
+            shortcut="Ctrl+O",
+        )
         button(ui, save, "Save", self.save, "save", shortcut="Ctrl+S", chosen=history.unsaved)
         button(
             ui, save_as, "Save as", partial(self.save, ask=True), "save-as", shortcut="Ctrl+Shift+S"
         )
+        button(
+            ui,
+            go,
+            "Play",
+            play,
+            "play",
+            shortcut=TEST_KEY,
+            primary=True,
+            tip="Play it, and come back",
+        )
+        return bar.rest

@@ -6,6 +6,7 @@ from editor.model.drafts import new_draft
 from editor.model.recovery import Backup, orphans
 from editor.screens.editor import Editor
 from editor.screens.guarded import Guarded
+from editor.screens.pack_editor import PackEditor
 from game.formats.documents import Document
 from game.formats.level_doc import PackDoc
 from game.formats.problems import BadInputError, quoted
@@ -14,9 +15,11 @@ from game.ui.screens.dialogs import Question
 
 
 def open_editor(app: App, doc: Document | None, path: Path | None, saved: bool = True) -> Guarded:
+    editor: Guarded
     if isinstance(doc, PackDoc):
-        doc, path = doc.levels[0], None
-    editor = Editor(app, doc or new_draft(), path, saved)
+        editor = PackEditor(app, doc, path, saved)
+    else:
+        editor = Editor(app, doc or new_draft(), path, saved)
     app.push(editor)
     return editor
 

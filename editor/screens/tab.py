@@ -3,8 +3,11 @@
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
 
-from editor.model.drafts import Draft, EditError
+from editor.model.drafts import Draft, EditError, shapes_in
+from game.formats.level_doc import LevelDoc
+from game.render.outlines import shape_picture
 from game.ui.box import Box
+from game.ui.cells import draw_centred
 from game.ui.ui import Ui
 
 if TYPE_CHECKING:
@@ -22,6 +25,25 @@ class Part:
 
     def build(self, ui: Ui, box: Box) -> None:
         raise NotImplementedError
+
+    @property
+    def level(self) -> LevelDoc:
+        """The draft as a level. A shape set becomes one with its first edit as such."""
+        return self.session.level
+
+    def set_field(self, label: str, **fields: object) -> None:
+        changed = self.level.changed(**fields)
+        if changed != self.level:
+            self.session.do(label, changed)
+
+    def shape_drawer(self, ui: Ui) -> Callable[[int, Box], None]:
+        shapes = shapes_in(self.session.draft).shapes
+
+        def draw(index: int, box: Box) -> None:
+            if shape := self.session.adviser.shape(shapes[index]):
+                draw_centred(ui.p, shape_picture(shape), box.inset(7), 13)
+
+        return draw
 
     def edit(
         self,

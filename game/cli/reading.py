@@ -6,11 +6,9 @@ from pathlib import Path
 
 from game.engine.level import Level
 from game.formats import limits
-from game.formats.building import endless_level, to_level
+from game.formats.building import levels_in, to_level
 from game.formats.documents import Document, Loaded
-from game.formats.level_doc import LevelDoc, PackDoc
 from game.formats.problems import BadInputError, describe
-from game.formats.shape_set import ShapeSetDoc
 from game.formats.sources import read_bundled, read_bytes, read_file
 
 
@@ -37,12 +35,6 @@ def load(source: str) -> Document:
     for problem in warnings:
         print(describe(problem, label(source)), file=sys.stderr)
     return document
-
-
-def levels_in(doc: Document) -> tuple[LevelDoc, ...]:
-    if isinstance(doc, ShapeSetDoc):
-        return (endless_level(doc),)
-    return doc.levels if isinstance(doc, PackDoc) else (doc,)
 
 
 def grid_level(doc: Document, source: str) -> Level:

@@ -5,8 +5,8 @@ import sys
 from argparse import Namespace
 from time import monotonic
 
-from game.cli.reading import label, levels_in, load
-from game.formats.building import to_level
+from game.cli.reading import label, load
+from game.formats.building import levels_in, to_level
 from game.formats.level_doc import LevelDoc
 from game.formats.problems import BadInputError, plain
 from game.search.prover import Verdict, prove, why_unprovable

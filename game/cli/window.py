@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.cli.reading import file_of, levels_in, load
+from game.cli.reading import file_of, load
 from game.formats.documents import Document
 from game.library.files import data_folder
 
@@ -57,9 +57,9 @@ def play(options: Namespace) -> int:
     doc = load(options.source)
 
     def start(app: "App") -> None:
-        from game.ui.screens.play import play_level
+        from game.ui.screens.starting import play_document
 
-        play_level(app, levels_in(doc)[0])
+        play_document(app, doc)
 
     return _run(start, offer_drafts=False)
 

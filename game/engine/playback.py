@@ -48,6 +48,11 @@ class Playback:
         return events
 
     @property
+    def furthest(self) -> int:
+        """The latest tick that can be reached without playing through new ones."""
+        return max(self.tick, (len(self._checkpoints) - 1) * _CHECKPOINT_EVERY)
+
+    @property
     def finished(self) -> bool:
         return self.match.over or self.tick >= self.length
 

@@ -52,6 +52,16 @@ def cell_kinds(
     return kinds
 
 
+def marks_of(rows: Sequence[str], grid: Grid) -> dict[str, int]:
+    """The cells of each character."""
+    marks: dict[str, int] = {}
+    for y, row in enumerate(reversed(rows)):
+        for run in _RUN.finditer(row):
+            cells = ((1 << len(run[0])) - 1) << (y * grid.stride + run.start())
+            marks[run[1]] = marks.get(run[1], 0) | cells
+    return marks
+
+
 def to_board(
     rows: Sequence[str],
     legend: Mapping[str, CellKind],
@@ -59,11 +69,7 @@ def to_board(
     other_colors: Iterable[str] = (),
 ) -> Board:
     """The last row rests on the floor. Each cell is marked with its character."""
-    marks: dict[str, int] = {}
-    for y, row in enumerate(reversed(rows)):
-        for run in _RUN.finditer(row):
-            cells = ((1 << len(run[0])) - 1) << (y * grid.stride + run.start())
-            marks[run[1]] = marks.get(run[1], 0) | cells
+    marks = marks_of(rows, grid)
     kinds = cell_kinds(marks, legend, other_colors)
     colors: dict[str, int] = {}
     pieces: list[int] = []

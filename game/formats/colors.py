@@ -30,7 +30,7 @@ def to_hex(red: int, green: int, blue: int) -> str:
 def distinct_color(number: int, taken: Container[str | None]) -> str:
     """A bright colour far from those of nearby numbers, and not one of `taken`."""
     hue = (number * 382 + 40) % 1000 / 1000
-    rgb = hsv_to_rgb(hue, (0.62, 0.48, 0.72)[number // 8 % 3], (0.93, 0.82)[number // 4 % 2])
+    rgb = hsv_to_rgb(hue, (0.56, 0.42, 0.5)[number // 8 % 3], (0.95, 0.87)[number // 4 % 2])
     value = int(to_hex(*(round(part * 255) for part in rgb))[1:], 16)
     step = 1 + number // 1000 * 257
     while f"#{value:06x}" in taken:

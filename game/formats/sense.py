@@ -54,4 +54,4 @@ def _goal_problems(level: Level) -> Iterator[Problem]:
             if cells & wanted and color not in dealt and cells.bit_count() < rules.match:
                 x, y = board.grid.points(cells & wanted)[0]
                 cause = f"nothing dealt can match the {color} cell in column {x + 1}"
-                yield warning(("board", "rows", board.grid.top(board.filled) - 1 - y), cause)
+                yield warning(("board", "rows", board.grid.top(board.filled) - 1 - y, x), cause)

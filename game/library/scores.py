@@ -58,10 +58,11 @@ def is_race(level: Level) -> bool:
 class Scores(Model):
     version: Literal[1] = 1
     tables: dict[str, Table] = Field(default_factory=dict)
+    solved: tuple[str, ...] = ()
+    """The keys of the levels that have been won."""
 
-    def best(self, key: str) -> Record | None:
-        table = self.tables.get(key)
-        return table.records[0] if table and table.records else None
+    def with_solved(self, key: str) -> "Scores":
+        return self if key in self.solved else self.changed(solved=(*self.solved, key))
 
     def with_record(self, key: str, name: str, by_time: bool, record: Record) -> "Scores":
         def rank(one: Record) -> tuple[int, ...]:

@@ -11,6 +11,9 @@ from game.engine.grid import Grid, Point, grid_of
 from game.engine.palette import MATCH_COLORS
 from game.engine.placement import Piece
 from game.engine.shapes import Shape
+from game.formats.building import set_of
+from game.formats.level_doc import LevelDoc, entry_of
+from game.formats.shape_set import to_shape
 from game.render import tiles
 
 WILD_MARK = "wild"
@@ -47,6 +50,7 @@ def outlines(board: Board, gravity: str) -> Outlines:
     badges = [
         ("inert", board.inert & ~board.anchored),
         ("anchored", board.anchored),
+        ("loose", board.marks.get("loose", 0)),
         ("wild", board.marks.get(WILD_MARK, 0)),
     ]
     return Outlines(
@@ -81,12 +85,30 @@ def piece_picture(piece: Piece, state: int) -> Board:
 
 
 @lru_cache(maxsize=1024)
-def shape_picture(shape: Shape, state: int = 0, palette: tuple[str, ...] = MATCH_COLORS) -> Board:
+def shape_picture(
+    shape: Shape,
+    state: int = 0,
+    palette: tuple[str, ...] = MATCH_COLORS,
+    fixed: tuple[str, ...] = (),
+) -> Board:
+    """`fixed` colours its first `?` cells; the others show the palette and a question mark."""
     pose = shape.poses[state % len(shape.poses)]
-    colors = tuple(color or palette[n % len(palette)] for n, color in enumerate(shape.colors))
+    given = iter(fixed)
+    known = [color or next(given, None) for color in shape.colors]
+    colors = tuple(color or palette[n % len(palette)] for n, color in enumerate(known))
     board = _picture(pose.cells, colors, pose.width, pose.height)
-    wild = (cell for cell, color in zip(pose.cells, shape.colors, strict=True) if color is None)
+    wild = (cell for cell, color in zip(pose.cells, known, strict=True) if color is None)
     return board._replace(marks={WILD_MARK: board.grid.mask(wild)})
+
+
+def queue_pictures(level: LevelDoc, most: int) -> list[Board]:
+    shapes = set_of(level)
+    named = {shape.name: shape for shape in shapes.shapes}
+    entries = map(entry_of, (level.queue or ())[:most])
+    return [
+        shape_picture(to_shape(named[e.shape], shapes.legend), 0, level.rules.palette, e.colors)
+        for e in entries
+    ]
 
 
 def _picture(cells: tuple[Point, ...], colors: tuple[str, ...], width: int, height: int) -> Board:

@@ -59,7 +59,7 @@ def tile(style: str, links: int, size: int) -> Image.Image:
 
 
 def badge(kind: str, size: int) -> Image.Image:
-    """What is drawn over a cell that is anchored, inert or wild."""
+    """What is drawn over a cell that is anchored, inert, wild or about to fall."""
     detail = _detail(size)
     full = size * detail
     mask = Image.new("L", (full, full))
@@ -72,6 +72,9 @@ def badge(kind: str, size: int) -> Image.Image:
     if kind == "anchored":
         draw.regular_polygon((full / 2, full / 2, full * 0.33), 6, fill=235)
         draw.ellipse(at(0.39, 0.39, 0.61, 0.61), 0)
+    elif kind == "loose":
+        draw.line(at(0.5, 0.22, 0.5, 0.72), 235, pen)
+        draw.line(at(0.28, 0.52, 0.5, 0.76, 0.72, 0.52), 235, pen, joint="curve")
     elif kind == "inert":
         for line in ((0.2, 0.52, 0.52, 0.2), (0.22, 0.78, 0.78, 0.22), (0.48, 0.8, 0.8, 0.48)):
             draw.line(at(*line), 150, pen)

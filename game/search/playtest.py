@@ -1,6 +1,6 @@
 """Whole games played by the bot, through the ticking game's ordinary inputs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.engine.game import Game
@@ -63,3 +63,17 @@ def play_out(
             progress(play.pieces)
     end = "stopped" if not game.end else "won" if game.end.won else "lost"
     return Outcome(play.pieces, play.rows, play.score, play.longest_chain, end, harm)
+
+
+def harm_by_shape(games: Sequence[Outcome]) -> list[tuple[str, float]]:
+    """How much worse each shape left the board than the average piece did, worst first."""
+    totals: dict[str, tuple[float, int]] = {}
+    for game in games:
+        for name, (harm, count) in game.harm.items():
+            before = totals.get(name, (0, 0))
+            totals[name] = before[0] + harm, before[1] + count
+    totals.pop("", None)
+    pieces = sum(count for _, count in totals.values())
+    average = sum(harm for harm, _ in totals.values()) / max(1, pieces)
+    means = ((name, harm / count - average) for name, (harm, count) in totals.items())
+    return sorted(means, key=lambda pair: -pair[1])

@@ -5,10 +5,11 @@ from game.formats.building import board_of, set_of
 from game.formats.documents import Document
 from game.formats.level_doc import LevelDoc, PackDoc
 from game.formats.shape_set import ShapeSetDoc, to_shape
-from game.render.outlines import shape_picture
+from game.render import theme
+from game.render.outlines import queue_pictures, shape_picture
 from game.ui.box import Box
 from game.ui.cells import draw_board_picture, draw_gallery
-from game.ui.painter import Painter
+from game.ui.painter import CENTRE, Painter
 
 
 def draw_set(p: Painter, doc: ShapeSetDoc, box: Box, most: int = 12, largest: float = 14) -> None:
@@ -28,3 +29,14 @@ def draw_document(p: Painter, doc: Document, box: Box) -> None:
         draw_board_picture(p, board, level.rules.gravity, box, rows)
     else:
         draw_set(p, set_of(shown) if isinstance(shown, LevelDoc) else shown, box)
+
+
+def draw_level_card(p: Painter, level: LevelDoc, box: Box, title: str) -> None:
+    """Its board, the start of its queue, and a title."""
+    label, picture = box.inset(10).cut_bottom(24, theme.XS)
+    if level.queue:
+        queue, picture = picture.cut_right(min(58, picture.w / 3), theme.XS)
+        shown = p.derived(level, "queue", lambda: queue_pictures(level, 6))
+        draw_gallery(p, shown, queue.centred(queue.w, min(queue.h, 44 * len(shown))), 11)
+    draw_document(p, level, picture)
+    p.text(title, label, size=theme.SMALL + 1, align=CENTRE)

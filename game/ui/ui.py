@@ -60,9 +60,11 @@ class Ui:
             lines = p.lines_of(target.tip, 380, theme.SMALL, 5)
             w = max(p.width_of(line, theme.SMALL) for line in lines) + 22
             h = len(lines) * 21 + 12
-            x = max(4, min(target.box.cx - w / 2, p.canvas.w - w - 4))
-            below = target.box.bottom + 8
-            box = Box(x, below if below + h < p.canvas.h else target.box.y - h - 8, w, h)
+            near = target.box
+            if near.h > 170:
+                near = near.centred(0, 0) if self.by_keyboard else Box(*self.mouse, 0, 16)
+            x, below = max(4, min(near.cx - w / 2, p.canvas.w - w - 4)), near.bottom + 8
+            box = Box(x, below if below + h < p.canvas.h else near.y - h - 8, w, h)
             p.rect(box, theme.TEXT, 6)
             for line, row in zip(lines, box.inset(10, 6).rows(len(lines)), strict=True):
                 p.text(line, row, theme.GROUND, theme.SMALL)

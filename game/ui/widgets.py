@@ -213,3 +213,8 @@ def problem_line(p: Painter, box: Box, text: str, is_error: bool) -> None:
     lines = p.lines_of(text, rest.w, theme.SMALL, max(1, int(box.h // 21)))
     p.icon("error" if is_error else "warning", sign.cx, sign.cy, color, 18)
     p.paragraph(text, rest.centred(rest.w, len(lines) * 21), color, theme.SMALL)
+
+
+def progress_bar(p: Painter, box: Box, share: float) -> None:
+    p.rect(box, theme.HOVER, box.h / 2)
+    p.rect(box._replace(w=box.w * share), theme.ACCENT, box.h / 2)

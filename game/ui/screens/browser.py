@@ -99,7 +99,12 @@ class Browser(Dialog):
         text_field(ui, top.rest, "Folder", str(self.folder), self._typed_path, longest=1000)
         side = Stack(body.left(160), theme.S)
         home, root = Path.home(), self.app.library.root
-        places = {"My shapes": root / "shapes", "My levels": root / "levels", "Home": home}
+        places = {
+            "My shapes": root / "shapes",
+            "My levels": root / "levels",
+            "My packs": root / "packs",
+            "Home": home,
+        }
         places |= {n: home / n for n in ("Desktop", "Documents", "Downloads")}
         for label, place in p.kept(self, lambda: [i for i in places.items() if i[1].is_dir()]):
             go = partial(self.enter, place)

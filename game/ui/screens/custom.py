@@ -26,9 +26,9 @@ from game.ui.screen import Screen
 from game.ui.screens.browser import Browser
 from game.ui.screens.custom_setup import level_for, needs_random_colors
 from game.ui.screens.gravities import MODES
-from game.ui.screens.play import play_level
 from game.ui.screens.scores import best_text
 from game.ui.screens.set_picker import SetChoice, all_choices, drawer
+from game.ui.screens.starting import play_level
 from game.ui.ui import Ui
 from game.ui.widgets import button, caption, choice, labelled, page, problem_line, segments
 

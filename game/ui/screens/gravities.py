@@ -9,8 +9,8 @@ from game.ui.box import Stack
 from game.ui.chain_view import draw_loop
 from game.ui.painter import RIGHT
 from game.ui.screen import Screen
-from game.ui.screens.play import play_level
 from game.ui.screens.scores import best_in_mode
+from game.ui.screens.starting import play_level
 from game.ui.ui import Ui
 from game.ui.widgets import caption, card, page
 

@@ -14,8 +14,9 @@ from game.ui.painter import CENTRE
 from game.ui.screen import Screen
 from game.ui.screens.custom import CustomScreen
 from game.ui.screens.gravities import GravityModes
-from game.ui.screens.play import play_level
+from game.ui.screens.packs import Packs
 from game.ui.screens.scores import ScoresScreen, best_in_mode
+from game.ui.screens.starting import play_level
 from game.ui.ui import Ui
 from game.ui.widgets import button, card
 
@@ -68,6 +69,12 @@ class Menu(Screen):
                 "OZ..S. ZZ.SSO OZOS.O SOOZZS",
                 self._opens(GravityModes),
                 "A game for each way of falling",
+            ),
+            (
+                "Puzzles",
+                "..TTT. XX.TXX X...XX XX@XXX",
+                self._opens(Packs),
+                "Learn each gravity, one idea at a time",
             ),
             (
                 "Versus",

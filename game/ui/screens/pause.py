@@ -35,10 +35,6 @@ class OverGame(Dialog):
             return False
         return True
 
-    @property
-    def leave_label(self) -> str:
-        return "Back to editor" if self.play.tested else "Leave"
-
 
 class Pause(OverGame):
     focus = "Resume"
@@ -52,7 +48,7 @@ class Pause(OverGame):
         column = Stack(left, theme.S)
         button(ui, column.top(48), "Resume", self.close, "play", primary=True)
         button(ui, column.top(48), "Restart", self.again, "anticlockwise")
-        button(ui, column.top(48), self.leave_label, self.play.close, "back")
+        button(ui, column.top(48), self.play.leave_label, self.play.close, "back")
         column.top(0)
         p.paragraph(words.goal(play.level), column.rest)
         if not waiting:

@@ -5,21 +5,23 @@ from secrets import randbits
 
 from game.engine.inputs import DEFAULT_HANDLING, Action
 from game.engine.match import Match
+from game.engine.playback import Recording
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import play_key, to_level
 from game.formats.level_doc import LevelDoc
 from game.library.bindings import DEFAULT_KEYS
-from game.library.scores import Record, is_race
+from game.library.scores import Record, Scores, is_race
 from game.render import theme, words
 from game.search.bot import SKILLS
 from game.ui.app import App
 from game.ui.bot_seat import BotSeat
 from game.ui.box import Box, Stack
+from game.ui.controls import Do
 from game.ui.hud import draw_match
 from game.ui.keys import Key
 from game.ui.placing import add_placing
 from game.ui.screen import Screen
-from game.ui.screens.opponent import OPPONENTS, ChooseOpponent
+from game.ui.screens.opponent import OPPONENTS
 from game.ui.screens.pause import Pause
 from game.ui.screens.result import Result
 from game.ui.seats import Seats
@@ -34,14 +36,16 @@ _TICKS_BEFORE_RESULT = 50
 
 
 class PlayScreen(Screen):
+    next_level: Do | None = None
+
     def __init__(
         self,
         app: App,
         doc: LevelDoc,
-        tested: Callable[[Match], object] | None = None,
+        tested: Callable[[Recording], object] | None = None,
         opponent: str = "",
     ) -> None:
-        """`tested` marks a trial from the editor: it gets each finished game, and no record
+        """`tested` marks a trial from the editor: it gets each game won, and no record
         is kept."""
         super().__init__(app)
         self.doc, self.tested = doc, tested
@@ -69,7 +73,7 @@ class PlayScreen(Screen):
         self.seats = Seats([DEFAULT_KEYS[seat] for seat in seats], hovers, self._send)
         self.record: Record | None = None
         self._ticker = Ticker()
-        self._ticks_since_end = 0
+        self.ticks_since_end = 0
 
     def _send(self, player: int, action: Action, pressed: bool) -> None:
         self.match.apply(player, action, pressed)
@@ -81,22 +85,40 @@ class PlayScreen(Screen):
             for view, events in zip(self.views, self.match.tick(), strict=True):
                 view.tick(events)
             if self.match.over:
-                self._ticks_since_end += 1
-                if self._ticks_since_end == 1:
+                self.ticks_since_end += 1
+                if self.ticks_since_end == 1:
                     self._keep_result()
-        if self._ticks_since_end >= _TICKS_BEFORE_RESULT:
+        if self.ticks_since_end >= _TICKS_BEFORE_RESULT:
             self.app.push(Result(self))
 
     def _keep_result(self) -> None:
-        self.record = record = Record.of(self.match.games[0])
+        self.record = Record.of(self.match.games[0])
         if self.opponent and self.match.winner is not None:
             self.wins[self.match.winner] += 1
-        if self.tested:
-            self.tested(self.match)
-        elif self.opponent != "person":
-            name, by_time = self.doc.name or "Untitled", is_race(self.level)
-            name += f", {self.opponent} bot" if self.bot else ""
-            self.app.library.scores.update(lambda s: s.with_record(self.key, name, by_time, record))
+        if self.tested and self.record.won:
+            self.tested(Recording.of(self.match))
+        elif not self.tested and self.opponent != "person":
+            self.keep_score(self.record)
+
+    def keep_score(self, record: Record) -> None:
+        name, by_time = self.doc.name or "Untitled", is_race(self.level)
+        name += f", {self.opponent} bot" if self.bot else ""
+
+        def add(scores: Scores) -> Scores:
+            scores = scores.with_record(self.key, name, by_time, record)
+            return scores.with_solved(self.key) if record.won else scores
+
+        self.app.library.scores.update(add)
+
+    def choices_after(self) -> dict[str, Do | None]:
+        """What the result screen offers, the likeliest first."""
+        goes_on = self.next_level and self.record and self.record.won
+        first = {"Next level": self.next_level} if goes_on else {}
+        return first | {"Play again": self.restart, self.leave_label: self.close}
+
+    @property
+    def leave_label(self) -> str:
+        return "Back to editor" if self.tested else "Leave"
 
     def key_down(self, key: Key) -> bool:
         action = self.seats.press(key)
@@ -161,10 +183,3 @@ class PlayScreen(Screen):
             p.text(
                 f"{TEST_KEY} goes back to the editor", column.bottom(24), theme.MUTED, theme.SMALL
             )
-
-
-def play_level(app: App, doc: LevelDoc, tested: Callable[[Match], object] | None = None) -> None:
-    if doc.mode == "versus":
-        app.push(ChooseOpponent(app, lambda who: app.push(PlayScreen(app, doc, tested, who))))
-    else:
-        app.push(PlayScreen(app, doc, tested))

@@ -10,8 +10,6 @@ from game.ui.widgets import caption, dialog
 
 
 class Result(OverGame):
-    focus = "Play again"
-
     def back(self) -> None:
         self.play.close()
 
@@ -23,6 +21,8 @@ class Result(OverGame):
         p, screen = ui.p, self.play
         game = screen.match.games[0]
         assert game.end
+        choices = screen.choices_after()
+        self.focus = self.focus or next(iter(choices))
         headline, reason = words.ending(game.end)
         if screen.opponent:
             winner = screen.match.winner
@@ -35,7 +35,7 @@ class Result(OverGame):
                 f"{name} {wins}" for name, wins in zip(screen.names, screen.wins, strict=True)
             )
         table = None if screen.tested else self.app.library.scores.value.tables.get(screen.key)
-        row, body = dialog(ui, headline, 900 if table else 520, 480).cut_bottom(44, theme.M)
+        row, body = dialog(ui, headline, 900 if table else 560, 480).cut_bottom(44, theme.M)
         left, right = body.cut_left(330 if table else body.w, theme.L)
         column = Stack(left, theme.S)
         best = bool(table and len(table.records) > 1 and table.records[0] == screen.record)
@@ -58,4 +58,4 @@ class Result(OverGame):
             p.figure(value, rest._replace(h=34), theme.TEXT, 26)
         if table:
             draw_table(p, table, right, screen.record)
-        self.buttons(ui, row, {"Play again": screen.restart, self.leave_label: screen.close})
+        self.buttons(ui, row, choices)

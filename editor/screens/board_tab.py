@@ -1,0 +1,263 @@
+"""The Board tab: tools on the left, the well in the middle, the brush on the right."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from editor.model.drafts import shapes_in
+from editor.model.sketch import Look, Stamp, mirror_in
+from editor.screens.board_canvas import BoardCanvas
+from editor.screens.board_tools import BoardTools
+from editor.screens.colors import swatches
+from editor.screens.preview import Preview
+from editor.screens.tab import TOOL, Part
+from editor.screens.well_size import well_size_fields
+from game.engine.board import Board
+from game.engine.grid import Point
+from game.engine.palette import INERT_COLOR
+from game.render import theme, words
+from game.ui.box import Box, Stack
+from game.ui.controls import Do
+from game.ui.keys import ARROWS
+from game.ui.lists import Items
+from game.ui.ui import Ui
+from game.ui.widgets import button, caption, toggle
+
+if TYPE_CHECKING:
+    from editor.screens.editor import Editor
+
+_TOOLS = {
+    "Brush": ("brush", "B", "One stroke is one piece. The right button erases."),
+    "Eraser": ("eraser", "E", "Drag to erase."),
+    "Line": ("line", "L", "Drag from end to end."),
+    "Rectangle": ("square", "U", "Drag from corner to corner."),
+    "Fill": ("drop", "F", "Click an empty area, or cells of one colour."),
+    "Stamp": ("stamp", "T", "Pick a shape on the right and click. R turns it."),
+    "Select": (
+        "select",
+        "S",
+        "Click a piece or drag a box, then drag it. The right button adds more.",
+    ),
+    "Pan": ("pan", "H", "Drag to pan; the middle button always does. The wheel zooms."),
+}
+
+
+class BoardTab(Part):
+    def __init__(self, editor: "Editor") -> None:
+        super().__init__(editor)
+        self.tools = BoardTools(editor)
+        self.canvas = BoardCanvas(self.tools)
+        self._stamped = -1
+
+    def build(self, ui: Ui, box: Box) -> None:
+        row = Stack(box, 12)
+        self._build_tools(ui, row.left(TOOL))
+        side = Stack(row.right(300), 6)
+        footer, area = row.rest.cut_bottom(theme.CONTROL, theme.S)
+        board, loose = self.canvas.build(ui, area)
+        self._build_footer(ui, footer, board, loose)
+        caption(ui.p, side.top(22), "Well")
+        well_size_fields(self, ui, side)
+        self._build_brush(ui, side)
+        if self.tools.selection and self.tools.tool == "Select":
+            self._build_selection(ui, side)
+        else:
+            self._build_stamps(ui, side)
+
+    def _choose(self, tool: str) -> None:
+        self.tools.tool, self.editor.focus = tool, "Board"
+        if tool != "Select":
+            self.tools.selection = 0
+        if tool == "Stamp" and not self.tools.stamp:
+            self._stamp_shape(self.session.place.shape)
+
+    def _build_tools(self, ui: Ui, box: Box) -> None:
+        column, view = Stack(box, theme.XS), self.canvas.view
+        for name, (icon, shortcut, _) in _TOOLS.items():
+            do = partial(self._choose, name)
+            button(
+                ui,
+                column.top(TOOL),
+                name,
+                do,
+                icon,
+                shortcut=shortcut,
+                chosen=name == self.tools.tool,
+            )
+        column.top(theme.S)
+        button(ui, column.top(TOOL), "Zoom in", partial(view.zoom_by, 1.5), "plus", shortcut="=")
+        button(
+            ui, column.top(TOOL), "Zoom out", partial(view.zoom_by, 1 / 1.5), "minus", shortcut="-"
+        )
+        button(
+            ui,
+            column.top(TOOL),
+            "Show the whole well",
+            partial(setattr, view, "zoom", 1),
+            "fit",
+            shortcut="0",
+        )
+
+    def _build_footer(self, ui: Ui, box: Box, board: Board, loose: int) -> None:
+        tools, row = self.tools, Stack(box, theme.S)
+        level = tools.sketch.level
+        preview = row.right(170)
+        if loose:
+            anchor, settle = row.right(120), row.right(110)
+            when = "lock" if level.rules.fall == "after-lock" else "clear"
+            text = f"{words.counted(loose.bit_count(), 'cell')} will fall at the first {when}"
+            ui.p.text(text, row.rest, theme.WARNING, theme.SMALL)
+            button(
+                ui,
+                settle,
+                "Settle them",
+                lambda: tools.apply("Settle", tools.sketch.settled(board)),
+            )
+            fix = partial(tools.sketch.restyled, loose, lambda look: look._replace(anchored=True))
+            button(ui, anchor, "Anchor them", lambda: tools.apply("Anchor", fix()))
+        else:
+            by_keys = ui.by_keyboard and ui.focused("Board")
+            hint = (
+                "Arrows move, Space uses the tool, Shift+arrows drag."
+                if by_keys
+                else _TOOLS[tools.tool][2]
+            )
+            ui.p.text(hint, row.rest, theme.MUTED, theme.SMALL - 1)
+        show = (lambda: self.app.push(Preview(self.app, level))) if board.filled else None
+        button(
+            ui,
+            preview,
+            "Gravity preview",
+            show,
+            "land",
+            shortcut="G",
+            tip="See what this board does",
+        )
+
+    def _set_look(self, **changes: str | bool) -> None:
+        """A change of brush also restyles the selection."""
+        tools = self.tools
+        if changes.get("inert"):
+            changes["color"] = INERT_COLOR
+
+        def restyle(look: Look) -> Look:
+            return look._replace(**changes)  # type: ignore[arg-type]
+
+        tools.look = restyle(tools.look)
+        if tools.selection:
+            tools.apply("Restyle", tools.sketch.restyled(tools.selection, restyle))
+
+    def _build_brush(self, ui: Ui, column: Stack) -> None:
+        tools, rules = self.tools, self.tools.sketch.level.rules
+        caption(ui.p, column.top(28), "Brush")
+        dealt = [shape.color for shape in shapes_in(self.session.draft).shapes[:8] if shape.color]
+        first = [*rules.palette] if rules.clear in ("groups", "runs") else dealt
+        colors = [*[*dict.fromkeys([*first, *theme.SWATCHES])][:16], INERT_COLOR]
+        slots = column.top(62).grid(9, 2)
+        swatches(
+            ui, slots, "Colour", tools.look.color, lambda color: self._set_look(color=color), colors
+        )
+        tip = "Never falls, and holds up what rests on it"
+        toggle(
+            ui,
+            column.top(28),
+            "Anchored",
+            tools.look.anchored,
+            lambda on: self._set_look(anchored=on),
+            tip,
+        )
+        tip = "Fills rows, but never matches a colour"
+        toggle(
+            ui, column.top(28), "Inert", tools.look.inert, lambda on: self._set_look(inert=on), tip
+        )
+        tip = "Otherwise each cell is a piece by itself"
+        toggle(
+            ui,
+            column.top(28),
+            "A stroke is one piece",
+            tools.joined,
+            partial(setattr, tools, "joined"),
+            tip,
+        )
+
+    def _stamp_shape(self, index: int) -> None:
+        shape = self.session.adviser.shape(shapes_in(self.session.draft).shapes[index])
+        if not shape:
+            return
+        look = self.tools.look
+        by_color: dict[str, list[Point]] = {}
+        for cell, color in zip(shape.cells, shape.colors, strict=True):
+            by_color.setdefault(color or look.color, []).append(cell)
+        self.tools.stamp = Stamp(
+            [(cells, look._replace(color=c), True) for c, cells in by_color.items()]
+        )
+        self.tools.tool, self.tools.selection, self._stamped = "Stamp", 0, index
+
+    def _build_stamps(self, ui: Ui, column: Stack) -> None:
+        tools, shapes = self.tools, shapes_in(self.session.draft).shapes
+        turn, heading = column.top(32).cut_right(TOOL)
+        caption(ui.p, heading, "Stamp a shape")
+        stamp = tools.stamp if tools.tool == "Stamp" else None
+        do = (lambda: setattr(tools, "stamp", stamp.turned())) if stamp else None
+        button(ui, turn, "Turn the stamp", do, "clockwise", shortcut="R")
+        chosen = self._stamped if stamp else -1
+        Items("Stamps", len(shapes), chosen, self._stamp_shape, self.shape_drawer(ui), 62, 4).build(
+            ui, column.rest
+        )
+
+    def _build_selection(self, ui: Ui, column: Stack) -> None:
+        tools = self.tools
+        sketch, area = tools.sketch, tools.selection
+
+        def mirror(upside_down: bool) -> None:
+            move = mirror_in(sketch.grid, area, upside_down)
+            tools.apply("Mirror", sketch.mapped(area, move))
+            tools.selection = move(area)
+
+        def copy() -> None:
+            tools.stamp, self._stamped = Stamp.copy_of(sketch, area), -1
+            self._choose("Stamp")
+
+        actions: tuple[tuple[str, str, str, Do, str], ...] = (
+            (
+                "Join",
+                "link",
+                "J",
+                lambda: tools.apply("Join", sketch.joined(area)),
+                "Make it one piece, of one colour",
+            ),
+            (
+                "Split",
+                "cut",
+                "K",
+                lambda: tools.apply("Split", sketch.split(area)),
+                "Cut it free; again, into single cells",
+            ),
+            ("Mirror", "mirror", "M", partial(mirror, False), ""),
+            ("Flip", "flip", "Shift+M", partial(mirror, True), ""),
+            ("Copy", "copy", "Ctrl+C", copy, "Then click to stamp the copy"),
+            ("Delete", "bin", "Delete", lambda: tools.apply("Delete", sketch.put([], area)), ""),
+        )
+        caption(ui.p, column.top(32), "Selection")
+        for (label, icon, shortcut, do, tip), slot in zip(
+            actions, column.top(120).grid(2, 3, 6), strict=True
+        ):
+            button(
+                ui,
+                slot,
+                label,
+                do if area & sketch.filled else None,
+                icon,
+                shortcut=shortcut,
+                tip=tip,
+            )
+        for (name, (dx, dy)), slot in zip(
+            ARROWS.items(), column.top(theme.CONTROL).inset(40, 0).columns(4, 6), strict=True
+        ):
+            button(
+                ui,
+                slot,
+                f"Move {name.lower()}",
+                partial(self.canvas.nudge, dx, -dy),
+                name.lower(),
+                shortcut=f"Alt+{name}",
+            )

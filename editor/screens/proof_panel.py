@@ -1,0 +1,165 @@
+"""Proving the level that is being edited."""
+
+from editor.model.drafts import as_level
+from editor.screens.playtest_report import PlaytestReport
+from editor.screens.tab import Part
+from game.engine.level import Level
+from game.engine.playback import Recording
+from game.formats.building import to_level
+from game.formats.solutions import recording_of, to_solution, why_unproven
+from game.jobs.proofs import Proof
+from game.render import theme, words
+from game.search.prover import why_unprovable
+from game.ui.box import Box, Stack
+from game.ui.fields import number_field
+from game.ui.rule_fields import ROW
+from game.ui.screens.watch import Watch
+from game.ui.ui import Ui
+from game.ui.widgets import button, caption, labelled, progress_bar
+
+
+class ProofPanel(Part):
+    seconds = 30
+    _proof: Proof | None = None
+    _about: object = None
+    """The play key that the running proof, or `_note`, speaks of."""
+    _note = ""
+
+    def _engine_level(self, purpose: str) -> Level | None:
+        return to_level(as_level(self.session.document())) if self.editor.checked(purpose) else None
+
+    def prove(self) -> None:
+        self.cancel()
+        level = self._engine_level("proven")
+        if level and level.depends_on_chance and not why_unprovable(level):
+            self.set_field("Fix the seed", seed=1)
+            self.app.tell("The seed is now fixed, so that every player gets the colours proven.")
+            level = self._engine_level("proven")
+        if not level:
+            return
+        self._about = self.session.play_key()
+        if reason := why_unprovable(level):
+            self._note = f"{reason.capitalize()}."
+        else:
+            self._proof = Proof(level, self.seconds)
+
+    def cancel(self) -> None:
+        if self._proof:
+            self._proof.cancel()
+        self._proof, self._note = None, ""
+
+    def keep_up(self) -> None:
+        if (self._proof or self._note) and self._about != self.session.play_key():
+            self.cancel()
+        verdict = self._proof and self._proof.poll()
+        if not verdict:
+            return
+        self._proof = None
+        if verdict.recording:
+            self.keep(
+                verdict.recording,
+                "The prover won with " + words.counted(len(verdict.moves), "piece"),
+            )
+        elif verdict.result == "impossible":
+            self._note = "Impossible: every way to play this queue was tried, and none wins."
+        else:
+            self._note = f"Unknown: {verdict.note}. Allow more time, or win it yourself."
+
+    def keep(self, recording: Recording, news: str) -> None:
+        """Store a win as the solution, if replaying it proves the level."""
+        solution = to_solution(recording)
+        if reason := why_unproven(to_level(as_level(self.session.document())), solution):
+            self.app.warn(f"The win is no proof: {reason}.")
+        else:
+            self.set_field("Solution", solution=solution)
+            self.app.tell(f"Proven. {news}.")
+
+    def _watch(self) -> None:
+        if (level := self._engine_level("watched")) and self.level.solution:
+            self.app.push(
+                Watch(
+                    self.app,
+                    self.level.name or "Solution",
+                    level,
+                    recording_of(self.level.solution),
+                )
+            )
+
+    def _playtest(self) -> None:
+        if level := self._engine_level("playtested"):
+            self.app.push(PlaytestReport(self.app, level))
+
+    def build(self, ui: Ui, box: Box) -> None:
+        p, column = ui.p, Stack(box, 6)
+        caption(p, column.top(22), "Can it be won?")
+        panel = column.top(132)
+        p.rect(panel, theme.PANEL, theme.RADIUS)
+        heading, text = panel.inset(12).cut_top(28, theme.XS)
+        proven = self.session.proof_fault() == ""
+        title = "Searching…" if self._proof else "Proven" if proven else "Not proven"
+        p.text(title, heading, theme.ACCENT if proven else theme.TEXT, theme.LARGE, bold=True)
+        if self._proof:
+            progress_bar(p, text.centred(text.w, 8), self._proof.progress)
+        elif self._note:
+            p.paragraph(self._note, text, theme.WARNING, theme.SMALL)
+        elif proven:
+            p.paragraph(
+                "The stored solution was replayed, and wins. An edit that affects play drops it.",
+                text,
+                size=theme.SMALL,
+            )
+        else:
+            p.paragraph(
+                "Let the prover search, or play it and win: either is stored as the solution.",
+                text,
+                size=theme.SMALL,
+            )
+        if self._proof:
+            button(ui, column.top(44), "Cancel", self.cancel, "close", name="Prove")
+        else:
+            button(
+                ui,
+                column.top(44),
+                "Prove",
+                self.prove,
+                "tick",
+                shortcut="F6",
+                tip="Search for a win",
+            )
+        place = labelled(p, column.top(ROW), "Seconds allowed", 140)
+        number_field(
+            ui,
+            place,
+            "Seconds allowed",
+            self.seconds,
+            lambda n: setattr(self, "seconds", n),
+            1,
+            3600,
+            by=10,
+        )
+        watch, forget = column.top(ROW).columns(2, 6)
+        stored = self.level.solution is not None
+        button(
+            ui,
+            watch,
+            "Watch",
+            self._watch if stored else None,
+            "play",
+            tip="Watch the stored solution",
+        )
+        button(
+            ui,
+            forget,
+            "Forget",
+            (lambda: self.set_field("Forget the solution", solution=None)) if stored else None,
+            "bin",
+        )
+        column.top(theme.M)
+        caption(p, column.top(22), "How hard is it?")
+        p.paragraph(
+            "The bot plays it many times, and shows how long it lasts and which shapes hurt most.",
+            column.top(66),
+            size=theme.SMALL,
+        )
+        do = None if self.level.mode == "tower" else self._playtest
+        button(ui, column.top(44), "Playtest", do, "chart", shortcut="F7")

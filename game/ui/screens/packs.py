@@ -1,0 +1,126 @@
+"""Packs of puzzles, with their boards and the player's progress."""
+
+from contextlib import suppress
+from functools import cache, partial
+
+from game.formats import bundled
+from game.formats.building import play_key, to_level
+from game.formats.documents import read_json
+from game.formats.level_doc import LevelDoc, PackDoc
+from game.formats.problems import BadInputError
+from game.formats.sources import read_file
+from game.render import theme, words
+from game.render.explanations import gravity_name
+from game.ui.app import App
+from game.ui.box import Box, Stack
+from game.ui.lists import Items
+from game.ui.painter import RIGHT
+from game.ui.pictures import draw_level_card
+from game.ui.screen import Screen
+from game.ui.screens.starting import play_level
+from game.ui.ui import Ui
+from game.ui.widgets import button, page, progress_bar
+
+_OWN_PACKS = 30
+
+
+@cache
+def bundled_packs() -> list[PackDoc]:
+    docs = (read_json(bundled.text("packs", name)).document for name in bundled.names("packs"))
+    return [doc for doc in docs if isinstance(doc, PackDoc)]
+
+
+class Packs(Screen):
+    focus = "Puzzles"
+
+    def __init__(self, app: App, only: PackDoc | None = None) -> None:
+        super().__init__(app)
+        self.packs = [only] if only else bundled_packs() + self._own_packs()
+        self._keys: dict[int, str] = {}
+        unfinished = (
+            n for n, pack in enumerate(self.packs) if not all(map(self._solved, pack.levels))
+        )
+        self._choose(next(unfinished, 0))
+
+    def _own_packs(self) -> list[PackDoc]:
+        """The newest. The library has them all, and says what is wrong with a damaged one."""
+        packs = []
+        for path in self.app.library.files(PackDoc)[:_OWN_PACKS]:
+            with suppress(BadInputError):
+                packs.append(read_file(path).document)
+        return [pack for pack in packs if isinstance(pack, PackDoc)]
+
+    def _solved(self, level: LevelDoc) -> bool:
+        scores = self.app.library.scores.value
+        if not scores.solved:
+            return False
+        if id(level) not in self._keys:
+            self._keys[id(level)] = play_key(to_level(level))
+        return self._keys[id(level)] in scores.solved
+
+    def _choose(self, pack: int) -> None:
+        self.pack = pack
+        self.selected = next(
+            (n for n, level in enumerate(self.packs[pack].levels) if not self._solved(level)), 0
+        )
+
+    def _play(self, pack: int, index: int) -> None:
+        self.pack, self.selected = pack, index
+        following = (pack, index + 1) if index + 1 < len(self.packs[pack].levels) else (pack + 1, 0)
+        next_level = partial(self._play, *following) if following[0] < len(self.packs) else None
+        play_level(self.app, self.packs[pack].levels[index], next_level=next_level)
+
+    def build(self, ui: Ui) -> None:
+        p, pack = ui.p, self.packs[self.pack]
+        _, body = page(ui, "Puzzles")
+        side, main = body.cut_left(290, theme.L)
+
+        def draw_pack(index: int, box: Box) -> None:
+            one = self.packs[index]
+            count = len(self.app.library.scores.value.solved)
+            done = p.derived(one, count, lambda: sum(map(self._solved, one.levels)))
+            column = Stack(box.inset(12, 8), 0)
+            tally, name = column.top(24).cut_right(80)
+            p.text(one.name or "Untitled", name, bold=True)
+            p.text(
+                f"{done} / {len(one.levels)}",
+                tally,
+                theme.ACCENT if done else theme.MUTED,
+                theme.SMALL,
+                RIGHT,
+            )
+            bar, label = column.rest.cut_right(70, theme.S)
+            kinds = p.derived(
+                one, "gravities", lambda: {level.rules.gravity for level in one.levels}
+            )
+            p.text(
+                gravity_name(min(kinds)) if len(kinds) == 1 else "mixed",
+                label,
+                theme.MUTED,
+                theme.SMALL - 1,
+            )
+            progress_bar(p, bar.centred(bar.w, 5), done / len(one.levels))
+
+        def draw_level(index: int, box: Box) -> None:
+            level = pack.levels[index]
+            draw_level_card(p, level, box, f"{index + 1}. {level.name}")
+            if self._solved(level):
+                badge = Box(box.right - 34, box.y + 8, 26, 26)
+                p.rect(badge, theme.ACCENT, 13)
+                p.icon("tick", badge.cx, badge.cy, theme.GROUND, 16)
+
+        Items("Packs", len(self.packs), self.pack, self._choose, draw_pack, 66, gap=6).build(
+            ui, side
+        )
+        column = Stack(main, theme.S)
+        p.text(pack.description, column.top(26), theme.MUTED)
+        go, about = column.bottom(64).cut_right(180, theme.L)
+        play, select = partial(self._play, self.pack), partial(setattr, self, "selected")
+        Items(
+            "Puzzles", len(pack.levels), self.selected, select, draw_level, 244, 3, play, gap=10
+        ).build(ui, column.rest)
+        level = pack.levels[self.selected]
+        goal, text = about.cut_top(24)
+        p.text(p.derived(level, "goal", lambda: words.goal(to_level(level))), goal, theme.ACCENT)
+        p.paragraph(level.description, text._replace(h=44), size=theme.SMALL)
+        button(ui, go.inset(0, 8), "Play", partial(play, self.selected), "play", primary=True)

@@ -1,0 +1,43 @@
+from game.formats.building import to_level
+from game.formats.documents import read_data
+from game.formats.solutions import why_unproven
+from game.ui.screens.packs import bundled_packs
+from game.ui.screens.starting import play_document
+from tests.support.boards import SAMPLE, level_doc
+from tests.support.desktop import wait_for
+
+
+def test_every_bundled_solution_wins_its_puzzle():
+    puzzles = [level for pack in bundled_packs() for level in pack.levels]
+    assert len({level.name for level in puzzles}) == len(puzzles) >= 32
+    assert len({level.rules.gravity for level in puzzles}) == 8
+    for level in puzzles:
+        assert why_unproven(to_level(level), level.solution) == "", level.name
+
+
+def test_a_hint_speaks_of_the_present_position_and_undo_goes_back(user):
+    play_document(
+        user.app,
+        level_doc(["##"], size=(4, 4), queue="AA", goal={"kind": "clear-board"}, start_level=0),
+    )
+
+    def hint():
+        user.keys("H")
+        return wait_for(lambda: user.wait(0.05) or user.screen.hint, "the hint")
+
+    user.keys("Space")
+    assert hint().result == "impossible"
+    user.keys("U", "Left", "Space")
+    assert hint().moves[0].cells == [(2, 0), (3, 0)]
+
+
+def test_a_win_marks_progress_and_leads_to_the_next_level(user):
+    second = SAMPLE | {"name": "Second", "queue": ["I", "O"]}
+    play_document(user.app, read_data({"levels": [SAMPLE, second]}).document)
+    user.keys("Enter", "Up", *["Right"] * 4, "Space")
+    user.wait(4)
+    user.keys("Enter")
+    assert user.screen.doc.name == "Second"
+    user.keys("Esc")
+    user.click("Leave")
+    assert user.sees("1 / 2")
