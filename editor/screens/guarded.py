@@ -13,7 +13,7 @@ from game.formats.documents import Document
 from game.formats.level_doc import LevelDoc, PackDoc
 from game.formats.problems import BadInputError
 from game.formats.shape_set import ShapeSetDoc
-from game.formats.sources import read_file
+from game.formats.sources import SUFFIXES, read_file
 from game.library.files import explain
 from game.render import theme
 from game.ui.app import App
@@ -24,6 +24,7 @@ from game.ui.screen import Screen
 from game.ui.screens.browser import Browser
 from game.ui.screens.dialogs import ProblemList, Question, refuse
 from game.ui.screens.play import TEST_KEY
+from game.ui.screens.share import Share
 from game.ui.ui import Ui
 from game.ui.widgets import button
 
@@ -83,7 +84,7 @@ class Guarded(Screen):
         try:
             remark = self.write(path)
         except (OSError, BadInputError) as error:
-            cause = explain(error) if isinstance(error, OSError) else str(error.problems[0])
+            cause = explain(error)
             text = f"{path} could not be written: {cause}. Your work is still here."
             elsewhere = partial(self.save, then, ask=True)
             self.app.push(
@@ -151,7 +152,7 @@ class Guarded(Screen):
     ) -> None:
         def read(path: Path) -> None:
             try:
-                doc, warnings = read_file(path)
+                doc, warnings, _ = read_file(path)
             except BadInputError as error:
                 refuse(self.app, error)
                 return
@@ -159,7 +160,7 @@ class Guarded(Screen):
             if warnings:
                 self.app.warn(f"{path.name}: {warnings[0]}")
 
-        self.app.push(Browser(self.app, title, self.app.library.folder_for(kind), read))
+        self.app.push(Browser(self.app, title, self.app.library.folder_for(kind), read, SUFFIXES))
 
     def switch_to(self, doc: Document, path: Path | None = None) -> None:
         def switch() -> None:
@@ -167,6 +168,10 @@ class Guarded(Screen):
             self.app.edit(doc, path)
 
         self.before_leaving(switch)
+
+    def share(self) -> None:
+        if doc := self.checked("shared"):
+            self.app.push(Share(self.app, doc))
 
     def _new(self) -> None:
         starts: dict[str, Document] = {
@@ -185,8 +190,8 @@ class Guarded(Screen):
         history, bar = self.history, Stack(box, theme.XS)
         button(ui, bar.left(40), "Back", self.back, "back", tip="Leave (Esc)")
         text_field(ui, bar.left(226), "Name", history.state.name, rename, "Untitled")
-        go, _, save_as, save, browse, new, _, redo, undo = map(
-            bar.right, (104, 4, 40, 40, 40, 40, 4, 40, 40)
+        go, share, _, save_as, save, browse, new, _, redo, undo = map(
+            bar.right, (104, 40, 4, 40, 40, 40, 40, 4, 40, 40)
         )
         button(
             ui,
@@ -220,6 +225,15 @@ class Guarded(Screen):
         button(ui, save, "Save", self.save, "save", shortcut="Ctrl+S", chosen=history.unsaved)
         button(
             ui, save_as, "Save as", partial(self.save, ask=True), "save-as", shortcut="Ctrl+Shift+S"
+        )
+        button(
+            ui,
+            share,
+            "Share",
+            self.share,
+            "share",
+            shortcut="Ctrl+E",
+            tip="Copy its code, or export it",
         )
         button(
             ui,

@@ -10,11 +10,16 @@ from editor.screens.pack_editor import PackEditor
 from game.formats.documents import Document
 from game.formats.level_doc import PackDoc
 from game.formats.problems import BadInputError, quoted
+from game.formats.replay_doc import ReplayDoc
 from game.ui.app import App
 from game.ui.screens.dialogs import Question
 
 
 def open_editor(app: App, doc: Document | None, path: Path | None, saved: bool = True) -> Guarded:
+    if isinstance(doc, ReplayDoc):
+        doc, path = doc.level, None
+    if path and path.suffix.lower() not in (".json", ".jsonc"):
+        path = None  # Saving writes JSON, which must not replace a card or a note with a code.
     editor: Guarded
     if isinstance(doc, PackDoc):
         editor = PackEditor(app, doc, path, saved)

@@ -8,7 +8,7 @@ from editor.model.history import History
 from editor.screens.editor import Editor
 from editor.screens.guarded import Guarded
 from game.formats import limits
-from game.formats.building import levels_in
+from game.formats.documents import levels_in
 from game.formats.level_doc import LevelDoc, PackDoc
 from game.formats.problems import BadInputError
 from game.library.folder import save_document

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from game.cli.reading import label, load
 from game.formats import json_text, limits, settling
-from game.formats.building import levels_in, to_level
-from game.formats.documents import Document
+from game.formats.building import to_level
+from game.formats.documents import Document, levels_in
 from game.formats.level_doc import PackDoc
 from game.formats.problems import BadInputError, describe, plain, warning
 from game.formats.solutions import why_unproven

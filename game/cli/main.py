@@ -10,7 +10,7 @@ from importlib import import_module
 
 from game.formats.problems import BadInputError
 
-_SOURCE = "a JSON file, a bundled name, or - for standard input"
+_SOURCE = "a JSON file, a card, a share code, a fumen, a bundled name, or - for standard input"
 
 
 def _count(text: str) -> int:
@@ -70,6 +70,14 @@ def _parser() -> argparse.ArgumentParser:
         "--seed", type=int, default=0, metavar="N", help="of the first game; default: 0"
     )
     playtest.add_argument("--json", action="store_true", help="write one line of JSON")
+    convert = command("convert", "sharing.convert", "write a source in another form")
+    convert.add_argument("source", metavar="SOURCE", help=_SOURCE)
+    convert.add_argument("--to", required=True, choices=("json", "code", "png", "fumen"))
+    convert.add_argument("--page", type=_count, default=1, metavar="N", help="of a fumen, from 1")
+    convert.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    verify = command("verify", "sharing.verify", "replay a game and check its claimed result")
+    verify.add_argument("source", metavar="REPLAY", help=_SOURCE)
+    verify.add_argument("--json", action="store_true", help="write one line of JSON")
     return parser
 
 

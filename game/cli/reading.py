@@ -6,35 +6,43 @@ from pathlib import Path
 
 from game.engine.level import Level
 from game.formats import limits
-from game.formats.building import levels_in, to_level
-from game.formats.documents import Document, Loaded
+from game.formats.building import to_level
+from game.formats.documents import Document, Loaded, levels_in
 from game.formats.problems import BadInputError, describe
-from game.formats.sources import read_bundled, read_bytes, read_file
-
-
-def label(source: str) -> str:
-    return "standard input" if source == "-" else source
+from game.formats.sources import naming, read_bundled, read_bytes, read_file, read_shared
 
 
 def file_of(source: str) -> Path | None:
+    # Unlike pathlib's, this test takes a long code for what it is: no file.
     return Path(source).absolute() if source != "-" and os.path.isfile(source) else None  # noqa: PTH113
 
 
-def read_source(source: str) -> Loaded:
+def label(source: str) -> str:
     if source == "-":
-        try:
-            return read_bytes(sys.stdin.buffer.read(limits.DOCUMENT_BYTES + 1))
-        except BadInputError as error:
-            raise BadInputError(error.problems, label(source)) from None
-    return (not file_of(source) and read_bundled(source)) or read_file(Path(source))
+        return "standard input"
+    return (
+        source
+        if len(source) <= 60 or file_of(source) or source.endswith(".json")
+        else source[:40] + "…"
+    )
 
 
-def load(source: str) -> Document:
+def _read(source: str, page: int) -> Loaded:
+    with naming(label(source)):
+        if source == "-":
+            return read_bytes(sys.stdin.buffer.read(limits.DOCUMENT_BYTES + 1), page)
+        given = not file_of(source) and (read_bundled(source) or read_shared(source, page))
+        return given or read_file(Path(source), page)
+
+
+def load(source: str, page: int = 1) -> Document:
     """Read a source and print its warnings."""
-    document, warnings = read_source(source)
-    for problem in warnings:
+    loaded = _read(source, page)
+    if page > loaded.pages:
+        raise BadInputError("only a fumen has pages", label(source))
+    for problem in loaded.warnings:
         print(describe(problem, label(source)), file=sys.stderr)
-    return document
+    return loaded.document
 
 
 def grid_level(doc: Document, source: str) -> Level:

@@ -6,7 +6,8 @@ from argparse import Namespace
 from time import monotonic
 
 from game.cli.reading import label, load
-from game.formats.building import levels_in, to_level
+from game.formats.building import to_level
+from game.formats.documents import levels_in
 from game.formats.level_doc import LevelDoc
 from game.formats.problems import BadInputError, plain
 from game.search.prover import Verdict, prove, why_unprovable

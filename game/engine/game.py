@@ -97,6 +97,10 @@ class Game:
         return list(self._held)
 
     @property
+    def step_progress(self) -> float:
+        return (self.step_age + 0.5) / max(1, self.step_length)
+
+    @property
     def lock_progress(self) -> float:
         """From 0 to 1, how much of the lock delay has passed."""
         return self._resting / max(1, timing.lock_ticks(self.play.rules, self.speed_level))

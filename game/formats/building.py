@@ -10,7 +10,7 @@ from game.engine.shapes import Shape
 from game.formats import bundled
 from game.formats.board_text import cell_kinds, to_board
 from game.formats.fields import folded
-from game.formats.level_doc import COUNTED_GOALS, LevelDoc, PackDoc, QueueEntry, RulesDoc, entry_of
+from game.formats.level_doc import COUNTED_GOALS, LevelDoc, QueueEntry, RulesDoc, entry_of
 from game.formats.shape_set import ShapeSetDoc, bounds, complete_set, to_shapes
 
 
@@ -146,9 +146,3 @@ def endless_level(shapes: ShapeSetDoc) -> LevelDoc:
     level = LevelDoc(name=shapes.name, author=shapes.author, description=shapes.description)
     well = level.well.changed(width=max(10, 2 * largest + 2), height=max(20, 4 * largest + 2))
     return level.changed(shapes=shapes, well=well)
-
-
-def levels_in(doc: ShapeSetDoc | LevelDoc | PackDoc) -> tuple[LevelDoc, ...]:
-    if isinstance(doc, ShapeSetDoc):
-        return (endless_level(doc),)
-    return doc.levels if isinstance(doc, PackDoc) else (doc,)

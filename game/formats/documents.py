@@ -1,35 +1,41 @@
 """Reading and writing whole documents as JSON."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
 from game.formats import bundled, json_text
-from game.formats.building import complete_level
+from game.formats.building import complete_level, endless_level
 from game.formats.fields import Model, folded, pick_keyword
 from game.formats.level_checks import level_problems
 from game.formats.level_doc import LevelDoc, PackDoc
 from game.formats.problems import BadInputError, Place, Problem, quoted
+from game.formats.replay_doc import ReplayDoc
 from game.formats.shape_set import ShapeSetDoc, complete_set, set_problems
 from game.formats.validation import MOST_PROBLEMS, unknown_fields, validate
 
-Document = ShapeSetDoc | LevelDoc | PackDoc
+Document = ShapeSetDoc | LevelDoc | PackDoc | ReplayDoc
 VERSION = 1
 
 KINDS: dict[str, type[Document]] = {
     "blockfall-shapes": ShapeSetDoc,
     "blockfall-level": LevelDoc,
     "blockfall-pack": PackDoc,
+    "blockfall-replay": ReplayDoc,
 }
 _LEVEL_KEYS = {folded(name) for name in LevelDoc.model_fields.keys() - ShapeSetDoc.model_fields}
 _INNER: dict[type[Document], tuple[str, type[Document]]] = {
     LevelDoc: ("shapes", ShapeSetDoc),
     PackDoc: ("levels", LevelDoc),
+    ReplayDoc: ("level", LevelDoc),
 }
 
 
 class Loaded(NamedTuple):
     document: Document
     warnings: list[Problem]
+    pages: int = 1
+    """More only for a fumen."""
 
 
 def _kind_of(data: dict[str, Any]) -> type[Document]:
@@ -39,6 +45,8 @@ def _kind_of(data: dict[str, Any]) -> type[Document]:
             return KINDS[pick_keyword(given["format"], tuple(KINDS))]
         except ValueError as error:
             raise BadInputError([Problem(("format",), str(error))]) from None
+    if "players" in given:
+        return ReplayDoc
     if "levels" in given:
         return PackDoc
     if isinstance(given.get("shapes"), list):
@@ -85,7 +93,9 @@ def _without_headers(data: Any, kind: type[Document], place: Place) -> Any:
                 for index, item in enumerate(value)
             ]
         elif name == inner_key:
-            if isinstance(value, list):  # A level's shapes, without the set around them.
+            if (
+                isinstance(value, list) and kind is LevelDoc
+            ):  # A level's shapes, without the set around them.
                 value = {"shapes": value}
             body[key] = _without_headers(value, inner_kind, (*place, name))
         else:
@@ -93,11 +103,22 @@ def _without_headers(data: Any, kind: type[Document], place: Place) -> Any:
     return body
 
 
+def _replay_problems(doc: ReplayDoc) -> Iterator[Problem]:
+    yield from (problem.within("level") for problem in level_problems(doc.level))
+    seats = {"solo": 1, "versus": 2}.get(doc.level.mode)
+    if not seats:
+        yield Problem(("level", "mode"), "a tower has no replays")
+    elif len(doc.players) != seats:
+        yield Problem(("players",), f"a {doc.level.mode} level has {seats}, not {len(doc.players)}")
+
+
 def problems_of(doc: Document) -> list[Problem]:
     if isinstance(doc, ShapeSetDoc):
         return list(set_problems(doc))
     if isinstance(doc, LevelDoc):
         return level_problems(doc)
+    if isinstance(doc, ReplayDoc):
+        return list(_replay_problems(doc))
     problems = [] if doc.levels else [Problem(("levels",), "it is empty; a pack needs a level")]
     for index, level in enumerate(doc.levels):
         problems += [problem.within("levels", index) for problem in level_problems(level)]
@@ -112,6 +133,8 @@ def complete(doc: Document) -> Document:
         return complete_set(doc)
     if isinstance(doc, LevelDoc):
         return complete_level(doc)
+    if isinstance(doc, ReplayDoc):
+        return doc.changed(level=complete_level(doc.level))
     return doc.changed(levels=tuple(map(complete_level, doc.levels)))
 
 
@@ -163,3 +186,11 @@ def bundled_mode(name: str) -> LevelDoc:
     doc = read_json(bundled.text("modes", name)).document
     assert isinstance(doc, LevelDoc)
     return doc
+
+
+def levels_in(doc: Document) -> tuple[LevelDoc, ...]:
+    if isinstance(doc, ShapeSetDoc):
+        return (endless_level(doc),)
+    if isinstance(doc, PackDoc):
+        return doc.levels
+    return (doc.level if isinstance(doc, ReplayDoc) else doc,)

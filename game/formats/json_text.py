@@ -20,12 +20,15 @@ _COMMENT = re.compile(rf"({_STRING})|//[^\n]*+|#[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)")
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])|\u00a0")
 _FENCE = re.compile(r"^[ \t]*+(```|~~~)[`~]*+[ \t]*+[\w-]*+", re.MULTILINE)
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
-_LONGEST_NUMBER = 4000
+_OPENING = re.compile(r"(?:\s++|(?://|#)[^\n]*+|/\*(?s:.*?)\*/|[`~]++\w*+)*+\{")
+_LONGEST_NUMBER = 12_000
+"""Digits: enough for the score of any chain that fits a well, and quick to convert."""
+_LONG_NUMBER = re.compile(rf"(?<![0-9])[0-9]{{{_LONGEST_NUMBER}}}")
 
 
-def check_size(size: int) -> None:
+def check_size(size: int, what: str = "it") -> None:
     if size > limits.DOCUMENT_BYTES:
-        raise BadInputError(f"it is larger than the limit of {limits.DOCUMENT_BYTES >> 20} MiB")
+        raise BadInputError(f"{what} is larger than the limit of {limits.DOCUMENT_BYTES >> 20} MiB")
 
 
 def decode(data: bytes) -> str:
@@ -47,6 +50,10 @@ def decode(data: bytes) -> str:
 def _blank(text: str) -> str:
     """Spaces in place of text, so that later errors keep their line and column."""
     return "\n".join(" " * len(line) for line in text.split("\n"))
+
+
+def starts_like_json(text: str) -> bool:
+    return bool(_OPENING.match(text))
 
 
 def unfenced(text: str) -> str:
@@ -95,7 +102,7 @@ def _load(text: str) -> Any:
     except RecursionError:
         raise BadInputError(f"it is nested more than {limits.NESTING} deep") from None
     except ValueError:
-        raise BadInputError(f"a number has more than {_LONGEST_NUMBER} digits") from None
+        raise BadInputError("a number has too many digits") from None
 
 
 def _check_structure(value: dict[str, Any] | list[Any], place: Place) -> None:
@@ -121,6 +128,8 @@ def _explain(error: json.JSONDecodeError) -> str:
 
 def parse(text: str) -> Any:
     """Also takes comments, trailing commas and a code fence."""
+    if _LONG_NUMBER.search(text):
+        raise BadInputError("a number has too many digits")
     try:
         value = _load(text)
     except json.JSONDecodeError:

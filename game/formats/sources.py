@@ -1,30 +1,82 @@
-"""Reading a document from wherever the user has it."""
+"""Reading a document from whatever the user has: JSON, a card, a share code or a fumen."""
 
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from game.formats import bundled, json_text, limits
-from game.formats.documents import Loaded, read_json
+from game.formats import bundled, codes, fumen, json_text, limits, png_data
+from game.formats.documents import Document, Loaded, complete, read_json, to_data
 from game.formats.fields import folded
+from game.formats.fumen_levels import level_from
 from game.formats.problems import BadInputError
 
-
-def read_bytes(data: bytes) -> Loaded:
-    return read_json(json_text.decode(data))
+SUFFIXES = (".json", ".png", ".txt", ".jsonc", ".fumen")
 
 
-def read_file(path: Path) -> Loaded:
+@contextmanager
+def naming(source: str) -> Iterator[None]:
+    """Makes refusals say where the input came from."""
     try:
-        with path.open("rb") as file:
-            return read_bytes(file.read(limits.DOCUMENT_BYTES + 1))
+        yield
     except OSError as error:
-        raise BadInputError(f"it cannot be read: {error.strerror}", str(path)) from None
+        raise BadInputError(f"it cannot be read: {error.strerror}", source) from None
     except BadInputError as error:
-        raise BadInputError(error.problems, str(path)) from None
+        raise BadInputError(error.problems, source) from None
+
+
+def write_code(doc: Document) -> str:
+    return codes.pack(
+        json.dumps(to_data(complete(doc)), ensure_ascii=False, separators=(",", ":")).encode()
+    )
+
+
+def looks_shared(text: str) -> bool:
+    """Whether pasted text is meant for the game rather than for a text field."""
+    return codes.PREFIX in text or "115@" in text or '"blockfall-' in text
+
+
+def read_shared(text: str, page: int = 1) -> Loaded | None:
+    """The share code or fumen in some text, if there is one."""
+    if (content := codes.find(text)) is not None:
+        return read_json(json_text.decode(content))
+    pages = fumen.find(text)
+    return level_from(pages, page) if pages else None
+
+
+def read_text(text: str, page: int = 1) -> Loaded:
+    json_text.check_size(len(text))
+    # A document may quote a code, so whatever starts like JSON is read as that.
+    if json_text.starts_like_json(text) or not text.strip():
+        return read_json(text)
+    if loaded := read_shared(text, page):
+        return loaded
+    if "{" in text or text.lstrip().startswith("["):
+        return read_json(text)
+    raise BadInputError("it is not JSON, a card, a share code or a fumen")
+
+
+def read_bytes(data: bytes, page: int = 1) -> Loaded:
+    json_text.check_size(len(data))
+    return read_text(
+        png_data.code_in(data) if png_data.is_picture(data) else json_text.decode(data), page
+    )
+
+
+def file_bytes(path: Path) -> bytes:
+    """Enough of a file to read it, or to know that it is too large."""
+    with naming(str(path)), path.open("rb") as file:
+        return file.read(limits.DOCUMENT_BYTES + 1)
+
+
+def read_file(path: Path, page: int = 1) -> Loaded:
+    with naming(str(path)):
+        return read_bytes(file_bytes(path), page)
 
 
 def read_bundled(name: str) -> Loaded | None:
-    """A bundled mode or shape set, if one has that name."""
-    for folder in ("modes", "shapes"):
+    """A bundled mode, shape set or pack, if one has that name."""
+    for folder in ("modes", "shapes", "packs"):
         for known in bundled.names(folder):
             if folded(known) == folded(name):
                 return read_json(bundled.text(folder, known))

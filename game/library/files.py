@@ -11,6 +11,8 @@ from secrets import token_hex
 
 from platformdirs import user_data_path
 
+from game.formats.problems import BadInputError
+
 _UNSAFE = re.compile(r'[<>:"/\\|?*.\s]+')
 _RESERVED = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com\d|lpt\d)", re.IGNORECASE)
 
@@ -61,5 +63,7 @@ def exclusive(path: Path) -> Iterator[None]:
         yield
 
 
-def explain(error: OSError) -> str:
+def explain(error: OSError | BadInputError) -> str:
+    if isinstance(error, BadInputError):
+        return str(error.problems[0]).rstrip(".")
     return (error.strerror or str(error)).rstrip(".")

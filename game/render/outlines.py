@@ -1,8 +1,9 @@
 """A board as tiles: cells that will fall together share one outline."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 from game.engine.board import Board
@@ -114,3 +115,15 @@ def queue_pictures(level: LevelDoc, most: int) -> list[Board]:
 def _picture(cells: tuple[Point, ...], colors: tuple[str, ...], width: int, height: int) -> Board:
     grid = grid_of(width, height)
     return Board(grid).with_piece(zip(colors, (grid.bit(*cell) for cell in cells), strict=True))
+
+
+def gallery_layout(pictures: Sequence[Board], width: float, height: float) -> tuple[int, float]:
+    """The number of columns that shows the pictures largest, and the cell size it gives."""
+    across = max(picture.grid.width for picture in pictures) + 0.8
+    high = max(picture.grid.height for picture in pictures) + 0.8
+
+    def cell_with(columns: int) -> float:
+        return min(width / (columns * across), height / (ceil(len(pictures) / columns) * high))
+
+    columns = max(range(1, len(pictures) + 1), key=cell_with)
+    return columns, cell_with(columns)

@@ -5,6 +5,12 @@ from math import log10
 from game.engine.level import Level
 from game.engine.play import End
 from game.engine.timing import TICKS_PER_SECOND
+from game.formats.building import to_level
+from game.formats.documents import Document
+from game.formats.level_doc import PackDoc
+from game.formats.replay_doc import ReplayDoc
+from game.formats.shape_set import ShapeSetDoc
+from game.render.explanations import gravity_name
 
 
 def number(value: int, digits: int = 12) -> str:
@@ -63,3 +69,20 @@ def ending(end: End) -> tuple[str, str]:
         "beaten": "The other player reached the goal first.",
     }[end.reason]
     return "Finished" if end.won else "Game over", why
+
+
+def set_up(level: Level) -> str:
+    grid = level.board.grid
+    kind = "tower" if level.mode == "tower" else gravity_name(level.rules.gravity)
+    return f"{kind.capitalize()} · {grid.width} by {grid.height}"
+
+
+def summary(doc: Document) -> str:
+    if isinstance(doc, ShapeSetDoc):
+        return f"A set of {counted(len(doc.shapes), 'shape')}"
+    if isinstance(doc, PackDoc):
+        return f"A pack of {counted(len(doc.levels), 'level')}"
+    if isinstance(doc, ReplayDoc):
+        result = doc.result
+        return f"A replay: {result.end} with a score of {number(max(0, result.score))}"
+    return goal(to_level(doc))

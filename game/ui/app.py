@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.formats.documents import Document
+from game.formats.sources import looks_shared
 from game.library.folder import Library
 from game.render import theme
 from game.ui.controls import Do, Pointer
@@ -45,6 +46,14 @@ class App:
 
     def edit(self, doc: Document | None = None, path: Path | None = None) -> None:
         self._open_editor(self, doc, path)
+
+    def receive(self, given: Path | str) -> None:
+        """A dropped file or pasted text."""
+        from game.ui.screens.incoming import offer  # Screens import this module.
+
+        if not self.top.takes_imports:
+            self.top.lost_focus()
+        offer(self, given)
 
     def tell(self, text: str, bad: bool = False) -> None:
         others = [notice for notice in self.notices[-2:] if notice.text != text]
@@ -129,6 +138,11 @@ class App:
 
     def key_down(self, key: Key) -> None:
         self._key_was_typed = self.ui.typing is not None
+        if key.chord == "Ctrl+V" and self.top.takes_imports:
+            text = self.ui.clipboard.get_clipboard_text()
+            if not self.ui.typing or looks_shared(text):
+                self.receive(text)
+                return
         if not self.ui.typing and self.top.key_down(key):
             self._stale = True
             return

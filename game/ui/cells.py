@@ -6,10 +6,11 @@ from math import ceil, hypot
 from typing import NamedTuple
 
 from game.engine.board import Board
-from game.engine.chain import Clear, Step
+from game.engine.chain import Step
 from game.engine.grid import Grid, Point, indices
 from game.render import theme, tiles
-from game.render.outlines import outlines
+from game.render.layers import step_layers
+from game.render.outlines import gallery_layout, outlines
 from game.ui.box import Box
 from game.ui.painter import Painter
 from game.ui.quads import LOOK, POSITION, Region
@@ -101,28 +102,8 @@ def _draw_tether(p: Painter, frame: Frame, start: Point, end: Point, opacity: fl
 
 def draw_step(p: Painter, step: Step, progress: float, gravity: str, frame: Frame) -> None:
     """One step of a chain, `progress` of the way through."""
-    board = step.board
-    if isinstance(step, Clear):
-        draw_cells(p, board, gravity, frame, ~step.cells)
-        if progress < 0.35:
-            draw_cells(p, board, gravity, frame, step.cells)
-        glow = min(0.5 + progress * 2, (1 - progress) * 1.6, 1)
-        draw_cells(p, board, gravity, frame, step.cells, "flash", glow)
-        return
-    travelled = step.distance * progress * progress
-    still = board.filled
-    falling = sliding = 0
-    for cells, down, left in step.moves:
-        still ^= cells
-        if down + left <= travelled:
-            draw_cells(p, board, gravity, frame.moved(-left, -down), cells)
-        elif down:
-            falling |= cells
-        else:
-            sliding |= cells
-    draw_cells(p, board, gravity, frame, still)
-    draw_cells(p, board, gravity, frame.moved(0, -travelled), falling)
-    draw_cells(p, board, gravity, frame.moved(-travelled, 0), sliding)
+    for cells, right, up, style, opacity in step_layers(step, progress):
+        draw_cells(p, step.board, gravity, frame.moved(right, up), cells, style, opacity)
 
 
 def draw_well(p: Painter, frame: Frame, width: int, height: int, rim: str = theme.LINE) -> None:
@@ -163,16 +144,10 @@ def draw_gallery(
     """Shapes side by side at one scale, in the arrangement that shows them largest."""
     if not pictures:
         return
-    across = max(picture.grid.width for picture in pictures) + 0.8
-    high = max(picture.grid.height for picture in pictures) + 0.8
-
-    def cell_with(columns: int) -> float:
-        return min(box.w / (columns * across), box.h / (ceil(len(pictures) / columns) * high))
-
-    columns = max(range(1, len(pictures) + 1), key=cell_with)
+    columns, cell = gallery_layout(pictures, box.w, box.h)
     slots = box.grid(columns, ceil(len(pictures) / columns))
     for picture, slot in zip(pictures, slots, strict=False):
-        draw_centred(p, picture, slot, min(largest, cell_with(columns)), gravity)
+        draw_centred(p, picture, slot, min(largest, cell), gravity)
 
 
 def draw_board_picture(p: Painter, board: Board, gravity: str, box: Box, rows: int = 0) -> Frame:

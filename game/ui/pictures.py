@@ -1,13 +1,13 @@
 """Small pictures of documents, for menus and lists."""
 
 from game.engine.board import Board
-from game.formats.building import board_of, set_of
-from game.formats.documents import Document
-from game.formats.level_doc import LevelDoc, PackDoc
+from game.formats.building import board_of, set_of, to_level
+from game.formats.documents import Document, levels_in
+from game.formats.level_doc import LevelDoc
 from game.formats.shape_set import ShapeSetDoc, to_shape
-from game.render import theme
+from game.render import theme, words
 from game.render.outlines import queue_pictures, shape_picture
-from game.ui.box import Box
+from game.ui.box import Box, Stack
 from game.ui.cells import draw_board_picture, draw_gallery
 from game.ui.painter import CENTRE, Painter
 
@@ -19,16 +19,16 @@ def draw_set(p: Painter, doc: ShapeSetDoc, box: Box, most: int = 12, largest: fl
     draw_gallery(p, p.derived(doc, most, pictures), box, largest)
 
 
-def draw_document(p: Painter, doc: Document, box: Box) -> None:
+def draw_document(p: Painter, doc: Document, box: Box, most: int = 12, largest: float = 14) -> None:
     """A level's board, or the shapes where there is none."""
-    shown = doc.levels[0] if isinstance(doc, PackDoc) else doc
+    shown = doc if isinstance(doc, ShapeSetDoc) else levels_in(doc)[0]
     if isinstance(shown, LevelDoc) and shown.board.rows:
         level = shown
         board = p.derived(level, "board", lambda: board_of(level))
         rows = min(level.well.height, len(level.board.rows) + 2)
         draw_board_picture(p, board, level.rules.gravity, box, rows)
     else:
-        draw_set(p, set_of(shown) if isinstance(shown, LevelDoc) else shown, box)
+        draw_set(p, set_of(shown) if isinstance(shown, LevelDoc) else shown, box, most, largest)
 
 
 def draw_level_card(p: Painter, level: LevelDoc, box: Box, title: str) -> None:
@@ -40,3 +40,22 @@ def draw_level_card(p: Painter, level: LevelDoc, box: Box, title: str) -> None:
         draw_gallery(p, shown, queue.centred(queue.w, min(queue.h, 44 * len(shown))), 11)
     draw_document(p, level, picture)
     p.text(title, label, size=theme.SMALL + 1, align=CENTRE)
+
+
+def draw_about(p: Painter, doc: Document, box: Box) -> None:
+    """A picture, with the name and what it is beside it."""
+    picture, text = box.cut_left(box.w * 0.42, theme.L)
+    p.rect(picture, theme.PANEL, theme.RADIUS)
+    column = Stack(text, theme.XS)
+    p.text(doc.name or "Untitled", column.top(38), size=theme.TITLE - 4, bold=True)
+    if doc.author:
+        p.text(f"by {doc.author}", column.top(22), theme.MUTED, theme.SMALL)
+    summary = p.derived(doc, "summary", lambda: words.summary(doc))
+    column.top(p.paragraph(summary, column.rest._replace(h=48), theme.ACCENT))
+    if isinstance(doc, LevelDoc):
+        draw_level_card(
+            p, doc, picture, p.derived(doc, "set-up", lambda: words.set_up(to_level(doc)))
+        )
+    else:
+        draw_document(p, doc, picture.inset(theme.M), 30, 26)
+    p.paragraph(doc.description, column.rest)

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 class Screen:
     overlay = False
     """Drawn over the screen beneath."""
+    takes_imports = True
+    """Whether a paste or a dropped file may interrupt it."""
     focus = ""
     """The name of the control that has the keyboard."""
 

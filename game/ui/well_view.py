@@ -66,7 +66,7 @@ class WellView:
         crowded = not game.play.hovers and grid.top(board.filled) > grid.height * 0.8
         draw_well(p, frame, grid.width, grid.height, theme.ERROR if crowded else theme.LINE)
         if game.step:
-            draw_step(p, game.step, (game.step_age + 0.5) / game.step_length, gravity, frame)
+            draw_step(p, game.step, game.step_progress, gravity, frame)
         else:
             draw_cells(p, board, gravity, frame)
             cells, when = self._locked

@@ -18,6 +18,14 @@ from game.ui.quads import QuadRenderer
 SMALLEST = (960, 540)
 _BUTTONS = {arcade.MOUSE_BUTTON_RIGHT: "right", arcade.MOUSE_BUTTON_MIDDLE: "middle"}
 _BLUR_GRACE = 0.1
+_MOST_DROPS = 10
+
+
+class _MeasuredInBytes(str):
+    """On X11 pyglet sends as many bytes as the text has characters, which cuts non-ASCII text."""
+
+    def __len__(self) -> int:
+        return len(self.encode())
 
 
 class Window(arcade.Window):
@@ -64,6 +72,25 @@ class Window(arcade.Window):
             self.app.size = self.get_framebuffer_size()
             self.app.build()
             self.renderer.draw(self.app.ui.p.batches, *self.app.size)
+
+    def _create(self) -> None:
+        # Arcade's constructor does not pass pyglet's `file_drops` on.
+        self._file_drops = True
+        super()._create()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        if self.app:
+            for path in paths[:_MOST_DROPS]:
+                self.app.receive(Path(path))
+
+    def set_clipboard_text(self, text: str) -> None:
+        super().set_clipboard_text(_MeasuredInBytes(text) if sys.platform == "linux" else text)
+
+    def get_clipboard_text(self) -> str:
+        try:
+            return "".join(super().get_clipboard_text())
+        except UnicodeDecodeError:  # Another program with the fault that is worked around here.
+            return ""
 
     def on_close(self) -> None:
         if self.app:

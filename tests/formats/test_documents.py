@@ -105,7 +105,7 @@ def test_a_fault_is_refused_with_its_place_and_cause(data, message):
 
 
 def test_an_unknown_field_is_a_warning_and_survives_a_save():
-    document, warnings = read_data(one_shape(wieght={"b": None, "a": [1]}))
+    document, warnings, _ = read_data(one_shape(wieght={"b": None, "a": [1]}))
     assert str(warnings[0]).startswith("shapes[1].wieght: unknown field")
     assert 'did you mean "weight"' in str(warnings[0])
     assert json.loads(write_json(document))["shapes"][1]["wieght"] == {"a": [1], "b": None}
@@ -128,7 +128,7 @@ def test_board_characters():
     ("folder", "name"), [(f, n) for f in ("shapes", "modes") for n in bundled.names(f)]
 )
 def test_bundled_files_are_canonical_and_play(folder, name):
-    document, warnings = read_json(bundled.text(folder, name))
+    document, warnings, _ = read_json(bundled.text(folder, name))
     assert (write_json(document), warnings) == (bundled.text(folder, name), [])
     assert Play(to_level(endless_level(document) if folder == "shapes" else document)).piece
 

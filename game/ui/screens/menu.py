@@ -4,8 +4,8 @@ from functools import partial
 
 from game.formats.documents import bundled_mode
 from game.render import theme
+from game.render.art import emblem, logo
 from game.ui.app import App
-from game.ui.art import emblem, logo
 from game.ui.attract import Attract
 from game.ui.box import Box, Stack
 from game.ui.cells import Frame, draw_cells, draw_centred
@@ -14,6 +14,7 @@ from game.ui.painter import CENTRE
 from game.ui.screen import Screen
 from game.ui.screens.custom import CustomScreen
 from game.ui.screens.gravities import GravityModes
+from game.ui.screens.library import LibraryScreen
 from game.ui.screens.packs import Packs
 from game.ui.screens.scores import ScoresScreen, best_in_mode
 from game.ui.screens.starting import play_level
@@ -97,7 +98,11 @@ class Menu(Screen):
         self._wide(
             ui, editor, "Editor", "Draw shapes, build levels", "TTT.. T...O TT.OO", self.app.edit
         )
-        small = {"Scores": ("cup", self._opens(ScoresScreen)), "Quit": ("power", self.app.quit)}
+        small = {
+            "Library": ("folder", self._opens(LibraryScreen)),
+            "Scores": ("cup", self._opens(ScoresScreen)),
+            "Quit": ("power", self.app.quit),
+        }
         for (label, (icon, do)), box in zip(
             small.items(), column.rest.columns(len(small), 14), strict=True
         ):

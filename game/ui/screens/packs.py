@@ -17,6 +17,7 @@ from game.ui.lists import Items
 from game.ui.painter import RIGHT
 from game.ui.pictures import draw_level_card
 from game.ui.screen import Screen
+from game.ui.screens.share import Share
 from game.ui.screens.starting import play_level
 from game.ui.ui import Ui
 from game.ui.widgets import button, page, progress_bar
@@ -45,7 +46,7 @@ class Packs(Screen):
     def _own_packs(self) -> list[PackDoc]:
         """The newest. The library has them all, and says what is wrong with a damaged one."""
         packs = []
-        for path in self.app.library.files(PackDoc)[:_OWN_PACKS]:
+        for path in [*self.app.library.files(PackDoc)][:_OWN_PACKS]:
             with suppress(BadInputError):
                 packs.append(read_file(path).document)
         return [pack for pack in packs if isinstance(pack, PackDoc)]
@@ -114,7 +115,8 @@ class Packs(Screen):
         )
         column = Stack(main, theme.S)
         p.text(pack.description, column.top(26), theme.MUTED)
-        go, about = column.bottom(64).cut_right(180, theme.L)
+        go, about = column.bottom(64).cut_right(180, theme.S)
+        share, about = about.cut_right(48, theme.L)
         play, select = partial(self._play, self.pack), partial(setattr, self, "selected")
         Items(
             "Puzzles", len(pack.levels), self.selected, select, draw_level, 244, 3, play, gap=10
@@ -123,4 +125,12 @@ class Packs(Screen):
         goal, text = about.cut_top(24)
         p.text(p.derived(level, "goal", lambda: words.goal(to_level(level))), goal, theme.ACCENT)
         p.paragraph(level.description, text._replace(h=44), size=theme.SMALL)
+        button(
+            ui,
+            share.inset(0, 8),
+            "Share this level",
+            lambda: self.app.push(Share(self.app, level)),
+            "share",
+            shortcut="Ctrl+E",
+        )
         button(ui, go.inset(0, 8), "Play", partial(play, self.selected), "play", primary=True)

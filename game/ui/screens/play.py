@@ -1,6 +1,7 @@
 """Playing a level."""
 
 from collections.abc import Callable
+from datetime import datetime
 from secrets import randbits
 
 from game.engine.inputs import DEFAULT_HANDLING, Action
@@ -9,7 +10,10 @@ from game.engine.playback import Recording
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import play_key, to_level
 from game.formats.level_doc import LevelDoc
+from game.formats.problems import BadInputError
+from game.formats.replay_doc import ReplayDoc
 from game.library.bindings import DEFAULT_KEYS
+from game.library.files import explain
 from game.library.scores import Record, Scores, is_race
 from game.render import theme, words
 from game.search.bot import SKILLS
@@ -36,6 +40,7 @@ _TICKS_BEFORE_RESULT = 50
 
 
 class PlayScreen(Screen):
+    takes_imports = False
     next_level: Do | None = None
 
     def __init__(
@@ -72,6 +77,7 @@ class PlayScreen(Screen):
         hovers = self.level.rules.entry == "place"
         self.seats = Seats([DEFAULT_KEYS[seat] for seat in seats], hovers, self._send)
         self.record: Record | None = None
+        self.replay: ReplayDoc | None = None
         self._ticker = Ticker()
         self.ticks_since_end = 0
 
@@ -92,7 +98,15 @@ class PlayScreen(Screen):
             self.app.push(Result(self))
 
     def _keep_result(self) -> None:
-        self.record = Record.of(self.match.games[0])
+        self.replay = ReplayDoc.of(self.match, self.doc, self.names if self.opponent else [""])
+        try:
+            file = self.app.library.keep(
+                self.replay, f"{datetime.now():%Y-%m-%d %H-%M-%S} {self.doc.name}"
+            ).name
+        except (OSError, BadInputError) as error:
+            self.app.warn(f"The replay could not be saved: {explain(error)}.")
+            file = ""
+        self.record = Record.of(self.match.games[0], file)
         if self.opponent and self.match.winner is not None:
             self.wins[self.match.winner] += 1
         if self.tested and self.record.won:

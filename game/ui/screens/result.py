@@ -4,9 +4,10 @@ from game.render import theme, words
 from game.ui.box import Stack
 from game.ui.keys import Key
 from game.ui.screens.pause import OverGame
+from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.scores import draw_table
 from game.ui.ui import Ui
-from game.ui.widgets import caption, dialog
+from game.ui.widgets import button, caption, dialog
 
 
 class Result(OverGame):
@@ -59,3 +60,14 @@ class Result(OverGame):
         if table:
             draw_table(p, table, right, screen.record)
         self.buttons(ui, row, choices)
+        if replay := screen.replay:
+            place = row._replace(w=150 if table else 44)
+            button(
+                ui,
+                place,
+                "Replay",
+                lambda: self.app.push(ReplayScreen(self.app, replay)),
+                "film",
+                shortcut="W",
+                tip="Watch or share the replay",
+            )

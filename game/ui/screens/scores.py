@@ -1,9 +1,13 @@
 """High scores."""
 
 from functools import cache, partial
+from pathlib import Path
 
 from game.formats.building import play_key, to_level
 from game.formats.documents import bundled_mode
+from game.formats.problems import BadInputError
+from game.formats.replay_doc import ReplayDoc
+from game.formats.sources import read_file
 from game.library.scores import KEPT, Record, Table
 from game.render import theme, words
 from game.ui.app import App
@@ -11,8 +15,10 @@ from game.ui.box import Box
 from game.ui.lists import Items
 from game.ui.painter import RIGHT, Painter
 from game.ui.screen import Screen
+from game.ui.screens.dialogs import refuse
+from game.ui.screens.replay import ReplayScreen
 from game.ui.ui import Ui
-from game.ui.widgets import caption, empty_state, page
+from game.ui.widgets import button, caption, empty_state, page
 
 _COLUMNS = (
     ("", 0.07),
@@ -88,4 +94,26 @@ class ScoresScreen(Screen):
         left, right = body.cut_left(520, theme.L)
         select = partial(setattr, self, "selected")
         Items("Tables", len(tables), self.selected, select, draw, 48).build(ui, left)
-        draw_table(p, tables[self.selected], right._replace(h=min(right.h, 520)))
+        table, right = tables[self.selected], right._replace(h=min(right.h, 520))
+        draw_table(p, table, right.cut_right(44)[1])
+        lines = right.cut_right(38)[0].inset(0, theme.S).rows(KEPT + 1)[1:]
+        for rank, (record, line) in enumerate(zip(table.records, lines, strict=False), 1):
+            if record.replay:
+                button(
+                    ui,
+                    line.centred(36, 36),
+                    f"Watch game {rank}",
+                    partial(self._watch, record),
+                    "play",
+                )
+
+    def _watch(self, record: Record) -> None:
+        try:
+            doc = read_file(
+                self.app.library.folder_for(ReplayDoc) / Path(record.replay).name
+            ).document
+        except BadInputError as error:
+            refuse(self.app, error)
+            return
+        if isinstance(doc, ReplayDoc):
+            self.app.push(ReplayScreen(self.app, doc))

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine.playback import Recording
-from game.formats.building import levels_in
-from game.formats.documents import Document
+from game.formats.documents import Document, levels_in
 from game.formats.level_doc import LevelDoc, PackDoc
+from game.formats.replay_doc import ReplayDoc
 from game.ui.app import App
 from game.ui.controls import Do
 from game.ui.screens.opponent import ChooseOpponent
 from game.ui.screens.play import PlayScreen
 from game.ui.screens.puzzle import PuzzleScreen
+from game.ui.screens.replay import ReplayScreen
 
 
 def is_puzzle(doc: LevelDoc) -> bool:
@@ -44,5 +45,7 @@ def play_document(app: App, doc: Document) -> None:
 
     if isinstance(doc, PackDoc):
         app.push(Packs(app, doc))
+    elif isinstance(doc, ReplayDoc):
+        app.push(ReplayScreen(app, doc))
     else:
         play_level(app, levels_in(doc)[0])

@@ -1,0 +1,94 @@
+"""Share codes: a document as one line of letters and digits.
+
+After the prefix, each 11 characters are 8 bytes in base 62; chat programs read base 64's
+punctuation as markup. The first 8 bytes hold the length and checksum of the rest, so a code
+can be picked out of other text, and a cut one told from a whole one.
+"""
+
+import re
+import struct
+import zlib
+from itertools import islice
+from string import ascii_letters, digits
+
+from game.formats import json_text, limits
+from game.formats.problems import BadInputError
+
+PREFIX = "BlockFall1-"
+_ALPHABET = digits + ascii_letters
+_VALUES = bytes.maketrans(_ALPHABET.encode(), bytes(range(len(_ALPHABET))))
+_BYTES, _CHARS = 8, 11
+_HEADER = struct.Struct(">II")
+_PREFIX = re.compile(r"blockfall(\d{1,3})-(?=[0-9]|$)", re.IGNORECASE)
+_BODY = re.compile(r"[0-9A-Za-z]*")
+# What chat programs and mail put inside a long line.
+_WRAPPING = re.compile(r"[\s>`\\\u00ad\u200b-\u200d\u2060]+")
+_ALTERED = "the share code has been altered or cut: its checksum does not match. Copy it again"
+
+
+def _to_text(block: bytes) -> str:
+    number, chars = int.from_bytes(block), []
+    for _ in range(_CHARS):
+        number, digit = divmod(number, len(_ALPHABET))
+        chars.append(_ALPHABET[digit])
+    return "".join(reversed(chars))
+
+
+def _to_bytes(text: str) -> bytes:
+    values, data = text.encode().translate(_VALUES), bytearray()
+    for start in range(0, len(values), _CHARS):
+        number = 0
+        for digit in values[start : start + _CHARS]:
+            number = number * 62 + digit
+        if number >> 8 * _BYTES:
+            raise BadInputError(_ALTERED)
+        data += number.to_bytes(_BYTES)
+    return bytes(data)
+
+
+def pack(content: bytes) -> str:
+    data = zlib.compress(content, 9)
+    data += bytes(-len(data) % _BYTES)
+    data = _HEADER.pack(len(data) // _BYTES, zlib.crc32(data)) + data
+    return PREFIX + "".join(_to_text(data[at : at + _BYTES]) for at in range(0, len(data), _BYTES))
+
+
+def _unpack(version: str, body: str) -> bytes:
+    if int(version) != 1:
+        raise BadInputError(f"a version {version} share code needs a newer BlockFall")
+    if len(body) < _CHARS:
+        raise BadInputError("the share code has been cut just after its start")
+    blocks, checksum = _HEADER.unpack(_to_bytes(body[:_CHARS]))
+    missing = (blocks + 1) * _CHARS - len(body)
+    if missing > 0:
+        raise BadInputError(
+            f"the share code has been cut or altered: {missing:,} characters are missing"
+        )
+    data = _to_bytes(body[_CHARS : (blocks + 1) * _CHARS])
+    if zlib.crc32(data) != checksum:
+        raise BadInputError(_ALTERED)
+    unpacker = zlib.decompressobj()
+    try:
+        content = unpacker.decompress(data, limits.DOCUMENT_BYTES + 1)
+    except zlib.error:
+        raise BadInputError(_ALTERED) from None
+    json_text.check_size(len(content), "unpacked, it")
+    if not unpacker.eof:
+        raise BadInputError(_ALTERED)
+    return content
+
+
+def find(text: str) -> bytes | None:
+    """The content of the first whole code in `text`. None if there is no code at all."""
+    text = _WRAPPING.sub("", text)
+    faults = []
+    for prefix in islice(_PREFIX.finditer(text), 3):
+        body = _BODY.match(text, prefix.end())
+        assert body
+        try:
+            return _unpack(prefix[1], body[0])
+        except BadInputError as fault:
+            faults.append(fault)
+    if faults:
+        raise faults[0]
+    return None

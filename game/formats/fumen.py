@@ -1,0 +1,212 @@
+"""The fumen format: reading v115 and v110, and writing one page of v115.
+
+Numbers are base-64 digits, lowest first. A page is its field, as runs of differences from
+the page before; a piece with flags; and sometimes a comment.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from string import ascii_lowercase, ascii_uppercase, digits
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from game.formats.problems import BadInputError
+
+WIDTH = 10
+HEIGHT = 23
+LONGEST_COMMENT = 4095
+_MOST_PAGES = 10_000
+_LONGEST_TEXT = 2_000_000
+_HEIGHTS = {"115": HEIGHT, "110": 21}
+_DIGITS = ascii_uppercase + ascii_lowercase + digits + "+/"
+_CELLS = ".ILOZTJSX"
+_START = re.compile(r"[vmdVMD]?(1[01][0-9])@")
+_LINE = re.compile(r"[A-Za-z0-9+/?]*")
+_NEXT_LINE = re.compile(r"[ \t]*\n[ \t>]*([A-Za-z0-9+/?]+)(?=[ \t`]*(?:\n|$))")
+_QUIZ = re.compile(r"#Q=\s*\[([IOTSZJL]?)\]\s*\(([IOTSZJL]?)\)([IOTSZJL\s]*)", re.IGNORECASE)
+_ESCAPE = re.compile(r"%u([0-9a-fA-F]{4})|%([0-9a-fA-F]{2})")
+_UNESCAPED = re.compile(r"[A-Za-z0-9@*_+\-./]")
+
+_SPAWN_CELLS = {
+    "I": ((-1, 0), (1, 0), (2, 0)),
+    "L": ((-1, 0), (1, 0), (1, 1)),
+    "O": ((1, 0), (0, 1), (1, 1)),
+    "Z": ((1, 0), (0, 1), (-1, 1)),
+    "T": ((-1, 0), (1, 0), (0, 1)),
+    "J": ((-1, 0), (1, 0), (-1, 1)),
+    "S": ((-1, 0), (0, 1), (1, 1)),
+}
+_TURNS = (2, 1, 0, 3)
+"""Clockwise turns from spawn, for each stored rotation."""
+# Fumen stores these poses by another cell than the one they turn about.
+_CENTRE_SHIFTS = {
+    ("O", 0): (0, -1),
+    ("O", 2): (1, 0),
+    ("O", 3): (1, -1),
+    ("I", 2): (1, 0),
+    ("I", 3): (0, -1),
+    ("S", 0): (0, -1),
+    ("S", 1): (-1, 0),
+    ("Z", 0): (0, -1),
+    ("Z", 3): (1, 0),
+}
+
+
+class Page(NamedTuple):
+    rows: list[str]
+    """Top first, without empty rows above the cells, the active piece or the garbage row."""
+    comment: str
+    queue: str
+    """What is left of a quiz, the held piece first."""
+    has_garbage_row: bool
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self._text, self._at = text.replace("?", ""), 0
+
+    def __bool__(self) -> bool:
+        return self._at < len(self._text)
+
+    def number(self, length: int) -> int:
+        chars = self._text[self._at : self._at + length]
+        self._at += length
+        if len(chars) < length:
+            raise ValueError("it has been cut")
+        return sum(_DIGITS.index(char) << 6 * place for place, char in enumerate(chars))
+
+    def field_changes(self, field: list[int]) -> int:
+        """Apply them. Gives how many of the next pages repeat the field."""
+        at = 0
+        while at < len(field):
+            change, length = divmod(self.number(2), len(field))
+            if change == 8 and length + 1 == len(field) and not at:
+                return self.number(1)
+            # Some published strings end in a run that is too long.
+            for index in range(at, min(at + length + 1, len(field)) if change != 8 else at):
+                field[index] += change - 8
+                if not 0 <= field[index] < len(_CELLS):
+                    raise ValueError("its field is damaged")
+            at += length + 1
+        return 0
+
+    def comment(self) -> str:
+        length, chars = self.number(2), ""
+        while len(chars) < length:
+            four = self.number(5)
+            chars += "".join(chr(32 + four // 96**place % 96) for place in range(4))
+        units = _ESCAPE.sub(lambda found: chr(int(found[1] or found[2], 16)), chars[:length])
+        return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+def quiz_queue(comment: str) -> str:
+    quiz = _QUIZ.match(comment.strip())
+    return "".join("".join(quiz.groups()).split()).upper() if quiz else ""
+
+
+def _lock(field: list[int], letter: str, turns: int, position: int) -> None:
+    row, column = divmod(position, WIDTH)
+    right, up = _CENTRE_SHIFTS.get((letter, turns), (0, 0))
+    for x, y in ((0, 0), *_SPAWN_CELLS[letter]):
+        for _ in range(turns):
+            x, y = y, -x
+        at = (row - up - y) * WIDTH + column + right + x
+        if 0 <= column + right + x < WIDTH and 0 <= at < len(field) - WIDTH:
+            field[at] = _CELLS.index(letter)
+
+
+def _after_clears(field: list[int], rise: int, mirror: int) -> list[int]:
+    *rows, garbage = (field[at : at + WIDTH] for at in range(0, len(field), WIDTH))
+    kept = [row for row in rows if 0 in row]
+    rows = [[0] * WIDTH] * (len(rows) - len(kept)) + kept
+    if rise:
+        rows, garbage = [*rows[1:], garbage], [0] * WIDTH
+    return [cell for row in rows for cell in (row[::-1] if mirror else row)] + garbage
+
+
+def _pages(data: str, height: int) -> Iterator[Page]:
+    reader, field = _Reader(data), [0] * (WIDTH * (height + 1))
+    comment = queue = ""
+    repeats = count = 0
+    try:
+        while reader or not count:
+            if (count := count + 1) > _MOST_PAGES:
+                raise ValueError(f"a fumen may have at most {_MOST_PAGES:,} pages")
+            repeats = repeats - 1 if repeats else reader.field_changes(field)
+            action, piece = divmod(reader.number(3), 8)
+            action, rotation = divmod(action, 4)
+            flags, position = divmod(action, len(field))
+            if flags & 8:
+                comment = reader.comment()
+                queue = quiz_queue(comment)
+            text = "".join([_CELLS[cell] for cell in field])
+            first = (len(text) - len(text.lstrip("."))) // WIDTH * WIDTH
+            rows = [text[at : at + WIDTH] for at in range(first, len(text) - WIDTH, WIDTH)]
+            yield Page(rows, comment, queue, any(field[-WIDTH:]))
+            if not flags & 16:
+                if piece:
+                    _lock(field, _CELLS[piece], _TURNS[rotation], position)
+                    queue = queue[:2].replace(_CELLS[piece], "", 1) + queue[2:]
+                field = _after_clears(field, flags & 1, flags & 2)
+    except ValueError as error:
+        raise BadInputError(f"the fumen cannot be read: page {count}: {error}") from None
+
+
+def find(text: str) -> list[Page] | None:
+    """The pages of the first fumen in `text`, bare or in a link. None if there is none."""
+    text = unquote(unquote(text[:_LONGEST_TEXT]))
+    start = _START.search(text)
+    if not start or not (start[0][0].isalpha() or start[1] in _HEIGHTS):
+        return None
+    if start[1] not in _HEIGHTS:
+        raise BadInputError(f"fumen v{start[1]} cannot be read, only v115 and v110")
+    line = _LINE.match(text, start.end())
+    assert line
+    lines, at = [line[0]], line.end()
+    while more := _NEXT_LINE.match(text, at):
+        lines.append(more[1])
+        at = more.end()
+    # A lone word on the next line may be the rest of it, or just the next thing said.
+    faults = []
+    for count in sorted({len(lines), max(1, len(lines) - 1), 1}, reverse=True):
+        try:
+            return list(_pages("".join(lines[:count]), _HEIGHTS[start[1]]))
+        except BadInputError as fault:
+            faults.append(fault)
+    raise faults[0]
+
+
+def escape(comment: str) -> str:
+    """As JavaScript's `escape`, which is how comments are stored."""
+    data = comment.encode("utf-16-be")
+    units = (int.from_bytes(data[at : at + 2]) for at in range(0, len(data), 2))
+    return "".join(
+        chr(unit)
+        if _UNESCAPED.match(chr(unit))
+        else f"%{unit:02X}"
+        if unit < 256
+        else f"%u{unit:04X}"
+        for unit in units
+    )
+
+
+def write(rows: Sequence[str], comment: str) -> str:
+    """Rows of `.IOTSZJLX`, `WIDTH` wide and at most `HEIGHT` high."""
+
+    def number(value: int, length: int) -> str:
+        return "".join(_DIGITS[value >> 6 * place & 63] for place in range(length))
+
+    cells = "".join(rows).rjust(WIDTH * HEIGHT, ".") + "." * WIDTH
+    runs = ((_CELLS.index(char), len(list(run))) for char, run in groupby(cells))
+    data = "".join(number((8 + kind) * len(cells) + length - 1, 2) for kind, length in runs)
+    if not cells.strip("."):
+        data += number(0, 1)
+    modern_colors, has_comment = 4, 8
+    data += number((modern_colors + has_comment * bool(comment)) * len(cells) * 32, 3)
+    if text := escape(comment):
+        data += number(len(text), 2)
+        for at in range(0, len(text), 4):
+            four = sum((ord(char) - 32) * 96**place for place, char in enumerate(text[at : at + 4]))
+            data += number(four, 5)
+    return "v115@" + "?".join([data[:42], *(data[at : at + 47] for at in range(42, len(data), 47))])

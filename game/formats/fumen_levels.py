@@ -1,0 +1,78 @@
+"""Between fumen pages and levels."""
+
+from game.engine.palette import INERT_COLOR, LETTER_COLORS
+from game.formats import bundled, fumen, limits
+from game.formats.board_text import to_rows
+from game.formats.building import board_of, set_of
+from game.formats.documents import Document, Loaded, read_data
+from game.formats.level_doc import LevelDoc, RulesDoc, entry_of
+from game.formats.problems import BadInputError, warning
+
+_RULES = {"gravity": "row", "start_level": 0}
+_NAME = "Fumen board"
+
+
+def level_from(pages: list[fumen.Page], number: int) -> Loaded:
+    if not 1 <= number <= len(pages):
+        raise BadInputError(f"there is no page {number}: the fumen has {len(pages)}")
+    page = pages[number - 1]
+    level = {
+        "name": _NAME if len(pages) == 1 else f"{_NAME}, page {number}",
+        "description": page.comment,
+        "well": {"width": fumen.WIDTH, "height": 20 if len(page.rows) <= 20 else fumen.HEIGHT + 1},
+        "rules": _RULES,
+        "board": {"rows": page.rows},
+        "queue": list(page.queue[: limits.QUEUE]) or None,
+    }
+    notes = [warning((), "the garbage row under the floor is left out")] * page.has_garbage_row
+    return Loaded(read_data(level).document, notes, len(pages))
+
+
+def _comment(level: LevelDoc, left_out: list[str]) -> str:
+    own_shapes = set_of(level).shapes != bundled.shape_set("tetrominoes").shapes
+    queue = "".join(entry_of(entry).shape for entry in level.queue or ())
+    comment = level.description
+    if own_shapes:
+        left_out.append("the shapes and the queue" if queue else "the shapes")
+    elif queue and fumen.quiz_queue(comment) != queue:
+        left_out += ["the description"] * bool(comment and not fumen.quiz_queue(comment))
+        comment = f"#Q=[]({queue[0]}){queue[1:]}"
+    if (own_shapes or not queue) and fumen.quiz_queue(comment):
+        comment = ""  # It would be read as a queue that the level does not have.
+    if len(fumen.escape(comment)) > fumen.LONGEST_COMMENT:
+        left_out.append("the queue" if fumen.quiz_queue(comment) else "the description")
+        return ""
+    return comment
+
+
+def to_fumen(doc: Document) -> tuple[str, list[str]]:
+    """The v115 string, and what it leaves out."""
+    if not isinstance(doc, LevelDoc):
+        raise BadInputError("a fumen holds one level's board, and this is not a level")
+    if doc.well.width != fumen.WIDTH:
+        raise BadInputError(f"a fumen is {fumen.WIDTH} wide, and this well is {doc.well.width}")
+    if len(doc.board.rows) > fumen.HEIGHT:
+        raise BadInputError(
+            f"a fumen is {fumen.HEIGHT} high, and this board is {len(doc.board.rows)}"
+        )
+    board = board_of(doc)
+    letters = {letter: board.colors.get(color, 0) for letter, color in LETTER_COLORS.items()}
+    rows = to_rows(board._replace(marks={"X": board.filled, **letters}), len(doc.board.rows))
+    grey = board.colors.get(INERT_COLOR, 0)
+    usual = RulesDoc.model_validate(_RULES)
+    lost = {
+        "other colours, which become grey": board.filled != sum(letters.values()) | grey,
+        "which cells are anchored or inert": board.anchored or board.inert != grey,
+        "which cells form a piece": board.pieces and doc.rules.gravity in ("piece", "slab"),
+        "the gravity and other rules": doc.rules != usual or doc.mode != "solo",
+        "the well's height": doc.well.height != 20,
+        "the goal and limits": doc.goal.kind != "endless"
+        or doc.limits.pieces
+        or doc.limits.seconds,
+        "the name": doc.name and not doc.name.startswith(_NAME),
+        "the author": doc.author,
+        "the seed": doc.seed is not None,
+        "the solution": doc.solution,
+    }
+    left_out = [what for what, is_lost in lost.items() if is_lost]
+    return fumen.write(rows, _comment(doc, left_out)), left_out

@@ -1,0 +1,89 @@
+"""The replay document."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from game.engine.match import Match
+from game.engine.playback import Recording
+from game.formats.fields import Model, Name, Whole, keyword
+from game.formats.level_doc import LevelDoc
+from game.formats.recording import (
+    Countdown,
+    HandlingDoc,
+    Inputs,
+    Seed,
+    length_of,
+    read_inputs,
+    write_inputs,
+)
+
+RULES_VERSION = 1
+Ending = Literal["won", "lost", "stopped"]
+
+
+def _known_rules(version: int) -> int:
+    if version > RULES_VERSION:
+        raise ValueError(f"rules version {version} needs a newer BlockFall")
+    return version
+
+
+class PlayerDoc(Model):
+    name: Name = ""
+    handling: HandlingDoc = Field(default_factory=HandlingDoc)
+    inputs: Inputs = ""
+
+
+class ResultDoc(Model):
+    """The first player's."""
+
+    pieces: Whole
+    rows: Whole
+    score: Whole
+    end: Annotated[Ending, keyword(Ending)]
+
+    @classmethod
+    def of(cls, match: Match) -> "ResultDoc":
+        game = match.games[0]
+        end: Ending = "stopped" if not game.end else "won" if game.end.won else "lost"
+        return cls(pieces=game.play.pieces, rows=game.play.rows, score=game.play.score, end=end)
+
+
+class ReplayDoc(Model):
+    format: Literal["blockfall-replay"] = "blockfall-replay"
+    version: Literal[1] = 1
+    name: Name = ""
+    author: str = ""
+    description: str = ""
+    rules_version: Annotated[Whole, Field(ge=1), AfterValidator(_known_rules)] = RULES_VERSION
+    result: ResultDoc
+    seed: Seed
+    countdown: Countdown = 0
+    players: Annotated[tuple[PlayerDoc, ...], Field(min_length=1, max_length=2)]
+    level: LevelDoc
+
+    @classmethod
+    def of(cls, match: Match, level: LevelDoc, names: Sequence[str] = ("", "")) -> "ReplayDoc":
+        players = [
+            PlayerDoc.model_construct(
+                name=name,
+                handling=HandlingDoc.of(game.handling),
+                inputs=write_inputs(log, match.ticks),
+            )
+            for game, log, name in zip(match.games, match.logs, names, strict=False)
+        ]
+        return cls.model_construct(
+            name=level.name,
+            result=ResultDoc.of(match),
+            seed=match.seed,
+            countdown=match.countdown,
+            players=tuple(players),
+            level=level,
+        )
+
+    def recording(self) -> Recording:
+        handlings = [player.handling.value for player in self.players]
+        logs = [list(read_inputs(player.inputs)) for player in self.players]
+        ticks = max(length_of(player.inputs) for player in self.players)
+        return Recording(self.seed, self.countdown, handlings, logs, ticks)

@@ -1,0 +1,78 @@
+"""The picture card: a PNG that shows a document and carries the whole of it."""
+
+from io import BytesIO
+
+from PIL.PngImagePlugin import PngInfo
+
+from game.formats.building import board_of, set_of, to_level
+from game.formats.documents import Document, levels_in
+from game.formats.level_doc import LevelDoc, PackDoc
+from game.formats.png_data import KEYWORD
+from game.formats.shape_set import ShapeSetDoc, to_shape
+from game.formats.sources import write_code
+from game.render import theme, words
+from game.render.art import logo
+from game.render.outlines import queue_pictures, shape_picture
+from game.render.sheet import Area, Sheet
+
+SIZE = (1200, 630)
+_PICTURE = (36, 36, 500, 558)
+_LEFT, _WIDTH = 576, 584
+
+
+def _draw_board(sheet: Sheet, level: LevelDoc, area: Area) -> None:
+    x, y, w, h = area
+    width = level.well.width
+    rows = min(level.well.height, max(len(level.board.rows) + 2, width * h // w))
+    cell = max(1, min(w // width, h // rows, 60))
+    left, floor = x + (w - width * cell) // 2, y + (h + rows * cell) // 2
+    sheet.well(left, floor, cell, width, rows)
+    sheet.cells(board_of(level), level.rules.gravity, left, floor, cell)
+
+
+def _draw_shapes(sheet: Sheet, shapes: ShapeSetDoc, area: Area, most: int, largest: int) -> None:
+    pictures = [shape_picture(to_shape(shape, shapes.legend)) for shape in shapes.shapes[:most]]
+    sheet.gallery(pictures, area, largest)
+
+
+def card_png(doc: Document) -> bytes:
+    sheet = Sheet(*SIZE)
+    levels = levels_in(doc)
+    level = levels[0]
+    sheet.panel(_PICTURE)
+    inside = (_PICTURE[0] + 24, _PICTURE[1] + 24, _PICTURE[2] - 48, _PICTURE[3] - 48)
+    if isinstance(doc, ShapeSetDoc):
+        _draw_shapes(sheet, doc, inside, 48, 44)
+    elif len(levels) > 1:
+        for index, one in enumerate(levels[:4]):
+            _draw_board(
+                sheet, one, (inside[0] + index % 2 * 236, inside[1] + index // 2 * 265, 216, 245)
+            )
+    else:
+        _draw_board(sheet, level, inside)
+
+    sheet.cells(logo(), "mass", _LEFT, 106, 9)
+    y = 118 + sheet.text(doc.name or "Untitled", (_LEFT, 118, _WIDTH, 124), 46, bold=True)
+    if doc.author:
+        y += sheet.text(f"by {doc.author}", (_LEFT, y, _WIDTH, 30), 22, theme.MUTED)
+    y += 10 + sheet.text(words.summary(doc), (_LEFT, y + 10, _WIDTH, 72), 27, theme.ACCENT)
+    if isinstance(doc, ShapeSetDoc | PackDoc):
+        sheet.text(doc.description, (_LEFT, y + 12, _WIDTH, 530 - y), 22, theme.MUTED)
+    else:
+        y += sheet.text(words.set_up(to_level(level)), (_LEFT, y + 2, _WIDTH, 30), 21, theme.MUTED)
+        if y < 370:
+            sheet.text(doc.description, (_LEFT, y + 16, _WIDTH, 402 - y), 21)
+        strip = (_LEFT + 16, 438, _WIDTH - 32, 104)
+        sheet.panel((_LEFT, 430, _WIDTH, 120))
+        if level.queue:
+            sheet.gallery(queue_pictures(level, 16), strip, 24)
+        else:
+            _draw_shapes(sheet, set_of(level), strip, 20, 24)
+    sheet.text(
+        "Drop this picture on BlockFall to open it.", (_LEFT, 568, _WIDTH, 28), 19, theme.MUTED
+    )
+
+    data, file = PngInfo(), BytesIO()
+    data.add_text(KEYWORD, write_code(doc))
+    sheet.image.save(file, "PNG", pnginfo=data)
+    return file.getvalue()

@@ -1,0 +1,74 @@
+"""Part of a recorded game as an animated GIF."""
+
+from collections.abc import Callable
+from io import BytesIO
+
+from PIL import Image
+
+from game.engine.chain import Clear
+from game.engine.game import Game
+from game.engine.level import Level
+from game.engine.playback import Playback, Recording
+from game.render import theme, words
+from game.render.layers import Layer, step_layers
+from game.render.outlines import piece_picture
+from game.render.sheet import Sheet
+
+_TICKS_A_FRAME, _FRAME_MS = 3, 50
+_LAST_FRAME_MS = 1200
+_LARGEST = 440
+_MARGIN, _SIDE = 16, 104
+
+
+def _draw_game(sheet: Sheet, game: Game, left: int, floor: int, cell: int) -> None:
+    play, board, gravity = game.play, game.board, game.play.rules.gravity
+    grid = board.grid
+    sheet.well(left, floor, cell, grid.width, grid.height)
+    layers = step_layers(game.step, game.step_progress) if game.step else [Layer(-1)]
+    for cells, right, up, style, opacity in layers:
+        sheet.cells(
+            board, gravity, left + right * cell, floor - up * cell, cell, cells, style, opacity
+        )
+    if play.piece:
+        picture = piece_picture(play.piece, play.state)
+        for y, style in ((play.landing_row(), "ghost"), (play.y, "solid")):
+            sheet.cells(picture, gravity, left + play.x * cell, floor - y * cell, cell, style=style)
+    if isinstance(game.step, Clear) and game.step.phase > 1:
+        area = (left, floor - grid.height * cell * 3 // 4, grid.width * cell, 50)
+        sheet.text(f"×{game.step.phase}", area, 36, theme.ACCENT, True, 0.5)
+    side = left + grid.width * cell + _MARGIN
+    if upcoming := play.upcoming(min(3, play.rules.previews)):
+        pictures = [piece_picture(piece, 0) for piece in upcoming]
+        sheet.gallery(
+            pictures, (side, _MARGIN, _SIDE - _MARGIN, max(20, min(200, floor - 90))), 16, gravity
+        )
+    sheet.text("SCORE", (side, floor - 46, _SIDE, 20), 13, theme.MUTED, True)
+    sheet.text(words.number(game.score, 6), (side, floor - 28, _SIDE, 30), 20, bold=True)
+
+
+def clip_gif(
+    level: Level,
+    recording: Recording,
+    start: int,
+    end: int,
+    progress: Callable[[float], object] = lambda share: None,
+) -> bytes:
+    """From tick `start` to tick `end`."""
+    grid = level.board.grid
+    rows = grid.height + (level.rules.entry == "drop") * max(
+        shape.size[1] for shape in level.dealt_shapes
+    )
+    cell = min(_LARGEST // rows, _LARGEST // grid.width, 48)
+    width, floor = grid.width * cell + 2 * _MARGIN + _SIDE, _MARGIN + max(rows * cell, 120)
+    playback = Playback(level, recording)
+    frames: list[Image.Image] = []
+    for tick in (*range(start, end, _TICKS_A_FRAME), end):
+        playback.seek(tick)
+        sheet = Sheet(width * len(playback.match.games), floor + _MARGIN)
+        for index, game in enumerate(playback.match.games):
+            _draw_game(sheet, game, _MARGIN + index * width, floor, cell)
+        frames.append(sheet.image.quantize(128, Image.Quantize.FASTOCTREE))
+        progress((tick - start) / max(1, end - start))
+    file, durations = BytesIO(), [_FRAME_MS] * (len(frames) - 1) + [_LAST_FRAME_MS]
+    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    return file.getvalue()

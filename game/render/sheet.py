@@ -1,0 +1,107 @@
+"""Boards and text on a Pillow image, looking as they do in the window."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+
+from PIL import Image, ImageDraw
+
+from game.engine.board import Board
+from game.formats.problems import plain
+from game.render import fonts, theme, tiles
+from game.render.outlines import gallery_layout, outlines
+from game.render.stamps import tinted
+
+Area = tuple[int, int, int, int]
+"""Left, top, width and height."""
+
+
+@lru_cache(maxsize=2048)
+def _tile(style: str, links: int, size: int, color: str) -> Image.Image:
+    return tinted(tiles.tile(style, links, size), color)
+
+
+class Sheet:
+    def __init__(self, width: int, height: int) -> None:
+        self.image = Image.new("RGB", (width, height), theme.GROUND)
+        self.draw = ImageDraw.Draw(self.image)
+
+    def panel(self, area: Area, color: str = theme.PANEL) -> None:
+        x, y, w, h = area
+        self.draw.rounded_rectangle((x, y, x + w, y + h), 14, color)
+
+    def text(
+        self,
+        text: str,
+        area: Area,
+        size: int,
+        color: str = theme.TEXT,
+        bold: bool = False,
+        align: float = 0,
+    ) -> int:
+        """Wrapped within the area. Gives the height used."""
+        x, y, w, h = area
+        step = round(size * 1.3)
+        lines = fonts.wrapped(plain(text[:600]), size, bold, w, max(1, h // step))
+        for index, line in enumerate(lines):
+            mask = fonts.text_mask(line, size, bold)
+            self.image.paste(color, (x + round((w - mask.width) * align), y + index * step), mask)
+        return len(lines) * step
+
+    def well(self, left: int, floor: int, cell: int, width: int, height: int) -> None:
+        right, top = left + width * cell, floor - height * cell
+        self.draw.rectangle((left - 3, top, right + 2, floor + 2), theme.LINE)
+        self.draw.rectangle((left, top, right - 1, floor - 1), theme.WELL)
+        if cell >= 7:
+            for x in range(left + cell, right, cell):
+                self.draw.line((x, top, x, floor - 1), theme.GRID)
+            for y in range(top + cell, floor, cell):
+                self.draw.line((left, y, right - 1, y), theme.GRID)
+
+    def cells(
+        self,
+        board: Board,
+        gravity: str,
+        left: float,
+        floor: float,
+        cell: int,
+        only: int = -1,
+        style: str = "solid",
+        opacity: float = 1,
+    ) -> None:
+        outline = outlines(board, gravity)
+        stamps = [
+            (_tile(style, links, cell, theme.faded(color, round(opacity, 1))), cells & only)
+            for links, color, cells in outline.tiles
+            if cells & only
+        ]
+        if style == "solid":
+            stamps += [
+                (tinted(tiles.badge(kind, cell), theme.TEXT), cells & only)
+                for kind, cells in outline.badges
+            ]
+            for ends in outline.tethers if only == -1 else ():
+                centres = [(left + (x + 0.5) * cell, floor - (y + 0.5) * cell) for x, y in ends]
+                self.draw.line(centres, theme.MUTED, max(1, cell // 9))
+        for picture, cells in stamps:
+            for x, y in board.grid.points(cells):
+                self.image.paste(
+                    picture, (round(left) + x * cell, round(floor) - (y + 1) * cell), picture
+                )
+
+    def gallery(
+        self, pictures: Sequence[Board], area: Area, largest: int, gravity: str = "piece"
+    ) -> None:
+        x, y, w, h = area
+        columns, cell = gallery_layout(pictures, w, h)
+        size, rows = max(1, min(largest, int(cell))), ceil(len(pictures) / columns)
+        for index, picture in enumerate(pictures):
+            row, column = divmod(index, columns)
+            left = x + (column + 0.5) * w / columns - picture.grid.width * size / 2
+            self.cells(
+                picture,
+                gravity,
+                left,
+                y + (row + 0.5) * h / rows + picture.grid.height * size / 2,
+                size,
+            )

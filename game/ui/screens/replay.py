@@ -1,0 +1,120 @@
+"""Watching a replay, and taking a clip from it."""
+
+from functools import partial
+from pathlib import Path
+
+from game.engine.timing import TICKS_PER_SECOND
+from game.formats.building import to_level
+from game.formats.replay_doc import ReplayDoc
+from game.jobs.clips import make_clip
+from game.jobs.worker import Worker, WorkerError
+from game.render import theme, words
+from game.ui.app import App
+from game.ui.box import Stack
+from game.ui.fields import number_field
+from game.ui.screens.browser import Browser
+from game.ui.screens.dialogs import Dialog
+from game.ui.screens.share import Share, export, export_folder
+from game.ui.screens.watch import Watch
+from game.ui.ui import Ui
+from game.ui.widgets import button, dialog, labelled, progress_bar
+
+_LONGEST_CLIP = 30
+
+
+class ReplayScreen(Watch):
+    def __init__(self, app: App, doc: ReplayDoc) -> None:
+        super().__init__(
+            app, doc.name, to_level(doc.level), doc.recording(), [p.name for p in doc.players]
+        )
+        self.doc = doc
+
+    def build_extras(self, ui: Ui, bar: Stack) -> None:
+        share, clip = bar.right(110), bar.right(110)
+        button(
+            ui,
+            clip,
+            "Clip",
+            lambda: self.app.push(Clip(self)),
+            "picture",
+            shortcut="G",
+            tip="Save an animated GIF",
+        )
+        button(
+            ui,
+            share,
+            "Share",
+            lambda: self.app.push(Share(self.app, self.doc)),
+            "share",
+            shortcut="Ctrl+E",
+        )
+
+
+class Clip(Dialog):
+    focus = "Save the GIF"
+
+    def __init__(self, screen: ReplayScreen) -> None:
+        super().__init__(screen.app)
+        self._playback, self._name = screen.playback, screen.doc.name
+        self._total = -(-self._playback.length // TICKS_PER_SECOND)
+        self.seconds = min(10, self._total)
+        self.start = max(0, self._playback.tick // TICKS_PER_SECOND + 1 - self.seconds)
+        self._job: tuple[Worker, Path] | None = None
+        self._done = 0.0
+
+    def _begin(self, path: Path) -> None:
+        playback, start = self._playback, self.start * TICKS_PER_SECOND
+        end = min(playback.length, start + self.seconds * TICKS_PER_SECOND)
+        self._job = Worker(make_clip, playback.match.level, playback.recording, start, end), path
+
+    def update(self, seconds: float) -> None:
+        try:
+            while self._job and (message := self._job[0].receive()) is not None:
+                if isinstance(message, bytes):
+                    export(self.app, self._job[1], message)
+                    self.close()
+                else:
+                    self._done = message
+        except WorkerError as error:
+            self.app.warn(f"The clip failed: {error}.")
+            self.close()
+
+    def removed(self) -> None:
+        if self._job:
+            self._job[0].cancel()
+        self._job = None
+
+    def build(self, ui: Ui) -> None:
+        column = Stack(dialog(ui, "Save a clip", 480, 270), theme.S)
+        row = column.bottom(44)
+        if self._job:
+            progress_bar(ui.p, column.rest.centred(column.rest.w, 8), self._done)
+            self.buttons(ui, row, {"Cancel": None})
+            return
+        place, shown = (
+            labelled(ui.p, column.top(theme.CONTROL), "From"),
+            words.clock(self.start * TICKS_PER_SECOND, False),
+        )
+        number_field(
+            ui,
+            place,
+            "From",
+            self.start,
+            partial(setattr, self, "start"),
+            0,
+            self._total - 1,
+            shown=shown,
+        )
+        place = labelled(ui.p, column.top(theme.CONTROL), "Seconds")
+        number_field(
+            ui, place, "Seconds", self.seconds, partial(setattr, self, "seconds"), 1, _LONGEST_CLIP
+        )
+
+        def choose() -> None:
+            self.app.push(
+                Browser(
+                    self.app, "Save the clip", export_folder(), self._begin, (".gif",), self._name
+                )
+            )
+
+        button(ui, row, "Save the GIF", choose, "picture", primary=True)

@@ -1,0 +1,104 @@
+"""Sending a document to a friend."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from game.formats.documents import Document, write_json
+from game.formats.fumen_levels import to_fumen
+from game.formats.level_doc import LevelDoc
+from game.formats.problems import BadInputError
+from game.formats.sources import write_code
+from game.library.files import explain, write_atomically
+from game.render import theme
+from game.render.card import card_png
+from game.ui.app import App
+from game.ui.box import Stack
+from game.ui.controls import Do
+from game.ui.pictures import draw_about
+from game.ui.screens.browser import Browser
+from game.ui.screens.dialogs import Dialog
+from game.ui.ui import Ui
+from game.ui.widgets import button, dialog
+
+_CHAT_LIMIT = 2000
+
+
+def export_folder() -> Path:
+    folders = (Path.home() / name for name in ("Downloads", "Desktop"))
+    return next((folder for folder in folders if folder.is_dir()), Path.home())
+
+
+def export(app: App, path: Path, data: bytes) -> None:
+    try:
+        write_atomically(path, data)
+    except OSError as error:
+        app.warn(f"{path} could not be written: {explain(error)}.")
+    else:
+        app.tell(f"Saved {path}")
+
+
+class Share(Dialog):
+    """Opening it copies the share code."""
+
+    focus = "Copy the code"
+
+    def __init__(self, app: App, doc: Document) -> None:
+        super().__init__(app)
+        self.doc = doc
+        self._copy_code()
+
+    def _copy_code(self) -> None:
+        code = write_code(self.doc)
+        self.app.ui.clipboard.set_clipboard_text(code)
+        advice = "Paste it to a friend, who pastes it into BlockFall."
+        if len(code) > _CHAT_LIMIT:
+            advice = "That is too long for some chats; the card or the file holds the same."
+        self.note, self.is_fine = f"The code is copied: {len(code):,} characters. {advice}", True
+
+    def _copy_fumen(self) -> None:
+        try:
+            text, left_out = to_fumen(self.doc)
+        except BadInputError as error:
+            self.note, self.is_fine = f"No fumen can be made: {error.problems[0]}.", False
+            return
+        self.app.ui.clipboard.set_clipboard_text(text)
+        self.note = "The fumen is copied." + f" It leaves out: {'; '.join(left_out)}." * bool(
+            left_out
+        )
+        self.is_fine = not left_out
+
+    def _saver(self, title: str, suffix: str, content: Callable[[], bytes]) -> Do:
+        def save(path: Path) -> None:
+            export(self.app, path, content())
+
+        return lambda: self.app.push(
+            Browser(self.app, title, export_folder(), save, (suffix,), self.doc.name)
+        )
+
+    def build(self, ui: Ui) -> None:
+        column = Stack(dialog(ui, "Share", 820, 500), theme.M)
+        row, note = column.bottom(44), column.bottom(68)
+        draw_about(ui.p, self.doc, column.rest)
+        ui.p.paragraph(
+            self.note, note, theme.ACCENT if self.is_fine else theme.WARNING, theme.SMALL + 1
+        )
+        code, card, file, fumen = row.columns(4, theme.S)
+        button(ui, code, "Copy the code", self._copy_code, "copy", primary=True)
+        save_card = self._saver("Save the card", ".png", lambda: card_png(self.doc))
+        button(
+            ui,
+            card,
+            "Save a card",
+            save_card,
+            "picture",
+            tip="A picture that carries the whole of it",
+        )
+        save_file = self._saver("Save the file", ".json", lambda: write_json(self.doc).encode())
+        button(ui, file, "Save a file", save_file, "file")
+        button(
+            ui,
+            fumen,
+            "Copy as fumen",
+            self._copy_fumen if isinstance(self.doc, LevelDoc) else None,
+            "copy",
+        )

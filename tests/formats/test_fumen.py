@@ -1,0 +1,82 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.formats import fumen
+from game.formats.fumen_levels import to_fumen
+from game.formats.problems import BadInputError
+from game.formats.sources import read_text
+from tests.support.boards import level_doc
+
+WRITTEN_BY_NPM = json.loads(
+    (Path(__file__).parents[1] / "cases/fumen_written.json").read_text(encoding="utf-8")
+)
+
+
+def test_published_strings_read_as_tetris_fumen_reads_them(outside_cases):
+    for case in outside_cases("fumen.json"):
+        first, last = read_text(case["text"]), read_text(case["text"], case["pages"])
+        found = (
+            first.pages,
+            list(first.document.board.rows),
+            list(last.document.board.rows),
+            first.document.description,
+        )
+        assert found == (case["pages"], case["rows"], case["last_rows"], case["comment"]), case[
+            "text"
+        ]
+        assert first.document.rules.gravity == "row"
+
+
+def test_we_write_what_the_npm_package_writes():
+    for case in WRITTEN_BY_NPM["cases"]:
+        assert fumen.write(case["rows"], case["comment"]) == case["text"]
+
+
+@given(st.lists(st.text(".IOTSZJLX", min_size=10, max_size=10), max_size=22), st.text(max_size=30))
+def test_what_is_written_reads_back(rows, comment):
+    rows = ["....T.....", *rows]
+    [page] = fumen.find(fumen.write(rows, comment))
+    assert (page.rows, page.comment) == (rows, comment)
+
+
+def test_a_quiz_becomes_the_queue_and_the_queue_a_quiz():
+    level = read_text(fumen.write([], "#Q=[O](T)SZ")).document
+    assert level.queue == ("O", "T", "S", "Z")
+    assert read_text(to_fumen(level.changed(queue=("I", "J")))[0]).document.queue == ("I", "J")
+
+
+def test_a_quiz_moves_on_with_the_pages():
+    pages = fumen.find(WRITTEN_BY_NPM["quiz"])
+    assert [page.queue for page in pages] == ["TIO", "TO", "O"]
+    assert pages[2].rows == [".....T....", "IIIITTT..."]
+
+
+def test_a_fumen_is_found_wrapped_in_a_message():
+    text = fumen.write(["IOTSZJLX.."] * 5, "")
+    assert (
+        read_text(f"see\n{text[:30]}\n{text[30:]}\nthanks").document.board.rows
+        == ("IOTSZJLX..",) * 5
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("v115@9gF8", "has been cut"), ("v115@", "has been cut"), ("v105@7eAA", "only v115 and v110")],
+)
+def test_a_bad_fumen_is_refused(text, cause):
+    with pytest.raises(BadInputError, match=cause):
+        read_text(text)
+
+
+def test_an_export_says_what_it_leaves_out_or_why_it_cannot_be_made():
+    assert to_fumen(level_doc(board="IIX", gravity="row", start_level=0))[1] == []
+    assert to_fumen(level_doc(["#"], "A", gravity="row", start_level=0))[1] == [
+        "other colours, which become grey",
+        "the shapes",
+    ]
+    with pytest.raises(BadInputError, match="this well is 7"):
+        to_fumen(level_doc(size=(7, 20)))
