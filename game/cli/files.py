@@ -56,7 +56,10 @@ def settle(options: Namespace) -> int:
             try:
                 result, warnings = settling.answer(json_text.parse(line))
             except BadInputError as error:
-                print(BadInputError(error.problems, place), file=sys.stderr)
+                print(
+                    str(BadInputError(error.problems, place)).replace("line 1, column", "column"),
+                    file=sys.stderr,
+                )
                 status = 1
                 continue
             for problem in warnings:

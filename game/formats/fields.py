@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from typing import Annotated, Any, Self, get_args
+from unicodedata import normalize
 
 from pydantic import (
     AfterValidator,
@@ -20,9 +21,14 @@ from game.formats.problems import did_you_mean, quoted
 _SEPARATORS = re.compile(r"[\s_-]+")
 
 
+def composed(text: str) -> str:
+    """Some systems store an accented letter as two characters; it is still one cell."""
+    return normalize("NFC", text)
+
+
 def folded(word: str) -> str:
     """What is left of a key or keyword without case, spacing and spelling differences."""
-    return _SEPARATORS.sub("", word).casefold().replace("colour", "color")
+    return _SEPARATORS.sub("", normalize("NFKC", word)).casefold().replace("colour", "color")
 
 
 @cache
@@ -86,7 +92,7 @@ def _rows(value: Any) -> Any:
 
 
 def _row(text: str) -> str:
-    row = text.rstrip().replace("_", ".").replace(" ", ".").replace("\u00a0", ".")
+    row = composed(text).rstrip().replace("_", ".").replace(" ", ".").replace("\u00a0", ".")
     if not row.isprintable():
         odd = next(char for char in row if not char.isprintable())
         raise ValueError(f"it holds the invisible character U+{ord(odd):04X}; write gaps as dots")
@@ -94,6 +100,7 @@ def _row(text: str) -> str:
 
 
 def _legend_key(key: str) -> str:
+    key = composed(key)
     if len(key) != 1:
         raise ValueError(f"a legend key is one character, not {quoted(key)}")
     if key in "._" or key.isspace():
@@ -104,7 +111,7 @@ def _legend_key(key: str) -> str:
 NUMBER = BeforeValidator(_not_a_truth_value)
 Whole = Annotated[int, NUMBER]
 Flag = Annotated[bool, BeforeValidator(_stripped)]
-Name = Annotated[str, AfterValidator(str.strip)]
+Name = Annotated[str, AfterValidator(lambda name: composed(name).strip())]
 Color = Annotated[
     str,
     BeforeValidator(parse_color),

@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+from math import isfinite
 from typing import Any
 
 from game.formats import limits
@@ -82,21 +83,9 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return value
 
 
-def _refuse_constant(name: str) -> None:
-    raise BadInputError(f"{name} is not a number that JSON allows")
-
-
-def _finite(text: str) -> float:
-    if abs(number := float(text)) == float("inf"):
-        raise BadInputError(f"the number {quoted(text)} is too large")
-    return number
-
-
 def _load(text: str) -> Any:
     try:
-        return json.loads(
-            text, object_pairs_hook=_object, parse_constant=_refuse_constant, parse_float=_finite
-        )
+        return json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError:
         raise
     except RecursionError:
@@ -113,6 +102,10 @@ def _check_structure(value: dict[str, Any] | list[Any], place: Place) -> None:
     for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
         if isinstance(inner, dict | list):
             _check_structure(inner, (*place, key))
+        elif isinstance(inner, float) and not isfinite(inner):
+            raise BadInputError(
+                [Problem((*place, key), f"{inner} is not a number that JSON allows")]
+            )
 
 
 def _explain(error: json.JSONDecodeError) -> str:

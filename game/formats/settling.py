@@ -8,7 +8,7 @@ from game.engine.chain import resolve
 from game.engine.grid import Grid
 from game.engine.level import Rules
 from game.formats.board_text import CellKind, to_board, to_rows
-from game.formats.fields import Flag, LegendKey, Model, Rows, folded, keyword
+from game.formats.fields import Flag, LegendKey, Model, Rows, composed, folded, keyword
 from game.formats.level_doc import FallWhen, GravityName, Match
 from game.formats.problems import BadInputError, Problem
 from game.formats.validation import unknown_fields, validate
@@ -33,7 +33,7 @@ def answer(data: Any) -> tuple[dict[str, Any], list[Problem]]:
     # Here the grid is the well, so spaces at the end of a row count towards its width.
     written = next(rows for key, rows in data.items() if folded(key) == "rows")
     rows = written if isinstance(written, list) else ask.rows
-    width, height = max((len(str(row)) for row in rows), default=0), len(ask.rows)
+    width, height = max((len(composed(str(row))) for row in rows), default=0), len(ask.rows)
     if not 0 < width <= _LARGEST_SIDE or height > _LARGEST_SIDE:
         cause = f"the grid is {width} by {height}; each side must be from 1 to {_LARGEST_SIDE}"
         raise BadInputError([Problem(("rows",), cause)])

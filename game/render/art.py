@@ -8,11 +8,11 @@ from game.formats.board_text import CellKind, to_board
 from game.render import theme
 
 _LETTERS = (
-    "### #.# ##. #.# ###",
+    "###. #.#. #### #..# ####",
     "#.. #.. #.. #.. ###",
     "### #.# #.# #.# ###",
     "### #.. #.. #.. ###",
-    "#.# #.# ##. #.# #.#",
+    "#..# #.## ###. #.## #..#",
     "### #.. ##. #.. #..",
     "### #.# ### #.# #.#",
     "#.. #.. #.. #.. ###",
@@ -31,15 +31,16 @@ def emblem(drawing: str) -> Board:
 @cache
 def logo() -> Board:
     """BLOCKFALL, each letter one piece. The last ones have begun to fall."""
-    grid = grid_of(35, 7)
-    board = Board(grid)
+    grid = grid_of(37, 7)
+    board, left = Board(grid), 0
     for index, (letter, drop) in enumerate(zip(_LETTERS, (0, 0, 0, 0, 0, 0, 0, 1, 2), strict=True)):
         cells = grid.mask(
-            (index * 4 + x, 6 - drop - y)
+            (left + x, 6 - drop - y)
             for y, row in enumerate(letter.split())
             for x, char in enumerate(row)
             if char == "#"
         )
         color = theme.SWATCHES[-1] if index < 5 else theme.SWATCHES[(5, 2, 1, 0)[index - 5]]
         board = board.with_piece([(color, cells)])
+        left += letter.index(" ") + 1
     return board

@@ -51,7 +51,7 @@ def card_png(doc: Document) -> bytes:
     else:
         _draw_board(sheet, level, inside)
 
-    sheet.cells(logo(), "mass", _LEFT, 106, 9)
+    sheet.cells(logo(), "mass", _LEFT, 108, 10)
     y = 118 + sheet.text(doc.name or "Untitled", (_LEFT, 118, _WIDTH, 124), 46, bold=True)
     if doc.author:
         y += sheet.text(f"by {doc.author}", (_LEFT, y, _WIDTH, 30), 22, theme.MUTED)

@@ -57,7 +57,7 @@ class Menu(Screen):
         self.attract.draw(p, demo)
         column = Stack(left, 14)
         top = column.top(154)
-        draw_cells(p, logo(), "mass", Frame.fitting(p, top._replace(w=770), 35, 7))
+        draw_cells(p, logo(), "mass", Frame.fitting(p, top._replace(w=777), 37, 7))
         tagline = Box(top.x + 2, top.bottom - 34, 540, 28)
         p.text("Draw the shapes. Choose how they fall.", tagline, theme.MUTED, theme.LARGE - 2)
         slots = column.top(334).grid(4, 2, 14)
