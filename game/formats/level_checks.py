@@ -26,7 +26,8 @@ def level_problems(doc: LevelDoc) -> list[Problem]:
         problems += _queue_problems(with_complete_shapes(doc))
     if not any(problem.is_error for problem in problems):
         level = to_level(complete_level(doc))
-        problems += _fit_problems(doc, level)
+        if doc.mode != "tower":  # A tower has no walls, so any shape fits.
+            problems += _fit_problems(doc, level)
         problems += sense_problems(level)
     return problems
 

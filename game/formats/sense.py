@@ -27,6 +27,9 @@ def clears_itself(shape: Shape, level: Level) -> bool:
 def sense_problems(level: Level) -> Iterator[Problem]:
     rules = level.rules
     if level.mode == "tower":
+        if level.goal.kind not in ("height", "endless"):
+            cause = "a tower's only goal is a height, so this one is played without an end"
+            yield warning(("goal", "kind"), cause)
         return
     if shape := next((s for s in level.dealt_shapes if clears_itself(s, level)), None):
         yield warning(("rules", "clear"), f"{quoted(shape.name)} clears itself as soon as it lands")
