@@ -1,0 +1,35 @@
+"""Render every track and effect into the game's sound folder."""
+
+from pathlib import Path
+
+from scripts.sound.effects import render_effects
+from scripts.sound.levels import peak_db, rms_db
+from scripts.sound.signals import RATE, Signal
+from scripts.sound.tracks import night_freight, pocket_change, slow_orbit
+from scripts.sound.wav import write_wav
+
+SOUNDS = Path(__file__).resolve().parents[2] / "game" / "ui" / "sounds"
+TRACKS = {
+    "night-freight": night_freight.render,
+    "pocket-change": pocket_change.render,
+    "slow-orbit": slow_orbit.render,
+}
+
+
+def save(name: str, signal: Signal) -> None:
+    write_wav(SOUNDS / f"{name}.wav", signal)
+    print(
+        f"{name:<20} {len(signal) / RATE:6.2f} s"
+        f"   peak {peak_db(signal):5.1f} dBFS   RMS {rms_db(signal):5.1f} dBFS"
+    )
+
+
+def main() -> None:
+    for name, render in TRACKS.items():
+        save(f"music/{name}", render())
+    for name, effect in render_effects().items():
+        save(f"effects/{name}", effect)
+
+
+if __name__ == "__main__":
+    main()
