@@ -9,7 +9,7 @@ from scripts.sound.drums import Drum
 from scripts.sound.instruments import Instrument
 from scripts.sound.levels import at_loudness, limited
 from scripts.sound.notation import Note
-from scripts.sound.signals import Signal, filtered, frequencies_of, hertz, high_pass, samples
+from scripts.sound.signals import RATE, Signal, filtered, frequencies_of, hertz, high_pass, samples
 from scripts.sound.space import echoes, reverberation
 
 LOUDNESS_DB = -17
@@ -28,10 +28,14 @@ class Channel:
     echo: float = 0
 
 
+Channels = Mapping[Instrument | Drum, Channel]
+
+
 class Loop:
     def __init__(self, tempo: int, bars: int, bar_steps: int, swing: float = 0) -> None:
         """`swing` delays every second step by that share of a step."""
-        self._step_seconds = 15 / tempo
+        # A round step gives the loop a length with small factors, which keeps its FFTs fast.
+        self._step_seconds = round(samples(15 / tempo), -1) / RATE
         self._bar_steps = bar_steps
         self._swing = swing
         self._length = samples(bars * bar_steps * self._step_seconds)
@@ -63,7 +67,7 @@ class Loop:
                     sound = drum(int(self._random.integers(1 << 30)))
                     self._add(drum, bar, step, sound * velocity * STROKES[stroke])
 
-    def mix(self, channels: Mapping[Instrument | Drum, Channel], room_seconds: float) -> Signal:
+    def mix(self, channels: Channels, room_seconds: float) -> Signal:
         total = np.zeros(self._length)
         into_room = np.zeros(self._length)
         for source, stem in self._stems.items():

@@ -50,7 +50,7 @@ def fade(signal: Signal, attack: float, release: float) -> Signal:
     time = np.arange(len(signal)) / RATE
     rise = np.sin(np.pi / 2 * np.minimum(time / attack, 1)) ** 2
     fall = np.sin(np.pi / 2 * np.minimum(time[::-1] / release, 1)) ** 2
-    return signal * rise * fall
+    return np.asarray(signal * rise * fall, dtype=np.float64)
 
 
 def frequencies_of(signal: Signal) -> Signal:

@@ -3,7 +3,7 @@
 from scripts.sound.drums import Drum, closed_hat, cymbal, kick, open_hat, snare
 from scripts.sound.harmony import Progression
 from scripts.sound.instruments import bell, pad, pluck, round_bass, rubber_bass, saw_lead
-from scripts.sound.loop import Channel, Loop
+from scripts.sound.loop import Channel, Channels, Loop
 from scripts.sound.notation import melody
 from scripts.sound.signals import Signal
 
@@ -47,7 +47,7 @@ FULL_SPEED: dict[Drum, str] = {
 }
 FILL: dict[Drum, str] = {**PULSE, snare: ".... X... o.xo xoXx"}
 
-CHANNELS = {
+CHANNELS: Channels = {
     saw_lead: Channel(0, reverb=0.25, echo=0.2),
     bell: Channel(-3.5, reverb=0.4, echo=0.3),
     pluck: Channel(-7, reverb=0.25, echo=0.25),

@@ -1,9 +1,9 @@
-"""Pocket Change: a swung groove in E Dorian. Theme, answer, bridge, break, turnaround."""
+"""Pocket Change: a swung groove in E minor. Theme, answer, bridge, break, turnaround."""
 
 from scripts.sound.drums import Drum, closed_hat, cymbal, kick, open_hat, rim, snare
 from scripts.sound.harmony import Progression
 from scripts.sound.instruments import electric_piano, flute, marimba, pad, reed, rubber_bass
-from scripts.sound.loop import Channel, Loop
+from scripts.sound.loop import Channel, Channels, Loop
 from scripts.sound.notation import melody
 from scripts.sound.signals import Signal
 
@@ -56,7 +56,7 @@ STRIPPED: dict[Drum, str] = {
     closed_hat: "o.x. o.x. o.x. o.xo",
 }
 
-CHANNELS = {
+CHANNELS: Channels = {
     reed: Channel(0, reverb=0.2, echo=0.14),
     flute: Channel(0, reverb=0.28, echo=0.12),
     marimba: Channel(-3, reverb=0.25, echo=0.15),

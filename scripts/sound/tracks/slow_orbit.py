@@ -3,7 +3,7 @@
 from scripts.sound.drums import Drum, brush, cymbal, kick, rim, shaker
 from scripts.sound.harmony import Progression
 from scripts.sound.instruments import bell, electric_piano, flute, pad, pluck, round_bass
-from scripts.sound.loop import Channel, Loop
+from scripts.sound.loop import Channel, Channels, Loop
 from scripts.sound.notation import melody
 from scripts.sound.signals import Signal
 
@@ -11,12 +11,12 @@ BAR = 12
 
 THEME_CHORDS = Progression("F | Am7 | Bbmaj7 | C | Dm7 | Am7 | Gm7 | Csus4", BAR)
 THEME = """
-    A4:2 C5:2 G5:6 F5:2 | E5:8 C5:4           | Bb4:2 D5:2 A5:6 F5:2  | G5:8 r:4 |
+    A4:2 C5:2 G5:6 F5:2 | E5:8 C5:4           | A4:2 D5:2 A5:6  F5:2  | G5:8 r:4 |
     A5:4 F5:2 E5:2 D5:4 | E5:4 C5:2 A4:2 C5:4 | D5:6 Bb4:2 A4:2 Bb4:2 | G4:8 r:4
 """
 ANSWER_CHORDS = Progression("F | Am7 | Bbmaj7 | Bbm6 | Am7 | Dm7 | C7sus4 | F", BAR)
 ANSWER = """
-    A4:2 C5:2 G5:6 F5:2 | E5:6 D5:2 C5:4 | Bb4:2 D5:2 A5:6 F5:2 | G5:6 F5:2 Db5:4 |
+    A4:2 C5:2 G5:6 F5:2 | E5:6 D5:2 C5:4 | A4:2 D5:2 A5:6  F5:2 | G5:6 F5:2 Db5:4 |
     C5:4 E5:2 G5:2 E5:4 | F5:6 D5:2 A4:4 | Bb4:4 D5:4 G5:4      | F5:8 r:4
 """
 UNDER_ANSWER = "r:4 A4:8 | G4:12 | F4:8 A4:4 | Bb4:8 G4:4 | E4:8 G4:4 | A4:8 F4:4 | G4:8 Bb4:4 | A4"
@@ -39,7 +39,7 @@ WALTZ: dict[Drum, str] = {
     shaker: "x.o. X.o. x.o.  x.o. X.o. x.oo",
 }
 
-CHANNELS = {
+CHANNELS: Channels = {
     electric_piano: Channel(0, reverb=0.35, echo=0.16),
     flute: Channel(-1.5, reverb=0.35, echo=0.1),
     bell: Channel(-3, reverb=0.45, echo=0.28),
