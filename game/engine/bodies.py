@@ -1,6 +1,6 @@
 """How cells are joined into bodies: the only thing in which the body gravities differ."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.engine.board import Board
@@ -53,3 +53,19 @@ def by_color(board: Board) -> Bonds:
 
 def by_touch(board: Board) -> Bonds:
     return _joined([board.filled], board.grid.stride)
+
+
+def each_body(board: Board, bonds: Bonds) -> Iterator[int]:
+    """The cells of each body, the highest first."""
+    stride, rest = board.grid.stride, board.filled
+    right, up, whole = bonds
+    while rest:
+        body = 0
+        grown = 1 << rest.bit_length() - 1
+        grown = next((cells for cells in whole if cells & grown), grown)
+        while grown != body:
+            body = grown
+            grown |= (body & right) << 1 | body >> 1 & right
+            grown |= (body & up) << stride | body >> stride & up
+        yield body
+        rest ^= body

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.engine import garbage, timing
 from game.engine.board import Board
 from game.engine.chain import Chain, Clear, Step
-from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, Input
+from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, Input, repeating
 from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
 from game.engine.level import Level
 from game.engine.play import End, Play
@@ -19,7 +19,7 @@ TURNS = {Action.CLOCKWISE: CLOCKWISE, Action.ANTICLOCKWISE: ANTICLOCKWISE, Actio
 STEPS = {Action.LEFT: (-1, 0), Action.RIGHT: (1, 0), Action.DOWN: (0, -1), Action.UP: (0, 1)}
 _BURIED_AT = 8
 """Rows above the well that garbage can reach before the game is lost."""
-_SIDEWAYS = (Action.LEFT, Action.RIGHT)
+SIDEWAYS = (Action.LEFT, Action.RIGHT)
 _VERTICAL = (Action.DOWN, Action.UP)
 
 
@@ -30,6 +30,7 @@ class Happened(StrEnum):
     LOCK = "lock"
     CLEAR = "clear"
     GARBAGE = "garbage"
+    PIECE_LOST = "piece-lost"
     LEVEL_UP = "level-up"
     END = "end"
 
@@ -172,7 +173,7 @@ class Game:
                 self.step_age += 1
                 self._show_chain()
             else:
-                self._auto_shift(_SIDEWAYS)
+                self._auto_shift(SIDEWAYS)
                 if self.play.hovers:
                     self._auto_shift(_VERTICAL)
                 else:
@@ -186,13 +187,9 @@ class Game:
             self._held[action] += 1
 
     def _auto_shift(self, pair: tuple[Action, Action]) -> None:
-        action = next((action for action in reversed(self._held) if action in pair), None)
-        if action is None:
-            return
-        overdue = self._held[action] - self.handling.shift_delay
-        repeat = self.handling.shift_repeat
-        if overdue >= 0 and not (repeat and overdue % repeat) and self.play.move(*STEPS[action]):
-            while not repeat and self.play.move(*STEPS[action]):
+        action = repeating(self._held, pair, self.handling) if self._held else None
+        if action and self.play.move(*STEPS[action]):
+            while not self.handling.shift_repeat and self.play.move(*STEPS[action]):
                 pass
             self._after_handling(Happened.MOVE)
 

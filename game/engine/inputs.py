@@ -1,5 +1,6 @@
 """What a player can press, and how held keys repeat."""
 
+from collections.abc import Container, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -41,3 +42,17 @@ class Handling(NamedTuple):
 
 
 DEFAULT_HANDLING = Handling()
+
+
+def repeating(
+    held: Mapping[Action, int], pair: Container[Action], handling: Handling
+) -> Action | None:
+    """The one of two opposite actions that repeats in this tick: the last pressed, when due.
+
+    `held` has the ticks for which each action has been held, in the order pressed.
+    """
+    for action in reversed(list(held)):
+        if action in pair:
+            overdue = held[action] - handling.shift_delay
+            return action if overdue >= 0 and not overdue % (handling.shift_repeat or 1) else None
+    return None

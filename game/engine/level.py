@@ -66,6 +66,12 @@ class Level:
         return tuple(dict.fromkeys(entry.shape for entry in self.queue))
 
     @property
+    def shape_extent(self) -> tuple[int, int]:
+        """The longest side, and the greatest height as drawn, among the shapes dealt."""
+        sizes = [shape.size for shape in self.dealt_shapes]
+        return max(map(max, sizes)), max(height for _, height in sizes)
+
+    @property
     def depends_on_chance(self) -> bool:
         """Whether its pieces or their colours differ from one game to the next."""
         if self.seed is not None:

@@ -13,7 +13,8 @@ from game.engine.placement import Kick, Piece, Spot
 class End(NamedTuple):
     won: bool
     reason: str
-    """One of goal, no-room, above-well, pieces, time, and in versus buried, outlasted, beaten."""
+    """goal, no-room, above-well, pieces or time; in versus also buried, outlasted or beaten;
+    in a tower also dropped."""
 
 
 def goal_met(goal: Goal, chain: Chain, rows: int, score: int) -> bool:

@@ -1,0 +1,113 @@
+"""Shards of cleared cells. They only read the board, so they cannot affect the rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+import pymunk
+
+from game.engine.board import Board
+from game.engine.grid import Grid, indices
+from game.engine.timing import TICKS_PER_SECOND
+from game.physics.rigid import Stance, stance_of
+
+MOST_SHARDS = 72
+SHARD_SIZE = 0.36
+_MOST_IN_A_BURST = 36
+_LIFE_TICKS = 80
+_DEEP = 200
+_WALLS, _STACK = 1, 2
+_IN_FRONT = pymunk.ShapeFilter(categories=4, mask=_WALLS)
+"""A shard begins inside the stack, and passes in front of it until it is out."""
+_ABOVE = pymunk.ShapeFilter(categories=4, mask=_WALLS | _STACK)
+
+
+@dataclass(slots=True)
+class _Shard:
+    body: pymunk.Body
+    shape: pymunk.Shape
+    color: str = ""
+    dies_at: int = 0
+    is_out: bool = False
+
+
+class Debris:
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._space = space = pymunk.Space()
+        space.gravity, space.iterations = (0, -34), 4
+        self._random = Random(0)
+        self._shards: list[_Shard] = []
+        """The oldest first. Making a body is slow, so they are used again."""
+        self._ticks = 0
+        self._filled = 0
+        self._heights = [0] * grid.width
+        self._columns = [pymunk.Body(body_type=pymunk.Body.KINEMATIC) for _ in self._heights]
+        for x, column in enumerate(self._columns):
+            space.add(column)
+            self._add_box(column, pymunk.BB(x, -_DEEP, x + 1, 0), _STACK)
+        for wall in (
+            (-5, -5, 0, _DEEP),
+            (grid.width, -5, grid.width + 5, _DEEP),
+            (0, -5, grid.width, 0),
+        ):
+            self._add_box(space.static_body, pymunk.BB(*wall), _WALLS)
+
+    def _add_box(self, body: pymunk.Body, box: pymunk.BB, category: int) -> None:
+        shape = pymunk.Poly.create_box_bb(body, box)
+        shape.elasticity, shape.friction = 0.7, 0.6
+        shape.filter = pymunk.ShapeFilter(categories=category, mask=4)
+        self._space.add(shape)
+
+    def _spare_shard(self) -> _Shard:
+        shards = self._shards
+        if len(shards) == MOST_SHARDS or (shards and shards[0].dies_at <= self._ticks):
+            return shards.pop(0)
+        body = pymunk.Body(1, 0.03)
+        shape = pymunk.Circle(body, SHARD_SIZE / 2)
+        shape.elasticity, shape.friction = 0.7, 0.6
+        self._space.add(body, shape)
+        return _Shard(body, shape)
+
+    def burst(self, board: Board, cells: int) -> None:
+        """`cells` of `board` are being cleared."""
+        stride, between = self._grid.stride, self._random.uniform
+        sources = [(c, at) for c, mask in board.colors.items() for at in indices(mask & cells)]
+        for color, at in self._random.sample(sources * 2, min(2 * len(sources), _MOST_IN_A_BURST)):
+            shard = self._spare_shard()
+            shard.color, shard.is_out = color, False
+            shard.dies_at, shard.shape.filter = self._ticks + _LIFE_TICKS, _IN_FRONT
+            shard.body.position = at % stride + between(0.2, 0.8), at // stride + between(0.2, 0.8)
+            shard.body.velocity = between(-5, 5), between(8, 17)
+            shard.body.angular_velocity = between(-12, 12)
+            self._shards.append(shard)
+
+    def tick(self, board: Board) -> None:
+        self._ticks += 1
+        if not self._shards or self._shards[-1].dies_at <= self._ticks:
+            return
+        if board.filled != self._filled:
+            self._follow(board.filled)
+        self._space.step(1 / TICKS_PER_SECOND)
+        last = self._grid.width - 1
+        for shard in self._shards:
+            if not shard.is_out and shard.dies_at > self._ticks:
+                x, y = shard.body.position
+                if y > self._heights[max(0, min(last, int(x)))] + SHARD_SIZE / 2:
+                    shard.is_out, shard.shape.filter = True, _ABOVE
+
+    def _follow(self, filled: int) -> None:
+        grid, self._filled = self._grid, filled
+        for x, column in enumerate(self._columns):
+            if (height := grid.top(filled & grid.left_edge << x)) != self._heights[x]:
+                self._heights[x], column.position = height, (0, height)
+
+    def shards(self) -> Iterator[tuple[Stance, str, float]]:
+        """Each one's centre and angle, its colour, and the share of its life that is left."""
+        for shard in self._shards:
+            if shard.dies_at > self._ticks:
+                yield (
+                    stance_of(shard.body),
+                    shard.color,
+                    (shard.dies_at - self._ticks) / _LIFE_TICKS,
+                )

@@ -1,0 +1,108 @@
+"""The tower's world: a fixed base, and the pieces that have been let go on it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import pymunk
+
+from game.engine.grid import Point
+from game.engine.placement import Piece
+from game.engine.timing import TICKS_PER_SECOND
+from game.physics.rigid import Stance, body_of, outline, rectangles, stance_of
+
+LOST_BELOW = -3.0
+_STEPS_A_TICK = 4
+_GRAVITY = 24.0
+_DAMPING = 0.6
+"""Speed kept after a second. No fall then passes 47 cells a second, a fifth of a cell a step."""
+_CALM_SPEED = 0.25
+_CALM_TICKS = 20
+_SWEEP = 0.25
+"""Cells between tests for contact: less than any cell is thick."""
+_TOUCH = 0.004
+"""Overlap that does not count as contact, as where a piece is slid under a ledge."""
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    """A piece that has been let go."""
+
+    piece: Piece
+    state: int
+    body: pymunk.Body
+    shapes: list[pymunk.Shape]
+    stance: Stance
+    top: float
+    calm_for: int = 0
+
+    @property
+    def is_calm(self) -> bool:
+        return self.calm_for >= _CALM_TICKS
+
+
+class Site:
+    def __init__(self, base: Iterable[Point]) -> None:
+        self.blocks: list[Block] = []
+        self._space = space = pymunk.Space()
+        space.gravity, space.damping = (0, -_GRAVITY), _DAMPING
+        space.iterations, space.collision_slop = 24, 0.002
+        space.idle_speed_threshold, space.sleep_time_threshold = 0.03, 0.6
+        space.add(*outline(space.static_body, rectangles(base)))
+        self._probe = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+        self._probed: tuple[tuple[Point, ...], list[pymunk.Shape]] = ((), [])
+
+    def touches(self, cells: tuple[Point, ...], x: float, y: float) -> bool:
+        """Whether upright cells with their corner at (x, y) would be in anything."""
+        if self._probed[0] != cells:
+            self._probed = cells, outline(self._probe, rectangles(cells))
+        self._probe.position = x, y
+        return any(
+            point.distance < -_TOUCH
+            for shape in self._probed[1]
+            for found in self._space.shape_query(shape)
+            for point in found.contact_point_set.points
+        )
+
+    def free_fall(self, cells: tuple[Point, ...], x: float, y: float, most: float) -> float:
+        """How far the cells can come down, up to `most`, before their first contact."""
+        free = 0.0
+        while free < most:
+            blocked = min(most, free + _SWEEP)
+            if self.touches(cells, x, y - blocked):
+                while blocked - free > _TOUCH / 4:
+                    middle = (free + blocked) / 2
+                    if self.touches(cells, x, y - middle):
+                        blocked = middle
+                    else:
+                        free = middle
+                return max(0.0, free - _TOUCH / 2)
+            free = blocked
+        return most
+
+    def let_go(self, piece: Piece, state: int, x: float, y: float, speed: float = 0) -> Block:
+        pose = piece.form.poses[state]
+        body = body_of(pose.cells)
+        body.position, body.velocity = (x, y), (0, -speed)
+        shapes = outline(body, rectangles(pose.cells))
+        self._space.add(body, *shapes)
+        self.blocks.append(Block(piece, state, body, shapes, Stance(x, y), y + pose.height))
+        return self.blocks[-1]
+
+    def tick(self) -> int:
+        """Gives the number of pieces that have fallen off."""
+        for _ in range(_STEPS_A_TICK):
+            self._space.step(1 / TICKS_PER_SECOND / _STEPS_A_TICK)
+        for block in self.blocks:
+            body = block.body
+            if body.is_sleeping:
+                block.calm_for += 1
+                continue
+            block.stance = stance_of(body)
+            block.top = max(shape.bb.top for shape in block.shapes)
+            moving = body.velocity.length + abs(body.angular_velocity) > _CALM_SPEED
+            block.calm_for = 0 if moving else block.calm_for + 1
+        lost = [block for block in self.blocks if block.top < LOST_BELOW]
+        for block in lost:
+            self._space.remove(block.body, *block.shapes)
+            self.blocks.remove(block)
+        return len(lost)
