@@ -1,0 +1,132 @@
+"""Random play without a window, against two Python engines from PyPI.
+
+Every engine gets the same moves, one call for each: 0 to 3 turns, 0 to 5 steps to one side, a
+hard drop, and a new game after a loss. In the ticking game each is a press and a release, a
+piece's inputs share one tick, and the ticks of every clear and fall are played as well.
+"""
+
+import json
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from game.engine.game import Game
+from game.engine.inputs import Action, taps
+from game.engine.kicks import CLOCKWISE
+from game.engine.play import Play
+from tests.benchmarks.rows import Row
+from tests.benchmarks.stopwatch import best_of, cpu_seconds
+from tests.support.boards import level
+
+BASELINES = {"botris-interface": "0.1.21", "tetris": "1.0.0a0"}
+# Any folder named .venv is ignored by git and by the linters.
+VENV = Path(__file__).parent / ".venv"
+PIECES = 2000
+PIECES_FOR_TETRIS = 300
+ROUNDS = 30
+
+
+def random_moves() -> list[tuple[int, int, int]]:
+    random = Random(0)
+    return [
+        (random.randint(0, 3), random.randint(0, 5), random.choice((-1, 1))) for _ in range(PIECES)
+    ]
+
+
+def play_untimed(mode, moves) -> None:
+    play = Play(mode)
+    for turns, steps, side in moves:
+        for _ in range(turns):
+            play.turn(CLOCKWISE)
+        for _ in range(steps):
+            play.move(side)
+        play.hard_drop()
+        if play.end:
+            play = Play(mode, play.seed + 1)
+
+
+def inputs_for(turns: int, steps: int, side: int):
+    step = Action.LEFT if side < 0 else Action.RIGHT
+    return taps(*[Action.CLOCKWISE] * turns, *[step] * steps, Action.DROP)
+
+
+def play_ticking(mode, inputs_of_each_piece) -> None:
+    game = Game(mode)
+    for inputs in inputs_of_each_piece:
+        game.tick(inputs)
+        while game.step:
+            game.tick()
+        if game.end:
+            game = Game(mode, game.play.seed + 1)
+
+
+def baseline_python() -> Path:
+    """The Python of a venv that holds the baselines, made on first use."""
+    python = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    pins = [f"{name}=={version}" for name, version in BASELINES.items()]
+    stamp, wanted = VENV / "installed.txt", "\n".join([sys.version, *pins])
+    if not (python.exists() and stamp.exists() and stamp.read_text() == wanted):
+        subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], check=True)
+        subprocess.run([python, "-m", "pip", "install", "--quiet", *pins], check=True)
+        stamp.write_text(wanted)
+    return python
+
+
+def speeds() -> dict[str, float]:
+    """Pieces a second."""
+    moves = random_moves()
+    inputs = [inputs_for(*move) for move in moves]
+    command = [baseline_python(), "-I", Path(__file__).with_name("other_engines.py")]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as others:
+        print(json.dumps(moves), file=others.stdin, flush=True)
+
+        def theirs(name: str, pieces: int) -> float:
+            print(name, pieces, file=others.stdin, flush=True)
+            return float(others.stdout.readline()) / pieces
+
+        def ours(play, mode, script) -> float:
+            return cpu_seconds(play, mode, script) / len(script)
+
+        trials = {
+            "botris-interface": partial(theirs, "botris-interface", PIECES),
+            "tetris": partial(theirs, "tetris", PIECES_FOR_TETRIS),
+        }
+        for gravity in ("row", "piece"):
+            mode = level(gravity=gravity)
+            trials[f"untimed {gravity}"] = partial(ours, play_untimed, mode, moves)
+            trials[f"ticking {gravity}"] = partial(ours, play_ticking, mode, inputs)
+        seconds = best_of(ROUNDS, *trials.values())
+    return {name: 1 / each for name, each in zip(trials, seconds, strict=True)}
+
+
+def report() -> list[Row]:
+    speed = speeds()
+    table = []
+    for layer in ("untimed", "ticking"):
+        row, piece = speed[f"{layer} row"], speed[f"{layer} piece"]
+        table += [
+            Row(
+                f"Random play, {layer}, row gravity",
+                f"{row:,.0f} pieces/s",
+                f"{speed[name]:,.0f} in {name} {version}",
+                f"{row / speed[name]:.2f} times",
+                "ahead",
+                row > speed[name],
+            )
+            for name, version in BASELINES.items()
+        ]
+        table.append(
+            Row(
+                f"Random play, {layer}, piece gravity",
+                f"{piece:,.0f} pieces/s",
+                f"{row:,.0f} under row gravity",
+                f"{piece / row:.2f} times",
+                "at least half",
+                2 * piece >= row,
+            )
+        )
+    return table
