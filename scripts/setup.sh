@@ -2,7 +2,7 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
-graphics_packages=(libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 fontconfig)
+graphics_packages=(libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 fontconfig libopenal1)
 
 # Prints the Debian packages among the arguments that are not installed.
 missing_packages() {

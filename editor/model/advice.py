@@ -49,7 +49,15 @@ class Adviser:
         shapes = shapes_in(draft)
         level = draft if isinstance(draft, LevelDoc) else LevelDoc()
         rules = level.rules
-        context = (shapes.legend, level.well, rules.gravity, rules.clear, rules.entry, type(draft))
+        context = (
+            shapes.legend,
+            level.well,
+            rules.gravity,
+            rules.clear,
+            rules.entry,
+            type(draft),
+            level.mode,
+        )
         known = self._facts if context == self._context else {}
         self._context = context
         self._facts = {
@@ -85,6 +93,8 @@ class Adviser:
 
 def _shape_problems(shape: Shape, level: LevelDoc, well_is_fixed: bool) -> Iterator[Problem]:
     rules = level.rules
+    if level.mode == "tower":
+        return
     if problem := fit_problem(shape, level.well.width, level.well.height, rules.entry):
         yield problem._replace(is_error=problem.is_error and well_is_fixed)
     caves_in = rules.gravity in ("block", "slab") or rules.entry == "place"

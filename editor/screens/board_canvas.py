@@ -100,7 +100,7 @@ class BoardCanvas:
         """Gives the board, and its cells that are not at rest."""
         p, tools = ui.p, self.tools
         level, grid = tools.sketch.level, tools.sketch.grid
-        gravity = level.rules.gravity
+        gravity = "mass" if level.mode == "tower" else level.rules.gravity
         board = p.derived(level, "board", lambda: board_of(level))
         loose = p.derived(
             level, "loose", lambda: 0 if level.mode == "tower" else loose_cells(board, gravity)

@@ -9,6 +9,7 @@ from editor.model.session import Session
 from editor.screens.board_tab import BoardTab
 from editor.screens.goal_tab import GoalTab
 from editor.screens.guarded import Guarded
+from editor.screens.hints import Hints
 from editor.screens.proof_panel import ProofPanel
 from editor.screens.rules_tab import RulesTab
 from editor.screens.shapes_tab import ShapesTab
@@ -38,6 +39,10 @@ _CHECK_AFTER = 0.2
 
 class Editor(Guarded):
     focus = "Canvas"
+    drawing_keys = (
+        ("Space", "Draw or erase a cell"),
+        ("Shift+Arrows", "Draw a stroke"),
+    )
 
     def __init__(
         self,
@@ -51,7 +56,7 @@ class Editor(Guarded):
         self.session = Session(draft, saved)
         super().__init__(app, self.session.history, path)
         self._deliver = deliver
-        self.proof = ProofPanel(self)
+        self.proof, self.hints = ProofPanel(self), Hints(self)
         self.board, self.goal = BoardTab(self), GoalTab(self)
         self.tabs = {
             "Shapes": ShapesTab(self),
@@ -92,6 +97,7 @@ class Editor(Guarded):
 
     def play(self) -> None:
         if self.checked("played"):
+            self.hints.dismiss("play")
             play_level(self.app, as_level(self.document()), tested=self._won)
 
     def _won(self, recording: Recording) -> None:
@@ -103,6 +109,7 @@ class Editor(Guarded):
     def keep_up(self) -> None:
         super().keep_up()
         self.proof.keep_up()
+        self.hints.keep_up()
         draft, now = self.session.draft, self.app.ui.time
         if self._edited[0] is not draft:
             self._edited = draft, now
@@ -150,6 +157,7 @@ class Editor(Guarded):
                 tip="This level can be won",
             )
         self._build_problems(ui, footer, problems)
+        self.hints.build(ui, page.rest)
 
     def _go_to(self, problem: Problem) -> None:
         part, *inner = problem.place

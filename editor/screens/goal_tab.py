@@ -28,6 +28,9 @@ _GOALS = {  # The label, and the count to start from.
 }
 
 
+_TOWER_GOALS = ("endless", "height")
+
+
 class GoalTab(Part):
     def __init__(self, editor: "Editor") -> None:
         super().__init__(editor)
@@ -51,7 +54,9 @@ class GoalTab(Part):
                 ui,
                 column.top(ROW),
                 label,
-                partial(self._choose, kind),
+                partial(self._choose, kind)
+                if level.mode != "tower" or kind in _TOWER_GOALS
+                else None,
                 chosen=kind == level.goal.kind,
             )
         if level.goal.kind in COUNTED_GOALS:

@@ -9,12 +9,12 @@ from typing import Any
 from editor.model.drafts import new_draft
 from editor.model.history import History
 from editor.model.recovery import Backup
-from game.formats.documents import Document
+from game.formats.documents import Document, write_json
 from game.formats.level_doc import LevelDoc, PackDoc
 from game.formats.problems import BadInputError
 from game.formats.shape_set import ShapeSetDoc
 from game.formats.sources import SUFFIXES, read_file
-from game.library.files import explain
+from game.library.files import explain, write_elsewhere
 from game.render import theme
 from game.ui.app import App
 from game.ui.box import Box, Stack
@@ -23,7 +23,7 @@ from game.ui.fields import text_field
 from game.ui.screen import Screen
 from game.ui.screens.browser import Browser
 from game.ui.screens.dialogs import ProblemList, Question, refuse
-from game.ui.screens.play import TEST_KEY
+from game.ui.screens.playing import TEST_KEY
 from game.ui.screens.share import Share
 from game.ui.ui import Ui
 from game.ui.widgets import button
@@ -135,7 +135,9 @@ class Guarded(Screen):
         if not self.history.unsaved:
             return None
         failed = self.backup.keep(self.history.state, self.path).exception()
-        return None if failed else self.backup.file
+        if not failed:
+            return self.backup.file
+        return write_elsewhere(write_json(self.history.state), ".json")
 
     def removed(self) -> None:
         self.backup.forget()
@@ -211,8 +213,7 @@ class Guarded(Screen):
             shortcut="Ctrl+Y",
             tip=f"Redo {history.redo_label.lower()}",
         )
-        if history.redo_label:
-            ui.shortcuts["Ctrl+Shift+Z"] = self.redo
+        ui.shortcuts["Ctrl+Shift+Z"] = ui.shortcuts["Ctrl+Y"]
         button(ui, new, "New", self._new, "file", shortcut="Ctrl+N")
         button(
             ui,

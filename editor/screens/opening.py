@@ -33,7 +33,8 @@ class _Offer(Question):
     def __init__(self, app: App, backup: Backup, draft: Document, path: Path | None) -> None:
         def restore() -> None:
             # The old copy goes only once the new editor has one of its own.
-            if open_editor(app, draft, path, saved=False).rescue():
+            editor = open_editor(app, draft, path, saved=False)
+            if editor.rescue() == editor.backup.file:
                 backup.file.unlink(missing_ok=True)
 
         def discard() -> None:

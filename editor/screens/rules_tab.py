@@ -14,11 +14,9 @@ from game.formats.level_doc import RulesDoc
 from game.render import theme
 from game.ui.box import Box, Stack
 from game.ui.fields import number_field, text_field
-from game.ui.rule_fields import ROW, RuleFields, playable
+from game.ui.rule_fields import MODE_NAMES, ROW, TOWER_RULES, RuleFields, playable
 from game.ui.ui import Ui
 from game.ui.widgets import button, caption, labelled, segments, toggle
-
-MODES = {"solo": "Solo", "versus": "Versus"}
 
 
 class RulesTab(Part):
@@ -27,7 +25,9 @@ class RulesTab(Part):
 
     def _set_mode(self, mode: str) -> None:
         goal = self.level.goal
-        if mode != self.level.mode and goal.kind in ("endless", "outlast"):
+        if mode == "tower" != self.level.mode and goal.kind != "height":
+            goal = goal.changed(kind="height", count=15)
+        elif mode != self.level.mode and goal.kind in ("endless", "outlast"):
             goal = goal.changed(kind="outlast" if mode == "versus" else "endless")
         self.set_field("Mode", mode=mode, goal=goal)
 
@@ -37,8 +37,15 @@ class RulesTab(Part):
         first, second, third = (Stack(part, 6) for part in box.columns(3, theme.XL))
         self._build_level(ui, first)
         caption(p, second.top(22), "Gravity and clears")
-        fields.gravity(second)
-        fields.clears(second)
+        is_tower = self.level.mode == "tower"
+        if is_tower:
+            text = (
+                f"{TOWER_RULES} Draw the base on the Board tab, or leave it empty for a plain one."
+            )
+            p.paragraph(text, second.rest)
+        else:
+            fields.gravity(second)
+            fields.clears(second)
         caption(p, third.top(22), "Dealing and speed")
         fields.options(third, "Deal", "deal", {"bag": "Shuffled bag", "random": "Independent"})
         fields.number(third, "Previews", "previews", 0, limits.PREVIEWS, "None")
@@ -61,7 +68,10 @@ class RulesTab(Part):
             limits.LEVEL,
             shown="" if highest else "No limit",
         )
-        fields.number(third, "Clears a level", "rows_per_level", 0, limits.COUNT, "Never rises")
+        label = "Height a level" if is_tower else "Clears a level"
+        fields.number(third, label, "rows_per_level", 0, limits.COUNT, "Never rises")
+        if is_tower:
+            return
         fields.number(third, "Lock delay, ms", "lock_delay", 0, limits.DELAY_MS, by=50)
         fields.number(third, "Clear delay, ms", "clear_delay", 0, limits.DELAY_MS, "Instant", by=50)
 
@@ -82,7 +92,7 @@ class RulesTab(Part):
                 hint,
                 longest=400,
             )
-        segments(ui, column.top(ROW), "Mode", MODES, level.mode, self._set_mode)
+        segments(ui, column.top(ROW), "Mode", MODE_NAMES, level.mode, self._set_mode)
         well_size_fields(self, ui, column)
 
         def fix_seed(fixed: bool) -> None:

@@ -18,7 +18,7 @@ from game.render import theme, words
 from game.render.outlines import shape_picture
 from game.ui.box import Box, Stack
 from game.ui.cells import draw_centred
-from game.ui.controls import Do
+from game.ui.controls import Do, Shortcut
 from game.ui.fields import number_field, text_field
 from game.ui.lists import Items
 from game.ui.painter import CENTRE, RIGHT
@@ -108,8 +108,8 @@ class ShapesTab(Part):
             shortcut="G",
             tip=tip,
         )
-        ui.shortcuts["["] = partial(session.select, at - 1)
-        ui.shortcuts["]"] = partial(session.select, at + 1)
+        ui.shortcuts["["] = Shortcut("Previous shape", partial(session.select, at - 1))
+        ui.shortcuts["]"] = Shortcut("Next shape", partial(session.select, at + 1))
 
     def _draw_turns(self, ui: Ui, box: Box) -> None:
         p, shape = ui.p, self.session.adviser.shape(self.session.shape)

@@ -14,7 +14,7 @@ from game.render import theme
 from game.render.outlines import piece_picture
 from game.ui.box import Box
 from game.ui.cells import Frame, draw_cells, draw_well
-from game.ui.controls import Control
+from game.ui.controls import Control, Shortcut
 from game.ui.keys import Key
 from game.ui.ui import Ui
 from game.ui.widgets import button, empty_state
@@ -81,7 +81,9 @@ class TrialWell(Part):
             self.shape = shape
             self._restart(keep_stack=True)
         row, area = box.cut_bottom(32, theme.S)
-        ui.shortcuts["T"] = partial(setattr, self.editor, "focus", "Test well")
+        ui.shortcuts["T"] = Shortcut(
+            "Test well", partial(setattr, self.editor, "focus", "Test well")
+        )
         tip = "Test well (T): click it, then move and turn with the game's keys"
         ui.add(Control("Test well", area, key=self._key, tip=tip))
         play = self.play

@@ -44,6 +44,11 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("source", metavar="SOURCE", help=_SOURCE)
     edit = command("edit", "window.edit", "open the editor")
     edit.add_argument("source", metavar="SOURCE", nargs="?", help=_SOURCE)
+    for opens_window in (parser, play, edit):
+        # Without a default, the flag counts on either side of the command.
+        opens_window.add_argument(
+            "--mute", action="store_true", default=argparse.SUPPRESS, help="never open audio"
+        )
     check = command("check", "files.check", "report every error and warning")
     check.add_argument("sources", metavar="SOURCE", nargs="+", help=_SOURCE)
     settle = command("settle", "files.settle", "let boards fall and clear; reads JSON Lines")
@@ -81,6 +86,15 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _explained(error: Exception) -> str:
+    from game.library.error_log import log_error
+    from game.library.files import data_folder, explain
+
+    if isinstance(error, OSError):
+        return f"{error.filename or 'blockfall'}: {explain(error)}"
+    return f"BlockFall met an unexpected error. {log_error(data_folder(), error)}"
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     for stream in (sys.stdout, sys.stderr):
@@ -100,6 +114,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        print(_explained(error), file=sys.stderr)
+        return 1
     return status
 
 

@@ -1,8 +1,10 @@
 """Commands that open the window. Here the game and the editor are joined."""
 
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +14,7 @@ from game.library.files import data_folder
 
 if TYPE_CHECKING:
     from game.ui.app import App
+    from game.ui.window import Window
 
 _NO_DISPLAY = "BlockFall needs a display, and found none. Start it from a desktop."
 _NO_OPENGL = (
@@ -26,7 +29,10 @@ def open_editor(app: "App", doc: Document | None, path: Path | None) -> None:
     open_editor(app, doc, path)
 
 
-def _run(first: Callable[["App"], object], offer_drafts: bool = True) -> int:
+def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: bool = True) -> int:
+    if getattr(options, "mute", False):
+        # Importing Arcade opens the audio device.
+        os.environ["ARCADE_SOUND_BACKENDS"] = "silent"
     try:
         from game.ui.window import Window
 
@@ -39,18 +45,40 @@ def _run(first: Callable[["App"], object], offer_drafts: bool = True) -> int:
     from game.ui.screens.menu import Menu
 
     app = window.start(data_folder(), open_editor)
-    app.push(Menu(app))
-    first(app)
-    if offer_drafts and any((app.library.root / "recovery").glob("*.json")):
-        from editor.screens.opening import offer_recovered
+    try:
+        app.push(Menu(app))
+        first(app)
+        if offer_drafts and any((app.library.root / "recovery").glob("*.json")):
+            from editor.screens.opening import offer_recovered
 
-        offer_recovered(app)
-    window.run()
+            offer_recovered(app)
+        window.run()
+    except KeyboardInterrupt:
+        for screen in app.screens:
+            screen.rescue()
+        raise
+    except Exception as error:
+        _report(window, app, error)
+        return 1
     return 0
 
 
+def _report(window: "Window", app: "App", error: Exception) -> None:
+    from game.ui.screens.crashed import Crashed, rescue_work
+
+    lines = rescue_work(app, error)
+    print(*lines, sep="\n", file=sys.stderr, flush=True)
+    # The window itself may be what failed, and the terminal has been told already.
+    with suppress(Exception):
+        # Closing the old screens would throw their rescued copies away.
+        app.screens = []
+        app.push(Crashed(app, lines))
+        if not window.closed:
+            window.run()
+
+
 def menu(options: Namespace) -> int:
-    return _run(lambda app: None)
+    return _run(options, lambda app: None)
 
 
 def play(options: Namespace) -> int:
@@ -61,9 +89,9 @@ def play(options: Namespace) -> int:
 
         play_document(app, doc)
 
-    return _run(start, offer_drafts=False)
+    return _run(options, start, offer_drafts=False)
 
 
 def edit(options: Namespace) -> int:
     doc = load(options.source) if options.source else None
-    return _run(lambda app: app.edit(doc, file_of(options.source) if doc else None))
+    return _run(options, lambda app: app.edit(doc, file_of(options.source) if doc else None))

@@ -45,6 +45,19 @@ DEFAULT_KEYS: dict[str, Bindings] = {
         "pause": (),
         "restart": (),
     },
+    "pad": {
+        "left": ("Pad Left", "Stick Left"),
+        "right": ("Pad Right", "Stick Right"),
+        "down": ("Pad Down", "Stick Down"),
+        "drop": ("Pad Up", "Right Trigger"),
+        "cw": ("Pad B",),
+        "ccw": ("Pad A",),
+        "half": ("Pad Y",),
+        "hold": ("Left Bumper", "Right Bumper", "Left Trigger"),
+        "up": ("Pad Up", "Stick Up"),
+        "pause": ("Pad Start",),
+        "restart": ("Pad Back",),
+    },
 }
 
 
@@ -55,6 +68,23 @@ def action_for(bindings: Bindings, key: str, hovers: bool) -> str | None:
     return next((name for name, keys in bindings.items() if key in keys and name != "up"), None)
 
 
+def conflicts(seats: Mapping[str, Bindings]) -> dict[str, list[tuple[str, str]]]:
+    """The keys that seats in use together would give two meanings, with each seat and action."""
+    uses: dict[str, list[tuple[str, str]]] = {}
+    for seat, bindings in seats.items():
+        for action, keys in bindings.items():
+            for key in keys:
+                uses.setdefault(key, []).append((seat, action))
+
+    def clash(users: list[tuple[str, str]]) -> bool:
+        moves = {user for user in users if user[1] != "up"}
+        shared = {action for _, action in users} in ({"pause"}, {"restart"})
+        return not shared and (len(moves) > 1 or len({seat for seat, _ in users}) > 1)
+
+    return {key: users for key, users in uses.items() if clash(users)}
+
+
+SEAT_NAMES = {"solo": "Playing", "first": "Player 1", "second": "Player 2", "pad": "Controller"}
 ACTION_NAMES = {
     "left": "Move left",
     "right": "Move right",

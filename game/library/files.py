@@ -40,6 +40,17 @@ def write_atomically(path: Path, data: bytes) -> None:
             partial.unlink()
 
 
+def write_elsewhere(text: str, suffix: str) -> Path | None:
+    """A last resort for when the data folder cannot be written: the system's temporary one."""
+    from tempfile import gettempdir
+
+    with suppress(OSError):
+        path = Path(gettempdir()) / f"blockfall-{token_hex(4)}{suffix}"
+        write_atomically(path, text.encode(errors="backslashreplace"))
+        return path
+    return None
+
+
 def safe_stem(name: str) -> str:
     """A file name, without ending, that stays in its folder on every system."""
     visible = "".join(c for c in unicodedata.normalize("NFKC", name[:200]) if c.isprintable())

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from game.engine.game import Game
 from game.engine.level import Level
+from game.engine.play import Play
 from game.formats.fields import Model
 
 KEPT = 10
@@ -25,18 +25,19 @@ class Record(Model):
     won: bool
     day: str = ""
     replay: str = ""
+    height: Annotated[float, Field(ge=0, le=1e9)] | None = None
+    """The best of a tower."""
 
     @classmethod
-    def of(cls, game: Game, replay: str = "") -> "Record":
-        score = game.play.score
+    def of(cls, play: Play, ticks: int) -> "Record":
+        score = play.score
         return cls(
             score=str(score) if score < 10**100 else hex(score),
-            ticks=game.clock,
-            rows=game.play.rows,
-            longest_chain=game.play.longest_chain,
-            won=bool(game.end and game.end.won),
+            ticks=ticks,
+            rows=play.rows,
+            longest_chain=play.longest_chain,
+            won=bool(play.end and play.end.won),
             day=date.today().isoformat(),
-            replay=replay,
         )
 
     @property
@@ -51,7 +52,10 @@ class Table(Model):
 
 
 def is_race(level: Level) -> bool:
-    """A number of clears at a speed that never rises is played for time."""
+    """A number of clears at a speed that never rises is played for time, as is a
+    tower's height."""
+    if level.mode == "tower":
+        return level.goal.kind == "height"
     return level.goal.kind == "rows" and not level.rules.rows_per_level and level.queue is None
 
 
@@ -65,10 +69,10 @@ class Scores(Model):
         return self if key in self.solved else self.changed(solved=(*self.solved, key))
 
     def with_record(self, key: str, name: str, by_time: bool, record: Record) -> "Scores":
-        def rank(one: Record) -> tuple[int, ...]:
+        def rank(one: Record) -> tuple[float, ...]:
             if by_time:
-                return not one.won, 0 if one.won else -one.rows, one.ticks
-            return not one.won, -one.points, one.ticks
+                return not one.won, 0 if one.won else -(one.height or one.rows), one.ticks
+            return not one.won, -(one.height or one.points), one.ticks
 
         table = self.tables.get(key, Table())
         records = tuple(sorted((*table.records, record), key=rank)[:KEPT])

@@ -1,12 +1,19 @@
 """The player's choices."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from game.formats import limits
 from game.formats.fields import Model
 from game.formats.level_doc import Mode, RulesDoc, WellDoc
 from game.formats.recording import HandlingDoc
+from game.library.bindings import DEFAULT_KEYS, Bindings
+
+TALLEST_TOWER = 999
+_Volume = Annotated[int, Field(ge=0, le=100)]
+_Pixels = Annotated[int, Field(ge=1, le=32_000)]
 
 
 class CustomSetup(Model):
@@ -16,6 +23,9 @@ class CustomSetup(Model):
     rules: RulesDoc = Field(default_factory=RulesDoc)
     random_colors: bool = False
     mode: Mode = "solo"
+    tower_height: Annotated[int, Field(ge=0, le=TALLEST_TOWER)] = 15
+    """0 is endless."""
+    tower_base: Annotated[int, Field(ge=1, le=limits.WELL_WIDTH)] = 4
 
 
 class Settings(Model):
@@ -23,3 +33,22 @@ class Settings(Model):
     handling: HandlingDoc = Field(default_factory=HandlingDoc)
     opponent: Literal["easy", "medium", "hard", "person"] = "medium"
     custom: CustomSetup = Field(default_factory=CustomSetup)
+    keys: dict[str, dict[str, tuple[str, ...]]] = Field(default_factory=dict)
+    """For each seat, the actions whose keys are not the usual ones."""
+    track: str | None = None
+    """A bundled track's name, or that of a file in the music folder."""
+    music_volume: _Volume = 50
+    effects_volume: _Volume = 70
+    patterns: bool = False
+    reduced_motion: bool = False
+    full_screen: bool = False
+    window: tuple[_Pixels, _Pixels] = (1280, 720)
+    hints_seen: tuple[str, ...] = ()
+
+    def bindings(self, seat: str) -> Bindings:
+        own = self.keys.get(seat, {})
+        return {action: own.get(action, usual) for action, usual in DEFAULT_KEYS[seat].items()}
+
+    def with_keys(self, seat: str, action: str, keys: Iterable[str]) -> "Settings":
+        own = self.keys.get(seat, {}) | {action: tuple(dict.fromkeys(keys))}
+        return self.changed(keys=self.keys | {seat: own})

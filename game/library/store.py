@@ -1,6 +1,7 @@
 """A small file of the game's own, such as the settings or the scores."""
 
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 from typing import Generic
 
@@ -18,37 +19,48 @@ class Store(Generic[M]):
         self._path, self._model, self._tell = path, model, tell
         self._unsaved: list[Callable[[M], M]] = []
         self.value = model()
+        self.is_changed = False
+        """Since the last try to save."""
         try:
-            self.value = self._read()
+            self.value = self._read() or self.value
         except OSError as error:
             tell(f"{path.name} cannot be read: {explain(error)}.")
 
-    def _read(self) -> M:
+    def _read(self) -> M | None:
         try:
             return validate(self._model, json_text.parse(json_text.decode(self._path.read_bytes())))
         except (FileNotFoundError, NotADirectoryError):
-            return self.value
+            return None
         except BadInputError as error:
             aside = unused_path(self._path.parent, f"{self._path.stem} damaged")
             self._path.rename(aside)
             self._tell(f"{self._path.name} was set aside as {aside.name}: {error.problems[0]}")
-            return self.value
+            return None
 
-    def update(self, change: Callable[[M], M]) -> None:
-        """Apply `change` to the file as it is now, so that two running copies lose nothing."""
+    def change(self, change: Callable[[M], M]) -> None:
+        """At once in memory, and in the file with the next `save`."""
         self._unsaved.append(change)
+        self.value, self.is_changed = change(self.value), True
+
+    def set(self, **fields: object) -> None:
+        self.change(lambda value: value.changed(**fields))
+
+    def save(self) -> None:
+        """The changes go to the file as it is now, so that two running copies lose nothing."""
+        if not self.is_changed:
+            return
+        self.is_changed = False
         try:
             with exclusive(self._path):
-                if self._path.exists():
-                    value, changes = self._read(), self._unsaved
-                else:
-                    value, changes = self.value, [change]
-                for pending in changes:
-                    value = pending(value)
-                write_atomically(self._path, (json_text.pretty(to_data(value)) + "\n").encode())
+                if stored := self._read():
+                    self.value = reduce(lambda value, change: change(value), self._unsaved, stored)
+                text = json_text.pretty(to_data(self.value))
+                write_atomically(self._path, f"{text}\n".encode())
         except OSError as error:
-            self.value = change(self.value)
             self._tell(f"{self._path.name} could not be saved: {explain(error)}.")
         else:
-            self.value = value
             self._unsaved.clear()
+
+    def update(self, change: Callable[[M], M]) -> None:
+        self.change(change)
+        self.save()

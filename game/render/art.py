@@ -2,10 +2,13 @@
 
 from functools import cache
 
+from PIL import Image, ImageDraw
+
 from game.engine.board import Board
 from game.engine.grid import grid_of
 from game.formats.board_text import CellKind, to_board
 from game.render import theme
+from game.render.sheet import Sheet
 
 _LETTERS = (
     "###. #.#. #### #..# ####",
@@ -44,3 +47,14 @@ def logo() -> Board:
         board = board.with_piece([(color, cells)])
         left += letter.index(" ") + 1
     return board
+
+
+def window_icon(size: int) -> Image.Image:
+    """Three pieces, one of them still falling."""
+    full = 256
+    sheet = Sheet(full, full)
+    sheet.cells(emblem("TTT. .T.S L.SS LLS."), "piece", 24, full - 24, 52)
+    corners = Image.new("L", (full, full))
+    ImageDraw.Draw(corners).rounded_rectangle((0, 0, full - 1, full - 1), 48, 255)
+    sheet.image.putalpha(corners)
+    return sheet.image.resize((size, size), Image.Resampling.BOX)

@@ -55,9 +55,7 @@ def clip_gif(
 ) -> bytes:
     """From tick `start` to tick `end`."""
     grid = level.board.grid
-    rows = grid.height + (level.rules.entry == "drop") * max(
-        shape.size[1] for shape in level.dealt_shapes
-    )
+    rows = grid.height + (level.rules.entry == "drop") * level.shape_extent[1]
     cell = min(_LARGEST // rows, _LARGEST // grid.width, 48)
     width, floor = grid.width * cell + 2 * _MARGIN + _SIDE, _MARGIN + max(rows * cell, 120)
     playback = Playback(level, recording)

@@ -69,7 +69,9 @@ def badge(kind: str, size: int) -> Image.Image:
     def at(*parts: float) -> list[float]:
         return [part * full for part in parts]
 
-    if kind == "anchored":
+    if kind == "socket":  # An anchor with room for a colour's pattern.
+        draw.regular_polygon((full / 2, full / 2, full * 0.4), 6, fill=245)
+    elif kind == "anchored":
         draw.regular_polygon((full / 2, full / 2, full * 0.33), 6, fill=235)
         draw.ellipse(at(0.39, 0.39, 0.61, 0.61), 0)
     elif kind == "loose":

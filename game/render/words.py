@@ -28,6 +28,10 @@ def clock(ticks: int, precise: bool = True) -> str:
     return f"{text}.{rest * 100 // TICKS_PER_SECOND:02}" if precise else text
 
 
+def height(rows: float) -> str:
+    return f"{rows:.1f}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
 
@@ -48,6 +52,8 @@ def goal(level: Level) -> str:
         "height": f"Build to a height of {number(target)}",
         "outlast": "Outlast your opponent",
     }[kind]
+    if level.mode == "tower" and kind != "height":
+        text = "Build as high as you can"
     if level.piece_limit:
         text += f" with {counted(level.piece_limit, 'piece')}"
     if level.time_limit:
@@ -64,6 +70,7 @@ def ending(end: End) -> tuple[str, str]:
         "above-well": "A piece stayed above the well.",
         "pieces": "The pieces ran out.",
         "time": "Time is up.",
+        "dropped": "The third piece fell off.",
         "buried": "Garbage filled the well.",
         "outlasted": "The other well filled first.",
         "beaten": "The other player reached the goal first.",

@@ -6,10 +6,13 @@ from pathlib import Path
 from game.formats.documents import Document
 from game.formats.sources import looks_shared
 from game.library.folder import Library
+from game.library.settings import Settings
 from game.render import theme
+from game.ui.audio import Audio
 from game.ui.controls import Do, Pointer
 from game.ui.keys import ARROWS, Key
 from game.ui.notices import Notice, draw_notices
+from game.ui.pads import Pads, as_menu_key
 from game.ui.painter import Painter
 from game.ui.quads import AtlasFullError
 from game.ui.screen import Screen
@@ -21,6 +24,8 @@ OpenEditor = Callable[["App", Document | None, Path | None], None]
 _REPEATING = {*ARROWS, "Tab", "Backspace", "Delete", "PageUp", "PageDown"}
 _REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.05
 _DOUBLE_CLICK = 0.35
+_SAVE_AFTER = 0.3
+"""Seconds of quiet before changed settings are written, so that a slider does not stutter."""
 
 
 class App:
@@ -34,6 +39,12 @@ class App:
         self.finished = False
         self.notices: list[Notice] = []
         self.library = Library(home, self.warn)
+        self.audio = Audio(self.library, self.warn)
+        self.pads = Pads(self)
+        self.label_of: Callable[[str], str] = str
+        """What the user's keyboard has printed on the key in a given place."""
+        self._frames = 0
+        self._settings_seen = self.settings, 0.0
         self._open_editor = open_editor
         self._stale = True
         self._repeat: tuple[Key, float] | None = None
@@ -43,6 +54,27 @@ class App:
     @property
     def top(self) -> Screen:
         return self.screens[-1]
+
+    @property
+    def settings(self) -> Settings:
+        return self.library.settings.value
+
+    def keys_for(self, seat: str, action: str) -> str:
+        return " or ".join(map(self.label_of, self.settings.bindings(seat)[action])) or "No key"
+
+    def show_help(self) -> None:
+        from game.ui.screens.help import Help
+
+        if isinstance(self.top, Help):
+            self.top.close()
+            return
+        self.ui.finish_gestures()
+        self.top.lost_focus()
+        self.build()
+        self.push(Help(self, self.ui.shortcuts))
+
+    def toggle_full_screen(self) -> None:
+        self.library.settings.set(full_screen=not self.settings.full_screen)
 
     def edit(self, doc: Document | None = None, path: Path | None = None) -> None:
         self._open_editor(self, doc, path)
@@ -101,6 +133,8 @@ class App:
 
     def shut_down(self) -> None:
         self._restack([])
+        self.library.settings.save()
+        self.audio.close()
 
     def update(self, seconds: float) -> None:
         self.ui.time += seconds
@@ -111,6 +145,16 @@ class App:
         for screen in self.screens:
             screen.keep_up()
         self.top.update(seconds)
+        self._follow_settings()
+
+    def _follow_settings(self) -> None:
+        self._frames += 1
+        if self._frames > 1:  # The first picture does not wait for the music.
+            self.audio.keep_up()
+        if self._settings_seen[0] is not self.settings:
+            self._settings_seen = self.settings, self.ui.time
+        elif self.ui.time - self._settings_seen[1] > _SAVE_AFTER:
+            self.library.settings.save()
 
     def build(self) -> None:
         try:
@@ -123,7 +167,9 @@ class App:
         p = self.ui.p
         p.begin(*self.size)
         first = max(n for n, screen in enumerate(self.screens) if not (n and screen.overlay))
+        p.calm = self.settings.reduced_motion
         for screen in self.screens[first:]:
+            p.patterns = screen.patterns if self.settings.patterns else None
             self.ui.build(screen, screen is self.top)
         self.notices = [notice for notice in self.notices if notice.until > self.ui.time]
         draw_notices(p, self.notices)
@@ -145,6 +191,14 @@ class App:
                 return
         if not self.ui.typing and self.top.key_down(key):
             self._stale = True
+            return
+        if key.pad:
+            if not (menu_key := as_menu_key(key)):
+                return
+            key = menu_key
+        everywhere = {"F1": self.show_help, "F11": self.toggle_full_screen}
+        if key.chord in everywhere:
+            everywhere[key.chord]()
             return
         repeats = key.name in _REPEATING or (key.ctrl and key.name in ("Z", "Y"))
         self._repeat = (key, self.ui.time + _REPEAT_DELAY) if repeats else None

@@ -38,13 +38,13 @@ class Attract:
             self._bot.close()
         self._bot = None
 
-    def update(self, seconds: float) -> None:
+    def update(self, seconds: float, calm: bool) -> None:
         for _ in self._ticker.ticks(seconds):
             if not self._bot:
                 self._bot = BotSeat(self.match.level, SKILLS["hard"], 0, lambda _: None)
                 self._bot.sit(self.match, 0)
             self._bot.tick()
-            self._view.tick(self.match.tick()[0])
+            self._view.tick(self.match.tick()[0], calm)
         game = self.match.games[0]
         if game.end or (game.in_control and game.play.pieces >= _PIECES):
             self._next_game()

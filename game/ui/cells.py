@@ -1,22 +1,31 @@
 """Boards, pieces and shapes on the canvas."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from math import ceil, hypot
+from itertools import starmap
+from math import ceil, cos, dist, sin
 from typing import NamedTuple
 
 from game.engine.board import Board
 from game.engine.chain import Step
 from game.engine.grid import Grid, Point, indices
+from game.engine.palette import INERT_COLOR
+from game.physics.rigid import Stance
 from game.render import theme, tiles
 from game.render.layers import step_layers
-from game.render.outlines import gallery_layout, outlines
+from game.render.outlines import WILD_MARK, Outlines, gallery_layout, outlines
+from game.render.patterns import ink_on, pattern
 from game.ui.box import Box
 from game.ui.painter import Painter
-from game.ui.quads import LOOK, POSITION, Region
+from game.ui.quads import LOOK, POSITION, QUAD, Region
 
 _LARGEST_TILE = 128
 """Pixels. Larger cells stretch their tile, so that a few of them cannot fill the atlas."""
+
+
+_SMALLEST_PATTERN = 6
+_Stamp = tuple[Region, str, int]
+"""A picture, its colour, and the cells that get it."""
 
 
 class Frame(NamedTuple):
@@ -48,8 +57,47 @@ class Frame(NamedTuple):
 
 
 def tile_region(p: Painter, style: str, links: int, size: int) -> Region:
-    size = min(size, _LARGEST_TILE)
     return p.atlas.region((style, links, size), partial(tiles.tile, style, links, size))
+
+
+def _badge(p: Painter, kind: str, size: int) -> Region:
+    return p.atlas.region((kind, size, 0), partial(tiles.badge, kind, size))
+
+
+def _pattern_stamps(p: Painter, board: Board, size: int, only: int) -> Iterator[_Stamp]:
+    assert p.patterns
+    for color, cells in board.colors.items():
+        if color == INERT_COLOR or not (cells := cells & only & ~board.marks.get(WILD_MARK, 0)):
+            continue
+        number = p.patterns.number_of(color)
+        if anchored := cells & board.anchored:
+            yield _badge(p, "socket", size), theme.TEXT, anchored
+        for part, scale, ink in ((cells ^ anchored, 1, ink_on(color)), (anchored, 0.7, theme.TEXT)):
+            if part:
+                make = partial(pattern, number, size, scale)
+                yield p.atlas.region((number, size, scale), make), ink, part
+
+
+def _stamps(
+    p: Painter, board: Board, outline: Outlines, size: int, only: int, style: str
+) -> list[_Stamp]:
+    size = min(size, _LARGEST_TILE)
+    stamps = [
+        (tile_region(p, style, links, size), color, shown)
+        for links, color, cells in outline.tiles
+        if (shown := cells & only)
+    ]
+    if style == "solid":
+        stamps += [
+            (_badge(p, kind, size), theme.TEXT, cells & only) for kind, cells in outline.badges
+        ]
+        if p.patterns and size >= _SMALLEST_PATTERN:
+            stamps += _pattern_stamps(p, board, size, only)
+    return stamps
+
+
+def _color(color: str, opacity: float) -> bytes:
+    return theme.rgba(color if opacity == 1 else theme.faded(color, opacity))
 
 
 def draw_cells(
@@ -66,20 +114,10 @@ def draw_cells(
     def make() -> bytes:
         size, stride = round(frame.cell * p.scale), board.grid.stride
         left, top = round(frame.left * p.scale), round(frame.floor * p.scale) - size
-        stamps = [
-            (tile_region(p, style, links, size), color, shown)
-            for links, color, cells in outline.tiles
-            if (shown := cells & only)
-        ]
-        if style == "solid":
-            small = min(size, _LARGEST_TILE)
-            for kind, cells in outline.badges:
-                region = p.atlas.region((kind, small, 0), partial(tiles.badge, kind, small))
-                stamps.append((region, theme.TEXT, cells & only))
         place = POSITION.pack
         quads = []
-        for region, color, cells in stamps:
-            look = LOOK.pack(size, size, *region, theme.rgba(theme.faded(color, opacity)), 0)
+        for region, color, cells in _stamps(p, board, outline, size, only, style):
+            look = LOOK.pack(size, size, *region, _color(color, opacity), 0)
             quads += [
                 place(left + at % stride * size, top - at // stride * size) + look
                 for at in indices(cells)
@@ -87,22 +125,57 @@ def draw_cells(
         return b"".join(quads)
 
     if style == "solid":
-        for start, end in outline.tethers:
-            if only & board.grid.bit(*start) and only & board.grid.bit(*end):
-                _draw_tether(p, frame, start, end, opacity)
-    p.quads.append(p.derived(board, (gravity, frame, only, style, opacity), make))
+        for start, end in _tethers_within(board, outline, only):
+            one, other = frame.box(*start), frame.box(*end)
+            _draw_tether(p, (one.cx, one.cy), (other.cx, other.cy), frame.cell, opacity)
+    p.quads.append(p.derived(board, (gravity, frame, only, style, opacity, p.patterns), make))
 
 
-def _draw_tether(p: Painter, frame: Frame, start: Point, end: Point, opacity: float) -> None:
-    one, other = frame.box(*start), frame.box(*end)
-    length = hypot(end[0] - start[0], end[1] - start[1])
-    color = theme.faded(theme.TEXT, opacity * (0.6 if length < 4 else 0.3))
-    p.line(one.cx, one.cy, other.cx, other.cy, frame.cell * 0.11, color)
+def draw_turned(
+    p: Painter, board: Board, gravity: str, frame: Frame, stance: Stance, only: int = -1
+) -> None:
+    """Cells that physics has moved. `stance` is where their board's corner is in `frame`."""
+    outline = p.derived(board, gravity, lambda: outlines(board, gravity))
+    size = round(frame.cell * p.scale)
+    across, up = cos(stance.angle) * size, sin(stance.angle) * size
+    left, floor = frame.left * p.scale + stance.x * size, frame.floor * p.scale - stance.y * size
+
+    def pixel(x: int, y: int) -> tuple[float, float]:
+        """The middle of a cell."""
+        return left + (x + 0.5) * across - (y + 0.5) * up, floor - (x + 0.5) * up - (
+            y + 0.5
+        ) * across
+
+    def looks() -> list[tuple[int, int, Region, bytes]]:
+        return [
+            (x, y, region, theme.rgba(color))
+            for region, color, cells in _stamps(p, board, outline, size, only, "solid")
+            for x, y in board.grid.points(cells)
+        ]
+
+    for ends in _tethers_within(board, outline, only):
+        start, end = ((x / p.scale, y / p.scale) for x, y in starmap(pixel, ends))
+        _draw_tether(p, start, end, frame.cell, 1)
+    half, angle = size / 2, -stance.angle
+    for column, row, region, color in p.derived(board, (gravity, size, only, p.patterns), looks):
+        x, y = pixel(column, row)
+        p.quads.append(QUAD.pack(x - half, y - half, size, size, *region, color, angle))
+
+
+def _tethers_within(board: Board, outline: Outlines, only: int) -> list[tuple[Point, Point]]:
+    return [ends for ends in outline.tethers if not board.grid.mask(ends) & ~only]
+
+
+def _draw_tether(
+    p: Painter, start: tuple[float, float], end: tuple[float, float], cell: float, opacity: float
+) -> None:
+    color = theme.faded(theme.TEXT, opacity * (0.6 if dist(start, end) < 4 * cell else 0.3))
+    p.line(*start, *end, cell * 0.11, color)
 
 
 def draw_step(p: Painter, step: Step, progress: float, gravity: str, frame: Frame) -> None:
     """One step of a chain, `progress` of the way through."""
-    for cells, right, up, style, opacity in step_layers(step, progress):
+    for cells, right, up, style, opacity in step_layers(step, progress, not p.calm):
         draw_cells(p, step.board, gravity, frame.moved(right, up), cells, style, opacity)
 
 

@@ -10,6 +10,16 @@ from game.ui.keys import Key
 Do = Callable[[], object]
 
 
+class Shortcut(NamedTuple):
+    label: str
+    do: Do | None
+    """None while it is disabled."""
+
+    def run(self) -> None:
+        if self.do:
+            self.do()
+
+
 class Pointer(NamedTuple):
     x: float
     y: float

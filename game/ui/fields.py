@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.render import theme
 from game.ui.box import Box
-from game.ui.controls import Control, Do, Drag, Pointer
+from game.ui.controls import Control, Do, Drag, Pointer, Shortcut
 from game.ui.painter import CENTRE
 from game.ui.typing_state import Typing
 from game.ui.ui import Ui
@@ -83,7 +83,7 @@ def text_field(
     tip = f"{name} ({shortcut})" if shortcut else ""
     ui.add(Control(name, box, begin, press, on_tab=begin, tip=tip))
     if shortcut:
-        ui.shortcuts[shortcut] = begin
+        ui.shortcuts[shortcut] = Shortcut(name, begin)
 
 
 def number_field(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.engine.game import Game
+from game.engine.play import Play
 from game.engine.timing import TICKS_PER_SECOND
 from game.render import theme, words
 from game.render.outlines import piece_picture
@@ -34,13 +35,18 @@ def figures(game: Game) -> list[tuple[str, str]]:
         shown.append(("Height", towards(game.board.grid.top(game.board.filled), "height")))
     if game.speed_level:
         shown.append(("Level", str(game.speed_level)))
+    return shown + limit_figures(play, game.clock)
+
+
+def limit_figures(play: Play, clock: int) -> list[tuple[str, str]]:
+    level, shown = play.level, []
     if level.piece_limit:
         shown.append(("Pieces left", words.number(level.piece_limit - play.pieces)))
     if level.time_limit:
-        left = max(0, level.time_limit * TICKS_PER_SECOND - game.clock)
+        left = max(0, level.time_limit * TICKS_PER_SECOND - clock)
         shown.append(("Time left", words.clock(left)))
-    elif game.speed_level:
-        shown.append(("Time", words.clock(game.clock)))
+    elif level.rules.start_level:
+        shown.append(("Time", words.clock(clock)))
     return shown
 
 
@@ -86,40 +92,45 @@ def _draw_meter(p: Painter, view: WellView) -> None:
 
 def _draw_player(p: Painter, view: WellView, box: Box, side: float) -> Box:
     """Gives the room that is left on its left."""
-    game, play = view.game, view.game.play
+    game = view.game
     gap = theme.L if side > 130 else 19
     used = view.fit(p, box.inset(side + gap, 0))
     height = min(box.h, max(view.frame.cell * game.board.grid.height, 560))
     bottom = min(box.bottom, max(used.bottom + 3, box.cy + height / 2))
     left = Box(used.x - gap - side, bottom - height, side, height)
-    right = left._replace(x=used.right + gap)
     view.draw(p)
+    draw_sides(p, game.play, figures(game), left, left._replace(x=used.right + gap))
+    return Box(box.x, left.y, left.x - box.x - gap, left.h)
 
-    gravity = play.rules.gravity
-    cell = min(24, (side - 28) / view.largest)
+
+def draw_sides(p: Painter, play: Play, shown: list[tuple[str, str]], left: Box, right: Box) -> None:
+    """The hold and the figures on the left, and the pieces to come on the right."""
+    level = play.level
+    largest, tallest = p.derived(level, "extent", lambda: level.shape_extent)
+    gravity = "piece" if level.mode == "tower" else play.rules.gravity
+    cell = min(24, (left.w - 28) / largest)
     column = Stack(left, theme.S)
     if play.rules.hold:
         slot = titled_panel(p, column.top(132), "Hold")
         if play.held:
             opacity = 0.35 if play.hold_used else 1
             draw_centred(p, piece_picture(play.held, 0), slot.inset(4), cell, gravity, opacity)
-    draw_figures(p, column, figures(game))
+    draw_figures(p, column, shown)
 
-    queue = play.level.queue
-    waiting = play.rules.previews if queue is None else len(queue) - play.dealt
+    waiting = play.rules.previews if level.queue is None else len(level.queue) - play.dealt
     pieces = [piece_picture(piece, 0) for piece in play.upcoming(min(waiting, _QUEUE_PREVIEWS))]
-    if pieces:
-        pitch = min(view.tallest * cell + 26, 120)
-        first = pieces[: _COLUMN_PREVIEWS - 2 if len(pieces) > _COLUMN_PREVIEWS else None]
-        rest = pieces[len(first) :]
-        panel = right if rest else right._replace(h=min(right.h, 44 + pitch * len(first)))
-        inside = titled_panel(p, panel, "Next" if queue is None else f"Next {waiting:,}")
-        if rest:
-            inside, more = inside.cut_top(min(inside.h / 2, pitch * len(first)), theme.S)
-            if waiting > len(pieces):
-                note, more = more.cut_bottom(22)
-                p.text("Pause to see all", note, theme.MUTED, theme.SMALL - 2, CENTRE)
-            draw_gallery(p, rest, more._replace(h=min(more.h, 46 * len(rest))), 12, gravity)
-        for picture, slot in zip(first, inside.rows(len(first)), strict=True):
-            draw_centred(p, picture, slot, min(cell, (slot.h - 8) / view.tallest), gravity)
-    return Box(box.x, left.y, left.x - box.x - gap, left.h)
+    if not pieces:
+        return
+    pitch = min(tallest * cell + 26, 120)
+    first = pieces[: _COLUMN_PREVIEWS - 2 if len(pieces) > _COLUMN_PREVIEWS else None]
+    rest = pieces[len(first) :]
+    panel = right if rest else right._replace(h=min(right.h, 44 + pitch * len(first)))
+    inside = titled_panel(p, panel, "Next" if level.queue is None else f"Next {waiting:,}")
+    if rest:
+        inside, more = inside.cut_top(min(inside.h / 2, pitch * len(first)), theme.S)
+        if waiting > len(pieces):
+            note, more = more.cut_bottom(22)
+            p.text("Pause to see all", note, theme.MUTED, theme.SMALL - 2, CENTRE)
+        draw_gallery(p, rest, more._replace(h=min(more.h, 46 * len(rest))), 12, gravity)
+    for picture, slot in zip(first, inside.rows(len(first)), strict=True):
+        draw_centred(p, picture, slot, min(cell, (slot.h - 8) / tallest), gravity)

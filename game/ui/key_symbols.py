@@ -20,6 +20,7 @@ _NAMES = {
 }
 _X11_ROWS = {10: "1234567890-=", 24: "QWERTYUIOP[]", 38: "ASDFGHJKL;'`", 51: "\\ZXCVBNM,./"}
 X11_POSITIONS = {first + n: char for first, row in _X11_ROWS.items() for n, char in enumerate(row)}
+X11_CODES = {char: code for code, char in X11_POSITIONS.items()}
 
 
 def name_of(symbol: int) -> str:
@@ -38,3 +39,13 @@ def key_from(symbol: int, modifiers: int, x11_code: int = 0) -> Key:
     return Key(
         name, position, ctrl, bool(modifiers & symbols.MOD_SHIFT), bool(modifiers & symbols.MOD_ALT)
     )
+
+
+def printed_on(x11_symbol: int) -> str | None:
+    """The character of a Latin or Cyrillic key."""
+    if 0x6C0 <= x11_symbol <= 0x6FF:  # These symbols are laid out as KOI8-R is.
+        return bytes([x11_symbol & 0xFF]).decode("koi8_r").upper()
+    code = x11_symbol - 0x1000000 if x11_symbol > 0x1000000 else x11_symbol
+    if 32 < code < 256 or (code != x11_symbol and code < 0x10000):
+        return chr(code) if len(chr(code).upper()) > 1 else chr(code).upper()
+    return None

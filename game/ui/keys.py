@@ -11,6 +11,8 @@ class Key(NamedTuple):
     ctrl: bool = False
     shift: bool = False
     alt: bool = False
+    pad: int = 0
+    """The number of the controller that it is on, from 1; 0 is the keyboard."""
 
     @classmethod
     def named(cls, chord: str) -> "Key":

@@ -9,6 +9,7 @@ from PIL import Image
 
 from game.formats.problems import plain
 from game.render import fonts, icons, theme
+from game.render.patterns import Patterns
 from game.render.stamps import from_mask
 from game.render.theme import rgba
 from game.ui.box import Box
@@ -25,6 +26,10 @@ class Painter:
         self.scale = 1.0
         """Pixels for one unit of the canvas."""
         self.canvas = Box(0, 0, *theme.CANVAS)
+        self.patterns: Patterns | None = None
+        """Set while colours are to carry patterns."""
+        self.calm = False
+        """Whether to leave out flashes and motion that is only for show."""
         self.clip: Box | None = None
         self.quads: list[bytes] = []
         self.batches: list[Batch] = []
@@ -98,6 +103,13 @@ class Painter:
         x, y = ((x1 + x2) * scale - w) / 2, ((y1 + y2) * scale - h) / 2
         angle = atan2(y2 - y1, x2 - x1)
         self.quads.append(QUAD.pack(x, y, w, h, -1, h / 2, 0, 0, rgba(color), angle))
+
+    def chip(self, x: float, y: float, size: float, angle: float, color: str) -> None:
+        """A turned square around a point."""
+        scale = self.scale
+        side = size * scale
+        left, top = x * scale - side / 2, y * scale - side / 2
+        self.quads.append(QUAD.pack(left, top, side, side, -1, side / 4, 0, 0, rgba(color), angle))
 
     def _stamp(
         self, key: Hashable, make: Callable[[], Image.Image], x: float, y: float, color: str

@@ -15,6 +15,11 @@ from game.ui.ui import Ui
 from game.ui.widgets import button, choice, labelled, segments, toggle
 
 ROW = 34
+MODE_NAMES = {"solo": "Solo", "versus": "Versus", "tower": "Tower"}
+TOWER_RULES = (
+    "A tower has no grid, gravity kind or clears. Each piece is a real body, let go when it "
+    "first touches. The third that falls off ends the game."
+)
 
 
 def playable(old: RulesDoc, new: RulesDoc) -> RulesDoc:

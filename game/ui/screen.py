@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from game.render.patterns import Patterns
 from game.ui.controls import Do
 from game.ui.keys import Key
 
@@ -16,6 +17,10 @@ class Screen:
     """Drawn over the screen beneath."""
     takes_imports = True
     """Whether a paste or a dropped file may interrupt it."""
+    seat_names: tuple[str, ...] = ("solo",)
+    """Whose keys play here."""
+    drawing_keys: tuple[tuple[str, str], ...] = ()
+    """For the help: keys that are not shortcuts of buttons, and what they do."""
     focus = ""
     """The name of the control that has the keyboard."""
 
@@ -23,6 +28,7 @@ class Screen:
         self.app = app
         self.memory: dict[str, Any] = {}
         """What controls keep between frames, such as how far a list has scrolled."""
+        self.patterns = Patterns()
 
     def build(self, ui: "Ui") -> None:
         """Draw the screen and declare its controls."""

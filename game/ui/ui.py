@@ -2,7 +2,7 @@
 
 from game.render import theme
 from game.ui.box import Box
-from game.ui.controls import Control, Do, Drag, Pointer, neighbour
+from game.ui.controls import Control, Drag, Pointer, Shortcut, neighbour
 from game.ui.keys import ARROWS, Key
 from game.ui.painter import Painter
 from game.ui.screen import Screen
@@ -18,7 +18,7 @@ class Ui:
         self.p = painter
         self.clipboard = clipboard
         self.controls: dict[str, Control] = {}
-        self.shortcuts: dict[str, Do] = {}
+        self.shortcuts: dict[str, Shortcut] = {}
         self.mouse = (-1.0, -1.0)
         self.time = 0.0
         self.by_keyboard = False
@@ -143,7 +143,7 @@ class Ui:
             self.by_keyboard = True
             self._still_since = -100
         elif key.chord in self.shortcuts:
-            self.shortcuts[key.chord]()
+            self.shortcuts[key.chord].run()
         elif key.name == "Tab" or key.chord in ARROWS:
             self._move_focus(focused, key)
         elif repeated:

@@ -6,23 +6,32 @@ from math import ceil
 from game.engine.chain import Clear
 from game.engine.game import Event, Game, Happened
 from game.engine.timing import TICKS_PER_SECOND
+from game.physics.collapse import Collapse
+from game.physics.debris import SHARD_SIZE, Debris
 from game.render import theme, words
 from game.render.outlines import piece_picture
 from game.ui.box import Box
-from game.ui.cells import Frame, draw_cells, draw_step, draw_well
+from game.ui.cells import Frame, draw_cells, draw_step, draw_turned, draw_well
 from game.ui.painter import CENTRE, Painter
 
 _GLOW_TICKS = 9
 _BANNER_TICKS = 75
+_FULL = ("no-room", "above-well", "buried")
+
+
+def draw_countdown(p: Painter, ticks: int, box: Box) -> None:
+    count = str(ceil(ticks / (TICKS_PER_SECOND / 2)))
+    p.text(count, box.centred(200, 120), theme.ACCENT, theme.HUGE, CENTRE, True)
 
 
 class WellView:
     def __init__(self, game: Game) -> None:
         self.game = game
+        self._debris: Debris | None = None
+        self._collapse: Collapse | None = None
         play = game.play
-        self.largest = max(max(shape.size) for shape in play.level.dealt_shapes)
-        self.tallest = max(shape.size[1] for shape in play.level.dealt_shapes)
-        self._headroom = 0 if play.hovers else max(self.tallest, (self.largest + 1) // 2)
+        largest, tallest = play.level.shape_extent
+        self._headroom = 0 if play.hovers else max(tallest, (largest + 1) // 2)
         self.rows = float(play.board.grid.height + self._headroom)
         """How many rows are in view. It grows to keep everything above the well visible."""
         self.frame = Frame(0, 0, 1)
@@ -30,16 +39,31 @@ class WellView:
         self._locked = (0, -_GLOW_TICKS)
         self._banner = ("", "", -_BANNER_TICKS)
 
-    def tick(self, events: Iterable[Event]) -> None:
+    def tick(self, events: Iterable[Event], calm: bool = True) -> None:
+        """Unless `calm`, clears burst and a lost stack collapses."""
+        game = self.game
         self._age += 1
         for event in events:
             if event.what is Happened.LOCK:
                 self._locked = (event.cells if not self.game.step else 0), self._age
             elif event.clear:
                 self._announce(event.clear)
+                if not calm:
+                    self._debris = self._debris or Debris(game.board.grid)
+                    self._debris.burst(event.clear.board, event.clear.cells)
+            elif event.what is Happened.END and not calm and game.end and game.end.reason in _FULL:
+                self._collapse = Collapse(game.board, game.play.rules.gravity)
             elif event.what is Happened.LEVEL_UP:
                 self._banner = f"Level {self.game.speed_level}", "", self._age
         self.rows = max(self._rows_needed(), self.rows - 0.03)
+        if self._debris:
+            self._debris.tick(game.board)
+        if self._collapse:
+            self._collapse.tick()
+
+    @property
+    def is_collapsing(self) -> bool:
+        return self._collapse is not None
 
     def _announce(self, clear: Clear) -> None:
         what = words.counted(clear.clears, words.clear_noun(self.game.play.level))
@@ -59,23 +83,33 @@ class WellView:
         self.frame = Frame.fitting(p, box.inset(3), width, self.rows)
         return self.frame.box(0, 0, width, self.rows)
 
-    def draw(self, p: Painter, quiet: bool = False) -> None:
+    def draw(self, p: Painter) -> None:
         game, frame = self.game, self.frame
         board, gravity = game.board, game.play.rules.gravity
         grid = board.grid
         crowded = not game.play.hovers and grid.top(board.filled) > grid.height * 0.8
         draw_well(p, frame, grid.width, grid.height, theme.ERROR if crowded else theme.LINE)
-        if game.step:
+        if collapse := self._collapse:
+            draw_cells(p, collapse.board, gravity, frame, collapse.still)
+            for body, stance in collapse.bodies():
+                draw_turned(p, collapse.board, gravity, frame, stance, body)
+        elif game.step:
             draw_step(p, game.step, game.step_progress, gravity, frame)
         else:
             draw_cells(p, board, gravity, frame)
             cells, when = self._locked
-            if cells and self._age - when < _GLOW_TICKS:
+            if cells and not p.calm and self._age - when < _GLOW_TICKS:
                 glow = 0.5 * (1 - (self._age - when) / _GLOW_TICKS)
                 draw_cells(p, board, gravity, frame, cells, "flash", glow)
-        if not quiet:
-            self._draw_words(p, frame.box(0, 0, grid.width, grid.height))
-        self._draw_piece(p)
+        self._draw_debris(p)
+        self._draw_words(p, frame.box(0, 0, grid.width, grid.height))
+        self._draw_piece(p)  # Last, so that nothing hides it.
+
+    def _draw_debris(self, p: Painter) -> None:
+        left, floor, cell = self.frame
+        for (x, y, angle), color, life in self._debris.shards() if self._debris else ():
+            size = cell * SHARD_SIZE * min(1, 4 * life)
+            p.chip(left + x * cell, floor - y * cell, size, -angle, color)
 
     def _draw_piece(self, p: Painter) -> None:
         play = self.game.play
@@ -97,8 +131,7 @@ class WellView:
 
     def _draw_words(self, p: Painter, well: Box) -> None:
         if self.game.countdown:
-            count = str(ceil(self.game.countdown / (TICKS_PER_SECOND / 2)))
-            p.text(count, well.centred(200, 120), theme.ACCENT, theme.HUGE, CENTRE, True)
+            draw_countdown(p, self.game.countdown, well)
             return
         headline, detail, when = self._banner
         age = (self._age - when) / _BANNER_TICKS

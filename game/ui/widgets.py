@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from game.render import theme
 from game.ui.box import Box
-from game.ui.controls import Control, Do, Drag, Pointer
+from game.ui.controls import Control, Do, Drag, Pointer, Shortcut
 from game.ui.keys import Key
 from game.ui.painter import CENTRE, Painter
 from game.ui.ui import Ui
@@ -56,8 +56,8 @@ def button(
         p.text(label, box.inset(4, 0), ink, size, CENTRE, primary)
     tip = tip or (label if icon_only or shortcut else "")
     ui.add(Control(name, box, do, tip=f"{tip} ({shortcut})" if shortcut else tip))
-    if do and shortcut:
-        ui.shortcuts[shortcut] = do
+    if shortcut and (do or shortcut not in ui.shortcuts):
+        ui.shortcuts[shortcut] = Shortcut(label, do)
 
 
 def card(ui: Ui, box: Box, name: str, do: Do, chosen: bool = False, tip: str = "") -> None:

@@ -6,14 +6,17 @@ from typing import Any
 
 import arcade
 import pyglet
+from pyglet.image import ImageData
 
 from game.render import theme
+from game.render.art import window_icon
 from game.ui.app import App, OpenEditor
 from game.ui.controls import Pointer
-from game.ui.key_symbols import key_from
+from game.ui.key_symbols import X11_CODES, key_from, printed_on
 from game.ui.keys import Key
 from game.ui.painter import Painter
 from game.ui.quads import QuadRenderer
+from game.ui.speaker import Speaker
 
 SMALLEST = (960, 540)
 _BUTTONS = {arcade.MOUSE_BUTTON_RIGHT: "right", arcade.MOUSE_BUTTON_MIDDLE: "middle"}
@@ -34,7 +37,12 @@ class Window(arcade.Window):
     def __init__(self) -> None:
         # Shapes are smoothed as they are drawn; multisampling only slows software OpenGL.
         super().__init__(
-            *theme.CANVAS, "BlockFall", resizable=True, antialiasing=False, enable_polling=False
+            *theme.CANVAS,
+            "BlockFall",
+            resizable=True,
+            antialiasing=False,
+            enable_polling=False,
+            visible=False,
         )
         self.set_minimum_size(*SMALLEST)
         self.background_color = arcade.types.Color.from_hex_string(theme.GROUND)
@@ -43,8 +51,37 @@ class Window(arcade.Window):
 
     def start(self, home: Path, open_editor: OpenEditor) -> App:
         self.app = App(Painter(self.renderer.atlas), self, home, open_editor)
+        self.app.label_of = self._label_of
+        self.app.audio.speaker = Speaker() if Speaker.is_present() else None
+        self._restore_size(self.app.settings.window)
+        self._show_icon()
+        self.set_visible()
         self.app.size = self.get_framebuffer_size()
+        self.app.pads.watch()
         return self.app
+
+    def _restore_size(self, size: tuple[int, int]) -> None:
+        # The display may be smaller than the one on which the size was chosen.
+        width = max(SMALLEST[0], min(size[0], self.screen.width))
+        height = max(SMALLEST[1], min(size[1], self.screen.height))
+        if (width, height) != self.size:
+            self.set_size(width, height)
+
+    def _show_icon(self) -> None:
+        icon = window_icon(64)
+        self.set_icon(ImageData(*icon.size, "RGBA", icon.tobytes(), -4 * icon.width))
+
+    def _follow_settings(self, app: App) -> None:
+        settings = app.settings
+        if settings.full_screen != self.fullscreen:
+            self.set_fullscreen(settings.full_screen)
+            # On X11 this makes a new window, which has lost its icon and its smallest size.
+            self._show_icon()
+            if not self.fullscreen:
+                self.set_minimum_size(*SMALLEST)
+                self._restore_size(settings.window)
+        elif not self.fullscreen and self.size != settings.window and min(self.size) > 0:
+            app.library.settings.set(window=self.size)
 
     def _dispatch_frame(self, delta_time: float) -> None:
         # Arcade skips the drawing of a frame that comes slightly early, which is a frame of lag.
@@ -60,6 +97,7 @@ class Window(arcade.Window):
             if self._blurred_for > _BLUR_GRACE:
                 self._blurred_for = None
                 self.app.lost_focus()
+        self._follow_settings(self.app)
         self.app.update(delta_time)
         if self.app.finished:
             self.app.shut_down()
@@ -114,11 +152,16 @@ class Window(arcade.Window):
 
     def _key(self, symbol: int, modifiers: int) -> Key:
         code = symbol >> 32 if sys.platform == "linux" else 0
-        if code:
-            from pyglet.libs.x11 import xlib
+        return key_from(self._x11_symbol(code) if code else symbol, modifiers, code)
 
-            symbol = xlib.XKeycodeToKeysym(self._x_display, code, 0)
-        return key_from(symbol, modifiers, code)
+    def _x11_symbol(self, code: int) -> int:
+        from pyglet.libs.x11 import xlib
+
+        return int(xlib.XKeycodeToKeysym(self._x_display, code, 0))
+
+    def _label_of(self, position: str) -> str:
+        code = X11_CODES.get(position) if sys.platform == "linux" else None
+        return (printed_on(self._x11_symbol(code)) if code else None) or position
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if self.app:

@@ -12,7 +12,7 @@ from game.formats.documents import bundled_mode
 from game.formats.level_doc import LevelDoc, RulesDoc
 from game.formats.problems import BadInputError, Problem
 from game.formats.shape_set import to_shapes
-from game.library.settings import CustomSetup
+from game.library.settings import TALLEST_TOWER, CustomSetup
 from game.render import theme
 from game.render.outlines import shape_picture
 from game.ui.app import App
@@ -21,7 +21,8 @@ from game.ui.cells import Frame, draw_cells, draw_well
 from game.ui.fields import number_field
 from game.ui.lists import Items
 from game.ui.painter import RIGHT
-from game.ui.rule_fields import ROW, RuleFields, playable
+from game.ui.pictures import draw_tower_picture
+from game.ui.rule_fields import MODE_NAMES, ROW, TOWER_RULES, RuleFields, playable
 from game.ui.screen import Screen
 from game.ui.screens.browser import Browser
 from game.ui.screens.custom_setup import level_for, needs_random_colors
@@ -31,8 +32,6 @@ from game.ui.screens.set_picker import SetChoice, all_choices, drawer
 from game.ui.screens.starting import play_level
 from game.ui.ui import Ui
 from game.ui.widgets import button, caption, choice, labelled, page, problem_line, segments
-
-_MODES = {"solo": "Solo", "versus": "Versus"}
 
 
 class CustomScreen(Screen):
@@ -103,7 +102,9 @@ class CustomScreen(Screen):
         p = ui.p
         bar, body = page(ui, "Custom game")
         kinds, bar = bar.cut_right(360, theme.L)
-        segments(ui, kinds.inset(0, 4), "Mode", _MODES, self.setup.mode, partial(self._set, "mode"))
+        segments(
+            ui, kinds.inset(0, 4), "Mode", MODE_NAMES, self.setup.mode, partial(self._set, "mode")
+        )
         footer, body = body.cut_bottom(48, theme.S)
         left, right = body.cut_left(body.w * 0.38, theme.L)
         self._build_sets(ui, left)
@@ -144,6 +145,9 @@ class CustomScreen(Screen):
         p, setup = ui.p, self.setup
         fields = RuleFields(ui, setup.rules, self._set_rules)
         first, second = (Stack(half, 6) for half in box.columns(2, theme.L))
+        if setup.mode == "tower":
+            self._build_tower(ui, fields, first, second.rest)
+            return
         caption(p, first.top(22), "Well and speed")
         for label, most in (("Width", limits.WELL_WIDTH), ("Height", limits.WELL_HEIGHT)):
             place, field = labelled(p, first.top(ROW), label), label.lower()
@@ -176,6 +180,21 @@ class CustomScreen(Screen):
             number_field(
                 ui, place, "Colours", colors, change_colors, 1, len(MATCH_COLORS), shown=shown
             )
+
+    def _build_tower(self, ui: Ui, fields: RuleFields, column: Stack, picture: Box) -> None:
+        p, setup = ui.p, self.setup
+        caption(p, column.top(22), "Tower")
+        for label, field, least, most in (
+            ("Goal height", "tower_height", 0, TALLEST_TOWER),
+            ("Base width", "tower_base", 1, limits.WELL_WIDTH),
+        ):
+            value, change = getattr(setup, field), partial(self._set, field)
+            place, shown = labelled(p, column.top(ROW), label), "" if value else "Endless"
+            number_field(ui, place, label, value, change, least, most, shown=shown)
+        fields.number(column, "Speed", "start_level", 0, 20, zero="No fall")
+        p.paragraph(TOWER_RULES, column.rest.inset(0, theme.M), size=theme.SMALL)
+        if doc := self.doc:
+            draw_tower_picture(p, doc, picture)
 
     def _draw_well(self, ui: Ui, box: Box) -> None:
         """The well, with the widest shape above it for scale."""

@@ -1,8 +1,10 @@
 """From the choices on the Custom screen to a level."""
 
-from game.formats.building import complete_level, to_level
+from game.formats import limits
+from game.formats.board_text import BoardDoc
+from game.formats.building import complete_level, endless_level, to_level
 from game.formats.level_checks import level_problems
-from game.formats.level_doc import GoalDoc, LevelDoc
+from game.formats.level_doc import GoalDoc, LevelDoc, RulesDoc, WellDoc
 from game.formats.problems import Problem
 from game.formats.sense import clears_itself
 from game.formats.shape_set import WILD, ShapeSetDoc
@@ -18,10 +20,26 @@ def _in_random_colors(shapes: ShapeSetDoc) -> ShapeSetDoc:
     return shapes.changed(shapes=redrawn, legend={})
 
 
+def _tower(setup: CustomSetup, shapes: ShapeSetDoc, name: str) -> LevelDoc:
+    base, height = setup.tower_base, setup.tower_height
+    margin = min(max(4, endless_level(shapes).well.width // 2 - 1), (limits.WELL_WIDTH - base) // 2)
+    return LevelDoc(
+        name=f"{name} tower, base {base}" + (f", height {height}" if height else ""),
+        mode="tower",
+        shapes=shapes,
+        well=WellDoc(width=base + 2 * margin),
+        rules=RulesDoc(start_level=setup.rules.start_level),
+        board=BoardDoc(rows=("." * margin + "X" * base,)),
+        goal=GoalDoc(kind="height", count=height) if height else GoalDoc(),
+    )
+
+
 def level_for(
     setup: CustomSetup, shapes: ShapeSetDoc, name: str
 ) -> tuple[LevelDoc | None, list[Problem]]:
     """No level if there is an error. Errors come first among the problems."""
+    if setup.mode == "tower":
+        return complete_level(_tower(setup, shapes, name)), []
     well, rules = setup.well, setup.rules
     if setup.random_colors and rules.clear in ("groups", "runs"):
         shapes = _in_random_colors(shapes)

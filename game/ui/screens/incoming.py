@@ -10,12 +10,13 @@ from game.formats.problems import BadInputError
 from game.formats.replay_doc import ReplayDoc
 from game.formats.sources import file_bytes, naming, read_bytes
 from game.library.files import explain
+from game.library.music import MUSIC_SUFFIXES
 from game.render import theme
 from game.ui.app import App
 from game.ui.box import Stack
 from game.ui.fields import number_field
 from game.ui.pictures import draw_about
-from game.ui.screens.dialogs import Dialog, refuse
+from game.ui.screens.dialogs import Dialog, Question, refuse
 from game.ui.screens.starting import play_document
 from game.ui.ui import Ui
 from game.ui.widgets import button, dialog, problem_line
@@ -78,6 +79,11 @@ def offer(app: App, given: Path | str) -> None:
             unquote(given.strip()[7:]) if given.startswith("file://") else given.strip().strip('"')
         )
         given = Path(path) if os.path.isfile(path) else given  # noqa: PTH113
+    if isinstance(given, Path) and given.suffix.lower() in MUSIC_SUFFIXES:
+        text = f"{given.name} can be copied into your library and played as music."
+        answers = {"Add": partial(app.audio.add, given), "Cancel": None}
+        app.push(Question(app, "Add this music?", text, answers))
+        return
     try:
         with naming(str(given) if isinstance(given, Path) else "The clipboard"):
             data = file_bytes(given) if isinstance(given, Path) else given.encode(errors="replace")

@@ -17,7 +17,9 @@ from game.ui.screens.gravities import GravityModes
 from game.ui.screens.library import LibraryScreen
 from game.ui.screens.packs import Packs
 from game.ui.screens.scores import ScoresScreen, best_in_mode
+from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.starting import play_level
+from game.ui.screens.tower import choose_tower
 from game.ui.ui import Ui
 from game.ui.widgets import button, card
 
@@ -37,7 +39,7 @@ class Menu(Screen):
         self.attract = Attract()
 
     def update(self, seconds: float) -> None:
-        self.attract.update(seconds)
+        self.attract.update(seconds, self.app.settings.reduced_motion)
 
     def hidden(self) -> None:
         self.attract.rest()
@@ -83,6 +85,12 @@ class Menu(Screen):
                 partial(self._play, "versus"),
                 "Against the bot or a friend. Custom has other shapes and rules for it.",
             ),
+            (
+                "Tower",
+                "..OO.. .LOO.. .LLLS. ..XX..",
+                partial(choose_tower, self.app),
+                "Stack the pieces as real bodies",
+            ),
         )
         for (name, art, do, tip), box in zip(more, slots[len(_MODES) :], strict=False):
             self._tile(ui, box, name, art, do, tip)
@@ -101,6 +109,8 @@ class Menu(Screen):
         small = {
             "Library": ("folder", self._opens(LibraryScreen)),
             "Scores": ("cup", self._opens(ScoresScreen)),
+            "Settings": ("sliders", self._opens(SettingsScreen)),
+            "Help": ("help", self.app.show_help),
             "Quit": ("power", self.app.quit),
         }
         for (label, (icon, do)), box in zip(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.library.bindings import ACTION_NAMES, DEFAULT_KEYS
+from game.library.bindings import ACTION_NAMES
 from game.render import theme
 from game.ui.app import App
 from game.ui.box import Stack
@@ -44,4 +44,4 @@ class ChooseOpponent(Dialog):
         for action, (first, *seats) in zip(actions, rows, strict=True):
             p.text(ACTION_NAMES[action], first, theme.MUTED, theme.SMALL)
             for seat, box in zip(("first", "second"), seats, strict=True):
-                p.text("  or  ".join(DEFAULT_KEYS[seat][action]), box, size=theme.SMALL)
+                p.text(self.app.keys_for(seat, action), box, size=theme.SMALL)

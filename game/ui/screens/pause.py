@@ -9,17 +9,18 @@ from game.ui.cells import draw_centred
 from game.ui.keys import Key
 from game.ui.lists import Items
 from game.ui.screens.dialogs import Dialog
+from game.ui.screens.settings import SettingsScreen
 from game.ui.ui import Ui
 from game.ui.widgets import button, caption, dialog
 
 if TYPE_CHECKING:
-    from game.ui.screens.play import PlayScreen
+    from game.ui.screens.playing import GameScreen
 
 
 class OverGame(Dialog):
     """A dialog that can restart or leave the game beneath it."""
 
-    def __init__(self, play: "PlayScreen") -> None:
+    def __init__(self, play: "GameScreen") -> None:
         super().__init__(play.app)
         self.play = play
 
@@ -27,7 +28,7 @@ class OverGame(Dialog):
         self.answer(self.play.restart)
 
     def key_down(self, key: Key) -> bool:
-        if self.play.seats.meaning(key) == (0, "restart"):
+        if self.play.seats.action_of(key) == "restart":
             self.again()
         elif key.name == "F5" and self.play.tested:
             self.play.close()
@@ -40,14 +41,23 @@ class Pause(OverGame):
     focus = "Resume"
     _selected = 0
 
+    def key_down(self, key: Key) -> bool:
+        if self.play.seats.action_of(key) == "pause":
+            self.close()
+            return True
+        return super().key_down(key)
+
     def build(self, ui: Ui) -> None:
-        play, p = self.play.match.games[0].play, ui.p
+        play, p = self.play.play, ui.p
         waiting = len(play.level.queue or ()) and len(play.level.queue or ()) - play.dealt
-        body = dialog(ui, "Paused", 860 if waiting else 400, 400)
+        body = dialog(ui, "Paused", 860 if waiting else 400, 384)
         left, right = body.cut_left(352, theme.L)
         column = Stack(left, theme.S)
         button(ui, column.top(48), "Resume", self.close, "play", primary=True)
         button(ui, column.top(48), "Restart", self.again, "anticlockwise")
+        settings, keys = column.top(48).columns(2, theme.S)
+        button(ui, settings, "Settings", lambda: self.app.push(SettingsScreen(self.app)), "sliders")
+        button(ui, keys, "Keys", self.app.show_help, "help")
         button(ui, column.top(48), self.play.leave_label, self.play.close, "back")
         column.top(0)
         p.paragraph(words.goal(play.level), column.rest)

@@ -1,11 +1,8 @@
 """Playing a puzzle: moves can be undone, and the prover gives hints."""
 
-from collections.abc import Callable
-
 from game.engine.board import Board
 from game.engine.inputs import Action
 from game.engine.match import Match
-from game.engine.playback import Recording
 from game.formats.level_doc import LevelDoc
 from game.jobs.proofs import Proof
 from game.library.scores import Record
@@ -16,6 +13,7 @@ from game.ui.box import Box, Stack
 from game.ui.cells import draw_cells
 from game.ui.controls import Do
 from game.ui.screens.play import PlayScreen
+from game.ui.screens.playing import Tested
 from game.ui.ui import Ui
 from game.ui.well_view import WellView
 from game.ui.widgets import button
@@ -29,7 +27,7 @@ class PuzzleScreen(PlayScreen):
         self,
         app: App,
         doc: LevelDoc,
-        tested: Callable[[Recording], object] | None = None,
+        tested: Tested | None = None,
     ) -> None:
         self._proof: Proof | None = None
         super().__init__(app, doc, tested)
@@ -53,7 +51,7 @@ class PuzzleScreen(PlayScreen):
             if game.in_control:
                 self._turns = [*self._turns[-_MOST_UNDOS:], self.match.copy()]
 
-    def _send(self, player: int, action: Action, pressed: bool) -> None:
+    def send(self, player: int, action: Action, pressed: bool) -> None:
         if (
             action is Action.HOLD
             and pressed
@@ -64,7 +62,7 @@ class PuzzleScreen(PlayScreen):
             self.hint = self.hint._replace(moves=[self.hint.moves[0]._replace(hold=False)])
         elif action is Action.HOLD and pressed:
             self._drop_hint()
-        super()._send(player, action, pressed)
+        super().send(player, action, pressed)
         self._note_turn()
 
     def undo(self) -> None:
@@ -105,7 +103,7 @@ class PuzzleScreen(PlayScreen):
 
     def choices_after(self) -> dict[str, Do | None]:
         usual = super().choices_after()
-        return usual if self.record and self.record.won else {"Undo": self.undo} | usual
+        return usual if self.is_a_win else {"Undo": self.undo} | usual
 
     def _hint_text(self) -> str:
         if not self.hint:
@@ -129,7 +127,7 @@ class PuzzleScreen(PlayScreen):
             outline = p.kept((grid, cells), lambda: Board(grid, cells, colors={theme.TEXT: cells}))
             draw_cells(p, outline, "mass", self.views[0].frame, style="ghost")
         column = Stack(Box(p.canvas.right - 152, 64, 140, p.canvas.h - 80), theme.S)
-        button(ui, column.bottom(40), "Restart", self.restart, "anticlockwise", tip="Restart (R)")
+        button(ui, column.bottom(40), "Restart", self.restart, "anticlockwise")
         button(ui, column.bottom(40), "Hint", self.ask_for_hint, "spark", shortcut="H")
         button(
             ui,
@@ -139,6 +137,5 @@ class PuzzleScreen(PlayScreen):
             "undo",
             shortcut="U",
         )
-        if game.play.pieces:
-            ui.shortcuts |= dict.fromkeys(("Backspace", "Ctrl+Z"), self.undo)
+        ui.shortcuts |= dict.fromkeys(("Backspace", "Ctrl+Z"), ui.shortcuts["U"])
         p.paragraph(self._hint_text(), column.bottom(66), theme.ACCENT, theme.SMALL)

@@ -11,7 +11,7 @@ from game.formats.sources import read_file
 from game.library.scores import KEPT, Record, Table
 from game.render import theme, words
 from game.ui.app import App
-from game.ui.box import Box
+from game.ui.box import Box, Stack
 from game.ui.lists import Items
 from game.ui.painter import RIGHT, Painter
 from game.ui.screen import Screen
@@ -20,23 +20,31 @@ from game.ui.screens.replay import ReplayScreen
 from game.ui.ui import Ui
 from game.ui.widgets import button, caption, empty_state, page
 
-_COLUMNS = (
-    ("", 0.07),
-    ("Score", 0.25),
-    ("Time", 0.18),
-    ("Clears", 0.15),
-    ("Chain", 0.13),
-    ("Day", 0.22),
-)
+_WIDTHS = {"": 7, "Score": 25, "Height": 25, "Time": 18, "Clears": 15, "Chain": 13, "Day": 22}
+
+
+def _facts(record: Record, by_time: bool) -> dict[str, str]:
+    time = "-" if by_time and not record.won else words.clock(record.ticks)
+    if record.height is not None:
+        return {"Height": words.height(record.height), "Time": time, "Day": record.day}
+    return {
+        "Score": words.number(record.points, 9),
+        "Time": time,
+        "Clears": str(record.rows),
+        "Chain": str(record.longest_chain),
+        "Day": record.day,
+    }
 
 
 def best_text(table: Table | None) -> str:
     if not table or not table.records:
         return ""
     best = table.records[0]
-    if not table.by_time:
-        return words.number(best.points, 9)
-    return words.clock(best.ticks) if best.won else words.counted(best.rows, "clear")
+    if table.by_time and best.won:
+        return words.clock(best.ticks)
+    if best.height is not None:
+        return f"{words.height(best.height)} high"
+    return words.counted(best.rows, "clear") if table.by_time else words.number(best.points, 9)
 
 
 @cache
@@ -54,24 +62,22 @@ def draw_table(p: Painter, table: Table, box: Box, marked: Record | None = None)
     p.rect(box, theme.PANEL, theme.RADIUS)
     heading, *lines = box.inset(theme.S).rows(KEPT + 1)
 
-    def cells(line: Box) -> list[Box]:
-        boxes, x = [], line.x
-        for _, share in _COLUMNS:
-            boxes.append(Box(x, line.y, line.w * share - 6, line.h))
-            x += line.w * share
-        return boxes
+    rows = [_facts(record, table.by_time) for record in table.records]
+    titles = ["", *rows[0]] if rows else []
+    main = "Time" if table.by_time else next(iter(rows[0])) if rows else ""
 
-    for (title, _), cell in zip(_COLUMNS, cells(heading), strict=True):
+    def cells(line: Box) -> list[tuple[str, Box]]:
+        row, unit = Stack(line, 0), line.w / sum(_WIDTHS[title] for title in titles or [""])
+        return [(title, row.left(_WIDTHS[title] * unit).cut_right(6)[1]) for title in titles]
+
+    for title, cell in cells(heading):
         caption(p, cell, title, RIGHT)
-    for rank, (record, line) in enumerate(zip(table.records, lines, strict=False), 1):
+    for rank, (record, facts, line) in enumerate(zip(table.records, rows, lines, strict=False), 1):
         if record == marked:
             p.rect(line, theme.ACCENT_DIM, 6)
-        time = "-" if table.by_time and not record.won else words.clock(record.ticks)
-        score = words.number(record.points, 9)
-        values = (rank, score, time, record.rows, record.longest_chain, record.day)
-        for index, (value, cell) in enumerate(zip(values, cells(line), strict=True)):
-            color = theme.TEXT if index == 1 + table.by_time else theme.MUTED
-            p.text(str(value), cell, color, theme.SMALL, RIGHT)
+        for title, cell in cells(line):
+            color = theme.TEXT if title == main else theme.MUTED
+            p.text(facts.get(title, "") if title else str(rank), cell, color, theme.SMALL, RIGHT)
 
 
 class ScoresScreen(Screen):

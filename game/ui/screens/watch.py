@@ -61,7 +61,9 @@ class Watch(Screen):
         for _ in self._ticker.ticks(seconds, self.speed * (self.playing and not self.app.ui.drag)):
             events = [[]] * len(self.views) if self.playback.finished else self.playback.step()
             for view, own in zip(self.views, events, strict=True):
-                view.tick(own)
+                view.tick(own, self.app.settings.reduced_motion)
+                if self.speed <= 1:
+                    self.app.audio.react(own)
         self.playing &= not self.playback.finished
 
     def build_extras(self, ui: Ui, bar: Stack) -> None:

@@ -1,0 +1,54 @@
+"""Hints for a first visit. Each goes for good once it has been followed or closed."""
+
+from typing import TYPE_CHECKING
+
+from editor.screens.tab import Part
+from game.render import theme
+from game.ui.box import Box
+from game.ui.ui import Ui
+from game.ui.widgets import button
+
+if TYPE_CHECKING:
+    from editor.screens.editor import Editor
+
+_HINTS = {
+    "draw": ("Shapes", "Canvas", "Drag over the squares to draw. The right button erases."),
+    "play": ("Shapes", "Play", "F5 plays your shapes, and F5 brings you back."),
+    "board": ("Board", "Board", "Paint what the well starts with. One stroke is one piece."),
+    "goal": ("Goal", "Shapes to queue", "Click shapes to queue them, then prove the level."),
+}
+"""The tab, the control that it stands by, and the words."""
+
+
+class Hints(Part):
+    def __init__(self, editor: "Editor") -> None:
+        super().__init__(editor)
+        self._draft = self.session.draft
+
+    def _due(self) -> str | None:
+        seen, tab = self.app.settings.hints_seen, self.session.place.tab
+        return next((h for h, (at, *_) in _HINTS.items() if at == tab and h not in seen), None)
+
+    def dismiss(self, hint: str) -> None:
+        if hint not in self.app.settings.hints_seen:
+            self.app.library.settings.change(lambda s: s.changed(hints_seen=(*s.hints_seen, hint)))
+
+    def keep_up(self) -> None:
+        if self._draft is not self.session.draft and not self.app.ui.drag:
+            self._draft, hint = self.session.draft, self._due()
+            if hint and hint != "play":
+                self.dismiss(hint)
+
+    def build(self, ui: Ui, box: Box) -> None:
+        hint, p = self._due(), ui.p
+        if not hint or not (control := ui.controls.get(_HINTS[hint][1])):
+            return
+        text, near = _HINTS[hint][2], control.box
+        width = p.width_of(text, theme.SMALL) + 64
+        left = max(box.x, min(near.cx - width / 2, box.right - width))
+        bubble = Box(left, near.y + theme.M if near.h > 300 else near.bottom + 12, width, 38)
+        p.chip(near.cx, bubble.bottom if near.h > 300 else bubble.y, 14, 0.785, theme.ACCENT)
+        p.rect(bubble, theme.ACCENT, theme.RADIUS)
+        close, line = bubble.inset(4).cut_right(30)
+        p.text(text, line.cut_left(12)[1], theme.GROUND, theme.SMALL)
+        button(ui, close, "Close the hint", lambda: self.dismiss(hint), "close", primary=True)

@@ -1,0 +1,161 @@
+"""What the screens of a grid game and of a tower share: keys, pause, records and the result."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.engine.inputs import Action
+from game.engine.play import Play
+from game.engine.playback import Recording
+from game.engine.timing import TICKS_PER_SECOND
+from game.formats.building import play_key, to_level
+from game.formats.level_doc import LevelDoc
+from game.formats.replay_doc import ReplayDoc
+from game.library.scores import Record, Scores, is_race
+from game.render import theme, words
+from game.ui.app import App
+from game.ui.box import Box, Stack
+from game.ui.controls import Do
+from game.ui.keys import Key
+from game.ui.screen import Screen
+from game.ui.screens.pause import Pause
+from game.ui.screens.result import Result
+from game.ui.seats import Seats
+from game.ui.ticker import Ticker
+from game.ui.ui import Ui
+from game.ui.widgets import button
+
+TEST_KEY = "F5"
+_COUNTDOWN = 3 * TICKS_PER_SECOND // 2
+_TICKS_BEFORE_RESULT = 50
+_TICKS_TO_SEE_A_FALL = 110
+
+Tested = Callable[[Recording], object]
+"""Marks a trial from the editor: it gets each grid game won, and no record is kept."""
+
+
+class Summary(NamedTuple):
+    headline: str
+    reason: str
+    figures: list[tuple[str, str]]
+    """The one that counts comes first."""
+
+
+class GameScreen(Screen):
+    takes_imports = False
+    next_level: Do | None = None
+
+    def __init__(self, app: App, doc: LevelDoc, tested: Tested | None = None) -> None:
+        super().__init__(app)
+        self.doc, self.tested = doc, tested
+        self.level = to_level(doc)
+        self.key = play_key(self.level)
+        self.title = doc.name or "Untitled"
+        hovers = self.level.rules.entry == "place" and self.level.mode != "tower"
+        self.seats = Seats(app, self.seat_names, hovers, self.send)
+        timed = self.level.rules.start_level or self.level.time_limit
+        self.countdown = _COUNTDOWN if timed and not tested else 0
+
+    @property
+    def play(self) -> Play:
+        """The first player's."""
+        raise NotImplementedError
+
+    def send(self, player: int, action: Action, pressed: bool) -> None:
+        raise NotImplementedError
+
+    def tick(self) -> bool:
+        """Gives whether the game is over."""
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        """Keep the result."""
+        raise NotImplementedError
+
+    def summary(self) -> Summary:
+        raise NotImplementedError
+
+    @property
+    def ends_in_a_fall(self) -> bool:
+        return False
+
+    def restart(self) -> None:
+        self.seats.release_all()
+        self.record: Record | None = None
+        self.replay: ReplayDoc | None = None
+        self._ticker = Ticker()
+        self.ticks_since_end = 0
+
+    def animate(self, seconds: float) -> None:
+        for _ in self._ticker.ticks(seconds):
+            if self.tick():
+                self.ticks_since_end += 1
+                if self.ticks_since_end == 1:
+                    self.finish()
+                    self.app.audio.play("won" if self.is_a_win else "lost")
+
+    @property
+    def is_a_win(self) -> bool:
+        return bool(self.record and self.record.won)
+
+    def update(self, seconds: float) -> None:
+        self.animate(seconds)
+        wait = _TICKS_TO_SEE_A_FALL if self.ends_in_a_fall else _TICKS_BEFORE_RESULT
+        if self.ticks_since_end >= wait:
+            self.app.push(Result(self))
+
+    def keep_score(self, record: Record) -> None:
+        def add(scores: Scores) -> Scores:
+            scores = scores.with_record(self.key, self.title, is_race(self.level), record)
+            return scores.with_solved(self.key) if record.won else scores
+
+        self.app.library.scores.update(add)
+
+    def choices_after(self) -> dict[str, Do | None]:
+        """What the result screen offers, the likeliest first."""
+        first = {"Next level": self.next_level} if self.next_level and self.is_a_win else {}
+        return {**first, "Play again": self.restart, self.leave_label: self.close}
+
+    @property
+    def leave_label(self) -> str:
+        return "Back to editor" if self.tested else "Leave"
+
+    def key_down(self, key: Key) -> bool:
+        action = self.seats.press(key)
+        if action == "restart":
+            self.restart()
+        elif action == "pause" or (not action and key.position == "Esc"):
+            self.back()
+        elif not action and key.name == TEST_KEY and self.tested:
+            self.close()
+        return bool(action or key.pad) or key.name in ("Esc", "Enter", "Tab", "Space", TEST_KEY)
+
+    def key_up(self, key: Key) -> None:
+        self.seats.release(key)
+
+    def back(self) -> None:
+        self.app.push(Result(self) if self.ticks_since_end else Pause(self))
+
+    def lost_focus(self) -> None:
+        self.back()
+
+    def shown(self) -> None:
+        # Good news must not cover the well.
+        self.app.notices = [notice for notice in self.app.notices if notice.bad]
+
+    def hidden(self) -> None:
+        self.seats.release_all()
+
+    def build_surroundings(self, ui: Ui, about: Box, hint: str = "") -> None:
+        """The pause button and, where there is room, words about the level."""
+        p, column = ui.p, Stack(about, theme.S)
+        corner = Box(p.canvas.right - 52, 12, 40, 40)
+        button(ui, corner, "Pause", self.back, "pause", tip="Pause")
+        if about.w <= 120:
+            return
+        column.top(p.paragraph(self.doc.name, column.rest._replace(h=96), theme.TEXT, theme.LARGE))
+        column.top(p.paragraph(words.goal(self.level), column.rest, theme.ACCENT))
+        column.top(p.paragraph(self.doc.description, column.rest._replace(h=230), size=theme.SMALL))
+        p.paragraph(hint, column.rest, theme.FAINT, theme.SMALL)
+        if self.tested:
+            p.text(f"{TEST_KEY} returns to the editor", column.bottom(20), theme.MUTED, theme.SMALL)
+        p.text("F1 shows the keys", column.bottom(20), theme.FAINT, theme.SMALL)

@@ -1,0 +1,98 @@
+"""Playing a tower."""
+
+from functools import partial
+from secrets import randbits
+
+from game.engine.inputs import Action
+from game.engine.play import Play
+from game.formats.documents import bundled_mode
+from game.formats.level_doc import LevelDoc
+from game.library.scores import Record, is_race
+from game.physics.tower import Tower
+from game.render import theme, words
+from game.ui.app import App
+from game.ui.box import Stack
+from game.ui.hud import draw_sides, limit_figures
+from game.ui.screens.dialogs import Question
+from game.ui.screens.playing import GameScreen, Summary, Tested
+from game.ui.tower_view import TowerView
+from game.ui.ui import Ui
+
+_SIDE = 148
+
+
+class TowerScreen(GameScreen):
+    def __init__(self, app: App, doc: LevelDoc, tested: Tested | None = None) -> None:
+        super().__init__(app, doc, tested)
+        self.restart()
+
+    @property
+    def play(self) -> Play:
+        return self.tower.play
+
+    def restart(self) -> None:
+        super().restart()
+        self.tower = Tower(
+            self.level, randbits(48), self.app.settings.handling.value, self.countdown
+        )
+        self.view = TowerView(self.tower)
+        table = self.app.library.scores.value.tables.get(self.key)
+        self._best = max((one.height or 0 for one in table.records), default=0) if table else 0
+
+    def send(self, player: int, action: Action, pressed: bool) -> None:
+        self.tower.apply(action, pressed)
+
+    def tick(self) -> bool:
+        self.app.audio.react(self.tower.tick())
+        self.view.tick()
+        return self.tower.end is not None
+
+    @property
+    def ends_in_a_fall(self) -> bool:
+        return bool(self.tower.end and self.tower.end.reason == "dropped")
+
+    def finish(self) -> None:
+        height = round(self.tower.best_height, 1)
+        self.record = Record.of(self.play, self.tower.clock).changed(height=height)
+        if not self.tested:
+            self.keep_score(self.record)
+
+    def summary(self) -> Summary:
+        tower = self.tower
+        assert tower.end
+        height = "Best height", words.height(tower.best_height)
+        time = "Time", words.clock(tower.clock)
+        first = [time, height] if is_race(self.level) and tower.end.won else [height, time]
+        counts = [("Pieces", words.number(self.play.pieces)), ("Fallen off", str(tower.lost))]
+        return Summary(*words.ending(tower.end), first + counts)
+
+    def build(self, ui: Ui) -> None:
+        p, tower = ui.p, self.tower
+        row = Stack(p.canvas.centred(1232, p.canvas.h - 2 * theme.M), theme.L)
+        about, left = row.left(200), row.left(_SIDE)
+        row.right(20)
+        right = row.right(_SIDE)
+        self.view.draw(p, row.rest)
+        if self._best and not tower.goal.target:
+            self.view.draw_record(p, row.rest, self._best)
+        goal = f" / {words.number(tower.goal.target, 5)}" if tower.goal.target else ""
+        shown = [("Height", words.height(tower.height) + goal)]
+        if not goal:
+            shown.append(("Best", words.height(max(self._best, tower.best_height))))
+        draw_sides(p, self.play, shown + limit_figures(self.play, tower.clock), left, right)
+        self.build_surroundings(ui, about)
+
+
+def choose_tower(app: App) -> None:
+    def start(mode: str) -> None:
+        app.push(TowerScreen(app, bundled_mode(mode)))
+
+    text = (
+        "No grid: the pieces are real bodies, and the third that falls off ends the game. "
+        "Custom builds towers from any other shapes."
+    )
+    answers = {
+        "Reach the goal": partial(start, "tower"),
+        "Endless": partial(start, "endless-tower"),
+    }
+    app.push(Question(app, "Tower", text, answers))
