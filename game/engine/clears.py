@@ -1,6 +1,6 @@
 """Finding clears. Each rule gives the cells to remove and how many clears they make."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from game.engine.board import Board
 from game.engine.level import Rules
@@ -30,21 +30,40 @@ def _lines(board: Board, rules: Rules) -> Found:
     return cells | columns * grid.left_edge & grid.well, count + columns.bit_count()
 
 
-def _matchable(board: Board, match: int) -> Iterator[int]:
+def _matchable(board: Board, match: int) -> list[int]:
     live = ~board.inert
-    return (cells for mask in board.colors.values() if (cells := mask & live).bit_count() >= match)
+    return [cells for mask in board.colors.values() if (cells := mask & live).bit_count() >= match]
 
 
 def _with_touching_inert(board: Board, cells: int) -> int:
     return cells and cells | board.grid.around(cells) & board.inert
 
 
+def _group_seeds(cells: int, stride: int, match: int) -> int:
+    """Some cells of every group of `match` or more, and none of a pair or triple too small."""
+    if match < 2:
+        return cells
+    left, right, below, above = cells << 1, cells >> 1, cells << stride, cells >> stride
+    beside, stacked = left | right, below | above
+    if match == 2:
+        return cells & (beside | stacked)
+    between, sandwiched = left & right, below & above
+    inner = cells & (between | sandwiched | beside & stacked)
+    if match == 3 or not inner:
+        return inner
+    # A larger group has a cell with three neighbours, or two touching cells with two each.
+    return inner & (between & stacked | sandwiched & beside | inner >> 1 | inner >> stride)
+
+
 def _groups(board: Board, rules: Rules) -> Found:
-    grid = board.grid
+    grid, match = board.grid, rules.match
     found = count = 0
-    for cells in _matchable(board, rules.match):
-        for group in grid.regions(cells & grid.around(cells) if rules.match > 1 else cells):
-            if group.bit_count() >= rules.match:
+    for cells in _matchable(board, match):
+        seeds = _group_seeds(cells, grid.stride, match)
+        while seeds:
+            group = grid.flood(seeds & -seeds, cells)
+            seeds &= ~group
+            if group.bit_count() >= match:
                 found |= group
                 count += 1
     return _with_touching_inert(board, found), count
@@ -56,9 +75,10 @@ def _runs(board: Board, rules: Rules) -> Found:
     found = count = 0
     for cells in _matchable(board, rules.match):
         for step in steps:
-            starts = cells
-            for _ in range(rules.match - 1):
+            starts, length = cells, 1
+            while starts and length < rules.match:
                 starts &= starts >> step
+                length += 1
             if starts:
                 count += (starts & ~(starts << step)).bit_count()
                 for place in range(rules.match):

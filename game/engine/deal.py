@@ -1,9 +1,10 @@
 """The sequence of pieces that a level and a seed give."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from game.engine.grid import Grid
-from game.engine.level import Level, Queued
+from game.engine.level import Level
 from game.engine.placement import Form, Piece
 from game.engine.rng import Rng
 from game.engine.shapes import Shape
@@ -36,11 +37,13 @@ class Deal:
             return None
         pieces = self._pieces
         while len(pieces) <= number:
-            shape, fixed = Queued(self._draw()) if queue is None else queue[len(pieces)]
-            given = iter(fixed)
-            colors = tuple([own or next(given, None) or self._any_color() for own in shape.colors])
+            shape, fixed = (self._draw(), ()) if queue is None else queue[len(pieces)]
+            colors = shape.fixed_colors or self._colors_of(shape, iter(fixed))
             pieces.append(piece_of(shape, self._level.board.grid, colors))
         return pieces[number]
+
+    def _colors_of(self, shape: Shape, given: Iterator[str]) -> tuple[str, ...]:
+        return tuple([own or next(given, None) or self._any_color() for own in shape.colors])
 
     def _any_color(self) -> str:
         colors = self._level.rules.colors

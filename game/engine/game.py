@@ -12,15 +12,16 @@ from game.engine.chain import Chain, Clear, Step
 from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, Input, repeating
 from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
 from game.engine.level import Level
+from game.engine.lock_delay import LockDelay
 from game.engine.play import End, Play
 from game.engine.rng import Rng
 
 TURNS = {Action.CLOCKWISE: CLOCKWISE, Action.ANTICLOCKWISE: ANTICLOCKWISE, Action.HALF_TURN: HALF}
 STEPS = {Action.LEFT: (-1, 0), Action.RIGHT: (1, 0), Action.DOWN: (0, -1), Action.UP: (0, 1)}
-_BURIED_AT = 8
-"""Rows above the well that garbage can reach before the game is lost."""
 SIDEWAYS = (Action.LEFT, Action.RIGHT)
 _VERTICAL = (Action.DOWN, Action.UP)
+_BURIED_AT = 8
+"""Rows above the well that garbage can reach before the game is lost."""
 
 
 class Happened(StrEnum):
@@ -42,20 +43,17 @@ class Event(NamedTuple):
     clear: Clear | None = None
 
 
+_MOVED, _TURNED = Event(Happened.MOVE), Event(Happened.TURN)
+
+
 class Game:
     """`play` knows a lock's outcome at once; `board`, `score`, `rows` and `end` reveal it
     step by step, as the player sees it."""
 
     # What is known of the piece in play; set by `_start_piece`.
     _fallen: int
-    _resting: int
-    _resets: int
     _lifts: int
-    _lowest: int
-    _grounded: bool
-    _touched: bool
-    _spent: bool
-    """It touched down with no resets left."""
+    _delay: LockDelay
 
     def __init__(
         self, level: Level, seed: int = 0, handling: Handling = DEFAULT_HANDLING, countdown: int = 0
@@ -104,7 +102,7 @@ class Game:
     @property
     def lock_progress(self) -> float:
         """From 0 to 1, how much of the lock delay has passed."""
-        return self._resting / max(1, timing.lock_ticks(self.play.rules, self.speed_level))
+        return self._delay.waited / max(1, timing.lock_ticks(self.play.rules, self.speed_level))
 
     def tick(self, inputs: Iterable[Input] = ()) -> list[Event]:
         """Apply the inputs in order and advance one tick. Gives the events since the last."""
@@ -132,8 +130,10 @@ class Game:
     def copy(self) -> "Game":
         twin = copy(self)
         twin.play = self.play.copy()
-        for name in ("_steps", "_held", "_pressed_while_waiting", "_events", "_garbage_rng"):
-            setattr(twin, name, copy(getattr(self, name)))
+        twin._delay, twin._garbage_rng = copy(self._delay), copy(self._garbage_rng)
+        twin._steps, twin._events = self._steps.copy(), self._events.copy()
+        twin._held = self._held.copy()
+        twin._pressed_while_waiting = self._pressed_while_waiting.copy()
         return twin
 
     def finish(self, end: End) -> None:
@@ -144,22 +144,23 @@ class Game:
 
     def _act(self, action: Action) -> None:
         play = self.play
-        if action is Action.DROP:
-            if self.ticks >= self._no_drop_before and play.can_lock():
-                self._lock()
-        elif action is Action.HOLD:
-            if play.hold():
-                self._events.append(Event(Happened.HOLD))
-                self._start_piece()
+        if action in SIDEWAYS or (play.hovers and action in _VERTICAL):
+            dx, dy = STEPS[action]
+            if play.move(dx, dy):
+                self._after_handling(_MOVED)
         elif action in TURNS:
             if kick := play.turn(TURNS[action], self._lifts > 0 or not self.speed_level):
                 self._lifts -= kick.lifts
-                self._after_handling(Happened.TURN)
-        elif action is Action.DOWN and not play.hovers:
+                self._after_handling(_TURNED)
+        elif action is Action.DROP:
+            if self.ticks >= self._no_drop_before and play.can_lock():
+                self._lock()
+        elif action is Action.DOWN:
             self._fallen = 0
             self._descend(1 if self.handling.soft_drop else play.y)
-        elif play.move(*STEPS[action]):
-            self._after_handling(Happened.MOVE)
+        elif action is Action.HOLD and play.hold():
+            self._events.append(Event(Happened.HOLD))
+            self._start_piece()
 
     def _advance(self) -> None:
         self.ticks += 1
@@ -173,7 +174,8 @@ class Game:
                 self.step_age += 1
                 self._show_chain()
             else:
-                self._auto_shift(SIDEWAYS)
+                if self._held:
+                    self._auto_shift(SIDEWAYS)
                 if self.play.hovers:
                     self._auto_shift(_VERTICAL)
                 else:
@@ -187,70 +189,54 @@ class Game:
             self._held[action] += 1
 
     def _auto_shift(self, pair: tuple[Action, Action]) -> None:
-        action = repeating(self._held, pair, self.handling) if self._held else None
+        action = repeating(self._held, pair, self.handling)
         if action and self.play.move(*STEPS[action]):
             while not self.handling.shift_repeat and self.play.move(*STEPS[action]):
                 pass
-            self._after_handling(Happened.MOVE)
+            self._after_handling(_MOVED)
 
     def _fall(self) -> None:
         speed = timing.fall_speed(self.speed_level)
-        if Action.DOWN in self._held:
+        if self._held and Action.DOWN in self._held:
             factor = self.handling.soft_drop
             speed = (speed or timing.fall_speed(1)) * factor if factor else self.play.y * timing.ROW
-        was_grounded = self._grounded
+        delay = self._delay
+        was_grounded = delay.grounded
         rows, self._fallen = divmod(self._fallen + speed, timing.ROW)
         if rows:
             self._descend(rows)
-        if not self._grounded or not self.speed_level:
+        if not delay.grounded or not self.speed_level:
             return
         self._fallen = 0
-        self._resting += was_grounded
-        if self._spent or self._resting >= timing.lock_ticks(self.play.rules, self.speed_level):
+        delay.waited += was_grounded
+        if delay.spent or delay.waited >= timing.lock_ticks(self.play.rules, self.speed_level):
             self._no_drop_before = self.ticks + timing.HARD_DROP_GUARD
             self._lock()
 
     def _descend(self, rows: int) -> None:
-        self.play.y = max(self.play.y - rows, self.play.landing_row())
-        self._note_position()
-
-    def _after_handling(self, what: Happened) -> None:
-        self._events.append(Event(what))
-        if self._touched and self._resets:
-            self._resets -= 1
-            self._resting = 0
-        self._note_position()
-
-    def _note_position(self) -> None:
         play = self.play
-        if play.y < self._lowest:
-            self._lowest = play.y
-            self._resets = timing.LOCK_RESETS
-            self._resting = 0
-            self._touched = self._spent = False
-        grounded = play.landing_row() == play.y
-        if grounded and not self._grounded and not self._resets:
-            self._spent = True
-        self._grounded = grounded
-        self._touched |= grounded
+        landing = play.landing_row()
+        play.y = max(play.y - rows, landing)
+        self._delay.moved(play.y, play.y == landing, by_player=False)
+
+    def _after_handling(self, event: Event) -> None:
+        self._events.append(event)
+        self._delay.moved(self.play.y, self.play.is_grounded(), by_player=True)
 
     def _start_piece(self) -> None:
-        self._fallen = self._resting = 0
-        self._resets, self._lifts = timing.LOCK_RESETS, timing.LIFTS
-        self._lowest = self.play.y
-        self._grounded = self._touched = self._spent = False
-        if self.play.end:
+        play = self.play
+        self._fallen, self._lifts = 0, timing.LIFTS
+        self._delay = LockDelay(play.y, not play.end and play.is_grounded())
+        if play.end:
             self._show_end()
-        else:
-            self._note_position()
 
     def _lock(self) -> None:
         play = self.play
         assert play.piece
-        cells = play.piece.form.cells(play.state, play.x, play.landing_row())
-        self._events.append(Event(Happened.LOCK, cells))
-        self._pressed_while_waiting.clear()
+        form = play.piece.form
         self._chain = play.lock()
+        self._events.append(Event(Happened.LOCK, form.cells(play.state, play.x, play.y)))
+        self._pressed_while_waiting.clear()
         self._steps.extend(self._chain.steps)
         if self.waiting_garbage and not self._chain.clears and not play.end:
             self._take_garbage()
@@ -291,8 +277,10 @@ class Game:
         self.play.spawn()
         self._start_piece()
         # A short fall ends before a quick player has let go of the last piece's turn key.
-        long_wait = waited and self._chain.clears
-        self._apply_waiting_keys(set(self._held) if long_wait else self._pressed_while_waiting)
+        if waited and self._chain.clears:
+            self._apply_waiting_keys(set(self._held))
+        elif self._pressed_while_waiting:
+            self._apply_waiting_keys(self._pressed_while_waiting)
 
     def _apply_waiting_keys(self, wanted: set[Action]) -> None:
         for action in (Action.HOLD, *TURNS):

@@ -79,14 +79,16 @@ def _close_gaps(board: Board, first: int, step: int, count: int) -> list[tuple[i
 def close_rows(board: Board) -> list[Move]:
     grid, filled = board.grid, board.filled
     top = grid.top(filled)
-    # Adding a full row to a row with any cell carries into its guard bit.
-    if ((filled + grid.cells) & grid.guard).bit_count() == top:
+    if grid.rows_used(filled) == top:
         return []
     return [Move(cells, gap) for cells, gap in _close_gaps(board, grid.floor, grid.stride, top)]
 
 
 def close_columns(board: Board) -> list[Move]:
     grid = board.grid
+    used = grid.columns_used(board.filled)
+    if used.bit_count() == used.bit_length():
+        return []
     return [Move(cells, 0, gap) for cells, gap in _close_gaps(board, grid.left_edge, 1, grid.width)]
 
 

@@ -56,6 +56,19 @@ class Grid:
         """How many rows reach up to the highest cell."""
         return -(-mask.bit_length() // self.stride)
 
+    def rows_used(self, mask: int) -> int:
+        """How many rows hold a cell."""
+        # Adding a full row to a row with any cell carries into its guard bit.
+        return ((mask + self.cells) & self.guard).bit_count()
+
+    def columns_used(self, mask: int) -> int:
+        """The floor cell of each column that holds a cell."""
+        shift = self.stride
+        while shift < mask.bit_length():
+            mask |= mask >> shift
+            shift *= 2
+        return mask & self.floor
+
     def around(self, mask: int) -> int:
         """The cells that touch one of `mask`."""
         stride = self.stride

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.engine.grid import Grid, Point
+from game.engine.grid import Grid, Point, indices
 from game.engine.kicks import auto_kicks, listed_kicks
 from game.engine.shapes import Pose, Shape
 
@@ -35,8 +35,10 @@ class Form:
         self.grid = grid
         self.poses = shape.poses
         self.masks = tuple(grid.mask(pose.cells) for pose in self.poses)
+        self._offsets = tuple(tuple(indices(mask)) for mask in self.masks)
         self.last_columns = tuple(grid.width - pose.width for pose in self.poses)
         self.spawn = Spot(0, self.last_columns[0] // 2, grid.height)
+        self._under_spawn = Spot(0, self.spawn.x, grid.height - 1)
         self.ceiling = grid.height + max(pose.bottom for pose in self.poses) + _CLIMB
         """The highest row that the bottom of the piece can be in."""
         self._turns: dict[Point, tuple[int, tuple[Kick, ...]]] = {}
@@ -56,7 +58,7 @@ class Form:
         state, x, y = self.spawn
         if not self.fits(filled, state, x, y):
             return None
-        return Spot(state, x, y - 1) if self.fits(filled, state, x, y - 1) else self.spawn
+        return self._under_spawn if self.fits(filled, state, x, y - 1) else self.spawn
 
     def start(self, filled: int, hovers: bool) -> Spot | None:
         """Where the piece appears. A hovering one is centred, in the first state that fits."""
@@ -70,7 +72,9 @@ class Form:
 
     def landing_row(self, filled: int, state: int, x: int, y: int) -> int:
         stride = self.grid.stride
-        y = min(y, filled.bit_length() // stride + 1)
+        above_stack = filled.bit_length() // stride + 1
+        if y > above_stack:
+            y = above_stack
         cells = self.masks[state] << (y * stride + x)
         while y:
             cells >>= stride
@@ -79,19 +83,22 @@ class Form:
             y -= 1
         return y
 
-    def free_corners(self, filled: int, state: int, rows: int) -> int:
-        """Every corner in the lowest `rows` rows at which the piece fits, as cells."""
-        if self.last_columns[state] < 0 or rows <= 0:
-            return 0
+    def corners_below(self, state: int, row: int) -> int:
+        """Every corner under `row` at which the piece is between the walls, as cells."""
+        columns = self.last_columns[state] + 1
+        return self.grid.box(0, 0, columns, row) if columns > 0 and row > 0 else 0
+
+    def blocked_corners(self, filled: int, state: int) -> int:
+        """The corners at which the piece would cover a filled cell."""
         blocked = 0
-        stride = self.grid.stride
-        for x, y in self.poses[state].cells:
-            blocked |= filled >> (y * stride + x)
-        return self.grid.box(0, 0, self.last_columns[state] + 1, rows) & ~blocked
+        for offset in self._offsets[state]:
+            blocked |= filled >> offset
+        return blocked
 
     def corners_inside(self, filled: int, state: int) -> int:
         """Where the piece can be set down under `entry: place`."""
-        return self.free_corners(filled, state, self.grid.height - self.poses[state].height + 1)
+        inside = self.corners_below(state, self.grid.height - self.poses[state].height + 1)
+        return inside & ~self.blocked_corners(filled, state)
 
     def kicks(self, state: int, direction: int) -> tuple[int, tuple[Kick, ...]]:
         """The state after a turn, and the movements that it tries."""

@@ -115,10 +115,9 @@ class Play:
 
     def _enter(self, piece: Piece) -> None:
         spot = piece.form.start(self.board.filled, self.hovers)
-        if self.hovers and not any(
-            p and self.can_be_set_down(p) for p in (piece, self.hold_brings())
-        ):
-            spot = None
+        if self.hovers and not self.can_be_set_down(piece):
+            spare = self.hold_brings()
+            spot = spot if spare and self.can_be_set_down(spare) else None
         if spot:
             self.piece = piece
             self.state, self.x, self.y = spot
@@ -180,9 +179,17 @@ class Play:
             return self.y
         return self.piece.form.landing_row(self.board.filled, self.state, self.x, self.y)
 
+    def is_grounded(self) -> bool:
+        """Whether the piece is at its landing row."""
+        piece = self.piece
+        if not piece or self.hovers:
+            return True
+        return not piece.form.fits(self.board.filled, self.state, self.x, self.y - 1)
+
     def can_lock(self) -> bool:
         """False for a hovering piece that covers other cells."""
-        return bool(self.piece and self.piece.form.fits(self.board.filled, *self.spot))
+        piece = self.piece
+        return piece is not None and piece.form.fits(self.board.filled, self.state, self.x, self.y)
 
     def lock(self) -> Chain:
         """Drop the piece and play out what follows. Call `spawn` next."""

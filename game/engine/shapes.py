@@ -64,6 +64,12 @@ class Shape:
         return tuple(poses)
 
     @cached_property
+    def fixed_colors(self) -> tuple[str, ...] | None:
+        """The colours, unless one is left to the deal."""
+        known = tuple(color for color in self.colors if color)
+        return known if len(known) == len(self.colors) else None
+
+    @cached_property
     def size(self) -> Point:
         """Width and height as drawn."""
         return max(x for x, _ in self.cells) + 1, max(y for _, y in self.cells) + 1

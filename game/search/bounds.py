@@ -79,7 +79,7 @@ class Supply(Bounds):
         if kind == "score":
             return next((n for n in range(12) if _best_score(n) >= target - play.score), 12)
         if kind == "clear-anchored" and play.rules.clear == "rows":
-            return _rows_used(board.grid.cells, board.grid.guard, board.anchored)
+            return board.grid.rows_used(board.anchored)
         return 0
 
     def _lacks_a_color(self, play: Play) -> bool:
@@ -122,7 +122,7 @@ class ExactRows(Bounds):
         # A connected piece cannot lie across two columns unless it can add a cell to both,
         # so each side of such a wall must be filled by whole pieces.
         walled = filled | filled >> 1
-        rows_fixed = self._rows_never_merge and _rows_used(grid.cells, grid.guard, filled) == left
+        rows_fixed = self._rows_never_merge and grid.rows_used(filled) == left
         missing = 0
         for x in range(grid.width):
             count = (filled >> x & grid.left_edge).bit_count()
@@ -138,16 +138,11 @@ class ExactRows(Bounds):
 
     def allowed(self, play: Play) -> Allowed | None:
         left, grid = self._total - play.rows, self._grid
-        cells, guard = grid.cells, grid.guard
         if self._rows_never_merge:
             # Every row that holds a cell needs a clear of its own.
-            return lambda filled: _rows_used(cells, guard, filled) <= left
+            return lambda filled: grid.rows_used(filled) <= left
         columns = [grid.left_edge << x for x in range(grid.width)]
         return lambda filled: all((filled & column).bit_count() <= left for column in columns)
-
-
-def _rows_used(cells: int, guard: int, filled: int) -> int:
-    return ((filled + cells) & guard).bit_count()
 
 
 def bounds_for(start: Play) -> Iterator[Bounds]:

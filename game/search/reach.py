@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.engine.grid import indices
 from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
 from game.engine.level import Rules
 from game.engine.placement import Form, Piece, Spot
@@ -90,12 +89,7 @@ def _spread(
 
 @lru_cache(maxsize=2048)
 def _open_corners(form: Form) -> list[int]:
-    return [form.free_corners(0, state, form.ceiling + 1) for state in range(len(form.poses))]
-
-
-@lru_cache(maxsize=2048)
-def _offsets(form: Form) -> list[list[int]]:
-    return [list(indices(mask)) for mask in form.masks]
+    return [form.corners_below(state, form.ceiling + 1) for state in range(len(form.poses))]
 
 
 def _seed(form: Form, spot: Spot) -> list[int]:
@@ -118,12 +112,10 @@ def landings(piece: Piece, filled: int, rules: Rules, start: Spot | None = None)
     if rules.entry == "place":
         found = [form.corners_inside(filled, state) for state in range(len(form.poses))]
     elif start := start or form.entry(filled):
-        free = []
-        for corners, offsets in zip(_open_corners(form), _offsets(form), strict=True):
-            blocked = 0
-            for offset in offsets:
-                blocked |= filled >> offset
-            free.append(corners & ~blocked)
+        free = [
+            corners & ~form.blocked_corners(filled, state)
+            for state, corners in enumerate(_open_corners(form))
+        ]
         stride, top = form.grid.stride, form.grid.top(filled)
         ways = directions(rules)
         seeds = _above(form, start, top, ways).copy() if top <= start.y else _seed(form, start)

@@ -23,9 +23,9 @@ from tests.support.boards import level
 BASELINES = {"botris-interface": "0.1.21", "tetris": "1.0.0a0"}
 # Any folder named .venv is ignored by git and by the linters.
 VENV = Path(__file__).parent / ".venv"
-PIECES = 2000
-PIECES_FOR_TETRIS = 300
-ROUNDS = 30
+PIECES = 1000
+PIECES_FOR_TETRIS = 100
+ROUNDS = 40
 
 
 def random_moves() -> list[tuple[int, int, int]]:
