@@ -18,7 +18,7 @@ def _verdict(doc: LevelDoc, source: str, seconds: float) -> Verdict:
     if reason := why_unprovable(level):
         raise BadInputError(reason, label(source))
     deadline = monotonic() + seconds
-    return prove(level, lambda: monotonic() < deadline)
+    return prove(level, lambda: monotonic() < deadline, watchable=False)
 
 
 def _report(verdict: Verdict, name: str, as_json: bool) -> None:

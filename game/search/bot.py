@@ -8,12 +8,12 @@ from typing import NamedTuple
 from game.engine.board import Board
 from game.engine.chain import Chain, Clear, resolve
 from game.engine.garbage import attack
-from game.engine.gravity import GRAVITIES
 from game.engine.grid import indices
-from game.engine.level import Level, Rules
+from game.engine.level import Level
 from game.engine.placement import Piece, Spot
 from game.engine.play import Play, goal_met, stays_above_well
 from game.engine.rng import Rng
+from game.search.essentials import lean
 from game.search.judging import Judge
 from game.search.reach import landings
 from game.search.routes import Leg, route
@@ -103,7 +103,7 @@ class Bot:
         if position.spare and position.spare is not position.piece:
             options += self._options(position, position.spare, None, patient)
         if self.skill.slips:
-            options = [(v + self._rng.below(self.skill.slips), *rest) for v, *rest in options]  # type: ignore[misc]
+            options = [(o[0] + self._rng.below(self.skill.slips), *o[1:]) for o in options]
         shortlist = nlargest(self.skill.shortlist, options, key=itemgetter(0))
         _, _, piece, state, at = max(
             shortlist, key=lambda o: self._closer_look(position, o, patient)
@@ -119,7 +119,9 @@ class Bot:
     ) -> Iterator[_Option]:
         board, rules, judge = position.board, self.rules, self.judge
         grid, filled = board.grid, board.filled
-        stride, left_edge, guard, well = grid.stride, grid.left_edge, grid.guard, grid.well
+        stride, well = grid.stride, grid.well
+        # Adding 1 to a full row carries into its guard bit.
+        plus_one, guard = filled + grid.left_edge, grid.guard
         # Most placements move nothing and clear nothing, and are judged without a new board.
         simple = (
             rules.clear == "rows"
@@ -134,7 +136,7 @@ class Bot:
             for at in indices(corners):
                 cells = mask << at
                 gain = -climb * (at // stride + middle)
-                if simple and cells & well and not ((filled | cells) + left_edge) & guard:
+                if simple and cells & well and not (plus_one + cells) & guard:
                     yield gain + shape_of(filled | cells), gain, piece, state, at
                 else:
                     chain = self._outcome(position, piece, state, at)
@@ -188,14 +190,3 @@ class Bot:
             worth = 45 if self.judge.by_shape_alone else 110
             value += worth * max(0, self.judge.promise(board) - 1)
         return value
-
-
-def lean(board: Board, rules: Rules) -> Board:
-    """The board without what cannot affect play under these rules, which is quicker to move."""
-    gravity = GRAVITIES[rules.gravity]
-    by_color = gravity.uses_colors or rules.matches_colors
-    return board._replace(
-        pieces=board.pieces if gravity.uses_pieces else (),
-        colors=board.colors if by_color else {},
-        inert=board.inert if rules.matches_colors else 0,
-    )

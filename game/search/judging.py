@@ -1,14 +1,32 @@
 """How good a board is for the player. Nothing here knows any particular shape."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from game.engine.board import Board
 from game.engine.chain import can_chain, resolve
 from game.engine.deal import form_of
+from game.engine.grid import SKY, Grid
 from game.engine.level import Level
 
 _PROBED_ROWS = 3
 _PROBED_SHAPES = 16
+
+
+@cache
+def _lowest_rows(grid: Grid) -> list[tuple[int, int, tuple[int, ...]]]:
+    """For each height of stack: its cells, its guard bits, and the shifts that span it.
+
+    Short masks keep the work in step with the stack, not with the well.
+    """
+    return [
+        (
+            grid.below(rows),
+            grid.guard & (1 << rows * grid.stride) - 1,
+            tuple(grid.stride << n for n in range((rows - 1).bit_length())),
+        )
+        for rows in range(grid.height + SKY + 1)
+    ]
 
 
 class Judge:
@@ -21,10 +39,7 @@ class Judge:
         self._doublings = [grid.stride << n for n in range((grid.height + 12).bit_length())]
         self._high = grid.cells & ~grid.below(grid.height * 2 // 3)
         self._middle = grid.box(grid.width // 2 - 2, 0, 3, grid.height + 12) & self._high
-        self._near_rows = [
-            grid.below(rows) | grid.guard & (1 << rows * grid.stride) - 1
-            for rows in range(grid.height + 40)
-        ]
+        self._lowest_rows = _lowest_rows(grid)
         self._forms = [form_of(shape, grid) for shape in level.dealt_shapes[:_PROBED_SHAPES]]
         dealt = {color for shape in level.dealt_shapes for color in shape.colors}
         self._colors = {c for c in dealt if c} | set(rules.colors if None in dealt else ())
@@ -62,19 +77,18 @@ class Judge:
         grid = self.grid
         stride = grid.stride
         top = -(-filled.bit_length() // stride)
-        near = self._near_rows[top]
+        cells, walls, doublings = self._lowest_rows[top]
         shadow = filled
-        for shift in self._doublings:
+        for shift in doublings:
             shadow |= shadow >> shift
-        walled = filled | grid.guard & near
+        walled = filled | walls
         after_wall = walled << 1 | 1
-        cost = (
-            9 * (((walled ^ after_wall) & near).bit_count() - 2 * top)
-            + 18 * (filled ^ (filled << stride | grid.floor)).bit_count()
-        )
+        # The last wall's own edge is the 1 too many.
+        across = (walled ^ after_wall).bit_count() - 1 - 2 * top
+        cost = 9 * across + 18 * (filled ^ (filled << stride | grid.floor)).bit_count()
         if holes := shadow ^ filled:
-            cost += 14 * holes.bit_count() + 24 * ((holes + grid.cells) & grid.guard).bit_count()
-        wells = after_wall & walled >> 1 & ~shadow & grid.cells
+            cost += 14 * holes.bit_count() + 24 * ((holes + cells) & walls).bit_count()
+        wells = after_wall & walled >> 1 & (cells ^ shadow)
         while wells:
             cost += 10 * wells.bit_count()
             wells &= wells >> stride

@@ -10,8 +10,8 @@ from game.engine.placement import Spot
 from game.engine.playback import Recording
 from game.search.routes import route
 
-_PACES = (8, 1)
-"""Ticks between inputs: first one that can be watched, then the quickest."""
+_WATCHABLE, _QUICKEST = 8, 1
+"""Ticks between inputs."""
 _MOST_INPUTS = 2000
 
 
@@ -22,8 +22,9 @@ class Move(NamedTuple):
     cells: list[Point]
 
 
-def perform(level: Level, moves: list[Move]) -> Recording | None:
-    for pace in _PACES:
+def perform(level: Level, moves: list[Move], watchable: bool) -> Recording | None:
+    """Both paces are tried, so `watchable` only says which one is preferred."""
+    for pace in (_WATCHABLE, _QUICKEST) if watchable else (_QUICKEST, _WATCHABLE):
         match = Match(level)
         game = match.games[0]
         if (

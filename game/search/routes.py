@@ -1,7 +1,6 @@
 """The inputs that take a piece to a placement."""
 
 from collections import deque
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.engine.game import TURNS
@@ -12,6 +11,10 @@ from game.search.reach import directions
 
 _ACTION_OF = {direction: action for action, direction in TURNS.items()}
 _TURN_ORDERS = ((), (1,), (-1,), (2,), (1, 1), (-1, -1), (1, 1, 1), (-1, -1, -1))
+_STEPS_SIDEWAYS = ((Action.LEFT, -1), (Action.RIGHT, 1))
+
+_Place = tuple[int, int, int]
+"""A `Spot` as a plain tuple, which is several times quicker to make."""
 
 
 class Leg(NamedTuple):
@@ -90,36 +93,38 @@ def _searched(
     piece: Piece, filled: int, rules: Rules, start: Spot, target: Spot, row_by_row: bool
 ) -> list[Leg] | None:
     """The fewest moves. Stopping in mid-air multiplies the positions, so it is tried last."""
-    form = piece.form
-
-    def moves(spot: Spot) -> Iterator[Leg]:
-        state, x, y = spot
-        for direction in directions(rules):
-            if leg := _turn(piece, filled, spot, direction):
-                yield leg
-        for action, column in ((Action.LEFT, x - 1), (Action.RIGHT, x + 1)):
-            if form.fits(filled, state, column, y):
-                yield Leg(action, Spot(state, column, y))
-        if (landing := form.landing_row(filled, state, x, y)) < y:
-            yield Leg(Action.DOWN, Spot(state, x, landing))
-            if row_by_row:
-                yield Leg(Action.DOWN, Spot(state, x, y - 1))
-
-    came_from: dict[Spot, tuple[Spot, Leg] | None] = {start: None}
-    waiting = deque([start])
+    form, ways = piece.form, directions(rules)
+    came_from: dict[_Place, tuple[_Place, Action] | None] = {start: None}
+    waiting: deque[_Place] = deque([start])
     while waiting:
-        spot = waiting.popleft()
-        if _arrives(piece, filled, spot, target):
-            legs = []
-            while step := came_from[spot]:
-                spot, leg = step
-                legs.append(leg)
-            return legs[::-1]
-        for leg in moves(spot):
-            if leg.to not in came_from:
-                came_from[leg.to] = spot, leg
-                waiting.append(leg.to)
+        state, x, y = place = waiting.popleft()
+        if x == target.x and _arrives(piece, filled, Spot(*place), target):
+            return _legs_to(place, came_from)
+        moves = []
+        for direction in ways:
+            if turned := form.turned(filled, state, x, y, direction):
+                after, kick = turned
+                moves.append((_ACTION_OF[direction], (after, x + kick.dx, y + kick.dy)))
+        for action, step in _STEPS_SIDEWAYS:
+            if form.fits(filled, state, x + step, y):
+                moves.append((action, (state, x + step, y)))
+        if (landing := form.landing_row(filled, state, x, y)) < y:
+            moves.append((Action.DOWN, (state, x, landing)))
+            if row_by_row:
+                moves.append((Action.DOWN, (state, x, y - 1)))
+        for action, to in moves:
+            if to not in came_from:
+                came_from[to] = place, action
+                waiting.append(to)
     return None
+
+
+def _legs_to(place: _Place, came_from: dict[_Place, tuple[_Place, Action] | None]) -> list[Leg]:
+    legs = []
+    while step := came_from[place]:
+        legs.append(Leg(step[1], Spot(*place)))
+        place = step[0]
+    return legs[::-1]
 
 
 def _hovering(piece: Piece, spot: Spot, target: Spot) -> list[Leg]:
