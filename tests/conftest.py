@@ -1,19 +1,17 @@
 import json
 import os
-import shutil
-import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.desktop import virtual_display
+from tests.support.desktop import own_window
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
-os.environ["ARCADE_SOUND_BACKENDS"] = "silent"
+os.environ["PYGLET_AUDIO"] = "silent"
 
 
 def pytest_addoption(parser):
@@ -35,24 +33,9 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def display():
-    if shutil.which("Xvfb"):
-        with virtual_display() as name:
-            os.environ["DISPLAY"] = name
-            yield name
-    elif sys.platform == "linux" and not os.environ.get("DISPLAY"):
-        pytest.fail("these tests need Xvfb or a display")
-    else:
-        yield None
-
-
-@pytest.fixture(scope="session")
-def window(display):
-    from game.ui.window import Window
-
-    shared = Window()
-    yield shared
-    shared.close()
+def window():
+    with own_window() as shared:
+        yield shared
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -32,11 +33,21 @@ _BACKUP_EVERY = 0.5
 _FIRST_NAMES: dict[type, str] = {ShapeSetDoc: "My shapes", LevelDoc: "My level"}
 
 
+def _stamp(path: Path | None) -> tuple[int, int, int] | None:
+    """Changes whenever the file is written."""
+    with suppress(OSError):
+        if path:
+            facts = path.stat()
+            return facts.st_mtime_ns, facts.st_size, facts.st_ino
+    return None
+
+
 class Guarded(Screen):
     def __init__(self, app: App, history: History[Any, Any], path: Path | None) -> None:
         super().__init__(app)
         self.history, self.path = history, path
         self._kind_in_file = type(history.state)
+        self._file_as_seen = _stamp(path)
         self.backup = Backup(app.library.root / "recovery")
         self._backed_up: Document | None = None
         self._backup_at = 0.0
@@ -66,7 +77,7 @@ class Guarded(Screen):
         # A set that has grown into a level must not replace the set's own file.
         in_place = self.path if type(doc) is self._kind_in_file else None
         if in_place and not ask:
-            self._save_to(then, in_place)
+            self._save_over(then, in_place)
             return
         folder = in_place.parent if in_place else self.app.library.folder_for(type(doc))
         done = partial(self._save_to, then)
@@ -80,6 +91,18 @@ class Guarded(Screen):
             )
         )
 
+    def _save_over(self, then: Do | None, path: Path) -> None:
+        if _stamp(path) in (self._file_as_seen, None):
+            self._save_to(then, path)
+            return
+        text = f"{path.name} has changed since you opened it, perhaps in another window."
+        answers: dict[str, Do | None] = {
+            "Save elsewhere": partial(self.save, then, ask=True),
+            "Replace": partial(self._save_to, then, path),
+            "Cancel": None,
+        }
+        self.app.push(Question(self.app, "Replace the newer file?", text, answers))
+
     def _save_to(self, then: Do | None, path: Path) -> None:
         try:
             remark = self.write(path)
@@ -92,6 +115,7 @@ class Guarded(Screen):
             )
             return
         self.path, self._kind_in_file = path, type(self.history.state)
+        self._file_as_seen = _stamp(path)
         self.saved(f"Saved as {path.name}. {remark}".strip(), then)
 
     def saved(self, news: str, then: Do | None) -> None:
@@ -137,7 +161,11 @@ class Guarded(Screen):
         failed = self.backup.keep(self.history.state, self.path).exception()
         if not failed:
             return self.backup.file
-        return write_elsewhere(write_json(self.history.state), ".json")
+        try:
+            doc = self.document()
+        except BadInputError:
+            doc = self.history.state
+        return write_elsewhere(write_json(doc), ".json")
 
     def removed(self) -> None:
         self.backup.forget()

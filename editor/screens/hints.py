@@ -46,9 +46,9 @@ class Hints(Part):
         text, near = _HINTS[hint][2], control.box
         width = p.width_of(text, theme.SMALL) + 64
         left = max(box.x, min(near.cx - width / 2, box.right - width))
-        bubble = Box(left, near.y + theme.M if near.h > 300 else near.bottom + 12, width, 38)
-        p.chip(near.cx, bubble.bottom if near.h > 300 else bubble.y, 14, 0.785, theme.ACCENT)
+        bubble = Box(left, near.y + theme.M if near.h > 300 else near.bottom + 7, width, 30)
+        p.chip(near.cx, bubble.bottom if near.h > 300 else bubble.y, 10, 0.785, theme.ACCENT)
         p.rect(bubble, theme.ACCENT, theme.RADIUS)
-        close, line = bubble.inset(4).cut_right(30)
+        close, line = bubble.inset(2).cut_right(30)
         p.text(text, line.cut_left(12)[1], theme.GROUND, theme.SMALL)
         button(ui, close, "Close the hint", lambda: self.dismiss(hint), "close", primary=True)

@@ -31,8 +31,8 @@ def open_editor(app: "App", doc: Document | None, path: Path | None) -> None:
 
 def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: bool = True) -> int:
     if getattr(options, "mute", False):
-        # Importing Arcade opens the audio device.
-        os.environ["ARCADE_SOUND_BACKENDS"] = "silent"
+        # Importing Arcade opens the audio device, before it reads its own variable.
+        os.environ["PYGLET_AUDIO"] = os.environ["ARCADE_SOUND_BACKENDS"] = "silent"
     try:
         from game.ui.window import Window
 

@@ -37,8 +37,8 @@ class Settings(Model):
     """For each seat, the actions whose keys are not the usual ones."""
     track: str | None = None
     """A bundled track's name, or that of a file in the music folder."""
-    music_volume: _Volume = 50
-    effects_volume: _Volume = 70
+    music_volume: _Volume = 60
+    effects_volume: _Volume = 80
     patterns: bool = False
     reduced_motion: bool = False
     full_screen: bool = False

@@ -53,6 +53,7 @@ def body_of(cells: Collection[Point]) -> pymunk.Body:
     spread = sum((x - centre_x) ** 2 + (y - centre_y) ** 2 for x, y in cells)
     body = pymunk.Body(mass, mass / 6 + spread)
     body.center_of_gravity = centre_x + 0.5, centre_y + 0.5
+    body.position = 0, 0  # Or pymunk leaves the centre there, and moves the cells.
     return body
 
 

@@ -69,9 +69,10 @@ class App:
             self.top.close()
             return
         self.ui.finish_gestures()
-        self.top.lost_focus()
         self.build()
-        self.push(Help(self, self.ui.shortcuts))
+        keys = Help(self, self.ui.shortcuts)
+        self.top.lost_focus()
+        self.push(keys)
 
     def toggle_full_screen(self) -> None:
         self.library.settings.set(full_screen=not self.settings.full_screen)

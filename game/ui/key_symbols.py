@@ -18,6 +18,8 @@ _NAMES = {
     "LALT": "Alt",
     "RALT": "Right Alt",
 }
+SPELLED_OUT = {",": "Comma", ".": "Full stop", "'": "Apostrophe", "`": "Backtick"}
+"""Signs too small to read as a label."""
 _X11_ROWS = {10: "1234567890-=", 24: "QWERTYUIOP[]", 38: "ASDFGHJKL;'`", 51: "\\ZXCVBNM,./"}
 X11_POSITIONS = {first + n: char for first, row in _X11_ROWS.items() for n, char in enumerate(row)}
 X11_CODES = {char: code for code, char in X11_POSITIONS.items()}

@@ -12,7 +12,7 @@ from game.render import theme
 from game.render.art import window_icon
 from game.ui.app import App, OpenEditor
 from game.ui.controls import Pointer
-from game.ui.key_symbols import X11_CODES, key_from, printed_on
+from game.ui.key_symbols import SPELLED_OUT, X11_CODES, key_from, printed_on
 from game.ui.keys import Key
 from game.ui.painter import Painter
 from game.ui.quads import QuadRenderer
@@ -161,7 +161,8 @@ class Window(arcade.Window):
 
     def _label_of(self, position: str) -> str:
         code = X11_CODES.get(position) if sys.platform == "linux" else None
-        return (printed_on(self._x11_symbol(code)) if code else None) or position
+        label = (printed_on(self._x11_symbol(code)) if code else None) or position
+        return SPELLED_OUT.get(label, label)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if self.app:

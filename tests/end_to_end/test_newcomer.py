@@ -2,17 +2,7 @@
 
 import json
 
-import pytest
-
 from tests.support.desktop import wait_for
-from tests.support.user import User
-
-
-@pytest.fixture
-def twin(window, tmp_path):
-    user = User(window, tmp_path / "twin")
-    yield user
-    user.app.shut_down()
 
 
 def test_draw_save_restart_and_clear_a_row_in_custom(launch, twin, home):

@@ -51,3 +51,9 @@ def test_a_stack_collapses_but_for_its_anchored_cells():
         collapse.tick()
     assert collapse.still == stack.anchored
     assert [abs(stance.x) + abs(stance.y) > 0.5 for _, stance in collapse.bodies()] == [True] * 3
+
+
+def test_a_collapse_starts_from_the_stack_as_it_stands():
+    collapse = Collapse(board("....AA ....B. ....B."), "piece")
+    collapse.tick()
+    assert [abs(stance.x) + abs(stance.y) < 0.6 for _, stance in collapse.bodies()] == [True] * 2

@@ -1,10 +1,11 @@
 """The real program in its own process, driven by real keys and clicks."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from PIL import ImageGrab
@@ -22,6 +23,20 @@ def virtual_display():
             server.terminate()
 
 
+@contextmanager
+def own_window():
+    """The game's window, without sound, on a display of its own where Xvfb is installed."""
+    os.environ["PYGLET_AUDIO"] = "silent"
+    with ExitStack() as stack:
+        if shutil.which("Xvfb"):
+            os.environ["DISPLAY"] = stack.enter_context(virtual_display())
+        from game.ui.window import Window
+
+        window = Window()
+        stack.callback(window.close)
+        yield window
+
+
 def wait_for(condition, what, seconds=40):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -31,10 +46,10 @@ def wait_for(condition, what, seconds=40):
 
 
 class Program:
-    def __init__(self, display, folder, *arguments):
+    def __init__(self, display, folder, *arguments, command=(COMMAND,), **environment):
         self.display = display
-        self.env = os.environ | {"DISPLAY": display}
-        self.process = subprocess.Popen([COMMAND, *arguments], env=self.env, cwd=folder)
+        self.env = os.environ | {"DISPLAY": display} | environment
+        self.process = subprocess.Popen([*command, *arguments], env=self.env, cwd=folder)
 
     def __enter__(self):
         try:

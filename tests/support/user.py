@@ -4,6 +4,8 @@ from game.cli.window import open_editor
 from game.ui.controls import Pointer
 from game.ui.keys import Key
 from game.ui.screens.menu import Menu
+from game.ui.screens.play import PlayScreen
+from tests.support.boards import level_doc
 
 
 class User:
@@ -61,6 +63,17 @@ class User:
     def wait(self, seconds):
         for _ in range(round(seconds * 60)):
             self.app.update(1 / 60)
+
+    def restart(self):
+        """The same person, after closing the game and starting it again."""
+        self.app.shut_down()
+        self.__init__(self.window, self.app.library.root)
+
+    def play(self, *arguments, opponent="", **fields):
+        """Start a level, wait for its countdown, and give the first player's game."""
+        self.app.push(PlayScreen(self.app, level_doc(*arguments, **fields), opponent=opponent))
+        self.wait(1.6)
+        return self.screen.match.games[0]
 
     def canvas_cell(self, column, row):
         canvas = self.box("Canvas")

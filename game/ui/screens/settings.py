@@ -126,6 +126,9 @@ class SettingsScreen(Screen):
         field("Auto-shift repeat (ARR)", "shift_repeat", repeat, 0, 30, _frames(repeat))
         speed = f"{drop} × the fall" if drop else "Instant"
         field("Soft drop", "soft_drop", drop or _INSTANT_DROP, 1, _INSTANT_DROP, speed)
+        if any(not screen.takes_imports for screen in self.app.screens):
+            # A replay holds one handling for its whole game.
+            p.text("These count from the next game.", column.top(20), theme.WARNING, theme.SMALL)
         line = column.bottom(22)
         well = self.view.fit(p, column.rest)
         self.view.draw(p)

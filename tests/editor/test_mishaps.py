@@ -1,0 +1,104 @@
+"""Whatever goes wrong, the work is still there and the user is told."""
+
+import errno
+import os
+import subprocess
+import sys
+import tempfile
+
+import pytest
+
+from game.formats.sources import read_file
+from game.ui.screens.crashed import rescue_work
+from tests.support.user import User
+
+
+def draw_and_save(user):
+    user.click("Editor")
+    user.draw((1, 1))
+    user.keys("Ctrl+S")
+    user.click("Save")
+    return user.screen.path
+
+
+def fail_with(monkeypatch, function, code, outside=None):
+    real = getattr(os, function)
+
+    def fail(*arguments, **options):
+        if outside and os.path.dirname(arguments[0]) == str(outside):  # noqa: PTH120
+            return real(*arguments, **options)
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, function, fail)
+
+
+@pytest.mark.parametrize(
+    ("function", "code"),
+    [("fsync", errno.ENOSPC), ("mkdir", errno.EROFS), ("replace", errno.EACCES)],
+)
+def test_a_save_that_fails_keeps_the_old_file_and_the_work(user, monkeypatch, function, code):
+    path = draw_and_save(user)
+    editor, old = user.screen, path.read_bytes()
+    user.draw((2, 1))
+    with monkeypatch.context() as patch:
+        fail_with(patch, function, code)
+        if function == "mkdir":
+            patch.setattr(type(path), "is_dir", lambda _: False)
+        user.keys("Ctrl+S")
+        assert user.sees(os.strerror(code))
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (old, [path])
+    user.click("Cancel")
+    assert editor.history.unsaved
+    user.keys("Ctrl+S")
+    assert read_file(path).document.shapes[0].rows == ("##",)
+
+
+@pytest.mark.parametrize("function", ["fsync", "replace"])
+def test_being_killed_during_a_save_leaves_the_old_file_whole(user, function):
+    path = draw_and_save(user)
+    old = path.read_bytes()
+    script = (
+        "import os, sys, pathlib\n"
+        "from game.formats.documents import bundled_mode\n"
+        "from game.library.folder import save_document\n"
+        f"os.{function} = lambda *_: os._exit(9)\n"
+        "save_document(bundled_mode('levels'), pathlib.Path(sys.argv[1]))"
+    )
+    assert subprocess.run([sys.executable, "-c", script, path]).returncode == 9
+    assert (path.read_bytes(), list(path.parent.glob("*.json"))) == (old, [path])
+
+
+def test_a_save_asks_before_replacing_what_another_copy_saved_meanwhile(user, window, home):
+    path = draw_and_save(user)
+    other = User(window, home)
+    other.app.edit(read_file(path).document, path)
+    other.click("Add a shape")
+    other.draw((1, 1), (3, 1))
+    other.keys("Ctrl+S")
+    other.app.shut_down()
+    theirs = path.read_bytes()
+    user.draw((2, 1))
+    user.keys("Ctrl+S")
+    assert (user.sees("has changed"), path.read_bytes()) == (True, theirs)
+    user.click("Replace")
+    assert [shape.rows for shape in read_file(path).document.shapes] == [("##",)]
+
+
+def test_two_copies_keep_each_others_settings(user, window, home):
+    other = User(window, home)
+    user.click("Settings", "Colour patterns")
+    other.click("Settings", "Reduced motion")
+    other.app.shut_down()
+    user.restart()
+    assert (user.app.settings.patterns, user.app.settings.reduced_motion) == (True, True)
+
+
+def test_work_goes_to_the_temporary_folder_if_the_data_folder_fails(user, tmp_path, monkeypatch):
+    user.click("Editor")
+    user.draw((1, 1), (3, 1))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    fail_with(monkeypatch, "replace", errno.EROFS, outside=tmp_path)
+    told = " ".join(rescue_work(user.app, ValueError("odd")))
+    [work], [log] = tmp_path.glob("*.json"), tmp_path.glob("*.log")
+    assert (str(work) in told, str(log) in told) == (True, True)
+    assert read_file(work).document.shapes[0].rows == ("###",)

@@ -1,0 +1,25 @@
+"""The long run: python -m tests.random_user [EVENTS] [SEED]"""
+
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from tests.random_user.monkey import rampage
+from tests.support.desktop import own_window
+
+_EVENTS_A_START = 2500
+
+if __name__ == "__main__":
+    given = [int(word) for word in sys.argv[1:]]
+    events, first_seed = given + [100_000, 0][len(given) :]
+    visited = set()
+    with own_window() as window:
+        for seed in range(first_seed, first_seed + -(-events // _EVENTS_A_START)):
+            with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+                os.environ["BLOCKFALL_HOME"] = folder
+                print(f"seed {seed}", flush=True)
+                visited |= rampage(window, Path(folder), patch, seed, _EVENTS_A_START)
+    print(f"No fault on {len(visited)} kinds of screen: {', '.join(sorted(visited))}")

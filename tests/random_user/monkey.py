@@ -1,0 +1,223 @@
+"""A seeded user who presses, clicks, drags, pastes and resizes at random."""
+
+from random import Random
+
+from editor.screens.guarded import Guarded
+from game.formats import bundled
+from game.formats.documents import bundled_mode
+from game.formats.fumen_levels import to_fumen
+from game.formats.sources import read_bundled, read_file, write_code
+from game.render.card import card_png
+from game.ui.controls import Pointer
+from game.ui.keys import Key
+from game.ui.screens import play as grid_play
+from game.ui.screens import tower
+from game.ui.screens.browser import Browser
+from tests.support.boards import level_doc
+from tests.support.pads import FakePad
+from tests.support.user import User
+
+_KEYS = [
+    *("Left", "Right", "Up", "Down", "Space") * 4,
+    *("Enter", "Tab", "Shift+Tab", "Shift+Right", "Shift+Down", "Delete", "Backspace", "Home"),
+    *("End", "PageDown", "PageUp", "Shift", "Ctrl+A", "Ctrl+C", "Ctrl+X", "F1", *"ZXCARUH"),
+]
+_TEXTS = ["", " ", "7", "40", "80", "-3", "1e9", "9" * 30, "../x", "CON", "#f0a", "٣", "²"]
+_TEXTS += ["Añil 形状 Фигура 🙂", "W" * 190, "I", "a\u202eb"]
+_SIZES = [(960, 540), (1280, 720), (1920, 1080), (960, 1080), (1900, 540), (1001, 777), (50, 30)]
+_LEAVING = ("Back", "Close", "Quit", "Cancel", "Leave", "Full screen")
+_FROM_MENU = ["Editor", "Custom", "Library", "Puzzles", "Settings", "Tower", "Versus", "Scores"]
+_FROM_MENU += ["Gravities", "Sprint"]
+_STAY = 150
+"""Events before the user starts again from the menu, so that every corner gets its turn."""
+
+
+def _documents():
+    awkward = ["###### #....# #.##.# ######", "#...# ..... #...#", "#" * 12]
+    return [
+        *(read_bundled(name).document for name in bundled.names("packs")[:2]),
+        *(read_bundled(name).document.levels[-1] for name in bundled.names("packs")),
+        *map(bundled_mode, bundled.names("modes")),
+        level_doc(["#", "##"], "A..A", (4, 4), name="Tiny"),
+        level_doc(awkward, " ".join(["AB.CD" * 8] * 60), (40, 80), name="巨大な井戸 " * 12),
+        level_doc(awkward, mode="tower"),
+    ]
+
+
+class Monkey:
+    def __init__(self, window, folder, seed):
+        self.window, self.folder, self.random = window, folder, Random(seed)
+        self.documents = _documents()
+        self.firsts = {}
+        self._start()
+
+    def _start(self):
+        self.user = User(self.window, self.folder / "home")
+        self.app, self.pad = self.user.app, FakePad()
+
+    def _somewhere(self, box):
+        share = self.random.random
+        return Pointer(box.x + box.w * share(), box.y + box.h * share())
+
+    def _control(self):
+        controls = list(self.app.ui.controls.values())
+        weights = [0.15 if c.name in _LEAVING else 1 + 5 * (c.box.h > 200) for c in controls]
+        if not controls or self.random.random() < 0.03:
+            return self.app.ui.p.canvas.inset(-50)
+        return self.random.choices(controls, weights)[0].box
+
+    def click(self):
+        pointer = self._somewhere(self._control())
+        pointer = pointer._replace(button=self.random.choice(["left"] * 8 + ["right", "middle"]))
+        self.app.mouse_move(pointer)
+        for _ in range(self.random.choice([1] * 7 + [2])):
+            self.app.mouse_down(pointer)
+            self.app.mouse_up(pointer)
+
+    def drag(self):
+        box = self._control()
+        self.app.mouse_down(pointer := self._somewhere(box))
+        for _ in range(3):
+            self.app.mouse_move(pointer := self._somewhere(box.inset(-30)))
+            if self.random.random() < 0.15:
+                self.random.choice([self.key, self.shortcut, self.resize, self.wait])()
+        self.app.mouse_up(pointer)
+
+    def key(self):
+        key = Key.named(self.random.choice([*_KEYS, "Esc"]))
+        self.app.key_down(key)
+        if self.random.random() < 0.1:
+            self.user.wait(0.4)
+        self.app.key_up(key)
+
+    def shortcut(self):
+        self.user.keys(self.random.choice([*self.app.ui.shortcuts, "Enter"]))
+
+    def type(self):
+        text = self.random.choice(_TEXTS)
+        self.user.keys("Q")
+        self.app.text(text)
+        self.user.keys(*self.random.choice([["Enter"], []]))
+
+    def scroll(self):
+        self.app.mouse_move(self._somewhere(self._control()))
+        self.app.scroll(self.random.choice([-9, -1, 0.2, 1, 4]))
+
+    def paste(self):
+        code = write_code(self.random.choice(self.documents))
+        fumen = to_fumen(level_doc(board="XXXX..TTTX", queue="IO"))[0]
+        self.window.set_clipboard_text(
+            self.random.choice([code, code, code[:-9], fumen, *_TEXTS[:3]])
+        )
+        self.user.keys("Ctrl+V")
+
+    def drop(self):
+        path = self.folder / self.random.choice(["card.png", "song.mp3", "missing.json"])
+        if path.stem != "missing":
+            path.write_bytes(card_png(self.documents[3])[: self.random.choice([None, 99])])
+        self.app.receive(path)
+
+    def resize(self):
+        self.app.size = self.random.choice(_SIZES)
+
+    def wait(self):
+        self.user.wait(self.random.choice([0.05, 0.3, 1.2]))
+
+    def controller(self):
+        pads, choice = self.app.pads, self.random.choice
+        if self.random.random() < 0.15:
+            choice([pads.on_connect, pads.on_connect, pads.on_disconnect])(self.pad)
+        self.pad.tap(choice(["a", "b", "y", "start", "back", "rightshoulder"]))
+        self.pad.send("on_dpad_motion", (choice([-1, 0, 0, 1]), choice([-1, 0, 0, 1])))
+        self.pad.send("on_dpad_motion", (0, 0))
+
+    def blur(self):
+        self.app.lost_focus()
+
+    def start_afresh(self):
+        self.check_histories()
+        for screen in self.app.screens[1:2]:
+            screen.close()
+        self.app.size = _SIZES[1]
+        if self.random.random() < 0.45:
+            self.app.edit(self.random.choice(self.documents))
+        else:
+            self.user.click(self.random.choice(_FROM_MENU))
+
+    def act(self):
+        acts = {
+            self.click: 40, self.key: 24, self.drag: 10, self.shortcut: 9, self.wait: 5,
+            self.type: 30 if self.app.ui.typing else 1, self.scroll: 3, self.controller: 2,
+            self.resize: 0.7, self.paste: 0.7, self.drop: 0.1, self.blur: 0.3,
+        }  # fmt: skip
+        self.app.build()
+        self.random.choices(list(acts), list(acts.values()))[0]()
+        self.app.update(1 / 60)
+        if self.app.finished:
+            self.app.shut_down()
+            self._start()
+
+    def note_first_documents(self, patch):
+        begin = Guarded.__init__
+
+        def noting(editor, app, history, path):
+            begin(editor, app, history, path)
+            self.firsts[editor] = history.state
+
+        patch.setattr(Guarded, "__init__", noting)
+
+    def check_histories(self):
+        self.app.ui.finish_gestures()
+        for editor, first in self.firsts.items():
+            history = editor.history
+            while history.redo_label:
+                editor.redo()
+            last = history.state
+            while history.undo_label:
+                editor.undo()
+            assert history.state == first
+            while history.redo_label:
+                editor.redo()
+            assert history.state == last
+        self.firsts.clear()
+
+
+def _fence_in(patch, folder, seed):
+    """The file browser stays inside `folder`, and games are dealt from the seed."""
+    enter, dealer = Browser.enter, Random(seed)
+    patch.setenv("HOME", str(folder))
+    patch.chdir(folder)
+    patch.setattr(
+        Browser, "enter", lambda self, to: enter(self, to if folder in to.parents else folder)
+    )
+    for module in (grid_play, tower):
+        patch.setattr(module, "randbits", dealer.getrandbits)
+
+
+def rampage(window, folder, patch, seed, events):
+    """Gives the names of the screens that it met."""
+    _fence_in(patch, folder, seed)
+    monkey, visited = Monkey(window, folder, seed), set()
+    monkey.note_first_documents(patch)
+    try:
+        for count in range(events):
+            if count % _STAY == 0:
+                monkey.start_afresh()
+            monkey.act()
+            visited.add(monkey.user.screen_name)
+        monkey.check_histories()
+    finally:
+        monkey.app.shut_down()
+    own = ("settings.json", "scores.json", "card.png")
+    for path in folder.rglob("*"):
+        if (
+            path.suffix in (".json", ".png")
+            and path.name not in own
+            and "recovery" not in path.parts
+        ):
+            read_file(path)
+    restarted = User(window, folder / "home")
+    restarted.click("Scores")
+    assert restarted.app.notices == []
+    restarted.app.shut_down()
+    return visited

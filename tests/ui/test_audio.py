@@ -1,0 +1,97 @@
+import io
+import wave
+from array import array
+
+import pytest
+
+from game.formats.documents import read_data
+from game.library.music import Loop
+from game.ui.screens.starting import play_document
+from tests.support.boards import SAMPLE
+
+
+class Listener:
+    def __init__(self):
+        self.effects, self.music = [], []
+
+    def play_effect(self, path, volume):
+        assert path.is_file()
+        self.effects.append(path.stem)
+
+    def play_music(self, music, volume):
+        self.music.append(music)
+        self.volume = volume
+
+    def set_music_volume(self, volume):
+        self.volume = volume
+
+    def close(self):
+        pass
+
+
+@pytest.fixture
+def heard(user):
+    user.app.audio.speaker = Listener()
+    return user.app.audio.speaker
+
+
+def wav(samples):
+    with wave.open(data := io.BytesIO(), "wb") as file:
+        file.setparams((1, 2, 22_050, 0, "NONE", ""))
+        file.writeframes(array("h", samples).tobytes())
+    return data.getvalue()
+
+
+def test_music_loops_without_a_sample_lost_or_added():
+    samples = list(range(1, 1001))
+    loop = Loop(wav(samples))
+    played = array("h", b"".join(loop.read(frames) for frames in (700, 20_000, 300)))
+    assert list(played[::2]) == samples * 21
+
+
+def test_play_is_heard_and_phases_rise(user, heard):
+    play_document(user.app, read_data(SAMPLE).document)
+    user.keys("X", *["Right"] * 5, "Space")
+    user.wait(5)
+    assert heard.effects == ["turn", "move", "lock", "clear-1", "clear-2", "clear-3", "won"]
+
+
+def test_each_volume_is_its_own_and_a_new_track_starts_at_once(user, heard):
+    user.click("Settings")
+    user.wait(0.1)
+    loud = heard.volume
+    user.screen.focus = "Music"
+    user.keys("Left")
+    assert (len(heard.music), heard.volume < loud, heard.effects) == (1, True, [])
+    user.click("Track +")
+    user.wait(0.1)
+    assert heard.music[0].read(9999) != heard.music[1].read(9999)
+
+
+def test_dropped_music_is_kept_and_played(user, heard, tmp_path):
+    (song := tmp_path / "Песня.WAV").write_bytes(wav([5] * 100))
+    user.app.receive(song)
+    user.click("Add")
+    song.unlink()
+    user.wait(0.1)
+    assert list(array("h", heard.music[-1].read(1))) == [5, 5]
+
+
+@pytest.mark.parametrize("content", [b"", b"not music", wav([]), wav([1] * 9)[:30]])
+def test_a_bad_music_file_is_refused_or_skipped(user, heard, home, tmp_path, content):
+    (song := tmp_path / "song.mp3").write_bytes(content)
+    assert not user.app.audio.add(song)
+    (home / "music").mkdir(parents=True)
+    song.rename(home / "music/song.mp3")
+    user.app.library.settings.set(track="song.mp3")
+    user.click("Settings")
+    user.wait(0.1)
+    assert user.sees("song.mp3 cannot be played")
+
+
+def test_a_device_that_fails_does_not_stop_the_game(user, heard):
+    heard.play_effect = lambda *_: 1 / 0
+    game = user.play()
+    user.keys("Space")
+    user.wait(0.2)
+    assert (game.play.pieces, user.sees("Sound is off")) == (1, True)

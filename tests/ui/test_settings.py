@@ -1,0 +1,120 @@
+import pytest
+
+from game.render.patterns import Patterns, pattern
+from game.ui.keys import Key
+
+
+def test_a_rebound_key_works_at_once_and_after_a_restart(user):
+    user.click("Settings", "Page: Keys", "Remove solo left Left", "Add solo left")
+    user.keys("J")
+    for _ in range(2):
+        game = user.play(queue="O")
+        user.keys("Left", "J")
+        assert game.play.x == 3
+        user.restart()
+
+
+def test_a_conflict_between_the_players_is_shown_until_the_keys_are_reset(user):
+    user.click("Settings", "Page: Two players")
+    assert not user.sees("is set for")
+    user.click("Add first hold")
+    user.keys("Enter")
+    assert user.sees("Enter is set for Hold (Player 1) and Hard drop (Player 2)")
+    user.click("Back to the usual")
+    assert not user.sees("is set for")
+
+
+def test_a_key_that_works_everywhere_can_be_given_to_play(user):
+    user.click("Settings", "Page: Keys", "Add solo drop")
+    user.keys("F1")
+    game = user.play()
+    user.keys("F1")
+    assert (user.screen_name, game.play.pieces) == ("PlayScreen", 1)
+
+
+def test_handling_is_tried_in_the_small_well_as_it_is_changed(user):
+    user.click("Settings")
+    user.enter("Auto-shift delay (DAS)", 3)
+    user.enter("Auto-shift repeat (ARR)", 0)
+    user.click("Try it")
+    user.wait(0.1)
+    user.app.key_down(Key.named("Left"))
+    user.wait(0.1)
+    assert user.screen.view.game.play.x == 0
+    user.keys("Esc")
+    assert (user.screen_name, user.screen.trying) == ("SettingsScreen", False)
+
+
+def test_handling_changed_in_a_pause_waits_for_the_next_game_and_says_so(user):
+    game = user.play()
+    user.keys("Esc")
+    user.click("Settings")
+    assert user.sees("from the next game")
+    user.enter("Auto-shift delay (DAS)", 3)
+    user.keys("Esc", "R")
+    assert (game.handling.shift_delay, user.screen.match.games[0].handling.shift_delay) == (10, 3)
+
+
+def test_settings_are_written_without_leaving(user, home):
+    user.click("Settings", "Reduced motion")
+    user.wait(0.5)
+    assert '"reduced_motion": true' in (home / "settings.json").read_text()
+
+
+@pytest.mark.parametrize("name", ["settings", "scores"])
+@pytest.mark.parametrize("damage", [b"", b"\0\xff", b"[]", b'{"version": 99}', b'{"a": '])
+def test_a_damaged_file_is_set_aside_and_the_game_starts(user, home, name, damage):
+    home.mkdir()
+    (home / f"{name}.json").write_bytes(damage)
+    user.restart()
+    assert user.sees("Levels")
+    assert user.sees("set aside")
+    assert (home / f"{name} damaged.json").read_bytes() == damage
+
+
+def test_the_window_size_is_remembered(user):
+    user.window.set_size(1000, 600)
+    user.window.on_update(0)
+    user.app.shut_down()
+    user.window.set_size(1280, 720)
+    user.restart()
+    assert user.window.size == (1000, 600)
+
+
+def test_any_colours_get_patterns_that_differ():
+    patterns = Patterns()
+    numbers = [patterns.number_of(f"#10{n:02x}ff") for n in range(60)]
+    assert len({pattern(number, 24).tobytes() for number in numbers}) == 60
+
+
+@pytest.mark.parametrize("calm", [False, True])
+def test_reduced_motion_leaves_the_stack_standing(user, calm):
+    user.app.library.settings.set(reduced_motion=calm)
+    user.play(["##"], size=(4, 4), start_level=0)
+    view = user.screen.views[0]
+    for _ in range(8):
+        user.keys("Space")
+        user.wait(0.05)
+    assert (view.game.end.won, view.is_collapsing) == (False, not calm)
+
+
+def test_help_pauses_the_game_and_shows_the_players_own_keys(user):
+    user.app.library.settings.change(lambda s: s.with_keys("solo", "hold", ["Num 0"]))
+    user.play()
+    user.keys("F1")
+    assert user.sees("Num 0 Hold")
+    user.keys("Esc")
+    assert user.screen_name == "Pause"
+
+
+def test_the_editors_hints_go_once_followed(user):
+    user.click("Editor")
+    assert user.sees("Drag over the squares")
+    user.draw((1, 1))
+    user.wait(0.1)
+    assert user.sees("F5 plays")
+    user.keys("F5", "F5")
+    user.restart()
+    user.click("Editor")
+    assert not user.sees("F5 plays")
+    assert not user.sees("Drag over the squares")
