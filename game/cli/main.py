@@ -1,12 +1,14 @@
 """Arguments and exit status. Each command is imported only when it is run."""
 
 import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from types import ModuleType
 
 from game.formats.problems import BadInputError
 
@@ -95,6 +97,16 @@ def _explained(error: Exception) -> str:
     return f"BlockFall met an unexpected error. {log_error(data_folder(), error)}"
 
 
+def _load(module: str) -> ModuleType:
+    """What imports make lasts until the end, so the collector need never look through it."""
+    gc.disable()
+    try:
+        return import_module(f"game.cli.{module}")
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     for stream in (sys.stdout, sys.stderr):
@@ -104,7 +116,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     sys.set_int_max_str_digits(200_000)
     module, function = options.run.split(".")
     try:
-        status: int = getattr(import_module(f"game.cli.{module}"), function)(options)
+        status: int = getattr(_load(module), function)(options)
         sys.stdout.flush()
     except BadInputError as error:
         print(error, file=sys.stderr)
