@@ -40,7 +40,7 @@ def _with_touching_inert(board: Board, cells: int) -> int:
 
 
 def _group_seeds(cells: int, stride: int, match: int) -> int:
-    """Some cells of every group of `match` or more, and none of a pair or triple too small."""
+    """At least one cell of each large enough group. Most small groups need no flood then."""
     if match < 2:
         return cells
     left, right, below, above = cells << 1, cells >> 1, cells << stride, cells >> stride

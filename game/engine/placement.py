@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from game.engine.grid import Grid, Point, indices
 from game.engine.kicks import auto_kicks, listed_kicks
-from game.engine.shapes import Pose, Shape
+from game.engine.passage import Passage
+from game.engine.shapes import Shape
 
 _CLIMB = 4
 """Rows that kicks can lift a piece above its spawn, so that no table climbs for ever."""
@@ -23,8 +24,8 @@ class Kick(NamedTuple):
     """How far the bounding box's corner moves, the turn itself included."""
     dy: int
     lifts: bool
-    needs_path: bool
-    """An automatic kick with a new cell that only empty cells can link to an old one."""
+    passage: Passage | None = None
+    """What must be open, besides the place where the piece ends."""
 
 
 class Form:
@@ -110,13 +111,14 @@ class Form:
     def _work_out_kicks(self, state: int, direction: int) -> tuple[int, tuple[Kick, ...]]:
         after = (state + direction) % len(self.poses)
         if self.shape.turn != "rotate":
-            return after, (Kick(0, 0, False, False),) if after != state else ()
+            return after, (Kick(0, 0, False),) if after != state else ()
         old, new = self.poses[state], self.poses[after]
         listed = listed_kicks(self.shape, state, after)
         kicks = []
         for right, up in auto_kicks(old, new, direction) if listed is None else listed:
             dx, dy = new.left - old.left + right, new.bottom - old.bottom + up
-            kicks.append(Kick(dx, dy, up > 0, listed is None and not _linked(old, new, dx, dy)))
+            passage = Passage.between(old, new, dx, dy, self.grid) if listed is None else None
+            kicks.append(Kick(dx, dy, up > 0, passage))
         return after, tuple(kicks)
 
     def turned(
@@ -125,14 +127,11 @@ class Form:
         """The new state and the first kick that works, if any does."""
         after, kicks = self.kicks(state, direction)
         for kick in kicks:
-            dx, dy, lifts, needs_path = kick
+            dx, dy, lifts, passage = kick
             if (
                 self.fits(filled, after, x + dx, y + dy)
                 and (may_lift or not lifts)
-                and not (
-                    needs_path
-                    and not self.has_path(filled, Spot(state, x, y), Spot(after, x + dx, y + dy))
-                )
+                and (not passage or passage.is_open(filled, y * self.grid.stride + x))
             ):
                 return after, kick
         return None
@@ -148,32 +147,8 @@ class Form:
             if after != state and new.width <= grid.width and new.height <= grid.height:
                 to_x = max(0, min(x + new.left - old.left, grid.width - new.width))
                 to_y = max(0, min(y + new.bottom - old.bottom, grid.height - new.height))
-                return after, Kick(to_x - x, to_y - y, False, False)
+                return after, Kick(to_x - x, to_y - y, False)
         return None
-
-    def has_path(self, filled: int, old: Spot, new: Spot) -> bool:
-        """Whether each new cell connects to an old one inside the box around both."""
-        before, after = self.poses[old.state], self.poses[new.state]
-        left, bottom = min(old.x, new.x), min(old.y, new.y)
-        right = max(old.x + before.width, new.x + after.width)
-        top = max(old.y + before.height, new.y + after.height)
-        box = self.grid.box(left, bottom, right - left, top - bottom)
-        if not box & filled:
-            return True
-        return not self.cells(*new) & ~self.grid.flood(self.cells(*old), box & ~filled)
-
-
-def _linked(old: Pose, new: Pose, dx: int, dy: int) -> bool:
-    """Whether the two positions connect through their own cells, whatever lies around."""
-    unreached = {(x + dx, y + dy) for x, y in new.cells}.difference(old.cells)
-    front = list(old.cells)
-    while front and unreached:
-        x, y = front.pop()
-        for cell in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-            if cell in unreached:
-                unreached.remove(cell)
-                front.append(cell)
-    return not unreached
 
 
 class Piece:

@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.engine.grid import indices
 from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
 from game.engine.level import Rules
+from game.engine.passage import Passage
 from game.engine.placement import Form, Piece, Spot
 
 
@@ -17,9 +19,7 @@ class _Kick(NamedTuple):
     sources: int
     """The corners from which it stays between the walls."""
     shift: int
-    dx: int
-    dy: int
-    needs_path: bool
+    passage: Passage | None
 
 
 def directions(rules: Rules) -> tuple[int, ...]:
@@ -33,23 +33,20 @@ def _turns(form: Form, state: int, ways: tuple[int, ...]) -> list[tuple[int, lis
     for way in ways:
         after, kicks = form.kicks(state, way)
         usable = []
-        for dx, dy, _, needs_path in kicks:
+        for dx, dy, _, passage in kicks:
             first, last = max(0, -dx), min(form.last_columns[state], form.last_columns[after] - dx)
             if first <= last:
                 sources = grid.box(first, 0, last - first + 1, form.ceiling + 1)
-                usable.append(_Kick(sources, dy * grid.stride + dx, dx, dy, needs_path))
+                usable.append(_Kick(sources, dy * grid.stride + dx, passage))
         turns.append((after, usable))
     return turns
 
 
-def _without_blocked_paths(
-    form: Form, filled: int, state: int, after: int, kick: _Kick, corners: int
-) -> int:
-    grid = form.grid
-    near_cells = corners & grid.below(grid.top(filled) + max(0, -kick.dy))
-    for x, y in grid.points(near_cells):
-        if not form.has_path(filled, Spot(state, x, y), Spot(after, x + kick.dx, y + kick.dy)):
-            corners ^= grid.bit(x, y)
+def _with_open_passage(corners: int, filled: int, passage: Passage) -> int:
+    # A box that starts after the last filled cell is empty.
+    for at in indices(corners & (1 << filled.bit_length() + passage.corner) - 1):
+        if not passage.is_open(filled, at):
+            corners ^= 1 << at
     return corners
 
 
@@ -73,11 +70,10 @@ def _spread(
             reached[state] |= new
             for after, kicks in _turns(form, state, ways):
                 waiting, room, turned = new, free[after], 0
-                for kick in kicks:
-                    shift = kick.shift
-                    fits = waiting & kick.sources & (room >> shift if shift > 0 else room << -shift)
-                    if fits and kick.needs_path:
-                        fits = _without_blocked_paths(form, filled, state, after, kick, fits)
+                for sources, shift, passage in kicks:
+                    fits = waiting & sources & (room >> shift if shift > 0 else room << -shift)
+                    if fits and passage:
+                        fits = _with_open_passage(fits, filled, passage)
                     if fits:
                         turned |= fits << shift if shift > 0 else fits >> -shift
                         waiting ^= fits

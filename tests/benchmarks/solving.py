@@ -26,9 +26,16 @@ BASELINES = {
     "pydantic with one model": "from pydantic import BaseModel\nclass Model(BaseModel): n: int",
     "a bare `import pydantic`": "import pydantic",
 }
+OWN_SIX_PIECES = {
+    "rows": ["XX.......X", "XXX.....XX", "XX......XX", "XX......XX"],
+    "hold": True,
+    "solvable": ["LSJIOT", "STLJZI", "JITSZL"],
+    "unsolvable": ["ZOTJIS", "ZJLOSI", "OZLJIS"],
+}
+"""Stands in for the outside cases where they are missing. The verdicts are our prover's."""
 CASCADE_SHAPES = ("## #. ##", "### .#. .#.", "#. ##", "#.#", "###", "##. .## .#.")
 CASCADES_OF_A_LENGTH = 3
-CASCADE_SECONDS = 2
+CASCADE_SECONDS = 5
 
 
 class Run(NamedTuple):
@@ -61,7 +68,11 @@ class Workbench:
     def python(self, *arguments) -> Run:
         command = [sys.executable, *arguments]
         with subprocess.Popen(
-            command, stdout=subprocess.PIPE, text=True, env=self._environment
+            command,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+            env=self._environment,
         ) as process:
             output = process.stdout.read()
             _, status, usage = os.wait4(process.pid, 0)
@@ -178,4 +189,6 @@ def report() -> list[Row]:
         if (cases := CASES / "perfect_clears.json").exists():
             four_pieces, six_pieces = json.loads(cases.read_text())["boards"]
             table += [*six_piece_rows(bench, six_pieces), batch_row(bench, four_pieces)]
+        else:
+            table += six_piece_rows(bench, OWN_SIX_PIECES)
         return table + [cascade_row(bench, pieces) for pieces in range(4, 9)]
