@@ -20,7 +20,7 @@ from game.library.folder import save_document
 from game.render import theme, words
 from game.ui.app import App
 from game.ui.box import Box, Stack
-from game.ui.controls import Do
+from game.ui.controls import Do, Shortcut
 from game.ui.screens.dialogs import ProblemList
 from game.ui.screens.starting import play_level
 from game.ui.ui import Ui
@@ -124,6 +124,13 @@ class Editor(Guarded):
         self.session.place = self.session.place._replace(tab=tab)
         self.focus = _FIRST_FOCUS[tab]
 
+    def _on_goal_tab(self, key: str) -> None:
+        """The tab's own button decides what the key does, and whether it can."""
+        if self.session.place.tab != "Goal":
+            self.show_tab("Goal")
+            self.app.build()
+            self.app.ui.shortcuts[key].run()
+
     def _rename(self, name: str) -> None:
         self.session.do("Name", self.session.draft.changed(name=name.strip()))
 
@@ -144,6 +151,8 @@ class Editor(Guarded):
                 chosen=chosen,
                 name=f"{name} tab",
             )
+        for key, label in (("F6", "Prove"), ("F7", "Playtest")):
+            ui.shortcuts[key] = Shortcut(label, partial(self._on_goal_tab, key))
         self.tabs[self.session.place.tab].build(ui, page.rest)
         if self.session.proof_fault() == "":
             badge, footer = footer.cut_right(110, theme.S)

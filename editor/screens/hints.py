@@ -1,5 +1,6 @@
 """Hints for a first visit. Each goes for good once it has been followed or closed."""
 
+from math import pi
 from typing import TYPE_CHECKING
 
 from editor.screens.tab import Part
@@ -15,9 +16,9 @@ _HINTS = {
     "draw": ("Shapes", "Canvas", "Drag over the squares to draw. The right button erases."),
     "play": ("Shapes", "Play", "F5 plays your shapes, and F5 brings you back."),
     "board": ("Board", "Board", "Paint what the well starts with. One stroke is one piece."),
-    "goal": ("Goal", "Shapes to queue", "Click shapes to queue them, then prove the level."),
+    "goal": ("Goal", "", "Click shapes to queue them, then prove the level."),
 }
-"""The tab, the control that it stands by, and the words."""
+"""The tab, the control that it points at, if any, and the words."""
 
 
 class Hints(Part):
@@ -41,13 +42,16 @@ class Hints(Part):
 
     def build(self, ui: Ui, box: Box) -> None:
         hint, p = self._due(), ui.p
-        if not hint or not (control := ui.controls.get(_HINTS[hint][1])):
+        if not hint:
             return
-        text, near = _HINTS[hint][2], control.box
+        _, target, text = _HINTS[hint]
         width = p.width_of(text, theme.SMALL) + 64
-        left = max(box.x, min(near.cx - width / 2, box.right - width))
-        bubble = Box(left, near.y + theme.M if near.h > 300 else near.bottom + 7, width, 30)
-        p.chip(near.cx, bubble.bottom if near.h > 300 else bubble.y, 10, 0.785, theme.ACCENT)
+        bubble = box.cut_bottom(70)[0].centred(width, 30)
+        if control := ui.controls.get(target):
+            near, within = control.box, control.box.h > 300
+            left = max(box.x, min(near.cx - width / 2, box.right - width))
+            bubble = bubble._replace(x=left, y=near.y + theme.M if within else near.bottom + 7)
+            p.chip(near.cx, bubble.bottom if within else bubble.y, 10, pi / 4, theme.ACCENT)
         p.rect(bubble, theme.ACCENT, theme.RADIUS)
         close, line = bubble.inset(2).cut_right(30)
         p.text(text, line.cut_left(12)[1], theme.GROUND, theme.SMALL)

@@ -25,6 +25,8 @@ def _detail(size: int) -> int:
 def _all_corners(style: str, size: int, upright: bool, sideways: bool, inner: bool) -> Image.Image:
     """A cell whose four corners are all joined in the same way."""
     rim, body, face = _STYLES[style]
+    if style == "ghost" and size <= 6:  # Too small for a rim, so the body must show.
+        body = (*body[:3], 110)
     detail = _detail(size)
     full = size * detail
     gap = max(size * 0.03, 0.5 if size > 3 else 0) * detail

@@ -67,8 +67,7 @@ def titled_panel(p: Painter, box: Box, title: str) -> Box:
 def draw_match(p: Painter, views: Sequence[WellView], box: Box, names: Sequence[str]) -> Box:
     """Gives the room that is left for words about the level."""
     if len(views) == 1:
-        left = _draw_player(p, views[0], box, 148)
-        return left.cut_right(min(left.w, 250))[0]
+        return _draw_player(p, views[0], box, 148)
     for view, name, half in zip(views, names, box.columns(2, theme.L), strict=True):
         title, rest = half.cut_top(28, theme.XS)
         p.text(name, title, size=theme.LARGE - 2, align=CENTRE, bold=True)
@@ -91,7 +90,7 @@ def _draw_meter(p: Painter, view: WellView) -> None:
 
 
 def _draw_player(p: Painter, view: WellView, box: Box, side: float) -> Box:
-    """Gives the room that is left on its left."""
+    """Gives the room on its left or, beside a wide well, that under the hold."""
     game = view.game
     gap = theme.L if side > 130 else 19
     used = view.fit(p, box.inset(side + gap, 0))
@@ -99,12 +98,13 @@ def _draw_player(p: Painter, view: WellView, box: Box, side: float) -> Box:
     bottom = min(box.bottom, max(used.bottom + 3, box.cy + height / 2))
     left = Box(used.x - gap - side, bottom - height, side, height)
     view.draw(p)
-    draw_sides(p, game.play, figures(game), left, left._replace(x=used.right + gap))
-    return Box(box.x, left.y, left.x - box.x - gap, left.h)
+    between = draw_sides(p, game.play, figures(game), left, left._replace(x=used.right + gap))
+    room = min(left.x - box.x - gap, 250)
+    return Box(left.x - gap - room, left.y, room, left.h) if room >= side else between
 
 
-def draw_sides(p: Painter, play: Play, shown: list[tuple[str, str]], left: Box, right: Box) -> None:
-    """The hold and the figures on the left, and the pieces to come on the right."""
+def draw_sides(p: Painter, play: Play, shown: list[tuple[str, str]], left: Box, right: Box) -> Box:
+    """The hold and figures on the left, and the pieces to come. Gives the room left unused."""
     level = play.level
     largest, tallest = p.derived(level, "extent", lambda: level.shape_extent)
     gravity = "piece" if level.mode == "tower" else play.rules.gravity
@@ -116,7 +116,14 @@ def draw_sides(p: Painter, play: Play, shown: list[tuple[str, str]], left: Box, 
             opacity = 0.35 if play.hold_used else 1
             draw_centred(p, piece_picture(play.held, 0), slot.inset(4), cell, gravity, opacity)
     draw_figures(p, column, shown)
+    _draw_previews(p, play, right, cell, tallest, gravity)
+    return column.rest
 
+
+def _draw_previews(
+    p: Painter, play: Play, right: Box, cell: float, tallest: int, gravity: str
+) -> None:
+    level = play.level
     waiting = play.rules.previews if level.queue is None else len(level.queue) - play.dealt
     pieces = [piece_picture(piece, 0) for piece in play.upcoming(min(waiting, _QUEUE_PREVIEWS))]
     if not pieces:

@@ -152,10 +152,14 @@ class GameScreen(Screen):
         button(ui, corner, "Pause", self.back, "pause", tip="Pause")
         if about.w <= 120:
             return
-        column.top(p.paragraph(self.doc.name, column.rest._replace(h=96), theme.TEXT, theme.LARGE))
-        column.top(p.paragraph(words.goal(self.level), column.rest, theme.ACCENT))
-        column.top(p.paragraph(self.doc.description, column.rest._replace(h=230), size=theme.SMALL))
-        p.paragraph(hint, column.rest, theme.FAINT, theme.SMALL)
-        if self.tested:
-            p.text(f"{TEST_KEY} returns to the editor", column.bottom(20), theme.MUTED, theme.SMALL)
-        p.text("F1 shows the keys", column.bottom(20), theme.FAINT, theme.SMALL)
+        keys = f"{TEST_KEY} goes back" if self.tested else "F1 shows the keys"
+        p.text(keys, column.bottom(20), theme.MUTED if self.tested else theme.FAINT, theme.SMALL)
+        for text, color, size, tallest in (
+            (self.doc.name, theme.TEXT, theme.LARGE, 96),
+            (words.goal(self.level), theme.ACCENT, theme.BODY, 120),
+            (self.doc.description, theme.MUTED, theme.SMALL, 230),
+            (hint, theme.FAINT, theme.SMALL, 90),
+        ):
+            if text and column.rest.h > 2 * size:
+                room = column.rest._replace(h=min(tallest, column.rest.h))
+                column.top(p.paragraph(text, room, color, size))
