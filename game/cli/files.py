@@ -65,6 +65,8 @@ def settle(options: Namespace) -> int:
             for problem in warnings:
                 print(describe(problem, place), file=sys.stderr)
             print(json.dumps(result), flush=True)
+    except BadInputError as error:
+        raise BadInputError(error.problems, label(options.file)) from None
     except BrokenPipeError:
         raise
     except OSError as error:

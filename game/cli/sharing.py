@@ -12,7 +12,7 @@ from game.formats.documents import Document, write_json
 from game.formats.fumen_levels import to_fumen
 from game.formats.problems import BadInputError
 from game.formats.replay_doc import ReplayDoc, ResultDoc
-from game.formats.sources import naming, write_code
+from game.formats.sources import naming, read_bytes, write_code
 from game.library.files import explain, write_atomically
 
 
@@ -29,6 +29,15 @@ def _converted(doc: Document, target: str) -> bytes:
     return (write_json(doc) if target == "json" else write_code(doc) + "\n").encode()
 
 
+def _check_readable(data: bytes) -> None:
+    """Writing out the defaults can take a document that was within the limits past them."""
+    try:
+        read_bytes(data)
+    except BadInputError as error:
+        cause = f"once converted it could not be read again: {error.problems[0]}"
+        raise BadInputError(cause) from None
+
+
 def convert(options: Namespace) -> int:
     if options.to == "png" and not options.output and sys.stdout.isatty():
         print("blockfall convert: a picture needs -o FILE", file=sys.stderr)
@@ -36,6 +45,7 @@ def convert(options: Namespace) -> int:
     doc = load(options.source, options.page)
     with naming(label(options.source)):
         data = _converted(doc, options.to)
+        _check_readable(data)
     if options.output in (None, "-"):
         sys.stdout.buffer.write(data)
         return 0

@@ -7,6 +7,7 @@ from game.engine.game import Event
 from game.engine.inputs import Handling, TimedInput
 from game.engine.level import Level
 from game.engine.match import Match
+from game.engine.timing import TICKS_PER_SECOND
 
 _CHECKPOINT_EVERY = 1800
 
@@ -35,17 +36,20 @@ class Playback:
         self._checkpoints = [(self.match.copy(), self._next.copy())]
 
     def step(self) -> list[list[Event]]:
+        events = self._play_tick()
+        if self.tick == len(self._checkpoints) * _CHECKPOINT_EVERY:
+            self._checkpoints.append((self.match.copy(), self._next.copy()))
+        return events
+
+    def _play_tick(self) -> list[list[Event]]:
         for player, log in enumerate(self.recording.logs):
             at = self._next[player]
             while at < len(log) and log[at][0] <= self.tick:
                 self.match.games[player].apply(*log[at][1])
                 at += 1
             self._next[player] = at
-        events = self.match.tick()
         self.tick += 1
-        if self.tick == len(self._checkpoints) * _CHECKPOINT_EVERY:
-            self._checkpoints.append((self.match.copy(), self._next.copy()))
-        return events
+        return self.match.tick()
 
     @property
     def furthest(self) -> int:
@@ -68,5 +72,27 @@ class Playback:
             self.step()
 
     def run(self) -> Match:
-        self.seek(self.length)
+        """Straight to the end, keeping no checkpoints."""
+        while not self.finished:
+            self._skip_thinking_time()
+            self._play_tick()
         return self.match
+
+    def _skip_thinking_time(self) -> None:
+        """While no piece falls by itself and no key is held, only the clocks move."""
+        games = [game for game in self.match.games if not game.end]
+        for game in games:
+            falls = game.speed_level and not game.play.hovers
+            if falls or not game.in_control or game.held_actions:
+                return
+        logs = zip(self.recording.logs, self._next, strict=True)
+        until = min([self.length - 1, *(log[at][0] for log, at in logs if at < len(log))])
+        ticks = until - self.tick
+        if seconds := self.match.level.time_limit:
+            ticks = min(ticks, *(seconds * TICKS_PER_SECOND - game.clock - 1 for game in games))
+        if ticks > 0:
+            self.tick += ticks
+            self.match.ticks += ticks
+            for game in games:
+                game.ticks += ticks
+                game.clock += ticks

@@ -10,7 +10,7 @@ from game.engine.board import Board
 from game.engine.grid import Grid
 from game.engine.palette import INERT_COLOR, LETTER_COLORS, MATCH_COLORS
 from game.formats.colors import distinct_color
-from game.formats.fields import Color, Flag, LegendKey, Model, Rows, keyword
+from game.formats.fields import Color, Flag, Legend, Model, Rows, keyword
 
 Bond = Literal["touching", "none", "all"]
 INERT_CHARS = "Xx#"
@@ -26,7 +26,7 @@ class CellKind(Model):
 
 class BoardDoc(Model):
     rows: Rows = ()
-    legend: dict[LegendKey, CellKind] = Field(default_factory=dict)
+    legend: Legend[CellKind] = Field(default_factory=dict)
 
 
 def cell_kinds(

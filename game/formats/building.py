@@ -9,13 +9,8 @@ from game.engine.level import Goal, Level, Queued, Rules
 from game.engine.shapes import Shape
 from game.formats import bundled
 from game.formats.board_text import cell_kinds, to_board
-from game.formats.fields import folded
-from game.formats.level_doc import COUNTED_GOALS, LevelDoc, QueueEntry, RulesDoc, entry_of
-from game.formats.shape_set import ShapeSetDoc, bounds, complete_set, to_shapes
-
-
-def bundled_set_name(name: str) -> str | None:
-    return next((known for known in bundled.names("shapes") if folded(known) == folded(name)), None)
+from game.formats.level_doc import COUNTED_GOALS, LevelDoc, QueueEntry, RulesDoc
+from game.formats.shape_set import ShapeSetDoc, bounds, complete_set, shape_names, to_shapes
 
 
 def set_of(level: LevelDoc) -> ShapeSetDoc:
@@ -26,7 +21,7 @@ class ShapeNames:
     """Finds a shape by its name; in another case too, where that leaves no doubt."""
 
     def __init__(self, shapes: ShapeSetDoc) -> None:
-        self.names = [shape.name for shape in shapes.shapes]
+        self.names = shape_names(shapes)
         self._exact = set(self.names)
         self._loose: dict[str, str | None] = {}
         for name in self.names:
@@ -36,9 +31,9 @@ class ShapeNames:
         return name if name in self._exact else self._loose.get(name.casefold())
 
 
-def with_complete_shapes(level: LevelDoc) -> LevelDoc:
+def _with_complete_shapes(level: LevelDoc) -> LevelDoc:
     if isinstance(level.shapes, str):
-        return level.changed(shapes=bundled_set_name(level.shapes))
+        return level.changed(shapes=bundled.find("shapes", level.shapes))
     return level.changed(shapes=complete_set(level.shapes))
 
 
@@ -51,7 +46,7 @@ def other_colors(level: LevelDoc) -> set[str]:
 
 def complete_level(level: LevelDoc) -> LevelDoc:
     """The one form of all levels that mean the same. The level must have no errors."""
-    level = with_complete_shapes(level)
+    level = _with_complete_shapes(level)
     width = level.well.width
     rows = [row[:width].ljust(width, ".") for row in level.board.rows]
     first = next((index for index, row in enumerate(rows) if row.strip(".")), len(rows))
@@ -96,7 +91,11 @@ def to_level(doc: LevelDoc) -> Level:
     named = {shape.name: shape for shape in shapes}
     queue = None
     if doc.queue is not None:
-        queue = tuple(Queued(named[e.shape], e.colors) for e in map(entry_of, doc.queue))
+        plain = {name: Queued(shape) for name, shape in named.items()}
+        queue = tuple(
+            plain[entry] if isinstance(entry, str) else Queued(named[entry.shape], entry.colors)
+            for entry in doc.queue
+        )
     return Level(
         shapes,
         board_of(doc)._replace(marks={}),

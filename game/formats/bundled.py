@@ -4,6 +4,7 @@ from functools import cache
 from importlib import resources
 
 from game.formats import json_text
+from game.formats.fields import folded
 from game.formats.shape_set import ShapeSetDoc, complete_set
 
 
@@ -11,6 +12,11 @@ from game.formats.shape_set import ShapeSetDoc, complete_set
 def names(folder: str) -> tuple[str, ...]:
     files = (entry.name for entry in (resources.files("levels") / folder).iterdir())
     return tuple(sorted(name.removesuffix(".json") for name in files if name.endswith(".json")))
+
+
+def find(folder: str, name: str) -> str | None:
+    """The exact name for one given in any case and spacing."""
+    return next((known for known in names(folder) if folded(known) == folded(name)), None)
 
 
 def text(folder: str, name: str) -> str:

@@ -11,7 +11,8 @@ import zlib
 from itertools import islice
 from string import ascii_letters, digits
 
-from game.formats import json_text, limits
+from game.formats import limits
+from game.formats.json_checks import check_size
 from game.formats.problems import BadInputError
 
 PREFIX = "BlockFall1-"
@@ -35,19 +36,25 @@ def _to_text(block: bytes) -> str:
 
 
 def _to_bytes(text: str) -> bytes:
-    values, data = text.encode().translate(_VALUES), bytearray()
-    for start in range(0, len(values), _CHARS):
-        number = 0
-        for digit in values[start : start + _CHARS]:
-            number = number * 62 + digit
-        if number >> 8 * _BYTES:
-            raise BadInputError(_ALTERED)
-        data += number.to_bytes(_BYTES)
+    values = text.encode().translate(_VALUES)
+    # One place of every block at a time: as lanes of one long number, they are summed together.
+    lanes, total = bytearray(len(values) // _CHARS * (_BYTES + 1)), 0
+    for place in range(_CHARS):
+        lanes[_BYTES :: _BYTES + 1] = values[place::_CHARS]
+        total = total * len(_ALPHABET) + int.from_bytes(lanes)
+    data = bytearray(total.to_bytes(len(lanes)))
+    if any(data[:: _BYTES + 1]):  # A block is too large for its bytes.
+        raise BadInputError(_ALTERED)
+    del data[:: _BYTES + 1]
     return bytes(data)
 
 
 def pack(content: bytes) -> str:
-    data = zlib.compress(content, 9)
+    return wrap(zlib.compress(content, 9))
+
+
+def wrap(data: bytes) -> str:
+    """The code for content that is already compressed."""
     data += bytes(-len(data) % _BYTES)
     data = _HEADER.pack(len(data) // _BYTES, zlib.crc32(data)) + data
     return PREFIX + "".join(_to_text(data[at : at + _BYTES]) for at in range(0, len(data), _BYTES))
@@ -61,9 +68,8 @@ def _unpack(version: str, body: str) -> bytes:
     blocks, checksum = _HEADER.unpack(_to_bytes(body[:_CHARS]))
     missing = (blocks + 1) * _CHARS - len(body)
     if missing > 0:
-        raise BadInputError(
-            f"the share code has been cut or altered: {missing:,} characters are missing"
-        )
+        what = "1 character is" if missing == 1 else f"{missing:,} characters are"
+        raise BadInputError(f"the share code has been cut or altered: {what} missing")
     data = _to_bytes(body[_CHARS : (blocks + 1) * _CHARS])
     if zlib.crc32(data) != checksum:
         raise BadInputError(_ALTERED)
@@ -72,7 +78,7 @@ def _unpack(version: str, body: str) -> bytes:
         content = unpacker.decompress(data, limits.DOCUMENT_BYTES + 1)
     except zlib.error:
         raise BadInputError(_ALTERED) from None
-    json_text.check_size(len(content), "unpacked, it")
+    check_size(len(content), "unpacked, it")
     if not unpacker.eof:
         raise BadInputError(_ALTERED)
     return content

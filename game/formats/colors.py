@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 from colorsys import hsv_to_rgb
+from functools import cache, lru_cache
 
 from game.formats.problems import did_you_mean, quoted
 
@@ -12,15 +13,26 @@ _HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})")
 def parse_color(value: object) -> str:
     """Lower-case `#rrggbb` from that, `#RGB` or a CSS colour name."""
     text = value.strip().lower() if isinstance(value, str) else ""
-    if found := _HEX.fullmatch(text):
-        return "#" + (found[1] or "".join(digit * 2 for digit in found[2]))
+    if len(text) <= len("#rrggbb") and (color := _hex_color(text)):
+        return color
+    name, named = text.replace(" ", ""), _css_colors()
+    if name not in named:
+        hint = did_you_mean(name, list(named), 0.75)
+        raise ValueError(f"{quoted(value)} is not a colour: use #rrggbb, #rgb or a CSS name{hint}")
+    return named[name]
+
+
+@lru_cache(maxsize=4096)
+def _hex_color(text: str) -> str | None:
+    found = _HEX.fullmatch(text)
+    return found and "#" + (found[1] or "".join(digit * 2 for digit in found[2]))
+
+
+@cache
+def _css_colors() -> dict[str, str]:
     from PIL import ImageColor  # Only colour names need Pillow, and it is slow to load.
 
-    name = text.replace(" ", "")
-    if name not in ImageColor.colormap:
-        hint = did_you_mean(name, list(ImageColor.colormap), 0.75)
-        raise ValueError(f"{quoted(value)} is not a colour: use #rrggbb, #rgb or a CSS name{hint}")
-    return to_hex(*ImageColor.getrgb(name)[:3])
+    return {name: to_hex(*ImageColor.getrgb(name)[:3]) for name in list(ImageColor.colormap)}
 
 
 def to_hex(red: int, green: int, blue: int) -> str:

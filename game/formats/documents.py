@@ -9,10 +9,11 @@ from game.formats.building import complete_level, endless_level
 from game.formats.fields import Model, folded, pick_keyword
 from game.formats.level_checks import level_problems
 from game.formats.level_doc import LevelDoc, PackDoc
-from game.formats.problems import BadInputError, Place, Problem, quoted
+from game.formats.pack_checks import pack_problems
+from game.formats.problems import MOST_PROBLEMS, BadInputError, Place, Problem, has_error, quoted
 from game.formats.replay_doc import ReplayDoc
 from game.formats.shape_set import ShapeSetDoc, complete_set, set_problems
-from game.formats.validation import MOST_PROBLEMS, unknown_fields, validate
+from game.formats.validation import unknown_fields, validate
 
 Document = ShapeSetDoc | LevelDoc | PackDoc | ReplayDoc
 VERSION = 1
@@ -93,10 +94,8 @@ def _without_headers(data: Any, kind: type[Document], place: Place) -> Any:
                 for index, item in enumerate(value)
             ]
         elif name == inner_key:
-            if (
-                isinstance(value, list) and kind is LevelDoc
-            ):  # A level's shapes, without the set around them.
-                value = {"shapes": value}
+            if isinstance(value, list) and kind is LevelDoc:
+                value = {"shapes": value}  # A level's shapes, without the set around them.
             body[key] = _without_headers(value, inner_kind, (*place, name))
         else:
             body[key] = value
@@ -119,12 +118,7 @@ def problems_of(doc: Document) -> list[Problem]:
         return level_problems(doc)
     if isinstance(doc, ReplayDoc):
         return list(_replay_problems(doc))
-    problems = [] if doc.levels else [Problem(("levels",), "it is empty; a pack needs a level")]
-    for index, level in enumerate(doc.levels):
-        problems += [problem.within("levels", index) for problem in level_problems(level)]
-        if len(problems) > MOST_PROBLEMS and any(problem.is_error for problem in problems):
-            break
-    return problems
+    return pack_problems(doc)
 
 
 def complete(doc: Document) -> Document:
@@ -145,7 +139,7 @@ def read_data(data: Any) -> Loaded:
     kind = _kind_of(data)
     doc = validate(kind, _without_headers(data, kind, ()))
     problems = sorted(problems_of(doc) + unknown_fields(doc), key=lambda p: not p.is_error)
-    if problems and problems[0].is_error:
+    if has_error(problems):
         raise BadInputError(problems[:MOST_PROBLEMS])
     return Loaded(complete(doc), problems[:MOST_PROBLEMS])
 

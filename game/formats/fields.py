@@ -1,8 +1,11 @@
 """The base of all documents, and field types that take values as people write them."""
 
 import re
-from functools import cache
-from typing import Annotated, Any, Self, get_args
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Annotated, Any, Self, TypeVar, get_args
 from unicodedata import normalize
 
 from pydantic import (
@@ -11,29 +14,48 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
     WithJsonSchema,
+    WrapValidator,
     model_validator,
 )
 
+from game.formats import limits
 from game.formats.colors import parse_color
-from game.formats.problems import did_you_mean, quoted
+from game.formats.problems import MOST_PROBLEMS, did_you_mean, quoted
 
-_SEPARATORS = re.compile(r"[\s_-]+")
+_LONGEST_KEYWORD = 60
+_MARK = r"[^\w\0-\x7f]"
+_HEAP_OF_ACCENTS = re.compile(rf"(?<!{_MARK}){_MARK}{{64}}")
+"""Python takes quadratic time to normalize one."""
 
 
 def composed(text: str) -> str:
     """Some systems store an accented letter as two characters; it is still one cell."""
-    return normalize("NFC", text)
+    return text if text.isascii() or _HEAP_OF_ACCENTS.search(text) else normalize("NFC", text)
 
 
 def folded(word: str) -> str:
     """What is left of a key or keyword without case, spacing and spelling differences."""
-    return _SEPARATORS.sub("", normalize("NFKC", word)).casefold().replace("colour", "color")
+    word = word.strip()
+    if len(word) > _LONGEST_KEYWORD:
+        return word
+    letters = "".join(normalize("NFKC", word).split()).replace("_", "").replace("-", "")
+    return letters.casefold().replace("colour", "color")
+
+
+@dataclass
+class FaultCount:
+    """The context of a validation."""
+
+    found: int = 0
 
 
 @cache
 def _field_names(model: type[BaseModel]) -> dict[str, str]:
-    return {folded(name): name for name in model.model_fields}
+    return {key: name for name in model.model_fields for key in (name, folded(name))}
 
 
 class Model(BaseModel):
@@ -43,7 +65,22 @@ class Model(BaseModel):
         frozen=True, extra="allow", coerce_numbers_to_str=True, defer_build=True
     )
 
-    @model_validator(mode="before")
+    @model_validator(mode="wrap")
+    @classmethod
+    def _read(cls, data: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+        """Once there are more faults than anyone is shown, the rest is passed over."""
+        faults: FaultCount = info.context or FaultCount()
+        earlier = faults.found
+        if earlier >= MOST_PROBLEMS:
+            return data
+        try:
+            return check(cls._tidy_keys(data))
+        except ValueError as error:
+            faults.found = earlier + (
+                error.error_count() if isinstance(error, ValidationError) else 1
+            )
+            raise
+
     @classmethod
     def _tidy_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
@@ -55,26 +92,31 @@ class Model(BaseModel):
             if name in tidy:
                 raise ValueError(f"the key {quoted(name)} is repeated")
             tidy[name] = value
-        fields = cls.model_fields
-        return {key: value for key, value in tidy.items() if value is not None or key not in fields}
+        if None in tidy.values():
+            fields = cls.model_fields
+            tidy = {key: item for key, item in tidy.items() if not (item is None and key in fields)}
+        return tidy
 
     def changed(self, **changes: Any) -> Self:
         """A copy with other values. They are not checked, so a draft can be unfinished."""
         return self.model_copy(update=changes)
 
 
+@cache
+def _keywords(choices: tuple[str, ...]) -> dict[str, str]:
+    return {folded(choice): choice for choice in choices}
+
+
 def pick_keyword(value: object, choices: tuple[str, ...]) -> str:
-    if isinstance(value, str):
-        for choice in choices:
-            if value == choice or folded(value) == folded(choice):
-                return choice
+    if isinstance(value, str) and (choice := _keywords(choices).get(folded(value))):
+        return choice
     hint = did_you_mean(str(value).lower(), choices)
     raise ValueError(f"{quoted(value)} is not one of {', '.join(choices)}{hint}")
 
 
 def keyword(literal: Any) -> BeforeValidator:
     """Lets a `Literal` take its words in any case and spacing."""
-    return BeforeValidator(lambda value: pick_keyword(value, get_args(literal)))
+    return BeforeValidator(partial(pick_keyword, choices=get_args(literal)))
 
 
 def _not_a_truth_value(value: Any) -> Any:
@@ -87,12 +129,26 @@ def _stripped(value: Any) -> Any:
     return value.strip() if isinstance(value, str) else value
 
 
-def _rows(value: Any) -> Any:
-    return value.strip("\n").split("\n") if isinstance(value, str) else value
+def _dotted(text: str) -> str:
+    return composed(text).replace("_", ".").replace(" ", ".").replace("\u00a0", ".")
+
+
+def _rows(value: Any, check_each: ValidatorFunctionWrapHandler) -> Any:
+    if isinstance(value, str):
+        value = value.strip("\n").split("\n", limits.GRID_SIDE)
+    if isinstance(value, list):
+        if len(value) > limits.GRID_SIDE:
+            raise ValueError(f"it has more than {limits.GRID_SIDE} rows, which no well holds")
+        # All rows at once is far quicker. One at a time names the place of a fault.
+        with suppress(TypeError):
+            rows = _dotted("\n".join(map(str.rstrip, value))).split("\n", len(value) - 1)
+            if value and "".join(rows).isprintable():
+                return tuple(rows)
+    return check_each(value)
 
 
 def _row(text: str) -> str:
-    row = composed(text).rstrip().replace("_", ".").replace(" ", ".").replace("\u00a0", ".")
+    row = _dotted(text.rstrip())
     if not row.isprintable():
         odd = next(char for char in row if not char.isprintable())
         raise ValueError(f"it holds the invisible character U+{ord(odd):04X}; write gaps as dots")
@@ -108,6 +164,14 @@ def _legend_key(key: str) -> str:
     return key
 
 
+def _legend(entries: Any) -> Any:
+    if isinstance(entries, dict):
+        [(key, times)] = Counter(map(composed, entries)).most_common(1) or [("", 0)]
+        if times > 1:
+            raise ValueError(f"the key {quoted(key)} is repeated")
+    return entries
+
+
 NUMBER = BeforeValidator(_not_a_truth_value)
 Whole = Annotated[int, NUMBER]
 Flag = Annotated[bool, BeforeValidator(_stripped)]
@@ -118,6 +182,9 @@ Color = Annotated[
     WithJsonSchema({"type": "string", "description": "#rrggbb, #rgb or a CSS colour name"}),
 ]
 Rows = Annotated[
-    tuple[Annotated[str, AfterValidator(_row)], ...], Field(fail_fast=True), BeforeValidator(_rows)
+    tuple[Annotated[str, AfterValidator(_row)], ...], Field(fail_fast=True), WrapValidator(_rows)
 ]
-LegendKey = Annotated[str, AfterValidator(_legend_key)]
+_Entry = TypeVar("_Entry")
+Legend = Annotated[
+    dict[Annotated[str, AfterValidator(_legend_key)], _Entry], BeforeValidator(_legend)
+]

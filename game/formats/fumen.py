@@ -17,7 +17,7 @@ WIDTH = 10
 HEIGHT = 23
 LONGEST_COMMENT = 4095
 _MOST_PAGES = 10_000
-_LONGEST_TEXT = 2_000_000
+_LONGEST_TEXT = 1_000_000
 _HEIGHTS = {"115": HEIGHT, "110": 21}
 _DIGITS = ascii_uppercase + ascii_lowercase + digits + "+/"
 _CELLS = ".ILOZTJSX"
@@ -64,17 +64,20 @@ class Page(NamedTuple):
 
 class _Reader:
     def __init__(self, text: str) -> None:
-        self._text, self._at = text.replace("?", ""), 0
+        self._text, self.at = text, 0
 
     def __bool__(self) -> bool:
-        return self._at < len(self._text)
+        return self.at < len(self._text)
 
     def number(self, length: int) -> int:
-        chars = self._text[self._at : self._at + length]
-        self._at += length
+        chars = self._text[self.at : self.at + length]
+        self.at += length
         if len(chars) < length:
             raise ValueError("it has been cut")
-        return sum(_DIGITS.index(char) << 6 * place for place, char in enumerate(chars))
+        value = 0
+        for char in reversed(chars):
+            value = value * 64 + _DIGITS.index(char)
+        return value
 
     def field_changes(self, field: list[int]) -> int:
         """Apply them. Gives how many of the next pages repeat the field."""
@@ -125,7 +128,8 @@ def _after_clears(field: list[int], rise: int, mirror: int) -> list[int]:
     return [cell for row in rows for cell in (row[::-1] if mirror else row)] + garbage
 
 
-def _pages(data: str, height: int) -> Iterator[Page]:
+def _pages(data: str, height: int) -> Iterator[tuple[Page, int]]:
+    """Each with the place in `data` where it ends."""
     reader, field = _Reader(data), [0] * (WIDTH * (height + 1))
     comment = queue = ""
     repeats = count = 0
@@ -143,7 +147,7 @@ def _pages(data: str, height: int) -> Iterator[Page]:
             text = "".join([_CELLS[cell] for cell in field])
             first = (len(text) - len(text.lstrip("."))) // WIDTH * WIDTH
             rows = [text[at : at + WIDTH] for at in range(first, len(text) - WIDTH, WIDTH)]
-            yield Page(rows, comment, queue, any(field[-WIDTH:]))
+            yield Page(rows, comment, queue, any(field[-WIDTH:])), reader.at
             if not flags & 16:
                 if piece:
                     _lock(field, _CELLS[piece], _TURNS[rotation], position)
@@ -155,26 +159,38 @@ def _pages(data: str, height: int) -> Iterator[Page]:
 
 def find(text: str) -> list[Page] | None:
     """The pages of the first fumen in `text`, bare or in a link. None if there is none."""
+    is_too_long = len(text) > _LONGEST_TEXT
     text = unquote(unquote(text[:_LONGEST_TEXT]))
     start = _START.search(text)
     if not start or not (start[0][0].isalpha() or start[1] in _HEIGHTS):
         return None
     if start[1] not in _HEIGHTS:
         raise BadInputError(f"fumen v{start[1]} cannot be read, only v115 and v110")
+    if is_too_long:
+        raise BadInputError(f"the fumen is longer than the limit of {_LONGEST_TEXT:,} characters")
     line = _LINE.match(text, start.end())
     assert line
     lines, at = [line[0]], line.end()
     while more := _NEXT_LINE.match(text, at):
         lines.append(more[1])
         at = more.end()
-    # A lone word on the next line may be the rest of it, or just the next thing said.
-    faults = []
-    for count in sorted({len(lines), max(1, len(lines) - 1), 1}, reverse=True):
-        try:
-            return list(_pages("".join(lines[:count]), _HEIGHTS[start[1]]))
-        except BadInputError as fault:
-            faults.append(fault)
-    raise faults[0]
+    return _whole_pages([line.replace("?", "") for line in lines], _HEIGHTS[start[1]])
+
+
+def _whole_pages(lines: list[str], height: int) -> list[Page]:
+    """A lone word on the next line may be the rest of a fumen, or just the next thing said."""
+    data = "".join(lines)
+    possible_ends = (len(lines[0]), len(data) - len(lines[-1]))
+    pages, whole = [], 0
+    try:
+        for page, end in _pages(data, height):
+            pages.append(page)
+            whole = len(pages) if end in possible_ends else whole
+    except BadInputError:
+        if not whole or whole < len(pages) == _MOST_PAGES:
+            raise
+        return pages[:whole]
+    return pages
 
 
 def escape(comment: str) -> str:

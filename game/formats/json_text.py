@@ -3,11 +3,20 @@
 import codecs
 import json
 import re
-from math import isfinite
 from typing import Any
 
 from game.formats import limits
-from game.formats.problems import BadInputError, Place, Problem, quoted
+from game.formats.json_checks import (
+    COMMENT,
+    STRING,
+    TOO_DEEP,
+    TOO_MANY_DIGITS,
+    Repeated,
+    check_size,
+    check_structure,
+    check_text,
+)
+from game.formats.problems import BadInputError, Problem, quoted
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -15,21 +24,14 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-# Every alternative also matches when left open, so no input makes a scan start over.
-_STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
-_COMMENT = re.compile(rf"({_STRING})|//[^\n]*+|#[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)")
-_TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])|\u00a0")
+# Each takes all the text to keep and then what to blank, so that there are few matches.
+_UP_TO_COMMENTS = re.compile(rf'((?:[^"/#\u00a0]++|{STRING}|/(?![/*]))*+)((?:{COMMENT}|\s++)*+)')
+_UP_TO_TRAILING_COMMA = re.compile(rf'((?:[^",]++|{STRING}|,(?!\s*+[\]}}]))*+),?')
 _FENCE = re.compile(r"^[ \t]*+(```|~~~)[`~]*+[ \t]*+[\w-]*+", re.MULTILINE)
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _OPENING = re.compile(r"(?:\s++|(?://|#)[^\n]*+|/\*(?s:.*?)\*/|[`~]++\w*+)*+\{")
-_LONGEST_NUMBER = 12_000
-"""Digits: enough for the score of any chain that fits a well, and quick to convert."""
-_LONG_NUMBER = re.compile(rf"(?<![0-9])[0-9]{{{_LONGEST_NUMBER}}}")
-
-
-def check_size(size: int, what: str = "it") -> None:
-    if size > limits.DOCUMENT_BYTES:
-        raise BadInputError(f"{what} is larger than the limit of {limits.DOCUMENT_BYTES >> 20} MiB")
+_DEEPEST_INDENT = 16
+"""Only unknown fields go deeper. They stay on one line, or indents could outgrow the memory."""
 
 
 def decode(data: bytes) -> str:
@@ -50,7 +52,7 @@ def decode(data: bytes) -> str:
 
 def _blank(text: str) -> str:
     """Spaces in place of text, so that later errors keep their line and column."""
-    return "\n".join(" " * len(line) for line in text.split("\n"))
+    return "\n" * text.count("\n") + " " * (len(text) - text.rfind("\n") - 1)
 
 
 def starts_like_json(text: str) -> bool:
@@ -67,14 +69,10 @@ def unfenced(text: str) -> str:
     return _blank(text[: fence.end()]) + inside.rstrip("`~")
 
 
-class _Repeated(dict[str, Any]):
-    key = ""
-
-
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     value = dict(pairs)
     if len(value) < len(pairs):
-        value = _Repeated(value)
+        value = Repeated(value)
         seen: set[str] = set()
         for key, _ in pairs:
             if key in seen:
@@ -89,23 +87,22 @@ def _load(text: str) -> Any:
     except json.JSONDecodeError:
         raise
     except RecursionError:
-        raise BadInputError(f"it is nested more than {limits.NESTING} deep") from None
+        raise BadInputError(TOO_DEEP) from None
     except ValueError:
-        raise BadInputError("a number has too many digits") from None
+        raise BadInputError(TOO_MANY_DIGITS) from None
 
 
-def _check_structure(value: dict[str, Any] | list[Any], place: Place) -> None:
-    if len(place) >= limits.NESTING:
-        raise BadInputError([Problem(place[:3], f"it is nested more than {limits.NESTING} deep")])
-    if isinstance(value, _Repeated):
-        raise BadInputError([Problem(place, f"the key {quoted(value.key)} is repeated")])
-    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-        if isinstance(inner, dict | list):
-            _check_structure(inner, (*place, key))
-        elif isinstance(inner, float) and not isfinite(inner):
-            raise BadInputError(
-                [Problem((*place, key), f"{inner} is not a number that JSON allows")]
-            )
+def _strict(text: str) -> str:
+    """Without a code fence, comments, no-break spaces and trailing commas."""
+    if (inside := unfenced(text)) is not text:
+        check_text(inside)  # What looked like a comment may have begun outside the fence.
+    most = limits.COMMENTS + 2  # The end of the text makes two more matches.
+    text, comments = _UP_TO_COMMENTS.subn(
+        lambda found: found[1] + _blank(found[2]), inside, most + 1
+    )
+    if comments > most:
+        raise BadInputError(f"it holds more than the limit of {limits.COMMENTS:,} comments")
+    return _UP_TO_TRAILING_COMMA.sub(lambda found: found[1].ljust(len(found[0])), text)
 
 
 def _explain(error: json.JSONDecodeError) -> str:
@@ -116,18 +113,16 @@ def _explain(error: json.JSONDecodeError) -> str:
         return f'JSON needs straight double quotes ("), not {rest[0]}'
     if error.msg == "Extra data":
         return "there is more text after the end of the document"
-    return f"{error.msg.removesuffix(' at').lower()}, but found {quoted(rest.split()[0][:20])}"
+    return f"{error.msg.removesuffix(' at').lower()}, but found {quoted(rest[:20].split()[0])}"
 
 
 def parse(text: str) -> Any:
     """Also takes comments, trailing commas and a code fence."""
-    if _LONG_NUMBER.search(text):
-        raise BadInputError("a number has too many digits")
+    check_text(text)
     try:
         value = _load(text)
     except json.JSONDecodeError:
-        text = _COMMENT.sub(lambda found: found[1] or _blank(found[0]), unfenced(text))
-        text = _TRAILING_COMMA.sub(lambda found: found[1] or " ", text)
+        text = _strict(text)
         if not text.strip():
             raise BadInputError("it is empty") from None
         try:
@@ -136,7 +131,7 @@ def parse(text: str) -> Any:
             place = f"line {error.lineno}, column {error.colno}"
             raise BadInputError([Problem((place,), _explain(error))]) from None
     if isinstance(value, dict | list):
-        _check_structure(value, ())
+        check_structure(value)
     if _SURROGATE_ESCAPE.search(text):
         try:
             json.dumps(value, ensure_ascii=False).encode()
@@ -150,7 +145,7 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 def pretty(value: Any, indent: str = "", key: str = "") -> str:
     """Short values stay on one line, but each row of a grid has its own."""
-    if not isinstance(value, dict | list | tuple) or not value:
+    if not isinstance(value, dict | list | tuple) or not value or len(indent) > _DEEPEST_INDENT:
         return _encode(value)
     parts = value.values() if isinstance(value, dict) else value
     has_grid = key == "rows" or (isinstance(value, dict) and "rows" in value)
@@ -165,4 +160,6 @@ def pretty(value: Any, indent: str = "", key: str = "") -> str:
     else:
         lines = [pretty(item, deeper) for item in value]
         opening, closing = "[]"
-    return f"{opening}\n{deeper}" + f",\n{deeper}".join(lines) + f"\n{indent}{closing}"
+    lines[0] = f"{opening}\n{deeper}{lines[0]}"
+    lines[-1] += f"\n{indent}{closing}"
+    return f",\n{deeper}".join(lines)

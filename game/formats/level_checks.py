@@ -5,37 +5,40 @@ from collections.abc import Iterator
 from game.engine.level import Level
 from game.engine.shapes import Shape
 from game.formats import bundled
-from game.formats.building import (
-    ShapeNames,
-    bundled_set_name,
-    complete_level,
-    set_of,
-    to_level,
-    with_complete_shapes,
-)
-from game.formats.level_doc import COUNTED_GOALS, LevelDoc, entry_of
-from game.formats.problems import Place, Problem, did_you_mean, quoted, warning
+from game.formats.building import ShapeNames, complete_level, to_level
+from game.formats.level_doc import COUNTED_GOALS, LevelDoc
+from game.formats.problems import Place, Problem, did_you_mean, has_error, quoted, warning
 from game.formats.sense import sense_problems
 from game.formats.shape_set import set_problems, wild_cells
+
+_MOST_UNKNOWN_NAMES = 10
 
 
 def level_problems(doc: LevelDoc) -> list[Problem]:
     """Later checks run only once the earlier ones find no error."""
-    problems = [*_shapes_problems(doc), *_board_problems(doc), *_goal_problems(doc)]
-    if not any(problem.is_error and problem.place[0] == "shapes" for problem in problems):
-        problems += _queue_problems(with_complete_shapes(doc))
-    if not any(problem.is_error for problem in problems):
-        level = to_level(complete_level(doc))
-        if doc.mode != "tower":  # A tower has no walls, so any shape fits.
-            problems += _fit_problems(doc, level)
-        problems += sense_problems(level)
-    return problems
+    problems = written_problems(doc)
+    return problems if has_error(problems) else problems + play_problems(doc)
+
+
+def written_problems(doc: LevelDoc) -> list[Problem]:
+    """What shows without building the level, which takes far longer."""
+    in_shapes = list(_shapes_problems(doc))
+    problems = [*in_shapes, *_board_problems(doc), *_goal_problems(doc)]
+    return problems if has_error(in_shapes) else [*problems, *_queue_problems(doc)]
+
+
+def play_problems(doc: LevelDoc) -> list[Problem]:
+    """For a level without written errors."""
+    level = to_level(complete_level(doc))
+    # A tower has no walls, so any shape fits.
+    too_large = () if doc.mode == "tower" else _fit_problems(doc, level)
+    return [*too_large, *sense_problems(level)]
 
 
 def _shapes_problems(doc: LevelDoc) -> Iterator[Problem]:
     if not isinstance(doc.shapes, str):
         yield from (problem.within("shapes") for problem in set_problems(doc.shapes))
-    elif not bundled_set_name(doc.shapes):
+    elif not bundled.find("shapes", doc.shapes):
         names = bundled.names("shapes")
         cause = f"{quoted(doc.shapes)} is not a bundled set ({', '.join(names)})"
         yield Problem(("shapes",), cause + did_you_mean(doc.shapes, names))
@@ -71,20 +74,25 @@ def _queue_problems(doc: LevelDoc) -> Iterator[Problem]:
         return
     if not doc.queue:
         yield Problem(("queue",), "the queue is empty; add a piece, or leave it out for no end")
-    shapes = set_of(doc)
+    shapes = doc.shapes
+    if isinstance(shapes, str):
+        shapes = bundled.shape_set(bundled.find("shapes", shapes) or shapes)
     names = ShapeNames(shapes)
-    wild = {shape.name: wild_cells(shape, shapes) for shape in shapes.shapes}
-    unknown: set[str] = set()
-    for index, entry in enumerate(map(entry_of, doc.queue)):
-        name = names.find(entry.shape)
-        if name is None:
-            if entry.shape not in unknown and len(unknown) < 10:
-                unknown.add(entry.shape)
-                hint = did_you_mean(entry.shape, names.names)
-                yield Problem(("queue", index), f"no shape is named {quoted(entry.shape)}{hint}")
-        elif len(entry.colors) > wild[name]:
-            cause = f"{len(entry.colors)} colours for the {wild[name]} ? cells of {quoted(name)}"
+    named = dict(zip(names.names, shapes.shapes, strict=True))
+    seen: set[str] = set()
+    unknown = 0
+    for index, entry in enumerate(doc.queue):
+        if isinstance(entry, str) and entry in seen:
+            continue
+        given, colors = (entry, 0) if isinstance(entry, str) else (entry.shape, len(entry.colors))
+        name = names.find(given)
+        if name is None and given not in seen and (unknown := unknown + 1) <= _MOST_UNKNOWN_NAMES:
+            hint = did_you_mean(given, names.names)
+            yield Problem(("queue", index), f"no shape is named {quoted(given)}{hint}")
+        elif name and colors and colors > (wild := wild_cells(named[name], shapes)):
+            cause = f"{colors} colours for the {wild} ? cells of {quoted(name)}"
             yield Problem(("queue", index, "colors"), cause)
+        seen.add(given)
 
 
 def fit_problem(shape: Shape, width: int, height: int, entry: str = "drop") -> Problem | None:

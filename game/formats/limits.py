@@ -21,3 +21,14 @@ DELAY_MS = 10_000
 COUNT = 10**18
 DOCUMENT_BYTES = 16 * 1024 * 1024
 NESTING = 32
+VALUES = 1_000_000
+"""Keys and values in a document. With `OBJECTS`, it bounds the cost of reading."""
+OBJECTS = 50_000
+COMMENTS = 200_000
+KEYS = 10_000
+"""In one object, such as a legend."""
+GRID_SIDE = 200
+"""Of any `rows`. Only `blockfall settle` takes grids larger than a well."""
+INPUT_HOURS = 24
+"""Of one player's inputs, and of all the solutions in a pack together."""
+INPUT_WORDS = 1_000_000

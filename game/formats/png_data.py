@@ -4,6 +4,7 @@ import struct
 import zlib
 
 from game.formats import limits
+from game.formats.json_checks import check_size
 from game.formats.problems import BadInputError
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -25,19 +26,20 @@ def _text_of(kind: bytes, content: bytes) -> bytes:
     compressed = kind == b"zTXt" or (kind == b"iTXt" and content[:1] == b"\1")
     if kind != b"tEXt":
         content = content[1:] if kind == b"zTXt" else content[2:].split(b"\0", 2)[-1]
+    if not compressed:
+        return content
     try:
-        return (
-            zlib.decompressobj().decompress(content, limits.DOCUMENT_BYTES)
-            if compressed
-            else content
-        )
+        text = zlib.decompressobj().decompress(content, limits.DOCUMENT_BYTES + 1)
     except zlib.error:
         raise BadInputError("the card's data is damaged: ask for the share code instead") from None
+    check_size(len(text), "unpacked, the card's data")
+    return text
 
 
 def code_in(data: bytes) -> str:
     at, label = len(SIGNATURE), KEYWORD.encode() + b"\0"
-    while data.startswith(SIGNATURE) and at + _CHUNK.size <= len(data):
+    end = data.rfind(label) if data.startswith(SIGNATURE) else 0
+    while at + _CHUNK.size <= end:
         length, kind = _CHUNK.unpack_from(data, at)
         at += _CHUNK.size
         if kind in (b"tEXt", b"zTXt", b"iTXt") and data.startswith(label, at):

@@ -3,11 +3,14 @@
 import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
+from heapq import nsmallest
 from itertools import islice
 from typing import NamedTuple
 
 Place = tuple[str | int, ...]
 """A path of keys and indices, such as `("shapes", 2, "rows")`."""
+MOST_PROBLEMS = 1000
+_LONGEST_HINT = 30
 
 
 class Problem(NamedTuple):
@@ -25,6 +28,10 @@ class Problem(NamedTuple):
 
 def warning(place: Place, cause: str) -> Problem:
     return Problem(place, cause, is_error=False)
+
+
+def has_error(problems: Sequence[Problem]) -> bool:
+    return any(problem.is_error for problem in problems)
 
 
 class BadInputError(Exception):
@@ -67,6 +74,10 @@ def quoted(value: object) -> str:
 
 
 def did_you_mean(word: str, choices: Sequence[str], cutoff: float = 0.6) -> str:
-    short = (choice for choice in islice(choices, 1000) if len(choice) < 60)
-    nearest = get_close_matches(word[:60], list(short), 1, cutoff)
+    word = word[:_LONGEST_HINT]
+    letters = set(word)
+    short = (choice for choice in islice(choices, 1000) if len(choice) <= _LONGEST_HINT)
+    # Comparing spellings is slow, so only the choices with the most similar letters get there.
+    likely = nsmallest(8, short, key=lambda choice: len(letters.symmetric_difference(choice)))
+    nearest = get_close_matches(word, likely, 1, cutoff)
     return f"; did you mean {quoted(nearest[0])}?" if nearest else ""

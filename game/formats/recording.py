@@ -4,6 +4,7 @@ A word is a tap, `+word` a press, `-word` a release, and a number waits that man
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
@@ -11,10 +12,12 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from game.engine.inputs import Action, Handling, Input, TimedInput
 from game.engine.timing import TICKS_PER_SECOND
+from game.formats import limits
 from game.formats.fields import NUMBER, Model
 from game.formats.problems import quoted
 
-LONGEST_TICKS = 24 * 3600 * TICKS_PER_SECOND
+LONGEST_TICKS = limits.INPUT_HOURS * 3600 * TICKS_PER_SECOND
+_LONGEST_WORD = 20
 _WORD = re.compile(r"\S+")
 _WORDS = {
     sign + action: tuple(Input(action, pressed) for pressed in presses)
@@ -35,7 +38,11 @@ def read_inputs(text: str) -> Iterator[TimedInput]:
 
 def length_of(text: str) -> int:
     """In ticks."""
-    return sum(int(word) for word in text.split() if word.isdigit())
+    return _ticks(Counter(text.split()))
+
+
+def _ticks(words: Counter[str]) -> int:
+    return sum(int(word) * times for word, times in words.items() if word not in _WORDS)
 
 
 def write_inputs(inputs: Iterable[TimedInput], length: int) -> str:
@@ -57,16 +64,16 @@ def _joined(value: Any) -> Any:
 
 
 def _checked(text: str) -> str:
-    words = text.lower().split()
-    ticks = 0
-    for number, word in enumerate(words, 1):
-        if word in _WORDS:
-            continue
-        if not (word.isascii() and word.isdigit()):
+    words = text.lower().split(maxsplit=limits.INPUT_WORDS)
+    if len(words) > limits.INPUT_WORDS:
+        raise ValueError(f"it has more than the limit of {limits.INPUT_WORDS:,} words")
+    counted = Counter(words)
+    for word in counted:
+        if word not in _WORDS and not (word.isascii() and word.isdigit()):
+            number = words.index(word) + 1
             raise ValueError(f"word {number}, {quoted(word)}, is not an input or a number of ticks")
-        ticks += int(word) if len(word) < 12 else LONGEST_TICKS + 1
-        if ticks > LONGEST_TICKS:
-            raise ValueError("it lasts longer than the limit of 24 hours")
+    if max(map(len, counted), default=0) > _LONGEST_WORD or _ticks(counted) > LONGEST_TICKS:
+        raise ValueError(f"it lasts longer than the limit of {limits.INPUT_HOURS} hours")
     return " ".join(words)
 
 

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from game.engine.board import Board
 from game.engine.chain import can_chain
 from game.engine.clears import CLEARS
-from game.engine.deal import form_of
 from game.engine.level import Level
-from game.engine.placement import Piece
 from game.engine.shapes import Shape
 from game.formats.problems import Problem, quoted, warning
 
@@ -19,8 +17,11 @@ def clears_itself(shape: Shape, level: Level) -> bool:
     if len(shape.cells) < least or shape.size[0] > grid.width:
         return False
     only = rules.colors[0] if len(set(rules.colors)) == 1 else None
-    colors = tuple(color or only or f"wild {n}" for n, color in enumerate(shape.colors))
-    alone = Board(grid).with_piece(Piece(form_of(shape, grid), colors).parts(0))
+    parts = [
+        (color or only or f"wild {n}", grid.bit(*cell))
+        for n, (color, cell) in enumerate(zip(shape.colors, shape.cells, strict=True))
+    ]
+    alone = Board(grid).with_piece(parts)
     return bool(CLEARS[rules.clear](alone, rules)[1])
 
 

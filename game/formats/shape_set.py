@@ -10,7 +10,7 @@ from game.engine.grid import Point
 from game.engine.shapes import Shape, default_pivot
 from game.formats import limits
 from game.formats.colors import distinct_color
-from game.formats.fields import NUMBER, Color, LegendKey, Model, Name, Rows, keyword
+from game.formats.fields import NUMBER, Color, Legend, Model, Name, Rows, keyword
 from game.formats.problems import Problem, quoted
 
 STATES = "0R2L"
@@ -79,7 +79,7 @@ class ShapeSetDoc(Model):
     name: Name = ""
     author: str = ""
     description: str = ""
-    legend: dict[LegendKey, Ink] = Field(default_factory=dict)
+    legend: Legend[Ink] = Field(default_factory=dict)
     shapes: Annotated[tuple[ShapeDoc, ...], Field(max_length=limits.SHAPES)]
 
 
@@ -93,8 +93,9 @@ def bounds(rows: tuple[str, ...]) -> tuple[int, int, int, int]:
     used = [y for y, row in enumerate(rows) if row.strip(".")]
     if not used:
         return 0, 0, 0, 0
-    left = min(len(rows[y]) - len(rows[y].lstrip(".")) for y in used)
-    right = max(len(rows[y].rstrip(".")) for y in used)
+    drawn = [rows[y] for y in used]
+    left = min([len(row) - len(row.lstrip(".")) for row in drawn])
+    right = max([len(row.rstrip(".")) for row in drawn])
     return left, used[0], right - left, used[-1] - used[0] + 1
 
 
@@ -133,17 +134,27 @@ def set_problems(doc: ShapeSetDoc) -> Iterator[Problem]:
             yield Problem(("shapes", index, "name"), cause)
 
 
+def shape_names(doc: ShapeSetDoc) -> list[str]:
+    """A shape without a name gets the first free number from its own up."""
+    given = {shape.name for shape in doc.shapes}
+    names, number = [], 0
+    for index, shape in enumerate(doc.shapes):
+        if not shape.name:
+            number = next(n for n in count(max(index, number) + 1) if f"Shape {n}" not in given)
+        names.append(shape.name or f"Shape {number}")
+    return names
+
+
 def complete_set(doc: ShapeSetDoc) -> ShapeSetDoc:
     """With rows padded and every default written out."""
-    names = {shape.name for shape in doc.shapes}
+    names = shape_names(doc)
     colors = {shape.color for shape in doc.shapes} | {ink.color for ink in doc.legend.values()}
     shapes = []
     for index, shape in enumerate(doc.shapes):
-        free_names = (name for n in count(index + 1) if (name := f"Shape {n}") not in names)
         width = max(map(len, shape.rows))
         kicks = shape.kicks or "auto"
         done = shape.changed(
-            name=shape.name or next(free_names),
+            name=names[index],
             rows=tuple(row.ljust(width, ".") for row in shape.rows),
             color=shape.color or distinct_color(index, colors),
             pivot=shape.pivot or centre_pivot(shape.rows),
@@ -151,7 +162,6 @@ def complete_set(doc: ShapeSetDoc) -> ShapeSetDoc:
             if isinstance(kicks, str)
             else {t: kicks[t] for t in sorted(kicks, key=states_of)},
         )
-        names.add(done.name)
         colors.add(done.color)
         shapes.append(done)
     return doc.changed(shapes=tuple(shapes), legend=dict(sorted(doc.legend.items())))

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from game.formats import bundled, codes, fumen, json_text, limits, png_data
 from game.formats.documents import Document, Loaded, complete, read_json, to_data
-from game.formats.fields import folded
 from game.formats.fumen_levels import level_from
+from game.formats.json_checks import check_size
 from game.formats.problems import BadInputError
 
 SUFFIXES = (".json", ".png", ".txt", ".jsonc", ".fumen")
@@ -45,7 +45,7 @@ def read_shared(text: str, page: int = 1) -> Loaded | None:
 
 
 def read_text(text: str, page: int = 1) -> Loaded:
-    json_text.check_size(len(text))
+    check_size(len(text))
     # A document may quote a code, so whatever starts like JSON is read as that.
     if json_text.starts_like_json(text) or not text.strip():
         return read_json(text)
@@ -57,7 +57,7 @@ def read_text(text: str, page: int = 1) -> Loaded:
 
 
 def read_bytes(data: bytes, page: int = 1) -> Loaded:
-    json_text.check_size(len(data))
+    check_size(len(data))
     return read_text(
         png_data.code_in(data) if png_data.is_picture(data) else json_text.decode(data), page
     )
@@ -77,7 +77,6 @@ def read_file(path: Path, page: int = 1) -> Loaded:
 def read_bundled(name: str) -> Loaded | None:
     """A bundled mode, shape set or pack, if one has that name."""
     for folder in ("modes", "shapes", "packs"):
-        for known in bundled.names(folder):
-            if folded(known) == folded(name):
-                return read_json(bundled.text(folder, known))
+        if known := bundled.find(folder, name):
+            return read_json(bundled.text(folder, known))
     return None

@@ -7,11 +7,18 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from game.formats.fields import Model
-from game.formats.problems import BadInputError, Place, Problem, did_you_mean, quoted, warning
+from game.formats.fields import FaultCount, Model
+from game.formats.problems import (
+    MOST_PROBLEMS,
+    BadInputError,
+    Place,
+    Problem,
+    did_you_mean,
+    quoted,
+    warning,
+)
 
 M = TypeVar("M", bound=Model)
-MOST_PROBLEMS = 1000
 
 _EXPECTED = {
     "int": "a whole number",
@@ -36,7 +43,7 @@ def _cause(error: ErrorDetails) -> str:
     if kind == "value_error":
         return str(facts["error"])
     if kind == "missing":
-        keys = [key for key in value if isinstance(key, str)] if isinstance(value, dict) else []
+        keys = list(islice(value, 30)) if isinstance(value, dict) else []
         hint = did_you_mean(str(error["loc"][-1]), keys, 0.7).replace("did you mean", "is it")
         return "it is missing" + hint
     if kind == "greater_than_equal":
@@ -54,10 +61,12 @@ def _cause(error: ErrorDetails) -> str:
 
 def validate(model: type[M], data: Any) -> M:
     try:
-        return model.model_validate(data)
+        return model.model_validate(data, context=FaultCount())
     except ValidationError as failure:
         problems = []
         for error in failure.errors(include_url=False)[:MOST_PROBLEMS]:
+            if error["type"] == "too_short" and error["input"]:
+                continue  # Pydantic counts only the entries without a fault.
             # Pydantic adds the names of union branches and "[key]" to its paths.
             path = (p for p in error["loc"] if not (p == "[key]" or _is_branch(p)))
             problems.append(Problem(tuple(path), _cause(error)))
@@ -72,15 +81,26 @@ def unknown_fields(doc: Model) -> list[Problem]:
     return list(islice(_unknown_fields(doc, ()), MOST_PROBLEMS))
 
 
-def _unknown_fields(value: object, place: Place) -> Iterator[Problem]:
-    if isinstance(value, Model):
-        known = list(type(value).model_fields)
-        for key in value.model_extra or ():
-            if key != "$schema":
-                hint = did_you_mean(key.lower(), known, cutoff=0)
-                yield warning((*place, key), f"unknown field, kept but not used{hint}")
-        value = value.__dict__
-    if isinstance(value, dict | tuple):
-        for name, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            if isinstance(inner, Model | dict | tuple):
-                yield from _unknown_fields(inner, (*place, name))
+def _unknown_fields(doc: Model, place: Place) -> Iterator[Problem]:
+    for name in doc.model_extra or ():
+        if name != "$schema":
+            hint = did_you_mean(name.lower(), list(type(doc).model_fields), cutoff=0)
+            yield warning((*place, name), f"unknown field, kept but not used{hint}")
+    for name, value in doc.__dict__.items():
+        if _is_model(type(value)):
+            yield from _unknown_fields(value, (*place, name))
+        for key, inner in _models_in(value):
+            yield from _unknown_fields(inner, (*place, name, key))
+
+
+def _models_in(value: object) -> list[tuple[str | int, Model]]:
+    if isinstance(value, dict):
+        return [(key, item) for key, item in value.items() if _is_model(type(item))]
+    if isinstance(value, tuple) and any(map(_is_model, set(map(type, value)))):
+        return [(index, item) for index, item in enumerate(value) if _is_model(type(item))]
+    return []
+
+
+def _is_model(kind: type) -> bool:
+    """Pydantic's own `isinstance` is too slow to ask of every value."""
+    return Model in kind.__mro__

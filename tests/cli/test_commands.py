@@ -50,6 +50,6 @@ def test_no_display_is_a_plain_message():
     assert (status, "needs a display" in err) == (1, True)
 
 
-def test_old_opengl_is_a_plain_message(display):
+def test_old_opengl_is_a_plain_message(window):
     status, _, err = blockfall(MESA_GL_VERSION_OVERRIDE="2.1")
     assert (status, "needs OpenGL 3.3" in err) == (1, True)

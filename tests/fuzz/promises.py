@@ -1,0 +1,89 @@
+"""What must hold for any input at all."""
+
+import re
+from contextlib import suppress
+
+from game.engine.game import Game
+from game.engine.inputs import Action, taps
+from game.engine.playback import Playback
+from game.formats.building import to_level
+from game.formats.documents import levels_in, write_json
+from game.formats.fumen_levels import to_fumen
+from game.formats.problems import BadInputError
+from game.formats.replay_doc import ReplayDoc
+from game.formats.solutions import recording_of
+from game.formats.sources import read_bytes, write_code
+from game.physics.tower import Tower
+from game.render.card import card_png
+
+# Words of Python or Pydantic mean that a fault was passed on instead of explained.
+_JARGON = re.compile(
+    r"Value error|instance of|valid (?:string|integer|dictionary)|sys\.set_int|invalid literal"
+    r"|codec|substring not|out of range|[Uu]nable to"
+)
+_ABOUT_THE_WHOLE = re.compile(
+    r"share code|fumen|card|no page|garbage row|it is empty|it is not (JSON|a BlockFall)|^byte \d"
+    r"|nested more than|too many digits|half a character|is repeated|than the limit"
+)
+"""Only these causes need no place."""
+_LONGEST_MESSAGE = 2500
+_MOST_TICKS = 30_000
+"""A valid recording may last a day. Playing all of it would leave no time for other inputs."""
+
+
+def _check_messages(problems):
+    for problem in problems:
+        message = str(problem)
+        assert problem.cause.strip(), "no cause"
+        assert problem.place or _ABOUT_THE_WHOLE.search(problem.cause), f"no place: {message}"
+        assert len(message) < _LONGEST_MESSAGE, "an overlong message"
+        assert not re.search("[\0-\x1f\ud800-\udfff]", message), "a control character"
+        assert not _JARGON.search(message), message
+
+
+def _outcome(match):
+    return match.ticks, [(g.clock, g.end, g.play.score, g.play.board) for g in match.games]
+
+
+def _check_recording(level, recording):
+    recording = recording._replace(ticks=min(recording.ticks, _MOST_TICKS))
+    watched = Playback(level, recording)
+    watched.seek(watched.length)
+    assert _outcome(Playback(level, recording).run()) == _outcome(watched.match), "two outcomes"
+
+
+def _check_play(doc):
+    for level_doc in levels_in(doc):
+        level = to_level(level_doc)
+        game = Tower(level) if level.mode == "tower" else Game(level)
+        for action, pressed in taps(Action.CLOCKWISE, Action.HOLD, Action.DROP):
+            game.apply(action, pressed)
+        game.tick()
+        if level_doc.solution and level.mode == "solo":
+            _check_recording(level, recording_of(level_doc.solution))
+    if isinstance(doc, ReplayDoc):
+        _check_recording(to_level(doc.level), doc.recording())
+
+
+def check_input(data, page=1, with_exports=False):
+    """Whether the input was accepted. Any exception is a finding."""
+    try:
+        doc, warnings, _ = read_bytes(data, page)
+    except BadInputError as refusal:
+        assert refusal.problems[0].is_error, "a refusal without an error"
+        _check_messages(refusal.problems)
+        return False
+    _check_messages(warnings)
+    written = write_json(doc)
+    again = read_bytes(written.encode()).document
+    assert again == doc, "a save changed it"
+    assert write_json(again) == written, "a second save differs"
+    _check_play(doc)
+    if with_exports:
+        assert read_bytes(write_code(doc).encode()).document == doc, "a code changed it"
+        assert write_json(read_bytes(card_png(doc)).document) == written, "a card changed it"
+        as_fumen = None
+        with suppress(BadInputError):
+            as_fumen, _ = to_fumen(doc)
+        assert not as_fumen or read_bytes(as_fumen.encode()), "its fumen cannot be read"
+    return True

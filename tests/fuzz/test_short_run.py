@@ -1,0 +1,11 @@
+import pytest
+
+from tests.fuzz.inputs import READERS
+from tests.fuzz.runner import fuzz
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_mutated_input_is_read_or_refused_with_a_cause(reader):
+    outcome = fuzz(reader, seed=0, inputs=120)
+    assert [report for _, report in outcome.findings.values()] == []
+    assert 0 < outcome.accepted < outcome.inputs
