@@ -14,14 +14,26 @@ class InstantPlanner:
         return self.plan
 
 
+class Seat:
+    """The bot as one player of a match, thinking in this process."""
+
+    def __init__(self, match, skill, player=0):
+        self.match, self.player = match, player
+        planner = InstantPlanner(Bot(match.level, skill, player))
+        self.pilot = Pilot(match.games[player], planner, skill.pace)
+
+    def tick(self):
+        while action := self.pilot.next_action():
+            for one in taps(action):
+                self.match.apply(self.player, *one)
+
+    def close(self):
+        pass
+
+
 def play_in_real_time(match, skills, ticks):
-    pilots = [
-        Pilot(game, InstantPlanner(Bot(match.level, skill, n)), skill.pace)
-        for n, (game, skill) in enumerate(zip(match.games, skills, strict=True))
-    ]
+    seats = [Seat(match, skill, player) for player, skill in enumerate(skills)]
     while not match.over and match.ticks < ticks:
-        for player, pilot in enumerate(pilots):
-            while action := pilot.next_action():
-                for one in taps(action):
-                    match.apply(player, *one)
+        for seat in seats:
+            seat.tick()
         match.tick()

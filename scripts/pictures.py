@@ -1,0 +1,202 @@
+"""Makes the pictures in docs/pictures from the real window: `python -m scripts.pictures`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+from unittest.mock import patch
+
+from PIL import Image
+
+from game.engine.chain import Clear
+from game.formats import bundled
+from game.formats.documents import Document, bundled_mode, levels_in, read_data
+from game.formats.level_doc import LevelDoc
+from game.formats.sources import read_bundled
+from game.render.card import card_png
+from game.search.bot import SKILLS
+from tests.support.boards import SAMPLE
+from tests.support.bots import Seat
+from tests.support.desktop import own_window
+
+if TYPE_CHECKING:
+    from tests.support.user import User
+
+FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+SEED = 7
+TOUR_SIZE = (800, 450)
+TOUR_TICKS_A_FRAME = 4
+TOUR_SHAPES = (
+    [(4, 4), (4, 5), (4, 6), (5, 6), (6, 6)],
+    [(4, 5), (4, 6), (5, 6), (6, 6), (6, 5)],
+    [(5, 5), (6, 5)],
+    [(5, 5), (5, 6), (6, 6)],
+)
+
+
+def grab(user: "User") -> Image.Image:
+    import arcade
+
+    user.window.on_draw()
+    return arcade.get_image().convert("RGB")
+
+
+def document(name: str) -> Document:
+    loaded = read_bundled(name)
+    assert loaded
+    return loaded.document
+
+
+def puzzle(name: str) -> LevelDoc:
+    levels = (level for pack in bundled.names("packs") for level in levels_in(document(pack)))
+    return next(level for level in levels if level.name == name)
+
+
+def play_until(user: "User", seats: list[Seat], done: Callable[[], object]) -> None:
+    while not done():
+        assert not seats[0].match.over, "the game ended before it could be pictured"
+        for seat in seats:
+            seat.tick()
+        user.wait(1 / 60)
+
+
+def start(user: "User", level: LevelDoc, *skills: str) -> list[Seat]:
+    from game.ui.screens.play import PlayScreen
+
+    opponent = skills[1] if skills[1:] else ""
+    screen = PlayScreen(user.app, level, opponent=opponent)
+    if screen.bot:
+        screen.bot.close()
+        screen.bot = None
+    user.app.push(screen)
+    return [Seat(screen.match, SKILLS[skill], player) for player, skill in enumerate(skills)]
+
+
+def menu(user: "User") -> None:
+    attract = user.screen.attract
+    attract._bot = Seat(attract.match, SKILLS["easy"]._replace(pace=3))
+    user.wait(11)
+
+
+def game(user: "User") -> None:
+    level = levels_in(document("medley"))[0]
+    seats = start(user, level, "easy")
+    playing = seats[0].match.games[0]
+
+    def is_in_a_chain() -> bool:
+        board, step = playing.board, playing.step
+        return isinstance(step, Clear) and step.phase > 1 and board.grid.top(board.filled) > 8
+
+    play_until(user, seats, is_in_a_chain)
+    user.wait(0.05)
+
+
+def gravities(user: "User") -> None:
+    user.click("Gravities")
+    user.wait(2.2)
+
+
+def versus(user: "User") -> None:
+    seats = start(user, bundled_mode("versus"), "medium", "hard")
+    you = seats[0].match.games[0]
+    play_until(user, seats, lambda: you.waiting_garbage > 1 and you.board.inert and you.in_control)
+
+
+def tower(user: "User") -> None:
+    user.click("Tower", "Reach the goal")
+    user.wait(1.6)
+    for keys in ("Left Left", "Right Right", "", "", "Left", ""):
+        user.keys(*keys.split(), "Space")
+        user.wait(1.5)
+
+
+def shapes(user: "User") -> None:
+    user.app.edit(document("rings-and-hooks"))
+
+
+def board(user: "User") -> None:
+    user.app.edit(puzzle("Diamond Setting"))
+
+
+def preview(user: "User") -> None:
+    rows = [row.replace("D.", "DI") for row in SAMPLE["board"]["rows"]]
+    level = SAMPLE | {"well": {"width": 10, "height": 10}, "board": {"rows": rows}}
+    user.app.edit(read_data(level).document)
+    user.keys("G")
+    user.click("View: All eight gravities")
+
+
+def goal(user: "User") -> None:
+    board(user)
+    user.keys("4")
+
+
+def library(user: "User") -> None:
+    for name in ("Capstone", "Candle", "Cave-In", "Jailbreak", "Bookends", "Elbow Room"):
+        user.app.library.keep(puzzle(name))
+    for name in ("islands", "alphabet", "boulders", bundled.names("packs")[1]):
+        user.app.library.keep(document(name))
+    user.click("Library")
+
+
+def tour(user: "User") -> list[Image.Image]:
+    """Draw a few shapes, then play them."""
+    frames: list[Image.Image] = []
+
+    def film(count: int) -> None:
+        frames.extend([grab(user).resize(TOUR_SIZE, Image.Resampling.LANCZOS)] * count)
+
+    user.click("Editor")
+    for number, cells in enumerate(TOUR_SHAPES):
+        user.keys(*["N"] * bool(number))
+        for cell in cells:
+            user.draw(cell)
+            film(2)
+        film(5)
+    user.keys("F5")
+    seat = Seat(user.screen.match, SKILLS["medium"]._replace(pace=3))
+    for _ in range(120):
+        for _ in range(TOUR_TICKS_A_FRAME):
+            seat.tick()
+            user.wait(1 / 60)
+        film(1)
+    return frames
+
+
+def save_animation(frames: list[Image.Image], path: Path) -> None:
+    # One palette for all frames lets the file hold only what changes between them.
+    sampler = Image.new("RGB", (TOUR_SIZE[0], TOUR_SIZE[1] * 3))
+    for index, frame in enumerate((frames[0], frames[45], frames[-1])):
+        sampler.paste(frame, (0, TOUR_SIZE[1] * index))
+    palette = sampler.quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(path, save_all=True, append_images=rest, duration=70, loop=0)
+
+
+def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    (FOLDER / "card.png").write_bytes(card_png(puzzle("Diamond Setting")))
+    # The screens take their seeds from the system; with fixed ones the pictures do not change.
+    with (
+        patch("secrets.randbits", lambda bits: SEED),
+        own_window() as window,
+        TemporaryDirectory() as homes,
+    ):
+        from tests.support.user import User
+
+        scenes = (menu, game, gravities, versus, tower, shapes, board, preview, goal, library, tour)
+        for scene in scenes:
+            user = User(window, Path(homes, scene.__name__))
+            user.app.library.settings.set(hints_seen=("draw", "play", "board", "goal"))
+            if frames := scene(user):
+                save_animation(frames, FOLDER / f"{scene.__name__}.gif")
+            else:
+                user.app.ui.mouse = (0, 0)
+                for _ in range(20):  # Pictures in lists arrive over a few frames.
+                    user.app.build()
+                grab(user).save(FOLDER / f"{scene.__name__}.png", optimize=True)
+            user.app.shut_down()
+
+
+if __name__ == "__main__":
+    main()
