@@ -79,13 +79,17 @@ def menu(user: "User") -> None:
 
 
 def game(user: "User") -> None:
-    level = levels_in(document("medley"))[0]
-    seats = start(user, level, "easy")
+    seats = start(user, levels_in(document("rings-and-hooks"))[0], "medium")
     playing = seats[0].match.games[0]
+    user.wait(1.6)
+    # The bot keeps its stack too low to be worth a picture, so it takes over a careless start.
+    for column in (-4, -1, 2, 4) * 6:
+        user.keys(*["Left" if column < 0 else "Right"] * abs(column), "Space")
+        user.wait(0.6)
 
     def is_in_a_chain() -> bool:
         board, step = playing.board, playing.step
-        return isinstance(step, Clear) and step.phase > 1 and board.grid.top(board.filled) > 8
+        return isinstance(step, Clear) and step.phase > 1 and board.grid.top(board.filled) > 7
 
     play_until(user, seats, is_in_a_chain)
     user.wait(0.05)
@@ -107,7 +111,7 @@ def tower(user: "User") -> None:
     user.wait(1.6)
     for keys in ("Left Left", "Right Right", "", "", "Left", ""):
         user.keys(*keys.split(), "Space")
-        user.wait(1.5)
+        user.wait(1.4)
 
 
 def shapes(user: "User") -> None:
@@ -115,7 +119,7 @@ def shapes(user: "User") -> None:
 
 
 def board(user: "User") -> None:
-    user.app.edit(puzzle("Diamond Setting"))
+    user.app.edit(puzzle("Cave-In"))
 
 
 def preview(user: "User") -> None:
@@ -164,12 +168,7 @@ def tour(user: "User") -> list[Image.Image]:
 
 
 def save_animation(frames: list[Image.Image], path: Path) -> None:
-    # One palette for all frames lets the file hold only what changes between them.
-    sampler = Image.new("RGB", (TOUR_SIZE[0], TOUR_SIZE[1] * 3))
-    for index, frame in enumerate((frames[0], frames[45], frames[-1])):
-        sampler.paste(frame, (0, TOUR_SIZE[1] * index))
-    palette = sampler.quantize(255, Image.Quantize.MAXCOVERAGE)
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first, *rest = (frame.quantize(255, Image.Quantize.FASTOCTREE) for frame in frames)
     first.save(path, save_all=True, append_images=rest, duration=70, loop=0)
 
 
