@@ -13,6 +13,7 @@ from game.formats.problems import BadInputError
 from game.formats.replay_doc import ReplayDoc, ResultDoc
 from game.render.clip import clip_gif
 from game.search.bot import SKILLS
+from tests.formats.oversize import replay as replay_text
 from tests.support.bots import play_in_real_time
 from tests.support.command import blockfall
 
@@ -73,3 +74,14 @@ def test_a_clip_is_an_animated_gif_of_the_right_length():
     clip = Image.open(BytesIO(clip_gif(to_level(replay.level), replay.recording(), 200, 320)))
     durations = [clip.seek(n) or clip.info["duration"] for n in range(clip.n_frames)]
     assert (clip.format, sum(durations), len(durations) > 10) == ("GIF", 2000 + 1200, True)
+
+
+@pytest.mark.parametrize("limits", [{}, {"seconds": 20}])
+def test_skipping_the_thinking_time_changes_nothing(limits):
+    inputs = "400 left drop 300 +right 200 -right 100 drop 500 cw drop 77"
+    replay = read_data(json.loads(replay_text(inputs, limits=limits))).document
+    skipped, stepped = (Playback(to_level(replay.level), replay.recording()) for _ in range(2))
+    skipped.run()
+    stepped.seek(stepped.length)
+    assert state(skipped.match) == state(stepped.match)
+    assert skipped.match.games[0].clock == stepped.match.games[0].clock > 1000

@@ -196,3 +196,34 @@ SLOW_TO_REFUSE = {
     "a pack of 8 million waits": Refused(_heavy_pack({"solution": {"inputs": "0 " * 8000}}), _WIDE),
     "a pack of 1,001 heavy levels": Refused(_heavy_pack(own_shapes(45), 1000), "limit is 1000"),
 }
+
+
+class AtTheLimit(NamedTuple):
+    make: Callable[[int], bytes]
+    limit: int
+    command: str = "check"
+
+
+def _pack_of_full_boards(count):
+    return as_json({"levels": [{"well": LARGEST_WELL, "board": full_board()}] * count})
+
+
+def _held_replay(seconds):
+    """A key is held throughout, so that no tick can be skipped."""
+    return replay(f"+left {seconds * 60}")
+
+
+AT_THE_LIMITS = {
+    "full shapes in a set": AtTheLimit(lambda n: as_json(own_shapes(n)), 1000),
+    "queued pieces": AtTheLimit(lambda n: as_json({"queue": ["I"] * n}), 10_000),
+    "full boards in a pack": AtTheLimit(_pack_of_full_boards, 1000),
+    "bytes in a document": AtTheLimit(
+        lambda n: as_json({"seed": 1, "description": "a" * (n - 27)}), DOCUMENT_BYTES
+    ),
+    "pages in a fumen": AtTheLimit(_fumen_pages, 10_000),
+    "words in a replay": AtTheLimit(lambda n: replay("cw " * n), 1_000_000, "verify"),
+    "seconds in a replay": AtTheLimit(_held_replay, 24 * 3600, "verify"),
+    "rows in a grid": AtTheLimit(
+        lambda n: as_json({"rows": ["AB." * 66, "." * 200] * (n // 2)}), 200, "settle"
+    ),
+}

@@ -1,0 +1,51 @@
+"""Input past the limits and at them, through the command under a cap of 1 GiB."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks.rows import Row
+from tests.formats.oversize import AT_THE_LIMITS, QUICK_TO_REFUSE, SLOW_TO_REFUSE
+from tests.support.command import Run, capped
+
+SHARE = 4
+
+
+def run_on(content: bytes, command: str) -> Run:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "input")
+        path.write_bytes(content)
+        return capped(command, path)
+
+
+def refusal_row() -> Row:
+    runs = {}
+    for name, (make, cause, command) in (QUICK_TO_REFUSE | SLOW_TO_REFUSE).items():
+        runs[name] = run = run_on(make(), command)
+        assert run.status == 1 and cause in run.output, (name, run.output[:300])
+    slowest = max(runs, key=lambda name: runs[name].seconds)
+    return Row(
+        f"Refuse the slowest of {len(runs)} inputs past a limit",
+        f"{runs[slowest].seconds:.1f} s",
+        result=slowest,
+        target="5 s",
+        met=runs[slowest].seconds <= 5,
+    )
+
+
+def growth_row(name: str) -> Row:
+    make, limit, command = AT_THE_LIMITS[name]
+    full, part = (run_on(make(size), command) for size in (limit, limit // SHARE))
+    assert full.status == part.status == 0, (name, full.output[:300])
+    time, memory = full.seconds / part.seconds, full.mebibytes / part.mebibytes
+    return Row(
+        f"`{command}` {limit:,} {name}",
+        f"{full.seconds:.1f} s, {full.mebibytes:.0f} MiB",
+        f"{part.seconds:.1f} s, {part.mebibytes:.0f} MiB for a quarter",
+        f"{time:.1f} and {memory:.1f} times",
+        f"about {SHARE} times or less",
+        max(time, memory) <= SHARE * 1.15,
+    )
+
+
+def report() -> list[Row]:
+    return [refusal_row(), *map(growth_row, AT_THE_LIMITS)]

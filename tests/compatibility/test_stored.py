@@ -1,0 +1,90 @@
+"""Each `version-*` folder is a data folder as a release wrote it. Never change one."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from editor.model.recovery import orphans
+from game.engine.playback import Playback
+from game.formats.building import play_key, to_level
+from game.formats.documents import bundled_mode, to_data, write_json
+from game.formats.replay_doc import ResultDoc
+from game.formats.solutions import why_unproven
+from game.formats.sources import read_file
+from game.library.folder import Library
+from tests.compatibility.fixed_facts import facts
+
+HERE = Path(__file__).parent
+FIRST = HERE / "version-1"
+REPLAYS = sorted(HERE.glob("version-*/replays/*.json"))
+DESIGNS = [p for kind in ("shapes", "levels", "packs") for p in HERE.glob(f"version-*/{kind}/*")]
+VERIFY_ALL = (
+    "import sys; from game.cli.main import main; "
+    "sys.exit(any(main(['verify', path]) for path in sys.argv[1:]))"
+)
+
+
+def holds(now, stored):
+    """Later versions may add fields, but must keep each stored one."""
+    if isinstance(stored, dict):
+        return all(key in now and holds(now[key], value) for key, value in stored.items())
+    if isinstance(stored, list):
+        return len(now) == len(stored) and all(map(holds, now, stored))
+    return now == stored
+
+
+def data_in(path):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("path", sorted(DESIGNS) + REPLAYS, ids=lambda path: path.stem)
+def test_a_stored_document_opens_whole(path):
+    assert holds(json.loads(write_json(read_file(path).document)), data_in(path))
+
+
+@pytest.mark.parametrize("name", ["code.txt", "card.png"])
+def test_a_stored_code_or_card_gives_its_level(name):
+    assert read_file(FIRST / name).document == read_file(FIRST / "levels/level.json").document
+
+
+def test_stored_solutions_still_win():
+    levels = read_file(FIRST / "packs/pack.json").document.levels
+    assert [why_unproven(to_level(level), level.solution) for level in levels] == [""] * 3
+
+
+@pytest.mark.parametrize("path", REPLAYS, ids=lambda path: path.stem)
+def test_a_stored_replay_gives_its_result(path):
+    replay = read_file(path).document
+    played = Playback(to_level(replay.level), replay.recording()).run()
+    assert ResultDoc.of(played) == replay.result
+
+
+@pytest.mark.parametrize("hash_seed", ["1", "2"])
+def test_replays_do_not_depend_on_the_hash_seed(hash_seed):
+    command = [sys.executable, "-c", VERIFY_ALL, *REPLAYS]
+    done = subprocess.run(
+        command, env=os.environ | {"PYTHONHASHSEED": hash_seed}, capture_output=True
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_random_numbers_kicks_and_bundled_levels_are_unchanged():
+    stored = (FIRST / "facts.txt").read_text(encoding="utf-8").splitlines()
+    assert set(stored) - set(facts().splitlines()) == set()
+
+
+def test_settings_scores_and_unsaved_work_open_whole(home):
+    shutil.copytree(FIRST, home)
+    library = Library(home, pytest.fail)
+    assert holds(to_data(library.settings.value), data_in(FIRST / "settings.json"))
+    assert holds(to_data(library.scores.value), data_in(FIRST / "scores.json"))
+    assert library.scores.value.tables[play_key(to_level(bundled_mode("levels")))].records[0].won
+    [backup] = orphans(home / "recovery")
+    draft, _ = backup.read()
+    backup.release()
+    assert holds(to_data(draft), data_in(FIRST / "recovery/draft.json")["draft"])
