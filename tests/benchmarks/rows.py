@@ -1,6 +1,7 @@
 """What every benchmark reports."""
 
 import os
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,3 +20,7 @@ class Row(NamedTuple):
     target: str = ""
     met: bool | None = None
     """None where a figure is only recorded."""
+
+
+def rows_of(benchmark: str) -> list[Row]:
+    return import_module(f"tests.benchmarks.{benchmark}").report()

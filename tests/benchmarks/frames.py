@@ -1,0 +1,159 @@
+"""Frames of play at 1280 by 720, against a bare `SpriteList` of as many cells in the same window.
+
+Both sides clear, draw, wait for OpenGL and swap. They take turns, one game at a time.
+"""
+
+import subprocess
+from functools import partial
+from itertools import count
+from random import Random
+from statistics import median
+from time import perf_counter, sleep
+
+from tests.benchmarks.rows import Row
+from tests.benchmarks.scenes import (
+    FRAME,
+    crowded_level,
+    frame,
+    ms,
+    percentile,
+    show,
+    user_at_the_menu,
+)
+from tests.support.boards import level_doc
+
+FRAMES = 1500
+OWN_TIME = {(10, 20): 0.004, (40, 80): 0.008}
+TOWER_BODIES = 200
+KEY_PRESSES = 20
+
+
+def bare_frames(window, board, cell: float, frames: int) -> list[float]:
+    import arcade
+
+    sprites, texture = arcade.SpriteList(), arcade.make_soft_square_texture(32, (200, 90, 90, 255))
+    for x, y in board.grid.points(board.filled):
+        sprites.append(arcade.Sprite(texture, cell / 32, 480 + x * cell, 30 + y * cell))
+    times = []
+    for _ in range(frames):
+        start = perf_counter()
+        window.clear()
+        sprites.draw()
+        show(window)
+        times.append(perf_counter() - start)
+    return times
+
+
+def mid_game(user, game, random):
+    """Ten keys and a hard drop each second."""
+    for number in range(1, 200):
+        key = "Space" if not number % 60 else random.choice(("Left", "Right", "Up"))
+        yield frame(user, partial(user.keys, *[key] * (not number % 6)))
+
+
+def mid_chain(user, game, random):
+    yield frame(user, partial(user.keys, "Space"))
+    while game.step:
+        yield frame(user)
+
+
+def play_rows(user, scene, size, **rules) -> list[Row]:
+    ours, bare, cells = [], [], []
+    for seed in count():
+        if len(ours) >= FRAMES:
+            break
+        from game.ui.screens.play import PlayScreen
+
+        level = crowded_level(*size, size[1] * 3 // 5, seed, **rules)
+        user.app.push(screen := PlayScreen(user.app, level))
+        game = screen.match.games[0]
+        while game.countdown:
+            frame(user)
+        boards, times = [], []
+        for one in scene(user, game, Random(seed)):
+            boards.append(game.board)
+            times.append(one)
+        typical = sorted(boards, key=lambda board: board.filled.bit_count())[len(boards) // 2]
+        ours += times
+        bare += bare_frames(user.window, typical, screen.views[0].frame.cell, len(times))
+        cells.append(typical.filled.bit_count())
+        screen.close()
+    work = f"{scene.__name__.replace('_', '-')}, {size[0]} by {size[1]}"
+    whole, own = median(t.whole for t in ours), percentile((t.own for t in ours), 0.99)
+    return [
+        Row(
+            f"Median frame, {work}",
+            ms(whole),
+            f"{ms(median(bare))} for {median(cells):,.0f} sprites",
+            f"{whole / median(bare):.2f} times",
+            "at most 2 times",
+            whole <= 2 * median(bare),
+        ),
+        Row(
+            f"Own Python time at the 99th percentile, {work}",
+            ms(own),
+            target=ms(OWN_TIME[size]),
+            met=own <= OWN_TIME[size],
+        ),
+    ]
+
+
+def key_row(user) -> Row:
+    """Real key events from the X server. The well is read back after each frame."""
+    import arcade
+
+    window = user.window
+    user.play(start_level=0)
+    subprocess.run(["xdotool", "windowfocus", "--sync", str(window._window)], check=True)
+
+    def well_after_a_frame() -> bytes:
+        window.dispatch_events()
+        window.on_update(FRAME)
+        window.on_draw()
+        return arcade.get_image(490, 0, 300, 720).tobytes()
+
+    waits = []
+    for number in range(KEY_PRESSES):
+        before = well_after_a_frame()
+        subprocess.run(["xdotool", "key", ("Left", "Right")[number % 2]], check=True)
+        sleep(0.05)
+        waits.append(next(n for n in range(1, 60) if well_after_a_frame() != before))
+    user.screen.close()
+    return Row(
+        f"Key press to changed picture, worst of {KEY_PRESSES}",
+        f"frame {max(waits)}",
+        target="the next frame",
+        met=max(waits) == 1,
+    )
+
+
+def tower_row(user) -> Row:
+    """The bodies start in mid-air, so all are awake, in view and colliding."""
+    from game.ui.screens.tower import TowerScreen
+
+    level = level_doc("tetrominoes", "X" * 40, (40, 80), mode="tower", start_level=0)
+    user.app.push(screen := TowerScreen(user.app, level))
+    tower = screen.tower
+    for number, piece in enumerate(tower.play.upcoming(TOWER_BODIES)):
+        row, column = divmod(number, 8)
+        tower.site.let_go(piece, 0, 3 + column * 4.2 + row % 2, 1 + row * 2.1, 0)
+    tower.y += 60
+    times = [frame(user).whole for _ in range(240)]
+    slow, bodies = percentile(times, 0.95), len(tower.site.blocks)
+    screen.close()
+    return Row(
+        f"Frame while {TOWER_BODIES} tower bodies fall into a heap",
+        f"median {ms(median(times))}, 95th percentile {ms(slow)}",
+        result=f"{bodies} stay on",
+        target=ms(FRAME),
+        met=slow <= FRAME,
+    )
+
+
+def report() -> list[Row]:
+    with user_at_the_menu() as user:
+        table = []
+        for size in OWN_TIME:
+            table += play_rows(user, mid_game, size)
+            table += play_rows(user, mid_chain, size, clear="groups", match=8 + size[0] // 2)
+        return [*table, key_row(user), tower_row(user)]
