@@ -109,7 +109,7 @@ class Session:
 
     def proof_fault(self) -> str | None:
         """Why the stored solution is no proof: empty if it is one, None if there is none."""
-        solution = self.level.solution
+        solution = self.draft.solution if isinstance(self.draft, LevelDoc) else None
         if not solution or not (key := self.play_key()):
             return None
         if self._replayed[:2] != (key, solution):

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from game.engine.board import Board
-from game.engine.grid import Grid
+from game.engine.grid import Grid, indices
 from game.engine.palette import INERT_COLOR, LETTER_COLORS, MATCH_COLORS
 from game.formats.colors import distinct_color
 from game.formats.fields import Color, Flag, Legend, Model, Rows, keyword
@@ -56,10 +57,24 @@ def marks_of(rows: Sequence[str], grid: Grid) -> dict[str, int]:
     """The cells of each character."""
     marks: dict[str, int] = {}
     for y, row in enumerate(reversed(rows)):
-        for run in _RUN.finditer(row):
-            cells = ((1 << len(run[0])) - 1) << (y * grid.stride + run.start())
-            marks[run[1]] = marks.get(run[1], 0) | cells
+        start = y * grid.stride
+        for char, cells in _marks_in(row):
+            marks[char] = marks.get(char, 0) | cells << start
     return marks
+
+
+# An edit leaves most rows and most characters as they were, so both are remembered.
+@lru_cache(maxsize=256)
+def _marks_in(row: str) -> tuple[tuple[str, int], ...]:
+    marks: dict[str, int] = {}
+    for run in _RUN.finditer(row):
+        marks[run[1]] = marks.get(run[1], 0) | ((1 << len(run[0])) - 1) << run.start()
+    return tuple(marks.items())
+
+
+@lru_cache(maxsize=64)
+def _touching_pieces(grid: Grid, cells: int) -> tuple[int, ...]:
+    return tuple(grid.regions(cells & grid.around(cells)))
 
 
 def to_board(
@@ -82,7 +97,7 @@ def to_board(
         inert |= cells * kind.inert
         anchored |= cells * kind.anchored
         if kind.bond == "touching":
-            pieces += grid.regions(cells & grid.around(cells))
+            pieces += _touching_pieces(grid, cells)
         elif kind.bond == "all" and cells.bit_count() > 1:
             pieces.append(cells)
     return Board(grid, filled, tuple(pieces), colors, inert, anchored, marks)
@@ -91,8 +106,10 @@ def to_board(
 def to_rows(board: Board, height: int | None = None) -> list[str]:
     """Top row first. Cells show their marks, or `#` if they have none."""
     grid = board.grid
-    lines = [["."] * grid.width for _ in range(grid.height if height is None else height)]
+    height = grid.height if height is None else height
+    chars, shown = ["."] * (height * grid.stride), grid.below(height)
     for char, cells in (("#", board.filled), *board.marks.items()):
-        for x, y in grid.points(cells & grid.below(len(lines))):
-            lines[y][x] = char
-    return ["".join(line) for line in reversed(lines)]
+        for at in indices(cells & shown):
+            chars[at] = char
+    starts = reversed(range(0, len(chars), grid.stride))
+    return ["".join(chars[start : start + grid.width]) for start in starts]

@@ -183,24 +183,20 @@ def draw_well(p: Painter, frame: Frame, width: int, height: int, rim: str = them
     """The empty well: its ground, grid and walls."""
     box = frame.box(0, 0, width, height)
 
-    def make() -> bytes:
-        start = len(p.quads)
+    def parts() -> Iterator[tuple[Box, str]]:
         wall = 2 if frame.cell < 12 else 3
-        p.rect(box, theme.WELL)
+        yield box, theme.WELL
         hair = 1 / p.scale
         if frame.cell * p.scale >= 7:
             for x in range(1, width):
-                p.rect(Box(box.x + x * frame.cell, box.y, hair, box.h), theme.GRID)
+                yield Box(box.x + x * frame.cell, box.y, hair, box.h), theme.GRID
             for y in range(1, height):
-                p.rect(Box(box.x, box.y + y * frame.cell, box.w, hair), theme.GRID)
-        p.rect(Box(box.x - wall, box.y, wall, box.h + wall), rim)
-        p.rect(Box(box.right, box.y, wall, box.h + wall), rim)
-        p.rect(Box(box.x, box.bottom, box.w, wall), rim)
-        made = b"".join(p.quads[start:])
-        del p.quads[start:]
-        return made
+                yield Box(box.x, box.y + y * frame.cell, box.w, hair), theme.GRID
+        yield Box(box.x - wall, box.y, wall, box.h + wall), rim
+        yield Box(box.right, box.y, wall, box.h + wall), rim
+        yield Box(box.x, box.bottom, box.w, wall), rim
 
-    p.quads.append(p.kept((box, width, rim), make))
+    p.opaque_boxes((box, width, rim), parts)
 
 
 def draw_centred(

@@ -1,8 +1,8 @@
 """Boxes, text and icons on a canvas that scales with the window."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from math import atan2, hypot
+from math import atan2, ceil, hypot
 from typing import Any, TypeVar
 
 from PIL import Image
@@ -18,6 +18,8 @@ from game.ui.quads import QUAD, Atlas, Batch
 T = TypeVar("T")
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _LONGEST_TEXT = 2000
+_LARGE_BOX = 140
+"""Pixels each way, from which a box is worth a batch of its own."""
 
 
 class Painter:
@@ -79,7 +81,7 @@ class Painter:
 
     def _clip_to(self, box: Box | None) -> None:
         self.clip, self.quads = box, []
-        self.batches.append((box and self.pixels(box), self.quads))
+        self.batches.append(Batch(self.quads, box and self.pixels(box)))
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
@@ -94,7 +96,37 @@ class Painter:
             w, h = w or 1, h or 1
             radius = min(radius * self.scale, w / 2, h / 2)
             edge = border and max(1, round(border * self.scale))
-            self.quads.append(QUAD.pack(x, y, w, h, -1, radius, edge, 0, rgba(color), 0))
+            ink = rgba(color)
+            if min(w, h) >= _LARGE_BOX and not edge and ink[3] == 255:
+                self._large_box(x, y, w, h, ceil(radius), ink)
+            else:
+                self.quads.append(QUAD.pack(x, y, w, h, -1, radius, edge, 0, ink, 0))
+
+    def _large_box(self, x: int, y: int, w: int, h: int, radius: int, ink: bytes) -> None:
+        """Its rounded ends as usual, and all between them flat."""
+        for top in (y, y + h - 2 * radius) if radius else ():
+            self.quads.append(QUAD.pack(x, top, w, 2 * radius, -1, radius, 0, 0, ink, 0))
+        self._flat(QUAD.pack(x, y + radius, w, h - 2 * radius, -1, 0, 0, 0, ink, 0))
+
+    def _flat(self, quads: bytes) -> None:
+        self.batches.append(Batch([quads], self.batches[-1].clip, flat=True))
+        self._clip_to(self.clip)
+
+    def opaque_boxes(self, key: Hashable, boxes: Callable[[], Iterable[tuple[Box, str]]]) -> None:
+        """Many square boxes with their colours, kept from frame to frame. The first is the
+        largest."""
+
+        def make() -> bytes:
+            placed = ((self.pixels(box), rgba(color)) for box, color in boxes())
+            return b"".join(
+                QUAD.pack(x, y, w or 1, h or 1, -1, 0, 0, 0, ink, 0) for (x, y, w, h), ink in placed
+            )
+
+        quads = self.kept(key, make)
+        if min(QUAD.unpack_from(quads)[2:4]) >= _LARGE_BOX:
+            self._flat(quads)
+        else:
+            self.quads.append(quads)
 
     def line(self, x1: float, y1: float, x2: float, y2: float, width: float, color: str) -> None:
         scale = self.scale

@@ -6,6 +6,7 @@ a frame. Here a quad is 40 bytes, and whatever has not changed is reused as byte
 
 from collections.abc import Callable, Hashable, Sequence
 from struct import Struct
+from typing import NamedTuple
 
 from arcade.context import ArcadeContext
 from arcade.gl import BufferDescription
@@ -13,8 +14,14 @@ from PIL import Image
 
 ATLAS_SIZE = 2048
 Region = tuple[int, int, int, int]
-Batch = tuple[Region | None, list[bytes]]
-"""Quads, and the pixels that they are clipped to."""
+
+
+class Batch(NamedTuple):
+    quads: list[bytes]
+    clip: Region | None
+    flat: bool = False
+    """Only opaque, square boxes. Software OpenGL fills these several times as fast."""
+
 
 POSITION = Struct("2f")
 LOOK = Struct("6f4sf")
@@ -53,6 +60,11 @@ void main() {
         result = vec4(mix(color.rgb * stamp.r, vec3(1.0), stamp.g), color.a * stamp.a);
     }
 }"""
+
+_FLAT_FRAGMENT = """#version 330
+flat in vec4 color;
+out vec4 result;
+void main() { result = color; }"""
 
 
 class AtlasFullError(Exception):
@@ -101,6 +113,7 @@ class QuadRenderer:
         self._ctx = ctx
         self.atlas = Atlas(ctx)
         self._program = ctx.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
+        self._flat_program = ctx.program(vertex_shader=_VERTEX, fragment_shader=_FLAT_FRAGMENT)
         self._buffer = ctx.buffer(reserve=QUAD.size, usage="stream")
         names = ["in_box", "in_source", "in_color", "in_angle"]
         layout = BufferDescription(self._buffer, "4f 4f 4f1 1f", names, instanced=True)
@@ -108,16 +121,17 @@ class QuadRenderer:
 
     def draw(self, batches: Sequence[Batch], width: int, height: int) -> None:
         ctx = self._ctx
-        ctx.enable(ctx.BLEND)
         ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE
-        self._program["screen"] = width, height
+        self._program["screen"] = self._flat_program["screen"] = width, height
         self.atlas.texture.use(0)
-        for clip, parts in batches:
-            if data := b"".join(parts):
+        for quads, clip, flat in batches:
+            if data := b"".join(quads):
+                (ctx.disable if flat else ctx.enable)(ctx.BLEND)
+                program = self._flat_program if flat else self._program
                 self._clip(clip and (clip[0], height - clip[1] - clip[3], clip[2], clip[3]))
                 self._buffer.orphan(len(data))
                 self._buffer.write(data)
-                self._geometry.render(self._program, vertices=4, instances=len(data) // QUAD.size)
+                self._geometry.render(program, vertices=4, instances=len(data) // QUAD.size)
         self._clip(None)
 
     def _clip(self, pixels: Region | None) -> None:
