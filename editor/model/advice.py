@@ -1,6 +1,6 @@
 """Live warnings about the shapes of a draft."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.model.drafts import Draft, is_blank, shapes_in
@@ -15,7 +15,7 @@ from game.formats.shape_set import ShapeDoc, to_shape
 class _Facts(NamedTuple):
     doc: ShapeDoc
     shape: Shape | None
-    likeness: Hashable
+    likeness: str
     problems: list[Problem]
 
 
@@ -26,11 +26,12 @@ def has_closed_hole(shape: Shape) -> bool:
     return grid.flood(1, empty) != empty
 
 
-def _likeness(shape: Shape, by_color: bool) -> Hashable:
+def _likeness(shape: Shape, by_color: bool) -> str:
     """Equal for shapes that turn into each other."""
     colors = shape.colors if by_color else (None,) * len(shape.cells)
     poses = shape.poses if shape.turn == "rotate" or by_color else shape.poses[:1]
-    return frozenset(frozenset(zip(pose.cells, colors, strict=True)) for pose in poses)
+    # Text, because sets of cells for 1,000 shapes would make each full collection drop a frame.
+    return repr(sorted({repr(sorted(zip(pose.cells, colors, strict=True))) for pose in poses}))
 
 
 class Adviser:
@@ -65,7 +66,7 @@ class Adviser:
             for doc in shapes.shapes
         }
         queued = level.queue and {e if isinstance(e, str) else e.shape for e in level.queue}
-        first_like: dict[Hashable, str] = {}
+        first_like: dict[str, str] = {}
         found = []
         for index, doc in enumerate(shapes.shapes):
             facts = self._facts[id(doc)]
@@ -83,7 +84,7 @@ class Adviser:
     def _work_out(self, doc: ShapeDoc, draft: Draft, level: LevelDoc) -> _Facts:
         if is_blank(doc):
             cause = f"{quoted(doc.name)} is blank, and is left out when you save or play"
-            return _Facts(doc, None, None, [warning((), cause)])
+            return _Facts(doc, None, "", [warning((), cause)])
         shape = to_shape(doc, shapes_in(draft).legend)
         rules = level.rules
         by_color = rules.gravity == "sticky" or rules.clear in ("groups", "runs")

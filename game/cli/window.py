@@ -1,5 +1,6 @@
 """Commands that open the window. Here the game and the editor are joined."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -52,6 +53,8 @@ def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: boo
             from editor.screens.opening import offer_recovered
 
             offer_recovered(app)
+        # A full collection would look through all of Arcade, and drop a frame or two.
+        gc.freeze()
         window.run()
     except KeyboardInterrupt:
         for screen in app.screens:

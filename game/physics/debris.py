@@ -38,7 +38,7 @@ class Debris:
         space.gravity, space.iterations = (0, -34), 4
         self._random = Random(0)
         self._shards: list[_Shard] = []
-        """The oldest first. Making a body is slow, so they are used again."""
+        """The oldest first. Making a body is slow, so they are made in idle ticks, and reused."""
         self._ticks = 0
         self._filled = 0
         self._heights = [0] * grid.width
@@ -63,9 +63,12 @@ class Debris:
         shards = self._shards
         if len(shards) == MOST_SHARDS or (shards and shards[0].dies_at <= self._ticks):
             return shards.pop(0)
+        return self._new_shard()
+
+    def _new_shard(self) -> _Shard:
         body = pymunk.Body(1, 0.03)
         shape = pymunk.Circle(body, SHARD_SIZE / 2)
-        shape.elasticity, shape.friction = 0.7, 0.6
+        shape.elasticity, shape.friction, shape.filter = 0.7, 0.6, _IN_FRONT
         self._space.add(body, shape)
         return _Shard(body, shape)
 
@@ -85,6 +88,8 @@ class Debris:
     def tick(self, board: Board) -> None:
         self._ticks += 1
         if not self._shards or self._shards[-1].dies_at <= self._ticks:
+            if len(self._shards) < MOST_SHARDS:
+                self._shards.insert(0, self._new_shard())
             return
         if board.filled != self._filled:
             self._follow(board.filled)

@@ -1,7 +1,7 @@
 """Boards, pieces and shapes on the canvas."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import starmap
 from math import ceil, cos, dist, sin
 from typing import NamedTuple
@@ -100,6 +100,16 @@ def _color(color: str, opacity: float) -> bytes:
     return theme.rgba(color if opacity == 1 else theme.faded(color, opacity))
 
 
+@lru_cache(maxsize=1024)
+def _quads(
+    cells: int, stride: int, left: int, top: int, size: int, region: Region, ink: bytes
+) -> bytes:
+    """Remembered, since a lock or a stroke leaves most stamps of a large board as they were."""
+    place, look = POSITION.pack, LOOK.pack(size, size, *region, ink, 0)
+    places = [place(left + at % stride * size, top - at // stride * size) for at in indices(cells)]
+    return look.join([*places, b""])
+
+
 def draw_cells(
     p: Painter,
     board: Board,
@@ -114,15 +124,10 @@ def draw_cells(
     def make() -> bytes:
         size, stride = round(frame.cell * p.scale), board.grid.stride
         left, top = round(frame.left * p.scale), round(frame.floor * p.scale) - size
-        place = POSITION.pack
-        quads = []
-        for region, color, cells in _stamps(p, board, outline, size, only, style):
-            look = LOOK.pack(size, size, *region, _color(color, opacity), 0)
-            quads += [
-                place(left + at % stride * size, top - at // stride * size) + look
-                for at in indices(cells)
-            ]
-        return b"".join(quads)
+        return b"".join(
+            _quads(cells, stride, left, top, size, region, _color(color, opacity))
+            for region, color, cells in _stamps(p, board, outline, size, only, style)
+        )
 
     if style == "solid":
         for start, end in _tethers_within(board, outline, only):

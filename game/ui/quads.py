@@ -124,18 +124,21 @@ class QuadRenderer:
         ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE
         self._program["screen"] = self._flat_program["screen"] = width, height
         self.atlas.texture.use(0)
+        clipped = None
         for quads, clip, flat in batches:
             if data := b"".join(quads):
                 (ctx.disable if flat else ctx.enable)(ctx.BLEND)
                 program = self._flat_program if flat else self._program
-                self._clip(clip and (clip[0], height - clip[1] - clip[3], clip[2], clip[3]))
+                if clip != clipped:
+                    self._clip(clipped := clip, height)
                 self._buffer.orphan(len(data))
                 self._buffer.write(data)
                 self._geometry.render(program, vertices=4, instances=len(data) // QUAD.size)
-        self._clip(None)
+        if clipped:
+            self._clip(None, height)
 
-    def _clip(self, pixels: Region | None) -> None:
+    def _clip(self, pixels: Region | None, height: int) -> None:
         # Arcade multiplies by the display's pixel ratio again.
         ratio = self._ctx.window.get_pixel_ratio()
         x, y, w, h = (round(part / ratio) for part in pixels or (0, 0, 0, 0))
-        self._ctx.screen.scissor = pixels and (x, y, w, h)
+        self._ctx.screen.scissor = pixels and (x, round(height / ratio) - y - h, w, h)

@@ -43,13 +43,14 @@ class WellView:
         """Unless `calm`, clears burst and a lost stack collapses."""
         game = self.game
         self._age += 1
+        if not calm and not self._debris:
+            self._debris = Debris(game.board.grid)
         for event in events:
             if event.what is Happened.LOCK:
                 self._locked = (event.cells if not self.game.step else 0), self._age
             elif event.clear:
                 self._announce(event.clear)
-                if not calm:
-                    self._debris = self._debris or Debris(game.board.grid)
+                if self._debris and not calm:
                     self._debris.burst(event.clear.board, event.clear.cells)
             elif event.what is Happened.END and not calm and game.end and game.end.reason in _FULL:
                 self._collapse = Collapse(game.board, game.play.rules.gravity)

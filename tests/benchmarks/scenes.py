@@ -29,7 +29,7 @@ def user_at_the_menu():
 
         window.set_vsync(False)
         user = User(window, Path(home))
-        # As the command does once its imports are done.
+        # As the command does before its first frame.
         gc.freeze()
         try:
             yield user
