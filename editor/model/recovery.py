@@ -10,7 +10,7 @@ from secrets import token_hex
 from filelock import FileLock
 
 from game.formats import json_text
-from game.formats.documents import KINDS, Document, to_data
+from game.formats.documents import KINDS, Document
 from game.formats.problems import BadInputError
 from game.formats.validation import validate
 from game.library.files import write_atomically
@@ -34,7 +34,8 @@ class Backup:
 
         def write() -> None:
             self.claim()
-            content = {"path": path and str(path), "draft": to_data(draft)}
+            # pydantic's own dump is compiled, so it holds up the window's thread for less time.
+            content = {"path": path and str(path), "draft": draft.model_dump(warnings=False)}
             write_atomically(self.file, json.dumps(content).encode())
 
         return self._writer.submit(write)

@@ -20,7 +20,7 @@ def row(work: str, times) -> Row:
         work,
         f"median {ms(median(one.whole for one in times))}, 95th percentile {ms(slow)}",
         f"{ms(FRAME)}, one frame",
-        f"{slow / FRAME:.2f} times",
+        f"{slow / FRAME:.2f} times; {ms(percentile((one.own for one in times), 0.95))} is Python",
         "within one frame",
         slow <= FRAME,
     )

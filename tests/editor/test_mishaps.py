@@ -7,9 +7,12 @@ import sys
 import tempfile
 
 import pytest
+from hypothesis import given
 
+from editor.model.recovery import Backup
 from game.formats.sources import read_file
 from game.ui.screens.crashed import rescue_work
+from tests.support.documents import documents
 from tests.support.user import User
 
 
@@ -102,3 +105,11 @@ def test_work_goes_to_the_temporary_folder_if_the_data_folder_fails(user, tmp_pa
     [work], [log] = tmp_path.glob("*.json"), tmp_path.glob("*.log")
     assert (str(work) in told, str(log) in told) == (True, True)
     assert read_file(work).document.shapes[0].rows == ("###",)
+
+
+@given(documents)
+def test_a_backup_gives_back_the_same_draft(tmp_path, draft):
+    backup = Backup(tmp_path)
+    backup.keep(draft, tmp_path / "design.json").result()
+    backup.release()
+    assert backup.read() == (draft, tmp_path / "design.json")
