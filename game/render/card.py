@@ -4,12 +4,14 @@ from io import BytesIO
 
 from PIL.PngImagePlugin import PngInfo
 
+from game.engine.level import Level
 from game.formats.building import board_of, set_of, to_level
 from game.formats.documents import Document, levels_in
 from game.formats.level_doc import LevelDoc, PackDoc
 from game.formats.png_data import KEYWORD
 from game.formats.shape_set import ShapeSetDoc, to_shape
 from game.formats.sources import write_code
+from game.physics.tower import base_of
 from game.render import theme, words
 from game.render.art import logo
 from game.render.outlines import queue_pictures, shape_picture
@@ -20,7 +22,28 @@ _PICTURE = (36, 36, 500, 558)
 _LEFT, _WIDTH = 576, 584
 
 
+def _draw_tower(sheet: Sheet, level: Level, area: Area) -> None:
+    """The base, a first piece, and the goal's line."""
+    x, y, w, h = area
+    base, piece = base_of(level), shape_picture(level.dealt_shapes[0])
+    top, width = base.grid.top(base.filled), max(base.grid.width, piece.grid.width)
+    goal = min(level.goal.target, 40) if level.goal.kind == "height" else 0
+    rows = top + max(goal + 1, piece.grid.height + 5)
+    cell = max(1, min(w // width, h // rows, 40))
+    middle, floor = x + w // 2, y + (h + rows * cell) // 2
+    sheet.cells(base, "mass", middle - base.grid.width * cell // 2, floor, cell)
+    sheet.cells(
+        piece, "piece", middle - piece.grid.width * cell // 2, floor - (top + 3) * cell, cell
+    )
+    if goal:
+        line = floor - (top + goal) * cell
+        sheet.draw.line((x, line, x + w, line), theme.ACCENT, 2)
+
+
 def _draw_board(sheet: Sheet, level: LevelDoc, area: Area) -> None:
+    if level.mode == "tower":
+        _draw_tower(sheet, to_level(level), area)
+        return
     x, y, w, h = area
     width = level.well.width
     rows = min(level.well.height, max(len(level.board.rows) + 2, width * h // w))
