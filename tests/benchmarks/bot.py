@@ -47,7 +47,7 @@ def mode_row(name: str) -> Row:
     pieces = median(game.pieces for game in games)
     chain = max(game.longest_chain for game in games)
     return Row(
-        f"Bot alone in the mode {name}",
+        f"Bot alone in `{name}`",
         f"{speed:,.0f} placements/s",
         result=f"{results}; median {pieces:g} pieces; longest chain {chain}",
     )

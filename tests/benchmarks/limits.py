@@ -21,7 +21,7 @@ def refusal_row() -> Row:
     runs = {}
     for name, (make, cause, command) in (QUICK_TO_REFUSE | SLOW_TO_REFUSE).items():
         runs[name] = run = run_on(make(), command)
-        assert run.status == 1 and cause in run.output, (name, run.output[:300])
+        assert run.status == 1 and cause in run.output + run.messages, (name, run.messages[:300])
     slowest = max(runs, key=lambda name: runs[name].seconds)
     return Row(
         f"Refuse the slowest of {len(runs)} inputs past a limit",
@@ -35,7 +35,7 @@ def refusal_row() -> Row:
 def growth_row(name: str) -> Row:
     make, limit, command = AT_THE_LIMITS[name]
     full, part = (run_on(make(size), command) for size in (limit, limit // SHARE))
-    assert full.status == part.status == 0, (name, full.output[:300])
+    assert full.status == part.status == 0, (name, full.messages[:300])
     time, memory = full.seconds / part.seconds, full.mebibytes / part.mebibytes
     return Row(
         f"`{command}` {limit:,} {name}",

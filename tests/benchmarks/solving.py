@@ -1,12 +1,10 @@
 """`blockfall solve` as a whole process, start-up included, against Python importing pydantic.
 
 Times are the CPU time of the process. Every process reads compiled bytecode, as it would in an
-installed copy. It needs `os.wait4`, so it does not run on Windows.
+installed copy.
 """
 
 import json
-import os
-import subprocess
 import sys
 from collections import Counter
 from functools import partial
@@ -14,10 +12,10 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from tests.benchmarks.rows import CASES, Row
 from tests.benchmarks.stopwatch import best_of
+from tests.support.command import Run, measured
 
 ROUNDS = 7
 SOLVE = ("-m", "game.cli.main", "solve", "--json")
@@ -38,14 +36,8 @@ CASCADES_OF_A_LENGTH = 3
 CASCADE_SECONDS = 5
 
 
-class Run(NamedTuple):
-    seconds: float
-    mebibytes: float
-    output: str
-
-    @property
-    def results(self) -> list[str]:
-        return [json.loads(line)["result"] for line in self.output.splitlines()]
+def results(run: Run) -> list[str]:
+    return [json.loads(line)["result"] for line in run.output.splitlines()]
 
 
 class Workbench:
@@ -54,7 +46,7 @@ class Workbench:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._written = 0
-        self._environment = os.environ | {
+        self._environment = {
             "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
             "PYTHONDONTWRITEBYTECODE": "",
         }
@@ -66,19 +58,9 @@ class Workbench:
         return path
 
     def python(self, *arguments) -> Run:
-        command = [sys.executable, *arguments]
-        with subprocess.Popen(
-            command,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-            env=self._environment,
-        ) as process:
-            output = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0, command
-        unit = 1 if sys.platform == "darwin" else 1024
-        return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 2**20, output)
+        run = measured([sys.executable, *arguments], **self._environment)
+        assert run.status == 0, run.messages
+        return run
 
     def seconds(self, *arguments) -> float:
         return self.python(*arguments).seconds
@@ -124,7 +106,7 @@ def write_queues(bench: Workbench, board: dict) -> dict[Path, str]:
 def six_piece_rows(bench: Workbench, board: dict) -> list[Row]:
     verdicts = write_queues(bench, board)
     runs = {path: bench.python(*SOLVE, path) for path in verdicts}
-    assert all(runs[path].results == [verdict] for path, verdict in verdicts.items())
+    assert all(results(runs[path]) == [verdict] for path, verdict in verdicts.items())
     # The first queue of each kind stands for it, so that the choice does not depend on noise.
     first = {verdict: path for path, verdict in reversed(verdicts.items())}
     commands = [("-c", code) for code in BASELINES.values()]
@@ -159,8 +141,8 @@ def six_piece_rows(bench: Workbench, board: dict) -> list[Row]:
 
 def batch_row(bench: Workbench, board: dict) -> Row:
     verdicts = write_queues(bench, board)
-    run = min(bench.python(*SOLVE, *verdicts) for _ in range(3))
-    assert run.results == list(verdicts.values())
+    run = min((bench.python(*SOLVE, *verdicts) for _ in range(3)), key=lambda run: run.seconds)
+    assert results(run) == list(verdicts.values())
     return Row(
         f"Solve {len(verdicts)} perfect clears in one command",
         f"{run.seconds:.1f} s, {run.mebibytes:.0f} MiB",
@@ -172,12 +154,12 @@ def batch_row(bench: Workbench, board: dict) -> Row:
 def cascade_row(bench: Workbench, pieces: int) -> Row:
     paths = [bench.write(cascade(pieces, seed)) for seed in range(CASCADES_OF_A_LENGTH)]
     runs = [bench.python(*SOLVE, "--seconds", str(CASCADE_SECONDS), path) for path in paths]
-    results = Counter(run.results[0] for run in runs)
+    verdicts = Counter(results(run)[0] for run in runs)
     seconds = [run.seconds for run in runs]
     return Row(
         f"Solve a cascade puzzle of {pieces} custom pieces, given {CASCADE_SECONDS} s",
         f"median {median(seconds):.2f} s, longest {max(seconds):.2f} s",
-        result=", ".join(f"{count} {result}" for result, count in sorted(results.items())),
+        result=", ".join(f"{count} {result}" for result, count in sorted(verdicts.items())),
     )
 
 

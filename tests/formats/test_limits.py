@@ -16,7 +16,7 @@ def test_input_past_a_limit_is_refused_with_its_cause(name, tmp_path):
     (tmp_path / "input").write_bytes(make())
     run = capped(command, tmp_path / "input")
     assert run.status == 1
-    assert cause in run.output
+    assert cause in run.output + run.messages
 
 
 @pytest.mark.parametrize("name", [name for name in AT_THE_LIMITS if "replay" not in name])

@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 from typing import NamedTuple
 
 from tests.support.desktop import COMMAND
@@ -14,20 +15,36 @@ def blockfall(*arguments, given=b"", **environment):
     return done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode()
 
 
+# A child starts with its parent's peak of memory, so a small process stands between them.
+_METER = """
+import os, resource, subprocess, sys
+cap, *command = sys.argv[1:]
+if int(cap):
+    resource.setrlimit(resource.RLIMIT_AS, (int(cap), int(cap)))
+_, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
+seconds = usage.ru_utime + usage.ru_stime
+print(f"\\n{os.waitstatus_to_exitcode(status)} {seconds} {usage.ru_maxrss / 1024}", end="")
+"""
+
+
 class Run(NamedTuple):
     status: int
     output: str
-    """Standard output and standard error."""
+    messages: str
     seconds: float
     """Of the processor."""
     mebibytes: float
 
 
-def capped(*arguments, mebibytes=1024):
-    """The command, with its memory capped. It needs Linux."""
-    command = ["bash", "-c", f'ulimit -v {mebibytes * 1024}; exec "$@"', "-", COMMAND, *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
-        output = process.stdout.read().decode(errors="replace")
-        _, status, usage = os.wait4(process.pid, 0)
-    seconds = usage.ru_utime + usage.ru_stime
-    return Run(os.waitstatus_to_exitcode(status), output, seconds, usage.ru_maxrss / 1024)
+def measured(command, cap=0, **environment):
+    """It needs Linux. `cap` is in bytes of address space."""
+    command = [sys.executable, "-S", "-c", _METER, str(cap), *command]
+    done = subprocess.run(command, capture_output=True, env=os.environ | environment, check=True)
+    output, figures = done.stdout.decode(errors="replace").rsplit("\n", 1)
+    status, seconds, mebibytes = figures.split()
+    messages = done.stderr.decode(errors="replace")
+    return Run(int(status), output, messages, float(seconds), float(mebibytes))
+
+
+def capped(*arguments):
+    return measured([COMMAND, *arguments], cap=2**30)
