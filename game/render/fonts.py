@@ -27,6 +27,7 @@ _BASELINE = 1.06
 _WIDER_SPACE = 0.08
 
 
+@cache
 def _bundled(bold: bool) -> str:
     weight = "ExtraBold" if bold else "Medium"
     return str(resources.files("font_manrope") / "files" / f"Manrope-{weight}.ttf")
