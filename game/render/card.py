@@ -11,11 +11,11 @@ from game.formats.level_doc import LevelDoc, PackDoc
 from game.formats.png_data import KEYWORD
 from game.formats.shape_set import ShapeSetDoc, to_shape
 from game.formats.sources import write_code
-from game.physics.tower import base_of
 from game.render import theme, words
 from game.render.art import logo
 from game.render.outlines import queue_pictures, shape_picture
 from game.render.sheet import Area, Sheet
+from game.render.tower_picture import tower_picture
 
 SIZE = (1200, 630)
 _PICTURE = (36, 36, 500, 558)
@@ -23,20 +23,14 @@ _LEFT, _WIDTH = 576, 584
 
 
 def _draw_tower(sheet: Sheet, level: Level, area: Area) -> None:
-    """The base, a first piece, and the goal's line."""
     x, y, w, h = area
-    base, piece = base_of(level), shape_picture(level.dealt_shapes[0])
-    top, width = base.grid.top(base.filled), max(base.grid.width, piece.grid.width)
-    goal = min(level.goal.target, 40) if level.goal.kind == "height" else 0
-    rows = top + max(goal + 1, piece.grid.height + 5)
-    cell = max(1, min(w // width, h // rows, 40))
-    middle, floor = x + w // 2, y + (h + rows * cell) // 2
-    sheet.cells(base, "mass", middle - base.grid.width * cell // 2, floor, cell)
-    sheet.cells(
-        piece, "piece", middle - piece.grid.width * cell // 2, floor - (top + 3) * cell, cell
-    )
-    if goal:
-        line = floor - (top + goal) * cell
+    columns, rows, parts, goal_row = tower_picture(level)
+    cell = max(1, min(w // columns, h // rows, 40))
+    left, floor = x + (w - columns * cell) // 2, y + (h + rows * cell) // 2
+    for board, gravity, column, row in parts:
+        sheet.cells(board, gravity, left + column * cell, floor - row * cell, cell)
+    if goal_row:
+        line = floor - goal_row * cell
         sheet.draw.line((x, line, x + w, line), theme.ACCENT, 2)
 
 

@@ -5,9 +5,9 @@ from game.formats.building import board_of, set_of, to_level
 from game.formats.documents import Document, levels_in
 from game.formats.level_doc import LevelDoc
 from game.formats.shape_set import ShapeSetDoc, to_shape
-from game.physics.tower import base_of
 from game.render import theme, words
 from game.render.outlines import queue_pictures, shape_picture
+from game.render.tower_picture import tower_picture
 from game.ui.box import Box, Stack
 from game.ui.cells import Frame, draw_board_picture, draw_cells, draw_gallery
 from game.ui.painter import CENTRE, Painter
@@ -21,23 +21,15 @@ def draw_set(p: Painter, doc: ShapeSetDoc, box: Box, most: int = 12, largest: fl
 
 
 def draw_tower_picture(p: Painter, level: LevelDoc, box: Box) -> None:
-    """The base, a first piece, and the goal's line."""
-
-    def parts() -> tuple[Board, Board]:
-        built = to_level(level)
-        return base_of(built), shape_picture(built.dealt_shapes[0])
-
-    base, piece = p.derived(level, "tower", parts)
-    floor, width = base.grid.top(base.filled), base.grid.width
-    goal = level.goal.count if level.goal.kind == "height" else None
-    rows = max(min(goal or 0, 40) + 2, piece.grid.height + 5)
+    columns, rows, parts, goal_row = p.derived(
+        level, "tower", lambda: tower_picture(to_level(level))
+    )
     p.rect(box, theme.WELL, theme.RADIUS)
-    frame = Frame.fitting(p, box.inset(theme.S), max(width, piece.grid.width), floor + rows, 30)
-    frame = frame.moved(max(0, piece.grid.width - width) / 2, 0)
-    draw_cells(p, base, "mass", frame)
-    draw_cells(p, piece, "piece", frame.moved((width - piece.grid.width) / 2, floor + 3))
-    if goal:
-        y = frame.floor - (floor + min(goal, 40)) * frame.cell
+    frame = Frame.fitting(p, box.inset(theme.S), columns, rows, 30)
+    for board, gravity, column, row in parts:
+        draw_cells(p, board, gravity, frame.moved(column, row))
+    if goal_row:
+        y = frame.floor - goal_row * frame.cell
         p.rect(Box(box.x, y - 1, box.w, 2), theme.ACCENT)
 
 
