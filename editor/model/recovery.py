@@ -6,14 +6,38 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from secrets import token_hex
+from typing import NamedTuple
 
 from filelock import FileLock
 
 from game.formats import json_text
 from game.formats.documents import KINDS, Document
+from game.formats.level_doc import LevelDoc
 from game.formats.problems import BadInputError
 from game.formats.validation import validate
-from game.library.files import write_atomically
+from game.library.versioned import FileVersion, write_file
+
+
+class Work(NamedTuple):
+    """All that an editor needs to go on."""
+
+    draft: Document
+    origin: FileVersion | None = None
+    """What a save may replace without asking."""
+    level: LevelDoc | None = None
+    """In a pack, the level that is open with changes of its own."""
+    level_index: int = 0
+
+    def is_same_as(self, other: "Work | None") -> bool:
+        """Documents are compared by identity: equality would take too long for every frame."""
+        if not other or self.draft is not other.draft or self.level is not other.level:
+            return False
+        return (self.origin, self.level_index) == (other.origin, other.level_index)
+
+
+def _dumped(doc: Document | None) -> str:
+    # pydantic's own dump is compiled, so it holds up the window's thread for less time.
+    return json.dumps(doc and doc.model_dump(warnings=False))
 
 
 class Backup:
@@ -21,34 +45,48 @@ class Backup:
 
     def __init__(self, folder: Path, name: str = "") -> None:
         self.file = folder / f"{name or token_hex(6)}.json"
+        self._version = FileVersion(self.file)
         self._lock = FileLock(self.file.with_suffix(".lock"), timeout=0, thread_local=False)
         self._writer = ThreadPoolExecutor(1)
+        self._last_draft: tuple[Document | None, str] = None, ""
 
     def claim(self) -> None:
         self.file.parent.mkdir(parents=True, exist_ok=True)
         if not self._lock.is_locked:
             self._lock.acquire()
 
-    def keep(self, draft: Document, path: Path | None) -> "Future[None]":
+    def _write(self, work: Work) -> None:
+        self.claim()
+        if self._last_draft[0] is not work.draft:  # A pack stays as it is while a level is edited.
+            self._last_draft = work.draft, _dumped(work.draft)
+        origin = work.origin
+        fields = {
+            "path": json.dumps(origin and str(origin.path)),
+            "digest": json.dumps(origin and origin.digest),
+            "draft": self._last_draft[1],
+            "level": _dumped(work.level),
+            "level_index": str(work.level_index),
+        }
+        text = ", ".join(f'"{name}": {value}' for name, value in fields.items())
+        self._version = write_file(self._version, f"{{{text}}}".encode())
+
+    def keep(self, work: Work) -> "Future[None]":
         """Written by another thread, so that a slow disk costs no frame."""
-
-        def write() -> None:
-            self.claim()
-            # pydantic's own dump is compiled, so it holds up the window's thread for less time.
-            content = {"path": path and str(path), "draft": draft.model_dump(warnings=False)}
-            write_atomically(self.file, json.dumps(content).encode())
-
-        return self._writer.submit(write)
+        return self._writer.submit(self._write, work)
 
     def forget(self) -> "Future[None]":
         return self._writer.submit(self.file.unlink, missing_ok=True)
 
-    def read(self) -> tuple[Document, Path | None]:
+    def read(self) -> Work:
         content = json_text.parse(json_text.decode(self.file.read_bytes()))
         try:
             draft = validate(KINDS[content["draft"]["format"]], content["draft"])
-            return draft, content["path"] and Path(content["path"])
-        except (KeyError, TypeError):
+            # The first release kept no digest. Then no file matches, and a save asks.
+            path, digest = content["path"], str(content.get("digest") or "")
+            level = validate(LevelDoc, content["level"]) if content.get("level") else None
+            origin = FileVersion(Path(path), digest) if path else None
+            return Work(draft, origin, level, int(content.get("level_index", 0)))
+        except (KeyError, TypeError, ValueError):
             raise BadInputError("it is not a copy of unsaved work") from None
 
     def release(self) -> None:

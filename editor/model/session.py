@@ -1,18 +1,22 @@
 """One open document: its history, and where the designer is in it."""
 
 from collections.abc import Callable, Hashable
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from editor.model.advice import Adviser
+from editor.model.brush_colors import colors_on_offer
 from editor.model.drafts import Draft, as_level, finished, is_blank, shapes_in
+from editor.model.goals import GoalMemory
 from editor.model.history import History
 from game.engine.grid import Point
 from game.formats.building import play_key, to_level
 from game.formats.documents import complete, problems_of
 from game.formats.level_doc import LevelDoc
+from game.formats.mending import slips_of
 from game.formats.problems import BadInputError, Problem, warning
 from game.formats.recording import Solution
 from game.formats.shape_set import ShapeDoc
+from game.formats.slips import Slip
 from game.formats.solutions import why_unproven
 
 T = TypeVar("T")
@@ -28,9 +32,12 @@ class Session:
         self.place = Place()
         self.history = History(draft, self.place, saved)
         self.adviser = Adviser()
+        self.goals = GoalMemory()
         self._known_for: Draft | None = None
         self._known: dict[str, object] = {}
         self._replayed: tuple[str, Solution | None, str] = ("", None, "")
+        self._put_aside: dict[str | None, Solution] = {}
+        """By the play key of the level that each solves."""
 
     @property
     def draft(self) -> Draft:
@@ -47,19 +54,29 @@ class Session:
     def do(
         self, label: str, draft: Draft, gesture: Hashable | None = None, select: int | None = None
     ) -> None:
-        """A solution that the edit carries along is dropped if play has changed."""
-        if (
-            isinstance(draft, LevelDoc)
-            and draft.solution
-            and (gesture or draft.solution is self.level.solution)
-        ):
-            # A gesture redraws on the level as it began, which may still have had a solution.
-            unchanged = self.level.solution and _play_key(draft) == self.play_key()
-            draft = draft if unchanged else draft.changed(solution=None)
+        if isinstance(draft, LevelDoc):
+            draft = self._with_fitting_solution(draft, gesture is not None)
         before = self.place
         after = before if select is None else before._replace(shape=select)
         self.history.do(label, draft, before, after, gesture)
         self._go(after)
+
+    def _with_fitting_solution(self, draft: LevelDoc, in_gesture: bool) -> LevelDoc:
+        """A solution that the edit carries along is put aside if play has changed, and comes
+        back if a later edit changes it back."""
+        own = self.level.solution
+        if draft.solution and (in_gesture or draft.solution is own):
+            # A gesture redraws on the level as it began, which may still have had a solution.
+            if own and _play_key(draft) == self.play_key():
+                return draft
+            if own and (key := self.play_key()):
+                self._put_aside[key] = own
+            draft = draft.changed(solution=None)
+        if self._put_aside and not (draft.solution or in_gesture):
+            key = _play_key(draft)
+            if key in self._put_aside and key != self.play_key():
+                return draft.changed(solution=self._put_aside.pop(key))
+        return draft
 
     def _go(self, place: Place) -> None:
         self.place = place
@@ -94,10 +111,29 @@ class Session:
                 if isinstance(doc, LevelDoc)
                 else []
             )
+            found += [slip.problem for slip in self.slips() if slip.problem.place[0] == "shapes"]
             fault = self.proof_fault()
             return [*found, warning(("solution",), fault)] if fault else found
 
         return self._once("problems", find)
+
+    def slips(self) -> list[Slip[Any]]:
+        """Like the other problems of a shape, its slips have the place `("shapes", index)`."""
+
+        def find() -> list[Slip[Any]]:
+            shapes = shapes_in(self.draft).shapes
+            kept = [index for index, shape in enumerate(shapes) if not is_blank(shape)]
+            slips = slips_of(finished(self.draft))
+            for number, slip in enumerate(slips):
+                if slip.problem.place[0] == "shapes":
+                    place = "shapes", kept[int(slip.problem.place[-2])]
+                    slips[number] = slip._replace(problem=slip.problem._replace(place=place))
+            return slips
+
+        return self._once("slips", find)
+
+    def colors_on_offer(self) -> list[str]:
+        return self._once("colors", lambda: colors_on_offer(self.draft))
 
     def cell_of(self, problem: Problem) -> Point:
         """Where a problem of the board lies. Its place ends in a row and a column."""

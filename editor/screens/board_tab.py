@@ -47,6 +47,8 @@ class BoardTab(Part):
         self.tools = BoardTools(editor)
         self.canvas = BoardCanvas(self.tools)
         self._stamped = -1
+        self._offered: list[str] = []
+        self._has_chosen_color = False
 
     def build(self, ui: Ui, box: Box) -> None:
         row = Stack(box, 12)
@@ -142,6 +144,7 @@ class BoardTab(Part):
         tools = self.tools
         if changes.get("inert"):
             changes["color"] = INERT_COLOR
+        self._has_chosen_color |= "color" in changes
 
         def restyle(look: Look) -> Look:
             return look._replace(**changes)  # type: ignore[arg-type]
@@ -151,11 +154,15 @@ class BoardTab(Part):
             tools.apply("Restyle", tools.sketch.restyled(tools.selection, restyle))
 
     def _build_brush(self, ui: Ui, column: Stack) -> None:
-        tools, rules = self.tools, self.tools.sketch.level.rules
+        tools, offered = self.tools, self.session.colors_on_offer()
         caption(ui.p, column.top(28), "Brush")
         dealt = [shape.color for shape in shapes_in(self.session.draft).shapes[:8] if shape.color]
-        first = [*rules.palette] if rules.clear in ("groups", "runs") else dealt
-        colors = [*[*dict.fromkeys([*first, *theme.SWATCHES])][:16], INERT_COLOR]
+        colors = [*(offered or [*dict.fromkeys([*dealt, *theme.SWATCHES])])[:16], INERT_COLOR]
+        if offered != self._offered:
+            self._offered = offered
+            # The brush must not begin with a colour that nothing matches.
+            if offered and not (self._has_chosen_color and tools.look.color in colors):
+                tools.look = tools.look._replace(color=offered[0])
         slots = column.top(62).grid(9, 2)
         swatches(
             ui, slots, "Colour", tools.look.color, lambda color: self._set_look(color=color), colors

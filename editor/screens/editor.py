@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from typing import Any
 
 from editor.model.drafts import Draft, as_level
+from editor.model.recovery import Work
 from editor.model.session import Session
 from editor.screens.board_tab import BoardTab
 from editor.screens.goal_tab import GoalTab
@@ -16,7 +17,8 @@ from editor.screens.shapes_tab import ShapesTab
 from game.engine.playback import Recording
 from game.formats.level_doc import LevelDoc
 from game.formats.problems import Problem
-from game.library.folder import save_document
+from game.formats.slips import Slip
+from game.library.versioned import FileVersion
 from game.render import theme, words
 from game.ui.app import App
 from game.ui.box import Box, Stack
@@ -48,13 +50,13 @@ class Editor(Guarded):
         self,
         app: App,
         draft: Draft,
-        path: Path | None = None,
+        origin: FileVersion | None = None,
         saved: bool = True,
         deliver: Callable[[LevelDoc], object] | None = None,
     ) -> None:
         """With `deliver`, the level belongs to a pack, and saving hands it back."""
         self.session = Session(draft, saved)
-        super().__init__(app, self.session.history, path)
+        super().__init__(app, self.session.history, origin)
         self._deliver = deliver
         self.proof, self.hints = ProofPanel(self), Hints(self)
         self.board, self.goal = BoardTab(self), GoalTab(self)
@@ -65,6 +67,7 @@ class Editor(Guarded):
             "Goal": self.goal,
         }
         self._level_problems: list[Problem] = []
+        self._slips: list[Slip[Any]] = []
         self._edited: tuple[Draft | None, float] = (None, 0)
         if isinstance(draft, LevelDoc):
             self.show_tab("Board")
@@ -79,14 +82,14 @@ class Editor(Guarded):
             self._deliver(as_level(self.document()))
             self.saved("Saved into the pack. The pack itself is not saved yet.", then)
 
-    def write(self, path: Path) -> str:
-        session = self.session
-        if not session.draft.name:
-            session.do("Name", session.draft.changed(name=path.stem))
-        save_document(session.document(), path)
+    def unsaved_work(self) -> Work | None:
+        """A pack's level is backed up by the pack."""
+        return None if self._deliver else super().unsaved_work()
+
+    def written(self) -> str:
         if self._deliver:
             self._deliver(as_level(self.document()))
-        blank = session.blank_shapes()
+        blank = self.session.blank_shapes()
         return f"Left out: {words.counted(blank, 'blank shape')}." if blank else ""
 
     def undo(self) -> None:
@@ -103,8 +106,11 @@ class Editor(Guarded):
     def _won(self, recording: Recording) -> None:
         level = as_level(self.session.draft)
         has_goal = level.goal.kind != "endless" or level.queue is not None
-        if level.mode == "solo" and has_goal and self.session.proof_fault() != "":
-            self.proof.keep(recording, "Your win is now the level's solution")
+        if level.mode == "solo" and has_goal:
+            self.proof.designer_won(recording)
+
+    def shown(self) -> None:
+        self.proof.ask_about_win()
 
     def keep_up(self) -> None:
         super().keep_up()
@@ -114,7 +120,10 @@ class Editor(Guarded):
         if self._edited[0] is not draft:
             self._edited = draft, now
         elif now - self._edited[1] > _CHECK_AFTER and not self.app.ui.drag:
-            self._level_problems = self.session.level_problems()
+            problems = self.session.level_problems()
+            if problems is not self._level_problems:
+                self._level_problems, self._slips = problems, self.session.slips()
+                self.app.ui.animate()
 
     def removed(self) -> None:
         self.proof.cancel()
@@ -131,14 +140,14 @@ class Editor(Guarded):
             self.app.build()
             self.app.ui.shortcuts[key].run()
 
-    def _rename(self, name: str) -> None:
+    def rename(self, name: str) -> None:
         self.session.do("Name", self.session.draft.changed(name=name.strip()))
 
     def build(self, ui: Ui) -> None:
         page = Stack(ui.p.canvas.inset(theme.M, 12), 12)
         bar, footer = page.top(40), page.bottom(32)
         problems = self.session.shape_problems() + self._level_problems
-        tabs = self.build_bar(ui, bar, self._rename, self.play)
+        tabs = self.build_bar(ui, bar, self.play)
         slots = tabs.centred(min(tabs.w - 16, 420), tabs.h).columns(len(self.tabs), theme.XS)
         for number, (name, slot) in enumerate(zip(self.tabs, slots, strict=True), 1):
             chosen = name == self.session.place.tab
@@ -203,8 +212,15 @@ class Editor(Guarded):
             )
 
         here = ("shapes", self.session.place.shape)
-        first = min(problems, key=lambda problem: (not problem.is_error, problem.place != here))
+        slips = {slip.problem: slip for slip in self._slips}
+        first = min(
+            problems, key=lambda one: (not one.is_error, one not in slips, one.place != here)
+        )
         everything, line = box.cut_right(150, theme.S)
+        if slip := slips.get(first):
+            place, line = line.cut_right(180, theme.S)
+            mend = partial(self.board.edit, slip.label, slip.mend)
+            button(ui, place, slip.label, mend, chosen=True, shortcut="F9")
         card(ui, line, "First problem", partial(self._go_to, first), tip="Go to it")
         problem_line(p, line.inset(10, 4), str(readable(first)), first.is_error)
         label = words.counted(len(problems), "problem")

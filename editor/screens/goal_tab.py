@@ -37,12 +37,8 @@ class GoalTab(Part):
         self.queue = QueueEditor(editor)
 
     def _choose(self, kind: str) -> None:
-        level = self.level
-        if kind != level.goal.kind:
-            mode = "versus" if kind == "outlast" else level.mode
-            self.set_field(
-                "Goal", goal=level.goal.changed(kind=kind, count=_GOALS[kind][1]), mode=mode
-            )
+        if kind != self.level.goal.kind:
+            self.session.do("Goal", self.session.goals.with_kind(self.level, kind, _GOALS[kind][1]))
 
     def build(self, ui: Ui, box: Box) -> None:
         p, level = ui.p, self.level

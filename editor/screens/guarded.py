@@ -7,24 +7,27 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from editor.model.drafts import new_draft
+from editor.model.drafts import new_draft, spliced
 from editor.model.history import History
-from editor.model.recovery import Backup
+from editor.model.recovery import Backup, Work
 from game.formats.documents import Document, write_json
 from game.formats.level_doc import LevelDoc, PackDoc
 from game.formats.problems import BadInputError
 from game.formats.shape_set import ShapeSetDoc
-from game.formats.sources import SUFFIXES, read_file
-from game.library.files import explain, write_elsewhere
+from game.formats.sources import SUFFIXES
+from game.library.files import explain
+from game.library.folder import Opened, document_bytes, open_document
+from game.library.versioned import FileVersion, write_elsewhere
 from game.render import theme
 from game.ui.app import App
 from game.ui.box import Box, Stack
 from game.ui.controls import Do
 from game.ui.fields import text_field
 from game.ui.screen import Screen
-from game.ui.screens.browser import Browser
+from game.ui.screens.browser import Browser, SaveAs
 from game.ui.screens.dialogs import ProblemList, Question, refuse
 from game.ui.screens.playing import TEST_KEY
+from game.ui.screens.saving import save_file
 from game.ui.screens.share import Share
 from game.ui.ui import Ui
 from game.ui.widgets import button
@@ -33,34 +36,36 @@ _BACKUP_EVERY = 0.5
 _FIRST_NAMES: dict[type, str] = {ShapeSetDoc: "My shapes", LevelDoc: "My level"}
 
 
-def _stamp(path: Path | None) -> tuple[int, int, int] | None:
-    """Changes whenever the file is written."""
-    with suppress(OSError):
-        if path:
-            facts = path.stat()
-            return facts.st_mtime_ns, facts.st_size, facts.st_ino
-    return None
-
-
 class Guarded(Screen):
-    def __init__(self, app: App, history: History[Any, Any], path: Path | None) -> None:
+    def __init__(self, app: App, history: History[Any, Any], origin: FileVersion | None) -> None:
         super().__init__(app)
-        self.history, self.path = history, path
-        self._kind_in_file = type(history.state)
-        self._file_as_seen = _stamp(path)
+        self.history = history
+        self._origin, self._kind_in_file = origin, type(history.state)
         self.backup = Backup(app.library.root / "recovery")
-        self._backed_up: Document | None = None
+        self._backed_up: Work | None = None
         self._backup_at = 0.0
         self._writing: Future[None] | None = None
         self._warned = False
+
+    @property
+    def origin(self) -> FileVersion | None:
+        """The file as it was last read or written. A set that has grown into a level has none,
+        so that it does not replace the set."""
+        return self._origin if type(self.history.state) is self._kind_in_file else None
 
     def document(self) -> Document:
         """What is saved. Raises `BadInputError` if the draft is not fit for that."""
         raise NotImplementedError
 
-    def write(self, path: Path) -> str:
-        """Save, and give any remark for the designer."""
+    def rename(self, name: str) -> None:
         raise NotImplementedError
+
+    def written(self) -> str:
+        """The document is in its file. Gives any remark for the designer."""
+        return ""
+
+    def unsaved_work(self) -> Work | None:
+        return Work(self.history.state, self.origin) if self.history.unsaved else None
 
     def checked(self, purpose: str) -> Document | None:
         """The document, or None after showing why there is none."""
@@ -74,49 +79,25 @@ class Guarded(Screen):
         doc = self.checked("saved")
         if not doc:
             return
-        # A set that has grown into a level must not replace the set's own file.
-        in_place = self.path if type(doc) is self._kind_in_file else None
-        if in_place and not ask:
-            self._save_over(then, in_place)
+        origin = self.origin
+        if origin and not ask:
+            self._save_to(then, origin)
             return
-        folder = in_place.parent if in_place else self.app.library.folder_for(type(doc))
-        done = partial(self._save_to, then)
-        self.app.push(
-            Browser(
-                self.app,
-                "Save as",
-                folder,
-                done,
-                save_as=doc.name or _FIRST_NAMES.get(type(doc), "My pack"),
-            )
-        )
+        folder = origin.path.parent if origin else self.app.library.folder_for(type(doc))
+        name = doc.name or _FIRST_NAMES.get(type(doc), "My pack")
+        self.app.push(SaveAs(self.app, "Save as", folder, partial(self._save_to, then), name))
 
-    def _save_over(self, then: Do | None, path: Path) -> None:
-        if _stamp(path) in (self._file_as_seen, None):
-            self._save_to(then, path)
-            return
-        text = f"{path.name} has changed since you opened it, perhaps in another window."
-        answers: dict[str, Do | None] = {
-            "Save elsewhere": partial(self.save, then, ask=True),
-            "Replace": partial(self._save_to, then, path),
-            "Cancel": None,
-        }
-        self.app.push(Question(self.app, "Replace the newer file?", text, answers))
+    def _save_to(self, then: Do | None, target: FileVersion) -> None:
+        def content() -> bytes:
+            if not self.history.state.name:
+                self.rename(target.path.stem)
+            return document_bytes(self.document())
 
-    def _save_to(self, then: Do | None, path: Path) -> None:
-        try:
-            remark = self.write(path)
-        except (OSError, BadInputError) as error:
-            cause = explain(error)
-            text = f"{path} could not be written: {cause}. Your work is still here."
-            elsewhere = partial(self.save, then, ask=True)
-            self.app.push(
-                Question(self.app, "Not saved", text, {"Save elsewhere": elsewhere, "Cancel": None})
-            )
-            return
-        self.path, self._kind_in_file = path, type(self.history.state)
-        self._file_as_seen = _stamp(path)
-        self.saved(f"Saved as {path.name}. {remark}".strip(), then)
+        def done(version: FileVersion) -> None:
+            self._origin, self._kind_in_file = version, type(self.history.state)
+            self.saved(f"Saved as {version.path.name}. {self.written()}".strip(), then)
+
+        save_file(self.app, target, content, done, partial(self.save, then, ask=True))
 
     def saved(self, news: str, then: Do | None) -> None:
         self.history.mark_saved()
@@ -150,21 +131,21 @@ class Guarded(Screen):
             self._back_up()
 
     def _back_up(self) -> None:
-        wanted = self.history.state if self.history.unsaved else None
-        if wanted is not self._backed_up:
-            self._backed_up, self._backup_at = wanted, self.app.ui.time + _BACKUP_EVERY
-            self._writing = self.backup.keep(wanted, self.path) if wanted else self.backup.forget()
+        work = self.unsaved_work()
+        if not (work.is_same_as(self._backed_up) if work else self._backed_up is None):
+            self._backed_up, self._backup_at = work, self.app.ui.time + _BACKUP_EVERY
+            self._writing = self.backup.keep(work) if work else self.backup.forget()
 
     def rescue(self) -> Path | None:
-        if not self.history.unsaved:
+        if not (work := self.unsaved_work()):
             return None
-        failed = self.backup.keep(self.history.state, self.path).exception()
-        if not failed:
+        if not self.backup.keep(work).exception():
             return self.backup.file
-        try:
+        doc = work.draft
+        with suppress(BadInputError):
             doc = self.document()
-        except BadInputError:
-            doc = self.history.state
+        if work.level and isinstance(doc, PackDoc):
+            doc = doc.changed(levels=spliced(doc.levels, work.level_index, 1, work.level))
         return write_elsewhere(write_json(doc), ".json")
 
     def removed(self) -> None:
@@ -177,25 +158,33 @@ class Guarded(Screen):
     def redo(self) -> None:
         self.history.redo()
 
-    def browse(
-        self, title: str, kind: type[Document], use: Callable[[Document, Path], object]
-    ) -> None:
+    def _read(self, path: Path) -> Opened | None:
+        try:
+            return open_document(path)
+        except BadInputError as error:
+            refuse(self.app, error)
+            return None
+
+    def browse(self, title: str, kind: type[Document], use: Callable[[Opened], object]) -> None:
         def read(path: Path) -> None:
-            try:
-                doc, warnings, _ = read_file(path)
-            except BadInputError as error:
-                refuse(self.app, error)
-                return
-            use(doc, path)
-            if warnings:
-                self.app.warn(f"{path.name}: {warnings[0]}")
+            if opened := self._read(path):
+                use(opened)
+                if opened.warnings:
+                    self.app.warn(f"{path.name}: {opened.warnings[0]}")
 
         self.app.push(Browser(self.app, title, self.app.library.folder_for(kind), read, SUFFIXES))
 
-    def switch_to(self, doc: Document, path: Path | None = None) -> None:
+    def _switch_to(self, doc: Document, origin: FileVersion | None = None) -> None:
+        self.close()
+        self.app.edit(doc, origin)
+
+    def _open(self, first_read: Opened) -> None:
+        was_unsaved = self.history.unsaved
+
         def switch() -> None:
-            self.close()
-            self.app.edit(doc, path)
+            # The answer to the question may have been to save into this very file.
+            if opened := self._read(first_read.version.path) if was_unsaved else first_read:
+                self._switch_to(opened.document, opened.version)
 
         self.before_leaving(switch)
 
@@ -210,16 +199,17 @@ class Guarded(Screen):
             "Pack": PackDoc(levels=()),
         }
         answers: dict[str, Do | None] = {
-            label: partial(self.switch_to, doc) for label, doc in starts.items()
+            label: partial(self.before_leaving, partial(self._switch_to, doc))
+            for label, doc in starts.items()
         }
         text = "A set holds shapes. A level adds a board, rules and a goal. A pack holds levels."
         self.app.push(Question(self.app, "Start something new", text, answers))
 
-    def build_bar(self, ui: Ui, box: Box, rename: Callable[[str], object], play: Do | None) -> Box:
+    def build_bar(self, ui: Ui, box: Box, play: Do | None) -> Box:
         """The commands along the top. Gives the room that is left in the middle."""
         history, bar = self.history, Stack(box, theme.XS)
         button(ui, bar.left(40), "Back", self.back, "back", tip="Leave (Esc)")
-        text_field(ui, bar.left(226), "Name", history.state.name, rename, "Untitled")
+        text_field(ui, bar.left(226), "Name", history.state.name, self.rename, "Untitled")
         go, share, _, save_as, save, browse, new, _, redo, undo = map(
             bar.right, (104, 40, 4, 40, 40, 40, 40, 4, 40, 40)
         )
@@ -247,7 +237,7 @@ class Guarded(Screen):
             ui,
             browse,
             "Open",
-            partial(self.browse, "Open", type(history.state), self.switch_to),
+            partial(self.browse, "Open", type(history.state), self._open),
             "folder",
             shortcut="Ctrl+O",
         )

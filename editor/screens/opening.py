@@ -1,9 +1,9 @@
 """The ways into the editor."""
 
-from pathlib import Path
+from contextlib import suppress
 
 from editor.model.drafts import new_draft
-from editor.model.recovery import Backup, orphans
+from editor.model.recovery import Backup, Work, orphans
 from editor.screens.editor import Editor
 from editor.screens.guarded import Guarded
 from editor.screens.pack_editor import PackEditor
@@ -11,29 +11,46 @@ from game.formats.documents import Document
 from game.formats.level_doc import PackDoc
 from game.formats.problems import BadInputError, quoted
 from game.formats.replay_doc import ReplayDoc
+from game.library.versioned import FileVersion
 from game.ui.app import App
 from game.ui.screens.dialogs import Question
+from game.ui.screens.saving import saved_at
 
 
-def open_editor(app: App, doc: Document | None, path: Path | None, saved: bool = True) -> Guarded:
+def open_editor(
+    app: App, doc: Document | None, origin: FileVersion | None, saved: bool = True
+) -> Guarded:
     if isinstance(doc, ReplayDoc):
-        doc, path = doc.level, None
-    if path and path.suffix.lower() not in (".json", ".jsonc"):
-        path = None  # Saving writes JSON, which must not replace a card or a note with a code.
+        doc, origin = doc.level, None
+    if origin and origin.path.suffix.lower() not in (".json", ".jsonc"):
+        origin = None  # Saving writes JSON, which must not replace a card or a note with a code.
     editor: Guarded
     if isinstance(doc, PackDoc):
-        editor = PackEditor(app, doc, path, saved)
+        editor = PackEditor(app, doc, origin, saved)
     else:
-        editor = Editor(app, doc or new_draft(), path, saved)
+        editor = Editor(app, doc or new_draft(), origin, saved)
     app.push(editor)
     return editor
 
 
+def _about_file(origin: FileVersion | None) -> str:
+    with suppress(OSError):
+        if origin and (now := FileVersion.now(origin.path)).digest:
+            text = f" Its file, {now.path.name}, was saved on {saved_at(now.path)}"
+            if now == origin:
+                return f"{text}."
+            since = ", and has changed since this work began" if origin.digest else ""
+            return f"{text}{since}. You will be asked before it is replaced."
+    return ""
+
+
 class _Offer(Question):
-    def __init__(self, app: App, backup: Backup, draft: Document, path: Path | None) -> None:
+    def __init__(self, app: App, backup: Backup, work: Work) -> None:
         def restore() -> None:
+            editor = open_editor(app, work.draft, work.origin, saved=False)
+            if work.level and isinstance(editor, PackEditor):
+                editor.edit(work.level_index, work.level)
             # The old copy goes only once the new editor has one of its own.
-            editor = open_editor(app, draft, path, saved=False)
             if editor.rescue() == editor.backup.file:
                 backup.file.unlink(missing_ok=True)
 
@@ -41,7 +58,10 @@ class _Offer(Question):
             backup.file.unlink(missing_ok=True)
             offer_recovered(app)
 
-        text = f"BlockFall closed while {quoted(draft.name or 'Untitled')} had unsaved changes."
+        text = (
+            f"BlockFall closed while {quoted(work.draft.name or 'Untitled')} had unsaved changes, "
+            f"from {saved_at(backup.file)}.{_about_file(work.origin)}"
+        )
         answers = {"Restore": restore, "Discard": discard, "Later": None}
         super().__init__(app, "Restore your work?", text, answers)
         self._backup = backup
@@ -53,7 +73,7 @@ class _Offer(Question):
 def offer_recovered(app: App) -> None:
     for backup in orphans(app.library.root / "recovery"):
         try:
-            app.push(_Offer(app, backup, *backup.read()))
+            app.push(_Offer(app, backup, backup.read()))
             return
         except (BadInputError, OSError):
             backup.release()

@@ -1,17 +1,17 @@
 """Gathering levels into a pack, in order."""
 
 from functools import partial
-from pathlib import Path
 
 from editor.model.drafts import reordered, spliced
 from editor.model.history import History
+from editor.model.recovery import Work
 from editor.screens.editor import Editor
 from editor.screens.guarded import Guarded
 from game.formats import limits
 from game.formats.documents import levels_in
 from game.formats.level_doc import LevelDoc, PackDoc
 from game.formats.problems import BadInputError
-from game.library.folder import save_document
+from game.library.versioned import FileVersion
 from game.render import theme, words
 from game.ui.app import App
 from game.ui.box import Box, Stack
@@ -28,10 +28,11 @@ class PackEditor(Guarded):
     focus = "Levels"
 
     def __init__(
-        self, app: App, pack: PackDoc, path: Path | None = None, saved: bool = True
+        self, app: App, pack: PackDoc, origin: FileVersion | None = None, saved: bool = True
     ) -> None:
         self._history = History(pack, 0, saved)
-        super().__init__(app, self._history, path)
+        super().__init__(app, self._history, origin)
+        self._open_level: tuple[int, Editor] | None = None
         self.selected = 0
 
     def document(self) -> PackDoc:
@@ -39,10 +40,15 @@ class PackEditor(Guarded):
             raise BadInputError("The pack is empty. Add a level first.")
         return self._history.state
 
-    def write(self, path: Path) -> str:
-        self._change("Name", name=self._history.state.name or path.stem)
-        save_document(self.document(), path)
-        return ""
+    def rename(self, name: str) -> None:
+        self._change("Name", name=name.strip())
+
+    def unsaved_work(self) -> Work | None:
+        """With the level that is open, so that after a crash both come back together."""
+        index, editor = self._open_level or (0, None)
+        if editor and editor in self.app.screens and editor.history.unsaved:
+            return Work(self._history.state, self.origin, editor.session.level, index)
+        return super().unsaved_work()
 
     def undo(self) -> None:
         self.selected = self._history.undo()
@@ -62,7 +68,7 @@ class PackEditor(Guarded):
         else:
             self._change("Add a level", len(levels), levels=levels + added)
 
-    def _edit(self, index: int) -> None:
+    def edit(self, index: int, unsaved: LevelDoc | None = None) -> None:
         """Past the last level, this starts a new one."""
         levels = self._history.state.levels
 
@@ -72,7 +78,9 @@ class PackEditor(Guarded):
             )
 
         level = levels[index] if index < len(levels) else LevelDoc(name=f"Level {index + 1}")
-        self.app.push(Editor(self.app, level, deliver=take_back))
+        editor = Editor(self.app, unsaved or level, saved=not unsaved, deliver=take_back)
+        self._open_level = index, editor
+        self.app.push(editor)
 
     def build(self, ui: Ui) -> None:
         p, pack = ui.p, self._history.state
@@ -80,9 +88,7 @@ class PackEditor(Guarded):
         self.selected = at = max(0, min(self.selected, len(levels) - 1))
         page = Stack(p.canvas.inset(theme.M, 12), 12)
         play = partial(play_level, self.app, levels[at]) if levels else None
-        title = self.build_bar(
-            ui, page.top(40), lambda name: self._change("Name", name=name.strip()), play
-        )
+        title = self.build_bar(ui, page.top(40), play)
         caption(p, title.inset(12, 0), f"A pack of {words.counted(len(levels), 'level')}")
         side, grid = page.rest.cut_right(300, theme.L)
 
@@ -101,7 +107,7 @@ class PackEditor(Guarded):
             draw,
             190,
             5,
-            self._edit,
+            self.edit,
             move,
             gap=8,
             tip="Drag to reorder",
@@ -121,14 +127,14 @@ class PackEditor(Guarded):
             )
         column.top(theme.S)
         browse = partial(
-            self.browse, "Add levels", LevelDoc, lambda doc, _: self._add(levels_in(doc))
+            self.browse, "Add levels", LevelDoc, lambda file: self._add(levels_in(file.document))
         )
-        new = partial(self._edit, len(levels)) if len(levels) < limits.PACK_LEVELS else None
+        new = partial(self.edit, len(levels)) if len(levels) < limits.PACK_LEVELS else None
         remove = partial(self._change, "Remove a level", None, levels=spliced(levels, at, 1))
         actions: tuple[tuple[str, Do | None, str, str], ...] = (
             ("Add from a file", browse, "folder", "A"),
             ("New level", new, "plus", "N"),
-            ("Edit this level", partial(self._edit, at) if levels else None, "brush", "E"),
+            ("Edit this level", partial(self.edit, at) if levels else None, "brush", "E"),
             ("Earlier", partial(move, at, at - 1) if at else None, "left", "Ctrl+Left"),
             (
                 "Later",

@@ -15,7 +15,7 @@ from game.ui.lists import Items
 from game.ui.painter import CENTRE, RIGHT, Painter
 from game.ui.screens.dialogs import Dialog
 from game.ui.ui import Ui
-from game.ui.widgets import caption, dialog, progress_bar
+from game.ui.widgets import caption, dialog, work_bar
 
 _GAMES, _PIECES = 16, 500
 _ENDS = {
@@ -34,7 +34,7 @@ class PlaytestReport(Dialog):
         self.shapes = {shape.name: shape for shape in level.shapes}
         self.run = Playtests(level, range(_GAMES), _PIECES)
 
-    def update(self, seconds: float) -> None:
+    def keep_up(self) -> None:
         try:
             self.run.poll()
         except WorkerError as error:
@@ -78,7 +78,7 @@ class PlaytestReport(Dialog):
         ).build(ui, side)
         note = row.cut_right(130)[1]
         if not self.run.done:
-            progress_bar(p, note.centred(note.w, 8), self.run.progress)
+            work_bar(ui, note, self.run.progress)
         elif games:
             lost, middle = (
                 sum(game.end == "lost" for game in games),

@@ -61,6 +61,8 @@ class Preview(Dialog):
             )
 
     def build(self, ui: Ui) -> None:
+        if self.playing:
+            ui.animate()
         top, body = dialog(ui, "Gravity preview", 1160, 680).cut_top(theme.CONTROL, theme.M)
         views = {False: "Step by step", True: "All eight gravities"}
         segments(

@@ -1,11 +1,15 @@
 """Proving the level that is being edited."""
 
+from functools import partial
+from typing import NamedTuple
+
 from editor.model.drafts import as_level
 from editor.screens.playtest_report import PlaytestReport
 from editor.screens.tab import Part
 from game.engine.level import Level
 from game.engine.playback import Recording
 from game.formats.building import to_level
+from game.formats.recording import Solution
 from game.formats.solutions import recording_of, to_solution, why_unproven
 from game.jobs.proofs import Proof
 from game.render import theme, words
@@ -13,16 +17,28 @@ from game.search.prover import why_unprovable
 from game.ui.box import Box, Stack
 from game.ui.fields import number_field
 from game.ui.rule_fields import ROW
+from game.ui.screens.dialogs import Question
 from game.ui.screens.watch import Watch
 from game.ui.ui import Ui
-from game.ui.widgets import button, caption, labelled, progress_bar
+from game.ui.widgets import button, caption, labelled, work_bar
+
+
+class _Win(NamedTuple):
+    solution: Solution
+    by_prover: bool
+    news: str
 
 
 class ProofPanel(Part):
     seconds = 30
     _proof: Proof | None = None
     _about: object = None
-    """The play key that the running proof, or `_note`, speaks of."""
+    """The play key that the running proof, `_note` or `_other_win` speaks of."""
+    _other_win: _Win | None = None
+    """One that would take the place of the stored solution, if the designer says so."""
+    _is_asked_about = True
+    _provers: Solution | None = None
+    """The solution that the prover last stored. Any other counts as the designer's own."""
     _note = ""
 
     def _engine_level(self, purpose: str) -> Level | None:
@@ -46,44 +62,68 @@ class ProofPanel(Part):
     def cancel(self) -> None:
         if self._proof:
             self._proof.cancel()
-        self._proof, self._note = None, ""
+        self._proof, self._note, self._other_win = None, "", None
 
     def keep_up(self) -> None:
-        if (self._proof or self._note) and self._about != self.session.play_key():
+        if (
+            self._proof or self._note or self._other_win
+        ) and self._about != self.session.play_key():
             self.cancel()
         verdict = self._proof and self._proof.poll()
         if not verdict:
             return
         self._proof = None
         if verdict.recording:
-            self.keep(
-                verdict.recording,
-                "The prover won with " + words.counted(len(verdict.moves), "piece"),
-            )
+            news = f"The prover won with {words.counted(len(verdict.moves), 'piece')}"
+            self._offer(verdict.recording, True, news)
         elif verdict.result == "impossible":
             self._note = "Impossible: every way to play this queue was tried, and none wins."
         else:
             self._note = f"Unknown: {verdict.note}. Allow more time, or win it yourself."
 
-    def keep(self, recording: Recording, news: str) -> None:
-        """Store a win as the solution, if replaying it proves the level."""
-        solution = to_solution(recording)
-        if reason := why_unproven(to_level(as_level(self.session.document())), solution):
-            self.app.warn(f"The win is no proof: {reason}.")
-        else:
-            self.set_field("Solution", solution=solution)
-            self.app.tell(f"Proven. {news}.")
+    def designer_won(self, recording: Recording) -> None:
+        self._offer(recording, False, "You won")
+        self._is_asked_about = False
 
-    def _watch(self) -> None:
-        if (level := self._engine_level("watched")) and self.level.solution:
-            self.app.push(
-                Watch(
-                    self.app,
-                    self.level.name or "Solution",
-                    level,
-                    recording_of(self.level.solution),
-                )
-            )
+    def _offer(self, recording: Recording, by_prover: bool, news: str) -> None:
+        """A win is stored if replaying it proves the level, and no line of the designer's is
+        lost by that."""
+        level, stored = to_level(as_level(self.session.document())), self.level.solution
+        win = _Win(to_solution(level, recording), by_prover, news)
+        if reason := why_unproven(level, win.solution):
+            self.app.warn(f"The win is no proof: {reason}.")
+        elif stored in (None, self._provers, win.solution):
+            self._store(win)
+        else:
+            self._other_win, self._about = win, self.session.play_key()
+            self.app.ui.animate()
+
+    def _store(self, win: _Win) -> None:
+        if win.solution != self.level.solution:
+            self._provers = win.solution if win.by_prover else None
+        self._other_win = None
+        self.set_field("Solution", solution=win.solution)
+        self.app.tell(f"Proven. {win.news}, and that is now the level's solution.")
+
+    def ask_about_win(self) -> None:
+        """Once the designer is back from the game."""
+        win, was_asked, self._is_asked_about = self._other_win, self._is_asked_about, True
+        if win and not win.by_prover and not was_asked:
+            text = "You won, and the level already has a solution. It stores one."
+            answers = {"Keep the stored one": None, "Store my new win": partial(self._store, win)}
+            self.app.push(Question(self.app, "Which solution?", text, answers))
+
+    def _build_other_win(self, ui: Ui, box: Box, win: _Win) -> None:
+        row, text = box.cut_bottom(30, theme.XS)
+        ui.p.paragraph(f"{win.news}. Your stored solution is kept.", text, size=theme.SMALL)
+        watch, use = row.columns(2, 6)
+        button(ui, watch, "Watch this win", partial(self._watch, win.solution))
+        button(ui, use, "Store it instead", partial(self._store, win))
+
+    def _watch(self, solution: Solution) -> None:
+        if level := self._engine_level("watched"):
+            title = self.level.name or "Solution"
+            self.app.push(Watch(self.app, title, level, recording_of(solution)))
 
     def _playtest(self) -> None:
         if level := self._engine_level("playtested"):
@@ -99,7 +139,9 @@ class ProofPanel(Part):
         title = "Searching…" if self._proof else "Proven" if proven else "Not proven"
         p.text(title, heading, theme.ACCENT if proven else theme.TEXT, theme.LARGE, bold=True)
         if self._proof:
-            progress_bar(p, text.centred(text.w, 8), self._proof.progress)
+            work_bar(ui, text, self._proof.progress)
+        elif self._other_win:
+            self._build_other_win(ui, text, self._other_win)
         elif self._note:
             p.paragraph(self._note, text, theme.WARNING, theme.SMALL)
         elif proven:
@@ -143,7 +185,7 @@ class ProofPanel(Part):
             ui,
             watch,
             "Watch",
-            self._watch if stored else None,
+            partial(self._watch, self.level.solution) if self.level.solution else None,
             "play",
             tip="Watch the stored solution",
         )

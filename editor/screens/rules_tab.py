@@ -24,12 +24,8 @@ class RulesTab(Part):
         self.set_field("Rules", rules=playable(self.level.rules, rules))
 
     def _set_mode(self, mode: str) -> None:
-        goal = self.level.goal
-        if mode == "tower" != self.level.mode and goal.kind != "height":
-            goal = goal.changed(kind="height", count=15)
-        elif mode != self.level.mode and goal.kind in ("endless", "outlast"):
-            goal = goal.changed(kind="outlast" if mode == "versus" else "endless")
-        self.set_field("Mode", mode=mode, goal=goal)
+        if mode != self.level.mode:
+            self.session.do("Mode", self.session.goals.with_mode(self.level, mode))
 
     def build(self, ui: Ui, box: Box) -> None:
         p = ui.p

@@ -199,4 +199,4 @@ class ShapeCanvas(Part):
             )
         p.icon("brush", own.cx, own.cy, theme.GROUND, 14)
         p.text("?", wild, theme.GROUND, theme.SMALL, CENTRE, True)
-        swatches(ui, slots, "Brush", self.ink, self._choose_ink)
+        swatches(ui, slots, "Brush", self.ink, self._choose_ink, self.shape_colors)

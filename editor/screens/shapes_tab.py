@@ -142,7 +142,8 @@ class ShapesTab(Part):
             shortcut="F2",
         )
         slots = column.top(60).grid(7, 2)
-        swatches(ui, slots, "Shape colour", doc.color or "", self._setter("Colour", "color"))
+        change = self._setter("Colour", "color")
+        swatches(ui, slots, "Shape colour", doc.color or "", change, self.shape_colors)
         place, tip = labelled(p, column.top(32), "Weight", 200), "How many times it is in each bag"
         number_field(
             ui,

@@ -1,11 +1,12 @@
 """What the editor's tabs share."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING
 
 from editor.model.drafts import Draft, EditError, shapes_in
 from game.formats.level_doc import LevelDoc
 from game.render.outlines import shape_picture
+from game.render.theme import SWATCHES
 from game.ui.box import Box
 from game.ui.cells import draw_centred
 from game.ui.ui import Ui
@@ -30,6 +31,10 @@ class Part:
     def level(self) -> LevelDoc:
         """The draft as a level. A shape set becomes one with its first edit as such."""
         return self.session.level
+
+    @property
+    def shape_colors(self) -> Sequence[str]:
+        return self.session.colors_on_offer()[: len(SWATCHES)] or SWATCHES
 
     def set_field(self, label: str, **fields: object) -> None:
         changed = self.level.changed(**fields)

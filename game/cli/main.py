@@ -4,6 +4,7 @@ import argparse
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,6 +13,8 @@ from types import ModuleType
 
 from game.formats.problems import BadInputError
 
+_INTERRUPTED, _READER_GONE = 130, 141
+"""What a shell reports after Ctrl+C and after a closed pipe. The work was not finished."""
 _SOURCE = "a JSON file, a card, a share code, a fumen, a bundled name, or - for standard input"
 
 
@@ -107,7 +110,7 @@ def _load(module: str) -> ModuleType:
         gc.enable()
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def _run(arguments: Sequence[str] | None) -> int:
     options = _parser().parse_args(arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -122,14 +125,25 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(error, file=sys.stderr)
         return 1
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except KeyboardInterrupt:
-        return 130
+        raise
     except Exception as error:
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            return _INTERRUPTED  # An import in progress can wrap it in an error of its own.
         print(_explained(error), file=sys.stderr)
         return 1
     return status
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        return _run(arguments)
+    except BrokenPipeError:
+        for stream in (sys.stdout, sys.stderr):  # Or Python's last flush would complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return _READER_GONE
+    except KeyboardInterrupt:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # A second Ctrl+C must not cut the exit short.
+        return _INTERRUPTED
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from game.jobs.playtests import Playtests
 from game.render import words
 
 _ROW = "{:>6} {:>8} {:>8} {:>14} {:>6}  {}"
+_BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
 _FIELDS = ("pieces", "rows", "score", "longest_chain", "end")
 
 
@@ -19,7 +20,8 @@ def playtest(options: Namespace) -> int:
     level = grid_level(load(options.source), options.source)
     run = Playtests(level, range(options.seed, options.seed + options.games), options.pieces)
     try:
-        with tqdm(total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", leave=False) as bar:
+        # `disable=None` shows the bar only on a terminal.
+        with tqdm(total=100, bar_format=_BAR, leave=False, disable=None) as bar:
             while not run.done:
                 time.sleep(0.003)
                 run.poll()

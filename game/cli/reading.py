@@ -2,13 +2,14 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from game.engine.level import Level
 from game.formats import limits
 from game.formats.building import to_level
 from game.formats.documents import Document, Loaded, levels_in
-from game.formats.problems import BadInputError, describe
+from game.formats.problems import BadInputError, Problem, describe
 from game.formats.sources import naming, read_bundled, read_bytes, read_file, read_shared
 
 
@@ -35,14 +36,22 @@ def _read(source: str, page: int) -> Loaded:
         return given or read_file(Path(source), page)
 
 
-def load(source: str, page: int = 1) -> Document:
+def warn_of(problems: Sequence[Problem], source: str) -> None:
+    for problem in problems:
+        print(describe(problem, label(source)), file=sys.stderr)
+
+
+def load_pages(source: str, page: int) -> Loaded:
     """Read a source and print its warnings."""
     loaded = _read(source, page)
     if page > loaded.pages:
         raise BadInputError("only a fumen has pages", label(source))
-    for problem in loaded.warnings:
-        print(describe(problem, label(source)), file=sys.stderr)
-    return loaded.document
+    warn_of(loaded.warnings, source)
+    return loaded
+
+
+def load(source: str, page: int = 1) -> Document:
+    return load_pages(source, page).document
 
 
 def grid_level(doc: Document, source: str) -> Level:

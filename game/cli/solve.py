@@ -13,10 +13,10 @@ from game.formats.problems import BadInputError, plain
 from game.search.prover import Verdict, prove, why_unprovable
 
 
-def _verdict(doc: LevelDoc, source: str, seconds: float) -> Verdict:
+def _verdict(doc: LevelDoc, name: str, seconds: float) -> Verdict:
     level = to_level(doc)
     if reason := why_unprovable(level):
-        raise BadInputError(reason, label(source))
+        raise BadInputError(reason, name)
     deadline = monotonic() + seconds
     return prove(level, lambda: monotonic() < deadline, watchable=False)
 
@@ -37,17 +37,31 @@ def _report(verdict: Verdict, name: str, as_json: bool) -> None:
         print(f"{plain(name)}: {verdict.note}", file=sys.stderr)
 
 
+def _refuse(error: BadInputError, as_json: bool) -> None:
+    print(error, file=sys.stderr)
+    if as_json:  # The lines must still match the levels.
+        print(json.dumps({"result": "unknown", "moves": [], "error": str(error)}), flush=True)
+
+
+def _named_levels(source: str) -> list[tuple[str, LevelDoc]]:
+    levels = levels_in(load(source))
+    if len(levels) == 1:
+        return [(label(source), levels[0])]
+    return [(f"{label(source)}: {doc.name or f'levels[{n}]'}", doc) for n, doc in enumerate(levels)]
+
+
 def solve(options: Namespace) -> int:
     status = 0
     for source in options.sources:
         try:
-            levels = levels_in(load(source))
-            for doc in levels:
-                name = f"{label(source)}: {doc.name}" if len(levels) > 1 else label(source)
-                _report(_verdict(doc, source, options.seconds), name, options.json)
+            levels = _named_levels(source)
         except BadInputError as error:
-            print(error, file=sys.stderr)
-            status = 1
-            if options.json:  # The lines must still match the sources.
-                print(json.dumps({"result": "unknown", "moves": [], "error": str(error)}))
+            _refuse(error, options.json)
+            status, levels = 1, []
+        for name, doc in levels:
+            try:
+                _report(_verdict(doc, name, options.seconds), name, options.json)
+            except BadInputError as error:
+                _refuse(error, options.json)
+                status = 1
     return status

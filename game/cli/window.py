@@ -2,16 +2,19 @@
 
 import gc
 import os
+import signal
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.cli.reading import file_of, load
+from game.cli.reading import file_of, label, load, warn_of
 from game.formats.documents import Document
-from game.library.files import data_folder
+from game.formats.sources import naming
+from game.library.files import data_folder, is_folder
+from game.library.folder import open_document
+from game.library.versioned import FileVersion
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -24,10 +27,10 @@ _NO_OPENGL = (
 )
 
 
-def open_editor(app: "App", doc: Document | None, path: Path | None) -> None:
+def open_editor(app: "App", doc: Document | None, origin: FileVersion | None) -> None:
     from editor.screens.opening import open_editor
 
-    open_editor(app, doc, path)
+    open_editor(app, doc, origin)
 
 
 def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: bool = True) -> int:
@@ -46,10 +49,13 @@ def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: boo
     from game.ui.screens.menu import Menu
 
     app = window.start(data_folder(), open_editor)
+    # Logging out ends programs this way, and work must be rescued then as after Ctrl+C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app.push(Menu(app))
         first(app)
-        if offer_drafts and any((app.library.root / "recovery").glob("*.json")):
+        recovery = app.library.root / "recovery"
+        if offer_drafts and is_folder(recovery) and any(recovery.glob("*.json")):
             from editor.screens.opening import offer_recovered
 
             offer_recovered(app)
@@ -96,5 +102,10 @@ def play(options: Namespace) -> int:
 
 
 def edit(options: Namespace) -> int:
+    if options.source and (path := file_of(options.source)):
+        with naming(label(options.source)):
+            opened = open_document(path)
+        warn_of(opened.warnings, options.source)
+        return _run(options, lambda app: app.edit(opened.document, opened.version))
     doc = load(options.source) if options.source else None
-    return _run(options, lambda app: app.edit(doc, file_of(options.source) if doc else None))
+    return _run(options, lambda app: app.edit(doc))

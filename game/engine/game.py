@@ -9,7 +9,8 @@ from typing import NamedTuple
 from game.engine import garbage, timing
 from game.engine.board import Board
 from game.engine.chain import Chain, Clear, Step
-from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, Input, repeating
+from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, Input
+from game.engine.keyboard import Keyboard
 from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
 from game.engine.level import Level
 from game.engine.lock_delay import LockDelay
@@ -28,6 +29,7 @@ class Happened(StrEnum):
     MOVE = "move"
     TURN = "turn"
     HOLD = "hold"
+    HOLD_REFUSED = "hold-refused"
     LOCK = "lock"
     CLEAR = "clear"
     GARBAGE = "garbage"
@@ -54,6 +56,7 @@ class Game:
     _fallen: int
     _lifts: int
     _delay: LockDelay
+    _shift_cut_due: bool
 
     def __init__(
         self, level: Level, seed: int = 0, handling: Handling = DEFAULT_HANDLING, countdown: int = 0
@@ -75,10 +78,8 @@ class Game:
         self._garbage_rng = Rng(self.play.seed, stream=1)
         self._chain: Chain | None = None
         self._steps: deque[Step] = deque()
-        self._held: dict[Action, int] = {}
-        """Ticks for which each action has been held, in the order pressed."""
-        self._pressed_while_waiting: set[Action] = set()
-        self._no_drop_before = 0
+        self._keys = Keyboard()
+        self._locked_at = self._no_drop_before = 0
         self._events: list[Event] = []
         self._start_piece()
 
@@ -93,7 +94,7 @@ class Game:
 
     @property
     def held_actions(self) -> list[Action]:
-        return list(self._held)
+        return list(self._keys.held)
 
     @property
     def step_progress(self) -> float:
@@ -118,22 +119,22 @@ class Game:
 
     def apply(self, action: Action, pressed: bool = True) -> None:
         """Act on one input now. It belongs to the coming tick, but can be drawn before it."""
+        held = self._keys.held
         if not pressed:
-            self._held.pop(action, None)
-        elif action not in self._held and not self.end:
-            self._held[action] = 0
+            held.pop(action, None)
+        elif action not in held and not self.end:
+            held[action] = 0
             if self.in_control:
                 self._act(action)
             else:
-                self._pressed_while_waiting.add(action)
+                self._keys.early.append(action)
 
     def copy(self) -> "Game":
         twin = copy(self)
         twin.play = self.play.copy()
         twin._delay, twin._garbage_rng = copy(self._delay), copy(self._garbage_rng)
         twin._steps, twin._events = self._steps.copy(), self._events.copy()
-        twin._held = self._held.copy()
-        twin._pressed_while_waiting = self._pressed_while_waiting.copy()
+        twin._keys = self._keys.copy()
         return twin
 
     def finish(self, end: End) -> None:
@@ -158,23 +159,32 @@ class Game:
         elif action is Action.DOWN:
             self._fallen = 0
             self._descend(1 if self.handling.soft_drop else play.y)
-        elif action is Action.HOLD and play.hold():
+        elif action is Action.HOLD:
+            self._hold()
+
+    def _hold(self) -> None:
+        if self.play.hold():
             self._events.append(Event(Happened.HOLD))
             self._start_piece()
+        elif self.play.hold_brings():
+            self._events.append(Event(Happened.HOLD_REFUSED))
 
     def _advance(self) -> None:
         self.ticks += 1
         if self.countdown:
             self.countdown -= 1
             if not self.countdown:
-                self._apply_waiting_keys(self._pressed_while_waiting)
+                self._apply_early_keys()
         else:
             self.clock += 1
             if self.step:
                 self.step_age += 1
                 self._show_chain()
             else:
-                if self._held:
+                if self._shift_cut_due:
+                    self._shift_cut_due = False
+                    self._keys.cut_shift(self.handling)
+                if self._keys.held:
                     self._auto_shift(SIDEWAYS)
                 if self.play.hovers:
                     self._auto_shift(_VERTICAL)
@@ -185,24 +195,35 @@ class Game:
             if limit and self.clock >= limit * timing.TICKS_PER_SECOND and self.play.piece:
                 self.play.run_out("time")
                 self._show_end()
-        for action in self._held:
-            self._held[action] += 1
+        if self._keys.held:
+            self._keys.tick()
 
     def _auto_shift(self, pair: tuple[Action, Action]) -> None:
-        action = repeating(self._held, pair, self.handling)
+        action = self._keys.repeating(pair, self.handling)
         if action and self.play.move(*STEPS[action]):
-            while not self.handling.shift_repeat and self.play.move(*STEPS[action]):
-                pass
+            while not self.handling.shift_repeat:
+                self._fall_between_steps()
+                if not self.play.move(*STEPS[action]):
+                    break
             self._after_handling(_MOVED)
 
-    def _fall(self) -> None:
+    def _fall_between_steps(self) -> None:
+        """An instant shift takes the path that a step in each tick would, so it jumps no gap."""
+        if rows := self._fall_speed() // timing.ROW:
+            self._descend(rows)
+
+    def _fall_speed(self) -> int:
         speed = timing.fall_speed(self.speed_level)
-        if self._held and Action.DOWN in self._held:
+        held = self._keys.held
+        if held and Action.DOWN in held:
             factor = self.handling.soft_drop
-            speed = (speed or timing.fall_speed(1)) * factor if factor else self.play.y * timing.ROW
+            return (speed or timing.fall_speed(1)) * factor if factor else self.play.y * timing.ROW
+        return speed
+
+    def _fall(self) -> None:
         delay = self._delay
         was_grounded = delay.grounded
-        rows, self._fallen = divmod(self._fallen + speed, timing.ROW)
+        rows, self._fallen = divmod(self._fallen + self._fall_speed(), timing.ROW)
         if rows:
             self._descend(rows)
         if not delay.grounded or not self.speed_level:
@@ -226,6 +247,7 @@ class Game:
     def _start_piece(self) -> None:
         play = self.play
         self._fallen, self._lifts = 0, timing.LIFTS
+        self._shift_cut_due = self.handling.shift_cut > 0
         self._delay = LockDelay(play.y, not play.end and play.is_grounded())
         if play.end:
             self._show_end()
@@ -236,7 +258,7 @@ class Game:
         form = play.piece.form
         self._chain = play.lock()
         self._events.append(Event(Happened.LOCK, form.cells(play.state, play.x, play.y)))
-        self._pressed_while_waiting.clear()
+        self._locked_at = self.ticks
         self._steps.extend(self._chain.steps)
         if self.waiting_garbage and not self._chain.clears and not play.end:
             self._take_garbage()
@@ -254,12 +276,11 @@ class Game:
             play.finish(End(False, "buried"))
 
     def _show_chain(self) -> None:
-        waited = self.step is not None
         while self.step_age >= self.step_length:
             self.step_age = self.step_length = 0
             if not self._steps:
                 self.step = None
-                self._next_piece(waited)
+                self._next_piece()
                 return
             self.step = step = self._steps.popleft()
             self.step_length = timing.step_ticks(step, self.play.rules)
@@ -269,22 +290,27 @@ class Game:
                 self.score = self.play.score - self._chain.points + step.points
                 self._events.append(Event(Happened.CLEAR, clear=step))
 
-    def _next_piece(self, waited: bool) -> None:
-        assert self._chain
+    def _next_piece(self) -> None:
         if self.play.speed_level > self.speed_level:
             self.speed_level = self.play.speed_level
             self._events.append(Event(Happened.LEVEL_UP))
         self.play.spawn()
         self._start_piece()
-        # A short fall ends before a quick player has let go of the last piece's turn key.
-        if waited and self._chain.clears:
-            self._apply_waiting_keys(set(self._held))
-        elif self._pressed_while_waiting:
-            self._apply_waiting_keys(self._pressed_while_waiting)
+        if self._keys.early or self.ticks > self._locked_at:
+            self._apply_early_keys()
 
-    def _apply_waiting_keys(self, wanted: set[Action]) -> None:
-        for action in (Action.HOLD, *TURNS):
-            if action in wanted and action in self._held and self.in_control:
+    @property
+    def _ticks_since_clearing(self) -> int:
+        """Since the last lock, if it cleared anything."""
+        return self.ticks - self._locked_at if self._chain and self._chain.clears else 0
+
+    def _apply_early_keys(self) -> None:
+        keys = self._keys
+        if self._ticks_since_clearing >= timing.HELD_ON_PURPOSE:
+            kept_down = (action for action in keys.held if action is Action.HOLD or action in TURNS)
+            keys.early[:0] = [action for action in kept_down if action not in keys.early]
+        for action in keys.take_early(self.handling):
+            if self.in_control:
                 self._act(action)
 
     def _show_end(self) -> None:

@@ -1,6 +1,5 @@
-"""What a player can press, and how held keys repeat."""
+"""What a player can press, and how they like it handled."""
 
-from collections.abc import Container, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -16,6 +15,9 @@ class Action(StrEnum):
     ANTICLOCKWISE = "ccw"
     HALF_TURN = "half"
     HOLD = "hold"
+
+
+DIRECTIONS = (Action.LEFT, Action.RIGHT, Action.DOWN, Action.UP)
 
 
 class Input(NamedTuple):
@@ -39,20 +41,10 @@ class Handling(NamedTuple):
     """Ticks between repeats; 0 is instant."""
     soft_drop: int = 20
     """Times the fall speed; 0 is instant."""
+    shift_cut: int = 0
+    """Ticks for which a direction that is already held leaves a new piece alone."""
+    buffer: bool = True
+    """Whether what is pressed before a piece appears is applied to it."""
 
 
 DEFAULT_HANDLING = Handling()
-
-
-def repeating(
-    held: Mapping[Action, int], pair: Container[Action], handling: Handling
-) -> Action | None:
-    """The one of two opposite actions that repeats in this tick: the last pressed, when due.
-
-    `held` has the ticks for which each action has been held, in the order pressed.
-    """
-    for action in reversed(list(held)):
-        if action in pair:
-            overdue = held[action] - handling.shift_delay
-            return action if overdue >= 0 and not overdue % (handling.shift_repeat or 1) else None
-    return None

@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from copy import copy
 
+from game.engine.first_rules import FirstRulesGame
 from game.engine.game import Event, Game
 from game.engine.garbage import attack
 from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, Input, TimedInput
 from game.engine.level import Level
 from game.engine.play import End
+
+_GAMES = {1: FirstRulesGame, 2: Game}
+RULES_VERSION = max(_GAMES)
 
 
 class Match:
@@ -17,10 +21,13 @@ class Match:
         seed: int = 0,
         handlings: Sequence[Handling] = (DEFAULT_HANDLING,),
         countdown: int = 0,
+        rules_version: int = RULES_VERSION,
     ) -> None:
         self.level = level
         self.countdown = countdown
-        self.games = [Game(level, seed, handling, countdown) for handling in handlings]
+        self.rules_version = rules_version
+        kind = _GAMES[rules_version]
+        self.games = [kind(level, seed, handling, countdown) for handling in handlings]
         self.seed = self.games[0].play.seed
         self.logs: list[list[TimedInput]] = [[] for _ in handlings]
         self.ticks = 0

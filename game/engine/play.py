@@ -134,9 +134,15 @@ class Play:
             return None
         return self.held or self.deal.piece(self.dealt)
 
-    def hold(self) -> bool:
+    def _has_room(self, piece: Piece) -> bool:
+        if self.hovers:
+            return self.can_be_set_down(piece)
+        return piece.form.entry(self.board.filled) is not None
+
+    def hold(self, needs_room: bool = True) -> bool:
+        """Without `needs_room`, a piece that cannot enter ends the game."""
         incoming = self.hold_brings()
-        if not self.piece or not incoming or (self.hovers and not self.can_be_set_down(incoming)):
+        if not self.piece or not incoming or (needs_room and not self._has_room(incoming)):
             return False
         if not self.held:
             self.dealt += 1

@@ -18,17 +18,31 @@ class Recording(NamedTuple):
     handlings: Sequence[Handling]
     logs: Sequence[Sequence[TimedInput]]
     ticks: int
+    rules_version: int
 
     @classmethod
     def of(cls, match: Match) -> "Recording":
         handlings = [game.handling for game in match.games]
-        return cls(match.seed, match.countdown, handlings, match.logs, match.ticks)
+        return cls(
+            match.seed, match.countdown, handlings, match.logs, match.ticks, match.rules_version
+        )
+
+
+def as_replayed(match: Match) -> Match:
+    """Where a replay of the match ends. If the match is still on, that is one tick later."""
+    if match.over:
+        return match
+    later = match.copy()
+    later.tick()
+    return later
 
 
 class Playback:
     def __init__(self, level: Level, recording: Recording) -> None:
         self.recording = recording
-        self.match = Match(level, recording.seed, recording.handlings, recording.countdown)
+        self.match = Match(
+            level, recording.seed, recording.handlings, recording.countdown, recording.rules_version
+        )
         self.tick = 0
         self.length = recording.ticks + 1
         """One more than was recorded: a last input can end a game between two ticks."""

@@ -22,6 +22,9 @@ LIFTS = 32
 """Upward kicks for one piece. Without a limit, turning could keep it in the air for ever."""
 HARD_DROP_GUARD = 4
 """Ticks after a piece locked by itself in which a hard drop counts as meant for that piece."""
+HELD_ON_PURPOSE = 12
+"""Ticks that a turn or hold key must stay down through a chain to count again. A quick player
+takes nearly as long to let go of the last piece's key."""
 _SHORTEST_LOCK_DELAY = 9
 
 

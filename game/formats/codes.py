@@ -20,10 +20,12 @@ _ALPHABET = digits + ascii_letters
 _VALUES = bytes.maketrans(_ALPHABET.encode(), bytes(range(len(_ALPHABET))))
 _BYTES, _CHARS = 8, 11
 _HEADER = struct.Struct(">II")
-_PREFIX = re.compile(r"blockfall(\d{1,3})-(?=[0-9]|$)", re.IGNORECASE)
+# Word processors and chat programs turn a hyphen into one of its relatives.
+_DASHES = r"[-\u2010-\u2015\u2043\u2212\ufe58\ufe63\uff0d]{1,2}"
+_PREFIX = re.compile(rf"blockfall(\d{{1,3}}){_DASHES}(?=[0-9]|$)", re.IGNORECASE)
 _BODY = re.compile(r"[0-9A-Za-z]*")
 # What chat programs and mail put inside a long line.
-_WRAPPING = re.compile(r"[\s>`\\\u00ad\u200b-\u200d\u2060]+")
+_WRAPPING = re.compile(r"[\s>|│┃¦»`\\\u00ad\u200b-\u200f\u2060\ufeff]+")
 _ALTERED = "the share code has been altered or cut: its checksum does not match. Copy it again"
 
 
@@ -82,6 +84,10 @@ def _unpack(version: str, body: str) -> bytes:
     if not unpacker.eof:
         raise BadInputError(_ALTERED)
     return content
+
+
+def has_code(text: str) -> bool:
+    return bool(_PREFIX.search(text))
 
 
 def find(text: str) -> bytes | None:

@@ -6,17 +6,18 @@ from typing import Any, NamedTuple
 
 from game.formats import bundled, json_text
 from game.formats.building import complete_level, endless_level
-from game.formats.fields import Model, folded, pick_keyword
+from game.formats.fields import SAID_VERSION, Model, folded, pick_keyword
 from game.formats.level_checks import level_problems
 from game.formats.level_doc import LevelDoc, PackDoc
 from game.formats.pack_checks import pack_problems
 from game.formats.problems import MOST_PROBLEMS, BadInputError, Place, Problem, has_error, quoted
 from game.formats.replay_doc import ReplayDoc
 from game.formats.shape_set import ShapeSetDoc, complete_set, set_problems
-from game.formats.validation import unknown_fields, validate
+from game.formats.slips import set_slips
+from game.formats.validation import unknown_fields, validate, version_of_field
+from game.formats.versions import VERSION, unused_fields, written_name
 
 Document = ShapeSetDoc | LevelDoc | PackDoc | ReplayDoc
-VERSION = 1
 
 KINDS: dict[str, type[Document]] = {
     "blockfall-shapes": ShapeSetDoc,
@@ -57,7 +58,7 @@ def _kind_of(data: dict[str, Any]) -> type[Document]:
     raise BadInputError('it is not a BlockFall document: it has no "format" and no "shapes"')
 
 
-def _check_version(value: object, place: Place) -> None:
+def _checked_version(value: object, place: Place) -> int:
     try:
         number = float(str(value))
     except ValueError:
@@ -65,8 +66,10 @@ def _check_version(value: object, place: Place) -> None:
     if number > VERSION:
         cause = f"version {quoted(value)} needs a newer BlockFall; this one reads up to {VERSION}"
         raise BadInputError([Problem(place, cause)])
-    if number != VERSION:
-        raise BadInputError([Problem(place, f"it should be {VERSION}, not {quoted(value)}")])
+    if number not in range(1, VERSION + 1):
+        cause = f"it should be a whole number from 1 to {VERSION}, not {quoted(value)}"
+        raise BadInputError([Problem(place, cause)])
+    return int(number)
 
 
 def _without_headers(data: Any, kind: type[Document], place: Place) -> Any:
@@ -75,7 +78,7 @@ def _without_headers(data: Any, kind: type[Document], place: Place) -> Any:
         return data
     inner_key, inner_kind = _INNER.get(kind, ("", kind))
     headers: set[str] = set()
-    body = {}
+    body: dict[object, Any] = {}
     for key, value in data.items():
         name = folded(key)
         if name in headers:
@@ -84,7 +87,7 @@ def _without_headers(data: Any, kind: type[Document], place: Place) -> Any:
             headers.add(name)
             expected = kind.model_fields["format"].default
             if name == "version" and value is not None:
-                _check_version(value, (*place, name))
+                body = {SAID_VERSION: _checked_version(value, (*place, name)), **body}
             elif value is not None and folded(str(value)) != folded(expected):
                 cause = f"it should be {quoted(expected)}, not {quoted(value)}"
                 raise BadInputError([Problem((*place, name), cause)])
@@ -113,7 +116,7 @@ def _replay_problems(doc: ReplayDoc) -> Iterator[Problem]:
 
 def problems_of(doc: Document) -> list[Problem]:
     if isinstance(doc, ShapeSetDoc):
-        return list(set_problems(doc))
+        return [*set_problems(doc), *(slip.problem for slip in set_slips(doc))]
     if isinstance(doc, LevelDoc):
         return level_problems(doc)
     if isinstance(doc, ReplayDoc):
@@ -148,20 +151,36 @@ def read_json(text: str) -> Loaded:
     return read_data(json_text.parse(text))
 
 
-def to_data(value: Any) -> Any:
+def to_data(value: Any, version: int = VERSION) -> Any:
     """Plain JSON values in canonical order, without the fields that say nothing."""
     if isinstance(value, Model):
-        data = {}
-        for name, field in type(value).model_fields.items():
-            item = to_data(value.__dict__[name])
-            if field.is_required() or not (item is None or item in ("", {}, [])):
-                data[name] = item
-        return data | _sorted_keys(value.model_extra or {})
+        return _model_data(value, version)
     if isinstance(value, dict):
-        return {key: to_data(item) for key, item in value.items()}
+        return {key: to_data(item, version) for key, item in value.items()}
     if isinstance(value, tuple | list):
-        return [to_data(item) for item in value]
+        return [to_data(item, version) for item in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _model_data(model: Model, version: int) -> dict[str, Any]:
+    values = model.__dict__
+    if type(model) in KINDS.values():
+        version = model.least_version()
+        values = values | {"version": version}
+    data, unused = {}, unused_fields(model)
+    for name, field in type(model).model_fields.items():
+        item = to_data(values[name], version)
+        if field.is_required() or not (item is None or item in ("", {}, []) or name in unused):
+            data[name] = item
+
+    def spelled(key: str) -> str:
+        # A field that its file's version lacked must not come alive as the version rises.
+        name = written_name(key)
+        return name if (version_of_field(model, name) or 0) > version else key
+
+    extra = model.model_extra or {}
+    data.update(_sorted_keys({spelled(key): item for key, item in extra.items()}))
+    return data
 
 
 def _sorted_keys(value: Any) -> Any:

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Annotated, Any, Self, TypeVar, get_args
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 from unicodedata import normalize
 
 from pydantic import (
@@ -24,8 +25,11 @@ from pydantic import (
 
 from game.formats import limits
 from game.formats.colors import parse_color
-from game.formats.problems import MOST_PROBLEMS, did_you_mean, quoted
+from game.formats.problems import MOST_PROBLEMS, Place, did_you_mean, quoted
+from game.formats.versions import VERSION, dormant, later_fields, unused_fields
 
+SAID_VERSION = object()
+"""The key for the version that a document's file gives. It decides which fields are known."""
 _LONGEST_KEYWORD = 60
 _MARK = r"[^\w\0-\x7f]"
 _HEAP_OF_ACCENTS = re.compile(rf"(?<!{_MARK}){_MARK}{{64}}")
@@ -47,10 +51,12 @@ def folded(word: str) -> str:
 
 
 @dataclass
-class FaultCount:
+class Reading:
     """The context of a validation."""
 
-    found: int = 0
+    faults: int = 0
+    version: int = VERSION
+    """What the innermost document around this place says."""
 
 
 @cache
@@ -69,26 +75,33 @@ class Model(BaseModel):
     @classmethod
     def _read(cls, data: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
         """Once there are more faults than anyone is shown, the rest is passed over."""
-        faults: FaultCount = info.context or FaultCount()
-        earlier = faults.found
+        reading: Reading = info.context or Reading()
+        earlier, outer_version = reading.faults, reading.version
         if earlier >= MOST_PROBLEMS:
             return data
         try:
-            return check(cls._tidy_keys(data))
+            return check(cls._tidy_keys(data, reading))
         except ValueError as error:
-            faults.found = earlier + (
+            reading.faults = earlier + (
                 error.error_count() if isinstance(error, ValidationError) else 1
             )
             raise
+        finally:
+            reading.version = outer_version
 
     @classmethod
-    def _tidy_keys(cls, data: Any) -> Any:
+    def _tidy_keys(cls, data: Any, reading: Reading) -> Any:
         if not isinstance(data, dict):
             return data
         known = _field_names(cls)
-        tidy = {}
+        later, tidy = later_fields(cls), {}
         for key, value in data.items():
-            name = known.get(key) or known.get(folded(key), key)
+            if key is SAID_VERSION:
+                reading.version = value
+                continue
+            name: str = known.get(key) or known.get(folded(key)) or key
+            if later and later.get(name, 0) > reading.version:
+                name = dormant(key)
             if name in tidy:
                 raise ValueError(f"the key {quoted(name)} is repeated")
             tidy[name] = value
@@ -97,9 +110,29 @@ class Model(BaseModel):
             tidy = {key: item for key, item in tidy.items() if not (item is None and key in fields)}
         return tidy
 
+    def inner_models(self) -> Iterator[tuple[Place, "Model"]]:
+        for name, value in self.__dict__.items():
+            if _is_model(type(value)):
+                yield (name,), value
+            elif isinstance(value, dict):
+                yield from (((name, k), v) for k, v in value.items() if _is_model(type(v)))
+            elif isinstance(value, tuple) and any(map(_is_model, set(map(type, value)))):
+                yield from (((name, n), v) for n, v in enumerate(value) if _is_model(type(v)))
+
+    def least_version(self) -> int:
+        """Of the format, that can hold this."""
+        later = later_fields(type(self))
+        own = [later[name] for name in later.keys() - unused_fields(self)]
+        return max([1, *own, *(inner.least_version() for _, inner in self.inner_models())])
+
     def changed(self, **changes: Any) -> Self:
         """A copy with other values. They are not checked, so a draft can be unfinished."""
         return self.model_copy(update=changes)
+
+
+def _is_model(kind: type) -> bool:
+    """Pydantic's own `isinstance` is too slow to ask of every value."""
+    return Model in kind.__mro__
 
 
 @cache
@@ -174,6 +207,8 @@ def _legend(entries: Any) -> Any:
 
 NUMBER = BeforeValidator(_not_a_truth_value)
 Whole = Annotated[int, NUMBER]
+FormatVersion = Annotated[Literal[1], WithJsonSchema({"enum": [*range(1, VERSION + 1)]})]
+"""A document in memory has no version of its own: it is worked out as it is written."""
 Flag = Annotated[bool, BeforeValidator(_stripped)]
 Name = Annotated[str, AfterValidator(lambda name: composed(name).strip())]
 Color = Annotated[

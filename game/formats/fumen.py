@@ -6,11 +6,12 @@ the page before; a piece with flags; and sometimes a comment.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from game.formats.fumen_quiz import Quiz
 from game.formats.problems import BadInputError
 
 WIDTH = 10
@@ -22,9 +23,8 @@ _HEIGHTS = {"115": HEIGHT, "110": 21}
 _DIGITS = ascii_uppercase + ascii_lowercase + digits + "+/"
 _CELLS = ".ILOZTJSX"
 _START = re.compile(r"[vmdVMD]?(1[01][0-9])@")
-_LINE = re.compile(r"[A-Za-z0-9+/?]*")
-_NEXT_LINE = re.compile(r"[ \t]*\n[ \t>]*([A-Za-z0-9+/?]+)(?=[ \t`]*(?:\n|$))")
-_QUIZ = re.compile(r"#Q=\s*\[([IOTSZJL]?)\]\s*\(([IOTSZJL]?)\)([IOTSZJL\s]*)", re.IGNORECASE)
+_WORD = re.compile(r"([\s>|│`]*+)([A-Za-z0-9+/?]++)")
+"""With what chat programs and mail put before it inside a long line."""
 _ESCAPE = re.compile(r"%u([0-9a-fA-F]{4})|%([0-9a-fA-F]{2})")
 _UNESCAPED = re.compile(r"[A-Za-z0-9@*_+\-./]")
 
@@ -57,8 +57,9 @@ class Page(NamedTuple):
     rows: list[str]
     """Top first, without empty rows above the cells, the active piece or the garbage row."""
     comment: str
+    """Without any quiz."""
     queue: str
-    """What is left of a quiz, the held piece first."""
+    """What is left of the present quiz, the held piece first."""
     has_garbage_row: bool
 
 
@@ -103,11 +104,6 @@ class _Reader:
         return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
-def quiz_queue(comment: str) -> str:
-    quiz = _QUIZ.match(comment.strip())
-    return "".join("".join(quiz.groups()).split()).upper() if quiz else ""
-
-
 def _lock(field: list[int], letter: str, turns: int, position: int) -> None:
     row, column = divmod(position, WIDTH)
     right, up = _CENTRE_SHIFTS.get((letter, turns), (0, 0))
@@ -131,7 +127,7 @@ def _after_clears(field: list[int], rise: int, mirror: int) -> list[int]:
 def _pages(data: str, height: int) -> Iterator[tuple[Page, int]]:
     """Each with the place in `data` where it ends."""
     reader, field = _Reader(data), [0] * (WIDTH * (height + 1))
-    comment = queue = ""
+    quiz, remark = Quiz.of(""), ""
     repeats = count = 0
     try:
         while reader or not count:
@@ -142,16 +138,16 @@ def _pages(data: str, height: int) -> Iterator[tuple[Page, int]]:
             action, rotation = divmod(action, 4)
             flags, position = divmod(action, len(field))
             if flags & 8:
-                comment = reader.comment()
-                queue = quiz_queue(comment)
+                quiz = Quiz.of(reader.comment())
+                remark = quiz.remark
             text = "".join([_CELLS[cell] for cell in field])
             first = (len(text) - len(text.lstrip("."))) // WIDTH * WIDTH
             rows = [text[at : at + WIDTH] for at in range(first, len(text) - WIDTH, WIDTH)]
-            yield Page(rows, comment, queue, any(field[-WIDTH:])), reader.at
+            yield Page(rows, remark, quiz.queue, any(field[-WIDTH:])), reader.at
             if not flags & 16:
                 if piece:
                     _lock(field, _CELLS[piece], _TURNS[rotation], position)
-                    queue = queue[:2].replace(_CELLS[piece], "", 1) + queue[2:]
+                    quiz = quiz.after(_CELLS[piece])
                 field = _after_clears(field, flags & 1, flags & 2)
     except ValueError as error:
         raise BadInputError(f"the fumen cannot be read: page {count}: {error}") from None
@@ -168,29 +164,46 @@ def find(text: str) -> list[Page] | None:
         raise BadInputError(f"fumen v{start[1]} cannot be read, only v115 and v110")
     if is_too_long:
         raise BadInputError(f"the fumen is longer than the limit of {_LONGEST_TEXT:,} characters")
-    line = _LINE.match(text, start.end())
-    assert line
-    lines, at = [line[0]], line.end()
-    while more := _NEXT_LINE.match(text, at):
-        lines.append(more[1])
-        at = more.end()
-    return _whole_pages([line.replace("?", "") for line in lines], _HEIGHTS[start[1]])
+    gaps, words, at = [], [], start.end()
+    while found := _WORD.match(text, at):
+        gaps.append(found[1])
+        words.append(found[2].replace("?", ""))
+        at = found.end()
+    readings = [words]
+    if any(not gap.strip(" ") for gap in gaps if gap):
+        # A link that was decoded as a form has spaces for its plus signs.
+        pluses = ("" if gap.strip(" ") else "+" * len(gap) for gap in gaps)
+        readings.append([plus + word for plus, word in zip(pluses, words, strict=True)])
+    return _best_reading(readings, _HEIGHTS[start[1]])
 
 
-def _whole_pages(lines: list[str], height: int) -> list[Page]:
-    """A lone word on the next line may be the rest of a fumen, or just the next thing said."""
-    data = "".join(lines)
-    possible_ends = (len(lines[0]), len(data) - len(lines[-1]))
-    pages, whole = [], 0
+def _best_reading(readings: list[list[str]], height: int) -> list[Page]:
+    """The one with the most pages; of equals, that which needs the fewest words."""
+    found, faults = [], []
+    for words in readings:
+        try:
+            found.append(_whole_pages(words, height))
+        except BadInputError as fault:
+            faults.append(fault)
+    if not found:
+        raise faults[0]
+    return max(found, key=lambda reading: (len(reading[0]), -reading[1]))[0]
+
+
+def _whole_pages(words: list[str], height: int) -> tuple[list[Page], int]:
+    """With the number of words used. A word may be more of the fumen, or the next thing said."""
+    words_up_to = {end: count for count, end in enumerate(accumulate(map(len, words)), 1)}
+    pages, whole, used = [], 0, 0
     try:
-        for page, end in _pages(data, height):
+        for page, end in _pages("".join(words), height):
             pages.append(page)
-            whole = len(pages) if end in possible_ends else whole
+            if end in words_up_to:
+                whole, used = len(pages), words_up_to[end]
     except BadInputError:
-        if not whole or whole < len(pages) == _MOST_PAGES:
+        # Pages after the last word that ended one show that the fumen went on, and was cut.
+        if not whole or whole < len(pages):
             raise
-        return pages[:whole]
-    return pages
+    return pages[:whole], used
 
 
 def escape(comment: str) -> str:

@@ -5,6 +5,7 @@ from game.formats import bundled, fumen, limits
 from game.formats.board_text import to_rows
 from game.formats.building import board_of, set_of
 from game.formats.documents import Document, Loaded, read_data
+from game.formats.fumen_quiz import Quiz
 from game.formats.level_doc import LevelDoc, RulesDoc, entry_of
 from game.formats.problems import BadInputError, warning
 
@@ -34,13 +35,13 @@ def _comment(level: LevelDoc, left_out: list[str]) -> str:
     comment = level.description
     if own_shapes:
         left_out.append("the shapes and the queue" if queue else "the shapes")
-    elif queue and fumen.quiz_queue(comment) != queue:
-        left_out += ["the description"] * bool(comment and not fumen.quiz_queue(comment))
+    elif queue and Quiz.of(comment).queue != queue:
+        left_out += ["the description"] * bool(comment and not Quiz.of(comment).queue)
         comment = f"#Q=[]({queue[0]}){queue[1:]}"
-    if (own_shapes or not queue) and fumen.quiz_queue(comment):
+    if (own_shapes or not queue) and Quiz.of(comment).queue:
         comment = ""  # It would be read as a queue that the level does not have.
     if len(fumen.escape(comment)) > fumen.LONGEST_COMMENT:
-        left_out.append("the queue" if fumen.quiz_queue(comment) else "the description")
+        left_out.append("the queue" if Quiz.of(comment).queue else "the description")
         return ""
     return comment
 

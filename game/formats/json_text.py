@@ -47,6 +47,11 @@ def decode(data: bytes) -> str:
             cause = f"byte {error.start}: this is not valid {encoding or 'utf-8'} text"
             raise BadInputError(cause) from None
         text = data.decode("cp1252", errors="replace")
+    return tidied(text)
+
+
+def tidied(text: str) -> str:
+    """With `\\n` line ends, and without the marks that editors put before and after a text."""
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\0\x1a")
 
 

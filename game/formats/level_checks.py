@@ -10,6 +10,7 @@ from game.formats.level_doc import COUNTED_GOALS, LevelDoc
 from game.formats.problems import Place, Problem, did_you_mean, has_error, quoted, warning
 from game.formats.sense import sense_problems
 from game.formats.shape_set import set_problems, wild_cells
+from game.formats.slips import color_slips, drawing_slips
 
 _MOST_UNKNOWN_NAMES = 10
 
@@ -23,7 +24,8 @@ def level_problems(doc: LevelDoc) -> list[Problem]:
 def written_problems(doc: LevelDoc) -> list[Problem]:
     """What shows without building the level, which takes far longer."""
     in_shapes = list(_shapes_problems(doc))
-    problems = [*in_shapes, *_board_problems(doc), *_goal_problems(doc)]
+    slips = (slip.problem for slip in drawing_slips(doc))
+    problems = [*in_shapes, *slips, *_board_problems(doc), *_goal_problems(doc)]
     return problems if has_error(in_shapes) else [*problems, *_queue_problems(doc)]
 
 
@@ -32,7 +34,8 @@ def play_problems(doc: LevelDoc) -> list[Problem]:
     level = to_level(complete_level(doc))
     # A tower has no walls, so any shape fits.
     too_large = () if doc.mode == "tower" else _fit_problems(doc, level)
-    return [*too_large, *sense_problems(level)]
+    slips = (slip.problem for slip in color_slips(doc, level))
+    return [*too_large, *slips, *sense_problems(level)]
 
 
 def _shapes_problems(doc: LevelDoc) -> Iterator[Problem]:

@@ -8,7 +8,16 @@ from game.engine.gravity import GRAVITIES
 from game.engine.palette import MATCH_COLORS
 from game.formats import limits
 from game.formats.board_text import BoardDoc
-from game.formats.fields import NUMBER, Color, Flag, Model, Name, keyword, pick_keyword
+from game.formats.fields import (
+    NUMBER,
+    Color,
+    Flag,
+    FormatVersion,
+    Model,
+    Name,
+    keyword,
+    pick_keyword,
+)
 from game.formats.recording import Seed, Solution
 from game.formats.shape_set import ShapeSetDoc
 
@@ -110,7 +119,7 @@ _Queued = Annotated[
 
 class LevelDoc(Model):
     format: Literal["blockfall-level"] = "blockfall-level"
-    version: Literal[1] = 1
+    version: FormatVersion = 1
     name: Name = ""
     author: str = ""
     description: str = ""
@@ -130,7 +139,7 @@ class LevelDoc(Model):
 
 class PackDoc(Model):
     format: Literal["blockfall-pack"] = "blockfall-pack"
-    version: Literal[1] = 1
+    version: FormatVersion = 1
     name: Name = ""
     author: str = ""
     description: str = ""

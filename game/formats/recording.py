@@ -11,10 +11,12 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from game.engine.inputs import Action, Handling, Input, TimedInput
+from game.engine.match import RULES_VERSION
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats import limits
-from game.formats.fields import NUMBER, Model
+from game.formats.fields import NUMBER, Flag, Model, Whole
 from game.formats.problems import quoted
+from game.formats.versions import Since
 
 LONGEST_TICKS = limits.INPUT_HOURS * 3600 * TICKS_PER_SECOND
 _LONGEST_WORD = 20
@@ -77,6 +79,13 @@ def _checked(text: str) -> str:
     return " ".join(words)
 
 
+def _known_rules(version: int) -> int:
+    if version > RULES_VERSION:
+        raise ValueError(f"rules version {version} needs a newer BlockFall")
+    return version
+
+
+RulesVersion = Annotated[Whole, Field(ge=1), AfterValidator(_known_rules)]
 Inputs = Annotated[str, BeforeValidator(_joined), AfterValidator(_checked)]
 Seed = Annotated[int, Field(ge=-(2**63), lt=2**64), NUMBER]
 Countdown = Annotated[int, Field(ge=0, le=3 * TICKS_PER_SECOND), NUMBER]
@@ -86,6 +95,8 @@ class HandlingDoc(Model):
     shift_delay: Annotated[int, Field(ge=1, le=60), NUMBER] = 10
     shift_repeat: Annotated[int, Field(ge=0, le=30), NUMBER] = 2
     soft_drop: Annotated[int, Field(ge=0, le=60), NUMBER] = 20
+    shift_cut: Annotated[int, Field(ge=0, le=30), NUMBER, Since(2)] = 0
+    buffer: Annotated[Flag, Since(2)] = True
 
     @classmethod
     def of(cls, handling: Handling) -> "HandlingDoc":
@@ -93,10 +104,11 @@ class HandlingDoc(Model):
 
     @property
     def value(self) -> Handling:
-        return Handling(self.shift_delay, self.shift_repeat, self.soft_drop)
+        return Handling(*(getattr(self, name) for name in Handling._fields))
 
 
 class Solution(Model):
+    rules_version: Annotated[RulesVersion, Since(2)] = 1
     seed: Seed = 0
     countdown: Countdown = 0
     handling: HandlingDoc = Field(default_factory=HandlingDoc)

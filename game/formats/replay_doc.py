@@ -3,30 +3,24 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from game.engine.match import Match
-from game.engine.playback import Recording
-from game.formats.fields import Model, Name, Whole, keyword
+from game.engine.playback import Recording, as_replayed
+from game.formats.fields import FormatVersion, Model, Name, Whole, keyword
 from game.formats.level_doc import LevelDoc
 from game.formats.recording import (
     Countdown,
     HandlingDoc,
     Inputs,
+    RulesVersion,
     Seed,
     length_of,
     read_inputs,
     write_inputs,
 )
 
-RULES_VERSION = 1
 Ending = Literal["won", "lost", "stopped"]
-
-
-def _known_rules(version: int) -> int:
-    if version > RULES_VERSION:
-        raise ValueError(f"rules version {version} needs a newer BlockFall")
-    return version
 
 
 class PlayerDoc(Model):
@@ -52,11 +46,11 @@ class ResultDoc(Model):
 
 class ReplayDoc(Model):
     format: Literal["blockfall-replay"] = "blockfall-replay"
-    version: Literal[1] = 1
+    version: FormatVersion = 1
     name: Name = ""
     author: str = ""
     description: str = ""
-    rules_version: Annotated[Whole, Field(ge=1), AfterValidator(_known_rules)] = RULES_VERSION
+    rules_version: RulesVersion = 1
     result: ResultDoc
     seed: Seed
     countdown: Countdown = 0
@@ -75,15 +69,19 @@ class ReplayDoc(Model):
         ]
         return cls.model_construct(
             name=level.name,
-            result=ResultDoc.of(match),
+            rules_version=match.rules_version,
+            result=ResultDoc.of(as_replayed(match)),
             seed=match.seed,
             countdown=match.countdown,
             players=tuple(players),
             level=level,
         )
 
+    def least_version(self) -> int:
+        return max(super().least_version(), 2 if self.rules_version > 1 else 1)
+
     def recording(self) -> Recording:
         handlings = [player.handling.value for player in self.players]
         logs = [list(read_inputs(player.inputs)) for player in self.players]
         ticks = max(length_of(player.inputs) for player in self.players)
-        return Recording(self.seed, self.countdown, handlings, logs, ticks)
+        return Recording(self.seed, self.countdown, handlings, logs, ticks, self.rules_version)

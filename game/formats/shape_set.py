@@ -10,7 +10,7 @@ from game.engine.grid import Point
 from game.engine.shapes import Shape, default_pivot
 from game.formats import limits
 from game.formats.colors import distinct_color
-from game.formats.fields import NUMBER, Color, Legend, Model, Name, Rows, keyword
+from game.formats.fields import NUMBER, Color, FormatVersion, Legend, Model, Name, Rows, keyword
 from game.formats.problems import Problem, quoted
 
 STATES = "0R2L"
@@ -75,7 +75,7 @@ class Ink(Model):
 
 class ShapeSetDoc(Model):
     format: Literal["blockfall-shapes"] = "blockfall-shapes"
-    version: Literal[1] = 1
+    version: FormatVersion = 1
     name: Name = ""
     author: str = ""
     description: str = ""

@@ -5,8 +5,19 @@ from game.engine.playback import Playback, Recording
 from game.formats.recording import HandlingDoc, Solution, length_of, read_inputs, write_inputs
 
 
-def to_solution(recording: Recording) -> Solution:
+def _outcome(level: Level, recording: Recording) -> object:
+    game = Playback(level, recording).run().games[0]
+    return game.end, game.board, game.score, game.play.pieces, game.clock
+
+
+def to_solution(level: Level, recording: Recording) -> Solution:
+    """By the first rules where they give the same game, so that any release opens the level."""
+    plain = recording.handlings[0]._replace(shift_cut=0, buffer=True)
+    oldest = recording._replace(handlings=[plain], rules_version=1)
+    if _outcome(level, oldest) == _outcome(level, recording):
+        recording = oldest
     return Solution(
+        rules_version=recording.rules_version,
         seed=recording.seed,
         countdown=recording.countdown,
         handling=HandlingDoc.of(recording.handlings[0]),
@@ -16,7 +27,8 @@ def to_solution(recording: Recording) -> Solution:
 
 def recording_of(solution: Solution) -> Recording:
     log, ticks = list(read_inputs(solution.inputs)), length_of(solution.inputs)
-    return Recording(solution.seed, solution.countdown, [solution.handling.value], [log], ticks)
+    handlings, rules = [solution.handling.value], solution.rules_version
+    return Recording(solution.seed, solution.countdown, handlings, [log], ticks, rules)
 
 
 def why_unproven(level: Level, solution: Solution) -> str:

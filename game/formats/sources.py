@@ -9,7 +9,7 @@ from game.formats import bundled, codes, fumen, json_text, limits, png_data
 from game.formats.documents import Document, Loaded, complete, read_json, to_data
 from game.formats.fumen_levels import level_from
 from game.formats.json_checks import check_size
-from game.formats.problems import BadInputError
+from game.formats.problems import BadInputError, quoted
 
 SUFFIXES = (".json", ".png", ".txt", ".jsonc", ".fumen")
 
@@ -33,7 +33,7 @@ def write_code(doc: Document) -> str:
 
 def looks_shared(text: str) -> bool:
     """Whether pasted text is meant for the game rather than for a text field."""
-    return codes.PREFIX in text or "115@" in text or '"blockfall-' in text
+    return codes.has_code(text) or "115@" in text or '"blockfall-' in text
 
 
 def read_shared(text: str, page: int = 1) -> Loaded | None:
@@ -46,6 +46,7 @@ def read_shared(text: str, page: int = 1) -> Loaded | None:
 
 def read_text(text: str, page: int = 1) -> Loaded:
     check_size(len(text))
+    text = json_text.tidied(text)
     # A document may quote a code, so whatever starts like JSON is read as that.
     if json_text.starts_like_json(text) or not text.strip():
         return read_json(text)
@@ -53,7 +54,12 @@ def read_text(text: str, page: int = 1) -> Loaded:
         return loaded
     if "{" in text or text.lstrip().startswith("["):
         return read_json(text)
-    raise BadInputError("it is not JSON, a card, a share code or a fumen")
+    amount = f"{len(text) / 1e6:.1f} million" if len(text) >= 10**6 else f"{len(text):,}"
+    start = quoted(" ".join(text.lstrip()[:80].split()))
+    raise BadInputError(
+        f"it is not JSON, a card, a share code or a fumen, but text of {amount} characters that "
+        f"begins {start}. A share code begins with {codes.PREFIX} and a fumen with v115@"
+    )
 
 
 def read_bytes(data: bytes, page: int = 1) -> Loaded:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from game.formats.fields import FaultCount, Model
+from game.formats.fields import Model, Reading, folded
 from game.formats.problems import (
     MOST_PROBLEMS,
     BadInputError,
@@ -17,6 +17,7 @@ from game.formats.problems import (
     quoted,
     warning,
 )
+from game.formats.versions import later_fields, written_name
 
 M = TypeVar("M", bound=Model)
 
@@ -30,6 +31,7 @@ _EXPECTED = {
     "dict": "an object in { }",
     "model": "an object in { }",
 }
+_DRAWING = 'draw each row as one text, with dots for gaps, as in {"rows": ["###", ".#."]}'
 
 
 def _found(value: Any) -> str:
@@ -43,7 +45,11 @@ def _cause(error: ErrorDetails) -> str:
     if kind == "value_error":
         return str(facts["error"])
     if kind == "missing":
-        keys = list(islice(value, 30)) if isinstance(value, dict) else []
+        keys = (
+            [key for key in islice(value, 30) if isinstance(key, str)]
+            if isinstance(value, dict)
+            else []
+        )
         hint = did_you_mean(str(error["loc"][-1]), keys, 0.7).replace("did you mean", "is it")
         return "it is missing" + hint
     if kind == "greater_than_equal":
@@ -59,9 +65,18 @@ def _cause(error: ErrorDetails) -> str:
     return error["msg"].replace("Input", "it")
 
 
+def _example(place: Place, error: ErrorDetails) -> str:
+    """For a drawing that is given in another form, such as a matrix or coordinates."""
+    if error["type"] not in ("missing", "string_type", "tuple_type", "model_type"):
+        return ""
+    *_, name = ("", *(step for step in place if isinstance(step, str)))
+    is_drawing = name in ("rows", "board") or (name == "shapes" and isinstance(place[-1], int))
+    return f"; {_DRAWING}" if is_drawing and "result" not in place else ""
+
+
 def validate(model: type[M], data: Any) -> M:
     try:
-        return model.model_validate(data, context=FaultCount())
+        return model.model_validate(data, context=Reading())
     except ValidationError as failure:
         problems = []
         for error in failure.errors(include_url=False)[:MOST_PROBLEMS]:
@@ -69,7 +84,8 @@ def validate(model: type[M], data: Any) -> M:
                 continue  # Pydantic counts only the entries without a fault.
             # Pydantic adds the names of union branches and "[key]" to its paths.
             path = (p for p in error["loc"] if not (p == "[key]" or _is_branch(p)))
-            problems.append(Problem(tuple(path), _cause(error)))
+            place = tuple(path)
+            problems.append(Problem(place, _cause(error) + _example(place, error)))
         raise BadInputError(problems) from None
 
 
@@ -82,25 +98,19 @@ def unknown_fields(doc: Model) -> list[Problem]:
 
 
 def _unknown_fields(doc: Model, place: Place) -> Iterator[Problem]:
-    for name in doc.model_extra or ():
-        if name != "$schema":
-            hint = did_you_mean(name.lower(), list(type(doc).model_fields), cutoff=0)
-            yield warning((*place, name), f"unknown field, kept but not used{hint}")
-    for name, value in doc.__dict__.items():
-        if _is_model(type(value)):
-            yield from _unknown_fields(value, (*place, name))
-        for key, inner in _models_in(value):
-            yield from _unknown_fields(inner, (*place, name, key))
+    for key in doc.model_extra or ():
+        name = written_name(key)
+        if version := version_of_field(doc, name):
+            cause = f'kept but not used: the field came with version {version}, so raise "version"'
+            yield warning((*place, name), cause)
+        elif key != "$schema":
+            hint = did_you_mean(key.lower(), list(type(doc).model_fields), cutoff=0)
+            yield warning((*place, key), f"unknown field, kept but not used{hint}")
+    for steps, inner in doc.inner_models():
+        yield from _unknown_fields(inner, (*place, *steps))
 
 
-def _models_in(value: object) -> list[tuple[str | int, Model]]:
-    if isinstance(value, dict):
-        return [(key, item) for key, item in value.items() if _is_model(type(item))]
-    if isinstance(value, tuple) and any(map(_is_model, set(map(type, value)))):
-        return [(index, item) for index, item in enumerate(value) if _is_model(type(item))]
-    return []
-
-
-def _is_model(kind: type) -> bool:
-    """Pydantic's own `isinstance` is too slow to ask of every value."""
-    return Model in kind.__mro__
+def version_of_field(doc: Model, key: str) -> int | None:
+    """If `key` spells one of the later fields."""
+    later = later_fields(type(doc))
+    return next((later[name] for name in later if folded(name) == folded(key)), None)

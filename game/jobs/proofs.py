@@ -2,39 +2,33 @@
 
 import pickle
 from collections.abc import Callable
-from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 from time import monotonic
 
 from game.engine.level import Level
-from game.engine.play import Play
+from game.engine.match import Match
 from game.jobs.worker import Worker, WorkerError
-from game.search.prover import Verdict, prove, winning_lines
+from game.search.prover import Verdict, prove, prove_from
 
 
 def _timer(seconds: float) -> Callable[[], bool]:
-    deadline, parent = monotonic() + seconds, parent_process()
-    return lambda: monotonic() < deadline and (parent is None or parent.is_alive())
+    deadline = monotonic() + seconds
+    return lambda: monotonic() < deadline
 
 
 def _prove(line: Connection, level: Level, seconds: float) -> None:
     line.send(prove(level, _timer(seconds)))
 
 
-def _hint(line: Connection, play: bytes, seconds: float) -> None:
-    keep_going = _timer(seconds)
-    for moves in winning_lines(pickle.loads(play)):
-        if moves or not keep_going():
-            line.send(Verdict("solved", moves) if moves else Verdict("unknown"))
-            return
-    line.send(Verdict("impossible"))
+def _hint(line: Connection, match: bytes, seconds: float) -> None:
+    line.send(prove_from(pickle.loads(match), _timer(seconds)))
 
 
 class Proof:
     """Of a whole level, or, for a hint, of a game in progress."""
 
-    def __init__(self, subject: Level | Play, seconds: float) -> None:
-        if isinstance(subject, Play):
+    def __init__(self, subject: Level | Match, seconds: float) -> None:
+        if isinstance(subject, Match):
             # Copied now, because the game goes on changing.
             self._worker = Worker(_hint, pickle.dumps(subject), seconds)
         else:

@@ -1,13 +1,16 @@
 """A function running in a process of its own, with messages both ways."""
 
+import atexit
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any
 
 _STOP = object()
@@ -17,13 +20,35 @@ class WorkerError(Exception):
     """The worker ended before it had finished."""
 
 
+def _end_with_parent() -> None:
+    """The game may be killed while this process is deep in work, and not looking at its line."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
 def _run(serve: Callable[..., None], line: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(5)  # Frames come first.
     # A closed line means that the game has gone, so there is nobody left to work for.
     with suppress(EOFError, ConnectionError):
         serve(line, *line.recv())
+
+
+def _shield_children() -> None:
+    """Ctrl+C reaches a worker too, and before `_run` it would print a traceback. A process
+    inherits the signals that the thread which starts it has blocked."""
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # Its own start unblocks the signal.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+
+
+_starting = Lock()
+# A process whose parent exits half way through starting it complains. So the exit waits for
+# that start, and lets no other begin.
+atexit.register(_starting.acquire, timeout=5)
 
 
 class Worker:
@@ -41,7 +66,9 @@ class Worker:
     def _tend(self, far_end: Connection) -> None:
         """Starting and sending can both block, so a thread does them."""
         try:
-            self._process.start()
+            with _starting:
+                _shield_children()
+                self._process.start()
         finally:
             far_end.close()
         while (message := self._outbox.get()) is not _STOP:

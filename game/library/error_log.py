@@ -5,7 +5,8 @@ import traceback
 from datetime import datetime
 from pathlib import Path
 
-from game.library.files import unused_path, write_atomically, write_elsewhere
+from game.library.files import unused_path
+from game.library.versioned import FileVersion, write_elsewhere, write_file
 
 
 def log_error(root: Path, error: BaseException) -> str:
@@ -15,7 +16,7 @@ def log_error(root: Path, error: BaseException) -> str:
     path: Path | None
     try:
         path = unused_path(root / "logs", f"error {datetime.now():%Y-%m-%d %H-%M-%S}", ".log")
-        write_atomically(path, text.encode(errors="backslashreplace"))
+        write_file(FileVersion(path), text.encode(errors="backslashreplace"))
     except OSError:
         path = write_elsewhere(text, ".log")
     return f"The details are in {path}" if path else f"No log could be written: {error!r}"

@@ -1,19 +1,18 @@
-"""Where the user's files live, and writing them safely."""
+"""Where the user's files live, and what they are called."""
 
 import os
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from secrets import token_hex
 
 from platformdirs import user_data_path
 
 from game.formats.problems import BadInputError
 
-_UNSAFE = re.compile(r'[<>:"/\\|?*.\s]+')
+_UNSAFE = re.compile(r'(?:[<>:"/\\|?*\s]|(?<!\w)\.|\.(?!\w))+')
 _RESERVED = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com\d|lpt\d)", re.IGNORECASE)
 
 
@@ -22,40 +21,25 @@ def data_folder() -> Path:
     return Path(home).expanduser().absolute() if home else user_data_path("BlockFall", False)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Whatever happens, `path` holds the whole old content or the whole new one."""
-    path = path.resolve()  # Write through a link rather than replace it.
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{token_hex(8)}.part")
-    try:
-        with partial.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):
-            partial.chmod(path.stat().st_mode)
-        partial.replace(path)
-    finally:
-        with suppress(OSError):
-            partial.unlink()
+def is_folder(path: Path) -> bool:
+    """Unlike pathlib's test, this one takes a folder that cannot be reached for none."""
+    return os.path.isdir(path)  # noqa: PTH112
 
 
-def write_elsewhere(text: str, suffix: str) -> Path | None:
-    """A last resort for when the data folder cannot be written: the system's temporary one."""
+def home_folder(*names: str) -> Path:
+    """The first of the user's folders with these names that exists, or one that may stand in."""
     from tempfile import gettempdir
 
-    with suppress(OSError):
-        path = Path(gettempdir()) / f"blockfall-{token_hex(4)}{suffix}"
-        write_atomically(path, text.encode(errors="backslashreplace"))
-        return path
-    return None
+    folders = (*(Path.home() / name for name in names), Path.home())
+    return next(filter(is_folder, folders), Path(gettempdir()))
 
 
 def safe_stem(name: str) -> str:
     """A file name, without ending, that stays in its folder on every system."""
     visible = "".join(c for c in unicodedata.normalize("NFKC", name[:200]) if c.isprintable())
-    stem = _UNSAFE.sub(" ", visible).strip().encode()[:80].decode(errors="ignore").strip()
-    return f"{stem} file" if _RESERVED.fullmatch(stem) else stem or "Untitled"
+    stem = _UNSAFE.sub(" ", visible).strip().encode()[:80].decode(errors="ignore").strip(". ")
+    first, dot, rest = stem.partition(".")
+    return f"{first} file{dot}{rest}" if _RESERVED.fullmatch(first) else stem or "Untitled"
 
 
 def unused_path(folder: Path, name: str, suffix: str = ".json") -> Path:

@@ -1,28 +1,58 @@
 """The user's data folder as a whole."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from threading import Thread
+from typing import NamedTuple
 
 from game.formats.documents import Document, write_json
 from game.formats.level_doc import LevelDoc, PackDoc
+from game.formats.problems import Problem
 from game.formats.replay_doc import ReplayDoc
 from game.formats.shape_set import ShapeSetDoc
-from game.formats.sources import read_bytes
-from game.library.files import exclusive, unused_path, write_atomically
+from game.formats.sources import naming, read_bytes
+from game.library.files import exclusive, unused_path
+from game.library.leftovers import clear_leftovers
 from game.library.scores import Scores
 from game.library.settings import Settings
 from game.library.store import Store
+from game.library.versioned import FileVersion, read_versioned, write_file
 
 _FOLDERS = {ShapeSetDoc: "shapes", LevelDoc: "levels", PackDoc: "packs", ReplayDoc: "replays"}
+_OTHER_FOLDERS = ("", "recovery", "music", "logs")
+_REMEMBERED_FOLDERS = 20
 
 
-def save_document(doc: Document, path: Path) -> None:
-    """Refuses to write anything that would not load again."""
+class Listed(NamedTuple):
+    """A file as its folder lists it. A write makes it another value."""
+
+    path: Path
+    changed: float
+    size: int
+    identity: tuple[int, int]
+
+
+class Opened(NamedTuple):
+    document: Document
+    warnings: list[Problem]
+    version: FileVersion
+
+
+def open_document(path: Path) -> Opened:
+    data, version = read_versioned(path)
+    with naming(str(path)):
+        document, warnings, _ = read_bytes(data)
+    return Opened(document, warnings, version)
+
+
+def document_bytes(doc: Document) -> bytes:
+    """Refuses to give anything that would not load again."""
     data = write_json(doc).encode()
     read_bytes(data)
-    write_atomically(path, data)
+    return data
 
 
 class Library:
@@ -38,19 +68,38 @@ class Library:
     def folder_for(self, kind: type[Document]) -> Path:
         return self.root / _FOLDERS[kind]
 
-    def files(self, kind: type[Document]) -> dict[Path, float]:
-        """With the time of their last change, newest first."""
-        found = {}
-        with suppress(OSError):
-            for path in self.folder_for(kind).glob("*.[jJ][sS][oO][nN]"):
+    def files(self, kind: type[Document]) -> list[Listed]:
+        """Newest first."""
+        found, folder = [], self.folder_for(kind)
+        with suppress(OSError), os.scandir(folder) as entries:
+            for entry in entries:
                 with suppress(OSError):
-                    found[path] = path.stat().st_mtime
-        return dict(sorted(found.items(), key=lambda entry: (-entry[1], entry[0])))
+                    if entry.name.lower().endswith(".json") and entry.is_file():
+                        facts = entry.stat()
+                        identity = facts.st_ino, facts.st_ctime_ns
+                        path = folder / entry.name
+                        found.append(Listed(path, facts.st_mtime, facts.st_size, identity))
+        return sorted(found, key=lambda file: (-file.changed, file.path.name))
 
     def keep(self, doc: Document, stem: str = "") -> Path:
         """Save a new file. It never replaces another."""
         folder = self.folder_for(type(doc))
         with exclusive(folder / "new"):
             path = unused_path(folder, stem or doc.name)
-            save_document(doc, path)
-        return path
+            return write_file(FileVersion(path), document_bytes(doc)).path
+
+    def _folders_written_in(self) -> list[Path]:
+        own = (self.root / name for name in (*_FOLDERS.values(), *_OTHER_FOLDERS))
+        return [*own, *map(Path, self.settings.value.saved_in)]
+
+    def will_write(self, path: Path) -> None:
+        """So that a later start finds what a killed save leaves beside it."""
+        folder = os.path.dirname(os.path.realpath(path))  # noqa: PTH120
+        if Path(folder) not in self._folders_written_in() and folder.isprintable():
+            self.settings.update(
+                lambda old: old.changed(saved_in=(folder, *old.saved_in)[:_REMEMBERED_FOLDERS])
+            )
+
+    def clear_leftovers(self) -> None:
+        """In a thread, because a folder may be on a drive that is asleep or gone."""
+        Thread(target=clear_leftovers, args=(self._folders_written_in(),), daemon=True).start()

@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from game.formats.problems import BadInputError
-from game.library.files import unused_path, write_atomically
+from game.library.files import unused_path
+from game.library.versioned import FileVersion, write_file
 
 MUSIC_SUFFIXES = (".wav", ".mp3", ".ogg", ".flac")
 _LARGEST_MIB = 200
@@ -62,5 +63,4 @@ def add_track(root: Path, source: Path, data: bytes) -> Path:
     if source.parent == root / "music":
         return source
     path = unused_path(root / "music", source.stem, source.suffix.lower())
-    write_atomically(path, data)
-    return path
+    return write_file(FileVersion(path), data).path

@@ -31,6 +31,8 @@ class CustomSetup(Model):
 class Settings(Model):
     version: Literal[1] = 1
     handling: HandlingDoc = Field(default_factory=HandlingDoc)
+    second_handling: HandlingDoc | None = None
+    """Player 2's, if it is not the same."""
     opponent: Literal["easy", "medium", "hard", "person"] = "medium"
     custom: CustomSetup = Field(default_factory=CustomSetup)
     keys: dict[str, dict[str, tuple[str, ...]]] = Field(default_factory=dict)
@@ -44,6 +46,11 @@ class Settings(Model):
     full_screen: bool = False
     window: tuple[_Pixels, _Pixels] = (1280, 720)
     hints_seen: tuple[str, ...] = ()
+    saved_in: tuple[str, ...] = ()
+    """The latest folders saved in, outside the data folder."""
+
+    def handling_of(self, seat: str) -> HandlingDoc:
+        return (seat == "second" and self.second_handling) or self.handling
 
     def bindings(self, seat: str) -> Bindings:
         own = self.keys.get(seat, {})

@@ -1,35 +1,20 @@
-"""The user's documents as a list that opens at once: a file is read only when it is needed."""
+"""The user's documents as a list. It opens at once, because it reads none of them."""
 
-from functools import lru_cache
+import os
 from pathlib import Path
 
 from game.formats.documents import KINDS, Document
-from game.formats.problems import BadInputError
-from game.formats.sources import read_file
 from game.library.files import safe_stem, unused_path
-from game.library.folder import Library, save_document
-
-
-@lru_cache(maxsize=64)
-def _read(path: Path, changed: float) -> Document | BadInputError:
-    try:
-        return read_file(path).document
-    except BadInputError as error:
-        return error.with_traceback(None)
+from game.library.folder import Library, Listed, Opened, document_bytes
+from game.library.versioned import write_file
 
 
 class Item:
-    def __init__(self, path: Path, kind: type[Document], changed: float) -> None:
-        self.path, self.kind, self.changed = path, kind, changed
-        self.name = path.stem
+    def __init__(self, file: Listed, kind: type[Document]) -> None:
+        self.file, self.path, self.kind = file, file.path, kind
+        self.name = file.path.stem
         """The document's own name, once it has been read."""
         self.was_read = False
-
-    @property
-    def content(self) -> Document | BadInputError:
-        content = _read(self.path, self.changed)
-        self.name, self.was_read = getattr(content, "name", "") or self.path.stem, True
-        return content
 
     def matches(self, search: str) -> bool:
         text = f"{self.name} {self.path.stem}".casefold()
@@ -46,19 +31,19 @@ class Shelf:
         self.refresh()
 
     def refresh(self) -> None:
-        known = {(item.path, item.changed): item for item in self.items}
+        known = {item.file: item for item in self.items}
         found = (
-            known.get((path, changed)) or Item(path, kind, changed)
+            known.get(file) or Item(file, kind)
             for kind in KINDS.values()
-            for path, changed in self._library.files(kind).items()
+            for file in self._library.files(kind)
         )
-        self.items = sorted(found, key=lambda item: -item.changed)
+        self.items = sorted(found, key=lambda item: -item.file.changed)
 
-    def rename(self, item: Item, doc: Document, name: str) -> Path:
-        save_document(doc.changed(name=name), item.path)
-        if safe_stem(name).casefold() == item.path.stem.casefold():
-            return item.path
-        return item.path.rename(unused_path(item.path.parent, name))
+    def rename(self, opened: Opened, name: str) -> Path:
+        path = write_file(opened.version, document_bytes(opened.document.changed(name=name))).path
+        if safe_stem(name).casefold() == path.stem.casefold():
+            return path
+        return path.rename(unused_path(path.parent, name))
 
     def delete(self, item: Item) -> None:
         trash = self._library.root / "trash"
@@ -67,4 +52,6 @@ class Shelf:
 
     def undo_delete(self) -> Path:
         trashed, home = self.deleted.pop()
-        return trashed.rename(unused_path(home.parent, home.stem) if home.exists() else home)
+        return trashed.rename(
+            unused_path(home.parent, home.stem) if os.path.lexists(home) else home
+        )

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Generic
 
 from game.formats import json_text
-from game.formats.documents import to_data
 from game.formats.problems import BadInputError
 from game.formats.validation import M, validate
-from game.library.files import exclusive, explain, unused_path, write_atomically
+from game.library.files import exclusive, explain, unused_path
+from game.library.versioned import FileVersion, write_file
 
 
 class Store(Generic[M]):
@@ -18,6 +18,7 @@ class Store(Generic[M]):
     def __init__(self, path: Path, model: type[M], tell: Callable[[str], None]) -> None:
         self._path, self._model, self._tell = path, model, tell
         self._unsaved: list[Callable[[M], M]] = []
+        self._version = FileVersion(path)
         self.value = model()
         self.is_changed = False
         """Since the last try to save."""
@@ -27,11 +28,18 @@ class Store(Generic[M]):
             tell(f"{path.name} cannot be read: {explain(error)}.")
 
     def _read(self) -> M | None:
+        """None if there is no file, or it is as it was last read or written."""
         try:
-            return validate(self._model, json_text.parse(json_text.decode(self._path.read_bytes())))
+            data = self._path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
             return None
+        known, self._version = self._version, FileVersion.of(self._path, data)
+        if known == self._version:
+            return None
+        try:
+            return validate(self._model, json_text.parse(json_text.decode(data)))
         except BadInputError as error:
+            self._version = FileVersion(self._path)
             aside = unused_path(self._path.parent, f"{self._path.stem} damaged")
             self._path.rename(aside)
             self._tell(f"{self._path.name} was set aside as {aside.name}: {error.problems[0]}")
@@ -54,8 +62,9 @@ class Store(Generic[M]):
             with exclusive(self._path):
                 if stored := self._read():
                     self.value = reduce(lambda value, change: change(value), self._unsaved, stored)
-                text = json_text.pretty(to_data(self.value))
-                write_atomically(self._path, f"{text}\n".encode())
+                # pydantic's own dump is compiled, and takes a fraction of a frame.
+                text = self.value.model_dump_json(indent=2, exclude_none=True, warnings=False)
+                self._version = write_file(self._version, f"{text}\n".encode())
         except OSError as error:
             self._tell(f"{self._path.name} could not be saved: {explain(error)}.")
         else:

@@ -3,7 +3,8 @@
 from game.engine import timing
 from game.engine.board import Board
 from game.engine.game import SIDEWAYS, STEPS, TURNS, Event, Happened
-from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, repeating
+from game.engine.inputs import DEFAULT_HANDLING, Action, Handling
+from game.engine.keyboard import Keyboard
 from game.engine.kicks import HALF
 from game.engine.level import Goal, Level
 from game.engine.palette import INERT_COLOR
@@ -42,6 +43,9 @@ def base_of(level: Level) -> Board:
 class _Dealing(Play):
     """The queue, hold and speed level of a grid game, with always room for a piece."""
 
+    def _has_room(self, piece: Piece) -> bool:
+        return True
+
     def _enter(self, piece: Piece) -> None:
         self.piece, self.state = piece, 0
 
@@ -64,7 +68,7 @@ class Tower:
         self.top = float(self.floor)
         """Of all pieces that have been let go, from the bottom of the base."""
         self.lost = self.clock = self.held_for = 0
-        self._held: dict[Action, int] = {}
+        self._keys = Keyboard()
         self._waited = 0
         self._events: list[Event] = []
         self._place_piece()
@@ -86,23 +90,30 @@ class Tower:
 
     def apply(self, action: Action, pressed: bool = True) -> None:
         if not pressed:
-            self._held.pop(action, None)
-        elif action not in self._held:
-            self._held[action] = 0
+            self._keys.held.pop(action, None)
+        elif action not in self._keys.held and not self.end:
+            self._keys.held[action] = 0
             if self.play.piece and not (self.countdown or self._dropping):
                 self._act(action)
+            else:
+                self._keys.early.append(action)
+
+    def _apply_early_keys(self) -> None:
+        for action in self._keys.take_early(self.handling):
+            self._act(action)
 
     def tick(self) -> list[Event]:
         """Physics goes on after the end, so that a falling tower is seen to fall."""
         if self.countdown:
             self.countdown -= 1
+            if not self.countdown:
+                self._apply_early_keys()
         else:
             lost = self.site.tick()
             self.top = max([self.floor, *(block.top for block in self.site.blocks)])
             if not self.end:
                 self._advance(lost)
-        for action in self._held:
-            self._held[action] += 1
+        self._keys.tick()
         events, self._events = self._events, []
         return events
 
@@ -148,6 +159,7 @@ class Tower:
             if self._waited >= _TICKS_BETWEEN_PIECES:
                 play.spawn()
                 self._place_piece()
+                self._apply_early_keys()
         elif self._waited > _LONGEST_SETTLING or all(b.is_calm for b in self.site.blocks):
             self._finish(End(not self.goal.target, "pieces"))
 
@@ -155,6 +167,7 @@ class Tower:
         self.x = (self.base.grid.width - self.pose.width) / 2
         self.y = self.top + CLEARANCE
         self._dropping = False
+        self._shift_cut_due = self.handling.shift_cut > 0
 
     def _act(self, action: Action) -> None:
         if action is Action.DROP:
@@ -164,13 +177,26 @@ class Tower:
             self._events.append(Event(Happened.HOLD))
         elif action in TURNS:
             self._turn(TURNS[action])
-        elif action in SIDEWAYS:
-            x = self.x + STEPS[action][0] / 2
-            # A piece may hang over the well's edge, but not leave it.
-            inside = -self.pose.width < x < self.base.grid.width
-            if inside and not self.site.touches(self.pose.cells, x, self.y):
-                self.x = x
-                self._events.append(Event(Happened.MOVE))
+        elif action in SIDEWAYS and self._step(action):
+            self._events.append(Event(Happened.MOVE))
+
+    def _step(self, action: Action) -> bool:
+        x = self.x + STEPS[action][0] / 2
+        # A piece may hang over the well's edge, but not leave it.
+        inside = -self.pose.width < x < self.base.grid.width
+        if free := inside and not self.site.touches(self.pose.cells, x, self.y):
+            self.x = x
+        return free
+
+    def _auto_shift(self) -> None:
+        if self._shift_cut_due:
+            self._shift_cut_due = False
+            self._keys.cut_shift(self.handling)
+        action = self._keys.repeating(SIDEWAYS, self.handling)
+        if action and self._step(action):
+            while not self.handling.shift_repeat and self._step(action):
+                pass
+            self._events.append(Event(Happened.MOVE))
 
     def _turn(self, direction: int) -> None:
         play, old = self.play, self.pose
@@ -193,7 +219,7 @@ class Tower:
         if self._dropping:
             return FASTEST_FALL
         speed = min(FASTEST_FALL, timing.fall_speed(self.play.speed_level) / timing.ROW)
-        if Action.DOWN not in self._held:
+        if Action.DOWN not in self._keys.held:
             return speed
         factor = self.handling.soft_drop or timing.ROW
         return max(speed, min(_FASTEST_SOFT_DROP, factor * (speed or 1 / timing.TICKS_PER_SECOND)))
@@ -201,8 +227,8 @@ class Tower:
     def _steer(self) -> None:
         play = self.play
         assert play.piece
-        if not self._dropping and (action := repeating(self._held, SIDEWAYS, self.handling)):
-            self._act(action)
+        if not self._dropping:
+            self._auto_shift()
         cells, speed = self.pose.cells, self._fall_speed()
         struck = self.site.touches(cells, self.x, self.y)
         fall = 0 if struck else self.site.free_fall(cells, self.x, self.y, speed)

@@ -1,5 +1,6 @@
 """Numbers and rules in the player's words."""
 
+from datetime import datetime
 from math import log10
 
 from game.engine.level import Level
@@ -26,6 +27,12 @@ def clock(ticks: int, precise: bool = True) -> str:
     seconds, rest = divmod(ticks, TICKS_PER_SECOND)
     text = f"{seconds // 60}:{seconds % 60:02}"
     return f"{text}.{rest * 100 // TICKS_PER_SECOND:02}" if precise else text
+
+
+def moment(timestamp: float, seconds: bool = False) -> str:
+    """A file's date, which may be any number."""
+    when = datetime.fromtimestamp(max(86400, min(timestamp, 2**32)))
+    return when.strftime("%Y-%m-%d %H:%M:%S" if seconds else "%Y-%m-%d %H:%M")
 
 
 def height(rows: float) -> str:

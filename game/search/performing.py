@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from game.engine.grid import Point
 from game.engine.inputs import Action, taps
-from game.engine.level import Level
 from game.engine.match import Match
 from game.engine.placement import Spot
 from game.engine.playback import Recording
@@ -22,11 +21,13 @@ class Move(NamedTuple):
     cells: list[Point]
 
 
-def perform(level: Level, moves: list[Move], watchable: bool) -> Recording | None:
+def perform(start: Match, moves: list[Move], watchable: bool) -> Recording | None:
     """Both paces are tried, so `watchable` only says which one is preferred."""
     for pace in (_WATCHABLE, _QUICKEST) if watchable else (_QUICKEST, _WATCHABLE):
-        match = Match(level)
+        match = start.copy()
         game = match.games[0]
+        for action in game.held_actions:
+            match.apply(0, action, False)
         if (
             all(game.end or _make(match, move, pace) for move in moves)
             and game.end

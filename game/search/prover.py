@@ -4,13 +4,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.engine.level import Level
-from game.engine.play import Play
+from game.engine.match import Match
 from game.engine.playback import Recording
 from game.search.essentials import colors_matter
 from game.search.exploring import winning_lines
 from game.search.performing import Move, perform
 
-__all__ = ["Verdict", "prove", "why_unprovable", "winning_lines"]
+__all__ = ["Verdict", "prove", "prove_from", "why_unprovable", "winning_lines"]
+
+TOO_FAST = "no win that was found survives the level's speed and clock"
 
 
 class Verdict(NamedTuple):
@@ -32,12 +34,19 @@ def why_unprovable(level: Level) -> str:
 
 def prove(level: Level, keep_going: Callable[[], bool], *, watchable: bool = True) -> Verdict:
     """Searches until `keep_going` says no. `watchable` affects only the recording's pace."""
+    if reason := why_unprovable(level):
+        return Verdict("unknown", note=reason)
     if level.depends_on_chance and colors_matter(level.rules):
         return Verdict("unknown", note="its colours are random; fix them, or fix the seed")
-    too_fast = False
-    for moves in winning_lines(Play(level)):
+    return prove_from(Match(level), keep_going, watchable=watchable)
+
+
+def prove_from(match: Match, keep_going: Callable[[], bool], *, watchable: bool = True) -> Verdict:
+    """Whether a solo game with a fixed queue can still be won, from a piece that can move."""
+    level, too_fast = match.level, False
+    for moves in winning_lines(match.games[0].play):
         if moves:
-            if recording := perform(level, moves, watchable):
+            if recording := perform(match, moves, watchable):
                 return Verdict("solved", moves, recording)
             too_fast = True
         if not keep_going():
@@ -47,7 +56,4 @@ def prove(level: Level, keep_going: Callable[[], bool], *, watchable: bool = Tru
         if not too_fast and not (level.time_limit and level.goal.kind == "endless"):
             return Verdict("impossible")
         too_fast = True
-    note = (
-        "no win that was found survives the level's speed and clock" if too_fast else "time ran out"
-    )
-    return Verdict("unknown", note=note)
+    return Verdict("unknown", note=TOO_FAST if too_fast else "time ran out")

@@ -7,19 +7,21 @@ from game.formats.documents import Document
 from game.formats.sources import looks_shared
 from game.library.folder import Library
 from game.library.settings import Settings
+from game.library.versioned import FileVersion
 from game.render import theme
 from game.ui.audio import Audio
+from game.ui.clipboard import Clipboard, ClipboardError
 from game.ui.controls import Do, Pointer
+from game.ui.file_reader import FileReader
 from game.ui.keys import ARROWS, Key
 from game.ui.notices import Notice, draw_notices
 from game.ui.pads import Pads, as_menu_key
 from game.ui.painter import Painter
 from game.ui.quads import AtlasFullError
 from game.ui.screen import Screen
-from game.ui.typing_state import Clipboard
 from game.ui.ui import Ui
 
-OpenEditor = Callable[["App", Document | None, Path | None], None]
+OpenEditor = Callable[["App", Document | None, FileVersion | None], None]
 
 _REPEATING = {*ARROWS, "Tab", "Backspace", "Delete", "PageUp", "PageDown"}
 _REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.05
@@ -40,7 +42,10 @@ class App:
         self.notices: list[Notice] = []
         self.library = Library(home, self.warn)
         self.audio = Audio(self.library, self.warn)
+        self.reader = FileReader()
         self.pads = Pads(self)
+        self.keys_down: dict[tuple[int, str], Key] = {}
+        """By `Key.identity`, in the order pressed, whichever screen they were pressed on."""
         self.label_of: Callable[[str], str] = str
         """What the user's keyboard has printed on the key in a given place."""
         self._frames = 0
@@ -77,20 +82,33 @@ class App:
     def toggle_full_screen(self) -> None:
         self.library.settings.set(full_screen=not self.settings.full_screen)
 
-    def edit(self, doc: Document | None = None, path: Path | None = None) -> None:
-        self._open_editor(self, doc, path)
+    def edit(self, doc: Document | None = None, origin: FileVersion | None = None) -> None:
+        """`origin` is the version of the file that `doc` was read from."""
+        self._open_editor(self, doc, origin)
 
-    def receive(self, given: Path | str) -> None:
-        """A dropped file or pasted text."""
+    def receive(self, given: Path | str | bytes) -> None:
+        """A dropped file, or pasted text or picture."""
         from game.ui.screens.incoming import offer  # Screens import this module.
 
         if not self.top.takes_imports:
             self.top.lost_focus()
         offer(self, given)
 
+    def _paste(self) -> None:
+        try:
+            content = self.ui.clipboard.read_clipboard()
+        except ClipboardError as error:
+            self.warn(str(error))
+            return
+        if self.ui.typing and isinstance(content, str) and not looks_shared(content):
+            self.ui.typing.insert(content.strip())
+        else:
+            self.receive(content)
+
     def tell(self, text: str, bad: bool = False) -> None:
         others = [notice for notice in self.notices[-2:] if notice.text != text]
         self.notices = [*others, Notice(text, bad, self.ui.time + 2 + len(text) / 20 + 3 * bad)]
+        self.ui.animate()
 
     def warn(self, text: str) -> None:
         self.tell(text, bad=True)
@@ -111,6 +129,7 @@ class App:
         self.ui.controls = {}
         old, self.screens = self.screens, screens
         self._repeat, self._stale = None, True
+        self.ui.note_input()
         self._last_click = (Pointer(0, 0), -1.0)
         if old:
             old[-1].hidden()
@@ -135,17 +154,25 @@ class App:
     def shut_down(self) -> None:
         self._restack([])
         self.library.settings.save()
+        self.reader.close()
         self.audio.close()
 
-    def update(self, seconds: float) -> None:
+    @property
+    def wants_frame(self) -> bool:
+        return self._stale or self.ui.time >= self.ui.next_frame
+
+    def update(self, seconds: float, is_seen: bool = True) -> None:
         self.ui.time += seconds
+        self.reader.keep_up(self.ui.time)
         if self._repeat and self.ui.time >= self._repeat[1]:
             key = self._repeat[0]
             self._repeat = key, self.ui.time + _REPEAT_EVERY
+            self.ui.note_input()
             self._send_key(key, repeated=True)
         for screen in self.screens:
             screen.keep_up()
-        self.top.update(seconds)
+        if is_seen:
+            self.top.update(seconds)
         self._follow_settings()
 
     def _follow_settings(self) -> None:
@@ -167,6 +194,7 @@ class App:
     def _build(self) -> None:
         p = self.ui.p
         p.begin(*self.size)
+        self.ui.begin_frame()
         first = max(n for n, screen in enumerate(self.screens) if not (n and screen.overlay))
         p.calm = self.settings.reduced_motion
         for screen in self.screens[first:]:
@@ -181,15 +209,16 @@ class App:
         if self._stale:
             self.build()
         self._stale = True
+        self.ui.note_input()
         act()
 
     def key_down(self, key: Key) -> None:
+        self.ui.note_input()
+        self.keys_down[key.identity] = key
         self._key_was_typed = self.ui.typing is not None
         if key.chord == "Ctrl+V" and self.top.takes_imports:
-            text = self.ui.clipboard.get_clipboard_text()
-            if not self.ui.typing or looks_shared(text):
-                self.receive(text)
-                return
+            self._paste()
+            return
         if not self.ui.typing and self.top.key_down(key):
             self._stale = True
             return
@@ -216,15 +245,19 @@ class App:
     def key_up(self, key: Key) -> None:
         if self._repeat and self._repeat[0].position == key.position:
             self._repeat = None
-        self.top.key_up(key)
+        self.keys_down.pop(key.identity, None)
+        for screen in self.screens:
+            screen.key_up(key)
 
     def text(self, text: str) -> None:
         # The key that starts editing also arrives as text, and is not meant as such.
         if self.ui.typing and text.isprintable() and self._key_was_typed:
+            self.ui.note_input()
             self.ui.typing.insert(text)
             self._stale = True
 
     def mouse_move(self, pointer: Pointer) -> None:
+        self.ui.note_input()
         self._stale |= self.ui.drag is not None
         self.ui.mouse_move(pointer)
 
@@ -247,6 +280,12 @@ class App:
             self._with_controls(lambda: self.ui.scroll(amount))
 
     def lost_focus(self) -> None:
+        """No release will be heard of, so every key of the keyboard counts as let go."""
+        for key in [key for key in self.keys_down.values() if not key.pad]:
+            self.key_up(key)
+        self.interrupt()
+
+    def interrupt(self) -> None:
         self._repeat, self._stale = None, True
         if self.ui.drag:
             self.ui.finish_gestures()

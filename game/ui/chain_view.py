@@ -6,10 +6,13 @@ from game.engine.timing import TICKS_PER_SECOND, step_ticks
 from game.ui.box import Box
 from game.ui.cells import Frame, draw_cells, draw_step, draw_well
 from game.ui.painter import Painter
+from game.ui.ui import Ui
 
 _LEISURELY = Rules(clear_delay=330)
 _SLOWED = 0.5
 _PAUSES = (0.9, 1.5)
+_STILL_THERE = 1.0
+"""Seconds since the last input."""
 
 
 def step_seconds(step: Step) -> float:
@@ -27,9 +30,20 @@ def draw_moment(p: Painter, chain: Chain, gravity: str, frame: Frame, moment: fl
         draw_cells(p, chain.steps[int(index)].board, gravity, frame)
 
 
-def draw_loop(p: Painter, chain: Chain, gravity: str, box: Box, time: float) -> None:
-    lengths = [step_seconds(step) for step in chain.steps]
-    time = time % max(4.2, sum(lengths) + sum(_PAUSES)) - _PAUSES[0]
+def _time_in_round(ui: Ui, name: str, length: float) -> float:
+    """Another round begins only while the user is doing something, so an idle screen rests."""
+    began: float = ui.screen.memory.setdefault(name, ui.time)
+    if ui.time - began >= length and ui.time - ui.last_input < _STILL_THERE:
+        began = ui.screen.memory[name] = ui.time
+    if ui.time - began < length:
+        ui.animate()
+    return ui.time - began
+
+
+def draw_loop(ui: Ui, chain: Chain, gravity: str, box: Box) -> None:
+    p, lengths = ui.p, [step_seconds(step) for step in chain.steps]
+    whole = max(4.2, sum(lengths) + sum(_PAUSES))
+    time = _time_in_round(ui, f"Loop of {gravity}", whole) - _PAUSES[0]
     moment = 0.0
     for length in lengths:
         moment += max(0, min(1, time / length))

@@ -11,6 +11,8 @@ from game.ui.ui import Ui
 from game.ui.widgets import sideways, stepper
 
 _SIZE = theme.SMALL + 1
+_BLINKS, _BLINK_ON = 4, 0.65
+"""The caret blinks so many times, a second each, and then stays lit."""
 
 
 def _draw_typing(ui: Ui, typing: Typing, box: Box) -> None:
@@ -29,7 +31,10 @@ def _draw_typing(ui: Ui, typing: Typing, box: Box) -> None:
     start, end = map(x_of, typing.selection)
     p.rect(Box(start, box.cy - 11, end - start, 22), theme.faded(theme.ACCENT, 0.3))
     p.text(typing.text[first:], box, size=_SIZE)
-    if ui.time % 1 < 0.65:
+    idle = ui.time - ui.last_input
+    if idle < _BLINKS:
+        ui.animate(_BLINK_ON - idle % 1 if idle % 1 < _BLINK_ON else 1 - idle % 1)
+    if idle >= _BLINKS or idle % 1 < _BLINK_ON:
         p.rect(Box(x_of(typing.caret), box.cy - 10, 1.5, 20), theme.ACCENT)
 
 

@@ -15,6 +15,7 @@ from game.ui.widgets import caption
 
 _COLUMN_PREVIEWS = 6
 _QUEUE_PREVIEWS = 30
+_HOLD_HEIGHT = 132
 
 
 def figures(game: Game) -> list[tuple[str, str]]:
@@ -79,7 +80,7 @@ def draw_match(p: Painter, views: Sequence[WellView], box: Box, names: Sequence[
 def _draw_meter(p: Painter, view: WellView) -> None:
     """Waiting garbage, as the rows that it will fill."""
     game, grid = view.game, view.game.board.grid
-    well = view.frame.box(0, 0, grid.width, grid.height)
+    well = view.box
     track = Box(well.x - 13, well.y, 7, well.h)
     p.rect(track, theme.PANEL, 3)
     if waiting := game.waiting_garbage:
@@ -99,8 +100,18 @@ def _draw_player(p: Painter, view: WellView, box: Box, side: float) -> Box:
     left = Box(used.x - gap - side, bottom - height, side, height)
     view.draw(p)
     between = draw_sides(p, game.play, figures(game), left, left._replace(x=used.right + gap))
+    if refusal := view.hold_refusal:
+        _draw_refusal(p, left._replace(h=_HOLD_HEIGHT), min(1, 3 * refusal))
     room = min(left.x - box.x - gap, 250)
     return Box(left.x - gap - room, left.y, room, left.h) if room >= side else between
+
+
+def _draw_refusal(p: Painter, hold: Box, opacity: float) -> None:
+    color = theme.faded(theme.ERROR, opacity)
+    p.rect(hold, color, theme.RADIUS, 3)
+    label = hold.cut_bottom(28)[0]
+    p.rect(label, color, theme.RADIUS)
+    p.text("No room", label, theme.faded(theme.GROUND, opacity), theme.SMALL, CENTRE, True)
 
 
 def draw_sides(p: Painter, play: Play, shown: list[tuple[str, str]], left: Box, right: Box) -> Box:
@@ -111,7 +122,7 @@ def draw_sides(p: Painter, play: Play, shown: list[tuple[str, str]], left: Box, 
     cell = min(24, (left.w - 28) / largest)
     column = Stack(left, theme.S)
     if play.rules.hold:
-        slot = titled_panel(p, column.top(132), "Hold")
+        slot = titled_panel(p, column.top(_HOLD_HEIGHT), "Hold")
         if play.held:
             opacity = 0.35 if play.hold_used else 1
             draw_centred(p, piece_picture(play.held, 0), slot.inset(4), cell, gravity, opacity)

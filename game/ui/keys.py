@@ -20,6 +20,11 @@ class Key(NamedTuple):
         return cls(name, name, "Ctrl" in held, "Shift" in held, "Alt" in held)
 
     @property
+    def identity(self) -> tuple[int, str]:
+        """The same for its press and its release, whatever else is held."""
+        return self.pad, self.position
+
+    @property
     def chord(self) -> str:
         return "Ctrl+" * self.ctrl + "Alt+" * self.alt + "Shift+" * self.shift + self.name
 

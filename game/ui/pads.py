@@ -34,13 +34,31 @@ def as_menu_key(key: Key) -> Key | None:
     return Key.named(chord)._replace(position=key.position, pad=key.pad) if chord else None
 
 
+def _make(controller: Any) -> object:
+    return controller.name, getattr(controller, "guid", None)
+
+
 class Pads:
     """The methods named `on_` are pyglet's controller events."""
 
     def __init__(self, app: "App") -> None:
         self._app = app
         self.connected: dict[Any, dict[str, Key]] = {}
-        """Each controller, in the order of arrival, with what is held on it."""
+        """Each controller, with what is held on it."""
+        self._places: list[Any] = []
+        """By number, from 1. One that is unplugged keeps its place until another takes it."""
+
+    def number_of(self, controller: Any) -> int:
+        return self._places.index(controller) + 1
+
+    def _take_place(self, controller: Any) -> None:
+        """Plugged in again, a controller is a new object, known only by its make."""
+        free = [old for old in self._places if old not in self.connected]
+        if not free:
+            self._places.append(controller)
+            return
+        old = max(free, key=lambda old: (old is controller, _make(old) == _make(controller)))
+        self._places[self._places.index(old)] = controller
 
     def watch(self) -> None:
         """Take the controllers that are there, and those that come later."""
@@ -62,6 +80,7 @@ class Pads:
             self._app.warn(f"{controller.name} cannot be used: {error}")
             return
         controller.push_handlers(self)
+        self._take_place(controller)
         self.connected[controller] = {}
         self._app.tell(f"{controller.name} is connected.")
 
@@ -71,7 +90,7 @@ class Pads:
         controller.remove_handlers(self)
         for key in self.connected.pop(controller).values():
             self._app.key_up(key)
-        self._app.lost_focus()
+        self._app.interrupt()
         self._app.warn(f"{controller.name} was disconnected.")
 
     def _set(self, controller: Any, name: str, amount: float) -> None:
@@ -79,7 +98,7 @@ class Pads:
         if held is None:
             return
         if name not in held and amount >= _PRESS_AT:
-            held[name] = Key(name, name, pad=list(self.connected).index(controller) + 1)
+            held[name] = Key(name, name, pad=self.number_of(controller))
             self._app.key_down(held[name])
         elif name in held and amount < _RELEASE_AT:
             self._app.key_up(held.pop(name))
@@ -97,8 +116,10 @@ class Pads:
 
     def on_dpad_motion(self, controller: Any, vector: tuple[float, float]) -> None:
         x, y = vector
-        # A thumb that rolls upward from a side is not asking for a hard drop.
-        self._tilt(controller, "Pad", x, 0 if x and y > 0 else y)
+        # A thumb that rolls upward from a side is not asking for a hard drop. One that is
+        # already up and brushes a side has not let go.
+        rolls_up = x and y > 0 and "Pad Up" not in self.connected.get(controller, ())
+        self._tilt(controller, "Pad", x, 0 if rolls_up else y)
 
     def on_stick_motion(self, controller: Any, stick: str, vector: tuple[float, float]) -> None:
         self._tilt(controller, _STICKS[stick], *vector)

@@ -77,10 +77,12 @@ class Atlas:
     def __init__(self, ctx: ArcadeContext) -> None:
         self.texture = ctx.texture((ATLAS_SIZE, ATLAS_SIZE))
         self.regions: dict[Hashable, Region] = {}
+        self.times_cleared = 0
         self.clear()
 
     def clear(self) -> None:
         self.regions.clear()
+        self.times_cleared += 1
         self._shelves: dict[int, tuple[int, int]] = {}
         self._free_from = 0
 

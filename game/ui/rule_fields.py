@@ -98,7 +98,7 @@ class RuleFields:
         panel = column.top(140)
         ui.p.rect(panel, theme.PANEL, theme.RADIUS)
         picture, text = panel.inset(theme.S).cut_left(124, 12)
-        draw_loop(ui.p, demonstration(chosen), chosen, picture, ui.time)
+        draw_loop(ui, demonstration(chosen), chosen, picture)
         ui.p.paragraph(
             GRAVITY[chosen][1], Box(text.x, text.y + 6, text.w, 110), theme.TEXT, theme.SMALL
         )

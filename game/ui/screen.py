@@ -49,7 +49,7 @@ class Screen:
         return False
 
     def key_up(self, key: Key) -> None:
-        pass
+        """Reaches every open screen."""
 
     def back(self) -> None:
         self.close()

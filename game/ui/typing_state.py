@@ -1,17 +1,15 @@
 """The text of a field while it is being edited."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
 
 from game.formats.problems import plain
+from game.ui.clipboard import Clipboard
 from game.ui.controls import Do
 from game.ui.keys import Key
 
-
-class Clipboard(Protocol):
-    def get_clipboard_text(self) -> str: ...
-    def set_clipboard_text(self, text: str) -> None: ...
+_WORD = re.compile(r"\w+|[^\w\s]+")
 
 
 @dataclass
@@ -42,32 +40,37 @@ class Typing:
         if self.live:
             self.commit(self.text)
 
+    def _beside_caret(self, key: Key) -> tuple[int, int]:
+        """One letter to the left and to the right; with Ctrl, or a Mac's Option, one word."""
+        if not (key.ctrl or key.alt):
+            return max(0, self.caret - 1), min(len(self.text), self.caret + 1)
+        words = [word.span() for word in _WORD.finditer(self.text)]
+        return (
+            max((start for start, _ in words if start < self.caret), default=0),
+            min((end for _, end in words if end > self.caret), default=len(self.text)),
+        )
+
     def key(self, key: Key, clipboard: Clipboard) -> bool:
         """Returns whether the key belongs to typing."""
         start, end = self.selection
-        targets = {
-            "Left": self.caret - 1,
-            "Right": self.caret + 1,
-            "Home": 0,
-            "End": len(self.text),
-        }
+        before, after = self._beside_caret(key)
+        targets = {"Left": before, "Right": after, "Home": 0, "End": len(self.text)}
         if key.name in targets:
-            if start < end and not key.shift:
+            if start < end and not (key.shift or key.ctrl or key.alt):
                 targets |= {"Left": start, "Right": end}
-            self.caret = max(0, min(len(self.text), targets[key.name]))
+            self.caret = targets[key.name]
             self.anchor = self.anchor if key.shift else self.caret
         elif key.name in ("Backspace", "Delete"):
             if start == end:
-                self.anchor = max(0, start - 1) if key.name == "Backspace" else start + 1
+                self.anchor = before if key.name == "Backspace" else after
             self.insert("")
         elif key.chord == "Ctrl+A":
             self.anchor, self.caret = 0, len(self.text)
         elif key.chord in ("Ctrl+C", "Ctrl+X"):
-            clipboard.set_clipboard_text(self.text[start:end])
+            if start < end:
+                clipboard.set_clipboard_text(self.text[start:end])
             if key.name == "X":
                 self.insert("")
-        elif key.chord == "Ctrl+V":
-            self.insert(clipboard.get_clipboard_text().strip())
         else:
             leaves = key.name in ("Enter", "Esc", "Tab", "Up", "Down")
             is_function_key = key.name[0] == "F" and key.name[1:].isdigit()

@@ -2,13 +2,18 @@
 
 from game.render import theme
 from game.ui.box import Box
+from game.ui.clipboard import Clipboard
 from game.ui.controls import Control, Drag, Pointer, Shortcut, neighbour
 from game.ui.keys import ARROWS, Key
 from game.ui.painter import Painter
 from game.ui.screen import Screen
-from game.ui.typing_state import Clipboard, Typing
+from game.ui.typing_state import Typing
 
 _TIP_DELAY = 0.45
+_ATTENTION = 0.6
+"""Seconds of frames after an input, for what follows it: a hover, a tooltip, a check."""
+_LONGEST_REST = 0.5
+"""Seconds between looks at a screen where nothing is expected to change."""
 
 
 class Ui:
@@ -25,12 +30,27 @@ class Ui:
         """The keyboard was used last, so the focus is shown."""
         self.typing: Typing | None = None
         self.drag: Drag | None = None
-        self._on_top = False
+        self.last_input = 0.0
+        self.next_frame = 0.0
+        """When the picture may next differ."""
+        self.on_top = False
+        """Whether the screen being built is the top one."""
         self._hovered = self._pressed = ""
         self._still_since = 0.0
 
+    def note_input(self) -> None:
+        self.last_input = self.next_frame = self.time
+
+    def begin_frame(self) -> None:
+        is_attentive = self.time - self.last_input < _ATTENTION
+        self.next_frame = self.time + (0 if is_attentive else _LONGEST_REST)
+
+    def animate(self, after: float = 0) -> None:
+        """Ask for another frame. Whatever changes without an input does so as it is drawn."""
+        self.next_frame = min(self.next_frame, self.time + after)
+
     def build(self, screen: Screen, on_top: bool) -> None:
-        self.screen, self._on_top = screen, on_top
+        self.screen, self.on_top = screen, on_top
         self.controls, self.shortcuts = {}, {}
         screen.build(self)
         if on_top:
@@ -44,10 +64,10 @@ class Ui:
         self.controls[control.name] = control
 
     def hovered(self, name: str) -> bool:
-        return self._on_top and name == (self._pressed or self._hovered)
+        return self.on_top and name == (self._pressed or self._hovered)
 
     def focused(self, name: str) -> bool:
-        return self._on_top and name == self.screen.focus
+        return self.on_top and name == self.screen.focus
 
     def _draw_focus_and_tip(self) -> None:
         p = self.p

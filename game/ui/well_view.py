@@ -38,6 +38,7 @@ class WellView:
         self._age = 0
         self._locked = (0, -_GLOW_TICKS)
         self._banner = ("", "", -_BANNER_TICKS)
+        self._hold_refused_at = -_BANNER_TICKS
 
     def tick(self, events: Iterable[Event], calm: bool = True) -> None:
         """Unless `calm`, clears burst and a lost stack collapses."""
@@ -54,6 +55,8 @@ class WellView:
                     self._debris.burst(event.clear.board, event.clear.cells)
             elif event.what is Happened.END and not calm and game.end and game.end.reason in _FULL:
                 self._collapse = Collapse(game.board, game.play.rules.gravity)
+            elif event.what is Happened.HOLD_REFUSED:
+                self._hold_refused_at = self._age
             elif event.what is Happened.LEVEL_UP:
                 self._banner = f"Level {self.game.speed_level}", "", self._age
         self.rows = max(self._rows_needed(), self.rows - 0.03)
@@ -65,6 +68,17 @@ class WellView:
     @property
     def is_collapsing(self) -> bool:
         return self._collapse is not None
+
+    @property
+    def hold_refusal(self) -> float:
+        """From 1 as a hold is refused for lack of room, down to 0."""
+        return max(0.0, 1 - (self._age - self._hold_refused_at) / _BANNER_TICKS)
+
+    @property
+    def box(self) -> Box:
+        """Of the well alone."""
+        grid = self.game.board.grid
+        return self.frame.box(0, 0, grid.width, grid.height)
 
     def _announce(self, clear: Clear) -> None:
         what = words.counted(clear.clears, words.clear_noun(self.game.play.level))
@@ -103,7 +117,7 @@ class WellView:
                 glow = 0.5 * (1 - (self._age - when) / _GLOW_TICKS)
                 draw_cells(p, board, gravity, frame, cells, "flash", glow)
         self._draw_debris(p)
-        self._draw_words(p, frame.box(0, 0, grid.width, grid.height))
+        self._draw_words(p, self.box)
         self._draw_piece(p)  # Last, so that nothing hides it.
 
     def _draw_debris(self, p: Painter) -> None:

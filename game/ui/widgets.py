@@ -215,6 +215,12 @@ def problem_line(p: Painter, box: Box, text: str, is_error: bool) -> None:
     p.paragraph(text, rest.centred(rest.w, len(lines) * 21), color, theme.SMALL)
 
 
+def work_bar(ui: Ui, box: Box, share: float) -> None:
+    """The progress of work that is going on."""
+    progress_bar(ui.p, box.centred(box.w, 8), share)
+    ui.animate(0.1)
+
+
 def progress_bar(p: Painter, box: Box, share: float) -> None:
     p.rect(box, theme.HOVER, box.h / 2)
     p.rect(box._replace(w=box.w * share), theme.ACCENT, box.h / 2)

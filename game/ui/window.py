@@ -1,6 +1,7 @@
 """The one window. Every workaround for Arcade and pyglet is here, with its reason."""
 
 import sys
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from pyglet.image import ImageData
 from game.render import theme
 from game.render.art import window_icon
 from game.ui.app import App, OpenEditor
+from game.ui.clipboard import ClipboardError
 from game.ui.controls import Pointer
 from game.ui.key_symbols import SPELLED_OUT, X11_CODES, key_from, printed_on
 from game.ui.keys import Key
@@ -22,6 +24,7 @@ SMALLEST = (960, 540)
 _BUTTONS = {arcade.MOUSE_BUTTON_RIGHT: "right", arcade.MOUSE_BUTTON_MIDDLE: "middle"}
 _BLUR_GRACE = 0.1
 _MOST_DROPS = 10
+_NO_TEXT = "The clipboard holds no text. Copy a share code, or drop a file or a card on the window."
 
 
 class _MeasuredInBytes(str):
@@ -48,6 +51,8 @@ class Window(arcade.Window):
         self.background_color = arcade.types.Color.from_hex_string(theme.GROUND)
         self.renderer = QuadRenderer(self.ctx)
         self._blurred_for: float | None = None
+        self._is_minimised = False
+        self._on_screen: object = None
 
     def start(self, home: Path, open_editor: OpenEditor) -> App:
         self.app = App(Painter(self.renderer.atlas), self, home, open_editor)
@@ -58,6 +63,7 @@ class Window(arcade.Window):
         self.set_visible()
         self.app.size = self.get_framebuffer_size()
         self.app.pads.watch()
+        self.app.library.clear_leftovers()
         return self.app
 
     def _restore_size(self, size: tuple[int, int]) -> None:
@@ -86,8 +92,36 @@ class Window(arcade.Window):
     def _dispatch_frame(self, delta_time: float) -> None:
         # Arcade skips the drawing of a frame that comes slightly early, which is a frame of lag.
         self.on_update(delta_time)
-        if not self.closed:
-            self.draw(delta_time)
+        app = self.app
+        if app and not self._is_minimised and (app.wants_frame or not self._on_screen):
+            self.switch_to()
+            self._build(app)
+            picture = app.size, self.renderer.atlas.times_cleared, app.ui.p.batches
+            if picture != self._on_screen:
+                self._on_screen = picture
+                self._paint(app)
+                self.flip()
+
+    def _build(self, app: App) -> None:
+        app.size = self.get_framebuffer_size()
+        app.build()
+
+    def _paint(self, app: App) -> None:
+        self.clear()
+        self.renderer.draw(app.ui.p.batches, *app.size)
+
+    def on_expose(self) -> None:
+        # Uncovered, a window may have lost its pixels.
+        self._is_minimised, self._on_screen = False, None
+
+    on_show = on_expose
+
+    def on_hide(self) -> None:
+        self._is_minimised = True
+
+    def on_resize(self, width: int, height: int) -> None:
+        super().on_resize(width, height)
+        self._on_screen = None
 
     def on_update(self, delta_time: float) -> None:
         if not self.app:
@@ -98,18 +132,16 @@ class Window(arcade.Window):
                 self._blurred_for = None
                 self.app.lost_focus()
         self._follow_settings(self.app)
-        self.app.update(delta_time)
+        self.app.update(delta_time, is_seen=not self._is_minimised)
         if self.app.finished:
             self.app.shut_down()
             self.app = None
             self.close()
 
     def on_draw(self) -> None:
-        self.clear()
         if self.app:
-            self.app.size = self.get_framebuffer_size()
-            self.app.build()
-            self.renderer.draw(self.app.ui.p.batches, *self.app.size)
+            self._build(self.app)
+            self._paint(self.app)
 
     def _create(self) -> None:
         # Arcade's constructor does not pass pyglet's `file_drops` on.
@@ -124,11 +156,21 @@ class Window(arcade.Window):
     def set_clipboard_text(self, text: str) -> None:
         super().set_clipboard_text(_MeasuredInBytes(text) if sys.platform == "linux" else text)
 
-    def get_clipboard_text(self) -> str:
-        try:
-            return "".join(super().get_clipboard_text())
-        except UnicodeDecodeError:  # Another program with the fault that is worked around here.
-            return ""
+    @cached_property
+    def _x11_clipboard(self) -> Any:
+        from game.ui.x11_clipboard import X11Clipboard
+
+        return X11Clipboard()
+
+    def read_clipboard(self) -> str | bytes:
+        content: str | bytes
+        if sys.platform == "linux" and self._clipboard_str is None:
+            content = self._x11_clipboard.read()
+        else:
+            content = "".join(self.get_clipboard_text())
+        if not content.strip():
+            raise ClipboardError(_NO_TEXT)
+        return content
 
     def on_close(self) -> None:
         if self.app:
@@ -141,6 +183,7 @@ class Window(arcade.Window):
         self._blurred_for = 0.0
 
     def on_activate(self) -> None:
+        self.on_expose()
         self._blurred_for = None
 
     def _event_text_symbol(self, event: Any) -> tuple[str | None, int | None]:

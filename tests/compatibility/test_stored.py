@@ -85,6 +85,6 @@ def test_settings_scores_and_unsaved_work_open_whole(home):
     assert holds(to_data(library.scores.value), data_in(FIRST / "scores.json"))
     assert library.scores.value.tables[play_key(to_level(bundled_mode("levels")))].records[0].won
     [backup] = orphans(home / "recovery")
-    draft, _ = backup.read()
+    draft = backup.read().draft
     backup.release()
     assert holds(to_data(draft), data_in(FIRST / "recovery/draft.json")["draft"])

@@ -139,7 +139,7 @@ def test_a_set_that_became_a_level_is_not_saved_over_the_set(user, home):
     (home / "shapes").mkdir(parents=True)
     path = home / "shapes/set.json"
     path.write_text('{"name": "Set", "shapes": [{"rows": ["#"]}]}')
-    user.app.edit(read_file(path).document, path)
+    user.open(path)
     user.keys("2", "Space", "Ctrl+S")
     user.click("Save")
     assert "board" not in path.read_text()

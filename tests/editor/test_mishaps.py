@@ -9,9 +9,11 @@ import tempfile
 import pytest
 from hypothesis import given
 
-from editor.model.recovery import Backup
+from editor.model.recovery import Backup, Work
 from game.formats.sources import read_file
+from game.library.versioned import FileVersion
 from game.ui.screens.crashed import rescue_work
+from tests.support.desktop import wait_for
 from tests.support.documents import documents
 from tests.support.user import User
 
@@ -21,7 +23,7 @@ def draw_and_save(user):
     user.draw((1, 1))
     user.keys("Ctrl+S")
     user.click("Save")
-    return user.screen.path
+    return user.screen.origin.path
 
 
 def fail_with(monkeypatch, function, code, outside=None):
@@ -57,24 +59,28 @@ def test_a_save_that_fails_keeps_the_old_file_and_the_work(user, monkeypatch, fu
 
 
 @pytest.mark.parametrize("function", ["fsync", "replace"])
-def test_being_killed_during_a_save_leaves_the_old_file_whole(user, function):
-    path = draw_and_save(user)
+@pytest.mark.parametrize("name", ["set", "../../elsewhere/set"])
+def test_a_killed_save_leaves_the_old_file_and_a_later_start_tidies_up(user, function, name):
+    user.click("Editor")
+    user.draw((1, 1))
+    path = user.save_as(name)
     old = path.read_bytes()
     script = (
         "import os, sys, pathlib\n"
-        "from game.formats.documents import bundled_mode\n"
-        "from game.library.folder import save_document\n"
+        "from game.library.versioned import FileVersion, write_file\n"
         f"os.{function} = lambda *_: os._exit(9)\n"
-        "save_document(bundled_mode('levels'), pathlib.Path(sys.argv[1]))"
+        "write_file(FileVersion.now(pathlib.Path(sys.argv[1])), b'new')"
     )
     assert subprocess.run([sys.executable, "-c", script, path]).returncode == 9
-    assert (path.read_bytes(), list(path.parent.glob("*.json"))) == (old, [path])
+    assert (path.read_bytes(), len(list(path.parent.glob(".*.part")))) == (old, 1)
+    user.restart()
+    wait_for(lambda: list(path.parent.iterdir()) == [path], "the part file to go")
 
 
 def test_a_save_asks_before_replacing_what_another_copy_saved_meanwhile(user, window, home):
     path = draw_and_save(user)
     other = User(window, home)
-    other.app.edit(read_file(path).document, path)
+    other.open(path)
     other.click("Add a shape")
     other.draw((1, 1), (3, 1))
     other.keys("Ctrl+S")
@@ -110,6 +116,7 @@ def test_work_goes_to_the_temporary_folder_if_the_data_folder_fails(user, tmp_pa
 @given(documents)
 def test_a_backup_gives_back_the_same_draft(tmp_path, draft):
     backup = Backup(tmp_path)
-    backup.keep(draft, tmp_path / "design.json").result()
+    work = Work(draft, FileVersion.of(tmp_path / "design.json", b"old"))
+    backup.keep(work).result()
     backup.release()
-    assert backup.read() == (draft, tmp_path / "design.json")
+    assert backup.read() == work

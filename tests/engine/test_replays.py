@@ -61,7 +61,7 @@ def test_verify_recomputes_the_result_and_catches_a_false_claim():
         ({"players": [{"inputs": "drop 99999999999"}]}, "longer than the limit"),
         ({"players": [{"inputs": "left jump"}]}, 'word 2, "jump"'),
         ({"players": [{}, {}]}, "a solo level has 1"),
-        ({"rules_version": 2}, "needs a newer BlockFall"),
+        ({"rules_version": 3}, "needs a newer BlockFall"),
     ],
 )
 def test_a_faulty_replay_is_refused(change, cause):

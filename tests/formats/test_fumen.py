@@ -25,9 +25,8 @@ def test_published_strings_read_as_tetris_fumen_reads_them(outside_cases):
             list(last.document.board.rows),
             first.document.description,
         )
-        assert found == (case["pages"], case["rows"], case["last_rows"], case["comment"]), case[
-            "text"
-        ]
+        remark = "" if case["comment"].startswith("#Q=") else case["comment"]
+        assert found == (case["pages"], case["rows"], case["last_rows"], remark), case["text"]
         assert first.document.rules.gravity == "row"
 
 

@@ -3,9 +3,10 @@ import os
 
 import pytest
 
-from game.library.files import safe_stem, unused_path, write_atomically
+from game.library.files import safe_stem, unused_path
 from game.library.scores import Record, Scores
 from game.library.store import Store
+from game.library.versioned import FileVersion, write_file
 
 
 def record(score, ticks=60, won=True, rows=1):
@@ -16,10 +17,10 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatc
     def disk_full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    write_atomically(tmp_path / "a.json", b"old")
+    old = write_file(FileVersion(tmp_path / "a.json"), b"old")
     monkeypatch.setattr(os, "fsync", disk_full)
     with pytest.raises(OSError, match="No space"):
-        write_atomically(tmp_path / "a.json", b"new")
+        write_file(old, b"new")
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"a.json": b"old"}
 
 
@@ -29,7 +30,7 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatc
 )
 def test_a_name_never_decides_where_a_file_lands(tmp_path, name):
     path = unused_path(tmp_path, name)
-    write_atomically(path, b"x")
+    write_file(FileVersion(path), b"x")
     assert list(tmp_path.iterdir()) == [path]
     assert safe_stem(name).split(".")[0].lower() not in ("con", "nul", "com1", "")
     assert unused_path(tmp_path, name) != path

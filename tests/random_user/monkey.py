@@ -12,7 +12,7 @@ from game.ui.controls import Pointer
 from game.ui.keys import Key
 from game.ui.screens import play as grid_play
 from game.ui.screens import tower
-from game.ui.screens.browser import Browser
+from game.ui.screens.browser import FolderDialog
 from tests.support.boards import level_doc
 from tests.support.pads import FakePad
 from tests.support.user import User
@@ -184,12 +184,18 @@ class Monkey:
 
 def _fence_in(patch, folder, seed):
     """The file browser stays inside `folder`, and games are dealt from the seed."""
-    enter, dealer = Browser.enter, Random(seed)
+    enter, path_of, dealer = FolderDialog.enter, FolderDialog.path_of, Random(seed)
     patch.setenv("HOME", str(folder))
     patch.chdir(folder)
     patch.setattr(
-        Browser, "enter", lambda self, to: enter(self, to if folder in to.parents else folder)
+        FolderDialog, "enter", lambda self, to: enter(self, to if folder in to.parents else folder)
     )
+
+    def path_inside(dialog, typed):
+        path = path_of(dialog, typed)
+        return path if folder in path.parents else folder / (path.name or "outside")
+
+    patch.setattr(FolderDialog, "path_of", path_inside)
     for module in (grid_play, tower):
         patch.setattr(module, "randbits", dealer.getrandbits)
 

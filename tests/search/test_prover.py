@@ -88,7 +88,7 @@ def test_pruning_never_changes_a_verdict(gravity):
         winnable = any(winning_lines(Play(puzzle), prune=False))
         found = verdict(puzzle)
         assert found.result == ("solved" if winnable else "impossible"), seed
-        assert not winnable or why_unproven(puzzle, to_solution(found.recording)) == ""
+        assert not winnable or why_unproven(puzzle, to_solution(puzzle, found.recording)) == ""
         results.append(winnable)
     assert 20 < sum(results) < 230
 
@@ -112,7 +112,7 @@ def test_a_solution_must_survive_the_levels_real_speed(speed, result):
 
 def test_a_stored_solution_is_replayed_and_never_trusted():
     puzzle = to_level(read_data(SAMPLE).document)
-    solution = to_solution(verdict(puzzle).recording)
+    solution = to_solution(puzzle, verdict(puzzle).recording)
     assert why_unproven(puzzle, solution) == ""
     assert "does not win" in why_unproven(puzzle, solution.changed(inputs="drop 300"))
 

@@ -1,6 +1,7 @@
 """Drives the shared test window by the names of its controls."""
 
 from game.cli.window import open_editor
+from game.library.folder import open_document
 from game.ui.controls import Pointer
 from game.ui.keys import Key
 from game.ui.screens.menu import Menu
@@ -46,8 +47,8 @@ class User:
 
     def keys(self, *chords):
         for chord in chords:
-            self.app.key_down(Key.named(chord))
-            self.app.key_up(Key.named(chord))
+            self.down(chord)
+            self.up(chord)
 
     def type(self, text):
         self.app.build()
@@ -59,6 +60,27 @@ class User:
         self.click(name)
         self.type(str(text))
         self.keys("Enter")
+
+    def down(self, *chords):
+        for chord in chords:
+            self.app.key_down(Key.named(chord))
+
+    def up(self, *chords):
+        for chord in chords:
+            self.app.key_up(Key.named(chord))
+
+    def open(self, path):
+        """In the editor, which it gives."""
+        opened = open_document(path)
+        self.app.edit(opened.document, opened.version)
+        return self.screen
+
+    def save_as(self, name):
+        """Gives the path that the editor then has."""
+        self.keys("Ctrl+Shift+S")
+        self.type(str(name))
+        self.keys("Enter")
+        return self.screen.origin.path
 
     def wait(self, seconds):
         for _ in range(round(seconds * 60)):

@@ -2,7 +2,6 @@ import json
 
 from game.formats.documents import read_data
 from game.formats.sources import read_file, read_text, write_code
-from game.library import shelf
 from game.render.card import card_png
 from game.ui.screens.starting import play_document
 from tests.support.boards import SAMPLE
@@ -50,9 +49,9 @@ def test_a_dropped_card_plays(user, tmp_path):
 
 def test_a_card_opened_in_the_editor_is_not_saved_over(user, tmp_path):
     (tmp_path / "card.png").write_bytes(card_png(LEVEL))
-    user.app.edit(LEVEL, tmp_path / "card.png")
+    user.open(tmp_path / "card.png")
     user.keys("Ctrl+S")
-    assert user.screen_name == "Browser"
+    assert user.screen_name == "SaveAs"
 
 
 def test_one_click_shares_and_files_export_to_any_folder(user, tmp_path, monkeypatch):
@@ -87,10 +86,9 @@ def test_a_damaged_file_is_shown_as_such_and_left_alone(user, home):
 
 def test_a_large_library_reads_only_what_is_in_view_yet_searches_all(user, home):
     stock(home, **{f"file {n}": json.dumps(SAMPLE | {"name": f"Level {n}!"}) for n in range(1000)})
-    shelf._read.cache_clear()
     user.click("Library")
     user.app.build()
-    assert 0 < shelf._read.cache_info().misses <= 20
+    assert 0 < sum(item.was_read for item in user.screen.shelf.items) <= 20
     user.enter("Search", "level 123!")
     [found] = wait_for(lambda: user.wait(0.5) or user.screen.listed(), "the search")
     assert found.path.stem == "file 123"

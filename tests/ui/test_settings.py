@@ -40,9 +40,9 @@ def test_handling_is_tried_in_the_small_well_as_it_is_changed(user):
     user.wait(0.1)
     user.app.key_down(Key.named("Left"))
     user.wait(0.1)
-    assert user.screen.view.game.play.x == 0
+    assert user.screen.handling.view.game.play.x == 0
     user.keys("Esc")
-    assert (user.screen_name, user.screen.trying) == ("SettingsScreen", False)
+    assert (user.screen_name, user.screen.handling.trying) == ("SettingsScreen", False)
 
 
 def test_handling_changed_in_a_pause_waits_for_the_next_game_and_says_so(user):

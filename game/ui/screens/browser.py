@@ -6,89 +6,71 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from game.library.files import explain, safe_stem
+from game.library.files import explain, home_folder, is_folder, safe_stem
+from game.library.versioned import FileVersion
 from game.render import theme
 from game.ui.app import App
 from game.ui.box import Box, Stack
 from game.ui.fields import text_field
 from game.ui.lists import Items
 from game.ui.screens.dialogs import Dialog, Question
+from game.ui.screens.saving import saved_at
 from game.ui.ui import Ui
 from game.ui.widgets import button, dialog, empty_state
 
 
-class Browser(Dialog):
-    """Opens a file, or, given `save_as`, asks where to save one."""
+class FolderDialog(Dialog):
+    """The folders and files, to walk through."""
 
     focus = "Files"
+    advice = "Try another folder."
+    first_selected = 0
 
-    def __init__(
-        self,
-        app: App,
-        title: str,
-        folder: Path,
-        done: Callable[[Path], object],
-        suffixes: tuple[str, ...] = (".json",),
-        save_as: str | None = None,
-    ) -> None:
+    def __init__(self, app: App, title: str, folder: Path, suffixes: tuple[str, ...]) -> None:
         super().__init__(app)
-        self.title, self._done, self._suffixes = title, done, suffixes
-        self.saving = save_as is not None
-        self.name = safe_stem(save_as) if save_as is not None else ""
-        self.folder = folder
+        self.title, self._suffixes, self.folder = title, suffixes, folder
         self.entries: list[tuple[bool, str]] = []
-        self.selected = 0
+        self.selected = self.first_selected
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
-        self.enter(folder)
+        if not self.enter(folder):
+            self.enter(home_folder("Documents"))
 
-    def enter(self, folder: Path) -> None:
+    def enter(self, folder: Path) -> bool:
         try:
             with os.scandir(folder) as found:
                 entries = [(not os.path.isdir(e), e.name) for e in found if e.name[0] != "."]  # noqa: PTH112
         except (OSError, ValueError) as error:
             cause = explain(error) if isinstance(error, OSError) else "it is not a path"
             self.app.warn(f"{folder} cannot be opened: {cause}.")
-            return
+            return False
         wanted = (e for e in entries if not e[0] or e[1].lower().endswith(self._suffixes))
         self.entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))
-        self.folder, self.selected = folder, -1 if self.saving else 0
+        self.folder, self.selected = folder, self.first_selected
+        return True
 
-    def _typed_path(self, text: str) -> None:
-        path = self.folder / os.path.expanduser(text.strip().strip('"'))  # noqa: PTH111
-        if os.path.isfile(path) and not self.saving:  # noqa: PTH113
-            self.answer(partial(self._done, path))
-        else:
-            self.enter(Path(os.path.normpath(path)))
+    def path_of(self, typed: str) -> Path:
+        path = self.folder / os.path.expanduser(typed.strip().strip('"'))  # noqa: PTH111
+        return Path(os.path.normpath(path))
 
-    def _select(self, index: int) -> None:
+    def typed_path(self, text: str) -> None:
+        self.enter(self.path_of(text))
+
+    def select(self, index: int) -> None:
         self.selected = index
-        is_file, name = self.entries[index]
-        if is_file and self.saving:
-            self.name = Path(name).stem
 
-    def _open(self, index: int) -> None:
+    def open_entry(self, index: int) -> None:
         is_file, name = self.entries[index]
-        if not is_file:
+        if is_file:
+            self.choose(self.folder / name)
+        else:
             self.enter(self.folder / name)
-        elif self.saving:
-            self._save_to(self.folder / name)
-        else:
-            self.answer(partial(self._done, self.folder / name))
 
-    def _save(self) -> None:
-        suffix = self._suffixes[0]
-        self._save_to(self.folder / (safe_stem(self.name.removesuffix(suffix)) + suffix))
+    def choose(self, file: Path) -> None:
+        raise NotImplementedError
 
-    def _save_to(self, path: Path) -> None:
-        finish = partial(self.answer, partial(self._done, path))
-        if os.path.lexists(path):
-            text = f"{path.name} is already in this folder."
-            self.app.push(
-                Question(self.app, "Replace it?", text, {"Cancel": None, "Replace": finish})
-            )
-        else:
-            finish()
+    def build_choice(self, ui: Ui, confirm: Box, rest: Box) -> None:
+        raise NotImplementedError
 
     def build(self, ui: Ui) -> None:
         p = ui.p
@@ -96,7 +78,7 @@ class Browser(Dialog):
         top, bottom = Stack(body.top(theme.CONTROL), theme.S), Stack(body.bottom(44), theme.S)
         up = partial(self.enter, self.folder.parent)
         button(ui, top.left(44), "Folder above", up, "up", shortcut="Backspace")
-        text_field(ui, top.rest, "Folder", str(self.folder), self._typed_path, longest=1000)
+        text_field(ui, top.rest, "Folder", str(self.folder), self.typed_path, longest=1000)
         side = Stack(body.left(160), theme.S)
         home, root = Path.home(), self.app.library.root
         places = {
@@ -106,7 +88,7 @@ class Browser(Dialog):
             "Home": home,
         }
         places |= {n: home / n for n in ("Desktop", "Documents", "Downloads")}
-        for label, place in p.kept(self, lambda: [i for i in places.items() if i[1].is_dir()]):
+        for label, place in p.kept(self, lambda: [i for i in places.items() if is_folder(i[1])]):
             go = partial(self.enter, place)
             button(ui, side.top(theme.CONTROL), label, go, chosen=place == self.folder)
 
@@ -117,20 +99,95 @@ class Browser(Dialog):
             p.text(name, box.inset(12, 0).cut_left(32)[1], size=theme.SMALL + 1)
 
         count = len(self.entries)
-        Items("Files", count, self.selected, self._select, draw, 36, open=self._open).build(
+        Items("Files", count, self.selected, self.select, draw, 36, open=self.open_entry).build(
             ui, body.rest
         )
         if not count:
-            advice = "Name your file below." if self.saving else "Try another folder."
-            empty_state(p, body.rest, f"Nothing here yet. {advice}")
+            empty_state(p, body.rest, f"Nothing here yet. {self.advice}")
         cancel, confirm = bottom.right(120), bottom.right(120)
-        if self.saving:
-            keep = partial(setattr, self, "name")
-            text_field(
-                ui, bottom.rest, "File name", self.name, keep, submit=self._save, start_typing=True
-            )
-            button(ui, confirm, "Save", self._save, primary=True)
-        else:
-            do = partial(self._open, self.selected) if count else None
-            button(ui, confirm, "Open", do, primary=True)
+        self.build_choice(ui, confirm, bottom.rest)
         button(ui, cancel, "Cancel", self.close)
+
+
+class Browser(FolderDialog):
+    """Asks for a file to open."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        folder: Path,
+        done: Callable[[Path], object],
+        suffixes: tuple[str, ...] = (".json",),
+    ) -> None:
+        super().__init__(app, title, folder, suffixes)
+        self._done = done
+
+    def typed_path(self, text: str) -> None:
+        if os.path.isfile(path := self.path_of(text)):  # noqa: PTH113
+            self.choose(path)
+        else:
+            self.enter(path)
+
+    def choose(self, file: Path) -> None:
+        self.answer(partial(self._done, file))
+
+    def build_choice(self, ui: Ui, confirm: Box, rest: Box) -> None:
+        do = partial(self.open_entry, self.selected) if self.entries else None
+        button(ui, confirm, "Open", do, primary=True)
+
+
+class SaveAs(FolderDialog):
+    """Asks where to save. It gives the version that the user has agreed to replace, if any."""
+
+    advice = "Name your file below."
+    first_selected = -1
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        folder: Path,
+        done: Callable[[FileVersion], object],
+        name: str,
+        suffix: str = ".json",
+    ) -> None:
+        super().__init__(app, title, folder, (suffix,))
+        self._done, self._suffix, self.name = done, suffix, safe_stem(name)
+
+    def select(self, index: int) -> None:
+        super().select(index)
+        is_file, name = self.entries[index]
+        if is_file:
+            self.name = name.removesuffix(self._suffix)
+
+    def _save(self) -> None:
+        """The name is taken as it is typed, and may be a whole path."""
+        typed = self.name.strip().strip('"') or "Untitled"
+        path = self.path_of(typed)
+        if typed == "~" or os.path.basename(typed) in ("", ".", ".."):  # noqa: PTH119
+            self.name = "" if self.enter(path) else self.name
+        else:
+            has_suffix = path.name.lower().endswith(self._suffix)
+            self.choose(path if has_suffix else path.with_name(path.name + self._suffix))
+
+    def choose(self, file: Path) -> None:
+        try:
+            version = FileVersion.now(file)
+        except OSError as error:
+            self.app.warn(f"{file} cannot be saved to: {explain(error)}.")
+            return
+        finish = partial(self.answer, partial(self._done, version))
+        if version.digest:
+            text = f"{file.name} is already there. It was last saved on {saved_at(file)}."
+            answers = {"Cancel": None, "Replace": finish}
+            self.app.push(Question(self.app, "Replace it?", text, answers))
+        else:
+            finish()
+
+    def build_choice(self, ui: Ui, confirm: Box, rest: Box) -> None:
+        keep, save = partial(setattr, self, "name"), self._save
+        text_field(
+            ui, rest, "File name", self.name, keep, submit=save, longest=1000, start_typing=True
+        )
+        button(ui, confirm, "Save", save, primary=True)

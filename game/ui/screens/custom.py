@@ -1,5 +1,6 @@
 """Setting up a game of one's own."""
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,7 @@ from game.ui.rule_fields import MODE_NAMES, ROW, TOWER_RULES, RuleFields, playab
 from game.ui.screen import Screen
 from game.ui.screens.browser import Browser
 from game.ui.screens.custom_setup import level_for, needs_random_colors
+from game.ui.screens.dialogs import refuse
 from game.ui.screens.gravities import MODES
 from game.ui.screens.scores import best_text
 from game.ui.screens.set_picker import SetChoice, all_choices, drawer
@@ -47,7 +49,7 @@ class CustomScreen(Screen):
         self.choices = all_choices(self.app.library)
         sources = [choice.source for choice in self.choices]
         if self.setup.shapes not in sources:
-            if Path(self.setup.shapes).is_file():
+            if os.path.isfile(self.setup.shapes):  # noqa: PTH113
                 self.choices.insert(0, SetChoice(self.setup.shapes))
             else:
                 self.setup = self.setup.changed(shapes="tetrominoes")
@@ -93,6 +95,13 @@ class CustomScreen(Screen):
         self.setup = self.setup.changed(shapes=str(path))
         self.shown()
 
+    def _edit(self) -> None:
+        choice = SetChoice(self.setup.shapes)  # Read again: the file may have changed.
+        if isinstance(choice.content, BadInputError):
+            refuse(self.app, choice.content)
+        else:
+            self.app.edit(choice.content, choice.version)
+
     def play(self) -> None:
         if self.doc:
             self.app.library.settings.update(lambda old: old.changed(custom=self.setup))
@@ -130,10 +139,8 @@ class CustomScreen(Screen):
         items = Items("Shape sets", len(self.choices), self.selected, self._pick, draw, 108, 3)
         items.open, items.gap = lambda _: self.play(), theme.S
         items.build(ui, column.rest)
-        choice = self.choices[self.selected]
-        content, path = choice.content, None if choice.is_bundled else Path(choice.source)
-        do = None if isinstance(content, BadInputError) else partial(self.app.edit, content, path)
-        button(ui, edit, "Edit these shapes", do, "brush")
+        is_damaged = isinstance(self.choices[self.selected].content, BadInputError)
+        button(ui, edit, "Edit these shapes", None if is_damaged else self._edit, "brush")
 
         def browse() -> None:
             folder = self.app.library.root / "shapes"

@@ -40,7 +40,7 @@ class GravityModes(Screen):
             sentence = GRAVITY[gravity][1]
             card(ui, box, mode.name, partial(play_level, self.app, mode), tip=sentence)
             picture, text = box.inset(theme.M).cut_left(132, 14)
-            draw_loop(p, demonstration(gravity), gravity, picture, ui.time)
+            draw_loop(ui, demonstration(gravity), gravity, picture)
             column = Stack(text, 2)
             p.text(mode.name, column.top(28), size=theme.LARGE, bold=True)
             caption(p, column.top(20), gravity_name(gravity))

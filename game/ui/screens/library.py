@@ -1,7 +1,6 @@
 """The user's sets, levels, packs and replays."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from time import perf_counter
@@ -13,12 +12,15 @@ from game.formats.replay_doc import ReplayDoc
 from game.formats.shape_set import ShapeSetDoc
 from game.formats.sources import SUFFIXES
 from game.library.files import explain
+from game.library.folder import Opened, open_document
 from game.library.shelf import Item, Shelf
+from game.library.versioned import FileVersion
 from game.render import theme, words
 from game.ui.app import App
 from game.ui.box import Box, Stack
 from game.ui.controls import Do
 from game.ui.fields import text_field
+from game.ui.file_reader import Content
 from game.ui.lists import Items
 from game.ui.painter import CENTRE, Painter
 from game.ui.pictures import draw_document
@@ -29,7 +31,7 @@ from game.ui.screens.incoming import offer
 from game.ui.screens.share import Share, export_folder
 from game.ui.screens.starting import play_document
 from game.ui.ui import Ui
-from game.ui.widgets import button, empty_state, page, segments
+from game.ui.widgets import button, empty_state, page, problem_line, segments
 
 _KINDS: dict[type[Document] | None, str] = {
     None: "All",
@@ -38,7 +40,10 @@ _KINDS: dict[type[Document] | None, str] = {
     PackDoc: "Packs",
     ReplayDoc: "Replays",
 }
-_READING_A_FRAME = 0.006
+_LOOK_EVERY = 1.0
+"""Seconds between looks for files changed elsewhere."""
+_SHARE_FOR_LOOKING = 0.01
+"""Of the time, at most. A very large library is looked at less often."""
 
 
 class LibraryScreen(Screen):
@@ -50,21 +55,62 @@ class LibraryScreen(Screen):
         self.kind: type[Document] | None = None
         self.search = ""
         self.selected = 0
-        self._read_until = 0.0
+        self._next_look = app.ui.time + _LOOK_EVERY
+
+    def hidden(self) -> None:
+        self._next_look = 0
 
     def shown(self) -> None:
+        if not self._next_look:
+            self._refresh()
+
+    def _refresh(self, select: Path | None = None) -> None:
+        """The selection stays on its file."""
+        start, before = perf_counter(), self.shelf.items
+        select = select or next((item.path for item in self.listed()[self.selected :]), None)
         self.shelf.refresh()
+        if self.shelf.items != before:
+            found = (n for n, item in enumerate(self.listed()) if item.path == select)
+            self.selected = next(found, self.selected)
+            self.app.ui.animate()
+        pause = max(_LOOK_EVERY, (perf_counter() - start) / _SHARE_FOR_LOOKING)
+        self._next_look = self.app.ui.time + pause
 
     def listed(self) -> list[Item]:
         items = (item for item in self.shelf.items if self.kind in (None, item.kind))
         return [item for item in items if not self.search or item.matches(self.search)]
 
+    def _content(self, item: Item, first: bool = False) -> Content | None:
+        """None while it is still being read."""
+        content = self.app.reader.get(item.file, first)
+        if content is None:
+            self.app.ui.animate()
+        else:
+            name = "" if isinstance(content, BadInputError) else content.document.name
+            item.name, item.was_read = name or item.path.stem, True
+        return content
+
     def update(self, seconds: float) -> None:
+        if self.app.ui.time >= self._next_look:
+            self._refresh()
         # A search must also find names that differ from their file's.
-        deadline = perf_counter() + _READING_A_FRAME
         for item in self.shelf.items if self.search else ():
-            if not item.was_read and item.content and perf_counter() > deadline:
-                break
+            if not item.was_read:
+                self.app.ui.animate()
+                if not self._content(item):
+                    break
+
+    def _with_file(self, item: Item, use: Callable[[Opened], object]) -> None:
+        """As it is at this moment, however long ago the list read it."""
+        try:
+            opened = self._content(item, first=True)
+            if not (isinstance(opened, Opened) and opened.version == FileVersion.now(item.path)):
+                opened = open_document(item.path)
+        except (OSError, BadInputError) as error:
+            self.app.warn(f"{item.path.name} cannot be opened: {explain(error)}.")
+            self._refresh()
+        else:
+            use(opened)
 
     def _change(self, change: Callable[[], Path | None], news: str = "") -> None:
         try:
@@ -75,37 +121,44 @@ class LibraryScreen(Screen):
         else:
             if news:
                 self.app.tell(news)
-        self.shelf.refresh()
-        self.selected = next(
-            (n for n, item in enumerate(self.listed()) if item.path == path), self.selected
-        )
+        self._refresh(path)
 
-    def _rename(self, item: Item, doc: Document) -> None:
+    def _rename(self, item: Item) -> None:
+        def rename(name: str, opened: Opened) -> None:
+            self._change(partial(self.shelf.rename, opened, name))
+
         def done(name: str) -> None:
             if name.strip():
-                self._change(partial(self.shelf.rename, item, doc, name.strip()))
+                self._with_file(item, partial(rename, name.strip()))
 
         self.app.push(TextQuestion(self.app, "Rename", item.name, done))
 
     def _open(self, item: Item) -> None:
-        if not isinstance(item.content, BadInputError):
-            play_document(self.app, item.content)
+        if isinstance(self._content(item, first=True), Opened):
+            self._with_file(item, lambda opened: play_document(self.app, opened.document))
+
+    def _edit(self, opened: Opened) -> None:
+        self.app.edit(opened.document, opened.version)
+
+    def _share(self, opened: Opened) -> None:
+        self.app.push(Share(self.app, opened.document))
+
+    def _duplicate(self, opened: Opened) -> None:
+        doc = opened.document
+        copy = doc.changed(name=f"{doc.name or opened.version.path.stem} copy")
+        self._change(partial(self.app.library.keep, copy))
 
     def _draw_item(self, p: Painter, item: Item, box: Box) -> None:
         column = Stack(box.inset(theme.S), 0)
         kind, name = column.bottom(18), column.bottom(26)
-        is_damaged = False
-        if item.was_read or perf_counter() < self._read_until:
-            content = item.content
-            if is_damaged := isinstance(content, BadInputError):
-                p.icon("error", column.rest.cx, column.rest.cy, theme.ERROR, 36)
-            if not isinstance(content, BadInputError):
-                draw_document(p, content, column.rest.inset(theme.XS))
+        content = self._content(item)
+        if is_damaged := isinstance(content, BadInputError):
+            p.icon("error", column.rest.cx, column.rest.cy, theme.ERROR, 36)
+        elif isinstance(content, Opened):
+            draw_document(p, content.document, column.rest.inset(theme.XS))
         p.text(item.name, name, size=theme.SMALL, align=CENTRE)
         label = "Damaged" if is_damaged else _KINDS[item.kind].removesuffix("s")
-        when = datetime.fromtimestamp(max(86400, min(item.changed, 2**32))).strftime(
-            "%Y-%m-%d %H:%M"
-        )
+        when = words.moment(item.file.changed)
         p.text(
             f"{label} · {when}",
             kind,
@@ -116,7 +169,6 @@ class LibraryScreen(Screen):
 
     def build(self, ui: Ui) -> None:
         p, items = ui.p, self.listed()
-        self._read_until = perf_counter() + _READING_A_FRAME
         self.selected = max(0, min(self.selected, len(items) - 1))
         top, body = page(ui, "Library")
         bar = Stack(top.inset(0, 4), theme.M)
@@ -176,20 +228,25 @@ class LibraryScreen(Screen):
             )
 
     def _build_details(self, ui: Ui, column: Stack, item: Item) -> None:
-        p, doc = ui.p, item.content
+        p, content = ui.p, self._content(item, first=True)
         p.text(item.name, column.top(32), size=theme.LARGE, bold=True)
         delete = partial(
             self._change, partial(self.shelf.delete, item), "Deleted. Ctrl+Z brings it back."
         )
         actions: list[tuple[str, Do, str, str]] = [("Delete", delete, "bin", "Delete")]
-        if isinstance(doc, BadInputError):
-            text = f"This file is damaged, and is left as it is. {doc.problems[0]}"
+        if content is None:
+            p.text("Reading…", column.top(24), theme.MUTED)
+        elif isinstance(content, BadInputError):
+            text = f"This file is damaged, and is left as it is. {content.problems[0]}"
             column.top(p.paragraph(text, column.rest._replace(h=200), theme.ERROR, theme.SMALL))
             column.top(
                 p.paragraph(str(item.path), column.rest._replace(h=110), size=theme.SMALL - 1)
             )
         else:
-            about = column.top(190)
+            doc, about = content.document, column.top(190)
+            if content.warnings:
+                line, about = about.cut_bottom(63, theme.XS)
+                problem_line(p, line, content.warnings[0].cause, False)
             used = p.paragraph(
                 p.derived(doc, "summary", lambda: words.summary(doc)),
                 about._replace(h=48),
@@ -197,18 +254,21 @@ class LibraryScreen(Screen):
             )
             p.paragraph(doc.description, about.cut_top(used, theme.S)[1], size=theme.SMALL)
             is_replay = isinstance(doc, ReplayDoc)
-            copy = partial(self.app.library.keep, doc.changed(name=f"{item.name} copy"))
+
+            def using(use: Callable[[Opened], None]) -> Do:
+                return partial(self._with_file, item, use)
+
             actions[:0] = [
                 ("Watch" if is_replay else "Play", partial(self._open, item), "play", "F5"),
                 (
                     "Edit the level" if is_replay else "Edit",
-                    partial(self.app.edit, doc, item.path),
+                    using(self._edit),
                     "brush",
                     "E",
                 ),
-                ("Share", lambda: self.app.push(Share(self.app, doc)), "share", "Ctrl+E"),
-                ("Rename", partial(self._rename, item, doc), "brush", "F2"),
-                ("Duplicate", partial(self._change, copy), "copy", "Ctrl+D"),
+                ("Share", using(self._share), "share", "Ctrl+E"),
+                ("Rename", partial(self._rename, item), "brush", "F2"),
+                ("Duplicate", using(self._duplicate), "copy", "Ctrl+D"),
             ]
         for label, do, icon, shortcut in actions:
             button(ui, column.top(40), label, do, icon, shortcut=shortcut, primary=shortcut == "F5")

@@ -57,6 +57,8 @@ class Menu(Screen):
         p = ui.p
         demo, left = p.canvas.centred(1184, 664).cut_right(360, theme.XL)
         self.attract.draw(p, demo)
+        if ui.on_top:
+            ui.animate()
         column = Stack(left, 14)
         top = column.top(154)
         draw_cells(p, logo(), "mass", Frame.fitting(p, top._replace(w=777), 37, 7))

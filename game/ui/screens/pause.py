@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from game.engine.inputs import Action
 from game.render import theme, words
 from game.render.outlines import piece_picture
 from game.ui.box import Box, Stack
@@ -16,6 +17,9 @@ from game.ui.widgets import button, caption, dialog
 if TYPE_CHECKING:
     from game.ui.screens.playing import GameScreen
 
+_MOMENT = 0.6
+"""Seconds without a key of play, after which the players have seen that the game has stopped."""
+
 
 class OverGame(Dialog):
     """A dialog that can restart or leave the game beneath it."""
@@ -23,12 +27,29 @@ class OverGame(Dialog):
     def __init__(self, play: "GameScreen") -> None:
         super().__init__(play.app)
         self.play = play
+        self._deaf_until = self.app.ui.time + _MOMENT if self.comes_unasked else 0
+        self._meant_for_play = {key for key in self.app.keys_down if self.comes_unasked}
+
+    @property
+    def comes_unasked(self) -> bool:
+        """Whether somebody may still be playing as it appears."""
+        return True
+
+    def key_up(self, key: Key) -> None:
+        if key.identity in self._meant_for_play and self._is_of_play(key):
+            self._meant_for_play.remove(key.identity)
+            self._deaf_until = self.app.ui.time + _MOMENT
+
+    def _is_of_play(self, key: Key) -> bool:
+        return self.play.seats.action_of(key) in tuple(Action)
 
     def again(self) -> None:
         self.answer(self.play.restart)
 
     def key_down(self, key: Key) -> bool:
-        if self.play.seats.action_of(key) == "restart":
+        if self.app.ui.time < self._deaf_until and self._is_of_play(key):
+            self._meant_for_play.add(key.identity)
+        elif self.play.seats.action_of(key) == "restart":
             self.again()
         elif key.name == "F5" and self.play.tested:
             self.play.close()
@@ -40,6 +61,10 @@ class OverGame(Dialog):
 class Pause(OverGame):
     focus = "Resume"
     _selected = 0
+
+    @property
+    def comes_unasked(self) -> bool:
+        return len(self.play.seat_names) > 1
 
     def key_down(self, key: Key) -> bool:
         if self.play.seats.action_of(key) == "pause":

@@ -6,7 +6,7 @@ from secrets import randbits
 from game.engine.inputs import DEFAULT_HANDLING, Action
 from game.engine.match import Match
 from game.engine.play import Play
-from game.engine.playback import Recording
+from game.engine.playback import Recording, as_replayed
 from game.formats.level_doc import LevelDoc
 from game.formats.problems import BadInputError
 from game.formats.replay_doc import ReplayDoc
@@ -21,7 +21,7 @@ from game.ui.placing import add_placing
 from game.ui.screens.opponent import OPPONENTS
 from game.ui.screens.playing import GameScreen, Summary, Tested
 from game.ui.ui import Ui
-from game.ui.well_view import WellView
+from game.ui.well_view import WellView, draw_countdown
 
 _PLACING_HINT = "Point and click, or use the keys. The right button turns."
 
@@ -39,6 +39,7 @@ class PlayScreen(GameScreen):
         if opponent in SKILLS:
             self.bot = BotSeat(self.level, SKILLS[opponent], randbits(32), app.warn)
             self.title += f", {opponent} bot"
+            self.is_timed = True
         self.names = ("You", OPPONENTS[opponent]) if self.bot else ("Player 1", "Player 2")
         self.wins = [0, 0]
         self.restart()
@@ -47,11 +48,17 @@ class PlayScreen(GameScreen):
     def play(self) -> Play:
         return self.match.games[0].play
 
-    def restart(self) -> None:
-        super().restart()
-        handling = self.app.settings.handling.value
-        others = [DEFAULT_HANDLING if self.bot else handling] if self.opponent else []
-        self.match = Match(self.level, randbits(48), [handling, *others], self.countdown)
+    @property
+    def is_over(self) -> bool:
+        return self.match.over
+
+    @property
+    def is_starting(self) -> bool:
+        return self.match.games[0].countdown > 0
+
+    def begin(self) -> None:
+        handlings = self.handlings + [DEFAULT_HANDLING] * bool(self.bot)
+        self.match = Match(self.level, randbits(48), handlings, self.countdown)
         if self.bot:
             self.bot.sit(self.match, 1)
         self.views = [WellView(game) for game in self.match.games]
@@ -59,14 +66,13 @@ class PlayScreen(GameScreen):
     def send(self, player: int, action: Action, pressed: bool) -> None:
         self.match.apply(player, action, pressed)
 
-    def tick(self) -> bool:
+    def tick(self) -> None:
         if self.bot:
             self.bot.tick()
         for player, events in enumerate(self.match.tick()):
             self.views[player].tick(events, self.app.settings.reduced_motion)
             if not (player and self.bot):
                 self.app.audio.react(events)
-        return self.match.over
 
     @property
     def ends_in_a_fall(self) -> bool:
@@ -84,9 +90,10 @@ class PlayScreen(GameScreen):
         except (OSError, BadInputError) as error:
             self.app.warn(f"The replay could not be saved: {explain(error)}.")
             file = ""
-        self.record = Record.of(self.play, self.match.games[0].clock).changed(replay=file)
-        if self.opponent and self.match.winner is not None:
-            self.wins[self.match.winner] += 1
+        match = as_replayed(self.match)
+        self.record = Record.of(match.games[0].play, match.games[0].clock).changed(replay=file)
+        if self.opponent and match.over and match.winner is not None:
+            self.wins[match.winner] += 1
         if self.tested and self.record.won:
             self.tested(Recording.of(self.match))
         elif not self.tested and self.opponent != "person":
@@ -112,6 +119,7 @@ class PlayScreen(GameScreen):
         return Summary(headline, reason, figures)
 
     def removed(self) -> None:
+        super().removed()
         if self.bot:
             self.bot.close()
 
@@ -122,7 +130,10 @@ class PlayScreen(GameScreen):
             for name, wins in zip(self.names, self.wins, strict=True)
         ]
         about = draw_match(p, self.views, p.canvas.inset(theme.L, theme.M), names)
-        if self.play.hovers and self.opponent != "person":
+        if self.standby.ticks:
+            for view in self.views if ui.on_top else ():
+                draw_countdown(p, self.standby.ticks, view.box)
+        elif self.play.hovers and self.opponent != "person":
             add_placing(ui, self.views[0], self._tap)
         self.build_surroundings(ui, about, _PLACING_HINT if self.play.hovers else "")
 

@@ -14,12 +14,13 @@ from game.library.scores import Record, Scores, is_race
 from game.render import theme, words
 from game.ui.app import App
 from game.ui.box import Box, Stack
-from game.ui.controls import Do
+from game.ui.controls import Do, Shortcut
 from game.ui.keys import Key
 from game.ui.screen import Screen
 from game.ui.screens.pause import Pause
 from game.ui.screens.result import Result
 from game.ui.seats import Seats
+from game.ui.standby import Standby
 from game.ui.ticker import Ticker
 from game.ui.ui import Ui
 from game.ui.widgets import button
@@ -51,24 +52,39 @@ class GameScreen(Screen):
         self.key = play_key(self.level)
         self.title = doc.name or "Untitled"
         hovers = self.level.rules.entry == "place" and self.level.mode != "tower"
-        self.seats = Seats(app, self.seat_names, hovers, self.send)
-        timed = self.level.rules.start_level or self.level.time_limit
-        self.countdown = _COUNTDOWN if timed and not tested else 0
+        self.seats = Seats(app, self.seat_names, hovers, self.take_input)
+        self.is_timed = bool(self.level.rules.start_level or self.level.time_limit)
+        self.countdown = _COUNTDOWN if self.is_timed and not tested else 0
+        self.standby = Standby()
+        self._is_kept = True
+        self._was_hidden = False
 
     @property
     def play(self) -> Play:
         """The first player's."""
         raise NotImplementedError
 
+    @property
+    def is_over(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def is_starting(self) -> bool:
+        """Whether the game's own countdown is running."""
+        raise NotImplementedError
+
+    def begin(self) -> None:
+        """Make a new game, with `handlings`."""
+        raise NotImplementedError
+
     def send(self, player: int, action: Action, pressed: bool) -> None:
         raise NotImplementedError
 
-    def tick(self) -> bool:
-        """Gives whether the game is over."""
+    def tick(self) -> None:
         raise NotImplementedError
 
     def finish(self) -> None:
-        """Keep the result."""
+        """Keep the result, of a game that is over or is being left."""
         raise NotImplementedError
 
     def summary(self) -> Summary:
@@ -78,19 +94,59 @@ class GameScreen(Screen):
     def ends_in_a_fall(self) -> bool:
         return False
 
+    @property
+    def is_worth_keeping(self) -> bool:
+        """If it is left now. A race has no result before its finish."""
+        if self.tested or not self.play.pieces or is_race(self.level):
+            return False
+        return (
+            self.level.goal.kind == "endless" or self.level.mode == "tower" or self.play.score > 0
+        )
+
+    def _keep_result(self) -> bool:
+        keeps = not self._is_kept and (self.is_over or self.is_worth_keeping)
+        self._is_kept = True
+        if keeps:
+            self.finish()
+        return keeps
+
     def restart(self) -> None:
+        self._keep_result()
+        self.handlings = [self.app.settings.handling_of(seat).value for seat in self.seat_names]
+        self.start_with(self.begin)
+
+    def start_with(self, set_up_game: Do) -> None:
+        """The keys that are held move over to the new game."""
         self.seats.release_all()
         self.record: Record | None = None
         self.replay: ReplayDoc | None = None
-        self._ticker = Ticker()
-        self.ticks_since_end = 0
+        self.standby, self._ticker = Standby(), Ticker()
+        self.ticks_since_end, self._is_kept = 0, False
+        set_up_game()
+        self.seats.press_held_directions()
+
+    def take_input(self, player: int, action: Action, pressed: bool) -> None:
+        if self.standby.ticks:
+            self.standby.inputs.append((player, action, pressed))
+        else:
+            self.send(player, action, pressed)
+
+    def count_down(self) -> None:
+        """Give the players time to find their keys before the game goes on."""
+        if self.is_timed and not (self.is_over or self.is_starting):
+            self.standby.ticks = _COUNTDOWN
 
     def animate(self, seconds: float) -> None:
         for _ in self._ticker.ticks(seconds):
-            if self.tick():
+            if self.standby.ticks:
+                self.standby.ticks -= 1
+                for one in () if self.standby.ticks else self.standby.take(self.handlings):
+                    self.send(*one)
+                continue
+            self.tick()
+            if self.is_over:
                 self.ticks_since_end += 1
-                if self.ticks_since_end == 1:
-                    self.finish()
+                if self._keep_result():
                     self.app.audio.play("won" if self.is_a_win else "lost")
 
     @property
@@ -114,6 +170,10 @@ class GameScreen(Screen):
         """What the result screen offers, the likeliest first."""
         first = {"Next level": self.next_level} if self.next_level and self.is_a_win else {}
         return {**first, "Play again": self.restart, self.leave_label: self.close}
+
+    def shortcuts_after(self) -> dict[str, Shortcut]:
+        """Those that still work on the result screen."""
+        return {}
 
     @property
     def leave_label(self) -> str:
@@ -141,13 +201,25 @@ class GameScreen(Screen):
     def shown(self) -> None:
         # Good news must not cover the well.
         self.app.notices = [notice for notice in self.app.notices if notice.bad]
+        if self._was_hidden:
+            self.count_down()
+        self.seats.press_held_directions()
 
     def hidden(self) -> None:
-        self.seats.release_all()
+        self._was_hidden = True
+
+    def removed(self) -> None:
+        if self._keep_result() and not self.tested:
+            self.app.tell("The game so far is kept.")
+
+    def rescue(self) -> None:
+        self._keep_result()
 
     def build_surroundings(self, ui: Ui, about: Box, hint: str = "") -> None:
         """The pause button and, where there is room, words about the level."""
         p, column = ui.p, Stack(about, theme.S)
+        if ui.on_top:
+            ui.animate()
         corner = Box(p.canvas.right - 52, 12, 40, 40)
         button(ui, corner, "Pause", self.back, "pause", tip="Pause")
         if about.w <= 120:

@@ -7,11 +7,11 @@ from game.formats.level_doc import LevelDoc
 from game.jobs.proofs import Proof
 from game.library.scores import Record
 from game.render import theme
-from game.search.prover import Verdict
+from game.search.prover import TOO_FAST, Verdict
 from game.ui.app import App
 from game.ui.box import Box, Stack
 from game.ui.cells import draw_cells
-from game.ui.controls import Do
+from game.ui.controls import Do, Shortcut
 from game.ui.screens.play import PlayScreen
 from game.ui.screens.playing import Tested
 from game.ui.ui import Ui
@@ -20,6 +20,7 @@ from game.ui.widgets import button
 
 _HINT_SECONDS = 15
 _MOST_UNDOS = 200
+_UNDO_KEYS = ("U", "Backspace", "Ctrl+Z")
 
 
 class PuzzleScreen(PlayScreen):
@@ -32,11 +33,15 @@ class PuzzleScreen(PlayScreen):
         self._proof: Proof | None = None
         super().__init__(app, doc, tested)
 
-    def restart(self) -> None:
-        super().restart()
+    def begin(self) -> None:
+        super().begin()
         self._turns: list[Match] = [self.match.copy()]
-        """The game at the start of each piece so far."""
+        """The game as it began and as each piece locked, before any key for the next."""
         self._drop_hint()
+
+    @property
+    def is_worth_keeping(self) -> bool:
+        return self.level.goal.kind == "endless" and super().is_worth_keeping
 
     def _drop_hint(self) -> None:
         if self._proof:
@@ -45,53 +50,62 @@ class PuzzleScreen(PlayScreen):
         self.hint: Verdict | None = None
 
     def _note_turn(self) -> None:
-        game = self.match.games[0]
-        if game.play.pieces > self._turns[-1].games[0].play.pieces:
+        if self.play.pieces > self._turns[-1].games[0].play.pieces:
             self._drop_hint()
-            if game.in_control:
-                self._turns = [*self._turns[-_MOST_UNDOS:], self.match.copy()]
+            self._turns = [*self._turns[-_MOST_UNDOS:], self.match.copy()]
+
+    @property
+    def _waits_for_hint(self) -> bool:
+        """A hint is checked from the position in which it was asked for."""
+        return self.is_timed and self._proof is not None
+
+    def take_input(self, player: int, action: Action, pressed: bool) -> None:
+        if pressed and self._waits_for_hint:
+            self._drop_hint()
+        super().take_input(player, action, pressed)
 
     def send(self, player: int, action: Action, pressed: bool) -> None:
-        if (
-            action is Action.HOLD
-            and pressed
-            and self.hint
-            and self.hint.moves[:1]
-            and self.hint.moves[0].hold
-        ):
-            self.hint = self.hint._replace(moves=[self.hint.moves[0]._replace(hold=False)])
-        elif action is Action.HOLD and pressed:
-            self._drop_hint()
+        could_hold = not self.play.hold_used
         super().send(player, action, pressed)
+        if could_hold and self.play.hold_used:
+            hint = self.hint
+            self._drop_hint()
+            if hint and hint.moves and hint.moves[0].hold:
+                self.hint = hint._replace(moves=[hint.moves[0]._replace(hold=False)])
+        self._note_turn()
+
+    def tick(self) -> None:
+        super().tick()
         self._note_turn()
 
     def undo(self) -> None:
         """Back to before the last piece locked."""
-        self.seats.release_all()
-        if (
-            len(self._turns) > 1
-            and self._turns[-1].games[0].play.pieces == self.match.games[0].play.pieces
-        ):
+        self.start_with(self._go_back)
+
+    def _go_back(self) -> None:
+        if len(self._turns) > 1:
             self._turns.pop()
-        self.resume_from(self._turns[-1].copy())
-        for action in self.match.games[0].held_actions:
-            self.match.apply(0, action, False)
+        self.match = match = self._turns[-1].copy()
+        game = match.games[0]
+        for action in game.held_actions:
+            match.apply(0, action, False)
+        while game.step:
+            match.tick()
+        game.take_events()
+        self.views = [WellView(game)]
         self._drop_hint()
 
-    def resume_from(self, match: Match) -> None:
-        self.match, self.views = match, [WellView(match.games[0])]
-        self.ticks_since_end = 0
-
     def ask_for_hint(self) -> None:
-        if self.match.games[0].in_control:
+        if self.match.games[0].in_control and not self._proof:
             self._drop_hint()
-            self._proof = Proof(self.match.games[0].play, _HINT_SECONDS)
+            self._proof = Proof(self.match, _HINT_SECONDS)
 
     def update(self, seconds: float) -> None:
-        super().update(seconds)
-        self._note_turn()
+        if not self._waits_for_hint:
+            super().update(seconds)
         if self._proof and (verdict := self._proof.poll()):
             self._proof, self.hint = None, verdict
+            self.count_down()
 
     def removed(self) -> None:
         self._drop_hint()
@@ -105,6 +119,13 @@ class PuzzleScreen(PlayScreen):
         usual = super().choices_after()
         return usual if self.is_a_win else {"Undo": self.undo} | usual
 
+    def shortcuts_after(self) -> dict[str, Shortcut]:
+        return dict.fromkeys(_UNDO_KEYS, Shortcut("Undo", self._undo_after_end))
+
+    def _undo_after_end(self) -> None:
+        self.app.top.close()
+        self.undo()
+
     def _hint_text(self) -> str:
         if not self.hint:
             return "Thinking…" if self._proof else ""
@@ -116,6 +137,8 @@ class PuzzleScreen(PlayScreen):
             )
         if self.hint.result == "impossible":
             return "It cannot be won from here. Undo, or restart."
+        if self.hint.note == TOO_FAST:
+            return "No win that was found can be played at this speed."
         return "No win was found in time."
 
     def build(self, ui: Ui) -> None:
@@ -137,5 +160,5 @@ class PuzzleScreen(PlayScreen):
             "undo",
             shortcut="U",
         )
-        ui.shortcuts |= dict.fromkeys(("Backspace", "Ctrl+Z"), ui.shortcuts["U"])
+        ui.shortcuts |= dict.fromkeys(_UNDO_KEYS, ui.shortcuts["U"])
         p.paragraph(self._hint_text(), column.bottom(66), theme.ACCENT, theme.SMALL)

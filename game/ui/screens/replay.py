@@ -1,23 +1,23 @@
 """Watching a replay, and taking a clip from it."""
 
 from functools import partial
-from pathlib import Path
 
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.replay_doc import ReplayDoc
 from game.jobs.clips import make_clip
 from game.jobs.worker import Worker, WorkerError
+from game.library.versioned import FileVersion
 from game.render import theme, words
 from game.ui.app import App
 from game.ui.box import Stack
 from game.ui.fields import number_field
-from game.ui.screens.browser import Browser
+from game.ui.screens.browser import SaveAs
 from game.ui.screens.dialogs import Dialog
 from game.ui.screens.share import Share, export, export_folder
 from game.ui.screens.watch import Watch
 from game.ui.ui import Ui
-from game.ui.widgets import button, dialog, labelled, progress_bar
+from game.ui.widgets import button, dialog, labelled, work_bar
 
 _LONGEST_CLIP = 30
 
@@ -59,20 +59,19 @@ class Clip(Dialog):
         self._total = -(-self._playback.length // TICKS_PER_SECOND)
         self.seconds = min(10, self._total)
         self.start = max(0, self._playback.tick // TICKS_PER_SECOND + 1 - self.seconds)
-        self._job: tuple[Worker, Path] | None = None
+        self._job: tuple[Worker, FileVersion] | None = None
         self._done = 0.0
 
-    def _begin(self, path: Path) -> None:
+    def _begin(self, target: FileVersion) -> None:
         playback, start = self._playback, self.start * TICKS_PER_SECOND
         end = min(playback.length, start + self.seconds * TICKS_PER_SECOND)
-        self._job = Worker(make_clip, playback.match.level, playback.recording, start, end), path
+        self._job = Worker(make_clip, playback.match.level, playback.recording, start, end), target
 
     def update(self, seconds: float) -> None:
         try:
             while self._job and (message := self._job[0].receive()) is not None:
                 if isinstance(message, bytes):
-                    export(self.app, self._job[1], message)
-                    self.close()
+                    self.answer(partial(export, self.app, self._job[1], message))
                 else:
                     self._done = message
         except WorkerError as error:
@@ -88,7 +87,7 @@ class Clip(Dialog):
         column = Stack(dialog(ui, "Save a clip", 480, 270), theme.S)
         row = column.bottom(44)
         if self._job:
-            progress_bar(ui.p, column.rest.centred(column.rest.w, 8), self._done)
+            work_bar(ui, column.rest, self._done)
             self.buttons(ui, row, {"Cancel": None})
             return
         place, shown = (
@@ -112,9 +111,7 @@ class Clip(Dialog):
 
         def choose() -> None:
             self.app.push(
-                Browser(
-                    self.app, "Save the clip", export_folder(), self._begin, (".gif",), self._name
-                )
+                SaveAs(self.app, "Save the clip", export_folder(), self._begin, self._name, ".gif")
             )
 
         button(ui, row, "Save the GIF", choose, "picture", primary=True)

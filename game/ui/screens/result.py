@@ -2,29 +2,35 @@
 
 from game.render import theme
 from game.ui.box import Stack
-from game.ui.keys import Key
 from game.ui.screens.pause import OverGame
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.scores import draw_table
 from game.ui.ui import Ui
 from game.ui.widgets import button, caption, dialog
 
+_TICKS_TO_SETTLE = 480
+"""For what is still falling behind the dialog."""
+
 
 class Result(OverGame):
     def back(self) -> None:
         self.play.close()
 
-    def update(self, seconds: float) -> None:
-        self.play.animate(seconds)
+    @property
+    def _is_settling(self) -> bool:
+        return self.play.ticks_since_end < _TICKS_TO_SETTLE
 
-    def key_down(self, key: Key) -> bool:
-        # A last, late hard drop must not start a new game.
-        return key.name == "Space" or super().key_down(key)
+    def update(self, seconds: float) -> None:
+        if self._is_settling:
+            self.play.animate(seconds)
 
     def build(self, ui: Ui) -> None:
         p, screen = ui.p, self.play
         headline, reason, (main, *facts) = screen.summary()
         choices = screen.choices_after()
+        ui.shortcuts |= screen.shortcuts_after()
+        if self._is_settling and ui.on_top:
+            ui.animate()
         self.focus = self.focus or next(iter(choices))
         table = None if screen.tested else self.app.library.scores.value.tables.get(screen.key)
         row, body = dialog(ui, headline, 900 if table else 560, 480).cut_bottom(44, theme.M)

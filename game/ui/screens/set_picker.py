@@ -7,8 +7,8 @@ from pathlib import Path
 from game.formats import bundled
 from game.formats.problems import BadInputError
 from game.formats.shape_set import ShapeSetDoc
-from game.formats.sources import read_file
-from game.library.folder import Library
+from game.library.folder import Library, open_document
+from game.library.versioned import FileVersion
 from game.render import theme
 from game.ui.box import Box
 from game.ui.painter import CENTRE, Painter
@@ -22,6 +22,8 @@ class SetChoice:
         self.source = source
         """A bundled set's name, or the path of a file."""
         self.is_bundled = source in bundled.names("shapes")
+        self.version: FileVersion | None = None
+        """Of the file that `content` came from."""
 
     @cached_property
     def content(self) -> ShapeSetDoc | BadInputError:
@@ -29,7 +31,7 @@ class SetChoice:
         if self.is_bundled:
             return bundled.shape_set(self.source)
         try:
-            doc = read_file(Path(self.source)).document
+            doc, _, self.version = open_document(Path(self.source))
         except BadInputError as error:
             return error
         return (
@@ -57,7 +59,7 @@ def bundled_choices() -> list[SetChoice]:
 
 
 def all_choices(library: Library) -> list[SetChoice]:
-    return [SetChoice(str(path)) for path in library.files(ShapeSetDoc)] + bundled_choices()
+    return [SetChoice(str(file.path)) for file in library.files(ShapeSetDoc)] + bundled_choices()
 
 
 def drawer(p: Painter, choices: list[SetChoice]) -> Callable[[int, Box], None]:

@@ -1,6 +1,7 @@
 """Sending a document to a friend."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.formats.documents import Document, write_json
@@ -8,15 +9,17 @@ from game.formats.fumen_levels import to_fumen
 from game.formats.level_doc import LevelDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import write_code
-from game.library.files import explain, write_atomically
+from game.library.files import home_folder
+from game.library.versioned import FileVersion
 from game.render import theme
 from game.render.card import card_png
 from game.ui.app import App
 from game.ui.box import Stack
 from game.ui.controls import Do
 from game.ui.pictures import draw_about
-from game.ui.screens.browser import Browser
+from game.ui.screens.browser import SaveAs
 from game.ui.screens.dialogs import Dialog
+from game.ui.screens.saving import save_file
 from game.ui.ui import Ui
 from game.ui.widgets import button, dialog
 
@@ -24,17 +27,15 @@ _CHAT_LIMIT = 2000
 
 
 def export_folder() -> Path:
-    folders = (Path.home() / name for name in ("Downloads", "Desktop"))
-    return next((folder for folder in folders if folder.is_dir()), Path.home())
+    return home_folder("Downloads", "Desktop")
 
 
-def export(app: App, path: Path, data: bytes) -> None:
-    try:
-        write_atomically(path, data)
-    except OSError as error:
-        app.warn(f"{path} could not be written: {explain(error)}.")
-    else:
-        app.tell(f"Saved {path}")
+def export(app: App, target: FileVersion, data: bytes) -> None:
+    def elsewhere() -> None:
+        path, done = target.path, partial(export, app, data=data)
+        app.push(SaveAs(app, "Save as", export_folder(), done, path.stem, path.suffix.lower()))
+
+    save_file(app, target, lambda: data, lambda _: app.tell(f"Saved {target.path}"), elsewhere)
 
 
 class Share(Dialog):
@@ -68,11 +69,11 @@ class Share(Dialog):
         self.is_fine = not left_out
 
     def _saver(self, title: str, suffix: str, content: Callable[[], bytes]) -> Do:
-        def save(path: Path) -> None:
-            export(self.app, path, content())
+        def save(target: FileVersion) -> None:
+            export(self.app, target, content())
 
         return lambda: self.app.push(
-            Browser(self.app, title, export_folder(), save, (suffix,), self.doc.name)
+            SaveAs(self.app, title, export_folder(), save, self.doc.name, suffix)
         )
 
     def build(self, ui: Ui) -> None:

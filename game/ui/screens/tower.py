@@ -17,6 +17,7 @@ from game.ui.screens.dialogs import Question
 from game.ui.screens.playing import GameScreen, Summary, Tested
 from game.ui.tower_view import TowerView
 from game.ui.ui import Ui
+from game.ui.well_view import draw_countdown
 
 _SIDE = 148
 
@@ -30,11 +31,16 @@ class TowerScreen(GameScreen):
     def play(self) -> Play:
         return self.tower.play
 
-    def restart(self) -> None:
-        super().restart()
-        self.tower = Tower(
-            self.level, randbits(48), self.app.settings.handling.value, self.countdown
-        )
+    @property
+    def is_over(self) -> bool:
+        return self.tower.end is not None
+
+    @property
+    def is_starting(self) -> bool:
+        return self.tower.countdown > 0
+
+    def begin(self) -> None:
+        self.tower = Tower(self.level, randbits(48), self.handlings[0], self.countdown)
         self.view = TowerView(self.tower)
         table = self.app.library.scores.value.tables.get(self.key)
         self._best = max((one.height or 0 for one in table.records), default=0) if table else 0
@@ -42,10 +48,9 @@ class TowerScreen(GameScreen):
     def send(self, player: int, action: Action, pressed: bool) -> None:
         self.tower.apply(action, pressed)
 
-    def tick(self) -> bool:
+    def tick(self) -> None:
         self.app.audio.react(self.tower.tick())
         self.view.tick()
-        return self.tower.end is not None
 
     @property
     def ends_in_a_fall(self) -> bool:
@@ -73,6 +78,8 @@ class TowerScreen(GameScreen):
         row.right(20)
         right = row.right(_SIDE)
         self.view.draw(p, row.rest)
+        if self.standby.ticks and ui.on_top:
+            draw_countdown(p, self.standby.ticks, row.rest)
         if self._best and not tower.goal.target:
             self.view.draw_record(p, row.rest, self._best)
         goal = f" / {words.number(tower.goal.target, 5)}" if tower.goal.target else ""

@@ -71,6 +71,8 @@ class Watch(Screen):
 
     def build(self, ui: Ui) -> None:
         p, playback = ui.p, self.playback
+        if ui.on_top and (self.playing or self._target is not None):
+            ui.animate()
         row, body = p.canvas.inset(theme.L, 12).cut_bottom(40, 12)
         about = draw_match(p, self.views, body, self.names)
         if about.w > 120:
