@@ -25,6 +25,7 @@ _CELLS = ".ILOZTJSX"
 _START = re.compile(r"[vmdVMD]?(1[01][0-9])@")
 _WORD = re.compile(r"([\s>|│`]*+)([A-Za-z0-9+/?]++)")
 """With what chat programs and mail put before it inside a long line."""
+_PROSE = re.compile(r"\+*[A-Za-z][a-z]{0,11}")
 _ESCAPE = re.compile(r"%u([0-9a-fA-F]{4})|%([0-9a-fA-F]{2})")
 _UNESCAPED = re.compile(r"[A-Za-z0-9@*_+\-./]")
 
@@ -66,6 +67,10 @@ class Page(NamedTuple):
 class _Reader:
     def __init__(self, text: str) -> None:
         self._text, self.at = text, 0
+        self.repeats = 0
+        """How many of the next pages have no changes of their own."""
+        self.overruns = 0
+        """Fields that ended in a run that is too long, as some published ones do."""
 
     def __bool__(self) -> bool:
         return self.at < len(self._text)
@@ -80,20 +85,21 @@ class _Reader:
             value = value * 64 + _DIGITS.index(char)
         return value
 
-    def field_changes(self, field: list[int]) -> int:
-        """Apply them. Gives how many of the next pages repeat the field."""
+    def field_changes(self, field: list[int]) -> None:
+        if self.repeats:
+            self.repeats -= 1
+            return
         at = 0
         while at < len(field):
             change, length = divmod(self.number(2), len(field))
             if change == 8 and length + 1 == len(field) and not at:
-                return self.number(1)
-            # Some published strings end in a run that is too long.
+                self.repeats = self.number(1)
             for index in range(at, min(at + length + 1, len(field)) if change != 8 else at):
                 field[index] += change - 8
                 if not 0 <= field[index] < len(_CELLS):
                     raise ValueError("its field is damaged")
             at += length + 1
-        return 0
+        self.overruns += at > len(field)
 
     def comment(self) -> str:
         length, chars = self.number(2), ""
@@ -124,16 +130,15 @@ def _after_clears(field: list[int], rise: int, mirror: int) -> list[int]:
     return [cell for row in rows for cell in (row[::-1] if mirror else row)] + garbage
 
 
-def _pages(data: str, height: int) -> Iterator[tuple[Page, int]]:
-    """Each with the place in `data` where it ends."""
-    reader, field = _Reader(data), [0] * (WIDTH * (height + 1))
+def _pages(reader: _Reader, height: int) -> Iterator[Page]:
+    field = [0] * (WIDTH * (height + 1))
     quiz, remark = Quiz.of(""), ""
-    repeats = count = 0
+    count = 0
     try:
         while reader or not count:
             if (count := count + 1) > _MOST_PAGES:
                 raise ValueError(f"a fumen may have at most {_MOST_PAGES:,} pages")
-            repeats = repeats - 1 if repeats else reader.field_changes(field)
+            reader.field_changes(field)
             action, piece = divmod(reader.number(3), 8)
             action, rotation = divmod(action, 4)
             flags, position = divmod(action, len(field))
@@ -143,7 +148,7 @@ def _pages(data: str, height: int) -> Iterator[tuple[Page, int]]:
             text = "".join([_CELLS[cell] for cell in field])
             first = (len(text) - len(text.lstrip("."))) // WIDTH * WIDTH
             rows = [text[at : at + WIDTH] for at in range(first, len(text) - WIDTH, WIDTH)]
-            yield Page(rows, remark, quiz.queue, any(field[-WIDTH:])), reader.at
+            yield Page(rows, remark, quiz.queue, any(field[-WIDTH:]))
             if not flags & 16:
                 if piece:
                     _lock(field, _CELLS[piece], _TURNS[rotation], position)
@@ -169,41 +174,53 @@ def find(text: str) -> list[Page] | None:
         gaps.append(found[1])
         words.append(found[2].replace("?", ""))
         at = found.end()
-    readings = [words]
-    if any(not gap.strip(" ") for gap in gaps if gap):
+    ways = [words]
+    pluses = ["" if gap.strip() else "+" * gap.count(" ") for gap in gaps]
+    if any(pluses) and not any("+" in word for word in words):
         # A link that was decoded as a form has spaces for its plus signs.
-        pluses = ("" if gap.strip(" ") else "+" * len(gap) for gap in gaps)
-        readings.append([plus + word for plus, word in zip(pluses, words, strict=True)])
-    return _best_reading(readings, _HEIGHTS[start[1]])
+        ways.append([plus + word for plus, word in zip(pluses, words, strict=True)])
+    return _best_reading(ways, _HEIGHTS[start[1]])
 
 
-def _best_reading(readings: list[list[str]], height: int) -> list[Page]:
-    """The one with the most pages; of equals, that which needs the fewest words."""
+class _Reading(NamedTuple):
+    pages: list[Page]
+    overruns: int
+    words: int
+
+
+def _best_reading(ways: list[list[str]], height: int) -> list[Page]:
+    """The soundest; of equals, the one with the most pages from the fewest words."""
     found, faults = [], []
-    for words in readings:
+    for words in ways:
         try:
             found.append(_whole_pages(words, height))
         except BadInputError as fault:
             faults.append(fault)
     if not found:
         raise faults[0]
-    return max(found, key=lambda reading: (len(reading[0]), -reading[1]))[0]
+    return min(found, key=lambda one: (one.overruns, -len(one.pages), one.words)).pages
 
 
-def _whole_pages(words: list[str], height: int) -> tuple[list[Page], int]:
-    """With the number of words used. A word may be more of the fumen, or the next thing said."""
+def _whole_pages(words: list[str], height: int) -> _Reading:
+    """A word may be more of the fumen, or the next thing said."""
     words_up_to = {end: count for count, end in enumerate(accumulate(map(len, words)), 1)}
-    pages, whole, used = [], 0, 0
+    reader = _Reader("".join(words))
+    pages: list[Page] = []
+    whole = used = overruns = 0
     try:
-        for page, end in _pages("".join(words), height):
+        for page in _pages(reader, height):
+            if reader.overruns > overruns and whole == len(pages) > 0:
+                break  # Almost any letters make such a page.
             pages.append(page)
-            if end in words_up_to:
-                whole, used = len(pages), words_up_to[end]
+            if reader.at in words_up_to:
+                whole, used, overruns = len(pages), words_up_to[reader.at], reader.overruns
+                if not reader.repeats and used < len(words) and _PROSE.fullmatch(words[used]):
+                    break
     except BadInputError:
         # Pages after the last word that ended one show that the fumen went on, and was cut.
-        if not whole or whole < len(pages):
+        if not whole or (whole < len(pages) and (used > 1 or len(pages) == _MOST_PAGES)):
             raise
-    return pages[:whole], used
+    return _Reading(pages[:whole], overruns, used)
 
 
 def escape(comment: str) -> str:

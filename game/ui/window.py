@@ -162,9 +162,15 @@ class Window(arcade.Window):
 
         return X11Clipboard()
 
+    def clipboard_is_anothers(self) -> bool:
+        """On X11. The server is asked, as the news of a change may still be on its way."""
+        from pyglet.libs.x11 import xlib
+
+        return bool(xlib.XGetSelectionOwner(self._x_display, self._clipboard_atom) != self._window)
+
     def read_clipboard(self) -> str | bytes:
         content: str | bytes
-        if sys.platform == "linux" and self._clipboard_str is None:
+        if sys.platform == "linux" and self.clipboard_is_anothers():
             content = self._x11_clipboard.read()
         else:
             content = "".join(self.get_clipboard_text())

@@ -79,3 +79,45 @@ def test_an_export_says_what_it_leaves_out_or_why_it_cannot_be_made():
     ]
     with pytest.raises(BadInputError, match="this well is 7"):
         to_fumen(level_doc(size=(7, 20)))
+
+
+QUIZZES = json.loads((Path(__file__).parents[1] / "cases/fumen_quizzes.json").read_text())
+
+
+@pytest.mark.parametrize("case", QUIZZES, ids=lambda case: case["comments"][0])
+def test_chained_quizzes_go_on_as_in_tetris_fumen(case):
+    for page, comment in enumerate(case["comments"], 1):
+        level = read_text(case["text"], page).document
+        parts = [part for part in comment.split(";") if part != "#Q=[]()"] or [""]
+        queue = [c for c in parts[0][3:] if c.isalpha()] if parts[0].startswith("#Q=") else []
+        remark = "" if parts[-1].startswith("#Q=") else parts[-1]
+        assert (list(level.queue or ()), level.description) == (queue, remark)
+
+
+def in_parts(text, size, gap):
+    return gap.join(text[at : at + size] for at in range(0, len(text), size))
+
+
+MANGLED = {
+    "spaces": lambda text: in_parts(text, 20, " "),
+    "spaces for its marks": lambda text: text.replace("?", " "),
+    "spaces for its pluses": lambda text: text.replace("+", " "),
+    "CRLF": lambda text: in_parts(text, 30, "\r\n"),
+    "quoted": lambda text: "| " + in_parts(text, 30, "\r\n| "),
+}
+
+
+@pytest.mark.parametrize("after", ["", " is a nice one I think", "\nthanks"])
+@pytest.mark.parametrize("mangle", MANGLED.values(), ids=MANGLED)
+def test_a_fumen_survives_chat_and_mail(mangle, after):
+    texts = [case["text"] for case in (*WRITTEN_BY_NPM["cases"], *QUIZZES)]
+    assert any("+" in text for text in texts)
+    for text in texts:
+        pages = read_text(text).pages
+        assert read_text(mangle(text) + after, pages) == read_text(text, pages)
+
+
+def test_a_cut_fumen_with_spaces_is_still_refused():
+    text = fumen.write(["IOTSZJLX.."] * 5, "")
+    with pytest.raises(BadInputError, match="the fumen cannot be read"):
+        read_text(in_parts(text[:-9], 20, " "))

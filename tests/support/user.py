@@ -1,5 +1,7 @@
 """Drives the shared test window by the names of its controls."""
 
+from editor.screens.guarded import Guarded
+from editor.screens.opening import offer_recovered
 from game.cli.window import open_editor
 from game.library.folder import open_document
 from game.ui.controls import Pointer
@@ -90,6 +92,20 @@ class User:
         """The same person, after closing the game and starting it again."""
         self.app.shut_down()
         self.__init__(self.window, self.app.library.root)
+
+    def crash(self):
+        """The program dies just after a backup, and is started again."""
+        for screen in self.app.screens:
+            if isinstance(screen, Guarded):
+                self.app.ui.time += 1
+                screen.keep_up()
+                screen.backup.release()
+        self.app.screens = self.app.screens[:1]
+        self.restart()
+
+    def is_offered_work(self):
+        offer_recovered(self.app)
+        return self.sees("Restore your work?")
 
     def play(self, *arguments, opponent="", **fields):
         """Start a level, wait for its countdown, and give the first player's game."""

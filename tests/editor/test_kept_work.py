@@ -1,0 +1,214 @@
+"""Routes by which work was once lost, and slips that the editor mends."""
+
+import errno
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from game.engine.palette import MATCH_COLORS
+from game.formats.documents import read_data
+from game.formats.sources import read_file
+from game.render import words
+from tests.support.boards import SAMPLE, level_doc
+from tests.support.desktop import wait_for
+
+FAULTS = Path(__file__).parents[1] / "cases/faults"
+
+
+@pytest.fixture
+def path(user):
+    """Of a saved set of one cell, which is open and has a second cell that is not saved."""
+    user.click("Editor")
+    user.draw((1, 1))
+    path = user.save_as("set")
+    user.draw((2, 1))
+    return path
+
+
+def rows_in(path):
+    return read_file(path).document.shapes[0].rows
+
+
+def rewrite(path, row):
+    path.write_text(json.dumps({"name": path.stem, "shapes": [{"rows": [row]}]}))
+
+
+@pytest.mark.parametrize("is_newer", [False, True])
+def test_restored_work_asks_before_replacing_a_newer_file(user, path, home, is_newer):
+    user.crash()
+    if is_newer:
+        rewrite(path, "#####")
+    [backup] = home.glob("recovery/*.json")
+    for file, when in ((backup, 1e9), (path, 2e9)):
+        os.utime(file, (when, when))
+    assert user.is_offered_work()
+    assert [user.sees(words.moment(when, seconds=True)) for when in (1e9, 2e9)] == [True, True]
+    user.click("Restore")
+    user.keys("Ctrl+S")
+    assert user.sees("Replace the newer file?") == is_newer
+    assert rows_in(path) == (("#####",) if is_newer else ("##",))
+
+
+def test_a_backup_of_the_first_release_always_asks(user, path, home):
+    user.crash()
+    [backup] = home.glob("recovery/*.json")
+    content = json.loads(backup.read_text())
+    backup.write_text(json.dumps({name: content[name] for name in ("path", "draft")}))
+    assert user.is_offered_work()
+    user.keys("Enter", "Ctrl+S")
+    assert (user.screen_name, rows_in(path)) == ("Question", ("#",))
+
+
+def test_a_restored_level_does_not_replace_the_set_that_it_grew_from(user, path):
+    user.click("Rules tab", "Hold")
+    user.crash()
+    assert user.is_offered_work()
+    user.keys("Enter", "Ctrl+S")
+    assert (user.screen_name, rows_in(path)) == ("SaveAs", ("#",))
+
+
+def test_opening_the_same_file_and_saving_first_shows_what_was_saved(user, path):
+    user.keys("Ctrl+O", "Enter")
+    user.click("Save")
+    assert user.screen.session.shape.rows == rows_in(path) == ("##",)
+
+
+def test_the_library_notices_a_change_and_never_writes_the_old_content_back(user, path):
+    user.keys("Ctrl+S", "Esc")
+    user.click("Library")
+    assert user.sees("A set of 1 shape")
+    path.write_text(json.dumps({"shapes": [{"rows": ["###"]}, {"rows": ["#"]}]}))
+    user.wait(1.1)
+    assert user.sees("A set of 2 shapes")
+    rewrite(path, "####")
+    user.keys("E")
+    assert user.screen.session.shape.rows == ("####",)
+    user.keys("Esc", "F2")
+    rewrite(path, "#####")
+    user.type("v1.2")
+    user.keys("Enter")
+    assert rows_in(path.with_name("v1.2.json")) == ("#####",)
+
+
+def test_a_read_only_file_is_asked_about(user, path):
+    path.chmod(0o444)
+    user.keys("Ctrl+S")
+    assert (user.sees("read-only"), rows_in(path)) == (True, ("#",))
+    user.click("Replace")
+    assert (rows_in(path), path.stat().st_mode & 0o777) == (("##",), 0o444)
+
+
+def test_a_name_and_a_path_are_saved_to_as_typed(user, path, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert user.save_as("v1.2") == path.with_name("v1.2.json")
+    assert user.save_as("~/Desktop/set") == tmp_path / "Desktop/set.json"
+    assert user.save_as("a, b.JSON") == tmp_path / "Desktop/a, b.JSON"
+
+
+def test_a_data_folder_that_cannot_be_entered_leads_to_another(user, home, tmp_path, monkeypatch):
+    def barred(real):
+        def call(path=".", *arguments, **options):
+            if str(path).startswith(f"{home}{os.sep}"):
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+            return real(path, *arguments, **options)
+
+        return call
+
+    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("stat", "lstat", "scandir", "mkdir", "open"):
+        monkeypatch.setattr(os, name, barred(getattr(os, name)))
+    user.click("Editor")
+    user.draw((1, 1))
+    user.keys("Ctrl+S")
+    assert user.sees("cannot be opened: Permission denied")
+    user.click("Save")
+    assert rows_in(tmp_path / "My shapes.json") == ("#",)
+
+
+def test_a_level_comes_back_inside_its_pack(user, tmp_path):
+    path = tmp_path / "pack.json"
+    path.write_text(json.dumps({"name": "P", "levels": [SAMPLE | {"name": n} for n in "ABC"]}))
+    user.open(path)
+    user.keys("Right", "E")
+    user.enter("Name", "New")
+    user.crash()
+    assert user.is_offered_work()
+    user.click("Restore")
+    assert user.screen.session.draft.name == "New"
+    user.keys("Ctrl+S", "Esc", "Ctrl+S")
+    assert [level.name for level in read_file(path).document.levels] == ["A", "New", "C"]
+    assert not user.is_offered_work()
+
+
+def win_a_test_game(user, *extra):
+    user.keys("F5", *extra, "Up", *["Right"] * 4, "Space")
+    user.wait(4)
+    user.keys("F5")
+
+
+def prove(user):
+    panel = user.screen.proof
+    user.keys("F6")
+    wait_for(lambda: user.wait(0.05) or not user.sees("Searching"), "the proof")
+    return panel.level.solution
+
+
+def test_the_designers_line_is_kept_unless_they_say_otherwise(user):
+    user.app.edit(read_data(SAMPLE).document)
+    session = user.screen.session
+    provers = prove(user)
+    win_a_test_game(user)
+    own = session.draft.solution
+    assert own not in (None, provers)
+    assert prove(user) == own
+    win_a_test_game(user, "Left", "Right")
+    assert (user.sees("Which solution?"), session.draft.solution) == (True, own)
+    user.click("Store my new win")
+    assert session.draft.solution.inputs.startswith("left right")
+    prove(user)
+    user.click("Store it instead")
+    assert session.draft.solution == provers
+
+
+def test_goal_and_solution_come_back_with_the_mode_and_the_kind(user):
+    doc = read_data(
+        SAMPLE | {"solution": {"inputs": "cw right right right right drop 300"}}
+    ).document
+    user.app.edit(doc)
+    user.click("Rules tab", "Mode: Tower")
+    assert user.screen.session.draft.goal.kind == "height"
+    user.click("Mode: Solo")
+    assert user.screen.session.draft == doc
+    user.click("Goal tab", "Make a chain", "Reach a score")
+    assert user.screen.session.draft == doc
+
+
+@pytest.mark.parametrize(
+    ("name", "button"), [("typed-zero", "Read it as empty"), ("lookalike", "Merge the colours")]
+)
+def test_a_slip_is_mended_in_one_click_in_the_editor_and_the_preview(user, name, button):
+    user.open(FAULTS / f"{name}.json")
+    user.wait(0.3)
+    user.click(button)
+    user.wait(0.3)
+    assert user.sees("No problems")
+    in_editor = user.screen.document()
+    user.app.receive(FAULTS / f"{name}.json")
+    user.click(button)
+    assert user.screen.loaded[:2] == (in_editor, [])
+
+
+def test_under_colour_rules_the_brush_has_the_levels_colours_and_no_lookalike(user):
+    user.app.edit(level_doc("pairs", clear="groups", gravity="block"))
+    user.click("Board")
+    assert [kind.color for kind in user.screen.session.level.board.legend.values()] == [
+        MATCH_COLORS[0]
+    ]
+    for tab, brush in (("Board tab", "Colour"), ("Shapes tab", "Brush")):
+        user.click(tab)
+        user.app.build()
+        names = (name.partition(" ") for name in user.app.ui.controls)
+        offered = [color for kind, _, color in names if kind == brush and len(color) == 7]
+        assert (offered[:4], "#f2606c" in offered) == (list(MATCH_COLORS[:4]), False)

@@ -1,0 +1,94 @@
+"""Work that is not done. How long the rest takes is in the `waste` benchmark."""
+
+import json
+
+import pytest
+
+from game.formats.building import play_key, to_level
+from game.formats.documents import read_data
+from game.library.scores import Record, Scores
+from game.library.store import Store
+from game.ui import file_reader
+from tests.support.boards import SAMPLE
+from tests.support.desktop import wait_for
+
+
+@pytest.fixture
+def frames(user, monkeypatch):
+    """Runs the window's own frames for some seconds. Gives how many were built and drawn."""
+    built, drawn, build = [], [], user.app.build
+    monkeypatch.setattr(user.app, "build", lambda: (built.append(1), build()))
+    monkeypatch.setattr(user.window, "flip", lambda: drawn.append(1))
+    user.window.on_show()
+
+    def run(seconds):
+        built.clear()
+        drawn.clear()
+        for _ in range(round(seconds * 60)):
+            user.window._dispatch_frame(1 / 60)
+        return len(built), len(drawn)
+
+    yield run
+    user.window.on_show()
+
+
+@pytest.mark.parametrize(
+    "clicks", ["Editor", "Editor,Rules tab", "Editor,Name", "Library", "Sprint,Pause"]
+)
+def test_an_idle_screen_is_not_drawn(user, frames, clicks):
+    user.click(*clicks.split(","))
+    user.app.ui.mouse = -1, -1
+    frames(0.1)
+    user.wait(6)
+    frames(0.1)
+    built, drawn = frames(3)
+    assert (built <= 7, drawn) == (True, 0)
+
+
+def test_an_input_a_notice_and_uncovering_show_in_the_next_frame(user, frames):
+    user.click("Editor")
+    for event in (lambda: user.keys("2"), lambda: user.app.tell("News"), user.window.on_expose):
+        user.wait(1)
+        frames(0.1)
+        event()
+        assert frames(1 / 60)[1] == 1
+
+
+def test_a_minimised_window_neither_draws_nor_plays(user, frames):
+    user.window.on_hide()
+    assert (frames(1), user.screen.attract.match.ticks) == ((0, 0), 0)
+    user.window.on_show()
+    assert frames(0.05)[0] == 3
+
+
+@pytest.mark.parametrize("screen", ["Library", "Puzzles"])
+def test_a_large_pack_is_read_in_another_process(user, home, monkeypatch, screen):
+    levels = [SAMPLE | {"seed": number} for number in range(120)]
+    (home / "packs").mkdir(parents=True)
+    (home / "packs/big.json").write_text(json.dumps({"name": "Big", "levels": levels}))
+    for level in levels[:100]:
+        key = play_key(to_level(read_data(level).document))
+        user.app.library.scores.change(lambda scores, key=key: scores.with_solved(key))
+    monkeypatch.setattr(file_reader, "read_bytes", pytest.fail)
+    user.click(screen)
+    if screen == "Library":
+        wait_for(lambda: user.wait(0.05) or user.sees("A pack of 120 levels"), "the pack")
+        user.keys("Enter")
+    else:
+        wait_for(lambda: user.wait(0.05) or len(user.screen.packs) == 9, "the pack")
+        user.keys("Shift+Tab", "End")
+    wait_for(lambda: user.wait(0.05) or user.sees("100 / 120"), "the progress")
+    assert user.screen.selected == 100
+
+
+def test_saving_a_score_does_not_read_the_unchanged_file_again(tmp_path, monkeypatch):
+    def add(store, key):
+        record = Record(score=1, ticks=1, rows=1, longest_chain=1, won=True)
+        store.update(lambda scores: scores.with_record(key, "", False, record))
+
+    store = Store(tmp_path / "scores.json", Scores, pytest.fail)
+    add(store, "a")
+    with monkeypatch.context() as patch:
+        patch.setattr("game.library.store.validate", pytest.fail)
+        add(store, "b")
+    assert set(Store(tmp_path / "scores.json", Scores, pytest.fail).value.tables) == {"a", "b"}
