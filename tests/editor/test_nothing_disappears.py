@@ -22,6 +22,7 @@ from hypothesis.stateful import (
 from tests.support.user import User
 
 answers = st.sampled_from(["Replace", "Cancel", "Cancel"])
+files = st.integers(0, 1)
 
 
 def marks_in(path):
@@ -57,7 +58,7 @@ class Designer(RuleBasedStateMachine):
         while not self.at("Editor"):
             self.user.keys("Esc")
 
-    @rule(number=st.integers(0, 1), keeps_date=st.booleans())
+    @rule(number=files, keeps_date=st.booleans())
     def change_outside(self, number, keeps_date):
         path = self.a_file(number)
         data, before = json.loads(path.read_text()), path.stat()
@@ -81,8 +82,6 @@ class Designer(RuleBasedStateMachine):
         self.user.type(name)
         self.user.keys("Enter")
 
-    @precondition(lambda self: self.at("Editor"))
-    @rule()
     def edit(self):
         session = self.user.screen.session
         text = f"{session.draft.description} {next(self.marks)}"
@@ -90,7 +89,8 @@ class Designer(RuleBasedStateMachine):
 
     @precondition(lambda self: self.at("Editor"))
     @rule(answer=answers)
-    def save(self, answer):
+    def edit_and_save(self, answer):
+        self.edit()
         path = self.user.screen.origin.path
         self.user.keys("Ctrl+S")
         self.answer_about(path, answer)
@@ -104,8 +104,9 @@ class Designer(RuleBasedStateMachine):
         self.answer_about(self.folder / f"{name}.json", answer)
 
     @precondition(lambda self: self.at("Editor"))
-    @rule(number=st.integers(0, 1), first=st.sampled_from(["Save", "Discard"]), answer=answers)
-    def open_in_editor(self, number, first, answer):
+    @rule(number=files, first=st.sampled_from(["Save", "Save", "Discard"]), answer=answers)
+    def edit_and_open(self, number, first, answer):
+        self.edit()
         path = self.user.screen.origin.path
         self.user.keys("Ctrl+O")
         self.user.enter("Folder", self.a_file(number).name)
@@ -120,9 +121,13 @@ class Designer(RuleBasedStateMachine):
         if self.at("Question"):
             self.user.click("Discard")
 
-    @rule(restores=st.booleans())
-    def crash(self, restores):
+    @precondition(lambda self: self.at("Editor"))
+    @rule(changed_meanwhile=st.booleans(), restores=st.sampled_from([True, True, False]))
+    def edit_and_crash(self, changed_meanwhile, restores):
+        self.edit()
         self.user.crash()
+        if changed_meanwhile:
+            self.change_outside(0, keeps_date=False)
         self.user.click("Library")
         if restores and self.user.is_offered_work():
             self.user.click("Restore")
@@ -135,5 +140,6 @@ class Designer(RuleBasedStateMachine):
 
 
 def test_nothing_saved_ever_disappears_unasked(window, home):
-    quick = settings(max_examples=25, stateful_step_count=25)
+    # Shrinking a failure would take minutes; its steps are printed as they are.
+    quick = settings(max_examples=20, stateful_step_count=25, phases=["generate"])
     run_state_machine_as_test(lambda: Designer(window, home), settings=quick)

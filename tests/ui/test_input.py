@@ -169,7 +169,9 @@ def test_a_game_restarted_in_the_instant_of_its_end_is_kept(user, home):
 @pytest.mark.parametrize(("speed", "words"), [(0, "Fill the white outline"), (20, "at this speed")])
 def test_a_hint_is_a_move_that_can_be_made_in_time(user, speed, words):
     board, goal = ".......X.. " * 4 + "XXXXXXXX..", {"kind": "rows", "count": 1}
-    doc = level_doc(["##"], board, queue="A", start_level=speed, goal=goal)
+    doc = level_doc(
+        [{"rows": ["##"], "kicks": "none"}], board, queue="A", start_level=speed, goal=goal
+    )
     play_level(user.app, doc, tested=print)
     user.keys("H")
     wait_for(lambda: user.wait(0.1) or user.screen.hint, "the hint")
