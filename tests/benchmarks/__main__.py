@@ -10,6 +10,8 @@ NAMES = (
     "gravity",
     "random_play",
     "frames",
+    "keys",
+    "waste",
     "editing",
     "starting",
     "solving",

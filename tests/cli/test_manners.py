@@ -6,13 +6,13 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
 from tests.support.boards import SAMPLE
 from tests.support.command import blockfall
 from tests.support.desktop import COMMAND, wait_for
+from tests.support.processes import is_running, workers_of
 
 
 @pytest.fixture
@@ -64,20 +64,6 @@ def test_a_log_gets_no_progress_bar():
     assert (status, err) == (0, "")
 
 
-def workers_of(pid):
-    children = (path.read_text().split() for path in Path(f"/proc/{pid}/task").glob("*/children"))
-    return [
-        child for some in children for child in some if b"spawn_main" in facts(child, "cmdline")
-    ]
-
-
-def facts(pid, name):
-    try:
-        return Path(f"/proc/{pid}/{name}").read_bytes()
-    except OSError:
-        return b""
-
-
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
@@ -110,7 +96,7 @@ def test_busy_workers_end_with_a_killed_parent(tmp_path):
         [worker] = workers_of(parent.pid)
         parent.kill()
     try:
-        wait_for(lambda: not facts(worker, "cmdline"), "the worker to end")
+        wait_for(lambda: not is_running(worker), "the worker to end")
     finally:
-        if facts(worker, "cmdline"):
-            os.kill(int(worker), signal.SIGKILL)
+        if is_running(worker):
+            os.kill(worker, signal.SIGKILL)

@@ -10,6 +10,7 @@ import pytest
 
 from game.ui.key_symbols import X11_CODES, printed_on
 from tests.support.desktop import wait_for
+from tests.support.typist import type_fast
 
 ONE_PIECE = {"queue": ["T"], "rules": {"start_level": 0, "half_turn": True}}
 
@@ -77,3 +78,9 @@ def test_an_unexpected_error_saves_the_design_and_says_where(launch, twin, home,
     assert "ZeroDivisionError" in log.read_text()
     assert "".join(json.loads(work.read_text())["draft"]["shapes"][0]["rows"]).count("#") == 1
     assert (str(log) in told, str(work) in told, "Traceback" in told) == (True, True, False)
+
+
+def test_fast_keys_through_clears_pauses_and_restarts_all_act(launch, home, tmp_path):
+    wanted, played = type_fast(launch, tmp_path, home, seconds=9, rows_a_game=3)
+    assert played == wanted
+    assert [game.rows for game in played] == [3, 3]

@@ -138,7 +138,7 @@ class PuzzleScreen(PlayScreen):
         if self.hint.result == "impossible":
             return "It cannot be won from here. Undo, or restart."
         if self.hint.note == TOO_FAST:
-            return "No win that was found can be played at this speed."
+            return "No win was found that works at this speed."
         return "No win was found in time."
 
     def build(self, ui: Ui) -> None:
@@ -161,4 +161,4 @@ class PuzzleScreen(PlayScreen):
             shortcut="U",
         )
         ui.shortcuts |= dict.fromkeys(_UNDO_KEYS, ui.shortcuts["U"])
-        p.paragraph(self._hint_text(), column.bottom(66), theme.ACCENT, theme.SMALL)
+        p.paragraph(self._hint_text(), column.bottom(88), theme.ACCENT, theme.SMALL)
