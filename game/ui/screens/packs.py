@@ -1,5 +1,6 @@
 """Packs of puzzles, with their boards and the player's progress."""
 
+from collections.abc import Callable
 from functools import cache, partial
 from time import perf_counter
 
@@ -7,7 +8,7 @@ from game.formats import bundled
 from game.formats.building import play_key, to_level
 from game.formats.documents import read_json
 from game.formats.level_doc import PackDoc
-from game.library.folder import Opened
+from game.library.folder import Listed, Opened
 from game.render import theme, words
 from game.render.explanations import gravity_name
 from game.ui.app import App
@@ -22,55 +23,76 @@ from game.ui.ui import Ui
 from game.ui.widgets import button, page, progress_bar
 
 _OWN_PACKS = 30
-_FIRST_WORK, _WORK_A_FRAME = 0.02, 0.006
-"""Seconds for working out which levels are solved."""
+_WORK_A_FRAME, _DRAWING_A_FRAME = 0.006, 0.02
+"""Seconds for reading packs and finding what is solved, and for pictures not drawn before."""
 
 
 @cache
+def _bundled_pack(name: str) -> PackDoc:
+    doc = read_json(bundled.text("packs", name)).document
+    assert isinstance(doc, PackDoc)
+    return doc
+
+
 def bundled_packs() -> list[PackDoc]:
-    docs = (read_json(bundled.text("packs", name)).document for name in bundled.names("packs"))
-    return [doc for doc in docs if isinstance(doc, PackDoc)]
+    return [*map(_bundled_pack, bundled.names("packs"))]
 
 
 class Packs(Screen):
+    """Reading, and finding what is solved, is spread over frames."""
+
     focus = "Puzzles"
+    _has_begun = False
 
     def __init__(self, app: App, only: PackDoc | None = None) -> None:
         super().__init__(app)
-        self.packs = [only] if only else [*bundled_packs()]
+        first, *others = bundled.names("packs")
+        self.packs = [only or _bundled_pack(first)]
         # The newest. The library has them all, and says what is wrong with a damaged one.
-        self._unread = [] if only else app.library.files(PackDoc)[:_OWN_PACKS]
+        own = () if only else app.library.files(PackDoc)[:_OWN_PACKS]
+        self._unread: list[str | Listed] = [] if only else [*others, *own]
         self._keys: dict[int, list[str]] = {}
         """Of each pack's levels, as far as they have been worked out."""
-        self.shown()
-        unfinished = (n for n, pack in enumerate(self.packs) if self._done(n) < len(pack.levels))
-        self._choose(next(unfinished, 0))
+        self._drawn: set[tuple[int, int]] = set()
+        self.pack = self.selected = 0
+        self._seeks_pack = self._seeks_level = True
+        """The first that is unsolved, until the player chooses."""
 
     def shown(self) -> None:
         self._won = frozenset(self.app.library.scores.value.solved)
-        self._work_out_keys(_FIRST_WORK)
-
-    def _work_out_keys(self, seconds: float) -> None:
-        deadline = perf_counter() + seconds
-        for index, pack in enumerate(self.packs if self._won else ()):
-            keys = self._keys.setdefault(index, [])
-            while len(keys) < len(pack.levels):
-                self.app.ui.animate()
-                if perf_counter() > deadline:
-                    return
-                keys.append(play_key(to_level(pack.levels[len(keys)])))
+        self._work(self._find_a_key)
 
     def update(self, seconds: float) -> None:
-        while self._unread:
+        if self._has_begun:  # The first frame has enough to do.
+            self._work(lambda: self._find_a_key() or self._read_a_pack())
+        self._has_begun = True
+
+    def _work(self, step: Callable[[], bool]) -> None:
+        deadline = perf_counter() + _WORK_A_FRAME
+        while step():
             self.app.ui.animate()
-            if not (content := self.app.reader.get(self._unread[0])):
+            if perf_counter() > deadline:
                 break
-            del self._unread[0]
-            if isinstance(content, Opened) and isinstance(content.document, PackDoc):
-                self.packs.append(content.document)
-        self._work_out_keys(_WORK_A_FRAME)
-        if self._seeks_unsolved:
-            self._choose(self.pack)
+        self._seek_unsolved()
+
+    def _find_a_key(self) -> bool:
+        for index, pack in enumerate(self.packs if self._won else ()):
+            if len(keys := self._keys.setdefault(index, [])) < len(pack.levels):
+                keys.append(play_key(to_level(pack.levels[len(keys)])))
+                return True
+        return False
+
+    def _read_a_pack(self) -> bool:
+        if not self._unread:
+            return False
+        if isinstance(source := self._unread[0], str):
+            self.packs.append(_bundled_pack(source))
+        elif not (content := self.app.reader.get(source)):
+            return False
+        elif isinstance(content, Opened) and isinstance(content.document, PackDoc):
+            self.packs.append(content.document)
+        del self._unread[0]
+        return True
 
     def _solved(self, pack: int) -> list[bool]:
         return [key in self._won for key in self._keys.get(pack, ())]
@@ -78,14 +100,22 @@ class Packs(Screen):
     def _done(self, pack: int) -> int:
         return sum(self._solved(pack))
 
+    def _seek_unsolved(self) -> None:
+        if self._seeks_pack:
+            unfinished = (
+                n for n, pack in enumerate(self.packs) if self._done(n) < len(pack.levels)
+            )
+            self.pack = next(unfinished, 0)
+        if self._seeks_level:
+            solved = [*self._solved(self.pack), False]
+            self.selected = solved.index(False) % len(self.packs[self.pack].levels)
+
     def _choose(self, pack: int) -> None:
-        """At its first unsolved level, as soon as that is known."""
-        solved, count = self._solved(pack), len(self.packs[pack].levels)
-        self.pack, self.selected = pack, [*solved, False].index(False) % count
-        self._seeks_unsolved = bool(self._won) and all(solved) and len(solved) < count
+        self.pack, self._seeks_pack, self._seeks_level = pack, False, True
+        self._seek_unsolved()
 
     def _select(self, index: int) -> None:
-        self.selected, self._seeks_unsolved = index, False
+        self.selected, self._seeks_pack, self._seeks_level = index, False, False
 
     def _play(self, pack: int, index: int) -> None:
         self.pack = pack
@@ -125,6 +155,11 @@ class Packs(Screen):
             progress_bar(p, bar.centred(bar.w, 5), done / len(one.levels))
 
         def draw_level(index: int, box: Box) -> None:
+            if (self.pack, index) not in self._drawn:
+                ui.animate()
+                if perf_counter() > new_until:
+                    return
+                self._drawn.add((self.pack, index))
             level = pack.levels[index]
             draw_level_card(p, level, box, f"{index + 1}. {level.name}")
             if any(solved[index : index + 1]):
@@ -135,7 +170,7 @@ class Packs(Screen):
         Items("Packs", len(self.packs), self.pack, self._choose, draw_pack, 66, gap=6).build(
             ui, side
         )
-        column = Stack(main, theme.S)
+        column, new_until = Stack(main, theme.S), perf_counter() + _DRAWING_A_FRAME
         p.text(pack.description, column.top(26), theme.MUTED)
         go, about = column.bottom(64).cut_right(180, theme.S)
         share, about = about.cut_right(48, theme.L)
