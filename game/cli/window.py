@@ -9,8 +9,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from game.cli.reading import file_of, label, load, warn_of
+from game.cli.reading import file_of, label, load, load_pages, warn_of
 from game.formats.documents import Document
+from game.formats.mending import first_slip
 from game.formats.sources import naming
 from game.library.files import data_folder, is_folder
 from game.library.folder import open_document
@@ -91,12 +92,14 @@ def menu(options: Namespace) -> int:
 
 
 def play(options: Namespace) -> int:
-    doc = load(options.source)
+    doc, warnings, _ = load_pages(options.source, 1)
 
     def start(app: "App") -> None:
         from game.ui.screens.starting import play_document
 
         play_document(app, doc)
+        if slip := first_slip(doc, warnings):
+            app.warn(f"{slip.problem}. The editor mends that in one click.")
 
     return _run(options, start, offer_drafts=False)
 

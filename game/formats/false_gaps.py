@@ -1,5 +1,6 @@
 """Characters that people type for a gap, and that the format reads as a cell."""
 
+import unicodedata
 from collections.abc import Container, Sequence
 
 from game.formats.level_doc import LevelDoc
@@ -47,7 +48,10 @@ def gap_in_board(level: LevelDoc) -> str:
 
 
 def name_of(char: str) -> str:
-    return f"the invisible U+{ord(char):04X}" if char in _STYLE_MARKS else f'"{char}"'
+    """In words too where a font may lack it."""
+    if char in _STYLE_MARKS:
+        return f"the invisible U+{ord(char):04X}"
+    return f'"{char}"' if char.isascii() else f'"{char}" ({unicodedata.name(char).lower()})'
 
 
 def _emptied(rows: Sequence[str], char: str) -> tuple[str, ...]:
