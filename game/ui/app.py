@@ -201,7 +201,8 @@ class App:
             p.patterns = screen.patterns if self.settings.patterns else None
             self.ui.build(screen, screen is self.top)
         self.notices = [notice for notice in self.notices if notice.until > self.ui.time]
-        draw_notices(p, self.notices)
+        # A dialog has its buttons at the bottom.
+        draw_notices(p, self.notices, at_top=self.top.overlay)
         self._stale = False
 
     def _with_controls(self, act: Do) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.render import theme
-from game.ui.box import Box
+from game.ui.box import Stack
 from game.ui.painter import Painter
 
 
@@ -14,16 +14,15 @@ class Notice(NamedTuple):
     until: float
 
 
-def draw_notices(p: Painter, notices: Sequence[Notice]) -> None:
-    bottom = p.canvas.bottom - 64
+def draw_notices(p: Painter, notices: Sequence[Notice], at_top: bool) -> None:
+    column = Stack(p.canvas.inset(0, theme.S if at_top else 64), theme.S)
     for text, bad, _ in reversed(notices):
         lines = p.lines_of(text, 820, theme.BODY, 3)
         w, h = max(p.width_of(line) for line in lines) + 68, len(lines) * 24 + 20
-        box = Box(p.canvas.cx - w / 2, bottom - h, w, h)
+        box = (column.top(h) if at_top else column.bottom(h)).centred(w, h)
         color = theme.WARNING if bad else theme.ACCENT
         p.rect(box, theme.RAISED, theme.RADIUS)
         p.rect(box, color, theme.RADIUS, 1)
         p.icon("warning" if bad else "tick", box.x + 26, box.cy, color)
         for line, row in zip(lines, box.inset(0, 10).cut_left(48)[1].rows(len(lines)), strict=True):
             p.text(line, row)
-        bottom -= h + theme.S

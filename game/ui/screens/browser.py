@@ -16,7 +16,7 @@ from game.ui.lists import Items
 from game.ui.screens.dialogs import Dialog, Question
 from game.ui.screens.saving import saved_at
 from game.ui.ui import Ui
-from game.ui.widgets import button, dialog, empty_state
+from game.ui.widgets import button, dialog, empty_state, problem_line
 
 
 class FolderDialog(Dialog):
@@ -33,8 +33,11 @@ class FolderDialog(Dialog):
         self.selected = self.first_selected
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
+        self.trouble = ""
         if not self.enter(folder):
+            trouble = f"{self.trouble} Here is another folder."
             self.enter(home_folder("Documents"))
+            self.trouble = trouble
 
     def enter(self, folder: Path) -> bool:
         try:
@@ -42,11 +45,11 @@ class FolderDialog(Dialog):
                 entries = [(not os.path.isdir(e), e.name) for e in found if e.name[0] != "."]  # noqa: PTH112
         except (OSError, ValueError) as error:
             cause = explain(error) if isinstance(error, OSError) else "it is not a path"
-            self.app.warn(f"{folder} cannot be opened: {cause}.")
+            self.trouble = f"{folder} cannot be opened: {cause}."
             return False
         wanted = (e for e in entries if not e[0] or e[1].lower().endswith(self._suffixes))
         self.entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))
-        self.folder, self.selected = folder, self.first_selected
+        self.folder, self.selected, self.trouble = folder, self.first_selected, ""
         return True
 
     def path_of(self, typed: str) -> Path:
@@ -79,6 +82,8 @@ class FolderDialog(Dialog):
         up = partial(self.enter, self.folder.parent)
         button(ui, top.left(44), "Folder above", up, "up", shortcut="Backspace")
         text_field(ui, top.rest, "Folder", str(self.folder), self.typed_path, longest=1000)
+        if self.trouble:
+            problem_line(p, body.bottom(42), self.trouble, False)
         side = Stack(body.left(160), theme.S)
         home, root = Path.home(), self.app.library.root
         places = {
@@ -175,7 +180,7 @@ class SaveAs(FolderDialog):
         try:
             version = FileVersion.now(file)
         except OSError as error:
-            self.app.warn(f"{file} cannot be saved to: {explain(error)}.")
+            self.trouble = f"{file.name} cannot be saved to: {explain(error)}."
             return
         finish = partial(self.answer, partial(self._done, version))
         if version.digest:

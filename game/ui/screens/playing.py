@@ -58,6 +58,8 @@ class GameScreen(Screen):
         self.standby = Standby()
         self._is_kept = True
         self._was_hidden = False
+        self.scores = app.library.scores
+        """Read now, so that the end of the game does not wait for it."""
 
     @property
     def play(self) -> Play:
@@ -164,7 +166,7 @@ class GameScreen(Screen):
             scores = scores.with_record(self.key, self.title, is_race(self.level), record)
             return scores.with_solved(self.key) if record.won else scores
 
-        self.app.library.scores.update(add)
+        self.scores.update(add)
 
     def choices_after(self) -> dict[str, Do | None]:
         """What the result screen offers, the likeliest first."""

@@ -113,7 +113,7 @@ class PuzzleScreen(PlayScreen):
 
     def keep_score(self, record: Record) -> None:
         if record.won:
-            self.app.library.scores.update(lambda scores: scores.with_solved(self.key))
+            self.scores.update(lambda scores: scores.with_solved(self.key))
 
     def choices_after(self) -> dict[str, Do | None]:
         usual = super().choices_after()

@@ -42,7 +42,7 @@ class TowerScreen(GameScreen):
     def begin(self) -> None:
         self.tower = Tower(self.level, randbits(48), self.handlings[0], self.countdown)
         self.view = TowerView(self.tower)
-        table = self.app.library.scores.value.tables.get(self.key)
+        table = self.scores.value.tables.get(self.key)
         self._best = max((one.height or 0 for one in table.records), default=0) if table else 0
 
     def send(self, player: int, action: Action, pressed: bool) -> None:
