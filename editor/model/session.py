@@ -9,17 +9,20 @@ from editor.model.drafts import Draft, as_level, finished, is_blank, shapes_in
 from editor.model.goals import GoalMemory
 from editor.model.history import History
 from game.engine.grid import Point
+from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import play_key, to_level
 from game.formats.documents import complete, problems_of
 from game.formats.level_doc import LevelDoc
 from game.formats.mending import slips_of
 from game.formats.problems import BadInputError, Problem, warning
-from game.formats.recording import Solution
+from game.formats.recording import Solution, length_of
 from game.formats.shape_set import ShapeDoc
 from game.formats.slips import Slip
 from game.formats.solutions import why_unproven
 
 T = TypeVar("T")
+_LONGEST_RECHECK = 5 * 60 * TICKS_PER_SECOND
+"""A longer solution takes too long to replay after each edit."""
 
 
 class Place(NamedTuple):
@@ -62,12 +65,12 @@ class Session:
         self._go(after)
 
     def _with_fitting_solution(self, draft: LevelDoc, in_gesture: bool) -> LevelDoc:
-        """A solution that the edit carries along is put aside if play has changed, and comes
-        back if a later edit changes it back."""
+        """A solution that the edit carries along stays while it wins. Otherwise it is put aside,
+        and comes back if a later edit changes the level back."""
         own = self.level.solution
         if draft.solution and (in_gesture or draft.solution is own):
             # A gesture redraws on the level as it began, which may still have had a solution.
-            if own and _play_key(draft) == self.play_key():
+            if own and (_play_key(draft) == self.play_key() or _still_wins(draft, own)):
                 return draft
             if own and (key := self.play_key()):
                 self._put_aside[key] = own
@@ -156,6 +159,10 @@ class Session:
             )
         return self._replayed[2]
 
+    @property
+    def has_lost_solution(self) -> bool:
+        return bool(self._put_aside) and not self.level.solution
+
     def blank_shapes(self) -> int:
         return sum(map(is_blank, shapes_in(self.draft).shapes))
 
@@ -178,6 +185,14 @@ def _document(draft: Draft) -> Draft:
     done = complete(doc)
     assert isinstance(done, Draft)
     return done
+
+
+def _still_wins(draft: LevelDoc, solution: Solution) -> bool:
+    try:
+        is_quick = length_of(solution.inputs) <= _LONGEST_RECHECK
+        return is_quick and not why_unproven(to_level(as_level(_document(draft))), solution)
+    except BadInputError:
+        return False
 
 
 def _play_key(draft: Draft) -> str | None:

@@ -90,7 +90,9 @@ class Editor(Guarded):
         if self._deliver:
             self._deliver(as_level(self.document()))
         blank = self.session.blank_shapes()
-        return f"Left out: {words.counted(blank, 'blank shape')}." if blank else ""
+        left_out = [words.counted(blank, "blank shape")] * bool(blank)
+        left_out += ["the solution from before your edits"] * self.session.has_lost_solution
+        return f"Left out: {' and '.join(left_out)}." if left_out else ""
 
     def undo(self) -> None:
         self.session.undo()

@@ -52,7 +52,7 @@ class _Offer(Question):
                 editor.edit(work.level_index, work.level)
             # The old copy goes only once the new editor has one of its own.
             if editor.rescue() == editor.backup.file:
-                backup.file.unlink(missing_ok=True)
+                discard()
 
         def discard() -> None:
             backup.file.unlink(missing_ok=True)

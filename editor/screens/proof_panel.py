@@ -109,7 +109,7 @@ class ProofPanel(Part):
         """Once the designer is back from the game."""
         win, was_asked, self._is_asked_about = self._other_win, self._is_asked_about, True
         if win and not win.by_prover and not was_asked:
-            text = "You won, and the level already has a solution. It stores one."
+            text = "You won in a new way. A level stores only one solution, and it already has one."
             answers = {"Keep the stored one": None, "Store my new win": partial(self._store, win)}
             self.app.push(Question(self.app, "Which solution?", text, answers))
 
@@ -146,7 +146,7 @@ class ProofPanel(Part):
             p.paragraph(self._note, text, theme.WARNING, theme.SMALL)
         elif proven:
             p.paragraph(
-                "The stored solution was replayed, and wins. An edit that affects play drops it.",
+                "The stored solution was replayed, and wins. It stays through edits for as long as it wins.",
                 text,
                 size=theme.SMALL,
             )

@@ -135,13 +135,24 @@ def complete(doc: Document) -> Document:
     return doc.changed(levels=tuple(map(complete_level, doc.levels)))
 
 
+def _as_field_of_a_level(unknown: Problem) -> Problem:
+    """A list of shapes makes a set of a file that does not say its format."""
+    if len(unknown.place) > 1 or folded(str(unknown.place[0])) not in _LEVEL_KEYS:
+        return unknown
+    cause = 'kept but not used: this is read as a set; for a level add "format": "blockfall-level"'
+    return unknown._replace(cause=cause)
+
+
 def read_data(data: Any) -> Loaded:
     """A document from parsed JSON. Raises `BadInputError` with every fault found."""
     if not isinstance(data, dict):
         raise BadInputError("it is not a BlockFall document: it should be an object in { }")
     kind = _kind_of(data)
     doc = validate(kind, _without_headers(data, kind, ()))
-    problems = sorted(problems_of(doc) + unknown_fields(doc), key=lambda p: not p.is_error)
+    unknown = unknown_fields(doc)
+    if kind is ShapeSetDoc:
+        unknown = [*map(_as_field_of_a_level, unknown)]
+    problems = sorted(problems_of(doc) + unknown, key=lambda p: not p.is_error)
     if has_error(problems):
         raise BadInputError(problems[:MOST_PROBLEMS])
     return Loaded(complete(doc), problems[:MOST_PROBLEMS])

@@ -69,7 +69,8 @@ def _check(seen: FileVersion, even_if_read_only: bool) -> None:
 def write_file(seen: FileVersion, data: bytes, even_if_read_only: bool = False) -> FileVersion:
     """Whatever happens, the file holds the whole old content or the whole new one."""
     path = Path(os.path.realpath(seen.path))  # Write through a link rather than replace it.
-    path.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):  # It is a file, and the next step says so more clearly.
+        path.parent.mkdir(parents=True, exist_ok=True)
     with part_file(path.parent, data) as part:
         # After the slow part, so that another program has only an instant to get in between.
         _check(seen, even_if_read_only)

@@ -212,3 +212,22 @@ def test_under_colour_rules_the_brush_has_the_levels_colours_and_no_lookalike(us
         names = (name.partition(" ") for name in user.app.ui.controls)
         offered = [color for kind, _, color in names if kind == brush and len(color) == 7]
         assert (offered[:4], "#f2606c" in offered) == (list(MATCH_COLORS[:4]), False)
+
+
+def test_a_solution_stays_while_it_wins_and_a_save_says_when_it_is_gone(user):
+    solution = {"inputs": "cw right right right right drop 300"}
+    user.app.edit(read_data(SAMPLE | {"solution": solution}).document)
+    user.click("Goal tab", "Pieces +")
+    assert read_file(user.save_as("level")).document.solution
+    user.click("Count +", "Save")
+    assert user.sees("Left out: the solution")
+
+
+def test_every_unsaved_document_is_offered_at_one_start(user):
+    for name in "AB":
+        user.app.edit(level_doc())
+        user.enter("Name", name)
+    user.crash()
+    assert user.is_offered_work()
+    user.click("Restore", "Restore")
+    assert sorted(screen.session.draft.name for screen in user.app.screens[1:]) == ["A", "B"]

@@ -126,3 +126,8 @@ def test_the_prover_says_why_it_cannot_take_a_level(name, reason):
     doc = read_json(bundled.text("modes", name)).document
     verdict = prove(to_level(doc.changed(queue=("O",) * (name == "tower") or None)), lambda: True)
     assert (verdict.result, reason in verdict.note) == ("unknown", True)
+
+
+def test_a_level_that_is_read_as_a_set_is_told_what_to_add():
+    [warning] = read_data({"well": {"width": 4}, "shapes": [{"rows": ["#"]}]}).warnings
+    assert 'add "format": "blockfall-level"' in warning.cause

@@ -97,7 +97,7 @@ def test_tapping_on_as_the_game_ends_does_not_skip_the_result(user, by_pad):
         tap()
         user.wait(0.2)
     assert user.screen_name == "Result"
-    user.wait(0.5)
+    user.wait(0.8)
     tap()
     assert user.screen_name == ("Menu" if by_pad else "PlayScreen")
 
@@ -172,15 +172,29 @@ def test_a_hint_is_a_move_that_can_be_made_in_time(user, speed, words):
     doc = level_doc(
         [{"rows": ["##"], "kicks": "none"}], board, queue="A", start_level=speed, goal=goal
     )
-    play_level(user.app, doc, tested=print)
+    play_level(user.app, doc)
     user.keys("H")
     wait_for(lambda: user.wait(0.1) or user.screen.hint, "the hint")
     assert (user.sees(words), game_of(user).play.pieces) == (True, 0)
 
 
+def test_an_undo_in_a_fast_puzzle_counts_down(user):
+    play_level(user.app, level_doc(queue="OO", start_level=20))
+    user.wait(4)
+    user.keys("Ctrl+Z")
+    user.wait(1.4)
+    assert (user.screen_name, game_of(user).play.pieces) == ("PuzzleScreen", 1)
+
+
 def test_player_2_has_a_handling_of_their_own_and_instant_is_one_click(user):
     user.click("Settings", "Handling: Player 2", "Instant shift_repeat", "Buffer early keys")
-    user.click("Handling: You", "Instant soft_drop", "Auto-shift cut (DCD) +")
+    user.click(
+        "Same as yours",
+        "Same as yours",
+        "Handling: You",
+        "Instant soft_drop",
+        "Auto-shift cut (DCD) +",
+    )
     user.restart()
     user.play(mode="versus", opponent="person")
     handlings = [tuple(game.handling) for game in user.screen.match.games]

@@ -38,6 +38,7 @@ class HandlingPanel:
         self._app, self._ticker = app, Ticker()
         self.trying = False
         self._before_instant: dict[tuple[str, str], int] = {}
+        self._before_sharing: HandlingDoc | None = None
         self._restart()
         self._choose("solo")
 
@@ -93,6 +94,12 @@ class HandlingPanel:
         self._set(name, 0 if value else self._before_instant.get((self.seat, name), usual))
         self._before_instant[self.seat, name] = value or usual
 
+    def _switch_sharing(self) -> None:
+        own = self._app.settings.second_handling
+        back = self._before_sharing or self.handling
+        self._app.library.settings.set(second_handling=None if own else back)
+        self._before_sharing = own
+
     def _row(self, ui: Ui, column: Stack, label: str, instant: str = "") -> Box:
         """Gives the place for the field. `instant` names a value that 0 makes instant."""
         place = labelled(ui.p, column.top(theme.CONTROL), label, _FIELD_WIDTH)
@@ -137,9 +144,7 @@ class HandlingPanel:
         store, place = self._app.library.settings, rest.cut_right(130)[0]
         if self.seat == "second":
             follows = store.value.second_handling is None
-            own = self.handling if follows else None
-            do = partial(store.set, second_handling=own)
-            button(ui, place, "Same as yours", do, chosen=follows)
+            button(ui, place, "Same as yours", self._switch_sharing, chosen=follows)
 
     def build(self, ui: Ui, column: Stack) -> None:
         p = ui.p

@@ -17,7 +17,7 @@ from game.ui.widgets import button, caption, dialog
 if TYPE_CHECKING:
     from game.ui.screens.playing import GameScreen
 
-_MOMENT = 0.6
+_MOMENT = 0.9
 """Seconds without a key of play, after which the players have seen that the game has stopped."""
 
 

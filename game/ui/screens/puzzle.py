@@ -20,6 +20,8 @@ from game.ui.widgets import button
 
 _HINT_SECONDS = 15
 _MOST_UNDOS = 200
+_QUICK_SPEED = 3
+"""From here an undo counts down. Below it, waiting would be the greater bother."""
 _UNDO_KEYS = ("U", "Backspace", "Ctrl+Z")
 
 
@@ -81,6 +83,8 @@ class PuzzleScreen(PlayScreen):
     def undo(self) -> None:
         """Back to before the last piece locked."""
         self.start_with(self._go_back)
+        if self.play.speed_level >= _QUICK_SPEED:
+            self.count_down()
 
     def _go_back(self) -> None:
         if len(self._turns) > 1:
@@ -96,9 +100,13 @@ class PuzzleScreen(PlayScreen):
         self._drop_hint()
 
     def ask_for_hint(self) -> None:
-        if self.match.games[0].in_control and not self._proof:
+        """During a countdown or a chain, it is for the piece that is coming."""
+        match = self.match.copy()
+        while not (match.games[0].in_control or match.over):
+            match.tick()
+        if not (match.over or self._proof):
             self._drop_hint()
-            self._proof = Proof(self.match, _HINT_SECONDS)
+            self._proof = Proof(match, _HINT_SECONDS)
 
     def update(self, seconds: float) -> None:
         if not self._waits_for_hint:
