@@ -97,6 +97,7 @@ def game(user: "User") -> None:
 
 def gravities(user: "User") -> None:
     user.click("Gravities")
+    user.app.build()  # The loops begin when they are first drawn.
     user.wait(2.2)
 
 
@@ -141,6 +142,9 @@ def library(user: "User") -> None:
     for name in ("islands", "alphabet", "boulders", bundled.names("packs")[1]):
         user.app.library.keep(document(name))
     user.click("Library")
+    while not all(item.was_read for item in user.screen.shelf.items):
+        user.wait(1 / 60)
+        user.app.build()
 
 
 def tour(user: "User") -> list[Image.Image]:

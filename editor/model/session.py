@@ -103,12 +103,16 @@ class Session:
     def level(self) -> LevelDoc:
         return self._once("level", lambda: as_level(self.draft))
 
+    @property
+    def _finished(self) -> Draft:
+        return self._once("finished", lambda: finished(self.draft))
+
     def shape_problems(self) -> list[Problem]:
         return self._once("shapes", lambda: self.adviser.problems(self.draft))
 
     def level_problems(self) -> list[Problem]:
         def find() -> list[Problem]:
-            doc = finished(self.draft)
+            doc = self._finished
             found = (
                 [p for p in problems_of(doc) if p.place[0] != "shapes"]
                 if isinstance(doc, LevelDoc)
@@ -125,8 +129,8 @@ class Session:
 
         def find() -> list[Slip[Any]]:
             shapes = shapes_in(self.draft).shapes
-            kept = [index for index, shape in enumerate(shapes) if not is_blank(shape)]
-            slips = slips_of(finished(self.draft))
+            slips = slips_of(self._finished)
+            kept = [n for n, shape in enumerate(shapes if slips else ()) if not is_blank(shape)]
             for number, slip in enumerate(slips):
                 if slip.problem.place[0] == "shapes":
                     place = "shapes", kept[int(slip.problem.place[-2])]

@@ -146,7 +146,7 @@ class ProofPanel(Part):
             p.paragraph(self._note, text, theme.WARNING, theme.SMALL)
         elif proven:
             p.paragraph(
-                "The stored solution was replayed, and wins. It stays through edits for as long as it wins.",
+                "The stored solution was replayed, and wins. Edits keep it while it wins.",
                 text,
                 size=theme.SMALL,
             )

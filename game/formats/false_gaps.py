@@ -12,6 +12,7 @@ _LIKE_GAPS_IN_A_SHAPE = _LIKE_GAPS + "oO"
 """On a board these are a tetromino."""
 _STYLE_MARKS = "\ufe0e\ufe0f"
 """Keyboards add one to some emoji, unseen. It counts as a cell too."""
+_SUSPECTS = frozenset(_LIKE_GAPS_IN_A_SHAPE + _STYLE_MARKS)
 _UNSTYLED = str.maketrans("", "", _STYLE_MARKS)
 
 
@@ -25,6 +26,8 @@ def _false_gap(chars: set[str], candidates: str, legend: Container[str]) -> str:
 
 def gap_in_shape(shape: ShapeDoc, legend: Container[str]) -> str:
     chars = _chars(shape.rows)
+    if chars.isdisjoint(_SUSPECTS):
+        return ""
     cells = len(chars.difference(_STYLE_MARKS))
     # A shape drawn in one character alone is drawn in its cells.
     return _false_gap(chars, _LIKE_GAPS_IN_A_SHAPE if cells > 1 else "", legend) if cells else ""

@@ -146,7 +146,7 @@ SLOW_TO_REFUSE = {
     "16 MiB of comments": Refused(lambda: filled("{", "1#\n", "}"), "200,000 comments"),
     "16 MiB of quotes": Refused(lambda: filled("{", '","', "}"), "line 1, column 5"),
     "330,000 trailing commas": Refused(
-        lambda: b'{"version":2,"seed":1,"a":[' + b"[0,]," * 330_000 + b"]}", "needs a newer"
+        lambda: b'{"version":99,"seed":1,"a":[' + b"[0,]," * 330_000 + b"]}", "needs a newer"
     ),
     "800,000 lists": Refused(
         lambda: b'{"well":{"width":41},"a":[' + b"[[[[[]]]]]," * 165_000 + b"0]}", "at most 40"

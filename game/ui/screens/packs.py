@@ -42,7 +42,8 @@ class Packs(Screen):
     """Reading, and finding what is solved, is spread over frames."""
 
     focus = "Puzzles"
-    _has_begun = False
+    _frames = 0
+    """The first has the text to draw, the second pictures; only then does reading go on."""
 
     def __init__(self, app: App, only: PackDoc | None = None) -> None:
         super().__init__(app)
@@ -63,9 +64,9 @@ class Packs(Screen):
         self._work(self._find_a_key)
 
     def update(self, seconds: float) -> None:
-        if self._has_begun:  # The first frame has enough to do.
+        self._frames += 1
+        if self._frames > 2:
             self._work(lambda: self._find_a_key() or self._read_a_pack())
-        self._has_begun = True
 
     def _work(self, step: Callable[[], bool]) -> None:
         deadline = perf_counter() + _WORK_A_FRAME
@@ -170,7 +171,8 @@ class Packs(Screen):
         Items("Packs", len(self.packs), self.pack, self._choose, draw_pack, 66, gap=6).build(
             ui, side
         )
-        column, new_until = Stack(main, theme.S), perf_counter() + _DRAWING_A_FRAME
+        column = Stack(main, theme.S)
+        new_until = perf_counter() + _DRAWING_A_FRAME if self._frames > 1 else 0
         p.text(pack.description, column.top(26), theme.MUTED)
         go, about = column.bottom(64).cut_right(180, theme.S)
         share, about = about.cut_right(48, theme.L)
