@@ -201,6 +201,8 @@ class App:
             p.patterns = screen.patterns if self.settings.patterns else None
             self.ui.build(screen, screen is self.top)
         self.notices = [notice for notice in self.notices if notice.until > self.ui.time]
+        for notice in self.notices:
+            self.ui.animate(notice.until - self.ui.time)
         # A dialog has its buttons at the bottom.
         draw_notices(p, self.notices, at_top=self.top.overlay)
         self._stale = False

@@ -12,7 +12,7 @@ from game.ui.typing_state import Typing
 _TIP_DELAY = 0.45
 _ATTENTION = 0.6
 """Seconds of frames after an input, for what follows it: a hover, a tooltip, a check."""
-_LONGEST_REST = 0.5
+_LONGEST_REST = 2.0
 """Seconds between looks at a screen where nothing is expected to change."""
 
 
@@ -76,7 +76,10 @@ class Ui:
             p.rect(target.box.inset(-3), theme.TEXT, theme.RADIUS + 3, 2)
         if not target or not target.tip or self.drag or self.typing or self._pressed:
             return
-        if _TIP_DELAY < self.time - self._still_since < (3 if self.by_keyboard else 30):
+        age, lasts = self.time - self._still_since, 3 if self.by_keyboard else 30
+        if age < lasts:
+            self.animate((_TIP_DELAY if age <= _TIP_DELAY else lasts) - age)
+        if _TIP_DELAY < age < lasts:
             lines = p.lines_of(target.tip, 380, theme.SMALL, 5)
             w = max(p.width_of(line, theme.SMALL) for line in lines) + 22
             h = len(lines) * 21 + 12

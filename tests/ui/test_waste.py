@@ -42,7 +42,7 @@ def test_an_idle_screen_is_not_drawn(user, frames, clicks):
     user.wait(6)
     frames(0.1)
     built, drawn = frames(3)
-    assert (built <= 7, drawn) == (True, 0)
+    assert (built <= 3, drawn) == (True, 0)
 
 
 def test_an_input_a_notice_and_uncovering_show_in_the_next_frame(user, frames):

@@ -42,7 +42,7 @@ _KINDS: dict[type[Document] | None, str] = {
 }
 _LOOK_EVERY = 1.0
 """Seconds between looks for files changed elsewhere."""
-_SHARE_FOR_LOOKING = 0.01
+_SHARE_FOR_LOOKING = 0.005
 """Of the time, at most. A very large library is looked at less often."""
 
 
