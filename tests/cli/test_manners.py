@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -71,11 +72,17 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("delay", [0, 0.08])
 def test_ctrl_c_as_the_workers_start_is_quiet(delay):
     command = [COMMAND, "playtest", "classic", "--pieces", "999999"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
-        wait_for(lambda: workers_of(process.pid), "a worker")
-        time.sleep(delay)
-        os.killpg(process.pid, signal.SIGINT)
-        assert (process.stderr.read(), process.wait()) == (b"", 130)
+    # A shell's background job inherits an ignored Ctrl+C.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    options = {"stderr": subprocess.PIPE, "start_new_session": True, "preexec_fn": heed}
+    with subprocess.Popen(command, **options) as process:
+        try:
+            wait_for(lambda: workers_of(process.pid), "a worker")
+            time.sleep(delay)
+            os.killpg(process.pid, signal.SIGINT)
+            assert (process.communicate(timeout=40)[1], process.returncode) == (b"", 130)
+        finally:
+            process.kill()
 
 
 @on_linux
