@@ -18,8 +18,6 @@ class GoalMemory:
         return level.changed(goal=goal.changed(kind=kind, count=count), mode=mode)
 
     def with_mode(self, level: LevelDoc, mode: str) -> LevelDoc:
-        if mode == level.mode:
-            return level
         goal, is_tower = level.goal, mode == "tower"
         if is_tower != (level.mode == "tower"):
             self._left_behind[not is_tower] = goal

@@ -64,6 +64,10 @@ def resolve(board: Board, rules: Rules, *, at_rest: bool = False) -> Chain:
         falls = True
 
 
+def colors_matter(rules: Rules) -> bool:
+    return rules.matches_colors or GRAVITIES[rules.gravity].uses_colors
+
+
 def can_chain(rules: Rules) -> bool:
     """Whether a lock on a settled board can have a second phase."""
     gravity = GRAVITIES[rules.gravity]

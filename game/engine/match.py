@@ -47,6 +47,10 @@ class Match:
             self.logs[player].append((self.ticks, Input(action, pressed)))
             self.games[player].apply(action, pressed)
 
+    def release_all(self, player: int) -> None:
+        for action in self.games[player].held_actions:
+            self.apply(player, action, False)
+
     def tick(self) -> list[list[Event]]:
         """Each player's events."""
         self.ticks += not self.over

@@ -4,6 +4,7 @@ from functools import cache
 from hashlib import sha256
 
 from game.engine.board import Board
+from game.engine.chain import colors_matter
 from game.engine.grid import grid_of
 from game.engine.level import Goal, Level, Queued, Rules
 from game.engine.shapes import Shape
@@ -112,7 +113,7 @@ def to_level(doc: LevelDoc) -> Level:
 def play_key(level: Level) -> str:
     """A hash of all that affects play. Names and notes do not, nor colours that never match."""
     rules, board = level.rules, level.board
-    by_color = rules.matches_colors or rules.gravity == "sticky"
+    by_color = colors_matter(rules)
     number = {shape: index for index, shape in enumerate(level.shapes)}
 
     def shape_facts(shape: Shape) -> object:

@@ -212,6 +212,13 @@ def bundled_mode(name: str) -> LevelDoc:
     return doc
 
 
+@cache
+def bundled_pack(name: str) -> PackDoc:
+    doc = read_json(bundled.text("packs", name)).document
+    assert isinstance(doc, PackDoc)
+    return doc
+
+
 def levels_in(doc: Document) -> tuple[LevelDoc, ...]:
     if isinstance(doc, ShapeSetDoc):
         return (endless_level(doc),)

@@ -5,11 +5,11 @@ from colorsys import rgb_to_hsv
 from itertools import combinations
 from math import dist
 
-from game.engine.gravity import GRAVITIES
+from game.engine.chain import colors_matter
 from game.engine.level import Level
 from game.engine.palette import LETTER_COLORS
 from game.formats.board_text import cell_kinds
-from game.formats.building import other_colors
+from game.formats.building import other_colors, to_rules
 from game.formats.level_doc import LevelDoc, QueueEntry
 
 _ALIKE, _NEAR = 40, 50
@@ -34,9 +34,7 @@ def share_a_name(one: str, other: str) -> bool:
 
 
 def colors_count(level: LevelDoc) -> bool:
-    rules = level.rules
-    by_color = rules.clear in ("groups", "runs") or GRAVITIES[rules.gravity].uses_colors
-    return by_color and level.mode != "tower"
+    return level.mode != "tower" and colors_matter(to_rules(level.rules))
 
 
 def dealt_colors(level: Level) -> list[str]:

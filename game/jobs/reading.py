@@ -8,6 +8,8 @@ from game.formats.problems import BadInputError
 from game.formats.sources import read_bytes
 from game.jobs.worker import Worker, WorkerError
 
+_LEVELS_A_POLL = 50
+
 
 def _serve(line: Connection) -> None:
     while True:
@@ -35,8 +37,8 @@ class Reading:
         self._levels = []
         self._worker.send(data)
 
-    def poll(self, most_levels: int = 50) -> Loaded | BadInputError | None:
-        for _ in range(most_levels):
+    def poll(self) -> Loaded | BadInputError | None:
+        for _ in range(_LEVELS_A_POLL):
             try:
                 message = self._worker.receive()
             except WorkerError as error:

@@ -25,10 +25,9 @@ class Shelf:
     def __init__(self, library: Library) -> None:
         self._library = library
         self.items: list[Item] = []
-        """Newest first."""
+        """Newest first, as of the last `refresh`."""
         self.deleted: list[tuple[Path, Path]] = []
         """Where each deleted file is in the trash, and where it came from."""
-        self.refresh()
 
     def refresh(self) -> None:
         known = {item.file: item for item in self.items}

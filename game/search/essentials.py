@@ -3,15 +3,12 @@
 from collections.abc import Callable, Hashable
 
 from game.engine.board import Board
+from game.engine.chain import colors_matter
 from game.engine.gravity import GRAVITIES
 from game.engine.level import Level, Rules
 from game.engine.play import Play
 
 Identity = Callable[[Play], Hashable]
-
-
-def colors_matter(rules: Rules) -> bool:
-    return rules.matches_colors or GRAVITIES[rules.gravity].uses_colors
 
 
 def lean(board: Board, rules: Rules) -> Board:

@@ -25,9 +25,8 @@ def perform(start: Match, moves: list[Move], watchable: bool) -> Recording | Non
     """Both paces are tried, so `watchable` only says which one is preferred."""
     for pace in (_WATCHABLE, _QUICKEST) if watchable else (_QUICKEST, _WATCHABLE):
         match = start.copy()
+        match.release_all(0)
         game = match.games[0]
-        for action in game.held_actions:
-            match.apply(0, action, False)
         if (
             all(game.end or _make(match, move, pace) for move in moves)
             and game.end

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from game.engine.chain import colors_matter
 from game.engine.level import Level
 from game.engine.match import Match
 from game.engine.playback import Recording
-from game.search.essentials import colors_matter
 from game.search.exploring import winning_lines
 from game.search.performing import Move, perform
 

@@ -16,10 +16,9 @@ from game.formats.problems import BadInputError
 from game.formats.schemas import schemas
 from game.formats.sources import read_bytes, read_text, write_code
 from game.render.card import card_png
-from game.ui.screens.packs import bundled_packs
 from tests.support.boards import SAMPLE
 from tests.support.command import blockfall
-from tests.support.documents import documents
+from tests.support.documents import bundled_packs, documents
 
 LEVEL = read_data(SAMPLE).document
 CODE = write_code(LEVEL)

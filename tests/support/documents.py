@@ -3,7 +3,8 @@
 from hypothesis import strategies as st
 
 from game.engine.gravity import GRAVITIES
-from game.formats.documents import read_data
+from game.formats import bundled
+from game.formats.documents import bundled_pack, read_data
 from tests.support.boards import drawings
 
 texts = st.text(max_size=20)
@@ -59,3 +60,7 @@ levels = objects(
 )
 packs = objects({"levels": st.lists(levels, min_size=1, max_size=2)}, name=texts)
 documents = (sets | levels | packs).map(lambda data: read_data(data).document)
+
+
+def bundled_packs():
+    return [*map(bundled_pack, bundled.names("packs"))]

@@ -29,3 +29,9 @@ class FakePad:
     def lean(self, x, y):
         self.send("on_dpad_motion", (x, y))
         self.send("on_dpad_motion", (0, 0))
+
+
+def plug_in(user):
+    pad = FakePad()
+    user.app.pads.on_connect(pad)
+    return pad

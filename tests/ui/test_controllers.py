@@ -1,13 +1,7 @@
 import pytest
 
 from game.ui.pads import Pads
-from tests.support.pads import FakePad
-
-
-def plug_in(user):
-    pad = FakePad()
-    user.app.pads.on_connect(pad)
-    return pad
+from tests.support.pads import plug_in
 
 
 def test_every_handler_is_an_event_that_pyglet_sends(window):

@@ -11,17 +11,11 @@ from game.formats.sources import read_file
 from game.ui.screens.starting import play_level
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
-from tests.support.pads import FakePad
+from tests.support.pads import plug_in
 
 
 def game_of(user, player=0):
     return user.app.screens[1].match.games[player]
-
-
-def plug_in(user):
-    pad = FakePad()
-    user.app.pads.on_connect(pad)
-    return pad
 
 
 @pytest.mark.parametrize("ended", [False, True])

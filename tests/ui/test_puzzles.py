@@ -1,10 +1,10 @@
 from game.formats.building import to_level
 from game.formats.documents import read_data
 from game.formats.solutions import why_unproven
-from game.ui.screens.packs import bundled_packs
 from game.ui.screens.starting import play_document
 from tests.support.boards import SAMPLE, level_doc
 from tests.support.desktop import wait_for
+from tests.support.documents import bundled_packs
 
 
 def test_every_bundled_solution_wins_its_puzzle():

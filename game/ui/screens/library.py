@@ -55,14 +55,10 @@ class LibraryScreen(Screen):
         self.kind: type[Document] | None = None
         self.search = ""
         self.selected = 0
-        self._next_look = app.ui.time + _LOOK_EVERY
-
-    def hidden(self) -> None:
-        self._next_look = 0
+        self._next_look = 0.0
 
     def shown(self) -> None:
-        if not self._next_look:
-            self._refresh()
+        self._refresh()
 
     def _refresh(self, select: Path | None = None) -> None:
         """The selection stays on its file."""

@@ -1,12 +1,12 @@
 """Packs of puzzles, with their boards and the player's progress."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from time import perf_counter
 
 from game.formats import bundled
 from game.formats.building import play_key, to_level
-from game.formats.documents import read_json
+from game.formats.documents import bundled_pack
 from game.formats.level_doc import PackDoc
 from game.library.folder import Listed, Opened
 from game.render import theme, words
@@ -27,17 +27,6 @@ _WORK_A_FRAME, _DRAWING_A_FRAME = 0.006, 0.02
 """Seconds for reading packs and finding what is solved, and for pictures not drawn before."""
 
 
-@cache
-def _bundled_pack(name: str) -> PackDoc:
-    doc = read_json(bundled.text("packs", name)).document
-    assert isinstance(doc, PackDoc)
-    return doc
-
-
-def bundled_packs() -> list[PackDoc]:
-    return [*map(_bundled_pack, bundled.names("packs"))]
-
-
 class Packs(Screen):
     """Reading, and finding what is solved, is spread over frames."""
 
@@ -48,7 +37,7 @@ class Packs(Screen):
     def __init__(self, app: App, only: PackDoc | None = None) -> None:
         super().__init__(app)
         first, *others = bundled.names("packs")
-        self.packs = [only or _bundled_pack(first)]
+        self.packs = [only or bundled_pack(first)]
         # The newest. The library has them all, and says what is wrong with a damaged one.
         own = () if only else app.library.files(PackDoc)[:_OWN_PACKS]
         self._unread: list[str | Listed] = [] if only else [*others, *own]
@@ -87,7 +76,7 @@ class Packs(Screen):
         if not self._unread:
             return False
         if isinstance(source := self._unread[0], str):
-            self.packs.append(_bundled_pack(source))
+            self.packs.append(bundled_pack(source))
         elif not (content := self.app.reader.get(source)):
             return False
         elif isinstance(content, Opened) and isinstance(content.document, PackDoc):

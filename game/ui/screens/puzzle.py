@@ -90,9 +90,8 @@ class PuzzleScreen(PlayScreen):
         if len(self._turns) > 1:
             self._turns.pop()
         self.match = match = self._turns[-1].copy()
+        match.release_all(0)
         game = match.games[0]
-        for action in game.held_actions:
-            match.apply(0, action, False)
         while game.step:
             match.tick()
         game.take_events()
