@@ -9,6 +9,7 @@ from editor.model.drafts import Draft, as_level, finished, is_blank, shapes_in
 from editor.model.goals import GoalMemory
 from editor.model.history import History
 from game.engine.grid import Point
+from game.engine.level import Level
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import play_key, to_level
 from game.formats.documents import complete, problems_of
@@ -68,15 +69,18 @@ class Session:
         """A solution that the edit carries along stays while it wins. Otherwise it is put aside,
         and comes back if a later edit changes the level back."""
         own = self.level.solution
-        if draft.solution and (in_gesture or draft.solution is own):
-            # A gesture redraws on the level as it began, which may still have had a solution.
-            if own and (_play_key(draft) == self.play_key() or _still_wins(draft, own)):
+        is_carried = draft.solution and (in_gesture or draft.solution is own)
+        if is_carried and own:
+            level = _engine_level(draft)
+            if _key_of(level) == self.play_key() or (level and _still_wins(level, own)):
                 return draft
-            if own and (key := self.play_key()):
+            if key := self.play_key():
                 self._put_aside[key] = own
+        if is_carried:
+            # A gesture redraws on the level as it began, which may still have had a solution.
             draft = draft.changed(solution=None)
         if self._put_aside and not (draft.solution or in_gesture):
-            key = _play_key(draft)
+            key = _key_of(_engine_level(draft))
             if key in self._put_aside and key != self.play_key():
                 return draft.changed(solution=self._put_aside.pop(key))
         return draft
@@ -107,17 +111,17 @@ class Session:
     def _finished(self) -> Draft:
         return self._once("finished", lambda: finished(self.draft))
 
+    @property
+    def _all_problems(self) -> list[Problem]:
+        return self._once("all problems", lambda: problems_of(self._finished))
+
     def shape_problems(self) -> list[Problem]:
         return self._once("shapes", lambda: self.adviser.problems(self.draft))
 
     def level_problems(self) -> list[Problem]:
         def find() -> list[Problem]:
-            doc = self._finished
-            found = (
-                [p for p in problems_of(doc) if p.place[0] != "shapes"]
-                if isinstance(doc, LevelDoc)
-                else []
-            )
+            is_level = isinstance(self.draft, LevelDoc)
+            found = [p for p in self._all_problems if p.place[0] != "shapes"] if is_level else []
             found += [slip.problem for slip in self.slips() if slip.problem.place[0] == "shapes"]
             fault = self.proof_fault()
             return [*found, warning(("solution",), fault)] if fault else found
@@ -128,6 +132,8 @@ class Session:
         """Like the other problems of a shape, its slips have the place `("shapes", index)`."""
 
         def find() -> list[Slip[Any]]:
+            if isinstance(self.draft, LevelDoc) and not self._all_problems:
+                return []  # Every slip is among them, so the level need not be built again.
             shapes = shapes_in(self.draft).shapes
             slips = slips_of(self._finished)
             kept = [n for n, shape in enumerate(shapes if slips else ()) if not is_blank(shape)]
@@ -148,7 +154,7 @@ class Session:
         return column, max(0, _height(self.level) - 1 - row)
 
     def play_key(self) -> str | None:
-        return self._once("key", lambda: _play_key(self.draft))
+        return self._once("key", lambda: _key_of(_engine_level(self.draft)))
 
     def proof_fault(self) -> str | None:
         """Why the stored solution is no proof: empty if it is one, None if there is none."""
@@ -191,16 +197,16 @@ def _document(draft: Draft) -> Draft:
     return done
 
 
-def _still_wins(draft: LevelDoc, solution: Solution) -> bool:
+def _engine_level(draft: Draft) -> Level | None:
     try:
-        is_quick = length_of(solution.inputs) <= _LONGEST_RECHECK
-        return is_quick and not why_unproven(to_level(as_level(_document(draft))), solution)
-    except BadInputError:
-        return False
-
-
-def _play_key(draft: Draft) -> str | None:
-    try:
-        return play_key(to_level(as_level(_document(draft))))
+        return to_level(as_level(_document(draft)))
     except BadInputError:
         return None
+
+
+def _key_of(level: Level | None) -> str | None:
+    return play_key(level) if level else None
+
+
+def _still_wins(level: Level, solution: Solution) -> bool:
+    return length_of(solution.inputs) <= _LONGEST_RECHECK and not why_unproven(level, solution)

@@ -176,7 +176,8 @@ def to_data(value: Any, version: int = VERSION) -> Any:
 def _model_data(model: Model, version: int) -> dict[str, Any]:
     values = model.__dict__
     if type(model) in KINDS.values():
-        version = model.least_version()
+        # Inside a document of version 1, nothing needs more.
+        version = model.least_version() if version > 1 else 1
         values = values | {"version": version}
     data, unused = {}, unused_fields(model)
     for name, field in type(model).model_fields.items():

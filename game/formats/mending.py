@@ -35,12 +35,12 @@ def first_slip(doc: Document, warnings: Sequence[Problem]) -> Slip[Any] | None:
     """In a pack, its mend goes through every level. A replay has none: it would no longer
     give its result."""
     if isinstance(doc, ShapeSetDoc | LevelDoc):
-        return next(iter(slips_of(doc)), None)
+        return next(iter(slips_of(doc)), None) if warnings else None
     if not isinstance(doc, PackDoc):
         return None
     warned = (place[1] for place, *_ in warnings if place[1:] and place[0] == "levels")
     for index in dict.fromkeys(step for step in warned if isinstance(step, int)):
-        if slip := first_slip(doc.levels[index], ()):
+        if slip := next(iter(slips_of(doc.levels[index])), None):
             problem = slip.problem.within("levels", index)
             return Slip(problem, slip.label, partial(_mended_pack, cause=problem.cause))
     return None
