@@ -185,11 +185,10 @@ def find(text: str) -> list[Page] | None:
 class _Reading(NamedTuple):
     pages: list[Page]
     overruns: int
-    words: int
 
 
 def _best_reading(ways: list[list[str]], height: int) -> list[Page]:
-    """The soundest; of equals, the one with the most pages from the fewest words."""
+    """The soundest; of equals, the first with the most pages."""
     found, faults = [], []
     for words in ways:
         try:
@@ -198,7 +197,7 @@ def _best_reading(ways: list[list[str]], height: int) -> list[Page]:
             faults.append(fault)
     if not found:
         raise faults[0]
-    return min(found, key=lambda one: (one.overruns, -len(one.pages), one.words)).pages
+    return min(found, key=lambda one: (one.overruns, -len(one.pages))).pages
 
 
 def _whole_pages(words: list[str], height: int) -> _Reading:
@@ -220,7 +219,7 @@ def _whole_pages(words: list[str], height: int) -> _Reading:
         # Pages after the last word that ended one show that the fumen went on, and was cut.
         if not whole or (whole < len(pages) and (used > 1 or len(pages) == _MOST_PAGES)):
             raise
-    return _Reading(pages[:whole], overruns, used)
+    return _Reading(pages[:whole], overruns)
 
 
 def escape(comment: str) -> str:

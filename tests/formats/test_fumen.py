@@ -121,3 +121,9 @@ def test_a_cut_fumen_with_spaces_is_still_refused():
     text = fumen.write(["IOTSZJLX.."] * 5, "")
     with pytest.raises(BadInputError, match="the fumen cannot be read"):
         read_text(in_parts(text[:-9], 20, " "))
+
+
+@pytest.mark.parametrize("size", range(6, 30))
+def test_spaces_are_taken_for_pluses_only_where_that_reads_better(size):
+    text = fumen.write(["XXXX..TTTX"], "hello there friend")
+    assert fumen.find(in_parts(text, size, " ") + " ok") == fumen.find(text)
