@@ -10,8 +10,9 @@ from PIL import Image
 
 from game.engine.chain import Clear
 from game.formats import bundled
-from game.formats.documents import Document, bundled_mode, levels_in, read_data
-from game.formats.level_doc import LevelDoc
+from game.formats.documents import bundled_mode, levels_in, read_data
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc
 from game.formats.sources import read_bundled
 from game.render.card import card_png
 from game.search.bot import SKILLS

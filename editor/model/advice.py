@@ -6,10 +6,11 @@ from typing import NamedTuple
 from editor.model.drafts import Draft, is_blank, shapes_in
 from game.engine.grid import grid_of
 from game.engine.shapes import Shape
-from game.formats.level_checks import fit_problem
-from game.formats.level_doc import LevelDoc
+from game.formats.building import colors_matter_in
+from game.formats.checks.level import fit_problem
+from game.formats.model.level import LevelDoc
+from game.formats.model.shape_set import ShapeDoc, to_shape
 from game.formats.problems import Problem, quoted, warning
-from game.formats.shape_set import ShapeDoc, to_shape
 
 
 class _Facts(NamedTuple):
@@ -40,6 +41,7 @@ class Adviser:
     def __init__(self) -> None:
         self._facts: dict[int, _Facts] = {}
         self._context: object = None
+        self._colors_matter = False
 
     def shape(self, doc: ShapeDoc) -> Shape | None:
         """The engine's form of a shape in the draft last given to `problems`. None if blank."""
@@ -60,7 +62,7 @@ class Adviser:
             level.mode,
         )
         known = self._facts if context == self._context else {}
-        self._context = context
+        self._context, self._colors_matter = context, colors_matter_in(level)
         self._facts = {
             id(doc): known.get(id(doc)) or self._work_out(doc, draft, level)
             for doc in shapes.shapes
@@ -86,19 +88,17 @@ class Adviser:
             cause = f"{quoted(doc.name)} is blank, and is left out when you save or play"
             return _Facts(doc, None, "", [warning((), cause)])
         shape = to_shape(doc, shapes_in(draft).legend)
-        rules = level.rules
-        by_color = rules.gravity == "sticky" or rules.clear in ("groups", "runs")
-        likeness = _likeness(shape, by_color or len(set(shape.colors)) > 1)
+        likeness = _likeness(shape, self._colors_matter or len(set(shape.colors)) > 1)
         return _Facts(doc, shape, likeness, list(_shape_problems(shape, level, level is draft)))
 
 
 def _shape_problems(shape: Shape, level: LevelDoc, well_is_fixed: bool) -> Iterator[Problem]:
     rules = level.rules
-    if level.mode == "tower":
+    if not level.mode_traits.has_grid:
         return
     if problem := fit_problem(shape, level.well.width, level.well.height, rules.entry):
         yield problem._replace(is_error=problem.is_error and well_is_fixed)
-    caves_in = rules.gravity in ("block", "slab") or rules.entry == "place"
+    caves_in = rules.gravity_traits.flattens_pieces or rules.entry == "place"
     if not caves_in and has_closed_hole(shape):
         yield warning(
             (), f"{quoted(shape.name)} has a hole that nothing can fill until a clear opens it"

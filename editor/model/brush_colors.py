@@ -1,9 +1,10 @@
 """The colours that a brush offers."""
 
 from editor.model.drafts import Draft, shapes_in
-from game.formats.level_doc import LevelDoc, QueueEntry
-from game.formats.lookalikes import colors_count, share_a_name
-from game.formats.shape_set import cell_color
+from game.formats.building import colors_matter_in
+from game.formats.checks.lookalikes import share_a_name
+from game.formats.model.level import LevelDoc, QueueEntry
+from game.formats.model.shape_set import cell_color
 from game.render.theme import SWATCHES
 
 _MOST = 40
@@ -13,7 +14,7 @@ _MOST = 40
 def colors_on_offer(draft: Draft) -> list[str]:
     """Where colours count: the level's own first, and no other that could be taken for one.
     Empty where they do not."""
-    if not (isinstance(draft, LevelDoc) and colors_count(draft)):
+    if not (isinstance(draft, LevelDoc) and colors_matter_in(draft)):
         return []
     shapes = shapes_in(draft)
     drawn = [

@@ -8,10 +8,10 @@ from typing import TypeVar
 from editor.model.drawing import off_canvas
 from game.formats import limits
 from game.formats.building import endless_level, set_of
-from game.formats.colors import distinct_color
-from game.formats.level_doc import LevelDoc, QueueEntry
+from game.formats.model.colors import distinct_color
+from game.formats.model.level import LevelDoc, QueueEntry
+from game.formats.model.shape_set import Ink, ShapeDoc, ShapeSetDoc, wild_cells
 from game.formats.problems import quoted
-from game.formats.shape_set import Ink, ShapeDoc, ShapeSetDoc, wild_cells
 from game.render.theme import SWATCHES
 
 Draft = ShapeSetDoc | LevelDoc

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from game.engine.grid import Point
 from game.formats import limits
-from game.formats.shape_set import STATES, ShapeDoc, bounds, centre_pivot, drawn_cells
+from game.formats.model.shape_set import STATES, ShapeDoc, bounds, centre_pivot, drawn_cells
 
 SIZE = limits.SHAPE_SIZE
 LAST = SIZE - 1

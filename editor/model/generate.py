@@ -8,7 +8,7 @@ from editor.model.drafts import unused_color
 from editor.model.drawing import SIZE, rows_from
 from game.engine.grid import Point
 from game.engine.shapes import Pose
-from game.formats.shape_set import ShapeDoc
+from game.formats.model.shape_set import ShapeDoc
 
 Cells = tuple[Point, ...]
 MOST_CELLS = 7

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from game.formats import json_text
-from game.formats.documents import KINDS, Document
-from game.formats.level_doc import LevelDoc
+from game.formats.codecs import json_text
+from game.formats.model.kinds import KINDS, Document
+from game.formats.model.level import LevelDoc
+from game.formats.model.validation import validate
 from game.formats.problems import BadInputError
-from game.formats.validation import validate
 from game.library.versioned import FileVersion, write_file
 
 

@@ -11,14 +11,16 @@ from editor.model.history import History
 from game.engine.grid import Point
 from game.engine.level import Level
 from game.engine.timing import TICKS_PER_SECOND
-from game.formats.building import play_key, to_level
+from game.formats.building import to_level
+from game.formats.checks.mending import slips_of
+from game.formats.checks.slips import Slip
 from game.formats.documents import complete, problems_of
-from game.formats.level_doc import LevelDoc
-from game.formats.mending import slips_of
+from game.formats.model.level import LevelDoc, RulesDoc
+from game.formats.model.recording import Solution, length_of
+from game.formats.model.shape_set import ShapeDoc
+from game.formats.model.suited_rules import with_suited_rules
+from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError, Problem, warning
-from game.formats.recording import Solution, length_of
-from game.formats.shape_set import ShapeDoc
-from game.formats.slips import Slip
 from game.formats.solutions import why_unproven
 
 T = TypeVar("T")
@@ -26,17 +28,17 @@ _LONGEST_RECHECK = 5 * 60 * TICKS_PER_SECOND
 """A longer solution takes too long to replay after each edit."""
 
 
-class Place(NamedTuple):
+class Whereabouts(NamedTuple):
     tab: str = "Shapes"
     shape: int = 0
 
 
 class Session:
     def __init__(self, draft: Draft, saved: bool = True) -> None:
-        self.place = Place()
+        self.place = Whereabouts()
         self.history = History(draft, self.place, saved)
         self.adviser = Adviser()
-        self.goals = GoalMemory()
+        self._goals = GoalMemory()
         self._known_for: Draft | None = None
         self._known: dict[str, object] = {}
         self._replayed: tuple[str, Solution | None, str] = ("", None, "")
@@ -65,6 +67,29 @@ class Session:
         self.history.do(label, draft, before, after, gesture)
         self._go(after)
 
+    def set_fields(self, label: str, **fields: object) -> None:
+        """A shape set becomes a level with its first edit as one."""
+        if (changed := self.level.changed(**fields)) != self.level:
+            self.do(label, changed)
+
+    def set_rules(self, rules: RulesDoc) -> None:
+        self.set_fields("Rules", rules=with_suited_rules(self.level.rules, rules))
+
+    def set_mode(self, mode: str) -> None:
+        if mode != self.level.mode:
+            self.do("Mode", self._goals.with_mode(self.level, mode))
+
+    def set_goal(self, kind: str) -> None:
+        if kind != self.level.goal.kind:
+            self.do("Goal", self._goals.with_kind(self.level, kind))
+
+    @property
+    def takes_solution(self) -> bool:
+        """Whether a win says anything about the level."""
+        level = self.level
+        has_aim = not level.goal.traits.is_open_ended or level.queue is not None
+        return level.mode_traits.is_provable and has_aim
+
     def _with_fitting_solution(self, draft: LevelDoc, in_gesture: bool) -> LevelDoc:
         """A solution that the edit carries along stays while it wins. Otherwise it is put aside,
         and comes back if a later edit changes the level back."""
@@ -85,7 +110,7 @@ class Session:
                 return draft.changed(solution=self._put_aside.pop(key))
         return draft
 
-    def _go(self, place: Place) -> None:
+    def _go(self, place: Whereabouts) -> None:
         self.place = place
         self.select(place.shape)
 

@@ -11,9 +11,9 @@ from editor.model.drafts import free_chars
 from game.engine.board import Board
 from game.engine.gravity import GRAVITIES
 from game.engine.grid import Grid, Point, grid_of
-from game.formats.board_text import INERT_CHARS, CellKind, cell_kinds, marks_of, to_rows
 from game.formats.building import other_colors
-from game.formats.level_doc import LevelDoc
+from game.formats.model.board import INERT_CHARS, CellKind, cell_kinds, marks_of, to_rows
+from game.formats.model.level import LevelDoc
 
 _LETTERS = "IOTSZJLiotszjl" + INERT_CHARS
 
@@ -158,7 +158,7 @@ def loose_cells(board: Board, gravity: str) -> int:
     """The cells that are not at rest, where they are now."""
     loose = 0
     for stage in GRAVITIES[gravity].stages:
-        loose |= sum(move.cells for move in stage(board))
+        loose |= sum(slide.cells for slide in stage(board))
     return loose
 
 

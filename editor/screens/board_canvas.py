@@ -100,10 +100,10 @@ class BoardCanvas:
         """Gives the board, and its cells that are not at rest."""
         p, tools = ui.p, self.tools
         level, grid = tools.sketch.level, tools.sketch.grid
-        gravity = "mass" if level.mode == "tower" else level.rules.gravity
+        gravity = level.rules.gravity if level.mode_traits.has_grid else "mass"
         board = p.derived(level, "board", lambda: board_of(level))
         loose = p.derived(
-            level, "loose", lambda: 0 if level.mode == "tower" else loose_cells(board, gravity)
+            level, "loose", lambda: loose_cells(board, gravity) if level.mode_traits.has_grid else 0
         )
         frame = self.view.place(p, box, grid)
 

@@ -116,7 +116,7 @@ class BoardTab(Part):
             )
             fix = partial(tools.sketch.restyled, loose, lambda look: look._replace(anchored=True))
             button(ui, anchor, "Anchor them", lambda: tools.apply("Anchor", fix()))
-        elif level.mode == "tower" and not board.filled:
+        elif not level.mode_traits.has_grid and not board.filled:
             text = "Draw the tower's base here. Without one, it gets a plain base in the middle."
             ui.p.text(text, row.rest, theme.MUTED, theme.SMALL - 1)
         else:
@@ -127,7 +127,7 @@ class BoardTab(Part):
                 else _TOOLS[tools.tool][2]
             )
             ui.p.text(hint, row.rest, theme.MUTED, theme.SMALL - 1)
-        falls = board.filled and level.mode != "tower"
+        falls = board.filled and level.mode_traits.has_grid
         show = (lambda: self.app.push(Preview(self.app, level))) if falls else None
         button(
             ui,

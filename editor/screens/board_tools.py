@@ -7,7 +7,7 @@ from editor.model.drawing import line
 from editor.model.sketch import Chunk, Look, Sketch, Stamp, extent, shifted
 from editor.screens.tab import Part
 from game.engine.grid import Point
-from game.formats.level_doc import LevelDoc
+from game.formats.model.level import LevelDoc
 from game.render import theme
 
 if TYPE_CHECKING:

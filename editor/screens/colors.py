@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from colorsys import hsv_to_rgb, rgb_to_hsv
 from functools import partial
 
-from game.formats.colors import parse_color, to_hex
+from game.formats.model.colors import parse_color, to_hex
 from game.render import theme
 from game.ui.app import App
 from game.ui.box import Box, Stack

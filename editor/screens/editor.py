@@ -15,9 +15,9 @@ from editor.screens.proof_panel import ProofPanel
 from editor.screens.rules_tab import RulesTab
 from editor.screens.shapes_tab import ShapesTab
 from game.engine.playback import Recording
-from game.formats.level_doc import LevelDoc
+from game.formats.checks.slips import Slip
+from game.formats.model.level import LevelDoc
 from game.formats.problems import Problem
-from game.formats.slips import Slip
 from game.library.versioned import FileVersion
 from game.render import theme, words
 from game.ui.app import App
@@ -106,9 +106,7 @@ class Editor(Guarded):
             play_level(self.app, as_level(self.document()), tested=self._won)
 
     def _won(self, recording: Recording) -> None:
-        level = as_level(self.session.draft)
-        has_goal = level.goal.kind != "endless" or level.queue is not None
-        if level.mode == "solo" and has_goal:
+        if self.session.takes_solution:
             self.proof.designer_won(recording)
 
     def shown(self) -> None:

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from editor.screens.queue_editor import QueueEditor
 from editor.screens.tab import Part
+from game.engine.goals import GOALS
 from game.formats import limits
-from game.formats.level_doc import COUNTED_GOALS
+from game.render.explanations import GOAL
 from game.ui.box import Box, Stack
 from game.ui.fields import number_field
 from game.ui.rule_fields import ROW
@@ -16,51 +17,26 @@ from game.ui.widgets import button, caption, labelled
 if TYPE_CHECKING:
     from editor.screens.editor import Editor
 
-_GOALS = {  # The label, and the count to start from.
-    "endless": ("Keep going", None),
-    "clear-board": ("Clear the board", None),
-    "clear-anchored": ("Clear the anchored cells", None),
-    "rows": ("Make clears", 4),
-    "score": ("Reach a score", 1000),
-    "chain": ("Make a chain", 2),
-    "height": ("Build to a height", 10),
-    "outlast": ("Outlast an opponent", None),
-}
-
-
-_TOWER_GOALS = ("endless", "height")
-
 
 class GoalTab(Part):
     def __init__(self, editor: "Editor") -> None:
         super().__init__(editor)
         self.queue = QueueEditor(editor)
 
-    def _choose(self, kind: str) -> None:
-        if kind != self.level.goal.kind:
-            self.session.do("Goal", self.session.goals.with_kind(self.level, kind, _GOALS[kind][1]))
-
     def build(self, ui: Ui, box: Box) -> None:
         p, level = ui.p, self.level
         row = Stack(box, 32)
         column, proof = Stack(row.left(280), 6), row.right(300)
         caption(p, column.top(22), "Goal")
-        for kind, (label, _) in _GOALS.items():
-            button(
-                ui,
-                column.top(ROW),
-                label,
-                partial(self._choose, kind)
-                if level.mode != "tower" or kind in _TOWER_GOALS
-                else None,
-                chosen=kind == level.goal.kind,
-            )
-        if level.goal.kind in COUNTED_GOALS:
+        for kind, traits in GOALS.items():
+            do = partial(self.session.set_goal, kind) if level.mode_traits.takes(traits) else None
+            button(ui, column.top(ROW), GOAL[kind].label, do, chosen=kind == level.goal.kind)
+        if level.goal.traits.is_counted:
 
             def count(number: int) -> None:
-                self.set_field("Goal", goal=level.goal.changed(count=number))
+                self.session.set_fields("Goal", goal=level.goal.changed(count=number))
 
-            by = 10 if level.goal.kind == "score" else 1
+            by = GOAL[level.goal.kind].step
             number_field(
                 ui,
                 labelled(p, column.top(ROW), "Count"),
@@ -75,7 +51,9 @@ class GoalTab(Part):
         for field in ("pieces", "seconds"):
 
             def limit(number: int, field: str = field) -> None:
-                self.set_field("Limits", limits=level.limits.changed(**{field: number or None}))
+                self.session.set_fields(
+                    "Limits", limits=level.limits.changed(**{field: number or None})
+                )
 
             label, value = field.capitalize(), getattr(level.limits, field) or 0
             place, by = labelled(p, column.top(ROW), label), 10 if field == "seconds" else 1

@@ -10,11 +10,12 @@ from typing import Any
 from editor.model.drafts import new_draft, spliced
 from editor.model.history import History
 from editor.model.recovery import Backup, Work
-from game.formats.documents import Document, write_json
-from game.formats.level_doc import LevelDoc, PackDoc
+from game.formats.documents import write_json
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
-from game.formats.shape_set import ShapeSetDoc
-from game.formats.sources import SUFFIXES
+from game.formats.sources import suffixes
 from game.library.files import explain
 from game.library.folder import Opened, document_bytes, open_document
 from game.library.versioned import FileVersion, write_elsewhere
@@ -172,7 +173,7 @@ class Guarded(Screen):
                 if opened.warnings:
                     self.app.warn(f"{path.name}: {opened.warnings[0]}")
 
-        self.app.push(Browser(self.app, title, self.app.library.folder_for(kind), read, SUFFIXES))
+        self.app.push(Browser(self.app, title, self.app.library.folder_for(kind), read, suffixes()))
 
     def _switch_to(self, doc: Document, origin: FileVersion | None = None) -> None:
         self.close()

@@ -8,7 +8,7 @@ from editor.screens.shape_canvas import ShapeCanvas
 from game.engine.grid import Point
 from game.engine.kicks import ANTICLOCKWISE, NAMED_KICKS, auto_kicks, listed_kicks
 from game.formats import limits
-from game.formats.shape_set import STATES, states_of
+from game.formats.model.shape_set import STATES, states_of
 from game.render import theme
 from game.render.outlines import shape_picture
 from game.ui.box import Box, Stack

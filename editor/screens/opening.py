@@ -7,10 +7,10 @@ from editor.model.recovery import Backup, Work, orphans
 from editor.screens.editor import Editor
 from editor.screens.guarded import Guarded
 from editor.screens.pack_editor import PackEditor
-from game.formats.documents import Document
-from game.formats.level_doc import PackDoc
+from game.formats.model.kinds import Document
+from game.formats.model.level import PackDoc
+from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError, quoted
-from game.formats.replay_doc import ReplayDoc
 from game.library.versioned import FileVersion
 from game.ui.app import App
 from game.ui.screens.dialogs import Question

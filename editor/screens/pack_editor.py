@@ -9,7 +9,7 @@ from editor.screens.editor import Editor
 from editor.screens.guarded import Guarded
 from game.formats import limits
 from game.formats.documents import levels_in
-from game.formats.level_doc import LevelDoc, PackDoc
+from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.problems import BadInputError
 from game.library.versioned import FileVersion
 from game.render import theme, words

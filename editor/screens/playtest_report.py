@@ -50,7 +50,7 @@ class PlaytestReport(Dialog):
         games = [outcome for outcome in self.run.outcomes if outcome]
         chart, side = body.cut_left(590, theme.XL)
         self._draw_lengths(p, chart, games)
-        harm = p.kept((self, len(games)), lambda: harm_by_shape(games))
+        harm = p.kept((self, len(games)), lambda: [*harm_by_shape(games).items()])
         heading, side = side.cut_top(22, theme.S)
         caption(p, heading, "Shapes that hurt most")
         worst = max((abs(amount) for _, amount in harm), default=0) or 1

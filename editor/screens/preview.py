@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import partial
 from math import ceil, floor
 
+from game.engine import scoring
 from game.engine.chain import Chain, Clear, resolve
 from game.engine.gravity import GRAVITIES
 from game.formats.building import board_of, to_rules
-from game.formats.level_doc import LevelDoc
+from game.formats.model.level import LevelDoc
 from game.render import theme, words
 from game.render.explanations import GRAVITY, gravity_name
 from game.ui.app import App
@@ -24,7 +25,8 @@ from game.ui.widgets import button, caption, card, dialog, empty_state, segments
 def _summary(chain: Chain) -> str:
     if not chain.clears:
         return "Falls, no clear" if chain.steps else "Nothing moves"
-    return f"{words.counted(len(chain.clears), 'phase')}, {words.number(chain.points, 9)}"
+    points = words.number(scoring.chain_points(chain.clears), 9)
+    return f"{words.counted(len(chain.clears), 'phase')}, {points}"
 
 
 class Preview(Dialog):
@@ -37,7 +39,7 @@ class Preview(Dialog):
             kind: resolve(self.board, replace(rules, gravity=kind)) for kind in GRAVITIES
         }
         self.own = rules.gravity
-        self._waits = rules.fall == "after-clear"
+        self._waits = not rules.falls_after_lock
         self._show(self.own)
 
     def _show(self, gravity: str) -> None:
@@ -145,7 +147,10 @@ class Preview(Dialog):
             lambda share: self._go_to(round(share * len(steps), 3)),
             1 / len(steps),
         )
-        shown = (step.points for step in steps[: ceil(self.moment)] if isinstance(step, Clear))
+        points = scoring.points_by_phase(chain.clears)
+        shown = (
+            points[step.phase - 1] for step in steps[: ceil(self.moment)] if isinstance(step, Clear)
+        )
         column = Stack(side, theme.XS)
         caption(p, column.top(20), "Score so far")
         p.figure(words.number(max(shown, default=0)), column.top(48), theme.ACCENT, 40)
@@ -158,7 +163,9 @@ class Preview(Dialog):
                     line,
                     size=theme.SMALL,
                 )
-                p.text(words.number(step.points, 9), line, theme.ACCENT, theme.SMALL, RIGHT)
+                p.text(
+                    words.number(points[step.phase - 1], 9), line, theme.ACCENT, theme.SMALL, RIGHT
+                )
             else:
                 p.text(f"Fall of up to {step.distance}", line, theme.MUTED, theme.SMALL)
 

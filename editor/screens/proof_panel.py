@@ -9,7 +9,7 @@ from editor.screens.tab import Part
 from game.engine.level import Level
 from game.engine.playback import Recording
 from game.formats.building import to_level
-from game.formats.recording import Solution
+from game.formats.model.recording import Solution
 from game.formats.solutions import recording_of, to_solution, why_unproven
 from game.jobs.proofs import Proof
 from game.render import theme, words
@@ -48,7 +48,7 @@ class ProofPanel(Part):
         self.cancel()
         level = self._engine_level("proven")
         if level and level.depends_on_chance and not why_unprovable(level):
-            self.set_field("Fix the seed", seed=1)
+            self.session.set_fields("Fix the seed", seed=1)
             self.app.tell("The seed is now fixed, so that every player gets the colours proven.")
             level = self._engine_level("proven")
         if not level:
@@ -102,7 +102,7 @@ class ProofPanel(Part):
         if win.solution != self.level.solution:
             self._provers = win.solution if win.by_prover else None
         self._other_win = None
-        self.set_field("Solution", solution=win.solution)
+        self.session.set_fields("Solution", solution=win.solution)
         self.app.tell(f"Proven. {win.news}, and that is now the level's solution.")
 
     def ask_about_win(self) -> None:
@@ -193,7 +193,9 @@ class ProofPanel(Part):
             ui,
             forget,
             "Forget",
-            (lambda: self.set_field("Forget the solution", solution=None)) if stored else None,
+            (lambda: self.session.set_fields("Forget the solution", solution=None))
+            if stored
+            else None,
             "bin",
         )
         column.top(theme.M)
@@ -203,5 +205,5 @@ class ProofPanel(Part):
             column.top(66),
             size=theme.SMALL,
         )
-        do = None if self.level.mode == "tower" else self._playtest
+        do = self._playtest if self.level.mode_traits.has_grid else None
         button(ui, column.top(44), "Playtest", do, "chart", shortcut="F7")

@@ -6,7 +6,7 @@ from editor.model.drafts import reordered, shapes_in, spliced
 from editor.screens.tab import Part
 from game.engine.shapes import Shape
 from game.formats import limits
-from game.formats.level_doc import QueueEntry, entry_of
+from game.formats.model.level import QueueEntry, entry_of
 from game.render import theme, words
 from game.render.outlines import shape_picture
 from game.ui.box import Box, Stack
@@ -24,7 +24,7 @@ class QueueEditor(Part):
     _wild = 0
 
     def _store(self, queue: Queue, select: int) -> None:
-        self.set_field("Queue", queue=queue or None)
+        self.session.set_fields("Queue", queue=queue or None)
         self.selected = select
 
     def _append(self, index: int) -> None:

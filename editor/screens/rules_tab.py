@@ -9,31 +9,24 @@ from editor.screens.tab import Part
 from editor.screens.well_size import well_size_fields
 from game.engine.palette import MATCH_COLORS
 from game.formats import limits
-from game.formats.colors import distinct_color
-from game.formats.level_doc import RulesDoc
+from game.formats.model.colors import distinct_color
 from game.render import theme
+from game.render.explanations import MODE
 from game.ui.box import Box, Stack
 from game.ui.fields import number_field, text_field
-from game.ui.rule_fields import MODE_NAMES, ROW, TOWER_RULES, RuleFields, playable
+from game.ui.rule_fields import ROW, TOWER_RULES, RuleFields
 from game.ui.ui import Ui
 from game.ui.widgets import button, caption, labelled, segments, toggle
 
 
 class RulesTab(Part):
-    def _set_rules(self, rules: RulesDoc) -> None:
-        self.set_field("Rules", rules=playable(self.level.rules, rules))
-
-    def _set_mode(self, mode: str) -> None:
-        if mode != self.level.mode:
-            self.session.do("Mode", self.session.goals.with_mode(self.level, mode))
-
     def build(self, ui: Ui, box: Box) -> None:
         p = ui.p
-        fields = RuleFields(ui, self.level.rules, self._set_rules)
+        fields = RuleFields(ui, self.level.rules, self.session.set_rules)
         first, second, third = (Stack(part, 6) for part in box.columns(3, theme.XL))
         self._build_level(ui, first)
         caption(p, second.top(22), "Gravity and clears")
-        is_tower = self.level.mode == "tower"
+        is_tower = not self.level.mode_traits.has_grid
         if is_tower:
             text = (
                 f"{TOWER_RULES} Draw the base on the Board tab, or leave it empty for a plain one."
@@ -88,11 +81,11 @@ class RulesTab(Part):
                 hint,
                 longest=400,
             )
-        segments(ui, column.top(ROW), "Mode", MODE_NAMES, level.mode, self._set_mode)
+        segments(ui, column.top(ROW), "Mode", MODE, level.mode, self.session.set_mode)
         well_size_fields(self, ui, column)
 
         def fix_seed(fixed: bool) -> None:
-            self.set_field("Seed", seed=randbelow(10_000) if fixed else None)
+            self.session.set_fields("Seed", seed=randbelow(10_000) if fixed else None)
 
         tip = "Every game then gets the same pieces and colours"
         toggle(ui, column.top(ROW), "Fixed seed", level.seed is not None, fix_seed, tip)
@@ -103,15 +96,14 @@ class RulesTab(Part):
                 place,
                 "Seed",
                 level.seed,
-                lambda n: self.set_field("Seed", seed=n),
+                lambda n: self.session.set_fields("Seed", seed=n),
                 -(2**63),
                 2**64 - 1,
             )
         self._build_colors(ui, column)
 
     def _set_colors(self, colors: tuple[str, ...]) -> None:
-        usual = colors == MATCH_COLORS[: len(colors)]
-        self._set_rules(self.level.rules.changed(colors=len(colors) if usual else colors))
+        self.session.set_rules(self.level.rules.with_palette(colors))
 
     def _build_colors(self, ui: Ui, column: Stack) -> None:
         colors = self.level.rules.palette

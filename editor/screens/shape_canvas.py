@@ -10,7 +10,7 @@ from editor.model.drawing import LAST, SIZE
 from editor.screens.colors import swatch, swatches
 from editor.screens.tab import TOOL, Part
 from game.engine.grid import Point
-from game.formats.shape_set import WILD, ShapeDoc, bounds, centre_pivot, drawn_cells
+from game.formats.model.shape_set import WILD, ShapeDoc, bounds, centre_pivot, drawn_cells
 from game.render import theme
 from game.render.outlines import shape_picture
 from game.ui.box import Box, Stack

@@ -13,7 +13,7 @@ from editor.screens.starters import Starters
 from editor.screens.tab import TOOL, Part
 from editor.screens.trial_well import TrialWell
 from game.formats import limits
-from game.formats.shape_set import STATES, centre_pivot
+from game.formats.model.shape_set import STATES, centre_pivot
 from game.render import theme, words
 from game.render.outlines import shape_picture
 from game.ui.box import Box, Stack

@@ -6,8 +6,8 @@ from secrets import randbits
 from editor.model import generate
 from editor.model.drafts import Draft, is_blank, shapes_in, with_added, with_ink, with_set
 from editor.screens.tab import Part
-from game.formats.level_doc import LevelDoc
-from game.formats.shape_set import WILD, ShapeSetDoc, to_shape
+from game.formats.model.level import LevelDoc
+from game.formats.model.shape_set import WILD, ShapeSetDoc, to_shape
 from game.render import theme, words
 from game.render.outlines import shape_picture
 from game.ui.box import Box, Stack

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING
 
 from editor.model.drafts import Draft, EditError, shapes_in
-from game.formats.level_doc import LevelDoc
+from game.formats.model.level import LevelDoc
 from game.render.outlines import shape_picture
 from game.render.theme import SWATCHES
 from game.ui.box import Box
@@ -35,11 +35,6 @@ class Part:
     @property
     def shape_colors(self) -> Sequence[str]:
         return self.session.colors_on_offer()[: len(SWATCHES)] or SWATCHES
-
-    def set_field(self, label: str, **fields: object) -> None:
-        changed = self.level.changed(**fields)
-        if changed != self.level:
-            self.session.do(label, changed)
 
     def shape_drawer(self, ui: Ui) -> Callable[[int, Box], None]:
         shapes = shapes_in(self.session.draft).shapes

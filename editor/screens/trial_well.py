@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from editor.screens.tab import Part
 from game.engine.board import Board
 from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
-from game.engine.level import Level, Rules
+from game.engine.level import Level
 from game.engine.play import Play
+from game.engine.rules import Rules
 from game.engine.shapes import Shape
 from game.render import theme
 from game.render.outlines import piece_picture
@@ -62,9 +63,9 @@ class TrialWell(Part):
 
     def _act(self, act: Callable[[Play], object]) -> None:
         if play := self.play:
-            pieces = play.pieces
+            pieces = play.tally.pieces
             act(play)
-            if play.pieces > pieces:
+            if play.tally.pieces > pieces:
                 self._lower()
 
     def _key(self, key: Key) -> bool:

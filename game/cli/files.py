@@ -8,10 +8,12 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from game.cli.reading import label, load
-from game.formats import json_text, limits, settling
+from game.formats import limits, settling
 from game.formats.building import to_level
-from game.formats.documents import Document, levels_in
-from game.formats.level_doc import PackDoc
+from game.formats.codecs import json_text
+from game.formats.documents import levels_in
+from game.formats.model.kinds import Document
+from game.formats.model.level import PackDoc
 from game.formats.problems import BadInputError, describe, plain, warning
 from game.formats.solutions import why_unproven
 from game.library.files import explain

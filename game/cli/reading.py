@@ -8,7 +8,8 @@ from pathlib import Path
 from game.engine.level import Level
 from game.formats import limits
 from game.formats.building import to_level
-from game.formats.documents import Document, Loaded, levels_in
+from game.formats.documents import Loaded, levels_in
+from game.formats.model.kinds import Document
 from game.formats.problems import BadInputError, Problem, describe
 from game.formats.sources import naming, read_bundled, read_bytes, read_file, read_shared
 
@@ -45,7 +46,7 @@ def load_pages(source: str, page: int) -> Loaded:
     """Read a source and print its warnings."""
     loaded = _read(source, page)
     if page > loaded.pages:
-        raise BadInputError("only a fumen has pages", label(source))
+        raise BadInputError("it has only one page", label(source))
     warn_of(loaded.warnings, source)
     return loaded
 
@@ -59,6 +60,6 @@ def grid_level(doc: Document, source: str) -> Level:
     levels = levels_in(doc)
     if len(levels) > 1:
         raise BadInputError(f"it is a pack of {len(levels)} levels; give one level", label(source))
-    if levels[0].mode == "tower":
-        raise BadInputError("a tower has no grid for the bot to play on", label(source))
+    if not levels[0].mode_traits.has_grid:
+        raise BadInputError(f"a {levels[0].mode} has no grid for the bot to play on", label(source))
     return to_level(levels[0])

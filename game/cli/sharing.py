@@ -10,10 +10,11 @@ from pathlib import Path
 from game.cli.reading import label, load, load_pages
 from game.engine.playback import Playback
 from game.formats.building import to_level
-from game.formats.documents import Document, write_json
-from game.formats.fumen_levels import to_fumen
+from game.formats.documents import write_json
+from game.formats.foreign.fumen.levels import to_fumen
+from game.formats.model.kinds import Document
+from game.formats.model.replay import ReplayDoc, ResultDoc
 from game.formats.problems import BadInputError
-from game.formats.replay_doc import ReplayDoc, ResultDoc
 from game.formats.sources import naming, read_bytes, write_code
 from game.library.files import explain
 from game.library.leftovers import clear_leftovers

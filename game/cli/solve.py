@@ -8,7 +8,7 @@ from time import monotonic
 from game.cli.reading import label, load
 from game.formats.building import to_level
 from game.formats.documents import levels_in
-from game.formats.level_doc import LevelDoc
+from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError, plain
 from game.search.prover import Verdict, prove, why_unprovable
 

@@ -10,8 +10,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from game.cli.reading import file_of, label, load, load_pages, warn_of
-from game.formats.documents import Document
-from game.formats.mending import first_slip
+from game.formats.checks.mending import first_slip
+from game.formats.model.kinds import Document
 from game.formats.sources import naming
 from game.library.files import data_folder, is_folder
 from game.library.folder import open_document

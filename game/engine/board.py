@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from game.engine.grid import Grid, grid_of
 
+_make = tuple.__new__
+"""Makes a named tuple from all its fields, in a third of the time."""
 
-class Move(NamedTuple):
+
+class Slide(NamedTuple):
     """Cells that travel the same way in a fall."""
 
     cells: int
@@ -15,17 +18,21 @@ class Move(NamedTuple):
 
 
 class Board(NamedTuple):
-    """Every field but `grid` holds sets of cells, as laid out by `Grid`."""
+    """Every field but `grid` holds sets of cells, as laid out by `Grid`.
+
+    The fields after `marks` are flags: each is the set of cells that have some quality. The
+    methods treat them all alike, so a new flag needs only its line.
+    """
 
     grid: Grid
     filled: int = 0
     pieces: tuple[int, ...] = ()
     """The pieces of two cells or more. A cell in none of them is a piece by itself."""
     colors: Mapping[str, int] = {}
-    inert: int = 0
-    anchored: int = 0
     marks: Mapping[str, int] = {}
     """Labels that travel with their cells, such as the characters a board was written in."""
+    inert: int = 0
+    anchored: int = 0
 
     @classmethod
     def empty(cls, width: int, height: int) -> "Board":
@@ -33,43 +40,38 @@ class Board(NamedTuple):
 
     def with_piece(self, parts: Iterable[tuple[str, int]], shift: int = 0) -> "Board":
         """Add one piece, given as cells for each colour, moved up by `shift` bits."""
-        grid, filled, pieces, colors, inert, anchored, marks = self
-        colors = dict(colors)
+        pieces, colors = self.pieces, {**self.colors}
         piece = 0
         for color, cells in parts:
             cells <<= shift
             colors[color] = colors.get(color, 0) | cells
             piece |= cells
         if piece & (piece - 1):
-            pieces = (*pieces, piece)
-        return Board(grid, filled | piece, pieces, colors, inert, anchored, marks)
+            pieces += (piece,)
+        return _make(Board, (self.grid, self.filled | piece, pieces, colors) + self[4:])  # noqa: RUF005
 
     def without(self, cells: int) -> "Board":
         """Remove cells. Each piece that loses one breaks into its touching parts."""
+        grid, filled, before, colors, marks, *flags = self
         keep = ~cells
         pieces = []
-        for piece in self.pieces:
+        for piece in before:
             if piece & cells:
-                pieces += [part for part in self.grid.regions(piece & keep) if part & (part - 1)]
+                pieces += [part for part in grid.regions(piece & keep) if part & (part - 1)]
             else:
                 pieces.append(piece)
-        return Board(
-            self.grid,
-            self.filled & keep,
-            tuple(pieces),
-            {color: left for color, mask in self.colors.items() if (left := mask & keep)},
-            self.inert & keep,
-            self.anchored & keep,
-            {mark: left for mark, mask in self.marks.items() if (left := mask & keep)},
-        )
+        colors = {color: left for color, mask in colors.items() if (left := mask & keep)}
+        marks = marks and {mark: left for mark, mask in marks.items() if (left := mask & keep)}
+        flags = [flag & keep for flag in flags]
+        return _make(Board, (grid, filled & keep, tuple(pieces), colors, marks, *flags))
 
     def lifted(self, rows: int) -> "Board":
         return self._mapped(lambda cells: cells << rows * self.grid.stride)
 
-    def after(self, moves: Sequence[Move]) -> "Board":
-        """The board once every move has been made."""
+    def after(self, slides: Sequence[Slide]) -> "Board":
+        """The board once every slide has been made."""
         stride = self.grid.stride
-        shifts = [(cells, down * stride + left) for cells, down, left in moves]
+        shifts = [(cells, down * stride + left) for cells, down, left in slides]
         moving = 0
         for cells, _ in shifts:
             moving |= cells
@@ -90,12 +92,8 @@ class Board(NamedTuple):
         return self._mapped(moved)
 
     def _mapped(self, moved: Callable[[int], int]) -> "Board":
-        return Board(
-            self.grid,
-            moved(self.filled),
-            tuple(map(moved, self.pieces)),
-            {color: moved(mask) for color, mask in self.colors.items()},
-            moved(self.inert),
-            moved(self.anchored),
-            {mark: moved(mask) for mark, mask in self.marks.items()},
-        )
+        grid, filled, pieces, colors, marks, *flags = self
+        pieces = tuple(map(moved, pieces))
+        colors = {color: moved(mask) for color, mask in colors.items()}
+        marks = marks and {mark: moved(mask) for mark, mask in marks.items()}
+        return _make(Board, (grid, moved(filled), pieces, colors, marks, *map(moved, flags)))

@@ -1,25 +1,36 @@
-"""Finding clears. Each rule gives the cells to remove and how many clears they make."""
+"""The clear rules."""
 
 from collections.abc import Callable
+from typing import NamedTuple, Protocol
 
 from game.engine.board import Board
-from game.engine.level import Rules
 
 Found = tuple[int, int]
+"""The cells to remove, and how many clears they make."""
 
 
-def _nothing(board: Board, rules: Rules) -> Found:
+class Matching(Protocol):
+    """What a clear rule may read of a level's rules."""
+
+    @property
+    def match(self) -> int: ...
+
+    @property
+    def diagonals(self) -> bool: ...
+
+
+def _nothing(board: Board, rules: Matching) -> Found:
     return 0, 0
 
 
-def _rows(board: Board, rules: Rules) -> Found:
+def _rows(board: Board, rules: Matching) -> Found:
     grid = board.grid
     # Adding 1 to a full row carries into its guard bit.
     full = (board.filled + grid.left_edge) & grid.guard
     return full - (full >> grid.width), full.bit_count()
 
 
-def _lines(board: Board, rules: Rules) -> Found:
+def _lines(board: Board, rules: Matching) -> Found:
     cells, count = _rows(board, rules)
     grid = board.grid
     columns = grid.floor
@@ -55,7 +66,7 @@ def _group_seeds(cells: int, stride: int, match: int) -> int:
     return inner & (between & stacked | sandwiched & beside | inner >> 1 | inner >> stride)
 
 
-def _groups(board: Board, rules: Rules) -> Found:
+def _groups(board: Board, rules: Matching) -> Found:
     grid, match = board.grid, rules.match
     found = count = 0
     for cells in _matchable(board, match):
@@ -69,7 +80,7 @@ def _groups(board: Board, rules: Rules) -> Found:
     return _with_touching_inert(board, found), count
 
 
-def _runs(board: Board, rules: Rules) -> Found:
+def _runs(board: Board, rules: Matching) -> Found:
     stride = board.grid.stride
     steps = (1, stride, stride + 1, stride - 1) if rules.diagonals else (1, stride)
     found = count = 0
@@ -86,10 +97,20 @@ def _runs(board: Board, rules: Rules) -> Found:
     return _with_touching_inert(board, found), count
 
 
-CLEARS: dict[str, Callable[[Board, Rules], Found]] = {
-    "rows": _rows,
-    "lines": _lines,
-    "groups": _groups,
-    "runs": _runs,
-    "none": _nothing,
+class ClearRule(NamedTuple):
+    find: Callable[[Board, Matching], Found]
+    by_color: bool = False
+    """It matches `match` cells of a colour, and never an inert one."""
+    is_straight: bool = False
+    """A match is a straight line, which `diagonals` lets slant. So two can share a cell."""
+    takes_only_rows: bool = False
+    """Each clear is a full row, and each full row clears."""
+
+
+CLEARS = {
+    "rows": ClearRule(_rows, takes_only_rows=True),
+    "lines": ClearRule(_lines),
+    "groups": ClearRule(_groups, by_color=True),
+    "runs": ClearRule(_runs, by_color=True, is_straight=True),
+    "none": ClearRule(_nothing),
 }

@@ -25,17 +25,17 @@ class Deal:
 
     def __init__(self, level: Level, seed: int) -> None:
         self._level = level
-        self._rng = Rng(seed)
+        self.seed = seed if level.seed is None else level.seed
+        self._rng = Rng(self.seed)
         self._pieces: list[Piece] = []
         self._pool = [shape for shape in level.shapes for _ in range(shape.weight)]
         self._bag: list[Shape] = []
 
     def piece(self, number: int) -> Piece | None:
         """None once a fixed queue has run out."""
-        queue = self._level.queue
+        queue, pieces = self._level.queue, self._pieces
         if queue is not None and number >= len(queue):
             return None
-        pieces = self._pieces
         while len(pieces) <= number:
             shape, fixed = (self._draw(), ()) if queue is None else queue[len(pieces)]
             colors = shape.fixed_colors or self._colors_of(shape, iter(fixed))

@@ -1,13 +1,13 @@
 """Where `rules_version` 1 differs. Stored games depend on every line, faults included."""
 
-from game.engine.game import TURNS, Event, Game, Happened
-from game.engine.inputs import Action
+from game.engine.events import Event, Happened
+from game.engine.game import Game
+from game.engine.inputs import TURNS, Action
 
 
 class FirstRulesGame(Game):
-    def _start_piece(self) -> None:
-        super()._start_piece()
-        self._shift_cut_due = False
+    def _note_new_piece(self) -> None:
+        """There is no shift cut."""
 
     def _hold(self) -> None:
         """A dropped piece without room ends the game."""
@@ -21,7 +21,7 @@ class FirstRulesGame(Game):
     def _apply_early_keys(self) -> None:
         """Only turn and hold keys that are still down count; taps are lost."""
         keys = self._keys
-        early, keys.early = keys.early, []
+        early = keys.drain_early()
         wanted = keys.held if self._ticks_since_clearing else early
         for action in (Action.HOLD, *TURNS):
             if action in wanted and action in keys.held and self.in_control:

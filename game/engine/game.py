@@ -3,48 +3,24 @@
 from collections import deque
 from collections.abc import Iterable
 from copy import copy
-from enum import StrEnum
-from typing import NamedTuple
 
-from game.engine import garbage, timing
+from game.engine import timing
+from game.engine.attack import attack_by_phase
 from game.engine.board import Board
-from game.engine.chain import Chain, Clear, Step
-from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, Input
+from game.engine.chain import Clear, Step
+from game.engine.events import Event, Happened
+from game.engine.inputs import DEFAULT_HANDLING, SIDEWAYS, STEPS, TURNS, Action, Handling, Input
 from game.engine.keyboard import Keyboard
-from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
 from game.engine.level import Level
+from game.engine.lock import End, Lock
 from game.engine.lock_delay import LockDelay
-from game.engine.play import End, Play
+from game.engine.play import Play
 from game.engine.rng import Rng
 
-TURNS = {Action.CLOCKWISE: CLOCKWISE, Action.ANTICLOCKWISE: ANTICLOCKWISE, Action.HALF_TURN: HALF}
-STEPS = {Action.LEFT: (-1, 0), Action.RIGHT: (1, 0), Action.DOWN: (0, -1), Action.UP: (0, 1)}
-SIDEWAYS = (Action.LEFT, Action.RIGHT)
 _VERTICAL = (Action.DOWN, Action.UP)
-_BURIED_AT = 8
-"""Rows above the well that garbage can reach before the game is lost."""
 
 
-class Happened(StrEnum):
-    MOVE = "move"
-    TURN = "turn"
-    HOLD = "hold"
-    HOLD_REFUSED = "hold-refused"
-    LOCK = "lock"
-    CLEAR = "clear"
-    GARBAGE = "garbage"
-    PIECE_LOST = "piece-lost"
-    LEVEL_UP = "level-up"
-    END = "end"
-
-
-class Event(NamedTuple):
-    what: Happened
-    cells: int = 0
-    """Where the piece locked."""
-    clear: Clear | None = None
-
-
+_ACT_AGAIN = (Action.HOLD, *TURNS)
 _MOVED, _TURNED = Event(Happened.MOVE), Event(Happened.TURN)
 
 
@@ -56,13 +32,11 @@ class Game:
     _fallen: int
     _lifts: int
     _delay: LockDelay
-    _shift_cut_due: bool
 
     def __init__(
         self, level: Level, seed: int = 0, handling: Handling = DEFAULT_HANDLING, countdown: int = 0
     ) -> None:
         self.play = Play(level, seed)
-        self.handling = handling
         self.countdown = countdown
         """Ticks left before the first piece can move. Held keys charge meanwhile."""
         self.ticks = 0
@@ -76,12 +50,24 @@ class Game:
         self.step_age = self.step_length = 0
         self.waiting_garbage = 0
         self._garbage_rng = Rng(self.play.seed, stream=1)
-        self._chain: Chain | None = None
+        self._attack = 0
+        """Sent by the phases shown so far, and not yet taken."""
+        self._last_lock: Lock | None = None
+        self._attacks: list[int] = []
+        """Of each phase of the last lock that cleared."""
         self._steps: deque[Step] = deque()
-        self._keys = Keyboard()
+        self._keys = Keyboard(handling)
         self._locked_at = self._no_drop_before = 0
         self._events: list[Event] = []
         self._start_piece()
+
+    @property
+    def handling(self) -> Handling:
+        return self._keys.handling
+
+    @handling.setter
+    def handling(self, handling: Handling) -> None:
+        self._keys.handling = handling
 
     @property
     def board(self) -> Board:
@@ -119,15 +105,31 @@ class Game:
 
     def apply(self, action: Action, pressed: bool = True) -> None:
         """Act on one input now. It belongs to the coming tick, but can be drawn before it."""
-        held = self._keys.held
         if not pressed:
-            held.pop(action, None)
-        elif action not in held and not self.end:
-            held[action] = 0
-            if self.in_control:
-                self._act(action)
-            else:
-                self._keys.early.append(action)
+            self._keys.release(action)
+        elif not self.end and self._keys.press(action, self.in_control):
+            self._act(action)
+
+    def take_attack(self) -> int:
+        """What is left of its attack once that has cancelled its own waiting garbage."""
+        cancelled = min(self._attack, self.waiting_garbage)
+        sent, self._attack = self._attack - cancelled, 0
+        self.waiting_garbage -= cancelled
+        return sent
+
+    def threaten(self, garbage: int) -> None:
+        self.waiting_garbage += garbage
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether a tick would move only the clocks."""
+        falls = self.speed_level and not self.play.hovers
+        return self.in_control and not (falls or self._keys.held)
+
+    def skip(self, ticks: int) -> None:
+        """While it is idle, and short of any time limit."""
+        self.ticks += ticks
+        self.clock += ticks
 
     def copy(self) -> "Game":
         twin = copy(self)
@@ -140,7 +142,7 @@ class Game:
     def finish(self, end: End) -> None:
         """End the game from outside, as when the opponent has lost."""
         self.play.finish(end)
-        self.step, self.score, self.rows = None, self.play.score, self.play.rows
+        self.step, self.score, self.rows = None, self.play.tally.score, self.play.tally.rows
         self._show_end()
 
     def _act(self, action: Action) -> None:
@@ -166,7 +168,7 @@ class Game:
         if self.play.hold():
             self._events.append(Event(Happened.HOLD))
             self._start_piece()
-        elif self.play.hold_brings():
+        elif self.play.hand.hold_brings():
             self._events.append(Event(Happened.HOLD_REFUSED))
 
     def _advance(self) -> None:
@@ -181,9 +183,6 @@ class Game:
                 self.step_age += 1
                 self._show_chain()
             else:
-                if self._shift_cut_due:
-                    self._shift_cut_due = False
-                    self._keys.cut_shift(self.handling)
                 if self._keys.held:
                     self._auto_shift(SIDEWAYS)
                 if self.play.hovers:
@@ -199,7 +198,7 @@ class Game:
             self._keys.tick()
 
     def _auto_shift(self, pair: tuple[Action, Action]) -> None:
-        action = self._keys.repeating(pair, self.handling)
+        action = self._keys.repeating(pair)
         if action and self.play.move(*STEPS[action]):
             while not self.handling.shift_repeat:
                 self._fall_between_steps()
@@ -235,10 +234,8 @@ class Game:
             self._lock()
 
     def _descend(self, rows: int) -> None:
-        play = self.play
-        landing = play.landing_row()
-        play.y = max(play.y - rows, landing)
-        self._delay.moved(play.y, play.y == landing, by_player=False)
+        grounded = self.play.descend(rows)
+        self._delay.moved(self.play.y, grounded, by_player=False)
 
     def _after_handling(self, event: Event) -> None:
         self._events.append(event)
@@ -247,33 +244,28 @@ class Game:
     def _start_piece(self) -> None:
         play = self.play
         self._fallen, self._lifts = 0, timing.LIFTS
-        self._shift_cut_due = self.handling.shift_cut > 0
+        self._note_new_piece()
         self._delay = LockDelay(play.y, not play.end and play.is_grounded())
         if play.end:
             self._show_end()
 
+    def _note_new_piece(self) -> None:
+        self._keys.note_new_piece()
+
     def _lock(self) -> None:
         play = self.play
-        assert play.piece
-        form = play.piece.form
-        self._chain = play.lock()
-        self._events.append(Event(Happened.LOCK, form.cells(play.state, play.x, play.y)))
+        self._last_lock = lock = play.lock()
+        self._events.append(Event(Happened.LOCK, lock))
         self._locked_at = self.ticks
-        self._steps.extend(self._chain.steps)
-        if self.waiting_garbage and not self._chain.clears and not play.end:
-            self._take_garbage()
+        self._steps.extend(lock.chain.steps)
+        if lock.chain.clears:
+            self._attacks = attack_by_phase(lock, play.rules)
+        elif self.waiting_garbage and not play.end:
+            delivery = play.take_garbage(self.waiting_garbage, self._garbage_rng)
+            self.waiting_garbage -= delivery.amount
+            self._steps.extend(delivery.steps)
+            self._events.append(Event(Happened.GARBAGE))
         self._show_chain()
-
-    def _take_garbage(self) -> None:
-        play = self.play
-        delivery = garbage.deliver(play.board, self.waiting_garbage, play.rules, self._garbage_rng)
-        play.board, play.at_rest = delivery.board, False
-        self.waiting_garbage -= delivery.amount
-        self._steps.extend(delivery.steps)
-        self._events.append(Event(Happened.GARBAGE))
-        grid = play.board.grid
-        if grid.top(play.board.filled) > grid.height + (0 if play.hovers else _BURIED_AT):
-            play.finish(End(False, "buried"))
 
     def _show_chain(self) -> None:
         while self.step_age >= self.step_length:
@@ -285,13 +277,22 @@ class Game:
             self.step = step = self._steps.popleft()
             self.step_length = timing.step_ticks(step, self.play.rules)
             if isinstance(step, Clear):
-                assert self._chain
-                self.rows += step.clears
-                self.score = self.play.score - self._chain.points + step.points
-                self._events.append(Event(Happened.CLEAR, clear=step))
+                self._reveal(step)
+
+    def _reveal(self, clear: Clear) -> None:
+        lock = self._last_lock
+        assert lock
+        self.rows += clear.clears
+        self.score = lock.score_after(clear.phase)
+        self._attack += self._attacks[clear.phase - 1]
+        self._events.append(Event(Happened.CLEAR, lock, clear))
 
     def _next_piece(self) -> None:
-        if self.play.speed_level > self.speed_level:
+        if (
+            self._last_lock
+            and self._last_lock.chain.clears
+            and self.play.speed_level > self.speed_level
+        ):
             self.speed_level = self.play.speed_level
             self._events.append(Event(Happened.LEVEL_UP))
         self.play.spawn()
@@ -302,14 +303,13 @@ class Game:
     @property
     def _ticks_since_clearing(self) -> int:
         """Since the last lock, if it cleared anything."""
-        return self.ticks - self._locked_at if self._chain and self._chain.clears else 0
+        lock = self._last_lock
+        return self.ticks - self._locked_at if lock and lock.chain.clears else 0
 
     def _apply_early_keys(self) -> None:
-        keys = self._keys
         if self._ticks_since_clearing >= timing.HELD_ON_PURPOSE:
-            kept_down = (action for action in keys.held if action is Action.HOLD or action in TURNS)
-            keys.early[:0] = [action for action in kept_down if action not in keys.early]
-        for action in keys.take_early(self.handling):
+            self._keys.press_again(_ACT_AGAIN)
+        for action in self._keys.take_early():
             if self.in_control:
                 self._act(action)
 

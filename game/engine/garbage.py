@@ -1,33 +1,15 @@
-"""Versus: what clears send, and how garbage arrives.
-
-Garbage is counted in rows under `rows` and `lines`, and in cells under the colour rules.
-"""
+"""How garbage arrives. It is counted in rows where lines clear, and in cells where colours do."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.engine.board import Board, Move
-from game.engine.chain import Clear, Fall, Step, resolve
-from game.engine.level import Rules
+from game.engine.board import Board, Slide
+from game.engine.chain import Fall, Step, resolve
 from game.engine.palette import INERT_COLOR
 from game.engine.rng import Rng
+from game.engine.rules import Rules
 
-_ROWS_FOR_CLEARS = (0, 0, 1, 2)
-"""From four clears on, a row for each."""
-_SIXTHS_FOR_PHASE = (1, 4, 9, 16, 26)
-"""Sixths of a row of cells. Each later phase sends 12 more than the one before."""
 _MOST_ROWS_AT_ONCE = 6
-
-
-def attack(clear: Clear, rules: Rules) -> int:
-    """What one phase sends."""
-    if not rules.matches_colors:
-        for_clears = _ROWS_FOR_CLEARS[clear.clears] if clear.clears < 4 else clear.clears
-        return for_clears + 2 * (clear.phase - 1)
-    listed = min(clear.phase, len(_SIXTHS_FOR_PHASE))
-    sixths = _SIXTHS_FOR_PHASE[listed - 1] + 12 * (clear.phase - listed)
-    matched = (clear.cells & ~clear.board.inert).bit_count()
-    return -(-sixths * clear.board.grid.width // 6) + (matched - rules.match) // 2
 
 
 class Delivery(NamedTuple):
@@ -42,7 +24,7 @@ def deliver(board: Board, waiting: int, rules: Rules, rng: Rng) -> Delivery:
     rows = min(_MOST_ROWS_AT_ONCE, grid.height // 2)
     if rules.matches_colors:
         count = min(waiting, rows * grid.width)
-        return _scatter(board, count, rng) if rules.entry == "place" else _rain(board, count, rng)
+        return _scatter(board, count, rng) if rules.hovers else _rain(board, count, rng)
     return _rise(board, min(waiting, rows), rules, rng)
 
 
@@ -60,14 +42,14 @@ def _rain(board: Board, count: int, rng: Rng) -> Delivery:
     grid = board.grid
     start = max(grid.height, grid.top(board.filled))
     layers, extra = divmod(count, grid.width)
-    moves = []
+    slides = []
     for rank, x in enumerate(_shuffled(grid.width, rng)):
         if height := layers + (rank < extra):
             drop = start - grid.top(board.filled & grid.left_edge << x)
-            moves.append(Move(grid.box(x, start, 1, height), drop))
-    above = _with_inert(board, sum(move.cells for move in moves))
-    moves = [move for move in moves if move.down]
-    return Delivery(above.after(moves), [Fall(above, moves)] if moves else [], count)
+            slides.append(Slide(grid.box(x, start, 1, height), drop))
+    above = _with_inert(board, sum(slide.cells for slide in slides))
+    slides = [slide for slide in slides if slide.down]
+    return Delivery(above.after(slides), [Fall(above, slides)] if slides else [], count)
 
 
 def _scatter(board: Board, count: int, rng: Rng) -> Delivery:
@@ -91,7 +73,7 @@ def _rise(board: Board, count: int, rules: Rules, rng: Rng) -> Delivery:
             risen = _with_inert(lifted, sum(added))._replace(pieces=(*lifted.pieces, *added))
             chain = resolve(risen, falling)
             if sum(chain.clears) <= earned:
-                if rules.fall == "after-lock":
+                if rules.falls_after_lock:
                     return Delivery(chain.board, chain.steps, rows)
                 return Delivery(risen, [], rows)
     return Delivery(board, [], 0)

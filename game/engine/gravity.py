@@ -5,13 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from game.engine import bodies
-from game.engine.board import Board, Move
+from game.engine.board import Board, Slide
 from game.engine.bodies import Bonds
 
-Stage = Callable[[Board], list[Move]]
+Stage = Callable[[Board], list[Slide]]
 
 
-def drops(board: Board, bonds: Bonds) -> list[Move]:
+def drops(board: Board, bonds: Bonds) -> list[Slide]:
     """How far each cell falls, as shortest paths from the floor and the anchored cells.
 
     A path climbs a column, paying 1 for each empty cell it enters, and crosses bonds for
@@ -23,7 +23,7 @@ def drops(board: Board, bonds: Bonds) -> list[Move]:
     right, up, whole = bonds
     empty = ~board.filled
     waiting = board.filled
-    moves = []
+    slides = []
     entered = board.grid.floor | board.anchored
     distance = 0
     while waiting:
@@ -42,10 +42,10 @@ def drops(board: Board, bonds: Bonds) -> list[Move]:
                 front, whole = _rest_of_reached(whole, waiting)
         reached = before ^ waiting
         if reached and distance:
-            moves.append(Move(reached, distance))
+            slides.append(Slide(reached, distance))
         entered = ((entered | reached << stride) & empty) << stride
         distance += 1
-    return moves
+    return slides
 
 
 def _rest_of_reached(whole: Sequence[int], waiting: int) -> tuple[int, tuple[int, ...]]:
@@ -76,49 +76,82 @@ def _close_gaps(board: Board, first: int, step: int, count: int) -> list[tuple[i
     return [(cells, gap) for gap, cells in moving.items()]
 
 
-def close_rows(board: Board) -> list[Move]:
+def close_rows(board: Board) -> list[Slide]:
     grid, filled = board.grid, board.filled
     top = grid.top(filled)
     if grid.rows_used(filled) == top:
         return []
-    return [Move(cells, gap) for cells, gap in _close_gaps(board, grid.floor, grid.stride, top)]
+    return [Slide(cells, gap) for cells, gap in _close_gaps(board, grid.floor, grid.stride, top)]
 
 
-def close_columns(board: Board) -> list[Move]:
+def close_columns(board: Board) -> list[Slide]:
     grid = board.grid
     used = grid.columns_used(board.filled)
     if used.bit_count() == used.bit_length():
         return []
-    return [Move(cells, 0, gap) for cells, gap in _close_gaps(board, grid.left_edge, 1, grid.width)]
+    return [
+        Slide(cells, 0, gap) for cells, gap in _close_gaps(board, grid.left_edge, 1, grid.width)
+    ]
 
 
 class Gravity(NamedTuple):
+    """The fields after `bonds` are promises that let the engine and the prover save work. The
+    defaults promise nothing, so they are always right; a test tries each promise that is made."""
+
     stages: tuple[Stage, ...]
     """The movements of one fall, in order."""
     bonds: Callable[[Board], Bonds]
     """Which cells share an outline."""
-    uses_pieces: bool = False
-    uses_colors: bool = False
-    chains_by_rows: bool = True
-    """Whether a fall can fill a row, and below, whether it can bring colours together."""
-    chains_by_color: bool = True
+    ignores_pieces: bool = False
+    """How cells fall does not depend on the pieces that they belong to."""
+    ignores_colors: bool = False
+    keeps_columns: bool = False
+    """No cell changes its column."""
+    keeps_rows: bool = False
+    """Cells that share a row go on doing so, and no others join them."""
+    packs_columns: bool = False
+    """A fall leaves no hole under a cell, unless that is anchored."""
+    flattens_pieces: bool = False
+    """Cells above each other fall apart, so a shape's hole caves in."""
+    spares_connected: bool = False
+    """A connected piece that is dropped on a settled board stays, and so does all else."""
+    spares_any: bool = False
+    """So does a piece with separate parts."""
+
+    def spares(self, is_connected: bool) -> bool:
+        return self.spares_any or (is_connected and self.spares_connected)
 
 
-def _fall_as_bodies(form: Callable[[Board], Bonds], board: Board) -> list[Move]:
+def _fall_as_bodies(form: Callable[[Board], Bonds], board: Board) -> list[Slide]:
     return drops(board, form(board))
 
 
-def body_gravity(form: Callable[[Board], Bonds], **uses: bool) -> Gravity:
-    return Gravity((partial(_fall_as_bodies, form),), form, **uses)
+def body_gravity(form: Callable[[Board], Bonds], **promises: bool) -> Gravity:
+    """Bodies fall straight down."""
+    return Gravity((partial(_fall_as_bodies, form),), form, keeps_columns=True, **promises)
+
+
+def _line_gravity(*stages: Stage, **promises: bool) -> Gravity:
+    """Whole rows or columns close up."""
+    blind = Gravity(stages, bodies.by_piece, **promises)
+    return blind._replace(ignores_pieces=True, ignores_colors=True, keeps_rows=True)
 
 
 GRAVITIES = {
-    "none": Gravity((), bodies.by_piece, chains_by_rows=False, chains_by_color=False),
-    "row": Gravity((close_rows,), bodies.by_piece, chains_by_rows=False),
-    "row-column": Gravity((close_rows, close_columns), bodies.by_piece, chains_by_rows=False),
-    "block": body_gravity(bodies.by_cell),
-    "slab": body_gravity(bodies.by_slab, uses_pieces=True),
-    "piece": body_gravity(bodies.by_piece, uses_pieces=True),
-    "sticky": body_gravity(bodies.by_color, uses_colors=True),
-    "mass": body_gravity(bodies.by_touch),
+    "none": _line_gravity(keeps_columns=True, spares_any=True),
+    "row": _line_gravity(close_rows, keeps_columns=True, spares_connected=True),
+    "row-column": _line_gravity(close_rows, close_columns),
+    "block": body_gravity(
+        bodies.by_cell,
+        ignores_pieces=True,
+        ignores_colors=True,
+        packs_columns=True,
+        flattens_pieces=True,
+    ),
+    "slab": body_gravity(bodies.by_slab, ignores_colors=True, flattens_pieces=True),
+    "piece": body_gravity(bodies.by_piece, ignores_colors=True, spares_any=True),
+    "sticky": body_gravity(bodies.by_color, ignores_pieces=True),
+    "mass": body_gravity(
+        bodies.by_touch, ignores_pieces=True, ignores_colors=True, spares_connected=True
+    ),
 }

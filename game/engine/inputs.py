@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
+
 
 class Action(StrEnum):
     LEFT = "left"
@@ -48,3 +50,7 @@ class Handling(NamedTuple):
 
 
 DEFAULT_HANDLING = Handling()
+
+TURNS = {Action.CLOCKWISE: CLOCKWISE, Action.ANTICLOCKWISE: ANTICLOCKWISE, Action.HALF_TURN: HALF}
+STEPS = {Action.LEFT: (-1, 0), Action.RIGHT: (1, 0), Action.DOWN: (0, -1), Action.UP: (0, 1)}
+SIDEWAYS = (Action.LEFT, Action.RIGHT)

@@ -4,38 +4,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.engine.board import Board
-from game.engine.palette import MATCH_COLORS
+from game.engine.goals import Goal
+from game.engine.modes import MODES, Mode
+from game.engine.rules import Rules
 from game.engine.shapes import Shape
-
-
-@dataclass(frozen=True, slots=True)
-class Rules:
-    gravity: str = "piece"
-    fall: str = "after-lock"
-    entry: str = "drop"
-    clear: str = "rows"
-    match: int = 4
-    diagonals: bool = False
-    colors: tuple[str, ...] = MATCH_COLORS[:4]
-    hold: bool = True
-    half_turn: bool = False
-    previews: int = 5
-    deal: str = "bag"
-    start_level: int = 1
-    max_level: int | None = None
-    rows_per_level: int = 10
-    lock_delay: int = 500
-    """In milliseconds, like `clear_delay`."""
-    clear_delay: int = 250
-
-    @property
-    def matches_colors(self) -> bool:
-        return self.clear in ("groups", "runs")
-
-
-class Goal(NamedTuple):
-    kind: str = "endless"
-    target: int = 0
 
 
 class Queued(NamedTuple):
@@ -43,6 +15,10 @@ class Queued(NamedTuple):
 
     shape: Shape
     colors: tuple[str, ...] = ()
+
+    @property
+    def is_random(self) -> bool:
+        return self.shape.colors.count(None) > len(self.colors)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +33,15 @@ class Level:
     """In seconds."""
     seed: int | None = None
     mode: str = "solo"
+
+    @property
+    def mode_traits(self) -> Mode:
+        return MODES[self.mode]
+
+    @property
+    def goal_in_play(self) -> Goal:
+        """A goal that the mode cannot take is played as none."""
+        return self.goal if self.mode_traits.takes(self.goal.traits) else Goal()
 
     @property
     def dealt_shapes(self) -> tuple[Shape, ...]:
@@ -76,4 +61,4 @@ class Level:
         """Whether its pieces or their colours differ from one game to the next."""
         if self.seed is not None:
             return False
-        return self.queue is None or any(s.colors.count(None) > len(c) for s, c in self.queue)
+        return self.queue is None or any(entry.is_random for entry in self.queue)

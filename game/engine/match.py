@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from copy import copy
 
+from game.engine.events import Event
 from game.engine.first_rules import FirstRulesGame
-from game.engine.game import Event, Game
-from game.engine.garbage import attack
+from game.engine.game import Game
 from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, Input, TimedInput
 from game.engine.level import Level
-from game.engine.play import End
+from game.engine.lock import REACHED_GOAL, End
 
 _GAMES = {1: FirstRulesGame, 2: Game}
 RULES_VERSION = max(_GAMES)
@@ -56,25 +56,20 @@ class Match:
         self.ticks += not self.over
         events = [game.tick() for game in self.games]
         if len(self.games) > 1:
-            self._exchange_garbage(events)
+            self._exchange_garbage()
             self._decide()
         return events
 
-    def _exchange_garbage(self, events: list[list[Event]]) -> None:
-        sent = []
-        for game, own in zip(self.games, events, strict=True):
-            amount = sum(attack(event.clear, self.level.rules) for event in own if event.clear)
-            cancelled = min(amount, game.waiting_garbage)
-            game.waiting_garbage -= cancelled
-            sent.append(amount - cancelled)
+    def _exchange_garbage(self) -> None:
+        sent = [game.take_attack() for game in self.games]
         for game, own_share in zip(self.games, sent, strict=True):
-            game.waiting_garbage += sum(sent) - own_share
+            game.threaten(sum(sent) - own_share)
 
     def _decide(self) -> None:
         """One player's loss is the other's win, and the other way round."""
         ends = [game.end for game in self.games if game.end]
         # Running out of pieces with an endless goal decides nothing: the other plays on.
-        decided = next((end for end in ends if end.reason == "goal" or not end.won), None)
+        decided = next((end for end in ends if end == REACHED_GOAL or not end.won), None)
         for game in self.games:
             if decided and not game.end:
                 game.finish(End(False, "beaten") if decided.won else End(True, "outlasted"))

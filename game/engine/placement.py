@@ -42,6 +42,10 @@ class Form:
         self._under_spawn = Spot(0, self.spawn.x, grid.height - 1)
         self.ceiling = grid.height + max(pose.bottom for pose in self.poses) + _CLIMB
         """The highest row that the bottom of the piece can be in."""
+        self._way_in = 0
+        """The cells of both those spots, which are nearly always empty."""
+        if self.last_columns[0] >= 0:
+            self._way_in = self.cells(*self.spawn) | self.cells(*self._under_spawn)
         self._turns: dict[Point, tuple[int, tuple[Kick, ...]]] = {}
 
     def cells(self, state: int, x: int, y: int) -> int:
@@ -56,6 +60,8 @@ class Form:
 
     def entry(self, filled: int) -> Spot | None:
         """Where the piece starts to fall, or None if it has no room."""
+        if self._way_in and not self._way_in & filled:
+            return self._under_spawn
         state, x, y = self.spawn
         if not self.fits(filled, state, x, y):
             return None

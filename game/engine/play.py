@@ -1,79 +1,56 @@
 """A game without time: pieces are moved, held and locked, and the level is won or lost."""
 
-from typing import NamedTuple
-
-from game.engine.board import Board
-from game.engine.chain import Chain, Fall, resolve
-from game.engine.deal import Deal
+from game.engine.garbage import Delivery, deliver
+from game.engine.hand import Hand
 from game.engine.kicks import HALF
-from game.engine.level import Goal, Level
+from game.engine.level import Level
+from game.engine.lock import End, Lock, lock_piece
 from game.engine.placement import Kick, Piece, Spot
+from game.engine.rng import Rng
+from game.engine.rules import lean
+from game.engine.tally import NOTHING_YET
 
-
-class End(NamedTuple):
-    won: bool
-    reason: str
-    """goal, no-room, above-well, pieces or time; in versus also buried, outlasted or beaten;
-    in a tower also dropped."""
-
-
-def goal_met(goal: Goal, chain: Chain, rows: int, score: int) -> bool:
-    """Whether the lock that gave `chain`, and these totals with it, wins."""
-    match goal.kind:
-        case "endless":
-            return False
-        case "clear-board":
-            return not chain.board.filled
-        case "clear-anchored":
-            return not chain.board.anchored
-        case "rows":
-            return rows >= goal.target
-        case "score":
-            return score >= goal.target
-        case "chain":
-            return len(chain.clears) >= goal.target
-        case "height":
-            return chain.board.grid.top(chain.board.filled) >= goal.target
-    return False
-
-
-def stays_above_well(cells: int, chain: Chain) -> bool:
-    """Whether a piece locked at `cells` clears nothing and never gets into the well."""
-    grid = chain.board.grid
-    if cells & grid.well or chain.clears:
-        return False
-    piece = Board(grid, cells)
-    for step in chain.steps:
-        if isinstance(step, Fall):
-            piece = piece.after(step.moves)
-    return not piece.filled & grid.well
+_BURIED_AT = 8
+"""Rows above the well that garbage can reach before the game is lost."""
 
 
 class Play:
-    """The piece in play is `piece`, in `state`, with its corner at (`x`, `y`)."""
+    """The piece in play is `piece`, in `state`, with its corner at (`x`, `y`).
+
+    Others read its fields, and change them only through its methods.
+    """
 
     def __init__(self, level: Level, seed: int = 0) -> None:
         self.level = level
-        self.rules = level.rules
-        self.seed = seed if level.seed is None else level.seed
-        self.deal = Deal(level, self.seed)
-        self.hovers = level.rules.entry == "place"
+        self.rules = rules = level.rules
+        self.hovers = rules.hovers
+        # A dropped piece has support, so where it is one rigid body it disturbs nothing.
+        self._lands_quietly = rules.gravity_traits.spares_any and not self.hovers
+        self.hand = Hand(level, seed)
         self.board = level.board
         self.at_rest = not level.board.filled
         """Whether the board is known to be settled."""
-        self.dealt = 0
         self.piece: Piece | None = None
         self.state = self.x = self.y = 0
-        self.held: Piece | None = None
-        self.hold_used = False
-        self.score = self.rows = self.pieces = self.longest_chain = 0
+        self.tally = NOTHING_YET
         self.end: End | None = None
         self.spawn()
 
     def copy(self) -> "Play":
         twin = object.__new__(Play)
         twin.__dict__ = self.__dict__.copy()
+        twin.hand = self.hand.copy()
         return twin
+
+    def lean_copy(self) -> "Play":
+        """For search: it plays the same, but its board is not fit to be shown."""
+        twin = self.copy()
+        twin.board = lean(self.board, self.rules)
+        return twin
+
+    @property
+    def seed(self) -> int:
+        return self.hand.deal.seed
 
     @property
     def spot(self) -> Spot:
@@ -81,33 +58,19 @@ class Play:
 
     @property
     def speed_level(self) -> int:
-        rules = self.rules
-        if not rules.start_level or not rules.rows_per_level:
-            return rules.start_level
-        level = rules.start_level + self.rows // rules.rows_per_level
-        return level if rules.max_level is None else min(level, rules.max_level)
-
-    def upcoming(self, count: int) -> list[Piece]:
-        pieces = (self.deal.piece(self.dealt + ahead) for ahead in range(count))
-        return [piece for piece in pieces if piece]
+        return self.rules.speed_level(self.tally.rows)
 
     def spawn(self) -> None:
         """Bring in the next piece after a lock, or end the game."""
         if self.end:
             return
-        piece = self.deal.piece(self.dealt)
-        if piece:
-            self.dealt += 1
-        else:
-            piece, self.held = self.held, None
-        self.hold_used = False
-        if piece:
+        if piece := self.hand.draw():
             self._enter(piece)
         else:
             self.run_out("pieces")
 
     def run_out(self, reason: str) -> None:
-        self.finish(End(self.level.goal.kind == "endless", reason))
+        self.finish(End(self.level.goal.traits.is_open_ended, reason))
 
     def finish(self, end: End) -> None:
         self.end = end
@@ -116,7 +79,7 @@ class Play:
     def _enter(self, piece: Piece) -> None:
         spot = piece.form.start(self.board.filled, self.hovers)
         if self.hovers and not self.can_be_set_down(piece):
-            spare = self.hold_brings()
+            spare = self.hand.hold_brings()
             spot = spot if spare and self.can_be_set_down(spare) else None
         if spot:
             self.piece = piece
@@ -128,12 +91,6 @@ class Play:
         form = piece.form
         return any(form.corners_inside(self.board.filled, n) for n in range(len(form.poses)))
 
-    def hold_brings(self) -> Piece | None:
-        """The piece that holding would bring in now, if holding is allowed."""
-        if not self.rules.hold or self.hold_used:
-            return None
-        return self.held or self.deal.piece(self.dealt)
-
     def _has_room(self, piece: Piece) -> bool:
         if self.hovers:
             return self.can_be_set_down(piece)
@@ -141,12 +98,10 @@ class Play:
 
     def hold(self, needs_room: bool = True) -> bool:
         """Without `needs_room`, a piece that cannot enter ends the game."""
-        incoming = self.hold_brings()
+        incoming = self.hand.hold_brings()
         if not self.piece or not incoming or (needs_room and not self._has_room(incoming)):
             return False
-        if not self.held:
-            self.dealt += 1
-        self.held, self.hold_used = self.piece, True
+        self.hand.hold(self.piece)
         self._enter(incoming)
         return True
 
@@ -197,35 +152,49 @@ class Play:
         piece = self.piece
         return piece is not None and piece.form.fits(self.board.filled, self.state, self.x, self.y)
 
-    def lock(self) -> Chain:
+    def descend(self, rows: int) -> bool:
+        """Come down by up to so many rows. Gives whether the piece is then on the ground."""
+        landing = self.landing_row()
+        self.y = max(self.y - rows, landing)
+        return self.y == landing
+
+    def lock(self) -> Lock:
         """Drop the piece and play out what follows. Call `spawn` next."""
-        piece, rules = self.piece, self.rules
-        if not piece or (self.hovers and not self.can_lock()):
+        if self.hovers and not self.can_lock():
             raise ValueError("no piece can lock here")
         self.y = self.landing_row()
-        shift = self.y * self.board.grid.stride + self.x
-        # A dropped piece has support, so as one rigid body it disturbs nothing.
-        at_rest = self.at_rest and rules.gravity == "piece" and not self.hovers
-        chain = resolve(
-            self.board.with_piece(piece.parts(self.state), shift), rules, at_rest=at_rest
-        )
-        self.board = chain.board
-        self.at_rest = rules.fall == "after-lock"
-        self.piece = None
-        self.pieces += 1
-        if chain.clears:
-            self.score += chain.points
-            self.rows += sum(chain.clears)
-            self.longest_chain = max(self.longest_chain, len(chain.clears))
-        if goal_met(self.level.goal, chain, self.rows, self.score):
-            self.finish(End(True, "goal"))
-        elif stays_above_well(piece.form.masks[self.state] << shift, chain):
-            self.finish(End(False, "above-well"))
-        elif self.pieces == self.level.piece_limit:
-            self.run_out("pieces")
-        return chain
+        return self._lock(self.state, self.y * self.board.grid.stride + self.x)
 
-    def hard_drop(self) -> Chain:
-        chain = self.lock()
+    def _lock(self, state: int, corner: int) -> Lock:
+        if not self.piece:
+            raise ValueError("no piece can lock here")
+        level, at_rest = self.level, self.at_rest and self._lands_quietly
+        lock = lock_piece(level, self.board, self.tally, self.piece, state, corner, at_rest)
+        self.board, self.tally, self.end = lock.chain.board, lock.tally, lock.end
+        self.at_rest = self.rules.fall == "after-lock"
+        self.piece = None
+        if lock.tally.pieces == level.piece_limit and not lock.end:
+            self.run_out("pieces")
+        return lock
+
+    def hard_drop(self) -> Lock:
+        lock = self.lock()
         self.spawn()
-        return chain
+        return lock
+
+    def after_placing(self, state: int, corner: int) -> "Play":
+        """A copy in which the piece has locked with its corner at that bit, and the next has
+        come. The caller answers for the piece being able to get there and rest."""
+        twin = self.copy()
+        twin._lock(state, corner)
+        twin.spawn()
+        return twin
+
+    def take_garbage(self, waiting: int, rng: Rng) -> Delivery:
+        """Between a lock and the next piece."""
+        delivery = deliver(self.board, waiting, self.rules, rng)
+        self.board, self.at_rest = delivery.board, False
+        grid = self.board.grid
+        if grid.top(self.board.filled) > grid.height + (0 if self.hovers else _BURIED_AT):
+            self.finish(End(False, "buried"))
+        return delivery

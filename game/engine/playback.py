@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.engine.game import Event
+from game.engine.events import Event
 from game.engine.inputs import Handling, TimedInput
 from game.engine.level import Level
 from game.engine.match import Match
@@ -95,10 +95,8 @@ class Playback:
     def _skip_thinking_time(self) -> None:
         """While no piece falls by itself and no key is held, only the clocks move."""
         games = [game for game in self.match.games if not game.end]
-        for game in games:
-            falls = game.speed_level and not game.play.hovers
-            if falls or not game.in_control or game.held_actions:
-                return
+        if not all(game.is_idle for game in games):
+            return
         logs = zip(self.recording.logs, self._next, strict=True)
         until = min([self.length - 1, *(log[at][0] for log, at in logs if at < len(log))])
         ticks = until - self.tick
@@ -108,5 +106,4 @@ class Playback:
             self.tick += ticks
             self.match.ticks += ticks
             for game in games:
-                game.ticks += ticks
-                game.clock += ticks
+                game.skip(ticks)

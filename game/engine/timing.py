@@ -3,7 +3,7 @@
 from math import isqrt
 
 from game.engine.chain import Clear, Step
-from game.engine.level import Rules
+from game.engine.rules import Rules
 
 TICKS_PER_SECOND = 60
 

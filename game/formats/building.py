@@ -1,17 +1,17 @@
 """From a level document to the engine's level."""
 
 from functools import cache
-from hashlib import sha256
 
 from game.engine.board import Board
-from game.engine.chain import colors_matter
+from game.engine.goals import Goal
 from game.engine.grid import grid_of
-from game.engine.level import Goal, Level, Queued, Rules
+from game.engine.level import Level, Queued
+from game.engine.rules import Rules
 from game.engine.shapes import Shape
 from game.formats import bundled
-from game.formats.board_text import cell_kinds, to_board
-from game.formats.level_doc import COUNTED_GOALS, LevelDoc, QueueEntry, RulesDoc
-from game.formats.shape_set import ShapeSetDoc, bounds, complete_set, shape_names, to_shapes
+from game.formats.model.board import cell_kinds, to_board
+from game.formats.model.level import LevelDoc, QueueEntry, RulesDoc
+from game.formats.model.shape_set import ShapeSetDoc, bounds, complete_set, shape_names, to_shapes
 
 
 def set_of(level: LevelDoc) -> ShapeSetDoc:
@@ -63,13 +63,17 @@ def complete_level(level: LevelDoc) -> LevelDoc:
     return level.changed(
         board=level.board.changed(rows=tuple(rows[first:]), legend=legend),
         queue=level.queue and tuple(map(tidy, level.queue)),
-        goal=level.goal if level.goal.kind in COUNTED_GOALS else level.goal.changed(count=None),
+        goal=level.goal if level.goal.traits.is_counted else level.goal.changed(count=None),
     )
 
 
 def to_rules(doc: RulesDoc) -> Rules:
     values = {name: getattr(doc, name) for name in RulesDoc.model_fields}
     return Rules(**{**values, "colors": doc.palette})
+
+
+def colors_matter_in(level: LevelDoc) -> bool:
+    return level.mode_traits.has_grid and to_rules(level.rules).colors_matter
 
 
 def board_of(level: LevelDoc) -> Board:
@@ -98,46 +102,16 @@ def to_level(doc: LevelDoc) -> Level:
             for entry in doc.queue
         )
     return Level(
-        shapes,
-        board_of(doc)._replace(marks={}),
-        to_rules(doc.rules),
-        queue,
-        Goal(doc.goal.kind, doc.goal.count or 0),
-        doc.limits.pieces,
-        doc.limits.seconds,
-        doc.seed,
-        doc.mode,
+        shapes=shapes,
+        board=board_of(doc)._replace(marks={}),
+        rules=to_rules(doc.rules),
+        queue=queue,
+        goal=Goal(doc.goal.kind, doc.goal.count or 0),
+        piece_limit=doc.limits.pieces,
+        time_limit=doc.limits.seconds,
+        seed=doc.seed,
+        mode=doc.mode,
     )
-
-
-def play_key(level: Level) -> str:
-    """A hash of all that affects play. Names and notes do not, nor colours that never match."""
-    rules, board = level.rules, level.board
-    by_color = colors_matter(rules)
-    number = {shape: index for index, shape in enumerate(level.shapes)}
-
-    def shape_facts(shape: Shape) -> object:
-        kicks = shape.kicks if isinstance(shape.kicks, str) else sorted(shape.kicks.items())
-        colors = shape.colors if by_color else [color is None for color in shape.colors]
-        return shape.cells, colors, shape.pivot, shape.weight, kicks, shape.turn
-
-    facts = (
-        level.mode,
-        [shape_facts(shape) for shape in level.shapes],
-        (board.grid.width, board.grid.height),
-        [hex(cells) for cells in (board.filled, board.inert, board.anchored)],
-        sorted(map(hex, board.pieces)),
-        by_color and sorted((color, hex(cells)) for color, cells in board.colors.items()),
-        # Only what differs from the defaults, so that a new rule leaves old keys as they are.
-        sorted(
-            (name, value)
-            for name in RulesDoc.model_fields
-            if (value := getattr(rules, name)) != getattr(Rules(), name)
-        ),
-        level.queue and [(number[shape], colors) for shape, colors in level.queue],
-        (tuple(level.goal), level.piece_limit, level.time_limit, level.seed),
-    )
-    return sha256(repr(facts).encode()).hexdigest()[:20]
 
 
 def endless_level(shapes: ShapeSetDoc) -> LevelDoc:

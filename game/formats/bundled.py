@@ -3,9 +3,9 @@
 from functools import cache
 from importlib import resources
 
-from game.formats import json_text
-from game.formats.fields import folded
-from game.formats.shape_set import ShapeSetDoc, complete_set
+from game.formats.codecs import json_text
+from game.formats.model.fields import folded
+from game.formats.model.shape_set import ShapeSetDoc, complete_set
 
 
 @cache

@@ -1,30 +1,24 @@
 """Reading and writing whole documents as JSON."""
 
-from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from game.formats import bundled, json_text
+from game.formats import bundled
 from game.formats.building import complete_level, endless_level
-from game.formats.fields import SAID_VERSION, Model, folded, pick_keyword
-from game.formats.level_checks import level_problems
-from game.formats.level_doc import LevelDoc, PackDoc
-from game.formats.pack_checks import pack_problems
+from game.formats.checks.level import level_problems
+from game.formats.checks.pack import pack_problems
+from game.formats.checks.replay import replay_problems
+from game.formats.checks.slips import set_slips
+from game.formats.codecs import json_text
+from game.formats.model.fields import SAID_VERSION, Model, folded, pick_keyword
+from game.formats.model.kinds import KINDS, Document
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.replay import ReplayDoc
+from game.formats.model.shape_set import ShapeSetDoc, complete_set, set_problems
+from game.formats.model.validation import unknown_fields, validate, version_of_field
+from game.formats.model.versions import VERSION, unused_fields, written_name
 from game.formats.problems import MOST_PROBLEMS, BadInputError, Place, Problem, has_error, quoted
-from game.formats.replay_doc import ReplayDoc
-from game.formats.shape_set import ShapeSetDoc, complete_set, set_problems
-from game.formats.slips import set_slips
-from game.formats.validation import unknown_fields, validate, version_of_field
-from game.formats.versions import VERSION, unused_fields, written_name
 
-Document = ShapeSetDoc | LevelDoc | PackDoc | ReplayDoc
-
-KINDS: dict[str, type[Document]] = {
-    "blockfall-shapes": ShapeSetDoc,
-    "blockfall-level": LevelDoc,
-    "blockfall-pack": PackDoc,
-    "blockfall-replay": ReplayDoc,
-}
 _LEVEL_KEYS = {folded(name) for name in LevelDoc.model_fields.keys() - ShapeSetDoc.model_fields}
 _INNER: dict[type[Document], tuple[str, type[Document]]] = {
     LevelDoc: ("shapes", ShapeSetDoc),
@@ -37,7 +31,7 @@ class Loaded(NamedTuple):
     document: Document
     warnings: list[Problem]
     pages: int = 1
-    """More only for a fumen."""
+    """More only where a foreign format has several."""
 
 
 def _kind_of(data: dict[str, Any]) -> type[Document]:
@@ -105,22 +99,13 @@ def _without_headers(data: Any, kind: type[Document], place: Place) -> Any:
     return body
 
 
-def _replay_problems(doc: ReplayDoc) -> Iterator[Problem]:
-    yield from (problem.within("level") for problem in level_problems(doc.level))
-    seats = {"solo": 1, "versus": 2}.get(doc.level.mode)
-    if not seats:
-        yield Problem(("level", "mode"), "a tower has no replays")
-    elif len(doc.players) != seats:
-        yield Problem(("players",), f"a {doc.level.mode} level has {seats}, not {len(doc.players)}")
-
-
 def problems_of(doc: Document) -> list[Problem]:
     if isinstance(doc, ShapeSetDoc):
         return [*set_problems(doc), *(slip.problem for slip in set_slips(doc))]
     if isinstance(doc, LevelDoc):
         return level_problems(doc)
     if isinstance(doc, ReplayDoc):
-        return list(_replay_problems(doc))
+        return list(replay_problems(doc))
     return pack_problems(doc)
 
 

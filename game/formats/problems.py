@@ -73,6 +73,11 @@ def quoted(value: object) -> str:
     return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
 
 
+def in_a_list(parts: Sequence[str], joint: str) -> str:
+    *others, last = parts
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
 def did_you_mean(word: str, choices: Sequence[str], cutoff: float = 0.6) -> str:
     word = word[:_LONGEST_HINT]
     letters = set(word)

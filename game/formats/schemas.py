@@ -4,7 +4,7 @@ import json
 from importlib import resources
 from pathlib import Path
 
-from game.formats.documents import KINDS
+from game.formats.model.kinds import KINDS
 
 
 def schemas() -> dict[str, str]:

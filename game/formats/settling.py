@@ -1,36 +1,37 @@
-"""The questions and answers of `blockfall settle`."""
+"""The requests and answers of `blockfall settle`."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
+from game.engine import scoring
 from game.engine.chain import resolve
+from game.engine.clears import CLEARS
 from game.engine.grid import Grid
-from game.engine.level import Rules
+from game.engine.rules import Rules
 from game.formats import limits
-from game.formats.board_text import CellKind, to_board, to_rows
-from game.formats.fields import Flag, Legend, Model, Rows, composed, folded, keyword
-from game.formats.level_doc import FallWhen, GravityName, Match
+from game.formats.model.board import CellKind, to_board, to_rows
+from game.formats.model.fields import Flag, Legend, Model, Rows, composed, folded, key_of, keyword
+from game.formats.model.level import FallWhen, GravityName, MatchSize
+from game.formats.model.validation import unknown_fields, validate
 from game.formats.problems import BadInputError, Problem
-from game.formats.validation import unknown_fields, validate
 
-_ClearRule = Literal["rows", "lines", "groups", "runs", "none"]
 _MOST_CHARACTERS = limits.WELL_WIDTH * limits.WELL_HEIGHT
 
 
-class Question(Model):
+class SettleRequest(Model):
     rows: Rows
     legend: Legend[CellKind] = Field(default_factory=dict)
     gravity: GravityName = "piece"
     fall: Annotated[FallWhen, keyword(FallWhen)] = "after-lock"
-    clear: Annotated[_ClearRule, keyword(_ClearRule)] = "rows"
-    match: Match = 4
+    clear: Annotated[str, key_of(CLEARS)] = "rows"
+    match: MatchSize = 4
     diagonals: Flag = False
 
 
 def answer(data: Any) -> tuple[dict[str, Any], list[Problem]]:
-    """What becomes of one board, and any warnings about the question."""
-    ask = validate(Question, data)
+    """What becomes of one board, and any warnings about the request."""
+    ask = validate(SettleRequest, data)
     # Here the grid is the well, so spaces at the end of a row count towards its width.
     written = next(rows for key, rows in data.items() if folded(key) == "rows")
     rows = written if isinstance(written, list) else ask.rows
@@ -41,7 +42,17 @@ def answer(data: Any) -> tuple[dict[str, Any], list[Problem]]:
     if len(set("".join(ask.rows)) - {"."}) > _MOST_CHARACTERS:
         cause = f"it has more than the limit of {_MOST_CHARACTERS:,} different characters"
         raise BadInputError([Problem(("rows",), cause)])
-    rules = Rules(ask.gravity, ask.fall, clear=ask.clear, match=ask.match, diagonals=ask.diagonals)
+    rules = Rules(
+        gravity=ask.gravity,
+        fall=ask.fall,
+        clear=ask.clear,
+        match=ask.match,
+        diagonals=ask.diagonals,
+    )
     chain = resolve(to_board(ask.rows, ask.legend, Grid(width, height)), rules)
-    result = {"rows": to_rows(chain.board), "clears": chain.clears, "score": chain.points}
+    result = {
+        "rows": to_rows(chain.board),
+        "clears": chain.clears,
+        "score": scoring.chain_points(chain.clears),
+    }
     return result, unknown_fields(ask)

@@ -2,12 +2,12 @@
 
 from game.engine.level import Level
 from game.engine.playback import Playback, Recording
-from game.formats.recording import HandlingDoc, Solution, length_of, read_inputs, write_inputs
+from game.formats.model.recording import HandlingDoc, Solution, length_of, read_inputs, write_inputs
 
 
 def _outcome(level: Level, recording: Recording) -> object:
     game = Playback(level, recording).run().games[0]
-    return game.end, game.board, game.score, game.play.pieces, game.clock
+    return game.end, game.board, game.score, game.play.tally.pieces, game.clock
 
 
 def to_solution(level: Level, recording: Recording) -> Solution:
@@ -33,7 +33,7 @@ def recording_of(solution: Solution) -> Recording:
 
 def why_unproven(level: Level, solution: Solution) -> str:
     """Empty if the solution proves the level."""
-    if level.mode != "solo":
+    if not level.mode_traits.is_provable:
         return "only a solo level can be proven"
     end = Playback(level, recording_of(solution)).run().games[0].end
     if not (end and end.won):

@@ -1,17 +1,22 @@
-"""Reading a document from whatever the user has: JSON, a card, a share code or a fumen."""
+"""Reading a document from whatever the user has: JSON, a card, a share code or an import."""
 
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from game.formats import bundled, codes, fumen, json_text, limits, png_data
-from game.formats.documents import Document, Loaded, complete, read_json, to_data
-from game.formats.fumen_levels import level_from
-from game.formats.json_checks import check_size
-from game.formats.problems import BadInputError, quoted
+from game.formats import bundled, limits
+from game.formats.codecs import codes, json_text, png_data
+from game.formats.codecs.json_checks import check_size
+from game.formats.documents import Loaded, complete, read_json, to_data
+from game.formats.foreign.importers import IMPORTERS
+from game.formats.model.kinds import Document
+from game.formats.problems import BadInputError, in_a_list, quoted
 
-SUFFIXES = (".json", ".png", ".txt", ".jsonc", ".fumen")
+
+def suffixes() -> tuple[str, ...]:
+    """Of the files that are worth offering to open."""
+    return ".json", ".png", ".txt", ".jsonc", *(s for one in IMPORTERS for s in one.suffixes)
 
 
 @contextmanager
@@ -33,15 +38,14 @@ def write_code(doc: Document) -> str:
 
 def looks_shared(text: str) -> bool:
     """Whether pasted text is meant for the game rather than for a text field."""
-    return codes.has_code(text) or "115@" in text or '"blockfall-' in text
+    return codes.has_code(text) or '"blockfall-' in text or any(i.sign in text for i in IMPORTERS)
 
 
 def read_shared(text: str, page: int = 1) -> Loaded | None:
-    """The share code or fumen in some text, if there is one."""
+    """The share code or foreign format in some text, if there is one."""
     if (content := codes.find(text)) is not None:
         return read_json(json_text.decode(content))
-    pages = fumen.find(text)
-    return level_from(pages, page) if pages else None
+    return next(filter(None, (importer.read(text, page) for importer in IMPORTERS)), None)
 
 
 def read_text(text: str, page: int = 1) -> Loaded:
@@ -56,9 +60,11 @@ def read_text(text: str, page: int = 1) -> Loaded:
         return read_json(text)
     amount = f"{len(text) / 1e6:.1f} million" if len(text) >= 10**6 else f"{len(text):,}"
     start = quoted(" ".join(text.lstrip()[:80].split()))
+    kinds = in_a_list(["JSON", "a card", "a share code", *(one.name for one in IMPORTERS)], "or")
+    starts = [f"{one.name} with {one.start}" for one in IMPORTERS]
+    advice = in_a_list([f"A share code begins with {codes.PREFIX}", *starts], "and")
     raise BadInputError(
-        f"it is not JSON, a card, a share code or a fumen, but text of {amount} characters that "
-        f"begins {start}. A share code begins with {codes.PREFIX} and a fumen with v115@"
+        f"it is not {kinds}, but text of {amount} characters that begins {start}. {advice}"
     )
 
 

@@ -3,7 +3,7 @@
 from multiprocessing.connection import Connection
 
 from game.formats.documents import Loaded
-from game.formats.level_doc import LevelDoc, PackDoc
+from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import read_bytes
 from game.jobs.worker import Worker, WorkerError
@@ -26,7 +26,7 @@ def _serve(line: Connection) -> None:
         line.send(loaded)
 
 
-class Reading:
+class BackgroundReader:
     """Of one document at a time."""
 
     def __init__(self) -> None:

@@ -8,11 +8,12 @@ from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
-from game.formats.documents import Document, write_json
-from game.formats.level_doc import LevelDoc, PackDoc
+from game.formats.documents import write_json
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.replay import ReplayDoc
+from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import Problem
-from game.formats.replay_doc import ReplayDoc
-from game.formats.shape_set import ShapeSetDoc
 from game.formats.sources import naming, read_bytes
 from game.library.files import exclusive, unused_path
 from game.library.leftovers import clear_leftovers

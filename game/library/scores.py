@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from game.engine.level import Level
-from game.engine.play import Play
-from game.formats.fields import Model
+from game.engine.progress import Progress
+from game.formats.model.fields import Model
 
 KEPT = 10
 
@@ -29,14 +29,14 @@ class Record(Model):
     """The best of a tower."""
 
     @classmethod
-    def of(cls, play: Play, ticks: int) -> "Record":
-        score = play.score
+    def of(cls, game: Progress, ticks: int) -> "Record":
+        score = game.tally.score
         return cls(
             score=str(score) if score < 10**100 else hex(score),
             ticks=ticks,
-            rows=play.rows,
-            longest_chain=play.longest_chain,
-            won=bool(play.end and play.end.won),
+            rows=game.tally.rows,
+            longest_chain=game.tally.longest_chain,
+            won=bool(game.end and game.end.won),
             day=date.today().isoformat(),
         )
 
@@ -54,9 +54,17 @@ class Table(Model):
 def is_race(level: Level) -> bool:
     """A number of clears at a speed that never rises is played for time, as is a
     tower's height."""
-    if level.mode == "tower":
-        return level.goal.kind == "height"
-    return level.goal.kind == "rows" and not level.rules.rows_per_level and level.queue is None
+    goal = level.goal_in_play.traits
+    if not level.mode_traits.has_grid:
+        return goal.is_counted
+    return goal.counts_clears and not level.rules.rows_per_level and level.queue is None
+
+
+def is_worth_keeping(game: Progress) -> bool:
+    """If it is left before its end. A race has no result before its finish."""
+    if not game.tally.pieces or is_race(game.level):
+        return False
+    return game.level.goal_in_play.traits.is_open_ended or game.tally.score > 0
 
 
 class Scores(Model):

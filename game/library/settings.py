@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from game.formats import limits
-from game.formats.fields import Model
-from game.formats.level_doc import Mode, RulesDoc, WellDoc
-from game.formats.recording import HandlingDoc
+from game.formats.model.fields import Model
+from game.formats.model.level import ModeName, RulesDoc, WellDoc
+from game.formats.model.recording import HandlingDoc
 from game.library.bindings import DEFAULT_KEYS, Bindings
 
 TALLEST_TOWER = 999
@@ -22,7 +22,7 @@ class CustomSetup(Model):
     well: WellDoc = Field(default_factory=WellDoc)
     rules: RulesDoc = Field(default_factory=RulesDoc)
     random_colors: bool = False
-    mode: Mode = "solo"
+    mode: ModeName = "solo"
     tower_height: Annotated[int, Field(ge=0, le=TALLEST_TOWER)] = 15
     """0 is endless."""
     tower_base: Annotated[int, Field(ge=1, le=limits.WELL_WIDTH)] = 4

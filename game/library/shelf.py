@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from game.formats.documents import KINDS, Document
+from game.formats.model.kinds import KINDS, Document
 from game.library.files import safe_stem, unused_path
 from game.library.folder import Library, Listed, Opened, document_bytes
 from game.library.versioned import write_file

@@ -5,9 +5,9 @@ from functools import reduce
 from pathlib import Path
 from typing import Generic
 
-from game.formats import json_text
+from game.formats.codecs import json_text
+from game.formats.model.validation import M, validate
 from game.formats.problems import BadInputError
-from game.formats.validation import M, validate
 from game.library.files import exclusive, explain, unused_path
 from game.library.versioned import FileVersion, write_file
 

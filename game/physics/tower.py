@@ -2,15 +2,17 @@
 
 from game.engine import timing
 from game.engine.board import Board
-from game.engine.game import SIDEWAYS, STEPS, TURNS, Event, Happened
-from game.engine.inputs import DEFAULT_HANDLING, Action, Handling
+from game.engine.events import Event, Happened
+from game.engine.hand import Hand
+from game.engine.inputs import DEFAULT_HANDLING, SIDEWAYS, STEPS, TURNS, Action, Handling
 from game.engine.keyboard import Keyboard
 from game.engine.kicks import HALF
-from game.engine.level import Goal, Level
+from game.engine.level import Level
+from game.engine.lock import REACHED_GOAL, End
 from game.engine.palette import INERT_COLOR
 from game.engine.placement import Piece
-from game.engine.play import End, Play
 from game.engine.shapes import Pose
+from game.engine.tally import NOTHING_YET
 from game.physics.site import LOST_BELOW, Site
 
 LIVES = 3
@@ -37,27 +39,21 @@ def base_of(level: Level) -> Board:
     width = min(grid.width, max(2 * grid.width // 5, level.shape_extent[0], 2))
     margin = (grid.width - width) // 2
     cells = grid.box(margin, 0, grid.width - 2 * margin, 1)
-    return Board(grid, cells, (cells,), {INERT_COLOR: cells}, cells)
-
-
-class _Dealing(Play):
-    """The queue, hold and speed level of a grid game, with always room for a piece."""
-
-    def _has_room(self, piece: Piece) -> bool:
-        return True
-
-    def _enter(self, piece: Piece) -> None:
-        self.piece, self.state = piece, 0
+    return Board(grid, cells, (cells,), {INERT_COLOR: cells}, inert=cells)
 
 
 class Tower:
-    """The steered piece is `play.piece` in `play.state`, with its corner at (`x`, `y`)."""
+    """The steered piece is `piece` in `state`, with its corner at (`x`, `y`)."""
+
+    piece: Piece | None
+    state: int
 
     def __init__(
         self, level: Level, seed: int = 0, handling: Handling = DEFAULT_HANDLING, countdown: int = 0
     ) -> None:
-        self.goal = level.goal if level.goal.kind == "height" else Goal()
-        self.play: Play = _Dealing(level, seed)
+        self.level, self.goal = level, level.goal_in_play
+        self.hand, self.tally = Hand(level, seed), NOTHING_YET
+        self.end: End | None = None
         self.handling, self.countdown = handling, countdown
         self.base = base_of(level)
         self.floor = self.base.grid.top(self.base.filled)
@@ -68,19 +64,19 @@ class Tower:
         self.top = float(self.floor)
         """Of all pieces that have been let go, from the bottom of the base."""
         self.lost = self.clock = self.held_for = 0
-        self._keys = Keyboard()
+        self._keys = Keyboard(handling)
         self._waited = 0
         self._events: list[Event] = []
-        self._place_piece()
+        self._bring_in(self.hand.draw())
 
     @property
-    def end(self) -> End | None:
-        return self.play.end
+    def speed_level(self) -> int:
+        return self.level.rules.speed_level(self.tally.rows)
 
     @property
     def pose(self) -> Pose:
-        assert self.play.piece
-        return self.play.piece.form.poses[self.play.state]
+        assert self.piece
+        return self.piece.form.poses[self.state]
 
     def landing(self) -> float | None:
         """Where the steered piece would first touch, if anywhere."""
@@ -90,16 +86,16 @@ class Tower:
 
     def apply(self, action: Action, pressed: bool = True) -> None:
         if not pressed:
-            self._keys.held.pop(action, None)
-        elif action not in self._keys.held and not self.end:
-            self._keys.held[action] = 0
-            if self.play.piece and not (self.countdown or self._dropping):
-                self._act(action)
-            else:
-                self._keys.early.append(action)
+            self._keys.release(action)
+        elif not self.end and self._keys.press(action, self._is_steered):
+            self._act(action)
+
+    @property
+    def _is_steered(self) -> bool:
+        return self.piece is not None and not (self.countdown or self._dropping)
 
     def _apply_early_keys(self) -> None:
-        for action in self._keys.take_early(self.handling):
+        for action in self._keys.take_early():
             self._act(action)
 
     def tick(self) -> list[Event]:
@@ -121,21 +117,21 @@ class Tower:
         self.clock += 1
         self._lose(lost)
         self._measure()
-        limit = self.play.level.time_limit
+        limit = self.level.time_limit
         if self.lost >= LIVES:
             self._finish(End(False, "dropped"))
         elif self.held_for >= HOLD_TICKS:
             self.best_height = max(self.best_height, self.goal.target)
-            self._finish(End(True, "goal"))
+            self._finish(REACHED_GOAL)
         elif limit and self.clock >= limit * timing.TICKS_PER_SECOND and not self.held_for:
-            self._finish(End(not self.goal.target, "time"))
-        elif self.play.piece:
+            self._finish(End(self.goal.traits.is_open_ended, "time"))
+        elif self.piece:
             self._steer()
         elif not self.held_for:
             self._wait_for_piece()
 
     def _finish(self, end: End) -> None:
-        self.play.finish(end)
+        self.end, self.piece = end, None
         self._events.append(Event(Happened.END))
 
     def _lose(self, pieces: int) -> None:
@@ -146,34 +142,34 @@ class Tower:
         tops = [block.top for block in self.site.blocks if block.is_calm]
         self.height = max([self.floor, *tops]) - self.floor
         self.best_height = max(self.best_height, self.height)
-        level, self.play.rows = self.play.speed_level, int(self.best_height + _SAG)
-        if self.play.speed_level > level:
+        level = self.speed_level
+        self.tally = self.tally._replace(rows=int(self.best_height + _SAG))
+        if self.speed_level > level:
             self._events.append(Event(Happened.LEVEL_UP))
         reached = self.goal.target and self.top - self.floor + _SAG >= self.goal.target
         self.held_for = self.held_for + 1 if reached else 0
 
     def _wait_for_piece(self) -> None:
-        play = self.play
         self._waited += 1
-        if play.pieces != play.level.piece_limit and (play.held or play.upcoming(1)):
+        if self.tally.pieces != self.level.piece_limit and (self.hand.held or self.hand.ahead()):
             if self._waited >= _TICKS_BETWEEN_PIECES:
-                play.spawn()
-                self._place_piece()
+                self._bring_in(self.hand.draw())
                 self._apply_early_keys()
         elif self._waited > _LONGEST_SETTLING or all(b.is_calm for b in self.site.blocks):
-            self._finish(End(not self.goal.target, "pieces"))
+            self._finish(End(self.goal.traits.is_open_ended, "pieces"))
 
-    def _place_piece(self) -> None:
+    def _bring_in(self, piece: Piece | None) -> None:
+        self.piece, self.state = piece, 0
         self.x = (self.base.grid.width - self.pose.width) / 2
         self.y = self.top + CLEARANCE
         self._dropping = False
-        self._shift_cut_due = self.handling.shift_cut > 0
+        self._keys.note_new_piece()
 
     def _act(self, action: Action) -> None:
         if action is Action.DROP:
             self._dropping = True
-        elif action is Action.HOLD and self.play.hold():
-            self._place_piece()
+        elif action is Action.HOLD and self.piece and (incoming := self.hand.hold(self.piece)):
+            self._bring_in(incoming)
             self._events.append(Event(Happened.HOLD))
         elif action in TURNS:
             self._turn(TURNS[action])
@@ -189,21 +185,18 @@ class Tower:
         return free
 
     def _auto_shift(self) -> None:
-        if self._shift_cut_due:
-            self._shift_cut_due = False
-            self._keys.cut_shift(self.handling)
-        action = self._keys.repeating(SIDEWAYS, self.handling)
+        action = self._keys.repeating(SIDEWAYS)
         if action and self._step(action):
             while not self.handling.shift_repeat and self._step(action):
                 pass
             self._events.append(Event(Happened.MOVE))
 
     def _turn(self, direction: int) -> None:
-        play, old = self.play, self.pose
-        assert play.piece
-        poses = play.piece.form.poses
-        state = (play.state + direction) % len(poses)
-        if state == play.state or (direction == HALF and not play.rules.half_turn):
+        old = self.pose
+        assert self.piece
+        poses = self.piece.form.poses
+        state = (self.state + direction) % len(poses)
+        if state == self.state or (direction == HALF and not self.level.rules.half_turn):
             return
         new = poses[state]
         for right, up in _KICKS:
@@ -211,22 +204,21 @@ class Tower:
             x = max(0.5 - new.width, min(x, self.base.grid.width - 0.5))
             y = self.y + new.bottom - old.bottom + up
             if not self.site.touches(new.cells, x, y):
-                play.state, self.x, self.y = state, x, y
+                self.state, self.x, self.y = state, x, y
                 self._events.append(Event(Happened.TURN))
                 return
 
     def _fall_speed(self) -> float:
         if self._dropping:
             return FASTEST_FALL
-        speed = min(FASTEST_FALL, timing.fall_speed(self.play.speed_level) / timing.ROW)
+        speed = min(FASTEST_FALL, timing.fall_speed(self.speed_level) / timing.ROW)
         if Action.DOWN not in self._keys.held:
             return speed
         factor = self.handling.soft_drop or timing.ROW
         return max(speed, min(_FASTEST_SOFT_DROP, factor * (speed or 1 / timing.TICKS_PER_SECOND)))
 
     def _steer(self) -> None:
-        play = self.play
-        assert play.piece
+        assert self.piece
         if not self._dropping:
             self._auto_shift()
         cells, speed = self.pose.cells, self._fall_speed()
@@ -234,11 +226,10 @@ class Tower:
         fall = 0 if struck else self.site.free_fall(cells, self.x, self.y, speed)
         self.y -= fall
         if struck or fall < speed:
-            self.site.let_go(play.piece, play.state, self.x, self.y, _LANDING_SPEED)
+            self.site.let_go(self.piece, self.state, self.x, self.y, _LANDING_SPEED)
             self._events.append(Event(Happened.LOCK))
         elif self.y + self.pose.height < LOST_BELOW:
             self._lose(1)
         else:
             return
-        play.piece, self._waited = None, 0
-        play.pieces += 1
+        self.piece, self.tally, self._waited = None, self.tally.after(), 0

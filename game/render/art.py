@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from game.engine.board import Board
 from game.engine.grid import grid_of
-from game.formats.board_text import CellKind, to_board
+from game.formats.model.board import CellKind, to_board
 from game.render import theme
 from game.render.sheet import Sheet
 

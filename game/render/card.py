@@ -6,10 +6,11 @@ from PIL.PngImagePlugin import PngInfo
 
 from game.engine.level import Level
 from game.formats.building import board_of, set_of, to_level
-from game.formats.documents import Document, levels_in
-from game.formats.level_doc import LevelDoc, PackDoc
-from game.formats.png_data import KEYWORD
-from game.formats.shape_set import ShapeSetDoc, to_shape
+from game.formats.codecs.png_data import KEYWORD
+from game.formats.documents import levels_in
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.shape_set import ShapeSetDoc, to_shape
 from game.formats.sources import write_code
 from game.render import theme, words
 from game.render.art import logo
@@ -35,7 +36,7 @@ def _draw_tower(sheet: Sheet, level: Level, area: Area) -> None:
 
 
 def _draw_board(sheet: Sheet, level: LevelDoc, area: Area) -> None:
-    if level.mode == "tower":
+    if not level.mode_traits.has_grid:
         _draw_tower(sheet, to_level(level), area)
         return
     x, y, w, h = area

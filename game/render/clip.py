@@ -37,7 +37,7 @@ def _draw_game(sheet: Sheet, game: Game, left: int, floor: int, cell: int) -> No
         area = (left, floor - grid.height * cell * 3 // 4, grid.width * cell, 50)
         sheet.text(f"×{game.step.phase}", area, 36, theme.ACCENT, True, 0.5)
     side = left + grid.width * cell + _MARGIN
-    if upcoming := play.upcoming(min(3, play.rules.previews)):
+    if upcoming := play.hand.upcoming(min(3, play.rules.previews)):
         pictures = [piece_picture(piece, 0) for piece in upcoming]
         sheet.gallery(
             pictures, (side, _MARGIN, _SIDE - _MARGIN, max(20, min(200, floor - 90))), 16, gravity
@@ -55,7 +55,7 @@ def clip_gif(
 ) -> bytes:
     """From tick `start` to tick `end`."""
     grid = level.board.grid
-    rows = grid.height + (level.rules.entry == "drop") * level.shape_extent[1]
+    rows = grid.height + (not level.rules.hovers) * level.shape_extent[1]
     cell = min(_LARGEST // rows, _LARGEST // grid.width, 48)
     width, floor = grid.width * cell + 2 * _MARGIN + _SIDE, _MARGIN + max(rows * cell, 120)
     playback = Playback(level, recording)

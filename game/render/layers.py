@@ -25,7 +25,7 @@ def step_layers(step: Step, progress: float, flashing: bool = True) -> list[Laye
     travelled = step.distance * progress * progress
     still, falling, sliding = step.board.filled, 0, 0
     layers = []
-    for cells, down, left in step.moves:
+    for cells, down, left in step.slides:
         still ^= cells
         if down + left <= travelled:
             layers.append(Layer(cells, -left, -down))

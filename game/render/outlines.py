@@ -13,8 +13,8 @@ from game.engine.palette import MATCH_COLORS
 from game.engine.placement import Piece
 from game.engine.shapes import Shape
 from game.formats.building import set_of
-from game.formats.level_doc import LevelDoc, entry_of
-from game.formats.shape_set import to_shape
+from game.formats.model.level import LevelDoc, entry_of
+from game.formats.model.shape_set import to_shape
 from game.render import tiles
 
 WILD_MARK = "wild"

@@ -4,14 +4,14 @@ from datetime import datetime
 from math import log10
 
 from game.engine.level import Level
-from game.engine.play import End
+from game.engine.lock import REACHED_GOAL, End
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import to_level
-from game.formats.documents import Document
-from game.formats.level_doc import PackDoc
-from game.formats.replay_doc import ReplayDoc
-from game.formats.shape_set import ShapeSetDoc
-from game.render.explanations import gravity_name
+from game.formats.model.kinds import Document
+from game.formats.model.level import PackDoc
+from game.formats.model.replay import ReplayDoc
+from game.formats.model.shape_set import ShapeSetDoc
+from game.render.explanations import CLEAR_NOUN, GOAL, MODE, gravity_name
 
 
 def number(value: int, digits: int = 12) -> str:
@@ -44,23 +44,17 @@ def counted(count: int, noun: str) -> str:
 
 
 def clear_noun(level: Level) -> str:
-    return level.rules.clear.removesuffix("s")
+    return CLEAR_NOUN[level.rules.clear]
 
 
 def goal(level: Level) -> str:
-    kind, target = level.goal
-    text = {
-        "endless": "Score all you can" if level.time_limit or level.piece_limit else "Keep going",
-        "clear-board": "Clear the board",
-        "clear-anchored": "Clear every anchored cell",
-        "rows": f"Clear {counted(target, clear_noun(level))}",
-        "score": f"Score {number(target)}",
-        "chain": f"Make a chain of {number(target)}",
-        "height": f"Build to a height of {number(target)}",
-        "outlast": "Outlast your opponent",
-    }[kind]
-    if level.mode == "tower" and kind != "height":
+    aim = level.goal_in_play
+    clears = counted(aim.target, clear_noun(level))
+    text = GOAL[aim.kind].sentence.format(count=number(aim.target), clears=clears)
+    if aim.traits.is_open_ended and not level.mode_traits.has_grid:
         text = "Build as high as you can"
+    elif aim.traits.is_open_ended and (level.time_limit or level.piece_limit):
+        text = "Score all you can"
     if level.piece_limit:
         text += f" with {counted(level.piece_limit, 'piece')}"
     if level.time_limit:
@@ -70,7 +64,7 @@ def goal(level: Level) -> str:
 
 def ending(end: End) -> tuple[str, str]:
     """A headline and the reason."""
-    if end.reason == "goal":
+    if end == REACHED_GOAL:
         return "You win", "The goal is reached."
     why = {
         "no-room": "The next piece had no room.",
@@ -87,7 +81,7 @@ def ending(end: End) -> tuple[str, str]:
 
 def set_up(level: Level) -> str:
     grid = level.board.grid
-    kind = "tower" if level.mode == "tower" else gravity_name(level.rules.gravity)
+    kind = gravity_name(level.rules.gravity) if level.mode_traits.has_grid else MODE[level.mode]
     return f"{kind.capitalize()} · {grid.width} by {grid.height}"
 
 

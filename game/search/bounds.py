@@ -1,7 +1,6 @@
-"""Reasons why a position cannot be won. Each must hold for the level's gravity and shapes."""
+"""Reasons why a position cannot be won. Each rests on traits that the level's rules promise."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 from itertools import accumulate
 from math import gcd
 
@@ -10,18 +9,6 @@ from game.engine.play import Play
 
 Allowed = Callable[[int], bool]
 """Whether the board may look like this once a piece is in it, before anything moves."""
-
-
-@cache
-def _best_score(clears: int, phase: int = 1, points: int = 0) -> int:
-    """The most that so many clears can score in one chain, which beats several."""
-    return max(
-        (
-            _best_score(clears - n, phase + 1, (points + 10 * n * n) * phase)
-            for n in range(1, clears + 1)
-        ),
-        default=points,
-    )
 
 
 class Bounds:
@@ -36,8 +23,8 @@ class Bounds:
 
 def _pieces_left(play: Play) -> list[Piece]:
     queue = play.level.queue or ()
-    in_hand = [piece for piece in (play.held, play.piece) if piece]
-    return in_hand + play.upcoming(len(queue) - play.dealt)
+    in_hand = [piece for piece in (play.hand.held, play.piece) if piece]
+    return in_hand + play.hand.upcoming(len(queue) - play.hand.dealt)
 
 
 class Supply(Bounds):
@@ -47,46 +34,41 @@ class Supply(Bounds):
         queue = start.level.queue or ()
         sizes = [len(entry.shape.cells) for entry in reversed(queue)]
         self._cells_from = [*reversed([*accumulate(sizes)]), 0]
+        self._goal, clear = start.level.goal.traits, start.rules.clear_traits
+        self._runs_cross, self._takes_only_rows = clear.is_straight, clear.takes_only_rows
+        self._keeps_columns = start.rules.gravity_traits.keeps_columns
 
     def hopeless(self, play: Play) -> bool:
         board, rules = play.board, play.rules
-        supply = self._cells_from[play.dealt] + sum(
-            len(p.colors) for p in (play.held, play.piece) if p
+        supply = self._cells_from[play.hand.dealt] + sum(
+            len(p.colors) for p in (play.hand.held, play.piece) if p
         )
         needed = self._clears_needed(play)
         if rules.matches_colors:
-            too_few = (
-                rules.clear == "groups"
-                and needed * rules.match > (board.filled & ~board.inert).bit_count() + supply
-            )
+            live = (board.filled & ~board.inert).bit_count()
+            too_few = not self._runs_cross and needed * rules.match > live + supply
             return too_few or self._lacks_a_color(play)
-        if rules.clear != "rows":
+        if not self._takes_only_rows:
             return False
         grid = board.grid
-        if rules.gravity == "row-column":
+        if not self._keeps_columns:
             return needed * grid.width > board.filled.bit_count() + supply
-        # Cells never change column, and each clear takes one from every column.
+        # Each clear takes one cell from every column.
         counts = ((board.filled >> x & grid.left_edge).bit_count() for x in range(grid.width))
         return sum(needed - count for count in counts if count < needed) > supply
 
     def _clears_needed(self, play: Play) -> int:
-        kind, target = play.level.goal
-        board = play.board
-        if kind == "rows":
-            return target - play.rows
-        if kind == "chain":
-            return target
-        if kind == "score":
-            return next((n for n in range(12) if _best_score(n) >= target - play.score), 12)
-        if kind == "clear-anchored" and play.rules.clear == "rows":
-            return board.grid.rows_used(board.anchored)
-        return 0
+        goal, board, traits = play.level.goal, play.board, self._goal
+        if traits.to_clear and self._takes_only_rows:
+            # Cells that can fall may yet come to share a row.
+            return board.grid.rows_used(traits.to_clear(board) & board.anchored)
+        return traits.fewest_clears(goal.target, goal.reached(play.tally, board))
 
     def _lacks_a_color(self, play: Play) -> bool:
+        if not self._goal.to_clear:
+            return False
         board, match = play.board, play.rules.match
-        wanted = {"clear-board": board.filled, "clear-anchored": board.anchored}.get(
-            play.level.goal.kind, 0
-        )
+        wanted = self._goal.to_clear(board)
         for color, cells in board.colors.items():
             cells &= ~board.inert
             missing = match - cells.bit_count()
@@ -106,14 +88,13 @@ class ExactRows(Bounds):
         self._total = total
         self._grid = start.board.grid
         shapes = {piece.form.shape for piece in _pieces_left(start)}
-        gravity = start.rules.gravity
-        self._rows_never_merge = gravity in ("none", "row", "row-column")
-        self._columns_stay = gravity != "row-column"
+        gravity = start.rules.gravity_traits
+        self._rows_never_merge, self._columns_stay = gravity.keeps_rows, gravity.keeps_columns
         connected = all(shape.is_connected for shape in shapes)
         self._unit = gcd(*(len(s.cells) for s in shapes)) if connected and self._columns_stay else 1
 
     def hopeless(self, play: Play) -> bool:
-        left = self._total - play.rows
+        left = self._total - play.tally.rows
         if left <= 0:
             return True
         grid, filled = self._grid, play.board.filled
@@ -137,17 +118,19 @@ class ExactRows(Bounds):
         return False
 
     def allowed(self, play: Play) -> Allowed | None:
-        left, grid = self._total - play.rows, self._grid
+        left, grid = self._total - play.tally.rows, self._grid
         if self._rows_never_merge:
             # Every row that holds a cell needs a clear of its own.
             return lambda filled: grid.rows_used(filled) <= left
+        if not self._columns_stay:
+            return None
         columns = [grid.left_edge << x for x in range(grid.width)]
         return lambda filled: all((filled & column).bit_count() <= left for column in columns)
 
 
 def bounds_for(start: Play) -> Iterator[Bounds]:
     """Every win passes at least one of these, so each gets a search of its own."""
-    if (start.level.goal.kind, start.rules.clear) != ("clear-board", "rows"):
+    if not (start.level.goal.traits.empties_board and start.rules.clear_traits.takes_only_rows):
         yield Supply(start)
         return
     sizes = [len(piece.colors) for piece in _pieces_left(start)]
@@ -160,4 +143,4 @@ def bounds_for(start: Play) -> Iterator[Bounds]:
     width, present = start.board.grid.width, start.board.filled.bit_count()
     for added in sorted(sums - {0}):
         if (present + added) % width == 0:
-            yield ExactRows(start, start.rows + (present + added) // width)
+            yield ExactRows(start, start.tally.rows + (present + added) // width)

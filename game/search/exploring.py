@@ -1,17 +1,20 @@
 """Walking the tree of placements in search of wins."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nlargest
 from itertools import count
+from operator import attrgetter
+from typing import NamedTuple
 
 from game.engine.grid import indices
-from game.engine.placement import Spot
+from game.engine.placement import Piece, Spot
 from game.engine.play import Play
 from game.search.bounds import Bounds, bounds_for
-from game.search.essentials import identity_for, lean
+from game.search.identity import identity_for
 from game.search.judging import Judge
-from game.search.performing import Move
+from game.search.performing import Placement
 from game.search.reach import landings
 
 _MEMORY_BYTES = 300 << 20
@@ -19,37 +22,49 @@ _POSITIONS_A_TURN = 256
 _TURNS_BEFORE_GUESSING = 60
 _TURNS_FOR_EACH_GUESS = 3
 
-_Line = tuple["_Line", bool, Play, Spot] | None
-"""The moves so far, last one outermost: earlier moves, hold, the play before the lock, where."""
-_Search = Iterator[_Line]
+
+@dataclass(slots=True)
+class _Line:
+    """The last placement of a line of play."""
+
+    earlier: "_Line | None"
+    hold: bool
+    piece: Piece
+    state: int
+    corner: int
+
+
+class _Guess(NamedTuple):
+    worth: float
+    play: Play
+    line: _Line | None
+
+
+_Search = Iterator[_Line | None]
 """Gives each winning line, and None now and then so that it can be interrupted."""
-
-
+_Successors = Iterator[tuple[Play, _Line]]
 _remembered_landings = lru_cache(maxsize=1024)(landings)
 """With hold, the same piece meets the same board many times."""
 
 
-def _successors(play: Play, line: _Line, bounds: Bounds) -> Iterator[tuple[Play, _Line]]:
+def _successors(play: Play, line: _Line | None, bounds: Bounds) -> _Successors:
     yield from _placed(play, line, bounds, hold=False)
     swapped = play.copy()
     if swapped.hold():
-        same = play.held and swapped.piece is play.piece and swapped.spot == play.spot
+        same = play.hand.held and swapped.piece is play.piece and swapped.spot == play.spot
         if not same:
             yield from _placed(swapped, line, bounds, hold=True)
 
 
-def _placed(play: Play, line: _Line, bounds: Bounds, hold: bool) -> Iterator[tuple[Play, _Line]]:
+def _placed(play: Play, line: _Line | None, bounds: Bounds, hold: bool) -> _Successors:
     if not (piece := play.piece):
         return
-    allowed, filled, stride = bounds.allowed(play), play.board.filled, play.board.grid.stride
+    allowed, filled = bounds.allowed(play), play.board.filled
     for state, corners in enumerate(_remembered_landings(piece, filled, play.rules, play.spot)):
         mask = piece.form.masks[state]
         for at in indices(corners):
             if allowed is None or allowed(filled | mask << at):
-                after = play.copy()
-                after.state, after.x, after.y = spot = Spot(state, at % stride, at // stride)
-                after.hard_drop()
-                yield after, (line, hold, play, spot)
+                yield play.after_placing(state, at), _Line(line, hold, piece, state, at)
 
 
 def _exhaustive(start: Play, all_bounds: Iterable[Bounds]) -> _Search:
@@ -84,30 +99,31 @@ def _guessing(start: Play) -> _Search:
     """Ever wider beams of the positions that the bot likes. They win long, easy levels that
     a complete search would never finish, and prove nothing when they fail."""
     judge, identity, no_bounds = Judge(start.level), identity_for(start.level), Bounds()
-    kind = start.level.goal.kind
+    goal, weights = start.level.goal.traits, judge.weights
     positions = count(1)
 
-    def worth(entry: tuple[Play, _Line]) -> float:
-        play = entry[0]
-        promise = 150 * judge.promise(play.board) if kind in ("chain", "score") else 0
-        return judge.value(play.board) + promise + 40 * (kind == "rows") * play.rows
+    def worth(play: Play) -> float:
+        value = judge.value(play.board)
+        if goal.favours_chains:
+            value += weights.beam_promised_phase * judge.promise(play.board)
+        return value + weights.beam_clear * goal.counts_clears * play.tally.rows
 
     for attempt in count():
         width = 3 ** min(attempt, 7)
-        beam: list[tuple[Play, _Line]] = [(start, None)]
+        beam = [_Guess(0, start, None)]
         while beam:
-            found: dict[Hashable, tuple[float, tuple[Play, _Line]]] = {}
-            for entry in (after for before in beam for after in _successors(*before, no_bounds)):
-                play, line = entry
-                if not next(positions) % (_POSITIONS_A_TURN // 4):
-                    yield None
-                if not play.end:
-                    found[identity(play)] = worth(entry), entry
-                    if len(found) > 8 * width + 200:
-                        found = dict(nlargest(width, found.items(), key=lambda item: item[1][0]))
-                elif play.end.won:
-                    yield line
-            beam = [entry for _, entry in nlargest(width, found.values(), key=lambda pair: pair[0])]
+            found: dict[Hashable, _Guess] = {}
+            for guess in beam:
+                for play, line in _successors(guess.play, guess.line, no_bounds):
+                    if not next(positions) % (_POSITIONS_A_TURN // 4):
+                        yield None
+                    if not play.end:
+                        found[identity(play)] = _Guess(worth(play), play, line)
+                        if len(found) > 8 * width + 200:
+                            found = dict(nlargest(width, found.items(), lambda one: one[1].worth))
+                    elif play.end.won:
+                        yield line
+            beam = nlargest(width, found.values(), attrgetter("worth"))
 
 
 def _both(complete: _Search, guesses: _Search) -> _Search:
@@ -117,24 +133,23 @@ def _both(complete: _Search, guesses: _Search) -> _Search:
             yield next(guesses)
 
 
-def _moves(line: _Line) -> list[Move]:
-    moves = []
+def _placements(line: _Line | None) -> list[Placement]:
+    placements = []
     while line:
-        line, hold, before, spot = line
-        assert before.piece
-        form = before.piece.form
+        form = line.piece.form
+        y, x = divmod(line.corner, form.grid.stride)
+        spot = Spot(line.state, x, y)
         cells = form.grid.points(form.cells(*spot))
-        moves.append(Move(form.shape.name, hold, spot, cells))
-    return moves[::-1]
+        placements.append(Placement(form.shape.name, line.hold, spot, cells))
+        line = line.earlier
+    return placements[::-1]
 
 
-def winning_lines(start: Play, prune: bool = True) -> Iterator[list[Move] | None]:
+def winning_lines(start: Play) -> Iterator[list[Placement] | None]:
     """Wins from a position, with None between them while it works. It ends only when the
     search is complete, and gives at least one win if there is any."""
-    start = start.copy()
-    start.board = lean(start.board, start.rules)
     if start.end:
         return
-    complete = _exhaustive(start, bounds_for(start) if prune else [Bounds()])
-    for line in _both(complete, _guessing(start)) if prune else complete:
-        yield _moves(line) if line else None
+    start = start.lean_copy()
+    for line in _both(_exhaustive(start, bounds_for(start)), _guessing(start)):
+        yield _placements(line) if line else None

@@ -2,25 +2,31 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from game.engine.board import Board
-from game.engine.chain import can_chain, resolve
+from game.engine.chain import resolve
 from game.engine.deal import form_of
 from game.engine.grid import SKY, Grid
 from game.engine.level import Level
+from game.search.weights import WEIGHTS, Weights
 
 _PROBED_ROWS = 3
 _PROBED_SHAPES = 16
 
 
-@cache
-def _lowest_rows(grid: Grid) -> list[tuple[int, int, tuple[int, ...]]]:
-    """For each height of stack: its cells, its guard bits, and the shifts that span it.
+class _Rows(NamedTuple):
+    cells: int
+    walls: int
+    doublings: tuple[int, ...]
+    """Shifts that together span them."""
 
-    Short masks keep the work in step with the stack, not with the well.
-    """
+
+@cache
+def _lowest_rows(grid: Grid) -> list[_Rows]:
+    """For each height of stack. Short masks keep the work in step with it, not with the well."""
     return [
-        (
+        _Rows(
             grid.below(rows),
             grid.guard & (1 << rows * grid.stride) - 1,
             tuple(grid.stride << n for n in range((rows - 1).bit_length())),
@@ -30,10 +36,10 @@ def _lowest_rows(grid: Grid) -> list[tuple[int, int, tuple[int, ...]]]:
 
 
 class Judge:
-    """Higher is better. One hole under a stack of rows costs about 75."""
+    """Higher is better."""
 
-    def __init__(self, level: Level) -> None:
-        self.level, self.rules = level, level.rules
+    def __init__(self, level: Level, weights: Weights = WEIGHTS) -> None:
+        self.rules, self.weights, self._goal = level.rules, weights, level.goal.traits
         self.grid = grid = level.board.grid
         rules = level.rules
         self._doublings = [grid.stride << n for n in range((grid.height + 12).bit_length())]
@@ -43,23 +49,24 @@ class Judge:
         self._forms = [form_of(shape, grid) for shape in level.dealt_shapes[:_PROBED_SHAPES]]
         dealt = {color for shape in level.dealt_shapes for color in shape.colors}
         self._colors = {c for c in dealt if c} | set(rules.colors if None in dealt else ())
-        self.can_chain = can_chain(rules)
+        self.can_chain = rules.can_chain
         self.by_shape_alone = not rules.matches_colors
-        self.shape_of = self._open_space if rules.entry == "place" else self._flat_stack
+        self._hovers, self._matches_runs = rules.hovers, rules.clear_traits.is_straight
+        self.shape_of = self._open_space if rules.hovers else self._flat_stack
 
     def value(self, board: Board) -> float:
         value = self.shape_of(board.filled) if self.by_shape_alone else self._matching(board)
-        return value + self.towards_goal(board.filled, board.anchored)
+        return value + self._towards_goal(board)
 
-    def towards_goal(self, filled: int, anchored: int) -> float:
-        match self.level.goal.kind:
-            case "clear-anchored":
-                return -120 * anchored.bit_count() - 6 * self._covering(filled, anchored)
-            case "clear-board":
-                return -8 * filled.bit_count()
-            case "height":
-                return 400 * self.grid.top(filled)
-        return 0
+    def _towards_goal(self, board: Board) -> float:
+        goal, weights = self._goal, self.weights
+        if goal.empties_board:
+            return -weights.cell_left * board.filled.bit_count()
+        if goal.to_clear:
+            targets = goal.to_clear(board)
+            covering = self._covering(board.filled, targets)
+            return -weights.target_left * targets.bit_count() - weights.cell_over_target * covering
+        return weights.measure * goal.measure(board) if goal.measure else 0
 
     def _covering(self, filled: int, cells: int) -> int:
         for shift in self._doublings:
@@ -73,8 +80,8 @@ class Judge:
         return filled
 
     def _flat_stack(self, filled: int) -> float:
-        """Few edges, holes and deep wells, after Dellacherie's features."""
-        grid = self.grid
+        """Few edges, holes and deep wells."""
+        grid, weights = self.grid, self.weights
         stride = grid.stride
         top = -(-filled.bit_length() // stride)
         cells, walls, doublings = self._lowest_rows[top]
@@ -85,15 +92,18 @@ class Judge:
         after_wall = walled << 1 | 1
         # The last wall's own edge is the 1 too many.
         across = (walled ^ after_wall).bit_count() - 1 - 2 * top
-        cost = 9 * across + 18 * (filled ^ (filled << stride | grid.floor)).bit_count()
+        upward = (filled ^ (filled << stride | grid.floor)).bit_count()
+        cost = weights.row_edge * across + weights.column_edge * upward
         if holes := shadow ^ filled:
-            cost += 14 * holes.bit_count() + 24 * ((holes + cells) & walls).bit_count()
+            cost += weights.hole * holes.bit_count()
+            cost += weights.row_with_hole * ((holes + cells) & walls).bit_count()
         wells = after_wall & walled >> 1 & (cells ^ shadow)
         while wells:
-            cost += 10 * wells.bit_count()
+            cost += weights.well_depth * wells.bit_count()
             wells &= wells >> stride
         if high := shadow & self._high:
-            cost += 5 * high.bit_count() + 15 * (high & self._middle).bit_count()
+            cost += weights.high_cell * high.bit_count()
+            cost += weights.high_cell_under_entry * (high & self._middle).bit_count()
         return -cost
 
     def is_tidy(self, board: Board) -> bool:
@@ -105,7 +115,7 @@ class Judge:
         slot = self.grid.guard >> 1
         return (
             self._flat_stack(filled | self._shadow(filled) << 1 & slot)
-            - 70 * (filled & slot).bit_count()
+            - self.weights.cell_in_slot * (filled & slot).bit_count()
         )
 
     def _open_space(self, filled: int) -> float:
@@ -116,42 +126,53 @@ class Judge:
         beside, above = empty & empty >> 1, empty & empty >> stride
         edges = 2 * empty.bit_count() - beside.bit_count() - above.bit_count()
         lonely = empty & ~grid.around(empty)
-        return -20 * edges - 25 * lonely.bit_count() - 9 * filled.bit_count()
+        weights = self.weights
+        cost = weights.open_edge * edges + weights.lonely_gap * lonely.bit_count()
+        return -cost - weights.placed_cell * filled.bit_count()
 
     def _matching(self, board: Board) -> float:
-        grid, rules = self.grid, self.rules
-        stride, filled = grid.stride, board.filled
+        rules, weights, filled = self.rules, self.weights, board.filled
+        stride, is_straight = self.grid.stride, self._matches_runs
         value = 0.0
         on_own_color = 0
         for cells in board.colors.values():
             cells &= ~board.inert
             upright, flat = cells & cells >> stride, cells & cells >> 1
             on_own_color |= upright << stride
-            if rules.clear == "groups":
-                value += 14 * (upright.bit_count() + flat.bit_count())
+            if not is_straight:
+                value += weights.pair_in_group * (upright.bit_count() + flat.bit_count())
                 continue
-            value += 12 * upright.bit_count() + 5 * flat.bit_count()
             value += (
-                10 * (upright & upright >> stride).bit_count() + 5 * (flat & flat >> 1).bit_count()
+                weights.upright_pair * upright.bit_count()
+                + weights.flat_pair * flat.bit_count()
+                + weights.upright_triple * (upright & upright >> stride).bit_count()
+                + weights.flat_triple * (flat & flat >> 1).bit_count()
             )
             if rules.diagonals:
-                value += 5 * (
-                    (cells & cells >> stride + 1).bit_count()
-                    + (cells & cells >> stride - 1).bit_count()
-                )
-        value -= 12 * filled.bit_count() + 6 * board.inert.bit_count()
-        if rules.entry == "place":
-            return value + self._open_space(filled) / 4
-        shadow = self._shadow(filled)
-        if rules.clear == "runs" and not rules.diagonals:
-            # Each change of colour up a column is one more run to make before reaching below.
-            value -= 22 * (filled & ~on_own_color & ~board.anchored).bit_count()
-            value -= 12 * self._covering(filled & ~on_own_color, board.anchored)
+                rising, falling = cells & cells >> stride + 1, cells & cells >> stride - 1
+                value += weights.slanting_pair * (rising.bit_count() + falling.bit_count())
+        value -= weights.colored_cell * filled.bit_count()
+        value -= weights.inert_cell * board.inert.bit_count()
+        if self._hovers:
+            return value + self._open_space(filled) * weights.open_space_in_colors
+        if is_straight and not rules.diagonals:
+            changes = filled & ~on_own_color
+            value -= weights.color_change * (changes & ~board.anchored).bit_count()
+            value -= weights.color_change_over_anchor * self._covering(changes, board.anchored)
+        return value - self._roughness(filled)
+
+    def _roughness(self, filled: int) -> int:
+        """Of a stack of colours."""
+        grid, weights, shadow = self.grid, self.weights, self._shadow(filled)
         steps = (shadow ^ shadow >> 1) & grid.cells & grid.cells >> 1
         high = shadow & self._high
-        value -= 2 * steps.bit_count() + 6 * (steps & steps >> stride * 2).bit_count()
-        value -= 10 * (shadow ^ filled).bit_count()
-        return value - 20 * high.bit_count() - 50 * (high & self._middle).bit_count()
+        return (
+            weights.step * steps.bit_count()
+            + weights.cliff * (steps & steps >> grid.stride * 2).bit_count()
+            + weights.hole_in_colors * (shadow ^ filled).bit_count()
+            + weights.high_color * high.bit_count()
+            + weights.high_color_under_entry * (high & self._middle).bit_count()
+        )
 
     def in_danger(self, board: Board) -> bool:
         crowded = board.filled.bit_count() * 2 > self.grid.width * self.grid.height
@@ -196,5 +217,5 @@ class Judge:
         for form in self._forms:
             states = range(min(4, len(form.poses)))
             places = sum(form.corners_inside(board.filled, state).bit_count() for state in states)
-            cost += 300 / (1 + 2 * places)
+            cost += self.weights.shape_without_room / (1 + 2 * places)
         return -cost

@@ -14,14 +14,14 @@ _WATCHABLE, _QUICKEST = 8, 1
 _MOST_INPUTS = 2000
 
 
-class Move(NamedTuple):
+class Placement(NamedTuple):
     shape: str
     hold: bool
     spot: Spot
     cells: list[Point]
 
 
-def perform(start: Match, moves: list[Move], watchable: bool) -> Recording | None:
+def perform(start: Match, moves: list[Placement], watchable: bool) -> Recording | None:
     """Both paces are tried, so `watchable` only says which one is preferred."""
     for pace in (_WATCHABLE, _QUICKEST) if watchable else (_QUICKEST, _WATCHABLE):
         match = start.copy()
@@ -36,22 +36,22 @@ def perform(start: Match, moves: list[Move], watchable: bool) -> Recording | Non
     return None
 
 
-def _make(match: Match, move: Move, pace: int) -> bool:
+def _make(match: Match, move: Placement, pace: int) -> bool:
     game = match.games[0]
-    play, pieces = game.play, game.play.pieces
+    play, pieces = game.play, game.play.tally.pieces
 
     def tap(action: Action, wait: int) -> None:
         for one in taps(action):
             match.apply(0, *one)
         for _ in range(wait):
-            if game.in_control and play.pieces == pieces:
+            if game.in_control and play.tally.pieces == pieces:
                 match.tick()
 
     if move.hold:
         tap(Action.HOLD, pace)
     legs, expected = [], None
     for _ in range(_MOST_INPUTS):
-        if play.pieces > pieces or not play.piece:
+        if play.tally.pieces > pieces or not play.piece:
             break
         if play.spot != expected:  # At the start, and whenever gravity has moved the piece.
             try:
@@ -71,4 +71,4 @@ def _make(match: Match, move: Move, pace: int) -> bool:
         match.tick()
     for _ in range(2 * pace if pace > 1 and not game.speed_level else 0):
         match.tick()
-    return play.pieces > pieces
+    return play.tally.pieces > pieces

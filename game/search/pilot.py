@@ -34,7 +34,7 @@ class Pilot:
         game, play = self._game, self._game.play
         if not game.in_control:
             return None
-        if self._turn != (turn := (id(play), play.pieces)):
+        if self._turn != (turn := (id(play), play.tally.pieces)):
             self._turn, self._wait, self._hurried = turn, self._pace * 2, False
             self._ask()
         if not self._plan and (plan := self._planner.answer()):

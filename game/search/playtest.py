@@ -13,6 +13,19 @@ _TICKS_A_PIECE_AGAINST_THE_CLOCK = 20
 _REPORT_EVERY = 25
 
 
+class Harm(NamedTuple):
+    """How much worse a shape left the board."""
+
+    total: float = 0
+    times: int = 0
+
+    def plus(self, total: float, times: int = 1) -> "Harm":
+        return Harm(self.total + total, self.times + times)
+
+
+_NO_HARM = Harm()
+
+
 class Outcome(NamedTuple):
     pieces: int
     rows: int
@@ -20,8 +33,8 @@ class Outcome(NamedTuple):
     longest_chain: int
     end: str
     """won, lost or stopped."""
-    harm: dict[str, tuple[float, int]]
-    """For each shape, how much worse it left the board in total, and how often it came."""
+    harm: dict[str, Harm]
+    """By the shape's name."""
 
 
 def actions_for(plan: Plan) -> list[Action]:
@@ -38,42 +51,41 @@ def play_out(
 ) -> Outcome:
     game, bot = Game(level, seed), Bot(level, skill, seed)
     play = game.play
-    harm: dict[str, tuple[float, int]] = {}
+    harm: dict[str, Harm] = {}
     value = bot.judge.value(play.board)
-    while not game.end and play.pieces < most_pieces:
-        pieces = play.pieces
+    while not game.end and play.tally.pieces < most_pieces:
+        pieces = play.tally.pieces
         for action, pressed in taps(*actions_for(bot.plan(Position.of(play)))):
             game.apply(action, pressed)
         name = play.piece.form.shape.name if play.piece else ""
         for _ in range(_TICKS_A_PIECE_AGAINST_THE_CLOCK if level.time_limit else 0):
-            if play.pieces == pieces:
+            if play.tally.pieces == pieces:
                 game.tick()
-        while play.pieces == pieces and not game.end:
+        while play.tally.pieces == pieces and not game.end:
             for action, pressed in taps(Action.DROP):
                 game.apply(action, pressed)
-            if play.pieces == pieces:
+            if play.tally.pieces == pieces:
                 game.tick()
         while game.step:
             game.tick()
         before, value = value, bot.judge.value(play.board)
-        total, count = harm.get(name, (0, 0))
-        harm[name] = total + before - value, count + 1
-        if not play.pieces % _REPORT_EVERY:
+        harm[name] = harm.get(name, _NO_HARM).plus(before - value)
+        if not play.tally.pieces % _REPORT_EVERY:
             game.take_events()
-            progress(play.pieces)
+            progress(play.tally.pieces)
     end = "stopped" if not game.end else "won" if game.end.won else "lost"
-    return Outcome(play.pieces, play.rows, play.score, play.longest_chain, end, harm)
+    tally = play.tally
+    return Outcome(tally.pieces, tally.rows, tally.score, tally.longest_chain, end, harm)
 
 
-def harm_by_shape(games: Sequence[Outcome]) -> list[tuple[str, float]]:
+def harm_by_shape(games: Sequence[Outcome]) -> dict[str, float]:
     """How much worse each shape left the board than the average piece did, worst first."""
-    totals: dict[str, tuple[float, int]] = {}
+    totals: dict[str, Harm] = {}
     for game in games:
-        for name, (harm, count) in game.harm.items():
-            before = totals.get(name, (0, 0))
-            totals[name] = before[0] + harm, before[1] + count
+        for name, harm in game.harm.items():
+            totals[name] = totals.get(name, _NO_HARM).plus(*harm)
     totals.pop("", None)
-    pieces = sum(count for _, count in totals.values())
-    average = sum(harm for harm, _ in totals.values()) / max(1, pieces)
-    means = ((name, harm / count - average) for name, (harm, count) in totals.items())
-    return sorted(means, key=lambda pair: -pair[1])
+    pieces = sum(harm.times for harm in totals.values())
+    average = sum(harm.total for harm in totals.values()) / max(1, pieces)
+    means = {name: harm.total / harm.times - average for name, harm in totals.items()}
+    return {name: means[name] for name in sorted(means, key=lambda name: -means[name])}

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from game.engine.grid import indices
 from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
-from game.engine.level import Rules
 from game.engine.passage import Passage
 from game.engine.placement import Form, Piece, Spot
+from game.engine.rules import Rules
 
 
 class _Kick(NamedTuple):
@@ -105,7 +105,7 @@ def landings(piece: Piece, filled: int, rules: Rules, start: Spot | None = None)
     """For each state, the corners at which the piece can lock. Placements that give the same
     cells in the same colours are listed under one state only."""
     form = piece.form
-    if rules.entry == "place":
+    if rules.hovers:
         found = [form.corners_inside(filled, state) for state in range(len(form.poses))]
     elif start := start or form.entry(filled):
         free = [

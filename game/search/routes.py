@@ -3,17 +3,16 @@
 from collections import deque
 from typing import NamedTuple
 
-from game.engine.game import TURNS
-from game.engine.inputs import Action
-from game.engine.level import Rules
+from game.engine.inputs import TURNS, Action
 from game.engine.placement import Piece, Spot
+from game.engine.rules import Rules
 from game.search.reach import directions
 
 _ACTION_OF = {direction: action for action, direction in TURNS.items()}
 _TURN_ORDERS = ((), (1,), (-1,), (2,), (1, 1), (-1, -1), (1, 1, 1), (-1, -1, -1))
 _STEPS_SIDEWAYS = ((Action.LEFT, -1), (Action.RIGHT, 1))
 
-_Place = tuple[int, int, int]
+_PlainSpot = tuple[int, int, int]
 """A `Spot` as a plain tuple, which is several times quicker to make."""
 
 
@@ -35,7 +34,7 @@ def actions_of(start: Spot, legs: list[Leg]) -> list[Action]:
 
 def route(piece: Piece, filled: int, rules: Rules, start: Spot, target: Spot) -> list[Leg]:
     """Moves after which a hard drop gives the cells and colours of `target`."""
-    if rules.entry == "place":
+    if rules.hovers:
         return _hovering(piece, start, target)
     legs = _straight(piece, filled, rules, start, target)
     if legs is None:
@@ -94,8 +93,8 @@ def _searched(
 ) -> list[Leg] | None:
     """The fewest moves. Stopping in mid-air multiplies the positions, so it is tried last."""
     form, ways = piece.form, directions(rules)
-    came_from: dict[_Place, tuple[_Place, Action] | None] = {start: None}
-    waiting: deque[_Place] = deque([start])
+    came_from: dict[_PlainSpot, tuple[_PlainSpot, Action] | None] = {start: None}
+    waiting: deque[_PlainSpot] = deque([start])
     while waiting:
         state, x, y = place = waiting.popleft()
         if x == target.x and _arrives(piece, filled, Spot(*place), target):
@@ -119,7 +118,9 @@ def _searched(
     return None
 
 
-def _legs_to(place: _Place, came_from: dict[_Place, tuple[_Place, Action] | None]) -> list[Leg]:
+def _legs_to(
+    place: _PlainSpot, came_from: dict[_PlainSpot, tuple[_PlainSpot, Action] | None]
+) -> list[Leg]:
     legs = []
     while step := came_from[place]:
         legs.append(Leg(step[1], Spot(*place)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from game.formats.documents import Document
+from game.formats.model.kinds import Document
 from game.formats.sources import looks_shared
 from game.library.folder import Library
 from game.library.settings import Settings

@@ -46,7 +46,7 @@ class Attract:
             self._bot.tick()
             self._view.tick(self.match.tick()[0], calm)
         game = self.match.games[0]
-        if game.end or (game.in_control and game.play.pieces >= _PIECES):
+        if game.end or (game.in_control and game.play.tally.pieces >= _PIECES):
             self._next_game()
 
     def draw(self, p: Painter, box: Box) -> None:

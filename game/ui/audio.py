@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.engine.game import Event, Happened
+from game.engine.events import Event, Happened
 from game.formats.problems import BadInputError
 from game.library.files import explain
 from game.library.folder import Library

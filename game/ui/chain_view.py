@@ -1,7 +1,7 @@
 """A chain shown outside a game, at any moment of it."""
 
 from game.engine.chain import Chain, Step
-from game.engine.level import Rules
+from game.engine.rules import Rules
 from game.engine.timing import TICKS_PER_SECOND, step_ticks
 from game.ui.box import Box
 from game.ui.cells import Frame, draw_cells, draw_step, draw_well

@@ -2,10 +2,10 @@
 
 from time import perf_counter
 
-from game.formats.codes import PREFIX
+from game.formats.codecs.codes import PREFIX
 from game.formats.problems import BadInputError
 from game.formats.sources import read_bytes
-from game.jobs.reading import Reading
+from game.jobs.reading import BackgroundReader
 from game.library.folder import Listed, Opened
 from game.library.versioned import FileVersion, read_versioned
 
@@ -27,7 +27,7 @@ class FileReader:
     def __init__(self) -> None:
         self._known: dict[Listed, Content] = {}
         """The latest used comes last."""
-        self._reading: Reading | None = None
+        self._reading: BackgroundReader | None = None
         self._awaited: tuple[Listed, FileVersion] | None = None
         self._spent = self._last_needed = 0.0
 
@@ -58,7 +58,7 @@ class FileReader:
         except BadInputError as error:
             return error.with_traceback(None)
         if not self._awaited:
-            self._reading, self._awaited = self._reading or Reading(), (file, version)
+            self._reading, self._awaited = self._reading or BackgroundReader(), (file, version)
             self._reading.begin(data)
         return None
 

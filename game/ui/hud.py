@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from game.engine.game import Game
-from game.engine.play import Play
+from game.engine.progress import Progress
 from game.engine.timing import TICKS_PER_SECOND
 from game.render import theme, words
+from game.render.explanations import GOAL
 from game.render.outlines import piece_picture
 from game.ui.box import Box, Stack
 from game.ui.cells import draw_centred, draw_gallery
@@ -20,29 +21,29 @@ _HOLD_HEIGHT = 132
 
 def figures(game: Game) -> list[tuple[str, str]]:
     play, level = game.play, game.play.level
-    kind, target = level.goal
+    goal, title = level.goal, GOAL[level.goal.kind].figure
 
-    def towards(value: int, goal: str) -> str:
+    def towards(value: int, is_goal: bool) -> str:
         text = words.number(value, 10)
-        return f"{text} / {words.number(target, 7)}" if kind == goal else text
+        return f"{text} / {words.number(goal.target, 7)}" if is_goal else text
 
-    shown = [("Score", towards(game.score, "score"))]
-    shown.append((f"{words.clear_noun(level)}s", towards(game.rows, "rows")))
-    if kind == "clear-anchored":
-        shown.append(("Anchored", str(game.board.anchored.bit_count())))
-    elif kind == "chain":
-        shown.append(("Chain", towards(play.longest_chain, "chain")))
-    elif kind == "height":
-        shown.append(("Height", towards(game.board.grid.top(game.board.filled), "height")))
+    shown = [
+        ("Score", towards(game.score, goal.traits.total == "score")),
+        (f"{words.clear_noun(level)}s", towards(game.rows, goal.traits.total == "rows")),
+    ]
+    if title and goal.traits.to_clear:
+        shown.append((title, str(goal.traits.to_clear(game.board).bit_count())))
+    elif title:
+        shown.append((title, towards(goal.reached(play.tally, game.board), True)))
     if game.speed_level:
         shown.append(("Level", str(game.speed_level)))
     return shown + limit_figures(play, game.clock)
 
 
-def limit_figures(play: Play, clock: int) -> list[tuple[str, str]]:
+def limit_figures(play: Progress, clock: int) -> list[tuple[str, str]]:
     level, shown = play.level, []
     if level.piece_limit:
-        shown.append(("Pieces left", words.number(level.piece_limit - play.pieces)))
+        shown.append(("Pieces left", words.number(level.piece_limit - play.tally.pieces)))
     if level.time_limit:
         left = max(0, level.time_limit * TICKS_PER_SECOND - clock)
         shown.append(("Time left", words.clock(left)))
@@ -114,29 +115,33 @@ def _draw_refusal(p: Painter, hold: Box, opacity: float) -> None:
     p.text("No room", label, theme.faded(theme.GROUND, opacity), theme.SMALL, CENTRE, True)
 
 
-def draw_sides(p: Painter, play: Play, shown: list[tuple[str, str]], left: Box, right: Box) -> Box:
+def draw_sides(
+    p: Painter, play: Progress, shown: list[tuple[str, str]], left: Box, right: Box
+) -> Box:
     """The hold and figures on the left, and the pieces to come. Gives the room left unused."""
     level = play.level
     largest, tallest = p.derived(level, "extent", lambda: level.shape_extent)
-    gravity = "piece" if level.mode == "tower" else play.rules.gravity
+    gravity = level.rules.gravity if level.mode_traits.has_grid else "piece"
     cell = min(24, (left.w - 28) / largest)
     column = Stack(left, theme.S)
-    if play.rules.hold:
+    if level.rules.hold:
         slot = titled_panel(p, column.top(_HOLD_HEIGHT), "Hold")
-        if play.held:
-            opacity = 0.35 if play.hold_used else 1
-            draw_centred(p, piece_picture(play.held, 0), slot.inset(4), cell, gravity, opacity)
+        if play.hand.held:
+            opacity = 0.35 if play.hand.hold_used else 1
+            draw_centred(p, piece_picture(play.hand.held, 0), slot.inset(4), cell, gravity, opacity)
     draw_figures(p, column, shown)
     _draw_previews(p, play, right, cell, tallest, gravity)
     return column.rest
 
 
 def _draw_previews(
-    p: Painter, play: Play, right: Box, cell: float, tallest: int, gravity: str
+    p: Painter, play: Progress, right: Box, cell: float, tallest: int, gravity: str
 ) -> None:
     level = play.level
-    waiting = play.rules.previews if level.queue is None else len(level.queue) - play.dealt
-    pieces = [piece_picture(piece, 0) for piece in play.upcoming(min(waiting, _QUEUE_PREVIEWS))]
+    waiting = level.rules.previews if level.queue is None else len(level.queue) - play.hand.dealt
+    pieces = [
+        piece_picture(piece, 0) for piece in play.hand.upcoming(min(waiting, _QUEUE_PREVIEWS))
+    ]
     if not pieces:
         return
     pitch = min(tallest * cell + 26, 120)

@@ -2,9 +2,10 @@
 
 from game.engine.board import Board
 from game.formats.building import board_of, set_of, to_level
-from game.formats.documents import Document, levels_in
-from game.formats.level_doc import LevelDoc
-from game.formats.shape_set import ShapeSetDoc, to_shape
+from game.formats.documents import levels_in
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc
+from game.formats.model.shape_set import ShapeSetDoc, to_shape
 from game.render import theme, words
 from game.render.outlines import queue_pictures, shape_picture
 from game.render.tower_picture import tower_picture
@@ -36,7 +37,7 @@ def draw_tower_picture(p: Painter, level: LevelDoc, box: Box) -> None:
 def draw_document(p: Painter, doc: Document, box: Box, most: int = 12, largest: float = 14) -> None:
     """A level's board, or the shapes where there is none."""
     shown = doc if isinstance(doc, ShapeSetDoc) else levels_in(doc)[0]
-    if isinstance(shown, LevelDoc) and shown.mode == "tower":
+    if isinstance(shown, LevelDoc) and not shown.mode_traits.has_grid:
         draw_tower_picture(p, shown, box)
     elif isinstance(shown, LevelDoc) and shown.board.rows:
         level = shown

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 from typing import Any
 
 from game.formats import limits
-from game.formats.level_doc import RulesDoc
+from game.formats.model.level import RulesDoc
 from game.render import theme
 from game.render.explanations import CLEAR, ENTRY, FALL, GRAVITY, demonstration
 from game.ui.box import Box, Stack
@@ -15,32 +16,10 @@ from game.ui.ui import Ui
 from game.ui.widgets import button, choice, labelled, segments, toggle
 
 ROW = 34
-MODE_NAMES = {"solo": "Solo", "versus": "Versus", "tower": "Tower"}
 TOWER_RULES = (
     "A tower has no grid, gravity kind or clears. Each piece is a real body, let go when it "
     "first touches. The third that falls off ends the game."
 )
-
-
-def playable(old: RulesDoc, new: RulesDoc) -> RulesDoc:
-    """`new`, with the other rules that suit a changed gravity or clear rule."""
-    if (old.gravity, old.clear) == (new.gravity, new.clear):
-        return new
-    if new.gravity != old.gravity:
-        if "none" in (old.gravity, new.gravity):
-            overhead = new.gravity == "none"
-            new = new.changed(entry="place" if overhead else "drop")
-            if new.clear in ("rows", "lines"):
-                new = new.changed(clear="lines" if overhead else "rows")
-        if new.gravity == "row-column" and new.clear in ("rows", "lines"):
-            new = new.changed(clear="groups")
-
-    def waits(rules: RulesDoc) -> bool:
-        return rules.gravity == "block" and rules.clear in ("rows", "lines")
-
-    if waits(old) != waits(new):
-        new = new.changed(fall="after-clear" if waits(new) else "after-lock")
-    return new
 
 
 class RuleFields:
@@ -91,8 +70,8 @@ class RuleFields:
 
     def gravity(self, column: Stack) -> None:
         ui, chosen = self._ui, self._rules.gravity
-        slots = column.top(4 * 32 + 3 * theme.XS).grid(2, 4, theme.XS)
-        for (kind, (label, _)), slot in zip(GRAVITY.items(), slots, strict=True):
+        slots = column.top(4 * 32 + 3 * theme.XS).grid(2, ceil(len(GRAVITY) / 2), theme.XS)
+        for (kind, (label, _)), slot in zip(GRAVITY.items(), slots, strict=False):
             do = partial(self.setter("gravity"), kind)
             button(ui, slot, label, do, chosen=kind == chosen, name=f"Gravity: {label}")
         panel = column.top(140)
@@ -100,7 +79,7 @@ class RuleFields:
         picture, text = panel.inset(theme.S).cut_left(124, 12)
         draw_loop(ui, demonstration(chosen), chosen, picture)
         ui.p.paragraph(
-            GRAVITY[chosen][1], Box(text.x, text.y + 6, text.w, 110), theme.TEXT, theme.SMALL
+            GRAVITY[chosen].sentence, Box(text.x, text.y + 6, text.w, 110), theme.TEXT, theme.SMALL
         )
         self.options(column, "Things fall", "fall", FALL)
         self.options(
@@ -109,13 +88,14 @@ class RuleFields:
 
     def clears(self, column: Stack) -> None:
         rules = self._rules
-        labels, tips = ({kind: texts[n] for kind, texts in CLEAR.items()} for n in (0, 1))
+        labels = {kind: wording.label for kind, wording in CLEAR.items()}
+        tips = {kind: wording.sentence for kind, wording in CLEAR.items()}
         segments(
             self._ui, column.top(ROW), "Clear", labels, rules.clear, self.setter("clear"), tips
         )
-        if rules.clear in ("groups", "runs"):
+        if rules.clear_traits.by_color:
             self.number(
                 column, "Cells to match", "match", 1, limits.WELL_WIDTH * limits.WELL_HEIGHT
             )
-        if rules.clear == "runs":
+        if rules.clear_traits.is_straight:
             self.switch(column, "Slanting runs count", "diagonals")

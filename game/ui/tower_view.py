@@ -19,7 +19,7 @@ _EASING = 0.07
 class TowerView:
     def __init__(self, tower: Tower) -> None:
         self.tower = tower
-        self._largest = tower.play.level.shape_extent[0]
+        self._largest = tower.level.shape_extent[0]
         self._rows = max(22.0, CLEARANCE + 2 * self._largest + 8)
         self.bottom = self._wanted_bottom()
         """The lowest row in view."""
@@ -28,7 +28,7 @@ class TowerView:
     def _wanted_bottom(self) -> float:
         tower = self.tower
         bottom = tower.top + CLEARANCE + self._largest + 2 - self._rows
-        if tower.play.piece:  # It may be steered down beside the tower, or wait above a ruin.
+        if tower.piece:  # It may be steered down beside the tower, or wait above a ruin.
             highest = tower.y + tower.pose.height + 1
             bottom = max(min(bottom, tower.y - CLEARANCE), highest - self._rows)
         return max(-_BELOW_BASE, bottom)
@@ -36,7 +36,7 @@ class TowerView:
     def tick(self) -> None:
         tower = self.tower
         self.bottom += (self._wanted_bottom() - self.bottom) * _EASING
-        if tower.play.piece:
+        if tower.piece:
             in_view = max(min(self.bottom, tower.y), tower.y + tower.pose.height - self._rows)
             self.bottom = max(-_BELOW_BASE, in_view)
 
@@ -56,8 +56,8 @@ class TowerView:
                 if self.bottom < block.top < self.bottom + self._rows + reach:
                     picture = piece_picture(block.piece, block.state)
                     draw_turned(p, picture, "piece", frame, block.stance)
-            if piece := tower.play.piece:
-                picture = piece_picture(piece, tower.play.state)
+            if piece := tower.piece:
+                picture = piece_picture(piece, tower.state)
                 draw_cells(p, picture, "piece", frame.moved(tower.x, tower.y))
         self._draw_status(p, box.inset(theme.M))
 
@@ -90,12 +90,12 @@ class TowerView:
 
     def _draw_guide(self, p: Painter, box: Box) -> None:
         tower, frame = self.tower, self.frame
-        if not (piece := tower.play.piece):
+        if not (piece := tower.piece):
             return
         beam = frame.box(tower.x, tower.y, tower.pose.width, tower.pose.height)
         p.rect(Box(beam.x, box.y, beam.w, box.h), theme.faded(theme.TEXT, 0.04))
         if (landing := tower.landing()) is not None:
-            picture = piece_picture(piece, tower.play.state)
+            picture = piece_picture(piece, tower.state)
             draw_cells(p, picture, "piece", frame.moved(tower.x, landing), style="ghost")
 
     def _draw_status(self, p: Painter, box: Box) -> None:

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 from math import ceil
+from typing import NamedTuple
 
 from game.engine.chain import Clear
-from game.engine.game import Event, Game, Happened
+from game.engine.events import Event, Happened
+from game.engine.game import Game
+from game.engine.lock import Lock
 from game.engine.timing import TICKS_PER_SECOND
 from game.physics.collapse import Collapse
 from game.physics.debris import SHARD_SIZE, Debris
@@ -17,6 +20,13 @@ from game.ui.painter import CENTRE, Painter
 _GLOW_TICKS = 9
 _BANNER_TICKS = 75
 _FULL = ("no-room", "above-well", "buried")
+
+
+class _Banner(NamedTuple):
+    headline: str
+    detail: str
+    size: int
+    shown_at: int
 
 
 def draw_countdown(p: Painter, ticks: int, box: Box) -> None:
@@ -37,7 +47,7 @@ class WellView:
         self.frame = Frame(0, 0, 1)
         self._age = 0
         self._locked = (0, -_GLOW_TICKS)
-        self._banner = ("", "", -_BANNER_TICKS)
+        self._banner = _Banner("", "", 34, -_BANNER_TICKS)
         self._hold_refused_at = -_BANNER_TICKS
 
     def tick(self, events: Iterable[Event], calm: bool = True) -> None:
@@ -47,10 +57,10 @@ class WellView:
         if not calm and not self._debris:
             self._debris = Debris(game.board.grid)
         for event in events:
-            if event.what is Happened.LOCK:
-                self._locked = (event.cells if not self.game.step else 0), self._age
-            elif event.clear:
-                self._announce(event.clear)
+            if event.lock and not event.clear:
+                self._locked = (0 if game.step else event.lock.cells), self._age
+            elif event.lock and event.clear:
+                self._announce(event.lock, event.clear)
                 if self._debris and not calm:
                     self._debris.burst(event.clear.board, event.clear.cells)
             elif event.what is Happened.END and not calm and game.end and game.end.reason in _FULL:
@@ -58,7 +68,7 @@ class WellView:
             elif event.what is Happened.HOLD_REFUSED:
                 self._hold_refused_at = self._age
             elif event.what is Happened.LEVEL_UP:
-                self._banner = f"Level {self.game.speed_level}", "", self._age
+                self._banner = _Banner(f"Level {game.speed_level}", "", 34, self._age)
         self.rows = max(self._rows_needed(), self.rows - 0.03)
         if self._debris:
             self._debris.tick(game.board)
@@ -80,9 +90,11 @@ class WellView:
         grid = self.game.board.grid
         return self.frame.box(0, 0, grid.width, grid.height)
 
-    def _announce(self, clear: Clear) -> None:
+    def _announce(self, lock: Lock, clear: Clear) -> None:
         what = words.counted(clear.clears, words.clear_noun(self.game.play.level))
-        self._banner = f"×{clear.phase}", f"{what}  +{words.number(clear.points, 7)}", self._age
+        points = words.number(lock.points[clear.phase - 1], 7)
+        size = 52 if clear.phase > 1 else 26
+        self._banner = _Banner(f"×{clear.phase}", f"{what}  +{points}", size, self._age)
 
     def _rows_needed(self) -> int:
         play, board = self.game.play, self.game.board
@@ -148,11 +160,10 @@ class WellView:
         if self.game.countdown:
             draw_countdown(p, self.game.countdown, well)
             return
-        headline, detail, when = self._banner
+        headline, detail, size, when = self._banner
         age = (self._age - when) / _BANNER_TICKS
         if age < 1:
             opacity = min(1, 4 * (1 - age))
-            size = 26 if headline == "×1" else 34 if not detail else 52
             box = Box(well.cx - 150, well.y + well.h * 0.22 - 24, 300, 56)
             for dx, color in ((2, theme.WELL), (0, theme.ACCENT)):
                 at = Box(box.x + dx, box.y + dx, box.w, box.h)

@@ -12,7 +12,7 @@ from game.ui.painter import CENTRE, Painter
 from game.ui.ui import Ui
 
 T = TypeVar("T")
-SIDEWAYS = {"Left": -1, "Right": 1}
+_STEP_KEYS = {"Left": -1, "Right": 1}
 
 
 def button(
@@ -129,8 +129,8 @@ def stepper(
 
 def sideways(step: Callable[[int], object]) -> Callable[[Key], bool]:
     def on_key(key: Key) -> bool:
-        if key.name in SIDEWAYS and not key.ctrl:
-            step(SIDEWAYS[key.name] * (10 if key.shift else 1))
+        if key.name in _STEP_KEYS and not key.ctrl:
+            step(_STEP_KEYS[key.name] * (10 if key.shift else 1))
             return True
         return False
 

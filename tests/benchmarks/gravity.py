@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from game.engine.chain import resolve
-from game.engine.level import Rules
-from game.formats.board_text import to_rows
+from game.engine.rules import Rules
+from game.formats.model.board import to_rows
 from tests.benchmarks.rows import Row
 from tests.benchmarks.stopwatch import best_of, cpu_seconds
 from tests.support.boards import board

@@ -5,8 +5,9 @@ from hashlib import sha256
 from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF, auto_kicks
 from game.engine.rng import Rng
 from game.formats import bundled
-from game.formats.building import play_key, to_level
+from game.formats.building import to_level
 from game.formats.documents import levels_in
+from game.formats.play_keys import play_key
 from game.formats.sources import read_bundled
 from tests.support.boards import form
 

@@ -11,9 +11,10 @@ import pytest
 
 from editor.model.recovery import orphans
 from game.engine.playback import Playback
-from game.formats.building import play_key, to_level
+from game.formats.building import to_level
 from game.formats.documents import bundled_mode, to_data, write_json
-from game.formats.replay_doc import ResultDoc
+from game.formats.model.replay import ResultDoc
+from game.formats.play_keys import play_key
 from game.formats.solutions import why_unproven
 from game.formats.sources import read_file
 from game.library.folder import Library

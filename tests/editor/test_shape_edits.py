@@ -5,7 +5,7 @@ from editor.model import drafts, drawing, generate
 from editor.model.advice import Adviser
 from editor.model.history import History
 from game.formats.documents import read_data
-from game.formats.shape_set import ShapeDoc
+from game.formats.model.shape_set import ShapeDoc
 from tests.support.boards import drawings, level_doc
 
 

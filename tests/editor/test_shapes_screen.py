@@ -69,7 +69,7 @@ def test_the_test_well_turns_the_shape_being_drawn(designer):
 def test_one_key_plays_and_comes_back_with_the_history(designer):
     designer.draw((2, 2), (3, 2))
     designer.keys("F5", "Space")
-    assert designer.screen.match.games[0].play.pieces == 1
+    assert designer.screen.match.games[0].play.tally.pieces == 1
     designer.keys("F5", "Ctrl+Z")
     assert designer.sees("is blank")
 

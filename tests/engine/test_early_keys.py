@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.engine.game import Game, Happened
+from game.engine.events import Happened
+from game.engine.game import Game
 from game.engine.inputs import Action, Handling, Input, taps
 from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.documents import read_data
-from game.formats.replay_doc import ResultDoc
+from game.formats.model.replay import ResultDoc
 from game.physics.tower import Tower
 from tests.support.boards import drawings, level
 
@@ -58,7 +59,7 @@ def until_piece(game):
 
 def position(game):
     play = game.play
-    return play.piece, play.held, play.spot, play.pieces
+    return play.piece, play.hand.held, play.spot, play.tally.pieces
 
 
 @settings(max_examples=150)
@@ -96,13 +97,13 @@ def test_early_keys_act_in_order_after_any_hold_and_a_hard_drop_never_waits():
     game = clearing()
     game.tick(taps(LEFT, CW, DROP, LEFT, HOLD, LEFT, RIGHT))
     play = until_piece(game).play
-    assert (play.held.form.shape.name, play.state, play.x, play.pieces) == ("T", 1, 2, 1)
+    assert (play.hand.held.form.shape.name, play.state, play.x, play.tally.pieces) == ("T", 1, 2, 1)
 
 
 def test_without_buffering_only_auto_shift_reaches_the_next_piece():
     game = clearing(Handling(shift_delay=5, shift_repeat=0, buffer=False))
     game.tick([*taps(HOLD), Input(CW), Input(LEFT)])
-    assert (until_piece(game).play.spot, game.play.held) == ((0, 3, 19), None)
+    assert (until_piece(game).play.spot, game.play.hand.held) == ((0, 3, 19), None)
     game.tick()
     assert game.play.x == 0
 
@@ -145,7 +146,7 @@ def test_a_hold_without_room_is_refused_and_reported():
     game.tick(taps(LEFT, LEFT, DROP))
     events = until_piece(game).tick(taps(HOLD))
     assert ([e.what for e in events], game.end) == ([Happened.HOLD_REFUSED], None)
-    assert (game.play.piece.form.shape.name, game.play.hold_used) == ("O", False)
+    assert (game.play.piece.form.shape.name, game.play.hand.hold_used) == ("O", False)
 
 
 def tower(handling=None, countdown=0):
@@ -167,7 +168,11 @@ def test_a_tower_takes_keys_from_the_countdown_and_from_between_pieces():
     press(game, Input(CW), *taps(DROP), ticks=12)
     assert (game.play.state, game.y) == (1, game.top + 5)
     press(game, Input(CW, False), *taps(DROP, LEFT, LEFT, HOLD), ticks=60)
-    assert (game.play.pieces, game.play.held.form.shape.name, game.x) == (1, "L", start + 0.5 - 1)
+    assert (game.play.tally.pieces, game.play.hand.held.form.shape.name, game.x) == (
+        1,
+        "L",
+        start + 0.5 - 1,
+    )
 
 
 def test_a_tower_shifts_instantly():

@@ -5,11 +5,13 @@ import pytest
 
 from game.engine import timing
 from game.engine.deal import Deal
-from game.engine.game import Game, Happened
+from game.engine.events import Happened
+from game.engine.game import Game
 from game.engine.inputs import Action, Handling, Input, taps
-from game.engine.level import Rules
-from game.engine.play import End, Play
+from game.engine.lock import End
+from game.engine.play import Play
 from game.engine.rng import Rng
+from game.engine.rules import Rules
 from game.formats.building import to_level
 from game.formats.documents import read_data
 from tests.support.boards import SAMPLE, level, stack
@@ -27,7 +29,7 @@ def run(game, ticks, *inputs):
 def ticks_until_lock(game, each_tick=lambda tick: ()):
     for tick in range(1, 20_000):
         game.tick(each_tick(tick))
-        if game.play.pieces:
+        if game.play.tally.pieces:
             return tick
     raise AssertionError("it never locked")
 
@@ -40,7 +42,7 @@ def test_the_sample_level_is_won_for_1050():
     game = Game(to_level(read_data(SAMPLE).document))
     events = run(game, 200, *taps(CW, *[RIGHT] * 4, DROP))
     assert (game.score, game.rows, game.end) == (1050, 6, End(True, "goal"))
-    assert [(e.clear.phase, e.clear.points) for e in events if e.clear] == [
+    assert [(e.clear.phase, e.lock.score_after(e.clear.phase)) for e in events if e.clear] == [
         (1, 160),
         (2, 340),
         (3, 1050),
@@ -68,9 +70,9 @@ def test_at_level_0_only_a_hard_drop_locks():
     run(game, 30, Input(DOWN))
     assert game.play.y == 19 - 1 - 10
     run(game, 600)
-    assert (game.play.y, game.play.pieces) == (0, 0)
+    assert (game.play.y, game.play.tally.pieces) == (0, 0)
     run(game, 1, *taps(DROP))
-    assert game.play.pieces == 1
+    assert game.play.tally.pieces == 1
 
 
 def test_the_lock_delay_is_half_a_second_at_any_speed():
@@ -127,7 +129,7 @@ def test_the_last_direction_wins_and_the_charge_carries_over():
     run(game, 10, Input(RIGHT))
     assert game.play.x == 8
     run(game, 1, *taps(DROP))
-    assert (game.play.pieces, game.play.x) == (1, 8)
+    assert (game.play.tally.pieces, game.play.x) == (1, 8)
     run(game, 1, Input(RIGHT, False))
     assert game.play.x == 0
 
@@ -135,22 +137,22 @@ def test_the_last_direction_wins_and_the_charge_carries_over():
 def test_an_instant_soft_drop_lands_without_locking():
     game = Game(level(), handling=Handling(soft_drop=0))
     run(game, 1, *taps(DOWN))
-    assert (game.play.y, game.play.pieces) == (0, 0)
+    assert (game.play.y, game.play.tally.pieces) == (0, 0)
 
 
 def test_a_held_hard_drop_drops_one_piece():
     game = Game(level())
     run(game, 30, Input(DROP), Input(DROP))
-    assert game.play.pieces == 1
+    assert game.play.tally.pieces == 1
 
 
 def test_a_hard_drop_just_after_a_piece_locked_by_itself_is_ignored():
     game = Game(level(start_level=20))
     ticks_until_lock(game)
     run(game, 4, *taps(DROP))
-    assert game.play.pieces == 1
+    assert game.play.tally.pieces == 1
     run(game, 1, *taps(DROP))
-    assert game.play.pieces == 2
+    assert game.play.tally.pieces == 2
 
 
 def test_inputs_in_one_tick_apply_in_order():
@@ -164,7 +166,7 @@ def test_a_turn_and_a_hold_held_during_a_chain_apply_to_the_next_piece():
     run(game, 2, *taps(DROP))
     assert game.step
     run(game, 30, Input(CW), Input(HOLD))
-    assert (name(game.play.held), name(game.play.piece), game.play.state) == ("T", "L", 1)
+    assert (name(game.play.hand.held), name(game.play.piece), game.play.state) == ("T", "L", 1)
 
 
 def test_hold_works_once_a_piece_and_the_held_piece_is_played_last():
@@ -233,7 +235,7 @@ def test_the_level_rises_with_clears_up_to_its_cap():
 def test_a_placed_piece_goes_anywhere_it_fits_and_nowhere_else():
     game = Game(level(["##"], ".X..  ....", (4, 4), entry="place", gravity="none"))
     run(game, 600, *taps(DROP))
-    assert game.play.pieces == 0
+    assert game.play.tally.pieces == 0
     run(game, 1, *taps(UP, UP, UP, RIGHT, DROP))
     assert stack(game.board) == "..##  ....  .#..  ...."
 

@@ -6,8 +6,8 @@ import pytest
 
 from game.engine.chain import resolve
 from game.engine.gravity import GRAVITIES
-from game.engine.level import Rules
-from game.formats.board_text import CellKind, to_rows
+from game.engine.rules import Rules
+from game.formats.model.board import CellKind, to_rows
 from game.formats.settling import answer
 from tests.support.boards import board, settle, tangled_rows
 from tests.support.simulation import bodies_of, fall_row_by_row, rows_of

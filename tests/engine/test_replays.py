@@ -9,8 +9,8 @@ from game.engine.match import Match
 from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, read_data, read_json, write_json
+from game.formats.model.replay import ReplayDoc, ResultDoc
 from game.formats.problems import BadInputError
-from game.formats.replay_doc import ReplayDoc, ResultDoc
 from game.render.clip import clip_gif
 from game.search.bot import SKILLS
 from tests.formats.oversize import replay as replay_text
@@ -49,7 +49,7 @@ def test_verify_recomputes_the_result_and_catches_a_false_claim():
     data = json.loads(write_json(replay))
     status, out, _ = blockfall("verify", "-", "--json", given=json.dumps(data))
     assert (status, json.loads(out)) == (0, data["result"])
-    assert data["result"]["score"] == match.games[0].play.score > 0
+    assert data["result"]["score"] == match.games[0].play.tally.score > 0
     data["result"]["score"] += 10
     status, _, err = blockfall("verify", "-", given=json.dumps(data))
     assert (status, "the file claims score" in err) == (1, True)

@@ -6,7 +6,7 @@ from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
 from game.engine.placement import Form, Spot
 from game.engine.play import Play
 from game.formats import bundled
-from game.formats.shape_set import to_shapes
+from game.formats.model.shape_set import to_shapes
 from tests.support.boards import board, drawings, form, level, shape
 
 TETROMINOES = {shape.name: shape for shape in to_shapes(bundled.shape_set("tetrominoes"))}

@@ -4,15 +4,16 @@ from random import Random
 
 import pytest
 
+from game.engine.attack import phase_attack
 from game.engine.board import Board
 from game.engine.chain import Clear, resolve
-from game.engine.garbage import attack, deliver
+from game.engine.garbage import deliver
 from game.engine.gravity import GRAVITIES
 from game.engine.inputs import Action, Handling, taps
-from game.engine.level import Rules
+from game.engine.lock import End
 from game.engine.match import Match
-from game.engine.play import End
 from game.engine.rng import Rng
+from game.engine.rules import Rules
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.search.bot import SKILLS
@@ -35,7 +36,7 @@ def drop(match, player, *moves):
 
 def test_the_attack_table_for_rows():
     def sent(clears, phase):
-        return attack(Clear(Board.empty(10, 20), 0, clears, phase, 0), Rules())
+        return phase_attack(Clear(Board.empty(10, 20), 0, clears, phase), Rules())
 
     assert [sent(clears, 1) for clears in range(1, 7)] == [0, 1, 2, 4, 5, 6]
     assert [sent(1, phase) for phase in range(1, 6)] == [0, 2, 4, 6, 8]
@@ -43,8 +44,8 @@ def test_the_attack_table_for_rows():
 
 def test_the_attack_table_for_colours_lets_a_chain_of_six_bury_a_well():
     def sent(cells, phase):
-        return attack(
-            Clear(Board.empty(6, 12), (1 << cells) - 1, 1, phase, 0), Rules(clear="groups")
+        return phase_attack(
+            Clear(Board.empty(6, 12), (1 << cells) - 1, 1, phase), Rules(clear="groups")
         )
 
     assert [sent(4, phase) for phase in range(1, 8)] == [1, 4, 9, 16, 26, 38, 50]
@@ -65,7 +66,7 @@ def test_garbage_cancels_first_then_waits_then_rises_with_a_gap():
 
 def test_both_wells_get_the_same_pieces_and_one_loss_is_the_others_win():
     match = versus(size=(10, 4), start_level=0)
-    assert match.games[0].play.upcoming(30) == match.games[1].play.upcoming(30)
+    assert match.games[0].play.hand.upcoming(30) == match.games[1].play.hand.upcoming(30)
     while not match.over:
         drop(match, 0)
     assert (match.winner, match.games[1].end) == (1, End(True, "outlasted"))

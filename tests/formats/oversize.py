@@ -7,7 +7,8 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from game.formats import codes, fumen, png_data
+from game.formats.codecs import codes, png_data
+from game.formats.foreign.fumen.writing import write_page
 from game.formats.limits import DOCUMENT_BYTES
 
 FULL_SHAPE = {"rows": ["#" * 12] * 12}
@@ -79,12 +80,12 @@ def _unknown_fields(number):
 
 
 def _fumen_pages(count):
-    return (fumen.write([], "") + "vhAAgH" * (count - 1)).encode()
+    return (write_page([], "") + "vhAAgH" * (count - 1)).encode()
 
 
 def _busy_fumen():
     """Every page has the longest comment."""
-    page = fumen.write([], "é" * 1365).replace("?", "").removeprefix("v115@")
+    page = write_page([], "é" * 1365).replace("?", "").removeprefix("v115@")
     return f"v115@{page * 190}".encode()
 
 

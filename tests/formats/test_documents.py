@@ -4,8 +4,9 @@ import pytest
 
 from game.engine.play import Play
 from game.formats import bundled
-from game.formats.building import endless_level, play_key, to_level
+from game.formats.building import endless_level, to_level
 from game.formats.documents import read_data, read_json, write_json
+from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError
 from game.formats.sources import read_bytes
 from tests.support.boards import SAMPLE, level, level_doc

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.formats import fumen
+from game.formats.foreign.fumen.finding import find_pages
+from game.formats.foreign.fumen.writing import write_page
 from game.formats.fumen_levels import to_fumen
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text
@@ -32,30 +33,30 @@ def test_published_strings_read_as_tetris_fumen_reads_them(outside_cases):
 
 def test_we_write_what_the_npm_package_writes():
     for case in WRITTEN_BY_NPM["cases"]:
-        assert fumen.write(case["rows"], case["comment"]) == case["text"]
+        assert write_page(case["rows"], case["comment"]) == case["text"]
 
 
 @given(st.lists(st.text(".IOTSZJLX", min_size=10, max_size=10), max_size=22), st.text(max_size=30))
 def test_what_is_written_reads_back(rows, comment):
     rows = ["....T.....", *rows]
-    [page] = fumen.find(fumen.write(rows, comment))
+    [page] = find_pages(write_page(rows, comment))
     assert (page.rows, page.comment) == (rows, comment)
 
 
 def test_a_quiz_becomes_the_queue_and_the_queue_a_quiz():
-    level = read_text(fumen.write([], "#Q=[O](T)SZ")).document
+    level = read_text(write_page([], "#Q=[O](T)SZ")).document
     assert level.queue == ("O", "T", "S", "Z")
     assert read_text(to_fumen(level.changed(queue=("I", "J")))[0]).document.queue == ("I", "J")
 
 
 def test_a_quiz_moves_on_with_the_pages():
-    pages = fumen.find(WRITTEN_BY_NPM["quiz"])
+    pages = find_pages(WRITTEN_BY_NPM["quiz"])
     assert [page.queue for page in pages] == ["TIO", "TO", "O"]
     assert pages[2].rows == [".....T....", "IIIITTT..."]
 
 
 def test_a_fumen_is_found_wrapped_in_a_message():
-    text = fumen.write(["IOTSZJLX.."] * 5, "")
+    text = write_page(["IOTSZJLX.."] * 5, "")
     assert (
         read_text(f"see\n{text[:30]}\n{text[30:]}\nthanks").document.board.rows
         == ("IOTSZJLX..",) * 5
@@ -118,12 +119,12 @@ def test_a_fumen_survives_chat_and_mail(mangle, after):
 
 
 def test_a_cut_fumen_with_spaces_is_still_refused():
-    text = fumen.write(["IOTSZJLX.."] * 5, "")
+    text = write_page(["IOTSZJLX.."] * 5, "")
     with pytest.raises(BadInputError, match="the fumen cannot be read"):
         read_text(in_parts(text[:-9], 20, " "))
 
 
 @pytest.mark.parametrize("size", range(6, 30))
 def test_spaces_are_taken_for_pluses_only_where_that_reads_better(size):
-    text = fumen.write(["XXXX..TTTX"], "hello there friend")
-    assert fumen.find(in_parts(text, size, " ") + " ok") == fumen.find(text)
+    text = write_page(["XXXX..TTTX"], "hello there friend")
+    assert find_pages(in_parts(text, size, " ") + " ok") == find_pages(text)

@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from game.formats import bundled
-from game.formats.building import play_key, to_level
+from game.formats.building import to_level
+from game.formats.checks.mending import first_slip
 from game.formats.documents import read_data, read_json, to_data, write_json
-from game.formats.mending import first_slip
+from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError
 from game.formats.sources import looks_shared, read_file, read_text, write_code
 from game.search.prover import prove

@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from game.formats import bundled, codes
+from game.formats import bundled
+from game.formats.codecs import codes
 from game.formats.documents import read_data, read_json, write_json
 from game.formats.problems import BadInputError
 from game.formats.schemas import schemas

@@ -9,7 +9,7 @@ from game.engine.match import Match
 from game.engine.playback import Recording
 from game.formats.building import to_level
 from game.formats.documents import read_data, write_json
-from game.formats.replay_doc import ReplayDoc
+from game.formats.model.replay import ReplayDoc
 from game.formats.solutions import to_solution, why_unproven
 from tests.support.boards import level_doc
 

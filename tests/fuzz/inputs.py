@@ -8,7 +8,8 @@ from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 from urllib.parse import quote
 
 from game.engine.inputs import Action
-from game.formats import codes, fumen, png_data
+from game.formats.codecs import codes, png_data
+from game.formats.foreign.fumen.writing import write_page
 from tests.formats.oversize import chunk
 from tests.fuzz import corpus
 from tests.fuzz.mutation import mutate_bytes, mutate_value, odd_text
@@ -98,7 +99,7 @@ def _fumen_pages(rng, cells):
 def fumen_input(rng):
     rows = ["".join(rng.choices("....IOTSZJLX", k=10)) for _ in range(rng.randint(0, 23))]
     comment = rng.choice(("", "#Q=[O](T)SZ", "#Q=[]()", "#Q=[](ı)ſİ")) + odd_text(rng)[:50]
-    drawn = fumen.write(rows, comment.encode(errors="replace").decode())
+    drawn = write_page(rows, comment.encode(errors="replace").decode())
     text = rng.choice((rng.choice(corpus.fumens()), drawn, "v110@" + _fumen_pages(rng, 220)))
     if rng.random() < 0.4:
         text += _fumen_pages(rng, 240)

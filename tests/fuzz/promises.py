@@ -9,8 +9,8 @@ from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.documents import levels_in, write_json
 from game.formats.fumen_levels import to_fumen
+from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
-from game.formats.replay_doc import ReplayDoc
 from game.formats.solutions import recording_of
 from game.formats.sources import read_bytes, write_code
 from game.physics.tower import Tower
@@ -42,7 +42,7 @@ def _check_messages(problems):
 
 
 def _outcome(match):
-    return match.ticks, [(g.clock, g.end, g.play.score, g.play.board) for g in match.games]
+    return match.ticks, [(g.clock, g.end, g.play.tally.score, g.play.board) for g in match.games]
 
 
 def _check_recording(level, recording):

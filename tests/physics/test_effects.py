@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.bodies import each_body
 from game.engine.gravity import GRAVITIES
-from game.formats.board_text import CellKind
+from game.formats.model.board import CellKind
 from game.physics.collapse import MOST_BODIES, Collapse
 from game.physics.debris import MOST_SHARDS, Debris
 from tests.support.boards import board

@@ -2,15 +2,14 @@ import json
 
 import pytest
 
-from game.engine.chain import can_chain
 from game.engine.gravity import GRAVITIES
 from game.engine.match import Match
+from game.engine.modes import MODES
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.render.explanations import GRAVITY, demonstration
 from game.search.bot import SKILLS
 from game.search.playtest import play_out
-from game.ui.screens.gravities import MODES
 from tests.support.boards import level
 from tests.support.bots import play_in_real_time
 from tests.support.command import blockfall
@@ -42,7 +41,7 @@ def test_every_gravity_has_a_mode_a_sentence_and_its_own_demonstration():
 def test_the_bot_keeps_up_in_real_time_in_every_mode(mode):
     match = Match(to_level(bundled_mode(mode)), 3)
     play_in_real_time(match, [SKILLS["medium"]], ticks=3000)
-    assert match.games[0].play.pieces > 20
+    assert match.games[0].play.tally.pieces > 20
     assert match.games[0].rows > 0
     assert not match.over or match.games[0].end.won
 
@@ -75,6 +74,6 @@ def test_every_goal_can_be_reached_under_every_gravity(kind, gravity, width):
             fall="after-clear",
             **fields,
         )
-        assert (play_out(puzzle, 0, 1).end == "won") == can_chain(puzzle.rules)
+        assert (play_out(puzzle, 0, 1).end == "won") == puzzle.rules.can_chain
     else:
         assert play_out(level(["#"], "AA", legend=legend, **fields), 0, 120).end == "won"

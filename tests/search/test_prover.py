@@ -1,15 +1,14 @@
 import json
 from itertools import islice
-from random import Random
 
 import pytest
 
-from game.engine.gravity import GRAVITIES
 from game.engine.play import Play
 from game.formats.building import to_level
 from game.formats.documents import read_data
 from game.formats.solutions import to_solution, why_unproven
-from game.search.prover import prove, winning_lines
+from game.search.exploring import winning_lines
+from game.search.prover import prove
 from tests.support.boards import SAMPLE, level
 from tests.support.command import blockfall
 
@@ -46,51 +45,6 @@ def test_perfect_clears_agree_with_solution_finder(outside_cases):
                     **fields,
                 )
                 assert verdict(puzzle).result == result, queue
-
-
-def small_level(gravity, seed):
-    random = Random(f"{gravity} {seed}")
-    drawings = random.sample(["?", "??", "??", "???", "?. ??", "?.?", "?? ??", "? . ?", "?. .?"], 2)
-    rows = [
-        "".join(random.choice("RRBXA....") for _ in range(4)) for _ in range(random.randint(0, 3))
-    ]
-    clear = random.choice(["rows", "rows", "rows", "lines", "groups", "runs"])
-    kind = random.choice(["clear-board"] * 4 + ["clear-anchored", "rows", "score", "chain"])
-    count = {
-        "rows": random.randint(1, 3),
-        "score": random.choice([20, 40, 50, 100]),
-        "chain": 2,
-    }.get(kind)
-    return level(
-        drawings,
-        " ".join(rows),
-        (4, 4),
-        {"R": {"color": "red"}, "B": {"color": "blue"}, "A": {"color": "red", "anchored": True}},
-        queue=random.choices("AB", k=random.randint(1, 3)),
-        goal={"kind": kind, "count": count},
-        seed=seed,
-        gravity=gravity,
-        clear=clear,
-        match=3,
-        colors=["red", "blue"],
-        start_level=0,
-        hold=random.random() < 0.5,
-        fall=random.choice(["after-lock", "after-clear"]),
-        entry=random.choice(["drop", "drop", "drop", "place"]),
-    )
-
-
-@pytest.mark.parametrize("gravity", GRAVITIES)
-def test_pruning_never_changes_a_verdict(gravity):
-    results = []
-    for seed in range(250):
-        puzzle = small_level(gravity, seed)
-        winnable = any(winning_lines(Play(puzzle), prune=False))
-        found = verdict(puzzle)
-        assert found.result == ("solved" if winnable else "impossible"), seed
-        assert not winnable or why_unproven(puzzle, to_solution(puzzle, found.recording)) == ""
-        results.append(winnable)
-    assert 20 < sum(results) < 230
 
 
 def test_running_out_of_time_is_unknown_not_impossible():

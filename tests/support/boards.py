@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from game.engine.grid import grid_of
 from game.engine.placement import Form
-from game.formats.board_text import to_board, to_rows
 from game.formats.building import to_level
 from game.formats.documents import read_data
+from game.formats.model.board import to_board, to_rows
+from game.formats.model.shape_set import ShapeDoc, to_shape
 from game.formats.settling import answer
-from game.formats.shape_set import ShapeDoc, to_shape
 
 SAMPLE = {
     "format": "blockfall-level",

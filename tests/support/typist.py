@@ -34,7 +34,12 @@ class Outcome(NamedTuple):
 
 
 def _outcome(presses, play):
-    return Outcome(presses, play.rows, play.board.filled, play.held and play.held.form.shape.name)
+    return Outcome(
+        presses,
+        play.tally.rows,
+        play.board.filled,
+        play.hand.held and play.hand.held.form.shape.name,
+    )
 
 
 def _steering(random, columns):

@@ -94,4 +94,4 @@ def test_a_device_that_fails_does_not_stop_the_game(user, heard):
     game = user.play()
     user.keys("Space")
     user.wait(0.2)
-    assert (game.play.pieces, user.sees("Sound is off")) == (1, True)
+    assert (game.play.tally.pieces, user.sees("Sound is off")) == (1, True)

@@ -30,13 +30,13 @@ def test_buttons_sticks_and_triggers_play(user):
     assert (game.play.state, game.play.x) == (1, 3)
     for pressure in (0.2, 0.9, 1, 0):
         pad.send("on_trigger_motion", "righttrigger", pressure)
-    assert game.play.pieces == 1
+    assert game.play.tally.pieces == 1
 
 
 def test_a_slant_on_the_pad_does_not_drop_the_piece(user):
     pad, game = plug_in(user), user.play(queue="OO", start_level=0)
     pad.lean(1, 1)
-    assert (game.play.x, game.play.pieces) == (5, 0)
+    assert (game.play.x, game.play.tally.pieces) == (5, 0)
 
 
 def test_unplugging_pauses_and_lets_go_and_plugging_in_again_works(user):
@@ -54,9 +54,9 @@ def test_two_players_share_out_the_controllers(user, count, steered):
     user.play(mode="versus", opponent="person")
     games = user.screen.match.games
     for pad, player in zip(pads, steered, strict=True):
-        assert games[player].play.pieces == 0
+        assert games[player].play.tally.pieces == 0
         pad.lean(0, 1)
-        assert games[player].play.pieces == 1
+        assert games[player].play.tally.pieces == 1
 
 
 def test_a_button_is_rebound(user):
@@ -65,4 +65,4 @@ def test_a_button_is_rebound(user):
     pad.tap("x")
     game = user.play()
     pad.tap("x")
-    assert game.play.pieces == 1
+    assert game.play.tally.pieces == 1

@@ -6,7 +6,7 @@ import pytest
 
 from game.engine.playback import Playback
 from game.formats.building import to_level
-from game.formats.replay_doc import ResultDoc
+from game.formats.model.replay import ResultDoc
 from game.formats.sources import read_file
 from game.ui.screens.starting import play_level
 from tests.support.boards import level_doc
@@ -26,7 +26,7 @@ def test_ctrl_z_undoes_and_turns_nothing(user, ended):
     user.down("Ctrl")
     user.keys("Ctrl+Z", "Alt+X")
     play = game_of(user).play
-    assert (user.screen_name, play.pieces, play.state) == ("PuzzleScreen", 0, 0)
+    assert (user.screen_name, play.tally.pieces, play.state) == ("PuzzleScreen", 0, 0)
 
 
 def test_ctrl_as_a_key_of_play_does_not_block_the_others(user):
@@ -43,7 +43,12 @@ def test_undo_takes_back_the_keys_pressed_during_a_clear(user):
     user.wait(1)
     user.keys("Space", "U")
     play = game_of(user).play
-    assert (play.pieces, play.held, play.piece.form.shape.name, play.x) == (1, None, "T", 3)
+    assert (play.tally.pieces, play.hand.held, play.piece.form.shape.name, play.x) == (
+        1,
+        None,
+        "T",
+        3,
+    )
 
 
 @pytest.mark.parametrize("speed", [0, 1])
@@ -75,7 +80,7 @@ def test_resuming_counts_down_and_keeps_early_keys_but_no_hard_drop(user, buffer
     user.wait(1.4)
     assert (game.clock, game.play.x, user.app.top.standby.ticks) == (clock, 3, 6)
     user.wait(0.2)
-    assert (game.clock > clock, game.play.x, game.play.pieces) == (True, 3 - buffer, 0)
+    assert (game.clock > clock, game.play.x, game.play.tally.pieces) == (True, 3 - buffer, 0)
 
 
 @pytest.mark.parametrize("by_pad", [False, True])
@@ -102,10 +107,10 @@ def test_a_wobbling_thumb_drops_one_piece(user, wobble):
     for vector in ((0, 1), wobble, (0, 1), (0, 0)):
         pad.send("on_dpad_motion", vector)
         user.wait(0.3 if vector in ((0, 1), (1, 1)) else 1 / 60)
-    assert game.play.pieces == 1
+    assert game.play.tally.pieces == 1
     user.wait(0.1)
     pad.lean(0, 1)
-    assert game.play.pieces == 2
+    assert game.play.tally.pieces == 2
 
 
 @pytest.mark.parametrize("replugged", [0, 1])
@@ -115,9 +120,9 @@ def test_each_pad_keeps_its_player(user, replugged):
 
     def drops_of(pad):
         user.wait(0.1)
-        before = [game_of(user, player).play.pieces for player in (0, 1)]
+        before = [game_of(user, player).play.tally.pieces for player in (0, 1)]
         pad.lean(0, 1)
-        return [game_of(user, player).play.pieces - before[player] for player in (0, 1)]
+        return [game_of(user, player).play.tally.pieces - before[player] for player in (0, 1)]
 
     user.app.pads.on_disconnect(pads[replugged])
     user.keys("Esc")
@@ -169,7 +174,7 @@ def test_a_hint_is_a_move_that_can_be_made_in_time(user, speed, words):
     play_level(user.app, doc)
     user.keys("H")
     wait_for(lambda: user.wait(0.1) or user.screen.hint, "the hint")
-    assert (user.sees(words), game_of(user).play.pieces) == (True, 0)
+    assert (user.sees(words), game_of(user).play.tally.pieces) == (True, 0)
 
 
 def test_an_undo_in_a_fast_puzzle_counts_down(user):
@@ -177,7 +182,7 @@ def test_an_undo_in_a_fast_puzzle_counts_down(user):
     user.wait(4)
     user.keys("Ctrl+Z")
     user.wait(1.4)
-    assert (user.screen_name, game_of(user).play.pieces) == ("PuzzleScreen", 1)
+    assert (user.screen_name, game_of(user).play.tally.pieces) == ("PuzzleScreen", 1)
 
 
 def test_player_2_has_a_handling_of_their_own_and_instant_is_one_click(user):

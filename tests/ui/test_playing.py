@@ -55,7 +55,7 @@ def test_a_finished_game_shows_its_result_and_keeps_its_score(user):
     user.wait(2)
     assert user.sees("You win")
     user.keys("R")
-    assert game(user).play.pieces == 0
+    assert game(user).play.tally.pieces == 0
     user.keys("Esc")
     user.click("Leave", "Scores")
     assert user.sees("Tiny 10")
@@ -118,11 +118,11 @@ def test_two_players_share_one_keyboard(user):
     user.click("Versus", "Two players")
     user.wait(2)
     user.keys("Space", "Enter", "Enter")
-    assert [one.play.pieces for one in user.screen.match.games] == [1, 2]
+    assert [one.play.tally.pieces for one in user.screen.match.games] == [1, 2]
 
 
 def test_the_bot_plays_from_another_process(user):
     user.click("Versus", "Hard bot")
     rival = user.screen.match.games[1]
-    wait_for(lambda: user.wait(0.1) or rival.play.pieces >= 3, "the bot's moves")
-    assert rival.play.pieces > game(user).play.pieces
+    wait_for(lambda: user.wait(0.1) or rival.play.tally.pieces >= 3, "the bot's moves")
+    assert rival.play.tally.pieces > game(user).play.tally.pieces

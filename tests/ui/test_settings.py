@@ -29,7 +29,7 @@ def test_a_key_that_works_everywhere_can_be_given_to_play(user):
     user.keys("F1")
     game = user.play()
     user.keys("F1")
-    assert (user.screen_name, game.play.pieces) == ("PlayScreen", 1)
+    assert (user.screen_name, game.play.tally.pieces) == ("PlayScreen", 1)
 
 
 def test_handling_is_tried_in_the_small_well_as_it_is_changed(user):

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from game.formats.building import play_key, to_level
+from game.formats.building import to_level
 from game.formats.documents import read_data
+from game.formats.play_keys import play_key
 from game.library.scores import Record, Scores
 from game.library.store import Store
 from game.ui import file_reader

@@ -6,15 +6,25 @@ from pathlib import Path
 from typing import Any
 
 from game.engine.board import Board
+from game.engine.modes import MODES
 from game.engine.palette import MATCH_COLORS
 from game.formats import limits
-from game.formats.building import play_key, to_level
+from game.formats.building import to_level
 from game.formats.documents import bundled_mode
-from game.formats.level_doc import LevelDoc, RulesDoc
+from game.formats.model.level import LevelDoc, RulesDoc
+from game.formats.model.shape_set import to_shapes
+from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError, Problem
-from game.formats.shape_set import to_shapes
+from game.library.custom_game import (
+    level_for,
+    set_up_like,
+    with_color_count,
+    with_rules,
+    with_suited_colors,
+)
 from game.library.settings import TALLEST_TOWER, CustomSetup
 from game.render import theme
+from game.render.explanations import MODE
 from game.render.outlines import shape_picture
 from game.ui.app import App
 from game.ui.box import Box, Stack
@@ -23,12 +33,11 @@ from game.ui.fields import number_field
 from game.ui.lists import Items
 from game.ui.painter import RIGHT
 from game.ui.pictures import draw_tower_picture
-from game.ui.rule_fields import MODE_NAMES, ROW, TOWER_RULES, RuleFields, playable
+from game.ui.rule_fields import ROW, TOWER_RULES, RuleFields
 from game.ui.screen import Screen
 from game.ui.screens.browser import Browser
-from game.ui.screens.custom_setup import level_for, needs_random_colors
 from game.ui.screens.dialogs import refuse
-from game.ui.screens.gravities import MODES
+from game.ui.screens.gravities import GRAVITY_MODES
 from game.ui.screens.scores import best_text
 from game.ui.screens.set_picker import SetChoice, all_choices, drawer
 from game.ui.screens.starting import play_level
@@ -65,7 +74,7 @@ class CustomScreen(Screen):
             self.problems = choice.content.problems
             return
         if refit:
-            self.setup = setup.changed(random_colors=needs_random_colors(setup, choice.content))
+            self.setup = with_suited_colors(setup, choice.content)
         self.doc, self.problems = level_for(self.setup, choice.content, choice.name)
 
     def _set(self, field: str, value: Any) -> None:
@@ -75,21 +84,14 @@ class CustomScreen(Screen):
         self._set("well", self.setup.well.changed(**{field: value}))
 
     def _set_rules(self, rules: RulesDoc) -> None:
-        rules = playable(self.setup.rules, rules)
-        if rules.max_level is not None:
-            rules = rules.changed(max_level=max(rules.max_level, rules.start_level))
-        self._change(self.setup.changed(rules=rules), refit=rules.clear != self.setup.rules.clear)
+        setup = with_rules(self.setup, rules)
+        self._change(setup, refit=setup.rules.clear != self.setup.rules.clear)
 
     def _pick(self, index: int) -> None:
         self._change(self.setup.changed(shapes=self.choices[index].source), refit=True)
 
     def _copy_mode(self, name: str) -> None:
-        mode = bundled_mode(name or "levels")
-        self._change(
-            self.setup.changed(
-                shapes=mode.shapes, well=mode.well, rules=mode.rules, random_colors=False
-            )
-        )
+        self._change(set_up_like(self.setup, bundled_mode(name or "levels")))
 
     def _pick_file(self, path: Path) -> None:
         self.setup = self.setup.changed(shapes=str(path))
@@ -111,9 +113,7 @@ class CustomScreen(Screen):
         p = ui.p
         bar, body = page(ui, "Custom game")
         kinds, bar = bar.cut_right(360, theme.L)
-        segments(
-            ui, kinds.inset(0, 4), "Mode", MODE_NAMES, self.setup.mode, partial(self._set, "mode")
-        )
+        segments(ui, kinds.inset(0, 4), "Mode", MODE, self.setup.mode, partial(self._set, "mode"))
         footer, body = body.cut_bottom(48, theme.S)
         left, right = body.cut_left(body.w * 0.38, theme.L)
         self._build_sets(ui, left)
@@ -152,7 +152,7 @@ class CustomScreen(Screen):
         p, setup = ui.p, self.setup
         fields = RuleFields(ui, setup.rules, self._set_rules)
         first, second = (Stack(half, 6) for half in box.columns(2, theme.L))
-        if setup.mode == "tower":
+        if not MODES[setup.mode].has_grid:
             self._build_tower(ui, fields, first, second.rest)
             return
         caption(p, first.top(22), "Well and speed")
@@ -163,7 +163,7 @@ class CustomScreen(Screen):
                 ui, place, label, getattr(setup.well, field), change, limits.WELL_LEAST, most
             )
         fields.number(first, "Speed", "start_level", 0, 20, zero="No fall")
-        presets = {name: bundled_mode(name).name for name in ("levels", *MODES)}
+        presets = {name: bundled_mode(name).name for name in ("levels", *GRAVITY_MODES)}
         same = (name for name in presets if bundled_mode(name).rules == setup.rules)
         if not (preset := next(same, "")):
             presets[""] = "Your own"
@@ -175,12 +175,11 @@ class CustomScreen(Screen):
         fields.gravity(second)
         second.top(2)
         fields.clears(second)
-        if setup.rules.clear in ("groups", "runs"):
+        if setup.rules.clear_traits.by_color:
             colors = len(setup.rules.palette) if setup.random_colors else 1
 
             def change_colors(count: int) -> None:
-                rules = setup.rules.changed(colors=count) if count > 1 else setup.rules
-                self._change(setup.changed(rules=rules, random_colors=count > 1))
+                self._change(with_color_count(setup, count))
 
             place = labelled(p, second.top(ROW), "Colours")
             shown = f"{colors} at random" if setup.random_colors else "As drawn"

@@ -14,7 +14,7 @@ from game.ui.screens.starting import play_level
 from game.ui.ui import Ui
 from game.ui.widgets import caption, card, page
 
-MODES = (
+GRAVITY_MODES = (
     "classic",
     "pairs",
     "capsules",
@@ -34,10 +34,10 @@ class GravityModes(Screen):
         p = ui.p
         bar, body = page(ui, "Gravities")
         p.text("One board, falling in each game's own way", bar, theme.MUTED, align=RIGHT)
-        for name, box in zip(MODES, body.grid(3, 3, 12), strict=True):
+        for name, box in zip(GRAVITY_MODES, body.grid(3, 3, 12), strict=True):
             mode = bundled_mode(name)
             gravity = mode.rules.gravity
-            sentence = GRAVITY[gravity][1]
+            sentence = GRAVITY[gravity].sentence
             card(ui, box, mode.name, partial(play_level, self.app, mode), tip=sentence)
             picture, text = box.inset(theme.M).cut_left(132, 14)
             draw_loop(ui, demonstration(gravity), gravity, picture)

@@ -6,8 +6,8 @@ from game.engine.game import Game
 from game.engine.inputs import Action
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import to_level
-from game.formats.level_doc import LevelDoc, RulesDoc, WellDoc
-from game.formats.recording import HandlingDoc
+from game.formats.model.level import LevelDoc, RulesDoc, WellDoc
+from game.formats.model.recording import HandlingDoc
 from game.render import theme, words
 from game.ui.app import App
 from game.ui.box import Box, Stack

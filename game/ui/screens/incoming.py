@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from game.formats.checks.mending import first_slip
+from game.formats.checks.slips import Slip
 from game.formats.documents import Loaded, read_data, to_data
-from game.formats.mending import first_slip
+from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
-from game.formats.replay_doc import ReplayDoc
-from game.formats.slips import Slip
 from game.formats.sources import file_bytes, naming, read_bytes
 from game.library.files import explain
 from game.library.music import MUSIC_SUFFIXES

@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from game.formats.documents import Document
-from game.formats.level_doc import LevelDoc, PackDoc
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.replay import ReplayDoc
+from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
-from game.formats.replay_doc import ReplayDoc
-from game.formats.shape_set import ShapeSetDoc
-from game.formats.sources import SUFFIXES
+from game.formats.sources import suffixes
 from game.library.files import explain
 from game.library.folder import Opened, open_document
 from game.library.shelf import Item, Shelf
@@ -177,7 +177,7 @@ class LibraryScreen(Screen):
 
         def browse() -> None:
             self.app.push(
-                Browser(self.app, "Import", export_folder(), partial(offer, self.app), SUFFIXES)
+                Browser(self.app, "Import", export_folder(), partial(offer, self.app), suffixes())
             )
 
         button(

@@ -5,9 +5,10 @@ from functools import partial
 from time import perf_counter
 
 from game.formats import bundled
-from game.formats.building import play_key, to_level
+from game.formats.building import to_level
 from game.formats.documents import bundled_pack
-from game.formats.level_doc import PackDoc
+from game.formats.model.level import PackDoc
+from game.formats.play_keys import play_key
 from game.library.folder import Listed, Opened
 from game.render import theme, words
 from game.render.explanations import gravity_name

@@ -74,7 +74,7 @@ class Pause(OverGame):
 
     def build(self, ui: Ui) -> None:
         play, p = self.play.play, ui.p
-        waiting = len(play.level.queue or ()) and len(play.level.queue or ()) - play.dealt
+        waiting = len(play.level.queue or ()) and len(play.level.queue or ()) - play.hand.dealt
         body = dialog(ui, "Paused", 860 if waiting else 400, 384)
         left, right = body.cut_left(352, theme.L)
         column = Stack(left, theme.S)
@@ -90,8 +90,8 @@ class Pause(OverGame):
             return
 
         def draw(index: int, box: Box) -> None:
-            if piece := play.deal.piece(play.dealt + index):
-                draw_centred(p, piece_picture(piece, 0), box.inset(6), 12, play.rules.gravity)
+            if piece := play.hand.ahead(index):
+                draw_centred(p, piece_picture(piece, 0), box.inset(6), 12, play.level.rules.gravity)
 
         top, right = right.cut_top(20, theme.S)
         caption(p, top, f"{words.counted(waiting, 'piece')} to come")

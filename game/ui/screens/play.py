@@ -7,9 +7,9 @@ from game.engine.inputs import DEFAULT_HANDLING, Action
 from game.engine.match import Match
 from game.engine.play import Play
 from game.engine.playback import Recording, as_replayed
-from game.formats.level_doc import LevelDoc
+from game.formats.model.level import LevelDoc
+from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
-from game.formats.replay_doc import ReplayDoc
 from game.library.files import explain
 from game.library.scores import Record, is_race
 from game.render import theme, words
@@ -113,8 +113,8 @@ class PlayScreen(GameScreen):
             main,
             (f"{words.clear_noun(self.level)}s", words.number(game.rows)),
             other,
-            ("Pieces", words.number(game.play.pieces)),
-            ("Longest chain", str(game.play.longest_chain)),
+            ("Pieces", words.number(game.play.tally.pieces)),
+            ("Longest chain", str(game.play.tally.longest_chain)),
         ]
         return Summary(headline, reason, figures)
 

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.engine.inputs import Action
-from game.engine.play import Play
 from game.engine.playback import Recording
+from game.engine.progress import Progress
 from game.engine.timing import TICKS_PER_SECOND
-from game.formats.building import play_key, to_level
-from game.formats.level_doc import LevelDoc
-from game.formats.replay_doc import ReplayDoc
-from game.library.scores import Record, Scores, is_race
+from game.formats.building import to_level
+from game.formats.model.level import LevelDoc
+from game.formats.model.replay import ReplayDoc
+from game.formats.play_keys import play_key
+from game.library.scores import Record, Scores, is_race, is_worth_keeping
 from game.render import theme, words
 from game.ui.app import App
 from game.ui.box import Box, Stack
@@ -51,7 +52,7 @@ class GameScreen(Screen):
         self.level = to_level(doc)
         self.key = play_key(self.level)
         self.title = doc.name or "Untitled"
-        hovers = self.level.rules.entry == "place" and self.level.mode != "tower"
+        hovers = self.level.rules.hovers and self.level.mode_traits.has_grid
         self.seats = Seats(app, self.seat_names, hovers, self.take_input)
         self.is_timed = bool(self.level.rules.start_level or self.level.time_limit)
         self.countdown = _COUNTDOWN if self.is_timed and not tested else 0
@@ -62,7 +63,7 @@ class GameScreen(Screen):
         """Read now, so that the end of the game does not wait for it."""
 
     @property
-    def play(self) -> Play:
+    def play(self) -> Progress:
         """The first player's."""
         raise NotImplementedError
 
@@ -98,12 +99,7 @@ class GameScreen(Screen):
 
     @property
     def is_worth_keeping(self) -> bool:
-        """If it is left now. A race has no result before its finish."""
-        if self.tested or not self.play.pieces or is_race(self.level):
-            return False
-        return (
-            self.level.goal.kind == "endless" or self.level.mode == "tower" or self.play.score > 0
-        )
+        return not self.tested and is_worth_keeping(self.play)
 
     def _keep_result(self) -> bool:
         keeps = not self._is_kept and (self.is_over or self.is_worth_keeping)

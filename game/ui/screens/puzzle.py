@@ -3,7 +3,7 @@
 from game.engine.board import Board
 from game.engine.inputs import Action
 from game.engine.match import Match
-from game.formats.level_doc import LevelDoc
+from game.formats.model.level import LevelDoc
 from game.jobs.proofs import Proof
 from game.library.scores import Record
 from game.render import theme
@@ -43,7 +43,7 @@ class PuzzleScreen(PlayScreen):
 
     @property
     def is_worth_keeping(self) -> bool:
-        return self.level.goal.kind == "endless" and super().is_worth_keeping
+        return self.level.goal.traits.is_open_ended and super().is_worth_keeping
 
     def _drop_hint(self) -> None:
         if self._proof:
@@ -52,7 +52,7 @@ class PuzzleScreen(PlayScreen):
         self.hint: Verdict | None = None
 
     def _note_turn(self) -> None:
-        if self.play.pieces > self._turns[-1].games[0].play.pieces:
+        if self.play.tally.pieces > self._turns[-1].games[0].play.tally.pieces:
             self._drop_hint()
             self._turns = [*self._turns[-_MOST_UNDOS:], self.match.copy()]
 
@@ -67,9 +67,9 @@ class PuzzleScreen(PlayScreen):
         super().take_input(player, action, pressed)
 
     def send(self, player: int, action: Action, pressed: bool) -> None:
-        could_hold = not self.play.hold_used
+        could_hold = not self.play.hand.hold_used
         super().send(player, action, pressed)
-        if could_hold and self.play.hold_used:
+        if could_hold and self.play.hand.hold_used:
             hint = self.hint
             self._drop_hint()
             if hint and hint.moves and hint.moves[0].hold:
@@ -163,7 +163,7 @@ class PuzzleScreen(PlayScreen):
             ui,
             column.bottom(40),
             "Undo",
-            self.undo if game.play.pieces else None,
+            self.undo if game.play.tally.pieces else None,
             "undo",
             shortcut="U",
         )

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import to_level
-from game.formats.replay_doc import ReplayDoc
+from game.formats.model.replay import ReplayDoc
 from game.jobs.clips import make_clip
 from game.jobs.worker import Worker, WorkerError
 from game.library.versioned import FileVersion

@@ -3,10 +3,11 @@
 from functools import cache, partial
 from pathlib import Path
 
-from game.formats.building import play_key, to_level
+from game.formats.building import to_level
 from game.formats.documents import bundled_mode
+from game.formats.model.replay import ReplayDoc
+from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError
-from game.formats.replay_doc import ReplayDoc
 from game.formats.sources import read_file
 from game.library.scores import KEPT, Record, Table
 from game.render import theme, words

@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import Path
 
 from game.formats import bundled
+from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
-from game.formats.shape_set import ShapeSetDoc
 from game.library.folder import Library, open_document
 from game.library.versioned import FileVersion
 from game.render import theme

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.formats.documents import Document, write_json
-from game.formats.fumen_levels import to_fumen
-from game.formats.level_doc import LevelDoc
+from game.formats.documents import write_json
+from game.formats.foreign.fumen.levels import to_fumen
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import write_code
 from game.library.files import home_folder

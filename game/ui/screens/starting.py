@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from game.formats.documents import Document, levels_in
-from game.formats.level_doc import LevelDoc, PackDoc
-from game.formats.replay_doc import ReplayDoc
+from game.formats.documents import levels_in
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.replay import ReplayDoc
 from game.ui.app import App
 from game.ui.controls import Do
 from game.ui.screens.opponent import ChooseOpponent
@@ -15,20 +16,17 @@ from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.tower import TowerScreen
 
 
-def is_puzzle(doc: LevelDoc) -> bool:
-    return doc.mode == "solo" and doc.queue is not None
-
-
 def play_level(
     app: App,
     doc: LevelDoc,
     tested: Tested | None = None,
     next_level: Do | None = None,
 ) -> None:
-    if doc.mode == "versus":
+    if doc.mode_traits.has_opponent:
         app.push(ChooseOpponent(app, lambda who: app.push(PlayScreen(app, doc, tested, who))))
         return
-    kind = TowerScreen if doc.mode == "tower" else PuzzleScreen if is_puzzle(doc) else PlayScreen
+    on_grid = PuzzleScreen if doc.is_puzzle else PlayScreen
+    kind = on_grid if doc.mode_traits.has_grid else TowerScreen
     screen = kind(app, doc, tested)
     if next_level:
         screen.next_level = partial(_go_on, screen, next_level)

@@ -4,9 +4,8 @@ from functools import partial
 from secrets import randbits
 
 from game.engine.inputs import Action
-from game.engine.play import Play
 from game.formats.documents import bundled_mode
-from game.formats.level_doc import LevelDoc
+from game.formats.model.level import LevelDoc
 from game.library.scores import Record, is_race
 from game.physics.tower import Tower
 from game.render import theme, words
@@ -28,8 +27,8 @@ class TowerScreen(GameScreen):
         self.restart()
 
     @property
-    def play(self) -> Play:
-        return self.tower.play
+    def play(self) -> Tower:
+        return self.tower
 
     @property
     def is_over(self) -> bool:
@@ -68,7 +67,7 @@ class TowerScreen(GameScreen):
         height = "Best height", words.height(tower.best_height)
         time = "Time", words.clock(tower.clock)
         first = [time, height] if is_race(self.level) and tower.end.won else [height, time]
-        counts = [("Pieces", words.number(self.play.pieces)), ("Fallen off", str(tower.lost))]
+        counts = [("Pieces", words.number(self.play.tally.pieces)), ("Fallen off", str(tower.lost))]
         return Summary(*words.ending(tower.end), first + counts)
 
     def build(self, ui: Ui) -> None:

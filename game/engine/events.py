@@ -1,0 +1,27 @@
+"""What a ticking game reports, for picture and sound. No rule depends on it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.engine.chain import Clear
+from game.engine.lock import Lock
+
+
+class Happened(StrEnum):
+    MOVE = "move"
+    TURN = "turn"
+    HOLD = "hold"
+    HOLD_REFUSED = "hold-refused"
+    LOCK = "lock"
+    CLEAR = "clear"
+    GARBAGE = "garbage"
+    PIECE_LOST = "piece-lost"
+    LEVEL_UP = "level-up"
+    END = "end"
+
+
+class Event(NamedTuple):
+    what: Happened
+    lock: Lock | None = None
+    """In a grid game, for the lock and each of its clears."""
+    clear: Clear | None = None

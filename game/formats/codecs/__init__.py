@@ -1,0 +1,1 @@
+"""Between documents' data and text or bytes: JSON, share codes and cards."""

@@ -1,0 +1,106 @@
+"""Share codes: a document as one line of letters and digits.
+
+After the prefix, each 11 characters are 8 bytes in base 62; chat programs read base 64's
+punctuation as markup. The first 8 bytes hold the length and checksum of the rest, so a code
+can be picked out of other text, and a cut one told from a whole one.
+"""
+
+import re
+import struct
+import zlib
+from itertools import islice
+from string import ascii_letters, digits
+
+from game.formats import limits
+from game.formats.codecs.json_checks import check_size
+from game.formats.problems import BadInputError
+
+PREFIX = "BlockFall1-"
+_ALPHABET = digits + ascii_letters
+_VALUES = bytes.maketrans(_ALPHABET.encode(), bytes(range(len(_ALPHABET))))
+_BYTES, _CHARS = 8, 11
+_HEADER = struct.Struct(">II")
+# Word processors and chat programs turn a hyphen into one of its relatives.
+_DASHES = r"[-\u2010-\u2015\u2043\u2212\ufe58\ufe63\uff0d]{1,2}"
+_PREFIX = re.compile(rf"blockfall(\d{{1,3}}){_DASHES}(?=[0-9]|$)", re.IGNORECASE)
+_BODY = re.compile(r"[0-9A-Za-z]*")
+# What chat programs and mail put inside a long line.
+_WRAPPING = re.compile(r"[\s>|│┃¦»`\\\u00ad\u200b-\u200f\u2060\ufeff]+")
+_ALTERED = "the share code has been altered or cut: its checksum does not match. Copy it again"
+
+
+def _to_text(block: bytes) -> str:
+    number, chars = int.from_bytes(block), []
+    for _ in range(_CHARS):
+        number, digit = divmod(number, len(_ALPHABET))
+        chars.append(_ALPHABET[digit])
+    return "".join(reversed(chars))
+
+
+def _to_bytes(text: str) -> bytes:
+    values = text.encode().translate(_VALUES)
+    # One place of every block at a time: as lanes of one long number, they are summed together.
+    lanes, total = bytearray(len(values) // _CHARS * (_BYTES + 1)), 0
+    for place in range(_CHARS):
+        lanes[_BYTES :: _BYTES + 1] = values[place::_CHARS]
+        total = total * len(_ALPHABET) + int.from_bytes(lanes)
+    data = bytearray(total.to_bytes(len(lanes)))
+    if any(data[:: _BYTES + 1]):  # A block is too large for its bytes.
+        raise BadInputError(_ALTERED)
+    del data[:: _BYTES + 1]
+    return bytes(data)
+
+
+def pack(content: bytes) -> str:
+    return wrap(zlib.compress(content, 9))
+
+
+def wrap(data: bytes) -> str:
+    """The code for content that is already compressed."""
+    data += bytes(-len(data) % _BYTES)
+    data = _HEADER.pack(len(data) // _BYTES, zlib.crc32(data)) + data
+    return PREFIX + "".join(_to_text(data[at : at + _BYTES]) for at in range(0, len(data), _BYTES))
+
+
+def _unpack(version: str, body: str) -> bytes:
+    if int(version) != 1:
+        raise BadInputError(f"a version {version} share code needs a newer BlockFall")
+    if len(body) < _CHARS:
+        raise BadInputError("the share code has been cut just after its start")
+    blocks, checksum = _HEADER.unpack(_to_bytes(body[:_CHARS]))
+    missing = (blocks + 1) * _CHARS - len(body)
+    if missing > 0:
+        what = "1 character is" if missing == 1 else f"{missing:,} characters are"
+        raise BadInputError(f"the share code has been cut or altered: {what} missing")
+    data = _to_bytes(body[_CHARS : (blocks + 1) * _CHARS])
+    if zlib.crc32(data) != checksum:
+        raise BadInputError(_ALTERED)
+    unpacker = zlib.decompressobj()
+    try:
+        content = unpacker.decompress(data, limits.DOCUMENT_BYTES + 1)
+    except zlib.error:
+        raise BadInputError(_ALTERED) from None
+    check_size(len(content), "unpacked, it")
+    if not unpacker.eof:
+        raise BadInputError(_ALTERED)
+    return content
+
+
+def has_code(text: str) -> bool:
+    return bool(_PREFIX.search(text))
+
+
+def find(text: str) -> bytes | None:
+    """The content of the first whole code in `text`. None if there is no code at all."""
+    text = _WRAPPING.sub("", text)
+    faults = []
+    for prefix in islice(_PREFIX.finditer(text), 3):
+        body = _BODY.match(text, prefix.end())
+        assert body
+        try:
+            return _unpack(prefix[1], body[0])
+        except BadInputError as fault:
+            faults.append(fault)
+    if faults:
+        raise faults[0]
+    return None

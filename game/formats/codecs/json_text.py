@@ -1,0 +1,170 @@
+"""JSON as people really save it, and JSON as we write it."""
+
+import codecs
+import json
+import re
+from typing import Any
+
+from game.formats import limits
+from game.formats.codecs.json_checks import (
+    COMMENT,
+    STRING,
+    TOO_DEEP,
+    TOO_MANY_DIGITS,
+    Repeated,
+    check_size,
+    check_structure,
+    check_text,
+)
+from game.formats.problems import BadInputError, Problem, quoted
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Each takes all the text to keep and then what to blank, so that there are few matches.
+_UP_TO_COMMENTS = re.compile(rf'((?:[^"/#\u00a0]++|{STRING}|/(?![/*]))*+)((?:{COMMENT}|\s++)*+)')
+_UP_TO_TRAILING_COMMA = re.compile(rf'((?:[^",]++|{STRING}|,(?!\s*+[\]}}]))*+),?')
+_FENCE = re.compile(r"^[ \t]*+(```|~~~)[`~]*+[ \t]*+[\w-]*+", re.MULTILINE)
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_OPENING = re.compile(r"(?:\s++|(?://|#)[^\n]*+|/\*(?s:.*?)\*/|[`~]++\w*+)*+\{")
+_DEEPEST_INDENT = 16
+"""Only unknown fields go deeper. They stay on one line, or indents could outgrow the memory."""
+
+
+def decode(data: bytes) -> str:
+    """Text with `\\n` line ends, from any encoding that common editors save."""
+    check_size(len(data))
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data[:2] and len(data) > 1:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding or data.startswith(codecs.BOM_UTF8):
+            cause = f"byte {error.start}: this is not valid {encoding or 'utf-8'} text"
+            raise BadInputError(cause) from None
+        text = data.decode("cp1252", errors="replace")
+    return tidied(text)
+
+
+def tidied(text: str) -> str:
+    """With `\\n` line ends, and without the marks that editors put before and after a text."""
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\0\x1a")
+
+
+def _blank(text: str) -> str:
+    """Spaces in place of text, so that later errors keep their line and column."""
+    return "\n" * text.count("\n") + " " * (len(text) - text.rfind("\n") - 1)
+
+
+def starts_like_json(text: str) -> bool:
+    return bool(_OPENING.match(text))
+
+
+def unfenced(text: str) -> str:
+    fence = _FENCE.search(text)
+    if not fence:
+        bare = text.strip()
+        return text.replace("`", " ", 1).rstrip()[:-1] if bare[:2] == "`{" else text
+    close = text.rfind(fence[1])
+    inside = text[fence.end() : close] if close >= fence.end() else text[fence.end() :]
+    return _blank(text[: fence.end()]) + inside.rstrip("`~")
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    value = dict(pairs)
+    if len(value) < len(pairs):
+        value = Repeated(value)
+        seen: set[str] = set()
+        for key, _ in pairs:
+            if key in seen:
+                value.key = key
+            seen.add(key)
+    return value
+
+
+def _load(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_object)
+    except json.JSONDecodeError:
+        raise
+    except RecursionError:
+        raise BadInputError(TOO_DEEP) from None
+    except ValueError:
+        raise BadInputError(TOO_MANY_DIGITS) from None
+
+
+def _strict(text: str) -> str:
+    """Without a code fence, comments, no-break spaces and trailing commas."""
+    if (inside := unfenced(text)) is not text:
+        check_text(inside)  # What looked like a comment may have begun outside the fence.
+    most = limits.COMMENTS + 2  # The end of the text makes two more matches.
+    text, comments = _UP_TO_COMMENTS.subn(
+        lambda found: found[1] + _blank(found[2]), inside, most + 1
+    )
+    if comments > most:
+        raise BadInputError(f"it holds more than the limit of {limits.COMMENTS:,} comments")
+    return _UP_TO_TRAILING_COMMA.sub(lambda found: found[1].ljust(len(found[0])), text)
+
+
+def _explain(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos :].lstrip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return "the text stops too early; it may have been cut"
+    if rest[0] in "“”„‘’'":
+        return f'JSON needs straight double quotes ("), not {rest[0]}'
+    if error.msg == "Extra data":
+        return "there is more text after the end of the document"
+    return f"{error.msg.removesuffix(' at').lower()}, but found {quoted(rest[:20].split()[0])}"
+
+
+def parse(text: str) -> Any:
+    """Also takes comments, trailing commas and a code fence."""
+    check_text(text)
+    try:
+        value = _load(text)
+    except json.JSONDecodeError:
+        text = _strict(text)
+        if not text.strip():
+            raise BadInputError("it is empty") from None
+        try:
+            value = _load(text)
+        except json.JSONDecodeError as error:
+            place = f"line {error.lineno}, column {error.colno}"
+            raise BadInputError([Problem((place,), _explain(error))]) from None
+    if isinstance(value, dict | list):
+        check_structure(value)
+    if _SURROGATE_ESCAPE.search(text):
+        try:
+            json.dumps(value, ensure_ascii=False).encode()
+        except UnicodeEncodeError:
+            raise BadInputError("a \\u escape stands for half a character") from None
+    return value
+
+
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def pretty(value: Any, indent: str = "", key: str = "") -> str:
+    """Short values stay on one line, but each row of a grid has its own."""
+    if not isinstance(value, dict | list | tuple) or not value or len(indent) > _DEEPEST_INDENT:
+        return _encode(value)
+    parts = value.values() if isinstance(value, dict) else value
+    has_grid = key == "rows" or (isinstance(value, dict) and "rows" in value)
+    if indent and not has_grid and len(value) <= 24 and not any(isinstance(p, dict) for p in parts):
+        line = _encode(value)
+        if len(indent) + len(key) + len(line) <= 92:
+            return line
+    deeper = indent + "  "
+    if isinstance(value, dict):
+        lines = [f"{_encode(name)}: {pretty(item, deeper, name)}" for name, item in value.items()]
+        opening, closing = "{}"
+    else:
+        lines = [pretty(item, deeper) for item in value]
+        opening, closing = "[]"
+    lines[0] = f"{opening}\n{deeper}{lines[0]}"
+    lines[-1] += f"\n{indent}{closing}"
+    return f",\n{deeper}".join(lines)

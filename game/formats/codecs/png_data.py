@@ -1,0 +1,48 @@
+"""The share code inside a picture card. The picture itself is never decoded."""
+
+import struct
+import zlib
+
+from game.formats import limits
+from game.formats.codecs.json_checks import check_size
+from game.formats.problems import BadInputError
+
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
+KEYWORD = "blockfall"
+_OTHER_PICTURES = (b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF")
+_CHUNK = struct.Struct(">I4s")
+_STRIPPED = (
+    "this picture holds no BlockFall data. If it was a card, the service that sent it has "
+    "stripped the data: ask for the share code instead"
+)
+
+
+def is_picture(data: bytes) -> bool:
+    return data.startswith((SIGNATURE, *_OTHER_PICTURES)) or data[4:8] == b"ftyp"
+
+
+def _text_of(kind: bytes, content: bytes) -> bytes:
+    """Tools that optimise a PNG may store the same text in any of three kinds of chunk."""
+    compressed = kind == b"zTXt" or (kind == b"iTXt" and content[:1] == b"\1")
+    if kind != b"tEXt":
+        content = content[1:] if kind == b"zTXt" else content[2:].split(b"\0", 2)[-1]
+    if not compressed:
+        return content
+    try:
+        text = zlib.decompressobj().decompress(content, limits.DOCUMENT_BYTES + 1)
+    except zlib.error:
+        raise BadInputError("the card's data is damaged: ask for the share code instead") from None
+    check_size(len(text), "unpacked, the card's data")
+    return text
+
+
+def code_in(data: bytes) -> str:
+    at, label = len(SIGNATURE), KEYWORD.encode() + b"\0"
+    end = data.rfind(label) if data.startswith(SIGNATURE) else 0
+    while at + _CHUNK.size <= end:
+        length, kind = _CHUNK.unpack_from(data, at)
+        at += _CHUNK.size
+        if kind in (b"tEXt", b"zTXt", b"iTXt") and data.startswith(label, at):
+            return _text_of(kind, data[at + len(label) : at + length]).decode("latin-1")
+        at += length + 4
+    raise BadInputError(_STRIPPED)

@@ -1,0 +1,1 @@
+"""Fumen: boards of 10 columns, page by page."""

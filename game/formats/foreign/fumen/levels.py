@@ -1,0 +1,85 @@
+"""Between fumen pages and levels."""
+
+from game.engine.gravity import GRAVITIES
+from game.engine.palette import INERT_COLOR, LETTER_COLORS
+from game.formats import bundled, limits
+from game.formats.building import board_of, set_of
+from game.formats.documents import Loaded, read_data
+from game.formats.foreign.fumen.finding import find_pages
+from game.formats.foreign.fumen.pages import HEIGHT, WIDTH
+from game.formats.foreign.fumen.quiz import Quiz
+from game.formats.foreign.fumen.writing import LONGEST_COMMENT, escape, write_page
+from game.formats.model.board import to_rows
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc, RulesDoc, entry_of
+from game.formats.problems import BadInputError, warning
+
+_RULES = {"gravity": "row", "start_level": 0}
+_NAME = "Fumen board"
+
+
+def read_fumen(text: str, number: int) -> Loaded | None:
+    if not (pages := find_pages(text)):
+        return None
+    if not 1 <= number <= len(pages):
+        raise BadInputError(f"there is no page {number}: the fumen has {len(pages)}")
+    page = pages[number - 1]
+    level = {
+        "name": _NAME if len(pages) == 1 else f"{_NAME}, page {number}",
+        "description": page.comment,
+        "well": {"width": WIDTH, "height": 20 if len(page.rows) <= 20 else HEIGHT + 1},
+        "rules": _RULES,
+        "board": {"rows": page.rows},
+        "queue": list(page.queue[: limits.QUEUE]) or None,
+    }
+    notes = [warning((), "the garbage row under the floor is left out")] * page.has_garbage_row
+    return Loaded(read_data(level).document, notes, len(pages))
+
+
+def _comment(level: LevelDoc, left_out: list[str]) -> str:
+    own_shapes = set_of(level).shapes != bundled.shape_set("tetrominoes").shapes
+    queue = "".join(entry_of(entry).shape for entry in level.queue or ())
+    comment = level.description
+    if own_shapes:
+        left_out.append("the shapes and the queue" if queue else "the shapes")
+    elif queue and Quiz.of(comment).queue != queue:
+        left_out += ["the description"] * bool(comment and not Quiz.of(comment).queue)
+        comment = f"#Q=[]({queue[0]}){queue[1:]}"
+    if (own_shapes or not queue) and Quiz.of(comment).queue:
+        comment = ""  # It would be read as a queue that the level does not have.
+    if len(escape(comment)) > LONGEST_COMMENT:
+        left_out.append("the queue" if Quiz.of(comment).queue else "the description")
+        return ""
+    return comment
+
+
+def to_fumen(doc: Document) -> tuple[str, list[str]]:
+    """The v115 string, and what it leaves out."""
+    if not isinstance(doc, LevelDoc):
+        raise BadInputError("a fumen holds one level's board, and this is not a level")
+    if doc.well.width != WIDTH:
+        raise BadInputError(f"a fumen is {WIDTH} wide, and this well is {doc.well.width}")
+    if len(doc.board.rows) > HEIGHT:
+        raise BadInputError(f"a fumen is {HEIGHT} high, and this board is {len(doc.board.rows)}")
+    board = board_of(doc)
+    letters = {letter: board.colors.get(color, 0) for letter, color in LETTER_COLORS.items()}
+    rows = to_rows(board._replace(marks={"X": board.filled, **letters}), len(doc.board.rows))
+    grey = board.colors.get(INERT_COLOR, 0)
+    usual, plain = RulesDoc.model_validate(_RULES), LevelDoc()
+    lost = {
+        "other colours, which become grey": board.filled != sum(letters.values()) | grey,
+        "which cells are anchored or inert": board.anchored or board.inert != grey,
+        "which cells form a piece": board.pieces
+        and not GRAVITIES[doc.rules.gravity].ignores_pieces,
+        "the gravity and other rules": doc.rules != usual or doc.mode != plain.mode,
+        "the well's height": doc.well.height != 20,
+        "the goal and limits": doc.goal.kind != plain.goal.kind
+        or doc.limits.pieces
+        or doc.limits.seconds,
+        "the name": doc.name and not doc.name.startswith(_NAME),
+        "the author": doc.author,
+        "the seed": doc.seed is not None,
+        "the solution": doc.solution,
+    }
+    left_out = [what for what, is_lost in lost.items() if is_lost]
+    return write_page(rows, _comment(doc, left_out)), left_out

@@ -1,0 +1,235 @@
+"""The base of all documents, and field types that take values as people write them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
+from unicodedata import normalize
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    WrapValidator,
+    model_validator,
+)
+
+from game.formats import limits
+from game.formats.model.colors import parse_color
+from game.formats.model.versions import VERSION, dormant, later_fields, unused_fields
+from game.formats.problems import MOST_PROBLEMS, Place, did_you_mean, quoted
+
+SAID_VERSION = object()
+"""The key for the version that a document's file gives. It decides which fields are known."""
+_LONGEST_KEYWORD = 60
+_MARK = r"[^\w\0-\x7f]"
+_HEAP_OF_ACCENTS = re.compile(rf"(?<!{_MARK}){_MARK}{{64}}")
+"""Python takes quadratic time to normalize one."""
+
+
+def composed(text: str) -> str:
+    """Some systems store an accented letter as two characters; it is still one cell."""
+    return text if text.isascii() or _HEAP_OF_ACCENTS.search(text) else normalize("NFC", text)
+
+
+def folded(word: str) -> str:
+    """What is left of a key or keyword without case, spacing and spelling differences."""
+    word = word.strip()
+    if len(word) > _LONGEST_KEYWORD:
+        return word
+    letters = "".join(normalize("NFKC", word).split()).replace("_", "").replace("-", "")
+    return letters.casefold().replace("colour", "color")
+
+
+@dataclass
+class Validation:
+    """The context of a validation."""
+
+    faults: int = 0
+    version: int = VERSION
+    """What the innermost document around this place says."""
+
+
+@cache
+def _field_names(model: type[BaseModel]) -> dict[str, str]:
+    return {key: name for name in model.model_fields for key in (name, folded(name))}
+
+
+class Model(BaseModel):
+    """Immutable. Unknown fields are kept, so that a save does not lose them."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="allow", coerce_numbers_to_str=True, defer_build=True
+    )
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _read(cls, data: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+        """Once there are more faults than anyone is shown, the rest is passed over."""
+        validation: Validation = info.context or Validation()
+        earlier, outer_version = validation.faults, validation.version
+        if earlier >= MOST_PROBLEMS:
+            return data
+        try:
+            return check(cls._tidy_keys(data, validation))
+        except ValueError as error:
+            validation.faults = earlier + (
+                error.error_count() if isinstance(error, ValidationError) else 1
+            )
+            raise
+        finally:
+            validation.version = outer_version
+
+    @classmethod
+    def _tidy_keys(cls, data: Any, validation: Validation) -> Any:
+        if not isinstance(data, dict):
+            return data
+        known = _field_names(cls)
+        later, tidy = later_fields(cls), {}
+        for key, value in data.items():
+            if key is SAID_VERSION:
+                validation.version = value
+                continue
+            name: str = known.get(key) or known.get(folded(key)) or key
+            if later and later.get(name, 0) > validation.version:
+                name = dormant(key)
+            if name in tidy:
+                raise ValueError(f"the key {quoted(name)} is repeated")
+            tidy[name] = value
+        if None in tidy.values():
+            fields = cls.model_fields
+            tidy = {key: item for key, item in tidy.items() if not (item is None and key in fields)}
+        return tidy
+
+    def inner_models(self) -> Iterator[tuple[Place, "Model"]]:
+        for name, value in self.__dict__.items():
+            if _is_model(type(value)):
+                yield (name,), value
+            elif isinstance(value, dict):
+                yield from (((name, k), v) for k, v in value.items() if _is_model(type(v)))
+            elif isinstance(value, tuple) and any(map(_is_model, set(map(type, value)))):
+                yield from (((name, n), v) for n, v in enumerate(value) if _is_model(type(v)))
+
+    def least_version(self) -> int:
+        """Of the format, that can hold this."""
+        later = later_fields(type(self))
+        own = [later[name] for name in later.keys() - unused_fields(self)]
+        return max([1, *own, *(inner.least_version() for _, inner in self.inner_models())])
+
+    def changed(self, **changes: Any) -> Self:
+        """A copy with other values. They are not checked, so a draft can be unfinished."""
+        return self.model_copy(update=changes)
+
+
+def _is_model(kind: type) -> bool:
+    """Pydantic's own `isinstance` is too slow to ask of every value."""
+    return Model in kind.__mro__
+
+
+@cache
+def _keywords(choices: tuple[str, ...]) -> dict[str, str]:
+    return {folded(choice): choice for choice in choices}
+
+
+def pick_keyword(value: object, choices: tuple[str, ...]) -> str:
+    if isinstance(value, str) and (choice := _keywords(choices).get(folded(value))):
+        return choice
+    hint = did_you_mean(str(value).lower(), choices)
+    raise ValueError(f"{quoted(value)} is not one of {', '.join(choices)}{hint}")
+
+
+def keyword(literal: Any) -> BeforeValidator:
+    """Lets a `Literal` take its words in any case and spacing."""
+    return BeforeValidator(partial(pick_keyword, choices=get_args(literal)))
+
+
+def key_of(table: Mapping[str, object]) -> BeforeValidator:
+    """Lets a text be any name in one of the engine's tables, in any case and spacing."""
+    return BeforeValidator(lambda value: pick_keyword(value, tuple(table)))
+
+
+def listing(table: Mapping[str, object]) -> Any:
+    """Puts those names in the schema."""
+    return Field(json_schema_extra={"enum": [*table]})
+
+
+def _not_a_truth_value(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(f"it should be a number, not {str(value).lower()}")
+    return value.strip() if isinstance(value, str) else value
+
+
+def _stripped(value: Any) -> Any:
+    return value.strip() if isinstance(value, str) else value
+
+
+def _dotted(text: str) -> str:
+    return composed(text).replace("_", ".").replace(" ", ".").replace("\u00a0", ".")
+
+
+def _rows(value: Any, check_each: ValidatorFunctionWrapHandler) -> Any:
+    if isinstance(value, str):
+        value = value.strip("\n").split("\n", limits.GRID_SIDE)
+    if isinstance(value, list):
+        if len(value) > limits.GRID_SIDE:
+            raise ValueError(f"it has more than {limits.GRID_SIDE} rows, which no well holds")
+        # All rows at once is far quicker. One at a time names the place of a fault.
+        with suppress(TypeError):
+            rows = _dotted("\n".join(map(str.rstrip, value))).split("\n", len(value) - 1)
+            if value and "".join(rows).isprintable():
+                return tuple(rows)
+    return check_each(value)
+
+
+def _row(text: str) -> str:
+    row = _dotted(text.rstrip())
+    if not row.isprintable():
+        odd = next(char for char in row if not char.isprintable())
+        raise ValueError(f"it holds the invisible character U+{ord(odd):04X}; write gaps as dots")
+    return row
+
+
+def _legend_key(key: str) -> str:
+    key = composed(key)
+    if len(key) != 1:
+        raise ValueError(f"a legend key is one character, not {quoted(key)}")
+    if key in "._" or key.isspace():
+        raise ValueError(f"{quoted(key)} always means an empty cell")
+    return key
+
+
+def _legend(entries: Any) -> Any:
+    if isinstance(entries, dict):
+        [(key, times)] = Counter(map(composed, entries)).most_common(1) or [("", 0)]
+        if times > 1:
+            raise ValueError(f"the key {quoted(key)} is repeated")
+    return entries
+
+
+NUMBER = BeforeValidator(_not_a_truth_value)
+Whole = Annotated[int, NUMBER]
+FormatVersion = Annotated[Literal[1], WithJsonSchema({"enum": [*range(1, VERSION + 1)]})]
+"""A document in memory has no version of its own: it is worked out as it is written."""
+Flag = Annotated[bool, BeforeValidator(_stripped)]
+Name = Annotated[str, AfterValidator(lambda name: composed(name).strip())]
+Color = Annotated[
+    str,
+    BeforeValidator(parse_color),
+    WithJsonSchema({"type": "string", "description": "#rrggbb, #rgb or a CSS colour name"}),
+]
+Rows = Annotated[
+    tuple[Annotated[str, AfterValidator(_row)], ...], Field(fail_fast=True), WrapValidator(_rows)
+]
+_Entry = TypeVar("_Entry")
+Legend = Annotated[
+    dict[Annotated[str, AfterValidator(_legend_key)], _Entry], BeforeValidator(_legend)
+]

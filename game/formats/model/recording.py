@@ -1,0 +1,115 @@
+"""A player's inputs as text, such as `left 4 cw +down 30 -down drop`.
+
+A word is a tap, `+word` a press, `-word` a release, and a number waits that many ticks.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from game.engine.inputs import Action, Handling, Input, TimedInput
+from game.engine.match import RULES_VERSION
+from game.engine.timing import TICKS_PER_SECOND
+from game.formats import limits
+from game.formats.model.fields import NUMBER, Flag, Model, Whole
+from game.formats.model.versions import Since
+from game.formats.problems import quoted
+
+LONGEST_TICKS = limits.INPUT_HOURS * 3600 * TICKS_PER_SECOND
+_LONGEST_WORD = 20
+_WORD = re.compile(r"\S+")
+_WORDS = {
+    sign + action: tuple(Input(action, pressed) for pressed in presses)
+    for action in Action
+    for sign, presses in (("+", [True]), ("-", [False]), ("", [True, False]))
+}
+
+
+def read_inputs(text: str) -> Iterator[TimedInput]:
+    tick = 0
+    for found in _WORD.finditer(text):
+        if inputs := _WORDS.get(found[0]):
+            for one in inputs:
+                yield tick, one
+        else:
+            tick += int(found[0])
+
+
+def length_of(text: str) -> int:
+    """In ticks."""
+    return _ticks(Counter(text.split()))
+
+
+def _ticks(words: Counter[str]) -> int:
+    return sum(int(word) * times for word, times in words.items() if word not in _WORDS)
+
+
+def write_inputs(inputs: Iterable[TimedInput], length: int) -> str:
+    words: list[str] = []
+    now = 0
+    for tick, (action, pressed) in inputs:
+        if tick > now:
+            words.append(str(tick - now))
+            now = tick
+        if not pressed and words and words[-1] == f"+{action}":
+            words[-1] = action
+        else:
+            words.append(f"{'+' if pressed else '-'}{action}")
+    return " ".join([*words, str(length - now)] if length > now else words)
+
+
+def _joined(value: Any) -> Any:
+    return " ".join(map(str, value)) if isinstance(value, list) else value
+
+
+def _checked(text: str) -> str:
+    words = text.lower().split(maxsplit=limits.INPUT_WORDS)
+    if len(words) > limits.INPUT_WORDS:
+        raise ValueError(f"it has more than the limit of {limits.INPUT_WORDS:,} words")
+    counted = Counter(words)
+    for word in counted:
+        if word not in _WORDS and not (word.isascii() and word.isdigit()):
+            number = words.index(word) + 1
+            raise ValueError(f"word {number}, {quoted(word)}, is not an input or a number of ticks")
+    if max(map(len, counted), default=0) > _LONGEST_WORD or _ticks(counted) > LONGEST_TICKS:
+        raise ValueError(f"it lasts longer than the limit of {limits.INPUT_HOURS} hours")
+    return " ".join(words)
+
+
+def _known_rules(version: int) -> int:
+    if version > RULES_VERSION:
+        raise ValueError(f"rules version {version} needs a newer BlockFall")
+    return version
+
+
+RulesVersion = Annotated[Whole, Field(ge=1), AfterValidator(_known_rules)]
+Inputs = Annotated[str, BeforeValidator(_joined), AfterValidator(_checked)]
+Seed = Annotated[int, Field(ge=-(2**63), lt=2**64), NUMBER]
+Countdown = Annotated[int, Field(ge=0, le=3 * TICKS_PER_SECOND), NUMBER]
+
+
+class HandlingDoc(Model):
+    shift_delay: Annotated[int, Field(ge=1, le=60), NUMBER] = 10
+    shift_repeat: Annotated[int, Field(ge=0, le=30), NUMBER] = 2
+    soft_drop: Annotated[int, Field(ge=0, le=60), NUMBER] = 20
+    shift_cut: Annotated[int, Field(ge=0, le=30), NUMBER, Since(2)] = 0
+    buffer: Annotated[Flag, Since(2)] = True
+
+    @classmethod
+    def of(cls, handling: Handling) -> "HandlingDoc":
+        return cls(**handling._asdict())
+
+    @property
+    def value(self) -> Handling:
+        return Handling(*(getattr(self, name) for name in Handling._fields))
+
+
+class Solution(Model):
+    rules_version: Annotated[RulesVersion, Since(2)] = 1
+    seed: Seed = 0
+    countdown: Countdown = 0
+    handling: HandlingDoc = Field(default_factory=HandlingDoc)
+    inputs: Inputs = ""

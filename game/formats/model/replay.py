@@ -1,0 +1,92 @@
+"""The replay document."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from game.engine.match import Match
+from game.engine.playback import Recording, as_replayed
+from game.formats.model.fields import FormatVersion, Model, Name, Whole, keyword
+from game.formats.model.level import LevelDoc
+from game.formats.model.recording import (
+    Countdown,
+    HandlingDoc,
+    Inputs,
+    RulesVersion,
+    Seed,
+    length_of,
+    read_inputs,
+    write_inputs,
+)
+
+Ending = Literal["won", "lost", "stopped"]
+
+
+class PlayerDoc(Model):
+    name: Name = ""
+    handling: HandlingDoc = Field(default_factory=HandlingDoc)
+    inputs: Inputs = ""
+
+
+class ResultDoc(Model):
+    """The first player's."""
+
+    pieces: Whole
+    rows: Whole
+    score: Whole
+    end: Annotated[Ending, keyword(Ending)]
+
+    @classmethod
+    def of(cls, match: Match) -> "ResultDoc":
+        game = match.games[0]
+        end: Ending = "stopped" if not game.end else "won" if game.end.won else "lost"
+        return cls(
+            pieces=game.play.tally.pieces,
+            rows=game.play.tally.rows,
+            score=game.play.tally.score,
+            end=end,
+        )
+
+
+class ReplayDoc(Model):
+    format: Literal["blockfall-replay"] = "blockfall-replay"
+    version: FormatVersion = 1
+    name: Name = ""
+    author: str = ""
+    description: str = ""
+    rules_version: RulesVersion = 1
+    result: ResultDoc
+    seed: Seed
+    countdown: Countdown = 0
+    players: Annotated[tuple[PlayerDoc, ...], Field(min_length=1, max_length=2)]
+    level: LevelDoc
+
+    @classmethod
+    def of(cls, match: Match, level: LevelDoc, names: Sequence[str] = ("", "")) -> "ReplayDoc":
+        players = [
+            PlayerDoc.model_construct(
+                name=name,
+                handling=HandlingDoc.of(game.handling),
+                inputs=write_inputs(log, match.ticks),
+            )
+            for game, log, name in zip(match.games, match.logs, names, strict=False)
+        ]
+        return cls.model_construct(
+            name=level.name,
+            rules_version=match.rules_version,
+            result=ResultDoc.of(as_replayed(match)),
+            seed=match.seed,
+            countdown=match.countdown,
+            players=tuple(players),
+            level=level,
+        )
+
+    def least_version(self) -> int:
+        return max(super().least_version(), 2 if self.rules_version > 1 else 1)
+
+    def recording(self) -> Recording:
+        handlings = [player.handling.value for player in self.players]
+        logs = [list(read_inputs(player.inputs)) for player in self.players]
+        ticks = max(length_of(player.inputs) for player in self.players)
+        return Recording(self.seed, self.countdown, handlings, logs, ticks, self.rules_version)
