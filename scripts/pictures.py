@@ -62,10 +62,10 @@ def play_until(user: "User", seats: list[Seat], done: Callable[[], object]) -> N
 
 
 def start(user: "User", level: LevelDoc, *skills: str) -> list[Seat]:
-    from game.ui.screens.play import PlayScreen
+    from game.ui.screens.play.grid_screen import GridScreen
 
     opponent = skills[1] if skills[1:] else ""
-    screen = PlayScreen(user.app, level, opponent=opponent)
+    screen = GridScreen(user.app, level, opponent=opponent)
     if screen.bot:
         screen.bot.close()
         screen.bot = None
@@ -97,7 +97,7 @@ def game(user: "User") -> None:
 
 
 def gravities(user: "User") -> None:
-    user.click("Gravities")
+    user.click("gravities")
     user.app.build()  # The loops begin when they are first drawn.
     user.wait(2.2)
 
@@ -109,7 +109,7 @@ def versus(user: "User") -> None:
 
 
 def tower(user: "User") -> None:
-    user.click("Tower", "Reach the goal")
+    user.click("tower", "reach-the-goal")
     user.wait(1.6)
     for keys in ("Left Left", "Right Right", "", "", "Left", ""):
         user.keys(*keys.split(), "Space")
@@ -129,7 +129,7 @@ def preview(user: "User") -> None:
     level = SAMPLE | {"well": {"width": 10, "height": 10}, "board": {"rows": rows}}
     user.app.edit(read_data(level).document)
     user.keys("G")
-    user.click("View: All eight gravities")
+    user.click("view:all")
 
 
 def goal(user: "User") -> None:
@@ -142,7 +142,7 @@ def library(user: "User") -> None:
         user.app.library.keep(puzzle(name))
     for name in ("islands", "alphabet", "boulders", bundled.names("packs")[1]):
         user.app.library.keep(document(name))
-    user.click("Library")
+    user.click("library")
     while not all(item.was_read for item in user.screen.shelf.items):
         user.wait(1 / 60)
         user.app.build()
@@ -155,7 +155,7 @@ def tour(user: "User") -> list[Image.Image]:
     def film(count: int) -> None:
         frames.extend([grab(user).resize(TOUR_SIZE, Image.Resampling.LANCZOS)] * count)
 
-    user.click("Editor")
+    user.click("editor")
     for number, cells in enumerate(TOUR_SHAPES):
         user.keys(*["N"] * bool(number))
         for cell in cells:

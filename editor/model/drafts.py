@@ -10,7 +10,7 @@ from game.formats import limits
 from game.formats.building import endless_level, set_of
 from game.formats.model.colors import distinct_color
 from game.formats.model.level import LevelDoc, QueueEntry
-from game.formats.model.shape_set import Ink, ShapeDoc, ShapeSetDoc, wild_cells
+from game.formats.model.shape_set import WILD, Ink, ShapeDoc, ShapeSetDoc, wild_cells
 from game.formats.problems import quoted
 from game.render.theme import SWATCHES
 
@@ -140,6 +140,22 @@ def with_ink(draft: Draft, ink: str) -> tuple[Draft, str]:
     )
     legend = {char if key == ink else key: entry for key, entry in legend.items()}
     return with_set(draft, shapes.changed(shapes=tuple(redrawn), legend=legend)), ink
+
+
+def with_only(draft: Draft, offer: ShapeSetDoc, bundled: str = "") -> Draft:
+    """Another set's shapes in place of its own. A level refers to a `bundled` set by name."""
+    fresh = with_set(draft, shapes_in(draft).changed(shapes=offer.shapes, legend=offer.legend))
+    return fresh.changed(shapes=bundled) if bundled and isinstance(fresh, LevelDoc) else fresh
+
+
+def with_all(draft: Draft, offer: ShapeSetDoc) -> Draft:
+    """Another set's shapes after its own, each cell in the colour that it has there."""
+    inks = {"#": "#", WILD: WILD} | {char: ink.color for char, ink in offer.legend.items()}
+    chars = {}
+    for char, ink in inks.items():
+        draft, chars[ord(char)] = with_ink(draft, ink)
+    added = [s.changed(rows=tuple(row.translate(chars) for row in s.rows)) for s in offer.shapes]
+    return with_added(draft, len(shapes_in(draft).shapes), added)
 
 
 def is_blank(shape: ShapeDoc) -> bool:

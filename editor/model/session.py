@@ -1,6 +1,7 @@
 """One open document: its history, and where the designer is in it."""
 
 from collections.abc import Callable, Hashable
+from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar, cast
 
 from editor.model.advice import Adviser
@@ -28,8 +29,15 @@ _LONGEST_RECHECK = 5 * 60 * TICKS_PER_SECOND
 """A longer solution takes too long to replay after each edit."""
 
 
+class Tab(StrEnum):
+    SHAPES = "shapes"
+    BOARD = "board"
+    RULES = "rules"
+    GOAL = "goal"
+
+
 class Whereabouts(NamedTuple):
-    tab: str = "Shapes"
+    tab: Tab = Tab.SHAPES
     shape: int = 0
 
 

@@ -6,41 +6,48 @@ from typing import Any
 
 from editor.model.drafts import Draft, as_level
 from editor.model.recovery import Work
-from editor.model.session import Session
-from editor.screens.board_tab import BoardTab
-from editor.screens.goal_tab import GoalTab
-from editor.screens.guarded import Guarded
-from editor.screens.hints import Hints
-from editor.screens.proof_panel import ProofPanel
-from editor.screens.rules_tab import RulesTab
-from editor.screens.shapes_tab import ShapesTab
+from editor.model.session import Session, Tab
+from editor.screens.board.tab import BoardTab
+from editor.screens.document_screen import DocumentScreen
+from editor.screens.goal.tab import GoalTab
+from editor.screens.parts.hints import Hints
+from editor.screens.rules.tab import RulesTab
+from editor.screens.shapes.tab import ShapesTab
 from game.engine.playback import Recording
 from game.formats.checks.slips import Slip
 from game.formats.model.level import LevelDoc
 from game.formats.problems import Problem
 from game.library.versioned import FileVersion
 from game.render import theme, words
-from game.ui.app import App
-from game.ui.box import Box, Stack
-from game.ui.controls import Do, Shortcut
-from game.ui.screens.dialogs import ProblemList
-from game.ui.screens.starting import play_level
-from game.ui.ui import Ui
-from game.ui.widgets import button, card, problem_line
+from game.ui.screens.dialogs.questions import ProblemList
+from game.ui.screens.play.starting import play_level
+from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Do, Shortcut
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, card, problem_line
 
-_FIRST_FOCUS = {"Shapes": "Canvas", "Board": "Board", "Rules": "Author", "Goal": "Shapes to queue"}
+_TAB_LABELS = {Tab.SHAPES: "Shapes", Tab.BOARD: "Board", Tab.RULES: "Rules", Tab.GOAL: "Goal"}
+_FIRST_FOCUS = {
+    Tab.SHAPES: "canvas",
+    Tab.BOARD: "board",
+    Tab.RULES: "author",
+    Tab.GOAL: "shapes-to-queue",
+}
+_TAB_OF_FIELD = {"shapes": Tab.SHAPES, "board": Tab.BOARD, "rules": Tab.RULES, "well": Tab.RULES}
+"""Any other field of a level is on the Goal tab."""
 _FIELD_CONTROLS = {
-    "max_level": "Highest level",
-    "clear": "Clear: Rows",
-    "entry": "Pieces are",
-    "count": "Count",
+    "max_level": "max_level",
+    "clear": "clear:rows",
+    "entry": "entry",
+    "count": "count",
 }
 _CHECK_AFTER = 0.2
 """Seconds without an edit before the whole level is checked, which is too slow for a stroke."""
 
 
-class Editor(Guarded):
-    focus = "Canvas"
+class Editor(DocumentScreen):
+    focus = "canvas"
     drawing_keys = (
         ("Space", "Draw or erase a cell"),
         ("Shift+Arrows", "Draw a stroke"),
@@ -48,7 +55,7 @@ class Editor(Guarded):
 
     def __init__(
         self,
-        app: App,
+        host: Host,
         draft: Draft,
         origin: FileVersion | None = None,
         saved: bool = True,
@@ -56,21 +63,21 @@ class Editor(Guarded):
     ) -> None:
         """With `deliver`, the level belongs to a pack, and saving hands it back."""
         self.session = Session(draft, saved)
-        super().__init__(app, self.session.history, origin)
+        super().__init__(host, self.session.history, origin)
         self._deliver = deliver
-        self.proof, self.hints = ProofPanel(self), Hints(self)
-        self.board, self.goal = BoardTab(self), GoalTab(self)
+        self.board, self.goal, self.hints = BoardTab(self), GoalTab(self), Hints(self)
+        self.proof = self.goal.proof
         self.tabs = {
-            "Shapes": ShapesTab(self),
-            "Board": self.board,
-            "Rules": RulesTab(self),
-            "Goal": self.goal,
+            Tab.SHAPES: ShapesTab(self),
+            Tab.BOARD: self.board,
+            Tab.RULES: RulesTab(self),
+            Tab.GOAL: self.goal,
         }
         self._level_problems: list[Problem] = []
         self._slips: list[Slip[Any]] = []
         self._edited: tuple[Draft | None, float] = (None, 0)
         if isinstance(draft, LevelDoc):
-            self.show_tab("Board")
+            self.show_tab(Tab.BOARD)
 
     def document(self) -> Draft:
         return self.session.document()
@@ -103,7 +110,7 @@ class Editor(Guarded):
     def play(self) -> None:
         if self.checked("played"):
             self.hints.dismiss("play")
-            play_level(self.app, as_level(self.document()), tested=self._won)
+            play_level(self.host, as_level(self.document()), tested=self._won)
 
     def _won(self, recording: Recording) -> None:
         if self.session.takes_solution:
@@ -116,29 +123,27 @@ class Editor(Guarded):
         super().keep_up()
         self.proof.keep_up()
         self.hints.keep_up()
-        draft, now = self.session.draft, self.app.ui.time
+        draft, now = self.session.draft, self.host.ui.time
         if self._edited[0] is not draft:
             self._edited = draft, now
-        elif now - self._edited[1] > _CHECK_AFTER and not self.app.ui.drag:
+        elif now - self._edited[1] > _CHECK_AFTER and not self.host.ui.drag:
             problems = self.session.level_problems()
             if problems is not self._level_problems:
                 self._level_problems, self._slips = problems, self.session.slips()
-                self.app.ui.animate()
+                self.host.ui.animate()
 
     def removed(self) -> None:
         self.proof.cancel()
         super().removed()
 
-    def show_tab(self, tab: str) -> None:
+    def show_tab(self, tab: Tab) -> None:
         self.session.place = self.session.place._replace(tab=tab)
         self.focus = _FIRST_FOCUS[tab]
 
-    def _on_goal_tab(self, key: str) -> None:
-        """The tab's own button decides what the key does, and whether it can."""
-        if self.session.place.tab != "Goal":
-            self.show_tab("Goal")
-            self.app.build()
-            self.app.ui.shortcuts[key].run()
+    def _on_goal_tab(self, shortcut: Shortcut) -> None:
+        if self.session.place.tab != Tab.GOAL:
+            self.show_tab(Tab.GOAL)
+            shortcut.run()
 
     def rename(self, name: str) -> None:
         self.session.do("Name", self.session.draft.changed(name=name.strip()))
@@ -149,27 +154,28 @@ class Editor(Guarded):
         problems = self.session.shape_problems() + self._level_problems
         tabs = self.build_bar(ui, bar, self.play)
         slots = tabs.centred(min(tabs.w - 16, 420), tabs.h).columns(len(self.tabs), theme.XS)
-        for number, (name, slot) in enumerate(zip(self.tabs, slots, strict=True), 1):
-            chosen = name == self.session.place.tab
+        for number, (tab, slot) in enumerate(zip(self.tabs, slots, strict=True), 1):
+            chosen = tab == self.session.place.tab
             button(
                 ui,
                 slot,
-                name,
-                partial(self.show_tab, name),
+                f"tab:{tab}",
+                _TAB_LABELS[tab],
+                partial(self.show_tab, tab),
                 shortcut=str(number),
                 chosen=chosen,
-                name=f"{name} tab",
             )
-        for key, label in (("F6", "Prove"), ("F7", "Playtest")):
-            ui.shortcuts[key] = Shortcut(label, partial(self._on_goal_tab, key))
+        for key, shortcut in self.proof.shortcuts().items():
+            ui.shortcuts[key] = Shortcut(shortcut.label, partial(self._on_goal_tab, shortcut))
         self.tabs[self.session.place.tab].build(ui, page.rest)
         if self.session.proof_fault() == "":
             badge, footer = footer.cut_right(110, theme.S)
             button(
                 ui,
                 badge,
+                "proven",
                 "Proven",
-                partial(self.show_tab, "Goal"),
+                partial(self.show_tab, Tab.GOAL),
                 "tick",
                 chosen=True,
                 tip="This level can be won",
@@ -180,18 +186,15 @@ class Editor(Guarded):
     def _go_to(self, problem: Problem) -> None:
         part, *inner = problem.place
         index = next((step for step in inner if isinstance(step, int)), 0)
-        tab = {"shapes": "Shapes", "board": "Board", "rules": "Rules", "well": "Rules"}.get(
-            str(part), "Goal"
-        )
-        self.show_tab(tab)
-        self.app.ui.by_keyboard = True
+        self.show_tab(_TAB_OF_FIELD.get(str(part), Tab.GOAL))
+        self.host.ui.by_keyboard = True
         if part == "shapes":
             self.session.select(index)
         elif part == "board":
             self.board.canvas.cursor = cell = self.session.cell_of(problem)
             self.board.canvas.view.reveal(cell)
         elif part == "queue":
-            self.goal.queue.selected, self.focus = index, "Queue"
+            self.goal.queue.selected, self.focus = index, "queue"
         elif inner:
             self.focus = _FIELD_CONTROLS.get(str(inner[0]), self.focus)
 
@@ -207,8 +210,8 @@ class Editor(Guarded):
 
         def show_all() -> None:
             shown = list(map(readable, problems))
-            self.app.push(
-                ProblemList(self.app, "Problems", shown, go=lambda n: self._go_to(problems[n]))
+            self.host.push(
+                ProblemList(self.host, "Problems", shown, go=lambda n: self._go_to(problems[n]))
             )
 
         here = ("shapes", self.session.place.shape)
@@ -220,10 +223,8 @@ class Editor(Guarded):
         if slip := slips.get(first):
             place, line = line.cut_right(180, theme.S)
             mend = partial(self.board.edit, slip.label, slip.mend)
-            button(ui, place, slip.label, mend, chosen=True, shortcut="F9")
-        card(ui, line, "First problem", partial(self._go_to, first), tip="Go to it")
+            button(ui, place, "mend", slip.label, mend, chosen=True, shortcut="F9")
+        card(ui, line, "first-problem", partial(self._go_to, first), tip="Go to it")
         problem_line(p, line.inset(10, 4), str(readable(first)), first.is_error)
         label = words.counted(len(problems), "problem")
-        button(
-            ui, everything, label, show_all, name="All problems", shortcut="F8", tip="List them all"
-        )
+        button(ui, everything, "all-problems", label, show_all, shortcut="F8", tip="List them all")

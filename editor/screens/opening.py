@@ -4,32 +4,32 @@ from contextlib import suppress
 
 from editor.model.drafts import new_draft
 from editor.model.recovery import Backup, Work, orphans
+from editor.screens.document_screen import DocumentScreen
 from editor.screens.editor import Editor
-from editor.screens.guarded import Guarded
 from editor.screens.pack_editor import PackEditor
 from game.formats.model.kinds import Document
 from game.formats.model.level import PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError, quoted
 from game.library.versioned import FileVersion
-from game.ui.app import App
-from game.ui.screens.dialogs import Question
-from game.ui.screens.saving import saved_at
+from game.ui.screens.dialogs.questions import Answer, Question
+from game.ui.screens.dialogs.saving import saved_at
+from game.ui.screens.screen import Host
 
 
 def open_editor(
-    app: App, doc: Document | None, origin: FileVersion | None, saved: bool = True
-) -> Guarded:
+    host: Host, doc: Document | None, origin: FileVersion | None, saved: bool = True
+) -> DocumentScreen:
     if isinstance(doc, ReplayDoc):
         doc, origin = doc.level, None
     if origin and origin.path.suffix.lower() not in (".json", ".jsonc"):
         origin = None  # Saving writes JSON, which must not replace a card or a note with a code.
-    editor: Guarded
+    editor: DocumentScreen
     if isinstance(doc, PackDoc):
-        editor = PackEditor(app, doc, origin, saved)
+        editor = PackEditor(host, doc, origin, saved)
     else:
-        editor = Editor(app, doc or new_draft(), origin, saved)
-    app.push(editor)
+        editor = Editor(host, doc or new_draft(), origin, saved)
+    host.push(editor)
     return editor
 
 
@@ -45,9 +45,9 @@ def _about_file(origin: FileVersion | None) -> str:
 
 
 class _Offer(Question):
-    def __init__(self, app: App, backup: Backup, work: Work) -> None:
+    def __init__(self, host: Host, backup: Backup, work: Work) -> None:
         def restore() -> None:
-            editor = open_editor(app, work.draft, work.origin, saved=False)
+            editor = open_editor(host, work.draft, work.origin, saved=False)
             if work.level and isinstance(editor, PackEditor):
                 editor.edit(work.level_index, work.level)
             # The old copy goes only once the new editor has one of its own.
@@ -56,25 +56,29 @@ class _Offer(Question):
 
         def discard() -> None:
             backup.file.unlink(missing_ok=True)
-            offer_recovered(app)
+            offer_recovered(host)
 
         text = (
             f"BlockFall closed while {quoted(work.draft.name or 'Untitled')} had unsaved changes, "
             f"from {saved_at(backup.file)}.{_about_file(work.origin)}"
         )
-        answers = {"Restore": restore, "Discard": discard, "Later": None}
-        super().__init__(app, "Restore your work?", text, answers)
+        answers = (
+            Answer("restore", "Restore", restore),
+            Answer("discard", "Discard", discard),
+            Answer("later", "Later"),
+        )
+        super().__init__(host, "Restore your work?", text, *answers)
         self._backup = backup
 
     def removed(self) -> None:
         self._backup.release()
 
 
-def offer_recovered(app: App) -> None:
-    for backup in orphans(app.library.root / "recovery"):
+def offer_recovered(host: Host) -> None:
+    for backup in orphans(host.library.root / "recovery"):
         try:
-            app.push(_Offer(app, backup, backup.read()))
+            host.push(_Offer(host, backup, backup.read()))
             return
         except (BadInputError, OSError):
             backup.release()
-            app.warn(f"{backup.file} holds unsaved work, but cannot be read.")
+            host.warn(f"{backup.file} holds unsaved work, but cannot be read.")

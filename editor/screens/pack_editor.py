@@ -5,33 +5,33 @@ from functools import partial
 from editor.model.drafts import reordered, spliced
 from editor.model.history import History
 from editor.model.recovery import Work
+from editor.screens.document_screen import DocumentScreen
 from editor.screens.editor import Editor
-from editor.screens.guarded import Guarded
 from game.formats import limits
 from game.formats.documents import levels_in
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.problems import BadInputError
 from game.library.versioned import FileVersion
 from game.render import theme, words
-from game.ui.app import App
-from game.ui.box import Box, Stack
-from game.ui.controls import Do
-from game.ui.fields import text_field
-from game.ui.lists import Items
-from game.ui.pictures import draw_level_card
-from game.ui.screens.starting import play_level
-from game.ui.ui import Ui
-from game.ui.widgets import button, caption, empty_state
+from game.ui.screens.play.starting import play_level
+from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command
+from game.ui.toolkit.fields import text_field
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import caption, command_button, empty_state
+from game.ui.views.pictures import draw_level_card
 
 
-class PackEditor(Guarded):
-    focus = "Levels"
+class PackEditor(DocumentScreen):
+    focus = "levels"
 
     def __init__(
-        self, app: App, pack: PackDoc, origin: FileVersion | None = None, saved: bool = True
+        self, host: Host, pack: PackDoc, origin: FileVersion | None = None, saved: bool = True
     ) -> None:
         self._history = History(pack, 0, saved)
-        super().__init__(app, self._history, origin)
+        super().__init__(host, self._history, origin)
         self._open_level: tuple[int, Editor] | None = None
         self.selected = 0
 
@@ -46,7 +46,7 @@ class PackEditor(Guarded):
     def unsaved_work(self) -> Work | None:
         """With the level that is open, so that after a crash both come back together."""
         index, editor = self._open_level or (0, None)
-        if editor and editor in self.app.screens and editor.history.unsaved:
+        if editor and editor in self.host.screens and editor.history.unsaved:
             return Work(self._history.state, self.origin, editor.session.level, index)
         return super().unsaved_work()
 
@@ -64,7 +64,7 @@ class PackEditor(Guarded):
     def _add(self, added: tuple[LevelDoc, ...]) -> None:
         levels = self._history.state.levels
         if len(levels) + len(added) > limits.PACK_LEVELS:
-            self.app.warn(f"A pack holds at most {limits.PACK_LEVELS:,} levels.")
+            self.host.warn(f"A pack holds at most {limits.PACK_LEVELS:,} levels.")
         else:
             self._change("Add a level", len(levels), levels=levels + added)
 
@@ -78,16 +78,16 @@ class PackEditor(Guarded):
             )
 
         level = levels[index] if index < len(levels) else LevelDoc(name=f"Level {index + 1}")
-        editor = Editor(self.app, unsaved or level, saved=not unsaved, deliver=take_back)
+        editor = Editor(self.host, unsaved or level, saved=not unsaved, deliver=take_back)
         self._open_level = index, editor
-        self.app.push(editor)
+        self.host.push(editor)
 
     def build(self, ui: Ui) -> None:
         p, pack = ui.p, self._history.state
         levels = pack.levels
         self.selected = at = max(0, min(self.selected, len(levels) - 1))
         page = Stack(p.canvas.inset(theme.M, 12), 12)
-        play = partial(play_level, self.app, levels[at]) if levels else None
+        play = partial(play_level, self.host, levels[at]) if levels else None
         title = self.build_bar(ui, page.top(40), play)
         caption(p, title.inset(12, 0), f"A pack of {words.counted(len(levels), 'level')}")
         side, grid = page.rest.cut_right(300, theme.L)
@@ -100,7 +100,7 @@ class PackEditor(Guarded):
 
         select = partial(setattr, self, "selected")
         Items(
-            "Levels",
+            "levels",
             len(levels),
             at,
             select,
@@ -122,27 +122,22 @@ class PackEditor(Guarded):
             def write(text: str, field: str = field) -> None:
                 self._change(field.capitalize(), None, **{field: text.strip()})
 
-            text_field(
-                ui, column.top(theme.CONTROL), field.capitalize(), getattr(pack, field), write, hint
-            )
+            text_field(ui, column.top(theme.CONTROL), field, getattr(pack, field), write, hint)
         column.top(theme.S)
         browse = partial(
             self.browse, "Add levels", LevelDoc, lambda file: self._add(levels_in(file.document))
         )
         new = partial(self.edit, len(levels)) if len(levels) < limits.PACK_LEVELS else None
         remove = partial(self._change, "Remove a level", None, levels=spliced(levels, at, 1))
-        actions: tuple[tuple[str, Do | None, str, str], ...] = (
-            ("Add from a file", browse, "folder", "A"),
-            ("New level", new, "plus", "N"),
-            ("Edit this level", partial(self.edit, at) if levels else None, "brush", "E"),
-            ("Earlier", partial(move, at, at - 1) if at else None, "left", "Ctrl+Left"),
-            (
-                "Later",
-                partial(move, at, at + 1) if at + 1 < len(levels) else None,
-                "right",
-                "Ctrl+Right",
-            ),
-            ("Remove", remove if levels else None, "bin", "Delete"),
-        )
-        for label, do, icon, shortcut in actions:
-            button(ui, column.top(40), label, do, icon, shortcut=shortcut)
+        edit = partial(self.edit, at) if levels else None
+        earlier = partial(move, at, at - 1) if at else None
+        later = partial(move, at, at + 1) if at + 1 < len(levels) else None
+        for command in (
+            Command("add-from-a-file", "Add from a file", browse, "folder", "A"),
+            Command("new-level", "New level", new, "plus", "N"),
+            Command("edit-this-level", "Edit this level", edit, "brush", "E"),
+            Command("earlier", "Earlier", earlier, "left", "Ctrl+Left"),
+            Command("later", "Later", later, "right", "Ctrl+Right"),
+            Command("remove", "Remove", remove if levels else None, "bin", "Delete"),
+        ):
+            command_button(ui, column.top(40), command)

@@ -19,7 +19,8 @@ from game.library.versioned import FileVersion
 
 if TYPE_CHECKING:
     from game.ui.app import App
-    from game.ui.window import Window
+    from game.ui.platform.window import Window
+    from game.ui.screens.screen import Host
 
 _NO_DISPLAY = "BlockFall needs a display, and found none. Start it from a desktop."
 _NO_OPENGL = (
@@ -28,10 +29,10 @@ _NO_OPENGL = (
 )
 
 
-def open_editor(app: "App", doc: Document | None, origin: FileVersion | None) -> None:
+def open_editor(host: "Host", doc: Document | None, origin: FileVersion | None) -> None:
     from editor.screens.opening import open_editor
 
-    open_editor(app, doc, origin)
+    open_editor(host, doc, origin)
 
 
 def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: bool = True) -> int:
@@ -39,7 +40,7 @@ def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: boo
         # Importing Arcade opens the audio device, before it reads its own variable.
         os.environ["PYGLET_AUDIO"] = os.environ["ARCADE_SOUND_BACKENDS"] = "silent"
     try:
-        from game.ui.window import Window
+        from game.ui.platform.window import Window
 
         window = Window()
     except Exception as error:
@@ -47,7 +48,7 @@ def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: boo
         no_display = type(error).__name__ == "NoSuchDisplayException"
         print(_NO_DISPLAY if no_display else f"{_NO_OPENGL} ({error})", file=sys.stderr)
         return 1
-    from game.ui.screens.menu import Menu
+    from game.ui.screens.menu.main_menu import Menu
 
     app = window.start(data_folder(), open_editor)
     # Logging out ends programs this way, and work must be rescued then as after Ctrl+C.
@@ -74,7 +75,7 @@ def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: boo
 
 
 def _report(window: "Window", app: "App", error: Exception) -> None:
-    from game.ui.screens.crashed import Crashed, rescue_work
+    from game.ui.screens.dialogs.crashed import Crashed, rescue_work
 
     lines = rescue_work(app, error)
     print(*lines, sep="\n", file=sys.stderr, flush=True)
@@ -95,7 +96,7 @@ def play(options: Namespace) -> int:
     doc, warnings, _ = load_pages(options.source, 1)
 
     def start(app: "App") -> None:
-        from game.ui.screens.starting import play_document
+        from game.ui.screens.browse.opening import play_document
 
         play_document(app, doc)
         if slip := first_slip(doc, warnings):

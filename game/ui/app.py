@@ -9,19 +9,20 @@ from game.library.folder import Library
 from game.library.settings import Settings
 from game.library.versioned import FileVersion
 from game.render import theme
-from game.ui.audio import Audio
-from game.ui.clipboard import Clipboard, ClipboardError
-from game.ui.controls import Do, Pointer
-from game.ui.file_reader import FileReader
-from game.ui.keys import ARROWS, Key
-from game.ui.notices import Notice, draw_notices
-from game.ui.pads import Pads, as_menu_key
-from game.ui.painter import Painter
-from game.ui.quads import AtlasFullError
-from game.ui.screen import Screen
-from game.ui.ui import Ui
+from game.ui.input.devices import Devices, as_menu_key
+from game.ui.screens.browse.incoming import offer
+from game.ui.screens.dialogs.help import Help
+from game.ui.screens.screen import Host, Screen
+from game.ui.services.audio import Audio
+from game.ui.services.file_reader import FileReader
+from game.ui.toolkit.clipboard import Clipboard, ClipboardError
+from game.ui.toolkit.controls import Do, Pointer
+from game.ui.toolkit.keys import ARROWS, Key
+from game.ui.toolkit.painter import Painter
+from game.ui.toolkit.quads import AtlasFullError
+from game.ui.toolkit.ui import Ui
 
-OpenEditor = Callable[["App", Document | None, FileVersion | None], None]
+OpenEditor = Callable[[Host, Document | None, FileVersion | None], None]
 
 _REPEATING = {*ARROWS, "Tab", "Backspace", "Delete", "PageUp", "PageDown"}
 _REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.05
@@ -31,6 +32,8 @@ _SAVE_AFTER = 0.3
 
 
 class App:
+    """The screens know it only as their `Host`."""
+
     def __init__(
         self, painter: Painter, clipboard: Clipboard, home: Path, open_editor: OpenEditor
     ) -> None:
@@ -39,15 +42,10 @@ class App:
         self.size = theme.CANVAS
         """In pixels."""
         self.finished = False
-        self.notices: list[Notice] = []
         self.library = Library(home, self.warn)
         self.audio = Audio(self.library, self.warn)
         self.reader = FileReader()
-        self.pads = Pads(self)
-        self.keys_down: dict[tuple[int, str], Key] = {}
-        """By `Key.identity`, in the order pressed, whichever screen they were pressed on."""
-        self.label_of: Callable[[str], str] = str
-        """What the user's keyboard has printed on the key in a given place."""
+        self.devices = Devices(self.library.settings, lambda: self.ui.time)
         self._frames = 0
         self._settings_seen = self.settings, 0.0
         self._open_editor = open_editor
@@ -64,12 +62,7 @@ class App:
     def settings(self) -> Settings:
         return self.library.settings.value
 
-    def keys_for(self, seat: str, action: str) -> str:
-        return " or ".join(map(self.label_of, self.settings.bindings(seat)[action])) or "No key"
-
     def show_help(self) -> None:
-        from game.ui.screens.help import Help
-
         if isinstance(self.top, Help):
             self.top.close()
             return
@@ -88,8 +81,6 @@ class App:
 
     def receive(self, given: Path | str | bytes) -> None:
         """A dropped file, or pasted text or picture."""
-        from game.ui.screens.incoming import offer  # Screens import this module.
-
         if not self.top.takes_imports:
             self.top.lost_focus()
         offer(self, given)
@@ -105,13 +96,11 @@ class App:
         else:
             self.receive(content)
 
-    def tell(self, text: str, bad: bool = False) -> None:
-        others = [notice for notice in self.notices[-2:] if notice.text != text]
-        self.notices = [*others, Notice(text, bad, self.ui.time + 2 + len(text) / 20 + 3 * bad)]
-        self.ui.animate()
+    def tell(self, text: str) -> None:
+        self.ui.tell(text)
 
     def warn(self, text: str) -> None:
-        self.tell(text, bad=True)
+        self.ui.tell(text, bad=True)
 
     def push(self, screen: Screen) -> None:
         self._restack([*self.screens, screen])
@@ -120,9 +109,6 @@ class App:
         """Close a screen and all above it."""
         if screen in self.screens[1:]:
             self._restack(self.screens[: self.screens.index(screen)])
-
-    def replace(self, screen: Screen, new: Screen) -> None:
-        self._restack([*self.screens[: self.screens.index(screen)], new])
 
     def _restack(self, screens: list[Screen]) -> None:
         self.ui.finish_gestures()
@@ -200,11 +186,8 @@ class App:
         for screen in self.screens[first:]:
             p.patterns = screen.patterns if self.settings.patterns else None
             self.ui.build(screen, screen is self.top)
-        self.notices = [notice for notice in self.notices if notice.until > self.ui.time]
-        for notice in self.notices:
-            self.ui.animate(notice.until - self.ui.time)
         # A dialog has its buttons at the bottom.
-        draw_notices(p, self.notices, at_top=self.top.overlay)
+        self.ui.build_notices(at_top=self.top.overlay)
         self._stale = False
 
     def _with_controls(self, act: Do) -> None:
@@ -217,7 +200,7 @@ class App:
 
     def key_down(self, key: Key) -> None:
         self.ui.note_input()
-        self.keys_down[key.identity] = key
+        self.devices.keys_down[key.identity] = key
         self._key_was_typed = self.ui.typing is not None
         if key.chord == "Ctrl+V" and self.top.takes_imports:
             self._paste()
@@ -248,7 +231,7 @@ class App:
     def key_up(self, key: Key) -> None:
         if self._repeat and self._repeat[0].position == key.position:
             self._repeat = None
-        self.keys_down.pop(key.identity, None)
+        self.devices.keys_down.pop(key.identity, None)
         for screen in self.screens:
             screen.key_up(key)
 
@@ -284,7 +267,7 @@ class App:
 
     def lost_focus(self) -> None:
         """No release will be heard of, so every key of the keyboard counts as let go."""
-        for key in [key for key in self.keys_down.values() if not key.pad]:
+        for key in [key for key in self.devices.keys_down.values() if not key.pad]:
             self.key_up(key)
         self.interrupt()
 

@@ -5,7 +5,7 @@ from statistics import median
 
 from editor.model.drafts import shapes_in
 from game.formats.documents import read_data, write_json
-from game.ui.controls import Pointer
+from game.ui.toolkit.controls import Pointer
 from tests.benchmarks.rows import Row
 from tests.benchmarks.scenes import FRAME, crowded_level, frame, ms, percentile, user_at_the_menu
 

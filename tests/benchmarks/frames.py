@@ -62,10 +62,10 @@ def play_rows(user, scene, size, **rules) -> list[Row]:
     for seed in count():
         if len(ours) >= FRAMES:
             break
-        from game.ui.screens.play import PlayScreen
+        from game.ui.screens.play.grid_screen import GridScreen
 
         level = crowded_level(*size, size[1] * 3 // 5, seed, **rules)
-        user.app.push(screen := PlayScreen(user.app, level))
+        user.app.push(screen := GridScreen(user.app, level))
         game = screen.match.games[0]
         while game.countdown:
             frame(user)
@@ -129,7 +129,7 @@ def key_row(user) -> Row:
 
 def tower_row(user) -> Row:
     """The bodies start in mid-air, so all are awake, in view and colliding."""
-    from game.ui.screens.tower import TowerScreen
+    from game.ui.screens.play.tower_screen import TowerScreen
 
     level = level_doc("tetrominoes", "X" * 40, (40, 80), mode="tower", start_level=0)
     user.app.push(screen := TowerScreen(user.app, level))

@@ -16,7 +16,7 @@ from tests.support.bots import Seat
 
 MINUTES = int(os.environ.get("BLOCKFALL_MINUTES", 60))
 MODES = ("survival", "pairs", "sticky", "jewels", "girders", "landslide")
-SCREENS = ("Gravities", "Puzzles", "Custom", "Editor", "Library", "Scores", "Settings", "Help")
+SCREENS = ("gravities", "puzzles", "custom", "editor", "library", "scores", "settings", "help")
 CHANGES = 200
 LONGEST_GAME = 5 * 3600
 
@@ -27,10 +27,10 @@ def mebibytes() -> float:
 
 
 def bot_frames(user):
-    from game.ui.screens.play import PlayScreen
+    from game.ui.screens.play.grid_screen import GridScreen
 
     for mode in cycle(MODES):
-        user.app.push(screen := PlayScreen(user.app, bundled_mode(mode)))
+        user.app.push(screen := GridScreen(user.app, bundled_mode(mode)))
         seat = Seat(screen.match, SKILLS["hard"])
         try:
             while user.screen is screen and screen.match.ticks < LONGEST_GAME:
@@ -41,14 +41,14 @@ def bot_frames(user):
 
 def report() -> list[Row]:
     with user_at_the_menu() as user:
-        atlas, frames = user.window.renderer.atlas, bot_frames(user)
+        texture, frames = user.window.renderer.texture, bot_frames(user)
 
         def after(minutes: int) -> float:
             for _ in islice(frames, minutes * 3600):
                 pass
             return mebibytes()
 
-        first, first_atlas = after(1), atlas.texture.size
+        first, first_atlas = after(1), texture.size
         played = after(MINUTES - 1)
         frames.close()
         for name in islice(cycle(SCREENS), CHANGES // 2):
@@ -72,6 +72,6 @@ def report() -> list[Row]:
             )
             for work, size in ends.items()
         ]
-        sizes = ("{} by {}".format(*size) for size in (atlas.texture.size, first_atlas))
-        same = atlas.texture.size == first_atlas
+        sizes = ("{} by {}".format(*size) for size in (texture.size, first_atlas))
+        same = texture.size == first_atlas
         return [*table, Row("Texture atlas by then", *sizes, target="no growth", met=same)]

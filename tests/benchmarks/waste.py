@@ -41,12 +41,12 @@ def idle_rows(boxes) -> list[Row]:
             Path(home, f"levels/{number}.json").write_text(json.dumps(SAMPLE))
         with Program(display, home, "--mute", BLOCKFALL_HOME=home) as program:
             playing, shares = busy_share(program), {}
-            program.click(boxes["Editor"])
+            program.click(boxes["editor"])
             shares["the editor"] = busy_share(program)
             program.keys("3")
             shares["the editor's Rules tab"] = busy_share(program)
             program.keys("Escape")
-            program.click(boxes["Library"])
+            program.click(boxes["library"])
             shares["a library of 1,000 levels"] = busy_share(program)
             program.keys("Escape")
             program.xdotool("windowunmap", program.id)
@@ -102,12 +102,12 @@ def frame_rows(user) -> list[Row]:
 
     times = {}
     times["Open Puzzles beside a pack of 1,000 levels"] = opened(
-        lambda: user.click("Puzzles"), lambda: len(user.screen.packs) == 9
+        lambda: user.click("puzzles"), lambda: len(user.screen.packs) == 9
     )
     user.restart()
     frame(user)
     times["Open the Library with that pack"] = opened(
-        lambda: user.click("Library"), shows("A pack of 1,000 levels")
+        lambda: user.click("library"), shows("A pack of 1,000 levels")
     )
     times["Play that pack"] = opened(lambda: user.keys("Enter"), shows("0 / 1000"))
     user.play(["####"], size=(4, 4), goal={"kind": "rows", "count": 1})

@@ -20,7 +20,7 @@ FAULTS = Path(__file__).parents[1] / "cases/faults"
 @pytest.fixture
 def path(user):
     """Of a saved set of one cell, which is open and has a second cell that is not saved."""
-    user.click("Editor")
+    user.click("editor")
     user.draw((1, 1))
     path = user.save_as("set")
     user.draw((2, 1))
@@ -45,7 +45,7 @@ def test_restored_work_asks_before_replacing_a_newer_file(user, path, home, is_n
         os.utime(file, (when, when))
     assert user.is_offered_work()
     assert [user.sees(words.moment(when, seconds=True)) for when in (1e9, 2e9)] == [True, True]
-    user.click("Restore")
+    user.click("restore")
     user.keys("Ctrl+S")
     assert user.sees("Replace the newer file?") == is_newer
     assert rows_in(path) == (("#####",) if is_newer else ("##",))
@@ -62,7 +62,7 @@ def test_a_backup_of_the_first_release_always_asks(user, path, home):
 
 
 def test_a_restored_level_does_not_replace_the_set_that_it_grew_from(user, path):
-    user.click("Rules tab", "Hold")
+    user.click("tab:rules", "hold")
     user.crash()
     assert user.is_offered_work()
     user.keys("Enter", "Ctrl+S")
@@ -71,13 +71,13 @@ def test_a_restored_level_does_not_replace_the_set_that_it_grew_from(user, path)
 
 def test_opening_the_same_file_and_saving_first_shows_what_was_saved(user, path):
     user.keys("Ctrl+O", "Enter")
-    user.click("Save")
+    user.click("save")
     assert user.screen.session.shape.rows == rows_in(path) == ("##",)
 
 
 def test_the_library_notices_a_change_and_never_writes_the_old_content_back(user, path):
     user.keys("Ctrl+S", "Esc")
-    user.click("Library")
+    user.click("library")
     assert user.sees("A set of 1 shape")
     path.write_text(json.dumps({"shapes": [{"rows": ["###"]}, {"rows": ["#"]}]}))
     wait_for(lambda: user.wait(1) or user.sees("A set of 2 shapes"), "the change to show")
@@ -95,7 +95,7 @@ def test_a_read_only_file_is_asked_about(user, path):
     path.chmod(0o444)
     user.keys("Ctrl+S")
     assert (user.sees("read-only"), rows_in(path)) == (True, ("#",))
-    user.click("Replace")
+    user.click("replace")
     assert (rows_in(path), path.stat().st_mode & 0o777) == (("##",), 0o444)
 
 
@@ -118,11 +118,11 @@ def test_a_data_folder_that_cannot_be_entered_leads_to_another(user, home, tmp_p
     monkeypatch.setenv("HOME", str(tmp_path))
     for name in ("stat", "lstat", "scandir", "mkdir", "open"):
         monkeypatch.setattr(os, name, barred(getattr(os, name)))
-    user.click("Editor")
+    user.click("editor")
     user.draw((1, 1))
     user.keys("Ctrl+S")
     assert user.sees("cannot be opened: Permission denied")
-    user.click("Save")
+    user.click("save")
     assert rows_in(tmp_path / "My shapes.json") == ("#",)
 
 
@@ -131,10 +131,10 @@ def test_a_level_comes_back_inside_its_pack(user, tmp_path):
     path.write_text(json.dumps({"name": "P", "levels": [SAMPLE | {"name": n} for n in "ABC"]}))
     user.open(path)
     user.keys("Right", "E")
-    user.enter("Name", "New")
+    user.enter("name", "New")
     user.crash()
     assert user.is_offered_work()
-    user.click("Restore")
+    user.click("restore")
     assert user.screen.session.draft.name == "New"
     user.keys("Ctrl+S", "Esc", "Ctrl+S")
     assert [level.name for level in read_file(path).document.levels] == ["A", "New", "C"]
@@ -164,10 +164,10 @@ def test_the_designers_line_is_kept_unless_they_say_otherwise(user):
     assert prove(user) == own
     win_a_test_game(user, "Left", "Right")
     assert (user.sees("Which solution?"), session.draft.solution) == (True, own)
-    user.click("Store my new win")
+    user.click("store")
     assert session.draft.solution.inputs.startswith("left right")
     prove(user)
-    user.click("Store it instead")
+    user.click("store-it-instead")
     assert session.draft.solution == provers
 
 
@@ -176,11 +176,11 @@ def test_goal_and_solution_come_back_with_the_mode_and_the_kind(user):
         SAMPLE | {"solution": {"inputs": "cw right right right right drop 300"}}
     ).document
     user.app.edit(doc)
-    user.click("Rules tab", "Mode: Tower")
+    user.click("tab:rules", "mode:tower")
     assert user.screen.session.draft.goal.kind == "height"
-    user.click("Mode: Solo")
+    user.click("mode:solo")
     assert user.screen.session.draft == doc
-    user.click("Goal tab", "Make a chain", "Reach a score")
+    user.click("tab:goal", "goal:chain", "goal:score")
     assert user.screen.session.draft == doc
 
 
@@ -190,25 +190,27 @@ def test_goal_and_solution_come_back_with_the_mode_and_the_kind(user):
 def test_a_slip_is_mended_in_one_click_in_the_editor_and_the_preview(user, name, button):
     user.open(FAULTS / f"{name}.json")
     user.wait(0.3)
-    user.click(button)
+    assert user.sees(button)
+    user.click("mend")
     user.wait(0.3)
     assert user.sees("No problems")
     in_editor = user.screen.document()
     user.app.receive(FAULTS / f"{name}.json")
-    user.click(button)
+    assert user.sees(button)
+    user.click("mend")
     assert user.screen.loaded[:2] == (in_editor, [])
 
 
 def test_under_colour_rules_the_brush_has_the_levels_colours_and_no_lookalike(user):
     user.app.edit(level_doc("pairs", clear="groups", gravity="block"))
-    user.click("Board")
+    user.click("board")
     assert [kind.color for kind in user.screen.session.level.board.legend.values()] == [
         MATCH_COLORS[0]
     ]
-    for tab, brush in (("Board tab", "Colour"), ("Shapes tab", "Brush")):
+    for tab, brush in (("tab:board", "colour"), ("tab:shapes", "brush")):
         user.click(tab)
         user.app.build()
-        names = (name.partition(" ") for name in user.app.ui.controls)
+        names = (name.partition(":") for name in user.app.ui.controls)
         offered = [color for kind, _, color in names if kind == brush and len(color) == 7]
         assert (offered[:4], "#f2606c" in offered) == (list(MATCH_COLORS[:4]), False)
 
@@ -216,17 +218,17 @@ def test_under_colour_rules_the_brush_has_the_levels_colours_and_no_lookalike(us
 def test_a_solution_stays_while_it_wins_and_a_save_says_when_it_is_gone(user):
     solution = {"inputs": "cw right right right right drop 300"}
     user.app.edit(read_data(SAMPLE | {"solution": solution}).document)
-    user.click("Goal tab", "Pieces +")
+    user.click("tab:goal", "pieces:more")
     assert read_file(user.save_as("level")).document.solution
-    user.click("Count +", "Save")
+    user.click("count:more", "save")
     assert user.sees("Left out: the solution")
 
 
 def test_every_unsaved_document_is_offered_at_one_start(user):
     for name in "AB":
         user.app.edit(level_doc())
-        user.enter("Name", name)
+        user.enter("name", name)
     user.crash()
     assert user.is_offered_work()
-    user.click("Restore", "Restore")
+    user.click("restore", "restore")
     assert sorted(screen.session.draft.name for screen in user.app.screens[1:]) == ["A", "B"]

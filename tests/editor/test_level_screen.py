@@ -62,38 +62,38 @@ def test_a_selection_passes_over_cells_without_harming_them(designer):
 def test_loose_cells_are_pointed_out_and_settled_or_anchored(designer):
     designer.keys("Up", "Shift+Right", "Shift+Right")
     assert designer.sees("3 cells will fall at the first lock")
-    designer.click("Settle them")
+    designer.click("settle-them")
     assert picture(designer) == "###..."
     designer.keys("Ctrl+Z")
-    designer.click("Anchor them")
+    designer.click("anchor-them")
     assert (picture(designer), designer.sees("will fall")) == ("###...  ......", False)
 
 
 def test_a_resize_that_would_cut_cells_asks_first(designer):
     stroke(designer, (4, 0), (5, 0))
-    designer.click("Width -", "Cancel")
+    designer.click("width:less", "cancel")
     assert picture(designer) == "....##"
-    designer.click("Width -", "Cut")
+    designer.click("width:less", "cut")
     assert picture(designer) == "....#"
 
 
 def test_the_queue_is_built_by_clicks_and_reordered_by_dragging(designer):
     designer.keys("4")
-    for slot in designer.box("Shapes to queue").columns(7)[:3]:
+    for slot in designer.box("shapes-to-queue").columns(7)[:3]:
         designer.drag(slot)
-    first, _, third = designer.box("Queue")._replace(h=60).columns(7)[:3]
+    first, _, third = designer.box("queue")._replace(h=60).columns(7)[:3]
     designer.drag(first, third)
     assert designer.screen.document().queue == ("O", "T", "I")
 
 
 def test_a_problem_leads_to_its_place(designer):
     designer.keys("3")
-    designer.enter("Start level", 5)
-    designer.enter("Highest level", 2)
+    designer.enter("start_level", 5)
+    designer.enter("max_level", 2)
     designer.keys("2")
     designer.wait(0.5)
-    designer.click("First problem")
-    assert (designer.screen.session.place.tab, designer.screen.focus) == ("Rules", "Highest level")
+    designer.click("first-problem")
+    assert (designer.screen.session.place.tab, designer.screen.focus) == ("rules", "max_level")
 
 
 def test_the_preview_steps_through_the_chain_and_compares_gravities(user):
@@ -101,7 +101,7 @@ def test_the_preview_steps_through_the_chain_and_compares_gravities(user):
     user.app.edit(read_data(SAMPLE | {"board": {"rows": rows}}).document)
     user.keys("G", ".")
     assert user.sees("SCORE SO FAR 160")
-    user.click("View: All eight gravities")
+    user.click("view:all")
     assert user.sees("Piece 3 phases, 1,050")
     assert user.sees("Row 1 phase, 160")
 
@@ -110,11 +110,11 @@ def test_a_proof_is_stored_watched_and_dropped_only_by_edits_that_affect_play(us
     user.app.edit(read_data(SAMPLE).document)
     user.keys("4", "F6")
     until(user, "The stored solution was replayed")
-    user.click("Watch")
+    user.click("watch")
     user.wait(5)
     assert user.sees("The goal is reached")
     user.keys("Esc")
-    user.enter("Name", "Another name")
+    user.enter("name", "Another name")
     assert user.screen.document().solution
     user.keys("2")
     stroke(user, (0, 9), (1, 9), (2, 9))
@@ -128,7 +128,7 @@ def test_the_designers_own_win_becomes_the_solution(user):
     editor = user.screen
     user.keys("F5", "Space")
     user.wait(2)
-    user.click("Undo")
+    user.click("undo")
     user.keys("Up", *["Right"] * 4, "Space")
     user.wait(4)
     user.keys("F5")
@@ -141,7 +141,7 @@ def test_a_set_that_became_a_level_is_not_saved_over_the_set(user, home):
     path.write_text('{"name": "Set", "shapes": [{"rows": ["#"]}]}')
     user.open(path)
     user.keys("2", "Space", "Ctrl+S")
-    user.click("Save")
+    user.click("save")
     assert "board" not in path.read_text()
     assert read_file(home / "levels/Set.json").document.board.rows
 
@@ -157,8 +157,8 @@ def test_playtest_ranks_the_awkward_shape_first(user):
 def test_levels_are_gathered_into_a_pack_and_ordered(user, home):
     (home / "levels").mkdir(parents=True)
     (home / "levels/one.json").write_text(json.dumps(SAMPLE))
-    user.click("Editor", "New", "Pack", "Add from a file", "Open", "New level")
+    user.click("editor", "new", "pack", "add-from-a-file", "open", "new-level")
     user.keys("Space", "Ctrl+S", "Esc", "Ctrl+Left", "Ctrl+S")
-    user.click("Save")
+    user.click("save")
     pack = read_file(home / "packs/My pack.json").document
     assert [level.name for level in pack.levels] == ["Level 2", "Thousand and fifty"]

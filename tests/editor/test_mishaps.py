@@ -12,17 +12,17 @@ from hypothesis import given
 from editor.model.recovery import Backup, Work
 from game.formats.sources import read_file
 from game.library.versioned import FileVersion
-from game.ui.screens.crashed import rescue_work
+from game.ui.screens.dialogs.crashed import rescue_work
 from tests.support.desktop import wait_for
 from tests.support.documents import documents
 from tests.support.user import User
 
 
 def draw_and_save(user):
-    user.click("Editor")
+    user.click("editor")
     user.draw((1, 1))
     user.keys("Ctrl+S")
-    user.click("Save")
+    user.click("save")
     return user.screen.origin.path
 
 
@@ -52,7 +52,7 @@ def test_a_save_that_fails_keeps_the_old_file_and_the_work(user, monkeypatch, fu
         user.keys("Ctrl+S")
         assert user.sees(os.strerror(code))
     assert (path.read_bytes(), list(path.parent.iterdir())) == (old, [path])
-    user.click("Cancel")
+    user.click("cancel")
     assert editor.history.unsaved
     user.keys("Ctrl+S")
     assert read_file(path).document.shapes[0].rows == ("##",)
@@ -61,7 +61,7 @@ def test_a_save_that_fails_keeps_the_old_file_and_the_work(user, monkeypatch, fu
 @pytest.mark.parametrize("function", ["fsync", "replace"])
 @pytest.mark.parametrize("name", ["set", "../../elsewhere/set"])
 def test_a_killed_save_leaves_the_old_file_and_a_later_start_tidies_up(user, function, name):
-    user.click("Editor")
+    user.click("editor")
     user.draw((1, 1))
     path = user.save_as(name)
     old = path.read_bytes()
@@ -81,7 +81,7 @@ def test_a_save_asks_before_replacing_what_another_copy_saved_meanwhile(user, wi
     path = draw_and_save(user)
     other = User(window, home)
     other.open(path)
-    other.click("Add a shape")
+    other.click("add-a-shape")
     other.draw((1, 1), (3, 1))
     other.keys("Ctrl+S")
     other.app.shut_down()
@@ -89,21 +89,21 @@ def test_a_save_asks_before_replacing_what_another_copy_saved_meanwhile(user, wi
     user.draw((2, 1))
     user.keys("Ctrl+S")
     assert (user.sees("has changed"), path.read_bytes()) == (True, theirs)
-    user.click("Replace")
+    user.click("replace")
     assert [shape.rows for shape in read_file(path).document.shapes] == [("##",)]
 
 
 def test_two_copies_keep_each_others_settings(user, window, home):
     other = User(window, home)
-    user.click("Settings", "Colour patterns")
-    other.click("Settings", "Reduced motion")
+    user.click("settings", "patterns")
+    other.click("settings", "reduced_motion")
     other.app.shut_down()
     user.restart()
     assert (user.app.settings.patterns, user.app.settings.reduced_motion) == (True, True)
 
 
 def test_work_goes_to_the_temporary_folder_if_the_data_folder_fails(user, tmp_path, monkeypatch):
-    user.click("Editor")
+    user.click("editor")
     user.draw((1, 1), (3, 1))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     fail_with(monkeypatch, "replace", errno.EROFS, outside=tmp_path)

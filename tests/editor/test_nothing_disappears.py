@@ -21,7 +21,7 @@ from hypothesis.stateful import (
 
 from tests.support.user import User
 
-answers = st.sampled_from(["Replace", "Cancel", "Cancel"])
+answers = st.sampled_from(["replace", "cancel", "cancel"])
 files = st.integers(0, 1)
 
 
@@ -38,13 +38,13 @@ class Designer(RuleBasedStateMachine):
         first = {"name": "A", "description": next(self.marks), "shapes": [{"rows": ["#"]}]}
         (self.folder / "A.json").write_text(json.dumps(first))
         self.user = User(window, home)
-        self.user.click("Library")
+        self.user.click("library")
 
     def teardown(self):
         self.user.app.shut_down()
 
     def at(self, name):
-        return self.user.screen_name == name
+        return name in (kind.__name__ for kind in type(self.user.screen).__mro__)
 
     def a_file(self, number):
         files = sorted(self.folder.glob("*.json"))
@@ -52,7 +52,7 @@ class Designer(RuleBasedStateMachine):
 
     def answer_about(self, path, answer):
         if self.at("Question"):
-            if answer == "Replace":
+            if answer == "replace":
                 self.saved -= marks_in(path)
             self.user.click(answer)
         while not self.at("Editor"):
@@ -104,12 +104,12 @@ class Designer(RuleBasedStateMachine):
         self.answer_about(self.folder / f"{name}.json", answer)
 
     @precondition(lambda self: self.at("Editor"))
-    @rule(number=files, first=st.sampled_from(["Save", "Save", "Discard"]), answer=answers)
+    @rule(number=files, first=st.sampled_from(["save", "save", "discard"]), answer=answers)
     def edit_and_open(self, number, first, answer):
         self.edit()
         path = self.user.screen.origin.path
         self.user.keys("Ctrl+O")
-        self.user.enter("Folder", self.a_file(number).name)
+        self.user.enter("folder", self.a_file(number).name)
         if self.at("Question"):
             self.user.click(first)
             self.answer_about(path, answer)
@@ -119,7 +119,7 @@ class Designer(RuleBasedStateMachine):
     def leave(self):
         self.user.keys("Esc")
         if self.at("Question"):
-            self.user.click("Discard")
+            self.user.click("discard")
 
     @precondition(lambda self: self.at("Editor"))
     @rule(changed_meanwhile=st.booleans(), restores=st.sampled_from([True, True, False]))
@@ -128,9 +128,9 @@ class Designer(RuleBasedStateMachine):
         self.user.crash()
         if changed_meanwhile:
             self.change_outside(0, keeps_date=False)
-        self.user.click("Library")
+        self.user.click("library")
         if restores and self.user.is_offered_work():
-            self.user.click("Restore")
+            self.user.click("restore")
 
     @invariant()
     def nothing_saved_is_gone(self):

@@ -6,7 +6,7 @@ from game.formats.sources import read_file
 
 @pytest.fixture
 def designer(user):
-    user.click("Editor")
+    user.click("editor")
     return user
 
 
@@ -33,12 +33,12 @@ def test_a_shape_is_drawn_and_turned_by_keyboard_alone(designer):
 
 def test_properties_reach_the_saved_file_and_blank_shapes_do_not(designer, home):
     designer.draw((2, 2), (4, 2))
-    designer.click("Brush #f2606c")
+    designer.click("brush-f2606c")
     designer.draw((2, 2))
-    designer.click("Pivot", "Weight +", "Shape colour #6fd46f", "Edit the kick table")
-    designer.click("Right +", "Done")
+    designer.click("pivot", "weight:more", "shape-colour-6fd46f", "edit-the-kick-table")
+    designer.click("right:more", "done")
     designer.draw((2, 2))
-    designer.enter("Shape name", "Wand")
+    designer.enter("shape-name", "Wand")
     designer.keys("N", "Ctrl+S")
     designer.type("Mine")
     designer.keys("Enter")
@@ -52,17 +52,17 @@ def test_properties_reach_the_saved_file_and_blank_shapes_do_not(designer, home)
 
 def test_text_being_typed_is_saved_too(designer, home):
     designer.draw((2, 2))
-    designer.click("Name")
+    designer.click("name")
     designer.type("Half typed")
     designer.keys("Ctrl+S")
-    designer.click("Save")
+    designer.click("save")
     assert read_file(home / "shapes/Half typed.json").document.name == "Half typed"
 
 
 def test_the_test_well_turns_the_shape_being_drawn(designer):
     designer.draw((2, 2), (4, 2))
     designer.keys("T", "Up", "Left", "Space")
-    board = designer.screen.tabs["Shapes"].well.play.board
+    board = designer.screen.tabs["shapes"].well.play.board
     assert board.grid.points(board.filled) == [(3, 0), (3, 1), (3, 2)]
 
 
@@ -75,18 +75,18 @@ def test_one_key_plays_and_comes_back_with_the_history(designer):
 
 
 def test_ready_made_shapes_replace_the_blank_one(designer):
-    designer.click("Ready-made", "From: All polyominoes", "Cells +", "Add to my set")
+    designer.click("ready-made", "from:all", "cells:more", "add-to-my-set")
     assert len(designer.screen.document().shapes) == 60
 
 
 def test_unsaved_work_is_asked_about_before_leaving_or_closing(designer):
     designer.draw((2, 2))
     designer.keys("Esc")
-    designer.click("Cancel")
+    designer.click("cancel")
     designer.app.quit()
     assert designer.sees("Save your work?")
     assert not designer.app.finished
-    designer.click("Discard")
+    designer.click("discard")
     assert designer.app.finished
 
 
@@ -95,7 +95,7 @@ def test_saving_over_another_file_is_asked_about(designer, home):
     (home / "shapes/My shapes.json").write_text("precious")
     designer.draw((2, 2))
     designer.keys("Ctrl+S")
-    designer.click("Save")
+    designer.click("save")
     designer.keys("Enter")
     assert (home / "shapes/My shapes.json").read_text() == "precious"
 
@@ -119,5 +119,5 @@ def test_a_running_editors_work_is_not_offered_but_a_dead_ones_is(designer):
     editor.backup.release()
     designer.app.screens.pop()
     offer_recovered(designer.app)
-    designer.click("Restore")
+    designer.click("restore")
     assert (drawn(designer), designer.screen.history.unsaved) == ("###", True)

@@ -8,7 +8,7 @@ from ctypes.util import find_library
 
 import pytest
 
-from game.ui.key_symbols import X11_CODES, printed_on
+from game.ui.platform.key_symbols import X11_CODES, printed_on
 from tests.support.desktop import wait_for
 from tests.support.typist import type_fast
 
@@ -20,7 +20,7 @@ def test_keys_play_and_rebind_by_their_place_on_any_layout(launch, twin, home, t
     (tmp_path / "level.json").write_text(json.dumps(ONE_PIECE))
     subprocess.run(["setxkbmap", "-display", launch.args[0], layout], check=True)
     with launch() as program:
-        for name in ("Settings", "Page: Keys", "Add solo drop"):
+        for name in ("settings", "page:keys", "add:solo:drop"):
             program.click(twin.box(name))
             twin.click(name)
         program.keys(X11_CODES[";"])
@@ -68,7 +68,7 @@ def test_an_unexpected_error_saves_the_design_and_says_where(launch, twin, home,
         "App.show_help = lambda self: 1 / 0\n"
         "sys.exit(main(['edit']))"
     )
-    twin.click("Editor")
+    twin.click("editor")
     with launch(command=[sys.executable, "-c", faulty]) as program:
         program.click(twin.canvas_cell(3, 3))
         program.keys("F1")

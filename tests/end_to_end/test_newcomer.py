@@ -6,10 +6,10 @@ from tests.support.desktop import wait_for
 
 
 def test_draw_save_restart_and_clear_a_row_in_custom(launch, twin, home):
-    custom = twin.box("Custom")
+    custom = twin.box("custom")
     with launch() as program:
-        program.click(twin.box("Editor"))
-        twin.click("Editor")
+        program.click(twin.box("editor"))
+        twin.click("editor")
         program.drag(twin.canvas_cell(1, 5), twin.canvas_cell(5, 5))
         before = program.picture().getpixel((5, 5))
         program.keys("ctrl+s")
@@ -20,13 +20,13 @@ def test_draw_save_restart_and_clear_a_row_in_custom(launch, twin, home):
     assert json.loads((home / "shapes/Plank.json").read_text())["shapes"][0]["rows"] == ["#####"]
 
     twin.keys("Esc")
-    twin.click("Custom")
-    sets = twin.box("Shape sets")
+    twin.click("custom")
+    sets = twin.box("shape-sets")
     with launch() as program:
         program.click(custom)
         program.click(sets._replace(w=100, h=100))
-        program.click(twin.box("Speed -"))
-        program.click(twin.box("Play"))
+        program.click(twin.box("speed:less"))
+        program.click(twin.box("play"))
         program.keys("Left", "Left", "space", "Right", "Right", "Right", "space")
 
         def stack_up():
@@ -40,7 +40,7 @@ def test_draw_save_restart_and_clear_a_row_in_custom(launch, twin, home):
 
 
 def test_work_is_offered_back_after_a_crash(launch, twin, home):
-    twin.click("Editor")
+    twin.click("editor")
     with launch("edit") as program:
         program.click(twin.canvas_cell(3, 3))
         wait_for(lambda: list(home.glob("recovery/*.json")), "the backup")

@@ -2,17 +2,16 @@
 
 from random import Random
 
-from editor.screens.guarded import Guarded
+from editor.screens.document_screen import DocumentScreen
 from game.formats import bundled
 from game.formats.documents import bundled_mode
 from game.formats.fumen_levels import to_fumen
 from game.formats.sources import read_bundled, read_file, write_code
 from game.render.card import card_png
-from game.ui.controls import Pointer
-from game.ui.keys import Key
-from game.ui.screens import play as grid_play
-from game.ui.screens import tower
-from game.ui.screens.browser import FolderDialog
+from game.ui.screens.dialogs.browser import FolderDialog
+from game.ui.screens.play import grid_screen, tower_screen
+from game.ui.toolkit.controls import Pointer
+from game.ui.toolkit.keys import Key
 from tests.support.boards import level_doc
 from tests.support.pads import FakePad
 from tests.support.user import User
@@ -25,9 +24,9 @@ _KEYS = [
 _TEXTS = ["", " ", "7", "40", "80", "-3", "1e9", "9" * 30, "../x", "CON", "#f0a", "٣", "²"]
 _TEXTS += ["Añil 形状 Фигура 🙂", "W" * 190, "I", "a\u202eb"]
 _SIZES = [(960, 540), (1280, 720), (1920, 1080), (960, 1080), (1900, 540), (1001, 777), (50, 30)]
-_LEAVING = ("Back", "Close", "Quit", "Cancel", "Leave", "Full screen")
-_FROM_MENU = ["Editor", "Custom", "Library", "Puzzles", "Settings", "Tower", "Versus", "Scores"]
-_FROM_MENU += ["Gravities", "Sprint"]
+_LEAVING = ("back", "close", "quit", "cancel", "leave", "full_screen")
+_FROM_MENU = ["editor", "custom", "library", "puzzles", "settings", "tower", "versus", "scores"]
+_FROM_MENU += ["gravities", "sprint"]
 _STAY = 150
 """Events before the user starts again from the menu, so that every corner gets its turn."""
 
@@ -61,7 +60,7 @@ class Monkey:
 
     def _control(self):
         controls = list(self.app.ui.controls.values())
-        weights = [0.15 if c.name in _LEAVING else 1 + 5 * (c.box.h > 200) for c in controls]
+        weights = [0.15 if c.id in _LEAVING else 1 + 5 * (c.box.h > 200) for c in controls]
         if not controls or self.random.random() < 0.03:
             return self.app.ui.p.canvas.inset(-50)
         return self.random.choices(controls, weights)[0].box
@@ -124,7 +123,7 @@ class Monkey:
         self.user.wait(self.random.choice([0.05, 0.3, 1.2]))
 
     def controller(self):
-        pads, choice = self.app.pads, self.random.choice
+        pads, choice = self.window.pads, self.random.choice
         if self.random.random() < 0.15:
             choice([pads.on_connect, pads.on_connect, pads.on_disconnect])(self.pad)
         self.pad.tap(choice(["a", "b", "y", "start", "back", "rightshoulder"]))
@@ -158,13 +157,13 @@ class Monkey:
             self._start()
 
     def note_first_documents(self, patch):
-        begin = Guarded.__init__
+        begin = DocumentScreen.__init__
 
         def noting(editor, app, history, path):
             begin(editor, app, history, path)
             self.firsts[editor] = history.state
 
-        patch.setattr(Guarded, "__init__", noting)
+        patch.setattr(DocumentScreen, "__init__", noting)
 
     def check_histories(self):
         self.app.ui.finish_gestures()
@@ -196,7 +195,7 @@ def _fence_in(patch, folder, seed):
         return path if folder in path.parents else folder / (path.name or "outside")
 
     patch.setattr(FolderDialog, "path_of", path_inside)
-    for module in (grid_play, tower):
+    for module in (grid_screen, tower_screen):
         patch.setattr(module, "randbits", dealer.getrandbits)
 
 
@@ -223,7 +222,7 @@ def rampage(window, folder, patch, seed, events):
         ):
             read_file(path)
     restarted = User(window, folder / "home")
-    restarted.click("Scores")
-    assert restarted.app.notices == []
+    restarted.click("scores")
+    assert restarted.app.ui.notices == []
     restarted.app.shut_down()
     return visited

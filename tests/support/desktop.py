@@ -30,7 +30,7 @@ def own_window():
     with ExitStack() as stack:
         if shutil.which("Xvfb"):
             os.environ["DISPLAY"] = stack.enter_context(virtual_display())
-        from game.ui.window import Window
+        from game.ui.platform.window import Window
 
         window = Window()
         stack.callback(window.close)

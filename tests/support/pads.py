@@ -33,5 +33,5 @@ class FakePad:
 
 def plug_in(user):
     pad = FakePad()
-    user.app.pads.on_connect(pad)
+    user.window.pads.on_connect(pad)
     return pad

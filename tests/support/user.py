@@ -1,13 +1,13 @@
 """Drives the shared test window by the names of its controls."""
 
-from editor.screens.guarded import Guarded
+from editor.screens.document_screen import DocumentScreen
 from editor.screens.opening import offer_recovered
 from game.cli.window import open_editor
 from game.library.folder import open_document
-from game.ui.controls import Pointer
-from game.ui.keys import Key
-from game.ui.screens.menu import Menu
-from game.ui.screens.play import PlayScreen
+from game.ui.screens.menu.main_menu import Menu
+from game.ui.screens.play.grid_screen import GridScreen
+from game.ui.toolkit.controls import Pointer
+from game.ui.toolkit.keys import Key
 from tests.support.boards import level_doc
 
 
@@ -96,7 +96,7 @@ class User:
     def crash(self):
         """The program dies just after a backup, and is started again."""
         for screen in self.app.screens:
-            if isinstance(screen, Guarded):
+            if isinstance(screen, DocumentScreen):
                 self.app.ui.time += 1
                 screen.keep_up()
                 screen.backup.release()
@@ -109,12 +109,12 @@ class User:
 
     def play(self, *arguments, opponent="", **fields):
         """Start a level, wait for its countdown, and give the first player's game."""
-        self.app.push(PlayScreen(self.app, level_doc(*arguments, **fields), opponent=opponent))
+        self.app.push(GridScreen(self.app, level_doc(*arguments, **fields), opponent=opponent))
         self.wait(1.6)
         return self.screen.match.games[0]
 
     def canvas_cell(self, column, row):
-        canvas = self.box("Canvas")
+        canvas = self.box("canvas")
         return canvas.grid(12, 12)[row * 12 + column]
 
     def draw(self, *cells, button="left"):

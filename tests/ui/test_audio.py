@@ -6,7 +6,7 @@ import pytest
 
 from game.formats.documents import read_data
 from game.library.music import Loop
-from game.ui.screens.starting import play_document
+from game.ui.screens.browse.opening import play_document
 from tests.support.boards import SAMPLE
 
 
@@ -57,13 +57,13 @@ def test_play_is_heard_and_phases_rise(user, heard):
 
 
 def test_each_volume_is_its_own_and_a_new_track_starts_at_once(user, heard):
-    user.click("Settings")
+    user.click("settings")
     user.wait(0.1)
     loud = heard.volume
-    user.screen.focus = "Music"
+    user.screen.focus = "music_volume"
     user.keys("Left")
     assert (len(heard.music), heard.volume < loud, heard.effects) == (1, True, [])
-    user.click("Track +")
+    user.click("track:more")
     user.wait(0.1)
     assert heard.music[0].read(9999) != heard.music[1].read(9999)
 
@@ -71,7 +71,7 @@ def test_each_volume_is_its_own_and_a_new_track_starts_at_once(user, heard):
 def test_dropped_music_is_kept_and_played(user, heard, tmp_path):
     (song := tmp_path / "Песня.WAV").write_bytes(wav([5] * 100))
     user.app.receive(song)
-    user.click("Add")
+    user.click("add")
     song.unlink()
     user.wait(0.1)
     assert list(array("h", heard.music[-1].read(1))) == [5, 5]
@@ -84,7 +84,7 @@ def test_a_bad_music_file_is_refused_or_skipped(user, heard, home, tmp_path, con
     (home / "music").mkdir(parents=True)
     song.rename(home / "music/song.mp3")
     user.app.library.settings.set(track="song.mp3")
-    user.click("Settings")
+    user.click("settings")
     user.wait(0.1)
     assert user.sees("song.mp3 cannot be played")
 

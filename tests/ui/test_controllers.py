@@ -1,6 +1,6 @@
 import pytest
 
-from game.ui.pads import Pads
+from game.ui.platform.pads import Pads
 from tests.support.pads import plug_in
 
 
@@ -19,7 +19,7 @@ def test_menus_are_worked_with_the_pad_and_buttons(user):
     pad.tap("start")
     assert user.screen_name == "Pause"
     pad.tap("b")
-    assert user.screen_name == "PlayScreen"
+    assert user.screen_name == "GridScreen"
 
 
 def test_buttons_sticks_and_triggers_play(user):
@@ -42,10 +42,10 @@ def test_a_slant_on_the_pad_does_not_drop_the_piece(user):
 def test_unplugging_pauses_and_lets_go_and_plugging_in_again_works(user):
     pad, game = plug_in(user), user.play()
     pad.send("on_dpad_motion", (-1, 0))
-    user.app.pads.on_disconnect(pad)
+    user.window.pads.on_disconnect(pad)
     assert (user.screen_name, game.held_actions) == ("Pause", [])
     plug_in(user).tap("a")
-    assert user.screen_name == "PlayScreen"
+    assert user.screen_name == "GridScreen"
 
 
 @pytest.mark.parametrize(("count", "steered"), [(1, [1]), (2, [0, 1])])
@@ -61,7 +61,7 @@ def test_two_players_share_out_the_controllers(user, count, steered):
 
 def test_a_button_is_rebound(user):
     pad = plug_in(user)
-    user.click("Settings", "Page: Controller", "Add pad drop")
+    user.click("settings", "page:pad", "add:pad:drop")
     pad.tap("x")
     game = user.play()
     pad.tap("x")

@@ -8,7 +8,7 @@ from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.model.replay import ResultDoc
 from game.formats.sources import read_file
-from game.ui.screens.starting import play_level
+from game.ui.screens.play.starting import play_level
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
 from tests.support.pads import plug_in
@@ -98,7 +98,7 @@ def test_tapping_on_as_the_game_ends_does_not_skip_the_result(user, by_pad):
     assert user.screen_name == "Result"
     user.wait(0.8)
     tap()
-    assert user.screen_name == ("Menu" if by_pad else "PlayScreen")
+    assert user.screen_name == ("Menu" if by_pad else "GridScreen")
 
 
 @pytest.mark.parametrize("wobble", [(1, 1), (0, 0), (1, 0)])
@@ -124,7 +124,7 @@ def test_each_pad_keeps_its_player(user, replugged):
         pad.lean(0, 1)
         return [game_of(user, player).play.tally.pieces - before[player] for player in (0, 1)]
 
-    user.app.pads.on_disconnect(pads[replugged])
+    user.window.pads.on_disconnect(pads[replugged])
     user.keys("Esc")
     assert drops_of(pads[1 - replugged])[1 - replugged] == 1
     pads[replugged] = plug_in(user)
@@ -144,7 +144,7 @@ def test_an_endless_game_that_is_left_keeps_its_score_and_replay(user, home, way
     user.keys("Space")
     user.wait(0.75)
     ways = {
-        "leave": lambda: (user.keys("Esc"), user.click("Leave")),
+        "leave": lambda: (user.keys("Esc"), user.click("leave")),
         "restart": lambda: user.keys("R", "R"),
         "quit": user.restart,
         "crash": user.screen.rescue,
@@ -186,13 +186,13 @@ def test_an_undo_in_a_fast_puzzle_counts_down(user):
 
 
 def test_player_2_has_a_handling_of_their_own_and_instant_is_one_click(user):
-    user.click("Settings", "Handling: Player 2", "Instant shift_repeat", "Buffer early keys")
+    user.click("settings", "handling:second", "shift_repeat:instant", "buffer-early-keys")
     user.click(
-        "Same as yours",
-        "Same as yours",
-        "Handling: You",
-        "Instant soft_drop",
-        "Auto-shift cut (DCD) +",
+        "same-as-yours",
+        "same-as-yours",
+        "handling:solo",
+        "soft_drop:instant",
+        "shift_cut:more",
     )
     user.restart()
     user.play(mode="versus", opponent="person")
@@ -213,6 +213,6 @@ def test_player_2_has_a_handling_of_their_own_and_instant_is_one_click(user):
 def test_a_text_field_knows_words_and_spares_the_clipboard(user, keys, text):
     user.window.set_clipboard_text("kept")
     user.app.edit(level_doc(name="one two-three"))
-    user.click("Name")
+    user.click("name")
     user.keys(*keys.split(), "Enter")
     assert user.screen.session.draft.name == text

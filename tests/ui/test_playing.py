@@ -1,16 +1,16 @@
 from game.render import words
-from game.ui.keys import Key
-from game.ui.screens.play import PlayScreen
+from game.ui.screens.play.grid_screen import GridScreen
+from game.ui.toolkit.keys import Key
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
 
 
 def game(user):
-    return next(s for s in user.app.screens if isinstance(s, PlayScreen)).match.games[0]
+    return next(s for s in user.app.screens if isinstance(s, GridScreen)).match.games[0]
 
 
 def start(user, *arguments, **fields):
-    user.app.push(PlayScreen(user.app, level_doc(*arguments, **fields)))
+    user.app.push(GridScreen(user.app, level_doc(*arguments, **fields)))
     user.wait(1.6)
 
 
@@ -37,7 +37,7 @@ def test_focus_lost_and_regained_at_start_up_does_not_pause(user):
     user.window.on_update(1)
     user.window.on_activate()
     user.window.on_update(1)
-    assert user.screen_name == "PlayScreen"
+    assert user.screen_name == "GridScreen"
 
 
 def test_a_stall_is_not_caught_up(user):
@@ -57,17 +57,17 @@ def test_a_finished_game_shows_its_result_and_keeps_its_score(user):
     user.keys("R")
     assert game(user).play.tally.pieces == 0
     user.keys("Esc")
-    user.click("Leave", "Scores")
+    user.click("leave", "scores")
     assert user.sees("Tiny 10")
 
 
 def test_custom_explains_a_shape_that_cannot_enter_the_well(user):
-    user.click("Custom")
+    user.click("custom")
     user.keys("Right", "Right")
-    user.enter("Width", 4)
-    user.click("Play")
+    user.enter("width", 4)
+    user.click("play")
     assert user.sees('"I" is 5 wide and cannot enter a well 4 wide')
-    user.click("Width +", "Play")
+    user.click("width:more", "play")
     assert game(user).board.grid.width == 5
 
 
@@ -96,33 +96,33 @@ def test_huge_scores_fit():
 
 
 def test_custom_picks_the_rules_that_suit_a_gravity(user):
-    user.click("Custom", "Gravity: Block")
+    user.click("custom", "gravity:block")
     assert user.screen.doc.rules.fall == "after-clear"
-    user.click("Gravity: None")
+    user.click("gravity:none")
     assert (user.screen.doc.rules.entry, user.screen.doc.rules.fall) == ("place", "after-lock")
-    user.click("Gravity: Row and column")
+    user.click("gravity:row-and-column")
     assert (user.screen.doc.rules.clear, user.screen.problems) == ("groups", [])
-    user.enter("Colours", 1)
+    user.enter("colours", 1)
     assert user.sees("clears itself")
 
 
 def test_the_mouse_turns_and_places_a_piece(user):
     start(user, ["##"], size=(6, 6), gravity="none", entry="place")
-    corner = user.box("Well")._replace(w=60, h=60)
+    corner = user.box("well")._replace(w=60, h=60)
     user.drag(corner, button="right")
     user.drag(corner)
     assert game(user).board.grid.points(game(user).board.filled) == [(0, 4), (0, 5)]
 
 
 def test_two_players_share_one_keyboard(user):
-    user.click("Versus", "Two players")
+    user.click("versus", "person")
     user.wait(2)
     user.keys("Space", "Enter", "Enter")
     assert [one.play.tally.pieces for one in user.screen.match.games] == [1, 2]
 
 
 def test_the_bot_plays_from_another_process(user):
-    user.click("Versus", "Hard bot")
+    user.click("versus", "hard")
     rival = user.screen.match.games[1]
     wait_for(lambda: user.wait(0.1) or rival.play.tally.pieces >= 3, "the bot's moves")
     assert rival.play.tally.pieces > game(user).play.tally.pieces

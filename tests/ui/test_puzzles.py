@@ -1,7 +1,7 @@
 from game.formats.building import to_level
 from game.formats.documents import read_data
 from game.formats.solutions import why_unproven
-from game.ui.screens.starting import play_document
+from game.ui.screens.browse.opening import play_document
 from tests.support.boards import SAMPLE, level_doc
 from tests.support.desktop import wait_for
 from tests.support.documents import bundled_packs
@@ -39,5 +39,5 @@ def test_a_win_marks_progress_and_leads_to_the_next_level(user):
     user.keys("Enter")
     assert user.screen.doc.name == "Second"
     user.keys("Esc")
-    user.click("Leave")
+    user.click("leave")
     assert user.sees("1 / 2")

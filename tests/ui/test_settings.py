@@ -1,11 +1,11 @@
 import pytest
 
 from game.render.patterns import Patterns, pattern
-from game.ui.keys import Key
+from game.ui.toolkit.keys import Key
 
 
 def test_a_rebound_key_works_at_once_and_after_a_restart(user):
-    user.click("Settings", "Page: Keys", "Remove solo left Left", "Add solo left")
+    user.click("settings", "page:keys", "remove:solo:left:left", "add:solo:left")
     user.keys("J")
     for _ in range(2):
         game = user.play(queue="O")
@@ -15,28 +15,28 @@ def test_a_rebound_key_works_at_once_and_after_a_restart(user):
 
 
 def test_a_conflict_between_the_players_is_shown_until_the_keys_are_reset(user):
-    user.click("Settings", "Page: Two players")
+    user.click("settings", "page:two")
     assert not user.sees("is set for")
-    user.click("Add first hold")
+    user.click("add:first:hold")
     user.keys("Enter")
     assert user.sees("Enter is set for Hold (Player 1) and Hard drop (Player 2)")
-    user.click("Back to the usual")
+    user.click("back-to-the-usual")
     assert not user.sees("is set for")
 
 
 def test_a_key_that_works_everywhere_can_be_given_to_play(user):
-    user.click("Settings", "Page: Keys", "Add solo drop")
+    user.click("settings", "page:keys", "add:solo:drop")
     user.keys("F1")
     game = user.play()
     user.keys("F1")
-    assert (user.screen_name, game.play.tally.pieces) == ("PlayScreen", 1)
+    assert (user.screen_name, game.play.tally.pieces) == ("GridScreen", 1)
 
 
 def test_handling_is_tried_in_the_small_well_as_it_is_changed(user):
-    user.click("Settings")
-    user.enter("Auto-shift delay (DAS)", 3)
-    user.enter("Auto-shift repeat (ARR)", 0)
-    user.click("Try it")
+    user.click("settings")
+    user.enter("shift_delay", 3)
+    user.enter("shift_repeat", 0)
+    user.click("try-it")
     user.wait(0.1)
     user.app.key_down(Key.named("Left"))
     user.wait(0.1)
@@ -48,15 +48,15 @@ def test_handling_is_tried_in_the_small_well_as_it_is_changed(user):
 def test_handling_changed_in_a_pause_waits_for_the_next_game_and_says_so(user):
     game = user.play()
     user.keys("Esc")
-    user.click("Settings")
+    user.click("settings")
     assert user.sees("from the next game")
-    user.enter("Auto-shift delay (DAS)", 3)
+    user.enter("shift_delay", 3)
     user.keys("Esc", "R")
     assert (game.handling.shift_delay, user.screen.match.games[0].handling.shift_delay) == (10, 3)
 
 
 def test_settings_are_written_without_leaving(user, home):
-    user.click("Settings", "Reduced motion")
+    user.click("settings", "reduced_motion")
     user.wait(0.5)
     assert '"reduced_motion": true' in (home / "settings.json").read_text()
 
@@ -108,13 +108,13 @@ def test_help_pauses_the_game_and_shows_the_players_own_keys(user):
 
 
 def test_the_editors_hints_go_once_followed(user):
-    user.click("Editor")
+    user.click("editor")
     assert user.sees("Drag over the squares")
     user.draw((1, 1))
     user.wait(0.1)
     assert user.sees("F5 plays")
     user.keys("F5", "F5")
     user.restart()
-    user.click("Editor")
+    user.click("editor")
     assert not user.sees("F5 plays")
     assert not user.sees("Drag over the squares")

@@ -1,5 +1,5 @@
 from game.formats.sources import read_text, write_code
-from game.ui.screens.starting import play_level
+from game.ui.screens.play.starting import play_level
 from tests.support.boards import level_doc
 
 
@@ -14,12 +14,12 @@ def test_a_tower_is_won_and_its_height_kept(user):
 
 
 def test_custom_builds_a_tower_from_any_set(user):
-    user.click("Custom", "Mode: Tower")
-    user.screen.focus = "Shape sets"
+    user.click("custom", "mode:tower")
+    user.screen.focus = "shape-sets"
     user.keys("End")
-    user.enter("Goal height", 7)
+    user.enter("tower_height", 7)
     doc = user.screen.doc
-    user.click("Play")
+    user.click("play")
     assert (user.screen_name, user.screen.tower.goal.target) == ("TowerScreen", 7)
     assert read_text(write_code(doc)).document.mode == "tower"
 

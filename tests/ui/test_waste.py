@@ -9,7 +9,7 @@ from game.formats.documents import read_data
 from game.formats.play_keys import play_key
 from game.library.scores import Record, Scores
 from game.library.store import Store
-from game.ui import file_reader
+from game.ui.services import file_reader
 from tests.support.boards import SAMPLE
 from tests.support.desktop import wait_for
 
@@ -34,10 +34,10 @@ def frames(user, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "clicks", ["Editor", "Editor,Rules tab", "Editor,Name", "Library", "Sprint,Pause"]
+    "clicks", ["editor", "editor,tab:rules", "editor,name", "library", "sprint,pause"]
 )
 def test_an_idle_screen_is_not_drawn(user, frames, clicks):
-    user.click(*clicks.split(","))
+    user.click(*clicks.split(""))
     user.app.ui.mouse = -1, -1
     frames(0.1)
     user.wait(6)
@@ -47,7 +47,7 @@ def test_an_idle_screen_is_not_drawn(user, frames, clicks):
 
 
 def test_an_input_a_notice_and_uncovering_show_in_the_next_frame(user, frames):
-    user.click("Editor")
+    user.click("editor")
     for event in (lambda: user.keys("2"), lambda: user.app.tell("News"), user.window.on_expose):
         user.wait(1)
         frames(0.1)
@@ -62,7 +62,7 @@ def test_a_minimised_window_neither_draws_nor_plays(user, frames):
     assert frames(0.05)[0] == 3
 
 
-@pytest.mark.parametrize("screen", ["Library", "Puzzles"])
+@pytest.mark.parametrize("screen", ["library", "puzzles"])
 def test_a_large_pack_is_read_in_another_process(user, home, monkeypatch, screen):
     levels = [SAMPLE | {"seed": number} for number in range(120)]
     (home / "packs").mkdir(parents=True)
@@ -72,7 +72,7 @@ def test_a_large_pack_is_read_in_another_process(user, home, monkeypatch, screen
         user.app.library.scores.change(lambda scores, key=key: scores.with_solved(key))
     monkeypatch.setattr(file_reader, "read_bytes", pytest.fail)
     user.click(screen)
-    if screen == "Library":
+    if screen == "library":
         wait_for(lambda: user.wait(0.05) or user.sees("A pack of 120 levels"), "the pack")
         user.keys("Enter")
     else:

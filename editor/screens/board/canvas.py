@@ -1,0 +1,148 @@
+"""The well on which a board is drawn, by mouse or keyboard."""
+
+from collections.abc import Callable
+
+from editor.model.sketch import loose_cells
+from editor.screens.board.tools import BoardTool, BoardTools, Stroke
+from editor.screens.board.view import BoardView
+from game.engine.board import Board
+from game.engine.grid import Point
+from game.formats.building import board_of
+from game.render import theme
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.controls import Control, Drag, Pointer
+from game.ui.toolkit.keys import ARROWS, Key
+from game.ui.toolkit.ui import Ui
+from game.ui.views.cells import draw_cells, draw_well
+
+
+class BoardCanvas:
+    def __init__(self, tools: BoardTools) -> None:
+        self.tools = tools
+        self.view = BoardView()
+        self.cursor = (0, 0)
+        self._key_stroke: Stroke | None = None
+        self._nudging: tuple[object, int, Callable[[int, int], Point], Point] | None = None
+        self._stroke_left: object = None
+        """The draft as the keyboard's stroke left it. Any other edit ends the stroke."""
+
+    def _inside(self, x: int, y: int) -> Point:
+        grid = self.tools.sketch.grid
+        return max(0, min(grid.width - 1, x)), max(0, min(grid.height - 1, y))
+
+    def _press(self, pointer: Pointer) -> Drag | None:
+        view, last = self.view, pointer
+
+        def pan(to: Pointer) -> None:
+            nonlocal last
+            view.pan(to.x - last.x, to.y - last.y)
+            last = to
+
+        if pointer.button == "middle" or self.tools.tool is BoardTool.PAN:
+            return Drag(pan)
+        cell = view.frame.cell_at(pointer.x, pointer.y)
+        if cell != self._inside(*cell):
+            self.tools.selection = 0
+            return None
+        stroke = self.tools.begin(cell, erase=pointer.button == "right")
+
+        def move(to: Pointer) -> None:
+            if (cell := self._inside(*view.frame.cell_at(to.x, to.y))) != self.cursor:
+                self.cursor = cell
+                stroke(cell)
+
+        self.cursor = cell
+        stroke(cell)
+        return Drag(move)
+
+    def _key(self, key: Key) -> bool:
+        tools = self.tools
+        if key.ctrl or key.alt:
+            return False
+        self.cursor = self._inside(*self.cursor)
+        if key.name in ARROWS:
+            dx, dy = ARROWS[key.name]
+            if tools.tool is BoardTool.PAN:
+                self.view.pan(-60 * dx, -60 * dy)
+                return True
+            if not key.shift or self._stroke_left is not tools.session.draft:
+                self._key_stroke = None
+            if key.shift and not self._key_stroke:
+                self._key_stroke = tools.begin(self.cursor)
+            self.cursor = self._inside(self.cursor[0] + dx, self.cursor[1] - dy)
+            self.view.reveal(self.cursor)
+            if self._key_stroke:
+                self._key_stroke(self.cursor)
+            self._stroke_left = tools.session.draft
+        elif key.name in ("Space", "Enter") and tools.tool is not BoardTool.PAN:
+            tools.begin(self.cursor, erase=key.shift)(self.cursor)
+        elif key.name in ("Delete", "Backspace") and not tools.selection:
+            tools.apply("Erase", tools.sketch.put([], tools.sketch.grid.bit(*self.cursor)))
+        else:
+            return False
+        return True
+
+    def nudge(self, dx: int, dy: int) -> None:
+        """Nudges in a row are one move."""
+        tools = self.tools
+        if (
+            self._nudging
+            and self._nudging[0] is tools.session.draft
+            and self._nudging[1] == tools.selection
+        ):
+            move, (x, y) = self._nudging[2:]
+        else:
+            move, x, y = tools.mover(), 0, 0
+        moved = move(x + dx, y + dy)
+        self._nudging = tools.session.draft, tools.selection, move, moved
+
+    def build(self, ui: Ui, box: Box) -> tuple[Board, int]:
+        """Gives the board, and its cells that are not at rest."""
+        p, tools = ui.p, self.tools
+        level, grid = tools.sketch.level, tools.sketch.grid
+        gravity = level.rules.gravity if level.mode_traits.has_grid else "mass"
+        board = p.derived(level, "board", lambda: board_of(level))
+        loose = p.derived(
+            level, "loose", lambda: loose_cells(board, gravity) if level.mode_traits.has_grid else 0
+        )
+        frame = self.view.place(p, box, grid)
+
+        def wheel(amount: float) -> None:
+            self.view.zoom_by(1.25 if amount > 0 else 0.8, ui.mouse)
+
+        ui.add(Control("board", box, press=self._press, key=self._key, scroll=wheel))
+        with p.clipped(box):
+            draw_well(p, frame, grid.width, grid.height)
+            draw_cells(p, board, gravity, frame)
+            if loose:
+                marked = p.kept(
+                    ("loose", grid, loose), lambda: Board(grid, loose, marks={"loose": loose})
+                )
+                draw_cells(p, marked, "block", frame)
+            self._draw_area(ui, tools.selection, theme.TEXT)
+            by_keys = ui.by_keyboard and ui.focused("board")
+            cell = self._inside(*self.cursor) if by_keys else frame.cell_at(*ui.mouse)
+            if (
+                (by_keys or ui.hovered("board"))
+                and cell == self._inside(*cell)
+                and tools.tool is not BoardTool.PAN
+            ):
+                if tools.tool is BoardTool.STAMP and tools.stamp:
+                    self._draw_area(
+                        ui, sum(c.cells for c in tools.stamp.at(grid, cell)), theme.ACCENT
+                    )
+                p.rect(
+                    frame.box(*cell),
+                    theme.ERROR if tools.tool is BoardTool.ERASER else theme.TEXT,
+                    4,
+                    2,
+                )
+        return board, loose
+
+    def _draw_area(self, ui: Ui, cells: int, color: str) -> None:
+        if cells:
+            grid = self.tools.sketch.grid
+            area = ui.p.kept(
+                (grid, cells, color), lambda: Board(grid, cells, colors={color: cells})
+            )
+            draw_cells(ui.p, area, "mass", self.view.frame, style="ghost")

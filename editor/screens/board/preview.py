@@ -1,0 +1,172 @@
+"""What a board does: fall by fall and phase by phase, and under all gravities."""
+
+from dataclasses import replace
+from functools import partial
+from math import ceil, floor
+
+from game.engine import scoring
+from game.engine.chain import Chain, Clear, resolve
+from game.engine.gravity import GRAVITIES
+from game.formats.building import board_of, to_rules
+from game.formats.model.level import LevelDoc
+from game.render import theme, words
+from game.render.explanations import GRAVITY, gravity_name
+from game.ui.screens.dialogs.questions import Dialog
+from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.painter import CENTRE, RIGHT
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, caption, card, dialog, empty_state, segments, slider
+from game.ui.views.cells import Frame, draw_board_picture, draw_well
+from game.ui.views.chain_view import draw_moment, step_seconds
+
+_VIEWS = {"steps": "Step by step", "all": "All eight gravities"}
+
+
+def _summary(chain: Chain) -> str:
+    if not chain.clears:
+        return "Falls, no clear" if chain.steps else "Nothing moves"
+    points = words.number(scoring.chain_points(chain.clears), 9)
+    return f"{words.counted(len(chain.clears), 'phase')}, {points}"
+
+
+class Preview(Dialog):
+    focus = "moment"
+
+    def __init__(self, host: Host, level: LevelDoc) -> None:
+        super().__init__(host)
+        self.board, rules = board_of(level), to_rules(level.rules)
+        self.chains = {
+            kind: resolve(self.board, replace(rules, gravity=kind)) for kind in GRAVITIES
+        }
+        self.own = rules.gravity
+        self._waits = not rules.falls_after_lock
+        self._show(self.own)
+
+    def _show(self, gravity: str) -> None:
+        self.gravity, self.view = gravity, "steps"
+        self.moment, self.playing = 0.0, False
+
+    def _go_to(self, moment: float) -> None:
+        self.moment, self.playing = max(0, min(len(self.chains[self.gravity].steps), moment)), False
+
+    def _play(self) -> None:
+        self.playing = not self.playing
+        if self.moment >= len(self.chains[self.gravity].steps):
+            self.moment = 0
+
+    def update(self, seconds: float) -> None:
+        steps = self.chains[self.gravity].steps
+        self.playing &= self.moment < len(steps)
+        if self.playing:
+            self.moment = min(
+                len(steps), self.moment + seconds / step_seconds(steps[int(self.moment)])
+            )
+
+    def build(self, ui: Ui) -> None:
+        if self.playing:
+            ui.animate()
+        top, body = dialog(ui, "Gravity preview", 1160, 680).cut_top(theme.CONTROL, theme.M)
+        show = partial(setattr, self, "view")
+        segments(ui, top._replace(w=400), "view", _VIEWS, self.view, show)
+        rows = min(self.board.grid.height, self.board.grid.top(self.board.filled) + 1)
+        if self.view == "all":
+            self._build_all(ui, body, rows)
+        else:
+            ui.p.text(gravity_name(self.gravity).capitalize(), top, theme.ACCENT, align=RIGHT)
+            self._build_steps(ui, body, rows)
+
+    def _build_all(self, ui: Ui, body: Box, rows: int) -> None:
+        p = ui.p
+        for (kind, chain), box in zip(
+            self.chains.items(), body.grid(4, ceil(len(self.chains) / 4), 10), strict=False
+        ):
+            name, sentence = GRAVITY[kind]
+            card(ui, box, f"gravity:{kind}", partial(self._show, kind), kind == self.own, sentence)
+            column = Stack(box.inset(10), theme.XS)
+            p.text(name, column.top(24), align=CENTRE, bold=True)
+            color = theme.ACCENT if chain.clears else theme.MUTED
+            p.text(_summary(chain), column.bottom(22), color, theme.SMALL, CENTRE)
+            draw_board_picture(p, chain.board, kind, column.rest, rows)
+
+    def _build_steps(self, ui: Ui, body: Box, rows: int) -> None:
+        p, chain = ui.p, self.chains[self.gravity]
+        steps = chain.steps
+        side, main = body.cut_right(330, theme.L)
+        controls, area = main.cut_bottom(40, theme.M)
+        frame = Frame.fitting(p, area.inset(3), self.board.grid.width, rows, 56)
+        draw_well(p, frame, self.board.grid.width, rows)
+        draw_moment(p, chain, self.gravity, frame, self.moment)
+        if not steps:
+            why = (
+                "Things fall only after a clear here, and this board has none."
+                if self._waits
+                else "This board is at rest, and nothing in it clears."
+            )
+            empty_state(
+                p, side, f"{why} Stamp a piece where a player might put it, to see what follows."
+            )
+            return
+        row = Stack(controls, theme.S)
+        button(
+            ui,
+            row.left(44),
+            "step-back",
+            "Step back",
+            partial(self._go_to, ceil(self.moment) - 1),
+            "left",
+            shortcut=",",
+        )
+        button(
+            ui,
+            row.left(44),
+            "play-or-pause",
+            "Play or pause",
+            self._play,
+            "pause" if self.playing else "play",
+            shortcut="Space",
+            primary=True,
+        )
+        button(
+            ui,
+            row.left(44),
+            "step-on",
+            "Step on",
+            partial(self._go_to, floor(self.moment) + 1),
+            "right",
+            shortcut=".",
+        )
+        slider(
+            ui,
+            row.rest,
+            "moment",
+            self.moment / len(steps),
+            lambda share: self._go_to(round(share * len(steps), 3)),
+            1 / len(steps),
+        )
+        points = scoring.points_by_phase(chain.clears)
+        shown = (
+            points[step.phase - 1] for step in steps[: ceil(self.moment)] if isinstance(step, Clear)
+        )
+        column = Stack(side, theme.XS)
+        caption(p, column.top(20), "Score so far")
+        p.figure(words.number(max(shown, default=0)), column.top(48), theme.ACCENT, 40)
+
+        def draw(index: int, box: Box) -> None:
+            step, line = steps[index], box.inset(12, 0)
+            if isinstance(step, Clear):
+                p.text(
+                    f"Phase {step.phase}: {words.counted(step.clears, 'clear')}",
+                    line,
+                    size=theme.SMALL,
+                )
+                p.text(
+                    words.number(points[step.phase - 1], 9), line, theme.ACCENT, theme.SMALL, RIGHT
+                )
+            else:
+                p.text(f"Fall of up to {step.distance}", line, theme.MUTED, theme.SMALL)
+
+        Items(
+            "steps", len(steps), ceil(self.moment) - 1, lambda n: self._go_to(n + 1), draw, 34
+        ).build(ui, column.rest)

@@ -1,0 +1,255 @@
+"""The Board tab: tools on the left, the well in the middle, the brush on the right."""
+
+from collections.abc import Callable
+from functools import partial
+
+from editor.model.drafts import shapes_in
+from editor.model.sketch import Look, Stamp, mirror_in
+from editor.screens.board.canvas import BoardCanvas
+from editor.screens.board.preview import Preview
+from editor.screens.board.tools import BOARD_TOOLS, BoardTool, BoardTools
+from editor.screens.parts.colors import swatches
+from editor.screens.parts.part import TOOL, Part, Workbench
+from editor.screens.parts.well_size import well_size_fields
+from game.engine.board import Board
+from game.engine.grid import Point
+from game.engine.palette import INERT_COLOR
+from game.formats.model.level import LevelDoc
+from game.render import theme, words
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command, Do
+from game.ui.toolkit.keys import ARROWS
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, caption, command_button, toggle
+
+
+class BoardTab(Part):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.tools = BoardTools(bench)
+        self.canvas = BoardCanvas(self.tools)
+        self._stamped = -1
+        self._offered: list[str] = []
+        self._has_chosen_color = False
+
+    def build(self, ui: Ui, box: Box) -> None:
+        row = Stack(box, 12)
+        self._build_tools(ui, row.left(TOOL))
+        side = Stack(row.right(300), 6)
+        footer, area = row.rest.cut_bottom(theme.CONTROL, theme.S)
+        board, loose = self.canvas.build(ui, area)
+        self._build_footer(ui, footer, board, loose)
+        caption(ui.p, side.top(22), "Well")
+        well_size_fields(self, ui, side)
+        self._build_brush(ui, side)
+        if self.tools.selection and self.tools.tool is BoardTool.SELECT:
+            self._build_selection(ui, side)
+        else:
+            self._build_stamps(ui, side)
+
+    def _choose(self, tool: BoardTool) -> None:
+        self.tools.tool, self.bench.focus = tool, "board"
+        if tool is not BoardTool.SELECT:
+            self.tools.selection = 0
+        if tool is BoardTool.STAMP and not self.tools.stamp:
+            self._stamp_shape(self.session.place.shape)
+
+    def _build_tools(self, ui: Ui, box: Box) -> None:
+        column, view = Stack(box, theme.XS), self.canvas.view
+        for tool, (label, icon, shortcut, _) in BOARD_TOOLS.items():
+            id, do, chosen = f"tool:{tool}", partial(self._choose, tool), tool is self.tools.tool
+            button(ui, column.top(TOOL), id, label, do, icon, shortcut=shortcut, chosen=chosen)
+        column.top(theme.S)
+        button(
+            ui,
+            column.top(TOOL),
+            "zoom-in",
+            "Zoom in",
+            partial(view.zoom_by, 1.5),
+            "plus",
+            shortcut="=",
+        )
+        button(
+            ui,
+            column.top(TOOL),
+            "zoom-out",
+            "Zoom out",
+            partial(view.zoom_by, 1 / 1.5),
+            "minus",
+            shortcut="-",
+        )
+        button(
+            ui,
+            column.top(TOOL),
+            "show-the-whole-well",
+            "Show the whole well",
+            partial(setattr, view, "zoom", 1),
+            "fit",
+            shortcut="0",
+        )
+
+    def _build_footer(self, ui: Ui, box: Box, board: Board, loose: int) -> None:
+        tools, row = self.tools, Stack(box, theme.S)
+        level = tools.sketch.level
+        preview = row.right(170)
+        if loose:
+            anchor, settle = row.right(120), row.right(110)
+            when = "lock" if level.rules.fall == "after-lock" else "clear"
+            text = f"{words.counted(loose.bit_count(), 'cell')} will fall at the first {when}"
+            ui.p.text(text, row.rest, theme.WARNING, theme.SMALL)
+            button(
+                ui,
+                settle,
+                "settle-them",
+                "Settle them",
+                lambda: tools.apply("Settle", tools.sketch.settled(board)),
+            )
+            fix = partial(tools.sketch.restyled, loose, lambda look: look._replace(anchored=True))
+            button(ui, anchor, "anchor-them", "Anchor them", lambda: tools.apply("Anchor", fix()))
+        elif not level.mode_traits.has_grid and not board.filled:
+            text = "Draw the tower's base here. Without one, it gets a plain base in the middle."
+            ui.p.text(text, row.rest, theme.MUTED, theme.SMALL - 1)
+        else:
+            by_keys = ui.by_keyboard and ui.focused("board")
+            hint = (
+                "Arrows move, Space uses the tool, Shift+arrows drag."
+                if by_keys
+                else BOARD_TOOLS[tools.tool].hint
+            )
+            ui.p.text(hint, row.rest, theme.MUTED, theme.SMALL - 1)
+        falls = board.filled and level.mode_traits.has_grid
+        show = (lambda: self.host.push(Preview(self.host, level))) if falls else None
+        button(
+            ui,
+            preview,
+            "gravity-preview",
+            "Gravity preview",
+            show,
+            "land",
+            shortcut="G",
+            tip="See what this board does",
+        )
+
+    def _set_look(self, **changes: str | bool) -> None:
+        """A change of brush also restyles the selection."""
+        tools = self.tools
+        if changes.get("inert"):
+            changes["color"] = INERT_COLOR
+        self._has_chosen_color |= "color" in changes
+
+        def restyle(look: Look) -> Look:
+            return look._replace(**changes)  # type: ignore[arg-type]
+
+        tools.look = restyle(tools.look)
+        if tools.selection:
+            tools.apply("Restyle", tools.sketch.restyled(tools.selection, restyle))
+
+    def _build_brush(self, ui: Ui, column: Stack) -> None:
+        tools, offered = self.tools, self.session.colors_on_offer()
+        caption(ui.p, column.top(28), "Brush")
+        dealt = [shape.color for shape in shapes_in(self.session.draft).shapes[:8] if shape.color]
+        colors = [*(offered or [*dict.fromkeys([*dealt, *theme.SWATCHES])])[:16], INERT_COLOR]
+        if offered != self._offered:
+            self._offered = offered
+            # The brush must not begin with a colour that nothing matches.
+            if offered and not (self._has_chosen_color and tools.look.color in colors):
+                tools.look = tools.look._replace(color=offered[0])
+        slots = column.top(62).grid(9, 2)
+        swatches(
+            self.host,
+            ui,
+            slots,
+            "colour",
+            tools.look.color,
+            lambda color: self._set_look(color=color),
+            colors,
+        )
+        tip = "Never falls, and holds up what rests on it"
+        toggle(
+            ui,
+            column.top(28),
+            "anchored",
+            "Anchored",
+            tools.look.anchored,
+            lambda on: self._set_look(anchored=on),
+            tip,
+        )
+        tip = "Fills rows, but never matches a colour"
+        toggle(
+            ui,
+            column.top(28),
+            "inert",
+            "Inert",
+            tools.look.inert,
+            lambda on: self._set_look(inert=on),
+            tip,
+        )
+        tip = "Otherwise each cell is a piece by itself"
+        toggle(
+            ui,
+            column.top(28),
+            "a-stroke-is-one-piece",
+            "A stroke is one piece",
+            tools.joined,
+            partial(setattr, tools, "joined"),
+            tip,
+        )
+
+    def _stamp_shape(self, index: int) -> None:
+        shape = self.session.adviser.shape(shapes_in(self.session.draft).shapes[index])
+        if not shape:
+            return
+        look = self.tools.look
+        by_color: dict[str, list[Point]] = {}
+        for cell, color in zip(shape.cells, shape.colors, strict=True):
+            by_color.setdefault(color or look.color, []).append(cell)
+        self.tools.stamp = Stamp(
+            [(cells, look._replace(color=c), True) for c, cells in by_color.items()]
+        )
+        self.tools.tool, self.tools.selection, self._stamped = BoardTool.STAMP, 0, index
+
+    def _build_stamps(self, ui: Ui, column: Stack) -> None:
+        tools, shapes = self.tools, shapes_in(self.session.draft).shapes
+        turn, heading = column.top(32).cut_right(TOOL)
+        caption(ui.p, heading, "Stamp a shape")
+        stamp = tools.stamp if tools.tool is BoardTool.STAMP else None
+        do = (lambda: setattr(tools, "stamp", stamp.turned())) if stamp else None
+        button(ui, turn, "turn-the-stamp", "Turn the stamp", do, "clockwise", shortcut="R")
+        chosen = self._stamped if stamp else -1
+        Items("stamps", len(shapes), chosen, self._stamp_shape, self.shape_drawer(ui), 62, 4).build(
+            ui, column.rest
+        )
+
+    def _build_selection(self, ui: Ui, column: Stack) -> None:
+        tools = self.tools
+        sketch, area = tools.sketch, tools.selection
+
+        def mirror(upside_down: bool) -> None:
+            move = mirror_in(sketch.grid, area, upside_down)
+            tools.apply("Mirror", sketch.mapped(area, move))
+            tools.selection = move(area)
+
+        def copy() -> None:
+            tools.stamp, self._stamped = Stamp.copy_of(sketch, area), -1
+            self._choose(BoardTool.STAMP)
+
+        def edit(label: str, change: Callable[[int], LevelDoc]) -> Do:
+            return lambda: tools.apply(label, change(area))
+
+        join, split = edit("Join", sketch.joined), edit("Split", sketch.split)
+        commands = (
+            Command("join", "Join", join, "link", "J", "Make it one piece, of one colour"),
+            Command("split", "Split", split, "cut", "K", "Cut it free; again, into single cells"),
+            Command("mirror", "Mirror", partial(mirror, False), "mirror", "M"),
+            Command("flip", "Flip", partial(mirror, True), "flip", "Shift+M"),
+            Command("copy", "Copy", copy, "copy", "Ctrl+C", "Then click to stamp the copy"),
+            Command("delete", "Delete", edit("Delete", partial(sketch.put, [])), "bin", "Delete"),
+        )
+        caption(ui.p, column.top(32), "Selection")
+        for command, slot in zip(commands, column.top(120).grid(2, 3, 6), strict=True):
+            command_button(ui, slot, command if area & sketch.filled else command._replace(do=None))
+        slots = column.top(theme.CONTROL).inset(40, 0).columns(4, 6)
+        for (key, (dx, dy)), slot in zip(ARROWS.items(), slots, strict=True):
+            way, nudge = key.lower(), partial(self.canvas.nudge, dx, -dy)
+            button(ui, slot, f"move:{way}", f"Move {way}", nudge, way, shortcut=f"Alt+{key}")

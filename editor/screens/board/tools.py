@@ -1,0 +1,147 @@
+"""What the board's tools do as the pointer, or the keyboard's cursor, goes from cell to cell."""
+
+from collections.abc import Callable
+from enum import StrEnum
+
+from editor.model.drawing import line
+from editor.model.sketch import Chunk, Look, Sketch, Stamp, extent, shifted
+from editor.screens.parts.part import Part, ToolButton, Workbench
+from game.engine.grid import Point
+from game.formats.model.level import LevelDoc
+from game.render import theme
+
+Stroke = Callable[[Point], object]
+
+
+class BoardTool(StrEnum):
+    BRUSH = "brush"
+    ERASER = "eraser"
+    LINE = "line"
+    RECTANGLE = "rectangle"
+    FILL = "fill"
+    STAMP = "stamp"
+    SELECT = "select"
+    PAN = "pan"
+
+
+BOARD_TOOLS = {
+    BoardTool.BRUSH: ToolButton(
+        "Brush", "brush", "B", "One stroke is one piece. The right button erases."
+    ),
+    BoardTool.ERASER: ToolButton("Eraser", "eraser", "E", "Drag to erase."),
+    BoardTool.LINE: ToolButton("Line", "line", "L", "Drag from end to end."),
+    BoardTool.RECTANGLE: ToolButton("Rectangle", "square", "U", "Drag from corner to corner."),
+    BoardTool.FILL: ToolButton("Fill", "drop", "F", "Click an empty area, or cells of one colour."),
+    BoardTool.STAMP: ToolButton(
+        "Stamp", "stamp", "T", "Pick a shape on the right and click. R turns it."
+    ),
+    BoardTool.SELECT: ToolButton(
+        "Select",
+        "select",
+        "S",
+        "Click a piece or drag a box, then drag it. The right button adds more.",
+    ),
+    BoardTool.PAN: ToolButton(
+        "Pan", "pan", "H", "Drag to pan; the middle button always does. The wheel zooms."
+    ),
+}
+
+
+class BoardTools(Part):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.tool = BoardTool.BRUSH
+        self.look = Look(theme.SWATCHES[7])
+        self.joined = True
+        self.stamp: Stamp | None = None
+        self._selection = 0
+        self._selected_in: object = None
+        self._sketch: Sketch | None = None
+
+    @property
+    def sketch(self) -> Sketch:
+        if not self._sketch or self._sketch.level is not self.level:
+            self._sketch = Sketch(self.level)
+        return self._sketch
+
+    @property
+    def selection(self) -> int:
+        return self._selection if self._selected_in is self.sketch.grid else 0
+
+    @selection.setter
+    def selection(self, cells: int) -> None:
+        self._selection, self._selected_in = cells, self.sketch.grid
+
+    def apply(self, label: str, level: LevelDoc, gesture: object = None) -> None:
+        if level is not self.sketch.level:
+            self.session.do(label, level, gesture)
+
+    def begin(self, start: Point, erase: bool = False) -> Stroke:
+        """Each stroke is redrawn on the board as it was, so it stays one piece and one step."""
+        base, gesture = self.sketch, object()
+        grid, tool = base.grid, self.tool
+        if tool is BoardTool.SELECT:
+            return self._select(base, start, erase)
+        label = BOARD_TOOLS[tool].label
+        erase = erase or tool is BoardTool.ERASER
+        drawn, last = 0, start
+
+        def stroke(to: Point) -> None:
+            nonlocal drawn, last
+            if tool is BoardTool.STAMP and not erase:
+                chunks = self.stamp.at(grid, to) if self.stamp else []
+                self.apply(label, base.put(chunks), gesture)
+                return
+            if tool is BoardTool.LINE:
+                drawn = grid.mask(line(start, to))
+            elif tool is BoardTool.RECTANGLE:
+                drawn = _rectangle(base, start, to)
+            elif tool is BoardTool.FILL:
+                drawn = base.fill_area(grid.bit(*start))
+            else:
+                drawn |= grid.mask(line(last, to))
+            last = to
+            chunks = [] if erase else [Chunk(drawn, self.look, self.joined)]
+            self.apply("Erase" if erase else label, base.put(chunks, drawn), gesture)
+
+        return stroke
+
+    def _select(self, base: Sketch, start: Point, toggle: bool) -> Stroke:
+        cell, before = base.grid.bit(*start), self.selection
+        if cell & before and not toggle:
+            move = self.mover()
+            return lambda to: move(to[0] - start[0], to[1] - start[1])
+
+        def stroke(to: Point) -> None:
+            cells = base.piece_at(cell) if to == start else _rectangle(base, start, to)
+            self.selection = before ^ cells if toggle else cells
+
+        return stroke
+
+    def mover(self) -> Callable[[int, int], Point]:
+        """Moves the selection from where it is now, as far as the well lets it. Cells that it
+        passes over come back."""
+        base, area, gesture = self.sketch, self.selection, object()
+        grid = base.grid
+        left, bottom, right, top = extent(grid, area)
+
+        def move(dx: int, dy: int) -> Point:
+            dx, dy = (
+                max(-left, min(grid.width - 1 - right, dx)),
+                max(-bottom, min(grid.height - 1 - top, dy)),
+            )
+            level = (
+                base.mapped(area, lambda cells: shifted(grid, cells, dx, dy))
+                if dx or dy
+                else base.level
+            )
+            self.apply("Move", level, gesture)
+            self.selection = shifted(grid, area, dx, dy)
+            return dx, dy
+
+        return move
+
+
+def _rectangle(sketch: Sketch, one: Point, other: Point) -> int:
+    (left, right), (bottom, top) = (sorted(pair) for pair in zip(one, other, strict=True))
+    return sketch.grid.box(left, bottom, right - left + 1, top - bottom + 1)

@@ -1,0 +1,282 @@
+"""A screen that holds work: it keeps a backup, and asks before anything is lost."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from editor.model.drafts import new_draft, spliced
+from editor.model.history import History
+from editor.model.recovery import Backup, Work
+from game.formats.documents import write_json
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.shape_set import ShapeSetDoc
+from game.formats.problems import BadInputError
+from game.formats.sources import suffixes
+from game.library.files import explain
+from game.library.folder import Opened, document_bytes, open_document
+from game.library.versioned import FileVersion, write_elsewhere
+from game.render import theme
+from game.ui.screens.dialogs.browser import Browser, SaveAs
+from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question, refuse
+from game.ui.screens.dialogs.saving import save_file
+from game.ui.screens.dialogs.share import Share
+from game.ui.screens.play.over_game import TEST_KEY
+from game.ui.screens.screen import Host, Screen
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Do
+from game.ui.toolkit.fields import text_field
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button
+
+_BACKUP_EVERY = 0.5
+_FIRST_NAMES: dict[type, str] = {ShapeSetDoc: "My shapes", LevelDoc: "My level"}
+
+
+class _LeavingQuestion(Question):
+    def __init__(self, host: Host, save: Do, leave: Do) -> None:
+        text = "If you leave without saving, your changes are lost."
+        answers = Answer("save", "Save", save), Answer("discard", "Discard", leave), CANCEL
+        super().__init__(host, "Save your work?", text, *answers)
+
+
+class DocumentScreen(Screen):
+    def __init__(self, host: Host, history: History[Any, Any], origin: FileVersion | None) -> None:
+        super().__init__(host)
+        self.history = history
+        self._origin, self._kind_in_file = origin, type(history.state)
+        self.backup = Backup(host.library.root / "recovery")
+        self._backed_up: Work | None = None
+        self._backup_at = 0.0
+        self._writing: Future[None] | None = None
+        self._warned = False
+
+    @property
+    def origin(self) -> FileVersion | None:
+        """The file as it was last read or written. A set that has grown into a level has none,
+        so that it does not replace the set."""
+        return self._origin if type(self.history.state) is self._kind_in_file else None
+
+    def document(self) -> Document:
+        """What is saved. Raises `BadInputError` if the draft is not fit for that."""
+        raise NotImplementedError
+
+    def rename(self, name: str) -> None:
+        raise NotImplementedError
+
+    def written(self) -> str:
+        """The document is in its file. Gives any remark for the designer."""
+        return ""
+
+    def unsaved_work(self) -> Work | None:
+        return Work(self.history.state, self.origin) if self.history.unsaved else None
+
+    def checked(self, purpose: str) -> Document | None:
+        """The document, or None after showing why there is none."""
+        try:
+            return self.document()
+        except BadInputError as error:
+            self.host.push(ProblemList(self.host, f"This cannot be {purpose} yet", error.problems))
+            return None
+
+    def save(self, then: Do | None = None, ask: bool = False) -> None:
+        doc = self.checked("saved")
+        if not doc:
+            return
+        origin = self.origin
+        if origin and not ask:
+            self._save_to(then, origin)
+            return
+        folder = origin.path.parent if origin else self.host.library.folder_for(type(doc))
+        name = doc.name or _FIRST_NAMES.get(type(doc), "My pack")
+        self.host.push(SaveAs(self.host, "Save as", folder, partial(self._save_to, then), name))
+
+    def _save_to(self, then: Do | None, target: FileVersion) -> None:
+        def content() -> bytes:
+            if not self.history.state.name:
+                self.rename(target.path.stem)
+            return document_bytes(self.document())
+
+        def done(version: FileVersion) -> None:
+            self._origin, self._kind_in_file = version, type(self.history.state)
+            self.saved(f"Saved as {version.path.name}. {self.written()}".strip(), then)
+
+        save_file(self.host, target, content, done, partial(self.save, then, ask=True))
+
+    def saved(self, news: str, then: Do | None) -> None:
+        self.history.mark_saved()
+        self._back_up()
+        self.host.tell(news)
+        if then:
+            then()
+
+    def before_leaving(self, leave: Do) -> None:
+        if not self.history.unsaved:
+            leave()
+        elif not isinstance(self.host.screens[-1], _LeavingQuestion):
+            self.host.push(_LeavingQuestion(self.host, partial(self.save, leave), leave))
+
+    def back(self) -> None:
+        self.before_leaving(self.close)
+
+    def keep_up(self) -> None:
+        if self._writing and self._writing.done():
+            error, self._writing = self._writing.exception(), None
+            if isinstance(error, OSError) and not self._warned:
+                self._warned = True
+                self.host.warn(f"No copy can be kept against a crash: {explain(error)}.")
+        if not self._writing and self.host.ui.time >= self._backup_at:
+            self._back_up()
+
+    def _back_up(self) -> None:
+        work = self.unsaved_work()
+        if not (work.is_same_as(self._backed_up) if work else self._backed_up is None):
+            self._backed_up, self._backup_at = work, self.host.ui.time + _BACKUP_EVERY
+            self._writing = self.backup.keep(work) if work else self.backup.forget()
+
+    def rescue(self) -> Path | None:
+        if not (work := self.unsaved_work()):
+            return None
+        if not self.backup.keep(work).exception():
+            return self.backup.file
+        doc = work.draft
+        with suppress(BadInputError):
+            doc = self.document()
+        if work.level and isinstance(doc, PackDoc):
+            doc = doc.changed(levels=spliced(doc.levels, work.level_index, 1, work.level))
+        return write_elsewhere(write_json(doc), ".json")
+
+    def removed(self) -> None:
+        self.backup.forget()
+        self.backup.release()
+
+    def undo(self) -> None:
+        self.history.undo()
+
+    def redo(self) -> None:
+        self.history.redo()
+
+    def _read(self, path: Path) -> Opened | None:
+        try:
+            return open_document(path)
+        except BadInputError as error:
+            refuse(self.host, error)
+            return None
+
+    def browse(self, title: str, kind: type[Document], use: Callable[[Opened], object]) -> None:
+        def read(path: Path) -> None:
+            if opened := self._read(path):
+                use(opened)
+                if opened.warnings:
+                    self.host.warn(f"{path.name}: {opened.warnings[0]}")
+
+        self.host.push(
+            Browser(self.host, title, self.host.library.folder_for(kind), read, suffixes())
+        )
+
+    def _switch_to(self, doc: Document, origin: FileVersion | None = None) -> None:
+        self.close()
+        self.host.edit(doc, origin)
+
+    def _open(self, first_read: Opened) -> None:
+        was_unsaved = self.history.unsaved
+
+        def switch() -> None:
+            # The answer to the question may have been to save into this very file.
+            if opened := self._read(first_read.version.path) if was_unsaved else first_read:
+                self._switch_to(opened.document, opened.version)
+
+        self.before_leaving(switch)
+
+    def share(self) -> None:
+        if doc := self.checked("shared"):
+            self.host.push(Share(self.host, doc))
+
+    def _new(self) -> None:
+        def starting(doc: Document) -> Do:
+            return partial(self.before_leaving, partial(self._switch_to, doc))
+
+        answers = (
+            Answer("shape-set", "Shape set", starting(new_draft())),
+            Answer("level", "Level", starting(LevelDoc())),
+            Answer("pack", "Pack", starting(PackDoc(levels=()))),
+        )
+        text = "A set holds shapes. A level adds a board, rules and a goal. A pack holds levels."
+        self.host.push(Question(self.host, "Start something new", text, *answers))
+
+    def build_bar(self, ui: Ui, box: Box, play: Do | None) -> Box:
+        """The commands along the top. Gives the room that is left in the middle."""
+        history, bar = self.history, Stack(box, theme.XS)
+        button(ui, bar.left(40), "back", "Back", self.back, "back", tip="Leave (Esc)")
+        text_field(ui, bar.left(226), "name", history.state.name, self.rename, "Untitled")
+        go, share, _, save_as, save, browse, new, _, redo, undo = map(
+            bar.right, (104, 40, 4, 40, 40, 40, 40, 4, 40, 40)
+        )
+        button(
+            ui,
+            undo,
+            "undo",
+            "Undo",
+            self.undo if history.undo_label else None,
+            "undo",
+            shortcut="Ctrl+Z",
+            tip=f"Undo {history.undo_label.lower()}",
+        )
+        button(
+            ui,
+            redo,
+            "redo",
+            "Redo",
+            self.redo if history.redo_label else None,
+            "redo",
+            shortcut="Ctrl+Y",
+            tip=f"Redo {history.redo_label.lower()}",
+        )
+        ui.shortcuts["Ctrl+Shift+Z"] = ui.shortcuts["Ctrl+Y"]
+        button(ui, new, "new", "New", self._new, "file", shortcut="Ctrl+N")
+        button(
+            ui,
+            browse,
+            "open",
+            "Open",
+            partial(self.browse, "Open", type(history.state), self._open),
+            "folder",
+            shortcut="Ctrl+O",
+        )
+        button(
+            ui, save, "save", "Save", self.save, "save", shortcut="Ctrl+S", chosen=history.unsaved
+        )
+        button(
+            ui,
+            save_as,
+            "save-as",
+            "Save as",
+            partial(self.save, ask=True),
+            "save-as",
+            shortcut="Ctrl+Shift+S",
+        )
+        button(
+            ui,
+            share,
+            "share",
+            "Share",
+            self.share,
+            "share",
+            shortcut="Ctrl+E",
+            tip="Copy its code, or export it",
+        )
+        button(
+            ui,
+            go,
+            "play",
+            "Play",
+            play,
+            "play",
+            shortcut=TEST_KEY,
+            primary=True,
+            tip="Play it, and come back",
+        )
+        return bar.rest

@@ -1,0 +1,166 @@
+"""Building a level's fixed queue."""
+
+from functools import partial
+
+from editor.model.drafts import reordered, shapes_in, spliced
+from editor.screens.parts.part import Part
+from game.engine.shapes import Shape
+from game.formats import limits
+from game.formats.model.level import QueueEntry, entry_of
+from game.render import theme, words
+from game.render.outlines import shape_picture
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, caption, empty_state
+from game.ui.views.cells import draw_centred
+
+Queue = tuple[str | QueueEntry, ...]
+
+
+class QueueEditor(Part):
+    selected = 0
+    _offered = 0
+    _wild = 0
+
+    def _store(self, queue: Queue, select: int) -> None:
+        self.session.set_fields("Queue", queue=queue or None)
+        self.selected = select
+
+    def _append(self, index: int) -> None:
+        queue, doc = self.level.queue or (), shapes_in(self.session.draft).shapes[index]
+        if len(queue) >= limits.QUEUE:
+            self.host.warn(f"A queue holds at most {limits.QUEUE:,} pieces.")
+        elif self.session.adviser.shape(doc):
+            self._store((*queue, doc.name), len(queue))
+
+    def build(self, ui: Ui, box: Box) -> None:
+        p, column = ui.p, Stack(box, 6)
+        docs, queue = shapes_in(self.session.draft).shapes, self.level.queue or ()
+        named = p.derived(docs, "named", lambda: {doc.name: doc for doc in docs})
+        self.selected = at = max(0, min(self.selected, len(queue) - 1))
+        caption(p, column.top(22), "Click a shape to queue it")
+        offer = Items(
+            "shapes-to-queue",
+            len(docs),
+            self._offered,
+            partial(setattr, self, "_offered"),
+            self.shape_drawer(ui),
+            58,
+            7,
+        )
+        offer.open, offer.click_opens = self._append, True
+        offer.build(ui, column.top(58 if len(docs) <= 7 else 140))
+        bar = Stack(column.top(44).inset(0, 5), theme.XS)
+        slots = [bar.right(40) for _ in range(4)][::-1]
+        caption(p, bar.rest, f"Queue of {words.counted(len(queue), 'piece')}" if queue else "Queue")
+        if not queue:
+            p.rect(column.rest, theme.PANEL, theme.RADIUS)
+            empty_state(
+                p,
+                column.rest,
+                "With no queue, pieces are dealt without end. "
+                "A puzzle needs one: click shapes above.",
+            )
+            return
+
+        def shape_of(entry: QueueEntry) -> Shape | None:
+            return self.session.adviser.shape(named[entry.shape]) if entry.shape in named else None
+
+        def move(index: int, target: int) -> None:
+            self._store(reordered(queue, index, target), target)
+
+        def draw(index: int, slot: Box) -> None:
+            entry = entry_of(queue[index])
+            p.text(
+                str(index + 1), Box(slot.x + 5, slot.y + 2, 50, 16), theme.MUTED, theme.SMALL - 3
+            )
+            if shape := shape_of(entry):
+                picture = shape_picture(shape, 0, self.level.rules.palette, entry.colors)
+                draw_centred(p, picture, slot.inset(10), 13)
+
+        button(
+            ui,
+            slots[0],
+            "earlier",
+            "Earlier",
+            partial(move, at, at - 1) if at else None,
+            "left",
+            shortcut="Ctrl+Left",
+        )
+        button(
+            ui,
+            slots[1],
+            "later",
+            "Later",
+            partial(move, at, at + 1) if at + 1 < len(queue) else None,
+            "right",
+            shortcut="Ctrl+Right",
+        )
+        button(
+            ui,
+            slots[2],
+            "remove-this-piece",
+            "Remove this piece",
+            partial(self._store, spliced(queue, at, 1), at),
+            "minus",
+            shortcut="Delete",
+        )
+        button(
+            ui,
+            slots[3],
+            "empty-the-queue",
+            "Empty the queue",
+            partial(self._store, (), 0),
+            "bin",
+            shortcut="Shift+Delete",
+        )
+        shape = shape_of(entry_of(queue[at]))
+        if shape and None in shape.colors:
+            self._build_colors(ui, column, queue, shape.colors.count(None))
+        items = Items(
+            "queue",
+            len(queue),
+            at,
+            partial(setattr, self, "selected"),
+            draw,
+            64,
+            7,
+            move=move,
+            tip="Drag to reorder",
+        )
+        items.build(ui, column.rest)
+
+    def _build_colors(self, ui: Ui, column: Stack, queue: Queue, count: int) -> None:
+        entry, palette, at = entry_of(queue[self.selected]), self.level.rules.palette, self.selected
+
+        def put(colors: tuple[str, ...]) -> None:
+            changed = entry.changed(colors=colors) if colors or entry.model_extra else entry.shape
+            self._store(spliced(queue, at, 1, changed), at)
+
+        def next_color(index: int) -> None:
+            colors = entry.colors + (palette[0],) * (count - len(entry.colors))
+            known = index < len(entry.colors) and colors[index] in palette
+            following = palette.index(colors[index]) + 1 if known else 0
+            put(spliced(colors, index, 1, palette[following % len(palette)]))
+
+        def draw(index: int, slot: Box) -> None:
+            if index < len(entry.colors):
+                ui.p.rect(slot.inset(5), entry.colors[index], 5)
+            else:
+                ui.p.text("?", slot, theme.MUTED, align=0.5, bold=True)
+
+        reset, row = column.bottom(36).cut_right(110, theme.S)
+        caption(ui.p, column.bottom(22), "Its ? cells: click to fix a colour")
+        cells = Items(
+            "wild-cells",
+            count,
+            min(self._wild, count - 1),
+            partial(setattr, self, "_wild"),
+            draw,
+            36,
+            9,
+        )
+        cells.open, cells.click_opens = next_color, True
+        cells.build(ui, row)
+        button(ui, reset, "at-random", "At random", partial(put, ()) if entry.colors else None)

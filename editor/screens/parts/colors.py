@@ -1,0 +1,81 @@
+"""Choosing a colour."""
+
+from collections.abc import Callable, Sequence
+from colorsys import hsv_to_rgb, rgb_to_hsv
+from functools import partial
+
+from game.formats.model.colors import parse_color, to_hex
+from game.render import theme
+from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog
+from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Control
+from game.ui.toolkit.fields import text_field
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import dialog, labelled, slider
+
+_PARTS = {"hue": "Hue", "strength": "Strength", "brightness": "Brightness"}
+
+
+def swatch(
+    ui: Ui, box: Box, id: str, color: str, chosen: bool, do: Callable[[], object], tip: str = ""
+) -> None:
+    box = box.centred(min(box.w, box.h), min(box.w, box.h))
+    ui.p.rect(box.inset(1 if ui.hovered(id) and not chosen else 3 + chosen), color, 5)
+    if chosen:
+        ui.p.rect(box, theme.TEXT, theme.RADIUS, 2)
+    ui.add(Control(id, box, do, tip=tip))
+
+
+def swatches(
+    host: Host,
+    ui: Ui,
+    slots: Sequence[Box],
+    id: str,
+    value: str,
+    change: Callable[[str], object],
+    colors: Sequence[str] = theme.SWATCHES,
+) -> None:
+    """A slot for each colour, and the last for any other."""
+    for color, slot in zip(colors, slots, strict=False):
+        swatch(ui, slot, f"{id}:{color}", color, color == value, partial(change, color))
+    own = len(value) > 1 and value not in colors
+    last = slots[len(colors)]
+
+    def mix() -> None:
+        host.push(ColorMixer(host, value if len(value) > 1 else theme.ACCENT, change))
+
+    swatch(ui, last, f"{id}:other", value if own else theme.HOVER, own, mix, "Any other colour")
+    ui.p.icon("plus", last.cx, last.cy, theme.GROUND if own else theme.TEXT, 14)
+
+
+class ColorMixer(Dialog):
+    focus = "hue"
+
+    def __init__(self, host: Host, color: str, done: Callable[[str], object]) -> None:
+        super().__init__(host)
+        self._done = done
+        self._typed(color)
+
+    def _typed(self, text: str) -> None:
+        try:
+            self.color = parse_color(text)
+        except ValueError as error:
+            self.host.warn(str(error))
+        self._parts = list(rgb_to_hsv(*(part / 255 for part in theme.rgba(self.color)[:3])))
+
+    def _slide(self, index: int, value: float) -> None:
+        self._parts[index] = value
+        self.color = to_hex(*(round(part * 255) for part in hsv_to_rgb(*self._parts)))
+
+    def build(self, ui: Ui) -> None:
+        row, body = dialog(ui, "Mix a colour", 600, 340).cut_bottom(44, theme.M)
+        sample, rest = body.cut_left(140, theme.L)
+        ui.p.rect(sample, self.color, theme.RADIUS)
+        column = Stack(rest, theme.S)
+        for index, (id, label) in enumerate(_PARTS.items()):
+            place = labelled(ui.p, column.top(theme.CONTROL), label, 270)
+            slider(ui, place, id, self._parts[index], partial(self._slide, index), 0.02)
+        place = labelled(ui.p, column.top(theme.CONTROL), "Code or name", 270)
+        text_field(ui, place, "code", self.color, self._typed)
+        self.buttons(ui, row, Answer("use", "Use", lambda: self._done(self.color)), CANCEL)

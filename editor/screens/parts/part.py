@@ -1,0 +1,76 @@
+"""The base of the editor's tabs and their parts."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple, Protocol
+
+from editor.model.drafts import Draft, EditError, shapes_in
+from editor.model.session import Session
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc
+from game.render.outlines import shape_picture
+from game.render.theme import SWATCHES
+from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.ui import Ui
+from game.ui.views.cells import draw_centred
+
+TOOL = 38
+"""The side of a tool button."""
+
+
+class ToolButton(NamedTuple):
+    label: str
+    icon: str
+    shortcut: str
+    hint: str
+
+
+class Workbench(Protocol):
+    """What a part may ask of the editor around it."""
+
+    host: Host
+    session: Session
+    focus: str
+
+    def checked(self, purpose: str) -> Document | None:
+        """The document, or None after showing why it cannot be saved, played and so on."""
+
+
+class Part:
+    """A tab, or a part of one."""
+
+    def __init__(self, bench: Workbench) -> None:
+        self.bench, self.host, self.session = bench, bench.host, bench.session
+
+    def build(self, ui: Ui, box: Box) -> None:
+        raise NotImplementedError
+
+    @property
+    def level(self) -> LevelDoc:
+        """The draft as a level. A shape set becomes one with its first edit as such."""
+        return self.session.level
+
+    @property
+    def shape_colors(self) -> Sequence[str]:
+        return self.session.colors_on_offer()[: len(SWATCHES)] or SWATCHES
+
+    def shape_drawer(self, ui: Ui) -> Callable[[int, Box], None]:
+        shapes = shapes_in(self.session.draft).shapes
+
+        def draw(index: int, box: Box) -> None:
+            if shape := self.session.adviser.shape(shapes[index]):
+                draw_centred(ui.p, shape_picture(shape), box.inset(7), 13)
+
+        return draw
+
+    def edit(
+        self,
+        label: str,
+        change: Callable[[Draft], Draft],
+        gesture: Hashable | None = None,
+        select: int | None = None,
+    ) -> None:
+        try:
+            self.session.do(label, change(self.session.draft), gesture, select)
+        except EditError as error:
+            self.host.warn(str(error))

@@ -1,0 +1,36 @@
+"""Resizing a level's well without losing cells unasked."""
+
+from functools import partial
+
+from editor.model.drafts import as_level
+from editor.model.sketch import Sketch, resized
+from editor.screens.parts.part import Part
+from game.formats import limits
+from game.render import words
+from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
+from game.ui.toolkit.box import Stack
+from game.ui.toolkit.fields import number_field
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import labelled
+from game.ui.views.rule_fields import ROW, WELL_SIDES
+
+
+def well_size_fields(tab: Part, ui: Ui, column: Stack) -> None:
+    well = tab.level.well
+
+    def resize(width: int, height: int) -> None:
+        def do() -> None:
+            tab.edit("Resize", lambda draft: resized(as_level(draft), width, height))
+
+        if lost := Sketch(tab.level).lost_by_resizing(width, height):
+            text = f"{words.counted(lost, 'cell')} would be outside a well {width} by {height}."
+            tab.host.push(
+                Question(tab.host, "Cut the board?", text, CANCEL, Answer("cut", "Cut", do))
+            )
+        else:
+            do()
+
+    changes = {"width": partial(resize, height=well.height), "height": partial(resize, well.width)}
+    for field, label, most in WELL_SIDES:
+        place, value = labelled(ui.p, column.top(ROW), label), getattr(well, field)
+        number_field(ui, place, field, label, value, changes[field], limits.WELL_LEAST, most)

@@ -1,0 +1,216 @@
+"""The canvas on which a shape is drawn, with its tools."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from functools import partial
+from typing import NamedTuple
+
+from editor.model import drawing
+from editor.model.drafts import Draft, is_blank, shapes_in, with_ink, with_shape
+from editor.model.drawing import LAST, SIZE
+from editor.screens.parts.colors import swatch, swatches
+from editor.screens.parts.part import TOOL, Part, ToolButton, Workbench
+from game.engine.grid import Point
+from game.formats.model.shape_set import WILD, ShapeDoc, bounds, centre_pivot, drawn_cells
+from game.render import theme
+from game.render.outlines import shape_picture
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Control, Drag, Pointer
+from game.ui.toolkit.keys import ARROWS, Key
+from game.ui.toolkit.painter import CENTRE
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button
+from game.ui.views.cells import Frame, draw_cells, draw_well
+
+
+class _Tool(StrEnum):
+    DRAW = "draw"
+    ERASE = "erase"
+    PIVOT = "pivot"
+
+
+class _Transform(NamedTuple):
+    id: str
+    label: str
+    icon: str
+    shortcut: str
+    change: Callable[[ShapeDoc], ShapeDoc]
+
+
+def _nudge(key: str, dx: int, dy: int) -> _Transform:
+    way, change = key.lower(), partial(drawing.nudged, dx=dx, dy=dy)
+    return _Transform(f"nudge:{way}", f"Nudge {way}", way, f"Alt+{key}", change)
+
+
+def _cleared(shape: ShapeDoc) -> ShapeDoc:
+    return shape.changed(rows=(), pivot=None)
+
+
+_TOOLS = {
+    _Tool.DRAW: ToolButton("Draw", "brush", "B", "Draw. The right button erases"),
+    _Tool.ERASE: ToolButton("Erase", "eraser", "E", "Erase"),
+    _Tool.PIVOT: ToolButton("Pivot", "pivot", "P", "Drag the point that the shape turns about"),
+}
+_ROTATED_LEFT = partial(drawing.rotated, clockwise=False)
+_TRANSFORM_GROUPS = (
+    [
+        _Transform("rotate-right", "Rotate right", "clockwise", "R", drawing.rotated),
+        _Transform("rotate-left", "Rotate left", "anticlockwise", "Shift+R", _ROTATED_LEFT),
+        _Transform("mirror", "Mirror", "mirror", "M", drawing.mirrored),
+        _Transform("flip", "Flip", "flip", "Shift+M", drawing.flipped),
+    ],
+    [_nudge(key, *step) for key, step in ARROWS.items()],
+    [_Transform("clear-the-canvas", "Clear the canvas", "bin", "Shift+Delete", _cleared)],
+)
+OWN_COLOR = "#"
+
+
+class ShapeCanvas(Part):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.tool = _Tool.DRAW
+        self.ink = OWN_COLOR
+        self.cursor = (SIZE // 2 - 1, SIZE // 2 - 1)
+        self.frame = Frame(0, 0, 1)
+        self._key_stroke = object()
+
+    def change(
+        self, label: str, change: Callable[[ShapeDoc], ShapeDoc], gesture: object = None
+    ) -> None:
+        index, shape = self.session.place.shape, self.session.shape
+        self.edit(label, lambda draft: with_shape(draft, index, change(shape)), gesture)
+
+    def _paint(self, points: Iterable[Point], erase: bool, gesture: object) -> None:
+        index = self.session.place.shape
+
+        def paint(draft: Draft) -> Draft:
+            inked, char = (draft, ".") if erase else with_ink(draft, self.ink)
+            before = shapes_in(inked).shapes[index]
+            after = drawing.painted(before, points, char)
+            return draft if after is before else with_shape(inked, index, after)
+
+        self.edit("Erase" if erase else "Draw", paint, gesture)
+
+    def _cell_under(self, x: float, y: float) -> Point:
+        column, up = self.frame.cell_at(x, y)
+        return column, LAST - up
+
+    def _press(self, pointer: Pointer) -> Drag:
+        gesture, frame = object(), self.frame
+        erase = self.tool is _Tool.ERASE or pointer.button == "right"
+        last = self._cell_under(pointer.x, pointer.y)
+
+        def stroke(to: Pointer) -> None:
+            nonlocal last
+            cell = self._cell_under(to.x, to.y)
+            self._paint(list(drawing.line(last, cell)), erase, gesture)
+            last = cell
+            self.cursor = max(0, min(LAST, cell[0])), max(0, min(LAST, cell[1]))
+
+        def pivot(to: Pointer) -> None:
+            x, y = (to.x - frame.left) / frame.cell, SIZE - (frame.floor - to.y) / frame.cell
+            self.change(
+                "Move the pivot", lambda s: drawing.with_pivot(s, x - 0.5, y - 0.5), gesture
+            )
+
+        move = pivot if self.tool is _Tool.PIVOT else stroke
+        move(pointer)
+        return Drag(move)
+
+    def _key(self, key: Key) -> bool:
+        shape = drawing.on_canvas(self.session.shape)
+        toggles = key.chord in ("Space", "Enter")
+        if (
+            key.ctrl
+            or key.alt
+            or not (toggles or key.name in ARROWS or key.chord in ("Delete", "Backspace"))
+        ):
+            return False
+        if self.tool is _Tool.PIVOT:
+            x, y = shape.pivot or centre_pivot(shape.rows)
+            half = -0.5 if x % 1 else 0.5
+            dx, dy = ARROWS.get(key.name, (half, half))
+            self.change("Move the pivot", lambda s: drawing.with_pivot(s, x + dx, y + dy))
+        elif key.name in ARROWS:
+            start, (dx, dy) = self.cursor, ARROWS[key.name]
+            self.cursor = max(0, min(LAST, start[0] + dx)), max(0, min(LAST, start[1] + dy))
+            if key.shift:
+                self._paint([start, self.cursor], self.tool is _Tool.ERASE, self._key_stroke)
+            else:
+                self._key_stroke = object()
+        else:
+            here = drawn_cells(shape.rows).get(self.cursor)
+            same = here == with_ink(self.session.draft, self.ink)[1]
+            self._paint([self.cursor], same or not toggles or self.tool is _Tool.ERASE, None)
+        return True
+
+    def build_tools(self, ui: Ui, box: Box) -> None:
+        column = Stack(box, theme.XS)
+        for tool, (label, icon, key, tip) in _TOOLS.items():
+            slot, choose = column.top(TOOL), partial(setattr, self, "tool", tool)
+            id, chosen = f"tool:{tool}", tool is self.tool
+            button(ui, slot, id, label, choose, icon, shortcut=key, tip=tip, chosen=chosen)
+        for group in _TRANSFORM_GROUPS:
+            column.top(theme.S)
+            for id, label, icon, key, change in group:
+                do = None if is_blank(self.session.shape) else partial(self.change, label, change)
+                button(ui, column.top(TOOL), id, label, do, icon, shortcut=key)
+
+    def build(self, ui: Ui, box: Box) -> None:
+        p, doc = ui.p, self.session.shape
+        inks, box = box.cut_bottom(58, theme.S)
+        self.frame = frame = Frame.fitting(p, box.inset(3), SIZE, SIZE)
+        area = frame.box(0, 0, SIZE, SIZE)
+        draw_well(p, frame, SIZE, SIZE, theme.PANEL)
+        ui.add(Control("canvas", area, press=self._press, key=self._key))
+        placed = p.derived(doc, "canvas", lambda: drawing.on_canvas(doc))
+        if shape := self.session.adviser.shape(doc):
+            left, top, _, height = bounds(placed.rows)
+            draw_cells(p, shape_picture(shape), "piece", frame.moved(left, SIZE - top - height))
+            if doc.turn == "rotate":
+                self._draw_pivot(ui, *(placed.pivot or centre_pivot(placed.rows)))
+        else:
+            p.text("Drag here to draw a shape", area, theme.MUTED, theme.LARGE, CENTRE)
+        by_keys = ui.by_keyboard and ui.focused("canvas")
+        if self.tool is not _Tool.PIVOT and (by_keys or ui.hovered("canvas")):
+            x, y = self.cursor if by_keys else self._cell_under(*ui.mouse)
+            color = theme.ERROR if self.tool is _Tool.ERASE else theme.TEXT
+            p.rect(frame.box(x, LAST - y).within(area), color, 6, 2)
+        self._build_inks(ui, Box(area.x, inks.y, area.w, inks.h), by_keys)
+
+    def _draw_pivot(self, ui: Ui, x: float, y: float) -> None:
+        at = self.frame.box(max(-0.5, min(SIZE - 0.5, x)), LAST - max(-0.5, min(SIZE - 0.5, y)))
+        size = 26 if self.tool is _Tool.PIVOT else 18
+        ui.p.rect(at.centred(size, size), theme.faded(theme.WELL, 0.8), size)
+        ui.p.icon("pivot", at.cx, at.cy, theme.TEXT, size - 2)
+
+    def _choose_ink(self, ink: str) -> None:
+        self.ink, self.tool = ink, _Tool.DRAW
+
+    def _build_inks(self, ui: Ui, box: Box, by_keys: bool) -> None:
+        p = ui.p
+        note, row = box.cut_top(22, theme.XS)
+        if self.tool is _Tool.PIVOT:
+            text = "Drag the pivot, or use the arrows; Space picks centre or corner"
+        elif by_keys:
+            text = "Arrows move, Space draws or erases, Shift+arrows draw a line"
+        else:
+            text = "Brush colour, for single cells"
+        p.text(text, note, theme.MUTED, theme.SMALL - 1)
+        own, wild, *slots = row.columns(len(theme.SWATCHES) + 3)
+        for slot, ink, color, tip in (
+            (own, OWN_COLOR, self.session.shape.color or theme.TEXT, "The shape's own colour"),
+            (wild, WILD, theme.MUTED, "One of the level's colours, picked when dealt"),
+        ):
+            swatch(
+                ui,
+                slot,
+                f"brush:{ink}",
+                color,
+                self.ink == ink,
+                partial(self._choose_ink, ink),
+                tip,
+            )
+        p.icon("brush", own.cx, own.cy, theme.GROUND, 14)
+        p.text("?", wild, theme.GROUND, theme.SMALL, CENTRE, True)
+        swatches(self.host, ui, slots, "brush", self.ink, self._choose_ink, self.shape_colors)

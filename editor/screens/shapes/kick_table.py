@@ -1,0 +1,180 @@
+"""Editing a shape's own kicks."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from editor.model.drafts import reordered, spliced
+from editor.screens.shapes.canvas import ShapeCanvas
+from game.engine.grid import Point
+from game.engine.kicks import ANTICLOCKWISE, NAMED_KICKS, auto_kicks, listed_kicks
+from game.formats import limits
+from game.formats.model.shape_set import STATES, states_of
+from game.render import theme
+from game.render.outlines import shape_picture
+from game.ui.screens.dialogs.questions import Dialog
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.fields import number_field
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.painter import CENTRE
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, caption, dialog, empty_state, labelled
+from game.ui.views.cells import Frame, draw_cells
+
+_DIRECTIONS = {"Right": 1, "Left": ANTICLOCKWISE, "Half": 2}
+
+
+def _turn_name(old: int, new: int) -> str:
+    return f"{STATES[old]}>{STATES[new % 4]}"
+
+
+class KickTable(Dialog):
+    focus = "offsets"
+
+    def __init__(self, canvas: ShapeCanvas) -> None:
+        super().__init__(canvas.host)
+        self._canvas, self._session = canvas, canvas.session
+        self.turn = "0>R"
+        self.selected = 0
+
+    def _store(self, offsets: Sequence[Point] | None, select: int = 0) -> None:
+        kicks = self._session.shape.kicks
+        if isinstance(kicks, str):
+            kicks = {_turn_name(*turn): tuple(o) for turn, o in NAMED_KICKS[kicks].items()}
+        table = {turn: kept for turn, kept in kicks.items() if turn != self.turn}
+        if offsets is not None:
+            table[self.turn] = tuple(offsets)
+        self._canvas.change("Edit kicks", lambda shape: shape.changed(kicks=table or "auto"))
+        self.selected = max(0, select)
+
+    def build(self, ui: Ui) -> None:
+        p = ui.p
+        self._session.shape_problems()
+        shape = self._session.adviser.shape(self._session.shape)
+        assert shape
+        body = dialog(ui, f"Kicks of {shape.name}", 1060, 620)
+        left, right = body.cut_left(270, theme.L)
+        column = Stack(left, theme.S)
+        for (title, direction), box in zip(
+            _DIRECTIONS.items(), column.top(190).columns(3, 6), strict=True
+        ):
+            heading, *slots = box.rows(5, theme.XS)
+            caption(p, heading, title, CENTRE)
+            for state, slot in enumerate(slots):
+                turn = _turn_name(state, state + direction)
+                label = turn.replace(">", " › ")
+                button(
+                    ui,
+                    slot,
+                    f"turn:{turn.lower()}",
+                    label,
+                    partial(setattr, self, "turn", turn),
+                    chosen=turn == self.turn,
+                )
+        old, new = states_of(self.turn)
+        before, after = shape.poses[old], shape.poses[new]
+        listed = listed_kicks(shape, old, new)
+        if listed is None:
+            reach = limits.KICK_REACH
+            automatic = auto_kicks(before, after, (new - old + 1) % 4 - 1)
+            offsets = tuple(k for k in automatic if max(map(abs, k)) <= reach)[
+                : limits.KICKS_PER_TURN
+            ]
+        else:
+            offsets = tuple(listed)
+        self.selected = min(self.selected, len(offsets) - 1) if self.selected >= 0 else 0
+        column.top(4)
+        self._build_fields(ui, column, offsets, listed is not None)
+
+        def draw(index: int, box: Box) -> None:
+            dx, dy = offsets[index]
+            x, y = after.left - before.left + dx, after.bottom - before.bottom + dy
+            low_x, low_y = min(0, x), min(0, y)
+            across, high = (
+                max(before.width, x + after.width) - low_x,
+                max(before.height, y + after.height) - low_y,
+            )
+            label, picture = box.inset(theme.S).cut_bottom(22, theme.XS)
+            frame = Frame.fitting(p, picture, across, high, 18).moved(-low_x, -low_y)
+            draw_cells(p, shape_picture(shape, old), "piece", frame, style="ghost")
+            draw_cells(p, shape_picture(shape, new), "piece", frame.moved(x, y), opacity=0.85)
+            p.text(f"{index + 1}.  ({dx:+}, {dy:+})", label, size=theme.SMALL, align=CENTRE)
+
+        note, grid = right.cut_top(44, theme.S)
+        kind = (
+            "This turn is automatic; an edit makes it your own."
+            if listed is None
+            else "Drag to reorder."
+        )
+        p.paragraph(
+            f"The first place that fits is taken. The outline is the piece before the turn. {kind}",
+            note,
+            size=theme.SMALL,
+        )
+        items = Items(
+            "offsets", len(offsets), self.selected, partial(setattr, self, "selected"), draw, 140, 5
+        )
+        items.move = lambda index, target: self._store(reordered(offsets, index, target), target)
+        items.build(ui, grid)
+        if not offsets:
+            empty_state(p, grid, "With no offsets this turn is always refused. Add one.")
+
+    def _build_fields(self, ui: Ui, column: Stack, offsets: tuple[Point, ...], own: bool) -> None:
+        at, reach = self.selected, limits.KICK_REACH
+        x, y = offsets[at] if offsets else (0, 0)
+
+        def put(right: int, up: int) -> None:
+            self._store(spliced(offsets, max(0, at), 1, (right, up)), at)
+
+        def mover(target: int) -> Callable[[], None] | None:
+            if not offsets or not 0 <= target < len(offsets):
+                return None
+            return lambda: self._store(reordered(offsets, at, target), target)
+
+        for id, label, value, change in (
+            ("right", "Right", x, partial(put, up=y)),
+            ("up", "Up", y, partial(put, x)),
+        ):
+            place = labelled(ui.p, column.top(theme.CONTROL), label)
+            number_field(ui, place, id, label, value, change, -reach, reach)
+        add, remove, earlier, later = column.top(theme.CONTROL).columns(4, theme.S)
+        grow = partial(self._store, spliced(offsets, at + 1, 0, (x, y)), at + 1)
+        shrink = partial(self._store, spliced(offsets, at, 1), at)
+        button(
+            ui,
+            add,
+            "add-an-offset",
+            "Add an offset",
+            grow if len(offsets) < limits.KICKS_PER_TURN else None,
+            "plus",
+            shortcut="N",
+        )
+        button(
+            ui,
+            remove,
+            "remove-this-offset",
+            "Remove this offset",
+            shrink if offsets else None,
+            "bin",
+            shortcut="Delete",
+        )
+        button(
+            ui,
+            earlier,
+            "try-it-earlier",
+            "Try it earlier",
+            mover(at - 1),
+            "left",
+            shortcut="Ctrl+Left",
+        )
+        button(
+            ui, later, "try-it-later", "Try it later", mover(at + 1), "right", shortcut="Ctrl+Right"
+        )
+        reset = partial(self._store, None) if own else None
+        button(
+            ui,
+            column.top(theme.CONTROL),
+            "make-this-turn-automatic",
+            "Make this turn automatic",
+            reset,
+        )
+        button(ui, column.bottom(44), "done", "Done", self.close, primary=True)

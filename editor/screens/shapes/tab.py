@@ -1,0 +1,181 @@
+"""The Shapes tab: the list, the canvas, and the chosen shape's properties."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from editor.model import drafts
+from editor.model.drafts import shapes_in
+from editor.screens.parts.colors import swatches
+from editor.screens.parts.part import TOOL, Part, Workbench
+from editor.screens.shapes.canvas import ShapeCanvas
+from editor.screens.shapes.kick_table import KickTable
+from editor.screens.shapes.starters import Starters
+from editor.screens.shapes.trial_well import TrialWell
+from game.formats import limits
+from game.formats.model.shape_set import STATES, centre_pivot
+from game.render import theme, words
+from game.render.outlines import shape_picture
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command, Do, Shortcut
+from game.ui.toolkit.fields import number_field, text_field
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.painter import CENTRE, RIGHT
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, caption, choice, command_button, labelled
+from game.ui.views.cells import draw_centred
+
+_TURNS = {"rotate": "Rotates", "cycle": "Cycles colours", "none": "Does not turn"}
+_KICKS = {"auto": "Automatic", "srs": "SRS", "srs-i": "SRS for I", "none": "None"}
+_OWN_TABLE = "table"
+
+
+class ShapesTab(Part):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.canvas = ShapeCanvas(bench)
+        self.well = TrialWell(bench)
+
+    def build(self, ui: Ui, box: Box) -> None:
+        row = Stack(box, 12)
+        self._build_list(ui, row.left(200))
+        self.canvas.build_tools(ui, row.left(TOOL))
+        properties, turns = row.right(300), row.right(104)
+        self.canvas.build(ui, row.rest)
+        self._draw_turns(ui, turns)
+        self._build_properties(ui, properties)
+
+    def _add(self, copy: bool) -> None:
+        after = self.session.place.shape + 1
+        shape = self.session.shape if copy else drafts.blank_shape(shapes_in(self.session.draft))
+        label = "Duplicate a shape" if copy else "Add a shape"
+        self.edit(label, lambda draft: drafts.with_added(draft, after, [shape]), select=after)
+        self.bench.focus = "canvas"
+
+    def _move(self, index: int, target: int) -> None:
+        self.edit("Reorder", lambda draft: drafts.with_order(draft, index, target), select=target)
+
+    def _build_list(self, ui: Ui, box: Box) -> None:
+        p, session = ui.p, self.session
+        shapes, at = shapes_in(session.draft).shapes, session.place.shape
+        problems = session.shape_problems()
+        flagged = p.derived(problems, "flagged", lambda: {problem.place[1] for problem in problems})
+
+        def draw(index: int, slot: Box) -> None:
+            doc = shapes[index]
+            picture, rest = slot.inset(6).cut_left(44, theme.S)
+            if shape := session.adviser.shape(doc):
+                draw_centred(p, shape_picture(shape), picture, 11)
+            if index in flagged:
+                sign, rest = rest.cut_right(22)
+                p.icon("warning", sign.cx, sign.cy, theme.WARNING, 16)
+            if doc.weight > 1:
+                weight, rest = rest.cut_right(36)
+                p.text(f"×{doc.weight}", weight, theme.MUTED, theme.SMALL - 1, RIGHT)
+            p.text(doc.name, rest, size=theme.SMALL)
+
+        def mover(step: int) -> Do | None:
+            return partial(self._move, at, at + step) if 0 <= at + step < len(shapes) else None
+
+        column = Stack(box, theme.S)
+        caption(p, column.top(20), words.counted(len(shapes), "shape"))
+        starters, actions = column.bottom(theme.CONTROL), column.bottom(theme.CONTROL)
+        items = Items("shape-list", len(shapes), at, session.select, draw, 50, move=self._move)
+        items.build(ui, column.rest)
+        delete = partial(self.edit, "Delete a shape", partial(drafts.without_shape, index=at))
+        commands = (
+            Command("add-a-shape", "Add a shape", partial(self._add, False), "plus", "N"),
+            Command("duplicate", "Duplicate", partial(self._add, True), "copy", "Ctrl+D"),
+            Command("move-up-the-list", "Move up the list", mover(-1), "up", "Ctrl+Up"),
+            Command("move-down-the-list", "Move down the list", mover(1), "down", "Ctrl+Down"),
+            Command("delete-the-shape", "Delete the shape", delete, "bin", "Ctrl+Delete"),
+        )
+        for slot, command in zip(actions.columns(5, theme.XS), commands, strict=True):
+            command_button(ui, slot, command)
+        tip = "A bundled set, all polyominoes of a size, or random shapes"
+        button(
+            ui,
+            starters,
+            "ready-made",
+            "Ready-made",
+            lambda: self.host.push(Starters(self)),
+            "spark",
+            shortcut="G",
+            tip=tip,
+        )
+        ui.shortcuts["["] = Shortcut("Previous shape", partial(session.select, at - 1))
+        ui.shortcuts["]"] = Shortcut("Next shape", partial(session.select, at + 1))
+
+    def _draw_turns(self, ui: Ui, box: Box) -> None:
+        p, shape = ui.p, self.session.adviser.shape(self.session.shape)
+        heading, rest = box.cut_top(20, theme.S)
+        caption(p, heading, "Turns", CENTRE)
+        for state, slot in enumerate(rest._replace(h=min(rest.h, 480)).rows(4, theme.S)):
+            p.rect(slot, theme.PANEL, theme.RADIUS)
+            label, picture = slot.inset(theme.S).cut_bottom(14, theme.XS)
+            p.text(STATES[state], label, theme.MUTED, theme.SMALL - 2, CENTRE)
+            if shape:
+                draw_centred(p, shape_picture(shape, state), picture, min(20, 76 / max(shape.size)))
+
+    def _setter(self, label: str, field: str) -> Callable[[Any], None]:
+        def change(value: Any) -> None:
+            self.canvas.change(label, lambda shape: shape.changed(**{field: value}))
+
+        return change
+
+    def _build_properties(self, ui: Ui, box: Box) -> None:
+        p, doc = ui.p, self.session.shape
+        column = Stack(box, 6)
+        caption(p, column.top(22), "This shape")
+        rename = self._setter("Rename", "name")
+        text_field(
+            ui,
+            column.top(34),
+            "shape-name",
+            doc.name,
+            lambda text: rename(text.strip()),
+            label="Shape name",
+            shortcut="F2",
+        )
+        slots = column.top(60).grid(7, 2)
+        change = self._setter("Colour", "color")
+        swatches(self.host, ui, slots, "shape-colour", doc.color or "", change, self.shape_colors)
+        place, tip = labelled(p, column.top(32), "Weight", 200), "How many times it is in each bag"
+        number_field(
+            ui,
+            place,
+            "weight",
+            "Weight",
+            doc.weight,
+            self._setter("Weight", "weight"),
+            1,
+            limits.WEIGHT,
+            tip=tip,
+        )
+        place, tip = labelled(p, column.top(32), "Turning", 200), "What the turn keys do to it"
+        choice(ui, place, "turning", _TURNS, doc.turn, self._setter("Turning", "turn"), tip)
+        if doc.turn == "rotate":
+            self._build_turning(ui, column)
+        self.well.build(ui, column.rest.cut_top(theme.XS)[1])
+
+    def _build_turning(self, ui: Ui, column: Stack) -> None:
+        doc = self.session.shape
+        edit, place = labelled(ui.p, column.top(32), "Kicks", 200).cut_right(34, theme.XS)
+        kicks = doc.kicks if isinstance(doc.kicks, str) else _OWN_TABLE
+        options = _KICKS | ({_OWN_TABLE: "Own table"} if kicks == _OWN_TABLE else {})
+        change = self._setter("Kicks", "kicks")
+        tip = "Where a turn is tried when it does not fit in place"
+        choice(ui, place, "kicks", options, kicks, lambda name: name == kicks or change(name), tip)
+        do = None if drafts.is_blank(doc) else lambda: self.host.push(KickTable(self.canvas))
+        button(ui, edit, "edit-the-kick-table", "Edit the kick table", do, "brush", shortcut="K")
+        place = labelled(ui.p, column.top(32), "Pivot", 200)
+        if doc.pivot in (None, centre_pivot(doc.rows)):
+            ui.p.text("In the centre", place, size=theme.SMALL, align=CENTRE)
+        else:
+            button(
+                ui,
+                place,
+                "centre-it-again",
+                "Centre it again",
+                partial(self._setter("Centre the pivot", "pivot"), None),
+            )

@@ -1,0 +1,122 @@
+"""A small well in which the shape being drawn can be moved and turned at once."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from editor.screens.parts.part import Part, Workbench
+from game.engine.board import Board
+from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
+from game.engine.level import Level
+from game.engine.play import Play
+from game.engine.rules import Rules
+from game.engine.shapes import Shape
+from game.render import theme
+from game.render.outlines import piece_picture
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.controls import Control, Shortcut
+from game.ui.toolkit.keys import Key
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, empty_state
+from game.ui.views.cells import Frame, draw_cells, draw_well
+
+
+class _Try(NamedTuple):
+    label: str
+    icon: str
+    keys: tuple[str, ...]
+    act: Callable[[Play], object]
+
+
+_TRIES = {
+    "left": _Try("Move left", "left", ("Left",), lambda play: play.move(-1)),
+    "right": _Try("Move right", "right", ("Right",), lambda play: play.move(1)),
+    "down": _Try("Move down", "down", ("Down",), lambda play: play.move(0, -1)),
+    "ccw": _Try("Turn left", "anticlockwise", ("Z",), lambda play: play.turn(ANTICLOCKWISE)),
+    "cw": _Try("Turn right", "clockwise", ("Up", "X"), lambda play: play.turn(CLOCKWISE)),
+    "drop": _Try("Drop", "land", ("Space",), Play.hard_drop),
+    "half": _Try("Half turn", "", ("A",), lambda play: play.turn(HALF)),
+}
+
+
+class TrialWell(Part):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.shape: Shape | None = None
+        self.play: Play | None = None
+
+    def _restart(self, keep_stack: bool = False) -> None:
+        if not self.shape:
+            self.play = None
+            return
+        largest = max(self.shape.size)
+        board = Board.empty(max(10, largest + 4), max(7, largest + 2))
+        if keep_stack and self.play and self.play.board.grid is board.grid:
+            board = self.play.board
+        self.play = Play(Level((self.shape,), board, Rules(start_level=0, half_turn=True)))
+        self._lower()
+
+    def _lower(self) -> None:
+        """Bring a new piece wholly into view; a full well starts again."""
+        play = self.play
+        assert play
+        assert self.shape
+        for _ in range(self.shape.size[1] + 1):
+            play.move(0, -1)
+        if play.end or play.y + self.shape.size[1] > play.board.grid.height:
+            self._restart()
+
+    def _act(self, act: Callable[[Play], object]) -> None:
+        if play := self.play:
+            pieces = play.tally.pieces
+            act(play)
+            if play.tally.pieces > pieces:
+                self._lower()
+
+    def _key(self, key: Key) -> bool:
+        act = next((one.act for one in _TRIES.values() if key.position in one.keys), None)
+        if act and not (key.ctrl or key.alt):
+            self._act(act)
+            return True
+        return False
+
+    def build(self, ui: Ui, box: Box) -> None:
+        p = ui.p
+        shape = self.session.adviser.shape(self.session.shape)
+        if shape is not self.shape:
+            self.shape = shape
+            self._restart(keep_stack=True)
+        row, area = box.cut_bottom(32, theme.S)
+        ui.shortcuts["T"] = Shortcut(
+            "Test well", partial(setattr, self.bench, "focus", "test-well")
+        )
+        tip = "Test well (T): click it, then move and turn with the game's keys"
+        ui.add(Control("test-well", area, key=self._key, tip=tip))
+        play = self.play
+        if play and play.piece:
+            grid = play.board.grid
+            rows = max(grid.height, play.y + play.piece.form.poses[play.state].height)
+            frame = Frame.fitting(p, area.inset(3), grid.width, rows)
+            rim = theme.ACCENT if ui.focused("test-well") else theme.LINE
+            draw_well(p, frame, grid.width, grid.height, rim)
+            picture = piece_picture(play.piece, play.state)
+            draw_cells(p, play.board, "piece", frame, grid.below(rows))
+            draw_cells(p, picture, "piece", frame.moved(play.x, play.landing_row()), style="ghost")
+            draw_cells(p, picture, "piece", frame.moved(play.x, play.y))
+        else:
+            p.rect(area, theme.WELL, theme.RADIUS)
+            empty_state(p, area, "Your shape can be tried here as you draw it.")
+        *slots, last = row.columns(7, theme.XS)
+        for (id, (label, icon, keys, act)), slot in zip(_TRIES.items(), slots, strict=False):
+            do = partial(self._act, act) if play else None
+            button(
+                ui, slot, f"try:{id}", label, do, icon, tip=f"{label} ({keys[0]}, in the test well)"
+            )
+        button(
+            ui,
+            last,
+            "empty-the-test-well",
+            "Empty the test well",
+            self._restart if play else None,
+            "bin",
+        )

@@ -1,0 +1,1 @@
+"""From keys, controllers, the bot and the clock to a game's inputs and ticks."""

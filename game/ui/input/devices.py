@@ -1,0 +1,41 @@
+"""The state of the keyboard and the controllers, whichever screen is on top."""
+
+from collections.abc import Callable
+
+from game.library.bindings import Bindings
+from game.library.settings import Settings
+from game.library.store import Store
+from game.ui.toolkit.keys import ARROWS, Key
+
+_IN_MENUS = {
+    "Pad A": "Enter",
+    "Pad B": "Esc",
+    "Pad Start": "Esc",
+    "Pad Y": "F1",
+    "Left Bumper": "Shift+Tab",
+    "Right Bumper": "Tab",
+    "Left Trigger": "PageUp",
+    "Right Trigger": "PageDown",
+} | {f"{part} {way}": way for part in ("Pad", "Stick", "Right Stick") for way in ARROWS}
+
+
+def as_menu_key(key: Key) -> Key | None:
+    chord = _IN_MENUS.get(key.name)
+    return Key.named(chord)._replace(position=key.position, pad=key.pad) if chord else None
+
+
+class Devices:
+    def __init__(self, settings: Store[Settings], now: Callable[[], float]) -> None:
+        self._settings, self.now = settings, now
+        self.keys_down: dict[tuple[int, str], Key] = {}
+        """By `Key.identity`, in the order pressed."""
+        self.pads: list[int] = []
+        """The numbers of the controllers that are connected, in order."""
+        self.label_of: Callable[[str], str] = str
+        """What the user's keyboard has printed on the key in a given place."""
+
+    def bindings(self, seat: str) -> Bindings:
+        return self._settings.value.bindings(seat)
+
+    def keys_for(self, seat: str, action: str) -> str:
+        return " or ".join(map(self.label_of, self.bindings(seat)[action])) or "No key"

@@ -1,0 +1,1 @@
+"""All that talks to Arcade and pyglet, and so all that differs between systems."""

@@ -1,0 +1,242 @@
+"""Setting up a game of one's own."""
+
+import os
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from game.engine.board import Board
+from game.engine.modes import MODES
+from game.engine.palette import MATCH_COLORS
+from game.formats import limits
+from game.formats.building import to_level
+from game.formats.documents import bundled_mode
+from game.formats.model.level import LevelDoc, RulesDoc
+from game.formats.model.shape_set import to_shapes
+from game.formats.play_keys import play_key
+from game.formats.problems import BadInputError, Problem
+from game.library.custom_game import (
+    level_for,
+    set_up_like,
+    with_color_count,
+    with_rules,
+    with_suited_colors,
+)
+from game.library.settings import TALLEST_TOWER, CustomSetup
+from game.render import theme
+from game.render.explanations import MODE
+from game.render.outlines import shape_picture
+from game.ui.screens.browse.gravities import GRAVITY_MODES
+from game.ui.screens.browse.scores import best_text
+from game.ui.screens.browse.set_picker import SetChoice, all_choices, drawer
+from game.ui.screens.dialogs.browser import Browser
+from game.ui.screens.dialogs.questions import refuse
+from game.ui.screens.play.starting import play_level
+from game.ui.screens.screen import Host, Screen
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.fields import number_field
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.painter import RIGHT
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, caption, choice, labelled, page, problem_line, segments
+from game.ui.views.cells import Frame, draw_cells, draw_well
+from game.ui.views.pictures import draw_tower_picture
+from game.ui.views.rule_fields import ROW, TOWER_RULES, WELL_SIDES, RuleFields
+
+
+class CustomScreen(Screen):
+    focus = "shape-sets"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.setup = host.library.settings.value.custom
+        self.choices: list[SetChoice] = []
+        self.selected = 0
+
+    def shown(self) -> None:
+        self.choices = all_choices(self.host.library)
+        sources = [choice.source for choice in self.choices]
+        if self.setup.shapes not in sources:
+            if os.path.isfile(self.setup.shapes):  # noqa: PTH113
+                self.choices.insert(0, SetChoice(self.setup.shapes))
+            else:
+                self.setup = self.setup.changed(shapes="tetrominoes")
+        self._change(self.setup)
+
+    def _change(self, setup: CustomSetup, refit: bool = False) -> None:
+        self.setup = setup
+        self.selected = [choice.source for choice in self.choices].index(setup.shapes)
+        choice = self.choices[self.selected]
+        self.doc: LevelDoc | None = None
+        self.problems: list[Problem]
+        if isinstance(choice.content, BadInputError):
+            self.problems = choice.content.problems
+            return
+        if refit:
+            self.setup = with_suited_colors(setup, choice.content)
+        self.doc, self.problems = level_for(self.setup, choice.content, choice.name)
+
+    def _set(self, field: str, value: Any) -> None:
+        self._change(self.setup.changed(**{field: value}))
+
+    def _set_well(self, field: str, value: int) -> None:
+        self._set("well", self.setup.well.changed(**{field: value}))
+
+    def _set_rules(self, rules: RulesDoc) -> None:
+        setup = with_rules(self.setup, rules)
+        self._change(setup, refit=setup.rules.clear != self.setup.rules.clear)
+
+    def _pick(self, index: int) -> None:
+        self._change(self.setup.changed(shapes=self.choices[index].source), refit=True)
+
+    def _copy_mode(self, name: str) -> None:
+        self._change(set_up_like(self.setup, bundled_mode(name or "levels")))
+
+    def _pick_file(self, path: Path) -> None:
+        self.setup = self.setup.changed(shapes=str(path))
+        self.shown()
+
+    def _edit(self) -> None:
+        choice = SetChoice(self.setup.shapes)  # Read again: the file may have changed.
+        if isinstance(choice.content, BadInputError):
+            refuse(self.host, choice.content)
+        else:
+            self.host.edit(choice.content, choice.version)
+
+    def play(self) -> None:
+        if self.doc:
+            self.host.library.settings.update(lambda old: old.changed(custom=self.setup))
+            play_level(self.host, self.doc)
+
+    def build(self, ui: Ui) -> None:
+        p = ui.p
+        bar, body = page(ui, "Custom game")
+        kinds, bar = bar.cut_right(360, theme.L)
+        segments(ui, kinds.inset(0, 4), "mode", MODE, self.setup.mode, partial(self._set, "mode"))
+        footer, body = body.cut_bottom(48, theme.S)
+        left, right = body.cut_left(body.w * 0.38, theme.L)
+        self._build_sets(ui, left)
+        self._build_rules(ui, right)
+        go, note = footer.cut_right(220, theme.L)
+        button(
+            ui,
+            go,
+            "play",
+            "Play",
+            self.play if self.doc else None,
+            "play",
+            primary=True,
+            shortcut="F5",
+        )
+        if self.problems:
+            more = f" (and {len(self.problems) - 1} more)" if len(self.problems) > 1 else ""
+            problem_line(p, note, f"{self.problems[0]}{more}", self.problems[0].is_error)
+        else:
+            about = getattr(self.choices[self.selected].content, "description", "")
+            p.text(about, note, theme.MUTED)
+        if doc := self.doc:
+            key = p.derived(doc, "key", lambda: play_key(to_level(doc)))
+            if best := best_text(self.host.library.scores.value.tables.get(key)):
+                p.text(f"Best with this set-up: {best}", bar, theme.ACCENT, align=RIGHT)
+
+    def _build_sets(self, ui: Ui, box: Box) -> None:
+        column = Stack(box, theme.S)
+        caption(ui.p, column.top(20), "Shapes")
+        edit, other = column.bottom(theme.CONTROL).columns(2, theme.S)
+        draw = drawer(ui.p, self.choices)
+        items = Items("shape-sets", len(self.choices), self.selected, self._pick, draw, 108, 3)
+        items.open, items.gap = lambda _: self.play(), theme.S
+        items.build(ui, column.rest)
+        is_damaged = isinstance(self.choices[self.selected].content, BadInputError)
+        button(
+            ui,
+            edit,
+            "edit-these-shapes",
+            "Edit these shapes",
+            None if is_damaged else self._edit,
+            "brush",
+        )
+
+        def browse() -> None:
+            folder = self.host.library.root / "shapes"
+            self.host.push(Browser(self.host, "Open a shape set", folder, self._pick_file))
+
+        button(ui, other, "from-a-file", "From a file", browse, "folder")
+
+    def _build_rules(self, ui: Ui, box: Box) -> None:
+        p, setup = ui.p, self.setup
+        fields = RuleFields(ui, setup.rules, self._set_rules)
+        first, second = (Stack(half, 6) for half in box.columns(2, theme.L))
+        if not MODES[setup.mode].has_grid:
+            self._build_tower(ui, fields, first, second.rest)
+            return
+        caption(p, first.top(22), "Well and speed")
+        for field, label, most in WELL_SIDES:
+            place = labelled(p, first.top(ROW), label)
+            change = partial(self._set_well, field)
+            number_field(
+                ui, place, field, label, getattr(setup.well, field), change, limits.WELL_LEAST, most
+            )
+        fields.number(first, "Speed", "start_level", 0, 20, zero="No fall")
+        presets = {name: bundled_mode(name).name for name in ("levels", *GRAVITY_MODES)}
+        same = (name for name in presets if bundled_mode(name).rules == setup.rules)
+        if not (preset := next(same, "")):
+            presets[""] = "Your own"
+        place = labelled(p, first.top(ROW), "Set up like")
+        choice(ui, place, "set-up-like", presets, preset, self._copy_mode)
+        self._draw_well(ui, first.rest.inset(0, theme.XS))
+        caption(p, second.top(22), "Gravity and clears")
+        second = Stack(second.rest, 3)
+        fields.gravity(second)
+        second.top(2)
+        fields.clears(second)
+        if setup.rules.clear_traits.by_color:
+            colors = len(setup.rules.palette) if setup.random_colors else 1
+
+            def change_colors(count: int) -> None:
+                self._change(with_color_count(setup, count))
+
+            place = labelled(p, second.top(ROW), "Colours")
+            shown = f"{colors} at random" if setup.random_colors else "As drawn"
+            number_field(
+                ui,
+                place,
+                "colours",
+                "Colours",
+                colors,
+                change_colors,
+                1,
+                len(MATCH_COLORS),
+                shown=shown,
+            )
+
+    def _build_tower(self, ui: Ui, fields: RuleFields, column: Stack, picture: Box) -> None:
+        p, setup = ui.p, self.setup
+        caption(p, column.top(22), "Tower")
+        for label, field, least, most in (
+            ("Goal height", "tower_height", 0, TALLEST_TOWER),
+            ("Base width", "tower_base", 1, limits.WELL_WIDTH),
+        ):
+            value, change = getattr(setup, field), partial(self._set, field)
+            place, shown = labelled(p, column.top(ROW), label), "" if value else "Endless"
+            number_field(ui, place, field, label, value, change, least, most, shown=shown)
+        fields.number(column, "Speed", "start_level", 0, 20, zero="No fall")
+        p.paragraph(TOWER_RULES, column.rest.inset(0, theme.M), size=theme.SMALL)
+        if doc := self.doc:
+            draw_tower_picture(p, doc, picture)
+
+    def _draw_well(self, ui: Ui, box: Box) -> None:
+        """The well, with the widest shape above it for scale."""
+        p, well, content = ui.p, self.setup.well, self.choices[self.selected].content
+        picture = Board.empty(1, 1)
+        if not isinstance(content, BadInputError):
+            picture = p.derived(
+                content,
+                "widest",
+                lambda: shape_picture(max(to_shapes(content), key=lambda s: s.size)),
+            )
+        across, high = picture.grid.width, picture.grid.height
+        columns = max(well.width, across)
+        frame = Frame.fitting(p, box.inset(4), columns, well.height + high, 30)
+        draw_well(p, frame.moved((columns - well.width) // 2, 0), well.width, well.height)
+        draw_cells(p, picture, "piece", frame.moved((columns - across) // 2, well.height))

@@ -1,0 +1,299 @@
+"""The user's sets, levels, packs and replays."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.replay import ReplayDoc
+from game.formats.model.shape_set import ShapeSetDoc
+from game.formats.problems import BadInputError
+from game.formats.sources import suffixes
+from game.library.files import explain
+from game.library.folder import Opened, open_document
+from game.library.shelf import Item, Shelf
+from game.library.versioned import FileVersion
+from game.render import theme, words
+from game.ui.screens.browse.incoming import offer
+from game.ui.screens.browse.opening import play_document
+from game.ui.screens.dialogs.browser import Browser
+from game.ui.screens.dialogs.questions import TextQuestion
+from game.ui.screens.dialogs.share import Share, export_folder
+from game.ui.screens.screen import Host, Screen
+from game.ui.services.file_reader import Content
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command, Do
+from game.ui.toolkit.fields import text_field
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.painter import CENTRE, Painter
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import (
+    button,
+    command_button,
+    empty_state,
+    page,
+    problem_line,
+    segments,
+)
+from game.ui.views.pictures import draw_document
+
+_FILTERS = {
+    "all": "All",
+    "sets": "Sets",
+    "levels": "Levels",
+    "packs": "Packs",
+    "replays": "Replays",
+}
+
+
+class _Kind(NamedTuple):
+    filter: str
+    label: str
+
+
+_KINDS = {
+    ShapeSetDoc: _Kind("sets", "Set"),
+    LevelDoc: _Kind("levels", "Level"),
+    PackDoc: _Kind("packs", "Pack"),
+    ReplayDoc: _Kind("replays", "Replay"),
+}
+_LOOK_EVERY = 1.0
+"""Seconds between looks for files changed elsewhere."""
+_SHARE_FOR_LOOKING = 0.005
+"""Of the time, at most. A very large library is looked at less often."""
+
+
+class LibraryScreen(Screen):
+    focus = "items"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.shelf = Shelf(host.library)
+        self.filter = "all"
+        self.search = ""
+        self.selected = 0
+        self._next_look = 0.0
+
+    def shown(self) -> None:
+        self._refresh()
+
+    def _refresh(self, select: Path | None = None) -> None:
+        """The selection stays on its file."""
+        start, before = perf_counter(), self.shelf.items
+        select = select or next((item.path for item in self.listed()[self.selected :]), None)
+        self.shelf.refresh()
+        if self.shelf.items != before:
+            found = (n for n, item in enumerate(self.listed()) if item.path == select)
+            self.selected = next(found, self.selected)
+            self.host.ui.animate()
+        pause = max(_LOOK_EVERY, (perf_counter() - start) / _SHARE_FOR_LOOKING)
+        self._next_look = self.host.ui.time + pause
+
+    def listed(self) -> list[Item]:
+        items = (
+            item for item in self.shelf.items if self.filter in ("all", _KINDS[item.kind].filter)
+        )
+        return [item for item in items if not self.search or item.matches(self.search)]
+
+    def _content(self, item: Item, first: bool = False) -> Content | None:
+        """None while it is still being read."""
+        content = self.host.reader.get(item.file, first)
+        if content is None:
+            self.host.ui.animate()
+        else:
+            name = "" if isinstance(content, BadInputError) else content.document.name
+            item.name, item.was_read = name or item.path.stem, True
+        return content
+
+    def update(self, seconds: float) -> None:
+        if self.host.ui.time >= self._next_look:
+            self._refresh()
+        # A search must also find names that differ from their file's.
+        for item in self.shelf.items if self.search else ():
+            if not item.was_read:
+                self.host.ui.animate()
+                if not self._content(item):
+                    break
+
+    def _with_file(self, item: Item, use: Callable[[Opened], object]) -> None:
+        """As it is at this moment, however long ago the list read it."""
+        try:
+            opened = self._content(item, first=True)
+            if not (isinstance(opened, Opened) and opened.version == FileVersion.now(item.path)):
+                opened = open_document(item.path)
+        except (OSError, BadInputError) as error:
+            self.host.warn(f"{item.path.name} cannot be opened: {explain(error)}.")
+            self._refresh()
+        else:
+            use(opened)
+
+    def _change(self, change: Callable[[], Path | None], news: str = "") -> None:
+        try:
+            path = change()
+        except (OSError, BadInputError) as error:
+            self.host.warn(f"That did not work: {explain(error)}.")
+            path = None
+        else:
+            if news:
+                self.host.tell(news)
+        self._refresh(path)
+
+    def _rename(self, item: Item) -> None:
+        def rename(name: str, opened: Opened) -> None:
+            self._change(partial(self.shelf.rename, opened, name))
+
+        def done(name: str) -> None:
+            if name.strip():
+                self._with_file(item, partial(rename, name.strip()))
+
+        self.host.push(TextQuestion(self.host, "Rename", item.name, done))
+
+    def _open(self, item: Item) -> None:
+        if isinstance(self._content(item, first=True), Opened):
+            self._with_file(item, lambda opened: play_document(self.host, opened.document))
+
+    def _edit(self, opened: Opened) -> None:
+        self.host.edit(opened.document, opened.version)
+
+    def _share(self, opened: Opened) -> None:
+        self.host.push(Share(self.host, opened.document))
+
+    def _duplicate(self, opened: Opened) -> None:
+        doc = opened.document
+        copy = doc.changed(name=f"{doc.name or opened.version.path.stem} copy")
+        self._change(partial(self.host.library.keep, copy))
+
+    def _draw_item(self, p: Painter, item: Item, box: Box) -> None:
+        column = Stack(box.inset(theme.S), 0)
+        kind, name = column.bottom(18), column.bottom(26)
+        content = self._content(item)
+        if is_damaged := isinstance(content, BadInputError):
+            p.icon("error", column.rest.cx, column.rest.cy, theme.ERROR, 36)
+        elif isinstance(content, Opened):
+            draw_document(p, content.document, column.rest.inset(theme.XS))
+        p.text(item.name, name, size=theme.SMALL, align=CENTRE)
+        label = "Damaged" if is_damaged else _KINDS[item.kind].label
+        when = words.moment(item.file.changed)
+        p.text(
+            f"{label} · {when}",
+            kind,
+            theme.ERROR if is_damaged else theme.MUTED,
+            theme.SMALL - 3,
+            CENTRE,
+        )
+
+    def build(self, ui: Ui) -> None:
+        p, items = ui.p, self.listed()
+        self.selected = max(0, min(self.selected, len(items) - 1))
+        top, body = page(ui, "Library")
+        bar = Stack(top.inset(0, 4), theme.M)
+        segments(ui, bar.left(440), "show", _FILTERS, self.filter, partial(setattr, self, "filter"))
+        bring = bar.right(130)
+        find = partial(setattr, self, "search")
+        text_field(
+            ui,
+            bar.rest,
+            "search",
+            self.search,
+            find,
+            "Search",
+            live=True,
+            label="Search",
+            shortcut="Ctrl+F",
+        )
+
+        def browse() -> None:
+            self.host.push(
+                Browser(self.host, "Import", export_folder(), partial(offer, self.host), suffixes())
+            )
+
+        button(
+            ui,
+            bring,
+            "import",
+            "Import",
+            browse,
+            "folder",
+            shortcut="Ctrl+O",
+            tip="Or paste a code, or drop a file on the window",
+        )
+        side, grid = body.cut_right(280, theme.L)
+
+        def draw(index: int, box: Box) -> None:
+            self._draw_item(p, items[index], box)
+
+        select = partial(setattr, self, "selected")
+        Items(
+            "items",
+            len(items),
+            self.selected,
+            select,
+            draw,
+            170,
+            5,
+            lambda n: self._open(items[n]),
+            gap=8,
+        ).build(ui, grid)
+        column = Stack(side, 6)
+        if self.shelf.deleted:
+            undo = partial(self._change, self.shelf.undo_delete, "It is back.")
+            button(
+                ui, column.bottom(40), "undo-delete", "Undo delete", undo, "undo", shortcut="Ctrl+Z"
+            )
+        if items:
+            self._build_details(ui, column, items[self.selected])
+        elif self.search:
+            empty_state(p, grid, "Nothing has that name. Try fewer words.")
+        else:
+            empty_state(
+                p,
+                body,
+                "Nothing here yet. Save something in the editor, "
+                "finish a game, "
+                "or paste a friend's code with Ctrl+V.",
+            )
+
+    def _build_details(self, ui: Ui, column: Stack, item: Item) -> None:
+        p, content = ui.p, self._content(item, first=True)
+        p.text(item.name, column.top(32), size=theme.LARGE, bold=True)
+        delete = partial(
+            self._change, partial(self.shelf.delete, item), "Deleted. Ctrl+Z brings it back."
+        )
+        commands = [Command("delete", "Delete", delete, "bin", "Delete")]
+        if content is None:
+            p.text("Reading…", column.top(24), theme.MUTED)
+        elif isinstance(content, BadInputError):
+            text = f"This file is damaged, and is left as it is. {content.problems[0]}"
+            column.top(p.paragraph(text, column.rest._replace(h=200), theme.ERROR, theme.SMALL))
+            column.top(
+                p.paragraph(str(item.path), column.rest._replace(h=110), size=theme.SMALL - 1)
+            )
+        else:
+            doc, about = content.document, column.top(190)
+            if content.warnings:
+                line, about = about.cut_bottom(63, theme.XS)
+                problem_line(p, line, content.warnings[0].cause, False)
+            used = p.paragraph(
+                p.derived(doc, "summary", lambda: words.summary(doc)),
+                about._replace(h=48),
+                theme.ACCENT,
+            )
+            p.paragraph(doc.description, about.cut_top(used, theme.S)[1], size=theme.SMALL)
+            is_replay = isinstance(doc, ReplayDoc)
+
+            def using(use: Callable[[Opened], None]) -> Do:
+                return partial(self._with_file, item, use)
+
+            play = "Watch" if is_replay else "Play"
+            edit = "Edit the level" if is_replay else "Edit"
+            commands[:0] = [
+                Command("play", play, partial(self._open, item), "play", "F5", primary=True),
+                Command("edit", edit, using(self._edit), "brush", "E"),
+                Command("share", "Share", using(self._share), "share", "Ctrl+E"),
+                Command("rename", "Rename", partial(self._rename, item), "brush", "F2"),
+                Command("duplicate", "Duplicate", using(self._duplicate), "copy", "Ctrl+D"),
+            ]
+        for command in commands:
+            command_button(ui, column.top(40), command)

@@ -1,0 +1,19 @@
+"""Playing any kind of document."""
+
+from game.formats.documents import levels_in
+from game.formats.model.kinds import Document
+from game.formats.model.level import PackDoc
+from game.formats.model.replay import ReplayDoc
+from game.ui.screens.browse.packs import Packs
+from game.ui.screens.play.replay import ReplayScreen
+from game.ui.screens.play.starting import play_level
+from game.ui.screens.screen import Host
+
+
+def play_document(host: Host, doc: Document) -> None:
+    if isinstance(doc, PackDoc):
+        host.push(Packs(host, doc))
+    elif isinstance(doc, ReplayDoc):
+        host.push(ReplayScreen(host, doc))
+    else:
+        play_level(host, levels_in(doc)[0])

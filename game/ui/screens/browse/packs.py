@@ -1,0 +1,187 @@
+"""Packs of puzzles, with their boards and the player's progress."""
+
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter
+
+from game.formats import bundled
+from game.formats.building import to_level
+from game.formats.documents import bundled_pack
+from game.formats.model.level import PackDoc
+from game.formats.play_keys import play_key
+from game.library.folder import Listed, Opened
+from game.render import theme, words
+from game.render.explanations import gravity_name
+from game.ui.screens.dialogs.share import Share
+from game.ui.screens.play.starting import play_level
+from game.ui.screens.screen import Host, Screen
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.painter import RIGHT
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, page, progress_bar
+from game.ui.views.pictures import draw_level_card
+
+_OWN_PACKS = 30
+_WORK_A_FRAME, _DRAWING_A_FRAME = 0.006, 0.02
+"""Seconds for reading packs and finding what is solved, and for pictures not drawn before."""
+
+
+class Packs(Screen):
+    """Reading, and finding what is solved, is spread over frames."""
+
+    focus = "puzzles"
+    _frames = 0
+    """The first has the text to draw, the second pictures; only then does reading go on."""
+
+    def __init__(self, host: Host, only: PackDoc | None = None) -> None:
+        super().__init__(host)
+        first, *others = bundled.names("packs")
+        self.packs = [only or bundled_pack(first)]
+        # The newest. The library has them all, and says what is wrong with a damaged one.
+        own = () if only else host.library.files(PackDoc)[:_OWN_PACKS]
+        self._unread: list[str | Listed] = [] if only else [*others, *own]
+        self._keys: dict[int, list[str]] = {}
+        """Of each pack's levels, as far as they have been worked out."""
+        self._drawn: set[tuple[int, int]] = set()
+        self.pack = self.selected = 0
+        self._seeks_pack = self._seeks_level = True
+        """The first that is unsolved, until the player chooses."""
+
+    def shown(self) -> None:
+        self._won = frozenset(self.host.library.scores.value.solved)
+        self._work(self._find_a_key)
+
+    def update(self, seconds: float) -> None:
+        self._frames += 1
+        if self._frames > 2:
+            self._work(lambda: self._find_a_key() or self._read_a_pack())
+
+    def _work(self, step: Callable[[], bool]) -> None:
+        deadline = perf_counter() + _WORK_A_FRAME
+        while step():
+            self.host.ui.animate()
+            if perf_counter() > deadline:
+                break
+        self._seek_unsolved()
+
+    def _find_a_key(self) -> bool:
+        for index, pack in enumerate(self.packs if self._won else ()):
+            if len(keys := self._keys.setdefault(index, [])) < len(pack.levels):
+                keys.append(play_key(to_level(pack.levels[len(keys)])))
+                return True
+        return False
+
+    def _read_a_pack(self) -> bool:
+        if not self._unread:
+            return False
+        if isinstance(source := self._unread[0], str):
+            self.packs.append(bundled_pack(source))
+        elif not (content := self.host.reader.get(source)):
+            return False
+        elif isinstance(content, Opened) and isinstance(content.document, PackDoc):
+            self.packs.append(content.document)
+        del self._unread[0]
+        return True
+
+    def _solved(self, pack: int) -> list[bool]:
+        return [key in self._won for key in self._keys.get(pack, ())]
+
+    def _done(self, pack: int) -> int:
+        return sum(self._solved(pack))
+
+    def _seek_unsolved(self) -> None:
+        if self._seeks_pack:
+            unfinished = (
+                n for n, pack in enumerate(self.packs) if self._done(n) < len(pack.levels)
+            )
+            self.pack = next(unfinished, 0)
+        if self._seeks_level:
+            solved = [*self._solved(self.pack), False]
+            self.selected = solved.index(False) % len(self.packs[self.pack].levels)
+
+    def _choose(self, pack: int) -> None:
+        self.pack, self._seeks_pack, self._seeks_level = pack, False, True
+        self._seek_unsolved()
+
+    def _select(self, index: int) -> None:
+        self.selected, self._seeks_pack, self._seeks_level = index, False, False
+
+    def _play(self, pack: int, index: int) -> None:
+        self.pack = pack
+        self._select(index)
+        following = (pack, index + 1) if index + 1 < len(self.packs[pack].levels) else (pack + 1, 0)
+        next_level = partial(self._play, *following) if following[0] < len(self.packs) else None
+        play_level(self.host, self.packs[pack].levels[index], next_level=next_level)
+
+    def build(self, ui: Ui) -> None:
+        p, pack, solved = ui.p, self.packs[self.pack], self._solved(self.pack)
+        _, body = page(ui, "Puzzles")
+        side, main = body.cut_left(290, theme.L)
+
+        def draw_pack(index: int, box: Box) -> None:
+            one = self.packs[index]
+            done = self._done(index)
+            column = Stack(box.inset(12, 8), 0)
+            tally, name = column.top(24).cut_right(80)
+            p.text(one.name or "Untitled", name, bold=True)
+            p.text(
+                f"{done} / {len(one.levels)}",
+                tally,
+                theme.ACCENT if done else theme.MUTED,
+                theme.SMALL,
+                RIGHT,
+            )
+            bar, label = column.rest.cut_right(70, theme.S)
+            kinds = p.derived(
+                one, "gravities", lambda: {level.rules.gravity for level in one.levels}
+            )
+            p.text(
+                gravity_name(min(kinds)) if len(kinds) == 1 else "mixed",
+                label,
+                theme.MUTED,
+                theme.SMALL - 1,
+            )
+            progress_bar(p, bar.centred(bar.w, 5), done / len(one.levels))
+
+        def draw_level(index: int, box: Box) -> None:
+            if (self.pack, index) not in self._drawn:
+                ui.animate()
+                if perf_counter() > new_until:
+                    return
+                self._drawn.add((self.pack, index))
+            level = pack.levels[index]
+            draw_level_card(p, level, box, f"{index + 1}. {level.name}")
+            if any(solved[index : index + 1]):
+                badge = Box(box.right - 34, box.y + 8, 26, 26)
+                p.rect(badge, theme.ACCENT, 13)
+                p.icon("tick", badge.cx, badge.cy, theme.GROUND, 16)
+
+        Items("packs", len(self.packs), self.pack, self._choose, draw_pack, 66, gap=6).build(
+            ui, side
+        )
+        column = Stack(main, theme.S)
+        new_until = perf_counter() + _DRAWING_A_FRAME if self._frames > 1 else 0
+        p.text(pack.description, column.top(26), theme.MUTED)
+        go, about = column.bottom(64).cut_right(180, theme.S)
+        share, about = about.cut_right(48, theme.L)
+        play, select = partial(self._play, self.pack), self._select
+        Items(
+            "puzzles", len(pack.levels), self.selected, select, draw_level, 244, 3, play, gap=10
+        ).build(ui, column.rest)
+        level = pack.levels[self.selected]
+        goal, text = about.cut_top(24)
+        p.text(p.derived(level, "goal", lambda: words.goal(to_level(level))), goal, theme.ACCENT)
+        p.paragraph(level.description, text._replace(h=44), size=theme.SMALL)
+        button(
+            ui,
+            share.inset(0, 8),
+            "share-this-level",
+            "Share this level",
+            lambda: self.host.push(Share(self.host, level)),
+            "share",
+            shortcut="Ctrl+E",
+        )
+        button(
+            ui, go.inset(0, 8), "play", "Play", partial(play, self.selected), "play", primary=True
+        )

@@ -1,0 +1,90 @@
+"""High scores."""
+
+from functools import cache, partial
+from pathlib import Path
+
+from game.formats.building import to_level
+from game.formats.documents import bundled_mode
+from game.formats.model.replay import ReplayDoc
+from game.formats.play_keys import play_key
+from game.formats.problems import BadInputError
+from game.formats.sources import read_file
+from game.library.scores import KEPT, Record, Table
+from game.render import theme, words
+from game.ui.screens.dialogs.questions import refuse
+from game.ui.screens.play.replay import ReplayScreen
+from game.ui.screens.screen import Host, Screen
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.painter import RIGHT
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, empty_state, page
+from game.ui.views.score_table import draw_table
+
+
+def best_text(table: Table | None) -> str:
+    if not table or not table.records:
+        return ""
+    best = table.records[0]
+    if table.by_time and best.won:
+        return words.clock(best.ticks)
+    if best.height is not None:
+        return f"{words.height(best.height)} high"
+    return words.counted(best.rows, "clear") if table.by_time else words.number(best.points, 9)
+
+
+@cache
+def _mode_key(name: str) -> str:
+    return play_key(to_level(bundled_mode(name)))
+
+
+def best_in_mode(host: Host, name: str) -> str:
+    tables = host.library.scores.value.tables
+    best = best_text(tables.get(_mode_key(name))) if tables else ""
+    return best and f"Best {best}"
+
+
+class ScoresScreen(Screen):
+    focus = "tables"
+    selected = 0
+
+    def build(self, ui: Ui) -> None:
+        p = ui.p
+        _, body = page(ui, "High scores")
+        tables = list(self.host.library.scores.value.tables.values())
+        if not tables:
+            empty_state(p, body, "No scores yet. Finish any game, and it will be here.")
+            return
+
+        def draw(index: int, box: Box) -> None:
+            best, name = box.inset(theme.M, 0).cut_right(110, theme.S)
+            p.text(tables[index].name, name)
+            p.text(best_text(tables[index]), best, theme.ACCENT, align=RIGHT)
+
+        left, right = body.cut_left(520, theme.L)
+        select = partial(setattr, self, "selected")
+        Items("tables", len(tables), self.selected, select, draw, 48).build(ui, left)
+        table, right = tables[self.selected], right._replace(h=min(right.h, 520))
+        draw_table(p, table, right.cut_right(44)[1])
+        lines = right.cut_right(38)[0].inset(0, theme.S).rows(KEPT + 1)[1:]
+        for rank, (record, line) in enumerate(zip(table.records, lines, strict=False), 1):
+            if record.replay:
+                button(
+                    ui,
+                    line.centred(36, 36),
+                    f"watch:{rank}",
+                    f"Watch game {rank}",
+                    partial(self._watch, record),
+                    "play",
+                )
+
+    def _watch(self, record: Record) -> None:
+        try:
+            doc = read_file(
+                self.host.library.folder_for(ReplayDoc) / Path(record.replay).name
+            ).document
+        except BadInputError as error:
+            refuse(self.host, error)
+            return
+        if isinstance(doc, ReplayDoc):
+            self.host.push(ReplayScreen(self.host, doc))

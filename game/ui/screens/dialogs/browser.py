@@ -1,0 +1,198 @@
+"""Choosing a file inside the window: the system's dialogs can freeze it."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from game.library.files import explain, home_folder, is_folder, safe_stem
+from game.library.versioned import FileVersion
+from game.render import theme
+from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog, Question
+from game.ui.screens.dialogs.saving import saved_at
+from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.fields import text_field
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, dialog, empty_state, problem_line
+
+
+class FolderDialog(Dialog):
+    """The folders and files, to walk through."""
+
+    focus = "files"
+    advice = "Try another folder."
+    first_selected = 0
+
+    def __init__(self, host: Host, title: str, folder: Path, suffixes: tuple[str, ...]) -> None:
+        super().__init__(host)
+        self.title, self._suffixes, self.folder = title, suffixes, folder
+        self.entries: list[tuple[bool, str]] = []
+        self.selected = self.first_selected
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+        self.trouble = ""
+        if not self.enter(folder):
+            trouble = f"{self.trouble} Here is another folder."
+            self.enter(home_folder("Documents"))
+            self.trouble = trouble
+
+    def enter(self, folder: Path) -> bool:
+        try:
+            with os.scandir(folder) as found:
+                entries = [(not os.path.isdir(e), e.name) for e in found if e.name[0] != "."]  # noqa: PTH112
+        except (OSError, ValueError) as error:
+            cause = explain(error) if isinstance(error, OSError) else "it is not a path"
+            self.trouble = f"{folder} cannot be opened: {cause}."
+            return False
+        wanted = (e for e in entries if not e[0] or e[1].lower().endswith(self._suffixes))
+        self.entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))
+        self.folder, self.selected, self.trouble = folder, self.first_selected, ""
+        return True
+
+    def path_of(self, typed: str) -> Path:
+        path = self.folder / os.path.expanduser(typed.strip().strip('"'))  # noqa: PTH111
+        return Path(os.path.normpath(path))
+
+    def typed_path(self, text: str) -> None:
+        self.enter(self.path_of(text))
+
+    def select(self, index: int) -> None:
+        self.selected = index
+
+    def open_entry(self, index: int) -> None:
+        is_file, name = self.entries[index]
+        if is_file:
+            self.choose(self.folder / name)
+        else:
+            self.enter(self.folder / name)
+
+    def choose(self, file: Path) -> None:
+        raise NotImplementedError
+
+    def build_choice(self, ui: Ui, confirm: Box, rest: Box) -> None:
+        raise NotImplementedError
+
+    def build(self, ui: Ui) -> None:
+        p = ui.p
+        body = Stack(dialog(ui, self.title, 860, 600), theme.M)
+        top, bottom = Stack(body.top(theme.CONTROL), theme.S), Stack(body.bottom(44), theme.S)
+        up = partial(self.enter, self.folder.parent)
+        button(ui, top.left(44), "folder-above", "Folder above", up, "up", shortcut="Backspace")
+        text_field(ui, top.rest, "folder", str(self.folder), self.typed_path, longest=1000)
+        if self.trouble:
+            problem_line(p, body.bottom(42), self.trouble, False)
+        side = Stack(body.left(160), theme.S)
+        home, root = Path.home(), self.host.library.root
+        places = [
+            *((name, f"My {name}", root / name) for name in ("shapes", "levels", "packs")),
+            ("home", "Home", home),
+            *((name.lower(), name, home / name) for name in ("Desktop", "Documents", "Downloads")),
+        ]
+        for id, label, place in p.kept(self, lambda: [one for one in places if is_folder(one[2])]):
+            go = partial(self.enter, place)
+            button(
+                ui, side.top(theme.CONTROL), f"place:{id}", label, go, chosen=place == self.folder
+            )
+
+        def draw(index: int, box: Box) -> None:
+            is_file, name = self.entries[index]
+            icon, color = ("file", theme.MUTED) if is_file else ("folder", theme.ACCENT)
+            p.icon(icon, box.x + 22, box.cy, color, 18)
+            p.text(name, box.inset(12, 0).cut_left(32)[1], size=theme.SMALL + 1)
+
+        count = len(self.entries)
+        Items("files", count, self.selected, self.select, draw, 36, open=self.open_entry).build(
+            ui, body.rest
+        )
+        if not count:
+            empty_state(p, body.rest, f"Nothing here yet. {self.advice}")
+        cancel, confirm = bottom.right(120), bottom.right(120)
+        self.build_choice(ui, confirm, bottom.rest)
+        button(ui, cancel, "cancel", "Cancel", self.close)
+
+
+class Browser(FolderDialog):
+    """Asks for a file to open."""
+
+    def __init__(
+        self,
+        host: Host,
+        title: str,
+        folder: Path,
+        done: Callable[[Path], object],
+        suffixes: tuple[str, ...] = (".json",),
+    ) -> None:
+        super().__init__(host, title, folder, suffixes)
+        self._done = done
+
+    def typed_path(self, text: str) -> None:
+        if os.path.isfile(path := self.path_of(text)):  # noqa: PTH113
+            self.choose(path)
+        else:
+            self.enter(path)
+
+    def choose(self, file: Path) -> None:
+        self.answer(partial(self._done, file))
+
+    def build_choice(self, ui: Ui, confirm: Box, rest: Box) -> None:
+        do = partial(self.open_entry, self.selected) if self.entries else None
+        button(ui, confirm, "open", "Open", do, primary=True)
+
+
+class SaveAs(FolderDialog):
+    """Asks where to save. It gives the version that the user has agreed to replace, if any."""
+
+    advice = "Name your file below."
+    first_selected = -1
+
+    def __init__(
+        self,
+        host: Host,
+        title: str,
+        folder: Path,
+        done: Callable[[FileVersion], object],
+        name: str,
+        suffix: str = ".json",
+    ) -> None:
+        super().__init__(host, title, folder, (suffix,))
+        self._done, self._suffix, self.name = done, suffix, safe_stem(name)
+
+    def select(self, index: int) -> None:
+        super().select(index)
+        is_file, name = self.entries[index]
+        if is_file:
+            self.name = name.removesuffix(self._suffix)
+
+    def _save(self) -> None:
+        """The name is taken as it is typed, and may be a whole path."""
+        typed = self.name.strip().strip('"') or "Untitled"
+        path = self.path_of(typed)
+        if typed == "~" or os.path.basename(typed) in ("", ".", ".."):  # noqa: PTH119
+            self.name = "" if self.enter(path) else self.name
+        else:
+            has_suffix = path.name.lower().endswith(self._suffix)
+            self.choose(path if has_suffix else path.with_name(path.name + self._suffix))
+
+    def choose(self, file: Path) -> None:
+        try:
+            version = FileVersion.now(file)
+        except OSError as error:
+            self.trouble = f"{file.name} cannot be saved to: {explain(error)}."
+            return
+        finish = partial(self.answer, partial(self._done, version))
+        if version.digest:
+            text = f"{file.name} is already there. It was last saved on {saved_at(file)}."
+            replace = Answer("replace", "Replace", finish)
+            self.host.push(Question(self.host, "Replace it?", text, CANCEL, replace))
+        else:
+            finish()
+
+    def build_choice(self, ui: Ui, confirm: Box, rest: Box) -> None:
+        keep, save = partial(setattr, self, "name"), self._save
+        text_field(
+            ui, rest, "file-name", self.name, keep, submit=save, longest=1000, start_typing=True
+        )
+        button(ui, confirm, "save", "Save", save, primary=True)

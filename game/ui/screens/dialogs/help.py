@@ -1,0 +1,72 @@
+"""The keys: of play, of the screen beneath, and those that work everywhere."""
+
+from collections.abc import Mapping, Sequence
+
+from game.library.bindings import ACTION_NAMES, SEAT_NAMES
+from game.render import theme
+from game.ui.screens.dialogs.questions import Dialog
+from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Shortcut
+from game.ui.toolkit.painter import Painter
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import caption, dialog
+
+_EVERYWHERE = (
+    ("Arrows, Tab", "Go to a control"),
+    ("Enter", "Use it"),
+    ("Esc", "Back"),
+    ("Ctrl+V", "Open a copied code"),
+    ("F11", "Full screen"),
+    ("F1", "This help"),
+)
+_ROW, _ROWS = 25, 22
+
+
+def _draw_keys(p: Painter, column: Stack, title: str, keys: Sequence[tuple[str, str]]) -> None:
+    caption(p, column.top(_ROW + 6), title)
+    width = min(column.rest.w * 0.6, max(p.width_of(key, theme.SMALL, True) for key, _ in keys))
+    for key, meaning in keys:
+        left, right = column.top(_ROW).cut_left(width + 2, theme.M)
+        p.text(key, left, theme.ACCENT, theme.SMALL, bold=True)
+        p.text(meaning, right, size=theme.SMALL)
+    column.top(theme.M)
+
+
+class Help(Dialog):
+    focus = "close"
+
+    def __init__(self, host: Host, shortcuts: Mapping[str, Shortcut]) -> None:
+        super().__init__(host)
+        seats = max((screen.seat_names for screen in host.screens), key=len)
+        if host.devices.pads:
+            seats += ("pad",)
+        self.columns = [
+            [
+                (
+                    SEAT_NAMES[seat],
+                    [(host.devices.keys_for(seat, a), name) for a, name in ACTION_NAMES.items()],
+                )
+            ]
+            for seat in seats
+        ]
+        here = [
+            *host.screens[-1].drawing_keys,
+            *((key, one.label) for key, one in shortcuts.items()),
+        ]
+        everywhere = "Everywhere", list(_EVERYWHERE)
+        if here or len(seats) > 1:
+            self.columns[0].append(everywhere)
+        else:
+            self.columns.append([everywhere])
+        for first in range(0, len(here), _ROWS):
+            self.columns.append([("" if first else "On this screen", here[first : first + _ROWS])])
+
+    def build(self, ui: Ui) -> None:
+        tallest = max(sum(_ROW * len(keys) + 47 for _, keys in parts) for parts in self.columns)
+        body = dialog(ui, "Keys", min(1240, 48 + 370 * len(self.columns)), 86 + tallest)
+        boxes: list[Box] = body.columns(len(self.columns), theme.L)
+        for parts, box in zip(self.columns, boxes, strict=True):
+            column = Stack(box, 0)
+            for title, keys in parts:
+                _draw_keys(ui.p, column, title, keys)

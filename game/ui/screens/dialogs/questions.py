@@ -1,0 +1,114 @@
+"""Questions and messages."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from game.formats.problems import BadInputError, Problem
+from game.render import theme
+from game.ui.screens.screen import Host, Screen
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.controls import Do
+from game.ui.toolkit.fields import text_field
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, dialog, problem_line
+
+
+class Answer(NamedTuple):
+    id: str
+    label: str
+    do: Do | None = None
+    """Once the dialog has closed."""
+
+
+OK, CANCEL = Answer("ok", "OK"), Answer("cancel", "Cancel")
+
+
+class Dialog(Screen):
+    overlay = True
+
+    def answer(self, do: Do | None) -> None:
+        self.close()
+        if do:
+            do()
+
+    def buttons(self, ui: Ui, row: Box, *answers: Answer) -> None:
+        """The first is the main one."""
+        widths = [max(110, ui.p.width_of(one.label, bold=True) + 40) for one in answers]
+        x = row.right - sum(widths) - theme.S * (len(widths) - 1)
+        for index, ((id, label, do), width) in enumerate(zip(answers, widths, strict=True)):
+            box = Box(x, row.y, width, row.h)
+            button(ui, box, id, label, partial(self.answer, do), primary=not index)
+            x += width + theme.S
+
+
+class Question(Dialog):
+    def __init__(self, host: Host, title: str, text: str, *answers: Answer) -> None:
+        super().__init__(host)
+        self.title, self.text, self.answers = title, text, answers
+        self.focus = answers[0].id
+
+    def build(self, ui: Ui) -> None:
+        lines = ui.p.lines_of(self.text, 572, theme.BODY, 12)
+        row, body = dialog(ui, self.title, 620, 168 + 24 * len(lines)).cut_bottom(44, theme.M)
+        ui.p.paragraph(self.text, body)
+        self.buttons(ui, row, *self.answers)
+
+
+class TextQuestion(Dialog):
+    def __init__(self, host: Host, title: str, text: str, done: Callable[[str], object]) -> None:
+        super().__init__(host)
+        self.title, self.text, self._done = title, text, done
+
+    def build(self, ui: Ui) -> None:
+        row, body = dialog(ui, self.title, 620, 206).cut_bottom(44, theme.L)
+
+        def finish() -> None:
+            self._done(self.text)
+
+        keep, submit = partial(setattr, self, "text"), partial(self.answer, finish)
+        text_field(ui, body, "text", self.text, keep, submit=submit, start_typing=True)
+        self.buttons(ui, row, OK._replace(do=finish), CANCEL)
+
+
+class ProblemList(Dialog):
+    """With `go`, each problem leads to its place."""
+
+    focus = "problem-list"
+
+    def __init__(
+        self,
+        host: Host,
+        title: str,
+        problems: Sequence[Problem],
+        source: str = "",
+        go: Callable[[int], object] | None = None,
+    ) -> None:
+        super().__init__(host)
+        self.title, self.problems, self.source, self._go = title, problems, source, go
+        self.selected = 0
+
+    def build(self, ui: Ui) -> None:
+        height = 154 + min(6, len(self.problems)) * 62 + 34 * bool(self.source)
+        row, body = dialog(ui, self.title, 860, height).cut_bottom(44, theme.M)
+        if self.source:
+            line, body = body.cut_top(26, theme.S)
+            ui.p.text(self.source[-110:], line, theme.MUTED, theme.SMALL)
+
+        def draw(index: int, box: Box) -> None:
+            problem = self.problems[index]
+            problem_line(ui.p, box.inset(12, 6), str(problem), problem.is_error)
+
+        def go(index: int) -> None:
+            self.answer(self._go and partial(self._go, index))
+
+        select = partial(setattr, self, "selected")
+        items = Items("problem-list", len(self.problems), self.selected, select, draw, 58)
+        items.open, items.click_opens = go, self._go is not None
+        items.build(ui, body)
+        self.buttons(ui, row, OK)
+
+
+def refuse(host: Host, error: BadInputError) -> None:
+    host.push(ProblemList(host, "This cannot be opened", error.problems, error.source))

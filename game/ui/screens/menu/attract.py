@@ -1,0 +1,57 @@
+"""The bot, playing the bundled modes beside the menu."""
+
+from itertools import cycle
+from secrets import randbits
+
+from game.engine.match import Match
+from game.formats.building import to_level
+from game.formats.documents import bundled_mode
+from game.render import theme
+from game.render.explanations import gravity_name
+from game.search.bot import SKILLS
+from game.ui.input.bot_seat import BotSeat
+from game.ui.input.ticker import Ticker
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.painter import CENTRE, Painter
+from game.ui.views.well_view import WellView
+
+_MODES = ("levels", "pairs", "sticky", "jewels", "girders", "capsules")
+_PIECES = 70
+
+
+class Attract:
+    def __init__(self) -> None:
+        self._modes = cycle(_MODES)
+        self._ticker = Ticker()
+        self._bot: BotSeat | None = None
+        self._next_game()
+
+    def _next_game(self) -> None:
+        self.rest()
+        self._doc = bundled_mode(next(self._modes))
+        self.match = Match(to_level(self._doc), randbits(32))
+        self._view = WellView(self.match.games[0])
+
+    def rest(self) -> None:
+        """Free the bot's process until the next update."""
+        if self._bot:
+            self._bot.close()
+        self._bot = None
+
+    def update(self, seconds: float, calm: bool) -> None:
+        for _ in self._ticker.ticks(seconds):
+            if not self._bot:
+                self._bot = BotSeat(self.match.level, SKILLS["hard"], 0, lambda _: None)
+                self._bot.sit(self.match, 0)
+            self._bot.tick()
+            self._view.tick(self.match.tick()[0], calm)
+        game = self.match.games[0]
+        if game.end or (game.in_control and game.play.tally.pieces >= _PIECES):
+            self._next_game()
+
+    def draw(self, p: Painter, box: Box) -> None:
+        label, well = box.cut_bottom(24, theme.S)
+        self._view.fit(p, well)
+        self._view.draw(p)
+        text = f"The bot plays {self._doc.name} · {gravity_name(self._doc.rules.gravity)}"
+        p.text(text, label, theme.MUTED, theme.SMALL - 1, CENTRE)

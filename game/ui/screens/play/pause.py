@@ -1,0 +1,62 @@
+"""A game on hold."""
+
+from game.render import theme, words
+from game.render.outlines import piece_picture
+from game.ui.screens.play.over_game import OverGame
+from game.ui.screens.settings.settings_screen import SettingsScreen
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.keys import Key
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, caption, dialog
+from game.ui.views.cells import draw_centred
+
+
+class Pause(OverGame):
+    focus = "resume"
+    _selected = 0
+
+    @property
+    def comes_unasked(self) -> bool:
+        return len(self.game.seat_names) > 1
+
+    def key_down(self, key: Key) -> bool:
+        if self.game.seats.action_of(key) == "pause":
+            self.close()
+            return True
+        return super().key_down(key)
+
+    def build(self, ui: Ui) -> None:
+        play, p = self.game.play, ui.p
+        waiting = len(play.level.queue or ()) and len(play.level.queue or ()) - play.hand.dealt
+        body = dialog(ui, "Paused", 860 if waiting else 400, 384)
+        left, right = body.cut_left(352, theme.L)
+        column = Stack(left, theme.S)
+        button(ui, column.top(48), "resume", "Resume", self.close, "play", primary=True)
+        button(ui, column.top(48), "restart", "Restart", self.again, "anticlockwise")
+        settings, keys = column.top(48).columns(2, theme.S)
+        button(
+            ui,
+            settings,
+            "settings",
+            "Settings",
+            lambda: self.host.push(SettingsScreen(self.host)),
+            "sliders",
+        )
+        button(ui, keys, "keys", "Keys", self.host.show_help, "help")
+        button(ui, column.top(48), "leave", self.game.leave_label, self.game.close, "back")
+        column.top(0)
+        p.paragraph(words.goal(play.level), column.rest)
+        if not waiting:
+            return
+
+        def draw(index: int, box: Box) -> None:
+            if piece := play.hand.ahead(index):
+                draw_centred(p, piece_picture(piece, 0), box.inset(6), 12, play.level.rules.gravity)
+
+        top, right = right.cut_top(20, theme.S)
+        caption(p, top, f"{words.counted(waiting, 'piece')} to come")
+        Items("queue", waiting, self._selected, self._select, draw, 62, 6).build(ui, right)
+
+    def _select(self, index: int) -> None:
+        self._selected = index

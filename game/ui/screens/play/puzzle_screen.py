@@ -1,0 +1,173 @@
+"""Playing a puzzle: moves can be undone, and the prover gives hints."""
+
+from game.engine.board import Board
+from game.engine.inputs import Action
+from game.engine.match import Match
+from game.formats.model.level import LevelDoc
+from game.jobs.proofs import Proof
+from game.library.scores import Record
+from game.render import theme
+from game.search.prover import TOO_FAST, Verdict
+from game.ui.screens.dialogs.questions import Answer
+from game.ui.screens.play.grid_screen import GridScreen
+from game.ui.screens.play.over_game import Tested
+from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Shortcut
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button
+from game.ui.views.cells import draw_cells
+from game.ui.views.well_view import WellView
+
+_HINT_SECONDS = 15
+_MOST_UNDOS = 200
+_QUICK_SPEED = 3
+"""From here an undo counts down. Below it, waiting would be the greater bother."""
+_UNDO_KEYS = ("U", "Backspace", "Ctrl+Z")
+
+
+class PuzzleScreen(GridScreen):
+    def __init__(
+        self,
+        host: Host,
+        doc: LevelDoc,
+        tested: Tested | None = None,
+    ) -> None:
+        self._proof: Proof | None = None
+        super().__init__(host, doc, tested)
+
+    def begin(self) -> None:
+        super().begin()
+        self._turns: list[Match] = [self.match.copy()]
+        """The game as it began and as each piece locked, before any key for the next."""
+        self._drop_hint()
+
+    @property
+    def is_worth_keeping(self) -> bool:
+        return self.level.goal.traits.is_open_ended and super().is_worth_keeping
+
+    def _drop_hint(self) -> None:
+        if self._proof:
+            self._proof.cancel()
+        self._proof = None
+        self.hint: Verdict | None = None
+
+    def _note_turn(self) -> None:
+        if self.play.tally.pieces > self._turns[-1].games[0].play.tally.pieces:
+            self._drop_hint()
+            self._turns = [*self._turns[-_MOST_UNDOS:], self.match.copy()]
+
+    @property
+    def _waits_for_hint(self) -> bool:
+        """A hint is checked from the position in which it was asked for."""
+        return self.is_timed and self._proof is not None
+
+    def take_input(self, player: int, action: Action, pressed: bool) -> None:
+        if pressed and self._waits_for_hint:
+            self._drop_hint()
+        super().take_input(player, action, pressed)
+
+    def send(self, player: int, action: Action, pressed: bool) -> None:
+        could_hold = not self.play.hand.hold_used
+        super().send(player, action, pressed)
+        if could_hold and self.play.hand.hold_used:
+            hint = self.hint
+            self._drop_hint()
+            if hint and hint.moves and hint.moves[0].hold:
+                self.hint = hint._replace(moves=[hint.moves[0]._replace(hold=False)])
+        self._note_turn()
+
+    def tick(self) -> None:
+        super().tick()
+        self._note_turn()
+
+    def undo(self) -> None:
+        """Back to before the last piece locked."""
+        self.start_with(self._go_back)
+        if self.play.speed_level >= _QUICK_SPEED:
+            self.count_down()
+
+    def _go_back(self) -> None:
+        if len(self._turns) > 1:
+            self._turns.pop()
+        self.match = match = self._turns[-1].copy()
+        match.release_all(0)
+        game = match.games[0]
+        while game.step:
+            match.tick()
+        game.take_events()
+        self.views = [WellView(game)]
+        self._drop_hint()
+
+    def ask_for_hint(self) -> None:
+        """During a countdown or a chain, it is for the piece that is coming."""
+        match = self.match.copy()
+        while not (match.games[0].in_control or match.over):
+            match.tick()
+        if not (match.over or self._proof):
+            self._drop_hint()
+            self._proof = Proof(match, _HINT_SECONDS)
+
+    def update(self, seconds: float) -> None:
+        if not self._waits_for_hint:
+            super().update(seconds)
+        if self._proof and (verdict := self._proof.poll()):
+            self._proof, self.hint = None, verdict
+            self.count_down()
+
+    def removed(self) -> None:
+        self._drop_hint()
+        super().removed()
+
+    def keep_score(self, record: Record) -> None:
+        if record.won:
+            self.scores.update(lambda scores: scores.with_solved(self.key))
+
+    def choices_after(self) -> list[Answer]:
+        usual = super().choices_after()
+        return usual if self.is_a_win else [Answer("undo", "Undo", self.undo), *usual]
+
+    def shortcuts_after(self) -> dict[str, Shortcut]:
+        return dict.fromkeys(_UNDO_KEYS, Shortcut("Undo", self._undo_after_end))
+
+    def _undo_after_end(self) -> None:
+        self.host.screens[-1].close()
+        self.undo()
+
+    def _hint_text(self) -> str:
+        if not self.hint:
+            return "Thinking…" if self._proof else ""
+        if self.hint.moves:
+            return (
+                "Hold first, then fill the outline."
+                if self.hint.moves[0].hold
+                else "Fill the white outline."
+            )
+        if self.hint.result == "impossible":
+            return "It cannot be won from here. Undo, or restart."
+        if self.hint.note == TOO_FAST:
+            return "No win was found that works at this speed."
+        return "No win was found in time."
+
+    def build(self, ui: Ui) -> None:
+        super().build(ui)
+        p, game = ui.p, self.match.games[0]
+        if self.hint and self.hint.moves:
+            grid = game.board.grid
+            cells = grid.mask(self.hint.moves[0].cells)
+            outline = p.kept((grid, cells), lambda: Board(grid, cells, colors={theme.TEXT: cells}))
+            draw_cells(p, outline, "mass", self.views[0].frame, style="ghost")
+        column = Stack(Box(p.canvas.right - 152, 64, 140, p.canvas.h - 80), theme.S)
+        button(ui, column.bottom(40), "restart", "Restart", self.restart, "anticlockwise")
+        button(ui, column.bottom(40), "hint", "Hint", self.ask_for_hint, "spark", shortcut="H")
+        button(
+            ui,
+            column.bottom(40),
+            "undo",
+            "Undo",
+            self.undo if game.play.tally.pieces else None,
+            "undo",
+            shortcut="U",
+        )
+        ui.shortcuts |= dict.fromkeys(_UNDO_KEYS, ui.shortcuts["U"])
+        p.paragraph(self._hint_text(), column.bottom(88), theme.ACCENT, theme.SMALL)

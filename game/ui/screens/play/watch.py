@@ -1,0 +1,115 @@
+"""Watching a recorded game."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.engine.level import Level
+from game.engine.playback import Playback, Recording
+from game.engine.timing import TICKS_PER_SECOND
+from game.render import theme, words
+from game.ui.input.ticker import Ticker
+from game.ui.screens.screen import Host, Screen
+from game.ui.toolkit.box import Stack
+from game.ui.toolkit.painter import RIGHT
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, choice, slider
+from game.ui.views.hud import draw_match
+from game.ui.views.well_view import WellView
+
+_SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
+_JUMP = 5 * TICKS_PER_SECOND
+_SEEK_TICKS_A_FRAME = 2500
+
+
+class Watch(Screen):
+    focus = "position"
+
+    def __init__(
+        self,
+        host: Host,
+        title: str,
+        level: Level,
+        recording: Recording,
+        names: Sequence[str] = ("", ""),
+    ) -> None:
+        super().__init__(host)
+        self.title, self.names = title, names
+        self.playback = Playback(level, recording)
+        self.playing, self.speed = True, 1.0
+        self._ticker = Ticker()
+        self._target: int | None = None
+        self.seek(recording.countdown)
+
+    def seek(self, tick: int) -> None:
+        """A long way is gone over several frames."""
+        playback = self.playback
+        tick = max(0, min(tick, playback.length))
+        playback.seek(min(tick, playback.furthest + _SEEK_TICKS_A_FRAME))
+        self._target = tick if playback.tick < tick and not playback.finished else None
+        self.views = [WellView(game) for game in playback.match.games]
+
+    def _toggle(self) -> None:
+        self.playing = not self.playing
+        if self.playback.finished:
+            self.seek(self.playback.recording.countdown)
+
+    def update(self, seconds: float) -> None:
+        if self._target is not None:
+            self.seek(self._target)
+            return
+        for _ in self._ticker.ticks(seconds, self.speed * (self.playing and not self.host.ui.drag)):
+            events = [[]] * len(self.views) if self.playback.finished else self.playback.step()
+            for view, own in zip(self.views, events, strict=True):
+                view.tick(own, self.host.settings.reduced_motion)
+                if self.speed <= 1:
+                    self.host.audio.react(own)
+        self.playing &= not self.playback.finished
+
+    def build_extras(self, ui: Ui, bar: Stack) -> None:
+        """More buttons, from the right."""
+
+    def build(self, ui: Ui) -> None:
+        p, playback = ui.p, self.playback
+        if ui.on_top and (self.playing or self._target is not None):
+            ui.animate()
+        row, body = p.canvas.inset(theme.L, 12).cut_bottom(40, 12)
+        about = draw_match(p, self.views, body, self.names)
+        if about.w > 120:
+            column = Stack(about, theme.S)
+            p.text(self.title, column.top(34), size=theme.LARGE, bold=True)
+            column.top(p.paragraph(words.goal(playback.match.level), column.rest, theme.ACCENT))
+            if end := playback.match.games[0].end:
+                p.paragraph(words.ending(end)[1], column.rest)
+        bar = Stack(row, theme.S)
+        button(ui, bar.left(44), "back", "Back", self.back, "back", tip="Back (Esc)")
+        icon = "pause" if self.playing else "play"
+        button(
+            ui,
+            bar.left(56),
+            "play-or-pause",
+            "Play or pause",
+            self._toggle,
+            icon,
+            shortcut="Space",
+            primary=True,
+        )
+        choice(ui, bar.left(120), "speed", _SPEEDS, self.speed, partial(setattr, self, "speed"))
+        self.build_extras(ui, bar)
+        length = playback.length
+        at = length if playback.finished else self._target or playback.tick
+        p.figure(
+            f"{words.clock(at, False)} / {words.clock(length, False)}",
+            bar.right(120),
+            theme.MUTED,
+            theme.SMALL,
+            RIGHT,
+        )
+        jump = min(_JUMP / length, 0.1)
+        slider(
+            ui,
+            bar.rest,
+            "position",
+            at / length,
+            lambda share: self.seek(round(share * length)),
+            jump,
+        )

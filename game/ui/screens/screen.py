@@ -1,0 +1,108 @@
+"""The base of every screen and dialog, and all that one may ask of the program around it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Protocol
+
+from game.formats.model.kinds import Document
+from game.library.folder import Library
+from game.library.settings import Settings
+from game.library.versioned import FileVersion
+from game.render.patterns import Patterns
+from game.ui.input.devices import Devices
+from game.ui.services.audio import Audio
+from game.ui.services.file_reader import FileReader
+from game.ui.toolkit.controls import Do
+from game.ui.toolkit.keys import Key
+from game.ui.toolkit.ui import Ui
+
+
+class Host(Protocol):
+    ui: Ui
+    library: Library
+    audio: Audio
+    reader: FileReader
+    devices: Devices
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def screens(self) -> Sequence["Screen"]:
+        """Those that are open, the top one last."""
+
+    def push(self, screen: "Screen") -> None: ...
+
+    def remove(self, screen: "Screen") -> None: ...
+
+    def tell(self, text: str) -> None: ...
+
+    def warn(self, text: str) -> None: ...
+
+    def edit(self, doc: Document | None = None, origin: FileVersion | None = None) -> None: ...
+
+    def show_help(self) -> None: ...
+
+    def quit(self) -> None: ...
+
+
+class Screen:
+    overlay = False
+    """Drawn over the screen beneath."""
+    takes_imports = True
+    """Whether a paste or a dropped file may interrupt it."""
+    seat_names: tuple[str, ...] = ("solo",)
+    """Whose keys play here."""
+    drawing_keys: tuple[tuple[str, str], ...] = ()
+    """For the help: keys that are not shortcuts of buttons, and what they do."""
+    focus = ""
+    """The id of the control that has the keyboard."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.memory: dict[str, Any] = {}
+        """What controls keep between frames, such as how far a list has scrolled."""
+        self.patterns = Patterns()
+
+    def build(self, ui: Ui) -> None:
+        """Draw the screen and declare its controls."""
+        raise NotImplementedError
+
+    def update(self, seconds: float) -> None:
+        """Called for the top screen before each frame."""
+
+    def keep_up(self) -> None:
+        """Called for every open screen before each frame, also under others."""
+
+    def rescue(self) -> Path | None:
+        """Write unsaved work out at once, and say where."""
+        return None
+
+    def key_down(self, key: Key) -> bool:
+        """Sees a key before any control, but not its repeats. Returns whether it was used."""
+        return False
+
+    def key_up(self, key: Key) -> None:
+        """Reaches every open screen."""
+
+    def back(self) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.host.remove(self)
+
+    def shown(self) -> None:
+        """This has become the top screen."""
+
+    def hidden(self) -> None:
+        """It is no longer on top."""
+
+    def removed(self) -> None:
+        pass
+
+    def lost_focus(self) -> None:
+        """The window is no longer the active one."""
+
+    def before_leaving(self, leave: Do) -> None:
+        """Call `leave` once nothing would be lost, or never."""
+        leave()

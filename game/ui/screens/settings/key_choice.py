@@ -1,0 +1,100 @@
+"""Choosing the keys of one or two seats."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.library.bindings import ACTION_NAMES, SEAT_NAMES, conflicts
+from game.render import theme
+from game.ui.screens.dialogs.questions import Dialog
+from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Control
+from game.ui.toolkit.keys import Key
+from game.ui.toolkit.painter import CENTRE
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, caption, dialog, problem_line
+
+_MOST_KEYS = 4
+
+
+class KeyWanted(Dialog):
+    takes_imports = False
+
+    def __init__(self, host: Host, seat: str, action: str) -> None:
+        super().__init__(host)
+        self.seat, self.action = seat, action
+
+    def key_down(self, key: Key) -> bool:
+        if bool(key.pad) != (self.seat == "pad"):
+            return False
+        self.close()
+        if key.name != "Esc" or self.action == "pause":
+            keys = (*self.host.settings.bindings(self.seat)[self.action], key.position)
+            self.host.library.settings.change(lambda s: s.with_keys(self.seat, self.action, keys))
+        return True
+
+    def build(self, ui: Ui) -> None:
+        row, body = dialog(ui, ACTION_NAMES[self.action], 520, 206).cut_bottom(44, theme.M)
+        text = "Press a button or move a stick." if self.seat == "pad" else "Press the key for it."
+        if self.seat == "pad" and not self.host.devices.pads:
+            text = "Connect a controller, then press a button."
+        ui.p.paragraph(text, body)
+        button(ui, row.cut_right(120)[0], "cancel", "Cancel", self.close)
+
+
+def build_keys(host: Host, ui: Ui, box: Box, seats: Sequence[str]) -> None:
+    p = ui.p
+    clashes = conflicts({seat: host.settings.bindings(seat) for seat in seats})
+    footer, body = box.cut_bottom(40, theme.S)
+    for seat, half in zip(seats, body.columns(len(seats), theme.M), strict=True):
+        p.rect(half, theme.PANEL, theme.RADIUS)
+        title, *rows = half.inset(theme.M, theme.S).rows(len(ACTION_NAMES) + 1, 6)
+        caption(p, title, SEAT_NAMES[seat])
+        for action, row in zip(ACTION_NAMES, rows, strict=True):
+            _build_row(host, ui, row, seat, action, list(clashes))
+
+    def reset() -> None:
+        host.library.settings.change(
+            lambda s: s.changed(keys={seat: s.keys[seat] for seat in s.keys if seat not in seats})
+        )
+
+    usual, line = footer.cut_right(200, theme.M)
+    changed = any(seat in host.settings.keys for seat in seats)
+    button(ui, usual, "back-to-the-usual", "Back to the usual", reset if changed else None, "undo")
+    for key, users in list(clashes.items())[:1]:
+        uses = " and ".join(
+            ACTION_NAMES[action] + (f" ({SEAT_NAMES[seat]})" if len(seats) > 1 else "")
+            for seat, action in users
+        )
+        text = f"{host.devices.label_of(key)} is set for {uses}. Only the first will work."
+        problem_line(p, line, text, False)
+    if not clashes:
+        p.text("Click a key to remove it, or + to add one.", line, theme.MUTED, theme.SMALL)
+
+
+def _build_row(
+    host: Host, ui: Ui, box: Box, seat: str, action: str, clashing: Sequence[str]
+) -> None:
+    p = ui.p
+    keys = host.settings.bindings(seat)[action]
+    label, rest = box.cut_left(150, theme.S)
+    p.text(ACTION_NAMES[action], label, size=theme.SMALL + 1)
+    adder = f"add:{seat}:{action}"
+
+    def remove(key: str) -> None:
+        others = [other for other in keys if other != key]
+        host.library.settings.change(lambda s: s.with_keys(seat, action, others))
+        ui.screen.focus = adder
+
+    row = Stack(rest, 6)
+    add = partial(host.push, KeyWanted(host, seat, action)) if len(keys) < _MOST_KEYS else None
+    button(ui, row.left(40), adder, "Add a key", add, "plus")
+    widest = row.rest.w / max(1, len(keys)) - 6
+    for key in keys:
+        id, text = f"remove:{seat}:{action}:{key.lower()}", host.devices.label_of(key)
+        chip = row.left(min(widest, max(56, p.width_of(text, theme.SMALL) + 28)))
+        ink = theme.WARNING if key in clashing else theme.TEXT
+        p.rect(chip, theme.HOVER if ui.hovered(id) else theme.WELL, 6)
+        p.rect(chip, theme.WARNING if key in clashing else theme.LINE, 6, 1)
+        p.text(text, chip.inset(4, 0), ink, theme.SMALL, CENTRE)
+        ui.add(Control(id, chip, partial(remove, key), tip="Remove"))

@@ -1,0 +1,1 @@
+"""Work that goes on beside the screens: sound, and reading files."""

@@ -1,0 +1,127 @@
+"""What is heard, and when. No trouble with sound ever stops the game."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Protocol
+
+from game.engine.events import Event, Happened
+from game.formats.problems import BadInputError
+from game.library.files import explain
+from game.library.folder import Library
+from game.library.music import Loop, add_track, own_tracks, track_bytes
+
+SOUNDS = Path(__file__).parent.with_name("sounds")
+_HIGHEST_PHASE = 8
+_EFFECTS = {
+    Happened.MOVE: "move",
+    Happened.TURN: "turn",
+    Happened.HOLD: "hold",
+    Happened.LOCK: "lock",
+    Happened.GARBAGE: "garbage",
+    Happened.PIECE_LOST: "garbage",
+    Happened.LEVEL_UP: "level",
+}
+
+
+class Speaker(Protocol):
+    """An audio device. Volumes run from 0 to 1."""
+
+    def play_effect(self, path: Path, volume: float) -> None: ...
+
+    def play_music(self, music: Loop | None, volume: float) -> None: ...
+
+    def set_music_volume(self, volume: float) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def _gain(percent: int) -> float:
+    """Squared, so that equal steps sound roughly equal."""
+    return (percent / 100) ** 2
+
+
+class Audio:
+    def __init__(self, library: Library, warn: Callable[[str], None]) -> None:
+        self._library, self._warn = library, warn
+        self.speaker: Speaker | None = None
+        self._playing: tuple[str | None, int] = (None, 0)
+        self.tracks: dict[str, Path] = {}
+        """By the name that the settings store."""
+        self.find_tracks()
+
+    def find_tracks(self) -> None:
+        bundled = {path.stem: path for path in sorted((SOUNDS / "music").glob("*.wav"))}
+        self.tracks = bundled | {path.name: path for path in own_tracks(self._library.root)}
+
+    @property
+    def track(self) -> str:
+        chosen = self._library.settings.value.track
+        return chosen if chosen in self.tracks else next(iter(self.tracks))
+
+    def title_of(self, track: str) -> str:
+        path = self.tracks[track]
+        return track.replace("-", " ").title() if SOUNDS in path.parents else path.stem
+
+    def add(self, source: Path) -> bool:
+        """Copy a music file into the library and play it."""
+        try:
+            data = track_bytes(source)
+            Loop(data)
+            path = add_track(self._library.root, source, data)
+        except (OSError, BadInputError) as error:
+            self._warn(f"{source.name} cannot be added: {explain(error)}.")
+            return False
+        self.find_tracks()
+        self._library.settings.set(track=path.name)
+        return True
+
+    @contextmanager
+    def _silent_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # Each audio driver has exceptions of its own.
+            self._warn(f"Sound is off until the next start: {error or type(error).__name__}")
+            self.close()
+
+    def keep_up(self) -> None:
+        """Make the music follow the settings."""
+        volume = self._library.settings.value.music_volume
+        wanted = self.track if volume else None
+        if not self.speaker or (wanted, volume) == self._playing:
+            return
+        before, self._playing = self._playing[0], (wanted, volume)
+        with self._silent_on_failure():
+            if wanted == before:
+                self.speaker.set_music_volume(_gain(volume))
+            else:
+                self.speaker.play_music(self._open(wanted) if wanted else None, _gain(volume))
+
+    def _open(self, track: str) -> Loop | None:
+        try:
+            return Loop(track_bytes(self.tracks[track]))
+        except (OSError, BadInputError) as error:
+            self._warn(f"{track} cannot be played: {explain(error)}.")
+            return None
+
+    def play(self, effect: str) -> None:
+        volume = self._library.settings.value.effects_volume
+        if self.speaker and volume:
+            with self._silent_on_failure():
+                self.speaker.play_effect(SOUNDS / "effects" / f"{effect}.wav", _gain(volume))
+
+    def react(self, events: Iterable[Event]) -> None:
+        effects = (
+            f"clear-{min(event.clear.phase, _HIGHEST_PHASE)}"
+            if event.clear
+            else _EFFECTS.get(event.what)
+            for event in events
+        )
+        for effect in dict.fromkeys(filter(None, effects)):
+            self.play(effect)
+
+    def close(self) -> None:
+        speaker, self.speaker = self.speaker, None
+        if speaker:
+            with suppress(Exception):
+                speaker.close()

@@ -1,0 +1,1 @@
+"""Widgets, fields, lists and layout. They know nothing of the game."""

@@ -1,0 +1,137 @@
+"""Fields for text and numbers."""
+
+from collections.abc import Callable
+
+from game.render import theme
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.controls import Control, Do, Drag, Pointer, Shortcut
+from game.ui.toolkit.painter import CENTRE
+from game.ui.toolkit.text_editing import Typing
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import sideways, stepper
+
+_SIZE = theme.SMALL + 1
+_BLINKS, _BLINK_ON = 4, 0.65
+"""The caret blinks so many times, a second each, and then stays lit."""
+
+
+def _draw_typing(ui: Ui, typing: Typing, box: Box) -> None:
+    p = ui.p
+    typing.first_shown = max(min(typing.first_shown, typing.caret), typing.caret - int(box.w) // 3)
+    while p.width_of(typing.text[typing.first_shown : typing.caret], _SIZE) > box.w - 18:
+        if typing.first_shown == typing.caret:
+            break
+        typing.first_shown += 1
+    first = typing.first_shown
+
+    def x_of(index: int) -> float:
+        before = typing.text[first : min(max(first, index), first + 400)]
+        return box.x + min(box.w, p.width_of(before, _SIZE))
+
+    start, end = map(x_of, typing.selection)
+    p.rect(Box(start, box.cy - 11, end - start, 22), theme.faded(theme.ACCENT, 0.3))
+    p.text(typing.text[first:], box, size=_SIZE)
+    idle = ui.time - ui.last_input
+    if idle < _BLINKS:
+        ui.animate(_BLINK_ON - idle % 1 if idle % 1 < _BLINK_ON else 1 - idle % 1)
+    if idle >= _BLINKS or idle % 1 < _BLINK_ON:
+        p.rect(Box(x_of(typing.caret), box.cy - 10, 1.5, 20), theme.ACCENT)
+
+
+def text_field(
+    ui: Ui,
+    box: Box,
+    id: str,
+    value: str,
+    commit: Callable[[str], object],
+    hint: str = "",
+    *,
+    submit: Do | None = None,
+    live: bool = False,
+    longest: int = 200,
+    shortcut: str = "",
+    label: str = "",
+    start_typing: bool = False,
+) -> None:
+    """`label` names it beside its `shortcut`, in the tooltip and the help."""
+    p, inner, screen = ui.p, box.inset(10, 0), ui.screen
+
+    def begin() -> None:
+        screen.focus = id
+        ui.typing = Typing(id, value, commit, submit, live, max(longest, len(value)))
+
+    def index_at(typing: Typing, x: float) -> int:
+        first = typing.first_shown
+        shown = range(first, min(len(typing.text), first + 150) + 1)
+        return min(shown, key=lambda n: abs(inner.x + p.width_of(typing.text[first:n], _SIZE) - x))
+
+    def press(pointer: Pointer) -> Drag | None:
+        typing = ui.typing
+        if not typing or pointer.double:
+            if typing:
+                typing.anchor, typing.caret = 0, len(typing.text)
+            else:
+                begin()
+            return None
+        typing.anchor = typing.caret = index_at(typing, pointer.x)
+        return Drag(lambda to: setattr(typing, "caret", index_at(typing, to.x)))
+
+    if start_typing and id not in screen.memory and ui.on_top:
+        screen.memory[id] = True
+        begin()
+    typing = ui.typing if ui.typing and ui.typing.id == id and ui.focused(id) else None
+    p.rect(box, theme.WELL, theme.RADIUS)
+    rim = theme.ACCENT if typing else theme.FAINT if ui.hovered(id) else theme.HOVER
+    p.rect(box, rim, theme.RADIUS, 1)
+    if typing:
+        _draw_typing(ui, typing, inner)
+    else:
+        p.text(value or hint, inner, theme.TEXT if value else theme.FAINT, _SIZE)
+    tip = f"{label} ({shortcut})" if shortcut else ""
+    ui.add(Control(id, box, begin, press, on_tab=begin, tip=tip))
+    if shortcut:
+        ui.shortcuts[shortcut] = Shortcut(label, begin)
+
+
+def number_field(
+    ui: Ui,
+    box: Box,
+    id: str,
+    label: str,
+    value: int,
+    change: Callable[[int], object],
+    least: int,
+    most: int,
+    *,
+    by: int = 1,
+    shown: str = "",
+    tip: str = "",
+) -> None:
+    """Stepped by its buttons, the arrows or the wheel, or typed. `shown` replaces the digits."""
+
+    def settle(number: int) -> None:
+        if (number := max(least, min(most, number))) != value:
+            change(number)
+
+    def step(amount: int) -> None:
+        settle(value + amount * by)
+
+    def commit(text: str) -> None:
+        try:
+            settle(int(text.replace(",", "")))
+        except ValueError:
+            ui.tell(f"{label} takes a whole number from {least} to {most:,}.", bad=True)
+
+    def begin() -> None:
+        ui.typing = Typing(id, str(value), commit, longest=24)
+
+    def wheel(amount: float) -> None:
+        step(1 if amount > 0 else -1)
+
+    ui.add(Control(id, box, begin, key=sideways(step), scroll=wheel, tip=tip))
+    middle = stepper(ui, box, id, step, ("minus", "plus"))
+    if ui.typing and ui.typing.id == id and ui.focused(id):
+        ui.p.rect(middle.inset(0, 3), theme.WELL, 4)
+        _draw_typing(ui, ui.typing, middle.inset(6, 0))
+    else:
+        ui.p.text(shown or f"{value:,}", middle, size=_SIZE, align=CENTRE)

@@ -1,0 +1,70 @@
+"""A frame as packed quads, and the one fixed texture that they come from.
+
+A `SpriteList` costs a Python object for each cell, too slow to rebuild for 3,200 cells within
+a frame. Here a quad is 40 bytes, and whatever has not changed is reused as bytes.
+"""
+
+from collections.abc import Callable, Hashable
+from struct import Struct
+from typing import NamedTuple
+
+from PIL import Image
+
+ATLAS_SIZE = 2048
+Region = tuple[int, int, int, int]
+
+
+class Batch(NamedTuple):
+    quads: list[bytes]
+    clip: Region | None
+    flat: bool = False
+    """Only opaque, square boxes. Software OpenGL fills these several times as fast."""
+
+
+POSITION = Struct("2f")
+LOOK = Struct("6f4sf")
+"""Width and height; atlas region, or -1, radius and border for a plain box; colour; angle."""
+QUAD = Struct("8f4sf")
+
+
+class AtlasFullError(Exception):
+    pass
+
+
+class Atlas:
+    """Stamps packed in shelves. It never grows: when full, it is emptied and refilled."""
+
+    def __init__(self, write: Callable[[bytes, Region], object]) -> None:
+        self._write = write
+        self.regions: dict[Hashable, Region] = {}
+        self.times_cleared = 0
+        self.clear()
+
+    def clear(self) -> None:
+        self.regions.clear()
+        self.times_cleared += 1
+        self._shelves: dict[int, tuple[int, int]] = {}
+        self._free_from = 0
+
+    def region(self, key: Hashable, make: Callable[[], Image.Image]) -> Region:
+        region = self.regions.get(key)
+        if region is None:
+            region = self.regions[key] = self._add(make())
+        return region
+
+    def _add(self, stamp: Image.Image) -> Region:
+        width, height = min(stamp.width, ATLAS_SIZE - 2), stamp.height
+        # A repeated edge keeps neighbours from bleeding into turned or stretched quads.
+        padded = Image.new("RGBA", (width + 2, height + 2))
+        for corner in ((0, 1), (2, 1), (1, 0), (1, 2), (1, 1)):
+            padded.paste(stamp, corner)
+        shelf = -(-padded.height // 8) * 8
+        x, y = self._shelves.get(shelf, (ATLAS_SIZE, 0))
+        if x + padded.width > ATLAS_SIZE:
+            if self._free_from + shelf > ATLAS_SIZE:
+                raise AtlasFullError
+            x, y = 0, self._free_from
+            self._free_from += shelf
+        self._shelves[shelf] = x + padded.width, y
+        self._write(padded.tobytes(), (x, y, *padded.size))
+        return x + 1, y + 1, width, height

@@ -1,0 +1,220 @@
+"""One frame's controls, and the routing of mouse and keyboard to them."""
+
+from typing import Any, Protocol
+
+from game.render import theme
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.clipboard import Clipboard
+from game.ui.toolkit.controls import Control, Drag, Pointer, Shortcut, neighbour
+from game.ui.toolkit.keys import ARROWS, Key
+from game.ui.toolkit.notices import Notice, draw_notices
+from game.ui.toolkit.painter import Painter
+from game.ui.toolkit.text_editing import Typing
+
+_TIP_DELAY = 0.45
+_ATTENTION = 0.6
+"""Seconds of frames after an input, for what follows it: a hover, a tooltip, a check."""
+_LONGEST_REST = 2.0
+"""Seconds between looks at a screen where nothing is expected to change."""
+
+
+class Surface(Protocol):
+    """What the toolkit needs of a screen."""
+
+    focus: str
+    memory: dict[str, Any]
+
+    def build(self, ui: "Ui") -> None: ...
+
+    def back(self) -> None: ...
+
+
+class Ui:
+    screen: Surface
+
+    def __init__(self, painter: Painter, clipboard: Clipboard) -> None:
+        self.p = painter
+        self.clipboard = clipboard
+        self.controls: dict[str, Control] = {}
+        self.shortcuts: dict[str, Shortcut] = {}
+        self.mouse = (-1.0, -1.0)
+        self.time = 0.0
+        self.by_keyboard = False
+        """The keyboard was used last, so the focus is shown."""
+        self.typing: Typing | None = None
+        self.drag: Drag | None = None
+        self.last_input = 0.0
+        self.next_frame = 0.0
+        """When the picture may next differ."""
+        self.on_top = False
+        """Whether the screen being built is the top one."""
+        self.notices: list[Notice] = []
+        self._hovered = self._pressed = ""
+        self._still_since = 0.0
+
+    def note_input(self) -> None:
+        self.last_input = self.next_frame = self.time
+
+    def begin_frame(self) -> None:
+        is_attentive = self.time - self.last_input < _ATTENTION
+        self.next_frame = self.time + (0 if is_attentive else _LONGEST_REST)
+
+    def animate(self, after: float = 0) -> None:
+        """Ask for another frame. Whatever changes without an input does so as it is drawn."""
+        self.next_frame = min(self.next_frame, self.time + after)
+
+    def build(self, screen: Surface, on_top: bool) -> None:
+        self.screen, self.on_top = screen, on_top
+        self.controls, self.shortcuts = {}, {}
+        screen.build(self)
+        if on_top:
+            under = self._control_at(*self.mouse)
+            self._hovered = under.id if under and not self.by_keyboard else ""
+            self._draw_focus_and_tip()
+
+    def tell(self, text: str, bad: bool = False) -> None:
+        others = [notice for notice in self.notices[-2:] if notice.text != text]
+        self.notices = [*others, Notice(text, bad, self.time + 2 + len(text) / 20 + 3 * bad)]
+        self.animate()
+
+    def drop_good_news(self) -> None:
+        self.notices = [notice for notice in self.notices if notice.bad]
+
+    def build_notices(self, at_top: bool) -> None:
+        self.notices = [notice for notice in self.notices if notice.until > self.time]
+        for notice in self.notices:
+            self.animate(notice.until - self.time)
+        draw_notices(self.p, self.notices, at_top)
+
+    def add(self, control: Control) -> None:
+        if self.p.clip:
+            control.box = control.box.within(self.p.clip)
+        self.controls[control.id] = control
+
+    def hovered(self, id: str) -> bool:
+        return self.on_top and id == (self._pressed or self._hovered)
+
+    def focused(self, id: str) -> bool:
+        return self.on_top and id == self.screen.focus
+
+    def _draw_focus_and_tip(self) -> None:
+        p = self.p
+        target = self.controls.get(self.screen.focus if self.by_keyboard else self._hovered)
+        if target and self.by_keyboard:
+            p.rect(target.box.inset(-3), theme.TEXT, theme.RADIUS + 3, 2)
+        if not target or not target.tip or self.drag or self.typing or self._pressed:
+            return
+        age, lasts = self.time - self._still_since, 3 if self.by_keyboard else 30
+        if age < lasts:
+            self.animate((_TIP_DELAY if age <= _TIP_DELAY else lasts) - age)
+        if _TIP_DELAY < age < lasts:
+            lines = p.lines_of(target.tip, 380, theme.SMALL, 5)
+            w = max(p.width_of(line, theme.SMALL) for line in lines) + 22
+            h = len(lines) * 21 + 12
+            near = target.box
+            if near.h > 170:
+                near = near.centred(0, 0) if self.by_keyboard else Box(*self.mouse, 0, 16)
+            x, below = max(4, min(near.cx - w / 2, p.canvas.w - w - 4)), near.bottom + 8
+            box = Box(x, below if below + h < p.canvas.h else near.y - h - 8, w, h)
+            p.rect(box, theme.TEXT, 6)
+            for line, row in zip(lines, box.inset(10, 6).rows(len(lines)), strict=True):
+                p.text(line, row, theme.GROUND, theme.SMALL)
+
+    def _control_at(self, x: float, y: float) -> Control | None:
+        return next((c for c in reversed(self.controls.values()) if c.box.holds(x, y)), None)
+
+    def finish_gestures(self) -> None:
+        """Commit typed text and end any drag, as before a save or a change of screen."""
+        typing, self.typing = self.typing, None
+        drag, self.drag, self._pressed = self.drag, None, ""
+        if typing and typing.text != typing.original:
+            typing.commit(typing.text)
+        if drag:
+            drag.release()
+
+    def mouse_move(self, pointer: Pointer) -> None:
+        self.mouse = pointer.x, pointer.y
+        self.by_keyboard = False
+        under = self._control_at(*self.mouse)
+        if not under or under.id != self._hovered:
+            self._still_since = self.time
+        if self.drag:
+            self.drag.move(pointer)
+        elif under and under.hover:
+            under.hover(pointer)
+
+    def leaves_gesture(self, pointer: Pointer) -> bool:
+        """Whether a press there must first end what is being typed or dragged."""
+        control = self._control_at(pointer.x, pointer.y)
+        return not (self.typing and control and control.id == self.typing.id)
+
+    def mouse_down(self, pointer: Pointer) -> None:
+        self.mouse, self.by_keyboard = (pointer.x, pointer.y), False
+        self._still_since = self.time + 1
+        if control := self._control_at(*self.mouse):
+            if control.focusable:
+                self.screen.focus = control.id
+            if control.press:
+                self.drag = control.press(pointer)
+            elif pointer.button == "left":
+                self._pressed = control.id
+
+    def mouse_up(self, pointer: Pointer) -> None:
+        drag, pressed = self.drag, self.controls.get(self._pressed)
+        self.drag, self._pressed = None, ""
+        if drag:
+            drag.release()
+        elif pressed and pressed.activate and pressed.box.holds(pointer.x, pointer.y):
+            pressed.activate()
+
+    def scroll(self, amount: float) -> None:
+        for control in reversed(self.controls.values()):
+            if control.scroll and control.box.holds(*self.mouse):
+                control.scroll(amount)
+                return
+
+    def type_key(self, key: Key) -> bool:
+        """Offer a key to the field being edited. If it is not used, editing has ended."""
+        typing = self.typing
+        if not typing:
+            return False
+        if typing.key(key, self.clipboard):
+            return True
+        if key.name == "Esc":
+            self.typing = None
+            return not (typing.submit and typing.text == typing.original)
+        self.finish_gestures()
+        if key.name == "Enter" and typing.submit:
+            typing.submit()
+        return key.name == "Enter"
+
+    def key(self, key: Key, repeated: bool) -> None:
+        focused = self.controls.get(self.screen.focus)
+        if focused and focused.key and focused.key(key):
+            self.by_keyboard = True
+            self._still_since = -100
+        elif key.chord in self.shortcuts:
+            self.shortcuts[key.chord].run()
+        elif key.name == "Tab" or key.chord in ARROWS:
+            self._move_focus(focused, key)
+        elif repeated:
+            return
+        elif key.chord in ("Enter", "Space") and focused and focused.activate:
+            focused.activate()
+        elif key.name == "Esc":
+            self.screen.back()
+
+    def _move_focus(self, focused: Control | None, key: Key) -> None:
+        order = [control for control in self.controls.values() if control.focusable]
+        if not order:
+            return
+        self.by_keyboard, self._still_since = True, self.time
+        if focused is None or not focused.focusable:
+            target = order[0]
+        elif key.name == "Tab":
+            target = order[(order.index(focused) + (-1 if key.shift else 1)) % len(order)]
+        else:
+            target = neighbour(order, focused, *ARROWS[key.name]) or focused
+        self.screen.focus = target.id
+        if key.name == "Tab" and target.on_tab:
+            target.on_tab()

@@ -1,0 +1,236 @@
+"""Buttons, switches and the frames of pages."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+from game.render import theme
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.controls import Command, Control, Do, Drag, Pointer, Shortcut
+from game.ui.toolkit.keys import Key
+from game.ui.toolkit.painter import CENTRE, Painter
+from game.ui.toolkit.ui import Ui
+
+T = TypeVar("T")
+_STEP_KEYS = {"Left": -1, "Right": 1}
+
+
+def button(
+    ui: Ui,
+    box: Box,
+    id: str,
+    label: str,
+    do: Do | None,
+    icon: str = "",
+    *,
+    shortcut: str = "",
+    tip: str = "",
+    primary: bool = False,
+    chosen: bool = False,
+) -> None:
+    """Without `do` it is disabled. With an icon and no room, the label becomes its tooltip."""
+    p = ui.p
+    hovered = do is not None and ui.hovered(id)
+    if do is None:
+        fill, ink = theme.faded(theme.RAISED, 0.45), theme.FAINT
+    elif primary:
+        fill, ink = theme.ACCENT_HOVER if hovered else theme.ACCENT, theme.GROUND
+    elif chosen:
+        fill, ink = theme.ACCENT_DIM, theme.ACCENT
+    else:
+        fill, ink = theme.HOVER if hovered else theme.RAISED, theme.TEXT
+    p.rect(box, fill, theme.RADIUS)
+    if chosen:
+        p.rect(box, theme.ACCENT, theme.RADIUS, 1)
+    size = theme.BODY if box.h > theme.CONTROL else theme.SMALL
+    icon_only = bool(icon) and box.w < 64
+    if icon_only:
+        p.icon(icon, box.cx, box.cy, ink, min(20, box.h - 8))
+    elif icon:
+        width = min(p.width_of(label, size, primary), box.w - 38)
+        left = box.cx - (width + 26) / 2
+        p.icon(icon, left + 9, box.cy, ink, 18)
+        p.text(label, Box(left + 26, box.y, width + 2, box.h), ink, size, bold=primary)
+    else:
+        p.text(label, box.inset(4, 0), ink, size, CENTRE, primary)
+    tip = tip or (label if icon_only or shortcut else "")
+    ui.add(Control(id, box, do, tip=f"{tip} ({shortcut})" if shortcut else tip))
+    if shortcut and (do or shortcut not in ui.shortcuts):
+        ui.shortcuts[shortcut] = Shortcut(label, do)
+
+
+def command_button(ui: Ui, box: Box, command: Command) -> None:
+    id, label, do, icon, shortcut, tip, primary = command
+    button(ui, box, id, label, do, icon, shortcut=shortcut, tip=tip, primary=primary)
+
+
+def card(ui: Ui, box: Box, id: str, do: Do | None, chosen: bool = False, tip: str = "") -> None:
+    """The ground of a large button whose content the caller draws."""
+    card_ground(ui.p, box, chosen, ui.hovered(id))
+    ui.add(Control(id, box, do, tip=tip))
+
+
+def card_ground(p: Painter, box: Box, chosen: bool, hovered: bool) -> None:
+    p.rect(box, theme.RAISED if hovered or chosen else theme.PANEL, theme.RADIUS)
+    if chosen:
+        p.rect(box, theme.ACCENT, theme.RADIUS, 2)
+
+
+def caption(p: Painter, box: Box, text: str, align: float = 0) -> None:
+    p.text(text.upper(), box, theme.MUTED, theme.SMALL - 1, align, bold=True)
+
+
+def labelled(p: Painter, box: Box, label: str, width: float = 170) -> Box:
+    """Write a label, and give the place for its control on the right."""
+    control, text = box.cut_right(width, theme.XS)
+    p.text(label, text, theme.MUTED, theme.SMALL + 1)
+    return control
+
+
+def toggle(
+    ui: Ui,
+    box: Box,
+    id: str,
+    label: str,
+    value: bool,
+    change: Callable[[bool], object],
+    tip: str = "",
+) -> None:
+    p = ui.p
+    track = labelled(p, box, label, 46).centred(46, 24)
+    off = theme.LINE if ui.hovered(id) else theme.HOVER
+    p.rect(track, theme.ACCENT if value else off, 12)
+    knob = Box(track.right - 21 if value else track.x + 3, track.y + 3, 18, 18)
+    p.rect(knob, theme.GROUND if value else theme.MUTED, 9)
+    ui.add(Control(id, box, lambda: change(not value), tip=tip))
+
+
+def segments(
+    ui: Ui,
+    box: Box,
+    id: str,
+    options: Mapping[T, str],
+    value: T,
+    change: Callable[[T], object],
+    tips: Mapping[T, str] | None = None,
+) -> None:
+    """One of a few options, all in view."""
+    for (option, label), slot in zip(options.items(), box.columns(len(options), 4), strict=True):
+        do, tip = partial(change, option), tips[option] if tips else ""
+        button(ui, slot, f"{id}:{option}", label, do, chosen=option == value, tip=tip)
+
+
+def stepper(
+    ui: Ui, box: Box, id: str, step: Callable[[int], object], icons: tuple[str, str]
+) -> Box:
+    """A ground with a button at each end. Gives the room between them."""
+    p = ui.p
+    p.rect(box, theme.RAISED, theme.RADIUS)
+    less, rest = box.cut_left(30)
+    more, middle = rest.cut_right(30)
+    for end, icon, amount in ((less, icons[0], -1), (more, icons[1], 1)):
+        part = f"{id}:{'less' if amount < 0 else 'more'}"
+        if ui.hovered(part):
+            p.rect(end, theme.HOVER, theme.RADIUS)
+        p.icon(icon, end.cx, end.cy, theme.ACCENT, 15)
+        ui.add(Control(part, end, partial(step, amount), focusable=False))
+    return middle
+
+
+def sideways(step: Callable[[int], object]) -> Callable[[Key], bool]:
+    def on_key(key: Key) -> bool:
+        if key.name in _STEP_KEYS and not key.ctrl:
+            step(_STEP_KEYS[key.name] * (10 if key.shift else 1))
+            return True
+        return False
+
+    return on_key
+
+
+def choice(
+    ui: Ui,
+    box: Box,
+    id: str,
+    options: Mapping[T, str],
+    value: T,
+    change: Callable[[T], object],
+    tip: str = "",
+) -> None:
+    """One of several options, stepped through."""
+    order = list(options)
+
+    def step(amount: int) -> None:
+        change(order[(order.index(value) + amount) % len(order)])
+
+    ui.add(Control(id, box, partial(step, 1), key=sideways(step), tip=tip))
+    middle = stepper(ui, box, id, step, ("left", "right"))
+    ui.p.text(options[value], middle, size=theme.SMALL, align=CENTRE)
+
+
+def slider(
+    ui: Ui, box: Box, id: str, value: float, change: Callable[[float], object], step: float
+) -> None:
+    """`value` runs from 0 to 1; an arrow key moves it by `step`."""
+    track = box.inset(9, 0).centred(box.w - 18, 6)
+
+    def move(pointer: Pointer) -> None:
+        change(max(0.0, min(1.0, (pointer.x - track.x) / track.w)))
+
+    def press(pointer: Pointer) -> Drag:
+        move(pointer)
+        return Drag(move)
+
+    p = ui.p
+    p.rect(track, theme.HOVER, 3)
+    p.rect(track._replace(w=track.w * value), theme.ACCENT, 3)
+    p.rect(Box(track.x + track.w * value - 9, track.cy - 9, 18, 18), theme.TEXT, 9)
+    nudge = sideways(lambda amount: change(max(0.0, min(1.0, value + amount * step))))
+    ui.add(Control(id, box, press=press, key=nudge))
+
+
+def page(ui: Ui, title: str) -> tuple[Box, Box]:
+    """A title with a back button. Gives the free part of that bar, and the body."""
+    canvas = ui.p.canvas
+    bar, body = canvas.centred(min(canvas.w, 1440), canvas.h).inset(theme.L).cut_top(44, theme.M)
+    back, bar = bar.cut_left(44, theme.M)
+    button(ui, back, "back", "Back", ui.screen.back, "back", tip="Back (Esc)")
+    heading, bar = bar.cut_left(min(520, ui.p.width_of(title, theme.TITLE, True) + 4), theme.L)
+    ui.p.text(title, heading, size=theme.TITLE, bold=True)
+    return bar, body
+
+
+def dialog(ui: Ui, title: str, width: float, height: float) -> Box:
+    """A panel over the dimmed screen. Gives the room under its title."""
+    p = ui.p
+    p.rect(p.canvas, theme.VEIL)
+    panel = p.canvas.centred(width, height)
+    p.rect(panel, theme.GROUND, 14)
+    p.rect(panel, theme.LINE, 14, 1)
+    heading, body = panel.inset(theme.L).cut_top(34, theme.M)
+    close, heading = heading.cut_right(34, theme.S)
+    p.text(title, heading, size=theme.LARGE, bold=True)
+    button(ui, close, "close", "Close", ui.screen.back, "close", tip="Close (Esc)")
+    return body
+
+
+def empty_state(p: Painter, box: Box, text: str) -> None:
+    p.paragraph(text, box.centred(min(460, box.w - 24), 100), theme.MUTED, theme.BODY, CENTRE)
+
+
+def problem_line(p: Painter, box: Box, text: str, is_error: bool) -> None:
+    color = theme.ERROR if is_error else theme.WARNING
+    sign, rest = box.cut_left(22, theme.S)
+    lines = p.lines_of(text, rest.w, theme.SMALL, max(1, int(box.h // 21)))
+    p.icon("error" if is_error else "warning", sign.cx, sign.cy, color, 18)
+    p.paragraph(text, rest.centred(rest.w, len(lines) * 21), color, theme.SMALL)
+
+
+def work_bar(ui: Ui, box: Box, share: float) -> None:
+    """The progress of work that is going on."""
+    progress_bar(ui.p, box.centred(box.w, 8), share)
+    ui.animate(0.1)
+
+
+def progress_bar(p: Painter, box: Box, share: float) -> None:
+    p.rect(box, theme.HOVER, box.h / 2)
+    p.rect(box._replace(w=box.w * share), theme.ACCENT, box.h / 2)

@@ -1,0 +1,1 @@
+"""Wells, cells, towers and figures, drawn from the game's values."""

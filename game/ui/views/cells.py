@@ -1,0 +1,234 @@
+"""Boards, pieces and shapes on the canvas."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import starmap
+from math import ceil, cos, dist, sin
+from typing import NamedTuple
+
+from game.engine.board import Board
+from game.engine.chain import Step
+from game.engine.grid import Grid, Point, indices
+from game.engine.palette import INERT_COLOR
+from game.physics.rigid import Stance
+from game.render import theme, tiles
+from game.render.layers import step_layers
+from game.render.outlines import WILD_MARK, Outlines, gallery_layout, outlines
+from game.render.patterns import ink_on, pattern
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.painter import Painter
+from game.ui.toolkit.quads import LOOK, POSITION, QUAD, Region
+
+_LARGEST_TILE = 128
+"""Pixels. Larger cells stretch their tile, so that a few of them cannot fill the atlas."""
+
+
+_SMALLEST_PATTERN = 6
+_Stamp = tuple[Region, str, int]
+"""A picture, its colour, and the cells that get it."""
+
+
+class Frame(NamedTuple):
+    """Where a grid lies on the canvas."""
+
+    left: float
+    floor: float
+    cell: float
+
+    @classmethod
+    def fitting(
+        cls, p: Painter, box: Box, columns: float, rows: float, largest: float = 200
+    ) -> "Frame":
+        cell = p.snapped(min(box.w / columns, box.h / rows, largest))
+        left, floor = box.cx - columns * cell / 2, box.cy + rows * cell / 2
+        return cls(round(left * p.scale) / p.scale, round(floor * p.scale) / p.scale, cell)
+
+    def moved(self, right: float, up: float) -> "Frame":
+        return Frame(self.left + right * self.cell, self.floor - up * self.cell, self.cell)
+
+    def box(self, x: float, y: float, width: float = 1, height: float = 1) -> Box:
+        cell = self.cell
+        return Box(
+            self.left + x * cell, self.floor - (y + height) * cell, width * cell, height * cell
+        )
+
+    def cell_at(self, x: float, y: float) -> Point:
+        return int((x - self.left) // self.cell), int((self.floor - y) // self.cell)
+
+
+def tile_region(p: Painter, style: str, links: int, size: int) -> Region:
+    return p.atlas.region((style, links, size), partial(tiles.tile, style, links, size))
+
+
+def _badge(p: Painter, kind: str, size: int) -> Region:
+    return p.atlas.region((kind, size, 0), partial(tiles.badge, kind, size))
+
+
+def _pattern_stamps(p: Painter, board: Board, size: int, only: int) -> Iterator[_Stamp]:
+    assert p.patterns
+    for color, cells in board.colors.items():
+        if color == INERT_COLOR or not (cells := cells & only & ~board.marks.get(WILD_MARK, 0)):
+            continue
+        number = p.patterns.number_of(color)
+        if anchored := cells & board.anchored:
+            yield _badge(p, "socket", size), theme.TEXT, anchored
+        for part, scale, ink in ((cells ^ anchored, 1, ink_on(color)), (anchored, 0.7, theme.TEXT)):
+            if part:
+                make = partial(pattern, number, size, scale)
+                yield p.atlas.region((number, size, scale), make), ink, part
+
+
+def _stamps(
+    p: Painter, board: Board, outline: Outlines, size: int, only: int, style: str
+) -> list[_Stamp]:
+    size = min(size, _LARGEST_TILE)
+    stamps = [
+        (tile_region(p, style, links, size), color, shown)
+        for links, color, cells in outline.tiles
+        if (shown := cells & only)
+    ]
+    if style == "solid":
+        stamps += [
+            (_badge(p, kind, size), theme.TEXT, cells & only) for kind, cells in outline.badges
+        ]
+        if p.patterns and size >= _SMALLEST_PATTERN:
+            stamps += _pattern_stamps(p, board, size, only)
+    return stamps
+
+
+def _color(color: str, opacity: float) -> bytes:
+    return theme.rgba(color if opacity == 1 else theme.faded(color, opacity))
+
+
+@lru_cache(maxsize=1024)
+def _quads(
+    cells: int, stride: int, left: int, top: int, size: int, region: Region, ink: bytes
+) -> bytes:
+    """Remembered, since a lock or a stroke leaves most stamps of a large board as they were."""
+    place, look = POSITION.pack, LOOK.pack(size, size, *region, ink, 0)
+    places = [place(left + at % stride * size, top - at // stride * size) for at in indices(cells)]
+    return look.join([*places, b""])
+
+
+def draw_cells(
+    p: Painter,
+    board: Board,
+    gravity: str,
+    frame: Frame,
+    only: int = -1,
+    style: str = "solid",
+    opacity: float = 1,
+) -> None:
+    outline = p.derived(board, gravity, lambda: outlines(board, gravity))
+
+    def make() -> bytes:
+        size, stride = round(frame.cell * p.scale), board.grid.stride
+        left, top = round(frame.left * p.scale), round(frame.floor * p.scale) - size
+        return b"".join(
+            _quads(cells, stride, left, top, size, region, _color(color, opacity))
+            for region, color, cells in _stamps(p, board, outline, size, only, style)
+        )
+
+    if style == "solid":
+        for start, end in _tethers_within(board, outline, only):
+            one, other = frame.box(*start), frame.box(*end)
+            _draw_tether(p, (one.cx, one.cy), (other.cx, other.cy), frame.cell, opacity)
+    p.quads.append(p.derived(board, (gravity, frame, only, style, opacity, p.patterns), make))
+
+
+def draw_turned(
+    p: Painter, board: Board, gravity: str, frame: Frame, stance: Stance, only: int = -1
+) -> None:
+    """Cells that physics has moved. `stance` is where their board's corner is in `frame`."""
+    outline = p.derived(board, gravity, lambda: outlines(board, gravity))
+    size = round(frame.cell * p.scale)
+    across, up = cos(stance.angle) * size, sin(stance.angle) * size
+    left, floor = frame.left * p.scale + stance.x * size, frame.floor * p.scale - stance.y * size
+
+    def pixel(x: int, y: int) -> tuple[float, float]:
+        """The middle of a cell."""
+        return left + (x + 0.5) * across - (y + 0.5) * up, floor - (x + 0.5) * up - (
+            y + 0.5
+        ) * across
+
+    def looks() -> list[tuple[int, int, Region, bytes]]:
+        return [
+            (x, y, region, theme.rgba(color))
+            for region, color, cells in _stamps(p, board, outline, size, only, "solid")
+            for x, y in board.grid.points(cells)
+        ]
+
+    for ends in _tethers_within(board, outline, only):
+        start, end = ((x / p.scale, y / p.scale) for x, y in starmap(pixel, ends))
+        _draw_tether(p, start, end, frame.cell, 1)
+    half, angle = size / 2, -stance.angle
+    for column, row, region, color in p.derived(board, (gravity, size, only, p.patterns), looks):
+        x, y = pixel(column, row)
+        p.quads.append(QUAD.pack(x - half, y - half, size, size, *region, color, angle))
+
+
+def _tethers_within(board: Board, outline: Outlines, only: int) -> list[tuple[Point, Point]]:
+    return [ends for ends in outline.tethers if not board.grid.mask(ends) & ~only]
+
+
+def _draw_tether(
+    p: Painter, start: tuple[float, float], end: tuple[float, float], cell: float, opacity: float
+) -> None:
+    color = theme.faded(theme.TEXT, opacity * (0.6 if dist(start, end) < 4 * cell else 0.3))
+    p.line(*start, *end, cell * 0.11, color)
+
+
+def draw_step(p: Painter, step: Step, progress: float, gravity: str, frame: Frame) -> None:
+    """One step of a chain, `progress` of the way through."""
+    for cells, right, up, style, opacity in step_layers(step, progress, not p.calm):
+        draw_cells(p, step.board, gravity, frame.moved(right, up), cells, style, opacity)
+
+
+def draw_well(p: Painter, frame: Frame, width: int, height: int, rim: str = theme.LINE) -> None:
+    """The empty well: its ground, grid and walls."""
+    box = frame.box(0, 0, width, height)
+
+    def parts() -> Iterator[tuple[Box, str]]:
+        wall = 2 if frame.cell < 12 else 3
+        yield box, theme.WELL
+        hair = 1 / p.scale
+        if frame.cell * p.scale >= 7:
+            for x in range(1, width):
+                yield Box(box.x + x * frame.cell, box.y, hair, box.h), theme.GRID
+            for y in range(1, height):
+                yield Box(box.x, box.y + y * frame.cell, box.w, hair), theme.GRID
+        yield Box(box.x - wall, box.y, wall, box.h + wall), rim
+        yield Box(box.right, box.y, wall, box.h + wall), rim
+        yield Box(box.x, box.bottom, box.w, wall), rim
+
+    p.opaque_boxes((box, width, rim), parts)
+
+
+def draw_centred(
+    p: Painter, picture: Board, box: Box, largest: float, gravity: str = "piece", opacity: float = 1
+) -> None:
+    grid = picture.grid
+    frame = Frame.fitting(p, box, grid.width, grid.height, largest)
+    draw_cells(p, picture, gravity, frame, opacity=opacity)
+
+
+def draw_gallery(
+    p: Painter, pictures: Sequence[Board], box: Box, largest: float = 14, gravity: str = "piece"
+) -> None:
+    """Shapes side by side at one scale, in the arrangement that shows them largest."""
+    if not pictures:
+        return
+    columns, cell = gallery_layout(pictures, box.w, box.h)
+    slots = box.grid(columns, ceil(len(pictures) / columns))
+    for picture, slot in zip(pictures, slots, strict=False):
+        draw_centred(p, picture, slot, min(largest, cell), gravity)
+
+
+def draw_board_picture(p: Painter, board: Board, gravity: str, box: Box, rows: int = 0) -> Frame:
+    """A still well. With `rows`, only that many from the floor up."""
+    grid: Grid = board.grid
+    rows = rows or grid.height
+    frame = Frame.fitting(p, box.inset(3), grid.width, rows, 40)
+    draw_well(p, frame, grid.width, rows)
+    draw_cells(p, board, gravity, frame, grid.below(rows))
+    return frame

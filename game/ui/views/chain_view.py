@@ -1,0 +1,54 @@
+"""A chain shown outside a game, at any moment of it."""
+
+from game.engine.chain import Chain, Step
+from game.engine.rules import Rules
+from game.engine.timing import TICKS_PER_SECOND, step_ticks
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.painter import Painter
+from game.ui.toolkit.ui import Ui
+from game.ui.views.cells import Frame, draw_cells, draw_step, draw_well
+
+_LEISURELY = Rules(clear_delay=330)
+_SLOWED = 0.5
+_PAUSES = (0.9, 1.5)
+_STILL_THERE = 1.0
+"""Seconds since the last input."""
+
+
+def step_seconds(step: Step) -> float:
+    return step_ticks(step, _LEISURELY) / TICKS_PER_SECOND / _SLOWED
+
+
+def draw_moment(p: Painter, chain: Chain, gravity: str, frame: Frame, moment: float) -> None:
+    """`moment` counts steps: 1.5 is half way through the second."""
+    index, progress = divmod(max(0, moment), 1)
+    if index >= len(chain.steps):
+        draw_cells(p, chain.board, gravity, frame)
+    elif progress:
+        draw_step(p, chain.steps[int(index)], progress, gravity, frame)
+    else:
+        draw_cells(p, chain.steps[int(index)].board, gravity, frame)
+
+
+def _time_in_round(ui: Ui, name: str, length: float) -> float:
+    """Another round begins only while the user is doing something, so an idle screen rests."""
+    began: float = ui.screen.memory.setdefault(name, ui.time)
+    if ui.time - began >= length and ui.time - ui.last_input < _STILL_THERE:
+        began = ui.screen.memory[name] = ui.time
+    if ui.time - began < length:
+        ui.animate()
+    return ui.time - began
+
+
+def draw_loop(ui: Ui, chain: Chain, gravity: str, box: Box) -> None:
+    p, lengths = ui.p, [step_seconds(step) for step in chain.steps]
+    whole = max(4.2, sum(lengths) + sum(_PAUSES))
+    time = _time_in_round(ui, f"Loop of {gravity}", whole) - _PAUSES[0]
+    moment = 0.0
+    for length in lengths:
+        moment += max(0, min(1, time / length))
+        time -= length
+    grid = chain.board.grid
+    frame = Frame.fitting(p, box.inset(3), grid.width, grid.height, 30)
+    draw_well(p, frame, grid.width, grid.height)
+    draw_moment(p, chain, gravity, frame, moment)

@@ -1,0 +1,78 @@
+"""Small pictures of documents, for menus and lists."""
+
+from game.engine.board import Board
+from game.formats.building import board_of, set_of, to_level
+from game.formats.documents import levels_in
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc
+from game.formats.model.shape_set import ShapeSetDoc, to_shape
+from game.render import theme, words
+from game.render.outlines import queue_pictures, shape_picture
+from game.render.tower_picture import tower_picture
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.painter import CENTRE, Painter
+from game.ui.views.cells import Frame, draw_board_picture, draw_cells, draw_gallery
+
+
+def draw_set(p: Painter, doc: ShapeSetDoc, box: Box, most: int = 12, largest: float = 14) -> None:
+    def pictures() -> list[Board]:
+        return [shape_picture(to_shape(shape, doc.legend)) for shape in doc.shapes[:most]]
+
+    draw_gallery(p, p.derived(doc, most, pictures), box, largest)
+
+
+def draw_tower_picture(p: Painter, level: LevelDoc, box: Box) -> None:
+    columns, rows, parts, goal_row = p.derived(
+        level, "tower", lambda: tower_picture(to_level(level))
+    )
+    p.rect(box, theme.WELL, theme.RADIUS)
+    frame = Frame.fitting(p, box.inset(theme.S), columns, rows, 30)
+    for board, gravity, column, row in parts:
+        draw_cells(p, board, gravity, frame.moved(column, row))
+    if goal_row:
+        y = frame.floor - goal_row * frame.cell
+        p.rect(Box(box.x, y - 1, box.w, 2), theme.ACCENT)
+
+
+def draw_document(p: Painter, doc: Document, box: Box, most: int = 12, largest: float = 14) -> None:
+    """A level's board, or the shapes where there is none."""
+    shown = doc if isinstance(doc, ShapeSetDoc) else levels_in(doc)[0]
+    if isinstance(shown, LevelDoc) and not shown.mode_traits.has_grid:
+        draw_tower_picture(p, shown, box)
+    elif isinstance(shown, LevelDoc) and shown.board.rows:
+        level = shown
+        board = p.derived(level, "board", lambda: board_of(level))
+        rows = min(level.well.height, len(level.board.rows) + 2)
+        draw_board_picture(p, board, level.rules.gravity, box, rows)
+    else:
+        draw_set(p, set_of(shown) if isinstance(shown, LevelDoc) else shown, box, most, largest)
+
+
+def draw_level_card(p: Painter, level: LevelDoc, box: Box, title: str) -> None:
+    """Its board, the start of its queue, and a title."""
+    label, picture = box.inset(10).cut_bottom(24, theme.XS)
+    if level.queue:
+        queue, picture = picture.cut_right(min(58, picture.w / 3), theme.XS)
+        shown = p.derived(level, "queue", lambda: queue_pictures(level, 6))
+        draw_gallery(p, shown, queue.centred(queue.w, min(queue.h, 44 * len(shown))), 11)
+    draw_document(p, level, picture)
+    p.text(title, label, size=theme.SMALL + 1, align=CENTRE)
+
+
+def draw_about(p: Painter, doc: Document, box: Box) -> None:
+    """A picture, with the name and what it is beside it."""
+    picture, text = box.cut_left(box.w * 0.42, theme.L)
+    p.rect(picture, theme.PANEL, theme.RADIUS)
+    column = Stack(text, theme.XS)
+    p.text(doc.name or "Untitled", column.top(38), size=theme.TITLE - 4, bold=True)
+    if doc.author:
+        p.text(f"by {doc.author}", column.top(22), theme.MUTED, theme.SMALL)
+    summary = p.derived(doc, "summary", lambda: words.summary(doc))
+    column.top(p.paragraph(summary, column.rest._replace(h=48), theme.ACCENT))
+    if isinstance(doc, LevelDoc):
+        draw_level_card(
+            p, doc, picture, p.derived(doc, "set-up", lambda: words.set_up(to_level(doc)))
+        )
+    else:
+        draw_document(p, doc, picture.inset(theme.M), 30, 26)
+    p.paragraph(doc.description, column.rest)
