@@ -149,11 +149,11 @@ class Editor(DocumentScreen):
         self.session.do("Name", self.session.draft.changed(name=name.strip()))
 
     def build(self, ui: Ui) -> None:
-        page = Stack(ui.p.canvas.inset(theme.M, 12), 12)
-        bar, footer = page.top(40), page.bottom(32)
+        page = Stack(ui.p.canvas.inset(theme.M, theme.ROOMY), theme.ROOMY)
+        bar, footer = page.top(theme.BAR), page.bottom(theme.COMPACT)
         problems = self.session.shape_problems() + self._level_problems
         tabs = self.build_bar(ui, bar, self.play)
-        slots = tabs.centred(min(tabs.w - 16, 420), tabs.h).columns(len(self.tabs), theme.XS)
+        slots = tabs.centred(min(tabs.w - theme.M, 420), tabs.h).columns(len(self.tabs), theme.XS)
         for number, (tab, slot) in enumerate(zip(self.tabs, slots, strict=True), 1):
             chosen = tab == self.session.place.tab
             button(
@@ -169,7 +169,7 @@ class Editor(DocumentScreen):
             ui.shortcuts[key] = Shortcut(shortcut.label, partial(self._on_goal_tab, shortcut))
         self.tabs[self.session.place.tab].build(ui, page.rest)
         if self.session.proof_fault() == "":
-            badge, footer = footer.cut_right(110, theme.S)
+            badge, footer = footer.cut_right(theme.BUTTON_S, theme.S)
             button(
                 ui,
                 badge,
@@ -201,8 +201,8 @@ class Editor(DocumentScreen):
     def _build_problems(self, ui: Ui, box: Box, problems: list[Problem]) -> None:
         p = ui.p
         if not problems:
-            p.icon("tick", box.x + 20, box.cy, theme.ACCENT, 18)
-            p.text("No problems", box.cut_left(40)[1], theme.MUTED, theme.SMALL)
+            p.icon("tick", box.x + 20, box.cy, theme.ACCENT, theme.ICON)
+            p.text("No problems", box.cut_left(theme.BAR)[1], theme.MUTED, theme.SMALL)
             return
 
         def readable(problem: Problem) -> Problem:
@@ -219,12 +219,12 @@ class Editor(DocumentScreen):
         first = min(
             problems, key=lambda one: (not one.is_error, one not in slips, one.place != here)
         )
-        everything, line = box.cut_right(150, theme.S)
+        everything, line = box.cut_right(theme.BUTTON_M, theme.S)
         if slip := slips.get(first):
-            place, line = line.cut_right(180, theme.S)
+            place, line = line.cut_right(theme.BUTTON_L, theme.S)
             mend = partial(self.board.edit, slip.label, slip.mend)
             button(ui, place, "mend", slip.label, mend, chosen=True, shortcut="F9")
         card(ui, line, "first-problem", partial(self._go_to, first), tip="Go to it")
-        problem_line(p, line.inset(10, 4), str(readable(first)), first.is_error)
+        problem_line(p, line.inset(theme.S, theme.XS), str(readable(first)), first.is_error)
         label = words.counted(len(problems), "problem")
         button(ui, everything, "all-problems", label, show_all, shortcut="F8", tip="List them all")

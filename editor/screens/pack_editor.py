@@ -86,11 +86,11 @@ class PackEditor(DocumentScreen):
         p, pack = ui.p, self._history.state
         levels = pack.levels
         self.selected = at = max(0, min(self.selected, len(levels) - 1))
-        page = Stack(p.canvas.inset(theme.M, 12), 12)
+        page = Stack(p.canvas.inset(theme.M, theme.ROOMY), theme.ROOMY)
         play = partial(play_level, self.host, levels[at]) if levels else None
-        title = self.build_bar(ui, page.top(40), play)
-        caption(p, title.inset(12, 0), f"A pack of {words.counted(len(levels), 'level')}")
-        side, grid = page.rest.cut_right(300, theme.L)
+        title = self.build_bar(ui, page.top(theme.BAR), play)
+        caption(p, title.inset(theme.ROOMY, 0), f"A pack of {words.counted(len(levels), 'level')}")
+        side, grid = page.rest.cut_right(theme.SIDEBAR, theme.L)
 
         def move(index: int, target: int) -> None:
             self._change("Reorder", target, levels=reordered(levels, index, target))
@@ -109,14 +109,14 @@ class PackEditor(DocumentScreen):
             5,
             self.edit,
             move,
-            gap=8,
+            gap=theme.S,
             tip="Drag to reorder",
         ).build(ui, grid)
         if not levels:
             empty_state(
                 p, grid, "This pack is empty. Add levels that you have saved, or start a new one."
             )
-        column = Stack(side, 6)
+        column = Stack(side, theme.SNUG)
         for field, hint in (("author", "Author"), ("description", "What the pack is about")):
 
             def write(text: str, field: str = field) -> None:
@@ -140,4 +140,4 @@ class PackEditor(DocumentScreen):
             Command("later", "Later", later, "right", "Ctrl+Right"),
             Command("remove", "Remove", remove if levels else None, "bin", "Delete"),
         ):
-            command_button(ui, column.top(40), command)
+            command_button(ui, column.top(theme.BAR), command)

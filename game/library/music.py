@@ -22,7 +22,9 @@ class Loop:
         import miniaudio  # Not needed before the first frame.
 
         self.rate = _USUAL_RATE
-        for read_header in (miniaudio.wav_get_info, miniaudio.flac_get_info):
+        # Converting the rate would blur the seam of the loop.
+        headers = miniaudio.wav_get_info, miniaudio.flac_get_info, miniaudio.vorbis_get_info
+        for read_header in headers:
             with suppress(miniaudio.MiniaudioError):
                 self.rate = min(max(read_header(data).sample_rate, 8_000), 96_000)
                 break

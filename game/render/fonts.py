@@ -7,6 +7,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from game.render.theme import LINE_HEIGHT
+
 _SYSTEM_FOLDERS = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",
@@ -22,7 +24,6 @@ _FALLBACKS = (
     "arial unicode", "notosansarabic-regular", "notosanshebrew-regular", "notosansthai-regular",
     "notosansdevanagari-regular", "unifont.",
 )  # fmt: skip
-LINE_HEIGHT = 1.4
 _BASELINE = 1.06
 _WIDER_SPACE = 0.08
 

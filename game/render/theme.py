@@ -1,6 +1,7 @@
-"""Every colour, size and spacing of the interface, in units of a 1280 by 720 canvas."""
+"""The colours of the interface, and its scales of sizes in units of a 1280 by 720 canvas."""
 
 from functools import lru_cache
+from math import ceil
 
 CANVAS = (1280, 720)
 
@@ -21,17 +22,44 @@ WARNING = "#f5c15c"
 ERROR = "#ff7d87"
 VEIL = "#07080fd0"
 
-XS, S, M, L, XL = 4, 8, 16, 24, 40
-RADIUS = 8
-CONTROL = 36
-"""The height of a button or field."""
+# Gaps and margins.
+XXS, XS, SNUG, S, ROOMY, M, L, XL = 2, 4, 6, 8, 12, 16, 24, 40
 
-SMALL, BODY, LARGE, TITLE, HUGE = 15, 17, 22, 30, 72
+# Corners and lines.
+SMALL_RADIUS, RADIUS, LARGE_RADIUS = 5, 8, 14
+ROUND = 999
+"""As a radius, it makes a circle or a pill."""
+OUTLINE, WALL = 2, 3
+
+# Text.
+TINY, FINE, SMALL, LABEL, BODY = 13, 14, 15, 16, 17
+SUBTITLE, LARGE, FIGURE, TITLE, BANNER, GIANT, HUGE = 20, 22, 26, 30, 34, 52, 72
+LINE_HEIGHT = 1.4
+
+# Heights: of a line of text, then of controls, then of an item in a list.
+NOTE_LINE, CAPTION, TEXT_LINE, TITLE_LINE = 18, 21, 24, 28
+COMPACT, ROW, CONTROL, TOOL, BAR, BUTTON, TALL = 32, 34, 36, 38, 40, 44, 48
+ITEM = 60
+
+# Widths.
+BUTTON_S, BUTTON_M, BUTTON_L = 116, 140, 180
+FIELD_S, FIELD_M, FIELD_L, FIELD_XL = 140, 170, 200, 360
+SIDEBAR_S, SIDEBAR = 200, 300
+DIALOG_S, DIALOG_M, DIALOG_L, DIALOG_XL, DIALOG_FULL = 500, 620, 840, 940, 1140
+
+# Icons, and the largest cell of a picture.
+ICON_S, ICON, ICON_L, ICON_XL = 15, 18, 24, 34
+CELL_XS, CELL_S, CELL_M, CELL_L, CELL_XL, CELL_XXL = 11, 13, 18, 28, 40, 56
 
 SWATCHES = (
     "#f2606c", "#f59d47", "#f2d04b", "#b5dc5a", "#6fd46f", "#4fd6a8",
     "#3fd0e0", "#52a6f0", "#7b83f7", "#b673ee", "#f08cc3", "#dfe4ee",
 )  # fmt: skip
+
+
+def lines(count: int, size: float = SMALL) -> int:
+    """The height of a paragraph."""
+    return ceil(count * size * LINE_HEIGHT)
 
 
 @lru_cache(maxsize=4096)

@@ -1,9 +1,11 @@
 """Render every track and effect into the game's sound folder."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from scripts.sound.effects import render_effects
 from scripts.sound.levels import peak_db, rms_db
+from scripts.sound.ogg import write_ogg_loop
 from scripts.sound.signals import RATE, Signal
 from scripts.sound.tracks import night_freight, pocket_change, slow_orbit
 from scripts.sound.wav import write_wav
@@ -16,19 +18,19 @@ TRACKS = {
 }
 
 
-def save(name: str, signal: Signal) -> None:
-    write_wav(SOUNDS / f"{name}.wav", signal)
+def save(name: str, signal: Signal, write: Callable[[Path, Signal], None]) -> None:
+    write(SOUNDS / name, signal)
     print(
-        f"{name:<20} {len(signal) / RATE:6.2f} s"
+        f"{name:<24} {len(signal) / RATE:6.2f} s"
         f"   peak {peak_db(signal):5.1f} dBFS   RMS {rms_db(signal):5.1f} dBFS"
     )
 
 
 def main() -> None:
     for name, render in TRACKS.items():
-        save(f"music/{name}", render())
+        save(f"music/{name}.ogg", render(), write_ogg_loop)
     for name, effect in render_effects().items():
-        save(f"effects/{name}", effect)
+        save(f"effects/{name}.wav", effect, write_wav)
 
 
 if __name__ == "__main__":

@@ -33,9 +33,9 @@ def test_a_shape_is_drawn_and_turned_by_keyboard_alone(designer):
 
 def test_properties_reach_the_saved_file_and_blank_shapes_do_not(designer, home):
     designer.draw((2, 2), (4, 2))
-    designer.click("brush-f2606c")
+    designer.click("brush:#f2606c")
     designer.draw((2, 2))
-    designer.click("pivot", "weight:more", "shape-colour-6fd46f", "edit-the-kick-table")
+    designer.click("tool:pivot", "weight:more", "shape-colour-6fd46f", "edit-the-kick-table")
     designer.click("right:more", "done")
     designer.draw((2, 2))
     designer.enter("shape-name", "Wand")

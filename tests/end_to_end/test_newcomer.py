@@ -25,7 +25,7 @@ def test_draw_save_restart_and_clear_a_row_in_custom(launch, twin, home):
     with launch() as program:
         program.click(custom)
         program.click(sets._replace(w=100, h=100))
-        program.click(twin.box("speed:less"))
+        program.click(twin.box("start_level:less"))
         program.click(twin.box("play"))
         program.keys("Left", "Left", "space", "Right", "Right", "Right", "space")
 

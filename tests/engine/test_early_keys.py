@@ -166,9 +166,9 @@ def test_a_tower_takes_keys_from_the_countdown_and_from_between_pieces():
     game = tower(countdown=10)
     start = game.x
     press(game, Input(CW), *taps(DROP), ticks=12)
-    assert (game.play.state, game.y) == (1, game.top + 5)
+    assert (game.state, game.y) == (1, game.top + 5)
     press(game, Input(CW, False), *taps(DROP, LEFT, LEFT, HOLD), ticks=60)
-    assert (game.play.tally.pieces, game.play.hand.held.form.shape.name, game.x) == (
+    assert (game.tally.pieces, game.hand.held.form.shape.name, game.x) == (
         1,
         "L",
         start + 0.5 - 1,

@@ -23,10 +23,10 @@ def press(game, *actions):
 
 
 def drop(game, half_cells=0):
-    while not game.play.piece:
+    while not game.piece:
         game.tick()
     press(game, *[Action.RIGHT] * half_cells, *[Action.LEFT] * -half_cells, Action.DROP)
-    while game.play.piece:
+    while game.piece:
         game.tick()
 
 
@@ -84,7 +84,7 @@ def test_nothing_tunnels_at_the_fastest_drop(drawing):
 def test_nothing_tunnels_in_a_free_fall_from_a_great_height():
     for offset in range(5):
         game = tower(["#"])
-        block = game.site.let_go(game.play.piece, 0, 3.2, 400 + offset / 5)
+        block = game.site.let_go(game.piece, 0, 3.2, 400 + offset / 5)
         wait(game, 900)
         assert block.stance.y == pytest.approx(1, abs=0.02)
 
@@ -116,7 +116,7 @@ def test_the_goal_height_must_be_held_for_three_seconds():
     drop(game)
     drop(game)
     wait(game, HOLD_TICKS - 1)
-    assert (game.end, game.play.piece) == (None, None)
+    assert (game.end, game.piece) == (None, None)
     wait(game, 1)
     assert game.end == End(True, "goal")
 

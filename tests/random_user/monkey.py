@@ -12,6 +12,7 @@ from game.ui.screens.dialogs.browser import FolderDialog
 from game.ui.screens.play import grid_screen, tower_screen
 from game.ui.toolkit.controls import Pointer
 from game.ui.toolkit.keys import Key
+from game.ui.toolkit.ui import Ui
 from tests.support.boards import level_doc
 from tests.support.pads import FakePad
 from tests.support.user import User
@@ -199,9 +200,22 @@ def _fence_in(patch, folder, seed):
         patch.setattr(module, "randbits", dealer.getrandbits)
 
 
+def _watch_ids(patch):
+    """Two controls with one id would share focus and clicks. An id is never a label."""
+    add = Ui.add
+
+    def checked(ui, control):
+        assert control.id not in ui.controls, f"two controls are {control.id}"
+        assert control.id == control.id.lower(), f"{control.id} looks like a label"
+        add(ui, control)
+
+    patch.setattr(Ui, "add", checked)
+
+
 def rampage(window, folder, patch, seed, events):
     """Gives the names of the screens that it met."""
     _fence_in(patch, folder, seed)
+    _watch_ids(patch)
     monkey, visited = Monkey(window, folder, seed), set()
     monkey.note_first_documents(patch)
     try:

@@ -4,12 +4,12 @@ import pytest
 
 from game.engine.gravity import GRAVITIES
 from game.engine.match import Match
-from game.engine.modes import MODES
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.render.explanations import GRAVITY, demonstration
 from game.search.bot import SKILLS
 from game.search.playtest import play_out
+from game.ui.screens.browse.gravities import GRAVITY_MODES
 from tests.support.boards import level
 from tests.support.bots import play_in_real_time
 from tests.support.command import blockfall
@@ -33,11 +33,15 @@ def test_the_bot_builds_chains_where_colours_reward_them():
 
 
 def test_every_gravity_has_a_mode_a_sentence_and_its_own_demonstration():
-    assert {bundled_mode(name).rules.gravity for name in MODES} == set(GRAVITY) == set(GRAVITIES)
+    assert (
+        {bundled_mode(name).rules.gravity for name in GRAVITY_MODES}
+        == set(GRAVITY)
+        == set(GRAVITIES)
+    )
     assert len({str(demonstration(gravity).board.marks) for gravity in GRAVITIES}) == len(GRAVITIES)
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", GRAVITY_MODES)
 def test_the_bot_keeps_up_in_real_time_in_every_mode(mode):
     match = Match(to_level(bundled_mode(mode)), 3)
     play_in_real_time(match, [SKILLS["medium"]], ticks=3000)

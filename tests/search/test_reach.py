@@ -62,7 +62,7 @@ def test_the_generator_finds_exactly_what_a_player_can_reach_and_its_inputs_get_
         legs = route(play.piece, play.board.filled, play.rules, play.spot, target)
         game.tick(taps(*actions_of(play.spot, legs)))
         found.append(landed(game.play))
-        assert game.tick(taps(Action.DROP))[0].cells == play.piece.form.cells(*target)
+        assert game.tick(taps(Action.DROP))[0].lock.cells == play.piece.form.cells(*target)
     assert sorted(found) == sorted(by_trying_every_move(play))
 
 

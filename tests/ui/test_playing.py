@@ -100,7 +100,7 @@ def test_custom_picks_the_rules_that_suit_a_gravity(user):
     assert user.screen.doc.rules.fall == "after-clear"
     user.click("gravity:none")
     assert (user.screen.doc.rules.entry, user.screen.doc.rules.fall) == ("place", "after-lock")
-    user.click("gravity:row-and-column")
+    user.click("gravity:row-column")
     assert (user.screen.doc.rules.clear, user.screen.problems) == ("groups", [])
     user.enter("colours", 1)
     assert user.sees("clears itself")

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import soundfile
+
+from game.library.music import Loop
 
 SOUNDS = Path(__file__).resolve().parents[2] / "game" / "ui" / "sounds"
 RATE = 32_000
@@ -20,6 +23,8 @@ RANGES = {"bass": (40, 160, 0.1), "melody": (400, 2000, 0.1), "percussion": (600
 
 @cache
 def read(name):
+    if name in TRACKS:
+        return soundfile.read(SOUNDS / f"{name}.ogg")[0]
     with wave.open(str(SOUNDS / f"{name}.wav")) as file:
         return np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768
 
@@ -102,11 +107,26 @@ def rise_in_pitch(effects):
 
 
 def test_the_folder_holds_exactly_these_sounds():
-    assert set(SOUNDS.rglob("*.wav")) == {SOUNDS / f"{name}.wav" for name in TRACKS + EFFECTS}
+    files = [f"{name}.ogg" for name in TRACKS] + [f"{name}.wav" for name in EFFECTS]
+    assert set(SOUNDS.rglob("*.*")) == {SOUNDS / file for file in files}
 
 
-@pytest.mark.parametrize("name", TRACKS + EFFECTS)
-def test_every_file_is_16_bit_mono_at_one_rate(name):
+def test_the_music_takes_under_2_mb():
+    assert sum((SOUNDS / f"{name}.ogg").stat().st_size for name in TRACKS) < 2_000_000
+
+
+@pytest.mark.parametrize("name", TRACKS)
+def test_the_game_plays_a_track_round_without_a_sample_lost_or_added(name):
+    loop, track = Loop((SOUNDS / f"{name}.ogg").read_bytes()), read(name)
+    chunks = (loop.read(RATE) for _ in range(len(track) // RATE + 2))
+    played = np.frombuffer(b"".join(chunks), "<i2")[::2] / 32768
+    assert loop.rate == RATE
+    assert np.abs(played - np.resize(track, len(played))).max() < 0.0001
+    assert not clicks(played[len(track) - 200 : len(track) + 200])
+
+
+@pytest.mark.parametrize("name", EFFECTS)
+def test_every_effect_is_16_bit_mono_at_one_rate(name):
     with wave.open(str(SOUNDS / f"{name}.wav")) as file:
         assert (file.getsampwidth(), file.getnchannels(), file.getframerate()) == (2, 1, RATE)
 

@@ -37,7 +37,7 @@ def frames(user, monkeypatch):
     "clicks", ["editor", "editor,tab:rules", "editor,name", "library", "sprint,pause"]
 )
 def test_an_idle_screen_is_not_drawn(user, frames, clicks):
-    user.click(*clicks.split(""))
+    user.click(*clicks.split(","))
     user.app.ui.mouse = -1, -1
     frames(0.1)
     user.wait(6)

@@ -134,8 +134,8 @@ class BoardCanvas:
                 p.rect(
                     frame.box(*cell),
                     theme.ERROR if tools.tool is BoardTool.ERASER else theme.TEXT,
-                    4,
-                    2,
+                    theme.SMALL_RADIUS,
+                    theme.OUTLINE,
                 )
         return board, loose
 

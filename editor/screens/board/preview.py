@@ -21,7 +21,7 @@ from game.ui.toolkit.widgets import button, caption, card, dialog, empty_state, 
 from game.ui.views.cells import Frame, draw_board_picture, draw_well
 from game.ui.views.chain_view import draw_moment, step_seconds
 
-_VIEWS = {"steps": "Step by step", "all": "All eight gravities"}
+_VIEWS = {"steps": "Step by step", "all": "All gravities"}
 
 
 def _summary(chain: Chain) -> str:
@@ -67,7 +67,9 @@ class Preview(Dialog):
     def build(self, ui: Ui) -> None:
         if self.playing:
             ui.animate()
-        top, body = dialog(ui, "Gravity preview", 1160, 680).cut_top(theme.CONTROL, theme.M)
+        top, body = dialog(ui, "Gravity preview", theme.DIALOG_FULL, 680).cut_top(
+            theme.CONTROL, theme.M
+        )
         show = partial(setattr, self, "view")
         segments(ui, top._replace(w=400), "view", _VIEWS, self.view, show)
         rows = min(self.board.grid.height, self.board.grid.top(self.board.filled) + 1)
@@ -80,22 +82,24 @@ class Preview(Dialog):
     def _build_all(self, ui: Ui, body: Box, rows: int) -> None:
         p = ui.p
         for (kind, chain), box in zip(
-            self.chains.items(), body.grid(4, ceil(len(self.chains) / 4), 10), strict=False
+            self.chains.items(), body.grid(4, ceil(len(self.chains) / 4), theme.S), strict=False
         ):
             name, sentence = GRAVITY[kind]
             card(ui, box, f"gravity:{kind}", partial(self._show, kind), kind == self.own, sentence)
-            column = Stack(box.inset(10), theme.XS)
-            p.text(name, column.top(24), align=CENTRE, bold=True)
+            column = Stack(box.inset(theme.S), theme.XS)
+            p.text(name, column.top(theme.TEXT_LINE), align=CENTRE, bold=True)
             color = theme.ACCENT if chain.clears else theme.MUTED
-            p.text(_summary(chain), column.bottom(22), color, theme.SMALL, CENTRE)
+            p.text(_summary(chain), column.bottom(theme.CAPTION), color, theme.SMALL, CENTRE)
             draw_board_picture(p, chain.board, kind, column.rest, rows)
 
     def _build_steps(self, ui: Ui, body: Box, rows: int) -> None:
         p, chain = ui.p, self.chains[self.gravity]
         steps = chain.steps
         side, main = body.cut_right(330, theme.L)
-        controls, area = main.cut_bottom(40, theme.M)
-        frame = Frame.fitting(p, area.inset(3), self.board.grid.width, rows, 56)
+        controls, area = main.cut_bottom(theme.BAR, theme.M)
+        frame = Frame.fitting(
+            p, area.inset(theme.WALL), self.board.grid.width, rows, theme.CELL_XXL
+        )
         draw_well(p, frame, self.board.grid.width, rows)
         draw_moment(p, chain, self.gravity, frame, self.moment)
         if not steps:
@@ -111,7 +115,7 @@ class Preview(Dialog):
         row = Stack(controls, theme.S)
         button(
             ui,
-            row.left(44),
+            row.left(theme.BUTTON),
             "step-back",
             "Step back",
             partial(self._go_to, ceil(self.moment) - 1),
@@ -120,7 +124,7 @@ class Preview(Dialog):
         )
         button(
             ui,
-            row.left(44),
+            row.left(theme.BUTTON),
             "play-or-pause",
             "Play or pause",
             self._play,
@@ -130,7 +134,7 @@ class Preview(Dialog):
         )
         button(
             ui,
-            row.left(44),
+            row.left(theme.BUTTON),
             "step-on",
             "Step on",
             partial(self._go_to, floor(self.moment) + 1),
@@ -150,11 +154,13 @@ class Preview(Dialog):
             points[step.phase - 1] for step in steps[: ceil(self.moment)] if isinstance(step, Clear)
         )
         column = Stack(side, theme.XS)
-        caption(p, column.top(20), "Score so far")
-        p.figure(words.number(max(shown, default=0)), column.top(48), theme.ACCENT, 40)
+        caption(p, column.top(theme.CAPTION), "Score so far")
+        p.figure(
+            words.number(max(shown, default=0)), column.top(theme.TALL), theme.ACCENT, theme.BANNER
+        )
 
         def draw(index: int, box: Box) -> None:
-            step, line = steps[index], box.inset(12, 0)
+            step, line = steps[index], box.inset(theme.ROOMY, 0)
             if isinstance(step, Clear):
                 p.text(
                     f"Phase {step.phase}: {words.counted(step.clears, 'clear')}",
@@ -168,5 +174,10 @@ class Preview(Dialog):
                 p.text(f"Fall of up to {step.distance}", line, theme.MUTED, theme.SMALL)
 
         Items(
-            "steps", len(steps), ceil(self.moment) - 1, lambda n: self._go_to(n + 1), draw, 34
+            "steps",
+            len(steps),
+            ceil(self.moment) - 1,
+            lambda n: self._go_to(n + 1),
+            draw,
+            theme.ROW,
         ).build(ui, column.rest)

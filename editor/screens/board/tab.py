@@ -9,7 +9,7 @@ from editor.screens.board.canvas import BoardCanvas
 from editor.screens.board.preview import Preview
 from editor.screens.board.tools import BOARD_TOOLS, BoardTool, BoardTools
 from editor.screens.parts.colors import swatches
-from editor.screens.parts.part import TOOL, Part, Workbench
+from editor.screens.parts.part import Part, Workbench
 from editor.screens.parts.well_size import well_size_fields
 from game.engine.board import Board
 from game.engine.grid import Point
@@ -34,13 +34,13 @@ class BoardTab(Part):
         self._has_chosen_color = False
 
     def build(self, ui: Ui, box: Box) -> None:
-        row = Stack(box, 12)
-        self._build_tools(ui, row.left(TOOL))
-        side = Stack(row.right(300), 6)
+        row = Stack(box, theme.ROOMY)
+        self._build_tools(ui, row.left(theme.TOOL))
+        side = Stack(row.right(theme.SIDEBAR), theme.SNUG)
         footer, area = row.rest.cut_bottom(theme.CONTROL, theme.S)
         board, loose = self.canvas.build(ui, area)
         self._build_footer(ui, footer, board, loose)
-        caption(ui.p, side.top(22), "Well")
+        caption(ui.p, side.top(theme.CAPTION), "Well")
         well_size_fields(self, ui, side)
         self._build_brush(ui, side)
         if self.tools.selection and self.tools.tool is BoardTool.SELECT:
@@ -59,11 +59,13 @@ class BoardTab(Part):
         column, view = Stack(box, theme.XS), self.canvas.view
         for tool, (label, icon, shortcut, _) in BOARD_TOOLS.items():
             id, do, chosen = f"tool:{tool}", partial(self._choose, tool), tool is self.tools.tool
-            button(ui, column.top(TOOL), id, label, do, icon, shortcut=shortcut, chosen=chosen)
+            button(
+                ui, column.top(theme.TOOL), id, label, do, icon, shortcut=shortcut, chosen=chosen
+            )
         column.top(theme.S)
         button(
             ui,
-            column.top(TOOL),
+            column.top(theme.TOOL),
             "zoom-in",
             "Zoom in",
             partial(view.zoom_by, 1.5),
@@ -72,7 +74,7 @@ class BoardTab(Part):
         )
         button(
             ui,
-            column.top(TOOL),
+            column.top(theme.TOOL),
             "zoom-out",
             "Zoom out",
             partial(view.zoom_by, 1 / 1.5),
@@ -81,7 +83,7 @@ class BoardTab(Part):
         )
         button(
             ui,
-            column.top(TOOL),
+            column.top(theme.TOOL),
             "show-the-whole-well",
             "Show the whole well",
             partial(setattr, view, "zoom", 1),
@@ -92,9 +94,9 @@ class BoardTab(Part):
     def _build_footer(self, ui: Ui, box: Box, board: Board, loose: int) -> None:
         tools, row = self.tools, Stack(box, theme.S)
         level = tools.sketch.level
-        preview = row.right(170)
+        preview = row.right(theme.BUTTON_L)
         if loose:
-            anchor, settle = row.right(120), row.right(110)
+            anchor, settle = row.right(theme.BUTTON_S), row.right(theme.BUTTON_S)
             when = "lock" if level.rules.fall == "after-lock" else "clear"
             text = f"{words.counted(loose.bit_count(), 'cell')} will fall at the first {when}"
             ui.p.text(text, row.rest, theme.WARNING, theme.SMALL)
@@ -109,7 +111,7 @@ class BoardTab(Part):
             button(ui, anchor, "anchor-them", "Anchor them", lambda: tools.apply("Anchor", fix()))
         elif not level.mode_traits.has_grid and not board.filled:
             text = "Draw the tower's base here. Without one, it gets a plain base in the middle."
-            ui.p.text(text, row.rest, theme.MUTED, theme.SMALL - 1)
+            ui.p.text(text, row.rest, theme.MUTED, theme.FINE)
         else:
             by_keys = ui.by_keyboard and ui.focused("board")
             hint = (
@@ -117,7 +119,7 @@ class BoardTab(Part):
                 if by_keys
                 else BOARD_TOOLS[tools.tool].hint
             )
-            ui.p.text(hint, row.rest, theme.MUTED, theme.SMALL - 1)
+            ui.p.text(hint, row.rest, theme.MUTED, theme.FINE)
         falls = board.filled and level.mode_traits.has_grid
         show = (lambda: self.host.push(Preview(self.host, level))) if falls else None
         button(
@@ -147,7 +149,7 @@ class BoardTab(Part):
 
     def _build_brush(self, ui: Ui, column: Stack) -> None:
         tools, offered = self.tools, self.session.colors_on_offer()
-        caption(ui.p, column.top(28), "Brush")
+        caption(ui.p, column.top(theme.TITLE_LINE), "Brush")
         dealt = [shape.color for shape in shapes_in(self.session.draft).shapes[:8] if shape.color]
         colors = [*(offered or [*dict.fromkeys([*dealt, *theme.SWATCHES])])[:16], INERT_COLOR]
         if offered != self._offered:
@@ -155,7 +157,7 @@ class BoardTab(Part):
             # The brush must not begin with a colour that nothing matches.
             if offered and not (self._has_chosen_color and tools.look.color in colors):
                 tools.look = tools.look._replace(color=offered[0])
-        slots = column.top(62).grid(9, 2)
+        slots = column.top(theme.ITEM).grid(9, 2)
         swatches(
             self.host,
             ui,
@@ -168,7 +170,7 @@ class BoardTab(Part):
         tip = "Never falls, and holds up what rests on it"
         toggle(
             ui,
-            column.top(28),
+            column.top(theme.TITLE_LINE),
             "anchored",
             "Anchored",
             tools.look.anchored,
@@ -178,7 +180,7 @@ class BoardTab(Part):
         tip = "Fills rows, but never matches a colour"
         toggle(
             ui,
-            column.top(28),
+            column.top(theme.TITLE_LINE),
             "inert",
             "Inert",
             tools.look.inert,
@@ -188,7 +190,7 @@ class BoardTab(Part):
         tip = "Otherwise each cell is a piece by itself"
         toggle(
             ui,
-            column.top(28),
+            column.top(theme.TITLE_LINE),
             "a-stroke-is-one-piece",
             "A stroke is one piece",
             tools.joined,
@@ -211,15 +213,15 @@ class BoardTab(Part):
 
     def _build_stamps(self, ui: Ui, column: Stack) -> None:
         tools, shapes = self.tools, shapes_in(self.session.draft).shapes
-        turn, heading = column.top(32).cut_right(TOOL)
+        turn, heading = column.top(theme.COMPACT).cut_right(theme.TOOL)
         caption(ui.p, heading, "Stamp a shape")
         stamp = tools.stamp if tools.tool is BoardTool.STAMP else None
         do = (lambda: setattr(tools, "stamp", stamp.turned())) if stamp else None
         button(ui, turn, "turn-the-stamp", "Turn the stamp", do, "clockwise", shortcut="R")
         chosen = self._stamped if stamp else -1
-        Items("stamps", len(shapes), chosen, self._stamp_shape, self.shape_drawer(ui), 62, 4).build(
-            ui, column.rest
-        )
+        Items(
+            "stamps", len(shapes), chosen, self._stamp_shape, self.shape_drawer(ui), theme.ITEM, 4
+        ).build(ui, column.rest)
 
     def _build_selection(self, ui: Ui, column: Stack) -> None:
         tools = self.tools
@@ -246,10 +248,10 @@ class BoardTab(Part):
             Command("copy", "Copy", copy, "copy", "Ctrl+C", "Then click to stamp the copy"),
             Command("delete", "Delete", edit("Delete", partial(sketch.put, [])), "bin", "Delete"),
         )
-        caption(ui.p, column.top(32), "Selection")
-        for command, slot in zip(commands, column.top(120).grid(2, 3, 6), strict=True):
+        caption(ui.p, column.top(theme.COMPACT), "Selection")
+        for command, slot in zip(commands, column.top(120).grid(2, 3, theme.SNUG), strict=True):
             command_button(ui, slot, command if area & sketch.filled else command._replace(do=None))
-        slots = column.top(theme.CONTROL).inset(40, 0).columns(4, 6)
+        slots = column.top(theme.CONTROL).inset(theme.XL, 0).columns(4, theme.SNUG)
         for (key, (dx, dy)), slot in zip(ARROWS.items(), slots, strict=True):
             way, nudge = key.lower(), partial(self.canvas.nudge, dx, -dy)
             button(ui, slot, f"move:{way}", f"Move {way}", nudge, way, shortcut=f"Alt+{key}")

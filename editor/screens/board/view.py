@@ -1,6 +1,7 @@
 """Zooming and panning over a well."""
 
 from game.engine.grid import Grid, Point
+from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.views.cells import Frame
@@ -18,7 +19,7 @@ class BoardView:
         self.box = Box(0, 0, 1, 1)
 
     def place(self, p: Painter, box: Box, grid: Grid) -> Frame:
-        self.box = box = box.inset(4)
+        self.box = box = box.inset(theme.XS)
         whole = min(box.w / grid.width, box.h / grid.height, _LARGEST_CELL)
         self.zoom = max(1.0, min(self.zoom, _LARGEST_CELL / whole))
         cell = p.snapped(whole * self.zoom)

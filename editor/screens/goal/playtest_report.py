@@ -46,25 +46,27 @@ class PlaytestReport(Dialog):
 
     def build(self, ui: Ui) -> None:
         p = ui.p
-        row, body = dialog(ui, "Playtest", 1060, 600).cut_bottom(44, theme.M)
+        row, body = dialog(ui, "Playtest", theme.DIALOG_FULL, 600).cut_bottom(theme.BUTTON, theme.M)
         games = [outcome for outcome in self.run.outcomes if outcome]
         chart, side = body.cut_left(590, theme.XL)
         self._draw_lengths(p, chart, games)
         harm = p.kept((self, len(games)), lambda: [*harm_by_shape(games).items()])
-        heading, side = side.cut_top(22, theme.S)
+        heading, side = side.cut_top(theme.CAPTION, theme.S)
         caption(p, heading, "Shapes that hurt most")
         worst = max((abs(amount) for _, amount in harm), default=0) or 1
 
         def draw(index: int, box: Box) -> None:
             name, amount = harm[index]
-            line = Stack(box.inset(6), theme.S)
-            draw_centred(p, shape_picture(self.shapes[name]), line.left(44), 10)
+            line = Stack(box.inset(theme.SNUG), theme.S)
+            draw_centred(
+                p, shape_picture(self.shapes[name]), line.left(theme.BUTTON), theme.CELL_XS
+            )
             p.text(name, line.left(100), size=theme.SMALL)
-            p.text(f"{amount:+.0f}", line.right(46), theme.MUTED, theme.SMALL, RIGHT)
-            track = line.rest.centred(line.rest.w, 12)
+            p.text(f"{amount:+.0f}", line.right(theme.BUTTON), theme.MUTED, theme.SMALL, RIGHT)
+            track = line.rest.centred(line.rest.w, theme.ROOMY)
             length = max(1, abs(amount) / worst * track.w / 2)
             bar = Box(track.cx - length * (amount < 0), track.y, length, track.h)
-            p.rect(bar, theme.ERROR if amount > 0 else theme.ACCENT, 3)
+            p.rect(bar, theme.ERROR if amount > 0 else theme.ACCENT, theme.WALL)
 
         tip = "How much worse the bot finds the board after this shape than after an average one"
         Items(
@@ -73,10 +75,10 @@ class PlaytestReport(Dialog):
             self.selected,
             lambda n: setattr(self, "selected", n),
             draw,
-            48,
+            theme.TALL,
             tip=tip,
         ).build(ui, side)
-        note = row.cut_right(130)[1]
+        note = row.cut_right(theme.BUTTON_M)[1]
         if not self.run.done:
             work_bar(ui, note, self.run.progress)
         elif games:
@@ -94,23 +96,28 @@ class PlaytestReport(Dialog):
 
     def _draw_lengths(self, p: Painter, box: Box, games: list[Outcome]) -> None:
         column = Stack(box, theme.S)
-        caption(p, column.top(22), f"Pieces in each game, up to {_PIECES}")
-        legend = Stack(column.bottom(20), theme.S)
+        caption(p, column.top(theme.CAPTION), f"Pieces in each game, up to {_PIECES}")
+        legend = Stack(column.bottom(theme.CAPTION), theme.S)
         for color, label in _ENDS.values():
-            p.rect(legend.left(12).centred(12, 12), color, 3)
+            p.rect(legend.left(theme.ROOMY).centred(theme.ROOMY, theme.ROOMY), color, theme.WALL)
             p.text(
-                label, legend.left(p.width_of(label, theme.SMALL) + 16), theme.MUTED, theme.SMALL
+                label,
+                legend.left(p.width_of(label, theme.SMALL) + theme.M),
+                theme.MUTED,
+                theme.SMALL,
             )
         p.rect(column.rest, theme.PANEL, theme.RADIUS)
         longest = max((game.pieces for game in games), default=0) or 1
-        slots = column.rest.inset(12).cut_top(18)[1].columns(_GAMES, 6)
+        slots = (
+            column.rest.inset(theme.ROOMY).cut_top(theme.NOTE_LINE)[1].columns(_GAMES, theme.SNUG)
+        )
         for game, slot in zip(sorted(games, key=lambda game: game.pieces), slots, strict=False):
             bar = slot.cut_bottom(max(2, slot.h * game.pieces / longest))[0]
-            p.rect(bar, _ENDS[game.end][0], 3)
+            p.rect(bar, _ENDS[game.end][0], theme.WALL)
             p.text(
                 str(game.pieces),
-                Box(bar.x - 6, bar.y - 20, bar.w + 12, 18),
+                bar._replace(y=bar.y - theme.CAPTION, h=theme.NOTE_LINE).inset(-theme.SNUG, 0),
                 theme.MUTED,
-                theme.SMALL - 2,
+                theme.TINY,
                 CENTRE,
             )

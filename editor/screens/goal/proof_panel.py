@@ -21,7 +21,6 @@ from game.ui.toolkit.controls import Shortcut
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, labelled, work_bar
-from game.ui.views.rule_fields import ROW
 
 _PROVE_KEY, _PLAYTEST_KEY = "F6", "F7"
 
@@ -118,9 +117,9 @@ class ProofPanel(Part):
             self.host.push(Question(self.host, "Which solution?", text, keep, store))
 
     def _build_other_win(self, ui: Ui, box: Box, win: _Win) -> None:
-        row, text = box.cut_bottom(30, theme.XS)
+        row, text = box.cut_bottom(theme.COMPACT, theme.XS)
         ui.p.paragraph(f"{win.news}. Your stored solution is kept.", text, size=theme.SMALL)
-        watch, use = row.columns(2, 6)
+        watch, use = row.columns(2, theme.SNUG)
         button(ui, watch, "watch-this-win", "Watch this win", partial(self._watch, win.solution))
         button(ui, use, "store-it-instead", "Store it instead", partial(self._store, win))
 
@@ -142,11 +141,11 @@ class ProofPanel(Part):
         }
 
     def build(self, ui: Ui, box: Box) -> None:
-        p, column = ui.p, Stack(box, 6)
-        caption(p, column.top(22), "Can it be won?")
+        p, column = ui.p, Stack(box, theme.SNUG)
+        caption(p, column.top(theme.CAPTION), "Can it be won?")
         panel = column.top(132)
         p.rect(panel, theme.PANEL, theme.RADIUS)
-        heading, text = panel.inset(12).cut_top(28, theme.XS)
+        heading, text = panel.inset(theme.ROOMY).cut_top(theme.TITLE_LINE, theme.XS)
         proven = self.session.proof_fault() == ""
         title = "Searching…" if self._proof else "Proven" if proven else "Not proven"
         p.text(title, heading, theme.ACCENT if proven else theme.TEXT, theme.LARGE, bold=True)
@@ -169,11 +168,11 @@ class ProofPanel(Part):
                 size=theme.SMALL,
             )
         if self._proof:
-            button(ui, column.top(44), "prove", "Cancel", self.cancel, "close")
+            button(ui, column.top(theme.BUTTON), "prove", "Cancel", self.cancel, "close")
         else:
             button(
                 ui,
-                column.top(44),
+                column.top(theme.BUTTON),
                 "prove",
                 "Prove",
                 self.prove,
@@ -181,7 +180,7 @@ class ProofPanel(Part):
                 shortcut=_PROVE_KEY,
                 tip="Search for a win",
             )
-        place = labelled(p, column.top(ROW), "Seconds allowed", 140)
+        place = labelled(p, column.top(theme.ROW), "Seconds allowed", theme.FIELD_S)
         number_field(
             ui,
             place,
@@ -193,7 +192,7 @@ class ProofPanel(Part):
             3600,
             by=10,
         )
-        watch, forget = column.top(ROW).columns(2, 6)
+        watch, forget = column.top(theme.ROW).columns(2, theme.SNUG)
         stored = self.level.solution is not None
         button(
             ui,
@@ -215,11 +214,19 @@ class ProofPanel(Part):
             "bin",
         )
         column.top(theme.M)
-        caption(p, column.top(22), "How hard is it?")
+        caption(p, column.top(theme.CAPTION), "How hard is it?")
         p.paragraph(
             "The bot plays it many times, and shows how long it lasts and which shapes hurt most.",
-            column.top(66),
+            column.top(theme.lines(3)),
             size=theme.SMALL,
         )
         do = self.shortcuts()[_PLAYTEST_KEY].do
-        button(ui, column.top(44), "playtest", "Playtest", do, "chart", shortcut=_PLAYTEST_KEY)
+        button(
+            ui,
+            column.top(theme.BUTTON),
+            "playtest",
+            "Playtest",
+            do,
+            "chart",
+            shortcut=_PLAYTEST_KEY,
+        )

@@ -11,6 +11,7 @@ from game.render import theme, words
 from game.render.outlines import shape_picture
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import Items
+from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, empty_state
 from game.ui.views.cells import draw_centred
@@ -35,24 +36,24 @@ class QueueEditor(Part):
             self._store((*queue, doc.name), len(queue))
 
     def build(self, ui: Ui, box: Box) -> None:
-        p, column = ui.p, Stack(box, 6)
+        p, column = ui.p, Stack(box, theme.SNUG)
         docs, queue = shapes_in(self.session.draft).shapes, self.level.queue or ()
         named = p.derived(docs, "named", lambda: {doc.name: doc for doc in docs})
         self.selected = at = max(0, min(self.selected, len(queue) - 1))
-        caption(p, column.top(22), "Click a shape to queue it")
+        caption(p, column.top(theme.CAPTION), "Click a shape to queue it")
         offer = Items(
             "shapes-to-queue",
             len(docs),
             self._offered,
             partial(setattr, self, "_offered"),
             self.shape_drawer(ui),
-            58,
+            theme.ITEM,
             7,
         )
         offer.open, offer.click_opens = self._append, True
-        offer.build(ui, column.top(58 if len(docs) <= 7 else 140))
-        bar = Stack(column.top(44).inset(0, 5), theme.XS)
-        slots = [bar.right(40) for _ in range(4)][::-1]
+        offer.build(ui, column.top(theme.ITEM if len(docs) <= 7 else 140))
+        bar = Stack(column.top(theme.BUTTON).inset(0, theme.XS), theme.XS)
+        slots = [bar.right(theme.BAR) for _ in range(4)][::-1]
         caption(p, bar.rest, f"Queue of {words.counted(len(queue), 'piece')}" if queue else "Queue")
         if not queue:
             p.rect(column.rest, theme.PANEL, theme.RADIUS)
@@ -73,11 +74,14 @@ class QueueEditor(Part):
         def draw(index: int, slot: Box) -> None:
             entry = entry_of(queue[index])
             p.text(
-                str(index + 1), Box(slot.x + 5, slot.y + 2, 50, 16), theme.MUTED, theme.SMALL - 3
+                str(index + 1),
+                slot.inset(theme.XS, theme.XXS).cut_top(theme.M)[0],
+                theme.MUTED,
+                theme.TINY,
             )
             if shape := shape_of(entry):
                 picture = shape_picture(shape, 0, self.level.rules.palette, entry.colors)
-                draw_centred(p, picture, slot.inset(10), 13)
+                draw_centred(p, picture, slot.inset(theme.S), theme.CELL_S)
 
         button(
             ui,
@@ -124,7 +128,7 @@ class QueueEditor(Part):
             at,
             partial(setattr, self, "selected"),
             draw,
-            64,
+            theme.ITEM,
             7,
             move=move,
             tip="Drag to reorder",
@@ -146,19 +150,19 @@ class QueueEditor(Part):
 
         def draw(index: int, slot: Box) -> None:
             if index < len(entry.colors):
-                ui.p.rect(slot.inset(5), entry.colors[index], 5)
+                ui.p.rect(slot.inset(theme.XS), entry.colors[index], theme.SMALL_RADIUS)
             else:
-                ui.p.text("?", slot, theme.MUTED, align=0.5, bold=True)
+                ui.p.text("?", slot, theme.MUTED, align=CENTRE, bold=True)
 
-        reset, row = column.bottom(36).cut_right(110, theme.S)
-        caption(ui.p, column.bottom(22), "Its ? cells: click to fix a colour")
+        reset, row = column.bottom(theme.CONTROL).cut_right(theme.BUTTON_S, theme.S)
+        caption(ui.p, column.bottom(theme.CAPTION), "Its ? cells: click to fix a colour")
         cells = Items(
             "wild-cells",
             count,
             min(self._wild, count - 1),
             partial(setattr, self, "_wild"),
             draw,
-            36,
+            theme.CONTROL,
             9,
         )
         cells.open, cells.click_opens = next_color, True

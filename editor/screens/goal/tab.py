@@ -7,12 +7,12 @@ from editor.screens.goal.queue_editor import QueueEditor
 from editor.screens.parts.part import Part, Workbench
 from game.engine.goals import GOALS
 from game.formats import limits
+from game.render import theme
 from game.render.explanations import GOAL
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, labelled
-from game.ui.views.rule_fields import ROW
 
 
 class GoalTab(Part):
@@ -22,14 +22,14 @@ class GoalTab(Part):
 
     def build(self, ui: Ui, box: Box) -> None:
         p, level = ui.p, self.level
-        row = Stack(box, 32)
-        column, proof = Stack(row.left(280), 6), row.right(300)
-        caption(p, column.top(22), "Goal")
+        row = Stack(box, theme.L)
+        column, proof = Stack(row.left(theme.SIDEBAR), theme.SNUG), row.right(theme.SIDEBAR)
+        caption(p, column.top(theme.CAPTION), "Goal")
         for kind, traits in GOALS.items():
             do = partial(self.session.set_goal, kind) if level.mode_traits.takes(traits) else None
             button(
                 ui,
-                column.top(ROW),
+                column.top(theme.ROW),
                 f"goal:{kind}",
                 GOAL[kind].label,
                 do,
@@ -43,7 +43,7 @@ class GoalTab(Part):
             by = GOAL[level.goal.kind].step
             number_field(
                 ui,
-                labelled(p, column.top(ROW), "Count"),
+                labelled(p, column.top(theme.ROW), "Count"),
                 "count",
                 "Count",
                 level.goal.count or 1,
@@ -52,7 +52,7 @@ class GoalTab(Part):
                 limits.COUNT,
                 by=by,
             )
-        caption(p, column.top(34), "Limits")
+        caption(p, column.top(theme.ROW), "Limits")
         for field, label in (("pieces", "Pieces"), ("seconds", "Seconds")):
 
             def limit(number: int, field: str = field) -> None:
@@ -61,7 +61,7 @@ class GoalTab(Part):
                 )
 
             value = getattr(level.limits, field) or 0
-            place, by = labelled(p, column.top(ROW), label), 10 if field == "seconds" else 1
+            place, by = labelled(p, column.top(theme.ROW), label), 10 if field == "seconds" else 1
             number_field(
                 ui,
                 place,

@@ -21,9 +21,13 @@ def swatch(
     ui: Ui, box: Box, id: str, color: str, chosen: bool, do: Callable[[], object], tip: str = ""
 ) -> None:
     box = box.centred(min(box.w, box.h), min(box.w, box.h))
-    ui.p.rect(box.inset(1 if ui.hovered(id) and not chosen else 3 + chosen), color, 5)
+    ui.p.rect(
+        box.inset(1 if ui.hovered(id) and not chosen else theme.WALL + chosen),
+        color,
+        theme.SMALL_RADIUS,
+    )
     if chosen:
-        ui.p.rect(box, theme.TEXT, theme.RADIUS, 2)
+        ui.p.rect(box, theme.TEXT, theme.RADIUS, theme.OUTLINE)
     ui.add(Control(id, box, do, tip=tip))
 
 
@@ -46,7 +50,7 @@ def swatches(
         host.push(ColorMixer(host, value if len(value) > 1 else theme.ACCENT, change))
 
     swatch(ui, last, f"{id}:other", value if own else theme.HOVER, own, mix, "Any other colour")
-    ui.p.icon("plus", last.cx, last.cy, theme.GROUND if own else theme.TEXT, 14)
+    ui.p.icon("plus", last.cx, last.cy, theme.GROUND if own else theme.TEXT, theme.ICON_S)
 
 
 class ColorMixer(Dialog):
@@ -69,8 +73,10 @@ class ColorMixer(Dialog):
         self.color = to_hex(*(round(part * 255) for part in hsv_to_rgb(*self._parts)))
 
     def build(self, ui: Ui) -> None:
-        row, body = dialog(ui, "Mix a colour", 600, 340).cut_bottom(44, theme.M)
-        sample, rest = body.cut_left(140, theme.L)
+        row, body = dialog(ui, "Mix a colour", theme.DIALOG_M, 340).cut_bottom(
+            theme.BUTTON, theme.M
+        )
+        sample, rest = body.cut_left(theme.BUTTON_M, theme.L)
         ui.p.rect(sample, self.color, theme.RADIUS)
         column = Stack(rest, theme.S)
         for index, (id, label) in enumerate(_PARTS.items()):

@@ -51,15 +51,17 @@ class Hints(Part):
             return
         _, target, text = _HINTS[hint]
         width = p.width_of(text, theme.SMALL) + 64
-        bubble = box.cut_bottom(70)[0].centred(width, 30)
+        bubble = box.cut_bottom(2 * theme.CONTROL)[0].centred(width, theme.COMPACT)
         if control := ui.controls.get(target):
             near, within = control.box, control.box.h > 300
             left = max(box.x, min(near.cx - width / 2, box.right - width))
-            bubble = bubble._replace(x=left, y=near.y + theme.M if within else near.bottom + 7)
+            bubble = bubble._replace(
+                x=left, y=near.y + theme.M if within else near.bottom + theme.S
+            )
             p.chip(near.cx, bubble.bottom if within else bubble.y, 10, pi / 4, theme.ACCENT)
         p.rect(bubble, theme.ACCENT, theme.RADIUS)
-        close, line = bubble.inset(2).cut_right(30)
-        p.text(text, line.cut_left(12)[1], theme.GROUND, theme.SMALL)
+        close, line = bubble.inset(theme.XXS).cut_right(theme.COMPACT)
+        p.text(text, line.cut_left(theme.ROOMY)[1], theme.GROUND, theme.SMALL)
         button(
             ui,
             close,

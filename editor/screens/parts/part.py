@@ -7,15 +7,13 @@ from editor.model.drafts import Draft, EditError, shapes_in
 from editor.model.session import Session
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
+from game.render import theme
 from game.render.outlines import shape_picture
 from game.render.theme import SWATCHES
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.ui import Ui
 from game.ui.views.cells import draw_centred
-
-TOOL = 38
-"""The side of a tool button."""
 
 
 class ToolButton(NamedTuple):
@@ -59,7 +57,7 @@ class Part:
 
         def draw(index: int, box: Box) -> None:
             if shape := self.session.adviser.shape(shapes[index]):
-                draw_centred(ui.p, shape_picture(shape), box.inset(7), 13)
+                draw_centred(ui.p, shape_picture(shape), box.inset(theme.SNUG), theme.CELL_S)
 
         return draw
 

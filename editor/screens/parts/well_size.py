@@ -6,13 +6,13 @@ from editor.model.drafts import as_level
 from editor.model.sketch import Sketch, resized
 from editor.screens.parts.part import Part
 from game.formats import limits
-from game.render import words
+from game.render import theme, words
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import labelled
-from game.ui.views.rule_fields import ROW, WELL_SIDES
+from game.ui.views.rule_fields import WELL_SIDES
 
 
 def well_size_fields(tab: Part, ui: Ui, column: Stack) -> None:
@@ -32,5 +32,5 @@ def well_size_fields(tab: Part, ui: Ui, column: Stack) -> None:
 
     changes = {"width": partial(resize, height=well.height), "height": partial(resize, well.width)}
     for field, label, most in WELL_SIDES:
-        place, value = labelled(ui.p, column.top(ROW), label), getattr(well, field)
+        place, value = labelled(ui.p, column.top(theme.ROW), label), getattr(well, field)
         number_field(ui, place, field, label, value, changes[field], limits.WELL_LEAST, most)

@@ -16,16 +16,16 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field, text_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, labelled, segments, toggle
-from game.ui.views.rule_fields import ROW, TOWER_RULES, RuleFields
+from game.ui.views.rule_fields import TOWER_RULES, RuleFields
 
 
 class RulesTab(Part):
     def build(self, ui: Ui, box: Box) -> None:
         p = ui.p
         fields = RuleFields(ui, self.level.rules, self.session.set_rules)
-        first, second, third = (Stack(part, 6) for part in box.columns(3, theme.XL))
+        first, second, third = (Stack(part, theme.SNUG) for part in box.columns(3, theme.XL))
         self._build_level(ui, first)
-        caption(p, second.top(22), "Gravity and clears")
+        caption(p, second.top(theme.CAPTION), "Gravity and clears")
         is_tower = not self.level.mode_traits.has_grid
         if is_tower:
             text = (
@@ -35,7 +35,7 @@ class RulesTab(Part):
         else:
             fields.gravity(second)
             fields.clears(second)
-        caption(p, third.top(22), "Dealing and speed")
+        caption(p, third.top(theme.CAPTION), "Dealing and speed")
         fields.options(third, "Deal", "deal", {"bag": "Shuffled bag", "random": "Independent"})
         fields.number(third, "Previews", "previews", 0, limits.PREVIEWS, "None")
         fields.switch(third, "Hold", "hold")
@@ -44,7 +44,7 @@ class RulesTab(Part):
         fields.number(third, "Start level", "start_level", 0, limits.LEVEL, "0, no fall", tip=tip)
         highest, place = (
             self.level.rules.max_level or 0,
-            labelled(p, third.top(ROW), "Highest level"),
+            labelled(p, third.top(theme.ROW), "Highest level"),
         )
         change = fields.setter("max_level")
         number_field(
@@ -67,7 +67,7 @@ class RulesTab(Part):
 
     def _build_level(self, ui: Ui, column: Stack) -> None:
         p, level = ui.p, self.level
-        caption(p, column.top(22), "Level")
+        caption(p, column.top(theme.CAPTION), "Level")
         for field, hint in (("author", "Author"), ("description", "A line for the player")):
 
             def write(text: str, field: str = field) -> None:
@@ -75,14 +75,14 @@ class RulesTab(Part):
 
             text_field(
                 ui,
-                column.top(ROW),
+                column.top(theme.ROW),
                 field,
                 getattr(level, field),
                 write,
                 hint,
                 longest=400,
             )
-        segments(ui, column.top(ROW), "mode", MODE, level.mode, self.session.set_mode)
+        segments(ui, column.top(theme.ROW), "mode", MODE, level.mode, self.session.set_mode)
         well_size_fields(self, ui, column)
 
         def fix_seed(fixed: bool) -> None:
@@ -90,10 +90,16 @@ class RulesTab(Part):
 
         tip = "Every game then gets the same pieces and colours"
         toggle(
-            ui, column.top(ROW), "fixed-seed", "Fixed seed", level.seed is not None, fix_seed, tip
+            ui,
+            column.top(theme.ROW),
+            "fixed-seed",
+            "Fixed seed",
+            level.seed is not None,
+            fix_seed,
+            tip,
         )
         if level.seed is not None:
-            place = labelled(p, column.top(ROW), "Seed")
+            place = labelled(p, column.top(theme.ROW), "Seed")
             number_field(
                 ui,
                 place,
@@ -111,7 +117,7 @@ class RulesTab(Part):
 
     def _build_colors(self, ui: Ui, column: Stack) -> None:
         colors = self.level.rules.palette
-        caption(ui.p, column.top(34), "Colours for ? cells")
+        caption(ui.p, column.top(theme.ROW), "Colours for ? cells")
 
         def recount(count: int) -> None:
             more = [color for color in MATCH_COLORS if color not in colors]
@@ -127,7 +133,7 @@ class RulesTab(Part):
                 )
             )
 
-        place = labelled(ui.p, column.top(ROW), "How many")
+        place = labelled(ui.p, column.top(theme.ROW), "How many")
         number_field(ui, place, "colours", "Colours", len(colors), recount, 1, limits.COLORS)
         for index, (color, slot) in enumerate(zip(colors, column.top(76).grid(8, 2), strict=False)):
             swatch(
@@ -142,7 +148,7 @@ class RulesTab(Part):
         if not isinstance(self.level.rules.colors, int):
             button(
                 ui,
-                column.top(ROW),
+                column.top(theme.ROW),
                 "use-the-usual-colours",
                 "Use the usual colours",
                 partial(self._set_colors, MATCH_COLORS[: len(colors)]),

@@ -9,7 +9,7 @@ from editor.model import drawing
 from editor.model.drafts import Draft, is_blank, shapes_in, with_ink, with_shape
 from editor.model.drawing import LAST, SIZE
 from editor.screens.parts.colors import swatch, swatches
-from editor.screens.parts.part import TOOL, Part, ToolButton, Workbench
+from editor.screens.parts.part import Part, ToolButton, Workbench
 from game.engine.grid import Point
 from game.formats.model.shape_set import WILD, ShapeDoc, bounds, centre_pivot, drawn_cells
 from game.render import theme
@@ -147,19 +147,19 @@ class ShapeCanvas(Part):
     def build_tools(self, ui: Ui, box: Box) -> None:
         column = Stack(box, theme.XS)
         for tool, (label, icon, key, tip) in _TOOLS.items():
-            slot, choose = column.top(TOOL), partial(setattr, self, "tool", tool)
+            slot, choose = column.top(theme.TOOL), partial(setattr, self, "tool", tool)
             id, chosen = f"tool:{tool}", tool is self.tool
             button(ui, slot, id, label, choose, icon, shortcut=key, tip=tip, chosen=chosen)
         for group in _TRANSFORM_GROUPS:
             column.top(theme.S)
             for id, label, icon, key, change in group:
                 do = None if is_blank(self.session.shape) else partial(self.change, label, change)
-                button(ui, column.top(TOOL), id, label, do, icon, shortcut=key)
+                button(ui, column.top(theme.TOOL), id, label, do, icon, shortcut=key)
 
     def build(self, ui: Ui, box: Box) -> None:
         p, doc = ui.p, self.session.shape
-        inks, box = box.cut_bottom(58, theme.S)
-        self.frame = frame = Frame.fitting(p, box.inset(3), SIZE, SIZE)
+        inks, box = box.cut_bottom(theme.ITEM, theme.S)
+        self.frame = frame = Frame.fitting(p, box.inset(theme.WALL), SIZE, SIZE)
         area = frame.box(0, 0, SIZE, SIZE)
         draw_well(p, frame, SIZE, SIZE, theme.PANEL)
         ui.add(Control("canvas", area, press=self._press, key=self._key))
@@ -175,7 +175,7 @@ class ShapeCanvas(Part):
         if self.tool is not _Tool.PIVOT and (by_keys or ui.hovered("canvas")):
             x, y = self.cursor if by_keys else self._cell_under(*ui.mouse)
             color = theme.ERROR if self.tool is _Tool.ERASE else theme.TEXT
-            p.rect(frame.box(x, LAST - y).within(area), color, 6, 2)
+            p.rect(frame.box(x, LAST - y).within(area), color, theme.SMALL_RADIUS, theme.OUTLINE)
         self._build_inks(ui, Box(area.x, inks.y, area.w, inks.h), by_keys)
 
     def _draw_pivot(self, ui: Ui, x: float, y: float) -> None:
@@ -189,14 +189,14 @@ class ShapeCanvas(Part):
 
     def _build_inks(self, ui: Ui, box: Box, by_keys: bool) -> None:
         p = ui.p
-        note, row = box.cut_top(22, theme.XS)
+        note, row = box.cut_top(theme.CAPTION, theme.XS)
         if self.tool is _Tool.PIVOT:
             text = "Drag the pivot, or use the arrows; Space picks centre or corner"
         elif by_keys:
             text = "Arrows move, Space draws or erases, Shift+arrows draw a line"
         else:
             text = "Brush colour, for single cells"
-        p.text(text, note, theme.MUTED, theme.SMALL - 1)
+        p.text(text, note, theme.MUTED, theme.FINE)
         own, wild, *slots = row.columns(len(theme.SWATCHES) + 3)
         for slot, ink, color, tip in (
             (own, OWN_COLOR, self.session.shape.color or theme.TEXT, "The shape's own colour"),
@@ -211,6 +211,6 @@ class ShapeCanvas(Part):
                 partial(self._choose_ink, ink),
                 tip,
             )
-        p.icon("brush", own.cx, own.cy, theme.GROUND, 14)
+        p.icon("brush", own.cx, own.cy, theme.GROUND, theme.ICON_S)
         p.text("?", wild, theme.GROUND, theme.SMALL, CENTRE, True)
         swatches(self.host, ui, slots, "brush", self.ink, self._choose_ink, self.shape_colors)

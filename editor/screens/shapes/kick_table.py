@@ -51,11 +51,11 @@ class KickTable(Dialog):
         self._session.shape_problems()
         shape = self._session.adviser.shape(self._session.shape)
         assert shape
-        body = dialog(ui, f"Kicks of {shape.name}", 1060, 620)
+        body = dialog(ui, f"Kicks of {shape.name}", theme.DIALOG_FULL, 620)
         left, right = body.cut_left(270, theme.L)
         column = Stack(left, theme.S)
         for (title, direction), box in zip(
-            _DIRECTIONS.items(), column.top(190).columns(3, 6), strict=True
+            _DIRECTIONS.items(), column.top(190).columns(3, theme.SNUG), strict=True
         ):
             heading, *slots = box.rows(5, theme.XS)
             caption(p, heading, title, CENTRE)
@@ -82,7 +82,7 @@ class KickTable(Dialog):
         else:
             offsets = tuple(listed)
         self.selected = min(self.selected, len(offsets) - 1) if self.selected >= 0 else 0
-        column.top(4)
+        column.top(theme.XS)
         self._build_fields(ui, column, offsets, listed is not None)
 
         def draw(index: int, box: Box) -> None:
@@ -93,13 +93,13 @@ class KickTable(Dialog):
                 max(before.width, x + after.width) - low_x,
                 max(before.height, y + after.height) - low_y,
             )
-            label, picture = box.inset(theme.S).cut_bottom(22, theme.XS)
-            frame = Frame.fitting(p, picture, across, high, 18).moved(-low_x, -low_y)
+            label, picture = box.inset(theme.S).cut_bottom(theme.CAPTION, theme.XS)
+            frame = Frame.fitting(p, picture, across, high, theme.CELL_M).moved(-low_x, -low_y)
             draw_cells(p, shape_picture(shape, old), "piece", frame, style="ghost")
             draw_cells(p, shape_picture(shape, new), "piece", frame.moved(x, y), opacity=0.85)
             p.text(f"{index + 1}.  ({dx:+}, {dy:+})", label, size=theme.SMALL, align=CENTRE)
 
-        note, grid = right.cut_top(44, theme.S)
+        note, grid = right.cut_top(theme.BUTTON, theme.S)
         kind = (
             "This turn is automatic; an edit makes it your own."
             if listed is None
@@ -177,4 +177,4 @@ class KickTable(Dialog):
             "Make this turn automatic",
             reset,
         )
-        button(ui, column.bottom(44), "done", "Done", self.close, primary=True)
+        button(ui, column.bottom(theme.BUTTON), "done", "Done", self.close, primary=True)

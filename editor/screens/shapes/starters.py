@@ -68,10 +68,15 @@ class Starters(Dialog):
 
     def build(self, ui: Ui) -> None:
         p = ui.p
-        column = Stack(dialog(ui, "Ready-made shapes", 960, 620), theme.M)
-        row = column.bottom(44)
+        column = Stack(dialog(ui, "Ready-made shapes", theme.DIALOG_XL, 620), theme.M)
+        row = column.bottom(theme.BUTTON)
         segments(
-            ui, column.top(40), "from", _SOURCES, self.source, partial(setattr, self, "source")
+            ui,
+            column.top(theme.BAR),
+            "from",
+            _SOURCES,
+            self.source,
+            partial(setattr, self, "source"),
         )
         settings = (self.source, self.selected, self.cells, self.count, self.islands, self.seed)
         offer = p.kept(settings, self._offer)
@@ -79,7 +84,7 @@ class Starters(Dialog):
         if self.source == "sets":
             draw_set = drawer(p, self._choices)
             Items(
-                "starters", len(self._choices), self.selected, select, draw_set, 124, 5, gap=8
+                "starters", len(self._choices), self.selected, select, draw_set, 124, 5, gap=theme.S
             ).build(ui, column.rest)
         else:
             self._build_settings(ui, column.top(theme.CONTROL))
@@ -87,7 +92,7 @@ class Starters(Dialog):
             def draw(index: int, box: Box) -> None:
                 doc = offer.shapes[index]
                 picture = p.derived(doc, "picture", lambda: shape_picture(to_shape(doc, {})))
-                draw_centred(p, picture, box.inset(theme.S), 14)
+                draw_centred(p, picture, box.inset(theme.S), theme.CELL_S)
 
             Items("made", len(offer.shapes), -1, lambda _: None, draw, 84, 9).build(ui, column.rest)
         p.text(words.counted(len(offer.shapes), "shape"), row, theme.MUTED)
@@ -98,10 +103,16 @@ class Starters(Dialog):
     def _build_settings(self, ui: Ui, row: Box) -> None:
         cells, count, islands, again = row.columns(4, theme.XL)
         most = generate.MOST_CELLS if self.source == "all" else 12
-        place, change = labelled(ui.p, cells, "Cells", 130), partial(setattr, self, "cells")
+        place, change = (
+            labelled(ui.p, cells, "Cells", theme.FIELD_S),
+            partial(setattr, self, "cells"),
+        )
         number_field(ui, place, "cells", "Cells", min(self.cells, most), change, 1, most)
         if self.source == "random":
-            place, change = labelled(ui.p, count, "Shapes", 130), partial(setattr, self, "count")
+            place, change = (
+                labelled(ui.p, count, "Shapes", theme.FIELD_S),
+                partial(setattr, self, "count"),
+            )
             number_field(ui, place, "shapes", "Shapes", self.count, change, 1, 1000)
             toggle(
                 ui,

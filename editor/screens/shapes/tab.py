@@ -7,7 +7,7 @@ from typing import Any
 from editor.model import drafts
 from editor.model.drafts import shapes_in
 from editor.screens.parts.colors import swatches
-from editor.screens.parts.part import TOOL, Part, Workbench
+from editor.screens.parts.part import Part, Workbench
 from editor.screens.shapes.canvas import ShapeCanvas
 from editor.screens.shapes.kick_table import KickTable
 from editor.screens.shapes.starters import Starters
@@ -37,10 +37,10 @@ class ShapesTab(Part):
         self.well = TrialWell(bench)
 
     def build(self, ui: Ui, box: Box) -> None:
-        row = Stack(box, 12)
-        self._build_list(ui, row.left(200))
-        self.canvas.build_tools(ui, row.left(TOOL))
-        properties, turns = row.right(300), row.right(104)
+        row = Stack(box, theme.ROOMY)
+        self._build_list(ui, row.left(theme.SIDEBAR_S))
+        self.canvas.build_tools(ui, row.left(theme.TOOL))
+        properties, turns = row.right(theme.SIDEBAR), row.right(theme.BUTTON_S)
         self.canvas.build(ui, row.rest)
         self._draw_turns(ui, turns)
         self._build_properties(ui, properties)
@@ -63,24 +63,26 @@ class ShapesTab(Part):
 
         def draw(index: int, slot: Box) -> None:
             doc = shapes[index]
-            picture, rest = slot.inset(6).cut_left(44, theme.S)
+            picture, rest = slot.inset(theme.SNUG).cut_left(theme.BUTTON, theme.S)
             if shape := session.adviser.shape(doc):
-                draw_centred(p, shape_picture(shape), picture, 11)
+                draw_centred(p, shape_picture(shape), picture, theme.CELL_XS)
             if index in flagged:
-                sign, rest = rest.cut_right(22)
-                p.icon("warning", sign.cx, sign.cy, theme.WARNING, 16)
+                sign, rest = rest.cut_right(theme.L)
+                p.icon("warning", sign.cx, sign.cy, theme.WARNING, theme.ICON_S)
             if doc.weight > 1:
-                weight, rest = rest.cut_right(36)
-                p.text(f"×{doc.weight}", weight, theme.MUTED, theme.SMALL - 1, RIGHT)
+                weight, rest = rest.cut_right(theme.CONTROL)
+                p.text(f"×{doc.weight}", weight, theme.MUTED, theme.FINE, RIGHT)
             p.text(doc.name, rest, size=theme.SMALL)
 
         def mover(step: int) -> Do | None:
             return partial(self._move, at, at + step) if 0 <= at + step < len(shapes) else None
 
         column = Stack(box, theme.S)
-        caption(p, column.top(20), words.counted(len(shapes), "shape"))
+        caption(p, column.top(theme.CAPTION), words.counted(len(shapes), "shape"))
         starters, actions = column.bottom(theme.CONTROL), column.bottom(theme.CONTROL)
-        items = Items("shape-list", len(shapes), at, session.select, draw, 50, move=self._move)
+        items = Items(
+            "shape-list", len(shapes), at, session.select, draw, theme.TALL, move=self._move
+        )
         items.build(ui, column.rest)
         delete = partial(self.edit, "Delete a shape", partial(drafts.without_shape, index=at))
         commands = (
@@ -108,12 +110,12 @@ class ShapesTab(Part):
 
     def _draw_turns(self, ui: Ui, box: Box) -> None:
         p, shape = ui.p, self.session.adviser.shape(self.session.shape)
-        heading, rest = box.cut_top(20, theme.S)
+        heading, rest = box.cut_top(theme.CAPTION, theme.S)
         caption(p, heading, "Turns", CENTRE)
         for state, slot in enumerate(rest._replace(h=min(rest.h, 480)).rows(4, theme.S)):
             p.rect(slot, theme.PANEL, theme.RADIUS)
-            label, picture = slot.inset(theme.S).cut_bottom(14, theme.XS)
-            p.text(STATES[state], label, theme.MUTED, theme.SMALL - 2, CENTRE)
+            label, picture = slot.inset(theme.S).cut_bottom(theme.M, theme.XS)
+            p.text(STATES[state], label, theme.MUTED, theme.TINY, CENTRE)
             if shape:
                 draw_centred(p, shape_picture(shape, state), picture, min(20, 76 / max(shape.size)))
 
@@ -125,22 +127,25 @@ class ShapesTab(Part):
 
     def _build_properties(self, ui: Ui, box: Box) -> None:
         p, doc = ui.p, self.session.shape
-        column = Stack(box, 6)
-        caption(p, column.top(22), "This shape")
+        column = Stack(box, theme.SNUG)
+        caption(p, column.top(theme.CAPTION), "This shape")
         rename = self._setter("Rename", "name")
         text_field(
             ui,
-            column.top(34),
+            column.top(theme.ROW),
             "shape-name",
             doc.name,
             lambda text: rename(text.strip()),
             label="Shape name",
             shortcut="F2",
         )
-        slots = column.top(60).grid(7, 2)
+        slots = column.top(theme.ITEM).grid(7, 2)
         change = self._setter("Colour", "color")
         swatches(self.host, ui, slots, "shape-colour", doc.color or "", change, self.shape_colors)
-        place, tip = labelled(p, column.top(32), "Weight", 200), "How many times it is in each bag"
+        place, tip = (
+            labelled(p, column.top(theme.COMPACT), "Weight", theme.FIELD_L),
+            "How many times it is in each bag",
+        )
         number_field(
             ui,
             place,
@@ -152,7 +157,10 @@ class ShapesTab(Part):
             limits.WEIGHT,
             tip=tip,
         )
-        place, tip = labelled(p, column.top(32), "Turning", 200), "What the turn keys do to it"
+        place, tip = (
+            labelled(p, column.top(theme.COMPACT), "Turning", theme.FIELD_L),
+            "What the turn keys do to it",
+        )
         choice(ui, place, "turning", _TURNS, doc.turn, self._setter("Turning", "turn"), tip)
         if doc.turn == "rotate":
             self._build_turning(ui, column)
@@ -160,7 +168,9 @@ class ShapesTab(Part):
 
     def _build_turning(self, ui: Ui, column: Stack) -> None:
         doc = self.session.shape
-        edit, place = labelled(ui.p, column.top(32), "Kicks", 200).cut_right(34, theme.XS)
+        edit, place = labelled(ui.p, column.top(theme.COMPACT), "Kicks", theme.FIELD_L).cut_right(
+            theme.ROW, theme.XS
+        )
         kicks = doc.kicks if isinstance(doc.kicks, str) else _OWN_TABLE
         options = _KICKS | ({_OWN_TABLE: "Own table"} if kicks == _OWN_TABLE else {})
         change = self._setter("Kicks", "kicks")
@@ -168,7 +178,7 @@ class ShapesTab(Part):
         choice(ui, place, "kicks", options, kicks, lambda name: name == kicks or change(name), tip)
         do = None if drafts.is_blank(doc) else lambda: self.host.push(KickTable(self.canvas))
         button(ui, edit, "edit-the-kick-table", "Edit the kick table", do, "brush", shortcut="K")
-        place = labelled(ui.p, column.top(32), "Pivot", 200)
+        place = labelled(ui.p, column.top(theme.COMPACT), "Pivot", theme.FIELD_L)
         if doc.pivot in (None, centre_pivot(doc.rows)):
             ui.p.text("In the centre", place, size=theme.SMALL, align=CENTRE)
         else:

@@ -86,7 +86,7 @@ class TrialWell(Part):
         if shape is not self.shape:
             self.shape = shape
             self._restart(keep_stack=True)
-        row, area = box.cut_bottom(32, theme.S)
+        row, area = box.cut_bottom(theme.COMPACT, theme.S)
         ui.shortcuts["T"] = Shortcut(
             "Test well", partial(setattr, self.bench, "focus", "test-well")
         )
@@ -96,7 +96,7 @@ class TrialWell(Part):
         if play and play.piece:
             grid = play.board.grid
             rows = max(grid.height, play.y + play.piece.form.poses[play.state].height)
-            frame = Frame.fitting(p, area.inset(3), grid.width, rows)
+            frame = Frame.fitting(p, area.inset(theme.WALL), grid.width, rows)
             rim = theme.ACCENT if ui.focused("test-well") else theme.LINE
             draw_well(p, frame, grid.width, grid.height, rim)
             picture = piece_picture(play.piece, play.state)

@@ -51,7 +51,7 @@ class Audio:
         self.find_tracks()
 
     def find_tracks(self) -> None:
-        bundled = {path.stem: path for path in sorted((SOUNDS / "music").glob("*.wav"))}
+        bundled = {path.stem: path for path in sorted((SOUNDS / "music").glob("*.ogg"))}
         self.tracks = bundled | {path.name: path for path in own_tracks(self._library.root)}
 
     @property

@@ -10,7 +10,7 @@ from game.ui.toolkit.text_editing import Typing
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import sideways, stepper
 
-_SIZE = theme.SMALL + 1
+_SIZE = theme.LABEL
 _BLINKS, _BLINK_ON = 4, 0.65
 """The caret blinks so many times, a second each, and then stays lit."""
 
@@ -54,7 +54,7 @@ def text_field(
     start_typing: bool = False,
 ) -> None:
     """`label` names it beside its `shortcut`, in the tooltip and the help."""
-    p, inner, screen = ui.p, box.inset(10, 0), ui.screen
+    p, inner, screen = ui.p, box.inset(theme.S, 0), ui.screen
 
     def begin() -> None:
         screen.focus = id
@@ -131,7 +131,7 @@ def number_field(
     ui.add(Control(id, box, begin, key=sideways(step), scroll=wheel, tip=tip))
     middle = stepper(ui, box, id, step, ("minus", "plus"))
     if ui.typing and ui.typing.id == id and ui.focused(id):
-        ui.p.rect(middle.inset(0, 3), theme.WELL, 4)
-        _draw_typing(ui, ui.typing, middle.inset(6, 0))
+        ui.p.rect(middle.inset(0, theme.WALL), theme.WELL, theme.SMALL_RADIUS)
+        _draw_typing(ui, ui.typing, middle.inset(theme.SNUG, 0))
     else:
         ui.p.text(shown or f"{value:,}", middle, size=_SIZE, align=CENTRE)

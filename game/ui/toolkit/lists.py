@@ -70,7 +70,7 @@ class Items:
                 card_ground(p, slot, index == self.selected, index == hovered)
                 self.draw(index, slot)
                 if index == state.dragged_to != self.selected:
-                    p.rect(slot, theme.TEXT, theme.RADIUS, 2)
+                    p.rect(slot, theme.TEXT, theme.RADIUS, theme.OUTLINE)
         if self._overflow:
             self._build_bar(ui, box.cut_right(_BAR)[0])
 
@@ -146,5 +146,5 @@ class Items:
         id = f"{self.id}:bar"
         top = track.y + travel * self._state.offset / self._overflow
         color = theme.MUTED if ui.hovered(id) else theme.LINE
-        ui.p.rect(Box(track.right - 6, top, 6, length), color, 3)
+        ui.p.rect(Box(track.right - 6, top, 6, length), color, theme.WALL)
         ui.add(Control(id, track, press=press, focusable=False))

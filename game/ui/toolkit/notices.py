@@ -24,5 +24,7 @@ def draw_notices(p: Painter, notices: Sequence[Notice], at_top: bool) -> None:
         p.rect(box, theme.RAISED, theme.RADIUS)
         p.rect(box, color, theme.RADIUS, 1)
         p.icon("warning" if bad else "tick", box.x + 26, box.cy, color)
-        for line, row in zip(lines, box.inset(0, 10).cut_left(48)[1].rows(len(lines)), strict=True):
+        for line, row in zip(
+            lines, box.inset(0, theme.S).cut_left(theme.TALL)[1].rows(len(lines)), strict=True
+        ):
             p.text(line, row)

@@ -227,7 +227,7 @@ class Painter:
         align: float = LEFT,
     ) -> float:
         """Wrapped from the top of the box. Gives the height used."""
-        step = size * fonts.LINE_HEIGHT
+        step = size * theme.LINE_HEIGHT
         lines = self.lines_of(text, box.w, size, max(1, int(box.h / step + 0.01)))
         for index, line in enumerate(lines):
             self.text(line, Box(box.x, box.y + index * step, box.w, step), color, size, align)

@@ -101,7 +101,7 @@ class Ui:
         p = self.p
         target = self.controls.get(self.screen.focus if self.by_keyboard else self._hovered)
         if target and self.by_keyboard:
-            p.rect(target.box.inset(-3), theme.TEXT, theme.RADIUS + 3, 2)
+            p.rect(target.box.inset(-3), theme.TEXT, theme.RADIUS + theme.WALL, theme.OUTLINE)
         if not target or not target.tip or self.drag or self.typing or self._pressed:
             return
         age, lasts = self.time - self._still_since, 3 if self.by_keyboard else 30
@@ -110,14 +110,16 @@ class Ui:
         if _TIP_DELAY < age < lasts:
             lines = p.lines_of(target.tip, 380, theme.SMALL, 5)
             w = max(p.width_of(line, theme.SMALL) for line in lines) + 22
-            h = len(lines) * 21 + 12
+            h = len(lines) * theme.lines(1) + 12
             near = target.box
             if near.h > 170:
                 near = near.centred(0, 0) if self.by_keyboard else Box(*self.mouse, 0, 16)
             x, below = max(4, min(near.cx - w / 2, p.canvas.w - w - 4)), near.bottom + 8
             box = Box(x, below if below + h < p.canvas.h else near.y - h - 8, w, h)
-            p.rect(box, theme.TEXT, 6)
-            for line, row in zip(lines, box.inset(10, 6).rows(len(lines)), strict=True):
+            p.rect(box, theme.TEXT, theme.SMALL_RADIUS)
+            for line, row in zip(
+                lines, box.inset(theme.S, theme.SNUG).rows(len(lines)), strict=True
+            ):
                 p.text(line, row, theme.GROUND, theme.SMALL)
 
     def _control_at(self, x: float, y: float) -> Control | None:

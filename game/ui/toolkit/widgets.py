@@ -49,10 +49,10 @@ def button(
     elif icon:
         width = min(p.width_of(label, size, primary), box.w - 38)
         left = box.cx - (width + 26) / 2
-        p.icon(icon, left + 9, box.cy, ink, 18)
+        p.icon(icon, left + 9, box.cy, ink, theme.ICON)
         p.text(label, Box(left + 26, box.y, width + 2, box.h), ink, size, bold=primary)
     else:
-        p.text(label, box.inset(4, 0), ink, size, CENTRE, primary)
+        p.text(label, box.inset(theme.XS, 0), ink, size, CENTRE, primary)
     tip = tip or (label if icon_only or shortcut else "")
     ui.add(Control(id, box, do, tip=f"{tip} ({shortcut})" if shortcut else tip))
     if shortcut and (do or shortcut not in ui.shortcuts):
@@ -73,17 +73,17 @@ def card(ui: Ui, box: Box, id: str, do: Do | None, chosen: bool = False, tip: st
 def card_ground(p: Painter, box: Box, chosen: bool, hovered: bool) -> None:
     p.rect(box, theme.RAISED if hovered or chosen else theme.PANEL, theme.RADIUS)
     if chosen:
-        p.rect(box, theme.ACCENT, theme.RADIUS, 2)
+        p.rect(box, theme.ACCENT, theme.RADIUS, theme.OUTLINE)
 
 
 def caption(p: Painter, box: Box, text: str, align: float = 0) -> None:
-    p.text(text.upper(), box, theme.MUTED, theme.SMALL - 1, align, bold=True)
+    p.text(text.upper(), box, theme.MUTED, theme.FINE, align, bold=True)
 
 
-def labelled(p: Painter, box: Box, label: str, width: float = 170) -> Box:
+def labelled(p: Painter, box: Box, label: str, width: float = theme.FIELD_M) -> Box:
     """Write a label, and give the place for its control on the right."""
     control, text = box.cut_right(width, theme.XS)
-    p.text(label, text, theme.MUTED, theme.SMALL + 1)
+    p.text(label, text, theme.MUTED, theme.LABEL)
     return control
 
 
@@ -97,11 +97,11 @@ def toggle(
     tip: str = "",
 ) -> None:
     p = ui.p
-    track = labelled(p, box, label, 46).centred(46, 24)
+    track = labelled(p, box, label, theme.BUTTON).centred(theme.BUTTON, theme.TEXT_LINE)
     off = theme.LINE if ui.hovered(id) else theme.HOVER
-    p.rect(track, theme.ACCENT if value else off, 12)
+    p.rect(track, theme.ACCENT if value else off, theme.ROUND)
     knob = Box(track.right - 21 if value else track.x + 3, track.y + 3, 18, 18)
-    p.rect(knob, theme.GROUND if value else theme.MUTED, 9)
+    p.rect(knob, theme.GROUND if value else theme.MUTED, theme.ROUND)
     ui.add(Control(id, box, lambda: change(not value), tip=tip))
 
 
@@ -115,7 +115,9 @@ def segments(
     tips: Mapping[T, str] | None = None,
 ) -> None:
     """One of a few options, all in view."""
-    for (option, label), slot in zip(options.items(), box.columns(len(options), 4), strict=True):
+    for (option, label), slot in zip(
+        options.items(), box.columns(len(options), theme.XS), strict=True
+    ):
         do, tip = partial(change, option), tips[option] if tips else ""
         button(ui, slot, f"{id}:{option}", label, do, chosen=option == value, tip=tip)
 
@@ -126,13 +128,13 @@ def stepper(
     """A ground with a button at each end. Gives the room between them."""
     p = ui.p
     p.rect(box, theme.RAISED, theme.RADIUS)
-    less, rest = box.cut_left(30)
-    more, middle = rest.cut_right(30)
+    less, rest = box.cut_left(theme.COMPACT)
+    more, middle = rest.cut_right(theme.COMPACT)
     for end, icon, amount in ((less, icons[0], -1), (more, icons[1], 1)):
         part = f"{id}:{'less' if amount < 0 else 'more'}"
         if ui.hovered(part):
             p.rect(end, theme.HOVER, theme.RADIUS)
-        p.icon(icon, end.cx, end.cy, theme.ACCENT, 15)
+        p.icon(icon, end.cx, end.cy, theme.ACCENT, theme.ICON_S)
         ui.add(Control(part, end, partial(step, amount), focusable=False))
     return middle
 
@@ -171,7 +173,7 @@ def slider(
     ui: Ui, box: Box, id: str, value: float, change: Callable[[float], object], step: float
 ) -> None:
     """`value` runs from 0 to 1; an arrow key moves it by `step`."""
-    track = box.inset(9, 0).centred(box.w - 18, 6)
+    track = box.inset(theme.S, 0).centred(box.w - 18, theme.SNUG)
 
     def move(pointer: Pointer) -> None:
         change(max(0.0, min(1.0, (pointer.x - track.x) / track.w)))
@@ -181,9 +183,9 @@ def slider(
         return Drag(move)
 
     p = ui.p
-    p.rect(track, theme.HOVER, 3)
-    p.rect(track._replace(w=track.w * value), theme.ACCENT, 3)
-    p.rect(Box(track.x + track.w * value - 9, track.cy - 9, 18, 18), theme.TEXT, 9)
+    p.rect(track, theme.HOVER, theme.WALL)
+    p.rect(track._replace(w=track.w * value), theme.ACCENT, theme.WALL)
+    p.rect(Box(track.x + track.w * value - 9, track.cy - 9, 18, 18), theme.TEXT, theme.ROUND)
     nudge = sideways(lambda amount: change(max(0.0, min(1.0, value + amount * step))))
     ui.add(Control(id, box, press=press, key=nudge))
 
@@ -191,8 +193,10 @@ def slider(
 def page(ui: Ui, title: str) -> tuple[Box, Box]:
     """A title with a back button. Gives the free part of that bar, and the body."""
     canvas = ui.p.canvas
-    bar, body = canvas.centred(min(canvas.w, 1440), canvas.h).inset(theme.L).cut_top(44, theme.M)
-    back, bar = bar.cut_left(44, theme.M)
+    bar, body = (
+        canvas.centred(min(canvas.w, 1440), canvas.h).inset(theme.L).cut_top(theme.BUTTON, theme.M)
+    )
+    back, bar = bar.cut_left(theme.BUTTON, theme.M)
     button(ui, back, "back", "Back", ui.screen.back, "back", tip="Back (Esc)")
     heading, bar = bar.cut_left(min(520, ui.p.width_of(title, theme.TITLE, True) + 4), theme.L)
     ui.p.text(title, heading, size=theme.TITLE, bold=True)
@@ -204,10 +208,10 @@ def dialog(ui: Ui, title: str, width: float, height: float) -> Box:
     p = ui.p
     p.rect(p.canvas, theme.VEIL)
     panel = p.canvas.centred(width, height)
-    p.rect(panel, theme.GROUND, 14)
-    p.rect(panel, theme.LINE, 14, 1)
-    heading, body = panel.inset(theme.L).cut_top(34, theme.M)
-    close, heading = heading.cut_right(34, theme.S)
+    p.rect(panel, theme.GROUND, theme.LARGE_RADIUS)
+    p.rect(panel, theme.LINE, theme.LARGE_RADIUS, 1)
+    heading, body = panel.inset(theme.L).cut_top(theme.ROW, theme.M)
+    close, heading = heading.cut_right(theme.ROW, theme.S)
     p.text(title, heading, size=theme.LARGE, bold=True)
     button(ui, close, "close", "Close", ui.screen.back, "close", tip="Close (Esc)")
     return body
@@ -219,15 +223,15 @@ def empty_state(p: Painter, box: Box, text: str) -> None:
 
 def problem_line(p: Painter, box: Box, text: str, is_error: bool) -> None:
     color = theme.ERROR if is_error else theme.WARNING
-    sign, rest = box.cut_left(22, theme.S)
-    lines = p.lines_of(text, rest.w, theme.SMALL, max(1, int(box.h // 21)))
-    p.icon("error" if is_error else "warning", sign.cx, sign.cy, color, 18)
-    p.paragraph(text, rest.centred(rest.w, len(lines) * 21), color, theme.SMALL)
+    sign, rest = box.cut_left(theme.L, theme.S)
+    lines = p.lines_of(text, rest.w, theme.SMALL, max(1, int(box.h // theme.lines(1))))
+    p.icon("error" if is_error else "warning", sign.cx, sign.cy, color, theme.ICON)
+    p.paragraph(text, rest.centred(rest.w, theme.lines(len(lines))), color, theme.SMALL)
 
 
 def work_bar(ui: Ui, box: Box, share: float) -> None:
     """The progress of work that is going on."""
-    progress_bar(ui.p, box.centred(box.w, 8), share)
+    progress_bar(ui.p, box.centred(box.w, theme.S), share)
     ui.animate(0.1)
 
 

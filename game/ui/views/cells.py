@@ -213,7 +213,11 @@ def draw_centred(
 
 
 def draw_gallery(
-    p: Painter, pictures: Sequence[Board], box: Box, largest: float = 14, gravity: str = "piece"
+    p: Painter,
+    pictures: Sequence[Board],
+    box: Box,
+    largest: float = theme.CELL_S,
+    gravity: str = "piece",
 ) -> None:
     """Shapes side by side at one scale, in the arrangement that shows them largest."""
     if not pictures:
@@ -228,7 +232,7 @@ def draw_board_picture(p: Painter, board: Board, gravity: str, box: Box, rows: i
     """A still well. With `rows`, only that many from the floor up."""
     grid: Grid = board.grid
     rows = rows or grid.height
-    frame = Frame.fitting(p, box.inset(3), grid.width, rows, 40)
+    frame = Frame.fitting(p, box.inset(theme.WALL), grid.width, rows, theme.CELL_XL)
     draw_well(p, frame, grid.width, rows)
     draw_cells(p, board, gravity, frame, grid.below(rows))
     return frame

@@ -3,6 +3,7 @@
 from game.engine.chain import Chain, Step
 from game.engine.rules import Rules
 from game.engine.timing import TICKS_PER_SECOND, step_ticks
+from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
@@ -49,6 +50,6 @@ def draw_loop(ui: Ui, chain: Chain, gravity: str, box: Box) -> None:
         moment += max(0, min(1, time / length))
         time -= length
     grid = chain.board.grid
-    frame = Frame.fitting(p, box.inset(3), grid.width, grid.height, 30)
+    frame = Frame.fitting(p, box.inset(theme.WALL), grid.width, grid.height, theme.CELL_L)
     draw_well(p, frame, grid.width, grid.height)
     draw_moment(p, chain, gravity, frame, moment)

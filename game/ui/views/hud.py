@@ -54,14 +54,14 @@ def limit_figures(play: Progress, clock: int) -> list[tuple[str, str]]:
 
 def draw_figures(p: Painter, column: Stack, shown: list[tuple[str, str]]) -> None:
     for label, value in reversed(shown):
-        top, rest = column.bottom(52).cut_top(20)
+        top, rest = column.bottom(theme.TALL).cut_top(theme.CAPTION)
         caption(p, top, label, RIGHT)
-        p.figure(value, rest, theme.TEXT, 26, RIGHT)
+        p.figure(value, rest, theme.TEXT, theme.FIGURE, RIGHT)
 
 
 def titled_panel(p: Painter, box: Box, title: str) -> Box:
     p.rect(box, theme.PANEL, theme.RADIUS)
-    top, rest = box.inset(theme.S).cut_top(20, theme.XS)
+    top, rest = box.inset(theme.S).cut_top(theme.CAPTION, theme.XS)
     caption(p, top, title, CENTRE)
     return rest
 
@@ -71,8 +71,8 @@ def draw_match(p: Painter, views: Sequence[WellView], box: Box, names: Sequence[
     if len(views) == 1:
         return _draw_player(p, views[0], box, 148)
     for view, name, half in zip(views, names, box.columns(2, theme.L), strict=True):
-        title, rest = half.cut_top(28, theme.XS)
-        p.text(name, title, size=theme.LARGE - 2, align=CENTRE, bold=True)
+        title, rest = half.cut_top(theme.TITLE_LINE, theme.XS)
+        p.text(name, title, size=theme.SUBTITLE, align=CENTRE, bold=True)
         _draw_player(p, view, rest, 112)
         _draw_meter(p, view)
     return Box(0, 0, 0, 0)
@@ -83,11 +83,11 @@ def _draw_meter(p: Painter, view: WellView) -> None:
     game, grid = view.game, view.game.board.grid
     well = view.box
     track = Box(well.x - 13, well.y, 7, well.h)
-    p.rect(track, theme.PANEL, 3)
+    p.rect(track, theme.PANEL, theme.WALL)
     if waiting := game.waiting_garbage:
         rows = waiting / grid.width if game.play.rules.matches_colors else waiting
         bar = track.cut_bottom(max(6, min(well.h, rows * view.frame.cell)))[0]
-        p.rect(bar, theme.ERROR, 3)
+        p.rect(bar, theme.ERROR, theme.WALL)
         p.figure(str(waiting), Box(well.x + 6, bar.y - 4, 80, 22), theme.ERROR, theme.BODY)
 
 
@@ -109,8 +109,8 @@ def _draw_player(p: Painter, view: WellView, box: Box, side: float) -> Box:
 
 def _draw_refusal(p: Painter, hold: Box, opacity: float) -> None:
     color = theme.faded(theme.ERROR, opacity)
-    p.rect(hold, color, theme.RADIUS, 3)
-    label = hold.cut_bottom(28)[0]
+    p.rect(hold, color, theme.RADIUS, theme.WALL)
+    label = hold.cut_bottom(theme.TITLE_LINE)[0]
     p.rect(label, color, theme.RADIUS)
     p.text("No room", label, theme.faded(theme.GROUND, opacity), theme.SMALL, CENTRE, True)
 
@@ -128,7 +128,9 @@ def draw_sides(
         slot = titled_panel(p, column.top(_HOLD_HEIGHT), "Hold")
         if play.hand.held:
             opacity = 0.35 if play.hand.hold_used else 1
-            draw_centred(p, piece_picture(play.hand.held, 0), slot.inset(4), cell, gravity, opacity)
+            draw_centred(
+                p, piece_picture(play.hand.held, 0), slot.inset(theme.XS), cell, gravity, opacity
+            )
     draw_figures(p, column, shown)
     _draw_previews(p, play, right, cell, tallest, gravity)
     return column.rest
@@ -152,8 +154,8 @@ def _draw_previews(
     if rest:
         inside, more = inside.cut_top(min(inside.h / 2, pitch * len(first)), theme.S)
         if waiting > len(pieces):
-            note, more = more.cut_bottom(22)
-            p.text("Pause to see all", note, theme.MUTED, theme.SMALL - 2, CENTRE)
-        draw_gallery(p, rest, more._replace(h=min(more.h, 46 * len(rest))), 12, gravity)
+            note, more = more.cut_bottom(theme.CAPTION)
+            p.text("Pause to see all", note, theme.MUTED, theme.TINY, CENTRE)
+        draw_gallery(p, rest, more._replace(h=min(more.h, 46 * len(rest))), theme.CELL_S, gravity)
     for picture, slot in zip(first, inside.rows(len(first)), strict=True):
         draw_centred(p, picture, slot, min(cell, (slot.h - 8) / tallest), gravity)

@@ -14,7 +14,9 @@ from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.views.cells import Frame, draw_board_picture, draw_cells, draw_gallery
 
 
-def draw_set(p: Painter, doc: ShapeSetDoc, box: Box, most: int = 12, largest: float = 14) -> None:
+def draw_set(
+    p: Painter, doc: ShapeSetDoc, box: Box, most: int = 12, largest: float = theme.CELL_S
+) -> None:
     def pictures() -> list[Board]:
         return [shape_picture(to_shape(shape, doc.legend)) for shape in doc.shapes[:most]]
 
@@ -26,7 +28,7 @@ def draw_tower_picture(p: Painter, level: LevelDoc, box: Box) -> None:
         level, "tower", lambda: tower_picture(to_level(level))
     )
     p.rect(box, theme.WELL, theme.RADIUS)
-    frame = Frame.fitting(p, box.inset(theme.S), columns, rows, 30)
+    frame = Frame.fitting(p, box.inset(theme.S), columns, rows, theme.CELL_L)
     for board, gravity, column, row in parts:
         draw_cells(p, board, gravity, frame.moved(column, row))
     if goal_row:
@@ -34,7 +36,9 @@ def draw_tower_picture(p: Painter, level: LevelDoc, box: Box) -> None:
         p.rect(Box(box.x, y - 1, box.w, 2), theme.ACCENT)
 
 
-def draw_document(p: Painter, doc: Document, box: Box, most: int = 12, largest: float = 14) -> None:
+def draw_document(
+    p: Painter, doc: Document, box: Box, most: int = 12, largest: float = theme.CELL_S
+) -> None:
     """A level's board, or the shapes where there is none."""
     shown = doc if isinstance(doc, ShapeSetDoc) else levels_in(doc)[0]
     if isinstance(shown, LevelDoc) and not shown.mode_traits.has_grid:
@@ -50,13 +54,13 @@ def draw_document(p: Painter, doc: Document, box: Box, most: int = 12, largest: 
 
 def draw_level_card(p: Painter, level: LevelDoc, box: Box, title: str) -> None:
     """Its board, the start of its queue, and a title."""
-    label, picture = box.inset(10).cut_bottom(24, theme.XS)
+    label, picture = box.inset(theme.S).cut_bottom(theme.TEXT_LINE, theme.XS)
     if level.queue:
         queue, picture = picture.cut_right(min(58, picture.w / 3), theme.XS)
         shown = p.derived(level, "queue", lambda: queue_pictures(level, 6))
-        draw_gallery(p, shown, queue.centred(queue.w, min(queue.h, 44 * len(shown))), 11)
+        draw_gallery(p, shown, queue.centred(queue.w, min(queue.h, 44 * len(shown))), theme.CELL_XS)
     draw_document(p, level, picture)
-    p.text(title, label, size=theme.SMALL + 1, align=CENTRE)
+    p.text(title, label, size=theme.LABEL, align=CENTRE)
 
 
 def draw_about(p: Painter, doc: Document, box: Box) -> None:
@@ -64,15 +68,17 @@ def draw_about(p: Painter, doc: Document, box: Box) -> None:
     picture, text = box.cut_left(box.w * 0.42, theme.L)
     p.rect(picture, theme.PANEL, theme.RADIUS)
     column = Stack(text, theme.XS)
-    p.text(doc.name or "Untitled", column.top(38), size=theme.TITLE - 4, bold=True)
+    p.text(doc.name or "Untitled", column.top(theme.TOOL), size=theme.FIGURE, bold=True)
     if doc.author:
-        p.text(f"by {doc.author}", column.top(22), theme.MUTED, theme.SMALL)
+        p.text(f"by {doc.author}", column.top(theme.CAPTION), theme.MUTED, theme.SMALL)
     summary = p.derived(doc, "summary", lambda: words.summary(doc))
-    column.top(p.paragraph(summary, column.rest._replace(h=48), theme.ACCENT))
+    column.top(
+        p.paragraph(summary, column.rest._replace(h=theme.lines(2, theme.BODY)), theme.ACCENT)
+    )
     if isinstance(doc, LevelDoc):
         draw_level_card(
             p, doc, picture, p.derived(doc, "set-up", lambda: words.set_up(to_level(doc)))
         )
     else:
-        draw_document(p, doc, picture.inset(theme.M), 30, 26)
+        draw_document(p, doc, picture.inset(theme.M), 30, theme.CELL_L)
     p.paragraph(doc.description, column.rest)

@@ -15,7 +15,6 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, choice, labelled, segments, toggle
 from game.ui.views.chain_view import draw_loop
 
-ROW = 34
 WELL_SIDES = (("width", "Width", limits.WELL_WIDTH), ("height", "Height", limits.WELL_HEIGHT))
 TOWER_RULES = (
     "A tower has no grid, gravity kind or clears. Each piece is a real body, let go when it "
@@ -44,7 +43,7 @@ class RuleFields:
         tip: str = "",
     ) -> None:
         value = getattr(self._rules, field)
-        place = labelled(self._ui.p, column.top(ROW), label)
+        place = labelled(self._ui.p, column.top(theme.ROW), label)
         number_field(
             self._ui,
             place,
@@ -62,7 +61,7 @@ class RuleFields:
     def switch(self, column: Stack, label: str, field: str, tip: str = "") -> None:
         toggle(
             self._ui,
-            column.top(ROW),
+            column.top(theme.ROW),
             field,
             label,
             getattr(self._rules, field),
@@ -73,20 +72,22 @@ class RuleFields:
     def options(
         self, column: Stack, label: str, field: str, options: dict[str, str], tip: str = ""
     ) -> None:
-        place = labelled(self._ui.p, column.top(ROW), label, 190)
+        place = labelled(self._ui.p, column.top(theme.ROW), label, theme.FIELD_L)
         choice(
             self._ui, place, field, options, getattr(self._rules, field), self.setter(field), tip
         )
 
     def gravity(self, column: Stack) -> None:
         ui, chosen = self._ui, self._rules.gravity
-        slots = column.top(4 * 32 + 3 * theme.XS).grid(2, ceil(len(GRAVITY) / 2), theme.XS)
+        slots = column.top(4 * theme.COMPACT + 3 * theme.XS).grid(
+            2, ceil(len(GRAVITY) / 2), theme.XS
+        )
         for (kind, (label, _)), slot in zip(GRAVITY.items(), slots, strict=False):
             do = partial(self.setter("gravity"), kind)
             button(ui, slot, f"gravity:{kind}", label, do, chosen=kind == chosen)
         panel = column.top(140)
         ui.p.rect(panel, theme.PANEL, theme.RADIUS)
-        picture, text = panel.inset(theme.S).cut_left(124, 12)
+        picture, text = panel.inset(theme.S).cut_left(124, theme.ROOMY)
         draw_loop(ui, demonstration(chosen), chosen, picture)
         ui.p.paragraph(
             GRAVITY[chosen].sentence, Box(text.x, text.y + 6, text.w, 110), theme.TEXT, theme.SMALL
@@ -101,7 +102,13 @@ class RuleFields:
         labels = {kind: wording.label for kind, wording in CLEAR.items()}
         tips = {kind: wording.sentence for kind, wording in CLEAR.items()}
         segments(
-            self._ui, column.top(ROW), "clear", labels, rules.clear, self.setter("clear"), tips
+            self._ui,
+            column.top(theme.ROW),
+            "clear",
+            labels,
+            rules.clear,
+            self.setter("clear"),
+            tips,
         )
         if rules.clear_traits.by_color:
             self.number(

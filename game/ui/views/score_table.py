@@ -41,13 +41,15 @@ def draw_table(p: Painter, table: Table, box: Box, marked: Record | None = None)
 
     def cells(line: Box) -> list[tuple[_Column, Box]]:
         row, unit = Stack(line, 0), line.w / sum(column.share for column in columns)
-        return [(column, row.left(column.share * unit).cut_right(6)[1]) for column in columns]
+        return [
+            (column, row.left(column.share * unit).cut_right(theme.SNUG)[1]) for column in columns
+        ]
 
     for column, cell in cells(heading):
         caption(p, cell, column.title, RIGHT)
     for record, facts, line in zip(table.records, rows, lines, strict=False):
         if record == marked:
-            p.rect(line, theme.ACCENT_DIM, 6)
+            p.rect(line, theme.ACCENT_DIM, theme.SMALL_RADIUS)
         for column, cell in cells(line):
             color = theme.TEXT if column is main else theme.MUTED
             p.text(facts.get(column, ""), cell, color, theme.SMALL, RIGHT)

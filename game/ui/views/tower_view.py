@@ -80,7 +80,7 @@ class TowerView:
         for height in range(5 * first, 5 * first + int(self._rows) + 1, 5):
             y = frame.floor - (tower.floor + height) * frame.cell
             p.rect(Box(box.x, y, box.w, 1), theme.GRID)
-            p.figure(str(height), Box(box.x + 10, y - 20, 60, 20), theme.FAINT, theme.SMALL - 1)
+            p.figure(str(height), Box(box.x + 10, y - 20, 60, 20), theme.FAINT, theme.FINE)
         if tower.goal.target:
             self._draw_line(p, box, tower.goal.target, "Goal", theme.ACCENT)
 
@@ -102,10 +102,10 @@ class TowerView:
         tower = self.tower
         for life in range(LIVES):
             color = theme.ERROR if life < LIVES - tower.lost else theme.HOVER
-            p.icon("heart", box.right - 12 - 30 * life, box.y + 12, color, 24)
+            p.icon("heart", box.right - 12 - 30 * life, box.y + 12, color, theme.ICON_L)
         if tower.countdown:
             draw_countdown(p, tower.countdown, box)
         elif tower.held_for and not tower.end:
-            text, bar = Box(box.cx - 120, box.y + 40, 240, 56).cut_top(44, theme.XS)
+            text, bar = Box(box.cx - 120, box.y + 40, 240, 56).cut_top(theme.BUTTON, theme.XS)
             p.text("Hold it!", text, theme.ACCENT, theme.TITLE, CENTRE, True)
             progress_bar(p, bar, tower.held_for / HOLD_TICKS)

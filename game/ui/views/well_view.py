@@ -47,7 +47,7 @@ class WellView:
         self.frame = Frame(0, 0, 1)
         self._age = 0
         self._locked = (0, -_GLOW_TICKS)
-        self._banner = _Banner("", "", 34, -_BANNER_TICKS)
+        self._banner = _Banner("", "", theme.BANNER, -_BANNER_TICKS)
         self._hold_refused_at = -_BANNER_TICKS
 
     def tick(self, events: Iterable[Event], calm: bool = True) -> None:
@@ -68,7 +68,7 @@ class WellView:
             elif event.what is Happened.HOLD_REFUSED:
                 self._hold_refused_at = self._age
             elif event.what is Happened.LEVEL_UP:
-                self._banner = _Banner(f"Level {game.speed_level}", "", 34, self._age)
+                self._banner = _Banner(f"Level {game.speed_level}", "", theme.BANNER, self._age)
         self.rows = max(self._rows_needed(), self.rows - 0.03)
         if self._debris:
             self._debris.tick(game.board)
@@ -93,7 +93,7 @@ class WellView:
     def _announce(self, lock: Lock, clear: Clear) -> None:
         what = words.counted(clear.clears, words.clear_noun(self.game.play.level))
         points = words.number(lock.points[clear.phase - 1], 7)
-        size = 52 if clear.phase > 1 else 26
+        size = theme.GIANT if clear.phase > 1 else theme.FIGURE
         self._banner = _Banner(f"×{clear.phase}", f"{what}  +{points}", size, self._age)
 
     def _rows_needed(self) -> int:
@@ -107,7 +107,7 @@ class WellView:
         """Place the well in `box`. Gives the part that it takes, headroom included."""
         width = self.game.board.grid.width
         self.rows = max(self.rows, self._rows_needed())
-        self.frame = Frame.fitting(p, box.inset(3), width, self.rows)
+        self.frame = Frame.fitting(p, box.inset(theme.WALL), width, self.rows)
         return self.frame.box(0, 0, width, self.rows)
 
     def draw(self, p: Painter) -> None:

@@ -41,7 +41,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, choice, labelled, page, problem_line, segments
 from game.ui.views.cells import Frame, draw_cells, draw_well
 from game.ui.views.pictures import draw_tower_picture
-from game.ui.views.rule_fields import ROW, TOWER_RULES, WELL_SIDES, RuleFields
+from game.ui.views.rule_fields import TOWER_RULES, WELL_SIDES, RuleFields
 
 
 class CustomScreen(Screen):
@@ -112,8 +112,10 @@ class CustomScreen(Screen):
         p = ui.p
         bar, body = page(ui, "Custom game")
         kinds, bar = bar.cut_right(360, theme.L)
-        segments(ui, kinds.inset(0, 4), "mode", MODE, self.setup.mode, partial(self._set, "mode"))
-        footer, body = body.cut_bottom(48, theme.S)
+        segments(
+            ui, kinds.inset(0, theme.XS), "mode", MODE, self.setup.mode, partial(self._set, "mode")
+        )
+        footer, body = body.cut_bottom(theme.TALL, theme.S)
         left, right = body.cut_left(body.w * 0.38, theme.L)
         self._build_sets(ui, left)
         self._build_rules(ui, right)
@@ -141,7 +143,7 @@ class CustomScreen(Screen):
 
     def _build_sets(self, ui: Ui, box: Box) -> None:
         column = Stack(box, theme.S)
-        caption(ui.p, column.top(20), "Shapes")
+        caption(ui.p, column.top(theme.CAPTION), "Shapes")
         edit, other = column.bottom(theme.CONTROL).columns(2, theme.S)
         draw = drawer(ui.p, self.choices)
         items = Items("shape-sets", len(self.choices), self.selected, self._pick, draw, 108, 3)
@@ -166,13 +168,13 @@ class CustomScreen(Screen):
     def _build_rules(self, ui: Ui, box: Box) -> None:
         p, setup = ui.p, self.setup
         fields = RuleFields(ui, setup.rules, self._set_rules)
-        first, second = (Stack(half, 6) for half in box.columns(2, theme.L))
+        first, second = (Stack(half, theme.SNUG) for half in box.columns(2, theme.L))
         if not MODES[setup.mode].has_grid:
             self._build_tower(ui, fields, first, second.rest)
             return
-        caption(p, first.top(22), "Well and speed")
+        caption(p, first.top(theme.CAPTION), "Well and speed")
         for field, label, most in WELL_SIDES:
-            place = labelled(p, first.top(ROW), label)
+            place = labelled(p, first.top(theme.ROW), label)
             change = partial(self._set_well, field)
             number_field(
                 ui, place, field, label, getattr(setup.well, field), change, limits.WELL_LEAST, most
@@ -182,13 +184,13 @@ class CustomScreen(Screen):
         same = (name for name in presets if bundled_mode(name).rules == setup.rules)
         if not (preset := next(same, "")):
             presets[""] = "Your own"
-        place = labelled(p, first.top(ROW), "Set up like")
+        place = labelled(p, first.top(theme.ROW), "Set up like")
         choice(ui, place, "set-up-like", presets, preset, self._copy_mode)
         self._draw_well(ui, first.rest.inset(0, theme.XS))
-        caption(p, second.top(22), "Gravity and clears")
-        second = Stack(second.rest, 3)
+        caption(p, second.top(theme.CAPTION), "Gravity and clears")
+        second = Stack(second.rest, theme.XXS)
         fields.gravity(second)
-        second.top(2)
+        second.top(theme.XXS)
         fields.clears(second)
         if setup.rules.clear_traits.by_color:
             colors = len(setup.rules.palette) if setup.random_colors else 1
@@ -196,7 +198,7 @@ class CustomScreen(Screen):
             def change_colors(count: int) -> None:
                 self._change(with_color_count(setup, count))
 
-            place = labelled(p, second.top(ROW), "Colours")
+            place = labelled(p, second.top(theme.ROW), "Colours")
             shown = f"{colors} at random" if setup.random_colors else "As drawn"
             number_field(
                 ui,
@@ -212,13 +214,13 @@ class CustomScreen(Screen):
 
     def _build_tower(self, ui: Ui, fields: RuleFields, column: Stack, picture: Box) -> None:
         p, setup = ui.p, self.setup
-        caption(p, column.top(22), "Tower")
+        caption(p, column.top(theme.CAPTION), "Tower")
         for label, field, least, most in (
             ("Goal height", "tower_height", 0, TALLEST_TOWER),
             ("Base width", "tower_base", 1, limits.WELL_WIDTH),
         ):
             value, change = getattr(setup, field), partial(self._set, field)
-            place, shown = labelled(p, column.top(ROW), label), "" if value else "Endless"
+            place, shown = labelled(p, column.top(theme.ROW), label), "" if value else "Endless"
             number_field(ui, place, field, label, value, change, least, most, shown=shown)
         fields.number(column, "Speed", "start_level", 0, 20, zero="No fall")
         p.paragraph(TOWER_RULES, column.rest.inset(0, theme.M), size=theme.SMALL)
@@ -237,6 +239,6 @@ class CustomScreen(Screen):
             )
         across, high = picture.grid.width, picture.grid.height
         columns = max(well.width, across)
-        frame = Frame.fitting(p, box.inset(4), columns, well.height + high, 30)
+        frame = Frame.fitting(p, box.inset(theme.XS), columns, well.height + high, theme.CELL_L)
         draw_well(p, frame.moved((columns - well.width) // 2, 0), well.width, well.height)
         draw_cells(p, picture, "piece", frame.moved((columns - across) // 2, well.height))

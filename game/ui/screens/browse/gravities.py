@@ -34,15 +34,20 @@ class GravityModes(Screen):
         p = ui.p
         bar, body = page(ui, "Gravities")
         p.text("One board, falling in each game's own way", bar, theme.MUTED, align=RIGHT)
-        for name, box in zip(GRAVITY_MODES, body.grid(3, 3, 12), strict=True):
+        for name, box in zip(GRAVITY_MODES, body.grid(3, 3, theme.ROOMY), strict=True):
             mode = bundled_mode(name)
             gravity = mode.rules.gravity
             sentence = GRAVITY[gravity].sentence
             card(ui, box, name, partial(play_level, self.host, mode), tip=sentence)
-            picture, text = box.inset(theme.M).cut_left(132, 14)
+            picture, text = box.inset(theme.M).cut_left(132, theme.ROOMY)
             draw_loop(ui, demonstration(gravity), gravity, picture)
-            column = Stack(text, 2)
-            p.text(mode.name, column.top(28), size=theme.LARGE, bold=True)
-            caption(p, column.top(20), gravity_name(gravity))
-            p.text(best_in_mode(self.host, name), column.bottom(18), theme.ACCENT, theme.SMALL - 1)
-            p.paragraph(mode.description, column.rest, size=theme.SMALL - 1)
+            column = Stack(text, theme.XXS)
+            p.text(mode.name, column.top(theme.TITLE_LINE), size=theme.LARGE, bold=True)
+            caption(p, column.top(theme.CAPTION), gravity_name(gravity))
+            p.text(
+                best_in_mode(self.host, name),
+                column.bottom(theme.NOTE_LINE),
+                theme.ACCENT,
+                theme.FINE,
+            )
+            p.paragraph(mode.description, column.rest, size=theme.FINE)

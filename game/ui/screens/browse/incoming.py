@@ -52,7 +52,7 @@ class Incoming(Dialog):
     def _build_warning(self, ui: Ui, box: Box) -> None:
         warnings, slip = self.loaded.warnings, self._slip
         if slip:
-            place, box = box.cut_right(180, theme.S)
+            place, box = box.cut_right(theme.BUTTON_L, theme.S)
             button(ui, place, "mend", slip.label, partial(self._mend, slip), chosen=True)
         more = f" (and {len(warnings) - 1} more)" if len(warnings) > 1 else ""
         problem_line(ui.p, box, f"{slip.problem if slip else warnings[0]}{more}", False)
@@ -68,12 +68,12 @@ class Incoming(Dialog):
 
     def build(self, ui: Ui) -> None:
         doc, warnings, pages = self.loaded
-        column = Stack(dialog(ui, "Open this?", 820, 480), theme.M)
-        row = Stack(column.bottom(44), theme.S)
+        column = Stack(dialog(ui, "Open this?", theme.DIALOG_L, 480), theme.M)
+        row = Stack(column.bottom(theme.BUTTON), theme.S)
         if warnings:
-            self._build_warning(ui, column.bottom(42))
+            self._build_warning(ui, column.bottom(theme.lines(2)))
         draw_about(ui.p, doc, column.rest)
-        keep, edit, play = (row.right(140) for _ in range(3))
+        keep, edit, play = (row.right(theme.BUTTON_M) for _ in range(3))
         is_replay = isinstance(doc, ReplayDoc)
         # It stays open underneath, so that it can still be kept after a try.
         button(

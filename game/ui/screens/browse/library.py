@@ -167,10 +167,10 @@ class LibraryScreen(Screen):
 
     def _draw_item(self, p: Painter, item: Item, box: Box) -> None:
         column = Stack(box.inset(theme.S), 0)
-        kind, name = column.bottom(18), column.bottom(26)
+        kind, name = column.bottom(theme.NOTE_LINE), column.bottom(theme.TEXT_LINE)
         content = self._content(item)
         if is_damaged := isinstance(content, BadInputError):
-            p.icon("error", column.rest.cx, column.rest.cy, theme.ERROR, 36)
+            p.icon("error", column.rest.cx, column.rest.cy, theme.ERROR, theme.ICON_XL)
         elif isinstance(content, Opened):
             draw_document(p, content.document, column.rest.inset(theme.XS))
         p.text(item.name, name, size=theme.SMALL, align=CENTRE)
@@ -180,7 +180,7 @@ class LibraryScreen(Screen):
             f"{label} · {when}",
             kind,
             theme.ERROR if is_damaged else theme.MUTED,
-            theme.SMALL - 3,
+            theme.TINY,
             CENTRE,
         )
 
@@ -188,9 +188,9 @@ class LibraryScreen(Screen):
         p, items = ui.p, self.listed()
         self.selected = max(0, min(self.selected, len(items) - 1))
         top, body = page(ui, "Library")
-        bar = Stack(top.inset(0, 4), theme.M)
+        bar = Stack(top.inset(0, theme.XS), theme.M)
         segments(ui, bar.left(440), "show", _FILTERS, self.filter, partial(setattr, self, "filter"))
-        bring = bar.right(130)
+        bring = bar.right(theme.BUTTON_M)
         find = partial(setattr, self, "search")
         text_field(
             ui,
@@ -219,7 +219,7 @@ class LibraryScreen(Screen):
             shortcut="Ctrl+O",
             tip="Or paste a code, or drop a file on the window",
         )
-        side, grid = body.cut_right(280, theme.L)
+        side, grid = body.cut_right(theme.SIDEBAR, theme.L)
 
         def draw(index: int, box: Box) -> None:
             self._draw_item(p, items[index], box)
@@ -234,13 +234,19 @@ class LibraryScreen(Screen):
             170,
             5,
             lambda n: self._open(items[n]),
-            gap=8,
+            gap=theme.S,
         ).build(ui, grid)
-        column = Stack(side, 6)
+        column = Stack(side, theme.SNUG)
         if self.shelf.deleted:
             undo = partial(self._change, self.shelf.undo_delete, "It is back.")
             button(
-                ui, column.bottom(40), "undo-delete", "Undo delete", undo, "undo", shortcut="Ctrl+Z"
+                ui,
+                column.bottom(theme.BAR),
+                "undo-delete",
+                "Undo delete",
+                undo,
+                "undo",
+                shortcut="Ctrl+Z",
             )
         if items:
             self._build_details(ui, column, items[self.selected])
@@ -257,27 +263,25 @@ class LibraryScreen(Screen):
 
     def _build_details(self, ui: Ui, column: Stack, item: Item) -> None:
         p, content = ui.p, self._content(item, first=True)
-        p.text(item.name, column.top(32), size=theme.LARGE, bold=True)
+        p.text(item.name, column.top(theme.COMPACT), size=theme.LARGE, bold=True)
         delete = partial(
             self._change, partial(self.shelf.delete, item), "Deleted. Ctrl+Z brings it back."
         )
         commands = [Command("delete", "Delete", delete, "bin", "Delete")]
         if content is None:
-            p.text("Reading…", column.top(24), theme.MUTED)
+            p.text("Reading…", column.top(theme.TEXT_LINE), theme.MUTED)
         elif isinstance(content, BadInputError):
             text = f"This file is damaged, and is left as it is. {content.problems[0]}"
             column.top(p.paragraph(text, column.rest._replace(h=200), theme.ERROR, theme.SMALL))
-            column.top(
-                p.paragraph(str(item.path), column.rest._replace(h=110), size=theme.SMALL - 1)
-            )
+            column.top(p.paragraph(str(item.path), column.rest._replace(h=110), size=theme.FINE))
         else:
             doc, about = content.document, column.top(190)
             if content.warnings:
-                line, about = about.cut_bottom(63, theme.XS)
+                line, about = about.cut_bottom(theme.lines(3), theme.XS)
                 problem_line(p, line, content.warnings[0].cause, False)
             used = p.paragraph(
                 p.derived(doc, "summary", lambda: words.summary(doc)),
-                about._replace(h=48),
+                about._replace(h=theme.lines(2, theme.BODY)),
                 theme.ACCENT,
             )
             p.paragraph(doc.description, about.cut_top(used, theme.S)[1], size=theme.SMALL)
@@ -296,4 +300,4 @@ class LibraryScreen(Screen):
                 Command("duplicate", "Duplicate", using(self._duplicate), "copy", "Ctrl+D"),
             ]
         for command in commands:
-            command_button(ui, column.top(40), command)
+            command_button(ui, column.top(theme.BAR), command)

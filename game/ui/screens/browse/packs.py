@@ -117,13 +117,13 @@ class Packs(Screen):
     def build(self, ui: Ui) -> None:
         p, pack, solved = ui.p, self.packs[self.pack], self._solved(self.pack)
         _, body = page(ui, "Puzzles")
-        side, main = body.cut_left(290, theme.L)
+        side, main = body.cut_left(theme.SIDEBAR, theme.L)
 
         def draw_pack(index: int, box: Box) -> None:
             one = self.packs[index]
             done = self._done(index)
-            column = Stack(box.inset(12, 8), 0)
-            tally, name = column.top(24).cut_right(80)
+            column = Stack(box.inset(theme.ROOMY, theme.S), 0)
+            tally, name = column.top(theme.TEXT_LINE).cut_right(80)
             p.text(one.name or "Untitled", name, bold=True)
             p.text(
                 f"{done} / {len(one.levels)}",
@@ -140,9 +140,9 @@ class Packs(Screen):
                 gravity_name(min(kinds)) if len(kinds) == 1 else "mixed",
                 label,
                 theme.MUTED,
-                theme.SMALL - 1,
+                theme.FINE,
             )
-            progress_bar(p, bar.centred(bar.w, 5), done / len(one.levels))
+            progress_bar(p, bar.centred(bar.w, theme.XS), done / len(one.levels))
 
         def draw_level(index: int, box: Box) -> None:
             if (self.pack, index) not in self._drawn:
@@ -153,29 +153,37 @@ class Packs(Screen):
             level = pack.levels[index]
             draw_level_card(p, level, box, f"{index + 1}. {level.name}")
             if any(solved[index : index + 1]):
-                badge = Box(box.right - 34, box.y + 8, 26, 26)
-                p.rect(badge, theme.ACCENT, 13)
-                p.icon("tick", badge.cx, badge.cy, theme.GROUND, 16)
+                badge = box.inset(theme.S).cut_top(theme.TEXT_LINE)[0].cut_right(theme.TEXT_LINE)[0]
+                p.rect(badge, theme.ACCENT, theme.ROUND)
+                p.icon("tick", badge.cx, badge.cy, theme.GROUND, theme.ICON_S)
 
-        Items("packs", len(self.packs), self.pack, self._choose, draw_pack, 66, gap=6).build(
-            ui, side
-        )
+        Items(
+            "packs", len(self.packs), self.pack, self._choose, draw_pack, 66, gap=theme.SNUG
+        ).build(ui, side)
         column = Stack(main, theme.S)
         new_until = perf_counter() + _DRAWING_A_FRAME if self._frames > 1 else 0
-        p.text(pack.description, column.top(26), theme.MUTED)
-        go, about = column.bottom(64).cut_right(180, theme.S)
-        share, about = about.cut_right(48, theme.L)
+        p.text(pack.description, column.top(theme.TEXT_LINE), theme.MUTED)
+        go, about = column.bottom(theme.ITEM).cut_right(theme.BUTTON_L, theme.S)
+        share, about = about.cut_right(theme.TALL, theme.L)
         play, select = partial(self._play, self.pack), self._select
         Items(
-            "puzzles", len(pack.levels), self.selected, select, draw_level, 244, 3, play, gap=10
+            "puzzles",
+            len(pack.levels),
+            self.selected,
+            select,
+            draw_level,
+            244,
+            3,
+            play,
+            gap=theme.S,
         ).build(ui, column.rest)
         level = pack.levels[self.selected]
-        goal, text = about.cut_top(24)
+        goal, text = about.cut_top(theme.TEXT_LINE)
         p.text(p.derived(level, "goal", lambda: words.goal(to_level(level))), goal, theme.ACCENT)
-        p.paragraph(level.description, text._replace(h=44), size=theme.SMALL)
+        p.paragraph(level.description, text._replace(h=theme.lines(2)), size=theme.SMALL)
         button(
             ui,
-            share.inset(0, 8),
+            share.inset(0, theme.S),
             "share-this-level",
             "Share this level",
             lambda: self.host.push(Share(self.host, level)),
@@ -183,5 +191,11 @@ class Packs(Screen):
             shortcut="Ctrl+E",
         )
         button(
-            ui, go.inset(0, 8), "play", "Play", partial(play, self.selected), "play", primary=True
+            ui,
+            go.inset(0, theme.S),
+            "play",
+            "Play",
+            partial(play, self.selected),
+            "play",
+            primary=True,
         )

@@ -57,21 +57,21 @@ class ScoresScreen(Screen):
             return
 
         def draw(index: int, box: Box) -> None:
-            best, name = box.inset(theme.M, 0).cut_right(110, theme.S)
+            best, name = box.inset(theme.M, 0).cut_right(theme.BUTTON_S, theme.S)
             p.text(tables[index].name, name)
             p.text(best_text(tables[index]), best, theme.ACCENT, align=RIGHT)
 
         left, right = body.cut_left(520, theme.L)
         select = partial(setattr, self, "selected")
-        Items("tables", len(tables), self.selected, select, draw, 48).build(ui, left)
+        Items("tables", len(tables), self.selected, select, draw, theme.TALL).build(ui, left)
         table, right = tables[self.selected], right._replace(h=min(right.h, 520))
-        draw_table(p, table, right.cut_right(44)[1])
-        lines = right.cut_right(38)[0].inset(0, theme.S).rows(KEPT + 1)[1:]
+        draw_table(p, table, right.cut_right(theme.BUTTON)[1])
+        lines = right.cut_right(theme.TOOL)[0].inset(0, theme.S).rows(KEPT + 1)[1:]
         for rank, (record, line) in enumerate(zip(table.records, lines, strict=False), 1):
             if record.replay:
                 button(
                     ui,
-                    line.centred(36, 36),
+                    line.centred(theme.CONTROL, theme.CONTROL),
                     f"watch:{rank}",
                     f"Watch game {rank}",
                     partial(self._watch, record),

@@ -45,9 +45,9 @@ class SetChoice:
         return getattr(self.content, "name", "") or Path(self.source).stem
 
     def draw(self, p: Painter, box: Box) -> None:
-        label, picture = box.inset(theme.S).cut_bottom(24, theme.XS)
+        label, picture = box.inset(theme.S).cut_bottom(theme.TEXT_LINE, theme.XS)
         if isinstance(self.content, BadInputError):
-            p.icon("error", picture.cx, picture.cy, theme.ERROR, 32)
+            p.icon("error", picture.cx, picture.cy, theme.ERROR, theme.ICON_XL)
         else:
             draw_set(p, self.content, picture)
         p.text(self.name, label, size=theme.SMALL, align=CENTRE)

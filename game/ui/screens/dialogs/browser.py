@@ -77,13 +77,24 @@ class FolderDialog(Dialog):
 
     def build(self, ui: Ui) -> None:
         p = ui.p
-        body = Stack(dialog(ui, self.title, 860, 600), theme.M)
-        top, bottom = Stack(body.top(theme.CONTROL), theme.S), Stack(body.bottom(44), theme.S)
+        body = Stack(dialog(ui, self.title, theme.DIALOG_L, 600), theme.M)
+        top, bottom = (
+            Stack(body.top(theme.CONTROL), theme.S),
+            Stack(body.bottom(theme.BUTTON), theme.S),
+        )
         up = partial(self.enter, self.folder.parent)
-        button(ui, top.left(44), "folder-above", "Folder above", up, "up", shortcut="Backspace")
+        button(
+            ui,
+            top.left(theme.BUTTON),
+            "folder-above",
+            "Folder above",
+            up,
+            "up",
+            shortcut="Backspace",
+        )
         text_field(ui, top.rest, "folder", str(self.folder), self.typed_path, longest=1000)
         if self.trouble:
-            problem_line(p, body.bottom(42), self.trouble, False)
+            problem_line(p, body.bottom(theme.lines(2)), self.trouble, False)
         side = Stack(body.left(160), theme.S)
         home, root = Path.home(), self.host.library.root
         places = [
@@ -100,16 +111,16 @@ class FolderDialog(Dialog):
         def draw(index: int, box: Box) -> None:
             is_file, name = self.entries[index]
             icon, color = ("file", theme.MUTED) if is_file else ("folder", theme.ACCENT)
-            p.icon(icon, box.x + 22, box.cy, color, 18)
-            p.text(name, box.inset(12, 0).cut_left(32)[1], size=theme.SMALL + 1)
+            p.icon(icon, box.x + 22, box.cy, color, theme.ICON)
+            p.text(name, box.inset(theme.ROOMY, 0).cut_left(theme.COMPACT)[1], size=theme.LABEL)
 
         count = len(self.entries)
-        Items("files", count, self.selected, self.select, draw, 36, open=self.open_entry).build(
-            ui, body.rest
-        )
+        Items(
+            "files", count, self.selected, self.select, draw, theme.CONTROL, open=self.open_entry
+        ).build(ui, body.rest)
         if not count:
             empty_state(p, body.rest, f"Nothing here yet. {self.advice}")
-        cancel, confirm = bottom.right(120), bottom.right(120)
+        cancel, confirm = bottom.right(theme.BUTTON_S), bottom.right(theme.BUTTON_S)
         self.build_choice(ui, confirm, bottom.rest)
         button(ui, cancel, "cancel", "Cancel", self.close)
 

@@ -35,7 +35,9 @@ class Crashed(Screen):
         self.host.quit()
 
     def build(self, ui: Ui) -> None:
-        row, body = dialog(ui, "Something went wrong", 900, 440).cut_bottom(44, theme.M)
+        row, body = dialog(ui, "Something went wrong", theme.DIALOG_XL, 440).cut_bottom(
+            theme.BUTTON, theme.M
+        )
         for line in self.lines:
             body = body.cut_top(ui.p.paragraph(line, body), theme.M)[1]
-        button(ui, row.cut_right(140)[0], "quit", "Quit", self.back, primary=True)
+        button(ui, row.cut_right(theme.BUTTON_M)[0], "quit", "Quit", self.back, primary=True)

@@ -20,11 +20,11 @@ _EVERYWHERE = (
     ("F11", "Full screen"),
     ("F1", "This help"),
 )
-_ROW, _ROWS = 25, 22
+_ROW, _ROWS = theme.TEXT_LINE, 22
 
 
 def _draw_keys(p: Painter, column: Stack, title: str, keys: Sequence[tuple[str, str]]) -> None:
-    caption(p, column.top(_ROW + 6), title)
+    caption(p, column.top(_ROW + theme.SNUG), title)
     width = min(column.rest.w * 0.6, max(p.width_of(key, theme.SMALL, True) for key, _ in keys))
     for key, meaning in keys:
         left, right = column.top(_ROW).cut_left(width + 2, theme.M)

@@ -35,7 +35,9 @@ class Dialog(Screen):
 
     def buttons(self, ui: Ui, row: Box, *answers: Answer) -> None:
         """The first is the main one."""
-        widths = [max(110, ui.p.width_of(one.label, bold=True) + 40) for one in answers]
+        widths = [
+            max(theme.BUTTON_S, ui.p.width_of(one.label, bold=True) + theme.XL) for one in answers
+        ]
         x = row.right - sum(widths) - theme.S * (len(widths) - 1)
         for index, ((id, label, do), width) in enumerate(zip(answers, widths, strict=True)):
             box = Box(x, row.y, width, row.h)
@@ -50,8 +52,10 @@ class Question(Dialog):
         self.focus = answers[0].id
 
     def build(self, ui: Ui) -> None:
-        lines = ui.p.lines_of(self.text, 572, theme.BODY, 12)
-        row, body = dialog(ui, self.title, 620, 168 + 24 * len(lines)).cut_bottom(44, theme.M)
+        lines = ui.p.lines_of(self.text, theme.DIALOG_M - 2 * theme.L, theme.BODY, 12)
+        row, body = dialog(
+            ui, self.title, theme.DIALOG_M, 168 + theme.lines(len(lines), theme.BODY)
+        ).cut_bottom(theme.BUTTON, theme.M)
         ui.p.paragraph(self.text, body)
         self.buttons(ui, row, *self.answers)
 
@@ -62,7 +66,7 @@ class TextQuestion(Dialog):
         self.title, self.text, self._done = title, text, done
 
     def build(self, ui: Ui) -> None:
-        row, body = dialog(ui, self.title, 620, 206).cut_bottom(44, theme.L)
+        row, body = dialog(ui, self.title, theme.DIALOG_M, 206).cut_bottom(theme.BUTTON, theme.L)
 
         def finish() -> None:
             self._done(self.text)
@@ -91,20 +95,20 @@ class ProblemList(Dialog):
 
     def build(self, ui: Ui) -> None:
         height = 154 + min(6, len(self.problems)) * 62 + 34 * bool(self.source)
-        row, body = dialog(ui, self.title, 860, height).cut_bottom(44, theme.M)
+        row, body = dialog(ui, self.title, theme.DIALOG_L, height).cut_bottom(theme.BUTTON, theme.M)
         if self.source:
-            line, body = body.cut_top(26, theme.S)
+            line, body = body.cut_top(theme.TEXT_LINE, theme.S)
             ui.p.text(self.source[-110:], line, theme.MUTED, theme.SMALL)
 
         def draw(index: int, box: Box) -> None:
             problem = self.problems[index]
-            problem_line(ui.p, box.inset(12, 6), str(problem), problem.is_error)
+            problem_line(ui.p, box.inset(theme.ROOMY, theme.SNUG), str(problem), problem.is_error)
 
         def go(index: int) -> None:
             self.answer(self._go and partial(self._go, index))
 
         select = partial(setattr, self, "selected")
-        items = Items("problem-list", len(self.problems), self.selected, select, draw, 58)
+        items = Items("problem-list", len(self.problems), self.selected, select, draw, theme.ITEM)
         items.open, items.click_opens = go, self._go is not None
         items.build(ui, body)
         self.buttons(ui, row, OK)

@@ -78,11 +78,11 @@ class Share(Dialog):
         )
 
     def build(self, ui: Ui) -> None:
-        column = Stack(dialog(ui, "Share", 820, 500), theme.M)
-        row, note = column.bottom(44), column.bottom(68)
+        column = Stack(dialog(ui, "Share", theme.DIALOG_L, 500), theme.M)
+        row, note = column.bottom(theme.BUTTON), column.bottom(theme.lines(3, theme.LABEL))
         draw_about(ui.p, self.doc, column.rest)
         ui.p.paragraph(
-            self.note, note, theme.ACCENT if self.is_fine else theme.WARNING, theme.SMALL + 1
+            self.note, note, theme.ACCENT if self.is_fine else theme.WARNING, theme.LABEL
         )
         code, card, file, fumen = row.columns(4, theme.S)
         button(ui, code, "copy-the-code", "Copy the code", self._copy_code, "copy", primary=True)

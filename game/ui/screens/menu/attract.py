@@ -50,8 +50,8 @@ class Attract:
             self._next_game()
 
     def draw(self, p: Painter, box: Box) -> None:
-        label, well = box.cut_bottom(24, theme.S)
+        label, well = box.cut_bottom(theme.TEXT_LINE, theme.S)
         self._view.fit(p, well)
         self._view.draw(p)
         text = f"The bot plays {self._doc.name} · {gravity_name(self._doc.rules.gravity)}"
-        p.text(text, label, theme.MUTED, theme.SMALL - 1, CENTRE)
+        p.text(text, label, theme.MUTED, theme.FINE, CENTRE)

@@ -65,19 +65,19 @@ class Menu(Screen):
         self.attract.draw(p, demo)
         if ui.on_top:
             ui.animate()
-        column = Stack(left, 14)
+        column = Stack(left, theme.ROOMY)
         top = column.top(154)
         draw_cells(p, logo(), "mass", Frame.fitting(p, top._replace(w=777), 37, 7))
-        tagline = Box(top.x + 2, top.bottom - 34, 540, 28)
-        p.text("Draw the shapes. Choose how they fall.", tagline, theme.MUTED, theme.LARGE - 2)
-        slots = column.top(334).grid(4, 2, 14)
+        tagline = top.inset(theme.XXS, theme.SNUG).cut_bottom(theme.TITLE_LINE)[0]._replace(w=540)
+        p.text("Draw the shapes. Choose how they fall.", tagline, theme.MUTED, theme.SUBTITLE)
+        slots = column.top(334).grid(4, 2, theme.ROOMY)
         for name, box in zip(_MODES, slots, strict=False):
             mode, do = bundled_mode(name), partial(self._play, name)
             tile = Command(name, mode.name, do, tip=mode.description)
             _tile(ui, box, tile, best_in_mode(self.host, name))
         for tile, box in zip(self._more_tiles(), slots[len(_MODES) :], strict=True):
             _tile(ui, box, tile)
-        left, right = column.top(90).columns(2, 14)
+        left, right = column.top(90).columns(2, theme.ROOMY)
         custom = Command("custom", "Custom", self._opens(CustomScreen))
         _wide_tile(ui, left, custom, "Any shapes, well and gravity")
         editor = Command("editor", "Editor", self.host.edit)
@@ -89,7 +89,7 @@ class Menu(Screen):
             Command("help", "Help", self.host.show_help, "help"),
             Command("quit", "Quit", self.host.quit, "power"),
         )
-        for command, box in zip(small, column.rest.columns(len(small), 14), strict=True):
+        for command, box in zip(small, column.rest.columns(len(small), theme.ROOMY), strict=True):
             command_button(ui, box, command)
 
     def _more_tiles(self) -> list[Command]:
@@ -106,17 +106,17 @@ class Menu(Screen):
 
 def _tile(ui: Ui, box: Box, tile: Command, note: str = "") -> None:
     card(ui, box, tile.id, tile.do, tip=tile.tip)
-    column = Stack(box.inset(theme.S, 14), 0)
-    draw_centred(ui.p, emblem(_ART[tile.id]), column.top(80), 18)
-    label = column.rest._replace(h=36) if note else column.rest
-    ui.p.text(tile.label, label, size=theme.LARGE - 2, align=CENTRE, bold=True)
-    ui.p.text(note, column.bottom(14), theme.ACCENT, theme.SMALL - 1, CENTRE)
+    column = Stack(box.inset(theme.S, theme.ROOMY), 0)
+    draw_centred(ui.p, emblem(_ART[tile.id]), column.top(80), theme.CELL_M)
+    label = column.rest._replace(h=theme.CONTROL) if note else column.rest
+    ui.p.text(tile.label, label, size=theme.SUBTITLE, align=CENTRE, bold=True)
+    ui.p.text(note, column.bottom(theme.M), theme.ACCENT, theme.FINE, CENTRE)
 
 
 def _wide_tile(ui: Ui, box: Box, tile: Command, about: str) -> None:
     card(ui, box, tile.id, tile.do)
-    picture, text = box.inset(theme.M, 20).cut_left(96, theme.M)
-    draw_centred(ui.p, emblem(_ART[tile.id]), picture, 16)
+    picture, text = box.inset(theme.M, theme.M).cut_left(96, theme.M)
+    draw_centred(ui.p, emblem(_ART[tile.id]), picture, theme.CELL_M)
     title, line = text.rows(2)
     ui.p.text(tile.label, title, size=theme.LARGE, bold=True)
     ui.p.text(about, line, theme.MUTED, theme.SMALL)

@@ -208,12 +208,17 @@ class GameScreen(Screen):
         p, column = ui.p, Stack(about, theme.S)
         if ui.on_top:
             ui.animate()
-        corner = Box(p.canvas.right - 52, 12, 40, 40)
+        corner = p.canvas.inset(theme.ROOMY).cut_top(theme.BAR)[0].cut_right(theme.BAR)[0]
         button(ui, corner, "pause", "Pause", self.back, "pause", tip="Pause")
         if about.w <= 120:
             return
         keys = f"{TEST_KEY} goes back" if self.tested else "F1 shows the keys"
-        p.text(keys, column.bottom(20), theme.MUTED if self.tested else theme.FAINT, theme.SMALL)
+        p.text(
+            keys,
+            column.bottom(theme.CAPTION),
+            theme.MUTED if self.tested else theme.FAINT,
+            theme.SMALL,
+        )
         for text, color, size, tallest in (
             (self.doc.name, theme.TEXT, theme.LARGE, 96),
             (words.goal(self.level), theme.ACCENT, theme.BODY, 120),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.engine.inputs import Action
+from game.render import theme
 from game.ui.toolkit.controls import Control, Pointer
 from game.ui.toolkit.ui import Ui
 from game.ui.views.well_view import WellView
@@ -36,5 +37,5 @@ def add_mouse_placing(ui: Ui, view: WellView, tap: Callable[[Action], None]) -> 
     def scroll(amount: float) -> None:
         act(Action.ANTICLOCKWISE if amount > 0 else Action.CLOCKWISE)
 
-    area = frame.box(0, 0, grid.width, grid.height).inset(-20)
+    area = frame.box(0, 0, grid.width, grid.height).inset(-theme.L)
     ui.add(Control("well", area, press=press, scroll=scroll, hover=follow, focusable=False))

@@ -32,9 +32,9 @@ class ChooseOpponent(Dialog):
 
     def build(self, ui: Ui) -> None:
         p = ui.p
-        column = Stack(dialog(ui, "Versus", 720, 400), theme.L)
+        column = Stack(dialog(ui, "Versus", theme.DIALOG_L, 400), theme.L)
         for (who, label), box in zip(
-            OPPONENTS.items(), column.top(56).columns(4, theme.S), strict=True
+            OPPONENTS.items(), column.top(theme.ITEM).columns(4, theme.S), strict=True
         ):
             button(ui, box, who, label, partial(self._choose, who), primary=who == self._last)
         actions = ("left", "right", "down", "drop", "cw", "ccw", "hold")

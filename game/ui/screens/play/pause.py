@@ -11,6 +11,9 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, dialog
 from game.ui.views.cells import draw_centred
 
+_BUTTONS = 352
+"""The width of their column."""
+
 
 class Pause(OverGame):
     focus = "resume"
@@ -29,12 +32,12 @@ class Pause(OverGame):
     def build(self, ui: Ui) -> None:
         play, p = self.game.play, ui.p
         waiting = len(play.level.queue or ()) and len(play.level.queue or ()) - play.hand.dealt
-        body = dialog(ui, "Paused", 860 if waiting else 400, 384)
-        left, right = body.cut_left(352, theme.L)
+        body = dialog(ui, "Paused", theme.DIALOG_L if waiting else _BUTTONS + 2 * theme.L, 384)
+        left, right = body.cut_left(_BUTTONS, theme.L)
         column = Stack(left, theme.S)
-        button(ui, column.top(48), "resume", "Resume", self.close, "play", primary=True)
-        button(ui, column.top(48), "restart", "Restart", self.again, "anticlockwise")
-        settings, keys = column.top(48).columns(2, theme.S)
+        button(ui, column.top(theme.TALL), "resume", "Resume", self.close, "play", primary=True)
+        button(ui, column.top(theme.TALL), "restart", "Restart", self.again, "anticlockwise")
+        settings, keys = column.top(theme.TALL).columns(2, theme.S)
         button(
             ui,
             settings,
@@ -44,7 +47,7 @@ class Pause(OverGame):
             "sliders",
         )
         button(ui, keys, "keys", "Keys", self.host.show_help, "help")
-        button(ui, column.top(48), "leave", self.game.leave_label, self.game.close, "back")
+        button(ui, column.top(theme.TALL), "leave", self.game.leave_label, self.game.close, "back")
         column.top(0)
         p.paragraph(words.goal(play.level), column.rest)
         if not waiting:
@@ -52,11 +55,17 @@ class Pause(OverGame):
 
         def draw(index: int, box: Box) -> None:
             if piece := play.hand.ahead(index):
-                draw_centred(p, piece_picture(piece, 0), box.inset(6), 12, play.level.rules.gravity)
+                draw_centred(
+                    p,
+                    piece_picture(piece, 0),
+                    box.inset(theme.SNUG),
+                    theme.CELL_S,
+                    play.level.rules.gravity,
+                )
 
-        top, right = right.cut_top(20, theme.S)
+        top, right = right.cut_top(theme.CAPTION, theme.S)
         caption(p, top, f"{words.counted(waiting, 'piece')} to come")
-        Items("queue", waiting, self._selected, self._select, draw, 62, 6).build(ui, right)
+        Items("queue", waiting, self._selected, self._select, draw, theme.ITEM, 6).build(ui, right)
 
     def _select(self, index: int) -> None:
         self._selected = index

@@ -12,7 +12,7 @@ from game.ui.screens.dialogs.questions import Answer
 from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.screens.play.over_game import Tested
 from game.ui.screens.screen import Host
-from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.box import Stack
 from game.ui.toolkit.controls import Shortcut
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
@@ -157,12 +157,14 @@ class PuzzleScreen(GridScreen):
             cells = grid.mask(self.hint.moves[0].cells)
             outline = p.kept((grid, cells), lambda: Board(grid, cells, colors={theme.TEXT: cells}))
             draw_cells(p, outline, "mass", self.views[0].frame, style="ghost")
-        column = Stack(Box(p.canvas.right - 152, 64, 140, p.canvas.h - 80), theme.S)
-        button(ui, column.bottom(40), "restart", "Restart", self.restart, "anticlockwise")
-        button(ui, column.bottom(40), "hint", "Hint", self.ask_for_hint, "spark", shortcut="H")
+        column = Stack(p.canvas.inset(theme.ROOMY, theme.M).cut_right(theme.BUTTON_M)[0], theme.S)
+        button(ui, column.bottom(theme.BAR), "restart", "Restart", self.restart, "anticlockwise")
+        button(
+            ui, column.bottom(theme.BAR), "hint", "Hint", self.ask_for_hint, "spark", shortcut="H"
+        )
         button(
             ui,
-            column.bottom(40),
+            column.bottom(theme.BAR),
             "undo",
             "Undo",
             self.undo if game.play.tally.pieces else None,
@@ -170,4 +172,4 @@ class PuzzleScreen(GridScreen):
             shortcut="U",
         )
         ui.shortcuts |= dict.fromkeys(_UNDO_KEYS, ui.shortcuts["U"])
-        p.paragraph(self._hint_text(), column.bottom(88), theme.ACCENT, theme.SMALL)
+        p.paragraph(self._hint_text(), column.bottom(theme.lines(4)), theme.ACCENT, theme.SMALL)

@@ -30,7 +30,7 @@ class ReplayScreen(Watch):
         self.doc = doc
 
     def build_extras(self, ui: Ui, bar: Stack) -> None:
-        share, clip = bar.right(110), bar.right(110)
+        share, clip = bar.right(theme.BUTTON_S), bar.right(theme.BUTTON_S)
         button(
             ui,
             clip,
@@ -86,8 +86,8 @@ class Clip(Dialog):
         self._job = None
 
     def build(self, ui: Ui) -> None:
-        column = Stack(dialog(ui, "Save a clip", 480, 270), theme.S)
-        row = column.bottom(44)
+        column = Stack(dialog(ui, "Save a clip", theme.DIALOG_S, 270), theme.S)
+        row = column.bottom(theme.BUTTON)
         if self._job:
             work_bar(ui, column.rest, self._done)
             self.buttons(ui, row, CANCEL)

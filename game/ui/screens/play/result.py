@@ -66,26 +66,30 @@ class Result(OverGame):
             ui.animate()
         self.focus = self.focus or choices[0].id
         table = None if screen.tested else self.host.library.scores.value.tables.get(screen.key)
-        row, body = dialog(ui, headline, 900 if table else 560, 480).cut_bottom(44, theme.M)
+        row, body = dialog(
+            ui, headline, theme.DIALOG_XL if table else theme.DIALOG_M, 480
+        ).cut_bottom(theme.BUTTON, theme.M)
         left, right = body.cut_left(330 if table else body.w, theme.L)
         column = Stack(left, theme.S)
         best = bool(table and len(table.records) > 1 and table.records[0] == screen.record)
         p.text(
-            "A new best!" if best else reason, column.top(24), theme.ACCENT if best else theme.MUTED
+            "A new best!" if best else reason,
+            column.top(theme.TEXT_LINE),
+            theme.ACCENT if best else theme.MUTED,
         )
-        caption(p, column.top(26), main[0])
-        p.figure(main[1], column.top(50), theme.ACCENT, 52)
+        caption(p, column.top(theme.TEXT_LINE), main[0])
+        p.figure(main[1], column.top(theme.TALL), theme.ACCENT, theme.GIANT)
         for (label, value), box in zip(
-            facts, column.rest.inset(0, 20).grid(2, 2, 16), strict=False
+            facts, column.rest.inset(0, theme.M).grid(2, 2, theme.M), strict=False
         ):
-            top, rest = box.cut_top(22)
+            top, rest = box.cut_top(theme.CAPTION)
             caption(p, top, label)
-            p.figure(value, rest._replace(h=34), theme.TEXT, 26)
+            p.figure(value, rest._replace(h=theme.ROW), theme.TEXT, theme.FIGURE)
         if table:
             draw_table(p, table, right, screen.record)
         self.buttons(ui, row, *choices)
         if replay := screen.replay:
-            place = row._replace(w=150 if table else 44)
+            place = row._replace(w=theme.BUTTON_M if table else theme.BUTTON)
             button(
                 ui,
                 place,

@@ -75,8 +75,8 @@ class TowerScreen(GameScreen):
     def build(self, ui: Ui) -> None:
         p, tower = ui.p, self.tower
         row = Stack(p.canvas.centred(1232, p.canvas.h - 2 * theme.M), theme.L)
-        about, left = row.left(200), row.left(_SIDE)
-        row.right(20)
+        about, left = row.left(theme.SIDEBAR_S), row.left(_SIDE)
+        row.right(theme.L)
         right = row.right(_SIDE)
         self.view.draw(p, row.rest)
         if self.standby.ticks and ui.on_top:

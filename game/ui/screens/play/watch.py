@@ -72,20 +72,20 @@ class Watch(Screen):
         p, playback = ui.p, self.playback
         if ui.on_top and (self.playing or self._target is not None):
             ui.animate()
-        row, body = p.canvas.inset(theme.L, 12).cut_bottom(40, 12)
+        row, body = p.canvas.inset(theme.L, theme.ROOMY).cut_bottom(theme.BAR, theme.ROOMY)
         about = draw_match(p, self.views, body, self.names)
         if about.w > 120:
             column = Stack(about, theme.S)
-            p.text(self.title, column.top(34), size=theme.LARGE, bold=True)
+            p.text(self.title, column.top(theme.ROW), size=theme.LARGE, bold=True)
             column.top(p.paragraph(words.goal(playback.match.level), column.rest, theme.ACCENT))
             if end := playback.match.games[0].end:
                 p.paragraph(words.ending(end)[1], column.rest)
         bar = Stack(row, theme.S)
-        button(ui, bar.left(44), "back", "Back", self.back, "back", tip="Back (Esc)")
+        button(ui, bar.left(theme.BUTTON), "back", "Back", self.back, "back", tip="Back (Esc)")
         icon = "pause" if self.playing else "play"
         button(
             ui,
-            bar.left(56),
+            bar.left(theme.ITEM),
             "play-or-pause",
             "Play or pause",
             self._toggle,
@@ -93,13 +93,20 @@ class Watch(Screen):
             shortcut="Space",
             primary=True,
         )
-        choice(ui, bar.left(120), "speed", _SPEEDS, self.speed, partial(setattr, self, "speed"))
+        choice(
+            ui,
+            bar.left(theme.BUTTON_S),
+            "speed",
+            _SPEEDS,
+            self.speed,
+            partial(setattr, self, "speed"),
+        )
         self.build_extras(ui, bar)
         length = playback.length
         at = length if playback.finished else self._target or playback.tick
         p.figure(
             f"{words.clock(at, False)} / {words.clock(length, False)}",
-            bar.right(120),
+            bar.right(theme.BUTTON_S),
             theme.MUTED,
             theme.SMALL,
             RIGHT,

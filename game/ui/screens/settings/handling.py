@@ -141,14 +141,22 @@ class HandlingPanel:
         )
         tip = "A move, turn or hold pressed during a clear acts on the next piece (IRS, IHS)"
         change = partial(self._set, "buffer")
-        toggle(ui, column.top(30), "buffer-early-keys", "Buffer early keys", buffer, change, tip)
+        toggle(
+            ui,
+            column.top(theme.COMPACT),
+            "buffer-early-keys",
+            "Buffer early keys",
+            buffer,
+            change,
+            tip,
+        )
 
     def _build_heading(self, ui: Ui, row: Box) -> None:
         caption(ui.p, row, "Handling")
         players, rest = row.cut_right(_FIELD_WIDTH, theme.S)
         tips = {"solo": "Alone, against the bot, and as Player 1", "second": "With two players"}
         segments(ui, players, "handling", _PLAYERS, self.seat, self._choose, tips)
-        store, place = self._host.library.settings, rest.cut_right(130)[0]
+        store, place = self._host.library.settings, rest.cut_right(theme.BUTTON_M)[0]
         if self.seat == "second":
             follows = store.value.second_handling is None
             button(
@@ -157,12 +165,17 @@ class HandlingPanel:
 
     def build(self, ui: Ui, column: Stack) -> None:
         p = ui.p
-        self._build_heading(ui, column.top(32))
+        self._build_heading(ui, column.top(theme.COMPACT))
         self._build_fields(ui, column)
         if any(not screen.takes_imports for screen in self._host.screens):
             # A replay holds one handling for its whole game.
-            p.text("These count from the next game.", column.top(20), theme.WARNING, theme.SMALL)
-        line = column.bottom(22)
+            p.text(
+                "These count from the next game.",
+                column.top(theme.CAPTION),
+                theme.WARNING,
+                theme.SMALL,
+            )
+        line = column.bottom(theme.CAPTION)
         well = self.view.fit(p, column.rest)
         self.view.draw(p)
         ui.add(Control(TRY_IT, well, lambda: self.try_it(not self.trying)))

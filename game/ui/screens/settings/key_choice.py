@@ -34,21 +34,23 @@ class KeyWanted(Dialog):
         return True
 
     def build(self, ui: Ui) -> None:
-        row, body = dialog(ui, ACTION_NAMES[self.action], 520, 206).cut_bottom(44, theme.M)
+        row, body = dialog(ui, ACTION_NAMES[self.action], theme.DIALOG_S, 206).cut_bottom(
+            theme.BUTTON, theme.M
+        )
         text = "Press a button or move a stick." if self.seat == "pad" else "Press the key for it."
         if self.seat == "pad" and not self.host.devices.pads:
             text = "Connect a controller, then press a button."
         ui.p.paragraph(text, body)
-        button(ui, row.cut_right(120)[0], "cancel", "Cancel", self.close)
+        button(ui, row.cut_right(theme.BUTTON_S)[0], "cancel", "Cancel", self.close)
 
 
 def build_keys(host: Host, ui: Ui, box: Box, seats: Sequence[str]) -> None:
     p = ui.p
     clashes = conflicts({seat: host.settings.bindings(seat) for seat in seats})
-    footer, body = box.cut_bottom(40, theme.S)
+    footer, body = box.cut_bottom(theme.BAR, theme.S)
     for seat, half in zip(seats, body.columns(len(seats), theme.M), strict=True):
         p.rect(half, theme.PANEL, theme.RADIUS)
-        title, *rows = half.inset(theme.M, theme.S).rows(len(ACTION_NAMES) + 1, 6)
+        title, *rows = half.inset(theme.M, theme.S).rows(len(ACTION_NAMES) + 1, theme.SNUG)
         caption(p, title, SEAT_NAMES[seat])
         for action, row in zip(ACTION_NAMES, rows, strict=True):
             _build_row(host, ui, row, seat, action, list(clashes))
@@ -58,7 +60,7 @@ def build_keys(host: Host, ui: Ui, box: Box, seats: Sequence[str]) -> None:
             lambda s: s.changed(keys={seat: s.keys[seat] for seat in s.keys if seat not in seats})
         )
 
-    usual, line = footer.cut_right(200, theme.M)
+    usual, line = footer.cut_right(theme.SIDEBAR_S, theme.M)
     changed = any(seat in host.settings.keys for seat in seats)
     button(ui, usual, "back-to-the-usual", "Back to the usual", reset if changed else None, "undo")
     for key, users in list(clashes.items())[:1]:
@@ -77,8 +79,8 @@ def _build_row(
 ) -> None:
     p = ui.p
     keys = host.settings.bindings(seat)[action]
-    label, rest = box.cut_left(150, theme.S)
-    p.text(ACTION_NAMES[action], label, size=theme.SMALL + 1)
+    label, rest = box.cut_left(theme.BUTTON_M, theme.S)
+    p.text(ACTION_NAMES[action], label, size=theme.LABEL)
     adder = f"add:{seat}:{action}"
 
     def remove(key: str) -> None:
@@ -86,15 +88,17 @@ def _build_row(
         host.library.settings.change(lambda s: s.with_keys(seat, action, others))
         ui.screen.focus = adder
 
-    row = Stack(rest, 6)
+    row = Stack(rest, theme.SNUG)
     add = partial(host.push, KeyWanted(host, seat, action)) if len(keys) < _MOST_KEYS else None
-    button(ui, row.left(40), adder, "Add a key", add, "plus")
+    button(ui, row.left(theme.BAR), adder, "Add a key", add, "plus")
     widest = row.rest.w / max(1, len(keys)) - 6
     for key in keys:
         id, text = f"remove:{seat}:{action}:{key.lower()}", host.devices.label_of(key)
-        chip = row.left(min(widest, max(56, p.width_of(text, theme.SMALL) + 28)))
+        chip = row.left(
+            min(widest, max(theme.ITEM, p.width_of(text, theme.SMALL) + 2 * theme.ROOMY))
+        )
         ink = theme.WARNING if key in clashing else theme.TEXT
-        p.rect(chip, theme.HOVER if ui.hovered(id) else theme.WELL, 6)
-        p.rect(chip, theme.WARNING if key in clashing else theme.LINE, 6, 1)
-        p.text(text, chip.inset(4, 0), ink, theme.SMALL, CENTRE)
+        p.rect(chip, theme.HOVER if ui.hovered(id) else theme.WELL, theme.SMALL_RADIUS)
+        p.rect(chip, theme.WARNING if key in clashing else theme.LINE, theme.SMALL_RADIUS, 1)
+        p.text(text, chip.inset(theme.XS, 0), ink, theme.SMALL, CENTRE)
         ui.add(Control(id, chip, partial(remove, key), tip="Remove"))

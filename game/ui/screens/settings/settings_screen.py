@@ -75,7 +75,7 @@ class SettingsScreen(Screen):
         ui.p.rect(box, theme.PANEL, theme.RADIUS)
         column = Stack(box.inset(theme.L, theme.M), theme.S)
         if title:
-            caption(ui.p, column.top(24), title)
+            caption(ui.p, column.top(theme.TEXT_LINE), title)
         return column
 
     def _build_sound(self, ui: Ui, column: Stack) -> None:
@@ -87,16 +87,18 @@ class SettingsScreen(Screen):
                     store.set(**{name: new})
                     sample()
 
-            figure, track = labelled(p, column.top(theme.CONTROL), label, 360).cut_right(56)
+            figure, track = labelled(p, column.top(theme.CONTROL), label, theme.FIELD_XL).cut_right(
+                theme.ITEM
+            )
             slider(ui, track, name, percent / 100, change, 0.05)
             p.text(f"{percent}%" if percent else "Off", figure, size=theme.SMALL, align=RIGHT)
 
         volume("Music", "music_volume", store.value.music_volume, audio.keep_up)
         volume("Effects", "effects_volume", store.value.effects_volume, partial(audio.play, "turn"))
         titles = {track: audio.title_of(track) for track in audio.tracks}
-        box = labelled(p, column.top(theme.CONTROL), "Track", 360)
+        box = labelled(p, column.top(theme.CONTROL), "Track", theme.FIELD_XL)
         choice(ui, box, "track", titles, audio.track, lambda track: store.set(track=track))
-        box = labelled(p, column.top(theme.CONTROL), "Your own", 360)
+        box = labelled(p, column.top(theme.CONTROL), "Your own", theme.FIELD_XL)
         button(
             ui,
             box,
@@ -108,7 +110,7 @@ class SettingsScreen(Screen):
         )
         if not audio.speaker:
             text = "Nothing is heard: there is no audio device, or the game was started muted."
-            problem = column.bottom(24)
+            problem = column.bottom(theme.TEXT_LINE)
             p.text(text, problem, theme.WARNING, theme.SMALL)
 
     def _add_music(self) -> None:
@@ -123,10 +125,10 @@ class SettingsScreen(Screen):
             ("full_screen", "Full screen", "F11 switches it on any screen."),
         )
         for name, label, about in switches:
-            row, line = column.top(64).cut_top(32)
+            row, line = column.top(theme.ITEM).cut_top(theme.COMPACT)
 
             def change(value: bool, name: str = name) -> None:
                 store.set(**{name: value})
 
             toggle(ui, row, name, label, getattr(store.value, name), change)
-            ui.p.text(about, line._replace(h=20), theme.FAINT, theme.SMALL)
+            ui.p.text(about, line._replace(h=theme.CAPTION), theme.FAINT, theme.SMALL)

@@ -1,0 +1,109 @@
+"""Habits of the source that the architecture page promises. import-linter holds the imports."""
+
+import ast
+import re
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from game.engine.clears import CLEARS
+from game.engine.goals import GOALS
+from game.engine.gravity import GRAVITIES
+from game.engine.modes import MODES
+
+ROOT = Path(__file__).parents[1]
+INTERFACE = ("game/ui/screens", "game/ui/views", "game/ui/toolkit", "editor/screens")
+
+
+@cache
+def tree_of(path):
+    return ast.parse(path.read_text(encoding="utf-8"))
+
+
+def files_in(*folders):
+    return [path for folder in folders for path in sorted((ROOT / folder).rglob("*.py"))]
+
+
+def compared(node):
+    """The source of what is compared, and the texts that it is compared with."""
+    if isinstance(node, ast.Compare):
+        sides = [node.left, *node.comparators]
+    elif isinstance(node, ast.Match):
+        sides = [node.subject, *(case.pattern for case in node.cases)]
+    else:
+        return "", []
+    parts = [part for side in sides for part in ast.walk(side)]
+    texts = [p.value for p in parts if isinstance(p, ast.Constant) and isinstance(p.value, str)]
+    names = [getattr(p, "attr", None) or getattr(p, "id", "") for p in parts]
+    return " ".join(names), texts
+
+
+def compares_a_name(node):
+    names, texts = compared(node)
+    tables = {"goal|kind": GOALS, "mode": MODES, "gravity|kind": GRAVITIES, "clear": CLEARS}
+    is_of_another_field = {"total", "bond"} & set(names.split())
+    return not is_of_another_field and any(
+        re.search(rf"\b({word})\b", names) and table.keys() & texts
+        for word, table in tables.items()
+    )
+
+
+def compares_a_label(node):
+    names, texts = compared(node)
+    is_of_keys = re.search(r"\b(key|chord|position|held)\b", names)
+    return not is_of_keys and any(re.match("[A-Z][a-z]", text) for text in texts)
+
+
+def writes_a_play(node):
+    if not (isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)):
+        return False
+    owner = getattr(node.value, "attr", None) or getattr(node.value, "id", "")
+    others = node.attr in ("board", "piece", "tally", "at_rest") and owner not in ("self", "twin")
+    return owner in ("play", "hand") or others
+
+
+_SIZED = {
+    **dict.fromkeys(("top", "bottom", "left", "right", "inset", "centred"), slice(None)),
+    **dict.fromkeys(("cut_top", "cut_bottom", "cut_left", "cut_right"), slice(None)),
+    **dict.fromkeys(("Stack", "columns", "rows"), slice(1, 2)),
+    **dict.fromkeys(("text", "paragraph", "figure", "icon", "rect", "grid"), slice(2, None)),
+}
+
+
+def has_a_bare_size(node):
+    """Larger ones are the room that one screen's own content needs."""
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
+        return ast.unparse(node.left).startswith("theme.") and type(node.right) is ast.Constant
+    if not isinstance(node, ast.Call):
+        return False
+    sizes = node.args[_SIZED.get(ast.unparse(node.func).split(".")[-1], slice(0))]
+    return any(isinstance(size, ast.Constant) and size.value in range(2, 65) for size in sizes)
+
+
+HABITS = {
+    compares_a_name: (("game", "editor"), 'level.mode != "tower"'),
+    compares_a_label: (INTERFACE, 'self.tool in ("Pan", "Brush")'),
+    writes_a_play: (("game", "editor"), "game.play.y, a = 1, 2"),
+    has_a_bare_size: (INTERFACE, "column.top(22)"),
+}
+
+
+@pytest.mark.parametrize("fault", HABITS)
+def test_the_source_is_free_of(fault):
+    folders, example = HABITS[fault]
+    assert any(map(fault, ast.walk(ast.parse(example))))
+    found = [
+        f"{path.relative_to(ROOT)}:{node.lineno}"
+        for path in files_in(*folders)
+        for node in ast.walk(tree_of(path))
+        if fault(node)
+    ]
+    assert found == []
+
+
+def test_no_class_name_means_two_things():
+    tops = (node for path in files_in("game", "editor") for node in tree_of(path).body)
+    classes = [node.name for node in tops if isinstance(node, ast.ClassDef)]
+    assert [name for name, times in Counter(classes).items() if times > 1 and name[0] != "_"] == []
