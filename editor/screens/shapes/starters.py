@@ -101,7 +101,7 @@ class Starters(Dialog):
         self.buttons(ui, row, add, replace, CANCEL)
 
     def _build_settings(self, ui: Ui, row: Box) -> None:
-        cells, count, islands, again = row.columns(4, theme.XL)
+        cells, count, islands, again = row.columns(4, theme.L)
         most = generate.MOST_CELLS if self.source == "all" else 12
         place, change = (
             labelled(ui.p, cells, "Cells", theme.FIELD_S),

@@ -25,7 +25,13 @@ from pydantic import (
 
 from game.formats import limits
 from game.formats.model.colors import parse_color
-from game.formats.model.versions import VERSION, dormant, later_fields, unused_fields
+from game.formats.model.versions import (
+    VERSION,
+    dormant,
+    has_later_name,
+    later_fields,
+    unused_fields,
+)
 from game.formats.problems import MOST_PROBLEMS, Place, did_you_mean, quoted
 
 SAID_VERSION = object()
@@ -123,7 +129,8 @@ class Model(BaseModel):
         """Of the format, that can hold this."""
         later = later_fields(type(self))
         own = [later[name] for name in later.keys() - unused_fields(self)]
-        return max([1, *own, *(inner.least_version() for _, inner in self.inner_models())])
+        least = 2 if has_later_name(self) else 1
+        return max([least, *own, *(inner.least_version() for _, inner in self.inner_models())])
 
     def changed(self, **changes: Any) -> Self:
         """A copy with other values. They are not checked, so a draft can be unfinished."""

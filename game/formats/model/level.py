@@ -24,15 +24,26 @@ from game.formats.model.fields import (
 )
 from game.formats.model.recording import Seed, Solution
 from game.formats.model.shape_set import ShapeSetDoc
+from game.formats.model.versions import FirstNames
 
 FallWhen = Literal["after-lock", "after-clear"]
 Entry = Literal["drop", "place"]
 ClearName = Literal["rows", "lines", "groups", "runs"]
 Dealing = Literal["bag", "random"]
 
-GravityName = Annotated[str, listing(GRAVITIES), key_of(GRAVITIES)]
-ModeName = Annotated[str, listing(MODES), key_of(MODES)]
-GoalName = Annotated[str, listing(GOALS), key_of(GOALS)]
+GravityName = Annotated[
+    str,
+    listing(GRAVITIES),
+    key_of(GRAVITIES),
+    FirstNames("none row row-column block slab piece sticky mass"),
+]
+ModeName = Annotated[str, listing(MODES), key_of(MODES), FirstNames("solo versus tower")]
+GoalName = Annotated[
+    str,
+    listing(GOALS),
+    key_of(GOALS),
+    FirstNames("endless clear-board clear-anchored rows score chain height outlast"),
+]
 MatchSize = Annotated[int, Field(ge=1, le=limits.WELL_WIDTH * limits.WELL_HEIGHT), NUMBER]
 _Count = Annotated[int, Field(ge=1, le=limits.COUNT), NUMBER]
 _Speed = Annotated[int, Field(ge=0, le=limits.LEVEL), NUMBER]

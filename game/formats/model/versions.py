@@ -17,6 +17,29 @@ class Since:
     version: int
 
 
+class FirstNames:
+    """Marks a field that takes a name from one of the engine's tables, with the names that
+    version 1 had. Any other needs version 2."""
+
+    def __init__(self, names: str) -> None:
+        self.names = frozenset(names.split())
+
+
+@cache
+def _first_names(model: type[BaseModel]) -> dict[str, frozenset[str]]:
+    return {
+        name: mark.names
+        for name, field in model.model_fields.items()
+        for mark in field.metadata
+        if isinstance(mark, FirstNames)
+    }
+
+
+def has_later_name(model: BaseModel) -> bool:
+    firsts = _first_names(type(model))
+    return any(model.__dict__[name] not in firsts[name] for name in firsts)
+
+
 @cache
 def later_fields(model: type[BaseModel]) -> dict[str, int]:
     """The version that each marked field came with."""

@@ -188,9 +188,8 @@ class CustomScreen(Screen):
         choice(ui, place, "set-up-like", presets, preset, self._copy_mode)
         self._draw_well(ui, first.rest.inset(0, theme.XS))
         caption(p, second.top(theme.CAPTION), "Gravity and clears")
-        second = Stack(second.rest, theme.XXS)
+        second = Stack(second.rest, theme.XS)
         fields.gravity(second)
-        second.top(theme.XXS)
         fields.clears(second)
         if setup.rules.clear_traits.by_color:
             colors = len(setup.rules.palette) if setup.random_colors else 1

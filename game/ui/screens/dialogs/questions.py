@@ -94,7 +94,8 @@ class ProblemList(Dialog):
         self.selected = 0
 
     def build(self, ui: Ui) -> None:
-        height = 154 + min(6, len(self.problems)) * 62 + 34 * bool(self.source)
+        height = 154 + min(6, len(self.problems)) * (theme.ITEM + theme.XS)
+        height += theme.TEXT_LINE + theme.S if self.source else 0
         row, body = dialog(ui, self.title, theme.DIALOG_L, height).cut_bottom(theme.BUTTON, theme.M)
         if self.source:
             line, body = body.cut_top(theme.TEXT_LINE, theme.S)

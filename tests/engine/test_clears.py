@@ -1,0 +1,64 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from game.engine.clears import CLEARS
+from game.engine.grid import grid_of
+from game.engine.rules import Rules
+from game.formats.model.board import CellKind, to_board
+from tests.support import plain_clears
+
+LEGEND = {
+    "r": CellKind(color="red"),
+    "b": CellKind(color="blue"),
+    "n": CellKind(color="red", inert=True),
+}
+
+
+def plainly(rows, rules, width, height):
+    def cells_of(chars):
+        return {(x, y) for y, row in enumerate(rows[::-1]) for x, c in enumerate(row) if c in chars}
+
+    filled, colors = cells_of("rbn"), (cells_of("r"), cells_of("b"))
+    clears = {
+        "none": [],
+        "rows": plain_clears.full_rows(filled, width),
+        "lines": plain_clears.full_rows(filled, width)
+        + plain_clears.full_columns(filled, width, height),
+        "groups": [one for cells in colors for one in plain_clears.groups(cells, rules.match)],
+        "runs": [
+            one
+            for cells in colors
+            for one in plain_clears.runs(cells, rules.match, rules.diagonals)
+        ],
+    }[rules.clear]
+    cells = set().union(*clears)
+    if rules.clear in ("groups", "runs"):
+        cells = plain_clears.with_touching(cells, cells_of("n"))
+    return cells, len(clears)
+
+
+@pytest.mark.parametrize("clear", CLEARS)
+def test_a_clear_rule_finds_what_a_look_at_each_cell_finds(clear):
+    cleared = 0
+    for seed in range(600):
+        random = Random(seed)
+        width, height = random.randint(4, 7), random.randint(4, 6)
+        chars = random.choice(["rrbn.", "rrrrbbn.", "rb...", "r.", "rrrrrrbbbn."])
+        # A stack can reach above the well.
+        rows = [
+            "".join(random.choices(chars, k=width)) for _ in range(random.randint(1, height + 1))
+        ]
+        rules = Rules(clear=clear, match=random.randint(1, 6), diagonals=random.random() < 0.5)
+        board = to_board(rows, LEGEND, grid_of(width, height))
+        cells, count = CLEARS[clear].find(board, rules)
+        assert (set(board.grid.points(cells)), count) == plainly(rows, rules, width, height), rows
+        if CLEARS[clear].takes_only_rows:
+            assert cells.bit_count() == count * width
+        if not CLEARS[clear].by_color:
+            assert (
+                CLEARS[clear].find(board._replace(colors={}), replace(rules, match=9))[0] == cells
+            )
+        cleared += bool(count)
+    assert cleared > 100 or clear == "none"
