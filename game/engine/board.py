@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from game.engine.grid import Grid, grid_of
-
-_make = tuple.__new__
-"""Makes a named tuple from all its fields, in a third of the time."""
+from game.engine.records import from_fields
 
 
 class Slide(NamedTuple):
@@ -48,7 +46,7 @@ class Board(NamedTuple):
             piece |= cells
         if piece & (piece - 1):
             pieces += (piece,)
-        return _make(Board, (self.grid, self.filled | piece, pieces, colors) + self[4:])  # noqa: RUF005
+        return from_fields(Board, (self.grid, self.filled | piece, pieces, colors) + self[4:])  # noqa: RUF005
 
     def without(self, cells: int) -> "Board":
         """Remove cells. Each piece that loses one breaks into its touching parts."""
@@ -63,7 +61,7 @@ class Board(NamedTuple):
         colors = {color: left for color, mask in colors.items() if (left := mask & keep)}
         marks = marks and {mark: left for mark, mask in marks.items() if (left := mask & keep)}
         flags = [flag & keep for flag in flags]
-        return _make(Board, (grid, filled & keep, tuple(pieces), colors, marks, *flags))
+        return from_fields(Board, (grid, filled & keep, tuple(pieces), colors, marks, *flags))
 
     def lifted(self, rows: int) -> "Board":
         return self._mapped(lambda cells: cells << rows * self.grid.stride)
@@ -96,4 +94,4 @@ class Board(NamedTuple):
         pieces = tuple(map(moved, pieces))
         colors = {color: moved(mask) for color, mask in colors.items()}
         marks = marks and {mark: moved(mask) for mark, mask in marks.items()}
-        return _make(Board, (grid, moved(filled), pieces, colors, marks, *map(moved, flags)))
+        return from_fields(Board, (grid, moved(filled), pieces, colors, marks, *map(moved, flags)))

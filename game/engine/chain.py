@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.engine.board import Board, Slide
 from game.engine.clears import CLEARS
 from game.engine.gravity import GRAVITIES
+from game.engine.records import from_fields
 from game.engine.rules import Rules
 
 
@@ -39,20 +40,19 @@ class Chain(NamedTuple):
 
 def resolve(board: Board, rules: Rules, *, at_rest: bool = False) -> Chain:
     """Run the after-lock loop. `at_rest` promises that the first fall would slide nothing."""
-    stages = GRAVITIES[rules.gravity].stages
     find_clears = CLEARS[rules.clear].find
     steps: list[Step] = []
     clears: list[int] = []
     falls = not at_rest and rules.fall == "after-lock"
     while True:
         if falls:
-            for stage in stages:
+            for stage in GRAVITIES[rules.gravity].stages:
                 if slides := stage(board):
-                    steps.append(Fall(board, slides))
+                    steps.append(from_fields(Fall, (board, slides)))
                     board = board.after(slides)
         cells, count = find_clears(board, rules)
         if not count:
-            return Chain(board, steps, clears)
+            return from_fields(Chain, (board, steps, clears))
         clears.append(count)
         steps.append(Clear(board, cells, count, len(clears)))
         board = board.without(cells)

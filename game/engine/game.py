@@ -15,11 +15,14 @@ from game.engine.level import Level
 from game.engine.lock import End, Lock
 from game.engine.lock_delay import LockDelay
 from game.engine.play import Play
+from game.engine.records import from_fields
 from game.engine.rng import Rng
 
 _VERTICAL = (Action.DOWN, Action.UP)
 
 
+_DROP, _LOCKED = Action.DROP, Happened.LOCK
+"""Looking up a member of an enum is slow, and these are needed for every piece."""
 _ACT_AGAIN = (Action.HOLD, *TURNS)
 _MOVED, _TURNED = Event(Happened.MOVE), Event(Happened.TURN)
 
@@ -155,7 +158,7 @@ class Game:
             if kick := play.turn(TURNS[action], self._lifts > 0 or not self.speed_level):
                 self._lifts -= kick.lifts
                 self._after_handling(_TURNED)
-        elif action is Action.DROP:
+        elif action is _DROP:
             if self.ticks >= self._no_drop_before and play.can_lock():
                 self._lock()
         elif action is Action.DOWN:
@@ -255,7 +258,7 @@ class Game:
     def _lock(self) -> None:
         play = self.play
         self._last_lock = lock = play.lock()
-        self._events.append(Event(Happened.LOCK, lock))
+        self._events.append(from_fields(Event, (_LOCKED, lock, None)))
         self._locked_at = self.ticks
         self._steps.extend(lock.chain.steps)
         if lock.chain.clears:

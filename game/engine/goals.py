@@ -1,6 +1,7 @@
 """The kinds of goal. Other code asks for a goal's traits, never for its name."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ from game.engine.board import Board
 from game.engine.tally import Tally
 
 
-class GoalKind(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class GoalKind:
     """One of the first three fields says when it is met; with none, it never is. The defaults
     of the others claim nothing, so they are always right."""
 

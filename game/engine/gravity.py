@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.engine import bodies
 from game.engine.board import Board, Slide
 from game.engine.bodies import Bonds
+from game.engine.records import from_fields
 
 Stage = Callable[[Board], list[Slide]]
 
@@ -42,7 +43,7 @@ def drops(board: Board, bonds: Bonds) -> list[Slide]:
                 front, whole = _rest_of_reached(whole, waiting)
         reached = before ^ waiting
         if reached and distance:
-            slides.append(Slide(reached, distance))
+            slides.append(from_fields(Slide, (reached, distance, 0)))
         entered = ((entered | reached << stride) & empty) << stride
         distance += 1
     return slides

@@ -31,9 +31,12 @@ TimedInput = tuple[int, Input]
 """The number of ticks that had passed, and the input."""
 
 
+_TAPS = {action: (Input(action, True), Input(action, False)) for action in Action}
+
+
 def taps(*actions: Action) -> list[Input]:
     """A press and a release of each action."""
-    return [Input(action, pressed) for action in actions for pressed in (True, False)]
+    return [one for action in actions for one in _TAPS[action]]
 
 
 class Handling(NamedTuple):

@@ -1,6 +1,7 @@
 """Locking a piece, and the one record of all that follows from it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.engine import scoring
@@ -21,7 +22,8 @@ class End(NamedTuple):
 REACHED_GOAL, ABOVE_WELL = End(True, "goal"), End(False, "above-well")
 
 
-class Lock(NamedTuple):
+@dataclass(slots=True)
+class Lock:
     """Score, attack, goals, statistics, picture and sound all read this."""
 
     cells: int
@@ -48,7 +50,9 @@ def lock_piece(
     points: Sequence[int] = ()
     if clears := chain.clears:
         points = scoring.points_by_phase(clears)
-    tally = tally.after(clears, points[-1] if points else 0)
+        tally = tally.after(clears, points[-1])
+    else:
+        tally = tally.after()
     end = None
     if level.goal.is_met(tally, chain.board):
         end = REACHED_GOAL

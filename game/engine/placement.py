@@ -1,5 +1,7 @@
 """Where a piece can be in a well, and where a turn takes it. Nothing here knows time."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from game.engine.grid import Grid, Point, indices
@@ -19,7 +21,8 @@ class Spot(NamedTuple):
     y: int
 
 
-class Kick(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Kick:
     dx: int
     """How far the bounding box's corner moves, the turn itself included."""
     dy: int
@@ -104,8 +107,12 @@ class Form:
 
     def corners_inside(self, filled: int, state: int) -> int:
         """Where the piece can be set down under `entry: place`."""
-        inside = self.corners_below(state, self.grid.height - self.poses[state].height + 1)
-        return inside & ~self.blocked_corners(filled, state)
+        return self._corners_in_well[state] & ~self.blocked_corners(filled, state)
+
+    @cached_property
+    def _corners_in_well(self) -> list[int]:
+        rows = (self.grid.height - pose.height + 1 for pose in self.poses)
+        return [self.corners_below(state, row) for state, row in enumerate(rows)]
 
     def kicks(self, state: int, direction: int) -> tuple[int, tuple[Kick, ...]]:
         """The state after a turn, and the movements that it tries."""
@@ -133,11 +140,10 @@ class Form:
         """The new state and the first kick that works, if any does."""
         after, kicks = self.kicks(state, direction)
         for kick in kicks:
-            dx, dy, lifts, passage = kick
             if (
-                self.fits(filled, after, x + dx, y + dy)
-                and (may_lift or not lifts)
-                and (not passage or passage.is_open(filled, y * self.grid.stride + x))
+                self.fits(filled, after, x + kick.dx, y + kick.dy)
+                and (may_lift or not kick.lifts)
+                and (not kick.passage or kick.passage.is_open(filled, y * self.grid.stride + x))
             ):
                 return after, kick
         return None

@@ -145,7 +145,8 @@ class Play:
         piece = self.piece
         if not piece or self.hovers:
             return True
-        return not piece.form.fits(self.board.filled, self.state, self.x, self.y - 1)
+        form, y = piece.form, self.y - 1
+        return y < 0 or bool(form.cells(self.state, self.x, y) & self.board.filled)
 
     def can_lock(self) -> bool:
         """False for a hovering piece that covers other cells."""

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.engine.records import from_fields
+
 
 class Tally(NamedTuple):
-    """No field has a default, so `after` cannot forget a new one."""
+    """`after` takes every field apart, so it fails at once if it is not told of a new one."""
 
     pieces: int
     rows: int
@@ -18,7 +20,7 @@ class Tally(NamedTuple):
         pieces, rows, score, longest_chain = self
         if clears:
             rows, longest_chain = rows + sum(clears), max(longest_chain, len(clears))
-        return Tally(pieces + 1, rows, score + points, longest_chain)
+        return from_fields(Tally, (pieces + 1, rows, score + points, longest_chain))
 
 
 NOTHING_YET = Tally(0, 0, 0, 0)

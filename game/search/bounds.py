@@ -1,9 +1,11 @@
 """Reasons why a position cannot be won. Each rests on traits that the level's rules promise."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import accumulate
 from math import gcd
 
+from game.engine.grid import Grid
 from game.engine.placement import Piece
 from game.engine.play import Play
 
@@ -19,6 +21,11 @@ class Bounds:
 
     def allowed(self, play: Play) -> Allowed | None:
         return None
+
+
+@cache
+def _columns_of(grid: Grid) -> list[int]:
+    return [grid.left_edge << x for x in range(grid.width)]
 
 
 def _pieces_left(play: Play) -> list[Piece]:
@@ -37,6 +44,7 @@ class Supply(Bounds):
         self._goal, clear = start.level.goal.traits, start.rules.clear_traits
         self._runs_cross, self._takes_only_rows = clear.is_straight, clear.takes_only_rows
         self._keeps_columns = start.rules.gravity_traits.keeps_columns
+        self._columns = _columns_of(start.board.grid)
 
     def hopeless(self, play: Play) -> bool:
         board, rules = play.board, play.rules
@@ -54,8 +62,10 @@ class Supply(Bounds):
         if not self._keeps_columns:
             return needed * grid.width > board.filled.bit_count() + supply
         # Each clear takes one cell from every column.
-        counts = ((board.filled >> x & grid.left_edge).bit_count() for x in range(grid.width))
-        return sum(needed - count for count in counts if count < needed) > supply
+        for column in self._columns if needed else ():
+            if (missing := needed - (board.filled & column).bit_count()) > 0:
+                supply -= missing
+        return supply < 0
 
     def _clears_needed(self, play: Play) -> int:
         goal, board, traits = play.level.goal, play.board, self._goal
@@ -124,7 +134,7 @@ class ExactRows(Bounds):
             return lambda filled: grid.rows_used(filled) <= left
         if not self._columns_stay:
             return None
-        columns = [grid.left_edge << x for x in range(grid.width)]
+        columns = _columns_of(grid)
         return lambda filled: all((filled & column).bit_count() <= left for column in columns)
 
 

@@ -1,8 +1,8 @@
 """How good a board is for the player. Nothing here knows any particular shape."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 from game.engine.board import Board
 from game.engine.chain import resolve
@@ -15,7 +15,8 @@ _PROBED_ROWS = 3
 _PROBED_SHAPES = 16
 
 
-class _Rows(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Rows:
     cells: int
     walls: int
     doublings: tuple[int, ...]
@@ -46,6 +47,7 @@ class Judge:
         self._high = grid.cells & ~grid.below(grid.height * 2 // 3)
         self._middle = grid.box(grid.width // 2 - 2, 0, 3, grid.height + 12) & self._high
         self._lowest_rows = _lowest_rows(grid)
+        self._covered = self._over_covered = 0
         self._forms = [form_of(shape, grid) for shape in level.dealt_shapes[:_PROBED_SHAPES]]
         dealt = {color for shape in level.dealt_shapes for color in shape.colors}
         self._colors = {c for c in dealt if c} | set(rules.colors if None in dealt else ())
@@ -69,9 +71,12 @@ class Judge:
         return weights.measure * goal.measure(board) if goal.measure else 0
 
     def _covering(self, filled: int, cells: int) -> int:
-        for shift in self._doublings:
-            cells |= cells << shift
-        return (cells & filled).bit_count()
+        """How many filled cells lie in or over `cells`, which most placements leave as they are."""
+        if cells != self._covered:
+            self._covered = self._over_covered = cells
+            for shift in self._doublings:
+                self._over_covered |= self._over_covered << shift
+        return (self._over_covered & filled).bit_count()
 
     def _shadow(self, filled: int) -> int:
         """The cells at or under a filled one."""
@@ -84,9 +89,9 @@ class Judge:
         grid, weights = self.grid, self.weights
         stride = grid.stride
         top = -(-filled.bit_length() // stride)
-        cells, walls, doublings = self._lowest_rows[top]
-        shadow = filled
-        for shift in doublings:
+        rows = self._lowest_rows[top]
+        cells, walls, shadow = rows.cells, rows.walls, filled
+        for shift in rows.doublings:
             shadow |= shadow >> shift
         walled = filled | walls
         after_wall = walled << 1 | 1

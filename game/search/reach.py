@@ -5,8 +5,8 @@ all positions at once.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from game.engine.grid import indices
 from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
@@ -15,7 +15,8 @@ from game.engine.placement import Form, Piece, Spot
 from game.engine.rules import Rules
 
 
-class _Kick(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Kick:
     sources: int
     """The corners from which it stays between the walls."""
     shift: int
@@ -33,11 +34,12 @@ def _turns(form: Form, state: int, ways: tuple[int, ...]) -> list[tuple[int, lis
     for way in ways:
         after, kicks = form.kicks(state, way)
         usable = []
-        for dx, dy, _, passage in kicks:
+        for kick in kicks:
+            dx = kick.dx
             first, last = max(0, -dx), min(form.last_columns[state], form.last_columns[after] - dx)
             if first <= last:
                 sources = grid.box(first, 0, last - first + 1, form.ceiling + 1)
-                usable.append(_Kick(sources, dy * grid.stride + dx, passage))
+                usable.append(_Kick(sources, kick.dy * grid.stride + dx, kick.passage))
         turns.append((after, usable))
     return turns
 
@@ -70,10 +72,11 @@ def _spread(
             reached[state] |= new
             for after, kicks in _turns(form, state, ways):
                 waiting, room, turned = new, free[after], 0
-                for sources, shift, passage in kicks:
-                    fits = waiting & sources & (room >> shift if shift > 0 else room << -shift)
-                    if fits and passage:
-                        fits = _with_open_passage(fits, filled, passage)
+                for kick in kicks:
+                    shift = kick.shift
+                    fits = waiting & kick.sources & (room >> shift if shift > 0 else room << -shift)
+                    if fits and kick.passage:
+                        fits = _with_open_passage(fits, filled, kick.passage)
                     if fits:
                         turned |= fits << shift if shift > 0 else fits >> -shift
                         waiting ^= fits

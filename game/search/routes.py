@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.engine.inputs import TURNS, Action
 from game.engine.placement import Piece, Spot
+from game.engine.records import from_fields
 from game.engine.rules import Rules
 from game.search.reach import directions
 
@@ -64,7 +65,8 @@ def _turn(piece: Piece, filled: int, spot: Spot, direction: int) -> Leg | None:
 
 def _slide(start: Spot, x: int) -> list[Leg]:
     action, step = (Action.RIGHT, 1) if x > start.x else (Action.LEFT, -1)
-    return [Leg(action, Spot(start.state, n + step, start.y)) for n in range(start.x, x, step)]
+    spots = (from_fields(Spot, (start.state, n + step, start.y)) for n in range(start.x, x, step))
+    return [from_fields(Leg, (action, spot)) for spot in spots]
 
 
 def _straight(

@@ -34,7 +34,7 @@ AREAS = {
     "bounds": Area("game/search/bounds.py", [_PLAIN], [
         ("not self._runs_cross and ", ""),
         ("if not self._keeps_columns:", "if False:"),
-        ("if count < needed) > supply", "if count < needed) >= supply"),
+        ("return supply < 0", "return supply <= 0"),
         ("traits.to_clear(board) & board.anchored", "board.filled"),
         ("if start.rules.hold", "if False"),
         ("gravity.keeps_rows, gravity.keeps_columns", "True, gravity.keeps_columns"),
@@ -75,7 +75,7 @@ AREAS = {
         ("    elif not (cells", "    if not (cells"),
         (" or clears or ", " or "),
         (" or _falls_into_well(cells, chain)", ""),
-        ("points[-1] if points", "points[0] if points"),
+        ("(clears, points[-1])", "(clears, points[0])"),
     ]),
     "lock-delay": Area("game/engine/lock_delay.py", [_DELAY], [
         ("if row < self._lowest:", "if row <= self._lowest:"),

@@ -79,6 +79,11 @@ def test_a_win_is_not_lost_among_positions_that_look_alike(part):
     assert agrees(ALIKE_BUT_FOR[part])
 
 
+def test_two_runs_can_share_a_cell():
+    rules = {"clear": "runs", "gravity": "none", "entry": "place", "colors": ["red"]}
+    assert agrees(puzzle(["?"], "R... R... .RR.", "A", "rows", 2, **rules))
+
+
 def red_and_loose_cells_drift_left(board):
     """It breaks every promise that a gravity can make."""
     free = board.grid.cells & ~board.filled
@@ -91,5 +96,6 @@ def test_a_gravity_that_promises_nothing_gets_true_proofs(monkeypatch):
     stages = (red_and_loose_cells_drift_left, *GRAVITIES["block"].stages)
     monkeypatch.setitem(GRAVITIES, "drift", Gravity(stages, bodies.by_cell))
     # Its first two columns are empty, so one cell could never finish a row without the drift.
-    assert agrees(puzzle(["?"], "..R. ..RR", "A", "clear-board", gravity="drift", hold=False))
+    for goal in (["clear-board"], ["rows", 1]):
+        assert agrees(puzzle(["?"], "..R. ..RR", "A", *goal, gravity="drift", hold=False))
     assert sum(agrees(small_level("drift", seed)) for seed in range(LEVELS)) > LEVELS / 10

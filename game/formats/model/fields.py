@@ -128,7 +128,7 @@ class Model(BaseModel):
     def least_version(self) -> int:
         """Of the format, that can hold this."""
         later = later_fields(type(self))
-        own = [later[name] for name in later.keys() - unused_fields(self)]
+        own = [later[name] for name in later.keys() - unused_fields(self)] if later else []
         least = 2 if has_later_name(self) else 1
         return max([least, *own, *(inner.least_version() for _, inner in self.inner_models())])
 

@@ -37,7 +37,7 @@ def _first_names(model: type[BaseModel]) -> dict[str, frozenset[str]]:
 
 def has_later_name(model: BaseModel) -> bool:
     firsts = _first_names(type(model))
-    return any(model.__dict__[name] not in firsts[name] for name in firsts)
+    return bool(firsts) and any(model.__dict__[name] not in firsts[name] for name in firsts)
 
 
 @cache
