@@ -60,6 +60,7 @@ class Adviser:
             rules.entry,
             type(draft),
             level.mode,
+            level.goal.kind,
         )
         known = self._facts if context == self._context else {}
         self._context, self._colors_matter = context, colors_matter_in(level)

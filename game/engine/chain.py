@@ -39,7 +39,7 @@ class Chain(NamedTuple):
 
 
 def resolve(board: Board, rules: Rules, *, at_rest: bool = False) -> Chain:
-    """Run the after-lock loop. `at_rest` promises that the first fall would slide nothing."""
+    """Run the after-lock loop. `at_rest` promises that the first fall would move nothing."""
     find_clears = CLEARS[rules.clear].find
     steps: list[Step] = []
     clears: list[int] = []

@@ -291,11 +291,7 @@ class Game:
         self._events.append(Event(Happened.CLEAR, lock, clear))
 
     def _next_piece(self) -> None:
-        if (
-            self._last_lock
-            and self._last_lock.chain.clears
-            and self.play.speed_level > self.speed_level
-        ):
+        if self.play.speed_level > self.speed_level:
             self.speed_level = self.play.speed_level
             self._events.append(Event(Happened.LEVEL_UP))
         self.play.spawn()

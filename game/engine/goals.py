@@ -32,6 +32,8 @@ class GoalKind:
     # For the prover and the bot.
     fewest_clears: Callable[[int, int], int] = lambda count, reached: 0
     """That a win still takes. Too high a number would prove a winnable level impossible."""
+    is_colorblind: bool = False
+    """It asks nothing about colours, pieces or inert cells."""
     empties_board: bool = False
     counts_clears: bool = False
     counts_phases: bool = False
@@ -44,6 +46,10 @@ class GoalKind:
     @property
     def can_be_met(self) -> bool:
         return self.is_counted or bool(self.to_clear)
+
+    @property
+    def sees_only_cells(self) -> bool:
+        return self.is_colorblind or not self.is_about_board
 
     @property
     def is_about_board(self) -> bool:
@@ -60,8 +66,10 @@ def _above_the_well(board: Board, count: int) -> str:
 
 GOALS = {
     "endless": GoalKind(is_open_ended=True, needs_grid=False),
-    "clear-board": GoalKind(to_clear=attrgetter("filled"), empties_board=True),
-    "clear-anchored": GoalKind(to_clear=attrgetter("anchored"), doubt=_without_anchors),
+    "clear-board": GoalKind(to_clear=attrgetter("filled"), is_colorblind=True, empties_board=True),
+    "clear-anchored": GoalKind(
+        to_clear=attrgetter("anchored"), doubt=_without_anchors, is_colorblind=True
+    ),
     "rows": GoalKind(
         total="rows", fewest_clears=lambda count, reached: count - reached, counts_clears=True
     ),
@@ -77,7 +85,10 @@ GOALS = {
         favours_chains=True,
     ),
     "height": GoalKind(
-        measure=lambda board: board.grid.top(board.filled), needs_grid=False, doubt=_above_the_well
+        measure=lambda board: board.grid.top(board.filled),
+        needs_grid=False,
+        doubt=_above_the_well,
+        is_colorblind=True,
     ),
     "outlast": GoalKind(needs_opponent=True),
 }

@@ -106,6 +106,7 @@ class Gravity(NamedTuple):
     ignores_pieces: bool = False
     """How cells fall does not depend on the pieces that they belong to."""
     ignores_colors: bool = False
+    """Nor on their colours, or on which are inert."""
     keeps_columns: bool = False
     """No cell changes its column."""
     keeps_rows: bool = False

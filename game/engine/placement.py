@@ -138,7 +138,7 @@ class Form:
         self, filled: int, state: int, x: int, y: int, direction: int, may_lift: bool = True
     ) -> tuple[int, Kick] | None:
         """The new state and the first kick that works, if any does."""
-        after, kicks = self.kicks(state, direction)
+        after, kicks = self._turns.get((state, direction)) or self.kicks(state, direction)
         for kick in kicks:
             if (
                 self.fits(filled, after, x + kick.dx, y + kick.dy)

@@ -6,8 +6,8 @@ from game.engine.kicks import HALF
 from game.engine.level import Level
 from game.engine.lock import End, Lock, lock_piece
 from game.engine.placement import Kick, Piece, Spot
+from game.engine.relevance import lean
 from game.engine.rng import Rng
-from game.engine.rules import lean
 from game.engine.tally import NOTHING_YET
 
 _BURIED_AT = 8
@@ -26,6 +26,7 @@ class Play:
         self.hovers = rules.hovers
         # A dropped piece has support, so where it is one rigid body it disturbs nothing.
         self._lands_quietly = rules.gravity_traits.spares_any and not self.hovers
+        self._settles = rules.falls_after_lock
         self.hand = Hand(level, seed)
         self.board = level.board
         self.at_rest = not level.board.filled
@@ -45,7 +46,7 @@ class Play:
     def lean_copy(self) -> "Play":
         """For search: it plays the same, but its board is not fit to be shown."""
         twin = self.copy()
-        twin.board = lean(self.board, self.rules)
+        twin.board = lean(self.board, self.rules, self.level.goal.traits)
         return twin
 
     @property
@@ -77,15 +78,18 @@ class Play:
         self.piece = None
 
     def _enter(self, piece: Piece) -> None:
-        spot = piece.form.start(self.board.filled, self.hovers)
-        if self.hovers and not self.can_be_set_down(piece):
-            spare = self.hand.hold_brings()
-            spot = spot if spare and self.can_be_set_down(spare) else None
+        spot = self._spot_overhead(piece) if self.hovers else piece.form.entry(self.board.filled)
         if spot:
             self.piece = piece
             self.state, self.x, self.y = spot
         else:
             self.finish(End(False, "no-room"))
+
+    def _spot_overhead(self, piece: Piece) -> Spot | None:
+        """One that fits nowhere still appears, if holding would bring a piece that fits."""
+        choices = (piece, self.hand.hold_brings())
+        has_room = any(one and self.can_be_set_down(one) for one in choices)
+        return piece.form.start(self.board.filled, hovers=True) if has_room else None
 
     def can_be_set_down(self, piece: Piece) -> bool:
         form = piece.form
@@ -161,20 +165,20 @@ class Play:
 
     def lock(self) -> Lock:
         """Drop the piece and play out what follows. Call `spawn` next."""
-        if self.hovers and not self.can_lock():
+        piece, board = self.piece, self.board
+        if not piece or (self.hovers and not self.can_lock()):
             raise ValueError("no piece can lock here")
-        self.y = self.landing_row()
-        return self._lock(self.state, self.y * self.board.grid.stride + self.x)
+        if not self.hovers:
+            self.y = piece.form.landing_row(board.filled, self.state, self.x, self.y)
+        return self._lock(piece, self.state, self.y * board.grid.stride + self.x)
 
-    def _lock(self, state: int, corner: int) -> Lock:
-        if not self.piece:
-            raise ValueError("no piece can lock here")
+    def _lock(self, piece: Piece, state: int, corner: int) -> Lock:
         level, at_rest = self.level, self.at_rest and self._lands_quietly
-        lock = lock_piece(level, self.board, self.tally, self.piece, state, corner, at_rest)
+        lock = lock_piece(level, self.board, self.tally, piece, state, corner, at_rest)
         self.board, self.tally, self.end = lock.chain.board, lock.tally, lock.end
-        self.at_rest = self.rules.fall == "after-lock"
+        self.at_rest = self._settles
         self.piece = None
-        if lock.tally.pieces == level.piece_limit and not lock.end:
+        if level.piece_limit and lock.tally.pieces == level.piece_limit and not lock.end:
             self.run_out("pieces")
         return lock
 
@@ -186,8 +190,9 @@ class Play:
     def after_placing(self, state: int, corner: int) -> "Play":
         """A copy in which the piece has locked with its corner at that bit, and the next has
         come. The caller answers for the piece being able to get there and rest."""
+        assert self.piece
         twin = self.copy()
-        twin._lock(state, corner)
+        twin._lock(self.piece, state, corner)
         twin.spawn()
         return twin
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from game.engine.board import Board
 from game.engine.clears import CLEARS, ClearRule
 from game.engine.gravity import GRAVITIES, Gravity
 from game.engine.palette import MATCH_COLORS
@@ -50,11 +49,6 @@ class Rules:
         return CLEARS[self.clear].by_color
 
     @property
-    def colors_matter(self) -> bool:
-        """Whether a cell's colour can affect play on a grid."""
-        return self.matches_colors or not self.gravity_traits.ignores_colors
-
-    @property
     def can_chain(self) -> bool:
         """Whether a lock on a settled board can have a second phase."""
         gravity = self.gravity_traits
@@ -68,13 +62,3 @@ class Rules:
             return self.start_level
         level = self.start_level + rows // self.rows_per_level
         return level if self.max_level is None else min(level, self.max_level)
-
-
-def lean(board: Board, rules: Rules) -> Board:
-    """The board without what cannot affect play, which is quicker to move."""
-    return board._replace(
-        pieces=() if rules.gravity_traits.ignores_pieces else board.pieces,
-        colors=board.colors if rules.colors_matter else {},
-        marks={},
-        inert=board.inert if rules.matches_colors else 0,
-    )

@@ -6,6 +6,7 @@ from game.engine.board import Board
 from game.engine.goals import Goal
 from game.engine.grid import grid_of
 from game.engine.level import Level, Queued
+from game.engine.relevance import colors_matter
 from game.engine.rules import Rules
 from game.engine.shapes import Shape
 from game.formats import bundled
@@ -73,7 +74,7 @@ def to_rules(doc: RulesDoc) -> Rules:
 
 
 def colors_matter_in(level: LevelDoc) -> bool:
-    return level.mode_traits.has_grid and to_rules(level.rules).colors_matter
+    return level.mode_traits.has_grid and colors_matter(to_rules(level.rules), level.goal.traits)
 
 
 def board_of(level: LevelDoc) -> Board:

@@ -13,6 +13,7 @@ from typing import Any
 
 from game.engine.grid import Grid
 from game.engine.level import Level, Queued
+from game.engine.relevance import colors_matter
 from game.engine.shapes import Shape
 
 _NOT_OF_PLAY = ("name", "marks")
@@ -58,7 +59,7 @@ def _plain(value: Any) -> object:
 
 def play_key(level: Level) -> str:
     """A hash of all that affects play. Names and notes do not, nor colours that never match."""
-    board, goal, by_color = level.board, level.goal, level.rules.colors_matter
+    board, goal, by_color = level.board, level.goal, colors_matter(level.rules, level.goal.traits)
     number = {shape: index for index, shape in enumerate(level.shapes)}
 
     def shape_facts(shape: Shape) -> object:

@@ -12,8 +12,8 @@ from game.engine.level import Level
 from game.engine.lock import Lock, lock_piece
 from game.engine.placement import Piece, Spot
 from game.engine.play import Play
+from game.engine.relevance import lean
 from game.engine.rng import Rng
-from game.engine.rules import lean
 from game.engine.tally import Tally
 from game.search.judging import Judge
 from game.search.reach import landings
@@ -119,7 +119,7 @@ class Bot:
         self._climb = 0 if self._hovers else climb
 
     def plan(self, position: Position) -> Plan:
-        board = lean(position.board, self.rules)
+        board = lean(position.board, self.rules, self.level.goal.traits)
         position = position._replace(board=board)
         patient = self._scores and not position.threatened and not self.judge.in_danger(board)
         self._saves_up = self._attacks and not position.threatened and self.judge.is_tidy(board)
@@ -141,7 +141,7 @@ class Bot:
     ) -> list[_Option]:
         board, rules, judge = position.board, self.rules, self.judge
         grid, filled = board.grid, board.filled
-        stride, well, climb = grid.stride, grid.well, self._climb
+        stride, well, climb = grid.stride, grid.well, -self._climb
         # Adding 1 to a full row carries into its guard bit.
         plus_one, guard = filled + grid.left_edge, grid.guard
         at_rest = self._stays_at_rest(position, piece)
@@ -152,7 +152,7 @@ class Bot:
             mask, middle = piece.form.masks[state], piece.form.poses[state].height / 2
             for at in indices(corners):
                 cells = mask << at
-                gain = -climb * (at // stride + middle)
+                gain = climb * (at // stride + middle)
                 if simple and cells & well and not (plus_one + cells) & guard:
                     value = shape_of(filled | cells)
                 else:

@@ -9,6 +9,7 @@ from operator import attrgetter
 from game.engine.board import Board
 from game.engine.level import Level
 from game.engine.play import Play
+from game.engine.relevance import colors_matter, pieces_matter
 from game.engine.tally import Tally
 
 Identity = Callable[[Play], Hashable]
@@ -19,8 +20,9 @@ _FIRST_FLAG = Board._fields.index("marks") + 1
 
 def identity_for(level: Level) -> Identity:
     """For lean plays whose piece has just appeared."""
-    by_piece, by_color = not level.rules.gravity_traits.ignores_pieces, level.rules.colors_matter
-    unread = set(_READ_BY_GOALS_ALONE) - {level.goal.traits.total}
+    rules, goal = level.rules, level.goal.traits
+    by_piece, by_color = pieces_matter(rules, goal), colors_matter(rules, goal)
+    unread = set(_READ_BY_GOALS_ALONE) - {goal.total}
     totals = attrgetter(*(name for name in Tally._fields if name not in unread))
 
     def identity(play: Play) -> Hashable:

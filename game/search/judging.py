@@ -21,19 +21,23 @@ class _Rows:
     walls: int
     doublings: tuple[int, ...]
     """Shifts that together span them."""
+    wall_edges: int
+    """Two for each row, which even an empty one has, and the last wall's own."""
 
 
 @cache
-def _lowest_rows(grid: Grid) -> list[_Rows]:
-    """For each height of stack. Short masks keep the work in step with it, not with the well."""
-    return [
+def _rows_by_bit_length(grid: Grid) -> list[_Rows]:
+    """The rows up to a stack's top. Short masks keep the work in step with it, not the well."""
+    stacks = [
         _Rows(
             grid.below(rows),
             grid.guard & (1 << rows * grid.stride) - 1,
             tuple(grid.stride << n for n in range((rows - 1).bit_length())),
+            2 * rows + 1,
         )
         for rows in range(grid.height + SKY + 1)
     ]
+    return [stacks[0], *(stack for stack in stacks[1:] for _ in range(grid.stride))]
 
 
 class Judge:
@@ -46,7 +50,8 @@ class Judge:
         self._doublings = [grid.stride << n for n in range((grid.height + 12).bit_length())]
         self._high = grid.cells & ~grid.below(grid.height * 2 // 3)
         self._middle = grid.box(grid.width // 2 - 2, 0, 3, grid.height + 12) & self._high
-        self._lowest_rows = _lowest_rows(grid)
+        self._rows_up_to = _rows_by_bit_length(grid)
+        self._is_about_board = self._goal.is_about_board
         self._covered = self._over_covered = 0
         self._forms = [form_of(shape, grid) for shape in level.dealt_shapes[:_PROBED_SHAPES]]
         dealt = {color for shape in level.dealt_shapes for color in shape.colors}
@@ -58,7 +63,7 @@ class Judge:
 
     def value(self, board: Board) -> float:
         value = self.shape_of(board.filled) if self.by_shape_alone else self._matching(board)
-        return value + self._towards_goal(board)
+        return value + self._towards_goal(board) if self._is_about_board else value
 
     def _towards_goal(self, board: Board) -> float:
         goal, weights = self._goal, self.weights
@@ -88,15 +93,13 @@ class Judge:
         """Few edges, holes and deep wells."""
         grid, weights = self.grid, self.weights
         stride = grid.stride
-        top = -(-filled.bit_length() // stride)
-        rows = self._lowest_rows[top]
+        rows = self._rows_up_to[filled.bit_length()]
         cells, walls, shadow = rows.cells, rows.walls, filled
         for shift in rows.doublings:
             shadow |= shadow >> shift
         walled = filled | walls
         after_wall = walled << 1 | 1
-        # The last wall's own edge is the 1 too many.
-        across = (walled ^ after_wall).bit_count() - 1 - 2 * top
+        across = (walled ^ after_wall).bit_count() - rows.wall_edges
         upward = (filled ^ (filled << stride | grid.floor)).bit_count()
         cost = weights.row_edge * across + weights.column_edge * upward
         if holes := shadow ^ filled:

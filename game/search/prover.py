@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.engine.level import Level
 from game.engine.match import Match
 from game.engine.playback import Recording
+from game.engine.relevance import colors_matter
 from game.search.exploring import winning_lines
 from game.search.performing import Placement, perform
 
@@ -33,7 +34,7 @@ def prove(level: Level, keep_going: Callable[[], bool], *, watchable: bool = Tru
     """Searches until `keep_going` says no. `watchable` affects only the recording's pace."""
     if reason := why_unprovable(level):
         return Verdict("unknown", note=reason)
-    if level.depends_on_chance and level.rules.colors_matter:
+    if level.depends_on_chance and colors_matter(level.rules, level.goal.traits):
         return Verdict("unknown", note="its colours are random; fix them, or fix the seed")
     return prove_from(Match(level), keep_going, watchable=watchable)
 

@@ -88,7 +88,7 @@ def library_row(user) -> Row:
     for number in range(LIBRARY_ITEMS):
         (folder / f"{number}.json").write_text(write_json(level.changed(name=f"Level {number}")))
     frame(user)
-    opening = frame(user, partial(user.click, "Library")).whole
+    opening = frame(user, partial(user.click, "library")).whole
     assert user.screen_name == "LibraryScreen"
     return Row(f"Open a library of {LIBRARY_ITEMS:,} levels", ms(opening))
 

@@ -134,7 +134,7 @@ def tower_row(user) -> Row:
     level = level_doc("tetrominoes", "X" * 40, (40, 80), mode="tower", start_level=0)
     user.app.push(screen := TowerScreen(user.app, level))
     tower = screen.tower
-    for number, piece in enumerate(tower.upcoming(TOWER_BODIES)):
+    for number, piece in enumerate(tower.hand.upcoming(TOWER_BODIES)):
         row, column = divmod(number, 8)
         tower.site.let_go(piece, 0, 3 + column * 4.2 + row % 2, 1 + row * 2.1, 0)
     tower.y += 60

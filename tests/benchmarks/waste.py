@@ -147,7 +147,7 @@ def worker_row() -> Row:
 
 def report() -> list[Row]:
     with user_at_the_menu() as user:
-        boxes = {name: user.box(name) for name in ("Editor", "Library")}
+        boxes = {name: user.box(name) for name in ("editor", "library")}
         frames = frame_rows(user)
         user.app.shut_down()
     return [*idle_rows(boxes), *frames, worker_row()]

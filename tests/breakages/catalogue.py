@@ -22,7 +22,7 @@ AREAS = {
         ("*board[_FIRST_FLAG:],", "board.inert,"),
         ("by_piece and tuple(sorted(board.pieces)),", ""),
         ("by_color and tuple(sorted(board.colors.items())),", ""),
-        (" - {level.goal.traits.total}", ""),
+        (" - {goal.total}", ""),
     ]),
     "identity-fields": Area("game/search/identity.py", ["tests/engine/test_no_field_vanishes.py"], [
         ("board.filled,", ""),

@@ -11,7 +11,8 @@ from game.engine.board import Board, Slide
 from game.engine.goals import GOALS
 from game.engine.level import Level
 from game.engine.play import Play
-from game.engine.rules import Rules, lean
+from game.engine.relevance import lean
+from game.engine.rules import Rules
 from game.engine.shapes import Shape
 from game.engine.tally import Tally
 from game.formats.building import to_level
@@ -37,7 +38,7 @@ def test_every_field_of_a_board_follows_its_cells():
     assert board_with(low).lifted(2) == board_with(high)
     assert board_with(high).without(end) == board_with(high ^ end)
     assert board_with(high).with_piece([("#0000ff", low)]).without(low) == board_with(high)
-    kept = lean(board_with(high), Rules(**ALL_MATTERS))
+    kept = lean(board_with(high), Rules(**ALL_MATTERS), GOALS["endless"])
     assert kept == board_with(high)._replace(marks={})
 
 
@@ -51,7 +52,7 @@ def playing(**more):
 
 def test_each_field_of_a_play_is_in_the_identity_or_follows_from_it():
     play, other, identity = playing()
-    of_level = {"level", "rules", "hovers", "_lands_quietly"}
+    of_level = {"level", "rules", "hovers", "_lands_quietly", "_settles"}
     of_a_new_piece = {"state", "x", "y"}
     not_of_the_future = {"at_rest", "end"}  # A shortcut; and a game that has ended is not kept.
     counted = vars(play).keys() - of_level - of_a_new_piece - not_of_the_future
@@ -141,7 +142,9 @@ def with_new_field(record, value):
     kind = type(record)
     if isinstance(record, tuple):
         defaults = [*kind._field_defaults.values(), 0]
-        return namedtuple("Later", [*kind._fields, "later"], defaults=defaults)(*record, value)
+        later = namedtuple("Later", [*kind._fields, "later"], defaults=defaults)
+        later.traits = getattr(record, "traits", None)
+        return later(*record, value)
 
     @dataclass(frozen=True, eq=kind is not Shape)
     class Later(kind):

@@ -5,13 +5,19 @@ from random import Random
 import pytest
 
 from game.engine.board import Board
+from game.engine.goals import GOALS
 from game.engine.gravity import GRAVITIES, Gravity
 from game.engine.placement import Piece
 from game.formats.model.board import CellKind
 from tests.support.boards import board, form, tangled_rows
 
 LEGEND = {
-    char: CellKind(color="red" if char in "ABCG" else "blue", bond="all", anchored=char == "G")
+    char: CellKind(
+        color="red" if char in "ABCG" else "blue",
+        bond="all",
+        anchored=char == "G",
+        inert=char == "B",
+    )
     for char in "ABCDEFG"
 }
 
@@ -41,7 +47,7 @@ def ignores_pieces(gravity, before):
 
 
 def ignores_colors(gravity, before):
-    return journeys(gravity, before) == journeys(gravity, before._replace(colors={}))
+    return journeys(gravity, before) == journeys(gravity, before._replace(colors={}, inert=0))
 
 
 def keeps_columns(gravity, before):
@@ -101,3 +107,15 @@ def test_each_promise_is_one_that_some_gravity_would_break(promise):
 
 def test_nothing_is_promised_by_default():
     assert set(Gravity._field_defaults.values()) == {False}
+
+
+@pytest.mark.parametrize("name", GRAVITIES)
+def test_no_gravity_moves_an_anchored_cell(name):
+    """The prover takes this for granted."""
+    assert all(fallen(GRAVITIES[name], one).anchored == one.anchored for one in boards())
+
+
+@pytest.mark.parametrize("name", [name for name in GOALS if GOALS[name].is_colorblind])
+def test_a_colourblind_goal_sees_the_same_on_a_bare_board(name):
+    look = GOALS[name].measure or GOALS[name].to_clear
+    assert all(look(one) == look(one._replace(pieces=(), colors={}, inert=0)) for one in boards())

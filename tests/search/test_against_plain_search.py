@@ -1,11 +1,13 @@
 """The prover's shortcuts never change an answer."""
 
 from collections import defaultdict
+from random import Random
 
 import pytest
 
 from game.engine import bodies
 from game.engine.board import Slide
+from game.engine.goals import GOALS, GoalKind
 from game.engine.gravity import GRAVITIES, Gravity
 from game.engine.play import Play
 from game.formats.solutions import to_solution, why_unproven
@@ -13,7 +15,7 @@ from game.search.bounds import bounds_for
 from game.search.identity import identity_for
 from game.search.prover import prove
 from tests.support.plain_search import can_be_won, successors
-from tests.support.small_levels import puzzle, small_level
+from tests.support.small_levels import puzzle, random_fields, small_level
 
 LEVELS = 70
 
@@ -99,3 +101,17 @@ def test_a_gravity_that_promises_nothing_gets_true_proofs(monkeypatch):
     for goal in (["clear-board"], ["rows", 1]):
         assert agrees(puzzle(["?"], "..R. ..RR", "A", *goal, gravity="drift", hold=False))
     assert sum(agrees(small_level("drift", seed)) for seed in range(LEVELS)) > LEVELS / 10
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [lambda board: board.inert, lambda board: board.colors.get("#ff0000", 0)],
+    ids=["inert", "red"],
+)
+def test_a_goal_that_promises_nothing_gets_true_proofs(monkeypatch, cells):
+    monkeypatch.setitem(GOALS, "new", GoalKind(to_clear=cells))
+    won = 0
+    for seed in range(LEVELS):
+        fields = random_fields(Random(seed), most_pieces=2) | {"kind": "new", "count": None}
+        won += agrees(puzzle(gravity="row", **fields))
+    assert LEVELS / 10 < won < LEVELS * 9 / 10

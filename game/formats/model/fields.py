@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 from unicodedata import normalize
 
@@ -50,8 +50,11 @@ def composed(text: str) -> str:
 def folded(word: str) -> str:
     """What is left of a key or keyword without case, spacing and spelling differences."""
     word = word.strip()
-    if len(word) > _LONGEST_KEYWORD:
-        return word
+    return word if len(word) > _LONGEST_KEYWORD else _folded_keyword(word)
+
+
+@lru_cache(maxsize=512)
+def _folded_keyword(word: str) -> str:
     letters = "".join(normalize("NFKC", word).split()).replace("_", "").replace("-", "")
     return letters.casefold().replace("colour", "color")
 
