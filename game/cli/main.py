@@ -15,7 +15,10 @@ from game.formats.problems import BadInputError
 
 _INTERRUPTED, _READER_GONE = 130, 141
 """What a shell reports after Ctrl+C and after a closed pipe. The work was not finished."""
-_SOURCE = "a JSON file, a card, a code such as a fumen, a bundled name, or - for standard input"
+_SOURCE = (
+    "a JSON file, a card, a share code, a fumen or other import, a bundled name, "
+    "or - for standard input"
+)
 
 
 def _count(text: str) -> int:

@@ -9,8 +9,9 @@ from game.engine.level import Level
 from game.formats import limits
 from game.formats.building import to_level
 from game.formats.documents import Loaded, levels_in
+from game.formats.foreign.importers import IMPORTERS
 from game.formats.model.kinds import Document
-from game.formats.problems import BadInputError, Problem, describe
+from game.formats.problems import BadInputError, Problem, describe, in_a_list
 from game.formats.sources import naming, read_bundled, read_bytes, read_file, read_shared
 
 
@@ -46,7 +47,8 @@ def load_pages(source: str, page: int) -> Loaded:
     """Read a source and print its warnings."""
     loaded = _read(source, page)
     if page > loaded.pages:
-        raise BadInputError("it has only one page", label(source))
+        paged = in_a_list([one.name for one in IMPORTERS if one.has_pages], "or")
+        raise BadInputError(f"only {paged} has pages", label(source))
     warn_of(loaded.warnings, source)
     return loaded
 

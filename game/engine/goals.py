@@ -36,6 +36,7 @@ class GoalKind:
     """It asks nothing about colours, pieces or inert cells."""
     empties_board: bool = False
     counts_clears: bool = False
+    """Its count is of clears; below, of the phases of one chain."""
     counts_phases: bool = False
     favours_chains: bool = False
 

@@ -178,7 +178,7 @@ class Play:
         self.board, self.tally, self.end = lock.chain.board, lock.tally, lock.end
         self.at_rest = self._settles
         self.piece = None
-        if level.piece_limit and lock.tally.pieces == level.piece_limit and not lock.end:
+        if lock.tally.pieces == level.piece_limit and not lock.end:
             self.run_out("pieces")
         return lock
 

@@ -18,9 +18,12 @@ class Importer(NamedTuple):
     sign: str
     """A pasted text with this in it is opened, even while a text field has the keyboard."""
     suffixes: tuple[str, ...] = ()
+    has_pages: bool = False
 
 
 IMPORTERS = [
-    Importer("a fumen", read_fumen, start="v115@", sign="115@", suffixes=(".fumen",)),
+    Importer(
+        "a fumen", read_fumen, start="v115@", sign="115@", suffixes=(".fumen",), has_pages=True
+    ),
 ]
 """Tried in this order."""
