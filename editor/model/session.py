@@ -50,7 +50,7 @@ class Session:
         self._known_for: Draft | None = None
         self._known: dict[str, object] = {}
         self._replayed: tuple[str, Solution | None, str] = ("", None, "")
-        self._put_aside: dict[str | None, Solution] = {}
+        self._put_aside: dict[str, Solution] = {}
         """By the play key of the level that each solves."""
 
     @property
@@ -100,7 +100,7 @@ class Session:
 
     def _with_fitting_solution(self, draft: LevelDoc, in_gesture: bool) -> LevelDoc:
         """A solution that the edit carries along stays while it wins. Otherwise it is put aside,
-        and comes back if a later edit changes the level back."""
+        and comes back if a later edit changes the level back, or lets it win again."""
         own = self.level.solution
         is_carried = draft.solution and (in_gesture or draft.solution is own)
         if is_carried and own:
@@ -113,10 +113,18 @@ class Session:
             # A gesture redraws on the level as it began, which may still have had a solution.
             draft = draft.changed(solution=None)
         if self._put_aside and not (draft.solution or in_gesture):
-            key = _key_of(_engine_level(draft))
-            if key in self._put_aside and key != self.play_key():
-                return draft.changed(solution=self._put_aside.pop(key))
+            return self._with_solution_back(draft)
         return draft
+
+    def _with_solution_back(self, draft: LevelDoc) -> LevelDoc:
+        level = _engine_level(draft)
+        if not level or (key := play_key(level)) == self.play_key():
+            return draft
+        if key not in self._put_aside:
+            key = next(reversed(self._put_aside))
+            if not _still_wins(level, self._put_aside[key]):
+                return draft
+        return draft.changed(solution=self._put_aside.pop(key))
 
     def _go(self, place: Whereabouts) -> None:
         self.place = place

@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from editor.model.session import Session
 from game.engine.palette import MATCH_COLORS
 from game.formats.documents import read_data
+from game.formats.model.recording import Solution
 from game.formats.sources import read_file
 from game.render import words
 from tests.support.boards import SAMPLE, level_doc
@@ -232,3 +234,12 @@ def test_every_unsaved_document_is_offered_at_one_start(user):
     assert user.is_offered_work()
     user.click("restore", "restore")
     assert sorted(screen.session.draft.name for screen in user.app.screens[1:]) == ["A", "B"]
+
+
+def test_a_solution_outlasts_an_error_on_the_way_to_a_level_that_it_wins():
+    doc = level_doc(["####"], size=(4, 4), queue="A", goal={"kind": "rows", "count": 1})
+    session = Session(doc.changed(solution=Solution(inputs="drop 30")))
+    session.set_rules(doc.rules.changed(start_level=5, max_level=2))
+    assert session.has_lost_solution
+    session.set_rules(doc.rules.changed(start_level=5, max_level=9))
+    assert (session.proof_fault(), session.has_lost_solution) == ("", False)

@@ -77,7 +77,7 @@ class Result(OverGame):
             column.top(theme.TEXT_LINE),
             theme.ACCENT if best else theme.MUTED,
         )
-        caption(p, column.top(theme.TEXT_LINE), main[0])
+        caption(p, column.top(theme.TITLE_LINE), main[0])
         p.figure(main[1], column.top(theme.TALL), theme.ACCENT, theme.GIANT)
         for (label, value), box in zip(
             facts, column.rest.inset(0, theme.M).grid(2, 2, theme.M), strict=False
