@@ -9,6 +9,7 @@ from editor.model.recovery import Work
 from editor.model.session import Session, Tab
 from editor.screens.board.tab import BoardTab
 from editor.screens.document_screen import DocumentScreen
+from editor.screens.goal.proof_panel import PROOF_KEYS
 from editor.screens.goal.tab import GoalTab
 from editor.screens.parts.hints import Hints
 from editor.screens.rules.tab import RulesTab
@@ -140,10 +141,11 @@ class Editor(DocumentScreen):
         self.session.place = self.session.place._replace(tab=tab)
         self.focus = _FIRST_FOCUS[tab]
 
-    def _on_goal_tab(self, shortcut: Shortcut) -> None:
+    def _on_goal_tab(self, key: str) -> None:
         if self.session.place.tab != Tab.GOAL:
             self.show_tab(Tab.GOAL)
-            shortcut.run()
+            if do := self.proof.action_of(key):
+                do()
 
     def rename(self, name: str) -> None:
         self.session.do("Name", self.session.draft.changed(name=name.strip()))
@@ -165,8 +167,8 @@ class Editor(DocumentScreen):
                 shortcut=str(number),
                 chosen=chosen,
             )
-        for key, shortcut in self.proof.shortcuts().items():
-            ui.shortcuts[key] = Shortcut(shortcut.label, partial(self._on_goal_tab, shortcut))
+        for key, label in PROOF_KEYS.items():
+            ui.shortcuts[key] = Shortcut(label, partial(self._on_goal_tab, key))
         self.tabs[self.session.place.tab].build(ui, page.rest)
         if self.session.proof_fault() == "":
             badge, footer = footer.cut_right(theme.BUTTON_S, theme.S)

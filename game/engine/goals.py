@@ -1,16 +1,16 @@
 """The kinds of goal. Other code asks for a goal's traits, never for its name."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
 from game.engine import scoring
 from game.engine.board import Board
+from game.engine.records import slotted
 from game.engine.tally import Tally
 
 
-@dataclass(frozen=True, slots=True)
+@slotted
 class GoalKind:
     """One of the first three fields says when it is met; with none, it never is. The defaults
     of the others claim nothing, so they are always right."""

@@ -1,7 +1,6 @@
 """Locking a piece, and the one record of all that follows from it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.engine import scoring
@@ -9,6 +8,7 @@ from game.engine.board import Board
 from game.engine.chain import Chain, Fall, resolve
 from game.engine.level import Level
 from game.engine.placement import Piece
+from game.engine.records import slotted
 from game.engine.tally import Tally
 
 
@@ -22,7 +22,7 @@ class End(NamedTuple):
 REACHED_GOAL, ABOVE_WELL = End(True, "goal"), End(False, "above-well")
 
 
-@dataclass(slots=True)
+@slotted
 class Lock:
     """Score, attack, goals, statistics, picture and sound all read this."""
 

@@ -1,12 +1,12 @@
 """Where a piece can be in a well, and where a turn takes it. Nothing here knows time."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from game.engine.grid import Grid, Point, indices
 from game.engine.kicks import auto_kicks, listed_kicks
 from game.engine.passage import Passage
+from game.engine.records import slotted
 from game.engine.shapes import Shape
 
 _CLIMB = 4
@@ -21,7 +21,7 @@ class Spot(NamedTuple):
     y: int
 
 
-@dataclass(frozen=True, slots=True)
+@slotted
 class Kick:
     dx: int
     """How far the bounding box's corner moves, the turn itself included."""

@@ -1,6 +1,5 @@
 """Choosing a placement, for any level."""
 
-from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from game.engine.level import Level
 from game.engine.lock import Lock, lock_piece
 from game.engine.placement import Piece, Spot
 from game.engine.play import Play
+from game.engine.records import slotted
 from game.engine.relevance import lean
 from game.engine.rng import Rng
 from game.engine.tally import Tally
@@ -84,7 +84,7 @@ class Plan(NamedTuple):
     target: Spot
 
 
-@dataclass(slots=True)
+@slotted
 class _Option:
     value: float
     gain: float

@@ -1,7 +1,6 @@
 """Walking the tree of placements in search of wins."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nlargest
 from itertools import count
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from game.engine.grid import indices
 from game.engine.placement import Piece, Spot
 from game.engine.play import Play
+from game.engine.records import slotted
 from game.search.bounds import Bounds, bounds_for
 from game.search.identity import identity_for
 from game.search.judging import Judge
@@ -23,7 +23,7 @@ _TURNS_BEFORE_GUESSING = 60
 _TURNS_FOR_EACH_GUESS = 3
 
 
-@dataclass(slots=True)
+@slotted
 class _Line:
     """The last placement of a line of play."""
 

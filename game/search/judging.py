@@ -1,7 +1,6 @@
 """How good a board is for the player. Nothing here knows any particular shape."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 
 from game.engine.board import Board
@@ -9,13 +8,14 @@ from game.engine.chain import resolve
 from game.engine.deal import form_of
 from game.engine.grid import SKY, Grid
 from game.engine.level import Level
+from game.engine.records import slotted
 from game.search.weights import WEIGHTS, Weights
 
 _PROBED_ROWS = 3
 _PROBED_SHAPES = 16
 
 
-@dataclass(frozen=True, slots=True)
+@slotted
 class _Rows:
     cells: int
     walls: int

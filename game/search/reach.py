@@ -5,17 +5,17 @@ all positions at once.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 from game.engine.grid import indices
 from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
 from game.engine.passage import Passage
 from game.engine.placement import Form, Piece, Spot
+from game.engine.records import slotted
 from game.engine.rules import Rules
 
 
-@dataclass(frozen=True, slots=True)
+@slotted
 class _Kick:
     sources: int
     """The corners from which it stays between the walls."""

@@ -1,9 +1,9 @@
 """What the bot likes and dislikes, in points. One hole under a stack of rows costs about 75."""
 
-from dataclasses import dataclass
+from game.engine.records import slotted
 
 
-@dataclass(frozen=True, slots=True)
+@slotted
 class Weights:
     """Each is a size: the judge adds or subtracts it."""
 

@@ -17,12 +17,14 @@ from game.search.prover import why_unprovable
 from game.ui.screens.dialogs.questions import Answer, Question
 from game.ui.screens.play.watch import Watch
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.controls import Shortcut
+from game.ui.toolkit.controls import Do
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, labelled, work_bar
 
 _PROVE_KEY, _PLAYTEST_KEY = "F6", "F7"
+PROOF_KEYS = {_PROVE_KEY: "Prove", _PLAYTEST_KEY: "Playtest"}
+"""They work from the other tabs too."""
 
 
 class _Win(NamedTuple):
@@ -132,13 +134,11 @@ class ProofPanel(Part):
         if level := self._engine_level("playtested"):
             self.host.push(PlaytestReport(self.host, level))
 
-    def shortcuts(self) -> dict[str, Shortcut]:
-        """Those that also work from the other tabs."""
-        playtest = self._playtest if self.level.mode_traits.has_grid else None
-        return {
-            _PROVE_KEY: Shortcut("Prove", None if self._proof else self.prove),
-            _PLAYTEST_KEY: Shortcut("Playtest", playtest),
-        }
+    def action_of(self, key: str) -> Do | None:
+        """For one of `PROOF_KEYS`, unless it is disabled."""
+        if key == _PROVE_KEY:
+            return None if self._proof else self.prove
+        return self._playtest if self.level.mode_traits.has_grid else None
 
     def build(self, ui: Ui, box: Box) -> None:
         p, column = ui.p, Stack(box, theme.SNUG)
@@ -220,7 +220,7 @@ class ProofPanel(Part):
             column.top(theme.lines(3)),
             size=theme.SMALL,
         )
-        do = self.shortcuts()[_PLAYTEST_KEY].do
+        do = self.action_of(_PLAYTEST_KEY)
         button(
             ui,
             column.top(theme.BUTTON),
