@@ -54,7 +54,7 @@ class Tower:
         self.level, self.goal = level, level.goal_in_play
         self.hand, self.tally = Hand(level, seed), NOTHING_YET
         self.end: End | None = None
-        self.handling, self.countdown = handling, countdown
+        self.countdown = countdown
         self.base = base_of(level)
         self.floor = self.base.grid.top(self.base.filled)
         """Heights count from here, the top of the base."""
@@ -187,7 +187,7 @@ class Tower:
     def _auto_shift(self) -> None:
         action = self._keys.repeating(SIDEWAYS)
         if action and self._step(action):
-            while not self.handling.shift_repeat and self._step(action):
+            while not self._keys.handling.shift_repeat and self._step(action):
                 pass
             self._events.append(Event(Happened.MOVE))
 
@@ -214,7 +214,7 @@ class Tower:
         speed = min(FASTEST_FALL, timing.fall_speed(self.speed_level) / timing.ROW)
         if Action.DOWN not in self._keys.held:
             return speed
-        factor = self.handling.soft_drop or timing.ROW
+        factor = self._keys.handling.soft_drop or timing.ROW
         return max(speed, min(_FASTEST_SOFT_DROP, factor * (speed or 1 / timing.TICKS_PER_SECOND)))
 
     def _steer(self) -> None:

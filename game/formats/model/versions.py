@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeVar
 
 from pydantic import BaseModel
+
+T = TypeVar("T")
 
 VERSION = 2
 """The newest."""
@@ -26,29 +29,20 @@ class FirstNames:
 
 
 @cache
-def _first_names(model: type[BaseModel]) -> dict[str, frozenset[str]]:
-    return {
-        name: mark.names
-        for name, field in model.model_fields.items()
-        for mark in field.metadata
-        if isinstance(mark, FirstNames)
-    }
+def _marked(model: type[BaseModel], kind: type[T]) -> dict[str, T]:
+    fields = model.model_fields.items()
+    return {name: m for name, field in fields for m in field.metadata if isinstance(m, kind)}
 
 
 def has_later_name(model: BaseModel) -> bool:
-    firsts = _first_names(type(model))
-    return bool(firsts) and any(model.__dict__[name] not in firsts[name] for name in firsts)
+    marks = _marked(type(model), FirstNames)
+    return bool(marks) and any(model.__dict__[name] not in marks[name].names for name in marks)
 
 
 @cache
 def later_fields(model: type[BaseModel]) -> dict[str, int]:
     """The version that each marked field came with."""
-    return {
-        name: mark.version
-        for name, field in model.model_fields.items()
-        for mark in field.metadata
-        if isinstance(mark, Since)
-    }
+    return {name: mark.version for name, mark in _marked(model, Since).items()}
 
 
 def unused_fields(model: BaseModel) -> set[str]:

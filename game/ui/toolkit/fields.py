@@ -10,7 +10,6 @@ from game.ui.toolkit.text_editing import Typing
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import sideways, stepper
 
-_SIZE = theme.LABEL
 _BLINKS, _BLINK_ON = 4, 0.65
 """The caret blinks so many times, a second each, and then stays lit."""
 
@@ -18,7 +17,7 @@ _BLINKS, _BLINK_ON = 4, 0.65
 def _draw_typing(ui: Ui, typing: Typing, box: Box) -> None:
     p = ui.p
     typing.first_shown = max(min(typing.first_shown, typing.caret), typing.caret - int(box.w) // 3)
-    while p.width_of(typing.text[typing.first_shown : typing.caret], _SIZE) > box.w - 18:
+    while p.width_of(typing.text[typing.first_shown : typing.caret], theme.LABEL) > box.w - 18:
         if typing.first_shown == typing.caret:
             break
         typing.first_shown += 1
@@ -26,11 +25,11 @@ def _draw_typing(ui: Ui, typing: Typing, box: Box) -> None:
 
     def x_of(index: int) -> float:
         before = typing.text[first : min(max(first, index), first + 400)]
-        return box.x + min(box.w, p.width_of(before, _SIZE))
+        return box.x + min(box.w, p.width_of(before, theme.LABEL))
 
     start, end = map(x_of, typing.selection)
     p.rect(Box(start, box.cy - 11, end - start, 22), theme.faded(theme.ACCENT, 0.3))
-    p.text(typing.text[first:], box, size=_SIZE)
+    p.text(typing.text[first:], box, size=theme.LABEL)
     idle = ui.time - ui.last_input
     if idle < _BLINKS:
         ui.animate(_BLINK_ON - idle % 1 if idle % 1 < _BLINK_ON else 1 - idle % 1)
@@ -63,7 +62,9 @@ def text_field(
     def index_at(typing: Typing, x: float) -> int:
         first = typing.first_shown
         shown = range(first, min(len(typing.text), first + 150) + 1)
-        return min(shown, key=lambda n: abs(inner.x + p.width_of(typing.text[first:n], _SIZE) - x))
+        return min(
+            shown, key=lambda n: abs(inner.x + p.width_of(typing.text[first:n], theme.LABEL) - x)
+        )
 
     def press(pointer: Pointer) -> Drag | None:
         typing = ui.typing
@@ -86,7 +87,7 @@ def text_field(
     if typing:
         _draw_typing(ui, typing, inner)
     else:
-        p.text(value or hint, inner, theme.TEXT if value else theme.FAINT, _SIZE)
+        p.text(value or hint, inner, theme.TEXT if value else theme.FAINT, theme.LABEL)
     tip = f"{label} ({shortcut})" if shortcut else ""
     ui.add(Control(id, box, begin, press, on_tab=begin, tip=tip))
     if shortcut:
@@ -134,4 +135,4 @@ def number_field(
         ui.p.rect(middle.inset(0, theme.WALL), theme.WELL, theme.SMALL_RADIUS)
         _draw_typing(ui, ui.typing, middle.inset(theme.SNUG, 0))
     else:
-        ui.p.text(shown or f"{value:,}", middle, size=_SIZE, align=CENTRE)
+        ui.p.text(shown or f"{value:,}", middle, size=theme.LABEL, align=CENTRE)
