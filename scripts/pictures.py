@@ -97,7 +97,7 @@ def game(user: "User") -> None:
 
 
 def gravities(user: "User") -> None:
-    user.click("gravities")
+    user.click("modes")
     user.app.build()  # The loops begin when they are first drawn.
     user.wait(2.2)
 

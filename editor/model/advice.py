@@ -60,10 +60,10 @@ class Adviser:
             rules.entry,
             type(draft),
             level.mode,
-            level.goal.kind,
+            colors_matter_in(level),
         )
         known = self._facts if context == self._context else {}
-        self._context, self._colors_matter = context, colors_matter_in(level)
+        self._context, self._colors_matter = context, context[-1]
         self._facts = {
             id(doc): known.get(id(doc)) or self._work_out(doc, draft, level)
             for doc in shapes.shapes
@@ -74,7 +74,9 @@ class Adviser:
         for index, doc in enumerate(shapes.shapes):
             facts = self._facts[id(doc)]
             for problem in facts.problems:
-                is_error = problem.is_error and (queued is None or doc.name in queued)
+                is_error = problem.is_error and (
+                    doc.weight > 0 if queued is None else doc.name in queued
+                )
                 found.append(Problem(("shapes", index), problem.cause, is_error))
             if (
                 facts.shape

@@ -6,12 +6,15 @@ from string import ascii_letters, digits
 from typing import TypeVar
 
 from editor.model.drawing import off_canvas
+from editor.model.stage_edits import folded_in
 from game.formats import limits
-from game.formats.building import endless_level, set_of
+from game.formats.building import endless_level
 from game.formats.model.colors import distinct_color
-from game.formats.model.level import LevelDoc, QueueEntry
+from game.formats.model.level import LevelDoc, QueueEntry, StageDoc
 from game.formats.model.shape_set import WILD, Ink, ShapeDoc, ShapeSetDoc, wild_cells
 from game.formats.problems import quoted
+from game.formats.shape_lookup import set_of
+from game.formats.staging import stage_as_level
 from game.render.theme import SWATCHES
 
 Draft = ShapeSetDoc | LevelDoc
@@ -37,7 +40,7 @@ def as_level(draft: Draft) -> LevelDoc:
 
 
 def with_set(draft: Draft, shapes: ShapeSetDoc, renamed: tuple[str, str] = ("", "")) -> Draft:
-    """The queue follows: a shape that is gone leaves it, and a renamed one stays."""
+    """Queues and weights follow: a shape that is gone leaves them, and a renamed one stays."""
     if isinstance(draft, ShapeSetDoc):
         return shapes
     if shapes == set_of(draft):
@@ -54,7 +57,17 @@ def with_set(draft: Draft, shapes: ShapeSetDoc, renamed: tuple[str, str] = ("", 
                 colors = queued.colors[: wild_cells(named[name], shapes)]
                 yield queued.changed(shape=name, colors=colors)
 
-    return draft.changed(shapes=shapes, queue=draft.queue and tuple(follow(draft.queue)))
+    def followed(stage: StageDoc) -> StageDoc:
+        if stage.shapes is not None:
+            return stage
+        weights = {
+            renamed[1] if name == renamed[0] else name: n for name, n in stage.weights.items()
+        }
+        weights = {name: weight for name, weight in weights.items() if name in named}
+        return stage.changed(queue=stage.queue and tuple(follow(stage.queue)), weights=weights)
+
+    queue, stages = draft.queue and tuple(follow(draft.queue)), tuple(map(followed, draft.stages))
+    return draft.changed(shapes=shapes, queue=queue, stages=stages)
 
 
 def spliced(items: tuple[T, ...], index: int, removed: int, *added: T) -> tuple[T, ...]:
@@ -164,8 +177,13 @@ def is_blank(shape: ShapeDoc) -> bool:
 
 def finished(draft: Draft) -> Draft:
     """What is saved and played: the draft without its blank shapes."""
-    if isinstance(draft, LevelDoc) and isinstance(draft.shapes, str):
-        return draft
+    if isinstance(draft, LevelDoc):
+        for number, stage in enumerate(draft.stages):
+            if isinstance(stage.shapes, ShapeSetDoc):
+                view = stage_as_level(draft, number)
+                draft = folded_in(draft, number, view, as_level(finished(view)))
+        if isinstance(draft.shapes, str):
+            return draft
     shapes = shapes_in(draft)
     kept = tuple(off_canvas(shape) for shape in shapes.shapes if not is_blank(shape))
     return with_set(draft, shapes.changed(shapes=kept))

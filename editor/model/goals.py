@@ -1,32 +1,36 @@
 """Changing a level's mode or kind of goal, without losing the goal that it had."""
 
+from editor.model.drafts import spliced
 from game.engine.goals import GOALS
 from game.engine.modes import MODE_WITH_OPPONENT, MODES
-from game.formats.model.level import GoalDoc, LevelDoc
-from game.render.explanations import GOAL
+from game.formats.model.goal import GoalDoc, Goals, as_goal
+from game.formats.model.level import LevelDoc
+from game.render.goal_kinds import of_kind
 
 
 class GoalMemory:
     def __init__(self) -> None:
         self._of_kind: dict[str, GoalDoc] = {}
-        self._left_behind: dict[bool, GoalDoc] = {}
+        self._left_behind: dict[bool, Goals] = {}
         """By whether its mode had a grid."""
 
-    def with_kind(self, level: LevelDoc, kind: str) -> LevelDoc:
-        goal = self._of_kind[level.goal.kind] = level.goal
-        traits = GOALS[kind]
-        first_count = GOAL[kind].first_count if traits.is_counted else None
-        count = self._of_kind[kind].count if kind in self._of_kind else first_count
+    def with_kind(self, level: LevelDoc, kind: str, index: int = 0) -> LevelDoc:
+        """Past the last condition, this adds one."""
+        conditions, traits = level.conditions, GOALS[kind]
+        old = conditions[index] if index < len(conditions) else GoalDoc()
+        self._of_kind[old.kind] = old
+        new = self._of_kind.get(kind) or of_kind(old, kind)
         mode = MODE_WITH_OPPONENT if traits.needs_opponent else level.mode
-        return level.changed(goal=goal.changed(kind=kind, count=count), mode=mode)
+        return level.changed(goal=as_goal(spliced(conditions, index, 1, new)), mode=mode)
 
     def with_mode(self, level: LevelDoc, mode: str) -> LevelDoc:
         goal, has_grid, usual = level.goal, MODES[mode].has_grid, MODES[mode].usual_goal
         if has_grid != level.mode_traits.has_grid:
             self._left_behind[not has_grid] = goal
-            if not has_grid and goal.kind != usual.kind:
-                goal = goal.changed(kind=usual.kind, count=usual.target)
+            if not has_grid and (isinstance(goal, tuple) or goal.kind != usual.kind):
+                goal = level.conditions[0].changed(kind=usual.kind, count=usual.target)
+                goal = goal.changed(exact=False).without_unread()
             goal = self._left_behind.get(has_grid, goal)
-        if has_grid and not goal.traits.can_be_met:
+        if has_grid and isinstance(goal, GoalDoc) and not goal.traits.can_be_met:
             goal = goal.changed(kind=usual.kind)
         return level.changed(mode=mode, goal=goal)

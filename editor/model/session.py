@@ -9,20 +9,24 @@ from editor.model.brush_colors import colors_on_offer
 from editor.model.drafts import Draft, as_level, finished, is_blank, shapes_in
 from editor.model.goals import GoalMemory
 from editor.model.history import History
+from editor.model.stage_edits import folded_in, with_stage
 from game.engine.grid import Point
 from game.engine.level import Level
+from game.engine.shapes import Shape
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.checks.mending import slips_of
 from game.formats.checks.slips import Slip
 from game.formats.documents import complete, problems_of
-from game.formats.model.level import LevelDoc, RulesDoc
+from game.formats.model.level import LevelDoc, StageDoc
 from game.formats.model.recording import Solution, length_of
-from game.formats.model.shape_set import ShapeDoc
+from game.formats.model.rules import RulesDoc
+from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc
 from game.formats.model.suited_rules import with_suited_rules
 from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError, Problem, warning
 from game.formats.solutions import why_unproven
+from game.formats.staging import stage_as_level
 
 T = TypeVar("T")
 _LONGEST_RECHECK = 5 * 60 * TICKS_PER_SECOND
@@ -34,28 +38,60 @@ class Tab(StrEnum):
     BOARD = "board"
     RULES = "rules"
     GOAL = "goal"
+    STAGES = "stages"
+
+
+class BoardLayer(StrEnum):
+    """What is being drawn on the Board tab."""
+
+    CELLS = "cells"
+    PICTURE = "picture"
+    OUTLINE = "outline"
 
 
 class Whereabouts(NamedTuple):
     tab: Tab = Tab.SHAPES
     shape: int = 0
+    stage: int | None = None
+    """None is the level as a whole."""
 
 
 class Session:
     def __init__(self, draft: Draft, saved: bool = True) -> None:
         self.place = Whereabouts()
         self.history = History(draft, self.place, saved)
+        self.layer = BoardLayer.CELLS
         self.adviser = Adviser()
+        self._advised: tuple[Draft | None, list[Problem]] = None, []
         self._goals = GoalMemory()
         self._known_for: Draft | None = None
-        self._known: dict[str, object] = {}
+        self._known: dict[Hashable, object] = {}
         self._replayed: tuple[str, Solution | None, str] = ("", None, "")
         self._put_aside: dict[str, Solution] = {}
         """By the play key of the level that each solves."""
 
     @property
-    def draft(self) -> Draft:
+    def whole(self) -> Draft:
         return self.history.state
+
+    @property
+    def draft(self) -> Draft:
+        """What the tabs show and edit: the whole, or the chosen stage as a level."""
+        if (stage := self.place.stage) is None:
+            return self.whole
+        return self._once("stage", lambda: stage_as_level(self.whole_level, stage), stage)
+
+    @property
+    def stage(self) -> StageDoc | None:
+        return None if self.place.stage is None else self.stages[self.place.stage]
+
+    @property
+    def stages(self) -> tuple[StageDoc, ...]:
+        whole = self.whole
+        return whole.stages if isinstance(whole, LevelDoc) and whole.mode_traits.has_grid else ()
+
+    def select_stage(self, stage: int | None) -> None:
+        self._go(self.place._replace(stage=stage))
 
     @property
     def shape(self) -> ShapeDoc:
@@ -68,12 +104,26 @@ class Session:
     def do(
         self, label: str, draft: Draft, gesture: Hashable | None = None, select: int | None = None
     ) -> None:
-        if isinstance(draft, LevelDoc):
-            draft = self._with_fitting_solution(draft, gesture is not None)
-        before = self.place
-        after = before if select is None else before._replace(shape=select)
-        self.history.do(label, draft, before, after, gesture)
-        self._go(after)
+        if self.place.stage is not None:
+            draft = folded_in(self.whole_level, self.place.stage, self.level, as_level(draft))
+        after = self.place if select is None else self.place._replace(shape=select)
+        self.do_to_whole(label, draft, gesture, after)
+
+    def do_to_whole(
+        self,
+        label: str,
+        whole: Draft,
+        gesture: Hashable | None = None,
+        after: Whereabouts | None = None,
+    ) -> None:
+        if isinstance(whole, LevelDoc):
+            whole = self._with_fitting_solution(whole, gesture is not None)
+        self.history.do(label, whole, self.place, after or self.place, gesture)
+        self._go(after or self.place)
+
+    def set_stage(self, label: str, **fields: object) -> None:
+        assert self.place.stage is not None
+        self.do_to_whole(label, with_stage(self.whole_level, self.place.stage, **fields))
 
     def set_fields(self, label: str, **fields: object) -> None:
         """A shape set becomes a level with its first edit as one."""
@@ -85,17 +135,19 @@ class Session:
 
     def set_mode(self, mode: str) -> None:
         if mode != self.level.mode:
-            self.do("Mode", self._goals.with_mode(self.level, mode))
+            self.do_to_whole("Mode", self._goals.with_mode(self.whole_level, mode))
 
-    def set_goal(self, kind: str) -> None:
-        if kind != self.level.goal.kind:
-            self.do("Goal", self._goals.with_kind(self.level, kind))
+    def set_goal(self, kind: str, index: int = 0) -> None:
+        if [kind] != [goal.kind for goal in self.level.conditions[index : index + 1]]:
+            self.do("Goal", self._goals.with_kind(self.level, kind, index))
 
     @property
     def takes_solution(self) -> bool:
         """Whether a win says anything about the level."""
-        level = self.level
-        has_aim = not level.goal.traits.is_open_ended or level.queue is not None
+        whole = self.whole_level
+        level = stage_as_level(whole, len(self.stages) - 1) if self.stages else whole
+        has_aim = not level.conditions[0].traits.is_open_ended or level.queue is not None
+        has_aim &= not (self.stages and whole.repeat)
         return level.mode_traits.is_provable and has_aim
 
     def _with_fitting_solution(self, draft: LevelDoc, in_gesture: bool) -> LevelDoc:
@@ -127,7 +179,9 @@ class Session:
         return draft.changed(solution=self._put_aside.pop(key))
 
     def _go(self, place: Whereabouts) -> None:
-        self.place = place
+        last = len(self.stages) - 1
+        stage = None if place.stage is None or last < 0 else max(0, min(place.stage, last))
+        self.place = place._replace(stage=stage)
         self.select(place.shape)
 
     def undo(self) -> None:
@@ -136,28 +190,40 @@ class Session:
     def redo(self) -> None:
         self._go(self.history.redo())
 
-    def _once(self, name: str, work_out: Callable[[], T]) -> T:
+    def _once(self, name: str, work_out: Callable[[], T], *about: Hashable) -> T:
         """What follows from the draft is worked out once for each state of it."""
-        if self._known_for is not self.draft:
-            self._known_for, self._known = self.draft, {}
-        if name not in self._known:
-            self._known[name] = work_out()
-        return cast(T, self._known[name])
+        if self._known_for is not self.whole:
+            self._known_for, self._known = self.whole, {}
+        if (key := (name, *about)) not in self._known:
+            self._known[key] = work_out()
+        return cast(T, self._known[key])
+
+    @property
+    def whole_level(self) -> LevelDoc:
+        return self._once("level", lambda: as_level(self.whole))
 
     @property
     def level(self) -> LevelDoc:
-        return self._once("level", lambda: as_level(self.draft))
+        return self.whole_level if self.place.stage is None else as_level(self.draft)
 
     @property
     def _finished(self) -> Draft:
-        return self._once("finished", lambda: finished(self.draft))
+        return self._once("finished", lambda: finished(self.whole))
 
     @property
     def _all_problems(self) -> list[Problem]:
         return self._once("all problems", lambda: problems_of(self._finished))
 
     def shape_problems(self) -> list[Problem]:
-        return self._once("shapes", lambda: self.adviser.problems(self.draft))
+        """The adviser knows one draft at a time, so this is worked out again for another stage."""
+        if self._advised[0] is not self.draft:
+            self._advised = self.draft, self.adviser.problems(self.draft)
+        return self._advised[1]
+
+    def engine_shape(self, doc: ShapeDoc) -> Shape | None:
+        """Of a shape in the draft. None if it is blank."""
+        self.shape_problems()
+        return self.adviser.shape(doc)
 
     def level_problems(self) -> list[Problem]:
         def find() -> list[Problem]:
@@ -167,7 +233,7 @@ class Session:
             fault = self.proof_fault()
             return [*found, warning(("solution",), fault)] if fault else found
 
-        return self._once("problems", find)
+        return self._once("problems", find, self.place.stage)
 
     def slips(self) -> list[Slip[Any]]:
         """Like the other problems of a shape, its slips have the place `("shapes", index)`."""
@@ -176,7 +242,7 @@ class Session:
             if isinstance(self.draft, LevelDoc) and not self._all_problems:
                 return []  # Every slip is among them, so the level need not be built again.
             shapes = shapes_in(self.draft).shapes
-            slips = slips_of(self._finished)
+            slips = slips_of(self._finished if self.draft is self.whole else finished(self.draft))
             kept = [n for n, shape in enumerate(shapes if slips else ()) if not is_blank(shape)]
             for number, slip in enumerate(slips):
                 if slip.problem.place[0] == "shapes":
@@ -184,10 +250,10 @@ class Session:
                     slips[number] = slip._replace(problem=slip.problem._replace(place=place))
             return slips
 
-        return self._once("slips", find)
+        return self._once("slips", find, self.place.stage)
 
     def colors_on_offer(self) -> list[str]:
-        return self._once("colors", lambda: colors_on_offer(self.draft))
+        return self._once("colors", lambda: colors_on_offer(self.draft), self.place.stage)
 
     def cell_of(self, problem: Problem) -> Point:
         """Where a problem of the board lies. Its place ends in a row and a column."""
@@ -195,7 +261,7 @@ class Session:
         return column, max(0, _height(self.level) - 1 - row)
 
     def play_key(self) -> str | None:
-        return self._once("key", lambda: _key_of(_engine_level(self.draft)))
+        return self._once("key", lambda: _key_of(_engine_level(self.whole)))
 
     def proof_fault(self) -> str | None:
         """Why the stored solution is no proof: empty if it is one, None if there is none."""
@@ -215,11 +281,13 @@ class Session:
         return bool(self._put_aside) and not self.level.solution
 
     def blank_shapes(self) -> int:
-        return sum(map(is_blank, shapes_in(self.draft).shapes))
+        sets = (shapes_in(self.whole), *(stage.shapes for stage in self.stages))
+        drawn = (one.shapes for one in sets if isinstance(one, ShapeSetDoc))
+        return sum(is_blank(shape) for shapes in drawn for shape in shapes)
 
     def document(self) -> Draft:
         """The draft as it is saved, played and shared. Raises `BadInputError` if it cannot be."""
-        return self._once("document", lambda: _document(self.draft))
+        return self._once("document", lambda: _document(self.whole))
 
 
 def _height(level: LevelDoc) -> int:

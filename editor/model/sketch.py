@@ -25,6 +25,11 @@ class Look(NamedTuple):
     color: str
     anchored: bool = False
     inert: bool = False
+    tough: bool = False
+    wall: bool = False
+
+
+WALL = Look("", wall=True)
 
 
 class Chunk(NamedTuple):
@@ -91,11 +96,15 @@ class Sketch:
             connected = joined and grid.flood(cells & -cells, cells) == cells
             bond = "touching" if connected else "all" if joined else "none"
             in_the_way = {"touching": grid.around(cells), "all": -1, "none": 0}[bond]
+            if look.wall:  # All walls are alike, and none is a piece.
+                look, bond, in_the_way = WALL, "touching", 0
             chars = chars_for.setdefault((look, bond), [])
             char = next((char for char in chars if not marks.get(char, 0) & in_the_way), "")
             if not char:
-                chars.append(char := next(fresh))
-                kinds[char] = _PLAIN.changed(bond=bond, **look._asdict())
+                chars.append(char := "=" if look.wall and "=" not in kinds else next(fresh))
+                kinds[char] = _PLAIN.changed(
+                    **look._asdict() | {"color": look.color or None}, bond=bond
+                )
             marks[char] = marks.get(char, 0) | cells
         if marks == self.marks:
             return self.level
@@ -115,11 +124,11 @@ class Sketch:
 
     def joined(self, area: int) -> LevelDoc:
         """A piece has one look, so it takes that of its largest part."""
-        chunks = self.chunks(area)
+        chunks = [chunk for chunk in self.chunks(area) if not chunk.look.wall]
         if not chunks:
             return self.level
         largest = max(chunks, key=lambda chunk: chunk.cells.bit_count())
-        return self.put([Chunk(area & self.filled, largest.look)])
+        return self.put([Chunk(sum(chunk.cells for chunk in chunks), largest.look)])
 
     def split(self, area: int) -> LevelDoc:
         """Cut `area` free of the pieces that it crosses; if it crosses none, into single cells."""
@@ -139,19 +148,9 @@ class Sketch:
         moved = (chunk._replace(cells=board.marks[str(n)]) for n, chunk in enumerate(chunks))
         return self.put(moved, erase=self.filled)
 
-    def lost_by_resizing(self, width: int, height: int) -> int:
-        kept = self.grid.box(0, 0, min(width, self.grid.width), min(height, self.grid.height))
-        return (self.filled & ~kept).bit_count()
-
 
 def _look(kind: CellKind) -> Look:
-    return Look(kind.color or "", kind.anchored, kind.inert)
-
-
-def resized(level: LevelDoc, width: int, height: int) -> LevelDoc:
-    rows = tuple(row[:width] for row in level.board.rows[-height:])
-    well = level.well.changed(width=width, height=height)
-    return level.changed(well=well, board=level.board.changed(rows=rows))
+    return WALL if kind.wall else Look(kind.color or "", kind.anchored, kind.inert, kind.tough)
 
 
 def loose_cells(board: Board, gravity: str) -> int:

@@ -7,9 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from editor.model.drafts import new_draft, spliced
+from editor.model.drafts import spliced
 from editor.model.history import History
 from editor.model.recovery import Backup, Work
+from editor.screens.parts.new_document import NewDocument
 from game.formats.documents import write_json
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
@@ -195,17 +196,15 @@ class DocumentScreen(Screen):
         if doc := self.checked("shared"):
             self.host.push(Share(self.host, doc))
 
-    def _new(self) -> None:
-        def starting(doc: Document) -> Do:
-            return partial(self.before_leaving, partial(self._switch_to, doc))
+    def own_shapes(self) -> ShapeSetDoc | None:
+        """Those that a template can be given."""
+        return None
 
-        answers = (
-            Answer("shape-set", "Shape set", starting(new_draft())),
-            Answer("level", "Level", starting(LevelDoc())),
-            Answer("pack", "Pack", starting(PackDoc(levels=()))),
-        )
-        text = "A set holds shapes. A level adds a board, rules and a goal. A pack holds levels."
-        self.host.push(Question(self.host, "Start something new", text, *answers))
+    def _new(self) -> None:
+        def start(doc: Document) -> None:
+            self.before_leaving(partial(self._switch_to, doc))
+
+        self.host.push(NewDocument(self.host, self.own_shapes(), start))
 
     def build_bar(self, ui: Ui, box: Box, play: Do | None) -> Box:
         """The commands along the top. Gives the room that is left in the middle."""

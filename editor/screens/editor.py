@@ -1,10 +1,10 @@
-"""The editor: a bar of commands, four tabs over one document, and a line of problems."""
+"""The editor: a bar of commands, five tabs over one document, and a line of problems."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from editor.model.drafts import Draft, as_level
+from editor.model.drafts import Draft, as_level, finished, shapes_in
 from editor.model.recovery import Work
 from editor.model.session import Session, Tab
 from editor.screens.board.tab import BoardTab
@@ -14,10 +14,13 @@ from editor.screens.goal.tab import GoalTab
 from editor.screens.parts.hints import Hints
 from editor.screens.rules.tab import RulesTab
 from editor.screens.shapes.tab import ShapesTab
+from editor.screens.stages.strip import StageStrip
+from editor.screens.stages.tab import StagesTab
 from game.engine.playback import Recording
 from game.formats.checks.slips import Slip
 from game.formats.model.level import LevelDoc
-from game.formats.problems import Problem
+from game.formats.model.shape_set import ShapeSetDoc, complete_set, set_problems
+from game.formats.problems import Problem, has_error
 from game.library.versioned import FileVersion
 from game.render import theme, words
 from game.ui.screens.dialogs.questions import ProblemList
@@ -28,21 +31,20 @@ from game.ui.toolkit.controls import Do, Shortcut
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, card, problem_line
 
-_TAB_LABELS = {Tab.SHAPES: "Shapes", Tab.BOARD: "Board", Tab.RULES: "Rules", Tab.GOAL: "Goal"}
 _FIRST_FOCUS = {
     Tab.SHAPES: "canvas",
     Tab.BOARD: "board",
-    Tab.RULES: "author",
+    Tab.RULES: "page:basics",
     Tab.GOAL: "shapes-to-queue",
+    Tab.STAGES: "add-a-stage",
 }
-_TAB_OF_FIELD = {"shapes": Tab.SHAPES, "board": Tab.BOARD, "rules": Tab.RULES, "well": Tab.RULES}
+_TAB_OF_FIELD = {
+    **dict.fromkeys(("shapes", "weights"), Tab.SHAPES),
+    **dict.fromkeys(("board", "outlines"), Tab.BOARD),
+    **dict.fromkeys(("rules", "well", "garbage"), Tab.RULES),
+    **dict.fromkeys(("stages", "repeat"), Tab.STAGES),
+}
 """Any other field of a level is on the Goal tab."""
-_FIELD_CONTROLS = {
-    "max_level": "max_level",
-    "clear": "clear:rows",
-    "entry": "entry",
-    "count": "count",
-}
 _CHECK_AFTER = 0.2
 """Seconds without an edit before the whole level is checked, which is too slow for a stroke."""
 
@@ -67,18 +69,20 @@ class Editor(DocumentScreen):
         super().__init__(host, self.session.history, origin)
         self._deliver = deliver
         self.board, self.goal, self.hints = BoardTab(self), GoalTab(self), Hints(self)
-        self.proof = self.goal.proof
+        self.proof, self.rules, self.strip = self.goal.proof, RulesTab(self), StageStrip(self)
         self.tabs = {
             Tab.SHAPES: ShapesTab(self),
             Tab.BOARD: self.board,
-            Tab.RULES: RulesTab(self),
+            Tab.RULES: self.rules,
             Tab.GOAL: self.goal,
+            Tab.STAGES: StagesTab(self),
         }
         self._level_problems: list[Problem] = []
         self._slips: list[Slip[Any]] = []
         self._edited: tuple[Draft | None, float] = (None, 0)
         if isinstance(draft, LevelDoc):
-            self.show_tab(Tab.BOARD)
+            self.session.select_stage(0)
+            self.show_tab(Tab.STAGES if self.session.stages else Tab.BOARD)
 
     def document(self) -> Draft:
         return self.session.document()
@@ -101,6 +105,12 @@ class Editor(DocumentScreen):
         left_out = [words.counted(blank, "blank shape")] * bool(blank)
         left_out += ["the solution from before your edits"] * self.session.has_lost_solution
         return f"Left out: {' and '.join(left_out)}." if left_out else ""
+
+    def own_shapes(self) -> ShapeSetDoc | None:
+        shapes = shapes_in(finished(self.session.draft))
+        is_usable = shapes.shapes and not has_error(list(set_problems(shapes)))
+        dealt = tuple(shape.changed(weight=shape.weight or 1) for shape in shapes.shapes)
+        return complete_set(shapes.changed(shapes=dealt)) if is_usable else None
 
     def undo(self) -> None:
         self.session.undo()
@@ -137,7 +147,9 @@ class Editor(DocumentScreen):
         self.proof.cancel()
         super().removed()
 
-    def show_tab(self, tab: Tab) -> None:
+    def show_tab(self, tab: Tab, part: str = "") -> None:
+        if part and tab is Tab.RULES:
+            self.rules.reveal(part, "")
         self.session.place = self.session.place._replace(tab=tab)
         self.focus = _FIRST_FOCUS[tab]
 
@@ -151,24 +163,28 @@ class Editor(DocumentScreen):
         self.session.do("Name", self.session.draft.changed(name=name.strip()))
 
     def build(self, ui: Ui) -> None:
-        page = Stack(ui.p.canvas.inset(theme.M, theme.ROOMY), theme.ROOMY)
+        page = Stack(
+            ui.p.canvas.inset(theme.M, theme.ROOMY), theme.S if self.session.stages else theme.ROOMY
+        )
         bar, footer = page.top(theme.BAR), page.bottom(theme.COMPACT)
         problems = self.session.shape_problems() + self._level_problems
         tabs = self.build_bar(ui, bar, self.play)
-        slots = tabs.centred(min(tabs.w - theme.M, 420), tabs.h).columns(len(self.tabs), theme.XS)
+        slots = tabs.centred(min(tabs.w - theme.M, 500), tabs.h).columns(len(self.tabs), theme.XS)
         for number, (tab, slot) in enumerate(zip(self.tabs, slots, strict=True), 1):
             chosen = tab == self.session.place.tab
             button(
                 ui,
                 slot,
                 f"tab:{tab}",
-                _TAB_LABELS[tab],
+                tab.capitalize(),
                 partial(self.show_tab, tab),
                 shortcut=str(number),
                 chosen=chosen,
             )
         for key, label in PROOF_KEYS.items():
             ui.shortcuts[key] = Shortcut(label, partial(self._on_goal_tab, key))
+        if self.session.stages:
+            self.strip.build(ui, page.top(theme.ITEM))
         self.tabs[self.session.place.tab].build(ui, page.rest)
         if self.session.proof_fault() == "":
             badge, footer = footer.cut_right(theme.BUTTON_S, theme.S)
@@ -186,19 +202,30 @@ class Editor(DocumentScreen):
         self.hints.build(ui, page.rest)
 
     def _go_to(self, problem: Problem) -> None:
-        part, *inner = problem.place
+        session, place = self.session, problem.place
+        if place[0] == "stages" and len(place) > 2:
+            session.select_stage(int(place[1]))
+            place = place[2:]
+        elif place[0] != "shapes":  # Those are of the shapes in view.
+            session.select_stage(None)
+        part, *inner = place
         index = next((step for step in inner if isinstance(step, int)), 0)
+        field = next((step for step in inner if isinstance(step, str)), "")
         self.show_tab(_TAB_OF_FIELD.get(str(part), Tab.GOAL))
         self.host.ui.by_keyboard = True
         if part == "shapes":
-            self.session.select(index)
+            session.select(index)
         elif part == "board":
-            self.board.canvas.cursor = cell = self.session.cell_of(problem)
+            self.board.canvas.cursor = cell = session.cell_of(problem._replace(place=place))
             self.board.canvas.view.reveal(cell)
         elif part == "queue":
             self.goal.queue.selected, self.focus = index, "queue"
-        elif inner:
-            self.focus = _FIELD_CONTROLS.get(str(inner[0]), self.focus)
+        elif part == "goal":
+            self.goal.selected, self.focus = index, "count" if field == "count" else "goal-kind"
+        elif part in ("rules", "garbage"):
+            self.focus = self.rules.reveal(str(part), field)
+        else:
+            self.focus = field or self.focus
 
     def _build_problems(self, ui: Ui, box: Box, problems: list[Problem]) -> None:
         p = ui.p
@@ -208,7 +235,10 @@ class Editor(DocumentScreen):
             return
 
         def readable(problem: Problem) -> Problem:
-            return problem._replace(place=() if problem.place[0] == "shapes" else problem.place[:1])
+            part, *inner = problem.place
+            if part == "stages" and inner:
+                return problem._replace(place=(f"stage {int(inner[0]) + 1}",))
+            return problem._replace(place=() if part == "shapes" else (part,))
 
         def show_all() -> None:
             shown = list(map(readable, problems))
@@ -217,7 +247,11 @@ class Editor(DocumentScreen):
             )
 
         here = ("shapes", self.session.place.shape)
+        stage = self.session.place.stage
         slips = {slip.problem: slip for slip in self._slips}
+        slips |= (
+            {} if stage is None else {p.within("stages", stage): one for p, one in slips.items()}
+        )
         first = min(
             problems, key=lambda one: (not one.is_error, one not in slips, one.place != here)
         )

@@ -47,7 +47,7 @@ class PackEditor(DocumentScreen):
         """With the level that is open, so that after a crash both come back together."""
         index, editor = self._open_level or (0, None)
         if editor and editor in self.host.screens and editor.history.unsaved:
-            return Work(self._history.state, self.origin, editor.session.level, index)
+            return Work(self._history.state, self.origin, editor.session.whole_level, index)
         return super().unsaved_work()
 
     def undo(self) -> None:

@@ -24,7 +24,8 @@ def _verdict(doc: LevelDoc, name: str, seconds: float) -> Verdict:
 def _report(verdict: Verdict, name: str, as_json: bool) -> None:
     if as_json:
         moves = [
-            {"shape": m.shape, "hold": m.hold, "state": m.spot.state, "cells": m.cells}
+            {"shape": m.shape, "hold": bool(m.hold), "state": m.spot.state, "cells": m.cells}
+            | ({} if m.spin is None else {"spin": m.spin})
             for m in verdict.moves
         ]
         print(json.dumps({"result": verdict.result, "moves": moves}), flush=True)
@@ -32,7 +33,8 @@ def _report(verdict: Verdict, name: str, as_json: bool) -> None:
         print(f"{plain(name)}: {verdict.result}", flush=True)
         for number, move in enumerate(verdict.moves, 1):
             cells = " ".join(f"{x},{y}" for x, y in move.cells)
-            print(f"{number:>4}. {'hold, ' * move.hold}{plain(move.shape)} at {cells}")
+            hold, spin = "hold, " * bool(move.hold), ", by a spin" * bool(move.spin)
+            print(f"{number:>4}. {hold}{plain(move.shape)} at {cells}{spin}")
     if verdict.note:
         print(f"{plain(name)}: {verdict.note}", file=sys.stderr)
 

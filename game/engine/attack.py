@@ -3,6 +3,7 @@
 from game.engine.chain import Clear
 from game.engine.lock import Lock
 from game.engine.rules import Rules
+from game.engine.tables import AttackTable, term
 
 _ROWS_FOR_CLEARS = (0, 0, 1, 2)
 """From four clears on, a row for each."""
@@ -20,5 +21,21 @@ def phase_attack(clear: Clear, rules: Rules) -> int:
     return -(-sixths * clear.board.grid.width // 6) + (matched - rules.match) // 2
 
 
+def _by_table(table: AttackTable, lock: Lock) -> list[int]:
+    tally, sent = lock.tally, []
+    for phase, clears in enumerate(lock.chain.clears):
+        series = table.spins if lock.is_spin and table.spins and not phase else table.clears
+        sent.append(term(series, clears - 1) + term(table.phases, phase))
+        if table.points:
+            earlier = lock.points[phase - 1] if phase else 0
+            sent[-1] += lock.points[phase] // table.points - earlier // table.points
+    if sent:
+        sent[0] += term(table.combo, tally.combo - 1) + table.back_to_back * (tally.streak > 1)
+        sent[-1] += table.all_clear * lock.chain.is_all_clear
+    return sent
+
+
 def attack_by_phase(lock: Lock, rules: Rules) -> list[int]:
-    return [phase_attack(step, rules) for step in lock.chain.steps if isinstance(step, Clear)]
+    if (table := rules.attack_table) is not None:
+        return _by_table(table, lock)
+    return [phase_attack(clear, rules) for clear in lock.chain.phases]

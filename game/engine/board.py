@@ -18,7 +18,7 @@ class Slide(NamedTuple):
 class Board(NamedTuple):
     """Every field but `grid` holds sets of cells, as laid out by `Grid`.
 
-    The fields after `marks` are flags: each is the set of cells that have some quality. The
+    The fields after `walls` are flags: each is the set of cells that have some quality. The
     methods treat them all alike, so a new flag needs only its line.
     """
 
@@ -29,8 +29,16 @@ class Board(NamedTuple):
     colors: Mapping[str, int] = {}
     marks: Mapping[str, int] = {}
     """Labels that travel with their cells, such as the characters a board was written in."""
+    walls: int = 0
+    """Places that nothing enters. They are not cells, and never move."""
     inert: int = 0
     anchored: int = 0
+    tough: int = 0
+
+    @property
+    def solid(self) -> int:
+        """All that a piece cannot enter."""
+        return self.filled | self.walls
 
     @classmethod
     def empty(cls, width: int, height: int) -> "Board":
@@ -50,7 +58,7 @@ class Board(NamedTuple):
 
     def without(self, cells: int) -> "Board":
         """Remove cells. Each piece that loses one breaks into its touching parts."""
-        grid, filled, before, colors, marks, *flags = self
+        grid, filled, before, colors, marks, walls, *flags = self
         keep = ~cells
         pieces = []
         for piece in before:
@@ -61,7 +69,9 @@ class Board(NamedTuple):
         colors = {color: left for color, mask in colors.items() if (left := mask & keep)}
         marks = marks and {mark: left for mark, mask in marks.items() if (left := mask & keep)}
         flags = [flag & keep for flag in flags]
-        return from_fields(Board, (grid, filled & keep, tuple(pieces), colors, marks, *flags))
+        return from_fields(
+            Board, (grid, filled & keep, tuple(pieces), colors, marks, walls, *flags)
+        )
 
     def lifted(self, rows: int) -> "Board":
         return self._mapped(lambda cells: cells << rows * self.grid.stride)
@@ -90,8 +100,9 @@ class Board(NamedTuple):
         return self._mapped(moved)
 
     def _mapped(self, moved: Callable[[int], int]) -> "Board":
-        grid, filled, pieces, colors, marks, *flags = self
+        grid, filled, pieces, colors, marks, walls, *flags = self
         pieces = tuple(map(moved, pieces))
         colors = {color: moved(mask) for color, mask in colors.items()}
         marks = marks and {mark: moved(mask) for mark, mask in marks.items()}
-        return from_fields(Board, (grid, moved(filled), pieces, colors, marks, *map(moved, flags)))
+        flags = [flag and moved(flag) for flag in flags]
+        return from_fields(Board, (grid, moved(filled), pieces, colors, marks, walls, *flags))

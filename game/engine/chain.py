@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.engine.board import Board, Slide
-from game.engine.clears import CLEARS
+from game.engine.clears import CLEARS, without_hidden
 from game.engine.gravity import GRAVITIES
 from game.engine.records import from_fields
 from game.engine.rules import Rules
@@ -26,8 +26,28 @@ class Clear(NamedTuple):
     clears: int
     phase: int
 
+    @property
+    def matched(self) -> dict[str, int]:
+        """The cleared cells of each colour, without the inert ones."""
+        live = self.cells & ~self.board.inert
+        return {color: part for color, cells in self.board.colors.items() if (part := cells & live)}
 
-Step = Fall | Clear
+    def group_sizes(self, among: int = -1) -> list[int]:
+        """Of the touching matched cells of one colour."""
+        regions = self.board.grid.regions
+        return [
+            one.bit_count() for cells in self.matched.values() for one in regions(cells & among)
+        ]
+
+
+class Interlude(NamedTuple):
+    """A moment to see how a stage ended, before another board takes its place."""
+
+    board: Board
+    won: bool
+
+
+Step = Fall | Clear | Interlude
 
 
 class Chain(NamedTuple):
@@ -37,10 +57,18 @@ class Chain(NamedTuple):
     clears: list[int]
     """The number of clears in each phase."""
 
+    @property
+    def phases(self) -> list[Clear]:
+        return [step for step in self.steps if isinstance(step, Clear)]
+
+    @property
+    def is_all_clear(self) -> bool:
+        return bool(self.clears) and not self.board.filled
+
 
 def resolve(board: Board, rules: Rules, *, at_rest: bool = False) -> Chain:
     """Run the after-lock loop. `at_rest` promises that the first fall would move nothing."""
-    find_clears = CLEARS[rules.clear].find
+    find_clears, hidden_rows = CLEARS[rules.clear].find, rules.hidden_rows
     steps: list[Step] = []
     clears: list[int] = []
     falls = not at_rest and rules.fall == "after-lock"
@@ -50,10 +78,18 @@ def resolve(board: Board, rules: Rules, *, at_rest: bool = False) -> Chain:
                 if slides := stage(board):
                     steps.append(from_fields(Fall, (board, slides)))
                     board = board.after(slides)
-        cells, count = find_clears(board, rules)
+        if rules.overflow == "vanish" and (above := board.filled & ~board.grid.well):
+            board = board.without(above)
+            falls = falls or rules.falls_after_lock  # They may have held others up.
+            continue
+        seen = without_hidden(board, hidden_rows) if hidden_rows else board
+        cells, count = find_clears(seen, rules)
         if not count:
             return from_fields(Chain, (board, steps, clears))
         clears.append(count)
         steps.append(Clear(board, cells, count, len(clears)))
+        if seen.tough and rules.matches_colors:
+            cracked = seen.tough & board.grid.around(cells & ~board.inert)
+            board = board._replace(tough=board.tough ^ cracked)
         board = board.without(cells)
         falls = True

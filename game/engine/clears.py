@@ -26,19 +26,25 @@ def _nothing(board: Board, rules: Matching) -> Found:
 def _rows(board: Board, rules: Matching) -> Found:
     grid = board.grid
     # Adding 1 to a full row carries into its guard bit.
-    full = (board.filled + grid.left_edge) & grid.guard
-    return full - (full >> grid.width), full.bit_count()
+    if not board.walls:
+        full = (board.filled + grid.left_edge) & grid.guard
+        return full - (full >> grid.width), full.bit_count()
+    has_a_cell = board.filled + grid.cells
+    full = (board.solid + grid.left_edge) & has_a_cell & grid.guard
+    return full - (full >> grid.width) & board.filled, full.bit_count()
 
 
 def _lines(board: Board, rules: Matching) -> Found:
     cells, count = _rows(board, rules)
-    grid = board.grid
+    grid, solid = board.grid, board.filled | board.walls
     columns = grid.floor
     for y in range(grid.height):
-        columns &= board.filled >> y * grid.stride
+        columns &= solid >> y * grid.stride
         if not columns:
             return cells, count
-    return cells | columns * grid.left_edge & grid.well, count + columns.bit_count()
+    inside = board.filled & grid.well
+    columns &= grid.columns_used(inside)
+    return cells | columns * grid.left_edge & inside, count + columns.bit_count()
 
 
 def _matchable(board: Board, match: int) -> list[int]:
@@ -47,7 +53,12 @@ def _matchable(board: Board, match: int) -> list[int]:
 
 
 def _with_touching_inert(board: Board, cells: int) -> int:
-    return cells and cells | board.grid.around(cells) & board.inert
+    if not cells:
+        return 0
+    touched = board.grid.around(cells) & board.inert
+    if touched & board.tough:
+        touched &= ~board.tough | board.grid.around_twice(cells)
+    return cells | touched
 
 
 def _group_seeds(cells: int, stride: int, match: int) -> int:
@@ -105,6 +116,7 @@ class ClearRule(NamedTuple):
     """A match is a straight line, which `diagonals` lets slant. So two can share a cell."""
     takes_only_rows: bool = False
     """Each clear is a full row, and each full row clears."""
+    never: bool = False
 
 
 CLEARS = {
@@ -112,5 +124,13 @@ CLEARS = {
     "lines": ClearRule(_lines),
     "groups": ClearRule(_groups, by_color=True),
     "runs": ClearRule(_runs, by_color=True, is_straight=True),
-    "none": ClearRule(_nothing),
+    "none": ClearRule(_nothing, never=True),
 }
+
+
+def without_hidden(board: Board, hidden_rows: int) -> Board:
+    """As a clear rule sees it. Hidden cells take room like walls, and nothing else."""
+    hidden = board.filled & ~board.grid.below(board.grid.height - hidden_rows)
+    if not hidden:
+        return board
+    return board._replace(pieces=(), walls=board.walls | hidden).without(hidden)

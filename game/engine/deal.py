@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from game.engine.grid import Grid
+from game.engine.kicks import USUAL_TURNING, Turning
 from game.engine.level import Level
 from game.engine.placement import Form, Piece
 from game.engine.rng import Rng
@@ -11,13 +12,15 @@ from game.engine.shapes import Shape
 
 
 @lru_cache(maxsize=2048)
-def form_of(shape: Shape, grid: Grid) -> Form:
-    return Form(shape, grid)
+def form_of(shape: Shape, grid: Grid, turning: Turning = USUAL_TURNING) -> Form:
+    return Form(shape, grid, turning)
 
 
 @lru_cache(maxsize=4096)
-def piece_of(shape: Shape, grid: Grid, colors: tuple[str, ...]) -> Piece:
-    return Piece(form_of(shape, grid), colors)
+def piece_of(
+    shape: Shape, grid: Grid, colors: tuple[str, ...], turning: Turning = USUAL_TURNING
+) -> Piece:
+    return Piece(form_of(shape, grid, turning), colors)
 
 
 class Deal:
@@ -27,6 +30,7 @@ class Deal:
         self._level = level
         self.seed = seed if level.seed is None else level.seed
         self._rng = Rng(self.seed)
+        self._turning = level.rules.turning
         self._pieces: list[Piece] = []
         self._pool = [shape for shape in level.shapes for _ in range(shape.weight)]
         self._bag: list[Shape] = []
@@ -39,7 +43,7 @@ class Deal:
         while len(pieces) <= number:
             shape, fixed = (self._draw(), ()) if queue is None else queue[len(pieces)]
             colors = shape.fixed_colors or self._colors_of(shape, iter(fixed))
-            pieces.append(piece_of(shape, self._level.board.grid, colors))
+            pieces.append(piece_of(shape, self._level.board.grid, colors, self._turning))
         return pieces[number]
 
     def _colors_of(self, shape: Shape, given: Iterator[str]) -> tuple[str, ...]:

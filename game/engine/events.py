@@ -17,6 +17,8 @@ class Happened(StrEnum):
     GARBAGE = "garbage"
     PIECE_LOST = "piece-lost"
     LEVEL_UP = "level-up"
+    STAGE_OVER = "stage-over"
+    STAGE_BEGUN = "stage-begun"
     END = "end"
 
 

@@ -7,16 +7,17 @@ from copy import copy
 from game.engine import timing
 from game.engine.attack import attack_by_phase
 from game.engine.board import Board
-from game.engine.chain import Clear, Step
+from game.engine.chain import Clear, Interlude, Step
 from game.engine.events import Event, Happened
+from game.engine.garbage import Delivery
 from game.engine.inputs import DEFAULT_HANDLING, SIDEWAYS, STEPS, TURNS, Action, Handling, Input
 from game.engine.keyboard import Keyboard
 from game.engine.level import Level
 from game.engine.lock import End, Lock
 from game.engine.lock_delay import LockDelay
-from game.engine.play import Play
 from game.engine.records import from_fields
 from game.engine.rng import Rng
+from game.engine.stages import StagedPlay, play_of
 
 _VERTICAL = (Action.DOWN, Action.UP)
 
@@ -39,7 +40,7 @@ class Game:
     def __init__(
         self, level: Level, seed: int = 0, handling: Handling = DEFAULT_HANDLING, countdown: int = 0
     ) -> None:
-        self.play = Play(level, seed)
+        self.play = play_of(level, seed)
         self.countdown = countdown
         """Ticks left before the first piece can move. Held keys charge meanwhile."""
         self.ticks = 0
@@ -62,6 +63,7 @@ class Game:
         self._keys = Keyboard(handling)
         self._locked_at = self._no_drop_before = 0
         self._events: list[Event] = []
+        self._start_clocks()
         self._start_piece()
 
     @property
@@ -80,6 +82,27 @@ class Game:
     def in_control(self) -> bool:
         """Whether there is a piece to move right now."""
         return self.play.piece is not None and not self.countdown
+
+    @property
+    def coming_garbage(self) -> int:
+        """The rows that the level's clock has brought, and that come after the next lock."""
+        feed = self.play.feed
+        return feed.rows_for(self._arrivals() - self._arrivals_taken) if feed else 0
+
+    def _arrivals(self) -> int:
+        plan = self.play.level.garbage
+        period = plan.every_seconds * timing.TICKS_PER_SECOND if plan else 0
+        return period and (self.clock - self._fed_since) // period
+
+    def _start_clocks(self, keeps_feed: bool = False) -> None:
+        """As the game or a stage begins."""
+        play = self.play
+        limits = (play.whole.time_limit, 0), (play.level.time_limit, self.clock)
+        ends = (since + seconds * timing.TICKS_PER_SECOND for seconds, since in limits if seconds)
+        self.deadline = min(ends, default=0)
+        """The clock at which time is up, or 0."""
+        if not keeps_feed:
+            self._fed_since, self._arrivals_taken = self.clock, 0
 
     @property
     def held_actions(self) -> list[Action]:
@@ -163,7 +186,7 @@ class Game:
                 self._lock()
         elif action is Action.DOWN:
             self._fallen = 0
-            self._descend(1 if self.handling.soft_drop else play.y)
+            self._descend(1 if self.handling.soft_drop else play.y, is_soft_drop=True)
         elif action is Action.HOLD:
             self._hold()
 
@@ -192,13 +215,22 @@ class Game:
                     self._auto_shift(_VERTICAL)
                 else:
                     self._fall()
-            limit = self.play.level.time_limit
             # A chain that began in time is played out.
-            if limit and self.clock >= limit * timing.TICKS_PER_SECOND and self.play.piece:
-                self.play.run_out("time")
-                self._show_end()
+            if self.deadline and self.clock >= self.deadline and self.play.piece:
+                self._time_out()
         if self._keys.held:
             self._keys.tick()
+
+    def _time_out(self) -> None:
+        play, whole = self.play, self.play.whole
+        if whole.time_limit and self.clock >= whole.time_limit * timing.TICKS_PER_SECOND:
+            play.finish(End(whole.is_open_ended, "time"))
+        else:
+            play.run_out("time")
+        if play.outcome:
+            self._next_piece()
+        else:
+            self._show_end()
 
     def _auto_shift(self, pair: tuple[Action, Action]) -> None:
         action = self._keys.repeating(pair)
@@ -236,8 +268,8 @@ class Game:
             self._no_drop_before = self.ticks + timing.HARD_DROP_GUARD
             self._lock()
 
-    def _descend(self, rows: int) -> None:
-        grounded = self.play.descend(rows)
+    def _descend(self, rows: int, is_soft_drop: bool = False) -> None:
+        grounded = self.play.descend(rows, is_soft_drop or Action.DOWN in self._keys.held)
         self._delay.moved(self.play.y, grounded, by_player=False)
 
     def _after_handling(self, event: Event) -> None:
@@ -257,24 +289,33 @@ class Game:
 
     def _lock(self) -> None:
         play = self.play
-        self._last_lock = lock = play.lock()
+        self._last_lock = lock = play.lock(str(self.clock) if play.rules.fade else "")
         self._events.append(from_fields(Event, (_LOCKED, lock, None)))
         self._locked_at = self.ticks
         self._steps.extend(lock.chain.steps)
         if lock.chain.clears:
+            self.score = lock.tally.score - lock.points[-1]
             self._attacks = attack_by_phase(lock, play.rules)
-        elif self.waiting_garbage and not play.end:
-            delivery = play.take_garbage(self.waiting_garbage, self._garbage_rng)
-            self.waiting_garbage -= delivery.amount
-            self._steps.extend(delivery.steps)
-            self._events.append(Event(Happened.GARBAGE))
+        else:
+            self.score = lock.tally.score
+            if self.waiting_garbage and not (play.end or play.outcome):
+                delivery = play.take_garbage(self.waiting_garbage, self._garbage_rng)
+                self.waiting_garbage -= delivery.amount
+                self._show_garbage(delivery)
+        if play.feed:
+            taken, self._arrivals_taken = self._arrivals_taken, self._arrivals()
+            if own := play.take_own_garbage(self._arrivals_taken - taken):
+                self._show_garbage(own)
         self._show_chain()
+
+    def _show_garbage(self, delivery: Delivery) -> None:
+        self._steps.extend(delivery.steps)
+        self._events.append(Event(Happened.GARBAGE))
 
     def _show_chain(self) -> None:
         while self.step_age >= self.step_length:
             self.step_age = self.step_length = 0
             if not self._steps:
-                self.step = None
                 self._next_piece()
                 return
             self.step = step = self._steps.popleft()
@@ -291,13 +332,40 @@ class Game:
         self._events.append(Event(Happened.CLEAR, lock, clear))
 
     def _next_piece(self) -> None:
-        if self.play.speed_level > self.speed_level:
-            self.speed_level = self.play.speed_level
+        play, shown, self.step = self.play, self.step, None
+        if (speed := play.speed_level) > self.speed_level:
+            self.speed_level = speed
             self._events.append(Event(Happened.LEVEL_UP))
-        self.play.spawn()
+        play.spawn()
+        if play.outcome and not self._change_stage(has_paused=isinstance(shown, Interlude)):
+            return
         self._start_piece()
         if self._keys.early or self.ticks > self._locked_at:
             self._apply_early_keys()
+
+    def _change_stage(self, has_paused: bool) -> bool:
+        """False while the old board is still to be shown."""
+        play = self.play
+        assert isinstance(play, StagedPlay)
+        assert play.outcome
+        if not (has_paused or play.keeps_stack):
+            self.step = Interlude(play.board, play.outcome.won)
+            self.step_age, self.step_length = 0, timing.step_ticks(self.step, play.rules)
+            self._events.append(Event(Happened.STAGE_OVER))
+            return False
+        feed = play.feed
+        play.next_stage()
+        self._start_clocks(keeps_feed=play.feed is feed and not has_paused)
+        self.score, self.rows, self.speed_level = (
+            play.tally.score,
+            play.tally.rows,
+            play.speed_level,
+        )
+        self._events.append(Event(Happened.STAGE_BEGUN))
+        if has_paused:  # Those keys were meant for the old board.
+            self._keys.drain_early()
+            self._last_lock = None
+        return True
 
     @property
     def _ticks_since_clearing(self) -> int:

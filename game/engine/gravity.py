@@ -13,7 +13,7 @@ Stage = Callable[[Board], list[Slide]]
 
 
 def drops(board: Board, bonds: Bonds) -> list[Slide]:
-    """How far each cell falls, as shortest paths from the floor and the anchored cells.
+    """How far each cell falls, as shortest paths from the floor, walls and anchored cells.
 
     A path climbs a column, paying 1 for each empty cell it enters, and crosses bonds for
     nothing. A cell's distance is then the largest drop that keeps bodies rigid and apart,
@@ -25,7 +25,7 @@ def drops(board: Board, bonds: Bonds) -> list[Slide]:
     empty = ~board.filled
     waiting = board.filled
     slides = []
-    entered = board.grid.floor | board.anchored
+    entered = board.grid.floor | board.anchored | board.walls << stride
     distance = 0
     while waiting:
         before = waiting
@@ -65,7 +65,7 @@ def _rest_of_reached(whole: Sequence[int], waiting: int) -> tuple[int, tuple[int
 def _close_gaps(board: Board, first: int, step: int, count: int) -> list[tuple[int, int]]:
     """Slide parallel lines together. Gives the cells that move and by how many lines."""
     moving: dict[int, int] = {}
-    gap = 0
+    gap, walls = 0, board.walls
     for index in range(count):
         cells = board.filled & first << index * step
         if not cells:
@@ -73,7 +73,10 @@ def _close_gaps(board: Board, first: int, step: int, count: int) -> list[tuple[i
         elif cells & board.anchored:
             gap = 0
         elif gap:
-            moving[gap] = moving.get(gap, 0) | cells
+            if walls:
+                gap = next((n for n in range(gap) if cells >> (n + 1) * step & walls), gap)
+            if gap:
+                moving[gap] = moving.get(gap, 0) | cells
     return [(cells, gap) for gap, cells in moving.items()]
 
 
@@ -112,16 +115,17 @@ class Gravity(NamedTuple):
     keeps_rows: bool = False
     """Cells that share a row go on doing so, and no others join them."""
     packs_columns: bool = False
-    """A fall leaves no hole under a cell, unless that is anchored."""
+    """A fall leaves no hole under a cell, unless that is anchored or on a wall."""
     flattens_pieces: bool = False
     """Cells above each other fall apart, so a shape's hole caves in."""
     spares_connected: bool = False
-    """A connected piece that is dropped on a settled board stays, and so does all else."""
+    """A connected piece that is dropped on a settled board without walls stays, and so does
+    all else."""
     spares_any: bool = False
-    """So does a piece with separate parts."""
+    """So does any piece, and among walls too."""
 
-    def spares(self, is_connected: bool) -> bool:
-        return self.spares_any or (is_connected and self.spares_connected)
+    def spares(self, is_connected: bool, has_walls: bool = False) -> bool:
+        return self.spares_any or (is_connected and self.spares_connected and not has_walls)
 
 
 def _fall_as_bodies(form: Callable[[Board], Bonds], board: Board) -> list[Slide]:

@@ -74,6 +74,11 @@ class Grid:
         stride = self.stride
         return (mask << 1 | mask >> 1 | mask << stride | mask >> stride) & self.cells
 
+    def around_twice(self, mask: int) -> int:
+        """The cells that touch two or more of `mask`."""
+        left, right, below, above = mask << 1, mask >> 1, mask << self.stride, mask >> self.stride
+        return (left & right | below & above | (left | right) & (below | above)) & self.cells
+
     def flood(self, seed: int, within: int) -> int:
         """What `seed` connects to through touching cells of `within`."""
         stride = self.stride

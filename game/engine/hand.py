@@ -1,8 +1,12 @@
 """Dealing and holding, for a grid game and a tower alike."""
 
+from collections.abc import Callable
+
 from game.engine.deal import Deal
 from game.engine.level import Level
 from game.engine.placement import Piece
+
+_ROUNDS_OF_PICKS = 4
 
 
 class Hand:
@@ -16,7 +20,7 @@ class Hand:
         self._may_hold = level.rules.hold
 
     def copy(self) -> "Hand":
-        twin = object.__new__(Hand)
+        twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
         return twin
 
@@ -26,6 +30,15 @@ class Hand:
 
     def upcoming(self, count: int) -> list[Piece]:
         return [piece for piece in map(self.ahead, range(count)) if piece]
+
+    @property
+    def spares(self) -> list[Piece]:
+        """Those that have been dealt and wait to be played."""
+        return [self.held] if self.held else []
+
+    def offers(self) -> list[Piece]:
+        """What one press of hold would bring in, then two, and so on."""
+        return [piece] if (piece := self.hold_brings()) else []
 
     def draw(self) -> Piece | None:
         """The next piece to play. The held one comes once the queue has run out."""
@@ -48,3 +61,60 @@ class Hand:
             self.dealt += self.held is None
             self.held, self.hold_used = piece, True
         return incoming
+
+
+class Tray(Hand):
+    """A few pieces to pick from. The hold key goes from each to the next."""
+
+    def __init__(self, level: Level, seed: int) -> None:
+        super().__init__(level, seed)
+        rules = level.rules
+        self.slots: tuple[Piece | None, ...] = (None,) * rules.tray
+        self.picked = self.picks = 0
+        # A pick brings a falling piece back to the top, so without a limit it would never lock.
+        falls = rules.start_level and not (rules.hovers and level.mode_traits.has_grid)
+        self._most_picks = _ROUNDS_OF_PICKS * rules.tray if falls else None
+
+    def others(self) -> list[int]:
+        """The slots that hold another piece, in the order that the key goes through them."""
+        count = len(self.slots)
+        return [
+            at % count
+            for at in range(self.picked + 1, self.picked + count)
+            if self.slots[at % count]
+        ]
+
+    @property
+    def spares(self) -> list[Piece]:
+        return [piece for at in self.others() if (piece := self.slots[at])]
+
+    def offers(self) -> list[Piece]:
+        most = self._most_picks
+        return self.spares[: None if most is None else most - self.picks]
+
+    def draw(self) -> Piece | None:
+        slots = [*self.slots[: self.picked], None, *self.slots[self.picked + 1 :]]
+        if not any(slots):
+            slots = [self.ahead(count) for count in range(len(slots))]
+            self.dealt += sum(map(bool, slots))
+        self.slots, self.picks = tuple(slots), 0
+        self.picked = next((at for at, piece in enumerate(slots) if piece), 0)
+        return slots[self.picked]
+
+    def hold_brings(self) -> Piece | None:
+        return next(iter(self.offers()), None)
+
+    def hold(self, piece: Piece) -> Piece | None:
+        return self.pick(lambda piece: True)
+
+    def pick(self, suits: Callable[[Piece], bool], counts: bool = True) -> Piece | None:
+        """Goes on to the next piece that suits, if there is one."""
+        for at, piece in zip(self.others(), self.offers(), strict=False):
+            if suits(piece):
+                self.picked, self.picks = at, self.picks + counts
+                return piece
+        return None
+
+
+def hand_for(level: Level, seed: int) -> Hand:
+    return Tray(level, seed) if level.rules.tray else Hand(level, seed)

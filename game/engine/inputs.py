@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
+from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, FLIP, HALF
 
 
 class Action(StrEnum):
@@ -17,6 +17,8 @@ class Action(StrEnum):
     ANTICLOCKWISE = "ccw"
     HALF_TURN = "half"
     HOLD = "hold"
+    """With a tray, it picks the next piece."""
+    FLIP = "flip"
 
 
 DIRECTIONS = (Action.LEFT, Action.RIGHT, Action.DOWN, Action.UP)
@@ -54,6 +56,11 @@ class Handling(NamedTuple):
 
 DEFAULT_HANDLING = Handling()
 
-TURNS = {Action.CLOCKWISE: CLOCKWISE, Action.ANTICLOCKWISE: ANTICLOCKWISE, Action.HALF_TURN: HALF}
+TURNS = {
+    Action.CLOCKWISE: CLOCKWISE,
+    Action.ANTICLOCKWISE: ANTICLOCKWISE,
+    Action.HALF_TURN: HALF,
+    Action.FLIP: FLIP,
+}
 STEPS = {Action.LEFT: (-1, 0), Action.RIGHT: (1, 0), Action.DOWN: (0, -1), Action.UP: (0, 1)}
 SIDEWAYS = (Action.LEFT, Action.RIGHT)

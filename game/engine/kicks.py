@@ -1,11 +1,25 @@
 """The offsets that a turn tries, in order."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from game.engine.grid import Point
 from game.engine.shapes import KickTable, Pose, Shape
 
 CLOCKWISE, HALF, ANTICLOCKWISE = 1, 2, -1
+FLIP = 0
+"""Goes where a direction of turning does, but mirrors the piece."""
+FLIP_KICKS = ((0, 0), (-1, 0), (1, 0))
+
+
+class Turning(NamedTuple):
+    """The rules that change a shape's states or kicks."""
+
+    flips: bool = False
+    half_kicks: bool = False
+
+
+USUAL_TURNING = Turning()
 
 
 def _with_reverse_turns(clockwise: Sequence[Sequence[Point]]) -> KickTable:
@@ -46,8 +60,8 @@ def listed_kicks(shape: Shape, old: int, new: int) -> Sequence[Point] | None:
     return table.get((old, new))
 
 
-def auto_kicks(old: Pose, new: Pose, direction: int) -> list[Point]:
-    least = 0 if direction == HALF else 1
+def auto_kicks(old: Pose, new: Pose, direction: int, half_kicks: bool = False) -> list[Point]:
+    least = 0 if direction == HALF and not half_kicks else 1
 
     def span(near_edges: int, growth: int) -> range:
         shifts = (-least, least, near_edges, near_edges - growth)

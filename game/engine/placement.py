@@ -1,10 +1,10 @@
 """Where a piece can be in a well, and where a turn takes it. Nothing here knows time."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from game.engine.grid import Grid, Point, indices
-from game.engine.kicks import auto_kicks, listed_kicks
+from game.engine.kicks import FLIP, FLIP_KICKS, USUAL_TURNING, Turning, auto_kicks, listed_kicks
 from game.engine.passage import Passage
 from game.engine.records import slotted
 from game.engine.shapes import Shape
@@ -32,12 +32,13 @@ class Kick:
 
 
 class Form:
-    """A shape laid out for one well."""
+    """A shape laid out for one well. Where it can flip, its mirrored states follow the others."""
 
-    def __init__(self, shape: Shape, grid: Grid) -> None:
+    def __init__(self, shape: Shape, grid: Grid, turning: Turning = USUAL_TURNING) -> None:
         self.shape = shape
         self.grid = grid
-        self.poses = shape.poses
+        self.turning = turning
+        self.poses = shape.poses + shape.mirrored_poses if turning.flips else shape.poses
         self.masks = tuple(grid.mask(pose.cells) for pose in self.poses)
         self._offsets = tuple(tuple(indices(mask)) for mask in self.masks)
         self.last_columns = tuple(grid.width - pose.width for pose in self.poses)
@@ -93,6 +94,12 @@ class Form:
             y -= 1
         return y
 
+    def is_wedged(self, filled: int, state: int, x: int, y: int) -> bool:
+        """Whether it cannot move up, left or right."""
+        return bool(self.cells(state, x, y + 1) & filled) and not (
+            self.fits(filled, state, x - 1, y) or self.fits(filled, state, x + 1, y)
+        )
+
     def corners_below(self, state: int, row: int) -> int:
         """Every corner under `row` at which the piece is between the walls, as cells."""
         columns = self.last_columns[state] + 1
@@ -114,6 +121,18 @@ class Form:
         rows = (self.grid.height - pose.height + 1 for pose in self.poses)
         return [self.corners_below(state, row) for state, row in enumerate(rows)]
 
+    def state_after(self, state: int, direction: int) -> int:
+        count = len(self.shape.poses)
+        if direction == FLIP:
+            return (state + count) % len(self.poses)
+        if state < count:
+            return (state + direction) % count
+        # The mirror image of a clockwise turn is an anticlockwise one.
+        return count + (state + (-direction if self.shape.turn == "rotate" else direction)) % count
+
+    def is_mirrored(self, state: int) -> bool:
+        return state >= len(self.shape.poses)
+
     def kicks(self, state: int, direction: int) -> tuple[int, tuple[Kick, ...]]:
         """The state after a turn, and the movements that it tries."""
         turn = self._turns.get((state, direction))
@@ -122,13 +141,21 @@ class Form:
         return turn
 
     def _work_out_kicks(self, state: int, direction: int) -> tuple[int, tuple[Kick, ...]]:
-        after = (state + direction) % len(self.poses)
-        if self.shape.turn != "rotate":
-            return after, (Kick(0, 0, False),) if after != state else ()
+        after = self.state_after(state, direction)
+        if after == state:
+            return after, ()
         old, new = self.poses[state], self.poses[after]
-        listed = listed_kicks(self.shape, state, after)
+        if direction == FLIP:
+            between = partial(Passage.between, old, new, grid=self.grid)
+            return after, tuple(Kick(dx, dy, False, between(dx, dy)) for dx, dy in FLIP_KICKS)
+        if self.shape.turn != "rotate":
+            return after, (Kick(0, 0, False),)
+        listed = listed_kicks(self.shape, state % 4, after % 4)
+        if listed and self.is_mirrored(state):
+            listed = [(-right, up) for right, up in listed]
+        automatic = partial(auto_kicks, old, new, direction, self.turning.half_kicks)
         kicks = []
-        for right, up in auto_kicks(old, new, direction) if listed is None else listed:
+        for right, up in automatic() if listed is None else listed:
             dx, dy = new.left - old.left + right, new.bottom - old.bottom + up
             passage = Passage.between(old, new, dx, dy, self.grid) if listed is None else None
             kicks.append(Kick(dx, dy, up > 0, passage))
@@ -154,8 +181,8 @@ class Form:
         """A hovering piece minds only the walls, and skips states too large for them."""
         grid, old = self.grid, self.poses[state]
         for turns in (1, 2):
-            after = (state + direction * turns) % len(self.poses)
-            new = self.poses[after]
+            after = self.state_after(state, direction * turns)
+            new = old if direction == FLIP else self.poses[after]
             if after != state and new.width <= grid.width and new.height <= grid.height:
                 to_x = max(0, min(x + new.left - old.left, grid.width - new.width))
                 to_y = max(0, min(y + new.bottom - old.bottom, grid.height - new.height))

@@ -7,7 +7,6 @@ from game.engine.events import Event
 from game.engine.inputs import Handling, TimedInput
 from game.engine.level import Level
 from game.engine.match import Match
-from game.engine.timing import TICKS_PER_SECOND
 
 _CHECKPOINT_EVERY = 1800
 
@@ -100,8 +99,7 @@ class Playback:
         logs = zip(self.recording.logs, self._next, strict=True)
         until = min([self.length - 1, *(log[at][0] for log, at in logs if at < len(log))])
         ticks = until - self.tick
-        if seconds := self.match.level.time_limit:
-            ticks = min(ticks, *(seconds * TICKS_PER_SECOND - game.clock - 1 for game in games))
+        ticks = min([ticks, *(game.deadline - game.clock - 1 for game in games if game.deadline)])
         if ticks > 0:
             self.tick += ticks
             self.match.ticks += ticks

@@ -5,11 +5,16 @@ from typing import Protocol
 from game.engine.hand import Hand
 from game.engine.level import Level
 from game.engine.lock import End
+from game.engine.placement import Piece
 from game.engine.tally import Tally
 
 
 class Progress(Protocol):
+    whole: Level
     level: Level
+    """The part of `whole` that is in force."""
+    last_piece: int | None
     hand: Hand
+    piece: Piece | None
     tally: Tally
     end: End | None

@@ -1,26 +1,58 @@
-"""Which parts of a board can affect play. Each does, unless every rule promises to ignore it."""
+"""Which parts of a game can affect play. Each does, unless every rule promises to ignore it."""
+
+from typing import NamedTuple
 
 from game.engine.board import Board
-from game.engine.goals import GoalKind
-from game.engine.rules import Rules
+from game.engine.level import Level
 
 
-def colors_matter(rules: Rules, goal: GoalKind) -> bool:
+def _sees_only_cells(level: Level) -> bool:
+    return all(goal.is_colorblind for goal in level.aim)
+
+
+def _reads_colors(level: Level) -> bool:
+    rules, table = level.rules, level.rules.score_table
+    by_rules = rules.matches_colors or not rules.gravity_traits.ignores_colors
+    counts_inert = level.garbage and level.garbage.keep
+    return bool(by_rules or counts_inert or (table and table.cell) or not _sees_only_cells(level))
+
+
+def colors_matter(level: Level) -> bool:
     """That includes which cells are inert."""
-    ignored = rules.gravity_traits.ignores_colors and goal.sees_only_cells
-    return rules.matches_colors or not ignored
+    return any(map(_reads_colors, level.parts))
 
 
-def pieces_matter(rules: Rules, goal: GoalKind) -> bool:
-    return not (rules.gravity_traits.ignores_pieces and goal.sees_only_cells)
+def totals_that_matter(level: Level) -> set[str]:
+    """The fields of `Tally` that its goals depend on, directly or through the points."""
+    names: set[str] = set()
+    for part in level.parts:
+        names |= part.aim.reads
+        if "score" in part.aim.reads and (table := part.rules.score_table):
+            read_by = {
+                "rows": table.times_level,
+                "earlier_rows": table.times_level,
+                "combo": table.combo,
+                "streak": table.back_to_back,
+                "spins": table.spins or table.back_to_back,
+            }
+            names |= {name for name, term in read_by.items() if term}
+    return names
 
 
-def lean(board: Board, rules: Rules, goal: GoalKind) -> Board:
-    """The board without what cannot affect play, which is quicker to move."""
-    by_color = colors_matter(rules, goal)
-    return board._replace(
-        pieces=board.pieces if pieces_matter(rules, goal) else (),
-        colors=board.colors if by_color else {},
-        marks={},
-        inert=board.inert if by_color else 0,
-    )
+class Relevance(NamedTuple):
+    colors: bool
+    pieces: bool
+
+    @classmethod
+    def of(cls, level: Level) -> "Relevance":
+        blind = (p.rules.gravity_traits.ignores_pieces and _sees_only_cells(p) for p in level.parts)
+        return cls(colors_matter(level), not all(blind))
+
+    def lean(self, board: Board) -> Board:
+        """The board without what cannot affect play, which is quicker to move."""
+        return board._replace(
+            pieces=board.pieces if self.pieces else (),
+            colors=board.colors if self.colors else {},
+            marks={},
+            inert=board.inert if self.colors else 0,
+        )

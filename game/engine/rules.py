@@ -4,7 +4,10 @@ from dataclasses import dataclass
 
 from game.engine.clears import CLEARS, ClearRule
 from game.engine.gravity import GRAVITIES, Gravity
+from game.engine.kicks import Turning
 from game.engine.palette import MATCH_COLORS
+from game.engine.tables import ATTACKS, SCORINGS, AttackTable, ScoreTable
+from game.engine.tally import Tally
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,38 @@ class Rules:
     lock_delay: int = 500
     """In milliseconds, like `clear_delay`."""
     clear_delay: int = 250
+    hidden_rows: int = 0
+    overflow: str = "keep"
+    tray: int = 0
+    flip: bool = False
+    double_turn: bool = False
+    half_kicks: bool = False
+    hide_queue: bool = False
+    fade: int = 0
+    """Milliseconds for which a locked piece stays in view; 0 is for ever."""
+    scoring: str | ScoreTable = "chain"
+    attack: str | AttackTable = "chain"
+
+    @property
+    def score_table(self) -> ScoreTable | None:
+        return SCORINGS[self.scoring] if isinstance(self.scoring, str) else self.scoring
+
+    @property
+    def attack_table(self) -> AttackTable | None:
+        return ATTACKS[self.attack] if isinstance(self.attack, str) else self.attack
+
+    @property
+    def turning(self) -> Turning:
+        return Turning(self.flip, self.half_kicks)
+
+    @property
+    def loses_overflow(self) -> bool:
+        return self.overflow == "vanish"
+
+    @property
+    def pace(self) -> tuple[int | None, ...]:
+        """All that decides the speed."""
+        return self.start_level, self.max_level, self.rows_per_level
 
     @property
     def gravity_traits(self) -> Gravity:
@@ -50,15 +85,15 @@ class Rules:
 
     @property
     def can_chain(self) -> bool:
-        """Whether a lock on a settled board can have a second phase."""
+        """Whether a lock on a settled board without walls can have a second phase."""
         gravity = self.gravity_traits
         if self.matches_colors:
             return bool(gravity.stages)
         # Packed columns stay packed when a row is taken out of them.
         return not (gravity.keeps_rows or (gravity.packs_columns and self.falls_after_lock))
 
-    def speed_level(self, rows: int) -> int:
+    def speed_after(self, tally: Tally) -> int:
         if not self.start_level or not self.rows_per_level:
             return self.start_level
-        level = self.start_level + rows // self.rows_per_level
+        level = self.start_level + (tally.rows - tally.earlier_rows) // self.rows_per_level
         return level if self.max_level is None else min(level, self.max_level)

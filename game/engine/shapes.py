@@ -64,6 +64,14 @@ class Shape:
         return tuple(poses)
 
     @cached_property
+    def mirrored_poses(self) -> tuple[Pose, ...]:
+        """Each pose mirrored about the pivot."""
+        return tuple(
+            Pose.around([(self.pivot[0] - left - x, bottom + y) for x, y in cells])
+            for cells, left, bottom, _, _ in self.poses
+        )
+
+    @cached_property
     def fixed_colors(self) -> tuple[str, ...] | None:
         """The colours, unless one is left to the deal."""
         known = tuple(color for color in self.colors if color)

@@ -2,7 +2,7 @@
 
 from math import isqrt
 
-from game.engine.chain import Clear, Step
+from game.engine.chain import Clear, Interlude, Step
 from game.engine.rules import Rules
 
 TICKS_PER_SECOND = 60
@@ -25,6 +25,8 @@ HARD_DROP_GUARD = 4
 HELD_ON_PURPOSE = 12
 """Ticks that a turn or hold key must stay down through a chain to count again. A quick player
 takes nearly as long to let go of the last piece's key."""
+INTERLUDE = 54
+"""Ticks for which a stage's last board stays."""
 _SHORTEST_LOCK_DELAY = 9
 
 
@@ -45,5 +47,7 @@ def lock_ticks(rules: Rules, level: int) -> int:
 def step_ticks(step: Step, rules: Rules) -> int:
     if isinstance(step, Clear):
         return ticks_from_ms(rules.clear_delay)
+    if isinstance(step, Interlude):
+        return INTERLUDE
     # Falls accelerate, so their time grows with the root of the distance.
     return isqrt(28 * step.distance) + 1 if rules.clear_delay else 0

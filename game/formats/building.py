@@ -1,36 +1,22 @@
 """From a level document to the engine's level."""
 
+from dataclasses import replace
 from functools import cache
 
+from game.engine.aim import Aim
 from game.engine.board import Board
-from game.engine.goals import Goal
 from game.engine.grid import grid_of
-from game.engine.level import Level, Queued
+from game.engine.level import USUAL_LIVES, Level, LevelStage, Queued
 from game.engine.relevance import colors_matter
-from game.engine.rules import Rules
 from game.engine.shapes import Shape
 from game.formats import bundled
-from game.formats.model.board import cell_kinds, to_board
-from game.formats.model.level import LevelDoc, QueueEntry, RulesDoc
-from game.formats.model.shape_set import ShapeSetDoc, bounds, complete_set, shape_names, to_shapes
-
-
-def set_of(level: LevelDoc) -> ShapeSetDoc:
-    return bundled.shape_set(level.shapes) if isinstance(level.shapes, str) else level.shapes
-
-
-class ShapeNames:
-    """Finds a shape by its name; in another case too, where that leaves no doubt."""
-
-    def __init__(self, shapes: ShapeSetDoc) -> None:
-        self.names = shape_names(shapes)
-        self._exact = set(self.names)
-        self._loose: dict[str, str | None] = {}
-        for name in self.names:
-            self._loose[name.casefold()] = None if name.casefold() in self._loose else name
-
-    def find(self, name: str) -> str | None:
-        return name if name in self._exact else self._loose.get(name.casefold())
+from game.formats.model.board import cell_kinds, cells_of, to_board
+from game.formats.model.goal import GoalDoc, as_goal, to_goal
+from game.formats.model.level import LevelDoc, QueueEntry, StageDoc
+from game.formats.model.rules import to_rules
+from game.formats.model.shape_set import ShapeSetDoc, bounds, complete_set, to_shapes
+from game.formats.shape_lookup import ShapeNames, set_of
+from game.formats.staging import stage_as_level
 
 
 def _with_complete_shapes(level: LevelDoc) -> LevelDoc:
@@ -46,12 +32,15 @@ def other_colors(level: LevelDoc) -> set[str]:
     return colors | {ink.color for ink in shapes.legend.values()} | set(level.rules.palette)
 
 
-def complete_level(level: LevelDoc) -> LevelDoc:
-    """The one form of all levels that mean the same. The level must have no errors."""
-    level = _with_complete_shapes(level)
-    width = level.well.width
-    rows = [row[:width].ljust(width, ".") for row in level.board.rows]
-    first = next((index for index, row in enumerate(rows) if row.strip(".")), len(rows))
+def _complete_rows(rows: tuple[str, ...], width: int) -> tuple[str, ...]:
+    padded = [row[:width].ljust(width, ".") for row in rows]
+    first = next((index for index, row in enumerate(padded) if row.strip(".")), len(padded))
+    return tuple(padded[first:])
+
+
+def _complete_part(level: LevelDoc) -> LevelDoc:
+    """All but its stages."""
+    level, width = _with_complete_shapes(level), level.well.width
     legend = cell_kinds((), level.board.legend, other_colors(level))
     names = ShapeNames(set_of(level))
 
@@ -61,20 +50,59 @@ def complete_level(level: LevelDoc) -> LevelDoc:
         name = names.find(queued.shape)
         return queued.changed(shape=name) if queued.colors or queued.model_extra else name
 
+    def tidy_goal(goal: GoalDoc) -> GoalDoc:
+        if goal.picture:
+            goal = goal.changed(picture=_complete_rows(goal.picture, width))
+        return goal if goal.traits.is_counted else goal.changed(count=None)
+
     return level.changed(
-        board=level.board.changed(rows=tuple(rows[first:]), legend=legend),
+        board=level.board.changed(rows=_complete_rows(level.board.rows, width), legend=legend),
         queue=level.queue and tuple(map(tidy, level.queue)),
-        goal=level.goal if level.goal.traits.is_counted else level.goal.changed(count=None),
+        goal=as_goal(tuple(map(tidy_goal, level.conditions))),
     )
 
 
-def to_rules(doc: RulesDoc) -> Rules:
-    values = {name: getattr(doc, name) for name in RulesDoc.model_fields}
-    return Rules(**{**values, "colors": doc.palette})
+def _complete_stage(level: LevelDoc, number: int) -> StageDoc:
+    stage = level.stages[number]
+    own = [name for name in ("shapes", "board", "queue", "goal") if getattr(stage, name)]
+    flat = stage_as_level(level, number).changed(shapes=stage.shapes or level.shapes)
+    flat = _complete_part(flat) if own else flat
+    names = ShapeNames(set_of(flat)) if stage.weights else None
+    return stage.changed(
+        **{name: getattr(flat, name) for name in own},
+        weights={names.find(name): n for name, n in sorted(stage.weights.items())} if names else {},
+        outlines=tuple(_complete_rows(rows, level.well.width) for rows in stage.outlines),
+    )
+
+
+def complete_level(level: LevelDoc) -> LevelDoc:
+    """The one form of all levels that mean the same. The level must have no errors."""
+    level = _complete_part(level)
+    if not level.stages:
+        return level
+    return level.changed(stages=tuple(_complete_stage(level, n) for n in range(len(level.stages))))
+
+
+def aim_of(level: LevelDoc) -> Aim:
+    grid = grid_of(level.well.width, level.well.height)
+    return Aim(to_goal(goal, grid) for goal in level.conditions)
+
+
+def rules_and_goal(doc: LevelDoc) -> Level:
+    """Without shapes, board or stages. It is quick, and the level may be unfinished."""
+    return Level(
+        shapes=(),
+        rules=to_rules(doc.rules),
+        aim=aim_of(doc),
+        piece_limit=doc.limits.pieces,
+        time_limit=doc.limits.seconds,
+        mode=doc.mode,
+        garbage=doc.garbage.value if doc.mode_traits.has_grid else None,
+    )
 
 
 def colors_matter_in(level: LevelDoc) -> bool:
-    return level.mode_traits.has_grid and colors_matter(to_rules(level.rules), level.goal.traits)
+    return level.mode_traits.has_grid and colors_matter(rules_and_goal(level))
 
 
 def board_of(level: LevelDoc) -> Board:
@@ -92,26 +120,47 @@ def shapes_of(level: LevelDoc) -> tuple[Shape, ...]:
     return _bundled_shapes(shapes) if isinstance(shapes, str) else to_shapes(shapes)
 
 
-def to_level(doc: LevelDoc) -> Level:
-    shapes = shapes_of(doc)
+def _queue_of(doc: LevelDoc, shapes: tuple[Shape, ...]) -> tuple[Queued, ...] | None:
+    if doc.queue is None:
+        return None
     named = {shape.name: shape for shape in shapes}
-    queue = None
-    if doc.queue is not None:
-        plain = {name: Queued(shape) for name, shape in named.items()}
-        queue = tuple(
-            plain[entry] if isinstance(entry, str) else Queued(named[entry.shape], entry.colors)
-            for entry in doc.queue
-        )
-    return Level(
-        shapes=shapes,
-        board=board_of(doc)._replace(marks={}),
-        rules=to_rules(doc.rules),
-        queue=queue,
-        goal=Goal(doc.goal.kind, doc.goal.count or 0),
-        piece_limit=doc.limits.pieces,
-        time_limit=doc.limits.seconds,
+    plain = {name: Queued(shape) for name, shape in named.items()}
+    return tuple(
+        plain[entry] if isinstance(entry, str) else Queued(named[entry.shape], entry.colors)
+        for entry in doc.queue
+    )
+
+
+def _to_part(doc: LevelDoc, shapes: tuple[Shape, ...]) -> Level:
+    board, queue = board_of(doc)._replace(marks={}), _queue_of(doc, shapes)
+    return replace(rules_and_goal(doc), shapes=shapes, board=board, queue=queue)
+
+
+def _to_stage(doc: LevelDoc, number: int, shapes: tuple[Shape, ...]) -> LevelStage:
+    stage, flat = doc.stages[number], stage_as_level(doc, number)
+    part = _to_part(flat, shapes if flat.shapes is doc.shapes else shapes_of(flat))
+    return LevelStage(
+        part,
+        own_board=stage.board is not None,
+        own_garbage=stage.garbage is not None,
+        own_queue=stage.queue is not None,
+        retries=stage.on_fail == "retry",
+        name=stage.name,
+        text=stage.text,
+        outlines=tuple(cells_of(rows, part.board.grid) for rows in stage.outlines),
+    )
+
+
+def to_level(doc: LevelDoc) -> Level:
+    shapes, has_grid = shapes_of(doc), doc.mode_traits.has_grid
+    stages = tuple(_to_stage(doc, n, shapes) for n in range(len(doc.stages) * has_grid))
+    return replace(
+        _to_part(doc, shapes),
         seed=doc.seed,
-        mode=doc.mode,
+        stages=stages,
+        repeats=doc.repeat and bool(stages),
+        lives=USUAL_LIVES if has_grid else doc.limits.lives or USUAL_LIVES,
+        rank=doc.rank or "",
     )
 
 

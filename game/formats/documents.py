@@ -12,19 +12,22 @@ from game.formats.checks.slips import set_slips
 from game.formats.codecs import json_text
 from game.formats.model.fields import SAID_VERSION, Model, folded, pick_keyword
 from game.formats.model.kinds import KINDS, Document
-from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.level import LevelDoc, PackDoc, StageDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc, complete_set, set_problems
 from game.formats.model.validation import unknown_fields, validate, version_of_field
-from game.formats.model.versions import VERSION, unused_fields, written_name
+from game.formats.model.versions import VERSION, later_fields, unused_fields, written_name
 from game.formats.problems import MOST_PROBLEMS, BadInputError, Place, Problem, has_error, quoted
 
 _LEVEL_KEYS = {folded(name) for name in LevelDoc.model_fields.keys() - ShapeSetDoc.model_fields}
-_INNER: dict[type[Document], tuple[str, type[Document]]] = {
-    LevelDoc: ("shapes", ShapeSetDoc),
-    PackDoc: ("levels", LevelDoc),
-    ReplayDoc: ("level", LevelDoc),
+_INNER: dict[type[Model], dict[str, type[Model]]] = {
+    LevelDoc: {"shapes": ShapeSetDoc, "stages": StageDoc},
+    StageDoc: {"shapes": ShapeSetDoc},
+    PackDoc: {"levels": LevelDoc},
+    ReplayDoc: {"level": LevelDoc},
 }
+"""The fields that lead to documents inside others."""
+_HEADERS, _LISTS = ("format", "version"), ("levels", "stages")
 
 
 class Loaded(NamedTuple):
@@ -66,36 +69,46 @@ def _checked_version(value: object, place: Place) -> int:
     return int(number)
 
 
-def _without_headers(data: Any, kind: type[Document], place: Place) -> Any:
-    """Check `format` and `version` before all else: a newer file's other faults mean nothing."""
+def _said_version(data: dict[str, Any], kind: type[Model], place: Place) -> int | None:
+    """Checks `format` and `version` before all else: a newer file's other faults mean nothing."""
+    said: dict[str, Any] = {}
+    for key, value in data.items():
+        if (name := folded(key)) in said:
+            raise BadInputError([Problem(place, f"the key {quoted(name)} is repeated")])
+        if name in _HEADERS:
+            said[name] = value
+    version, given = said.get("version"), said.get("format")
+    version = None if version is None else _checked_version(version, (*place, "version"))
+    expected = kind.model_fields["format"].default
+    if given is not None and folded(str(given)) != folded(expected):
+        cause = f"it should be {quoted(expected)}, not {quoted(given)}"
+        raise BadInputError([Problem((*place, "format"), cause)])
+    return version
+
+
+def _without_headers(data: Any, kind: type[Model], place: Place, version: int = VERSION) -> Any:
     if not isinstance(data, dict):
         return data
-    inner_key, inner_kind = _INNER.get(kind, ("", kind))
-    headers: set[str] = set()
     body: dict[object, Any] = {}
+    headers = _HEADERS if kind in KINDS.values() else ()
+    if headers and (said := _said_version(data, kind, place)):
+        body[SAID_VERSION] = version = said
     for key, value in data.items():
         name = folded(key)
+        inner = _INNER.get(kind, {}).get(name)
         if name in headers:
-            raise BadInputError([Problem(place, f"the key {quoted(name)} is repeated")])
-        if name in ("format", "version"):
-            headers.add(name)
-            expected = kind.model_fields["format"].default
-            if name == "version" and value is not None:
-                body = {SAID_VERSION: _checked_version(value, (*place, name)), **body}
-            elif value is not None and folded(str(value)) != folded(expected):
-                cause = f"it should be {quoted(expected)}, not {quoted(value)}"
-                raise BadInputError([Problem((*place, name), cause)])
-        elif name == inner_key and isinstance(value, list) and kind is PackDoc:
-            body[key] = [
-                _without_headers(item, inner_kind, (*place, name, index))
-                for index, item in enumerate(value)
-            ]
-        elif name == inner_key:
-            if isinstance(value, list) and kind is LevelDoc:
-                value = {"shapes": value}  # A level's shapes, without the set around them.
-            body[key] = _without_headers(value, inner_kind, (*place, name))
-        else:
+            continue
+        if not inner or later_fields(kind).get(name, 0) > version:
             body[key] = value
+        elif name in _LISTS and isinstance(value, list):
+            items = enumerate(value)
+            body[key] = [
+                _without_headers(one, inner, (*place, name, n), version) for n, one in items
+            ]
+        else:
+            if isinstance(value, list) and inner is ShapeSetDoc:
+                value = {"shapes": value}  # A level's shapes, without the set around them.
+            body[key] = _without_headers(value, inner, (*place, name), version)
     return body
 
 
@@ -164,10 +177,11 @@ def _model_data(model: Model, version: int) -> dict[str, Any]:
         # Inside a document of version 1, nothing needs more.
         version = model.least_version() if version > 1 else 1
         values = values | {"version": version}
-    data, unused = {}, unused_fields(model)
+    data, unused, later = {}, unused_fields(model), later_fields(type(model))
     for name, field in type(model).model_fields.items():
         item = to_data(values[name], version)
-        if field.is_required() or not (item is None or item in ("", {}, []) or name in unused):
+        is_empty = name in unused if name in later else item is None or item in ("", {}, [])
+        if field.is_required() or not is_empty:
             data[name] = item
 
     def spelled(key: str) -> str:

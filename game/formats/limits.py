@@ -19,6 +19,20 @@ PREVIEWS = 12
 LEVEL = 99
 DELAY_MS = 10_000
 COUNT = 10**18
+CONDITIONS = 8
+"""Of one goal."""
+STAGES = 100
+STAGE_TEXT = 600
+OUTLINES = 50
+"""In one stage."""
+STAGED_ENTRIES = 20_000
+"""Shapes and queue entries in force, summed over a level's stages. A pack may have ten times it."""
+TRAY = 24
+FADE_MS = 60_000
+LIVES = 20
+ANCHORED = 1000
+TABLE_LENGTH = 20
+TABLE_VALUE = 1_000_000
 DOCUMENT_BYTES = 16 * 1024 * 1024
 NESTING = 32
 VALUES = 1_000_000

@@ -16,8 +16,8 @@ from game.engine.level import Level, Queued
 from game.engine.relevance import colors_matter
 from game.engine.shapes import Shape
 
-_NOT_OF_PLAY = ("name", "marks")
-_FIRST_OF_LEVEL = "shapes board rules queue goal piece_limit time_limit seed mode"
+_NOT_OF_PLAY = ("name", "marks", "text", "outlines", "rank")
+_FIRST_OF_LEVEL = "shapes board rules queue aim piece_limit time_limit seed mode"
 _FIRST_OF_BOARD = "grid filled pieces colors inert anchored"
 _FIRST_OF_SHAPE = "cells colors pivot weight kicks turn"
 _FIRST_OF_QUEUED = "shape colors"
@@ -48,6 +48,8 @@ def _plain(value: Any) -> object:
     """A value whose text is the same in every run."""
     if value is None or isinstance(value, str | int | float):
         return value
+    if isinstance(value, Level):  # A stage's.
+        return play_key(value)
     if is_dataclass(value) or hasattr(value, "_fields"):
         return _changed(value)
     if isinstance(value, Grid):
@@ -59,7 +61,7 @@ def _plain(value: Any) -> object:
 
 def play_key(level: Level) -> str:
     """A hash of all that affects play. Names and notes do not, nor colours that never match."""
-    board, goal, by_color = level.board, level.goal, colors_matter(level.rules, level.goal.traits)
+    board, (goal, *more_goals), by_color = level.board, level.aim, colors_matter(level)
     number = {shape: index for index, shape in enumerate(level.shapes)}
 
     def shape_facts(shape: Shape) -> object:
@@ -71,7 +73,7 @@ def play_key(level: Level) -> str:
     def queued_facts(entry: Queued) -> object:
         return number[entry.shape], entry.colors, *_changed(entry, _FIRST_OF_QUEUED)
 
-    goal_facts = goal.kind, goal.target, *_changed(goal, _FIRST_OF_GOAL)
+    goal_facts = goal.kind, goal.target, *_changed(goal, _FIRST_OF_GOAL), *map(_plain, more_goals)
     facts = (
         level.mode,
         [shape_facts(shape) for shape in level.shapes],

@@ -6,17 +6,46 @@ from pydantic import Field
 
 from game.engine import scoring
 from game.engine.chain import resolve
-from game.engine.clears import CLEARS
 from game.engine.grid import Grid
-from game.engine.rules import Rules
 from game.formats import limits
 from game.formats.model.board import CellKind, to_board, to_rows
-from game.formats.model.fields import Flag, Legend, Model, Rows, composed, folded, key_of, keyword
-from game.formats.model.level import FallWhen, GravityName, MatchSize
+from game.formats.model.fields import (
+    NUMBER,
+    Flag,
+    Legend,
+    Model,
+    Rows,
+    composed,
+    folded,
+    keyword,
+)
+from game.formats.model.rules import (
+    ClearName,
+    FallWhen,
+    GravityName,
+    MatchSize,
+    Overflow,
+    RulesDoc,
+    to_rules,
+)
+from game.formats.model.tables import Scoring
 from game.formats.model.validation import unknown_fields, validate
 from game.formats.problems import BadInputError, Problem
 
 _MOST_CHARACTERS = limits.WELL_WIDTH * limits.WELL_HEIGHT
+
+
+_OF_RULES = [
+    "gravity",
+    "fall",
+    "clear",
+    "match",
+    "diagonals",
+    "hidden_rows",
+    "overflow",
+    "scoring",
+    "start_level",
+]
 
 
 class SettleRequest(Model):
@@ -24,9 +53,13 @@ class SettleRequest(Model):
     legend: Legend[CellKind] = Field(default_factory=dict)
     gravity: GravityName = "piece"
     fall: Annotated[FallWhen, keyword(FallWhen)] = "after-lock"
-    clear: Annotated[str, key_of(CLEARS)] = "rows"
+    clear: ClearName = "rows"
     match: MatchSize = 4
     diagonals: Flag = False
+    hidden_rows: Annotated[int, Field(ge=0, le=limits.GRID_SIDE), NUMBER] = 0
+    overflow: Annotated[Overflow, keyword(Overflow)] = "keep"
+    scoring: Scoring = "chain"
+    start_level: Annotated[int, Field(ge=0, le=limits.LEVEL), NUMBER] = 1
 
 
 def answer(data: Any) -> tuple[dict[str, Any], list[Problem]]:
@@ -42,17 +75,13 @@ def answer(data: Any) -> tuple[dict[str, Any], list[Problem]]:
     if len(set("".join(ask.rows)) - {"."}) > _MOST_CHARACTERS:
         cause = f"it has more than the limit of {_MOST_CHARACTERS:,} different characters"
         raise BadInputError([Problem(("rows",), cause)])
-    rules = Rules(
-        gravity=ask.gravity,
-        fall=ask.fall,
-        clear=ask.clear,
-        match=ask.match,
-        diagonals=ask.diagonals,
-    )
+    given = {name: getattr(ask, name) for name in _OF_RULES}
+    given["hidden_rows"] = min(ask.hidden_rows, height)
+    rules = to_rules(RulesDoc.model_construct(**given))
     chain = resolve(to_board(ask.rows, ask.legend, Grid(width, height)), rules)
     result = {
         "rows": to_rows(chain.board),
         "clears": chain.clears,
-        "score": scoring.chain_points(chain.clears),
+        "score": max(scoring.points_alone(chain, rules), default=0),
     }
     return result, unknown_fields(ask)

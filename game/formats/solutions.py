@@ -39,5 +39,5 @@ def why_unproven(level: Level, solution: Solution) -> str:
     if not (end and end.won):
         return "replayed, it does not win"
     if level.depends_on_chance:
-        return "the level's pieces or colours are random, and its seed is not fixed"
+        return "the level's pieces, colours or garbage are random, and its seed is not fixed"
     return ""

@@ -1,6 +1,9 @@
 """The bot's thinking, away from the window."""
 
+from collections.abc import Callable
+from functools import partial
 from multiprocessing.connection import Connection
+from typing import Any
 
 from game.engine.deal import piece_of
 from game.engine.level import Level
@@ -8,7 +11,17 @@ from game.engine.placement import Piece
 from game.jobs.worker import Worker
 from game.search.bot import Bot, Plan, Position, Skill
 
-_PIECES = ("piece", "spare", "following")
+_Named = tuple[int, tuple[str, ...]]
+"""A piece as the number of its shape, and its colours. Sending its form would take too long."""
+
+
+def _with_pieces(fields: dict[str, Any], change: Callable[[Any], object]) -> dict[str, Any]:
+    single = {name: fields[name] and change(fields[name]) for name in ("piece", "following")}
+    return fields | single | {"spares": tuple(map(change, fields["spares"]))}
+
+
+def _piece_in(part: Level, named: _Named) -> Piece:
+    return piece_of(part.shapes[named[0]], part.board.grid, named[1], part.rules.turning)
 
 
 def _serve(line: Connection, level: Level, skill: Skill, seed: int) -> None:
@@ -17,10 +30,7 @@ def _serve(line: Connection, level: Level, skill: Skill, seed: int) -> None:
         number, fields = line.recv()
         if line.poll():  # Only the newest question matters.
             continue
-        for name in _PIECES:
-            if fields[name]:
-                shape, colors = fields[name]
-                fields[name] = piece_of(level.shapes[shape], level.board.grid, colors)
+        fields = _with_pieces(fields, partial(_piece_in, level.parts[fields["stage"]]))
         line.send((number, bot.plan(Position(**fields))))
 
 
@@ -29,16 +39,15 @@ class Thinker:
 
     def __init__(self, level: Level, skill: Skill, seed: int) -> None:
         self._worker = Worker(_serve, level, skill, seed)
-        self._index_of = {shape: index for index, shape in enumerate(level.shapes)}
+        self._index_of = {s: index for part in level.parts for index, s in enumerate(part.shapes)}
         self._asked = 0
 
+    def _named(self, piece: Piece) -> _Named:
+        return self._index_of[piece.form.shape], piece.colors
+
     def ask(self, position: Position) -> None:
-        fields = position._asdict()
-        for name in _PIECES:
-            piece: Piece | None = fields[name]
-            fields[name] = piece and (self._index_of[piece.form.shape], piece.colors)
         self._asked += 1
-        self._worker.send((self._asked, fields))
+        self._worker.send((self._asked, _with_pieces(position._asdict(), self._named)))
 
     def answer(self) -> Plan | None:
         while message := self._worker.receive():

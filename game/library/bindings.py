@@ -18,6 +18,7 @@ DEFAULT_KEYS: dict[str, Bindings] = {
         "up": ("Up",),
         "pause": ("Esc",),
         "restart": ("R",),
+        "flip": ("F",),
     },
     "first": {
         "left": ("A",),
@@ -31,6 +32,7 @@ DEFAULT_KEYS: dict[str, Bindings] = {
         "up": ("W",),
         "pause": ("Esc",),
         "restart": ("F2",),
+        "flip": ("R",),
     },
     "second": {
         "left": ("Left",),
@@ -44,6 +46,7 @@ DEFAULT_KEYS: dict[str, Bindings] = {
         "up": ("Up",),
         "pause": (),
         "restart": (),
+        "flip": ("N",),
     },
     "pad": {
         "left": ("Pad Left", "Stick Left"),
@@ -57,6 +60,7 @@ DEFAULT_KEYS: dict[str, Bindings] = {
         "up": ("Pad Up", "Stick Up"),
         "pause": ("Pad Start",),
         "restart": ("Pad Back",),
+        "flip": ("Pad X",),
     },
 }
 
@@ -93,7 +97,8 @@ ACTION_NAMES = {
     "cw": "Turn right",
     "ccw": "Turn left",
     "half": "Half turn",
-    "hold": "Hold",
+    "flip": "Flip",
+    "hold": "Hold, or pick",
     "up": "Up, when placing",
     "pause": "Pause",
     "restart": "Restart",

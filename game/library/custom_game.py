@@ -1,22 +1,27 @@
 """A custom game: how its set-up follows each choice, and the level that it makes."""
 
+from game.engine.goals import GoalKind
 from game.engine.modes import MODES
 from game.formats import limits
 from game.formats.building import complete_level, endless_level, to_level
 from game.formats.checks.level import level_problems
 from game.formats.checks.playability import clears_itself
 from game.formats.model.board import BoardDoc
-from game.formats.model.level import GoalDoc, LevelDoc, RulesDoc, WellDoc
+from game.formats.model.goal import GoalDoc
+from game.formats.model.level import LevelDoc, WellDoc
+from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import WILD, ShapeSetDoc
 from game.formats.model.suited_rules import with_suited_rules
+from game.formats.model.versions import later_fields
 from game.formats.problems import Problem
 from game.library.settings import CustomSetup
+from game.render import words
 from game.render.explanations import GRAVITY
 
 _MOST_OWN_COLORS = 6
 
 
-def _in_random_colors(shapes: ShapeSetDoc) -> ShapeSetDoc:
+def in_random_colors(shapes: ShapeSetDoc) -> ShapeSetDoc:
     def wild(row: str) -> str:
         return "".join(char if char == "." else WILD for char in row)
 
@@ -47,13 +52,27 @@ def level_for(
         return complete_level(_tower(setup, shapes, name)), []
     well, rules = setup.well, setup.rules
     if setup.random_colors and rules.clear_traits.by_color:
-        shapes = _in_random_colors(shapes)
+        shapes = in_random_colors(shapes)
     name = f"{name}, {well.width}×{well.height}, {GRAVITY[rules.gravity].label.lower()}"
-    goal = GoalDoc(kind=mode.usual_goal.kind)
+    goal = GoalDoc(kind=mode.usual_goal.kind) if mode.has_opponent else setup.goal
     doc = LevelDoc(name=name, mode=setup.mode, shapes=shapes, well=well, rules=rules, goal=goal)
+    doc = doc.changed(limits=setup.limits)
     problems = sorted(level_problems(doc), key=lambda problem: not problem.is_error)
     playable = not (problems and problems[0].is_error)
-    return complete_level(doc) if playable else None, [p._replace(place=()) for p in problems]
+    level = _named_by_goal(complete_level(doc)) if playable else None
+    return level, [problem._replace(place=()) for problem in problems]
+
+
+def _named_by_goal(level: LevelDoc) -> LevelDoc:
+    """So that the score tables of one well can be told apart."""
+    if not (level.conditions[0].traits.can_be_met or level.limits.pieces or level.limits.seconds):
+        return level
+    return level.changed(name=f"{level.name}: {words.goal(to_level(level)).lower()}")
+
+
+def suits_custom(goal: GoalKind) -> bool:
+    """A custom game has no board, garbage or opponent for a goal to be about."""
+    return not (goal.to_clear or goal.misses or goal.counts_garbage or goal.needs_opponent)
 
 
 def _needs_random_colors(setup: CustomSetup, shapes: ShapeSetDoc) -> bool:
@@ -73,6 +92,10 @@ def with_suited_colors(setup: CustomSetup, shapes: ShapeSetDoc) -> CustomSetup:
 
 def with_rules(setup: CustomSetup, rules: RulesDoc) -> CustomSetup:
     rules = with_suited_rules(setup.rules, rules)
+    if (rules.gravity, rules.clear) != (setup.rules.gravity, setup.rules.clear):
+        # Custom has no controls for these, so they must not outlive the mode that brought them.
+        usual = RulesDoc()
+        rules = rules.changed(**{name: getattr(usual, name) for name in later_fields(RulesDoc)})
     if rules.max_level is not None:
         rules = rules.changed(max_level=max(rules.max_level, rules.start_level))
     return setup.changed(rules=rules)

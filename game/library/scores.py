@@ -1,12 +1,13 @@
 """High scores, kept for each set-up by the hash of what affects play."""
 
 from datetime import date
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from game.engine.level import Level
 from game.engine.progress import Progress
+from game.engine.ranking import BY_SURVIVAL, BY_TIME, ranking
 from game.formats.model.fields import Model
 
 KEPT = 10
@@ -45,26 +46,30 @@ class Record(Model):
         return int(self.score, 16 if self.score.startswith("0x") else 10)
 
 
+def _rank(ranked_by: str, one: Record) -> tuple[float, ...]:
+    if ranked_by == BY_TIME:
+        return not one.won, 0 if one.won else -(one.height or one.rows), one.ticks
+    if ranked_by == BY_SURVIVAL:
+        return not one.won, -one.ticks, -one.points
+    return not one.won, -(one.height or one.points), one.ticks
+
+
 class Table(Model):
     name: str = ""
     by_time: bool = False
+    by_survival: bool = False
     records: tuple[Record, ...] = ()
 
-
-def is_race(level: Level) -> bool:
-    """A number of clears at a speed that never rises is played for time, as is a
-    tower's height."""
-    goal = level.goal_in_play.traits
-    if not level.mode_traits.has_grid:
-        return goal.is_counted
-    return goal.counts_clears and not level.rules.rows_per_level and level.queue is None
+    def ranked(self, by: str, *added: Record) -> "Table":
+        records = tuple(sorted((*self.records, *added), key=partial(_rank, by))[:KEPT])
+        return self.changed(by_time=by == BY_TIME, by_survival=by == BY_SURVIVAL, records=records)
 
 
 def is_worth_keeping(game: Progress) -> bool:
     """If it is left before its end. A race has no result before its finish."""
-    if not game.tally.pieces or is_race(game.level):
+    if not game.tally.pieces or ranking(game.whole) == BY_TIME:
         return False
-    return game.level.goal_in_play.traits.is_open_ended or game.tally.score > 0
+    return game.whole.is_open_ended or game.tally.score > 0
 
 
 class Scores(Model):
@@ -76,14 +81,7 @@ class Scores(Model):
     def with_solved(self, key: str) -> "Scores":
         return self if key in self.solved else self.changed(solved=(*self.solved, key))
 
-    def with_record(self, key: str, name: str, by_time: bool, record: Record) -> "Scores":
-        def rank(one: Record) -> tuple[float, ...]:
-            if by_time:
-                return not one.won, 0 if one.won else -(one.height or one.rows), one.ticks
-            return not one.won, -(one.height or one.points), one.ticks
-
-        table = self.tables.get(key, Table())
-        records = tuple(sorted((*table.records, record), key=rank)[:KEPT])
+    def with_record(self, key: str, name: str, ranked_by: str, record: Record) -> "Scores":
         others = {other: kept for other, kept in self.tables.items() if other != key}
-        latest = table.changed(name=name, by_time=by_time, records=records)
+        latest = self.tables.get(key, Table()).changed(name=name).ranked(ranked_by, record)
         return self.changed(tables={key: latest, **others})

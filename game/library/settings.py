@@ -7,11 +7,15 @@ from pydantic import Field
 
 from game.formats import limits
 from game.formats.model.fields import Model
-from game.formats.model.level import ModeName, RulesDoc, WellDoc
+from game.formats.model.goal import GoalDoc
+from game.formats.model.level import LimitsDoc, ModeName, WellDoc
 from game.formats.model.recording import HandlingDoc
+from game.formats.model.rules import RulesDoc
 from game.library.bindings import DEFAULT_KEYS, Bindings
 
 TALLEST_TOWER = 999
+_WIDEST_BASE = limits.WELL_WIDTH
+_ONE_KEYBOARD = ("first", "second")
 _Volume = Annotated[int, Field(ge=0, le=100)]
 _Pixels = Annotated[int, Field(ge=1, le=32_000)]
 
@@ -23,9 +27,12 @@ class CustomSetup(Model):
     rules: RulesDoc = Field(default_factory=RulesDoc)
     random_colors: bool = False
     mode: ModeName = "solo"
+    goal: GoalDoc = Field(default_factory=GoalDoc)
+    """Of a solo game."""
+    limits: LimitsDoc = Field(default_factory=LimitsDoc)
     tower_height: Annotated[int, Field(ge=0, le=TALLEST_TOWER)] = 15
     """0 is endless."""
-    tower_base: Annotated[int, Field(ge=1, le=limits.WELL_WIDTH)] = 4
+    tower_base: Annotated[int, Field(ge=1, le=_WIDEST_BASE)] = 4
 
 
 class Settings(Model):
@@ -54,7 +61,12 @@ class Settings(Model):
 
     def bindings(self, seat: str) -> Bindings:
         own = self.keys.get(seat, {})
-        return {action: own.get(action, usual) for action, usual in DEFAULT_KEYS[seat].items()}
+        found = {action: own.get(action, usual) for action, usual in DEFAULT_KEYS[seat].items()}
+        if "flip" not in own:  # Its usual key may have been given away before there was a flip.
+            beside = _ONE_KEYBOARD if seat in _ONE_KEYBOARD else (seat,)
+            taken = {k for one in beside for keys in self.keys.get(one, {}).values() for k in keys}
+            found["flip"] = [key for key in found["flip"] if key not in taken]
+        return found
 
     def with_keys(self, seat: str, action: str, keys: Iterable[str]) -> "Settings":
         own = self.keys.get(seat, {}) | {action: tuple(dict.fromkeys(keys))}

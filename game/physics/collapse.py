@@ -39,7 +39,8 @@ class Collapse:
             body.angular_velocity = between(-1, 1) - aside
             space.add(body, *outline(body, parts))
             self.still ^= cells
-        exposed = self.still & grid.around(~self.still & grid.cells)
+        fixed = self.still | board.walls
+        exposed = fixed & grid.around(~fixed & grid.cells)
         ground = [(0, -3, grid.width, 0), *rectangles(grid.points(exposed))[-_MOST_SHAPES:]]
         space.add(*outline(space.static_body, ground))
 

@@ -1,5 +1,6 @@
 """The tower's world: a fixed base, and the pieces that have been let go on it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -41,13 +42,14 @@ class Block:
 
 
 class Site:
-    def __init__(self, base: Iterable[Point]) -> None:
+    def __init__(self, base: Iterable[Point], obstacles: Iterable[Point] = ()) -> None:
         self.blocks: list[Block] = []
         self._space = space = pymunk.Space()
         space.gravity, space.damping = (0, -_GRAVITY), _DAMPING
         space.iterations, space.collision_slop = 24, 0.002
         space.idle_speed_threshold, space.sleep_time_threshold = 0.03, 0.6
-        space.add(*outline(space.static_body, rectangles(base)))
+        self._obstacles = outline(space.static_body, rectangles(obstacles))
+        space.add(*outline(space.static_body, rectangles(base)), *self._obstacles)
         self._probe = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
         self._probed: tuple[tuple[Point, ...], list[pymunk.Shape]] = ((), [])
 
@@ -87,6 +89,25 @@ class Site:
         self._space.add(body, *shapes)
         self.blocks.append(Block(piece, state, body, shapes, Stance(x, y), y + pose.height))
         return self.blocks[-1]
+
+    def standing(self) -> list[Block]:
+        """The blocks that count for the height. One that only obstacles hold up does not."""
+        if not self._obstacles:
+            return self.blocks
+        links: dict[pymunk.Body | None, list[pymunk.Body]] = defaultdict(list)
+
+        def note(contact: pymunk.Arbiter) -> None:
+            own, other = contact.shapes
+            if other not in self._obstacles:
+                links[other.body].append(own.body)
+
+        for block in self.blocks:
+            block.body.each_arbiter(note)
+        reached, waiting = set(), [self._space.static_body]
+        while waiting:
+            waiting += (near := links.pop(waiting.pop(), []))
+            reached.update(near)
+        return [block for block in self.blocks if block.body in reached]
 
     def tick(self) -> int:
         """Gives the number of pieces that have fallen off."""

@@ -3,10 +3,10 @@
 from game.engine import timing
 from game.engine.board import Board
 from game.engine.events import Event, Happened
-from game.engine.hand import Hand
+from game.engine.hand import hand_for
 from game.engine.inputs import DEFAULT_HANDLING, SIDEWAYS, STEPS, TURNS, Action, Handling
 from game.engine.keyboard import Keyboard
-from game.engine.kicks import HALF
+from game.engine.kicks import FLIP, HALF
 from game.engine.level import Level
 from game.engine.lock import REACHED_GOAL, End
 from game.engine.palette import INERT_COLOR
@@ -15,7 +15,6 @@ from game.engine.shapes import Pose
 from game.engine.tally import NOTHING_YET
 from game.physics.site import LOST_BELOW, Site
 
-LIVES = 3
 HOLD_TICKS = 3 * timing.TICKS_PER_SECOND
 CLEARANCE = 6
 """Rows between the top of the tower and a new piece."""
@@ -32,14 +31,15 @@ _KICKS = ((0, 0), (-0.5, 0), (0.5, 0), (-1, 0), (1, 0), (0, 0.5), (0, 1))
 
 
 def base_of(level: Level) -> Board:
-    """The level's board, or without one a centred strip."""
+    """The level's board, with a centred strip if it has no cells."""
     if level.board.filled:
         return level.board
     grid = level.board.grid
     width = min(grid.width, max(2 * grid.width // 5, level.shape_extent[0], 2))
     margin = (grid.width - width) // 2
-    cells = grid.box(margin, 0, grid.width - 2 * margin, 1)
-    return Board(grid, cells, (cells,), {INERT_COLOR: cells}, inert=cells)
+    walls = level.board.walls
+    cells = grid.box(margin, 0, grid.width - 2 * margin, 1) & ~walls
+    return Board(grid, cells, (cells,), {INERT_COLOR: cells}, walls=walls, inert=cells)
 
 
 class Tower:
@@ -51,14 +51,15 @@ class Tower:
     def __init__(
         self, level: Level, seed: int = 0, handling: Handling = DEFAULT_HANDLING, countdown: int = 0
     ) -> None:
-        self.level, self.goal = level, level.goal_in_play
-        self.hand, self.tally = Hand(level, seed), NOTHING_YET
+        self.whole = self.level = level
+        self.goal, self.last_piece = level.aim_in_play[0], level.piece_limit
+        self.hand, self.tally = hand_for(level, seed), NOTHING_YET
         self.end: End | None = None
         self.countdown = countdown
         self.base = base_of(level)
         self.floor = self.base.grid.top(self.base.filled)
         """Heights count from here, the top of the base."""
-        self.site = Site(self.base.grid.points(self.base.filled))
+        self.site = Site(*map(self.base.grid.points, (self.base.filled, self.base.walls)))
         self.height = self.best_height = 0.0
         """Of the pieces at rest."""
         self.top = float(self.floor)
@@ -71,7 +72,7 @@ class Tower:
 
     @property
     def speed_level(self) -> int:
-        return self.level.rules.speed_level(self.tally.rows)
+        return self.level.rules.speed_after(self.tally)
 
     @property
     def pose(self) -> Pose:
@@ -87,11 +88,11 @@ class Tower:
     def apply(self, action: Action, pressed: bool = True) -> None:
         if not pressed:
             self._keys.release(action)
-        elif not self.end and self._keys.press(action, self._is_steered):
+        elif not self.end and self._keys.press(action, self.is_steered):
             self._act(action)
 
     @property
-    def _is_steered(self) -> bool:
+    def is_steered(self) -> bool:
         return self.piece is not None and not (self.countdown or self._dropping)
 
     def _apply_early_keys(self) -> None:
@@ -118,7 +119,7 @@ class Tower:
         self._lose(lost)
         self._measure()
         limit = self.level.time_limit
-        if self.lost >= LIVES:
+        if self.lost >= self.level.lives:
             self._finish(End(False, "dropped"))
         elif self.held_for >= HOLD_TICKS:
             self.best_height = max(self.best_height, self.goal.target)
@@ -135,23 +136,25 @@ class Tower:
         self._events.append(Event(Happened.END))
 
     def _lose(self, pieces: int) -> None:
-        self.lost = min(LIVES, self.lost + pieces)
+        self.lost = min(self.level.lives, self.lost + pieces)
         self._events += [Event(Happened.PIECE_LOST)] * bool(pieces)
 
     def _measure(self) -> None:
-        tops = [block.top for block in self.site.blocks if block.is_calm]
+        standing = self.site.standing()
+        tops = [block.top for block in standing if block.is_calm]
         self.height = max([self.floor, *tops]) - self.floor
         self.best_height = max(self.best_height, self.height)
         level = self.speed_level
         self.tally = self.tally._replace(rows=int(self.best_height + _SAG))
         if self.speed_level > level:
             self._events.append(Event(Happened.LEVEL_UP))
-        reached = self.goal.target and self.top - self.floor + _SAG >= self.goal.target
+        top = max([self.floor, *(block.top for block in standing)])
+        reached = self.goal.target and top - self.floor + _SAG >= self.goal.target
         self.held_for = self.held_for + 1 if reached else 0
 
     def _wait_for_piece(self) -> None:
         self._waited += 1
-        if self.tally.pieces != self.level.piece_limit and (self.hand.held or self.hand.ahead()):
+        if self.tally.pieces != self.level.piece_limit and (self.hand.spares or self.hand.ahead()):
             if self._waited >= _TICKS_BETWEEN_PIECES:
                 self._bring_in(self.hand.draw())
                 self._apply_early_keys()
@@ -162,6 +165,8 @@ class Tower:
         self.piece, self.state = piece, 0
         self.x = (self.base.grid.width - self.pose.width) / 2
         self.y = self.top + CLEARANCE
+        while self.base.walls and self.site.touches(self.pose.cells, self.x, self.y):
+            self.y += 1
         self._dropping = False
         self._keys.note_new_piece()
 
@@ -195,10 +200,12 @@ class Tower:
         old = self.pose
         assert self.piece
         poses = self.piece.form.poses
-        state = (self.state + direction) % len(poses)
+        state = self.piece.form.state_after(self.state, direction)
         if state == self.state or (direction == HALF and not self.level.rules.half_turn):
             return
         new = poses[state]
+        if direction == FLIP:  # It keeps its place.
+            old = new
         for right, up in _KICKS:
             x = self.x + new.left - old.left + right * (1 if direction > 0 else -1)
             x = max(0.5 - new.width, min(x, self.base.grid.width - 0.5))

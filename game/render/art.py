@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw
 
 from game.engine.board import Board
 from game.engine.grid import grid_of
+from game.engine.palette import MATCH_COLORS
 from game.formats.model.board import CellKind, to_board
 from game.render import theme
 from game.render.sheet import Sheet
@@ -25,9 +26,12 @@ _LETTERS = (
 
 @cache
 def emblem(drawing: str) -> Board:
-    """Rows apart by spaces. `@` is an anchored cell."""
+    """Rows apart by spaces. `@` is an anchored cell, `=` a wall, and `r g b y` the palette."""
     rows = drawing.split()
-    legend = {"@": CellKind.model_construct(color=theme.SWATCHES[0], anchored=True)}
+    kind = CellKind.model_construct
+    legend = {char: kind(color=color) for char, color in zip("rgby", MATCH_COLORS, strict=False)}
+    legend |= {"@": kind(color=theme.SWATCHES[0], anchored=True), "=": kind(wall=True)}
+    legend |= {char.upper(): legend[char].changed(anchored=True) for char in "rgby"}
     return to_board(rows, legend, grid_of(len(rows[0]), len(rows)))
 
 

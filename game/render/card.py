@@ -5,16 +5,18 @@ from io import BytesIO
 from PIL.PngImagePlugin import PngInfo
 
 from game.engine.level import Level
-from game.formats.building import board_of, set_of, to_level
+from game.formats.building import to_level
 from game.formats.codecs.png_data import KEYWORD
 from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shape
+from game.formats.shape_lookup import set_of
 from game.formats.sources import write_code
 from game.render import theme, words
 from game.render.art import logo
-from game.render.outlines import queue_pictures, shape_picture
+from game.render.openings import first_part, opening_of
+from game.render.outlines import area_picture, queue_pictures, shape_picture
 from game.render.sheet import Area, Sheet
 from game.render.tower_picture import tower_picture
 
@@ -40,12 +42,16 @@ def _draw_board(sheet: Sheet, level: LevelDoc, area: Area) -> None:
         _draw_tower(sheet, to_level(level), area)
         return
     x, y, w, h = area
-    width = level.well.width
-    rows = min(level.well.height, max(len(level.board.rows) + 2, width * h // w))
+    board, wanted, gravity = opening_of(level)
+    grid, width = board.grid, board.grid.width
+    rows = min(grid.height, max(grid.top(board.solid | wanted) + 2, width * h // w))
     cell = max(1, min(w // width, h // rows, 60))
     left, floor = x + (w - width * cell) // 2, y + (h + rows * cell) // 2
     sheet.well(left, floor, cell, width, rows)
-    sheet.cells(board_of(level), level.rules.gravity, left, floor, cell)
+    hidden = max(0, first_part(level).rules.hidden_rows - grid.height + rows)
+    sheet.hidden_rows(left, floor - rows * cell, cell, width, hidden)
+    sheet.cells(area_picture(grid, wanted, theme.ACCENT), "mass", left, floor, cell, style="ghost")
+    sheet.cells(board, gravity, left, floor, cell)
 
 
 def _draw_shapes(sheet: Sheet, shapes: ShapeSetDoc, area: Area, most: int, largest: int) -> None:
@@ -82,7 +88,10 @@ def card_png(doc: Document) -> bytes:
             sheet.text(doc.description, (_LEFT, y + 16, _WIDTH, 402 - y), 21)
         strip = (_LEFT + 16, 438, _WIDTH - 32, 104)
         sheet.panel((_LEFT, 430, _WIDTH, 120))
-        if level.queue:
+        if level.stages:
+            dealt = to_level(level).dealt_shapes
+            sheet.gallery([*map(shape_picture, dealt[:: 1 + len(dealt) // 20])], strip, 24)
+        elif level.queue:
             sheet.gallery(queue_pictures(level, 16), strip, 24)
         else:
             _draw_shapes(sheet, set_of(level), strip, 20, 24)

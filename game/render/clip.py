@@ -10,8 +10,8 @@ from game.engine.game import Game
 from game.engine.level import Level
 from game.engine.playback import Playback, Recording
 from game.render import theme, words
-from game.render.layers import Layer, step_layers
-from game.render.outlines import piece_picture
+from game.render.layers import game_layers
+from game.render.outlines import area_picture, piece_picture, wanted_picture
 from game.render.sheet import Sheet
 
 _TICKS_A_FRAME, _FRAME_MS = 3, 50
@@ -24,8 +24,10 @@ def _draw_game(sheet: Sheet, game: Game, left: int, floor: int, cell: int) -> No
     play, board, gravity = game.play, game.board, game.play.rules.gravity
     grid = board.grid
     sheet.well(left, floor, cell, grid.width, grid.height)
-    layers = step_layers(game.step, game.step_progress) if game.step else [Layer(-1)]
-    for cells, right, up, style, opacity in layers:
+    sheet.hidden_rows(left, floor - grid.height * cell, cell, grid.width, play.rules.hidden_rows)
+    wanted = area_picture(grid, wanted_picture(play.level), theme.ACCENT)
+    sheet.cells(wanted, "mass", left, floor, cell, style="ghost")
+    for cells, right, up, style, opacity in game_layers(game):
         sheet.cells(
             board, gravity, left + right * cell, floor - up * cell, cell, cells, style, opacity
         )
@@ -37,7 +39,9 @@ def _draw_game(sheet: Sheet, game: Game, left: int, floor: int, cell: int) -> No
         area = (left, floor - grid.height * cell * 3 // 4, grid.width * cell, 50)
         sheet.text(f"×{game.step.phase}", area, 36, theme.ACCENT, True, 0.5)
     side = left + grid.width * cell + _MARGIN
-    if upcoming := play.hand.upcoming(min(3, play.rules.previews)):
+    if upcoming := (
+        play.hand.spares * bool(play.rules.tray) or play.hand.upcoming(play.rules.previews)
+    )[:3]:
         pictures = [piece_picture(piece, 0) for piece in upcoming]
         sheet.gallery(
             pictures, (side, _MARGIN, _SIDE - _MARGIN, max(20, min(200, floor - 90))), 16, gravity
@@ -55,7 +59,7 @@ def clip_gif(
 ) -> bytes:
     """From tick `start` to tick `end`."""
     grid = level.board.grid
-    rows = grid.height + (not level.rules.hovers) * level.shape_extent[1]
+    rows = grid.height + any(not part.rules.hovers for part in level.parts) * level.shape_extent[1]
     cell = min(_LARGEST // rows, _LARGEST // grid.width, 48)
     width, floor = grid.width * cell + 2 * _MARGIN + _SIDE, _MARGIN + max(rows * cell, 120)
     playback = Playback(level, recording)

@@ -2,7 +2,11 @@
 
 from typing import NamedTuple
 
-from game.engine.chain import Clear, Step
+from game.engine import timing
+from game.engine.chain import Clear, Interlude, Step
+from game.engine.game import Game
+
+_FADING_TICKS = 40
 
 
 class Layer(NamedTuple):
@@ -15,6 +19,8 @@ class Layer(NamedTuple):
 
 def step_layers(step: Step, progress: float, flashing: bool = True) -> list[Layer]:
     """Of `step.board`, `progress` of the way through the step."""
+    if isinstance(step, Interlude):
+        return [Layer(-1)]
     if isinstance(step, Clear):
         rest = Layer(~step.cells)
         if not flashing:
@@ -23,7 +29,7 @@ def step_layers(step: Step, progress: float, flashing: bool = True) -> list[Laye
         flash = Layer(step.cells, style="flash", opacity=glow)
         return [rest, Layer(step.cells), flash] if progress < 0.35 else [rest, flash]
     travelled = step.distance * progress * progress
-    still, falling, sliding = step.board.filled, 0, 0
+    still, falling, sliding = step.board.solid, 0, 0
     layers = []
     for cells, down, left in step.slides:
         still ^= cells
@@ -34,3 +40,33 @@ def step_layers(step: Step, progress: float, flashing: bool = True) -> list[Laye
         else:
             sliding |= cells
     return [*layers, Layer(still), Layer(falling, 0, -travelled), Layer(sliding, -travelled)]
+
+
+def _opacities(game: Game) -> dict[float, int]:
+    """Of the locked cells that have begun to fade. Each is marked with the time of its lock."""
+    shown_for = timing.ticks_from_ms(game.play.rules.fade)
+    found: dict[float, int] = {}
+    for locked_at, cells in game.board.marks.items():
+        if (faded := (game.clock - int(locked_at) - shown_for) / _FADING_TICKS) > 0:
+            opacity = round(max(0, 1 - faded), 1)
+            found[opacity] = found.get(opacity, 0) | cells
+    return found
+
+
+def game_layers(game: Game, flashing: bool = True) -> list[Layer]:
+    """Of its board at this moment. The end of a game or a stage shows what had faded."""
+    layers = step_layers(game.step, game.step_progress, flashing) if game.step else [Layer(-1)]
+    if not game.play.rules.fade or game.end or isinstance(game.step, Interlude):
+        return layers
+    opacities = _opacities(game)
+    opacities[1] = opacities.get(1, 0) | ~sum(opacities.values())
+    plain = [layer for layer in layers if layer.style == "solid"]
+    return [
+        *(
+            layer._replace(cells=layer.cells & cells, opacity=layer.opacity * opacity)
+            for layer in plain
+            for opacity, cells in opacities.items()
+            if opacity
+        ),
+        *(layer for layer in layers if layer not in plain),
+    ]

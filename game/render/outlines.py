@@ -9,13 +9,14 @@ from typing import NamedTuple
 from game.engine.board import Board
 from game.engine.gravity import GRAVITIES
 from game.engine.grid import Grid, Point, grid_of
+from game.engine.level import Level
 from game.engine.palette import MATCH_COLORS
 from game.engine.placement import Piece
 from game.engine.shapes import Shape
-from game.formats.building import set_of
 from game.formats.model.level import LevelDoc, entry_of
 from game.formats.model.shape_set import to_shape
-from game.render import tiles
+from game.formats.shape_lookup import set_of
+from game.render import theme, tiles
 
 WILD_MARK = "wild"
 
@@ -28,9 +29,8 @@ class Outlines(NamedTuple):
     """Lines between the separate parts of one body."""
 
 
-def outlines(board: Board, gravity: str) -> Outlines:
-    stride = board.grid.stride
-    east, north, whole = GRAVITIES[gravity].bonds(board)
+def _by_links(cells: int, east: int, north: int, stride: int) -> list[tuple[int, int]]:
+    """The cells that have each set of links."""
     square = east & north & east >> stride & north >> 1
     having = {
         tiles.N: north,
@@ -42,13 +42,23 @@ def outlines(board: Board, gravity: str) -> Outlines:
         tiles.SE: square << stride,
         tiles.SW: square << stride + 1,
     }
-    groups = [(0, board.filled)]
+    groups = [(0, cells)]
     for link, linked in having.items():
         halves = (
-            ((links | link, cells & linked), (links, cells & ~linked)) for links, cells in groups
+            ((links | link, part & linked), (links, part & ~linked)) for links, part in groups
         )
         groups = [half for pair in halves for half in pair if half[1]]
+    return groups
+
+
+def outlines(board: Board, gravity: str) -> Outlines:
+    stride, walls = board.grid.stride, board.walls
+    east, north, whole = GRAVITIES[gravity].bonds(board)
+    groups = _by_links(board.filled, east, north, stride)
+    stones = _by_links(walls, walls & walls >> 1, walls & walls >> stride, stride) if walls else []
     badges = [
+        ("wall", walls),
+        ("tough", board.tough),
         ("inert", board.inert & ~board.anchored),
         ("anchored", board.anchored),
         ("loose", board.marks.get("loose", 0)),
@@ -60,7 +70,8 @@ def outlines(board: Board, gravity: str) -> Outlines:
             for color, colored in board.colors.items()
             for links, cells in groups
             if (both := cells & colored)
-        ],
+        ]
+        + [(links, theme.STONE, cells) for links, cells in stones],
         [badge for badge in badges if badge[1]],
         [tether for body in whole for tether in _tethers(board.grid, body)],
     )
@@ -127,3 +138,13 @@ def gallery_layout(pictures: Sequence[Board], width: float, height: float) -> tu
 
     columns = max(range(1, len(pictures) + 1), key=cell_with)
     return columns, cell_with(columns)
+
+
+@lru_cache(maxsize=64)
+def area_picture(grid: Grid, cells: int, color: str) -> Board:
+    """Places to be drawn as one outline."""
+    return Board(grid, cells, colors={color: cells})
+
+
+def wanted_picture(level: Level) -> int:
+    return next((goal.picture for goal in level.aim if goal.picture), 0)

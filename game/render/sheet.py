@@ -58,6 +58,12 @@ class Sheet:
             for y in range(top + cell, floor, cell):
                 self.draw.line((left, y, right - 1, y), theme.GRID)
 
+    def hidden_rows(self, left: int, top: int, cell: int, width: int, rows: int) -> None:
+        if rows:
+            self.draw.rectangle(
+                (left, top, left + width * cell - 1, top + rows * cell), theme.PANEL
+            )
+
     def cells(
         self,
         board: Board,

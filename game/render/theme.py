@@ -20,6 +20,8 @@ ACCENT_HOVER = "#8cf0d8"
 ACCENT_DIM = "#1d4448"
 WARNING = "#f5c15c"
 ERROR = "#ff7d87"
+STONE = "#4a5380"
+"""Of walls."""
 VEIL = "#07080fd0"
 
 # Gaps and margins.

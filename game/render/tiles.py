@@ -61,7 +61,7 @@ def tile(style: str, links: int, size: int) -> Image.Image:
 
 
 def badge(kind: str, size: int) -> Image.Image:
-    """What is drawn over a cell that is anchored, inert, wild or about to fall."""
+    """What is drawn over a wall, or a cell that is anchored, inert, tough, wild or loose."""
     detail = _detail(size)
     full = size * detail
     mask = Image.new("L", (full, full))
@@ -76,6 +76,13 @@ def badge(kind: str, size: int) -> Image.Image:
     elif kind == "anchored":
         draw.regular_polygon((full / 2, full / 2, full * 0.33), 6, fill=235)
         draw.ellipse(at(0.39, 0.39, 0.61, 0.61), 0)
+    elif kind == "wall":  # Bricks that carry on into the next.
+        for line in ((0, 0.25, 1, 0.25), (0, 0.75, 1, 0.75), (0.25, 0.25, 0.25, 0.75)):
+            draw.line(at(*line), 170, pen * 2 // 3)
+        draw.line(at(0.75, 0, 0.75, 0.25), 170, pen * 2 // 3)
+        draw.line(at(0.75, 0.75, 0.75, 1), 170, pen * 2 // 3)
+    elif kind == "tough":
+        draw.rounded_rectangle(at(0.13, 0.13, 0.87, 0.87), full * 0.12, None, 250, pen * 3 // 2)
     elif kind == "loose":
         draw.line(at(0.5, 0.22, 0.5, 0.72), 235, pen)
         draw.line(at(0.28, 0.52, 0.5, 0.76, 0.72, 0.52), 235, pen, joint="curve")

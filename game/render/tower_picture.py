@@ -24,10 +24,10 @@ class TowerPicture(NamedTuple):
 def tower_picture(level: Level) -> TowerPicture:
     base, piece = base_of(level), shape_picture(level.dealt_shapes[0])
     floor, columns = base.grid.top(base.filled), max(base.grid.width, piece.grid.width)
-    goal = min(level.goal_in_play.target, _HIGHEST_GOAL)
+    goal = min(level.aim_in_play[0].target, _HIGHEST_GOAL)
     parts = [
         (base, "mass", (columns - base.grid.width) / 2, 0),
         (piece, "piece", (columns - piece.grid.width) / 2, floor + 3),
     ]
-    rows = floor + max(goal + 2, piece.grid.height + 5)
+    rows = max(floor + max(goal + 2, piece.grid.height + 5), base.grid.top(base.walls) + 1)
     return TowerPicture(columns, rows, parts, floor + goal if goal else None)

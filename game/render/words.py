@@ -1,10 +1,15 @@
 """Numbers and rules in the player's words."""
 
 from datetime import datetime
-from math import log10
+from math import dist, log10
 
+from game.engine.goals import COLORED, IN_GAME, IN_PHASE, INERT, Goal
 from game.engine.level import Level
-from game.engine.lock import REACHED_GOAL, End
+from game.engine.lock import REACHED_GOAL, End, Lock
+from game.engine.palette import INERT_COLOR, LETTER_COLORS, MATCH_COLORS
+from game.engine.ranking import BY_SURVIVAL, ranking
+from game.engine.rules import Rules
+from game.engine.stages import StagedPlay
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.model.kinds import Document
@@ -12,6 +17,31 @@ from game.formats.model.level import PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.render.explanations import CLEAR_NOUN, GOAL, MODE, gravity_name
+from game.render.theme import rgba
+
+_COLOR_NAMES = {
+    **dict(
+        zip(
+            MATCH_COLORS,
+            ["red", "green", "blue", "yellow", "purple", "orange", "pink", "white"],
+            strict=True,
+        )
+    ),
+    **dict(
+        zip(
+            LETTER_COLORS.values(),
+            ["cyan", "yellow", "purple", "green", "red", "blue", "orange"],
+            strict=True,
+        )
+    ),
+    INERT_COLOR: "grey",
+    "#ff0000": "red",
+    "#008000": "green",
+    "#0000ff": "blue",
+    "#800080": "purple",
+    "#8b4513": "brown",
+    "#000000": "black",
+}
 
 
 def number(value: int, digits: int = 12) -> str:
@@ -47,19 +77,72 @@ def clear_noun(level: Level) -> str:
     return CLEAR_NOUN[level.rules.clear]
 
 
+def color(named: str) -> str:
+    """What a goal names, as a player would call it."""
+    if named in (INERT, COLORED):
+        return "coloured" if named == COLORED else named
+    return min(_COLOR_NAMES.items(), key=lambda one: dist(rgba(one[0]), rgba(named)))[1]
+
+
+def condition(goal: Goal, rules: Rules) -> str:
+    wording, exactly = GOAL[goal.kind], "exactly " * goal.exact
+    named = goal.color and color(goal.color)
+    noun = f"{named} {wording.noun or CLEAR_NOUN[rules.clear]}".strip()
+    text = ((named and wording.with_color) or wording.sentence).format(
+        count=exactly + number(goal.target),
+        things=exactly + counted(goal.target, noun),
+        color=f"{named} cells" if goal.color in (INERT, COLORED) else named,
+    )
+    if goal.rows is not None:
+        cleared = counted(goal.rows, CLEAR_NOUN[rules.clear]) if goal.rows else "nothing"
+        text += f" that {'clears' if goal.target == 1 else 'each clear'} {cleared}"
+    return text + {IN_PHASE: " at once", IN_GAME: " at any time"}.get(goal.within, "")
+
+
+def _aim(level: Level) -> str:
+    if level.stages:
+        stages = counted(len(level.stages), "stage")
+        return (
+            f"Go round {stages} for as long as you can"
+            if level.repeats
+            else f"Get through {stages}"
+        )
+    aim = level.aim_in_play
+    if aim.is_open_ended and not level.mode_traits.has_grid:
+        return "Build as high as you can"
+    if aim.is_open_ended and ranking(level) == BY_SURVIVAL:
+        return "Last as long as you can"
+    if aim.is_open_ended and (level.time_limit or level.piece_limit):
+        return "Score all you can"
+    first, *others = (condition(one, level.rules) for one in aim)
+    parts = [first, *(text[0].lower() + text[1:] for text in others)]
+    return ", ".join(parts[:-1]) + ", and " * bool(others) + parts[-1]
+
+
 def goal(level: Level) -> str:
-    aim = level.goal_in_play
-    clears = counted(aim.target, clear_noun(level))
-    text = GOAL[aim.kind].sentence.format(count=number(aim.target), clears=clears)
-    if aim.traits.is_open_ended and not level.mode_traits.has_grid:
-        text = "Build as high as you can"
-    elif aim.traits.is_open_ended and (level.time_limit or level.piece_limit):
-        text = "Score all you can"
+    text = _aim(level)
     if level.piece_limit:
         text += f" with {counted(level.piece_limit, 'piece')}"
     if level.time_limit:
         text += f" in {clock(level.time_limit * TICKS_PER_SECOND, precise=False)}"
     return text
+
+
+def stage_title(play: StagedPlay) -> str:
+    whole = play.whole
+    return f"Stage {play.passed + 1}" + ("" if whole.repeats else f" of {len(whole.stages)}")
+
+
+def feats(lock: Lock) -> str:
+    """What made a lock special."""
+    tally, clears = lock.tally, lock.chain.clears
+    named = {
+        "Back to back": clears and tally.streak > 1,
+        "Spin": lock.is_spin,
+        f"Combo {tally.combo}": tally.combo > 1,
+        "All clear": lock.chain.is_all_clear,
+    }
+    return " · ".join(name for name, is_so in named.items() if is_so)
 
 
 def ending(end: End) -> tuple[str, str]:
@@ -71,7 +154,8 @@ def ending(end: End) -> tuple[str, str]:
         "above-well": "A piece stayed above the well.",
         "pieces": "The pieces ran out.",
         "time": "Time is up.",
-        "dropped": "The third piece fell off.",
+        "dropped": "Too many pieces fell off.",
+        "too-many": "That was more than the goal allows.",
         "buried": "Garbage filled the well.",
         "outlasted": "The other well filled first.",
         "beaten": "The other player reached the goal first.",
@@ -81,7 +165,11 @@ def ending(end: End) -> tuple[str, str]:
 
 def set_up(level: Level) -> str:
     grid = level.board.grid
-    kind = gravity_name(level.rules.gravity) if level.mode_traits.has_grid else MODE[level.mode]
+    kind = (
+        gravity_name(level.parts[0].rules.gravity)
+        if level.mode_traits.has_grid
+        else MODE[level.mode]
+    )
     return f"{kind.capitalize()} · {grid.width} by {grid.height}"
 
 

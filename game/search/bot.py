@@ -1,5 +1,6 @@
 """Choosing a placement, for any level."""
 
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -12,11 +13,11 @@ from game.engine.lock import Lock, lock_piece
 from game.engine.placement import Piece, Spot
 from game.engine.play import Play
 from game.engine.records import slotted
-from game.engine.relevance import lean
+from game.engine.relevance import Relevance
 from game.engine.rng import Rng
 from game.engine.tally import Tally
 from game.search.judging import Judge
-from game.search.reach import landings
+from game.search.reach import arrivals, landings
 from game.search.routes import Leg, route
 from game.search.weights import WEIGHTS, Weights
 
@@ -50,34 +51,37 @@ class Position(NamedTuple):
     at_rest: bool
     piece: Piece
     spot: Spot
-    spare: Piece | None
-    """What holding would bring in."""
+    spares: tuple[Piece, ...]
+    """What one press of hold would bring in, then two, and so on."""
     following: Piece | None
     tally: Tally
     threatened: bool = False
+    stage: int = 0
 
     @classmethod
     def of(cls, play: Play, threatened: bool = False) -> "Position":
         assert play.piece
-        sees_next = play.rules.previews or play.level.queue
-        following = play.hand.ahead() if sees_next else None
-        spare = play.hand.hold_brings() if play.hand.held or sees_next else None
-        if not spare and play.hovers and not play.can_be_set_down(play.piece):
-            spare = play.hand.hold_brings()
+        rules, hand = play.rules, play.hand
+        sees_next = rules.previews or (play.level.queue and not rules.hide_queue)
+        following = hand.ahead() if sees_next else None
+        sees_spare = sees_next or hand.spares or (play.hovers and not play.has_room(play.piece))
+        spares = tuple(play.offers()) if sees_spare else ()
         return cls(
             play.board,
             play.at_rest,
             play.piece,
             play.spot,
-            spare,
-            following,
+            spares,
+            spares[0] if spares and rules.tray else following,
             play.tally,
             threatened,
+            play.stage_number,
         )
 
 
 class Plan(NamedTuple):
-    hold: bool
+    hold: int
+    """Presses of that key."""
     start: Spot
     """Where the piece is once any hold is done."""
     legs: list[Leg]
@@ -92,6 +96,7 @@ class _Option:
     piece: Piece
     state: int
     corner: int
+    spin: bool | None
 
 
 _VALUE = attrgetter("value")
@@ -101,46 +106,62 @@ class Bot:
     def __init__(
         self, level: Level, skill: Skill = QUICK, seed: int = 0, weights: Weights = WEIGHTS
     ) -> None:
-        self.level, self.rules, self.skill, self.weights = level, level.rules, skill, weights
-        self.judge = Judge(level, weights)
+        self._parts, self.skill, self.weights = level.parts, skill, weights
+        self._relevance = Relevance.of(level)
         self._rng = Rng(seed, stream=2)
-        self._hovers = level.rules.hovers
-        self._looks_ahead = skill.looks_ahead or (level.rules.matches_colors and not skill.slips)
-        goal = level.goal.traits
+        self._take_up(0)
+
+    def _take_up(self, stage: int) -> None:
+        self._stage, self.level = stage, self._parts[stage]
+        level, skill, weights = self.level, self.skill, self.weights
+        self.rules = rules = level.rules
+        self.judge = Judge(level, weights)
+        self._hovers = rules.hovers
+        self._looks_ahead = skill.looks_ahead or (rules.matches_colors and not skill.slips)
+        aim = level.aim
         by_rows = self.judge.by_shape_alone and not self._hovers
-        self._attacks = by_rows and goal.needs_opponent and skill.chain_goal > 1
+        self._attacks = by_rows and aim[0].traits.needs_opponent and skill.chain_goal > 1
         self._saves_up = False
         """Single rows send no garbage, so it is stacking up beside an open column."""
-        self._chain_goal = level.goal.target if goal.counts_phases else skill.chain_goal
-        self._scores = not goal.is_about_board
-        self._judges_outline = by_rows and self._scores and level.rules.clear_traits.takes_only_rows
+        chains = (goal.target for goal in aim if goal.traits.counts_phases)
+        self._chain_goal = next(chains, skill.chain_goal)
+        self._scores = not aim.is_about_board
+        tables = rules.score_table, rules.attack_table if self._attacks else None
+        self._minds_spins = "spins" in aim.reads or any(table and table.spins for table in tables)
+        is_plain = self._scores and not (aim.counts_every_lock or rules.loses_overflow)
+        self._judges_outline = by_rows and is_plain and rules.clear_traits.takes_only_rows
         """Whether a placement that moves and clears nothing can be judged without a new board."""
         climb = weights.landing_height if by_rows else weights.landing_height_in_colors
         self._climb = 0 if self._hovers else climb
 
     def plan(self, position: Position) -> Plan:
-        board = lean(position.board, self.rules, self.level.goal.traits)
+        if position.stage != self._stage:
+            self._take_up(position.stage)
+        board = self._relevance.lean(position.board)
         position = position._replace(board=board)
         patient = self._scores and not position.threatened and not self.judge.in_danger(board)
         self._saves_up = self._attacks and not position.threatened and self.judge.is_tidy(board)
         options = self._options(position, position.piece, position.spot, patient)
-        if position.spare and position.spare is not position.piece:
-            options += self._options(position, position.spare, None, patient)
+        for spare in dict.fromkeys(position.spares):
+            if spare is not position.piece:
+                options += self._options(position, spare, None, patient)
         for option in options if self.skill.slips else ():
             option.value += self._rng.below(self.skill.slips)
         shortlist = sorted(options, key=_VALUE, reverse=True)[: self.skill.shortlist]
         best = max(shortlist, key=lambda option: self._closer_look(position, option, patient))
         piece, (y, x) = best.piece, divmod(best.corner, board.grid.stride)
-        target, hold = Spot(best.state, x, y), piece is not position.piece
-        start = piece.form.start(board.filled, self._hovers) if hold else position.spot
+        target = Spot(best.state, x, y)
+        hold = 0 if piece is position.piece else position.spares.index(piece) + 1
+        start = piece.form.start(board.solid, self._hovers) if hold else position.spot
         assert start
-        return Plan(hold, start, route(piece, board.filled, self.rules, start, target), target)
+        legs = route(piece, board.solid, self.rules, start, target, best.spin or None)
+        return Plan(hold, start, legs, target)
 
     def _options(
         self, position: Position, piece: Piece, start: Spot | None, patient: bool
     ) -> list[_Option]:
         board, rules, judge = position.board, self.rules, self.judge
-        grid, filled = board.grid, board.filled
+        grid, filled = board.grid, board.solid
         stride, well, climb = grid.stride, grid.well, -self._climb
         # Adding 1 to a full row carries into its guard bit.
         plus_one, guard = filled + grid.left_edge, grid.guard
@@ -148,28 +169,43 @@ class Bot:
         simple = self._judges_outline and (at_rest or not rules.falls_after_lock)
         shape_of = judge.stack_with_slot if self._saves_up else judge.shape_of
         options = []
-        for state, corners in enumerate(landings(piece, filled, rules, start)):
-            mask, middle = piece.form.masks[state], piece.form.poses[state].height / 2
-            for at in indices(corners):
-                cells = mask << at
-                gain = climb * (at // stride + middle)
-                if simple and cells & well and not (plus_one + cells) & guard:
-                    value = shape_of(filled | cells)
-                else:
-                    lock = lock_piece(self.level, board, position.tally, piece, state, at, at_rest)
-                    gain += self._reward(lock, patient)
-                    after = lock.chain.board
-                    value = shape_of(after.filled) if self._saves_up else judge.value(after)
-                options.append(_Option(gain + value, gain, piece, state, at))
+        # What the goals have counted so far is in every lock's reward, and so in none.
+        base = judge.progress(position.tally, board)
+        ways: Iterable[tuple[bool | None, list[int]]]
+        if self._minds_spins:
+            ways = zip((False, True), arrivals(piece, filled, rules, start), strict=True)
+        else:
+            ways = ((None, landings(piece, filled, rules, start)),)
+        for spin, by_state in ways:
+            for state, corners in enumerate(by_state):
+                mask, middle = piece.form.masks[state], piece.form.poses[state].height / 2
+                for at in indices(corners):
+                    cells = mask << at
+                    gain = climb * (at // stride + middle)
+                    if simple and not spin and cells & well and not (plus_one + cells) & guard:
+                        value = shape_of(filled | cells)
+                    else:
+                        lock = lock_piece(
+                            self.level, board, position.tally, piece, state, at, at_rest, bool(spin)
+                        )
+                        gain += self._reward(lock, patient) - base
+                        after = lock.chain.board
+                        value = shape_of(after.solid) if self._saves_up else judge.value(after)
+                    options.append(_Option(gain + value, gain, piece, state, at, spin))
         return options
 
     def _stays_at_rest(self, position: Position, piece: Piece) -> bool:
-        is_spared = self.rules.gravity_traits.spares(piece.form.shape.is_connected)
+        is_spared = self.rules.gravity_traits.spares(
+            piece.form.shape.is_connected, position.board.walls > 0
+        )
         return position.at_rest and is_spared and not self._hovers
 
     def _reward(self, lock: Lock, patient: bool) -> float:
         if lock.end:
             return _DECISIVE if lock.end.won else -_DECISIVE
+        return self._for_clears(lock, patient) + self.judge.progress(lock.tally, lock.chain.board)
+
+    def _for_clears(self, lock: Lock, patient: bool) -> float:
         if not (phases := len(lock.chain.clears)):
             return 0
         weights, clears = self.weights, sum(lock.chain.clears)
@@ -178,7 +214,8 @@ class Bot:
             return weights.row_sent * sent - weights.row_wasted * clears * (sent < clears)
         if self.judge.by_shape_alone:
             for_rows = weights.row * clears + weights.rows_squared * clears * clears
-            return for_rows + weights.later_phase * (phases - 1)
+            for_spin = weights.spin_clear * clears * lock.is_spin
+            return for_rows + for_spin + weights.later_phase * (phases - 1)
         if patient and phases < self._chain_goal:
             return -weights.early_match * clears
         for_phases = weights.color_phase_pair * phases * (phases - 1)

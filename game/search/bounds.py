@@ -1,10 +1,12 @@
 """Reasons why a position cannot be won. Each rests on traits that the level's rules promise."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import accumulate
 from math import gcd
+from operator import add
 
+from game.engine.board import Board
 from game.engine.grid import Grid
 from game.engine.placement import Piece
 from game.engine.play import Play
@@ -22,6 +24,10 @@ class Bounds:
     def allowed(self, play: Play) -> Allowed | None:
         return None
 
+    def next_place(self, play: Play) -> int:
+        """A place that the next piece may be taken to cover, or 0."""
+        return 0
+
 
 @cache
 def _columns_of(grid: Grid) -> list[int]:
@@ -30,7 +36,7 @@ def _columns_of(grid: Grid) -> list[int]:
 
 def _pieces_left(play: Play) -> list[Piece]:
     queue = play.level.queue or ()
-    in_hand = [piece for piece in (play.hand.held, play.piece) if piece]
+    in_hand = [*play.hand.spares, *filter(None, [play.piece])]
     return in_hand + play.hand.upcoming(len(queue) - play.hand.dealt)
 
 
@@ -41,16 +47,19 @@ class Supply(Bounds):
         queue = start.level.queue or ()
         sizes = [len(entry.shape.cells) for entry in reversed(queue)]
         self._cells_from = [*reversed([*accumulate(sizes)]), 0]
-        self._goal, clear = start.level.goal.traits, start.rules.clear_traits
-        self._runs_cross, self._takes_only_rows = clear.is_straight, clear.takes_only_rows
+        self._aim, clear = start.level.aim, start.rules.clear_traits
+        self._runs_cross = clear.is_straight
+        # Beside walls a row needs fewer cells.
+        self._takes_only_rows = clear.takes_only_rows and not start.board.walls
+        self._to_clear = [goal for goal in self._aim if goal.traits.to_clear]
         self._keeps_columns = start.rules.gravity_traits.keeps_columns
         self._columns = _columns_of(start.board.grid)
 
     def hopeless(self, play: Play) -> bool:
         board, rules = play.board, play.rules
-        supply = self._cells_from[play.hand.dealt] + sum(
-            len(p.colors) for p in (play.hand.held, play.piece) if p
-        )
+        supply = self._cells_from[play.hand.dealt]
+        for piece in (*play.hand.spares, play.piece):
+            supply += len(piece.colors) if piece else 0
         needed = self._clears_needed(play)
         if rules.matches_colors:
             live = (board.filled & ~board.inert).bit_count()
@@ -67,18 +76,34 @@ class Supply(Bounds):
                 supply -= missing
         return supply < 0
 
+    def _wanted(self, board: Board) -> int:
+        """The cells that must be cleared. One above the well may vanish instead."""
+        wanted = 0
+        for goal in self._to_clear:
+            wanted |= goal.left_to_do(board)
+        return wanted & board.grid.well
+
     def _clears_needed(self, play: Play) -> int:
-        goal, board, traits = play.level.goal, play.board, self._goal
-        if traits.to_clear and self._takes_only_rows:
+        board, needed = play.board, 0
+        if self._to_clear and self._takes_only_rows:
             # Cells that can fall may yet come to share a row.
-            return board.grid.rows_used(traits.to_clear(board) & board.anchored)
-        return traits.fewest_clears(goal.target, goal.reached(play.tally, board))
+            needed = board.grid.rows_used(self._wanted(board) & board.anchored)
+        for goal, progress in zip(self._aim, play.tally.progress, strict=True):
+            if goal.traits.count:
+                adds_up = goal.lasts and goal.traits.join is add
+                missing = goal.target - goal.reached(progress, board) * goal.lasts
+                if missing > 0:
+                    fewest = goal.traits.fewest_clears(
+                        missing if adds_up else goal.target, play.rules
+                    )
+                    needed = max(needed, fewest)
+        return needed
 
     def _lacks_a_color(self, play: Play) -> bool:
-        if not self._goal.to_clear:
+        if not self._to_clear:
             return False
         board, match = play.board, play.rules.match
-        wanted = self._goal.to_clear(board)
+        wanted = self._wanted(board)
         for color, cells in board.colors.items():
             cells &= ~board.inert
             missing = match - cells.bit_count()
@@ -138,19 +163,90 @@ class ExactRows(Bounds):
         return lambda filled: all((filled & column).bit_count() <= left for column in columns)
 
 
-def bounds_for(start: Play) -> Iterator[Bounds]:
-    """Every win passes at least one of these, so each gets a search of its own."""
-    if not (start.level.goal.traits.empties_board and start.rules.clear_traits.takes_only_rows):
-        yield Supply(start)
-        return
+class Tiling(Bounds):
+    """Filling a well in which nothing moves or clears, with pieces that are set down."""
+
+    def __init__(self, start: Play) -> None:
+        pieces = _pieces_left(start)
+        connected = all(piece.form.shape.is_connected for piece in pieces)
+        self._unit = gcd(*(len(piece.colors) for piece in pieces)) if connected else 1
+        # A pick can run out only where pieces fall, so here the order makes no difference.
+        self._any_order = len(pieces) == len(start.hand.offers()) + 1 and start.rules.tray
+
+    @staticmethod
+    def suits(start: Play) -> bool:
+        rules, aim = start.rules, start.level.aim
+        is_still = rules.hovers and rules.clear_traits.never and not rules.gravity_traits.stages
+        return is_still and len(aim) == 1 and aim[0].traits.fills_well and not start.feed
+
+    def hopeless(self, play: Play) -> bool:
+        grid = play.board.grid
+        empty = grid.well & ~play.solid
+        if empty.bit_count() > sum(len(piece.colors) for piece in _pieces_left(play)):
+            return True
+        return self._unit > 1 and any(part.bit_count() % self._unit for part in grid.regions(empty))
+
+    def next_place(self, play: Play) -> int:
+        """Some piece must cover the most cramped place, so that one may as well be next."""
+        if not self._any_order:
+            return 0
+        grid = play.board.grid
+        empty = grid.well & ~play.solid
+        cramped = empty & ~grid.around_twice(empty)
+        if not cramped and grid.width > grid.height:  # Along the short side, dead ends show sooner.
+            columns = grid.columns_used(empty)
+            cramped = empty & (columns & -columns) * grid.left_edge
+        cramped = cramped or empty
+        return cramped & -cramped
+
+
+class InStages(Bounds):
+    """Each position has the bounds of its own stage."""
+
+    def hopeless(self, play: Play) -> bool:
+        return all(bounds.hopeless(play) for bounds in _in_one_part(play))
+
+    def allowed(self, play: Play) -> Allowed | None:
+        tests = [one.allowed(play) for one in _in_one_part(play) if not one.hopeless(play)]
+        known = [test for test in tests if test]
+        return (lambda filled: any(test(filled) for test in known)) if known == tests else None
+
+    def next_place(self, play: Play) -> int:
+        return Tiling(play).next_place(play) if Tiling.suits(play) else 0
+
+
+def _cells_played(start: Play) -> set[int]:
+    """The sums that the pieces played from here can have."""
     sizes = [len(piece.colors) for piece in _pieces_left(start)]
-    # The pieces played are the first n, or the first n + 1 but for one that waits in hold.
     sums: set[int] = set()
+    if start.rules.tray:
+        return set(range(0, sum(sizes) + 1, gcd(*sizes)))
+    # They are the first n, or the first n + 1 but for one that waits in hold.
     seen: set[int] = set()
     for total, size in zip(accumulate(sizes), sizes, strict=True):
         seen.add(size)
         sums |= {total, *(total - held for held in seen if start.rules.hold)}
+    return sums
+
+
+def bounds_for(start: Play) -> Iterable[Bounds]:
+    """Every win passes at least one of these, so each gets a search of its own."""
+    return [InStages()] if start.whole.stages else _in_one_part(start)
+
+
+def _in_one_part(start: Play) -> Iterator[Bounds]:
+    rules, aim = start.rules, start.level.aim
+    if start.feed and start.feed.plan.goes_on:  # It brings cells that no bound counts on.
+        yield Bounds()
+        return
+    takes_whole_rows = rules.clear_traits.takes_only_rows and not start.board.walls
+    empties_board = any(goal.empties_board for goal in aim) or (
+        len(aim) == 1 and aim[0].traits.counts_emptying
+    )
+    if not (empties_board and takes_whole_rows) or rules.loses_overflow or rules.hidden_rows:
+        yield Tiling(start) if Tiling.suits(start) else Supply(start)
+        return
     width, present = start.board.grid.width, start.board.filled.bit_count()
-    for added in sorted(sums - {0}):
+    for added in sorted(_cells_played(start) - {0}):
         if (present + added) % width == 0:
             yield ExactRows(start, start.tally.rows + (present + added) // width)

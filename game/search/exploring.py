@@ -1,21 +1,23 @@
 """Walking the tree of placements in search of wins."""
 
-from collections.abc import Hashable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cache, lru_cache
 from heapq import nlargest
 from itertools import count
 from operator import attrgetter
 from typing import NamedTuple
 
 from game.engine.grid import indices
+from game.engine.level import Level
 from game.engine.placement import Piece, Spot
 from game.engine.play import Play
 from game.engine.records import slotted
-from game.search.bounds import Bounds, bounds_for
+from game.engine.relevance import totals_that_matter
+from game.search.bounds import Allowed, Bounds, bounds_for
 from game.search.identity import identity_for
 from game.search.judging import Judge
 from game.search.performing import Placement
-from game.search.reach import landings
+from game.search.reach import arrivals, landings
 
 _MEMORY_BYTES = 300 << 20
 _POSITIONS_A_TURN = 256
@@ -28,10 +30,11 @@ class _Line:
     """The last placement of a line of play."""
 
     earlier: "_Line | None"
-    hold: bool
+    hold: int
     piece: Piece
     state: int
     corner: int
+    spin: bool | None
 
 
 class _Guess(NamedTuple):
@@ -45,37 +48,77 @@ _Search = Iterator[_Line | None]
 _Successors = Iterator[tuple[Play, _Line]]
 _remembered_landings = lru_cache(maxsize=1024)(landings)
 """With hold, the same piece meets the same board many times."""
+_remembered_arrivals = lru_cache(maxsize=1024)(arrivals)
+
+DropPoints = Callable[[Play, int, int, bool | None], int]
+"""For taking the piece to a state and a corner, by a spin or not."""
 
 
-def _successors(play: Play, line: _Line | None, bounds: Bounds) -> _Successors:
-    yield from _placed(play, line, bounds, hold=False)
-    swapped = play.copy()
-    if swapped.hold():
-        same = play.hand.held and swapped.piece is play.piece and swapped.spot == play.spot
-        if not same:
-            yield from _placed(swapped, line, bounds, hold=True)
+class _Filter(NamedTuple):
+    test: Allowed | None
+    place: int
 
 
-def _placed(play: Play, line: _Line | None, bounds: Bounds, hold: bool) -> _Successors:
-    if not (piece := play.piece):
-        return
-    allowed, filled = bounds.allowed(play), play.board.filled
-    for state, corners in enumerate(_remembered_landings(piece, filled, play.rules, play.spot)):
-        mask = piece.form.masks[state]
-        for at in indices(corners):
-            if allowed is None or allowed(filled | mask << at):
-                yield play.after_placing(state, at), _Line(line, hold, piece, state, at)
+class _Mover:
+    """Gives the positions that follow one."""
+
+    def __init__(self, level: Level, drop_points: DropPoints | None) -> None:
+        self._minds_spins = "spins" in totals_that_matter(level)
+        self._drop_points = drop_points
+
+    def successors(self, play: Play, line: _Line | None, bounds: Bounds) -> _Successors:
+        allowed = _Filter(bounds.allowed(play), bounds.next_place(play))
+        yield from self._placed(play, line, allowed, 0)
+        if play.rules.tray:
+            yield from self._picked(play, line, allowed)
+            return
+        swapped = play.copy()
+        if swapped.hold():
+            is_back = swapped.spot == play.spot and not (play.has_turned or self._drop_points)
+            if not (play.hand.held and swapped.piece is play.piece and is_back):
+                yield from self._placed(swapped, line, allowed, 1)
+
+    def _picked(self, play: Play, line: _Line | None, allowed: _Filter) -> _Successors:
+        """The last pick brings the first piece back, which helps once that has been moved."""
+        is_moved = play.piece and play.spot != play.piece.form.start(play.solid, play.hovers)
+        tried = set() if is_moved and not play.hovers else {play.piece}
+        for presses in range(1, len(play.offers()) + 2):
+            play = play.copy()
+            if play.hold() and play.piece not in tried:
+                tried.add(play.piece)
+                yield from self._placed(play, line, allowed, presses)
+
+    def _placed(self, play: Play, line: _Line | None, allowed: _Filter, hold: int) -> _Successors:
+        if not (piece := play.piece):
+            return
+        filled, drop_points, (test, place) = play.board.filled, self._drop_points, allowed
+        ways: Iterable[tuple[bool | None, list[int]]]
+        if self._minds_spins:
+            found = _remembered_arrivals(piece, play.solid, play.rules, play.spot, play.has_turned)
+            ways = (True, found[1]), (False, found[0])
+        else:
+            ways = ((None, _remembered_landings(piece, play.solid, play.rules, play.spot)),)
+        for spin, by_state in ways:
+            for state, corners in enumerate(by_state):
+                mask = piece.form.masks[state]
+                if place:
+                    corners &= piece.form.blocked_corners(place, state)
+                for at in indices(corners):
+                    if test is None or test(filled | mask << at):
+                        points = drop_points(play, state, at, spin) if drop_points else 0
+                        after = play.after_placing(state, at, spin is True, points)
+                        yield after, _Line(line, hold, piece, state, at, spin)
 
 
-def _exhaustive(start: Play, all_bounds: Iterable[Bounds]) -> _Search:
-    identity = identity_for(start.level)
+def _exhaustive(start: Play, all_bounds: Iterable[Bounds], mover: _Mover) -> _Search:
+    identity = identity_for(start.whole)
     board = start.board
     masks = 3 + len(board.pieces) + len(start.level.queue or ()) + 2 * len(board.colors)
     most = _MEMORY_BYTES // (250 + min(masks, 400) * (48 + board.grid.well.bit_length() // 7))
     positions = count(1)
     for bounds in all_bounds:
         seen: set[Hashable] = set()
-        stack = [] if bounds.hopeless(start) else [_successors(start, None, bounds)]
+        stack = [] if bounds.hopeless(start) else [mover.successors(start, None, bounds)]
         while stack:
             for play, line in stack[-1]:
                 if not next(positions) % _POSITIONS_A_TURN:
@@ -88,25 +131,27 @@ def _exhaustive(start: Play, all_bounds: Iterable[Bounds]) -> _Search:
                         seen.clear()
                     seen.add(key)
                     if not bounds.hopeless(play):
-                        stack.append(_successors(play, line, bounds))
+                        stack.append(mover.successors(play, line, bounds))
                         break
             else:
                 stack.pop()
         yield None
 
 
-def _guessing(start: Play) -> _Search:
+def _guessing(start: Play, mover: _Mover) -> _Search:
     """Ever wider beams of the positions that the bot likes. They win long, easy levels that
     a complete search would never finish, and prove nothing when they fail."""
-    judge, identity, no_bounds = Judge(start.level), identity_for(start.level), Bounds()
-    goal, weights = start.level.goal.traits, judge.weights
+    judge_of = cache(lambda stage: Judge(start.whole.parts[stage]))
+    identity, no_bounds = identity_for(start.whole), Bounds()
     positions = count(1)
 
     def worth(play: Play) -> float:
-        value = judge.value(play.board)
-        if goal.favours_chains:
+        judge = judge_of(play.stage_number)
+        value, weights = judge.value(play.board), judge.weights
+        if judge.favours_chains:
             value += weights.beam_promised_phase * judge.promise(play.board)
-        return value + weights.beam_clear * goal.counts_clears * play.tally.rows
+        value += weights.beam_clear * judge.counts_clears * play.tally.rows
+        return value + judge.progress(play.tally, play.board) + weights.stage * play.stage_number
 
     for attempt in count():
         width = 3 ** min(attempt, 7)
@@ -114,7 +159,7 @@ def _guessing(start: Play) -> _Search:
         while beam:
             found: dict[Hashable, _Guess] = {}
             for guess in beam:
-                for play, line in _successors(guess.play, guess.line, no_bounds):
+                for play, line in mover.successors(guess.play, guess.line, no_bounds):
                     if not next(positions) % (_POSITIONS_A_TURN // 4):
                         yield None
                     if not play.end:
@@ -140,16 +185,19 @@ def _placements(line: _Line | None) -> list[Placement]:
         y, x = divmod(line.corner, form.grid.stride)
         spot = Spot(line.state, x, y)
         cells = form.grid.points(form.cells(*spot))
-        placements.append(Placement(form.shape.name, line.hold, spot, cells))
+        placements.append(Placement(form.shape.name, line.hold, spot, cells, line.spin))
         line = line.earlier
     return placements[::-1]
 
 
-def winning_lines(start: Play) -> Iterator[list[Placement] | None]:
+def winning_lines(
+    start: Play, drop_points: DropPoints | None = None
+) -> Iterator[list[Placement] | None]:
     """Wins from a position, with None between them while it works. It ends only when the
     search is complete, and gives at least one win if there is any."""
     if start.end:
         return
     start = start.lean_copy()
-    for line in _both(_exhaustive(start, bounds_for(start)), _guessing(start)):
+    mover = _Mover(start.whole, drop_points)
+    for line in _both(_exhaustive(start, bounds_for(start), mover), _guessing(start, mover)):
         yield _placements(line) if line else None

@@ -4,29 +4,38 @@ Every field of `Board`, `Hand` and `Tally` counts, a new one too, unless it is l
 """
 
 from collections.abc import Callable, Hashable
+from itertools import compress
 from operator import attrgetter
 
 from game.engine.board import Board
 from game.engine.level import Level
 from game.engine.play import Play
-from game.engine.relevance import colors_matter, pieces_matter
+from game.engine.relevance import Relevance, totals_that_matter
 from game.engine.tally import Tally
 
 Identity = Callable[[Play], Hashable]
-_READ_BY_GOALS_ALONE = ("rows", "score", "longest_chain")
+_READ_BY_GOALS_ALONE = {
+    "rows",
+    "score",
+    "longest_chain",
+    "spins",
+    "combo",
+    "streak",
+    "earlier_rows",
+}
 """Without time, no other rule reads these totals."""
 _FIRST_FLAG = Board._fields.index("marks") + 1
 
 
 def identity_for(level: Level) -> Identity:
     """For lean plays whose piece has just appeared."""
-    rules, goal = level.rules, level.goal.traits
-    by_piece, by_color = pieces_matter(rules, goal), colors_matter(rules, goal)
-    unread = set(_READ_BY_GOALS_ALONE) - {goal.total}
+    by_color, by_piece = Relevance.of(level)
+    unread = _READ_BY_GOALS_ALONE - totals_that_matter(level) | {"progress"}
     totals = attrgetter(*(name for name in Tally._fields if name not in unread))
+    lasting = [[goal.lasts for goal in part.aim] for part in level.parts]
 
     def identity(play: Play) -> Hashable:
-        board = play.board
+        board, stage = play.board, play.stage_number
         return (
             board.filled,
             *board[_FIRST_FLAG:],
@@ -35,6 +44,8 @@ def identity_for(level: Level) -> Identity:
             play.piece,
             *vars(play.hand).values(),
             totals(play.tally),
+            *compress(play.tally.progress, lasting[stage]),
+            (stage, play.feed, play.last_piece),
         )
 
     return identity

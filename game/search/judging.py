@@ -6,9 +6,11 @@ from functools import cache
 from game.engine.board import Board
 from game.engine.chain import resolve
 from game.engine.deal import form_of
+from game.engine.goals import Goal
 from game.engine.grid import SKY, Grid
 from game.engine.level import Level
 from game.engine.records import slotted
+from game.engine.tally import Tally
 from game.search.weights import WEIGHTS, Weights
 
 _PROBED_ROWS = 3
@@ -44,36 +46,62 @@ class Judge:
     """Higher is better."""
 
     def __init__(self, level: Level, weights: Weights = WEIGHTS) -> None:
-        self.rules, self.weights, self._goal = level.rules, weights, level.goal.traits
+        self.rules, self.weights, self._aim = level.rules, weights, level.aim
         self.grid = grid = level.board.grid
         rules = level.rules
         self._doublings = [grid.stride << n for n in range((grid.height + 12).bit_length())]
         self._high = grid.cells & ~grid.below(grid.height * 2 // 3)
         self._middle = grid.box(grid.width // 2 - 2, 0, 3, grid.height + 12) & self._high
         self._rows_up_to = _rows_by_bit_length(grid)
-        self._is_about_board = self._goal.is_about_board
+        self._is_about_board = self._aim.is_about_board
+        kinds = [goal.traits for goal in self._aim]
+        self.favours_chains = any(kind.favours_chains for kind in kinds)
+        self.counts_clears = any(kind.counts_clears for kind in kinds)
+        self._counted = [
+            (number, goal)
+            for number, goal in enumerate(self._aim)
+            if goal.traits.count and not (goal.traits.favours_chains or goal.traits.counts_clears)
+        ]
+        """The goals that good play does not reach by itself."""
         self._covered = self._over_covered = 0
-        self._forms = [form_of(shape, grid) for shape in level.dealt_shapes[:_PROBED_SHAPES]]
+        self._forms = [
+            form_of(shape, grid, rules.turning) for shape in level.dealt_shapes[:_PROBED_SHAPES]
+        ]
         dealt = {color for shape in level.dealt_shapes for color in shape.colors}
         self._colors = {c for c in dealt if c} | set(rules.colors if None in dealt else ())
-        self.can_chain = rules.can_chain
+        self.can_chain = rules.can_chain and not rules.clear_traits.never
         self.by_shape_alone = not rules.matches_colors
         self._hovers, self._matches_runs = rules.hovers, rules.clear_traits.is_straight
         self.shape_of = self._open_space if rules.hovers else self._flat_stack
 
     def value(self, board: Board) -> float:
-        value = self.shape_of(board.filled) if self.by_shape_alone else self._matching(board)
-        return value + self._towards_goal(board) if self._is_about_board else value
+        value = (
+            self.shape_of(board.filled | board.walls)
+            if self.by_shape_alone
+            else self._matching(board)
+        )
+        if self._is_about_board:
+            value += sum(self._towards(goal, board) for goal in self._aim)
+        return value
 
-    def _towards_goal(self, board: Board) -> float:
-        goal, weights = self._goal, self.weights
+    def progress(self, tally: Tally, board: Board) -> float:
+        reached = (
+            min(goal.target, goal.reached(tally.progress[number], board))
+            for number, goal in self._counted
+        )
+        return self.weights.goal_step * sum(reached) if self._counted else 0
+
+    def _towards(self, goal: Goal, board: Board) -> float:
+        traits, weights = goal.traits, self.weights
         if goal.empties_board:
             return -weights.cell_left * board.filled.bit_count()
-        if goal.to_clear:
-            targets = goal.to_clear(board)
+        targets = goal.left_to_do(board)
+        if traits.to_clear:
             covering = self._covering(board.filled, targets)
             return -weights.target_left * targets.bit_count() - weights.cell_over_target * covering
-        return weights.measure * goal.measure(board) if goal.measure else 0
+        if traits.measure:
+            return weights.measure * min(goal.target, traits.measure(board))
+        return -weights.target_left * targets.bit_count()
 
     def _covering(self, filled: int, cells: int) -> int:
         """How many filled cells lie in or over `cells`, which most placements leave as they are."""
@@ -140,6 +168,7 @@ class Judge:
 
     def _matching(self, board: Board) -> float:
         rules, weights, filled = self.rules, self.weights, board.filled
+        solid = filled | board.walls
         stride, is_straight = self.grid.stride, self._matches_runs
         value = 0.0
         on_own_color = 0
@@ -162,12 +191,12 @@ class Judge:
         value -= weights.colored_cell * filled.bit_count()
         value -= weights.inert_cell * board.inert.bit_count()
         if self._hovers:
-            return value + self._open_space(filled) * weights.open_space_in_colors
+            return value + self._open_space(solid) * weights.open_space_in_colors
         if is_straight and not rules.diagonals:
             changes = filled & ~on_own_color
             value -= weights.color_change * (changes & ~board.anchored).bit_count()
             value -= weights.color_change_over_anchor * self._covering(changes, board.anchored)
-        return value - self._roughness(filled)
+        return value - self._roughness(solid)
 
     def _roughness(self, filled: int) -> int:
         """Of a stack of colours."""
@@ -196,7 +225,7 @@ class Judge:
         )
 
     def _row_probes(self, board: Board) -> Iterator[Board]:
-        grid, filled = self.grid, board.filled
+        grid, filled = self.grid, board.solid
         shadow = self._shadow(filled)
         if shadow == filled:  # With no hole, nothing falls further than the rows that clear.
             return
@@ -204,13 +233,13 @@ class Judge:
         for y in reversed(range(grid.top(filled))):
             gaps = grid.floor << y * grid.stride & ~filled
             if gaps.bit_count() <= 3 and not gaps & shadow:
-                yield board._replace(filled=filled | gaps)
+                yield board._replace(filled=board.filled | gaps)
                 if (probed := probed + 1) == _PROBED_ROWS:
                     return
 
     def _color_probes(self, board: Board) -> Iterator[Board]:
         grid = self.grid
-        shadow = self._shadow(board.filled)
+        shadow = self._shadow(board.solid)
         surface = (shadow << grid.stride | grid.floor) & ~shadow & grid.well
         for color, cells in board.colors.items():
             spots = surface & grid.around(cells & ~board.inert) if color in self._colors else 0
@@ -224,6 +253,6 @@ class Judge:
         cost = 0.0
         for form in self._forms:
             states = range(min(4, len(form.poses)))
-            places = sum(form.corners_inside(board.filled, state).bit_count() for state in states)
+            places = sum(form.corners_inside(board.solid, state).bit_count() for state in states)
             cost += self.weights.shape_without_room / (1 + 2 * places)
         return -cost

@@ -7,7 +7,7 @@ from game.engine.inputs import Action, taps
 from game.engine.match import Match
 from game.engine.placement import Spot
 from game.engine.playback import Recording
-from game.search.routes import route
+from game.search.routes import route_from
 
 _WATCHABLE, _QUICKEST = 8, 1
 """Ticks between inputs."""
@@ -16,9 +16,12 @@ _MOST_INPUTS = 2000
 
 class Placement(NamedTuple):
     shape: str
-    hold: bool
+    hold: int
+    """Presses of that key: in a tray there can be several."""
     spot: Spot
     cells: list[Point]
+    spin: bool | None = None
+    """None where it makes no difference."""
 
 
 def perform(start: Match, moves: list[Placement], watchable: bool) -> Recording | None:
@@ -47,7 +50,7 @@ def _make(match: Match, move: Placement, pace: int) -> bool:
             if game.in_control and play.tally.pieces == pieces:
                 match.tick()
 
-    if move.hold:
+    for _ in range(move.hold):
         tap(Action.HOLD, pace)
     legs, expected = [], None
     for _ in range(_MOST_INPUTS):
@@ -55,7 +58,7 @@ def _make(match: Match, move: Placement, pace: int) -> bool:
             break
         if play.spot != expected:  # At the start, and whenever gravity has moved the piece.
             try:
-                legs = route(play.piece, play.board.filled, play.rules, play.spot, move.spot)
+                legs = route_from(play, move.spot, move.spin)
             except ValueError:
                 return False
         if not legs:

@@ -19,7 +19,7 @@ class Planner(Protocol):
 class Pilot:
     def __init__(self, game: Game, planner: Planner, pace: int) -> None:
         self._game, self._planner, self._pace = game, planner, pace
-        self._turn: tuple[int, int] | None = None
+        self._turn: tuple[int, ...] | None = None
         self._plan: Plan | None = None
         self._legs: deque[Leg] = deque()
         self._wait = 0
@@ -34,7 +34,7 @@ class Pilot:
         game, play = self._game, self._game.play
         if not game.in_control:
             return None
-        if self._turn != (turn := (id(play), play.tally.pieces)):
+        if self._turn != (turn := (id(play.hand), play.tally.pieces, play.stage_number)):
             self._turn, self._wait, self._hurried = turn, self._pace * 2, False
             self._ask()
         if not self._plan and (plan := self._planner.answer()):
@@ -49,7 +49,7 @@ class Pilot:
         play = self._game.play
         self._wait = self._pace
         if plan.hold:
-            self._plan = plan._replace(hold=False)
+            self._plan = plan._replace(hold=plan.hold - 1)
             return Action.HOLD
         if play.spot[:2] != plan.start[:2]:
             return self._astray()

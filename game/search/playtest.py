@@ -37,6 +37,10 @@ class Outcome(NamedTuple):
     """By the shape's name."""
 
 
+def _has_clock(level: Level) -> bool:
+    return bool(level.time_limit or (level.garbage and level.garbage.every_seconds))
+
+
 def actions_for(plan: Plan) -> list[Action]:
     """All but the hard drop."""
     return [Action.HOLD] * plan.hold + actions_of(plan.start, plan.legs)
@@ -53,12 +57,13 @@ def play_out(
     play = game.play
     harm: dict[str, Harm] = {}
     value = bot.judge.value(play.board)
+    is_timed = any(_has_clock(part) for part in (level, *level.parts))
     while not game.end and play.tally.pieces < most_pieces:
         pieces = play.tally.pieces
         for action, pressed in taps(*actions_for(bot.plan(Position.of(play)))):
             game.apply(action, pressed)
         name = play.piece.form.shape.name if play.piece else ""
-        for _ in range(_TICKS_A_PIECE_AGAINST_THE_CLOCK if level.time_limit else 0):
+        for _ in range(_TICKS_A_PIECE_AGAINST_THE_CLOCK if is_timed else 0):
             if play.tally.pieces == pieces:
                 game.tick()
         while play.tally.pieces == pieces and not game.end:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from game.engine.grid import indices
-from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
+from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, FLIP, HALF
 from game.engine.passage import Passage
 from game.engine.placement import Form, Piece, Spot
 from game.engine.records import slotted
@@ -23,16 +23,21 @@ class _Kick:
     passage: Passage | None
 
 
+DOUBLE = 3
+"""Among the ways: a half turn where a quarter turn is blocked. It comes after those."""
+
+
 def directions(rules: Rules) -> tuple[int, ...]:
-    return (CLOCKWISE, ANTICLOCKWISE, HALF) if rules.half_turn else (CLOCKWISE, ANTICLOCKWISE)
+    half = (HALF,) if rules.half_turn else (DOUBLE,) if rules.double_turn else ()
+    return (CLOCKWISE, ANTICLOCKWISE, *half, *(FLIP,) * rules.flip)
 
 
 @lru_cache(maxsize=8192)
-def _turns(form: Form, state: int, ways: tuple[int, ...]) -> list[tuple[int, list[_Kick]]]:
+def _turns(form: Form, state: int, ways: tuple[int, ...]) -> list[tuple[int, int, list[_Kick]]]:
     grid = form.grid
     turns = []
     for way in ways:
-        after, kicks = form.kicks(state, way)
+        after, kicks = form.kicks(state, HALF if way == DOUBLE else way)
         usable = []
         for kick in kicks:
             dx = kick.dx
@@ -40,7 +45,7 @@ def _turns(form: Form, state: int, ways: tuple[int, ...]) -> list[tuple[int, lis
             if first <= last:
                 sources = grid.box(first, 0, last - first + 1, form.ceiling + 1)
                 usable.append(_Kick(sources, kick.dy * grid.stride + dx, kick.passage))
-        turns.append((after, usable))
+        turns.append((way, after, usable))
     return turns
 
 
@@ -53,9 +58,16 @@ def _with_open_passage(corners: int, filled: int, passage: Passage) -> int:
 
 
 def _spread(
-    form: Form, filled: int, free: list[int], seeds: list[int], ways: tuple[int, ...], keep: int
+    form: Form,
+    filled: int,
+    free: list[int],
+    seeds: list[int],
+    ways: tuple[int, ...],
+    keep: int,
+    by_way: dict[bool, list[int]] | None = None,
 ) -> list[int]:
-    """All corners that moves and turns lead to from `seeds`, without leaving `keep`."""
+    """All corners that moves and turns lead to from `seeds`, without leaving `keep`. `by_way`
+    gathers where turns end, under True, and where flips do."""
     stride = form.grid.stride
     reached = [0] * len(free)
     while any(seeds):
@@ -70,8 +82,9 @@ def _spread(
                 front = (front >> stride | front << 1 | front >> 1) & unvisited
             new = before ^ unvisited
             reached[state] |= new
-            for after, kicks in _turns(form, state, ways):
-                waiting, room, turned = new, free[after], 0
+            blocked = 0
+            for way, after, kicks in _turns(form, state, ways):
+                waiting, room, turned = blocked if way == DOUBLE else new, free[after], 0
                 for kick in kicks:
                     shift = kick.shift
                     fits = waiting & kick.sources & (room >> shift if shift > 0 else room << -shift)
@@ -82,7 +95,10 @@ def _spread(
                         waiting ^= fits
                         if not waiting:
                             break
+                blocked |= waiting
                 seeds[after] |= turned & ~reached[after]
+                if by_way:
+                    by_way[way != FLIP][after] |= turned
     return reached
 
 
@@ -104,27 +120,60 @@ def _above(form: Form, start: Spot, row: int, ways: tuple[int, ...]) -> list[int
     return _spread(form, 0, _open_corners(form), _seed(form, start), ways, keep)
 
 
+def _resting(
+    form: Form, filled: int, rules: Rules, start: Spot, by_way: dict[bool, list[int]] | None = None
+) -> tuple[list[int], list[int]]:
+    """For each state, where the piece can come to rest, and where it fits at all."""
+    free = [
+        corners & ~form.blocked_corners(filled, state)
+        for state, corners in enumerate(_open_corners(form))
+    ]
+    stride, top = form.grid.stride, form.grid.top(filled)
+    ways = directions(rules)
+    seeds = _above(form, start, top, ways).copy() if top <= start.y else _seed(form, start)
+    reached = _spread(form, filled, free, seeds, ways, -1, by_way)
+    return [corners & ~(room << stride) for corners, room in zip(reached, free, strict=True)], free
+
+
+def _without_twins(piece: Piece, found: list[int]) -> list[int]:
+    for state, earlier in _twins(piece):
+        found[state] &= ~found[earlier]
+    return found
+
+
 def landings(piece: Piece, filled: int, rules: Rules, start: Spot | None = None) -> list[int]:
     """For each state, the corners at which the piece can lock. Placements that give the same
-    cells in the same colours are listed under one state only."""
+    cells in the same colours are listed under one state only. `filled` includes the walls."""
     form = piece.form
     if rules.hovers:
         found = [form.corners_inside(filled, state) for state in range(len(form.poses))]
     elif start := start or form.entry(filled):
-        free = [
-            corners & ~form.blocked_corners(filled, state)
-            for state, corners in enumerate(_open_corners(form))
-        ]
-        stride, top = form.grid.stride, form.grid.top(filled)
-        ways = directions(rules)
-        seeds = _above(form, start, top, ways).copy() if top <= start.y else _seed(form, start)
-        reached = _spread(form, filled, free, seeds, ways, -1)
-        found = [corners & ~(room << stride) for corners, room in zip(reached, free, strict=True)]
+        found = _resting(form, filled, rules, start)[0]
     else:
         return []
-    for state, earlier in _twins(piece):
-        found[state] &= ~found[earlier]
-    return found
+    return _without_twins(piece, found)
+
+
+def arrivals(
+    piece: Piece, filled: int, rules: Rules, start: Spot | None = None, has_turned: bool = False
+) -> tuple[list[int], list[int]]:
+    """The landings that are no spin, and those that are. One can be both.
+
+    No move leads to a place from which the piece cannot move up, left or right. So it got there
+    by a turn or a flip, or began there.
+    """
+    form, stride = piece.form, piece.form.grid.stride
+    if rules.hovers or not (start := start or form.entry(filled)):
+        return landings(piece, filled, rules, start), []
+    by_way = {True: [0] * len(form.poses), False: [0] * len(form.poses)}
+    by_way[has_turned] = _seed(form, start)
+    resting, free = _resting(form, filled, rules, start, by_way)
+    plain, spun = [], []
+    for state, (corners, room) in enumerate(zip(resting, free, strict=True)):
+        wedged = corners & form.blocked_corners(filled, state) >> stride & ~(room << 1 | room >> 1)
+        plain.append(corners & (~wedged | by_way[False][state]))
+        spun.append(wedged & by_way[True][state])
+    return _without_twins(piece, plain), _without_twins(piece, spun)
 
 
 @lru_cache(maxsize=4096)

@@ -4,13 +4,16 @@ from collections import deque
 from typing import NamedTuple
 
 from game.engine.inputs import TURNS, Action
-from game.engine.placement import Piece, Spot
+from game.engine.kicks import FLIP, HALF
+from game.engine.placement import Form, Piece, Spot
+from game.engine.play import Play
 from game.engine.records import from_fields
 from game.engine.rules import Rules
-from game.search.reach import directions
+from game.search.reach import DOUBLE, directions
 
 _ACTION_OF = {direction: action for action, direction in TURNS.items()}
 _TURN_ORDERS = ((), (1,), (-1,), (2,), (1, 1), (-1, -1), (1, 1, 1), (-1, -1, -1))
+_FLIPPED_ORDERS = (*_TURN_ORDERS, *((FLIP, *order) for order in _TURN_ORDERS))
 _STEPS_SIDEWAYS = ((Action.LEFT, -1), (Action.RIGHT, 1))
 
 _PlainSpot = tuple[int, int, int]
@@ -33,18 +36,29 @@ def actions_of(start: Spot, legs: list[Leg]) -> list[Action]:
     return actions
 
 
-def route(piece: Piece, filled: int, rules: Rules, start: Spot, target: Spot) -> list[Leg]:
-    """Moves after which a hard drop gives the cells and colours of `target`."""
+def route(
+    piece: Piece, filled: int, rules: Rules, start: Spot, target: Spot, spin: bool | None = None
+) -> list[Leg]:
+    """Moves after which a hard drop gives the cells and colours of `target`. With `spin`, it is
+    to be a spin or not to be one; a piece that is there already is then moved."""
     if rules.hovers:
         return _hovering(piece, start, target)
-    legs = _straight(piece, filled, rules, start, target)
-    if legs is None:
-        legs = _searched(piece, filled, rules, start, target, row_by_row=False)
-    if legs is None:
-        legs = _searched(piece, filled, rules, start, target, row_by_row=True)
-    if legs is None:
-        raise ValueError(f"{target} cannot be reached from {start}")
-    return legs
+    if spin is None or not piece.form.is_wedged(filled, *target):
+        spin, legs = None, _straight(piece, filled, rules, start, target)
+        if legs is not None:
+            return legs
+    for row_by_row in (False, True):
+        if (legs := _searched(piece, filled, rules, start, target, row_by_row, spin)) is not None:
+            return legs
+    raise ValueError(f"{target} cannot be reached from {start}")
+
+
+def route_from(play: Play, target: Spot, spin: bool | None) -> list[Leg]:
+    piece = play.piece
+    assert piece
+    if play.is_spin == spin and not play.hovers and _arrives(piece, play.solid, play.spot, target):
+        return []
+    return route(piece, play.solid, play.rules, play.spot, target, spin)
 
 
 def _arrives(piece: Piece, filled: int, spot: Spot, target: Spot) -> bool:
@@ -74,8 +88,10 @@ def _straight(
 ) -> list[Leg] | None:
     """Turn, slide, drop: the way to most placements."""
     form, wanted = piece.form, piece.parts(target.state)
-    for order in _TURN_ORDERS:
-        state = (start.state + sum(order)) % len(form.poses)
+    for order in _FLIPPED_ORDERS if rules.flip else _TURN_ORDERS:
+        state = start.state
+        for direction in order:
+            state = form.state_after(state, direction)
         if piece.parts(state) != wanted or (2 in order and not rules.half_turn):
             continue
         legs, spot = [], start
@@ -83,6 +99,8 @@ def _straight(
             if leg := _turn(piece, filled, spot, direction):
                 legs.append(leg)
                 spot = leg.to
+            elif rules.double_turn:  # A blocked turn is remembered, and changes the next.
+                return None
         slide = _slide(spot, target.x)
         end = slide[-1].to if slide else spot
         if all(form.fits(filled, *to) for _, to in slide) and _arrives(piece, filled, end, target):
@@ -90,50 +108,80 @@ def _straight(
     return None
 
 
+_Move = tuple[tuple[Action, ...], _PlainSpot]
+"""One press, or the two of a half turn in a shaft, and where they lead."""
+
+
+def _turning_moves(
+    form: Form, filled: int, place: _PlainSpot, ways: tuple[int, ...]
+) -> list[_Move]:
+    moves: list[_Move] = []
+    blocked: tuple[Action, ...] = ()
+    for way in ways:
+        presses = blocked * 2 if way == DOUBLE else (_ACTION_OF[way],)
+        if presses and (turned := form.turned(filled, *place, HALF if way == DOUBLE else way)):
+            after, kick = turned
+            moves.append((presses, (after, place[1] + kick.dx, place[2] + kick.dy)))
+        else:
+            blocked = presses[:1]
+    return moves
+
+
 def _searched(
-    piece: Piece, filled: int, rules: Rules, start: Spot, target: Spot, row_by_row: bool
+    piece: Piece,
+    filled: int,
+    rules: Rules,
+    start: Spot,
+    target: Spot,
+    row_by_row: bool,
+    spin: bool | None,
 ) -> list[Leg] | None:
     """The fewest moves. Stopping in mid-air multiplies the positions, so it is tried last."""
     form, ways = piece.form, directions(rules)
-    came_from: dict[_PlainSpot, tuple[_PlainSpot, Action] | None] = {start: None}
+    came_from: dict[_PlainSpot, _Move | None] = {start: None}
     waiting: deque[_PlainSpot] = deque([start])
     while waiting:
         state, x, y = place = waiting.popleft()
-        if x == target.x and _arrives(piece, filled, Spot(*place), target):
+        if spin is None and x == target.x and _arrives(piece, filled, Spot(*place), target):
             return _legs_to(place, came_from)
-        moves = []
-        for direction in ways:
-            if turned := form.turned(filled, state, x, y, direction):
-                after, kick = turned
-                moves.append((_ACTION_OF[direction], (after, x + kick.dx, y + kick.dy)))
+        moves = _turning_moves(form, filled, place, ways)
+        for presses, to in () if spin is None else moves:
+            is_there = to[1:] == target[1:] and piece.parts(to[0]) == piece.parts(target.state)
+            if is_there and spin == (presses[0] is not Action.FLIP):
+                return _legs_to(place, came_from) + _legs_of(presses, place, to)
         for action, step in _STEPS_SIDEWAYS:
             if form.fits(filled, state, x + step, y):
-                moves.append((action, (state, x + step, y)))
+                moves.append(((action,), (state, x + step, y)))
         if (landing := form.landing_row(filled, state, x, y)) < y:
-            moves.append((Action.DOWN, (state, x, landing)))
+            moves.append(((Action.DOWN,), (state, x, landing)))
             if row_by_row:
-                moves.append((Action.DOWN, (state, x, y - 1)))
-        for action, to in moves:
+                moves.append(((Action.DOWN,), (state, x, y - 1)))
+        for presses, to in moves:
             if to not in came_from:
-                came_from[to] = place, action
+                came_from[to] = presses, place
                 waiting.append(to)
     return None
 
 
-def _legs_to(
-    place: _PlainSpot, came_from: dict[_PlainSpot, tuple[_PlainSpot, Action] | None]
-) -> list[Leg]:
-    legs = []
+def _legs_of(presses: tuple[Action, ...], before: _PlainSpot, after: _PlainSpot) -> list[Leg]:
+    return [*(Leg(one, Spot(*before)) for one in presses[:-1]), Leg(presses[-1], Spot(*after))]
+
+
+def _legs_to(place: _PlainSpot, came_from: dict[_PlainSpot, _Move | None]) -> list[Leg]:
+    legs: list[Leg] = []
     while step := came_from[place]:
-        legs.append(Leg(step[1], Spot(*place)))
-        place = step[0]
-    return legs[::-1]
+        legs[:0] = _legs_of(*step, place)
+        place = step[1]
+    return legs
 
 
 def _hovering(piece: Piece, spot: Spot, target: Spot) -> list[Leg]:
-    legs = []
+    legs, form = [], piece.form
+    if form.is_mirrored(spot.state) != form.is_mirrored(target.state):
+        spot = spot._replace(state=form.state_after(spot.state, FLIP))
+        legs.append(Leg(Action.FLIP, spot))
     while spot.state != target.state:
-        turned = piece.form.turned_overhead(*spot, 1)
+        turned = form.turned_overhead(*spot, 1)
         assert turned
         state, kick = turned
         spot = Spot(state, spot.x + kick.dx, spot.y + kick.dy)

@@ -52,6 +52,9 @@ class Weights:
     target_left: int = 120
     cell_over_target: int = 6
     measure: int = 400
+    goal_step: int = 150
+    """Each spin, garbage row or other thing that a goal counts."""
+    spin_clear: int = 60
 
     # What a lock does.
     row: int = 12
@@ -70,6 +73,7 @@ class Weights:
     # In the prover's beam.
     beam_promised_phase: int = 150
     beam_clear: int = 40
+    stage: int = 100_000
 
 
 WEIGHTS = Weights()

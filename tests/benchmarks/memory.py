@@ -16,7 +16,7 @@ from tests.support.bots import Seat
 
 MINUTES = int(os.environ.get("BLOCKFALL_MINUTES", 60))
 MODES = ("survival", "pairs", "sticky", "jewels", "girders", "landslide")
-SCREENS = ("gravities", "puzzles", "custom", "editor", "library", "scores", "settings", "help")
+SCREENS = ("modes", "puzzles", "custom", "editor", "library", "scores", "settings", "help")
 CHANGES = 200
 LONGEST_GAME = 5 * 3600
 

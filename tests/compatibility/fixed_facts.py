@@ -8,7 +8,7 @@ from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.play_keys import play_key
-from game.formats.sources import read_bundled
+from game.formats.sources import read_bundled, read_text
 from tests.support.boards import form
 
 DRAWINGS = ("##", "#####", "#. #. ##", "### #.. ##.", "#..#", "#.. ... ..#", "###### #.....")
@@ -34,6 +34,10 @@ def _lines():
     for name in (*bundled.names("modes"), *bundled.names("packs")):
         for level in levels_in(read_bundled(name).document):
             yield f"level {level.name}: {play_key(to_level(level))}"
+    # A mode that was retuned is kept as it was, so that its records can still be found.
+    for name in bundled.names("earlier"):
+        level = read_text(bundled.text("earlier", name)).document
+        yield f"level {level.name}: {play_key(to_level(level))}"
 
 
 def facts():

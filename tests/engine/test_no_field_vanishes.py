@@ -11,7 +11,7 @@ from game.engine.board import Board, Slide
 from game.engine.goals import GOALS
 from game.engine.level import Level
 from game.engine.play import Play
-from game.engine.relevance import lean
+from game.engine.relevance import Relevance
 from game.engine.rules import Rules
 from game.engine.shapes import Shape
 from game.engine.tally import Tally
@@ -38,7 +38,7 @@ def test_every_field_of_a_board_follows_its_cells():
     assert board_with(low).lifted(2) == board_with(high)
     assert board_with(high).without(end) == board_with(high ^ end)
     assert board_with(high).with_piece([("#0000ff", low)]).without(low) == board_with(high)
-    kept = lean(board_with(high), Rules(**ALL_MATTERS), GOALS["endless"])
+    kept = Relevance.of(Level((), rules=Rules(**ALL_MATTERS))).lean(board_with(high))
     assert kept == board_with(high)._replace(marks={})
 
 

@@ -27,7 +27,7 @@ _TEXTS += ["Añil 形状 Фигура 🙂", "W" * 190, "I", "a\u202eb"]
 _SIZES = [(960, 540), (1280, 720), (1920, 1080), (960, 1080), (1900, 540), (1001, 777), (50, 30)]
 _LEAVING = ("back", "close", "quit", "cancel", "leave", "full_screen")
 _FROM_MENU = ["editor", "custom", "library", "puzzles", "settings", "tower", "versus", "scores"]
-_FROM_MENU += ["gravities", "sprint"]
+_FROM_MENU += ["modes", "sprint"]
 _STAY = 150
 """Events before the user starts again from the menu, so that every corner gets its turn."""
 

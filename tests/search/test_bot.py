@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from game.ui.screens.browse.gravities import GRAVITY_MODES
 
 from game.engine.gravity import GRAVITIES
 from game.engine.match import Match
@@ -9,7 +10,6 @@ from game.formats.documents import bundled_mode
 from game.render.explanations import GRAVITY, demonstration
 from game.search.bot import SKILLS
 from game.search.playtest import play_out
-from game.ui.screens.browse.gravities import GRAVITY_MODES
 from tests.support.boards import level
 from tests.support.bots import play_in_real_time
 from tests.support.command import blockfall

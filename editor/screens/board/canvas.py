@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 
+from editor.model.session import BoardLayer
 from editor.model.sketch import loose_cells
 from editor.screens.board.tools import BoardTool, BoardTools, Stroke
 from editor.screens.board.view import BoardView
 from game.engine.board import Board
 from game.engine.grid import Point
 from game.formats.building import board_of
+from game.formats.model.board import cells_of
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control, Drag, Pointer
 from game.ui.toolkit.keys import ARROWS, Key
 from game.ui.toolkit.ui import Ui
-from game.ui.views.cells import draw_cells, draw_well
+from game.ui.views.cells import draw_area, draw_cells, draw_hidden_rows, draw_well
 
 
 class BoardCanvas:
@@ -99,7 +101,7 @@ class BoardCanvas:
     def build(self, ui: Ui, box: Box) -> tuple[Board, int]:
         """Gives the board, and its cells that are not at rest."""
         p, tools = ui.p, self.tools
-        level, grid = tools.sketch.level, tools.sketch.grid
+        level, grid = tools.level, tools.sketch.grid
         gravity = level.rules.gravity if level.mode_traits.has_grid else "mass"
         board = p.derived(level, "board", lambda: board_of(level))
         loose = p.derived(
@@ -113,8 +115,13 @@ class BoardCanvas:
         ui.add(Control("board", box, press=self._press, key=self._key, scroll=wheel))
         with p.clipped(box):
             draw_well(p, frame, grid.width, grid.height)
-            draw_cells(p, board, gravity, frame)
-            if loose:
+            draw_hidden_rows(p, frame, grid, level.rules.hidden_rows)
+            on_cells = tools.layer is BoardLayer.CELLS
+            draw_cells(p, board, gravity, frame, opacity=1 if on_cells else 0.55)
+            for layer, rows in list(tools.layers.items())[1:]:
+                color = theme.ACCENT if layer is BoardLayer.PICTURE else theme.TEXT
+                draw_area(p, grid, cells_of(rows, grid), color, frame)
+            if loose and on_cells:
                 marked = p.kept(
                     ("loose", grid, loose), lambda: Board(grid, loose, marks={"loose": loose})
                 )
@@ -140,9 +147,4 @@ class BoardCanvas:
         return board, loose
 
     def _draw_area(self, ui: Ui, cells: int, color: str) -> None:
-        if cells:
-            grid = self.tools.sketch.grid
-            area = ui.p.kept(
-                (grid, cells, color), lambda: Board(grid, cells, colors={color: cells})
-            )
-            draw_cells(ui.p, area, "mass", self.view.frame, style="ghost")
+        draw_area(ui.p, self.tools.sketch.grid, cells, color, self.view.frame)

@@ -5,10 +5,12 @@ from functools import partial
 from math import ceil, floor
 
 from game.engine import scoring
-from game.engine.chain import Chain, Clear, resolve
+from game.engine.chain import Chain, Clear, Fall, resolve
 from game.engine.gravity import GRAVITIES
-from game.formats.building import board_of, to_rules
+from game.engine.rules import Rules
+from game.formats.building import board_of
 from game.formats.model.level import LevelDoc
+from game.formats.model.rules import to_rules
 from game.render import theme, words
 from game.render.explanations import GRAVITY, gravity_name
 from game.ui.screens.dialogs.questions import Dialog
@@ -18,16 +20,16 @@ from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import CENTRE, RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, card, dialog, empty_state, segments, slider
-from game.ui.views.cells import Frame, draw_board_picture, draw_well
+from game.ui.views.cells import Frame, draw_board_picture, draw_hidden_rows, draw_well
 from game.ui.views.chain_view import draw_moment, step_seconds
 
 _VIEWS = {"steps": "Step by step", "all": "All gravities"}
 
 
-def _summary(chain: Chain) -> str:
+def _summary(chain: Chain, rules: Rules) -> str:
     if not chain.clears:
         return "Falls, no clear" if chain.steps else "Nothing moves"
-    points = words.number(scoring.chain_points(chain.clears), 9)
+    points = words.number(scoring.points_alone(chain, rules)[-1], 9)
     return f"{words.counted(len(chain.clears), 'phase')}, {points}"
 
 
@@ -40,7 +42,7 @@ class Preview(Dialog):
         self.chains = {
             kind: resolve(self.board, replace(rules, gravity=kind)) for kind in GRAVITIES
         }
-        self.own = rules.gravity
+        self.own, self.rules = rules.gravity, rules
         self._waits = not rules.falls_after_lock
         self._show(self.own)
 
@@ -72,7 +74,7 @@ class Preview(Dialog):
         )
         show = partial(setattr, self, "view")
         segments(ui, top._replace(w=400), "view", _VIEWS, self.view, show)
-        rows = min(self.board.grid.height, self.board.grid.top(self.board.filled) + 1)
+        rows = min(self.board.grid.height, self.board.grid.top(self.board.solid) + 1)
         if self.view == "all":
             self._build_all(ui, body, rows)
         else:
@@ -89,7 +91,13 @@ class Preview(Dialog):
             column = Stack(box.inset(theme.S), theme.XS)
             p.text(name, column.top(theme.TEXT_LINE), align=CENTRE, bold=True)
             color = theme.ACCENT if chain.clears else theme.MUTED
-            p.text(_summary(chain), column.bottom(theme.CAPTION), color, theme.SMALL, CENTRE)
+            p.text(
+                _summary(chain, self.rules),
+                column.bottom(theme.CAPTION),
+                color,
+                theme.SMALL,
+                CENTRE,
+            )
             draw_board_picture(p, chain.board, kind, column.rest, rows)
 
     def _build_steps(self, ui: Ui, body: Box, rows: int) -> None:
@@ -101,6 +109,7 @@ class Preview(Dialog):
             p, area.inset(theme.WALL), self.board.grid.width, rows, theme.CELL_XXL
         )
         draw_well(p, frame, self.board.grid.width, rows)
+        draw_hidden_rows(p, frame, self.board.grid, self.rules.hidden_rows, rows)
         draw_moment(p, chain, self.gravity, frame, self.moment)
         if not steps:
             why = (
@@ -149,7 +158,7 @@ class Preview(Dialog):
             lambda share: self._go_to(round(share * len(steps), 3)),
             1 / len(steps),
         )
-        points = scoring.points_by_phase(chain.clears)
+        points = scoring.points_alone(chain, self.rules)
         shown = (
             points[step.phase - 1] for step in steps[: ceil(self.moment)] if isinstance(step, Clear)
         )
@@ -170,7 +179,7 @@ class Preview(Dialog):
                 p.text(
                     words.number(points[step.phase - 1], 9), line, theme.ACCENT, theme.SMALL, RIGHT
                 )
-            else:
+            elif isinstance(step, Fall):
                 p.text(f"Fall of up to {step.distance}", line, theme.MUTED, theme.SMALL)
 
         Items(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from editor.model.drafts import shapes_in
+from editor.model.session import BoardLayer
 from editor.model.sketch import Look, Stamp, mirror_in
 from editor.screens.board.canvas import BoardCanvas
 from editor.screens.board.preview import Preview
@@ -14,14 +15,30 @@ from editor.screens.parts.well_size import well_size_fields
 from game.engine.board import Board
 from game.engine.grid import Point
 from game.engine.palette import INERT_COLOR
+from game.formats import limits
 from game.formats.model.level import LevelDoc
+from game.formats.staging import keeps_stack
 from game.render import theme, words
+from game.render.explanations import Wording
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
+from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.keys import ARROWS
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, command_button, toggle
+from game.ui.toolkit.widgets import button, caption, command_button, labelled, segments, toggle
+
+_LAYER_TIPS = {
+    BoardLayer.CELLS: "What the well starts with",
+    BoardLayer.PICTURE: "What the player must build",
+    BoardLayer.OUTLINE: "Where a piece of this stage should go",
+}
+_MATERIALS = {
+    "cell": Wording("Cell", "An ordinary cell, in a colour"),
+    "inert": Wording("Inert", "Fills rows, but never matches a colour"),
+    "tough": Wording("Tough", "Inert, and takes two matched cells to remove"),
+    "wall": Wording("Wall", "Never moves or clears. In a tower it is an obstacle."),
+}
 
 
 class BoardTab(Part):
@@ -32,6 +49,7 @@ class BoardTab(Part):
         self._stamped = -1
         self._offered: list[str] = []
         self._has_chosen_color = False
+        self._last_color = self.tools.look.color
 
     def build(self, ui: Ui, box: Box) -> None:
         row = Stack(box, theme.ROOMY)
@@ -40,13 +58,31 @@ class BoardTab(Part):
         footer, area = row.rest.cut_bottom(theme.CONTROL, theme.S)
         board, loose = self.canvas.build(ui, area)
         self._build_footer(ui, footer, board, loose)
-        caption(ui.p, side.top(theme.CAPTION), "Well")
         well_size_fields(self, ui, side)
-        self._build_brush(ui, side)
+        self._build_layers(ui, side)
+        if self.tools.layer is BoardLayer.CELLS:
+            self._build_brush(ui, side)
         if self.tools.selection and self.tools.tool is BoardTool.SELECT:
             self._build_selection(ui, side)
         else:
             self._build_stamps(ui, side)
+
+    def _build_layers(self, ui: Ui, column: Stack) -> None:
+        tools, session = self.tools, self.session
+        if len(tools.layers) == 1:
+            return
+        options = {layer: layer.capitalize() for layer in tools.layers}
+        choose = partial(setattr, session, "layer")
+        segments(ui, column.top(theme.COMPACT), "layer", options, tools.layer, choose, _LAYER_TIPS)
+        if tools.layer is BoardLayer.OUTLINE:
+
+            def pick(number: int) -> None:
+                tools.outlined = number - 1
+
+            place, label = labelled(ui.p, column.top(theme.ROW), "For piece"), "For piece"
+            number_field(
+                ui, place, "for-piece", label, tools.outlined + 1, pick, 1, limits.OUTLINES
+            )
 
     def _choose(self, tool: BoardTool) -> None:
         self.tools.tool, self.bench.focus = tool, "board"
@@ -93,9 +129,19 @@ class BoardTab(Part):
 
     def _build_footer(self, ui: Ui, box: Box, board: Board, loose: int) -> None:
         tools, row = self.tools, Stack(box, theme.S)
-        level = tools.sketch.level
+        level, stage = self.level, self.session.place.stage
         preview = row.right(theme.BUTTON_L)
-        if loose:
+        if tools.layer is not BoardLayer.CELLS:
+            ui.p.text(
+                f"{_LAYER_TIPS[tools.layer]}. Draw it, or stamp a shape.",
+                row.rest,
+                theme.MUTED,
+                theme.FINE,
+            )
+        elif stage and keeps_stack(self.session.whole_level, stage):
+            text = "The stack goes on from the stage before. Drawing gives this one its own board."
+            ui.p.text(text, row.rest, theme.MUTED, theme.FINE)
+        elif loose:
             anchor, settle = row.right(theme.BUTTON_S), row.right(theme.BUTTON_S)
             when = "lock" if level.rules.fall == "after-lock" else "clear"
             text = f"{words.counted(loose.bit_count(), 'cell')} will fall at the first {when}"
@@ -110,7 +156,7 @@ class BoardTab(Part):
             fix = partial(tools.sketch.restyled, loose, lambda look: look._replace(anchored=True))
             button(ui, anchor, "anchor-them", "Anchor them", lambda: tools.apply("Anchor", fix()))
         elif not level.mode_traits.has_grid and not board.filled:
-            text = "Draw the tower's base here. Without one, it gets a plain base in the middle."
+            text = "Cells are the base, and walls are obstacles. Without cells the base is plain."
             ui.p.text(text, row.rest, theme.MUTED, theme.FINE)
         else:
             by_keys = ui.by_keyboard and ui.focused("board")
@@ -136,26 +182,52 @@ class BoardTab(Part):
     def _set_look(self, **changes: str | bool) -> None:
         """A change of brush also restyles the selection."""
         tools = self.tools
-        if changes.get("inert"):
-            changes["color"] = INERT_COLOR
         self._has_chosen_color |= "color" in changes
 
         def restyle(look: Look) -> Look:
-            return look._replace(**changes)  # type: ignore[arg-type]
+            new = look._replace(**changes)  # type: ignore[arg-type]
+            return new if new.color else new._replace(color=tools.look.color)
 
         tools.look = restyle(tools.look)
         if tools.selection:
             tools.apply("Restyle", tools.sketch.restyled(tools.selection, restyle))
 
+    def _set_material(self, material: str) -> None:
+        look, is_inert = self.tools.look, material in ("inert", "tough")
+        if not look.inert:
+            self._last_color = look.color
+        qualities = {"inert": is_inert, "tough": material == "tough", "wall": material == "wall"}
+        if is_inert or look.inert:
+            self._set_look(color=INERT_COLOR if is_inert else self._last_color, **qualities)
+        else:
+            self._set_look(**qualities)
+
+    def _build_materials(self, ui: Ui, box: Box) -> None:
+        look = self.tools.look
+        chosen = (
+            "wall" if look.wall else "tough" if look.tough else "inert" if look.inert else "cell"
+        )
+        has_tough = look.tough or self.level.rules.clear_traits.by_color
+        shown = {id: one for id, one in _MATERIALS.items() if has_tough or id != "tough"}
+        labels, tips = ({id: one[part] for id, one in shown.items()} for part in (0, 1))
+        segments(ui, box, "material", labels, chosen, self._set_material, tips)
+
     def _build_brush(self, ui: Ui, column: Stack) -> None:
         tools, offered = self.tools, self.session.colors_on_offer()
-        caption(ui.p, column.top(theme.TITLE_LINE), "Brush")
+        caption(ui.p, column.top(theme.CAPTION), "Brush")
+        self._build_materials(ui, column.top(theme.COMPACT))
+        if tools.look.wall:
+            return
         dealt = [shape.color for shape in shapes_in(self.session.draft).shapes[:8] if shape.color]
         colors = [*(offered or [*dict.fromkeys([*dealt, *theme.SWATCHES])])[:16], INERT_COLOR]
         if offered != self._offered:
             self._offered = offered
             # The brush must not begin with a colour that nothing matches.
-            if offered and not (self._has_chosen_color and tools.look.color in colors):
+            if (
+                offered
+                and not tools.look.inert
+                and not (self._has_chosen_color and tools.look.color in colors)
+            ):
                 tools.look = tools.look._replace(color=offered[0])
         slots = column.top(theme.ITEM).grid(9, 2)
         swatches(
@@ -177,16 +249,6 @@ class BoardTab(Part):
             lambda on: self._set_look(anchored=on),
             tip,
         )
-        tip = "Fills rows, but never matches a colour"
-        toggle(
-            ui,
-            column.top(theme.TITLE_LINE),
-            "inert",
-            "Inert",
-            tools.look.inert,
-            lambda on: self._set_look(inert=on),
-            tip,
-        )
         tip = "Otherwise each cell is a piece by itself"
         toggle(
             ui,
@@ -199,7 +261,7 @@ class BoardTab(Part):
         )
 
     def _stamp_shape(self, index: int) -> None:
-        shape = self.session.adviser.shape(shapes_in(self.session.draft).shapes[index])
+        shape = self.session.engine_shape(shapes_in(self.session.draft).shapes[index])
         if not shape:
             return
         look = self.tools.look
@@ -248,8 +310,8 @@ class BoardTab(Part):
             Command("copy", "Copy", copy, "copy", "Ctrl+C", "Then click to stamp the copy"),
             Command("delete", "Delete", edit("Delete", partial(sketch.put, [])), "bin", "Delete"),
         )
-        caption(ui.p, column.top(theme.COMPACT), "Selection")
-        for command, slot in zip(commands, column.top(120).grid(2, 3, theme.SNUG), strict=True):
+        caption(ui.p, column.top(theme.CAPTION), "Selection")
+        for command, slot in zip(commands, column.top(108).grid(2, 3, theme.XS), strict=True):
             command_button(ui, slot, command if area & sketch.filled else command._replace(do=None))
         slots = column.top(theme.CONTROL).inset(theme.XL, 0).columns(4, theme.SNUG)
         for (key, (dx, dy)), slot in zip(ARROWS.items(), slots, strict=True):

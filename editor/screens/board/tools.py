@@ -3,10 +3,15 @@
 from collections.abc import Callable
 from enum import StrEnum
 
+from editor.model.drafts import spliced
 from editor.model.drawing import line
+from editor.model.session import BoardLayer
 from editor.model.sketch import Chunk, Look, Sketch, Stamp, extent, shifted
+from editor.model.stage_edits import with_outline
 from editor.screens.parts.part import Part, ToolButton, Workbench
 from game.engine.grid import Point
+from game.formats.model.board import BoardDoc, cells_of, drawing_of
+from game.formats.model.goal import as_goal
 from game.formats.model.level import LevelDoc
 from game.render import theme
 
@@ -57,11 +62,36 @@ class BoardTools(Part):
         self._selection = 0
         self._selected_in: object = None
         self._sketch: Sketch | None = None
+        self._sketched: tuple[object, object] = None, None
+        self.outlined = 0
+        """The piece of the stage whose outline is drawn."""
+
+    @property
+    def layers(self) -> dict[BoardLayer, tuple[str, ...]]:
+        """What can be drawn here, and each one's rows."""
+        level, stage = self.level, self.session.stage
+        found = {BoardLayer.CELLS: level.board.rows}
+        if pictures := [
+            goal.picture for goal in level.conditions if "picture" in goal.traits.takes
+        ]:
+            found[BoardLayer.PICTURE] = pictures[0]
+        if stage:
+            found[BoardLayer.OUTLINE] = next(iter(stage.outlines[self.outlined :]), ())
+        return found
+
+    @property
+    def layer(self) -> BoardLayer:
+        return self.session.layer if self.session.layer in self.layers else BoardLayer.CELLS
 
     @property
     def sketch(self) -> Sketch:
-        if not self._sketch or self._sketch.level is not self.level:
-            self._sketch = Sketch(self.level)
+        """A picture or an outline is drawn as the board of a stand-in level."""
+        level, about = self.level, (self.layer, self.outlined)
+        if not (self._sketch and self._sketched[0] is level and self._sketched[1] == about):
+            self._sketched = level, about
+            if self.layer is not BoardLayer.CELLS:
+                level = level.changed(board=BoardDoc(rows=self.layers[self.layer]))
+            self._sketch = Sketch(level)
         return self._sketch
 
     @property
@@ -73,8 +103,21 @@ class BoardTools(Part):
         self._selection, self._selected_in = cells, self.sketch.grid
 
     def apply(self, label: str, level: LevelDoc, gesture: object = None) -> None:
-        if level is not self.sketch.level:
-            self.session.do(label, level, gesture)
+        session, layer, grid = self.session, self.layer, self.sketch.grid
+        if level is self.sketch.level:
+            return
+        if layer is BoardLayer.CELLS:
+            session.do(label, level, gesture)
+            return
+        rows = drawing_of(cells_of(level.board.rows, grid), grid)
+        if layer is BoardLayer.OUTLINE:
+            whole = with_outline(session.whole_level, session.place.stage or 0, self.outlined, rows)
+            session.do_to_whole(label, whole, gesture)
+        else:
+            goals = self.level.conditions
+            at = next(n for n, goal in enumerate(goals) if "picture" in goal.traits.takes)
+            goal = as_goal(spliced(goals, at, 1, goals[at].changed(picture=rows)))
+            session.do(label, self.level.changed(goal=goal), gesture)
 
     def begin(self, start: Point, erase: bool = False) -> Stroke:
         """Each stroke is redrawn on the board as it was, so it stays one piece and one step."""

@@ -53,7 +53,7 @@ class ProofPanel(Part):
         level = self._engine_level("proven")
         if level and level.depends_on_chance and not why_unprovable(level):
             self.session.set_fields("Fix the seed", seed=1)
-            self.host.tell("The seed is now fixed, so that every player gets the colours proven.")
+            self.host.tell("The seed is now fixed, so that every player gets the game proven.")
             level = self._engine_level("proven")
         if not level:
             return

@@ -32,15 +32,22 @@ class QueueEditor(Part):
         queue, doc = self.level.queue or (), shapes_in(self.session.draft).shapes[index]
         if len(queue) >= limits.QUEUE:
             self.host.warn(f"A queue holds at most {limits.QUEUE:,} pieces.")
-        elif self.session.adviser.shape(doc):
+        elif self.session.engine_shape(doc):
             self._store((*queue, doc.name), len(queue))
+
+    def _append_each(self) -> None:
+        queue, docs = self.level.queue or (), shapes_in(self.session.draft).shapes
+        names = (doc.name for doc in docs if self.session.engine_shape(doc))
+        self._store((*queue, *names)[: limits.QUEUE], len(queue))
 
     def build(self, ui: Ui, box: Box) -> None:
         p, column = ui.p, Stack(box, theme.SNUG)
         docs, queue = shapes_in(self.session.draft).shapes, self.level.queue or ()
         named = p.derived(docs, "named", lambda: {doc.name: doc for doc in docs})
         self.selected = at = max(0, min(self.selected, len(queue) - 1))
-        caption(p, column.top(theme.CAPTION), "Click a shape to queue it")
+        each, heading = column.top(theme.TITLE_LINE).cut_right(theme.BUTTON_S)
+        caption(p, heading, "Click a shape to queue it")
+        button(ui, each, "one-of-each", "One of each", self._append_each, tip="Queue every shape")
         offer = Items(
             "shapes-to-queue",
             len(docs),
@@ -66,7 +73,7 @@ class QueueEditor(Part):
             return
 
         def shape_of(entry: QueueEntry) -> Shape | None:
-            return self.session.adviser.shape(named[entry.shape]) if entry.shape in named else None
+            return self.session.engine_shape(named[entry.shape]) if entry.shape in named else None
 
         def move(index: int, target: int) -> None:
             self._store(reordered(queue, index, target), target)

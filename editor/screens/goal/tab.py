@@ -2,77 +2,134 @@
 
 from functools import partial
 
+from editor.model.drafts import spliced
+from editor.model.session import BoardLayer, Tab
 from editor.screens.goal.proof_panel import ProofPanel
 from editor.screens.goal.queue_editor import QueueEditor
 from editor.screens.parts.part import Part, Workbench
-from game.engine.goals import GOALS
+from game.engine.goals import GoalKind
+from game.engine.level import USUAL_LIVES
+from game.engine.ranking import BY_SCORE, BY_SURVIVAL, BY_TIME
 from game.formats import limits
-from game.render import theme
-from game.render.explanations import GOAL
+from game.formats.building import aim_of
+from game.formats.checks.lookalikes import colors_in_play
+from game.formats.model.goal import GoalDoc, as_goal
+from game.formats.model.level import LimitsDoc
+from game.formats.model.rules import to_rules
+from game.render import theme, words
+from game.ui.screens.dialogs.goal_choice import GoalChoice
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.fields import number_field
+from game.ui.toolkit.lists import Items
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, labelled
+from game.ui.toolkit.widgets import button, caption
+from game.ui.views.goal_fields import goal_fields, kind_button, limit_fields
+from game.ui.views.model_fields import Fields
+
+_RANKS = {None: "The usual", BY_SCORE: "Score", BY_TIME: "Fastest win", BY_SURVIVAL: "Longest game"}
+_CONDITIONS_IN_VIEW = 3
 
 
 class GoalTab(Part):
+    selected = 0
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.queue, self.proof = QueueEditor(bench), ProofPanel(bench)
 
     def build(self, ui: Ui, box: Box) -> None:
-        p, level = ui.p, self.level
         row = Stack(box, theme.L)
-        column, proof = Stack(row.left(theme.SIDEBAR), theme.SNUG), row.right(theme.SIDEBAR)
-        caption(p, column.top(theme.CAPTION), "Goal")
-        for kind, traits in GOALS.items():
-            do = partial(self.session.set_goal, kind) if level.mode_traits.takes(traits) else None
-            button(
-                ui,
-                column.top(theme.ROW),
-                f"goal:{kind}",
-                GOAL[kind].label,
-                do,
-                chosen=kind == level.goal.kind,
-            )
-        if level.goal.traits.is_counted:
-
-            def count(number: int) -> None:
-                self.session.set_fields("Goal", goal=level.goal.changed(count=number))
-
-            by = GOAL[level.goal.kind].step
-            number_field(
-                ui,
-                labelled(p, column.top(theme.ROW), "Count"),
-                "count",
-                "Count",
-                level.goal.count or 1,
-                count,
-                1,
-                limits.COUNT,
-                by=by,
-            )
-        caption(p, column.top(theme.ROW), "Limits")
-        for field, label in (("pieces", "Pieces"), ("seconds", "Seconds")):
-
-            def limit(number: int, field: str = field) -> None:
-                self.session.set_fields(
-                    "Limits", limits=level.limits.changed(**{field: number or None})
-                )
-
-            value = getattr(level.limits, field) or 0
-            place, by = labelled(p, column.top(theme.ROW), label), 10 if field == "seconds" else 1
-            number_field(
-                ui,
-                place,
-                field,
-                label,
-                value,
-                limit,
-                0,
-                limits.COUNT,
-                by=by,
-                shown="" if value else "No limit",
-            )
+        column, proof = Stack(row.left(theme.SIDEBAR), theme.XS), row.right(theme.SIDEBAR)
+        self._build_goal(ui, column)
+        self._build_limits(ui, column)
         self.queue.build(ui, row.rest)
         self.proof.build(ui, proof)
+
+    def _choose_kind(self, index: int) -> None:
+        level = self.level
+        is_alone = len(level.conditions) == 1 and not index
+
+        def suits(goal: GoalKind) -> bool:
+            return level.mode_traits.takes(goal) and (is_alone or goal.can_be_met)
+
+        def choose(kind: str) -> None:
+            self.session.set_goal(kind, index)
+            self.selected = index
+
+        chosen = "".join(goal.kind for goal in level.conditions[index : index + 1])
+        self.host.push(GoalChoice(self.host, chosen, suits, choose))
+
+    def _store(self, *new: GoalDoc) -> None:
+        """In place of the chosen condition."""
+        conditions = spliced(self.level.conditions, self.selected, 1, *new)
+        self.session.set_fields("Goal", goal=as_goal(conditions))
+
+    def _build_goal(self, ui: Ui, column: Stack) -> None:
+        p, level = ui.p, self.level
+        conditions, count = level.conditions, len(level.conditions)
+        self.selected = min(self.selected, count - 1)
+        goal = conditions[self.selected]
+        caption(p, column.top(theme.CAPTION), "Goal" if count == 1 else "All after one piece")
+        if count > 1:
+            self._build_list(ui, column.top(min(count, _CONDITIONS_IN_VIEW) * theme.COMPACT))
+        row = column.top(theme.CONTROL)
+        if count > 1:
+            remove, row = row.cut_right(theme.CONTROL, theme.XS)
+            button(ui, remove, "remove-condition", "Remove this condition", self._store, "bin")
+        kind_button(ui, row, goal, partial(self._choose_kind, self.selected))
+        if level.mode_traits.has_grid:
+            colors = p.derived(level, "colors", lambda: colors_in_play(level))
+            goal_fields(ui, column, goal, colors, self._store)
+        elif goal.traits.is_counted:
+            Fields(ui, goal, self._store).number(column, "Count", "count", 1, limits.COUNT)
+        if "picture" in goal.traits.takes:
+            label = "Draw the picture"
+            button(
+                ui, column.top(theme.ROW), "draw-the-picture", label, self._draw_picture, "brush"
+            )
+        if goal.traits.can_be_met and level.mode_traits.has_grid and count < limits.CONDITIONS:
+            add, tip = partial(self._choose_kind, count), "Another condition for the same moment"
+            button(ui, column.top(theme.ROW), "add-condition", "And also", add, "plus", tip=tip)
+
+    def _draw_picture(self) -> None:
+        self.session.layer = BoardLayer.PICTURE
+        self.bench.show_tab(Tab.BOARD)
+
+    def _build_list(self, ui: Ui, box: Box) -> None:
+        level = self.level
+        texts = ui.p.derived(
+            level,
+            "aim",
+            lambda: [words.condition(one, to_rules(level.rules)) for one in aim_of(level)],
+        )
+
+        def draw(index: int, slot: Box) -> None:
+            ui.p.text(texts[index], slot.inset(theme.S, 0), size=theme.SMALL)
+
+        select = partial(setattr, self, "selected")
+        Items("conditions", len(texts), self.selected, select, draw, theme.TITLE_LINE).build(
+            ui, box
+        )
+
+    def _build_limits(self, ui: Ui, column: Stack) -> None:
+        level, session = self.level, self.session
+        title = "Limits of this stage" if session.stage else "Limits"
+        caption(ui.p, column.top(theme.ROW), title)
+
+        def store(changed: LimitsDoc) -> None:
+            session.set_fields("Limits", limits=changed)
+
+        def store_lives(changed: LimitsDoc) -> None:
+            store(changed.changed(lives=None) if changed.lives == USUAL_LIVES else changed)
+
+        limit_fields(ui, column, level.limits, store)
+        if not level.mode_traits.has_grid or level.limits.lives:
+            given = level.limits.changed(lives=level.limits.lives or USUAL_LIVES)
+            tip = "Each piece that falls off a tower costs one"
+            Fields(ui, given, store_lives).number(
+                column, "Lives", "lives", 1, limits.LIVES, tip=tip
+            )
+        if not (session.stage or level.is_puzzle):
+            fields = Fields(ui, level, lambda new: session.do("Records", new))
+            fields.options(
+                column, "Records by", "rank", _RANKS, "What the score table is sorted by"
+            )

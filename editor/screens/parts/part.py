@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple, Protocol
 
 from editor.model.drafts import Draft, EditError, shapes_in
-from editor.model.session import Session
+from editor.model.session import Session, Tab
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.render import theme
@@ -29,6 +29,9 @@ class Workbench(Protocol):
     host: Host
     session: Session
     focus: str
+
+    def show_tab(self, tab: Tab, part: str = "") -> None:
+        """`part` is the field of the level to bring into view."""
 
     def checked(self, purpose: str) -> Document | None:
         """The document, or None after showing why it cannot be saved, played and so on."""
@@ -56,7 +59,7 @@ class Part:
         shapes = shapes_in(self.session.draft).shapes
 
         def draw(index: int, box: Box) -> None:
-            if shape := self.session.adviser.shape(shapes[index]):
+            if shape := self.session.engine_shape(shapes[index]):
                 draw_centred(ui.p, shape_picture(shape), box.inset(theme.SNUG), theme.CELL_S)
 
         return draw

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from editor.model.drafts import as_level
-from editor.model.sketch import Sketch, resized
+from editor.model.resizing import lost_by_resizing, resized
 from editor.screens.parts.part import Part
 from game.formats import limits
 from game.render import theme, words
@@ -16,13 +15,13 @@ from game.ui.views.rule_fields import WELL_SIDES
 
 
 def well_size_fields(tab: Part, ui: Ui, column: Stack) -> None:
-    well = tab.level.well
+    session, well = tab.session, tab.level.well
 
     def resize(width: int, height: int) -> None:
         def do() -> None:
-            tab.edit("Resize", lambda draft: resized(as_level(draft), width, height))
+            session.do_to_whole("Resize", resized(session.whole_level, width, height))
 
-        if lost := Sketch(tab.level).lost_by_resizing(width, height):
+        if lost := lost_by_resizing(session.whole_level, width, height):
             text = f"{words.counted(lost, 'cell')} would be outside a well {width} by {height}."
             tab.host.push(
                 Question(tab.host, "Cut the board?", text, CANCEL, Answer("cut", "Cut", do))

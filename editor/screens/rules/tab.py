@@ -7,9 +7,14 @@ from editor.model.drafts import spliced
 from editor.screens.parts.colors import ColorMixer, swatch
 from editor.screens.parts.part import Part
 from editor.screens.parts.well_size import well_size_fields
+from editor.screens.rules.garbage import build_garbage
+from editor.screens.rules.more_rules import build_more_rules
+from editor.screens.rules.tables import build_table
 from game.engine.palette import MATCH_COLORS
 from game.formats import limits
 from game.formats.model.colors import distinct_color
+from game.formats.model.rules import RulesDoc
+from game.formats.model.versions import later_fields, unused_fields
 from game.render import theme
 from game.render.explanations import MODE
 from game.ui.toolkit.box import Box, Stack
@@ -18,52 +23,93 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, labelled, segments, toggle
 from game.ui.views.rule_fields import TOWER_RULES, RuleFields
 
+_MORE = [
+    "hidden_rows",
+    "overflow",
+    "tray",
+    "flip",
+    "double_turn",
+    "half_kicks",
+    "hide_queue",
+    "fade",
+]
+_PAGES = {
+    "basics": "Basics",
+    "more": "More rules",
+    "garbage": "Garbage",
+    "scoring": "Scoring",
+    "attack": "Attack",
+}
+
 
 class RulesTab(Part):
+    """The rarer rules are folded away on pages, and a dot marks those that are in use."""
+
+    page = "basics"
+
+    def reveal(self, part: str, field: str) -> str:
+        """Turns to the page of a field, and gives the id of its control."""
+        self.page = part if part in _PAGES else "more" if field in _MORE else "basics"
+        return f"clear:{self.level.rules.clear}" if field == "clear" else field
+
+    def _pages(self) -> dict[str, bool]:
+        """Those that apply, and whether anything is set there."""
+        level, mode = self.level, self.level.mode_traits
+        used = later_fields(RulesDoc).keys() - unused_fields(level.rules)
+        pages = {"basics": False, "more": not used.isdisjoint(_MORE)}
+        if mode.has_grid or level.garbage.value:
+            pages |= {"garbage": level.garbage.value is not None, "scoring": "scoring" in used}
+        return pages | ({"attack": "attack" in used} if mode.has_opponent else {})
+
     def build(self, ui: Ui, box: Box) -> None:
-        p = ui.p
+        side, body = box.cut_left(theme.BUTTON_M, theme.L)
+        column, pages = Stack(side, theme.XS), self._pages()
+        self.page = self.page if self.page in pages else "basics"
+        for page, is_used in pages.items():
+            slot, do = column.top(theme.BAR), partial(setattr, self, "page", page)
+            button(ui, slot, f"page:{page}", _PAGES[page], do, chosen=page == self.page)
+            if is_used:
+                dot = slot.cut_right(theme.L)[0].centred(theme.SNUG, theme.SNUG)
+                ui.p.rect(dot, theme.ACCENT, theme.ROUND)
+        if self.session.stage:
+            text = "What you change here holds for this stage only."
+            ui.p.paragraph(text, column.rest.inset(theme.XS, theme.S), size=theme.SMALL)
         fields = RuleFields(ui, self.level.rules, self.session.set_rules)
-        first, second, third = (Stack(part, theme.SNUG) for part in box.columns(3, theme.XL))
-        self._build_level(ui, first)
+        if self.page == "basics":
+            self._build_basics(ui, fields, body)
+        elif self.page == "more":
+            build_more_rules(ui, self.level, fields, body)
+        elif self.page == "garbage":
+            build_garbage(ui, self.session, body)
+        else:
+            build_table(ui, self.session, self.page, body)
+
+    def _build_basics(self, ui: Ui, fields: RuleFields, box: Box) -> None:
+        p = ui.p
+        first, second, third = (Stack(part, theme.SNUG) for part in box.columns(3, theme.L))
+        if not self.session.stage:
+            self._build_level(ui, first)
+        self._build_colors(ui, first)
         caption(p, second.top(theme.CAPTION), "Gravity and clears")
         is_tower = not self.level.mode_traits.has_grid
         if is_tower:
-            text = (
-                f"{TOWER_RULES} Draw the base on the Board tab, or leave it empty for a plain one."
-            )
+            text = f"{TOWER_RULES} Draw the base on the Board tab, with walls as obstacles."
             p.paragraph(text, second.rest)
         else:
             fields.gravity(second)
             fields.clears(second)
         caption(p, third.top(theme.CAPTION), "Dealing and speed")
         fields.options(third, "Deal", "deal", {"bag": "Shuffled bag", "random": "Independent"})
-        fields.number(third, "Previews", "previews", 0, limits.PREVIEWS, "None")
-        fields.switch(third, "Hold", "hold")
-        fields.switch(third, "Half turns", "half_turn")
+        fields.handling(third)
         tip = "At level 0 a piece waits until it is dropped"
         fields.number(third, "Start level", "start_level", 0, limits.LEVEL, "0, no fall", tip=tip)
-        highest, place = (
-            self.level.rules.max_level or 0,
-            labelled(p, third.top(theme.ROW), "Highest level"),
-        )
-        change = fields.setter("max_level")
-        number_field(
-            ui,
-            place,
-            "max_level",
-            "Highest level",
-            highest,
-            lambda n: change(n or None),
-            0,
-            limits.LEVEL,
-            shown="" if highest else "No limit",
+        fields.number(
+            third, "Highest level", "max_level", 0, limits.LEVEL, "No limit", zero_is_none=True
         )
         label = "Height a level" if is_tower else "Clears a level"
         fields.number(third, label, "rows_per_level", 0, limits.COUNT, "Never rises")
-        if is_tower:
-            return
-        fields.number(third, "Lock delay, ms", "lock_delay", 0, limits.DELAY_MS, by=50)
-        fields.number(third, "Clear delay, ms", "clear_delay", 0, limits.DELAY_MS, "Instant", by=50)
+        if not is_tower:
+            fields.delays(third)
 
     def _build_level(self, ui: Ui, column: Stack) -> None:
         p, level = ui.p, self.level
@@ -110,7 +156,6 @@ class RulesTab(Part):
                 -(2**63),
                 2**64 - 1,
             )
-        self._build_colors(ui, column)
 
     def _set_colors(self, colors: tuple[str, ...]) -> None:
         self.session.set_rules(self.level.rules.with_palette(colors))

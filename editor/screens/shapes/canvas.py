@@ -164,7 +164,7 @@ class ShapeCanvas(Part):
         draw_well(p, frame, SIZE, SIZE, theme.PANEL)
         ui.add(Control("canvas", area, press=self._press, key=self._key))
         placed = p.derived(doc, "canvas", lambda: drawing.on_canvas(doc))
-        if shape := self.session.adviser.shape(doc):
+        if shape := self.session.engine_shape(doc):
             left, top, _, height = bounds(placed.rows)
             draw_cells(p, shape_picture(shape), "piece", frame.moved(left, SIZE - top - height))
             if doc.turn == "rotate":

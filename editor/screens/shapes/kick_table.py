@@ -49,7 +49,7 @@ class KickTable(Dialog):
     def build(self, ui: Ui) -> None:
         p = ui.p
         self._session.shape_problems()
-        shape = self._session.adviser.shape(self._session.shape)
+        shape = self._session.engine_shape(self._session.shape)
         assert shape
         body = dialog(ui, f"Kicks of {shape.name}", theme.DIALOG_FULL, 620)
         left, right = body.cut_left(270, theme.L)

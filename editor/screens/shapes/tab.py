@@ -64,12 +64,12 @@ class ShapesTab(Part):
         def draw(index: int, slot: Box) -> None:
             doc = shapes[index]
             picture, rest = slot.inset(theme.SNUG).cut_left(theme.BUTTON, theme.S)
-            if shape := session.adviser.shape(doc):
+            if shape := session.engine_shape(doc):
                 draw_centred(p, shape_picture(shape), picture, theme.CELL_XS)
             if index in flagged:
                 sign, rest = rest.cut_right(theme.L)
                 p.icon("warning", sign.cx, sign.cy, theme.WARNING, theme.ICON_S)
-            if doc.weight > 1:
+            if doc.weight != 1:
                 weight, rest = rest.cut_right(theme.CONTROL)
                 p.text(f"×{doc.weight}", weight, theme.MUTED, theme.FINE, RIGHT)
             p.text(doc.name, rest, size=theme.SMALL)
@@ -109,7 +109,7 @@ class ShapesTab(Part):
         ui.shortcuts["]"] = Shortcut("Next shape", partial(session.select, at + 1))
 
     def _draw_turns(self, ui: Ui, box: Box) -> None:
-        p, shape = ui.p, self.session.adviser.shape(self.session.shape)
+        p, shape = ui.p, self.session.engine_shape(self.session.shape)
         heading, rest = box.cut_top(theme.CAPTION, theme.S)
         caption(p, heading, "Turns", CENTRE)
         for state, slot in enumerate(rest._replace(h=min(rest.h, 480)).rows(4, theme.S)):
@@ -153,8 +153,9 @@ class ShapesTab(Part):
             "Weight",
             doc.weight,
             self._setter("Weight", "weight"),
-            1,
+            0 if self.session.stage else 1,
             limits.WEIGHT,
+            shown="" if doc.weight else "Not dealt",
             tip=tip,
         )
         place, tip = (

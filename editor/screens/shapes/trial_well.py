@@ -1,6 +1,7 @@
 """A small well in which the shape being drawn can be moved and turned at once."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -53,7 +54,9 @@ class TrialWell(Part):
         board = Board.empty(max(10, largest + 4), max(7, largest + 2))
         if keep_stack and self.play and self.play.board.grid is board.grid:
             board = self.play.board
-        self.play = Play(Level((self.shape,), board, Rules(start_level=0, half_turn=True)))
+        self.play = Play(
+            Level((replace(self.shape, weight=1),), board, Rules(start_level=0, half_turn=True))
+        )
         self._lower()
 
     def _lower(self) -> None:
@@ -82,7 +85,7 @@ class TrialWell(Part):
 
     def build(self, ui: Ui, box: Box) -> None:
         p = ui.p
-        shape = self.session.adviser.shape(self.session.shape)
+        shape = self.session.engine_shape(self.session.shape)
         if shape is not self.shape:
             self.shape = shape
             self._restart(keep_stack=True)

@@ -1,17 +1,33 @@
 """Faults of a level that lie between its fields."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
 
 from game.engine.level import Level
-from game.engine.modes import MODE_WITH_OPPONENT
 from game.engine.shapes import Shape
 from game.formats import bundled
-from game.formats.building import ShapeNames, complete_level, to_level
+from game.formats.building import complete_level, to_level
+from game.formats.checks.goals import goal_problems
 from game.formats.checks.playability import playability_problems
+from game.formats.checks.sizes import size_problems
 from game.formats.checks.slips import color_slips, drawing_slips
-from game.formats.model.level import LevelDoc
+from game.formats.checks.stages import order_problems, stage_problems
+from game.formats.checks.well import well_problems
+from game.formats.model.level import LevelDoc, StageDoc
 from game.formats.model.shape_set import set_problems, wild_cells
-from game.formats.problems import Place, Problem, did_you_mean, has_error, quoted, warning
+from game.formats.model.versions import unused_fields
+from game.formats.problems import (
+    MOST_PROBLEMS,
+    Place,
+    Problem,
+    did_you_mean,
+    has_error,
+    quoted,
+    warning,
+)
+from game.formats.shape_lookup import ShapeNames
+from game.formats.staging import keeps_stack, stage_as_level
 
 _MOST_UNKNOWN_NAMES = 10
 
@@ -22,21 +38,66 @@ def level_problems(doc: LevelDoc) -> list[Problem]:
     return problems if has_error(problems) else problems + play_problems(doc)
 
 
+def _in_stages(doc: LevelDoc, problems_in: Callable[[int], list[Problem]]) -> Iterator[Problem]:
+    """A fault in what a stage leaves as it is lies with the level."""
+    for number, stage in enumerate(doc.stages):
+        replaced = StageDoc.model_fields.keys() - unused_fields(stage)
+        for problem in problems_in(number):
+            is_own = replaced & {problem.place[0], "rules", "shapes", "garbage"}
+            yield problem.within("stages", number) if is_own else problem
+
+
 def written_problems(doc: LevelDoc) -> list[Problem]:
     """What shows without building the level, which takes far longer."""
+    own = [*_written_in_part(doc), *order_problems(doc)]
+    if not doc.stages or has_error(own):
+        return own
+
+    def in_stage(number: int) -> list[Problem]:
+        flat = stage_as_level(doc, number)
+        found = [problem for problem in _written_in_part(flat) if problem not in own]
+        return found if has_error(found) else [*found, *stage_problems(doc, number, flat)]
+
+    staged = (one.within("stages", n) for n in range(len(doc.stages)) for one in in_stage(n))
+    return [*own, *islice(staged, MOST_PROBLEMS)]
+
+
+def _written_in_part(doc: LevelDoc) -> list[Problem]:
     in_shapes = list(_shapes_problems(doc))
     slips = (slip.problem for slip in drawing_slips(doc))
-    problems = [*in_shapes, *slips, *_board_problems(doc), *_goal_problems(doc)]
+    problems = [*in_shapes, *slips, *_board_problems(doc), *goal_problems(doc)]
+    problems += _rules_problems(doc)
     return problems if has_error(in_shapes) else [*problems, *_queue_problems(doc)]
 
 
 def play_problems(doc: LevelDoc) -> list[Problem]:
     """For a level without written errors."""
     level = to_level(complete_level(doc))
-    # A tower has no walls, so any shape fits.
-    too_large = _fit_problems(doc, level) if doc.mode_traits.has_grid else ()
-    slips = (slip.problem for slip in color_slips(doc, level))
-    return [*too_large, *slips, *playability_problems(level)]
+    if not level.stages:
+        return _in_play(doc, level, is_carried=False)
+
+    def in_stage(number: int) -> list[Problem]:
+        stage, flat = level.stages[number], stage_as_level(doc, number)
+        part = stage.level
+        if keeps_stack(doc, number) and not stage.own_garbage and part.garbage:
+            part = replace(part, garbage=part.garbage._replace(start=0, anchored=0))
+        found = _in_play(flat, part, keeps_stack(doc, number))
+        if level.repeats and not any(one.own_board for one in level.stages[: number + 1]):
+            # In the next round it gets the last stage's walls.
+            found += well_problems(replace(part, board=level.parts[-1].board), is_carried=True)
+        return found
+
+    return list(dict.fromkeys(_in_stages(doc, in_stage)))
+
+
+def _in_play(doc: LevelDoc, level: Level, is_carried: bool) -> list[Problem]:
+    """`is_carried` says that the stack is that of an earlier stage, and so not known."""
+    found = [slip.problem for slip in color_slips(doc, level)]
+    found += playability_problems(level, is_carried)
+    if not doc.mode_traits.has_grid:  # Any shape fits a tower.
+        return found
+    too_large = list(_fit_problems(doc, level))
+    return [*too_large, *found, *([] if has_error(too_large) else well_problems(level, is_carried))]
 
 
 def _shapes_problems(doc: LevelDoc) -> Iterator[Problem]:
@@ -49,29 +110,25 @@ def _shapes_problems(doc: LevelDoc) -> Iterator[Problem]:
 
 
 def _board_problems(doc: LevelDoc) -> Iterator[Problem]:
-    rows, well = doc.board.rows, doc.well
-    if len(rows) > well.height:
-        cause = f"the board is {len(rows)} rows high, but the well only {well.height}"
-        yield Problem(("board", "rows"), cause)
-    for index, row in enumerate(rows):
-        if len(row) > well.width:
-            cause = f"the row is {len(row)} cells wide, but the well only {well.width}"
-            yield Problem(("board", "rows", index), cause)
-            break
+    yield from (p.within("board", "rows") for p in size_problems(doc.board.rows, doc.well, "board"))
+    for char, kind in doc.board.legend.items():
+        if kind.wall and (kind.color or kind.anchored or kind.inert or kind.tough):
+            cause = "a wall is no cell, so its colour and other qualities are not used"
+            yield warning(("board", "legend", char), cause)
 
 
-def _goal_problems(doc: LevelDoc) -> Iterator[Problem]:
-    goal, rules = doc.goal, doc.rules
-    if goal.traits.is_counted and goal.count is None:
-        yield Problem(("goal", "count"), f"the goal {quoted(goal.kind)} needs a count")
-    if not goal.traits.is_counted and goal.count is not None:
-        yield warning(("goal", "count"), f"the goal {quoted(goal.kind)} takes no count")
-    if goal.traits.needs_opponent and not doc.mode_traits.has_opponent:
-        advice = f"set the mode to {quoted(MODE_WITH_OPPONENT)}"
-        yield Problem(("goal", "kind"), f"{quoted(goal.kind)} needs an opponent: {advice}")
+def _rules_problems(doc: LevelDoc) -> Iterator[Problem]:
+    rules = doc.rules
     if rules.max_level is not None and rules.max_level < rules.start_level:
-        cause = f"it is below the start level, {rules.start_level}"
+        cause = f"the highest level is below the start level, {rules.start_level}"
         yield Problem(("rules", "max_level"), cause)
+    if rules.hidden_rows >= doc.well.height:
+        cause = f"all {doc.well.height} rows of the well are hidden, so nothing could ever clear"
+        yield Problem(("rules", "hidden_rows"), cause)
+    if doc.limits.lives and doc.mode_traits.has_grid:
+        yield warning(("limits", "lives"), "only a tower has lives")
+    if doc.garbage.value and not doc.mode_traits.has_grid:
+        yield warning(("garbage",), "a tower gets no garbage")
 
 
 def _queue_problems(doc: LevelDoc) -> Iterator[Problem]:

@@ -7,9 +7,12 @@ from math import dist
 
 from game.engine.level import Level
 from game.engine.palette import LETTER_COLORS
-from game.formats.building import colors_matter_in, other_colors
+from game.formats.building import board_of, colors_matter_in, other_colors
 from game.formats.model.board import cell_kinds
-from game.formats.model.level import LevelDoc, QueueEntry
+from game.formats.model.goal import as_goal
+from game.formats.model.level import LevelDoc, QueueEntry, entry_of
+from game.formats.model.shape_set import cell_color
+from game.formats.shape_lookup import set_of
 
 _ALIKE, _NEAR = 40, 50
 """Distances in RGB. The palette's own colours are further apart."""
@@ -86,4 +89,22 @@ def merged(level: LevelDoc, stray: str, meant: str) -> LevelDoc:
         for e in level.queue
     )
     board = board.changed(legend=board.legend | recolored)
-    return level.changed(board=board, shapes=shapes, rules=rules, queue=queue)
+    goal = as_goal(tuple(one.changed(color=swap(one.color)) for one in level.conditions))
+    return level.changed(board=board, shapes=shapes, rules=rules, queue=queue, goal=goal)
+
+
+def colors_in_play(doc: LevelDoc) -> list[str]:
+    """Those that a goal could name. The level may be unfinished."""
+    shapes = set_of(doc)
+    drawn = [
+        cell_color(char, shape, shapes.legend)
+        for shape in shapes.shapes[:_MOST_COLORS]
+        for char in sorted(set("".join(shape.rows)) - {"."})
+    ]
+    fixed = [
+        color for entry in (doc.queue or ())[:_MOST_COLORS] for color in entry_of(entry).colors
+    ]
+    random = doc.rules.palette if None in drawn or doc.garbage.anchored else ()
+    board = board_of(doc)
+    on_board = [color for color, cells in board.colors.items() if cells & ~board.inert]
+    return list(dict.fromkeys([*random, *filter(None, drawn), *fixed, *on_board]))[:_MOST_COLORS]

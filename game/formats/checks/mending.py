@@ -16,6 +16,7 @@ from game.formats.problems import Problem, has_error
 def slips_of(design: ShapeSetDoc | LevelDoc) -> list[Slip[Any]]:
     if isinstance(design, ShapeSetDoc):
         return list(set_slips(design))
+    design = design.changed(stages=())
     slips = list(drawing_slips(design))
     if not has_error(written_problems(design)):
         slips += color_slips(design, to_level(complete_level(design)))

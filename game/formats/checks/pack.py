@@ -7,6 +7,7 @@ from game.formats.checks.level import play_problems, written_problems
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.recording import LONGEST_TICKS, length_of
 from game.formats.problems import MOST_PROBLEMS, Problem, has_error
+from game.formats.staging import entries_in_stages
 
 
 def _in_levels(doc: PackDoc, check: Callable[[LevelDoc], list[Problem]]) -> list[Problem]:
@@ -25,6 +26,9 @@ def pack_problems(doc: PackDoc) -> list[Problem]:
     """No level is built while one has a written error, so a large pack is refused at once."""
     if not doc.levels:
         return [Problem(("levels",), "it is empty; a pack needs a level")]
+    if sum(map(entries_in_stages, doc.levels)) > (most := 10 * limits.STAGED_ENTRIES):
+        cause = f"their stages have more than the limit of {most:,} shapes and queue entries"
+        return [Problem(("levels",), cause)]
     problems = _in_levels(doc, written_problems)
     solutions = (level.solution for level in doc.levels if level.solution)
     if sum(length_of(solution.inputs) for solution in solutions) > LONGEST_TICKS:

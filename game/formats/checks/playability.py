@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.engine.board import Board
 from game.engine.level import Level
 from game.engine.shapes import Shape
+from game.formats.checks.goals import played_goal_problems
 from game.formats.problems import Problem, quoted, warning
 
 
@@ -23,35 +24,24 @@ def clears_itself(shape: Shape, level: Level) -> bool:
     return bool(rules.clear_traits.find(alone, rules)[1])
 
 
-def playability_problems(level: Level) -> Iterator[Problem]:
+def playability_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
     rules = level.rules
     if not level.mode_traits.has_grid:
-        if level.goal != level.goal_in_play:
-            cause = "a tower's only goal is a height, so this one is played without an end"
+        if level.aim != level.aim_in_play:
+            rest = (
+                "the rest is not used"
+                if level.aim_in_play.can_be_met
+                else "this one is played without an end"
+            )
+            cause = f"a tower's only goal is a height, so {rest}"
             yield warning(("goal", "kind"), cause)
         return
     if shape := next((s for s in level.dealt_shapes if clears_itself(s, level)), None):
         yield warning(("rules", "clear"), f"{quoted(shape.name)} clears itself as soon as it lands")
-    if not (rules.gravity_traits.stages or rules.hovers) and level.queue is None:
+    if (
+        not (rules.gravity_traits.stages or rules.hovers or rules.clear_traits.never)
+        and level.queue is None
+    ):
         cause = "with no gravity, dropped pieces leave cells hanging; placing them suits it better"
         yield warning(("rules", "entry"), cause)
-    yield from _goal_problems(level)
-
-
-def _goal_problems(level: Level) -> Iterator[Problem]:
-    rules, board, goal, target = level.rules, level.board, level.goal.traits, level.goal.target
-    if cause := goal.doubt(board, target):
-        yield warning(("goal", "count") if goal.is_counted else ("goal",), cause)
-    if goal.counts_phases and target > 1 + bool(board.filled) and not rules.can_chain:
-        yield warning(("goal",), f"this gravity and clear rule cannot make a chain of {target}")
-    if goal.to_clear and rules.matches_colors:
-        wanted = goal.to_clear(board)
-        dealt = {color for shape in level.dealt_shapes for color in shape.colors}
-        dealt |= set(rules.colors) if None in dealt else set()
-        dealt |= {color for entry in level.queue or () for color in entry.colors}
-        for color, cells in board.colors.items():
-            cells &= ~board.inert
-            if cells & wanted and color not in dealt and cells.bit_count() < rules.match:
-                x, y = board.grid.points(cells & wanted)[0]
-                cause = f"nothing dealt can match the {color} cell in column {x + 1}"
-                yield warning(("board", "rows", board.grid.top(board.filled) - 1 - y, x), cause)
+    yield from played_goal_problems(level, is_carried)

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from game.engine.level import Level
 from game.formats.checks import false_gaps
 from game.formats.checks.lookalikes import lookalikes, merged
+from game.formats.checks.sizes import place_of
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import Place, Problem, warning
@@ -51,8 +52,7 @@ def color_slips(doc: LevelDoc, level: Level) -> Iterator[Slip[LevelDoc]]:
     for stray, meant, on_board in lookalikes(doc, level):
         place: Place = ("rules", "colors")
         if on_board:
-            x, y = board.grid.points(board.colors[stray] & ~board.inert)[0]
-            place = ("board", "rows", board.grid.top(board.filled) - 1 - y, x)
+            place = place_of(board, board.colors[stray] & ~board.inert)
         cause = f"the colour {stray} looks like {meant}, but the two never match"
         mend = partial(merged, stray=stray, meant=meant)
         yield Slip(warning(place, cause), "Merge the colours", mend)

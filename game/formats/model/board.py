@@ -12,6 +12,7 @@ from game.engine.grid import Grid, indices
 from game.engine.palette import INERT_COLOR, LETTER_COLORS, MATCH_COLORS
 from game.formats.model.colors import distinct_color
 from game.formats.model.fields import Color, Flag, Legend, Model, Rows, keyword
+from game.formats.model.versions import Since
 
 Bond = Literal["touching", "none", "all"]
 INERT_CHARS = "Xx#"
@@ -23,6 +24,8 @@ class CellKind(Model):
     anchored: Flag = False
     inert: Flag = False
     bond: Annotated[Bond, keyword(Bond)] = "touching"
+    wall: Annotated[Flag, Since(2)] = False
+    tough: Annotated[Flag, Since(2)] = False
 
 
 class BoardDoc(Model):
@@ -45,7 +48,9 @@ def cell_kinds(
             kind = plain.changed(color=INERT_COLOR, inert=True)
         elif char not in legend and char.isascii() and char.upper() in LETTER_COLORS:
             kind = plain.changed(color=LETTER_COLORS[char.upper()])
-        elif not kind.color:
+        elif kind.tough and not kind.color:
+            kind = kind.changed(color=INERT_COLOR)
+        elif not (kind.color or kind.wall):
             color = distinct_color(ord(char), taken)
             taken.add(color)
             kind = kind.changed(color=color)
@@ -77,6 +82,15 @@ def _touching_pieces(grid: Grid, cells: int) -> tuple[int, ...]:
     return tuple(grid.regions(cells & grid.around(cells)))
 
 
+def cells_of(rows: Sequence[str], grid: Grid) -> int:
+    """Of a drawing in which every character means the same."""
+    return sum(marks_of(rows, grid).values())
+
+
+def drawing_of(cells: int, grid: Grid) -> tuple[str, ...]:
+    return tuple(to_rows(Board(grid, cells), grid.top(cells)))
+
+
 def to_board(
     rows: Sequence[str],
     legend: Mapping[str, CellKind],
@@ -88,19 +102,23 @@ def to_board(
     kinds = cell_kinds(marks, legend, other_colors)
     colors: dict[str, int] = {}
     pieces: list[int] = []
-    filled = inert = anchored = 0
+    filled = walls = inert = anchored = tough = 0
     for char, cells in marks.items():
         kind = kinds[char]
+        if kind.wall:
+            walls |= cells
+            continue
         assert kind.color
         colors[kind.color] = colors.get(kind.color, 0) | cells
         filled |= cells
-        inert |= cells * kind.inert
+        inert |= cells * (kind.inert or kind.tough)
+        tough |= cells * kind.tough
         anchored |= cells * kind.anchored
         if kind.bond == "touching":
             pieces += _touching_pieces(grid, cells)
         elif kind.bond == "all" and cells.bit_count() > 1:
             pieces.append(cells)
-    return Board(grid, filled, tuple(pieces), colors, marks, inert=inert, anchored=anchored)
+    return Board(grid, filled, tuple(pieces), colors, marks, walls, inert, anchored, tough)
 
 
 def to_rows(board: Board, height: int | None = None) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
-from typing import Annotated, Any, Literal, Self, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args
 from unicodedata import normalize
 
 from pydantic import (
@@ -28,9 +28,9 @@ from game.formats.model.colors import parse_color
 from game.formats.model.versions import (
     VERSION,
     dormant,
-    has_later_name,
     later_fields,
     unused_fields,
+    with_later_values,
 )
 from game.formats.problems import MOST_PROBLEMS, Place, did_you_mean, quoted
 
@@ -89,7 +89,10 @@ class Model(BaseModel):
         if earlier >= MOST_PROBLEMS:
             return data
         try:
-            return check(cls._tidy_keys(data, validation))
+            model = check(cls._tidy_keys(data, validation))
+            for name in with_later_values(model) if validation.version == 1 else ():
+                raise ValueError(f'this {name} came with version 2, so raise "version"')
+            return model
         except ValueError as error:
             validation.faults = earlier + (
                 error.error_count() if isinstance(error, ValidationError) else 1
@@ -132,12 +135,18 @@ class Model(BaseModel):
         """Of the format, that can hold this."""
         later = later_fields(type(self))
         own = [later[name] for name in later.keys() - unused_fields(self)] if later else []
-        least = 2 if has_later_name(self) else 1
+        least = 2 if with_later_values(self) else 1
         return max([least, *own, *(inner.least_version() for _, inner in self.inner_models())])
 
     def changed(self, **changes: Any) -> Self:
         """A copy with other values. They are not checked, so a draft can be unfinished."""
         return self.model_copy(update=changes)
+
+
+class LaterModel(Model):
+    """One that version 1 lacks. Only its fields that are not at their defaults are written."""
+
+    SINCE: ClassVar[int] = 2
 
 
 def _is_model(kind: type) -> bool:
@@ -225,7 +234,12 @@ def _legend(entries: Any) -> Any:
     return entries
 
 
+def name_or_object(value: Any) -> str:
+    return "<object>" if isinstance(value, dict | Model) else "<name>"
+
+
 NUMBER = BeforeValidator(_not_a_truth_value)
+Count = Annotated[int, Field(ge=1, le=limits.COUNT), NUMBER]
 Whole = Annotated[int, NUMBER]
 FormatVersion = Annotated[Literal[1], WithJsonSchema({"enum": [*range(1, VERSION + 1)]})]
 """A document in memory has no version of its own: it is worked out as it is written."""

@@ -2,68 +2,42 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Discriminator, Field, Tag
+from pydantic import BeforeValidator, Discriminator, Field, Tag
 
-from game.engine.clears import CLEARS, ClearRule
-from game.engine.goals import GOALS, GoalKind
-from game.engine.gravity import GRAVITIES, Gravity
+from game.engine.level import GarbagePlan
 from game.engine.modes import MODES, Mode
-from game.engine.palette import MATCH_COLORS
 from game.formats import limits
 from game.formats.model.board import BoardDoc
 from game.formats.model.fields import (
     NUMBER,
     Color,
+    Count,
     Flag,
     FormatVersion,
+    LaterModel,
     Model,
     Name,
+    Rows,
     key_of,
     keyword,
     listing,
+    name_or_object,
 )
+from game.formats.model.goal import GoalDoc, GoalField, conditions_of
 from game.formats.model.recording import Seed, Solution
+from game.formats.model.rules import RuleChanges, RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.model.versions import FirstNames
+from game.formats.model.versions import FirstValues, Since, first_names
 
-FallWhen = Literal["after-lock", "after-clear"]
-Entry = Literal["drop", "place"]
-ClearName = Literal["rows", "lines", "groups", "runs"]
-Dealing = Literal["bag", "random"]
-
-GravityName = Annotated[
-    str,
-    listing(GRAVITIES),
-    key_of(GRAVITIES),
-    FirstNames("none row row-column block slab piece sticky mass"),
-]
-ModeName = Annotated[str, listing(MODES), key_of(MODES), FirstNames("solo versus tower")]
-GoalName = Annotated[
-    str,
-    listing(GOALS),
-    key_of(GOALS),
-    FirstNames("endless clear-board clear-anchored rows score chain height outlast"),
-]
-MatchSize = Annotated[int, Field(ge=1, le=limits.WELL_WIDTH * limits.WELL_HEIGHT), NUMBER]
-_Count = Annotated[int, Field(ge=1, le=limits.COUNT), NUMBER]
-_Speed = Annotated[int, Field(ge=0, le=limits.LEVEL), NUMBER]
-_Delay = Annotated[int, Field(ge=0, le=limits.DELAY_MS), NUMBER]
+ModeName = Annotated[str, listing(MODES), key_of(MODES), first_names("solo versus tower")]
 
 
-def _count_if_from_palette(colors: tuple[str, ...]) -> tuple[str, ...] | int:
-    return len(colors) if colors == MATCH_COLORS[: len(colors)] else colors
+_Outlines = Annotated[tuple[Rows, ...], Field(max_length=limits.OUTLINES)]
 
 
-_Colors = Annotated[
-    Annotated[int, Field(ge=1, le=len(MATCH_COLORS)), NUMBER, Tag("<count>")]
-    | Annotated[
-        tuple[Color, ...],
-        Field(min_length=1, max_length=limits.COLORS, fail_fast=True),
-        AfterValidator(_count_if_from_palette),
-        Tag("<list>"),
-    ],
-    Discriminator(lambda value: "<list>" if isinstance(value, list | tuple) else "<count>"),
-]
+def _joined_lines(value: Any) -> Any:
+    is_lines = isinstance(value, list) and all(isinstance(line, str) for line in value)
+    return "\n".join(value) if is_lines else value
 
 
 class WellDoc(Model):
@@ -71,52 +45,10 @@ class WellDoc(Model):
     height: Annotated[int, Field(ge=limits.WELL_LEAST, le=limits.WELL_HEIGHT), NUMBER] = 20
 
 
-class RulesDoc(Model):
-    gravity: GravityName = "piece"
-    fall: Annotated[FallWhen, keyword(FallWhen)] = "after-lock"
-    entry: Annotated[Entry, keyword(Entry)] = "drop"
-    clear: Annotated[ClearName, keyword(ClearName)] = "rows"
-    match: MatchSize = 4
-    diagonals: Flag = False
-    colors: _Colors = 4
-    hold: Flag = True
-    half_turn: Flag = False
-    previews: Annotated[int, Field(ge=0, le=limits.PREVIEWS), NUMBER] = 5
-    deal: Annotated[Dealing, keyword(Dealing)] = "bag"
-    start_level: _Speed = 1
-    max_level: _Speed | None = None
-    rows_per_level: Annotated[int, Field(ge=0, le=limits.COUNT), NUMBER] = 10
-    lock_delay: _Delay = 500
-    clear_delay: _Delay = 250
-
-    @property
-    def gravity_traits(self) -> Gravity:
-        return GRAVITIES[self.gravity]
-
-    @property
-    def clear_traits(self) -> ClearRule:
-        return CLEARS[self.clear]
-
-    def with_palette(self, colors: tuple[str, ...]) -> "RulesDoc":
-        return self.changed(colors=_count_if_from_palette(colors))
-
-    @property
-    def palette(self) -> tuple[str, ...]:
-        return MATCH_COLORS[: self.colors] if isinstance(self.colors, int) else self.colors
-
-
-class GoalDoc(Model):
-    kind: GoalName = "endless"
-    count: _Count | None = None
-
-    @property
-    def traits(self) -> GoalKind:
-        return GOALS[self.kind]
-
-
 class LimitsDoc(Model):
-    pieces: _Count | None = None
-    seconds: _Count | None = None
+    pieces: Count | None = None
+    seconds: Count | None = None
+    lives: Annotated[Annotated[int, Field(ge=1, le=limits.LIVES), NUMBER] | None, Since(2)] = None
 
 
 class QueueEntry(Model):
@@ -126,18 +58,61 @@ class QueueEntry(Model):
     ] = ()
 
 
-def _name_or_object(value: Any) -> str:
-    return "<object>" if isinstance(value, dict | Model) else "<name>"
-
-
 _Shapes = Annotated[
     Annotated[Name, Tag("<name>")] | Annotated[ShapeSetDoc, Tag("<object>")],
-    Discriminator(_name_or_object),
+    Discriminator(name_or_object),
 ]
 _Queued = Annotated[
     Annotated[Name, Tag("<name>")] | Annotated[QueueEntry, Tag("<object>")],
-    Discriminator(_name_or_object),
+    Discriminator(name_or_object),
 ]
+
+
+_Queue = Annotated[tuple[_Queued, ...], Field(max_length=limits.QUEUE, fail_fast=True)]
+_Height = Annotated[int, Field(ge=0, le=limits.WELL_HEIGHT), NUMBER]
+_OrNever = Annotated[int, Field(ge=0, le=limits.COUNT), NUMBER]
+_Weight = Annotated[int, Field(ge=0, le=limits.WEIGHT), NUMBER]
+OnFail = Literal["end", "retry"]
+Rank = Literal["score", "time", "survival"]
+
+
+class GarbageDoc(LaterModel):
+    start: _Height = 0
+    keep: _Height = 0
+    every_pieces: _OrNever = 0
+    every_seconds: _OrNever = 0
+    rows: Annotated[int, Field(ge=1, le=limits.WELL_HEIGHT), NUMBER] = 1
+    total: _OrNever = 0
+    gap_moves: Annotated[int, Field(ge=0, le=100), NUMBER] = 100
+    anchored: Annotated[int, Field(ge=0, le=limits.ANCHORED), NUMBER] = 0
+    anchored_rows: _Height = 0
+
+    @property
+    def value(self) -> GarbagePlan | None:
+        """None if it brings nothing."""
+        plan = GarbagePlan(**self.__dict__)
+        return plan if plan.start or plan.anchored or plan.goes_on else None
+
+
+class StageDoc(LaterModel):
+    """What it leaves out is the level's. Without a board, the stack goes on."""
+
+    name: Name = ""
+    text: Annotated[str, Field(max_length=limits.STAGE_TEXT), BeforeValidator(_joined_lines)] = ""
+    goal: GoalField | None = None
+    limits: LimitsDoc = Field(default_factory=LimitsDoc)
+    on_fail: Annotated[OnFail, keyword(OnFail)] = "end"
+    shapes: _Shapes | None = None
+    weights: dict[Name, _Weight] = Field(default_factory=dict)
+    rules: RuleChanges = Field(default_factory=RuleChanges)
+    garbage: GarbageDoc | None = None
+    board: BoardDoc | None = None
+    queue: _Queue | None = None
+    outlines: _Outlines = ()
+
+
+_Stages = Annotated[tuple[StageDoc, ...], Field(max_length=limits.STAGES)]
+_ONE_CONDITION = FirstValues(lambda goal: not isinstance(goal, tuple))
 
 
 class LevelDoc(Model):
@@ -151,12 +126,14 @@ class LevelDoc(Model):
     well: WellDoc = Field(default_factory=WellDoc)
     rules: RulesDoc = Field(default_factory=RulesDoc)
     board: BoardDoc = Field(default_factory=BoardDoc)
-    queue: Annotated[tuple[_Queued, ...], Field(max_length=limits.QUEUE, fail_fast=True)] | None = (
-        None
-    )
+    garbage: Annotated[GarbageDoc, Since(2)] = Field(default_factory=GarbageDoc)
+    queue: _Queue | None = None
     seed: Seed | None = None
-    goal: GoalDoc = Field(default_factory=GoalDoc)
+    goal: Annotated[GoalField, _ONE_CONDITION] = Field(default_factory=GoalDoc)
     limits: LimitsDoc = Field(default_factory=LimitsDoc)
+    stages: Annotated[_Stages, Since(2)] = ()
+    repeat: Annotated[Flag, Since(2)] = False
+    rank: Annotated[Annotated[Rank, keyword(Rank)] | None, Since(2)] = None
     solution: Solution | None = None
 
     @property
@@ -164,8 +141,12 @@ class LevelDoc(Model):
         return MODES[self.mode]
 
     @property
+    def conditions(self) -> tuple[GoalDoc, ...]:
+        return conditions_of(self.goal)
+
+    @property
     def is_puzzle(self) -> bool:
-        return self.mode_traits.is_provable and self.queue is not None
+        return self.mode_traits.is_provable and self.queue is not None and not self.stages
 
 
 class PackDoc(Model):

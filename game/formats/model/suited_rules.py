@@ -1,6 +1,6 @@
 """The rules that go with a newly chosen gravity or clear rule, so that the game stays playable."""
 
-from game.formats.model.level import RulesDoc
+from game.formats.model.rules import RulesDoc
 
 
 def _is_overhead(rules: RulesDoc) -> bool:
@@ -9,13 +9,15 @@ def _is_overhead(rules: RulesDoc) -> bool:
 
 def _must_wait_for_clears(rules: RulesDoc) -> bool:
     """Cells that pack at once would fill every row by themselves."""
-    return rules.gravity_traits.packs_columns and not rules.clear_traits.by_color
+    clear = rules.clear_traits
+    return rules.gravity_traits.packs_columns and not (clear.by_color or clear.never)
 
 
 def with_suited_rules(old: RulesDoc, new: RulesDoc) -> RulesDoc:
     """`new`, with whatever else should change along with what differs from `old`."""
     if new.gravity != old.gravity:
-        by_lines, gravity = not new.clear_traits.by_color, new.gravity_traits
+        clear, gravity = new.clear_traits, new.gravity_traits
+        by_lines = not (clear.by_color or clear.never)
         if _is_overhead(old) != (overhead := _is_overhead(new)):
             new = new.changed(entry="place" if overhead else "drop")
             if by_lines:

@@ -56,6 +56,8 @@ def _cause(error: ErrorDetails) -> str:
         return f"it must be at least {facts['ge']}, not {_found(value)}"
     if kind in ("less_than_equal", "less_than"):
         return f"it must be at most {facts.get('le') or facts['lt'] - 1}, not {_found(value)}"
+    if kind == "string_too_long":
+        return f"it has {len(value):,} characters; the limit is {facts['max_length']}"
     if kind == "too_long":
         return f"it has {len(value)} entries; the limit is {facts['max_length']}"
     if kind == "too_short":

@@ -1,8 +1,9 @@
 """Which version of the format a field came with, and which version a document needs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
@@ -20,12 +21,16 @@ class Since:
     version: int
 
 
-class FirstNames:
-    """Marks a field that takes a name from one of the engine's tables, with the names that
-    version 1 had. Any other needs version 2."""
+class FirstValues:
+    """Marks a field of version 1 that has since learnt to take other values."""
 
-    def __init__(self, names: str) -> None:
-        self.names = frozenset(names.split())
+    def __init__(self, is_first: Callable[[Any], bool]) -> None:
+        self.is_first = is_first
+
+
+def first_names(names: str) -> FirstValues:
+    """For a name from one of the engine's tables: those that version 1 had."""
+    return FirstValues(frozenset(names.split()).__contains__)
 
 
 @cache
@@ -34,14 +39,17 @@ def _marked(model: type[BaseModel], kind: type[T]) -> dict[str, T]:
     return {name: m for name, field in fields for m in field.metadata if isinstance(m, kind)}
 
 
-def has_later_name(model: BaseModel) -> bool:
-    marks = _marked(type(model), FirstNames)
-    return bool(marks) and any(model.__dict__[name] not in marks[name].names for name in marks)
+def with_later_values(model: BaseModel) -> list[str]:
+    """The fields whose value needs version 2."""
+    marks = _marked(type(model), FirstValues)
+    return [name for name, mark in marks.items() if not mark.is_first(model.__dict__[name])]
 
 
 @cache
 def later_fields(model: type[BaseModel]) -> dict[str, int]:
-    """The version that each marked field came with."""
+    """The version that each marked field came with. A model with `SINCE` has no others."""
+    if version := getattr(model, "SINCE", 0):
+        return dict.fromkeys(model.model_fields, version)
     return {name: mark.version for name, mark in _marked(model, Since).items()}
 
 

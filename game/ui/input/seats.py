@@ -17,7 +17,7 @@ class Seats:
         self,
         devices: Devices,
         names: Sequence[str],
-        hovers: bool,
+        hovers: Callable[[], bool],
         send: Callable[[int, Action, bool], object],
     ) -> None:
         self._devices, self._names, self._hovers, self._send = devices, names, hovers, send
@@ -46,16 +46,20 @@ class Seats:
     def meaning(self, key: Key) -> tuple[int, str] | None:
         bindings = self._devices.bindings
         if key.pad:
-            action = action_for(bindings("pad"), key.position, self._hovers)
+            action = action_for(bindings("pad"), key.position, self._hovers())
             return (self._player_of(key.pad), action) if action else None
         if self._is_chord(key):
             return None
         # The place of a key comes first; its letter serves where the place has no use.
         for name in (key.position, key.name):
             for player, seat in enumerate(self._names):
-                if action := action_for(bindings(seat), name, self._hovers):
+                if action := action_for(bindings(seat), name, self._hovers()):
                     return player, action
         return None
+
+    @property
+    def held(self) -> list[tuple[int, Action]]:
+        return list(self._down.values())
 
     def action_of(self, key: Key) -> str | None:
         meaning = self.meaning(key)

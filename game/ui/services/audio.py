@@ -21,6 +21,7 @@ _EFFECTS = {
     Happened.GARBAGE: "garbage",
     Happened.PIECE_LOST: "garbage",
     Happened.LEVEL_UP: "level",
+    Happened.STAGE_BEGUN: "level",
 }
 
 

@@ -12,8 +12,8 @@ from game.engine.grid import Grid, Point, indices
 from game.engine.palette import INERT_COLOR
 from game.physics.rigid import Stance
 from game.render import theme, tiles
-from game.render.layers import step_layers
-from game.render.outlines import WILD_MARK, Outlines, gallery_layout, outlines
+from game.render.layers import Layer, step_layers
+from game.render.outlines import WILD_MARK, Outlines, area_picture, gallery_layout, outlines
 from game.render.patterns import ink_on, pattern
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
@@ -178,10 +178,16 @@ def _draw_tether(
     p.line(*start, *end, cell * 0.11, color)
 
 
+def draw_layers(
+    p: Painter, board: Board, layers: Sequence[Layer], gravity: str, frame: Frame
+) -> None:
+    for cells, right, up, style, opacity in layers:
+        draw_cells(p, board, gravity, frame.moved(right, up), cells, style, opacity)
+
+
 def draw_step(p: Painter, step: Step, progress: float, gravity: str, frame: Frame) -> None:
     """One step of a chain, `progress` of the way through."""
-    for cells, right, up, style, opacity in step_layers(step, progress, not p.calm):
-        draw_cells(p, step.board, gravity, frame.moved(right, up), cells, style, opacity)
+    draw_layers(p, step.board, step_layers(step, progress, not p.calm), gravity, frame)
 
 
 def draw_well(p: Painter, frame: Frame, width: int, height: int, rim: str = theme.LINE) -> None:
@@ -202,6 +208,21 @@ def draw_well(p: Painter, frame: Frame, width: int, height: int, rim: str = them
         yield Box(box.x, box.bottom, box.w, wall), rim
 
     p.opaque_boxes((box, width, rim), parts)
+
+
+def draw_hidden_rows(p: Painter, frame: Frame, grid: Grid, rows: int, in_view: int = 0) -> None:
+    """A band over the rows in which nothing clears. `in_view` cuts the well short."""
+    top, first = in_view or grid.height, max(0, grid.height - rows)
+    if first < top:
+        band = frame.box(0, first, grid.width, top - first)
+        p.rect(band, theme.faded(theme.LINE, 0.35))
+        p.rect(band.cut_bottom(theme.OUTLINE)[0], theme.FAINT)
+
+
+def draw_area(p: Painter, grid: Grid, cells: int, color: str, frame: Frame) -> None:
+    """An outline around some places."""
+    if cells:
+        draw_cells(p, area_picture(grid, cells, color), "mass", frame, style="ghost")
 
 
 def draw_centred(

@@ -1,62 +1,23 @@
 """A well with its hold, previews and figures beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import ceil
 
-from game.engine.game import Game
+from game.engine.hand import Tray
+from game.engine.placement import Piece
 from game.engine.progress import Progress
-from game.engine.timing import TICKS_PER_SECOND
-from game.render import theme, words
-from game.render.explanations import GOAL
+from game.render import theme
 from game.render.outlines import piece_picture
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
+from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.widgets import caption
 from game.ui.views.cells import draw_centred, draw_gallery
+from game.ui.views.figures import Figure, draw_figures, figures
 from game.ui.views.well_view import WellView
 
 _COLUMN_PREVIEWS = 6
 _QUEUE_PREVIEWS = 30
 _HOLD_HEIGHT = 132
-
-
-def figures(game: Game) -> list[tuple[str, str]]:
-    play, level = game.play, game.play.level
-    goal, title = level.goal, GOAL[level.goal.kind].figure
-
-    def towards(value: int, is_goal: bool) -> str:
-        text = words.number(value, 10)
-        return f"{text} / {words.number(goal.target, 7)}" if is_goal else text
-
-    shown = [
-        ("Score", towards(game.score, goal.traits.total == "score")),
-        (f"{words.clear_noun(level)}s", towards(game.rows, goal.traits.total == "rows")),
-    ]
-    if title and goal.traits.to_clear:
-        shown.append((title, str(goal.traits.to_clear(game.board).bit_count())))
-    elif title:
-        shown.append((title, towards(goal.reached(play.tally, game.board), True)))
-    if game.speed_level:
-        shown.append(("Level", str(game.speed_level)))
-    return shown + limit_figures(play, game.clock)
-
-
-def limit_figures(play: Progress, clock: int) -> list[tuple[str, str]]:
-    level, shown = play.level, []
-    if level.piece_limit:
-        shown.append(("Pieces left", words.number(level.piece_limit - play.tally.pieces)))
-    if level.time_limit:
-        left = max(0, level.time_limit * TICKS_PER_SECOND - clock)
-        shown.append(("Time left", words.clock(left)))
-    elif level.rules.start_level:
-        shown.append(("Time", words.clock(clock)))
-    return shown
-
-
-def draw_figures(p: Painter, column: Stack, shown: list[tuple[str, str]]) -> None:
-    for label, value in reversed(shown):
-        top, rest = column.bottom(theme.TALL).cut_top(theme.CAPTION)
-        caption(p, top, label, RIGHT)
-        p.figure(value, rest, theme.TEXT, theme.FIGURE, RIGHT)
 
 
 def titled_panel(p: Painter, box: Box, title: str) -> Box:
@@ -69,7 +30,11 @@ def titled_panel(p: Painter, box: Box, title: str) -> Box:
 def draw_match(p: Painter, views: Sequence[WellView], box: Box, names: Sequence[str]) -> Box:
     """Gives the room that is left for words about the level."""
     if len(views) == 1:
-        return _draw_player(p, views[0], box, 148)
+        about = _draw_player(p, views[0], box, 148)
+        plan = views[0].game.play.level.garbage
+        if plan and plan.every_seconds:
+            _draw_meter(p, views[0])
+        return about
     for view, name, half in zip(views, names, box.columns(2, theme.L), strict=True):
         title, rest = half.cut_top(theme.TITLE_LINE, theme.XS)
         p.text(name, title, size=theme.SUBTITLE, align=CENTRE, bold=True)
@@ -84,8 +49,9 @@ def _draw_meter(p: Painter, view: WellView) -> None:
     well = view.box
     track = Box(well.x - 13, well.y, 7, well.h)
     p.rect(track, theme.PANEL, theme.WALL)
-    if waiting := game.waiting_garbage:
-        rows = waiting / grid.width if game.play.rules.matches_colors else waiting
+    in_a_row = grid.width if game.play.rules.matches_colors else 1
+    if waiting := game.waiting_garbage + game.coming_garbage * in_a_row:
+        rows = waiting / in_a_row
         bar = track.cut_bottom(max(6, min(well.h, rows * view.frame.cell)))[0]
         p.rect(bar, theme.ERROR, theme.WALL)
         p.figure(str(waiting), Box(well.x + 6, bar.y - 4, 80, 22), theme.ERROR, theme.BODY)
@@ -100,8 +66,9 @@ def _draw_player(p: Painter, view: WellView, box: Box, side: float) -> Box:
     bottom = min(box.bottom, max(used.bottom + 3, box.cy + height / 2))
     left = Box(used.x - gap - side, bottom - height, side, height)
     view.draw(p)
-    between = draw_sides(p, game.play, figures(game), left, left._replace(x=used.right + gap))
-    if refusal := view.hold_refusal:
+    right = left._replace(x=used.right + gap)
+    between, view.tray = draw_sides(p, game.play, figures(game), left, right, game.play.has_room)
+    if (refusal := view.hold_refusal) and not game.play.rules.tray:
         _draw_refusal(p, left._replace(h=_HOLD_HEIGHT), min(1, 3 * refusal))
     room = min(left.x - box.x - gap, 250)
     return Box(left.x - gap - room, left.y, room, left.h) if room >= side else between
@@ -116,14 +83,28 @@ def _draw_refusal(p: Painter, hold: Box, opacity: float) -> None:
 
 
 def draw_sides(
-    p: Painter, play: Progress, shown: list[tuple[str, str]], left: Box, right: Box
-) -> Box:
-    """The hold and figures on the left, and the pieces to come. Gives the room left unused."""
+    p: Painter,
+    play: Progress,
+    shown: list[Figure],
+    left: Box,
+    right: Box,
+    has_room: Callable[[Piece], bool] = lambda piece: True,
+) -> tuple[Box, list[Box]]:
+    """The hold and figures on the left, and the pieces to come. Gives the room left unused, and
+    the slots of any tray."""
     level = play.level
     largest, tallest = p.derived(level, "extent", lambda: level.shape_extent)
     gravity = level.rules.gravity if level.mode_traits.has_grid else "piece"
     cell = min(24, (left.w - 28) / largest)
     column = Stack(left, theme.S)
+    if isinstance(play.hand, Tray):
+        if coming := [
+            piece_picture(piece, 0) for piece in play.hand.upcoming(level.rules.previews)
+        ]:
+            inside = titled_panel(p, column.top(_HOLD_HEIGHT), "Next")
+            draw_gallery(p, coming, inside, theme.CELL_S, gravity)
+        draw_figures(p, column, shown)
+        return column.rest, _draw_tray(p, play, play.hand, right, largest, has_room)
     if level.rules.hold:
         slot = titled_panel(p, column.top(_HOLD_HEIGHT), "Hold")
         if play.hand.held:
@@ -133,14 +114,50 @@ def draw_sides(
             )
     draw_figures(p, column, shown)
     _draw_previews(p, play, right, cell, tallest, gravity)
-    return column.rest
+    return column.rest, []
+
+
+def _draw_tray(
+    p: Painter,
+    play: Progress,
+    tray: Tray,
+    box: Box,
+    largest: int,
+    has_room: Callable[[Piece], bool],
+) -> list[Box]:
+    count = len(tray.slots)
+    columns = 1 if count <= 5 else 2 if count <= 16 else 3
+    rows, heading = ceil(count / columns), theme.CAPTION + theme.XS + 2 * theme.S
+    panel = box._replace(h=min(box.h, heading + rows * box.w / columns))
+    slots = titled_panel(p, panel, "Pick one").grid(columns, rows, theme.XS)[:count]
+    for index, (piece, slot) in enumerate(zip(tray.slots, slots, strict=True)):
+        is_picked = index == tray.picked
+        if not piece or (is_picked and not play.piece):
+            continue
+        p.rect(slot, theme.ACCENT_DIM if is_picked else theme.WELL, theme.SMALL_RADIUS)
+        if is_picked:
+            p.rect(slot, theme.ACCENT, theme.SMALL_RADIUS, theme.OUTLINE)
+        if index < 9:
+            p.text(
+                str(index + 1),
+                slot.inset(theme.XS).cut_top(theme.ROOMY)[0],
+                theme.MUTED,
+                theme.TINY,
+            )
+        inside = slot.inset(theme.XS)
+        cell = min(theme.CELL_L, min(inside.w, inside.h) / largest)
+        draw_centred(
+            p, piece_picture(piece, 0), inside, cell, opacity=1 if has_room(piece) else 0.25
+        )
+    return slots
 
 
 def _draw_previews(
     p: Painter, play: Progress, right: Box, cell: float, tallest: int, gravity: str
 ) -> None:
     level = play.level
-    waiting = level.rules.previews if level.queue is None else len(level.queue) - play.hand.dealt
+    left = len(level.queue or ()) - play.hand.dealt
+    waiting = level.rules.previews if level.queue is None or level.rules.hide_queue else left
     pieces = [
         piece_picture(piece, 0) for piece in play.hand.upcoming(min(waiting, _QUEUE_PREVIEWS))
     ]
@@ -150,7 +167,7 @@ def _draw_previews(
     first = pieces[: _COLUMN_PREVIEWS - 2 if len(pieces) > _COLUMN_PREVIEWS else None]
     rest = pieces[len(first) :]
     panel = right if rest else right._replace(h=min(right.h, 44 + pitch * len(first)))
-    inside = titled_panel(p, panel, "Next" if level.queue is None else f"Next {waiting:,}")
+    inside = titled_panel(p, panel, "Next" if level.queue is None else f"Next {left:,}")
     if rest:
         inside, more = inside.cut_top(min(inside.h / 2, pitch * len(first)), theme.S)
         if waiting > len(pieces):

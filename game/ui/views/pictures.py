@@ -1,17 +1,19 @@
 """Small pictures of documents, for menus and lists."""
 
 from game.engine.board import Board
-from game.formats.building import board_of, set_of, to_level
+from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shape
+from game.formats.shape_lookup import set_of
 from game.render import theme, words
+from game.render.openings import first_part, opening_of
 from game.render.outlines import queue_pictures, shape_picture
 from game.render.tower_picture import tower_picture
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
-from game.ui.views.cells import Frame, draw_board_picture, draw_cells, draw_gallery
+from game.ui.views.cells import Frame, draw_area, draw_board_picture, draw_cells, draw_gallery
 
 
 def draw_set(
@@ -43,13 +45,20 @@ def draw_document(
     shown = doc if isinstance(doc, ShapeSetDoc) else levels_in(doc)[0]
     if isinstance(shown, LevelDoc) and not shown.mode_traits.has_grid:
         draw_tower_picture(p, shown, box)
-    elif isinstance(shown, LevelDoc) and shown.board.rows:
-        level = shown
-        board = p.derived(level, "board", lambda: board_of(level))
-        rows = min(level.well.height, len(level.board.rows) + 2)
-        draw_board_picture(p, board, level.rules.gravity, box, rows)
-    else:
-        draw_set(p, set_of(shown) if isinstance(shown, LevelDoc) else shown, box, most, largest)
+    elif isinstance(shown, ShapeSetDoc):
+        draw_set(p, shown, box, most, largest)
+    elif not _draw_opening(p, shown, box):
+        first = p.derived(shown, "first", lambda: first_part(shown))
+        draw_set(p, set_of(first), box, most, largest)
+
+
+def _draw_opening(p: Painter, level: LevelDoc, box: Box) -> bool:
+    """Unless the well starts empty."""
+    board, wanted, gravity = p.derived(level, "opening", lambda: opening_of(level))
+    if rows := board.grid.top(board.solid | wanted):
+        frame = draw_board_picture(p, board, gravity, box, min(level.well.height, rows + 2))
+        draw_area(p, board.grid, wanted, theme.ACCENT, frame)
+    return rows > 0
 
 
 def draw_level_card(p: Painter, level: LevelDoc, box: Box, title: str) -> None:

@@ -1,84 +1,38 @@
 """Controls for a level's rules, shared by Custom and the editor."""
 
-from collections.abc import Callable
 from functools import partial
 from math import ceil
-from typing import Any
 
 from game.formats import limits
-from game.formats.model.level import RulesDoc
+from game.formats.model.rules import RulesDoc
 from game.render import theme
 from game.render.explanations import CLEAR, ENTRY, FALL, GRAVITY, demonstration
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.fields import number_field
-from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, choice, labelled, segments, toggle
+from game.ui.toolkit.widgets import button, segments
 from game.ui.views.chain_view import draw_loop
+from game.ui.views.model_fields import Fields
 
 WELL_SIDES = (("width", "Width", limits.WELL_WIDTH), ("height", "Height", limits.WELL_HEIGHT))
 TOWER_RULES = (
     "A tower has no grid, gravity kind or clears. Each piece is a real body, let go when it "
-    "first touches. The third that falls off ends the game."
+    "first touches. Each that falls off costs a life."
 )
 
 
-class RuleFields:
-    """Each control's id is the name of its field."""
+class RuleFields(Fields[RulesDoc]):
+    def handling(self, column: Stack) -> None:
+        rules = self._model
+        self.number(column, "Previews", "previews", 0, limits.PREVIEWS, "None")
+        if not rules.tray:
+            self.switch(column, "Hold", "hold")
+        self.switch(column, "Half turns", "half_turn")
 
-    def __init__(self, ui: Ui, rules: RulesDoc, change: Callable[[RulesDoc], object]) -> None:
-        self._ui, self._rules, self._change = ui, rules, change
-
-    def setter(self, field: str) -> Callable[[Any], object]:
-        return lambda value: self._change(self._rules.changed(**{field: value}))
-
-    def number(
-        self,
-        column: Stack,
-        label: str,
-        field: str,
-        least: int,
-        most: int,
-        zero: str = "",
-        by: int = 1,
-        tip: str = "",
-    ) -> None:
-        value = getattr(self._rules, field)
-        place = labelled(self._ui.p, column.top(theme.ROW), label)
-        number_field(
-            self._ui,
-            place,
-            field,
-            label,
-            value,
-            self.setter(field),
-            least,
-            most,
-            by=by,
-            shown="" if value else zero,
-            tip=tip,
-        )
-
-    def switch(self, column: Stack, label: str, field: str, tip: str = "") -> None:
-        toggle(
-            self._ui,
-            column.top(theme.ROW),
-            field,
-            label,
-            getattr(self._rules, field),
-            self.setter(field),
-            tip,
-        )
-
-    def options(
-        self, column: Stack, label: str, field: str, options: dict[str, str], tip: str = ""
-    ) -> None:
-        place = labelled(self._ui.p, column.top(theme.ROW), label, theme.FIELD_L)
-        choice(
-            self._ui, place, field, options, getattr(self._rules, field), self.setter(field), tip
-        )
+    def delays(self, column: Stack) -> None:
+        self.number(column, "Lock delay, ms", "lock_delay", 0, limits.DELAY_MS, by=50)
+        self.number(column, "Clear delay, ms", "clear_delay", 0, limits.DELAY_MS, "Instant", by=50)
 
     def gravity(self, column: Stack) -> None:
-        ui, chosen = self._ui, self._rules.gravity
+        ui, chosen = self._ui, self._model.gravity
         slots = column.top(4 * theme.COMPACT + 3 * theme.XS).grid(
             2, ceil(len(GRAVITY) / 2), theme.XS
         )
@@ -98,7 +52,7 @@ class RuleFields:
         )
 
     def clears(self, column: Stack) -> None:
-        rules = self._rules
+        rules = self._model
         labels = {kind: wording.label for kind, wording in CLEAR.items()}
         tips = {kind: wording.sentence for kind, wording in CLEAR.items()}
         segments(

@@ -37,7 +37,7 @@ def draw_table(p: Painter, table: Table, box: Box, marked: Record | None = None)
     heading, *lines = box.inset(theme.S).rows(KEPT + 1)
     rows = [_facts(rank, one, table.by_time) for rank, one in enumerate(table.records, 1)]
     columns = list(rows[0])
-    main = _TIME if table.by_time else columns[1]
+    main = _TIME if table.by_time or table.by_survival else columns[1]
 
     def cells(line: Box) -> list[tuple[_Column, Box]]:
         row, unit = Stack(line, 0), line.w / sum(column.share for column in columns)

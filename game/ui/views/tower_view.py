@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from game.physics.tower import CLEARANCE, HOLD_TICKS, LIVES, Tower
+from game.physics.tower import CLEARANCE, HOLD_TICKS, Tower
 from game.render import theme, words
 from game.render.outlines import piece_picture
 from game.ui.toolkit.box import Box
@@ -13,6 +13,7 @@ from game.ui.views.well_view import draw_countdown
 
 _BELOW_BASE = 2
 _BESIDE = 3
+_HEARTS_IN_A_ROW = 5
 _EASING = 0.07
 
 
@@ -100,9 +101,11 @@ class TowerView:
 
     def _draw_status(self, p: Painter, box: Box) -> None:
         tower = self.tower
-        for life in range(LIVES):
-            color = theme.ERROR if life < LIVES - tower.lost else theme.HOVER
-            p.icon("heart", box.right - 12 - 30 * life, box.y + 12, color, theme.ICON_L)
+        lives = tower.level.lives
+        for life in range(lives):
+            color = theme.ERROR if life < lives - tower.lost else theme.HOVER
+            row, place = divmod(life, _HEARTS_IN_A_ROW)
+            p.icon("heart", box.right - 12 - 30 * place, box.y + 12 + 30 * row, color, theme.ICON_L)
         if tower.countdown:
             draw_countdown(p, tower.countdown, box)
         elif tower.held_for and not tower.end:

@@ -4,18 +4,28 @@ from collections.abc import Iterable
 from math import ceil
 from typing import NamedTuple
 
-from game.engine.chain import Clear
+from game.engine.chain import Clear, Interlude
 from game.engine.events import Event, Happened
 from game.engine.game import Game
 from game.engine.lock import Lock
+from game.engine.stages import StagedPlay
 from game.engine.timing import TICKS_PER_SECOND
 from game.physics.collapse import Collapse
 from game.physics.debris import SHARD_SIZE, Debris
 from game.render import theme, words
-from game.render.outlines import piece_picture
+from game.render.layers import game_layers
+from game.render.outlines import piece_picture, wanted_picture
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
-from game.ui.views.cells import Frame, draw_cells, draw_step, draw_turned, draw_well
+from game.ui.views.cells import (
+    Frame,
+    draw_area,
+    draw_cells,
+    draw_hidden_rows,
+    draw_layers,
+    draw_turned,
+    draw_well,
+)
 
 _GLOW_TICKS = 9
 _BANNER_TICKS = 75
@@ -27,6 +37,8 @@ class _Banner(NamedTuple):
     detail: str
     size: int
     shown_at: int
+    feats: str = ""
+    color: str = theme.ACCENT
 
 
 def draw_countdown(p: Painter, ticks: int, box: Box) -> None:
@@ -40,8 +52,9 @@ class WellView:
         self._debris: Debris | None = None
         self._collapse: Collapse | None = None
         play = game.play
-        largest, tallest = play.level.shape_extent
-        self._headroom = 0 if play.hovers else max(tallest, (largest + 1) // 2)
+        largest, tallest = play.whole.shape_extent
+        hovers = all(part.rules.hovers for part in play.whole.parts)
+        self._headroom = 0 if hovers else max(tallest, (largest + 1) // 2)
         self.rows = float(play.board.grid.height + self._headroom)
         """How many rows are in view. It grows to keep everything above the well visible."""
         self.frame = Frame(0, 0, 1)
@@ -49,6 +62,8 @@ class WellView:
         self._locked = (0, -_GLOW_TICKS)
         self._banner = _Banner("", "", theme.BANNER, -_BANNER_TICKS)
         self._hold_refused_at = -_BANNER_TICKS
+        self.tray: list[Box] = []
+        """Where its slots were last drawn."""
 
     def tick(self, events: Iterable[Event], calm: bool = True) -> None:
         """Unless `calm`, clears burst and a lost stack collapses."""
@@ -59,6 +74,8 @@ class WellView:
         for event in events:
             if event.lock and not event.clear:
                 self._locked = (0 if game.step else event.lock.cells), self._age
+                if event.lock.is_spin and not event.lock.chain.clears and self._names_feats:
+                    self._banner = _Banner("Spin", "", theme.FIGURE, self._age)
             elif event.lock and event.clear:
                 self._announce(event.lock, event.clear)
                 if self._debris and not calm:
@@ -69,6 +86,8 @@ class WellView:
                 self._hold_refused_at = self._age
             elif event.what is Happened.LEVEL_UP:
                 self._banner = _Banner(f"Level {game.speed_level}", "", theme.BANNER, self._age)
+            elif event.what in (Happened.STAGE_OVER, Happened.STAGE_BEGUN):
+                self._announce_stage()
         self.rows = max(self._rows_needed(), self.rows - 0.03)
         if self._debris:
             self._debris.tick(game.board)
@@ -94,7 +113,28 @@ class WellView:
         what = words.counted(clear.clears, words.clear_noun(self.game.play.level))
         points = words.number(lock.points[clear.phase - 1], 7)
         size = theme.GIANT if clear.phase > 1 else theme.FIGURE
-        self._banner = _Banner(f"×{clear.phase}", f"{what}  +{points}", size, self._age)
+        feats = words.feats(lock) if self._names_feats else ""
+        self._banner = _Banner(f"×{clear.phase}", f"{what}  +{points}", size, self._age, feats)
+
+    @property
+    def _names_feats(self) -> bool:
+        """Spins and combos are called out only where they count for something."""
+        level = self.game.play.level
+        tables = level.rules.score_table, level.rules.attack_table
+        return bool(level.aim.reads & {"spins", "combo"}) or any(
+            t and (t.spins or t.combo) for t in tables
+        )
+
+    def _announce_stage(self) -> None:
+        play, step = self.game.play, self.game.step
+        assert isinstance(play, StagedPlay)
+        if isinstance(step, Interlude) and play.outcome:
+            headline, why = ("Done!", "") if step.won else ("Again", words.ending(play.outcome)[1])
+            color = theme.ACCENT if step.won else theme.WARNING
+            self._banner = _Banner(headline, why, theme.BANNER, self._age, color=color)
+        elif not play.misses:
+            self._banner = _Banner(words.stage_title(play), play.stage.name, theme.TITLE, self._age)
+        self._locked = 0, self._age
 
     def _rows_needed(self) -> int:
         play, board = self.game.play, self.game.board
@@ -116,18 +156,20 @@ class WellView:
         grid = board.grid
         crowded = not game.play.hovers and grid.top(board.filled) > grid.height * 0.8
         draw_well(p, frame, grid.width, grid.height, theme.ERROR if crowded else theme.LINE)
+        draw_hidden_rows(p, frame, grid, game.play.rules.hidden_rows)
+        draw_area(p, grid, wanted_picture(game.play.level), theme.ACCENT, frame)
         if collapse := self._collapse:
-            draw_cells(p, collapse.board, gravity, frame, collapse.still)
+            draw_cells(p, collapse.board, gravity, frame, collapse.still | board.walls)
             for body, stance in collapse.bodies():
                 draw_turned(p, collapse.board, gravity, frame, stance, body)
-        elif game.step:
-            draw_step(p, game.step, game.step_progress, gravity, frame)
         else:
-            draw_cells(p, board, gravity, frame)
+            draw_layers(p, board, game_layers(game, not p.calm), gravity, frame)
             cells, when = self._locked
-            if cells and not p.calm and self._age - when < _GLOW_TICKS:
+            if cells and not (p.calm or game.step) and self._age - when < _GLOW_TICKS:
                 glow = 0.5 * (1 - (self._age - when) / _GLOW_TICKS)
                 draw_cells(p, board, gravity, frame, cells, "flash", glow)
+        if isinstance(game.play, StagedPlay):
+            draw_area(p, grid, game.play.outline, theme.TEXT, frame)
         self._draw_debris(p)
         self._draw_words(p, self.box)
         self._draw_piece(p)  # Last, so that nothing hides it.
@@ -160,13 +202,15 @@ class WellView:
         if self.game.countdown:
             draw_countdown(p, self.game.countdown, well)
             return
-        headline, detail, size, when = self._banner
+        headline, detail, size, when, feats, main = self._banner
         age = (self._age - when) / _BANNER_TICKS
         if age < 1:
             opacity = min(1, 4 * (1 - age))
-            box = Box(well.cx - 150, well.y + well.h * 0.22 - 24, 300, 56)
-            for dx, color in ((2, theme.WELL), (0, theme.ACCENT)):
+            box = Box(well.cx - 200, well.y + well.h * 0.22 - 24, 400, 56)
+            for dx, color in ((2, theme.WELL), (0, main)):
                 at = Box(box.x + dx, box.y + dx, box.w, box.h)
                 p.text(headline, at, theme.faded(color, opacity), size, CENTRE, True)
                 ink = theme.faded(color if dx else theme.TEXT, opacity)
                 p.text(detail, at._replace(y=at.y + 18 + size / 2), ink, theme.BODY, CENTRE, True)
+                ink = theme.faded(color if dx else theme.WARNING, opacity)
+                p.text(feats, at._replace(y=at.y - 14 - size / 2), ink, theme.BODY, CENTRE, True)

@@ -3,7 +3,7 @@
 from game.engine.gravity import GRAVITIES
 from game.engine.palette import INERT_COLOR, LETTER_COLORS
 from game.formats import bundled, limits
-from game.formats.building import board_of, set_of
+from game.formats.building import board_of
 from game.formats.documents import Loaded, read_data
 from game.formats.foreign.fumen.finding import find_pages
 from game.formats.foreign.fumen.pages import HEIGHT, WIDTH
@@ -11,8 +11,10 @@ from game.formats.foreign.fumen.quiz import Quiz
 from game.formats.foreign.fumen.writing import LONGEST_COMMENT, escape, write_page
 from game.formats.model.board import to_rows
 from game.formats.model.kinds import Document
-from game.formats.model.level import LevelDoc, RulesDoc, entry_of
+from game.formats.model.level import LevelDoc, entry_of
+from game.formats.model.rules import RulesDoc
 from game.formats.problems import BadInputError, warning
+from game.formats.shape_lookup import set_of
 
 _RULES = {"gravity": "row", "start_level": 0}
 _NAME = "Fumen board"
@@ -63,17 +65,21 @@ def to_fumen(doc: Document) -> tuple[str, list[str]]:
         raise BadInputError(f"a fumen is {HEIGHT} high, and this board is {len(doc.board.rows)}")
     board = board_of(doc)
     letters = {letter: board.colors.get(color, 0) for letter, color in LETTER_COLORS.items()}
-    rows = to_rows(board._replace(marks={"X": board.filled, **letters}), len(doc.board.rows))
+    rows = to_rows(board._replace(marks={"X": board.solid, **letters}), len(doc.board.rows))
     grey = board.colors.get(INERT_COLOR, 0)
     usual, plain = RulesDoc.model_validate(_RULES), LevelDoc()
     lost = {
         "other colours, which become grey": board.filled != sum(letters.values()) | grey,
+        "the walls, which become grey cells": board.walls,
         "which cells are anchored or inert": board.anchored or board.inert != grey,
+        "which cells are tough": board.tough,
+        "the garbage": doc.garbage.value,
+        "the stages": doc.stages,
         "which cells form a piece": board.pieces
         and not GRAVITIES[doc.rules.gravity].ignores_pieces,
         "the gravity and other rules": doc.rules != usual or doc.mode != plain.mode,
         "the well's height": doc.well.height != 20,
-        "the goal and limits": doc.goal.kind != plain.goal.kind
+        "the goal and limits": doc.conditions[0].kind != plain.conditions[0].kind
         or doc.limits.pieces
         or doc.limits.seconds,
         "the name": doc.name and not doc.name.startswith(_NAME),

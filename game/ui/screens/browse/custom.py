@@ -1,6 +1,7 @@
 """Setting up a game of one's own."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,42 +11,74 @@ from game.engine.modes import MODES
 from game.engine.palette import MATCH_COLORS
 from game.formats import limits
 from game.formats.building import to_level
+from game.formats.checks.lookalikes import colors_in_play
 from game.formats.documents import bundled_mode
-from game.formats.model.level import LevelDoc, RulesDoc
+from game.formats.model.level import LevelDoc
+from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import to_shapes
 from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError, Problem
 from game.library.custom_game import (
     level_for,
     set_up_like,
+    suits_custom,
     with_color_count,
     with_rules,
     with_suited_colors,
 )
+from game.library.files import explain
 from game.library.settings import TALLEST_TOWER, CustomSetup
 from game.render import theme
 from game.render.explanations import MODE
+from game.render.goal_kinds import of_kind
 from game.render.outlines import shape_picture
-from game.ui.screens.browse.gravities import GRAVITY_MODES
 from game.ui.screens.browse.scores import best_text
 from game.ui.screens.browse.set_picker import SetChoice, all_choices, drawer
 from game.ui.screens.dialogs.browser import Browser
-from game.ui.screens.dialogs.questions import refuse
+from game.ui.screens.dialogs.goal_choice import GoalChoice
+from game.ui.screens.dialogs.questions import TextQuestion, refuse
+from game.ui.screens.dialogs.share import Share
 from game.ui.screens.play.starting import play_level
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, choice, labelled, page, problem_line, segments
+from game.ui.toolkit.widgets import (
+    button,
+    caption,
+    choice,
+    command_button,
+    labelled,
+    page,
+    problem_line,
+    segments,
+)
 from game.ui.views.cells import Frame, draw_cells, draw_well
+from game.ui.views.goal_fields import goal_fields, kind_button, limit_fields
 from game.ui.views.pictures import draw_tower_picture
 from game.ui.views.rule_fields import TOWER_RULES, WELL_SIDES, RuleFields
+
+_PAGES = {"well": "Well and gravity", "goal": "Goal and handling"}
+_PRESETS = [
+    "levels",
+    "classic",
+    "pairs",
+    "capsules",
+    "jewels",
+    "sticky",
+    "girders",
+    "landslide",
+    "squeeze",
+    "overhead",
+]
 
 
 class CustomScreen(Screen):
     focus = "shape-sets"
+    page = "well"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -119,7 +152,10 @@ class CustomScreen(Screen):
         left, right = body.cut_left(body.w * 0.38, theme.L)
         self._build_sets(ui, left)
         self._build_rules(ui, right)
-        go, note = footer.cut_right(220, theme.L)
+        row = Stack(footer, theme.S)
+        go = row.right(theme.BUTTON_L)
+        self._build_keeping(ui, row)
+        note = row.rest.cut_right(theme.M)[1]
         button(
             ui,
             go,
@@ -140,6 +176,51 @@ class CustomScreen(Screen):
             key = p.derived(doc, "key", lambda: play_key(to_level(doc)))
             if best := best_text(self.host.library.scores.value.tables.get(key)):
                 p.text(f"Best with this set-up: {best}", bar, theme.ACCENT, align=RIGHT)
+
+    def _save(self, doc: LevelDoc, name: str) -> None:
+        try:
+            path = self.host.library.keep(doc.changed(name=name.strip() or doc.name))
+        except (OSError, BadInputError) as error:
+            self.host.warn(f"It could not be saved: {explain(error)}.")
+        else:
+            self.host.tell(f"Saved in your library as {path.name}.")
+
+    def _build_keeping(self, ui: Ui, row: Stack) -> None:
+        host, doc = self.host, self.doc
+
+        def with_level(use: Callable[[LevelDoc], object]) -> Do | None:
+            return partial(use, doc) if doc else None
+
+        def ask_name(level: LevelDoc) -> None:
+            host.push(TextQuestion(host, "Save as a level", level.name, partial(self._save, level)))
+
+        share = with_level(lambda level: host.push(Share(host, level)))
+        for command in (
+            Command("share", "Share", share, "share", "Ctrl+E", "Share this set-up"),
+            Command(
+                "save", "Save", with_level(ask_name), "save", "Ctrl+S", "Keep it in the library"
+            ),
+            Command("more", "Editor", with_level(host.edit), "brush", "", "Take it further"),
+        ):
+            command_button(ui, row.right(theme.BUTTON_S), command)
+
+    def _build_goal(self, ui: Ui, column: Stack) -> None:
+        setup = self.setup
+        if not MODES[setup.mode].has_opponent:
+            caption(ui.p, column.top(theme.CAPTION), "Goal")
+
+            def set_kind(kind: str) -> None:
+                self._set("goal", of_kind(setup.goal, kind))
+
+            choose = partial(
+                self.host.push, GoalChoice(self.host, setup.goal.kind, suits_custom, set_kind)
+            )
+            kind_button(ui, column.top(theme.CONTROL), setup.goal, choose)
+            doc = self.doc
+            colors = ui.p.derived(doc, "colors", lambda: colors_in_play(doc) if doc else [])
+            goal_fields(ui, column, setup.goal, colors, partial(self._set, "goal"))
+        caption(ui.p, column.top(theme.CAPTION), "Limits")
+        limit_fields(ui, column, setup.limits, partial(self._set, "limits"))
 
     def _build_sets(self, ui: Ui, box: Box) -> None:
         column = Stack(box, theme.S)
@@ -168,10 +249,26 @@ class CustomScreen(Screen):
     def _build_rules(self, ui: Ui, box: Box) -> None:
         p, setup = ui.p, self.setup
         fields = RuleFields(ui, setup.rules, self._set_rules)
+        has_grid = MODES[setup.mode].has_grid
+        if has_grid:
+            pages, box = box.cut_top(theme.COMPACT, theme.S)
+            segments(ui, pages, "page", _PAGES, self.page, partial(setattr, self, "page"))
         first, second = (Stack(half, theme.SNUG) for half in box.columns(2, theme.L))
-        if not MODES[setup.mode].has_grid:
+        if not has_grid:
             self._build_tower(ui, fields, first, second.rest)
-            return
+        elif self.page == "goal":
+            self._build_goal(ui, first)
+            caption(p, second.top(theme.CAPTION), "Handling")
+            fields.handling(second)
+            fields.delays(second)
+            fields.number(
+                second, "Clears a level", "rows_per_level", 0, limits.COUNT, "Never rises"
+            )
+        else:
+            self._build_well(ui, fields, first, second)
+
+    def _build_well(self, ui: Ui, fields: RuleFields, first: Stack, second: Stack) -> None:
+        p, setup = ui.p, self.setup
         caption(p, first.top(theme.CAPTION), "Well and speed")
         for field, label, most in WELL_SIDES:
             place = labelled(p, first.top(theme.ROW), label)
@@ -180,7 +277,7 @@ class CustomScreen(Screen):
                 ui, place, field, label, getattr(setup.well, field), change, limits.WELL_LEAST, most
             )
         fields.number(first, "Speed", "start_level", 0, 20, zero="No fall")
-        presets = {name: bundled_mode(name).name for name in ("levels", *GRAVITY_MODES)}
+        presets = {name: bundled_mode(name).name for name in _PRESETS}
         same = (name for name in presets if bundled_mode(name).rules == setup.rules)
         if not (preset := next(same, "")):
             presets[""] = "Your own"

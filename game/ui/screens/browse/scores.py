@@ -1,14 +1,12 @@
 """High scores."""
 
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
-from game.formats.building import to_level
-from game.formats.documents import bundled_mode
 from game.formats.model.replay import ReplayDoc
-from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError
 from game.formats.sources import read_file
+from game.library.mode_records import earlier_table_of, is_solved, table_of_mode, tables_to_show
 from game.library.scores import KEPT, Record, Table
 from game.render import theme, words
 from game.ui.screens.dialogs.questions import refuse
@@ -26,22 +24,22 @@ def best_text(table: Table | None) -> str:
     if not table or not table.records:
         return ""
     best = table.records[0]
-    if table.by_time and best.won:
+    if table.by_survival or (table.by_time and best.won):
         return words.clock(best.ticks)
     if best.height is not None:
         return f"{words.height(best.height)} high"
     return words.counted(best.rows, "clear") if table.by_time else words.number(best.points, 9)
 
 
-@cache
-def _mode_key(name: str) -> str:
-    return play_key(to_level(bundled_mode(name)))
-
-
 def best_in_mode(host: Host, name: str) -> str:
-    tables = host.library.scores.value.tables
-    best = best_text(tables.get(_mode_key(name))) if tables else ""
-    return best and f"Best {best}"
+    scores = host.library.scores.value
+    if not (scores.tables or scores.solved):
+        return ""
+    if best := best_text(table_of_mode(scores, name)):
+        return f"Best {best}"
+    if earlier := best_text(earlier_table_of(scores, name)):
+        return f"Earlier rules: {earlier}"
+    return "Solved" if is_solved(scores, name) else ""
 
 
 class ScoresScreen(Screen):
@@ -51,7 +49,8 @@ class ScoresScreen(Screen):
     def build(self, ui: Ui) -> None:
         p = ui.p
         _, body = page(ui, "High scores")
-        tables = list(self.host.library.scores.value.tables.values())
+        scores = self.host.library.scores.value
+        tables = p.derived(scores, "tables", lambda: tables_to_show(scores))
         if not tables:
             empty_state(p, body, "No scores yet. Finish any game, and it will be here.")
             return

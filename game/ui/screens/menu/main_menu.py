@@ -3,10 +3,11 @@
 from functools import partial
 
 from game.formats.documents import bundled_mode
+from game.formats.families import drawing_of_mode
 from game.render import theme
 from game.render.art import emblem, logo
 from game.ui.screens.browse.custom import CustomScreen
-from game.ui.screens.browse.gravities import GravityModes
+from game.ui.screens.browse.gallery import ModesScreen
 from game.ui.screens.browse.library import LibraryScreen
 from game.ui.screens.browse.packs import Packs
 from game.ui.screens.browse.scores import ScoresScreen, best_in_mode
@@ -23,16 +24,10 @@ from game.ui.toolkit.widgets import card, command_button
 from game.ui.views.cells import Frame, draw_cells, draw_centred
 
 _ART = {
-    "gravities": "OZ..S. ZZ.SSO OZOS.O SOOZZS",
+    "modes": "OZ..S. ZZ.SSO OZOS.O SOOZZS",
     "puzzles": "..TTT. XX.TXX X...XX XX@XXX",
-    "versus": "TTT.... .T....S XX.X.SS XX.X.SO",
-    "tower": "..OO.. .LOO.. .LLLS. ..XX..",
     "custom": "SSS.Z S.S.. SSS.Z",
     "editor": "TTT.. T...O TT.OO",
-    "levels": "....LL ..SSTL OSSTTL OOJJJT",
-    "survival": ".ZZ..I J.ZZ.I JJJ.TI OO.TTI",
-    "sprint": "..IIII .iiii. IIII..",
-    "ultra": "JJJ.LI OOJLLI OOTSSI ZZTTSI",
 }
 _MODES = ("levels", "survival", "sprint", "ultra")
 
@@ -93,11 +88,13 @@ class Menu(Screen):
             command_button(ui, box, command)
 
     def _more_tiles(self) -> list[Command]:
-        gravities, puzzles = self._opens(GravityModes), self._opens(Packs)
+        modes, puzzles = self._opens(ModesScreen), self._opens(Packs)
         versus, tower = partial(self._play, "versus"), partial(choose_tower, self.host)
         against = "Against the bot or a friend. Custom has other shapes and rules for it."
         return [
-            Command("gravities", "Gravities", gravities, tip="A game for each way of falling"),
+            Command(
+                "modes", "Modes", modes, tip="Races, drills, colours, tilings, towers, a tutorial"
+            ),
             Command("puzzles", "Puzzles", puzzles, tip="Learn each gravity, one idea at a time"),
             Command("versus", "Versus", versus, tip=against),
             Command("tower", "Tower", tower, tip="Stack the pieces as real bodies"),
@@ -107,7 +104,9 @@ class Menu(Screen):
 def _tile(ui: Ui, box: Box, tile: Command, note: str = "") -> None:
     card(ui, box, tile.id, tile.do, tip=tile.tip)
     column = Stack(box.inset(theme.S, theme.ROOMY), 0)
-    draw_centred(ui.p, emblem(_ART[tile.id]), column.top(80), theme.CELL_M)
+    draw_centred(
+        ui.p, emblem(_ART.get(tile.id) or drawing_of_mode(tile.id)), column.top(80), theme.CELL_M
+    )
     label = column.rest._replace(h=theme.CONTROL) if note else column.rest
     ui.p.text(tile.label, label, size=theme.SUBTITLE, align=CENTRE, bold=True)
     ui.p.text(note, column.bottom(theme.M), theme.ACCENT, theme.FINE, CENTRE)

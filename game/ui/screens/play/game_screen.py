@@ -1,14 +1,17 @@
 """What the screens of a grid game and of a tower share: keys, pause, records and the result."""
 
+from functools import partial
+
 from game.engine.inputs import Action
 from game.engine.progress import Progress
+from game.engine.ranking import BY_SURVIVAL, BY_TIME, ranking
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.play_keys import play_key
-from game.library.scores import Record, Scores, is_race, is_worth_keeping
-from game.render import theme, words
+from game.library.scores import Record, Scores, is_worth_keeping
+from game.render import theme
 from game.ui.input.seats import Seats
 from game.ui.input.standby import Standby
 from game.ui.input.ticker import Ticker
@@ -22,6 +25,7 @@ from game.ui.toolkit.controls import Do, Shortcut
 from game.ui.toolkit.keys import Key
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
+from game.ui.views.level_words import level_words
 
 _COUNTDOWN = 3 * TICKS_PER_SECOND // 2
 _TICKS_BEFORE_RESULT = 50
@@ -38,9 +42,12 @@ class GameScreen(Screen):
         self.level = to_level(doc)
         self.key = play_key(self.level)
         self.title = doc.name or "Untitled"
-        hovers = self.level.rules.hovers and self.level.mode_traits.has_grid
-        self.seats = Seats(host.devices, self.seat_names, hovers, self.take_input)
-        self.is_timed = bool(self.level.rules.start_level or self.level.time_limit)
+        self.seats = Seats(host.devices, self.seat_names, self._hovers, self.take_input)
+        parts, self.ranking = self.level.parts, ranking(self.level)
+        has_clock = any(part.time_limit or part.rules.start_level for part in parts)
+        self.is_timed = bool(
+            has_clock or self.level.time_limit or self.level.rank in (BY_TIME, BY_SURVIVAL)
+        )
         self.countdown = _COUNTDOWN if self.is_timed and not tested else 0
         self.standby = Standby()
         self._is_kept = True
@@ -52,6 +59,9 @@ class GameScreen(Screen):
     def play(self) -> Progress:
         """The first player's."""
         raise NotImplementedError
+
+    def _hovers(self) -> bool:
+        return self.play.level.rules.hovers and self.level.mode_traits.has_grid
 
     @property
     def is_over(self) -> bool:
@@ -115,6 +125,11 @@ class GameScreen(Screen):
         else:
             self.send(player, action, pressed)
 
+    def tap(self, action: Action) -> None:
+        """For the first player, as the mouse does."""
+        for pressed in (False, True, False)[(0, action) not in self.seats.held :]:
+            self.send(0, action, pressed)
+
     def count_down(self) -> None:
         """Give the players time to find their keys before the game goes on."""
         if self.is_timed and not (self.is_over or self.is_starting):
@@ -145,7 +160,7 @@ class GameScreen(Screen):
 
     def keep_score(self, record: Record) -> None:
         def add(scores: Scores) -> Scores:
-            scores = scores.with_record(self.key, self.title, is_race(self.level), record)
+            scores = scores.with_record(self.key, self.title, self.ranking, record)
             return scores.with_solved(self.key) if record.won else scores
 
         self.scores.update(add)
@@ -203,7 +218,18 @@ class GameScreen(Screen):
     def rescue(self) -> None:
         self._keep_result()
 
-    def build_surroundings(self, ui: Ui, about: Box, hint: str = "") -> None:
+    def key_hint(self) -> str:
+        """For the rules that a player cannot guess."""
+        rules, keys = self.play.level.rules, partial(self.host.devices.keys_for, self.seat_names[0])
+        hints = {
+            "Point and click, or use the keys. The right button turns.": self._hovers(),
+            f"{keys('flip')} flips{', as does the middle button' * self._hovers()}.": rules.flip,
+            f"Click a piece to pick it, or press its number or {keys('hold')}.": rules.tray,
+            "In a shaft, turn twice to swap ends.": rules.double_turn and not self._hovers(),
+        }
+        return " ".join(hint for hint, applies in hints.items() if applies)
+
+    def build_surroundings(self, ui: Ui, about: Box) -> None:
         """The pause button and, where there is room, words about the level."""
         p, column = ui.p, Stack(about, theme.S)
         if ui.on_top:
@@ -221,9 +247,8 @@ class GameScreen(Screen):
         )
         for text, color, size, tallest in (
             (self.doc.name, theme.TEXT, theme.LARGE, 96),
-            (words.goal(self.level), theme.ACCENT, theme.BODY, 120),
-            (self.doc.description, theme.MUTED, theme.SMALL, 230),
-            (hint, theme.FAINT, theme.SMALL, 90),
+            *level_words(self.play, self.doc.description),
+            (self.key_hint(), theme.FAINT, theme.SMALL, 150),
         ):
             if text and column.rest.h > 2 * size:
                 room = column.rest._replace(h=min(tallest, column.rest.h))

@@ -1,31 +1,37 @@
 """Playing a level on the grid."""
 
 from datetime import datetime
+from functools import cached_property
 from secrets import randbits
 
 from game.engine.inputs import DEFAULT_HANDLING, Action
+from game.engine.lock import REACHED_GOAL
 from game.engine.match import Match
 from game.engine.play import Play
 from game.engine.playback import Recording, as_replayed
+from game.engine.ranking import BY_SCORE
+from game.engine.stages import StagedPlay
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
 from game.library.files import explain
-from game.library.scores import Record, is_race
+from game.library.scores import Record
 from game.render import theme, words
 from game.search.bot import SKILLS
 from game.ui.input.bot_seat import BotSeat
 from game.ui.screens.play.game_screen import GameScreen
-from game.ui.screens.play.mouse_placing import add_mouse_placing
+from game.ui.screens.play.mouse_placing import add_mouse_placing, add_tray_picking
 from game.ui.screens.play.opponent import OPPONENTS
 from game.ui.screens.play.over_game import Tested
 from game.ui.screens.play.result import Summary
 from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box
 from game.ui.toolkit.ui import Ui
 from game.ui.views.hud import draw_match
 from game.ui.views.well_view import WellView, draw_countdown
 
-_PLACING_HINT = "Point and click, or use the keys. The right button turns."
+_BESIDE_TEXT = 270
+"""The width that is kept for the words of stages."""
 
 
 class GridScreen(GameScreen):
@@ -114,7 +120,7 @@ class GridScreen(GameScreen):
             headline = self._headline(winner)
             reason = " – ".join(map("{} {}".format, self.names, self.wins))
         score, time = ("Score", words.number(game.score, 15)), ("Time", words.clock(game.clock))
-        main, other = (time, score) if is_race(self.level) else (score, time)
+        main, other = (score, time) if self.ranking == BY_SCORE else (time, score)
         figures = [
             main,
             (f"{words.clear_noun(self.level)}s", words.number(game.rows)),
@@ -122,6 +128,11 @@ class GridScreen(GameScreen):
             ("Pieces", words.number(game.play.tally.pieces)),
             ("Longest chain", str(game.play.tally.longest_chain)),
         ]
+        if isinstance(game.play, StagedPlay):
+            done = game.play.passed + (game.end == REACHED_GOAL)
+            figures[-1] = "Stages done", str(done)
+        elif game.play.rules.clear_traits.never:
+            figures = [time, figures[3]]
         return Summary(headline, reason, figures)
 
     def removed(self) -> None:
@@ -135,16 +146,30 @@ class GridScreen(GameScreen):
             f"{name}  ·  {wins}" if any(self.wins) else name
             for name, wins in zip(self.names, self.wins, strict=True)
         ]
-        about = draw_match(p, self.views, p.canvas.inset(theme.L, theme.M), names)
+        area, kept = p.canvas.inset(theme.L, theme.M), self._room_for_words
+        beside, area = area.cut_left(kept, theme.M if kept else 0)
+        about = draw_match(p, self.views, area, names)
+        about = self.build_tools(ui, beside.inset(0, theme.XL) if kept else about)
         if self.standby.ticks:
             for view in self.views if ui.on_top else ():
                 draw_countdown(p, self.standby.ticks, view.box)
-        elif self.play.hovers and self.opponent != "person":
-            add_mouse_placing(ui, self.views[0], self._tap)
-        self.build_surroundings(ui, about, _PLACING_HINT if self.play.hovers else "")
+        elif self.opponent != "person":
+            if self.play.hovers:
+                add_mouse_placing(ui, self.views[0], self.tap)
+            if self.match.games[0].in_control:
+                add_tray_picking(
+                    ui, self.play.hand, self.views[0].tray, self.tap, self.play.has_room
+                )
+        self.build_surroundings(ui, about)
 
-    def _tap(self, action: Action) -> None:
-        if action in self.match.games[0].held_actions:
-            self.send(0, action, False)
-        self.send(0, action, True)
-        self.send(0, action, False)
+    @cached_property
+    def _room_for_words(self) -> int:
+        """Otherwise they get what the well leaves."""
+        if self.opponent:
+            return 0
+        has_tray = any(part.rules.tray for part in self.level.parts)
+        return _BESIDE_TEXT if self.level.stages else theme.SIDEBAR_S * has_tray
+
+    def build_tools(self, ui: Ui, about: Box) -> Box:
+        """Gives what is left of the room for words."""
+        return about

@@ -1,10 +1,14 @@
-"""Setting pieces down with the mouse. It becomes ordinary inputs, so it can be replayed."""
+"""Picking and placing with the mouse. It becomes ordinary inputs, so it can be replayed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
+from game.engine.hand import Hand, Tray
 from game.engine.inputs import Action
+from game.engine.placement import Piece
 from game.render import theme
-from game.ui.toolkit.controls import Control, Pointer
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.controls import Control, Pointer, Shortcut
 from game.ui.toolkit.ui import Ui
 from game.ui.views.well_view import WellView
 
@@ -31,11 +35,36 @@ def add_mouse_placing(ui: Ui, view: WellView, tap: Callable[[Action], None]) -> 
         tap(action)
         follow(Pointer(*ui.mouse))
 
+    other = Action.FLIP if play.rules.flip else Action.HOLD
+
     def press(pointer: Pointer) -> None:
-        act({"left": Action.DROP, "right": Action.CLOCKWISE}.get(pointer.button, Action.HOLD))
+        act({"left": Action.DROP, "right": Action.CLOCKWISE}.get(pointer.button, other))
 
     def scroll(amount: float) -> None:
         act(Action.ANTICLOCKWISE if amount > 0 else Action.CLOCKWISE)
 
     area = frame.box(0, 0, grid.width, grid.height).inset(-theme.L)
     ui.add(Control("well", area, press=press, scroll=scroll, hover=follow, focusable=False))
+
+
+def add_tray_picking(
+    ui: Ui,
+    tray: Hand,
+    slots: Sequence[Box],
+    tap: Callable[[Action], None],
+    has_room: Callable[[Piece], bool] = lambda piece: True,
+) -> None:
+    """By a click or by its number."""
+    if not isinstance(tray, Tray):
+        return
+
+    def pick(index: int) -> None:
+        if (piece := tray.slots[index]) and has_room(piece):
+            for _ in tray.slots:
+                if tray.picked != index:
+                    tap(Action.HOLD)
+
+    for index, slot in enumerate(slots):
+        ui.add(Control(f"tray:{index + 1}", slot, partial(pick, index), focusable=False))
+        if index < 9:
+            ui.shortcuts[str(index + 1)] = Shortcut(f"Pick piece {index + 1}", partial(pick, index))

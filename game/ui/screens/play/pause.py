@@ -32,6 +32,8 @@ class Pause(OverGame):
     def build(self, ui: Ui) -> None:
         play, p = self.game.play, ui.p
         waiting = len(play.level.queue or ()) and len(play.level.queue or ()) - play.hand.dealt
+        if play.level.rules.hide_queue:
+            waiting = min(waiting, play.level.rules.previews)
         body = dialog(ui, "Paused", theme.DIALOG_L if waiting else _BUTTONS + 2 * theme.L, 384)
         left, right = body.cut_left(_BUTTONS, theme.L)
         column = Stack(left, theme.S)
@@ -64,7 +66,11 @@ class Pause(OverGame):
                 )
 
         top, right = right.cut_top(theme.CAPTION, theme.S)
-        caption(p, top, f"{words.counted(waiting, 'piece')} to come")
+        caption(
+            p,
+            top,
+            f"{words.counted(len(play.level.queue or ()) - play.hand.dealt, 'piece')} to come",
+        )
         Items("queue", waiting, self._selected, self._select, draw, theme.ITEM, 6).build(ui, right)
 
     def _select(self, index: int) -> None:

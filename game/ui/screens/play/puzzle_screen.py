@@ -1,9 +1,9 @@
 """Playing a puzzle: moves can be undone, and the prover gives hints."""
 
-from game.engine.board import Board
 from game.engine.inputs import Action
 from game.engine.match import Match
 from game.formats.model.level import LevelDoc
+from game.formats.problems import quoted
 from game.jobs.proofs import Proof
 from game.library.scores import Record
 from game.render import theme
@@ -12,11 +12,11 @@ from game.ui.screens.dialogs.questions import Answer
 from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.screens.play.over_game import Tested
 from game.ui.screens.screen import Host
-from game.ui.toolkit.box import Stack
+from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Shortcut
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
-from game.ui.views.cells import draw_cells
+from game.ui.views.cells import draw_area
 from game.ui.views.well_view import WellView
 
 _HINT_SECONDS = 15
@@ -44,7 +44,7 @@ class PuzzleScreen(GridScreen):
 
     @property
     def is_worth_keeping(self) -> bool:
-        return self.level.goal.traits.is_open_ended and super().is_worth_keeping
+        return self.level.is_open_ended and super().is_worth_keeping
 
     def _drop_hint(self) -> None:
         if self._proof:
@@ -74,7 +74,7 @@ class PuzzleScreen(GridScreen):
             hint = self.hint
             self._drop_hint()
             if hint and hint.moves and hint.moves[0].hold:
-                self.hint = hint._replace(moves=[hint.moves[0]._replace(hold=False)])
+                self.hint = hint._replace(moves=[hint.moves[0]._replace(hold=0)])
         self._note_turn()
 
     def tick(self) -> None:
@@ -138,10 +138,14 @@ class PuzzleScreen(GridScreen):
         if not self.hint:
             return "Thinking…" if self._proof else ""
         if self.hint.moves:
+            move = self.hint.moves[0]
+            how = "Spin the piece into" if move.spin else "Fill"
+            if self.level.rules.tray:
+                return f"{how} the white outline. The piece is {quoted(move.shape)}."
             return (
-                "Hold first, then fill the outline."
-                if self.hint.moves[0].hold
-                else "Fill the white outline."
+                f"Hold first, then {how.lower()} the outline."
+                if move.hold
+                else f"{how} the white outline."
             )
         if self.hint.result == "impossible":
             return "It cannot be won from here. Undo, or restart."
@@ -149,15 +153,14 @@ class PuzzleScreen(GridScreen):
             return "No win was found that works at this speed."
         return "No win was found in time."
 
-    def build(self, ui: Ui) -> None:
-        super().build(ui)
+    def build_tools(self, ui: Ui, about: Box) -> Box:
         p, game = ui.p, self.match.games[0]
         if self.hint and self.hint.moves:
             grid = game.board.grid
-            cells = grid.mask(self.hint.moves[0].cells)
-            outline = p.kept((grid, cells), lambda: Board(grid, cells, colors={theme.TEXT: cells}))
-            draw_cells(p, outline, "mass", self.views[0].frame, style="ghost")
-        column = Stack(p.canvas.inset(theme.ROOMY, theme.M).cut_right(theme.BUTTON_M)[0], theme.S)
+            draw_area(p, grid, grid.mask(self.hint.moves[0].cells), theme.TEXT, self.views[0].frame)
+        # A tray needs all of the right side.
+        corner = p.canvas.inset(theme.ROOMY, theme.M).cut_right(theme.BUTTON_M)[0]
+        column = Stack(about if self.level.rules.tray else corner, theme.S)
         button(ui, column.bottom(theme.BAR), "restart", "Restart", self.restart, "anticlockwise")
         button(
             ui, column.bottom(theme.BAR), "hint", "Hint", self.ask_for_hint, "spark", shortcut="H"
@@ -172,4 +175,6 @@ class PuzzleScreen(GridScreen):
             shortcut="U",
         )
         ui.shortcuts |= dict.fromkeys(_UNDO_KEYS, ui.shortcuts["U"])
-        p.paragraph(self._hint_text(), column.bottom(theme.lines(4)), theme.ACCENT, theme.SMALL)
+        if text := self._hint_text():
+            p.paragraph(text, column.bottom(theme.lines(4)), theme.ACCENT, theme.SMALL)
+        return column.rest if self.level.rules.tray else about

@@ -4,19 +4,23 @@ from functools import partial
 from secrets import randbits
 
 from game.engine.inputs import Action
+from game.engine.ranking import BY_TIME
+from game.engine.timing import TICKS_PER_SECOND
 from game.formats.documents import bundled_mode
 from game.formats.model.level import LevelDoc
-from game.library.scores import Record, is_race
+from game.library.scores import Record
 from game.physics.tower import Tower
 from game.render import theme, words
 from game.ui.screens.dialogs.questions import Answer, Question
 from game.ui.screens.play.game_screen import GameScreen
+from game.ui.screens.play.mouse_placing import add_tray_picking
 from game.ui.screens.play.over_game import Tested
 from game.ui.screens.play.result import Summary
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.ui import Ui
-from game.ui.views.hud import draw_sides, limit_figures
+from game.ui.views.figures import limit_figures
+from game.ui.views.hud import draw_sides
 from game.ui.views.tower_view import TowerView
 from game.ui.views.well_view import draw_countdown
 
@@ -68,7 +72,7 @@ class TowerScreen(GameScreen):
         assert tower.end
         height = "Best height", words.height(tower.best_height)
         time = "Time", words.clock(tower.clock)
-        first = [time, height] if is_race(self.level) and tower.end.won else [height, time]
+        first = [time, height] if self.ranking == BY_TIME and tower.end.won else [height, time]
         counts = [("Pieces", words.number(self.play.tally.pieces)), ("Fallen off", str(tower.lost))]
         return Summary(*words.ending(tower.end), first + counts)
 
@@ -87,7 +91,11 @@ class TowerScreen(GameScreen):
         shown = [("Height", words.height(tower.height) + goal)]
         if not goal:
             shown.append(("Best", words.height(max(self._best, tower.best_height))))
-        draw_sides(p, self.play, shown + limit_figures(self.play, tower.clock), left, right)
+        deadline = (self.level.time_limit or 0) * TICKS_PER_SECOND
+        shown += limit_figures(tower, tower.clock, deadline)
+        slots = draw_sides(p, tower, shown, left, right)[1]
+        if tower.is_steered and not self.standby.ticks:
+            add_tray_picking(ui, tower.hand, slots, self.tap)
         self.build_surroundings(ui, about)
 
 
@@ -97,7 +105,7 @@ def choose_tower(host: Host) -> None:
 
     text = (
         "No grid: the pieces are real bodies, and the third that falls off ends the game. "
-        "Custom builds towers from any other shapes."
+        "Modes has challenges with obstacles, and Custom builds towers from any shapes."
     )
     goal = Answer("reach-the-goal", "Reach the goal", partial(start, "tower"))
     endless = Answer("endless", "Endless", partial(start, "endless-tower"))

@@ -14,6 +14,7 @@ from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, choice, slider
 from game.ui.views.hud import draw_match
+from game.ui.views.level_words import level_words
 from game.ui.views.well_view import WellView
 
 _SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
@@ -77,7 +78,9 @@ class Watch(Screen):
         if about.w > 120:
             column = Stack(about, theme.S)
             p.text(self.title, column.top(theme.ROW), size=theme.LARGE, bold=True)
-            column.top(p.paragraph(words.goal(playback.match.level), column.rest, theme.ACCENT))
+            for text, color, size, _ in level_words(playback.match.games[0].play, ""):
+                if text and column.rest.h > 2 * size:
+                    column.top(p.paragraph(text, column.rest, color, size))
             if end := playback.match.games[0].end:
                 p.paragraph(words.ending(end)[1], column.rest)
         bar = Stack(row, theme.S)

@@ -6,8 +6,9 @@ from game.engine.game import Game
 from game.engine.inputs import Action
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import to_level
-from game.formats.model.level import LevelDoc, RulesDoc, WellDoc
+from game.formats.model.level import LevelDoc, WellDoc
 from game.formats.model.recording import HandlingDoc
+from game.formats.model.rules import RulesDoc
 from game.render import theme, words
 from game.ui.input.seats import Seats
 from game.ui.input.ticker import Ticker
@@ -48,7 +49,7 @@ class HandlingPanel:
 
     def _choose(self, seat: str) -> None:
         self.seat = seat
-        self._seats = Seats(self._host.devices, (seat,), False, self._send)
+        self._seats = Seats(self._host.devices, (seat,), lambda: False, self._send)
 
     def _restart(self) -> None:
         doc = LevelDoc(well=WellDoc(height=9), rules=RulesDoc(start_level=0, half_turn=True))

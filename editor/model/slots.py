@@ -1,0 +1,141 @@
+"""Boards that are cut to fit any shape: a slot to spin into, rows to empty, an outline to fill."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from game.engine.deal import piece_of
+from game.engine.grid import Grid, indices
+from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE
+from game.engine.palette import INERT_COLOR
+from game.engine.placement import Form, Piece
+from game.engine.rules import Rules
+from game.engine.shapes import Shape
+from game.search.reach import arrivals, landings
+
+_MOST_CARVING_TRIES = 60
+
+
+class Slot(NamedTuple):
+    cells: int
+    queue: list[Shape]
+    clears: int
+
+
+def _piece(shape: Shape, grid: Grid, rules: Rules) -> Piece:
+    return piece_of(shape, grid, (INERT_COLOR,) * len(shape.cells), rules.turning)
+
+
+def _full_rows(grid: Grid, filled: int) -> int:
+    return ((filled + grid.left_edge) & grid.guard).bit_count()
+
+
+def _with_sky(grid: Grid, cells: int) -> int:
+    """Them, and every place above them."""
+    for rows in range(grid.height.bit_length()):
+        cells |= cells << (grid.stride << rows)
+    return cells
+
+
+def _spin_starts(form: Form, state: int, x: int) -> Iterator[int]:
+    """The cells from which one turn can take the piece to that place on the floor."""
+    for direction in (CLOCKWISE, ANTICLOCKWISE):
+        before = form.state_after(state, -direction)
+        for kick in form.kicks(before, direction)[1]:
+            if form.fits(0, before, x - kick.dx, -kick.dy):
+                yield form.cells(before, x - kick.dx, -kick.dy)
+
+
+def spin_slots(shape: Shape, grid: Grid, rules: Rules) -> list[Slot]:
+    """For each state that can be spun into, the slot that clears most. A shape that is dropped
+    down a shaft beside it gets there by one turn."""
+    piece = _piece(shape, grid, rules)
+    form, found = piece.form, {}
+    for state, pose in enumerate(form.poses[:4]):
+        x = max(0, form.last_columns[state] - 1) * (2 + state % 2) // 5 + 1
+        if x > form.last_columns[state] or pose.height + 2 > grid.height:
+            continue
+        target = form.cells(state, x, 0)
+
+        def is_spun(filled: int, target: int = target) -> bool:
+            spun = enumerate(arrivals(piece, filled, rules)[1])
+            return any(form.masks[n] << at == target for n, ats in spun for at in indices(ats))
+
+        hollows = (target | _with_sky(grid, start) for start in _spin_starts(form, state, x))
+        boards = [grid.below(pose.height + 1) & ~hollow for hollow in hollows]
+        boards.sort(key=lambda filled: -_full_rows(grid, filled | target))
+        if filled := next(
+            (one for one in boards if _full_rows(grid, one | target) and is_spun(one)), 0
+        ):
+            # Of the top row, only the lid and what leads up to it are needed.
+            roof = filled & ~grid.below(pose.height)
+            lids = (part for part in grid.regions(roof) if is_spun(filled ^ roof | part))
+            filled = filled ^ roof | next(lids, roof)
+            found[piece.parts(state)] = Slot(filled, [shape], _full_rows(grid, filled | target))
+    return sorted(found.values(), key=lambda slot: slot.clears)
+
+
+def _lifted_out(piece: Piece, filled: int, rules: Rules, random: Random, first: bool) -> int:
+    """The cells of one place from which the piece can have been dropped last, or 0."""
+    form, grid = piece.form, piece.form.grid
+    places = [
+        (state, at)
+        for state in range(len(form.poses))
+        for at in indices(form.corners_inside(grid.well & ~filled, state))
+    ]
+    for state, at in random.sample(places, min(len(places), _MOST_CARVING_TRIES)):
+        cells = form.masks[state] << at
+        # The last piece reaches into every row, so that none clears before it.
+        if first and grid.rows_used(cells) != grid.top(filled):
+            continue
+        found = enumerate(landings(piece, filled ^ cells, rules))
+        if any(
+            form.masks[n] << corner == cells for n, corners in found for corner in indices(corners)
+        ):
+            return cells
+    return 0
+
+
+def clearing_slot(shapes: Sequence[Shape], grid: Grid, rules: Rules, seed: int) -> Slot | None:
+    """Full rows with as many of these shapes lifted out as will go."""
+    random = Random(seed)
+    last = _piece(shapes[0], grid, rules)
+    for height in sorted(
+        {pose.height for pose in last.form.poses if pose.height < grid.height}, reverse=True
+    ):
+        filled, queue = grid.below(height), list[Shape]()
+        for shape in shapes:
+            if cells := _lifted_out(_piece(shape, grid, rules), filled, rules, random, not queue):
+                filled, queue = filled ^ cells, [shape, *queue]
+            elif not queue:
+                break
+        if queue and filled:
+            return Slot(filled, queue, height)
+    return None
+
+
+def packed_together(shapes: Sequence[Shape], grid: Grid, rules: Rules) -> tuple[int, list[Shape]]:
+    """Each where it touches the others most, nearest the middle. Gives those that found room."""
+    filled, placed = 0, list[Shape]()
+    for shape in shapes:
+        form = _piece(shape, grid, rules).form
+        places = (
+            form.masks[state] << at
+            for state in range(len(form.poses))
+            for at in indices(form.corners_inside(filled, state))
+        )
+
+        def snugness(cells: int, filled: int = filled) -> tuple[int, int]:
+            touching = grid.around(cells) & filled
+            both = cells | filled
+            size = grid.columns_used(both).bit_count() ** 2 + grid.rows_used(both) ** 2
+            off_centre = sum(
+                abs(2 * x - grid.width) + abs(2 * y - grid.height)
+                for x, y in grid.points(cells & -cells)
+            )
+            return 8 * touching.bit_count() - size, -off_centre
+
+        near = grid.around(filled) or -1
+        if cells := max((one for one in places if one & near), key=snugness, default=0):
+            filled, placed = filled | cells, [*placed, shape]
+    return filled, placed

@@ -1,0 +1,123 @@
+"""A bundled mode as the start of a level with other shapes."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+from editor.model import slots
+from editor.model.drafts import EditError
+from editor.model.resizing import resized
+from editor.model.sketch import extent
+from game.engine.grid import Grid, grid_of
+from game.engine.shapes import Shape
+from game.formats import limits
+from game.formats.building import aim_of
+from game.formats.model.board import BoardDoc, CellKind, drawing_of
+from game.formats.model.goal import Goals
+from game.formats.model.level import LevelDoc, StageDoc, WellDoc
+from game.formats.model.rules import to_rules
+from game.formats.model.shape_set import ShapeSetDoc, to_shapes
+from game.formats.problems import in_a_list
+from game.formats.staging import stage_as_level
+from game.library.custom_game import in_random_colors
+
+_MOST_TRIED = 12
+"""Of a set's shapes, for slots and tilings."""
+_WALL = {"=": CellKind.model_construct(wall=True)}
+
+
+def _board(cells: int, grid: Grid) -> BoardDoc:
+    """Its rows are apart, so that each is one piece under any gravity."""
+    rows = drawing_of(cells, grid)
+    return BoardDoc(rows=tuple(row.replace("#", "Xx"[n % 2]) for n, row in enumerate(rows)))
+
+
+def _as_tiling(level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
+    wanted = list(
+        islice(cycle(shapes), min(max(len(shapes), 4), len(level.queue or ()), _MOST_TRIED))
+    )
+    side = min(limits.WELL_WIDTH, 2 * max(max(shape.size) for shape in wanted) + 12)
+    grid = grid_of(side, side)
+    cells, placed = slots.packed_together(wanted, grid, to_rules(level.rules))
+    left, bottom, right, top = extent(grid, cells)
+    width, height = (max(limits.WELL_LEAST, n + 1) for n in (right - left, top - bottom))
+    well = grid_of(width, height)
+    inside = well.mask((x - left, y - bottom) for x, y in grid.points(cells))
+    rows = tuple(row.replace("#", "=") for row in drawing_of(well.well & ~inside, well))
+    return level.changed(
+        well=WellDoc(width=width, height=height),
+        board=BoardDoc(rows=rows, legend=_WALL if rows else {}),
+        queue=tuple(shape.name for shape in placed),
+        rules=level.rules.changed(tray=len(placed)),
+    )
+
+
+def _drill(stage: StageDoc, slot: slots.Slot, grid: Grid, goal: Goals) -> StageDoc:
+    queue = tuple(shape.name for shape in slot.queue)
+    name = in_a_list(list(dict.fromkeys(queue)), "and")
+    return StageDoc().changed(
+        name=name, goal=goal, on_fail=stage.on_fail, board=_board(slot.cells, grid), queue=queue
+    )
+
+
+def _spin_drills(level: LevelDoc, shapes: Sequence[Shape], grid: Grid) -> list[StageDoc]:
+    first, rules = level.stages[0], to_rules(level.rules)
+    goal = stage_as_level(level, 0).conditions[0]
+    found = [slot for shape in shapes for slot in slots.spin_slots(shape, grid, rules)]
+    if not found:
+        raise EditError("None of these shapes can be turned into a spot that holds it fast.")
+    spread = found[:: 1 + (len(found) - 1) // _MOST_TRIED]
+    return [_drill(first, slot, grid, goal.changed(count=1, rows=slot.clears)) for slot in spread]
+
+
+def _clearing_drills(level: LevelDoc, shapes: Sequence[Shape], grid: Grid) -> list[StageDoc]:
+    rules, drills = to_rules(level.rules), []
+    for number, stage in enumerate(level.stages):
+        wanted = list(islice(cycle(shapes), number, number + len(stage.queue or ())))
+        if slot := slots.clearing_slot(wanted, grid, rules, number):
+            drills.append(_drill(stage, slot, grid, stage.goal or level.goal))
+    if not drills:
+        raise EditError("None of these shapes can be dropped so that it finishes all its rows.")
+    return drills
+
+
+def _with_stages_refitted(template: LevelDoc, level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
+    """Drills are cut anew. A lesson among other stages keeps the pieces that it was drawn for."""
+    grid, stages = grid_of(level.well.width, level.well.height), level.stages
+    if all(stage.queue and stage.board for stage in stages):
+        asks_for_spins = "spins" in aim_of(stage_as_level(level, 0)).reads
+        drills = (_spin_drills if asks_for_spins else _clearing_drills)(level, shapes, grid)
+        return level.changed(stages=tuple(drills))
+
+    def refitted(stage: StageDoc) -> StageDoc:
+        if stage.queue:
+            return stage.changed(shapes=stage.shapes or template.shapes)
+        return stage if stage.shapes else stage.changed(weights={})
+
+    return level.changed(stages=tuple(map(refitted, stages)))
+
+
+def _with_room(level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
+    """A board is drawn for its well, so that grows only as far as it must."""
+    largest, well = max(max(shape.size) for shape in shapes), level.well
+    if not level.mode_traits.has_grid or largest <= min(4, well.width):
+        return level
+    is_drawn = level.board.rows or any(stage.board and stage.board.rows for stage in level.stages)
+    width = largest if is_drawn else largest + 3 if level.rules.entry == "place" else 2 * largest
+    return resized(level, max(well.width, width), max(well.height, width))
+
+
+def with_own_shapes(template: LevelDoc, own: ShapeSetDoc, bundled: str = "") -> LevelDoc:
+    """`bundled` is the set's name, if it has one. Raises `EditError` where they cannot serve."""
+    by_color = template.mode_traits.has_grid and template.rules.clear_traits.by_color
+    own = in_random_colors(own) if by_color else own
+    shapes = to_shapes(own)
+    name = f"{template.name}: {own.name or 'my shapes'}"
+    level = template.changed(shapes=own if by_color else bundled or own, name=name, solution=None)
+    level = level.changed(description="", author="")
+    if any(goal.traits.fills_well for goal in level.conditions):
+        return _as_tiling(level, shapes)
+    level = _with_room(level, shapes)
+    if level.queue:
+        names = cycle(shape.name for shape in shapes)
+        level = level.changed(queue=tuple(islice(names, len(level.queue))))
+    return _with_stages_refitted(template, level, shapes[:_MOST_TRIED]) if level.stages else level

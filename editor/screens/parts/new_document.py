@@ -1,0 +1,98 @@
+"""What New offers: a blank document, or any bundled mode with any shapes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from editor.model.drafts import EditError, new_draft
+from editor.model.templates import with_own_shapes
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.shape_set import ShapeSetDoc
+from game.formats.problems import BadInputError
+from game.formats.shape_lookup import set_of
+from game.render import theme
+from game.ui.screens.browse.gallery import Gallery
+from game.ui.screens.browse.set_picker import all_choices
+from game.ui.screens.dialogs.questions import Dialog, refuse
+from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.painter import CENTRE, Painter
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, caption, dialog
+from game.ui.views.pictures import draw_set
+
+
+class NewDocument(Dialog):
+    focus = "modes"
+
+    def __init__(
+        self, host: Host, own: ShapeSetDoc | None, start: Callable[[Document], object]
+    ) -> None:
+        """`own` is the set that the editor has open."""
+        super().__init__(host)
+        self._start, self._own = start, own
+        self.gallery = Gallery()
+        self._choices = all_choices(host.library)
+        self._first_choice = 1 + bool(own)
+        self._selected = 0
+
+    def _begin(self, doc: Document) -> None:
+        self.answer(partial(self._start, doc))
+
+    def _use(self, index: int) -> None:
+        template, shapes, bundled = self.gallery.mode, self._own, ""
+        if index >= self._first_choice:
+            choice = self._choices[index - self._first_choice]
+            if isinstance(choice.content, BadInputError):
+                refuse(self.host, choice.content)
+                return
+            shapes, bundled = choice.content, choice.source * choice.is_bundled
+        try:
+            self._begin(
+                with_own_shapes(template, shapes, bundled) if index and shapes else template
+            )
+        except EditError as error:
+            self.host.warn(str(error))
+
+    def _draw_shapes(self, p: Painter, index: int, box: Box) -> None:
+        if index >= self._first_choice:
+            self._choices[index - self._first_choice].draw(p, box)
+            return
+        label, picture = box.inset(theme.S).cut_bottom(theme.TEXT_LINE, theme.XS)
+        draw_set(p, self._own if index and self._own else set_of(self.gallery.mode), picture)
+        p.text("Mine, as open" if index else "As it is", label, theme.ACCENT, theme.SMALL, CENTRE)
+
+    def build(self, ui: Ui) -> None:
+        p = ui.p
+        column = Stack(dialog(ui, "Start something new", 1240, 690), theme.S)
+        row = Stack(column.top(theme.BAR), theme.S)
+        caption(p, row.left(theme.BUTTON_M + theme.S), "Blank")
+        for id, label, make, tip in (
+            ("shape-set", "Shape set", new_draft, "Shapes alone"),
+            ("level", "Level", LevelDoc, "Shapes with a board, rules and a goal"),
+            ("pack", "Pack", partial(PackDoc, levels=()), "Levels in order"),
+        ):
+            button(
+                ui,
+                row.left(theme.BUTTON_M),
+                id,
+                label,
+                partial(self._begin_blank, make),
+                "file",
+                tip=tip,
+            )
+        side, main = column.rest.cut_right(260, theme.L)
+        for box, text in ((main, "Or pick a mode to start from"), (side, "Then click its shapes")):
+            caption(p, box.cut_top(theme.TITLE_LINE)[0], text)
+        main, side = (box.cut_top(theme.COMPACT)[1] for box in (main, side))
+        self.gallery.build(ui, main, partial(self._use, 0))
+        count, select = self._first_choice + len(self._choices), partial(setattr, self, "_selected")
+        items = Items(
+            "with-shapes", count, self._selected, select, partial(self._draw_shapes, p), 100, 2
+        )
+        items.open, items.click_opens, items.gap = self._use, True, theme.S
+        items.build(ui, side)
+
+    def _begin_blank(self, make: Callable[[], Document]) -> None:
+        self._begin(make())

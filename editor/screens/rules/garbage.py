@@ -1,0 +1,40 @@
+"""The garbage that a level brings by itself, beside a picture of how a game may start."""
+
+from editor.model.session import Session
+from game.formats import limits
+from game.render import theme
+from game.render.openings import opening_of
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.painter import CENTRE
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import caption
+from game.ui.views.cells import draw_board_picture
+from game.ui.views.model_fields import Fields
+
+
+def build_garbage(ui: Ui, session: Session, box: Box) -> None:
+    p, level = ui.p, session.level
+    plan, highest = level.garbage, level.well.height - 1
+    fields = Fields(ui, plan, lambda new: session.set_fields("Garbage", garbage=new))
+    rows, cells, picture = (Stack(part, theme.SNUG) for part in box.columns(3, theme.L))
+    caption(p, rows.top(theme.CAPTION), "Garbage rows")
+    fields.number(rows, "At the start", "start", 0, highest, "None")
+    tip = "New rows come as old ones are cleared"
+    fields.number(rows, "Kept topped up to", "keep", 0, highest, "None", tip=tip)
+    fields.number(rows, "Every so many pieces", "every_pieces", 0, limits.COUNT, "Never")
+    fields.number(rows, "Every so many seconds", "every_seconds", 0, limits.COUNT, "Never")
+    if plan.every_pieces or plan.every_seconds:
+        fields.number(rows, "Rows each time", "rows", 1, highest)
+    if goes_on := plan.keep or plan.every_pieces or plan.every_seconds or plan.total:
+        fields.number(rows, "Rows in all", "total", 0, limits.COUNT, "No end")
+    if (goes_on or plan.start) and not level.rules.clear_traits.by_color:
+        tip = "The chance that a row's gap is not under the one above"
+        fields.number(rows, "Gap moves, %", "gap_moves", 0, 100, "Never", 10, tip)
+    caption(p, cells.top(theme.CAPTION), "Anchored cells")
+    tip = "Placed at random, in the level's colours"
+    fields.number(cells, "How many", "anchored", 0, limits.ANCHORED, "None", tip=tip)
+    if plan.anchored:
+        fields.number(cells, "In the lowest rows", "anchored_rows", 0, highest + 1, "Two thirds")
+    caption(p, picture.top(theme.CAPTION), "A game may start like this", CENTRE)
+    board = p.derived(level, "opening", lambda: opening_of(level)).board
+    draw_board_picture(p, board, level.rules.gravity, picture.rest)

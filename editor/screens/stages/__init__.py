@@ -1,0 +1,1 @@
+"""The Stages tab, and the strip that chooses a stage."""

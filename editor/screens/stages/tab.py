@@ -1,0 +1,204 @@
+"""The Stages tab: their order, and the chosen one's words and what it replaces."""
+
+from functools import partial
+from typing import NamedTuple
+
+from editor.model.drafts import as_level, reordered, spliced
+from editor.model.session import Tab
+from editor.model.stage_edits import with_fresh_board, with_stage
+from editor.screens.parts.part import Part
+from editor.screens.stages.strip import add_stage
+from game.formats import limits
+from game.formats.building import rules_and_goal
+from game.formats.model.level import StageDoc
+from game.formats.model.versions import unused_fields
+from game.formats.staging import last_board
+from game.render import theme, words
+from game.ui.screens.play.starting import play_level
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command, Do
+from game.ui.toolkit.fields import text_field
+from game.ui.toolkit.painter import CENTRE
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, caption, command_button, empty_state, labelled, toggle
+from game.ui.views.model_fields import Fields
+
+_MOST_LINES = 6
+_ON_FAIL = {"end": "Game over", "retry": "Start it again"}
+_ABOUT = (
+    "A level can go through stages. Each ends on its own goal, and can bring other shapes, rules, "
+    "garbage or a new board, and words for the player. That makes tutorials, drills and games "
+    "that change as they go."
+)
+
+
+class _Replaceable(NamedTuple):
+    label: str
+    tab: Tab
+    fields: tuple[str, ...]
+
+
+_REPLACEABLE = {
+    "goal": _Replaceable("Goal", Tab.GOAL, ("goal",)),
+    "shapes": _Replaceable("Shapes and weights", Tab.SHAPES, ("shapes", "weights")),
+    "queue": _Replaceable("Queue", Tab.GOAL, ("queue",)),
+    "rules": _Replaceable("Rules", Tab.RULES, ("rules",)),
+    "garbage": _Replaceable("Garbage", Tab.RULES, ("garbage",)),
+}
+
+
+class StagesTab(Part):
+    def build(self, ui: Ui, box: Box) -> None:
+        session = self.session
+        if not session.stages:
+            self._build_none(ui, box)
+            return
+        row = Stack(box, theme.L)
+        order, middle = (
+            Stack(row.right(width), theme.XS) for width in (theme.SIDEBAR_S, theme.FIELD_XL)
+        )
+        self._build_order(ui, order)
+        if stage := session.stage:
+            self._build_words(ui, Stack(row.rest, theme.XS), stage)
+            self._build_replaced(ui, middle, stage)
+        else:
+            text = (
+                "The other tabs now edit what all stages share. Click a stage above to edit that."
+            )
+            empty_state(ui.p, box.cut_right(theme.SIDEBAR_S)[1], text)
+
+    def _build_none(self, ui: Ui, box: Box) -> None:
+        level = self.level
+        place, text = box.centred(520, 190).cut_bottom(theme.BUTTON, theme.M)
+        place = place.centred(theme.BUTTON_L, place.h)
+        if level.mode_traits.has_grid:
+            ui.p.paragraph(_ABOUT, text, align=CENTRE)
+            add = partial(add_stage, self.session)
+            button(ui, place, "add-a-stage", "Add a stage", add, "plus", shortcut="N", primary=True)
+            return
+        ui.p.paragraph(
+            "A tower has no stages. They come back in Solo and Versus.", text, align=CENTRE
+        )
+        if level.stages:
+            remove = partial(self.session.set_fields, "Remove the stages", stages=(), repeat=False)
+            button(ui, place, "remove-the-stages", "Remove them", remove, "bin")
+
+    def _store(self, label: str, stages: tuple[StageDoc, ...], at: int) -> None:
+        session = self.session
+        level = session.whole_level.changed(stages=stages)
+        level = level if stages else level.changed(repeat=False)
+        session.do_to_whole(label, level, after=session.place._replace(stage=at))
+
+    def _try(self, at: int) -> None:
+        if self.bench.checked("played"):
+            level = as_level(self.session.document())
+            rest = level.changed(
+                stages=level.stages[at:], board=last_board(level, at), solution=None
+            )
+            play_level(self.host, rest, tested=lambda recording: None)
+
+    def _build_order(self, ui: Ui, column: Stack) -> None:
+        session, stage = self.session, self.session.stage
+        stages, at = session.stages, session.place.stage or 0
+        has_room = len(stages) < limits.STAGES
+
+        def mover(step: int) -> Do | None:
+            if not (stage and 0 <= at + step < len(stages)):
+                return None
+            return partial(self._store, "Reorder", reordered(stages, at, at + step), at + step)
+
+        add = partial(add_stage, session) if has_room else None
+        copy = partial(add_stage, session, stage) if stage and has_room else None
+        remove = (
+            partial(self._store, "Remove a stage", spliced(stages, at, 1), at) if stage else None
+        )
+        caption(ui.p, column.top(theme.TITLE_LINE), words.counted(len(stages), "stage"))
+        for command in (
+            Command("add-a-stage", "Add a stage", add, "plus", "N"),
+            Command("duplicate", "Duplicate", copy, "copy", "Ctrl+D"),
+            Command("earlier", "Earlier", mover(-1), "left", "Ctrl+Left"),
+            Command("later", "Later", mover(1), "right", "Ctrl+Right"),
+            Command("remove", "Remove", remove, "bin", "Ctrl+Delete"),
+            Command(
+                "play-from-here",
+                "Play from here",
+                partial(self._try, at) if stage else None,
+                "play",
+                "P",
+            ),
+        ):
+            command_button(ui, column.top(theme.BAR), command)
+        column.top(theme.XS)
+        fields = Fields(ui, session.whole_level, partial(session.do_to_whole, "Repeat"))
+        fields.switch(
+            column, "Repeat the list", "repeat", "After the last stage comes the first again"
+        )
+
+    def _build_words(self, ui: Ui, column: Stack, stage: StageDoc) -> None:
+        p, store = ui.p, self.session.set_stage
+        caption(p, column.top(theme.TITLE_LINE), "This stage")
+
+        def rename(name: str) -> None:
+            store("Name a stage", name=name.strip())
+
+        text_field(ui, column.top(theme.CONTROL), "stage-name", stage.name, rename, "Its name")
+        caption(p, column.top(theme.TITLE_LINE), "Words for the player")
+        lines = stage.text.split("\n", _MOST_LINES - 1) if stage.text else []
+
+        def write(index: int, text: str) -> None:
+            kept = spliced(tuple(lines), index, 1, text.strip())
+            store("Words", text="\n".join(filter(None, kept))[: limits.STAGE_TEXT])
+
+        for index, line in enumerate([*lines, ""][:_MOST_LINES]):
+            room = limits.STAGE_TEXT - len(stage.text) + len(line) - 1
+            hint = "Another line" if index else "Shown beside the well"
+            place = column.top(theme.CONTROL)
+            text_field(
+                ui, place, f"line:{index + 1}", line, partial(write, index), hint, longest=room
+            )
+
+    def _build_replaced(self, ui: Ui, column: Stack, stage: StageDoc) -> None:
+        p, session, at = ui.p, self.session, self.session.place.stage or 0
+        caption(p, column.top(theme.TITLE_LINE), "How it plays")
+        text = p.derived(self.level, "goal", lambda: words.goal(rules_and_goal(self.level)))
+        p.paragraph(text, column.top(theme.lines(2, theme.BODY)), theme.ACCENT)
+        fields = Fields(ui, stage, lambda new: session.set_stage("On failing", on_fail=new.on_fail))
+        fields.options(column, "If it is failed", "on_fail", _ON_FAIL)
+
+        def set_fresh(is_fresh: bool) -> None:
+            level = session.whole_level
+            level = with_fresh_board(level, at) if is_fresh else with_stage(level, at, board=None)
+            session.do_to_whole("Board", level)
+
+        tip = "Otherwise the stack goes on from the stage before"
+        row = column.top(theme.ROW)
+        toggle(ui, row, "own-board", "A board of its own", stage.board is not None, set_fresh, tip)
+        caption(p, column.top(theme.ROW), "What it replaces")
+        unused, usual = unused_fields(stage), StageDoc()
+        for id, (label, tab, names) in _REPLACEABLE.items():
+            is_own = not unused.issuperset(names)
+            reset, edit = labelled(p, column.top(theme.ROW), label, theme.FIELD_L).cut_right(
+                theme.ROW, theme.XS
+            )
+            do = partial(self._edit, id, tab)
+            shown = "Its own" if is_own else "The level's"
+            button(
+                ui,
+                edit,
+                f"edit:{id}",
+                shown,
+                do,
+                "brush",
+                chosen=is_own,
+                tip="Change it for this stage",
+            )
+            if is_own:
+                # A queue and weights name the shapes, so they go with them.
+                gone = (*names, "queue") if stage.shapes and "shapes" in names else names
+                back = partial(
+                    session.set_stage, label, **{name: getattr(usual, name) for name in gone}
+                )
+                button(ui, reset, f"reset:{id}", "Use the level's again", back, "undo")
+
+    def _edit(self, part: str, tab: Tab) -> None:
+        self.bench.show_tab(tab, part)

@@ -1,0 +1,144 @@
+"""A game that goes through stages."""
+
+from typing import NamedTuple
+
+from game.engine.board import Board
+from game.engine.feed import Feed
+from game.engine.hand import Hand, hand_for
+from game.engine.level import Level, LevelStage
+from game.engine.lock import End, Lock
+from game.engine.placement import Piece
+from game.engine.play import Play
+from game.engine.rng import Rng
+from game.engine.tally import Tally
+
+_STREAM = 4
+
+
+class _Beginning(NamedTuple):
+    """What a stage is taken back to when it starts again."""
+
+    board: Board
+    hand: Hand
+    feed: Feed | None
+    tally: Tally
+
+
+def _dealing(level: Level) -> tuple[object, ...]:
+    rules = level.rules
+    held = rules.hold, rules.tray, rules.tray and (rules.hovers, not rules.start_level)
+    return level.shapes, level.queue, rules.deal, rules.colors, rules.turning, held
+
+
+class StagedPlay(Play):
+    """A stage that ends leaves its `outcome` and no piece, until `next_stage` is called."""
+
+    passed = 0
+    """Stages won, in all rounds."""
+    misses = 0
+    """Times that this stage has started again."""
+    _may_retry = True
+
+    @property
+    def stage(self) -> LevelStage:
+        return self.whole.stages[self.stage_number]
+
+    @property
+    def following(self) -> LevelStage:
+        return self.whole.stages[(self.stage_number + 1) % len(self.whole.stages)]
+
+    @property
+    def played(self) -> int:
+        """Pieces, in this try at the stage."""
+        return self.tally.pieces - self._beginning.tally.pieces
+
+    @property
+    def outline(self) -> int:
+        """Where the piece in play should go, if the stage says."""
+        outlines = self.stage.outlines
+        return outlines[self.played] if self.piece and self.played < len(outlines) else 0
+
+    @property
+    def keeps_stack(self) -> bool:
+        """Whether what follows the `outcome` goes on from this board."""
+        return bool(self.outcome and self.outcome.won) and not self.following.own_board
+
+    def _set_up(self) -> None:
+        self._adopt(self.stage.level)
+        self.hand = hand_for(self.level, self.seed)
+        self._lay(self.level.board, self.seed)
+        self._note_beginning()
+
+    def _note_beginning(self) -> None:
+        self._beginning = _Beginning(self.board, self.hand.copy(), self.feed, self.tally)
+
+    def lean_copy(self) -> Play:
+        """Starting again opens no new way to win, so here a failed stage is lost."""
+        twin = super().lean_copy()
+        assert isinstance(twin, StagedPlay)
+        twin._may_retry = False
+        return twin
+
+    def _conclude(self, end: End) -> None:
+        has_more = self.whole.repeats or self.stage_number + 1 < len(self.whole.stages)
+        if has_more if end.won else self.stage.retries and self._may_retry:
+            self.outcome, self.piece = end, None
+        else:
+            self.finish(end)
+
+    def finish(self, end: End) -> None:
+        super().finish(end)
+        self.outcome = None
+
+    def _lock(self, piece: Piece, state: int, corner: int, is_spin: bool, points: int) -> Lock:
+        lock = super()._lock(piece, state, corner, is_spin, points)
+        if self.tally.pieces == self.whole.piece_limit and not self.end:
+            self.finish(End(self.whole.is_open_ended, "pieces"))
+        return lock
+
+    def _go_on(self) -> None:
+        super()._go_on()
+        if self.outcome:
+            self.next_stage()
+
+    def next_stage(self) -> None:
+        """The one that follows, or after a failure the same again."""
+        outcome, self.outcome = self.outcome, None
+        if outcome and outcome.won:
+            self._advance()
+        else:
+            self._start_again()
+        self._note_beginning()
+        self.spawn()
+        if self.outcome:  # It ended before its first piece, and so it would each time.
+            self.finish(End(False, self.outcome.reason))
+
+    def _start_again(self) -> None:
+        board, hand, self.feed, tally = self._beginning
+        self.hand, self.tally = hand.copy(), tally._replace(pieces=self.tally.pieces)
+        self.misses += 1
+        self._adopt(self.level)
+        self._disturb(board)
+
+    def _advance(self) -> None:
+        before, stage = self.level, self.following
+        self.passed, self.misses = self.passed + 1, 0
+        self.stage_number = self.passed % len(self.whole.stages)
+        seed = Rng(self.seed + self.passed, _STREAM).below(2**64)
+        if stage.level.rules.pace != before.rules.pace:
+            self.tally = self.tally._replace(earlier_rows=self.tally.rows)
+        self._adopt(stage.level)
+        if stage.own_queue or _dealing(before) != _dealing(self.level):
+            self.hand = hand_for(self.level, seed)
+        if stage.own_board:
+            self.tally = self.tally._replace(combo=0)
+        if stage.own_board or stage.own_garbage:
+            self._lay(self.level.board if stage.own_board else self.board, seed)
+            return
+        if before.garbage != self.level.garbage:
+            self.feed = Feed(self.level.garbage, seed) if self.level.garbage else None
+        self._disturb(self.board)  # Another gravity may find it loose.
+
+
+def play_of(level: Level, seed: int = 0) -> Play:
+    return StagedPlay(level, seed) if level.stages else Play(level, seed)

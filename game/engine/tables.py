@@ -1,0 +1,90 @@
+"""The tables of points and of attack. Stored games depend on every number here."""
+
+from typing import NamedTuple
+
+Series = tuple[int, ...]
+
+
+def term(series: Series, index: int) -> int:
+    """Past its end a series goes on by its last step, so any shape and chain has a value."""
+    beyond = index - len(series) + 1
+    if not series or beyond <= 0:
+        return series[index] if series else 0
+    step = series[-1] - series[-2] if len(series) > 1 else 0
+    return max(0, series[-1] + beyond * step)
+
+
+class ScoreTable(NamedTuple):
+    clears: Series = ()
+    """For one clear in a phase, two, and so on."""
+    spins: Series = ()
+    """In place of `clears` in a spin's first phase, from no clear up."""
+    phases: Series = ()
+    """What those are multiplied by in each phase."""
+    combo: Series = ()
+    back_to_back: int = 0
+    """Percent more."""
+    all_clear: int = 0
+    cell: int = 0
+    """For each matched cell, times the sum of the three bonuses."""
+    phase_bonus: Series = ()
+    color_bonus: Series = ()
+    group_bonus: Series = ()
+    """For a group of one cell, two, and so on."""
+    times_level: bool = False
+    soft_drop: int = 0
+    hard_drop: int = 0
+
+    @property
+    def pays_for_drops(self) -> bool:
+        return bool(self.soft_drop or self.hard_drop)
+
+
+class AttackTable(NamedTuple):
+    clears: Series = ()
+    spins: Series = ()
+    """From one clear up: a spin that clears nothing sends nothing."""
+    phases: Series = ()
+    """Added in each phase."""
+    combo: Series = ()
+    back_to_back: int = 0
+    all_clear: int = 0
+    points: int = 0
+    """One more is sent for so many points of the chain."""
+
+
+# `chain` is a formula, which no table can hold.
+SCORINGS: dict[str, ScoreTable | None] = {
+    "chain": None,
+    "modern": ScoreTable(
+        clears=(100, 300, 500, 800),
+        spins=(400, 800, 1200, 1600),
+        phases=(1, 2),
+        combo=(0, 50),
+        back_to_back=50,
+        all_clear=2000,
+        times_level=True,
+        soft_drop=1,
+        hard_drop=2,
+    ),
+    "retro": ScoreTable(clears=(40, 100, 300, 1200), times_level=True),
+    "pairs": ScoreTable(
+        cell=10,
+        phase_bonus=(0, 8, 16, 32, 64),
+        color_bonus=(0, 3, 6, 12, 24),
+        group_bonus=(0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10, 10),
+    ),
+}
+
+ATTACKS: dict[str, AttackTable | None] = {
+    "chain": None,
+    "modern": AttackTable(
+        clears=(0, 1, 2, 4),
+        spins=(2, 4, 6),
+        phases=(0, 2),
+        combo=(0, 0, 1, 1, 2, 2, 3, 3, 4, 4),
+        back_to_back=1,
+        all_clear=10,
+    ),
+    "pairs": AttackTable(all_clear=30, points=70),
+}

@@ -1,0 +1,119 @@
+"""Faults of a level's goal."""
+
+from collections.abc import Iterator
+
+from game.engine.goals import COLORED, INERT, Goal
+from game.engine.level import GarbagePlan, Level
+from game.engine.modes import MODE_WITH_OPPONENT
+from game.formats.checks.lookalikes import dealt_colors, share_a_name
+from game.formats.checks.sizes import place_of, size_problems
+from game.formats.model.goal import GoalDoc
+from game.formats.model.level import LevelDoc
+from game.formats.problems import Place, Problem, quoted, warning
+
+
+def goal_place(count: int, number: int) -> Place:
+    """Of one of so many conditions."""
+    return ("goal", number) if count > 1 else ("goal",)
+
+
+def _written(goal: GoalDoc, doc: LevelDoc) -> Iterator[Problem]:
+    traits, name, mode = goal.traits, quoted(goal.kind), doc.mode_traits
+    if traits.is_counted and goal.count is None:
+        yield Problem(("count",), f"the goal {name} needs a count")
+    for field in goal.unread_fields():
+        what = "count" if field == "count" else f"such {quoted(field)}"
+        yield warning((field,), f"the goal {name} takes no {what}")
+    if traits.needs_opponent and not mode.has_opponent:
+        advice = f"set the mode to {quoted(MODE_WITH_OPPONENT)}"
+        yield Problem(("kind",), f"{name} needs an opponent: {advice}")
+    elif len(doc.conditions) > 1 and not traits.can_be_met:
+        yield Problem(("kind",), f"no lock meets {name}, so it cannot be one of several goals")
+    if "picture" in traits.takes and not "".join(goal.picture).strip("."):
+        yield Problem(("picture",), "the picture is blank; draw what is to be built")
+    yield from (p.within("picture") for p in size_problems(goal.picture, doc.well, "picture"))
+
+
+def goal_problems(doc: LevelDoc) -> Iterator[Problem]:
+    conditions = doc.conditions
+    for number, goal in enumerate(conditions):
+        yield from (p.within(*goal_place(len(conditions), number)) for p in _written(goal, doc))
+
+
+def _unmatchable(goal: Goal, level: Level) -> Iterator[Problem]:
+    board, wanted, dealt = level.board, goal.left_to_do(level.board), dealt_colors(level)
+    for color, cells in board.colors.items():
+        cells &= ~board.inert
+        if cells & wanted and color not in dealt and cells.bit_count() < level.rules.match:
+            place = place_of(board, cells & wanted)
+            cause = f"nothing dealt can match the {color} cell in column {int(place[-1]) + 1}"
+            yield warning(place, cause)
+
+
+def _absent_color(goal: Goal, level: Level) -> str:
+    plan = level.garbage
+    if goal.color == INERT or goal.traits.counts_garbage:
+        has_inert = level.board.inert or level.mode_traits.has_opponent
+        has_garbage = plan and (plan.start or plan.goes_on)
+        return "" if has_inert or has_garbage else "the level has no garbage or other inert cell"
+    if goal.color in ("", COLORED):
+        return ""
+    present = [*dealt_colors(level), *level.board.colors]
+    present += level.rules.colors if plan and plan.anchored else ()
+    near = [color for color in present if share_a_name(color, goal.color)]
+    advice = f"; did you mean {near[0]}?" if near else ""
+    return "" if goal.color in present else f"no cell of this level is {goal.color}{advice}"
+
+
+def _too_few_cells(goal: Goal, level: Level) -> str:
+    """For a goal that is built, and not cleared."""
+    if goal.traits.fills_well and not level.rules.clear_traits.never:
+        return 'cells clear before the well is full; the clear rule "none" suits this goal'
+    if level.queue is None or level.garbage:
+        return ""
+    wanted = (goal.left_to_do(level.board) & ~level.board.filled).bit_count()
+    given = sum(len(entry.shape.cells) for entry in level.queue)
+    return f"{wanted} places are to be filled, but the queue has {given} cells" * (given < wanted)
+
+
+def _too_little_garbage(goal: Goal, level: Level) -> str:
+    plan, board = level.garbage or GarbagePlan(), level.board
+    if (plan.goes_on and not plan.total) or level.mode_traits.has_opponent:
+        return ""
+    brought = plan.total if plan.goes_on else min(plan.start, plan.total or plan.start)
+    most = brought + board.grid.rows_used(board.inert)
+    return f"only {most} rows of garbage ever come" * (most < goal.target)
+
+
+def _doubts(goal: Goal, level: Level) -> Iterator[str]:
+    """Those that rest on the board that the level starts with."""
+    traits, board, plan = goal.traits, level.board, level.garbage
+    if not (traits.to_clear and plan and plan.anchored):
+        yield traits.doubt(goal, board)
+    yield (
+        _absent_color(goal, level)
+        or (traits.counts_garbage and _too_little_garbage(goal, level))
+        or ""
+    )
+    if traits.misses:
+        yield _too_few_cells(goal, level)
+    can_chain = level.rules.can_chain or board.walls
+    if traits.counts_phases and not can_chain and goal.target > 1 + bool(board.filled):
+        yield f"this gravity and clear rule cannot make a chain of {goal.target}"
+
+
+def played_goal_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
+    table = level.rules.score_table
+    for number, goal in enumerate(level.aim):
+        place, traits = goal_place(len(level.aim), number), goal.traits
+        if flaw := traits.flaw(goal, level.rules):
+            yield Problem(place, f"it can never be met: {flaw}")
+            continue
+        if goal.exact and "score" in traits.reads and table and table.pays_for_drops:
+            yield warning(place, "points for dropping make an exact score very hard to hit")
+        if is_carried:
+            continue
+        inner = ("count",) if traits.measure else ()
+        yield from (warning((*place, *inner), cause) for cause in _doubts(goal, level) if cause)
+        if traits.to_clear and level.rules.matches_colors:
+            yield from _unmatchable(goal, level)

@@ -1,0 +1,44 @@
+"""Faults of what only stages have."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from game.formats import limits
+from game.formats.checks.sizes import size_problems
+from game.formats.model.level import LevelDoc
+from game.formats.problems import Problem, did_you_mean, quoted, warning
+from game.formats.shape_lookup import ShapeNames, set_of
+from game.formats.staging import entries_in_stages
+
+
+def order_problems(doc: LevelDoc) -> Iterator[Problem]:
+    if doc.repeat and not doc.stages:
+        yield warning(("repeat",), "there are no stages to repeat")
+    if doc.stages and not doc.mode_traits.has_grid:
+        yield warning(("stages",), "a tower has no stages, so they are not played")
+    if (entries := entries_in_stages(doc)) > limits.STAGED_ENTRIES:
+        cause = f"together they have {entries:,} shapes and queue entries in force"
+        yield Problem(("stages",), f"{cause}; the limit is {limits.STAGED_ENTRIES:,}")
+
+
+def stage_problems(doc: LevelDoc, number: int, flat: LevelDoc) -> Iterator[Problem]:
+    """`flat` is the stage as a level, and has no errors."""
+    stage = doc.stages[number]
+    if stage.weights:
+        shapes = set_of(flat)
+        names = ShapeNames(shapes)
+        for name in islice((name for name in stage.weights if not names.find(name)), 3):
+            hint = did_you_mean(name, names.names)
+            yield Problem(("weights", name), f"no shape is named {quoted(name)}{hint}")
+        if flat.queue is None and not any(shape.weight for shape in shapes.shapes):
+            yield Problem(("weights",), "every weight is 0, so nothing can be dealt")
+    for index, rows in enumerate(stage.outlines):
+        yield from (p.within("outlines", index) for p in size_problems(rows, doc.well, "outline"))
+    goal, has_end = (
+        flat.conditions[0].traits,
+        flat.queue or flat.limits.pieces or flat.limits.seconds,
+    )
+    can_be_won = goal.can_be_met or (goal.is_open_ended and has_end)
+    if not can_be_won and number + 1 < len(doc.stages):
+        cause = "this stage never ends, so the next is not reached; give it a goal or a limit"
+        yield warning(("goal",), cause)

@@ -1,0 +1,118 @@
+"""A level's goal: one condition, or a list of them."""
+
+from typing import Annotated, Literal
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Discriminator,
+    Field,
+    Tag,
+    WithJsonSchema,
+)
+
+from game.engine.goals import COLORED, GOALS, IN_GAME, IN_PHASE, INERT, Goal, GoalKind
+from game.engine.grid import Grid
+from game.formats import limits
+from game.formats.model.board import cells_of
+from game.formats.model.colors import parse_color
+from game.formats.model.fields import (
+    NUMBER,
+    Count,
+    Flag,
+    Model,
+    Rows,
+    folded,
+    key_of,
+    keyword,
+    listing,
+)
+from game.formats.model.versions import Since, first_names
+
+Within = Literal["game", "phase"]
+GoalName = Annotated[
+    str,
+    listing(GOALS),
+    key_of(GOALS),
+    first_names("endless clear-board clear-anchored rows score chain height outlast"),
+]
+
+
+def _color_or_class(value: object) -> str:
+    word = folded(value) if isinstance(value, str) else ""
+    return word if word in (INERT, COLORED) else parse_color(value)
+
+
+_Cells = Annotated[
+    str,
+    BeforeValidator(_color_or_class),
+    WithJsonSchema({"type": "string", "description": "A colour, inert or colored"}),
+]
+
+
+class GoalDoc(Model):
+    kind: GoalName = "endless"
+    count: Count | None = None
+    exact: Annotated[Flag, Since(2)] = False
+    within: Annotated[Annotated[Within, keyword(Within)] | None, Since(2)] = None
+    color: Annotated[_Cells | None, Since(2)] = None
+    rows: Annotated[Annotated[int, Field(ge=0, le=limits.WELL_HEIGHT), NUMBER] | None, Since(2)] = (
+        None
+    )
+    picture: Annotated[Rows, Since(2)] = ()
+
+    @property
+    def traits(self) -> GoalKind:
+        return GOALS[self.kind]
+
+    @property
+    def usual_scope(self) -> str:
+        return IN_PHASE if self.traits.is_momentary else IN_GAME
+
+    def unread_fields(self) -> list[str]:
+        """Those that are given, and mean nothing for its kind."""
+        traits = self.traits
+        is_read = {
+            "count": self.count is None or traits.is_counted,
+            "exact": not self.exact or traits.is_counted,
+            "within": self.within in (None, self.usual_scope, *traits.scopes),
+            "color": not self.color or "color" in traits.takes,
+            "rows": self.rows is None or "rows" in traits.takes,
+            "picture": not self.picture or "picture" in traits.takes,
+        }
+        return [name for name, read in is_read.items() if not read]
+
+    def without_unread(self) -> "GoalDoc":
+        fields = GoalDoc.model_fields
+        unread = self.unread_fields()
+        return self.changed(**{name: fields[name].default for name in unread}) if unread else self
+
+
+Goals = GoalDoc | tuple[GoalDoc, ...]
+
+
+def conditions_of(goal: Goals) -> tuple[GoalDoc, ...]:
+    return goal if isinstance(goal, tuple) else (goal,)
+
+
+def as_goal(conditions: tuple[GoalDoc, ...]) -> Goals:
+    return conditions[0] if len(conditions) == 1 else conditions
+
+
+GoalField = Annotated[
+    Annotated[GoalDoc, Tag("<one>")]
+    | Annotated[
+        tuple[GoalDoc, ...],
+        Field(min_length=1, max_length=limits.CONDITIONS),
+        AfterValidator(as_goal),
+        Tag("<list>"),
+    ],
+    Discriminator(lambda value: "<list>" if isinstance(value, list | tuple) else "<one>"),
+]
+
+
+def to_goal(doc: GoalDoc, grid: Grid) -> Goal:
+    doc = doc.without_unread()
+    within = "" if doc.within in (None, doc.usual_scope) else str(doc.within)
+    picture = cells_of(doc.picture, grid)
+    return Goal(doc.kind, doc.count or 0, doc.exact, within, doc.color or "", doc.rows, picture)

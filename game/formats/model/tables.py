@@ -1,0 +1,65 @@
+"""A designer's own tables of points and attack."""
+
+from typing import Annotated
+
+from pydantic import (
+    Discriminator,
+    Field,
+    Tag,
+)
+
+from game.engine.tables import ATTACKS, SCORINGS, AttackTable, ScoreTable
+from game.formats import limits
+from game.formats.model.fields import NUMBER, Flag, LaterModel, key_of, listing, name_or_object
+
+_Value = Annotated[int, Field(ge=0, le=limits.TABLE_VALUE), NUMBER]
+_Series = Annotated[tuple[_Value, ...], Field(max_length=limits.TABLE_LENGTH, fail_fast=True)]
+
+
+class TableDoc(LaterModel):
+    """What the two kinds share. Each has the fields of the engine's table."""
+
+    clears: _Series = ()
+    spins: _Series = ()
+    phases: _Series = ()
+    combo: _Series = ()
+    back_to_back: _Value = 0
+    all_clear: _Value = 0
+
+    @property
+    def value(self) -> ScoreTable | AttackTable:
+        raise NotImplementedError
+
+
+class ScoreTableDoc(TableDoc):
+    cell: _Value = 0
+    phase_bonus: _Series = ()
+    color_bonus: _Series = ()
+    group_bonus: _Series = ()
+    times_level: Flag = False
+    soft_drop: _Value = 0
+    hard_drop: _Value = 0
+
+    @property
+    def value(self) -> ScoreTable:
+        return ScoreTable(**self.__dict__)
+
+
+class AttackTableDoc(TableDoc):
+    points: _Value = 0
+
+    @property
+    def value(self) -> AttackTable:
+        return AttackTable(**self.__dict__)
+
+
+Scoring = Annotated[
+    Annotated[str, listing(SCORINGS), key_of(SCORINGS), Tag("<name>")]
+    | Annotated[ScoreTableDoc, Tag("<object>")],
+    Discriminator(name_or_object),
+]
+Attack = Annotated[
+    Annotated[str, listing(ATTACKS), key_of(ATTACKS), Tag("<name>")]
+    | Annotated[AttackTableDoc, Tag("<object>")],
+    Discriminator(name_or_object),
+]

@@ -1,0 +1,66 @@
+"""A stage as a level of its own."""
+
+from collections.abc import Mapping
+
+from game.formats import bundled
+from game.formats.model.board import BoardDoc
+from game.formats.model.level import LevelDoc
+from game.formats.model.rules import changed_rules
+from game.formats.model.shape_set import ShapeSetDoc
+from game.formats.shape_lookup import ShapeNames, set_of
+
+
+def _weighted(level: LevelDoc, weights: Mapping[str, int]) -> LevelDoc:
+    """A shape that is not dealt gets the weight 0, which only a stage can give."""
+    if isinstance(level.shapes, str):
+        if not (name := bundled.find("shapes", level.shapes)):
+            return level
+        level = level.changed(shapes=name)
+    shapes = set_of(level)
+    names = ShapeNames(shapes)
+    wanted = {names.find(name): weight for name, weight in weights.items()}
+    weighted = (
+        shape.changed(weight=wanted[name]) if name in wanted else shape
+        for name, shape in zip(names.names, shapes.shapes, strict=True)
+    )
+    return level.changed(shapes=shapes.changed(shapes=tuple(weighted)))
+
+
+def last_board(level: LevelDoc, number: int) -> BoardDoc:
+    """The last that was laid, up to that stage."""
+    own = (stage.board for stage in reversed(level.stages[: number + 1]) if stage.board)
+    return next(own, level.board)
+
+
+def keeps_stack(level: LevelDoc, number: int) -> bool:
+    return number > 0 and level.stages[number].board is None
+
+
+def stage_as_level(level: LevelDoc, number: int) -> LevelDoc:
+    stage = level.stages[number]
+    # The level's queue names the level's shapes.
+    inherited_queue = level.queue if stage.shapes is None else None
+    flat = level.changed(
+        shapes=level.shapes if stage.shapes is None else stage.shapes,
+        rules=changed_rules(level.rules, stage.rules),
+        board=last_board(level, number),
+        garbage=stage.garbage or level.garbage,
+        queue=inherited_queue if stage.queue is None else stage.queue,
+        goal=stage.goal or level.goal,
+        limits=stage.limits,
+        stages=(),
+        repeat=False,
+    )
+    return _weighted(flat, stage.weights) if stage.weights else flat
+
+
+def entries_in_stages(level: LevelDoc) -> int:
+    """The work of building its stages, some of which may repeat the level's long lists."""
+
+    def size(shapes: str | ShapeSetDoc) -> int:
+        return 0 if isinstance(shapes, str) else len(shapes.shapes)
+
+    return sum(
+        size(stage.shapes or level.shapes) + len(stage.queue or level.queue or ())
+        for stage in level.stages
+    )

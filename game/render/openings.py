@@ -1,0 +1,32 @@
+"""A level as it looks before its first piece, for the window and for cards alike."""
+
+from typing import NamedTuple
+
+from game.engine.board import Board
+from game.engine.feed import Feed
+from game.formats.building import board_of
+from game.formats.model.board import cells_of
+from game.formats.model.level import LevelDoc
+from game.formats.model.rules import to_rules
+from game.formats.staging import stage_as_level
+
+
+def first_part(level: LevelDoc) -> LevelDoc:
+    return stage_as_level(level, 0) if level.stages else level
+
+
+class Opening(NamedTuple):
+    board: Board
+    wanted: int
+    """Any picture to build."""
+    gravity: str
+
+
+def opening_of(level: LevelDoc) -> Opening:
+    """How a game may begin. The level may be unfinished."""
+    first = first_part(level)
+    board = board_of(first)._replace(marks={})
+    if plan := first.garbage.value:
+        board = Feed(plan, level.seed or 0).begun(board, to_rules(first.rules))[1]
+    pictures = (cells_of(goal.picture, board.grid) for goal in first.conditions if goal.picture)
+    return Opening(board, next(pictures, 0), first.rules.gravity)

@@ -1,0 +1,123 @@
+"""The bundled modes, by family."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.formats.building import to_level
+from game.formats.documents import bundled_mode
+from game.formats.families import families
+from game.formats.model.level import LevelDoc
+from game.render import theme, words
+from game.render.art import emblem
+from game.ui.screens.browse.scores import best_in_mode
+from game.ui.screens.play.starting import play_level
+from game.ui.screens.screen import Host, Screen
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Do
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.painter import CENTRE
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, page
+from game.ui.views.cells import draw_centred
+from game.ui.views.pictures import draw_document
+
+_COLUMNS, _TILE_HEIGHT = 4, 154
+
+
+class Gallery:
+    """A list of families, the chosen one's modes as pictures, and words on the chosen mode."""
+
+    def __init__(self) -> None:
+        self.family = next(iter(families()))
+        self.selected = 0
+
+    @property
+    def names(self) -> list[str]:
+        return list(families()[self.family].modes)
+
+    @property
+    def mode(self) -> LevelDoc:
+        return bundled_mode(self.names[self.selected])
+
+    def _choose(self, family: str) -> None:
+        self.family, self.selected = family, 0
+
+    def build(
+        self,
+        ui: Ui,
+        box: Box,
+        open: Do,
+        note: Callable[[str], str] = lambda name: "",
+    ) -> None:
+        p, family = ui.p, families()[self.family]
+        side, main = box.cut_left(theme.BUTTON_M, theme.M)
+        column = Stack(side, theme.XS)
+        for id, one in families().items():
+            do, chosen = partial(self._choose, id), id == self.family
+            button(
+                ui,
+                column.top(theme.BUTTON),
+                f"family:{id}",
+                one.name,
+                do,
+                chosen=chosen,
+                tip=one.about,
+            )
+
+        def draw(index: int, slot: Box) -> None:
+            name, inside = self.names[index], Stack(slot.inset(theme.S), 0)
+            mode = bundled_mode(name)
+            if text := note(name):
+                p.text(text, inside.bottom(theme.NOTE_LINE), theme.ACCENT, theme.FINE, CENTRE)
+            p.text(mode.name, inside.bottom(theme.TITLE_LINE), align=CENTRE, bold=True)
+            if drawing := family.modes[name]:
+                draw_centred(p, emblem(drawing), inside.rest.inset(theme.XS), theme.CELL_L)
+            else:
+                draw_document(p, mode, inside.rest.inset(theme.XXS))
+
+        about, grid = main.cut_bottom(theme.TEXT_LINE + theme.lines(2), theme.S)
+        select = partial(setattr, self, "selected")
+        few = len(self.names) <= 2 * _COLUMNS
+        height = min(230, grid.h / 2 - theme.S) if few else _TILE_HEIGHT
+        items = Items("modes", len(self.names), self.selected, select, draw, height, _COLUMNS)
+        items.open, items.gap = lambda _: open(), theme.S
+        items.build(ui, grid)
+        mode, (goal, text) = self.mode, about.cut_top(theme.TEXT_LINE)
+
+        def headline() -> str:
+            level = to_level(mode)
+            return f"{words.goal(level)} · {words.set_up(level)}"
+
+        p.text(p.derived(mode, "headline", headline), goal, theme.ACCENT)
+        p.paragraph(mode.description, text, size=theme.SMALL)
+
+
+class ModesScreen(Screen):
+    focus = "modes"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.gallery = Gallery()
+
+    def _play(self) -> None:
+        gallery = self.gallery
+        has_next = gallery.selected + 1 < len(gallery.names)
+        is_series = gallery.mode.is_puzzle or not gallery.mode.mode_traits.has_grid
+        play_level(
+            self.host, gallery.mode, next_level=self._play_next if has_next and is_series else None
+        )
+
+    def _play_next(self) -> None:
+        self.gallery.selected += 1
+        self._play()
+
+    def build(self, ui: Ui) -> None:
+        bar, body = page(ui, "Modes")
+        row = Stack(bar, theme.S)
+        play, edit = row.right(theme.BUTTON_L), row.right(theme.BUTTON_L)
+        button(ui, play, "play", "Play", self._play, "play", primary=True, shortcut="F5")
+        do = partial(self.host.edit, self.gallery.mode)
+        tip = "Every mode is a level, and this opens a copy"
+        button(ui, edit, "edit", "Edit a copy", do, "brush", shortcut="E", tip=tip)
+        ui.p.text(families()[self.gallery.family].about, row.rest, theme.MUTED)
+        self.gallery.build(ui, body, self._play, partial(best_in_mode, self.host))

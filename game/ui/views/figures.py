@@ -1,0 +1,70 @@
+"""The numbers beside a well."""
+
+from game.engine.game import Game
+from game.engine.goals import IN_PHASE, Goal
+from game.engine.progress import Progress
+from game.engine.ranking import BY_SCORE, ranking
+from game.engine.tally import Amount
+from game.render import theme, words
+from game.render.explanations import GOAL
+from game.ui.toolkit.box import Stack
+from game.ui.toolkit.painter import RIGHT, Painter
+from game.ui.toolkit.widgets import caption
+
+Figure = tuple[str, str]
+"""A title and a value."""
+
+
+def _goal_figure(game: Game, goal: Goal, progress: Amount) -> Figure:
+    title, traits, play = GOAL[goal.kind].figure, goal.traits, game.play
+    named = goal.color and words.color(goal.color)
+    if not traits.is_counted:
+        left = str(goal.left_to_do(game.board).bit_count())
+        return f"{named} {title or 'left'}".strip() if named else title, left
+    reached = goal.reached(progress, game.board)
+    # While a chain is shown, the totals that it is still to reach are kept back.
+    if "score" in traits.reads:
+        title, reached = "Score", reached - (play.tally.score - game.score)
+    elif traits.counts_clears:
+        title = f"{words.clear_noun(play.level)}s"
+        reached -= (play.tally.rows - game.rows) * (goal.lasts and not named)
+    elif not title:
+        title, reached = "Level", game.speed_level
+    title = f"{named} {title}".strip() + " at once" * (goal.within == IN_PHASE)
+    return title, f"{words.number(reached, 10)} / {words.number(goal.target, 7)}"
+
+
+def figures(game: Game) -> list[Figure]:
+    """A goal's figure takes the place of the plain one with its title."""
+    play, level = game.play, game.play.level
+    shown = {"Score": words.number(game.score, 10)}
+    shown[f"{words.clear_noun(level)}s"] = words.number(game.rows, 10)
+    if level.rules.clear_traits.never:
+        shown.clear()
+    pairs = zip(level.aim, play.tally.progress, strict=True)
+    shown.update(_goal_figure(game, *pair) for pair in pairs if pair[0].traits.can_be_met)
+    shown.pop("", None)
+    if game.speed_level:
+        shown.setdefault("Level", str(game.speed_level))
+    return [*shown.items(), *limit_figures(play, game.clock, game.deadline)]
+
+
+def limit_figures(play: Progress, clock: int, deadline: int) -> list[Figure]:
+    shown = []
+    if last := min(filter(None, (play.last_piece, play.whole.piece_limit)), default=0):
+        shown.append(("Pieces left", words.number(last - play.tally.pieces)))
+    if deadline:
+        shown.append(("Time left", words.clock(max(0, deadline - clock))))
+    elif play.level.rules.start_level or ranking(play.whole) != BY_SCORE:
+        shown.append(("Time", words.clock(clock)))
+    return shown
+
+
+def draw_figures(p: Painter, column: Stack, shown: list[Figure]) -> None:
+    """Smaller, where there are too many for the column."""
+    height = min(theme.TALL, column.rest.h / max(1, len(shown)) - theme.S)
+    scale = height / theme.TALL
+    for label, value in reversed(shown):
+        top, rest = column.bottom(height).cut_top(theme.CAPTION * scale)
+        caption(p, top, label, RIGHT)
+        p.figure(value, rest, theme.TEXT, theme.FIGURE * scale, RIGHT)

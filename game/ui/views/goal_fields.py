@@ -1,0 +1,76 @@
+"""Controls for a goal and its limits, shared by Custom and the editor."""
+
+from collections.abc import Callable, Sequence
+
+from game.engine.goals import COLORED, IN_GAME, IN_PHASE, INERT
+from game.formats import limits
+from game.formats.model.goal import GoalDoc
+from game.formats.model.level import LimitsDoc
+from game.render import theme, words
+from game.render.explanations import GOAL
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Do
+from game.ui.toolkit.fields import number_field
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, choice, labelled
+from game.ui.views.model_fields import Fields
+
+_ANY_ROWS = -1
+
+
+def kind_button(ui: Ui, box: Box, goal: GoalDoc, choose: Do) -> None:
+    label = GOAL[goal.kind].label
+    button(ui, box, "goal-kind", label, choose, "down", chosen=True, tip="Choose another goal")
+
+
+def goal_fields(
+    ui: Ui, column: Stack, goal: GoalDoc, colors: Sequence[str], change: Callable[[GoalDoc], object]
+) -> None:
+    """Those that its kind takes. `colors` are the level's."""
+    traits, fields = goal.traits, Fields(ui, goal, change)
+    if traits.is_counted:
+        fields.number(column, "Count", "count", 1, limits.COUNT, by=GOAL[goal.kind].step)
+        fields.switch(column, "Exactly that many", "exact", "Otherwise more will do")
+    if traits.scopes:
+        one = "In one phase" if IN_PHASE in traits.scopes else "With the last piece"
+        scopes = {IN_GAME: "In the whole game", IN_PHASE: one}
+
+        def set_scope(scope: str) -> None:
+            change(goal.changed(within=None if scope == goal.usual_scope else scope))
+
+        place = labelled(ui.p, column.top(theme.ROW), "Counted", theme.FIELD_L)
+        choice(ui, place, "within", scopes, goal.within or goal.usual_scope, set_scope)
+    if "color" in traits.takes:
+        _color_field(ui, column, goal, colors, fields)
+    if "rows" in traits.takes:
+
+        def set_rows(rows: int) -> None:
+            change(goal.changed(rows=None if rows == _ANY_ROWS else rows))
+
+        value, shown = (_ANY_ROWS, "Any number") if goal.rows is None else (goal.rows, "")
+        place, most = labelled(ui.p, column.top(theme.ROW), "Each clears"), limits.WELL_HEIGHT
+        number_field(
+            ui, place, "rows", "Each clears", value, set_rows, _ANY_ROWS, most, shown=shown
+        )
+
+
+def _color_field(
+    ui: Ui, column: Stack, goal: GoalDoc, colors: Sequence[str], fields: "Fields[GoalDoc]"
+) -> None:
+    named = dict.fromkeys([*colors, COLORED, INERT, *filter(None, [goal.color])])
+    options: dict[str | None, str] = {None: "Any"}
+    options |= {one: words.color(one).capitalize() for one in named}
+    row = column.top(theme.ROW)
+    place = labelled(ui.p, row, "Cells", theme.FIELD_L)
+    choice(ui, place, "color", options, goal.color, fields.setter("color"))
+    if goal.color and goal.color not in (COLORED, INERT):
+        sample = row.cut_right(theme.FIELD_L, theme.S)[1].cut_right(theme.ICON)[0]
+        ui.p.rect(sample.centred(theme.ICON, theme.ICON), goal.color, theme.SMALL_RADIUS)
+
+
+def limit_fields(
+    ui: Ui, column: Stack, given: LimitsDoc, change: Callable[[LimitsDoc], object]
+) -> None:
+    fields = Fields(ui, given, change)
+    fields.number(column, "Pieces", "pieces", 0, limits.COUNT, "No limit", zero_is_none=True)
+    fields.number(column, "Seconds", "seconds", 0, limits.COUNT, "No limit", 10, zero_is_none=True)
