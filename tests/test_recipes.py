@@ -34,7 +34,7 @@ def test_a_new_goal(monkeypatch, user):
     monkeypatch.setitem(GOAL, "clear-inert", wording)
 
     user.app.edit(level_doc(board="T......... XXX....XXX", queue="II", start_level=0))
-    user.click("tab:goal", "goal:clear-inert")
+    user.click("tab:goal", "goal-kind", "goal:clear-inert")
     doc = user.screen.document()
     assert json.loads(write_json(doc))["goal"] == {"kind": "clear-inert"}
     works_without_a_window(doc)
@@ -47,12 +47,12 @@ def test_a_new_goal(monkeypatch, user):
 
 
 def test_a_new_goal_with_a_count(monkeypatch, user):
-    monkeypatch.setitem(GOALS, "pieces", GoalKind(total="pieces"))
+    monkeypatch.setitem(GOALS, "pieces", GoalKind(count=lambda goal, deed: [1]))
     wording = GoalWording("Play pieces", "Play {count} pieces", "Played", first_count=2)
     monkeypatch.setitem(GOAL, "pieces", wording)
 
     user.app.edit(level_doc(queue="III", start_level=0))
-    user.click("tab:goal", "goal:pieces")
+    user.click("tab:goal", "goal-kind", "goal:pieces")
     works_without_a_window(user.screen.document())
     user.keys("F5", "Space")
     assert user.sees("Play 2 pieces")

@@ -43,7 +43,7 @@ def compared(node):
 def compares_a_name(node):
     names, texts = compared(node)
     tables = {"goal|kind": GOALS, "mode": MODES, "gravity|kind": GRAVITIES, "clear": CLEARS}
-    is_of_another_field = {"total", "bond"} & set(names.split())
+    is_of_another_field = {"reads", "takes", "bond"} & set(names.split())
     return not is_of_another_field and any(
         re.search(rf"\b({word})\b", names) and table.keys() & texts
         for word, table in tables.items()

@@ -52,10 +52,10 @@ class Feed(NamedTuple):
     def _allowed(self, rows: int) -> int:
         return min(rows, self.plan.total - self.sent) if self.plan.total else rows
 
-    def _gaps(self, number: int, last: int, columns: list[int]) -> list[int]:
+    def _gaps(self, number: int, last: int, columns: list[int], rules: Rules) -> list[int]:
         """For one row, the most wanted first."""
         rng = self._rng(number)
-        moves = rng.below(100) < self.plan.gap_moves
+        moves = rng.below(100) < self.plan.gap_moves and not rules.gravity_traits.packs_columns
         others = [columns[n] for n in shuffled(len(columns), rng) if columns[n] != last]
         same = [last] * (last in columns)
         return others + same if moves else same + others
@@ -66,7 +66,7 @@ class Feed(NamedTuple):
         gaps: list[int] = []
         for number in range(count):
             row = count - 1 - number
-            wanted = self._gaps(self.sent + number, last, open_columns(board, row)) or [0]
+            wanted = self._gaps(self.sent + number, last, open_columns(board, row), rules) or [0]
             # The rows still to come are tried with the same gap.
             trials = ((gap, with_rows(board, [gap] * (row + 1) + gaps)) for gap in wanted)
             safe = (gap for gap, trial in trials if sum(settled(trial, rules).clears) <= earned)

@@ -10,8 +10,8 @@ class FirstRulesGame(Game):
         """There is no shift cut."""
 
     def _hold(self) -> None:
-        """A dropped piece without room ends the game."""
-        if self.play.hold(needs_room=self.play.hovers):
+        """A dropped piece without room ends the game. Stages came later."""
+        if self.play.hold(needs_room=self.play.hovers or bool(self.play.whole.stages)):
             self._events.append(Event(Happened.HOLD))
             self._start_piece()
 

@@ -86,6 +86,11 @@ class Play:
         return Spot(self.state, self.x, self.y)
 
     @property
+    def outline(self) -> int:
+        """Where the piece in play should go, if a stage says."""
+        return 0
+
+    @property
     def speed_level(self) -> int:
         return self.rules.speed_after(self.tally)
 

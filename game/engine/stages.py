@@ -39,6 +39,10 @@ class StagedPlay(Play):
     """Times that this stage has started again."""
     _may_retry = True
 
+    def __init__(self, level: Level, seed: int = 0) -> None:
+        super().__init__(level, seed)
+        self._end_if_over_at_once()
+
     @property
     def stage(self) -> LevelStage:
         return self.whole.stages[self.stage_number]
@@ -54,7 +58,6 @@ class StagedPlay(Play):
 
     @property
     def outline(self) -> int:
-        """Where the piece in play should go, if the stage says."""
         outlines = self.stage.outlines
         return outlines[self.played] if self.piece and self.played < len(outlines) else 0
 
@@ -110,7 +113,11 @@ class StagedPlay(Play):
             self._start_again()
         self._note_beginning()
         self.spawn()
-        if self.outcome:  # It ended before its first piece, and so it would each time.
+        self._end_if_over_at_once()
+
+    def _end_if_over_at_once(self) -> None:
+        """A stage that ends before its first piece would do so each time."""
+        if self.outcome:
             self.finish(End(False, self.outcome.reason))
 
     def _start_again(self) -> None:

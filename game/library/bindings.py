@@ -98,7 +98,7 @@ ACTION_NAMES = {
     "ccw": "Turn left",
     "half": "Half turn",
     "flip": "Flip",
-    "hold": "Hold, or pick",
+    "hold": "Hold",
     "up": "Up, when placing",
     "pause": "Pause",
     "restart": "Restart",

@@ -165,7 +165,8 @@ class Tower:
         self.piece, self.state = piece, 0
         self.x = (self.base.grid.width - self.pose.width) / 2
         self.y = self.top + CLEARANCE
-        while self.base.walls and self.site.touches(self.pose.cells, self.x, self.y):
+        # A little higher, because shapes that lie exactly on each other have no contact.
+        while self.base.walls and self.site.touches(self.pose.cells, self.x, self.y + 0.1):
             self.y += 1
         self._dropping = False
         self._keys.note_new_piece()

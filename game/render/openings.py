@@ -18,7 +18,7 @@ def first_part(level: LevelDoc) -> LevelDoc:
 class Opening(NamedTuple):
     board: Board
     wanted: int
-    """Any picture to build."""
+    """Any picture to build, or the places to fill."""
     gravity: str
 
 
@@ -29,4 +29,6 @@ def opening_of(level: LevelDoc) -> Opening:
     if plan := first.garbage.value:
         board = Feed(plan, level.seed or 0).begun(board, to_rules(first.rules))[1]
     pictures = (cells_of(goal.picture, board.grid) for goal in first.conditions if goal.picture)
-    return Opening(board, next(pictures, 0), first.rules.gravity)
+    is_tiling = any(goal.traits.fills_well for goal in first.conditions)
+    wanted = board.grid.well & ~board.solid if is_tiling else next(pictures, 0)
+    return Opening(board, wanted, first.rules.gravity)

@@ -51,6 +51,11 @@ def _by_links(cells: int, east: int, north: int, stride: int) -> list[tuple[int,
     return groups
 
 
+def _is_garbage_row(board: Board, body: int) -> bool:
+    """A tether would make its gap look blocked."""
+    return not body & ~board.inert and board.grid.rows_used(body) == 1
+
+
 def outlines(board: Board, gravity: str) -> Outlines:
     stride, walls = board.grid.stride, board.walls
     east, north, whole = GRAVITIES[gravity].bonds(board)
@@ -73,7 +78,12 @@ def outlines(board: Board, gravity: str) -> Outlines:
         ]
         + [(links, theme.STONE, cells) for links, cells in stones],
         [badge for badge in badges if badge[1]],
-        [tether for body in whole for tether in _tethers(board.grid, body)],
+        [
+            tether
+            for body in whole
+            if not _is_garbage_row(board, body)
+            for tether in _tethers(board.grid, body)
+        ],
     )
 
 
@@ -114,6 +124,7 @@ def shape_picture(
 
 
 def queue_pictures(level: LevelDoc, most: int) -> list[Board]:
+    most = min(most, level.rules.previews + 1) if level.rules.hide_queue else most
     shapes = set_of(level)
     named = {shape.name: shape for shape in shapes.shapes}
     entries = map(entry_of, (level.queue or ())[:most])

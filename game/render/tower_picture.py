@@ -27,7 +27,7 @@ def tower_picture(level: Level) -> TowerPicture:
     goal = min(level.aim_in_play[0].target, _HIGHEST_GOAL)
     parts = [
         (base, "mass", (columns - base.grid.width) / 2, 0),
-        (piece, "piece", (columns - piece.grid.width) / 2, floor + 3),
+        (piece, "piece", (columns - piece.grid.width) / 2, floor + (1 if base.walls else 3)),
     ]
     rows = max(floor + max(goal + 2, piece.grid.height + 5), base.grid.top(base.walls) + 1)
     return TowerPicture(columns, rows, parts, floor + goal if goal else None)

@@ -119,7 +119,11 @@ def _aim(level: Level) -> str:
     return ", ".join(parts[:-1]) + ", and " * bool(others) + parts[-1]
 
 
-def goal(level: Level) -> str:
+def goal(level: Level, is_stage: bool = False) -> str:
+    if is_stage and level.aim.is_open_ended and (level.time_limit or level.piece_limit):
+        time = [clock(level.time_limit * TICKS_PER_SECOND, False)] if level.time_limit else []
+        pieces = [counted(level.piece_limit, "piece")] if level.piece_limit else []
+        return f"Hold out for {' or '.join(time + pieces)}"
     text = _aim(level)
     if level.piece_limit:
         text += f" with {counted(level.piece_limit, 'piece')}"

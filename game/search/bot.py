@@ -57,6 +57,8 @@ class Position(NamedTuple):
     tally: Tally
     threatened: bool = False
     stage: int = 0
+    outline: int = 0
+    """Where the stage says that the piece should go."""
 
     @classmethod
     def of(cls, play: Play, threatened: bool = False) -> "Position":
@@ -76,6 +78,7 @@ class Position(NamedTuple):
             play.tally,
             threatened,
             play.stage_number,
+            play.outline,
         )
 
 
@@ -145,6 +148,9 @@ class Bot:
         for spare in dict.fromkeys(position.spares):
             if spare is not position.piece:
                 options += self._options(position, spare, None, patient)
+        for option in options if position.outline else ():
+            if option.piece.form.masks[option.state] << option.corner == position.outline:
+                option.value += _DECISIVE
         for option in options if self.skill.slips else ():
             option.value += self._rng.below(self.skill.slips)
         shortlist = sorted(options, key=_VALUE, reverse=True)[: self.skill.shortlist]

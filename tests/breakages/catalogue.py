@@ -15,6 +15,7 @@ class Area(NamedTuple):
 
 _PLAIN = "tests/search/test_against_plain_search.py"
 _LOOK_ALIKE = f"{_PLAIN}::test_a_win_is_not_lost_among_positions_that_look_alike"
+_SPINS = f"{_PLAIN}::test_the_spins_in_reach_are_those_that_keys_lead_to"
 _GOALS, _DELAY = "tests/engine/test_goals.py", "tests/engine/test_lock_delay.py"
 
 AREAS = {
@@ -22,7 +23,7 @@ AREAS = {
         ("*board[_FIRST_FLAG:],", "board.inert,"),
         ("by_piece and tuple(sorted(board.pieces)),", ""),
         ("by_color and tuple(sorted(board.colors.items())),", ""),
-        (" - {goal.total}", ""),
+        ("*compress(play.tally.progress, lasting[stage]),", ""),
     ]),
     "identity-fields": Area("game/search/identity.py", ["tests/engine/test_no_field_vanishes.py"], [
         ("board.filled,", ""),
@@ -30,22 +31,29 @@ AREAS = {
         ("play.piece,", ""),
         ("*vars(play.hand).values(),", "play.hand.dealt,"),
         ("*vars(play.hand).values(),", "play.hand.held,"),
+        (" - totals_that_matter(level)", ""),
+        ("(stage, play.feed, play.last_piece),", "stage,"),
     ]),
     "bounds": Area("game/search/bounds.py", [_PLAIN], [
         ("not self._runs_cross and ", ""),
         ("if not self._keeps_columns:", "if False:"),
         ("return supply < 0", "return supply <= 0"),
-        ("traits.to_clear(board) & board.anchored", "board.filled"),
+        ("self._wanted(board) & board.anchored", "board.filled"),
+        ("clear.takes_only_rows and not start.board.walls", "clear.takes_only_rows"),
+        ("if start.feed and start.feed.plan.goes_on:", "if False:"),
+        ("if connected else 1", "if True else 1"),
         ("if start.rules.hold", "if False"),
         ("gravity.keeps_rows, gravity.keeps_columns", "True, gravity.keeps_columns"),
         ("gravity.keeps_rows, gravity.keeps_columns", "gravity.keeps_rows, True"),
         ("and missing > sum(", "and missing >= sum("),
     ]),
     "clears": Area("game/engine/clears.py", ["tests/engine/test_clears.py"], [
-        ("full.bit_count()", "min(1, full.bit_count())"),
+        ("width), full.bit_count()", "width), min(1, full.bit_count())"),
+        (" & has_a_cell", ""),
+        ("board.grid.around_twice(cells)", "0"),
         ("for y in range(grid.height):", "for y in range(grid.height - 1):"),
         ("count + columns.bit_count()", "count + 1"),
-        ("columns * grid.left_edge & grid.well", "columns * grid.left_edge"),
+        ("columns * grid.left_edge & inside", "columns * grid.left_edge"),
         ("live = ~board.inert", "live = -1"),
         (".bit_count() >= match]", ".bit_count() > match]"),
         ("around(cells) & board.inert", "around(cells) & 0"),
@@ -58,24 +66,32 @@ AREAS = {
         ("(starts & ~(starts << step)).bit_count()", "starts.bit_count()"),
     ]),
     "goals": Area("game/engine/goals.py", [_GOALS], [
-        (">= self.target", "> self.target"),
-        (">= self.target", "== self.target"),
+        ("reached >= self.target", "reached > self.target"),
+        ("if self.exact else reached", "if True else reached"),
         ('to_clear=attrgetter("filled")', "to_clear=lambda board: board.filled & ~board.inert"),
         ('to_clear=attrgetter("anchored")', 'to_clear=attrgetter("filled")'),
-        ('total="rows"', 'total="pieces"'),
-        ('total="score"', 'total="rows"'),
-        ('total="longest_chain"', 'total="rows"'),
+        ("return deed.chain.clears\n", "return [1]\n"),
+        ("(deed.points,)", "(sum(deed.chain.clears),)"),
+        ("(len(deed.chain.clears),)", "(sum(deed.chain.clears),)"),
         ("board.grid.top(board.filled)", "board.grid.rows_used(board.filled)"),
         ("is_open_ended=True, ", ""),
-        ("GoalKind(needs_opponent=True)", "GoalKind(needs_opponent=True, is_open_ended=True)"),
-        ("traits.to_clear is not None and not traits", "traits.to_clear is None or not traits"),
+        ("_BLIND, needs_opponent=True", "_BLIND, needs_opponent=True, is_open_ended=True"),
+        ("traits.can_be_met and not self", "not self"),
+        ("0)) & ~board.inert", "0))"),
+        ("if not self.lasts:", "if False:"),
     ]),
     "locks": Area("game/engine/lock.py", [_GOALS], [
-        ("is_met(tally, chain.board)", "is_met(tally, board)"),
+        ("is_met(tally.progress, chain.board)", "is_met(tally.progress, board)"),
         ("    elif not (cells", "    if not (cells"),
-        (" or clears or ", " or "),
+        ("well or chain.clears or ", "well or "),
         (" or _falls_into_well(cells, chain)", ""),
-        ("(clears, points[-1])", "(clears, points[0])"),
+        ("(points[-1] if points", "(points[0] if points"),
+    ]),
+    "spins": Area("game/search/reach.py", [_SPINS], [
+        ("by_way[way != FLIP]", "by_way[True]"),
+        (" | by_way[False][state]", ""),
+        ("(room << 1 | room >> 1)", "(room << 1)"),
+        ("blocked if way == DOUBLE else new", "new"),
     ]),
     "lock-delay": Area("game/engine/lock_delay.py", [_DELAY], [
         ("if row < self._lowest:", "if row <= self._lowest:"),

@@ -182,7 +182,7 @@ def test_goal_and_solution_come_back_with_the_mode_and_the_kind(user):
     assert user.screen.session.draft.goal.kind == "height"
     user.click("mode:solo")
     assert user.screen.session.draft == doc
-    user.click("tab:goal", "goal:chain", "goal:score")
+    user.click("tab:goal", "goal-kind", "goal:chain", "goal-kind", "goal:score")
     assert user.screen.session.draft == doc
 
 

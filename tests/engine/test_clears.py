@@ -13,6 +13,8 @@ LEGEND = {
     "r": CellKind(color="red"),
     "b": CellKind(color="blue"),
     "n": CellKind(color="red", inert=True),
+    "h": CellKind(tough=True),
+    "=": CellKind(wall=True),
 }
 
 
@@ -20,7 +22,7 @@ def plainly(rows, rules, width, height):
     def cells_of(chars):
         return {(x, y) for y, row in enumerate(rows[::-1]) for x, c in enumerate(row) if c in chars}
 
-    filled, colors = cells_of("rbn"), (cells_of("r"), cells_of("b"))
+    filled, colors = cells_of("rbnh="), (cells_of("r"), cells_of("b"))
     clears = {
         "none": [],
         "rows": plain_clears.full_rows(filled, width),
@@ -33,9 +35,11 @@ def plainly(rows, rules, width, height):
             for one in plain_clears.runs(cells, rules.match, rules.diagonals)
         ],
     }[rules.clear]
+    clears = [left for one in clears if (left := one - cells_of("="))]
     cells = set().union(*clears)
     if rules.clear in ("groups", "runs"):
-        cells = plain_clears.with_touching(cells, cells_of("n"))
+        broken = {one for one in cells_of("h") if len(plain_clears.with_touching({one}, cells)) > 2}
+        cells = plain_clears.with_touching(cells, cells_of("n")) | broken
     return cells, len(clears)
 
 
@@ -45,7 +49,9 @@ def test_a_clear_rule_finds_what_a_look_at_each_cell_finds(clear):
     for seed in range(600):
         random = Random(seed)
         width, height = random.randint(4, 7), random.randint(4, 6)
-        chars = random.choice(["rrbn.", "rrrrbbn.", "rb...", "r.", "rrrrrrbbbn."])
+        chars = random.choice(
+            ["rrbn.", "rrrrbbn.", "rb...", "r.", "rrrrrrbbbn.", "rrrbh", "rrb=", "r===."]
+        )
         # A stack can reach above the well.
         rows = [
             "".join(random.choices(chars, k=width)) for _ in range(random.randint(1, height + 1))
@@ -54,7 +60,7 @@ def test_a_clear_rule_finds_what_a_look_at_each_cell_finds(clear):
         board = to_board(rows, LEGEND, grid_of(width, height))
         cells, count = CLEARS[clear].find(board, rules)
         assert (set(board.grid.points(cells)), count) == plainly(rows, rules, width, height), rows
-        if CLEARS[clear].takes_only_rows:
+        if CLEARS[clear].takes_only_rows and not board.walls:
             assert cells.bit_count() == count * width
         if not CLEARS[clear].by_color:
             assert (

@@ -17,7 +17,7 @@ from game.formats.model.replay import ResultDoc
 from game.physics.tower import Tower
 from tests.support.boards import drawings, level
 
-LEFT, RIGHT, DOWN, UP, DROP, CW, CCW, HALF, HOLD = Action
+LEFT, RIGHT, DOWN, UP, DROP, CW, CCW, HALF, HOLD, *_ = Action
 FAULTS = Path(__file__).parents[1] / "cases/faults"
 
 

@@ -16,7 +16,7 @@ from game.formats.building import to_level
 from game.formats.documents import read_data
 from tests.support.boards import SAMPLE, level, stack
 
-LEFT, RIGHT, DOWN, UP, DROP, CW, CCW, HALF, HOLD = Action
+LEFT, RIGHT, DOWN, UP, DROP, CW, CCW, HALF, HOLD, *_ = Action
 
 
 def run(game, ticks, *inputs):

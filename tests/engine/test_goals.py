@@ -52,15 +52,122 @@ def test_a_goal_is_met_at_its_edge_and_not_before(kind, count, board, end):
     assert dropped(board, kind, count)[0].end == end
 
 
+COLORS = {"r": "red", "b": "blue", "g": "lime"}
+COLORED = {char: {"color": color} for char, color in COLORS.items()}
+
+
+def goal(kind, count=None, **fields):
+    return {"kind": kind, "count": count, **fields}
+
+
+def by_color(aim, board, drawing="r"):
+    """After a cell is set down in the second column, in the second row."""
+    shapes = [{"rows": [drawing], "color": "red"}]
+    rules = {
+        "clear": "groups",
+        "match": 3,
+        "gravity": "block",
+        "entry": "place",
+        "fall": "after-clear",
+    }
+    play = Play(level(shapes, board, (4, 6), COLORED, queue="A", goal=aim, **rules))
+    play.move(1 - play.x, 1 - play.y)
+    play.hard_drop()
+    return play.end
+
+
+TOO_MANY = End(False, "too-many")
+BOARD = "b...  r...  r...  r.X.  rbbg"
+"""Five red and an inert cell clear, and then three blue: two phases. The green stays."""
+LATER_CASES = [
+    (goal("chain", 2, exact=True), WON),
+    (goal("chain", 1, exact=True), OUT_OF_PIECES),
+    (goal("chain", 1, exact=True, within="game"), TOO_MANY),
+    (goal("rows", 2), WON),
+    (goal("rows", 2, within="phase"), OUT_OF_PIECES),
+    (goal("rows", 1, color="blue", exact=True), WON),
+    (goal("rows", 1, color="lime"), OUT_OF_PIECES),
+    (goal("cells", 9, exact=True), WON),
+    (goal("cells", 8, exact=True), TOO_MANY),
+    (goal("cells", 10), OUT_OF_PIECES),
+    (goal("cells", 8, color="colored", exact=True), WON),
+    (goal("cells", 1, color="inert", exact=True), WON),
+    (goal("cells", 3, within="phase", exact=True), WON),
+    (goal("cells", 7, within="phase"), OUT_OF_PIECES),
+    (goal("cells", 4, color="blue"), OUT_OF_PIECES),
+    (goal("colors", 2, exact=True), WON),
+    (goal("colors", 2, within="phase"), OUT_OF_PIECES),
+    (goal("group", 5), WON),
+    (goal("group", 6), OUT_OF_PIECES),
+    (goal("group", 3, exact=True), WON),
+    (goal("group", 4, exact=True), OUT_OF_PIECES),
+    (goal("group", 4, color="blue"), OUT_OF_PIECES),
+    (goal("clear-board", color="red"), WON),
+    (goal("clear-board", color="inert"), WON),
+    (goal("clear-board", color="colored"), OUT_OF_PIECES),
+    (goal("garbage", 1), WON),
+    (goal("garbage", 2), OUT_OF_PIECES),
+    (goal("combo", 1), WON),
+    (goal("combo", 2), OUT_OF_PIECES),
+    (goal("all-clears", 1), OUT_OF_PIECES),
+    (goal("picture", picture=["...#"]), WON),
+    (goal("picture", picture=["..##"]), OUT_OF_PIECES),
+    (goal("fill"), OUT_OF_PIECES),
+    (goal("level", 1), WON),
+    (goal("level", 2), OUT_OF_PIECES),
+]
+
+
+@pytest.mark.parametrize(("aim", "end"), LATER_CASES, ids=str)
+def test_a_goal_counts_what_its_fields_say(aim, end):
+    assert by_color(aim, BOARD) == end
+
+
+def played(aim, queue, board="", **rules):
+    """The end, and the pieces that it took. `A` is a row of four, and `B` a dot."""
+    play = Play(level(["####", "#"], board, (4, 8), queue=queue, goal=aim, hold=False, **rules))
+    while not play.end:
+        play.hard_drop()
+    return play.end, play.tally.pieces
+
+
+@pytest.mark.parametrize(
+    ("aim", "queue", "result"),
+    [
+        (goal("combo", 2), "ABAAA", (WON, 4)),
+        (goal("all-clears", 2), "AAA", (WON, 2)),
+        (goal("all-clears", 2), "ABA", (OUT_OF_PIECES, 3)),
+        (goal("level", 3), "AAAAA", (WON, 4)),
+        ([goal("combo", 2), goal("height", 1)], "AABA", (OUT_OF_PIECES, 4)),
+        ([goal("combo", 2, within="game"), goal("height", 1)], "AABA", (WON, 3)),
+        ([goal("chain", 1), goal("height", 1)], "ABA", (WON, 3)),
+        ([goal("rows", 1), goal("height", 1)], "ABA", (WON, 2)),
+    ],
+    ids=str,
+)
+def test_all_conditions_must_hold_after_the_same_lock(aim, queue, result):
+    assert played(aim, queue, rows_per_level=2) == result
+
+
+def test_a_well_is_filled_between_its_walls():
+    walls = {"=": {"wall": True}}
+    assert played(
+        goal("fill"), "BB", "=.==  =.==  " + "====  " * 6, legend=walls, clear="none"
+    ) == (WON, 2)
+
+
 def test_every_goal_has_a_case():
-    assert {kind for kind, *_ in CASES} == set(GOALS)
+    """Those of spins are in `test_spins.py`."""
+    assert {kind for kind, *_ in CASES} | {goal["kind"] for goal, *_ in LATER_CASES} == set(
+        GOALS
+    ) - {"spins"}
 
 
 def test_one_record_holds_all_that_a_lock_did():
     play, lock = dropped(TWO_PHASES)
     assert play.board.grid.points(lock.cells) == [(1, 1), (1, 2)]
     assert (lock.chain.clears, lock.points, lock.end) == ([2, 1], [40, 100], None)
-    assert lock.tally == play.tally == Tally(pieces=1, rows=3, score=100, longest_chain=2)
+    assert lock.tally == play.tally == Tally(1, 3, 100, longest_chain=2, combo=1, progress=(0,))
     assert attack_by_phase(lock, play.rules) == [1, 2]
 
 

@@ -33,6 +33,12 @@ def test_hooks_that_rest_only_on_each_other_fall_together():
     assert settle("AAA..  ABBB.  AAAB.  .BBB.  .....") == ".....  AAA..  ABBB.  AAAB.  .BBB."
 
 
+def test_walls_and_hidden_rows_match_the_stored_simulation():
+    cases = [json.loads(line) for line in (CASES / "walls.jsonl").read_text().splitlines()]
+    assert len(cases) > 200
+    assert [case["given"] for case in cases if answer(case["given"]) != (case["want"], [])] == []
+
+
 def test_a_cut_piece_breaks_into_its_parts():
     assert settle("A.A.  AAAB  C..D  C..D") == "....  A...  C..D  C.AD"
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from game.engine.aim import Aim
 from game.engine.board import Board, Slide
-from game.engine.goals import GOALS
 from game.engine.level import Level
 from game.engine.play import Play
 from game.engine.relevance import Relevance
@@ -17,7 +17,7 @@ from game.engine.shapes import Shape
 from game.engine.tally import Tally
 from game.formats.building import to_level
 from game.formats.documents import read_data, to_data
-from game.formats.model.level import LevelDoc
+from game.formats.model.level import LevelDoc, StageDoc
 from game.formats.play_keys import play_key
 from game.search.identity import identity_for
 from tests.support.boards import level
@@ -32,14 +32,19 @@ def board_with(cells):
     return Board(GRID, *(holders[type(usual)] for usual in Board._field_defaults.values()))
 
 
+def cells_in(cells):
+    """With walls that stay where they are."""
+    return board_with(cells)._replace(walls=GRID.box(5, 0, 1, 6))
+
+
 def test_every_field_of_a_board_follows_its_cells():
     low, high, end = (GRID.box(0, y, width, 1) for y, width in ((0, 3), (2, 3), (2, 1)))
-    assert board_with(high).after([Slide(high, down=2)]) == board_with(low)
-    assert board_with(low).lifted(2) == board_with(high)
-    assert board_with(high).without(end) == board_with(high ^ end)
-    assert board_with(high).with_piece([("#0000ff", low)]).without(low) == board_with(high)
-    kept = Relevance.of(Level((), rules=Rules(**ALL_MATTERS))).lean(board_with(high))
-    assert kept == board_with(high)._replace(marks={})
+    assert cells_in(high).after([Slide(high, down=2)]) == cells_in(low)
+    assert cells_in(low).lifted(2) == cells_in(high)
+    assert cells_in(high).without(end) == cells_in(high ^ end)
+    assert cells_in(high).with_piece([("#0000ff", low)]).without(low) == cells_in(high)
+    kept = Relevance.of(Level((), rules=Rules(**ALL_MATTERS))).lean(cells_in(high))
+    assert kept == cells_in(high)._replace(marks={})
 
 
 # The prover's identity.
@@ -52,13 +57,24 @@ def playing(**more):
 
 def test_each_field_of_a_play_is_in_the_identity_or_follows_from_it():
     play, other, identity = playing()
-    of_level = {"level", "rules", "hovers", "_lands_quietly", "_settles"}
-    of_a_new_piece = {"state", "x", "y"}
-    not_of_the_future = {"at_rest", "end"}  # A shortcut; and a game that has ended is not kept.
+    of_level = {
+        "whole",
+        "seed",
+        "level",
+        "rules",
+        "hovers",
+        "_lands_quietly",
+        "_settles",
+        "_drop_table",
+    }
+    of_a_new_piece = {"state", "x", "y", "has_turned", "_was_blocked", "soft_rows"}
+    not_of_the_future = {"at_rest", "solid", "end"}  # Shortcuts; and an ended game is not kept.
     counted = vars(play).keys() - of_level - of_a_new_piece - not_of_the_future
-    assert counted == {"board", "hand", "tally", "piece"}
-    other.piece = play.hand.ahead()
-    assert identity(other) != identity(play)
+    assert counted == {"board", "hand", "tally", "piece", "feed", "last_piece"}
+    for name, value in (("piece", play.hand.ahead()), ("feed", "another"), ("last_piece", 9)):
+        other = play.copy()
+        setattr(other, name, value)
+        assert identity(other) != identity(play)
 
 
 @pytest.mark.parametrize("name", [name for name in Board._fields if name not in ("grid", "marks")])
@@ -69,20 +85,19 @@ def test_each_field_of_a_board_reaches_the_identity_and_the_key(name):
     assert play_key(replace(play.level, board=other.board)) != play_key(play.level)
 
 
-@pytest.mark.parametrize("name", vars(playing()[0].hand))
+@pytest.mark.parametrize("name", vars(playing(tray=2)[0].hand))
 def test_each_field_of_a_hand_reaches_the_identity(name):
-    play, other, identity = playing()
+    play, other, identity = playing(tray=2)
     setattr(other.hand, name, "another value")
     assert identity(other) != identity(play)
 
 
 @pytest.mark.parametrize("name", Tally._fields)
 def test_each_total_reaches_the_identity_where_a_rule_reads_it(name):
-    goals = [{"kind": kind, "count": 9} for kind in GOALS if GOALS[kind].total == name]
-    for goal in goals or [{}]:
-        play, other, identity = playing(goal=goal)
-        other.tally = play.tally._replace(**{name: 1})
-        assert identity(other) != identity(play)
+    """A chain that is over matters only through the progress of a goal."""
+    play, other, identity = playing(goal={"kind": "score", "count": 9}, scoring="modern")
+    other.tally = play.tally._replace(**{name: (1,) if name == "progress" else 1})
+    assert (identity(other) != identity(play)) == (name != "longest_chain")
 
 
 # The key of scores and progress.
@@ -97,7 +112,16 @@ BASE = {
     "board": {"rows": ["aa.a"], "legend": {"a": {"color": "red"}}},
     "queue": [{"shape": "A", "colors": ["red"]}],
     "goal": {"kind": "rows", "count": 3},
+    "garbage": {"start": 1},
 }
+STAGE = {"goal": {"kind": "rows", "count": 1}}
+NEEDS = {
+    "goal.rows": {"goal": {"kind": "spins", "count": 1}},
+    "goal.picture": {"goal": {"kind": "picture", "picture": ["##"]}},
+    "limits.lives": {"mode": "tower"},
+    "repeat": {"stages": [STAGE]},
+}
+"""For the fields that mean nothing in `BASE`."""
 OTHER_VALUES = {
     "mode": "versus", "seed": 1, "well.width": 11, "well.height": 19,
     "shapes.legend.r.color": "green", "shapes.shapes.0.rows": ["#r", "?."],
@@ -111,9 +135,28 @@ OTHER_VALUES = {
     "board.rows": ["aaa."], "board.legend.a.color": "green", "board.legend.a.anchored": True,
     "board.legend.a.inert": True, "board.legend.a.bond": "all",
     "queue.0.shape": "B", "queue.0.colors": ["blue"], "goal.kind": "score", "goal.count": 4,
-    "limits.pieces": 5, "limits.seconds": 5,
+    "limits.pieces": 5, "limits.seconds": 5, "limits.lives": 1,
+    "rules.hidden_rows": 1, "rules.overflow": "vanish", "rules.tray": 3, "rules.flip": True,
+    "rules.double_turn": True, "rules.half_kicks": True, "rules.hide_queue": True, "rules.fade": 5,
+    "rules.scoring": {"clears": [1]}, "rules.attack": "modern",
+    "board.legend.a.wall": True, "board.legend.a.tough": True,
+    "goal.exact": True, "goal.within": "phase", "goal.color": "red", "goal.rows": 0,
+    "goal.picture": ["#"], "stages": [STAGE], "repeat": True,
+    "garbage.start": 2, "garbage.keep": 2, "garbage.every_pieces": 2, "garbage.every_seconds": 2,
+    "garbage.rows": 2, "garbage.total": 2, "garbage.gap_moves": 2, "garbage.anchored": 2,
+    "garbage.anchored_rows": 2,
 }  # fmt: skip
-NOT_OF_PLAY = {"format", "version", "name", "author", "description", "solution"}
+NOT_OF_PLAY = {
+    "format",
+    "version",
+    "name",
+    "author",
+    "description",
+    "solution",
+    "rank",
+    "text",
+    "outlines",
+}
 
 
 def places_of_values(model, outer=()):
@@ -128,13 +171,31 @@ def places_of_values(model, outer=()):
 @pytest.mark.parametrize("place", sorted(places_of_values(read_data(BASE).document)))
 def test_each_field_of_a_level_file_reaches_the_key(place):
     """A new field needs a value in `OTHER_VALUES`, or its name in `NOT_OF_PLAY`."""
-    doc = read_data(BASE).document
+    doc = read_data(BASE | NEEDS.get(place, {})).document
     data = part = to_data(doc)
+    del data["version"]
     *outer, last = (int(step) if step.isdigit() else step for step in place.split("."))
     for step in outer:
         part = part[step] if isinstance(part, list) else part.setdefault(step, {})
     part[last] = OTHER_VALUES[place]
     assert play_key(to_level(LevelDoc.model_validate(data))) != play_key(to_level(doc))
+
+
+IN_A_STAGE = {
+    "goal": {"kind": "rows", "count": 2}, "limits": {"pieces": 4}, "on_fail": "retry",
+    "shapes": "gentle", "weights": {"A": 3}, "rules": {"hold": False}, "garbage": {}, "board": {},
+    "queue": ["B"],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", sorted(StageDoc.model_fields.keys() - NOT_OF_PLAY))
+def test_each_field_of_a_stage_reaches_the_key_and_survives_a_save(name):
+    plain, other = (
+        read_data(BASE | {"stages": [STAGE, STAGE | change]}).document
+        for change in ({}, {name: IN_A_STAGE[name]})
+    )
+    assert play_key(to_level(other)) != play_key(to_level(plain))
+    assert read_data(to_data(other)).document == other
 
 
 def with_new_field(record, value):
@@ -144,6 +205,7 @@ def with_new_field(record, value):
         defaults = [*kind._field_defaults.values(), 0]
         later = namedtuple("Later", [*kind._fields, "later"], defaults=defaults)
         later.traits = getattr(record, "traits", None)
+        later.is_colorblind = True
         return later(*record, value)
 
     @dataclass(frozen=True, eq=kind is not Shape)
@@ -158,6 +220,8 @@ def grown(now: Level, part, value):
         return with_new_field(now, value)
     if part == "shapes":
         return replace(now, shapes=(*now.shapes[:-1], with_new_field(now.shapes[-1], value)))
+    if part == "goal":
+        return replace(now, aim=Aim([with_new_field(now.aim[0], value)]))
     if part == "queue":
         return replace(now, queue=(with_new_field(now.queue[0], value),))
     return replace(now, **{part: with_new_field(getattr(now, part), value)})
@@ -166,7 +230,7 @@ def grown(now: Level, part, value):
 @pytest.mark.parametrize("part", ["level", "rules", "goal", "board", "shapes", "queue"])
 def test_a_new_field_changes_the_key_only_where_it_is_used(part):
     now = to_level(read_data(BASE).document)
-    values = [1, 2, "text", {"a": 1}, (now.goal,), (Rules(match=3),), (Rules(match=5),), now.board]
+    values = [1, 2, "text", {"a": 1}, now.aim, (Rules(match=3),), (Rules(match=5),), now.board]
     assert play_key(grown(now, part, 0)) == play_key(now)
     keys = {play_key(now), *(play_key(grown(now, part, value)) for value in values)}
     assert len(keys) == len(values) + 1

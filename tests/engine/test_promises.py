@@ -5,9 +5,12 @@ from random import Random
 import pytest
 
 from game.engine.board import Board
-from game.engine.goals import GOALS
+from game.engine.chain import resolve
+from game.engine.goals import GOALS, Deed, Goal
 from game.engine.gravity import GRAVITIES, Gravity
 from game.engine.placement import Piece
+from game.engine.rules import Rules
+from game.engine.tally import NOTHING_YET, Tally
 from game.formats.model.board import CellKind
 from tests.support.boards import board, form, tangled_rows
 
@@ -75,7 +78,7 @@ def spares(gravity, before, drawing):
     settled, laid_out = fallen(gravity, before), form(drawing, 6, 11)
     piece = Piece(laid_out, ("#ff0000", "#0000ff", "#ff0000"))
     for x in range(4):
-        y = laid_out.landing_row(settled.filled, 0, x, 11)
+        y = laid_out.landing_row(settled.solid, 0, x, 11)
         landed = settled.with_piece(piece.parts(0), y * settled.grid.stride + x)
         if fallen(gravity, landed).filled != landed.filled:
             return False
@@ -117,5 +120,40 @@ def test_no_gravity_moves_an_anchored_cell(name):
 
 @pytest.mark.parametrize("name", [name for name in GOALS if GOALS[name].is_colorblind])
 def test_a_colourblind_goal_sees_the_same_on_a_bare_board(name):
-    look = GOALS[name].measure or GOALS[name].to_clear
+    goal, rules = Goal(name, 1, picture=3), Rules(gravity="block")
+
+    def look(one):
+        chain = resolve(one, rules)
+        progress = goal.counted(0, Deed(rules, chain, True, 5, NOTHING_YET.after(chain.clears)))
+        return goal.reached(progress, one), goal.left_to_do(one)
+
     assert all(look(one) == look(one._replace(pieces=(), colors={}, inert=0)) for one in boards())
+
+
+@pytest.mark.parametrize("name", [name for name in GOALS if GOALS[name].count])
+def test_a_goal_reads_only_the_totals_that_it_names(name):
+    goal, rules, kind = Goal(name, 1), Rules(gravity="block"), GOALS[name]
+    others = dict.fromkeys(set(Tally._fields) - {*kind.reads, "progress"}, 77)
+    for one in boards():
+        chain = resolve(one, rules)
+        usual = Deed(rules, chain, False, 0, NOTHING_YET)
+        odd = Deed(rules, chain, "spins" in others, others.get("score", 0), Tally(**others))
+        assert goal.counted(0, odd) == goal.counted(0, usual)
+        assert not (kind.needs_clear and not chain.clears and any(kind.count(goal, usual)))
+
+
+@pytest.mark.parametrize("name", GRAVITIES)
+def test_among_walls_no_cell_enters_one_and_the_promises_still_hold(name):
+    gravity, random = GRAVITIES[name], Random(name)
+    made = [
+        p
+        for p in PROMISES
+        if getattr(gravity, p) and p not in ("packs_columns", "spares_connected")
+    ]
+    for one in boards():
+        walled = one._replace(
+            walls=random.getrandbits(49) & random.getrandbits(49) & one.grid.well & ~one.filled
+        )
+        after = fallen(gravity, walled)
+        assert (after.walls, after.filled & after.walls) == (walled.walls, 0)
+        assert [p for p in made if not PROMISES[p](gravity, walled)] == []

@@ -56,5 +56,5 @@ def test_two_running_copies_keep_each_others_scores(tmp_path):
 def test_a_race_ranks_finishes_by_time_above_all_failures():
     scores = Scores()
     for one in (record(9, 5, won=False), record(1, 90), record(0, 80)):
-        scores = scores.with_record("k", "Sprint", True, one)
+        scores = scores.with_record("k", "Sprint", "time", one)
     assert [kept.ticks for kept in scores.tables["k"].records] == [80, 90, 5]

@@ -153,3 +153,34 @@ def test_any_shape_can_be_turned_and_dropped_in_the_smallest_well(drawing):
     drop(game)
     wait(game, 20)
     assert game.lost + len(game.site.blocks) == 1
+
+
+def test_a_wall_is_an_obstacle_that_is_neither_base_nor_height():
+    game = tower(["##"], "====......  " + "..........  " * 3 + "....XXXX..")
+    drop(game, -4)
+    wait(game, 120)
+    assert (game.floor, game.height, round(game.site.blocks[0].top)) == (1, 0, 6)
+    drop(game, 3)
+    wait(game, 120)
+    assert round(game.height) == 1
+
+
+def test_a_piece_does_not_appear_inside_an_obstacle():
+    game = tower(["##"], "....==....  " + "..........  " * 6 + "....XXXX..")
+    assert game.y == 8
+
+
+@pytest.mark.parametrize("lives", [1, 5])
+def test_a_tower_has_so_many_lives(lives):
+    game = tower(["#"], "X", limits={"lives": lives})
+    for _ in range(lives):
+        assert not game.end
+        drop(game)
+        wait(game, 2)
+    assert game.end.reason == "dropped"
+
+
+def test_a_tower_has_trays_and_flips():
+    game = tower("tetrominoes", queue="OL", tray=2, flip=True)
+    press(game, Action.HOLD, Action.FLIP)
+    assert set(game.pose.cells) == set(shape("#..  ###").cells)

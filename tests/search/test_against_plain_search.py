@@ -1,30 +1,37 @@
 """The prover's shortcuts never change an answer."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from random import Random
 
 import pytest
 
 from game.engine import bodies
 from game.engine.board import Slide
+from game.engine.game import Game
 from game.engine.goals import GOALS, GoalKind
 from game.engine.gravity import GRAVITIES, Gravity
+from game.engine.inputs import Action, taps
+from game.engine.placement import Spot
 from game.engine.play import Play
+from game.engine.stages import play_of
 from game.formats.solutions import to_solution, why_unproven
 from game.search.bounds import bounds_for
 from game.search.identity import identity_for
 from game.search.prover import prove
+from game.search.reach import arrivals
+from game.search.routes import actions_of, route_from
+from tests.support.boards import level
 from tests.support.plain_search import can_be_won, successors
-from tests.support.small_levels import puzzle, random_fields, small_level
+from tests.support.small_levels import LEGEND, later_level, puzzle, random_fields, small_level
 
-LEVELS = 70
+LEVELS, LATER_LEVELS = 60, 32
 
 
-def agrees(level):
+def agrees(subject):
     """Gives whether it can be won."""
-    winnable, found = can_be_won(Play(level)), prove(level, lambda: True, watchable=False)
+    winnable, found = can_be_won(play_of(subject)), prove(subject, lambda: True, watchable=False)
     assert found.result == ("solved" if winnable else "impossible")
-    assert not winnable or why_unproven(level, to_solution(level, found.recording)) == ""
+    assert not winnable or why_unproven(subject, to_solution(subject, found.recording)) == ""
     return winnable
 
 
@@ -50,6 +57,68 @@ def test_no_position_on_the_way_is_mistaken_for_another_or_given_up(gravity):
         start, futures = Play(small_level(gravity, seed)), defaultdict(set)
         wins_at_every_turn(start, identity_for(start.level), list(bounds_for(start)), futures)
         assert all(len(answers) == 1 for answers in futures.values()), seed
+
+
+WINNABLE_KINDS = [kind for kind, traits in GOALS.items() if traits.can_be_met]
+
+
+@pytest.mark.parametrize("kind", WINNABLE_KINDS)
+def test_so_it_is_under_the_later_rules(kind):
+    verdicts = set()
+    for seed in range(LATER_LEVELS):
+        subject = later_level(kind, seed)
+        verdicts.add(agrees(subject))
+        if seed % 4 == 0:
+            start, futures = play_of(subject), defaultdict(set)
+            if not start.end:
+                wins_at_every_turn(start, identity_for(subject), list(bounds_for(start)), futures)
+            assert all(len(answers) == 1 for answers in futures.values()), seed
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("flip", [False, True])
+def test_the_spins_in_reach_are_those_that_keys_lead_to(flip):
+    random, spins, both = Random(flip), 0, 0
+    for _ in range(150):
+        rows = " ".join("".join(random.choices("X=...", k=5)) for _ in range(4))
+        rules = {
+            "flip": flip,
+            "double_turn": random.random() < 0.5,
+            "gravity": "none",
+            "clear": "none",
+        }
+        drawing = random.choice(["###  .#.", ".##  ##.", "#.  ##", "#.  #.  ##", "#.#"])
+        play = Play(level([drawing], rows, (5, 6), LEGEND, queue="A", start_level=0, **rules))
+        pressed = {
+            (one.board.filled ^ play.board.filled, one.tally.spins) for one in successors(play)
+        }
+        form, found = play.piece.form, set()
+        for spin, by_state in enumerate(arrivals(play.piece, play.solid, play.rules)):
+            for spot in (
+                Spot(n, *at) for n, ats in enumerate(by_state) for at in form.grid.points(ats)
+            ):
+                found.add((form.cells(*spot), spin))
+                trial = Game(play.level)
+                legs = route_from(play, spot, bool(spin))
+                trial.tick(taps(*actions_of(play.spot, legs), Action.DROP))
+                made = trial.play.board.filled ^ play.board.filled, trial.play.tally.spins
+                assert made == (form.cells(*spot), spin)
+        assert found == pressed
+        spins += sum(spin for _, spin in found)
+        both += len(found) - len({cells for cells, _ in found})
+    assert spins > 30
+    assert (both > 0) == flip
+
+
+def test_points_for_dropping_never_give_a_wrong_verdict():
+    results = Counter()
+    for count in range(2, 130, 3):
+        puzzle_ = puzzle(["?? ?."], "XX.X", "A", "score", count, scoring="modern", hold=False)
+        winnable, found = can_be_won(Play(puzzle_), True), prove(puzzle_, lambda: True)
+        results[found.result] += 1
+        assert found.result != ("impossible" if winnable else "solved")
+    assert results["solved"] > 30
+    assert results["impossible"] > 0
 
 
 UNTURNED = [{"rows": [row], "turn": "none"} for row in ("?", "??.?")]

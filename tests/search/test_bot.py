@@ -1,18 +1,20 @@
 import json
 
 import pytest
-from game.ui.screens.browse.gravities import GRAVITY_MODES
 
 from game.engine.gravity import GRAVITIES
 from game.engine.match import Match
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
+from game.formats.families import families
 from game.render.explanations import GRAVITY, demonstration
 from game.search.bot import SKILLS
 from game.search.playtest import play_out
 from tests.support.boards import level
 from tests.support.bots import play_in_real_time
 from tests.support.command import blockfall
+
+GRAVITY_MODES = [*families()["gravities"].modes, "pairs", "capsules", "jewels"]
 
 
 def test_the_bot_plays_levels_to_its_win():

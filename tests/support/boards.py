@@ -7,6 +7,7 @@ from game.engine.placement import Form
 from game.formats.building import to_level
 from game.formats.documents import read_data
 from game.formats.model.board import to_board, to_rows
+from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeDoc, to_shape
 from game.formats.settling import answer
 
@@ -47,18 +48,19 @@ def form(text, width=10, height=20, **fields):
     return Form(shape(text, **fields), grid_of(width, height))
 
 
+WALLS = {"=": {"wall": True}}
+
+
 def level_doc(shapes="tetrominoes", board="", size=(10, 20), legend=None, **fields):
     """`shapes` may be a list of drawings, which are named A, B, ... Rules go in with the rest."""
     if not isinstance(shapes, str):
         drawn = [s if isinstance(s, dict) else {"rows": s.split()} for s in shapes]
         shapes = {"shapes": [{"name": chr(65 + n), **s} for n, s in enumerate(drawn)]}
-    top = {
-        k: fields.pop(k) for k in ("queue", "goal", "limits", "seed", "mode", "name") if k in fields
-    }
+    top = {k: fields.pop(k) for k in list(fields) if k in LevelDoc.model_fields}
     if "queue" in top:
         top["queue"] = list(top["queue"])
     well = {"width": size[0], "height": size[1]}
-    board = {"rows": board.split(), "legend": legend}
+    board = {"rows": board.split(), "legend": legend or (WALLS if "=" in board else None)}
     return read_data(
         {"shapes": shapes, "well": well, "board": board, "rules": fields, **top}
     ).document

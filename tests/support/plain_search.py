@@ -1,39 +1,54 @@
 """A search that presses every key and remembers no position. It shares only the engine with
 the prover: no reach, identity, bound or lean board."""
 
-from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
+from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, FLIP, HALF
 from game.engine.play import Play
 
 _KEYS = [
     *((Play.move, step) for step in ((-1, 0), (1, 0), (0, -1), (0, 1))),
-    *((Play.turn, (direction,)) for direction in (CLOCKWISE, ANTICLOCKWISE, HALF)),
+    *((Play.turn, (direction,)) for direction in (CLOCKWISE, ANTICLOCKWISE, HALF, FLIP)),
 ]
 
 
+def _state(play):
+    return play.spot, play.is_spin, play._was_blocked
+
+
 def _steered(play):
-    """The piece at every spot that keys lead to."""
-    found, spots = [play], {play.spot}
+    """The piece in every state that keys lead to. A key that is refused can change it too."""
+    found, states = [play], {_state(play)}
     for here in found:
         trial = here.copy()
         for key, arguments in _KEYS:
-            if key(trial, *arguments):
-                if trial.spot not in spots:
-                    spots.add(trial.spot)
+            if key(trial, *arguments) or trial._was_blocked != here._was_blocked:
+                if _state(trial) not in states:
+                    states.add(_state(trial))
                     found.append(trial)
                 trial = here.copy()
     return found
 
 
-def successors(play):
+def _hands(play):
+    """The game after each number of presses of hold that brings something new."""
+    yield play
+    for _ in range(max(1, play.rules.tray - 1)):
+        play = play.copy()
+        if play.hold() and play.piece:
+            yield play
+
+
+def successors(play, from_any_height=False):
     """The game after each way of playing one piece. Ways that lock the same picture of the same
-    piece in the same place count once."""
-    swapped = play.copy()
-    for start in (play, swapped) if swapped.hold() and swapped.piece else (play,):
-        resting = (one for one in _steered(start.copy()) if one.is_grounded() and one.can_lock())
-        for one in {(o.piece.parts(o.state), o.x, o.y): o for o in resting}.values():
+    piece in the same place count once, unless only one is a spin."""
+    for start in _hands(play):
+        steered = (one for one in _steered(start.copy()) if one.can_lock())
+        resting = (one for one in steered if from_any_height or one.is_grounded())
+        for one in {(o.piece.parts(o.state), o.x, o.y, o.is_spin): o for o in resting}.values():
             one.hard_drop()
             yield one
 
 
-def can_be_won(play):
-    return play.end.won if play.end else any(map(can_be_won, successors(play)))
+def can_be_won(play, from_any_height=False):
+    if play.end:
+        return play.end.won
+    return any(can_be_won(one, from_any_height) for one in successors(play, from_any_height))

@@ -12,7 +12,6 @@ from game.engine.level import USUAL_LIVES
 from game.engine.ranking import BY_SCORE, BY_SURVIVAL, BY_TIME
 from game.formats import limits
 from game.formats.building import aim_of
-from game.formats.checks.lookalikes import colors_in_play
 from game.formats.model.goal import GoalDoc, as_goal
 from game.formats.model.level import LimitsDoc
 from game.formats.model.rules import to_rules
@@ -68,7 +67,7 @@ class GoalTab(Part):
         conditions, count = level.conditions, len(level.conditions)
         self.selected = min(self.selected, count - 1)
         goal = conditions[self.selected]
-        caption(p, column.top(theme.CAPTION), "Goal" if count == 1 else "All after one piece")
+        caption(p, column.top(theme.CAPTION), "Goal" if count == 1 else "All at the same moment")
         if count > 1:
             self._build_list(ui, column.top(min(count, _CONDITIONS_IN_VIEW) * theme.COMPACT))
         row = column.top(theme.CONTROL)
@@ -77,8 +76,7 @@ class GoalTab(Part):
             button(ui, remove, "remove-condition", "Remove this condition", self._store, "bin")
         kind_button(ui, row, goal, partial(self._choose_kind, self.selected))
         if level.mode_traits.has_grid:
-            colors = p.derived(level, "colors", lambda: colors_in_play(level))
-            goal_fields(ui, column, goal, colors, self._store)
+            goal_fields(ui, column, goal, level, self._store)
         elif goal.traits.is_counted:
             Fields(ui, goal, self._store).number(column, "Count", "count", 1, limits.COUNT)
         if "picture" in goal.traits.takes:

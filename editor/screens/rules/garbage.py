@@ -21,8 +21,24 @@ def build_garbage(ui: Ui, session: Session, box: Box) -> None:
     fields.number(rows, "At the start", "start", 0, highest, "None")
     tip = "New rows come as old ones are cleared"
     fields.number(rows, "Kept topped up to", "keep", 0, highest, "None", tip=tip)
-    fields.number(rows, "Every so many pieces", "every_pieces", 0, limits.COUNT, "Never")
-    fields.number(rows, "Every so many seconds", "every_seconds", 0, limits.COUNT, "Never")
+    fields.number(
+        rows,
+        "Arrives by pieces",
+        "every_pieces",
+        0,
+        limits.COUNT,
+        "Never",
+        tip="After every so many",
+    )
+    fields.number(
+        rows,
+        "Arrives by seconds",
+        "every_seconds",
+        0,
+        limits.COUNT,
+        "Never",
+        tip="After every so many",
+    )
     if plan.every_pieces or plan.every_seconds:
         fields.number(rows, "Rows each time", "rows", 1, highest)
     if goes_on := plan.keep or plan.every_pieces or plan.every_seconds or plan.total:

@@ -2,20 +2,16 @@
 
 from functools import partial
 
-from editor.model.drafts import as_level, finished
 from editor.model.session import Session
 from editor.model.stage_edits import with_new_stage
 from editor.screens.parts.part import Part
+from editor.screens.stages.picture import draw_stage
 from game.formats import limits
-from game.formats.model.board import BoardDoc
-from game.formats.model.level import GarbageDoc, LevelDoc, StageDoc
-from game.formats.shape_lookup import set_of
-from game.formats.staging import keeps_stack, stage_as_level
+from game.formats.model.level import StageDoc
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, card
-from game.ui.views.pictures import draw_document
 
 _TILE = 150
 
@@ -27,20 +23,7 @@ class StageStrip(Part):
         p, whole = ui.p, self.session.whole_level
         stage = whole.stages[number]
         picture, text = slot.inset(theme.XS).cut_left(theme.ITEM, theme.SNUG)
-
-        def as_shown() -> LevelDoc:
-            """Without a board of its own, its shapes say more."""
-            flat = as_level(finished(stage_as_level(whole, number)))
-            if keeps_stack(whole, number):
-                flat = flat.changed(board=BoardDoc(), garbage=stage.garbage or GarbageDoc())
-            shapes = set_of(flat)
-            return flat.changed(
-                shapes=shapes.changed(shapes=tuple(s for s in shapes.shapes if s.weight))
-            )
-
-        inherited = whole.shapes, whole.board, whole.well, whole.rules, whole.garbage, whole.goal
-        flat = p.derived(stage, (number, *map(id, inherited)), lambda: (inherited, as_shown()))[1]
-        draw_document(p, flat, picture, most=6)
+        draw_stage(p, whole, number, picture)
         top, rest = text.cut_top(theme.CAPTION)
         caption(p, top, str(number + 1))
         p.paragraph(stage.name, rest, theme.TEXT, theme.TINY)

@@ -7,6 +7,7 @@ from editor.model.drafts import as_level, reordered, spliced
 from editor.model.session import Tab
 from editor.model.stage_edits import with_fresh_board, with_stage
 from editor.screens.parts.part import Part
+from editor.screens.stages.picture import draw_stage
 from editor.screens.stages.strip import add_stage
 from game.formats import limits
 from game.formats.building import rules_and_goal
@@ -59,7 +60,11 @@ class StagesTab(Part):
         )
         self._build_order(ui, order)
         if stage := session.stage:
-            self._build_words(ui, Stack(row.rest, theme.XS), stage)
+            column = Stack(row.rest, theme.XS)
+            self._build_words(ui, column, stage)
+            draw_stage(
+                ui.p, session.whole_level, session.place.stage or 0, column.rest.inset(theme.M), 24
+            )
             self._build_replaced(ui, middle, stage)
         else:
             text = (
@@ -160,7 +165,9 @@ class StagesTab(Part):
     def _build_replaced(self, ui: Ui, column: Stack, stage: StageDoc) -> None:
         p, session, at = ui.p, self.session, self.session.place.stage or 0
         caption(p, column.top(theme.TITLE_LINE), "How it plays")
-        text = p.derived(self.level, "goal", lambda: words.goal(rules_and_goal(self.level)))
+        text = p.derived(
+            self.level, "goal", lambda: words.goal(rules_and_goal(self.level), is_stage=True)
+        )
         p.paragraph(text, column.top(theme.lines(2, theme.BODY)), theme.ACCENT)
         fields = Fields(ui, stage, lambda new: session.set_stage("On failing", on_fail=new.on_fail))
         fields.options(column, "If it is failed", "on_fail", _ON_FAIL)

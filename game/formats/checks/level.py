@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from game.engine.level import Level
+from game.engine.ranking import BY_SURVIVAL
 from game.engine.shapes import Shape
 from game.formats import bundled
 from game.formats.building import complete_level, to_level
@@ -125,6 +126,8 @@ def _rules_problems(doc: LevelDoc) -> Iterator[Problem]:
     if rules.hidden_rows >= doc.well.height:
         cause = f"all {doc.well.height} rows of the well are hidden, so nothing could ever clear"
         yield Problem(("rules", "hidden_rows"), cause)
+    if doc.rank == BY_SURVIVAL and not (rules.start_level or doc.stages):
+        yield warning(("rank",), "pieces wait for ever at speed 0, so anyone can last without end")
     if doc.limits.lives and doc.mode_traits.has_grid:
         yield warning(("limits", "lives"), "only a tower has lives")
     if doc.garbage.value and not doc.mode_traits.has_grid:

@@ -37,5 +37,5 @@ class Devices:
     def bindings(self, seat: str) -> Bindings:
         return self._settings.value.bindings(seat)
 
-    def keys_for(self, seat: str, action: str) -> str:
-        return " or ".join(map(self.label_of, self.bindings(seat)[action])) or "No key"
+    def keys_for(self, seat: str, action: str, most: int | None = None) -> str:
+        return " or ".join(map(self.label_of, self.bindings(seat)[action][:most])) or "No key"

@@ -3,7 +3,7 @@
 from game.engine.game import Game
 from game.engine.goals import IN_PHASE, Goal
 from game.engine.progress import Progress
-from game.engine.ranking import BY_SCORE, ranking
+from game.engine.ranking import BY_SCORE, BY_TIME, ranking
 from game.engine.tally import Amount
 from game.render import theme, words
 from game.render.explanations import GOAL
@@ -23,9 +23,9 @@ def _goal_figure(game: Game, goal: Goal, progress: Amount) -> Figure:
         return f"{named} {title or 'left'}".strip() if named else title, left
     reached = goal.reached(progress, game.board)
     # While a chain is shown, the totals that it is still to reach are kept back.
-    if "score" in traits.reads:
+    if not title and "score" in traits.reads:
         title, reached = "Score", reached - (play.tally.score - game.score)
-    elif traits.counts_clears:
+    elif not title and traits.counts_clears:
         title = f"{words.clear_noun(play.level)}s"
         reached -= (play.tally.rows - game.rows) * (goal.lasts and not named)
     elif not title:
@@ -55,7 +55,10 @@ def limit_figures(play: Progress, clock: int, deadline: int) -> list[Figure]:
         shown.append(("Pieces left", words.number(last - play.tally.pieces)))
     if deadline:
         shown.append(("Time left", words.clock(max(0, deadline - clock))))
-    elif play.level.rules.start_level or ranking(play.whole) != BY_SCORE:
+    is_on_time = play.whole.stages and ranking(play.whole) != BY_SCORE
+    if is_on_time or (
+        not deadline and (play.level.rules.start_level or play.whole.rank == BY_TIME)
+    ):
         shown.append(("Time", words.clock(clock)))
     return shown
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from game.engine.goals import COLORED, IN_GAME, IN_PHASE, INERT
+from game.engine.goals import COLORED, IN_GAME, IN_PHASE, INERT, Goal
 from game.formats import limits
+from game.formats.checks.lookalikes import colors_in_play
 from game.formats.model.goal import GoalDoc
-from game.formats.model.level import LimitsDoc
+from game.formats.model.level import LevelDoc, LimitsDoc
+from game.formats.model.rules import to_rules
 from game.render import theme, words
 from game.render.explanations import GOAL
 from game.ui.toolkit.box import Box, Stack
@@ -24,9 +26,9 @@ def kind_button(ui: Ui, box: Box, goal: GoalDoc, choose: Do) -> None:
 
 
 def goal_fields(
-    ui: Ui, column: Stack, goal: GoalDoc, colors: Sequence[str], change: Callable[[GoalDoc], object]
+    ui: Ui, column: Stack, goal: GoalDoc, level: LevelDoc, change: Callable[[GoalDoc], object]
 ) -> None:
-    """Those that its kind takes. `colors` are the level's."""
+    """Those that its kind takes under the level's rules."""
     traits, fields = goal.traits, Fields(ui, goal, change)
     if traits.is_counted:
         fields.number(column, "Count", "count", 1, limits.COUNT, by=GOAL[goal.kind].step)
@@ -40,7 +42,9 @@ def goal_fields(
 
         place = labelled(ui.p, column.top(theme.ROW), "Counted", theme.FIELD_L)
         choice(ui, place, "within", scopes, goal.within or goal.usual_scope, set_scope)
-    if "color" in traits.takes:
+    is_futile = traits.flaw(Goal(goal.kind, color=COLORED), to_rules(level.rules))
+    if "color" in traits.takes and (goal.color or not is_futile):
+        colors = ui.p.derived(level, "colors", lambda: colors_in_play(level))
         _color_field(ui, column, goal, colors, fields)
     if "rows" in traits.takes:
 

@@ -128,6 +128,7 @@ def _draw_tray(
     count = len(tray.slots)
     columns = 1 if count <= 5 else 2 if count <= 16 else 3
     rows, heading = ceil(count / columns), theme.CAPTION + theme.XS + 2 * theme.S
+    box = box.cut_top(max(0, theme.ITEM - box.y))[1]  # The pause button is in that corner.
     panel = box._replace(h=min(box.h, heading + rows * box.w / columns))
     slots = titled_panel(p, panel, "Pick one").grid(columns, rows, theme.XS)[:count]
     for index, (piece, slot) in enumerate(zip(tray.slots, slots, strict=True)):

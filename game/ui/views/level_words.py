@@ -15,7 +15,7 @@ class Paragraph(NamedTuple):
 
 
 def level_words(play: Progress, description: str) -> list[Paragraph]:
-    goal = Paragraph(words.goal(play.level), theme.ACCENT, theme.BODY, 170)
+    goal = Paragraph(words.goal(play.level, bool(play.whole.stages)), theme.ACCENT, theme.BODY, 170)
     about = Paragraph(description, theme.MUTED, theme.SMALL, 230)
     if not isinstance(play, StagedPlay):
         return [goal, about]

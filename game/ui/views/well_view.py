@@ -168,8 +168,7 @@ class WellView:
             if cells and not (p.calm or game.step) and self._age - when < _GLOW_TICKS:
                 glow = 0.5 * (1 - (self._age - when) / _GLOW_TICKS)
                 draw_cells(p, board, gravity, frame, cells, "flash", glow)
-        if isinstance(game.play, StagedPlay):
-            draw_area(p, grid, game.play.outline, theme.TEXT, frame)
+        draw_area(p, grid, game.play.outline, theme.TEXT, frame)
         self._draw_debris(p)
         self._draw_words(p, self.box)
         self._draw_piece(p)  # Last, so that nothing hides it.

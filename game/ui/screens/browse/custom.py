@@ -11,7 +11,6 @@ from game.engine.modes import MODES
 from game.engine.palette import MATCH_COLORS
 from game.formats import limits
 from game.formats.building import to_level
-from game.formats.checks.lookalikes import colors_in_play
 from game.formats.documents import bundled_mode
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import RulesDoc
@@ -216,9 +215,8 @@ class CustomScreen(Screen):
                 self.host.push, GoalChoice(self.host, setup.goal.kind, suits_custom, set_kind)
             )
             kind_button(ui, column.top(theme.CONTROL), setup.goal, choose)
-            doc = self.doc
-            colors = ui.p.derived(doc, "colors", lambda: colors_in_play(doc) if doc else [])
-            goal_fields(ui, column, setup.goal, colors, partial(self._set, "goal"))
+            level = self.doc or LevelDoc(rules=setup.rules)
+            goal_fields(ui, column, setup.goal, level, partial(self._set, "goal"))
         caption(ui.p, column.top(theme.CAPTION), "Limits")
         limit_fields(ui, column, setup.limits, partial(self._set, "limits"))
 

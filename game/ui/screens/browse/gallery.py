@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
@@ -21,7 +22,7 @@ from game.ui.toolkit.widgets import button, page
 from game.ui.views.cells import draw_centred
 from game.ui.views.pictures import draw_document
 
-_COLUMNS, _TILE_HEIGHT = 4, 154
+_MOST_ROWS = 3
 
 
 class Gallery:
@@ -71,15 +72,17 @@ class Gallery:
                 p.text(text, inside.bottom(theme.NOTE_LINE), theme.ACCENT, theme.FINE, CENTRE)
             p.text(mode.name, inside.bottom(theme.TITLE_LINE), align=CENTRE, bold=True)
             if drawing := family.modes[name]:
-                draw_centred(p, emblem(drawing), inside.rest.inset(theme.XS), theme.CELL_L)
+                draw_centred(p, emblem(drawing), inside.rest.inset(theme.XS), theme.CELL_XL)
             else:
                 draw_document(p, mode, inside.rest.inset(theme.XXS))
 
         about, grid = main.cut_bottom(theme.TEXT_LINE + theme.lines(2), theme.S)
         select = partial(setattr, self, "selected")
-        few = len(self.names) <= 2 * _COLUMNS
-        height = min(230, grid.h / 2 - theme.S) if few else _TILE_HEIGHT
-        items = Items("modes", len(self.names), self.selected, select, draw, height, _COLUMNS)
+        count = len(self.names)
+        columns = 2 if count <= 4 else 3 if count <= 6 else 4
+        rows = min(_MOST_ROWS, max(2, ceil(count / columns)))
+        height = (grid.h - theme.S * (rows - 1)) // rows
+        items = Items("modes", count, self.selected, select, draw, height, columns)
         items.open, items.gap = lambda _: open(), theme.S
         items.build(ui, grid)
         mode, (goal, text) = self.mode, about.cut_top(theme.TEXT_LINE)

@@ -220,9 +220,12 @@ class GameScreen(Screen):
 
     def key_hint(self) -> str:
         """For the rules that a player cannot guess."""
-        rules, keys = self.play.level.rules, partial(self.host.devices.keys_for, self.seat_names[0])
+        rules = self.play.level.rules
+        keys = partial(self.host.devices.keys_for, self.seat_names[0], most=1)
+        piece = self.play.piece or self.play.hand.ahead(-1)
         hints = {
-            "Point and click, or use the keys. The right button turns.": self._hovers(),
+            "Point and click, or use the keys.": self._hovers(),
+            "The right button turns.": self._hovers() and piece and len(piece.form.shape.poses) > 1,
             f"{keys('flip')} flips{', as does the middle button' * self._hovers()}.": rules.flip,
             f"Click a piece to pick it, or press its number or {keys('hold')}.": rules.tray,
             "In a shaft, turn twice to swap ends.": rules.double_turn and not self._hovers(),

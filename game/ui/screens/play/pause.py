@@ -51,7 +51,7 @@ class Pause(OverGame):
         button(ui, keys, "keys", "Keys", self.host.show_help, "help")
         button(ui, column.top(theme.TALL), "leave", self.game.leave_label, self.game.close, "back")
         column.top(0)
-        p.paragraph(words.goal(play.level), column.rest)
+        p.paragraph(words.goal(play.level, bool(play.whole.stages)), column.rest)
         if not waiting:
             return
 

@@ -1,0 +1,28 @@
+"""A small picture of one stage."""
+
+from editor.model.drafts import as_level, finished
+from game.formats.model.board import BoardDoc
+from game.formats.model.level import GarbageDoc, LevelDoc
+from game.formats.shape_lookup import set_of
+from game.formats.staging import keeps_stack, stage_as_level
+from game.render import theme
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.painter import Painter
+from game.ui.views.pictures import draw_document
+
+
+def _as_shown(level: LevelDoc, number: int) -> LevelDoc:
+    """Without a board of its own, its shapes say more."""
+    flat = as_level(finished(stage_as_level(level, number)))
+    if keeps_stack(level, number):
+        flat = flat.changed(board=BoardDoc(), garbage=level.stages[number].garbage or GarbageDoc())
+    shapes = set_of(flat)
+    return flat.changed(shapes=shapes.changed(shapes=tuple(s for s in shapes.shapes if s.weight)))
+
+
+def draw_stage(p: Painter, level: LevelDoc, number: int, box: Box, most: int = 6) -> None:
+    """It is worked out again only when the stage or what it takes from the level has changed."""
+    taken = level.shapes, level.board, level.well, level.rules, level.garbage, level.goal
+    key = number, *map(id, taken)
+    flat = p.derived(level.stages[number], key, lambda: (taken, _as_shown(level, number)))[1]
+    draw_document(p, flat, box, most, theme.CELL_L)

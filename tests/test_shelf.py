@@ -1,0 +1,94 @@
+"""Every bundled mode is a plain level that can be played, shared and given other shapes."""
+
+import pytest
+
+from editor.model.templates import with_own_shapes
+from game.engine.level import Level
+from game.formats import bundled
+from game.formats.building import to_level
+from game.formats.documents import bundled_mode, write_json
+from game.formats.families import families
+from game.formats.play_keys import play_key
+from game.formats.solutions import why_unproven
+from game.formats.sources import read_bytes, read_text, write_code
+from game.library.scores import Record
+from game.render.card import card_png
+from game.search.playtest import play_out
+from game.search.prover import prove
+
+MODES = bundled.names("modes")
+PROVEN = [name for name in MODES if bundled_mode(name).solution]
+
+
+def test_the_gallery_lists_each_mode_once_with_a_picture_of_its_own():
+    listed = [pair for family in families().values() for pair in family.modes.items()]
+    assert sorted(name for name, _ in listed) == list(MODES)
+    pictures = [drawing or repr(bundled_mode(name).board.rows) for name, drawing in listed]
+    assert len(set(pictures)) == len(pictures)
+
+
+@pytest.mark.parametrize("name", MODES)
+def test_a_mode_is_a_clean_file_that_travels(name):
+    text = bundled.text("modes", name)
+    doc, warnings, _ = read_text(text)
+    assert (warnings, write_json(doc)) == ([], text)
+    assert read_text(write_code(doc)).document == doc
+
+
+@pytest.mark.parametrize("name", ["heart", "twist", "capsules", "pairs", "needles-eye"])
+def test_a_card_carries_its_mode(name):
+    assert read_bytes(card_png(bundled_mode(name))).document == bundled_mode(name)
+
+
+def test_the_drills_and_tilings_are_proven():
+    tilings = [name for name in MODES if bundled_mode(name).conditions[0].traits.fills_well]
+    assert len(tilings) >= 10
+    assert {*tilings, "twist", "hooked", "clean-sweep"} <= set(PROVEN)
+    for doc in map(bundled_mode, PROVEN):
+        assert why_unproven(to_level(doc), doc.solution) == ""
+
+
+@pytest.mark.parametrize(
+    "name", ["sprint", "quarry", "chimney", "blackout", "stranger", "first-steps"]
+)
+def test_the_bot_wins(name):
+    assert play_out(to_level(bundled_mode(name)), 2, 400).end == "won"
+
+
+@pytest.mark.parametrize("name", ["first-steps", "twist", "hooked"])
+def test_following_the_outlines_wins_each_stage_at_the_first_try(name):
+    for stage in to_level(bundled_mode(name)).stages:
+        if stage.outlines:
+            alone = Level(stage.level.shapes, stages=(stage._replace(retries=False),))
+            assert play_out(alone, 0, 9).end == "won", stage.name
+
+
+@pytest.mark.parametrize("own", ["gentle", "rings-and-hooks", "pentominoes"])
+@pytest.mark.parametrize("name", MODES)
+def test_a_template_takes_other_shapes(name, own):
+    made = with_own_shapes(bundled_mode(name), bundled.shape_set(own), own)
+    level = to_level(read_text(write_json(made)).document)
+    assert {shape.name for shape in level.dealt_shapes} & {
+        s.name for s in bundled.shape_set(own).shapes
+    }
+    if name in ("twist", "clean-sweep", "fish"):
+        assert prove(level, lambda: True).result == "solved"
+
+
+def test_records_of_a_retuned_mode_stay_in_view(user):
+    old = to_level(read_text(bundled.text("earlier", "sprint")).document)
+    record = Record(score="9", ticks=3600, rows=40, longest_chain=1, won=True)
+    user.app.library.scores.update(lambda s: s.with_record(play_key(old), "Sprint", "time", record))
+    assert user.sees("Earlier rules: 1:00.00")
+    user.click("scores")
+    assert user.sees("Sprint, earlier rules")
+
+
+def test_survival_ranks_old_and_new_records_by_time(user):
+    key = play_key(to_level(bundled_mode("survival")))
+    for score, ticks in (("900", 600), ("5", 7200)):
+        record = Record(score=score, ticks=ticks, rows=1, longest_chain=1, won=False)
+        user.app.library.scores.update(
+            lambda s, one=record: s.with_record(key, "Survival", "score", one)
+        )
+    assert user.sees("Best 2:00.00")
