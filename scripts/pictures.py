@@ -96,10 +96,18 @@ def game(user: "User") -> None:
     user.wait(0.05)
 
 
-def gravities(user: "User") -> None:
-    user.click("modes")
-    user.app.build()  # The loops begin when they are first drawn.
-    user.wait(2.2)
+def modes(user: "User") -> None:
+    user.click("modes", "family:tabletop")
+
+
+def new(user: "User") -> None:
+    shapes(user)
+    user.click("new", "family:drills")
+
+
+def stages(user: "User") -> None:
+    user.app.edit(bundled_mode("first-steps"))
+    user.click("stage:4")
 
 
 def versus(user: "User") -> None:
@@ -188,8 +196,8 @@ def main() -> None:
     ):
         from tests.support.user import User
 
-        scenes = (menu, game, gravities, versus, tower, shapes, board, preview, goal, library, tour)
-        for scene in scenes:
+        in_editor = (shapes, new, board, preview, goal, stages)
+        for scene in (menu, game, modes, versus, tower, *in_editor, library, tour):
             user = User(window, Path(homes, scene.__name__))
             user.app.library.settings.set(hints_seen=("draw", "play", "board", "goal"))
             if frames := scene(user):

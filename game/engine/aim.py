@@ -1,6 +1,6 @@
 """All that a level or a stage asks for."""
 
-from functools import cached_property
+from collections.abc import Iterable
 
 from game.engine.board import Board
 from game.engine.goals import Deed, Goal
@@ -8,51 +8,43 @@ from game.engine.tally import Amount
 
 
 class Aim(tuple[Goal, ...]):
-    """Goals that must all hold after the same lock. There is at least one."""
+    """Goals that must all hold after the same lock. There is at least one.
 
-    @cached_property
-    def is_open_ended(self) -> bool:
-        return all(goal.traits.is_open_ended for goal in self)
+    What follows from them is worked out once, since every lock of a search asks for it.
+    """
 
-    @cached_property
-    def can_be_met(self) -> bool:
-        return all(goal.traits.can_be_met for goal in self)
-
-    @cached_property
-    def is_about_board(self) -> bool:
-        return any(goal.traits.is_about_board for goal in self)
-
-    @cached_property
-    def counts(self) -> bool:
-        return any(goal.traits.count for goal in self)
-
-    @cached_property
-    def counts_every_lock(self) -> bool:
-        return any(goal.traits.count and not goal.traits.needs_clear for goal in self)
-
-    @cached_property
-    def needs_event(self) -> bool:
-        """Whether a lock that scores, clears and spins nothing is sure not to meet it."""
+    def __init__(self, goals: Iterable[Goal]) -> None:
+        kinds = [goal.traits for goal in self]
+        counting = [kind for kind in kinds if kind.count]
+        self.is_open_ended = all(kind.is_open_ended for kind in kinds)
+        self.can_be_met = all(kind.can_be_met for kind in kinds)
+        self.is_about_board = any(kind.is_about_board for kind in kinds)
+        self.has_exact = any(goal.exact for goal in self)
+        self.counts = bool(counting)
+        self.counts_every_lock = not all(kind.needs_clear for kind in counting)
+        self.reads = frozenset(name for kind in counting for name in kind.reads)
         of_this_lock = any(goal.traits.needs_clear and not goal.lasts for goal in self)
-        return of_this_lock or all(goal.traits.needs_clear for goal in self) or not self.can_be_met
+        self.needs_event = of_this_lock or all(
+            kind.needs_clear or not kind.can_be_met for kind in kinds
+        )
+        """Whether a lock that scores, clears and spins nothing is sure not to meet it."""
+        self.sleeps = self.needs_event and not self.counts_every_lock
+        """Whether such a lock is nothing to it at all."""
+        self.nothing_yet: tuple[Amount, ...] = (0,) * len(self)
+        self._cells_to_clear = None if len(self) > 1 or self[0].color else kinds[0].to_clear
 
-    @cached_property
-    def has_exact(self) -> bool:
-        return any(goal.exact for goal in self)
-
-    @cached_property
-    def reads(self) -> frozenset[str]:
-        return frozenset(name for goal in self if goal.traits.count for name in goal.traits.reads)
-
-    @property
-    def nothing_yet(self) -> tuple[Amount, ...]:
-        return (0,) * len(self)
+    def __reduce__(self) -> tuple[object, tuple[object]]:
+        return Aim, (tuple(self),)
 
     def counted(self, deed: Deed) -> tuple[Amount, ...]:
+        if len(self) == 1:
+            return (self[0].counted(deed.tally.progress[0], deed),)
         pairs = zip(self, deed.tally.progress, strict=True)
         return tuple([goal.counted(before, deed) for goal, before in pairs])
 
     def is_met(self, progress: tuple[Amount, ...], board: Board) -> bool:
+        if self._cells_to_clear:
+            return not self._cells_to_clear(board)
         for number, goal in enumerate(self):  # noqa: SIM110 - a generator is twice as slow
             if not goal.is_met(progress[number], board):
                 return False

@@ -46,15 +46,15 @@ class Board(NamedTuple):
 
     def with_piece(self, parts: Iterable[tuple[str, int]], shift: int = 0) -> "Board":
         """Add one piece, given as cells for each colour, moved up by `shift` bits."""
-        pieces, colors = self.pieces, {**self.colors}
-        piece = 0
+        grid, filled, pieces, colors = self[:4]
+        colors, piece = {**colors}, 0
         for color, cells in parts:
             cells <<= shift
             colors[color] = colors.get(color, 0) | cells
             piece |= cells
         if piece & (piece - 1):
             pieces += (piece,)
-        return from_fields(Board, (self.grid, self.filled | piece, pieces, colors) + self[4:])  # noqa: RUF005
+        return from_fields(Board, (grid, filled | piece, pieces, colors) + self[4:])  # noqa: RUF005
 
     def without(self, cells: int) -> "Board":
         """Remove cells. Each piece that loses one breaks into its touching parts."""

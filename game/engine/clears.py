@@ -28,7 +28,7 @@ def _rows(board: Board, rules: Matching) -> Found:
     # Adding 1 to a full row carries into its guard bit.
     if not board.walls:
         full = (board.filled + grid.left_edge) & grid.guard
-        return full - (full >> grid.width), full.bit_count()
+        return (full - (full >> grid.width), full.bit_count()) if full else (0, 0)
     has_a_cell = board.filled + grid.cells
     full = (board.solid + grid.left_edge) & has_a_cell & grid.guard
     return full - (full >> grid.width) & board.filled, full.bit_count()

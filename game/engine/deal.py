@@ -34,16 +34,24 @@ class Deal:
         self._pieces: list[Piece] = []
         self._pool = [shape for shape in level.shapes for _ in range(shape.weight)]
         self._bag: list[Shape] = []
+        self._always_alike: dict[Shape, Piece] = {}
 
     def piece(self, number: int) -> Piece | None:
         """None once a fixed queue has run out."""
-        queue, pieces = self._level.queue, self._pieces
+        pieces = self._pieces
+        if number < len(pieces):
+            return pieces[number]
+        queue = self._level.queue
         if queue is not None and number >= len(queue):
             return None
         while len(pieces) <= number:
             shape, fixed = (self._draw(), ()) if queue is None else queue[len(pieces)]
-            colors = shape.fixed_colors or self._colors_of(shape, iter(fixed))
-            pieces.append(piece_of(shape, self._level.board.grid, colors, self._turning))
+            if not (piece := self._always_alike.get(shape)):
+                colors = shape.fixed_colors or self._colors_of(shape, iter(fixed))
+                piece = piece_of(shape, self._level.board.grid, colors, self._turning)
+                if shape.fixed_colors:
+                    self._always_alike[shape] = piece
+            pieces.append(piece)
         return pieces[number]
 
     def _colors_of(self, shape: Shape, given: Iterator[str]) -> tuple[str, ...]:
@@ -54,8 +62,8 @@ class Deal:
         return colors[self._rng.below(len(colors))]
 
     def _draw(self) -> Shape:
-        if self._level.rules.deal == "random":
-            return self._pool[self._rng.below(len(self._pool))]
         if not self._bag:
+            if self._level.rules.deal == "random":
+                return self._pool[self._rng.below(len(self._pool))]
             self._bag = self._pool.copy()
         return self._bag.pop(self._rng.below(len(self._bag)))

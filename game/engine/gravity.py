@@ -82,8 +82,8 @@ def _close_gaps(board: Board, first: int, step: int, count: int) -> list[tuple[i
 
 def close_rows(board: Board) -> list[Slide]:
     grid, filled = board.grid, board.filled
-    top = grid.top(filled)
-    if grid.rows_used(filled) == top:
+    top = -(-filled.bit_length() // grid.stride)
+    if ((filled + grid.cells) & grid.guard).bit_count() == top:  # No row below it is empty.
         return []
     return [Slide(cells, gap) for cells, gap in _close_gaps(board, grid.floor, grid.stride, top)]
 

@@ -109,3 +109,13 @@ def indices(mask: int) -> Iterator[int]:
     while at > 0:
         yield last - at
         at = digits.rfind("1", 0, at)
+
+
+def few_indices(mask: int) -> list[int]:
+    """As `indices`, and quicker where there are no more than a piece's landings."""
+    found = []
+    while mask:
+        rest = mask & mask - 1
+        found.append((mask ^ rest).bit_length() - 1)
+        mask = rest
+    return found

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine import scoring
+from game.engine.aim import Aim
 from game.engine.board import Board
 from game.engine.chain import Chain, Fall, resolve
 from game.engine.goals import Deed
@@ -59,23 +60,32 @@ def lock_piece(
     rules, aim = level.rules, level.aim
     cells = piece.form.masks[state] << corner
     chain = resolve(board.with_piece(piece.parts(state), corner), rules, at_rest=at_rest)
-    before, tally = tally, tally.after(chain.clears, is_spin)
     points: Sequence[int] = ()
-    gained = 0
-    if is_event := chain.clears or is_spin or drop_points:
-        points = scoring.points_by_phase(chain, rules, tally, is_spin, rules.speed_after(before))
+    end = None
+    if chain.clears or is_spin or drop_points:
+        speed, tally = rules.speed_after(tally), tally.after(chain.clears, is_spin)
+        points = scoring.points_by_phase(chain, rules, tally, is_spin, speed)
         gained = drop_points + (points[-1] if points else 0)
         tally = tally.plus(gained)
-    if aim.counts if is_event else aim.counts_every_lock:
-        tally = tally.with_progress(aim.counted(Deed(rules, chain, is_spin, gained, tally)))
-    end = None
-    if (is_event or not aim.needs_event) and aim.is_met(tally.progress, chain.board):
-        end = REACHED_GOAL
-    elif aim.has_exact and aim.is_overshot(tally.progress, chain.board):
-        end = _TOO_MANY
-    elif not (cells & board.grid.well or chain.clears or _falls_into_well(cells, chain)):
+        if aim.counts:
+            tally = tally.with_progress(aim.counted(Deed(rules, chain, is_spin, gained, tally)))
+        if aim.can_be_met:
+            end = _verdict(aim, tally, chain.board)
+    else:
+        tally = tally.after_quiet()
+        if not aim.sleeps:
+            if aim.counts_every_lock:
+                tally = tally.with_progress(aim.counted(Deed(rules, chain, False, 0, tally)))
+            end = _verdict(aim, tally, chain.board, not aim.needs_event)
+    if not (cells & board.grid.well or end or chain.clears or _falls_into_well(cells, chain)):
         end = ABOVE_WELL
     return Lock(cells, chain, points, tally, end, is_spin)
+
+
+def _verdict(aim: Aim, tally: Tally, board: Board, can_win: bool = True) -> End | None:
+    if can_win and aim.is_met(tally.progress, board):
+        return REACHED_GOAL
+    return _TOO_MANY if aim.has_exact and aim.is_overshot(tally.progress, board) else None
 
 
 def _falls_into_well(cells: int, chain: Chain) -> bool:

@@ -166,11 +166,15 @@ class Form:
     ) -> tuple[int, Kick] | None:
         """The new state and the first kick that works, if any does."""
         after, kicks = self._turns.get((state, direction)) or self.kicks(state, direction)
+        mask, last, stride = self.masks[after], self.last_columns[after], self.grid.stride
         for kick in kicks:
+            to_x, to_y = x + kick.dx, y + kick.dy
             if (
-                self.fits(filled, after, x + kick.dx, y + kick.dy)
+                0 <= to_x <= last
+                and 0 <= to_y <= self.ceiling
+                and not mask << to_y * stride + to_x & filled
                 and (may_lift or not kick.lifts)
-                and (not kick.passage or kick.passage.is_open(filled, y * self.grid.stride + x))
+                and (not kick.passage or kick.passage.is_open(filled, y * stride + x))
             ):
                 return after, kick
         return None

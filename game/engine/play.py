@@ -4,7 +4,7 @@ from game.engine.board import Board
 from game.engine.feed import Feed
 from game.engine.garbage import Delivery, deliver
 from game.engine.hand import Tray, hand_for
-from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, FLIP, HALF
+from game.engine.kicks import FLIP, HALF
 from game.engine.level import Level
 from game.engine.lock import End, Lock, lock_piece
 from game.engine.placement import Kick, Piece, Spot
@@ -96,7 +96,7 @@ class Play:
 
     def spawn(self) -> None:
         """Bring in the next piece after a lock, or end the game."""
-        if self.end or self.outcome:
+        if self.end:
             return
         if piece := self.hand.draw():
             self._enter(piece)
@@ -115,7 +115,8 @@ class Play:
         self.piece = None
 
     def _enter(self, piece: Piece) -> None:
-        if isinstance(self.hand, Tray) and not (self.piece or self.has_room(piece)):
+        if self.rules.tray and not (self.piece or self.has_room(piece)):
+            assert isinstance(self.hand, Tray)
             piece = self.hand.pick(self.has_room, counts=False) or piece
         spot = self._spot_overhead(piece) if self.hovers else piece.form.entry(self.solid)
         if spot:
@@ -167,7 +168,10 @@ class Play:
             inside = y + form.poses[self.state].height <= form.grid.height
             free = inside and form.fits(0, self.state, x, y)
         else:
-            free = dy <= 0 and form.fits(self.solid, self.state, x, y)
+            # As `Form.fits`, but moves are too many for a call each, and none goes up.
+            state = self.state
+            inside = dy <= 0 <= y and 0 <= x <= form.last_columns[state]
+            free = inside and not form.masks[state] << y * form.grid.stride + x & self.solid
         if free:
             self.x, self.y, self.has_turned = x, y, False
             if dx:
@@ -180,22 +184,27 @@ class Play:
         """Turn or flip the piece, and say how it moved."""
         if not self.piece or (direction == HALF and not self.rules.half_turn):
             return None
-        form, place = self.piece.form, (self.state, self.x, self.y)
         if self.hovers:
-            turned = form.turned_overhead(*place, direction)
+            turned = self.piece.form.turned_overhead(self.state, self.x, self.y, direction)
         else:
-            turned = form.turned(self.solid, *place, direction, may_lift)
-            if not turned and self.rules.double_turn and direction in (CLOCKWISE, ANTICLOCKWISE):
-                if self._was_blocked:
-                    turned = form.turned(self.solid, *place, HALF, may_lift)
-                self._was_blocked = True
-        if not turned:
+            turned = self.piece.form.turned(
+                self.solid, self.state, self.x, self.y, direction, may_lift
+            )
+        if not turned and not (turned := self._turned_in_a_shaft(direction, may_lift)):
             return None
         self.state, kick = turned
         self.x += kick.dx
         self.y += kick.dy
-        self.has_turned, self._was_blocked = direction != FLIP, False
+        self.has_turned = direction != FLIP
+        self._was_blocked = False
         return kick
+
+    def _turned_in_a_shaft(self, direction: int, may_lift: bool) -> tuple[int, Kick] | None:
+        """For a turn that is blocked."""
+        if not (self.rules.double_turn and self.piece) or self.hovers or direction in (HALF, FLIP):
+            return None
+        is_second, self._was_blocked = self._was_blocked, True
+        return self.piece.form.turned(self.solid, *self.spot, HALF, may_lift) if is_second else None
 
     def landing_row(self) -> int:
         if not self.piece or self.hovers:
@@ -244,7 +253,7 @@ class Play:
             marks = {**self.board.marks}
             marks[label] = marks.get(label, 0) | piece.form.cells(*self.spot)
             self.board = self.board._replace(marks=marks)
-        is_spin = self.y == start and self.is_spin
+        is_spin = self.has_turned and self.y == start and self.is_spin
         return self._lock(piece, self.state, self.y * grid.stride + self.x, is_spin, points)
 
     def _lock(self, piece: Piece, state: int, corner: int, is_spin: bool, points: int) -> Lock:

@@ -50,9 +50,7 @@ class Relevance(NamedTuple):
 
     def lean(self, board: Board) -> Board:
         """The board without what cannot affect play, which is quicker to move."""
-        return board._replace(
-            pieces=board.pieces if self.pieces else (),
-            colors=board.colors if self.colors else {},
-            marks={},
-            inert=board.inert if self.colors else 0,
-        )
+        grid, filled, pieces, colors, _, walls, inert, *flags = board
+        if not self.colors:
+            colors, inert = {}, 0
+        return Board(grid, filled, pieces if self.pieces else (), colors, {}, walls, inert, *flags)

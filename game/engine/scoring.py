@@ -48,8 +48,7 @@ def points_by_phase(
 ) -> list[int]:
     """The lock's worth up to and including each phase. A spin that clears nothing has one entry.
     `tally` counts the lock, and `speed` is the level before it."""
-    table = rules.score_table
-    if table is None:
+    if (table := rules.score_table) is None:
         return by_formula(chain.clears)
     each = [_for_phase(table, clear, tally, is_spin) for clear in chain.phases]
     if chain.is_all_clear:

@@ -99,6 +99,10 @@ class StagedPlay(Play):
             self.finish(End(self.whole.is_open_ended, "pieces"))
         return lock
 
+    def spawn(self) -> None:
+        if not self.outcome:
+            super().spawn()
+
     def _go_on(self) -> None:
         super()._go_on()
         if self.outcome:

@@ -28,7 +28,7 @@ class Tally(NamedTuple):
     progress: tuple[Amount, ...] = ()
     """Of each goal."""
 
-    def after(self, clears: Sequence[int] = (), is_spin: bool = False) -> "Tally":
+    def after(self, clears: Sequence[int], is_spin: bool = False) -> "Tally":
         """With one more piece, which made so many clears in each phase. It takes every field
         apart, so it fails at once if it is not told of a new one."""
         pieces, rows, score, longest, spins, combo, streak, earlier, progress = self
@@ -40,11 +40,18 @@ class Tally(NamedTuple):
         fields = pieces + 1, rows, score, longest, spins + is_spin, combo, streak, earlier, progress
         return from_fields(Tally, fields)
 
+    def after_quiet(self) -> "Tally":
+        """As `after` for the commonest lock, which clears and spins nothing."""
+        pieces, rows, score, longest, spins, _, streak, earlier, progress = self
+        return from_fields(
+            Tally, (pieces + 1, rows, score, longest, spins, 0, streak, earlier, progress)
+        )
+
     def plus(self, points: int) -> "Tally":
-        return from_fields(Tally, (*self[:2], self.score + points, *self[3:]))
+        return from_fields(Tally, self[:2] + (self[2] + points,) + self[3:])  # noqa: RUF005
 
     def with_progress(self, progress: tuple[Amount, ...]) -> "Tally":
-        return from_fields(Tally, (*self[:-1], progress))
+        return from_fields(Tally, self[:-1] + (progress,))  # noqa: RUF005
 
 
 NOTHING_YET = Tally()

@@ -179,9 +179,10 @@ def _model_data(model: Model, version: int) -> dict[str, Any]:
         values = values | {"version": version}
     data, unused, later = {}, unused_fields(model), later_fields(type(model))
     for name, field in type(model).model_fields.items():
+        if name in unused:
+            continue
         item = to_data(values[name], version)
-        is_empty = name in unused if name in later else item is None or item in ("", {}, [])
-        if field.is_required() or not is_empty:
+        if name in later or not (item is None or item in ("", {}, [])) or field.is_required():
             data[name] = item
 
     def spelled(key: str) -> str:

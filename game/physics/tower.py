@@ -240,4 +240,4 @@ class Tower:
             self._lose(1)
         else:
             return
-        self.piece, self.tally, self._waited = None, self.tally.after(), 0
+        self.piece, self.tally, self._waited = None, self.tally.after_quiet(), 0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.engine.attack import attack_by_phase
 from game.engine.board import Board
 from game.engine.chain import resolve
-from game.engine.grid import indices
+from game.engine.grid import few_indices
 from game.engine.level import Level
 from game.engine.lock import Lock, lock_piece
 from game.engine.placement import Piece, Spot
@@ -67,7 +67,7 @@ class Position(NamedTuple):
         sees_next = rules.previews or (play.level.queue and not rules.hide_queue)
         following = hand.ahead() if sees_next else None
         sees_spare = sees_next or hand.spares or (play.hovers and not play.has_room(play.piece))
-        spares = tuple(play.offers()) if sees_spare else ()
+        spares = (*play.offers(),) if sees_spare else ()
         return cls(
             play.board,
             play.at_rest,
@@ -175,8 +175,7 @@ class Bot:
         simple = self._judges_outline and (at_rest or not rules.falls_after_lock)
         shape_of = judge.stack_with_slot if self._saves_up else judge.shape_of
         options = []
-        # What the goals have counted so far is in every lock's reward, and so in none.
-        base = judge.progress(position.tally, board)
+        counted = judge.progress(position.tally, board) if judge.counted else 0
         ways: Iterable[tuple[bool | None, list[int]]]
         if self._minds_spins:
             ways = zip((False, True), arrivals(piece, filled, rules, start), strict=True)
@@ -185,17 +184,27 @@ class Bot:
         for spin, by_state in ways:
             for state, corners in enumerate(by_state):
                 mask, middle = piece.form.masks[state], piece.form.poses[state].height / 2
-                for at in indices(corners):
+                for at in few_indices(corners):
                     cells = mask << at
                     gain = climb * (at // stride + middle)
                     if simple and not spin and cells & well and not (plus_one + cells) & guard:
                         value = shape_of(filled | cells)
                     else:
                         lock = lock_piece(
-                            self.level, board, position.tally, piece, state, at, at_rest, bool(spin)
+                            self.level,
+                            board,
+                            position.tally,
+                            piece,
+                            state,
+                            at,
+                            at_rest,
+                            spin is True,
                         )
-                        gain += self._reward(lock, patient) - base
                         after = lock.chain.board
+                        if lock.end or lock.chain.clears:
+                            gain += self._reward(lock, patient)
+                        if judge.counted:
+                            gain += judge.progress(lock.tally, after) - counted
                         value = shape_of(after.solid) if self._saves_up else judge.value(after)
                     options.append(_Option(gain + value, gain, piece, state, at, spin))
         return options
@@ -209,12 +218,7 @@ class Bot:
     def _reward(self, lock: Lock, patient: bool) -> float:
         if lock.end:
             return _DECISIVE if lock.end.won else -_DECISIVE
-        return self._for_clears(lock, patient) + self.judge.progress(lock.tally, lock.chain.board)
-
-    def _for_clears(self, lock: Lock, patient: bool) -> float:
-        if not (phases := len(lock.chain.clears)):
-            return 0
-        weights, clears = self.weights, sum(lock.chain.clears)
+        weights, phases, clears = self.weights, len(lock.chain.clears), sum(lock.chain.clears)
         if self._saves_up:
             sent = sum(attack_by_phase(lock, self.rules))
             return weights.row_sent * sent - weights.row_wasted * clears * (sent < clears)

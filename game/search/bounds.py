@@ -10,6 +10,7 @@ from game.engine.board import Board
 from game.engine.grid import Grid
 from game.engine.placement import Piece
 from game.engine.play import Play
+from game.engine.tally import Amount
 
 Allowed = Callable[[int], bool]
 """Whether the board may look like this once a piece is in it, before anything moves."""
@@ -51,15 +52,16 @@ class Supply(Bounds):
         self._runs_cross = clear.is_straight
         # Beside walls a row needs fewer cells.
         self._takes_only_rows = clear.takes_only_rows and not start.board.walls
+        self._for_counts: dict[tuple[Amount, ...], int] = {}
         self._to_clear = [goal for goal in self._aim if goal.traits.to_clear]
         self._keeps_columns = start.rules.gravity_traits.keeps_columns
         self._columns = _columns_of(start.board.grid)
 
     def hopeless(self, play: Play) -> bool:
         board, rules = play.board, play.rules
-        supply = self._cells_from[play.hand.dealt]
-        for piece in (*play.hand.spares, play.piece):
-            supply += len(piece.colors) if piece else 0
+        supply = self._cells_from[play.hand.dealt] + (len(play.piece.colors) if play.piece else 0)
+        for piece in play.hand.spares:
+            supply += len(piece.colors)
         needed = self._clears_needed(play)
         if rules.matches_colors:
             live = (board.filled & ~board.inert).bit_count()
@@ -84,10 +86,16 @@ class Supply(Bounds):
         return wanted & board.grid.well
 
     def _clears_needed(self, play: Play) -> int:
-        board, needed = play.board, 0
+        if (needed := self._for_counts.get(play.tally.progress)) is None:
+            needed = self._for_counts[play.tally.progress] = self._clears_for_counts(play)
         if self._to_clear and self._takes_only_rows:
             # Cells that can fall may yet come to share a row.
-            needed = board.grid.rows_used(self._wanted(board) & board.anchored)
+            board = play.board
+            return max(needed, board.grid.rows_used(self._wanted(board) & board.anchored))
+        return needed
+
+    def _clears_for_counts(self, play: Play) -> int:
+        board, needed = play.board, 0
         for goal, progress in zip(self._aim, play.tally.progress, strict=True):
             if goal.traits.count:
                 adds_up = goal.lasts and goal.traits.join is add
@@ -156,7 +164,8 @@ class ExactRows(Bounds):
         left, grid = self._total - play.tally.rows, self._grid
         if self._rows_never_merge:
             # Every row that holds a cell needs a clear of its own.
-            return lambda filled: grid.rows_used(filled) <= left
+            cells, guard = grid.cells, grid.guard  # As `Grid.rows_used`, for every placement.
+            return lambda filled: ((filled + cells) & guard).bit_count() <= left
         if not self._columns_stay:
             return None
         columns = _columns_of(grid)

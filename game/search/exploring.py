@@ -7,7 +7,7 @@ from itertools import count
 from operator import attrgetter
 from typing import NamedTuple
 
-from game.engine.grid import indices
+from game.engine.grid import few_indices
 from game.engine.level import Level
 from game.engine.placement import Piece, Spot
 from game.engine.play import Play
@@ -54,9 +54,8 @@ DropPoints = Callable[[Play, int, int, bool | None], int]
 """For taking the piece to a state and a corner, by a spin or not."""
 
 
-class _Filter(NamedTuple):
-    test: Allowed | None
-    place: int
+_Filter = tuple[Allowed | None, int]
+"""What the bounds allow, and any place that must be covered."""
 
 
 class _Mover:
@@ -67,7 +66,7 @@ class _Mover:
         self._drop_points = drop_points
 
     def successors(self, play: Play, line: _Line | None, bounds: Bounds) -> _Successors:
-        allowed = _Filter(bounds.allowed(play), bounds.next_place(play))
+        allowed = bounds.allowed(play), bounds.next_place(play)
         yield from self._placed(play, line, allowed, 0)
         if play.rules.tray:
             yield from self._picked(play, line, allowed)
@@ -100,10 +99,12 @@ class _Mover:
             ways = ((None, _remembered_landings(piece, play.solid, play.rules, play.spot)),)
         for spin, by_state in ways:
             for state, corners in enumerate(by_state):
+                if not corners:
+                    continue
                 mask = piece.form.masks[state]
                 if place:
                     corners &= piece.form.blocked_corners(place, state)
-                for at in indices(corners):
+                for at in few_indices(corners):
                     if test is None or test(filled | mask << at):
                         points = drop_points(play, state, at, spin) if drop_points else 0
                         after = play.after_placing(state, at, spin is True, points)
@@ -151,7 +152,9 @@ def _guessing(start: Play, mover: _Mover) -> _Search:
         if judge.favours_chains:
             value += weights.beam_promised_phase * judge.promise(play.board)
         value += weights.beam_clear * judge.counts_clears * play.tally.rows
-        return value + judge.progress(play.tally, play.board) + weights.stage * play.stage_number
+        if judge.counted:
+            value += judge.progress(play.tally, play.board)
+        return value + weights.stage * play.stage_number
 
     for attempt in count():
         width = 3 ** min(attempt, 7)

@@ -4,7 +4,6 @@ Every field of `Board`, `Hand` and `Tally` counts, a new one too, unless it is l
 """
 
 from collections.abc import Callable, Hashable
-from itertools import compress
 from operator import attrgetter
 
 from game.engine.board import Board
@@ -30,12 +29,13 @@ _FIRST_FLAG = Board._fields.index("marks") + 1
 def identity_for(level: Level) -> Identity:
     """For lean plays whose piece has just appeared."""
     by_color, by_piece = Relevance.of(level)
-    unread = _READ_BY_GOALS_ALONE - totals_that_matter(level) | {"progress"}
+    unread = _READ_BY_GOALS_ALONE - totals_that_matter(level)
+    if not any(goal.lasts and goal.traits.count for part in level.parts for goal in part.aim):
+        unread.add("progress")
     totals = attrgetter(*(name for name in Tally._fields if name not in unread))
-    lasting = [[goal.lasts for goal in part.aim] for part in level.parts]
 
     def identity(play: Play) -> Hashable:
-        board, stage = play.board, play.stage_number
+        board = play.board
         return (
             board.filled,
             *board[_FIRST_FLAG:],
@@ -44,8 +44,9 @@ def identity_for(level: Level) -> Identity:
             play.piece,
             *vars(play.hand).values(),
             totals(play.tally),
-            *compress(play.tally.progress, lasting[stage]),
-            (stage, play.feed, play.last_piece),
         )
 
-    return identity
+    def as_it_changes(play: Play) -> Hashable:
+        return identity(play), play.stage_number, play.feed, play.last_piece
+
+    return as_it_changes if level.stages or level.garbage else identity

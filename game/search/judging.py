@@ -1,6 +1,6 @@
 """How good a board is for the player. Nothing here knows any particular shape."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from game.engine.board import Board
@@ -53,11 +53,13 @@ class Judge:
         self._high = grid.cells & ~grid.below(grid.height * 2 // 3)
         self._middle = grid.box(grid.width // 2 - 2, 0, 3, grid.height + 12) & self._high
         self._rows_up_to = _rows_by_bit_length(grid)
-        self._is_about_board = self._aim.is_about_board
+        self._board_goals = [
+            self._pull_of(goal) for goal in self._aim if goal.traits.is_about_board
+        ]
         kinds = [goal.traits for goal in self._aim]
         self.favours_chains = any(kind.favours_chains for kind in kinds)
         self.counts_clears = any(kind.counts_clears for kind in kinds)
-        self._counted = [
+        self.counted = [
             (number, goal)
             for number, goal in enumerate(self._aim)
             if goal.traits.count and not (goal.traits.favours_chains or goal.traits.counts_clears)
@@ -80,28 +82,34 @@ class Judge:
             if self.by_shape_alone
             else self._matching(board)
         )
-        if self._is_about_board:
-            value += sum(self._towards(goal, board) for goal in self._aim)
+        for towards in self._board_goals:
+            value += towards(board)
         return value
 
     def progress(self, tally: Tally, board: Board) -> float:
         reached = (
             min(goal.target, goal.reached(tally.progress[number], board))
-            for number, goal in self._counted
+            for number, goal in self.counted
         )
-        return self.weights.goal_step * sum(reached) if self._counted else 0
+        return self.weights.goal_step * sum(reached)
 
-    def _towards(self, goal: Goal, board: Board) -> float:
+    def _pull_of(self, goal: Goal) -> Callable[[Board], float]:
+        """How near a board is to one goal."""
         traits, weights = goal.traits, self.weights
-        if goal.empties_board:
-            return -weights.cell_left * board.filled.bit_count()
-        targets = goal.left_to_do(board)
-        if traits.to_clear:
+        left_to_do = goal.left_to_do if goal.color or not traits.to_clear else traits.to_clear
+
+        def uncovered(board: Board) -> float:
+            targets = left_to_do(board)
             covering = self._covering(board.filled, targets)
             return -weights.target_left * targets.bit_count() - weights.cell_over_target * covering
-        if traits.measure:
-            return weights.measure * min(goal.target, traits.measure(board))
-        return -weights.target_left * targets.bit_count()
+
+        if goal.empties_board:
+            return lambda board: -weights.cell_left * board.filled.bit_count()
+        if traits.to_clear:
+            return uncovered
+        if measure := traits.measure:
+            return lambda board: weights.measure * min(goal.target, measure(board))
+        return lambda board: -weights.target_left * left_to_do(board).bit_count()
 
     def _covering(self, filled: int, cells: int) -> int:
         """How many filled cells lie in or over `cells`, which most placements leave as they are."""

@@ -28,6 +28,8 @@ DOUBLE = 3
 
 
 def directions(rules: Rules) -> tuple[int, ...]:
+    if not (rules.half_turn or rules.double_turn or rules.flip):
+        return CLOCKWISE, ANTICLOCKWISE
     half = (HALF,) if rules.half_turn else (DOUBLE,) if rules.double_turn else ()
     return (CLOCKWISE, ANTICLOCKWISE, *half, *(FLIP,) * rules.flip)
 
@@ -95,7 +97,8 @@ def _spread(
                         waiting ^= fits
                         if not waiting:
                             break
-                blocked |= waiting
+                if waiting:
+                    blocked |= waiting
                 seeds[after] |= turned & ~reached[after]
                 if by_way:
                     by_way[way != FLIP][after] |= turned

@@ -1,6 +1,7 @@
 """The inputs that take a piece to a placement."""
 
 from collections import deque
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from game.engine.inputs import TURNS, Action
@@ -83,15 +84,18 @@ def _slide(start: Spot, x: int) -> list[Leg]:
     return [from_fields(Leg, (action, spot)) for spot in spots]
 
 
+@lru_cache(maxsize=4096)
+def _state_after(form: Form, state: int, directions: tuple[int, ...]) -> int:
+    return reduce(form.state_after, directions, state)
+
+
 def _straight(
     piece: Piece, filled: int, rules: Rules, start: Spot, target: Spot
 ) -> list[Leg] | None:
     """Turn, slide, drop: the way to most placements."""
     form, wanted = piece.form, piece.parts(target.state)
     for order in _FLIPPED_ORDERS if rules.flip else _TURN_ORDERS:
-        state = start.state
-        for direction in order:
-            state = form.state_after(state, direction)
+        state = _state_after(form, start.state, order)
         if piece.parts(state) != wanted or (2 in order and not rules.half_turn):
             continue
         legs, spot = [], start

@@ -23,7 +23,7 @@ AREAS = {
         ("*board[_FIRST_FLAG:],", "board.inert,"),
         ("by_piece and tuple(sorted(board.pieces)),", ""),
         ("by_color and tuple(sorted(board.colors.items())),", ""),
-        ("*compress(play.tally.progress, lasting[stage]),", ""),
+        ("if not any(goal.lasts and ", "if not any(False and "),
     ]),
     "identity-fields": Area("game/search/identity.py", ["tests/engine/test_no_field_vanishes.py"], [
         ("board.filled,", ""),
@@ -32,7 +32,7 @@ AREAS = {
         ("*vars(play.hand).values(),", "play.hand.dealt,"),
         ("*vars(play.hand).values(),", "play.hand.held,"),
         (" - totals_that_matter(level)", ""),
-        ("(stage, play.feed, play.last_piece),", "stage,"),
+        ("play.stage_number, play.feed, play.last_piece", "play.stage_number,"),
     ]),
     "bounds": Area("game/search/bounds.py", [_PLAIN], [
         ("not self._runs_cross and ", ""),
@@ -48,7 +48,7 @@ AREAS = {
         ("and missing > sum(", "and missing >= sum("),
     ]),
     "clears": Area("game/engine/clears.py", ["tests/engine/test_clears.py"], [
-        ("width), full.bit_count()", "width), min(1, full.bit_count())"),
+        ("width), full.bit_count()", "width), 1"),
         (" & has_a_cell", ""),
         ("board.grid.around_twice(cells)", "0"),
         ("for y in range(grid.height):", "for y in range(grid.height - 1):"),
@@ -81,9 +81,9 @@ AREAS = {
         ("if not self.lasts:", "if False:"),
     ]),
     "locks": Area("game/engine/lock.py", [_GOALS], [
-        ("is_met(tally.progress, chain.board)", "is_met(tally.progress, board)"),
-        ("    elif not (cells", "    if not (cells"),
-        ("well or chain.clears or ", "well or "),
+        ("_verdict(aim, tally, chain.board)", "_verdict(aim, tally, board)"),
+        ("well or end or ", "well or "),
+        ("end or chain.clears or ", "end or "),
         (" or _falls_into_well(cells, chain)", ""),
         ("(points[-1] if points", "(points[0] if points"),
     ]),

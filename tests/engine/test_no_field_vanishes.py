@@ -56,7 +56,7 @@ def playing(**more):
 
 
 def test_each_field_of_a_play_is_in_the_identity_or_follows_from_it():
-    play, other, identity = playing()
+    play, other, identity = playing(garbage={"start": 1})
     of_level = {
         "whole",
         "seed",

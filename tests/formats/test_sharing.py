@@ -100,20 +100,23 @@ def test_convert_goes_round_through_every_form(tmp_path):
 
 
 def test_the_published_schemas_are_current_and_accept_the_bundled_files():
+    validators = {}
     for name, text in schemas().items():
         assert bundled.text("schemas", name.removesuffix(".json")) == text
+        jsonschema.Draft202012Validator.check_schema(json.loads(text))
+        validators[name.partition(".")[0]] = jsonschema.Draft202012Validator(json.loads(text))
     for folder in ("shapes", "modes", "packs"):
         for name in bundled.names(folder):
             data = json.loads(bundled.text(folder, name))
-            jsonschema.validate(data, json.loads(schemas()[f"{data['format']}.schema.json"]))
-    level_schema = json.loads(schemas()["blockfall-level.schema.json"])
-    jsonschema.validate(SAMPLE, level_schema)
-    for fault in ({"well": {"width": 41}}, {"rules": {"gravity": "up"}}, {"queue": 5}):
-        with pytest.raises(jsonschema.ValidationError):
-            jsonschema.validate(SAMPLE | fault, level_schema)
+            validators[data["format"]].validate(data)
+    validators["blockfall-level"].validate(SAMPLE)
+    faults = [{"well": {"width": 41}}, {"rules": {"gravity": "up"}}, {"queue": 5}]
+    faults += [{"goal": [{"kind": "win"}]}, {"rules": {"scoring": {"clears": [-1]}}}]
+    faults += [{"stages": [{"rules": rules}]} for rules in ({"gravity": "up"}, {"tray": 99})]
+    assert [one for one in faults if validators["blockfall-level"].is_valid(SAMPLE | one)] == []
 
 
 def test_the_examples_in_the_format_page_load_without_warnings(request):
     page = (request.config.rootpath / "docs/file-format.md").read_text(encoding="utf-8")
     examples = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
-    assert [read_json(example).warnings for example in examples] == [[], []]
+    assert [read_json(example).warnings for example in examples] == [[]] * 3

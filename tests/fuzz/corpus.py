@@ -29,6 +29,22 @@ _EVERY_FIELD = {
     "limits": {"pieces": 9, "seconds": 60},
     "solution": {"seed": 1, "handling": {"soft_drop": 0}, "inputs": "+left 20 -left cw drop 99"},
 }
+_LATER_FIELDS = _EVERY_FIELD | {
+    "rules": {"clear": "groups", "tray": 2, "flip": True, "hidden_rows": 1, "overflow": "vanish"}
+    | {"scoring": {"clears": [1, 5], "cell": 2, "group_bonus": [0, 1]}, "attack": "modern"},
+    "board": {"rows": ["=H...=", "=a..a="], "legend": {"=": {"wall": True}, "H": {"tough": True}}},
+    "garbage": {"start": 1, "every_pieces": 2, "anchored": 2},
+    "goal": [
+        {"kind": "chain", "count": 2, "exact": True},
+        {"kind": "clear-board", "color": "inert"},
+    ],
+    "repeat": True,
+    "stages": [
+        {"text": "One\nTwo", "weights": {"Hook": 0}, "outlines": [["##"]], "on_fail": "retry"},
+        {"shapes": "gentle", "rules": {"clear": "rows"}, "board": {}, "limits": {"seconds": 1}}
+        | {"goal": {"kind": "picture", "picture": ["#.#"]}},
+    ],
+}
 _TOWER = {"mode": "tower", "goal": {"kind": "height", "count": 5}}
 
 
@@ -39,7 +55,12 @@ def _bundled(folder):
 @cache
 def levels():
     puzzles = [level for pack in _bundled("packs") for level in pack["levels"][::3]]
-    return [*_bundled("modes"), *puzzles, *[_EVERY_FIELD] * 12, _EVERY_FIELD | _TOWER]
+    return [
+        *_bundled("modes"),
+        *puzzles,
+        *[_EVERY_FIELD, _LATER_FIELDS] * 12,
+        _EVERY_FIELD | _TOWER,
+    ]
 
 
 @cache

@@ -36,6 +36,7 @@ from game.formats.problems import MOST_PROBLEMS, Place, did_you_mean, quoted
 
 SAID_VERSION = object()
 """The key for the version that a document's file gives. It decides which fields are known."""
+_PLAIN = frozenset((str, int, bool, type(None)))
 _LONGEST_KEYWORD = 60
 _MARK = r"[^\w\0-\x7f]"
 _HEAP_OF_ACCENTS = re.compile(rf"(?<!{_MARK}){_MARK}{{64}}")
@@ -124,6 +125,8 @@ class Model(BaseModel):
 
     def inner_models(self) -> Iterator[tuple[Place, "Model"]]:
         for name, value in self.__dict__.items():
+            if type(value) in _PLAIN:
+                continue
             if _is_model(type(value)):
                 yield (name,), value
             elif isinstance(value, dict):

@@ -1,5 +1,6 @@
 """The level and pack documents."""
 
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag
@@ -126,7 +127,7 @@ class LevelDoc(Model):
     well: WellDoc = Field(default_factory=WellDoc)
     rules: RulesDoc = Field(default_factory=RulesDoc)
     board: BoardDoc = Field(default_factory=BoardDoc)
-    garbage: Annotated[GarbageDoc, Since(2)] = Field(default_factory=GarbageDoc)
+    garbage: Annotated[GarbageDoc, Since(2)] = Field(default_factory=cache(GarbageDoc))
     queue: _Queue | None = None
     seed: Seed | None = None
     goal: Annotated[GoalField, _ONE_CONDITION] = Field(default_factory=GoalDoc)

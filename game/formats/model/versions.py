@@ -53,14 +53,18 @@ def later_fields(model: type[BaseModel]) -> dict[str, int]:
     return {name: mark.version for name, mark in _marked(model, Since).items()}
 
 
+@cache
+def _later_defaults(model: type[BaseModel]) -> dict[str, object]:
+    fields = model.model_fields
+    return {
+        name: fields[name].get_default(call_default_factory=True) for name in later_fields(model)
+    }
+
+
 def unused_fields(model: BaseModel) -> set[str]:
     """The later fields that are at their defaults. They are not written."""
-    fields = type(model).model_fields
-    return {
-        name
-        for name in later_fields(type(model))
-        if model.__dict__[name] == fields[name].get_default(call_default_factory=True)
-    }
+    values = model.__dict__
+    return {name for name, usual in _later_defaults(type(model)).items() if values[name] == usual}
 
 
 def dormant(key: str) -> str:
