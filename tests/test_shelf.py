@@ -12,9 +12,11 @@ from game.formats.play_keys import play_key
 from game.formats.solutions import why_unproven
 from game.formats.sources import read_bytes, read_text, write_code
 from game.library.scores import Record
+from game.physics.tower import Tower
 from game.render.card import card_png
 from game.search.playtest import play_out
 from game.search.prover import prove
+from tests.support.builder import build
 
 MODES = bundled.names("modes")
 PROVEN = [name for name in MODES if bundled_mode(name).solution]
@@ -92,3 +94,12 @@ def test_survival_ranks_old_and_new_records_by_time(user):
             lambda s, one=record: s.with_record(key, "Survival", "score", one)
         )
     assert user.sees("Best 2:00.00")
+
+
+@pytest.mark.parametrize(
+    ("name", "left"),
+    [("eaves", 6), ("needles-eye", 5), ("two-piers", 2), ("chicane", 4), ("spire", 5)],
+)
+def test_a_tower_challenge_can_be_won_four_wide(name, left):
+    level = to_level(bundled_mode(name))
+    assert any(build(Tower(level, seed), range(left, left + 4)) for seed in range(2, 6))

@@ -25,8 +25,9 @@ STAGES = 100
 STAGE_TEXT = 600
 OUTLINES = 50
 """In one stage."""
-STAGED_ENTRIES = 20_000
-"""Shapes and queue entries in force, summed over a level's stages. A pack may have ten times it."""
+PACK_STAGES = 2000
+STAGED_ENTRIES = 200_000
+"""Cells of shapes and boards, and queue entries, in force, summed over a document's stages."""
 TRAY = 24
 FADE_MS = 60_000
 LIVES = 20

@@ -1,6 +1,6 @@
 """A stage as a level of its own."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from game.formats import bundled
 from game.formats.model.board import BoardDoc
@@ -57,10 +57,16 @@ def stage_as_level(level: LevelDoc, number: int) -> LevelDoc:
 def entries_in_stages(level: LevelDoc) -> int:
     """The work of building its stages, some of which may repeat the level's long lists."""
 
-    def size(shapes: str | ShapeSetDoc) -> int:
-        return 0 if isinstance(shapes, str) else len(shapes.shapes)
+    def cells(rows: Iterable[str]) -> int:
+        return sum(len(row) - row.count(".") for row in rows)
 
+    def in_shapes(shapes: str | ShapeSetDoc) -> int:
+        return 0 if isinstance(shapes, str) else sum(cells(one.rows) for one in shapes.shapes)
+
+    shared = in_shapes(level.shapes) if level.stages else 0
     return sum(
-        size(stage.shapes or level.shapes) + len(stage.queue or level.queue or ())
-        for stage in level.stages
+        (in_shapes(stage.shapes) if stage.shapes else shared)
+        + cells(last_board(level, number).rows)
+        + len(stage.queue or level.queue or ())
+        for number, stage in enumerate(level.stages)
     )

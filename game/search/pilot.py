@@ -34,7 +34,8 @@ class Pilot:
         game, play = self._game, self._game.play
         if not game.in_control:
             return None
-        if self._turn != (turn := (id(play.hand), play.tally.pieces, play.stage_number)):
+        # A new deadline is a new stage, which the clock can bring without a lock.
+        if self._turn != (turn := (id(play), play.tally.pieces, game.deadline)):
             self._turn, self._wait, self._hurried = turn, self._pace * 2, False
             self._ask()
         if not self._plan and (plan := self._planner.answer()):

@@ -46,6 +46,23 @@ def actions_for(plan: Plan) -> list[Action]:
     return [Action.HOLD] * plan.hold + actions_of(plan.start, plan.legs)
 
 
+def _play_a_piece(game: Game, bot: Bot, dawdle: int) -> str:
+    """Gives its shape's name. The time of a stage can run out before it locks."""
+    play, pieces, deadline = game.play, game.play.tally.pieces, game.deadline
+    for action, pressed in taps(*actions_for(bot.plan(Position.of(play)))):
+        game.apply(action, pressed)
+    name = play.piece.form.shape.name if play.piece else ""
+    while play.tally.pieces == pieces and play.piece and game.deadline == deadline:
+        if (dawdle := dawdle - 1) < 0:
+            for action, pressed in taps(Action.DROP):
+                game.apply(action, pressed)
+        if play.tally.pieces == pieces:
+            game.tick()
+    while game.step:
+        game.tick()
+    return name
+
+
 def play_out(
     level: Level,
     seed: int,
@@ -58,21 +75,10 @@ def play_out(
     harm: dict[str, Harm] = {}
     value = bot.judge.value(play.board)
     is_timed = any(_has_clock(part) for part in (level, *level.parts))
-    while not game.end and play.tally.pieces < most_pieces:
-        pieces = play.tally.pieces
-        for action, pressed in taps(*actions_for(bot.plan(Position.of(play)))):
-            game.apply(action, pressed)
-        name = play.piece.form.shape.name if play.piece else ""
-        for _ in range(_TICKS_A_PIECE_AGAINST_THE_CLOCK if is_timed else 0):
-            if play.tally.pieces == pieces:
-                game.tick()
-        while play.tally.pieces == pieces and not game.end:
-            for action, pressed in taps(Action.DROP):
-                game.apply(action, pressed)
-            if play.tally.pieces == pieces:
-                game.tick()
-        while game.step:
-            game.tick()
+    for _ in range(most_pieces):
+        if game.end:
+            break
+        name = _play_a_piece(game, bot, _TICKS_A_PIECE_AGAINST_THE_CLOCK * is_timed)
         before, value = value, bot.judge.value(play.board)
         harm[name] = harm.get(name, _NO_HARM).plus(before - value)
         if not play.tally.pieces % _REPORT_EVERY:

@@ -107,7 +107,7 @@ def walled(text):
         ({"repeat": True}, "warning repeat", "no stages"),
         ({"stages": [{}, {}]}, "warning stages[0].goal", "never ends"),
         ({"stages": [{}] * 101}, "error stages", "limit is 100"),
-        ({"stages": [{}] * 3, "queue": ["T"] * limits.QUEUE}, "error stages", "limit is 20,000"),
+        ({"stages": [{}] * 21, "queue": ["T"] * limits.QUEUE}, "error stages", "limit is 200,000"),
         ({"stages": [{"text": "x" * 601}]}, "error stages[0].text", "limit is 600"),
         ({"stages": [{"queue": ["Q"]}]}, "error stages[0].queue[0]", "no shape"),
         (
@@ -185,3 +185,15 @@ def test_anything_new_makes_it_version_2_and_is_read_back(fields):
     doc = level_doc(**fields)
     assert json.loads(write_json(doc))["version"] == 2
     assert read_text(write_json(doc)) == (doc, [], 1)
+
+
+@pytest.mark.parametrize(
+    ("level", "cause"),
+    [
+        ({"stages": [{}] * 100}, "2,100 stages"),
+        ({"stages": [{}] * 2, "queue": ["T"] * 5000}, "200,000"),
+    ],
+)
+def test_the_stages_of_a_pack_share_their_limits(level, cause):
+    with pytest.raises(BadInputError, match=cause):
+        read_data({"levels": [level] * 21})

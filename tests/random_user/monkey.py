@@ -141,6 +141,7 @@ class Monkey:
         self.app.size = _SIZES[1]
         if self.random.random() < 0.45:
             self.app.edit(self.random.choice(self.documents))
+            self.user.keys(self.random.choice("12345"))
         else:
             self.user.click(self.random.choice(_FROM_MENU))
 

@@ -6,7 +6,7 @@ from random import Random
 from game.engine.goals import GOALS
 from game.engine.gravity import GRAVITIES
 from game.formats.building import to_level
-from game.formats.documents import read_data
+from game.formats.documents import read_data, to_data
 from game.formats.problems import BadInputError
 from tests.support.boards import level
 
@@ -142,7 +142,7 @@ def _random_rules(random, gravity, kind):
     }
 
 
-def later_level(kind, seed):
+def later_doc(kind, seed):
     """With that kind of goal, under any gravity and any of the rules of version 2."""
     random = Random(f"{kind} {seed}")
     while True:
@@ -173,4 +173,40 @@ def later_level(kind, seed):
         else:
             data |= _random_part(random, kind, random.randint(1, 2))
         with suppress(BadInputError):  # Many mixtures are refused, as they should be.
-            return to_level(read_data(data).document)
+            return read_data(data).document
+
+
+def later_level(kind, seed):
+    return to_level(later_doc(kind, seed))
+
+
+def lively_doc(seed):
+    """As `later_doc`, but in a larger well, without end, and with time in it."""
+    random = Random(seed)
+    while True:
+        data = to_data(
+            later_doc(random.choice(["rows", "score", "spins", "combo", "cells"]), random.random())
+        )
+        data["well"] = {"width": random.randint(4, 7), "height": random.randint(6, 10)}
+        data["rules"] |= {"start_level": random.choice([0, 5, 20]), "fade": random.choice([0, 99])}
+        data["rules"]["attack"] = random.choice(["chain", "modern", "pairs"])
+        data["mode"] = random.choice(["solo", "solo", "versus"])
+        for part in (data, *data.get("stages", ())):
+            if random.random() < 0.7:
+                part.pop("queue", None)
+            if random.random() < 0.3:
+                part["garbage"] = {"every_seconds": 1, "start": random.randint(0, 2)}
+        for stage in data.get("stages", ()):
+            stage |= {
+                "on_fail": random.choice(["end", "retry"]),
+                "limits": {"seconds": random.choice([1, None])},
+            }
+            stage["rules"] = stage.get("rules", {}) | {
+                "tray": random.choice([0, 3]),
+                "flip": random.random() < 0.5,
+            }
+            stage["rules"]["entry"] = random.choice(["drop", "drop", "place"])
+        data["repeat"] = "stages" in data
+        with suppress(BadInputError):
+            if "stages" in data or random.random() < 0.3:
+                return read_data(data).document

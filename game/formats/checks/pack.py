@@ -26,8 +26,11 @@ def pack_problems(doc: PackDoc) -> list[Problem]:
     """No level is built while one has a written error, so a large pack is refused at once."""
     if not doc.levels:
         return [Problem(("levels",), "it is empty; a pack needs a level")]
-    if sum(map(entries_in_stages, doc.levels)) > (most := 10 * limits.STAGED_ENTRIES):
-        cause = f"their stages have more than the limit of {most:,} shapes and queue entries"
+    if (stages := sum(len(level.stages) for level in doc.levels)) > limits.PACK_STAGES:
+        cause = f"together they have {stages:,} stages; the limit is {limits.PACK_STAGES:,}"
+        return [Problem(("levels",), cause)]
+    if sum(map(entries_in_stages, doc.levels)) > (most := limits.STAGED_ENTRIES):
+        cause = f"their stages have more than the limit of {most:,} cells and queue entries"
         return [Problem(("levels",), cause)]
     problems = _in_levels(doc, written_problems)
     solutions = (level.solution for level in doc.levels if level.solution)

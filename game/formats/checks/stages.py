@@ -17,7 +17,7 @@ def order_problems(doc: LevelDoc) -> Iterator[Problem]:
     if doc.stages and not doc.mode_traits.has_grid:
         yield warning(("stages",), "a tower has no stages, so they are not played")
     if (entries := entries_in_stages(doc)) > limits.STAGED_ENTRIES:
-        cause = f"together they have {entries:,} shapes and queue entries in force"
+        cause = f"together they have {entries:,} cells and queue entries in force"
         yield Problem(("stages",), f"{cause}; the limit is {limits.STAGED_ENTRIES:,}")
 
 
