@@ -65,7 +65,7 @@ def test_following_the_outlines_wins_each_stage_at_the_first_try(name):
             assert play_out(alone, 0, 9).end == "won", stage.name
 
 
-@pytest.mark.parametrize("own", ["gentle", "rings-and-hooks", "pentominoes"])
+@pytest.mark.parametrize("own", ["islands", "rings-and-hooks"])
 @pytest.mark.parametrize("name", MODES)
 def test_a_template_takes_other_shapes(name, own):
     made = with_own_shapes(bundled_mode(name), bundled.shape_set(own), own)

@@ -7,6 +7,8 @@ from game.formats.model.goal import GoalDoc, Goals, as_goal
 from game.formats.model.level import LevelDoc
 from game.render.goal_kinds import of_kind
 
+_FOR_TILING = {"gravity": "none", "entry": "place", "clear": "none", "start_level": 0}
+
 
 class GoalMemory:
     def __init__(self) -> None:
@@ -21,6 +23,8 @@ class GoalMemory:
         self._of_kind[old.kind] = old
         new = self._of_kind.get(kind) or of_kind(old, kind)
         mode = MODE_WITH_OPPONENT if traits.needs_opponent else level.mode
+        if traits.fills_well and not level.rules.clear_traits.never:
+            level = level.changed(rules=level.rules.changed(**_FOR_TILING))
         return level.changed(goal=as_goal(spliced(conditions, index, 1, new)), mode=mode)
 
     def with_mode(self, level: LevelDoc, mode: str) -> LevelDoc:

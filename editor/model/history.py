@@ -41,6 +41,9 @@ class History(Generic[T, P]):
     def mark_saved(self) -> None:
         self._saved, self._gesture = self.state, None
 
+    def mark_unsaved(self) -> None:
+        self._saved = None
+
     def do(
         self, label: str, state: T, before: P, after: P, gesture: Hashable | None = None
     ) -> None:

@@ -1,6 +1,7 @@
 """Boards that are cut to fit any shape: a slot to spin into, rows to empty, an outline to fill."""
 
 from collections.abc import Iterator, Sequence
+from math import gcd
 from random import Random
 from typing import NamedTuple
 
@@ -11,9 +12,11 @@ from game.engine.palette import INERT_COLOR
 from game.engine.placement import Form, Piece
 from game.engine.rules import Rules
 from game.engine.shapes import Shape
+from game.formats import limits
 from game.search.reach import arrivals, landings
 
 _MOST_CARVING_TRIES = 60
+_FILLINGS, _TRIES_IN_A_FILLING = 40, 400
 
 
 class Slot(NamedTuple):
@@ -139,3 +142,31 @@ def packed_together(shapes: Sequence[Shape], grid: Grid, rules: Rules) -> tuple[
         if cells := max((one for one in places if one & near), key=snugness, default=0):
             filled, placed = filled | cells, [*placed, shape]
     return filled, placed
+
+
+def filling(empty: int, shapes: Sequence[Shape], grid: Grid, rules: Rules) -> list[Shape] | None:
+    """Pieces that cover just these places, each shape about as often as the others. None if a
+    short search finds none that a tray can hold."""
+    covering: dict[int, list[tuple[Shape, int]]] = {}
+    """By the first place that each covers."""
+    for shape in shapes:
+        form = _piece(shape, grid, rules).form
+        for mask, state in {mask: state for state, mask in enumerate(form.masks)}.items():
+            for at in indices(form.corners_inside(grid.well & ~empty, state)):
+                covering.setdefault((mask & -mask) << at, []).append((shape, mask << at))
+    unit, random = gcd(*(len(shape.cells) for shape in shapes)), Random(0)
+    unit = unit if all(shape.is_connected for shape in shapes) else 1
+
+    def rest_of(empty: int, used: list[Shape], tries: Iterator[int]) -> list[Shape] | None:
+        if not empty or len(used) == limits.TRAY or next(tries, None) is None:
+            return None if empty else used
+        if unit > 1 and any(part.bit_count() % unit for part in grid.regions(empty)):
+            return None
+        fitting = [one for one in covering.get(empty & -empty, ()) if one[1] & empty == one[1]]
+        fitting.sort(key=lambda one: used.count(one[0]) + random.random() * 1.5)
+        found = (rest_of(empty ^ cells, [*used, shape], tries) for shape, cells in fitting)
+        return next(filter(None, found), None)
+
+    # Many short searches find a way sooner than one that is stuck behind a bad start.
+    searches = (rest_of(empty, [], iter(range(_TRIES_IN_A_FILLING))) for _ in range(_FILLINGS))
+    return next(filter(None, searches), None)

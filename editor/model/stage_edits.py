@@ -4,11 +4,13 @@ The tabs see a stage as a level of its own. What they change is folded back into
 """
 
 from game.formats.model.board import BoardDoc
+from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc, StageDoc
 from game.formats.model.rules import rule_changes
 from game.formats.shape_lookup import set_of
 from game.formats.staging import last_board
 
+_FOLLOW = GoalDoc.model_construct(kind="outlines")
 _REPLACED_WHOLE = ("board", "queue", "goal", "limits", "garbage")
 
 
@@ -63,12 +65,20 @@ def with_outline(level: LevelDoc, number: int, piece: int, rows: tuple[str, ...]
     outlines[piece] = rows
     while outlines and not outlines[-1]:
         outlines.pop()
-    return with_stage(level, number, outlines=tuple(outlines))
+    stage, goal = level.stages[number], level.stages[number].goal
+    # A stage without a goal gets this one with its first outline, and loses it with its last.
+    if outlines and not (stage.outlines or goal) and level.conditions[0].traits.is_open_ended:
+        goal = _FOLLOW
+    elif not outlines and goal == _FOLLOW:
+        goal = None
+    return with_stage(level, number, outlines=tuple(outlines), goal=goal)
 
 
 def with_fresh_board(level: LevelDoc, number: int) -> LevelDoc:
-    """The walls stay."""
+    """The first stage keeps the board that it had, and a later one the walls."""
     board = last_board(level, number)
+    if not number:
+        return with_stage(level, number, board=board)
     walls = {char: kind for char, kind in board.legend.items() if kind.wall}
     rows = tuple("".join(char if char in walls else "." for char in row) for row in board.rows)
     return with_stage(level, number, board=BoardDoc(rows=rows if walls else (), legend=walls))

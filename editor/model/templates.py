@@ -10,7 +10,7 @@ from editor.model.sketch import extent
 from game.engine.grid import Grid, grid_of
 from game.engine.shapes import Shape
 from game.formats import limits
-from game.formats.building import aim_of
+from game.formats.building import aim_of, board_of
 from game.formats.model.board import BoardDoc, CellKind, drawing_of
 from game.formats.model.goal import Goals
 from game.formats.model.level import LevelDoc, StageDoc, WellDoc
@@ -31,7 +31,18 @@ def _board(cells: int, grid: Grid) -> BoardDoc:
     return BoardDoc(rows=tuple(row.replace("#", "Xx"[n % 2]) for n, row in enumerate(rows)))
 
 
+def _with_tray_of(level: LevelDoc, pieces: Sequence[Shape]) -> LevelDoc:
+    queue = tuple(sorted(shape.name for shape in pieces))
+    return level.changed(queue=queue, rules=level.rules.changed(tray=len(queue)))
+
+
 def _as_tiling(level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
+    board, rules = board_of(level), to_rules(level.rules)
+    pieces = slots.filling(board.grid.well & ~board.solid, shapes[:_MOST_TRIED], board.grid, rules)
+    return _with_tray_of(level, pieces) if pieces else _in_own_outline(level, shapes)
+
+
+def _in_own_outline(level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
     wanted = list(
         islice(cycle(shapes), min(max(len(shapes), 4), len(level.queue or ()), _MOST_TRIED))
     )
@@ -43,11 +54,10 @@ def _as_tiling(level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
     well = grid_of(width, height)
     inside = well.mask((x - left, y - bottom) for x, y in grid.points(cells))
     rows = tuple(row.replace("#", "=") for row in drawing_of(well.well & ~inside, well))
-    return level.changed(
+    return _with_tray_of(level, placed).changed(
+        name="My tiling",
         well=WellDoc(width=width, height=height),
         board=BoardDoc(rows=rows, legend=_WALL if rows else {}),
-        queue=tuple(shape.name for shape in placed),
-        rules=level.rules.changed(tray=len(placed)),
     )
 
 

@@ -201,8 +201,18 @@ class DocumentScreen(Screen):
         return None
 
     def _new(self) -> None:
-        def start(doc: Document) -> None:
-            self.before_leaving(partial(self._switch_to, doc))
+        def start(doc: Document, is_own_work: bool) -> None:
+            def switch() -> None:
+                self._switch_to(doc)
+                if is_own_work and isinstance(editor := self.host.screens[-1], DocumentScreen):
+                    editor.history.mark_unsaved()
+
+            # A set that is taken along whole is not lost.
+            is_set = isinstance(self.history.state, ShapeSetDoc) and not self.origin
+            if is_set and isinstance(doc, LevelDoc) and doc.shapes == self.own_shapes():
+                switch()
+            else:
+                self.before_leaving(switch)
 
         self.host.push(NewDocument(self.host, self.own_shapes(), start))
 

@@ -50,8 +50,19 @@ class Aim(tuple[Goal, ...]):
                 return False
         return True
 
-    def is_overshot(self, progress: tuple[Amount, ...], board: Board) -> bool:
-        return any(goal.is_overshot(own, board) for goal, own in zip(self, progress, strict=True))
+    def overshot(self, progress: tuple[Amount, ...], board: Board) -> Goal | None:
+        pairs = zip(self, progress, strict=True)
+        return next((goal for goal, own in pairs if goal.is_overshot(own, board)), None)
+
+    def following(self, outlines: tuple[int, ...]) -> "Aim":
+        """As the aim of a stage with these outlines."""
+        places = tuple(filter(None, outlines))
+        return Aim(
+            goal._replace(target=len(places), exact=True, places=places)
+            if goal.traits.follows_outlines
+            else goal
+            for goal in self
+        )
 
 
 NO_AIM = Aim([Goal()])

@@ -1,6 +1,6 @@
 """The sequence of pieces that a level and a seed give."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from game.engine.grid import Grid
@@ -35,6 +35,10 @@ class Deal:
         self._pool = [shape for shape in level.shapes for _ in range(shape.weight)]
         self._bag: list[Shape] = []
         self._always_alike: dict[Shape, Piece] = {}
+
+    def begin_with(self, pieces: Sequence[Piece]) -> None:
+        """Before any piece has been dealt."""
+        self._pieces = [*pieces]
 
     def piece(self, number: int) -> Piece | None:
         """None once a fixed queue has run out."""

@@ -22,6 +22,7 @@ class Deed:
     """What a lock did, for goals to count."""
 
     rules: Rules
+    cells: int
     chain: Chain
     is_spin: bool
     points: int
@@ -40,6 +41,8 @@ class Goal(NamedTuple):
     color: str = ""
     rows: int | None = None
     picture: int = 0
+    places: tuple[int, ...] = ()
+    """The outlines of its stage."""
 
     @property
     def traits(self) -> "GoalKind":
@@ -76,7 +79,8 @@ class Goal(NamedTuple):
     def counted(self, before: Any, deed: Deed) -> Amount:
         """Its progress after a lock."""
         traits = GOALS[self.kind]
-        amounts = traits.count(self, deed) if traits.count else ()
+        rest = self._replace(places=self.places[before:]) if self.places else self
+        amounts = traits.count(rest, deed) if traits.count else ()
         if not self.lasts:
             return frozenset([n for amount in amounts for n in traits.readings(amount)])
         total: Amount = before
@@ -135,6 +139,8 @@ class GoalKind:
     """Which it reads of `color`, `rows` and `picture`."""
     is_open_ended: bool = False
     """Running out of pieces or time is a finish, not a loss."""
+    follows_outlines: bool = False
+    """Its count is not given, but is exactly that of its stage's outlines."""
     needs_opponent: bool = False
     needs_grid: bool = True
     flaw: Callable[[Goal, Rules], str] = lambda goal, rules: ""
@@ -164,7 +170,7 @@ class GoalKind:
 
     @property
     def is_counted(self) -> bool:
-        return bool(self.count or self.measure)
+        return bool(self.count or self.measure) and not self.follows_outlines
 
     @property
     def can_be_met(self) -> bool:
@@ -196,6 +202,11 @@ def _garbage_rows(goal: Goal, clear: Clear) -> int:
 
 def _spins(goal: Goal, deed: Deed) -> Sequence[int]:
     return [int(deed.is_spin and goal.rows in (None, (deed.chain.clears or [0])[0]))]
+
+
+def _in_an_outline(goal: Goal, deed: Deed) -> Sequence[int]:
+    """`places` are those still to come. A miss goes past the exact count, and so loses at once."""
+    return [1 if deed.cells == place else goal.target + 1 for place in goal.places[:1]]
 
 
 def _without_clears(goal: Goal, rules: Rules) -> str:
@@ -306,6 +317,7 @@ GOALS = {
         takes=("picture",),
         doubt=_on_a_wall,
     ),
+    "outlines": replace(_BLIND, count=_in_an_outline, follows_outlines=True),
     "spins": replace(
         _BLIND, count=_spins, takes=("rows",), flaw=_spin_flaw, needs_clear=True, reads=("spins",)
     ),

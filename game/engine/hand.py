@@ -24,6 +24,11 @@ class Hand:
         twin.__dict__ = self.__dict__.copy()
         return twin
 
+    def take_over(self, earlier: "Hand", shown: int) -> None:
+        """Its held piece, and those that were in view. Before any is drawn."""
+        self.deal.begin_with(earlier.upcoming(shown))
+        self.held = earlier.held if self._may_hold else None
+
     def ahead(self, count: int = 0) -> Piece | None:
         """The piece that is dealt after so many others."""
         return self.deal.piece(self.dealt + count)

@@ -17,12 +17,11 @@ from game.engine.tally import Tally
 class End(NamedTuple):
     won: bool
     reason: str
-    """goal, too-many, no-room, above-well, buried, pieces or time; in versus also outlasted or
-    beaten; in a tower also dropped."""
+    """goal, too-many, missed, no-room, above-well, buried, pieces or time; in versus also
+    outlasted or beaten; in a tower also dropped."""
 
 
 REACHED_GOAL, ABOVE_WELL = End(True, "goal"), End(False, "above-well")
-_TOO_MANY = End(False, "too-many")
 
 
 @slotted
@@ -68,14 +67,16 @@ def lock_piece(
         gained = drop_points + (points[-1] if points else 0)
         tally = tally.plus(gained)
         if aim.counts:
-            tally = tally.with_progress(aim.counted(Deed(rules, chain, is_spin, gained, tally)))
+            tally = tally.with_progress(
+                aim.counted(Deed(rules, cells, chain, is_spin, gained, tally))
+            )
         if aim.can_be_met:
             end = _verdict(aim, tally, chain.board)
     else:
         tally = tally.after_quiet()
         if not aim.sleeps:
             if aim.counts_every_lock:
-                tally = tally.with_progress(aim.counted(Deed(rules, chain, False, 0, tally)))
+                tally = tally.with_progress(aim.counted(Deed(rules, cells, chain, False, 0, tally)))
             end = _verdict(aim, tally, chain.board, not aim.needs_event)
     if not (cells & board.grid.well or end or chain.clears or _falls_into_well(cells, chain)):
         end = ABOVE_WELL
@@ -85,7 +86,9 @@ def lock_piece(
 def _verdict(aim: Aim, tally: Tally, board: Board, can_win: bool = True) -> End | None:
     if can_win and aim.is_met(tally.progress, board):
         return REACHED_GOAL
-    return _TOO_MANY if aim.has_exact and aim.is_overshot(tally.progress, board) else None
+    if aim.has_exact and (goal := aim.overshot(tally.progress, board)):
+        return End(False, "missed" if goal.traits.follows_outlines else "too-many")
+    return None
 
 
 def _falls_into_well(cells: int, chain: Chain) -> bool:

@@ -30,6 +30,13 @@ def _dealing(level: Level) -> tuple[object, ...]:
     return level.shapes, level.queue, rules.deal, rules.colors, rules.turning, held
 
 
+def _can_hand_over(before: Level, after: Level) -> bool:
+    """Whether the pieces that the player has seen can still come."""
+    old, new = before.rules, after.rules
+    is_free = before.queue is None and after.queue is None and not (old.tray or new.tray)
+    return is_free and (old.turning, old.entry) == (new.turning, new.entry)
+
+
 class StagedPlay(Play):
     """A stage that ends leaves its `outcome` and no piece, until `next_stage` is called."""
 
@@ -140,7 +147,9 @@ class StagedPlay(Play):
             self.tally = self.tally._replace(earlier_rows=self.tally.rows)
         self._adopt(stage.level)
         if stage.own_queue or _dealing(before) != _dealing(self.level):
-            self.hand = hand_for(self.level, seed)
+            old, self.hand = self.hand, hand_for(self.level, seed)
+            if not stage.own_board and _can_hand_over(before, self.level):
+                self.hand.take_over(old, before.rules.previews)
         if stage.own_board:
             self.tally = self.tally._replace(combo=0)
         if stage.own_board or stage.own_garbage:

@@ -139,15 +139,16 @@ def _to_part(doc: LevelDoc, shapes: tuple[Shape, ...]) -> Level:
 def _to_stage(doc: LevelDoc, number: int, shapes: tuple[Shape, ...]) -> LevelStage:
     stage, flat = doc.stages[number], stage_as_level(doc, number)
     part = _to_part(flat, shapes if flat.shapes is doc.shapes else shapes_of(flat))
+    outlines = tuple(cells_of(rows, part.board.grid) for rows in stage.outlines)
     return LevelStage(
-        part,
+        replace(part, aim=part.aim.following(outlines)),
         own_board=stage.board is not None,
         own_garbage=stage.garbage is not None,
         own_queue=stage.queue is not None,
         retries=stage.on_fail == "retry",
         name=stage.name,
         text=stage.text,
-        outlines=tuple(cells_of(rows, part.board.grid) for rows in stage.outlines),
+        outlines=outlines,
     )
 
 

@@ -1,6 +1,6 @@
 """The bot's thinking, away from the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from game.engine.deal import piece_of
 from game.engine.level import Level
 from game.engine.placement import Piece
+from game.engine.shapes import Shape
 from game.jobs.worker import Worker
 from game.search.bot import Bot, Plan, Position, Skill
 
@@ -20,17 +21,17 @@ def _with_pieces(fields: dict[str, Any], change: Callable[[Any], object]) -> dic
     return fields | single | {"spares": tuple(map(change, fields["spares"]))}
 
 
-def _piece_in(part: Level, named: _Named) -> Piece:
-    return piece_of(part.shapes[named[0]], part.board.grid, named[1], part.rules.turning)
+def _piece_in(part: Level, shapes: Sequence[Shape], named: _Named) -> Piece:
+    return piece_of(shapes[named[0]], part.board.grid, named[1], part.rules.turning)
 
 
 def _serve(line: Connection, level: Level, skill: Skill, seed: int) -> None:
-    bot = Bot(level, skill, seed)
+    bot, shapes = Bot(level, skill, seed), level.dealt_shapes
     while True:
         number, fields = line.recv()
         if line.poll():  # Only the newest question matters.
             continue
-        fields = _with_pieces(fields, partial(_piece_in, level.parts[fields["stage"]]))
+        fields = _with_pieces(fields, partial(_piece_in, level.parts[fields["stage"]], shapes))
         line.send((number, bot.plan(Position(**fields))))
 
 
@@ -39,7 +40,7 @@ class Thinker:
 
     def __init__(self, level: Level, skill: Skill, seed: int) -> None:
         self._worker = Worker(_serve, level, skill, seed)
-        self._index_of = {s: index for part in level.parts for index, s in enumerate(part.shapes)}
+        self._index_of = {shape: index for index, shape in enumerate(level.dealt_shapes)}
         self._asked = 0
 
     def _named(self, piece: Piece) -> _Named:

@@ -1,6 +1,7 @@
 """A custom game: how its set-up follows each choice, and the level that it makes."""
 
 from game.engine.goals import GoalKind
+from game.engine.level import Level
 from game.engine.modes import MODES
 from game.formats import limits
 from game.formats.building import complete_level, endless_level, to_level
@@ -13,7 +14,7 @@ from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import WILD, ShapeSetDoc
 from game.formats.model.suited_rules import with_suited_rules
 from game.formats.model.versions import later_fields
-from game.formats.problems import Problem
+from game.formats.problems import Problem, warning
 from game.library.settings import CustomSetup
 from game.render import words
 from game.render.explanations import GRAVITY
@@ -60,7 +61,19 @@ def level_for(
     problems = sorted(level_problems(doc), key=lambda problem: not problem.is_error)
     playable = not (problems and problems[0].is_error)
     level = _named_by_goal(complete_level(doc)) if playable else None
+    problems += _too_few_pieces(to_level(level)) if level else []
     return level, [problem._replace(place=()) for problem in problems]
+
+
+def _too_few_pieces(level: Level) -> list[Problem]:
+    """The well starts empty, so every cell that clears must be dealt."""
+    rules, goal, pieces = level.rules, level.aim[0], level.piece_limit
+    each = level.board.grid.width if rules.clear_traits.takes_only_rows else 1
+    each = rules.match if rules.matches_colors and not rules.clear_traits.is_straight else each
+    needed = goal.traits.fewest_clears(goal.target, rules) * each
+    most = pieces and pieces * max(len(shape.cells) for shape in level.shapes)
+    cause = f"the goal takes at least {needed} cells, and the pieces allowed have at most {most}"
+    return [warning((), cause)] if most and most < needed else []
 
 
 def _named_by_goal(level: LevelDoc) -> LevelDoc:
@@ -72,7 +85,13 @@ def _named_by_goal(level: LevelDoc) -> LevelDoc:
 
 def suits_custom(goal: GoalKind) -> bool:
     """A custom game has no board, garbage or opponent for a goal to be about."""
-    return not (goal.to_clear or goal.misses or goal.counts_garbage or goal.needs_opponent)
+    return not (
+        goal.to_clear
+        or goal.misses
+        or goal.counts_garbage
+        or goal.needs_opponent
+        or goal.follows_outlines
+    )
 
 
 def _needs_random_colors(setup: CustomSetup, shapes: ShapeSetDoc) -> bool:

@@ -60,6 +60,14 @@ class Table(Model):
     by_survival: bool = False
     records: tuple[Record, ...] = ()
 
+    def is_new_best(self, record: Record) -> bool:
+        """Losing sooner with the same score is none."""
+        if len(self.records) < 2 or self.records[0] != record:
+            return False
+        earlier = self.records[1]
+        facts = [(one.points, one.height, one.rows) for one in (record, earlier)]
+        return record.won or self.by_survival or facts[0] != facts[1]
+
     def ranked(self, by: str, *added: Record) -> "Table":
         records = tuple(sorted((*self.records, *added), key=partial(_rank, by))[:KEPT])
         return self.changed(by_time=by == BY_TIME, by_survival=by == BY_SURVIVAL, records=records)

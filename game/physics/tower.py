@@ -18,6 +18,7 @@ from game.physics.site import LOST_BELOW, Site
 HOLD_TICKS = 3 * timing.TICKS_PER_SECOND
 CLEARANCE = 6
 """Rows between the top of the tower and a new piece."""
+_ROOM_BELOW = 4
 FASTEST_FALL = 1.5
 """Rows a tick: a hard drop."""
 _FASTEST_SOFT_DROP = 0.3
@@ -165,8 +166,11 @@ class Tower:
         self.piece, self.state = piece, 0
         self.x = (self.base.grid.width - self.pose.width) / 2
         self.y = self.top + CLEARANCE
-        # A little higher, because shapes that lie exactly on each other have no contact.
-        while self.base.walls and self.site.touches(self.pose.cells, self.x, self.y + 0.1):
+        # There must be time to steer it past an obstacle. The fall starts a little higher,
+        # because shapes that lie exactly on each other have no contact.
+        while self.base.walls and (
+            self.site.free_fall(self.pose.cells, self.x, self.y + 0.4, _ROOM_BELOW) < _ROOM_BELOW
+        ):
             self.y += 1
         self._dropping = False
         self._keys.note_new_piece()

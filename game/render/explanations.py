@@ -77,7 +77,10 @@ GOAL = {
         "Fill the well", "Fill every place", "Empty", about="A tiling between walls"
     ),
     "picture": GoalWording(
-        "Build a picture", "Build the picture", "Wrong", about="Just the places that you draw"
+        "Build a picture", "Build the picture", "To go", about="Just the places that you draw"
+    ),
+    "outlines": GoalWording(
+        "Follow the outlines", "Follow the outlines", about="Each piece of a stage in its place"
     ),
     "spins": GoalWording(
         "Spin pieces", "Make {things}", "Spins", noun="spin", about="Turn a piece into a tight spot"

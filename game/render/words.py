@@ -100,6 +100,8 @@ def condition(goal: Goal, rules: Rules) -> str:
 
 
 def _aim(level: Level) -> str:
+    if len(level.stages) == 1 and not level.repeats:
+        return goal(level.parts[0], is_stage=True)
     if level.stages:
         stages = counted(len(level.stages), "stage")
         return (
@@ -134,6 +136,8 @@ def goal(level: Level, is_stage: bool = False) -> str:
 
 def stage_title(play: StagedPlay) -> str:
     whole = play.whole
+    if len(whole.stages) == 1 and not whole.repeats:
+        return ""
     return f"Stage {play.passed + 1}" + ("" if whole.repeats else f" of {len(whole.stages)}")
 
 
@@ -159,6 +163,7 @@ def ending(end: End) -> tuple[str, str]:
         "pieces": "The pieces ran out.",
         "time": "Time is up.",
         "dropped": "Too many pieces fell off.",
+        "missed": "The piece missed its outline.",
         "too-many": "That was more than the goal allows.",
         "buried": "Garbage filled the well.",
         "outlasted": "The other well filled first.",

@@ -69,8 +69,7 @@ def test_a_tiling_in_a_heart(designer):
     size(designer, 7, 5)
     designer.click("material:wall")
     paint(designer, "#..#..#  .......  #.....#  ##...##  ###.###")
-    untimed(designer, "gravity:none", "clear:none")
-    designer.click("page:more", "flip")
+    designer.click("tab:rules", "page:more", "flip")
     designer.enter("tray", 14)
     choose_goal(designer, "fill")
     designer.click("one-of-each")
@@ -120,7 +119,6 @@ def test_a_spin_drill(designer):
 def test_a_tutorial(designer):
     size(designer, 4, 8)
     untimed(designer)
-    choose_goal(designer, "rows", 1)
     for number, words in enumerate(["Drop it.", "And again."]):
         designer.click("tab:stages", "add-a-stage", "own-board")
         designer.enter("line:1", words)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from editor.model.templates import with_own_shapes
 from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, to_data
@@ -133,7 +134,10 @@ def test_custom_has_a_goal_and_can_be_kept_and_shared(user):
     user.click("custom", "page:goal", "goal-kind", "goal:combo", "hold", "half_turn")
     user.enter("seconds", 90)
     user.enter("clear_delay", 0)
-    user.click("save")
+    user.enter("pieces", 1)
+    user.click("goal-kind", "goal:rows")
+    assert user.sees("at least 40 cells")
+    user.click("goal-kind", "goal:combo", "save")
     user.type("Mine")
     user.keys("Enter")
     [file] = user.app.library.files(LevelDoc)
@@ -141,7 +145,7 @@ def test_custom_has_a_goal_and_can_be_kept_and_shared(user):
     assert (kept.name, kept.goal.kind, kept.limits.seconds) == ("Mine", "combo", 90)
     assert (kept.rules.hold, kept.rules.half_turn, kept.rules.clear_delay) == (False, True, 0)
     user.click("share")
-    assert read_text(user.window.get_clipboard_text()).document.changed(name="Mine") == kept
+    assert read_text(user.window.get_clipboard_text()).document == kept
     user.click("close", "play")
     user.restart()
     user.click("custom", "page:goal")
@@ -156,3 +160,19 @@ def test_a_hidden_queue_shows_only_the_previews(user, hidden):
     user.screen.focus = "queue"
     user.keys("End")
     assert user.screen._selected == (1 if hidden else 5)
+
+
+def test_drawn_shapes_go_into_a_template_without_a_question_and_are_then_guarded(user):
+    user.click("editor")
+    user.draw((4, 4), (6, 4))
+    user.click("new", "family:tabletop", "modes")
+    user.keys("End")
+    user.drag(user.box("with-shapes").grid(2, 5)[1])
+    assert user.screen.document().goal.kind == "fill"
+    user.click("back")
+    assert user.sees("Save your work?")
+
+
+def test_shapes_that_can_fill_a_templates_outline_keep_it():
+    made = with_own_shapes(bundled_mode("heart"), bundled.shape_set("pentominoes"), "pentominoes")
+    assert (made.board, len(made.queue)) == (bundled_mode("heart").board, 12)

@@ -170,3 +170,20 @@ def test_a_replay_gives_the_same_game_from_any_point(name):
     assert playback.match.games[0].board == match.games[0].board
     assert ResultDoc.of(Playback(to_level(replay.level), replay.recording()).run()) == replay.result
     assert replay.result.rows > 0
+
+
+@pytest.mark.parametrize(
+    ("inputs", "end"),
+    [("left drop drop", End(True, "goal")), ("left drop", None), ("drop", End(False, "missed"))],
+)
+def test_outlines_are_followed_piece_by_piece(inputs, end):
+    lesson = {"goal": {"kind": "outlines"}, "queue": ["B"] * 3, "outlines": [["#"], [".#"]]}
+    assert after_keys(staged(lesson), inputs).end == end
+
+
+def test_the_pieces_that_were_shown_still_come_when_the_shapes_change():
+    subject = staged(
+        {"weights": {"B": 0}}, {"weights": {"A": 0}, "goal": {"kind": "endless"}}, previews=2
+    )
+    play = after_keys(subject, "drop").play
+    assert [piece.form.shape.name for piece in (play.piece, *play.hand.upcoming(3))] == [*"AABB"]

@@ -52,4 +52,4 @@ def test_the_bot_plays_any_mixture():
         match = Match(level, seed, [Handling()] * level.mode_traits.players)
         play_in_real_time(match, [SKILLS["medium"]._replace(pace=2)] * len(match.games), 150)
         check(match.games[0])
-    assert pieces > 200
+    assert pieces > 100

@@ -104,6 +104,12 @@ def walled(text):
         ({"rules": {"scoring": "morden"}}, "error rules.scoring", 'mean "modern"'),
         ({"rules": {"scoring": {"clears": [1] * 21}}}, "error rules.scoring.clears", "limit is 20"),
         ({"rules": {"attack": {"clears": [-1]}}}, "error rules.attack.clears[0]", "at least 0"),
+        ({"goal": {"kind": "outlines"}}, "error goal", "only a stage"),
+        (
+            {"stages": [{"goal": {"kind": "outlines"}}]},
+            "error stages[0].outlines",
+            "piece 1 has none",
+        ),
         ({"repeat": True}, "warning repeat", "no stages"),
         ({"stages": [{}, {}]}, "warning stages[0].goal", "never ends"),
         ({"stages": [{}] * 101}, "error stages", "limit is 100"),

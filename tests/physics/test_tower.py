@@ -165,9 +165,9 @@ def test_a_wall_is_an_obstacle_that_is_neither_base_nor_height():
     assert round(game.height) == 1
 
 
-def test_a_piece_does_not_appear_inside_an_obstacle():
+def test_a_piece_appears_well_clear_of_obstacles():
     game = tower(["##"], "....==....  " + "..........  " * 6 + "....XXXX..")
-    assert game.y == 8
+    assert game.y == 12
 
 
 @pytest.mark.parametrize("lives", [1, 5])

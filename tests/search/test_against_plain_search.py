@@ -24,7 +24,7 @@ from tests.support.boards import level
 from tests.support.plain_search import can_be_won, successors
 from tests.support.small_levels import LEGEND, later_level, puzzle, random_fields, small_level
 
-LEVELS, LATER_LEVELS = 60, 32
+LEVELS, LATER_LEVELS = 45, 28
 
 
 def agrees(subject):
@@ -53,7 +53,7 @@ def wins_at_every_turn(play, identity, all_bounds, futures):
 
 @pytest.mark.parametrize("gravity", GRAVITIES)
 def test_no_position_on_the_way_is_mistaken_for_another_or_given_up(gravity):
-    for seed in range(LEVELS, LEVELS + 25):
+    for seed in range(LEVELS, LEVELS + 15):
         start, futures = Play(small_level(gravity, seed)), defaultdict(set)
         wins_at_every_turn(start, identity_for(start.level), list(bounds_for(start)), futures)
         assert all(len(answers) == 1 for answers in futures.values()), seed

@@ -105,7 +105,7 @@ def _random_part(random, kind, pieces):
     elif kind == "fill":
         rows = [random.choice(["=..=", "==.=", "=..."]), random.choice(["====", "=.==", "=..="])]
         rows += ["=X==", "===="]
-    elif kind in ("picture", "all-clears"):
+    elif kind in ("picture", "all-clears", "outlines"):
         rows = random.choice([[], ["RR.."], ["R.RR"]])
     garbage = [{"start": 1}, {"keep": 1}, {"every_pieces": 1, "gap_moves": 50}, {"anchored": 2}]
     return {
@@ -162,13 +162,14 @@ def later_doc(kind, seed):
             "seed": random.randrange(100),
             "rules": _random_rules(random, gravity, kind),
         }
-        if random.random() < 0.2:
+        if kind == "outlines" or random.random() < 0.2:
             first = _random_part(random, random.choice(["endless", "rows", "height"]), 1)
             second = _random_part(random, kind, 1) | {
                 "rules": {"gravity": random.choice([*GRAVITIES])}
             }
             if random.random() < 0.6:
                 del second["board"]
+            second["outlines"] = [random.choice([["##"], ["#", "#"], [".##"], ["#.#"], ["###"]])]
             data["stages"] = [first, second]
         else:
             data |= _random_part(random, kind, random.randint(1, 2))

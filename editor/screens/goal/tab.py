@@ -48,10 +48,15 @@ class GoalTab(Part):
         is_alone = len(level.conditions) == 1 and not index
 
         def suits(goal: GoalKind) -> bool:
-            return level.mode_traits.takes(goal) and (is_alone or goal.can_be_met)
+            has_outlines = bool(self.session.stages) or not goal.follows_outlines
+            return has_outlines and level.mode_traits.takes(goal) and (is_alone or goal.can_be_met)
 
         def choose(kind: str) -> None:
             self.session.set_goal(kind, index)
+            if self.level.rules != level.rules:
+                self.host.tell(
+                    "The rules now suit a tiling: pieces are placed, and nothing falls or clears."
+                )
             self.selected = index
 
         chosen = "".join(goal.kind for goal in level.conditions[index : index + 1])
@@ -76,20 +81,25 @@ class GoalTab(Part):
             button(ui, remove, "remove-condition", "Remove this condition", self._store, "bin")
         kind_button(ui, row, goal, partial(self._choose_kind, self.selected))
         if level.mode_traits.has_grid:
-            goal_fields(ui, column, goal, level, self._store)
-        elif goal.traits.is_counted:
-            Fields(ui, goal, self._store).number(column, "Count", "count", 1, limits.COUNT)
-        if "picture" in goal.traits.takes:
-            label = "Draw the picture"
-            button(
-                ui, column.top(theme.ROW), "draw-the-picture", label, self._draw_picture, "brush"
+            goal_fields(
+                ui, column, goal, level, self._store, "stage" if self.session.stages else "game"
             )
+        elif goal.traits.is_counted:
+            Fields(ui, goal, self._store).number(column, "Height", "count", 1, limits.COUNT)
+        if goal.traits.follows_outlines and self.session.stage:
+            draw = partial(self._draw, BoardLayer.OUTLINE)
+            button(
+                ui, column.top(theme.ROW), "draw-the-outlines", "Draw the outlines", draw, "brush"
+            )
+        if "picture" in goal.traits.takes:
+            label, draw = "Draw the picture", partial(self._draw, BoardLayer.PICTURE)
+            button(ui, column.top(theme.ROW), "draw-the-picture", label, draw, "brush")
         if goal.traits.can_be_met and level.mode_traits.has_grid and count < limits.CONDITIONS:
             add, tip = partial(self._choose_kind, count), "Another condition for the same moment"
             button(ui, column.top(theme.ROW), "add-condition", "And also", add, "plus", tip=tip)
 
-    def _draw_picture(self) -> None:
-        self.session.layer = BoardLayer.PICTURE
+    def _draw(self, layer: BoardLayer) -> None:
+        self.session.layer = layer
         self.bench.show_tab(Tab.BOARD)
 
     def _build_list(self, ui: Ui, box: Box) -> None:
@@ -126,7 +136,7 @@ class GoalTab(Part):
             Fields(ui, given, store_lives).number(
                 column, "Lives", "lives", 1, limits.LIVES, tip=tip
             )
-        if not (session.stage or level.is_puzzle):
+        if not session.stage:
             fields = Fields(ui, level, lambda new: session.do("Records", new))
             fields.options(
                 column, "Records by", "rank", _RANKS, "What the score table is sorted by"

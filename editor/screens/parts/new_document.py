@@ -27,9 +27,9 @@ class NewDocument(Dialog):
     focus = "modes"
 
     def __init__(
-        self, host: Host, own: ShapeSetDoc | None, start: Callable[[Document], object]
+        self, host: Host, own: ShapeSetDoc | None, start: Callable[[Document, bool], object]
     ) -> None:
-        """`own` is the set that the editor has open."""
+        """`own` is the editor's open set. `start` is told whether the document has it."""
         super().__init__(host)
         self._start, self._own = start, own
         self.gallery = Gallery()
@@ -37,8 +37,8 @@ class NewDocument(Dialog):
         self._first_choice = 1 + bool(own)
         self._selected = 0
 
-    def _begin(self, doc: Document) -> None:
-        self.answer(partial(self._start, doc))
+    def _begin(self, doc: Document, has_own: bool = False) -> None:
+        self.answer(partial(self._start, doc, has_own))
 
     def _use(self, index: int) -> None:
         template, shapes, bundled = self.gallery.mode, self._own, ""
@@ -49,11 +49,13 @@ class NewDocument(Dialog):
                 return
             shapes, bundled = choice.content, choice.source * choice.is_bundled
         try:
-            self._begin(
-                with_own_shapes(template, shapes, bundled) if index and shapes else template
-            )
+            made = with_own_shapes(template, shapes, bundled) if index and shapes else template
         except EditError as error:
             self.host.warn(str(error))
+            return
+        if made.is_puzzle and made.board.rows != template.board.rows:
+            self.host.tell("These shapes do not fill that outline, so they got one of their own.")
+        self._begin(made, 0 < index < self._first_choice)
 
     def _draw_shapes(self, p: Painter, index: int, box: Box) -> None:
         if index >= self._first_choice:

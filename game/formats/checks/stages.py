@@ -11,11 +11,17 @@ from game.formats.shape_lookup import ShapeNames, set_of
 from game.formats.staging import entries_in_stages
 
 
+def _follows_outlines(doc: LevelDoc) -> bool:
+    return any(goal.traits.follows_outlines for goal in doc.conditions)
+
+
 def order_problems(doc: LevelDoc) -> Iterator[Problem]:
     if doc.repeat and not doc.stages:
         yield warning(("repeat",), "there are no stages to repeat")
     if doc.stages and not doc.mode_traits.has_grid:
         yield warning(("stages",), "a tower has no stages, so they are not played")
+    if _follows_outlines(doc) and not doc.stages:
+        yield Problem(("goal",), "only a stage has outlines; add one, and draw them there")
     if (entries := entries_in_stages(doc)) > limits.STAGED_ENTRIES:
         cause = f"together they have {entries:,} cells and queue entries in force"
         yield Problem(("stages",), f"{cause}; the limit is {limits.STAGED_ENTRIES:,}")
@@ -32,6 +38,11 @@ def stage_problems(doc: LevelDoc, number: int, flat: LevelDoc) -> Iterator[Probl
             yield Problem(("weights", name), f"no shape is named {quoted(name)}{hint}")
         if flat.queue is None and not any(shape.weight for shape in shapes.shapes):
             yield Problem(("weights",), "every weight is 0, so nothing can be dealt")
+    drawn = [any(row.strip(".") for row in rows) for rows in stage.outlines]
+    if _follows_outlines(flat) and not (drawn and all(drawn)):
+        piece = [*drawn, False].index(False) + 1
+        cause = f"its goal is to follow the outlines, but piece {piece} has none"
+        yield Problem(("outlines",), cause)
     for index, rows in enumerate(stage.outlines):
         yield from (p.within("outlines", index) for p in size_problems(rows, doc.well, "outline"))
     goal, has_end = (

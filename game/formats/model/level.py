@@ -147,7 +147,8 @@ class LevelDoc(Model):
 
     @property
     def is_puzzle(self) -> bool:
-        return self.mode_traits.is_provable and self.queue is not None and not self.stages
+        is_plain = not (self.stages or self.rank)
+        return self.mode_traits.is_provable and self.queue is not None and is_plain
 
 
 class PackDoc(Model):

@@ -3,7 +3,7 @@
 from game.engine.game import Game
 from game.engine.goals import IN_PHASE, Goal
 from game.engine.progress import Progress
-from game.engine.ranking import BY_SCORE, BY_TIME, ranking
+from game.engine.ranking import BY_SCORE, ranking
 from game.engine.tally import Amount
 from game.render import theme, words
 from game.render.explanations import GOAL
@@ -18,6 +18,8 @@ Figure = tuple[str, str]
 def _goal_figure(game: Game, goal: Goal, progress: Amount) -> Figure:
     title, traits, play = GOAL[goal.kind].figure, goal.traits, game.play
     named = goal.color and words.color(goal.color)
+    if traits.follows_outlines:
+        return "", ""
     if not traits.is_counted:
         left = str(goal.left_to_do(game.board).bit_count())
         return f"{named} {title or 'left'}".strip() if named else title, left
@@ -55,10 +57,7 @@ def limit_figures(play: Progress, clock: int, deadline: int) -> list[Figure]:
         shown.append(("Pieces left", words.number(last - play.tally.pieces)))
     if deadline:
         shown.append(("Time left", words.clock(max(0, deadline - clock))))
-    is_on_time = play.whole.stages and ranking(play.whole) != BY_SCORE
-    if is_on_time or (
-        not deadline and (play.level.rules.start_level or play.whole.rank == BY_TIME)
-    ):
+    if ranking(play.whole) != BY_SCORE or (play.level.rules.start_level and not deadline):
         shown.append(("Time", words.clock(clock)))
     return shown
 

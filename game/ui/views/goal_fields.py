@@ -26,7 +26,12 @@ def kind_button(ui: Ui, box: Box, goal: GoalDoc, choose: Do) -> None:
 
 
 def goal_fields(
-    ui: Ui, column: Stack, goal: GoalDoc, level: LevelDoc, change: Callable[[GoalDoc], object]
+    ui: Ui,
+    column: Stack,
+    goal: GoalDoc,
+    level: LevelDoc,
+    change: Callable[[GoalDoc], object],
+    span: str = "game",
 ) -> None:
     """Those that its kind takes under the level's rules."""
     traits, fields = goal.traits, Fields(ui, goal, change)
@@ -35,7 +40,7 @@ def goal_fields(
         fields.switch(column, "Exactly that many", "exact", "Otherwise more will do")
     if traits.scopes:
         one = "In one phase" if IN_PHASE in traits.scopes else "With the last piece"
-        scopes = {IN_GAME: "In the whole game", IN_PHASE: one}
+        scopes = {IN_GAME: f"In the whole {span}", IN_PHASE: one}
 
         def set_scope(scope: str) -> None:
             change(goal.changed(within=None if scope == goal.usual_scope else scope))

@@ -93,7 +93,7 @@ def draw_sides(
     """The hold and figures on the left, and the pieces to come. Gives the room left unused, and
     the slots of any tray."""
     level = play.level
-    largest, tallest = p.derived(level, "extent", lambda: level.shape_extent)
+    largest, tallest = p.derived(play.whole, "extent", lambda: play.whole.shape_extent)
     gravity = level.rules.gravity if level.mode_traits.has_grid else "piece"
     cell = min(24, (left.w - 28) / largest)
     column = Stack(left, theme.S)

@@ -129,7 +129,12 @@ class WellView:
         play, step = self.game.play, self.game.step
         assert isinstance(play, StagedPlay)
         if isinstance(step, Interlude) and play.outcome:
-            headline, why = ("Done!", "") if step.won else ("Again", words.ending(play.outcome)[1])
+            why = (
+                "That did not meet the goal."
+                if play.outcome.reason == "pieces"
+                else words.ending(play.outcome)[1]
+            )
+            headline, why = ("Done!", "") if step.won else ("Again", why)
             color = theme.ACCENT if step.won else theme.WARNING
             self._banner = _Banner(headline, why, theme.BANNER, self._age, color=color)
         elif not play.misses:
@@ -189,6 +194,8 @@ class WellView:
             fits = play.can_lock()
             draw_cells(p, picture, gravity, at, style="flash", opacity=0.9 if fits else 0.2)
             draw_cells(p, picture, gravity, at, style="solid" if fits else "ghost", opacity=0.85)
+            grid = picture.grid
+            draw_area(p, grid, picture.filled, theme.TEXT if fits else theme.ERROR, at)
             return
         landing = play.landing_row()
         if landing < play.y:

@@ -78,6 +78,7 @@ _PRESETS = [
 class CustomScreen(Screen):
     focus = "shape-sets"
     page = "well"
+    doc: LevelDoc | None = None
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -86,6 +87,7 @@ class CustomScreen(Screen):
         self.selected = 0
 
     def shown(self) -> None:
+        before = self.doc
         self.choices = all_choices(self.host.library)
         sources = [choice.source for choice in self.choices]
         if self.setup.shapes not in sources:
@@ -94,12 +96,14 @@ class CustomScreen(Screen):
             else:
                 self.setup = self.setup.changed(shapes="tetrominoes")
         self._change(self.setup)
+        if before and self.doc and before.changed(name=self.doc.name) == self.doc:
+            self.doc = before
 
     def _change(self, setup: CustomSetup, refit: bool = False) -> None:
         self.setup = setup
         self.selected = [choice.source for choice in self.choices].index(setup.shapes)
         choice = self.choices[self.selected]
-        self.doc: LevelDoc | None = None
+        self.doc = None
         self.problems: list[Problem]
         if isinstance(choice.content, BadInputError):
             self.problems = choice.content.problems
@@ -178,7 +182,8 @@ class CustomScreen(Screen):
 
     def _save(self, doc: LevelDoc, name: str) -> None:
         try:
-            path = self.host.library.keep(doc.changed(name=name.strip() or doc.name))
+            self.doc = doc = doc.changed(name=name.strip() or doc.name)
+            path = self.host.library.keep(doc)
         except (OSError, BadInputError) as error:
             self.host.warn(f"It could not be saved: {explain(error)}.")
         else:

@@ -29,11 +29,13 @@ class GoalChoice(Dialog):
         self.focus = f"goal:{chosen if chosen in self._kinds else self._kinds[0]}"
 
     def build(self, ui: Ui) -> None:
-        rows = ceil(len(self._kinds) / _COLUMNS)
+        rows = ceil(len(GOALS) / _COLUMNS)
         body = dialog(ui, "What wins?", theme.DIALOG_XL, 90 + rows * (theme.ITEM + theme.M))
-        for kind, box in zip(self._kinds, body.grid(_COLUMNS, rows, theme.S), strict=False):
+        for kind, box in zip(GOALS, body.grid(_COLUMNS, rows, theme.S), strict=False):
             do = partial(self.answer, partial(self._choose, kind))
-            card(ui, box, f"goal:{kind}", do, kind == self._chosen)
+            # Those that do not suit keep their places, so that the others are where they were.
+            if suits := kind in self._kinds:
+                card(ui, box, f"goal:{kind}", do, kind == self._chosen)
             label, about = box.inset(theme.M, theme.ROOMY).rows(2)
-            ui.p.text(GOAL[kind].label, label, bold=True)
-            ui.p.text(GOAL[kind].about, about, theme.MUTED, theme.SMALL)
+            ui.p.text(GOAL[kind].label, label, theme.TEXT if suits else theme.LINE, bold=True)
+            ui.p.text(GOAL[kind].about, about, theme.MUTED if suits else theme.LINE, theme.SMALL)

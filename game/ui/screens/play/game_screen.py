@@ -213,7 +213,7 @@ class GameScreen(Screen):
 
     def removed(self) -> None:
         if self._keep_result() and not self.tested:
-            self.host.tell("The game so far is kept.")
+            self.host.tell("Its score and replay are kept.")
 
     def rescue(self) -> None:
         self._keep_result()

@@ -5,7 +5,6 @@ from functools import cached_property
 from secrets import randbits
 
 from game.engine.inputs import DEFAULT_HANDLING, Action
-from game.engine.lock import REACHED_GOAL
 from game.engine.match import Match
 from game.engine.play import Play
 from game.engine.playback import Recording, as_replayed
@@ -129,7 +128,7 @@ class GridScreen(GameScreen):
             ("Longest chain", str(game.play.tally.longest_chain)),
         ]
         if isinstance(game.play, StagedPlay):
-            done = game.play.passed + (game.end == REACHED_GOAL)
+            done = game.play.passed + (game.end.won and not self.level.repeats)
             figures[-1] = "Stages done", str(done)
         elif game.play.rules.clear_traits.never:
             figures = [time, figures[3]]

@@ -1,9 +1,9 @@
 """Playing a puzzle: moves can be undone, and the prover gives hints."""
 
+from game.engine.hand import Tray
 from game.engine.inputs import Action
 from game.engine.match import Match
 from game.formats.model.level import LevelDoc
-from game.formats.problems import quoted
 from game.jobs.proofs import Proof
 from game.library.scores import Record
 from game.render import theme
@@ -140,8 +140,11 @@ class PuzzleScreen(GridScreen):
         if self.hint.moves:
             move = self.hint.moves[0]
             how = "Spin the piece into" if move.spin else "Fill"
-            if self.level.rules.tray:
-                return f"{how} the white outline. The piece is {quoted(move.shape)}."
+            if isinstance(tray := self.play.hand, Tray):
+                names = [piece and piece.form.shape.name for piece in tray.slots]
+                return (
+                    f"{how} the white outline with piece {names.index(move.shape) + 1} of the tray."
+                )
             return (
                 f"Hold first, then {how.lower()} the outline."
                 if move.hold

@@ -71,7 +71,7 @@ class Result(OverGame):
         ).cut_bottom(theme.BUTTON, theme.M)
         left, right = body.cut_left(330 if table else body.w, theme.L)
         column = Stack(left, theme.S)
-        best = bool(table and len(table.records) > 1 and table.records[0] == screen.record)
+        best = bool(table and screen.record and table.is_new_best(screen.record))
         p.text(
             "A new best!" if best else reason,
             column.top(theme.TEXT_LINE),
