@@ -94,8 +94,7 @@ class Tray(Hand):
         return [piece for at in self.others() if (piece := self.slots[at])]
 
     def offers(self) -> list[Piece]:
-        most = self._most_picks
-        return self.spares[: None if most is None else most - self.picks]
+        return [] if self.picks == self._most_picks else self.spares
 
     def draw(self) -> Piece | None:
         slots = [*self.slots[: self.picked], None, *self.slots[self.picked + 1 :]]
@@ -114,8 +113,10 @@ class Tray(Hand):
 
     def pick(self, suits: Callable[[Piece], bool], counts: bool = True) -> Piece | None:
         """Goes on to the next piece that suits, if there is one."""
-        for at, piece in zip(self.others(), self.offers(), strict=False):
-            if suits(piece):
+        if self.picks == self._most_picks:
+            return None
+        for at in self.others():
+            if (piece := self.slots[at]) and suits(piece):
                 self.picked, self.picks = at, self.picks + counts
                 return piece
         return None

@@ -1,5 +1,7 @@
 """A game without time: pieces are moved, held and locked, and the level is won or lost."""
 
+from functools import partial
+
 from game.engine.board import Board
 from game.engine.feed import Feed
 from game.engine.garbage import Delivery, deliver
@@ -129,14 +131,13 @@ class Play:
 
     def _spot_overhead(self, piece: Piece) -> Spot | None:
         """One that fits nowhere still appears, if holding would bring a piece that fits."""
-        choices = (piece, self.hand.hold_brings())
-        has_room = any(one and self.has_room(one) for one in choices)
+        has_room = self.has_room(piece) or any(map(self.has_room, self.hand.offers()))
         return piece.form.start(self.solid, hovers=True) if has_room else None
 
     def has_room(self, piece: Piece) -> bool:
         form = piece.form
         if self.hovers:
-            return any(form.corners_inside(self.solid, n) for n in range(len(form.poses)))
+            return any(map(partial(form.corners_inside, self.solid), range(len(form.poses))))
         return form.entry(self.solid) is not None
 
     def hold(self, needs_room: bool = True) -> bool:

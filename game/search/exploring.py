@@ -13,7 +13,7 @@ from game.engine.placement import Piece, Spot
 from game.engine.play import Play
 from game.engine.records import slotted
 from game.engine.relevance import totals_that_matter
-from game.search.bounds import Allowed, Bounds, bounds_for
+from game.search.bounds import Allowed, Bounds, Tiling, bounds_for
 from game.search.identity import identity_for
 from game.search.judging import Judge
 from game.search.performing import Placement
@@ -202,5 +202,7 @@ def winning_lines(
         return
     start = start.lean_copy()
     mover = _Mover(start.whole, drop_points)
-    for line in _both(_exhaustive(start, bounds_for(start), mover), _guessing(start, mover)):
+    complete = _exhaustive(start, bounds_for(start), mover)
+    # The bot has no feel for a tiling.
+    for line in complete if Tiling.suits(start) else _both(complete, _guessing(start, mover)):
         yield _placements(line) if line else None

@@ -81,7 +81,7 @@ _KINDS = {
         {
             "back_to_back": "Back to back",
             "all_clear": "All-clear",
-            "points": "One for each points of",
+            "points": "Points for one more",
         },
     ),
 }

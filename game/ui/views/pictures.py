@@ -9,11 +9,18 @@ from game.formats.model.shape_set import ShapeSetDoc, to_shape
 from game.formats.shape_lookup import set_of
 from game.render import theme, words
 from game.render.openings import first_part, opening_of
-from game.render.outlines import queue_pictures, shape_picture
+from game.render.outlines import area_picture, queue_pictures, shape_picture
 from game.render.tower_picture import tower_picture
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
-from game.ui.views.cells import Frame, draw_area, draw_board_picture, draw_cells, draw_gallery
+from game.ui.views.cells import (
+    Frame,
+    draw_area,
+    draw_board_picture,
+    draw_cells,
+    draw_centred,
+    draw_gallery,
+)
 
 
 def draw_set(
@@ -55,6 +62,10 @@ def draw_document(
 def _draw_opening(p: Painter, level: LevelDoc, box: Box) -> bool:
     """Unless the well starts empty."""
     board, wanted, gravity = p.derived(level, "opening", lambda: opening_of(level))
+    if wanted and wanted | board.walls == board.grid.well:  # A tiling is known by its outline.
+        color = theme.SWATCHES[wanted % (len(theme.SWATCHES) - 1)]
+        draw_centred(p, area_picture(board.grid, wanted, color), box, theme.CELL_L, "mass")
+        return True
     if rows := board.grid.top(board.solid | wanted):
         frame = draw_board_picture(p, board, gravity, box, min(level.well.height, rows + 2))
         draw_area(p, board.grid, wanted, theme.ACCENT, frame)
