@@ -54,5 +54,9 @@ def mode_row(name: str) -> Row:
 
 
 def report() -> list[Row]:
-    grid_modes = [name for name in bundled.names("modes") if bundled_mode(name).mode != "tower"]
+    # Drills and tilings are for the prover.
+    levels = {name: to_level(bundled_mode(name)) for name in bundled.names("modes")}
+    grid_modes = [
+        name for name, one in levels.items() if one.mode != "tower" and not one.parts[0].queue
+    ]
     return [*tetromino_rows("row"), *tetromino_rows("piece"), *map(mode_row, grid_modes)]

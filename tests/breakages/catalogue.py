@@ -16,6 +16,7 @@ class Area(NamedTuple):
 _PLAIN = "tests/search/test_against_plain_search.py"
 _LOOK_ALIKE = f"{_PLAIN}::test_a_win_is_not_lost_among_positions_that_look_alike"
 _SPINS = f"{_PLAIN}::test_the_spins_in_reach_are_those_that_keys_lead_to"
+_SHAFT = f"{_PLAIN}::test_a_double_turn_needs_a_blocked_one"
 _GOALS, _DELAY = "tests/engine/test_goals.py", "tests/engine/test_lock_delay.py"
 
 AREAS = {
@@ -23,7 +24,6 @@ AREAS = {
         ("*board[_FIRST_FLAG:],", "board.inert,"),
         ("by_piece and tuple(sorted(board.pieces)),", ""),
         ("by_color and tuple(sorted(board.colors.items())),", ""),
-        ("if not any(goal.lasts and ", "if not any(False and "),
     ]),
     "identity-fields": Area("game/search/identity.py", ["tests/engine/test_no_field_vanishes.py"], [
         ("board.filled,", ""),
@@ -32,6 +32,7 @@ AREAS = {
         ("*vars(play.hand).values(),", "play.hand.dealt,"),
         ("*vars(play.hand).values(),", "play.hand.held,"),
         (" - totals_that_matter(level)", ""),
+        ("if not any(goal.lasts and ", "if not any(False and "),
         ("play.stage_number, play.feed, play.last_piece", "play.stage_number,"),
     ]),
     "bounds": Area("game/search/bounds.py", [_PLAIN], [
@@ -76,7 +77,6 @@ AREAS = {
         ("board.grid.top(board.filled)", "board.grid.rows_used(board.filled)"),
         ("is_open_ended=True, ", ""),
         ("_BLIND, needs_opponent=True", "_BLIND, needs_opponent=True, is_open_ended=True"),
-        ("traits.can_be_met and not self", "not self"),
         ("0)) & ~board.inert", "0))"),
         ("if not self.lasts:", "if False:"),
     ]),
@@ -87,7 +87,7 @@ AREAS = {
         (" or _falls_into_well(cells, chain)", ""),
         ("(points[-1] if points", "(points[0] if points"),
     ]),
-    "spins": Area("game/search/reach.py", [_SPINS], [
+    "spins": Area("game/search/reach.py", [_SPINS, _SHAFT], [
         ("by_way[way != FLIP]", "by_way[True]"),
         (" | by_way[False][state]", ""),
         ("(room << 1 | room >> 1)", "(room << 1)"),

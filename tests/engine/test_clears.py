@@ -68,3 +68,9 @@ def test_a_clear_rule_finds_what_a_look_at_each_cell_finds(clear):
             )
         cleared += bool(count)
     assert cleared > 100 or clear == "none"
+
+
+@pytest.mark.parametrize("rows", ["rrr  .r.", ".r.  rrr", "r..  rr.  r..", ".r.  rr.  .r."])
+def test_a_group_around_one_cell_is_found(rows):
+    board = to_board(rows.split(), LEGEND, grid_of(4, 4))
+    assert CLEARS["groups"].find(board, Rules()) == (board.filled, 1)

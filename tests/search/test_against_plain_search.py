@@ -18,7 +18,7 @@ from game.formats.solutions import to_solution, why_unproven
 from game.search.bounds import bounds_for
 from game.search.identity import identity_for
 from game.search.prover import prove
-from game.search.reach import arrivals
+from game.search.reach import arrivals, landings
 from game.search.routes import actions_of, route_from
 from tests.support.boards import level
 from tests.support.plain_search import can_be_won, successors
@@ -148,6 +148,31 @@ ALIKE_BUT_FOR = {
 @pytest.mark.parametrize("part", ALIKE_BUT_FOR)
 def test_a_win_is_not_lost_among_positions_that_look_alike(part):
     assert agrees(ALIKE_BUT_FOR[part])
+
+
+def test_cells_are_not_counted_on_where_walls_or_garbage_do_their_work():
+    assert agrees(puzzle(["?"], "==R.", "A", "rows", 1))
+    assert agrees(puzzle(["?"], "", "AA", "rows", 1, hold=False, garbage={"every_pieces": 1}))
+
+
+def test_a_piece_in_two_parts_can_fill_two_hollows():
+    rules = {"gravity": "none", "entry": "place", "clear": "none"}
+    assert agrees(puzzle(["?.?"], "=.=. ==== ==== ====", "A", "fill", **rules))
+
+
+@pytest.mark.parametrize(("board", "winnable"), [("", False), ("X.XX X.XX X.XX", True)])
+def test_a_double_turn_needs_a_blocked_one(board, winnable):
+    """Only a half turn brings the pair upside down."""
+    pair = {"rows": ["?", "?"], "pivot": [0, 1], "kicks": {"R>2": [], "L>2": []}}
+    queue = [{"shape": "A", "colors": ["red", "blue"]}]
+    subject = level(
+        [pair], board, (4, 4), queue=queue, double_turn=True, gravity="none", clear="none"
+    )
+    play = Play(subject)
+    upside_down = any(
+        one.board.colors["#ff0000"] << 5 == one.board.colors["#0000ff"] for one in successors(play)
+    )
+    assert upside_down == bool(landings(play.piece, play.solid, play.rules)[2]) == winnable
 
 
 def test_two_runs_can_share_a_cell():
