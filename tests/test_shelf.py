@@ -51,7 +51,7 @@ def test_the_drills_and_tilings_are_proven():
 
 
 @pytest.mark.parametrize(
-    "name", ["sprint", "quarry", "chimney", "blackout", "stranger", "first-steps"]
+    "name", ["sprint", "quarry", "chimney", "blackout", "stranger", "hourglass", "first-steps"]
 )
 def test_the_bot_wins(name):
     assert play_out(to_level(bundled_mode(name)), 2, 400).end == "won"

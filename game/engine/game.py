@@ -97,9 +97,11 @@ class Game:
     def _start_clocks(self, keeps_feed: bool = False) -> None:
         """As the game or a stage begins."""
         play = self.play
-        limits = (play.whole.time_limit, 0), (play.level.time_limit, self.clock)
-        ends = (since + seconds * timing.TICKS_PER_SECOND for seconds, since in limits if seconds)
-        self.deadline = min(ends, default=0)
+        whole, own = (
+            (one.time_limit or 0) * timing.TICKS_PER_SECOND for one in (play.whole, play.level)
+        )
+        self._stage_deadline = own and self.clock + own
+        self.deadline = min(filter(None, (whole, self._stage_deadline)), default=0)
         """The clock at which time is up, or 0."""
         if not keeps_feed:
             self._fed_since, self._arrivals_taken = self.clock, 0
@@ -225,12 +227,21 @@ class Game:
         play, whole = self.play, self.play.whole
         if whole.time_limit and self.clock >= whole.time_limit * timing.TICKS_PER_SECOND:
             play.finish(End(whole.is_open_ended, "time"))
+        elif self._lets_piece_land:
+            return
         else:
             play.run_out("time")
         if play.outcome:
             self._next_piece()
         else:
             self._show_end()
+
+    @property
+    def _lets_piece_land(self) -> bool:
+        """Whether a stage that is won by time ends with the next lock, so that the piece that is
+        falling does not vanish."""
+        play = self.play
+        return bool(self.speed_level) and not play.hovers and play.flows_on
 
     def _auto_shift(self, pair: tuple[Action, Action]) -> None:
         action = self._keys.repeating(pair)
@@ -336,6 +347,8 @@ class Game:
         if (speed := play.speed_level) > self.speed_level:
             self.speed_level = speed
             self._events.append(Event(Happened.LEVEL_UP))
+        if self._stage_deadline and self.clock >= self._stage_deadline and self._lets_piece_land:
+            play.run_out("time")
         play.spawn()
         if play.outcome and not self._change_stage(has_paused=isinstance(shown, Interlude)):
             return

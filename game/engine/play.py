@@ -88,6 +88,11 @@ class Play:
         return Spot(self.state, self.x, self.y)
 
     @property
+    def flows_on(self) -> bool:
+        """Whether running out now would lead to another stage on this stack."""
+        return False
+
+    @property
     def outline(self) -> int:
         """Where the piece in play should go, if a stage says."""
         return 0

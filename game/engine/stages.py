@@ -69,6 +69,15 @@ class StagedPlay(Play):
         return outlines[self.played] if self.piece and self.played < len(outlines) else 0
 
     @property
+    def _has_more(self) -> bool:
+        return self.whole.repeats or self.stage_number + 1 < len(self.whole.stages)
+
+    @property
+    def flows_on(self) -> bool:
+        is_won = self.level.aim.is_open_ended and not (self.end or self.outcome)
+        return is_won and self._has_more and not self.following.own_board
+
+    @property
     def keeps_stack(self) -> bool:
         """Whether what follows the `outcome` goes on from this board."""
         return bool(self.outcome and self.outcome.won) and not self.following.own_board
@@ -90,8 +99,7 @@ class StagedPlay(Play):
         return twin
 
     def _conclude(self, end: End) -> None:
-        has_more = self.whole.repeats or self.stage_number + 1 < len(self.whole.stages)
-        if has_more if end.won else self.stage.retries and self._may_retry:
+        if self._has_more if end.won else self.stage.retries and self._may_retry:
             self.outcome, self.piece = end, None
         else:
             self.finish(end)

@@ -75,8 +75,8 @@ def play_out(
     harm: dict[str, Harm] = {}
     value = bot.judge.value(play.board)
     is_timed = any(_has_clock(part) for part in (level, *level.parts))
-    for _ in range(most_pieces):
-        if game.end:
+    for _ in range(2 * most_pieces):  # A stage's clock can take a piece away, and may always do so.
+        if game.end or play.tally.pieces >= most_pieces:
             break
         name = _play_a_piece(game, bot, _TICKS_A_PIECE_AGAINST_THE_CLOCK * is_timed)
         before, value = value, bot.judge.value(play.board)

@@ -187,3 +187,12 @@ def test_the_pieces_that_were_shown_still_come_when_the_shapes_change():
     )
     play = after_keys(subject, "drop").play
     assert [piece.form.shape.name for piece in (play.piece, *play.hand.upcoming(3))] == [*"AABB"]
+
+
+def test_a_falling_piece_lands_before_the_clock_brings_the_next_stage():
+    subject = staged(
+        {"goal": {"kind": "endless"}, "limits": {"seconds": 1}}, {}, queue="BBB", start_level=1
+    )
+    assert after_keys(subject, "100").play.stage_number == 0
+    game = after_keys(subject, "100 drop")
+    assert (game.play.stage_number, game.play.hand.dealt, stack(game.board)) == (1, 2, ".#..")
