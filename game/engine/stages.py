@@ -45,6 +45,8 @@ class StagedPlay(Play):
     misses = 0
     """Times that this stage has started again."""
     _may_retry = True
+    _hands: dict[int, Hand] | None = None
+    """In a search, each stage's first hand. Ways to one stage must share its deal to be alike."""
 
     def __init__(self, level: Level, seed: int = 0) -> None:
         super().__init__(level, seed)
@@ -95,7 +97,7 @@ class StagedPlay(Play):
         """Starting again opens no new way to win, so here a failed stage is lost."""
         twin = super().lean_copy()
         assert isinstance(twin, StagedPlay)
-        twin._may_retry = False
+        twin._may_retry, twin._hands = False, {}
         return twin
 
     def _conclude(self, end: End) -> None:
@@ -156,6 +158,8 @@ class StagedPlay(Play):
         self._adopt(stage.level)
         if stage.own_queue or _dealing(before) != _dealing(self.level):
             old, self.hand = self.hand, hand_for(self.level, seed)
+            if self._hands is not None:
+                self.hand = self._hands.setdefault(self.passed, self.hand).copy()
             if not stage.own_board and _can_hand_over(before, self.level):
                 self.hand.take_over(old, before.rules.previews)
         if stage.own_board:

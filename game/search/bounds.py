@@ -240,7 +240,11 @@ def _cells_played(start: Play) -> set[int]:
 
 def bounds_for(start: Play) -> Iterable[Bounds]:
     """Every win passes at least one of these, so each gets a search of its own."""
-    return [InStages()] if start.whole.stages else _in_one_part(start)
+    whole = start.whole
+    if not whole.stages:
+        return _in_one_part(start)
+    # Its own limit would finish such a game in the middle of a stage that cannot be won.
+    return [Bounds() if whole.piece_limit and whole.is_open_ended else InStages()]
 
 
 def _in_one_part(start: Play) -> Iterator[Bounds]:

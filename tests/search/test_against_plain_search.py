@@ -175,6 +175,21 @@ def test_a_double_turn_needs_a_blocked_one(board, winnable):
     assert upside_down == bool(landings(play.piece, play.solid, play.rules)[2]) == winnable
 
 
+def test_the_ways_through_early_stages_meet_again():
+    easy = {"board": {}, "queue": ["T"], "goal": {"kind": "height", "count": 1}}
+    last = easy | {"goal": {"kind": "height", "count": 9}}
+    turns = iter(range(100))
+    found = prove(
+        level(stages=[easy] * 6 + [last], start_level=0), lambda: next(turns, None) is not None
+    )
+    assert found.result == "impossible"
+
+
+def test_the_levels_own_limit_can_finish_a_stage_that_cannot_be_won():
+    stages = [{"goal": {"kind": "rows", "count": 4}}, {}]
+    assert agrees(level(["#"], size=(4, 4), queue="AAA", stages=stages, limits={"pieces": 1}))
+
+
 def test_two_runs_can_share_a_cell():
     rules = {"clear": "runs", "gravity": "none", "entry": "place", "colors": ["red"]}
     assert agrees(puzzle(["?"], "R... R... .RR.", "A", "rows", 2, **rules))
