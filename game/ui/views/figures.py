@@ -57,7 +57,7 @@ def limit_figures(play: Progress, clock: int, deadline: int) -> list[Figure]:
         shown.append(("Pieces left", words.number(last - play.tally.pieces)))
     if deadline:
         shown.append(("Time left", words.clock(max(0, deadline - clock))))
-    if ranking(play.whole) != BY_SCORE or (play.level.rules.start_level and not deadline):
+    if (play.level.rules.start_level and not deadline) or ranking(play.whole) != BY_SCORE:
         shown.append(("Time", words.clock(clock)))
     return shown
 

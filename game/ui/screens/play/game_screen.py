@@ -5,6 +5,7 @@ from functools import partial
 from game.engine.inputs import Action
 from game.engine.progress import Progress
 from game.engine.ranking import BY_SURVIVAL, BY_TIME, ranking
+from game.engine.stages import StagedPlay
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
@@ -221,6 +222,8 @@ class GameScreen(Screen):
     def key_hint(self) -> str:
         """For the rules that a player cannot guess."""
         rules = self.play.level.rules
+        if not (rules.hovers or rules.flip or rules.tray or rules.double_turn):
+            return ""
         keys = partial(self.host.devices.keys_for, self.seat_names[0], most=1)
         piece = self.play.piece or self.play.hand.ahead(-1)
         hints = {
@@ -248,9 +251,11 @@ class GameScreen(Screen):
             theme.MUTED if self.tested else theme.FAINT,
             theme.SMALL,
         )
+        play = self.play
+        passed = isinstance(play, StagedPlay) and play.passed
         for text, color, size, tallest in (
             (self.doc.name, theme.TEXT, theme.LARGE, 96),
-            *level_words(self.play, self.doc.description),
+            *p.derived(play.level, passed, lambda: level_words(play, self.doc.description)),
             (self.key_hint(), theme.FAINT, theme.SMALL, 150),
         ):
             if text and column.rest.h > 2 * size:
