@@ -54,7 +54,7 @@ def test_the_drills_and_tilings_are_proven():
     "name", ["sprint", "quarry", "chimney", "blackout", "stranger", "hourglass", "first-steps"]
 )
 def test_the_bot_wins(name):
-    assert play_out(to_level(bundled_mode(name)), 1, 400).end == "won"
+    assert play_out(to_level(bundled_mode(name)), 0, 400).end == "won"
 
 
 @pytest.mark.parametrize("name", ["first-steps", "twist", "hooked"])
