@@ -31,6 +31,18 @@ def test_a_hint_speaks_of_the_present_position_and_undo_goes_back(user):
     assert hint().moves[0].cells == [(2, 0), (3, 0)]
 
 
+def test_a_hint_that_comes_before_the_tray_is_refilled_names_its_piece_afterwards(user):
+    shapes, goal = [{"rows": ["####"]}, {"rows": ["##"]}], {"kind": "rows", "count": 2}
+    rules = {"tray": 1, "start_level": 0, "clear_delay": 2000}
+    play_document(user.app, level_doc(shapes, size=(4, 4), queue="ABB", goal=goal, **rules))
+    user.keys("Space", "H")
+    wait_for(lambda: user.screen.update(0) or user.screen.hint, "the hint")
+    user.wait(0.05)
+    assert (user.sees("Fill the white outline."), user.sees("of the tray")) == (True, False)
+    user.wait(4)
+    assert user.sees("with piece 1 of the tray")
+
+
 def test_a_win_marks_progress_and_leads_to_the_next_level(user):
     second = SAMPLE | {"name": "Second", "queue": ["I", "O"]}
     play_document(user.app, read_data({"levels": [SAMPLE, second]}).document)

@@ -140,14 +140,15 @@ class PuzzleScreen(GridScreen):
         if self.hint.moves:
             move = self.hint.moves[0]
             how = "Spin the piece into" if move.spin else "Fill"
-            if isinstance(tray := self.play.hand, Tray):
-                names = [piece and piece.form.shape.name for piece in tray.slots]
-                return (
-                    f"{how} the white outline with piece {names.index(move.shape) + 1} of the tray."
-                )
+            slots = self.play.hand.slots if isinstance(self.play.hand, Tray) else ()
+            names = [piece and piece.form.shape.name for piece in slots]
+            # During a chain, the tray that the hint is for may be yet to come.
+            if move.shape in names:
+                number = names.index(move.shape) + 1
+                return f"{how} the white outline with piece {number} of the tray."
             return (
                 f"Hold first, then {how.lower()} the outline."
-                if move.hold
+                if move.hold and not slots
                 else f"{how} the white outline."
             )
         if self.hint.result == "impossible":
