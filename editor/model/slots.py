@@ -1,6 +1,6 @@
 """Boards that are cut to fit any shape: a slot to spin into, rows to empty, an outline to fill."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import gcd
 from random import Random
 from typing import NamedTuple
@@ -27,6 +27,15 @@ class Slot(NamedTuple):
 
 def _piece(shape: Shape, grid: Grid, rules: Rules) -> Piece:
     return piece_of(shape, grid, (INERT_COLOR,) * len(shape.cells), rules.turning)
+
+
+def _cells_at(form: Form, corners: Iterable[int]) -> Iterator[int]:
+    """The piece's cells at each of the corners, which are given state by state."""
+    return (form.masks[state] << at for state, ats in enumerate(corners) for at in indices(ats))
+
+
+def _places(form: Form, filled: int) -> Iterator[int]:
+    return _cells_at(form, (form.corners_inside(filled, n) for n in range(len(form.poses))))
 
 
 def _full_rows(grid: Grid, filled: int) -> int:
@@ -61,8 +70,7 @@ def spin_slots(shape: Shape, grid: Grid, rules: Rules) -> list[Slot]:
         target = form.cells(state, x, 0)
 
         def is_spun(filled: int, target: int = target) -> bool:
-            spun = enumerate(arrivals(piece, filled, rules)[1])
-            return any(form.masks[n] << at == target for n, ats in spun for at in indices(ats))
+            return target in _cells_at(form, arrivals(piece, filled, rules)[1])
 
         hollows = (target | _with_sky(grid, start) for start in _spin_starts(form, state, x))
         boards = [grid.below(pose.height + 1) & ~hollow for hollow in hollows]
@@ -81,20 +89,12 @@ def spin_slots(shape: Shape, grid: Grid, rules: Rules) -> list[Slot]:
 def _lifted_out(piece: Piece, filled: int, rules: Rules, random: Random, first: bool) -> int:
     """The cells of one place from which the piece can have been dropped last, or 0."""
     form, grid = piece.form, piece.form.grid
-    places = [
-        (state, at)
-        for state in range(len(form.poses))
-        for at in indices(form.corners_inside(grid.well & ~filled, state))
-    ]
-    for state, at in random.sample(places, min(len(places), _MOST_CARVING_TRIES)):
-        cells = form.masks[state] << at
+    places = list(_places(form, grid.well & ~filled))
+    for cells in random.sample(places, min(len(places), _MOST_CARVING_TRIES)):
         # The last piece reaches into every row, so that none clears before it.
         if first and grid.rows_used(cells) != grid.top(filled):
             continue
-        found = enumerate(landings(piece, filled ^ cells, rules))
-        if any(
-            form.masks[n] << corner == cells for n, corners in found for corner in indices(corners)
-        ):
+        if cells in _cells_at(form, landings(piece, filled ^ cells, rules)):
             return cells
     return 0
 
@@ -121,12 +121,7 @@ def packed_together(shapes: Sequence[Shape], grid: Grid, rules: Rules) -> tuple[
     """Each where it touches the others most, nearest the middle. Gives those that found room."""
     filled, placed = 0, list[Shape]()
     for shape in shapes:
-        form = _piece(shape, grid, rules).form
-        places = (
-            form.masks[state] << at
-            for state in range(len(form.poses))
-            for at in indices(form.corners_inside(filled, state))
-        )
+        places = _places(_piece(shape, grid, rules).form, filled)
 
         def snugness(cells: int, filled: int = filled) -> tuple[int, int]:
             touching = grid.around(cells) & filled

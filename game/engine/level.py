@@ -26,7 +26,7 @@ class Queued(NamedTuple):
 
 
 class GarbagePlan(NamedTuple):
-    """What a level adds to the board by itself. The first five are in rows."""
+    """What a level adds to the board by itself. The first four are in rows."""
 
     start: int = 0
     keep: int = 0

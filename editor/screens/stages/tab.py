@@ -187,7 +187,7 @@ class StagesTab(Part):
             reset, edit = labelled(p, column.top(theme.ROW), label, theme.FIELD_L).cut_right(
                 theme.ROW, theme.XS
             )
-            do = partial(self._edit, id, tab)
+            do = partial(self.bench.show_tab, tab, id)
             shown = "Its own" if is_own else "The level's"
             button(
                 ui,
@@ -206,6 +206,3 @@ class StagesTab(Part):
                     session.set_stage, label, **{name: getattr(usual, name) for name in gone}
                 )
                 button(ui, reset, f"reset:{id}", "Use the level's again", back, "undo")
-
-    def _edit(self, part: str, tab: Tab) -> None:
-        self.bench.show_tab(tab, part)

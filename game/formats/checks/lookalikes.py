@@ -93,17 +93,20 @@ def merged(level: LevelDoc, stray: str, meant: str) -> LevelDoc:
     return level.changed(board=board, shapes=shapes, rules=rules, queue=queue, goal=goal)
 
 
-def colors_in_play(doc: LevelDoc) -> list[str]:
-    """Those that a goal could name. The level may be unfinished."""
+def written_colors(doc: LevelDoc, most: int) -> tuple[list[str | None], list[str]]:
+    """Those of the first shapes, with None for a random one, and of the first queue entries."""
     shapes = set_of(doc)
     drawn = [
         cell_color(char, shape, shapes.legend)
-        for shape in shapes.shapes[:_MOST_COLORS]
+        for shape in shapes.shapes[:most]
         for char in sorted(set("".join(shape.rows)) - {"."})
     ]
-    fixed = [
-        color for entry in (doc.queue or ())[:_MOST_COLORS] for color in entry_of(entry).colors
-    ]
+    return drawn, [color for entry in (doc.queue or ())[:most] for color in entry_of(entry).colors]
+
+
+def colors_in_play(doc: LevelDoc) -> list[str]:
+    """Those that a goal could name. The level may be unfinished."""
+    drawn, fixed = written_colors(doc, _MOST_COLORS)
     random = doc.rules.palette if None in drawn or doc.garbage.anchored else ()
     board = board_of(doc)
     on_board = [color for color, cells in board.colors.items() if cells & ~board.inert]

@@ -216,9 +216,9 @@ class CustomScreen(Screen):
             def set_kind(kind: str) -> None:
                 self._set("goal", of_kind(setup.goal, kind))
 
-            choose = partial(
-                self.host.push, GoalChoice(self.host, setup.goal.kind, suits_custom, set_kind)
-            )
+            def choose() -> None:
+                self.host.push(GoalChoice(self.host, setup.goal.kind, suits_custom, set_kind))
+
             kind_button(ui, column.top(theme.CONTROL), setup.goal, choose)
             level = self.doc or LevelDoc(rules=setup.rules)
             goal_fields(ui, column, setup.goal, level, partial(self._set, "goal"))
