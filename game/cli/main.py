@@ -66,9 +66,27 @@ def _parser() -> argparse.ArgumentParser:
     solve = command("solve", "solve.solve", "prove that a level can or cannot be won")
     solve.add_argument("sources", metavar="SOURCE", nargs="+", help=_SOURCE)
     solve.add_argument(
-        "--seconds", type=_seconds, default=30, metavar="N", help="for each source; default: 30"
+        "--seconds",
+        type=_seconds,
+        metavar="N",
+        help="for each level; default: 30, and no limit with --queues",
+    )
+    question = solve.add_mutually_exclusive_group()
+    question.add_argument(
+        "--count", action="store_true", help="count the solutions, and give a shortest"
+    )
+    question.add_argument(
+        "--queues", metavar="PATTERN", help="try every queue of a pattern, such as 'T,*p3'"
     )
     solve.add_argument("--json", action="store_true", help="write a line of JSON for each")
+    generate = command("generate", "generate.generate", "make a pack of proven puzzles")
+    generate.add_argument("source", metavar="SOURCE", help=f"a shape set or a level: {_SOURCE}")
+    generate.add_argument("--levels", type=_count, default=10, metavar="N", help="default: 10")
+    generate.add_argument(
+        "--pieces", type=_count, default=4, metavar="K", help="that each needs; default: 4"
+    )
+    generate.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
+    generate.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     playtest = command("playtest", "playtest.playtest", "let the bot play, on all cores")
     playtest.add_argument("source", metavar="SOURCE", help=_SOURCE)
     playtest.add_argument("--games", type=_count, default=10, metavar="N", help="default: 10")

@@ -3,46 +3,119 @@
 import json
 import sys
 from argparse import Namespace
-from time import monotonic
+from dataclasses import replace
 
+from game.cli.progress import on_all_cores
 from game.cli.reading import label, load
+from game.engine.level import Level, Queued
 from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError, plain
-from game.search.prover import Verdict, prove, why_unprovable
+from game.search.prover import Proving, Verdict, why_left_to_chance, why_unprovable
+from game.search.work import SHARES
+
+_SECONDS = 30
 
 
-def _verdict(doc: LevelDoc, name: str, seconds: float) -> Verdict:
-    level = to_level(doc)
+def _provable(level: Level, name: str) -> Level:
     if reason := why_unprovable(level):
         raise BadInputError(reason, name)
-    deadline = monotonic() + seconds
-    return prove(level, lambda: monotonic() < deadline, watchable=False)
+    return level
 
 
-def _report(verdict: Verdict, name: str, as_json: bool) -> None:
+def _report(verdict: Verdict, name: str, as_json: bool, said: str = "", **more: object) -> None:
     if as_json:
         moves = [
             {"shape": m.shape, "hold": bool(m.hold), "state": m.spot.state, "cells": m.cells}
             | ({} if m.spin is None else {"spin": m.spin})
             for m in verdict.moves
         ]
-        print(json.dumps({"result": verdict.result, "moves": moves}), flush=True)
+        print(json.dumps({"result": verdict.result, "moves": moves} | more), flush=True)
     else:
-        print(f"{plain(name)}: {verdict.result}", flush=True)
+        print(f"{plain(name)}: {verdict.result}{said}", flush=True)
         for number, move in enumerate(verdict.moves, 1):
             cells = " ".join(f"{x},{y}" for x, y in move.cells)
             hold, spin = "hold, " * bool(move.hold), ", by a spin" * bool(move.spin)
             print(f"{number:>4}. {hold}{plain(move.shape)} at {cells}{spin}")
-    if verdict.note:
-        print(f"{plain(name)}: {verdict.note}", file=sys.stderr)
+    _remark(name, verdict.note)
 
 
-def _refuse(error: BadInputError, as_json: bool) -> None:
+def _remark(name: str, note: str) -> None:
+    if note:
+        print(f"{plain(name)}: {note}", file=sys.stderr)
+
+
+def _seconds(options: Namespace) -> float:
+    return _SECONDS if options.seconds is None else options.seconds
+
+
+def _prove(level: Level, name: str, options: Namespace) -> None:
+    proving = Proving(_provable(level, name), SHARES, watchable=False)
+    _report(on_all_cores(proving, _seconds(options)).verdict, name, options.json)
+
+
+def _count(level: Level, name: str, options: Namespace) -> None:
+    from game.search.survey import Survey
+
+    survey = Survey(_provable(level, name), SHARES, watchable=False, listed=1)
+    found = on_all_cores(survey, _seconds(options)).findings
+    said = ""
+    if found.shortest and not options.json:
+        from game.render import findings
+
+        parts = findings.solutions(found), findings.shortest(found), findings.difficulty(found)
+        said = "".join(f"; {part[0].lower()}{part[1:]}" for part in parts)
+    _report(
+        found.verdict,
+        name,
+        options.json,
+        said,
+        solutions=found.solutions,
+        complete=found.complete,
+        shortest=found.shortest,
+        shortest_is_proven=found.is_shortest,
+        difficulty=found.difficulty,
+    )
+    if found.shortest and not found.complete:
+        _remark(name, f"the count is not complete: {found.note}")
+
+
+def _try_queues(level: Level, name: str, options: Namespace) -> None:
+    from game.formats.queue_patterns import queues_in
+    from game.search.queues import QueueTrial
+
+    if level.stages:
+        raise BadInputError("a pattern replaces one queue, and this level has stages", name)
+    number = {shape.name: index for index, shape in enumerate(level.shapes)}
+    queues = [[number[one] for one in queue] for queue in queues_in(options.queues, list(number))]
+    used = {index for queue in queues for index in queue}
+    of_each = replace(level, queue=tuple(Queued(level.shapes[index]) for index in used))
+    if reason := why_left_to_chance(_provable(of_each, name)):
+        raise BadInputError(reason, name)
+    seconds = float("inf") if options.seconds is None else options.seconds
+    trial = on_all_cores(QueueTrial(level, queues), seconds)
+    solved = trial.count_of("solved")
+    unknown = len(queues) - solved - trial.count_of("impossible")
+    if options.json:
+        print(json.dumps({"queues": len(queues), "solved": solved, "unknown": unknown}), flush=True)
+    else:
+        share = f"{solved:,} of {len(queues):,} queues can be won ({solved / len(queues):.2%})"
+        print(f"{plain(name)}: {share}", flush=True)
+    _remark(name, f"{unknown:,} of the queues were not decided" * bool(unknown))
+
+
+def _refuse(error: BadInputError, options: Namespace) -> None:
     print(error, file=sys.stderr)
-    if as_json:  # The lines must still match the levels.
-        print(json.dumps({"result": "unknown", "moves": [], "error": str(error)}), flush=True)
+    if options.json:  # The lines must still match the levels.
+        uncounted = {"solutions": 0, "complete": False, "shortest": None} if options.count else {}
+        line: dict[str, object] = {
+            "result": "unknown",
+            "moves": [],
+            **uncounted,
+            "error": str(error),
+        }
+        print(json.dumps(line), flush=True)
 
 
 def _named_levels(source: str) -> list[tuple[str, LevelDoc]]:
@@ -54,16 +127,17 @@ def _named_levels(source: str) -> list[tuple[str, LevelDoc]]:
 
 def solve(options: Namespace) -> int:
     status = 0
+    answer = _count if options.count else _prove if options.queues is None else _try_queues
     for source in options.sources:
         try:
             levels = _named_levels(source)
         except BadInputError as error:
-            _refuse(error, options.json)
+            _refuse(error, options)
             status, levels = 1, []
         for name, doc in levels:
             try:
-                _report(_verdict(doc, name, options.seconds), name, options.json)
+                answer(to_level(doc), name, options)
             except BadInputError as error:
-                _refuse(error, options.json)
+                _refuse(error, options)
                 status = 1
     return status

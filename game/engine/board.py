@@ -76,6 +76,12 @@ class Board(NamedTuple):
     def lifted(self, rows: int) -> "Board":
         return self._mapped(lambda cells: cells << rows * self.grid.stride)
 
+    def pushed(self, cells: int, shift: int) -> "Board":
+        """With those cells so many bits higher. A piece that is torn breaks into its parts."""
+        board = self._mapped(lambda mask: mask & ~cells | (mask & cells) << shift)
+        parts = (part for piece in board.pieces for part in self.grid.regions(piece))
+        return board._replace(pieces=tuple(part for part in parts if part & (part - 1)))
+
     def after(self, slides: Sequence[Slide]) -> "Board":
         """The board once every slide has been made."""
         stride = self.grid.stride

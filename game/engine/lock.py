@@ -38,6 +38,8 @@ class Lock:
     end: End | None
     """If this lock by itself wins or loses."""
     is_spin: bool
+    piece: Piece
+    state: int
 
     def score_after(self, phase: int) -> int:
         """The game's score while the later phases are still to come."""
@@ -80,7 +82,7 @@ def lock_piece(
             end = _verdict(aim, tally, chain.board, not aim.needs_event)
     if not (cells & board.grid.well or end or chain.clears or _falls_into_well(cells, chain)):
         end = ABOVE_WELL
-    return Lock(cells, chain, points, tally, end, is_spin)
+    return Lock(cells, chain, points, tally, end, is_spin, piece, state)
 
 
 def _verdict(aim: Aim, tally: Tally, board: Board, can_win: bool = True) -> End | None:

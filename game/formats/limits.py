@@ -47,3 +47,7 @@ GRID_SIDE = 200
 INPUT_HOURS = 24
 """Of one player's inputs, and of all the solutions in a pack together."""
 INPUT_WORDS = 1_000_000
+PATTERN_QUEUES = 500_000
+PATTERN_LENGTH = 40
+PUZZLE_PIECES = 24
+"""Of one that is generated."""

@@ -1,6 +1,7 @@
 """Reasons why a position cannot be won. Each rests on traits that the level's rules promise."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
 from functools import cache
 from itertools import accumulate
 from math import gcd
@@ -8,9 +9,9 @@ from operator import add
 
 from game.engine.board import Board
 from game.engine.grid import Grid
-from game.engine.placement import Piece
 from game.engine.play import Play
 from game.engine.tally import Amount
+from game.search.turns import pieces_left
 
 Allowed = Callable[[int], bool]
 """Whether the board may look like this once a piece is in it, before anything moves."""
@@ -18,6 +19,21 @@ Allowed = Callable[[int], bool]
 
 class Bounds:
     """Knows nothing, and so prunes nothing."""
+
+    last: int | None = None
+    """The number of the last piece that a win may take."""
+    is_quick = False
+    """Whether a whole search is likely to end before guessing would win."""
+    narrows = False
+    """Whether `narrowed` ever gives other bounds."""
+
+    def __init__(self, last: int | None = None) -> None:
+        self.last = last
+
+    def narrowed(self, play: Play, memory: int) -> Generator[None, None, "Bounds"]:
+        """For all that follows from a position. It may take steps to work them out."""
+        yield from ()
+        return self
 
     def hopeless(self, play: Play) -> bool:
         return False
@@ -35,19 +51,17 @@ def _columns_of(grid: Grid) -> list[int]:
     return [grid.left_edge << x for x in range(grid.width)]
 
 
-def _pieces_left(play: Play) -> list[Piece]:
-    queue = play.level.queue or ()
-    in_hand = [*play.hand.spares, *filter(None, [play.piece])]
-    return in_hand + play.hand.upcoming(len(queue) - play.hand.dealt)
-
-
 class Supply(Bounds):
     """Enough cells must be left to make the clears that the goal needs."""
 
-    def __init__(self, start: Play) -> None:
+    def __init__(self, start: Play, last: int | None = None) -> None:
+        super().__init__(last)
         queue = start.level.queue or ()
         sizes = [len(entry.shape.cells) for entry in reversed(queue)]
         self._cells_from = [*reversed([*accumulate(sizes)]), 0]
+        in_hand = (start.piece, *start.hand.spares)
+        self._largest = max([*sizes, *(len(piece.colors) for piece in in_hand if piece)], default=0)
+        self._colors_to_come: dict[Hashable, Counter[str]] = {}
         self._aim, clear = start.level.aim, start.rules.clear_traits
         self._runs_cross = clear.is_straight
         # Beside walls a row needs fewer cells.
@@ -57,26 +71,44 @@ class Supply(Bounds):
         self._keeps_columns = start.rules.gravity_traits.keeps_columns
         self._columns = _columns_of(start.board.grid)
 
-    def hopeless(self, play: Play) -> bool:
-        board, rules = play.board, play.rules
+    def _supply(self, play: Play) -> int:
         supply = self._cells_from[play.hand.dealt] + (len(play.piece.colors) if play.piece else 0)
         for piece in play.hand.spares:
             supply += len(piece.colors)
-        needed = self._clears_needed(play)
+        for limit in (self.last, play.last_piece):
+            if limit:
+                supply = min(supply, (limit - play.tally.pieces) * self._largest)
+        return supply
+
+    def hopeless(self, play: Play) -> bool:
+        board, rules = play.board, play.rules
+        supply, needed = self._supply(play), self._clears_needed(play)
         if rules.matches_colors:
             live = (board.filled & ~board.inert).bit_count()
             too_few = not self._runs_cross and needed * rules.match > live + supply
-            return too_few or self._lacks_a_color(play)
+            return too_few or self._lacks_a_color(play, needed)
         if not self._takes_only_rows:
             return False
-        grid = board.grid
         if not self._keeps_columns:
-            return needed * grid.width > board.filled.bit_count() + supply
-        # Each clear takes one cell from every column.
-        for column in self._columns if needed else ():
-            if (missing := needed - (board.filled & column).bit_count()) > 0:
-                supply -= missing
-        return supply < 0
+            return needed * board.grid.width > board.filled.bit_count() + supply
+        return self._missing(board.filled, needed) > supply
+
+    def _missing(self, filled: int, clears: int) -> int:
+        """Each clear takes one cell from every column."""
+        missing = 0
+        for column in self._columns if clears else ():
+            if (short := clears - (filled & column).bit_count()) > 0:
+                missing += short
+        return missing
+
+    def allowed(self, play: Play) -> Allowed | None:
+        if not (self._takes_only_rows and self._keeps_columns):
+            return None
+        needed, present = self._clears_needed(play), play.board.filled
+        most = present.bit_count() + self._supply(play)
+        if present.bit_count() + self._missing(present, needed) + self._largest <= most:
+            return None
+        return lambda filled: filled.bit_count() + self._missing(filled, needed) <= most
 
     def _wanted(self, board: Board) -> int:
         """The cells that must be cleared. One above the well may vanish instead."""
@@ -107,37 +139,39 @@ class Supply(Bounds):
                     needed = max(needed, fewest)
         return needed
 
-    def _lacks_a_color(self, play: Play) -> bool:
-        if not self._to_clear:
+    def _lacks_a_color(self, play: Play, clears: int) -> bool:
+        """Whether too few cells are left of a colour that must go, or for so many groups."""
+        counts_groups = clears > 1 and not self._runs_cross
+        if not (self._to_clear or counts_groups):
             return False
-        board, match = play.board, play.rules.match
-        wanted = self._wanted(board)
-        for color, cells in board.colors.items():
-            cells &= ~board.inert
-            missing = match - cells.bit_count()
-            if (
-                cells & wanted
-                and missing > 0
-                and missing > sum(p.colors.count(color) for p in _pieces_left(play))
-            ):
+        board, match, hand = play.board, play.rules.match, play.hand
+        if (key := (hand.dealt, play.piece, *hand.spares)) not in self._colors_to_come:
+            colors = (color for piece in pieces_left(play) for color in piece.colors)
+            self._colors_to_come[key] = Counter(colors)
+        to_come, wanted, groups = self._colors_to_come[key], self._wanted(board), 0
+        for color in to_come.keys() | board.colors.keys():
+            cells = board.colors.get(color, 0) & ~board.inert
+            enough_for = (cells.bit_count() + to_come.get(color, 0)) // match
+            if cells & wanted and not enough_for:
                 return True
-        return False
+            groups += enough_for
+        return counts_groups and groups < clears
 
 
 class ExactRows(Bounds):
     """Emptying the board by rows, in exactly `total` clears."""
 
     def __init__(self, start: Play, total: int) -> None:
-        self._total = total
+        self.total = total
         self._grid = start.board.grid
-        shapes = {piece.form.shape for piece in _pieces_left(start)}
+        shapes = {piece.form.shape for piece in pieces_left(start)}
         gravity = start.rules.gravity_traits
         self._rows_never_merge, self._columns_stay = gravity.keeps_rows, gravity.keeps_columns
         connected = all(shape.is_connected for shape in shapes)
         self._unit = gcd(*(len(s.cells) for s in shapes)) if connected and self._columns_stay else 1
 
     def hopeless(self, play: Play) -> bool:
-        left = self._total - play.tally.rows
+        left = self.total - play.tally.rows
         if left <= 0:
             return True
         grid, filled = self._grid, play.board.filled
@@ -161,7 +195,7 @@ class ExactRows(Bounds):
         return False
 
     def allowed(self, play: Play) -> Allowed | None:
-        left, grid = self._total - play.tally.rows, self._grid
+        left, grid = self.total - play.tally.rows, self._grid
         if self._rows_never_merge:
             # Every row that holds a cell needs a clear of its own.
             cells, guard = grid.cells, grid.guard  # As `Grid.rows_used`, for every placement.
@@ -175,8 +209,11 @@ class ExactRows(Bounds):
 class Tiling(Bounds):
     """Filling a well in which nothing moves or clears, with pieces that are set down."""
 
-    def __init__(self, start: Play) -> None:
-        pieces = _pieces_left(start)
+    is_quick = True
+
+    def __init__(self, start: Play, last: int | None = None) -> None:
+        super().__init__(last)
+        pieces = pieces_left(start)
         connected = all(piece.form.shape.is_connected for piece in pieces)
         self._unit = gcd(*(len(piece.colors) for piece in pieces)) if connected else 1
         # A pick can run out only where pieces fall, so here the order makes no difference.
@@ -191,7 +228,7 @@ class Tiling(Bounds):
     def hopeless(self, play: Play) -> bool:
         grid = play.board.grid
         empty = grid.well & ~play.solid
-        if empty.bit_count() > sum(len(piece.colors) for piece in _pieces_left(play)):
+        if empty.bit_count() > sum(len(piece.colors) for piece in pieces_left(play)):
             return True
         return self._unit > 1 and any(part.bit_count() % self._unit for part in grid.regions(empty))
 
@@ -226,7 +263,7 @@ class InStages(Bounds):
 
 def _cells_played(start: Play) -> set[int]:
     """The sums that the pieces played from here can have."""
-    sizes = [len(piece.colors) for piece in _pieces_left(start)]
+    sizes = [len(piece.colors) for piece in pieces_left(start)]
     sums: set[int] = set()
     if start.rules.tray:
         return set(range(0, sum(sizes) + 1, gcd(*sizes)))
@@ -238,26 +275,27 @@ def _cells_played(start: Play) -> set[int]:
     return sums
 
 
-def bounds_for(start: Play) -> Iterable[Bounds]:
-    """Every win passes at least one of these, so each gets a search of its own."""
+def bounds_for(start: Play, last: int | None = None) -> Iterable[Bounds]:
+    """Every win passes at least one of these, so each gets a search of its own. They may leave
+    out the wins that take a piece after the `last`."""
     whole = start.whole
     if not whole.stages:
-        return _in_one_part(start)
+        return _in_one_part(start, last)
     # Its own limit would finish such a game in the middle of a stage that cannot be won.
-    return [Bounds() if whole.piece_limit and whole.is_open_ended else InStages()]
+    return [Bounds(last) if whole.piece_limit and whole.is_open_ended else InStages(last)]
 
 
-def _in_one_part(start: Play) -> Iterator[Bounds]:
+def _in_one_part(start: Play, last: int | None = None) -> Iterator[Bounds]:
     rules, aim = start.rules, start.level.aim
     if start.feed and start.feed.plan.goes_on:  # It brings cells that no bound counts on.
-        yield Bounds()
+        yield Bounds(last)
         return
     takes_whole_rows = rules.clear_traits.takes_only_rows and not start.board.walls
     empties_board = any(goal.empties_board for goal in aim) or (
         len(aim) == 1 and aim[0].traits.counts_emptying
     )
     if not (empties_board and takes_whole_rows) or rules.loses_overflow or rules.hidden_rows:
-        yield Tiling(start) if Tiling.suits(start) else Supply(start)
+        yield Tiling(start, last) if Tiling.suits(start) else Supply(start, last)
         return
     width, present = start.board.grid.width, start.board.filled.bit_count()
     for added in sorted(_cells_played(start) - {0}):

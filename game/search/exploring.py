@@ -1,208 +1,119 @@
-"""Walking the tree of placements in search of wins."""
+"""Walking the whole tree of placements in search of wins."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import cache, lru_cache
-from heapq import nlargest
-from itertools import count
-from operator import attrgetter
-from typing import NamedTuple
+from collections.abc import Hashable
+from itertools import count, islice, tee
 
-from game.engine.grid import few_indices
-from game.engine.level import Level
-from game.engine.placement import Piece, Spot
 from game.engine.play import Play
 from game.engine.records import slotted
-from game.engine.relevance import totals_that_matter
-from game.search.bounds import Allowed, Bounds, Tiling, bounds_for
+from game.search.bounds import Bounds
 from game.search.identity import identity_for
-from game.search.judging import Judge
-from game.search.performing import Placement
-from game.search.reach import arrivals, landings
+from game.search.moves import Line, Mover, Search, Successors
+from game.search.solutions import key_of_line, key_of_lock
 
-_MEMORY_BYTES = 300 << 20
-_POSITIONS_A_TURN = 256
-_TURNS_BEFORE_GUESSING = 60
-_TURNS_FOR_EACH_GUESS = 3
+POSITIONS_A_STEP = 256
 
 
 @slotted
-class _Line:
-    """The last placement of a line of play."""
+class _Live:
+    """A position that can be won."""
 
-    earlier: "_Line | None"
-    hold: int
-    piece: Piece
-    state: int
-    corner: int
-    spin: bool | None
+    ways: list[tuple[Line, "_Live | None"]]
+    """Each move that wins or leads to another such position."""
 
 
-class _Guess(NamedTuple):
-    worth: float
-    play: Play
-    line: _Line | None
+@slotted
+class _Visit:
+    successors: Successors
+    bounds: Bounds
+    identity: Hashable
+    line: Line | None
+    live: _Live
 
 
-_Search = Iterator[_Line | None]
-"""Gives each winning line, and None now and then so that it can be interrupted."""
-_Successors = Iterator[tuple[Play, _Line]]
-_remembered_landings = lru_cache(maxsize=1024)(landings)
-"""With hold, the same piece meets the same board many times."""
-_remembered_arrivals = lru_cache(maxsize=1024)(arrivals)
+class Explorer:
+    """Finds each solution that passes the bounds at least once. It is depth first, and searches
+    no position twice: what it found from one is joined to each new way there."""
 
-DropPoints = Callable[[Play, int, int, bool | None], int]
-"""For taking the piece to a state and a corner, by a spin or not."""
+    def __init__(self, start: Play, bounds: Bounds, mover: Mover, memory: int) -> None:
+        self._start, self._bounds, self._mover, self._memory = start, bounds, mover, memory
+        self._identity = identity_for(start.whole)
+        board = start.board
+        masks = 3 + len(board.pieces) + len(start.level.queue or ()) + 2 * len(board.colors)
+        self._most = memory // (350 + min(masks, 400) * (48 + board.grid.well.bit_length() // 7))
+        self._known: dict[Hashable, _Live | None] = {}
+        self._walked: set[tuple[_Live, int]] = set()
+        """With the key of the locks that led there."""
+        self._first_moves: Successors | None = None
+        self._positions = count(1)
 
+    def wins(self, share: int = 0, shares: int = 1) -> Search:
+        """Those that begin with one share of the first moves."""
+        if self._first_moves is None:
+            if self._bounds.hopeless(self._start):
+                return
+            self._bounds = yield from self._bounds.narrowed(self._start, self._memory)
+            self._first_moves = self._mover.successors(self._start, None, self._bounds)
+        self._first_moves, own = tee(self._first_moves)
+        yield from self._from(islice(own, share, None, shares))
 
-_Filter = tuple[Allowed | None, int]
-"""What the bounds allow, and any place that must be covered."""
-
-
-class _Mover:
-    """Gives the positions that follow one."""
-
-    def __init__(self, level: Level, drop_points: DropPoints | None) -> None:
-        self._minds_spins = "spins" in totals_that_matter(level)
-        self._drop_points = drop_points
-
-    def successors(self, play: Play, line: _Line | None, bounds: Bounds) -> _Successors:
-        allowed = bounds.allowed(play), bounds.next_place(play)
-        yield from self._placed(play, line, allowed, 0)
-        if play.rules.tray:
-            yield from self._picked(play, line, allowed)
-            return
-        swapped = play.copy()
-        if swapped.hold():
-            is_back = swapped.spot == play.spot and not (play.has_turned or self._drop_points)
-            if not (play.hand.held and swapped.piece is play.piece and is_back):
-                yield from self._placed(swapped, line, allowed, 1)
-
-    def _picked(self, play: Play, line: _Line | None, allowed: _Filter) -> _Successors:
-        """The last pick brings the first piece back, which helps once that has been moved."""
-        is_moved = play.piece and play.spot != play.piece.form.start(play.solid, play.hovers)
-        tried = set() if is_moved and not play.hovers else {play.piece}
-        for presses in range(1, len(play.offers()) + 2):
-            play = play.copy()
-            if play.hold() and play.piece not in tried:
-                tried.add(play.piece)
-                yield from self._placed(play, line, allowed, presses)
-
-    def _placed(self, play: Play, line: _Line | None, allowed: _Filter, hold: int) -> _Successors:
-        if not (piece := play.piece):
-            return
-        filled, drop_points, (test, place) = play.board.filled, self._drop_points, allowed
-        ways: Iterable[tuple[bool | None, list[int]]]
-        if self._minds_spins:
-            found = _remembered_arrivals(piece, play.solid, play.rules, play.spot, play.has_turned)
-            ways = (True, found[1]), (False, found[0])
-        else:
-            ways = ((None, _remembered_landings(piece, play.solid, play.rules, play.spot)),)
-        for spin, by_state in ways:
-            for state, corners in enumerate(by_state):
-                if not corners:
-                    continue
-                mask = piece.form.masks[state]
-                if place:
-                    corners &= piece.form.blocked_corners(place, state)
-                for at in few_indices(corners):
-                    if test is None or test(filled | mask << at):
-                        points = drop_points(play, state, at, spin) if drop_points else 0
-                        after = play.after_placing(state, at, spin is True, points)
-                        yield after, _Line(line, hold, piece, state, at, spin)
-
-
-def _exhaustive(start: Play, all_bounds: Iterable[Bounds], mover: _Mover) -> _Search:
-    identity = identity_for(start.whole)
-    board = start.board
-    masks = 3 + len(board.pieces) + len(start.level.queue or ()) + 2 * len(board.colors)
-    most = _MEMORY_BYTES // (250 + min(masks, 400) * (48 + board.grid.well.bit_length() // 7))
-    positions = count(1)
-    for bounds in all_bounds:
-        seen: set[Hashable] = set()
-        stack = [] if bounds.hopeless(start) else [mover.successors(start, None, bounds)]
+    def _from(self, first_moves: Successors) -> Search:
+        identity, known, positions = self._identity, self._known, self._positions
+        last = self._bounds.last
+        stack = [_Visit(first_moves, self._bounds, None, None, _Live([]))]
         while stack:
-            for play, line in stack[-1]:
-                if not next(positions) % _POSITIONS_A_TURN:
+            visit = stack[-1]
+            bounds, ways = visit.bounds, visit.live.ways
+            for play, line in visit.successors:
+                if not next(positions) % POSITIONS_A_STEP:
                     yield None
+                    if len(known) + len(self._walked) > self._most:
+                        self._forget()
                 if play.end:
                     if play.end.won:
+                        ways.append((line, None))
                         yield line
-                elif (key := identity(play)) not in seen:
-                    if len(seen) > most:  # Forgetting costs time, but never an answer.
-                        seen.clear()
-                    seen.add(key)
-                    if not bounds.hopeless(play):
-                        stack.append(mover.successors(play, line, bounds))
-                        break
+                elif play.tally.pieces == last or bounds.hopeless(play):
+                    continue
+                elif (key := identity(play)) not in known:
+                    inner = (
+                        (yield from bounds.narrowed(play, self._memory))
+                        if bounds.narrows
+                        else bounds
+                    )
+                    successors = self._mover.successors(play, line, inner)
+                    stack.append(_Visit(successors, inner, key, line, _Live([])))
+                    break
+                elif live := known[key]:
+                    ways.append((line, live))
+                    yield from self._again(line, live)
             else:
                 stack.pop()
-        yield None
+                if visit.line:
+                    known[visit.identity] = visit.live if ways else None
+                    if ways:
+                        stack[-1].live.ways.append((visit.line, visit.live))
+                        self._walked.add((visit.live, key_of_line(visit.line)))
 
+    def _forget(self) -> None:
+        """It costs time, but never an answer."""
+        self._known.clear()
+        self._walked.clear()
 
-def _guessing(start: Play, mover: _Mover) -> _Search:
-    """Ever wider beams of the positions that the bot likes. They win long, easy levels that
-    a complete search would never finish, and prove nothing when they fail."""
-    judge_of = cache(lambda stage: Judge(start.whole.parts[stage]))
-    identity, no_bounds = identity_for(start.whole), Bounds()
-    positions = count(1)
-
-    def worth(play: Play) -> float:
-        judge = judge_of(play.stage_number)
-        value, weights = judge.value(play.board), judge.weights
-        if judge.favours_chains:
-            value += weights.beam_promised_phase * judge.promise(play.board)
-        value += weights.beam_clear * judge.counts_clears * play.tally.rows
-        if judge.counted:
-            value += judge.progress(play.tally, play.board)
-        return value + weights.stage * play.stage_number
-
-    for attempt in count():
-        width = 3 ** min(attempt, 7)
-        beam = [_Guess(0, start, None)]
-        while beam:
-            found: dict[Hashable, _Guess] = {}
-            for guess in beam:
-                for play, line in mover.successors(guess.play, guess.line, no_bounds):
-                    if not next(positions) % (_POSITIONS_A_TURN // 4):
-                        yield None
-                    if not play.end:
-                        found[identity(play)] = _Guess(worth(play), play, line)
-                        if len(found) > 8 * width + 200:
-                            found = dict(nlargest(width, found.items(), lambda one: one[1].worth))
-                    elif play.end.won:
-                        yield line
-            beam = nlargest(width, found.values(), attrgetter("worth"))
-
-
-def _both(complete: _Search, guesses: _Search) -> _Search:
-    for turn, line in enumerate(complete):
-        yield line
-        if turn > _TURNS_BEFORE_GUESSING and not turn % _TURNS_FOR_EACH_GUESS:
-            yield next(guesses)
-
-
-def _placements(line: _Line | None) -> list[Placement]:
-    placements = []
-    while line:
-        form = line.piece.form
-        y, x = divmod(line.corner, form.grid.stride)
-        spot = Spot(line.state, x, y)
-        cells = form.grid.points(form.cells(*spot))
-        placements.append(Placement(form.shape.name, line.hold, spot, cells, line.spin))
-        line = line.earlier
-    return placements[::-1]
-
-
-def winning_lines(
-    start: Play, drop_points: DropPoints | None = None
-) -> Iterator[list[Placement] | None]:
-    """Wins from a position, with None between them while it works. It ends only when the
-    search is complete, and gives at least one win if there is any."""
-    if start.end:
-        return
-    start = start.lean_copy()
-    mover = _Mover(start.whole, drop_points)
-    complete = _exhaustive(start, bounds_for(start), mover)
-    # The bot has no feel for a tiling.
-    for line in complete if Tiling.suits(start) else _both(complete, _guessing(start, mover)):
-        yield _placements(line) if line else None
+    def _again(self, line: Line, live: _Live) -> Search:
+        """The wins from a position that was searched before."""
+        waiting = [(line, live, key_of_line(line))]
+        while waiting:
+            line, live, key = waiting.pop()
+            if (live, key) in self._walked:
+                continue
+            self._walked.add((live, key))
+            if not next(self._positions) % POSITIONS_A_STEP:
+                yield None
+                if len(self._walked) > self._most:
+                    self._forget()
+            for step, onward in live.ways:
+                if onward:
+                    more = key_of_lock(step.piece, step.state, step.corner)
+                    waiting.append((step.after(line), onward, key + more))
+                else:
+                    yield step.after(line)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.engine.grid import Point
 from game.engine.inputs import Action, taps
 from game.engine.match import Match
-from game.engine.placement import Spot
+from game.engine.placement import Piece, Spot
 from game.engine.playback import Recording
 from game.search.routes import route_from
 
@@ -22,6 +22,19 @@ class Placement(NamedTuple):
     cells: list[Point]
     spin: bool | None = None
     """None where it makes no difference."""
+    colors: tuple[str, ...] = ()
+    """Of `cells`."""
+    places: int = 1
+    """How many the piece had to choose from."""
+
+
+def placement_of(piece: Piece, state: int, corner: int) -> Placement:
+    form = piece.form
+    y, x = divmod(corner, form.grid.stride)
+    colored = zip(form.poses[state].cells, piece.colors, strict=True)
+    parts = sorted((y + up, x + right, color) for (right, up), color in colored)
+    cells, colors = [(x, y) for y, x, _ in parts], tuple(color for _, _, color in parts)
+    return Placement(form.shape.name, 0, Spot(state, x, y), cells, None, colors)
 
 
 def perform(start: Match, moves: list[Placement], watchable: bool) -> Recording | None:

@@ -1,13 +1,10 @@
 import json
-from itertools import islice
 
 import pytest
 
-from game.engine.play import Play
 from game.formats.building import to_level
 from game.formats.documents import read_data
 from game.formats.solutions import to_solution, why_unproven
-from game.search.exploring import winning_lines
 from game.search.prover import prove
 from tests.support.boards import SAMPLE, level
 from tests.support.command import blockfall
@@ -54,7 +51,8 @@ def test_running_out_of_time_is_unknown_not_impossible():
 
 def test_a_long_easy_level_is_solved_without_a_complete_search():
     puzzle = level(queue="IOTSZJL" * 8, goal={"kind": "rows", "count": 20}, start_level=0)
-    assert any(islice(winning_lines(Play(puzzle)), 2000))
+    steps = iter(range(1, 2000))
+    assert prove(puzzle, lambda: next(steps, 0) > 0).result == "solved"
 
 
 @pytest.mark.parametrize(("speed", "result"), [(0, "solved"), (5, "solved"), (20, "unknown")])

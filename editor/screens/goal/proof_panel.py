@@ -11,9 +11,9 @@ from game.engine.playback import Recording
 from game.formats.building import to_level
 from game.formats.model.recording import Solution
 from game.formats.solutions import recording_of, to_solution, why_unproven
-from game.jobs.proofs import Proof
+from game.jobs.job import Job
 from game.render import theme, words
-from game.search.prover import why_unprovable
+from game.search.prover import Proving, why_unprovable
 from game.ui.screens.dialogs.questions import Answer, Question
 from game.ui.screens.play.watch import Watch
 from game.ui.toolkit.box import Box, Stack
@@ -35,7 +35,7 @@ class _Win(NamedTuple):
 
 class ProofPanel(Part):
     seconds = 30
-    _proof: Proof | None = None
+    _proof: Job[Proving] | None = None
     _about: object = None
     """The play key that the running proof, `_note` or `_other_win` speaks of."""
     _other_win: _Win | None = None
@@ -61,7 +61,7 @@ class ProofPanel(Part):
         if reason := why_unprovable(level):
             self._note = f"{reason.capitalize()}."
         else:
-            self._proof = Proof(level, self.seconds)
+            self._proof = Job(Proving(level), self.seconds)
 
     def cancel(self) -> None:
         if self._proof:
@@ -73,7 +73,12 @@ class ProofPanel(Part):
             self._proof or self._note or self._other_win
         ) and self._about != self.session.play_key():
             self.cancel()
-        verdict = self._proof and self._proof.poll()
+        verdict = (
+            self._proof
+            and self._proof.poll()
+            and not self._proof.is_running
+            and self._proof.work.verdict
+        )
         if not verdict:
             return
         self._proof = None

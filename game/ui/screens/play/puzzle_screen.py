@@ -4,10 +4,11 @@ from game.engine.hand import Tray
 from game.engine.inputs import Action
 from game.engine.match import Match
 from game.formats.model.level import LevelDoc
-from game.jobs.proofs import Proof
+from game.jobs.job import Job
 from game.library.scores import Record
 from game.render import theme
-from game.search.prover import TOO_FAST, Verdict
+from game.search.prover import TOO_FAST, Proving, Verdict
+from game.search.work import SHARES
 from game.ui.screens.dialogs.questions import Answer
 from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.screens.play.over_game import Tested
@@ -33,7 +34,7 @@ class PuzzleScreen(GridScreen):
         doc: LevelDoc,
         tested: Tested | None = None,
     ) -> None:
-        self._proof: Proof | None = None
+        self._proof: Job[Proving] | None = None
         super().__init__(host, doc, tested)
 
     def begin(self) -> None:
@@ -106,13 +107,13 @@ class PuzzleScreen(GridScreen):
             match.tick()
         if not (match.over or self._proof):
             self._drop_hint()
-            self._proof = Proof(match, _HINT_SECONDS)
+            self._proof = Job(Proving(match, SHARES), _HINT_SECONDS)
 
     def update(self, seconds: float) -> None:
         if not self._waits_for_hint:
             super().update(seconds)
-        if self._proof and (verdict := self._proof.poll()):
-            self._proof, self.hint = None, verdict
+        if self._proof and self._proof.poll() and not self._proof.is_running:
+            self.hint, self._proof = self._proof.work.verdict, None
             self.count_down()
 
     def removed(self) -> None:

@@ -1,0 +1,30 @@
+"""Long work at the command line."""
+
+import sys
+from contextlib import ExitStack
+from time import monotonic
+from typing import Any
+
+from game.jobs.crew import W, finished
+
+_BAR = "{l_bar}{bar}| {elapsed}"
+_QUIET_FOR = 1.0
+
+
+def on_all_cores(work: W, seconds: float = float("inf")) -> W:
+    """On a terminal, a bar shows once it has taken a while."""
+    began = monotonic()
+    bars: list[Any] = []
+
+    def keep_going() -> bool:
+        spent = monotonic() - began
+        if spent > _QUIET_FOR and sys.stderr.isatty():
+            if not bars:
+                from tqdm import tqdm
+
+                bars.append(stack.enter_context(tqdm(total=100, bar_format=_BAR, leave=False)))
+            bars[0].update(int(100 * work.progress) - bars[0].n)
+        return spent < seconds
+
+    with ExitStack() as stack:
+        return finished(work, keep_going)

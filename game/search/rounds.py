@@ -1,0 +1,116 @@
+"""The searches that together find every win of a position, the short ones first."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from game.engine.play import Play
+from game.search.bounds import Bounds, ExactRows, Supply, Tiling, bounds_for
+from game.search.covering import Cover
+from game.search.exploring import Explorer
+from game.search.moves import Line, Mover, Search, placements_in
+from game.search.sifting import SiftedColors, SiftedRows, fewest_pieces
+from game.search.solutions import following
+from game.search.turns import locks_left
+
+_BEAMS = (400, 4000)
+_STEPS_OF_A_FIRST_COVERING = 100
+_SMALL_COVER = 30
+_MOST_SHORTER_ROUNDS, _LONGEST_SHORTER_ROUND = 12, 64
+
+
+class Round:
+    is_a_try = False
+    """It may miss any win, so nothing rests on it."""
+
+    def __init__(self, start: Play, bounds: Bounds, mover: Mover, fewest: int) -> None:
+        self.start, self._bounds, self._mover = start, bounds, mover
+        self.is_quick = bounds.is_quick
+        self.fewest = fewest
+        """The earlier rounds find every win of fewer pieces than this that it finds."""
+        self._explorer: Explorer | None = None
+
+    def wins(self, share: int, shares: int, memory: int) -> Search:
+        self._explorer = self._explorer or Explorer(self.start, self._bounds, self._mover, memory)
+        return self._explorer.wins(share, shares)
+
+    def rest(self) -> None:
+        """Frees what it remembers."""
+        self._explorer = None
+
+    def in_order(self, line: Line) -> Line:
+        """One of its wins, as it can be played."""
+        return line
+
+
+class Try(Round):
+    is_a_try = True
+
+
+class Covering(Round):
+    def __init__(self, start: Play, bounds: Bounds, mover: Mover, fewest: int) -> None:
+        super().__init__(start, bounds, mover, fewest)
+        self.cover = Cover(start, bounds.last)
+        self.is_large = self.cover.empty.bit_count() > _SMALL_COVER
+        """If not, all its tilings are listed before NumPy would have loaded."""
+
+    def wins(self, share: int, shares: int, memory: int) -> Search:
+        for tiles in self.cover.tilings(share, shares):
+            line = None
+            for piece, state, corner, _ in tiles or ():
+                line = Line(line, 0, piece, state, corner, None, 1)
+            yield line
+
+    def in_order(self, line: Line) -> Line:
+        return following(self.start, placements_in(line), any_order=True)[-1][1]
+
+
+class _FirstCovering(Covering):
+    """All beginnings take turns, which shares would keep them from."""
+
+    is_a_try = True
+
+    def wins(self, share: int, shares: int, memory: int) -> Search:
+        return islice(super().wins(share, shares, memory), _STEPS_OF_A_FIRST_COVERING)
+
+
+def _in_rows(start: Play, bounds: ExactRows, mover: Mover) -> Iterator[Round]:
+    total, fewest = bounds.total, fewest_pieces(start, bounds.total)
+    if fewest > locks_left(start) or bounds.hopeless(start):
+        return
+    if SiftedRows.suits(start, total):
+        for beam in _BEAMS:
+            yield Try(start, SiftedRows(start, total, beam), mover, fewest)
+        bounds = SiftedRows(start, total)
+    yield Round(start, bounds, mover, fewest)
+
+
+def _up_to(start: Play, last: int | None, mover: Mover, fewest: int) -> Iterator[Round]:
+    for bounds in bounds_for(start, last):
+        if isinstance(bounds, ExactRows):
+            yield from _in_rows(start, bounds, mover)
+        elif isinstance(bounds, Tiling):
+            if not (one := Covering(start, bounds, mover, fewest)).cover.is_short_of_cells:
+                if one.is_large:
+                    yield _FirstCovering(start, bounds, mover, fewest)
+                yield one
+        elif not bounds.hopeless(start):
+            is_sifted = isinstance(bounds, Supply) and SiftedColors.suits(start)
+            yield Round(start, SiftedColors(start, last) if is_sifted else bounds, mover, fewest)
+
+
+def rounds_for(start: Play, mover: Mover, short_first: bool) -> Iterator[Round]:
+    """With `short_first`, a search that is cut short still tells which lengths cannot win."""
+    whole, fewest, rounds = start.whole, 1, 0
+    by_rows = any(isinstance(bounds, ExactRows) for bounds in islice(bounds_for(start), 1))
+    if short_first and not (by_rows or whole.is_open_ended):
+        most = (
+            sum(len(part.queue or ()) for part in whole.parts)
+            if whole.stages
+            else locks_left(start)
+        )
+        while fewest < min(most, _LONGEST_SHORTER_ROUND) and rounds < _MOST_SHORTER_ROUNDS:
+            for one in _up_to(start, start.tally.pieces + fewest, mover, fewest):
+                rounds += 1
+                yield one
+            fewest += 1
+    yield from _up_to(start, None, mover, fewest)

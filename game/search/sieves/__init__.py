@@ -1,0 +1,10 @@
+"""Searches of thousands of boards at once, in NumPy, which only this folder imports.
+
+A sieve plays by looser rules than the game, so it misses no win but may keep a line that loses.
+The prover then plays what is left through the engine.
+"""
+
+import os
+
+# No linear algebra is done here, and its idle threads would slow the start.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -1,0 +1,75 @@
+"""Long searches as numbered tasks, which any process can do in any order."""
+
+from collections.abc import Callable, Generator, Iterator
+from itertools import islice, takewhile
+from typing import Any, Self
+
+MEMORY_BYTES = 360 << 20
+"""For what a search remembers, in all its processes together."""
+SHARES = 32
+"""How finely a search is split where several processes may take part."""
+
+
+class Work:
+    """One copy leads: it takes the findings, and knows the result. Any copy can do a task."""
+
+    memory = MEMORY_BYTES
+    """For this copy."""
+
+    def __init__(self) -> None:
+        self.finished: set[int] = set()
+
+    @property
+    def tasks(self) -> int:
+        raise NotImplementedError
+
+    def do(self, task: int) -> Iterator[Any]:
+        """Gives findings, and None now and then so that it can be interrupted."""
+        raise NotImplementedError
+
+    def take(self, finding: Any) -> None:
+        raise NotImplementedError
+
+    def finish(self, task: int) -> None:
+        """All its findings have been taken."""
+        self.finished.add(task)
+
+    def wants(self, task: int) -> bool:
+        """False once the task can no longer change the result."""
+        return True
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether no task can."""
+        return False
+
+    @property
+    def progress(self) -> float:
+        return len(self.finished) / max(1, self.tasks)
+
+    def steps(self) -> Iterator[None]:
+        """Does all of it in this process, a little for each step."""
+        for task in takewhile(lambda task: not self.is_settled, range(self.tasks)):
+            yield from self.steps_of(task)
+
+    def steps_of(self, task: int) -> Iterator[None]:
+        for finding in self.do(task) if self.wants(task) else ():
+            if finding is not None:
+                self.take(finding)
+            if self.is_settled or not self.wants(task):
+                return
+            if finding is None:
+                yield None
+        if self.wants(task):
+            self.finish(task)
+
+    def within(self, steps: int) -> Generator[None, None, Self]:
+        """A limit by work, which is the same on every machine."""
+        yield from islice(self.steps(), steps)
+        return self
+
+    def run(self, keep_going: Callable[[], bool] = lambda: True) -> Self:
+        for _ in self.steps():
+            if not keep_going():
+                break
+        return self
