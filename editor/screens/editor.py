@@ -7,6 +7,7 @@ from typing import Any
 from editor.model.drafts import Draft, as_level, finished, shapes_in
 from editor.model.recovery import Work
 from editor.model.session import Session, Tab
+from editor.model.stamps import is_copy_of_cells
 from editor.screens.board.tab import BoardTab
 from editor.screens.document_screen import DocumentScreen
 from editor.screens.goal.proof_panel import PROOF_KEYS
@@ -126,6 +127,14 @@ class Editor(DocumentScreen):
     def _won(self, recording: Recording) -> None:
         if self.session.takes_solution:
             self.proof.designer_won(recording)
+
+    def pasted(self, text: str) -> bool:
+        if not is_copy_of_cells(text):
+            return False
+        self.host.ui.finish_gestures()
+        self.show_tab(Tab.BOARD)
+        self.board.selection.paste(text)
+        return True
 
     def shown(self) -> None:
         self.proof.ask_about_win()

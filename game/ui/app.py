@@ -93,6 +93,8 @@ class App:
             return
         if self.ui.typing and isinstance(content, str) and not looks_shared(content):
             self.ui.typing.insert(content.strip())
+        elif isinstance(content, str) and self.top.pasted(content):
+            self._stale = True
         else:
             self.receive(content)
 
@@ -113,6 +115,7 @@ class App:
     def _restack(self, screens: list[Screen]) -> None:
         self.ui.finish_gestures()
         self.ui.controls = {}
+        self.ui.hide_tip()
         old, self.screens = self.screens, screens
         self._repeat, self._stale = None, True
         self.ui.note_input()

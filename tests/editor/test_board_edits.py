@@ -1,6 +1,8 @@
 from random import Random
 
-from editor.model.sketch import Chunk, Look, Sketch, Stamp, loose_cells, mirror_in
+from editor.model.lettering import Look
+from editor.model.sketch import Chunk, Sketch, loose_cells, mirror_in
+from editor.model.stamps import Stamp
 from game.formats.building import board_of
 from game.formats.documents import read_json, write_json
 from tests.support.boards import level_doc, stack, tangled_rows
@@ -24,7 +26,7 @@ def test_touching_strokes_of_one_colour_stay_separate_pieces():
 
 def test_cells_that_do_not_touch_can_be_joined_and_split():
     joined = sketch("A..B").joined(0b1111)
-    assert (pieces(joined), len(board_of(joined).colors)) == ([0b1001], 1)
+    assert (pieces(joined), len(board_of(joined).colors)) == ([0b1001], 2)
     assert pieces(Sketch(joined).split(0b1111)) == []
 
 

@@ -139,7 +139,7 @@ OTHER_VALUES = {
     "rules.hidden_rows": 1, "rules.overflow": "vanish", "rules.tray": 3, "rules.flip": True,
     "rules.double_turn": True, "rules.half_kicks": True, "rules.hide_queue": True, "rules.fade": 5,
     "rules.scoring": {"clears": [1]}, "rules.attack": "modern",
-    "board.legend.a.wall": True, "board.legend.a.tough": True,
+    "board.legend.a.wall": True, "board.legend.a.tough": True, "board.legend.a.piece": "p",
     "goal.exact": True, "goal.within": "phase", "goal.color": "red", "goal.rows": 0,
     "goal.picture": ["#"], "stages": [STAGE], "repeat": True,
     "garbage.start": 2, "garbage.keep": 2, "garbage.every_pieces": 2, "garbage.every_seconds": 2,

@@ -2,17 +2,15 @@
 
 from collections.abc import Callable
 
-from editor.model.drafts import shapes_in
 from editor.model.session import BoardLayer
 from editor.model.sketch import loose_cells
 from editor.screens.board.tools import BoardTool, BoardTools, Stroke
+from editor.screens.board.tower_marks import TowerMarks
 from editor.screens.board.view import BoardView
 from game.engine.board import Board
 from game.engine.grid import Point
-from game.engine.level import Level
 from game.formats.building import board_of
 from game.formats.model.board import cells_of
-from game.physics.tower import base_of
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control, Drag, Pointer
@@ -110,17 +108,21 @@ class BoardCanvas:
         loose = p.derived(
             level, "loose", lambda: loose_cells(board, gravity) if level.mode_traits.has_grid else 0
         )
-        frame = self.view.place(p, box, grid)
+        tower = None
+        if not level.mode_traits.has_grid:
+            tower = p.derived(level, "tower marks", lambda: TowerMarks.of(tools.session, board))
+        frame = self.view.place(p, box, grid.width, tower.rows if tower else grid.height)
 
         def wheel(amount: float) -> None:
             self.view.zoom_by(1.25 if amount > 0 else 0.8, ui.mouse)
 
-        ui.add(Control("board", box, press=self._press, key=self._key, scroll=wheel))
+        well = [frame.box(0, 0, grid.width, grid.height).within(box)]
+        ui.add(Control("board", box, press=self._press, key=self._key, scroll=wheel, parts=well))
         with p.clipped(box):
             draw_well(p, frame, grid.width, grid.height)
             draw_hidden_rows(p, frame, grid, level.rules.hidden_rows)
-            if not level.mode_traits.has_grid:
-                self._draw_tower_marks(ui, board)
+            if tower:
+                tower.draw(p, frame, box)
             on_cells = tools.layer is BoardLayer.CELLS
             draw_cells(p, board, gravity, frame, opacity=1 if on_cells else 0.55)
             for layer, rows in list(tools.layers.items())[1:]:
@@ -150,26 +152,6 @@ class BoardCanvas:
                     theme.OUTLINE,
                 )
         return board, loose
-
-    def _draw_tower_marks(self, ui: Ui, board: Board) -> None:
-        """The base that it gets without cells, and the goal's line."""
-        p, level, frame = ui.p, self.tools.level, self.view.frame
-
-        def base() -> Board:
-            docs = shapes_in(level).shapes
-            shapes = tuple(filter(None, map(self.tools.session.engine_shape, docs)))
-            return base_of(Level(shapes, board)) if shapes else board
-
-        whole = p.derived(level, "base", base)
-        draw_area(p, board.grid, whole.filled & ~board.filled, theme.MUTED, frame)
-        if height := level.conditions[0].count:
-            line = frame.box(
-                0,
-                board.grid.top(whole.filled) + min(height, board.grid.height),
-                board.grid.width,
-                0,
-            )
-            p.rect(line._replace(h=theme.OUTLINE), theme.ACCENT)
 
     def _draw_area(self, ui: Ui, cells: int, color: str) -> None:
         draw_area(ui.p, self.tools.sketch.grid, cells, color, self.view.frame)

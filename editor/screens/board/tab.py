@@ -1,32 +1,29 @@
 """The Board tab: tools on the left, the well in the middle, the brush on the right."""
 
-from collections.abc import Callable
 from functools import partial
 
 from editor.model.drafts import shapes_in
+from editor.model.lettering import Look
 from editor.model.session import BoardLayer
-from editor.model.sketch import Look, Stamp, mirror_in
+from editor.model.stamps import Stamp
 from editor.screens.board.canvas import BoardCanvas
 from editor.screens.board.preview import Preview
+from editor.screens.board.selection import SelectionPanel
 from editor.screens.board.tools import BOARD_TOOLS, BoardTool, BoardTools
 from editor.screens.parts.colors import swatches
 from editor.screens.parts.part import Part, Workbench
 from editor.screens.parts.well_size import well_size_fields
 from game.engine.board import Board
-from game.engine.grid import Point
 from game.engine.palette import INERT_COLOR
 from game.formats import limits
-from game.formats.model.level import LevelDoc
 from game.formats.staging import keeps_stack
 from game.render import theme, words
 from game.render.explanations import Wording
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import number_field
-from game.ui.toolkit.keys import ARROWS
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, command_button, labelled, segments, toggle
+from game.ui.toolkit.widgets import button, caption, labelled, segments, toggle
 
 _LAYER_TIPS = {
     BoardLayer.CELLS: "What the well starts with",
@@ -46,7 +43,7 @@ class BoardTab(Part):
         super().__init__(bench)
         self.tools = BoardTools(bench)
         self.canvas = BoardCanvas(self.tools)
-        self._stamped = -1
+        self.selection = SelectionPanel(bench, self.canvas)
         self._offered: list[str] = []
         self._has_chosen_color = False
         self._last_color = self.tools.look.color
@@ -62,9 +59,10 @@ class BoardTab(Part):
         self._build_layers(ui, side)
         if self.tools.layer is BoardLayer.CELLS:
             self._build_brush(ui, side)
-        if self.tools.selection and self.tools.tool is BoardTool.SELECT:
-            self._build_selection(ui, side)
+        if self.tools.tool is BoardTool.SELECT:
+            self.selection.build(ui, side.rest)
         else:
+            self.selection.add_shortcuts(ui)
             self._build_stamps(ui, side)
 
     def _build_layers(self, ui: Ui, column: Stack) -> None:
@@ -160,11 +158,7 @@ class BoardTab(Part):
             ui.p.text(text, row.rest, theme.MUTED, theme.FINE)
         else:
             by_keys = ui.by_keyboard and ui.focused("board")
-            hint = (
-                "Arrows move, Space uses the tool, Shift+arrows drag."
-                if by_keys
-                else BOARD_TOOLS[tools.tool].hint
-            )
+            hint = "Arrows move, Space uses the tool, Shift+arrows drag." if by_keys else tools.hint
             ui.p.text(hint, row.rest, theme.MUTED, theme.FINE)
         falls = board.filled and level.mode_traits.has_grid
         show = (lambda: self.host.push(Preview(self.host, level))) if falls else None
@@ -261,17 +255,8 @@ class BoardTab(Part):
         )
 
     def _stamp_shape(self, index: int) -> None:
-        shape = self.session.engine_shape(shapes_in(self.session.draft).shapes[index])
-        if not shape:
-            return
-        look = self.tools.look
-        by_color: dict[str, list[Point]] = {}
-        for cell, color in zip(shape.cells, shape.colors, strict=True):
-            by_color.setdefault(color or look.color, []).append(cell)
-        self.tools.stamp = Stamp(
-            [(cells, look._replace(color=c), True) for c, cells in by_color.items()]
-        )
-        self.tools.tool, self.tools.selection, self._stamped = BoardTool.STAMP, 0, index
+        if shape := self.session.engine_shape(shapes_in(self.session.draft).shapes[index]):
+            self.tools.take_stamp(Stamp.of_shape(shape, self.tools.look), index)
 
     def _build_stamps(self, ui: Ui, column: Stack) -> None:
         tools, shapes = self.tools, shapes_in(self.session.draft).shapes
@@ -280,40 +265,7 @@ class BoardTab(Part):
         stamp = tools.stamp if tools.tool is BoardTool.STAMP else None
         do = (lambda: setattr(tools, "stamp", stamp.turned())) if stamp else None
         button(ui, turn, "turn-the-stamp", "Turn the stamp", do, "clockwise", shortcut="R")
-        chosen = self._stamped if stamp else -1
+        chosen = tools.stamped if stamp and tools.stamped is not None else -1
         Items(
             "stamps", len(shapes), chosen, self._stamp_shape, self.shape_drawer(ui), theme.ITEM, 4
         ).build(ui, column.rest)
-
-    def _build_selection(self, ui: Ui, column: Stack) -> None:
-        tools = self.tools
-        sketch, area = tools.sketch, tools.selection
-
-        def mirror(upside_down: bool) -> None:
-            move = mirror_in(sketch.grid, area, upside_down)
-            tools.apply("Mirror", sketch.mapped(area, move))
-            tools.selection = move(area)
-
-        def copy() -> None:
-            tools.stamp, self._stamped = Stamp.copy_of(sketch, area), -1
-            self._choose(BoardTool.STAMP)
-
-        def edit(label: str, change: Callable[[int], LevelDoc]) -> Do:
-            return lambda: tools.apply(label, change(area))
-
-        join, split = edit("Join", sketch.joined), edit("Split", sketch.split)
-        commands = (
-            Command("join", "Join", join, "link", "J", "Make it one piece, of one colour"),
-            Command("split", "Split", split, "cut", "K", "Cut it free; again, into single cells"),
-            Command("mirror", "Mirror", partial(mirror, False), "mirror", "M"),
-            Command("flip", "Flip", partial(mirror, True), "flip", "Shift+M"),
-            Command("copy", "Copy", copy, "copy", "Ctrl+C", "Then click to stamp the copy"),
-            Command("delete", "Delete", edit("Delete", partial(sketch.put, [])), "bin", "Delete"),
-        )
-        caption(ui.p, column.top(theme.CAPTION), "Selection")
-        for command, slot in zip(commands, column.top(108).grid(2, 3, theme.XS), strict=True):
-            command_button(ui, slot, command if area & sketch.filled else command._replace(do=None))
-        slots = column.top(theme.CONTROL).inset(theme.XL, 0).columns(4, theme.SNUG)
-        for (key, (dx, dy)), slot in zip(ARROWS.items(), slots, strict=True):
-            way, nudge = key.lower(), partial(self.canvas.nudge, dx, -dy)
-            button(ui, slot, f"move:{way}", f"Move {way}", nudge, way, shortcut=f"Alt+{key}")

@@ -5,9 +5,11 @@ from enum import StrEnum
 
 from editor.model.drafts import spliced
 from editor.model.drawing import line
+from editor.model.lettering import Look
 from editor.model.session import BoardLayer
-from editor.model.sketch import Chunk, Look, Sketch, Stamp, extent, shifted
+from editor.model.sketch import Chunk, Sketch, extent, shifted
 from editor.model.stage_edits import with_outline
+from editor.model.stamps import Stamp
 from editor.screens.parts.part import Part, ToolButton, Workbench
 from game.engine.grid import Point
 from game.formats.model.board import BoardDoc, cells_of, drawing_of
@@ -59,6 +61,8 @@ class BoardTools(Part):
         self.look = Look(theme.SWATCHES[7])
         self.joined = True
         self.stamp: Stamp | None = None
+        self.stamped: int | None = None
+        """The shape that the stamp is made from. None for a pasted copy."""
         self._selection = 0
         self._selected_in: object = None
         self._sketch: Sketch | None = None
@@ -101,6 +105,15 @@ class BoardTools(Part):
     @selection.setter
     def selection(self, cells: int) -> None:
         self._selection, self._selected_in = cells, self.sketch.grid
+
+    def take_stamp(self, stamp: Stamp, shape: int | None = None) -> None:
+        self.stamp, self.stamped, self.tool, self.selection = stamp, shape, BoardTool.STAMP, 0
+
+    @property
+    def hint(self) -> str:
+        if self.tool is BoardTool.STAMP and self.stamp and self.stamped is None:
+            return "Click to place the copy. R turns it."
+        return BOARD_TOOLS[self.tool].hint
 
     def apply(self, label: str, level: LevelDoc, gesture: object = None) -> None:
         session, layer, grid = self.session, self.layer, self.sketch.grid

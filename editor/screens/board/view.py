@@ -1,6 +1,6 @@
 """Zooming and panning over a well."""
 
-from game.engine.grid import Grid, Point
+from game.engine.grid import Point
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
@@ -18,9 +18,9 @@ class BoardView:
         self.frame = Frame(0, 0, 1)
         self.box = Box(0, 0, 1, 1)
 
-    def place(self, p: Painter, box: Box, grid: Grid) -> Frame:
+    def place(self, p: Painter, box: Box, width: int, height: int) -> Frame:
         self.box = box = box.inset(theme.XS)
-        whole = min(box.w / grid.width, box.h / grid.height, _LARGEST_CELL)
+        whole = min(box.w / width, box.h / height, _LARGEST_CELL)
         self.zoom = max(1.0, min(self.zoom, _LARGEST_CELL / whole))
         cell = p.snapped(whole * self.zoom)
 
@@ -29,7 +29,7 @@ class BoardView:
             return max(half, min(cells - half, centre))
 
         x, y = self.centre
-        self.centre = x, y = kept_in_view(x, grid.width, box.w), kept_in_view(y, grid.height, box.h)
+        self.centre = x, y = kept_in_view(x, width, box.w), kept_in_view(y, height, box.h)
         left, floor = (
             round(edge * p.scale) / p.scale for edge in (box.cx - x * cell, box.cy + y * cell)
         )

@@ -113,9 +113,12 @@ def _shapes_problems(doc: LevelDoc) -> Iterator[Problem]:
 def _board_problems(doc: LevelDoc) -> Iterator[Problem]:
     yield from (p.within("board", "rows") for p in size_problems(doc.board.rows, doc.well, "board"))
     for char, kind in doc.board.legend.items():
-        if kind.wall and (kind.color or kind.anchored or kind.inert or kind.tough):
+        if kind.wall and (kind.color or kind.anchored or kind.inert or kind.tough or kind.piece):
             cause = "a wall is no cell, so its colour and other qualities are not used"
             yield warning(("board", "legend", char), cause)
+        elif kind.piece and kind.bond == "none":
+            cause = f"its cells belong to the piece {quoted(kind.piece)}, so the bond is not used"
+            yield warning(("board", "legend", char, "bond"), cause)
 
 
 def _rules_problems(doc: LevelDoc) -> Iterator[Problem]:

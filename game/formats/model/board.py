@@ -11,7 +11,7 @@ from game.engine.board import Board
 from game.engine.grid import Grid, indices
 from game.engine.palette import INERT_COLOR, LETTER_COLORS, MATCH_COLORS
 from game.formats.model.colors import distinct_color
-from game.formats.model.fields import Color, Flag, Legend, Model, Rows, keyword
+from game.formats.model.fields import Color, Flag, Legend, Model, Name, Rows, keyword
 from game.formats.model.versions import Since
 
 Bond = Literal["touching", "none", "all"]
@@ -26,6 +26,7 @@ class CellKind(Model):
     bond: Annotated[Bond, keyword(Bond)] = "touching"
     wall: Annotated[Flag, Since(2)] = False
     tough: Annotated[Flag, Since(2)] = False
+    piece: Annotated[Name, Since(2)] = ""
 
 
 class BoardDoc(Model):
@@ -82,6 +83,15 @@ def _touching_pieces(grid: Grid, cells: int) -> tuple[int, ...]:
     return tuple(grid.regions(cells & grid.around(cells)))
 
 
+def named_pieces(marks: Mapping[str, int], kinds: Mapping[str, CellKind]) -> dict[str, int]:
+    """The cells of each piece that the legend names, whatever their characters."""
+    pieces: dict[str, int] = {}
+    for char, cells in marks.items():
+        if (kind := kinds[char]).piece and not kind.wall:
+            pieces[kind.piece] = pieces.get(kind.piece, 0) | cells
+    return pieces
+
+
 def cells_of(rows: Sequence[str], grid: Grid) -> int:
     """Of a drawing in which every character means the same."""
     return sum(marks_of(rows, grid).values())
@@ -101,7 +111,7 @@ def to_board(
     marks = marks_of(rows, grid)
     kinds = cell_kinds(marks, legend, other_colors)
     colors: dict[str, int] = {}
-    pieces: list[int] = []
+    pieces = [cells for cells in named_pieces(marks, kinds).values() if cells.bit_count() > 1]
     filled = walls = inert = anchored = tough = 0
     for char, cells in marks.items():
         kind = kinds[char]
@@ -114,6 +124,8 @@ def to_board(
         inert |= cells * (kind.inert or kind.tough)
         tough |= cells * kind.tough
         anchored |= cells * kind.anchored
+        if kind.piece:
+            continue
         if kind.bond == "touching":
             pieces += _touching_pieces(grid, cells)
         elif kind.bond == "all" and cells.bit_count() > 1:

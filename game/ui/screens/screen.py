@@ -12,7 +12,7 @@ from game.render.patterns import Patterns
 from game.ui.input.devices import Devices
 from game.ui.services.audio import Audio
 from game.ui.services.file_reader import FileReader
-from game.ui.toolkit.controls import Do
+from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.keys import Key
 from game.ui.toolkit.ui import Ui
 
@@ -81,6 +81,14 @@ class Screen:
     def key_down(self, key: Key) -> bool:
         """Sees a key before any control, but not its repeats. Returns whether it was used."""
         return False
+
+    def pasted(self, text: str) -> bool:
+        """Sees pasted text before it is opened as a document. Returns whether it was used."""
+        return False
+
+    def use_for(self, doc: Document) -> Command | None:
+        """What this screen can do with a pasted or dropped document, to offer in its preview."""
+        return None
 
     def key_up(self, key: Key) -> None:
         """Reaches every open screen."""

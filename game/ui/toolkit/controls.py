@@ -61,6 +61,8 @@ class Control:
     on_tab: Do | None = None
     tip: str = ""
     focusable: bool = True
+    parts: Sequence[Box] | None = None
+    """Where it shows something, if that is not all of its box: the items of a list, say."""
 
 
 def neighbour(controls: Sequence[Control], start: Control, dx: int, dy: int) -> Control | None:

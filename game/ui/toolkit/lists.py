@@ -38,6 +38,8 @@ class Items:
     click_opens: bool = False
     gap: float = theme.XS
     tip: str = ""
+    clicked: Callable[[int], object] | None = None
+    """After a single click has selected an item."""
 
     def build(self, ui: Ui, box: Box) -> None:
         p = ui.p
@@ -50,6 +52,9 @@ class Items:
             top = self.selected // self.columns * self._pitch
             state.offset = max(min(state.offset, top), top + self.height - box.h)
         self._scroll_to(state.offset)
+        first = int(state.offset // self._pitch) * self.columns
+        last = ceil((state.offset + box.h) / self._pitch) * self.columns
+        slots = {index: self.slot(index) for index in range(first, min(self.count, last))}
         ui.add(
             Control(
                 self.id,
@@ -58,15 +63,13 @@ class Items:
                 self._press,
                 self._key,
                 lambda amount: self._scroll_to(state.offset - amount * min(60, self._pitch)),
-                tip=self.tip,
+                tip=self.tip if self.count > 1 or not self.move else "",
+                parts=[slot.within(box) for slot in slots.values()],
             )
         )
         hovered = self._index_at(*ui.mouse) if ui.hovered(self.id) else -1
-        first = int(state.offset // self._pitch) * self.columns
-        last = ceil((state.offset + box.h) / self._pitch) * self.columns
         with p.clipped(box):
-            for index in range(first, min(self.count, last)):
-                slot = self.slot(index)
+            for index, slot in slots.items():
                 card_ground(p, slot, index == self.selected, index == hovered)
                 self.draw(index, slot)
                 if index == state.dragged_to != self.selected:
@@ -99,6 +102,8 @@ class Items:
         if self.open and (pointer.double or self.click_opens):
             self.open(index)
             return None
+        if self.clicked:
+            self.clicked(index)
 
         def drag(to: Pointer) -> None:
             y = max(self._box.y, min(self._box.bottom - 1, to.y))

@@ -37,6 +37,8 @@ class Painter:
         self.batches: list[Batch] = []
         self.texts: list[str] = []
         """Every line drawn in this frame."""
+        self.written: list[tuple[str, Box, str, float, float, bool]] = []
+        """The lines of the screen being built, as they were given to `text`."""
         self._kept: dict[Hashable, Any] = {}
         self._kept_before: dict[Hashable, Any] = {}
 
@@ -45,7 +47,7 @@ class Painter:
         self._kept_before, self._kept = self._kept if scale == self.scale else {}, {}
         self.scale = scale
         self.canvas = Box(0, 0, width / scale, height / scale)
-        self.batches, self.texts = [], []
+        self.batches, self.texts, self.written = [], [], []
         self._clip_to(None)
 
     def forget(self) -> None:
@@ -189,7 +191,13 @@ class Painter:
 
         if text:
             self.texts.append(text)
-            self.quads.append(self.kept((text, box, color, size, align, bold), make))
+            self.written.append(given := (text, box, color, size, align, bold))
+            self.quads.append(self.kept(given, make))
+
+    def text_boxes(self) -> Iterator[Box]:
+        for text, box, _, size, align, bold in self.written:
+            width = min(box.w, self.width_of(text, size, bold))
+            yield Box(box.x + (box.w - width) * align, box.cy - size / 2, width, size)
 
     def figure(self, text: str, box: Box, color: str, size: float, align: float = LEFT) -> None:
         """A changing number: its digits are stamped one by one at a steady width, and shrink

@@ -1,5 +1,6 @@
 """One frame's controls, and the routing of mouse and keyboard to them."""
 
+from math import inf
 from typing import Any, Protocol
 
 from game.render import theme
@@ -10,8 +11,11 @@ from game.ui.toolkit.keys import ARROWS, Key
 from game.ui.toolkit.notices import Notice, draw_notices
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.text_editing import Typing
+from game.ui.toolkit.tooltips import draw_tooltip
 
 _TIP_DELAY = 0.45
+_TALL = 170
+"""The height from which a tooltip goes by the mouse, and not beside its control."""
 _ATTENTION = 0.6
 """Seconds of frames after an input, for what follows it: a hover, a tooltip, a check."""
 _LONGEST_REST = 2.0
@@ -49,6 +53,8 @@ class Ui:
         self.on_top = False
         """Whether the screen being built is the top one."""
         self.notices: list[Notice] = []
+        self.floating: list[Box] = []
+        """Where this frame's tooltip and notices are."""
         self._hovered = self._pressed = ""
         self._still_since = 0.0
 
@@ -65,7 +71,7 @@ class Ui:
 
     def build(self, screen: Surface, on_top: bool) -> None:
         self.screen, self.on_top = screen, on_top
-        self.controls, self.shortcuts = {}, {}
+        self.controls, self.shortcuts, self.floating, self.p.written = {}, {}, [], []
         screen.build(self)
         if on_top:
             under = self._control_at(*self.mouse)
@@ -84,7 +90,7 @@ class Ui:
         self.notices = [notice for notice in self.notices if notice.until > self.time]
         for notice in self.notices:
             self.animate(notice.until - self.time)
-        draw_notices(self.p, self.notices, at_top)
+        self.floating += draw_notices(self.p, self.notices, self.controls.values(), at_top)
 
     def add(self, control: Control) -> None:
         if self.p.clip:
@@ -107,20 +113,20 @@ class Ui:
         age, lasts = self.time - self._still_since, 3 if self.by_keyboard else 30
         if age < lasts:
             self.animate((_TIP_DELAY if age <= _TIP_DELAY else lasts) - age)
-        if _TIP_DELAY < age < lasts:
-            lines = p.lines_of(target.tip, 380, theme.SMALL, 5)
-            w = max(p.width_of(line, theme.SMALL) for line in lines) + 22
-            h = len(lines) * theme.lines(1) + 12
-            near = target.box
-            if near.h > 170:
-                near = near.centred(0, 0) if self.by_keyboard else Box(*self.mouse, 0, 16)
-            x, below = max(4, min(near.cx - w / 2, p.canvas.w - w - 4)), near.bottom + 8
-            box = Box(x, below if below + h < p.canvas.h else near.y - h - 8, w, h)
-            p.rect(box, theme.TEXT, theme.SMALL_RADIUS)
-            for line, row in zip(
-                lines, box.inset(theme.S, theme.SNUG).rows(len(lines)), strict=True
-            ):
-                p.text(line, row, theme.GROUND, theme.SMALL)
+        if _TIP_DELAY < age < lasts and (near := self._subject_of_tip(target)):
+            self.floating.append(draw_tooltip(p, target, near, self.controls.values()))
+
+    def _subject_of_tip(self, target: Control) -> Box | None:
+        if target.parts is not None:  # A list's tip says what the mouse can do with an item.
+            under = (part for part in target.parts if part.holds(*self.mouse))
+            return None if self.by_keyboard else next(under, None)
+        if target.box.h <= _TALL:
+            return target.box
+        return target.box.centred(0, 0) if self.by_keyboard else Box(*self.mouse, 0, theme.M)
+
+    def hide_tip(self) -> None:
+        """Until the mouse or the focus comes to another control."""
+        self._still_since = -inf
 
     def _control_at(self, x: float, y: float) -> Control | None:
         return next((c for c in reversed(self.controls.values()) if c.box.holds(x, y)), None)
@@ -194,7 +200,7 @@ class Ui:
         focused = self.controls.get(self.screen.focus)
         if focused and focused.key and focused.key(key):
             self.by_keyboard = True
-            self._still_since = -100
+            self.hide_tip()
         elif key.chord in self.shortcuts:
             self.shortcuts[key.chord].run()
         elif key.name == "Tab" or key.chord in ARROWS:

@@ -169,10 +169,25 @@ def choice(
     ui.p.text(options[value], middle, size=theme.SMALL, align=CENTRE)
 
 
+def _draw_gradient(p: Painter, box: Box, color_at: Callable[[float], str]) -> None:
+    for share in (0, 1):
+        end = Box(box.x + box.w * share - box.h / 2, box.y, box.h, box.h)
+        p.rect(end, color_at(share), theme.ROUND)
+    bands = box.columns(max(2, int(box.w // theme.OUTLINE)))
+    for number, band in enumerate(bands):
+        p.rect(band, color_at(number / (len(bands) - 1)))
+
+
 def slider(
-    ui: Ui, box: Box, id: str, value: float, change: Callable[[float], object], step: float
+    ui: Ui,
+    box: Box,
+    id: str,
+    value: float,
+    change: Callable[[float], object],
+    step: float,
+    color_at: Callable[[float], str] | None = None,
 ) -> None:
-    """`value` runs from 0 to 1; an arrow key moves it by `step`."""
+    """`value` runs from 0 to 1; an arrow key moves it by `step`. `color_at` paints the track."""
     track = box.inset(theme.S, 0).centred(box.w - 18, theme.SNUG)
 
     def move(pointer: Pointer) -> None:
@@ -183,9 +198,15 @@ def slider(
         return Drag(move)
 
     p = ui.p
-    p.rect(track, theme.HOVER, theme.WALL)
-    p.rect(track._replace(w=track.w * value), theme.ACCENT, theme.WALL)
-    p.rect(Box(track.x + track.w * value - 9, track.cy - 9, 18, 18), theme.TEXT, theme.ROUND)
+    knob = Box(track.x + track.w * value - 9, track.cy - 9, 18, 18)
+    if color_at:
+        _draw_gradient(p, track.centred(track.w, theme.M), color_at)
+        p.rect(knob.inset(-theme.WALL), theme.TEXT, theme.ROUND)
+        p.rect(knob, color_at(value), theme.ROUND)
+    else:
+        p.rect(track, theme.HOVER, theme.WALL)
+        p.rect(track._replace(w=track.w * value), theme.ACCENT, theme.WALL)
+        p.rect(knob, theme.TEXT, theme.ROUND)
     nudge = sideways(lambda amount: change(max(0.0, min(1.0, value + amount * step))))
     ui.add(Control(id, box, press=press, key=nudge))
 
