@@ -1,6 +1,7 @@
 """Live warnings about the shapes of a draft."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from hashlib import sha256
 from typing import NamedTuple
 
 from editor.model.drafts import Draft, is_blank, shapes_in
@@ -8,9 +9,11 @@ from game.engine.grid import grid_of
 from game.engine.shapes import Shape
 from game.formats.building import colors_matter_in
 from game.formats.checks.level import fit_problem
-from game.formats.model.level import LevelDoc
-from game.formats.model.shape_set import ShapeDoc, to_shape
+from game.formats.model.level import LevelDoc, StageDoc
+from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc, to_shape
 from game.formats.problems import Problem, quoted, warning
+
+_NO_CHANGES = StageDoc.model_construct()
 
 
 class _Facts(NamedTuple):
@@ -18,6 +21,7 @@ class _Facts(NamedTuple):
     shape: Shape | None
     likeness: str
     problems: list[Problem]
+    hole: str = ""
 
 
 def has_closed_hole(shape: Shape) -> bool:
@@ -42,12 +46,18 @@ class Adviser:
         self._facts: dict[int, _Facts] = {}
         self._context: object = None
         self._colors_matter = False
+        self.holes: dict[Problem, str] = {}
+        """The last warnings of a hole, each with the outline that it is about."""
 
     def shape(self, doc: ShapeDoc) -> Shape | None:
         """The engine's form of a shape in the draft last given to `problems`. None if blank."""
         return self._facts[id(doc)].shape
 
-    def problems(self, draft: Draft) -> list[Problem]:
+    def hole(self, doc: ShapeDoc) -> str:
+        """Its outline, if it has a hole that nothing can fill."""
+        return self._facts[id(doc)].hole
+
+    def problems(self, draft: Draft, meant_holes: Container[str] = ()) -> list[Problem]:
         """Each has the place `("shapes", index)`."""
         shapes = shapes_in(draft)
         level = draft if isinstance(draft, LevelDoc) else LevelDoc()
@@ -70,7 +80,9 @@ class Adviser:
         }
         queued = level.queue and {e if isinstance(e, str) else e.shape for e in level.queue}
         first_like: dict[str, str] = {}
-        found = []
+        found, self.holes = [], {}
+        has_holes = any(facts.hole for facts in self._facts.values())
+        dealt = _dealt_names(level, shapes) if has_holes else set()
         for index, doc in enumerate(shapes.shapes):
             facts = self._facts[id(doc)]
             for problem in facts.problems:
@@ -84,6 +96,12 @@ class Adviser:
             ):
                 cause = f"{quoted(doc.name)} is the same as {quoted(twin)} when turned"
                 found.append(warning(("shapes", index), cause))
+            if facts.hole and doc.name in dealt and facts.hole not in meant_holes:
+                cause = (
+                    f"{quoted(doc.name)} has a hole that nothing can fill until a clear opens it"
+                )
+                found.append(warning(("shapes", index), cause))
+                self.holes[found[-1]] = facts.hole
         return found
 
     def _work_out(self, doc: ShapeDoc, draft: Draft, level: LevelDoc) -> _Facts:
@@ -92,17 +110,32 @@ class Adviser:
             return _Facts(doc, None, "", [warning((), cause)])
         shape = to_shape(doc, shapes_in(draft).legend)
         likeness = _likeness(shape, self._colors_matter or len(set(shape.colors)) > 1)
-        return _Facts(doc, shape, likeness, list(_shape_problems(shape, level, level is draft)))
+        problems = list(_fit_problems(shape, level, level is draft))
+        return _Facts(doc, shape, likeness, problems, _outline_with_hole(shape, level))
 
 
-def _shape_problems(shape: Shape, level: LevelDoc, well_is_fixed: bool) -> Iterator[Problem]:
-    rules = level.rules
-    if not level.mode_traits.has_grid:
-        return
-    if problem := fit_problem(shape, level.well.width, level.well.height, rules.entry):
+def _fit_problems(shape: Shape, level: LevelDoc, well_is_fixed: bool) -> Iterator[Problem]:
+    well, has_grid = level.well, level.mode_traits.has_grid
+    if has_grid and (problem := fit_problem(shape, well.width, well.height, level.rules.entry)):
         yield problem._replace(is_error=problem.is_error and well_is_fixed)
-    caves_in = rules.gravity_traits.flattens_pieces or rules.entry == "place"
-    if not caves_in and has_closed_hole(shape):
-        yield warning(
-            (), f"{quoted(shape.name)} has a hole that nothing can fill until a clear opens it"
-        )
+
+
+def _outline_with_hole(shape: Shape, level: LevelDoc) -> str:
+    """A digest that all its turns share. Empty unless it has a hole that stays empty here."""
+    caves_in = level.rules.gravity_traits.flattens_pieces or level.rules.entry == "place"
+    if caves_in or not level.mode_traits.has_grid or not has_closed_hole(shape):
+        return ""
+    outline = min(sorted(pose.cells) for pose in shape.poses)
+    return sha256(repr(outline).encode()).hexdigest()[:12]
+
+
+def _dealt_names(level: LevelDoc, shapes: ShapeSetDoc) -> set[str]:
+    """Of the level's own shapes, in any of its stages."""
+    dealt: set[str] = set()
+    for stage in level.stages or (_NO_CHANGES,):
+        queue = level.queue if stage.queue is None else stage.queue
+        if stage.shapes is None and queue is None:
+            dealt.update(s.name for s in shapes.shapes if stage.weights.get(s.name, s.weight))
+        elif stage.shapes is None:
+            dealt.update(entry if isinstance(entry, str) else entry.shape for entry in queue or ())
+    return dealt

@@ -1,6 +1,9 @@
-"""The colours that a brush offers."""
+"""The colours that a brush offers, and a shape's own."""
 
-from editor.model.drafts import Draft
+import re
+from collections.abc import Iterable
+
+from editor.model.drafts import Draft, shapes_in, with_ink, with_shape
 from game.formats.building import colors_matter_in
 from game.formats.checks.lookalikes import share_a_name, written_colors
 from game.formats.model.level import LevelDoc
@@ -10,12 +13,38 @@ _MOST = 40
 """Shapes and queue entries looked at. No brush has room for the colours of more."""
 
 
-def colors_on_offer(draft: Draft) -> list[str]:
-    """Where colours count: the level's own first, and no other that could be taken for one.
-    Empty where they do not."""
+def _own_colors(draft: Draft) -> list[str]:
+    """Empty where colours do not count."""
     if not (isinstance(draft, LevelDoc) and colors_matter_in(draft)):
         return []
     drawn, fixed = written_colors(draft, _MOST)
     random = draft.rules.palette if None in drawn or not drawn else ()
-    own = list(dict.fromkeys([*random, *filter(None, drawn), *fixed]))
-    return own + [color for color in SWATCHES if not any(share_a_name(color, c) for c in own)]
+    return list(dict.fromkeys([*random, *filter(None, drawn), *fixed]))
+
+
+def _unlike(own: list[str], colors: Iterable[str]) -> list[str]:
+    return [color for color in colors if not any(share_a_name(color, other) for other in own)]
+
+
+def unmistakable(draft: Draft, colors: Iterable[str]) -> list[str]:
+    """Those that could not be taken for one that counts in the level."""
+    return _unlike(_own_colors(draft), colors)
+
+
+def colors_on_offer(draft: Draft) -> list[str]:
+    """Where colours count: the level's own first, and no other that could be taken for one.
+    Empty where they do not."""
+    own = _own_colors(draft)
+    return own and own + _unlike(own, SWATCHES)
+
+
+def with_own_color(draft: Draft, index: int, color: str) -> Draft:
+    """A shape that was brushed all in one other colour takes it too, or nothing would show."""
+    shapes = shapes_in(draft)
+    shape = shapes.shapes[index]
+    chars = set("".join(shape.rows)) - {"."}
+    if len(chars) == 1 and chars <= shapes.legend.keys():
+        draft, own = with_ink(draft, "#")
+        shape = shapes_in(draft).shapes[index]
+        shape = shape.changed(rows=tuple(re.sub(r"[^.]", own, row) for row in shape.rows))
+    return with_shape(draft, index, shape.changed(color=color))

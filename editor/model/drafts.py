@@ -157,8 +157,32 @@ def with_ink(draft: Draft, ink: str) -> tuple[Draft, str]:
 
 def with_only(draft: Draft, offer: ShapeSetDoc, bundled: str = "") -> Draft:
     """Another set's shapes in place of its own. A level refers to a `bundled` set by name."""
-    fresh = with_set(draft, shapes_in(draft).changed(shapes=offer.shapes, legend=offer.legend))
-    return fresh.changed(shapes=bundled) if bundled and isinstance(fresh, LevelDoc) else fresh
+    if isinstance(draft, ShapeSetDoc):
+        return draft.changed(shapes=offer.shapes, legend=offer.legend)
+    return with_set(_with_names_of(draft, offer), offer).changed(shapes=bundled or offer)
+
+
+def _with_names_of(level: Draft, offer: ShapeSetDoc) -> Draft:
+    """A shape that `offer` has under another name takes that name, and so stays in the queue."""
+    shapes = shapes_in(level).shapes
+    old, new = ({shape.name for shape in some} for some in (shapes, offer.shapes))
+    renamed = {off_canvas(s).rows: s.name for s in offer.shapes if s.name not in old}
+    for index, shape in enumerate(shapes if queued_pieces(level) else ()):
+        if shape.name not in new and (name := renamed.pop(off_canvas(shape).rows, "")):
+            level = with_shape(level, index, shape.changed(name=name))
+    return level
+
+
+def queues_in(draft: Draft) -> list[tuple[str | QueueEntry, ...]]:
+    """The level's, and those of its stages."""
+    if not isinstance(draft, LevelDoc):
+        return []
+    queues = draft.queue, *(stage.queue for stage in draft.stages)
+    return [queue for queue in queues if queue is not None]
+
+
+def queued_pieces(draft: Draft) -> int:
+    return sum(map(len, queues_in(draft)))
 
 
 def with_all(draft: Draft, offer: ShapeSetDoc) -> Draft:

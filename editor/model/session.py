@@ -5,8 +5,9 @@ from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar, cast
 
 from editor.model.advice import Adviser
-from editor.model.brush_colors import colors_on_offer
+from editor.model.brush_colors import colors_on_offer, unmistakable
 from editor.model.drafts import Draft, as_level, finished, is_blank, shapes_in
+from editor.model.first_queue import untimed_by_first_queue
 from editor.model.goals import GoalMemory
 from editor.model.history import History
 from editor.model.stage_edits import folded_in, with_stage
@@ -27,6 +28,7 @@ from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError, Problem, warning
 from game.formats.solutions import why_unproven
 from game.formats.staging import stage_as_level
+from game.render.side_effects import side_effects
 
 T = TypeVar("T")
 _LONGEST_RECHECK = 5 * 60 * TICKS_PER_SECOND
@@ -62,7 +64,11 @@ class Session:
         self.history = History(draft, self.place, saved)
         self.layer = BoardLayer.CELLS
         self.adviser = Adviser()
-        self._advised: tuple[Draft | None, list[Problem]] = None, []
+        self.meant_holes: tuple[str, ...] = ()
+        self.news: list[str] = []
+        """What edits have changed unasked, until the designer has been told."""
+        self._advised: tuple[Draft | None, tuple[str, ...], list[Problem]] = None, (), []
+        self._has_chosen_speed = False
         self._goals = GoalMemory()
         self._known_for: Draft | None = None
         self._known: dict[Hashable, object] = {}
@@ -117,7 +123,9 @@ class Session:
         after: Whereabouts | None = None,
     ) -> None:
         if isinstance(whole, LevelDoc):
-            whole = self._with_fitting_solution(whole, gesture is not None)
+            whole = self._with_fitting_solution(
+                self._with_fitting_speed(whole), gesture is not None
+            )
         self.history.do(label, whole, self.place, after or self.place, gesture)
         self._go(after or self.place)
 
@@ -131,7 +139,11 @@ class Session:
             self.do(label, changed)
 
     def set_rules(self, rules: RulesDoc) -> None:
-        self.set_fields("Rules", rules=with_suited_rules(self.level.rules, rules))
+        self._has_chosen_speed |= rules.start_level != self.level.rules.start_level
+        suited = with_suited_rules(self.level.rules, rules)
+        self.set_fields("Rules", rules=suited)
+        if news := side_effects(rules, suited):
+            self.news.append(news)
 
     def set_mode(self, mode: str) -> None:
         if mode != self.level.mode:
@@ -150,6 +162,13 @@ class Session:
         has_aim &= not (self.stages and whole.repeat)
         return level.mode_traits.is_provable and has_aim
 
+    def _with_fitting_speed(self, draft: LevelDoc) -> LevelDoc:
+        untimed = untimed_by_first_queue(self.whole_level, draft, self.place.stage)
+        if self._has_chosen_speed or not untimed:
+            return draft
+        self.news.append("Pieces now wait until they are dropped. Speed is on the Rules tab.")
+        return untimed
+
     def _with_fitting_solution(self, draft: LevelDoc, in_gesture: bool) -> LevelDoc:
         """A solution that the edit carries along stays while it wins. Otherwise it is put aside,
         and comes back if a later edit changes the level back, or lets it win again."""
@@ -157,7 +176,7 @@ class Session:
         is_carried = draft.solution and (in_gesture or draft.solution is own)
         if is_carried and own:
             level = _engine_level(draft)
-            if _key_of(level) == self.play_key() or (level and _still_wins(level, own)):
+            if _key_of(level) == self.play_key() or (level and still_wins(level, own)):
                 return draft
             if key := self.play_key():
                 self._put_aside[key] = own
@@ -174,7 +193,7 @@ class Session:
             return draft
         if key not in self._put_aside:
             key = next(reversed(self._put_aside))
-            if not _still_wins(level, self._put_aside[key]):
+            if not still_wins(level, self._put_aside[key]):
                 return draft
         return draft.changed(solution=self._put_aside.pop(key))
 
@@ -216,9 +235,10 @@ class Session:
 
     def shape_problems(self) -> list[Problem]:
         """The adviser knows one draft at a time, so this is worked out again for another stage."""
-        if self._advised[0] is not self.draft:
-            self._advised = self.draft, self.adviser.problems(self.draft)
-        return self._advised[1]
+        draft, meant = self.draft, self.meant_holes
+        if self._advised[0] is not draft or self._advised[1] is not meant:
+            self._advised = draft, meant, self.adviser.problems(draft, meant)
+        return self._advised[2]
 
     def engine_shape(self, doc: ShapeDoc) -> Shape | None:
         """Of a shape in the draft. None if it is blank."""
@@ -254,6 +274,10 @@ class Session:
 
     def colors_on_offer(self) -> list[str]:
         return self._once("colors", lambda: colors_on_offer(self.draft), self.place.stage)
+
+    def unmistakable(self, colors: tuple[str, ...]) -> list[str]:
+        stage = self.place.stage
+        return self._once("mixed", lambda: unmistakable(self.draft, colors), stage, colors)
 
     def cell_of(self, problem: Problem) -> Point:
         """Where a problem of the board lies. Its place ends in a row and a column."""
@@ -317,5 +341,5 @@ def _key_of(level: Level | None) -> str | None:
     return play_key(level) if level else None
 
 
-def _still_wins(level: Level, solution: Solution) -> bool:
+def still_wins(level: Level, solution: Solution) -> bool:
     return length_of(solution.inputs) <= _LONGEST_RECHECK and not why_unproven(level, solution)

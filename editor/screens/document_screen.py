@@ -1,6 +1,5 @@
 """A screen that holds work: it keeps a backup, and asks before anything is lost."""
 
-from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
@@ -12,12 +11,13 @@ from editor.model.history import History
 from editor.model.recovery import Backup, Work
 from editor.screens.parts.new_document import NewDocument
 from game.formats.documents import write_json
+from game.formats.model.fields import composed
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import suffixes
-from game.library.files import explain
+from game.library.files import explain, safe_stem
 from game.library.folder import Opened, document_bytes, open_document
 from game.library.versioned import FileVersion, write_elsewhere
 from game.render import theme
@@ -54,6 +54,8 @@ class DocumentScreen(Screen):
         self._backup_at = 0.0
         self._writing: Future[None] | None = None
         self._warned = False
+        self._old_title: str = history.state.name
+        """As it was opened or last saved."""
 
     @property
     def origin(self) -> FileVersion | None:
@@ -96,16 +98,29 @@ class DocumentScreen(Screen):
         self.host.push(SaveAs(self.host, "Save as", folder, partial(self._save_to, then), name))
 
     def _save_to(self, then: Do | None, target: FileVersion) -> None:
+        title = self.title_for(target.path)
+
         def content() -> bytes:
-            if not self.history.state.name:
-                self.rename(target.path.stem)
-            return document_bytes(self.document())
+            return document_bytes(self.document().changed(name=title))
 
         def done(version: FileVersion) -> None:
+            remark = "The title follows." if self.history.state.name not in ("", title) else ""
+            self.rename(title)
             self._origin, self._kind_in_file = version, type(self.history.state)
-            self.saved(f"Saved as {version.path.name}. {self.written()}".strip(), then)
+            self._old_title = title
+            self.host.library.note_recent(version.path)
+            news = f"Saved as {version.path.name}.", remark, self.written()
+            self.saved(" ".join(filter(None, news)), then)
 
         save_file(self.host, target, content, done, partial(self.save, then, ask=True))
+
+    def title_for(self, path: Path) -> str:
+        """A file with another name gives the title, unless a new one has just been typed."""
+        title, origin = str(self.history.state.name), self.origin
+        is_same_name = path.stem in (safe_stem(title), origin and origin.path.stem)
+        if title and (is_same_name or title != self._old_title):
+            return title
+        return composed(path.stem).strip()
 
     def saved(self, news: str, then: Do | None) -> None:
         self.history.mark_saved()
@@ -167,16 +182,21 @@ class DocumentScreen(Screen):
             refuse(self.host, error)
             return None
 
-    def browse(self, title: str, kind: type[Document], use: Callable[[Opened], object]) -> None:
+    def _browse(self) -> None:
         def read(path: Path) -> None:
             if opened := self._read(path):
-                use(opened)
+                self._open(opened)
                 if opened.warnings:
                     self.host.warn(f"{path.name}: {opened.warnings[0]}")
 
-        self.host.push(
-            Browser(self.host, title, self.host.library.folder_for(kind), read, suffixes())
-        )
+        library = self.host.library
+        folder, recent = library.folder_for(type(self.history.state)), library.recent_files()
+        browser = Browser(self.host, "Open", folder, read, suffixes(), recent)
+        own = self.origin and self.origin.path.absolute()
+        if others := [index for index, path in enumerate(recent) if path != own]:
+            browser.show_recent()
+            browser.select(others[0])
+        self.host.push(browser)
 
     def _switch_to(self, doc: Document, origin: FileVersion | None = None) -> None:
         self.close()
@@ -251,7 +271,7 @@ class DocumentScreen(Screen):
             browse,
             "open",
             "Open",
-            partial(self.browse, "Open", type(history.state), self._open),
+            self._browse,
             "folder",
             shortcut="Ctrl+O",
         )

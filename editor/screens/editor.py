@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from pathlib import Path
+from typing import NamedTuple
 
 from editor.model.drafts import Draft, as_level, finished, shapes_in
 from editor.model.recovery import Work
@@ -13,24 +14,25 @@ from editor.screens.document_screen import DocumentScreen
 from editor.screens.goal.proof_panel import PROOF_KEYS
 from editor.screens.goal.tab import GoalTab
 from editor.screens.parts.hints import Hints
+from editor.screens.parts.problem_bar import ProblemBar
 from editor.screens.rules.tab import RulesTab
+from editor.screens.shapes.other_set import take_shapes
 from editor.screens.shapes.tab import ShapesTab
 from editor.screens.stages.strip import StageStrip
 from editor.screens.stages.tab import StagesTab
 from game.engine.playback import Recording
-from game.formats.checks.slips import Slip
+from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc, complete_set, set_problems
 from game.formats.problems import Problem, has_error
 from game.library.versioned import FileVersion
 from game.render import theme, words
-from game.ui.screens.dialogs.questions import ProblemList
 from game.ui.screens.play.starting import play_level
 from game.ui.screens.screen import Host
-from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.controls import Do, Shortcut
+from game.ui.toolkit.box import Stack
+from game.ui.toolkit.controls import Command, Do, Shortcut
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, card, problem_line
+from game.ui.toolkit.widgets import button
 
 _FIRST_FOCUS = {
     Tab.SHAPES: "canvas",
@@ -46,8 +48,13 @@ _TAB_OF_FIELD = {
     **dict.fromkeys(("stages", "repeat"), Tab.STAGES),
 }
 """Any other field of a level is on the Goal tab."""
-_CHECK_AFTER = 0.2
-"""Seconds without an edit before the whole level is checked, which is too slow for a stroke."""
+
+
+class PackLink(NamedTuple):
+    """What the editor of one level may ask of the pack that it belongs to."""
+
+    take_back: Callable[[LevelDoc], object]
+    save: Callable[[Do | None], object]
 
 
 class Editor(DocumentScreen):
@@ -63,12 +70,11 @@ class Editor(DocumentScreen):
         draft: Draft,
         origin: FileVersion | None = None,
         saved: bool = True,
-        deliver: Callable[[LevelDoc], object] | None = None,
+        pack: PackLink | None = None,
     ) -> None:
-        """With `deliver`, the level belongs to a pack, and saving hands it back."""
         self.session = Session(draft, saved)
         super().__init__(host, self.session.history, origin)
-        self._deliver = deliver
+        self._pack = pack
         self.board, self.goal, self.hints = BoardTab(self), GoalTab(self), Hints(self)
         self.proof, self.rules, self.strip = self.goal.proof, RulesTab(self), StageStrip(self)
         self.tabs = {
@@ -78,9 +84,7 @@ class Editor(DocumentScreen):
             Tab.GOAL: self.goal,
             Tab.STAGES: StagesTab(self),
         }
-        self._level_problems: list[Problem] = []
-        self._slips: list[Slip[Any]] = []
-        self._edited: tuple[Draft | None, float] = (None, 0)
+        self.problem_bar = ProblemBar(self, self._go_to)
         if isinstance(draft, LevelDoc):
             self.session.select_stage(0)
             self.show_tab(Tab.STAGES if self.session.stages else Tab.BOARD)
@@ -89,23 +93,36 @@ class Editor(DocumentScreen):
         return self.session.document()
 
     def save(self, then: Do | None = None, ask: bool = False) -> None:
-        if ask or not self._deliver:
+        if ask or not self._pack:
             super().save(then, ask)
         elif self.checked("saved"):
-            self._deliver(as_level(self.document()))
-            self.saved("Saved into the pack. The pack itself is not saved yet.", then)
+            if remark := self.written():
+                self.host.tell(remark)
+            # From here on the pack guards the work, also if its own save is called off.
+            self.history.mark_saved()
+            self._pack.save(then)
+
+    def title_for(self, path: Path) -> str:
+        """A copy of a pack's level does not rename the level."""
+        return (self._pack and self.history.state.name) or super().title_for(path)
 
     def unsaved_work(self) -> Work | None:
         """A pack's level is backed up by the pack."""
-        return None if self._deliver else super().unsaved_work()
+        return None if self._pack else super().unsaved_work()
 
     def written(self) -> str:
-        if self._deliver:
-            self._deliver(as_level(self.document()))
+        if self._pack:
+            self._pack.take_back(as_level(self.document()))
         blank = self.session.blank_shapes()
         left_out = [words.counted(blank, "blank shape")] * bool(blank)
         left_out += ["the solution from before your edits"] * self.session.has_lost_solution
         return f"Left out: {' and '.join(left_out)}." if left_out else ""
+
+    def use_for(self, doc: Document) -> Command | None:
+        if not isinstance(doc, ShapeSetDoc):
+            return None
+        take = partial(take_shapes, self.tabs[Tab.SHAPES], doc)
+        return Command("use", "Use these shapes", take, "spark")
 
     def own_shapes(self) -> ShapeSetDoc | None:
         shapes = shapes_in(finished(self.session.draft))
@@ -143,14 +160,7 @@ class Editor(DocumentScreen):
         super().keep_up()
         self.proof.keep_up()
         self.hints.keep_up()
-        draft, now = self.session.draft, self.host.ui.time
-        if self._edited[0] is not draft:
-            self._edited = draft, now
-        elif now - self._edited[1] > _CHECK_AFTER and not self.host.ui.drag:
-            problems = self.session.level_problems()
-            if problems is not self._level_problems:
-                self._level_problems, self._slips = problems, self.session.slips()
-                self.host.ui.animate()
+        self.problem_bar.keep_up()
 
     def removed(self) -> None:
         self.proof.cancel()
@@ -176,7 +186,9 @@ class Editor(DocumentScreen):
             ui.p.canvas.inset(theme.M, theme.ROOMY), theme.S if self.session.stages else theme.ROOMY
         )
         bar, footer = page.top(theme.BAR), page.bottom(theme.COMPACT)
-        problems = self.session.shape_problems() + self._level_problems
+        while self.session.news:
+            self.host.tell(self.session.news.pop(0))
+        self.session.meant_holes = self.host.settings.meant_holes
         tabs = self.build_bar(ui, bar, self.play)
         slots = tabs.centred(min(tabs.w - theme.M, 500), tabs.h).columns(len(self.tabs), theme.XS)
         for number, (tab, slot) in enumerate(zip(self.tabs, slots, strict=True), 1):
@@ -207,7 +219,7 @@ class Editor(DocumentScreen):
                 chosen=True,
                 tip="This level can be won",
             )
-        self._build_problems(ui, footer, problems)
+        self.problem_bar.build(ui, footer)
         self.hints.build(ui, page.rest)
 
     def _go_to(self, problem: Problem) -> None:
@@ -235,41 +247,3 @@ class Editor(DocumentScreen):
             self.focus = self.rules.reveal(str(part), field)
         else:
             self.focus = field or self.focus
-
-    def _build_problems(self, ui: Ui, box: Box, problems: list[Problem]) -> None:
-        p = ui.p
-        if not problems:
-            p.icon("tick", box.x + 20, box.cy, theme.ACCENT, theme.ICON)
-            p.text("No problems", box.cut_left(theme.BAR)[1], theme.MUTED, theme.SMALL)
-            return
-
-        def readable(problem: Problem) -> Problem:
-            part, *inner = problem.place
-            if part == "stages" and inner:
-                return problem._replace(place=(f"stage {int(inner[0]) + 1}",))
-            return problem._replace(place=() if part == "shapes" else (part,))
-
-        def show_all() -> None:
-            shown = list(map(readable, problems))
-            self.host.push(
-                ProblemList(self.host, "Problems", shown, go=lambda n: self._go_to(problems[n]))
-            )
-
-        here = ("shapes", self.session.place.shape)
-        stage = self.session.place.stage
-        slips = {slip.problem: slip for slip in self._slips}
-        slips |= (
-            {} if stage is None else {p.within("stages", stage): one for p, one in slips.items()}
-        )
-        first = min(
-            problems, key=lambda one: (not one.is_error, one not in slips, one.place != here)
-        )
-        everything, line = box.cut_right(theme.BUTTON_M, theme.S)
-        if slip := slips.get(first):
-            place, line = line.cut_right(theme.BUTTON_L, theme.S)
-            mend = partial(self.board.edit, slip.label, slip.mend)
-            button(ui, place, "mend", slip.label, mend, chosen=True, shortcut="F9")
-        card(ui, line, "first-problem", partial(self._go_to, first), tip="Go to it")
-        problem_line(p, line.inset(theme.S, theme.XS), str(readable(first)), first.is_error)
-        label = words.counted(len(problems), "problem")
-        button(ui, everything, "all-problems", label, show_all, shortcut="F8", tip="List them all")

@@ -20,6 +20,8 @@ from game.ui.screens.screen import Host
 def open_editor(
     host: Host, doc: Document | None, origin: FileVersion | None, saved: bool = True
 ) -> DocumentScreen:
+    if origin:
+        host.library.note_recent(origin.path)
     if isinstance(doc, ReplayDoc):
         doc, origin = doc.level, None
     if origin and origin.path.suffix.lower() not in (".json", ".jsonc"):

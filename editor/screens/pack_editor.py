@@ -1,27 +1,41 @@
 """Gathering levels into a pack, in order."""
 
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from editor.model.drafts import reordered, spliced
 from editor.model.history import History
+from editor.model.pack_edits import duplicate, next_level
 from editor.model.recovery import Work
 from editor.screens.document_screen import DocumentScreen
-from editor.screens.editor import Editor
+from editor.screens.editor import Editor, PackLink
+from editor.screens.shared_shapes import SharedShapes
 from game.formats import limits
 from game.formats.documents import levels_in
+from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
-from game.formats.problems import BadInputError
+from game.formats.model.shape_set import ShapeSetDoc
+from game.formats.problems import BadInputError, Problem, has_error, warning
+from game.formats.sources import suffixes
+from game.library.files import explain
+from game.library.folder import open_document
 from game.library.versioned import FileVersion
 from game.render import theme, words
+from game.ui.screens.dialogs.questions import ProblemList
+from game.ui.screens.dialogs.several_files import SeveralFiles
 from game.ui.screens.play.starting import play_level
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.fields import text_field
 from game.ui.toolkit.lists import Items
+from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, command_button, empty_state
 from game.ui.views.pictures import draw_level_card
+
+_COLUMNS, _CARD_HEIGHT = 4, 209
 
 
 class PackEditor(DocumentScreen):
@@ -61,83 +75,141 @@ class PackEditor(DocumentScreen):
         self._history.do(label, self._history.state.changed(**fields), self.selected, after)
         self.selected = after
 
-    def _add(self, added: tuple[LevelDoc, ...]) -> None:
-        levels = self._history.state.levels
-        if len(levels) + len(added) > limits.PACK_LEVELS:
+    def _has_room_for(self, count: int) -> bool:
+        if not (has_room := len(self._history.state.levels) + count <= limits.PACK_LEVELS):
             self.host.warn(f"A pack holds at most {limits.PACK_LEVELS:,} levels.")
-        else:
-            self._change("Add a level", len(levels), levels=levels + added)
+        return has_room
+
+    def _insert(self, label: str, index: int, added: Sequence[LevelDoc]) -> None:
+        if added and self._has_room_for(len(added)):
+            self._change(label, index, levels=spliced(self._history.state.levels, index, 0, *added))
+
+    def _add(self, added: Sequence[LevelDoc]) -> None:
+        self._insert("Add levels", len(self._history.state.levels), added)
+
+    def _add_files(self, paths: list[Path]) -> None:
+        """One that cannot be read is named, and does not keep the others out."""
+        added: list[LevelDoc] = []
+        problems = []
+        for path in paths:
+            try:
+                doc, warnings, _ = open_document(path)
+            except BadInputError as error:
+                problems.append(Problem((), f"{path.name} was not added: {explain(error)}"))
+            else:
+                added += (one.changed(name=one.name or path.stem) for one in levels_in(doc))
+                problems += [warning((), f"{path.name}: {first}") for first in warnings[:1]]
+        self._add(added)
+        if has_error(problems):
+            errors_first = sorted(problems, key=lambda problem: not problem.is_error)
+            self.host.push(ProblemList(self.host, "About these files", errors_first))
+        elif problems:
+            more = f" (and {len(problems) - 1} more)" if problems[1:] else ""
+            self.host.warn(f"{problems[0]}{more}")
+
+    def _choose_files(self) -> None:
+        folder = self.host.library.folder_for(LevelDoc)
+        self.host.push(SeveralFiles(self.host, "Add levels", folder, self._add_files, suffixes()))
+
+    def _duplicate(self) -> None:
+        copy = duplicate(self._history.state, self.selected)
+        self._insert("Duplicate a level", self.selected + 1, [copy])
+
+    def _move(self, index: int, target: int) -> None:
+        self._change("Reorder", target, levels=reordered(self._history.state.levels, index, target))
+
+    def _share_shapes(self, shapes: str | ShapeSetDoc) -> None:
+        def use(levels: tuple[LevelDoc, ...]) -> None:
+            self._change("Shapes for all levels", levels=levels)
+
+        self.host.push(SharedShapes(self.host, self._history.state.levels, shapes, use))
+
+    def use_for(self, doc: Document) -> Command:
+        if isinstance(doc, ShapeSetDoc) and self._history.state.levels:
+            return Command("use", "Use these shapes", partial(self._share_shapes, doc), "spark")
+        return Command("use", "Add to the pack", partial(self._add, levels_in(doc)), "plus")
 
     def edit(self, index: int, unsaved: LevelDoc | None = None) -> None:
         """Past the last level, this starts a new one."""
-        levels = self._history.state.levels
+        pack = self._history.state
 
         def take_back(level: LevelDoc) -> None:
-            self._change(
-                "Edit a level", index, levels=spliced(self._history.state.levels, index, 1, level)
-            )
+            levels = spliced(self._history.state.levels, index, 1, level)
+            self._change("Edit a level", index, levels=levels)
 
-        level = levels[index] if index < len(levels) else LevelDoc(name=f"Level {index + 1}")
-        editor = Editor(self.host, unsaved or level, saved=not unsaved, deliver=take_back)
+        level = unsaved or (pack.levels[index] if index < len(pack.levels) else next_level(pack))
+        editor = Editor(self.host, level, saved=not unsaved, pack=PackLink(take_back, self.save))
         self._open_level = index, editor
         self.host.push(editor)
 
     def build(self, ui: Ui) -> None:
-        p, pack = ui.p, self._history.state
-        levels = pack.levels
+        p, levels = ui.p, self._history.state.levels
         self.selected = at = max(0, min(self.selected, len(levels) - 1))
         page = Stack(p.canvas.inset(theme.M, theme.ROOMY), theme.ROOMY)
         play = partial(play_level, self.host, levels[at]) if levels else None
         title = self.build_bar(ui, page.top(theme.BAR), play)
         caption(p, title.inset(theme.ROOMY, 0), f"A pack of {words.counted(len(levels), 'level')}")
         side, grid = page.rest.cut_right(theme.SIDEBAR, theme.L)
-
-        def move(index: int, target: int) -> None:
-            self._change("Reorder", target, levels=reordered(levels, index, target))
-
-        def draw(index: int, box: Box) -> None:
-            draw_level_card(p, levels[index], box, f"{index + 1}. {levels[index].name}")
-
-        select = partial(setattr, self, "selected")
-        Items(
-            "levels",
-            len(levels),
-            at,
-            select,
-            draw,
-            190,
-            5,
-            self.edit,
-            move,
-            gap=theme.S,
-            tip="Drag to reorder",
-        ).build(ui, grid)
+        select, draw = partial(setattr, self, "selected"), partial(self._draw_card, p)
+        cards = Items("levels", len(levels), at, select, draw, _CARD_HEIGHT, _COLUMNS, gap=theme.S)
+        cards.open, cards.move = self.edit, self._move
+        cards.build(ui, grid)
         if not levels:
-            empty_state(
-                p, grid, "This pack is empty. Add levels that you have saved, or start a new one."
-            )
+            text = "This pack is empty. Add levels that you have saved, or start a new one."
+            empty_state(p, grid, text)
         column = Stack(side, theme.SNUG)
+        self._build_details(ui, column)
+        self._build_pack_commands(ui, column)
+        if levels:
+            self._build_level_commands(ui, column)
+
+    def _draw_card(self, p: Painter, index: int, box: Box) -> None:
+        level = self._history.state.levels[index]
+        foot, card = box.cut_bottom(theme.TITLE_LINE)
+        draw_level_card(p, level, card._replace(h=card.h + theme.S), f"{index + 1}. {level.name}")
+        goal = p.derived(level, "summary", lambda: words.summary(level))
+        line = foot.cut_bottom(theme.SNUG)[1].inset(theme.XL - theme.S, 0)
+        p.text(goal, line, theme.MUTED, theme.FINE, CENTRE)
+
+    def _build_details(self, ui: Ui, column: Stack) -> None:
         for field, hint in (("author", "Author"), ("description", "What the pack is about")):
 
             def write(text: str, field: str = field) -> None:
                 self._change(field.capitalize(), None, **{field: text.strip()})
 
-            text_field(ui, column.top(theme.CONTROL), field, getattr(pack, field), write, hint)
-        column.top(theme.S)
-        browse = partial(
-            self.browse, "Add levels", LevelDoc, lambda file: self._add(levels_in(file.document))
-        )
-        new = partial(self.edit, len(levels)) if len(levels) < limits.PACK_LEVELS else None
-        remove = partial(self._change, "Remove a level", None, levels=spliced(levels, at, 1))
-        edit = partial(self.edit, at) if levels else None
-        earlier = partial(move, at, at - 1) if at else None
-        later = partial(move, at, at + 1) if at + 1 < len(levels) else None
+            value = getattr(self._history.state, field)
+            text_field(ui, column.top(theme.CONTROL), field, value, write, hint)
+
+    def _build_pack_commands(self, ui: Ui, column: Stack) -> None:
+        count = len(self._history.state.levels)
+        new = partial(self.edit, count) if count < limits.PACK_LEVELS else None
+        tip = "With the shapes, well and rules of the last one" if count else ""
+        column.top(theme.XS)
         for command in (
-            Command("add-from-a-file", "Add from a file", browse, "folder", "A"),
-            Command("new-level", "New level", new, "plus", "N"),
-            Command("edit-this-level", "Edit this level", edit, "brush", "E"),
-            Command("earlier", "Earlier", earlier, "left", "Ctrl+Left"),
-            Command("later", "Later", later, "right", "Ctrl+Right"),
-            Command("remove", "Remove", remove if levels else None, "bin", "Delete"),
+            Command("new-level", "New level", new, "plus", "N", tip),
+            Command("add-from-a-file", "Add from files", self._choose_files, "folder", "A"),
         ):
             command_button(ui, column.top(theme.BAR), command)
+
+    def _build_level_commands(self, ui: Ui, column: Stack) -> None:
+        levels, at = self._history.state.levels, self.selected
+        share = partial(self._share_shapes, levels[at].shapes) if len(levels) > 1 else None
+        remove = partial(self._change, "Remove a level", None, levels=spliced(levels, at, 1))
+        earlier = partial(self._move, at, at - 1) if at else None
+        later = partial(self._move, at, at + 1) if at + 1 < len(levels) else None
+        column.top(theme.XS)
+        caption(ui.p, column.top(theme.CAPTION), f"Level {at + 1}")
+        edit = Command("edit-this-level", "Edit", partial(self.edit, at), "brush", "E")
+        tip = "Give this level's shapes to all the others"
+        for row in (
+            [edit, Command("duplicate", "Duplicate", self._duplicate, "copy", "Ctrl+D")],
+            [
+                Command("earlier", "Earlier", earlier, "left", "Ctrl+Left", "Or drag its card"),
+                Command("later", "Later", later, "right", "Ctrl+Right", "Or drag its card"),
+            ],
+            [Command("shapes-for-all", "Use its shapes in every level", share, "spark", "U", tip)],
+            [Command("remove", "Remove", remove, "bin", "Delete")],
+        ):
+            slots = column.top(theme.BAR).columns(len(row), theme.SNUG)
+            for command, slot in zip(row, slots, strict=True):
+                command_button(ui, slot, command)

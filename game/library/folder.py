@@ -101,6 +101,14 @@ class Library:
                 lambda old: old.changed(saved_in=(folder, *old.saved_in)[:_REMEMBERED_FOLDERS])
             )
 
+    def note_recent(self, path: Path) -> None:
+        if (name := os.path.abspath(path)).isprintable():  # noqa: PTH100
+            self.settings.change(lambda old: old.with_latest("recent_files", name))
+
+    def recent_files(self) -> list[Path]:
+        """Those that are still there, the latest first."""
+        return [*map(Path, filter(os.path.isfile, self.settings.value.recent_files))]
+
     def clear_leftovers(self) -> None:
         """In a thread, because a folder may be on a drive that is asleep or gone."""
         Thread(target=clear_leftovers, args=(self._folders_written_in(),), daemon=True).start()

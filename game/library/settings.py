@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from game.formats import limits
-from game.formats.model.fields import Model
+from game.formats.model.fields import Color, Model
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LimitsDoc, ModeName, WellDoc
 from game.formats.model.recording import HandlingDoc
@@ -16,6 +16,7 @@ from game.library.bindings import DEFAULT_KEYS, Bindings
 TALLEST_TOWER = 999
 _WIDEST_BASE = limits.WELL_WIDTH
 _ONE_KEYBOARD = ("first", "second")
+_MOST_KEPT = {"recent_files": 12, "mixed_colors": 8, "meant_holes": 1000}
 _Volume = Annotated[int, Field(ge=0, le=100)]
 _Pixels = Annotated[int, Field(ge=1, le=32_000)]
 
@@ -55,6 +56,15 @@ class Settings(Model):
     hints_seen: tuple[str, ...] = ()
     saved_in: tuple[str, ...] = ()
     """The latest folders saved in, outside the data folder."""
+    recent_files: tuple[str, ...] = ()
+    """Of the editor. Here and below, the latest comes first."""
+    mixed_colors: tuple[Color, ...] = ()
+    meant_holes: tuple[str, ...] = ()
+    """Digests of the outlines whose hole the editor is not to warn of."""
+
+    def with_latest(self, field: str, value: str) -> "Settings":
+        values = tuple(dict.fromkeys((value, *getattr(self, field))))
+        return self.changed(**{field: values[: _MOST_KEPT[field]]})
 
     def handling_of(self, seat: str) -> HandlingDoc:
         return (seat == "second" and self.second_handling) or self.handling

@@ -17,12 +17,14 @@ from game.render import theme, words
 from game.render.art import logo
 from game.render.openings import first_part, opening_of
 from game.render.outlines import area_picture, queue_pictures, shape_picture
+from game.render.pack_shapes import pack_shapes
 from game.render.sheet import Area, Sheet
 from game.render.tower_picture import tower_picture
 
 SIZE = (1200, 630)
 _PICTURE = (36, 36, 500, 558)
 _LEFT, _WIDTH = 576, 584
+_STRIP = (_LEFT, 430, _WIDTH, 120)
 
 
 def _draw_tower(sheet: Sheet, level: Level, area: Area) -> None:
@@ -80,14 +82,19 @@ def card_png(doc: Document) -> bytes:
     if doc.author:
         y += sheet.text(f"by {doc.author}", (_LEFT, y, _WIDTH, 30), 22, theme.MUTED)
     y += 10 + sheet.text(words.summary(doc), (_LEFT, y + 10, _WIDTH, 72), 27, theme.ACCENT)
-    if isinstance(doc, ShapeSetDoc | PackDoc):
+    strip = (_LEFT + 16, 438, _WIDTH - 32, 104)
+    if isinstance(doc, ShapeSetDoc):
         sheet.text(doc.description, (_LEFT, y + 12, _WIDTH, 530 - y), 22, theme.MUTED)
+    elif isinstance(doc, PackDoc):
+        if y < 380:
+            sheet.text(doc.description, (_LEFT, y + 12, _WIDTH, 410 - y), 22, theme.MUTED)
+        sheet.panel(_STRIP)
+        sheet.gallery(pack_shapes(doc, 20), strip, 24)
     else:
         y += sheet.text(words.set_up(to_level(level)), (_LEFT, y + 2, _WIDTH, 30), 21, theme.MUTED)
         if y < 370:
             sheet.text(doc.description, (_LEFT, y + 16, _WIDTH, 402 - y), 21)
-        strip = (_LEFT + 16, 438, _WIDTH - 32, 104)
-        sheet.panel((_LEFT, 430, _WIDTH, 120))
+        sheet.panel(_STRIP)
         if level.stages:
             dealt = to_level(level).dealt_shapes
             sheet.gallery([*map(shape_picture, dealt[:: 1 + len(dealt) // 20])], strip, 24)

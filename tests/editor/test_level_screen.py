@@ -54,7 +54,7 @@ def test_a_selection_passes_over_cells_without_harming_them(designer):
     stroke(designer, (0, 0))
     designer.keys(*["Alt+Right"] * 9)
     assert picture(designer) == "..#..#"
-    designer.keys("Ctrl+C")
+    designer.keys("Ctrl+C", "Ctrl+V")
     stroke(designer, (0, 0))
     assert picture(designer) == "#.#..#"
 
@@ -158,7 +158,8 @@ def test_levels_are_gathered_into_a_pack_and_ordered(user, home):
     (home / "levels").mkdir(parents=True)
     (home / "levels/one.json").write_text(json.dumps(SAMPLE))
     user.click("editor", "new", "pack", "add-from-a-file", "open", "new-level")
-    user.keys("Space", "Ctrl+S", "Esc", "Ctrl+Left", "Ctrl+S")
+    user.keys("Space", "Ctrl+S")
     user.click("save")
+    user.keys("Esc", "Ctrl+Left", "Ctrl+S")
     pack = read_file(home / "packs/My pack.json").document
     assert [level.name for level in pack.levels] == ["Level 2", "Thousand and fifty"]

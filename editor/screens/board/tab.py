@@ -213,7 +213,7 @@ class BoardTab(Part):
         if tools.look.wall:
             return
         dealt = [shape.color for shape in shapes_in(self.session.draft).shapes[:8] if shape.color]
-        colors = [*(offered or [*dict.fromkeys([*dealt, *theme.SWATCHES])])[:16], INERT_COLOR]
+        colors = [*(offered or [*dict.fromkeys([*dealt, *theme.SWATCHES])])[:15], INERT_COLOR]
         if offered != self._offered:
             self._offered = offered
             # The brush must not begin with a colour that nothing matches.
@@ -225,7 +225,7 @@ class BoardTab(Part):
                 tools.look = tools.look._replace(color=offered[0])
         slots = column.top(theme.ITEM).grid(9, 2)
         swatches(
-            self.host,
+            self,
             ui,
             slots,
             "colour",

@@ -7,6 +7,7 @@ from editor.model.drafts import Draft, EditError, shapes_in
 from editor.model.session import Session, Tab
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
+from game.library.settings import Settings
 from game.render import theme
 from game.render.outlines import shape_picture
 from game.render.theme import SWATCHES
@@ -54,6 +55,18 @@ class Part:
     @property
     def shape_colors(self) -> Sequence[str]:
         return self.session.colors_on_offer()[: len(SWATCHES)] or SWATCHES
+
+    @property
+    def mixed_colors(self) -> Sequence[str]:
+        return self.session.unmistakable(self.host.settings.mixed_colors)
+
+    def set_hole_meant(self, outline: str, is_meant: bool) -> None:
+        def change(old: Settings) -> Settings:
+            if is_meant:
+                return old.with_latest("meant_holes", outline)
+            return old.changed(meant_holes=tuple(one for one in old.meant_holes if one != outline))
+
+        self.host.library.settings.change(change)
 
     def shape_drawer(self, ui: Ui) -> Callable[[int, Box], None]:
         shapes = shapes_in(self.session.draft).shapes

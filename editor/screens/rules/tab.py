@@ -101,12 +101,12 @@ class RulesTab(Part):
         caption(p, third.top(theme.CAPTION), "Dealing and speed")
         fields.options(third, "Deal", "deal", {"bag": "Shuffled bag", "random": "Independent"})
         fields.handling(third)
-        tip = "At level 0 a piece waits until it is dropped"
-        fields.number(third, "Start level", "start_level", 0, limits.LEVEL, "0, no fall", tip=tip)
+        tip = "How fast pieces fall at first. With no fall, a piece waits until it is dropped."
+        fields.number(third, "Speed", "start_level", 0, limits.LEVEL, "No fall", tip=tip)
         fields.number(
-            third, "Highest level", "max_level", 0, limits.LEVEL, "No limit", zero_is_none=True
+            third, "Top speed", "max_level", 0, limits.LEVEL, "No limit", zero_is_none=True
         )
-        label = "Height a level" if is_tower else "Clears a level"
+        label = "Height to speed up" if is_tower else "Clears to speed up"
         fields.number(third, label, "rows_per_level", 0, limits.COUNT, "Never rises")
         if not is_tower:
             fields.delays(third)

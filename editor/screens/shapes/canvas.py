@@ -184,6 +184,9 @@ class ShapeCanvas(Part):
         ui.p.rect(at.centred(size, size), theme.faded(theme.WELL, 0.8), size)
         ui.p.icon("pivot", at.cx, at.cy, theme.TEXT, size - 2)
 
+    def use_own_color(self) -> None:
+        self.ink = OWN_COLOR
+
     def _choose_ink(self, ink: str) -> None:
         self.ink, self.tool = ink, _Tool.DRAW
 
@@ -197,7 +200,7 @@ class ShapeCanvas(Part):
         else:
             text = "Brush colour, for single cells"
         p.text(text, note, theme.MUTED, theme.FINE)
-        own, wild, *slots = row.columns(len(theme.SWATCHES) + 3)
+        own, wild, *slots = row.columns(len(theme.SWATCHES) + 4)
         for slot, ink, color, tip in (
             (own, OWN_COLOR, self.session.shape.color or theme.TEXT, "The shape's own colour"),
             (wild, WILD, theme.MUTED, "One of the level's colours, picked when dealt"),
@@ -213,4 +216,4 @@ class ShapeCanvas(Part):
             )
         p.icon("brush", own.cx, own.cy, theme.GROUND, theme.ICON_S)
         p.text("?", wild, theme.GROUND, theme.SMALL, CENTRE, True)
-        swatches(self.host, ui, slots, "brush", self.ink, self._choose_ink, self.shape_colors)
+        swatches(self, ui, slots, "brush", self.ink, self._choose_ink, self.shape_colors)

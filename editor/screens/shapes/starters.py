@@ -1,29 +1,25 @@
-"""Adding ready-made shapes: a bundled set, all polyominoes, or random ones."""
+"""Adding ready-made shapes: one's own set or a bundled one, all polyominoes, or random ones."""
 
 from functools import partial
 from secrets import randbits
 
 from editor.model import generate
-from editor.model.drafts import (
-    is_blank,
-    shapes_in,
-    with_all,
-    with_only,
-)
 from editor.screens.parts.part import Part
+from editor.screens.shapes.other_set import ways_to_take
 from game.formats.model.shape_set import ShapeSetDoc, to_shape
+from game.formats.problems import BadInputError
 from game.render import theme, words
 from game.render.outlines import shape_picture
-from game.ui.screens.browse.set_picker import bundled_choices, drawer
-from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog
+from game.ui.screens.browse.set_picker import all_choices, drawer
+from game.ui.screens.dialogs.questions import CANCEL, Dialog
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, dialog, labelled, segments, toggle
+from game.ui.toolkit.widgets import button, dialog, labelled, problem_line, segments, toggle
 from game.ui.views.cells import draw_centred
 
-_SOURCES = {"sets": "Bundled sets", "all": "All polyominoes", "random": "Random shapes"}
+_SOURCES = {"sets": "Sets", "all": "All polyominoes", "random": "Random shapes"}
 
 
 class Starters(Dialog):
@@ -32,7 +28,7 @@ class Starters(Dialog):
     def __init__(self, tab: Part) -> None:
         super().__init__(tab.host)
         self._tab = tab
-        self._choices = bundled_choices()
+        self._choices = all_choices(tab.host.library)
         self.source = "sets"
         self.selected, self.cells, self.count, self.islands, self.seed = (
             0,
@@ -42,11 +38,9 @@ class Starters(Dialog):
             randbits(32),
         )
 
-    def _offer(self) -> ShapeSetDoc:
+    def _offer(self) -> ShapeSetDoc | BadInputError:
         if self.source == "sets":
-            content = self._choices[self.selected].content
-            assert isinstance(content, ShapeSetDoc)
-            return content
+            return self._choices[self.selected].content
         if self.source == "all":
             cells = min(self.cells, generate.MOST_CELLS)
             docs = generate.to_docs(generate.polyominoes(cells), "Poly")
@@ -54,17 +48,6 @@ class Starters(Dialog):
             found = generate.random_shapes(self.count, self.cells, self.islands, self.seed)
             docs = generate.to_docs(found, "Random")
         return ShapeSetDoc(shapes=()).changed(shapes=tuple(docs))
-
-    def _take(self, replace: bool) -> None:
-        offer = self._offer()
-        own = shapes_in(self._tab.session.draft)
-        replace = replace or all(map(is_blank, own.shapes))
-
-        if replace:
-            name = self._choices[self.selected].source if self.source == "sets" else ""
-            self._tab.edit("Add shapes", partial(with_only, offer=offer, bundled=name), select=0)
-        else:
-            self._tab.edit("Add shapes", partial(with_all, offer=offer), select=len(own.shapes))
 
     def build(self, ui: Ui) -> None:
         p = ui.p
@@ -86,7 +69,7 @@ class Starters(Dialog):
             Items(
                 "starters", len(self._choices), self.selected, select, draw_set, 124, 5, gap=theme.S
             ).build(ui, column.rest)
-        else:
+        elif isinstance(offer, ShapeSetDoc):
             self._build_settings(ui, column.top(theme.CONTROL))
 
             def draw(index: int, box: Box) -> None:
@@ -95,10 +78,14 @@ class Starters(Dialog):
                 draw_centred(p, picture, box.inset(theme.S), theme.CELL_S)
 
             Items("made", len(offer.shapes), -1, lambda _: None, draw, 84, 9).build(ui, column.rest)
+        if isinstance(offer, BadInputError):
+            problem_line(p, row.cut_right(theme.BUTTON_M)[1], str(offer.problems[0]), True)
+            self.buttons(ui, row, CANCEL)
+            return
         p.text(words.counted(len(offer.shapes), "shape"), row, theme.MUTED)
-        add = Answer("add-to-my-set", "Add to my set", partial(self._take, False))
-        replace = Answer("replace-my-set", "Replace my set", partial(self._take, True))
-        self.buttons(ui, row, add, replace, CANCEL)
+        choice = self._choices[self.selected]
+        bundled = choice.source if self.source == "sets" and choice.is_bundled else ""
+        self.buttons(ui, row, *ways_to_take(self._tab, offer, bundled), CANCEL)
 
     def _build_settings(self, ui: Ui, row: Box) -> None:
         cells, count, islands, again = row.columns(4, theme.L)

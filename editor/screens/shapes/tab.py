@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from editor.model import drafts
+from editor.model.brush_colors import with_own_color
 from editor.model.drafts import shapes_in
 from editor.screens.parts.colors import swatches
 from editor.screens.parts.part import Part, Workbench
@@ -22,7 +23,7 @@ from game.ui.toolkit.fields import number_field, text_field
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import CENTRE, RIGHT
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, choice, command_button, labelled
+from game.ui.toolkit.widgets import button, caption, choice, command_button, labelled, toggle
 from game.ui.views.cells import draw_centred
 
 _TURNS = {"rotate": "Rotates", "cycle": "Cycles colours", "none": "Does not turn"}
@@ -35,8 +36,10 @@ class ShapesTab(Part):
         super().__init__(bench)
         self.canvas = ShapeCanvas(bench)
         self.well = TrialWell(bench)
+        self._in_view: object = None
 
     def build(self, ui: Ui, box: Box) -> None:
+        self._follow_shape()
         row = Stack(box, theme.ROOMY)
         self._build_list(ui, row.left(theme.SIDEBAR_S))
         self.canvas.build_tools(ui, row.left(theme.TOOL))
@@ -51,6 +54,18 @@ class ShapesTab(Part):
         label = "Duplicate a shape" if copy else "Add a shape"
         self.edit(label, lambda draft: drafts.with_added(draft, after, [shape]), select=after)
         self.bench.focus = "canvas"
+
+    def _set_color(self, color: str) -> None:
+        self.edit("Colour", partial(with_own_color, index=self.session.place.shape, color=color))
+        self.canvas.use_own_color()
+
+    def _follow_shape(self) -> None:
+        """However a blank shape comes into view, it is first drawn in its own colour."""
+        place, shape = self.session.place, self.session.shape
+        in_view = place.stage, place.shape, shape.color
+        if in_view != self._in_view and drafts.is_blank(shape):
+            self.canvas.use_own_color()
+        self._in_view = in_view
 
     def _move(self, index: int, target: int) -> None:
         self.edit("Reorder", lambda draft: drafts.with_order(draft, index, target), select=target)
@@ -94,7 +109,7 @@ class ShapesTab(Part):
         )
         for slot, command in zip(actions.columns(5, theme.XS), commands, strict=True):
             command_button(ui, slot, command)
-        tip = "A bundled set, all polyominoes of a size, or random shapes"
+        tip = "Your own or a bundled set, all polyominoes of a size, or random shapes"
         button(
             ui,
             starters,
@@ -140,8 +155,9 @@ class ShapesTab(Part):
             shortcut="F2",
         )
         slots = column.top(theme.ITEM).grid(7, 2)
-        change = self._setter("Colour", "color")
-        swatches(self.host, ui, slots, "shape-colour", doc.color or "", change, self.shape_colors)
+        swatches(
+            self, ui, slots, "shape-colour", doc.color or "", self._set_color, self.shape_colors
+        )
         place, tip = (
             labelled(p, column.top(theme.COMPACT), "Weight", theme.FIELD_L),
             "How many times it is in each bag",
@@ -165,6 +181,13 @@ class ShapesTab(Part):
         choice(ui, place, "turning", _TURNS, doc.turn, self._setter("Turning", "turn"), tip)
         if doc.turn == "rotate":
             self._build_turning(ui, column)
+        if self.session.engine_shape(doc) and (outline := self.session.adviser.hole(doc)):
+            is_meant, change = (
+                outline in self.session.meant_holes,
+                partial(self.set_hole_meant, outline),
+            )
+            slot, tip = column.top(theme.TITLE_LINE), "Then the editor does not warn of it"
+            toggle(ui, slot, "hole-is-meant", "The hole is meant", is_meant, change, tip)
         self.well.build(ui, column.rest.cut_top(theme.XS)[1])
 
     def _build_turning(self, ui: Ui, column: Stack) -> None:

@@ -124,7 +124,7 @@ def _board_problems(doc: LevelDoc) -> Iterator[Problem]:
 def _rules_problems(doc: LevelDoc) -> Iterator[Problem]:
     rules = doc.rules
     if rules.max_level is not None and rules.max_level < rules.start_level:
-        cause = f"the highest level is below the start level, {rules.start_level}"
+        cause = f"the top speed is below the starting speed, {rules.start_level}"
         yield Problem(("rules", "max_level"), cause)
     if rules.hidden_rows >= doc.well.height:
         cause = f"all {doc.well.height} rows of the well are hidden, so nothing could ever clear"

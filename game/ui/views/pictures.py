@@ -1,15 +1,18 @@
 """Small pictures of documents, for menus and lists."""
 
+from math import ceil
+
 from game.engine.board import Board
 from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
-from game.formats.model.level import LevelDoc
+from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shape
 from game.formats.shape_lookup import set_of
 from game.render import theme, words
 from game.render.openings import first_part, opening_of
 from game.render.outlines import area_picture, queue_pictures, shape_picture
+from game.render.pack_shapes import pack_shapes
 from game.render.tower_picture import tower_picture
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
@@ -48,7 +51,12 @@ def draw_tower_picture(p: Painter, level: LevelDoc, box: Box) -> None:
 def draw_document(
     p: Painter, doc: Document, box: Box, most: int = 12, largest: float = theme.CELL_S
 ) -> None:
-    """A level's board, or the shapes where there is none."""
+    """A level's board, or the shapes where there is none. Of a pack, its first levels."""
+    if isinstance(doc, PackDoc) and len(doc.levels) > 1:
+        levels = doc.levels[:4]
+        for level, slot in zip(levels, box.grid(2, ceil(len(levels) / 2), theme.S), strict=False):
+            draw_document(p, level, slot)
+        return
     shown = doc if isinstance(doc, ShapeSetDoc) else levels_in(doc)[0]
     if isinstance(shown, LevelDoc) and not shown.mode_traits.has_grid:
         draw_tower_picture(p, shown, box)
@@ -101,4 +109,9 @@ def draw_about(p: Painter, doc: Document, box: Box) -> None:
         )
     else:
         draw_document(p, doc, picture.inset(theme.M), 30, theme.CELL_L)
+    if isinstance(doc, PackDoc):
+        strip = column.bottom(2 * theme.TALL)
+        p.rect(strip, theme.PANEL, theme.RADIUS)
+        shapes = p.derived(doc, "shapes", lambda: pack_shapes(doc, 16))
+        draw_gallery(p, shapes, strip.inset(theme.S), theme.CELL_M)
     p.paragraph(doc.description, column.rest)

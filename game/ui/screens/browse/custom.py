@@ -31,6 +31,7 @@ from game.render import theme
 from game.render.explanations import MODE
 from game.render.goal_kinds import of_kind
 from game.render.outlines import shape_picture
+from game.render.side_effects import side_effects
 from game.ui.screens.browse.scores import best_text
 from game.ui.screens.browse.set_picker import SetChoice, all_choices, drawer
 from game.ui.screens.dialogs.browser import Browser
@@ -120,6 +121,8 @@ class CustomScreen(Screen):
 
     def _set_rules(self, rules: RulesDoc) -> None:
         setup = with_rules(self.setup, rules)
+        if news := side_effects(rules, setup.rules):
+            self.host.tell(news)
         self._change(setup, refit=setup.rules.clear != self.setup.rules.clear)
 
     def _pick(self, index: int) -> None:

@@ -21,7 +21,7 @@ from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, dialog, problem_line
+from game.ui.toolkit.widgets import button, command_button, dialog, problem_line
 from game.ui.views.pictures import draw_about
 
 
@@ -31,8 +31,11 @@ class Incoming(Dialog):
     def __init__(self, host: Host, data: bytes, loaded: Loaded) -> None:
         super().__init__(host)
         self._data, self.page = data, 1
+        self._beneath = next(one for one in reversed(host.screens) if not isinstance(one, Incoming))
         self._show(loaded)
         self._kept: set[int] = set()
+        if use := self._beneath.use_for(loaded.document):
+            self.focus = use.id
 
     def _show(self, loaded: Loaded) -> None:
         self.loaded, self._slip = loaded, first_slip(loaded.document, loaded.warnings)
@@ -75,6 +78,9 @@ class Incoming(Dialog):
         draw_about(ui.p, doc, column.rest)
         keep, edit, play = (row.right(theme.BUTTON_M) for _ in range(3))
         is_replay = isinstance(doc, ReplayDoc)
+        if use := self._beneath.use_for(doc):
+            use = use._replace(do=partial(self.answer, use.do), primary=True)
+            command_button(ui, row.right(theme.BUTTON_L + theme.L), use)
         # It stays open underneath, so that it can still be kept after a try.
         button(
             ui,
@@ -83,7 +89,7 @@ class Incoming(Dialog):
             "Watch" if is_replay else "Play",
             partial(play_document, self.host, doc),
             "play",
-            primary=True,
+            primary=not use,
         )
         button(
             ui, edit, "edit", "Edit", partial(self.answer, partial(self.host.edit, doc)), "brush"
@@ -93,7 +99,15 @@ class Incoming(Dialog):
         if pages > 1:
             shown = f"Page {self.page} of {pages}"
             number_field(
-                ui, row.left(220), "page", "Page", self.page, self._turn_to, 1, pages, shown=shown
+                ui,
+                row.left(min(220, row.rest.w)),
+                "page",
+                "Page",
+                self.page,
+                self._turn_to,
+                1,
+                pages,
+                shown=shown,
             )
 
 

@@ -1,7 +1,7 @@
 """Choosing a file inside the window: the system's dialogs can freeze it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -15,6 +15,7 @@ from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import text_field
 from game.ui.toolkit.lists import Items
+from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, dialog, empty_state, problem_line
 
@@ -25,6 +26,9 @@ class FolderDialog(Dialog):
     focus = "files"
     advice = "Try another folder."
     first_selected = 0
+    recent: Sequence[Path] = ()
+    is_on_recent = False
+    """Then the entries are whole paths."""
 
     def __init__(self, host: Host, title: str, folder: Path, suffixes: tuple[str, ...]) -> None:
         super().__init__(host)
@@ -50,6 +54,7 @@ class FolderDialog(Dialog):
         wanted = (e for e in entries if not e[0] or e[1].lower().endswith(self._suffixes))
         self.entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))
         self.folder, self.selected, self.trouble = folder, self.first_selected, ""
+        self.is_on_recent = False
         return True
 
     def path_of(self, typed: str) -> Path:
@@ -75,6 +80,45 @@ class FolderDialog(Dialog):
     def build_choice(self, ui: Ui, confirm: Box, rest: Box) -> None:
         raise NotImplementedError
 
+    def show_recent(self) -> None:
+        self.entries = [(True, str(path)) for path in self.recent]
+        self.selected, self.trouble, self.is_on_recent = 0, "", True
+
+    def _build_places(self, ui: Ui, side: Stack) -> None:
+        if self.recent:
+            slot, chosen = side.top(theme.CONTROL), self.is_on_recent
+            button(ui, slot, "place:recent", "Recent", self.show_recent, chosen=chosen)
+        home, root = Path.home(), self.host.library.root
+        places = [
+            *((name, f"My {name}", root / name) for name in ("shapes", "levels", "packs")),
+            ("home", "Home", home),
+            *((name.lower(), name, home / name) for name in ("Desktop", "Documents", "Downloads")),
+        ]
+        there = ui.p.kept(self, lambda: [one for one in places if is_folder(one[2])])
+        for id, label, place in there:
+            go, chosen = partial(self.enter, place), place == self.folder and not self.is_on_recent
+            button(ui, side.top(theme.CONTROL), f"place:{id}", label, go, chosen=chosen)
+
+    def draw_sign(self, p: Painter, index: int, box: Box) -> None:
+        is_file = self.entries[index][0]
+        icon, color = ("file", theme.MUTED) if is_file else ("folder", theme.ACCENT)
+        p.icon(icon, box.cx, box.cy, color, theme.ICON)
+
+    def items(self, p: Painter) -> Items:
+        def draw(index: int, box: Box) -> None:
+            path = self.folder / self.entries[index][1]
+            sign, line = box.cut_right(theme.ROOMY)[1].cut_left(theme.BUTTON)
+            self.draw_sign(p, index, sign)
+            if self.is_on_recent:
+                place, line = line.cut_right(theme.FIELD_L, theme.S)
+                p.text(
+                    f"in {path.parent.name or path.parent}", place, theme.MUTED, theme.FINE, RIGHT
+                )
+            p.text(path.name, line, size=theme.LABEL)
+
+        count, opened = len(self.entries), self.open_entry
+        return Items("files", count, self.selected, self.select, draw, theme.CONTROL, open=opened)
+
     def build(self, ui: Ui) -> None:
         p = ui.p
         body = Stack(dialog(ui, self.title, theme.DIALOG_L, 600), theme.M)
@@ -92,33 +136,13 @@ class FolderDialog(Dialog):
             "up",
             shortcut="Backspace",
         )
-        text_field(ui, top.rest, "folder", str(self.folder), self.typed_path, longest=1000)
+        shown, hint = "" if self.is_on_recent else str(self.folder), "Recent files"
+        text_field(ui, top.rest, "folder", shown, self.typed_path, hint, longest=1000)
         if self.trouble:
             problem_line(p, body.bottom(theme.lines(2)), self.trouble, False)
-        side = Stack(body.left(160), theme.S)
-        home, root = Path.home(), self.host.library.root
-        places = [
-            *((name, f"My {name}", root / name) for name in ("shapes", "levels", "packs")),
-            ("home", "Home", home),
-            *((name.lower(), name, home / name) for name in ("Desktop", "Documents", "Downloads")),
-        ]
-        for id, label, place in p.kept(self, lambda: [one for one in places if is_folder(one[2])]):
-            go = partial(self.enter, place)
-            button(
-                ui, side.top(theme.CONTROL), f"place:{id}", label, go, chosen=place == self.folder
-            )
-
-        def draw(index: int, box: Box) -> None:
-            is_file, name = self.entries[index]
-            icon, color = ("file", theme.MUTED) if is_file else ("folder", theme.ACCENT)
-            p.icon(icon, box.x + 22, box.cy, color, theme.ICON)
-            p.text(name, box.inset(theme.ROOMY, 0).cut_left(theme.COMPACT)[1], size=theme.LABEL)
-
-        count = len(self.entries)
-        Items(
-            "files", count, self.selected, self.select, draw, theme.CONTROL, open=self.open_entry
-        ).build(ui, body.rest)
-        if not count:
+        self._build_places(ui, Stack(body.left(160), theme.XS))
+        self.items(p).build(ui, body.rest)
+        if not self.entries:
             empty_state(p, body.rest, f"Nothing here yet. {self.advice}")
         cancel, confirm = bottom.right(theme.BUTTON_S), bottom.right(theme.BUTTON_S)
         self.build_choice(ui, confirm, bottom.rest)
@@ -135,9 +159,10 @@ class Browser(FolderDialog):
         folder: Path,
         done: Callable[[Path], object],
         suffixes: tuple[str, ...] = (".json",),
+        recent: Sequence[Path] = (),
     ) -> None:
         super().__init__(host, title, folder, suffixes)
-        self._done = done
+        self._done, self.recent = done, recent
 
     def typed_path(self, text: str) -> None:
         if os.path.isfile(path := self.path_of(text)):  # noqa: PTH113

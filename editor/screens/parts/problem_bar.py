@@ -1,0 +1,100 @@
+"""The line under every tab: the problem that matters most, and the way to all the others."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from editor.model.drafts import Draft
+from editor.screens.parts.part import Part, Workbench
+from game.formats.checks.slips import Slip
+from game.formats.problems import Problem
+from game.render import theme, words
+from game.ui.screens.dialogs.questions import ProblemList
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.controls import Command, Shortcut
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, card, problem_line
+
+_CHECK_AFTER = 0.2
+"""Seconds without an edit before the whole level is checked, which is too slow for a stroke."""
+_LIST_KEY, _LIST_THEM = "F8", "List the problems"
+
+
+def _readable(problem: Problem) -> Problem:
+    part, *inner = problem.place
+    if part == "stages" and inner:
+        return problem._replace(place=(f"stage {int(inner[0]) + 1}",))
+    return problem._replace(place=() if part == "shapes" else (part,))
+
+
+class ProblemBar(Part):
+    def __init__(self, bench: Workbench, go_to: Callable[[Problem], object]) -> None:
+        super().__init__(bench)
+        self._go_to = go_to
+        self._level_problems: list[Problem] = []
+        self._slips: list[Slip[Any]] = []
+        self._edited: tuple[Draft | None, float] = (None, 0)
+
+    def keep_up(self) -> None:
+        draft, now = self.session.draft, self.host.ui.time
+        if self._edited[0] is not draft:
+            self._edited = draft, now
+        elif now - self._edited[1] > _CHECK_AFTER and not self.host.ui.drag:
+            problems = self.session.level_problems()
+            if problems is not self._level_problems:
+                self._level_problems, self._slips = problems, self.session.slips()
+                self.host.ui.animate()
+
+    def _show_all(self, problems: list[Problem]) -> None:
+        listed = sorted(problems, key=self.session.adviser.holes.__contains__)
+        shown = list(map(_readable, listed))
+        self.host.push(
+            ProblemList(self.host, "Problems", shown, go=lambda n: self._go_to(listed[n]))
+        )
+
+    def _remedy(self, problem: Problem, slip: Slip[Any] | None) -> Command | None:
+        if slip:
+            return Command("mend", slip.label, partial(self.edit, slip.label, slip.mend))
+        if outline := self.session.adviser.holes.get(problem):
+            dismiss = partial(self.set_hole_meant, outline, True)
+            return Command("mend", "The hole is meant", dismiss, tip="Do not warn of it again")
+        return None
+
+    def build(self, ui: Ui, box: Box) -> None:
+        p, session = ui.p, self.session
+        problems = session.shape_problems() + self._level_problems
+        if not problems:
+            p.icon("tick", box.x + 20, box.cy, theme.ACCENT, theme.ICON)
+            p.text("No problems", box.cut_left(theme.BAR)[1], theme.MUTED, theme.SMALL)
+            ui.shortcuts[_LIST_KEY] = Shortcut(_LIST_THEM, None)
+            return
+        here, stage, holes = (
+            ("shapes", session.place.shape),
+            session.place.stage,
+            session.adviser.holes,
+        )
+        slips = {slip.problem: slip for slip in self._slips}
+        if stage is not None:
+            slips |= {problem.within("stages", stage): slip for problem, slip in slips.items()}
+        first = min(
+            problems,
+            key=lambda one: (not one.is_error, one in holes, one not in slips, one.place != here),
+        )
+        everything, line = box.cut_right(theme.BUTTON_M, theme.S)
+        if remedy := self._remedy(first, slips.get(first)):
+            place, line = line.cut_right(theme.BUTTON_L, theme.S)
+            button(
+                ui,
+                place,
+                remedy.id,
+                remedy.label,
+                remedy.do,
+                chosen=True,
+                shortcut="F9",
+                tip=remedy.tip,
+            )
+        card(ui, line, "first-problem", partial(self._go_to, first), tip="Go to it")
+        problem_line(p, line.inset(theme.S, theme.XS), str(_readable(first)), first.is_error)
+        label, show_all = words.counted(len(problems), "problem"), partial(self._show_all, problems)
+        button(ui, everything, "all-problems", label, show_all, tip=f"{_LIST_THEM} ({_LIST_KEY})")
+        ui.shortcuts[_LIST_KEY] = Shortcut(_LIST_THEM, show_all)

@@ -1,0 +1,47 @@
+"""Bringing another set's shapes into the open document."""
+
+from functools import partial
+
+from editor.model.drafts import is_blank, queued_pieces, shapes_in, with_all, with_only
+from editor.model.session import Tab
+from editor.screens.parts.part import Part
+from game.formats.model.shape_set import ShapeSetDoc
+from game.render import words
+from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
+
+
+def _has_drawn_nothing(tab: Part) -> bool:
+    return all(map(is_blank, shapes_in(tab.session.draft).shapes))
+
+
+def ways_to_take(tab: Part, offer: ShapeSetDoc, bundled: str = "") -> tuple[Answer, Answer]:
+    """Adding, and replacing. `bundled` is the set's name, if it has one."""
+    session = tab.session
+
+    def replace() -> None:
+        queued = queued_pieces(session.whole)
+        tab.bench.show_tab(Tab.SHAPES)
+        tab.edit("Replace the shapes", partial(with_only, offer=offer, bundled=bundled), select=0)
+        if (lost := queued - queued_pieces(session.whole)) > 0:
+            pieces = words.counted(lost, "piece")
+            tab.host.warn(f"The queue lost {pieces} that this set lacks. Ctrl+Z undoes it.")
+
+    def add() -> None:
+        count = len(shapes_in(session.draft).shapes)
+        tab.bench.show_tab(Tab.SHAPES)
+        tab.edit("Add shapes", partial(with_all, offer=offer), select=count)
+
+    return (
+        Answer("add-to-my-set", "Add to my set", replace if _has_drawn_nothing(tab) else add),
+        Answer("replace-my-set", "Replace my set", replace),
+    )
+
+
+def take_shapes(tab: Part, offer: ShapeSetDoc) -> None:
+    add, replace = ways_to_take(tab, offer)
+    if replace.do and _has_drawn_nothing(tab):
+        replace.do()
+        return
+    own = words.counted(len(shapes_in(tab.session.draft).shapes), "shape")
+    text = f"You have {own} here. The new ones can join them, or take their place."
+    tab.host.push(Question(tab.host, "Use these shapes?", text, add, replace, CANCEL))
