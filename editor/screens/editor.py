@@ -16,7 +16,7 @@ from editor.screens.goal.tab import GoalTab
 from editor.screens.parts.hints import Hints
 from editor.screens.parts.problem_bar import ProblemBar
 from editor.screens.rules.tab import RulesTab
-from editor.screens.shapes.other_set import take_shapes
+from editor.screens.shapes.other_set import use_of_shapes
 from editor.screens.shapes.tab import ShapesTab
 from editor.screens.stages.strip import StageStrip
 from editor.screens.stages.tab import StagesTab
@@ -119,10 +119,7 @@ class Editor(DocumentScreen):
         return f"Left out: {' and '.join(left_out)}." if left_out else ""
 
     def use_for(self, doc: Document) -> Command | None:
-        if not isinstance(doc, ShapeSetDoc):
-            return None
-        take = partial(take_shapes, self.tabs[Tab.SHAPES], doc)
-        return Command("use", "Use these shapes", take, "spark")
+        return use_of_shapes(self.tabs[Tab.SHAPES], doc)
 
     def own_shapes(self) -> ShapeSetDoc | None:
         shapes = shapes_in(finished(self.session.draft))

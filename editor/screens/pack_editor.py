@@ -30,7 +30,7 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.fields import text_field
 from game.ui.toolkit.lists import Items
-from game.ui.toolkit.painter import CENTRE, Painter
+from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, command_button, empty_state
 from game.ui.views.pictures import draw_level_card
@@ -165,11 +165,12 @@ class PackEditor(DocumentScreen):
 
     def _draw_card(self, p: Painter, index: int, box: Box) -> None:
         level = self._history.state.levels[index]
-        foot, card = box.cut_bottom(theme.TITLE_LINE)
-        draw_level_card(p, level, card._replace(h=card.h + theme.S), f"{index + 1}. {level.name}")
-        goal = p.derived(level, "summary", lambda: words.summary(level))
-        line = foot.cut_bottom(theme.SNUG)[1].inset(theme.XL - theme.S, 0)
-        p.text(goal, line, theme.MUTED, theme.FINE, CENTRE)
+        draw_level_card(p, level, box.cut_bottom(theme.CAPTION)[1], title="")
+        foot = box.inset(theme.ROOMY, theme.S).cut_bottom(theme.BUTTON)[0]
+        title, goal = foot.cut_top(theme.TEXT_LINE)
+        p.text(f"{index + 1}. {level.name}", title.cut_right(theme.L)[1], size=theme.LABEL)
+        summary = p.derived(level, "summary", lambda: words.summary(level))
+        p.text(summary, goal, theme.MUTED, theme.FINE)
 
     def _build_details(self, ui: Ui, column: Stack) -> None:
         for field, hint in (("author", "Author"), ("description", "What the pack is about")):

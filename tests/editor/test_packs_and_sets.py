@@ -55,6 +55,7 @@ def test_a_pasted_set_can_be_used_in_the_open_level(user):
     user.app.receive(code)
     user.click("use", "add-to-my-set")
     assert names_of_shapes(user.screen.session.draft) == ["A", "B", "A 2"]
+    user.click("ready-made")
     user.app.receive(code)
     user.click("use", "replace-my-set")
     assert user.screen.session.level.queue == ("A",)

@@ -48,5 +48,5 @@ class TowerMarks(NamedTuple):
             p.rect(Box(box.x, y - 1, box.w, theme.OUTLINE), theme.ACCENT)
             is_lowered = self.line_row < self.floor + self.goal
             text = f"Goal: {self.goal:,} high{', not to scale' * is_lowered}"
-            label = Box(box.x, y, box.w, theme.TITLE_LINE)
+            label = Box(box.x, y, box.w - theme.S, theme.TITLE_LINE)
             p.text(text, label, theme.ACCENT, theme.SMALL, RIGHT, bold=True)

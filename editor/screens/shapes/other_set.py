@@ -5,9 +5,11 @@ from functools import partial
 from editor.model.drafts import is_blank, queued_pieces, shapes_in, with_all, with_only
 from editor.model.session import Tab
 from editor.screens.parts.part import Part
+from game.formats.model.kinds import Document
 from game.formats.model.shape_set import ShapeSetDoc
 from game.render import words
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
+from game.ui.toolkit.controls import Command
 
 
 def _has_drawn_nothing(tab: Part) -> bool:
@@ -37,7 +39,7 @@ def ways_to_take(tab: Part, offer: ShapeSetDoc, bundled: str = "") -> tuple[Answ
     )
 
 
-def take_shapes(tab: Part, offer: ShapeSetDoc) -> None:
+def _take(tab: Part, offer: ShapeSetDoc) -> None:
     add, replace = ways_to_take(tab, offer)
     if replace.do and _has_drawn_nothing(tab):
         replace.do()
@@ -45,3 +47,10 @@ def take_shapes(tab: Part, offer: ShapeSetDoc) -> None:
     own = words.counted(len(shapes_in(tab.session.draft).shapes), "shape")
     text = f"You have {own} here. The new ones can join them, or take their place."
     tab.host.push(Question(tab.host, "Use these shapes?", text, add, replace, CANCEL))
+
+
+def use_of_shapes(tab: Part, doc: Document) -> Command | None:
+    """For the preview of something pasted or dropped."""
+    if not isinstance(doc, ShapeSetDoc):
+        return None
+    return Command("use", "Use these shapes", partial(_take, tab, doc), "spark")

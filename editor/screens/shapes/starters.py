@@ -5,7 +5,8 @@ from secrets import randbits
 
 from editor.model import generate
 from editor.screens.parts.part import Part
-from editor.screens.shapes.other_set import ways_to_take
+from editor.screens.shapes.other_set import use_of_shapes, ways_to_take
+from game.formats.model.kinds import Document
 from game.formats.model.shape_set import ShapeSetDoc, to_shape
 from game.formats.problems import BadInputError
 from game.render import theme, words
@@ -13,6 +14,7 @@ from game.render.outlines import shape_picture
 from game.ui.screens.browse.set_picker import all_choices, drawer
 from game.ui.screens.dialogs.questions import CANCEL, Dialog
 from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.ui import Ui
@@ -48,6 +50,10 @@ class Starters(Dialog):
             found = generate.random_shapes(self.count, self.cells, self.islands, self.seed)
             docs = generate.to_docs(found, "Random")
         return ShapeSetDoc(shapes=()).changed(shapes=tuple(docs))
+
+    def use_for(self, doc: Document) -> Command | None:
+        use = use_of_shapes(self._tab, doc)
+        return use and use._replace(do=partial(self.answer, use.do))
 
     def build(self, ui: Ui) -> None:
         p = ui.p

@@ -50,7 +50,9 @@ class SetChoice:
             p.icon("error", picture.cx, picture.cy, theme.ERROR, theme.ICON_XL)
         else:
             draw_set(p, self.content, picture)
-        p.text(self.name, label, size=theme.SMALL, align=CENTRE)
+        p.text(
+            self.name, label, theme.TEXT if self.is_bundled else theme.ACCENT, theme.SMALL, CENTRE
+        )
 
 
 def bundled_choices() -> list[SetChoice]:
