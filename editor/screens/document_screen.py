@@ -15,7 +15,7 @@ from game.formats.model.fields import composed
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.problems import BadInputError
+from game.formats.problems import BadInputError, quoted
 from game.formats.sources import suffixes
 from game.library.files import explain, safe_stem
 from game.library.folder import Opened, document_bytes, open_document
@@ -104,8 +104,10 @@ class DocumentScreen(Screen):
             return document_bytes(self.document().changed(name=title))
 
         def done(version: FileVersion) -> None:
-            remark = "The title follows." if self.history.state.name not in ("", title) else ""
-            self.rename(title)
+            old = self.history.state.name
+            remark = f"Its title is now {quoted(title)}." if old not in ("", title) else ""
+            if title != old:
+                self.rename(title)
             self._origin, self._kind_in_file = version, type(self.history.state)
             self._old_title = title
             self.host.library.note_recent(version.path)

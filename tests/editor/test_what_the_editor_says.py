@@ -50,6 +50,11 @@ def test_rules_that_change_unasked_are_announced(user):
     assert user.sees("pieces are now placed and lines now clear")
 
 
+def test_custom_announces_them_too(user):
+    user.click("custom", "gravity:block")
+    assert user.sees("things now fall after a clear")
+
+
 @pytest.mark.parametrize(
     ("fields", "warnings"),
     [

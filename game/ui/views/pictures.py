@@ -67,14 +67,14 @@ def draw_document(
         draw_set(p, set_of(first), box, most, largest)
 
 
-def _draw_opening(p: Painter, level: LevelDoc, box: Box) -> bool:
-    """Unless the well starts empty."""
+def _draw_opening(p: Painter, level: LevelDoc, box: Box, even_if_empty: bool = False) -> bool:
+    """Gives whether it drew anything."""
     board, wanted, gravity = p.derived(level, "opening", lambda: opening_of(level))
     if wanted and wanted | board.walls == board.grid.well:  # A tiling is known by its outline.
         color = theme.SWATCHES[wanted % (len(theme.SWATCHES) - 1)]
         draw_centred(p, area_picture(board.grid, wanted, color), box, theme.CELL_L, "mass")
         return True
-    if rows := board.grid.top(board.solid | wanted):
+    if rows := board.grid.top(board.solid | wanted) or board.grid.width * even_if_empty:
         frame = draw_board_picture(p, board, gravity, box, min(level.well.height, rows + 2))
         draw_area(p, board.grid, wanted, theme.ACCENT, frame)
     return rows > 0
@@ -87,7 +87,10 @@ def draw_level_card(p: Painter, level: LevelDoc, box: Box, title: str) -> None:
         queue, picture = picture.cut_right(min(58, picture.w / 3), theme.XS)
         shown = p.derived(level, "queue", lambda: queue_pictures(level, 6))
         draw_gallery(p, shown, queue.centred(queue.w, min(queue.h, 44 * len(shown))), theme.CELL_XS)
-    draw_document(p, level, picture)
+    if level.queue and level.mode_traits.has_grid:  # Its shapes are in view already.
+        _draw_opening(p, level, picture, even_if_empty=True)
+    else:
+        draw_document(p, level, picture)
     p.text(title, label, size=theme.LABEL, align=CENTRE)
 
 
