@@ -38,7 +38,12 @@ def test_mirroring_twice_keeps_every_piece_and_colour():
     for random in map(Random, range(30)):
         start = sketch(
             " ".join(tangled_rows(random, 7, 7)),
-            legend={"B": {"bond": "all"}, "C": {"bond": "none"}},
+            legend={
+                "B": {"bond": "all"},
+                "C": {"bond": "none"},
+                "D": {"piece": "p"},
+                "E": {"piece": "p"},
+            },
         )
         mirror = mirror_in(start.grid, start.grid.well, upside_down=False)
         back = Sketch(start.mapped(start.grid.well, mirror)).mapped(start.grid.well, mirror)
