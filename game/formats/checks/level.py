@@ -113,15 +113,18 @@ def _shapes_problems(doc: LevelDoc) -> Iterator[Problem]:
 def _board_problems(doc: LevelDoc) -> Iterator[Problem]:
     yield from (p.within("board", "rows") for p in size_problems(doc.board.rows, doc.well, "board"))
     for char, kind in doc.board.legend.items():
-        if kind.wall and (kind.color or kind.anchored or kind.inert or kind.tough):
+        if kind.wall and (kind.color or kind.anchored or kind.inert or kind.tough or kind.piece):
             cause = "a wall is no cell, so its colour and other qualities are not used"
             yield warning(("board", "legend", char), cause)
+        elif kind.piece and kind.bond == "none":
+            cause = f"its cells belong to the piece {quoted(kind.piece)}, so the bond is not used"
+            yield warning(("board", "legend", char, "bond"), cause)
 
 
 def _rules_problems(doc: LevelDoc) -> Iterator[Problem]:
     rules = doc.rules
     if rules.max_level is not None and rules.max_level < rules.start_level:
-        cause = f"the highest level is below the start level, {rules.start_level}"
+        cause = f"the top speed is below the starting speed, {rules.start_level}"
         yield Problem(("rules", "max_level"), cause)
     if rules.hidden_rows >= doc.well.height:
         cause = f"all {doc.well.height} rows of the well are hidden, so nothing could ever clear"

@@ -1,15 +1,18 @@
 """Small pictures of documents, for menus and lists."""
 
+from math import ceil
+
 from game.engine.board import Board
 from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
-from game.formats.model.level import LevelDoc
+from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shape
 from game.formats.shape_lookup import set_of
 from game.render import theme, words
 from game.render.openings import first_part, opening_of
 from game.render.outlines import area_picture, queue_pictures, shape_picture
+from game.render.pack_shapes import pack_shapes
 from game.render.tower_picture import tower_picture
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
@@ -48,7 +51,12 @@ def draw_tower_picture(p: Painter, level: LevelDoc, box: Box) -> None:
 def draw_document(
     p: Painter, doc: Document, box: Box, most: int = 12, largest: float = theme.CELL_S
 ) -> None:
-    """A level's board, or the shapes where there is none."""
+    """A level's board, or the shapes where there is none. Of a pack, its first levels."""
+    if isinstance(doc, PackDoc) and len(doc.levels) > 1:
+        levels = doc.levels[:4]
+        for level, slot in zip(levels, box.grid(2, ceil(len(levels) / 2), theme.S), strict=False):
+            draw_document(p, level, slot)
+        return
     shown = doc if isinstance(doc, ShapeSetDoc) else levels_in(doc)[0]
     if isinstance(shown, LevelDoc) and not shown.mode_traits.has_grid:
         draw_tower_picture(p, shown, box)
@@ -59,14 +67,14 @@ def draw_document(
         draw_set(p, set_of(first), box, most, largest)
 
 
-def _draw_opening(p: Painter, level: LevelDoc, box: Box) -> bool:
-    """Unless the well starts empty."""
+def _draw_opening(p: Painter, level: LevelDoc, box: Box, even_if_empty: bool = False) -> bool:
+    """Gives whether it drew anything."""
     board, wanted, gravity = p.derived(level, "opening", lambda: opening_of(level))
     if wanted and wanted | board.walls == board.grid.well:  # A tiling is known by its outline.
         color = theme.SWATCHES[wanted % (len(theme.SWATCHES) - 1)]
         draw_centred(p, area_picture(board.grid, wanted, color), box, theme.CELL_L, "mass")
         return True
-    if rows := board.grid.top(board.solid | wanted):
+    if rows := board.grid.top(board.solid | wanted) or board.grid.width * even_if_empty:
         frame = draw_board_picture(p, board, gravity, box, min(level.well.height, rows + 2))
         draw_area(p, board.grid, wanted, theme.ACCENT, frame)
     return rows > 0
@@ -79,7 +87,10 @@ def draw_level_card(p: Painter, level: LevelDoc, box: Box, title: str) -> None:
         queue, picture = picture.cut_right(min(58, picture.w / 3), theme.XS)
         shown = p.derived(level, "queue", lambda: queue_pictures(level, 6))
         draw_gallery(p, shown, queue.centred(queue.w, min(queue.h, 44 * len(shown))), theme.CELL_XS)
-    draw_document(p, level, picture)
+    if level.queue and level.mode_traits.has_grid:  # Its shapes are in view already.
+        _draw_opening(p, level, picture, even_if_empty=True)
+    else:
+        draw_document(p, level, picture)
     p.text(title, label, size=theme.LABEL, align=CENTRE)
 
 
@@ -101,4 +112,9 @@ def draw_about(p: Painter, doc: Document, box: Box) -> None:
         )
     else:
         draw_document(p, doc, picture.inset(theme.M), 30, theme.CELL_L)
+    if isinstance(doc, PackDoc):
+        strip = column.bottom(2 * theme.TALL)
+        p.rect(strip, theme.PANEL, theme.RADIUS)
+        shapes = p.derived(doc, "shapes", lambda: pack_shapes(doc, 16))
+        draw_gallery(p, shapes, strip.inset(theme.S), theme.CELL_M)
     p.paragraph(doc.description, column.rest)
