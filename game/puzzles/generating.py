@@ -18,8 +18,8 @@ from game.puzzles.trying import Failure, Puzzle, rivals_of, steps_for, tried
 from game.search.work import Work
 
 _MOST_TRIES = 10**7
-_PATIENCE = 60
-"""It gives up after the work of so many long searches without a new puzzle."""
+_PATIENCE = 20
+"""It gives up after the work of so many long searches, or puzzles, without a new puzzle."""
 _LONGER_FOR_GRAVITY = 2
 """Once it has enough, it works up to so many times as long for those that need the gravity."""
 _ADVICE = {
@@ -105,7 +105,8 @@ class Generation(Work):
         if self._enough_after:
             most = max(_LONGER_FOR_GRAVITY * self._enough_after, 10 * steps_for(self._pieces))
             return self._wanted <= 0 or self._steps > most
-        return self._idle_steps > _PATIENCE * steps_for(self._pieces)
+        usual = (self._steps - self._idle_steps) // max(1, len(self._puzzles))
+        return self._idle_steps > _PATIENCE * max(steps_for(self._pieces), usual)
 
     @property
     def made(self) -> int:

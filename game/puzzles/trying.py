@@ -1,6 +1,6 @@
 """One try at making a puzzle, and the tests that it must pass."""
 
-from collections.abc import Generator, Hashable, Iterable
+from collections.abc import Generator, Hashable, Iterable, Sequence
 from dataclasses import replace
 from enum import Enum
 from fractions import Fraction
@@ -9,10 +9,13 @@ from typing import NamedTuple
 from game.engine.board import Board
 from game.engine.grid import Point
 from game.engine.level import Level
+from game.engine.play import Play
 from game.engine.playback import Recording
 from game.engine.stages import play_of
 from game.puzzles.dice import Dice
+from game.puzzles.lifting import Move
 from game.puzzles.unplaying import Unplayer
+from game.search.moves import Mover
 from game.search.prover import LineFinding
 from game.search.solutions import following
 from game.search.spares import Spares
@@ -104,6 +107,33 @@ def _judged(level: Level, most: int = MOST_SOLUTIONS) -> Generator[None, None, F
     return found if found.solutions else Failure.NO_WIN
 
 
+def _landed(play: Play, move: Move) -> Play | None:
+    """After the same move, from whatever height the stack now gives it."""
+    piece, state, corner, is_spin = move
+    form, (y, x) = piece.form, divmod(corner, play.board.grid.stride)
+    if not play.hovers:
+        y = form.landing_row(
+            play.solid, state, x, y if form.fits(play.solid, state, x, y) else form.ceiling
+        )
+    if play.piece is not piece or not form.fits(play.solid, state, x, y):
+        return None
+    return play.after_placing(state, y * form.grid.stride + x, is_spin)
+
+
+def _looseness(level: Level, moves: Sequence[Move]) -> int:
+    """About how many wins differ from these moves in one. It is far quicker than a search."""
+    mover, others = Mover(level), 0
+    play: Play | None = play_of(level).lean_copy()
+    for number, move in enumerate(moves):
+        for trial, line in mover.placed(play, None, 0, None) if play else ():
+            later: Play | None = None if (line.state, line.corner) == move[1:3] else trial
+            for following_move in moves[number + 1 :]:
+                later = _landed(later, following_move) if later and not later.end else later
+            others += bool(later and later.end and later.end.won)
+        play = play and _landed(play, move)
+    return others
+
+
 def _needs_gravity(level: Level, found: Findings) -> Generator[None, None, bool]:
     rivals = [under(level, gravity) for gravity in rivals_of(level)]
     if any(following(play_of(rival), moves) for rival in rivals for moves in found.listed):
@@ -111,7 +141,7 @@ def _needs_gravity(level: Level, found: Findings) -> Generator[None, None, bool]
     for rival in rivals:
         # A search that gives up has at least found no easy way.
         if (
-            yield from LineFinding(rival).within(steps_for(found.shortest or 0) // 3)
+            yield from LineFinding(rival).within(steps_for(found.shortest or 0) // 10)
         ).result == "solved":
             return False
     return bool(rivals)
@@ -131,8 +161,13 @@ def _built(
             if not (option := unplayer.finished(option) if option and number == pieces else option):
                 continue
             solutions = 1
+            if option.wins and _looseness(unplayer.level_of(option), option.moves) >= fewest - 1:
+                failure = Failure.TOO_MANY
+                continue
             if option.wins and (is_alike_throughout or number == pieces):
                 found = yield from _judged(unplayer.level_of(option), fewest - 1)
+                if found is Failure.TOO_SLOW:
+                    return found
                 if isinstance(found, Failure):
                     failure = found
                     continue

@@ -5,7 +5,7 @@ from itertools import count, islice, tee
 
 from game.engine.play import Play
 from game.engine.records import slotted
-from game.search.bounds import Bounds
+from game.search.bounds.base import Bounds
 from game.search.identity import identity_for
 from game.search.moves import Line, Mover, Search, Successors
 from game.search.solutions import key_of_line, key_of_lock

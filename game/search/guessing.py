@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.engine.level import Level
 from game.engine.play import Play
-from game.search.bounds import Bounds
+from game.search.bounds.base import Bounds
 from game.search.exploring import POSITIONS_A_STEP
 from game.search.identity import identity_for
 from game.search.judging import Judge

@@ -9,7 +9,7 @@ from game.engine.placement import Piece
 from game.engine.play import Play
 from game.engine.records import slotted
 from game.engine.relevance import totals_that_matter
-from game.search.bounds import Allowed, Bounds
+from game.search.bounds.base import Allowed, Bounds
 from game.search.performing import Placement, placement_of
 from game.search.reach import arrivals, landings
 

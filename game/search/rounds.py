@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from game.engine.play import Play
-from game.search.bounds import Bounds, ExactRows, Supply, Tiling, bounds_for
+from game.search.bounds.base import Bounds
+from game.search.bounds.choosing import bounds_for
+from game.search.bounds.exact_rows import ExactRows
+from game.search.bounds.supply import Supply
+from game.search.bounds.tiling import Tiling
 from game.search.covering import Cover
 from game.search.exploring import Explorer
 from game.search.moves import Line, Mover, Search, placements_in

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 from game.engine.chain import resolve
 from game.engine.gravity import close_rows
 from game.engine.play import Play
-from game.search.bounds import Bounds, ExactRows, Supply
+from game.search.bounds.base import Bounds
+from game.search.bounds.exact_rows import ExactRows
+from game.search.bounds.supply import Supply
 from game.search.turns import locks_left, pieces_left
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from game.engine.placement import Spot
 from game.engine.play import Play
 from game.engine.stages import play_of
 from game.formats.solutions import to_solution, why_unproven
-from game.search.bounds import bounds_for
+from game.search.bounds.choosing import bounds_for
 from game.search.identity import identity_for
 from game.search.prover import prove
 from game.search.reach import arrivals, landings

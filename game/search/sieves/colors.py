@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from game.engine.goals import COLORED, INERT, Goal
 from game.engine.placement import Piece
 from game.engine.play import Play
-from game.search.bounds import Allowed, Bounds
+from game.search.bounds.base import Allowed, Bounds
 from game.search.sieves.matching import Boards, Flags, Settler
 from game.search.turns import Turn, Turns, pieces_left
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from game.engine.placement import Piece
 from game.engine.play import Play
-from game.search.bounds import Allowed, Bounds
+from game.search.bounds.base import Allowed, Bounds
 from game.search.turns import Turn, Turns
 
 Boards = NDArray[np.uint64]
