@@ -5,9 +5,8 @@ from game.engine.goals import GOALS
 from game.engine.modes import MODE_WITH_OPPONENT, MODES
 from game.formats.model.goal import GoalDoc, Goals, as_goal
 from game.formats.model.level import LevelDoc
+from game.formats.model.suited_rules import FOR_TILING
 from game.render.goal_kinds import of_kind
-
-_FOR_TILING = {"gravity": "none", "entry": "place", "clear": "none", "start_level": 0}
 
 
 class GoalMemory:
@@ -24,7 +23,7 @@ class GoalMemory:
         new = self._of_kind.get(kind) or of_kind(old, kind)
         mode = MODE_WITH_OPPONENT if traits.needs_opponent else level.mode
         if traits.fills_well and not level.rules.clear_traits.never:
-            level = level.changed(rules=level.rules.changed(**_FOR_TILING))
+            level = level.changed(rules=level.rules.changed(**FOR_TILING))
         return level.changed(goal=as_goal(spliced(conditions, index, 1, new)), mode=mode)
 
     def with_mode(self, level: LevelDoc, mode: str) -> LevelDoc:

@@ -200,6 +200,11 @@ class DocumentScreen(Screen):
             browser.select(others[0])
         self.host.push(browser)
 
+    def open_beside(self, doc: Document) -> None:
+        self.host.edit(doc)
+        if isinstance(editor := self.host.screens[-1], DocumentScreen):
+            editor.history.mark_unsaved()
+
     def _switch_to(self, doc: Document, origin: FileVersion | None = None) -> None:
         self.close()
         self.host.edit(doc, origin)
@@ -225,9 +230,8 @@ class DocumentScreen(Screen):
     def _new(self) -> None:
         def start(doc: Document, is_own_work: bool) -> None:
             def switch() -> None:
-                self._switch_to(doc)
-                if is_own_work and isinstance(editor := self.host.screens[-1], DocumentScreen):
-                    editor.history.mark_unsaved()
+                self.close()
+                (self.open_beside if is_own_work else self.host.edit)(doc)
 
             # A set that is taken along whole is not lost.
             is_set = isinstance(self.history.state, ShapeSetDoc) and not self.origin

@@ -27,6 +27,7 @@ from game.formats.model.shape_set import ShapeSetDoc, complete_set, set_problems
 from game.formats.problems import Problem, has_error
 from game.library.versioned import FileVersion
 from game.render import theme, words
+from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.play.starting import play_level
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Stack
@@ -76,7 +77,7 @@ class Editor(DocumentScreen):
         super().__init__(host, self.session.history, origin)
         self._pack = pack
         self.board, self.goal, self.hints = BoardTab(self), GoalTab(self), Hints(self)
-        self.proof, self.rules, self.strip = self.goal.proof, RulesTab(self), StageStrip(self)
+        self.proof, self.rules, self.strip = self.goal.prover, RulesTab(self), StageStrip(self)
         self.tabs = {
             Tab.SHAPES: ShapesTab(self),
             Tab.BOARD: self.board,
@@ -150,6 +151,17 @@ class Editor(DocumentScreen):
         self.board.selection.paste(text)
         return True
 
+    def share(self) -> None:
+        inquiry = self.proof.inquiry
+        if not (inquiry and inquiry.findings.verdict.result == "impossible"):
+            super().share()
+            return
+        text, anyway = (
+            "The prover has found that it cannot be won.",
+            Answer("share-anyway", "Share anyway", super().share),
+        )
+        self.host.push(Question(self.host, "This level is impossible", text, CANCEL, anyway))
+
     def shown(self) -> None:
         self.proof.ask_about_win()
 
@@ -160,7 +172,7 @@ class Editor(DocumentScreen):
         self.problem_bar.keep_up()
 
     def removed(self) -> None:
-        self.proof.cancel()
+        self.proof.forget()
         super().removed()
 
     def show_tab(self, tab: Tab, part: str = "") -> None:
@@ -172,7 +184,7 @@ class Editor(DocumentScreen):
     def _on_goal_tab(self, key: str) -> None:
         if self.session.place.tab != Tab.GOAL:
             self.show_tab(Tab.GOAL)
-            if do := self.proof.action_of(key):
+            if do := self.goal.panel.action_of(key):
                 do()
 
     def rename(self, name: str) -> None:
@@ -199,8 +211,10 @@ class Editor(DocumentScreen):
                 shortcut=str(number),
                 chosen=chosen,
             )
+        self.proof.drop_stale_news()
         for key, label in PROOF_KEYS.items():
-            ui.shortcuts[key] = Shortcut(label, partial(self._on_goal_tab, key))
+            if self.goal.panel.action_of(key):
+                ui.shortcuts[key] = Shortcut(label, partial(self._on_goal_tab, key))
         if self.session.stages:
             self.strip.build(ui, page.top(theme.ITEM))
         self.tabs[self.session.place.tab].build(ui, page.rest)

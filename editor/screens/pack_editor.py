@@ -10,8 +10,10 @@ from editor.model.pack_edits import duplicate, next_level
 from editor.model.recovery import Work
 from editor.screens.document_screen import DocumentScreen
 from editor.screens.editor import Editor, PackLink
+from editor.screens.parts.make_puzzles import MakePuzzles
+from editor.screens.parts.pack_proving import PackProving
 from editor.screens.shared_shapes import SharedShapes
-from game.formats import limits
+from game.formats import bundled, limits
 from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
@@ -22,7 +24,7 @@ from game.library.files import explain
 from game.library.folder import open_document
 from game.library.versioned import FileVersion
 from game.render import theme, words
-from game.ui.screens.dialogs.questions import ProblemList
+from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question
 from game.ui.screens.dialogs.several_files import SeveralFiles
 from game.ui.screens.play.starting import play_level
 from game.ui.screens.screen import Host
@@ -32,10 +34,12 @@ from game.ui.toolkit.fields import text_field
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import caption, command_button, empty_state
+from game.ui.toolkit.widgets import caption, command_button, empty_state, work_bar
 from game.ui.views.pictures import draw_level_card
 
 _COLUMNS, _CARD_HEIGHT = 4, 209
+_DOUBTS_NAMED = 6
+_USUAL_SHAPES = LevelDoc.model_fields["shapes"].default
 
 
 class PackEditor(DocumentScreen):
@@ -48,6 +52,7 @@ class PackEditor(DocumentScreen):
         super().__init__(host, self._history, origin)
         self._open_level: tuple[int, Editor] | None = None
         self.selected = 0
+        self.proving = PackProving(host, self._store_solutions)
 
     def document(self) -> PackDoc:
         if not self._history.state.levels:
@@ -63,6 +68,46 @@ class PackEditor(DocumentScreen):
         if editor and editor in self.host.screens and editor.history.unsaved:
             return Work(self._history.state, self.origin, editor.session.whole_level, index)
         return super().unsaved_work()
+
+    def keep_up(self) -> None:
+        super().keep_up()
+        self.proving.keep_up()
+
+    def removed(self) -> None:
+        if self.proving.job:
+            self.proving.job.cancel()
+        super().removed()
+
+    def _store_solutions(self, solved: dict[int, LevelDoc]) -> None:
+        levels = self._history.state.levels
+        self._change("Solutions", levels=tuple(solved.get(id(one), one) for one in levels))
+
+    def _prove_all(self) -> None:
+        self.proving.stop()
+        self.proving.start(self._history.state.levels)
+
+    def share(self) -> None:
+        statuses = enumerate(map(self.proving.status, self._history.state.levels), 1)
+        doubts = [f"Level {number}: {one.text}." for number, one in statuses if one.is_doubtful]
+        if not doubts:
+            super().share()
+            return
+        more = [f"And {len(doubts) - _DOUBTS_NAMED} more."] * (len(doubts) > _DOUBTS_NAMED)
+        text = " ".join(["A friend may not be able to win these.", *doubts[:_DOUBTS_NAMED], *more])
+        prove, anyway = (
+            Answer("prove-all", "Prove all", self._prove_all),
+            Answer("share-anyway", "Share anyway", super().share),
+        )
+        self.host.push(
+            Question(self.host, "Not every level is proven", text, prove, anyway, CANCEL)
+        )
+
+    def _make_puzzles(self) -> None:
+        levels = self._history.state.levels
+        source = levels[self.selected] if levels else bundled.shape_set(_USUAL_SHAPES)
+        self.host.push(
+            MakePuzzles(self.host, source, "Add to the pack", lambda made: self._add(made.levels))
+        )
 
     def undo(self) -> None:
         self.selected = self._history.undo()
@@ -169,8 +214,11 @@ class PackEditor(DocumentScreen):
         foot = box.inset(theme.ROOMY, theme.S).cut_bottom(theme.BUTTON)[0]
         title, goal = foot.cut_top(theme.TEXT_LINE)
         p.text(f"{index + 1}. {level.name}", title.cut_right(theme.L)[1], size=theme.LABEL)
-        summary = p.derived(level, "summary", lambda: words.summary(level))
-        p.text(summary, goal, theme.MUTED, theme.FINE)
+        status = self.proving.status(level)
+        if status.icon:
+            p.icon(status.icon, title.right - theme.S, title.cy, status.color, theme.ICON)
+        summary = status.text or p.derived(level, "summary", lambda: words.summary(level))
+        p.text(summary, goal, status.color, theme.FINE)
 
     def _build_details(self, ui: Ui, column: Stack) -> None:
         for field, hint in (("author", "Author"), ("description", "What the pack is about")):
@@ -185,12 +233,33 @@ class PackEditor(DocumentScreen):
         count = len(self._history.state.levels)
         new = partial(self.edit, count) if count < limits.PACK_LEVELS else None
         tip = "With the shapes, well and rules of the last one" if count else ""
+        levels, job = self._history.state.levels, self.proving.job
+        has_grid = not count or levels[self.selected].mode_traits.has_grid
+        like = "With the shapes and rules of the chosen level" if count else "From tetrominoes"
+        about = "Count the solutions of each level, and rate it"
+        prove = Command(
+            "prove-all", "Prove all", self._prove_all if count else None, "tick", "F6", about
+        )
+        if job:
+            prove = Command("prove-all", "Stop proving", self.proving.stop, "close")
         column.top(theme.XS)
         for command in (
             Command("new-level", "New level", new, "plus", "N", tip),
             Command("add-from-a-file", "Add from files", self._choose_files, "folder", "A"),
+            Command(
+                "make-puzzles",
+                "Make puzzles",
+                self._make_puzzles if has_grid else None,
+                "spark",
+                "M",
+                like,
+            ),
+            prove,
         ):
             command_button(ui, column.top(theme.BAR), command)
+        bar = column.top(theme.S)
+        if job:
+            work_bar(ui, bar, job.progress)
 
     def _build_level_commands(self, ui: Ui, column: Stack) -> None:
         levels, at = self._history.state.levels, self.selected

@@ -5,7 +5,7 @@ import pickle
 import time
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
-from itertools import islice
+from itertools import chain, islice
 from multiprocessing.connection import Connection
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -26,7 +26,6 @@ class _Report(NamedTuple):
     findings: list[Any]
     finished: list[int]
     given_back: list[int]
-    is_idle: bool
 
 
 def cores() -> int:
@@ -36,7 +35,7 @@ def cores() -> int:
 
 def _reports(work: Work, tasks: list[int]) -> Iterator[_Report]:
     """Quick tasks are done many at a time. Once one takes long, the rest go back for others."""
-    report, due = _Report([], [], [], False), time.monotonic() + _REPORT_EVERY
+    report, due = _Report([], [], []), time.monotonic() + _REPORT_EVERY
     while tasks and not (report.finished and time.monotonic() > due):
         task = tasks.pop(0)
         for finding in work.do(task):
@@ -46,12 +45,12 @@ def _reports(work: Work, tasks: list[int]) -> Iterator[_Report]:
                 if tasks or any(report):
                     yield report._replace(given_back=tasks)
                 report, due, tasks = (
-                    _Report([], [], [], False),
+                    _Report([], [], []),
                     time.monotonic() + _REPORT_EVERY,
                     [],
                 )
         report.finished.append(task)
-    yield report._replace(given_back=tasks, is_idle=True)
+    yield report._replace(given_back=tasks)
 
 
 def _serve(line: Connection, pickled: bytes, memory: int) -> None:
@@ -69,13 +68,13 @@ class Crew(Generic[W]):
         self.work = work
         self._pickled = pickle.dumps(work)  # Now, since a game in progress goes on changing.
         self._next, self._given_back = 0, list[int]()
-        self._workers: dict[Worker, bool] = {}
-        """Whether each is busy."""
+        self._workers: dict[Worker, list[int]] = {}
+        """The tasks that each has."""
         self._hire(cores() if workers is None else workers)
 
     def _hire(self, count: int) -> None:
         for _ in range(0 if self.work.is_settled else min(count, self.work.tasks)):
-            self._workers[Worker(_serve, self._pickled, MEMORY_BYTES // cores())] = False
+            self._workers[Worker(_serve, self._pickled, MEMORY_BYTES // cores())] = []
         self._hand_out()
 
     def _take_task(self) -> int | None:
@@ -90,17 +89,22 @@ class Crew(Generic[W]):
         return None
 
     def _hand_out(self) -> None:
-        for worker, is_busy in self._workers.items():
+        for worker, own in self._workers.items():
             # The first task goes alone, so that no other waits while its worker starts.
-            most = 0 if is_busy else _TASKS_AT_ONCE if self.work.finished else 1
+            most = 0 if own else _TASKS_AT_ONCE if self.work.finished else 1
             if tasks := [*islice(iter(self._take_task, None), most)]:
                 worker.send(tasks)
-                self._workers[worker] = True
+                self._workers[worker] = tasks
 
     @property
     def is_done(self) -> bool:
-        has_more = self._given_back or self._next < self.work.tasks
-        return self.work.is_settled or not (has_more or any(self._workers.values()))
+        work = self.work
+        if work.is_settled:
+            return True
+        held = (task for own in self._workers.values() for task in own)
+        return not any(
+            map(work.wants, chain(held, self._given_back, range(self._next, work.tasks)))
+        )
 
     def poll(self) -> bool:
         """Takes in what has been found. Gives whether there was any news."""
@@ -116,7 +120,8 @@ class Crew(Generic[W]):
                     work.finish(task)
                 for task in report.given_back:
                     heappush(self._given_back, task)
-                self._workers[worker] = not report.is_idle
+                gone = {*report.finished, *report.given_back}
+                self._workers[worker] = [t for t in self._workers[worker] if t not in gone]
         if not work.is_settled:
             self._hand_out()
         return has_news
@@ -143,7 +148,7 @@ class Crew(Generic[W]):
                     hire_at = None
                     self._hire(cores() - 1)
                 self.poll()
-                if self.work.is_settled or not keep_going():
+                if not keep_going():
                     break
         finally:
             self.cancel()

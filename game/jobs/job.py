@@ -10,10 +10,10 @@ from game.jobs.worker import WorkerError
 class Job(Generic[W]):
     """Its `work` holds what has been found so far."""
 
-    def __init__(self, work: W, seconds: float = float("inf")) -> None:
+    def __init__(self, work: W, seconds: float = float("inf"), workers: int | None = None) -> None:
         self.work = work
         self.failure = ""
-        self._crew: Crew[W] | None = Crew(work)
+        self._crew: Crew[W] | None = Crew(work, workers)
         self._began, self._seconds = monotonic(), seconds
 
     @property

@@ -23,7 +23,7 @@ from game.library.store import Store
 from game.library.versioned import FileVersion, read_versioned, write_file
 
 _FOLDERS = {ShapeSetDoc: "shapes", LevelDoc: "levels", PackDoc: "packs", ReplayDoc: "replays"}
-_OTHER_FOLDERS = ("", "recovery", "music", "logs")
+_OTHER_FOLDERS = ("", "recovery", "music", "logs", "daily")
 _REMEMBERED_FOLDERS = 20
 
 

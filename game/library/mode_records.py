@@ -48,3 +48,7 @@ def tables_to_show(scores: Scores) -> list[Table]:
         if table := table_of_mode(scores, name):
             tables[_mode_key(name)] = table
     return list(tables.values())
+
+
+def solved_puzzles(scores: Scores) -> frozenset[str]:
+    return frozenset(scores.solved)

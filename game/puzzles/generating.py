@@ -45,9 +45,17 @@ def _why_hopeless(level: Level, pieces: int) -> str:
 
 
 class Generation(Work):
-    """Raises `BadInputError` at once for what can never work."""
+    """Raises `BadInputError` at once for what can never work. If it `is_patient` it never gives
+    up, and takes the first puzzles that it finds."""
 
-    def __init__(self, source: ShapeSetDoc | LevelDoc, levels: int, pieces: int, seed: int) -> None:
+    def __init__(
+        self,
+        source: ShapeSetDoc | LevelDoc,
+        levels: int,
+        pieces: int,
+        seed: int,
+        is_patient: bool = False,
+    ) -> None:
         super().__init__()
         if isinstance(source, LevelDoc) and not source.mode_traits.has_grid:
             raise BadInputError(f"a {source.mode} has no grid to set puzzles on")
@@ -62,7 +70,8 @@ class Generation(Work):
         self._failures: Counter[Failure] = Counter()
         """Since the last new puzzle."""
         self._tries = self._steps = self._idle_steps = self._enough_after = 0
-        self._wanted = levels if rivals_of(self._level) else 0
+        self._is_patient = is_patient
+        self._wanted = levels if rivals_of(self._level) and not is_patient else 0
         """Of those that need the gravity."""
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -106,7 +115,9 @@ class Generation(Work):
             most = max(_LONGER_FOR_GRAVITY * self._enough_after, 10 * steps_for(self._pieces))
             return self._wanted <= 0 or self._steps > most
         usual = (self._steps - self._idle_steps) // max(1, len(self._puzzles))
-        return self._idle_steps > _PATIENCE * max(steps_for(self._pieces), usual)
+        return not self._is_patient and self._idle_steps > _PATIENCE * max(
+            steps_for(self._pieces), usual
+        )
 
     @property
     def made(self) -> int:
@@ -117,14 +128,20 @@ class Generation(Work):
         return (self.made + min(self.made, self.levels - max(0, self._wanted))) / 2 / self.levels
 
     @property
+    def obstacle(self) -> str:
+        """What has kept it from a new puzzle. The tries that came furthest say most."""
+        failures = self._failures
+        late = failures - Counter({Failure.NO_WIN: failures[Failure.NO_WIN]})
+        worst = [failure for failure, _ in (late or failures).most_common(1)]
+        return "".join(f"{failure.value}. {_ADVICE[failure]}" for failure in worst)
+
+    @property
     def shortfall(self) -> str:
-        """Why it made too few. The tries that came furthest say most."""
+        """Why it made too few."""
         if self.made == self.levels or not self._failures:
             return ""
-        late = self._failures - Counter({Failure.NO_WIN: self._failures[Failure.NO_WIN]})
-        failure = (late or self._failures).most_common(1)[0][0]
         made = f"Only {self.made} of {self.levels} puzzles were" if self.made else "No puzzle was"
-        return f"{made} made in {self._tries:,} tries: {failure.value}. {_ADVICE[failure]}"
+        return f"{made} made in {self._tries:,} tries: {self.obstacle}"
 
     @property
     def puzzles(self) -> list[Puzzle]:

@@ -1,22 +1,25 @@
 """What puzzles are made from, and what they become, as documents."""
 
+from math import isqrt
 from string import ascii_letters, digits
 
 from game.engine.board import Board
 from game.engine.goals import GOALS
 from game.engine.grid import few_indices
-from game.formats.building import board_of, complete_level, to_level
+from game.formats import limits
+from game.formats.building import board_of, complete_level, shapes_of, to_level
 from game.formats.model.board import BoardDoc, CellKind, to_rows
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc, QueueEntry
 from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
+from game.formats.model.suited_rules import FOR_TILING
 from game.formats.solutions import to_solution
 from game.puzzles.trying import Puzzle
 
 _CHARS = [*ascii_letters, *digits, *map(chr, range(0x4E00, 0x5000))]
-_TO_EMPTY = next(kind for kind, traits in GOALS.items() if traits.empties_board)
-_TO_FILL = next(kind for kind, traits in GOALS.items() if traits.fills_well)
+TO_EMPTY = next(kind for kind, traits in GOALS.items() if traits.empties_board)
+TO_FILL = next(kind for kind, traits in GOALS.items() if traits.fills_well)
 
 
 def level_for(shapes: ShapeSetDoc) -> LevelDoc:
@@ -40,7 +43,7 @@ def template_of(source: ShapeSetDoc | LevelDoc) -> LevelDoc:
     if not all(
         one.traits.can_be_met and not one.traits.follows_outlines for one in level.conditions
     ):
-        goal = GoalDoc(kind=_TO_FILL if level.rules.clear_traits.never else _TO_EMPTY)
+        goal = GoalDoc(kind=TO_FILL if level.rules.clear_traits.never else TO_EMPTY)
     kept = {name: getattr(level, name) for name in ("name", "author", "shapes", "well", "rules")}
     return complete_level(
         LevelDoc().changed(**kept, goal=goal, board=board_doc(Board(board.grid, walls=board.walls)))
@@ -66,6 +69,23 @@ def board_doc(board: Board) -> BoardDoc:
         legend[char], marks[char] = kind, marks.get(char, 0) | body
     rows = to_rows(Board(grid, marks=marks), grid.top(board.solid))
     return BoardDoc().changed(rows=tuple(rows), legend=legend)
+
+
+def as_outline(level: LevelDoc) -> LevelDoc:
+    """A tiling with walls in place of its cells, which plays the same."""
+    board = board_of(level)
+    return level.changed(board=board_doc(Board(board.grid, walls=board.solid)))
+
+
+def for_tilings(level: LevelDoc, pieces: int) -> LevelDoc:
+    """Its shapes, all on offer at once, in a well with room to spare."""
+    dealt = [shape for shape in shapes_of(level) if shape.weight]
+    area = pieces * max(len(shape.cells) for shape in dealt)
+    side = max(isqrt(area * 3 // 2) + 1, limits.WELL_LEAST, *(max(shape.size) for shape in dealt))
+    side = min(side, limits.WELL_WIDTH)
+    rules = RulesDoc().changed(**FOR_TILING, hold=False, previews=0, flip=True, tray=pieces)
+    well, goal = level.well.changed(width=side, height=side), GoalDoc(kind=TO_FILL)
+    return level.changed(well=well, rules=rules, goal=goal, board=BoardDoc())
 
 
 def puzzle_doc(template: LevelDoc, puzzle: Puzzle, name: str) -> LevelDoc:

@@ -1,6 +1,6 @@
 """One try at making a puzzle, and the tests that it must pass."""
 
-from collections.abc import Generator, Hashable, Iterable, Sequence
+from collections.abc import Generator, Hashable, Iterable
 from dataclasses import replace
 from enum import Enum
 from fractions import Fraction
@@ -9,13 +9,11 @@ from typing import NamedTuple
 from game.engine.board import Board
 from game.engine.grid import Point
 from game.engine.level import Level
-from game.engine.play import Play
 from game.engine.playback import Recording
 from game.engine.stages import play_of
 from game.puzzles.dice import Dice
-from game.puzzles.lifting import Move
+from game.puzzles.looseness import looseness
 from game.puzzles.unplaying import Unplayer
-from game.search.moves import Mover
 from game.search.prover import LineFinding
 from game.search.solutions import following
 from game.search.spares import Spares
@@ -93,6 +91,7 @@ def outline_of(level: Level) -> Hashable:
 def _judged(level: Level, most: int = MOST_SOLUTIONS) -> Generator[None, None, Findings | Failure]:
     pieces = len(level.queue or ())
     survey = Survey(level, most=most, listed=most)
+    survey.may_guess = False
     for _ in survey.within(steps_for(pieces)):
         yield None
         if survey.found > most or (survey.best and survey.best.length < pieces):
@@ -107,42 +106,15 @@ def _judged(level: Level, most: int = MOST_SOLUTIONS) -> Generator[None, None, F
     return found if found.solutions else Failure.NO_WIN
 
 
-def _landed(play: Play, move: Move) -> Play | None:
-    """After the same move, from whatever height the stack now gives it."""
-    piece, state, corner, is_spin = move
-    form, (y, x) = piece.form, divmod(corner, play.board.grid.stride)
-    if not play.hovers:
-        y = form.landing_row(
-            play.solid, state, x, y if form.fits(play.solid, state, x, y) else form.ceiling
-        )
-    if play.piece is not piece or not form.fits(play.solid, state, x, y):
-        return None
-    return play.after_placing(state, y * form.grid.stride + x, is_spin)
-
-
-def _looseness(level: Level, moves: Sequence[Move]) -> int:
-    """About how many wins differ from these moves in one. It is far quicker than a search."""
-    mover, others = Mover(level), 0
-    play: Play | None = play_of(level).lean_copy()
-    for number, move in enumerate(moves):
-        for trial, line in mover.placed(play, None, 0, None) if play else ():
-            later: Play | None = None if (line.state, line.corner) == move[1:3] else trial
-            for following_move in moves[number + 1 :]:
-                later = _landed(later, following_move) if later and not later.end else later
-            others += bool(later and later.end and later.end.won)
-        play = play and _landed(play, move)
-    return others
-
-
 def _needs_gravity(level: Level, found: Findings) -> Generator[None, None, bool]:
     rivals = [under(level, gravity) for gravity in rivals_of(level)]
     if any(following(play_of(rival), moves) for rival in rivals for moves in found.listed):
         return False
     for rival in rivals:
-        # A search that gives up has at least found no easy way.
-        if (
-            yield from LineFinding(rival).within(steps_for(found.shortest or 0) // 10)
-        ).result == "solved":
+        search = LineFinding(rival)
+        search.may_guess = False
+        yield from search.within(steps_for(found.shortest or 0) // 10)
+        if search.result == "solved":  # One that gives up has at least found no easy way.
             return False
     return bool(rivals)
 
@@ -161,7 +133,7 @@ def _built(
             if not (option := unplayer.finished(option) if option and number == pieces else option):
                 continue
             solutions = 1
-            if option.wins and _looseness(unplayer.level_of(option), option.moves) >= fewest - 1:
+            if option.wins and looseness(unplayer.level_of(option), option.moves) >= fewest - 1:
                 failure = Failure.TOO_MANY
                 continue
             if option.wins and (is_alike_throughout or number == pieces):
@@ -188,7 +160,7 @@ def tried(source: Level, pieces: int, dice: Dice) -> Generator[None, None, Puzzl
     if isinstance(built, Failure):
         return built
     level, found = built
-    spares = yield from Spares(level, pieces).within(steps_for(pieces))
+    spares = yield from Spares(level, pieces, may_guess=False).within(steps_for(pieces))
     if not spares.are_all_needed:
         return Failure.SHORTER if spares.spare else Failure.TOO_SLOW
     assert found.verdict.recording and found.odds and found.difficulty is not None

@@ -46,7 +46,6 @@ class Miss(NamedTuple):
     unmet: list[tuple[Goal, int]]
     """With what each has reached, or how many cells are wrong."""
     stage: int
-    ending: str
 
 
 class NearestMiss(Work):
@@ -86,8 +85,7 @@ class NearestMiss(Work):
                 for goal, own in pairs
                 if gap(goal, own, board)
             ]
-            ending = play.end.reason if play.end else ""
-            yield Miss(nearest, placements_in(line), unmet, play.stage_number, ending)
+            yield Miss(nearest, placements_in(line), unmet, play.stage_number)
 
     def take(self, finding: Any) -> None:
         if not self.miss or finding.distance < self.miss.distance:

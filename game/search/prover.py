@@ -75,6 +75,8 @@ class Proving(Work):
     Each round is split into `shares` tasks. `watchable` affects only the recording's pace."""
 
     short_first = False
+    may_guess = True
+    """Guesses follow the bot's likes, on which a seed's puzzles must not depend."""
 
     def __init__(self, subject: Level | Match, shares: int = 1, watchable: bool = True) -> None:
         super().__init__()
@@ -129,7 +131,7 @@ class Proving(Work):
         if self._round and self._round is not one:
             self._round.rest()
         self._round = one
-        if not task and not self.rounds[-1].is_quick:
+        if self.may_guess and not task and not self.rounds[-1].is_quick:
             self._guesses = guesses(one.start, self._mover)
         lines = one.wins(share, shares, self.memory)
         for line in lines if one.is_a_try else self._with_guesses(lines):
@@ -195,8 +197,12 @@ class LineFinding(Proving):
     recording."""
 
     line: Line | None = None
+    least = 0
+    """Wins of fewer pieces are passed over."""
 
     def _checked(self, line: Line, key: int, found_by: Round, has_most_points: bool) -> Win:
+        if len(line.steps()) < self.least:
+            return Win(key, 0)
         if has_most_points or is_timed(self.level):
             return super()._checked(line, key, found_by, has_most_points)
         self.line = found_by.in_order(line)

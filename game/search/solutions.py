@@ -11,6 +11,7 @@ from game.engine.level import Level
 from game.engine.placement import Piece
 from game.engine.play import Play
 from game.engine.playback import Playback, Recording
+from game.engine.stages import play_of
 from game.search.identity import identity_for
 from game.search.moves import Line, Mover
 from game.search.performing import Placement, placement_of
@@ -57,6 +58,12 @@ def moves_in(level: Level, recording: Recording) -> list[Placement]:
                 corner = lock.cells.bit_length() - mask.bit_length()
                 moves.append(placement_of(lock.piece, lock.state, corner))
     return moves
+
+
+def plays_through(level: Level, moves: Sequence[Placement]) -> list[Play]:
+    """The game before each move and after the last; only the first, if they cannot be made."""
+    start = play_of(level)
+    return [start, *(play for play, _ in following(start, moves, must_win=False))]
 
 
 def following(

@@ -29,9 +29,9 @@ def fixed_queue(level: Level) -> tuple[Queued, ...]:
 class Spares(Work):
     """Each is taken out by itself. `shortest` is the length of a known win."""
 
-    def __init__(self, level: Level, shortest: int) -> None:
+    def __init__(self, level: Level, shortest: int, may_guess: bool = True) -> None:
         super().__init__()
-        self._level, rules = level, level.rules
+        self._level, self._may_guess, rules = level, may_guess, level.rules
         self._queue = queue = () if level.stages or level.is_open_ended else fixed_queue(level)
         seen = -(-shortest // rules.tray) * rules.tray if rules.tray else shortest + rules.hold
         self.spare = set(range(seen, len(queue)))
@@ -45,7 +45,7 @@ class Spares(Work):
     def do(self, task: int) -> Iterator[tuple[int, str] | None]:
         without = replace(self._level, queue=self._queue[:task] + self._queue[task + 1 :])
         finding = LineFinding(without, watchable=False)
-        finding.memory = self.memory
+        finding.memory, finding.may_guess = self.memory, self._may_guess
         yield from finding.steps()
         yield task, finding.result
 

@@ -33,6 +33,10 @@ class Findings(NamedTuple):
     """Why the count is not complete."""
 
     @property
+    def is_unique(self) -> bool:
+        return self.complete and self.solutions == 1
+
+    @property
     def difficulty(self) -> float | None:
         odds = self.odds
         return round(log10(odds.numerator) - log10(odds.denominator), 1) if odds else None

@@ -1,9 +1,13 @@
 """Building a level's fixed queue."""
 
 from functools import partial
+from math import ceil
 
 from editor.model.drafts import reordered, shapes_in, spliced
-from editor.screens.parts.part import Part
+from editor.model.queue_finding import why_no_queue
+from editor.screens.goal.offer_dialogs import FindQueue
+from editor.screens.goal.prover import Prover
+from editor.screens.parts.part import Part, Workbench
 from game.engine.shapes import Shape
 from game.formats import limits
 from game.formats.model.level import QueueEntry, entry_of
@@ -16,6 +20,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, empty_state
 from game.ui.views.cells import draw_centred
 
+_COLUMNS = 4
 Queue = tuple[str | QueueEntry, ...]
 
 
@@ -23,6 +28,18 @@ class QueueEditor(Part):
     selected = 0
     _offered = 0
     _wild = 0
+
+    def __init__(self, bench: Workbench, prover: Prover) -> None:
+        super().__init__(bench)
+        self._prover = prover
+
+    def _find(self) -> None:
+        if reason := why_no_queue(self.session.whole_level):
+            self.host.warn(f"No queue can be looked for: {reason}.")
+        elif level := self._prover.engine_level("given a queue"):
+            if level.garbage and level.seed is None:
+                self._prover.fix_seed()
+            self.host.push(FindQueue(self.bench, self._prover))
 
     def _store(self, queue: Queue, select: int) -> None:
         self.session.set_fields("Queue", queue=queue or None)
@@ -40,14 +57,21 @@ class QueueEditor(Part):
         names = (doc.name for doc in docs if self.session.engine_shape(doc))
         self._store((*queue, *names)[: limits.QUEUE], len(queue))
 
+    def _build_shortcuts(self, ui: Ui, each: Box) -> None:
+        if self.level.mode_traits.is_provable:
+            each, find = each.cut_left(theme.BUTTON_S, theme.SNUG)
+            tip = "Let the prover look for queues that win this board"
+            button(
+                ui, find, "find-a-queue", "Find a queue", self._find, "spark", shortcut="Q", tip=tip
+            )
+        button(ui, each, "one-of-each", "One of each", self._append_each, tip="Queue every shape")
+
     def build(self, ui: Ui, box: Box) -> None:
         p, column = ui.p, Stack(box, theme.SNUG)
         docs, queue = shapes_in(self.session.draft).shapes, self.level.queue or ()
         named = p.derived(docs, "named", lambda: {doc.name: doc for doc in docs})
         self.selected = at = max(0, min(self.selected, len(queue) - 1))
-        each, heading = column.top(theme.TITLE_LINE).cut_right(theme.BUTTON_S)
-        caption(p, heading, "Click a shape to queue it")
-        button(ui, each, "one-of-each", "One of each", self._append_each, tip="Queue every shape")
+        caption(p, column.top(theme.CAPTION), "Click a shape to queue it")
         offer = Items(
             "shapes-to-queue",
             len(docs),
@@ -55,13 +79,17 @@ class QueueEditor(Part):
             partial(setattr, self, "_offered"),
             self.shape_drawer(ui),
             theme.ITEM,
-            7,
+            _COLUMNS,
         )
         offer.open, offer.click_opens = self._append, True
-        offer.build(ui, column.top(theme.ITEM if len(docs) <= 7 else 140))
+        offer.build(
+            ui,
+            column.top(min(140, ceil(len(docs) / _COLUMNS) * (theme.ITEM + theme.XS) - theme.XS)),
+        )
+        self._build_shortcuts(ui, column.top(theme.CONTROL))
         bar = Stack(column.top(theme.BUTTON).inset(0, theme.XS), theme.XS)
-        slots = [bar.right(theme.BAR) for _ in range(4)][::-1]
-        caption(p, bar.rest, f"Queue of {words.counted(len(queue), 'piece')}" if queue else "Queue")
+        slots = [bar.right(theme.CONTROL) for _ in range(4)][::-1]
+        caption(p, bar.rest, f"Queue of {words.number(len(queue))}" if queue else "Queue")
         if not queue:
             p.rect(column.rest, theme.PANEL, theme.RADIUS)
             empty_state(
@@ -75,6 +103,8 @@ class QueueEditor(Part):
         def shape_of(entry: QueueEntry) -> Shape | None:
             return self.session.engine_shape(named[entry.shape]) if entry.shape in named else None
 
+        spare = self._prover.inquiry.spare if self._prover.inquiry else ()
+
         def move(index: int, target: int) -> None:
             self._store(reordered(queue, index, target), target)
 
@@ -86,6 +116,14 @@ class QueueEditor(Part):
                 theme.MUTED,
                 theme.TINY,
             )
+            if index in spare:
+                p.icon(
+                    "warning",
+                    slot.right - theme.ROOMY,
+                    slot.y + theme.ROOMY,
+                    theme.WARNING,
+                    theme.ICON_S,
+                )
             if shape := shape_of(entry):
                 picture = shape_picture(shape, 0, self.level.rules.palette, entry.colors)
                 draw_centred(p, picture, slot.inset(theme.S), theme.CELL_S)
@@ -136,7 +174,7 @@ class QueueEditor(Part):
             partial(setattr, self, "selected"),
             draw,
             theme.ITEM,
-            7,
+            _COLUMNS,
             move=move,
             tip="Drag to reorder",
         )
@@ -161,7 +199,7 @@ class QueueEditor(Part):
             else:
                 ui.p.text("?", slot, theme.MUTED, align=CENTRE, bold=True)
 
-        reset, row = column.bottom(theme.CONTROL).cut_right(theme.BUTTON_S, theme.S)
+        reset, row = column.bottom(theme.CONTROL).cut_right(100, theme.S)
         caption(ui.p, column.bottom(theme.CAPTION), "Its ? cells: click to fix a colour")
         cells = Items(
             "wild-cells",
@@ -170,7 +208,7 @@ class QueueEditor(Part):
             partial(setattr, self, "_wild"),
             draw,
             theme.CONTROL,
-            9,
+            _COLUMNS,
         )
         cells.open, cells.click_opens = next_color, True
         cells.build(ui, row)

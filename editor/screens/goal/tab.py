@@ -5,7 +5,9 @@ from functools import partial
 from editor.model.drafts import spliced
 from editor.model.session import BoardLayer, Tab
 from editor.screens.goal.proof_panel import ProofPanel
+from editor.screens.goal.prover import Prover
 from editor.screens.goal.queue_editor import QueueEditor
+from editor.screens.goal.solutions_view import SolutionsView
 from editor.screens.parts.part import Part, Workbench
 from game.engine.goals import GoalKind
 from game.engine.level import USUAL_LIVES
@@ -26,6 +28,7 @@ from game.ui.views.model_fields import Fields
 
 _RANKS = {None: "The usual", BY_SCORE: "Score", BY_TIME: "Fastest win", BY_SURVIVAL: "Longest game"}
 _CONDITIONS_IN_VIEW = 3
+_QUEUE_WIDTH, _PANEL_WIDTH = 272, 280
 
 
 class GoalTab(Part):
@@ -33,15 +36,19 @@ class GoalTab(Part):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.queue, self.proof = QueueEditor(bench), ProofPanel(bench)
+        self.prover = prover = Prover(bench)
+        self.queue, self.panel = QueueEditor(bench, prover), ProofPanel(bench, prover)
+        self.solutions = SolutionsView(bench, prover)
 
     def build(self, ui: Ui, box: Box) -> None:
-        row = Stack(box, theme.L)
-        column, proof = Stack(row.left(theme.SIDEBAR), theme.XS), row.right(theme.SIDEBAR)
+        row = Stack(box, theme.M)
+        column, proof = Stack(row.left(theme.SIDEBAR), theme.XS), row.right(_PANEL_WIDTH)
         self._build_goal(ui, column)
         self._build_limits(ui, column)
-        self.queue.build(ui, row.rest)
-        self.proof.build(ui, proof)
+        self.queue.build(ui, row.left(_QUEUE_WIDTH))
+        if self.level.mode_traits.has_grid:
+            self.solutions.build(ui, row.rest)
+        self.panel.build(ui, proof)
 
     def _choose_kind(self, index: int) -> None:
         level = self.level

@@ -34,6 +34,9 @@ class Workbench(Protocol):
     def show_tab(self, tab: Tab, part: str = "") -> None:
         """`part` is the field of the level to bring into view."""
 
+    def open_beside(self, doc: Document) -> None:
+        """As new work, in an editor over this one."""
+
     def checked(self, purpose: str) -> Document | None:
         """The document, or None after showing why it cannot be saved, played and so on."""
 

@@ -2,6 +2,8 @@
 
 from game.formats.model.rules import RulesDoc
 
+FOR_TILING = {"gravity": "none", "entry": "place", "clear": "none", "start_level": 0}
+
 
 def _is_overhead(rules: RulesDoc) -> bool:
     return not rules.gravity_traits.stages

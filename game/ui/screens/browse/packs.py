@@ -9,9 +9,13 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_pack
 from game.formats.model.level import PackDoc
 from game.formats.play_keys import play_key
+from game.library.daily import kept_puzzle
 from game.library.folder import Listed, Opened
+from game.library.mode_records import solved_puzzles
+from game.puzzles.daily import today
 from game.render import theme, words
 from game.render.explanations import gravity_name
+from game.ui.screens.browse.daily import with_daily_puzzle
 from game.ui.screens.dialogs.share import Share
 from game.ui.screens.play.starting import play_level
 from game.ui.screens.screen import Host, Screen
@@ -36,7 +40,8 @@ class Packs(Screen):
 
     def __init__(self, host: Host, only: PackDoc | None = None) -> None:
         super().__init__(host)
-        first, *others = bundled.names("packs")
+        first, *others = sorted(bundled.names("packs"), key=lambda name: int(name.split("-")[0]))
+        self._has_daily = not only
         self.packs = [only or bundled_pack(first)]
         # The newest. The library has them all, and says what is wrong with a damaged one.
         own = () if only else host.library.files(PackDoc)[:_OWN_PACKS]
@@ -49,7 +54,10 @@ class Packs(Screen):
         """The first that is unsolved, until the player chooses."""
 
     def shown(self) -> None:
-        self._won = frozenset(self.host.library.scores.value.solved)
+        self._won = solved_puzzles(self.host.library.scores.value)
+        self._day = today()
+        daily = kept_puzzle(self.host.library, self._day) if self._has_daily else None
+        self._is_daily_won = bool(daily and play_key(to_level(daily)) in self._won)
         self._work(self._find_a_key)
 
     def update(self, seconds: float) -> None:
@@ -114,9 +122,20 @@ class Packs(Screen):
         next_level = partial(self._play, *following) if following[0] < len(self.packs) else None
         play_level(self.host, self.packs[pack].levels[index], next_level=next_level)
 
+    def _build_daily(self, ui: Ui, bar: Box) -> None:
+        def start() -> None:
+            with_daily_puzzle(self.host, today(), partial(play_level, self.host))
+
+        is_won, tip = self._is_daily_won, "The same for everyone. A new one comes at midnight UTC."
+        label = "Today's puzzle is solved" if is_won else "Today's puzzle"
+        box, icon = bar.cut_right(theme.SIDEBAR)[0], "tick" if is_won else "spark"
+        button(ui, box, "daily", label, start, icon, shortcut="D", tip=tip, chosen=not is_won)
+
     def build(self, ui: Ui) -> None:
         p, pack, solved = ui.p, self.packs[self.pack], self._solved(self.pack)
-        _, body = page(ui, "Puzzles")
+        bar, body = page(ui, "Puzzles")
+        if self._has_daily:
+            self._build_daily(ui, bar)
         side, main = body.cut_left(theme.SIDEBAR, theme.L)
 
         def draw_pack(index: int, box: Box) -> None:

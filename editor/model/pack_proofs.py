@@ -1,0 +1,58 @@
+"""Proving every level of a pack."""
+
+from collections.abc import Iterator, Sequence
+from time import monotonic
+from typing import Any, NamedTuple
+
+from game.formats.building import to_level
+from game.formats.model.level import LevelDoc
+from game.formats.model.recording import Solution
+from game.formats.solutions import to_solution, why_unproven
+from game.search.survey import Findings, Survey
+from game.search.work import Work
+
+_SECONDS_FOR_EACH = 15
+_MOST_COUNTED = 1000
+
+
+class Standing(NamedTuple):
+    number: int
+    findings: Findings
+    solution: Solution | None
+
+
+def wants_proof(level: LevelDoc) -> bool:
+    """A fixed queue promises that it can be won."""
+    has_queue = level.queue or (level.stages and all(stage.queue for stage in level.stages))
+    return bool(has_queue) and level.mode_traits.is_provable and not level.repeat
+
+
+def is_proven(level: LevelDoc) -> bool:
+    return bool(level.solution and not why_unproven(to_level(level), level.solution))
+
+
+class PackProof(Work):
+    def __init__(self, levels: Sequence[LevelDoc]) -> None:
+        super().__init__()
+        self.levels = levels
+        self.standings: list[Standing] = []
+
+    @property
+    def tasks(self) -> int:
+        return len(self.levels)
+
+    def do(self, task: int) -> Iterator[Standing | None]:
+        level, deadline = to_level(self.levels[task]), monotonic() + _SECONDS_FOR_EACH
+        survey = Survey(level, most=_MOST_COUNTED, listed=1)
+        survey.memory = self.memory
+        for _ in survey.steps():
+            yield None
+            if monotonic() > deadline:
+                break
+        found = survey.findings
+        solution = found.verdict.recording and to_solution(level, found.verdict.recording)
+        is_proof = solution and not why_unproven(level, solution)
+        yield Standing(task, found, solution if solution and is_proof else None)
+
+    def take(self, finding: Any) -> None:
+        self.standings.append(finding)

@@ -1,0 +1,188 @@
+"""Find a queue, and Make it unique: the prover's offers, to look at and to take."""
+
+from functools import partial
+
+from editor.model.drafts import as_level
+from editor.model.offers import Offer, Offering
+from editor.model.queue_finding import QueueFinding
+from editor.model.uniqueness import Uniqueness
+from editor.screens.goal.prover import Prover
+from editor.screens.parts.part import Workbench
+from game.engine.board import Board
+from game.engine.play import Play
+from game.formats import limits
+from game.formats.building import to_level
+from game.jobs.job import Job
+from game.render import findings, theme, words
+from game.render.outlines import queue_pictures
+from game.search.solutions import plays_through
+from game.search.survey import Findings
+from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.fields import number_field
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.painter import Painter
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import dialog, empty_state, labelled, work_bar
+from game.ui.views.cells import draw_area, draw_gallery
+from game.ui.views.solution_view import draw_board, draw_moves, in_one_picture, rows_for
+
+_ITEM_HEIGHT = 78
+_PIECES_SHOWN = 24
+
+
+class _Offers(Dialog):
+    focus = "offers"
+    title = about = nothing = ""
+
+    def __init__(self, bench: Workbench, prover: Prover) -> None:
+        super().__init__(bench.host)
+        self._session, self._prover = bench.session, prover
+        self.doc = as_level(bench.session.document())
+        self._job: Job[Offering] | None = None
+        self._chosen: Offer | None = None
+
+    def search(self, work: Offering) -> None:
+        self.removed()
+        self._job, self._chosen = Job(work, self._prover.seconds), None
+
+    def keep_up(self) -> None:
+        if self._job and self._job.poll():
+            self.host.ui.animate()
+
+    def removed(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def _use(self, offer: Offer) -> None:
+        """Only what the offer changes, so that blank shapes and the like stay in the draft."""
+        fields = ("queue", "rules", "goal", "board", "solution")
+        changes = {
+            name: new
+            for name in fields
+            if (new := getattr(offer.level, name)) != getattr(self.doc, name)
+        }
+        self._session.do_to_whole(self.title, self._session.whole_level.changed(**changes))
+        self._prover.prove()
+
+    def build_options(self, ui: Ui, row: Box) -> Box:
+        """Gives the room that is left."""
+        return row
+
+    def build(self, ui: Ui) -> None:
+        assert self._job
+        p, job, offers = ui.p, self._job, self._job.work.offers
+        column = Stack(dialog(ui, self.title, theme.DIALOG_XL, 620), theme.S)
+        row = column.bottom(theme.BUTTON)
+        p.text(self.about, self.build_options(ui, column.top(theme.ROW)), theme.MUTED, theme.LABEL)
+        picture, body = column.rest.cut_right(380, theme.L)
+        at = next((n for n, offer in enumerate(offers) if offer is self._chosen), 0)
+        if job.is_running:
+            work_bar(ui, row._replace(w=body.w), job.progress)
+        if not offers:
+            text = (
+                "Searching…" if job.is_running else f"{job.failure.capitalize() or self.nothing}."
+            )
+            empty_state(p, column.rest, text)
+            self.buttons(ui, row, CANCEL)
+            return
+
+        def select(index: int) -> None:
+            self._chosen = offers[index]
+
+        def draw(index: int, box: Box) -> None:
+            self._draw_item(p, offers[index], box.inset(theme.ROOMY, theme.SNUG))
+
+        use = partial(self._use, offers[at])
+        items = Items("offers", len(offers), at, select, draw, _ITEM_HEIGHT)
+        items.open = lambda index: self.answer(partial(self._use, offers[index]))
+        items.build(ui, body)
+        self._draw_level(p, offers[at], picture)
+        self.buttons(ui, row, Answer("use", "Use this", use), CANCEL)
+
+    def _draw_item(self, p: Painter, offer: Offer, box: Box) -> None:
+        figures, rest = box.cut_bottom(theme.CAPTION)
+        found = offer.findings
+        said = (
+            findings.solutions(found),
+            words.counted(len(offer.moves), "piece"),
+            findings.difficulty(found),
+        )
+        p.text(
+            " · ".join(said), figures, theme.ACCENT if found.is_unique else theme.MUTED, theme.FINE
+        )
+        if offer.label:
+            lines = p.lines_of(offer.label, rest.w, theme.SMALL, 2)
+            p.paragraph(
+                offer.label, rest.centred(rest.w, theme.lines(len(lines))), theme.TEXT, theme.SMALL
+            )
+        else:
+            pictures = self._queue(p, offer)
+            draw_gallery(p, pictures, rest._replace(w=min(rest.w, theme.ITEM * len(pictures))))
+
+    @staticmethod
+    def _queue(p: Painter, offer: Offer) -> list[Board]:
+        return p.derived(offer, "queue", lambda: queue_pictures(offer.level, _PIECES_SHOWN))
+
+    def _draw_level(self, p: Painter, offer: Offer, box: Box) -> None:
+        p.rect(box, theme.PANEL, theme.RADIUS)
+        queue, box = box.inset(theme.ROOMY).cut_bottom(theme.ITEM, theme.S)
+        draw_gallery(p, self._queue(p, offer), queue)
+        plays = p.derived(offer, "plays", lambda: plays_through(to_level(offer.level), offer.moves))
+        moves = p.derived(offer, "moves", lambda: in_one_picture(plays, offer.moves))
+        board, before = (
+            plays[0].board,
+            p.derived(self.doc, "start", lambda: Play(to_level(self.doc)).board),
+        )
+        frame = draw_board(
+            p, box, board, offer.level.rules.gravity, rows_for([board, before], moves)
+        )
+        draw_moves(p, frame, board, moves)
+        changed = board.solid ^ before.solid | board.anchored ^ before.anchored
+        draw_area(p, board.grid, changed, theme.WARNING, frame)
+
+
+class FindQueue(_Offers):
+    title = "Find a queue"
+    about = "Queues that win this board, and need all their pieces"
+    nothing = (
+        "No queue of these shapes was found that reaches the goal. "
+        "Try another number of pieces, more shapes, or more time"
+    )
+
+    def __init__(self, bench: Workbench, prover: Prover) -> None:
+        super().__init__(bench, prover)
+        self._set_pieces(0)
+
+    def _set_pieces(self, pieces: int) -> None:
+        self._pieces = pieces
+        self.search(QueueFinding(self.doc, pieces))
+
+    def build_options(self, ui: Ui, row: Box) -> Box:
+        option, rest = row.cut_right(theme.FIELD_L, theme.M)
+        place, pieces = labelled(ui.p, option, "Pieces", theme.FIELD_S), self._pieces
+        shown = "" if pieces else "Any"
+        number_field(
+            ui,
+            place,
+            "pieces",
+            "Pieces",
+            pieces,
+            self._set_pieces,
+            0,
+            limits.PUZZLE_PIECES,
+            shown=shown,
+        )
+        return rest
+
+
+class MakeUnique(_Offers):
+    title = "Make it unique"
+    about = (
+        "Each change keeps the stored solution, and shuts out others. Rows count from the floor."
+    )
+    nothing = "No small change was found that keeps the stored solution and shuts out others"
+
+    def __init__(self, bench: Workbench, prover: Prover, found: Findings) -> None:
+        super().__init__(bench, prover)
+        self.search(Uniqueness(self.doc, prover.stored_moves(), found))

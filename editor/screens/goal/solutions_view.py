@@ -1,0 +1,190 @@
+"""The board beside the queue, with each solution or the nearest miss to step through."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from editor.model.drafts import as_level
+from editor.screens.goal.offer_dialogs import MakeUnique
+from editor.screens.goal.prover import Prover
+from editor.screens.parts.part import Part, Workbench
+from game.engine.level import Level
+from game.engine.match import Match
+from game.engine.play import Play
+from game.engine.playback import Recording
+from game.formats.building import board_of, rules_and_goal, to_level
+from game.formats.solutions import to_solution
+from game.render import theme, words
+from game.render.outlines import wanted_picture
+from game.search.performing import Placement, perform
+from game.search.solutions import differing, key_of, plays_through
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command, Control
+from game.ui.toolkit.painter import CENTRE, Painter
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import caption, command_button, sideways, stepper
+from game.ui.views.cells import draw_area
+from game.ui.views.solution_view import draw_board, draw_moves, in_one_picture, rows_for
+
+_MOST_AT_ONCE = 14
+"""Outlines of more moves would hide each other."""
+
+
+class _Shown(NamedTuple):
+    title: str
+    moves: list[Placement]
+    is_other: bool = False
+    """A win that is not the stored one."""
+
+
+class SolutionsView(Part):
+    """Step 0 shows all moves at once, then comes each by itself, and last what they leave."""
+
+    chosen = step = 0
+    _listed: tuple[tuple[object, ...], list[_Shown]] = (), []
+
+    def __init__(self, bench: Workbench, prover: Prover) -> None:
+        super().__init__(bench)
+        self._prover = prover
+
+    def _lines(self) -> list[_Shown]:
+        prover = self._prover
+        own, inquiry = prover.stored_moves(), prover.inquiry
+        sources = own or None, inquiry, inquiry and inquiry.findings, inquiry and inquiry.miss
+        if [*map(id, sources)] == [*map(id, self._listed[0])]:
+            return self._listed[1]
+        if self._listed[0][:1] != sources[:1] or self._listed[0][1] is not inquiry:
+            self.chosen = self.step = 0
+        own_key = key_of(own)
+        others = [m for m in inquiry.findings.listed if key_of(m) != own_key] if inquiry else []
+        total = max(len(others) + bool(own), inquiry.findings.solutions if inquiry else 0)
+        lines = [
+            _Shown(f"Solution {number} of {words.number(total)}", moves, moves is not own)
+            for number, moves in enumerate([own] * bool(own) + others, 1)
+        ]
+        if own and not inquiry:
+            lines = [_Shown("The stored solution", own)]
+        elif inquiry and inquiry.miss and not lines:
+            lines = [_Shown("The nearest miss", inquiry.miss.moves)]
+        self._listed = sources, lines
+        return lines
+
+    def _level(self) -> Level:
+        inquiry = self._prover.inquiry
+        return inquiry.level if inquiry else to_level(as_level(self.session.document()))
+
+    def _recording(self, moves: list[Placement]) -> Recording | None:
+        if not (recording := perform(Match(self._level()), moves, watchable=True)):
+            self.host.warn("These moves cannot be made at the level's speed.")
+        return recording
+
+    def _watch(self, moves: list[Placement]) -> None:
+        if recording := self._recording(moves):
+            self._prover.watch(recording)
+
+    def _store(self, moves: list[Placement]) -> None:
+        if recording := self._recording(moves):
+            news = "This is now the level's solution."
+            self._prover.store(to_solution(self._level(), recording), news)
+
+    def _make_unique(self) -> None:
+        prover = self._prover
+        if prover.inquiry:
+            prover.inquiry.stop()
+            self.host.push(MakeUnique(self.bench, prover, prover.inquiry.findings))
+
+    def _draw_plain(self, p: Painter, box: Box) -> None:
+        level = self.level
+        board = p.derived(level, "board", lambda: board_of(level))
+        wanted = p.derived(level, "picture", lambda: wanted_picture(rules_and_goal(level)))
+        frame = draw_board(p, box, board, level.rules.gravity, rows_for([board], (), wanted))
+        draw_area(p, board.grid, wanted, theme.ACCENT, frame)
+
+    def _stepper(self, ui: Ui, box: Box, id: str, text: str, step: Callable[[int], None]) -> None:
+        ui.add(Control(id, box, partial(step, 1), key=sideways(step)))
+        ui.p.text(
+            text, stepper(ui, box, id, step, ("left", "right")), size=theme.SMALL, align=CENTRE
+        )
+
+    def build(self, ui: Ui, box: Box) -> None:
+        p, column, lines = ui.p, Stack(box, theme.SNUG), self._lines()
+        caption(p, column.top(theme.CAPTION), "Board")
+        if not lines:
+            self._draw_plain(p, column.rest.cut_bottom(4 * (theme.ROW + theme.SNUG))[1])
+            return
+        self.chosen = min(self.chosen, len(lines) - 1)
+        shown = lines[self.chosen]
+        self._build_commands(ui, column.bottom(theme.BAR), shown)
+        plays = p.derived(shown, "plays", lambda: plays_through(self._level(), shown.moves))
+        own = self._prover.stored_moves()
+        marked = p.derived(shown, "marked", lambda: differing(shown.moves, own) if own else [])
+        steps = self._steps(shown, plays)
+        self.step = step = self.step if self.step in steps else steps[0]
+
+        def choose(amount: int) -> None:
+            self.chosen, self.step = (self.chosen + amount) % len(lines), 0
+
+        def go_on(amount: int) -> None:
+            self.step = steps[(steps.index(self.step) + amount) % len(steps)]
+
+        self._stepper(ui, column.bottom(theme.ROW), "move", _step_name(step, shown.moves), go_on)
+        if len(lines) > 1:
+            self._stepper(ui, column.bottom(theme.ROW), "solution", shown.title, choose)
+        else:
+            p.text(shown.title, column.bottom(theme.ROW), size=theme.SMALL, align=CENTRE)
+        remark, color = self._remark(shown, sum(marked))
+        p.text(remark, column.bottom(theme.ROW), color, theme.SMALL, CENTRE)
+        together = p.derived(
+            shown, "together", lambda: [] if steps[0] else in_one_picture(plays, shown.moves)
+        )
+        boards = [one.board for one in plays]
+        rows = p.derived(shown, "rows", lambda: rows_for(boards, shown.moves + together))
+        play, moves = plays[max(0, step - 1)], shown.moves if step else together
+        frame = draw_board(p, column.rest, play.board, play.rules.gravity, rows)
+        part = slice(step - 1, step) if step else slice(None)
+        draw_moves(p, frame, play.board, moves[part], max(1, step), marked[part])
+
+    @staticmethod
+    def _steps(shown: _Shown, plays: list[Play]) -> range:
+        is_one_picture = len(shown.moves) <= _MOST_AT_ONCE and not plays[0].whole.stages
+        return range(0 if is_one_picture else 1, len(plays) + 1)
+
+    def _remark(self, shown: _Shown, differences: int) -> tuple[str, str]:
+        whose = "yours" if self._prover.has_own_solution else "the stored one"
+        if shown.is_other and differences:
+            return f"Differs from {whose} in {words.counted(differences, 'move')}", theme.WARNING
+        if shown.is_other:
+            return f"It stops sooner than {whose}" * bool(
+                self._prover.stored_moves()
+            ), theme.WARNING
+        is_stored = self._prover.inquiry and shown.moves is self._prover.stored_moves()
+        return f"This is {whose}" * bool(is_stored), theme.ACCENT
+
+    def _build_commands(self, ui: Ui, row: Box, shown: _Shown) -> None:
+        prover, moves = self._prover, shown.moves
+        found = prover.inquiry and prover.inquiry.findings
+        if shown.is_other:
+            tip = "Store this as the level's solution"
+            commands = [
+                Command("watch-this-win", "Watch this", partial(self._watch, moves), "play"),
+                Command(
+                    "store-it-instead", "Store it instead", partial(self._store, moves), tip=tip
+                ),
+            ]
+        elif found and found.solutions > 1 and not self.session.stages:
+            tip = "Look for small changes that leave only this solution"
+            commands = [
+                Command("make-unique", "Make it unique", self._make_unique, "spark", "U", tip)
+            ]
+        else:
+            return
+        for command, slot in zip(commands, row.columns(len(commands), theme.SNUG), strict=True):
+            command_button(ui, slot, command)
+
+
+def _step_name(step: int, moves: list[Placement]) -> str:
+    if not step:
+        return "All moves"
+    if step > len(moves):
+        return "After the last move"
+    return f"Move {step} of {len(moves)}{', by a spin' * bool(moves[step - 1].spin)}"

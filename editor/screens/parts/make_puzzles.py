@@ -1,0 +1,190 @@
+"""Making a pack of puzzles from a set or a level."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from game.engine.goals import GOALS
+from game.formats import limits
+from game.formats.building import rules_and_goal, shapes_of, to_level
+from game.formats.model.goal import GoalDoc
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.shape_set import ShapeSetDoc
+from game.formats.problems import BadInputError
+from game.jobs.job import Job
+from game.puzzles.generating import Generation
+from game.puzzles.templates import TO_EMPTY, as_outline, for_tilings, template_of
+from game.render import findings, theme, words
+from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog
+from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.fields import number_field
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, caption, dialog, empty_state, labelled, work_bar
+from game.ui.views.pictures import draw_level_card
+
+_TO_CHAIN = next(kind for kind, traits in GOALS.items() if traits.counts_phases)
+_MOST_LEVELS = 100
+
+
+class _Order(NamedTuple):
+    goal: str = "own"
+    chain: int = 3
+    levels: int = 10
+    pieces: int = 4
+    seed: int = 1
+
+
+class MakePuzzles(Dialog):
+    focus = "make"
+    selected = 0
+
+    def __init__(
+        self,
+        host: Host,
+        source: LevelDoc | ShapeSetDoc,
+        label: str,
+        use: Callable[[PackDoc], object],
+    ) -> None:
+        super().__init__(host)
+        self._template, self._label, self._use = template_of(source), label, use
+        self._order = self._made_to = _Order()
+        self._job: Job[Generation] | None = None
+        self._pack: PackDoc | None = None
+        self._made: list[object] = []
+        self._trouble = ""
+        self._goals = self._goals_on_offer()
+
+    def _goals_on_offer(self) -> dict[str, str]:
+        own, rules = self._template, rules_and_goal(self._template).rules
+        goals = {
+            "own": words.goal(rules_and_goal(own)),
+            "empty": "Clear the board" * (not rules.clear_traits.never),
+            "chain": "Make a chain" * (rules.can_chain and not rules.clear_traits.never),
+            "color": "Clear one colour" * rules.matches_colors,
+            "tiling": "Fill an outline",
+        }
+        return {
+            key: text
+            for key, text in goals.items()
+            if text and (key == "own" or text != goals["own"])
+        }
+
+    def _source(self, order: _Order) -> LevelDoc:
+        level = self._template
+        if order.goal == "tiling":
+            return for_tilings(level, order.pieces)
+        goals = {
+            "empty": GoalDoc(kind=TO_EMPTY),
+            "chain": GoalDoc(kind=_TO_CHAIN, count=order.chain),
+            "color": GoalDoc(kind=TO_EMPTY, color=_first_color(level)),
+        }
+        return level.changed(goal=goals.get(order.goal, level.goal))
+
+    def _make(self) -> None:
+        self.removed()
+        if self._job and self._order == self._made_to:  # The same order would give the same pack.
+            self._set(seed=self._order.seed + 1)
+        self._made_to = order = self._order
+        self._job, self._pack, self._made, self._trouble = None, None, [], ""
+        try:
+            self._job = Job(Generation(self._source(order), order.levels, order.pieces, order.seed))
+        except BadInputError as error:
+            self._trouble = f"{error.problems[0].cause.capitalize()}."
+
+    def keep_up(self) -> None:
+        if not (self._job and self._job.poll()):
+            return
+        job, puzzles = self._job, self._job.work.puzzles
+        if [*map(id, puzzles)] != [*map(id, self._made)]:
+            self._made, pack = [*puzzles], job.work.pack
+            is_tiling = self._made_to.goal == "tiling"
+            self._pack = (
+                pack.changed(levels=tuple(map(as_outline, pack.levels))) if is_tiling else pack
+            )
+        if not job.is_running:
+            self._trouble = job.failure.capitalize() or job.work.shortfall
+            self.focus = "use" if self._pack else self.focus
+        self.host.ui.animate()
+
+    def removed(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def _set(self, **fields: object) -> None:
+        self._order = self._order._replace(**fields)  # type: ignore[arg-type]
+
+    def _number(self, ui: Ui, column: Stack, label: str, name: str, least: int, most: int) -> None:
+        place, value = (
+            labelled(ui.p, column.top(theme.ROW), label, theme.FIELD_S),
+            getattr(self._order, name),
+        )
+        number_field(ui, place, name, label, value, lambda n: self._set(**{name: n}), least, most)
+
+    def _build_order(self, ui: Ui, column: Stack) -> None:
+        p, order, job = ui.p, self._order, self._job
+        caption(p, column.top(theme.CAPTION), "Goal")
+        for key, text in self._goals.items():
+            do = partial(self._set, goal=key)
+            button(ui, column.top(theme.COMPACT), f"goal:{key}", text, do, chosen=key == order.goal)
+        if order.goal == "chain":
+            self._number(ui, column, "Chain of", "chain", 2, 19)
+        self._number(ui, column, "Puzzles", "levels", 1, _MOST_LEVELS)
+        self._number(ui, column, "Pieces in each", "pieces", 1, limits.PUZZLE_PIECES)
+        self._number(ui, column, "Seed", "seed", 0, 999_999_999)
+        box = column.bottom(theme.BUTTON)
+        if job and job.is_running:
+            button(ui, box, "make", "Stop", self._stop, "close", tip="Keep those made so far")
+        else:
+            label = "Make others" if self._pack and order == self._made_to else "Make"
+            button(ui, box, "make", label, self._make, "spark", primary=not self._pack)
+        set_up = p.kept((self, order), lambda: _set_up(self._source(order)))
+        p.paragraph(set_up, column.rest, size=theme.FINE)
+
+    def _stop(self) -> None:
+        if self._job:
+            self._job.cancel()
+            self._trouble = self._job.work.shortfall
+
+    def _while_empty(self) -> str:
+        if not (self._job and self._job.is_running):
+            return "Each puzzle is proven, needs all its pieces and has at most three solutions."
+        obstacle = self._job.work.obstacle
+        return f"Still searching. So far, {obstacle}" if obstacle else "Searching…"
+
+    def build(self, ui: Ui) -> None:
+        p, job, pack = ui.p, self._job, self._pack
+        side, body = dialog(ui, "Make puzzles", theme.DIALOG_FULL, 640).cut_left(270, theme.L)
+        self._build_order(ui, Stack(side, theme.XS))
+        row, body = body.cut_bottom(theme.BUTTON, theme.S)
+        if job and job.is_running:
+            status, bar = row.cut_right(theme.FIELD_XL)[1].cut_left(theme.BUTTON_M)
+            p.text(f"{job.work.made} of {job.work.levels} made", status, theme.MUTED, theme.SMALL)
+            work_bar(ui, bar, job.progress)
+        if not (pack and job):
+            p.rect(body, theme.PANEL, theme.RADIUS)
+            empty_state(p, body, self._trouble or self._while_empty())
+            button(ui, row.cut_right(theme.BUTTON_S)[0], "cancel", CANCEL.label, self.back)
+            return
+        if self._trouble:
+            line, body = body.cut_bottom(theme.lines(2), theme.XS)
+            p.paragraph(self._trouble, line, theme.WARNING, theme.SMALL)
+        puzzles = job.work.puzzles
+
+        def draw(index: int, box: Box) -> None:
+            figure = puzzles[index].difficulty
+            draw_level_card(p, pack.levels[index], box, f"{findings.grade(figure)} · {figure}")
+
+        select = partial(setattr, self, "selected")
+        Items("puzzles", len(pack.levels), self.selected, select, draw, 160, 4).build(ui, body)
+        self.buttons(ui, row, Answer("use", self._label, partial(self._use, pack)), CANCEL)
+
+
+def _first_color(level: LevelDoc) -> str:
+    dealt = (color for shape in shapes_of(level) if shape.weight for color in shape.colors)
+    return next(dealt) or level.rules.palette[0]
+
+
+def _set_up(level: LevelDoc) -> str:
+    return f"{words.set_up(to_level(level))}."

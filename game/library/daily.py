@@ -1,0 +1,27 @@
+"""The daily puzzles that have been made, so that each is made only once."""
+
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+from game.formats.model.level import LevelDoc
+from game.formats.problems import BadInputError
+from game.library.folder import Library, document_bytes, open_document
+from game.library.versioned import FileVersion, write_file
+
+
+def _path(library: Library, day: date) -> Path:
+    return library.root / "daily" / f"{day.isoformat()}.json"
+
+
+def kept_puzzle(library: Library, day: date) -> LevelDoc | None:
+    with suppress(BadInputError, OSError):
+        doc = open_document(_path(library, day)).document
+        return doc if isinstance(doc, LevelDoc) and doc.is_puzzle else None
+    return None
+
+
+def keep_puzzle(library: Library, day: date, level: LevelDoc) -> None:
+    """If it cannot be written, it is made again next time."""
+    with suppress(BadInputError, OSError):
+        write_file(FileVersion.now(_path(library, day)), document_bytes(level))

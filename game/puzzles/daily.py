@@ -1,0 +1,50 @@
+"""The daily puzzle. Its date is its seed, so it needs no server."""
+
+from datetime import UTC, date, datetime
+from typing import Any
+
+from game.formats.documents import levels_in, read_data
+from game.formats.model.level import LevelDoc
+from game.puzzles.generating import Generation
+from game.puzzles.templates import as_outline, for_tilings
+
+
+def _level(shapes: str, width: int, chain: int = 0, **rules: Any) -> dict[str, Any]:
+    return {
+        "shapes": shapes,
+        "well": {"width": width, "height": 12},
+        "rules": {"hold": False, "start_level": 0, **rules},
+        "goal": {"kind": "chain", "count": chain} if chain else {"kind": "clear-board"},
+    }
+
+
+_PAIRS: dict[str, Any] = {"gravity": "block", "clear": "groups"}
+_WEEK = (
+    (_level("tetrominoes", 8, gravity="row"), 3),
+    (_level("pairs", 6, 3, **_PAIRS), 2),
+    (_level("tetrominoes", 7), 3),
+    (_level("pentominoes", 7), 5),
+    (_level("pentominoes", 7), 4),
+    (_level("pairs", 6, 5, **_PAIRS), 3),
+    (_level("tetrominoes", 6), 5),
+)
+"""From Monday: the rules, and how many pieces."""
+_TILING_DAY = 3
+_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
+
+
+def today() -> date:
+    """In UTC, so that it turns for everyone at once."""
+    return datetime.now(UTC).date()
+
+
+def generation_for(day: date) -> Generation:
+    data, pieces = _WEEK[day.weekday()]
+    level = levels_in(read_data(data).document)[0]
+    source = for_tilings(level, pieces) if day.weekday() == _TILING_DAY else level
+    return Generation(source, 1, pieces, day.toordinal(), is_patient=True)
+
+
+def puzzle_of(day: date, made: Generation) -> LevelDoc:
+    level = made.pack.levels[0].changed(name=f"{_DAYS[day.weekday()]} {day.isoformat()}")
+    return as_outline(level) if day.weekday() == _TILING_DAY else level

@@ -1,0 +1,103 @@
+"""A line of play as numbered outlines on its board."""
+
+from bisect import insort
+from collections.abc import Sequence
+from functools import partial
+
+from game.engine.board import Board
+from game.engine.chain import resolve
+from game.engine.grid import Grid, Point
+from game.engine.play import Play
+from game.render import theme
+from game.search.performing import Placement
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.painter import CENTRE, Painter
+from game.ui.views.cells import Frame, draw_area, draw_cells, draw_well
+
+_LEAST_ROWS = 6
+_LARGEST_NUMBER = 30
+
+
+def rows_for(boards: Sequence[Board], moves: Sequence[Placement], wanted: int = 0) -> int:
+    """Enough to show them all, and no more of an empty well than that needs."""
+    grid = boards[0].grid
+    tops = [grid.top(board.solid | wanted) for board in boards]
+    top = max([*tops, *(y + 1 for move in moves for _, y in move.cells)])
+    return max(top, min(grid.height, max(_LEAST_ROWS, top + 1)))
+
+
+def in_one_picture(plays: Sequence[Play], moves: Sequence[Placement]) -> list[Placement]:
+    """As they would lie if nothing had cleared, so a piece can be parted by a row that was gone.
+    `plays` are the games before each."""
+    rules, grid = plays[0].rules, plays[0].board.grid
+    gravity = rules.gravity_traits
+    closes_up = gravity.packs_columns or (gravity.stages and rules.clear_traits.takes_only_rows)
+    if not (closes_up and gravity.keeps_columns):
+        return list(moves)
+    cleared: list[list[int]] = [[] for _ in range(grid.width)]
+    """For each column, the picture's rows that are gone, from the floor up."""
+
+    def in_picture(x: int, y: int) -> Point:
+        for gone in cleared[x]:
+            y += gone <= y
+        return x, y
+
+    found = []
+    for play, move in zip(plays, moves, strict=False):
+        found.append(move._replace(cells=[in_picture(*cell) for cell in move.cells]))
+        for clear in resolve(play.board.with_piece(_parts(move, grid)), rules).phases:
+            for x, y in [in_picture(*cell) for cell in grid.points(clear.cells)]:
+                insort(cleared[x], y)
+    return found
+
+
+def _parts(move: Placement, grid: Grid) -> list[tuple[str, int]]:
+    return [(color, grid.bit(*cell)) for cell, color in zip(move.cells, move.colors, strict=True)]
+
+
+def _picture(move: Placement, grid: Grid) -> Board:
+    return Board(grid).with_piece(_parts(move, grid))
+
+
+def draw_board(p: Painter, box: Box, board: Board, gravity: str, rows: int) -> Frame:
+    """Rows above the well get no ground."""
+    grid = board.grid
+    frame = Frame.fitting(p, box.inset(theme.WALL), grid.width, rows, theme.CELL_XL)
+    draw_well(p, frame, grid.width, min(rows, grid.height))
+    draw_cells(p, board, gravity, frame, grid.below(rows))
+    return frame
+
+
+def _place_for_number(move: Placement, others: set[Point], taken: set[Point]) -> Point:
+    """Near its middle, and if it can be on a cell that nothing else has."""
+    mid_x, mid_y = (sum(axis) / len(move.cells) for axis in zip(*move.cells, strict=True))
+    return min(
+        move.cells,
+        key=lambda at: (at in taken, at in others, (at[0] - mid_x) ** 2 + (at[1] - mid_y) ** 2),
+    )
+
+
+def draw_moves(
+    p: Painter,
+    frame: Frame,
+    board: Board,
+    moves: Sequence[Placement],
+    first: int = 1,
+    marked: Sequence[bool] = (),
+) -> None:
+    """Each in its own colours. The `marked` ones get a number that stands out."""
+    grid, taken, places = board.grid, set[Point](), []
+    for number, move in enumerate(moves):
+        picture = p.derived(move, "picture", partial(_picture, move, grid))
+        draw_cells(p, picture, "piece", frame, opacity=0.45)
+        is_marked = any(marked[number : number + 1])
+        draw_area(p, grid, picture.filled, theme.WARNING if is_marked else theme.TEXT, frame)
+        others = {cell for other in moves if other is not move for cell in other.cells}
+        taken.add(place := _place_for_number(move, others, taken))
+        places.append((place, is_marked))
+    size = max(theme.M, min(frame.cell * 0.7, _LARGEST_NUMBER))
+    for number, (place, is_marked) in enumerate(places, first):
+        badge = frame.box(*place).centred(size, size)
+        p.rect(badge, theme.WARNING if is_marked else theme.TEXT, theme.ROUND)
+        text_size = theme.SMALL if size > theme.CAPTION else theme.TINY
+        p.text(str(number), badge.inset(-theme.S, 0), theme.GROUND, text_size, CENTRE, bold=True)
