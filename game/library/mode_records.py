@@ -1,13 +1,14 @@
-"""The records of the bundled modes, among them those made before a mode was retuned."""
+"""The records of the bundled modes and puzzles, among them those made before one was changed."""
 
 from functools import cache
 
 from game.formats import bundled
 from game.formats.building import to_level
-from game.formats.documents import bundled_mode, levels_in, read_json
+from game.formats.documents import bundled_mode, bundled_pack, levels_in, read_json
 from game.formats.play_keys import play_key
 from game.library.scores import Scores, Table
 
+_MENDED_PUZZLES, _MENDED_PACKS = "puzzles", ("1-row", "5-sticky")
 _RANKED_ANEW = ("survival",)
 """The first release sorted their records in another way."""
 
@@ -19,9 +20,8 @@ def _mode_key(name: str) -> str:
 
 @cache
 def _earlier_keys() -> dict[str, str]:
-    docs = {
-        name: read_json(bundled.text("earlier", name)).document for name in bundled.names("earlier")
-    }
+    names = (name for name in bundled.names("earlier") if name != _MENDED_PUZZLES)
+    docs = {name: read_json(bundled.text("earlier", name)).document for name in names}
     return {name: play_key(to_level(levels_in(doc)[0])) for name, doc in docs.items()}
 
 
@@ -50,5 +50,16 @@ def tables_to_show(scores: Scores) -> list[Table]:
     return list(tables.values())
 
 
+@cache
+def _key_before_and_after_mending() -> list[tuple[str, str]]:
+    earlier = levels_in(read_json(bundled.text("earlier", _MENDED_PUZZLES)).document)
+    packs = map(bundled_pack, _MENDED_PACKS)
+    now = {level.name: level for pack in packs for level in pack.levels}
+    return [(play_key(to_level(old)), play_key(to_level(now[old.name]))) for old in earlier]
+
+
 def solved_puzzles(scores: Scores) -> frozenset[str]:
-    return frozenset(scores.solved)
+    """A bundled puzzle that was solved before it was mended stays solved."""
+    solved = frozenset(scores.solved)
+    mended = _key_before_and_after_mending() if solved else ()
+    return solved | {now for before, now in mended if before in solved}

@@ -23,6 +23,8 @@ from game.search.spares import queued
 _TRIES_FOR_A_CLEAR, _TRIES_FOR_A_MOVE, _TRIES_FOR_ANCHORS = 25, 10, 12
 _MOST_CLEARS_IN_A_LOCK = 30
 _SHAPES_TRIED = 4
+_TALLEST_SPIRE = 3
+"""Rows above the height that the cells would have if they lay level."""
 
 
 class Ending(NamedTuple):
@@ -98,6 +100,9 @@ class Unplayer:
             if longer.board.filled != chain.board.filled:
                 continue
             is_patient = attempt < _TRIES_FOR_A_CLEAR // 2
+            level_top = before.solid.bit_count() / self._grid.width
+            if is_patient and self._grid.top(before.filled) > level_top + _TALLEST_SPIRE:
+                continue
             # One piece can seldom set off two clears, unless they are rows side by side.
             if self._rules.matches_colors and is_patient and not gaps and longer.clears[0] > 1:
                 continue

@@ -34,10 +34,10 @@ def _lines():
     for name in (*bundled.names("modes"), *bundled.names("packs")):
         for level in levels_in(read_bundled(name).document):
             yield f"level {level.name}: {play_key(to_level(level))}"
-    # A mode that was retuned is kept as it was, so that its records can still be found.
+    # A level that was changed is kept as it was, so that its records can still be found.
     for name in bundled.names("earlier"):
-        level = read_text(bundled.text("earlier", name)).document
-        yield f"level {level.name}: {play_key(to_level(level))}"
+        for level in levels_in(read_text(bundled.text("earlier", name)).document):
+            yield f"level {level.name}: {play_key(to_level(level))}"
 
 
 def facts():
