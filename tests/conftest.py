@@ -15,7 +15,7 @@ os.environ["PYGLET_AUDIO"] = "silent"
 
 
 def pytest_addoption(parser):
-    parser.addoption("--cases", help="a folder with srs.json, perfect_clears.json and fumen.json")
+    parser.addoption("--cases", help="the folder of outside cases")
 
 
 @pytest.fixture(scope="session")
@@ -23,7 +23,12 @@ def outside_cases(request):
     folder = request.config.getoption("--cases")
     if not folder:
         pytest.skip("needs --cases")
-    return lambda name: json.loads((Path(folder) / name).read_text(encoding="utf-8"))
+
+    def read(name):
+        text = (Path(folder) / name).read_text(encoding="utf-8")
+        return [*map(json.loads, text.splitlines())] if name.endswith("l") else json.loads(text)
+
+    return read
 
 
 @pytest.fixture(autouse=True)

@@ -37,7 +37,8 @@ def _to_queue(doc: LevelDoc, level: Level, played: Sequence[Line]) -> Iterator[S
     queue, rules = tuple(map(entry_for, fixed_queue(level))), doc.rules
     in_order = tuple(entry_for(queued(step.piece)) for step in played)
     if rules.hold or rules.tray:
-        label = f"Queue just the solution's pieces, and take {'the tray' if rules.tray else 'hold'} away"
+        choice = "the tray" if rules.tray else "hold"
+        label = f"Queue just the solution's pieces, and take {choice} away"
         yield SmallChange(
             label,
             partial(doc.changed, queue=in_order, rules=rules.changed(hold=False, tray=0)),

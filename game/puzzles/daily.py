@@ -19,16 +19,18 @@ def _level(shapes: str, width: int, chain: int = 0, **rules: Any) -> dict[str, A
 
 
 _PAIRS: dict[str, Any] = {"gravity": "block", "clear": "groups"}
+_BY_PIECE = "Each piece falls as one body, and a clear breaks it into parts."
+_BY_COLOR = "Four of a colour clear, and every cell falls by itself."
 _WEEK = (
-    (_level("tetrominoes", 8, gravity="row"), 3),
-    (_level("pairs", 6, 3, **_PAIRS), 2),
-    (_level("tetrominoes", 7), 3),
-    (_level("pentominoes", 7), 5),
-    (_level("pentominoes", 7), 4),
-    (_level("pairs", 6, 5, **_PAIRS), 3),
-    (_level("tetrominoes", 6), 5),
+    (_level("tetrominoes", 8, gravity="row"), 3, "Only whole rows fall."),
+    (_level("pairs", 6, 3, **_PAIRS), 2, _BY_COLOR),
+    (_level("tetrominoes", 7), 3, _BY_PIECE),
+    (_level("pentominoes", 7), 5, "Pick, turn and flip the pieces."),
+    (_level("pentominoes", 7), 4, _BY_PIECE),
+    (_level("pairs", 6, 5, **_PAIRS), 3, _BY_COLOR),
+    (_level("tetrominoes", 6), 5, _BY_PIECE),
 )
-"""From Monday: the rules, and how many pieces."""
+"""From Monday: the rules, how many pieces, and what a player must know."""
 _TILING_DAY = 3
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
 
@@ -39,12 +41,13 @@ def today() -> date:
 
 
 def generation_for(day: date) -> Generation:
-    data, pieces = _WEEK[day.weekday()]
+    data, pieces, _ = _WEEK[day.weekday()]
     level = levels_in(read_data(data).document)[0]
     source = for_tilings(level, pieces) if day.weekday() == _TILING_DAY else level
     return Generation(source, 1, pieces, day.toordinal(), is_patient=True)
 
 
 def puzzle_of(day: date, made: Generation) -> LevelDoc:
-    level = made.pack.levels[0].changed(name=f"{_DAYS[day.weekday()]} {day.isoformat()}")
+    level, name = made.pack.levels[0], f"{_DAYS[day.weekday()]} {day.isoformat()}"
+    level = level.changed(name=name, description=f"{_WEEK[day.weekday()][2]} {level.description}")
     return as_outline(level) if day.weekday() == _TILING_DAY else level

@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks.rows import CASES, Row
 from tests.benchmarks.stopwatch import best_of
 from tests.support.command import Run, measured
+from tests.support.outside_levels import perfect_clear
 
 ROUNDS = 7
 SOLVE = ("-m", "game.cli.main", "solve", "--json")
@@ -64,16 +65,6 @@ class Workbench:
 
     def seconds(self, *arguments) -> float:
         return self.python(*arguments).seconds
-
-
-def perfect_clear(board: dict, queue: str) -> dict:
-    return {
-        "shapes": "tetrominoes",
-        "rules": {"gravity": "row", "hold": board["hold"], "start_level": 0},
-        "board": {"rows": board["rows"]},
-        "queue": list(queue),
-        "goal": {"kind": "clear-board"},
-    }
 
 
 def cascade(pieces: int, seed: int) -> dict:

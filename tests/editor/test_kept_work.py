@@ -152,7 +152,7 @@ def win_a_test_game(user, *extra):
 def prove(user):
     panel = user.screen.proof
     user.keys("F6")
-    wait_for(lambda: user.wait(0.05) or not user.sees("Searching"), "the proof")
+    wait_for(lambda: user.wait(0.05) or not panel.inquiry.is_running, "the proof")
     return panel.level.solution
 
 
@@ -168,8 +168,7 @@ def test_the_designers_line_is_kept_unless_they_say_otherwise(user):
     assert (user.sees("Which solution?"), session.draft.solution) == (True, own)
     user.click("store")
     assert session.draft.solution.inputs.startswith("left right")
-    prove(user)
-    user.click("store-it-instead")
+    user.keys("Ctrl+Z", "Ctrl+Z")
     assert session.draft.solution == provers
 
 

@@ -21,6 +21,7 @@ from game.search.prover import prove
 from game.search.reach import arrivals, landings
 from game.search.routes import actions_of, route_from
 from tests.support.boards import level
+from tests.support.counting import counts_alike
 from tests.support.plain_search import can_be_won, successors
 from tests.support.small_levels import LEGEND, later_level, puzzle, random_fields, small_level
 
@@ -29,7 +30,9 @@ LEVELS, LATER_LEVELS = 45, 28
 
 def agrees(subject):
     """Gives whether it can be won."""
-    winnable, found = can_be_won(play_of(subject)), prove(subject, lambda: True, watchable=False)
+    is_short = sum(len(part.queue) for part in subject.parts) < 3  # Or listing takes seconds.
+    winnable = counts_alike(subject) > 0 if is_short else can_be_won(play_of(subject))
+    found = prove(subject, lambda: True, watchable=False)
     assert found.result == ("solved" if winnable else "impossible")
     assert not winnable or why_unproven(subject, to_solution(subject, found.recording)) == ""
     return winnable

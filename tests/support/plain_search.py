@@ -37,15 +37,30 @@ def _hands(play):
             yield play
 
 
-def successors(play, from_any_height=False):
+def _locks(play, from_any_height):
     """The game after each way of playing one piece. Ways that lock the same picture of the same
     piece in the same place count once, unless only one is a spin."""
     for start in _hands(play):
         steered = (one for one in _steered(start.copy()) if one.can_lock())
         resting = (one for one in steered if from_any_height or one.is_grounded())
         for one in {(o.piece.parts(o.state), o.x, o.y, o.is_spin): o for o in resting}.values():
-            one.hard_drop()
-            yield one
+            piece, state = one.piece, one.state
+            cells = one.hard_drop().cells
+            shift = cells.bit_length() - piece.form.masks[state].bit_length()
+            parts = tuple((color, own << shift) for color, own in piece.parts(state))
+            yield one, (piece.form.shape.name, parts)
+
+
+def successors(play, from_any_height=False):
+    return (after for after, _ in _locks(play, from_any_height))
+
+
+def solutions(play):
+    """Each as its locks, sorted."""
+    if play.end:
+        return {()} if play.end.won else set()
+    ways = _locks(play, False)
+    return {tuple(sorted((lock, *rest))) for after, lock in ways for rest in solutions(after)}
 
 
 def can_be_won(play, from_any_height=False):

@@ -1,15 +1,20 @@
+from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import read_data
+from game.formats.play_keys import play_key
 from game.formats.solutions import why_unproven
+from game.formats.sources import read_text
 from game.ui.screens.browse.opening import play_document
 from tests.support.boards import SAMPLE, level_doc
 from tests.support.desktop import wait_for
 from tests.support.documents import bundled_packs
+from tests.support.player import win_by_proof
 
 
 def test_every_bundled_solution_wins_its_puzzle():
     puzzles = [level for pack in bundled_packs() for level in pack.levels]
-    assert len({level.name for level in puzzles}) == len(puzzles) >= 32
+    assert len({level.name for level in puzzles}) == len(puzzles) >= 80
+    assert {6, 7, 8} <= {len(level.queue) for level in puzzles}
     assert len({level.rules.gravity for level in puzzles}) == 8
     for level in puzzles:
         assert why_unproven(to_level(level), level.solution) == "", level.name
@@ -53,3 +58,23 @@ def test_a_win_marks_progress_and_leads_to_the_next_level(user):
     user.keys("Esc")
     user.click("leave")
     assert user.sees("1 / 2")
+
+
+def test_the_daily_puzzle_is_made_once_and_its_win_is_marked(user):
+    user.click("puzzles", "daily")
+    wait_for(lambda: user.wait(0.05) or user.screen_name == "PuzzleScreen", "the puzzle")
+    first = user.screen.doc
+    win_by_proof(user)
+    user.restart()
+    user.click("puzzles")
+    assert user.sees("Today's puzzle is solved")
+    user.click("daily")
+    assert play_key(to_level(user.screen.doc)) == play_key(to_level(first))
+
+
+def test_a_puzzle_that_was_solved_before_it_was_mended_stays_solved(user):
+    old = read_text(bundled.text("earlier", "puzzles")).document.levels[0]
+    user.app.library.scores.update(lambda scores: scores.with_solved(play_key(to_level(old))))
+    user.click("puzzles")
+    user.wait(0.2)
+    assert user.sees("1 / 5")

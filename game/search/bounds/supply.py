@@ -95,7 +95,7 @@ class Supply(Bounds):
                 if piece.colors.count(color) >= rules.match:
                     return None
                 near |= board.colors.get(color, 0)
-        near = grid.around(grid.around(near) if rules.diagonals else near) & ~board.filled
+        near = grid.around(near | grid.around(near) if rules.diagonals else near) & ~board.filled
         return lambda filled: filled & near != 0
 
     def allowed(self, play: Play) -> Allowed | None:

@@ -52,7 +52,9 @@ def tilings_by_length(
         window = max(window, mask.bit_length())
     sizes = [cover.stock[piece].bit_length() for piece in pieces]
     *fields, length = accumulate(sizes, initial=window)
-    if length > 64:
+    looks = {(one.form, frozenset(map(one.parts, range(len(one.form.poses))))) for one in pieces}
+    # Pieces that differ only in how they are turned would have their tilings counted twice.
+    if length > 64 or len(looks) < len(pieces):
         return None
     ahead = (1 << window) - 1
     stock = sum(cover.stock[piece] << at for piece, at in zip(pieces, fields, strict=True))

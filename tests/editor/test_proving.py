@@ -1,0 +1,90 @@
+"""The prover's tools, by their controls."""
+
+from game.formats.building import to_level
+from game.formats.documents import bundled_mode, read_data, to_data
+from game.formats.model.level import PackDoc
+from game.formats.solutions import why_unproven
+from tests.support.boards import level_doc
+from tests.support.desktop import wait_for
+
+UNTIMED = {"start_level": 0, "hold": False, "gravity": "row"}
+
+
+def dominoes(queue, **fields):
+    given = {"queue": queue} if queue else {}
+    goal = {"kind": "clear-board"}
+    return level_doc(["##", "#"], "XX..", (4, 4), goal=goal, **given, **UNTIMED, **fields)
+
+
+def until_seen(user, text):
+    wait_for(lambda: user.wait(0.05) or user.sees(text), text)
+
+
+def test_prove_shows_the_other_solutions_and_one_change_shuts_them_out(user):
+    user.app.edit(dominoes("AAA", solution={"inputs": "right drop 60"}))
+    session = user.screen.session
+    own = session.draft.solution
+    user.keys("F6")
+    until_seen(user, "It can be won without piece 1, 2 or 3")
+    assert all(map(user.sees, ("Shortest win: 1 piece", "This is yours", "Difficulty")))
+    user.click("solution:more", "move:more")
+    assert (user.sees("Differs from yours"), user.sees("Move 1 of 3")) == (True, True)
+    user.click("store-it-instead")
+    assert session.draft.solution not in (None, own)
+    user.keys("Ctrl+Z")
+    user.click("make-unique")
+    until_seen(user, "1 solution ·")
+    user.click("use")
+    until_seen(user, "Every piece is needed")
+    assert (session.draft.queue, session.draft.solution) == (("A",), own)
+    user.keys("Ctrl+Z")
+    assert (len(session.draft.queue), user.sees("Shortest win")) == (3, False)
+
+
+def test_an_impossible_level_shows_its_nearest_miss_and_is_given_a_queue(user):
+    user.app.edit(dominoes("BA"))
+    user.keys("F6")
+    until_seen(user, "The nearest miss leaves 1 cell.")
+    user.keys("Ctrl+E")
+    assert user.sees("This level is impossible")
+    user.click("cancel", "find-a-queue")
+    until_seen(user, "1 solution ·")
+    user.click("use")
+    assert user.screen.session.proof_fault() == ""
+
+
+def test_puzzles_are_made_from_a_set_and_open_as_a_pack(user):
+    user.app.edit(read_data({"shapes": [{"rows": ["#.", "##"]}, {"rows": ["###"]}]}).document)
+    user.click("tab:goal", "make-puzzles", "goal:tiling")
+    user.enter("levels", 2)
+    user.click("pieces:less", "make")
+    until_seen(user, "Make others")
+    user.click("use")
+    pack = user.screen.document()
+    assert [why_unproven(to_level(one), one.solution) for one in pack.levels] == ["", ""]
+    assert (user.screen.history.unsaved, len(pack.levels[0].queue)) == (True, 3)
+
+
+def test_prove_all_marks_each_level_and_sharing_warns(user):
+    levels = [to_data(one) for one in (dominoes("A"), dominoes("B"), dominoes(""))]
+    user.app.edit(read_data({"levels": levels}).document)
+    user.keys("Ctrl+E")
+    assert user.sees("Level 1: Not proven. Level 2: Not proven.")
+    user.click("prove-all")
+    until_seen(user, "Proven: 1 of 2 levels. Impossible: 1.")
+    assert user.sees("1 solution · Easy 0.8")
+    assert [bool(one.solution) for one in user.screen.document().levels] == [True, False, False]
+    user.keys("Ctrl+E")
+    assert user.sees("Level 2: Impossible.")
+    user.click("share-anyway")
+    assert (user.screen_name, type(user.app.screens[-2].document())) == ("Share", PackDoc)
+
+
+def test_a_tower_offers_no_prover(user):
+    user.app.edit(bundled_mode("tower"))
+    user.click("tab:goal")
+    assert (user.sees("Prove"), user.sees("Find a queue"), user.sees("Lives")) == (
+        False,
+        False,
+        True,
+    )

@@ -1,0 +1,16 @@
+"""The prover's count against the plain search's."""
+
+from game.engine.stages import play_of
+from game.search.survey import Survey
+from tests.support.plain_search import solutions
+
+
+def counts_alike(level, shares=3):
+    """Gives the number of solutions."""
+    plain = solutions(play_of(level))
+    found = Survey(level, shares, watchable=False, listed=1).run().findings
+    shortest = min(map(len, plain), default=None)
+    ours = found.solutions, found.complete, found.shortest
+    assert ours == (len(plain), True, shortest), (ours, len(plain), shortest)
+    assert len(found.verdict.moves) == (shortest or 0)
+    return len(plain)
