@@ -88,7 +88,9 @@ def _try_queues(level: Level, name: str, options: Namespace) -> None:
     if level.stages:
         raise BadInputError("a pattern replaces one queue, and this level has stages", name)
     number = {shape.name: index for index, shape in enumerate(level.shapes)}
-    queues = [[number[one] for one in queue] for queue in queues_in(options.queues, list(number))]
+    queues = [
+        tuple(number[one] for one in queue) for queue in queues_in(options.queues, list(number))
+    ]
     used = {index for queue in queues for index in queue}
     of_each = replace(level, queue=tuple(Queued(level.shapes[index]) for index in used))
     if reason := why_left_to_chance(_provable(of_each, name)):

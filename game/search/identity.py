@@ -26,7 +26,7 @@ _READ_BY_GOALS_ALONE = {
 _FIRST_FLAG = Board._fields.index("marks") + 1
 
 
-def identity_for(level: Level) -> Identity:
+def identity_for(level: Level, with_hand: bool = True) -> Identity:
     """For lean plays whose piece has just appeared."""
     by_color, by_piece = Relevance.of(level)
     unread = _READ_BY_GOALS_ALONE - totals_that_matter(level)
@@ -41,8 +41,7 @@ def identity_for(level: Level) -> Identity:
             *board[_FIRST_FLAG:],
             by_piece and tuple(sorted(board.pieces)),
             by_color and tuple(sorted(board.colors.items())),
-            play.piece,
-            *vars(play.hand).values(),
+            with_hand and (play.piece, *vars(play.hand).values()),
             totals(play.tally),
         )
 

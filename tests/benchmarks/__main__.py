@@ -15,6 +15,7 @@ NAMES = (
     "editing",
     "starting",
     "solving",
+    "designing",
     "bot",
     "limits",
     "memory",

@@ -7,7 +7,6 @@ piece's inputs share one tick, and the ticks of every clear and fall are played 
 
 import json
 import subprocess
-import sys
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -16,13 +15,12 @@ from game.engine.game import Game
 from game.engine.inputs import Action, taps
 from game.engine.kicks import CLOCKWISE
 from game.engine.play import Play
+from tests.benchmarks.baselines import baseline_python
 from tests.benchmarks.rows import Row
 from tests.benchmarks.stopwatch import best_of, cpu_seconds
 from tests.support.boards import level
 
 BASELINES = {"botris-interface": "0.1.21", "tetris": "1.0.0a0"}
-# Any folder named .venv is ignored by git and by the linters.
-VENV = Path(__file__).parent / ".venv"
 PIECES = 1000
 PIECES_FOR_TETRIS = 100
 ROUNDS = 40
@@ -62,23 +60,11 @@ def play_ticking(mode, inputs_of_each_piece) -> None:
             game = Game(mode, game.play.seed + 1)
 
 
-def baseline_python() -> Path:
-    """The Python of a venv that holds the baselines, made on first use."""
-    python = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-    pins = [f"{name}=={version}" for name, version in BASELINES.items()]
-    stamp, wanted = VENV / "installed.txt", "\n".join([sys.version, *pins])
-    if not (python.exists() and stamp.exists() and stamp.read_text() == wanted):
-        subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], check=True)
-        subprocess.run([python, "-m", "pip", "install", "--quiet", *pins], check=True)
-        stamp.write_text(wanted)
-    return python
-
-
 def speeds() -> dict[str, float]:
     """Pieces a second."""
     moves = random_moves()
     inputs = [inputs_for(*move) for move in moves]
-    command = [baseline_python(), "-I", Path(__file__).with_name("other_engines.py")]
+    command = [baseline_python(BASELINES), "-I", Path(__file__).with_name("other_engines.py")]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as others:

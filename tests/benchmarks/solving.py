@@ -47,7 +47,7 @@ class Workbench:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._written = 0
-        self._environment = {
+        self.environment = {
             "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
             "PYTHONDONTWRITEBYTECODE": "",
         }
@@ -59,7 +59,7 @@ class Workbench:
         return path
 
     def python(self, *arguments) -> Run:
-        run = measured([sys.executable, *arguments], **self._environment)
+        run = measured([sys.executable, *arguments], **self.environment)
         assert run.status == 0, run.messages
         return run
 

@@ -24,7 +24,7 @@ from tests.support.boards import level
 from tests.support.counting import counts_alike
 from tests.support.outside_levels import pair_puzzle, pentomino_tiling, perfect_clear
 from tests.support.plain_search import can_be_won
-from tests.support.small_levels import LEGEND, puzzle, random_fields
+from tests.support.small_levels import LEGEND, later_level, puzzle, small_level
 
 TILINGS = Path(__file__).parents[1] / "cases" / "tilings.jsonl"
 
@@ -178,13 +178,16 @@ def test_forgetting_positions_changes_no_count():
 
 def test_many_queues_are_answered_as_each_alone():
     queues = [(a, b) for a in (0, 1) for b in (0, 1)]
-    for seed in range(25):
-        subject = puzzle(gravity="row", **random_fields(Random(seed)) | {"hold": True})
+    subjects = [small_level(gravity, seed) for gravity in ("row", "piece") for seed in range(6)]
+    subjects += [
+        later_level(kind, seed) for kind in ("fill", "rows", "height") for seed in range(5)
+    ]
+    for subject in (one for one in subjects if not one.stages):
         alone = (
             replace(subject, queue=tuple(Queued(subject.shapes[n]) for n in one)) for one in queues
         )
         expected = ["solved" if can_be_won(Play(one)) else "impossible" for one in alone]
-        assert [*QueueTrial(subject, queues).run().results.values()] == expected, seed
+        assert [*QueueTrial(subject, queues).run().results.values()] == expected
 
 
 def loaded(data):
