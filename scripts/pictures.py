@@ -18,7 +18,7 @@ from game.render.card import card_png
 from game.search.bot import SKILLS
 from tests.support.boards import SAMPLE
 from tests.support.bots import Seat
-from tests.support.desktop import own_window
+from tests.support.desktop import own_window, wait_for
 
 if TYPE_CHECKING:
     from tests.support.user import User
@@ -142,7 +142,14 @@ def preview(user: "User") -> None:
 
 def goal(user: "User") -> None:
     board(user)
-    user.keys("4")
+    user.keys("F6")
+    wait_for(lambda: user.wait(0.05) or not user.screen.proof.inquiry.is_running, "the proof")
+
+
+def make_puzzles(user: "User") -> None:
+    user.app.edit(bundled.shape_set("pentominoes"))
+    user.click("tab:goal", "make-puzzles", "make")
+    wait_for(lambda: user.wait(0.05) or user.sees("Make others"), "the puzzles")
 
 
 def library(user: "User") -> None:
@@ -196,7 +203,7 @@ def main() -> None:
     ):
         from tests.support.user import User
 
-        in_editor = (shapes, new, board, preview, goal, stages)
+        in_editor = (shapes, new, board, preview, goal, make_puzzles, stages)
         for scene in (menu, game, modes, versus, tower, *in_editor, library, tour):
             user = User(window, Path(homes, scene.__name__))
             user.app.library.settings.set(hints_seen=("draw", "play", "board", "goal"))

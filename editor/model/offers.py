@@ -10,7 +10,7 @@ from game.formats.model.level import LevelDoc, QueueEntry
 from game.formats.problems import has_error
 from game.search.performing import Placement
 from game.search.survey import Findings, Survey
-from game.search.work import Work
+from game.search.work import SharedWork
 
 _MOST_SHOWN = 12
 
@@ -27,7 +27,7 @@ class Offer(NamedTuple):
     """Of offers of one kind, only the best is shown."""
 
 
-class Offering(Work):
+class Offering(SharedWork):
     def __init__(self) -> None:
         super().__init__()
         self._best: dict[Hashable, Offer] = {}

@@ -9,7 +9,7 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.recording import Solution
 from game.formats.solutions import to_solution, why_unproven
 from game.search.survey import Findings, Survey
-from game.search.work import Work
+from game.search.work import SharedWork
 
 _SECONDS_FOR_EACH = 15
 _MOST_COUNTED = 1000
@@ -31,7 +31,7 @@ def is_proven(level: LevelDoc) -> bool:
     return bool(level.solution and not why_unproven(to_level(level), level.solution))
 
 
-class PackProof(Work):
+class PackProof(SharedWork):
     def __init__(self, levels: Sequence[LevelDoc]) -> None:
         super().__init__()
         self.levels = levels

@@ -1,4 +1,4 @@
-"""A `Work` on all cores."""
+"""A `SharedWork` on all cores."""
 
 import os
 import pickle
@@ -10,9 +10,9 @@ from multiprocessing.connection import Connection
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.jobs.worker import Worker
-from game.search.work import MEMORY_BYTES, Work
+from game.search.work import MEMORY_BYTES, SharedWork
 
-W = TypeVar("W", bound=Work)
+W = TypeVar("W", bound=SharedWork)
 _MOST_PROCESSES = 8
 """Each costs some 50 MiB before it remembers anything."""
 _TASKS_AT_ONCE = 64
@@ -33,7 +33,7 @@ def cores() -> int:
     return min(_MOST_PROCESSES, usable or 1)
 
 
-def _reports(work: Work, tasks: list[int]) -> Iterator[_Report]:
+def _reports(work: SharedWork, tasks: list[int]) -> Iterator[_Report]:
     """Quick tasks are done many at a time. Once one takes long, the rest go back for others."""
     report, due = _Report([], [], []), time.monotonic() + _REPORT_EVERY
     while tasks and not (report.finished and time.monotonic() > due):

@@ -15,7 +15,7 @@ from game.formats.problems import BadInputError
 from game.puzzles.dice import Dice
 from game.puzzles.templates import puzzle_doc, template_of
 from game.puzzles.trying import Failure, Puzzle, rivals_of, steps_for, tried
-from game.search.work import Work
+from game.search.work import SharedWork
 
 _MOST_TRIES = 10**7
 _PATIENCE = 20
@@ -44,7 +44,7 @@ def _why_hopeless(level: Level, pieces: int) -> str:
     return next(filter(None, (goal.traits.flaw(goal, level.rules) for goal in level.aim)), "")
 
 
-class Generation(Work):
+class Generation(SharedWork):
     """Raises `BadInputError` at once for what can never work. If it `is_patient` it never gives
     up, and takes the first puzzles that it finds."""
 

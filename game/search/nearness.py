@@ -14,7 +14,7 @@ from game.search.exploring import POSITIONS_A_STEP
 from game.search.guessing import beam, worth_in
 from game.search.moves import Mover, placements_in
 from game.search.performing import Placement
-from game.search.work import Work
+from game.search.work import SharedWork
 
 _WIDTHS = (3, 30, 300)
 _MOST_POSITIONS = 30_000
@@ -48,7 +48,7 @@ class Miss(NamedTuple):
     stage: int
 
 
-class NearestMiss(Work):
+class NearestMiss(SharedWork):
     """Wider and wider beams. A small level is searched whole."""
 
     def __init__(self, level: Level) -> None:

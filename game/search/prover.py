@@ -14,7 +14,7 @@ from game.search.moves import Line, Mover, Search, placements_in
 from game.search.performing import Placement, perform
 from game.search.rounds import Round, rounds_for
 from game.search.solutions import key_of_line
-from game.search.work import Work
+from game.search.work import SharedWork
 
 TOO_FAST = "no win that was found survives the level's speed and clock"
 OUT_OF_TIME = "time ran out"
@@ -70,7 +70,7 @@ class Win(NamedTuple):
     """Why it may be no win in the real game."""
 
 
-class Proving(Work):
+class Proving(SharedWork):
     """The search for one win: of a level, or of a game in progress from a piece that can move.
     Each round is split into `shares` tasks. `watchable` affects only the recording's pace."""
 

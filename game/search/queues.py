@@ -19,7 +19,7 @@ from game.search.identity import identity_for
 from game.search.moves import Mover
 from game.search.prover import LineFinding, is_timed
 from game.search.sifting import FEWEST_PIECES, fewest_pieces
-from game.search.work import Work
+from game.search.work import SharedWork
 
 _QUEUES_A_TASK = 20
 _BYTES_A_POSITION = 4000
@@ -97,7 +97,7 @@ class _SharedSearch:
         return self._wins(self._position(self._start), queue)
 
 
-class QueueTrial(Work):
+class QueueTrial(SharedWork):
     """The level has no stages, and the queues are of one length."""
 
     def __init__(self, level: Level, queues: Sequence[Queue]) -> None:

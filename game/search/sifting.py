@@ -22,6 +22,7 @@ FEWEST_PIECES = 7
 """For the sieve of rows. Below, the lines of play for that of colours."""
 FEWEST_LINES, MOST_LINES = 500, 12_000_000
 _FEWEST_TO_SIFT, _SHARED = 100, 12
+_BYTES_A_LINE = 16
 _DEEPEST = 12
 _MOST_QUICK_PIECES, _MOST_QUICK_LINES = 10, 200_000_000
 
@@ -111,7 +112,7 @@ class SiftedColors(Supply):
     def narrowed(self, play: Play, memory: int) -> Generator[None, None, Bounds]:
         left = locks_left(play, self.last)
         # The first moves are shared among processes, so a long search is sifted after them.
-        most = MOST_LINES // _SHARED if play is self._start else MOST_LINES
+        most = min(MOST_LINES, memory // _BYTES_A_LINE) // (_SHARED if play is self._start else 1)
         if left > _DEEPEST or not _FEWEST_TO_SIFT <= _lines_of_play(play, left) <= most:
             return self
         board, rules = play.board, play.rules

@@ -8,7 +8,7 @@ from game.engine.deal import Deal
 from game.engine.level import Level, Queued
 from game.engine.placement import Piece
 from game.search.prover import LineFinding
-from game.search.work import Work
+from game.search.work import SharedWork
 
 _LONGEST_TRIED = 24
 """In a longer queue, only the pieces that a known win never comes to are named."""
@@ -26,7 +26,7 @@ def fixed_queue(level: Level) -> tuple[Queued, ...]:
     return tuple(queued(piece) for piece in map(deal.piece, range(len(level.queue or ()))) if piece)
 
 
-class Spares(Work):
+class Spares(SharedWork):
     """Each is taken out by itself. `shortest` is the length of a known win."""
 
     def __init__(self, level: Level, shortest: int, may_guess: bool = True) -> None:

@@ -10,7 +10,7 @@ SHARES = 32
 """How finely a search is split where several processes may take part."""
 
 
-class Work:
+class SharedWork:
     """One copy leads: it takes the findings, and knows the result. Any copy can do a task."""
 
     memory = MEMORY_BYTES

@@ -82,7 +82,8 @@ def ten_piece_row(bench: Workbench) -> Row:
         f"Decide each of {len(times)} ten-piece perfect clears",
         f"median {median(times):.2f} s, longest {max(times):.2f} s",
         "solution-finder's recorded times",
-        f"median {median(ratios):.2f} times, worst {max(ratios):.2f}; {sum(r > 1 for r in ratios)} slower",
+        f"median {median(ratios):.2f} times, worst {max(ratios):.2f}; "
+        f"{sum(ratio > 1 for ratio in ratios)} slower",
         "none slower",
         max(ratios) <= 1,
     )
@@ -113,7 +114,7 @@ def pair_rows(bench: Workbench) -> list[Row]:
         *table,
         Row(
             f"Win {len(runs)} puzzles of 6 pairs, given 30 s",
-            f"median {median(run.seconds for run in runs):.1f} s, longest {max(runs).seconds:.1f} s",
+            f"median {median(run.seconds for run in runs):.1f} s",
             result=f"{won} won; {max(run.mebibytes for run in runs):.0f} MiB",
             target="8 of 10",
             met=won >= 0.8 * len(runs),

@@ -17,6 +17,9 @@ _PLAIN = "tests/search/test_against_plain_search.py"
 _LOOK_ALIKE = f"{_PLAIN}::test_a_win_is_not_lost_among_positions_that_look_alike"
 _SPINS = f"{_PLAIN}::test_the_spins_in_reach_are_those_that_keys_lead_to"
 _SHAFT = f"{_PLAIN}::test_a_double_turn_needs_a_blocked_one"
+_FAST = "tests/search/test_fast_paths.py"
+_COLORS = f"{_FAST}::test_the_sieve_of_colours"
+_TILINGS = f"{_FAST}::test_the_exact_cover_and_the_count_of_tilings"
 _GOALS, _DELAY = "tests/engine/test_goals.py", "tests/engine/test_lock_delay.py"
 
 AREAS = {
@@ -28,25 +31,53 @@ AREAS = {
     "identity-fields": Area("game/search/identity.py", ["tests/engine/test_no_field_vanishes.py"], [
         ("board.filled,", ""),
         ("*board[_FIRST_FLAG:],", "board.anchored,"),
-        ("play.piece,", ""),
-        ("*vars(play.hand).values(),", "play.hand.dealt,"),
-        ("*vars(play.hand).values(),", "play.hand.held,"),
+        ("(play.piece, ", "(0, "),
+        ("*vars(play.hand).values()", "play.hand.dealt"),
+        ("*vars(play.hand).values()", "play.hand.held"),
         (" - totals_that_matter(level)", ""),
         ("if not any(goal.lasts and ", "if not any(False and "),
         ("play.stage_number, play.feed, play.last_piece", "play.stage_number,"),
     ]),
-    "bounds": Area("game/search/bounds.py", [_PLAIN], [
-        ("not self._runs_cross and ", ""),
+    "supply": Area("game/search/bounds/supply.py", [_PLAIN, _FAST], [
+        ("too_few = not self._runs_cross and ", "too_few = "),
         ("if not self._keeps_columns:", "if False:"),
-        ("return supply < 0", "return supply <= 0"),
+        ("needed) > supply", "needed) >= supply"),
         ("self._wanted(board) & board.anchored", "board.filled"),
         ("clear.takes_only_rows and not start.board.walls", "clear.takes_only_rows"),
-        ("if start.feed and start.feed.plan.goes_on:", "if False:"),
-        ("if connected else 1", "if True else 1"),
-        ("if start.rules.hold", "if False"),
+        (" + to_come.get(color, 0)", ""),
+        ("groups < clears", "groups <= clears"),
+        (" - lines * lines // 4", ""),
+        ("near | grid.around(near) if", "grid.around(near) if"),
+    ]),
+    "exact-rows": Area("game/search/bounds/exact_rows.py", [_PLAIN], [
         ("gravity.keeps_rows, gravity.keeps_columns", "True, gravity.keeps_columns"),
         ("gravity.keeps_rows, gravity.keeps_columns", "gravity.keeps_rows, True"),
-        ("and missing > sum(", "and missing >= sum("),
+    ]),
+    "choosing-bounds": Area("game/search/bounds/choosing.py", [_PLAIN], [
+        ("if start.feed and start.feed.plan.goes_on:", "if False:"),
+        ("if start.rules.hold", "if False"),
+    ]),
+    "colour-sieve": Area("game/search/sieves/matching.py", [_COLORS], [
+        (" | _around(inner))", ")"),
+        ("touched &= ~survives", "pass"),
+        ("self._matched(active[:colors] & self._shown)", "self._matched(active[:colors])"),
+        ("if rules.loses_overflow else -1", "if False else -1"),
+        ("keepdims=True) >= match", "keepdims=True) > match"),
+        ("[: 4 if rules.diagonals else 2]", "[:2]"),
+    ]),
+    "row-sieve": Area("game/search/sieves/rows.py", [f"{_FAST}::test_the_sieve_of_rows"], [
+        (" | (support == 0)", ""),
+        ("if len(done := ", "if not len(done := "),
+        ("walls = walls & walled", "walls = walls | walled"),
+    ]),
+    "cover": Area("game/search/covering.py", [_TILINGS], [
+        ("if connected else 1", "if True else 1"),
+        (" and not has_spares", ""),
+    ]),
+    "tilings": Area("game/search/sieves/tilings.py", [_TILINGS], [
+        (" * colorings", ""),
+        (" or len(looks) < len(pieces)", ""),
+        ("        if connected:", "        if True:"),
     ]),
     "clears": Area("game/engine/clears.py", ["tests/engine/test_clears.py"], [
         ("width), full.bit_count()", "width), 1"),

@@ -61,7 +61,7 @@ class MakePuzzles(Dialog):
         goals = {
             "own": words.goal(rules_and_goal(own)),
             "empty": "Clear the board" * (not rules.clear_traits.never),
-            "chain": "Make a chain" * (rules.can_chain and not rules.clear_traits.never),
+            "long-chain": "Make a chain" * (rules.can_chain and not rules.clear_traits.never),
             "color": "Clear one colour" * rules.matches_colors,
             "tiling": "Fill an outline",
         }
@@ -77,7 +77,7 @@ class MakePuzzles(Dialog):
             return for_tilings(level, order.pieces)
         goals = {
             "empty": GoalDoc(kind=TO_EMPTY),
-            "chain": GoalDoc(kind=_TO_CHAIN, count=order.chain),
+            "long-chain": GoalDoc(kind=_TO_CHAIN, count=order.chain),
             "color": GoalDoc(kind=TO_EMPTY, color=_first_color(level)),
         }
         return level.changed(goal=goals.get(order.goal, level.goal))
@@ -128,7 +128,7 @@ class MakePuzzles(Dialog):
         for key, text in self._goals.items():
             do = partial(self._set, goal=key)
             button(ui, column.top(theme.COMPACT), f"goal:{key}", text, do, chosen=key == order.goal)
-        if order.goal == "chain":
+        if order.goal == "long-chain":
             self._number(ui, column, "Chain of", "chain", 2, 19)
         self._number(ui, column, "Puzzles", "levels", 1, _MOST_LEVELS)
         self._number(ui, column, "Pieces in each", "pieces", 1, limits.PUZZLE_PIECES)
