@@ -1,9 +1,11 @@
 """The clear rules."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from game.engine.board import Board
+from game.engine.grid import Grid
 
 Found = tuple[int, int]
 """The cells to remove, and how many clears they make."""
@@ -17,6 +19,9 @@ class Matching(Protocol):
 
     @property
     def diagonals(self) -> bool: ...
+
+
+Matcher = Callable[[int, Grid, Matching], Found]
 
 
 def _nothing(board: Board, rules: Matching) -> Found:
@@ -77,34 +82,40 @@ def _group_seeds(cells: int, stride: int, match: int) -> int:
     return inner & (between & stacked | sandwiched & beside | inner >> 1 | inner >> stride)
 
 
-def _groups(board: Board, rules: Matching) -> Found:
-    grid, match = board.grid, rules.match
+def _groups_in(cells: int, grid: Grid, rules: Matching) -> Found:
+    match = rules.match
     found = count = 0
-    for cells in _matchable(board, match):
-        seeds = _group_seeds(cells, grid.stride, match)
-        while seeds:
-            group = grid.flood(seeds & -seeds, cells)
-            seeds &= ~group
-            if group.bit_count() >= match:
-                found |= group
-                count += 1
-    return _with_touching_inert(board, found), count
+    seeds = _group_seeds(cells, grid.stride, match)
+    while seeds:
+        group = grid.flood(seeds & -seeds, cells)
+        seeds &= ~group
+        if group.bit_count() >= match:
+            found |= group
+            count += 1
+    return found, count
 
 
-def _runs(board: Board, rules: Matching) -> Found:
-    stride = board.grid.stride
-    steps = (1, stride, stride + 1, stride - 1) if rules.diagonals else (1, stride)
+def _runs_in(cells: int, grid: Grid, rules: Matching) -> Found:
+    stride, match = grid.stride, rules.match
+    found = count = 0
+    for step in (1, stride, stride + 1, stride - 1) if rules.diagonals else (1, stride):
+        starts, length = cells, 1
+        while starts and length < match:
+            starts &= starts >> step
+            length += 1
+        if starts:
+            count += (starts & ~(starts << step)).bit_count()
+            for place in range(match):
+                found |= starts << place * step
+    return found, count
+
+
+def _in_each_color(matches: Matcher, board: Board, rules: Matching) -> Found:
     found = count = 0
     for cells in _matchable(board, rules.match):
-        for step in steps:
-            starts, length = cells, 1
-            while starts and length < rules.match:
-                starts &= starts >> step
-                length += 1
-            if starts:
-                count += (starts & ~(starts << step)).bit_count()
-                for place in range(rules.match):
-                    found |= starts << place * step
+        matched, clears = matches(cells, board.grid, rules)
+        found |= matched
+        count += clears
     return _with_touching_inert(board, found), count
 
 
@@ -117,13 +128,19 @@ class ClearRule(NamedTuple):
     takes_only_rows: bool = False
     """Each clear is a full row, and each full row clears."""
     never: bool = False
+    matches: Matcher | None = None
+    """What it finds among the cells of one colour, if it looks at each colour by itself."""
+
+
+def _color_rule(matches: Matcher) -> ClearRule:
+    return ClearRule(partial(_in_each_color, matches), by_color=True, matches=matches)
 
 
 CLEARS = {
     "rows": ClearRule(_rows, takes_only_rows=True),
     "lines": ClearRule(_lines),
-    "groups": ClearRule(_groups, by_color=True),
-    "runs": ClearRule(_runs, by_color=True, is_straight=True),
+    "groups": _color_rule(_groups_in),
+    "runs": _color_rule(_runs_in)._replace(is_straight=True),
     "none": ClearRule(_nothing, never=True),
 }
 

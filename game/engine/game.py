@@ -159,6 +159,14 @@ class Game:
         self.ticks += ticks
         self.clock += ticks
 
+    def skip_chain(self) -> None:
+        """As ticking until the chain has been shown, with no key held."""
+        while self.step:
+            waiting = max(0, self.step_length - self.step_age - 1)
+            self.skip(waiting)
+            self.step_age += waiting
+            self.tick()
+
     def copy(self) -> "Game":
         twin = copy(self)
         twin.play = self.play.copy()

@@ -11,6 +11,7 @@ from game.engine.grid import SKY, Grid
 from game.engine.level import Level
 from game.engine.records import slotted
 from game.engine.tally import Tally
+from game.search.color_judging import ColorJudge, at_or_over
 from game.search.weights import WEIGHTS, Weights
 
 _PROBED_ROWS = 3
@@ -65,7 +66,6 @@ class Judge:
             if goal.traits.count and not (goal.traits.favours_chains or goal.traits.counts_clears)
         ]
         """The goals that good play does not reach by itself."""
-        self._covered = self._over_covered = 0
         self._forms = [
             form_of(shape, grid, rules.turning) for shape in level.dealt_shapes[:_PROBED_SHAPES]
         ]
@@ -73,14 +73,14 @@ class Judge:
         self._colors = {c for c in dealt if c} | set(rules.colors if None in dealt else ())
         self.can_chain = rules.can_chain and not rules.clear_traits.never
         self.by_shape_alone = not rules.matches_colors
-        self._hovers, self._matches_runs = rules.hovers, rules.clear_traits.is_straight
+        self.colors = ColorJudge(rules, grid, weights, self._high, self._middle)
         self.shape_of = self._open_space if rules.hovers else self._flat_stack
 
     def value(self, board: Board) -> float:
         value = (
             self.shape_of(board.filled | board.walls)
             if self.by_shape_alone
-            else self._matching(board)
+            else self.colors.of_board(board)
         )
         for towards in self._board_goals:
             value += towards(board)
@@ -99,9 +99,7 @@ class Judge:
         left_to_do = goal.left_to_do if goal.color or not traits.to_clear else traits.to_clear
 
         def uncovered(board: Board) -> float:
-            targets = left_to_do(board)
-            covering = self._covering(board.filled, targets)
-            return -weights.target_left * targets.bit_count() - weights.cell_over_target * covering
+            return self.uncovering(left_to_do(board), board.filled)
 
         if goal.empties_board:
             return lambda board: -weights.cell_left * board.filled.bit_count()
@@ -111,13 +109,11 @@ class Judge:
             return lambda board: weights.measure * min(goal.target, measure(board))
         return lambda board: -weights.target_left * left_to_do(board).bit_count()
 
-    def _covering(self, filled: int, cells: int) -> int:
-        """How many filled cells lie in or over `cells`, which most placements leave as they are."""
-        if cells != self._covered:
-            self._covered = self._over_covered = cells
-            for shift in self._doublings:
-                self._over_covered |= self._over_covered << shift
-        return (self._over_covered & filled).bit_count()
+    def uncovering(self, targets: int, filled: int) -> float:
+        """For cells that must go: few of them, with little on top."""
+        covering = (at_or_over(self.grid, targets) & filled).bit_count()
+        weights = self.weights
+        return -weights.target_left * targets.bit_count() - weights.cell_over_target * covering
 
     def _shadow(self, filled: int) -> int:
         """The cells at or under a filled one."""
@@ -173,51 +169,6 @@ class Judge:
         weights = self.weights
         cost = weights.open_edge * edges + weights.lonely_gap * lonely.bit_count()
         return -cost - weights.placed_cell * filled.bit_count()
-
-    def _matching(self, board: Board) -> float:
-        rules, weights, filled = self.rules, self.weights, board.filled
-        solid = filled | board.walls
-        stride, is_straight = self.grid.stride, self._matches_runs
-        value = 0.0
-        on_own_color = 0
-        for cells in board.colors.values():
-            cells &= ~board.inert
-            upright, flat = cells & cells >> stride, cells & cells >> 1
-            on_own_color |= upright << stride
-            if not is_straight:
-                value += weights.pair_in_group * (upright.bit_count() + flat.bit_count())
-                continue
-            value += (
-                weights.upright_pair * upright.bit_count()
-                + weights.flat_pair * flat.bit_count()
-                + weights.upright_triple * (upright & upright >> stride).bit_count()
-                + weights.flat_triple * (flat & flat >> 1).bit_count()
-            )
-            if rules.diagonals:
-                rising, falling = cells & cells >> stride + 1, cells & cells >> stride - 1
-                value += weights.slanting_pair * (rising.bit_count() + falling.bit_count())
-        value -= weights.colored_cell * filled.bit_count()
-        value -= weights.inert_cell * board.inert.bit_count()
-        if self._hovers:
-            return value + self._open_space(solid) * weights.open_space_in_colors
-        if is_straight and not rules.diagonals:
-            changes = filled & ~on_own_color
-            value -= weights.color_change * (changes & ~board.anchored).bit_count()
-            value -= weights.color_change_over_anchor * self._covering(changes, board.anchored)
-        return value - self._roughness(solid)
-
-    def _roughness(self, filled: int) -> int:
-        """Of a stack of colours."""
-        grid, weights, shadow = self.grid, self.weights, self._shadow(filled)
-        steps = (shadow ^ shadow >> 1) & grid.cells & grid.cells >> 1
-        high = shadow & self._high
-        return (
-            weights.step * steps.bit_count()
-            + weights.cliff * (steps & steps >> grid.stride * 2).bit_count()
-            + weights.hole_in_colors * (shadow ^ filled).bit_count()
-            + weights.high_color * high.bit_count()
-            + weights.high_color_under_entry * (high & self._middle).bit_count()
-        )
 
     def in_danger(self, board: Board) -> bool:
         crowded = board.filled.bit_count() * 2 > self.grid.width * self.grid.height

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from game.engine.game import Game
 from game.engine.inputs import Action, taps
 from game.engine.level import Level
-from game.search.bot import QUICK, Bot, Plan, Position, Skill
+from game.search.bot import QUICK, Bot, Skill
+from game.search.position import Plan, Position
 from game.search.routes import actions_of
 
 _TICKS_A_PIECE_AGAINST_THE_CLOCK = 20
@@ -58,8 +59,7 @@ def _play_a_piece(game: Game, bot: Bot, dawdle: int) -> str:
                 game.apply(action, pressed)
         if play.tally.pieces == pieces:
             game.tick()
-    while game.step:
-        game.tick()
+    game.skip_chain()
     return name
 
 

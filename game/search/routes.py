@@ -43,7 +43,7 @@ def route(
     """Moves after which a hard drop gives the cells and colours of `target`. With `spin`, it is
     to be a spin or not to be one; a piece that is there already is then moved."""
     if rules.hovers:
-        return _hovering(piece, start, target)
+        return [*_hovering(piece.form, start, target)]
     if spin is None or not piece.form.is_wedged(filled, *target):
         spin, legs = None, _straight(piece, filled, rules, start, target)
         if legs is not None:
@@ -179,8 +179,9 @@ def _legs_to(place: _PlainSpot, came_from: dict[_PlainSpot, _Move | None]) -> li
     return legs
 
 
-def _hovering(piece: Piece, spot: Spot, target: Spot) -> list[Leg]:
-    legs, form = [], piece.form
+@lru_cache(maxsize=2048)
+def _hovering(form: Form, spot: Spot, target: Spot) -> list[Leg]:
+    legs = []
     if form.is_mirrored(spot.state) != form.is_mirrored(target.state):
         spot = spot._replace(state=form.state_after(spot.state, FLIP))
         legs.append(Leg(Action.FLIP, spot))

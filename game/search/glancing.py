@@ -1,0 +1,195 @@
+"""Judging placements under a colour rule without building a board for each.
+
+A glance lays the piece's paint on the board's. That is all that a lock does when nothing falls or
+matches, and where every cell falls by itself the whole chain is played out on the paint too. Any
+other glance is a guess, which `lock_piece` must confirm before the bot acts on it.
+"""
+
+from collections.abc import Callable
+
+from game.engine.board import Board
+from game.engine.level import Level
+from game.engine.placement import Piece, Spot
+from game.search.judging import Judge
+from game.search.planes import planes_for
+from game.search.position import InHand
+from game.search.reach import landings
+from game.search.sifting import Choice, Laid, Sieve
+from game.search.straight_drops import straight_drops
+
+Reward = Callable[[int, int], float]
+"""For so many clears in so many phases."""
+Glimpse = tuple[float, bool, Piece, int, int, int, int]
+"""A placement's value and whether that is sure; its piece, state and corner; and the paint and
+the filled cells that it leaves. It is a plain tuple because there are so many."""
+
+
+def can_glance(level: Level, judge: Judge) -> bool:
+    """Not at a puzzle, where each move counts, nor for a goal that paint says nothing of."""
+    rules = level.rules
+    lands_packed = rules.gravity_traits.packs_columns and not rules.hovers
+    if not rules.clear_traits.matches or level.queue or judge.counted or level.aim.has_exact:
+        return False
+    if judge.favours_chains and not lands_packed:
+        return False
+    on_board = (goal for goal in level.aim if goal.traits.is_about_board)
+    return all(goal.traits.to_clear and not goal.color for goal in on_board)
+
+
+class Glance:
+    """`look_at` a position first."""
+
+    def __init__(self, level: Level, judge: Judge) -> None:
+        self._judge, self._rules, self._grid = judge, level.rules, level.board.grid
+        rules, grid = self._rules, self._grid
+        assert rules.clear_traits.matches
+        self._matches = rules.clear_traits.matches
+        self._hovers, self._falls = rules.hovers, rules.falls_after_lock
+        self._gravity = rules.gravity_traits
+        self._sieve = Sieve(rules, judge.weights, grid.stride)
+        self._to_clear = [goal for goal in level.aim if goal.traits.to_clear]
+        self._can_be_won = level.aim.can_be_met
+        hidden = rules.hidden_rows
+        self._seen_cells = grid.below(grid.height - hidden) if hidden else grid.cells
+
+    def look_at(self, board: Board, at_rest: bool, pieces: InHand) -> None:
+        grid, solid, colors = self._grid, board.solid, {**board.colors}
+        self._board, self._at_rest, self._pieces = board, at_rest, pieces
+        tallest = 0
+        for piece, _ in pieces:
+            tallest = max(tallest, *piece.form.shape.size)
+            for color in piece.colors:
+                colors.setdefault(color, 0)
+        # A dropped piece needs room on the stack, and a probe one more row on the piece.
+        rows = grid.top(solid | grid.well) if self._hovers else grid.top(solid) + tallest + 1
+        self.planes = planes = planes_for(grid, rows, len(colors))
+        self._plane_of = dict(zip(colors, planes.starts, strict=True))
+        self._paint = planes.paint(colors.values())
+        if board.inert:
+            self._paint &= ~(board.inert * planes.copies)
+        self._seen = (self._seen_cells & planes.whole) * planes.copies
+        has_overhang = solid >> grid.stride & ~solid
+        self._shadow = planes.shadow(solid) if has_overhang and not self._hovers else solid
+        is_held_up = board.walls or board.anchored or (has_overhang and self._falls)
+        self.plays_chains = self._gravity.packs_columns and not (
+            self._hovers or is_held_up or board.tough
+        )
+        """Whether all that follows a lock can be worked out on the paint."""
+        self._stays = {piece: self._lies_still(piece) for piece, _ in pieces}
+        self.guesses_well = self._gravity.keeps_rows or all(self._stays.values())
+        """Whether pieces end up beside the cells that they were laid beside."""
+        self._targets = [(goal.empties_board, goal.left_to_do(board)) for goal in self._to_clear]
+
+    def sifted(self, count: int, waits: bool = False) -> list[Laid]:
+        """Up to so many placements: those whose cells fit in best. If it `waits` for a longer
+        chain, a match does not fit."""
+        choices = [one for piece, start in self._pieces for one in self._choices(piece, start)]
+        planes, paint = self.planes, self._paint
+        if self._hovers:
+            return self._sieve.from_overhead(planes, paint, self._board.solid, choices, count)
+        caves_in = self.plays_chains and self._falls
+        return self._sieve.dropped(planes, paint, self._shadow, choices, caves_in, waits)[:count]
+
+    def _choices(self, piece: Piece, start: Spot | None) -> list[Choice]:
+        """Placements that give the same cells in the same colours come once."""
+        form, solid, plane_of = piece.form, self._board.solid, self._plane_of
+        if self._hovers:
+            by_state = [form.corners_inside(solid, state) for state in range(len(form.poses))]
+        elif not (start := start or form.entry(solid)):
+            return []
+        elif (drops := straight_drops(form, self._rules, start)).clears(solid):
+            by_state = drops.landings(self._shadow)
+        else:
+            by_state = landings(piece, solid, self._rules, start)
+        choices = []
+        taken: dict[int, int] = {}
+        for state, corners in enumerate(by_state):
+            paint = 0
+            for color, cells in piece.parts(state):
+                paint |= cells << plane_of[color]
+            before = taken.get(paint, 0)
+            if new := corners & ~before:
+                taken[paint] = before | new
+                choices.append((piece, state, paint, new))
+        return choices
+
+    def glimpses(self, placements: list[Laid], climb: float, reward: Reward) -> list[Glimpse]:
+        """`climb` is the worth of each row that a piece lands above the floor."""
+        rules, planes, board, grid = self._rules, self.planes, self._board, self._grid
+        walls, anchored, filled_before = board.walls, board.anchored, board.filled
+        stride, well, whole, seen = grid.stride, grid.well, planes.whole, self._seen
+        before, matches, value_of = self._paint, self._matches, self._judge.colors.value
+        found: list[Glimpse] = []
+        for _, piece, state, at, added in placements:
+            paint, filled = before | added, filled_before | added % whole
+            value = climb * (at // stride + piece.form.poses[state].height / 2)
+            is_sure = self._stays[piece] and filled <= well
+            matched, clears = matches(paint & seen, grid, rules)
+            if clears and self.plays_chains:
+                paint, filled, clears, phases = self._chain(paint, filled, matched, clears)
+                value += reward(clears, phases)
+                is_sure = is_sure and not self._can_be_won
+            elif clears:
+                paint, filled = self._without(paint, filled, matched)
+                value += reward(clears, 1)
+                is_sure = False
+            value += value_of(planes, paint, filled, walls, anchored and anchored & filled)
+            if self._targets:
+                value += self._towards_targets(filled)
+            found.append((value, is_sure, piece, state, at, paint, filled))
+        return found
+
+    def _lies_still(self, piece: Piece) -> bool:
+        """Whether it lies where it is laid, and moves nothing else, unless it makes a match."""
+        if self.plays_chains or not self._falls:
+            return True
+        is_spared = self._gravity.spares(piece.form.shape.is_connected, self._board.walls > 0)
+        return self._at_rest and is_spared and not self._hovers
+
+    def _towards_targets(self, filled: int) -> float:
+        judge, value = self._judge, 0.0
+        for is_every_cell, cells in self._targets:
+            if is_every_cell:
+                value -= judge.weights.cell_left * filled.bit_count()
+            else:
+                value += judge.uncovering(cells & filled, filled)
+        return value
+
+    def _without(self, paint: int, filled: int, matched: int) -> tuple[int, int]:
+        """A match takes the inert cells beside it along."""
+        whole = self.planes.whole
+        cells = matched % whole
+        if self._board.inert:
+            cells |= self._grid.around(cells) & self._seen_cells & (filled ^ paint % whole)
+        return paint ^ matched, filled ^ cells
+
+    def _chain(
+        self, paint: int, filled: int, matched: int, count: int
+    ) -> tuple[int, int, int, int]:
+        """From its first match. Gives the paint and the cells left, the clears and the phases."""
+        grid, clears, phases = self._grid, 0, 0
+        while count:
+            clears, phases = clears + count, phases + 1
+            paint, filled = self._without(paint, filled, matched)
+            if not filled >> grid.stride & ~filled:
+                break
+            paint, filled = self.planes.packed(paint, filled)
+            matched, count = self._matches(paint & self._seen, grid, self._rules)
+        return paint, filled, clears, phases
+
+    def promise(self, paint: int, filled: int) -> int:
+        """The longest chain that one more cell would set off, where it `plays_chains`."""
+        planes, grid, longest = self.planes, self._grid, 0
+        shadow = filled if self._falls else planes.shadow(filled)
+        surface = (shadow << grid.stride | grid.floor) & ~shadow & grid.well
+        spots = surface * planes.copies & self._sieve.nearly_matched(paint)
+        while spots:
+            probe = spots & -spots
+            spots ^= probe
+            matched, count = self._matches((paint | probe) & self._seen, grid, self._rules)
+            if count:
+                chain = self._chain(paint | probe, filled | probe % planes.whole, matched, count)
+                longest = max(longest, chain[3])
+                # Other places beside that match would only make it again.
+                spots &= ~(matched << 1 | matched >> 1 | matched << grid.stride)
+        return longest
