@@ -19,7 +19,8 @@ _Named = tuple[int, tuple[str, ...]]
 
 def _with_pieces(fields: dict[str, Any], change: Callable[[Any], object]) -> dict[str, Any]:
     single = {name: fields[name] and change(fields[name]) for name in ("piece", "following")}
-    return fields | single | {"spares": tuple(map(change, fields["spares"]))}
+    several = {name: tuple(map(change, fields[name])) for name in ("spares", "coming")}
+    return fields | single | several
 
 
 def _piece_in(part: Level, shapes: Sequence[Shape], named: _Named) -> Piece:

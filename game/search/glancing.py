@@ -86,7 +86,7 @@ class Glance:
         choices = [one for piece, start in self._pieces for one in self._choices(piece, start)]
         planes, paint = self.planes, self._paint
         if self._hovers:
-            return self._sieve.from_overhead(planes, paint, self._board.solid, choices, count)
+            return self._sieve.from_overhead(planes, paint, choices, count)
         caves_in = self.plays_chains and self._falls
         return self._sieve.dropped(planes, paint, self._shadow, choices, caves_in, waits)[:count]
 

@@ -115,7 +115,7 @@ class Judge:
         weights = self.weights
         return -weights.target_left * targets.bit_count() - weights.cell_over_target * covering
 
-    def _shadow(self, filled: int) -> int:
+    def shadow(self, filled: int) -> int:
         """The cells at or under a filled one."""
         for shift in self._doublings:
             filled |= filled >> shift
@@ -148,13 +148,13 @@ class Judge:
 
     def is_tidy(self, board: Board) -> bool:
         low = self.grid.top(board.filled) * 2 < self.grid.height
-        return low and self._shadow(board.filled) == board.filled
+        return low and self.shadow(board.filled) == board.filled
 
     def stack_with_slot(self, filled: int) -> float:
         """As `_flat_stack`, but the last column is better left open."""
         slot = self.grid.guard >> 1
         return (
-            self._flat_stack(filled | self._shadow(filled) << 1 & slot)
+            self._flat_stack(filled | self.shadow(filled) << 1 & slot)
             - self.weights.cell_in_slot * (filled & slot).bit_count()
         )
 
@@ -185,7 +185,7 @@ class Judge:
 
     def _row_probes(self, board: Board) -> Iterator[Board]:
         grid, filled = self.grid, board.solid
-        shadow = self._shadow(filled)
+        shadow = self.shadow(filled)
         if shadow == filled:  # With no hole, nothing falls further than the rows that clear.
             return
         probed = 0
@@ -198,7 +198,7 @@ class Judge:
 
     def _color_probes(self, board: Board) -> Iterator[Board]:
         grid = self.grid
-        shadow = self._shadow(board.solid)
+        shadow = self.shadow(board.solid)
         surface = (shadow << grid.stride | grid.floor) & ~shadow & grid.well
         for color, cells in board.colors.items():
             spots = surface & grid.around(cells & ~board.inert) if color in self._colors else 0

@@ -8,6 +8,8 @@ from game.engine.play import Play
 from game.engine.tally import Tally
 from game.search.routes import Leg
 
+_MOST_COMING = 3
+
 InHand = list[tuple[Piece, Spot | None]]
 """Each piece that can be played, and where it is if it is in play."""
 
@@ -27,6 +29,8 @@ class Position(NamedTuple):
     stage: int = 0
     outline: int = 0
     """Where the stage says that the piece should go."""
+    coming: tuple[Piece, ...] = ()
+    """The first few in view that are not in hand."""
 
     @classmethod
     def of(cls, play: Play, threatened: bool = False) -> "Position":
@@ -36,6 +40,9 @@ class Position(NamedTuple):
         following = hand.ahead() if sees_next else None
         sees_spare = sees_next or hand.spares or (play.hovers and not play.has_room(play.piece))
         spares = (*play.offers(),) if sees_spare else ()
+        shown = 0 if rules.tray else min(rules.previews, _MOST_COMING)
+        # While nothing is held, the spare is the first of them.
+        coming = hand.upcoming(shown)[bool(spares and not hand.held) :]
         return cls(
             play.board,
             play.at_rest,
@@ -47,6 +54,7 @@ class Position(NamedTuple):
             threatened,
             play.stage_number,
             play.outline,
+            tuple(coming),
         )
 
     @property

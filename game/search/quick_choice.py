@@ -1,18 +1,48 @@
 """Choosing under a colour rule, with no more thought than the position needs."""
 
-from operator import attrgetter, itemgetter
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import NamedTuple
 
+from game.engine.placement import Piece
 from game.search.glancing import Glance, Glimpse
 from game.search.position import InHand, Position
 from game.search.weighing import DECISIVE, Option, Scales
 
-_GLANCES, _GLANCES_IN_A_PINCH = 6, 16
-_CONFIRMED, _PROBED, _FOLLOWED_UP = 3, 3, 6
-"""Of the best placements: those that get a real lock, a search for chains, or the next piece."""
-_PINCH_FROM_OVERHEAD, _PINCH_OF_A_STACK = 0.4, 0.75
-"""The share of the well's cells that are taken; and of its rows."""
 
-_VALUE, _GLIMPSED_VALUE = attrgetter("value"), itemgetter(0)
+class _Effort(NamedTuple):
+    glances: int
+    """Placements of the first piece that are judged."""
+    width: int
+    """Lines of play that are followed."""
+    depth: int
+    """Pieces in each."""
+
+
+class _Line(NamedTuple):
+    value: float
+    gain: float
+    first: Option
+    position: Position
+    """Only its board is up to date."""
+    in_hand: list[Piece]
+
+
+_Step = tuple[float, Glimpse, _Line | None]
+"""What a line would be worth with one more placement, or a first placement by itself."""
+
+_GLANCES, _PROBED, _NOTICED = 6, 3, 16
+_ONE_PIECE = _Effort(_GLANCES, width=3, depth=1)
+_FROM_OVERHEAD = ((0.5, _Effort(20, 6, 4)), (0.4, _Effort(10, 3, 2)))
+"""The effort once more than a share of the well's cells are taken; below, of its rows."""
+_OF_A_STACK = ((0.9, _Effort(20, 4, 3)), (0.75, _Effort(12, 2, 2)))
+
+_VALUE = itemgetter(0)
+
+
+def _as_option(glimpse: Glimpse) -> Option:
+    value, _, piece, state, at, _, _ = glimpse
+    return Option(value, 0, piece, state, at, None)
 
 
 class QuickChoice:
@@ -29,64 +59,80 @@ class QuickChoice:
     def best(self, position: Position) -> Option:
         scales, glance = self._scales, self._glance
         glance.look_at(position.board, position.at_rest, position.in_hand)
-        is_pinched = self._is_pinched(position)
-        scales.patient &= self._builds_chains and glance.plays_chains and not is_pinched
+        effort = self._effort_in_a_pinch(position)
+        scales.patient &= self._builds_chains and glance.plays_chains and not effort
         promised, self._promised = self._promised, 0
-        if is_pinched:
-            options = self._confirmed(position, self._glimpses(_GLANCES_IN_A_PINCH), _FOLLOWED_UP)
-            return max(options, key=lambda option: self._with_next_piece(position, option))
+        if effort or not glance.guesses_well:
+            return self._searched(position, effort or _ONE_PIECE)
         glimpses = self._glimpses(_GLANCES, scales.patient and promised < scales.chain_goal)
-        if scales.patient:
-            glimpses = self._most_promising(glimpses)
-        if glance.guesses_well:
-            value, _, piece, state, at, _, _ = glimpses[0]
-            return Option(value, 0, piece, state, at, None)
-        return max(self._confirmed(position, glimpses, _CONFIRMED), key=_VALUE)
+        return _as_option(self._most_promising(glimpses) if scales.patient else glimpses[0])
 
-    def _is_pinched(self, position: Position) -> bool:
+    def first_impressions(self, position: Position, in_hand: InHand) -> list[Option]:
+        """The placements that catch the eye, as they look before anything has fallen."""
+        self._glance.look_at(position.board, position.at_rest, in_hand)
+        self._scales.patient = False
+        return [*map(_as_option, self._glimpses(_NOTICED))]
+
+    def _effort_in_a_pinch(self, position: Position) -> _Effort | None:
         board, grid = position.board, position.board.grid
         if self._hovers:
-            room = (grid.well & ~board.walls).bit_count()
-            return board.filled.bit_count() > _PINCH_FROM_OVERHEAD * room
-        return grid.top(board.filled) > _PINCH_OF_A_STACK * grid.height
+            taken = board.filled.bit_count() / (grid.well & ~board.walls).bit_count()
+        else:
+            taken = grid.top(board.filled) / grid.height
+        for share, effort in _FROM_OVERHEAD if self._hovers else _OF_A_STACK:
+            if taken > share:
+                return effort
+        return None
 
     def _glimpses(self, count: int, waits: bool = False) -> list[Glimpse]:
         """The best first."""
         glance, scales = self._glance, self._scales
         glimpses = glance.glimpses(glance.sifted(count, waits), scales.climb, scales.for_matches)
-        glimpses.sort(key=_GLIMPSED_VALUE, reverse=True)
+        glimpses.sort(key=_VALUE, reverse=True)
         return glimpses
 
-    def _most_promising(self, glimpses: list[Glimpse]) -> list[Glimpse]:
+    def _most_promising(self, glimpses: list[Glimpse]) -> Glimpse:
         worth, best, most = self._scales.weights.promised_color_phase, glimpses[0], -DECISIVE
         for glimpse in glimpses[:_PROBED]:
             phases = self._glance.promise(*glimpse[5:])
             if (value := glimpse[0] + worth * max(0, phases - 1)) > most:
                 best, most, self._promised = glimpse, value, phases
-        return [best]
+        return best
 
-    def _confirmed(self, position: Position, glimpses: list[Glimpse], count: int) -> list[Option]:
-        """So many of the first, by real locks. One that loses does not count."""
-        options = []
-        for _, _, piece, state, at, _, _ in glimpses:
-            options.append(self._scales.locked(position, piece, state, at))
-            if not (count := count - (options[-1].value > -DECISIVE / 2)):
+    def _searched(self, position: Position, effort: _Effort) -> Option:
+        """A beam search through the pieces in view, whose every step is a real lock."""
+        in_hand = [position.piece, *position.spares]
+        steps = [(one[0], one, None) for one in self._glimpses(effort.glances)]
+        lines = self._taken(steps, position, in_hand, effort.width)
+        for number in range(effort.depth - 1):
+            if abs(lines[0].value) > DECISIVE / 2:
                 break
-        return options
+            next_steps: list[_Step] = []
+            for line in lines:
+                line.in_hand.extend(position.coming[number : number + 1])
+                if line.in_hand and line.value > -DECISIVE / 2:
+                    pieces: InHand = [(piece, None) for piece in dict.fromkeys(line.in_hand)]
+                    self._glance.look_at(line.position.board, line.position.at_rest, pieces)
+                    next_steps += [(line.gain + g[0], g, line) for g in self._glimpses(_GLANCES)]
+            if not next_steps:
+                break
+            next_steps.sort(key=_VALUE, reverse=True)
+            is_last = number == effort.depth - 2
+            lines = self._taken(next_steps, position, in_hand, 1 if is_last else effort.width)
+        return lines[0].first
 
-    def _with_next_piece(self, position: Position, option: Option) -> float:
-        if abs(option.value) > DECISIVE / 2:
-            return option.value
-        scales, board = self._scales, self._scales.board_after(position, option)
-        seen = [position.piece, *position.spares]
-        if position.following and position.following not in position.spares:
-            seen.append(position.following)
-        seen.remove(option.piece)
-        room = scales.judge.room(board) if self._hovers else 0
-        if not seen:
-            return option.value + room
-        in_hand: InHand = [(piece, None) for piece in dict.fromkeys(seen)]
-        self._glance.look_at(board, scales.rules.falls_after_lock, in_hand)
-        replies = self._glimpses(_GLANCES)
-        reply = replies[0][0] if replies else -DECISIVE / 2
-        return (option.value + option.gain + reply) / 2 + room
+    def _taken(
+        self, steps: Sequence[_Step], start: Position, in_hand: list[Piece], count: int
+    ) -> list[_Line]:
+        """The lines that so many of the first steps make, the best first. A loss does not count."""
+        lines, settles = [], self._scales.rules.falls_after_lock
+        for _, (_, _, piece, state, at, _, _), line in steps:
+            position, gain = (line.position, line.gain) if line else (start, 0)
+            option, board = self._scales.locked(position, piece, state, at)
+            left = [*(line.in_hand if line else in_hand)]
+            left.remove(piece)
+            after, first = start._replace(board=board, at_rest=settles), line.first if line else option
+            lines.append(_Line(gain + option.value, gain + option.gain, first, after, left))
+            if not (count := count - (option.value > -DECISIVE / 2)):
+                break
+        return sorted(lines, key=_VALUE, reverse=True)

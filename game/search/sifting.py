@@ -1,8 +1,6 @@
 """Picking the few placements that are worth judging, by what their cells would touch."""
 
-from itertools import compress
 from operator import itemgetter
-from struct import unpack
 
 from game.engine.grid import few_indices
 from game.engine.placement import Piece
@@ -17,13 +15,35 @@ Laid = tuple[float, Piece, int, int, int]
 
 _FIT = itemgetter(0)
 _BITS = 16
-_ALL_SET = (1 << _BITS) - 1
 _DIGITS_AS_NUMBERS = bytes.maketrans(b"01", b"\0\1")
 
 
 def _widened(cells: int) -> int:
     """A 16-bit number for each place: 1 at the cells, and 0 elsewhere."""
     return int.from_bytes(f"{cells:b}".encode("utf-16-be").translate(_DIGITS_AS_NUMBERS), "big")
+
+
+def _largest(numbers: int, among: int, count: int) -> list[int]:
+    """The places of the largest of some 16-bit numbers, of which none has its top bit set.
+    `among` has a 1 for each place that counts."""
+    top_bits = among << _BITS - 1
+    # A number reaches a threshold if adding what that lacks of the top bit sets the top bit.
+    threshold, step, reaching, above = 0, 64, top_bits, 0
+    is_bounded = False
+    while step:
+        passed = numbers + among * ((1 << _BITS - 1) - threshold - step) & top_bits
+        if passed.bit_count() >= count:
+            threshold, reaching = threshold + step, passed
+            step >>= is_bounded
+        else:
+            above, step, is_bounded = passed, step >> 1, True
+    places: list[int] = []
+    for group in (above, reaching ^ above):
+        while group and len(places) < count:
+            last = group.bit_length() - 1
+            places.append(last // _BITS)
+            group ^= 1 << last
+    return places
 
 
 class Sieve:
@@ -95,31 +115,24 @@ class Sieve:
         laid.sort(key=_FIT, reverse=True)
         return laid
 
-    def _welcomes(self, planes: Planes, paint: int, solid: int) -> int:
+    def _welcomes(self, paint: int) -> int:
         """A 16-bit number for each place in each plane: how well that colour fits in there."""
         weights, stride = self._weights, self._stride
         near, by_two = self._contacts(paint)
         inner = paint & by_two
         by_three = inner << 1 | inner >> 1 | inner << stride | inner >> stride
-        empty = _widened(planes.grid.well & ~solid)
-        row = _BITS * stride
-        open_sides = (empty << _BITS) + (empty >> _BITS) + (empty << row) + (empty >> row)
-        snug = weights.beside_anything * (4 * empty - (open_sides & empty * _ALL_SET)) + empty
-        welcomes = (
+        return (
             weights.beside_own_color * _widened(near)
             + weights.beside_own_pair * _widened(by_two)
             + weights.beside_own_triple * _widened(by_three)
         )
-        for plane in planes.starts:
-            welcomes += snug << _BITS * plane
-        return welcomes
 
     def from_overhead(
-        self, planes: Planes, paint: int, solid: int, choices: list[Choice], count: int
+        self, planes: Planes, paint: int, choices: list[Choice], count: int
     ) -> list[Laid]:
         """The best `count` of what may be hundreds. Adding the welcomes to themselves, shifted
         once for each cell of a piece, totals all its places at once."""
-        welcomes, size = self._welcomes(planes, paint, solid), planes.size
+        welcomes, size = self._welcomes(paint), planes.size
         plane = (1 << _BITS * size) - 1
         totals = places = 0
         for _, _, piece_paint, corners in reversed(choices):
@@ -127,11 +140,9 @@ class Sieve:
             for bit in few_indices(piece_paint):
                 total += welcomes >> _BITS * bit & plane
             totals, places = totals << _BITS * size | total, places << size | corners
-        length = size * len(choices)
-        totals &= _widened(places) * _ALL_SET
-        fits = unpack(f"<{length}H", totals.to_bytes(2 * length, "little"))
         laid: list[Laid] = []
-        for place in sorted(compress(range(length), fits), key=fits.__getitem__)[-count:]:
-            piece, state, piece_paint, _ = choices[place // size]
-            laid.append((fits[place], piece, state, place % size, piece_paint << place % size))
+        for place in _largest(totals, _widened(places), count):
+            choice, at = divmod(place, size)
+            piece, state, piece_paint, _ = choices[choice]
+            laid.append((0, piece, state, at, piece_paint << at))
         return laid

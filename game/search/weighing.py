@@ -91,12 +91,13 @@ class Scales:
                     value = gain + shape_of(filled | cells)
                     options.append(Option(value, gain, piece, state, at, spin))
                 else:
-                    options.append(self.locked(position, piece, state, at, spin))
+                    options.append(self.locked(position, piece, state, at, spin)[0])
         return options
 
     def locked(
         self, position: Position, piece: Piece, state: int, at: int, spin: bool | None = None
-    ) -> Option:
+    ) -> tuple[Option, Board]:
+        """With the board that it leaves."""
         board, tally, judge = position.board, position.tally, self.judge
         at_rest = self._stays_at_rest(position, piece)
         lock = lock_piece(self.level, board, tally, piece, state, at, at_rest, spin is True)
@@ -107,7 +108,7 @@ class Scales:
         if judge.counted:
             gain += judge.progress(lock.tally, after) - judge.progress(tally, board)
         value = judge.stack_with_slot(after.solid) if self._saves_up else judge.value(after)
-        return Option(gain + value, gain, piece, state, at, spin)
+        return Option(gain + value, gain, piece, state, at, spin), after
 
     def board_after(self, position: Position, option: Option) -> Board:
         placed = position.board.with_piece(option.piece.parts(option.state), option.corner)

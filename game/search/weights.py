@@ -27,26 +27,27 @@ class Weights:
     shape_without_room: int = 300
 
     # Colours seen from overhead, where a group can grow only while it has a gap beside it.
-    placed_color: int = 54
-    placed_pair: int = 31
-    placed_single: int = 8
-    placed_triple: int = 17
-    walled_in_color: int = 20
-    gap_by_color: int = 3
-    gap_by_pair: int = 3
-    edge_in_colors: int = 3
-    lonely_gap_in_colors: int = 8
-    open_square: int = 1
+    placed_color: int = 48
+    placed_pair: int = 40
+    placed_single: int = 12
+    placed_triple: int = 12
+    walled_in_color: int = 14
+    gap_by_color: int = 4
+    roomy_gap_by_color: int = 1
+    roomy_gap_by_pair: int = 1
+    edge_in_colors: int = 2
+    lonely_gap_in_colors: int = 3
+    cramped_gap: int = 1
+    """One that is in no empty square of four."""
 
     # How a cell fits in, before any board is judged: dropped, and then placed from overhead.
     by_own_color: int = 8
     by_two_of_own: int = 8
     on_own_color: int = 8
     sifted_height: int = 3
-    beside_own_color: int = 12
-    beside_own_pair: int = 5
-    beside_own_triple: int = 16
-    beside_anything: int = 2
+    beside_own_color: int = 15
+    beside_own_pair: int = 4
+    beside_own_triple: int = 14
 
     # A stack of colours.
     pair_in_group: int = 14
