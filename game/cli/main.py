@@ -71,16 +71,22 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("--json", action="store_true", help="write a line of JSON for each")
     playtest = command("playtest", "playtest.playtest", "let the bot play, on all cores")
     playtest.add_argument("source", metavar="SOURCE", help=_SOURCE)
-    playtest.add_argument("--games", type=_count, default=10, metavar="N", help="default: 10")
+    playtest.add_argument(
+        "--games", type=_count, metavar="N", help="default: 10, or 24 for fairness"
+    )
     playtest.add_argument(
         "--pieces",
         type=_count,
-        default=1000,
         metavar="N",
-        help="stop each game after N; default: 1000",
+        help="stop each game after N; default: 1000, or 300 for fairness",
     )
     playtest.add_argument(
         "--seed", type=int, default=0, metavar="N", help="of the first game; default: 0"
+    )
+    playtest.add_argument(
+        "--fairness",
+        action="store_true",
+        help="let a bot that errs compare the set with tetrominoes, and suggest weights",
     )
     playtest.add_argument("--json", action="store_true", help="write one line of JSON")
     convert = command("convert", "sharing.convert", "write a source in another form")

@@ -8,9 +8,14 @@ from statistics import median
 from tqdm import tqdm
 
 from game.cli.reading import grid_level, load
+from game.engine.level import Level
+from game.jobs.fairness import GAMES, PIECES, FairnessRun
 from game.jobs.playtests import Playtests
-from game.render import words
+from game.render import fairness_words, words
+from game.search.fairness import Showing
+from game.search.playtest import Outcome, play_out
 
+_GAMES, _PIECES = 10, 1000
 _ROW = "{:>6} {:>8} {:>8} {:>14} {:>6}  {}"
 _BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
 _FIELDS = ("pieces", "rows", "score", "longest_chain", "end")
@@ -18,7 +23,14 @@ _FIELDS = ("pieces", "rows", "score", "longest_chain", "end")
 
 def playtest(options: Namespace) -> int:
     level = grid_level(load(options.source), options.source)
-    run = Playtests(level, range(options.seed, options.seed + options.games), options.pieces)
+    games, pieces = (GAMES, PIECES) if options.fairness else (_GAMES, _PIECES)
+    seeds = range(options.seed, options.seed + (options.games or games))
+    report = _report_fairness if options.fairness else _report_games
+    report(level, seeds, options.pieces or pieces, options.json)
+    return 0
+
+
+def _wait_for(run: Playtests[Outcome] | FairnessRun) -> None:
     try:
         # `disable=None` shows the bar only on a terminal.
         with tqdm(total=100, bar_format=_BAR, leave=False, disable=None) as bar:
@@ -28,14 +40,73 @@ def playtest(options: Namespace) -> int:
                 bar.update(int(100 * run.progress) - bar.n)
     finally:
         run.cancel()
-    games = [outcome for outcome in run.outcomes if outcome]
-    if options.json:
+
+
+def _report_games(level: Level, seeds: range, pieces: int, as_json: bool) -> None:
+    _wait_for(run := Playtests(play_out, [level], seeds, pieces))
+    games = run.outcomes()
+    if as_json:
         print(json.dumps({"games": [{f: getattr(game, f) for f in _FIELDS} for game in games]}))
-        return 0
+        return
     print(_ROW.format("seed", "pieces", "clears", "score", "chain", "end"))
-    for seed, game in enumerate(games, options.seed):
+    for seed, game in zip(seeds, games, strict=True):
         score = words.number(game.score, 10)
         print(_ROW.format(seed, game.pieces, game.rows, score, game.longest_chain, game.end))
     lost = sum(game.end == "lost" for game in games)
     print(f"Lost {lost} of {len(games)}; median {median(game.pieces for game in games):g} pieces.")
-    return 0
+
+
+def _as_data(showing: Showing) -> dict[str, object]:
+    figures = {
+        "games": len(showing.trials),
+        "lost": showing.lost,
+        "median_pieces": showing.middle_game.pieces,
+        "pieces_per_loss": showing.pieces_per_loss,
+        "holes_per_piece": showing.holes_per_piece,
+        "share_filled": showing.fullness,
+        "share_cleared": showing.share_cleared,
+    }
+    return {name: value and round(value, 3) for name, value in figures.items()}
+
+
+def _report_fairness(level: Level, seeds: range, pieces: int, as_json: bool) -> None:
+    _wait_for(run := FairnessRun(level, seeds, pieces))
+    own, verdict, suggestion = run.own, run.verdict, run.suggestion
+    assert verdict
+    if as_json:
+        unit = "holes_per_piece" if own.counts_holes else "cells_added_per_piece"
+        data = {
+            "verdict": verdict,
+            "set": _as_data(own),
+            "tetrominoes": run.yardstick and _as_data(run.yardstick),
+            "suggested": suggestion and _as_data(suggestion.showing),
+            "suggested_weights": suggestion and suggestion.weights,
+            "shapes": [{"name": name, unit: round(h.each, 3)} for name, h in own.harms().items()],
+        }
+        print(json.dumps(data))
+        return
+    print(f"{fairness_words.VERDICTS[verdict]}.")
+    print(fairness_words.reason(level, verdict, own, run.yardstick), end="\n\n")
+    _print_figures(run)
+    _print_shapes(run)
+    if advice := fairness_words.advice(level, verdict, own, suggestion):
+        print(f"\n{advice}")
+
+
+def _print_figures(run: FairnessRun) -> None:
+    suggested = run.suggestion.showing if run.suggestion else None
+    named = {"this set": run.own, "tetrominoes": run.yardstick, "suggested": suggested}
+    columns = {name: showing for name, showing in named.items() if showing}
+    print(" " * 24 + "".join(f"{name:>15}" for name in columns))
+    for label, figure in fairness_words.figures(run.own).items():
+        print(f"{label:24}" + "".join(f"{figure(showing):>15}" for showing in columns.values()))
+
+
+def _print_shapes(run: FairnessRun) -> None:
+    weights = {shape.name: shape.weight for shape in run.level.shapes}
+    print(f"\n{fairness_words.harm_heading(run.own)}:")
+    for name, harm in run.own.harms().items():
+        change = ""
+        if run.suggestion and run.suggestion.weights[name] != weights[name]:
+            change = f"  (weight {weights[name]}, suggested {run.suggestion.weights[name]})"
+        print(f"{fairness_words.harm(run.own, harm.each):>7}  {name}{change}")

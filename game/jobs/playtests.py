@@ -1,28 +1,39 @@
 """Many bot games at once, on all cores."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import product
 from multiprocessing.connection import Connection
+from typing import Generic, TypeVar
 
 from game.engine.level import Level
 from game.jobs.worker import Worker
-from game.search.playtest import Outcome, play_out
+
+T = TypeVar("T")
 
 
-def _serve(line: Connection, level: Level, pieces: int) -> None:
+def _serve(
+    line: Connection, play: Callable[..., object], levels: Sequence[Level], pieces: int
+) -> None:
     while True:
-        line.send(play_out(level, line.recv(), pieces, progress=line.send))
+        number, seed = line.recv()
+        line.send(play(levels[number], seed, pieces, progress=line.send))
 
 
-class Playtests:
-    def __init__(self, level: Level, seeds: Sequence[int], pieces: int) -> None:
-        self.pieces = pieces
-        self.outcomes: list[Outcome | None] = [None] * len(seeds)
-        self._waiting = iter(enumerate(seeds))
-        self._placed = [0] * len(seeds)
+class Playtests(Generic[T]):
+    """Every level is played on every seed. `play` is a module's function, like `play_out`."""
+
+    def __init__(
+        self, play: Callable[..., T], levels: Sequence[Level], seeds: Sequence[int], pieces: int
+    ) -> None:
+        self._pieces, self._games_each = pieces, len(seeds)
+        games = len(levels) * len(seeds)
+        self._outcomes: list[T | None] = [None] * games
+        self._waiting = enumerate(product(range(len(levels)), seeds))
+        self._placed = [0] * games
         self._busy: dict[Worker, int] = {}
-        for _ in range(min(len(seeds), os.cpu_count() or 1)):
-            self._give_work(Worker(_serve, level, pieces))
+        for _ in range(min(games, os.cpu_count() or 1)):
+            self._give_work(Worker(_serve, play, levels, pieces))
 
     def _give_work(self, worker: Worker) -> None:
         if game := next(self._waiting, None):
@@ -38,17 +49,22 @@ class Playtests:
 
     @property
     def progress(self) -> float:
-        return sum(self._placed) / (self.pieces * len(self._placed))
+        return sum(self._placed) / (self._pieces * len(self._placed)) if self._placed else 1
+
+    def outcomes(self, level: int = 0) -> list[T]:
+        """Of that level's games that are over, in the order of their seeds."""
+        own = self._outcomes[level * self._games_each : (level + 1) * self._games_each]
+        return [outcome for outcome in own if outcome]
 
     def poll(self) -> None:
         for worker in list(self._busy):
             while worker in self._busy and (message := worker.receive()):
                 game = self._busy[worker]
-                if isinstance(message, Outcome):
-                    self.outcomes[game], self._placed[game] = message, self.pieces
-                    self._give_work(worker)
-                else:
+                if isinstance(message, int):
                     self._placed[game] = message
+                else:
+                    self._outcomes[game], self._placed[game] = message, self._pieces
+                    self._give_work(worker)
 
     def cancel(self) -> None:
         while self._busy:

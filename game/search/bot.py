@@ -13,7 +13,7 @@ from game.search.quick_choice import QuickChoice
 from game.search.routes import route
 from game.search.straight_drops import straight_drops
 from game.search.weighing import DECISIVE, Option, Scales
-from game.search.weights import WEIGHTS, Weights
+from game.search.weights import WEIGHTS, Weights, for_quick_choice
 
 
 class Skill(NamedTuple):
@@ -58,18 +58,21 @@ class Bot:
         self._hovers = rules.hovers
         self._looks_ahead = skill.looks_ahead or (rules.matches_colors and not skill.slips)
         hurries = skill.hurries and can_glance(level, self.judge) and not scales.minds_spins
-        self._quick = QuickChoice(scales) if hurries else None
+        self._quick = None
+        if hurries:
+            weights = for_quick_choice(self.weights, rules)
+            self._quick = QuickChoice(Scales(level, weights, skill.chain_goal))
 
     def plan(self, position: Position) -> Plan:
         if position.stage != self._stage:
             self._take_up(position.stage)
         position = position._replace(board=self._relevance.lean(position.board))
-        self._scales.adopt(position)
         return self._plan_for(position, self._choose(position))
 
     def _choose(self, position: Position) -> Option:
         if self._quick and not position.outline:
             return self._quick.best(position)
+        self._scales.adopt(position)
         options = [o for one in position.in_hand for o in self._scales.options(position, *one)]
         for option in options if position.outline else ():
             if option.piece.form.masks[option.state] << option.corner == position.outline:

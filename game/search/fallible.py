@@ -13,11 +13,11 @@ from game.search.weighing import Option
 class Failings(NamedTuple):
     """The chances are in percent, for each piece."""
 
-    misjudges_rows: int = 80
+    misjudges_rows: int = 140
     """The most by which it misjudges a placement either way. A hole costs about 75."""
-    misjudges_colors: int = 30
-    """Under a colour rule, where two cells of a colour side by side are worth about 14."""
-    misdrops: int = 4
+    misjudges_others: int = 60
+    """Among colours or from overhead, where placements differ by less."""
+    misdrops: int = 5
     finds_tucks: int = 15
     thinks_of_hold: int = 30
 
@@ -44,8 +44,8 @@ class FallibleBot(Bot):
         tucks = self._hovers or self._happens(failings.finds_tucks)
         noticed = in_hand if self._happens(failings.thinks_of_hold) else in_hand[:1]
         options = self._options(position, noticed, tucks) or self._options(position, in_hand, True)
-        by_rows = self.judge.by_shape_alone
-        error = failings.misjudges_rows if by_rows else failings.misjudges_colors
+        by_rows = self.judge.by_shape_alone and not self._hovers
+        error = failings.misjudges_rows if by_rows else failings.misjudges_others
         for option in options:
             # One draw gives two numbers, and their difference is more often small than large.
             more, less = divmod(self._rng.below((error + 1) ** 2), error + 1)
@@ -58,6 +58,7 @@ class FallibleBot(Bot):
     def _options(self, position: Position, in_hand: InHand, tucks: bool) -> list[Option]:
         if self._quick:
             return self._quick.first_impressions(position, in_hand)
+        self._scales.adopt(position)
         options = []
         for piece, start in in_hand:
             by_state = landings(piece, position.board.solid, self.rules, start)

@@ -60,7 +60,9 @@ class QuickChoice:
         scales, glance = self._scales, self._glance
         glance.look_at(position.board, position.at_rest, position.in_hand)
         effort = self._effort_in_a_pinch(position)
-        scales.patient &= self._builds_chains and glance.plays_chains and not effort
+        scales.patient = False
+        if self._builds_chains and glance.plays_chains and not effort:
+            scales.adopt(position)
         promised, self._promised = self._promised, 0
         if effort or not glance.guesses_well:
             return self._searched(position, effort or _ONE_PIECE)
@@ -131,7 +133,10 @@ class QuickChoice:
             option, board = self._scales.locked(position, piece, state, at)
             left = [*(line.in_hand if line else in_hand)]
             left.remove(piece)
-            after, first = start._replace(board=board, at_rest=settles), line.first if line else option
+            after, first = (
+                start._replace(board=board, at_rest=settles),
+                line.first if line else option,
+            )
             lines.append(_Line(gain + option.value, gain + option.gain, first, after, left))
             if not (count := count - (option.value > -DECISIVE / 2)):
                 break

@@ -84,7 +84,13 @@ class Sieve:
         return twice | large << 1 | large >> 1 | large << stride | large >> stride
 
     def dropped(
-        self, planes: Planes, paint: int, shadow: int, choices: list[Choice], caves_in: bool, waits: bool
+        self,
+        planes: Planes,
+        paint: int,
+        shadow: int,
+        choices: list[Choice],
+        caves_in: bool,
+        waits: bool,
     ) -> list[Laid]:
         """All of them, the best first. `shadow` is the stack with its holes filled. If a piece
         `caves_in`, each of its cells falls on to the stack."""

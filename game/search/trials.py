@@ -25,6 +25,10 @@ class Harm(NamedTuple):
     total: float = 0
     times: int = 0
 
+    @property
+    def each(self) -> float:
+        return self.total / self.times
+
     def plus(self, total: float, times: int = 1) -> "Harm":
         return Harm(self.total + total, self.times + times)
 
@@ -64,7 +68,9 @@ def unhurried(level: Level) -> Level:
 def counts_holes(level: Level) -> bool:
     """Whether covered gaps are what loses its games."""
     all_rules = (part.rules for part in level.parts)
-    return not any(r.hovers or r.matches_colors or r.gravity_traits.packs_columns for r in all_rules)
+    return not any(
+        r.hovers or r.matches_colors or r.gravity_traits.packs_columns for r in all_rules
+    )
 
 
 class _Player:
@@ -134,7 +140,9 @@ def play_trial(
         gone = sum(phase.cells.bit_count() for phase in lock.chain.phases)
         placed, cleared = placed + added, cleared + gone
         fullness += after.filled.bit_count() / max(1, (after.grid.well & ~after.walls).bit_count())
-        left = max(0, player.holes_in(after) - player.holes_in(before)) if by_holes else added - gone
+        left = (
+            max(0, player.holes_in(after) - player.holes_in(before)) if by_holes else added - gone
+        )
         harm[name] = harm.get(name, NO_HARM).plus(left)
         if not play.tally.pieces % REPORT_EVERY:
             progress(play.tally.pieces)

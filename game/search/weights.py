@@ -1,6 +1,9 @@
 """What the bot likes and dislikes, in points. One hole under a stack of rows costs about 75."""
 
+from dataclasses import replace
+
 from game.engine.records import slotted
+from game.engine.rules import Rules
 
 
 @slotted
@@ -42,9 +45,9 @@ class Weights:
 
     # How a cell fits in, before any board is judged: dropped, and then placed from overhead.
     by_own_color: int = 8
-    by_two_of_own: int = 8
-    on_own_color: int = 8
-    sifted_height: int = 3
+    by_two_of_own: int = 11
+    on_own_color: int = 7
+    sifted_height: int = 1
     beside_own_color: int = 15
     beside_own_pair: int = 4
     beside_own_triple: int = 14
@@ -99,3 +102,27 @@ class Weights:
 
 
 WEIGHTS = Weights()
+
+
+def for_quick_choice(weights: Weights, rules: Rules) -> Weights:
+    """A bot that seldom looks ahead does better to mind a stack's colours more, and its outline
+    less. These were found by the cross-entropy method."""
+    if rules.hovers or (rules.diagonals and rules.clear_traits.is_straight):
+        return weights
+    if not rules.clear_traits.is_straight:
+        return replace(weights, pair_in_group=32, colored_cell=8, step=1, cliff=1)
+    return replace(
+        weights,
+        upright_pair=24,
+        flat_pair=2,
+        upright_triple=17,
+        colored_cell=26,
+        color_change=47,
+        step=3,
+        cliff=4,
+        hole_in_colors=1,
+        high_color=3,
+        landing_height_in_colors=0,
+        cell_over_target=3,
+        match=75,
+    )

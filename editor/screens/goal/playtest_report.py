@@ -1,123 +1,141 @@
-"""How long the bot lasts, and which shapes hurt it most."""
+"""Whether a set is fair, which shapes hurt most, and what to do about it."""
 
-from statistics import median
+from collections.abc import Callable
+from functools import partial
 
-from game.engine.level import Level
-from game.jobs.playtests import Playtests
+from editor.screens.goal.playtest_charts import draw_figures, draw_harm, draw_lengths
+from game.jobs.fairness import FairnessRun
 from game.jobs.worker import WorkerError
-from game.render import theme, words
-from game.render.outlines import shape_picture
-from game.search.playtest import Outcome, harm_by_shape
-from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog
+from game.render import fairness_words, theme
+from game.search.fairness import Fairness, ShapeWeights, Showing
+from game.search.trials import Loss, unhurried
+from game.ui.screens.dialogs.questions import Dialog
+from game.ui.screens.play.watch import Watch
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import Items
-from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
+from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import caption, dialog, work_bar
-from game.ui.views.cells import draw_centred
+from game.ui.toolkit.widgets import button, caption, dialog, work_bar
 
-_GAMES, _PIECES = 16, 500
-_ENDS = {
-    "lost": (theme.ERROR, "lost"),
-    "won": (theme.ACCENT, "won"),
-    "stopped": (theme.MUTED, "still going"),
+_COLORS = {
+    Fairness.GENTLER: theme.ACCENT,
+    Fairness.ALIKE: theme.ACCENT,
+    Fairness.HARSHER: theme.WARNING,
+    Fairness.FAR_HARSHER: theme.ERROR,
+    Fairness.UNPLAYABLE: theme.ERROR,
+    Fairness.UNCOMPARED: theme.TEXT,
 }
+_METHOD = "The bot errs as a person does: it misjudges, misdrops, and does not think ahead."
 
 
 class PlaytestReport(Dialog):
-    focus = "harm"
+    focus = "done"
     selected = -1
 
-    def __init__(self, host: Host, level: Level) -> None:
+    def __init__(
+        self,
+        host: Host,
+        run: FairnessRun,
+        last: Showing | None,
+        apply: Callable[[ShapeWeights], object],
+    ) -> None:
         super().__init__(host)
-        self.shapes = {shape.name: shape for shape in level.shapes}
-        self.run = Playtests(level, range(_GAMES), _PIECES)
+        self.run, self._last, self._apply = run, last, apply
+        level = run.level
+        self._shapes = {shape.name: shape for part in level.parts for shape in part.shapes}
 
     def keep_up(self) -> None:
         try:
+            was_done = self.run.done
             self.run.poll()
         except WorkerError as error:
-            self.run.cancel()
+            self.close()
             self.host.warn(f"The playtest failed: {error}.")
+        else:
+            if self.run.done and not was_done:
+                self.host.ui.animate()
 
     def removed(self) -> None:
         self.run.cancel()
 
-    def build(self, ui: Ui) -> None:
-        p = ui.p
-        row, body = dialog(ui, "Playtest", theme.DIALOG_FULL, 600).cut_bottom(theme.BUTTON, theme.M)
-        games = [outcome for outcome in self.run.outcomes if outcome]
-        chart, side = body.cut_left(590, theme.XL)
-        self._draw_lengths(p, chart, games)
-        harm = p.kept((self, len(games)), lambda: [*harm_by_shape(games).items()])
-        heading, side = side.cut_top(theme.CAPTION, theme.S)
-        caption(p, heading, "Shapes that hurt most")
-        worst = max((abs(amount) for _, amount in harm), default=0) or 1
-
-        def draw(index: int, box: Box) -> None:
-            name, amount = harm[index]
-            line = Stack(box.inset(theme.SNUG), theme.S)
-            draw_centred(
-                p, shape_picture(self.shapes[name]), line.left(theme.BUTTON), theme.CELL_XS
-            )
-            p.text(name, line.left(100), size=theme.SMALL)
-            p.text(f"{amount:+.0f}", line.right(theme.BUTTON), theme.MUTED, theme.SMALL, RIGHT)
-            track = line.rest.centred(line.rest.w, theme.ROOMY)
-            length = max(1, abs(amount) / worst * track.w / 2)
-            bar = Box(track.cx - length * (amount < 0), track.y, length, track.h)
-            p.rect(bar, theme.ERROR if amount > 0 else theme.ACCENT, theme.WALL)
-
-        tip = "How much worse the bot finds the board after this shape than after an average one"
-        Items(
-            "harm",
-            len(harm),
-            self.selected,
-            lambda n: setattr(self, "selected", n),
-            draw,
-            theme.TALL,
-            tip=tip,
-        ).build(ui, side)
-        note = row.cut_right(theme.BUTTON_M)[1]
-        if not self.run.done:
-            work_bar(ui, note, self.run.progress)
-        elif games:
-            lost, middle = (
-                sum(game.end == "lost" for game in games),
-                round(median(game.pieces for game in games)),
-            )
-            p.text(
-                f"Lost {lost} of {len(games)} games. "
-                "The middle game lasted "
-                f"{words.counted(middle, 'piece')}.",
-                note,
-            )
-        self.buttons(ui, row, Answer("done", "Done") if self.run.done else CANCEL)
-
-    def _draw_lengths(self, p: Painter, box: Box, games: list[Outcome]) -> None:
-        column = Stack(box, theme.S)
-        caption(p, column.top(theme.CAPTION), f"Pieces in each game, up to {_PIECES}")
-        legend = Stack(column.bottom(theme.CAPTION), theme.S)
-        for color, label in _ENDS.values():
-            p.rect(legend.left(theme.ROOMY).centred(theme.ROOMY, theme.ROOMY), color, theme.WALL)
-            p.text(
-                label,
-                legend.left(p.width_of(label, theme.SMALL) + theme.M),
-                theme.MUTED,
-                theme.SMALL,
-            )
-        p.rect(column.rest, theme.PANEL, theme.RADIUS)
-        longest = max((game.pieces for game in games), default=0) or 1
-        slots = (
-            column.rest.inset(theme.ROOMY).cut_top(theme.NOTE_LINE)[1].columns(_GAMES, theme.SNUG)
+    def _watch(self, loss: Loss) -> None:
+        level = unhurried(self.run.level)
+        self.host.push(
+            Watch(self.host, "A lost game", level, loss.recording, start=loss.last_stretch)
         )
-        for game, slot in zip(sorted(games, key=lambda game: game.pieces), slots, strict=False):
-            bar = slot.cut_bottom(max(2, slot.h * game.pieces / longest))[0]
-            p.rect(bar, _ENDS[game.end][0], theme.WALL)
-            p.text(
-                str(game.pieces),
-                bar._replace(y=bar.y - theme.CAPTION, h=theme.NOTE_LINE).inset(-theme.SNUG, 0),
-                theme.MUTED,
-                theme.TINY,
-                CENTRE,
-            )
+
+    def build(self, ui: Ui) -> None:
+        p, run = ui.p, self.run
+        page = Stack(dialog(ui, "Playtest", theme.DIALOG_FULL, 672), theme.M)
+        self._draw_verdict(p, page.top(80))
+        row = page.bottom(theme.BUTTON)
+        side, main = page.rest.cut_right(400, theme.L)
+        columns = {"This set": run.own}
+        others = {
+            "Tetrominoes": run.yardstick,
+            "Last run": self._last,
+            "Suggested": run.suggestion.showing if run.suggestion else None,
+        }
+        columns |= {name: showing for name, showing in others.items() if showing}
+        below = draw_figures(p, main, columns)
+        draw_lengths(p, below, run.own, run.yardstick, len(run.seeds))
+        self._build_shapes(ui, side)
+        self._build_buttons(ui, Stack(row, theme.S))
+
+    def _draw_verdict(self, p: Painter, box: Box) -> None:
+        run = self.run
+        title, color, text = "Playing…", theme.MUTED, _METHOD
+        if run.verdict:
+            title, color = fairness_words.VERDICTS[run.verdict], _COLORS[run.verdict]
+            text = fairness_words.reason(run.level, run.verdict, run.own, run.yardstick)
+        p.rect(box, theme.PANEL, theme.RADIUS)
+        heading, line = box.inset(theme.M, theme.ROOMY).cut_top(theme.COMPACT)
+        p.text(title, heading, color, theme.FIGURE, bold=True)
+        p.text(text, line, theme.MUTED, theme.SMALL)
+
+    def _build_shapes(self, ui: Ui, box: Box) -> None:
+        p, own, suggestion = ui.p, self.run.own, self.run.suggestion
+        harms = p.kept((self, len(own.trials)), lambda: [*own.harms().items()])
+        heading, box = box.cut_top(theme.CAPTION, theme.S)
+        caption(p, heading, fairness_words.harm_heading(own))
+        caption(p, heading.inset(theme.ROOMY, 0), "Weight", RIGHT)
+        ends = (harms[0][1].each, harms[-1][1].each) if harms else (0, 0)
+
+        def draw(index: int, slot: Box) -> None:
+            name, harm = harms[index]
+            weight = suggestion.weights[name] if suggestion else None
+            text = fairness_words.harm(own, harm.each)
+            draw_harm(p, slot, self._shapes[name], harm.each, text, ends, weight)
+
+        select, tip = partial(setattr, self, "selected"), "The shapes that hurt most come first"
+        Items("harm", len(harms), self.selected, select, draw, theme.TALL, tip=tip).build(ui, box)
+
+    def _build_buttons(self, ui: Ui, row: Stack) -> None:
+        run = self.run
+        label = "Done" if run.done else "Cancel"
+        done, apply = row.right(theme.BUTTON_S), row.right(theme.FIELD_L)
+        watch = row.right(theme.FIELD_L)
+        loss, suggestion = run.own.typical_loss, run.suggestion
+        tip = "The last pieces of a typical loss" if loss else "No game was lost"
+        do = partial(self._watch, loss) if loss else None
+        button(ui, watch, "watch-a-loss", "Watch a loss", do, "play", shortcut="W", tip=tip)
+        button(
+            ui,
+            apply,
+            "apply-weights",
+            "Apply weights",
+            partial(self.answer, partial(self._apply, suggestion.weights)) if suggestion else None,
+            "tick",
+            shortcut="A",
+            tip="Give the shapes the suggested weights, as one step to undo",
+            primary=bool(suggestion),
+        )
+        button(ui, done, "done", label, self.close, primary=run.done and not suggestion)
+        if run.done and run.verdict:
+            advice = fairness_words.advice(run.level, run.verdict, run.own, suggestion)
+            ui.p.text(advice, row.rest, size=theme.SMALL)
+        else:
+            doing = "Trying weights" if run.verdict else "Playing"
+            ui.p.text(doing, row.left(theme.BUTTON_S), theme.MUTED, theme.SMALL)
+            work_bar(ui, row.rest.cut_right(theme.M)[1], run.progress)

@@ -1,10 +1,10 @@
 """Proving the level that is being edited."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from editor.model.drafts import as_level
-from editor.screens.goal.playtest_report import PlaytestReport
+from editor.screens.goal.playtesting import Playtesting
 from editor.screens.parts.part import Part
 from game.engine.level import Level
 from game.engine.playback import Recording
@@ -130,15 +130,15 @@ class ProofPanel(Part):
             title = self.level.name or "Solution"
             self.host.push(Watch(self.host, title, level, recording_of(solution)))
 
-    def _playtest(self) -> None:
-        if level := self._engine_level("playtested"):
-            self.host.push(PlaytestReport(self.host, level))
+    @cached_property
+    def _playtesting(self) -> Playtesting:
+        return Playtesting(self.bench)
 
     def action_of(self, key: str) -> Do | None:
         """For one of `PROOF_KEYS`, unless it is disabled."""
         if key == _PROVE_KEY:
             return None if self._proof else self.prove
-        return self._playtest if self.level.mode_traits.has_grid else None
+        return self._playtesting.start if self.level.mode_traits.has_grid else None
 
     def build(self, ui: Ui, box: Box) -> None:
         p, column = ui.p, Stack(box, theme.SNUG)

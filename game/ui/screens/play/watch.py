@@ -32,14 +32,16 @@ class Watch(Screen):
         level: Level,
         recording: Recording,
         names: Sequence[str] = ("", ""),
+        start: int = 0,
     ) -> None:
+        """`start` is the tick to begin at."""
         super().__init__(host)
         self.title, self.names = title, names
         self.playback = Playback(level, recording)
         self.playing, self.speed = True, 1.0
         self._ticker = Ticker()
         self._target: int | None = None
-        self.seek(recording.countdown)
+        self.seek(max(start, recording.countdown))
 
     def seek(self, tick: int) -> None:
         """A long way is gone over several frames."""

@@ -1,0 +1,94 @@
+"""The table and the bars of a playtest's report."""
+
+from collections.abc import Mapping
+
+from game.engine.shapes import Shape
+from game.render import fairness_words, theme
+from game.render.outlines import shape_picture
+from game.search.fairness import Showing
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
+from game.ui.toolkit.widgets import caption
+from game.ui.views.cells import draw_centred
+
+_ENDS = {
+    "lost": (theme.ERROR, "lost"),
+    "won": (theme.ACCENT, "won"),
+    "stopped": (theme.FAINT, "still going"),
+}
+
+
+def draw_figures(p: Painter, box: Box, columns: Mapping[str, Showing]) -> Box:
+    """The first column is the one that matters. Gives the room under the table."""
+    own, rows = next(iter(columns.values())), Stack(box, 0)
+
+    def cells(row: Box) -> tuple[Box, list[Box]]:
+        label, rest = row.inset(theme.S, 0).cut_left(theme.BUTTON_L)
+        return label, rest.columns(max(2, len(columns)))
+
+    for name, cell in zip(columns, cells(rows.top(theme.CAPTION))[1], strict=False):
+        caption(p, cell, name, RIGHT)
+    rows.top(theme.S)
+    for number, (text, figure) in enumerate(fairness_words.figures(own).items()):
+        row = rows.top(theme.TITLE_LINE)
+        if not number % 2:
+            p.rect(row, theme.PANEL, theme.SMALL_RADIUS)
+        label, places = cells(row)
+        p.text(text, label, theme.MUTED, theme.SMALL)
+        for showing, cell in zip(columns.values(), places, strict=False):
+            shown = figure(showing) if showing.trials else fairness_words.NO_FIGURE
+            p.text(shown, cell, theme.TEXT, theme.SMALL, RIGHT, bold=showing is own)
+    rows.top(theme.M)
+    return rows.rest
+
+
+def draw_lengths(p: Painter, box: Box, own: Showing, yardstick: Showing | None, games: int) -> None:
+    """A bar for each game, the shortest first, and a mark for each game of the yardstick."""
+    heading, chart = box.cut_top(theme.CAPTION, theme.S)
+    caption(p, heading, "Pieces in each game")
+    legend, ends = Stack(heading, theme.SNUG), {trial.end for trial in own.trials}
+    keys = [(color, label, theme.ROOMY) for end, (color, label) in _ENDS.items() if end in ends]
+    keys += [(theme.TEXT, "tetrominoes", theme.OUTLINE)] * bool(yardstick)
+    for color, label, height in reversed(keys):
+        p.text(label, legend.right(p.width_of(label, theme.SMALL) + 1), theme.MUTED, theme.SMALL)
+        p.rect(legend.right(theme.ROOMY).centred(theme.ROOMY, height), color, theme.WALL)
+        legend.right(theme.XS)
+    p.rect(chart, theme.PANEL, theme.RADIUS)
+    labels, plot = chart.inset(theme.S).cut_bottom(theme.NOTE_LINE, theme.XXS)
+    others = sorted(trial.pieces for trial in yardstick.trials) if yardstick else []
+    longest = max([1, *others, *(trial.pieces for trial in own.trials)])
+    slots = plot.columns(games, theme.XS)
+    for trial, slot in zip(sorted(own.trials, key=lambda one: one.pieces), slots, strict=False):
+        bar = slot.cut_bottom(max(2, slot.h * trial.pieces / longest))[0]
+        p.rect(bar, _ENDS[trial.end][0], theme.WALL)
+        label_box = labels._replace(x=slot.x, w=slot.w).inset(-theme.XS, 0)
+        p.text(str(trial.pieces), label_box, theme.MUTED, theme.TINY, CENTRE)
+    for pieces, slot in zip(others, slots, strict=False):
+        mark = slot.cut_bottom(slot.h * pieces / longest)[0]._replace(h=theme.OUTLINE)
+        p.rect(mark, theme.TEXT)
+
+
+def draw_harm(
+    p: Painter,
+    box: Box,
+    shape: Shape,
+    harm: float,
+    text: str,
+    extremes: tuple[float, float],
+    suggested: int | None,
+) -> None:
+    """One shape's row. `extremes` are the most and the least harm of any shape."""
+    line = Stack(box.inset(theme.SNUG), theme.S)
+    draw_centred(p, shape_picture(shape), line.left(theme.BUTTON), theme.CELL_XS)
+    p.text(shape.name, line.left(84), size=theme.SMALL)
+    weight = line.right(72).inset(theme.XS, 0)
+    if suggested in (None, shape.weight):
+        p.text(str(shape.weight), weight, theme.MUTED, theme.SMALL, RIGHT)
+    else:
+        p.text(f"{shape.weight} to {suggested}", weight, theme.ACCENT, theme.SMALL, RIGHT, True)
+    p.text(text, line.right(theme.BUTTON), theme.TEXT, theme.SMALL, RIGHT)
+    most, least = max(0, extremes[0]), min(0, extremes[1])
+    track = line.rest.centred(line.rest.w, theme.ROOMY)
+    scale = track.w / (most - least or 1)
+    bar = track._replace(x=track.x + (min(0, harm) - least) * scale, w=max(1, abs(harm) * scale))
+    p.rect(bar, theme.ERROR if harm > 0 else theme.ACCENT, theme.WALL)

@@ -1,0 +1,74 @@
+"""Finding out whether a level's set is fair: first beside tetrominoes, then with new weights."""
+
+from collections.abc import Sequence
+
+from game.engine.level import Level
+from game.formats import bundled, limits
+from game.formats.model.shape_set import to_shapes
+from game.jobs.playtests import Playtests
+from game.search import fairness
+from game.search.fairness import Fairness, ShapeWeights, Showing, Suggestion
+from game.search.trials import play_trial
+
+GAMES, PIECES = 24, 300
+_FIRST_ROUND = 0.7
+"""Its share of the progress."""
+
+
+class FairnessRun:
+    """`poll` it until it is `done`. `verdict` comes first, with `own` and `yardstick`."""
+
+    def __init__(
+        self, level: Level, seeds: Sequence[int] = range(GAMES), pieces: int = PIECES
+    ) -> None:
+        self.level, self.seeds, self.pieces = level, seeds, pieces
+        self.own = Showing.of(level, ())
+        """It grows as games end."""
+        self.yardstick: Showing | None = None
+        self.verdict: Fairness | None = None
+        self.suggestion: Suggestion | None = None
+        self.done = False
+        self._weights: list[ShapeWeights] = []
+        levels = [level]
+        self.compares = fairness.is_dealt_by_chance(level)
+        if self.compares:
+            tetrominoes = to_shapes(bundled.shape_set("tetrominoes"))
+            levels.append(fairness.with_yardstick(level, tetrominoes))
+        self._round = Playtests(play_trial, levels, seeds, pieces)
+
+    @property
+    def progress(self) -> float:
+        share = self._round.progress
+        return _FIRST_ROUND + (1 - _FIRST_ROUND) * share if self.verdict else _FIRST_ROUND * share
+
+    def poll(self) -> None:
+        if self.done:
+            return
+        self._round.poll()
+        if not self.verdict:
+            self.own = self._showing(0)
+            if self._round.done:
+                self._judge()
+        if self._round.done:
+            self._suggest()
+
+    def _showing(self, number: int) -> Showing:
+        return Showing.of(self.level, self._round.outcomes(number))
+
+    def _judge(self) -> None:
+        level = self.level
+        self.yardstick = self._showing(1) if self.compares else None
+        self.verdict = fairness.fairness_of(self.own, self.yardstick)
+        if self.verdict.is_unfair and fairness.can_be_reweighted(level):
+            self._weights = fairness.weights_to_try(level, self.own, limits.WEIGHT)
+        levels = [fairness.with_weights(level, weights) for weights in self._weights]
+        self._round = Playtests(play_trial, levels, self.seeds, self.pieces)
+
+    def _suggest(self) -> None:
+        tried = [Suggestion(one, self._showing(n)) for n, one in enumerate(self._weights)]
+        if self.yardstick:
+            self.suggestion = fairness.best_suggestion(tried, self.own, self.yardstick)
+        self.done = True
+
+    def cancel(self) -> None:
+        self._round.cancel()

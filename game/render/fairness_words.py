@@ -1,0 +1,82 @@
+"""A playtest's verdict and figures in words, for the editor and the command line alike."""
+
+from collections.abc import Callable
+
+from game.engine.level import Level
+from game.render.words import counted
+from game.search.fairness import Fairness, Showing, Suggestion, can_be_reweighted
+
+NO_FIGURE = "–"
+
+VERDICTS = {
+    Fairness.GENTLER: "Gentler than tetrominoes",
+    Fairness.ALIKE: "About as hard as tetrominoes",
+    Fairness.HARSHER: "Harsher than tetrominoes",
+    Fairness.FAR_HARSHER: "Far harsher than tetrominoes",
+    Fairness.UNPLAYABLE: "Unplayable",
+    Fairness.UNCOMPARED: "Not compared with tetrominoes",
+}
+
+
+def _middle_game(showing: Showing) -> str:
+    game = showing.middle_game
+    return f"{game.pieces:,}+ pieces" if game.end == "stopped" else counted(game.pieces, "piece")
+
+
+def _per_loss(showing: Showing) -> str:
+    pieces = showing.pieces_per_loss
+    return "no loss" if pieces is None else counted(round(pieces), "piece")
+
+
+def _holes(showing: Showing) -> str:
+    holes = showing.holes_per_piece
+    return NO_FIGURE if holes is None else f"{holes:.2f} holes"
+
+
+def figures(own: Showing) -> dict[str, Callable[[Showing], str]]:
+    """Those that say something about that level, by their labels."""
+    return {
+        "Games lost": lambda showing: f"{showing.lost} of {len(showing.trials)}",
+        "Middle game lasted": _middle_game,
+        "Survived for each loss": _per_loss,
+        **({"Left by each piece": _holes} if own.counts_holes else {}),
+        "Well filled, on average": lambda showing: f"{showing.fullness:.0%}",
+        "Placed cells cleared": lambda showing: f"{showing.share_cleared:.0%}",
+    }
+
+
+def harm_heading(own: Showing) -> str:
+    return "Holes left per piece" if own.counts_holes else "Net cells added per piece"
+
+
+def harm(own: Showing, each: float) -> str:
+    return f"{each:.2f}" if own.counts_holes else f"{each:+.1f}"
+
+
+def reason(level: Level, verdict: Fairness, own: Showing, yardstick: Showing | None) -> str:
+    lost = f"The bot lost {own.lost} of {counted(len(own.trials), 'game')}"
+    if not yardstick:
+        return f"{lost}. The level asks for its own pieces, so no others can stand in for them."
+    by_color = any(part.rules.matches_colors for part in level.parts)
+    others = f"tetrominoes{' in random colours' * by_color}, under the same rules in the same well"
+    ratio = own.times_as_deadly_as(yardstick)
+    if verdict is Fairness.UNPLAYABLE:
+        cleared = f"{lost}, and cleared {own.share_cleared:.0%} of its cells."
+        return f"{cleared} It cleared {yardstick.share_cleared:.0%} with {others}."
+    if verdict is Fairness.ALIKE or not (own.lost and yardstick.lost):
+        return f"{lost}, and {yardstick.lost} with {others}."
+    if verdict is Fairness.GENTLER:
+        return f"{lost}. It lasts {1 / ratio:.1f} times as long as with {others}."
+    return f"{lost}. It lasts {ratio:.1f} times as long with {others}."
+
+
+def advice(level: Level, verdict: Fairness, own: Showing, suggestion: Suggestion | None) -> str:
+    if suggestion:
+        gain = own.times_as_deadly_as(suggestion.showing)
+        outcome = f"lasts {gain:.1f} times as long" if suggestion.showing.lost else "loses no game"
+        return f"With the suggested weights the bot {outcome}."
+    if not verdict.is_unfair:
+        return "The weights need no change." if can_be_reweighted(level) else ""
+    if len(level.shapes) > 1 and not can_be_reweighted(level):
+        return "Stages have their own shapes or weights, so none are suggested."
+    return "Weights will not mend it. Add a small shape, or widen the well."
