@@ -83,11 +83,16 @@ def _group_seeds(cells: int, stride: int, match: int) -> int:
 
 
 def _groups_in(cells: int, grid: Grid, rules: Matching) -> Found:
-    match = rules.match
+    match, stride = rules.match, grid.stride
     found = count = 0
-    seeds = _group_seeds(cells, grid.stride, match)
+    seeds = _group_seeds(cells, stride, match)
     while seeds:
-        group = grid.flood(seeds & -seeds, cells)
+        # As `Grid.flood`, but the bot asks too often for a call each.
+        front = seeds & -seeds
+        rest = cells ^ front
+        while front := (front << 1 | front >> 1 | front << stride | front >> stride) & rest:
+            rest ^= front
+        group = cells ^ rest
         seeds &= ~group
         if group.bit_count() >= match:
             found |= group

@@ -47,6 +47,7 @@ class Bot:
     ) -> None:
         self._parts, self.skill, self.weights = level.parts, skill, weights
         self._relevance = Relevance.of(level)
+        self._dealt = level.dealt_shapes
         self._rng = Rng(seed, stream=2)
         self._take_up(0)
 
@@ -61,7 +62,7 @@ class Bot:
         self._quick = None
         if hurries:
             weights = for_quick_choice(self.weights, rules)
-            self._quick = QuickChoice(Scales(level, weights, skill.chain_goal))
+            self._quick = QuickChoice(Scales(level, weights, skill.chain_goal), self._dealt)
 
     def plan(self, position: Position) -> Plan:
         if position.stage != self._stage:

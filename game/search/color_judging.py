@@ -83,22 +83,16 @@ class ColorJudge:
         empty, copies = self._grid.well & ~(filled | walls), planes.copies
         beside, stacked = empty & empty >> 1, empty & empty >> stride
         edges = 2 * empty.bit_count() - beside.bit_count() - stacked.bit_count()
-        roomy = beside & beside >> stride
-        roomy |= roomy << 1
-        roomy |= roomy << stride
         # A gap that touches no other takes no piece of two cells or more.
         usable = beside | beside << 1 | stacked | stacked << stride
         value = (
             -weights.edge_in_colors * edges
-            - weights.cramped_gap * (empty ^ roomy).bit_count()
             - weights.lonely_gap_in_colors * (empty ^ usable).bit_count()
             - weights.placed_color * filled.bit_count()
         )
         left, right, below, above = paint << 1, paint >> 1, paint << stride, paint >> stride
         across, along = left | right, below | above
         near = across | along
-        paired, gaps = paint & near, roomy * copies
-        by_pair = paired << 1 | paired >> 1 | paired << stride | paired >> stride
         growing = paint & (usable << 1 | usable >> 1 | usable << stride | usable >> stride) * copies
         growing |= paint & (growing << 1 | growing >> 1 | growing << stride | growing >> stride)
         if self._is_straight:
@@ -109,9 +103,7 @@ class ColorJudge:
             value += weights.placed_pair * pairs + weights.placed_triple * inner.bit_count()
         return (
             value
-            - weights.placed_single * (paint ^ paired).bit_count()
+            - weights.placed_single * (paint & ~near).bit_count()
             - weights.walled_in_color * (paint ^ growing).bit_count()
             + weights.gap_by_color * (near & usable * copies).bit_count()
-            + weights.roomy_gap_by_color * (near & gaps).bit_count()
-            + weights.roomy_gap_by_pair * (by_pair & gaps).bit_count()
         )

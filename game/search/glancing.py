@@ -5,11 +5,13 @@ matches, and where every cell falls by itself the whole chain is played out on t
 other glance is a guess, which `lock_piece` must confirm before the bot acts on it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game.engine.board import Board
+from game.engine.grid import few_indices
 from game.engine.level import Level
 from game.engine.placement import Piece, Spot
+from game.engine.shapes import Shape
 from game.search.judging import Judge
 from game.search.planes import planes_for
 from game.search.position import InHand
@@ -39,14 +41,16 @@ def can_glance(level: Level, judge: Judge) -> bool:
 class Glance:
     """`look_at` a position first."""
 
-    def __init__(self, level: Level, judge: Judge) -> None:
+    def __init__(self, level: Level, judge: Judge, dealt: Sequence[Shape]) -> None:
+        """`dealt` has the shapes of every stage, as a held piece can outlast its own."""
         self._judge, self._rules, self._grid = judge, level.rules, level.board.grid
         rules, grid = self._rules, self._grid
         assert rules.clear_traits.matches
         self._matches = rules.clear_traits.matches
         self._hovers, self._falls = rules.hovers, rules.falls_after_lock
         self._gravity = rules.gravity_traits
-        self._sieve = Sieve(rules, judge.weights, grid.stride)
+        most_cells = max(len(shape.cells) for shape in dealt)
+        self._sieve = Sieve(rules, judge.weights, grid.stride, most_cells)
         self._to_clear = [goal for goal in level.aim if goal.traits.to_clear]
         self._can_be_won = level.aim.can_be_met
         hidden = rules.hidden_rows
@@ -81,14 +85,17 @@ class Glance:
         self._targets = [(goal.empties_board, goal.left_to_do(board)) for goal in self._to_clear]
 
     def sifted(self, count: int, waits: bool = False) -> list[Laid]:
-        """Up to so many placements: those whose cells fit in best. If it `waits` for a longer
-        chain, a match does not fit."""
+        """Up to so many placements: those whose cells fit in best."""
         choices = [one for piece, start in self._pieces for one in self._choices(piece, start)]
         planes, paint = self.planes, self._paint
         if self._hovers:
             return self._sieve.from_overhead(planes, paint, choices, count)
-        caves_in = self.plays_chains and self._falls
-        return self._sieve.dropped(planes, paint, self._shadow, choices, caves_in, waits)[:count]
+        tops = []
+        if self.plays_chains and self._falls:
+            stride = self._grid.stride
+            tops = few_indices((self._shadow << stride | self._grid.floor) & ~self._shadow)
+            tops.sort(key=lambda bit: bit % stride)
+        return self._sieve.dropped(planes, paint, choices, count, tops, waits)
 
     def _choices(self, piece: Piece, start: Spot | None) -> list[Choice]:
         """Placements that give the same cells in the same colours come once."""
@@ -120,7 +127,7 @@ class Glance:
         stride, well, whole, seen = grid.stride, grid.well, planes.whole, self._seen
         before, matches, value_of = self._paint, self._matches, self._judge.colors.value
         found: list[Glimpse] = []
-        for _, piece, state, at, added in placements:
+        for piece, state, at, added in placements:
             paint, filled = before | added, filled_before | added % whole
             value = climb * (at // stride + piece.form.poses[state].height / 2)
             is_sure = self._stays[piece] and filled <= well

@@ -5,6 +5,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from game.engine.placement import Piece
+from game.engine.shapes import Shape
 from game.search.glancing import Glance, Glimpse
 from game.search.position import InHand, Position
 from game.search.weighing import DECISIVE, Option, Scales
@@ -31,7 +32,7 @@ class _Line(NamedTuple):
 _Step = tuple[float, Glimpse, _Line | None]
 """What a line would be worth with one more placement, or a first placement by itself."""
 
-_GLANCES, _PROBED, _NOTICED = 6, 3, 16
+_GLANCES, _PROBED, _NOTICED = 5, 3, 16
 _ONE_PIECE = _Effort(_GLANCES, width=3, depth=1)
 _FROM_OVERHEAD = ((0.5, _Effort(20, 6, 4)), (0.4, _Effort(10, 3, 2)))
 """The effort once more than a share of the well's cells are taken; below, of its rows."""
@@ -46,8 +47,8 @@ def _as_option(glimpse: Glimpse) -> Option:
 
 
 class QuickChoice:
-    def __init__(self, scales: Scales) -> None:
-        self._scales, self._glance = scales, Glance(scales.level, scales.judge)
+    def __init__(self, scales: Scales, dealt: Sequence[Shape]) -> None:
+        self._scales, self._glance = scales, Glance(scales.level, scales.judge, dealt)
         rules = scales.rules
         self._hovers = rules.hovers
         # Runs chain by luck about as often as by plan, so they are planned only for a goal.

@@ -35,13 +35,9 @@ class Weights:
     placed_single: int = 12
     placed_triple: int = 12
     walled_in_color: int = 14
-    gap_by_color: int = 4
-    roomy_gap_by_color: int = 1
-    roomy_gap_by_pair: int = 1
-    edge_in_colors: int = 2
+    gap_by_color: int = 5
+    edge_in_colors: int = 3
     lonely_gap_in_colors: int = 3
-    cramped_gap: int = 1
-    """One that is in no empty square of four."""
 
     # How a cell fits in, before any board is judged: dropped, and then placed from overhead.
     by_own_color: int = 8
