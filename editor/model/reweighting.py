@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 
-from editor.model.drafts import Draft, is_blank, shapes_in, with_set
+from editor.model.drafts import Draft, shapes_in, with_set
 
 
 def reweighted(draft: Draft, weights: Mapping[str, int]) -> Draft:
     """A level that names a bundled set gets a copy of its own."""
     shapes = shapes_in(draft)
     changed = (
-        shape if is_blank(shape) else shape.changed(weight=weights[shape.name])
-        for shape in shapes.shapes
+        shape.changed(weight=weights.get(shape.name, shape.weight)) for shape in shapes.shapes
     )
     return with_set(draft, shapes.changed(shapes=tuple(changed)))

@@ -89,7 +89,7 @@ def _report_fairness(level: Level, seeds: range, pieces: int, as_json: bool) -> 
     print(fairness_words.reason(level, verdict, own, run.yardstick), end="\n\n")
     _print_figures(run)
     _print_shapes(run)
-    if advice := fairness_words.advice(level, verdict, own, suggestion):
+    if advice := fairness_words.advice(level, own, run.yardstick, suggestion):
         print(f"\n{advice}")
 
 

@@ -4,7 +4,14 @@ from collections.abc import Callable
 
 from game.engine.level import Level
 from game.render.words import counted
-from game.search.fairness import Fairness, Showing, Suggestion, can_be_reweighted
+from game.search.fairness import (
+    Fairness,
+    Showing,
+    Suggestion,
+    can_be_reweighted,
+    fairness_of,
+    has_one_set,
+)
 
 NO_FIGURE = "–"
 
@@ -53,30 +60,39 @@ def harm(own: Showing, each: float) -> str:
     return f"{each:.2f}" if own.counts_holes else f"{each:+.1f}"
 
 
+def _times_as_long(longer: Showing, shorter: Showing) -> str:
+    """By the pieces for each loss, which both have."""
+    assert longer.pieces_per_loss is not None
+    return f"{longer.pieces_per_loss / (shorter.pieces_per_loss or 1):.1f} times as long"
+
+
 def reason(level: Level, verdict: Fairness, own: Showing, yardstick: Showing | None) -> str:
     lost = f"The bot lost {own.lost} of {counted(len(own.trials), 'game')}"
     if not yardstick:
         return f"{lost}. The level asks for its own pieces, so no others can stand in for them."
     by_color = any(part.rules.matches_colors for part in level.parts)
     others = f"tetrominoes{' in random colours' * by_color}, under the same rules in the same well"
-    ratio = own.times_as_deadly_as(yardstick)
     if verdict is Fairness.UNPLAYABLE:
-        cleared = f"{lost}, and cleared {own.share_cleared:.0%} of its cells."
-        return f"{cleared} It cleared {yardstick.share_cleared:.0%} with {others}."
+        cleared = f"{lost} and cleared {own.share_cleared:.0%} of its cells"
+        return f"{cleared}; {yardstick.share_cleared:.0%} with {others}."
     if verdict is Fairness.ALIKE or not (own.lost and yardstick.lost):
-        return f"{lost}, and {yardstick.lost} with {others}."
+        return f"{lost}, and {yardstick.lost or 'none'} with {others}."
     if verdict is Fairness.GENTLER:
-        return f"{lost}. It lasts {1 / ratio:.1f} times as long as with {others}."
-    return f"{lost}. It lasts {ratio:.1f} times as long with {others}."
+        return f"{lost}. It survives {_times_as_long(own, yardstick)} as with {others}."
+    return f"{lost}. It survives {_times_as_long(yardstick, own)} with {others}."
 
 
-def advice(level: Level, verdict: Fairness, own: Showing, suggestion: Suggestion | None) -> str:
+def advice(
+    level: Level, own: Showing, yardstick: Showing | None, suggestion: Suggestion | None
+) -> str:
     if suggestion:
-        gain = own.times_as_deadly_as(suggestion.showing)
-        outcome = f"lasts {gain:.1f} times as long" if suggestion.showing.lost else "loses no game"
-        return f"With the suggested weights the bot {outcome}."
-    if not verdict.is_unfair:
+        new = suggestion.showing
+        gain = f"survives {_times_as_long(new, own)}" if new.lost else "loses no game"
+        is_enough = not fairness_of(new, yardstick).is_unfair
+        verdict = "That is fair." if is_enough else "That is still harsher than tetrominoes."
+        return f"With the suggested weights the bot {gain}. {verdict}"
+    if not fairness_of(own, yardstick).is_unfair:
         return "The weights need no change." if can_be_reweighted(level) else ""
-    if len(level.shapes) > 1 and not can_be_reweighted(level):
+    if not has_one_set(level):
         return "Stages have their own shapes or weights, so none are suggested."
-    return "Weights will not mend it. Add a small shape, or widen the well."
+    return "No weights were found that help. Try a small shape among these, or a wider well."

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from math import exp, gcd, log, sqrt
+from math import gcd, log, sqrt
 from statistics import median_low
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ _DOUBT = 1.5
 """Standard errors by which two rates must differ."""
 _HOPELESS = 0.3
 """The share of its cells that is cleared."""
-_SPREADS = (3, 10)
+_SPREADS = (4, 20)
 """How many times more often than before the kindest shape comes beside the most harmful."""
 
 
@@ -136,10 +136,13 @@ def with_yardstick(level: Level, shapes: Sequence[Shape]) -> Level:
     )
 
 
+def has_one_set(level: Level) -> bool:
+    """Whether its own shapes and weights are in force in every stage."""
+    return all(part.shapes == level.shapes for part in level.parts)
+
+
 def can_be_reweighted(level: Level) -> bool:
-    """Whether the set's own weights are in force throughout, and there is a choice of shapes."""
-    is_one_set = all(part.shapes == level.shapes for part in level.parts)
-    return is_one_set and is_dealt_by_chance(level) and len(level.shapes) > 1
+    return has_one_set(level) and is_dealt_by_chance(level) and len(level.shapes) > 1
 
 
 def with_weights(level: Level, weights: Mapping[str, int]) -> Level:
@@ -157,8 +160,7 @@ def weights_to_try(level: Level, own: Showing, heaviest: int) -> list[ShapeWeigh
     tried = [_in_lowest_terms({shape.name: shape.weight for shape in level.shapes}, heaviest)]
     for spread in _SPREADS if reach else ():
         wanted = {
-            s.name: s.weight * exp(log(spread) * (worst - each[s.name]) / reach)
-            for s in level.shapes
+            s.name: s.weight * spread ** ((worst - each[s.name]) / reach) for s in level.shapes
         }
         if (weights := _in_lowest_terms(wanted, heaviest)) not in tried:
             tried.append(weights)

@@ -2,7 +2,7 @@
 
 A glance lays the piece's paint on the board's. That is all that a lock does when nothing falls or
 matches, and where every cell falls by itself the whole chain is played out on the paint too. Any
-other glance is a guess, which `lock_piece` must confirm before the bot acts on it.
+other glance is a guess: it takes a match away, and lets nothing fall.
 """
 
 from collections.abc import Callable, Sequence
@@ -21,8 +21,8 @@ from game.search.straight_drops import straight_drops
 
 Reward = Callable[[int, int], float]
 """For so many clears in so many phases."""
-Glimpse = tuple[float, bool, Piece, int, int, int, int]
-"""A placement's value and whether that is sure; its piece, state and corner; and the paint and
+Glimpse = tuple[float, Piece, int, int, int, int]
+"""A placement's value; its piece, state and corner; and the paint and
 the filled cells that it leaves. It is a plain tuple because there are so many."""
 
 
@@ -52,7 +52,6 @@ class Glance:
         most_cells = max(len(shape.cells) for shape in dealt)
         self._sieve = Sieve(rules, judge.weights, grid.stride, most_cells)
         self._to_clear = [goal for goal in level.aim if goal.traits.to_clear]
-        self._can_be_won = level.aim.can_be_met
         hidden = rules.hidden_rows
         self._seen_cells = grid.below(grid.height - hidden) if hidden else grid.cells
 
@@ -79,8 +78,9 @@ class Glance:
             self._hovers or is_held_up or board.tough
         )
         """Whether all that follows a lock can be worked out on the paint."""
-        self._stays = {piece: self._lies_still(piece) for piece, _ in pieces}
-        self.guesses_well = self._gravity.keeps_rows or all(self._stays.values())
+        self.guesses_well = self._gravity.keeps_rows or all(
+            self._lies_still(piece) for piece, _ in pieces
+        )
         """Whether pieces end up beside the cells that they were laid beside."""
         self._targets = [(goal.empties_board, goal.left_to_do(board)) for goal in self._to_clear]
 
@@ -104,7 +104,7 @@ class Glance:
             by_state = [form.corners_inside(solid, state) for state in range(len(form.poses))]
         elif not (start := start or form.entry(solid)):
             return []
-        elif (drops := straight_drops(form, self._rules, start)).clears(solid):
+        elif (drops := straight_drops(form, self._rules, start)).pass_over(solid):
             by_state = drops.landings(self._shadow)
         else:
             by_state = landings(piece, solid, self._rules, start)
@@ -124,26 +124,23 @@ class Glance:
         """`climb` is the worth of each row that a piece lands above the floor."""
         rules, planes, board, grid = self._rules, self.planes, self._board, self._grid
         walls, anchored, filled_before = board.walls, board.anchored, board.filled
-        stride, well, whole, seen = grid.stride, grid.well, planes.whole, self._seen
+        stride, whole, seen = grid.stride, planes.whole, self._seen
         before, matches, value_of = self._paint, self._matches, self._judge.colors.value
         found: list[Glimpse] = []
         for piece, state, at, added in placements:
             paint, filled = before | added, filled_before | added % whole
             value = climb * (at // stride + piece.form.poses[state].height / 2)
-            is_sure = self._stays[piece] and filled <= well
             matched, clears = matches(paint & seen, grid, rules)
             if clears and self.plays_chains:
                 paint, filled, clears, phases = self._chain(paint, filled, matched, clears)
                 value += reward(clears, phases)
-                is_sure = is_sure and not self._can_be_won
             elif clears:
                 paint, filled = self._without(paint, filled, matched)
                 value += reward(clears, 1)
-                is_sure = False
             value += value_of(planes, paint, filled, walls, anchored and anchored & filled)
             if self._targets:
                 value += self._towards_targets(filled)
-            found.append((value, is_sure, piece, state, at, paint, filled))
+            found.append((value, piece, state, at, paint, filled))
         return found
 
     def _lies_still(self, piece: Piece) -> bool:

@@ -33,16 +33,19 @@ _Step = tuple[float, Glimpse, _Line | None]
 """What a line would be worth with one more placement, or a first placement by itself."""
 
 _GLANCES, _PROBED, _NOTICED = 5, 3, 16
-_ONE_PIECE = _Effort(_GLANCES, width=3, depth=1)
-_FROM_OVERHEAD = ((0.5, _Effort(20, 6, 4)), (0.4, _Effort(10, 3, 2)))
-"""The effort once more than a share of the well's cells are taken; below, of its rows."""
+_UNEVEN_ROWS = 2
+"""By which a stack is taken to rise above its average."""
+_ONE_PIECE = _Effort(glances=8, width=3, depth=1)
+_FROM_OVERHEAD = ((0.55, _Effort(30, 14, 4)), (0.48, _Effort(14, 4, 3)), (0.4, _Effort(8, 3, 2)))
+"""The effort once more than a share of the well's cells are taken; below, of its height
+where pieces enter."""
 _OF_A_STACK = ((0.9, _Effort(20, 4, 3)), (0.75, _Effort(12, 2, 2)))
 
 _VALUE = itemgetter(0)
 
 
 def _as_option(glimpse: Glimpse) -> Option:
-    value, _, piece, state, at, _, _ = glimpse
+    value, piece, state, at, _, _ = glimpse
     return Option(value, 0, piece, state, at, None)
 
 
@@ -68,7 +71,9 @@ class QuickChoice:
         if effort or not glance.guesses_well:
             return self._searched(position, effort or _ONE_PIECE)
         glimpses = self._glimpses(_GLANCES, scales.patient and promised < scales.chain_goal)
-        return _as_option(self._most_promising(glimpses) if scales.patient else glimpses[0])
+        best = self._most_promising(glimpses) if scales.patient else glimpses[0]
+        overflows = best[-1] > position.board.grid.well
+        return self._searched(position, _ONE_PIECE) if overflows else _as_option(best)
 
     def first_impressions(self, position: Position, in_hand: InHand) -> list[Option]:
         """The placements that catch the eye, as they look before anything has fallen."""
@@ -81,7 +86,10 @@ class QuickChoice:
         if self._hovers:
             taken = board.filled.bit_count() / (grid.well & ~board.walls).bit_count()
         else:
-            taken = grid.top(board.filled) / grid.height
+            form = position.piece.form
+            entry = grid.box(form.spawn.x, 0, form.shape.size[0], grid.height)
+            on_average = board.filled.bit_count() / grid.width
+            taken = max(grid.top(board.filled & entry), on_average + _UNEVEN_ROWS) / grid.height
         for share, effort in _FROM_OVERHEAD if self._hovers else _OF_A_STACK:
             if taken > share:
                 return effort
@@ -97,7 +105,7 @@ class QuickChoice:
     def _most_promising(self, glimpses: list[Glimpse]) -> Glimpse:
         worth, best, most = self._scales.weights.promised_color_phase, glimpses[0], -DECISIVE
         for glimpse in glimpses[:_PROBED]:
-            phases = self._glance.promise(*glimpse[5:])
+            phases = self._glance.promise(*glimpse[4:])
             if (value := glimpse[0] + worth * max(0, phases - 1)) > most:
                 best, most, self._promised = glimpse, value, phases
         return best
@@ -129,7 +137,7 @@ class QuickChoice:
     ) -> list[_Line]:
         """The lines that so many of the first steps make, the best first. A loss does not count."""
         lines, settles = [], self._scales.rules.falls_after_lock
-        for _, (_, _, piece, state, at, _, _), line in steps:
+        for _, (_, piece, state, at, _, _), line in steps:
             position, gain = (line.position, line.gain) if line else (start, 0)
             option, board = self._scales.locked(position, piece, state, at)
             left = [*(line.in_hand if line else in_hand)]

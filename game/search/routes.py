@@ -1,7 +1,8 @@
 """The inputs that take a piece to a placement."""
 
 from collections import deque
-from functools import lru_cache, reduce
+from collections.abc import Callable
+from functools import lru_cache, partial, reduce
 from typing import NamedTuple
 
 from game.engine.inputs import TURNS, Action
@@ -165,6 +166,25 @@ def _searched(
                 came_from[to] = presses, place
                 waiting.append(to)
     return None
+
+
+def routes_in_the_air(
+    form: Form, rules: Rules, start: Spot
+) -> tuple[dict[tuple[int, int], Spot], Callable[[Spot], list[Leg]]]:
+    """In an empty well, by turns and steps alone: the nearest spot for each state and column, and
+    a function that gives the way there."""
+    ways, nearest = directions(rules), {start[:2]: start}
+    came_from: dict[_PlainSpot, _Move | None] = {start: None}
+    waiting = deque([start])
+    while waiting:
+        state, x, y = place = waiting.popleft()
+        moves = _turning_moves(form, 0, place, ways)
+        moves += [((action,), (state, x + step, y)) for action, step in _STEPS_SIDEWAYS]
+        for presses, to in moves:
+            if to[:2] not in nearest and form.fits(0, *to):
+                came_from[to], nearest[to[:2]] = (presses, place), Spot(*to)
+                waiting.append(Spot(*to))
+    return nearest, partial(_legs_to, came_from=came_from)
 
 
 def _legs_of(presses: tuple[Action, ...], before: _PlainSpot, after: _PlainSpot) -> list[Leg]:

@@ -1,6 +1,5 @@
 """Picking the few placements that are worth judging, by what their cells would touch."""
 
-
 from game.engine.placement import Piece
 from game.engine.rules import Rules
 from game.search.lanes import Lanes
@@ -11,7 +10,6 @@ Choice = tuple[Piece, int, int, int]
 """A piece, one of its states, its paint in that state, and the corners where it can lock."""
 Laid = tuple[Piece, int, int, int]
 """A placement's piece, state and corner, and the paint that it adds."""
-
 
 
 class Sieve:

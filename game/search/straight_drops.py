@@ -1,57 +1,46 @@
-"""The placements that take only turns, a slide and a hard drop, while the stack is out of the way.
+"""The placements that need no soft drop, while the stack is out of the way.
 
 Up there a piece moves as in an empty well, so its routes are worked out once.
 """
 
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
 
-from game.engine.inputs import Action
-from game.engine.placement import Form, Piece, Spot
+from game.engine.placement import Form, Spot
 from game.engine.rules import Rules
-from game.search.reach import placements
-from game.search.routes import Leg, route
+from game.search.routes import Leg, routes_in_the_air
 
 
-class StraightDrops(NamedTuple):
-    form: Form
-    legs: dict[tuple[int, int], list[Leg]]
-    """By state and column."""
-    columns: list[int]
-    """Those of each state, as cells of the floor."""
-    lowest_row: int
-    """That any of the routes enters."""
+class StraightDrops:
+    """Make one with `straight_drops`."""
 
-    def clears(self, solid: int) -> bool:
-        """Whether every route passes over the stack."""
-        return solid.bit_length() <= self.lowest_row * self.form.grid.stride
+    def __init__(self, form: Form, rules: Rules, start: Spot) -> None:
+        self._form, grid = form, form.grid
+        self._spots, legs_to = routes_in_the_air(form, rules, start)
+        self._legs_to = cache(legs_to)
+        self._lowest_row = min(y for _, _, y in self._spots.values())
+        self._columns = [0] * len(form.poses)
+        """Every corner that each state can be dropped on to."""
+        for state, x in self._spots:
+            self._columns[state] |= grid.left_edge << x
+
+    def pass_over(self, solid: int) -> bool:
+        """Whether every route does. Only then do the other methods know anything."""
+        return solid.bit_length() <= self._lowest_row * self._form.grid.stride
 
     def route(self, solid: int, target: Spot) -> list[Leg] | None:
         state, x, y = target
-        if self.clears(solid) and self.form.landing_row(solid, state, x, self.lowest_row) == y:
-            return self.legs.get((state, x))
-        return None
+        if not (self.pass_over(solid) and (spot := self._spots.get((state, x)))):
+            return None
+        return [*self._legs_to(spot)] if self._form.landing_row(solid, *spot) == y else None
 
     def landings(self, shadow: int) -> list[int]:
         """For each state, the corners. `shadow` is the stack with its holes filled."""
-        form, grid = self.form, self.form.grid
+        form, grid = self._form, self._form.grid
         found = []
-        for state, columns in enumerate(self.columns):
+        for state, columns in enumerate(self._columns):
             blocked = form.blocked_corners(shadow, state)
-            resting = (blocked << grid.stride | grid.floor) & ~blocked
-            found.append(resting & columns * grid.left_edge)
+            found.append((blocked << grid.stride | grid.floor) & ~blocked & columns)
         return found
 
 
-@lru_cache(maxsize=2048)
-def straight_drops(form: Form, rules: Rules, start: Spot) -> StraightDrops:
-    # With a colour for each cell, no state stands in for another.
-    piece = Piece(form, tuple(map(str, range(len(form.shape.cells)))))
-    legs, columns, lowest_row = {}, [0] * len(form.poses), start.y
-    for spot in placements(piece, 0, rules, start):
-        way = route(piece, 0, rules, start, spot)
-        if all(leg.action is not Action.DOWN for leg in way):
-            legs[spot.state, spot.x] = way
-            columns[spot.state] |= 1 << spot.x
-            lowest_row = min([lowest_row, *(leg.to.y for leg in way)])
-    return StraightDrops(form, legs, columns, lowest_row)
+straight_drops = lru_cache(maxsize=1024)(StraightDrops)

@@ -117,8 +117,8 @@ def for_quick_choice(weights: Weights, rules: Rules) -> Weights:
         step=3,
         cliff=4,
         hole_in_colors=1,
-        high_color=3,
+        high_color=12,
         landing_height_in_colors=0,
-        cell_over_target=3,
+        cell_over_target=4,
         match=75,
     )

@@ -149,7 +149,7 @@ def test_a_set_that_became_a_level_is_not_saved_over_the_set(user, home):
 def test_playtest_ranks_the_awkward_shape_first(user):
     user.app.edit(level_doc(["##", "#.# .#. #.#"], size=(6, 8)))
     user.keys("4", "F7")
-    until(user, "Lost 16 of 16")
+    until(user, "lost 24 of 24")
     texts = user.app.ui.p.texts
     assert texts.index("B") < texts.index("A")
 

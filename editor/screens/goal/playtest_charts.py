@@ -85,7 +85,7 @@ def draw_harm(
     if suggested in (None, shape.weight):
         p.text(str(shape.weight), weight, theme.MUTED, theme.SMALL, RIGHT)
     else:
-        p.text(f"{shape.weight} to {suggested}", weight, theme.ACCENT, theme.SMALL, RIGHT, True)
+        p.text(f"{shape.weight} → {suggested}", weight, theme.ACCENT, theme.SMALL, RIGHT, True)
     p.text(text, line.right(theme.BUTTON), theme.TEXT, theme.SMALL, RIGHT)
     most, least = max(0, extremes[0]), min(0, extremes[1])
     track = line.rest.centred(line.rest.w, theme.ROOMY)

@@ -132,9 +132,11 @@ class PlaytestReport(Dialog):
             primary=bool(suggestion),
         )
         button(ui, done, "done", label, self.close, primary=run.done and not suggestion)
-        if run.done and run.verdict:
-            advice = fairness_words.advice(run.level, run.verdict, run.own, suggestion)
-            ui.p.text(advice, row.rest, size=theme.SMALL)
+        if run.done:
+            advice = fairness_words.advice(run.level, run.own, run.yardstick, suggestion)
+            lines = ui.p.lines_of(advice, row.rest.w, theme.SMALL, 2)
+            place = row.rest.centred(row.rest.w, theme.lines(len(lines)))
+            ui.p.paragraph(advice, place, theme.TEXT, theme.SMALL)
         else:
             doing = "Trying weights" if run.verdict else "Playing"
             ui.p.text(doing, row.left(theme.BUTTON_S), theme.MUTED, theme.SMALL)

@@ -1,0 +1,24 @@
+from editor.model.drafts import shapes_in
+from game.ui.screens.play.watch import Watch
+from tests.editor.test_level_screen import until
+from tests.support.boards import level_doc
+
+
+def test_a_loss_is_watched_and_weights_are_applied_as_one_step(user):
+    user.app.edit(level_doc(["## ##", "#.# .#. #.#"], size=(6, 6), gravity="row"))
+    session = user.app.screens[-1].session
+    before = session.whole
+    user.keys("F7")
+    until(user, "With the suggested weights")
+    assert (user.sees("TETROMINOES"), user.sees("LAST RUN")) == (True, False)
+    user.keys("W")
+    assert isinstance(user.app.screens[-1], Watch)
+    user.keys("Esc")
+    user.click("apply-weights")
+    square, cross = shapes_in(session.whole).shapes
+    assert square.weight > cross.weight
+    user.keys("F7")
+    assert user.sees("LAST RUN")
+    user.click("done")
+    user.keys("Ctrl+Z")
+    assert session.whole is before

@@ -1,0 +1,111 @@
+import json
+
+import pytest
+
+from editor.model.drafts import shapes_in
+from editor.model.reweighting import reweighted
+from editor.model.session import Session
+from game.engine.playback import Playback
+from game.formats import bundled
+from game.formats.building import to_level
+from game.formats.documents import bundled_mode, write_json
+from game.search import fairness
+from game.search.fairness import Fairness, Showing, Suggestion
+from game.search.fallible import Failings
+from game.search.trials import play_trial, unhurried
+from tests.support.boards import level, level_doc
+from tests.support.command import blockfall
+
+SMALL = {"size": (6, 8), "gravity": "row"}
+CROSSES = ["##", "#", "#.# .#. #.#"]
+FAULTLESS = Failings(0, 0, misdrops=0, finds_tucks=100, thinks_of_hold=100)
+
+
+def showing(game, games=10, pieces=60, **more):
+    return Showing.of(game, [play_trial(game, seed, pieces, **more) for seed in range(games)])
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        level(**SMALL, start_level=20),
+        level(**SMALL, garbage={"every_seconds": 3}),
+        level(**SMALL, goal={"kind": "rows", "count": 99}, limits={"seconds": 4}),
+        level(**SMALL, stages=[{"limits": {"seconds": 2}}, {}]),
+        level("trios", size=(5, 5), clear="groups", entry="place", tray=3, colors=6),
+        level("pairs", size=(4, 5), clear="runs", gravity="block", colors=8),
+    ],
+)
+def test_a_lost_game_comes_again_by_its_seed_and_by_its_recording(game):
+    trial = play_trial(game, 3, 500)
+    assert trial == play_trial(game, 3, 500)
+    replayed = Playback(unhurried(game), trial.loss.recording).run().games[0]
+    assert (replayed.end.won, replayed.play.tally.pieces) == (False, trial.pieces)
+    playback = Playback(unhurried(game), trial.loss.recording)
+    playback.seek(trial.loss.last_stretch)
+    assert 0 < trial.pieces - playback.match.games[0].play.tally.pieces <= 13
+
+
+@pytest.mark.parametrize("failing", [{"misjudges_rows": 140}, {"misdrops": 20}])
+def test_each_failing_leaves_more_holes(failing):
+    game = level(gravity="row")
+    careful, careless = (
+        showing(game, 2, failings=one) for one in (FAULTLESS, FAULTLESS._replace(**failing))
+    )
+    assert careless.holes_per_piece > 1.5 * careful.holes_per_piece
+
+
+def test_verdicts_run_from_gentler_to_unplayable():
+    yardstick = showing(level(**SMALL))
+    sets = (["##", "#"], "tetrominoes", ["#.# .#. #.#"])
+    verdicts = [fairness.fairness_of(showing(level(one, **SMALL)), yardstick) for one in sets]
+    assert verdicts == [Fairness.GENTLER, Fairness.ALIKE, Fairness.UNPLAYABLE]
+    assert fairness.fairness_of(yardstick, showing(level(["##"], **SMALL))).is_unfair
+
+
+def test_suggested_weights_help_on_other_seeds_too():
+    game = level(CROSSES, **SMALL)
+    own = showing(game)
+    assert next(iter(own.harms())) == "C"
+    tried = [
+        Suggestion(weights, showing(fairness.with_weights(game, weights), 5))
+        for weights in fairness.weights_to_try(game, own, 100)
+    ]
+    weights = fairness.best_suggestion(tried, own, showing(level(**SMALL))).weights
+    assert weights["C"] == 1 < min(weights["A"], weights["B"])
+    before, after = (
+        sum(play_trial(one, seed, 60).pieces for seed in range(50, 55))
+        for one in (game, fairness.with_weights(game, weights))
+    )
+    assert after > 1.5 * before
+    assert fairness.best_suggestion([Suggestion(weights, own)], own, own) is None
+
+
+def test_tetrominoes_get_random_colours_in_every_stage_of_a_colour_game():
+    game = fairness.with_yardstick(to_level(bundled_mode("capsules")), level().shapes)
+    assert {shape.colors for shape in game.dealt_shapes} == {(None,) * 4}
+
+
+def test_a_queue_or_a_stages_own_weights_are_left_alone():
+    assert not fairness.is_dealt_by_chance(level(queue="IO"))
+    assert not fairness.can_be_reweighted(level(stages=[{"weights": {"I": 3}}, {}]))
+    assert fairness.can_be_reweighted(level(stages=[{"limits": {"pieces": 3}}, {}]))
+
+
+@pytest.mark.parametrize("draft", [level_doc(), bundled.shape_set("tetrominoes")])
+def test_weights_go_into_a_named_or_a_bare_set(draft):
+    session = Session(draft)
+    session.do_to_whole("Weights", reweighted(draft, {"I": 3, "O": 2}))
+    weights = {shape.name: shape.weight for shape in shapes_in(session.document()).shapes}
+    assert (type(session.whole), weights["I"], weights["O"], weights["T"]) == (type(draft), 3, 2, 1)
+
+
+def test_the_command_reports_fairness(tmp_path):
+    path = tmp_path / "crosses.json"
+    path.write_text(write_json(level_doc(["##", "#.# .#. #.#"], **SMALL)))
+    command = "playtest", path, "--fairness", "--games", 12, "--pieces", 40
+    report = json.loads(blockfall(*command, "--json")[1])
+    assert (report["set"]["lost"], report["shapes"][0]["name"]) == (12, "B")
+    assert report["suggested"]["pieces_per_loss"] > report["set"]["pieces_per_loss"]
+    status, out, _ = blockfall(*command)
+    assert (status, f"suggested {report['suggested_weights']['A']})" in out) == (0, True)
