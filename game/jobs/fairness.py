@@ -1,10 +1,9 @@
 """Finding out whether a level's set is fair: first beside tetrominoes, then with new weights."""
 
-from collections.abc import Sequence
-
 from game.engine.level import Level
 from game.formats import bundled, limits
 from game.formats.model.shape_set import to_shapes
+from game.formats.play_keys import play_key
 from game.jobs.playtests import Playtests
 from game.search import fairness
 from game.search.fairness import Fairness, ShapeWeights, Showing, Suggestion
@@ -19,8 +18,13 @@ class FairnessRun:
     """`poll` it until it is `done`. `verdict` comes first, with `own` and `yardstick`."""
 
     def __init__(
-        self, level: Level, seeds: Sequence[int] = range(GAMES), pieces: int = PIECES
+        self,
+        level: Level,
+        seeds: range = range(GAMES),
+        pieces: int = PIECES,
+        earlier: "FairnessRun | None" = None,
     ) -> None:
+        """The tetrominoes' games of an `earlier` run are not played again."""
         self.level, self.seeds, self.pieces = level, seeds, pieces
         self.own = Showing.of(level, ())
         """It grows as games end."""
@@ -30,10 +34,13 @@ class FairnessRun:
         self.done = False
         self._weights: list[ShapeWeights] = []
         levels = [level]
-        self.compares = fairness.is_dealt_by_chance(level)
-        if self.compares:
-            tetrominoes = to_shapes(bundled.shape_set("tetrominoes"))
-            levels.append(fairness.with_yardstick(level, tetrominoes))
+        self._yardstick_key: object = None
+        if fairness.is_dealt_by_chance(level):
+            plain = fairness.with_yardstick(level, to_shapes(bundled.shape_set("tetrominoes")))
+            self._yardstick_key = play_key(plain), seeds, pieces
+            if earlier and earlier._yardstick_key == self._yardstick_key:
+                self.yardstick = earlier.yardstick
+            levels += [] if self.yardstick else [plain]
         self._round = Playtests(play_trial, levels, seeds, pieces)
 
     @property
@@ -57,7 +64,8 @@ class FairnessRun:
 
     def _judge(self) -> None:
         level = self.level
-        self.yardstick = self._showing(1) if self.compares else None
+        if self._yardstick_key and not self.yardstick:
+            self.yardstick = self._showing(1)
         self.verdict = fairness.fairness_of(self.own, self.yardstick)
         if self.verdict.is_unfair and fairness.can_be_reweighted(level):
             self._weights = fairness.weights_to_try(level, self.own, limits.WEIGHT)

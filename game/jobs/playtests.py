@@ -1,6 +1,7 @@
 """Many bot games at once, on all cores."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Sequence
 from itertools import product
 from multiprocessing.connection import Connection
@@ -29,17 +30,22 @@ class Playtests(Generic[T]):
         self._pieces, self._games_each = pieces, len(seeds)
         games = len(levels) * len(seeds)
         self._outcomes: list[T | None] = [None] * games
-        self._waiting = enumerate(product(range(len(levels)), seeds))
+        self._waiting = deque(enumerate(product(range(len(levels)), seeds)))
         self._placed = [0] * games
-        self._busy: dict[Worker, int] = {}
-        for _ in range(min(games, os.cpu_count() or 1)):
-            self._give_work(Worker(_serve, play, levels, pieces))
+        cores = range(min(games, os.cpu_count() or 1))
+        self._busy = {Worker(_serve, play, levels, pieces): deque[int]() for _ in cores}
+        """The games that each has been given."""
+        for worker in list(self._busy):
+            self._give_work(worker)
 
     def _give_work(self, worker: Worker) -> None:
-        if game := next(self._waiting, None):
-            self._busy[worker] = game[0]
-            worker.send(game[1])
-        else:
+        """With a game in reserve it need not wait for a poll. The last go to whoever is free."""
+        given = self._busy[worker]
+        while self._waiting and len(given) < 1 + (len(self._waiting) > 2 * len(self._busy)):
+            number, game = self._waiting.popleft()
+            given.append(number)
+            worker.send(game)
+        if not given:
             del self._busy[worker]
             worker.cancel()
 
@@ -59,11 +65,12 @@ class Playtests(Generic[T]):
     def poll(self) -> None:
         for worker in list(self._busy):
             while worker in self._busy and (message := worker.receive()):
-                game = self._busy[worker]
+                game = self._busy[worker][0]
                 if isinstance(message, int):
                     self._placed[game] = message
                 else:
                     self._outcomes[game], self._placed[game] = message, self._pieces
+                    self._busy[worker].popleft()
                     self._give_work(worker)
 
     def cancel(self) -> None:

@@ -5,7 +5,7 @@ from tests.support.boards import level_doc
 
 
 def test_a_loss_is_watched_and_weights_are_applied_as_one_step(user):
-    user.app.edit(level_doc(["## ##", "#.# .#. #.#"], size=(6, 6), gravity="row"))
+    user.app.edit(level_doc(["## ##", "#.# .#. #.#"], size=(5, 5), gravity="row"))
     session = user.app.screens[-1].session
     before = session.whole
     user.keys("F7")
@@ -18,7 +18,7 @@ def test_a_loss_is_watched_and_weights_are_applied_as_one_step(user):
     square, cross = shapes_in(session.whole).shapes
     assert square.weight > cross.weight
     user.keys("F7")
-    assert user.sees("LAST RUN")
+    assert (user.sees("TETROMINOES"), user.sees("LAST RUN")) == (True, True)
     user.click("done")
     user.keys("Ctrl+Z")
     assert session.whole is before

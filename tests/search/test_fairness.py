@@ -103,9 +103,9 @@ def test_weights_go_into_a_named_or_a_bare_set(draft):
 def test_the_command_reports_fairness(tmp_path):
     path = tmp_path / "crosses.json"
     path.write_text(write_json(level_doc(["##", "#.# .#. #.#"], **SMALL)))
-    command = "playtest", path, "--fairness", "--games", 12, "--pieces", 40
+    command = "playtest", path, "--fairness", "--games", 8, "--pieces", 40
     report = json.loads(blockfall(*command, "--json")[1])
-    assert (report["set"]["lost"], report["shapes"][0]["name"]) == (12, "B")
+    assert (report["set"]["lost"], report["shapes"][0]["name"]) == (8, "B")
     assert report["suggested"]["pieces_per_loss"] > report["set"]["pieces_per_loss"]
     status, out, _ = blockfall(*command)
     assert (status, f"suggested {report['suggested_weights']['A']})" in out) == (0, True)

@@ -19,7 +19,7 @@ class Playtesting(Part):
             return
         if self._run and self._run.verdict:
             self._last = self._run.own
-        self._run = FairnessRun(to_level(as_level(self.session.document())))
+        self._run = FairnessRun(to_level(as_level(self.session.document())), earlier=self._run)
         self.host.push(PlaytestReport(self.host, self._run, self._last, self._apply))
 
     def _apply(self, weights: ShapeWeights) -> None:
