@@ -3,18 +3,26 @@
 The time is that of whole games: choosing, finding the inputs and playing them in the ticking game.
 """
 
+from itertools import product
 from statistics import median
-from time import process_time
+from time import perf_counter, process_time, sleep
 
 from game.formats import bundled
 from game.formats.building import to_level
-from game.formats.documents import bundled_mode
+from game.formats.documents import bundled_mode, levels_in
+from game.formats.sources import read_bundled
+from game.jobs.fairness import PIECES as PIECES_OF_A_TRIAL
+from game.jobs.fairness import FairnessRun
+from game.search.fairness import Showing, with_weights
 from game.search.playtest import play_out
+from game.search.trials import play_trial
 from tests.benchmarks.rows import Row
 from tests.support.boards import level
 
 GAMES, PIECES = 10, 2000
 GAMES_OF_A_MODE, PIECES_OF_A_MODE = 5, 500
+COLOUR_MODES = ("pairs", "capsules", "jewels", "squeeze")
+UNFAIR = ("pentominoes", "alphabet", "boulders", "rings-and-hooks", "three-up")
 
 
 def play_games(mode, games: int, pieces: int):
@@ -39,6 +47,52 @@ def tetromino_rows(gravity: str) -> list[Row]:
     ]
 
 
+def colour_rows() -> list[Row]:
+    """The modes take turns, and each game counts with the best of three times."""
+    modes = {name: to_level(bundled_mode(name)) for name in ("classic", *COLOUR_MODES)}
+    times = {name: {} for name in modes}
+    for _, seed, name in product(range(3), range(GAMES_OF_A_MODE), modes):
+        start = process_time()
+        pieces = play_out(modes[name], seed, PIECES_OF_A_MODE).pieces
+        times[name].setdefault((seed, pieces), []).append(process_time() - start)
+    speeds = {
+        name: sum(pieces for _, pieces in own) / sum(map(min, own.values()))
+        for name, own in times.items()
+    }
+    rows = [
+        Row(
+            f"Bot speed, `{name}`",
+            f"{speeds[name]:,.0f} placements/s",
+            f"{speeds['classic']:,.0f} in `classic`",
+            f"{speeds[name] / speeds['classic']:.2f} times",
+            "2,000",
+            speeds[name] >= 2000,
+        )
+        for name in COLOUR_MODES
+    ]
+    alive = sum(game.end == "stopped" for game in play_games(modes["squeeze"], GAMES, 1000)[0])
+    work = "Bot survives 1,000 pieces, `squeeze`"
+    return [*rows, Row(work, f"{alive} of {GAMES} games", target="9 of 10", met=alive >= 9)]
+
+
+def weights_row(name: str) -> Row:
+    """The weights are judged on other seeds than those that they were chosen on."""
+    game, start = to_level(levels_in(read_bundled(name).document)[0]), perf_counter()
+    run = FairnessRun(game)
+    while not run.done:
+        sleep(0.01)
+        run.poll()
+    work, took = f"Suggested weights, `{name}`", f"{run.verdict}, in {perf_counter() - start:.0f} s"
+    if not run.suggestion:
+        return Row(work, "none", result=took)
+    before, after = (
+        Showing.of(one, [play_trial(one, seed, PIECES_OF_A_TRIAL) for seed in range(100, 124)])
+        for one in (game, with_weights(game, run.suggestion.weights))
+    )
+    ours, baseline = (f"{one.lost} of 24 lost in {one.pieces:,} pieces" for one in (after, before))
+    return Row(work, ours, baseline, took, "fewer losses", before.times_as_deadly_as(after) > 1)
+
+
 def mode_row(name: str) -> Row:
     games, speed = play_games(to_level(bundled_mode(name)), GAMES_OF_A_MODE, PIECES_OF_A_MODE)
     ends = [game.end for game in games]
@@ -59,4 +113,5 @@ def report() -> list[Row]:
     grid_modes = [
         name for name, one in levels.items() if one.mode != "tower" and not one.parts[0].queue
     ]
-    return [*tetromino_rows("row"), *tetromino_rows("piece"), *map(mode_row, grid_modes)]
+    targets = [*tetromino_rows("row"), *tetromino_rows("piece"), *colour_rows()]
+    return [*targets, *map(weights_row, UNFAIR), *map(mode_row, grid_modes)]
