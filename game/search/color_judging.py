@@ -3,18 +3,20 @@
 from functools import lru_cache
 
 from game.engine.board import Board
-from game.engine.grid import SKY, Grid
+from game.engine.grid import Grid
 from game.engine.rules import Rules
 from game.search.planes import Planes, planes_for
 from game.search.weights import Weights
+
+_ROWS_OVER_THE_WELL = 12
 
 
 @lru_cache(maxsize=256)
 def at_or_over(grid: Grid, cells: int) -> int:
     """It is asked about cells that most placements leave as they are."""
-    for doubling in range((grid.height + SKY).bit_length()):
+    for doubling in range((grid.height + _ROWS_OVER_THE_WELL).bit_length()):
         cells |= cells << (grid.stride << doubling)
-    return cells & grid.cells
+    return cells
 
 
 class ColorJudge:

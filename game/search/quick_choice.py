@@ -54,7 +54,7 @@ class QuickChoice:
         self._scales, self._glance = scales, Glance(scales.level, scales.judge, dealt)
         rules = scales.rules
         self._hovers = rules.hovers
-        # Runs chain by luck about as often as by plan, so they are planned only for a goal.
+        # Looking for chains of runs takes a fifth of the time, so only a goal is worth it.
         is_worth_it = scales.judge.favours_chains or not rules.clear_traits.is_straight
         self._builds_chains = is_worth_it and scales.chain_goal > 1
         self._promised = 0
@@ -139,13 +139,12 @@ class QuickChoice:
         lines, settles = [], self._scales.rules.falls_after_lock
         for _, (_, piece, state, at, _, _), line in steps:
             position, gain = (line.position, line.gain) if line else (start, 0)
-            option, board = self._scales.locked(position, piece, state, at)
+            option = self._scales.weigh_one(position, piece, state, at)
+            board = self._scales.board_after(position, option)
             left = [*(line.in_hand if line else in_hand)]
             left.remove(piece)
-            after, first = (
-                start._replace(board=board, at_rest=settles),
-                line.first if line else option,
-            )
+            after = start._replace(board=board, at_rest=settles)
+            first = line.first if line else option
             lines.append(_Line(gain + option.value, gain + option.gain, first, after, left))
             if not (count := count - (option.value > -DECISIVE / 2)):
                 break

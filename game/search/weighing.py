@@ -28,6 +28,8 @@ class Option:
     state: int
     corner: int
     spin: bool | None
+    board: Board | None = None
+    """What it leaves, if that had to be worked out."""
 
 
 class Scales:
@@ -74,43 +76,41 @@ class Scales:
         self, position: Position, piece: Piece, by_state: Iterable[int], spin: bool | None = None
     ) -> list[Option]:
         """`by_state` has the corners of each state."""
-        grid, filled, judge = position.board.grid, position.board.solid, self.judge
+        board, tally, judge = position.board, position.tally, self.judge
+        grid, filled = board.grid, board.solid
         stride, well, climb = grid.stride, grid.well, self.climb
         # Adding 1 to a full row carries into its guard bit.
         plus_one, guard = filled + grid.left_edge, grid.guard
-        stays = self._stays_at_rest(position, piece) or not self.rules.falls_after_lock
-        simple = self._judges_outline and stays and not spin
+        at_rest = self._stays_at_rest(position, piece)
+        simple = self._judges_outline and not spin and (at_rest or not self.rules.falls_after_lock)
         shape_of = judge.stack_with_slot if self._saves_up else judge.shape_of
+        counted = judge.progress(tally, board) if judge.counted else 0
         options = []
         for state, corners in enumerate(by_state):
             mask, middle = piece.form.masks[state], piece.form.poses[state].height / 2
             for at in few_indices(corners):
-                cells = mask << at
+                cells, gain = mask << at, climb * (at // stride + middle)
                 if simple and cells & well and not (plus_one + cells) & guard:
-                    gain = climb * (at // stride + middle)
-                    value = gain + shape_of(filled | cells)
-                    options.append(Option(value, gain, piece, state, at, spin))
+                    value, after = shape_of(filled | cells), None
                 else:
-                    options.append(self.locked(position, piece, state, at, spin)[0])
+                    lock = lock_piece(
+                        self.level, board, tally, piece, state, at, at_rest, bool(spin)
+                    )
+                    after = lock.chain.board
+                    if lock.end or lock.chain.clears:
+                        gain += self._reward(lock)
+                    if judge.counted:
+                        gain += judge.progress(lock.tally, after) - counted
+                    value = shape_of(after.solid) if self._saves_up else judge.value(after)
+                options.append(Option(gain + value, gain, piece, state, at, spin, after))
         return options
 
-    def locked(
-        self, position: Position, piece: Piece, state: int, at: int, spin: bool | None = None
-    ) -> tuple[Option, Board]:
-        """With the board that it leaves."""
-        board, tally, judge = position.board, position.tally, self.judge
-        at_rest = self._stays_at_rest(position, piece)
-        lock = lock_piece(self.level, board, tally, piece, state, at, at_rest, spin is True)
-        after = lock.chain.board
-        gain = self.climb * (at // board.grid.stride + piece.form.poses[state].height / 2)
-        if lock.end or lock.chain.clears:
-            gain += self._reward(lock)
-        if judge.counted:
-            gain += judge.progress(lock.tally, after) - judge.progress(tally, board)
-        value = judge.stack_with_slot(after.solid) if self._saves_up else judge.value(after)
-        return Option(gain + value, gain, piece, state, at, spin), after
+    def weigh_one(self, position: Position, piece: Piece, state: int, corner: int) -> Option:
+        return self.weigh(position, piece, [*[0] * state, 1 << corner])[0]
 
     def board_after(self, position: Position, option: Option) -> Board:
+        if option.board:
+            return option.board
         placed = position.board.with_piece(option.piece.parts(option.state), option.corner)
         at_rest = self._stays_at_rest(position, option.piece)
         return resolve(placed, self.rules, at_rest=at_rest).board

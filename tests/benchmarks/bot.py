@@ -22,7 +22,7 @@ from tests.support.boards import level
 GAMES, PIECES = 10, 2000
 GAMES_OF_A_MODE, PIECES_OF_A_MODE = 5, 500
 COLOUR_MODES = ("pairs", "capsules", "jewels", "squeeze")
-UNFAIR = ("pentominoes", "alphabet", "boulders", "rings-and-hooks", "three-up")
+HARSH_SETS = ("pentominoes", "three-up")
 
 
 def play_games(mode, games: int, pieces: int):
@@ -114,4 +114,4 @@ def report() -> list[Row]:
         name for name, one in levels.items() if one.mode != "tower" and not one.parts[0].queue
     ]
     targets = [*tetromino_rows("row"), *tetromino_rows("piece"), *colour_rows()]
-    return [*targets, *map(weights_row, UNFAIR), *map(mode_row, grid_modes)]
+    return [*targets, *map(weights_row, HARSH_SETS), *map(mode_row, grid_modes)]

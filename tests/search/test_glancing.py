@@ -92,7 +92,7 @@ def test_a_glance_agrees_with_a_lock_where_it_plays_chains_or_nothing_falls(grav
                 only_clears = lock.chain.steps == lock.chain.phases
                 if not lock.end and (glance.plays_chains or only_clears):
                     assert filled == lock.chain.board.filled or board.tough
-                    plain = scales.locked(position, piece, state, at)[0]
+                    plain = scales.weigh_one(position, piece, state, at)
                     assert value == pytest.approx(plain.value) or (board.tough and lock.points)
                     compared, chains = compared + 1, chains + (len(lock.chain.clears) > 1)
     assert compared > 50
