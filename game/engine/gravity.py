@@ -129,6 +129,8 @@ class Gravity(NamedTuple):
 
 
 def _fall_as_bodies(form: Callable[[Board], Bonds], board: Board) -> list[Slide]:
+    if not board.filled >> board.grid.stride & ~board.filled:  # No cell has a gap under it.
+        return []
     return drops(board, form(board))
 
 

@@ -78,9 +78,8 @@ class Glance:
             self._hovers or is_held_up or board.tough
         )
         """Whether all that follows a lock can be worked out on the paint."""
-        self.guesses_well = self._gravity.keeps_rows or all(
-            self._lies_still(piece) for piece, _ in pieces
-        )
+        is_foreseen = self.plays_chains or self._gravity.keeps_rows or not self._falls
+        self.guesses_well = is_foreseen or all(self._lies_still(piece) for piece, _ in pieces)
         """Whether pieces end up beside the cells that they were laid beside."""
         self._targets = [(goal.empties_board, goal.left_to_do(board)) for goal in self._to_clear]
 
@@ -145,8 +144,6 @@ class Glance:
 
     def _lies_still(self, piece: Piece) -> bool:
         """Whether it lies where it is laid, and moves nothing else, unless it makes a match."""
-        if self.plays_chains or not self._falls:
-            return True
         is_spared = self._gravity.spares(piece.form.shape.is_connected, self._board.walls > 0)
         return self._at_rest and is_spared and not self._hovers
 

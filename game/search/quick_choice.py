@@ -105,8 +105,11 @@ class QuickChoice:
     def _most_promising(self, glimpses: list[Glimpse]) -> Glimpse:
         worth, best, most = self._scales.weights.promised_color_phase, glimpses[0], -DECISIVE
         for glimpse in glimpses[:_PROBED]:
-            phases = self._glance.promise(*glimpse[4:])
-            if (value := glimpse[0] + worth * max(0, phases - 1)) > most:
+            value, _, _, _, paint, filled = glimpse
+            longest = (paint.bit_count() + 1) // self._scales.rules.match
+            could_win = longest > 1 and value + worth * (longest - 1) > most
+            phases = self._glance.promise(paint, filled) if could_win else 0
+            if (value := value + worth * max(0, phases - 1)) > most:
                 best, most, self._promised = glimpse, value, phases
         return best
 
