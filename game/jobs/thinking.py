@@ -10,7 +10,8 @@ from game.engine.level import Level
 from game.engine.placement import Piece
 from game.engine.shapes import Shape
 from game.jobs.worker import Worker
-from game.search.bot import Bot, Plan, Position, Skill
+from game.search.bot import Bot, Skill
+from game.search.position import Plan, Position
 
 _Named = tuple[int, tuple[str, ...]]
 """A piece as the number of its shape, and its colours. Sending its form would take too long."""
@@ -18,7 +19,8 @@ _Named = tuple[int, tuple[str, ...]]
 
 def _with_pieces(fields: dict[str, Any], change: Callable[[Any], object]) -> dict[str, Any]:
     single = {name: fields[name] and change(fields[name]) for name in ("piece", "following")}
-    return fields | single | {"spares": tuple(map(change, fields["spares"]))}
+    several = {name: tuple(map(change, fields[name])) for name in ("spares", "coming")}
+    return fields | single | several
 
 
 def _piece_in(part: Level, shapes: Sequence[Shape], named: _Named) -> Piece:

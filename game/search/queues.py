@@ -18,7 +18,7 @@ from game.search.exploring import POSITIONS_A_STEP
 from game.search.identity import identity_for
 from game.search.moves import Mover
 from game.search.prover import LineFinding, is_timed
-from game.search.sifting import FEWEST_PIECES, fewest_pieces
+from game.search.sieving import FEWEST_PIECES, fewest_pieces
 from game.search.work import SharedWork
 
 _QUEUES_A_TASK = 20

@@ -12,7 +12,7 @@ from game.search.bounds.tiling import Tiling
 from game.search.covering import Cover
 from game.search.exploring import Explorer
 from game.search.moves import Line, Mover, Search, placements_in
-from game.search.sifting import SiftedColors, SiftedRows, fewest_pieces
+from game.search.sieving import SiftedColors, SiftedRows, fewest_pieces
 from game.search.solutions import following
 from game.search.turns import locks_left
 

@@ -1,7 +1,8 @@
 """The inputs that take a piece to a placement."""
 
 from collections import deque
-from functools import lru_cache, reduce
+from collections.abc import Callable
+from functools import lru_cache, partial, reduce
 from typing import NamedTuple
 
 from game.engine.inputs import TURNS, Action
@@ -43,7 +44,7 @@ def route(
     """Moves after which a hard drop gives the cells and colours of `target`. With `spin`, it is
     to be a spin or not to be one; a piece that is there already is then moved."""
     if rules.hovers:
-        return _hovering(piece, start, target)
+        return [*_hovering(piece.form, start, target)]
     if spin is None or not piece.form.is_wedged(filled, *target):
         spin, legs = None, _straight(piece, filled, rules, start, target)
         if legs is not None:
@@ -167,6 +168,25 @@ def _searched(
     return None
 
 
+def routes_in_the_air(
+    form: Form, rules: Rules, start: Spot
+) -> tuple[dict[tuple[int, int], Spot], Callable[[Spot], list[Leg]]]:
+    """In an empty well, by turns and steps alone: the nearest spot for each state and column, and
+    a function that gives the way there."""
+    ways, nearest = directions(rules), {start[:2]: start}
+    came_from: dict[_PlainSpot, _Move | None] = {start: None}
+    waiting = deque([start])
+    while waiting:
+        state, x, y = place = waiting.popleft()
+        moves = _turning_moves(form, 0, place, ways)
+        moves += [((action,), (state, x + step, y)) for action, step in _STEPS_SIDEWAYS]
+        for presses, to in moves:
+            if to[:2] not in nearest and form.fits(0, *to):
+                came_from[to], nearest[to[:2]] = (presses, place), Spot(*to)
+                waiting.append(Spot(*to))
+    return nearest, partial(_legs_to, came_from=came_from)
+
+
 def _legs_of(presses: tuple[Action, ...], before: _PlainSpot, after: _PlainSpot) -> list[Leg]:
     return [*(Leg(one, Spot(*before)) for one in presses[:-1]), Leg(presses[-1], Spot(*after))]
 
@@ -179,8 +199,9 @@ def _legs_to(place: _PlainSpot, came_from: dict[_PlainSpot, _Move | None]) -> li
     return legs
 
 
-def _hovering(piece: Piece, spot: Spot, target: Spot) -> list[Leg]:
-    legs, form = [], piece.form
+@lru_cache(maxsize=2048)
+def _hovering(form: Form, spot: Spot, target: Spot) -> list[Leg]:
+    legs = []
     if form.is_mirrored(spot.state) != form.is_mirrored(target.state):
         spot = spot._replace(state=form.state_after(spot.state, FLIP))
         legs.append(Leg(Action.FLIP, spot))

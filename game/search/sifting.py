@@ -1,138 +1,120 @@
-"""Where the rules suit a sieve, and a search is long enough to pay for loading NumPy."""
+"""Picking the few placements that are worth judging, by what their cells would touch."""
 
-from collections.abc import Generator
-from functools import cached_property
-from math import gcd
-from typing import TYPE_CHECKING
+from game.engine.placement import Piece
+from game.engine.rules import Rules
+from game.search.lanes import Lanes
+from game.search.planes import Planes
+from game.search.weights import Weights
 
-from game.engine.chain import resolve
-from game.engine.gravity import close_rows
-from game.engine.play import Play
-from game.search.bounds.base import Bounds
-from game.search.bounds.exact_rows import ExactRows
-from game.search.bounds.supply import Supply
-from game.search.turns import locks_left, pieces_left
-
-if TYPE_CHECKING:
-    from game.search.sieves.colors import ColorSieve
-    from game.search.sieves.rows import RowSieve
-
-_WORD = 64
-FEWEST_PIECES = 7
-"""For the sieve of rows. Below, the lines of play for that of colours."""
-FEWEST_LINES, MOST_LINES = 500, 12_000_000
-_FEWEST_TO_SIFT, _SHARED = 100, 12
-_BYTES_A_LINE = 16
-_DEEPEST = 12
-_MOST_QUICK_PIECES, _MOST_QUICK_LINES = 10, 200_000_000
+Choice = tuple[Piece, int, int, int]
+"""A piece, one of its states, its paint in that state, and the corners where it can lock."""
+Laid = tuple[Piece, int, int, int]
+"""A placement's piece, state and corner, and the paint that it adds."""
 
 
-def fewest_pieces(start: Play, total: int) -> int:
-    """That empty the board with so many rows cleared in all."""
-    board = start.board
-    cells = (total - start.tally.rows) * board.grid.width - board.filled.bit_count()
-    return -(-cells // max(len(piece.colors) for piece in pieces_left(start)))
+class Sieve:
+    def __init__(self, rules: Rules, weights: Weights, stride: int, most_cells: int) -> None:
+        self._weights, self._stride = weights, stride
+        self._is_straight = rules.clear_traits.is_straight
+        slants = (stride + 1, stride - 1) if rules.diagonals and self._is_straight else ()
+        self._steps = (1, stride, *slants)
+        self._match = rules.match
+        most = weights.beside_own_color + weights.beside_own_pair + weights.beside_own_triple
+        self._lanes = Lanes(most * most_cells)
 
+    def _contacts(self, paint: int) -> tuple[int, int]:
+        """The places where a colour would join one cell of its own, and two or more."""
+        near = by_two = 0
+        for step in self._steps:
+            after, before = paint << step, paint >> step
+            by_two |= after & before
+            if self._is_straight:
+                by_two |= after & after << step | before & before >> step
+            else:
+                by_two |= near & (after | before)
+            near |= after | before
+        if not self._is_straight:
+            paired, stride = paint & near, self._stride
+            by_two |= paired << 1 | paired >> 1 | paired << stride | paired >> stride
+        return near, by_two
 
-class SiftedRows(ExactRows):
-    narrows = True
+    def nearly_matched(self, paint: int) -> int:
+        """The places where one more cell of a colour would make a match, and some others."""
+        near, by_two = self._contacts(paint)
+        if self._match < 4 or self._is_straight:
+            return near if self._match < 3 else by_two if self._match > 1 else -1
+        # It would touch a group of three, or a pair and another cell, or three cells.
+        stride = self._stride
+        left, right, below, above = paint << 1, paint >> 1, paint << stride, paint >> stride
+        twice = left & right | below & above | (left | right) & (below | above)
+        inner = paint & twice
+        large = inner | paint & (inner << 1 | inner >> 1 | inner << stride | inner >> stride)
+        return twice | large << 1 | large >> 1 | large << stride | large >> stride
 
-    def __init__(self, start: Play, total: int, beam: int = 0) -> None:
-        """With a `beam` it is quick, but keeps only some wins."""
-        super().__init__(start, total)
-        self._start, self._beam = start, beam
-        self._sizes = [len(piece.colors) for piece in pieces_left(start)]
-        self.is_quick = fewest_pieces(start, total) <= _MOST_QUICK_PIECES
+    def dropped(
+        self,
+        planes: Planes,
+        paint: int,
+        choices: list[Choice],
+        count: int,
+        tops: list[int],
+        waits: bool,
+    ) -> list[Laid]:
+        """The best `count`. With `tops`, the first free bit of each column, a piece's cells fall
+        on to those. If the bot `waits` for a longer chain, a match does not fit."""
+        weights, stride = self._weights, self._stride
+        near, by_two = self._contacts(paint)
+        on_own = paint << stride | planes.grid.floor * planes.copies
+        shunned = self.nearly_matched(paint) if waits else 0
+        one, two, upon = weights.by_own_color, weights.by_two_of_own, weights.on_own_color
+        fits, laid, row = [], [], weights.sifted_height
+        for piece, state, piece_paint, corners in choices:
+            columns = planes.columns(piece_paint) if tops else ()
+            while corners:
+                at = corners.bit_length() - 1
+                corners ^= 1 << at
+                if columns:
+                    added, x = 0, at % stride
+                    for right, column in columns:
+                        added |= column << tops[x + right]
+                else:
+                    added = piece_paint << at
+                fit = upon * (added & on_own).bit_count() - row * (at // stride)
+                if touching := added & near:
+                    fit += one * touching.bit_count() + two * (touching & by_two).bit_count()
+                    if touching & shunned:
+                        fit -= weights.early_match
+                fits.append(fit)
+                laid.append((piece, state, at, added))
+        best = sorted(range(len(laid)), key=fits.__getitem__, reverse=True)[:count]
+        return [laid[number] for number in best]
 
-    @staticmethod
-    def suits(start: Play, total: int) -> bool:
-        rules, board, pieces = start.rules, start.board, pieces_left(start)
-        if rules.gravity_traits.stages != (close_rows,) or rules.hovers or board.anchored:
-            return False
-        places, fewest = (total - start.tally.rows) * board.grid.width, fewest_pieces(start, total)
-        connected = all(piece.form.shape.is_connected for piece in pieces)
-        return connected and places <= _WORD and fewest >= FEWEST_PIECES
-
-    @cached_property
-    def _sieve(self) -> "RowSieve":
-        from game.search.sieves.rows import RowSieve
-
-        start = self._start
-        return RowSieve(start.board.grid.width, self.total - start.tally.rows, gcd(*self._sizes))
-
-    def narrowed(self, play: Play, memory: int) -> Generator[None, None, Bounds]:
-        board, left = play.board, self.total - play.tally.rows
-        is_still = not (close_rows(board) or play.rules.clear_traits.find(board, play.rules)[1])
-        if not is_still or board.grid.top(board.filled) > left:
-            return Bounds(play.tally.pieces + 1) if self._beam else self
-        return (yield from self._sieve.live(play, left, memory, self._beam)) or self
-
-
-class SiftedColors(Supply):
-    narrows = True
-
-    def __init__(self, start: Play, last: int | None) -> None:
-        super().__init__(start, last)
-        self.is_quick = _lines_of_play(start, locks_left(start, last)) <= _MOST_QUICK_LINES
-        self._start = start
-
-    @staticmethod
-    def _height(start: Play) -> int:
-        """More than any stack can reach."""
-        grid, forms = start.board.grid, {piece.form for piece in pieces_left(start)}
-        tallest = max(pose.height for form in forms for pose in form.poses)
-        by_rules = (
-            grid.height if start.rules.loses_overflow else max(f.ceiling for f in forms) + tallest
+    def from_overhead(
+        self, planes: Planes, paint: int, choices: list[Choice], count: int
+    ) -> list[Laid]:
+        """The best `count` of what may be hundreds. Each place of each plane gets a number: how
+        welcome that colour is there. Adding these to themselves, shifted once for each cell of a
+        piece, totals all its places at once."""
+        weights, stride, size, lanes = self._weights, self._stride, planes.size, self._lanes
+        near, by_two = self._contacts(paint)
+        inner = paint & by_two
+        by_three = inner << 1 | inner >> 1 | inner << stride | inner >> stride
+        welcomes = (
+            weights.beside_own_color * lanes.ones(near)
+            + weights.beside_own_pair * lanes.ones(by_two)
+            + weights.beside_own_triple * lanes.ones(by_three)
         )
-        top = grid.top(start.board.filled)
-        return 1 + max(top, min(by_rules, top + tallest * locks_left(start)))
-
-    @staticmethod
-    def suits(start: Play) -> bool:
-        rules, board = start.rules, start.board
-        gravity = rules.gravity_traits
-        is_packed = gravity.packs_columns and gravity.keeps_columns and rules.falls_after_lock
-        if not (is_packed and rules.matches_colors) or rules.hovers or board.walls | board.anchored:
-            return False
-        if _lines_of_play(start, locks_left(start)) < FEWEST_LINES:
-            return False
-        # Only a lock that clears can then win.
-        by_clears = all(
-            goal.traits.needs_clear or goal.traits.empties_board for goal in start.level.aim
-        )
-        by_arrival = start.level.aim.reads & {"score", "spins"} and _pays_for_moves(start)
-        return by_clears and not by_arrival and SiftedColors._height(start) <= _WORD
-
-    @cached_property
-    def _sieve(self) -> "ColorSieve":
-        from game.search.sieves.colors import ColorSieve
-
-        return ColorSieve(self._start, self.last, self._height(self._start))
-
-    def narrowed(self, play: Play, memory: int) -> Generator[None, None, Bounds]:
-        left = locks_left(play, self.last)
-        # The first moves are shared among processes, so a long search is sifted after them.
-        most = min(MOST_LINES, memory // _BYTES_A_LINE) // (_SHARED if play is self._start else 1)
-        if left > _DEEPEST or not _FEWEST_TO_SIFT <= _lines_of_play(play, left) <= most:
-            return self
-        board, rules = play.board, play.rules
-        if not (play.at_rest and play.tally.pieces) and (
-            resolve(board, rules).board is not board
-            or play.level.aim.is_met(play.tally.progress, board)
-        ):
-            return self
-        return (yield from self._sieve.live(play))
-
-
-def _lines_of_play(play: Play, locks: int) -> int:
-    """Roughly."""
-    choices = {play.piece, *play.hand.offers()}
-    moves = sum(last + 1 for piece in choices if piece for last in piece.form.last_columns)
-    return int(moves ** min(locks, _DEEPEST))
-
-
-def _pays_for_moves(start: Play) -> bool:
-    table = start.rules.score_table
-    return "spins" in start.level.aim.reads or bool(
-        table and (table.pays_for_drops or any(table.spins))
-    )
+        bits, totals, places = lanes.bits, 0, 0
+        plane = (1 << bits * size) - 1
+        for _, _, cells, corners in reversed(choices):
+            total = 0
+            while cells:
+                last = cells.bit_length() - 1
+                total, cells = total + (welcomes >> bits * last), cells ^ 1 << last
+            totals, places = totals << bits * size | total & plane, places << size | corners
+        laid: list[Laid] = []
+        for place in lanes.largest(totals, places, count):
+            choice, at = divmod(place, size)
+            piece, state, piece_paint, _ = choices[choice]
+            laid.append((piece, state, at, piece_paint << at))
+        return laid

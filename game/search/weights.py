@@ -1,6 +1,9 @@
 """What the bot likes and dislikes, in points. One hole under a stack of rows costs about 75."""
 
+from dataclasses import replace
+
 from game.engine.records import slotted
+from game.engine.rules import Rules
 
 
 @slotted
@@ -25,7 +28,25 @@ class Weights:
     lonely_gap: int = 25
     placed_cell: int = 9
     shape_without_room: int = 300
-    open_space_in_colors: float = 0.25
+
+    # Colours seen from overhead, where a group can grow only while it has a gap beside it.
+    placed_color: int = 48
+    placed_pair: int = 40
+    placed_single: int = 12
+    placed_triple: int = 12
+    walled_in_color: int = 14
+    gap_by_color: int = 5
+    edge_in_colors: int = 3
+    lonely_gap_in_colors: int = 3
+
+    # How a cell fits in, before any board is judged: dropped, and then placed from overhead.
+    by_own_color: int = 8
+    by_two_of_own: int = 11
+    on_own_color: int = 7
+    sifted_height: int = 1
+    beside_own_color: int = 15
+    beside_own_pair: int = 4
+    beside_own_triple: int = 14
 
     # A stack of colours.
     pair_in_group: int = 14
@@ -77,3 +98,27 @@ class Weights:
 
 
 WEIGHTS = Weights()
+
+
+def for_quick_choice(weights: Weights, rules: Rules) -> Weights:
+    """A bot that seldom looks ahead does better to mind a stack's colours more, and its outline
+    less. These were found by the cross-entropy method."""
+    if rules.hovers or (rules.diagonals and rules.clear_traits.is_straight):
+        return weights
+    if not rules.clear_traits.is_straight:
+        return replace(weights, pair_in_group=32, colored_cell=8, step=1, cliff=1)
+    return replace(
+        weights,
+        upright_pair=24,
+        flat_pair=2,
+        upright_triple=17,
+        colored_cell=26,
+        color_change=47,
+        step=3,
+        cliff=4,
+        hole_in_colors=1,
+        high_color=12,
+        landing_height_in_colors=0,
+        cell_over_target=4,
+        match=75,
+    )

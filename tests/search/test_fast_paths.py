@@ -14,7 +14,7 @@ from game.engine.play import Play
 from game.formats.building import to_level
 from game.formats.documents import read_data
 from game.formats.problems import BadInputError
-from game.search import prover, rounds, sifting
+from game.search import prover, rounds, sieving
 from game.search.bounds.base import Bounds
 from game.search.prover import prove
 from game.search.queues import QueueTrial
@@ -97,8 +97,8 @@ def unbounded(start, mover, short_first):
 
 
 def test_the_sieve_of_colours(monkeypatch):
-    monkeypatch.setattr(sifting, "FEWEST_LINES", 0)
-    monkeypatch.setattr(sifting, "_FEWEST_TO_SIFT", 0)
+    monkeypatch.setattr(sieving, "FEWEST_LINES", 0)
+    monkeypatch.setattr(sieving, "_FEWEST_TO_SIFT", 0)
     sifted = calls_of(monkeypatch, colors.ColorSieve, "live")
     counts = counts_of(packed_colors, monkeypatch, 50, (25, 3))
     assert (len(sifted) > 100, 20 < sum(map(bool, counts)) < 70) == (True, True)
@@ -118,7 +118,7 @@ def low_rows(pieces, random):
 
 
 def test_the_sieve_of_rows(monkeypatch):
-    monkeypatch.setattr(sifting, "FEWEST_PIECES", 1)
+    monkeypatch.setattr(sieving, "FEWEST_PIECES", 1)
     monkeypatch.setattr(rounds, "_BEAMS", (2,))
     sifted = calls_of(monkeypatch, rows.RowSieve, "live")
     counts = counts_of(low_rows, monkeypatch, 25, (30, 3))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.screens.goal.inquiry import Inquiry
-from editor.screens.goal.playtest_report import PlaytestReport
+from editor.screens.goal.playtesting import Playtesting
 from editor.screens.goal.prover import Prover
 from editor.screens.parts.make_puzzles import MakePuzzles
 from editor.screens.parts.part import Part, Workbench
@@ -59,11 +59,7 @@ def _report(inquiry: Inquiry) -> tuple[str, list[_Said]]:
 class ProofPanel(Part):
     def __init__(self, bench: Workbench, prover: Prover) -> None:
         super().__init__(bench)
-        self._prover = prover
-
-    def _playtest(self) -> None:
-        if level := self._prover.engine_level("playtested"):
-            self.host.push(PlaytestReport(self.host, level))
+        self._prover, self._playtesting = prover, Playtesting(bench)
 
     def _make_puzzles(self) -> None:
         if isinstance(doc := self.bench.checked("used for puzzles"), LevelDoc | ShapeSetDoc):
@@ -75,7 +71,7 @@ class ProofPanel(Part):
         if key == _PROVE_KEY:
             is_idle = not (inquiry and inquiry.is_running)
             return self._prover.prove if traits.is_provable and is_idle else None
-        return self._playtest if traits.has_grid else None
+        return self._playtesting.start if traits.has_grid else None
 
     def _state(self) -> tuple[str, list[_Said]]:
         prover = self._prover
@@ -134,7 +130,7 @@ class ProofPanel(Part):
         caption(ui.p, column.top(theme.CAPTION), "With these shapes and rules")
         fair, proven = "Is the set fair? A bot plays it many times", "A pack of proven puzzles"
         for command in (
-            Command("playtest", "Playtest", self._playtest, "chart", _PLAYTEST_KEY, fair),
+            Command("playtest", "Playtest", self._playtesting.start, "chart", _PLAYTEST_KEY, fair),
             Command("make-puzzles", "Make puzzles", self._make_puzzles, "spark", "M", proven),
         ):
             command_button(ui, column.top(theme.BAR), command)
