@@ -146,14 +146,6 @@ def test_a_set_that_became_a_level_is_not_saved_over_the_set(user, home):
     assert read_file(home / "levels/Set.json").document.board.rows
 
 
-def test_playtest_ranks_the_awkward_shape_first(user):
-    user.app.edit(level_doc(["##", "#.# .#. #.#"], size=(6, 8)))
-    user.keys("4", "F7")
-    until(user, "lost 24 of 24")
-    texts = user.app.ui.p.texts
-    assert texts.index("B") < texts.index("A")
-
-
 def test_levels_are_gathered_into_a_pack_and_ordered(user, home):
     (home / "levels").mkdir(parents=True)
     (home / "levels/one.json").write_text(json.dumps(SAMPLE))

@@ -5,12 +5,13 @@ from tests.support.boards import level_doc
 
 
 def test_a_loss_is_watched_and_weights_are_applied_as_one_step(user):
-    user.app.edit(level_doc(["## ##", "#.# .#. #.#"], size=(5, 5), gravity="row"))
+    user.app.edit(level_doc(["## ##", "#.# .#. #.#"], size=(4, 5), gravity="row"))
     session = user.app.screens[-1].session
     before = session.whole
     user.keys("F7")
     until(user, "With the suggested weights")
     assert (user.sees("TETROMINOES"), user.sees("LAST RUN")) == (True, False)
+    assert user.app.ui.p.texts.index("B") < user.app.ui.p.texts.index("A")
     user.keys("W")
     assert isinstance(user.app.screens[-1], Watch)
     user.keys("Esc")

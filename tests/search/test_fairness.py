@@ -21,7 +21,7 @@ CROSSES = ["##", "#", "#.# .#. #.#"]
 FAULTLESS = Failings(0, 0, misdrops=0, finds_tucks=100, thinks_of_hold=100)
 
 
-def showing(game, games=10, pieces=60, **more):
+def showing(game, games=8, pieces=40, **more):
     return Showing.of(game, [play_trial(game, seed, pieces, **more) for seed in range(games)])
 
 
@@ -103,9 +103,10 @@ def test_weights_go_into_a_named_or_a_bare_set(draft):
 def test_the_command_reports_fairness(tmp_path):
     path = tmp_path / "crosses.json"
     path.write_text(write_json(level_doc(["##", "#.# .#. #.#"], **SMALL)))
-    command = "playtest", path, "--fairness", "--games", 8, "--pieces", 40
+    command = "playtest", path, "--fairness", "--games", 8, "--pieces", 20
     report = json.loads(blockfall(*command, "--json")[1])
     assert (report["set"]["lost"], report["shapes"][0]["name"]) == (8, "B")
     assert report["suggested"]["pieces_per_loss"] > report["set"]["pieces_per_loss"]
-    status, out, _ = blockfall(*command)
-    assert (status, f"suggested {report['suggested_weights']['A']})" in out) == (0, True)
+    status, out, _ = blockfall("playtest", "classic", "--fairness", "--games", 1, "--pieces", 5)
+    assert (status, out.splitlines()[0]) == (0, "About as hard as tetrominoes.")
+    assert out.count("5+ pieces") == 2

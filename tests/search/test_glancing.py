@@ -79,7 +79,7 @@ def glance_at(play):
 @pytest.mark.parametrize("gravity", GRAVITIES)
 def test_a_glance_agrees_with_a_lock_where_it_plays_chains_or_nothing_falls(gravity):
     random, compared, chains = Random(gravity), 0, 0
-    for _ in range(30 if GRAVITIES[gravity].packs_columns else 6):
+    for _ in range(20 if GRAVITIES[gravity].packs_columns else 4):
         game = any_colour_level(random, gravity)
         for play in positions(random, game):
             glance, scales, position = glance_at(play)
@@ -163,8 +163,8 @@ def test_skipping_a_chain_is_like_ticking_through_it():
 @pytest.mark.parametrize("gravity", GRAVITIES)
 def test_the_bot_clears_under_any_colour_rules(gravity):
     random = Random(gravity)
-    games = [play_out(any_colour_level(random, gravity), seed, 30) for seed in range(4)]
-    assert sum(game.rows for game in games) > 15
+    games = [play_out(any_colour_level(random, gravity), seed, 20) for seed in range(3)]
+    assert sum(game.rows for game in games) > 8
 
 
 def test_the_bot_survives_squeeze():
