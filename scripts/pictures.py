@@ -15,7 +15,7 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.sources import read_bundled
 from game.render.card import card_png
-from game.search.bot import SKILLS
+from game.search.bots.bot import SKILLS
 from tests.support.boards import SAMPLE
 from tests.support.bots import Seat
 from tests.support.desktop import own_window, wait_for

@@ -10,8 +10,8 @@ from game.engine.level import Level
 from game.engine.placement import Piece
 from game.engine.shapes import Shape
 from game.jobs.worker import Worker
-from game.search.bot import Bot, Skill
-from game.search.position import Plan, Position
+from game.search.bots.bot import Bot, Skill
+from game.search.bots.position import Plan, Position
 
 _Named = tuple[int, tuple[str, ...]]
 """A piece as the number of its shape, and its colours. Sending its form would take too long."""

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from game.engine.level import Level
 from game.engine.play import Play
+from game.search.bots.judging import Judge
 from game.search.bounds.base import Bounds
 from game.search.exploring import POSITIONS_A_STEP
 from game.search.identity import identity_for
-from game.search.judging import Judge
 from game.search.moves import Line, Mover, Search, Successors
 
 Worth = Callable[[Play], float]

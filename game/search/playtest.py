@@ -6,8 +6,8 @@ from typing import NamedTuple
 from game.engine.game import Game
 from game.engine.inputs import Action, taps
 from game.engine.level import Level
-from game.search.bot import QUICK, Bot, Skill
-from game.search.position import Plan, Position
+from game.search.bots.bot import QUICK, Bot, Skill
+from game.search.bots.position import Plan, Position
 from game.search.routes import actions_of
 
 _TICKS_A_PIECE_AGAINST_THE_CLOCK = 20

@@ -11,9 +11,9 @@ from game.engine.level import Level
 from game.engine.lock import Lock
 from game.engine.match import RULES_VERSION
 from game.engine.playback import Recording
-from game.search.fallible import FAILINGS, Failings, FallibleBot
+from game.search.bots.fallible import FAILINGS, Failings, FallibleBot
+from game.search.bots.position import Position
 from game.search.playtest import REPORT_EVERY, actions_for, end_of
-from game.search.position import Position
 
 _TICKS_TO_THINK, _TICKS_A_KEY, _TICKS_A_ROW = 18, 6, 2
 _PIECES_BEFORE_THE_LOSS = 12

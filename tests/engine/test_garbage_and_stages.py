@@ -16,7 +16,7 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.model.replay import ReplayDoc, ResultDoc
 from game.formats.sources import read_text, write_code
-from game.search.bot import SKILLS
+from game.search.bots.bot import SKILLS
 from tests.support.boards import level, stack
 from tests.support.bots import play_in_real_time
 from tests.support.keys import after_keys

@@ -16,7 +16,7 @@ from game.engine.rng import Rng
 from game.engine.rules import Rules
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
-from game.search.bot import SKILLS
+from game.search.bots.bot import SKILLS
 from tests.support.boards import board, level, stack, tangled_rows
 from tests.support.bots import play_in_real_time
 

@@ -8,7 +8,7 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.families import families
 from game.render.explanations import GRAVITY, demonstration
-from game.search.bot import SKILLS
+from game.search.bots.bot import SKILLS
 from game.search.playtest import play_out
 from tests.support.boards import level
 from tests.support.bots import play_in_real_time

@@ -10,8 +10,8 @@ from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, write_json
 from game.search import fairness
+from game.search.bots.fallible import Failings
 from game.search.fairness import Fairness, Showing, Suggestion
-from game.search.fallible import Failings
 from game.search.trials import play_trial, unhurried
 from tests.support.boards import level, level_doc
 from tests.support.command import blockfall

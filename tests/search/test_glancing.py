@@ -14,16 +14,16 @@ from game.engine.placement import Spot
 from game.engine.play import Play
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
-from game.search.bot import Bot
-from game.search.glancing import Glance
-from game.search.lanes import Lanes
+from game.search.bots.bot import Bot
+from game.search.bots.glancing import Glance
+from game.search.bots.lanes import Lanes
+from game.search.bots.position import Position
+from game.search.bots.straight_drops import straight_drops
+from game.search.bots.weighing import Scales
+from game.search.bots.weights import WEIGHTS
 from game.search.playtest import actions_for, play_out
-from game.search.position import Position
 from game.search.reach import landings
 from game.search.routes import actions_of
-from game.search.straight_drops import straight_drops
-from game.search.weighing import Scales
-from game.search.weights import WEIGHTS
 from tests.support.boards import level
 
 SHAPES = ["??", "? ? ?", "?. ??", "?.?", "??? ?.?", "?. .?", "?"]

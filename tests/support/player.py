@@ -1,9 +1,9 @@
 """Wins the game on the screen with the window's own keys."""
 
 from game.engine.inputs import Action
-from game.search.bot import Bot
+from game.search.bots.bot import Bot
+from game.search.bots.position import Position
 from game.search.playtest import actions_for
-from game.search.position import Position
 from game.search.prover import prove
 
 _KEYS = {"left": "Left", "right": "Right", "down": "Down", "up": "Up", "drop": "Space"}

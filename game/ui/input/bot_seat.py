@@ -6,8 +6,8 @@ from game.engine.level import Level
 from game.engine.match import Match
 from game.jobs.thinking import Thinker
 from game.jobs.worker import WorkerError
-from game.search.bot import Skill
-from game.search.pilot import Pilot
+from game.search.bots.bot import Skill
+from game.search.bots.pilot import Pilot
 
 
 class BotSeat:

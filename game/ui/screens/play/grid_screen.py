@@ -16,7 +16,7 @@ from game.formats.problems import BadInputError
 from game.library.files import explain
 from game.library.scores import Record
 from game.render import theme, words
-from game.search.bot import SKILLS
+from game.search.bots.bot import SKILLS
 from game.ui.input.bot_seat import BotSeat
 from game.ui.screens.play.game_screen import GameScreen
 from game.ui.screens.play.mouse_placing import add_mouse_placing, add_tray_picking

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from game.engine.placement import Piece
 from game.engine.shapes import Shape
-from game.search.glancing import Glance, Glimpse
-from game.search.position import InHand, Position
-from game.search.weighing import DECISIVE, Option, Scales
+from game.search.bots.glancing import Glance, Glimpse
+from game.search.bots.position import InHand, Position
+from game.search.bots.weighing import DECISIVE, Option, Scales
 
 
 class _Effort(NamedTuple):

@@ -2,9 +2,9 @@
 
 from game.engine.placement import Piece
 from game.engine.rules import Rules
-from game.search.lanes import Lanes
-from game.search.planes import Planes
-from game.search.weights import Weights
+from game.search.bots.lanes import Lanes
+from game.search.bots.planes import Planes
+from game.search.bots.weights import Weights
 
 Choice = tuple[Piece, int, int, int]
 """A piece, one of its states, its paint in that state, and the corners where it can lock."""

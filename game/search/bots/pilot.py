@@ -5,7 +5,7 @@ from typing import Protocol
 
 from game.engine.game import Game
 from game.engine.inputs import Action
-from game.search.position import Plan, Position
+from game.search.bots.position import Plan, Position
 from game.search.routes import Leg
 
 

@@ -11,8 +11,8 @@ from game.engine.grid import SKY, Grid
 from game.engine.level import Level
 from game.engine.records import slotted
 from game.engine.tally import Tally
-from game.search.color_judging import ColorJudge, at_or_over
-from game.search.weights import WEIGHTS, Weights
+from game.search.bots.color_judging import ColorJudge, at_or_over
+from game.search.bots.weights import WEIGHTS, Weights
 
 _PROBED_ROWS = 3
 _PROBED_SHAPES = 16

@@ -10,10 +10,10 @@ from game.engine.level import Level
 from game.engine.lock import Lock, lock_piece
 from game.engine.placement import Piece, Spot
 from game.engine.records import slotted
-from game.search.judging import Judge
-from game.search.position import Position
+from game.search.bots.judging import Judge
+from game.search.bots.position import Position
+from game.search.bots.weights import Weights
 from game.search.reach import arrivals, landings
-from game.search.weights import Weights
 
 DECISIVE = 1e9
 """A win, or below zero a loss."""

@@ -5,8 +5,8 @@ from functools import lru_cache
 from game.engine.board import Board
 from game.engine.grid import Grid
 from game.engine.rules import Rules
-from game.search.planes import Planes, planes_for
-from game.search.weights import Weights
+from game.search.bots.planes import Planes, planes_for
+from game.search.bots.weights import Weights
 
 _ROWS_OVER_THE_WELL = 12
 

@@ -12,12 +12,12 @@ from game.engine.grid import few_indices
 from game.engine.level import Level
 from game.engine.placement import Piece, Spot
 from game.engine.shapes import Shape
-from game.search.judging import Judge
-from game.search.planes import planes_for
-from game.search.position import InHand
+from game.search.bots.judging import Judge
+from game.search.bots.planes import planes_for
+from game.search.bots.position import InHand
+from game.search.bots.sifting import Choice, Laid, Sieve
+from game.search.bots.straight_drops import straight_drops
 from game.search.reach import landings
-from game.search.sifting import Choice, Laid, Sieve
-from game.search.straight_drops import straight_drops
 
 Reward = Callable[[int, int], float]
 """For so many clears in so many phases."""

@@ -7,13 +7,13 @@ from game.engine.level import Level
 from game.engine.placement import Spot
 from game.engine.relevance import Relevance
 from game.engine.rng import Rng
-from game.search.glancing import can_glance
-from game.search.position import Plan, Position
-from game.search.quick_choice import QuickChoice
+from game.search.bots.glancing import can_glance
+from game.search.bots.position import Plan, Position
+from game.search.bots.quick_choice import QuickChoice
+from game.search.bots.straight_drops import straight_drops
+from game.search.bots.weighing import DECISIVE, Option, Scales
+from game.search.bots.weights import WEIGHTS, Weights, for_quick_choice
 from game.search.routes import route
-from game.search.straight_drops import straight_drops
-from game.search.weighing import DECISIVE, Option, Scales
-from game.search.weights import WEIGHTS, Weights, for_quick_choice
 
 
 class Skill(NamedTuple):

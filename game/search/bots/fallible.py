@@ -4,10 +4,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from game.engine.level import Level
-from game.search.bot import Bot, Skill
-from game.search.position import InHand, Position
+from game.search.bots.bot import Bot, Skill
+from game.search.bots.position import InHand, Position
+from game.search.bots.weighing import Option
 from game.search.reach import landings
-from game.search.weighing import Option
 
 
 class Failings(NamedTuple):
