@@ -7,6 +7,7 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.rules import RulesDoc, to_rules
 from game.formats.staging import stage_as_level
 
+UNTIMED_NEWS = "Pieces now wait until they are dropped. Speed is on the Rules tab."
 _USUAL_SPEED = RulesDoc.model_fields["start_level"].default
 
 

@@ -17,6 +17,7 @@ from game.formats.model.level import LevelDoc
 from game.formats.solutions import to_solution
 from game.puzzles.dice import Dice
 from game.search.prover import LineFinding
+from game.search.solutions import key_of
 from game.search.spares import queued
 
 _USUAL_LENGTHS = range(1, 11)
@@ -106,6 +107,5 @@ class QueueFinding(Offering):
         found = yield from self.surveyed(level, _MOST_COUNTED, _STEPS_TO_COUNT)
         if (recording := found.verdict.recording) and found.shortest == len(queue):
             doc = doc.changed(solution=to_solution(level, recording))
-            names = tuple((one.shape.name, one.colors) for one in queue)
             rank = not found.complete, found.solutions, len(queue), task
-            yield Offer("", doc, found, found.verdict.moves, rank, names)
+            yield Offer("", doc, found, found.verdict.moves, rank, key_of(found.verdict.moves))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from editor.model.advice import Adviser
 from editor.model.brush_colors import colors_on_offer, unmistakable
 from editor.model.drafts import Draft, as_level, finished, is_blank, shapes_in
-from editor.model.first_queue import untimed_by_first_queue
+from editor.model.first_queue import UNTIMED_NEWS, untimed_by_first_queue
 from editor.model.goals import GoalMemory
 from editor.model.history import History
 from editor.model.stage_edits import folded_in, with_stage
@@ -162,11 +162,17 @@ class Session:
         has_aim &= not (self.stages and whole.repeat)
         return level.mode_traits.is_provable and has_aim
 
+    def with_speed_for_a_queue(self, level: LevelDoc) -> LevelDoc:
+        """At the speed that it would have once it were given one."""
+        queued = level.changed(queue=(shapes_in(level).shapes[0].name,))
+        untimed = None if self._has_chosen_speed else untimed_by_first_queue(level, queued, None)
+        return level.changed(rules=untimed.rules) if untimed else level
+
     def _with_fitting_speed(self, draft: LevelDoc) -> LevelDoc:
         untimed = untimed_by_first_queue(self.whole_level, draft, self.place.stage)
         if self._has_chosen_speed or not untimed:
             return draft
-        self.news.append("Pieces now wait until they are dropped. Speed is on the Rules tab.")
+        self.news.append(UNTIMED_NEWS)
         return untimed
 
     def _with_fitting_solution(self, draft: LevelDoc, in_gesture: bool) -> LevelDoc:

@@ -13,8 +13,10 @@ from game.engine.level import Level
 from game.engine.palette import INERT_COLOR
 from game.engine.play import Play
 from game.formats import limits
+from game.formats.building import board_of
 from game.formats.model.goal import GoalDoc, as_goal
 from game.formats.model.level import LevelDoc
+from game.formats.model.rules import to_rules
 from game.render import words
 from game.search.moves import Line
 from game.search.performing import Placement
@@ -80,6 +82,16 @@ def _to_goal(doc: LevelDoc, level: Level, end: Play) -> Iterator[SmallChange]:
         if traits.counts_phases and chain > 1 and kind not in asked:
             label = f"Also ask for a chain of {chain}"
             yield asking(label, len(conditions), GoalDoc(kind=kind, count=chain, within="game"))
+        if (
+            traits.reads == ("score",)
+            and end.tally.score
+            and kind not in asked
+            and end.tally.score < limits.COUNT
+        ):
+            label = f"Also ask for exactly {words.counted(end.tally.score, 'point')}"
+            yield asking(
+                label, len(conditions), GoalDoc(kind=kind, count=end.tally.score, exact=True)
+            )
 
 
 def _to_board(doc: LevelDoc, level: Level, moves: Sequence[Placement]) -> Iterator[SmallChange]:
@@ -107,6 +119,11 @@ def _to_board(doc: LevelDoc, level: Level, moves: Sequence[Placement]) -> Iterat
     yield from at_each(free & ~used, "Put a wall at", lambda c: sketch.put([Chunk(c, WALL)]))
 
 
+def _with_piece(doc: LevelDoc, chunks: list[Chunk]) -> LevelDoc:
+    laid = Sketch(doc).put(chunks)
+    return Sketch(laid).settled(board_of(laid)) if to_rules(doc.rules).falls_after_lock else laid
+
+
 def _laid_already(doc: LevelDoc, level: Level, played: Sequence[Line]) -> Iterator[SmallChange]:
     queue = fixed_queue(level)
     for number, step in enumerate(played[:_LONGEST_QUEUE] if len(played) > 2 else ()):
@@ -116,7 +133,7 @@ def _laid_already(doc: LevelDoc, level: Level, played: Sequence[Line]) -> Iterat
             at = queue.index(queued(step.piece))
             rest = doc.changed(queue=tuple(map(entry_for, spliced(queue, at, 1))))
             label = f"Lay piece {at + 1} on the board beforehand"
-            yield SmallChange(label, partial(Sketch(rest).put, chunks), "laid", number)
+            yield SmallChange(label, partial(_with_piece, rest, chunks), "laid", number)
 
 
 def small_changes(

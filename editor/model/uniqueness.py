@@ -63,7 +63,7 @@ def _rivals(found: Findings, intended: _Moves) -> list[_Moves]:
 
 
 class Uniqueness(Offering):
-    """The first task joins several changes. Each of the others tries one."""
+    """Each task tries one change, but for the last, which joins several."""
 
     def __init__(self, doc: LevelDoc, intended: _Moves, found: Findings) -> None:
         super().__init__()
@@ -87,7 +87,9 @@ class Uniqueness(Offering):
         return [offer for offer in super().offers if offer.findings.is_unique]
 
     def wants(self, task: int) -> bool:
-        return not task or all(self._changes[task - 1].kind != one.kind for one in self._unique)
+        if task == len(self._changes):
+            return not any(one.kind for one in self._unique)
+        return all(self._changes[task].kind != one.kind for one in self._unique)
 
     @property
     def is_settled(self) -> bool:
@@ -96,9 +98,9 @@ class Uniqueness(Offering):
     @property
     def offers(self) -> list[Offer]:
         """Those that only come nearer are shown while there is no better."""
-        unique = self._unique
-        is_single = any(offer.kind for offer in unique)
-        return [one for one in unique if one.kind or not is_single] or super().offers
+        offers = self._unique or super().offers
+        # They come with the fewest solutions first, and among equals a single change does.
+        return [one for one in offers if one.kind or one is offers[0]]
 
     def _counted(self, version: _Version) -> Generator[None, None, Findings]:
         return self.surveyed(version.level, _MOST_COUNTED, _STEPS_TO_COUNT)
@@ -117,10 +119,10 @@ class Uniqueness(Offering):
         yield Offer(label, doc, found, intended, (found.solutions, not kind, task), kind)
 
     def do(self, task: int) -> Iterator[Offer | None]:
-        if not task:
+        if task == len(self._changes):
             yield from self._joined()
             return
-        change = self._changes[task - 1]
+        change = self._changes[task]
         version = _changed(self._now, change)
         if version and 2 * _still_winning(version, self._rivals) <= len(self._rivals):
             found = yield from self._counted(version)

@@ -1,6 +1,7 @@
 """The editor: a bar of commands, five tabs over one document, and a line of problems."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -24,7 +25,7 @@ from game.engine.playback import Recording
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc, complete_set, set_problems
-from game.formats.problems import Problem, has_error
+from game.formats.problems import BadInputError, Problem, has_error
 from game.library.versioned import FileVersion
 from game.render import theme, words
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
@@ -33,7 +34,7 @@ from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.controls import Command, Do, Shortcut
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button
+from game.ui.toolkit.widgets import button, problem_line
 
 _FIRST_FOCUS = {
     Tab.SHAPES: "canvas",
@@ -103,6 +104,16 @@ class Editor(DocumentScreen):
             self.history.mark_saved()
             self._pack.save(then)
 
+    def back(self) -> None:
+        """A pack takes its level back without a question, and guards it from then on."""
+        with suppress(BadInputError):
+            if self._pack and self.history.unsaved:
+                self.host.tell(
+                    f"The level is in its pack, which is not saved yet. {self.written()}".strip()
+                )
+                self.history.mark_saved()
+        super().back()
+
     def title_for(self, path: Path) -> str:
         """A copy of a pack's level does not rename the level."""
         return (self._pack and self.history.state.name) or super().title_for(path)
@@ -116,7 +127,7 @@ class Editor(DocumentScreen):
             self._pack.take_back(as_level(self.document()))
         blank = self.session.blank_shapes()
         left_out = [words.counted(blank, "blank shape")] * bool(blank)
-        left_out += ["the solution from before your edits"] * self.session.has_lost_solution
+        left_out += ["the solution, which no longer wins"] * self.session.has_lost_solution
         return f"Left out: {' and '.join(left_out)}." if left_out else ""
 
     def use_for(self, doc: Document) -> Command | None:
@@ -151,9 +162,13 @@ class Editor(DocumentScreen):
         self.board.selection.paste(text)
         return True
 
-    def share(self) -> None:
+    @property
+    def _is_impossible(self) -> bool:
         inquiry = self.proof.inquiry
-        if not (inquiry and inquiry.findings.verdict.result == "impossible"):
+        return bool(inquiry and inquiry.findings.verdict.result == "impossible")
+
+    def share(self) -> None:
+        if not self._is_impossible:
             super().share()
             return
         text, anyway = (
@@ -230,6 +245,9 @@ class Editor(DocumentScreen):
                 chosen=True,
                 tip="This level can be won",
             )
+        elif self._is_impossible:
+            badge, footer = footer.cut_right(theme.BUTTON_M, theme.S)
+            problem_line(ui.p, badge, "Impossible", is_error=True)
         self.problem_bar.build(ui, footer)
         self.hints.build(ui, page.rest)
 

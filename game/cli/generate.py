@@ -25,7 +25,7 @@ def _pack(options: Namespace) -> bytes:
             raise BadInputError(made.shortfall)
         check_readable(data := write_json(made.pack).encode())
     figures = [puzzle.difficulty for puzzle in made.puzzles]
-    print(f"Made {len(figures)}, of difficulty {figures[0]} to {figures[-1]}.", file=sys.stderr)
+    print(f"Made {len(figures)}. Difficulty: {', '.join(map(str, figures))}.", file=sys.stderr)
     return data
 
 

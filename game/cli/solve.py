@@ -4,9 +4,12 @@ import json
 import sys
 from argparse import Namespace
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from game.cli.progress import on_all_cores
 from game.cli.reading import label, load
+from game.engine.aim import Aim
+from game.engine.goals import TO_EMPTY, Goal
 from game.engine.level import Level, Queued
 from game.formats.building import to_level
 from game.formats.documents import levels_in
@@ -15,12 +18,17 @@ from game.formats.problems import BadInputError, plain
 from game.search.prover import Proving, Verdict, why_left_to_chance, why_unprovable
 from game.search.work import SHARES
 
+if TYPE_CHECKING:
+    from game.search.queues import QueueTrial
+
 _SECONDS = 30
+_LOSSES_NAMED = 40
 
 
 def _provable(level: Level, name: str) -> Level:
     if reason := why_unprovable(level):
-        raise BadInputError(reason, name)
+        advice = ", or give it queues with --queues" * (level.queue is None and not level.stages)
+        raise BadInputError(reason + advice * level.mode_traits.is_provable, name)
     return level
 
 
@@ -87,6 +95,11 @@ def _try_queues(level: Level, name: str, options: Namespace) -> None:
 
     if level.stages:
         raise BadInputError("a pattern replaces one queue, and this level has stages", name)
+    if level.is_open_ended:
+        if level.rules.clear_traits.never:
+            raise BadInputError("it has no goal, so every queue would win", name)
+        _remark(name, "it has no goal, so the goal is taken to be an empty board")
+        level = replace(level, aim=Aim([Goal(TO_EMPTY)]))
     number = {shape.name: index for index, shape in enumerate(level.shapes)}
     queues = [
         tuple(number[one] for one in queue) for queue in queues_in(options.queues, list(number))
@@ -102,9 +115,20 @@ def _try_queues(level: Level, name: str, options: Namespace) -> None:
     if options.json:
         print(json.dumps({"queues": len(queues), "solved": solved, "unknown": unknown}), flush=True)
     else:
-        share = f"{solved:,} of {len(queues):,} queues can be won ({solved / len(queues):.2%})"
-        print(f"{plain(name)}: {share}", flush=True)
+        _list_queues(trial, name, list(number))
     _remark(name, f"{unknown:,} of the queues were not decided" * bool(unknown))
+
+
+def _list_queues(trial: "QueueTrial", name: str, names: list[str]) -> None:
+    solved, total = trial.count_of("solved"), len(trial.queues)
+    lost = sorted(number for number, result in trial.results.items() if result == "impossible")
+    least = "at least " * (solved + len(lost) < total)
+    print(f"{plain(name)}: {least}{solved:,} of {total:,} queues can be won ({solved / total:.2%})")
+    gap = "," * any(len(one) > 1 for one in names)
+    shown = [gap.join(names[n] for n in trial.queues[number]) for number in lost[:_LOSSES_NAMED]]
+    more = f" and {len(lost) - len(shown):,} more" * (len(lost) > len(shown))
+    if shown:
+        print(plain(f"These cannot: {' '.join(shown)}{more}"), flush=True)
 
 
 def _refuse(error: BadInputError, options: Namespace) -> None:

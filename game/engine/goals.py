@@ -366,3 +366,6 @@ GOALS = {
         reads=("rows", "earlier_rows"),
     ),
 }
+
+TO_EMPTY, TO_FILL, TO_CHAIN = "clear-board", "fill", "chain"
+"""The kinds that tools set where a level has no goal of its own."""

@@ -68,7 +68,9 @@ class FairnessRun:
             self.yardstick = self._showing(1)
         self.verdict = fairness.fairness_of(self.own, self.yardstick)
         if self.verdict.is_unfair and fairness.can_be_reweighted(level):
-            self._weights = fairness.weights_to_try(level, self.own, limits.WEIGHT)
+            self._weights = fairness.weights_to_try(
+                level, self.own, limits.WEIGHT, is_near=self.verdict is Fairness.HARSHER
+            )
         levels = [fairness.with_weights(level, weights) for weights in self._weights]
         self._round = Playtests(play_trial, levels, self.seeds, self.pieces)
 

@@ -44,10 +44,12 @@ def generation_for(day: date) -> Generation:
     data, pieces, _ = _WEEK[day.weekday()]
     level = levels_in(read_data(data).document)[0]
     source = for_tilings(level, pieces) if day.weekday() == _TILING_DAY else level
-    return Generation(source, 1, pieces, day.toordinal(), is_patient=True)
+    return Generation(source, 1, pieces, day.toordinal(), is_daily=True)
 
 
 def puzzle_of(day: date, made: Generation) -> LevelDoc:
     level, name = made.pack.levels[0], f"{_DAYS[day.weekday()]} {day.isoformat()}"
-    level = level.changed(name=name, description=f"{_WEEK[day.weekday()][2]} {level.description}")
+    level = level.changed(
+        name=name, description=f"{_WEEK[day.weekday()][2]} Every piece is needed."
+    )
     return as_outline(level) if day.weekday() == _TILING_DAY else level

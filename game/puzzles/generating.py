@@ -24,12 +24,13 @@ _LONGER_FOR_GRAVITY = 2
 """Once it has enough, it works up to so many times as long for those that need the gravity."""
 _ADVICE = {
     Failure.NO_WIN: "Try other shapes, a larger well or a smaller goal.",
-    Failure.TOO_MANY: "Try fewer pieces, no hold, or a goal that asks for more.",
+    Failure.TOO_MANY: "Try fewer pieces, or a goal that asks for more.",
     Failure.SHORTER: "Try fewer pieces, or a goal that asks for more.",
-    Failure.TOO_SLOW: "Try fewer pieces, no hold or a narrower well.",
+    Failure.TOO_SLOW: "Try fewer pieces, or a narrower well.",
     Failure.TOO_FAST: "Try a lower speed.",
     Failure.COPY: "Try more pieces, more shapes or a larger well.",
 }
+_WORSE_WITH_HOLD = Failure.TOO_MANY, Failure.SHORTER, Failure.TOO_SLOW
 
 
 class _Try(NamedTuple):
@@ -45,8 +46,8 @@ def _why_hopeless(level: Level, pieces: int) -> str:
 
 
 class Generation(SharedWork):
-    """Raises `BadInputError` at once for what can never work. If it `is_patient` it never gives
-    up, and takes the first puzzles that it finds."""
+    """Raises `BadInputError` at once for what can never work. If it `is_daily` it never gives up,
+    and takes the first puzzles that it finds whose pieces drop straight in."""
 
     def __init__(
         self,
@@ -54,7 +55,7 @@ class Generation(SharedWork):
         levels: int,
         pieces: int,
         seed: int,
-        is_patient: bool = False,
+        is_daily: bool = False,
     ) -> None:
         super().__init__()
         if isinstance(source, LevelDoc) and not source.mode_traits.has_grid:
@@ -70,8 +71,8 @@ class Generation(SharedWork):
         self._failures: Counter[Failure] = Counter()
         """Since the last new puzzle."""
         self._tries = self._steps = self._idle_steps = self._enough_after = 0
-        self._is_patient = is_patient
-        self._wanted = levels if rivals_of(self._level) and not is_patient else 0
+        self._is_daily = is_daily
+        self._wanted = levels if rivals_of(self._level) and not is_daily else 0
         """Of those that need the gravity."""
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -103,6 +104,8 @@ class Generation(SharedWork):
             if isinstance(outcome, Failure) or outcome.outline in self._puzzles:
                 self._failures[outcome if isinstance(outcome, Failure) else Failure.COPY] += 1
                 continue
+            if self._is_daily and outcome.has_a_tuck:
+                continue
             self._puzzles[outcome.outline] = outcome
             self._wanted -= outcome.needs_gravity
             self._idle_steps, self._failures = 0, Counter()
@@ -115,7 +118,7 @@ class Generation(SharedWork):
             most = max(_LONGER_FOR_GRAVITY * self._enough_after, 10 * steps_for(self._pieces))
             return self._wanted <= 0 or self._steps > most
         usual = (self._steps - self._idle_steps) // max(1, len(self._puzzles))
-        return not self._is_patient and self._idle_steps > _PATIENCE * max(
+        return not self._is_daily and self._idle_steps > _PATIENCE * max(
             steps_for(self._pieces), usual
         )
 
@@ -133,7 +136,11 @@ class Generation(SharedWork):
         failures = self._failures
         late = failures - Counter({Failure.NO_WIN: failures[Failure.NO_WIN]})
         worst = [failure for failure, _ in (late or failures).most_common(1)]
-        return "".join(f"{failure.value}. {_ADVICE[failure]}" for failure in worst)
+        hold = " It helps to turn hold off in the rules." * self._level.rules.hold
+        return "".join(
+            f"{failure.value}. {_ADVICE[failure]}{hold * (failure in _WORSE_WITH_HOLD)}"
+            for failure in worst
+        )
 
     @property
     def shortfall(self) -> str:

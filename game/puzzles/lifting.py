@@ -14,6 +14,7 @@ from game.puzzles.dice import Dice
 from game.search.reach import arrivals, landings
 
 _PLACES_TRIED = 12
+_TUCKS_IN_A_HUNDRED = 30
 
 
 class Move(NamedTuple):
@@ -29,6 +30,14 @@ def is_at_rest(board: Board, rules: Rules) -> bool:
     return not (clears or any(stage(board) for stage in rules.gravity_traits.stages))
 
 
+def is_under_cover(board: Board, cells: int) -> bool:
+    """Whether a piece on those cells cannot have dropped straight there."""
+    grid = board.grid
+    for doubling in range(grid.height.bit_length()):
+        cells |= cells << (grid.stride << doubling)
+    return bool(cells & board.solid)
+
+
 class Lifter:
     def __init__(self, level: Level, dice: Dice) -> None:
         self._rules, self._grid, self._dice = level.rules, level.board.grid, dice
@@ -36,6 +45,8 @@ class Lifter:
         self._by_color = rules.matches_colors or not rules.gravity_traits.ignores_colors
         self._comes_apart = rules.gravity_traits.packs_columns and rules.falls_after_lock
         self._minds_spins = "spins" in level.aim.reads
+        # A place under cover makes a board tight, but the way in is hard to see.
+        self._tucks = self._minds_spins or dice.chance(_TUCKS_IN_A_HUNDRED)
         self._any_color = dice.one_of(rules.colors)
 
     def _piece(self, shape: Shape, board: Board, places: list[int]) -> Piece | None:
@@ -112,7 +123,9 @@ class Lifter:
                     return
 
     def _is_roofed(self, board: Board, cells: int) -> bool:
-        """Shut in, with no way in for any piece."""
+        """Under cover, or where tucks are wanted, shut in on all sides."""
         grid = self._grid
+        if not self._tucks:
+            return is_under_cover(board._replace(filled=board.filled ^ cells), cells)
         open_places = grid.below(grid.top(board.solid) + 1) & ~board.solid
         return not grid.around(cells) & open_places

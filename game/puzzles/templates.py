@@ -4,7 +4,7 @@ from math import isqrt
 from string import ascii_letters, digits
 
 from game.engine.board import Board
-from game.engine.goals import GOALS
+from game.engine.goals import TO_EMPTY, TO_FILL
 from game.engine.grid import few_indices
 from game.formats import limits
 from game.formats.building import board_of, complete_level, shapes_of, to_level
@@ -18,8 +18,6 @@ from game.formats.solutions import to_solution
 from game.puzzles.trying import Puzzle
 
 _CHARS = [*ascii_letters, *digits, *map(chr, range(0x4E00, 0x5000))]
-TO_EMPTY = next(kind for kind, traits in GOALS.items() if traits.empties_board)
-TO_FILL = next(kind for kind, traits in GOALS.items() if traits.fills_well)
 
 
 def level_for(shapes: ShapeSetDoc) -> LevelDoc:
@@ -90,11 +88,5 @@ def for_tilings(level: LevelDoc, pieces: int) -> LevelDoc:
 
 def puzzle_doc(template: LevelDoc, puzzle: Puzzle, name: str) -> LevelDoc:
     queue = (QueueEntry(shape=shape, colors=own) if own else shape for shape, own in puzzle.queue)
-    ways = (
-        "There is only one way." if puzzle.solutions == 1 else f"There are {puzzle.solutions} ways."
-    )
-    text = f"Every piece is needed. {ways}"
-    level = template.changed(
-        name=name, description=text, board=board_doc(puzzle.board), queue=tuple(queue)
-    )
+    level = template.changed(name=name, board=board_doc(puzzle.board), queue=tuple(queue))
     return level.changed(solution=to_solution(to_level(level), puzzle.recording))

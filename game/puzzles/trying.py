@@ -12,10 +12,12 @@ from game.engine.level import Level
 from game.engine.playback import Recording
 from game.engine.stages import play_of
 from game.puzzles.dice import Dice
+from game.puzzles.lifting import is_under_cover
 from game.puzzles.looseness import looseness
 from game.puzzles.unplaying import Unplayer
+from game.search.performing import Placement
 from game.search.prover import LineFinding
-from game.search.solutions import following
+from game.search.solutions import following, plays_through
 from game.search.spares import Spares
 from game.search.survey import Findings, Survey
 
@@ -44,6 +46,7 @@ class Puzzle(NamedTuple):
     odds: Fraction
     difficulty: float
     needs_gravity: bool
+    has_a_tuck: bool
     outline: Hashable
     """The same for its copies and mirror images."""
 
@@ -106,6 +109,13 @@ def _judged(level: Level, most: int = MOST_SOLUTIONS) -> Generator[None, None, F
     return found if found.solutions else Failure.NO_WIN
 
 
+def _has_a_tuck(level: Level, moves: list[Placement]) -> bool:
+    pairs = zip(plays_through(level, moves), moves, strict=False)
+    return not level.rules.hovers and any(
+        is_under_cover(play.board, play.board.grid.mask(move.cells)) for play, move in pairs
+    )
+
+
 def _needs_gravity(level: Level, found: Findings) -> Generator[None, None, bool]:
     rivals = [under(level, gravity) for gravity in rivals_of(level)]
     if any(following(play_of(rival), moves) for rival in rivals for moves in found.listed):
@@ -160,9 +170,11 @@ def tried(source: Level, pieces: int, dice: Dice) -> Generator[None, None, Puzzl
     if isinstance(built, Failure):
         return built
     level, found = built
-    spares = yield from Spares(level, pieces, may_guess=False).within(steps_for(pieces))
+    spares = yield from Spares(level, found.verdict.moves, may_guess=False).within(
+        steps_for(pieces)
+    )
     if not spares.are_all_needed:
-        return Failure.SHORTER if spares.spare else Failure.TOO_SLOW
+        return Failure.SHORTER if spares.removable else Failure.TOO_SLOW
     assert found.verdict.recording and found.odds and found.difficulty is not None
     return Puzzle(
         level.board,
@@ -172,5 +184,6 @@ def tried(source: Level, pieces: int, dice: Dice) -> Generator[None, None, Puzzl
         found.odds,
         found.difficulty,
         (yield from _needs_gravity(level, found)),
+        _has_a_tuck(level, found.verdict.moves),
         outline_of(level),
     )

@@ -67,7 +67,11 @@ GOAL = {
         "Reach a score", "Score {count}", "", 1000, 10, about="By the level's scoring"
     ),
     "chain": GoalWording(
-        "Make a chain", "Make a chain of {count}", "Chain", 2, about="Phases set off by one piece"
+        "Make a chain",
+        "Make a chain of {count}",
+        "Chain",
+        2,
+        about="Clears that follow from one piece",
     ),
     "height": GoalWording(
         "Build to a height", "Build to a height of {count}", "Height", 10, about="Of the top cell"

@@ -44,9 +44,9 @@ def figures(own: Showing) -> dict[str, Callable[[Showing], str]]:
     """Those that say something about that level, by their labels."""
     return {
         "Games lost": lambda showing: f"{showing.lost} of {len(showing.trials)}",
-        "Middle game lasted": _middle_game,
-        "Survived for each loss": _per_loss,
-        **({"Left by each piece": _holes} if own.counts_holes else {}),
+        "A typical game lasted": _middle_game,
+        "Played between losses": _per_loss,
+        **({"Holes left per piece": _holes} if own.counts_holes else {}),
         "Well filled, on average": lambda showing: f"{showing.fullness:.0%}",
         "Placed cells cleared": lambda showing: f"{showing.share_cleared:.0%}",
     }
@@ -79,7 +79,7 @@ def reason(level: Level, verdict: Fairness, own: Showing, yardstick: Showing | N
         return f"{lost}, and {yardstick.lost or 'none'} with {others}."
     if verdict is Fairness.GENTLER:
         return f"{lost}. It survives {_times_as_long(own, yardstick)} as with {others}."
-    return f"{lost}. It survives {_times_as_long(yardstick, own)} with {others}."
+    return f"{lost}. With {others}, it survives {_times_as_long(yardstick, own)}."
 
 
 def advice(
@@ -90,6 +90,8 @@ def advice(
         gain = f"survives {_times_as_long(new, own)}" if new.lost else "loses no game"
         is_enough = not fairness_of(new, yardstick).is_unfair
         verdict = "That is fair." if is_enough else "That is still harsher than tetrominoes."
+        if fairness_of(new, yardstick) is Fairness.GENTLER:
+            verdict = "That is gentler than tetrominoes."
         return f"With the suggested weights the bot {gain}. {verdict}"
     if not fairness_of(own, yardstick).is_unfair:
         return "The weights need no change." if can_be_reweighted(level) else ""

@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Collection
 
 from game.engine.goals import Goal
+from game.engine.level import Level
+from game.engine.rules import Rules
 from game.formats.problems import in_a_list
 from game.render import words
 from game.search.nearness import Miss
@@ -48,29 +50,33 @@ def luck(found: Findings) -> str:
     return f"A player who places pieces at random wins about one try in {tries}."
 
 
-def spares(places: Collection[int]) -> str:
+def _pieces(places: Collection[int], joined_by: str) -> str:
+    if len(places) > _MOST_NAMED:
+        return f"{'any of ' * (joined_by == 'or')}{len(places):,} pieces"
     numbers = [str(place + 1) for place in sorted(places)]
-    if len(numbers) > _MOST_NAMED:
-        return f"{len(numbers):,} of its pieces are never needed"
-    if len(numbers) == 1:
-        return f"Piece {numbers[0]} is never needed"
-    return f"It can be won without piece {in_a_list(numbers, 'or')}"
+    return f"piece{'s' * (len(numbers) > 1 and joined_by == 'and')} {in_a_list(numbers, joined_by)}"
 
 
-def _unmet(goal: Goal, amount: int) -> str:
+def unplayed(places: Collection[int]) -> str:
+    return f"Never needed: {_pieces(places, 'and')}"
+
+
+def removable(places: Collection[int]) -> str:
+    return f"Deleting {_pieces(places, 'or')} would leave a win"
+
+
+def _unmet(goal: Goal, amount: int, rules: Rules) -> str:
     if goal.target:
-        wanted = "exactly " * goal.exact + words.number(goal.target)
-        return f"reaches {words.number(amount)} of {wanted}"
+        reached = words.condition(goal._replace(target=amount, exact=False), rules)
+        return f"manages to {reached[0].lower()}{reached[1:]}"
     if goal.traits.to_clear:
         return f"leaves {words.counted(amount, 'cell')}"
-    return (
-        f"leaves {words.counted(amount, 'place')} {'empty' if goal.traits.fills_well else 'wrong'}"
-    )
+    state = "empty" if goal.traits.fills_well else "wrong"
+    return f"leaves {words.counted(amount, 'place')} {state}"
 
 
-def miss(nearest: Miss, has_stages: bool) -> str:
-    parts = [_unmet(goal, amount) for goal, amount in nearest.unmet]
-    text = (
-        in_a_list(parts, "and") if parts else f"lasts {words.counted(len(nearest.moves), 'piece')}"
-    )
-    return f"The nearest miss {text}{f' in stage {nearest.stage + 1}' * has_stages}."
+def miss(nearest: Miss, level: Level) -> str:
+    rules = level.parts[nearest.stage].rules
+    parts = [_unmet(goal, amount, rules) for goal, amount in nearest.unmet]
+    text = in_a_list(parts or [f"lasts {words.counted(len(nearest.moves), 'piece')}"], "and")
+    return f"The nearest miss {text}{f' in stage {nearest.stage + 1}' * bool(level.stages)}."

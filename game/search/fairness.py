@@ -22,7 +22,7 @@ _DOUBT = 1.5
 """Standard errors by which two rates must differ."""
 _HOPELESS = 0.3
 """The share of its cells that is cleared."""
-_SPREADS = (4, 20)
+_MILD_SPREADS, _SPREADS = (2, 4), (4, 20)
 """How many times more often than before the kindest shape comes beside the most harmful."""
 
 
@@ -149,7 +149,9 @@ def with_weights(level: Level, weights: Mapping[str, int]) -> Level:
     return _with_shapes(level, tuple(replace(s, weight=weights[s.name]) for s in level.shapes))
 
 
-def weights_to_try(level: Level, own: Showing, heaviest: int) -> list[ShapeWeights]:
+def weights_to_try(
+    level: Level, own: Showing, heaviest: int, is_near: bool = False
+) -> list[ShapeWeights]:
     """The milder first. The less harm a shape does, the more often it comes; none is left out."""
     harms = own.harms()
     times = sum(harm.times for harm in harms.values())
@@ -158,7 +160,8 @@ def weights_to_try(level: Level, own: Showing, heaviest: int) -> list[ShapeWeigh
     each = {s.name: harms.get(s.name, NO_HARM).plus(usual * 2, 2).each for s in level.shapes}
     worst, reach = max(each.values()), max(each.values()) - min(each.values())
     tried = [_in_lowest_terms({shape.name: shape.weight for shape in level.shapes}, heaviest)]
-    for spread in _SPREADS if reach else ():
+    spreads = _MILD_SPREADS if is_near else _SPREADS
+    for spread in spreads if reach else ():
         wanted = {
             s.name: s.weight * spread ** ((worst - each[s.name]) / reach) for s in level.shapes
         }

@@ -1,17 +1,18 @@
 """The pieces of a queue that a level can be won without."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from game.engine.deal import Deal
 from game.engine.level import Level, Queued
 from game.engine.placement import Piece
+from game.search.performing import Placement
 from game.search.prover import LineFinding
 from game.search.work import SharedWork
 
 _LONGEST_TRIED = 24
-"""In a longer queue, only the pieces that a known win never comes to are named."""
 
 
 def queued(piece: Piece) -> Queued:
@@ -27,32 +28,38 @@ def fixed_queue(level: Level) -> tuple[Queued, ...]:
 
 
 class Spares(SharedWork):
-    """Each is taken out by itself. `shortest` is the length of a known win."""
+    """`win` is a shortest. Each piece that it plays is taken out by itself."""
 
-    def __init__(self, level: Level, shortest: int, may_guess: bool = True) -> None:
+    def __init__(self, level: Level, win: Sequence[Placement], may_guess: bool = True) -> None:
         super().__init__()
-        self._level, self._may_guess, rules = level, may_guess, level.rules
-        self._queue = queue = () if level.stages or level.is_open_ended else fixed_queue(level)
-        seen = -(-shortest // rules.tray) * rules.tray if rules.tray else shortest + rules.hold
-        self.spare = set(range(seen, len(queue)))
-        self._tried = min(seen, len(queue)) * (len(queue) <= _LONGEST_TRIED)
+        self._level, self._may_guess = level, may_guess
+        self._queue = () if level.stages or level.is_open_ended else fixed_queue(level)
+        wanted, deal = Counter((move.shape, *sorted(move.colors)) for move in win), Deal(level, 0)
+        self._played: list[int] = []
+        for place, piece in enumerate(map(deal.piece, range(len(self._queue)))):
+            if piece and wanted[key := (piece.form.shape.name, *sorted(piece.colors))]:
+                wanted[key] -= 1
+                self._played.append(place)
+        self.unplayed = set(range(len(self._queue))) - set(self._played)
+        self.removable: set[int] = set()
         self._decided: set[int] = set()
 
     @property
     def tasks(self) -> int:
-        return self._tried if len(self._queue) > 1 else 0
+        return len(self._played) if 1 < len(self._queue) <= _LONGEST_TRIED else 0
 
     def do(self, task: int) -> Iterator[tuple[int, str] | None]:
-        without = replace(self._level, queue=self._queue[:task] + self._queue[task + 1 :])
+        place = self._played[task]
+        without = replace(self._level, queue=self._queue[:place] + self._queue[place + 1 :])
         finding = LineFinding(without, watchable=False)
         finding.memory, finding.may_guess = self.memory, self._may_guess
         yield from finding.steps()
-        yield task, finding.result
+        yield place, finding.result
 
     def take(self, finding: Any) -> None:
         place, result = finding
         if result == "solved":
-            self.spare.add(place)
+            self.removable.add(place)
         elif result == "impossible":
             self._decided.add(place)
 

@@ -25,7 +25,7 @@ def test_prove_shows_the_other_solutions_and_one_change_shuts_them_out(user):
     session = user.screen.session
     own = session.draft.solution
     user.keys("F6")
-    until_seen(user, "It can be won without piece 1, 2 or 3")
+    until_seen(user, "Never needed: pieces 2 and 3")
     assert all(map(user.sees, ("Shortest win: 1 piece", "This is yours", "Difficulty")))
     user.click("solution:more", "move:more")
     assert (user.sees("Differs from yours"), user.sees("Move 1 of 3")) == (True, True)
@@ -53,12 +53,25 @@ def test_an_impossible_level_shows_its_nearest_miss_and_is_given_a_queue(user):
     assert user.screen.session.proof_fault() == ""
 
 
+def test_a_found_first_queue_is_untimed(user):
+    user.app.edit(level_doc(["##"], "XX..", (4, 4), goal={"kind": "clear-board"}))
+    user.click("tab:goal", "find-a-queue")
+    until_seen(user, "1 solution ·")
+    user.click("use")
+    assert (user.screen.session.draft.rules.start_level, user.screen.session.proof_fault()) == (
+        0,
+        "",
+    )
+
+
 def test_puzzles_are_made_from_a_set_and_open_as_a_pack(user):
     user.app.edit(read_data({"shapes": [{"rows": ["#.", "##"]}, {"rows": ["###"]}]}).document)
     user.click("tab:goal", "make-puzzles", "goal:tiling")
     user.enter("levels", 2)
     user.click("pieces:less", "make")
     until_seen(user, "Make others")
+    user.keys("Esc")
+    assert user.sees("Keep these puzzles?")
     user.click("use")
     pack = user.screen.document()
     assert [why_unproven(to_level(one), one.solution) for one in pack.levels] == ["", ""]
@@ -71,7 +84,7 @@ def test_prove_all_marks_each_level_and_sharing_warns(user):
     user.keys("Ctrl+E")
     assert user.sees("Level 1: Not proven. Level 2: Not proven.")
     user.click("prove-all")
-    until_seen(user, "Proven: 1 of 2 levels. Impossible: 1.")
+    until_seen(user, "Proven: 1 of 2 levels. Impossible: 1. Without a queue: 1.")
     assert user.sees("1 solution · Easy 0.8")
     assert [bool(one.solution) for one in user.screen.document().levels] == [True, False, False]
     user.keys("Ctrl+E")

@@ -82,20 +82,26 @@ def test_other_processes_count_the_same():
 
 
 @pytest.mark.parametrize(
-    ("queue", "shortest", "spare"), [("BB", 2, set()), ("ABB", 1, {0, 1, 2}), ("BA", 2, {0})]
+    ("queue", "unplayed", "removable"),
+    [("BB", set(), set()), ("ABB", {1, 2}, {0}), ("BA", set(), {0})],
 )
-def test_a_piece_is_spare_if_the_level_can_be_won_without_it(queue, shortest, spare):
+def test_which_pieces_a_level_can_do_without(queue, unplayed, removable):
     doc = dominoes(queue, goal={"kind": "rows", "count": 1})
-    work = Spares(to_level(doc), shortest).run()
-    assert (work.spare, work.are_all_needed) == (spare, not spare)
+    work = Spares(to_level(doc), found_in(doc).verdict.moves).run()
+    assert (work.unplayed, work.removable, work.are_all_needed) == (
+        unplayed,
+        removable,
+        queue == "BB",
+    )
 
 
 @pytest.mark.parametrize(
-    ("goal", "said"), [(EMPTY, "leaves 1 cell"), ({"kind": "rows", "count": 2}, "reaches 1 of 2")]
+    ("goal", "said"),
+    [(EMPTY, "leaves 1 cell"), ({"kind": "rows", "count": 2}, "manages to clear 1 row")],
 )
 def test_the_nearest_miss(goal, said):
-    miss = NearestMiss(to_level(dominoes("BA", goal=goal))).run().miss
-    assert findings.miss(miss, has_stages=False) == f"The nearest miss {said}."
+    subject = to_level(dominoes("BA", goal=goal))
+    assert findings.miss(NearestMiss(subject).run().miss, subject) == f"The nearest miss {said}."
 
 
 def test_one_picture_shows_later_moves_where_their_rows_were():
@@ -192,3 +198,10 @@ def test_queues_agree_with_solution_finder(outside_cases, tmp_path):
     data = {key: value for key, value in perfect_clear(board, "").items() if key != "queue"}
     status, out, _ = blockfall("solve", "-", "--queues", "*p4", "--json", given=json.dumps(data))
     assert (status, json.loads(out)) == (0, {"queues": 840, "solved": 514, "unknown": 0})
+
+
+def test_a_board_without_a_goal_is_to_be_emptied():
+    board = json.dumps({"rules": {"gravity": "row"}, "board": {"rows": ["XXXXXXXX.."] * 2}})
+    status, out, err = blockfall("solve", "-", "--queues", "*", given=board)
+    assert (status, "1 of 7 queues" in out, "These cannot: I T S Z J L" in out) == (0, True, True)
+    assert "an empty board" in err

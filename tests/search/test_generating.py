@@ -51,7 +51,7 @@ SOURCES = {
 @pytest.mark.parametrize("kind", SOURCES)
 def test_each_puzzle_keeps_every_promise(kind):
     source = SOURCES[kind]
-    made = Generation(source, 2, 2, seed=1, is_patient=True).run()
+    made = Generation(source, 2, 2, seed=1, is_daily=True).run()
     pack, warnings, _ = read_text(write_json(made.pack))
     assert (len(pack.levels), warnings) == (2, [])
     drawings = set()

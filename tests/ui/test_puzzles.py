@@ -78,3 +78,12 @@ def test_a_puzzle_that_was_solved_before_it_was_mended_stays_solved(user):
     user.click("puzzles")
     user.wait(0.2)
     assert user.sees("1 / 5")
+
+
+def test_a_hint_names_the_keys_for_a_place_under_cover(user):
+    goal = {"kind": "rows", "count": 1}
+    doc = level_doc(["#"], "XX.. X..X", (4, 4), queue="AA", goal=goal, start_level=0, gravity="row")
+    play_document(user.app, doc)
+    user.keys("H")
+    wait_for(lambda: user.wait(0.05) or user.screen.hint, "the hint")
+    assert user.sees("right, down ×3, left.")

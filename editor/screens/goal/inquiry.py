@@ -45,13 +45,8 @@ class Inquiry:
         return self._survey.failure
 
     @property
-    def spare(self) -> set[int]:
-        """Places in the queue."""
-        return self._spares.work.spare if self._spares else set()
-
-    @property
-    def needs_all(self) -> bool:
-        return bool(self._spares and self._spares.work.are_all_needed)
+    def spares(self) -> Spares | None:
+        return self._spares.work if self._spares else None
 
     @property
     def miss(self) -> Miss | None:
@@ -64,7 +59,7 @@ class Inquiry:
             self.findings = found = survey.work.findings
             is_over = not (survey.is_running or survey.failure)
             if found.shortest and not self._spares and (is_over or found.is_shortest):
-                spares = Spares(self.level, found.shortest)
+                spares = Spares(self.level, found.verdict.moves)
                 self._spares = Job(spares, self._seconds, workers=None if is_over else 1)
             elif is_over and found.verdict.result == "impossible":
                 self._nearest = Job(NearestMiss(self.level), self._seconds)

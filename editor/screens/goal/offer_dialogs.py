@@ -3,6 +3,7 @@
 from functools import partial
 
 from editor.model.drafts import as_level
+from editor.model.first_queue import UNTIMED_NEWS
 from editor.model.offers import Offer, Offering
 from editor.model.queue_finding import QueueFinding
 from editor.model.uniqueness import Uniqueness
@@ -15,6 +16,7 @@ from game.formats.building import to_level
 from game.jobs.job import Job
 from game.render import findings, theme, words
 from game.render.outlines import queue_pictures
+from game.search.performing import Placement
 from game.search.solutions import plays_through
 from game.search.survey import Findings
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog
@@ -63,6 +65,10 @@ class _Offers(Dialog):
             if (new := getattr(offer.level, name)) != getattr(self.doc, name)
         }
         self._session.do_to_whole(self.title, self._session.whole_level.changed(**changes))
+        if "solution" in changes:
+            self._prover.owns(offer.level.solution)
+        if offer.level.rules.start_level != self.doc.rules.start_level:
+            self.host.tell(UNTIMED_NEWS)
         self._prover.prove()
 
     def build_options(self, ui: Ui, row: Box) -> Box:
@@ -156,7 +162,7 @@ class FindQueue(_Offers):
 
     def _set_pieces(self, pieces: int) -> None:
         self._pieces = pieces
-        self.search(QueueFinding(self.doc, pieces))
+        self.search(QueueFinding(self._session.with_speed_for_a_queue(self.doc), pieces))
 
     def build_options(self, ui: Ui, row: Box) -> Box:
         option, rest = row.cut_right(theme.FIELD_L, theme.M)
@@ -178,11 +184,11 @@ class FindQueue(_Offers):
 
 class MakeUnique(_Offers):
     title = "Make it unique"
-    about = (
-        "Each change keeps the stored solution, and shuts out others. Rows count from the floor."
-    )
-    nothing = "No small change was found that keeps the stored solution and shuts out others"
+    about = "Each change keeps this solution, and shuts out others. Row 1 is on the floor."
+    nothing = "No small change was found that keeps this solution and shuts out others"
 
-    def __init__(self, bench: Workbench, prover: Prover, found: Findings) -> None:
+    def __init__(
+        self, bench: Workbench, prover: Prover, moves: list[Placement], found: Findings
+    ) -> None:
         super().__init__(bench, prover)
-        self.search(Uniqueness(self.doc, prover.stored_moves(), found))
+        self.search(Uniqueness(self.doc, moves, found))

@@ -32,10 +32,13 @@ def _about_a_win(inquiry: Inquiry) -> Iterator[_Said]:
     yield findings.solutions(found), theme.TEXT
     if not inquiry.is_counting:
         yield findings.difficulty(found), theme.TEXT
-    if inquiry.spare:
-        yield findings.spares(inquiry.spare), theme.WARNING
-    elif inquiry.needs_all:
-        yield "Every piece is needed", theme.TEXT
+    if spares := inquiry.spares:
+        if spares.unplayed:
+            yield findings.unplayed(spares.unplayed), theme.WARNING
+        elif spares.removable:
+            yield findings.removable(spares.removable), theme.WARNING
+        elif spares.are_all_needed:
+            yield "Every piece is needed", theme.TEXT
     if not (found.complete or inquiry.is_running):
         why = "you stopped it" if inquiry.was_stopped else found.note
         yield f"Not all were counted: {why}.", theme.MUTED
@@ -50,7 +53,7 @@ def _report(inquiry: Inquiry) -> tuple[str, list[_Said]]:
     if verdict.result == "impossible":
         said = [("Every way to play this queue was tried, and none wins.", theme.MUTED)]
         if inquiry.miss:
-            said.append((findings.miss(inquiry.miss, bool(inquiry.level.stages)), theme.WARNING))
+            said.append((findings.miss(inquiry.miss, inquiry.level), theme.WARNING))
         return "Impossible", said
     why = inquiry.failure or ("you stopped the search" if inquiry.was_stopped else verdict.note)
     return "Unknown", [(f"{why.capitalize()}. Allow more time, or win it yourself.", theme.WARNING)]

@@ -71,7 +71,7 @@ class Prover(Part):
             self._offered, solution = recording, self._proof_in(recording)
             if solution and not self.has_own_solution:
                 self.store(solution)
-                self._provers = solution
+                self.owns(solution)
 
     @property
     def has_own_solution(self) -> bool:
@@ -104,6 +104,9 @@ class Prover(Part):
             self.session.do_to_whole(label, level.changed(solution=solution))
         if news:
             self.host.tell(news)
+
+    def owns(self, solution: Solution | None) -> None:
+        self._provers = solution
 
     def designer_won(self, recording: Recording) -> None:
         solution = self._proof_in(recording)

@@ -103,7 +103,8 @@ class QueueEditor(Part):
         def shape_of(entry: QueueEntry) -> Shape | None:
             return self.session.engine_shape(named[entry.shape]) if entry.shape in named else None
 
-        spare = self._prover.inquiry.spare if self._prover.inquiry else ()
+        spares = self._prover.inquiry.spares if self._prover.inquiry else None
+        spare = spares.unplayed or spares.removable if spares else ()
 
         def move(index: int, target: int) -> None:
             self._store(reordered(queue, index, target), target)
@@ -126,7 +127,7 @@ class QueueEditor(Part):
                 )
             if shape := shape_of(entry):
                 picture = shape_picture(shape, 0, self.level.rules.palette, entry.colors)
-                draw_centred(p, picture, slot.inset(theme.S), theme.CELL_S)
+                draw_centred(p, picture, slot.inset(theme.S), theme.CELL_M)
 
         button(
             ui,

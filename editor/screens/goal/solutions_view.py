@@ -22,7 +22,7 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Control
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import caption, command_button, sideways, stepper
+from game.ui.toolkit.widgets import button, caption, command_button, sideways, stepper
 from game.ui.views.cells import draw_area
 from game.ui.views.solution_view import draw_board, draw_moves, in_one_picture, rows_for
 
@@ -87,11 +87,11 @@ class SolutionsView(Part):
             news = "This is now the level's solution."
             self._prover.store(to_solution(self._level(), recording), news)
 
-    def _make_unique(self) -> None:
+    def _make_unique(self, moves: list[Placement]) -> None:
         prover = self._prover
         if prover.inquiry:
             prover.inquiry.stop()
-            self.host.push(MakeUnique(self.bench, prover, prover.inquiry.findings))
+            self.host.push(MakeUnique(self.bench, prover, moves, prover.inquiry.findings))
 
     def _draw_plain(self, p: Painter, box: Box) -> None:
         level = self.level
@@ -114,7 +114,7 @@ class SolutionsView(Part):
             return
         self.chosen = min(self.chosen, len(lines) - 1)
         shown = lines[self.chosen]
-        self._build_commands(ui, column.bottom(theme.BAR), shown)
+        self._build_commands(ui, column, shown)
         plays = p.derived(shown, "plays", lambda: plays_through(self._level(), shown.moves))
         own = self._prover.stored_moves()
         marked = p.derived(shown, "marked", lambda: differing(shown.moves, own) if own else [])
@@ -133,7 +133,7 @@ class SolutionsView(Part):
         else:
             p.text(shown.title, column.bottom(theme.ROW), size=theme.SMALL, align=CENTRE)
         remark, color = self._remark(shown, sum(marked))
-        p.text(remark, column.bottom(theme.ROW), color, theme.SMALL, CENTRE)
+        p.text(remark, column.bottom(theme.TEXT_LINE), color, theme.SMALL, CENTRE)
         together = p.derived(
             shown, "together", lambda: [] if steps[0] else in_one_picture(plays, shown.moves)
         )
@@ -141,6 +141,8 @@ class SolutionsView(Part):
         rows = p.derived(shown, "rows", lambda: rows_for(boards, shown.moves + together))
         play, moves = plays[max(0, step - 1)], shown.moves if step else together
         frame = draw_board(p, column.rest, play.board, play.rules.gravity, rows)
+        # So that tooltips and notices keep off it.
+        ui.add(Control("board-view", frame.box(0, 0, play.board.grid.width, rows), focusable=False))
         part = slice(step - 1, step) if step else slice(None)
         draw_moves(p, frame, play.board, moves[part], max(1, step), marked[part])
 
@@ -160,26 +162,23 @@ class SolutionsView(Part):
         is_stored = self._prover.inquiry and shown.moves is self._prover.stored_moves()
         return f"This is {whose}" * bool(is_stored), theme.ACCENT
 
-    def _build_commands(self, ui: Ui, row: Box, shown: _Shown) -> None:
-        prover, moves = self._prover, shown.moves
-        found = prover.inquiry and prover.inquiry.findings
-        if shown.is_other:
-            tip = "Store this as the level's solution"
-            commands = [
-                Command("watch-this-win", "Watch this", partial(self._watch, moves), "play"),
-                Command(
-                    "store-it-instead", "Store it instead", partial(self._store, moves), tip=tip
-                ),
-            ]
-        elif found and found.solutions > 1 and not self.session.stages:
-            tip = "Look for small changes that leave only this solution"
-            commands = [
-                Command("make-unique", "Make it unique", self._make_unique, "spark", "U", tip)
-            ]
-        else:
+    def _build_commands(self, ui: Ui, column: Stack, shown: _Shown) -> None:
+        inquiry, moves = self._prover.inquiry, shown.moves
+        if not ((inquiry and inquiry.findings.solutions > 1) or shown.is_other):
             return
-        for command, slot in zip(commands, row.columns(len(commands), theme.SNUG), strict=True):
-            command_button(ui, slot, command)
+        if not self.session.stages:
+            do, tip = (
+                partial(self._make_unique, moves),
+                "Find small changes that leave only this one",
+            )
+            command = Command("make-unique", "Make it unique", do, "spark", "U", tip)
+            command_button(ui, column.bottom(theme.CONTROL), command)
+        store = partial(self._store, moves) if shown.is_other else None
+        left, right = column.bottom(theme.ROW).columns(2, theme.SNUG)
+        button(ui, left, "watch-this-win", "Watch this", partial(self._watch, moves), "play")
+        button(
+            ui, right, "store-it-instead", "Store it instead", store, tip="As the level's solution"
+        )
 
 
 def _step_name(step: int, moves: list[Placement]) -> str:

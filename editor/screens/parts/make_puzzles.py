@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from game.engine.goals import GOALS
+from game.engine.goals import TO_CHAIN, TO_EMPTY
 from game.formats import limits
 from game.formats.building import rules_and_goal, shapes_of, to_level
 from game.formats.model.goal import GoalDoc
@@ -13,9 +13,9 @@ from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.jobs.job import Job
 from game.puzzles.generating import Generation
-from game.puzzles.templates import TO_EMPTY, as_outline, for_tilings, template_of
+from game.puzzles.templates import as_outline, for_tilings, template_of
 from game.render import findings, theme, words
-from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog
+from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog, Question
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
@@ -24,7 +24,6 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, dialog, empty_state, labelled, work_bar
 from game.ui.views.pictures import draw_level_card
 
-_TO_CHAIN = next(kind for kind, traits in GOALS.items() if traits.counts_phases)
 _MOST_LEVELS = 100
 
 
@@ -77,7 +76,7 @@ class MakePuzzles(Dialog):
             return for_tilings(level, order.pieces)
         goals = {
             "empty": GoalDoc(kind=TO_EMPTY),
-            "long-chain": GoalDoc(kind=_TO_CHAIN, count=order.chain),
+            "long-chain": GoalDoc(kind=TO_CHAIN, count=order.chain),
             "color": GoalDoc(kind=TO_EMPTY, color=_first_color(level)),
         }
         return level.changed(goal=goals.get(order.goal, level.goal))
@@ -112,6 +111,15 @@ class MakePuzzles(Dialog):
         if self._job:
             self._job.cancel()
 
+    def back(self) -> None:
+        if not self._pack:
+            self.close()
+            return
+        use = Answer("use", self._label, partial(self.answer, partial(self._use, self._pack)))
+        text = "The same settings and seed would make them again."
+        discard = Answer("discard", "Discard", self.close)
+        self.host.push(Question(self.host, "Keep these puzzles?", text, use, discard, CANCEL))
+
     def _set(self, **fields: object) -> None:
         self._order = self._order._replace(**fields)  # type: ignore[arg-type]
 
@@ -124,9 +132,10 @@ class MakePuzzles(Dialog):
 
     def _build_order(self, ui: Ui, column: Stack) -> None:
         p, order, job = ui.p, self._order, self._job
+        is_busy = job and job.is_running
         caption(p, column.top(theme.CAPTION), "Goal")
         for key, text in self._goals.items():
-            do = partial(self._set, goal=key)
+            do = None if is_busy and key != order.goal else partial(self._set, goal=key)
             button(ui, column.top(theme.COMPACT), f"goal:{key}", text, do, chosen=key == order.goal)
         if order.goal == "long-chain":
             self._number(ui, column, "Chain of", "chain", 2, 19)
@@ -162,6 +171,9 @@ class MakePuzzles(Dialog):
             status, bar = row.cut_right(theme.FIELD_XL)[1].cut_left(theme.BUTTON_M)
             p.text(f"{job.work.made} of {job.work.levels} made", status, theme.MUTED, theme.SMALL)
             work_bar(ui, bar, job.progress)
+        elif pack:
+            made = p.derived(pack, "goal", lambda: words.summary(pack.levels[0]))
+            p.text(made, row.cut_right(theme.FIELD_XL)[1], theme.MUTED, theme.SMALL)
         if not (pack and job):
             p.rect(body, theme.PANEL, theme.RADIUS)
             empty_state(p, body, self._trouble or self._while_empty())

@@ -28,7 +28,7 @@ class PackProving:
     def __init__(self, host: Host, store: Callable[[dict[int, LevelDoc]], object]) -> None:
         self._host, self._store = host, store
         self.job: Job[PackProof] | None = None
-        self._taken = 0
+        self._taken = self._skipped = 0
         self._found: dict[int, tuple[LevelDoc, Findings]] = {}
         """By identity. The level is kept, so that no other can come to have it."""
         self._proven: dict[int, tuple[LevelDoc, bool]] = {}
@@ -36,6 +36,7 @@ class PackProving:
     def start(self, levels: Sequence[LevelDoc]) -> None:
         if wanted := list({id(one): one for one in levels if wants_proof(one)}.values()):
             self.job, self._taken = Job(PackProof(wanted)), 0
+            self._skipped = sum(not wants_proof(one) for one in levels)
         else:
             self._host.warn("No level here has a fixed queue, so there is nothing to prove.")
 
@@ -69,7 +70,9 @@ class PackProving:
             statuses.count(_IMPOSSIBLE),
         )
         news = f"Proven: {proven} of {words.counted(len(levels), 'level')}."
-        news += f" Impossible: {impossible}." * bool(impossible) + f" {job.failure.capitalize()}"
+        news += f" Impossible: {impossible}." * bool(impossible)
+        news += f" Without a queue: {self._skipped}." * bool(self._skipped)
+        news += f" {job.failure.capitalize()}"
         (self._host.tell if proven == len(levels) else self._host.warn)(news.strip())
 
     def _is_proven(self, level: LevelDoc) -> bool:

@@ -39,7 +39,7 @@ def goal_fields(
         fields.number(column, "Count", "count", 1, limits.COUNT, by=GOAL[goal.kind].step)
         fields.switch(column, "Exactly that many", "exact", "Otherwise more will do")
     if traits.scopes:
-        one = "In one phase" if IN_PHASE in traits.scopes else "With the last piece"
+        one = "In one phase" if IN_PHASE in traits.scopes else "With one piece"
         scopes = {IN_GAME: f"In the whole {span}", IN_PHASE: one}
 
         def set_scope(scope: str) -> None:

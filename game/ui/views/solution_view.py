@@ -15,7 +15,7 @@ from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.views.cells import Frame, draw_area, draw_cells, draw_well
 
 _LEAST_ROWS = 6
-_LARGEST_NUMBER = 30
+_LARGEST_NUMBER = 26
 
 
 def rows_for(boards: Sequence[Board], moves: Sequence[Placement], wanted: int = 0) -> int:
@@ -42,12 +42,24 @@ def in_one_picture(plays: Sequence[Play], moves: Sequence[Placement]) -> list[Pl
             y += gone <= y
         return x, y
 
-    found = []
+    found, comes_apart = [], gravity.packs_columns and rules.falls_after_lock
     for play, move in zip(plays, moves, strict=False):
-        found.append(move._replace(cells=[in_picture(*cell) for cell in move.cells]))
+        cells = _landed(move.cells, play.board) if comes_apart else move.cells
+        found.append(move._replace(cells=[in_picture(*cell) for cell in cells]))
         for clear in resolve(play.board.with_piece(_parts(move, grid)), rules).phases:
             for x, y in [in_picture(*cell) for cell in grid.points(clear.cells)]:
                 insort(cleared[x], y)
+    return found
+
+
+def _landed(cells: list[Point], board: Board) -> list[Point]:
+    """Where each comes to rest by itself. They are listed from the floor up."""
+    grid, solid, found = board.grid, board.solid, []
+    for x, y in cells:
+        while y and not solid & grid.bit(x, y - 1):
+            y -= 1
+        solid |= grid.bit(x, y)
+        found.append((x, y))
     return found
 
 
@@ -89,13 +101,13 @@ def draw_moves(
     grid, taken, places = board.grid, set[Point](), []
     for number, move in enumerate(moves):
         picture = p.derived(move, "picture", partial(_picture, move, grid))
-        draw_cells(p, picture, "piece", frame, opacity=0.45)
+        draw_cells(p, picture, "mass", frame, opacity=0.6)
         is_marked = any(marked[number : number + 1])
         draw_area(p, grid, picture.filled, theme.WARNING if is_marked else theme.TEXT, frame)
         others = {cell for other in moves if other is not move for cell in other.cells}
         taken.add(place := _place_for_number(move, others, taken))
         places.append((place, is_marked))
-    size = max(theme.M, min(frame.cell * 0.7, _LARGEST_NUMBER))
+    size = max(theme.M, min(frame.cell * 0.56, _LARGEST_NUMBER))
     for number, (place, is_marked) in enumerate(places, first):
         badge = frame.box(*place).centred(size, size)
         p.rect(badge, theme.WARNING if is_marked else theme.TEXT, theme.ROUND)

@@ -7,6 +7,8 @@ from game.formats.model.level import LevelDoc
 from game.jobs.job import Job
 from game.library.scores import Record
 from game.render import theme
+from game.render.outlines import area_picture
+from game.render.ways_in import way_in
 from game.search.prover import TOO_FAST, Proving, Verdict
 from game.search.work import SHARES
 from game.ui.screens.dialogs.questions import Answer
@@ -17,10 +19,11 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Shortcut
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
-from game.ui.views.cells import draw_area
+from game.ui.views.cells import draw_area, draw_cells
 from game.ui.views.well_view import WellView
 
 _HINT_SECONDS = 15
+_LINES_OF_A_WAY = 7
 _MOST_UNDOS = 200
 _QUICK_SPEED = 3
 """From here an undo counts down. Below it, waiting would be the greater bother."""
@@ -35,6 +38,7 @@ class PuzzleScreen(GridScreen):
         tested: Tested | None = None,
     ) -> None:
         self._proof: Job[Proving] | None = None
+        self._inputs_before_hint = 0
         super().__init__(host, doc, tested)
 
     def begin(self) -> None:
@@ -107,6 +111,7 @@ class PuzzleScreen(GridScreen):
             match.tick()
         if not (match.over or self._proof):
             self._drop_hint()
+            self._inputs_before_hint = len(match.logs[0])
             self._proof = Job(Proving(match, SHARES), _HINT_SECONDS)
 
     def update(self, seconds: float) -> None:
@@ -162,7 +167,10 @@ class PuzzleScreen(GridScreen):
         p, game = ui.p, self.match.games[0]
         if self.hint and self.hint.moves:
             grid = game.board.grid
-            draw_area(p, grid, grid.mask(self.hint.moves[0].cells), theme.TEXT, self.views[0].frame)
+            cells, frame = grid.mask(self.hint.moves[0].cells), self.views[0].frame
+            # Filled, since a white piece's ghost is a white outline too.
+            draw_cells(p, area_picture(grid, cells, theme.TEXT), "mass", frame, opacity=0.3)
+            draw_area(p, grid, cells, theme.TEXT, frame)
         # A tray needs all of the right side.
         corner = p.canvas.inset(theme.ROOMY, theme.M).cut_right(theme.BUTTON_M)[0]
         column = Stack(about if self.level.rules.tray else corner, theme.S)
@@ -182,4 +190,9 @@ class PuzzleScreen(GridScreen):
         ui.shortcuts |= dict.fromkeys(_UNDO_KEYS, ui.shortcuts["U"])
         if text := self._hint_text():
             p.paragraph(text, column.bottom(theme.lines(4)), theme.ACCENT, theme.SMALL)
-        return column.rest if self.level.rules.tray else about
+        rest = Stack(column.rest if self.level.rules.tray else about, theme.S)
+        recording = None if self.play.hovers or not self.hint else self.hint.recording
+        if recording and (way := way_in(recording.logs[0][self._inputs_before_hint :])):
+            lines = p.lines_of(way, rest.rest.w, theme.SMALL, _LINES_OF_A_WAY)
+            p.paragraph(way, rest.bottom(theme.lines(len(lines))), theme.ACCENT, theme.SMALL)
+        return rest.rest
