@@ -6,11 +6,14 @@ import time
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from itertools import chain, islice
-from multiprocessing.connection import Connection
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from game.jobs.worker import Worker
 from game.search.work import MEMORY_BYTES, SharedWork
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+    from game.jobs.worker import Worker
 
 W = TypeVar("W", bound=SharedWork)
 _MOST_PROCESSES = 8
@@ -53,7 +56,7 @@ def _reports(work: SharedWork, tasks: list[int]) -> Iterator[_Report]:
     yield report._replace(given_back=tasks)
 
 
-def _serve(line: Connection, pickled: bytes, memory: int) -> None:
+def _serve(line: "Connection", pickled: bytes, memory: int) -> None:
     work = pickle.loads(pickled)
     work.memory = memory
     while True:
@@ -74,6 +77,8 @@ class Crew(Generic[W]):
 
     def _hire(self, count: int) -> None:
         for _ in range(0 if self.work.is_settled else min(count, self.work.tasks)):
+            from game.jobs.worker import Worker  # Most commands never need one.
+
             self._workers[Worker(_serve, self._pickled, MEMORY_BYTES // cores())] = []
         self._hand_out()
 

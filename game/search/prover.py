@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from game.engine.level import Level
 from game.engine.match import Match
+from game.engine.play import Play
 from game.engine.playback import Recording
 from game.engine.relevance import colors_matter
 from game.search.drop_points import at_most, drops_matter, on_its_route
-from game.search.guessing import guesses
 from game.search.moves import Line, Mover, Search, placements_in
 from game.search.performing import Placement, perform
 from game.search.rounds import Round, rounds_for
@@ -68,6 +68,12 @@ class Win(NamedTuple):
     recording: Recording | None = None
     doubt: str = ""
     """Why it may be no win in the real game."""
+
+
+def _guesses(start: Play, mover: Mover) -> Search:
+    from game.search.guessing import guesses  # With the bot, which short searches never load.
+
+    yield from guesses(start, mover)
 
 
 class Proving(SharedWork):
@@ -132,7 +138,7 @@ class Proving(SharedWork):
             self._round.rest()
         self._round = one
         if self.may_guess and not task and not self.rounds[-1].is_quick:
-            self._guesses = guesses(one.start, self._mover)
+            self._guesses = _guesses(one.start, self._mover)
         lines = one.wins(share, shares, self.memory)
         for line in lines if one.is_a_try else self._with_guesses(lines):
             if not line:

@@ -13,10 +13,11 @@ from game.search.covering import Cover
 from game.search.exploring import Explorer
 from game.search.moves import Line, Mover, Search, placements_in
 from game.search.sieving import SiftedColors, SiftedRows, fewest_pieces
+from game.search.skimming import skimmed
 from game.search.solutions import following
 from game.search.turns import locks_left
 
-_BEAMS = (400, 4000)
+_SKIMMED, _MOST_SKIMMED, _BEAMS = (40, 130), 80, (1000, 8000)
 _STEPS_OF_A_FIRST_COVERING = 100
 _SMALL_COVER = 30
 _MOST_SHORTER_ROUNDS, _LONGEST_SHORTER_ROUND = 12, 64
@@ -48,6 +49,16 @@ class Round:
 
 class Try(Round):
     is_a_try = True
+
+
+class _Skimming(Try):
+    def wins(self, share: int, shares: int, memory: int) -> Search:
+        assert isinstance(self._bounds, ExactRows)
+        rows = self._bounds.total - self.start.tally.rows
+        for width in _SKIMMED:
+            for line in islice(skimmed(self.start, rows, width), _MOST_SKIMMED):
+                path = following(self.start, placements_in(line)) if line else None
+                yield path[-1][1] if path else None
 
 
 class Covering(Round):
@@ -82,6 +93,8 @@ def _in_rows(start: Play, bounds: ExactRows, mover: Mover) -> Iterator[Round]:
     if fewest > locks_left(start) or bounds.hopeless(start):
         return
     if SiftedRows.suits(start, total):
+        if start.board.grid.top(start.board.filled) <= total - start.tally.rows:
+            yield _Skimming(start, bounds, mover, fewest)
         for beam in _BEAMS:
             yield Try(start, SiftedRows(start, total, beam), mover, fewest)
         bounds = SiftedRows(start, total)
@@ -95,7 +108,9 @@ def _up_to(start: Play, last: int | None, mover: Mover, fewest: int) -> Iterator
         elif isinstance(bounds, Tiling):
             if not (one := Covering(start, bounds, mover, fewest)).cover.is_short_of_cells:
                 if one.is_large:
-                    yield _FirstCovering(start, bounds, mover, fewest)
+                    first = _FirstCovering(start, bounds, mover, fewest)
+                    first.cover = one.cover
+                    yield first
                 yield one
         elif not bounds.hopeless(start):
             is_sifted = isinstance(bounds, Supply) and SiftedColors.suits(start)

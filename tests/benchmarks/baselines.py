@@ -15,6 +15,6 @@ def baseline_python(versions: dict[str, str]) -> Path:
     stamp, wanted = venv / "installed.txt", "\n".join([sys.version, *pins])
     if not (python.exists() and stamp.exists() and stamp.read_text() == wanted):
         subprocess.run([sys.executable, "-m", "venv", "--clear", venv], check=True)
-        subprocess.run([python, "-m", "pip", "install", "--quiet", *pins], check=True)
+        subprocess.run([python, "-m", "pip", "install", "-qq", *pins], check=True)
         stamp.write_text(wanted)
     return python

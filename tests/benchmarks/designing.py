@@ -127,6 +127,7 @@ def tiling_rows(bench: Workbench) -> list[Row]:
     command = [
         baseline_python({"xcover": "0.2.6"}),
         "-I",
+        "-Wignore",
         Path(__file__).with_name("other_cover.py"),
     ]
     table, firsts = [], []

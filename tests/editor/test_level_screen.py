@@ -79,9 +79,9 @@ def test_a_resize_that_would_cut_cells_asks_first(designer):
 
 def test_the_queue_is_built_by_clicks_and_reordered_by_dragging(designer):
     designer.keys("4")
-    for slot in designer.box("shapes-to-queue").columns(7)[:3]:
+    for slot in designer.box("shapes-to-queue")._replace(h=60).columns(4)[:3]:
         designer.drag(slot)
-    first, _, third = designer.box("queue")._replace(h=60).columns(7)[:3]
+    first, _, third = designer.box("queue")._replace(h=60).columns(4)[:3]
     designer.drag(first, third)
     assert designer.screen.document().queue == ("O", "T", "I")
 
@@ -109,7 +109,7 @@ def test_the_preview_steps_through_the_chain_and_compares_gravities(user):
 def test_a_proof_is_stored_watched_and_dropped_only_by_edits_that_affect_play(user):
     user.app.edit(read_data(SAMPLE).document)
     user.keys("4", "F6")
-    until(user, "The stored solution was replayed")
+    until(user, "Shortest win: 1 piece")
     user.click("watch")
     user.wait(5)
     assert user.sees("The goal is reached")

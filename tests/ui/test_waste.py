@@ -76,7 +76,7 @@ def test_a_large_pack_is_read_in_another_process(user, home, monkeypatch, screen
         wait_for(lambda: user.wait(0.05) or user.sees("A pack of 120 levels"), "the pack")
         user.keys("Enter")
     else:
-        wait_for(lambda: user.wait(0.05) or len(user.screen.packs) == 9, "the pack")
+        wait_for(lambda: user.wait(0.05) or len(user.screen.packs[-1].levels) > 9, "the pack")
         user.keys("Shift+Tab", "End")
     wait_for(lambda: user.wait(0.05) or user.sees("100 / 120"), "the progress")
     assert user.screen.selected == 100

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.grid import Grid
+from game.engine.grid import Grid, few_indices
 from game.search.covering import Cover
 
 _Words = NDArray[Any]
@@ -44,10 +44,12 @@ def tilings_by_length(
     number = _numbered(grid, cover.empty)
     starting: list[dict[int, Counter[int]]] = [{} for _ in number]
     """For each place and piece, the tiles that begin there."""
+    by_bit = {y * grid.stride + x: place for (x, y), place in number.items()}
     pieces, window = list(cover.stock), 1
     for tile in cover.tiles:
-        first, *others = sorted(number[point] for point in grid.points(tile.cells))
-        mask = sum(1 << place - first for place in (first, *others))
+        places = [by_bit[at] for at in few_indices(tile.cells)]
+        first = min(places)
+        mask = sum([1 << place - first for place in places])
         starting[first].setdefault(pieces.index(tile.piece), Counter())[mask] += 1
         window = max(window, mask.bit_length())
     sizes = [cover.stock[piece].bit_length() for piece in pieces]
@@ -65,11 +67,11 @@ def tilings_by_length(
         parts = [(words[is_covered], counts[is_covered])]
         words, counts = words[~is_covered], counts[~is_covered]
         for kind, masks in starting[place].items():
-            has_one = np.flatnonzero(words & (1 << sizes[kind]) - 1 << fields[kind] != 0)
+            has_one = (words & (1 << sizes[kind]) - 1 << fields[kind]).nonzero()[0]
             taken, times = words[has_one] - (1 << fields[kind]), counts[has_one]
-            for mask, colorings in masks.items():
-                fits = np.flatnonzero(taken & mask == 0)
-                parts.append((taken[fits] | mask, times[fits] * colorings))
+            for mask, colorings in masks.items() if len(has_one) else ():
+                if len(fits := (taken & mask == 0).nonzero()[0]):
+                    parts.append((taken[fits] | mask, times[fits] * colorings))
             if sum(len(part[0]) for part in parts) > memory // _BYTES_A_WORD:
                 return None
         words, counts = np.concatenate([p[0] for p in parts]), np.concatenate([p[1] for p in parts])
