@@ -20,6 +20,7 @@ _SHAFT = f"{_PLAIN}::test_a_double_turn_needs_a_blocked_one"
 _FAST = "tests/search/test_fast_paths.py"
 _COLORS = f"{_FAST}::test_the_sieve_of_colours"
 _TILINGS = f"{_FAST}::test_the_exact_cover_and_the_count_of_tilings"
+_IN_PARTS = f"{_FAST}::test_pieces_in_two_parts_fill_hollows_of_any_size"
 _GOALS, _DELAY = "tests/engine/test_goals.py", "tests/engine/test_lock_delay.py"
 
 AREAS = {
@@ -70,7 +71,7 @@ AREAS = {
         ("if len(done := ", "if not len(done := "),
         ("walls = walls & walled", "walls = walls | walled"),
     ]),
-    "cover": Area("game/search/covering.py", [_TILINGS], [
+    "cover": Area("game/search/covering.py", [_TILINGS, _IN_PARTS], [
         ("if connected else 1", "if True else 1"),
         (" and not has_spares", ""),
     ]),

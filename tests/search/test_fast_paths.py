@@ -146,6 +146,13 @@ def test_the_exact_cover_and_the_count_of_tilings(monkeypatch, is_large):
     assert (bool(counted), 15 < sum(map(bool, counts)) < 70) == (is_large, True)
 
 
+def test_pieces_in_two_parts_fill_hollows_of_any_size():
+    still = {"gravity": "none", "entry": "place", "clear": "none", "hold": False}
+    # The even columns are paired across or upright, and so are the odd ones.
+    rows_apart = puzzle(["#.#"], "==== .... ==== ....", "AAAA", "fill", **still)
+    assert Survey(rows_apart).run().findings.solutions == 4
+
+
 def on_a_table(pieces, random):
     """For the bounds of lines that never move, and of a last piece that must touch its colour."""
     clear = random.choice(["lines", "lines", "groups", "runs"])

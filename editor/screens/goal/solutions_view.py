@@ -57,9 +57,10 @@ class SolutionsView(Part):
             self.chosen = self.step = 0
         own_key = key_of(own)
         others = [m for m in inquiry.findings.listed if key_of(m) != own_key] if inquiry else []
-        total = max(len(others) + bool(own), inquiry.findings.solutions if inquiry else 0)
+        count = len(others) + bool(own)
+        total = f"{count}{' shown' * bool(inquiry and inquiry.findings.solutions > count)}"
         lines = [
-            _Shown(f"Solution {number} of {words.number(total)}", moves, moves is not own)
+            _Shown(f"Solution {number} of {total}", moves, moves is not own)
             for number, moves in enumerate([own] * bool(own) + others, 1)
         ]
         if own and not inquiry:

@@ -33,6 +33,8 @@ class Hints(Part):
 
     def _due(self) -> str | None:
         seen, tab = self.host.settings.hints_seen, self.session.place.tab
+        if tab is Tab.GOAL and (self.level.queue or self.session.stages):
+            return None  # It would cover the solutions, and has nothing left to say.
         return next((id for id, hint in _HINTS.items() if hint.tab is tab and id not in seen), None)
 
     def dismiss(self, hint: str) -> None:

@@ -80,11 +80,11 @@ def draw_board(p: Painter, box: Box, board: Board, gravity: str, rows: int) -> F
     return frame
 
 
-def _place_for_number(move: Placement, others: set[Point], taken: set[Point]) -> Point:
+def _place_for_number(cells: list[Point], others: set[Point], taken: set[Point]) -> Point:
     """Near its middle, and if it can be on a cell that nothing else has."""
-    mid_x, mid_y = (sum(axis) / len(move.cells) for axis in zip(*move.cells, strict=True))
+    mid_x, mid_y = (sum(axis) / len(cells) for axis in zip(*cells, strict=True))
     return min(
-        move.cells,
+        cells,
         key=lambda at: (at in taken, at in others, (at[0] - mid_x) ** 2 + (at[1] - mid_y) ** 2),
     )
 
@@ -105,10 +105,11 @@ def draw_moves(
         is_marked = any(marked[number : number + 1])
         draw_area(p, grid, picture.filled, theme.WARNING if is_marked else theme.TEXT, frame)
         others = {cell for other in moves if other is not move for cell in other.cells}
-        taken.add(place := _place_for_number(move, others, taken))
-        places.append((place, is_marked))
+        for part in grid.regions(picture.filled):
+            taken.add(place := _place_for_number(grid.points(part), others, taken))
+            places.append((first + number, place, is_marked))
     size = max(theme.M, min(frame.cell * 0.56, _LARGEST_NUMBER))
-    for number, (place, is_marked) in enumerate(places, first):
+    for number, place, is_marked in places:
         badge = frame.box(*place).centred(size, size)
         p.rect(badge, theme.WARNING if is_marked else theme.TEXT, theme.ROUND)
         text_size = theme.SMALL if size > theme.CAPTION else theme.TINY
