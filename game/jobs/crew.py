@@ -69,17 +69,19 @@ class Crew(Generic[W]):
 
     def __init__(self, work: W, workers: int | None = None) -> None:
         self.work = work
-        self._pickled = pickle.dumps(work)  # Now, since a game in progress goes on changing.
         self._next, self._given_back = 0, list[int]()
         self._workers: dict[Worker, list[int]] = {}
         """The tasks that each has."""
         self._hire(cores() if workers is None else workers)
 
     def _hire(self, count: int) -> None:
-        for _ in range(0 if self.work.is_settled else min(count, self.work.tasks)):
-            from game.jobs.worker import Worker  # Most commands never need one.
+        if not count or self.work.is_settled:
+            return
+        from game.jobs.worker import Worker  # Most commands never need one.
 
-            self._workers[Worker(_serve, self._pickled, MEMORY_BYTES // cores())] = []
+        pickled = pickle.dumps(self.work)  # Now, since a game in progress goes on changing.
+        for _ in range(min(count, self.work.tasks)):
+            self._workers[Worker(_serve, pickled, MEMORY_BYTES // cores())] = []
         self._hand_out()
 
     def _take_task(self) -> int | None:
@@ -152,7 +154,8 @@ class Crew(Generic[W]):
                 if hire_at and time.monotonic() > hire_at:
                     hire_at = None
                     self._hire(cores() - 1)
-                self.poll()
+                if self._workers:
+                    self.poll()
                 if not keep_going():
                     break
         finally:

@@ -1,7 +1,7 @@
 """Walking the whole tree of placements in search of wins."""
 
 from collections.abc import Hashable
-from itertools import count, islice, tee
+from itertools import chain, count, islice, tee
 
 from game.engine.play import Play
 from game.engine.records import slotted
@@ -54,7 +54,9 @@ class Explorer:
             self._bounds = yield from self._bounds.narrowed(self._start, self._memory)
             self._first_moves = self._mover.successors(self._start, None, self._bounds)
         self._first_moves, own = tee(self._first_moves)
-        yield from self._from(islice(own, share, None, shares))
+        mine = islice(own, share, None, shares)
+        if first := next(mine, None):
+            yield from self._from(chain([first], mine))
 
     def _from(self, first_moves: Successors) -> Search:
         identity, known, positions = self._identity, self._known, self._positions
