@@ -21,15 +21,16 @@ _FAST = "tests/search/test_fast_paths.py"
 _COLORS = f"{_FAST}::test_the_sieve_of_colours"
 _TILINGS = f"{_FAST}::test_the_exact_cover_and_the_count_of_tilings"
 _IN_PARTS = f"{_FAST}::test_pieces_in_two_parts_fill_hollows_of_any_size"
+_FIELDS = "tests/engine/test_no_field_vanishes.py"
 _GOALS, _DELAY = "tests/engine/test_goals.py", "tests/engine/test_lock_delay.py"
 
 AREAS = {
-    "identity": Area("game/search/identity.py", [_LOOK_ALIKE], [
+    "identity": Area("game/search/identity.py", [_LOOK_ALIKE, _FIELDS], [
         ("*board[_FIRST_FLAG:],", "board.inert,"),
         ("by_piece and tuple(sorted(board.pieces)),", ""),
         ("by_color and tuple(sorted(board.colors.items())),", ""),
     ]),
-    "identity-fields": Area("game/search/identity.py", ["tests/engine/test_no_field_vanishes.py"], [
+    "identity-fields": Area("game/search/identity.py", [_FIELDS], [
         ("board.filled,", ""),
         ("*board[_FIRST_FLAG:],", "board.anchored,"),
         ("(play.piece, ", "(0, "),
