@@ -23,11 +23,11 @@ def test_the_bot_plays_levels_to_its_win():
 
 
 @pytest.mark.parametrize("mode", ["classic", "survival"])
-def test_the_bot_survives_1000_pieces_in_nine_games_of_ten(mode):
-    status, out, _ = blockfall("playtest", mode, "--games", 10, "--pieces", 1000, "--json")
+def test_the_bot_survives_2000_pieces_in_nine_games_of_ten(mode):
+    status, out, _ = blockfall("playtest", mode, "--games", 10, "--pieces", 2000, "--json")
     games = json.loads(out)["games"]
     assert (status, len(games)) == (0, 10)
-    assert sum((game["end"], game["pieces"]) == ("stopped", 1000) for game in games) >= 9
+    assert sum((game["end"], game["pieces"]) == ("stopped", 2000) for game in games) >= 9
 
 
 def test_the_bot_builds_chains_where_colours_reward_them():
