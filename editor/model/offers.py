@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from game.engine.level import Level, Queued
 from game.formats.building import complete_level, to_level
 from game.formats.documents import problems_of
-from game.formats.model.level import LevelDoc, QueueEntry
+from game.formats.model.level import LevelDoc, QueueEntry, queue_entry
 from game.formats.problems import has_error
 from game.search.performing import Placement
 from game.search.survey import Findings, Survey
@@ -52,5 +52,4 @@ def engine_level(doc: LevelDoc) -> Level | None:
 
 
 def entry_for(queued: Queued) -> str | QueueEntry:
-    name = queued.shape.name
-    return QueueEntry(shape=name, colors=queued.colors) if queued.colors else name
+    return queue_entry(queued.shape.name, queued.colors)

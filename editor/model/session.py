@@ -299,11 +299,7 @@ class Session:
         if not solution or not (key := self.play_key()):
             return None
         if self._replayed[:2] != (key, solution):
-            self._replayed = (
-                key,
-                solution,
-                why_unproven(to_level(as_level(self.document())), solution),
-            )
+            self._replayed = key, solution, why_unproven(self.engine_level(), solution)
         return self._replayed[2]
 
     @property
@@ -318,6 +314,10 @@ class Session:
     def document(self) -> Draft:
         """The draft as it is saved, played and shared. Raises `BadInputError` if it cannot be."""
         return self._once("document", lambda: _document(self.whole))
+
+    def engine_level(self) -> Level:
+        """The document as the engine plays it. Raises as `document` does."""
+        return self._once("engine level", lambda: to_level(as_level(self.document())))
 
 
 def _height(level: LevelDoc) -> int:

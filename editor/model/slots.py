@@ -42,13 +42,6 @@ def _full_rows(grid: Grid, filled: int) -> int:
     return ((filled + grid.left_edge) & grid.guard).bit_count()
 
 
-def _with_sky(grid: Grid, cells: int) -> int:
-    """Them, and every place above them."""
-    for rows in range(grid.height.bit_length()):
-        cells |= cells << (grid.stride << rows)
-    return cells
-
-
 def _spin_starts(form: Form, state: int, x: int) -> Iterator[int]:
     """The cells from which one turn can take the piece to that place on the floor."""
     for direction in (CLOCKWISE, ANTICLOCKWISE):
@@ -72,7 +65,7 @@ def spin_slots(shape: Shape, grid: Grid, rules: Rules) -> list[Slot]:
         def is_spun(filled: int, target: int = target) -> bool:
             return target in _cells_at(form, arrivals(piece, filled, rules)[1])
 
-        hollows = (target | _with_sky(grid, start) for start in _spin_starts(form, state, x))
+        hollows = (target | grid.at_or_over(start) for start in _spin_starts(form, state, x))
         boards = [grid.below(pose.height + 1) & ~hollow for hollow in hollows]
         boards.sort(key=lambda filled: -_full_rows(grid, filled | target))
         if filled := next(

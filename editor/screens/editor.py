@@ -171,10 +171,8 @@ class Editor(DocumentScreen):
         if not self._is_impossible:
             super().share()
             return
-        text, anyway = (
-            "The prover has found that it cannot be won.",
-            Answer("share-anyway", "Share anyway", super().share),
-        )
+        text = "The prover has found that it cannot be won."
+        anyway = Answer("share-anyway", "Share anyway", super().share)
         self.host.push(Question(self.host, "This level is impossible", text, CANCEL, anyway))
 
     def shown(self) -> None:

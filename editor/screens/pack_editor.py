@@ -94,10 +94,8 @@ class PackEditor(DocumentScreen):
             return
         more = [f"And {len(doubts) - _DOUBTS_NAMED} more."] * (len(doubts) > _DOUBTS_NAMED)
         text = " ".join(["A friend may not be able to win these.", *doubts[:_DOUBTS_NAMED], *more])
-        prove, anyway = (
-            Answer("prove-all", "Prove all", self._prove_all),
-            Answer("share-anyway", "Share anyway", super().share),
-        )
+        prove = Answer("prove-all", "Prove all", self._prove_all)
+        anyway = Answer("share-anyway", "Share anyway", super().share)
         self.host.push(
             Question(self.host, "Not every level is proven", text, prove, anyway, CANCEL)
         )

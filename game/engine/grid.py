@@ -11,6 +11,7 @@ Point = tuple[int, int]
 
 SKY = 64
 """Rows kept above the well: enough for the largest shape swung about the furthest pivot."""
+_ROWS_OVER_THE_WELL = 12
 
 
 class Grid:
@@ -68,6 +69,12 @@ class Grid:
             mask |= mask >> shift
             shift *= 2
         return mask & self.floor
+
+    def at_or_over(self, mask: int) -> int:
+        """Those cells and what lies over them, to the top of any stack. Not cut to `cells`."""
+        for doubling in range((self.height + _ROWS_OVER_THE_WELL).bit_length()):
+            mask |= mask << (self.stride << doubling)
+        return mask
 
     def around(self, mask: int) -> int:
         """The cells that touch one of `mask`."""

@@ -1,13 +1,18 @@
 """The daily puzzles that have been made, so that each is made only once."""
 
 from contextlib import suppress
-from datetime import date
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
 from game.library.folder import Library, document_bytes, open_document
 from game.library.versioned import FileVersion, write_file
+
+
+def today() -> date:
+    """In UTC, so that it turns for everyone at once."""
+    return datetime.now(UTC).date()
 
 
 def _path(library: Library, day: date) -> Path:

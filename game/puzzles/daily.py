@@ -1,6 +1,6 @@
 """The daily puzzle. Its date is its seed, so it needs no server."""
 
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Any
 
 from game.formats.documents import levels_in, read_data
@@ -33,11 +33,6 @@ _WEEK = (
 """From Monday: the rules, how many pieces, and what a player must know."""
 _TILING_DAY = 3
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
-
-
-def today() -> date:
-    """In UTC, so that it turns for everyone at once."""
-    return datetime.now(UTC).date()
 
 
 def generation_for(day: date) -> Generation:

@@ -68,6 +68,7 @@ class Generation(SharedWork):
             raise BadInputError(reason)
         self._waiting: dict[int, _Try] = {}
         self._puzzles: dict[Hashable, Puzzle] = {}
+        self._docs: dict[Hashable, LevelDoc] = {}
         self._failures: Counter[Failure] = Counter()
         """Since the last new puzzle."""
         self._tries = self._steps = self._idle_steps = self._enough_after = 0
@@ -156,10 +157,18 @@ class Generation(SharedWork):
         best = sorted(self._puzzles.values(), key=lambda puzzle: not puzzle.needs_gravity)
         return sorted(best[: self.levels], key=lambda puzzle: puzzle.odds)
 
+    def _doc_of(self, puzzle: Puzzle) -> LevelDoc:
+        """Kept, as it takes replays, and the window asks for the pack after each new puzzle."""
+        if puzzle.outline not in self._docs:
+            self._docs[puzzle.outline] = puzzle_doc(self._template, puzzle)
+        return self._docs[puzzle.outline]
+
     @property
     def pack(self) -> PackDoc:
         template, numbered = self._template, enumerate(self.puzzles, 1)
-        levels = tuple(puzzle_doc(template, one, f"Puzzle {number}") for number, one in numbered)
+        levels = tuple(
+            self._doc_of(one).changed(name=f"Puzzle {number}") for number, one in numbered
+        )
         name = f"{template.name} puzzles" if template.name else "Puzzles"
         pieces = f"{self._pieces} piece{'s' * (self._pieces > 1)}"
         about = f"Each needs {pieces}, and they get harder. Made from seed {self._seed}."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.engine.board import Board
-from game.engine.deal import piece_of
+from game.engine.deal import form_of, piece_of
 from game.engine.grid import indices
 from game.engine.level import Level
 from game.engine.placement import Form, Piece
@@ -32,10 +32,7 @@ def is_at_rest(board: Board, rules: Rules) -> bool:
 
 def is_under_cover(board: Board, cells: int) -> bool:
     """Whether a piece on those cells cannot have dropped straight there."""
-    grid = board.grid
-    for doubling in range(grid.height.bit_length()):
-        cells |= cells << (grid.stride << doubling)
-    return bool(cells & board.solid)
+    return bool(board.grid.at_or_over(cells) & board.solid)
 
 
 class Lifter:
@@ -101,9 +98,7 @@ class Lifter:
     ) -> Iterator[tuple[Board, Move]]:
         """Boards at rest, each with a move that brings it to this one. The piece covers one of
         the cells `touching`. With `snug`, those that cover most of them come first."""
-        form = piece_of(
-            shape, self._grid, (self._any_color,) * len(shape.cells), self._rules.turning
-        ).form
+        form = form_of(shape, self._grid, self._rules.turning)
         found = (self._in_parts if self._comes_apart else self._whole)(form, board)
         ways = [
             (cells, *way) for way in found if (cells := sum(1 << at for at in way[2])) & touching

@@ -10,7 +10,7 @@ from game.formats import limits
 from game.formats.building import board_of, complete_level, shapes_of, to_level
 from game.formats.model.board import BoardDoc, CellKind, to_rows
 from game.formats.model.goal import GoalDoc
-from game.formats.model.level import LevelDoc, QueueEntry
+from game.formats.model.level import LevelDoc, queue_entry
 from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
 from game.formats.model.suited_rules import FOR_TILING
@@ -86,7 +86,7 @@ def for_tilings(level: LevelDoc, pieces: int) -> LevelDoc:
     return level.changed(well=well, rules=rules, goal=goal, board=BoardDoc())
 
 
-def puzzle_doc(template: LevelDoc, puzzle: Puzzle, name: str) -> LevelDoc:
-    queue = (QueueEntry(shape=shape, colors=own) if own else shape for shape, own in puzzle.queue)
-    level = template.changed(name=name, board=board_doc(puzzle.board), queue=tuple(queue))
+def puzzle_doc(template: LevelDoc, puzzle: Puzzle) -> LevelDoc:
+    queue = (queue_entry(shape, own) for shape, own in puzzle.queue)
+    level = template.changed(board=board_doc(puzzle.board), queue=tuple(queue))
     return level.changed(solution=to_solution(to_level(level), puzzle.recording))

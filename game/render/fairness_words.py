@@ -88,9 +88,11 @@ def advice(
     if suggestion:
         new = suggestion.showing
         gain = f"survives {_times_as_long(new, own)}" if new.lost else "loses no game"
-        is_enough = not fairness_of(new, yardstick).is_unfair
-        verdict = "That is fair." if is_enough else "That is still harsher than tetrominoes."
-        if fairness_of(new, yardstick) is Fairness.GENTLER:
+        fairness = fairness_of(new, yardstick)
+        verdict = (
+            "That is still harsher than tetrominoes." if fairness.is_unfair else "That is fair."
+        )
+        if fairness is Fairness.GENTLER:
             verdict = "That is gentler than tetrominoes."
         return f"With the suggested weights the bot {gain}. {verdict}"
     if not fairness_of(own, yardstick).is_unfair:

@@ -62,9 +62,11 @@ class _Skimming(Try):
 
 
 class Covering(Round):
-    def __init__(self, start: Play, bounds: Bounds, mover: Mover, fewest: int) -> None:
+    def __init__(
+        self, start: Play, bounds: Bounds, mover: Mover, fewest: int, cover: Cover
+    ) -> None:
         super().__init__(start, bounds, mover, fewest)
-        self.cover = Cover(start, bounds.last)
+        self.cover = cover
         self.is_large = self.cover.empty.bit_count() > _SMALL_COVER
         """If not, all its tilings are listed before NumPy would have loaded."""
 
@@ -106,11 +108,10 @@ def _up_to(start: Play, last: int | None, mover: Mover, fewest: int) -> Iterator
         if isinstance(bounds, ExactRows):
             yield from _in_rows(start, bounds, mover)
         elif isinstance(bounds, Tiling):
-            if not (one := Covering(start, bounds, mover, fewest)).cover.is_short_of_cells:
+            if not (cover := Cover(start, bounds.last)).is_short_of_cells:
+                one = Covering(start, bounds, mover, fewest, cover)
                 if one.is_large:
-                    first = _FirstCovering(start, bounds, mover, fewest)
-                    first.cover = one.cover
-                    yield first
+                    yield _FirstCovering(start, bounds, mover, fewest, cover)
                 yield one
         elif not bounds.hopeless(start):
             is_sifted = isinstance(bounds, Supply) and SiftedColors.suits(start)

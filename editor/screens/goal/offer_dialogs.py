@@ -26,8 +26,8 @@ from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import dialog, empty_state, labelled, work_bar
-from game.ui.views.cells import draw_area, draw_gallery
-from game.ui.views.solution_view import draw_board, draw_moves, in_one_picture, rows_for
+from game.ui.views.cells import draw_area, draw_board_picture, draw_gallery
+from game.ui.views.solution_view import draw_moves, in_one_picture, rows_for
 
 _ITEM_HEIGHT = 78
 _PIECES_SHOWN = 24
@@ -136,12 +136,10 @@ class _Offers(Dialog):
         draw_gallery(p, self._queue(p, offer), queue)
         plays = p.derived(offer, "plays", lambda: plays_through(to_level(offer.level), offer.moves))
         moves = p.derived(offer, "moves", lambda: in_one_picture(plays, offer.moves))
-        board, before = (
-            plays[0].board,
-            p.derived(self.doc, "start", lambda: Play(to_level(self.doc)).board),
-        )
-        frame = draw_board(
-            p, box, board, offer.level.rules.gravity, rows_for([board, before], moves)
+        board = plays[0].board
+        before = p.derived(self.doc, "start", lambda: Play(to_level(self.doc)).board)
+        frame = draw_board_picture(
+            p, board, offer.level.rules.gravity, box, rows_for([board, before], moves)
         )
         draw_moves(p, frame, board, moves)
         changed = board.solid ^ before.solid | board.anchored ^ before.anchored

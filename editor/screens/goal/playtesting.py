@@ -1,10 +1,8 @@
 """Playtesting the document that is being edited."""
 
-from editor.model.drafts import as_level
 from editor.model.reweighting import reweighted
 from editor.screens.goal.playtest_report import PlaytestReport
 from editor.screens.parts.part import Part
-from game.formats.building import to_level
 from game.jobs.fairness import FairnessRun
 from game.search.fairness import ShapeWeights, Showing
 
@@ -19,7 +17,7 @@ class Playtesting(Part):
             return
         if self._run and self._run.verdict:
             self._last = self._run.own
-        self._run = FairnessRun(to_level(as_level(self.session.document())), earlier=self._run)
+        self._run = FairnessRun(self.session.engine_level(), earlier=self._run)
         self.host.push(PlaytestReport(self.host, self._run, self._last, self._apply))
 
     def _apply(self, weights: ShapeWeights) -> None:

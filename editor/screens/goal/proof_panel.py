@@ -131,10 +131,8 @@ class ProofPanel(Part):
         if not traits.has_grid:
             return
         caption(ui.p, column.top(theme.CAPTION), "With these shapes and rules")
-        fair, proven = (
-            "Is the set fair? A bot plays it, and tetrominoes",
-            "A pack of proven puzzles",
-        )
+        fair = "Is the set fair? A bot plays it, and tetrominoes"
+        proven = "A pack of proven puzzles"
         for command in (
             Command("playtest", "Playtest", self._playtesting.start, "chart", _PLAYTEST_KEY, fair),
             Command("make-puzzles", "Make puzzles", self._make_puzzles, "spark", "M", proven),

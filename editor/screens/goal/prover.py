@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from editor.model.drafts import as_level
 from editor.screens.goal.inquiry import Inquiry
 from editor.screens.parts.part import Part
 from game.engine.level import Level
 from game.engine.playback import Recording
 from game.engine.timing import TICKS_PER_SECOND
-from game.formats.building import to_level
 from game.formats.model.recording import Solution, length_of
 from game.formats.solutions import recording_of, to_solution, why_unproven
 from game.search.performing import Placement
@@ -35,8 +33,8 @@ class Prover(Part):
     """The designer's, until they have said whether it replaces the stored one."""
     _stored: tuple[object, list[Placement]] = None, []
 
-    def engine_level(self, purpose: str) -> Level | None:
-        return to_level(as_level(self.session.document())) if self.bench.checked(purpose) else None
+    def checked_level(self, purpose: str) -> Level | None:
+        return self.session.engine_level() if self.bench.checked(purpose) else None
 
     def fix_seed(self) -> None:
         self.session.do_to_whole("Fix the seed", self.session.whole_level.changed(seed=1))
@@ -44,10 +42,10 @@ class Prover(Part):
 
     def prove(self) -> None:
         self.forget()
-        level = self.engine_level("proven")
+        level = self.checked_level("proven")
         if level and level.depends_on_chance and not why_unprovable(level):
             self.fix_seed()
-            level = self.engine_level("proven")
+            level = self.checked_level("proven")
         if level:
             self._about, self.refusal = self.session.play_key(), why_unprovable(level)
             self.inquiry = None if self.refusal else Inquiry(level, self.seconds)
@@ -85,14 +83,14 @@ class Prover(Part):
         if not solution or session.proof_fault() != "":
             return []
         if self._stored[0] != (about := (session.play_key(), solution)):
-            level = to_level(as_level(session.document()))
+            level = session.engine_level()
             is_short = length_of(solution.inputs) <= _LONGEST_SHOWN
             self._stored = about, moves_in(level, recording_of(solution)) if is_short else []
         return self._stored[1]
 
     def _proof_in(self, recording: Recording) -> Solution | None:
         """A win counts only if replaying it proves the level."""
-        level = to_level(as_level(self.session.document()))
+        level = self.session.engine_level()
         if reason := why_unproven(level, solution := to_solution(level, recording)):
             self.host.warn(f"The win is no proof: {reason}.")
         return None if reason else solution
@@ -128,5 +126,5 @@ class Prover(Part):
             self.host.push(Question(self.host, "Which solution?", text, keep, store))
 
     def watch(self, recording: Recording) -> None:
-        if level := self.engine_level("watched"):
+        if level := self.checked_level("watched"):
             self.host.push(Watch(self.host, self.level.name or "Solution", level, recording))

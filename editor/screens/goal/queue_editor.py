@@ -36,7 +36,7 @@ class QueueEditor(Part):
     def _find(self) -> None:
         if reason := why_no_queue(self.session.whole_level):
             self.host.warn(f"No queue can be looked for: {reason}.")
-        elif level := self._prover.engine_level("given a queue"):
+        elif level := self._prover.checked_level("given a queue"):
             if level.garbage and level.seed is None:
                 self._prover.fix_seed()
             self.host.push(FindQueue(self.bench, self._prover))

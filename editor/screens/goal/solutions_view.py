@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from editor.model.drafts import as_level
 from editor.screens.goal.offer_dialogs import MakeUnique
 from editor.screens.goal.prover import Prover
 from editor.screens.parts.part import Part, Workbench
@@ -12,7 +11,7 @@ from game.engine.level import Level
 from game.engine.match import Match
 from game.engine.play import Play
 from game.engine.playback import Recording
-from game.formats.building import board_of, rules_and_goal, to_level
+from game.formats.building import board_of, rules_and_goal
 from game.formats.solutions import to_solution
 from game.render import theme, words
 from game.render.outlines import wanted_picture
@@ -23,8 +22,8 @@ from game.ui.toolkit.controls import Command, Control
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_button, sideways, stepper
-from game.ui.views.cells import draw_area
-from game.ui.views.solution_view import draw_board, draw_moves, in_one_picture, rows_for
+from game.ui.views.cells import draw_area, draw_board_picture
+from game.ui.views.solution_view import draw_moves, in_one_picture, rows_for
 
 _MOST_AT_ONCE = 14
 """Outlines of more moves would hide each other."""
@@ -72,7 +71,7 @@ class SolutionsView(Part):
 
     def _level(self) -> Level:
         inquiry = self._prover.inquiry
-        return inquiry.level if inquiry else to_level(as_level(self.session.document()))
+        return inquiry.level if inquiry else self.session.engine_level()
 
     def _recording(self, moves: list[Placement]) -> Recording | None:
         if not (recording := perform(Match(self._level()), moves, watchable=True)):
@@ -98,7 +97,9 @@ class SolutionsView(Part):
         level = self.level
         board = p.derived(level, "board", lambda: board_of(level))
         wanted = p.derived(level, "picture", lambda: wanted_picture(rules_and_goal(level)))
-        frame = draw_board(p, box, board, level.rules.gravity, rows_for([board], (), wanted))
+        frame = draw_board_picture(
+            p, board, level.rules.gravity, box, rows_for([board], (), wanted)
+        )
         draw_area(p, board.grid, wanted, theme.ACCENT, frame)
 
     def _stepper(self, ui: Ui, box: Box, id: str, text: str, step: Callable[[int], None]) -> None:
@@ -141,7 +142,7 @@ class SolutionsView(Part):
         boards = [one.board for one in plays]
         rows = p.derived(shown, "rows", lambda: rows_for(boards, shown.moves + together))
         play, moves = plays[max(0, step - 1)], shown.moves if step else together
-        frame = draw_board(p, column.rest, play.board, play.rules.gravity, rows)
+        frame = draw_board_picture(p, play.board, play.rules.gravity, column.rest, rows)
         # So that tooltips and notices keep off it.
         ui.add(Control("board-view", frame.box(0, 0, play.board.grid.width, rows), focusable=False))
         part = slice(step - 1, step) if step else slice(None)
@@ -168,10 +169,8 @@ class SolutionsView(Part):
         if not ((inquiry and inquiry.findings.solutions > 1) or shown.is_other):
             return
         if not self.session.stages:
-            do, tip = (
-                partial(self._make_unique, moves),
-                "Find small changes that leave only this one",
-            )
+            do = partial(self._make_unique, moves)
+            tip = "Find small changes that leave only this one"
             command = Command("make-unique", "Make it unique", do, "spark", "U", tip)
             command_button(ui, column.bottom(theme.CONTROL), command)
         store = partial(self._store, moves) if shown.is_other else None

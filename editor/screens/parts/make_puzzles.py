@@ -124,10 +124,8 @@ class MakePuzzles(Dialog):
         self._order = self._order._replace(**fields)  # type: ignore[arg-type]
 
     def _number(self, ui: Ui, column: Stack, label: str, name: str, least: int, most: int) -> None:
-        place, value = (
-            labelled(ui.p, column.top(theme.ROW), label, theme.FIELD_S),
-            getattr(self._order, name),
-        )
+        place = labelled(ui.p, column.top(theme.ROW), label, theme.FIELD_S)
+        value = getattr(self._order, name)
         number_field(ui, place, name, label, value, lambda n: self._set(**{name: n}), least, most)
 
     def _build_order(self, ui: Ui, column: Stack) -> None:

@@ -65,10 +65,8 @@ class PackProving:
         if solved:
             self._store(solved)
         statuses = [self.status(solved.get(id(one), one)) for one in levels]
-        proven, impossible = (
-            sum(not one.is_doubtful for one in statuses),
-            statuses.count(_IMPOSSIBLE),
-        )
+        proven = sum(not one.is_doubtful for one in statuses)
+        impossible = statuses.count(_IMPOSSIBLE)
         news = f"Proven: {proven} of {words.counted(len(levels), 'level')}."
         news += f" Impossible: {impossible}." * bool(impossible)
         news += f" Without a queue: {self._skipped}." * bool(self._skipped)

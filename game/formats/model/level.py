@@ -59,6 +59,11 @@ class QueueEntry(Model):
     ] = ()
 
 
+def queue_entry(shape: str, colors: tuple[str, ...]) -> str | QueueEntry:
+    """In its shortest form."""
+    return QueueEntry(shape=shape, colors=colors) if colors else shape
+
+
 _Shapes = Annotated[
     Annotated[Name, Tag("<name>")] | Annotated[ShapeSetDoc, Tag("<object>")],
     Discriminator(name_or_object),

@@ -8,15 +8,8 @@ from game.engine.rules import Rules
 from game.search.bots.planes import Planes, planes_for
 from game.search.bots.weights import Weights
 
-_ROWS_OVER_THE_WELL = 12
-
-
-@lru_cache(maxsize=256)
-def at_or_over(grid: Grid, cells: int) -> int:
-    """It is asked about cells that most placements leave as they are."""
-    for doubling in range((grid.height + _ROWS_OVER_THE_WELL).bit_length()):
-        cells |= cells << (grid.stride << doubling)
-    return cells
+at_or_over = lru_cache(maxsize=256)(Grid.at_or_over)
+"""It is asked about cells that most placements leave as they are."""
 
 
 class ColorJudge:

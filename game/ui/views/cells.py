@@ -250,10 +250,10 @@ def draw_gallery(
 
 
 def draw_board_picture(p: Painter, board: Board, gravity: str, box: Box, rows: int = 0) -> Frame:
-    """A still well. With `rows`, only that many from the floor up."""
+    """A still well. With `rows`, only that many from the floor up; any above it get no ground."""
     grid: Grid = board.grid
     rows = rows or grid.height
     frame = Frame.fitting(p, box.inset(theme.WALL), grid.width, rows, theme.CELL_XL)
-    draw_well(p, frame, grid.width, rows)
+    draw_well(p, frame, grid.width, min(rows, grid.height))
     draw_cells(p, board, gravity, frame, grid.below(rows))
     return frame

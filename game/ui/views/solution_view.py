@@ -10,9 +10,8 @@ from game.engine.grid import Grid, Point
 from game.engine.play import Play
 from game.render import theme
 from game.search.performing import Placement
-from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
-from game.ui.views.cells import Frame, draw_area, draw_cells, draw_well
+from game.ui.views.cells import Frame, draw_area, draw_cells
 
 _LEAST_ROWS = 6
 _LARGEST_NUMBER = 26
@@ -69,15 +68,6 @@ def _parts(move: Placement, grid: Grid) -> list[tuple[str, int]]:
 
 def _picture(move: Placement, grid: Grid) -> Board:
     return Board(grid).with_piece(_parts(move, grid))
-
-
-def draw_board(p: Painter, box: Box, board: Board, gravity: str, rows: int) -> Frame:
-    """Rows above the well get no ground."""
-    grid = board.grid
-    frame = Frame.fitting(p, box.inset(theme.WALL), grid.width, rows, theme.CELL_XL)
-    draw_well(p, frame, grid.width, min(rows, grid.height))
-    draw_cells(p, board, gravity, frame, grid.below(rows))
-    return frame
 
 
 def _place_for_number(cells: list[Point], others: set[Point], taken: set[Point]) -> Point:

@@ -6,7 +6,6 @@ from datetime import date
 from game.formats.model.level import LevelDoc
 from game.jobs.job import Job
 from game.library.daily import keep_puzzle, kept_puzzle
-from game.puzzles.daily import generation_for, puzzle_of
 from game.render import theme
 from game.ui.screens.dialogs.questions import CANCEL, Dialog
 from game.ui.screens.screen import Host
@@ -20,9 +19,13 @@ class _Making(Dialog):
     focus = "cancel"
 
     def __init__(self, host: Host, day: date, use: Callable[[LevelDoc], object]) -> None:
+        # Here, so that the menu starts without the generator.
+        from game.puzzles.daily import generation_for, puzzle_of
+
         super().__init__(host)
         self._day, self._use, self._began = day, use, host.ui.time
         self._job = Job(generation_for(day))
+        self._puzzle_of = puzzle_of
 
     def update(self, seconds: float) -> None:
         job = self._job
@@ -32,7 +35,7 @@ class _Making(Dialog):
         if job.failure:
             self.host.warn(f"Today's puzzle could not be made: {job.failure}.")
         else:
-            keep_puzzle(self.host.library, self._day, level := puzzle_of(self._day, job.work))
+            keep_puzzle(self.host.library, self._day, level := self._puzzle_of(self._day, job.work))
             self._use(level)
 
     def removed(self) -> None:

@@ -9,10 +9,9 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_pack
 from game.formats.model.level import PackDoc
 from game.formats.play_keys import play_key
-from game.library.daily import kept_puzzle
+from game.library.daily import kept_puzzle, today
 from game.library.folder import Listed, Opened
 from game.library.mode_records import solved_puzzles
-from game.puzzles.daily import today
 from game.render import theme, words
 from game.render.explanations import gravity_name
 from game.ui.screens.browse.daily import with_daily_puzzle
@@ -55,8 +54,7 @@ class Packs(Screen):
 
     def shown(self) -> None:
         self._won = solved_puzzles(self.host.library.scores.value)
-        self._day = today()
-        daily = kept_puzzle(self.host.library, self._day) if self._has_daily else None
+        daily = kept_puzzle(self.host.library, today()) if self._has_daily else None
         self._is_daily_won = bool(daily and play_key(to_level(daily)) in self._won)
         self._work(self._find_a_key)
 
