@@ -148,7 +148,7 @@ class _Offers(Dialog):
 
 class FindQueue(_Offers):
     title = "Find a queue"
-    about = "Queues that win this board, and need all their pieces"
+    about = "Queues that win this board, and not before their last piece"
     nothing = (
         "No queue of these shapes was found that reaches the goal. "
         "Try another number of pieces, more shapes, or more time"
