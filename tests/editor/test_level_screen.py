@@ -5,7 +5,6 @@ import pytest
 from game.formats.documents import read_data
 from game.formats.sources import read_file
 from tests.support.boards import SAMPLE, level_doc
-from tests.support.desktop import wait_for
 
 
 def cell(user, x, y):
@@ -21,10 +20,6 @@ def picture(user):
     return "  ".join(
         "".join("." if c == "." else "#" for c in row) for row in user.screen.document().board.rows
     )
-
-
-def until(user, text):
-    wait_for(lambda: user.wait(0.05) or user.sees(text), text)
 
 
 @pytest.fixture
@@ -109,7 +104,7 @@ def test_the_preview_steps_through_the_chain_and_compares_gravities(user):
 def test_a_proof_is_stored_watched_and_dropped_only_by_edits_that_affect_play(user):
     user.app.edit(read_data(SAMPLE).document)
     user.keys("4", "F6")
-    until(user, "Shortest win: 1 piece")
+    user.waits_to_see("Shortest win: 1 piece")
     user.click("watch")
     user.wait(5)
     assert user.sees("The goal is reached")

@@ -5,7 +5,6 @@ from game.formats.documents import bundled_mode, read_data, to_data
 from game.formats.model.level import PackDoc
 from game.formats.solutions import why_unproven
 from tests.support.boards import level_doc
-from tests.support.desktop import wait_for
 
 UNTIMED = {"start_level": 0, "hold": False, "gravity": "row"}
 
@@ -16,17 +15,13 @@ def dominoes(queue, **fields):
     return level_doc(["##", "#"], "XX..", (4, 4), goal=goal, **given, **UNTIMED, **fields)
 
 
-def until_seen(user, text):
-    wait_for(lambda: user.wait(0.05) or user.sees(text), text)
-
-
 def test_prove_shows_the_other_solutions_and_one_change_shuts_them_out(user):
     user.app.edit(dominoes("AAA", solution={"inputs": "right drop 60"}))
     session = user.screen.session
     own = session.draft.solution
     user.keys("F6")
-    until_seen(user, "Never needed: pieces 2 and 3")
-    until_seen(user, "Difficulty")
+    user.waits_to_see("Never needed: pieces 2 and 3")
+    user.waits_to_see("Difficulty")
     assert all(map(user.sees, ("Shortest win: 1 piece", "This is yours")))
     user.click("solution:more", "move:more")
     assert (user.sees("Differs from yours"), user.sees("Move 1 of 3")) == (True, True)
@@ -34,9 +29,9 @@ def test_prove_shows_the_other_solutions_and_one_change_shuts_them_out(user):
     assert session.draft.solution not in (None, own)
     user.keys("Ctrl+Z")
     user.click("make-unique")
-    until_seen(user, "1 solution ·")
+    user.waits_to_see("1 solution ·")
     user.click("use")
-    until_seen(user, "Every piece is needed")
+    user.waits_to_see("Every piece is needed")
     assert (session.draft.queue, session.draft.solution) == (("A",), own)
     user.keys("Ctrl+Z")
     assert (len(session.draft.queue), user.sees("Shortest win")) == (3, False)
@@ -45,11 +40,11 @@ def test_prove_shows_the_other_solutions_and_one_change_shuts_them_out(user):
 def test_an_impossible_level_shows_its_nearest_miss_and_is_given_a_queue(user):
     user.app.edit(dominoes("BA"))
     user.keys("F6")
-    until_seen(user, "The nearest miss leaves 1 cell.")
+    user.waits_to_see("The nearest miss leaves 1 cell.")
     user.keys("Ctrl+E")
     assert user.sees("This level is impossible")
     user.click("cancel", "find-a-queue")
-    until_seen(user, "1 solution ·")
+    user.waits_to_see("1 solution ·")
     user.click("use")
     assert user.screen.session.proof_fault() == ""
 
@@ -57,7 +52,7 @@ def test_an_impossible_level_shows_its_nearest_miss_and_is_given_a_queue(user):
 def test_a_found_first_queue_is_untimed(user):
     user.app.edit(level_doc(["##"], "XX..", (4, 4), goal={"kind": "clear-board"}))
     user.click("tab:goal", "find-a-queue")
-    until_seen(user, "1 solution ·")
+    user.waits_to_see("1 solution ·")
     user.click("use")
     assert (user.screen.session.draft.rules.start_level, user.screen.session.proof_fault()) == (
         0,
@@ -70,7 +65,7 @@ def test_puzzles_are_made_from_a_set_and_open_as_a_pack(user):
     user.click("tab:goal", "make-puzzles", "goal:tiling")
     user.enter("levels", 2)
     user.click("pieces:less", "make")
-    until_seen(user, "Make others")
+    user.waits_to_see("Make others")
     user.keys("Esc")
     assert user.sees("Keep these puzzles?")
     user.click("use")
@@ -85,7 +80,7 @@ def test_prove_all_marks_each_level_and_sharing_warns(user):
     user.keys("Ctrl+E")
     assert user.sees("Level 1: Not proven. Level 2: Not proven.")
     user.click("prove-all")
-    until_seen(user, "Proven: 1 of 2 levels. Impossible: 1. Without a queue: 1.")
+    user.waits_to_see("Proven: 1 of 2 levels. Impossible: 1. Without a queue: 1.")
     assert user.sees("1 solution · Easy 0.8")
     assert [bool(one.solution) for one in user.screen.document().levels] == [True, False, False]
     user.keys("Ctrl+E")

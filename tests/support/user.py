@@ -9,6 +9,7 @@ from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.toolkit.controls import Pointer
 from game.ui.toolkit.keys import Key
 from tests.support.boards import level_doc
+from tests.support.desktop import wait_for
 
 
 class User:
@@ -87,6 +88,15 @@ class User:
     def wait(self, seconds):
         for _ in range(round(seconds * 60)):
             self.app.update(1 / 60)
+
+    def waits_to_see(self, text):
+        """Once the work has ended: until then, findings come in whatever order workers have."""
+
+        def is_shown():
+            self.wait(0.05)
+            return self.sees(text) and "work-bar" not in self.app.ui.controls
+
+        wait_for(is_shown, text)
 
     def restart(self):
         """The same person, after closing the game and starting it again."""

@@ -253,6 +253,7 @@ def problem_line(p: Painter, box: Box, text: str, is_error: bool) -> None:
 def work_bar(ui: Ui, box: Box, share: float) -> None:
     """The progress of work that is going on."""
     progress_bar(ui.p, box.centred(box.w, theme.S), share)
+    ui.add(Control("work-bar", box, focusable=False))
     ui.animate(0.1)
 
 
