@@ -1,6 +1,5 @@
 from editor.model.drafts import shapes_in
 from game.ui.screens.play.watch import Watch
-from tests.editor.test_level_screen import until
 from tests.support.boards import level_doc
 
 
@@ -9,7 +8,7 @@ def test_a_loss_is_watched_and_weights_are_applied_as_one_step(user):
     session = user.app.screens[-1].session
     before = session.whole
     user.keys("F7")
-    until(user, "With the suggested weights")
+    user.waits_to_see("With the suggested weights")
     assert (user.sees("TETROMINOES"), user.sees("LAST RUN")) == (True, False)
     assert user.app.ui.p.texts.index("B") < user.app.ui.p.texts.index("A")
     user.keys("W")
