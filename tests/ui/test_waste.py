@@ -73,12 +73,12 @@ def test_a_large_pack_is_read_in_another_process(user, home, monkeypatch, screen
     monkeypatch.setattr(file_reader, "read_bytes", pytest.fail)
     user.click(screen)
     if screen == "library":
-        wait_for(lambda: user.wait(0.05) or user.sees("A pack of 120 levels"), "the pack")
+        user.waits_to_see("A pack of 120 levels")
         user.keys("Enter")
     else:
         wait_for(lambda: user.wait(0.05) or len(user.screen.packs[-1].levels) > 9, "the pack")
         user.keys("Shift+Tab", "End")
-    wait_for(lambda: user.wait(0.05) or user.sees("100 / 120"), "the progress")
+    user.waits_to_see("100 / 120")
     assert user.screen.selected == 100
 
 
