@@ -8,7 +8,8 @@ from game.engine import bodies
 from game.engine.goals import GOALS, GoalKind
 from game.engine.gravity import GRAVITIES, body_gravity
 from game.formats.building import to_level
-from game.formats.documents import read_data, write_json
+from game.formats.documents import write_json
+from game.formats.foreign.imported import Imported
 from game.formats.foreign.importers import IMPORTERS, Importer
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text, write_code
@@ -76,16 +77,14 @@ def test_a_new_gravity(monkeypatch, user):
     assert user.sees("Pillar gravity")
 
 
-def read_slashes(text, page):
-    if "slashes:" not in text:
-        return None
-    rows = text.partition("slashes:")[2].split()[0].split("/")
-    return read_data({"name": "Slashes", "board": {"rows": rows}})
+def read_slashes(text):
+    rows = text.removeprefix("slashes:").split("/")
+    return [Imported({"name": "Slashes", "board": {"rows": rows}})]
 
 
 @pytest.fixture
 def slashes():
-    IMPORTERS.append(Importer("a slashed board", read_slashes, "slashes:", "slashes:", (".sl",)))
+    IMPORTERS.append(Importer("a slashed board", read_slashes, r"slashes:\S+", suffixes=(".sl",)))
     yield
     IMPORTERS.pop()
 
@@ -95,7 +94,7 @@ def test_a_new_import_format(slashes, user, tmp_path, capsys):
 
     assert main(["convert", "slashes:T/TT", "--to", "json"]) == 0
     assert json.loads(capsys.readouterr().out)["board"]["rows"] == ["T.........", "TT........"]
-    with pytest.raises(BadInputError, match=r"a fumen or a slashed board.* with slashes:"):
+    with pytest.raises(BadInputError, match=r"a fumen, .* or a slashed board"):
         read_text("something else")
 
     user.click("library", "search")

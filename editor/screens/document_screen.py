@@ -21,6 +21,7 @@ from game.library.files import explain, safe_stem
 from game.library.folder import Opened, document_bytes, open_document
 from game.library.versioned import FileVersion, write_elsewhere
 from game.render import theme
+from game.ui.screens.browse.incoming import has_doubts, offer
 from game.ui.screens.dialogs.browser import Browser, SaveAs
 from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question, refuse
 from game.ui.screens.dialogs.saving import save_file
@@ -186,7 +187,9 @@ class DocumentScreen(Screen):
 
     def _browse(self) -> None:
         def read(path: Path) -> None:
-            if opened := self._read(path):
+            if has_doubts(path):
+                offer(self.host, path)
+            elif opened := self._read(path):
                 self._open(opened)
                 if opened.warnings:
                     self.host.warn(f"{path.name}: {opened.warnings[0]}")

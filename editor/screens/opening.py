@@ -11,6 +11,7 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError, quoted
+from game.formats.sources import JSON_SUFFIXES
 from game.library.versioned import FileVersion
 from game.ui.screens.dialogs.questions import Answer, Question
 from game.ui.screens.dialogs.saving import saved_at
@@ -24,7 +25,7 @@ def open_editor(
         host.library.note_recent(origin.path)
     if isinstance(doc, ReplayDoc):
         doc, origin = doc.level, None
-    if origin and origin.path.suffix.lower() not in (".json", ".jsonc"):
+    if origin and origin.path.suffix.lower() not in JSON_SUFFIXES:
         origin = None  # Saving writes JSON, which must not replace a card or a note with a code.
     editor: DocumentScreen
     if isinstance(doc, PackDoc):

@@ -30,7 +30,7 @@ def check(options: Namespace) -> int:
     status = 0
     for source in options.sources:
         try:
-            _check_solutions(load(source), label(source))
+            _check_solutions(load(source, options), label(source))
         except BadInputError as error:
             print(error, file=sys.stderr)
             status = 1

@@ -15,7 +15,7 @@ from game.puzzles.generating import Generation
 
 
 def _pack(options: Namespace) -> bytes:
-    doc = load(options.source)
+    doc = load(options.source, options)
     with naming(label(options.source)):
         if len(levels := levels_in(doc)) > 1:
             raise BadInputError(f"it is a pack of {len(levels)} levels; give one level or a set")

@@ -16,8 +16,8 @@ from game.formats.problems import BadInputError
 _INTERRUPTED, _READER_GONE = 130, 141
 """What a shell reports after Ctrl+C and after a closed pipe. The work was not finished."""
 _SOURCE = (
-    "a JSON file, a card, a share code, a fumen or other import, a bundled name, "
-    "or - for standard input"
+    "a JSON file, a card, a share code, a fumen, a link or code of another game, a drawing, "
+    "pixel art, a bundled name, or - for standard input"
 )
 
 
@@ -32,6 +32,22 @@ def _seconds(text: str) -> float:
         if float(text) >= 0:
             return float(text)
     raise argparse.ArgumentTypeError("it must be a number of seconds, 0 or more")
+
+
+def _add_wishes(command: argparse.ArgumentParser) -> None:
+    group = command.add_argument_group("where a source can be read in several ways")
+    group.add_argument(
+        "--as",
+        dest="answers",
+        action="append",
+        default=[],
+        metavar="WORD",
+        help="board, shapes, tiling or pack, or another word that the command offers",
+    )
+    group.add_argument("--width", type=_count, metavar="N", help="of the well")
+    group.add_argument(
+        "--page", type=_count, default=1, metavar="N", help="of a fumen or of many links, from 1"
+    )
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -109,12 +125,13 @@ def _parser() -> argparse.ArgumentParser:
     playtest.add_argument("--json", action="store_true", help="write one line of JSON")
     convert = command("convert", "sharing.convert", "write a source in another form")
     convert.add_argument("source", metavar="SOURCE", help=_SOURCE)
-    convert.add_argument("--to", required=True, choices=("json", "code", "png", "fumen"))
-    convert.add_argument("--page", type=_count, default=1, metavar="N", help="of a fumen, from 1")
+    convert.add_argument("--to", required=True, choices=("json", "code", "png", "fumen", "text"))
     convert.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     verify = command("verify", "sharing.verify", "replay a game and check its claimed result")
     verify.add_argument("source", metavar="REPLAY", help=_SOURCE)
     verify.add_argument("--json", action="store_true", help="write one line of JSON")
+    for reads_a_source in (play, edit, check, solve, generate, playtest, convert, verify):
+        _add_wishes(reads_a_source)
     return parser
 
 

@@ -22,7 +22,7 @@ _FIELDS = ("pieces", "rows", "score", "longest_chain", "end")
 
 
 def playtest(options: Namespace) -> int:
-    level = grid_level(load(options.source), options.source)
+    level = grid_level(load(options.source, options), options.source)
     games, pieces = (GAMES, PIECES) if options.fairness else (_GAMES, _PIECES)
     seeds = range(options.seed, options.seed + (options.games or games))
     report = _report_fairness if options.fairness else _report_games

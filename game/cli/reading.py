@@ -1,18 +1,35 @@
 """What SOURCE means on the command line."""
 
 import os
+import re
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
 from game.engine.level import Level
 from game.formats import limits
 from game.formats.building import to_level
-from game.formats.documents import Loaded, levels_in
-from game.formats.foreign.importers import IMPORTERS
+from game.formats.documents import levels_in
+from game.formats.foreign.imported import BOARD, PACK, SHAPES, WIDTH, Wishes
+from game.formats.foreign.reading import Reading
 from game.formats.model.kinds import Document
-from game.formats.problems import BadInputError, Problem, describe, in_a_list
-from game.formats.sources import naming, read_bundled, read_bytes, read_file, read_shared
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.shape_set import ShapeSetDoc
+from game.formats.problems import BadInputError, Problem, describe, plain, quoted
+from game.formats.sources import (
+    Reader,
+    file_bytes,
+    naming,
+    read_bundled,
+    reader_of,
+    reader_of_text,
+    shared_in,
+)
+
+_NO_FILE_NAME = re.compile(r"\n|^https?://|^[\[(].*[\])]$|^[#.]*#[#.]*$|^[^\w./\\~]+$|^(:\w+:)+$")
+"""What is given in place of a file: several lines, a link, a matrix, or a row of a drawing."""
+_FORMS: dict[type, str] = {LevelDoc: BOARD, ShapeSetDoc: SHAPES, PackDoc: PACK}
 
 
 def file_of(source: str) -> Path | None:
@@ -30,12 +47,17 @@ def label(source: str) -> str:
     )
 
 
-def _read(source: str, page: int) -> Loaded:
-    with naming(label(source)):
-        if source == "-":
-            return read_bytes(sys.stdin.buffer.read(limits.DOCUMENT_BYTES + 1), page)
-        given = not file_of(source) and (read_bundled(source) or read_shared(source, page))
-        return given or read_file(Path(source), page)
+def _reader(source: str) -> Reader:
+    if source == "-":
+        return reader_of(sys.stdin.buffer.read(limits.DOCUMENT_BYTES + 1))
+    if not file_of(source):
+        if loaded := read_bundled(source):
+            return lambda _: Reading(loaded)
+        if reader := shared_in(source):
+            return reader
+        if _NO_FILE_NAME.search(source):
+            return reader_of_text(source)
+    return reader_of(file_bytes(Path(source)))
 
 
 def warn_of(problems: Sequence[Problem], source: str) -> None:
@@ -43,18 +65,55 @@ def warn_of(problems: Sequence[Problem], source: str) -> None:
         print(describe(problem, label(source)), file=sys.stderr)
 
 
-def load_pages(source: str, page: int) -> Loaded:
-    """Read a source and print its warnings."""
-    loaded = _read(source, page)
-    if page > loaded.pages:
-        paged = in_a_list([one.name for one in IMPORTERS if one.has_pages], "or")
-        raise BadInputError(f"only {paged} has pages", label(source))
-    warn_of(loaded.warnings, source)
-    return loaded
+def _other_ways(reading: Reading) -> str:
+    words = [
+        word
+        for doubt in reading.doubts
+        for word in doubt.options
+        if doubt.topic != WIDTH and word != doubt.chosen
+    ]
+    flags = [f"--as {'|'.join(words)}"] * bool(words)
+    flags += ["--width N"] * any(doubt.topic == WIDTH for doubt in reading.doubts)
+    return ", ".join(flags + ["--page N"] * (reading.loaded.pages > reading.pages_used))
 
 
-def load(source: str, page: int = 1) -> Document:
-    return load_pages(source, page).document
+def _state(reading: Reading, page: int, source: str) -> None:
+    """Says which reading was taken, where there are others."""
+    how = [doubt.options[doubt.chosen] for doubt in reading.doubts]
+    if reading.loaded.pages > reading.pages_used == 1:
+        how.append(f"page {page} of {reading.loaded.pages}")
+    if how:
+        said = f"{reading.format}, read as: {'; '.join(how).lower()}"
+        print(plain(f"{label(source)}: {said}. Otherwise: {_other_ways(reading)}"), file=sys.stderr)
+
+
+def _check_wishes(reading: Reading, wishes: Wishes) -> None:
+    if wishes.page > reading.loaded.pages:
+        raise BadInputError("it has no pages; a fumen or a text with many links has")
+    own = () if reading.format else (_FORMS.get(type(reading.loaded.document)),)
+    for word in wishes.answers:
+        if word not in (*reading.answers, *own) and not (
+            word.isdigit() and PACK in reading.answers
+        ):
+            what = f"{word} wide" if word.isdigit() else f"as {quoted(word)}"
+            others = _other_ways(reading)
+            raise BadInputError(f"it cannot be read {what}" + f"; there is {others}" * bool(others))
+
+
+def read_source(source: str, options: Namespace) -> Reading:
+    """It prints how the source was understood, and its warnings."""
+    words = [word.strip().lower() for given in options.answers for word in given.split(",")]
+    wishes = Wishes(options.page, (*words, *[str(options.width)] * bool(options.width)))
+    with naming(label(source)):
+        reading = _reader(source)(wishes)
+        _check_wishes(reading, wishes)
+    _state(reading, wishes.page, source)
+    warn_of(reading.loaded.warnings, source)
+    return reading
+
+
+def load(source: str, options: Namespace) -> Document:
+    return read_source(source, options).loaded.document
 
 
 def grid_level(doc: Document, source: str) -> Level:

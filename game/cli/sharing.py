@@ -5,11 +5,12 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from game.cli.reading import label, load, load_pages
+from game.cli.reading import label, load, read_source
 from game.cli.writing import check_readable, is_source, target_of, write_to, writing
 from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.documents import write_json
+from game.formats.foreign.drawings.writing import to_text
 from game.formats.foreign.fumen.levels import to_fumen
 from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc, ResultDoc
@@ -22,6 +23,10 @@ def _converted(doc: Document, target: str) -> bytes:
         from game.render.card import card_png
 
         return card_png(doc)
+    if target == "text":
+        text, shown = to_text(doc)
+        print(f"The drawing shows only {shown}.", file=sys.stderr)
+        return f"{text}\n".encode()
     if target == "fumen":
         text, left_out = to_fumen(doc)
         if left_out:
@@ -33,14 +38,15 @@ def _converted(doc: Document, target: str) -> bytes:
 def _checked(doc: Document, options: Namespace) -> bytes:
     with naming(label(options.source)):
         data = _converted(doc, options.to)
-        check_readable(data)
+        if options.to != "text":  # A drawing is for people first, and may be of any length.
+            check_readable(data)
     return data
 
 
 def _convert_into(options: Namespace) -> None:
     path, target = Path(options.output), target_of(options.output)
-    loaded = load_pages(options.source, options.page)
-    loses = options.to == "fumen" or loaded.pages > 1
+    loaded, foreign, doubts, *_ = read_source(options.source, options)
+    loses = options.to in ("fumen", "text") or doubts or (foreign and loaded.warnings)
     if target and loses and is_source(path, options.source):
         cause = "it is the source, and the conversion would lose part of it; name another file"
         raise BadInputError(cause, options.output)
@@ -52,7 +58,7 @@ def convert(options: Namespace) -> int:
         print("blockfall convert: a picture needs -o FILE", file=sys.stderr)
         return 2
     if options.output in (None, "-"):
-        sys.stdout.buffer.write(_checked(load(options.source, options.page), options))
+        sys.stdout.buffer.write(_checked(load(options.source, options), options))
         return 0
     with writing(options.output):
         _convert_into(options)
@@ -60,7 +66,7 @@ def convert(options: Namespace) -> int:
 
 
 def verify(options: Namespace) -> int:
-    doc, source = load(options.source), label(options.source)
+    doc, source = load(options.source, options), label(options.source)
     if not isinstance(doc, ReplayDoc):
         raise BadInputError("it is not a replay", source)
     result = ResultDoc.of(Playback(to_level(doc.level), doc.recording()).run())

@@ -144,8 +144,8 @@ def _refuse(error: BadInputError, options: Namespace) -> None:
         print(json.dumps(line), flush=True)
 
 
-def _named_levels(source: str) -> list[tuple[str, LevelDoc]]:
-    levels = levels_in(load(source))
+def _named_levels(source: str, options: Namespace) -> list[tuple[str, LevelDoc]]:
+    levels = levels_in(load(source, options))
     if len(levels) == 1:
         return [(label(source), levels[0])]
     return [(f"{label(source)}: {doc.name or f'levels[{n}]'}", doc) for n, doc in enumerate(levels)]
@@ -156,7 +156,7 @@ def solve(options: Namespace) -> int:
     answer = _count if options.count else _prove if options.queues is None else _try_queues
     for source in options.sources:
         try:
-            levels = _named_levels(source)
+            levels = _named_levels(source, options)
         except BadInputError as error:
             _refuse(error, options)
             status, levels = 1, []

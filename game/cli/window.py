@@ -9,10 +9,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from game.cli.reading import file_of, label, load, load_pages, warn_of
+from game.cli.reading import file_of, label, load, read_source, warn_of
 from game.formats.checks.mending import first_slip
 from game.formats.model.kinds import Document
-from game.formats.sources import naming
+from game.formats.sources import JSON_SUFFIXES, naming
 from game.library.files import data_folder, is_folder
 from game.library.folder import open_document
 from game.library.versioned import FileVersion
@@ -93,7 +93,7 @@ def menu(options: Namespace) -> int:
 
 
 def play(options: Namespace) -> int:
-    doc, warnings, _ = load_pages(options.source, 1)
+    doc, warnings, _ = read_source(options.source, options).loaded
 
     def start(app: "App") -> None:
         from game.ui.screens.browse.opening import play_document
@@ -106,10 +106,11 @@ def play(options: Namespace) -> int:
 
 
 def edit(options: Namespace) -> int:
-    if options.source and (path := file_of(options.source)):
+    path = file_of(options.source) if options.source else None
+    if path and path.suffix.lower() in JSON_SUFFIXES:
         with naming(label(options.source)):
             opened = open_document(path)
         warn_of(opened.warnings, options.source)
         return _run(options, lambda app: app.edit(opened.document, opened.version))
-    doc = load(options.source) if options.source else None
+    doc = load(options.source, options) if options.source else None
     return _run(options, lambda app: app.edit(doc))

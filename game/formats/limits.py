@@ -49,5 +49,10 @@ INPUT_HOURS = 24
 INPUT_WORDS = 1_000_000
 PATTERN_QUEUES = 500_000
 PATTERN_LENGTH = 40
+FOREIGN_TEXT = 1_000_000
+"""Characters of a text with links or codes of other programs in it."""
+FINDS = 10_000
+DRAWING_TEXT = 200_000
+PICTURE_SIDE = 2048
 PUZZLE_PIECES = 24
 """Of one that is generated."""

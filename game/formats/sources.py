@@ -1,7 +1,7 @@
 """Reading a document from whatever the user has: JSON, a card, a share code or an import."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,14 +9,22 @@ from game.formats import bundled, limits
 from game.formats.codecs import codes, json_text, png_data
 from game.formats.codecs.json_checks import check_size
 from game.formats.documents import Loaded, complete, read_json, to_data
+from game.formats.foreign.finding import find_marked, find_unmarked, has_marked
+from game.formats.foreign.imported import Wishes
 from game.formats.foreign.importers import IMPORTERS
+from game.formats.foreign.links import refuse_key
+from game.formats.foreign.reading import Finds, Reading
 from game.formats.model.kinds import Document
 from game.formats.problems import BadInputError, in_a_list, quoted
+
+JSON_SUFFIXES = ".json", ".jsonc"
+Reader = Callable[[Wishes], Reading]
+"""Of one source, which may be understood in several ways."""
 
 
 def suffixes() -> tuple[str, ...]:
     """Of the files that are worth offering to open."""
-    return ".json", ".png", ".txt", ".jsonc", *(s for one in IMPORTERS for s in one.suffixes)
+    return *JSON_SUFFIXES, ".png", ".txt", *(s for one in IMPORTERS for s in one.suffixes)
 
 
 @contextmanager
@@ -38,41 +46,63 @@ def write_code(doc: Document) -> str:
 
 def looks_shared(text: str) -> bool:
     """Whether pasted text is meant for the game rather than for a text field."""
-    return codes.has_code(text) or '"blockfall-' in text or any(i.sign in text for i in IMPORTERS)
+    return codes.has_code(text) or '"blockfall-' in text or has_marked(text)
 
 
-def read_shared(text: str, page: int = 1) -> Loaded | None:
-    """The share code or foreign format in some text, if there is one."""
+def _own(text: str) -> Reader:
+    reading = Reading(read_json(text))
+    return lambda _: reading
+
+
+def shared_in(text: str) -> Reader | None:
+    """The share code, or the links and codes of other programs, in some text."""
     if (content := codes.find(text)) is not None:
-        return read_json(json_text.decode(content))
-    return next(filter(None, (importer.read(text, page) for importer in IMPORTERS)), None)
+        return _own(json_text.decode(content))
+    return Finds(finds).read if (finds := find_marked(text)) else None
+
+
+def _unknown(text: str) -> BadInputError:
+    amount = f"{len(text) / 1e6:.1f} million" if len(text) >= 10**6 else f"{len(text):,}"
+    start = quoted(" ".join(text.lstrip()[:80].split()))
+    kinds = in_a_list([one.name for one in IMPORTERS if one.read is not refuse_key], "or")
+    return BadInputError(
+        f"it is not JSON or anything else that is known here, but text of {amount} characters "
+        f"that begins {start}. Give a share code ({codes.PREFIX}…), a card, {kinds}"
+    )
+
+
+def reader_of_text(text: str) -> Reader:
+    check_size(len(text))
+    text = json_text.tidied(text)
+    # A document may quote a code, so whatever starts like JSON is not searched for one.
+    if not json_text.starts_like_json(text) and (reader := shared_in(text)):
+        return reader
+    if not ("{" in text and '"' in text) and (finds := find_unmarked(text)):
+        return Finds(finds).read
+    if "{" in text or text.lstrip()[:1] in ("[", ""):
+        return _own(text)
+    raise _unknown(text)
+
+
+def reader_of(data: bytes) -> Reader:
+    """Raises `BadInputError`, as the reader may for a wish that cannot be met."""
+    check_size(len(data))
+    if not png_data.is_picture(data):
+        return reader_of_text(json_text.decode(data))
+    if (code := png_data.code_in(data)) is not None:
+        return reader_of_text(code)
+    if finds := find_unmarked(data):
+        return Finds(finds).read
+    cause = "this picture holds no BlockFall data, and pixel art has to be a PNG"
+    raise BadInputError(f"{cause}. {png_data.IF_STRIPPED}")
 
 
 def read_text(text: str, page: int = 1) -> Loaded:
-    check_size(len(text))
-    text = json_text.tidied(text)
-    # A document may quote a code, so whatever starts like JSON is read as that.
-    if json_text.starts_like_json(text) or not text.strip():
-        return read_json(text)
-    if loaded := read_shared(text, page):
-        return loaded
-    if "{" in text or text.lstrip().startswith("["):
-        return read_json(text)
-    amount = f"{len(text) / 1e6:.1f} million" if len(text) >= 10**6 else f"{len(text):,}"
-    start = quoted(" ".join(text.lstrip()[:80].split()))
-    kinds = in_a_list(["JSON", "a card", "a share code", *(one.name for one in IMPORTERS)], "or")
-    starts = [f"{one.name} with {one.start}" for one in IMPORTERS]
-    advice = in_a_list([f"A share code begins with {codes.PREFIX}", *starts], "and")
-    raise BadInputError(
-        f"it is not {kinds}, but text of {amount} characters that begins {start}. {advice}"
-    )
+    return reader_of_text(text)(Wishes(page)).loaded
 
 
 def read_bytes(data: bytes, page: int = 1) -> Loaded:
-    check_size(len(data))
-    return read_text(
-        png_data.code_in(data) if png_data.is_picture(data) else json_text.decode(data), page
-    )
+    return reader_of(data)(Wishes(page)).loaded
 
 
 def file_bytes(path: Path) -> bytes:

@@ -52,7 +52,7 @@ def picture():
 @pytest.mark.parametrize(
     ("make", "kind", "words"),
     [
-        (picture, "image/png", "this picture holds no BlockFall data"),
+        (picture, "image/png", "a picture, but it holds no BlockFall data"),
         (lambda: card_png(LEVEL), "image/png", "Thousand and fifty"),
         (lambda: b"word " * 360_000, "UTF8_STRING", "text of 1.8 million characters"),
         (lambda: b"word " * 360_000 + write_code(LEVEL).encode(), "UTF8_STRING", "Thousand and"),

@@ -1,4 +1,4 @@
-"""The share code inside a picture card. The picture itself is never decoded."""
+"""The share code inside a picture card. That needs none of its pixels."""
 
 import struct
 import zlib
@@ -11,9 +11,9 @@ SIGNATURE = b"\x89PNG\r\n\x1a\n"
 KEYWORD = "blockfall"
 _OTHER_PICTURES = (b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF")
 _CHUNK = struct.Struct(">I4s")
-_STRIPPED = (
-    "this picture holds no BlockFall data. If it was a card, the service that sent it has "
-    "stripped the data: ask for the share code instead"
+IF_STRIPPED = (
+    "If it was a card, the service that sent it has stripped the data: "
+    "ask for the share code instead"
 )
 
 
@@ -36,7 +36,7 @@ def _text_of(kind: bytes, content: bytes) -> bytes:
     return text
 
 
-def code_in(data: bytes) -> str:
+def code_in(data: bytes) -> str | None:
     at, label = len(SIGNATURE), KEYWORD.encode() + b"\0"
     end = data.rfind(label) if data.startswith(SIGNATURE) else 0
     while at + _CHUNK.size <= end:
@@ -45,4 +45,4 @@ def code_in(data: bytes) -> str:
         if kind in (b"tEXt", b"zTXt", b"iTXt") and data.startswith(label, at):
             return _text_of(kind, data[at + len(label) : at + length]).decode("latin-1")
         at += length + 4
-    raise BadInputError(_STRIPPED)
+    return None

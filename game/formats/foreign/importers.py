@@ -1,29 +1,44 @@
 """The table of other communities' formats. Whatever is in it opens by paste, drop or command."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
-from game.formats.documents import Loaded
-from game.formats.foreign.fumen.levels import read_fumen
+from game.formats.codecs import png_data
+from game.formats.foreign import links, solution_finder, techmino, tetrio
+from game.formats.foreign.drawings import pixel_art, typed
+from game.formats.foreign.fumen import levels as fumen
+from game.formats.foreign.imported import Sheet
+from game.formats.foreign.puyo import ishikawa, nexus, pon2, puyop
 
 
 class Importer(NamedTuple):
     name: str
-    """As in "it is not a fumen"."""
-    read: Callable[[str, int], Loaded | None]
-    """From any text and a page number, counted from 1. Gives None if the text holds nothing of
-    this format, and raises `BadInputError` if what it holds is damaged."""
-    start: str
-    """How it begins, to tell the user."""
-    sign: str
-    """A pasted text with this in it is opened, even while a text field has the keyboard."""
+    """As in "it is a fumen"."""
+    read: Callable[[Any], Sequence[Sheet]]
+    """Gives the pages, or none if this is not its format after all. It raises `UnreadableError`
+    for what is damaged or cannot be played."""
+    pattern: str = ""
+    """Picks it out of a longer text. Without one, `read` gets the whole text."""
+    wraps: bool = False
+    """It may go on in the next line, so `read` also gets what follows the match."""
     suffixes: tuple[str, ...] = ()
-    has_pages: bool = False
+    signature: bytes = b""
+    """Of a file that is no text. `read` gets its bytes."""
+    packs: bool = True
+    """Whether several in one text are a pack unless the user says otherwise."""
 
 
 IMPORTERS = [
-    Importer(
-        "a fumen", read_fumen, start="v115@", sign="115@", suffixes=(".fumen",), has_pages=True
-    ),
+    Importer("a fumen", fumen.read, fumen.PATTERN, wraps=True, suffixes=(".fumen",), packs=False),
+    Importer("an ishikawapuyo link", ishikawa.read, ishikawa.PATTERN),
+    Importer("a pon2 link", pon2.read, pon2.PATTERN),
+    Importer("a puyop link", puyop.read, puyop.PATTERN),
+    Importer("a Puyo Nexus link", nexus.read, nexus.PATTERN),
+    Importer("a Jstris link", links.refuse_key, links.JSTRIS),
+    Importer("a Techmino code", techmino.read, techmino.PATTERN, wraps=True),
+    Importer("a TETR.IO map", tetrio.read, tetrio.PATTERN),
+    Importer("a solution-finder field", solution_finder.read),
+    Importer("a drawing", typed.read),
+    Importer("a picture", pixel_art.read, signature=png_data.SIGNATURE),
 ]
-"""Tried in this order."""
+"""Those without a pattern are tried in this order."""

@@ -8,7 +8,6 @@ from urllib.parse import unquote
 from game.formats.foreign.fumen.pages import HEIGHT, MOST_PAGES, Digits, Page, read_pages
 from game.formats.problems import BadInputError
 
-_LONGEST_TEXT = 1_000_000
 _HEIGHTS = {"115": HEIGHT, "110": 21}
 _START = re.compile(r"[vmdVMD]?(1[01][0-9])@")
 _WORD = re.compile(r"([\s>|│`]*+)([A-Za-z0-9+/?]++)")
@@ -16,17 +15,13 @@ _WORD = re.compile(r"([\s>|│`]*+)([A-Za-z0-9+/?]++)")
 _PROSE = re.compile(r"\+*[A-Za-z][a-z]{0,11}")
 
 
-def find_pages(text: str) -> list[Page] | None:
-    """The pages of the first fumen in `text`, bare or in a link. None if there is none."""
-    is_too_long = len(text) > _LONGEST_TEXT
-    text = unquote(unquote(text[:_LONGEST_TEXT]))
-    start = _START.search(text)
-    if not start or not (start[0][0].isalpha() or start[1] in _HEIGHTS):
-        return None
+def find_pages(text: str) -> list[Page]:
+    """Of the fumen that `text` begins with."""
+    text = unquote(unquote(text))
+    start = _START.match(text)
+    assert start
     if start[1] not in _HEIGHTS:
         raise BadInputError(f"fumen v{start[1]} cannot be read, only v115 and v110")
-    if is_too_long:
-        raise BadInputError(f"the fumen is longer than the limit of {_LONGEST_TEXT:,} characters")
     gaps, words, at = [], [], start.end()
     while found := _WORD.match(text, at):
         gaps.append(found[1])

@@ -1,41 +1,44 @@
 """Between fumen pages and levels."""
 
+from functools import partial
+
 from game.engine.gravity import GRAVITIES
 from game.engine.palette import INERT_COLOR, LETTER_COLORS
 from game.formats import bundled, limits
 from game.formats.building import board_of
-from game.formats.documents import Loaded, read_data
 from game.formats.foreign.fumen.finding import find_pages
-from game.formats.foreign.fumen.pages import HEIGHT, WIDTH
+from game.formats.foreign.fumen.pages import HEIGHT, WIDTH, Page
 from game.formats.foreign.fumen.quiz import Quiz
 from game.formats.foreign.fumen.writing import LONGEST_COMMENT, escape, write_page
+from game.formats.foreign.imported import Doubts, Imported, Sheet
+from game.formats.foreign.wells import ROW_RULES
 from game.formats.model.board import to_rows
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, entry_of
 from game.formats.model.rules import RulesDoc
-from game.formats.problems import BadInputError, warning
+from game.formats.problems import BadInputError
 from game.formats.shape_lookup import set_of
 
-_RULES = {"gravity": "row", "start_level": 0}
+PATTERN = r"(?:[vmdVMD]1[01][0-9]|11[05])(?:@|%(?:25)?40)"
 _NAME = "Fumen board"
 
 
-def read_fumen(text: str, number: int) -> Loaded | None:
-    if not (pages := find_pages(text)):
-        return None
-    if not 1 <= number <= len(pages):
-        raise BadInputError(f"there is no page {number}: the fumen has {len(pages)}")
-    page = pages[number - 1]
+def _sheet(page: Page, name: str, doubts: Doubts) -> Imported:
     level = {
-        "name": _NAME if len(pages) == 1 else f"{_NAME}, page {number}",
+        "name": name,
         "description": page.comment,
         "well": {"width": WIDTH, "height": 20 if len(page.rows) <= 20 else HEIGHT + 1},
-        "rules": _RULES,
+        "rules": ROW_RULES,
         "board": {"rows": page.rows},
         "queue": list(page.queue[: limits.QUEUE]) or None,
     }
-    notes = [warning((), "the garbage row under the floor is left out")] * page.has_garbage_row
-    return Loaded(read_data(level).document, notes, len(pages))
+    return Imported(level, ["the garbage row under the floor"] * page.has_garbage_row)
+
+
+def read(text: str) -> list[Sheet]:
+    pages = find_pages(text)
+    names = [f"{_NAME}, page {n}" for n in range(1, len(pages) + 1)] if pages[1:] else [_NAME]
+    return [partial(_sheet, page, name) for page, name in zip(pages, names, strict=True)]
 
 
 def _comment(level: LevelDoc, left_out: list[str]) -> str:
@@ -67,7 +70,7 @@ def to_fumen(doc: Document) -> tuple[str, list[str]]:
     letters = {letter: board.colors.get(color, 0) for letter, color in LETTER_COLORS.items()}
     rows = to_rows(board._replace(marks={"X": board.solid, **letters}), len(doc.board.rows))
     grey = board.colors.get(INERT_COLOR, 0)
-    usual, plain = RulesDoc.model_validate(_RULES), LevelDoc()
+    usual, plain = RulesDoc.model_validate(ROW_RULES), LevelDoc()
     lost = {
         "other colours, which become grey": board.filled != sum(letters.values()) | grey,
         "the walls, which become grey cells": board.walls,

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.formats.documents import write_json
+from game.formats.foreign.drawings.writing import to_text
 from game.formats.foreign.fumen.levels import to_fumen
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
@@ -69,6 +70,12 @@ class Share(Dialog):
         )
         self.is_fine = not left_out
 
+    def _copy_drawing(self) -> None:
+        text, shown = to_text(self.doc)
+        # In a fence, chat programs keep the columns in line.
+        self.host.ui.clipboard.set_clipboard_text(f"```\n{text}\n```")
+        self.note, self.is_fine = f"A drawing is copied. It shows only {shown}.", True
+
     def _saver(self, title: str, suffix: str, content: Callable[[], bytes]) -> Do:
         def save(target: FileVersion) -> None:
             export(self.host, target, content())
@@ -78,13 +85,13 @@ class Share(Dialog):
         )
 
     def build(self, ui: Ui) -> None:
-        column = Stack(dialog(ui, "Share", theme.DIALOG_L, 500), theme.M)
+        column = Stack(dialog(ui, "Share", theme.DIALOG_XL, 500), theme.M)
         row, note = column.bottom(theme.BUTTON), column.bottom(theme.lines(3, theme.LABEL))
         draw_about(ui.p, self.doc, column.rest)
         ui.p.paragraph(
             self.note, note, theme.ACCENT if self.is_fine else theme.WARNING, theme.LABEL
         )
-        code, card, file, fumen = row.columns(4, theme.S)
+        code, card, file, fumen, drawing = row.columns(5, theme.S)
         button(ui, code, "copy-the-code", "Copy the code", self._copy_code, "copy", primary=True)
         save_card = self._saver("Save the card", ".png", lambda: card_png(self.doc))
         button(
@@ -106,3 +113,5 @@ class Share(Dialog):
             self._copy_fumen if isinstance(self.doc, LevelDoc) else None,
             "copy",
         )
+        tip = "The board or the shapes, drawn in letters for a chat"
+        button(ui, drawing, "copy-as-text", "Copy as text", self._copy_drawing, "copy", tip=tip)

@@ -1,0 +1,165 @@
+"""What a drawing becomes: a board, shapes, or the outline of a tiling puzzle."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from game.formats import limits
+from game.formats.foreign import wells
+from game.formats.foreign.drawings import tiling
+from game.formats.foreign.drawings.figures import (
+    PLAIN,
+    Alphabet,
+    Cells,
+    Drawing,
+    Figure,
+    cropped,
+    fits_a_shape,
+    regions,
+    size_of,
+)
+from game.formats.foreign.imported import (
+    BOARD,
+    FORM,
+    SHAPES,
+    TILING,
+    Doubts,
+    Imported,
+    Sheet,
+    UnreadableError,
+)
+from game.formats.foreign.puyo import level as puyo
+
+_LABELS = {BOARD: "Board", SHAPES: "Shapes", TILING: "Tiling"}
+_WHOLE, _BY_GAPS, _BY_COLORS = "whole", "gaps", "colors"
+_PARTINGS = {
+    _WHOLE: "Each drawing whole",
+    _BY_GAPS: "Parted at gaps",
+    _BY_COLORS: "Parted by colour",
+}
+_SMALL_SIDE, _SMALL_SHAPE, _LARGE_SHAPE = 5, 6, 16
+
+_Named = tuple[str, Cells]
+
+
+def _board_rows(figure: Figure) -> list[str]:
+    return wells.rows_of("".join(row.ljust(figure.width, ".") for row in figure.rows), figure.width)
+
+
+def _fits_a_well(figure: Figure) -> bool:
+    return figure.width <= limits.WELL_WIDTH and len(_board_rows(figure)) <= limits.WELL_HEIGHT
+
+
+def _board(name: str, figure: Figure, alphabet: Alphabet, doubts: Doubts) -> dict[str, Any]:
+    rows = [row.translate(alphabet.letters) for row in _board_rows(figure)]
+    if not _fits_a_well(figure):
+        most = f"{limits.WELL_WIDTH} by {limits.WELL_HEIGHT}"
+        raise UnreadableError(f"it is {figure.width} by {len(rows)}, and a well is at most {most}")
+    least = max(figure.width, limits.WELL_LEAST)
+    is_known = figure.shows_width and figure.width == least
+    usual = least if is_known else max(least, puyo.WIDTH if alphabet.pops else wells.WIDTH)
+    width = doubts.width(range(least, limits.WELL_WIDTH + 1), usual)
+    if alphabet.pops:
+        well = width, max(puyo.HEIGHT, len(rows))
+        return puyo.level_of(rows, well=well) | {"name": name}
+    own = {} if alphabet.letters else alphabet.colors
+    return wells.row_level(name, rows, width, legend={c: {"color": own[c]} for c in own})
+
+
+def _partings(figures: Sequence[Figure]) -> dict[str, list[_Named]]:
+    """The different ways to get shapes that are not too large, the likeliest first."""
+    whole: list[_Named] = [(figure.name, cells) for figure in figures if (cells := figure.cells)]
+    ways: dict[str, list[_Named]] = {_WHOLE: whole}
+    for way in (_BY_GAPS, _BY_COLORS):
+        parts: list[_Named] = [
+            ("", one) for _, cells in whole for one in regions(cells, way == _BY_COLORS)
+        ]
+        if all(len(parts) != len(other) for other in ways.values()):
+            ways[way] = parts
+    usable = {
+        way: parts
+        for way, parts in ways.items()
+        if 0 < len(parts) <= limits.SHAPES and all(fits_a_shape(cells) for _, cells in parts)
+    }
+    # One drawing may hold several shapes side by side, or a set that is fitted together.
+    if len(whole) == 1 and _WHOLE in usable:
+        drawn, is_typed_apart = whole[0][1], not figures[0].shows_width
+        is_mixed = len(set(drawn.values())) > 1
+        for way, parts in reversed(usable.items()):
+            sizes = [len(part) for _, part in parts]
+            is_many = len(drawn) > _SMALL_SHAPE and min(sizes) > 1
+            if way != _WHOLE and (is_many or (way == _BY_GAPS and (is_mixed or is_typed_apart))):
+                return {way: parts} | usable
+    return usable
+
+
+def _shapes(name: str, parts: Sequence[_Named], alphabet: Alphabet) -> dict[str, Any]:
+    """The same drawing twice is one shape that comes more often."""
+    drawn = Counter(
+        (given, tuple(row.translate(alphabet.letters) for row in cropped(cells)))
+        for given, cells in parts
+    )
+    shapes: list[dict[str, Any]] = []
+    legend: dict[str, dict[str, str]] = {}
+    names = {""}
+    for (given, rows), times in drawn.items():
+        inks = sorted(set("".join(rows)) - {"."})
+        colors = {ink: alphabet.colors[ink] for ink in inks if ink in alphabet.colors}
+        shape: dict[str, Any] = {"name": "" if given in names else given, "rows": rows}
+        if len(inks) == 1:
+            shape |= {"rows": [row.replace(inks[0], PLAIN) for row in rows]}
+            shape |= {"color": colors.get(inks[0])}
+        else:
+            legend |= {ink: {"color": color} for ink, color in colors.items()}
+        shapes.append(shape | {"weight": min(times, limits.WEIGHT)})
+        names.add(given)
+    return {"name": name, "legend": legend, "shapes": shapes}
+
+
+def _guess(drawing: Drawing, partings: dict[str, list[_Named]]) -> list[str]:
+    """The forms, the likeliest first."""
+    first, widths = drawing.boards[0], {figure.width for figure in drawing.boards}
+    alphabet, cells = next(iter(drawing.alphabets.values())), first.cells
+    inks = set(cells.values())
+    is_a_well = widths in ({puyo.WIDTH}, {wells.WIDTH}) and (first.shows_width or inks != {PLAIN})
+    is_mixed = len(inks) > 1
+    if is_a_well or not cells or (alphabet.pops and is_mixed and not drawing.boards[1:]):
+        return [BOARD, SHAPES, TILING]
+    if drawing.figures[1:] or (max(size_of(cells)) <= _SMALL_SIDE and len(cells) <= _LARGE_SHAPE):
+        return [SHAPES, BOARD, TILING]
+    apart = partings.get(_BY_GAPS, ())
+    if apart and all(len(part) <= _LARGE_SHAPE for _, part in apart):
+        return [SHAPES, BOARD, TILING]
+    is_a_stack = not puyo.floats(_board_rows(first)) or (is_mixed and alphabet.letters)
+    return [BOARD, TILING, SHAPES] if is_a_stack else [TILING, BOARD, SHAPES]
+
+
+def imported(drawing: Drawing, page: int, doubts: Doubts) -> Imported:
+    figure, partings = drawing.boards[page], _partings(drawing.figures)
+    possible = {BOARD: _fits_a_well(figure), SHAPES: partings, TILING: tiling.suits(figure.cells)}
+    wished = [form for form in _LABELS if form in doubts.wishes.answers]
+    order = _guess(drawing, partings) if doubts.wishes.may_guess else [BOARD]
+    usual = next((form for form in order if possible[form]), BOARD)
+    options = {form: label for form, label in _LABELS.items() if possible[form] or form in wished}
+    form = doubts.pick(FORM, options, usual)
+    labels = {word: one.label for word, one in drawing.alphabets.items()}
+    # Only on a board do the letters change more than the colours.
+    word = doubts.pick("letters", labels) if form == BOARD else next(iter(labels))
+    alphabet, name = drawing.alphabets[word], figure.name or drawing.name
+    if form == BOARD:
+        return Imported(_board(name, figure, alphabet, doubts), drawing.left_out)
+    if form == TILING:
+        cells = {at: char.translate(alphabet.letters) for at, char in figure.cells.items()}
+        return tiling.puzzle(name, cells, alphabet.colors, doubts)._replace(
+            left_out=drawing.left_out
+        )
+    if not partings:
+        most = f"{limits.SHAPES:,} shapes of {limits.SHAPE_SIZE} by {limits.SHAPE_SIZE}"
+        raise UnreadableError(f"its parts are too large or too many: a set is at most {most}")
+    parts = partings[doubts.pick("parts", {way: _PARTINGS[way] for way in partings})]
+    return Imported(_shapes("Drawn shapes", parts, alphabet), drawing.left_out)
+
+
+def sheets_of(drawing: Drawing) -> list[Sheet]:
+    return [partial(imported, drawing, page) for page in range(len(drawing.boards))]

@@ -1,0 +1,84 @@
+"""Drawings as programs hold them: matrices of numbers, and lists of coordinates."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from game.formats import limits
+from game.formats.foreign import links
+from game.formats.foreign.drawings.alphabets import alphabets_for
+from game.formats.foreign.drawings.figures import PLAIN, Drawing, Figure, cropped, size_of
+from game.formats.foreign.drawings.forms import imported
+from game.formats.foreign.imported import Doubts, Imported, Sheet, UnreadableError
+
+_ROW = re.compile(r"[\[({]\s*+(-?[0-9]{1,3}(?:(?:\s*+,\s*+|\s++)-?[0-9]{1,3})*+)[\s,]*+[\])}]")
+_SAME_LIST = re.compile(r"[ \t]*[,;]?[ \t]*\n?[ \t]*")
+_NAME = re.compile(r"""(\w{1,24})["']?\s*[=:][\s\[({]*$""")
+_MATRIX = "matrix"
+_AXES = {"xy": "x, y downwards", "xy-up": "x, y upwards", "yx": "Row, column"}
+
+
+class _List(NamedTuple):
+    name: str
+    rows: list[tuple[int, ...]]
+
+    @property
+    def may_be_a_matrix(self) -> bool:
+        numbers = {number for row in self.rows for number in row}
+        return len(set(map(len, self.rows))) == 1 and numbers <= set(range(10)) and any(numbers)
+
+    @property
+    def may_be_points(self) -> bool:
+        return set(map(len, self.rows)) == {2} and len(set(self.rows)) == len(self.rows) > 1
+
+    @property
+    def is_rather_points(self) -> bool:
+        """A matrix has no blank row to spare, and few different numbers."""
+        return (0, 0) in self.rows or len({n for row in self.rows for n in row} - {0}) > 1
+
+
+def _lists(text: str) -> Iterator[_List]:
+    one, end = None, 0
+    for found in _ROW.finditer(text):
+        before, end = text[end : found.start()], found.end()
+        if not (one and _SAME_LIST.fullmatch(before)):
+            yield from [one] if one else ()
+            name = _NAME.search(before[-60:])
+            one = _List(name[1] if name else "", [])
+        one.rows.append(tuple(map(int, re.findall("-?[0-9]+", found[1]))))
+    yield from [one] if one else ()
+
+
+def _figure(one: _List, way: str, is_plain: bool) -> Figure:
+    if way == _MATRIX:
+        table = str.maketrans("01", f".{PLAIN}" if is_plain else ".1")
+        return Figure(["".join(map(str, row)).translate(table) for row in one.rows], one.name)
+    points = [{"xy": (a, b), "xy-up": (a, -b), "yx": (b, a)}[way] for a, b in one.rows]
+    if max(size_of(points)) > limits.WELL_HEIGHT:
+        raise UnreadableError(f"its points lie more than {limits.WELL_HEIGHT} cells apart")
+    return Figure(cropped(dict.fromkeys(points, PLAIN)), one.name, shows_width=False)
+
+
+def _sheet(lists: Sequence[_List], ways: dict[str, str], page: int, doubts: Doubts) -> Imported:
+    is_points = "xy" in ways and any(one.is_rather_points for one in lists)
+    way = doubts.pick("numbers", ways, "xy" if is_points else "")
+    is_plain = all(n in (0, 1) for one in lists for row in one.rows for n in row)
+    figures = [_figure(one, way, is_plain) for one in lists]
+    chars = {char for figure in figures for char in figure.cells.values()}
+    return imported(Drawing(figures, alphabets_for(chars, 0), figures), page, doubts)
+
+
+def read(text: str) -> list[Sheet]:
+    lists = list(_lists(text))
+    numbers = sum(len(row) for one in lists for row in one.rows)
+    # In a program or an article, brackets with numbers are a small part of the text.
+    if numbers < 4 or len(re.findall("[A-Za-z]", text)) > 20 + 4 * numbers:
+        return []
+    if sum(map(text.count, "[({")) > sum(map(text.count, "])}")):
+        raise links.cut("before its last bracket")
+    ways = {_MATRIX: "A matrix"} if all(one.may_be_a_matrix for one in lists) else {}
+    ways |= _AXES if all(one.may_be_points for one in lists) else {}
+    if not ways or all(len(one.rows) == 1 and max(one.rows[0]) > 1 for one in lists):
+        return []
+    return [partial(_sheet, lists, ways, page) for page in range(len(lists))]

@@ -1,0 +1,154 @@
+"""Pixel art in a PNG, also when it has been enlarged."""
+
+import struct
+import warnings
+from collections import Counter
+from functools import partial
+from io import BytesIO
+from math import gcd
+from string import ascii_letters, digits
+from typing import TYPE_CHECKING
+
+from game.formats import limits
+from game.formats.codecs.png_data import IF_STRIPPED
+from game.formats.foreign.drawings.figures import PLAIN, Alphabet, Drawing, Figure
+from game.formats.foreign.drawings.forms import imported
+from game.formats.foreign.imported import Doubts, Imported, Sheet, UnreadableError
+from game.formats.model.colors import to_hex
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_CHARS = (ascii_letters + digits).replace("X", "").replace("x", "")
+_CLEAR, _NONE = "clear", "solid"
+_SIZE = struct.Struct(">16xII")
+_TINY = 8
+_DARK, _LIGHT = 48, 224
+
+_Pixels = list[list[str]]
+
+
+def _not_pixel_art(cause: str) -> UnreadableError:
+    return UnreadableError(f"it holds no BlockFall data, and {cause}. {IF_STRIPPED}")
+
+
+def _opened(data: bytes) -> "Image":
+    """In RGBA, with every pixel that is mostly clear made wholly so."""
+    from PIL import Image  # Pillow is slow to load.
+
+    width, height = _SIZE.unpack(data[: _SIZE.size].ljust(_SIZE.size, b"\0"))
+    if data[12:16] != b"IHDR":
+        raise _not_pixel_art("it is damaged")
+    if max(width, height) > limits.PICTURE_SIDE:
+        raise _not_pixel_art(
+            f"it is larger than the limit of {limits.PICTURE_SIDE:,} pixels a side"
+        )
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            Image.open(BytesIO(data), formats=["PNG"]).verify()
+            image: Image.Image = Image.open(BytesIO(data), formats=["PNG"])
+            if image.size != (width, height):
+                raise ValueError  # A second header.
+            if image.mode.startswith("I"):  # Pillow would clip 16 bits of grey, not scale them.
+                image = image.convert("I").point(lambda value: value / 257)
+            image = image.convert("RGBA")
+    except Exception:  # Pillow raises errors of many kinds for a damaged file.
+        raise _not_pixel_art("it is damaged or cut") from None
+    solid = image.getchannel("A").point(lambda alpha: 255 * (alpha >= 128))
+    image.putalpha(255)
+    return Image.composite(image, Image.new("RGBA", image.size), solid)
+
+
+def _edges(image: "Image") -> tuple[list[int], list[int]]:
+    """The columns and the rows that differ from the one before."""
+    from PIL import ImageChops
+
+    across = ImageChops.difference(image, ImageChops.offset(image, 1, 0)).getprojection()[0]
+    down = ImageChops.difference(image, ImageChops.offset(image, 0, 1)).getprojection()[1]
+    xs, ys = ([at for at, differs in enumerate(axis) if differs and at] for axis in (across, down))
+    return xs, ys
+
+
+def _on_its_grid(image: "Image") -> tuple["Image", int]:
+    """Without margins that are no whole number of cells, and with the size of a cell."""
+    xs, ys = _edges(image)
+    if (scale := gcd(*xs, *ys, *image.size)) > 1 or max(image.size) <= limits.WELL_HEIGHT:
+        return image, scale
+    scale = gcd(*(x - xs[0] for x in xs), *(y - ys[0] for y in ys))
+    if scale < 2 or not (xs and ys):
+        return image, 1
+    left, top = xs[0] % scale, ys[0] % scale
+    right, bottom = (
+        side - (side - at) % scale for side, at in zip(image.size, (left, top), strict=True)
+    )
+    return image.crop((left, top, right, bottom)), scale
+
+
+def _pixels(image: "Image", scale: int) -> _Pixels:
+    from PIL.Image import Resampling
+
+    width, height = image.width // scale, image.height // scale
+    data = image.resize((width, height), Resampling.NEAREST).tobytes()
+    colors = [
+        to_hex(*data[at : at + 3]) if data[at + 3] else _CLEAR for at in range(0, len(data), 4)
+    ]
+    return [colors[at : at + width] for at in range(0, len(colors), width)]
+
+
+def _is_dark(color: str) -> bool:
+    return max(bytes.fromhex(color[1:])) <= _DARK
+
+
+def _is_light(color: str) -> bool:
+    return min(bytes.fromhex(color[1:])) >= _LIGHT
+
+
+def _grounds(pixels: _Pixels) -> dict[str, str]:
+    """What may stand for empty, the likeliest first."""
+    colors = {color for row in pixels for color in row}
+    if _CLEAR in colors or len(colors) == 1:
+        return {_CLEAR: "Clear is empty"}
+    rim = Counter([*pixels[0], *(color for row in pixels for color in (row[0], row[-1]))])
+
+    def likelihood(color: str) -> tuple[bool, bool, int, str]:
+        is_paper = _is_light(color) and len(colors) == 2
+        return is_paper, rim[color] > 0 and (_is_light(color) or _is_dark(color)), rim[color], color
+
+    def label(color: str) -> str:
+        return "White" if _is_light(color) else "Black" if _is_dark(color) else color
+
+    likeliest = sorted(colors, key=likelihood, reverse=True)[:4]
+    return {color: f"{label(color)} is empty" for color in likeliest} | {_NONE: "Nothing is empty"}
+
+
+def _sheet(image: "Image", scales: list[int], doubts: Doubts) -> Imported:
+    labels = {f"x{scale}": f"{scale} px a cell" for scale in scales}
+    pixels = _pixels(image, int(doubts.pick("scale", labels)[1:]))
+    ground = doubts.pick("ground", _grounds(pixels))
+    colors = [*dict.fromkeys(color for row in pixels for color in row if color != ground)]
+    if not colors:
+        raise UnreadableError("it is blank")
+    chars = dict(zip(colors, _CHARS, strict=False)) | {ground: "."}
+    # Black ink would not show in a dark well.
+    chars |= {color: PLAIN for color in colors if _is_dark(color)}
+    figures = [Figure(["".join(chars[color] for color in row) for row in pixels])]
+    inks = {chars[color]: color for color in colors if chars[color] != PLAIN}
+    drawing = Drawing(
+        figures, {"own": Alphabet("Its own colours", {}, inks)}, figures, name="Picture"
+    )
+    return imported(drawing, 0, doubts)
+
+
+def read(data: bytes) -> list[Sheet]:
+    image, scale = _on_its_grid(_opened(data))
+    if not image.getcolors(len(_CHARS)):
+        raise _not_pixel_art(f"it has more than the {len(_CHARS)} colours that pixel art may have")
+    most = limits.GRID_SIDE
+    scales = [n for n in range(scale, 0, -1) if scale % n == 0 and max(image.size) <= n * most]
+    if not scales:
+        raise _not_pixel_art(f"it is finer than the {most} by {most} cells that pixel art may have")
+    if max(image.size) <= _TINY:  # So small a picture has not been enlarged.
+        scales.reverse()
+    if image.size == (scales[0], scales[0]):
+        raise _not_pixel_art("it is of one colour all over")
+    return [partial(_sheet, image, scales)]

@@ -1,0 +1,126 @@
+"""An outline as a tiling puzzle. Its pieces are cut from it, so they are sure to fill it."""
+
+from collections.abc import Collection, Iterator, Mapping
+from math import ceil
+from typing import Any
+from zlib import crc32
+
+from game.engine.goals import TO_FILL
+from game.engine.grid import Point
+from game.formats import limits
+from game.formats.foreign.drawings.figures import (
+    PLAIN,
+    Cells,
+    beside,
+    cropped,
+    fits_a_shape,
+    regions,
+    size_of,
+)
+from game.formats.foreign.imported import Doubts, Imported, UnreadableError
+from game.formats.foreign.wells import WALL
+
+_LEAST_CELLS, _MOST_CELLS = 8, 300
+_USUAL_SIZE, _USUAL_COUNT = 5, 16
+_OWN, _CUT, _PENTOMINOES = "colored-pieces", "cut-pieces", "pentominoes"
+_TWELVE = "FILNPTUVWXYZ"
+_RULES = {"gravity": "none", "entry": "place", "clear": "none", "start_level": 0}
+_RULES |= {"hold": False, "flip": True, "previews": 0}
+
+
+def suits(cells: Cells) -> bool:
+    if not _LEAST_CELLS <= len(cells) <= _MOST_CELLS:
+        return False
+    width, height = size_of(cells)
+    return width <= limits.WELL_WIDTH and height <= limits.WELL_HEIGHT
+
+
+def _grown(free: set[Point], size: int) -> set[Point]:
+    """From the tightest corner, so that no cell is left alone. It takes them out of `free`."""
+
+    def tightness(at: Point) -> tuple[bool, int]:
+        # A checksum shuffles alike on every machine, so a picture is always the same puzzle.
+        return sum(near in free for near in beside(at)) > 1, crc32(f"{at}{len(free)}".encode())
+
+    piece: set[Point] = set()
+    reach = {min(free, key=lambda at: (sum(near in free for near in beside(at)), at))}
+    while reach and len(piece) < size:
+        piece.add(at := min(reach, key=tightness))
+        free.remove(at)
+        reach = {near for one in piece for near in beside(one) if near in free}
+        reach = {near for near in reach if max(size_of([near, *piece])) <= limits.SHAPE_SIZE}
+    return piece
+
+
+def _cut(cells: Collection[Point]) -> list[Cells]:
+    size = min(max(_USUAL_SIZE, ceil(len(cells) / _USUAL_COUNT)), len(cells) // 2)
+    free, pieces = set(cells), list[set[Point]]()
+    while free:
+        piece = _grown(free, size)
+        around = {near for at in piece for near in beside(at)}
+        hosts = [
+            one for one in pieces if one & around and max(size_of(one | piece)) <= limits.SHAPE_SIZE
+        ]
+        if hosts and 2 * len(piece) < size:
+            min(hosts, key=len).update(piece)
+        else:
+            pieces.append(piece)
+    return [dict.fromkeys(piece, PLAIN) for piece in pieces]
+
+
+def _poses(points: Collection[Point]) -> Iterator[tuple[str, ...]]:
+    for _ in range(4):
+        points = [(-y, x) for x, y in points]
+        for side in (1, -1):
+            yield tuple(cropped({(x * side, y): PLAIN for x, y in points}))
+
+
+def _set_and_queue(pieces: list[Cells], colors: Mapping[str, str]) -> dict[str, Any]:
+    """Each lies flat and they go by size, so that neither gives its place away."""
+    looks = sorted(
+        (-len(one), min(_poses(one), key=lambda rows: (len(rows), rows)), next(iter(one.values())))
+        for one in pieces
+    )
+    names = {look: f"Piece {number}" for number, look in enumerate(dict.fromkeys(looks), 1)}
+    shapes = [
+        {"name": name, "rows": rows, "color": colors.get(char)}
+        for (_, rows, char), name in names.items()
+    ]
+    return {
+        "shapes": {"name": "Cut pieces", "shapes": shapes},
+        "queue": [names[one] for one in looks],
+    }
+
+
+def puzzle(name: str, cells: Cells, colors: Mapping[str, str], doubts: Doubts) -> Imported:
+    if not suits(cells):
+        raise UnreadableError(
+            f"it has {len(cells):,} cells. A tiling takes {_LEAST_CELLS} to {_MOST_CELLS}, "
+            f"within {limits.WELL_WIDTH} by {limits.WELL_HEIGHT}"
+        )
+    own: list[Cells] = list(regions(cells, by_color=True))
+    are_pieces = len(set(cells.values())) > 2 and all(
+        one.keys() - [min(one)] and fits_a_shape(one) for one in own
+    )
+    offered = {
+        _OWN: ("Pieces by colour", are_pieces and len(own) <= limits.TRAY),
+        _CUT: ("Pieces cut to fit", True),
+        _PENTOMINOES: ("The 12 pentominoes", len(cells) == 5 * len(_TWELVE)),
+    }
+    way = doubts.pick("pieces", {way: label for way, (label, can) in offered.items() if can})
+    data: dict[str, Any] = {"shapes": _PENTOMINOES, "queue": list(_TWELVE)}
+    if way != _PENTOMINOES:
+        data = _set_and_queue(own if way == _OWN else _cut(cells), colors)
+    rows = cropped(dict.fromkeys(cells, PLAIN))
+    width, height = (max(side, limits.WELL_LEAST) for side in size_of(cells))
+    rows = [row.ljust(width, ".") for row in [""] * (height - len(rows)) + rows]
+    walls = [row.translate({ord("."): WALL, ord(PLAIN): "."}) for row in rows]
+    data |= {
+        "name": name,
+        "well": {"width": width, "height": height},
+        "rules": _RULES | {"tray": min(len(data["queue"]), limits.TRAY)},
+        "board": {"rows": walls, "legend": {WALL: {"wall": True}}},
+        "goal": {"kind": TO_FILL},
+    }
+    unsure = "the pentominoes may not fill this outline; Prove in the editor tells"
+    return Imported(data, cautions=[unsure] * (way == _PENTOMINOES))

@@ -1,0 +1,95 @@
+"""Finding what the importers can read in a text or a file."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from game.formats import limits
+from game.formats.foreign.imported import Sheet, UnreadableError
+from game.formats.foreign.importers import IMPORTERS, Importer
+from game.formats.problems import BadInputError, Problem
+
+_LONGEST_TITLE = 60
+_AROUND_A_TITLE = " \t-–—:：*#>|[](<`\"'"
+_START_OF_A_LINK = re.compile(r"(?:https?:|www\.)\S*$|(?<!\S)[\w.-]+\.\w*/?\S*$")
+
+
+class Find(NamedTuple):
+    importer: Importer
+    sheets: Sequence[Sheet]
+    faults: Sequence[Problem] = ()
+    """Why it has no sheets."""
+    line: int = 1
+    title: str = ""
+    """The words before it in its line."""
+
+
+def explained(importer: Importer, error: UnreadableError | BadInputError) -> list[Problem]:
+    if isinstance(error, BadInputError):
+        return error.problems
+    return [Problem((), f"it is {importer.name}, but {error}")]
+
+
+def _tried(importer: Importer, given: str | bytes) -> Find | None:
+    try:
+        sheets = importer.read(given)
+    except (UnreadableError, BadInputError) as error:
+        return Find(importer, (), explained(importer, error))
+    return Find(importer, sheets) if sheets else None
+
+
+def _title(before: str) -> str:
+    line = before.rpartition("\n")[2]
+    if len(line) > 3 * _LONGEST_TITLE:
+        return ""
+    title = _START_OF_A_LINK.sub("", line).strip(_AROUND_A_TITLE)
+    return title if len(title) <= _LONGEST_TITLE and title.isprintable() else ""
+
+
+def _marked(text: str) -> Iterator[Find]:
+    importers = {f"n{number}": one for number, one in enumerate(IMPORTERS) if one.pattern}
+    either = "|".join(f"(?P<{group}>{one.pattern})" for group, one in importers.items())
+    matches = list(islice(re.finditer(either, text), limits.FINDS + 1))
+    if len(matches) > limits.FINDS:
+        raise BadInputError(f"it holds more than the limit of {limits.FINDS:,} links and codes")
+    line, start, end, last = 1, 0, 0, ""
+    for match, following in pairwise([*matches, None]):
+        assert match
+        importer = importers[str(match.lastgroup)]
+        line += text.count("\n", start, match.start())
+        title, (start, end) = _title(text[end : match.start()]), match.span()
+        given = (
+            text[start : following.start() if following else None] if importer.wraps else match[0]
+        )
+        # A link in Markdown is often its own label.
+        if (find := _tried(importer, given)) and (importer.wraps or given != last):
+            yield find._replace(line=line, title=title)
+        last = given
+
+
+def find_marked(text: str) -> list[Find]:
+    """The links and codes in a text, in their order."""
+    finds = list(_marked(text[: limits.FOREIGN_TEXT]))
+    if finds and len(text) > limits.FOREIGN_TEXT:
+        cause = f"longer than the limit of {limits.FOREIGN_TEXT:,} characters"
+        raise BadInputError(f"it holds {finds[0].importer.name}, but is {cause}")
+    return finds
+
+
+def has_marked(text: str) -> bool:
+    try:
+        return any(_marked(text[: limits.FOREIGN_TEXT]))
+    except BadInputError:
+        return True
+
+
+def find_unmarked(given: str | bytes) -> list[Find]:
+    """The text or the file as a whole."""
+    if isinstance(given, bytes):
+        suited = [one for one in IMPORTERS if one.signature and given.startswith(one.signature)]
+    elif len(given) <= limits.DRAWING_TEXT:
+        suited = [one for one in IMPORTERS if not (one.pattern or one.signature)]
+    else:
+        return []
+    return list(islice(filter(None, (_tried(one, given) for one in suited)), 1))

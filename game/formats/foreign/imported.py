@@ -1,0 +1,57 @@
+"""What an importer gives, and how it asks where a source can be read in several ways."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+FORM, WIDTH = "form", "width"
+"""The topics that the preview and the command line treat apart."""
+BOARD, SHAPES, TILING, PACK = "board", "shapes", "tiling", "pack"
+
+
+class UnreadableError(Exception):
+    """Its text goes on from "it is a Puyo link, but"."""
+
+
+class Imported(NamedTuple):
+    data: dict[str, Any]
+    """A document, as parsed JSON."""
+    left_out: Sequence[str] = ()
+    """Each goes on from "left out:"."""
+    cautions: Sequence[str] = ()
+
+
+class Wishes(NamedTuple):
+    page: int = 1
+    answers: Collection[str] = ()
+    """Words that settle doubts. One that settles none is passed over."""
+    may_guess: bool = False
+    """Whether someone sees the result and can change it, so that the likeliest form is best."""
+
+
+class Doubt(NamedTuple):
+    topic: str
+    options: Mapping[str, str]
+    """For each answer, its label."""
+    chosen: str
+
+
+class Doubts:
+    """Answers an importer's questions, and keeps them so that the user can answer otherwise."""
+
+    def __init__(self, wishes: Wishes) -> None:
+        self.wishes = wishes
+        self.met: list[Doubt] = []
+
+    def pick(self, topic: str, options: Mapping[str, str], usual: str = "") -> str:
+        """Without `usual`, the first option is."""
+        wished = (word for word in self.wishes.answers if word in options)
+        chosen = next(wished, usual or next(iter(options)))
+        self.met.append(Doubt(topic, options, chosen))
+        return chosen
+
+    def width(self, options: Sequence[int], usual: int) -> int:
+        return int(self.pick(WIDTH, {str(n): f"{n} wide" for n in options}, str(usual)))
+
+
+Sheet = Imported | Callable[[Doubts], Imported]
+"""One page of a source."""

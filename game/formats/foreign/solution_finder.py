@@ -1,0 +1,36 @@
+"""Field files of solution-finder: comments, the number of rows to clear, and rows of ten."""
+
+import re
+
+from game.engine.goals import TO_EMPTY
+from game.engine.palette import LETTER_COLORS
+from game.formats.codecs.json_text import unfenced
+from game.formats.foreign.imported import Imported, UnreadableError
+from game.formats.foreign.wells import GARBAGE, WIDTH, row_level, rows_of
+
+_CELLS_OF_A_PIECE = 4
+_ROW = re.compile(r"(?=.*[_A-Za-z])[!-~]{1,40}")
+
+
+def read(text: str) -> list[Imported]:
+    """Without the number it is a drawing like any other."""
+    numbered = enumerate(unfenced(text).split("\n"), 1)
+    lines = [(n, line) for n, whole in numbered if (line := whole.partition("#")[0].strip())]
+    if len(lines) < 2 or not re.fullmatch("[1-9][0-9]?", lines[0][1]):
+        return []
+    (_, number), *rows = lines
+    cells = "".join(row for _, row in rows).upper()
+    if not all(_ROW.fullmatch(row) for _, row in rows) or not {"_", GARBAGE} & set(cells):
+        return []
+    for place, row in rows:
+        if len(row) != WIDTH:
+            raise UnreadableError(f"line {place} has {len(row)} cells, not ten. Has it been cut?")
+    cells = "".join("." if c in "_." else c if c in LETTER_COLORS else GARBAGE for c in cells)
+    board, height = rows_of(cells, WIDTH), int(number)
+    if len(board) > height:
+        raise UnreadableError(f"it has {len(board)} rows, and only {height} are to be cleared")
+    goal = [{"kind": TO_EMPTY}, {"kind": "rows", "count": height, "exact": True}]
+    free = height * WIDTH - len(cells.replace(".", ""))
+    odd = f"tetrominoes cannot fill its {free} empty places. A row may be missing"
+    data = row_level("Perfect clear", board) | {"goal": goal}
+    return [Imported(data, cautions=[odd] * bool(free % _CELLS_OF_A_PIECE))]
