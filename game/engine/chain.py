@@ -25,6 +25,8 @@ class Clear(NamedTuple):
     cells: int
     clears: int
     phase: int
+    cracked: int = 0
+    """The tough cells that it makes ordinary."""
 
     @property
     def matched(self) -> dict[str, int]:
@@ -87,9 +89,11 @@ def resolve(board: Board, rules: Rules, *, at_rest: bool = False) -> Chain:
         if not count:
             return from_fields(Chain, (board, steps, clears))
         clears.append(count)
-        steps.append(Clear(board, cells, count, len(clears)))
+        touched = 0
         if seen.tough and rules.matches_colors:
-            cracked = seen.tough & board.grid.around(cells & ~board.inert)
-            board = board._replace(tough=board.tough ^ cracked)
+            touched = seen.tough & board.grid.around(cells & ~board.inert)
+        steps.append(Clear(board, cells, count, len(clears), touched & ~cells))
+        if touched:
+            board = board._replace(tough=board.tough ^ touched)
         board = board.without(cells)
         falls = True

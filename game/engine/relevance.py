@@ -14,7 +14,8 @@ def _reads_colors(level: Level) -> bool:
     rules, table = level.rules, level.rules.score_table
     by_rules = rules.matches_colors or not rules.gravity_traits.ignores_colors
     counts_inert = level.garbage and level.garbage.keep
-    return bool(by_rules or counts_inert or (table and table.cell) or not _sees_only_cells(level))
+    by_points = table and table.pays_for_cells
+    return bool(by_rules or counts_inert or by_points or not _sees_only_cells(level))
 
 
 def colors_matter(level: Level) -> bool:

@@ -28,7 +28,9 @@ def _for_cells(table: ScoreTable, clear: Clear) -> int:
     bonus = term(table.phase_bonus, clear.phase - 1)
     bonus += term(table.color_bonus, max(0, len(clear.matched) - 1))
     bonus += sum(term(table.group_bonus, size - 1) for size in sizes)
-    return table.cell * sum(sizes) * max(1, bonus)
+    points = table.cell * sum(sizes) + table.cracked * clear.cracked.bit_count()
+    points += table.shattered * (clear.cells & clear.board.tough).bit_count()
+    return points * max(1, bonus)
 
 
 def _for_phase(table: ScoreTable, clear: Clear, tally: Tally, is_spin: bool) -> int:
@@ -40,7 +42,7 @@ def _for_phase(table: ScoreTable, clear: Clear, tally: Tally, is_spin: bool) -> 
     if is_first:
         points += points * table.back_to_back // 100 * (tally.streak > 1)
         points += term(table.combo, tally.combo - 1)
-    return points + (table.cell and _for_cells(table, clear))
+    return points + (_for_cells(table, clear) if table.pays_for_cells else 0)
 
 
 def points_by_phase(

@@ -31,9 +31,17 @@ class ScoreTable(NamedTuple):
     color_bonus: Series = ()
     group_bonus: Series = ()
     """For a group of one cell, two, and so on."""
+    cracked: int = 0
+    """Like `cell`, for each tough cell that becomes an ordinary one."""
+    shattered: int = 0
+    """And for each that is removed at one go."""
     times_level: bool = False
     soft_drop: int = 0
     hard_drop: int = 0
+
+    @property
+    def pays_for_cells(self) -> bool:
+        return bool(self.cell or self.cracked or self.shattered)
 
     @property
     def pays_for_drops(self) -> bool:
@@ -53,6 +61,12 @@ class AttackTable(NamedTuple):
     """One more is sent for so many points of the chain."""
 
 
+PAIRS_POINTS = ScoreTable(
+    cell=10,
+    phase_bonus=(0, 8, 16, 32, 64),
+    color_bonus=(0, 3, 6, 12, 24),
+    group_bonus=(0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10, 10),
+)
 # `chain` is a formula, which no table can hold.
 SCORINGS: dict[str, ScoreTable | None] = {
     "chain": None,
@@ -68,12 +82,7 @@ SCORINGS: dict[str, ScoreTable | None] = {
         hard_drop=2,
     ),
     "retro": ScoreTable(clears=(40, 100, 300, 1200), times_level=True),
-    "pairs": ScoreTable(
-        cell=10,
-        phase_bonus=(0, 8, 16, 32, 64),
-        color_bonus=(0, 3, 6, 12, 24),
-        group_bonus=(0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10, 10),
-    ),
+    "pairs": PAIRS_POINTS,
 }
 
 ATTACKS: dict[str, AttackTable | None] = {

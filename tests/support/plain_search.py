@@ -37,7 +37,7 @@ def _hands(play):
             yield play
 
 
-def _locks(play, from_any_height):
+def locks(play, from_any_height=False):
     """The game after each way of playing one piece. Ways that lock the same picture of the same
     piece in the same place count once, unless only one is a spin."""
     for start in _hands(play):
@@ -52,14 +52,14 @@ def _locks(play, from_any_height):
 
 
 def successors(play, from_any_height=False):
-    return (after for after, _ in _locks(play, from_any_height))
+    return (after for after, _ in locks(play, from_any_height))
 
 
 def solutions(play):
     """Each as its locks, sorted."""
     if play.end:
         return {()} if play.end.won else set()
-    ways = _locks(play, False)
+    ways = locks(play)
     return {tuple(sorted((lock, *rest))) for after, lock in ways for rest in solutions(after)}
 
 

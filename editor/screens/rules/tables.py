@@ -63,6 +63,8 @@ _KINDS = {
             "back_to_back": "Back to back, % more",
             "all_clear": "All-clear",
             "cell": "Each matched cell",
+            "cracked": "Tough cell cracked",
+            "shattered": "Tough cell shattered",
             "soft_drop": "Soft drop, a row",
             "hard_drop": "Hard drop, a row",
         },
@@ -111,7 +113,7 @@ def _build_series(
 def _build_grid(
     ui: Ui, column: Stack, kind: _TableKind, table: TableDoc, fields: Fields[TableDoc]
 ) -> None:
-    has_cells = getattr(table, "cell", 0)
+    has_cells = isinstance(table, ScoreTableDoc) and table.value.pays_for_cells
     rows = {
         name: row for name, row in kind.rows.items() if has_cells or not name.endswith("_bonus")
     }

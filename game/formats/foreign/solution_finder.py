@@ -29,8 +29,12 @@ def read(text: str) -> list[Imported]:
     board, height = rows_of(cells, WIDTH), int(number)
     if len(board) > height:
         raise UnreadableError(f"it has {len(board)} rows, and only {height} are to be cleared")
-    goal = [{"kind": TO_EMPTY}, {"kind": "rows", "count": height, "exact": True}]
     free = height * WIDTH - len(cells.replace(".", ""))
     odd = f"tetrominoes cannot fill its {free} empty places. A row may be missing"
-    data = row_level("Perfect clear", board) | {"goal": goal}
-    return [Imported(data, cautions=[odd] * bool(free % _CELLS_OF_A_PIECE))]
+    # There a full row is gone before the first piece comes; here it would be in that one's way.
+    kept = [row for row in board if "." in row]
+    count = height - len(board) + len(kept)
+    goal = [{"kind": TO_EMPTY}, {"kind": "rows", "count": count, "exact": True}]
+    data = row_level("Perfect clear", kept) | {"goal": goal}
+    left_out = ["the rows that are full already"] * (kept != board)
+    return [Imported(data, left_out, [odd] * bool(free % _CELLS_OF_A_PIECE))]

@@ -36,6 +36,8 @@ class ScoreTableDoc(TableDoc):
     phase_bonus: _Series = ()
     color_bonus: _Series = ()
     group_bonus: _Series = ()
+    cracked: _Value = 0
+    shattered: _Value = 0
     times_level: Flag = False
     soft_drop: _Value = 0
     hard_drop: _Value = 0

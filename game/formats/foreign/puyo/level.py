@@ -7,6 +7,7 @@ from typing import Any
 
 from game.engine.goals import COLORED, IN_PHASE, INERT, TO_EMPTY
 from game.engine.palette import MATCH_COLORS
+from game.engine.tables import PAIRS_POINTS
 from game.formats.foreign.imported import Imported, UnreadableError
 from game.formats.foreign.wells import WALL, previews_for, rows_of
 from game.formats.problems import quoted
@@ -49,6 +50,7 @@ _RULES = {
     "double_turn": True,
     "scoring": "pairs",
 }
+_WITH_HARD = PAIRS_POINTS._asdict() | {"cracked": 10, "shattered": 80}
 
 Condition = dict[str, Any]
 
@@ -102,7 +104,12 @@ def level_of(
     """A pair is two letters, the pivot's first."""
     drawn = set("".join(rows))
     colors = len(LETTERS) - (LETTERS[-1] not in drawn.union(*pairs))
-    rules = {"colors": colors, "hidden_rows": hidden_rows, "previews": previews_for(pairs)}
+    rules: dict[str, Any] = {
+        "colors": colors,
+        "hidden_rows": hidden_rows,
+        "previews": previews_for(pairs),
+    }
+    rules |= {"scoring": _WITH_HARD} if HARD in drawn else {}
     return {
         "name": "Puyo puzzle" if goal else "Puyo board",
         "shapes": "pairs",
