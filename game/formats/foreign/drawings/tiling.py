@@ -22,6 +22,7 @@ from game.formats.foreign.wells import WALL
 
 _LEAST_CELLS, _MOST_CELLS = 8, 300
 _USUAL_SIZE, _USUAL_COUNT = 5, 16
+_CELLS_TO_TRY = 1000
 _OWN, _CUT, _PENTOMINOES = "colored-pieces", "cut-pieces", "pentominoes"
 _TWELVE = "FILNPTUVWXYZ"
 _RULES = {"gravity": "none", "entry": "place", "clear": "none", "start_level": 0}
@@ -35,12 +36,14 @@ def suits(cells: Cells) -> bool:
     return width <= limits.WELL_WIDTH and height <= limits.WELL_HEIGHT
 
 
-def _grown(free: set[Point], size: int) -> set[Point]:
+def _grown(free: set[Point], size: int, seed: int) -> set[Point]:
     """From the tightest corner, so that no cell is left alone. It takes them out of `free`."""
 
     def tightness(at: Point) -> tuple[bool, int]:
         # A checksum shuffles alike on every machine, so a picture is always the same puzzle.
-        return sum(near in free for near in beside(at)) > 1, crc32(f"{at}{len(free)}".encode())
+        return sum(near in free for near in beside(at)) > 1, crc32(
+            f"{at}{len(free)} {seed}".encode()
+        )
 
     piece: set[Point] = set()
     reach = {min(free, key=lambda at: (sum(near in free for near in beside(at)), at))}
@@ -52,11 +55,11 @@ def _grown(free: set[Point], size: int) -> set[Point]:
     return piece
 
 
-def _cut(cells: Collection[Point]) -> list[Cells]:
+def _cut(cells: Collection[Point], seed: int) -> list[Cells]:
     size = min(max(_USUAL_SIZE, ceil(len(cells) / _USUAL_COUNT)), len(cells) // 2)
     free, pieces = set(cells), list[set[Point]]()
     while free:
-        piece = _grown(free, size)
+        piece = _grown(free, size, seed)
         around = {near for at in piece for near in beside(at)}
         hosts = [
             one for one in pieces if one & around and max(size_of(one | piece)) <= limits.SHAPE_SIZE
@@ -75,12 +78,19 @@ def _poses(points: Collection[Point]) -> Iterator[tuple[str, ...]]:
             yield tuple(cropped({(x * side, y): PLAIN for x, y in points}))
 
 
+def _flat(points: Collection[Point]) -> tuple[str, ...]:
+    return min(_poses(points), key=lambda rows: (len(rows), rows))
+
+
+def _varied_cut(cells: Collection[Point]) -> list[Cells]:
+    """Of a few cuts, the one in which fewest pieces are alike."""
+    cuts = (_cut(cells, seed) for seed in range(max(1, _CELLS_TO_TRY // len(cells))))
+    return min(cuts, key=lambda pieces: len(pieces) - len(set(map(_flat, pieces))))
+
+
 def _set_and_queue(pieces: list[Cells], colors: Mapping[str, str]) -> dict[str, Any]:
     """Each lies flat and they go by size, so that neither gives its place away."""
-    looks = sorted(
-        (-len(one), min(_poses(one), key=lambda rows: (len(rows), rows)), next(iter(one.values())))
-        for one in pieces
-    )
+    looks = sorted((-len(one), _flat(one), next(iter(one.values()))) for one in pieces)
     names = {look: f"Piece {number}" for number, look in enumerate(dict.fromkeys(looks), 1)}
     shapes = [
         {"name": name, "rows": rows, "color": colors.get(char)}
@@ -110,7 +120,7 @@ def puzzle(name: str, cells: Cells, colors: Mapping[str, str], doubts: Doubts) -
     way = doubts.pick("pieces", {way: label for way, (label, can) in offered.items() if can})
     data: dict[str, Any] = {"shapes": _PENTOMINOES, "queue": list(_TWELVE)}
     if way != _PENTOMINOES:
-        data = _set_and_queue(own if way == _OWN else _cut(cells), colors)
+        data = _set_and_queue(own if way == _OWN else _varied_cut(cells), colors)
     rows = cropped(dict.fromkeys(cells, PLAIN))
     width, height = (max(side, limits.WELL_LEAST) for side in size_of(cells))
     rows = [row.ljust(width, ".") for row in [""] * (height - len(rows)) + rows]

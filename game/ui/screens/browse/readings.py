@@ -18,22 +18,23 @@ def room_for(reading: Reading) -> float:
     """Its height with the gap above. It suits all readings, so that no button moves."""
     if not reading.format:
         return 0
-    has_second_row = any(doubt.topic != FORM or SHAPES in doubt.options for doubt in reading.doubts)
-    return theme.M + theme.CONTROL + has_second_row * (theme.S + theme.CONTROL)
+    has_second_row = reading.doubts[1:] or any(SHAPES in one.options for one in reading.doubts)
+    return theme.M + theme.CONTROL + bool(has_second_row) * (theme.S + theme.CONTROL)
 
 
 def build_reading(ui: Ui, box: Box, reading: Reading, settle: Callable[[str, str], object]) -> None:
     column = Stack(box, theme.S)
-    first = Stack(column.top(theme.CONTROL), theme.M)
-    others = [doubt for doubt in reading.doubts if doubt.topic != FORM]
-    for topic, options, chosen in reading.doubts:
+    first, doubts = Stack(column.top(theme.CONTROL), theme.M), reading.doubts
+    count = max(_IN_A_ROW, len(doubts) - 1)
+    slots = column.rest.columns(count, theme.S)
+    for number, (topic, options, chosen) in enumerate(doubts):
+        change = partial(settle, topic)
         if topic == FORM:
-            place = first.right(_FORM_WIDTH * len(options))
-            segments(ui, place, "read-as", options, chosen, partial(settle, topic))
-    ask = " Read it as:" * (len(others) < len(reading.doubts))
-    ui.p.text(f"This is {reading.format}.{ask}", first.rest, theme.MUTED, theme.LABEL)
-    slots = column.rest.columns(max(_IN_A_ROW, len(others)), theme.S)
-    for (topic, options, chosen), slot in zip(
-        others, slots[len(slots) - len(others) :], strict=True
-    ):
-        choice(ui, slot, topic, options, chosen, partial(settle, topic))
+            segments(
+                ui, first.right(_FORM_WIDTH * len(options)), "read-as", options, chosen, change
+            )
+        else:
+            slot = slots[number - len(doubts)] if number else first.right(slots[0].w)
+            choice(ui, slot, topic, options, chosen, change)
+    ask = " Read it as:" * bool(doubts)
+    ui.p.text(f"It holds {reading.format}.{ask}", first.rest, theme.MUTED, theme.LABEL)

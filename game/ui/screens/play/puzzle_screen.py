@@ -9,6 +9,7 @@ from game.library.scores import Record
 from game.render import theme
 from game.render.outlines import area_picture
 from game.render.ways_in import way_in
+from game.search.performing import Placement
 from game.search.prover import TOO_FAST, Proving, Verdict
 from game.search.work import SHARES
 from game.ui.screens.dialogs.questions import Answer
@@ -17,6 +18,7 @@ from game.ui.screens.play.over_game import Tested
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Shortcut
+from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
 from game.ui.views.cells import draw_area, draw_cells
@@ -152,10 +154,11 @@ class PuzzleScreen(GridScreen):
             if move.shape in names:
                 number = names.index(move.shape) + 1
                 return f"{how} the white outline with piece {number} of the tray."
+            way_round = ", each colour on its dot" * bool(self._colors_of(move))
             return (
-                f"Hold first, then {how.lower()} the outline."
+                f"Hold first, then {how.lower()} the outline{way_round}."
                 if move.hold and not slots
-                else f"{how} the white outline."
+                else f"{how} the white outline{way_round}."
             )
         if self.hint.result == "impossible":
             return "It cannot be won from here. Undo, or restart."
@@ -163,14 +166,23 @@ class PuzzleScreen(GridScreen):
             return "No win was found that works at this speed."
         return "No win was found in time."
 
+    def _colors_of(self, move: Placement) -> tuple[str, ...]:
+        """Only if they tell one way round from another."""
+        return move.colors if self.play.rules.matches_colors and len(set(move.colors)) > 1 else ()
+
+    def _draw_hint(self, p: Painter, move: Placement) -> None:
+        grid, frame = self.play.board.grid, self.views[0].frame
+        cells = grid.mask(move.cells)
+        # Filled, since a white piece's ghost is a white outline too.
+        draw_cells(p, area_picture(grid, cells, theme.TEXT), "mass", frame, opacity=0.3)
+        draw_area(p, grid, cells, theme.TEXT, frame)
+        for cell, color in zip(move.cells, self._colors_of(move), strict=False):
+            p.rect(frame.box(*cell).inset(frame.cell / 4), color, theme.ROUND)
+
     def build_tools(self, ui: Ui, about: Box) -> Box:
         p, game = ui.p, self.match.games[0]
         if self.hint and self.hint.moves:
-            grid = game.board.grid
-            cells, frame = grid.mask(self.hint.moves[0].cells), self.views[0].frame
-            # Filled, since a white piece's ghost is a white outline too.
-            draw_cells(p, area_picture(grid, cells, theme.TEXT), "mass", frame, opacity=0.3)
-            draw_area(p, grid, cells, theme.TEXT, frame)
+            self._draw_hint(p, self.hint.moves[0])
         # A tray needs all of the right side.
         corner = p.canvas.inset(theme.ROOMY, theme.M).cut_right(theme.BUTTON_M)[0]
         column = Stack(about if self.level.rules.tray else corner, theme.S)
