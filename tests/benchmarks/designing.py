@@ -23,7 +23,7 @@ from tests.benchmarks.baselines import baseline_python
 from tests.benchmarks.rows import CASES, Row
 from tests.benchmarks.solving import SOLVE, Workbench
 from tests.benchmarks.stopwatch import best_of, cpu_seconds
-from tests.support.outside_levels import pair_puzzle, pentomino_tiling, perfect_clear
+from tests.support.outside_levels import pentomino_tiling, perfect_clear
 
 TILINGS = Path(__file__).parents[1] / "cases" / "tilings.jsonl"
 PAIR_PUZZLES = 20
@@ -92,9 +92,9 @@ def ten_piece_row(bench: Workbench) -> Row:
 def pair_rows(bench: Workbench) -> list[Row]:
     cases, table = lines_of(CASES / "imports" / "puyo_puzzles.jsonl"), []
 
-    def spread(pairs: int, count: int) -> list[Path]:
+    def spread(pairs: int, count: int) -> list[str]:
         own = [case for case in cases if len(case.get("queue", ())) == pairs]
-        return [bench.write(pair_puzzle(case)) for case in own[:: len(own) // count][:count]]
+        return [case["link"] for case in own[:: len(own) // count][:count]]
 
     for pairs, target in ((4, 1), (5, 5)):
         runs = [timed(bench, *SOLVE, "--count", path) for path in spread(pairs, PAIR_PUZZLES)]

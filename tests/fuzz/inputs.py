@@ -4,6 +4,7 @@ import json
 import struct
 import textwrap
 import zlib
+from functools import partial
 from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 from urllib.parse import quote
 
@@ -11,7 +12,7 @@ from game.engine.inputs import Action
 from game.formats.codecs import codes, png_data
 from game.formats.foreign.fumen.writing import write_page
 from tests.formats.oversize import chunk
-from tests.fuzz import corpus
+from tests.fuzz import corpus, foreign
 from tests.fuzz.mutation import mutate_bytes, mutate_value, odd_text
 
 _BASE_62 = digits + ascii_letters
@@ -149,10 +150,16 @@ def replay_input(rng):
     return _sometimes_damaged(rng, _saved(rng, _json_text(rng, replay)), 0.1)
 
 
+def _sent(make, rng):
+    return _sometimes_damaged(rng, _saved(rng, make(rng)), 0.1)
+
+
 READERS = {
     "json": json_input,
     "code": code_input,
     "card": card_input,
     "fumen": fumen_input,
     "replay": replay_input,
+    **{name: partial(_sent, make) for name, make in foreign.TEXTS.items()},
+    "picture": foreign.picture_input,
 }

@@ -8,11 +8,12 @@ from game.engine.inputs import Action, taps
 from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.documents import levels_in, write_json
+from game.formats.foreign.drawings.writing import to_text
 from game.formats.fumen_levels import to_fumen
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
 from game.formats.solutions import recording_of
-from game.formats.sources import read_bytes, write_code
+from game.formats.sources import read_bytes, reader_of, write_code
 from game.physics.tower import Tower
 from game.render.card import card_png
 
@@ -22,7 +23,9 @@ _JARGON = re.compile(
     r"|codec|substring not|out of range|[Uu]nable to"
 )
 _ABOUT_THE_WHOLE = re.compile(
-    r"share code|fumen|card|no page|garbage row|it is empty|it is not (JSON|a BlockFall)|^byte \d"
+    r"share code|fumen|card|no page|it is empty|it is an? [\w .-]+, but|left out: |"
+    r"link was cut|its width|held piece|become walls|be missing|may not fill|"
+    r"it is not (JSON|a BlockFall)|^byte \d"
     r"|nested more than|too many digits|half a character|is repeated|than the limit"
 )
 """Only these causes need no place."""
@@ -65,10 +68,10 @@ def _check_play(doc):
         _check_recording(to_level(doc.level), doc.recording())
 
 
-def check_input(data, page=1, with_exports=False):
+def check_input(data, wishes, with_exports=False):
     """Whether the input was accepted. Any exception is a finding."""
     try:
-        doc, warnings, _ = read_bytes(data, page)
+        doc, warnings, _ = reader_of(data)(wishes).loaded
     except BadInputError as refusal:
         assert refusal.problems[0].is_error, "a refusal without an error"
         _check_messages(refusal.problems)
@@ -82,6 +85,7 @@ def check_input(data, page=1, with_exports=False):
     if with_exports:
         assert read_bytes(write_code(doc).encode()).document == doc, "a code changed it"
         assert write_json(read_bytes(card_png(doc)).document) == written, "a card changed it"
+        assert to_text(doc)[0], "no drawing"
         as_fumen = None
         with suppress(BadInputError):
             as_fumen, _ = to_fumen(doc)

@@ -7,10 +7,27 @@ from dataclasses import dataclass, field
 from random import Random
 from time import monotonic, process_time
 
+from game.formats.foreign.imported import Wishes
 from tests.fuzz.inputs import READERS
 from tests.fuzz.promises import check_input
 
 _HANG_SECONDS = 5
+_ANSWERS = [
+    "board",
+    "shapes",
+    "tiling",
+    "pack",
+    "puyo",
+    "pieces",
+    "gaps",
+    "colors",
+    "white",
+    "solid",
+    "x1",
+    "yx",
+    "8",
+    "20",
+]
 
 
 @dataclass
@@ -44,15 +61,16 @@ def fuzz(reader, seed, seconds=float("inf"), inputs=float("inf")):
     while outcome.inputs < inputs and monotonic() < deadline:
         rng = Random(f"{reader} {seed} {outcome.inputs}")
         data = READERS[reader](rng)
-        page = rng.choice((1, 1, 2, 3, 20))
+        page = rng.choice((1, 1, 1, 1, 1, 2, 3, 20))
+        wishes = Wishes(page, rng.sample(_ANSWERS, rng.randrange(3)), rng.random() < 0.5)
         try:
             with _watchdog():
-                outcome.accepted += check_input(data, page, with_exports=rng.random() < 0.01)
+                outcome.accepted += check_input(data, wishes, with_exports=rng.random() < 0.01)
         except Exception as error:
             last = traceback.extract_tb(error.__traceback__)[-1]
             place = f"{type(error).__name__} in {last.name}, line {last.lineno}"
             if place not in outcome.findings or len(data) < len(outcome.findings[place][0]):
-                report = f"input {outcome.inputs}, page {page}\n{traceback.format_exc()}"
+                report = f"input {outcome.inputs}, {wishes}\n{traceback.format_exc()}"
                 outcome.findings[place] = data, report
         outcome.inputs += 1
     outcome.processor_seconds = process_time() - start

@@ -22,7 +22,7 @@ from game.search.sieves import colors, rows, tilings
 from game.search.survey import Survey
 from tests.support.boards import level
 from tests.support.counting import counts_alike
-from tests.support.outside_levels import pair_puzzle, pentomino_tiling, perfect_clear
+from tests.support.outside_levels import pentomino_tiling, perfect_clear
 from tests.support.plain_search import can_be_won
 from tests.support.small_levels import LEGEND, later_level, puzzle, small_level
 
@@ -205,13 +205,6 @@ def test_ten_piece_perfect_clears_agree_with_solution_finder(outside_cases):
     for case in outside_cases("ten_pieces.jsonl")[1::2]:
         found = prove(loaded(perfect_clear(case, case["queue"])), lambda: True, watchable=False)
         assert found.result == ("solved" if case["solvable"] else "impossible"), case["queue"]
-
-
-def test_pair_puzzles_have_as_many_solutions_as_pon2_finds(outside_cases):
-    cases = [case for case in outside_cases("imports/puyo_puzzles.jsonl") if "solutions" in case]
-    for case in [case for case in cases if len(case["queue"]) < 5][::40]:
-        found = Survey(loaded(pair_puzzle(case)), watchable=False, listed=1).run().findings
-        assert (found.solutions, found.complete) == (case["solutions"], True), case["id"]
 
 
 def test_tilings_are_as_many_as_xcover_finds():

@@ -1,19 +1,5 @@
 """Levels for the outside cases."""
 
-from game.engine.palette import MATCH_COLORS
-
-_COLORS = dict(zip("RGBYP", MATCH_COLORS, strict=False))
-_CLASSES = {"all": None, "nuisance": "inert", "coloured": "colored"} | _COLORS
-_KINDS = {
-    "chain": ("chain", None),
-    "colours-at-once": ("colors", "phase"),
-    "count-at-once": ("cells", "phase"),
-    "places-at-once": ("rows", "phase"),
-    "connected": ("group", None),
-    "total-colours": ("colors", None),
-    "total-count": ("cells", None),
-}
-
 
 def perfect_clear(board, queue):
     return {
@@ -36,26 +22,4 @@ def pentomino_tiling(rows):
         "board": {"rows": rows, "legend": {"=": {"wall": True}}},
         "queue": list("FILNPTUVWXYZ"),
         "goal": {"kind": "fill"},
-    }
-
-
-def pair_puzzle(case):
-    goal, conditions = case["goal"], []
-    if "kind" in goal:
-        kind, within = _KINDS[goal["kind"]]
-        condition = {"kind": kind, "count": goal["count"], "exact": goal["exact"], "within": within}
-        conditions.append(condition | {"color": _CLASSES[goal.get("colour", "all")]})
-    if "clear" in goal:
-        conditions.append({"kind": "clear-board", "color": _CLASSES[goal["clear"]]})
-    legend = {char: {"color": color} for char, color in _COLORS.items()} | {"H": {"tough": True}}
-    rules = {"gravity": "block", "clear": "groups", "colors": 5, "hold": False, "start_level": 0}
-    return {
-        "shapes": "pairs",
-        "well": {"width": 6, "height": 13},
-        "rules": rules | {"hidden_rows": 1, "overflow": "vanish", "double_turn": True},
-        "board": {"rows": case["rows"], "legend": legend},
-        "queue": [
-            {"shape": "Pair", "colors": [_COLORS[c] for c in p[::-1]]} for p in case["queue"]
-        ],
-        "goal": conditions,
     }

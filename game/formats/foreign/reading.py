@@ -23,7 +23,7 @@ from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.problems import MOST_PROBLEMS, BadInputError, Problem, in_a_list, warning
 from game.formats.staging import entries_in_stages
 
-_PACK_WEIGHT = limits.OBJECTS * 9 // 10
+_FULL = 0.9
 _LEVEL_WEIGHT, _STAGE_WEIGHT = 20, 25
 
 
@@ -115,13 +115,13 @@ class Finds:
                 continue
             assert isinstance(level, LevelDoc)
             weight += _weight(level)
-            if levels and (len(levels) == limits.PACK_LEVELS or weight > _PACK_WEIGHT):
+            if levels and (len(levels) == limits.PACK_LEVELS or weight > limits.OBJECTS * _FULL):
                 rest = f"left out: pages {number:,} to {len(self._pages):,}, as the pack is full"
                 notes.insert(0, warning((), f"{rest}; start another from page {number}"))
                 break
             name = title or (f"{level.name} {number}" if self._good[1:] else level.name)
             levels.append(level.changed(name=name))
-            notes += (warning((), f"{name}: {one}") for one in warnings)
+            notes += (one._replace(cause=f"{name}: {one.cause}") for one in warnings)
             used += 1
         if not levels:
             raise BadInputError([note._replace(is_error=True) for note in notes[:MOST_PROBLEMS]])
@@ -133,7 +133,7 @@ class Finds:
     def _is_pack(self, wishes: Wishes) -> bool:
         if PACK in wishes.answers:
             return True
-        is_usual = wishes.may_guess or all(find.importer.packs for find in self._good)
+        is_usual = wishes.may_guess or any(find.importer.packs for find in self._good)
         return is_usual and len(self._good) > 1 and BOARD not in wishes.answers
 
     def read(self, wishes: Wishes) -> Reading:

@@ -87,13 +87,3 @@ def cropped(cells: Cells) -> list[str]:
     return [
         "".join(cells.get((left + x, top + y), ".") for x in range(width)) for y in range(height)
     ]
-
-
-def coherence(figures: Iterable[Figure]) -> float:
-    """The share of cells that touch their like. It is high in drawings and low in words."""
-    marks = [
-        any(cells.get(near) == char for near in beside(at))
-        for cells in (figure.cells for figure in figures)
-        for at, char in cells.items()
-    ]
-    return sum(marks) / max(1, len(marks))

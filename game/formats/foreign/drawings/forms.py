@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from game.formats import limits
@@ -26,7 +25,6 @@ from game.formats.foreign.imported import (
     TILING,
     Doubts,
     Imported,
-    Sheet,
     UnreadableError,
 )
 from game.formats.foreign.puyo import level as puyo
@@ -159,7 +157,3 @@ def imported(drawing: Drawing, page: int, doubts: Doubts) -> Imported:
         raise UnreadableError(f"its parts are too large or too many: a set is at most {most}")
     parts = partings[doubts.pick("parts", {way: _PARTINGS[way] for way in partings})]
     return Imported(_shapes("Drawn shapes", parts, alphabet), drawing.left_out)
-
-
-def sheets_of(drawing: Drawing) -> list[Sheet]:
-    return [partial(imported, drawing, page) for page in range(len(drawing.boards))]

@@ -15,6 +15,7 @@ from game.formats.foreign.imported import Doubts, Imported, Sheet, UnreadableErr
 _ROW = re.compile(r"[\[({]\s*+(-?[0-9]{1,3}(?:(?:\s*+,\s*+|\s++)-?[0-9]{1,3})*+)[\s,]*+[\])}]")
 _SAME_LIST = re.compile(r"[ \t]*[,;]?[ \t]*\n?[ \t]*")
 _NAME = re.compile(r"""(\w{1,24})["']?\s*[=:][\s\[({]*$""")
+_SIZES_OF_AN_ARRAY = re.compile(r"(?<=\w)(?:\[\d*\])++")
 _MATRIX = "matrix"
 _AXES = {"xy": "x, y downwards", "xy-up": "x, y upwards", "yx": "Row, column"}
 
@@ -70,10 +71,11 @@ def _sheet(lists: Sequence[_List], ways: dict[str, str], page: int, doubts: Doub
 
 
 def read(text: str) -> list[Sheet]:
+    text = _SIZES_OF_AN_ARRAY.sub("", text)
     lists = list(_lists(text))
     numbers = sum(len(row) for one in lists for row in one.rows)
     # In a program or an article, brackets with numbers are a small part of the text.
-    if numbers < 4 or len(re.findall("[A-Za-z]", text)) > 20 + 4 * numbers:
+    if numbers < 4 or len(re.findall("[A-Za-z]", text)) > 12 + 2 * numbers:
         return []
     if sum(map(text.count, "[({")) > sum(map(text.count, "])}")):
         raise links.cut("before its last bracket")

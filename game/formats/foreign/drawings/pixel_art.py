@@ -118,7 +118,11 @@ def _grounds(pixels: _Pixels) -> dict[str, str]:
         return "White" if _is_light(color) else "Black" if _is_dark(color) else color
 
     likeliest = sorted(colors, key=likelihood, reverse=True)[:4]
-    return {color: f"{label(color)} is empty" for color in likeliest} | {_NONE: "Nothing is empty"}
+    grounds = {color: f"{label(color)} is empty" for color in likeliest}
+    _, is_neutral, on_the_rim, _ = likelihood(likeliest[0])
+    nothing = {_NONE: "Nothing is empty"}
+    is_full = not is_neutral and 2 * on_the_rim <= rim.total() and len(colors) > 2
+    return nothing | grounds if is_full else grounds | nothing
 
 
 def _sheet(image: "Image", scales: list[int], doubts: Doubts) -> Imported:

@@ -1,22 +1,21 @@
 """Drawings in plain text, as people type them in chat and guides."""
 
-import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
+from string import ascii_uppercase
 
 from game.formats.foreign import links
 from game.formats.foreign.drawings import numbers
-from game.formats.foreign.drawings.alphabets import PIECES, alphabets_for
-from game.formats.foreign.drawings.figures import PLAIN, Drawing, Figure, coherence
-from game.formats.foreign.drawings.forms import sheets_of
+from game.formats.foreign.drawings.alphabets import alphabets_for
+from game.formats.foreign.drawings.figures import PLAIN, Drawing, Figure
+from game.formats.foreign.drawings.forms import imported
+from game.formats.foreign.drawings.likeness import is_a_drawing
 from game.formats.foreign.drawings.lines import BLACK, WHITE, TypedLine, figure_of, lines_of
-from game.formats.foreign.imported import Sheet, UnreadableError
-from game.formats.foreign.wells import WALL
+from game.formats.foreign.imported import Doubts, Imported, Sheet, UnreadableError
 from game.formats.problems import quoted
 
 _LONGEST_NAME = 24
-_COHERENT = 0.6
-_LEAST_CELLS = 4
 _NARROWEST_BOARD = 6
 
 
@@ -62,50 +61,52 @@ def _check_whole(figure: Figure) -> None:
         raise links.cut("in its last row")
 
 
-def _with_gaps(figures: Sequence[Figure]) -> list[Figure]:
-    """Some characters are cells in one drawing and gaps in another."""
-    chars = {char for figure in figures for row in figure.rows for char in row}
-    if BLACK in chars and (len(chars - {BLACK, WHITE, "."}) or not chars & {WHITE, "."}):
-        meant = {BLACK: "." if len(chars) > 1 else PLAIN, WHITE: PLAIN}
-    elif BLACK in chars:
-        meant = {BLACK: "." if WHITE in chars else PLAIN, WHITE: PLAIN}
-    elif chars in ({"O", PLAIN}, {"O", "X"}):
-        meant = {"O": ".", "X": PLAIN}
-    else:
-        meant = {WHITE: "." if len(chars - {"."}) > 1 else PLAIN}
-        meant |= {"1": PLAIN} if chars <= {"1", "."} else {}
-    table = {ord(char): new for char, new in meant.items()}
-    return [one._replace(rows=[row.translate(table) for row in one.rows]) for one in figures]
+def _meanings(chars: set[str]) -> dict[str, dict[str, str]]:
+    """Some characters are cells in one drawing and gaps in another. The likeliest comes first."""
+    others = chars - {".", BLACK, WHITE}
+    on_black, on_white = {BLACK: ".", WHITE: PLAIN}, {WHITE: ".", BLACK: PLAIN}
+    if chars >= {BLACK, WHITE}:
+        return {"black": on_black, "white": on_white}
+    if chars in ({"O", PLAIN}, {"O", "X"}):
+        return {"": {"O": ".", "X": PLAIN}}
+    if chars <= {"1", "."}:
+        return {"": {"1": PLAIN}}
+    return {"": dict.fromkeys((BLACK, WHITE), "." if others else PLAIN)}
 
 
-def _is_a_drawing(figures: Sequence[Figure], text: str, has_words: bool) -> bool:
-    """Letters, digits and dots also make words, numbers and rules."""
-    cells = [char for figure in figures for char in figure.cells.values()]
-    rows = [row for figure in figures for row in figure.rows]
-    chars, is_tall = set(cells), any(len(figure.rows) > 1 for figure in figures)
-    is_gridded = is_tall and all(
-        one.shows_width and len(set(map(len, one.rows))) == 1 for one in figures
-    )
-    if not cells:
-        return is_gridded and WALL in "".join(rows) and "." in "".join(rows)
-    if not all(char.isascii() for char in chars):
-        return len(cells) > 1
-    if chars == {PLAIN} and not re.search("1", text):
-        return is_tall or not (has_words or "*" in text or "@" in text)
-    if chars == {PLAIN} or any(char.isdigit() for char in chars):
-        return is_gridded and (chars == {PLAIN} or coherence(figures) >= _COHERENT / 2)
-    if is_gridded and any("." in row.rstrip(".") or set(row) == {"."} for row in rows):
-        return True
-    if len(cells) < _LEAST_CELLS - is_tall or (has_words and not is_tall):
-        return False
-    is_puyo = is_tall and chars <= set("RGBYPKX#")
-    return is_puyo or coherence(figures) >= (_COHERENT if is_tall else 0.75)
+def _meant(figure: Figure, meanings: dict[str, str]) -> Figure:
+    rows = [row.translate(str.maketrans(meanings)) for row in figure.rows]
+    has_gaps = any(meanings.get(char) == "." for row in figure.rows for char in row)
+    return figure._replace(rows=rows, shows_width=figure.shows_width or has_gaps)
 
 
-def _as_one_board(lines: Sequence[TypedLine], text: str) -> Figure:
-    """Where spaces are the gaps, a blank line is an empty row."""
+def _chars(figures: Sequence[Figure]) -> set[str]:
+    return {char for figure in figures for row in figure.rows for char in row}
+
+
+def _boards(figures: Sequence[Figure], lines: Sequence[TypedLine]) -> Sequence[Figure]:
+    """Where letters have spaces for gaps, a blank line is an empty row."""
     drawn = [line.number for line in lines if line.text and not line.is_words]
-    return figure_of(lines[drawn[0] - 1 : drawn[-1]], "", _is_doubled(text))
+    spanned = lines[drawn[0] - 1 : drawn[-1]]
+    chars = _chars(figures) - {"."}
+    is_loose = not any(one.shows_width for one in figures) and chars <= set(ascii_uppercase)
+    if figures[1:] and is_loose and not any(line.is_words for line in spanned):
+        return [figure_of(spanned, "", is_doubled=False)]
+    return figures
+
+
+def _drawing(figures: Sequence[Figure], lines: Sequence[TypedLine]) -> Drawing:
+    alphabets = alphabets_for(_chars(figures) - {"."}, max(figure.width for figure in figures))
+    if not alphabets:
+        raise UnreadableError("it mixes emoji with letters that are no tetromino's")
+    words = sum(line.is_words for line in lines) - sum(bool(figure.name) for figure in figures)
+    left_out = [f"{words:,} {'lines' if words > 1 else 'line'} of other text"] * (words > 0)
+    return Drawing(figures, alphabets, _boards(figures, lines), left_out)
+
+
+def _sheet(drawings: dict[str, Drawing], page: int, doubts: Doubts) -> Imported:
+    ground = doubts.pick("ground", {word: f"{word.title()} is empty" for word in drawings})
+    return imported(drawings[ground], page, doubts)
 
 
 def read(text: str) -> list[Sheet]:
@@ -114,24 +115,15 @@ def read(text: str) -> list[Sheet]:
     lines = list(lines_of(text))
     blocks = _blocks(lines)
     seen = [figure_of(rows, name, _is_doubled(text)) for name, rows in blocks]
-    figures = [one for one in _with_gaps(seen) if "".join(one.rows).strip(".")]
-    words = sum(line.is_words for line in lines)
-    if not figures or not _is_a_drawing(figures, text, bool(words)):
+    seen = [figure for figure in seen if "".join(figure.rows).strip(".")]
+    meanings = _meanings(_chars(seen))
+    ways = {word: [_meant(figure, meant) for figure in seen] for word, meant in meanings.items()}
+    figures = next(iter(ways.values()))
+    if not figures or not is_a_drawing(figures, lines, text):
         return []
     for _, rows in blocks:
         _check_edges(lines, rows)
     _check_whole(figures[-1])
-    chars = {char for figure in figures for row in figure.rows for char in row} - {"."}
-    alphabets = alphabets_for(chars, max(figure.width for figure in figures))
-    if not alphabets:
-        raise UnreadableError("it mixes emoji with letters that are no tetromino's")
-    if words and next(iter(alphabets)) == PIECES and coherence(figures) < _COHERENT:
-        return []
-    boards = figures
-    between = lines[blocks[0][1][0].number : blocks[-1][1][0].number]
-    is_loose = not any(one.shows_width for one in figures) and chars != {PLAIN}
-    if figures[1:] and is_loose and not any(line.is_words for line in between):
-        boards = _with_gaps([_as_one_board(lines, text)])
-    words -= sum(bool(figure.name) for figure in figures)
-    left_out = [f"{words:,} {'lines' if words > 1 else 'line'} of other text"] * (words > 0)
-    return sheets_of(Drawing(figures, alphabets, boards, left_out))
+    drawings = {word: _drawing(figures, lines) for word, figures in ways.items()}
+    pages = len(next(iter(drawings.values())).boards)
+    return [partial(_sheet, drawings, page) for page in range(pages)]

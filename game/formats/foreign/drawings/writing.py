@@ -38,7 +38,7 @@ def _board_text(level: LevelDoc) -> str:
     marks = _marks(board, to_rules(level.rules).matches_colors)
     rows = to_rows(board._replace(marks=marks), len(level.board.rows))
     # An empty row on top shows the width, and tells a low or full board from a word.
-    is_plain = len(rows) > 1 and any("." in row.rstrip(".") for row in rows)
+    is_plain = len(rows) > 1 and any("." in row for row in rows)
     return "\n".join(rows if is_plain else ["." * level.well.width, *rows])
 
 

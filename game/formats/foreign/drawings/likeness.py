@@ -1,0 +1,65 @@
+"""Whether rows of characters are a drawing. Words, numbers and rules are made of the same."""
+
+import re
+from collections.abc import Sequence
+
+from game.formats.foreign.drawings.alphabets import PIECES, alphabets_for
+from game.formats.foreign.drawings.figures import PLAIN, Figure, beside
+from game.formats.foreign.drawings.lines import TypedLine
+from game.formats.foreign.wells import WALL
+
+_COHERENT, _SOMEWHAT = 0.8, 0.3
+_LEAST_CELLS, _LEAST_WIDTH, _LEAST_ROWS_OF_DIGITS = 4, 4, 3
+_NO_VOWELS = frozenset("RGBYPKX" + PLAIN)
+"""Puyo's letters make no words, so its boards may be as mixed as they like."""
+
+
+def _coherence(figures: Sequence[Figure]) -> float:
+    """The share of cells that touch their like. It is high in drawings and low in words."""
+    marks = [
+        any(cells.get(near) == char for near in beside(at))
+        for cells in (figure.cells for figure in figures)
+        for at, char in cells.items()
+    ]
+    return sum(marks) / len(marks)
+
+
+def _is_a_grid(figures: Sequence[Figure]) -> bool:
+    is_even = all(one.shows_width and len(set(map(len, one.rows))) == 1 for one in figures)
+    return is_even and any(len(one.rows) > 1 for one in figures)
+
+
+def _digits_are_drawn(figures: Sequence[Figure], text: str) -> bool:
+    if re.search(r"\d[.-]0|0[.-]\d", text):  # An address, a date or a price.
+        return False
+    is_tall = max(len(one.rows) for one in figures) >= _LEAST_ROWS_OF_DIGITS
+    return _is_a_grid(figures) and _coherence(figures) >= (_SOMEWHAT if is_tall else _COHERENT)
+
+
+def _letters_are_drawn(
+    figures: Sequence[Figure], cells: list[str], text: str, has_words: bool
+) -> bool:
+    width, is_tall = max(one.width for one in figures), any(len(one.rows) > 1 for one in figures)
+    is_of_a_game = alphabets_for(cells, width).keys() != {PIECES}
+    if _is_a_grid(figures) and (is_of_a_game or (width >= _LEAST_WIDTH and text.isupper())):
+        return True
+    if len(cells) < _LEAST_CELLS - is_tall or (has_words and not is_tall):
+        return False
+    return (is_tall and set(cells) <= _NO_VOWELS) or _coherence(figures) >= _COHERENT
+
+
+def is_a_drawing(figures: Sequence[Figure], lines: Sequence[TypedLine], text: str) -> bool:
+    cells = [char for figure in figures for char in figure.cells.values()]
+    has_words = any(line.is_words for line in lines)
+    if not cells:
+        drawn = "".join(row for figure in figures for row in figure.rows)
+        return _is_a_grid(figures) and WALL in drawn
+    if not all(char.isascii() for char in cells):
+        return len(cells) > 1
+    if any(char.isdigit() for char in cells):
+        return _digits_are_drawn(figures, text)
+    if set(cells) != {PLAIN}:
+        return _letters_are_drawn(figures, cells, text, has_words)
+    is_tall = any(len(figure.rows) > 1 for figure in figures)
+    # One row of ones is a number, and one of stars a rule.
+    return is_tall or not (has_words or re.search("[1*@]", text))
