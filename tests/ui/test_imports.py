@@ -49,4 +49,4 @@ def test_the_editor_previews_a_file_that_can_be_read_in_several_ways(user, tmp_p
     user.keys("Ctrl+O")
     user.enter("folder", path)
     user.click("use")
-    assert user.sees("2 shapes")
+    assert [shape.rows for shape in user.screen.document().shapes] == [("##", "#."), ("#", "#")]
