@@ -46,7 +46,7 @@ def _add_wishes(command: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--width", type=_count, metavar="N", help="of the well")
     group.add_argument(
-        "--page", type=_count, default=1, metavar="N", help="of a fumen or of many links, from 1"
+        "--page", type=_count, metavar="N", help="of a fumen or of many links, from 1"
     )
 
 

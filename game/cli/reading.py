@@ -20,6 +20,7 @@ from game.formats.problems import BadInputError, Problem, describe, plain, quote
 from game.formats.sources import (
     Reader,
     file_bytes,
+    name_of,
     naming,
     read_bundled,
     reader_of,
@@ -73,7 +74,11 @@ def _other_ways(reading: Reading) -> str:
         if doubt.topic != WIDTH and word != doubt.chosen
     ]
     flags = [f"--as {'|'.join(words)}"] * bool(words)
-    flags += ["--width N"] * any(doubt.topic == WIDTH for doubt in reading.doubts)
+    for widths in ([*doubt.options] for doubt in reading.doubts if doubt.topic == WIDTH):
+        is_a_range = int(widths[-1]) - int(widths[0]) < len(widths)
+        flags.append(
+            f"--width {widths[0]} to {widths[-1]}" if is_a_range else f"--width {'|'.join(widths)}"
+        )
     return ", ".join(flags + ["--page N"] * (reading.loaded.pages > reading.pages_used))
 
 
@@ -103,9 +108,12 @@ def _check_wishes(reading: Reading, wishes: Wishes) -> None:
 def read_source(source: str, options: Namespace) -> Reading:
     """It prints how the source was understood, and its warnings."""
     words = [word.strip().lower() for given in options.answers for word in given.split(",")]
-    wishes = Wishes(options.page, (*words, *[str(options.width)] * bool(options.width)))
+    words += [str(options.width)] * bool(options.width)
+    path = file_of(source)
+    wishes = Wishes(options.page or 1, words, name=name_of(path) if path else "")
     with naming(label(source)):
-        reading = _reader(source)(wishes)
+        # To ask for a page is to ask for no pack, unless that is said too.
+        reading = _reader(source)(wishes._replace(answers=words + [BOARD] * bool(options.page)))
         _check_wishes(reading, wishes)
     _state(reading, wishes.page, source)
     warn_of(reading.loaded.warnings, source)

@@ -15,9 +15,10 @@ from game.formats.foreign.importers import IMPORTERS
 from game.formats.foreign.links import refuse_key
 from game.formats.foreign.reading import Finds, Reading
 from game.formats.model.kinds import Document
-from game.formats.problems import BadInputError, in_a_list, quoted
+from game.formats.problems import BadInputError, in_a_list, plain, quoted
 
 JSON_SUFFIXES = ".json", ".jsonc"
+_LONGEST_NAME = 60
 Reader = Callable[[Wishes], Reading]
 """Of one source, which may be understood in several ways."""
 
@@ -103,6 +104,11 @@ def read_text(text: str, page: int = 1) -> Loaded:
 
 def read_bytes(data: bytes, page: int = 1) -> Loaded:
     return reader_of(data)(Wishes(page)).loaded
+
+
+def name_of(path: Path) -> str:
+    """For what has no name of its own."""
+    return plain(path.stem)[:_LONGEST_NAME]
 
 
 def file_bytes(path: Path) -> bytes:

@@ -13,7 +13,7 @@ from game.engine.stages import StagedPlay
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.model.kinds import Document
-from game.formats.model.level import PackDoc
+from game.formats.model.level import LimitsDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.render.explanations import CLEAR_NOUN, GOAL, MODE, gravity_name
@@ -190,4 +190,6 @@ def summary(doc: Document) -> str:
     if isinstance(doc, ReplayDoc):
         result = doc.result
         return f"A replay: {result.end} with a score of {number(max(0, result.score))}"
-    return goal(to_level(doc))
+    level = to_level(doc)
+    is_free = level.is_open_ended and not (doc.rules.start_level or doc.stages or doc.rank)
+    return "Free play, without a goal" if is_free and doc.limits == LimitsDoc() else goal(level)

@@ -45,6 +45,13 @@ def shapes_in(given, *answers):
         ("gg\ng", "GG.... G....."),
         ("  t\n ttt\n\ngggg", "..T....... .TTT...... .......... XXXX......"),
         ("||     B       ||\n|| R R B       ||\n++=============++", "..B... RRB..."),
+        ("bob: 🟥🟥⬛⬛\n⬛🟥🟥⬛", "ZZ.. .ZZ."),
+        ("X..X\nX..X  <- the O goes here\nXX.X // and then", "X..X X..X XX.X"),
+        ("10 X..X\n 9 XX.X\n   0123", "X..X XX.X"),
+        ("|X  X| 2\n|XX X| 1\n 1234", "X..X XX.X"),
+        ("|X| | |X|\n|X|X| |X|", "X..X XX.X"),
+        ("<![] . .[]!>\n<![][] .[]!>", "X..X XX.X"),
+        ("❤️🖤🖤🖤🖤🖤\n赤青緑・・・", "R..... RBG..."),
         ("aab.\nXXbb", "AAB. XXBB"),
     ],
 )
@@ -80,6 +87,19 @@ def test_shapes_keep_their_names_and_colours():
         ("Bar", "#6fd46f"),
     ]
     assert "left out: 1 line of other text" in notes_on("Hook:\n##\n#.\n\nwhat do you think of it?")
+
+
+def test_a_line_of_pieces_beside_a_board_is_its_queue():
+    assert opened("XX....XXXX\nXX....XXXX\nqueue: I, i")["queue"] == ["I", "I"]
+    assert len(opened("next: RG YB\nr\nrrgg")["queue"]) == 2
+    assert "left out: the queue" in notes_on("XX..\nXX..\nnext: RG")
+
+
+def test_the_ground_inside_a_sprite_may_be_part_of_it():
+    sprite = png([".....", ".rrr.", ".r.r.", ".rrr.", "....."], 4, (255, 255, 255))
+    assert shapes_in(sprite) == ["### #.# ###"]
+    assert shapes_in(sprite, "no-holes") == ["aaa aba aaa"]
+    assert "left out: the colours" in notes_on(sprite, "no-holes", "tiling")
 
 
 def test_each_doubt_has_its_other_answers():
@@ -126,6 +146,7 @@ def test_the_window_guesses_and_a_command_takes_a_board(given, form):
             "10.0.0.1\n10.0.0.2",
             "print((1, 2), (3, 4)) if ready else wait_for_a_long_time(now)",
         ),
+        *("2024\n2025\n2026", "555 0101\n555 0110", "lol\nlol", "OK then...\nNO way..."),
         *("QUJD\nREVG\nR0hJ", "https://example.org/a", "a.txt\nb.txt", "TODO\nLIST", "I\nam\nhere"),
     ],
 )
@@ -161,6 +182,8 @@ def test_a_refusal_names_its_cause(given, form, cause):
         {"scale": 2},
         {"scale": 16, "mode": "P"},
         {"scale": 20, "margin": 7},
+        {"scale": 8, "margin": 4},
+        {"scale": 14.3},
         {"scale": 3, "ground": (255, 255, 255), "mode": "RGB"},
         {"ground": (9, 9, 20), "mode": "RGB"},
         {"ground": (255, 255, 255), "mode": "L"},

@@ -38,7 +38,12 @@ def test_links_and_codes_of_all_kinds_make_one_pack_in_their_order():
 def test_the_words_before_the_links_name_the_levels():
     named = opened(f"- Easy one: {RED}\n- [Green]({GREEN})")
     assert [level["name"] for level in named["levels"]] == ["Easy one", "Green"]
-    numbered = opened(f"{RED}\n{GREEN}")
+    for text in (
+        f"Easy one\n{RED}\n\nGreen:\n{GREEN}",
+        f'<a href="{RED}">Easy one</a><a href="{GREEN}">Green</a>',
+    ):
+        assert opened(text) == named
+    numbered = opened(f"{RED},{GREEN}")
     assert [level["name"] for level in numbered["levels"]] == ["Puyo puzzle 1", "Puyo puzzle 2"]
 
 
@@ -60,7 +65,7 @@ def test_a_full_pack_says_where_the_next_begins(monkeypatch):
     monkeypatch.setattr(limits, "PACK_LEVELS", 3)
     text = f"{RED} {GREEN} " * 2
     assert "pages 4 to 4, as the pack is full; start another from page 4" in notes_on(text)
-    assert boards_in(text, page=4) == ["GGG..."]
+    assert boards_in(text, "pack", page=4) == ["GGG..."]
 
 
 def test_a_pack_of_long_games_can_still_be_saved(monkeypatch):
@@ -82,7 +87,7 @@ def test_a_command_states_its_reading_and_takes_another(capsys, tmp_path):
     )
     assert main(["convert", "##\n#.\n\n###", "--as", "shapes", "--to", "json"]) == 0
     assert len(json.loads(capsys.readouterr().out)["shapes"]) == 2
-    assert main(["convert", f"{RED} {GREEN}", "--as", "board", "--page", "2", "--to", "text"]) == 0
+    assert main(["convert", f"{RED} {GREEN}", "--page", "2", "--to", "text"]) == 0
     assert capsys.readouterr().out == "......\nGGG...\n"
 
 

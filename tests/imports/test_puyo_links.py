@@ -96,6 +96,15 @@ def test_a_link_is_found_in_a_message(write, dress):
 
 
 @pytest.mark.parametrize("write", [ishikawa, pon2])
+def test_a_puzzle_that_was_wrapped_is_joined(write):
+    link = write(ROWS, PAIRS)
+    for at in range(link.index("?") + 1, len(link)):
+        assert (
+            opened(f"> {link[:at]}\n> {link[at:]}\nbye") == opened(f"{link}\nbye") == opened(link)
+        )
+
+
+@pytest.mark.parametrize("write", [ishikawa, pon2])
 def test_a_cut_puzzle_is_refused_or_says_that_it_may_be_cut(write):
     link = write(random_stack(Random(1)), PAIRS)
     for end in range(link.index("?"), len(link)):

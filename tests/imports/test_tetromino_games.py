@@ -28,7 +28,14 @@ def verdict(data):
 
 
 @pytest.mark.parametrize(
-    "dress", [str, str.upper, quote, lambda map: f"my map:\n{fill(map, 76)}\nhave fun"]
+    "dress",
+    [
+        str,
+        str.upper,
+        quote,
+        lambda map: "\n".join(map[at : at + 10] for at in range(0, 390, 10)) + f"\n{map[390:]}",
+        lambda map: f"my map:\n{fill(map, 76)}\nhave fun",
+    ],
 )
 def test_a_map_has_its_board_and_its_queue_with_the_held_piece_first(dress):
     data = opened(dress(tetrio(ROWS, "?i,o,t?s")))
@@ -94,6 +101,11 @@ def test_a_sequence_brings_the_pieces_that_it_needs(dress):
     assert [shape["name"] for shape in data["shapes"]["shapes"]] == ["T", "X", "O1"]
 
 
+def test_a_field_and_the_pieces_beside_it_are_one_level():
+    data = opened(f"{FIELD}\nTechmino SEQ:eg")
+    assert (data["board"]["rows"], data["queue"]) == (ROWS, ["T", "I"])
+
+
 def test_a_quest_can_be_won_and_lost_by_its_mission():
     rows = ["XXXX.XXXXX"] * 4
     assert [verdict(opened(quest(rows, "g", mission))) for mission in "%*$"] == [
@@ -136,6 +148,7 @@ def test_a_field_asks_for_a_perfect_clear_of_its_rows():
     assert rows_in(field) == "XXXXXX.... LLLXXX...."
     assert verdict(opened(field) | {"queue": ["O", "O"]}) == "solved"
     assert verdict(opened("4\nXXXXXX____") | {"queue": ["I"]}) == "impossible"
+    assert "left out: its queue pattern" in notes_on(field + "T, *p4")
     assert "A row may be missing" in notes_on("2\nXXXXX_____")
 
 

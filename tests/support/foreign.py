@@ -98,7 +98,7 @@ def quest(rows, pieces="", missions="", rules="1ZZfixed"):
 def png(rows, scale=1, ground=(0, 0, 0, 0), mode="RGBA", margin=0):
     picture = Image.new("RGBA", (len(rows[0]), len(rows)))
     picture.putdata([INKS.get(char, ground) for row in rows for char in row])
-    picture = picture.resize((picture.width * scale, picture.height * scale), Image.NEAREST)
+    picture = picture.resize([round(side * scale) for side in picture.size], Image.NEAREST)
     whole = Image.new("RGBA", [side + 2 * margin for side in picture.size], ground)
     whole.paste(picture, (margin, margin))
     whole.convert(mode).save(file := BytesIO(), "PNG")

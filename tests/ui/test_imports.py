@@ -12,7 +12,7 @@ def paste(user, text):
 
 def test_a_pasted_link_is_played_with_a_hint_then_edited_and_shared(user):
     paste(user, f"try {LINK}!")
-    assert user.sees("It holds an ishikawapuyo link.")
+    assert user.sees("Found an ishikawapuyo link.")
     user.click("play", "hint")
     user.waits_to_see("each colour on its dot")
     win_by_proof(user)
@@ -50,3 +50,8 @@ def test_the_editor_previews_a_file_that_can_be_read_in_several_ways(user, tmp_p
     user.enter("folder", path)
     user.click("use")
     assert [shape.rows for shape in user.screen.document().shapes] == [("##", "#."), ("#", "#")]
+
+
+def test_a_path_without_a_file_is_called_that(user, tmp_path):
+    paste(user, str(tmp_path / "nothing.png"))
+    assert user.sees("No such file")

@@ -8,11 +8,8 @@ from typing import NamedTuple
 from game.formats import limits
 from game.formats.foreign.imported import Sheet, UnreadableError
 from game.formats.foreign.importers import IMPORTERS, Importer
+from game.formats.foreign.titles import title_of
 from game.formats.problems import BadInputError, Problem
-
-_LONGEST_TITLE = 60
-_AROUND_A_TITLE = " \t-–—:：*#>|[](<`\"'"
-_START_OF_A_LINK = re.compile(r"(?:https?:|www\.)\S*$|(?<!\S)[\w.-]+\.\w*/?\S*$")
 
 
 class Find(NamedTuple):
@@ -22,7 +19,6 @@ class Find(NamedTuple):
     """Why it has no sheets."""
     line: int = 1
     title: str = ""
-    """The words before it in its line."""
 
 
 def explained(importer: Importer, error: UnreadableError | BadInputError) -> list[Problem]:
@@ -39,33 +35,25 @@ def _tried(importer: Importer, given: str | bytes) -> Find | None:
     return Find(importer, sheets) if sheets else None
 
 
-def _title(before: str) -> str:
-    line = before.rpartition("\n")[2]
-    if len(line) > 3 * _LONGEST_TITLE:
-        return ""
-    title = _START_OF_A_LINK.sub("", line).strip(_AROUND_A_TITLE)
-    return title if len(title) <= _LONGEST_TITLE and title.isprintable() else ""
-
-
 def _marked(text: str) -> Iterator[Find]:
     importers = {f"n{number}": one for number, one in enumerate(IMPORTERS) if one.pattern}
     either = "|".join(f"(?P<{group}>{one.pattern})" for group, one in importers.items())
     matches = list(islice(re.finditer(either, text), limits.FINDS + 1))
     if len(matches) > limits.FINDS:
         raise BadInputError(f"it holds more than the limit of {limits.FINDS:,} links and codes")
-    line, start, end, last = 1, 0, 0, ""
+    line, start, end, last = 1, 0, 0, None
     for match, following in pairwise([*matches, None]):
         assert match
-        importer = importers[str(match.lastgroup)]
+        importer, stop = importers[str(match.lastgroup)], following.start() if following else None
         line += text.count("\n", start, match.start())
-        title, (start, end) = _title(text[end : match.start()]), match.span()
-        given = (
-            text[start : following.start() if following else None] if importer.wraps else match[0]
-        )
+        before, (start, end) = text[end : match.start()], match.span()
+        find = _tried(importer, text[start:stop] if importer.wraps else match[0])
         # A link in Markdown is often its own label.
-        if (find := _tried(importer, given)) and (importer.wraps or given != last):
-            yield find._replace(line=line, title=title)
-        last = given
+        if find and not (find == last and "](" in before):
+            yield find._replace(
+                line=line, title=title_of(before, text[end:stop], is_first=not last)
+            )
+        last = find
 
 
 def find_marked(text: str) -> list[Find]:

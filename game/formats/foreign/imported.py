@@ -26,6 +26,8 @@ class Wishes(NamedTuple):
     """Words that settle doubts. One that settles none is passed over."""
     may_guess: bool = False
     """Whether someone sees the result and can change it, so that the likeliest form is best."""
+    name: str = ""
+    """For a drawing or a picture: that of its file."""
 
 
 class Doubt(NamedTuple):

@@ -30,8 +30,8 @@ class Importer(NamedTuple):
 
 IMPORTERS = [
     Importer("a fumen", fumen.read, fumen.PATTERN, wraps=True, suffixes=(".fumen",), packs=False),
-    Importer("an ishikawapuyo link", ishikawa.read, ishikawa.PATTERN),
-    Importer("a pon2 link", pon2.read, pon2.PATTERN),
+    Importer("an ishikawapuyo link", ishikawa.read, ishikawa.PATTERN, wraps=True),
+    Importer("a pon2 link", pon2.read, pon2.PATTERN, wraps=True),
     Importer("a puyop link", puyop.read, puyop.PATTERN),
     Importer("a Puyo Nexus link", nexus.read, nexus.PATTERN),
     Importer("a Jstris link", links.refuse_key, links.JSTRIS),

@@ -125,16 +125,15 @@ class Finds:
             used += 1
         if not levels:
             raise BadInputError([note._replace(is_error=True) for note in notes[:MOST_PROBLEMS]])
-        about = f"From {self._format}."
         return Loaded(
-            PackDoc(name="Imported pack", description=about, levels=tuple(levels)), notes
+            PackDoc(name=wishes.name or "Imported pack", levels=tuple(levels)), notes
         ), used
 
     def _is_pack(self, wishes: Wishes) -> bool:
         if PACK in wishes.answers:
             return True
         is_usual = wishes.may_guess or any(find.importer.packs for find in self._good)
-        return is_usual and len(self._good) > 1 and BOARD not in wishes.answers
+        return is_usual and len(self._good) > wishes.page == 1 and BOARD not in wishes.answers
 
     def read(self, wishes: Wishes) -> Reading:
         count, doubts, used = len(self._pages), Doubts(wishes), 1

@@ -9,6 +9,8 @@ from game.formats.foreign.imported import Imported, UnreadableError
 from game.formats.foreign.wells import GARBAGE, WIDTH, row_level, rows_of
 
 _CELLS_OF_A_PIECE = 4
+_PATTERN = re.compile(r"[*\[]")
+_ABOUT = "The pieces come at random. With a queue from the editor it is a puzzle, with hints."
 _ROW = re.compile(r"(?=.*[_A-Za-z])[!-~]{1,40}")
 
 
@@ -19,6 +21,7 @@ def read(text: str) -> list[Imported]:
     if len(lines) < 2 or not re.fullmatch("[1-9][0-9]?", lines[0][1]):
         return []
     (_, number), *rows = lines
+    pattern = rows.pop()[1] if rows[1:] and _PATTERN.search(rows[-1][1]) else ""
     cells = "".join(row for _, row in rows).upper()
     if not all(_ROW.fullmatch(row) for _, row in rows) or not {"_", GARBAGE} & set(cells):
         return []
@@ -35,6 +38,7 @@ def read(text: str) -> list[Imported]:
     kept = [row for row in board if "." in row]
     count = height - len(board) + len(kept)
     goal = [{"kind": TO_EMPTY}, {"kind": "rows", "count": count, "exact": True}]
-    data = row_level("Perfect clear", kept) | {"goal": goal}
+    data = row_level("Perfect clear", kept) | {"goal": goal, "description": _ABOUT}
     left_out = ["the rows that are full already"] * (kept != board)
+    left_out += ["its queue pattern, which is for Find a queue or --queues"] * bool(pattern)
     return [Imported(data, left_out, [odd] * bool(free % _CELLS_OF_A_PIECE))]

@@ -4,7 +4,7 @@ import re
 import zlib
 from base64 import b64decode
 from colorsys import hsv_to_rgb
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from game.engine.goals import IN_PHASE, TO_EMPTY
@@ -16,8 +16,13 @@ from game.formats.foreign.wells import GARBAGE, WIDTH, row_level, rows_of
 from game.formats.model.colors import to_hex
 from game.formats.problems import quoted
 
-PATTERN = r"""[`"'(<*]{0,3}(?i:Techmino[ \u00a0\n](?:Field|SEQ|Target|Quest)):\s{0,2}[!-~]*+"""
-_HEAD = re.compile(r"(\W*)Techmino\s(\w+):\s*", re.IGNORECASE)
+_CODE = r"""[`"'(<*]{{0,3}}(?i:Techmino[ \u00a0\n](?:{})):\s{{0,2}}[!-~]*+""".format
+PATTERN = (
+    rf"{_CODE('Field')}(?:\s+{_CODE('SEQ')})?(?:\s+{_CODE('Target')})?"
+    rf"|{_CODE('SEQ')}(?:\s+{_CODE('Field')})?|{_CODE('Target|Quest')}"
+)
+"""A field and the pieces beside it belong together."""
+_HEAD = re.compile(r"""([`"'(<*]{0,3})Techmino\s(Field|SEQ|Target|Quest):\s*""", re.IGNORECASE)
 _CLOSERS = str.maketrans("(<", ")>")
 _CELLS = "..ZaLObcSdIeJfgThk" + GARBAGE * 10
 """By the byte: two kinds of empty, sixteen colours around the wheel, and garbage."""
@@ -113,7 +118,8 @@ def _level(quest: _Quest, rows: list[str]) -> Imported:
     is_pool, is_loop = dealer not in ("fixed", "loop"), dealer == "loop" and bool(pieces)
     queue = () if is_pool else pieces * (max(1, _LOOPED // len(pieces)) if is_loop else 1)
     goals = _goals(quest.missions)
-    data = row_level("Techmino quest" if goals else "Techmino board", rows, WIDTH, queue, _LEGEND)
+    name = "quest" if goals else "pieces" if pieces and not rows else "board"
+    data = row_level(f"Techmino {name}", rows, WIDTH, queue, _LEGEND)
     data["shapes"] = shapes_for(pieces, is_pool)
     data["rules"] |= {"hold": quest.holds > 0, "deal": "random" if dealer == "rnd" else "bag"}
     if goals[1:]:
@@ -145,17 +151,24 @@ def _quest(text: str) -> list[Imported]:
     return [_level(quest, _board(board)) for board in (first, *others)]
 
 
-def read(text: str) -> list[Imported]:
-    head = _HEAD.match(text)
-    assert head
-    kind, rest = head[2].lower(), text[head.end() :]
-    if kind == "quest":
-        return _quest(rest)
-    if kind == "field":
-        return [_level(_Quest(), _board(re.sub(r"[\s>]", "", rest)))]
+def _word(text: str, opener: str) -> str:
     # A quote or bracket around the code would be read as a count.
-    word = re.split("[^!-~]", rest, maxsplit=1)[0].removesuffix(head[1][::-1].translate(_CLOSERS))
-    if not (word := word.rstrip("!")):
+    word = re.split("[^!-~]", text, maxsplit=1)[0].removesuffix(opener[::-1].translate(_CLOSERS))
+    if not word.rstrip("!"):
         raise links.cut("just after its start")
-    quest = _Quest(pieces=_pieces(word)) if kind == "seq" else _Quest(missions=_missions(word))
-    return [_level(quest, [])]
+    return word.rstrip("!")
+
+
+def read(text: str) -> list[Imported]:
+    quest, rows = _Quest(), list[str]()
+    for head in islice(_HEAD.finditer(text), 3):
+        kind, rest = head[2].lower(), text[head.end() :]
+        if kind == "quest":
+            return _quest(rest)
+        if kind == "field":
+            rows = _board(re.sub(r"[\s>]", "", rest))
+        elif kind == "seq":
+            quest = quest._replace(pieces=_pieces(_word(rest, head[1])))
+        else:
+            quest = quest._replace(missions=_missions(_word(rest, head[1])))
+    return [_level(quest, rows)]

@@ -15,12 +15,14 @@ from game.formats.problems import quoted
 _CELL = r"(?:[_#@gijlostzGIJLOSTZ]|\\[_#]|%23|%40)"
 _MARK = r"(?:\?|%3[Ff])"
 _LINE_BREAK = r"[ \t]*+\n[> \t]*+"
+_ROWS = rf"(?:{_CELL}{{4,40}}+{_LINE_BREAK}){{1,80}}+{_CELL}{{4,40}}+{_MARK}[iotszjlIOTSZJL?]"
 PATTERN = (
-    rf"(?<![\w#@\\])(?={_CELL}{{41}}|{_CELL}{{10,40}}+{_MARK})"
+    rf"(?<![\w#@\\])(?={_CELL}{{41}}|{_CELL}{{10,40}}+{_MARK}|{_ROWS})"
+    rf"(?:(?={_ROWS})(?:{_CELL}++{_LINE_BREAK})++)?"
     rf"(?:[\w#@\\%]{{41,}}+{_LINE_BREAK}(?={_CELL}++(?!\w)(?![ \t]+\w)))*+[\w#@\\%]*+"
     rf"(?:{_MARK}(?:[\w,]|%2[Cc])*+){{0,2}}"
 )
-"""Lines that are wider than any well are a map that was wrapped, and no drawing."""
+"""Lines that are wider than any well are a wrapped map, and so are rows that end in a queue."""
 _CELLS = str.maketrans("_#G@", f".{GARBAGE}{GARBAGE}{WALL}")
 _KNOWN = {*"_#@G", *LETTER_COLORS}
 _USUAL_CELLS, _LEAST_CELLS = 400, 100

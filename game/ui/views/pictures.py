@@ -94,6 +94,20 @@ def draw_level_card(p: Painter, level: LevelDoc, box: Box, title: str) -> None:
     p.text(title, label, size=theme.LABEL, align=CENTRE)
 
 
+def _draw_queue(p: Painter, level: LevelDoc, column: Stack) -> None:
+    strip, count = column.bottom(2 * theme.TALL), len(level.queue or ())
+    shown = p.derived(level, "long queue", lambda: queue_pictures(level, 24))
+    first = f"The first {len(shown)} of " * (len(shown) < count)
+    p.text(
+        first + words.counted(count, "piece"),
+        column.bottom(theme.CAPTION),
+        theme.MUTED,
+        theme.SMALL,
+    )
+    p.rect(strip, theme.PANEL, theme.RADIUS)
+    draw_gallery(p, shown, strip.inset(theme.S), theme.CELL_L)
+
+
 def draw_about(p: Painter, doc: Document, box: Box) -> None:
     """A picture, with the name and what it is beside it."""
     picture, text = box.cut_left(box.w * 0.42, theme.L)
@@ -117,4 +131,6 @@ def draw_about(p: Painter, doc: Document, box: Box) -> None:
         p.rect(strip, theme.PANEL, theme.RADIUS)
         shapes = p.derived(doc, "shapes", lambda: pack_shapes(doc, 16))
         draw_gallery(p, shapes, strip.inset(theme.S), theme.CELL_M)
+    elif isinstance(doc, LevelDoc) and doc.queue and not doc.description:
+        _draw_queue(p, doc, column)
     p.paragraph(doc.description, column.rest)

@@ -50,6 +50,8 @@ class Drawing(NamedTuple):
     boards: Sequence[Figure]
     """Where blank lines may be empty rows, these differ from the figures."""
     left_out: Sequence[str] = ()
+    queue: str = ""
+    """The letters that a line such as "next: TIO" lists."""
     name: str = "Drawing"
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from game.engine.palette import LETTER_COLORS
 from game.formats import limits
 from game.formats.foreign import wells
 from game.formats.foreign.drawings import tiling
@@ -49,20 +50,29 @@ def _fits_a_well(figure: Figure) -> bool:
     return figure.width <= limits.WELL_WIDTH and len(_board_rows(figure)) <= limits.WELL_HEIGHT
 
 
-def _board(name: str, figure: Figure, alphabet: Alphabet, doubts: Doubts) -> dict[str, Any]:
+def _board(name: str, figure: Figure, alphabet: Alphabet, queue: str, doubts: Doubts) -> Imported:
     rows = [row.translate(alphabet.letters) for row in _board_rows(figure)]
     if not _fits_a_well(figure):
         most = f"{limits.WELL_WIDTH} by {limits.WELL_HEIGHT}"
         raise UnreadableError(f"it is {figure.width} by {len(rows)}, and a well is at most {most}")
     least = max(figure.width, limits.WELL_LEAST)
-    is_known = figure.shows_width and figure.width == least
-    usual = least if is_known else max(least, puyo.WIDTH if alphabet.pops else wells.WIDTH)
+    is_drawn = figure.shows_width and figure.width == least
+    usual = least if is_drawn else max(least, puyo.WIDTH if alphabet.pops else wells.WIDTH)
     width = doubts.width(range(least, limits.WELL_WIDTH + 1), usual)
     if alphabet.pops:
         well = width, max(puyo.HEIGHT, len(rows))
-        return puyo.level_of(rows, well=well) | {"name": name}
-    own = {} if alphabet.letters else alphabet.colors
-    return wells.row_level(name, rows, width, legend={c: {"color": own[c]} for c in own})
+        is_known = set(queue) <= set(puyo.LETTERS) and len(queue) % 2 == 0
+        pairs = [queue[at : at + 2] for at in range(0, len(queue) * is_known, 2)]
+        data = puyo.level_of(rows, pairs, well=well) | {"name": name}
+    else:
+        is_known, own = (
+            set(queue) <= LETTER_COLORS.keys(),
+            {} if alphabet.letters else alphabet.colors,
+        )
+        data = wells.row_level(
+            name, rows, width, queue * is_known, {c: {"color": own[c]} for c in own}
+        )
+    return Imported(data, ["the queue, which has letters of other pieces"] * (not is_known))
 
 
 def _partings(figures: Sequence[Figure]) -> dict[str, list[_Named]]:
@@ -122,7 +132,12 @@ def _guess(drawing: Drawing, partings: dict[str, list[_Named]]) -> list[str]:
     inks = set(cells.values())
     is_a_well = widths in ({puyo.WIDTH}, {wells.WIDTH}) and (first.shows_width or inks != {PLAIN})
     is_mixed = len(inks) > 1
-    if is_a_well or not cells or (alphabet.pops and is_mixed and not drawing.boards[1:]):
+    if (
+        is_a_well
+        or drawing.queue
+        or not cells
+        or (alphabet.pops and is_mixed and not drawing.boards[1:])
+    ):
         return [BOARD, SHAPES, TILING]
     if drawing.figures[1:] or (max(size_of(cells)) <= _SMALL_SIDE and len(cells) <= _LARGE_SHAPE):
         return [SHAPES, BOARD, TILING]
@@ -133,27 +148,32 @@ def _guess(drawing: Drawing, partings: dict[str, list[_Named]]) -> list[str]:
     return [BOARD, TILING, SHAPES] if is_a_stack else [TILING, BOARD, SHAPES]
 
 
-def imported(drawing: Drawing, page: int, doubts: Doubts) -> Imported:
-    figure, partings = drawing.boards[page], _partings(drawing.figures)
-    possible = {BOARD: _fits_a_well(figure), SHAPES: partings, TILING: tiling.suits(figure.cells)}
-    wished = [form for form in _LABELS if form in doubts.wishes.answers]
-    order = _guess(drawing, partings) if doubts.wishes.may_guess else [BOARD]
-    usual = next((form for form in order if possible[form]), BOARD)
-    options = {form: label for form, label in _LABELS.items() if possible[form] or form in wished}
-    form = doubts.pick(FORM, options, usual)
-    labels = {word: one.label for word, one in drawing.alphabets.items()}
-    # Only on a board do the letters change more than the colours.
-    word = doubts.pick("letters", labels) if form == BOARD else next(iter(labels))
-    alphabet, name = drawing.alphabets[word], figure.name or drawing.name
-    if form == BOARD:
-        return Imported(_board(name, figure, alphabet, doubts), drawing.left_out)
-    if form == TILING:
-        cells = {at: char.translate(alphabet.letters) for at, char in figure.cells.items()}
-        return tiling.puzzle(name, cells, alphabet.colors, doubts)._replace(
-            left_out=drawing.left_out
-        )
+def _set(drawing: Drawing, partings: dict[str, list[_Named]], doubts: Doubts) -> Imported:
     if not partings:
         most = f"{limits.SHAPES:,} shapes of {limits.SHAPE_SIZE} by {limits.SHAPE_SIZE}"
         raise UnreadableError(f"its parts are too large or too many: a set is at most {most}")
     parts = partings[doubts.pick("parts", {way: _PARTINGS[way] for way in partings})]
-    return Imported(_shapes("Drawn shapes", parts, alphabet), drawing.left_out)
+    alphabet = next(iter(drawing.alphabets.values()))
+    return Imported(_shapes(doubts.wishes.name or "Drawn shapes", parts, alphabet))
+
+
+def imported(drawing: Drawing, page: int, doubts: Doubts) -> Imported:
+    figure, partings, wishes = drawing.boards[page], _partings(drawing.figures), doubts.wishes
+    possible = {BOARD: _fits_a_well(figure), SHAPES: partings, TILING: tiling.suits(figure.cells)}
+    order = _guess(drawing, partings) if wishes.may_guess else [BOARD]
+    usual = next((form for form in order if possible[form]), BOARD)
+    options = {
+        one: label for one, label in _LABELS.items() if possible[one] or one in wishes.answers
+    }
+    form, name = doubts.pick(FORM, options, usual), figure.name or wishes.name or drawing.name
+    if form == BOARD:
+        word = doubts.pick("letters", {word: one.label for word, one in drawing.alphabets.items()})
+        made = _board(name, figure, drawing.alphabets[word], drawing.queue, doubts)
+    elif form == TILING:
+        alphabet = next(iter(drawing.alphabets.values()))
+        cells = {at: char.translate(alphabet.letters) for at, char in figure.cells.items()}
+        made = tiling.puzzle(name, cells, alphabet.colors, doubts)
+    else:
+        made = _set(drawing, partings, doubts)
+    lost = ["the queue"] * bool(drawing.queue and form != BOARD)
+    return made._replace(left_out=[*drawing.left_out, *made.left_out, *lost])

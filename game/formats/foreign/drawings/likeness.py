@@ -24,13 +24,19 @@ def _coherence(figures: Sequence[Figure]) -> float:
     return sum(marks) / len(marks)
 
 
+def _has_runs(figures: Sequence[Figure]) -> bool:
+    """Lines of text that begin alike are coherent too, but only downwards."""
+    return any(re.search(r"([^.])\1", row) for figure in figures for row in figure.rows)
+
+
 def _is_a_grid(figures: Sequence[Figure]) -> bool:
     is_even = all(one.shows_width and len(set(map(len, one.rows))) == 1 for one in figures)
     return is_even and any(len(one.rows) > 1 for one in figures)
 
 
 def _digits_are_drawn(figures: Sequence[Figure], text: str) -> bool:
-    if re.search(r"\d[.-]0|0[.-]\d", text):  # An address, a date or a price.
+    # An address, a date, a price or a telephone number.
+    if re.search(r"\d[.-]0|0[.-]\d|\d\d \d", text) or not _has_runs(figures):
         return False
     is_tall = max(len(one.rows) for one in figures) >= _LEAST_ROWS_OF_DIGITS
     return _is_a_grid(figures) and _coherence(figures) >= (_SOMEWHAT if is_tall else _COHERENT)
@@ -45,7 +51,8 @@ def _letters_are_drawn(
         return True
     if len(cells) < _LEAST_CELLS - is_tall or (has_words and not is_tall):
         return False
-    return (is_tall and set(cells) <= _NO_VOWELS) or _coherence(figures) >= _COHERENT
+    is_coherent = _coherence(figures) >= _COHERENT and (_has_runs(figures) or len(set(cells)) == 1)
+    return is_coherent or (is_tall and set(cells) <= _NO_VOWELS)
 
 
 def is_a_drawing(figures: Sequence[Figure], lines: Sequence[TypedLine], text: str) -> bool:

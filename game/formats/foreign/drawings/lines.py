@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.formats.foreign.drawings.alphabets import CIRCLES, DARK_BLUE, SQUARES
 from game.formats.foreign.drawings.figures import PLAIN, Figure
+from game.formats.foreign.drawings.margins import without_margins
 from game.formats.foreign.imported import UnreadableError
 
 BLACK, WHITE = "⬛", "⬜"
@@ -17,9 +18,10 @@ _WIDE_SPACE = re.compile("\u3000[\u2000-\u200a ]*")
 _SYNONYMS = {
     ".": "_-–—−‐・·∙•‧□☐░○◯0",
     PLAIN: "■█▓▒▇▉●◼*@",
-    BLACK: "◾▪⚫🔲",
-    WHITE: "◻◽▫⚪🔳",
+    BLACK: "◾▪⚫🔲🖤",
+    WHITE: "◻◽▫⚪🔳🤍",
     "|": "│┃║",
+    **dict(zip(CIRCLES, ("❤♥赤", "🧡", "💛黄", "💚緑", "💙青", "💜紫", "🤎"), strict=True)),
 }
 _PLAINER = {ord(char): plain for plain, chars in _SYNONYMS.items() for char in chars}
 _FENCE = re.compile(r"\s*(```|~~~)[`~]*[\w-]*\s*")
@@ -27,6 +29,10 @@ _FLOOR = re.compile(r"(?:[+└╚┌╔\\<]+!?[-=─═━*_ ]+!?[+┘╝┐╗/
 _FRAMED = re.compile(r"(?:\d{1,2} ?)?\|+([^|]*)\|+(?: ?\d{1,2})?")
 _QUOTED = re.compile(r"""[\[(]?\s*(["'])(.+)\1\s*[,\])]*""")
 _SYMBOLS = frozenset(f".{PLAIN}= {BLACK}{WHITE}{SQUARES}{CIRCLES}")
+_RULED = re.compile(r"\|(?: ?[^|] ?\|){2,}")
+_PART_OF_A_DRAWING = re.compile(
+    rf"[{BLACK}{WHITE}{SQUARES}{CIRCLES}]{{2,}}|(?<!\S)(?:[A-Z.{PLAIN}=]{{2,}}|[a-z]*\.[a-z.]++)(?!\S)"
+)
 _WORD = re.compile(r"\b(?![A-Z]?[gijlostzx]+\b|[A-Z]?[rgbypk]+\b)[A-Za-z][a-z]+\b")
 
 
@@ -36,6 +42,7 @@ class TypedLine(NamedTuple):
     """Empty for a blank line, a fence or a floor."""
     is_words: bool = False
     is_framed: bool = False
+    has_remark: bool = False
 
 
 def _emoji(found: re.Match[str]) -> str:
@@ -48,6 +55,7 @@ def _emoji(found: re.Match[str]) -> str:
 def _plainer(line: str) -> str:
     line = _WIDE_SPACE.sub(".", _SHORTCODE.sub(_emoji, _UNSEEN.sub("", line)))
     line = unicodedata.normalize("NFKC", line.replace("…", "...").replace("\t", " "))
+    line = line.replace("<!", "|").replace("!>", "|")
     return line.replace("[]", PLAIN * 2).translate(_PLAINER).rstrip()
 
 
@@ -58,29 +66,37 @@ def _is_words(line: str) -> bool:
     return len(words) > 1 or (len(words) == 1 and "." not in line.rstrip("."))
 
 
-def lines_of(text: str) -> Iterator[TypedLine]:
-    raw = (
-        text.strip("`").split("\n")
-        if text.count("`") in (2, 6) and "```\n" not in text
-        else text.split("\n")
-    )
-    if all(line.startswith(">") for line in raw if line.strip()):
-        raw = [line[1:].removeprefix(" ") for line in raw]
-    for number, whole in enumerate(raw, 1):
-        bare = whole.strip()
-        if _FENCE.fullmatch(whole) or _FLOOR.fullmatch(bare) or bare in ("[", "]", "],"):
-            yield TypedLine(number, "")
-            continue
-        quoted = _QUOTED.fullmatch(bare)
-        line = _plainer(quoted[2] if quoted else whole)
-        if re.fullmatch(r"\s*\d(?:\s*,\s*\d)+,?", whole):
-            line = line.replace(",", "").replace(" ", "")
-        if framed := _FRAMED.fullmatch(line.strip()):
-            yield TypedLine(number, framed[1], _is_words(framed[1]), is_framed=True)
-        elif _is_words(line):
-            yield TypedLine(number, bare, is_words=True)
-        else:
-            yield TypedLine(number, line)
+def _line(number: int, whole: str) -> TypedLine:
+    bare = whole.strip()
+    if _FENCE.fullmatch(whole) or _FLOOR.fullmatch(bare) or bare in ("[", "]", "],"):
+        return TypedLine(number, "")
+    quoted = _QUOTED.fullmatch(bare)
+    line = _plainer(quoted[2] if quoted else whole)
+    if re.fullmatch(r"\s*\d(?:\s*,\s*\d)+,?", whole):
+        line = line.replace(",", "").replace(" ", "")
+    if _RULED.fullmatch(cells := line.strip()):
+        line = "".join(cell.strip() or "." for cell in cells[1:-1].split("|"))
+    if framed := _FRAMED.fullmatch(line.strip()):
+        return TypedLine(number, framed[1], _is_words(framed[1]), is_framed=True)
+    return TypedLine(number, bare, is_words=True) if _is_words(line) else TypedLine(number, line)
+
+
+def _row_in(line: TypedLine) -> str:
+    """The part of a line of words that may be a row, after a name or before a remark."""
+    if not line.is_words:
+        return line.text.strip()
+    return max(_PART_OF_A_DRAWING.findall(_plainer(line.text)), key=len, default="")
+
+
+def lines_of(text: str) -> list[TypedLine]:
+    lines = [_line(number, whole) for number, whole in enumerate(without_margins(text), 1)]
+    rows = ["", *map(_row_in, lines), ""]
+    for at, line in enumerate(lines):
+        row, near = rows[at + 1], [one for one in (rows[at], rows[at + 2]) if one]
+        is_a_row = any(len(row) == len(one) or not (row.isascii() or one.isascii()) for one in near)
+        if line.is_words and is_a_row and not _is_words(row):
+            lines[at] = TypedLine(line.number, row, has_remark=True)
+    return lines
 
 
 def _unspaced(rows: list[str], is_framed: bool) -> list[str]:

@@ -5,14 +5,15 @@ import warnings
 from collections import Counter
 from functools import partial
 from io import BytesIO
-from math import gcd
 from string import ascii_letters, digits
 from typing import TYPE_CHECKING
 
+from game.engine.grid import Point
 from game.formats import limits
 from game.formats.codecs.png_data import IF_STRIPPED
-from game.formats.foreign.drawings.figures import PLAIN, Alphabet, Drawing, Figure
+from game.formats.foreign.drawings.figures import PLAIN, Alphabet, Drawing, Figure, regions
 from game.formats.foreign.drawings.forms import imported
+from game.formats.foreign.drawings.pixel_grid import on_its_grid
 from game.formats.foreign.imported import Doubts, Imported, Sheet, UnreadableError
 from game.formats.model.colors import to_hex
 
@@ -59,31 +60,6 @@ def _opened(data: bytes) -> "Image":
     return Image.composite(image, Image.new("RGBA", image.size), solid)
 
 
-def _edges(image: "Image") -> tuple[list[int], list[int]]:
-    """The columns and the rows that differ from the one before."""
-    from PIL import ImageChops
-
-    across = ImageChops.difference(image, ImageChops.offset(image, 1, 0)).getprojection()[0]
-    down = ImageChops.difference(image, ImageChops.offset(image, 0, 1)).getprojection()[1]
-    xs, ys = ([at for at, differs in enumerate(axis) if differs and at] for axis in (across, down))
-    return xs, ys
-
-
-def _on_its_grid(image: "Image") -> tuple["Image", int]:
-    """Without margins that are no whole number of cells, and with the size of a cell."""
-    xs, ys = _edges(image)
-    if (scale := gcd(*xs, *ys, *image.size)) > 1 or max(image.size) <= limits.WELL_HEIGHT:
-        return image, scale
-    scale = gcd(*(x - xs[0] for x in xs), *(y - ys[0] for y in ys))
-    if scale < 2 or not (xs and ys):
-        return image, 1
-    left, top = xs[0] % scale, ys[0] % scale
-    right, bottom = (
-        side - (side - at) % scale for side, at in zip(image.size, (left, top), strict=True)
-    )
-    return image.crop((left, top, right, bottom)), scale
-
-
 def _pixels(image: "Image", scale: int) -> _Pixels:
     from PIL.Image import Resampling
 
@@ -125,10 +101,27 @@ def _grounds(pixels: _Pixels) -> dict[str, str]:
     return nothing | grounds if is_full else grounds | nothing
 
 
+def _outside(pixels: _Pixels, ground: str) -> set[Point]:
+    """The ground that reaches the rim, if some does not: a sprite's eyes may be as white."""
+    cells = {(x, y): c for y, row in enumerate(pixels) for x, c in enumerate(row) if c == ground}
+    xs, ys = (0, len(pixels[0]) - 1), (0, len(pixels) - 1)
+    parts = regions(cells, by_color=False)
+    outside = {at for part in parts if any(x in xs or y in ys for x, y in part) for at in part}
+    return outside if len(outside) < len(cells) else set()
+
+
 def _sheet(image: "Image", scales: list[int], doubts: Doubts) -> Imported:
     labels = {f"x{scale}": f"{scale} px a cell" for scale in scales}
     pixels = _pixels(image, int(doubts.pick("scale", labels)[1:]))
     ground = doubts.pick("ground", _grounds(pixels))
+    if ground != _CLEAR and (outside := _outside(pixels, ground)):
+        ways = {"holes": "Holes inside", "no-holes": "No holes inside"}
+        if doubts.pick("inside", ways) == "no-holes":
+            pixels = [
+                [_CLEAR if (x, y) in outside else color for x, color in enumerate(row)]
+                for y, row in enumerate(pixels)
+            ]
+            ground = _CLEAR
     colors = [*dict.fromkeys(color for row in pixels for color in row if color != ground)]
     if not colors:
         raise UnreadableError("it is blank")
@@ -144,7 +137,7 @@ def _sheet(image: "Image", scales: list[int], doubts: Doubts) -> Imported:
 
 
 def read(data: bytes) -> list[Sheet]:
-    image, scale = _on_its_grid(_opened(data))
+    image, scale = on_its_grid(_opened(data))
     if not image.getcolors(len(_CHARS)):
         raise _not_pixel_art(f"it has more than the {len(_CHARS)} colours that pixel art may have")
     most = limits.GRID_SIDE

@@ -21,9 +21,9 @@ from game.formats.foreign.imported import Doubts, Imported, UnreadableError
 from game.formats.foreign.wells import WALL
 
 _LEAST_CELLS, _MOST_CELLS = 8, 300
-_USUAL_SIZE, _USUAL_COUNT = 5, 16
+_USUAL_SIZE, _USUAL_COUNT, _FEW = 5, 20, 8
 _CELLS_TO_TRY = 1000
-_OWN, _CUT, _PENTOMINOES = "colored-pieces", "cut-pieces", "pentominoes"
+_OWN, _SMALL, _LARGE, _PENTOMINOES = "colored-pieces", "small-pieces", "large-pieces", "pentominoes"
 _TWELVE = "FILNPTUVWXYZ"
 _RULES = {"gravity": "none", "entry": "place", "clear": "none", "start_level": 0}
 _RULES |= {"hold": False, "flip": True, "previews": 0}
@@ -55,8 +55,7 @@ def _grown(free: set[Point], size: int, seed: int) -> set[Point]:
     return piece
 
 
-def _cut(cells: Collection[Point], seed: int) -> list[Cells]:
-    size = min(max(_USUAL_SIZE, ceil(len(cells) / _USUAL_COUNT)), len(cells) // 2)
+def _cut(cells: Collection[Point], size: int, seed: int) -> list[Cells]:
     free, pieces = set(cells), list[set[Point]]()
     while free:
         piece = _grown(free, size, seed)
@@ -82,9 +81,9 @@ def _flat(points: Collection[Point]) -> tuple[str, ...]:
     return min(_poses(points), key=lambda rows: (len(rows), rows))
 
 
-def _varied_cut(cells: Collection[Point]) -> list[Cells]:
+def _varied_cut(cells: Collection[Point], size: int) -> list[Cells]:
     """Of a few cuts, the one in which fewest pieces are alike."""
-    cuts = (_cut(cells, seed) for seed in range(max(1, _CELLS_TO_TRY // len(cells))))
+    cuts = (_cut(cells, size, seed) for seed in range(max(1, _CELLS_TO_TRY // len(cells))))
     return min(cuts, key=lambda pieces: len(pieces) - len(set(map(_flat, pieces))))
 
 
@@ -112,15 +111,18 @@ def puzzle(name: str, cells: Cells, colors: Mapping[str, str], doubts: Doubts) -
     are_pieces = len(set(cells.values())) > 2 and all(
         one.keys() - [min(one)] and fits_a_shape(one) for one in own
     )
+    small = min(max(_USUAL_SIZE, ceil(len(cells) / _USUAL_COUNT)), len(cells) // 2)
+    sizes = {_SMALL: small, _LARGE: ceil(len(cells) / _FEW)}
     offered = {
         _OWN: ("Pieces by colour", are_pieces and len(own) <= limits.TRAY),
-        _CUT: ("Pieces cut to fit", True),
+        _SMALL: ("Many small pieces", True),
+        _LARGE: ("A few large pieces", sizes[_LARGE] > small),
         _PENTOMINOES: ("The 12 pentominoes", len(cells) == 5 * len(_TWELVE)),
     }
     way = doubts.pick("pieces", {way: label for way, (label, can) in offered.items() if can})
     data: dict[str, Any] = {"shapes": _PENTOMINOES, "queue": list(_TWELVE)}
     if way != _PENTOMINOES:
-        data = _set_and_queue(own if way == _OWN else _varied_cut(cells), colors)
+        data = _set_and_queue(own if way == _OWN else _varied_cut(cells, sizes[way]), colors)
     rows = cropped(dict.fromkeys(cells, PLAIN))
     width, height = (max(side, limits.WELL_LEAST) for side in size_of(cells))
     rows = [row.ljust(width, ".") for row in [""] * (height - len(rows)) + rows]
@@ -133,4 +135,7 @@ def puzzle(name: str, cells: Cells, colors: Mapping[str, str], doubts: Doubts) -
         "goal": {"kind": TO_FILL},
     }
     unsure = "the pentominoes may not fill this outline; Prove in the editor tells"
-    return Imported(data, cautions=[unsure] * (way == _PENTOMINOES))
+    lost = ["the colours; a tiling keeps the outline"] * (
+        way != _OWN and len(set(cells.values())) > 1
+    )
+    return Imported(data, lost, [unsure] * (way == _PENTOMINOES))

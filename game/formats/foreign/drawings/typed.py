@@ -1,5 +1,6 @@
 """Drawings in plain text, as people type them in chat and guides."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
@@ -15,6 +16,7 @@ from game.formats.foreign.drawings.lines import BLACK, WHITE, TypedLine, figure_
 from game.formats.foreign.imported import Doubts, Imported, Sheet, UnreadableError
 from game.formats.problems import quoted
 
+_QUEUE = re.compile(r"(?:queue|next|pieces|pairs) ?[:=] ?([a-z][a-z ,]{0,400})", re.IGNORECASE)
 _LONGEST_NAME = 24
 _NARROWEST_BOARD = 6
 
@@ -27,14 +29,15 @@ def _is_doubled(text: str) -> bool:
 def _name_in(words: str) -> str:
     name = words.strip(" :#*")
     is_name = len(name) <= _LONGEST_NAME and len(name.split()) <= 2 and name.isprintable()
-    return name if is_name else ""
+    return name if is_name and not _QUEUE.fullmatch(words) else ""
 
 
 def _could_be_a_row(words: TypedLine, rows: Sequence[TypedLine]) -> bool:
     """Leaving it out as words might give a wrong board."""
     chars = set("".join(row.text for row in rows)) - {" "}
     known = sum(char in chars or char in "|_-" for char in words.text)
-    return not words.text.endswith(":") and 2 * known > len(words.text.replace(" ", "")) + 1
+    is_said = words.text.endswith(":") or _QUEUE.fullmatch(words.text)
+    return not is_said and 2 * known > len(words.text.replace(" ", "")) + 1
 
 
 def _blocks(lines: Sequence[TypedLine]) -> list[tuple[str, list[TypedLine]]]:
@@ -99,9 +102,12 @@ def _drawing(figures: Sequence[Figure], lines: Sequence[TypedLine]) -> Drawing:
     alphabets = alphabets_for(_chars(figures) - {"."}, max(figure.width for figure in figures))
     if not alphabets:
         raise UnreadableError("it mixes emoji with letters that are no tetromino's")
-    words = sum(line.is_words for line in lines) - sum(bool(figure.name) for figure in figures)
+    queues = [found[1] for line in lines if (found := _QUEUE.fullmatch(line.text))]
+    words = sum(line.is_words or line.has_remark for line in lines)
+    words -= sum(bool(figure.name) for figure in figures) + len(queues[:1])
+    queue = re.sub("[ ,]", "", queues[0]).upper() if queues else ""
     left_out = [f"{words:,} {'lines' if words > 1 else 'line'} of other text"] * (words > 0)
-    return Drawing(figures, alphabets, _boards(figures, lines), left_out)
+    return Drawing(figures, alphabets, _boards(figures, lines), left_out, queue)
 
 
 def _sheet(drawings: dict[str, Drawing], page: int, doubts: Doubts) -> Imported:

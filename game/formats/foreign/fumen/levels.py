@@ -1,6 +1,6 @@
 """Between fumen pages and levels."""
 
-from functools import partial
+from dataclasses import dataclass
 
 from game.engine.gravity import GRAVITIES
 from game.engine.palette import INERT_COLOR, LETTER_COLORS
@@ -23,22 +23,30 @@ PATTERN = r"(?:[vmdVMD]1[01][0-9]|11[05])(?:@|%(?:25)?40)"
 _NAME = "Fumen board"
 
 
-def _sheet(page: Page, name: str, doubts: Doubts) -> Imported:
-    level = {
-        "name": name,
-        "description": page.comment,
-        "well": {"width": WIDTH, "height": 20 if len(page.rows) <= 20 else HEIGHT + 1},
-        "rules": ROW_RULES,
-        "board": {"rows": page.rows},
-        "queue": list(page.queue[: limits.QUEUE]) or None,
-    }
-    return Imported(level, ["the garbage row under the floor"] * page.has_garbage_row)
+@dataclass(frozen=True)
+class _Sheet:
+    """A level is made only of the page that is asked for: there may be thousands."""
+
+    page: Page
+    name: str
+
+    def __call__(self, doubts: Doubts) -> Imported:
+        page = self.page
+        level = {
+            "name": self.name,
+            "description": page.comment,
+            "well": {"width": WIDTH, "height": 20 if len(page.rows) <= 20 else HEIGHT + 1},
+            "rules": ROW_RULES,
+            "board": {"rows": page.rows},
+            "queue": list(page.queue[: limits.QUEUE]) or None,
+        }
+        return Imported(level, ["the garbage row under the floor"] * page.has_garbage_row)
 
 
 def read(text: str) -> list[Sheet]:
     pages = find_pages(text)
     names = [f"{_NAME}, page {n}" for n in range(1, len(pages) + 1)] if pages[1:] else [_NAME]
-    return [partial(_sheet, page, name) for page, name in zip(pages, names, strict=True)]
+    return [_Sheet(page, name) for page, name in zip(pages, names, strict=True)]
 
 
 def _comment(level: LevelDoc, left_out: list[str]) -> str:

@@ -25,6 +25,7 @@ _CLEARING = "2wx"
 _NUMBERS = DIGITS + ".-"
 _DROPS = "amyKW"
 _NOT_PLACED = "1"
+_BARE = "it has no pairs and no goal. If the link was cut, this is not the board that was meant"
 
 
 def _field(text: str) -> list[str]:
@@ -64,7 +65,8 @@ def _goal(text: str) -> list[Condition]:
     return goal
 
 
-def read(link: str) -> list[Imported]:
+def read(text: str) -> list[Imported]:
+    link = links.unwrapped(text, PATTERN, r"(?:_|%5[Ff]){2}[^_]{3}")
     page, _, query = links.plain_link(link).partition("?")
     query = query.partition("&")[0]
     # A goal is the last thing, but emphasis in Markdown may put underscores after it.
@@ -80,4 +82,5 @@ def read(link: str) -> list[Imported]:
     if is_puzzle and "_" not in query and (level.floats(rows) or not field):
         raise links.cut("in its board")
     imported = level.open_ended(rows, pairs, has_moves)
-    return [imported._replace(cautions=[*imported.cautions, *[level.NO_GOAL] * is_puzzle])]
+    caution = level.NO_GOAL if "_" in query else _BARE
+    return [imported._replace(cautions=[caution]) if is_puzzle else imported]

@@ -41,8 +41,8 @@ def _goal(text: str) -> list[Condition]:
     return [level.counted(kind, target, int(count), exact=or_more == "0"), *goal]
 
 
-def read(link: str) -> list[Imported]:
-    query = links.query_of(link)
+def read(text: str) -> list[Imported]:
+    query = links.query_of(links.unwrapped(text, PATTERN, r"goal=(?:(?:\d+_){3}\d)?\\?_"))
     rule, is_current, cells = query.get("field", "").partition("_")
     if rule in _OTHER_WELLS:
         raise UnreadableError(f"its well is {_OTHER_WELLS[rule]}, which no level can hold")

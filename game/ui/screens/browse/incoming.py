@@ -1,6 +1,7 @@
 """Something pasted or dropped: a look at it before anything happens."""
 
 import os
+import re
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
-from game.formats.sources import JSON_SUFFIXES, Reader, file_bytes, naming, reader_of
+from game.formats.sources import JSON_SUFFIXES, Reader, file_bytes, name_of, naming, reader_of
 from game.library.files import explain
 from game.library.music import MUSIC_SUFFIXES
 from game.render import theme
@@ -31,20 +32,22 @@ from game.ui.views.pictures import draw_about
 
 _PLAIN_HEIGHT = 480
 _PAGE_FIELD = 220
+_PATH = re.compile(r"(?:/|[A-Za-z]:\\)[^\0\n?]{1,250}\.\w{3,5}")
+"""Even if there is no such file, which is then the thing to say."""
 
 
 class Incoming(Dialog):
     focus = "play"
 
-    def __init__(self, host: Host, reader: Reader) -> None:
+    def __init__(self, host: Host, reader: Reader, name: str = "") -> None:
         super().__init__(host)
-        self._reader, self.page = reader, 1
+        self._reader, self._name, self.page = reader, name, 1
         self._failed_page = 0
         self._room = 0.0
         self._answers: dict[str, str] = {}
         self._beneath = next(one for one in reversed(host.screens) if not isinstance(one, Incoming))
         self._kept: list[Document] = []
-        self._show(reader(Wishes(may_guess=True)))
+        self._show(reader(Wishes(may_guess=True, name=name)))
         if use := self._beneath.use_for(self.loaded.document):
             self.focus = use.id
 
@@ -56,7 +59,7 @@ class Incoming(Dialog):
 
     def _read_again(self, page: int, answers: dict[str, str]) -> None:
         try:
-            self._show(self._reader(Wishes(page, answers.values(), may_guess=True)))
+            self._show(self._reader(Wishes(page, answers.values(), True, self._name)))
         except BadInputError as error:
             self.host.warn(f"It cannot be read that way: {explain(error)}.")
             self._failed_page = page
@@ -160,7 +163,7 @@ def offer(host: Host, given: Path | str | bytes) -> None:
         path = (
             unquote(given.strip()[7:]) if given.startswith("file://") else given.strip().strip('"')
         )
-        given = Path(path) if os.path.isfile(path) else given  # noqa: PTH113
+        given = Path(path) if os.path.isfile(path) or _PATH.fullmatch(path) else given  # noqa: PTH113
     if isinstance(given, Path) and given.suffix.lower() in MUSIC_SUFFIXES:
         text = f"{given.name} can be copied into your library and played as music."
         add = Answer("add", "Add", partial(host.audio.add, given))
@@ -170,6 +173,8 @@ def offer(host: Host, given: Path | str | bytes) -> None:
         with naming(str(given) if isinstance(given, Path) else "The clipboard"):
             data = file_bytes(given) if isinstance(given, Path) else given
             data = data.encode(errors="replace") if isinstance(data, str) else data
-            host.push(Incoming(host, reader_of(data)))
+            host.push(
+                Incoming(host, reader_of(data), name_of(given) if isinstance(given, Path) else "")
+            )
     except BadInputError as error:
         refuse(host, error)

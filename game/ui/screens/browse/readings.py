@@ -37,4 +37,4 @@ def build_reading(ui: Ui, box: Box, reading: Reading, settle: Callable[[str, str
             slot = slots[number - len(doubts)] if number else first.right(slots[0].w)
             choice(ui, slot, topic, options, chosen, change)
     ask = " Read it as:" * bool(doubts)
-    ui.p.text(f"It holds {reading.format}.{ask}", first.rest, theme.MUTED, theme.LABEL)
+    ui.p.text(f"Found {reading.format}.{ask}", first.rest, theme.MUTED, theme.LABEL)

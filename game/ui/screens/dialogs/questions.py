@@ -93,8 +93,17 @@ class ProblemList(Dialog):
         self.title, self.problems, self.source, self._go = title, problems, source, go
         self.selected = 0
 
+    def _item_height(self, ui: Ui) -> float:
+        """One by itself has room to be read to its end."""
+        if len(self.problems) != 1:
+            return theme.ITEM
+        width = theme.DIALOG_L - 2 * (theme.L + theme.XL)
+        lines = ui.p.lines_of(str(self.problems[0]), width, theme.SMALL, 8)
+        return max(theme.ITEM, theme.lines(len(lines)) + theme.M)
+
     def build(self, ui: Ui) -> None:
-        height = 154 + min(6, len(self.problems)) * (theme.ITEM + theme.XS)
+        item = self._item_height(ui)
+        height = 154 + min(6, len(self.problems)) * (item + theme.XS)
         height += theme.TEXT_LINE + theme.S if self.source else 0
         row, body = dialog(ui, self.title, theme.DIALOG_L, height).cut_bottom(theme.BUTTON, theme.M)
         if self.source:
@@ -109,7 +118,7 @@ class ProblemList(Dialog):
             self.answer(self._go and partial(self._go, index))
 
         select = partial(setattr, self, "selected")
-        items = Items("problem-list", len(self.problems), self.selected, select, draw, theme.ITEM)
+        items = Items("problem-list", len(self.problems), self.selected, select, draw, item)
         items.open, items.click_opens = go, self._go is not None
         items.build(ui, body)
         self.buttons(ui, row, OK)
