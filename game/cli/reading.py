@@ -11,14 +11,12 @@ from game.engine.level import Level
 from game.formats import limits
 from game.formats.building import to_level
 from game.formats.documents import levels_in
-from game.formats.foreign.imported import BOARD, PACK, SHAPES, WIDTH, Wishes
-from game.formats.foreign.reading import Reading
+from game.formats.foreign.imported import BOARD, PACK, SHAPES, WIDTH, Reader, Reading, Wishes
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, Problem, describe, plain, quoted
 from game.formats.sources import (
-    Reader,
     file_bytes,
     name_of,
     naming,

@@ -53,6 +53,7 @@ FOREIGN_TEXT = 1_000_000
 """Characters of a text with links or codes of other programs in it."""
 FINDS = 10_000
 DRAWING_TEXT = 200_000
+DRAWING_LINES = 15_000
 PICTURE_SIDE = 2048
 PUZZLE_PIECES = 24
 """Of one that is generated."""

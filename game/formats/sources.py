@@ -1,7 +1,10 @@
-"""Reading a document from whatever the user has: JSON, a card, a share code or an import."""
+"""Reading a document from whatever the user has: JSON, a card, a share code or an import.
+
+The importers are loaded only when they are needed, as they would slow every start.
+"""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,22 +12,18 @@ from game.formats import bundled, limits
 from game.formats.codecs import codes, json_text, png_data
 from game.formats.codecs.json_checks import check_size
 from game.formats.documents import Loaded, complete, read_json, to_data
-from game.formats.foreign.finding import find_marked, find_unmarked, has_marked
-from game.formats.foreign.imported import Wishes
-from game.formats.foreign.importers import IMPORTERS
-from game.formats.foreign.links import refuse_key
-from game.formats.foreign.reading import Finds, Reading
+from game.formats.foreign.imported import Reader, Reading, Wishes
 from game.formats.model.kinds import Document
 from game.formats.problems import BadInputError, in_a_list, plain, quoted
 
 JSON_SUFFIXES = ".json", ".jsonc"
 _LONGEST_NAME = 60
-Reader = Callable[[Wishes], Reading]
-"""Of one source, which may be understood in several ways."""
 
 
 def suffixes() -> tuple[str, ...]:
     """Of the files that are worth offering to open."""
+    from game.formats.foreign.importers import IMPORTERS
+
     return *JSON_SUFFIXES, ".png", ".txt", *(s for one in IMPORTERS for s in one.suffixes)
 
 
@@ -47,6 +46,8 @@ def write_code(doc: Document) -> str:
 
 def looks_shared(text: str) -> bool:
     """Whether pasted text is meant for the game rather than for a text field."""
+    from game.formats.foreign.finding import has_marked
+
     return codes.has_code(text) or '"blockfall-' in text or has_marked(text)
 
 
@@ -59,13 +60,23 @@ def shared_in(text: str) -> Reader | None:
     """The share code, or the links and codes of other programs, in some text."""
     if (content := codes.find(text)) is not None:
         return _own(json_text.decode(content))
-    return Finds(finds).read if (finds := find_marked(text)) else None
+    from game.formats.foreign.reading import reader_of_marked
+
+    return reader_of_marked(text)
+
+
+def _drawn_in(given: str | bytes) -> Reader | None:
+    from game.formats.foreign.reading import reader_of_unmarked
+
+    return reader_of_unmarked(given)
 
 
 def _unknown(text: str) -> BadInputError:
+    from game.formats.foreign.importers import readable_formats
+
     amount = f"{len(text) / 1e6:.1f} million" if len(text) >= 10**6 else f"{len(text):,}"
     start = quoted(" ".join(text.lstrip()[:80].split()))
-    kinds = in_a_list([one.name for one in IMPORTERS if one.read is not refuse_key], "or")
+    kinds = in_a_list(readable_formats(), "or")
     return BadInputError(
         f"it is not JSON or anything else that is known here, but text of {amount} characters "
         f"that begins {start}. Give a share code ({codes.PREFIX}…), a card, {kinds}"
@@ -78,8 +89,8 @@ def reader_of_text(text: str) -> Reader:
     # A document may quote a code, so whatever starts like JSON is not searched for one.
     if not json_text.starts_like_json(text) and (reader := shared_in(text)):
         return reader
-    if not ("{" in text and '"' in text) and (finds := find_unmarked(text)):
-        return Finds(finds).read
+    if not ("{" in text and '"' in text) and (reader := _drawn_in(text)):
+        return reader
     if "{" in text or text.lstrip()[:1] in ("[", ""):
         return _own(text)
     raise _unknown(text)
@@ -92,8 +103,8 @@ def reader_of(data: bytes) -> Reader:
         return reader_of_text(json_text.decode(data))
     if (code := png_data.code_in(data)) is not None:
         return reader_of_text(code)
-    if finds := find_unmarked(data):
-        return Finds(finds).read
+    if reader := _drawn_in(data):
+        return reader
     cause = "this picture holds no BlockFall data, and pixel art has to be a PNG"
     raise BadInputError(f"{cause}. {png_data.IF_STRIPPED}")
 

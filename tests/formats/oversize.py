@@ -171,6 +171,9 @@ SLOW_TO_REFUSE = {
     "a card of a million chunks": Refused(
         lambda: png_data.SIGNATURE + chunk(b"tEXt", b"") * (_ROOM // 12), "no BlockFall data"
     ),
+    "12,000 links": Refused(lambda: b"puyop.com/s/1 " * 12_000, "limit of 10,000 links"),
+    "a map of a million cells": Refused(lambda: b"_#" * 490_000, "limit of 10,000 cells"),
+    "a drawing of 440 by 440": Refused(lambda: (b"#.#." * 110 + b"\n") * 440, "a well is at most"),
     "a fumen of long comments, cut": Refused(lambda: _busy_fumen()[:-9] + b"\nA\nA", "been cut"),
     "a pack of a million shapes": Refused(
         _heavy_pack(own_shapes(1000, {"rows": ["#"]})), _MANY_VALUES

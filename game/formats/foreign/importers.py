@@ -42,3 +42,7 @@ IMPORTERS = [
     Importer("a picture", pixel_art.read, signature=png_data.SIGNATURE),
 ]
 """Those without a pattern are tried in this order."""
+
+
+def readable_formats() -> list[str]:
+    return [one.name for one in IMPORTERS if one.read is not links.refuse_key]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.formats import limits
 from game.formats.documents import Loaded, read_data
-from game.formats.foreign.finding import Find, explained
+from game.formats.foreign.finding import Find, explained, find_marked, find_unmarked
 from game.formats.foreign.imported import (
     BOARD,
     FORM,
@@ -15,6 +15,8 @@ from game.formats.foreign.imported import (
     Doubt,
     Doubts,
     Imported,
+    Reader,
+    Reading,
     Sheet,
     UnreadableError,
     Wishes,
@@ -25,17 +27,6 @@ from game.formats.staging import entries_in_stages
 
 _FULL = 0.9
 _LEVEL_WEIGHT, _STAGE_WEIGHT = 20, 25
-
-
-class Reading(NamedTuple):
-    loaded: Loaded
-    format: str = ""
-    """What was seen, such as "a fumen". Empty for a document of our own."""
-    doubts: Sequence[Doubt] = ()
-    """Those with another answer."""
-    answers: frozenset[str] = frozenset()
-    """All that were taken."""
-    pages_used: int = 1
 
 
 class _Page(NamedTuple):
@@ -79,7 +70,7 @@ def _titles(pages: Sequence[_Page]) -> list[str]:
     return titles if all(titles) and len(set(titles)) == len(titles) else [""] * len(pages)
 
 
-class Finds:
+class _Finds:
     """Found once, and then read in whichever way is wished."""
 
     def __init__(self, finds: Sequence[Find]) -> None:
@@ -162,3 +153,11 @@ class Finds:
             frozenset(one.chosen for one in met),
             used,
         )
+
+
+def reader_of_marked(text: str) -> Reader | None:
+    return _Finds(finds).read if (finds := find_marked(text)) else None
+
+
+def reader_of_unmarked(given: str | bytes) -> Reader | None:
+    return _Finds(finds).read if (finds := find_unmarked(given)) else None

@@ -4,13 +4,14 @@ import re
 import zlib
 from base64 import b64decode
 from colorsys import hsv_to_rgb
+from functools import partial
 from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from game.engine.goals import IN_PHASE, TO_EMPTY
 from game.formats import limits
 from game.formats.foreign import links
-from game.formats.foreign.imported import Imported, UnreadableError
+from game.formats.foreign.imported import Doubts, Imported, Sheet, UnreadableError
 from game.formats.foreign.techmino_pieces import NAMES, shapes_for
 from game.formats.foreign.wells import GARBAGE, WIDTH, row_level, rows_of
 from game.formats.model.colors import to_hex
@@ -113,7 +114,7 @@ def _goals(missions: tuple[int, ...]) -> list[dict[str, Any]]:
     return goals
 
 
-def _level(quest: _Quest, rows: list[str]) -> Imported:
+def _level(quest: _Quest, rows: list[str], doubts: Doubts) -> Imported:
     pieces, dealer = quest.pieces, quest.dealer
     is_pool, is_loop = dealer not in ("fixed", "loop"), dealer == "loop" and bool(pieces)
     queue = () if is_pool else pieces * (max(1, _LOOPED // len(pieces)) if is_loop else 1)
@@ -137,7 +138,7 @@ def _level(quest: _Quest, rows: list[str]) -> Imported:
     return Imported(data, [what for what, is_lost in lost.items() if is_lost])
 
 
-def _quest(text: str) -> list[Imported]:
+def _quest(text: str) -> list[Sheet]:
     parts = re.sub(r"\n[> \t]*", "", text).split("!", 3)
     if len(parts) < 4:
         raise links.cut("before its board")
@@ -148,7 +149,7 @@ def _quest(text: str) -> list[Imported]:
     first, *others = re.split(r"!(?=e[AFJN])", parts[3].replace(" ", ""))
     if len(others) >= _MOST_BOARDS:
         raise UnreadableError(f"it has more than the limit of {_MOST_BOARDS} boards")
-    return [_level(quest, _board(board)) for board in (first, *others)]
+    return [partial(_level, quest, _board(board)) for board in (first, *others)]
 
 
 def _word(text: str, opener: str) -> str:
@@ -159,7 +160,7 @@ def _word(text: str, opener: str) -> str:
     return word.rstrip("!")
 
 
-def read(text: str) -> list[Imported]:
+def read(text: str) -> list[Sheet]:
     quest, rows = _Quest(), list[str]()
     for head in islice(_HEAD.finditer(text), 3):
         kind, rest = head[2].lower(), text[head.end() :]
@@ -171,4 +172,4 @@ def read(text: str) -> list[Imported]:
             quest = quest._replace(pieces=_pieces(_word(rest, head[1])))
         else:
             quest = quest._replace(missions=_missions(_word(rest, head[1])))
-    return [_level(quest, rows)]
+    return [partial(_level, quest, rows)]

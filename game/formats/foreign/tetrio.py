@@ -15,7 +15,8 @@ from game.formats.problems import quoted
 _CELL = r"(?:[_#@gijlostzGIJLOSTZ]|\\[_#]|%23|%40)"
 _MARK = r"(?:\?|%3[Ff])"
 _LINE_BREAK = r"[ \t]*+\n[> \t]*+"
-_ROWS = rf"(?:{_CELL}{{4,40}}+{_LINE_BREAK}){{1,80}}+{_CELL}{{4,40}}+{_MARK}[iotszjlIOTSZJL?]"
+_ROW = "[_#@gijlostzGIJLOSTZ]{4,40}+"
+_ROWS = rf"(?:{_ROW}\n){{1,80}}+{_ROW}{_MARK}[iotszjlIOTSZJL?]"
 PATTERN = (
     rf"(?<![\w#@\\])(?={_CELL}{{41}}|{_CELL}{{10,40}}+{_MARK}|{_ROWS})"
     rf"(?:(?={_ROWS})(?:{_CELL}++{_LINE_BREAK})++)?"

@@ -1,7 +1,9 @@
 """What a drawing becomes: a board, shapes, or the outline of a tiling puzzle."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from itertools import dropwhile
 from typing import Any
 
 from game.engine.palette import LETTER_COLORS
@@ -43,18 +45,25 @@ _Named = tuple[str, Cells]
 
 
 def _board_rows(figure: Figure) -> list[str]:
-    return wells.rows_of("".join(row.ljust(figure.width, ".") for row in figure.rows), figure.width)
+    width = figure.width
+    return wells.rows_of("".join(row.ljust(width, ".") for row in figure.rows), width)
+
+
+def _height(figure: Figure) -> int:
+    return len(list(dropwhile(lambda row: not row.strip("."), figure.rows)))
 
 
 def _fits_a_well(figure: Figure) -> bool:
-    return figure.width <= limits.WELL_WIDTH and len(_board_rows(figure)) <= limits.WELL_HEIGHT
+    return figure.width <= limits.WELL_WIDTH and _height(figure) <= limits.WELL_HEIGHT
 
 
 def _board(name: str, figure: Figure, alphabet: Alphabet, queue: str, doubts: Doubts) -> Imported:
-    rows = [row.translate(alphabet.letters) for row in _board_rows(figure)]
     if not _fits_a_well(figure):
         most = f"{limits.WELL_WIDTH} by {limits.WELL_HEIGHT}"
-        raise UnreadableError(f"it is {figure.width} by {len(rows)}, and a well is at most {most}")
+        raise UnreadableError(
+            f"it is {figure.width} by {_height(figure)}, and a well is at most {most}"
+        )
+    rows = [row.translate(alphabet.letters) for row in _board_rows(figure)]
     least = max(figure.width, limits.WELL_LEAST)
     is_drawn = figure.shows_width and figure.width == least
     usual = least if is_drawn else max(least, puyo.WIDTH if alphabet.pops else wells.WIDTH)
@@ -144,7 +153,11 @@ def _guess(drawing: Drawing, partings: dict[str, list[_Named]]) -> list[str]:
     apart = partings.get(_BY_GAPS, ())
     if apart and all(len(part) <= _LARGE_SHAPE for _, part in apart):
         return [SHAPES, BOARD, TILING]
-    is_a_stack = not puyo.floats(_board_rows(first)) or (is_mixed and alphabet.letters)
+    is_a_stack = (
+        not _fits_a_well(first)
+        or not puyo.floats(_board_rows(first))
+        or (is_mixed and alphabet.letters)
+    )
     return [BOARD, TILING, SHAPES] if is_a_stack else [TILING, BOARD, SHAPES]
 
 
@@ -157,8 +170,10 @@ def _set(drawing: Drawing, partings: dict[str, list[_Named]], doubts: Doubts) ->
     return Imported(_shapes(doubts.wishes.name or "Drawn shapes", parts, alphabet))
 
 
-def imported(drawing: Drawing, page: int, doubts: Doubts) -> Imported:
-    figure, partings, wishes = drawing.boards[page], _partings(drawing.figures), doubts.wishes
+def _imported(
+    drawing: Drawing, parted: Callable[[], dict[str, list[_Named]]], page: int, doubts: Doubts
+) -> Imported:
+    figure, partings, wishes = drawing.boards[page], parted(), doubts.wishes
     possible = {BOARD: _fits_a_well(figure), SHAPES: partings, TILING: tiling.suits(figure.cells)}
     order = _guess(drawing, partings) if wishes.may_guess else [BOARD]
     usual = next((form for form in order if possible[form]), BOARD)
@@ -177,3 +192,8 @@ def imported(drawing: Drawing, page: int, doubts: Doubts) -> Imported:
         made = _set(drawing, partings, doubts)
     lost = ["the queue"] * bool(drawing.queue and form != BOARD)
     return made._replace(left_out=[*drawing.left_out, *made.left_out, *lost])
+
+
+def pages_of(drawing: Drawing) -> list[Callable[[Doubts], Imported]]:
+    parted = cache(partial(_partings, drawing.figures))
+    return [partial(_imported, drawing, parted, page) for page in range(len(drawing.boards))]

@@ -7,9 +7,11 @@ from itertools import groupby, pairwise
 _RULER = "0123456789" * 5
 _NUMBERED = (
     re.compile(r" ?(?P<number>\d{1,2})(?::? |:)(?P<row>\D+)"),
-    re.compile(r"(?P<row>\D+?) +(?P<number>\d{1,2}) *"),
+    re.compile(r"(?P<row>\D*[^\d ]) +(?P<number>\d{1,2}) *"),
 )
 _LEAST_COLUMNS = 4
+_LONGEST_ROW = 1000
+"""Forty emoji, written out by name."""
 
 
 def _is_a_ruler(line: str) -> bool:
@@ -18,6 +20,11 @@ def _is_a_ruler(line: str) -> bool:
         _RULER[: len(digits)],
         _RULER[1:][: len(digits)],
     )
+
+
+def _shortened(line: str) -> str:
+    """One that is far too long for a row is made short words, which are quick to look through."""
+    return line if len(line) <= _LONGEST_ROW else f"{line[:20]} (and more)"
 
 
 def _unnumbered(lines: list[str], pattern: re.Pattern[str]) -> Iterator[str]:
@@ -34,7 +41,7 @@ def without_margins(text: str) -> list[str]:
     lines = (text.strip("`") if is_inline_code else text).split("\n")
     if all(line.startswith(">") for line in lines if line.strip()):
         lines = [line[1:].removeprefix(" ") for line in lines]
-    lines = ["" if _is_a_ruler(line) else line for line in lines]
+    lines = ["" if _is_a_ruler(line) else _shortened(line) for line in lines]
     for pattern in _NUMBERED:
         lines = list(_unnumbered(lines, pattern))
     return lines

@@ -1,15 +1,15 @@
 """Drawings as programs hold them: matrices of numbers, and lists of coordinates."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from game.formats import limits
 from game.formats.foreign import links
 from game.formats.foreign.drawings.alphabets import alphabets_for
 from game.formats.foreign.drawings.figures import PLAIN, Drawing, Figure, cropped, size_of
-from game.formats.foreign.drawings.forms import imported
+from game.formats.foreign.drawings.forms import pages_of
 from game.formats.foreign.imported import Doubts, Imported, Sheet, UnreadableError
 
 _ROW = re.compile(r"[\[({]\s*+(-?[0-9]{1,3}(?:(?:\s*+,\s*+|\s++)-?[0-9]{1,3})*+)[\s,]*+[\])}]")
@@ -61,13 +61,11 @@ def _figure(one: _List, way: str, is_plain: bool) -> Figure:
     return Figure(cropped(dict.fromkeys(points, PLAIN)), one.name, shows_width=False)
 
 
-def _sheet(lists: Sequence[_List], ways: dict[str, str], page: int, doubts: Doubts) -> Imported:
-    is_points = "xy" in ways and any(one.is_rather_points for one in lists)
-    way = doubts.pick("numbers", ways, "xy" if is_points else "")
+def _pages(lists: Sequence[_List], way: str) -> list[Callable[[Doubts], Imported]]:
     is_plain = all(n in (0, 1) for one in lists for row in one.rows for n in row)
     figures = [_figure(one, way, is_plain) for one in lists]
     chars = {char for figure in figures for char in figure.cells.values()}
-    return imported(Drawing(figures, alphabets_for(chars, 0), figures), page, doubts)
+    return pages_of(Drawing(figures, alphabets_for(chars, 0), figures))
 
 
 def read(text: str) -> list[Sheet]:
@@ -83,4 +81,10 @@ def read(text: str) -> list[Sheet]:
     ways |= _AXES if all(one.may_be_points for one in lists) else {}
     if not ways or all(len(one.rows) == 1 and max(one.rows[0]) > 1 for one in lists):
         return []
-    return [partial(_sheet, lists, ways, page) for page in range(len(lists))]
+    usual = "xy" if "xy" in ways and any(one.is_rather_points for one in lists) else ""
+    pages = cache(partial(_pages, lists))
+
+    def sheet(page: int, doubts: Doubts) -> Imported:
+        return pages(doubts.pick("numbers", ways, usual))[page](doubts)
+
+    return [partial(sheet, page) for page in range(len(lists))]

@@ -12,7 +12,7 @@ from game.engine.grid import Point
 from game.formats import limits
 from game.formats.codecs.png_data import IF_STRIPPED
 from game.formats.foreign.drawings.figures import PLAIN, Alphabet, Drawing, Figure, regions
-from game.formats.foreign.drawings.forms import imported
+from game.formats.foreign.drawings.forms import pages_of
 from game.formats.foreign.drawings.pixel_grid import on_its_grid
 from game.formats.foreign.imported import Doubts, Imported, Sheet, UnreadableError
 from game.formats.model.colors import to_hex
@@ -133,7 +133,7 @@ def _sheet(image: "Image", scales: list[int], doubts: Doubts) -> Imported:
     drawing = Drawing(
         figures, {"own": Alphabet("Its own colours", {}, inks)}, figures, name="Picture"
     )
-    return imported(drawing, 0, doubts)
+    return pages_of(drawing)[0](doubts)
 
 
 def read(data: bytes) -> list[Sheet]:

@@ -1,16 +1,17 @@
 """Drawings in plain text, as people type them in chat and guides."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 from string import ascii_uppercase
 
+from game.formats import limits
 from game.formats.foreign import links
 from game.formats.foreign.drawings import numbers
 from game.formats.foreign.drawings.alphabets import alphabets_for
 from game.formats.foreign.drawings.figures import PLAIN, Drawing, Figure
-from game.formats.foreign.drawings.forms import imported
+from game.formats.foreign.drawings.forms import pages_of
 from game.formats.foreign.drawings.likeness import is_a_drawing
 from game.formats.foreign.drawings.lines import BLACK, WHITE, TypedLine, figure_of, lines_of
 from game.formats.foreign.imported import Doubts, Imported, Sheet, UnreadableError
@@ -52,7 +53,8 @@ def _blocks(lines: Sequence[TypedLine]) -> list[tuple[str, list[TypedLine]]]:
 
 
 def _check_edges(lines: Sequence[TypedLine], rows: Sequence[TypedLine]) -> None:
-    for line in (*lines[max(0, rows[0].number - 2) :][:1], *lines[rows[-1].number :][:1]):
+    first, last = rows[0].number, rows[-1].number
+    for line in (*lines[max(0, first - 2) : first - 1], *lines[last : last + 1]):
         if line.is_words and not line.text.startswith("# ") and _could_be_a_row(line, rows):
             raise UnreadableError(f"line {line.number}, {quoted(line.text)}, is no whole row of it")
 
@@ -110,17 +112,18 @@ def _drawing(figures: Sequence[Figure], lines: Sequence[TypedLine]) -> Drawing:
     return Drawing(figures, alphabets, _boards(figures, lines), left_out, queue)
 
 
-def _sheet(drawings: dict[str, Drawing], page: int, doubts: Doubts) -> Imported:
-    ground = doubts.pick("ground", {word: f"{word.title()} is empty" for word in drawings})
-    return imported(drawings[ground], page, doubts)
+def _sheet(ways: dict[str, Callable[[Doubts], Imported]], doubts: Doubts) -> Imported:
+    return ways[doubts.pick("ground", {word: f"{word.title()} is empty" for word in ways})](doubts)
 
 
 def read(text: str) -> list[Sheet]:
+    if text.count("\n") >= limits.DRAWING_LINES:
+        return []
     if sheets := numbers.read(text):
         return sheets
-    lines = list(lines_of(text))
-    blocks = _blocks(lines)
-    seen = [figure_of(rows, name, _is_doubled(text)) for name, rows in blocks]
+    lines = lines_of(text)
+    blocks, is_doubled = _blocks(lines), _is_doubled(text)
+    seen = [figure_of(rows, name, is_doubled) for name, rows in blocks]
     seen = [figure for figure in seen if "".join(figure.rows).strip(".")]
     meanings = _meanings(_chars(seen))
     ways = {word: [_meant(figure, meant) for figure in seen] for word, meant in meanings.items()}
@@ -130,6 +133,5 @@ def read(text: str) -> list[Sheet]:
     for _, rows in blocks:
         _check_edges(lines, rows)
     _check_whole(figures[-1])
-    drawings = {word: _drawing(figures, lines) for word, figures in ways.items()}
-    pages = len(next(iter(drawings.values())).boards)
-    return [partial(_sheet, drawings, page) for page in range(pages)]
+    pages = zip(*(pages_of(_drawing(figures, lines)) for figures in ways.values()), strict=True)
+    return [partial(_sheet, dict(zip(ways, page, strict=True))) for page in pages]

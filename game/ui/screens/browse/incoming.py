@@ -10,13 +10,12 @@ from urllib.parse import unquote
 from game.formats.checks.mending import first_slip
 from game.formats.checks.slips import Slip
 from game.formats.documents import read_data, to_data
-from game.formats.foreign.imported import FORM, Wishes
-from game.formats.foreign.reading import Reading
+from game.formats.foreign.imported import FORM, Reader, Reading, Wishes
 from game.formats.model.kinds import Document
 from game.formats.model.level import PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
-from game.formats.sources import JSON_SUFFIXES, Reader, file_bytes, name_of, naming, reader_of
+from game.formats.sources import JSON_SUFFIXES, file_bytes, name_of, naming, reader_of
 from game.library.files import explain
 from game.library.music import MUSIC_SUFFIXES
 from game.render import theme
