@@ -163,6 +163,10 @@ def library(user: "User") -> None:
         user.app.build()
 
 
+def imported(user: "User") -> None:
+    user.app.receive("https://ishikawapuyo.net/simu/pn.html?g00a009m0_c1e1__u02")
+
+
 def tour(user: "User") -> list[Image.Image]:
     """Draw a few shapes, then play them."""
     frames: list[Image.Image] = []
@@ -204,7 +208,7 @@ def main() -> None:
         from tests.support.user import User
 
         in_editor = (shapes, new, board, preview, goal, make_puzzles, stages)
-        for scene in (menu, game, modes, versus, tower, *in_editor, library, tour):
+        for scene in (menu, game, modes, versus, tower, *in_editor, library, imported, tour):
             user = User(window, Path(homes, scene.__name__))
             user.app.library.settings.set(hints_seen=("draw", "play", "board", "goal"))
             if frames := scene(user):

@@ -13,6 +13,7 @@ from game.ui.screens.play import grid_screen, tower_screen
 from game.ui.toolkit.controls import Pointer
 from game.ui.toolkit.keys import Key
 from game.ui.toolkit.ui import Ui
+from tests.fuzz.foreign import TEXTS
 from tests.support.boards import level_doc
 from tests.support.pads import FakePad
 from tests.support.user import User
@@ -106,8 +107,9 @@ class Monkey:
     def paste(self):
         code = write_code(self.random.choice(self.documents))
         fumen = to_fumen(level_doc(board="XXXX..TTTX", queue="IO"))[0]
+        foreign = [make(self.random) for make in self.random.sample([*TEXTS.values()], 3)]
         self.window.set_clipboard_text(
-            self.random.choice([code, code, code[:-9], fumen, *_TEXTS[:3]])
+            self.random.choice([code, code, code[:-9], fumen, *foreign, *_TEXTS[:3]])
         )
         self.user.keys("Ctrl+V")
 

@@ -80,10 +80,12 @@ def _draw_opening(p: Painter, level: LevelDoc, box: Box, even_if_empty: bool = F
     return rows > 0
 
 
-def draw_level_card(p: Painter, level: LevelDoc, box: Box, title: str) -> None:
+def draw_level_card(
+    p: Painter, level: LevelDoc, box: Box, title: str, with_queue: bool = True
+) -> None:
     """Its board, the start of its queue, and a title."""
     label, picture = box.inset(theme.S).cut_bottom(theme.TEXT_LINE, theme.XS)
-    if level.queue:
+    if level.queue and with_queue:
         queue, picture = picture.cut_right(min(58, picture.w / 3), theme.XS)
         shown = p.derived(level, "queue", lambda: queue_pictures(level, 6))
         draw_gallery(p, shown, queue.centred(queue.w, min(queue.h, 44 * len(shown))), theme.CELL_XS)
@@ -121,9 +123,13 @@ def draw_about(p: Painter, doc: Document, box: Box) -> None:
         p.paragraph(summary, column.rest._replace(h=theme.lines(2, theme.BODY)), theme.ACCENT)
     )
     if isinstance(doc, LevelDoc):
-        draw_level_card(
-            p, doc, picture, p.derived(doc, "set-up", lambda: words.set_up(to_level(doc)))
+        set_up, has_room = (
+            p.derived(doc, "set-up", lambda: words.set_up(to_level(doc))),
+            not doc.description,
         )
+        draw_level_card(p, doc, picture, set_up, with_queue=not has_room)
+        if doc.queue and has_room:
+            _draw_queue(p, doc, column)
     else:
         draw_document(p, doc, picture.inset(theme.M), 30, theme.CELL_L)
     if isinstance(doc, PackDoc):
@@ -131,6 +137,4 @@ def draw_about(p: Painter, doc: Document, box: Box) -> None:
         p.rect(strip, theme.PANEL, theme.RADIUS)
         shapes = p.derived(doc, "shapes", lambda: pack_shapes(doc, 16))
         draw_gallery(p, shapes, strip.inset(theme.S), theme.CELL_M)
-    elif isinstance(doc, LevelDoc) and doc.queue and not doc.description:
-        _draw_queue(p, doc, column)
     p.paragraph(doc.description, column.rest)

@@ -217,7 +217,7 @@ class LibraryScreen(Screen):
             browse,
             "folder",
             shortcut="Ctrl+O",
-            tip="Or paste a code, or drop a file on the window",
+            tip="Or paste a code, a puzzle link or a drawing, or drop a file on the window",
         )
         side, grid = body.cut_right(theme.SIDEBAR, theme.L)
 
@@ -258,7 +258,7 @@ class LibraryScreen(Screen):
                 body,
                 "Nothing here yet. Save something in the editor, "
                 "finish a game, "
-                "or paste a friend's code with Ctrl+V.",
+                "or paste a code or a puzzle link with Ctrl+V.",
             )
 
     def _build_details(self, ui: Ui, column: Stack, item: Item) -> None:

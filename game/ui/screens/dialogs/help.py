@@ -16,7 +16,7 @@ _EVERYWHERE = (
     ("Arrows, Tab", "Go to a control"),
     ("Enter", "Use it"),
     ("Esc", "Back"),
-    ("Ctrl+V", "Open a copied code"),
+    ("Ctrl+V", "Open a code, link or drawing"),
     ("F11", "Full screen"),
     ("F1", "This help"),
 )
