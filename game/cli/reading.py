@@ -103,23 +103,26 @@ def _check_wishes(reading: Reading, wishes: Wishes) -> None:
             raise BadInputError(f"it cannot be read {what}" + f"; there is {others}" * bool(others))
 
 
-def read_source(source: str, options: Namespace) -> Reading:
-    """It prints how the source was understood, and its warnings."""
+def read_source(source: str, options: Namespace, *leanings: str) -> Reading:
+    """It prints how the source was understood, and its warnings. `leanings` are the command's own
+    answers, for doubts that the user has not settled."""
     words = [word.strip().lower() for given in options.answers for word in given.split(",")]
     words += [str(options.width)] * bool(options.width)
     path = file_of(source)
     wishes = Wishes(options.page or 1, words, name=name_of(path) if path else "")
     with naming(label(source)):
         # To ask for a page is to ask for no pack, unless that is said too.
-        reading = _reader(source)(wishes._replace(answers=words + [BOARD] * bool(options.page)))
+        reading = _reader(source)(
+            wishes._replace(answers=[*words, *leanings, *[BOARD] * bool(options.page)])
+        )
         _check_wishes(reading, wishes)
     _state(reading, wishes.page, source)
     warn_of(reading.loaded.warnings, source)
     return reading
 
 
-def load(source: str, options: Namespace) -> Document:
-    return read_source(source, options).loaded.document
+def load(source: str, options: Namespace, *leanings: str) -> Document:
+    return read_source(source, options, *leanings).loaded.document
 
 
 def grid_level(doc: Document, source: str) -> Level:

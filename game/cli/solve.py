@@ -13,6 +13,7 @@ from game.engine.goals import TO_EMPTY, Goal
 from game.engine.level import Level, Queued
 from game.formats.building import to_level
 from game.formats.documents import levels_in
+from game.formats.foreign.imported import CLEARED
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError, plain
 from game.search.prover import Proving, Verdict, why_left_to_chance, why_unprovable
@@ -145,7 +146,7 @@ def _refuse(error: BadInputError, options: Namespace) -> None:
 
 
 def _named_levels(source: str, options: Namespace) -> list[tuple[str, LevelDoc]]:
-    levels = levels_in(load(source, options))
+    levels = levels_in(load(source, options, *[CLEARED] * bool(options.queues)))
     if len(levels) == 1:
         return [(label(source), levels[0])]
     return [(f"{label(source)}: {doc.name or f'levels[{n}]'}", doc) for n, doc in enumerate(levels)]

@@ -24,7 +24,7 @@ _JARGON = re.compile(
 )
 _ABOUT_THE_WHOLE = re.compile(
     r"share code|fumen|card|no page|it is empty|it is an? [\w .-]+, but|left out: |"
-    r"link was cut|its width|held piece|become walls|be missing|may not fill|"
+    r"link was cut|its width|held piece|become walls|be missing|full rows|may not fill|"
     r"it is not (JSON|a BlockFall)|^byte \d"
     r"|nested more than|too many digits|half a character|is repeated|than the limit"
 )

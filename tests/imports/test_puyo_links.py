@@ -172,12 +172,13 @@ def test_published_puzzles_open_from_both_links(outside_cases):
             )
 
 
-def test_published_solutions_give_their_score_and_board(outside_cases):
+def test_published_solutions_give_their_chain_score_and_board(outside_cases):
     cases = [case for case in outside_cases("imports/puyo_puzzles.jsonl") if "solution" in case]
     for case in [*cases[::60], *[case for case in cases if "H" in "".join(case["rows"])][::10]]:
         *_, before, after = played(level_in(case["link"]), case["queue"], case["solution"])
         assert (after.end.won, puyo_rows(after.board)) == (True, case["after"]), case["id"]
-        assert after.tally.score - before.tally.score == case["score"], case["id"]
+        points = after.tally.score - before.tally.score
+        assert (after.tally.longest_chain, points) == (case["chain"], case["score"]), case["id"]
 
 
 def test_published_puzzles_have_as_many_solutions_as_pon2_finds(outside_cases):

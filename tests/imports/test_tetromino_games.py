@@ -1,3 +1,4 @@
+import json
 from random import Random
 from textwrap import fill
 from urllib.parse import quote
@@ -8,6 +9,7 @@ from game.formats.building import to_level
 from game.formats.documents import read_data
 from game.formats.problems import BadInputError
 from game.search.prover import prove
+from tests.support.command import blockfall
 from tests.support.foreign import (
     notes_on,
     opened,
@@ -145,8 +147,10 @@ def test_the_boards_of_a_quest_are_pages():
 
 def test_a_field_asks_for_a_perfect_clear_of_its_rows():
     field = "# two rows\n3\nXXXXXX____\nXXXXXXXXXX\nLLLXXX____ # here\n"
-    assert rows_in(field) == "XXXXXX.... LLLXXX...."
-    assert verdict(opened(field) | {"queue": ["O", "O"]}) == "solved"
+    assert rows_in(field) == "XXXXXX.... XXXXXXXXXX LLLXXX...."
+    assert "in the first piece's way" in notes_on(field)
+    assert rows_in(field, guess=True) == "XXXXXX.... LLLXXX...."
+    assert verdict(opened(field, "cleared") | {"queue": ["O", "O"]}) == "solved"
     assert verdict(opened("4\nXXXXXX____") | {"queue": ["I"]}) == "impossible"
     assert "left out: its queue pattern" in notes_on(field + "T, *p4")
     assert "A row may be missing" in notes_on("2\nXXXXX_____")
@@ -158,10 +162,16 @@ def test_published_boards_are_read_as_their_sources_give_them(outside_cases):
             assert ("database" if "refuse" in case else "at most 40") in refusal(case["text"])
             continue
         data = opened(case["text"])
-        rows = [row for row in case["rows"] if "." in row or case["format"] != "sfinder-field"]
-        assert rows_in(case["text"]).replace("=", "X") == " ".join(rows), case["text"]
+        assert rows_in(case["text"]).replace("=", "X") == " ".join(case["rows"]), case["text"]
         if case["format"] == "techmino":
             assert data.get("queue") == case.get("queue")
+
+
+def test_a_field_with_a_full_row_has_as_many_good_queues_as_solution_finder_finds(outside_cases):
+    cases = [case for case in outside_cases("imports/boards.jsonl") if "success" in case]
+    [case] = [case for case in cases if "X" * 10 in case["rows"]]
+    _, out, _ = blockfall("solve", "-", "--queues", case["queue"], "--json", given=case["text"])
+    assert [json.loads(out)[key] for key in ("solved", "queues")] == case["success"]
 
 
 def test_techminos_pieces_have_their_shapes(outside_cases):

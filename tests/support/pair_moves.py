@@ -30,9 +30,10 @@ def moves_from(play, pair):
 
 
 def played(level, pairs, moves):
-    """The game before the first move, and after each."""
+    """The game before the first move, and after each. Its longest chain is that move's."""
     games = [Play(level)]
     for pair, move in zip(pairs, moves, strict=False):
+        games[-1].tally = games[-1].tally._replace(longest_chain=0)
         games.append(moves_from(games[-1], pair)[move])
     return games
 

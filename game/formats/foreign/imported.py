@@ -8,6 +8,8 @@ from game.formats.documents import Loaded
 FORM, WIDTH = "form", "width"
 """The topics that the preview and the command line treat apart."""
 BOARD, SHAPES, TILING, PACK = "board", "shapes", "tiling", "pack"
+CLEARED = "cleared"
+"""The answer that takes a field's full rows out before play, as solution-finder does."""
 
 
 class UnreadableError(Exception):

@@ -1,11 +1,12 @@
 """Field files of solution-finder: comments, the number of rows to clear, and rows of ten."""
 
 import re
+from functools import partial
 
 from game.engine.goals import TO_EMPTY
 from game.engine.palette import LETTER_COLORS
 from game.formats.codecs.json_text import unfenced
-from game.formats.foreign.imported import Imported, UnreadableError
+from game.formats.foreign.imported import CLEARED, Doubts, Imported, Sheet, UnreadableError
 from game.formats.foreign.wells import GARBAGE, WIDTH, row_level, rows_of
 
 _CELLS_OF_A_PIECE = 4
@@ -14,7 +15,25 @@ _ABOUT = "The pieces come at random. With a queue from the editor it is a puzzle
 _ROW = re.compile(r"(?=.*[_A-Za-z])[!-~]{1,40}")
 
 
-def read(text: str) -> list[Imported]:
+def _level(drawn: list[str], height: int, left_out: list[str], doubts: Doubts) -> Imported:
+    board, open_rows = drawn, [row for row in drawn if "." in row]
+    ways = {"as-drawn": "Full rows stay", CLEARED: "Full rows go first"}
+    usual = CLEARED if doubts.wishes.may_guess else ""
+    if open_rows != drawn and doubts.pick("full-rows", ways, usual) == CLEARED:
+        board, height = open_rows, height - len(drawn) + len(open_rows)
+    free = height * WIDTH - sum(WIDTH - row.count(".") for row in board)
+    cautions = {
+        f"tetrominoes cannot fill its {free} empty places. A row may be missing": free
+        % _CELLS_OF_A_PIECE,
+        "its full rows are in the first piece's way, and in solution-finder are not": board
+        != open_rows,
+    }
+    goal = [{"kind": TO_EMPTY}, {"kind": "rows", "count": height, "exact": True}]
+    data = row_level("Perfect clear", board) | {"goal": goal, "description": _ABOUT}
+    return Imported(data, left_out, [caution for caution, applies in cautions.items() if applies])
+
+
+def read(text: str) -> list[Sheet]:
     """Without the number it is a drawing like any other."""
     numbered = enumerate(unfenced(text).split("\n"), 1)
     lines = [(n, line) for n, whole in numbered if (line := whole.partition("#")[0].strip())]
@@ -32,13 +51,5 @@ def read(text: str) -> list[Imported]:
     board, height = rows_of(cells, WIDTH), int(number)
     if len(board) > height:
         raise UnreadableError(f"it has {len(board)} rows, and only {height} are to be cleared")
-    free = height * WIDTH - len(cells.replace(".", ""))
-    odd = f"tetrominoes cannot fill its {free} empty places. A row may be missing"
-    # There a full row is gone before the first piece comes; here it would be in that one's way.
-    kept = [row for row in board if "." in row]
-    count = height - len(board) + len(kept)
-    goal = [{"kind": TO_EMPTY}, {"kind": "rows", "count": count, "exact": True}]
-    data = row_level("Perfect clear", kept) | {"goal": goal, "description": _ABOUT}
-    left_out = ["the rows that are full already"] * (kept != board)
-    left_out += ["its queue pattern, which is for Find a queue or --queues"] * bool(pattern)
-    return [Imported(data, left_out, [odd] * bool(free % _CELLS_OF_A_PIECE))]
+    lost = ["its queue pattern, which is for Find a queue or --queues"] * bool(pattern)
+    return [partial(_level, board, height, lost)]
