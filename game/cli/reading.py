@@ -7,15 +7,14 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from game.cli.other_ways import check_wishes, state_reading
 from game.engine.level import Level
 from game.formats import limits
 from game.formats.building import to_level
 from game.formats.documents import levels_in
-from game.formats.foreign.imported import BOARD, PACK, SHAPES, WIDTH, Reader, Reading, Wishes
+from game.formats.foreign.imported import BOARD, Reader, Reading, Wishes
 from game.formats.model.kinds import Document
-from game.formats.model.level import LevelDoc, PackDoc
-from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.problems import BadInputError, Problem, describe, plain, quoted
+from game.formats.problems import BadInputError, Problem, describe
 from game.formats.sources import (
     file_bytes,
     name_of,
@@ -28,7 +27,6 @@ from game.formats.sources import (
 
 _NO_FILE_NAME = re.compile(r"\n|^https?://|^[\[(].*[\])]$|^[#.]*#[#.]*$|^[^\w./\\~]+$|^(:\w+:)+$")
 """What is given in place of a file: several lines, a link, a matrix, or a row of a drawing."""
-_FORMS: dict[type, str] = {LevelDoc: BOARD, ShapeSetDoc: SHAPES, PackDoc: PACK}
 
 
 def file_of(source: str) -> Path | None:
@@ -64,45 +62,6 @@ def warn_of(problems: Sequence[Problem], source: str) -> None:
         print(describe(problem, label(source)), file=sys.stderr)
 
 
-def _other_ways(reading: Reading) -> str:
-    words = [
-        word
-        for doubt in reading.doubts
-        for word in doubt.options
-        if doubt.topic != WIDTH and word != doubt.chosen
-    ]
-    flags = [f"--as {'|'.join(words)}"] * bool(words)
-    for widths in ([*doubt.options] for doubt in reading.doubts if doubt.topic == WIDTH):
-        is_a_range = int(widths[-1]) - int(widths[0]) < len(widths)
-        flags.append(
-            f"--width {widths[0]} to {widths[-1]}" if is_a_range else f"--width {'|'.join(widths)}"
-        )
-    return ", ".join(flags + ["--page N"] * (reading.loaded.pages > reading.pages_used))
-
-
-def _state(reading: Reading, page: int, source: str) -> None:
-    """Says which reading was taken, where there are others."""
-    how = [doubt.options[doubt.chosen] for doubt in reading.doubts]
-    if reading.loaded.pages > reading.pages_used == 1:
-        how.append(f"page {page} of {reading.loaded.pages}")
-    if how:
-        said = f"{reading.format}, read as: {'; '.join(how).lower()}"
-        print(plain(f"{label(source)}: {said}. Otherwise: {_other_ways(reading)}"), file=sys.stderr)
-
-
-def _check_wishes(reading: Reading, wishes: Wishes) -> None:
-    if wishes.page > reading.loaded.pages:
-        raise BadInputError("it has no pages; a fumen or a text with many links has")
-    own = () if reading.format else (_FORMS.get(type(reading.loaded.document)),)
-    for word in wishes.answers:
-        if word not in (*reading.answers, *own) and not (
-            word.isdigit() and PACK in reading.answers
-        ):
-            what = f"{word} wide" if word.isdigit() else f"as {quoted(word)}"
-            others = _other_ways(reading)
-            raise BadInputError(f"it cannot be read {what}" + f"; there is {others}" * bool(others))
-
-
 def read_source(source: str, options: Namespace, *leanings: str) -> Reading:
     """It prints how the source was understood, and its warnings. `leanings` are the command's own
     answers, for doubts that the user has not settled."""
@@ -115,8 +74,8 @@ def read_source(source: str, options: Namespace, *leanings: str) -> Reading:
         reading = _reader(source)(
             wishes._replace(answers=[*words, *leanings, *[BOARD] * bool(options.page)])
         )
-        _check_wishes(reading, wishes)
-    _state(reading, wishes.page, source)
+        check_wishes(reading, wishes)
+    state_reading(reading, wishes.page, label(source))
     warn_of(reading.loaded.warnings, source)
     return reading
 

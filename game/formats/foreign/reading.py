@@ -1,61 +1,24 @@
-"""From what was found to one document: a page of it, or a pack of all."""
+"""Which reading of a source is taken, and which others are offered."""
 
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
-from game.formats import limits
-from game.formats.documents import Loaded, read_data
-from game.formats.foreign.finding import Find, explained, find_marked, find_unmarked
+from game.formats.documents import Loaded
+from game.formats.foreign.finding import Find, find_marked, find_unmarked
 from game.formats.foreign.imported import (
     BOARD,
     FORM,
     PACK,
     Doubt,
     Doubts,
-    Imported,
     Reader,
     Reading,
-    Sheet,
-    UnreadableError,
     Wishes,
 )
+from game.formats.foreign.pages import FoundPage, as_a_board, load_pack, load_page
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.problems import MOST_PROBLEMS, BadInputError, Problem, in_a_list, warning
-from game.formats.staging import entries_in_stages
-
-_FULL = 0.9
-_LEVEL_WEIGHT, _STAGE_WEIGHT = 20, 25
-
-
-class _Page(NamedTuple):
-    find: Find
-    sheet: Sheet
-
-
-def _load(page: _Page, doubts: Doubts) -> Loaded:
-    try:
-        data, left_out, cautions = page.sheet(doubts) if callable(page.sheet) else page.sheet
-    except UnreadableError as error:
-        raise BadInputError(explained(page.find.importer, error)) from None
-    try:
-        document, warnings, _ = read_data(data)
-    except BadInputError as error:
-        faults = [one for one in error.problems if one.is_error]
-        if any(fault.place[:1] != ("goal",) for fault in faults):
-            raise
-        lost = [*left_out, f"the goal, because {faults[0].cause}"]
-        return _load(page._replace(sheet=Imported(data | {"goal": None}, lost, cautions)), doubts)
-    notes = [*cautions, *(f"left out: {what}" for what in left_out)]
-    return Loaded(document, [*(warning((), note) for note in notes), *warnings])
-
-
-def _weight(level: LevelDoc) -> int:
-    """Its share of the limits of a document, so that a pack can be saved and read again."""
-    staged = _STAGE_WEIGHT * len(level.stages) + entries_in_stages(level) // 4
-    shapes = 0 if isinstance(level.shapes, str) else len(level.shapes.shapes)
-    return _LEVEL_WEIGHT + staged + shapes + len(level.queue or ()) + len(level.board.legend)
 
 
 def _form_first(met: Sequence[Doubt]) -> list[Doubt]:
@@ -64,18 +27,12 @@ def _form_first(met: Sequence[Doubt]) -> list[Doubt]:
     return [form, *(one for one in met if one is not form)]
 
 
-def _titles(pages: Sequence[_Page]) -> list[str]:
-    """The words before each link, if they tell all apart."""
-    titles = [page.find.title for page in pages]
-    return titles if all(titles) and len(set(titles)) == len(titles) else [""] * len(pages)
-
-
 class _Finds:
     """Found once, and then read in whichever way is wished."""
 
     def __init__(self, finds: Sequence[Find]) -> None:
         self._good = [find for find in finds if find.sheets]
-        self._pages = [_Page(find, sheet) for find in finds for sheet in find.sheets]
+        self._pages = [FoundPage(find, sheet) for find in finds for sheet in find.sheets]
         self._faults = [
             Problem((), f"line {find.line}: {fault}") if finds[1:] else fault
             for find in finds
@@ -90,36 +47,6 @@ class _Finds:
         names = [one if n == 1 else f"{n:,} {one.partition(' ')[2]}s" for one, n in counts.items()]
         return in_a_list(names, "and")
 
-    def _pack(self, wishes: Wishes) -> tuple[Loaded, int]:
-        """Also gives how many pages it went through."""
-        pages = self._pages[wishes.page - 1 :]
-        levels: list[LevelDoc] = []
-        notes, weight, used = [], 0, 0
-        for number, (page, title) in enumerate(
-            zip(pages, _titles(pages), strict=True), wishes.page
-        ):
-            try:
-                level, warnings, _ = _load(page, Doubts(Wishes(answers=(BOARD, *wishes.answers))))
-            except BadInputError as error:
-                notes.append(warning((), f"left out: page {number}: {error.problems[0]}"))
-                used += 1
-                continue
-            assert isinstance(level, LevelDoc)
-            weight += _weight(level)
-            if levels and (len(levels) == limits.PACK_LEVELS or weight > limits.OBJECTS * _FULL):
-                rest = f"left out: pages {number:,} to {len(self._pages):,}, as the pack is full"
-                notes.insert(0, warning((), f"{rest}; start another from page {number}"))
-                break
-            name = title or (f"{level.name} {number}" if self._good[1:] else level.name)
-            levels.append(level.changed(name=name))
-            notes += (one._replace(cause=f"{name}: {one.cause}") for one in warnings)
-            used += 1
-        if not levels:
-            raise BadInputError([note._replace(is_error=True) for note in notes[:MOST_PROBLEMS]])
-        return Loaded(
-            PackDoc(name=wishes.name or "Imported pack", levels=tuple(levels)), notes
-        ), used
-
     def _is_pack(self, wishes: Wishes) -> bool:
         if PACK in wishes.answers:
             return True
@@ -133,13 +60,13 @@ class _Finds:
             raise BadInputError(f"there is no page {wishes.page}: the {what} has {count}")
         page = self._pages[wishes.page - 1]
         if self._is_pack(wishes):
-            loaded, used = self._pack(wishes)
+            loaded, used = load_pack(self._pages, wishes)
             with suppress(BadInputError):  # Only to learn what else it could be read as.
-                _load(page, doubts := Doubts(Wishes(answers=(BOARD, *wishes.answers))))
+                load_page(page, doubts := as_a_board(wishes))
             form, *others = _form_first(doubts.met)
             form, others = form._replace(chosen=PACK), [] if self._good[1:] else others
         else:
-            loaded = _load(page, doubts)
+            loaded = load_page(page, doubts)
             form, *others = _form_first(doubts.met)
         if count > 1:
             form = form._replace(options={**form.options, PACK: "Pack"})
