@@ -12,6 +12,7 @@ from game.formats.model.level import LimitsDoc, ModeName, WellDoc
 from game.formats.model.recording import HandlingDoc
 from game.formats.model.rules import RulesDoc
 from game.library.bindings import DEFAULT_KEYS, Bindings
+from game.library.effects import Effects
 
 TALLEST_TOWER = 999
 _WIDEST_BASE = limits.WELL_WIDTH
@@ -51,6 +52,7 @@ class Settings(Model):
     effects_volume: _Volume = 80
     patterns: bool = False
     reduced_motion: bool = False
+    effects: Effects = Field(default_factory=Effects)
     full_screen: bool = False
     window: tuple[_Pixels, _Pixels] = (1280, 720)
     hints_seen: tuple[str, ...] = ()

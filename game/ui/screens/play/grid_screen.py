@@ -27,6 +27,7 @@ from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.ui import Ui
 from game.ui.views.hud import draw_match
+from game.ui.views.show import MatchShow
 from game.ui.views.well_view import WellView, draw_countdown
 
 _BESIDE_TEXT = 270
@@ -68,7 +69,11 @@ class GridScreen(GameScreen):
         self.match = Match(self.level, randbits(48), handlings, self.countdown)
         if self.bot:
             self.bot.sit(self.match, 1)
-        self.views = [WellView(game) for game in self.match.games]
+        self.show = MatchShow(self.host, self.match, self.doc.name)
+
+    @property
+    def views(self) -> list[WellView]:
+        return self.show.wells
 
     def send(self, player: int, action: Action, pressed: bool) -> None:
         self.match.apply(player, action, pressed)
@@ -76,10 +81,7 @@ class GridScreen(GameScreen):
     def tick(self) -> None:
         if self.bot:
             self.bot.tick()
-        for player, events in enumerate(self.match.tick()):
-            self.views[player].tick(events, self.host.settings.reduced_motion)
-            if not (player and self.bot):
-                self.host.audio.react(events)
+        self.show.tick(self.match.tick(), len(self.seat_names))
 
     @property
     def ends_in_a_fall(self) -> bool:
@@ -147,7 +149,9 @@ class GridScreen(GameScreen):
         ]
         area, kept = p.canvas.inset(theme.L, theme.M), self._room_for_words
         beside, area = area.cut_left(kept, theme.M if kept else 0)
+        self.show.draw_behind(p)
         about = draw_match(p, self.views, area, names)
+        self.show.draw_over(p)
         about = self.build_tools(ui, beside.inset(0, theme.XL) if kept else about)
         if self.standby.ticks:
             for view in self.views if ui.on_top else ():

@@ -22,7 +22,7 @@ from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
 from game.ui.views.cells import draw_area, draw_cells
-from game.ui.views.well_view import WellView
+from game.ui.views.show import MatchShow
 
 _HINT_SECONDS = 15
 _LINES_OF_A_WAY = 7
@@ -103,7 +103,7 @@ class PuzzleScreen(GridScreen):
         while game.step:
             match.tick()
         game.take_events()
-        self.views = [WellView(game)]
+        self.show = MatchShow(self.host, match, self.doc.name)
         self._drop_hint()
 
     def ask_for_hint(self) -> None:

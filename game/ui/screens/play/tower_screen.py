@@ -21,7 +21,7 @@ from game.ui.toolkit.box import Stack
 from game.ui.toolkit.ui import Ui
 from game.ui.views.figures import limit_figures
 from game.ui.views.hud import draw_sides
-from game.ui.views.tower_view import TowerView
+from game.ui.views.show import TowerShow
 from game.ui.views.well_view import draw_countdown
 
 _SIDE = 148
@@ -46,7 +46,8 @@ class TowerScreen(GameScreen):
 
     def begin(self) -> None:
         self.tower = Tower(self.level, randbits(48), self.handlings[0], self.countdown)
-        self.view = TowerView(self.tower)
+        self.show = TowerShow(self.host, self.tower, self.doc.name)
+        self.view = self.show.view
         table = self.scores.value.tables.get(self.key)
         self._best = max((one.height or 0 for one in table.records), default=0) if table else 0
 
@@ -54,8 +55,7 @@ class TowerScreen(GameScreen):
         self.tower.apply(action, pressed)
 
     def tick(self) -> None:
-        self.host.audio.react(self.tower.tick())
-        self.view.tick()
+        self.show.tick(self.tower.tick())
 
     @property
     def ends_in_a_fall(self) -> bool:
@@ -82,6 +82,7 @@ class TowerScreen(GameScreen):
         about, left = row.left(theme.SIDEBAR_S), row.left(_SIDE)
         row.right(theme.L)
         right = row.right(_SIDE)
+        self.show.draw_behind(p)
         self.view.draw(p, row.rest)
         if self.standby.ticks and ui.on_top:
             draw_countdown(p, self.standby.ticks, row.rest)

@@ -15,7 +15,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, choice, slider
 from game.ui.views.hud import draw_match
 from game.ui.views.level_words import level_words
-from game.ui.views.well_view import WellView
+from game.ui.views.show import MatchShow
 
 _SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
 _JUMP = 5 * TICKS_PER_SECOND
@@ -49,7 +49,8 @@ class Watch(Screen):
         tick = max(0, min(tick, playback.length))
         playback.seek(min(tick, playback.furthest + _SEEK_TICKS_A_FRAME))
         self._target = tick if playback.tick < tick and not playback.finished else None
-        self.views = [WellView(game) for game in playback.match.games]
+        self.show = MatchShow(self.host, playback.match, self.title)
+        self.views = self.show.wells
 
     def _toggle(self) -> None:
         self.playing = not self.playing
@@ -62,10 +63,7 @@ class Watch(Screen):
             return
         for _ in self._ticker.ticks(seconds, self.speed * (self.playing and not self.host.ui.drag)):
             events = [[]] * len(self.views) if self.playback.finished else self.playback.step()
-            for view, own in zip(self.views, events, strict=True):
-                view.tick(own, self.host.settings.reduced_motion)
-                if self.speed <= 1:
-                    self.host.audio.react(own)
+            self.show.tick(events, len(events) * (self.speed <= 1))
         self.playing &= not self.playback.finished
 
     def build_extras(self, ui: Ui, bar: Stack) -> None:
@@ -76,7 +74,9 @@ class Watch(Screen):
         if ui.on_top and (self.playing or self._target is not None):
             ui.animate()
         row, body = p.canvas.inset(theme.L, theme.ROOMY).cut_bottom(theme.BAR, theme.ROOMY)
+        self.show.draw_behind(p)
         about = draw_match(p, self.views, body, self.names)
+        self.show.draw_over(p)
         if about.w > 120:
             column = Stack(about, theme.S)
             p.text(self.title, column.top(theme.ROW), size=theme.LARGE, bold=True)
