@@ -7,8 +7,6 @@ from pathlib import Path
 
 from game.cli.reading import label, load, read_source
 from game.cli.writing import check_readable, is_source, target_of, write_to, writing
-from game.engine.playback import Playback
-from game.formats.building import to_level
 from game.formats.documents import write_json
 from game.formats.foreign.drawings.writing import to_text
 from game.formats.foreign.fumen.levels import to_fumen
@@ -16,6 +14,7 @@ from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc, ResultDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import naming, write_code
+from game.replays.review import Review
 
 
 def _converted(doc: Document, target: str) -> bytes:
@@ -65,17 +64,28 @@ def convert(options: Namespace) -> int:
     return 0
 
 
+def _stats(review: Review) -> dict[str, float]:
+    totals = review.totals
+    rates = "seconds", "pieces_per_second", "keys_per_piece", "attack_per_minute"
+    counts = "keys", "attack", "spins", "all_clears", "longest_combo"
+    return {
+        **{name: round(getattr(totals, name), 4) for name in (*rates, *counts)},
+        "wasted_keys": totals.wasted,
+        "longest_chain": review.attempt.longest_chain,
+    }
+
+
 def verify(options: Namespace) -> int:
     doc, source = load(options.source, options), label(options.source)
     if not isinstance(doc, ReplayDoc):
         raise BadInputError("it is not a replay", source)
-    result = ResultDoc.of(Playback(to_level(doc.level), doc.recording()).run())
-    found = {name: getattr(result, name) for name in ResultDoc.model_fields}
-    print(json.dumps(found) if options.json else ", ".join(f"{k} {v}" for k, v in found.items()))
-    wrong = [
-        f"{k} {getattr(doc.result, k)}" for k, v in found.items() if getattr(doc.result, k) != v
-    ]
-    if wrong:
+    review = Review(doc).work()
+    found = {name: getattr(review.result, name) for name in ResultDoc.model_fields}
+    if options.json:
+        print(json.dumps(found | {"stats": _stats(review)}))
+    else:
+        print(", ".join(f"{name} {value}" for name, value in found.items()))
+    if wrong := review.false_claims:
         raise BadInputError(
             f"result: the file claims {', '.join(wrong)}, which its inputs do not give", source
         )

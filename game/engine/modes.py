@@ -8,7 +8,7 @@ from game.engine.goals import Goal, GoalKind
 class Mode(NamedTuple):
     players: int = 1
     has_grid: bool = True
-    """Without one, pieces are rigid bodies: no gravity kind, clears, walls, replays or bot."""
+    """Without one, pieces are rigid bodies: no gravity kind, clears, walls or bot."""
     usual_goal: Goal = Goal()
 
     @property

@@ -1,7 +1,7 @@
 """A recorded match, played again."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from game.engine.events import Event
 from game.engine.inputs import Handling, TimedInput
@@ -9,6 +9,28 @@ from game.engine.level import Level
 from game.engine.match import Match
 
 _CHECKPOINT_EVERY = 1800
+
+
+class Logged(Protocol):
+    """A match on the grid, or that of a tower."""
+
+    level: Level
+    seed: int
+    countdown: int
+    rules_version: int
+    ticks: int
+    logs: list[list[TimedInput]]
+
+    @property
+    def games(self) -> Sequence[Any]: ...
+
+    @property
+    def over(self) -> bool: ...
+
+    def tick(self) -> list[list[Event]]: ...
+
+
+M = TypeVar("M", bound=Logged)
 
 
 class Recording(NamedTuple):
@@ -20,83 +42,97 @@ class Recording(NamedTuple):
     rules_version: int
 
     @classmethod
-    def of(cls, match: Match) -> "Recording":
+    def of(cls, match: Logged) -> "Recording":
         handlings = [game.handling for game in match.games]
         return cls(
             match.seed, match.countdown, handlings, match.logs, match.ticks, match.rules_version
         )
 
 
-def as_replayed(match: Match) -> Match:
-    """Where a replay of the match ends. If the match is still on, that is one tick later."""
-    if match.over:
+def as_replayed(match: M) -> M | Match:
+    """Where a replay of the match ends. If it is still on, on the grid, that is one tick later."""
+    if match.over or not isinstance(match, Match):
         return match
     later = match.copy()
     later.tick()
     return later
 
 
-class Playback:
-    def __init__(self, level: Level, recording: Recording) -> None:
-        self.recording = recording
-        self.match = Match(
-            level, recording.seed, recording.handlings, recording.countdown, recording.rules_version
-        )
+class Replaying(Generic[M]):
+    """Gives a match the recorded inputs, tick by tick."""
+
+    def __init__(self, match: M, recording: Recording, length: int) -> None:
+        self.match, self.recording, self.length = match, recording, length
         self.tick = 0
-        self.length = recording.ticks + 1
-        """One more than was recorded: a last input can end a game between two ticks."""
-        self._next = [0] * len(recording.logs)
-        self._checkpoints = [(self.match.copy(), self._next.copy())]
+        self.applied = [0] * len(recording.logs)
+        """How many of each player's inputs."""
 
     def step(self) -> list[list[Event]]:
-        events = self._play_tick()
-        if self.tick == len(self._checkpoints) * _CHECKPOINT_EVERY:
-            self._checkpoints.append((self.match.copy(), self._next.copy()))
-        return events
+        return self._play_tick()
+
+    def hurry(self) -> list[list[Event]]:
+        """A step or more, for whoever neither watches nor comes back."""
+        return self._play_tick()
 
     def _play_tick(self) -> list[list[Event]]:
         for player, log in enumerate(self.recording.logs):
-            at = self._next[player]
+            at = self.applied[player]
             while at < len(log) and log[at][0] <= self.tick:
                 self.match.games[player].apply(*log[at][1])
                 at += 1
-            self._next[player] = at
+            self.applied[player] = at
         self.tick += 1
         return self.match.tick()
-
-    @property
-    def furthest(self) -> int:
-        """The latest tick that can be reached without playing through new ones."""
-        return max(self.tick, (len(self._checkpoints) - 1) * _CHECKPOINT_EVERY)
 
     @property
     def finished(self) -> bool:
         return self.match.over or self.tick >= self.length
 
+    def start_towards(self, tick: int) -> None:
+        """Go to the nearest known moment that is not later. `match` may then be another object."""
+        raise NotImplementedError
+
     def seek(self, tick: int) -> None:
-        """`match` may be another object afterwards."""
-        tick = max(0, tick)
-        index = min(tick // _CHECKPOINT_EVERY, len(self._checkpoints) - 1)
-        if not index * _CHECKPOINT_EVERY <= self.tick <= tick:
-            match, positions = self._checkpoints[index]
-            self.match, self._next = match.copy(), positions.copy()
-            self.tick = index * _CHECKPOINT_EVERY
+        self.start_towards(max(0, tick))
         while self.tick < tick and not self.finished:
             self.step()
 
-    def run(self) -> Match:
-        """Straight to the end, keeping no checkpoints."""
+    def run(self) -> M:
         while not self.finished:
-            self._skip_thinking_time()
-            self._play_tick()
+            self.hurry()
         return self.match
+
+
+class Playback(Replaying[Match]):
+    def __init__(self, level: Level, recording: Recording) -> None:
+        seed, countdown, handlings, _, ticks, rules = recording
+        # One more tick than was recorded: a last input can end a game between two.
+        super().__init__(Match(level, seed, handlings, countdown, rules), recording, ticks + 1)
+        self._checkpoints = [(self.match.copy(), self.applied.copy())]
+
+    def step(self) -> list[list[Event]]:
+        events = self._play_tick()
+        if self.tick == len(self._checkpoints) * _CHECKPOINT_EVERY:
+            self._checkpoints.append((self.match.copy(), self.applied.copy()))
+        return events
+
+    def hurry(self) -> list[list[Event]]:
+        self._skip_thinking_time()
+        return self._play_tick()
+
+    def start_towards(self, tick: int) -> None:
+        index = min(tick // _CHECKPOINT_EVERY, len(self._checkpoints) - 1)
+        if not index * _CHECKPOINT_EVERY <= self.tick <= tick:
+            match, positions = self._checkpoints[index]
+            self.match, self.applied = match.copy(), positions.copy()
+            self.tick = index * _CHECKPOINT_EVERY
 
     def _skip_thinking_time(self) -> None:
         """While no piece falls by itself and no key is held, only the clocks move."""
         games = [game for game in self.match.games if not game.end]
         if not all(game.is_idle for game in games):
             return
-        logs = zip(self.recording.logs, self._next, strict=True)
+        logs = zip(self.recording.logs, self.applied, strict=True)
         until = min([self.length - 1, *(log[at][0] for log, at in logs if at < len(log))])
         ticks = until - self.tick
         ticks = min([ticks, *(game.deadline - game.clock - 1 for game in games if game.deadline)])

@@ -47,6 +47,8 @@ GRID_SIDE = 200
 INPUT_HOURS = 24
 """Of one player's inputs, and of all the solutions in a pack together."""
 INPUT_WORDS = 1_000_000
+DENSE_INPUTS = 20_000
+"""Presses and releases in the coded part of a share code."""
 PATTERN_QUEUES = 500_000
 PATTERN_LENGTH = 40
 FOREIGN_TEXT = 1_000_000

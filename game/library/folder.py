@@ -15,6 +15,7 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import Problem
 from game.formats.sources import naming, read_bytes
+from game.library.career import Career
 from game.library.files import exclusive, unused_path
 from game.library.leftovers import clear_leftovers
 from game.library.scores import Scores
@@ -23,7 +24,7 @@ from game.library.store import Store
 from game.library.versioned import FileVersion, read_versioned, write_file
 
 _FOLDERS = {ShapeSetDoc: "shapes", LevelDoc: "levels", PackDoc: "packs", ReplayDoc: "replays"}
-_OTHER_FOLDERS = ("", "recovery", "music", "logs", "daily")
+_OTHER_FOLDERS = ("", "recovery", "music", "logs", "daily", "unfinished")
 _REMEMBERED_FOLDERS = 20
 
 
@@ -65,6 +66,10 @@ class Library:
     @cached_property
     def scores(self) -> Store[Scores]:
         return Store(self.root / "scores.json", Scores, self._tell)
+
+    @cached_property
+    def career(self) -> Store[Career]:
+        return Store(self.root / "career.json", Career, self._tell)
 
     def folder_for(self, kind: type[Document]) -> Path:
         return self.root / _FOLDERS[kind]

@@ -14,7 +14,7 @@ _RANKED_ANEW = ("survival",)
 
 
 @cache
-def _mode_key(name: str) -> str:
+def mode_key(name: str) -> str:
     return play_key(to_level(bundled_mode(name)))
 
 
@@ -26,7 +26,7 @@ def _earlier_keys() -> dict[str, str]:
 
 
 def table_of_mode(scores: Scores, name: str) -> Table | None:
-    table = scores.tables.get(_mode_key(name))
+    table = scores.tables.get(mode_key(name))
     rank = bundled_mode(name).rank
     return table.ranked(rank) if table and rank else table
 
@@ -36,7 +36,7 @@ def earlier_table_of(scores: Scores, name: str) -> Table | None:
 
 
 def is_solved(scores: Scores, name: str) -> bool:
-    return _mode_key(name) in scores.solved
+    return mode_key(name) in scores.solved
 
 
 def tables_to_show(scores: Scores) -> list[Table]:
@@ -46,7 +46,7 @@ def tables_to_show(scores: Scores) -> list[Table]:
         tables[key] = tables[key].changed(name=f"{tables[key].name}, earlier rules")
     for name in _RANKED_ANEW:
         if table := table_of_mode(scores, name):
-            tables[_mode_key(name)] = table
+            tables[mode_key(name)] = table
     return list(tables.values())
 
 

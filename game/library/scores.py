@@ -1,13 +1,12 @@
 """High scores, kept for each set-up by the hash of what affects play."""
 
 from datetime import date
-from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
 from game.engine.progress import Progress
-from game.engine.ranking import BY_SURVIVAL, BY_TIME, ranking
+from game.engine.ranking import BY_PIECES, BY_SCORE, BY_SURVIVAL, BY_TIME, Attempt, rank, ranking
 from game.formats.model.fields import Model
 
 KEPT = 10
@@ -28,37 +27,38 @@ class Record(Model):
     replay: str = ""
     height: Annotated[float, Field(ge=0, le=1e9)] | None = None
     """The best of a tower."""
+    pieces: int | None = None
+    """The first release did not keep them."""
+    player: str | None = None
+    """Of a friend's result."""
 
     @classmethod
-    def of(cls, game: Progress, ticks: int) -> "Record":
-        score = game.tally.score
-        return cls(
-            score=str(score) if score < 10**100 else hex(score),
-            ticks=ticks,
-            rows=game.tally.rows,
-            longest_chain=game.tally.longest_chain,
-            won=bool(game.end and game.end.won),
-            day=date.today().isoformat(),
-        )
+    def of(cls, attempt: Attempt) -> "Record":
+        score = attempt.score
+        text = str(score) if score < 10**100 else hex(score)
+        return cls(**attempt._asdict() | {"score": text}, day=date.today().isoformat())
 
     @property
     def points(self) -> int:
         return int(self.score, 16 if self.score.startswith("0x") else 10)
 
-
-def _rank(ranked_by: str, one: Record) -> tuple[float, ...]:
-    if ranked_by == BY_TIME:
-        return not one.won, 0 if one.won else -(one.height or one.rows), one.ticks
-    if ranked_by == BY_SURVIVAL:
-        return not one.won, -one.ticks, -one.points
-    return not one.won, -(one.height or one.points), one.ticks
+    @property
+    def attempt(self) -> Attempt:
+        pieces, chain = self.pieces or 0, self.longest_chain
+        return Attempt(self.won, self.ticks, self.points, self.rows, pieces, chain, self.height)
 
 
 class Table(Model):
     name: str = ""
     by_time: bool = False
     by_survival: bool = False
+    by_pieces: bool = False
     records: tuple[Record, ...] = ()
+
+    @property
+    def ranked_by(self) -> str:
+        flags = {BY_TIME: self.by_time, BY_SURVIVAL: self.by_survival, BY_PIECES: self.by_pieces}
+        return next(filter(flags.get, flags), BY_SCORE)
 
     def is_new_best(self, record: Record) -> bool:
         """Losing sooner with the same score is none."""
@@ -69,8 +69,12 @@ class Table(Model):
         return record.won or self.by_survival or facts[0] != facts[1]
 
     def ranked(self, by: str, *added: Record) -> "Table":
-        records = tuple(sorted((*self.records, *added), key=partial(_rank, by))[:KEPT])
-        return self.changed(by_time=by == BY_TIME, by_survival=by == BY_SURVIVAL, records=records)
+        records = sorted((*self.records, *added), key=lambda one: rank(by, one.attempt))
+        flags = {f"by_{name}": by == name for name in (BY_TIME, BY_SURVIVAL, BY_PIECES)}
+        return self.changed(**flags, records=tuple(records[:KEPT]))
+
+    def without(self, attempt: Attempt | None) -> "Table":
+        return self.changed(records=tuple(one for one in self.records if one.attempt != attempt))
 
 
 def is_worth_keeping(game: Progress) -> bool:
@@ -89,7 +93,10 @@ class Scores(Model):
     def with_solved(self, key: str) -> "Scores":
         return self if key in self.solved else self.changed(solved=(*self.solved, key))
 
-    def with_record(self, key: str, name: str, ranked_by: str, record: Record) -> "Scores":
+    def with_record(
+        self, key: str, name: str, ranked_by: str, record: Record, replaced: Attempt | None = None
+    ) -> "Scores":
+        """`replaced` is how far the same game had come when it was left."""
         others = {other: kept for other, kept in self.tables.items() if other != key}
-        latest = self.tables.get(key, Table()).changed(name=name).ranked(ranked_by, record)
-        return self.changed(tables={key: latest, **others})
+        table = self.tables.get(key, Table()).without(replaced).changed(name=name)
+        return self.changed(tables={key: table.ranked(ranked_by, record), **others})

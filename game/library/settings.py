@@ -15,6 +15,7 @@ from game.library.bindings import DEFAULT_KEYS, Bindings
 from game.library.effects import Effects
 
 TALLEST_TOWER = 999
+MOST_ROUNDS = 15
 _WIDEST_BASE = limits.WELL_WIDTH
 _ONE_KEYBOARD = ("first", "second")
 _MOST_KEPT = {"recent_files": 12, "mixed_colors": 8, "meant_holes": 1000}
@@ -42,7 +43,11 @@ class Settings(Model):
     handling: HandlingDoc = Field(default_factory=HandlingDoc)
     second_handling: HandlingDoc | None = None
     """Player 2's, if it is not the same."""
-    opponent: Literal["easy", "medium", "hard", "person"] = "medium"
+    opponent: str = "medium"
+    first_to: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] = 1
+    versus_mode: str = "versus"
+    player_name: str = ""
+    """On challenges."""
     custom: CustomSetup = Field(default_factory=CustomSetup)
     keys: dict[str, dict[str, tuple[str, ...]]] = Field(default_factory=dict)
     """For each seat, the actions whose keys are not the usual ones."""

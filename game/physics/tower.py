@@ -72,6 +72,23 @@ class Tower:
         self._bring_in(self.hand.draw())
 
     @property
+    def play(self) -> "Tower":
+        """On the grid, the rules and their time are two objects. Here they are one."""
+        return self
+
+    @property
+    def handling(self) -> Handling:
+        return self._keys.handling
+
+    @handling.setter
+    def handling(self, handling: Handling) -> None:
+        self._keys.handling = handling
+
+    @property
+    def held_actions(self) -> list[Action]:
+        return list(self._keys.held)
+
+    @property
     def speed_level(self) -> int:
         return self.level.rules.speed_after(self.tally)
 

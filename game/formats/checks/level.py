@@ -10,6 +10,7 @@ from game.engine.shapes import Shape
 from game.formats import bundled
 from game.formats.building import complete_level, to_level
 from game.formats.checks.goals import goal_problems
+from game.formats.checks.medals import medal_problems
 from game.formats.checks.playability import playability_problems
 from game.formats.checks.sizes import size_problems
 from game.formats.checks.slips import color_slips, drawing_slips
@@ -50,7 +51,7 @@ def _in_stages(doc: LevelDoc, problems_in: Callable[[int], list[Problem]]) -> It
 
 def written_problems(doc: LevelDoc) -> list[Problem]:
     """What shows without building the level, which takes far longer."""
-    own = [*_written_in_part(doc), *order_problems(doc)]
+    own = [*_written_in_part(doc), *order_problems(doc), *medal_problems(doc)]
     if not doc.stages or has_error(own):
         return own
 

@@ -2,7 +2,8 @@
 
 After the prefix, each 11 characters are 8 bytes in base 62; chat programs read base 64's
 punctuation as markup. The first 8 bytes hold the length and checksum of the rest, so a code
-can be picked out of other text, and a cut one told from a whole one.
+can be picked out of other text, and a cut one told from a whole one. In version 1 the rest is
+deflated JSON; version 2 is `dense`.
 """
 
 import re
@@ -12,10 +13,11 @@ from itertools import islice
 from string import ascii_letters, digits
 
 from game.formats import limits
+from game.formats.codecs import dense
 from game.formats.codecs.json_checks import check_size
 from game.formats.problems import BadInputError
 
-PREFIX = "BlockFall1-"
+PREFIX, DENSE_PREFIX = "BlockFall1-", "BlockFall2-"
 _ALPHABET = digits + ascii_letters
 _VALUES = bytes.maketrans(_ALPHABET.encode(), bytes(range(len(_ALPHABET))))
 _BYTES, _CHARS = 8, 11
@@ -55,15 +57,19 @@ def pack(content: bytes) -> str:
     return wrap(zlib.compress(content, 9))
 
 
-def wrap(data: bytes) -> str:
+def pack_densely(content: bytes) -> str:
+    return wrap(dense.squeezed(content), DENSE_PREFIX)
+
+
+def wrap(data: bytes, prefix: str = PREFIX) -> str:
     """The code for content that is already compressed."""
     data += bytes(-len(data) % _BYTES)
     data = _HEADER.pack(len(data) // _BYTES, zlib.crc32(data)) + data
-    return PREFIX + "".join(_to_text(data[at : at + _BYTES]) for at in range(0, len(data), _BYTES))
+    return prefix + "".join(_to_text(data[at : at + _BYTES]) for at in range(0, len(data), _BYTES))
 
 
 def _unpack(version: str, body: str) -> bytes:
-    if int(version) != 1:
+    if int(version) not in (1, 2):
         raise BadInputError(f"a version {version} share code needs a newer BlockFall")
     if len(body) < _CHARS:
         raise BadInputError("the share code has been cut just after its start")
@@ -75,7 +81,11 @@ def _unpack(version: str, body: str) -> bytes:
     data = _to_bytes(body[_CHARS : (blocks + 1) * _CHARS])
     if zlib.crc32(data) != checksum:
         raise BadInputError(_ALTERED)
-    unpacker = zlib.decompressobj()
+    return _inflated(data, is_dense=int(version) == 2)
+
+
+def _inflated(data: bytes, is_dense: bool) -> bytes:
+    unpacker = zlib.decompressobj(zdict=dense.USUAL_WORDS if is_dense else b"")
     try:
         content = unpacker.decompress(data, limits.DOCUMENT_BYTES + 1)
     except zlib.error:
@@ -83,7 +93,10 @@ def _unpack(version: str, body: str) -> bytes:
     check_size(len(content), "unpacked, it")
     if not unpacker.eof:
         raise BadInputError(_ALTERED)
-    return content
+    try:
+        return dense.with_inputs(content, unpacker.unused_data) if is_dense else content
+    except ValueError as error:
+        raise BadInputError(f"the share code cannot be read: {error}") from None
 
 
 def has_code(text: str) -> bool:

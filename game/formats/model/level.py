@@ -25,6 +25,7 @@ from game.formats.model.fields import (
     name_or_object,
 )
 from game.formats.model.goal import GoalDoc, GoalField, conditions_of
+from game.formats.model.medals import MedalsDoc
 from game.formats.model.recording import Seed, Solution
 from game.formats.model.rules import RuleChanges, RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc
@@ -140,6 +141,7 @@ class LevelDoc(Model):
     stages: Annotated[_Stages, Since(2)] = ()
     repeat: Annotated[Flag, Since(2)] = False
     rank: Annotated[Annotated[Rank, keyword(Rank)] | None, Since(2)] = None
+    medals: Annotated[MedalsDoc, Since(2)] = Field(default_factory=cache(MedalsDoc))
     solution: Solution | None = None
 
     @property

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from game.engine.match import Match
-from game.engine.playback import Recording, as_replayed
-from game.formats.model.fields import FormatVersion, Model, Name, Whole, keyword
+from game.engine.playback import Logged, Recording, as_replayed
+from game.engine.ranking import Attempt
+from game.formats.model.fields import Flag, FormatVersion, Model, Name, Whole, keyword
 from game.formats.model.level import LevelDoc
 from game.formats.model.recording import (
     Countdown,
@@ -19,6 +19,7 @@ from game.formats.model.recording import (
     read_inputs,
     write_inputs,
 )
+from game.formats.model.versions import Since
 
 Ending = Literal["won", "lost", "stopped"]
 
@@ -38,7 +39,7 @@ class ResultDoc(Model):
     end: Annotated[Ending, keyword(Ending)]
 
     @classmethod
-    def of(cls, match: Match) -> "ResultDoc":
+    def of(cls, match: Logged) -> "ResultDoc":
         game = match.games[0]
         end: Ending = "stopped" if not game.end else "won" if game.end.won else "lost"
         return cls(
@@ -55,6 +56,7 @@ class ReplayDoc(Model):
     name: Name = ""
     author: str = ""
     description: str = ""
+    challenge: Annotated[Flag, Since(2)] = False
     rules_version: RulesVersion = 1
     result: ResultDoc
     seed: Seed
@@ -63,7 +65,7 @@ class ReplayDoc(Model):
     level: LevelDoc
 
     @classmethod
-    def of(cls, match: Match, level: LevelDoc, names: Sequence[str] = ("", "")) -> "ReplayDoc":
+    def of(cls, match: Logged, level: LevelDoc, names: Sequence[str] = ("", "")) -> "ReplayDoc":
         players = [
             PlayerDoc.model_construct(
                 name=name,
@@ -84,6 +86,14 @@ class ReplayDoc(Model):
 
     def least_version(self) -> int:
         return max(super().least_version(), 2 if self.rules_version > 1 else 1)
+
+    @property
+    def claim(self) -> Attempt:
+        """What it says of itself. Only playing it again shows whether that is so."""
+        result = self.result
+        ticks = max(0, length_of(self.players[0].inputs) - self.countdown)
+        score, rows, pieces = (max(0, n) for n in (result.score, result.rows, result.pieces))
+        return Attempt(result.end == "won", ticks, score, rows, pieces)
 
     def recording(self) -> Recording:
         handlings = [player.handling.value for player in self.players]

@@ -16,6 +16,7 @@ from game.formats.problems import BadInputError
 from game.library.files import explain
 from game.library.scores import Record
 from game.render import theme, words
+from game.replays.matches import attempt_of
 from game.search.bots.bot import SKILLS
 from game.ui.input.bot_seat import BotSeat
 from game.ui.screens.play.game_screen import GameScreen
@@ -100,7 +101,7 @@ class GridScreen(GameScreen):
             self.host.warn(f"The replay could not be saved: {explain(error)}.")
             file = ""
         match = as_replayed(self.match)
-        self.record = Record.of(match.games[0].play, match.games[0].clock).changed(replay=file)
+        self.record = Record.of(attempt_of(match.games[0])).changed(replay=file)
         if self.opponent and match.over and match.winner is not None:
             self.wins[match.winner] += 1
         if self.tested and self.record.won:

@@ -11,6 +11,7 @@ from game.formats.model.level import LevelDoc
 from game.library.scores import Record
 from game.physics.tower import Tower
 from game.render import theme, words
+from game.replays.matches import attempt_of
 from game.ui.screens.dialogs.questions import Answer, Question
 from game.ui.screens.play.game_screen import GameScreen
 from game.ui.screens.play.mouse_placing import add_tray_picking
@@ -62,8 +63,7 @@ class TowerScreen(GameScreen):
         return bool(self.tower.end and self.tower.end.reason == "dropped")
 
     def finish(self) -> None:
-        height = round(self.tower.best_height, 1)
-        self.record = Record.of(self.play, self.tower.clock).changed(height=height)
+        self.record = Record.of(attempt_of(self.tower))
         if not self.tested:
             self.keep_score(self.record)
 

@@ -47,7 +47,8 @@ class Watch(Screen):
         """A long way is gone over several frames."""
         playback = self.playback
         tick = max(0, min(tick, playback.length))
-        playback.seek(min(tick, playback.furthest + _SEEK_TICKS_A_FRAME))
+        playback.start_towards(tick)
+        playback.seek(min(tick, playback.tick + _SEEK_TICKS_A_FRAME))
         self._target = tick if playback.tick < tick and not playback.finished else None
         self.show = MatchShow(self.host, playback.match, self.title)
         self.views = self.show.wells

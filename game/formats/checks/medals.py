@@ -1,0 +1,33 @@
+"""Medal targets that a designer can hardly mean."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from game.engine.ranking import BY_ROWS, BY_SURVIVAL, BY_TIME
+from game.formats.model.level import LevelDoc
+from game.formats.model.medals import MEDALS
+from game.formats.problems import Problem, warning
+
+
+def _why_never(doc: LevelDoc) -> str:
+    medals = doc.medals
+    if not doc.mode_traits.has_grid and not (
+        medals.measure.is_cost or medals.by in (BY_ROWS, BY_SURVIVAL)
+    ):
+        return f'a tower has no {medals.by}; its height counts as "rows"'
+    can_end = doc.stages or doc.queue or doc.limits.pieces or doc.limits.seconds
+    is_endless = all(goal.traits.is_open_ended for goal in doc.conditions) and not can_end
+    if medals.measure.is_cost and (doc.repeat if doc.stages else is_endless):
+        what = "time" if medals.by == BY_TIME else "pieces"
+        return f"medals go by the {what} of a win, and this level has no win"
+    return ""
+
+
+def medal_problems(doc: LevelDoc) -> Iterator[Problem]:
+    medals = doc.medals
+    if medals.targets and (cause := _why_never(doc)):
+        yield warning(("medals", "by"), cause)
+    for (lower, easy), (higher, hard) in pairwise(medals.targets.items()):
+        if medals.measure.better(easy, hard) == easy:
+            name = MEDALS[higher - 1]
+            yield warning(("medals", name), f"{name} is no harder than {MEDALS[lower - 1]}")

@@ -1,0 +1,75 @@
+"""What a level gives medals for, and which one the player has."""
+
+import json
+import re
+from functools import cache
+from importlib import resources
+from typing import NamedTuple
+
+from game.engine.ranking import BY_PIECES
+from game.formats.model.level import LevelDoc
+from game.formats.model.medals import MedalsDoc
+from game.library.folder import Library
+from game.library.mode_records import mode_key, solved_puzzles
+from game.library.opponents import OPPONENTS, key_against
+from game.library.scores import Table
+from game.render.result_words import target_text
+from game.search.bots.bot import SKILLS
+
+BRONZE, SILVER, GOLD = 1, 2, 3
+_FOR_PUZZLES = {BRONZE: "Solve it", SILVER: "No hint", GOLD: "No hint or undo"}
+_BOTS = dict(zip((BRONZE, SILVER, GOLD), ("easy", "hard", [*SKILLS][-1]), strict=True))
+
+
+class MedalCase(NamedTuple):
+    asked: dict[int, str]
+    """What each medal takes, in words. Empty if the level gives none."""
+    earned: int = 0
+
+
+@cache
+def bundled_targets() -> dict[str, MedalsDoc]:
+    """Apart from the modes' files, so that those of version 1 stay so."""
+    text = (resources.files("levels") / "medals.json").read_text(encoding="utf-8")
+    return {name: MedalsDoc(**fields) for name, fields in json.loads(text).items()}
+
+
+def targets_of(doc: LevelDoc, key: str) -> MedalsDoc:
+    name = re.sub(r"[^a-z-]", "", doc.name.lower().replace(" ", "-"))
+    is_bundled = name in bundled_targets() and mode_key(name) == key
+    return bundled_targets()[name] if is_bundled and not doc.medals.targets else doc.medals
+
+
+def puzzle_medal(hints: int, undos: int) -> int:
+    return BRONZE if hints else SILVER if undos else GOLD
+
+
+def _by_targets(library: Library, key: str, medals: MedalsDoc) -> int:
+    """A record of the first release counts too, though it does not know its pieces."""
+    records = library.scores.value.tables.get(key, Table()).records
+    values = [medals.measure.of(one.attempt) for one in records if medals.by != BY_PIECES]
+    values.append(library.career.value.bests.get(key, {}).get(medals.by))
+    return max(map(medals.earned, values))
+
+
+def _by_bots(library: Library, key: str) -> int:
+    ladder, solved = [*SKILLS], library.scores.value.solved
+    beaten = [n for n, bot in enumerate(ladder) if key_against(key, bot) in solved]
+    earned = (medal for medal, bot in _BOTS.items() if ladder.index(bot) <= max(beaten, default=-1))
+    return max(earned, default=0)
+
+
+def medal_case(library: Library, doc: LevelDoc, key: str) -> MedalCase:
+    """`key` is the level's, without an opponent."""
+    medals, has_opponent = targets_of(doc, key), doc.mode_traits.has_opponent
+    if medals.targets:
+        keys = [key_against(key, bot) for bot in SKILLS] if has_opponent else [key]
+        asked = {medal: target_text(doc, medals.by, n) for medal, n in medals.targets.items()}
+        return MedalCase(asked, max(_by_targets(library, one, medals) for one in keys))
+    if has_opponent:
+        asked = {medal: f"Beat the {OPPONENTS[bot].lower()}" for medal, bot in _BOTS.items()}
+        return MedalCase(asked, _by_bots(library, key))
+    if doc.is_puzzle:
+        is_solved = key in solved_puzzles(library.scores.value)
+        return MedalCase(_FOR_PUZZLES, library.career.value.puzzle_medals.get(key, int(is_solved)))
+    return MedalCase({})

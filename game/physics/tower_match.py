@@ -1,0 +1,52 @@
+"""A tower with a log of its inputs, and that log played again.
+
+The same inputs build the same tower on one kind of computer. On another, the last digits of the
+physics may differ, and grow.
+"""
+
+from game.engine.events import Event
+from game.engine.inputs import Action, Handling, Input, TimedInput
+from game.engine.level import Level
+from game.engine.match import RULES_VERSION
+from game.engine.playback import Recording, Replaying
+from game.physics.tower import Tower
+
+
+class TowerMatch:
+    rules_version = RULES_VERSION
+
+    def __init__(self, level: Level, seed: int, handling: Handling, countdown: int) -> None:
+        self.level, self.countdown = level, countdown
+        self.seed = seed if level.seed is None else level.seed
+        self.games = [Tower(level, seed, handling, countdown)]
+        self.logs: list[list[TimedInput]] = [[]]
+        self.ticks = 0
+
+    @property
+    def over(self) -> bool:
+        return self.games[0].end is not None
+
+    def apply(self, player: int, action: Action, pressed: bool = True) -> None:
+        if not self.over:
+            self.logs[player].append((self.ticks, Input(action, pressed)))
+            self.games[player].apply(action, pressed)
+
+    def release_all(self, player: int) -> None:
+        for action in self.games[player].held_actions:
+            self.apply(player, action, False)
+
+    def tick(self) -> list[list[Event]]:
+        self.ticks += not self.over
+        return [self.games[0].tick()]
+
+
+class TowerPlayback(Replaying[TowerMatch]):
+    def __init__(self, level: Level, recording: Recording) -> None:
+        match = TowerMatch(level, recording.seed, recording.handlings[0], recording.countdown)
+        super().__init__(match, recording, recording.ticks)
+
+    def start_towards(self, tick: int) -> None:
+        """A copy of a physical world does not behave as its original, so the way back is long."""
+        if tick < self.tick:
+            fresh = TowerPlayback(self.match.level, self.recording)
+            self.match, self.applied, self.tick = fresh.match, fresh.applied, 0

@@ -1,0 +1,55 @@
+"""The fewest presses that bring any shape over its place."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, FLIP, HALF
+from game.engine.lock import Lock
+from game.engine.placement import Form
+from game.engine.rules import Rules
+
+_Place = tuple[int, int]
+"""A state and a column."""
+
+
+def _after_one_press(form: Form, turns: tuple[int, ...], state: int, x: int) -> Iterator[_Place]:
+    """A tap, a shift to the wall or a turn."""
+    last = form.last_columns[state]
+    yield from ((state, to) for to in (x - 1, x + 1, 0, last) if 0 <= to <= last)
+    for direction in turns:
+        if turned := form.turned(0, state, x, form.spawn.y, direction):
+            yield turned[0], x + turned[1].dx
+
+
+@lru_cache(maxsize=1024)
+def _presses(form: Form, turns: tuple[int, ...]) -> dict[_Place, int]:
+    """From the entry of an empty well."""
+    waiting = [(form.spawn.state, form.spawn.x)]
+    presses = dict.fromkeys(waiting, 0)
+    for place in waiting:
+        for reached in _after_one_press(form, turns, *place):
+            if reached not in presses:
+                presses[reached] = presses[place] + 1
+                waiting.append(reached)
+    return presses
+
+
+def _is_under_cover(lock: Lock) -> bool:
+    board = lock.chain.steps[0].board if lock.chain.steps else lock.chain.board
+    grid, others = board.grid, board.solid & ~lock.cells
+    return any(lock.cells << rows * grid.stride & others for rows in range(1, grid.top(others)))
+
+
+def fewest_presses(lock: Lock, rules: Rules, minds_colors: bool) -> int | None:
+    """Moves and turns, by any way that looks the same. None for a tuck or a spin."""
+    piece, form = lock.piece, lock.piece.form
+    if lock.is_spin or _is_under_cover(lock):
+        return None
+    corner = lock.cells.bit_length() - form.masks[lock.state].bit_length()
+    presses = _presses(
+        form, (CLOCKWISE, ANTICLOCKWISE, *[HALF] * rules.half_turn, *[FLIP] * rules.flip)
+    )
+    look = piece.parts if minds_colors else form.masks.__getitem__
+    alike = (state for state in range(len(form.poses)) if look(state) == look(lock.state))
+    places = ((state, corner % form.grid.stride) for state in alike)
+    return min((presses[place] for place in places if place in presses), default=None)

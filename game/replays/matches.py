@@ -1,0 +1,43 @@
+"""Matches on the grid and in a tower, taken alike."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeAlias
+
+from game.engine.game import Game
+from game.engine.inputs import Handling
+from game.engine.level import Level
+from game.engine.match import Match
+from game.engine.playback import Playback, Recording
+from game.engine.ranking import Attempt
+
+if TYPE_CHECKING:  # The physics is slow to load, and most commands never need it.
+    from game.physics.tower import Tower
+    from game.physics.tower_match import TowerMatch, TowerPlayback
+
+AnyGame: TypeAlias = "Game | Tower"
+AnyMatch: TypeAlias = "Match | TowerMatch"
+AnyPlayback: TypeAlias = "Playback | TowerPlayback"
+
+
+def match_of(level: Level, seed: int, handlings: Sequence[Handling], countdown: int) -> AnyMatch:
+    if level.mode_traits.has_grid:
+        return Match(level, seed, handlings, countdown)
+    from game.physics.tower_match import TowerMatch
+
+    return TowerMatch(level, seed, handlings[0], countdown)
+
+
+def playback_of(level: Level, recording: Recording) -> AnyPlayback:
+    if level.mode_traits.has_grid:
+        return Playback(level, recording)
+    from game.physics.tower_match import TowerPlayback
+
+    return TowerPlayback(level, recording)
+
+
+def attempt_of(game: AnyGame) -> Attempt:
+    tally, won = game.play.tally, bool(game.end and game.end.won)
+    height = None if isinstance(game, Game) else round(game.best_height, 1)
+    return Attempt(
+        won, game.clock, tally.score, tally.rows, tally.pieces, tally.longest_chain, height
+    )

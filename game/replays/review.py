@@ -1,0 +1,77 @@
+"""A replay played through for what it shows. Nothing that it claims is trusted."""
+
+from time import perf_counter
+
+from game.engine.level import Level
+from game.engine.match import Match
+from game.engine.ranking import Attempt
+from game.formats.building import to_level
+from game.formats.model.replay import ReplayDoc, ResultDoc
+from game.replays.matches import AnyMatch, attempt_of, playback_of
+from game.replays.statistics import Moment, Statistics
+from game.replays.turns import Turns
+
+
+class Review:
+    def __init__(
+        self, doc: ReplayDoc, level: Level | None = None, until: int | None = None
+    ) -> None:
+        """`level` spares building it again. `until` is a tick to stop at."""
+        self.doc, self.level = doc, level or to_level(doc.level)
+        self.playback = playback = playback_of(self.level, doc.recording())
+        playback.length = playback.length if until is None else min(until, playback.length)
+        self.statistics = [Statistics(self.level) for _ in doc.players]
+        self.turns = Turns(playback.match) if isinstance(playback.match, Match) else None
+
+    @property
+    def is_done(self) -> bool:
+        return self.playback.finished
+
+    @property
+    def share(self) -> float:
+        return self.playback.tick / max(1, self.playback.length)
+
+    def step(self) -> None:
+        playback = self.playback
+        match, logs = playback.match, playback.recording.logs
+        for player, events in enumerate(playback.hurry()):
+            used = playback.applied[player]
+            self.statistics[player].note(match.games[player], events, logs[player], used)
+            if events and self.turns and isinstance(match, Match):
+                self.turns.note(match, playback.applied)
+
+    def work(self, seconds: float = float("inf")) -> "Review":
+        deadline = perf_counter() + seconds
+        while not self.is_done and perf_counter() < deadline:
+            self.step()
+        return self
+
+    @property
+    def attempt(self) -> Attempt:
+        """The first player's, as all below."""
+        return attempt_of(self.playback.match.games[0])
+
+    @property
+    def totals(self) -> Moment:
+        playback = self.playback
+        log = playback.recording.logs[0][: playback.applied[0]]
+        return self.statistics[0].close(playback.match.games[0], log)
+
+    @property
+    def result(self) -> ResultDoc:
+        return ResultDoc.of(self.playback.match)
+
+    @property
+    def false_claims(self) -> list[str]:
+        claims = ((name, getattr(self.doc.result, name)) for name in ResultDoc.model_fields)
+        return [f"{name} {value}" for name, value in claims if getattr(self.result, name) != value]
+
+    def hand_over(self) -> AnyMatch:
+        """The match as it stands, to be played on. No key is down."""
+        playback = self.playback
+        match = playback.match
+        logs = zip(playback.recording.logs, playback.applied, strict=True)
+        match.logs = [list(log[:count]) for log, count in logs]
+        for player in range(len(match.games)):
+            match.release_all(player)
+        return match

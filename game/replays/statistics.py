@@ -1,0 +1,157 @@
+"""One player's game, piece by piece."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+from game.engine import timing
+from game.engine.attack import attack_by_phase
+from game.engine.events import Event, Happened
+from game.engine.game import Game
+from game.engine.inputs import SIDEWAYS, TURNS, Action, TimedInput
+from game.engine.level import Level
+from game.engine.lock import Lock
+from game.engine.ranking import BY_PIECES, BY_TIME, ranking
+from game.engine.relevance import colors_matter
+from game.engine.stages import StagedPlay
+from game.replays.finesse import fewest_presses
+from game.replays.matches import AnyGame
+
+TENTHS = 10
+"""A tower's headway is its height in these."""
+_STEERING = frozenset((*SIDEWAYS, *TURNS))
+_NOTED = (Happened.LOCK, Happened.STAGE_BEGUN, Happened.END)
+
+
+class Moment(NamedTuple):
+    """The totals just after a piece."""
+
+    clock: int = 0
+    pieces: int = 0
+    headway: int = 0
+    """How far the game has come, in what its level is played for."""
+    stack: int = 0
+    keys: int = 0
+    wasted: int = 0
+    attack: int = 0
+    spins: int = 0
+    all_clears: int = 0
+    longest_combo: int = 0
+
+    @property
+    def seconds(self) -> float:
+        return self.clock / timing.TICKS_PER_SECOND
+
+    @property
+    def pieces_per_second(self) -> float:
+        return self.clock and self.pieces / self.seconds
+
+    @property
+    def keys_per_piece(self) -> float:
+        return self.pieces and self.keys / self.pieces
+
+    @property
+    def attack_per_minute(self) -> float:
+        return self.clock and 60 * self.attack / self.seconds
+
+
+def is_steered_freely(level: Level, speed: int) -> bool:
+    """Whether a piece stays above the stack long enough for its keys to be judged."""
+    is_dropped = level.mode_traits.has_grid and not level.rules.hovers
+    return is_dropped and timing.fall_speed(speed) < timing.ROW
+
+
+def _headway(game: AnyGame, ranked_by: str, moment: Moment) -> int:
+    if not isinstance(game, Game):
+        return round(game.best_height * TENTHS)
+    play, goal = game.play, game.play.level.aim[0]
+    if play.whole.mode_traits.has_opponent:
+        return moment.attack
+    if ranked_by != BY_TIME:
+        return play.tally.pieces if ranked_by == BY_PIECES else play.tally.score
+    if isinstance(play, StagedPlay):
+        return play.passed + bool(game.end and game.end.won)
+    if not goal.traits.is_counted:
+        return play.tally.rows
+    return max(moment.headway, min(goal.target, goal.reached(play.tally.progress[0], play.board)))
+
+
+class Statistics:
+    def __init__(self, level: Level) -> None:
+        self.level, self.ranked_by = level, ranking(level)
+        self.course = [Moment()]
+        self._minds_colors = level.mode_traits.has_grid and colors_matter(level)
+        self._read = 0
+        """Inputs of the log that belong to pieces already counted."""
+        self._has_held = False
+
+    @property
+    def latest(self) -> Moment:
+        return self.course[-1]
+
+    def at(self, clock: int) -> Moment:
+        return self.course[bisect_right(self.course, clock, key=attrgetter("clock")) - 1]
+
+    def note(
+        self, game: AnyGame, events: Sequence[Event], log: Sequence[TimedInput], used: int
+    ) -> None:
+        """After each tick. The game has been given so many inputs of `log`."""
+        if not events:
+            return
+        locks = sum(event.what is Happened.LOCK for event in events)
+        moment = self.latest
+        for event in events:
+            self._has_held |= event.what is Happened.HOLD
+            if event.what is Happened.LOCK:
+                locks -= 1
+                presses = self._presses(log, used, later_locks=locks)
+                moment = moment._replace(keys=moment.keys + len(presses))
+                if isinstance(game, Game) and event.lock:
+                    moment = self._with_lock(moment, game, event.lock, presses)
+                self._has_held = False
+        if any(event.what in _NOTED for event in events):
+            self.course.append(self._at_present(moment, game))
+
+    def close(self, game: AnyGame, log: Sequence[TimedInput]) -> Moment:
+        """The totals of a game that has ended or is left, with the keys since its last piece."""
+        keys = sum(pressed for _, (_, pressed) in log)
+        return self._at_present(self.latest, game)._replace(keys=keys)
+
+    def rewind(self, game: AnyGame, log: Sequence[TimedInput]) -> None:
+        """After an undo."""
+        while len(self.course) > 1 and self.latest.pieces > game.play.tally.pieces:
+            self.course.pop()
+        self._read, self._has_held = len(log), False
+
+    def _presses(self, log: Sequence[TimedInput], used: int, later_locks: int) -> list[Action]:
+        """Those of one piece: up to its hard drop, if one of this tick locked it."""
+        start, tick = self._read, log[used - 1][0] if used else 0
+        drops = [at for at in range(start, used) if log[at] == (tick, (Action.DROP, True))]
+        self._read = drops[-1 - later_locks] + 1 if later_locks < len(drops) else used
+        return [action for _, (action, pressed) in log[start : self._read] if pressed]
+
+    def _with_lock(self, moment: Moment, game: Game, lock: Lock, presses: list[Action]) -> Moment:
+        level, wasted = game.play.level, 0
+        if is_steered_freely(level, game.speed_level):
+            if self._has_held and Action.HOLD in presses:
+                presses = presses[len(presses) - presses[::-1].index(Action.HOLD) :]
+            steered = sum(action in _STEERING for action in presses)
+            fewest = steered and fewest_presses(lock, level.rules, self._minds_colors)
+            wasted = 0 if fewest is None else max(0, steered - fewest)
+        return moment._replace(
+            wasted=moment.wasted + wasted,
+            attack=moment.attack + sum(attack_by_phase(lock, level.rules)),
+            spins=moment.spins + lock.is_spin,
+            all_clears=moment.all_clears + lock.chain.is_all_clear,
+            longest_combo=max(moment.longest_combo, lock.tally.combo),
+        )
+
+    def _at_present(self, moment: Moment, game: AnyGame) -> Moment:
+        board = game.play.board if isinstance(game, Game) else None
+        return moment._replace(
+            clock=game.clock,
+            pieces=game.play.tally.pieces,
+            headway=_headway(game, self.ranked_by, moment),
+            stack=board.grid.top(board.filled) if board else 0,
+        )
