@@ -62,10 +62,11 @@ def play_until(user: "User", seats: list[Seat], done: Callable[[], object]) -> N
 
 
 def start(user: "User", level: LevelDoc, *skills: str) -> list[Seat]:
+    from game.ui.screens.occasion import Occasion
     from game.ui.screens.play.grid_screen import GridScreen
 
     opponent = skills[1] if skills[1:] else ""
-    screen = GridScreen(user.app, level, opponent=opponent)
+    screen = GridScreen(user.app, level, Occasion(opponent=opponent))
     if screen.bot:
         screen.bot.close()
         screen.bot = None

@@ -2,13 +2,14 @@
 
 from collections.abc import Container, Iterator, Sequence
 from itertools import chain, count
-from string import ascii_letters, digits
+from string import digits
 from typing import TypeVar
 
 from editor.model.drawing import off_canvas
 from editor.model.stage_edits import folded_in
 from game.formats import limits
 from game.formats.building import endless_level
+from game.formats.lettering import free_chars
 from game.formats.model.colors import distinct_color
 from game.formats.model.level import LevelDoc, QueueEntry, StageDoc
 from game.formats.model.shape_set import WILD, Ink, ShapeDoc, ShapeSetDoc, wild_cells
@@ -129,11 +130,6 @@ def without_shape(draft: Draft, index: int) -> Draft:
 def with_order(draft: Draft, index: int, target: int) -> Draft:
     shapes = shapes_in(draft)
     return with_set(draft, shapes.changed(shapes=reordered(shapes.shapes, index, target)))
-
-
-def free_chars(taken: Container[str]) -> Iterator[str]:
-    plenty = map(chr, range(0x4E00, 0x9FA0))
-    return (char for char in chain(ascii_letters, digits, plenty) if char not in taken)
 
 
 def with_ink(draft: Draft, ink: str) -> tuple[Draft, str]:

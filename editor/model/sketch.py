@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from editor.model.lettering import LETTERS, Lettering, Look, look_of
 from game.engine.board import Board
 from game.engine.gravity import GRAVITIES
 from game.engine.grid import Grid, grid_of
 from game.formats.building import other_colors
+from game.formats.lettering import LETTERS, Lettering, Look, look_of
 from game.formats.model.board import cell_kinds, marks_of, named_pieces
 from game.formats.model.level import LevelDoc
 

@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from editor.model.drafts import reordered, spliced
-from editor.model.lettering import WALL, Look
 from editor.model.offers import entry_for
 from editor.model.sketch import Chunk, Sketch
 from game.engine.goals import GOALS
@@ -14,6 +13,7 @@ from game.engine.palette import INERT_COLOR
 from game.engine.play import Play
 from game.formats import limits
 from game.formats.building import board_of
+from game.formats.lettering import WALL, Look
 from game.formats.model.goal import GoalDoc, as_goal
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import to_rules

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from editor.model.lettering import Look
 from editor.model.sketch import Chunk, Sketch, extent, shifted
 from game.engine.grid import Grid, Point
 from game.engine.shapes import Shape
@@ -11,6 +10,7 @@ from game.formats import limits
 from game.formats.checks.sizes import size_problems
 from game.formats.codecs import json_text
 from game.formats.documents import to_data
+from game.formats.lettering import Look
 from game.formats.model.board import BoardDoc
 from game.formats.model.level import LevelDoc, WellDoc
 from game.formats.model.validation import validate

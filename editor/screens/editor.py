@@ -29,7 +29,7 @@ from game.formats.problems import BadInputError, Problem, has_error
 from game.library.versioned import FileVersion
 from game.render import theme, words
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
-from game.ui.screens.play.starting import play_level
+from game.ui.screens.occasion import Occasion
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.controls import Command, Do, Shortcut
@@ -148,7 +148,7 @@ class Editor(DocumentScreen):
     def play(self) -> None:
         if self.checked("played"):
             self.hints.dismiss("play")
-            play_level(self.host, as_level(self.document()), tested=self._won)
+            self.host.play(as_level(self.document()), Occasion(tested=self._won))
 
     def _won(self, recording: Recording) -> None:
         if self.session.takes_solution:

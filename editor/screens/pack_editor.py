@@ -24,9 +24,9 @@ from game.library.files import explain
 from game.library.folder import open_document
 from game.library.versioned import FileVersion
 from game.render import theme, words
+from game.render.summary import summary
 from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question
 from game.ui.screens.dialogs.several_files import SeveralFiles
-from game.ui.screens.play.starting import play_level
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
@@ -189,7 +189,7 @@ class PackEditor(DocumentScreen):
         p, levels = ui.p, self._history.state.levels
         self.selected = at = max(0, min(self.selected, len(levels) - 1))
         page = Stack(p.canvas.inset(theme.M, theme.ROOMY), theme.ROOMY)
-        play = partial(play_level, self.host, levels[at]) if levels else None
+        play = partial(self.host.play, levels[at]) if levels else None
         title = self.build_bar(ui, page.top(theme.BAR), play)
         caption(p, title.inset(theme.ROOMY, 0), f"A pack of {words.counted(len(levels), 'level')}")
         side, grid = page.rest.cut_right(theme.SIDEBAR, theme.L)
@@ -215,8 +215,8 @@ class PackEditor(DocumentScreen):
         status = self.proving.status(level)
         if status.icon:
             p.icon(status.icon, title.right - theme.S, title.cy, status.color, theme.ICON)
-        summary = status.text or p.derived(level, "summary", lambda: words.summary(level))
-        p.text(summary, goal, status.color, theme.FINE)
+        about = status.text or p.derived(level, "summary", lambda: summary(level))
+        p.text(about, goal, status.color, theme.FINE)
 
     def _build_details(self, ui: Ui, column: Stack) -> None:
         for field, hint in (("author", "Author"), ("description", "What the pack is about")):

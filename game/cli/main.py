@@ -66,6 +66,9 @@ def _parser() -> argparse.ArgumentParser:
 
     play = command("play", "window.play", "play a level, or an endless game with a shape set")
     play.add_argument("source", metavar="SOURCE", help=_SOURCE)
+    play.add_argument(
+        "--race", action="store_true", help="play a replay's level and pieces beside it"
+    )
     edit = command("edit", "window.edit", "open the editor")
     edit.add_argument("source", metavar="SOURCE", nargs="?", help=_SOURCE)
     for opens_window in (parser, play, edit):

@@ -12,9 +12,12 @@ from typing import TYPE_CHECKING
 from game.cli.reading import file_of, label, load, read_source, warn_of
 from game.formats.checks.mending import first_slip
 from game.formats.model.kinds import Document
+from game.formats.model.replay import ReplayDoc
+from game.formats.problems import BadInputError
 from game.formats.sources import JSON_SUFFIXES, naming
 from game.library.files import data_folder, is_folder
 from game.library.folder import open_document
+from game.library.opponents import can_be_raced
 from game.library.versioned import FileVersion
 
 if TYPE_CHECKING:
@@ -94,11 +97,19 @@ def menu(options: Namespace) -> int:
 
 def play(options: Namespace) -> int:
     doc, warnings, _ = read_source(options.source, options).loaded
+    if (races := getattr(options, "race", False)) and not (
+        isinstance(doc, ReplayDoc) and can_be_raced(doc)
+    ):
+        cause = "--race needs a replay or a challenge of one player's game"
+        raise BadInputError(cause, label(options.source))
 
     def start(app: "App") -> None:
-        from game.ui.screens.browse.opening import play_document
+        from game.ui.screens.browse.opening import play_document, race_replay
 
-        play_document(app, doc)
+        if races and isinstance(doc, ReplayDoc):
+            race_replay(app, doc)
+        else:
+            play_document(app, doc)
         if slip := first_slip(doc, warnings):
             app.warn(f"{slip.problem}. The editor mends that in one click.")
 

@@ -28,17 +28,17 @@ _WEEK = (
     _Day(
         "three-up",
         "Three Up, with 45 pieces.",
-        ("score", 150, 280, 400),
+        ("score", 100, 250, 400),
         {"limits": {"pieces": 45}},
     ),
-    _Day("sprint", "Fifteen rows with pentominoes.", ("time", 300, 150, 75), _PENTOMINOES),
+    _Day("sprint", "Fifteen rows with pentominoes.", ("time", 180, 90, 45), _PENTOMINOES),
     _Day(
         "long-haul",
         "Two minutes for spins and combos.",
-        ("score", 5000, 15_000, 40_000),
+        ("score", 5000, 14_000, 30_000),
         _TWO_MINUTES,
     ),
-    _Day("ultra", "Two minutes under piece gravity.", ("score", 300, 1000, 3000)),
+    _Day("ultra", "Two minutes under piece gravity.", ("score", 180, 400, 800)),
 )
 """From Monday."""
 

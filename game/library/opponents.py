@@ -23,3 +23,7 @@ def opponent_in(replay: ReplayDoc) -> str:
     if len(replay.players) == 1:
         return ""
     return next((who for who, name in OPPONENTS.items() if name == replay.players[1].name), PERSON)
+
+
+def can_be_raced(replay: ReplayDoc) -> bool:
+    return opponent_in(replay) != PERSON

@@ -15,7 +15,7 @@ from game.library.scores import Record, Table
 from game.library.versioned import FileVersion, write_file
 from game.replays.review import Review
 
-_LONGEST_NAME = 60
+LONGEST_NAME = 30
 
 
 def keep_replay(library: Library, replay: ReplayDoc) -> str:
@@ -51,7 +51,7 @@ def receive(library: Library, review: Review) -> None:
     doc, key = review.doc, key_of(review)
     if not doc.challenge or review.false_claims or is_own(library, key, review.attempt):
         return
-    record = Record.of(review.attempt).changed(player=doc.author[:_LONGEST_NAME])
+    record = Record.of(review.attempt).changed(player=doc.author[:LONGEST_NAME])
     about = key, title_against(doc.level.name, opponent_in(doc)), ranking(review.level)
     before = library.career.value
     if before.with_friend(*about, record).friends[key] != before.friends.get(key):
@@ -72,16 +72,30 @@ class Unfinished:
     def keep(self, key: str, replay: ReplayDoc) -> None:
         write_file(FileVersion.now(self._path(key)), document_bytes(replay))
 
+    def has(self, key: str) -> bool:
+        return os.path.isfile(self._path(key))  # noqa: PTH113
+
     def game(self, key: str) -> ReplayDoc | None:
         """Raises `BadInputError` if there is one that cannot be read."""
-        return _replay_at(self._path(key)) if os.path.isfile(self._path(key)) else None  # noqa: PTH113
+        return _replay_at(self._path(key)) if self.has(key) else None
+
+    def paths(self) -> list[Path]:
+        """The latest comes first."""
+        try:
+            return sorted(self._folder.glob("*.json"), key=os.path.getmtime, reverse=True)
+        except OSError:
+            return []
 
     def latest(self) -> ReplayDoc | None:
-        with suppress(OSError):
-            for path in sorted(self._folder.glob("*.json"), key=os.path.getmtime, reverse=True):
-                with suppress(BadInputError):
-                    return _replay_at(path)
+        for path in self.paths():
+            with suppress(OSError, BadInputError):
+                return _replay_at(path)
         return None
+
+    def set_aside(self, key: str) -> None:
+        """One that cannot be read."""
+        with suppress(OSError):
+            self._path(key).replace(self._path(key).with_suffix(".damaged"))
 
     def forget(self, key: str) -> None:
         with suppress(OSError):

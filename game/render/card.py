@@ -19,6 +19,7 @@ from game.render.openings import first_part, opening_of
 from game.render.outlines import area_picture, queue_pictures, shape_picture
 from game.render.pack_shapes import pack_shapes
 from game.render.sheet import Area, Sheet
+from game.render.summary import summary
 from game.render.tower_picture import tower_picture
 
 SIZE = (1200, 630)
@@ -81,7 +82,7 @@ def card_png(doc: Document) -> bytes:
     y = 118 + sheet.text(doc.name or "Untitled", (_LEFT, 118, _WIDTH, 124), 46, bold=True)
     if doc.author:
         y += sheet.text(f"by {doc.author}", (_LEFT, y, _WIDTH, 30), 22, theme.MUTED)
-    y += 10 + sheet.text(words.summary(doc), (_LEFT, y + 10, _WIDTH, 72), 27, theme.ACCENT)
+    y += 10 + sheet.text(summary(doc), (_LEFT, y + 10, _WIDTH, 72), 27, theme.ACCENT)
     strip = (_LEFT + 16, 438, _WIDTH - 32, 104)
     if isinstance(doc, ShapeSetDoc):
         sheet.text(doc.description, (_LEFT, y + 12, _WIDTH, 530 - y), 22, theme.MUTED)

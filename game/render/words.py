@@ -11,12 +11,7 @@ from game.engine.ranking import BY_SURVIVAL, ranking
 from game.engine.rules import Rules
 from game.engine.stages import StagedPlay
 from game.engine.timing import TICKS_PER_SECOND
-from game.formats.building import to_level
-from game.formats.model.kinds import Document
-from game.formats.model.level import LimitsDoc, PackDoc
-from game.formats.model.replay import ReplayDoc
-from game.formats.model.shape_set import ShapeSetDoc
-from game.render.explanations import CLEAR_NOUN, GOAL, MODE, gravity_name
+from game.render.explanations import CLEAR, CLEAR_NOUN, GOAL, MODE, gravity_name
 from game.render.theme import rgba
 
 _COLOR_NAMES = {
@@ -75,6 +70,11 @@ def counted(count: int, noun: str) -> str:
 
 def clear_noun(level: Level) -> str:
     return CLEAR_NOUN[level.rules.clear]
+
+
+def clear_rule(rules: Rules) -> str:
+    least = f": {rules.match} or more" if rules.matches_colors else ""
+    return f"{CLEAR[rules.clear].sentence}{least}."
 
 
 def color(named: str) -> str:
@@ -180,16 +180,3 @@ def set_up(level: Level) -> str:
         else MODE[level.mode]
     )
     return f"{kind.capitalize()} · {grid.width} by {grid.height}"
-
-
-def summary(doc: Document) -> str:
-    if isinstance(doc, ShapeSetDoc):
-        return f"A set of {counted(len(doc.shapes), 'shape')}"
-    if isinstance(doc, PackDoc):
-        return f"A pack of {counted(len(doc.levels), 'level')}"
-    if isinstance(doc, ReplayDoc):
-        result = doc.result
-        return f"A replay: {result.end} with a score of {number(max(0, result.score))}"
-    level = to_level(doc)
-    is_free = level.is_open_ended and not (doc.rules.start_level or doc.stages or doc.rank)
-    return "Free play, without a goal" if is_free and doc.limits == LimitsDoc() else goal(level)

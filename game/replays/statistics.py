@@ -93,6 +93,10 @@ class Statistics:
     def at(self, clock: int) -> Moment:
         return self.course[bisect_right(self.course, clock, key=attrgetter("clock")) - 1]
 
+    def clock_before(self, piece: int) -> int:
+        """As the piece before that one was placed. They count from 1."""
+        return max((one.clock for one in self.course if one.pieces < piece), default=0)
+
     def note(
         self, game: AnyGame, events: Sequence[Event], log: Sequence[TimedInput], used: int
     ) -> None:

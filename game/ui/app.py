@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc
 from game.formats.sources import looks_shared
 from game.library.folder import Library
 from game.library.settings import Settings
@@ -12,6 +13,8 @@ from game.render import theme
 from game.ui.input.devices import Devices, as_menu_key
 from game.ui.screens.browse.incoming import offer
 from game.ui.screens.dialogs.help import Help
+from game.ui.screens.occasion import PLAINLY, Occasion
+from game.ui.screens.play.starting import play_level
 from game.ui.screens.screen import Host, Screen
 from game.ui.services.audio import Audio
 from game.ui.services.file_reader import FileReader
@@ -78,6 +81,9 @@ class App:
     def edit(self, doc: Document | None = None, origin: FileVersion | None = None) -> None:
         """`origin` is the version of the file that `doc` was read from."""
         self._open_editor(self, doc, origin)
+
+    def play(self, doc: LevelDoc, occasion: Occasion = PLAINLY) -> None:
+        play_level(self, doc, occasion)
 
     def receive(self, given: Path | str | bytes) -> None:
         """A dropped file, or pasted text or picture."""

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from editor.model.lettering import Look
 from editor.model.sketch import Chunk, Sketch, mirror_in
 from editor.model.stamps import Stamp
 from game.formats.building import board_of, to_level
 from game.formats.documents import read_json, write_json
+from game.formats.lettering import Look
 from game.formats.problems import BadInputError
 from game.formats.settling import answer
 from tests.support.boards import level_doc, stack

@@ -5,6 +5,7 @@ from editor.screens.opening import offer_recovered
 from game.cli.window import open_editor
 from game.library.folder import open_document
 from game.ui.screens.menu.main_menu import Menu
+from game.ui.screens.occasion import Occasion
 from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.toolkit.controls import Pointer
 from game.ui.toolkit.keys import Key
@@ -119,7 +120,8 @@ class User:
 
     def play(self, *arguments, opponent="", **fields):
         """Start a level, wait for its countdown, and give the first player's game."""
-        self.app.push(GridScreen(self.app, level_doc(*arguments, **fields), opponent=opponent))
+        doc = level_doc(*arguments, **fields)
+        self.app.push(GridScreen(self.app, doc, Occasion(opponent=opponent)))
         self.wait(1.6)
         return self.screen.match.games[0]
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from editor.model.drafts import shapes_in
-from editor.model.lettering import Look
 from editor.model.session import BoardLayer
 from editor.model.stamps import Stamp
 from editor.screens.board.canvas import BoardCanvas
@@ -16,6 +15,7 @@ from editor.screens.parts.well_size import well_size_fields
 from game.engine.board import Board
 from game.engine.palette import INERT_COLOR
 from game.formats import limits
+from game.formats.lettering import Look
 from game.formats.staging import keeps_stack
 from game.render import theme, words
 from game.render.explanations import Wording

@@ -5,13 +5,13 @@ from enum import StrEnum
 
 from editor.model.drafts import spliced
 from editor.model.drawing import line
-from editor.model.lettering import Look
 from editor.model.session import BoardLayer
 from editor.model.sketch import Chunk, Sketch, extent, shifted
 from editor.model.stage_edits import with_outline
 from editor.model.stamps import Stamp
 from editor.screens.parts.part import Part, ToolButton, Workbench
 from game.engine.grid import Point
+from game.formats.lettering import Look
 from game.formats.model.board import BoardDoc, cells_of, drawing_of
 from game.formats.model.goal import as_goal
 from game.formats.model.level import LevelDoc

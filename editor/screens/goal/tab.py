@@ -4,6 +4,7 @@ from functools import partial
 
 from editor.model.drafts import spliced
 from editor.model.session import BoardLayer, Tab
+from editor.screens.goal.medal_targets import MedalTargets
 from editor.screens.goal.proof_panel import ProofPanel
 from editor.screens.goal.prover import Prover
 from editor.screens.goal.queue_editor import QueueEditor
@@ -148,3 +149,9 @@ class GoalTab(Part):
             fields.options(
                 column, "Records by", "rank", _RANKS, "What the score table is sorted by"
             )
+            count = len(level.medals.targets)
+            label = f"Medals: {words.counted(count, 'target')}" if count else "Set medal targets"
+            button(ui, column.top(theme.ROW), "medals", label, self._set_medals, "cup")
+
+    def _set_medals(self) -> None:
+        self.host.push(MedalTargets(self.bench))

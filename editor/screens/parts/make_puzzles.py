@@ -15,6 +15,7 @@ from game.jobs.job import Job
 from game.puzzles.generating import Generation
 from game.puzzles.templates import as_outline, for_tilings, template_of
 from game.render import findings, theme, words
+from game.render.summary import summary
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog, Question
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
@@ -170,7 +171,7 @@ class MakePuzzles(Dialog):
             p.text(f"{job.work.made} of {job.work.levels} made", status, theme.MUTED, theme.SMALL)
             work_bar(ui, bar, job.progress)
         elif pack:
-            made = p.derived(pack, "goal", lambda: words.summary(pack.levels[0]))
+            made = p.derived(pack, "goal", lambda: summary(pack.levels[0]))
             p.text(made, row.cut_right(theme.FIELD_XL)[1], theme.MUTED, theme.SMALL)
         if not (pack and job):
             p.rect(body, theme.PANEL, theme.RADIUS)

@@ -15,7 +15,7 @@ from game.formats.model.level import StageDoc
 from game.formats.model.versions import unused_fields
 from game.formats.staging import last_board
 from game.render import theme, words
-from game.ui.screens.play.starting import play_level
+from game.ui.screens.occasion import Occasion
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import text_field
@@ -100,7 +100,7 @@ class StagesTab(Part):
             rest = level.changed(
                 stages=level.stages[at:], board=last_board(level, at), solution=None
             )
-            play_level(self.host, rest, tested=lambda recording: None)
+            self.host.play(rest, Occasion(tested=lambda recording: None))
 
     def _build_order(self, ui: Ui, column: Stack) -> None:
         session, stage = self.session, self.session.stage

@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc
 from game.library.folder import Library
 from game.library.settings import Settings
 from game.library.versioned import FileVersion
 from game.render.patterns import Patterns
 from game.ui.input.devices import Devices
+from game.ui.screens.occasion import PLAINLY, Occasion
 from game.ui.services.audio import Audio
 from game.ui.services.file_reader import FileReader
 from game.ui.toolkit.controls import Command, Do
@@ -40,6 +42,8 @@ class Host(Protocol):
     def warn(self, text: str) -> None: ...
 
     def edit(self, doc: Document | None = None, origin: FileVersion | None = None) -> None: ...
+
+    def play(self, doc: LevelDoc, occasion: Occasion = PLAINLY) -> None: ...
 
     def show_help(self) -> None: ...
 

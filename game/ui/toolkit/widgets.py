@@ -1,6 +1,6 @@
 """Buttons, switches and the frames of pages."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -62,6 +62,11 @@ def button(
 def command_button(ui: Ui, box: Box, command: Command) -> None:
     id, label, do, icon, shortcut, tip, primary = command
     button(ui, box, id, label, do, icon, shortcut=shortcut, tip=tip, primary=primary)
+
+
+def command_row(ui: Ui, row: Box, commands: Sequence[Command]) -> None:
+    for command, box in zip(commands, row.columns(len(commands) or 1, theme.S), strict=False):
+        command_button(ui, box, command)
 
 
 def card(ui: Ui, box: Box, id: str, do: Do | None, chosen: bool = False, tip: str = "") -> None:

@@ -2,8 +2,9 @@
 
 from game.engine.game import Game
 from game.engine.goals import IN_PHASE, Goal
+from game.engine.level import Level
 from game.engine.progress import Progress
-from game.engine.ranking import BY_SCORE, ranking
+from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME, ranking
 from game.engine.tally import Amount
 from game.render import theme, words
 from game.render.explanations import GOAL
@@ -13,6 +14,7 @@ from game.ui.toolkit.widgets import caption
 
 Figure = tuple[str, str]
 """A title and a value."""
+_BY_THE_CLOCK = (BY_TIME, BY_SURVIVAL)
 
 
 def _goal_figure(game: Game, goal: Goal, progress: Amount) -> Figure:
@@ -36,17 +38,24 @@ def _goal_figure(game: Game, goal: Goal, progress: Amount) -> Figure:
     return title, f"{words.number(reached, 10)} / {words.number(goal.target, 7)}"
 
 
+def _speed_changes(whole: Level) -> bool:
+    rules = [part.rules for part in whole.parts]
+    rises = any(one.rows_per_level and one.max_level != one.start_level for one in rules)
+    return rises or len({one.start_level for one in rules}) > 1
+
+
 def figures(game: Game) -> list[Figure]:
     """A goal's figure takes the place of the plain one with its title."""
     play, level = game.play, game.play.level
-    shown = {"Score": words.number(game.score, 10)}
+    is_to_solve = ranking(play.whole) == BY_PIECES
+    shown = {} if is_to_solve else {"Score": words.number(game.score, 10)}
     shown[f"{words.clear_noun(level)}s"] = words.number(game.rows, 10)
     if level.rules.clear_traits.never:
         shown.clear()
     pairs = zip(level.aim, play.tally.progress, strict=True)
     shown.update(_goal_figure(game, *pair) for pair in pairs if pair[0].traits.can_be_met)
     shown.pop("", None)
-    if game.speed_level:
+    if game.speed_level and _speed_changes(play.whole):
         shown.setdefault("Level", str(game.speed_level))
     return [*shown.items(), *limit_figures(play, game.clock, game.deadline)]
 
@@ -57,7 +66,7 @@ def limit_figures(play: Progress, clock: int, deadline: int) -> list[Figure]:
         shown.append(("Pieces left", words.number(last - play.tally.pieces)))
     if deadline:
         shown.append(("Time left", words.clock(max(0, deadline - clock))))
-    if (play.level.rules.start_level and not deadline) or ranking(play.whole) != BY_SCORE:
+    if (play.level.rules.start_level and not deadline) or ranking(play.whole) in _BY_THE_CLOCK:
         shown.append(("Time", words.clock(clock)))
     return shown
 

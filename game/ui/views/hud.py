@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import ceil
+from typing import NamedTuple
 
 from game.engine.hand import Tray
 from game.engine.placement import Piece
@@ -13,11 +14,33 @@ from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.widgets import caption
 from game.ui.views.cells import draw_centred, draw_gallery
 from game.ui.views.figures import Figure, draw_figures, figures
+from game.ui.views.live_figures import LiveFigure, draw_live_figures
 from game.ui.views.well_view import WellView
 
 _COLUMN_PREVIEWS = 6
 _QUEUE_PREVIEWS = 30
 _HOLD_HEIGHT = 132
+SIDE, _NARROW_SIDE, _WORDS = 148, 120, 250
+NOWHERE = Box(0, 0, 0, 0)
+
+
+class Kept(NamedTuple):
+    """The widths that a well must leave free, beyond its hold and previews."""
+
+    left: int = 0
+    right: int = 0
+
+
+NOTHING_KEPT = Kept()
+
+
+class Layout(NamedTuple):
+    about: Box
+    """For words on the level: on the left or, beside a wide well, under the hold."""
+    hold: Box | None = None
+    tray: list[Box] = []  # noqa: RUF012
+    aside: Box = NOWHERE
+    """What is free on the right."""
 
 
 def titled_panel(p: Painter, box: Box, title: str) -> Box:
@@ -27,20 +50,28 @@ def titled_panel(p: Painter, box: Box, title: str) -> Box:
     return rest
 
 
-def draw_match(p: Painter, views: Sequence[WellView], box: Box, names: Sequence[str]) -> Box:
-    """Gives the room that is left for words about the level."""
+def draw_match(
+    p: Painter,
+    views: Sequence[WellView],
+    box: Box,
+    names: Sequence[str],
+    live: Sequence[Sequence[LiveFigure]],
+    kept: Kept = NOTHING_KEPT,
+) -> Layout:
+    """`live` has each player's small figures. Gives the first player's layout."""
     if len(views) == 1:
-        about = _draw_player(p, views[0], box, 148)
+        layout = _draw_player(p, views[0], box, SIDE, live[0], kept)
         plan = views[0].game.play.level.garbage
         if plan and plan.every_seconds:
             _draw_meter(p, views[0])
-        return about
-    for view, name, half in zip(views, names, box.columns(2, theme.L), strict=True):
+        return layout
+    layouts = []
+    for view, name, own, half in zip(views, names, live, box.columns(2, theme.L), strict=True):
         title, rest = half.cut_top(theme.TITLE_LINE, theme.XS)
         p.text(name, title, size=theme.SUBTITLE, align=CENTRE, bold=True)
-        _draw_player(p, view, rest, 112)
+        layouts.append(_draw_player(p, view, rest, _NARROW_SIDE, own, NOTHING_KEPT))
         _draw_meter(p, view)
-    return Box(0, 0, 0, 0)
+    return layouts[0]._replace(about=NOWHERE, aside=NOWHERE)
 
 
 def _draw_meter(p: Painter, view: WellView) -> None:
@@ -57,21 +88,34 @@ def _draw_meter(p: Painter, view: WellView) -> None:
         p.figure(str(waiting), Box(well.x + 6, bar.y - 4, 80, 22), theme.ERROR, theme.BODY)
 
 
-def _draw_player(p: Painter, view: WellView, box: Box, side: float) -> Box:
-    """Gives the room on its left or, beside a wide well, that under the hold."""
+def _fit(p: Painter, view: WellView, box: Box, kept: Kept) -> Box:
+    """In the middle, unless that leaves too little on a side."""
+    used = view.fit(p, box)
+    left, right = (width and width + theme.M for width in kept)
+    if (box.w - used.w) / 2 >= max(left, right):
+        return used
+    return view.fit(p, box.cut_left(left)[1].cut_right(right)[1])
+
+
+def _draw_player(
+    p: Painter, view: WellView, box: Box, side: float, live: Sequence[LiveFigure], kept: Kept
+) -> Layout:
     game = view.game
-    gap = theme.L if side > 130 else 19
-    used = view.fit(p, box.inset(side + gap, 0))
+    gap = theme.L if side == SIDE else 19
+    used = _fit(p, view, box.inset(side + gap, 0), kept)
     height = min(box.h, max(view.frame.cell * game.board.grid.height, 560))
     bottom = min(box.bottom, max(used.bottom + 3, box.cy + height / 2))
     left = Box(used.x - gap - side, bottom - height, side, height)
     view.draw(p)
     right = left._replace(x=used.right + gap)
-    between, view.tray = draw_sides(p, game.play, figures(game), left, right, game.play.has_room)
+    layout = draw_sides(p, game.play, figures(game), live, left, right, game.play.has_room)
+    view.tray = layout.tray
     if (refusal := view.hold_refusal) and not game.play.rules.tray:
         _draw_refusal(p, left._replace(h=_HOLD_HEIGHT), min(1, 3 * refusal))
-    room = min(left.x - box.x - gap, 250)
-    return Box(left.x - gap - room, left.y, room, left.h) if room >= side else between
+    width = min(left.x - box.x - theme.M, max(kept.left, _WORDS))
+    about = left._replace(x=left.x - theme.M - width, w=width) if width >= side else layout.about
+    width = min(box.right - right.right - theme.M, _WORDS)
+    return layout._replace(about=about, aside=right._replace(x=right.right + theme.M, w=width))
 
 
 def _draw_refusal(p: Painter, hold: Box, opacity: float) -> None:
@@ -86,12 +130,12 @@ def draw_sides(
     p: Painter,
     play: Progress,
     shown: list[Figure],
+    live: Sequence[LiveFigure],
     left: Box,
     right: Box,
     has_room: Callable[[Piece], bool] = lambda piece: True,
-) -> tuple[Box, list[Box]]:
-    """The hold and figures on the left, and the pieces to come. Gives the room left unused, and
-    the slots of any tray."""
+) -> Layout:
+    """The hold and figures on the left, and the pieces to come."""
     level = play.level
     largest, tallest = p.derived(play.whole, "extent", lambda: play.whole.shape_extent)
     gravity = level.rules.gravity if level.mode_traits.has_grid else "piece"
@@ -104,17 +148,19 @@ def draw_sides(
             inside = titled_panel(p, column.top(_HOLD_HEIGHT), "Next")
             draw_gallery(p, coming, inside, theme.CELL_S, gravity)
         draw_figures(p, column, shown)
-        return column.rest, _draw_tray(p, play, play.hand, right, largest, has_room)
-    if level.rules.hold:
-        slot = titled_panel(p, column.top(_HOLD_HEIGHT), "Hold")
+        draw_live_figures(p, column, live)
+        return Layout(column.rest, tray=_draw_tray(p, play, play.hand, right, largest, has_room))
+    if hold := column.top(_HOLD_HEIGHT) if level.rules.hold else None:
+        slot = titled_panel(p, hold, "Hold")
         if play.hand.held:
             opacity = 0.35 if play.hand.hold_used else 1
             draw_centred(
                 p, piece_picture(play.hand.held, 0), slot.inset(theme.XS), cell, gravity, opacity
             )
     draw_figures(p, column, shown)
+    draw_live_figures(p, column, live)
     _draw_previews(p, play, right, cell, tallest, gravity)
-    return column.rest, []
+    return Layout(column.rest, hold)
 
 
 def _draw_tray(

@@ -1,10 +1,14 @@
 """What is written beside a game: its goal, and the words of its designer."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.engine.progress import Progress
 from game.engine.stages import StagedPlay
 from game.render import theme, words
+from game.render.explanations import GRAVITY, gravity_name
+from game.ui.toolkit.box import Stack
+from game.ui.toolkit.painter import Painter
 
 
 class Paragraph(NamedTuple):
@@ -27,3 +31,20 @@ def level_words(play: Progress, description: str) -> list[Paragraph]:
         goal,
         *(lines if stage.text else [about]),
     ]
+
+
+def rule_words(play: Progress) -> list[Paragraph]:
+    """How things fall and clear, which is what a puzzle turns on."""
+    rules = play.level.rules
+    gravity = f"{gravity_name(rules.gravity).capitalize()}. {GRAVITY[rules.gravity].sentence}"
+    return [
+        Paragraph(text, theme.MUTED, theme.FINE, 90) for text in (gravity, words.clear_rule(rules))
+    ]
+
+
+def draw_paragraphs(p: Painter, column: Stack, paragraphs: Iterable[Paragraph]) -> None:
+    """As many as have room."""
+    for text, color, size, tallest in paragraphs:
+        if text and column.rest.h > 2 * size:
+            room = column.rest._replace(h=min(tallest, column.rest.h))
+            column.top(p.paragraph(text, room, color, size))

@@ -13,6 +13,7 @@ from game.render import theme, words
 from game.render.openings import first_part, opening_of
 from game.render.outlines import area_picture, queue_pictures, shape_picture
 from game.render.pack_shapes import pack_shapes
+from game.render.summary import summary
 from game.render.tower_picture import tower_picture
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
@@ -118,10 +119,8 @@ def draw_about(p: Painter, doc: Document, box: Box) -> None:
     p.text(doc.name or "Untitled", column.top(theme.TOOL), size=theme.FIGURE, bold=True)
     if doc.author:
         p.text(f"by {doc.author}", column.top(theme.CAPTION), theme.MUTED, theme.SMALL)
-    summary = p.derived(doc, "summary", lambda: words.summary(doc))
-    column.top(
-        p.paragraph(summary, column.rest._replace(h=theme.lines(2, theme.BODY)), theme.ACCENT)
-    )
+    what = p.derived(doc, "summary", lambda: summary(doc))
+    column.top(p.paragraph(what, column.rest._replace(h=theme.lines(2, theme.BODY)), theme.ACCENT))
     if isinstance(doc, LevelDoc):
         set_up, has_room = (
             p.derived(doc, "set-up", lambda: words.set_up(to_level(doc))),

@@ -26,19 +26,18 @@ from game.library.custom_game import (
     with_suited_colors,
 )
 from game.library.files import explain
+from game.library.mode_progress import best_text
 from game.library.settings import TALLEST_TOWER, CustomSetup
 from game.render import theme
 from game.render.explanations import MODE
 from game.render.goal_kinds import of_kind
 from game.render.outlines import shape_picture
 from game.render.side_effects import side_effects
-from game.ui.screens.browse.scores import best_text
 from game.ui.screens.browse.set_picker import SetChoice, all_choices, drawer
 from game.ui.screens.dialogs.browser import Browser
 from game.ui.screens.dialogs.goal_choice import GoalChoice
 from game.ui.screens.dialogs.questions import TextQuestion, refuse
 from game.ui.screens.dialogs.share import Share
-from game.ui.screens.play.starting import play_level
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
@@ -145,7 +144,7 @@ class CustomScreen(Screen):
     def play(self) -> None:
         if self.doc:
             self.host.library.settings.update(lambda old: old.changed(custom=self.setup))
-            play_level(self.host, self.doc)
+            self.host.play(self.doc)
 
     def build(self, ui: Ui) -> None:
         p = ui.p

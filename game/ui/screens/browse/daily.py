@@ -1,18 +1,27 @@
-"""Playing today's puzzle."""
+"""Playing today's puzzle and today's challenge."""
 
 from collections.abc import Callable
 from datetime import date
 
+from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
+from game.formats.play_keys import play_key
 from game.jobs.job import Job
-from game.library.daily import keep_puzzle, kept_puzzle
+from game.library.daily import keep_puzzle, kept_puzzle, today
+from game.library.daily_challenge import challenge_for, challenge_key, days_in_a_row
+from game.library.medals import medal_case
+from game.library.mode_progress import best_text
 from game.render import theme
 from game.ui.screens.dialogs.questions import CANCEL, Dialog
 from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import dialog, work_bar
+from game.ui.toolkit.widgets import button, dialog, work_bar
+from game.ui.views.medal_views import draw_medal
 
 _USUAL_SECONDS = 3
+_BUTTON = 270
 
 
 class _Making(Dialog):
@@ -55,3 +64,36 @@ def with_daily_puzzle(host: Host, day: date, use: Callable[[LevelDoc], object]) 
         use(level)
     else:
         host.push(_Making(host, day, use))
+
+
+class Today:
+    """The two buttons, with what the player has done of each."""
+
+    def __init__(self, host: Host) -> None:
+        self._host, library, day = host, host.library, today()
+        scores, puzzle, key = library.scores.value, kept_puzzle(library, day), challenge_key(day)
+        self._is_solved = bool(puzzle and play_key(to_level(puzzle)) in scores.solved)
+        self._challenge, self._best = challenge_for(day), best_text(scores.tables.get(key))
+        self._medal = medal_case(library, self._challenge, key).earned
+        self._streak = days_in_a_row(library.career.value, day)
+
+    def build(self, ui: Ui, bar: Box) -> None:
+        host, row = self._host, Stack(bar, theme.S)
+        turns = "A new one comes at midnight UTC."
+        label = "Today's puzzle is solved" if self._is_solved else "Today's puzzle"
+        button(
+            ui, row.right(_BUTTON), "daily", label,
+            lambda: with_daily_puzzle(host, today(), host.play),
+            "tick" if self._is_solved else "spark",
+            shortcut="D", tip=f"The same for everyone. {turns}", chosen=not self._is_solved,
+        )  # fmt: skip
+        button(
+            ui, row.right(_BUTTON), "daily-challenge",
+            f"Today's best: {self._best}" if self._best else "Today's challenge",
+            lambda: host.play(challenge_for(today())), "flag",
+            shortcut="C", tip=f"{self._challenge.description} {turns}", chosen=not self._best,
+        )  # fmt: skip
+        if self._medal:
+            draw_medal(ui.p, row.right(theme.TITLE_LINE), self._medal)
+        if self._streak > 1:
+            ui.p.text(f"{self._streak:,} days in a row", row.rest, theme.WARNING, align=RIGHT)

@@ -1,6 +1,5 @@
 """The bundled modes, by family."""
 
-from collections.abc import Callable
 from functools import partial
 from math import ceil
 
@@ -8,10 +7,12 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.families import families
 from game.formats.model.level import LevelDoc
+from game.library.folder import Library
+from game.library.mode_progress import TileNote, medals_of_mode, note_on_mode
 from game.render import theme, words
 from game.render.art import emblem
-from game.ui.screens.browse.scores import best_in_mode
-from game.ui.screens.play.starting import play_level
+from game.ui.screens.occasion import Occasion, PlaceInPack
+from game.ui.screens.play.over_game import PRACTICE_TIP
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
@@ -20,6 +21,7 @@ from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, page
 from game.ui.views.cells import draw_centred
+from game.ui.views.medal_views import draw_medal_badge, draw_medal_line
 from game.ui.views.pictures import draw_document
 
 _MOST_ROWS = 3
@@ -48,8 +50,9 @@ class Gallery:
         ui: Ui,
         box: Box,
         open: Do,
-        note: Callable[[str], str] = lambda name: "",
+        library: Library | None = None,
     ) -> None:
+        """With a library, it shows the player's records and medals."""
         p, family = ui.p, families()[self.family]
         side, main = box.cut_left(theme.BUTTON_M, theme.M)
         column = Stack(side, theme.XS)
@@ -68,14 +71,19 @@ class Gallery:
         def draw(index: int, slot: Box) -> None:
             name, inside = self.names[index], Stack(slot.inset(theme.S), 0)
             mode = bundled_mode(name)
-            if text := note(name):
-                p.text(text, inside.bottom(theme.NOTE_LINE), theme.ACCENT, theme.FINE, CENTRE)
+            note = note_on_mode(library, name) if library else TileNote()
+            if note.text:
+                p.text(note.text, inside.bottom(theme.NOTE_LINE), theme.ACCENT, theme.FINE, CENTRE)
             p.text(mode.name, inside.bottom(theme.TITLE_LINE), align=CENTRE, bold=True)
             if drawing := family.modes[name]:
                 draw_centred(p, emblem(drawing), inside.rest.inset(theme.XS), theme.CELL_XL)
             else:
                 draw_document(p, mode, inside.rest.inset(theme.XXS))
+            draw_medal_badge(p, slot, note.medal)
 
+        if library:
+            line, main = main.cut_bottom(theme.TEXT_LINE, theme.XS)
+            draw_medal_line(p, line, medals_of_mode(library, self.names[self.selected]))
         about, grid = main.cut_bottom(theme.TEXT_LINE + theme.lines(2), theme.S)
         select = partial(setattr, self, "selected")
         count = len(self.names)
@@ -106,9 +114,13 @@ class ModesScreen(Screen):
         gallery = self.gallery
         has_next = gallery.selected + 1 < len(gallery.names)
         is_series = gallery.mode.is_puzzle or not gallery.mode.mode_traits.has_grid
-        play_level(
-            self.host, gallery.mode, next_level=self._play_next if has_next and is_series else None
+        place = PlaceInPack(
+            families()[gallery.family].name,
+            gallery.selected + 1,
+            len(gallery.names),
+            self._play_next if has_next else None,
         )
+        self.host.play(gallery.mode, Occasion(place=place if is_series else None))
 
     def _play_next(self) -> None:
         self.gallery.selected += 1
@@ -117,10 +129,17 @@ class ModesScreen(Screen):
     def build(self, ui: Ui) -> None:
         bar, body = page(ui, "Modes")
         row = Stack(bar, theme.S)
-        play, edit = row.right(theme.BUTTON_L), row.right(theme.BUTTON_L)
+        play, practise, edit = (row.right(theme.BUTTON_M) for _ in range(3))
+        mode = self.gallery.mode
+        start = (
+            None if mode.is_puzzle else partial(self.host.play, mode, Occasion(is_practice=True))
+        )
+        button(
+            ui, practise, "practise", "Practise", start, "target", shortcut="P", tip=PRACTICE_TIP
+        )
         button(ui, play, "play", "Play", self._play, "play", primary=True, shortcut="F5")
-        do = partial(self.host.edit, self.gallery.mode)
+        do = partial(self.host.edit, mode)
         tip = "Every mode is a level, and this opens a copy"
         button(ui, edit, "edit", "Edit a copy", do, "brush", shortcut="E", tip=tip)
         ui.p.text(families()[self.gallery.family].about, row.rest, theme.MUTED)
-        self.gallery.build(ui, body, self._play, partial(best_in_mode, self.host))
+        self.gallery.build(ui, body, self._play, self.host.library)

@@ -172,8 +172,12 @@ def offer(host: Host, given: Path | str | bytes) -> None:
         with naming(str(given) if isinstance(given, Path) else "The clipboard"):
             data = file_bytes(given) if isinstance(given, Path) else given
             data = data.encode(errors="replace") if isinstance(data, str) else data
-            host.push(
-                Incoming(host, reader_of(data), name_of(given) if isinstance(given, Path) else "")
-            )
+            name = name_of(given) if isinstance(given, Path) else ""
+            preview = Incoming(host, reader_of(data), name)
     except BadInputError as error:
         refuse(host, error)
+        return
+    if isinstance(doc := preview.loaded.document, ReplayDoc) and doc.challenge:
+        play_document(host, doc)
+    else:
+        host.push(preview)

@@ -16,6 +16,7 @@ from game.library.folder import Opened, open_document
 from game.library.shelf import Item, Shelf
 from game.library.versioned import FileVersion
 from game.render import theme, words
+from game.render.summary import claimed_result, summary
 from game.ui.screens.browse.incoming import offer
 from game.ui.screens.browse.opening import play_document
 from game.ui.screens.dialogs.browser import Browser
@@ -40,7 +41,7 @@ from game.ui.toolkit.widgets import (
 from game.ui.views.pictures import draw_document
 
 _FILTERS = {
-    "all": "All",
+    "all": "Designs",
     "sets": "Sets",
     "levels": "Levels",
     "packs": "Packs",
@@ -92,9 +93,10 @@ class LibraryScreen(Screen):
         self._next_look = self.host.ui.time + pause
 
     def listed(self) -> list[Item]:
-        items = (
-            item for item in self.shelf.items if self.filter in ("all", _KINDS[item.kind].filter)
-        )
+        # Every game leaves a replay, and they would bury the rest.
+        kinds = [kind for kind, about in _KINDS.items() if about.filter == self.filter]
+        kinds = kinds or [kind for kind in _KINDS if kind is not ReplayDoc]
+        items = (item for item in self.shelf.items if item.kind in kinds)
         return [item for item in items if not self.search or item.matches(self.search)]
 
     def _content(self, item: Item, first: bool = False) -> Content | None:
@@ -172,7 +174,13 @@ class LibraryScreen(Screen):
         if is_damaged := isinstance(content, BadInputError):
             p.icon("error", column.rest.cx, column.rest.cy, theme.ERROR, theme.ICON_XL)
         elif isinstance(content, Opened):
-            draw_document(p, content.document, column.rest.inset(theme.XS))
+            if isinstance(doc := content.document, ReplayDoc):
+                result = p.derived(doc, "result", lambda: claimed_result(doc))
+                result = f"{doc.author}: {result}" if doc.author else result
+                p.text(
+                    result, column.bottom(theme.CAPTION), theme.ACCENT, theme.SMALL, CENTRE, True
+                )
+            draw_document(p, doc, column.rest.inset(theme.XS))
         p.text(item.name, name, size=theme.SMALL, align=CENTRE)
         label = "Damaged" if is_damaged else _KINDS[item.kind].label
         when = words.moment(item.file.changed)
@@ -256,8 +264,9 @@ class LibraryScreen(Screen):
             empty_state(
                 p,
                 body,
-                "Nothing here yet. Save something in the editor, "
-                "finish a game, "
+                "No replays yet. Every game that you finish leaves one."
+                if self.filter == "replays"
+                else "Nothing here yet. Save something in the editor, "
                 "or paste a code or a puzzle link with Ctrl+V.",
             )
 
@@ -280,7 +289,7 @@ class LibraryScreen(Screen):
                 line, about = about.cut_bottom(theme.lines(3), theme.XS)
                 problem_line(p, line, content.warnings[0].cause, False)
             used = p.paragraph(
-                p.derived(doc, "summary", lambda: words.summary(doc)),
+                p.derived(doc, "summary", lambda: summary(doc)),
                 about._replace(h=theme.lines(2, theme.BODY)),
                 theme.ACCENT,
             )

@@ -4,16 +4,30 @@ from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import PackDoc
 from game.formats.model.replay import ReplayDoc
+from game.library.results import receive
+from game.replays.review import Review
+from game.ui.screens.browse.challenge_offer import offer_challenge
 from game.ui.screens.browse.packs import Packs
+from game.ui.screens.play.catching_up import catch_up
+from game.ui.screens.play.going_on import race
 from game.ui.screens.play.replay import ReplayScreen
-from game.ui.screens.play.starting import play_level
 from game.ui.screens.screen import Host
 
 
 def play_document(host: Host, doc: Document) -> None:
     if isinstance(doc, PackDoc):
         host.push(Packs(host, doc))
+    elif isinstance(doc, ReplayDoc) and doc.challenge:
+        offer_challenge(host, doc)
     elif isinstance(doc, ReplayDoc):
         host.push(ReplayScreen(host, doc))
     else:
-        play_level(host, levels_in(doc)[0])
+        host.play(levels_in(doc)[0])
+
+
+def race_replay(host: Host, doc: ReplayDoc) -> None:
+    def start(review: Review) -> None:
+        receive(host.library, review)
+        race(host, review)
+
+    catch_up(host, Review(doc), start)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from time import perf_counter
 
 from game.formats import bundled
@@ -9,20 +10,21 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_pack
 from game.formats.model.level import PackDoc
 from game.formats.play_keys import play_key
-from game.library.daily import kept_puzzle, today
 from game.library.folder import Listed, Opened
+from game.library.medals import medal_case
 from game.library.mode_records import solved_puzzles
 from game.render import theme, words
 from game.render.explanations import gravity_name
-from game.ui.screens.browse.daily import with_daily_puzzle
+from game.ui.screens.browse.daily import Today
 from game.ui.screens.dialogs.share import Share
-from game.ui.screens.play.starting import play_level
+from game.ui.screens.occasion import Occasion, PlaceInPack
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, page, progress_bar
+from game.ui.views.medal_views import draw_medal_badge
 from game.ui.views.pictures import draw_level_card
 
 _OWN_PACKS = 30
@@ -54,8 +56,7 @@ class Packs(Screen):
 
     def shown(self) -> None:
         self._won = solved_puzzles(self.host.library.scores.value)
-        daily = kept_puzzle(self.host.library, today()) if self._has_daily else None
-        self._is_daily_won = bool(daily and play_key(to_level(daily)) in self._won)
+        self._today = Today(self.host) if self._has_daily else None
         self._work(self._find_a_key)
 
     def update(self, seconds: float) -> None:
@@ -117,23 +118,27 @@ class Packs(Screen):
         self.pack = pack
         self._select(index)
         following = (pack, index + 1) if index + 1 < len(self.packs[pack].levels) else (pack + 1, 0)
-        next_level = partial(self._play, *following) if following[0] < len(self.packs) else None
-        play_level(self.host, self.packs[pack].levels[index], next_level=next_level)
+        levels = self.packs[pack].levels
+        keys = self._keys.get(pack, [])
+        is_open = len(keys) < len(levels) or not self._won.issuperset(keys)
 
-    def _build_daily(self, ui: Ui, bar: Box) -> None:
-        def start() -> None:
-            with_daily_puzzle(self.host, today(), partial(play_level, self.host))
+        def is_finished_now() -> bool:
+            won = solved_puzzles(self.host.library.scores.value)
+            rest = (play_key(to_level(level)) for level in levels[len(keys) :])
+            return is_open and all(key in won for key in chain(keys, rest))
 
-        is_won, tip = self._is_daily_won, "The same for everyone. A new one comes at midnight UTC."
-        label = "Today's puzzle is solved" if is_won else "Today's puzzle"
-        box, icon = bar.cut_right(theme.SIDEBAR)[0], "tick" if is_won else "spark"
-        button(ui, box, "daily", label, start, icon, shortcut="D", tip=tip, chosen=not is_won)
+        following_level = (
+            partial(self._play, *following) if following[0] < len(self.packs) else None
+        )
+        name = self.packs[pack].name
+        place = PlaceInPack(name, index + 1, len(levels), following_level, is_finished_now)
+        self.host.play(levels[index], Occasion(place=place))
 
     def build(self, ui: Ui) -> None:
         p, pack, solved = ui.p, self.packs[self.pack], self._solved(self.pack)
         bar, body = page(ui, "Puzzles")
-        if self._has_daily:
-            self._build_daily(ui, bar)
+        if self._today:
+            self._today.build(ui, bar)
         side, main = body.cut_left(theme.SIDEBAR, theme.L)
 
         def draw_pack(index: int, box: Box) -> None:
@@ -170,9 +175,9 @@ class Packs(Screen):
             level = pack.levels[index]
             draw_level_card(p, level, box, f"{index + 1}. {level.name}")
             if any(solved[index : index + 1]):
-                badge = box.inset(theme.S).cut_top(theme.TEXT_LINE)[0].cut_right(theme.TEXT_LINE)[0]
-                p.rect(badge, theme.ACCENT, theme.ROUND)
-                p.icon("tick", badge.cx, badge.cy, theme.GROUND, theme.ICON_S)
+                key = self._keys[self.pack][index]
+                medal = medal_case(self.host.library, level, key).earned
+                draw_medal_badge(p, box, medal, is_won=True)
 
         Items(
             "packs", len(self.packs), self.pack, self._choose, draw_pack, 66, gap=theme.SNUG

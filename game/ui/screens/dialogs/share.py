@@ -15,17 +15,16 @@ from game.library.files import home_folder
 from game.library.versioned import FileVersion
 from game.render import theme
 from game.render.card import card_png
+from game.replays.challenges import CHAT_LIMIT
 from game.ui.screens.dialogs.browser import SaveAs
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.dialogs.saving import save_file
 from game.ui.screens.screen import Host
-from game.ui.toolkit.box import Stack
-from game.ui.toolkit.controls import Do
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, dialog
+from game.ui.toolkit.widgets import command_row, dialog
 from game.ui.views.pictures import draw_about
-
-_CHAT_LIMIT = 2000
 
 
 def export_folder() -> Path:
@@ -44,17 +43,21 @@ class Share(Dialog):
     """Opening it copies the share code."""
 
     focus = "copy-the-code"
+    title = "Share"
 
     def __init__(self, host: Host, doc: Document) -> None:
         super().__init__(host)
         self.doc = doc
-        self._copy_code()
+        self.copy_code()
 
-    def _copy_code(self) -> None:
-        code = write_code(self.doc)
+    def message(self) -> str:
+        return write_code(self.doc)
+
+    def copy_code(self) -> None:
+        code = self.message()
         self.host.ui.clipboard.set_clipboard_text(code)
         advice = "Paste it to a friend, who pastes it into BlockFall."
-        if len(code) > _CHAT_LIMIT:
+        if len(code) > CHAT_LIMIT:
             advice = "That is too long for some chats; the card or the file holds the same."
         self.note, self.is_fine = f"The code is copied: {len(code):,} characters. {advice}", True
 
@@ -84,34 +87,27 @@ class Share(Dialog):
             SaveAs(self.host, title, export_folder(), save, self.doc.name, suffix)
         )
 
+    def commands(self) -> list[Command]:
+        card = self._saver("Save the card", ".png", lambda: card_png(self.doc))
+        file = self._saver("Save the file", ".json", lambda: write_json(self.doc).encode())
+        fumen = self._copy_fumen if isinstance(self.doc, LevelDoc) else None
+        carries = "A picture that carries the whole of it"
+        letters = "The board or the shapes, drawn in letters for a chat"
+        return [
+            Command("copy-the-code", "Copy the code", self.copy_code, "copy", primary=True),
+            Command("save-a-card", "Save a card", card, "picture", tip=carries),
+            Command("save-a-file", "Save a file", file, "file"),
+            Command("copy-as-fumen", "Copy as fumen", fumen, "copy"),
+            Command("copy-as-text", "Copy as text", self._copy_drawing, "copy", tip=letters),
+        ]
+
+    def build_commands(self, ui: Ui, row: Box) -> None:
+        command_row(ui, row, self.commands())
+
     def build(self, ui: Ui) -> None:
-        column = Stack(dialog(ui, "Share", theme.DIALOG_XL, 500), theme.M)
+        column = Stack(dialog(ui, self.title, theme.DIALOG_XL, 500), theme.M)
         row, note = column.bottom(theme.BUTTON), column.bottom(theme.lines(3, theme.LABEL))
         draw_about(ui.p, self.doc, column.rest)
-        ui.p.paragraph(
-            self.note, note, theme.ACCENT if self.is_fine else theme.WARNING, theme.LABEL
-        )
-        code, card, file, fumen, drawing = row.columns(5, theme.S)
-        button(ui, code, "copy-the-code", "Copy the code", self._copy_code, "copy", primary=True)
-        save_card = self._saver("Save the card", ".png", lambda: card_png(self.doc))
-        button(
-            ui,
-            card,
-            "save-a-card",
-            "Save a card",
-            save_card,
-            "picture",
-            tip="A picture that carries the whole of it",
-        )
-        save_file = self._saver("Save the file", ".json", lambda: write_json(self.doc).encode())
-        button(ui, file, "save-a-file", "Save a file", save_file, "file")
-        button(
-            ui,
-            fumen,
-            "copy-as-fumen",
-            "Copy as fumen",
-            self._copy_fumen if isinstance(self.doc, LevelDoc) else None,
-            "copy",
-        )
-        tip = "The board or the shapes, drawn in letters for a chat"
-        button(ui, drawing, "copy-as-text", "Copy as text", self._copy_drawing, "copy", tip=tip)
+        ink = theme.ACCENT if self.is_fine else theme.WARNING
+        ui.p.paragraph(self.note, note, ink, theme.LABEL)
+        self.build_commands(ui, row)

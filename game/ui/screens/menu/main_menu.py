@@ -1,18 +1,24 @@
 """The title screen."""
 
+from collections.abc import Iterator
 from functools import partial
+from time import perf_counter
 
 from game.formats.documents import bundled_mode
 from game.formats.families import drawing_of_mode
+from game.formats.model.replay import ReplayDoc
+from game.library.mode_progress import TileNote, menu_notes
+from game.library.results import Unfinished
 from game.render import theme
 from game.render.art import emblem, logo
 from game.ui.screens.browse.custom import CustomScreen
 from game.ui.screens.browse.gallery import ModesScreen
 from game.ui.screens.browse.library import LibraryScreen
 from game.ui.screens.browse.packs import Packs
-from game.ui.screens.browse.scores import ScoresScreen, best_in_mode
+from game.ui.screens.browse.scores import ScoresScreen
 from game.ui.screens.menu.attract import Attract
-from game.ui.screens.play.starting import play_level
+from game.ui.screens.play.going_on import resume
+from game.ui.screens.play.opponent import ChooseOpponent
 from game.ui.screens.play.tower_screen import choose_tower
 from game.ui.screens.screen import Host, Screen
 from game.ui.screens.settings.settings_screen import SettingsScreen
@@ -20,8 +26,9 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import card, command_button
+from game.ui.toolkit.widgets import button, card, command_button, progress_bar
 from game.ui.views.cells import Frame, draw_cells, draw_centred
+from game.ui.views.medal_views import draw_medal_badge
 
 _ART = {
     "modes": "OZ..S. ZZ.SSO OZOS.O SOOZZS",
@@ -30,16 +37,37 @@ _ART = {
     "editor": "TTT.. T...O TT.OO",
 }
 _MODES = ("levels", "survival", "sprint", "ultra")
+_RESUME_WIDTH = 290
+_WORK_A_FRAME = 0.004
+"""Seconds."""
 
 
 class Menu(Screen):
     focus = "levels"
+    _left_game: ReplayDoc | None = None
+    _is_drawn = False
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.attract = Attract()
+        self._notes: dict[str, TileNote] = {}
+
+    def shown(self) -> None:
+        self._progress = self._read_progress()
+
+    def _read_progress(self) -> Iterator[dict[str, TileNote]]:
+        """After the first picture, and a little in each frame."""
+        self._left_game = None
+        yield {}
+        self._left_game = Unfinished(self.host.library).latest()
+        yield from menu_notes(self.host.library, _MODES)
 
     def update(self, seconds: float) -> None:
+        deadline = perf_counter() + (_WORK_A_FRAME if self._is_drawn else 0)
+        for notes in self._progress:
+            self._notes |= notes
+            if perf_counter() >= deadline:
+                break
         self.attract.update(seconds, self.host.settings.reduced_motion)
 
     def hidden(self) -> None:
@@ -49,7 +77,7 @@ class Menu(Screen):
         self.focus, self.host.ui.by_keyboard = "quit", True
 
     def _play(self, mode: str) -> None:
-        play_level(self.host, bundled_mode(mode))
+        self.host.play(bundled_mode(mode))
 
     def _opens(self, screen: type[Screen]) -> Do:
         return lambda: self.host.push(screen(self.host))
@@ -58,20 +86,26 @@ class Menu(Screen):
         p = ui.p
         demo, left = p.canvas.centred(1184, 664).cut_right(360, theme.XL)
         self.attract.draw(p, demo)
+        self._is_drawn = True
         if ui.on_top:
             ui.animate()
         column = Stack(left, theme.ROOMY)
         top = column.top(154)
         draw_cells(p, logo(), "mass", Frame.fitting(p, top._replace(w=777), 37, 7))
-        tagline = top.inset(theme.XXS, theme.SNUG).cut_bottom(theme.TITLE_LINE)[0]._replace(w=540)
+        waiting, tagline = top.cut_bottom(theme.CONTROL)[0].cut_right(_RESUME_WIDTH, theme.M)
         p.text("Draw the shapes. Choose how they fall.", tagline, theme.MUTED, theme.SUBTITLE)
+        if game := self._left_game:
+            label, do = f"Resume {game.name}".strip(), partial(resume, self.host, game)
+            button(
+                ui, waiting, "resume", label, do, "clock", chosen=True, tip="The game that you left"
+            )
         slots = column.top(334).grid(4, 2, theme.ROOMY)
         for name, box in zip(_MODES, slots, strict=False):
             mode, do = bundled_mode(name), partial(self._play, name)
             tile = Command(name, mode.name, do, tip=mode.description)
-            _tile(ui, box, tile, best_in_mode(self.host, name))
+            _tile(ui, box, tile, self._notes.get(name, TileNote()))
         for tile, box in zip(self._more_tiles(), slots[len(_MODES) :], strict=True):
-            _tile(ui, box, tile)
+            _tile(ui, box, tile, self._notes.get(tile.id, TileNote()))
         left, right = column.top(90).columns(2, theme.ROOMY)
         custom = Command("custom", "Custom", self._opens(CustomScreen))
         _wide_tile(ui, left, custom, "Any shapes, well and gravity")
@@ -89,27 +123,35 @@ class Menu(Screen):
 
     def _more_tiles(self) -> list[Command]:
         modes, puzzles = self._opens(ModesScreen), self._opens(Packs)
-        versus, tower = partial(self._play, "versus"), partial(choose_tower, self.host)
-        against = "Against the bot or a friend. Custom has other shapes and rules for it."
+        versus, tower = self._opens(ChooseOpponent), partial(choose_tower, self.host)
+        against = "Rows or colours, against a bot or a friend"
         return [
             Command(
                 "modes", "Modes", modes, tip="Races, drills, colours, tilings, towers, a tutorial"
             ),
-            Command("puzzles", "Puzzles", puzzles, tip="Learn each gravity, one idea at a time"),
+            Command(
+                "puzzles",
+                "Puzzles",
+                puzzles,
+                tip="Learn each gravity. Today's puzzle and challenge are here.",
+            ),
             Command("versus", "Versus", versus, tip=against),
             Command("tower", "Tower", tower, tip="Stack the pieces as real bodies"),
         ]
 
 
-def _tile(ui: Ui, box: Box, tile: Command, note: str = "") -> None:
+def _tile(ui: Ui, box: Box, tile: Command, note: TileNote) -> None:
     card(ui, box, tile.id, tile.do, tip=tile.tip)
     column = Stack(box.inset(theme.S, theme.ROOMY), 0)
     draw_centred(
         ui.p, emblem(_ART.get(tile.id) or drawing_of_mode(tile.id)), column.top(80), theme.CELL_M
     )
-    label = column.rest._replace(h=theme.CONTROL) if note else column.rest
+    label = column.rest._replace(h=theme.CONTROL) if note.text else column.rest
     ui.p.text(tile.label, label, size=theme.SUBTITLE, align=CENTRE, bold=True)
-    ui.p.text(note, column.bottom(theme.M), theme.ACCENT, theme.FINE, CENTRE)
+    ui.p.text(note.text, column.bottom(theme.M), theme.ACCENT, theme.FINE, CENTRE)
+    draw_medal_badge(ui.p, box, note.medal)
+    if note.share is not None:
+        progress_bar(ui.p, box.inset(theme.M, theme.XS).cut_bottom(theme.WALL)[0], note.share)
 
 
 def _wide_tile(ui: Ui, box: Box, tile: Command, about: str) -> None:

@@ -1,130 +1,147 @@
-"""What the screens of a grid game and of a tower share: keys, pause, records and the result."""
+"""What the screens of a grid game and of a tower share: keys, time, restarts and the end."""
 
 from functools import partial
+from secrets import randbits
 
-from game.engine.inputs import Action
+from game.engine.inputs import DEFAULT_HANDLING, Action
 from game.engine.progress import Progress
-from game.engine.ranking import BY_SURVIVAL, BY_TIME, ranking
-from game.engine.stages import StagedPlay
+from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
-from game.formats.play_keys import play_key
-from game.library.scores import Record, Scores, is_worth_keeping
+from game.library.bookkeeper import Standing
+from game.library.scores import is_worth_keeping
 from game.render import theme
+from game.replays.matches import match_of
+from game.replays.review import Review
+from game.replays.run import LiveRun
 from game.ui.input.seats import Seats
 from game.ui.input.standby import Standby
 from game.ui.input.ticker import Ticker
-from game.ui.screens.dialogs.questions import Answer
-from game.ui.screens.play.over_game import TEST_KEY, Tested
+from game.ui.screens.occasion import PLAINLY, Occasion
+from game.ui.screens.play.catching_up import catch_up
+from game.ui.screens.play.keeping import Keeper
+from game.ui.screens.play.over_game import TEST_KEY, UNDO_KEYS
 from game.ui.screens.play.pause import Pause
-from game.ui.screens.play.result import Result, Summary
+from game.ui.screens.play.result import Result
+from game.ui.screens.play.rival import RIVAL_WIDTH, RivalPanel
+from game.ui.screens.play.series import Series
+from game.ui.screens.play.surroundings import draw_surroundings, hovers, key_hint
 from game.ui.screens.screen import Host, Screen
-from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.controls import Do, Shortcut
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.keys import Key
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button
-from game.ui.views.level_words import level_words
+from game.ui.toolkit.widgets import button, command_row
+from game.ui.views.hud import Kept, Layout
+from game.ui.views.live_figures import lead_figure, live_figures
+from game.ui.views.scenes import scene_of
+from game.ui.views.well_view import draw_countdown
 
 _COUNTDOWN = 3 * TICKS_PER_SECOND // 2
 _TICKS_BEFORE_RESULT = 50
 _TICKS_TO_SEE_A_FALL = 110
+_QUICK_SPEED = 3
+"""From here an undo counts down. Below it, waiting would be the greater bother."""
+_FOR_STAGES, _FOR_TOOLS = 270, 230
+"""Widths kept on the left."""
+_REVIEW_A_TICK = 0.0003
+"""Seconds for playing the best game through, which then stays well ahead of this one."""
 
 
 class GameScreen(Screen):
     takes_imports = False
-    next_level: Do | None = None
+    series: Series | None = None
 
-    def __init__(self, host: Host, doc: LevelDoc, tested: Tested | None = None) -> None:
+    def __init__(self, host: Host, doc: LevelDoc, occasion: Occasion = PLAINLY) -> None:
         super().__init__(host)
-        self.doc, self.tested = doc, tested
-        self.level = to_level(doc)
-        self.key = play_key(self.level)
-        self.title = doc.name or "Untitled"
-        self.seats = Seats(host.devices, self.seat_names, self._hovers, self.take_input)
-        parts, self.ranking = self.level.parts, ranking(self.level)
-        has_clock = any(part.time_limit or part.rules.start_level for part in parts)
-        self.is_timed = bool(
-            has_clock or self.level.time_limit or self.level.rank in (BY_TIME, BY_SURVIVAL)
+        self.doc, self.occasion = doc, occasion
+        self.level = level = occasion.start.level if occasion.start else to_level(doc)
+        self.keeper = Keeper(host, doc, level, occasion)
+        self.seats = Seats(
+            host.devices, self.seat_names, lambda: hovers(self.play), self.take_input
         )
-        self.countdown = _COUNTDOWN if self.is_timed and not tested else 0
+        has_clock = any(part.time_limit or part.rules.start_level for part in level.parts)
+        is_raced = level.time_limit or level.rank in (BY_TIME, BY_SURVIVAL) or self.has_bot
+        self.is_timed = bool(has_clock or is_raced)
+        self.can_undo = occasion.is_practice or doc.is_puzzle
         self.standby = Standby()
         self._is_kept = True
-        self._was_hidden = False
-        self.scores = host.library.scores
-        """Read now, so that the end of the game does not wait for it."""
+        self._was_hidden = self._puts_aside = False
+        self._begin(occasion.seed, occasion.start)
+
+    @property
+    def has_bot(self) -> bool:
+        return bool(self.occasion.opponent) and len(self.seat_names) == 1
 
     @property
     def play(self) -> Progress:
         """The first player's."""
-        raise NotImplementedError
-
-    def _hovers(self) -> bool:
-        return self.play.level.rules.hovers and self.level.mode_traits.has_grid
+        return self.run.match.games[0].play
 
     @property
     def is_over(self) -> bool:
-        raise NotImplementedError
+        return self.run.match.over
 
-    @property
-    def is_starting(self) -> bool:
-        """Whether the game's own countdown is running."""
-        raise NotImplementedError
-
-    def begin(self) -> None:
-        """Make a new game, with `handlings`."""
-        raise NotImplementedError
-
-    def send(self, player: int, action: Action, pressed: bool) -> None:
-        raise NotImplementedError
-
-    def tick(self) -> None:
-        raise NotImplementedError
-
-    def finish(self) -> None:
-        """Keep the result, of a game that is over or is being left."""
-        raise NotImplementedError
-
-    def summary(self) -> Summary:
-        raise NotImplementedError
-
-    @property
-    def ends_in_a_fall(self) -> bool:
-        return False
-
-    @property
-    def is_worth_keeping(self) -> bool:
-        return not self.tested and is_worth_keeping(self.play)
-
-    def _keep_result(self) -> bool:
-        keeps = not self._is_kept and (self.is_over or self.is_worth_keeping)
-        self._is_kept = True
-        if keeps:
-            self.finish()
-        return keeps
-
-    def restart(self) -> None:
+    def restart(self, seed: int | None = None) -> None:
+        """A practice that began in the middle of a game begins there again."""
         self._keep_result()
+        start = self.occasion.start
+        if start and self.occasion.is_practice:
+            again = Review(start.doc, self.level, start.playback.length)
+            catch_up(self.host, again, partial(self._begin, None))
+        else:
+            self._begin(self.occasion.seed if seed is None else seed, None)
+
+    def _begin(self, seed: int | None, start: Review | None) -> None:
+        self.keeper.begin(start)
         self.handlings = [self.host.settings.handling_of(seat).value for seat in self.seat_names]
-        self.start_with(self.begin)
+        self.start_with(partial(self.new_game, seed, start))
+        rival = self.occasion.rival
+        self._rival = RivalPanel(self.host, rival) if rival and not self.series else None
+        self.to_beat = rival or (self.keeper.books.best_game() if self.keeper.has_records else None)
+        if start:
+            self.count_down()
+
+    def new_game(self, seed: int | None, start: Review | None) -> None:
+        if start:
+            self.run = LiveRun.after(start, self.can_undo)
+            return
+        handlings = self.handlings + [DEFAULT_HANDLING] * self.has_bot
+        countdown = _COUNTDOWN if self.is_timed and not self.occasion.tested else 0
+        match = match_of(self.level, randbits(48) if seed is None else seed, handlings, countdown)
+        self.run = LiveRun(match, self.can_undo)
 
     def start_with(self, set_up_game: Do) -> None:
         """The keys that are held move over to the new game."""
         self.seats.release_all()
-        self.record: Record | None = None
+        self.standing: Standing | None = None
         self.replay: ReplayDoc | None = None
         self.standby, self._ticker = Standby(), Ticker()
         self.ticks_since_end, self._is_kept = 0, False
         set_up_game()
+        self.scene = scene_of(self.host, self.run.match, self.doc.name)
+        self.set_up()
         self.seats.press_held_directions()
+
+    def set_up(self) -> None:
+        """The match is another one, or has gone back."""
+
+    def undo(self) -> None:
+        """Back to before the last piece."""
+        self.start_with(self.run.undo)
+        if self.run.match.games[0].speed_level >= _QUICK_SPEED:
+            self.count_down()
 
     def take_input(self, player: int, action: Action, pressed: bool) -> None:
         if self.standby.ticks:
             self.standby.inputs.append((player, action, pressed))
         else:
             self.send(player, action, pressed)
+
+    def send(self, player: int, action: Action, pressed: bool) -> None:
+        self.run.apply(player, action, pressed)
 
     def tap(self, action: Action) -> None:
         """For the first player, as the mouse does."""
@@ -133,8 +150,15 @@ class GameScreen(Screen):
 
     def count_down(self) -> None:
         """Give the players time to find their keys before the game goes on."""
-        if self.is_timed and not (self.is_over or self.is_starting):
+        if self.is_timed and not (self.is_over or self.run.match.games[0].countdown):
             self.standby.ticks = _COUNTDOWN
+
+    def tick(self) -> None:
+        self.scene.tick(self.run.tick(), len(self.seat_names))
+        if self._rival:
+            self._rival.keep_up(self.run.match.games[0].clock)
+        if self.to_beat:
+            self.to_beat.work(_REVIEW_A_TICK)
 
     def animate(self, seconds: float) -> None:
         for _ in self._ticker.ticks(seconds):
@@ -149,40 +173,62 @@ class GameScreen(Screen):
                 if self._keep_result():
                     self.host.audio.play("won" if self.is_a_win else "lost")
 
-    @property
-    def is_a_win(self) -> bool:
-        return bool(self.record and self.record.won)
-
     def update(self, seconds: float) -> None:
         self.animate(seconds)
-        wait = _TICKS_TO_SEE_A_FALL if self.ends_in_a_fall else _TICKS_BEFORE_RESULT
+        wait = _TICKS_TO_SEE_A_FALL if self.scene.ends_in_a_fall else _TICKS_BEFORE_RESULT
         if self.ticks_since_end >= wait:
-            self.host.push(Result(self))
+            self.show_result()
 
-    def keep_score(self, record: Record) -> None:
-        def add(scores: Scores) -> Scores:
-            scores = scores.with_record(self.key, self.title, self.ranking, record)
-            return scores.with_solved(self.key) if record.won else scores
-
-        self.scores.update(add)
-
-    def choices_after(self) -> list[Answer]:
-        """What the result screen offers, the likeliest first."""
-        choices = [
-            Answer("play-again", "Play again", self.restart),
-            Answer("leave", self.leave_label, self.close),
-        ]
-        if self.next_level and self.is_a_win:
-            choices.insert(0, Answer("next-level", "Next level", self.next_level))
-        return choices
-
-    def shortcuts_after(self) -> dict[str, Shortcut]:
-        """Those that still work on the result screen."""
-        return {}
+    def show_result(self) -> None:
+        self.host.push(Result(self))
 
     @property
-    def leave_label(self) -> str:
-        return "Back to editor" if self.tested else "Leave"
+    def is_a_win(self) -> bool:
+        return len(self.seat_names) > 1 or bool(self.standing and self.standing.record.won)
+
+    def recorded(self) -> ReplayDoc:
+        return ReplayDoc.of(self.run.match, self.doc, self.series.names if self.series else [""])
+
+    @property
+    def is_worth_keeping(self) -> bool:
+        """If it is left before its end."""
+        has_score = self.level.is_open_ended or not self.doc.is_puzzle
+        return self.occasion.counts and has_score and is_worth_keeping(self.play)
+
+    def _keep_result(self) -> bool:
+        if self._is_kept:
+            return False
+        self._is_kept = True
+        self.keeper.count(self.run)
+        if keeps := self.is_over or self.is_worth_keeping:
+            self.finish()
+        return keeps
+
+    def finish(self, medal: int = 0) -> None:
+        """Keep the result, of a game that is over or is being left."""
+        self.replay = None if self.occasion.is_practice else self.recorded()
+        enters = self.keeper.books.ranked_by != BY_PIECES or self.run.attempt().won
+        self.standing = self.keeper.keep(self.run, self.replay, enters, medal)
+
+    def finish_later(self) -> None:
+        self._puts_aside = True
+        self.close()
+
+    def _leave(self) -> str:
+        """Gives what there is to say of it."""
+        wants = self._puts_aside or self.keeper.is_worth_putting_aside(self.run)
+        waits = wants and self.keeper.put_aside(self.recorded())
+        is_kept = self._keep_result() and self.occasion.counts
+        self.keeper.books.save()
+        news = {"Its score and replay are kept.": is_kept, "The menu offers to resume it.": waits}
+        return " ".join(text for text, is_so in news.items() if is_so)
+
+    def removed(self) -> None:
+        if news := self._leave():
+            self.host.tell(news)
+
+    def rescue(self) -> None:
+        self._leave()
 
     def key_down(self, key: Key) -> bool:
         action = self.seats.press(key)
@@ -190,7 +236,7 @@ class GameScreen(Screen):
             self.restart()
         elif action == "pause" or (not action and key.position == "Esc"):
             self.back()
-        elif not action and key.name == TEST_KEY and self.tested:
+        elif not action and key.name == TEST_KEY and self.occasion.tested:
             self.close()
         return bool(action or key.pad) or key.name in ("Esc", "Enter", "Tab", "Space", TEST_KEY)
 
@@ -212,52 +258,50 @@ class GameScreen(Screen):
     def hidden(self) -> None:
         self._was_hidden = True
 
-    def removed(self) -> None:
-        if self._keep_result() and not self.tested:
-            self.host.tell("Its score and replay are kept.")
+    def tools(self) -> list[Command]:
+        undo = self.undo if self.play.tally.pieces else None
+        return [
+            Command("undo", "Undo", undo, shortcut=UNDO_KEYS[0]),
+            Command("restart", "Restart", self.restart),
+        ]
 
-    def rescue(self) -> None:
-        self._keep_result()
+    def build_on_well(self, ui: Ui, layout: Layout) -> Box:
+        """Gives what is left of the room for words."""
+        return layout.about
 
-    def key_hint(self) -> str:
-        """For the rules that a player cannot guess."""
-        rules = self.play.level.rules
-        if not (rules.hovers or rules.flip or rules.tray or rules.double_turn):
-            return ""
-        keys = partial(self.host.devices.keys_for, self.seat_names[0], most=1)
-        piece = self.play.piece or self.play.hand.ahead(-1)
-        hints = {
-            "Point and click, or use the keys.": self._hovers(),
-            "The right button turns.": self._hovers() and piece and len(piece.form.shape.poses) > 1,
-            f"{keys('flip')} flips{', as does the middle button' * self._hovers()}.": rules.flip,
-            f"Click a piece to pick it, or press its number or {keys('hold')}.": rules.tray,
-            "In a shaft, turn twice to swap ends.": rules.double_turn and not self._hovers(),
-        }
-        return " ".join(hint for hint, applies in hints.items() if applies)
+    def _build_tools(self, ui: Ui, about: Box) -> Box:
+        row, rest = about.cut_bottom(theme.CONTROL, theme.S)
+        if self.series:  # Two wells leave room only between their names.
+            row = ui.p.canvas.inset(theme.S).cut_top(theme.CONTROL)[0].centred(_FOR_TOOLS, row.h)
+        command_row(ui, row, self.tools())
+        ui.shortcuts |= dict.fromkeys(UNDO_KEYS, ui.shortcuts[UNDO_KEYS[0]])
+        return rest
 
-    def build_surroundings(self, ui: Ui, about: Box) -> None:
-        """The pause button and, where there is room, words about the level."""
-        p, column = ui.p, Stack(about, theme.S)
+    def _draw_scene(self, ui: Ui) -> Layout:
+        p, run, level = ui.p, self.run, self.level
+        games, has_tray = run.match.games, any(part.rules.tray for part in level.parts)
+        live = [*map(live_figures, games, run.statistics)]
+        lead = self.to_beat and lead_figure(games[0], run.statistics[0], "Pace", self.to_beat)
+        if lead and not self._rival and run.statistics[0].ranked_by != BY_PIECES:
+            live[0].insert(0, lead)
+        left = max(_FOR_STAGES * bool(level.stages), _FOR_TOOLS * (self.can_undo or has_tray))
+        names = self.series.titles if self.series else ()
+        kept = Kept(left, RIVAL_WIDTH * bool(self._rival))
+        layout = self.scene.draw(p, p.canvas.inset(theme.L, theme.M), names, live, kept)
+        if self._rival and lead:
+            self._rival.draw(p, layout.aside, lead)
+        for well in self.scene.wells if self.standby.ticks and ui.on_top else ():
+            draw_countdown(p, self.standby.ticks, well)
+        return layout
+
+    def build(self, ui: Ui) -> None:
+        p, layout = ui.p, self._draw_scene(ui)
         if ui.on_top:
             ui.animate()
+        if self.can_undo:
+            layout = layout._replace(about=self._build_tools(ui, layout.about))
+        about = self.build_on_well(ui, layout)
         corner = p.canvas.inset(theme.ROOMY).cut_top(theme.BAR)[0].cut_right(theme.BAR)[0]
         button(ui, corner, "pause", "Pause", self.back, "pause", tip="Pause")
-        if about.w <= 120:
-            return
-        keys = f"{TEST_KEY} goes back" if self.tested else "F1 shows the keys"
-        p.text(
-            keys,
-            column.bottom(theme.CAPTION),
-            theme.MUTED if self.tested else theme.FAINT,
-            theme.SMALL,
-        )
-        play = self.play
-        passed = isinstance(play, StagedPlay) and play.passed
-        for text, color, size, tallest in (
-            (self.doc.name, theme.TEXT, theme.LARGE, 96),
-            *p.derived(play.level, passed, lambda: level_words(play, self.doc.description)),
-            (self.key_hint(), theme.FAINT, theme.SMALL, 150),
-        ):
-            if text and column.rest.h > 2 * size:
-                room = column.rest._replace(h=min(tallest, column.rest.h))
-                column.top(p.paragraph(text, room, color, size))
+        hint = key_hint(self.play, partial(self.host.devices.keys_for, self.seat_names[0], most=1))
+        draw_surroundings(p, about, self.doc, self.occasion, self.play, hint)

@@ -1,47 +1,129 @@
-"""Who to play against."""
+"""Which duel to play, against whom, and for how many rounds."""
 
-from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
+from game.formats.building import to_level
+from game.formats.documents import bundled_mode
+from game.formats.families import families
+from game.formats.model.level import LevelDoc
+from game.formats.play_keys import play_key
 from game.library.bindings import ACTION_NAMES
+from game.library.opponents import OPPONENTS, PERSON, USUAL_BOT, key_against
+from game.library.settings import MOST_ROUNDS
 from game.render import theme
+from game.search.bots.bot import SKILLS
 from game.ui.screens.dialogs.questions import Dialog
+from game.ui.screens.occasion import PLAINLY, Occasion
 from game.ui.screens.screen import Host
-from game.ui.toolkit.box import Stack
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.fields import number_field
+from game.ui.toolkit.lists import Items
+from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, dialog
+from game.ui.toolkit.widgets import button, caption, dialog, labelled, segments
 
-OPPONENTS = {
-    "easy": "Easy bot",
-    "medium": "Medium bot",
-    "hard": "Hard bot",
-    "person": "Two players",
-}
+_FIRST_DUEL = "versus"
+_LADDER_WIDTH = 380
+
+
+@cache
+def duels() -> dict[str, str]:
+    """The bundled modes that have an opponent, with their names."""
+    names = (_FIRST_DUEL, *(name for family in families().values() for name in family.modes))
+    modes = {name: bundled_mode(name) for name in names}
+    return {name: doc.name for name, doc in modes.items() if doc.mode_traits.has_opponent}
 
 
 class ChooseOpponent(Dialog):
-    def __init__(self, host: Host, start: Callable[[str], object]) -> None:
+    focus = "opponents"
+
+    def __init__(
+        self, host: Host, doc: LevelDoc | None = None, occasion: Occasion = PLAINLY
+    ) -> None:
+        """Without a level, it offers the bundled ones."""
         super().__init__(host)
-        self._start = start
-        self._last = host.library.settings.value.opponent
-        self.focus = self._last
+        self._given, self._occasion = doc, occasion
 
-    def _choose(self, who: str) -> None:
-        self.host.library.settings.update(lambda settings: settings.changed(opponent=who))
-        self.answer(partial(self._start, who))
+    @property
+    def _mode(self) -> str:
+        mode = self.host.settings.versus_mode
+        return mode if mode in duels() else _FIRST_DUEL
 
-    def build(self, ui: Ui) -> None:
-        p = ui.p
-        column = Stack(dialog(ui, "Versus", theme.DIALOG_L, 400), theme.L)
-        for (who, label), box in zip(
-            OPPONENTS.items(), column.top(theme.ITEM).columns(4, theme.S), strict=True
-        ):
-            button(ui, box, who, label, partial(self._choose, who), primary=who == self._last)
+    @property
+    def _doc(self) -> LevelDoc:
+        return self._given or bundled_mode(self._mode)
+
+    @property
+    def _opponent(self) -> str:
+        who = self.host.settings.opponent
+        return who if who in OPPONENTS else USUAL_BOT
+
+    def _play(self) -> None:
+        first_to = self.host.settings.first_to
+        occasion = self._occasion._replace(opponent=self._opponent, first_to=first_to)
+        self.answer(partial(self.host.play, self._doc, occasion))
+
+    def _build_ladder(self, ui: Ui, box: Box) -> None:
+        p, doc, ladder = ui.p, self._doc, [*OPPONENTS]
+        key = p.derived(doc, "key", lambda: play_key(to_level(doc)))
+        records = self.host.library.career.value.duels
+
+        def draw(index: int, slot: Box) -> None:
+            who = ladder[index]
+            record, name = slot.inset(theme.M, 0).cut_right(theme.BUTTON_M)
+            p.text(OPPONENTS[who], name, bold=who == self._opponent)
+            wins, losses = records.get(key_against(key, who), (0, 0))
+            form = "{:,} – {:,}" if who == PERSON else "Won {:,}, lost {:,}"
+            if wins or losses:
+                ink = theme.ACCENT if wins else theme.MUTED
+                p.text(form.format(wins, losses), record, ink, theme.SMALL, RIGHT)
+
+        def select(index: int) -> None:
+            self.host.library.settings.set(opponent=ladder[index])
+
+        height, at = (box.h + theme.XS) // len(ladder) - theme.XS, ladder.index(self._opponent)
+        items = Items("opponents", len(ladder), at, select, draw, height)
+        items.open = lambda _: self._play()
+        items.build(ui, box)
+
+    def _draw_keys(self, p: Painter, box: Box) -> None:
         actions = ("left", "right", "down", "drop", "cw", "ccw", "hold")
-        heading, *rows = (row.columns(3) for row in column.rest.rows(len(actions) + 1))
-        for text, box in zip(("On one keyboard", "Player 1", "Player 2"), heading, strict=True):
-            caption(p, box, text)
+        heading, *rows = (row.columns(3) for row in box.rows(len(actions) + 1))
+        for text, slot in zip(("One keyboard", "Player 1", "Player 2"), heading, strict=True):
+            caption(p, slot, text)
         for action, (first, *seats) in zip(actions, rows, strict=True):
             p.text(ACTION_NAMES[action], first, theme.MUTED, theme.SMALL)
-            for seat, box in zip(("first", "second"), seats, strict=True):
-                p.text(self.host.devices.keys_for(seat, action), box, size=theme.SMALL)
+            for seat, slot in zip(("first", "second"), seats, strict=True):
+                p.text(self.host.devices.keys_for(seat, action), slot, size=theme.SMALL)
+
+    def _draw_bot(self, p: Painter, box: Box) -> None:
+        column, who = Stack(box, theme.S), self._opponent
+        p.text(OPPONENTS[who], column.top(theme.ROW), size=theme.LARGE, bold=True)
+        rungs = column.top(theme.ROOMY).columns(len(SKILLS), theme.XS)
+        for rung, place in enumerate(rungs):
+            p.rect(place, theme.HOVER if rung > [*SKILLS].index(who) else theme.ACCENT, theme.WALL)
+        p.paragraph(SKILLS[who].about, column.rest.cut_top(theme.S)[1])
+
+    def build(self, ui: Ui) -> None:
+        p, doc, settings = ui.p, self._doc, self.host.library.settings
+        title = (doc.name or "Versus") if self._given else "Versus"
+        column = Stack(dialog(ui, title, theme.DIALOG_XL, 620), theme.M)
+        if not self._given:
+            row = column.top(theme.BAR)
+            segments(
+                ui, row, "mode", duels(), self._mode, lambda new: settings.set(versus_mode=new)
+            )
+        p.paragraph(doc.description, column.top(theme.lines(2)), size=theme.SMALL)
+        row = column.bottom(theme.BUTTON)
+        left, right = column.rest.cut_left(_LADDER_WIDTH, theme.L)
+        self._build_ladder(ui, left)
+        p.rect(right, theme.PANEL, theme.RADIUS)
+        (self._draw_keys if self._opponent == PERSON else self._draw_bot)(p, right.inset(theme.M))
+        rounds = labelled(p, row._replace(w=_LADDER_WIDTH).inset(0, theme.XS), "Rounds to win")
+        first_to = settings.value.first_to
+        number_field(
+            ui, rounds, "first-to", "Rounds to win", first_to, lambda n: settings.set(first_to=n),
+            1, MOST_ROUNDS, shown=f"First to {first_to}",
+        )  # fmt: skip
+        play = row.cut_right(theme.BUTTON_L)[0]
+        button(ui, play, "play", "Play", self._play, "play", primary=True)

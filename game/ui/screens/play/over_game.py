@@ -1,19 +1,24 @@
 """The base of the dialogs that lie over a game."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from game.engine.inputs import Action
-from game.engine.playback import Recording
+from game.engine.level import Level
 from game.engine.progress import Progress
+from game.formats.model.level import LevelDoc
+from game.replays.run import LiveRun
 from game.ui.input.seats import Seats
 from game.ui.screens.dialogs.questions import Dialog
+from game.ui.screens.occasion import Occasion
+from game.ui.screens.play.keeping import Keeper
 from game.ui.screens.screen import Host
+from game.ui.toolkit.controls import Command
 from game.ui.toolkit.keys import Key
 
 TEST_KEY = "F5"
-Tested = Callable[[Recording], object]
-"""Marks a trial from the editor: it gets each grid game won, and no record is kept."""
+UNDO_KEYS = ("U", "Backspace", "Ctrl+Z")
+PRACTICE_TIP = "With undo, and kept out of the records"
 _MOMENT = 0.9
 """Seconds without a key of play, after which the players have seen that the game has stopped."""
 
@@ -22,17 +27,20 @@ class StoppedGame(Protocol):
     """What they need of the game's screen."""
 
     host: Host
+    doc: LevelDoc
+    level: Level
+    occasion: Occasion
+    keeper: Keeper
+    run: LiveRun
     seats: Seats
     seat_names: tuple[str, ...]
-    tested: Tested | None
 
     @property
     def play(self) -> Progress: ...
 
-    @property
-    def leave_label(self) -> str: ...
+    def restart(self, seed: int | None = None) -> None: ...
 
-    def restart(self) -> None: ...
+    def finish_later(self) -> None: ...
 
     def close(self) -> None: ...
 
@@ -62,12 +70,37 @@ class OverGame(Dialog):
     def again(self) -> None:
         self.answer(self.game.restart)
 
+    @property
+    def leave_label(self) -> str:
+        return "Back to editor" if self.game.occasion.tested else "Leave"
+
+    def _practise(self) -> None:
+        game = self.game
+        game.close()
+        occasion = Occasion(opponent=game.occasion.opponent, seed=game.occasion.seed)
+        self.host.play(game.doc, occasion._replace(is_practice=True))
+
+    def other_tries(self) -> list[Command]:
+        """Those that differ from a restart."""
+        game, occasion = self.game, self.game.occasion
+        is_fixed = occasion.seed is not None or (occasion.start and occasion.is_practice)
+        tries = []
+        if game.level.depends_on_chance and not is_fixed:
+            retry = partial(self.answer, partial(game.restart, game.run.match.seed))
+            tip = "Start again with this deal"
+            tries.append(Command("same-pieces", "Same pieces", retry, "redo", tip=tip))
+        if game.keeper.has_records and not game.doc.is_puzzle:
+            tries.append(
+                Command("practise", "Practise", self._practise, "target", tip=PRACTICE_TIP)
+            )
+        return tries
+
     def key_down(self, key: Key) -> bool:
         if self.host.ui.time < self._deaf_until and self._is_of_play(key):
             self._meant_for_play.add(key.identity)
         elif self.game.seats.action_of(key) == "restart":
             self.again()
-        elif key.name == TEST_KEY and self.game.tested:
+        elif key.name == TEST_KEY and self.game.occasion.tested:
             self.game.close()
         else:
             return False

@@ -5,10 +5,11 @@ from game.render.outlines import piece_picture
 from game.ui.screens.play.over_game import OverGame
 from game.ui.screens.settings.settings_screen import SettingsScreen
 from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command
 from game.ui.toolkit.keys import Key
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, dialog
+from game.ui.toolkit.widgets import caption, command_row, dialog
 from game.ui.views.cells import draw_centred
 
 _BUTTONS = 352
@@ -29,27 +30,36 @@ class Pause(OverGame):
             return True
         return super().key_down(key)
 
+    def _commands(self) -> list[list[Command]]:
+        game, host = self.game, self.host
+        leaving = [Command("leave", self.leave_label, game.close, "back")]
+        if game.keeper.can_put_aside(game.run):
+            tip = "Leave now, and resume it from the menu"
+            leaving.append(Command("later", "Finish later", game.finish_later, "clock", tip=tip))
+        rows = [
+            [Command("resume", "Resume", self.close, "play", primary=True)],
+            [Command("restart", "Restart", self.again, "anticlockwise")],
+            self.other_tries(),
+            [
+                Command("settings", "Settings", lambda: host.push(SettingsScreen(host)), "sliders"),
+                Command("keys", "Keys", host.show_help, "help"),
+            ],
+            leaving,
+        ]
+        return [row for row in rows if row]
+
     def build(self, ui: Ui) -> None:
         play, p = self.game.play, ui.p
         waiting = len(play.level.queue or ()) and len(play.level.queue or ()) - play.hand.dealt
         if play.level.rules.hide_queue:
             waiting = min(waiting, play.level.rules.previews)
-        body = dialog(ui, "Paused", theme.DIALOG_L if waiting else _BUTTONS + 2 * theme.L, 384)
+        rows = self._commands()
+        width = theme.DIALOG_L if waiting else _BUTTONS + 2 * theme.L
+        body = dialog(ui, "Paused", width, 160 + len(rows) * (theme.TALL + theme.S))
         left, right = body.cut_left(_BUTTONS, theme.L)
         column = Stack(left, theme.S)
-        button(ui, column.top(theme.TALL), "resume", "Resume", self.close, "play", primary=True)
-        button(ui, column.top(theme.TALL), "restart", "Restart", self.again, "anticlockwise")
-        settings, keys = column.top(theme.TALL).columns(2, theme.S)
-        button(
-            ui,
-            settings,
-            "settings",
-            "Settings",
-            lambda: self.host.push(SettingsScreen(self.host)),
-            "sliders",
-        )
-        button(ui, keys, "keys", "Keys", self.host.show_help, "help")
-        button(ui, column.top(theme.TALL), "leave", self.game.leave_label, self.game.close, "back")
+        for row in rows:
+            command_row(ui, column.top(theme.TALL), row)
         column.top(0)
         p.paragraph(words.goal(play.level, bool(play.whole.stages)), column.rest)
         if not waiting:

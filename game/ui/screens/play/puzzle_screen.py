@@ -2,56 +2,37 @@
 
 from game.engine.hand import Tray
 from game.engine.inputs import Action
-from game.engine.match import Match
-from game.formats.model.level import LevelDoc
 from game.jobs.job import Job
-from game.library.scores import Record
+from game.library.medals import puzzle_medal
 from game.render import theme
 from game.render.outlines import area_picture
 from game.render.ways_in import way_in
+from game.replays.review import Review
 from game.search.performing import Placement
 from game.search.prover import TOO_FAST, Proving, Verdict
 from game.search.work import SHARES
-from game.ui.screens.dialogs.questions import Answer
 from game.ui.screens.play.grid_screen import GridScreen
-from game.ui.screens.play.over_game import Tested
-from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.controls import Shortcut
+from game.ui.toolkit.controls import Command
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button
 from game.ui.views.cells import draw_area, draw_cells
-from game.ui.views.show import MatchShow
+from game.ui.views.hud import Layout
 
 _HINT_SECONDS = 15
 _LINES_OF_A_WAY = 7
-_MOST_UNDOS = 200
-_QUICK_SPEED = 3
-"""From here an undo counts down. Below it, waiting would be the greater bother."""
-_UNDO_KEYS = ("U", "Backspace", "Ctrl+Z")
 
 
 class PuzzleScreen(GridScreen):
-    def __init__(
-        self,
-        host: Host,
-        doc: LevelDoc,
-        tested: Tested | None = None,
-    ) -> None:
-        self._proof: Job[Proving] | None = None
-        self._inputs_before_hint = 0
-        super().__init__(host, doc, tested)
+    _proof: Job[Proving] | None = None
+    _inputs_before_hint = _pieces_at_hint = 0
 
-    def begin(self) -> None:
-        super().begin()
-        self._turns: list[Match] = [self.match.copy()]
-        """The game as it began and as each piece locked, before any key for the next."""
+    def new_game(self, seed: int | None, start: Review | None) -> None:
+        super().new_game(seed, start)
+        self._hints = self._undos = 0
+
+    def set_up(self) -> None:
         self._drop_hint()
-
-    @property
-    def is_worth_keeping(self) -> bool:
-        return self.level.is_open_ended and super().is_worth_keeping
 
     def _drop_hint(self) -> None:
         if self._proof:
@@ -60,9 +41,8 @@ class PuzzleScreen(GridScreen):
         self.hint: Verdict | None = None
 
     def _note_turn(self) -> None:
-        if self.play.tally.pieces > self._turns[-1].games[0].play.tally.pieces:
+        if self.play.tally.pieces != self._pieces_at_hint:
             self._drop_hint()
-            self._turns = [*self._turns[-_MOST_UNDOS:], self.match.copy()]
 
     @property
     def _waits_for_hint(self) -> bool:
@@ -89,22 +69,8 @@ class PuzzleScreen(GridScreen):
         self._note_turn()
 
     def undo(self) -> None:
-        """Back to before the last piece locked."""
-        self.start_with(self._go_back)
-        if self.play.speed_level >= _QUICK_SPEED:
-            self.count_down()
-
-    def _go_back(self) -> None:
-        if len(self._turns) > 1:
-            self._turns.pop()
-        self.match = match = self._turns[-1].copy()
-        match.release_all(0)
-        game = match.games[0]
-        while game.step:
-            match.tick()
-        game.take_events()
-        self.show = MatchShow(self.host, match, self.doc.name)
-        self._drop_hint()
+        self._undos += 1
+        super().undo()
 
     def ask_for_hint(self) -> None:
         """During a countdown or a chain, it is for the piece that is coming."""
@@ -113,7 +79,9 @@ class PuzzleScreen(GridScreen):
             match.tick()
         if not (match.over or self._proof):
             self._drop_hint()
+            self._hints += 1
             self._inputs_before_hint = len(match.logs[0])
+            self._pieces_at_hint = self.play.tally.pieces
             self._proof = Job(Proving(match, SHARES), _HINT_SECONDS)
 
     def update(self, seconds: float) -> None:
@@ -127,20 +95,8 @@ class PuzzleScreen(GridScreen):
         self._drop_hint()
         super().removed()
 
-    def keep_score(self, record: Record) -> None:
-        if record.won:
-            self.scores.update(lambda scores: scores.with_solved(self.key))
-
-    def choices_after(self) -> list[Answer]:
-        usual = super().choices_after()
-        return usual if self.is_a_win else [Answer("undo", "Undo", self.undo), *usual]
-
-    def shortcuts_after(self) -> dict[str, Shortcut]:
-        return dict.fromkeys(_UNDO_KEYS, Shortcut("Undo", self._undo_after_end))
-
-    def _undo_after_end(self) -> None:
-        self.host.screens[-1].close()
-        self.undo()
+    def finish(self, medal: int = 0) -> None:
+        super().finish(puzzle_medal(self._hints, self._undos) * self.run.attempt().won)
 
     def _hint_text(self) -> str:
         if not self.hint:
@@ -179,32 +135,17 @@ class PuzzleScreen(GridScreen):
         for cell, color in zip(move.cells, self._colors_of(move), strict=False):
             p.rect(frame.box(*cell).inset(frame.cell / 4), color, theme.ROUND)
 
-    def build_tools(self, ui: Ui, about: Box) -> Box:
-        p, game = ui.p, self.match.games[0]
+    def tools(self) -> list[Command]:
+        undo, restart = super().tools()
+        return [undo, Command("hint", "Hint", self.ask_for_hint, shortcut="H"), restart]
+
+    def build_on_well(self, ui: Ui, layout: Layout) -> Box:
+        p, column = ui.p, Stack(super().build_on_well(ui, layout), theme.S)
         if self.hint and self.hint.moves:
             self._draw_hint(p, self.hint.moves[0])
-        # A tray needs all of the right side.
-        corner = p.canvas.inset(theme.ROOMY, theme.M).cut_right(theme.BUTTON_M)[0]
-        column = Stack(about if self.level.rules.tray else corner, theme.S)
-        button(ui, column.bottom(theme.BAR), "restart", "Restart", self.restart, "anticlockwise")
-        button(
-            ui, column.bottom(theme.BAR), "hint", "Hint", self.ask_for_hint, "spark", shortcut="H"
-        )
-        button(
-            ui,
-            column.bottom(theme.BAR),
-            "undo",
-            "Undo",
-            self.undo if game.play.tally.pieces else None,
-            "undo",
-            shortcut="U",
-        )
-        ui.shortcuts |= dict.fromkeys(_UNDO_KEYS, ui.shortcuts["U"])
-        if text := self._hint_text():
-            p.paragraph(text, column.bottom(theme.lines(4)), theme.ACCENT, theme.SMALL)
-        rest = Stack(column.rest if self.level.rules.tray else about, theme.S)
         recording = None if self.play.hovers or not self.hint else self.hint.recording
-        if recording and (way := way_in(recording.logs[0][self._inputs_before_hint :])):
-            lines = p.lines_of(way, rest.rest.w, theme.SMALL, _LINES_OF_A_WAY)
-            p.paragraph(way, rest.bottom(theme.lines(len(lines))), theme.ACCENT, theme.SMALL)
-        return rest.rest
+        way = way_in(recording.logs[0][self._inputs_before_hint :]) if recording else ""
+        for text in filter(None, (way, self._hint_text())):
+            lines = p.lines_of(text, column.rest.w, theme.SMALL, _LINES_OF_A_WAY)
+            p.paragraph(text, column.bottom(theme.lines(len(lines))), theme.ACCENT, theme.SMALL)
+        return column.rest

@@ -1,20 +1,29 @@
 """Watching a replay, and taking a clip from it."""
 
+from collections.abc import Callable
 from functools import partial
 
+from game.engine.game import Game
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc
+from game.formats.positions import position_as_level
 from game.jobs.clips import make_clip
 from game.jobs.worker import Worker, WorkerError
+from game.library.opponents import can_be_raced
 from game.library.versioned import FileVersion
 from game.render import theme, words
+from game.replays.review import Review
 from game.ui.screens.dialogs.browser import SaveAs
+from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.questions import CANCEL, Dialog
 from game.ui.screens.dialogs.share import Share, export, export_folder
+from game.ui.screens.play.catching_up import catch_up
+from game.ui.screens.play.going_on import practise_from, race
 from game.ui.screens.play.watch import Watch
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Stack
+from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, dialog, labelled, work_bar
@@ -29,27 +38,52 @@ class ReplayScreen(Watch):
         )
         self.doc = doc
 
-    def build_extras(self, ui: Ui, bar: Stack) -> None:
-        share, clip = bar.right(theme.BUTTON_S), bar.right(theme.BUTTON_S)
-        button(
-            ui,
-            clip,
-            "clip",
-            "Clip",
-            lambda: self.host.push(Clip(self)),
-            "picture",
-            shortcut="G",
-            tip="Save an animated GIF",
-        )
-        button(
-            ui,
-            share,
-            "share",
-            "Share",
-            lambda: self.host.push(Share(self.host, self.doc)),
-            "share",
-            shortcut="Ctrl+E",
-        )
+    def _practise(self) -> None:
+        """From its end, that is from before the last piece."""
+        self.playing, tick = False, self.playback.tick
+        if not self.playback.match.over:
+            practise_from(self.host, self.doc, tick)
+            return
+
+        def before_the_end(whole: Review) -> None:
+            clock = whole.statistics[0].clock_before(whole.attempt.pieces)
+            practise_from(self.host, self.doc, self.doc.countdown + clock)
+
+        catch_up(self.host, Review(self.doc, self.playback.match.level), before_the_end)
+
+    def _race(self) -> None:
+        race(self.host, Review(self.doc, self.playback.match.level))
+
+    def _clip(self) -> None:
+        self.host.push(Clip(self))
+
+    def _edit(self) -> None:
+        game, self.playing = self.playback.match.games[0], False
+        assert isinstance(game, Game)
+        self.host.edit(position_as_level(self.doc.level, game.play))
+
+    def commands(self) -> list[Command]:
+        host, doc, level = self.host, self.doc, self.playback.match.level
+
+        def opens(dialog: Callable[[Host, ReplayDoc], Dialog]) -> Do:
+            return lambda: host.push(dialog(host, doc))
+
+        tip = "As practice, with undo"
+        commands = [Command("here", "Play from here", self._practise, "target", "P", tip)]
+        if level.mode_traits.has_grid:
+            commands.append(Command("position", "Edit this position", self._edit, "brush", "E"))
+        if can_be_raced(doc):
+            tip = "The same pieces, beside this game"
+            commands.append(Command("race", "Race it", self._race, "flag", tip=tip))
+        if can_be_raced(doc) and not doc.challenge:
+            tip = "Send it to a friend, to be beaten"
+            commands.append(
+                Command("challenge", "Challenge", opens(ChallengeShare), "cup", tip=tip)
+            )
+        if level.mode_traits.has_grid:
+            tip = "Save an animated GIF"
+            commands.append(Command("clip", "Clip", self._clip, "picture", "G", tip))
+        return [*commands, Command("share", "Share", opens(Share), "share", "Ctrl+E")]
 
 
 class Clip(Dialog):

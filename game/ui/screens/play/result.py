@@ -1,50 +1,43 @@
 """How a game ended."""
 
-from typing import NamedTuple, Protocol
+from functools import partial
 
-from game.formats.model.replay import ReplayDoc
-from game.library.scores import Record
 from game.render import theme
+from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.questions import Answer
-from game.ui.screens.play.over_game import OverGame, StoppedGame
+from game.ui.screens.play.going_on import race
+from game.ui.screens.play.over_game import UNDO_KEYS, OverGame
 from game.ui.screens.play.replay import ReplayScreen
-from game.ui.toolkit.box import Stack
-from game.ui.toolkit.controls import Shortcut
+from game.ui.screens.play.rival import rival_name
+from game.ui.screens.play.verdict import EndedGame, summary_of
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command, Do, Shortcut
+from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, dialog
-from game.ui.views.score_table import draw_table
+from game.ui.toolkit.widgets import button, caption, command_row, dialog, segments
+from game.ui.views.celebration import Celebration
+from game.ui.views.game_chart import ChartLine, draw_game_chart
+from game.ui.views.medal_views import draw_medal_case
+from game.ui.views.score_table import among_friends, draw_table
 
 _TICKS_TO_SETTLE = 480
 """For what is still falling behind the dialog."""
-
-
-class Summary(NamedTuple):
-    headline: str
-    reason: str
-    figures: list[tuple[str, str]]
-    """The one that counts comes first."""
-
-
-class EndedGame(StoppedGame, Protocol):
-    key: str
-    record: Record | None
-    replay: ReplayDoc | None
-    ticks_since_end: int
-
-    def animate(self, seconds: float) -> None: ...
-
-    def summary(self) -> Summary: ...
-
-    def choices_after(self) -> list[Answer]: ...
-
-    def shortcuts_after(self) -> dict[str, Shortcut]: ...
+_SIZE = 1000, 600
+_FIGURES_WIDTH, _CHALLENGE_WIDTH = 372, 230
+_REVIEW_A_FRAME = 0.008
 
 
 class Result(OverGame):
     game: EndedGame
+    tab = "chart"
 
     def __init__(self, game: EndedGame) -> None:
         super().__init__(game)
+        self._summary = summary = summary_of(game)
+        self._medals = game.keeper.books.medals if game.occasion.counts else None
+        self._celebration = (
+            Celebration(self.host, summary.ends_a_pack) if summary.is_a_feat else None
+        )
 
     def back(self) -> None:
         self.game.close()
@@ -56,47 +49,130 @@ class Result(OverGame):
     def update(self, seconds: float) -> None:
         if self._is_settling:
             self.game.animate(seconds)
+        if (other := self.game.to_beat) and not other.is_done:
+            other.work(_REVIEW_A_FRAME)
+            self.host.ui.animate()
+
+    def _after_leaving(self, do: Do) -> None:
+        self.game.close()
+        do()
+
+    def _answers(self) -> list[Answer]:
+        """The likeliest first."""
+        game, place = self.game, self.game.occasion.place
+        is_won = bool(game.standing and game.standing.record.won)
+        goes_on = game.series and not game.series.is_decided
+        again = Answer("play-again", "Next round" if goes_on else "Play again", game.restart)
+        leave = Answer("leave", self.leave_label, game.close)
+        if goes_on or not (is_won and place):
+            can_undo = game.can_undo and not is_won
+            return [*[Answer("undo", "Undo", game.undo)] * can_undo, again, leave]
+        if not place.following:
+            return [leave, again]
+        label = "Next level" if place.number < place.of else "Next pack"
+        return [
+            Answer("next-level", label, partial(self._after_leaving, place.following)),
+            again,
+            leave,
+        ]
+
+    def _commands(self) -> list[Command]:
+        game, host = self.game, self.host
+        commands = self.other_tries()
+        if game.keeper.has_records and not game.series and (best := game.keeper.books.best_game()):
+            do = partial(self._after_leaving, partial(race, host, best))
+            tip = "The pieces of your best game, beside its recording"
+            commands.append(Command("race", "Race best", do, "flag", tip=tip))
+        if replay := game.replay:
+            tip = "Watch it, practise from any moment, or share it"
+            commands.append(
+                Command(
+                    "replay",
+                    "Replay",
+                    lambda: host.push(ReplayScreen(host, replay)),
+                    "film",
+                    "W",
+                    tip,
+                )
+            )
+        return commands
+
+    def _draw_figures(self, p: Painter, box: Box) -> None:
+        summary, column = self._summary, Stack(box, theme.XS)
+        caption(p, column.top(theme.CAPTION), summary.main[0])
+        p.figure(summary.main[1], column.top(theme.ITEM), theme.ACCENT, theme.GIANT)
+        for text, color in summary.remarks:
+            room = column.rest._replace(h=theme.lines(2, theme.LABEL))
+            column.top(p.paragraph(text, room, color, theme.LABEL))
+        if self._medals and self._medals.asked and (standing := self.game.standing):
+            draw_medal_case(p, column.bottom(2 * theme.BUTTON), self._medals, standing.new_medal)
+        across = 2 if self.game.series else 3
+        rows = -(-len(summary.facts) // across)
+        room = column.rest.inset(0, theme.S)
+        slots = room._replace(h=min(room.h, rows * theme.ITEM)).grid(across, rows or 1, theme.XS)
+        for (label, value), slot in zip(summary.facts, slots, strict=False):
+            top, rest = slot.cut_top(theme.CAPTION)
+            p.text(label, top, theme.MUTED, theme.FINE)
+            p.figure(value, rest._replace(h=min(rest.h, theme.TITLE_LINE)), theme.TEXT, theme.LARGE)
+
+    def _chart_lines(self) -> list[ChartLine]:
+        game, run = self.game, self.game.run
+        names = game.series.names if game.series else ("This game",)
+        colors = theme.ACCENT, theme.ERROR
+        lines = [
+            ChartLine(name, colors[player], run.statistics[player], run.attempt(player).ticks)
+            for player, name in enumerate(names)
+        ]
+        if (other := game.to_beat) and (game.occasion.rival or not game.series):
+            is_passed = not other.doc.challenge and game.standing and game.standing.is_new_best
+            name = "Old best" if is_passed else rival_name(other)
+            lines.append(ChartLine(name, theme.WARNING, other.statistics[0], other.attempt.ticks))
+        return lines
+
+    def _build_tabs(self, ui: Ui, box: Box) -> None:
+        game, books = self.game, self.game.keeper.books
+        record = game.standing.record if game.standing else None
+        tables = {"best": books.table, "friends": among_friends(books.friends, books.best)}
+        tables = {id: one for id, one in tables.items() if one.records and game.keeper.has_records}
+        if tables:
+            labels = {"chart": "Chart", "best": "Your best games", "friends": "Friends"}
+            row, box = box.cut_top(theme.ROW, theme.S)
+            options = {id: labels[id] for id in ("chart", *tables)}
+            segments(ui, row, "show", options, self.tab, partial(setattr, self, "tab"))
+        if self.tab in tables:
+            draw_table(ui.p, tables[self.tab], box, record)
+        else:
+            draw_game_chart(ui.p, box, self._chart_lines())
+
+    def _build_challenge(self, ui: Ui, box: Box) -> None:
+        game, rival = self.game, self.game.occasion.rival
+        if (replay := game.replay) and game.keeper.has_records:
+            label = "Send one back" if rival and rival.doc.challenge else "Challenge a friend"
+            tip = "Copies a code with which a friend races this game"
+
+            def share() -> None:
+                self.host.push(ChallengeShare(self.host, replay))
+
+            button(
+                ui, box, "challenge", label, share, "share", shortcut="Ctrl+E", tip=tip, chosen=True
+            )
 
     def build(self, ui: Ui) -> None:
-        p, screen = ui.p, self.game
-        headline, reason, (main, *facts) = screen.summary()
-        choices = screen.choices_after()
-        ui.shortcuts |= screen.shortcuts_after()
+        answers = self._answers()
+        if self.game.can_undo:
+            undo = Shortcut("Undo", partial(self.answer, self.game.undo))
+            ui.shortcuts |= dict.fromkeys(UNDO_KEYS, undo)
         if self._is_settling and ui.on_top:
             ui.animate()
-        self.focus = self.focus or choices[0].id
-        table = None if screen.tested else self.host.library.scores.value.tables.get(screen.key)
-        row, body = dialog(
-            ui, headline, theme.DIALOG_XL if table else theme.DIALOG_M, 480
-        ).cut_bottom(theme.BUTTON, theme.M)
-        left, right = body.cut_left(330 if table else body.w, theme.L)
-        column = Stack(left, theme.S)
-        best = bool(table and screen.record and table.is_new_best(screen.record))
-        p.text(
-            "A new best!" if best else reason,
-            column.top(theme.TEXT_LINE),
-            theme.ACCENT if best else theme.MUTED,
-        )
-        caption(p, column.top(theme.TITLE_LINE), main[0])
-        p.figure(main[1], column.top(theme.TALL), theme.ACCENT, theme.GIANT)
-        for (label, value), box in zip(
-            facts, column.rest.inset(0, theme.M).grid(2, 2, theme.M), strict=False
-        ):
-            top, rest = box.cut_top(theme.CAPTION)
-            caption(p, top, label)
-            p.figure(value, rest._replace(h=theme.ROW), theme.TEXT, theme.FIGURE)
-        if table:
-            draw_table(p, table, right, screen.record)
-        self.buttons(ui, row, *choices)
-        if replay := screen.replay:
-            place = row._replace(w=theme.BUTTON_M if table else theme.BUTTON)
-            button(
-                ui,
-                place,
-                "replay",
-                "Replay",
-                lambda: self.host.push(ReplayScreen(self.host, replay)),
-                "film",
-                shortcut="W",
-                tip="Watch or share the replay",
-            )
+        self.focus = self.focus or answers[0].id
+        row, body = dialog(ui, self._summary.headline, *_SIZE).cut_bottom(theme.BUTTON, theme.M)
+        left, right = body.cut_left(_FIGURES_WIDTH, theme.M)
+        self._draw_figures(ui.p, left)
+        self.buttons(ui, row, *answers)
+        self._build_challenge(ui, row._replace(w=_CHALLENGE_WIDTH))
+        if commands := self._commands():
+            place, right = right.cut_bottom(theme.CONTROL, theme.S)
+            command_row(ui, place, commands)
+        self._build_tabs(ui, right)
+        if self._celebration and ui.on_top:
+            self._celebration.draw(ui, ui.p.canvas.centred(*_SIZE))

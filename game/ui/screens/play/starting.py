@@ -2,34 +2,63 @@
 
 from functools import partial
 
+from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
-from game.ui.screens.play.game_screen import GameScreen
+from game.formats.model.replay import ReplayDoc
+from game.formats.play_keys import play_key
+from game.formats.problems import BadInputError
+from game.library.files import explain
+from game.library.opponents import key_against
+from game.library.results import Unfinished
+from game.render import words
+from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
+from game.ui.screens.occasion import PLAINLY, Occasion
+from game.ui.screens.play.going_on import resume
 from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.screens.play.opponent import ChooseOpponent
-from game.ui.screens.play.over_game import Tested
 from game.ui.screens.play.puzzle_screen import PuzzleScreen
 from game.ui.screens.play.tower_screen import TowerScreen
 from game.ui.screens.screen import Host
-from game.ui.toolkit.controls import Do
 
 
-def play_level(
-    host: Host,
-    doc: LevelDoc,
-    tested: Tested | None = None,
-    next_level: Do | None = None,
-) -> None:
-    if doc.mode_traits.has_opponent:
-        host.push(ChooseOpponent(host, lambda who: host.push(GridScreen(host, doc, tested, who))))
-        return
+def play_level(host: Host, doc: LevelDoc, occasion: Occasion = PLAINLY) -> None:
+    """First it asks what it must: who to play against, and whether to resume."""
+    is_plain = occasion.counts and not (occasion.start or occasion.rival)
+    if doc.mode_traits.has_opponent and not occasion.opponent:
+        host.push(ChooseOpponent(host, doc, occasion))
+    elif not (is_plain and _offers_to_resume(host, doc, occasion)):
+        _start(host, doc, occasion)
+
+
+def _start(host: Host, doc: LevelDoc, occasion: Occasion) -> None:
     on_grid = PuzzleScreen if doc.is_puzzle else GridScreen
-    kind = on_grid if doc.mode_traits.has_grid else TowerScreen
-    screen = kind(host, doc, tested)
-    if next_level:
-        screen.next_level = partial(_go_on, screen, next_level)
-    host.push(screen)
+    host.push((on_grid if doc.mode_traits.has_grid else TowerScreen)(host, doc, occasion))
 
 
-def _go_on(screen: GameScreen, next_level: Do) -> None:
-    screen.close()
-    next_level()
+def _waiting_game(host: Host, unfinished: Unfinished, key: str) -> ReplayDoc | None:
+    try:
+        return unfinished.game(key)
+    except (OSError, BadInputError) as error:
+        host.warn(f"The game that you left cannot be resumed: {explain(error)}.")
+        unfinished.set_aside(key)
+        return None
+
+
+def _offers_to_resume(host: Host, doc: LevelDoc, occasion: Occasion) -> bool:
+    unfinished = Unfinished(host.library)
+    key = unfinished.paths() and key_against(play_key(to_level(doc)), occasion.opponent)
+    if not (key and (left := _waiting_game(host, unfinished, key))):
+        return False
+
+    def begin_anew() -> None:
+        unfinished.forget(key)
+        _start(host, doc, occasion)
+
+    so_far = (
+        f"{words.clock(left.claim.ticks, False)} and {words.counted(left.claim.pieces, 'piece')}"
+    )
+    text = f"You left a game of {doc.name or 'this level'} after {so_far}. A new game ends it."
+    go_on = Answer("resume", "Resume", partial(resume, host, left, occasion))
+    anew = Answer("new-game", "New game", begin_anew)
+    host.push(Question(host, "Go on with it?", text, go_on, anew, CANCEL))
+    return True

@@ -2,24 +2,27 @@
 
 from collections.abc import Sequence
 from functools import partial
+from time import perf_counter
 
 from game.engine.level import Level
-from game.engine.playback import Playback, Recording
+from game.engine.playback import Recording
 from game.engine.timing import TICKS_PER_SECOND
 from game.render import theme, words
+from game.replays.matches import playback_of
 from game.ui.input.ticker import Ticker
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Stack
+from game.ui.toolkit.controls import Command
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, choice, slider
-from game.ui.views.hud import draw_match
-from game.ui.views.level_words import level_words
-from game.ui.views.show import MatchShow
+from game.ui.toolkit.widgets import button, choice, command_row, slider
+from game.ui.views.level_words import draw_paragraphs, level_words
+from game.ui.views.scenes import scene_of
 
 _SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
 _JUMP = 5 * TICKS_PER_SECOND
-_SEEK_TICKS_A_FRAME = 2500
+_SEEKING_A_FRAME = 0.04
+"""Seconds."""
 
 
 class Watch(Screen):
@@ -37,7 +40,7 @@ class Watch(Screen):
         """`start` is the tick to begin at."""
         super().__init__(host)
         self.title, self.names = title, names
-        self.playback = Playback(level, recording)
+        self.playback = playback_of(level, recording)
         self.playing, self.speed = True, 1.0
         self._ticker = Ticker()
         self._target: int | None = None
@@ -45,13 +48,13 @@ class Watch(Screen):
 
     def seek(self, tick: int) -> None:
         """A long way is gone over several frames."""
-        playback = self.playback
+        playback, deadline = self.playback, perf_counter() + _SEEKING_A_FRAME
         tick = max(0, min(tick, playback.length))
         playback.start_towards(tick)
-        playback.seek(min(tick, playback.tick + _SEEK_TICKS_A_FRAME))
+        while playback.tick < tick and not playback.finished and perf_counter() < deadline:
+            playback.step()
         self._target = tick if playback.tick < tick and not playback.finished else None
-        self.show = MatchShow(self.host, playback.match, self.title)
-        self.views = self.show.wells
+        self.scene = scene_of(self.host, playback.match, self.title)
 
     def _toggle(self) -> None:
         self.playing = not self.playing
@@ -63,28 +66,30 @@ class Watch(Screen):
             self.seek(self._target)
             return
         for _ in self._ticker.ticks(seconds, self.speed * (self.playing and not self.host.ui.drag)):
-            events = [[]] * len(self.views) if self.playback.finished else self.playback.step()
-            self.show.tick(events, len(events) * (self.speed <= 1))
+            playback = self.playback
+            events = [[]] * len(playback.applied) if playback.finished else playback.step()
+            self.scene.tick(events, len(events) * (self.speed <= 1))
         self.playing &= not self.playback.finished
 
-    def build_extras(self, ui: Ui, bar: Stack) -> None:
-        """More buttons, from the right."""
+    def commands(self) -> list[Command]:
+        """They get a row of their own."""
+        return []
 
     def build(self, ui: Ui) -> None:
         p, playback = ui.p, self.playback
         if ui.on_top and (self.playing or self._target is not None):
             ui.animate()
-        row, body = p.canvas.inset(theme.L, theme.ROOMY).cut_bottom(theme.BAR, theme.ROOMY)
-        self.show.draw_behind(p)
-        about = draw_match(p, self.views, body, self.names)
-        self.show.draw_over(p)
-        if about.w > 120:
-            column = Stack(about, theme.S)
+        row, body = p.canvas.inset(theme.L, theme.ROOMY).cut_bottom(theme.BAR, theme.S)
+        if commands := self.commands():
+            place, body = body.cut_bottom(theme.ROW, theme.S)
+            command_row(ui, place.centred(len(commands) * theme.BUTTON_L, place.h), commands)
+        games = playback.match.games
+        layout = self.scene.draw(p, body, self.names, [()] * len(games))
+        if layout.about.w > 120:
+            column = Stack(layout.about, theme.S)
             p.text(self.title, column.top(theme.ROW), size=theme.LARGE, bold=True)
-            for text, color, size, _ in level_words(playback.match.games[0].play, ""):
-                if text and column.rest.h > 2 * size:
-                    column.top(p.paragraph(text, column.rest, color, size))
-            if end := playback.match.games[0].end:
+            draw_paragraphs(p, column, level_words(games[0].play, ""))
+            if end := games[0].end:
                 p.paragraph(words.ending(end)[1], column.rest)
         bar = Stack(row, theme.S)
         button(ui, bar.left(theme.BUTTON), "back", "Back", self.back, "back", tip="Back (Esc)")
@@ -107,7 +112,6 @@ class Watch(Screen):
             self.speed,
             partial(setattr, self, "speed"),
         )
-        self.build_extras(ui, bar)
         length = playback.length
         at = length if playback.finished else self._target or playback.tick
         p.figure(

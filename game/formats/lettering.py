@@ -1,10 +1,10 @@
 """A saved board says which cells form a piece by their characters. This finds them."""
 
-from collections.abc import Iterable, Mapping
-from itertools import count
+from collections.abc import Container, Iterable, Iterator, Mapping
+from itertools import chain, count
+from string import ascii_letters, digits
 from typing import NamedTuple
 
-from editor.model.drafts import free_chars
 from game.engine.board import Board
 from game.engine.grid import Grid
 from game.formats.model.board import INERT_CHARS, BoardDoc, CellKind, named_pieces, to_rows
@@ -27,6 +27,11 @@ WALL = Look("", wall=True)
 
 def look_of(kind: CellKind) -> Look:
     return WALL if kind.wall else Look(kind.color or "", kind.anchored, kind.inert, kind.tough)
+
+
+def free_chars(taken: Container[str]) -> Iterator[str]:
+    plenty = map(chr, range(0x4E00, 0x9FA0))
+    return (char for char in chain(ascii_letters, digits, plenty) if char not in taken)
 
 
 class Lettering:

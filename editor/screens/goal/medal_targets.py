@@ -1,0 +1,58 @@
+"""Setting the targets for a level's medals."""
+
+from editor.screens.parts.part import Workbench
+from game.engine.ranking import BY_PIECES, BY_ROWS, BY_SCORE, BY_SURVIVAL, BY_TIME
+from game.formats import limits
+from game.formats.checks.medals import medal_problems
+from game.formats.model.medals import MEDALS, MedalsDoc
+from game.library.medals import MedalCase
+from game.render import theme
+from game.render.result_words import target_text
+from game.ui.screens.dialogs.questions import OK, Dialog
+from game.ui.toolkit.box import Stack
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import dialog, problem_line
+from game.ui.views.medal_views import draw_medal_case
+from game.ui.views.model_fields import Fields
+
+_MEASURES = {
+    BY_SCORE: "Score",
+    BY_TIME: "Seconds to win",
+    BY_SURVIVAL: "Seconds lasted",
+    BY_PIECES: "Pieces to win",
+    BY_ROWS: "Clears, or height",
+    "chain": "Longest chain",
+}
+_STEPS = {BY_SCORE: 100, BY_TIME: 5, BY_SURVIVAL: 10}
+
+
+class MedalTargets(Dialog):
+    focus = "by"
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench.host)
+        self._session = bench.session
+
+    def _store(self, medals: MedalsDoc) -> None:
+        self._session.set_fields("Medals", medals=medals)
+
+    def build(self, ui: Ui) -> None:
+        p, level = ui.p, self._session.level
+        medals, column = level.medals, Stack(dialog(ui, "Medals", theme.DIALOG_S, 500), theme.S)
+        self.buttons(ui, column.bottom(theme.BUTTON), OK)
+        fields = Fields(ui, medals, self._store)
+        fields.options(column, "Medals for", "by", _MEASURES)
+        for name in MEDALS:
+            step = _STEPS.get(medals.by, 1)
+            fields.number(column, name.capitalize(), name, 0, limits.COUNT, "None", step)
+        for problem in [*medal_problems(level)][:1]:
+            text = problem.cause[0].upper() + problem.cause[1:]
+            problem_line(p, column.bottom(theme.lines(2)), text, False)
+        if asked := {n: target_text(level, medals.by, goal) for n, goal in medals.targets.items()}:
+            draw_medal_case(p, column.rest.cut_top(theme.S)[1], MedalCase(asked, len(MEDALS)))
+        else:
+            text = (
+                "Without targets, a puzzle gives medals for doing without hints and undo, and a "
+                "duel for the bot that is beaten. Other levels give none."
+            )
+            p.paragraph(text, column.rest.cut_top(theme.S)[1], size=theme.SMALL)

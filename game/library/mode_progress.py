@@ -1,0 +1,99 @@
+"""How far the player has come with the bundled modes and puzzles."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from game.formats import bundled
+from game.formats.building import to_level
+from game.formats.documents import bundled_mode, bundled_pack
+from game.formats.families import families
+from game.formats.play_keys import play_key
+from game.library.folder import Library
+from game.library.medals import GOLD, MedalCase, medal_case
+from game.library.mode_records import (
+    earlier_table_of,
+    is_solved,
+    mode_key,
+    solved_puzzles,
+    table_of_mode,
+)
+from game.library.opponents import key_against
+from game.library.scores import Table
+from game.render.result_words import result_text
+from game.search.bots.bot import SKILLS
+
+_TOWERS = ("tower", "endless-tower")
+
+
+class TileNote(NamedTuple):
+    text: str = ""
+    medal: int = 0
+    share: float | None = None
+    """Of all that there is to win."""
+
+
+def best_text(table: Table | None) -> str:
+    return result_text(table.records[0].attempt, table.ranked_by) if table and table.records else ""
+
+
+def medals_of_mode(library: Library, name: str) -> MedalCase:
+    return medal_case(library, bundled_mode(name), mode_key(name))
+
+
+def _has_played(library: Library) -> bool:
+    return bool(library.scores.value.tables or library.scores.value.solved)
+
+
+def _duel_record(library: Library, names: list[str]) -> str:
+    keys = (key_against(mode_key(name), bot) for name in names for bot in SKILLS)
+    records = [library.career.value.duels.get(key, (0, 0)) for key in keys]
+    wins, losses = map(sum, zip(*records, strict=True))
+    return f"Won {wins:,}, lost {losses:,}" if wins or losses else ""
+
+
+def note_on_mode(library: Library, name: str) -> TileNote:
+    if not _has_played(library):
+        return TileNote()
+    scores, medal = library.scores.value, medals_of_mode(library, name).earned
+    if bundled_mode(name).mode_traits.has_opponent:
+        return TileNote(_duel_record(library, [name]), medal)
+    if best := best_text(table_of_mode(scores, name)):
+        return TileNote(f"Best {best}", medal)
+    if earlier := best_text(earlier_table_of(scores, name)):
+        return TileNote(f"Earlier rules: {earlier}", medal)
+    return TileNote("Solved" * is_solved(scores, name), medal)
+
+
+@cache
+def _puzzle_key(pack: str, number: int) -> str:
+    return play_key(to_level(bundled_pack(pack).levels[number]))
+
+
+def _share(count: int, total: int, noun: str) -> TileNote:
+    return TileNote(f"{count} of {total} {noun}", share=count / total) if count else TileNote()
+
+
+def menu_notes(library: Library, modes: tuple[str, ...]) -> Iterator[dict[str, TileNote]]:
+    """For those modes, and for the tiles "modes", "puzzles", "versus" and "tower". It reads every
+    bundled level, so it comes in short steps, many of them empty."""
+    if not _has_played(library):
+        return
+    yield from ({name: note_on_mode(library, name)} for name in modes)
+    earned: dict[str, int] = {}
+    for name in (name for family in families().values() for name in family.modes):
+        earned[name] = medals_of_mode(library, name).earned
+        yield {}
+    duels = [name for name in earned if bundled_mode(name).mode_traits.has_opponent]
+    towers = [note for name in _TOWERS if (note := note_on_mode(library, name)).text]
+    yield {
+        "modes": _share(sum(earned.values()), GOLD * len(earned), "medals"),
+        "versus": TileNote(_duel_record(library, duels), max(map(earned.__getitem__, duels))),
+        "tower": max(towers, key=lambda note: note.medal, default=TileNote()),
+    }
+    solved, keys = solved_puzzles(library.scores.value), []
+    for pack in bundled.names("packs") if solved else ():
+        for number in range(len(bundled_pack(pack).levels)):
+            keys.append(_puzzle_key(pack, number))
+            yield {}
+    yield {"puzzles": _share(sum(key in solved for key in keys), len(keys), "solved")}

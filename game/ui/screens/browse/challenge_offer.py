@@ -1,0 +1,94 @@
+"""A friend's challenge: checked, entered in its table, and ready to be raced."""
+
+from functools import partial
+
+from game.formats.model.replay import ReplayDoc
+from game.library.bookkeeper import Bookkeeper
+from game.library.opponents import OPPONENTS, can_be_raced, opponent_in
+from game.library.results import is_own, receive
+from game.render import theme, words
+from game.render.result_words import headline_figure
+from game.replays.review import Review
+from game.ui.screens.dialogs.questions import Dialog
+from game.ui.screens.occasion import Occasion
+from game.ui.screens.play.catching_up import catch_up
+from game.ui.screens.play.going_on import race
+from game.ui.screens.play.replay import ReplayScreen
+from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command
+from game.ui.toolkit.painter import Painter
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import caption, command_row, dialog
+from game.ui.views.pictures import draw_level_card
+from game.ui.views.score_table import among_friends, draw_table
+
+_WORDS_WIDTH, _BUTTONS_WIDTH = 372, 540
+_LONGEST_CLAIMS = 80
+
+
+class ChallengeOffer(Dialog):
+    focus = "race"
+
+    def __init__(self, host: Host, review: Review) -> None:
+        super().__init__(host)
+        self._review, self._opponent = review, opponent_in(review.doc)
+        self._books = Bookkeeper(host.library, review.doc.level, review.level, self._opponent)
+        self._is_own = is_own(host.library, self._books.key, review.attempt)
+        self._false_claims = ", ".join(review.false_claims)[:_LONGEST_CLAIMS]
+        receive(host.library, review)
+
+    def _verdict(self) -> tuple[str, str]:
+        if not self._false_claims:
+            own = " It is your own, so send it to a friend." * self._is_own
+            return f"Verified: its keys were played again here.{own}", theme.ACCENT
+        cause = f"It claims {self._false_claims}, but its keys give the result above."
+        if not self._review.level.mode_traits.has_grid:
+            cause += " A tower can fall differently on another kind of computer."
+        return f"Not verified, and left out of the table. {cause}", theme.WARNING
+
+    def _draw_words(self, p: Painter, box: Box) -> None:
+        review, column = self._review, Stack(box, theme.XS)
+        level = review.doc.level
+        p.text(level.name or "Untitled", column.top(theme.TOOL), size=theme.FIGURE, bold=True)
+        against = f" · {OPPONENTS[self._opponent]}" if self._opponent else ""
+        about = f"{words.goal(review.level)} · {words.set_up(review.level)}{against}"
+        column.top(p.paragraph(about, column.rest._replace(h=theme.lines(3)), size=theme.SMALL))
+        title, value = headline_figure(review.attempt, self._books.ranked_by)
+        column.top(theme.S)
+        caption(p, column.top(theme.CAPTION), f"To beat · {title}")
+        p.figure(value, column.top(theme.ITEM), theme.WARNING, theme.GIANT)
+        text, color = self._verdict()
+        p.paragraph(text, column.rest, color, theme.LABEL)
+
+    def _commands(self) -> list[Command]:
+        host, review, doc = self.host, self._review, self._review.doc
+        if self._false_claims and not review.level.mode_traits.has_grid:
+            label, start = "Play its pieces", partial(host.play, doc.level, Occasion(seed=doc.seed))
+        else:
+            label, start = "Race", partial(race, host, review)
+        return [
+            Command("race", label, start if can_be_raced(doc) else None, "flag", primary=True),
+            Command("watch", "Watch", lambda: host.push(ReplayScreen(host, doc)), "film"),
+            Command(
+                "edit", "Edit the level", partial(self.answer, partial(host.edit, doc)), "brush"
+            ),
+        ]
+
+    def build(self, ui: Ui) -> None:
+        p, doc, books = ui.p, self._review.doc, self._books
+        title = f"{doc.author or 'A friend'} says: beat this"
+        row, body = dialog(ui, title, 1000, 520).cut_bottom(theme.BUTTON, theme.M)
+        left, right = body.cut_left(_WORDS_WIDTH, theme.M)
+        self._draw_words(p, left)
+        table = among_friends(books.friends, books.best)
+        if len(table.records) > 1:
+            draw_table(p, table, right)
+        else:
+            p.rect(right, theme.PANEL, theme.RADIUS)
+            draw_level_card(p, doc.level, right.inset(theme.M), "")
+        command_row(ui, row.cut_right(_BUTTONS_WIDTH)[0], self._commands())
+
+
+def offer_challenge(host: Host, doc: ReplayDoc) -> None:
+    catch_up(host, Review(doc), lambda review: host.push(ChallengeOffer(host, review)))

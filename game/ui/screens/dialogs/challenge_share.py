@@ -1,0 +1,44 @@
+"""Sending a result to a friend, to be beaten."""
+
+from game.formats.model.replay import ReplayDoc
+from game.formats.problems import plain
+from game.library.results import LONGEST_NAME
+from game.render import theme
+from game.render.summary import claimed_result
+from game.replays.challenges import CHAT_LIMIT, challenge_of
+from game.ui.screens.dialogs.share import Share
+from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.fields import text_field
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import command_row
+
+_WAYS_TO_SEND = 3
+"""The others of `Share` cannot carry a game."""
+
+
+class ChallengeShare(Share):
+    title = "Challenge a friend"
+    doc: ReplayDoc
+
+    def __init__(self, host: Host, replay: ReplayDoc) -> None:
+        super().__init__(host, challenge_of(replay.changed(author=host.settings.player_name)))
+
+    def message(self) -> str:
+        """With words for the chat, where they fit."""
+        code, name = super().message(), plain(self.doc.name)[:LONGEST_NAME] or "Untitled"
+        message = f"Beat this in BlockFall! {name}: {claimed_result(self.doc)}\n{code}"
+        return code if len(code) <= CHAT_LIMIT < len(message) else message
+
+    def _sign(self, name: str) -> None:
+        self.host.library.settings.set(player_name=name.strip())
+        self.doc = self.doc.changed(author=name.strip())
+        self.copy_code()
+
+    def build_commands(self, ui: Ui, row: Box) -> None:
+        field, row = row.cut_left(theme.SIDEBAR, theme.L)
+        hint = "Your name, for your friend's table"
+        text_field(
+            ui, field, "name", self.doc.author, self._sign, hint, live=True, longest=LONGEST_NAME
+        )
+        command_row(ui, row, self.commands()[:_WAYS_TO_SEND])

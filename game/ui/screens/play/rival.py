@@ -1,0 +1,52 @@
+"""A finished game, played again beside the one in hand."""
+
+from game.engine.ranking import BY_PIECES
+from game.render import theme
+from game.render.result_words import result_text
+from game.replays.matches import playback_of
+from game.replays.review import Review
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.painter import CENTRE, Painter
+from game.ui.toolkit.widgets import caption
+from game.ui.views.live_figures import LiveFigure
+from game.ui.views.scenes import scene_of
+from game.ui.views.show import Audience
+
+RIVAL_WIDTH = 200
+_TALLEST_WELL = 400
+
+
+def rival_name(rival: Review) -> str:
+    return (rival.doc.author or "Your friend") if rival.doc.challenge else "Your best"
+
+
+class RivalPanel:
+    def __init__(self, audience: Audience, rival: Review) -> None:
+        self._rival, self._result = rival, rival.attempt
+        self._ranked_by = rival.statistics[0].ranked_by
+        self._playback = playback_of(rival.level, rival.playback.recording)
+        self._playback.seek(rival.doc.countdown)
+        self._scene = scene_of(audience, self._playback.match, rival.doc.level.name)
+
+    def keep_up(self, clock: int) -> None:
+        """Once in each tick of the player's game."""
+        playback = self._playback
+        is_behind = playback.match.games[0].clock < clock and not playback.finished
+        self._scene.tick(playback.step() if is_behind else [[]] * len(playback.applied), 0)
+
+    def draw(self, p: Painter, box: Box, lead: LiveFigure) -> None:
+        column = Stack(box.cut_top(max(0, theme.ITEM - box.y))[1], theme.XXS)
+        name = rival_name(self._rival)
+        p.text(name, column.top(theme.TITLE_LINE), size=theme.SUBTITLE, align=CENTRE, bold=True)
+        result = result_text(self._result, self._ranked_by)
+        p.text(
+            f"To beat: {result}", column.top(theme.TEXT_LINE), theme.WARNING, theme.SMALL, CENTRE
+        )
+        if self._ranked_by == BY_PIECES:  # Its well would give the solution away.
+            return
+        well = column.top(min(_TALLEST_WELL, column.rest.h - 2 * theme.TALL))
+        self._scene.draw_small(p, well.inset(0, theme.XS))
+        is_level = lead.color == theme.TEXT
+        who = "Level" if is_level else "You lead" if lead.color == theme.ACCENT else "You trail"
+        caption(p, column.top(theme.TITLE_LINE), who, CENTRE)
+        p.figure(lead.value, column.top(theme.BAR), lead.color, theme.BANNER, CENTRE)
