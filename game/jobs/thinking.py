@@ -35,6 +35,8 @@ def _serve(line: Connection, level: Level, skill: Skill, seed: int) -> None:
             continue
         fields = _with_pieces(fields, partial(_piece_in, level.parts[fields["stage"]], shapes))
         line.send((number, bot.plan(Position(**fields))))
+        if not line.poll():
+            bot.ponder()
 
 
 class Thinker:

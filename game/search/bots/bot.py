@@ -7,6 +7,7 @@ from game.engine.level import Level
 from game.engine.placement import Spot
 from game.engine.relevance import Relevance
 from game.engine.rng import Rng
+from game.search.bots.foresight.seer import Seer, Sight, tactic_for
 from game.search.bots.glancing import can_glance
 from game.search.bots.position import Plan, Position
 from game.search.bots.quick_choice import QuickChoice
@@ -28,12 +29,20 @@ class Skill(NamedTuple):
     """Ticks between its inputs, where it plays in real time."""
     hurries: bool = False
     """Under a colour rule it leaves the choice to `QuickChoice`, where that can make it."""
+    sight: Sight | None = None
+    """How it searches for attacks and chains. Without one, and on levels that no tactic suits, it
+    judges by the first four fields."""
+    about: str = ""
+    """One line for the player."""
 
 
 SKILLS = {
     "easy": Skill(shortlist=1, looks_ahead=False, chain_goal=1, slips=60, pace=28),
-    "medium": Skill(shortlist=4, looks_ahead=False, chain_goal=3, slips=10, pace=15),
-    "hard": Skill(shortlist=6, looks_ahead=True, chain_goal=5, slips=0, pace=6),
+    "medium": Skill(4, False, 3, 10, 8, sight=Sight(3, 500)),
+    "hard": Skill(6, True, 5, 0, 5, sight=Sight(4, 1200)),
+    "expert": Skill(6, True, 6, 0, 4, sight=Sight(5, 2500)),
+    "master": Skill(6, True, 7, 0, 3, sight=Sight(6, 5000)),
+    "champion": Skill(6, True, 9, 0, 2, sight=Sight(6, 10000)),
 }
 QUICK = Skill(shortlist=4, looks_ahead=False, chain_goal=4, slips=0, pace=0, hurries=True)
 
@@ -45,14 +54,14 @@ class Bot:
     def __init__(
         self, level: Level, skill: Skill = QUICK, seed: int = 0, weights: Weights = WEIGHTS
     ) -> None:
-        self._parts, self.skill, self.weights = level.parts, skill, weights
+        self._level, self.skill, self.weights = level, skill, weights
         self._relevance = Relevance.of(level)
         self._dealt = level.dealt_shapes
         self._rng = Rng(seed, stream=2)
         self._take_up(0)
 
     def _take_up(self, stage: int) -> None:
-        self._stage, level, skill = stage, self._parts[stage], self.skill
+        self._stage, level, skill = stage, self._level.parts[stage], self.skill
         self.rules = rules = level.rules
         self._scales = scales = Scales(level, self.weights, skill.chain_goal)
         self.judge = scales.judge
@@ -63,6 +72,9 @@ class Bot:
         if hurries:
             weights = for_quick_choice(self.weights, rules)
             self._quick = QuickChoice(Scales(level, weights, skill.chain_goal), self._dealt)
+        self._seer = None
+        if skill.sight and (tactic := tactic_for(self._level, stage, skill.chain_goal)):
+            self._seer = Seer(level, self._relevance, tactic, skill.sight)
 
     def plan(self, position: Position) -> Plan:
         if position.stage != self._stage:
@@ -70,7 +82,14 @@ class Bot:
         position = position._replace(board=self._relevance.lean(position.board))
         return self._plan_for(position, self._choose(position))
 
+    def ponder(self) -> None:
+        """Use the time until the next piece. It changes no plan."""
+        if self._seer:
+            self._seer.ponder()
+
     def _choose(self, position: Position) -> Option:
+        if self._seer and not position.outline and (best := self._seer.choose(position)):
+            return Option(best.value, best.gain, best.piece, best.state, best.corner, best.spin)
         if self._quick and not position.outline:
             return self._quick.best(position)
         self._scales.adopt(position)

@@ -67,9 +67,9 @@ class Glance:
         rows = grid.top(solid | grid.well) if self._hovers else grid.top(solid) + tallest + 1
         self.planes = planes = planes_for(grid, rows, len(colors))
         self._plane_of = dict(zip(colors, planes.starts, strict=True))
-        self._paint = planes.paint(colors.values())
+        self.paint = planes.paint(colors.values())
         if board.inert:
-            self._paint &= ~(board.inert * planes.copies)
+            self.paint &= ~(board.inert * planes.copies)
         self._seen = (self._seen_cells & planes.whole) * planes.copies
         has_overhang = solid >> grid.stride & ~solid
         self._shadow = planes.shadow(solid) if has_overhang and not self._hovers else solid
@@ -86,7 +86,7 @@ class Glance:
     def sifted(self, count: int, waits: bool = False) -> list[Laid]:
         """Up to so many placements: those whose cells fit in best."""
         choices = [one for piece, start in self._pieces for one in self._choices(piece, start)]
-        planes, paint = self.planes, self._paint
+        planes, paint = self.planes, self.paint
         if self._hovers:
             return self._sieve.from_overhead(planes, paint, choices, count)
         tops = []
@@ -124,7 +124,7 @@ class Glance:
         rules, planes, board, grid = self._rules, self.planes, self._board, self._grid
         walls, anchored, filled_before = board.walls, board.anchored, board.filled
         stride, whole, seen = grid.stride, planes.whole, self._seen
-        before, matches, value_of = self._paint, self._matches, self._judge.colors.value
+        before, matches, value_of = self.paint, self._matches, self._judge.colors.value
         found: list[Glimpse] = []
         for piece, state, at, added in placements:
             paint, filled = before | added, filled_before | added % whole
@@ -177,6 +177,20 @@ class Glance:
             paint, filled = self.planes.packed(paint, filled)
             matched, count = self._matches(paint & self._seen, grid, self._rules)
         return paint, filled, clears, phases
+
+    def set_off(self, paint: int, filled: int) -> tuple[int, int, int, int]:
+        """As `_chain`, for paint that may have no match. Only where it `plays_chains`."""
+        matched, count = self._matches(paint & self._seen, self._grid, self._rules)
+        return self._chain(paint, filled, matched, count)
+
+    def triggers(self, paint: int, surface: int) -> tuple[int, int]:
+        """As paint, the places on the surface where one cell may make a match, and the others
+        where two on top of each other may."""
+        planes, stride = self.planes, self._grid.stride
+        # A plane's top row must stay empty, or it would touch the floor of the next.
+        spots = (surface & planes.whole >> 2 * stride) * planes.copies
+        by_one, by_two = self._sieve.nearly_matched(paint), self._sieve.half_matched(paint)
+        return spots & by_one, spots & by_two & ~by_one
 
     def promise(self, paint: int, filled: int) -> int:
         """The longest chain that one more cell would set off, where it `plays_chains`."""

@@ -29,7 +29,7 @@ class _Rows:
 
 
 @cache
-def _rows_by_bit_length(grid: Grid) -> list[_Rows]:
+def rows_by_bit_length(grid: Grid) -> list[_Rows]:
     """The rows up to a stack's top. Short masks keep the work in step with it, not the well."""
     stacks = [
         _Rows(
@@ -53,7 +53,7 @@ class Judge:
         self._doublings = [grid.stride << n for n in range((grid.height + 12).bit_length())]
         self._high = grid.cells & ~grid.below(grid.height * 2 // 3)
         self._middle = grid.box(grid.width // 2 - 2, 0, 3, grid.height + 12) & self._high
-        self._rows_up_to = _rows_by_bit_length(grid)
+        self._rows_up_to = rows_by_bit_length(grid)
         self._board_goals = [
             self._pull_of(goal) for goal in self._aim if goal.traits.is_about_board
         ]

@@ -5,8 +5,15 @@ from typing import Protocol
 
 from game.engine.game import Game
 from game.engine.inputs import Action
+from game.engine.timing import TICKS_PER_SECOND
 from game.search.bots.position import Plan, Position
 from game.search.routes import Leg
+
+_SHORTEST_TURN = TICKS_PER_SECOND // 3
+"""Ticks from one lock to the next drop, so that no bot plays over three pieces a second."""
+_MOST_COMING = 5
+_SOFT_DROP_PACE = 12
+"""At this pace a soft drop takes a tick for each row. A quicker hand drops more rows at once."""
 
 
 class Planner(Protocol):
@@ -24,10 +31,11 @@ class Pilot:
         self._legs: deque[Leg] = deque()
         self._wait = 0
         self._hurried = False
+        self._no_drop_before = self._rows_sunk = 0
 
     def _ask(self) -> None:
         self._plan = None
-        self._planner.ask(Position.of(self._game.play, self._game.waiting_garbage > 0))
+        self._planner.ask(Position.of(self._game.play, self._game.waiting_garbage, _MOST_COMING))
 
     def next_action(self) -> Action | None:
         """Call until it gives None, once for each tick, and tap each action at once."""
@@ -60,11 +68,18 @@ class Pilot:
                 self._plan = plan._replace(start=self._legs.popleft().to)
                 return action
             if play.y > (to.y if play.hovers else max(to.y, play.landing_row())):
-                self._wait = 1
+                self._rows_sunk += 1
+                self._wait = int(
+                    self._rows_sunk % max(1, _SOFT_DROP_PACE // max(1, self._pace)) == 0
+                )
                 return action
             self._legs.popleft()
         if (play.x, play.landing_row()) != plan.target[1:]:
             return self._astray()
+        if self._game.ticks < self._no_drop_before:
+            self._wait = 0
+            return None
+        self._no_drop_before = self._game.ticks + _SHORTEST_TURN
         self._hurried, self._wait = False, 1
         return Action.DROP
 

@@ -25,7 +25,8 @@ class Position(NamedTuple):
     """What one press of hold would bring in, then two, and so on."""
     following: Piece | None
     tally: Tally
-    threatened: bool = False
+    garbage: int = 0
+    """The opponent's, which is on its way."""
     stage: int = 0
     outline: int = 0
     """Where the stage says that the piece should go."""
@@ -33,14 +34,14 @@ class Position(NamedTuple):
     """The first few in view that are not in hand."""
 
     @classmethod
-    def of(cls, play: Play, threatened: bool = False) -> "Position":
+    def of(cls, play: Play, garbage: int = 0, most_coming: int = _MOST_COMING) -> "Position":
         assert play.piece
         rules, hand = play.rules, play.hand
         sees_next = rules.previews or (play.level.queue and not rules.hide_queue)
         following = hand.ahead() if sees_next else None
         sees_spare = sees_next or hand.spares or (play.hovers and not play.has_room(play.piece))
         spares = (*play.offers(),) if sees_spare else ()
-        shown = 0 if rules.tray else min(rules.previews, _MOST_COMING)
+        shown = 0 if rules.tray else min(rules.previews, most_coming)
         # While nothing is held, the spare is the first of them.
         coming = hand.upcoming(shown)[bool(spares and not hand.held) :]
         return cls(
@@ -51,7 +52,7 @@ class Position(NamedTuple):
             spares,
             spares[0] if spares and rules.tray else following,
             play.tally,
-            threatened,
+            garbage,
             play.stage_number,
             play.outline,
             tuple(coming),

@@ -51,6 +51,12 @@ class Sieve:
         large = inner | paint & (inner << 1 | inner >> 1 | inner << stride | inner >> stride)
         return twice | large << 1 | large >> 1 | large << stride | large >> stride
 
+    def half_matched(self, paint: int) -> int:
+        """The places where a cell, and another on top of it, would have two more of their colour
+        to join."""
+        near, by_two = self._contacts(paint)
+        return by_two | by_two >> self._stride | near & near >> self._stride
+
     def dropped(
         self,
         planes: Planes,

@@ -60,7 +60,7 @@ class Scales:
         """The worth of each row that a piece lands above the floor."""
 
     def adopt(self, position: Position) -> None:
-        board, is_safe = position.board, not position.threatened
+        board, is_safe = position.board, not position.garbage
         self.patient = self._scores and is_safe and not self.judge.in_danger(board)
         self._saves_up = self._attacks and is_safe and self.judge.is_tidy(board)
 
