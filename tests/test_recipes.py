@@ -44,7 +44,7 @@ def test_a_new_goal(monkeypatch, user):
     assert user.sees("INERT 6")
     user.keys("Space")
     user.wait(2)
-    assert user.sees("You win")
+    assert user.sees("Solved")
 
 
 def test_a_new_goal_with_a_count(monkeypatch, user):

@@ -18,7 +18,7 @@ from game.replays.review import Review
 from game.replays.statistics import Moment
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     """A result, beside those before it."""
 
     record: Record
@@ -84,7 +84,7 @@ class Bookkeeper:
     def save(self) -> None:
         self._career.save()
 
-    def enter(self, record: Record, puzzle_medal: int = 0) -> Standing:
+    def enter(self, record: Record, puzzle_medal: int = 0) -> Placing:
         key, replaced, best, medal = self.key, self._entered, self.best, self.medals.earned
         played = Played(**record.__dict__, key=key, name=self._title, ranked_by=self.ranked_by)
 
@@ -99,7 +99,7 @@ class Bookkeeper:
         self._scores.update(in_scores)
         self._career.update(in_career)
         self._entered, earned = None, self.medals.earned
-        return Standing(record, best, self.table.is_new_best(record), earned * (earned > medal))
+        return Placing(record, best, self.table.is_new_best(record), earned * (earned > medal))
 
     def enter_duel(self, won: bool) -> None:
         self._career.update(lambda career: career.with_duel(self.key, won))

@@ -74,12 +74,11 @@ def _share(count: int, total: int, noun: str) -> TileNote:
     return TileNote(f"{count} of {total} {noun}", share=count / total) if count else TileNote()
 
 
-def menu_notes(library: Library, modes: tuple[str, ...]) -> Iterator[dict[str, TileNote]]:
-    """For those modes, and for the tiles "modes", "puzzles", "versus" and "tower". It reads every
-    bundled level, so it comes in short steps, many of them empty."""
+def menu_notes(library: Library) -> Iterator[dict[str, TileNote]]:
+    """For the tiles "modes", "puzzles", "versus" and "tower". It reads every bundled
+    level, so it comes in short steps, many of them empty."""
     if not _has_played(library):
         return
-    yield from ({name: note_on_mode(library, name)} for name in modes)
     earned: dict[str, int] = {}
     for name in (name for family in families().values() for name in family.modes):
         earned[name] = medals_of_mode(library, name).earned

@@ -9,7 +9,7 @@ from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc, ResultDoc
 from game.replays.matches import AnyMatch, attempt_of, playback_of
 from game.replays.statistics import Moment, Statistics
-from game.replays.turns import Turns
+from game.replays.undo_stack import UndoStack
 
 
 class Review:
@@ -21,7 +21,7 @@ class Review:
         self.playback = playback = playback_of(self.level, doc.recording())
         playback.length = playback.length if until is None else min(until, playback.length)
         self.statistics = [Statistics(self.level) for _ in doc.players]
-        self.turns = Turns(playback.match) if isinstance(playback.match, Match) else None
+        self.turns = UndoStack(playback.match) if isinstance(playback.match, Match) else None
 
     @property
     def is_done(self) -> bool:

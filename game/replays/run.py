@@ -8,14 +8,14 @@ from game.engine.ranking import Attempt
 from game.replays.matches import AnyMatch, attempt_of
 from game.replays.review import Review
 from game.replays.statistics import Moment, Statistics
-from game.replays.turns import Turns
+from game.replays.undo_stack import UndoStack
 
 
 class LiveRun:
     def __init__(self, match: AnyMatch, can_undo: bool) -> None:
         self.match = match
         self.statistics = [Statistics(match.level) for _ in match.games]
-        self.turns = Turns(match) if can_undo and isinstance(match, Match) else None
+        self.turns = UndoStack(match) if can_undo and isinstance(match, Match) else None
 
     @classmethod
     def after(cls, review: Review, can_undo: bool) -> "LiveRun":

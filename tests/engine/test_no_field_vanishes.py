@@ -152,6 +152,7 @@ NOT_OF_PLAY = {
     "name",
     "author",
     "description",
+    "medals",
     "solution",
     "rank",
     "text",

@@ -48,7 +48,9 @@ def test_verify_recomputes_the_result_and_catches_a_false_claim():
     match, replay = recorded("levels", ticks=900)
     data = json.loads(write_json(replay))
     status, out, _ = blockfall("verify", "-", "--json", given=json.dumps(data))
-    assert (status, json.loads(out)) == (0, data["result"])
+    verified = json.loads(out)
+    assert verified.pop("stats")["keys"] == sum(pressed for _, (_, pressed) in match.logs[0])
+    assert (status, verified) == (0, data["result"])
     assert data["result"]["score"] == match.games[0].play.tally.score > 0
     data["result"]["score"] += 10
     status, _, err = blockfall("verify", "-", given=json.dumps(data))

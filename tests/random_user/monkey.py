@@ -9,7 +9,7 @@ from game.formats.fumen_levels import to_fumen
 from game.formats.sources import read_bundled, read_file, write_code
 from game.render.card import card_png
 from game.ui.screens.dialogs.browser import FolderDialog
-from game.ui.screens.play import grid_screen, tower_screen
+from game.ui.screens.play import game_screen, grid_screen
 from game.ui.toolkit.controls import Pointer
 from game.ui.toolkit.keys import Key
 from game.ui.toolkit.ui import Ui
@@ -199,7 +199,7 @@ def _fence_in(patch, folder, seed):
         return path if folder in path.parents else folder / (path.name or "outside")
 
     patch.setattr(FolderDialog, "path_of", path_inside)
-    for module in (grid_screen, tower_screen):
+    for module in (game_screen, grid_screen):
         patch.setattr(module, "randbits", dealer.getrandbits)
 
 

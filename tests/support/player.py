@@ -16,8 +16,9 @@ def _wait_for_piece(user, game):
 
 
 def _see_the_result(user):
+    headline = "Solved" if user.screen.doc.is_puzzle else "You win"
     user.wait(4)
-    assert user.sees("You win")
+    assert user.sees(headline)
 
 
 def win_by_proof(user):

@@ -7,8 +7,9 @@ from time import perf_counter
 from game.formats.documents import bundled_mode
 from game.formats.families import drawing_of_mode
 from game.formats.model.replay import ReplayDoc
-from game.library.mode_progress import TileNote, menu_notes
+from game.library.mode_progress import TileNote, menu_notes, note_on_mode
 from game.library.results import Unfinished
+from game.library.scores import Scores
 from game.render import theme
 from game.render.art import emblem, logo
 from game.ui.screens.browse.custom import CustomScreen
@@ -45,25 +46,32 @@ _WORK_A_FRAME = 0.004
 class Menu(Screen):
     focus = "levels"
     _left_game: ReplayDoc | None = None
-    _is_drawn = False
+    _scores_read: Scores | None = None
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.attract = Attract()
         self._notes: dict[str, TileNote] = {}
+        self._progress: Iterator[dict[str, TileNote]] = iter(())
 
     def shown(self) -> None:
-        self._progress = self._read_progress()
+        self._scores_read = None
 
     def _read_progress(self) -> Iterator[dict[str, TileNote]]:
-        """After the first picture, and a little in each frame."""
-        self._left_game = None
-        yield {}
-        self._left_game = Unfinished(self.host.library).latest()
-        yield from menu_notes(self.host.library, _MODES)
+        library = self.host.library
+        yield {name: note_on_mode(library, name) for name in _MODES}
+        self._left_game = Unfinished(library).latest()
+        yield from menu_notes(library)
+
+    def _follow_scores(self) -> None:
+        """The first modes are read at once, and the rest a little in each frame."""
+        if (scores := self.host.library.scores.value) is not self._scores_read:
+            self._scores_read, self._left_game = scores, None
+            self._progress = self._read_progress()
+            self._notes |= next(self._progress)
 
     def update(self, seconds: float) -> None:
-        deadline = perf_counter() + (_WORK_A_FRAME if self._is_drawn else 0)
+        deadline = perf_counter() + _WORK_A_FRAME
         for notes in self._progress:
             self._notes |= notes
             if perf_counter() >= deadline:
@@ -86,7 +94,7 @@ class Menu(Screen):
         p = ui.p
         demo, left = p.canvas.centred(1184, 664).cut_right(360, theme.XL)
         self.attract.draw(p, demo)
-        self._is_drawn = True
+        self._follow_scores()
         if ui.on_top:
             ui.animate()
         column = Stack(left, theme.ROOMY)

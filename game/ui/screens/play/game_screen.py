@@ -10,7 +10,7 @@ from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
-from game.library.bookkeeper import Standing
+from game.library.bookkeeper import Placing
 from game.library.scores import is_worth_keeping
 from game.render import theme
 from game.replays.matches import match_of
@@ -116,7 +116,7 @@ class GameScreen(Screen):
     def start_with(self, set_up_game: Do) -> None:
         """The keys that are held move over to the new game."""
         self.seats.release_all()
-        self.standing: Standing | None = None
+        self.placing: Placing | None = None
         self.replay: ReplayDoc | None = None
         self.standby, self._ticker = Standby(), Ticker()
         self.ticks_since_end, self._is_kept = 0, False
@@ -184,7 +184,7 @@ class GameScreen(Screen):
 
     @property
     def is_a_win(self) -> bool:
-        return len(self.seat_names) > 1 or bool(self.standing and self.standing.record.won)
+        return len(self.seat_names) > 1 or bool(self.placing and self.placing.record.won)
 
     def recorded(self) -> ReplayDoc:
         return ReplayDoc.of(self.run.match, self.doc, self.series.names if self.series else [""])
@@ -208,7 +208,7 @@ class GameScreen(Screen):
         """Keep the result, of a game that is over or is being left."""
         self.replay = None if self.occasion.is_practice else self.recorded()
         enters = self.keeper.books.ranked_by != BY_PIECES or self.run.attempt().won
-        self.standing = self.keeper.keep(self.run, self.replay, enters, medal)
+        self.placing = self.keeper.keep(self.run, self.replay, enters, medal)
 
     def finish_later(self) -> None:
         self._puts_aside = True

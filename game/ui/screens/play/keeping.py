@@ -5,7 +5,7 @@ from game.engine.timing import TICKS_PER_SECOND
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
-from game.library.bookkeeper import Bookkeeper, Standing
+from game.library.bookkeeper import Bookkeeper, Placing
 from game.library.files import explain
 from game.library.opponents import PERSON
 from game.library.results import Unfinished, keep_replay
@@ -41,7 +41,7 @@ class Keeper:
         if self._occasion.counts:
             self.books.count(run.attempt(), run.totals())
 
-    def keep(self, run: LiveRun, replay: ReplayDoc | None, enters: bool, medal: int) -> Standing:
+    def keep(self, run: LiveRun, replay: ReplayDoc | None, enters: bool, medal: int) -> Placing:
         """`medal` is a puzzle's."""
         record = Record.of(run.attempt())
         try:
@@ -52,7 +52,7 @@ class Keeper:
             self._host.warn(f"The replay could not be saved: {explain(error)}.")
         if run.match.over:
             self._forget_resumed()
-        return self.books.enter(record, medal) if enters and self.has_records else Standing(record)
+        return self.books.enter(record, medal) if enters and self.has_records else Placing(record)
 
     def can_put_aside(self, run: LiveRun) -> bool:
         """Never in the place of another game that waits."""

@@ -60,7 +60,7 @@ class Result(OverGame):
     def _answers(self) -> list[Answer]:
         """The likeliest first."""
         game, place = self.game, self.game.occasion.place
-        is_won = bool(game.standing and game.standing.record.won)
+        is_won = bool(game.placing and game.placing.record.won)
         goes_on = game.series and not game.series.is_decided
         again = Answer("play-again", "Next round" if goes_on else "Play again", game.restart)
         leave = Answer("leave", self.leave_label, game.close)
@@ -104,8 +104,8 @@ class Result(OverGame):
         for text, color in summary.remarks:
             room = column.rest._replace(h=theme.lines(2, theme.LABEL))
             column.top(p.paragraph(text, room, color, theme.LABEL))
-        if self._medals and self._medals.asked and (standing := self.game.standing):
-            draw_medal_case(p, column.bottom(2 * theme.BUTTON), self._medals, standing.new_medal)
+        if self._medals and self._medals.asked and (placing := self.game.placing):
+            draw_medal_case(p, column.bottom(2 * theme.BUTTON), self._medals, placing.new_medal)
         across = 2 if self.game.series else 3
         rows = -(-len(summary.facts) // across)
         room = column.rest.inset(0, theme.S)
@@ -124,14 +124,14 @@ class Result(OverGame):
             for player, name in enumerate(names)
         ]
         if (other := game.to_beat) and (game.occasion.rival or not game.series):
-            is_passed = not other.doc.challenge and game.standing and game.standing.is_new_best
+            is_passed = not other.doc.challenge and game.placing and game.placing.is_new_best
             name = "Old best" if is_passed else rival_name(other)
             lines.append(ChartLine(name, theme.WARNING, other.statistics[0], other.attempt.ticks))
         return lines
 
     def _build_tabs(self, ui: Ui, box: Box) -> None:
         game, books = self.game, self.game.keeper.books
-        record = game.standing.record if game.standing else None
+        record = game.placing.record if game.placing else None
         tables = {"best": books.table, "friends": among_friends(books.friends, books.best)}
         tables = {id: one for id, one in tables.items() if one.records and game.keeper.has_records}
         if tables:

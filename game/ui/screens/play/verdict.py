@@ -3,10 +3,10 @@
 from typing import NamedTuple, Protocol
 
 from game.engine.game import Game
-from game.engine.ranking import BY_PIECES, BY_SCORE, BY_TIME, rank
+from game.engine.ranking import BY_PIECES, BY_TIME, rank
 from game.engine.stages import StagedPlay
 from game.formats.model.replay import ReplayDoc
-from game.library.bookkeeper import Standing
+from game.library.bookkeeper import Placing
 from game.render import theme, words
 from game.render.result_words import difference, headline_figure, result_text
 from game.replays.review import Review
@@ -21,7 +21,7 @@ _MOST_FACTS = 6
 
 
 class EndedGame(StoppedGame, Protocol):
-    standing: Standing | None
+    placing: Placing | None
     replay: ReplayDoc | None
     series: Series | None
     to_beat: Review | None
@@ -90,14 +90,13 @@ def _ending(screen: EndedGame, ends_a_pack: bool) -> tuple[str, str]:
     if screen.series:
         return screen.series.headline, ""
     if end.won and end.reason not in ("time", "pieces"):
-        is_race = screen.keeper.books.ranked_by != BY_SCORE
-        headline = "Solved" if screen.doc.is_puzzle else "Finished" if is_race else "You win"
+        headline = "Solved" if screen.doc.is_puzzle else headline
         reason = f"{words.goal(screen.level)}: done."
     return "Pack complete!" if ends_a_pack else headline, reason
 
 
-def _against_best(screen: EndedGame, standing: Standing) -> Remark:
-    books, best = screen.keeper.books, standing.best_before
+def _against_best(screen: EndedGame, placing: Placing) -> Remark:
+    books, best = screen.keeper.books, placing.best_before
     if screen.series and screen.occasion.counts:
         wins, losses = books.wins_and_losses
         return Remark(f"In all, {screen.series.names[0].lower()} won {wins:,} and lost {losses:,}.")
@@ -105,21 +104,21 @@ def _against_best(screen: EndedGame, standing: Standing) -> Remark:
         return Remark("Practice is kept out of the records.")
     if not best:
         return Remark("Your first result here." * bool(books.table.records))
-    gap = difference(standing.record.attempt, best.attempt, books.ranked_by, "your best")
-    if standing.is_new_best:
+    gap = difference(placing.record.attempt, best.attempt, books.ranked_by, "your best")
+    if placing.is_new_best:
         return Remark(f"A new best! {gap.replace('your best', 'the old one')}.", theme.ACCENT)
     return Remark(f"{gap}, {result_text(best.attempt, books.ranked_by)}.")
 
 
 def summary_of(screen: EndedGame) -> Summary:
-    standing, place, rival = screen.standing, screen.occasion.place, screen.occasion.rival
-    assert standing
-    attempt, ranked_by = standing.record.attempt, screen.keeper.books.ranked_by
+    placing, place, rival = screen.placing, screen.occasion.place, screen.occasion.rival
+    assert placing
+    attempt, ranked_by = placing.record.attempt, screen.keeper.books.ranked_by
     ends_a_pack = bool(place and attempt.won and place.is_finished_now())
     headline, reason = _ending(screen, ends_a_pack)
     remarks = [
         Remark(place.text if place and attempt.won else reason),
-        _against_best(screen, standing),
+        _against_best(screen, placing),
     ]
     beats_rival = False
     if rival and rival.doc.challenge:
@@ -134,13 +133,13 @@ def summary_of(screen: EndedGame) -> Summary:
         )
         gap = difference(attempt, rival.attempt, ranked_by, "the challenge")
         remarks[0] = Remark(f"{gap}.", theme.ACCENT if beats_rival else theme.WARNING)
-    if standing.new_medal:
-        remarks.append(Remark(f"{medal_name(standing.new_medal)} is yours.", theme.WARNING))
+    if placing.new_medal:
+        remarks.append(Remark(f"{medal_name(placing.new_medal)} is yours.", theme.WARNING))
     main = _main_figure(screen)
     columns = [_facts(screen, player) for player in range(len(screen.run.match.games))]
     labels = [label for label in columns[0] if label != main[0]][:_MOST_FACTS]
     facts = [(label, " – ".join(one.get(label, "") for one in columns)) for label in labels]
-    is_best = standing.is_new_best and not screen.series
-    is_a_feat = is_best or beats_rival or bool(standing.new_medal and not screen.doc.is_puzzle)
+    is_best = placing.is_new_best and not screen.series
+    is_a_feat = is_best or beats_rival or bool(placing.new_medal and not screen.doc.is_puzzle)
     remarks = [one for one in remarks if one.text]
     return Summary(headline, main, remarks, facts, is_a_feat or ends_a_pack, ends_a_pack)

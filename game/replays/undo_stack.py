@@ -8,7 +8,7 @@ from game.engine.match import Match
 _MOST_UNDOS = 200
 
 
-class Turns:
+class UndoStack:
     def __init__(self, match: Match) -> None:
         self._turns: deque[tuple[Match, list[int]]] = deque(maxlen=_MOST_UNDOS + 1)
         """Without their logs, which only grow: their lengths are enough."""
