@@ -13,6 +13,10 @@ def key_against(level_key: str, opponent: str) -> str:
     return f"{level_key} {opponent}".strip()
 
 
+def has_opponent(key: str) -> bool:
+    return " " in key
+
+
 def title_against(level_name: str, opponent: str) -> str:
     name = level_name or "Untitled"
     return f"{name}, {OPPONENTS[opponent].lower()}" if opponent else name

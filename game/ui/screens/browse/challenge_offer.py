@@ -20,7 +20,7 @@ from game.ui.toolkit.controls import Command
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, command_row, dialog
-from game.ui.views.pictures import draw_level_card
+from game.ui.views.pictures import draw_document
 from game.ui.views.score_table import among_friends, draw_table
 
 _WORDS_WIDTH, _BUTTONS_WIDTH = 372, 540
@@ -86,7 +86,7 @@ class ChallengeOffer(Dialog):
             draw_table(p, table, right)
         else:
             p.rect(right, theme.PANEL, theme.RADIUS)
-            draw_level_card(p, doc.level, right.inset(theme.M), "")
+            draw_document(p, doc, right.inset(theme.L), largest=theme.CELL_L)
         command_row(ui, row.cut_right(_BUTTONS_WIDTH)[0], self._commands())
 
 

@@ -7,6 +7,7 @@ from game.formats.problems import BadInputError
 from game.library.career import Career
 from game.library.mode_progress import best_text
 from game.library.mode_records import tables_to_show
+from game.library.opponents import has_opponent
 from game.library.results import replay_of
 from game.library.scores import KEPT, Record, Scores, Table
 from game.render import theme, words
@@ -101,6 +102,7 @@ class ScoresScreen(Screen):
             length = f"{pieces} in {words.clock(game.ticks, False)}"
             p.text(length, row.right(theme.BUTTON_L), theme.MUTED, theme.SMALL, RIGHT)
             result = result_text(game.attempt, game.ranked_by)
+            result = ("Won" if game.won else "Lost") if has_opponent(game.key) else result
             ink = theme.ACCENT if game.won else theme.TEXT
             p.text(result, row.right(theme.BUTTON_M), ink, align=RIGHT)
             p.text(game.name, row.rest)

@@ -38,7 +38,6 @@ _ART = {
     "editor": "TTT.. T...O TT.OO",
 }
 _MODES = ("levels", "survival", "sprint", "ultra")
-_RESUME_WIDTH = 290
 _WORK_A_FRAME = 0.004
 """Seconds."""
 
@@ -59,14 +58,14 @@ class Menu(Screen):
 
     def _read_progress(self) -> Iterator[dict[str, TileNote]]:
         library = self.host.library
-        yield {name: note_on_mode(library, name) for name in _MODES}
         self._left_game = Unfinished(library).latest()
+        yield {name: note_on_mode(library, name) for name in _MODES}
         yield from menu_notes(library)
 
     def _follow_scores(self) -> None:
         """The first modes are read at once, and the rest a little in each frame."""
         if (scores := self.host.library.scores.value) is not self._scores_read:
-            self._scores_read, self._left_game = scores, None
+            self._scores_read = scores
             self._progress = self._read_progress()
             self._notes |= next(self._progress)
 
@@ -93,20 +92,19 @@ class Menu(Screen):
     def build(self, ui: Ui) -> None:
         p = ui.p
         demo, left = p.canvas.centred(1184, 664).cut_right(360, theme.XL)
-        self.attract.draw(p, demo)
         self._follow_scores()
+        if game := self._left_game:
+            place, demo = demo.cut_top(theme.BUTTON, theme.S)
+            label, do = f"Resume {game.name}".strip(), partial(resume, self.host, game)
+            button(ui, place, "resume", label, do, "clock", chosen=True, tip="The game you left")
+        self.attract.draw(p, demo)
         if ui.on_top:
             ui.animate()
         column = Stack(left, theme.ROOMY)
         top = column.top(154)
         draw_cells(p, logo(), "mass", Frame.fitting(p, top._replace(w=777), 37, 7))
-        waiting, tagline = top.cut_bottom(theme.CONTROL)[0].cut_right(_RESUME_WIDTH, theme.M)
+        tagline = top.inset(theme.XXS, theme.SNUG).cut_bottom(theme.TITLE_LINE)[0]._replace(w=540)
         p.text("Draw the shapes. Choose how they fall.", tagline, theme.MUTED, theme.SUBTITLE)
-        if game := self._left_game:
-            label, do = f"Resume {game.name}".strip(), partial(resume, self.host, game)
-            button(
-                ui, waiting, "resume", label, do, "clock", chosen=True, tip="The game that you left"
-            )
         slots = column.top(334).grid(4, 2, theme.ROOMY)
         for name, box in zip(_MODES, slots, strict=False):
             mode, do = bundled_mode(name), partial(self._play, name)

@@ -27,7 +27,7 @@ from game.ui.screens.play.pause import Pause
 from game.ui.screens.play.result import Result
 from game.ui.screens.play.rival import RIVAL_WIDTH, RivalPanel
 from game.ui.screens.play.series import Series
-from game.ui.screens.play.surroundings import draw_surroundings, hovers, key_hint
+from game.ui.screens.play.surroundings import draw_key_line, draw_surroundings, hovers, key_hint
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Command, Do
@@ -100,7 +100,8 @@ class GameScreen(Screen):
         self.start_with(partial(self.new_game, seed, start))
         rival = self.occasion.rival
         self._rival = RivalPanel(self.host, rival) if rival and not self.series else None
-        self.to_beat = rival or (self.keeper.books.best_game() if self.keeper.has_records else None)
+        has_pace = self.keeper.has_records and not self.series
+        self.to_beat = rival or (self.keeper.books.best_game() if has_pace else None)
         if start:
             self.count_down()
 
@@ -298,9 +299,9 @@ class GameScreen(Screen):
         p, layout = ui.p, self._draw_scene(ui)
         if ui.on_top:
             ui.animate()
-        if self.can_undo:
-            layout = layout._replace(about=self._build_tools(ui, layout.about))
-        about = self.build_on_well(ui, layout)
+        about = draw_key_line(p, layout.about, self.occasion)
+        about = self._build_tools(ui, about) if self.can_undo else about
+        about = self.build_on_well(ui, layout._replace(about=about))
         corner = p.canvas.inset(theme.ROOMY).cut_top(theme.BAR)[0].cut_right(theme.BAR)[0]
         button(ui, corner, "pause", "Pause", self.back, "pause", tip="Pause")
         hint = key_hint(self.play, partial(self.host.devices.keys_for, self.seat_names[0], most=1))

@@ -8,6 +8,7 @@ from game.formats.families import families
 from game.formats.model.level import LevelDoc
 from game.formats.play_keys import play_key
 from game.library.bindings import ACTION_NAMES
+from game.library.medals import medal_case
 from game.library.opponents import OPPONENTS, PERSON, USUAL_BOT, key_against
 from game.library.settings import MOST_ROUNDS
 from game.render import theme
@@ -21,6 +22,7 @@ from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, dialog, labelled, segments
+from game.ui.views.medal_views import draw_medal_case
 
 _FIRST_DUEL = "versus"
 _LADDER_WIDTH = 380
@@ -58,14 +60,17 @@ class ChooseOpponent(Dialog):
         who = self.host.settings.opponent
         return who if who in OPPONENTS else USUAL_BOT
 
+    def _key(self, p: Painter) -> str:
+        doc = self._doc
+        return p.derived(doc, "key", lambda: play_key(to_level(doc)))
+
     def _play(self) -> None:
         first_to = self.host.settings.first_to
         occasion = self._occasion._replace(opponent=self._opponent, first_to=first_to)
         self.answer(partial(self.host.play, self._doc, occasion))
 
     def _build_ladder(self, ui: Ui, box: Box) -> None:
-        p, doc, ladder = ui.p, self._doc, [*OPPONENTS]
-        key = p.derived(doc, "key", lambda: play_key(to_level(doc)))
+        p, ladder, key = ui.p, [*OPPONENTS], self._key(ui.p)
         records = self.host.library.career.value.duels
 
         def draw(index: int, slot: Box) -> None:
@@ -102,6 +107,9 @@ class ChooseOpponent(Dialog):
         rungs = column.top(theme.ROOMY).columns(len(SKILLS), theme.XS)
         for rung, place in enumerate(rungs):
             p.rect(place, theme.HOVER if rung > [*SKILLS].index(who) else theme.ACCENT, theme.WALL)
+        if self._occasion.counts:
+            medals = medal_case(self.host.library, self._doc, self._key(p))
+            draw_medal_case(p, column.bottom(2 * theme.BUTTON), medals)
         p.paragraph(SKILLS[who].about, column.rest.cut_top(theme.S)[1])
 
     def build(self, ui: Ui) -> None:

@@ -26,10 +26,12 @@ _LINES_OF_A_WAY = 7
 class PuzzleScreen(GridScreen):
     _proof: Job[Proving] | None = None
     _inputs_before_hint = _pieces_at_hint = 0
+    _hints = 0
+    """Since the last win: a restart does not make the player forget one."""
 
     def new_game(self, seed: int | None, start: Review | None) -> None:
         super().new_game(seed, start)
-        self._hints = self._undos = 0
+        self._undos = 0
 
     def set_up(self) -> None:
         self._drop_hint()
@@ -96,7 +98,9 @@ class PuzzleScreen(GridScreen):
         super().removed()
 
     def finish(self, medal: int = 0) -> None:
-        super().finish(puzzle_medal(self._hints, self._undos) * self.run.attempt().won)
+        is_won = self.run.attempt().won
+        super().finish(puzzle_medal(self._hints, self._undos) * is_won)
+        self._hints *= not is_won
 
     def _hint_text(self) -> str:
         if not self.hint:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.engine.ranking import BY_PIECES
 from game.render import theme
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.questions import Answer
@@ -34,6 +35,8 @@ class Result(OverGame):
     def __init__(self, game: EndedGame) -> None:
         super().__init__(game)
         self._summary = summary = summary_of(game)
+        self._is_to_solve = game.keeper.books.ranked_by == BY_PIECES
+        """The course of a puzzle makes no chart."""
         self._medals = game.keeper.books.medals if game.occasion.counts else None
         self._celebration = (
             Celebration(self.host, summary.ends_a_pack) if summary.is_a_feat else None
@@ -123,7 +126,7 @@ class Result(OverGame):
             ChartLine(name, colors[player], run.statistics[player], run.attempt(player).ticks)
             for player, name in enumerate(names)
         ]
-        if (other := game.to_beat) and (game.occasion.rival or not game.series):
+        if other := game.to_beat:
             is_passed = not other.doc.challenge and game.placing and game.placing.is_new_best
             name = "Old best" if is_passed else rival_name(other)
             lines.append(ChartLine(name, theme.WARNING, other.statistics[0], other.attempt.ticks))
@@ -135,12 +138,16 @@ class Result(OverGame):
         tables = {"best": books.table, "friends": among_friends(books.friends, books.best)}
         tables = {id: one for id, one in tables.items() if one.records and game.keeper.has_records}
         if tables:
-            labels = {"chart": "Chart", "best": "Your best games", "friends": "Friends"}
+            first = "The well" if self._is_to_solve else "Chart"
+            labels = {"chart": first, "best": "Your best games", "friends": "Friends"}
             row, box = box.cut_top(theme.ROW, theme.S)
             options = {id: labels[id] for id in ("chart", *tables)}
             segments(ui, row, "show", options, self.tab, partial(setattr, self, "tab"))
         if self.tab in tables:
             draw_table(ui.p, tables[self.tab], box, record)
+        elif self._is_to_solve:
+            ui.p.rect(box, theme.PANEL, theme.RADIUS)
+            game.scene.draw_small(ui.p, box.inset(theme.M))
         else:
             draw_game_chart(ui.p, box, self._chart_lines())
 

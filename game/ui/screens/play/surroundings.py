@@ -35,6 +35,15 @@ def key_hint(play: Progress, keys: Callable[[str], str]) -> str:
     return " ".join(hint for hint, applies in hints.items() if applies)
 
 
+def draw_key_line(p: Painter, box: Box, occasion: Occasion) -> Box:
+    """Gives the rest of the box."""
+    line, rest = box.cut_bottom(theme.CAPTION, theme.S)
+    if box.w > _NARROWEST:
+        keys = f"{TEST_KEY} goes back" if occasion.tested else "F1 shows the keys"
+        p.text(keys, line, theme.MUTED if occasion.tested else theme.FAINT, theme.SMALL)
+    return rest
+
+
 def draw_surroundings(
     p: Painter, box: Box, doc: LevelDoc, occasion: Occasion, play: Progress, hint: str
 ) -> None:
@@ -53,9 +62,6 @@ def draw_surroundings(
         ]
 
     column = Stack(box, theme.S)
-    keys = f"{TEST_KEY} goes back" if occasion.tested else "F1 shows the keys"
-    ink = theme.MUTED if occasion.tested else theme.FAINT
-    p.text(keys, column.bottom(theme.CAPTION), ink, theme.SMALL)
     passed = isinstance(play, StagedPlay) and play.passed
     words = p.derived(play.level, (passed, "surroundings"), paragraphs)
     draw_paragraphs(p, column, [*words, Paragraph(hint, theme.FAINT, theme.SMALL, 150)])
