@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -17,11 +18,13 @@ from game.formats.model.replay import ResultDoc
 from game.formats.play_keys import play_key
 from game.formats.solutions import why_unproven
 from game.formats.sources import read_file
+from game.library.daily_challenge import days_in_a_row
 from game.library.folder import Library
+from game.replays.review import Review
 from tests.compatibility.fixed_facts import facts
 
 HERE = Path(__file__).parent
-FIRST = HERE / "version-1"
+FIRST, SECOND = HERE / "version-1", HERE / "version-2"
 REPLAYS = sorted(HERE.glob("version-*/replays/*.json"))
 DESIGNS = [p for kind in ("shapes", "levels", "packs") for p in HERE.glob(f"version-*/{kind}/*")]
 VERIFY_ALL = (
@@ -89,3 +92,16 @@ def test_settings_scores_and_unsaved_work_open_whole(home):
     draft = backup.read().draft
     backup.release()
     assert holds(to_data(draft), data_in(FIRST / "recovery/draft.json")["draft"])
+
+
+def test_a_stored_dense_code_gives_its_challenge():
+    doc = read_file(SECOND / "challenge.txt").document
+    assert (doc.challenge, doc.author, doc.result.rows) == (True, "Zoë", 40)
+    assert Review(doc).work().false_claims == []
+
+
+def test_a_stored_career_opens_whole(home):
+    shutil.copytree(SECOND, home)
+    career = Library(home, pytest.fail).career.value
+    assert holds(to_data(career), data_in(SECOND / "career.json"))
+    assert days_in_a_row(career, date(2027, 1, 10)) == 7

@@ -39,6 +39,7 @@ _LATER_FIELDS = _EVERY_FIELD | {
         {"kind": "clear-board", "color": "inert"},
     ],
     "repeat": True,
+    "medals": {"by": "time", "bronze": 90, "gold": 30},
     "stages": [
         {"text": "One\nTwo", "weights": {"Hook": 0}, "outlines": [["##"]], "on_fail": "retry"},
         {"shapes": "gentle", "rules": {"clear": "rows"}, "board": {}, "limits": {"seconds": 1}}

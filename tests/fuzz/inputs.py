@@ -9,7 +9,7 @@ from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 from urllib.parse import quote
 
 from game.engine.inputs import Action
-from game.formats.codecs import codes, png_data
+from game.formats.codecs import codes, dense, png_data
 from game.formats.foreign.fumen.writing import write_page
 from tests.formats.oversize import chunk
 from tests.fuzz import corpus, foreign
@@ -46,8 +46,12 @@ def json_input(rng):
 
 
 def _code(rng):
-    content = replay_input(rng) if rng.random() < 0.05 else json_input(rng)
-    code = codes.wrap(_sometimes_damaged(rng, zlib.compress(content), 0.25))
+    if rng.random() < 0.3:
+        content = json.dumps(_replay(rng), separators=(",", ":")).encode()
+        code = codes.wrap(_sometimes_damaged(rng, dense.squeezed(content), 0.5), codes.DENSE_PREFIX)
+    else:
+        content = replay_input(rng) if rng.random() < 0.05 else json_input(rng)
+        code = codes.wrap(_sometimes_damaged(rng, zlib.compress(content), 0.25))
     return _sometimes_damaged(rng, code.encode(), 0.15, _BASE_62).decode()
 
 
@@ -120,7 +124,7 @@ def _recorded_inputs(rng):
     return chosen if rng.random() < 0.1 else " ".join(chosen)
 
 
-def replay_input(rng):
+def _replay(rng):
     level = rng.choice(corpus.levels())
     if rng.random() < 0.3:
         level = level | {"mode": "versus"}
@@ -136,15 +140,20 @@ def replay_input(rng):
         }
         for _ in range(1 + (level.get("mode") == "versus"))
     ]
-    replay = {
+    return {
         "format": "blockfall-replay",
-        "rules_version": 1,
+        "rules_version": rng.choice((1, 2)),
+        "challenge": rng.random() < 0.5,
         "result": {"pieces": 3, "rows": 0, "score": 0, "end": "stopped"},
         "seed": rng.getrandbits(64),
         "countdown": rng.choice((0, 1, 180)),
         "players": players,
         "level": level,
     }
+
+
+def replay_input(rng):
+    replay = _replay(rng)
     if rng.random() < 0.8:
         replay = mutate_value(rng, replay)
     return _sometimes_damaged(rng, _saved(rng, _json_text(rng, replay)), 0.1)

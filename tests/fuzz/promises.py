@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from game.engine.game import Game
 from game.engine.inputs import Action, taps
-from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.documents import levels_in, write_json
 from game.formats.foreign.drawings.writing import to_text
@@ -16,6 +15,9 @@ from game.formats.solutions import recording_of
 from game.formats.sources import read_bytes, reader_of, write_code
 from game.physics.tower import Tower
 from game.render.card import card_png
+from game.render.summary import summary
+from game.replays.matches import attempt_of, playback_of
+from game.replays.review import Review
 
 # Words of Python or Pydantic mean that a fault was passed on instead of explained.
 _JARGON = re.compile(
@@ -30,7 +32,7 @@ _ABOUT_THE_WHOLE = re.compile(
 )
 """Only these causes need no place."""
 _LONGEST_MESSAGE = 2500
-_MOST_TICKS = 30_000
+_MOST_TICKS, _MOST_TOWER_TICKS = 30_000, 600
 """A valid recording may last a day. Playing all of it would leave no time for other inputs."""
 
 
@@ -45,14 +47,17 @@ def _check_messages(problems):
 
 
 def _outcome(match):
-    return match.ticks, [(g.clock, g.end, g.play.tally.score, g.play.board) for g in match.games]
+    return match.ticks, [
+        (attempt_of(g), g.end, getattr(g.play, "board", None)) for g in match.games
+    ]
 
 
 def _check_recording(level, recording):
-    recording = recording._replace(ticks=min(recording.ticks, _MOST_TICKS))
-    watched = Playback(level, recording)
+    most = _MOST_TICKS if level.mode_traits.has_grid else _MOST_TOWER_TICKS
+    recording = recording._replace(ticks=min(recording.ticks, most))
+    watched = playback_of(level, recording)
     watched.seek(watched.length)
-    assert _outcome(Playback(level, recording).run()) == _outcome(watched.match), "two outcomes"
+    assert _outcome(playback_of(level, recording).run()) == _outcome(watched.match), "two outcomes"
 
 
 def _check_play(doc):
@@ -66,6 +71,9 @@ def _check_play(doc):
             _check_recording(level, recording_of(level_doc.solution))
     if isinstance(doc, ReplayDoc):
         _check_recording(to_level(doc.level), doc.recording())
+        review = Review(doc, until=_MOST_TOWER_TICKS).work()
+        assert review.totals.pieces == review.attempt.pieces, "two counts of pieces"
+    assert summary(doc), "no summary"
 
 
 def check_input(data, wishes, with_exports=False):

@@ -15,6 +15,7 @@ from game.ui.toolkit.keys import Key
 from game.ui.toolkit.ui import Ui
 from tests.fuzz.foreign import TEXTS
 from tests.support.boards import level_doc
+from tests.support.humans import recorded
 from tests.support.pads import FakePad
 from tests.support.user import User
 
@@ -42,6 +43,10 @@ def _documents():
         level_doc(["#", "##"], "A..A", (4, 4), name="Tiny"),
         level_doc(awkward, " ".join(["AB.CD" * 8] * 60), (40, 80), name="巨大な井戸 " * 12),
         level_doc(awkward, mode="tower"),
+        *(
+            recorded(bundled_mode(name), "drop 99 left drop 99 " * 3, challenge=True, author="Zoë")
+            for name in ("sprint", "endless-tower", "capsules", "heart") * 4
+        ),
     ]
 
 
@@ -125,6 +130,13 @@ class Monkey:
     def wait(self):
         self.user.wait(self.random.choice([0.05, 0.3, 1.2]))
 
+    def lose(self):
+        """Few games would reach their result otherwise."""
+        for _ in range(25 * hasattr(self.app.top, "run")):
+            if hasattr(self.app.top, "run"):
+                self.user.keys("Space")
+                self.user.wait(0.3)
+
     def controller(self):
         pads, choice = self.window.pads, self.random.choice
         if self.random.random() < 0.15:
@@ -151,7 +163,7 @@ class Monkey:
         acts = {
             self.click: 40, self.key: 24, self.drag: 10, self.shortcut: 9, self.wait: 5,
             self.type: 30 if self.app.ui.typing else 1, self.scroll: 3, self.controller: 2,
-            self.resize: 0.7, self.paste: 0.7, self.drop: 0.1, self.blur: 0.3,
+            self.resize: 0.7, self.paste: 0.7, self.drop: 0.1, self.blur: 0.3, self.lose: 2,
         }  # fmt: skip
         self.app.build()
         self.random.choices(list(acts), list(acts.values()))[0]()
@@ -230,7 +242,7 @@ def rampage(window, folder, patch, seed, events):
         monkey.check_histories()
     finally:
         monkey.app.shut_down()
-    own = ("settings.json", "scores.json", "card.png")
+    own = ("settings.json", "scores.json", "career.json", "card.png")
     for path in folder.rglob("*"):
         if (
             path.suffix in (".json", ".png")

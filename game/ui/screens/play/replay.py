@@ -71,7 +71,7 @@ class ReplayScreen(Watch):
         tip = "As practice, with undo"
         commands = [Command("here", "Play from here", self._practise, "target", "P", tip)]
         if level.mode_traits.has_grid:
-            commands.append(Command("position", "Edit this position", self._edit, "brush", "E"))
+            commands.append(Command("edit", "Edit this position", self._edit, "brush", "E"))
         if can_be_raced(doc):
             tip = "The same pieces, beside this game"
             commands.append(Command("race", "Race it", self._race, "flag", tip=tip))

@@ -1,0 +1,106 @@
+import shutil
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+
+from game.engine.ranking import Attempt
+from game.formats import bundled
+from game.formats.building import to_level
+from game.formats.checks.medals import medal_problems
+from game.formats.documents import bundled_mode, read_data
+from game.library.bookkeeper import Bookkeeper
+from game.library.daily_challenge import challenge_for, challenge_key, days_in_a_row
+from game.library.folder import Library
+from game.library.medals import bundled_targets
+from game.library.mode_progress import medals_of_mode
+from game.library.scores import Record
+from tests.support.boards import level_doc
+
+MONDAY = date(2027, 1, 4)
+
+
+def books_of(home, doc, opponent=""):
+    return Bookkeeper(Library(home, pytest.fail), doc, to_level(doc), opponent)
+
+
+def result(seconds=10, score=0, won=True, pieces=10):
+    return Record.of(Attempt(won, 60 * seconds, score, 40, pieces))
+
+
+@pytest.mark.parametrize(
+    ("medals", "record", "earned"),
+    [
+        ({"by": "time", "bronze": 60, "silver": 30, "gold": 20}, result(30), 2),
+        ({"by": "time", "bronze": 60}, result(5, won=False), 0),
+        ({"by": "survival", "bronze": 5, "gold": 10}, result(10, won=False), 3),
+        ({"by": "pieces", "bronze": 20, "silver": 9}, result(), 1),
+        ({"bronze": 100, "silver": 200}, result(score=199, won=False), 1),
+    ],
+)
+def test_a_designer_s_targets_give_medals_even_for_earlier_games(home, medals, record, earned):
+    plain = level_doc(goal={"kind": "rows", "count": 40})
+    assert books_of(home, plain).enter(record).new_medal == 0
+    with_targets = level_doc(goal={"kind": "rows", "count": 40}, medals=medals)
+    assert books_of(home, with_targets).medals.earned == earned
+
+
+def test_targets_in_the_wrong_order_are_warned_of():
+    data = {"shapes": "tetrominoes", "medals": {"bronze": 500, "gold": 100}}
+    assert ["gold is no harder than bronze" in str(one) for one in read_data(data).warnings] == [
+        True
+    ]
+
+
+@pytest.mark.parametrize("name", bundled.names("modes"))
+def test_every_bundled_mode_has_three_medals_to_win(home, name):
+    assert len(medals_of_mode(Library(home, pytest.fail), name).asked) == 3
+    if targets := bundled_targets().get(name):
+        assert [*medal_problems(bundled_mode(name).changed(medals=targets))] == []
+
+
+def test_a_record_of_the_first_release_earns_its_medal(home):
+    shutil.copytree(Path(__file__).parents[1] / "compatibility/version-1", home)
+    library = Library(home, pytest.fail)
+    best = books_of(home, bundled_mode("levels")).best
+    assert (
+        medals_of_mode(library, "levels").earned
+        == bundled_targets()["levels"].earned(best.points)
+        > 0
+    )
+
+
+def test_a_result_is_compared_with_the_best_before_it(home):
+    books = books_of(home, bundled_mode("sprint"))
+    placings = [books.enter(result(seconds)) for seconds in (130, 100, 110)]
+    assert [(one.is_new_best, one.new_medal) for one in placings] == [
+        (False, 1),
+        (True, 2),
+        (False, 0),
+    ]
+    assert [one.best_before and one.best_before.ticks // 60 for one in placings] == [None, 130, 100]
+    career = Library(home, pytest.fail).career.value
+    assert ([one.ticks // 60 for one in career.history], career.totals.games) == (
+        [110, 100, 130],
+        3,
+    )
+
+
+def test_beating_a_stronger_bot_gives_the_lower_medals_too(home):
+    books = books_of(home, bundled_mode("duel"), "hard")
+    assert books.enter(result(won=False)).new_medal == 0
+    assert books.enter(result()).new_medal == 2
+
+
+def test_each_day_has_its_own_seeded_challenge_without_a_warning():
+    days = [MONDAY + timedelta(n) for n in range(14)]
+    assert len({*map(challenge_key, days)}) == 14
+    for doc in map(challenge_for, days):
+        assert (to_level(doc).depends_on_chance, [*medal_problems(doc)]) == (False, [])
+
+
+def test_a_streak_lasts_while_today_is_still_open(home):
+    for day in (MONDAY, MONDAY + timedelta(1)):
+        books_of(home, challenge_for(day)).enter(result(score=5))
+    career = Library(home, pytest.fail).career.value
+    assert [days_in_a_row(career, MONDAY + timedelta(n)) for n in (1, 2, 3)] == [2, 2, 0]

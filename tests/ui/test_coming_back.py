@@ -1,0 +1,286 @@
+"""Challenges, practice, resuming and rounds, in the window."""
+
+import pytest
+
+from game.formats.documents import bundled_mode
+from game.formats.model.level import PackDoc
+from game.formats.sources import write_code
+from game.replays.review import Review
+from game.ui.screens.browse.opening import play_document
+from game.ui.screens.occasion import Occasion
+from tests.support.boards import level_doc
+from tests.support.humans import recorded
+
+RACE = level_doc(
+    ["####"], size=(4, 6), name="Dash", goal={"kind": "rows", "count": 2}, rows_per_level=0
+)
+ENDLESS = level_doc(name="Long", start_level=0)
+ONE_MOVE = {"shapes": ["####"], "size": (4, 6), "queue": "A", "start_level": 0}
+PUZZLE = level_doc(**ONE_MOVE, goal={"kind": "rows", "count": 1})
+
+
+def dash(user, seconds):
+    user.wait(1.6)
+    user.keys("Space")
+    user.wait(seconds)
+    user.keys("Space")
+    user.wait(2)
+
+
+def drop(user, count, pause=0.1):
+    for _ in range(count):
+        user.keys("Space")
+        user.wait(pause)
+
+
+def pieces(user):
+    return user.screen.play.tally.pieces
+
+
+def test_a_challenge_goes_to_a_friend_and_comes_back(user, tmp_path):
+    user.app.play(RACE)
+    dash(user, 3)
+    user.click("challenge")
+    user.enter("name", "Ana")
+    seed, sent = user.screen.doc.seed, user.window.read_clipboard()
+    assert sent.startswith("Beat this in BlockFall! Dash: 0:03")
+    home = user.app.library.root
+    user.app.shut_down()
+
+    user.__init__(user.window, tmp_path / "friend")
+    user.app.receive(sent)
+    assert user.sees("Ana says: beat this") and user.sees("Verified")
+    user.click("race")
+    assert user.screen.match.seed == seed
+    user.wait(1.6)
+    drop(user, 1, 4)
+    assert user.sees("YOU TRAIL")
+    user.keys("R")
+    dash(user, 1)
+    assert user.sees("You beat Ana") and user.sees("2.00 s faster than the challenge")
+    user.click("challenge")
+    user.enter("name", "Bo")
+    answer = user.window.read_clipboard()
+    user.app.shut_down()
+
+    user.__init__(user.window, home)
+    user.app.receive(answer)
+    user.keys("Esc")
+    user.click("scores", "show:friends")
+    assert user.sees("1 Bo") and user.sees("2 You")
+
+
+def test_a_forged_challenge_shows_what_its_keys_give(user):
+    doc = recorded(RACE, "drop 100", challenge=True)
+    user.app.receive(write_code(doc.changed(result=doc.result.changed(end="won"))))
+    assert user.sees("Not verified") and user.sees("It claims end won")
+    assert not user.app.library.career.value.friends
+
+
+def test_a_result_is_set_against_the_best_which_can_be_raced(user):
+    user.app.play(RACE)
+    dash(user, 2)
+    first = user.screen.game.match.seed
+    user.click("play-again")
+    assert user.sees("Pace")
+    dash(user, 3)
+    assert user.sees("1.00 s slower than your best")
+    second = user.screen.game.match.seed
+    user.click("same-pieces")
+    assert user.screen.match.seed == second != first
+    dash(user, 1)
+    assert user.sees("A new best!") and user.sees("Old best")
+    user.click("race")
+    assert user.sees("Your best") and user.screen.match.seed == second
+
+
+@pytest.mark.parametrize("doc", [ENDLESS, bundled_mode("endless-tower")], ids=["grid", "tower"])
+def test_practice_has_undo_and_leaves_no_trace(user, home, doc):
+    user.app.play(doc, Occasion(is_practice=True))
+    user.wait(1.6)
+    drop(user, 3, 1.2)
+    user.keys("Ctrl+Z", "U")
+    user.wait(0.2)
+    assert pieces(user) == 1
+    for _ in range(40):
+        if user.screen_name != "Result":
+            user.keys(*["Left"] * 9)
+            drop(user, 1, 0.7)
+    user.wait(3)
+    assert user.sees("Practice is kept out of the records")
+    user.click("leave")
+    assert {path.name for path in home.glob("*")} <= {"settings.json"}
+
+
+@pytest.mark.parametrize("doc", [ENDLESS, bundled_mode("endless-tower")], ids=["grid", "tower"])
+def test_a_game_is_left_resumed_and_counted_once(user, doc):
+    user.app.play(doc)
+    user.wait(1.6)
+    drop(user, 2, 1.2)
+    seed = user.screen.run.match.seed
+    user.keys("Esc")
+    user.click("later")
+    user.restart()
+    user.click("resume")
+    user.wait(1.8)
+    assert (pieces(user), user.screen.run.match.seed) == (2, seed)
+    for _ in range(40):
+        if user.screen_name != "Result":
+            user.keys(*["Left"] * 9)
+            drop(user, 1, 0.7)
+    user.wait(3)
+    game, library = user.screen.game, user.app.library
+    assert Review(game.replay).work().attempt == game.placing.record.attempt
+    totals = library.career.value.totals
+    assert (totals.games, totals.pieces) == (1, game.play.tally.pieces)
+    assert [len(table.records) for table in library.scores.value.tables.values()] == [1]
+    user.click("leave")
+    assert not user.sees("Resume")
+
+
+def test_a_long_game_waits_even_if_the_window_is_closed(user):
+    user.app.play(level_doc(["#"], name="Long", start_level=0, size=(4, 30)))
+    doc = user.screen.doc
+    drop(user, 10, 6.1)
+    user.restart()
+    user.app.play(doc)
+    assert user.sees("after 1:01 and 10 pieces")
+    user.click("new-game")
+    user.restart()
+    assert not user.sees("Resume")
+
+
+def test_a_damaged_waiting_game_is_set_aside(user, home):
+    user.app.play(ENDLESS)
+    drop(user, 1)
+    user.screen.finish_later()
+    [path] = (home / "unfinished").glob("*.json")
+    path.write_text("{")
+    user.app.play(ENDLESS)
+    assert (user.screen_name, user.sees("cannot be resumed")) == ("GridScreen", True)
+    assert path.with_suffix(".damaged").read_text() == "{"
+
+
+def test_a_replay_is_played_on_and_edited_from_any_moment(user):
+    play_document(user.app, recorded(ENDLESS, "60 drop 60 left drop 60 drop 60"))
+    user.wait(2.5)
+    board = user.screen.playback.match.games[0].board
+    user.click("here")
+    drop(user, 2)
+    user.keys("R")
+    assert user.screen.play.board == board
+    user.keys("U")
+    assert pieces(user) == 1
+    user.keys("Esc")
+    user.click("leave", "edit")
+    assert user.screen.document().name == "Long, piece 3"
+    assert sum(len(row.replace(".", "")) for row in user.screen.document().board.rows) == 8
+
+
+def test_a_match_goes_on_until_one_has_enough_rounds(user):
+    user.click("versus", "mode:pairs-duel", "first-to:more", "opponents")
+    user.keys("End", "Enter")
+    for key, words in (
+        ("Space", "0 – 1"),
+        ("Enter", "1 – 1"),
+        ("Space", "Player 2 wins the match"),
+    ):
+        screen = user.screen
+        while not screen.is_over:
+            user.keys(key)
+            user.wait(0.2)
+        user.wait(2)
+        assert user.sees(words)
+        user.wait(1)
+    assert [*user.app.library.career.value.duels.values()] == [(0, 1)]
+    user.restart()
+    user.click("versus")
+    assert user.sees("0 – 1") and user.sees("First to 2") and user.sees("ONE KEYBOARD")
+    user.keys("Home")
+    assert not user.sees("ONE KEYBOARD")
+
+
+def test_a_pack_says_where_you_are_and_when_it_is_done(user):
+    second = level_doc(**ONE_MOVE, goal={"kind": "rows", "count": 1}, board="X.X.")
+    play_document(user.app, PackDoc(name="Two steps", levels=(PUZZLE, second)))
+    user.click("play")
+    for words in ("Two steps · 1 of 2", "Piece gravity.", "A full row clears."):
+        assert user.sees(words)
+    assert not user.sees("SCORE")
+    drop(user, 1, 2)
+    assert user.sees("Solved") and user.sees("Gold is yours")
+    user.click("next-level")
+    drop(user, 1, 2)
+    assert (user.sees("Pack complete!"), user.screen.focus) == (True, "leave")
+
+
+def test_a_duel_in_a_pack_leads_on(user):
+    duel = level_doc(["####"], size=(4, 6), mode="versus", goal={"kind": "rows", "count": 1})
+    play_document(user.app, PackDoc(levels=(duel, PUZZLE)))
+    user.click("play", "play")
+    user.wait(1.5)
+    drop(user, 1, 3)
+    user.click("next-level")
+    assert user.screen_name == "PuzzleScreen"
+
+
+def test_no_tool_covers_a_long_queue(user):
+    user.app.play(level_doc(queue="IOTSZJL" * 5, start_level=0))
+    assert all(
+        user.box(tool).right < user.screen.views[0].box.x for tool in ("undo", "hint", "restart")
+    )
+
+
+def test_the_hold_can_be_clicked_where_the_mouse_plays(user):
+    user.app.play(bundled_mode("overhead"))
+    user.wait(1.6)
+    user.click("hold")
+    assert user.screen.play.hand.held
+
+
+@pytest.mark.parametrize(
+    ("mode", "shown", "hidden"),
+    [
+        ("sprint", ["Pieces/s", "Keys/piece", "Wasted keys"], ["LEVEL", "Pace"]),
+        ("levels", ["LEVEL", "Pieces/s"], ["Attack/min"]),
+        ("three-up", ["SCORE"], ["Pieces/s", "Keys/piece", "Wasted keys"]),
+    ],
+)
+def test_live_figures_suit_the_mode(user, mode, shown, hidden):
+    user.app.play(bundled_mode(mode))
+    assert [label for label in shown + hidden if user.sees(label)] == shown
+
+
+def test_the_daily_challenge_sits_beside_the_daily_puzzle(user):
+    user.click("puzzles")
+    assert user.box("daily-challenge").y == user.box("daily").y
+    user.click("daily-challenge")
+    assert user.screen.match.seed == user.screen.doc.seed
+
+
+def test_the_menu_shows_progress_and_replays_stay_out_of_the_designs(user):
+    user.click("puzzles", "play")
+    user.keys("Left", "Space")
+    user.wait(3)
+    assert user.sees("Solved")
+    user.keys("Esc", "Esc")
+    user.waits_to_see("1 of ")
+    user.click("library")
+    assert user.sees("Nothing here yet")
+    user.click("show:replays")
+    user.waits_to_see("1 piece, 0:00")
+
+
+def test_a_designer_sets_medal_targets(user):
+    user.app.edit(RACE)
+    editor = user.screen
+    user.click("tab:goal", "medals", "by:more")
+    user.enter("bronze", 5)
+    user.enter("gold", 9)
+    assert user.sees("Gold is no harder than bronze")
+    user.enter("gold", 2)
+    user.click("ok")
+    doc = editor.document()
+    user.app.play(doc)
+    dash(user, 3)
+    assert user.sees("Bronze is yours") and user.sees("Win within 0:02")
