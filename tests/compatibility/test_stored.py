@@ -103,5 +103,5 @@ def test_a_stored_dense_code_gives_its_challenge():
 def test_a_stored_career_opens_whole(home):
     shutil.copytree(SECOND, home)
     career = Library(home, pytest.fail).career.value
-    assert holds(to_data(career), data_in(SECOND / "career.json"))
+    assert holds(career.model_dump(mode="json"), data_in(SECOND / "career.json"))
     assert days_in_a_row(career, date(2027, 1, 10)) == 7
