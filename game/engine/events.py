@@ -15,6 +15,7 @@ class Happened(StrEnum):
     LOCK = "lock"
     CLEAR = "clear"
     GARBAGE = "garbage"
+    ATTACK = "attack"
     PIECE_LOST = "piece-lost"
     LEVEL_UP = "level-up"
     STAGE_OVER = "stage-over"
@@ -27,3 +28,5 @@ class Event(NamedTuple):
     lock: Lock | None = None
     """In a grid game, for the lock and each of its clears."""
     clear: Clear | None = None
+    amount: int = 0
+    """The rows that a locked piece was dropped, or the garbage that an attack sends."""

@@ -307,9 +307,9 @@ class Game:
         self._keys.note_new_piece()
 
     def _lock(self) -> None:
-        play = self.play
+        play, start = self.play, self.play.y
         self._last_lock = lock = play.lock(str(self.clock) if play.rules.fade else "")
-        self._events.append(from_fields(Event, (_LOCKED, lock, None)))
+        self._events.append(from_fields(Event, (_LOCKED, lock, None, start - play.y)))
         self._locked_at = self.ticks
         self._steps.extend(lock.chain.steps)
         if lock.chain.clears:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 
-from game.engine.events import Event
+from game.engine.events import Event, Happened
 from game.engine.first_rules import FirstRulesGame
 from game.engine.game import Game
 from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, Input, TimedInput
@@ -59,14 +59,16 @@ class Match:
         self.ticks += not self.over
         events = [game.tick() for game in self.games]
         if len(self.games) > 1:
-            self._exchange_garbage()
+            self._exchange_garbage(events)
             self._decide()
         return events
 
-    def _exchange_garbage(self) -> None:
+    def _exchange_garbage(self, events: list[list[Event]]) -> None:
         sent = [game.take_attack() for game in self.games]
-        for game, own_share in zip(self.games, sent, strict=True):
+        for game, own_share, own_events in zip(self.games, sent, events, strict=True):
             game.threaten(sum(sent) - own_share)
+            if own_share:
+                own_events.append(Event(Happened.ATTACK, amount=own_share))
 
     def _decide(self) -> None:
         """One player's loss is the other's win, and the other way round."""

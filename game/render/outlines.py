@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from math import ceil
+from math import ceil, dist
 from typing import NamedTuple
 
 from game.engine.board import Board
+from game.engine.bodies import Bonds, by_color
 from game.engine.gravity import GRAVITIES
 from game.engine.grid import Grid, Point, grid_of
 from game.engine.level import Level
 from game.engine.palette import MATCH_COLORS
 from game.engine.placement import Piece
+from game.engine.rules import Rules
 from game.engine.shapes import Shape
 from game.formats.model.level import LevelDoc, entry_of
 from game.formats.model.shape_set import to_shape
@@ -19,6 +21,8 @@ from game.formats.shape_lookup import set_of
 from game.render import theme, tiles
 
 WILD_MARK = "wild"
+_NO_BONDS = Bonds()
+_DOTS_IN_A_CELL = 3
 
 
 class Outlines(NamedTuple):
@@ -29,7 +33,9 @@ class Outlines(NamedTuple):
     """Lines between the separate parts of one body."""
 
 
-def _by_links(cells: int, east: int, north: int, stride: int) -> list[tuple[int, int]]:
+def _by_links(
+    cells: int, east: int, north: int, stride: int, necks: Bonds = _NO_BONDS
+) -> list[tuple[int, int]]:
     """The cells that have each set of links."""
     square = east & north & east >> stride & north >> 1
     having = {
@@ -41,9 +47,15 @@ def _by_links(cells: int, east: int, north: int, stride: int) -> list[tuple[int,
         tiles.NW: square << 1,
         tiles.SE: square << stride,
         tiles.SW: square << stride + 1,
+        tiles.N << tiles.NECK: necks.up,
+        tiles.E << tiles.NECK: necks.right,
+        tiles.S << tiles.NECK: necks.up << stride,
+        tiles.W << tiles.NECK: necks.right << 1,
     }
     groups = [(0, cells)]
     for link, linked in having.items():
+        if not linked:
+            continue
         halves = (
             ((links | link, part & linked), (links, part & ~linked)) for links, part in groups
         )
@@ -56,10 +68,23 @@ def _is_garbage_row(board: Board, body: int) -> bool:
     return not body & ~board.inert and board.grid.rows_used(body) == 1
 
 
-def outlines(board: Board, gravity: str) -> Outlines:
+def matchable(grid: Grid, rules: Rules) -> int:
+    """The places in which cells of one colour are shown linked."""
+    return grid.below(grid.height - rules.hidden_rows) if rules.matches_colors else 0
+
+
+def _necks(board: Board, linked: int, east: int, north: int) -> Bonds:
+    if not (live := linked & ~board.inert):
+        return _NO_BONDS
+    alike, stride = by_color(board), board.grid.stride
+    return Bonds(alike.right & live & live >> 1 & ~east, alike.up & live & live >> stride & ~north)
+
+
+def outlines(board: Board, gravity: str, linked: int = 0) -> Outlines:
+    """Among the `linked` places, touching cells of one colour are joined by a neck."""
     stride, walls = board.grid.stride, board.walls
     east, north, whole = GRAVITIES[gravity].bonds(board)
-    groups = _by_links(board.filled, east, north, stride)
+    groups = _by_links(board.filled, east, north, stride, _necks(board, linked, east, north))
     stones = _by_links(walls, walls & walls >> 1, walls & walls >> stride, stride) if walls else []
     badges = [
         ("wall", walls),
@@ -97,6 +122,13 @@ def _tethers(grid: Grid, body: int) -> tuple[tuple[Point, Point], ...]:
         return min(pairs, key=lambda p: (p[0][0] - p[1][0]) ** 2 + (p[0][1] - p[1][1]) ** 2)
 
     return tuple(nearest(one, other) for one, other in pairwise(grid.regions(body)))
+
+
+def tether_dots(start: Point, end: Point) -> list[tuple[float, float]]:
+    """In cells from the board's corner. A solid line would make the gap look blocked."""
+    count = round(dist(start, end) * _DOTS_IN_A_CELL)
+    (x, y), right, up = start, end[0] - start[0], end[1] - start[1]
+    return [(x + 0.5 + right * n / count, y + 0.5 + up * n / count) for n in range(2, count - 1)]
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from game.engine.board import Board
 from game.formats.problems import plain
 from game.render import fonts, theme, tiles
-from game.render.outlines import gallery_layout, outlines
+from game.render.outlines import gallery_layout, outlines, tether_dots
 from game.render.stamps import tinted
 
 Area = tuple[int, int, int, int]
@@ -74,8 +74,9 @@ class Sheet:
         only: int = -1,
         style: str = "solid",
         opacity: float = 1,
+        linked: int = 0,
     ) -> None:
-        outline = outlines(board, gravity)
+        outline = outlines(board, gravity, linked)
         stamps = [
             (_tile(style, links, cell, theme.faded(color, round(opacity, 1))), cells & only)
             for links, color, cells in outline.tiles
@@ -87,8 +88,9 @@ class Sheet:
                 for kind, cells in outline.badges
             ]
             for ends in outline.tethers if only == -1 else ():
-                centres = [(left + (x + 0.5) * cell, floor - (y + 0.5) * cell) for x, y in ends]
-                self.draw.line(centres, theme.MUTED, max(1, cell // 9))
+                for x, y in tether_dots(*ends):
+                    centre = left + x * cell, floor - y * cell
+                    self.draw.circle(centre, max(0.5, cell * theme.TETHER / 2), theme.MUTED)
         for picture, cells in stamps:
             for x, y in board.grid.points(cells):
                 self.image.paste(

@@ -32,6 +32,8 @@ SMALL_RADIUS, RADIUS, LARGE_RADIUS = 5, 8, 14
 ROUND = 999
 """As a radius, it makes a circle or a pill."""
 OUTLINE, WALL = 2, 3
+TETHER = 0.11
+"""The width of its dots, in cells."""
 
 # Text.
 TINY, FINE, SMALL, LABEL, BODY = 12, 14, 15, 16, 17
@@ -67,6 +69,14 @@ def lines(count: int, size: float = SMALL) -> int:
 @lru_cache(maxsize=4096)
 def rgba(color: str) -> bytes:
     return bytes.fromhex(color[1:].ljust(8, "f"))
+
+
+@lru_cache(maxsize=4096)
+def mixed(color: str, other: str, share: float) -> str:
+    """An opaque colour, `share` of the way to the other."""
+    pairs = zip(rgba(color)[:3], rgba(other), strict=False)
+    share = max(0.0, min(1.0, share))
+    return "#" + bytes(round(one + (two - one) * share) for one, two in pairs).hex()
 
 
 def faded(color: str, opacity: float) -> str:

@@ -7,6 +7,9 @@ from PIL import Image, ImageDraw
 from game.render.stamps import from_mask
 
 N, E, S, W, NE, SE, SW, NW = (1 << bit for bit in range(8))
+NECK = 8
+"""A side's link, shifted so far, is a neck: it joins cells that match but do not fall as one."""
+_NECK_WIDTH = 0.5
 _SIDES = ((N, E, NE), (S, E, SE), (S, W, SW), (N, W, NW))
 
 _STYLES = {  # Rim, body and face, as stamp colours.
@@ -48,6 +51,19 @@ def _all_corners(style: str, size: int, upright: bool, sideways: bool, inner: bo
     return image.reduce(detail)
 
 
+@lru_cache(maxsize=32)
+def _neck(style: str, size: int) -> Image.Image:
+    """The half of one that leaves a cell to the right."""
+    rim, _, face = _STYLES[style]
+    image = Image.new("RGBA", (size, size))
+    draw = ImageDraw.Draw(image)
+    near, edge = round(size * (1 - _NECK_WIDTH) / 2), round(size * 0.06)
+    far = size - 1 - near
+    draw.rectangle((size - 1 - round(size * 0.06), near, size, far), rim)
+    draw.rectangle((size * 0.7, near + edge, size, far - edge), face)
+    return image
+
+
 def tile(style: str, links: int, size: int) -> Image.Image:
     image = Image.new("RGBA", (size, size))
     half = size // 2
@@ -57,6 +73,9 @@ def tile(style: str, links: int, size: int) -> Image.Image:
         top, bottom = (0, half) if upright == N else (half, size)
         part = _all_corners(style, size, *joined).crop((left, top, right, bottom))
         image.paste(part, (left, top))
+    for turns, side in enumerate((E, N, W, S)):
+        if links >> NECK & side:
+            image.alpha_composite(_neck(style, size).rotate(90 * turns))
     return image
 
 

@@ -49,7 +49,6 @@ def frame(user, act: Callable[[], object] = lambda: None) -> Times:
     window.on_update(FRAME)
     app.build()
     own = perf_counter() - start
-    window.clear()
     window.renderer.draw(app.ui.p.batches, *app.size)
     show(window)
     return Times(own, perf_counter() - start)

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 from arcade.context import ArcadeContext
 from arcade.gl import BufferDescription
+from pyglet import gl
 
-from game.ui.toolkit.quads import ATLAS_SIZE, QUAD, Atlas, Batch, Region
+from game.render.mesh import VERTEX
+from game.render.theme import rgba
+from game.ui.toolkit.quads import ATLAS_SIZE, QUAD, Atlas, Batch, Fill, Region
 
 _VERTEX = """#version 330
 uniform vec2 screen;
@@ -42,6 +45,37 @@ _FLAT_FRAGMENT = """#version 330
 flat in vec4 color;
 out vec4 result;
 void main() { result = color; }"""
+_TILE_FRAGMENT = """#version 330
+uniform sampler2D atlas; uniform vec3 ground;
+in vec2 place; flat in vec4 color;
+out vec4 result;
+void main() {
+    vec4 stamp = texelFetch(atlas, ivec2(place * ATLAS_SIZE.0), 0);
+    result = vec4(mix(ground, mix(color.rgb * stamp.r, vec3(1.0), stamp.g), stamp.a), 1.0);
+}""".replace("ATLAS_SIZE", str(ATLAS_SIZE))
+_MESH_VERTEX = """#version 330
+uniform vec2 screen; uniform vec2 shift;
+in vec2 in_place; in vec4 in_color;
+noperspective out vec3 color;
+void main() {
+    gl_Position = vec4(((in_place + shift) / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    color = in_color.rgb;
+}"""
+_MESH_FRAGMENT = """#version 330
+noperspective in vec3 color;
+out vec4 result;
+void main() { result = vec4(color, 1.0); }"""
+_SHADERS = {
+    Fill.BLENDED: (_VERTEX, _FRAGMENT),
+    Fill.FLAT: (_VERTEX, _FLAT_FRAGMENT),
+    Fill.TILES: (_VERTEX, _TILE_FRAGMENT),
+    Fill.TRIANGLES: (_MESH_VERTEX, _MESH_FRAGMENT),
+}
+
+
+def _shares(color: str) -> tuple[float, float, float]:
+    red, green, blue, _ = rgba(color)
+    return red / 255, green / 255, blue / 255
 
 
 class QuadRenderer:
@@ -49,30 +83,51 @@ class QuadRenderer:
         self._ctx = ctx
         self.texture = ctx.texture((ATLAS_SIZE, ATLAS_SIZE))
         self.atlas = Atlas(lambda pixels, region: self.texture.write(pixels, viewport=region))
-        self._program = ctx.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
-        self._flat_program = ctx.program(vertex_shader=_VERTEX, fragment_shader=_FLAT_FRAGMENT)
-        self._buffer = ctx.buffer(reserve=QUAD.size, usage="stream")
+        self._programs = {
+            fill: ctx.program(vertex_shader=vertex, fragment_shader=fragment)
+            for fill, (vertex, fragment) in _SHADERS.items()
+        }
+        self._size = 0, 0
+        self._buffer = ctx.buffer(reserve=QUAD.size * VERTEX.size, usage="stream")
         names = ["in_box", "in_source", "in_color", "in_angle"]
         layout = BufferDescription(self._buffer, "4f 4f 4f1 1f", names, instanced=True)
-        self._geometry = ctx.geometry([layout], mode=ctx.TRIANGLE_STRIP)
+        self._quads = ctx.geometry([layout], mode=ctx.TRIANGLE_STRIP)
+        layout = BufferDescription(self._buffer, "2f 4f1", ["in_place", "in_color"])
+        self._triangles = ctx.geometry([layout], mode=ctx.TRIANGLES)
 
     def draw(self, batches: Sequence[Batch], width: int, height: int) -> None:
+        """A whole frame."""
         ctx = self._ctx
+        # Arcade would clear the unused depth buffer too, which takes twice as long again.
+        gl.glClearColor(*_shares(batches[0].ground), 1)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE
-        self._program["screen"] = self._flat_program["screen"] = width, height
+        if self._size != (width, height):
+            self._size = width, height
+            for program in self._programs.values():
+                program["screen"] = self._size
         self.texture.use(0)
         clipped = None
-        for quads, clip, flat in batches:
-            if data := b"".join(quads):
-                (ctx.disable if flat else ctx.enable)(ctx.BLEND)
-                program = self._flat_program if flat else self._program
-                if clip != clipped:
-                    self._clip(clipped := clip, height)
-                self._buffer.orphan(len(data))
-                self._buffer.write(data)
-                self._geometry.render(program, vertices=4, instances=len(data) // QUAD.size)
+        for batch in batches:
+            if data := b"".join(batch.quads):
+                if batch.clip != clipped:
+                    self._clip(clipped := batch.clip, height)
+                self._render(batch, data)
         if clipped:
             self._clip(None, height)
+
+    def _render(self, batch: Batch, data: bytes) -> None:
+        ctx, program = self._ctx, self._programs[batch.fill]
+        (ctx.enable if batch.fill is Fill.BLENDED else ctx.disable)(ctx.BLEND)
+        self._buffer.orphan(len(data))
+        self._buffer.write(data)
+        if batch.fill is Fill.TRIANGLES:
+            program["shift"] = batch.shift
+            self._triangles.render(program, vertices=len(data) // VERTEX.size)
+            return
+        if batch.fill is Fill.TILES:
+            program["ground"] = _shares(batch.ground)
+        self._quads.render(program, vertices=4, instances=len(data) // QUAD.size)
 
     def _clip(self, pixels: Region | None, height: int) -> None:
         # Arcade multiplies by the display's pixel ratio again.

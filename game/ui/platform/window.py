@@ -109,7 +109,6 @@ class Window(arcade.Window):
         app.build()
 
     def _paint(self, app: App) -> None:
-        self.clear()
         self.renderer.draw(app.ui.p.batches, *app.size)
 
     def on_expose(self) -> None:

@@ -13,12 +13,12 @@ from game.render.patterns import Patterns
 from game.render.stamps import from_mask
 from game.render.theme import rgba
 from game.ui.toolkit.box import Box
-from game.ui.toolkit.quads import QUAD, Atlas, Batch
+from game.ui.toolkit.quads import QUAD, Atlas, Batch, Fill
 
 T = TypeVar("T")
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _LONGEST_TEXT = 2000
-_LARGE_BOX = 140
+_LARGE_BOX = 100
 """Pixels each way, from which a box is worth a batch of its own."""
 
 
@@ -108,15 +108,28 @@ class Painter:
         """Its rounded ends as usual, and all between them flat."""
         for top in (y, y + h - 2 * radius) if radius else ():
             self.quads.append(QUAD.pack(x, top, w, 2 * radius, -1, radius, 0, 0, ink, 0))
-        self._flat(QUAD.pack(x, y + radius, w, h - 2 * radius, -1, 0, 0, 0, ink, 0))
+        self.opaque(Fill.FLAT, QUAD.pack(x, y + radius, w, h - 2 * radius, -1, 0, 0, 0, ink, 0))
 
-    def _flat(self, quads: bytes) -> None:
-        self.batches.append(Batch([quads], self.batches[-1].clip, flat=True))
-        self._clip_to(self.clip)
+    def wipe(self, color: str) -> None:
+        """Choose what lies under the whole frame."""
+        self.batches[0] = self.batches[0]._replace(ground=color)
 
-    def opaque_boxes(self, key: Hashable, boxes: Callable[[], Iterable[tuple[Box, str]]]) -> None:
-        """Many square boxes with their colours, kept from frame to frame. The first is the
-        largest."""
+    def opaque(
+        self, fill: Fill, data: bytes, ground: str = theme.GROUND, shift: tuple[int, int] = (0, 0)
+    ) -> None:
+        batches = self.batches
+        batch = Batch([data], batches[-1].clip, fill, ground, shift)
+        if not self.quads and len(batches) > 1 and batches[-2][1:] == batch[1:]:
+            batches[-2].quads.append(data)
+        else:
+            batches.append(batch)
+            self.quads = []
+            batches.append(Batch(self.quads, batch.clip))
+
+    def opaque_boxes(
+        self, area: Box, key: Hashable, boxes: Callable[[], Iterable[tuple[Box, str]]]
+    ) -> None:
+        """Many square boxes about an area, with their colours, kept from frame to frame."""
 
         def make() -> bytes:
             placed = ((self.pixels(box), rgba(color)) for box, color in boxes())
@@ -124,9 +137,9 @@ class Painter:
                 QUAD.pack(x, y, w or 1, h or 1, -1, 0, 0, 0, ink, 0) for (x, y, w, h), ink in placed
             )
 
-        quads = self.kept(key, make)
-        if min(QUAD.unpack_from(quads)[2:4]) >= _LARGE_BOX:
-            self._flat(quads)
+        quads = self.kept((area, key), make)
+        if min(area.w, area.h) * self.scale >= _LARGE_BOX:
+            self.opaque(Fill.FLAT, quads)
         else:
             self.quads.append(quads)
 

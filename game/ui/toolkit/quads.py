@@ -5,20 +5,37 @@ a frame. Here a quad is 40 bytes, and whatever has not changed is reused as byte
 """
 
 from collections.abc import Callable, Hashable
+from enum import Enum, auto
 from struct import Struct
 from typing import NamedTuple
 
 from PIL import Image
 
+from game.render import theme
+
 ATLAS_SIZE = 2048
 Region = tuple[int, int, int, int]
+
+
+class Fill(Enum):
+    """How a batch is drawn. Software OpenGL is several times as fast where it need not blend."""
+
+    BLENDED = auto()
+    FLAT = auto()
+    """Opaque, square boxes."""
+    TILES = auto()
+    """Stamps at their own size, which bring the batch's `ground` with them."""
+    TRIANGLES = auto()
+    """The bytes of a `Mesh`, moved by the batch's `shift`."""
 
 
 class Batch(NamedTuple):
     quads: list[bytes]
     clip: Region | None
-    flat: bool = False
-    """Only opaque, square boxes. Software OpenGL fills these several times as fast."""
+    fill: Fill = Fill.BLENDED
+    ground: str = theme.GROUND
+    """That of a frame's first batch fills the window."""
+    shift: tuple[int, int] = (0, 0)
 
 
 POSITION = Struct("2f")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import starmap
-from math import ceil, cos, dist, sin
+from itertools import chain, starmap
+from math import ceil, cos, sin
 from typing import NamedTuple
 
 from game.engine.board import Board
@@ -13,11 +13,18 @@ from game.engine.palette import INERT_COLOR
 from game.physics.rigid import Stance
 from game.render import theme, tiles
 from game.render.layers import Layer, step_layers
-from game.render.outlines import WILD_MARK, Outlines, area_picture, gallery_layout, outlines
+from game.render.outlines import (
+    WILD_MARK,
+    Outlines,
+    area_picture,
+    gallery_layout,
+    outlines,
+    tether_dots,
+)
 from game.render.patterns import ink_on, pattern
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
-from game.ui.toolkit.quads import LOOK, POSITION, QUAD, Region
+from game.ui.toolkit.quads import LOOK, POSITION, QUAD, Fill, Region
 
 _LARGEST_TILE = 128
 """Pixels. Larger cells stretch their tile, so that a few of them cannot fill the atlas."""
@@ -80,20 +87,20 @@ def _pattern_stamps(p: Painter, board: Board, size: int, only: int) -> Iterator[
 
 def _stamps(
     p: Painter, board: Board, outline: Outlines, size: int, only: int, style: str
-) -> list[_Stamp]:
+) -> tuple[list[_Stamp], list[_Stamp]]:
+    """The tiles, and the signs that go on them."""
     size = min(size, _LARGEST_TILE)
-    stamps = [
+    bodies = [
         (tile_region(p, style, links, size), color, shown)
         for links, color, cells in outline.tiles
         if (shown := cells & only)
     ]
-    if style == "solid":
-        stamps += [
-            (_badge(p, kind, size), theme.TEXT, cells & only) for kind, cells in outline.badges
-        ]
-        if p.patterns and size >= _SMALLEST_PATTERN:
-            stamps += _pattern_stamps(p, board, size, only)
-    return stamps
+    if style != "solid":
+        return bodies, []
+    signs = [(_badge(p, kind, size), theme.TEXT, cells & only) for kind, cells in outline.badges]
+    if p.patterns and size >= _SMALLEST_PATTERN:
+        signs += _pattern_stamps(p, board, size, only)
+    return bodies, signs
 
 
 def _color(color: str, opacity: float) -> bytes:
@@ -118,71 +125,87 @@ def draw_cells(
     only: int = -1,
     style: str = "solid",
     opacity: float = 1,
+    *,
+    linked: int = 0,
+    ground: str = "",
 ) -> None:
-    outline = p.derived(board, gravity, lambda: outlines(board, gravity))
+    """`linked` is as for `outlines`. Cells on a known, plain `ground` are quicker to draw."""
+    outline = p.derived(board, (gravity, linked), lambda: outlines(board, gravity, linked))
+    size, stride = round(frame.cell * p.scale), board.grid.stride
+    left, top = round(frame.left * p.scale), round(frame.floor * p.scale) - size
 
-    def make() -> bytes:
-        size, stride = round(frame.cell * p.scale), board.grid.stride
-        left, top = round(frame.left * p.scale), round(frame.floor * p.scale) - size
-        return b"".join(
-            _quads(cells, stride, left, top, size, region, _color(color, opacity))
-            for region, color, cells in _stamps(p, board, outline, size, only, style)
-        )
+    def make() -> list[bytes]:
+        return [
+            b"".join(
+                _quads(cells, stride, left, top, size, region, _color(color, opacity))
+                for region, color, cells in stamps
+            )
+            for stamps in _stamps(p, board, outline, size, only, style)
+        ]
 
-    if style == "solid":
-        for start, end in _tethers_within(board, outline, only):
-            one, other = frame.box(*start), frame.box(*end)
-            _draw_tether(p, (one.cx, one.cy), (other.cx, other.cy), frame.cell, opacity)
-    p.quads.append(p.derived(board, (gravity, frame, only, style, opacity, p.patterns), make))
+    if style == "solid" and outline.tethers:
+        for x, y in p.derived(outline, only, lambda: _tether_dots(board, outline, only)):
+            _draw_dot(p, frame.left + x * frame.cell, frame.floor - y * frame.cell, frame, opacity)
+    key = gravity, left, top, size, only, style, opacity, linked, p.patterns
+    bodies, signs = p.derived(board, key, make)
+    if ground and opacity == 1 and size <= _LARGEST_TILE:
+        p.opaque(Fill.TILES, bodies, ground)
+    else:
+        p.quads.append(bodies)
+    if signs:
+        p.quads.append(signs)
 
 
 def draw_turned(
     p: Painter, board: Board, gravity: str, frame: Frame, stance: Stance, only: int = -1
 ) -> None:
     """Cells that physics has moved. `stance` is where their board's corner is in `frame`."""
-    outline = p.derived(board, gravity, lambda: outlines(board, gravity))
+    outline = p.derived(board, (gravity, 0), lambda: outlines(board, gravity))
     size = round(frame.cell * p.scale)
     across, up = cos(stance.angle) * size, sin(stance.angle) * size
     left, floor = frame.left * p.scale + stance.x * size, frame.floor * p.scale - stance.y * size
 
-    def pixel(x: int, y: int) -> tuple[float, float]:
-        """The middle of a cell."""
-        return left + (x + 0.5) * across - (y + 0.5) * up, floor - (x + 0.5) * up - (
-            y + 0.5
-        ) * across
+    def pixel(x: float, y: float) -> tuple[float, float]:
+        return left + x * across - y * up, floor - x * up - y * across
 
     def looks() -> list[tuple[int, int, Region, bytes]]:
         return [
             (x, y, region, theme.rgba(color))
-            for region, color, cells in _stamps(p, board, outline, size, only, "solid")
+            for region, color, cells in chain(*_stamps(p, board, outline, size, only, "solid"))
             for x, y in board.grid.points(cells)
         ]
 
-    for ends in _tethers_within(board, outline, only):
-        start, end = ((x / p.scale, y / p.scale) for x, y in starmap(pixel, ends))
-        _draw_tether(p, start, end, frame.cell, 1)
+    for x, y in starmap(pixel, _tether_dots(board, outline, only)):
+        _draw_dot(p, x / p.scale, y / p.scale, frame, 1)
     half, angle = size / 2, -stance.angle
     for column, row, region, color in p.derived(board, (gravity, size, only, p.patterns), looks):
-        x, y = pixel(column, row)
+        x, y = pixel(column + 0.5, row + 0.5)
         p.quads.append(QUAD.pack(x - half, y - half, size, size, *region, color, angle))
 
 
-def _tethers_within(board: Board, outline: Outlines, only: int) -> list[tuple[Point, Point]]:
-    return [ends for ends in outline.tethers if not board.grid.mask(ends) & ~only]
+def _tether_dots(board: Board, outline: Outlines, only: int) -> list[tuple[float, float]]:
+    within = (ends for ends in outline.tethers if not board.grid.mask(ends) & ~only)
+    return [dot for ends in within for dot in tether_dots(*ends)]
 
 
-def _draw_tether(
-    p: Painter, start: tuple[float, float], end: tuple[float, float], cell: float, opacity: float
-) -> None:
-    color = theme.faded(theme.TEXT, opacity * (0.6 if dist(start, end) < 4 * cell else 0.3))
-    p.line(*start, *end, cell * 0.11, color)
+def _draw_dot(p: Painter, x: float, y: float, frame: Frame, opacity: float) -> None:
+    size = max(frame.cell * theme.TETHER, 1.5 / p.scale)
+    p.chip(x, y, size, 0, theme.faded(theme.TEXT, opacity * 0.6))
 
 
 def draw_layers(
-    p: Painter, board: Board, layers: Sequence[Layer], gravity: str, frame: Frame
+    p: Painter,
+    board: Board,
+    layers: Sequence[Layer],
+    gravity: str,
+    frame: Frame,
+    linked: int = 0,
+    ground: str = "",
 ) -> None:
     for cells, right, up, style, opacity in layers:
-        draw_cells(p, board, gravity, frame.moved(right, up), cells, style, opacity)
+        if cells:
+            at, under = frame.moved(right, up), ground if style == "solid" else ""
+            draw_cells(p, board, gravity, at, cells, style, opacity, linked=linked, ground=under)
 
 
 def draw_step(p: Painter, step: Step, progress: float, gravity: str, frame: Frame) -> None:
@@ -193,21 +216,32 @@ def draw_step(p: Painter, step: Step, progress: float, gravity: str, frame: Fram
 def draw_well(p: Painter, frame: Frame, width: int, height: int, rim: str = theme.LINE) -> None:
     """The empty well: its ground, grid and walls."""
     box = frame.box(0, 0, width, height)
+    p.rect(box, theme.WELL)
+    draw_grid(p, box, frame.cell, theme.GRID)
+    draw_walls(p, box, frame.cell, rim)
 
-    def parts() -> Iterator[tuple[Box, str]]:
-        wall = 2 if frame.cell < 12 else 3
-        yield box, theme.WELL
+
+def draw_grid(p: Painter, well: Box, cell: float, color: str) -> None:
+    def lines() -> Iterator[tuple[Box, str]]:
         hair = 1 / p.scale
-        if frame.cell * p.scale >= 7:
-            for x in range(1, width):
-                yield Box(box.x + x * frame.cell, box.y, hair, box.h), theme.GRID
-            for y in range(1, height):
-                yield Box(box.x, box.y + y * frame.cell, box.w, hair), theme.GRID
-        yield Box(box.x - wall, box.y, wall, box.h + wall), rim
-        yield Box(box.right, box.y, wall, box.h + wall), rim
-        yield Box(box.x, box.bottom, box.w, wall), rim
+        for x in range(1, round(well.w / cell)):
+            yield Box(well.x + x * cell, well.y, hair, well.h), color
+        for y in range(1, round(well.h / cell)):
+            yield Box(well.x, well.y + y * cell, well.w, hair), color
 
-    p.opaque_boxes((box, width, rim), parts)
+    if cell * p.scale >= 7:
+        p.opaque_boxes(well, (cell, color), lines)
+
+
+def draw_walls(p: Painter, well: Box, cell: float, color: str) -> None:
+    wall = theme.OUTLINE if cell < 12 else theme.WALL
+
+    def walls() -> Iterator[tuple[Box, str]]:
+        yield Box(well.x - wall, well.y, wall, well.h + wall), color
+        yield Box(well.right, well.y, wall, well.h + wall), color
+        yield Box(well.x, well.bottom, well.w, wall), color
+
+    p.opaque_boxes(well, ("walls", wall, color), walls)
 
 
 def draw_hidden_rows(p: Painter, frame: Frame, grid: Grid, rows: int, in_view: int = 0) -> None:
@@ -249,11 +283,13 @@ def draw_gallery(
         draw_centred(p, picture, slot, min(largest, cell), gravity)
 
 
-def draw_board_picture(p: Painter, board: Board, gravity: str, box: Box, rows: int = 0) -> Frame:
+def draw_board_picture(
+    p: Painter, board: Board, gravity: str, box: Box, rows: int = 0, linked: int = 0
+) -> Frame:
     """A still well. With `rows`, only that many from the floor up; any above it get no ground."""
     grid: Grid = board.grid
     rows = rows or grid.height
     frame = Frame.fitting(p, box.inset(theme.WALL), grid.width, rows, theme.CELL_XL)
     draw_well(p, frame, grid.width, min(rows, grid.height))
-    draw_cells(p, board, gravity, frame, grid.below(rows))
+    draw_cells(p, board, gravity, frame, grid.below(rows), linked=linked)
     return frame
