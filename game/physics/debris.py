@@ -11,14 +11,14 @@ from game.engine.grid import Grid, indices
 from game.engine.timing import TICKS_PER_SECOND
 from game.physics.rigid import Stance, stance_of
 
-MOST_SHARDS = 72
-SHARD_SIZE = 0.36
-_MOST_IN_A_BURST = 36
-_LIFE_TICKS = 80
+MOST_SHARDS = 40
+SHARD_SIZE = 0.26
+_MOST_IN_A_BURST = 24
+LIFE_TICKS = 36
 _DEEP = 200
 _WALLS, _STACK = 1, 2
-_IN_FRONT = pymunk.ShapeFilter(categories=4, mask=_WALLS)
-"""A shard begins inside the stack, and passes in front of it until it is out."""
+_BEHIND = pymunk.ShapeFilter(categories=4, mask=_WALLS)
+"""A shard begins inside the stack, and passes behind it until it is out."""
 _ABOVE = pymunk.ShapeFilter(categories=4, mask=_WALLS | _STACK)
 
 
@@ -35,7 +35,7 @@ class Debris:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self._space = space = pymunk.Space()
-        space.gravity, space.iterations = (0, -34), 4
+        space.gravity, space.iterations = (0, -60), 4
         self._random = Random(0)
         self._shards: list[_Shard] = []
         """The oldest first. Making a body is slow, so they are made in idle ticks, and reused."""
@@ -68,20 +68,21 @@ class Debris:
     def _new_shard(self) -> _Shard:
         body = pymunk.Body(1, 0.03)
         shape = pymunk.Circle(body, SHARD_SIZE / 2)
-        shape.elasticity, shape.friction, shape.filter = 0.7, 0.6, _IN_FRONT
+        shape.elasticity, shape.friction, shape.filter = 0.7, 0.6, _BEHIND
         self._space.add(body, shape)
         return _Shard(body, shape)
 
-    def burst(self, board: Board, cells: int) -> None:
-        """`cells` of `board` are being cleared."""
+    def burst(self, board: Board, cells: int, share: float = 1) -> None:
+        """`cells` of `board` are being cleared. It makes `share` of the usual shards."""
         stride, between = self._grid.stride, self._random.uniform
         sources = [(c, at) for c, mask in board.colors.items() for at in indices(mask & cells)]
-        for color, at in self._random.sample(sources * 2, min(2 * len(sources), _MOST_IN_A_BURST)):
+        count = round(share * min(2 * len(sources), _MOST_IN_A_BURST))
+        for color, at in self._random.sample(sources * 2, count):
             shard = self._spare_shard()
             shard.color, shard.is_out = color, False
-            shard.dies_at, shard.shape.filter = self._ticks + _LIFE_TICKS, _IN_FRONT
+            shard.dies_at, shard.shape.filter = self._ticks + LIFE_TICKS, _BEHIND
             shard.body.position = at % stride + between(0.2, 0.8), at // stride + between(0.2, 0.8)
-            shard.body.velocity = between(-5, 5), between(8, 17)
+            shard.body.velocity = between(-7, 7), between(7, 19)
             shard.body.angular_velocity = between(-12, 12)
             self._shards.append(shard)
 
@@ -114,5 +115,5 @@ class Debris:
                 yield (
                     stance_of(shard.body),
                     shard.color,
-                    (shard.dies_at - self._ticks) / _LIFE_TICKS,
+                    (shard.dies_at - self._ticks) / LIFE_TICKS,
                 )

@@ -17,17 +17,20 @@ class Layer(NamedTuple):
     opacity: float = 1
 
 
-def step_layers(step: Step, progress: float, flashing: bool = True) -> list[Layer]:
-    """Of `step.board`, `progress` of the way through the step."""
+def step_layers(step: Step, progress: float, flashes: float = 1) -> list[Layer]:
+    """Of `step.board`, `progress` of the way through the step. `flashes` is their strength."""
     if isinstance(step, Interlude):
         return [Layer(-1)]
     if isinstance(step, Clear):
         rest = Layer(~step.cells)
-        if not flashing:
-            return [rest, Layer(step.cells, opacity=1 - progress)]
+        fading = Layer(step.cells, opacity=(1 - progress) * (1 - flashes))
+        if not flashes:
+            return [rest, fading]
         glow = min(0.5 + progress * 2, (1 - progress) * 1.6, 1)
-        flash = Layer(step.cells, style="flash", opacity=glow)
-        return [rest, Layer(step.cells), flash] if progress < 0.35 else [rest, flash]
+        flash = Layer(step.cells, style="flash", opacity=glow * flashes)
+        if progress < 0.35:
+            return [Layer(-1), flash]
+        return [rest, flash] if flashes == 1 else [rest, fading, flash]
     travelled = step.distance * progress * progress
     still, falling, sliding = step.board.solid, 0, 0
     layers = []
@@ -53,9 +56,9 @@ def _opacities(game: Game) -> dict[float, int]:
     return found
 
 
-def game_layers(game: Game, flashing: bool = True) -> list[Layer]:
+def game_layers(game: Game, flashes: float = 1) -> list[Layer]:
     """Of its board at this moment. The end of a game or a stage shows what had faded."""
-    layers = step_layers(game.step, game.step_progress, flashing) if game.step else [Layer(-1)]
+    layers = step_layers(game.step, game.step_progress, flashes) if game.step else [Layer(-1)]
     if not game.play.rules.fade or game.end or isinstance(game.step, Interlude):
         return layers
     opacities = _opacities(game)

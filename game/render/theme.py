@@ -14,12 +14,14 @@ HOVER = "#313958"
 LINE = "#39416a"
 TEXT = "#eef0f8"
 MUTED = "#9ba3c2"
-FAINT = "#5f678b"
+FAINT = "#737ca3"
 ACCENT = "#5ce0c0"
 ACCENT_HOVER = "#8cf0d8"
 ACCENT_DIM = "#1d4448"
 WARNING = "#f5c15c"
 ERROR = "#ff7d87"
+GOLD, QUAD, SPIN = "#ffd76a", "#62dcff", "#d59bff"
+"""Of feats."""
 STONE = "#4a5380"
 """Of walls."""
 VEIL = "#07080fd0"
@@ -37,7 +39,7 @@ TETHER = 0.11
 
 # Text.
 TINY, FINE, SMALL, LABEL, BODY = 12, 14, 15, 16, 17
-SUBTITLE, LARGE, FIGURE, TITLE, BANNER, GIANT, HUGE = 20, 22, 26, 30, 34, 52, 72
+SUBTITLE, LARGE, FIGURE, TITLE, BANNER, GRAND, GIANT, HUGE = 20, 22, 26, 30, 34, 44, 52, 72
 LINE_HEIGHT = 1.4
 
 # Heights: of a line of text, then of controls, then of an item in a list.

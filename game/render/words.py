@@ -5,7 +5,7 @@ from math import dist, log10
 
 from game.engine.goals import COLORED, IN_GAME, IN_PHASE, INERT, Goal
 from game.engine.level import Level
-from game.engine.lock import REACHED_GOAL, End, Lock
+from game.engine.lock import REACHED_GOAL, End
 from game.engine.palette import INERT_COLOR, LETTER_COLORS, MATCH_COLORS
 from game.engine.ranking import BY_SURVIVAL, ranking
 from game.engine.rules import Rules
@@ -139,18 +139,6 @@ def stage_title(play: StagedPlay) -> str:
     if len(whole.stages) == 1 and not whole.repeats:
         return ""
     return f"Stage {play.passed + 1}" + ("" if whole.repeats else f" of {len(whole.stages)}")
-
-
-def feats(lock: Lock) -> str:
-    """What made a lock special."""
-    tally, clears = lock.tally, lock.chain.clears
-    named = {
-        "Back to back": clears and tally.streak > 1,
-        "Spin": lock.is_spin,
-        f"Combo {tally.combo}": tally.combo > 1,
-        "All clear": lock.chain.is_all_clear,
-    }
-    return " · ".join(name for name, is_so in named.items() if is_so)
 
 
 def ending(end: End) -> tuple[str, str]:

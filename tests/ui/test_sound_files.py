@@ -14,9 +14,12 @@ from game.library.music import Loop
 SOUNDS = Path(__file__).resolve().parents[2] / "game" / "ui" / "sounds"
 RATE = 32_000
 TRACKS = ["music/night-freight", "music/pocket-change", "music/slow-orbit"]
-CLEARS = [f"effects/clear-{phase}" for phase in range(1, 9)]
+CLEARS = [f"effects/clear-{phase}" for phase in range(1, 13)]
+COMBOS = [f"effects/combo-{count}" for count in range(2, 10)]
 OTHER_EFFECTS = ["move", "turn", "hold", "lock", "level", "garbage", "won", "lost"]
-EFFECTS = CLEARS + [f"effects/{name}" for name in OTHER_EFFECTS]
+OTHER_EFFECTS += ["double", "triple", "quad", "spin", "surge", "all-clear", "best", "finale"]
+OTHER_EFFECTS += ["danger", "tick", "last-tick", "attack", "struck"]
+EFFECTS = CLEARS + COMBOS + [f"effects/{name}" for name in OTHER_EFFECTS]
 # The lowest and highest frequency of each range, and the least share of the power it must hold.
 RANGES = {"bass": (40, 160, 0.1), "melody": (400, 2000, 0.1), "percussion": (6000, 12000, 0.0005)}
 
@@ -163,8 +166,14 @@ def test_an_effect_is_short_prompt_and_audible_with_quiet_ends(name):
     assert not clicks_at_ends(read(name))
 
 
-def test_each_phase_of_a_chain_sounds_higher():
-    assert rise_in_pitch([read(name) for name in CLEARS])
+@pytest.mark.parametrize("series", [CLEARS, COMBOS])
+def test_each_phase_of_a_chain_and_each_step_of_a_combo_sounds_higher(series):
+    assert rise_in_pitch([read(name) for name in series])
+
+
+def test_more_rows_at_once_sound_stronger():
+    energies = [np.sum(read(f"effects/{name}") ** 2) for name in ("double", "triple", "quad")]
+    assert all(more > 1.5 * less for less, more in pairwise(energies))
 
 
 def test_moving_and_turning_are_the_quietest_effects():

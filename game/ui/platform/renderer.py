@@ -54,12 +54,13 @@ void main() {
     result = vec4(mix(ground, mix(color.rgb * stamp.r, vec3(1.0), stamp.g), stamp.a), 1.0);
 }""".replace("ATLAS_SIZE", str(ATLAS_SIZE))
 _MESH_VERTEX = """#version 330
-uniform vec2 screen; uniform vec2 shift;
-in vec2 in_place; in vec4 in_color;
+uniform vec2 screen; uniform vec3 place; uniform vec3 inks[4];
+in vec2 in_place; in vec4 in_shade;
 noperspective out vec3 color;
 void main() {
-    gl_Position = vec4(((in_place + shift) / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-    color = in_color.rgb;
+    vec2 pixel = in_place * place.z + place.xy;
+    gl_Position = vec4((pixel / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    color = mix(mix(mix(inks[0], inks[1], in_shade.r), inks[2], in_shade.g), inks[3], in_shade.b);
 }"""
 _MESH_FRAGMENT = """#version 330
 noperspective in vec3 color;
@@ -92,7 +93,7 @@ class QuadRenderer:
         names = ["in_box", "in_source", "in_color", "in_angle"]
         layout = BufferDescription(self._buffer, "4f 4f 4f1 1f", names, instanced=True)
         self._quads = ctx.geometry([layout], mode=ctx.TRIANGLE_STRIP)
-        layout = BufferDescription(self._buffer, "2f 4f1", ["in_place", "in_color"])
+        layout = BufferDescription(self._buffer, "2f 4f1", ["in_place", "in_shade"])
         self._triangles = ctx.geometry([layout], mode=ctx.TRIANGLES)
 
     def draw(self, batches: Sequence[Batch], width: int, height: int) -> None:
@@ -121,8 +122,9 @@ class QuadRenderer:
         (ctx.enable if batch.fill is Fill.BLENDED else ctx.disable)(ctx.BLEND)
         self._buffer.orphan(len(data))
         self._buffer.write(data)
-        if batch.fill is Fill.TRIANGLES:
-            program["shift"] = batch.shift
+        if batch.inks:
+            program["place"] = batch.place
+            program["inks"] = [share for ink in batch.inks for share in _shares(ink)]
             self._triangles.render(program, vertices=len(data) // VERTEX.size)
             return
         if batch.fill is Fill.TILES:

@@ -1,8 +1,8 @@
 """The audio device: effects, and one piece of music that loops."""
 
-from collections import deque
 from functools import cache
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from pyglet import media
@@ -11,7 +11,7 @@ from pyglet.media.drivers import get_audio_driver
 
 from game.library.music import Loop
 
-_MOST_EFFECTS = 8
+_MOST_EFFECTS = 12
 
 
 class _Stream(media.StreamingSource):
@@ -37,7 +37,8 @@ def _effect(path: Path) -> media.Source:
 class PygletSpeaker:
     def __init__(self) -> None:
         self._music: media.Player | None = None
-        self._effects: deque[media.Player] = deque()
+        self._effects: dict[media.Player, float] = {}
+        """With the time at which each ends."""
 
     @staticmethod
     def is_present() -> bool:
@@ -46,8 +47,12 @@ class PygletSpeaker:
 
     def play_effect(self, path: Path, volume: float) -> None:
         if len(self._effects) == _MOST_EFFECTS:
-            self._effects.popleft().delete()
-        self._effects.append(self._start(_effect(path), volume))
+            # Not the oldest, or a few quick moves would cut a fanfare short.
+            first_to_end = min(self._effects, key=self._effects.__getitem__)
+            del self._effects[first_to_end]
+            first_to_end.delete()
+        sound = _effect(path)
+        self._effects[self._start(sound, volume)] = monotonic() + (sound.duration or 0)
 
     def play_music(self, music: Loop | None, volume: float) -> None:
         if self._music:
@@ -61,7 +66,7 @@ class PygletSpeaker:
     def close(self) -> None:
         self.play_music(None, 0)
         while self._effects:
-            self._effects.pop().delete()
+            self._effects.popitem()[0].delete()
 
     @staticmethod
     def _start(source: media.Source, volume: float) -> media.Player:

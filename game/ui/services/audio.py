@@ -1,6 +1,6 @@
 """What is heard, and when. No trouble with sound ever stops the game."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Protocol
@@ -10,9 +10,11 @@ from game.formats.problems import BadInputError
 from game.library.files import explain
 from game.library.folder import Library
 from game.library.music import Loop, add_track, own_tracks, track_bytes
+from game.render.feats import LONG_CHAIN, Feat
 
 SOUNDS = Path(__file__).parent.with_name("sounds")
-_HIGHEST_PHASE = 8
+_HIGHEST_PHASE, _HIGHEST_COMBO = 12, 9
+_BY_LINES = ("", "", "double", "triple", "quad")
 _EFFECTS = {
     Happened.MOVE: "move",
     Happened.TURN: "turn",
@@ -40,6 +42,18 @@ class Speaker(Protocol):
 def _gain(percent: int) -> float:
     """Squared, so that equal steps sound roughly equal."""
     return (percent / 100) ** 2
+
+
+def fanfares_of(feat: Feat) -> list[str]:
+    """What is heard on top of its phase's chime."""
+    named = (
+        _BY_LINES[min(feat.lines, len(_BY_LINES) - 1)],
+        feat.spin and "spin",
+        feat.combo and f"combo-{min(feat.combo, _HIGHEST_COMBO)}",
+        feat.phase >= LONG_CHAIN and "surge",
+        feat.is_all_clear and "all-clear",
+    )
+    return [name for name in named if name]
 
 
 class Audio:
@@ -105,13 +119,16 @@ class Audio:
             self._warn(f"{track} cannot be played: {explain(error)}.")
             return None
 
-    def play(self, effect: str) -> None:
+    def play(self, effect: str, strength: float = 1) -> None:
         volume = self._library.settings.value.effects_volume
-        if self.speaker and volume:
+        if self.speaker and volume and strength:
             with self._silent_on_failure():
-                self.speaker.play_effect(SOUNDS / "effects" / f"{effect}.wav", _gain(volume))
+                path = SOUNDS / "effects" / f"{effect}.wav"
+                self.speaker.play_effect(path, _gain(volume) * strength)
 
-    def react(self, events: Iterable[Event]) -> None:
+    def react(self, events: Sequence[Event], feats: Iterable[Feat] = ()) -> None:
+        if not events:
+            return
         effects = (
             f"clear-{min(event.clear.phase, _HIGHEST_PHASE)}"
             if event.clear
@@ -120,6 +137,11 @@ class Audio:
         )
         for effect in dict.fromkeys(filter(None, effects)):
             self.play(effect)
+        chosen = self._library.settings.value.effects
+        for effect in dict.fromkeys(name for feat in feats for name in fanfares_of(feat)):
+            self.play(effect, chosen.fanfares / 100)
+        if any(event.what is Happened.ATTACK for event in events):
+            self.play("attack", chosen.attacks / 100)
 
     def close(self) -> None:
         speaker, self.speaker = self.speaker, None

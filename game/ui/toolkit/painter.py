@@ -9,8 +9,9 @@ from PIL import Image
 
 from game.formats.problems import plain
 from game.render import fonts, icons, theme
+from game.render.mesh import Inks
 from game.render.patterns import Patterns
-from game.render.stamps import from_mask
+from game.render.stamps import from_mask, ramp
 from game.render.theme import rgba
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.quads import QUAD, Atlas, Batch, Fill
@@ -114,13 +115,18 @@ class Painter:
         """Choose what lies under the whole frame."""
         self.batches[0] = self.batches[0]._replace(ground=color)
 
-    def opaque(
-        self, fill: Fill, data: bytes, ground: str = theme.GROUND, shift: tuple[int, int] = (0, 0)
-    ) -> None:
+    def mesh(self, data: bytes, inks: Inks, x: float, y: float, zoom: float = 1) -> None:
+        scale = self.scale
+        place = round(x * scale), round(y * scale), zoom * scale
+        self._add(Batch([data], self.batches[-1].clip, Fill.TRIANGLES, inks=inks, place=place))
+
+    def opaque(self, fill: Fill, data: bytes, ground: str = theme.GROUND) -> None:
+        self._add(Batch([data], self.batches[-1].clip, fill, ground))
+
+    def _add(self, batch: Batch) -> None:
         batches = self.batches
-        batch = Batch([data], batches[-1].clip, fill, ground, shift)
         if not self.quads and len(batches) > 1 and batches[-2][1:] == batch[1:]:
-            batches[-2].quads.append(data)
+            batches[-2].quads.extend(batch.quads)
         else:
             batches.append(batch)
             self.quads = []
@@ -157,6 +163,11 @@ class Painter:
         side = size * scale
         left, top = x * scale - side / 2, y * scale - side / 2
         self.quads.append(QUAD.pack(left, top, side, side, -1, side / 4, 0, 0, rgba(color), angle))
+
+    def fade(self, box: Box, color: str, towards: str) -> None:
+        """A box that fades to nothing: up, down, left or right."""
+        region = self.atlas.region(("ramp", towards), lambda: ramp(towards))
+        self.quads.append(QUAD.pack(*self.pixels(box), *region, rgba(color), 0))
 
     def _stamp(
         self, key: Hashable, make: Callable[[], Image.Image], x: float, y: float, color: str
@@ -206,6 +217,17 @@ class Painter:
             self.texts.append(text)
             self.written.append(given := (text, box, color, size, align, bold))
             self.quads.append(self.kept(given, make))
+
+    def shout(self, text: str, box: Box, color: str, size: float, zoom: float = 1) -> None:
+        """Bold, in the middle of the box. To `zoom` stretches it, and so needs no new stamp."""
+        points, line = self._points(size), plain(text[:_LONGEST_TEXT])
+        region = self.atlas.region(
+            (line, points, True), lambda: from_mask(fonts.text_mask(line, points, True))
+        )
+        w, h = region[2] * zoom, region[3] * zoom
+        x, y = round(box.cx * self.scale - w / 2), round(box.cy * self.scale - h / 2)
+        self.texts.append(text)
+        self.quads.append(QUAD.pack(x, y, w, h, *region, rgba(color), 0))
 
     def text_boxes(self) -> Iterator[Box]:
         for text, box, _, size, align, bold in self.written:

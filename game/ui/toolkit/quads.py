@@ -12,6 +12,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from game.render import theme
+from game.render.mesh import Inks
 
 ATLAS_SIZE = 2048
 Region = tuple[int, int, int, int]
@@ -26,7 +27,7 @@ class Fill(Enum):
     TILES = auto()
     """Stamps at their own size, which bring the batch's `ground` with them."""
     TRIANGLES = auto()
-    """The bytes of a `Mesh`, moved by the batch's `shift`."""
+    """The bytes of a `Mesh`, in the batch's `inks` and at its `place`."""
 
 
 class Batch(NamedTuple):
@@ -35,7 +36,9 @@ class Batch(NamedTuple):
     fill: Fill = Fill.BLENDED
     ground: str = theme.GROUND
     """That of a frame's first batch fills the window."""
-    shift: tuple[int, int] = (0, 0)
+    inks: Inks | None = None
+    place: tuple[float, float, float] = (0, 0, 1)
+    """The pixel of a mesh's origin, and the pixels for one of its units."""
 
 
 POSITION = Struct("2f")

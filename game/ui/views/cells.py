@@ -157,7 +157,13 @@ def draw_cells(
 
 
 def draw_turned(
-    p: Painter, board: Board, gravity: str, frame: Frame, stance: Stance, only: int = -1
+    p: Painter,
+    board: Board,
+    gravity: str,
+    frame: Frame,
+    stance: Stance,
+    only: int = -1,
+    flash: float = 0,
 ) -> None:
     """Cells that physics has moved. `stance` is where their board's corner is in `frame`."""
     outline = p.derived(board, (gravity, 0), lambda: outlines(board, gravity))
@@ -181,6 +187,9 @@ def draw_turned(
     for column, row, region, color in p.derived(board, (gravity, size, only, p.patterns), looks):
         x, y = pixel(column + 0.5, row + 0.5)
         p.quads.append(QUAD.pack(x - half, y - half, size, size, *region, color, angle))
+    for column, row in board.grid.points(board.filled & only) if flash > 0 else ():
+        x, y = pixel(column + 0.5, row + 0.5)
+        p.chip(x / p.scale, y / p.scale, frame.cell, angle, theme.faded(theme.TEXT, flash))
 
 
 def _tether_dots(board: Board, outline: Outlines, only: int) -> list[tuple[float, float]]:
@@ -204,7 +213,10 @@ def draw_layers(
 ) -> None:
     for cells, right, up, style, opacity in layers:
         if cells:
-            at, under = frame.moved(right, up), ground if style == "solid" else ""
+            at = frame.moved(right, up)
+            # Above the well there is no ground.
+            is_inside = not cells & board.filled & ~board.grid.well
+            under = ground if style == "solid" and is_inside else ""
             draw_cells(p, board, gravity, at, cells, style, opacity, linked=linked, ground=under)
 
 

@@ -1,98 +1,133 @@
 """One player's well in motion."""
 
 from collections.abc import Iterable
-from math import ceil
-from typing import NamedTuple
 
-from game.engine.chain import Clear, Interlude
+from game.engine.board import Board
+from game.engine.chain import Clear, Fall, Interlude
 from game.engine.events import Event, Happened
 from game.engine.game import Game
 from game.engine.lock import Lock
 from game.engine.stages import StagedPlay
-from game.engine.timing import TICKS_PER_SECOND
+from game.library.effects import Strengths
 from game.physics.collapse import Collapse
 from game.physics.debris import SHARD_SIZE, Debris
 from game.render import theme, words
+from game.render.feats import Feat, feat_of
+from game.render.ghost import ghost_of
 from game.render.layers import game_layers
-from game.render.outlines import piece_picture, wanted_picture
+from game.render.outlines import matchable, piece_picture, wanted_picture
+from game.render.peril import is_crowded, last_seconds_of
+from game.render.scenery.palettes import PLAIN
 from game.ui.toolkit.box import Box
-from game.ui.toolkit.painter import CENTRE, Painter
+from game.ui.toolkit.painter import Painter
+from game.ui.views.alarm import Alarm
+from game.ui.views.callouts import Announcer, Callout, color_of, draw_countdown
 from game.ui.views.cells import (
     Frame,
     draw_area,
     draw_cells,
+    draw_grid,
     draw_hidden_rows,
     draw_layers,
     draw_turned,
-    draw_well,
+    draw_walls,
 )
+from game.ui.views.glints import Glints
 
-_GLOW_TICKS = 9
-_BANNER_TICKS = 75
+__all__ = ["WellView", "draw_countdown"]
+
+_FLASH_TICKS = 9
+_REFUSAL_TICKS = 75
 _FULL = ("no-room", "above-well", "buried")
+_ROOM_FOR_WORDS = 0.1
+"""Of its height, above a well that is filled from overhead."""
 
 
-class _Banner(NamedTuple):
-    headline: str
-    detail: str
-    size: int
-    shown_at: int
-    feats: str = ""
-    color: str = theme.ACCENT
-
-
-def draw_countdown(p: Painter, ticks: int, box: Box) -> None:
-    count = str(ceil(ticks / (TICKS_PER_SECOND / 2)))
-    p.text(count, box.centred(200, 120), theme.ACCENT, theme.HUGE, CENTRE, True)
+def _headroom(game: Game) -> float:
+    """In rows."""
+    level = game.play.whole
+    largest, tallest = level.shape_extent
+    if not all(part.rules.hovers for part in level.parts):
+        return max(tallest, (largest + 1) // 2)
+    has_news = level.stages or not level.rules.clear_traits.never
+    return _ROOM_FOR_WORDS * level.board.grid.height * bool(has_news)
 
 
 class WellView:
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, strengths: Strengths) -> None:
+        self.game, self.strengths = game, strengths
+        self.palette = PLAIN
         self._debris: Debris | None = None
         self._collapse: Collapse | None = None
-        play = game.play
-        largest, tallest = play.whole.shape_extent
-        hovers = all(part.rules.hovers for part in play.whole.parts)
-        self._headroom = 0 if hovers else max(tallest, (largest + 1) // 2)
-        self.rows = float(play.board.grid.height + self._headroom)
+        self._headroom = _headroom(game)
+        self.rows = float(game.board.grid.height + self._headroom)
         """How many rows are in view. It grows to keep everything above the well visible."""
         self.frame = Frame(0, 0, 1)
         self._age = 0
-        self._locked = (0, -_GLOW_TICKS)
-        self._banner = _Banner("", "", theme.BANNER, -_BANNER_TICKS)
-        self._hold_refused_at = -_BANNER_TICKS
+        self._locked = (0, -_FLASH_TICKS)
+        self._hold_refused_at = -_REFUSAL_TICKS
+        self._announcer, self.glints = Announcer(), Glints()
+        self.alarm = Alarm(is_crowded(game), last_seconds_of(game))
+        self.alarms: list[str] = []
+        """The warnings to be heard for the last tick."""
+        self.feats: list[Feat] = []
+        """Those of the last tick."""
+        self.last_clear = (0.0, 0.0)
+        """Its middle, in cells."""
+        self._ghost: tuple[object, Board] | None = None
         self.tray: list[Box] = []
         """Where its slots were last drawn."""
 
-    def tick(self, events: Iterable[Event], calm: bool = True) -> None:
-        """Unless `calm`, clears burst and a lost stack collapses."""
-        game = self.game
+    def tick(self, events: Iterable[Event]) -> None:
+        game, self.feats = self.game, []
         self._age += 1
-        if not calm and not self._debris:
+        self.glints.tick()
+        if self.strengths.debris and not self._debris:
             self._debris = Debris(game.board.grid)
         for event in events:
-            if event.lock and not event.clear:
-                self._locked = (0 if game.step else event.lock.cells), self._age
-                if event.lock.is_spin and not event.lock.chain.clears and self._names_feats:
-                    self._banner = _Banner("Spin", "", theme.FIGURE, self._age)
-            elif event.lock and event.clear:
-                self._announce(event.lock, event.clear)
-                if self._debris and not calm:
-                    self._debris.burst(event.clear.board, event.clear.cells)
-            elif event.what is Happened.END and not calm and game.end and game.end.reason in _FULL:
-                self._collapse = Collapse(game.board, game.play.rules.gravity)
-            elif event.what is Happened.HOLD_REFUSED:
-                self._hold_refused_at = self._age
-            elif event.what is Happened.LEVEL_UP:
-                self._banner = _Banner(f"Level {game.speed_level}", "", theme.BANNER, self._age)
-            elif event.what in (Happened.STAGE_OVER, Happened.STAGE_BEGUN):
-                self._announce_stage()
+            if event.lock:
+                self._show_lock(event.lock, event.clear, event.amount)
+            else:
+                self._show(event.what)
+        self._announcer.tick()
+        self.alarms = self.alarm.tick(is_crowded(game), last_seconds_of(game))
         self.rows = max(self._rows_needed(), self.rows - 0.03)
         if self._debris:
             self._debris.tick(game.board)
         if self._collapse:
             self._collapse.tick()
+
+    def _show_lock(self, lock: Lock, clear: Clear | None, dropped: int) -> None:
+        if clear:
+            grid = clear.board.grid
+            columns = grid.columns_used(clear.cells)
+            middle = (columns.bit_length() + (columns & -columns).bit_length()) / 2 - 1
+            self.last_clear = middle, grid.top(clear.cells) - 1
+            if self._debris:
+                self._debris.burst(clear.board, clear.cells, self.strengths.debris)
+        else:
+            self._locked = lock.cells, self._age
+            if dropped:
+                self.glints.drop(lock, dropped)
+        if feat := feat_of(lock, clear, self.game.play.level):
+            self.feats.append(feat)
+            self._announcer.say(Callout.of(feat))
+            if feat.grade:
+                self.glints.glow(color_of(feat), feat.grade)
+
+    def _show(self, what: Happened) -> None:
+        game = self.game
+        if what is Happened.END and self.strengths.debris and game.end and game.end.reason in _FULL:
+            self._collapse = Collapse(game.board, game.play.rules.gravity)
+        elif what is Happened.HOLD_REFUSED:
+            self._hold_refused_at = self._age
+        elif what is Happened.GARBAGE:
+            self._locked = 0, self._age
+        elif what is Happened.LEVEL_UP:
+            news = Callout(f"Level {game.speed_level}", theme.BANNER, self.palette.light)
+            self._announcer.say_next(news)
+        elif what in (Happened.STAGE_OVER, Happened.STAGE_BEGUN):
+            self._announce_stage()
 
     @property
     def is_collapsing(self) -> bool:
@@ -101,7 +136,7 @@ class WellView:
     @property
     def hold_refusal(self) -> float:
         """From 1 as a hold is refused for lack of room, down to 0."""
-        return max(0.0, 1 - (self._age - self._hold_refused_at) / _BANNER_TICKS)
+        return max(0.0, 1 - (self._age - self._hold_refused_at) / _REFUSAL_TICKS)
 
     @property
     def box(self) -> Box:
@@ -109,21 +144,31 @@ class WellView:
         grid = self.game.board.grid
         return self.frame.box(0, 0, grid.width, grid.height)
 
-    def _announce(self, lock: Lock, clear: Clear) -> None:
-        what = words.counted(clear.clears, words.clear_noun(self.game.play.level))
-        points = words.number(lock.points[clear.phase - 1], 7)
-        size = theme.GIANT if clear.phase > 1 else theme.FIGURE
-        feats = words.feats(lock) if self._names_feats else ""
-        self._banner = _Banner(f"×{clear.phase}", f"{what}  +{points}", size, self._age, feats)
-
     @property
-    def _names_feats(self) -> bool:
-        """Spins and combos are called out only where they count for something."""
-        level = self.game.play.level
-        tables = level.rules.score_table, level.rules.attack_table
-        return bool(level.aim.reads & {"spins", "combo"}) or any(
-            t and (t.spins or t.combo) for t in tables
-        )
+    def ghost(self) -> Board | None:
+        play = self.game.play
+        if not play.piece:
+            return None
+        key = play.board, play.piece, play.state, play.x, play.landing_row()
+        if not self._ghost or self._ghost[0] != key:
+            self._ghost = key, ghost_of(play)
+        return self._ghost[1]
+
+    def _cells_in_play(self) -> int:
+        """Of the piece and its ghost."""
+        play, ghost = self.game.play, self.ghost
+        return ghost.filled | play.piece.form.cells(*play.spot) if ghost and play.piece else 0
+
+    def has_cells_in(self, box: Box) -> bool:
+        """Whether any of the stack, the piece or its ghost is drawn there."""
+        board = self.game.board
+        left, bottom = (max(0, n) for n in self.frame.cell_at(box.x, box.bottom))
+        right, top = self.frame.cell_at(box.right, box.y)
+        width, height = min(right + 1, board.grid.width) - left, top + 1 - bottom
+        if width <= 0 or height <= 0:
+            return False
+        cells = board.filled | self._cells_in_play()
+        return bool(board.grid.box(left, bottom, width, height) & cells)
 
     def _announce_stage(self) -> None:
         play, step = self.game.play, self.game.step
@@ -136,12 +181,13 @@ class WellView:
             )
             headline, why = ("Done!", "") if step.won else ("Again", why)
             color = theme.ACCENT if step.won else theme.WARNING
-            self._banner = _Banner(headline, why, theme.BANNER, self._age, color=color)
+            self._announcer.say(Callout(headline, theme.BANNER, color, "", why, is_needed=True))
         elif not play.misses:
-            self._banner = _Banner(words.stage_title(play), play.stage.name, theme.TITLE, self._age)
+            title, name = words.stage_title(play), play.stage.name
+            self._announcer.say(Callout(title, theme.TITLE, detail=name, is_needed=True))
         self._locked = 0, self._age
 
-    def _rows_needed(self) -> int:
+    def _rows_needed(self) -> float:
         play, board = self.game.play, self.game.board
         rows = max(board.grid.height + self._headroom, board.grid.top(board.filled))
         if play.piece:
@@ -156,40 +202,61 @@ class WellView:
         return self.frame.box(0, 0, width, self.rows)
 
     def draw(self, p: Painter) -> None:
-        game, frame = self.game, self.frame
-        board, gravity = game.board, game.play.rules.gravity
-        grid = board.grid
-        crowded = not game.play.hovers and grid.top(board.filled) > grid.height * 0.8
-        draw_well(p, frame, grid.width, grid.height, theme.ERROR if crowded else theme.LINE)
-        draw_hidden_rows(p, frame, grid, game.play.rules.hidden_rows)
-        draw_area(p, grid, wanted_picture(game.play.level), theme.ACCENT, frame)
-        if collapse := self._collapse:
-            draw_cells(p, collapse.board, gravity, frame, collapse.still | board.walls)
-            for body, stance in collapse.bodies():
-                draw_turned(p, collapse.board, gravity, frame, stance, body)
-        else:
-            draw_layers(p, board, game_layers(game, not p.calm), gravity, frame)
-            cells, when = self._locked
-            if cells and not (p.calm or game.step) and self._age - when < _GLOW_TICKS:
-                glow = 0.5 * (1 - (self._age - when) / _GLOW_TICKS)
-                draw_cells(p, board, gravity, frame, cells, "flash", glow)
-        draw_area(p, grid, game.play.outline, theme.TEXT, frame)
+        """Every effect comes before the cells, so that none can hide them."""
+        game, frame, well, strengths = self.game, self.frame, self.box, self.strengths
+        grid, rules = game.board.grid, game.play.rules
+        rim = self.glints.rim(self.alarm.rim(self.palette.rim, strengths), strengths)
+        p.rect(well, self.palette.well)
+        draw_grid(p, well, frame.cell, self.palette.grid)
+        draw_walls(p, well, frame.cell, rim)
+        draw_hidden_rows(p, frame, grid, rules.hidden_rows)
+        self.alarm.draw(p, well, strengths)
+        self.glints.draw(p, frame, well, strengths)
         self._draw_debris(p)
-        self._draw_words(p, self.box)
-        self._draw_piece(p)  # Last, so that nothing hides it.
+        wanted = wanted_picture(game.play.level)
+        draw_area(p, grid, wanted, theme.ACCENT, frame)
+        self._draw_stack(p, "" if wanted else self.palette.well)
+        draw_area(p, grid, game.play.outline, theme.TEXT, frame)
+        self._draw_words(p, well)
+        self._draw_piece(p)
+
+    def _draw_stack(self, p: Painter, ground: str) -> None:
+        game, frame, flashes = self.game, self.frame, self.strengths.flashes
+        board, rules = game.board, game.play.rules
+        if collapse := self._collapse:
+            draw_cells(p, collapse.board, rules.gravity, frame, collapse.still | board.walls)
+            for body, stance in collapse.bodies():
+                draw_turned(p, collapse.board, rules.gravity, frame, stance, body)
+            return
+        # A link would tear as its cells fall apart.
+        linked = 0 if isinstance(game.step, Fall) else matchable(board.grid, rules)
+        layers = game_layers(game, flashes)
+        draw_layers(p, board, layers, rules.gravity, frame, linked, ground)
+        cells, when = self._locked
+        left = (1 - (self._age - when) / _FLASH_TICKS) * flashes
+        if left > 0 and not game.step and (cells := cells & board.filled):
+            draw_cells(p, board, rules.gravity, frame, cells, "flash", 0.6 * left, linked=linked)
 
     def _draw_debris(self, p: Painter) -> None:
+        shards = list(self._debris.shards()) if self._debris else []
+        if not shards:
+            return
         left, floor, cell = self.frame
-        for (x, y, angle), color, life in self._debris.shards() if self._debris else ():
-            size = cell * SHARD_SIZE * min(1, 4 * life)
-            p.chip(left + x * cell, floor - y * cell, size, -angle, color)
+        # The ghost is see-through, so being behind it is not enough.
+        taken, stride = self._cells_in_play(), self.game.board.grid.stride
+        for (x, y, angle), color, life in shards:
+            if not taken >> max(0, int(y) * stride + int(x)) & 1:
+                size = cell * SHARD_SIZE * min(1, 2 * life)
+                p.chip(left + x * cell, floor - y * cell, size, -angle, color)
 
     def _draw_piece(self, p: Painter) -> None:
-        play = self.game.play
-        if not play.piece:
+        play, ghost = self.game.play, self.ghost
+        if not (play.piece and ghost):
             return
         picture, gravity = piece_picture(play.piece, play.state), play.rules.gravity
-        at = self.frame.moved(play.x, play.y)
+        at, linked = self.frame.moved(play.x, play.y), -play.rules.matches_colors
+        if ghost.filled != play.piece.form.cells(*play.spot):
+            draw_cells(p, ghost, gravity, self.frame, style="ghost")
         if play.hovers:
             fits = play.can_lock()
             draw_cells(p, picture, gravity, at, style="flash", opacity=0.9 if fits else 0.2)
@@ -197,10 +264,7 @@ class WellView:
             grid = picture.grid
             draw_area(p, grid, picture.filled, theme.TEXT if fits else theme.ERROR, at)
             return
-        landing = play.landing_row()
-        if landing < play.y:
-            draw_cells(p, picture, gravity, self.frame.moved(play.x, landing), style="ghost")
-        draw_cells(p, picture, gravity, at)
+        draw_cells(p, picture, gravity, at, linked=linked)
         if waited := self.game.lock_progress:
             draw_cells(p, picture, gravity, at, style="flash", opacity=0.35 * waited)
 
@@ -208,15 +272,7 @@ class WellView:
         if self.game.countdown:
             draw_countdown(p, self.game.countdown, well)
             return
-        headline, detail, size, when, feats, main = self._banner
-        age = (self._age - when) / _BANNER_TICKS
-        if age < 1:
-            opacity = min(1, 4 * (1 - age))
-            box = Box(well.cx - 200, well.y + well.h * 0.22 - 24, 400, 56)
-            for dx, color in ((2, theme.WELL), (0, main)):
-                at = Box(box.x + dx, box.y + dx, box.w, box.h)
-                p.text(headline, at, theme.faded(color, opacity), size, CENTRE, True)
-                ink = theme.faded(color if dx else theme.TEXT, opacity)
-                p.text(detail, at._replace(y=at.y + 18 + size / 2), ink, theme.BODY, CENTRE, True)
-                ink = theme.faded(color if dx else theme.WARNING, opacity)
-                p.text(feats, at._replace(y=at.y - 14 - size / 2), ink, theme.BODY, CENTRE, True)
+        board = self.game.board
+        top = board.grid.top(board.filled)
+        above = self.frame.box(0, top, board.grid.width, self.rows - top)
+        self._announcer.draw(p, above, well.y + well.h * 0.24, self.strengths)

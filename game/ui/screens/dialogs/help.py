@@ -1,7 +1,8 @@
 """The keys: of play, of the screen beneath, and those that work everywhere."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
+from game.engine.level import Level
 from game.library.bindings import ACTION_NAMES, SEAT_NAMES
 from game.render import theme
 from game.ui.screens.dialogs.questions import Dialog
@@ -21,6 +22,26 @@ _EVERYWHERE = (
     ("F1", "This help"),
 )
 _ROW, _ROWS = theme.TEXT_LINE, 22
+_ALLOWED: dict[str, Callable[[Level], object]] = {
+    "half": lambda level: level.rules.half_turn,
+    "flip": lambda level: level.rules.flip,
+    "hold": lambda level: level.rules.hold or level.rules.tray,
+    "up": lambda level: level.rules.hovers and level.mode_traits.has_grid,
+}
+"""The actions that only some levels have."""
+
+
+def _actions(host: Host) -> dict[str, str]:
+    """Those that work in the game being played. Outside one, all."""
+    levels = (getattr(screen, "level", None) for screen in reversed(host.screens))
+    level = next((one for one in levels if isinstance(one, Level)), None)
+    if not level:
+        return ACTION_NAMES | {a: f"{ACTION_NAMES[a]}, in some games" for a in ("half", "flip")}
+    return {
+        action: name
+        for action, name in ACTION_NAMES.items()
+        if action not in _ALLOWED or any(map(_ALLOWED[action], level.parts))
+    }
 
 
 def _draw_keys(p: Painter, column: Stack, title: str, keys: Sequence[tuple[str, str]]) -> None:
@@ -41,11 +62,12 @@ class Help(Dialog):
         seats = max((screen.seat_names for screen in host.screens), key=len)
         if host.devices.pads:
             seats += ("pad",)
+        actions = _actions(host)
         self.columns = [
             [
                 (
                     SEAT_NAMES[seat],
-                    [(host.devices.keys_for(seat, a), name) for a, name in ACTION_NAMES.items()],
+                    [(host.devices.keys_for(seat, a), name) for a, name in actions.items()],
                 )
             ]
             for seat in seats

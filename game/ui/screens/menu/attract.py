@@ -13,14 +13,16 @@ from game.ui.input.bot_seat import BotSeat
 from game.ui.input.ticker import Ticker
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
-from game.ui.views.well_view import WellView
+from game.ui.views.show import Audience, MatchShow
 
 _MODES = ("levels", "pairs", "sticky", "jewels", "girders", "capsules")
 _PIECES = 70
+_DIMMED = 0.35
 
 
 class Attract:
-    def __init__(self) -> None:
+    def __init__(self, audience: Audience) -> None:
+        self._audience = audience
         self._modes = cycle(_MODES)
         self._ticker = Ticker()
         self._bot: BotSeat | None = None
@@ -30,7 +32,7 @@ class Attract:
         self.rest()
         self._doc = bundled_mode(next(self._modes))
         self.match = Match(to_level(self._doc), randbits(32))
-        self._view = WellView(self.match.games[0])
+        self._show = MatchShow(self._audience, self.match, self._doc.name)
 
     def rest(self) -> None:
         """Free the bot's process until the next update."""
@@ -38,20 +40,22 @@ class Attract:
             self._bot.close()
         self._bot = None
 
-    def update(self, seconds: float, calm: bool) -> None:
+    def update(self, seconds: float) -> None:
         for _ in self._ticker.ticks(seconds):
             if not self._bot:
                 self._bot = BotSeat(self.match.level, SKILLS["hard"], 0, lambda _: None)
                 self._bot.sit(self.match, 0)
             self._bot.tick()
-            self._view.tick(self.match.tick()[0], calm)
+            self._show.tick(self.match.tick(), 0)
         game = self.match.games[0]
         if game.end or (game.in_control and game.play.tally.pieces >= _PIECES):
             self._next_game()
 
     def draw(self, p: Painter, box: Box) -> None:
+        """Before the rest of the menu, behind which its backdrop lies."""
+        self._show.draw_behind(p, _DIMMED)
         label, well = box.cut_bottom(theme.TEXT_LINE, theme.S)
-        self._view.fit(p, well)
-        self._view.draw(p)
+        self._show.wells[0].fit(p, well)
+        self._show.wells[0].draw(p)
         text = f"The bot plays {self._doc.name} · {gravity_name(self._doc.rules.gravity)}"
         p.text(text, label, theme.MUTED, theme.FINE, CENTRE)

@@ -37,10 +37,10 @@ class Menu(Screen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.attract = Attract()
+        self.attract = Attract(host)
 
     def update(self, seconds: float) -> None:
-        self.attract.update(seconds, self.host.settings.reduced_motion)
+        self.attract.update(seconds)
 
     def hidden(self) -> None:
         self.attract.rest()

@@ -20,6 +20,7 @@ from game.ui.toolkit.keys import Key
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, labelled, segments, toggle
+from game.ui.views.show import strengths_for
 from game.ui.views.well_view import WellView
 
 TRY_IT = "try-it"
@@ -53,7 +54,8 @@ class HandlingPanel:
 
     def _restart(self) -> None:
         doc = LevelDoc(well=WellDoc(height=9), rules=RulesDoc(start_level=0, half_turn=True))
-        self.view = WellView(Game(to_level(doc), round(self._host.ui.time * 1000)))
+        game = Game(to_level(doc), round(self._host.ui.time * 1000))
+        self.view = WellView(game, strengths_for(self._host))
 
     def _send(self, player: int, action: Action, pressed: bool) -> None:
         self.view.game.apply(action, pressed)
@@ -78,10 +80,11 @@ class HandlingPanel:
 
     def update(self, seconds: float) -> None:
         self.view.game.handling = self.handling.value
+        self.view.strengths = strengths_for(self._host)
         for _ in self._ticker.ticks(seconds):
             events = self.view.game.tick()
-            self.view.tick(events, self._host.settings.reduced_motion)
-            self._host.audio.react(events)
+            self.view.tick(events)
+            self._host.audio.react(events, self.view.feats)
         if self.view.game.end:
             self._restart()
 

@@ -1,10 +1,10 @@
 """Choosing the keys of one or two seats."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from game.library.bindings import ACTION_NAMES, SEAT_NAMES, conflicts
-from game.render import theme
+from game.render import theme, words
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
@@ -44,10 +44,21 @@ class KeyWanted(Dialog):
         button(ui, row.cut_right(theme.BUTTON_S)[0], "cancel", "Cancel", self.close)
 
 
+def _warning(host: Host, clashes: Mapping[str, Sequence[tuple[str, str]]], is_shared: bool) -> str:
+    """Short enough for two lines, however many keys clash."""
+    for key, users in clashes.items():
+        uses = [ACTION_NAMES[a] + f" ({SEAT_NAMES[seat]})" * is_shared for seat, a in users]
+        named = " and ".join(uses) if len(uses) == 2 else f"{uses[0]} and {len(uses) - 1} more"
+        others = f" {words.counted(len(clashes), 'key')} clash." * (len(clashes) > 1)
+        return f"{host.devices.label_of(key)} is set for {named}. Only the first will work.{others}"
+    return ""
+
+
 def build_keys(host: Host, ui: Ui, box: Box, seats: Sequence[str]) -> None:
     p = ui.p
     clashes = conflicts({seat: host.settings.bindings(seat) for seat in seats})
-    footer, body = box.cut_bottom(theme.BAR, theme.S)
+    warning = _warning(host, clashes, len(seats) > 1)
+    footer, body = box.cut_bottom(theme.lines(2), theme.S)
     for seat, half in zip(seats, body.columns(len(seats), theme.M), strict=True):
         p.rect(half, theme.PANEL, theme.RADIUS)
         title, *rows = half.inset(theme.M, theme.S).rows(len(ACTION_NAMES) + 1, theme.SNUG)
@@ -63,14 +74,9 @@ def build_keys(host: Host, ui: Ui, box: Box, seats: Sequence[str]) -> None:
     usual, line = footer.cut_right(theme.SIDEBAR_S, theme.M)
     changed = any(seat in host.settings.keys for seat in seats)
     button(ui, usual, "back-to-the-usual", "Back to the usual", reset if changed else None, "undo")
-    for key, users in list(clashes.items())[:1]:
-        uses = " and ".join(
-            ACTION_NAMES[action] + (f" ({SEAT_NAMES[seat]})" if len(seats) > 1 else "")
-            for seat, action in users
-        )
-        text = f"{host.devices.label_of(key)} is set for {uses}. Only the first will work."
-        problem_line(p, line, text, False)
-    if not clashes:
+    if warning:
+        problem_line(p, line, warning, False)
+    else:
         p.text("Click a key to remove it, or + to add one.", line, theme.MUTED, theme.SMALL)
 
 

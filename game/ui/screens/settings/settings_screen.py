@@ -7,6 +7,7 @@ from game.library.music import MUSIC_SUFFIXES
 from game.render import theme
 from game.ui.screens.dialogs.browser import Browser
 from game.ui.screens.screen import Host, Screen
+from game.ui.screens.settings.effects_page import EffectsPage
 from game.ui.screens.settings.handling import TRY_IT, HandlingPanel
 from game.ui.screens.settings.key_choice import build_keys
 from game.ui.toolkit.box import Box, Stack
@@ -25,7 +26,13 @@ from game.ui.toolkit.widgets import (
     toggle,
 )
 
-_PAGES = {"general": "General", "keys": "Keys", "two": "Two players", "pad": "Controller"}
+_PAGES = {
+    "general": "General",
+    "effects": "Effects",
+    "keys": "Keys",
+    "two": "Two players",
+    "pad": "Controller",
+}
 _SEATS = {"keys": ("solo",), "two": ("first", "second"), "pad": ("pad",)}
 
 
@@ -36,6 +43,7 @@ class SettingsScreen(Screen):
         super().__init__(host)
         self.page = "general"
         self.handling = HandlingPanel(host)
+        self.effects = EffectsPage(host)
         host.audio.find_tracks()
 
     def lost_focus(self) -> None:
@@ -52,18 +60,21 @@ class SettingsScreen(Screen):
     def update(self, seconds: float) -> None:
         if self.focus != TRY_IT:
             self.handling.try_it(False)
-        self.handling.update(seconds)
+        (self.effects if self.page == "effects" else self.handling).update(seconds)
 
     def build(self, ui: Ui) -> None:
         bar, body = page(ui, "Settings")
         segments(
-            ui, bar.cut_right(600)[0], "page", _PAGES, self.page, partial(setattr, self, "page")
+            ui, bar.cut_right(720)[0], "page", _PAGES, self.page, partial(setattr, self, "page")
         )
         if self.page in _SEATS:
             seats = _SEATS[self.page]
             build_keys(
                 self.host, ui, body.centred(body.w if len(seats) > 1 else 780, body.h), seats
             )
+            return
+        if self.page == "effects":
+            self.effects.build(ui, body)
             return
         left, right = body.columns(2, theme.M)
         sound, display = right.rows(2, theme.M)
@@ -94,7 +105,7 @@ class SettingsScreen(Screen):
             p.text(f"{percent}%" if percent else "Off", figure, size=theme.SMALL, align=RIGHT)
 
         volume("Music", "music_volume", store.value.music_volume, audio.keep_up)
-        volume("Effects", "effects_volume", store.value.effects_volume, partial(audio.play, "turn"))
+        volume("Sounds", "effects_volume", store.value.effects_volume, partial(audio.play, "turn"))
         titles = {track: audio.title_of(track) for track in audio.tracks}
         box = labelled(p, column.top(theme.CONTROL), "Track", theme.FIELD_XL)
         choice(ui, box, "track", titles, audio.track, lambda track: store.set(track=track))
@@ -121,7 +132,7 @@ class SettingsScreen(Screen):
         store = self.host.library.settings
         switches = (
             ("patterns", "Colour patterns", "A sign for each colour, your own included."),
-            ("reduced_motion", "Reduced motion", "No flashes, debris or collapsing stacks."),
+            ("reduced_motion", "Reduced motion", "No flashes, trails, debris or drifting scenery."),
             ("full_screen", "Full screen", "F11 switches it on any screen."),
         )
         for name, label, about in switches:

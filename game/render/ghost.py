@@ -1,0 +1,26 @@
+"""Where the cells of the piece in play would come to rest."""
+
+from game.engine.board import Board
+from game.engine.play import Play
+
+
+def ghost_of(play: Play) -> Board:
+    """The piece alone on the well's grid, after its drop and the fall that follows.
+
+    Where that fall would move the stack too, it stays as it lands: its later place would mean
+    nothing beside the stack as it is now.
+    """
+    assert play.piece
+    grid, rules = play.board.grid, play.rules
+    parts, corner = play.piece.parts(play.state), play.landing_row() * grid.stride + play.x
+    landed = ghost = Board(grid).with_piece(parts, corner)
+    stays = rules.gravity_traits.spares_any and not play.hovers
+    if stays or not rules.falls_after_lock or not play.can_lock():
+        return landed
+    board = play.board._replace(marks={}).with_piece(parts, corner)
+    for stage in rules.gravity_traits.stages:
+        if slides := stage(board):
+            if any(slide.cells & ~ghost.filled for slide in slides):
+                return landed
+            board, ghost = board.after(slides), ghost.after(slides)
+    return ghost

@@ -1,0 +1,1 @@
+"""What lies behind a game: a backdrop for each family of modes, and its colours at each level."""

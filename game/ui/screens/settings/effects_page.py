@@ -1,0 +1,113 @@
+"""The strength of each effect, beside a game that shows them."""
+
+from functools import cache, partial
+
+from game.engine.inputs import Action
+from game.engine.level import Level
+from game.engine.match import Match
+from game.formats.building import to_level
+from game.formats.documents import levels_in, read_data
+from game.render import theme
+from game.ui.input.ticker import Ticker
+from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.painter import RIGHT
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import slider
+from game.ui.views.show import MatchShow
+
+EFFECTS = {
+    "backdrop": ("Backdrops", "Scenery and colours that follow the level"),
+    "trails": ("Drop trails", "Behind a hard drop"),
+    "flashes": ("Flashes", "Of a lock, a clear and a feat"),
+    "debris": ("Debris", "Shards, and the collapse of a lost stack"),
+    "callouts": ("Callouts", "Words for quads, spins, combos and chains"),
+    "fanfares": ("Fanfares", "Their sounds"),
+    "warnings": ("Warnings", "When the stack or the clock is critical"),
+    "attacks": ("Attacks", "Flying between the wells in versus"),
+    "celebrations": ("Celebrations", "For a best or a finished pack"),
+}
+_SAMPLE_SOUNDS = {
+    "fanfares": "quad",
+    "warnings": "danger",
+    "attacks": "attack",
+    "celebrations": "best",
+}
+_STEP = 10
+_SCRIPT = {30: Action.CLOCKWISE, 60: Action.DROP, 140: Action.CLOCKWISE, 170: Action.DROP}
+"""What the first player presses, by tick: two quads, which clear the well."""
+_ROUND_TICKS = 280
+
+
+@cache
+def _sample_level() -> Level:
+    rows = ["JJL.OO", "JLL.OO", "JLS.ZZ", "TSS.ZZ", "TTS.LL", "TOO.JL", "ZOO.JL", "ZZZ.JJ"]
+    data = {
+        "mode": "versus",
+        "well": {"width": 6, "height": 16},
+        "board": {"rows": rows},
+        "rules": {"gravity": "row", "start_level": 0},
+        "queue": ["I"] * 3,
+    }
+    return to_level(levels_in(read_data(data).document)[0])
+
+
+class EffectsPage:
+    def __init__(self, host: Host) -> None:
+        self._host, self._ticker = host, Ticker()
+        self._begin()
+
+    def _begin(self) -> None:
+        handling = self._host.settings.handling.value
+        self._match = Match(_sample_level(), 0, (handling, handling))
+        self.show = MatchShow(self._host, self._match, "")
+
+    def update(self, seconds: float) -> None:
+        for _ in self._ticker.ticks(seconds):
+            if self._match.ticks >= _ROUND_TICKS:
+                self._begin()
+            if (action := _SCRIPT.get(self._match.ticks)) is not None:
+                self._match.apply(0, action)
+                self._match.apply(0, action, False)
+            self.show.tick(self._match.tick(), 0)
+
+    def _set(self, name: str, share: float) -> None:
+        effects, percent = self._host.settings.effects, _STEP * round(share * 100 / _STEP)
+        if percent != getattr(effects, name):
+            self._host.library.settings.set(effects=effects.changed(**{name: percent}))
+            if name in _SAMPLE_SOUNDS:
+                self._host.audio.play(_SAMPLE_SOUNDS[name], percent / 100)
+
+    def build(self, ui: Ui, box: Box) -> None:
+        p, settings = ui.p, self._host.settings
+        left, right = box.columns(2, theme.M)
+        p.rect(left, theme.PANEL, theme.RADIUS)
+        in_force = settings.effects.strengths(settings.reduced_motion)
+        rows = left.inset(theme.L, theme.M).rows(len(EFFECTS))
+        for (name, (label, about)), row in zip(EFFECTS.items(), rows, strict=True):
+            percent = getattr(settings.effects, name)
+            if percent and not getattr(in_force, name):
+                about = "Off while Reduced motion is on"
+            line = Stack(row.centred(row.w, theme.TALL), theme.XS)
+            figure, track = line.right(theme.TALL), line.right(theme.FIELD_M)
+            title, note = line.rest.rows(2)
+            p.text(label, title, size=theme.LABEL)
+            p.text(about, note, theme.FAINT, theme.SMALL)
+            slider(
+                ui, track, f"effect:{name}", percent / 100, partial(self._set, name), _STEP / 100
+            )
+            p.text(f"{percent}%" if percent else "Off", figure, size=theme.SMALL, align=RIGHT)
+        self._draw_sample(ui, right)
+
+    def _draw_sample(self, ui: Ui, box: Box) -> None:
+        p = ui.p
+        with p.clipped(box):
+            self.show.backdrop.draw(p, box)
+            halves = box.inset(theme.XL, theme.L).columns(2, theme.ITEM)
+            for well, half in zip(self.show.wells, halves, strict=True):
+                well.fit(p, half)
+                well.draw(p)
+            self.show.draw_over(p)
+        p.rect(box, theme.LINE, border=1)
+        if ui.on_top:
+            ui.animate()

@@ -1,0 +1,120 @@
+"""Words over a game. They keep to the room that they are given, and shrink to fit it."""
+
+from math import ceil
+from typing import NamedTuple
+
+from game.engine.timing import TICKS_PER_SECOND
+from game.library.effects import Strengths
+from game.render import theme
+from game.render.feats import Feat
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.painter import CENTRE, Painter
+
+_TICKS, _POP_TICKS, _FADE_TICKS = 75, 7, 16
+_USUAL_WIDTH = 300
+"""Of a well in which words have their usual sizes."""
+_SMALLEST = 9
+_LINE = 1.2
+_BY_GRADE = (theme.LARGE, theme.TITLE, theme.GRAND, theme.GIANT)
+_CHAIN_COLORS = (5, 6, 7, 8, 9, 10, 0, 1, 2)
+
+
+class Callout(NamedTuple):
+    headline: str
+    size: int
+    color: str = theme.ACCENT
+    extras: str = ""
+    detail: str = ""
+    is_needed: bool = False
+    """It tells what the player must know, so it is not turned down."""
+
+    @classmethod
+    def of(cls, feat: Feat) -> "Callout":
+        return cls(feat.headline, _BY_GRADE[feat.grade], color_of(feat), feat.extras, feat.worth)
+
+
+def color_of(feat: Feat) -> str:
+    if feat.is_all_clear:
+        return theme.GOLD
+    if feat.phase > 1:
+        return theme.SWATCHES[_CHAIN_COLORS[min(feat.phase - 2, len(_CHAIN_COLORS) - 1)]]
+    if feat.spin:
+        return theme.SPIN
+    return (theme.TEXT, theme.ACCENT, theme.QUAD)[min(2, feat.grade)]
+
+
+def draw_countdown(p: Painter, ticks: int, box: Box) -> None:
+    count = str(ceil(ticks / (TICKS_PER_SECOND / 2)))
+    size = min(theme.HUGE, round(box.w / 2))
+    p.text(count, box.centred(200, 120), theme.ACCENT, size, CENTRE, True)
+
+
+class _Line(NamedTuple):
+    text: str
+    size: float
+    color: str
+
+
+def _fitted(p: Painter, callout: Callout, room: Box, scale: float) -> list[_Line]:
+    """The lesser lines go before the others become too small to read."""
+    wanted = (
+        (callout.headline, callout.size, callout.color),
+        (callout.extras, theme.SUBTITLE, theme.WARNING),
+        (callout.detail, theme.BODY, theme.TEXT),
+    )
+    lines: list[_Line] = []
+    for text, usual, color in wanted:
+        if text:
+            size = max(_SMALLEST, usual * scale)
+            size *= min(1, room.w / p.width_of(text, round(size), True))
+            if size >= _SMALLEST or not lines or callout.is_needed:
+                lines.append(_Line(text, size, color))
+    while lines:
+        share = min(1, room.h / (_LINE * sum(line.size for line in lines)))
+        if share == 1 or share * min(line.size for line in lines) >= _SMALLEST:
+            return [line._replace(size=max(1, int(line.size * share))) for line in lines]
+        lines.pop()
+    return []
+
+
+class Announcer:
+    """One callout at a time. News of a level waits for that of the clear that brought it."""
+
+    def __init__(self) -> None:
+        self._shown: Callout | None = None
+        self._next: Callout | None = None
+        self._age = 0
+
+    def say(self, callout: Callout) -> None:
+        self._shown, self._age = callout, 0
+
+    def say_next(self, callout: Callout) -> None:
+        self._next = callout
+
+    def tick(self) -> None:
+        self._age += 1
+        if self._age >= _TICKS:
+            self._shown = None
+        shown = self._shown
+        if self._next and not (shown and (shown.is_needed or self._age < _TICKS // 2)):
+            self.say(self._next)
+            self._next = None
+
+    def draw(self, p: Painter, room: Box, middle: float, strengths: Strengths) -> None:
+        """As near to the height `middle` as the room allows."""
+        callout = self._shown
+        strength = 1 if callout and callout.is_needed else strengths.callouts
+        if not (callout and strength):
+            return
+        scale = min(1.15, room.w / _USUAL_WIDTH) * (0.6 + 0.4 * strength)
+        inside = room.inset(room.w * 0.04, 0)
+        lines = p.kept((callout, inside, scale), lambda: _fitted(p, callout, inside, scale))
+        height = _LINE * sum(line.size for line in lines)
+        y = max(room.y, min(middle - height / 2, room.bottom - height))
+        opacity = min(1, (_TICKS - self._age) / _FADE_TICKS) * (0.5 + 0.5 * strength)
+        # It grows into its place, so that it never takes more than its room.
+        zoom = 1 if strengths.calm else 1 - 0.4 * max(0, 1 - self._age / _POP_TICKS) ** 2
+        for text, size, color in lines:
+            box = Box(inside.x, y, inside.w, size * _LINE)
+            p.shout(text, box, theme.faded(color, opacity), size, zoom)
+            y = box.bottom
