@@ -29,6 +29,7 @@ class _Shard:
     color: str = ""
     dies_at: int = 0
     is_out: bool = False
+    stance: Stance = Stance(0, 0)  # noqa: RUF009
 
 
 class Debris:
@@ -84,6 +85,7 @@ class Debris:
             shard.body.position = at % stride + between(0.2, 0.8), at // stride + between(0.2, 0.8)
             shard.body.velocity = between(-7, 7), between(7, 19)
             shard.body.angular_velocity = between(-12, 12)
+            shard.stance = stance_of(shard.body)
             self._shards.append(shard)
 
     def tick(self, board: Board) -> None:
@@ -97,9 +99,12 @@ class Debris:
         self._space.step(1 / TICKS_PER_SECOND)
         last = self._grid.width - 1
         for shard in self._shards:
-            if not shard.is_out and shard.dies_at > self._ticks:
-                x, y = shard.body.position
-                if y > self._heights[max(0, min(last, int(x)))] + SHARD_SIZE / 2:
+            if shard.dies_at > self._ticks:
+                shard.stance = x, y, _ = stance_of(shard.body)
+                if (
+                    not shard.is_out
+                    and y > self._heights[max(0, min(last, int(x)))] + SHARD_SIZE / 2
+                ):
                     shard.is_out, shard.shape.filter = True, _ABOVE
 
     def _follow(self, filled: int) -> None:
@@ -113,7 +118,7 @@ class Debris:
         for shard in self._shards:
             if shard.dies_at > self._ticks:
                 yield (
-                    stance_of(shard.body),
+                    shard.stance,
                     shard.color,
                     (shard.dies_at - self._ticks) / LIFE_TICKS,
                 )

@@ -1,5 +1,6 @@
 """The logo and the menu's emblems, built from the game's own cells."""
 
+import re
 from functools import cache
 
 from PIL import Image, ImageDraw
@@ -7,9 +8,10 @@ from PIL import Image, ImageDraw
 from game.engine.board import Board
 from game.engine.grid import grid_of
 from game.engine.palette import MATCH_COLORS
-from game.formats.model.board import CellKind, to_board
+from game.formats.model.board import CellKind, marks_of, to_board
 from game.render import theme
 from game.render.sheet import Sheet
+from game.render.tiles import ARROWS
 
 _LETTERS = (
     "###. #.#. #### #..# ####",
@@ -26,13 +28,17 @@ _LETTERS = (
 
 @cache
 def emblem(drawing: str) -> Board:
-    """Rows apart by spaces. `@` is an anchored cell, `=` a wall, and `r g b y` the palette."""
+    """Rows apart by spaces. `@` is an anchored cell, `=` a wall, and `r g b y` the palette.
+    `v` and `<` are arrows in empty places."""
     rows = drawing.split()
     kind = CellKind.model_construct
     legend = {char: kind(color=color) for char, color in zip("rgby", MATCH_COLORS, strict=False)}
     legend |= {"@": kind(color=theme.SWATCHES[0], anchored=True), "=": kind(wall=True)}
     legend |= {char.upper(): legend[char].changed(anchored=True) for char in "rgby"}
-    return to_board(rows, legend, grid_of(len(rows[0]), len(rows)))
+    grid = grid_of(len(rows[0]), len(rows))
+    board = to_board([re.sub("[v<]", ".", row) for row in rows], legend, grid)
+    marks = marks_of(rows, grid)
+    return board._replace(marks={name: marks.get(char, 0) for char, name in ARROWS.items()})
 
 
 @cache

@@ -44,7 +44,7 @@ def _draw_board(sheet: Sheet, level: LevelDoc, area: Area) -> None:
         _draw_tower(sheet, to_level(level), area)
         return
     x, y, w, h = area
-    board, wanted, gravity = opening_of(level)
+    board, wanted, gravity, linked = opening_of(level)
     grid, width = board.grid, board.grid.width
     rows = min(grid.height, max(grid.top(board.solid | wanted) + 2, width * h // w))
     cell = max(1, min(w // width, h // rows, 60))
@@ -53,7 +53,7 @@ def _draw_board(sheet: Sheet, level: LevelDoc, area: Area) -> None:
     hidden = max(0, first_part(level).rules.hidden_rows - grid.height + rows)
     sheet.hidden_rows(left, floor - rows * cell, cell, width, hidden)
     sheet.cells(area_picture(grid, wanted, theme.ACCENT), "mass", left, floor, cell, style="ghost")
-    sheet.cells(board, gravity, left, floor, cell)
+    sheet.cells(board, gravity, left, floor, cell, linked=linked)
 
 
 def _draw_shapes(sheet: Sheet, shapes: ShapeSetDoc, area: Area, most: int, largest: int) -> None:

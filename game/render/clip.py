@@ -10,7 +10,8 @@ from game.engine.game import Game
 from game.engine.level import Level
 from game.engine.playback import Playback, Recording
 from game.render import theme, words
-from game.render.layers import game_layers
+from game.render.ghost import ghost_of
+from game.render.layers import game_layers, links_now
 from game.render.outlines import area_picture, piece_picture, wanted_picture
 from game.render.sheet import Sheet
 
@@ -27,14 +28,14 @@ def _draw_game(sheet: Sheet, game: Game, left: int, floor: int, cell: int) -> No
     sheet.hidden_rows(left, floor - grid.height * cell, cell, grid.width, play.rules.hidden_rows)
     wanted = area_picture(grid, wanted_picture(play.level), theme.ACCENT)
     sheet.cells(wanted, "mass", left, floor, cell, style="ghost")
+    linked = links_now(game)
     for cells, right, up, style, opacity in game_layers(game):
-        sheet.cells(
-            board, gravity, left + right * cell, floor - up * cell, cell, cells, style, opacity
-        )
+        x, y = left + right * cell, floor - up * cell
+        sheet.cells(board, gravity, x, y, cell, cells, style, opacity, linked)
     if play.piece:
+        sheet.cells(ghost_of(play), gravity, left, floor, cell, style="ghost")
         picture = piece_picture(play.piece, play.state)
-        for y, style in ((play.landing_row(), "ghost"), (play.y, "solid")):
-            sheet.cells(picture, gravity, left + play.x * cell, floor - y * cell, cell, style=style)
+        sheet.cells(picture, gravity, left + play.x * cell, floor - play.y * cell, cell)
     if isinstance(game.step, Clear) and game.step.phase > 1:
         area = (left, floor - grid.height * cell * 3 // 4, grid.width * cell, 50)
         sheet.text(f"×{game.step.phase}", area, 36, theme.ACCENT, True, 0.5)

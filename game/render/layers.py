@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from game.engine import timing
-from game.engine.chain import Clear, Interlude, Step
+from game.engine.chain import Clear, Fall, Interlude, Step
 from game.engine.game import Game
+from game.render.outlines import matchable
 
 _FADING_TICKS = 40
 
@@ -54,6 +55,11 @@ def _opacities(game: Game) -> dict[float, int]:
             opacity = round(max(0, 1 - faded), 1)
             found[opacity] = found.get(opacity, 0) | cells
     return found
+
+
+def links_now(game: Game) -> int:
+    """As for `outlines`. There are none in a fall, which would tear them."""
+    return 0 if isinstance(game.step, Fall) else matchable(game.board.grid, game.play.rules)
 
 
 def game_layers(game: Game, flashes: float = 1) -> list[Layer]:

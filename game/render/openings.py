@@ -9,6 +9,7 @@ from game.formats.model.board import cells_of
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import to_rules
 from game.formats.staging import stage_as_level
+from game.render.outlines import matchable
 
 
 def first_part(level: LevelDoc) -> LevelDoc:
@@ -20,6 +21,8 @@ class Opening(NamedTuple):
     wanted: int
     """Any picture to build, or the places to fill."""
     gravity: str
+    linked: int
+    """As for `outlines`."""
 
 
 def opening_of(level: LevelDoc) -> Opening:
@@ -31,4 +34,4 @@ def opening_of(level: LevelDoc) -> Opening:
     pictures = (cells_of(goal.picture, board.grid) for goal in first.conditions if goal.picture)
     is_tiling = any(goal.traits.fills_well for goal in first.conditions)
     wanted = board.grid.well & ~board.solid if is_tiling else next(pictures, 0)
-    return Opening(board, wanted, first.rules.gravity)
+    return Opening(board, wanted, first.rules.gravity, matchable(board.grid, to_rules(first.rules)))

@@ -93,6 +93,7 @@ def outlines(board: Board, gravity: str, linked: int = 0) -> Outlines:
         ("anchored", board.anchored),
         ("loose", board.marks.get("loose", 0)),
         ("wild", board.marks.get(WILD_MARK, 0)),
+        *((arrow, board.marks.get(arrow, 0)) for arrow in tiles.ARROWS.values()),
     ]
     return Outlines(
         [

@@ -9,13 +9,15 @@ from game.render.stamps import from_mask
 N, E, S, W, NE, SE, SW, NW = (1 << bit for bit in range(8))
 NECK = 8
 """A side's link, shifted so far, is a neck: it joins cells that match but do not fall as one."""
+ARROWS = {"v": "falling", "<": "sliding"}
+"""Badges for empty places, by the character that stands for each in a drawing."""
 _NECK_WIDTH = 0.5
 _SIDES = ((N, E, NE), (S, E, SE), (S, W, SW), (N, W, NW))
 
 _STYLES = {  # Rim, body and face, as stamp colours.
     "solid": ((255, 80, 0, 255), (196, 0, 0, 255), (228, 6, 0, 255)),
     "ghost": ((255, 40, 0, 215), (255, 40, 0, 30), (255, 40, 0, 30)),
-    "flash": ((255, 255, 0, 255), (255, 255, 0, 255), (255, 255, 0, 255)),
+    "flash": ((255, 255, 0, 255), (255, 150, 0, 255), (255, 190, 0, 255)),
 }
 
 
@@ -102,7 +104,7 @@ def badge(kind: str, size: int) -> Image.Image:
         draw.line(at(0.75, 0.75, 0.75, 1), 170, pen * 2 // 3)
     elif kind == "tough":
         draw.rounded_rectangle(at(0.13, 0.13, 0.87, 0.87), full * 0.12, None, 250, pen * 3 // 2)
-    elif kind == "loose":
+    elif kind == "loose" or kind in ARROWS.values():
         draw.line(at(0.5, 0.22, 0.5, 0.72), 235, pen)
         draw.line(at(0.28, 0.52, 0.5, 0.76, 0.72, 0.52), 235, pen, joint="curve")
     elif kind == "inert":
@@ -112,4 +114,6 @@ def badge(kind: str, size: int) -> Image.Image:
         draw.arc(at(0.34, 0.22, 0.66, 0.52), 170, 100, 220, pen)
         draw.line(at(0.5, 0.46, 0.5, 0.62), 220, pen)
         draw.ellipse(at(0.44, 0.68, 0.56, 0.8), 220)
-    return from_mask(mask.reduce(detail), shade=48)
+    if kind == ARROWS["<"]:
+        mask = mask.rotate(-90)
+    return from_mask(mask.reduce(detail), shade=255 if kind in ARROWS.values() else 48)

@@ -7,7 +7,7 @@ import subprocess
 from functools import partial
 from itertools import count
 from random import Random
-from statistics import median
+from statistics import mean, median
 from time import perf_counter, sleep
 
 from tests.benchmarks.rows import Row
@@ -41,6 +41,7 @@ def bare_frames(window, board, cell: float, frames: int) -> list[float]:
         sprites.draw()
         show(window)
         times.append(perf_counter() - start)
+    window.renderer.damage.forget()
     return times
 
 
@@ -88,6 +89,14 @@ def play_rows(user, scene, size, **rules) -> list[Row]:
             f"{whole / median(bare):.2f} times",
             "at most 2 times",
             whole <= 2 * median(bare),
+        ),
+        Row(
+            f"Mean frame, {work}",
+            ms(usual := mean(t.whole for t in ours)),
+            ms(mean(bare)),
+            f"{usual / mean(bare):.2f} times",
+            "at most 2 times",
+            usual <= 2 * mean(bare),
         ),
         Row(
             f"Own Python time at the 99th percentile, {work}",

@@ -4,9 +4,10 @@ import pytest
 
 from game.engine.bodies import each_body
 from game.engine.gravity import GRAVITIES
+from game.engine.timing import TICKS_PER_SECOND
 from game.formats.model.board import CellKind
 from game.physics.collapse import MOST_BODIES, Collapse
-from game.physics.debris import MOST_SHARDS, Debris
+from game.physics.debris import LIFE_TICKS, MOST_SHARDS, Debris
 from tests.support.boards import board
 
 
@@ -15,7 +16,7 @@ def test_shards_bounce_on_the_stack_and_are_soon_gone():
     cleared = before.marks["A"]
     debris, heights = Debris(before.grid), []
     debris.burst(before, cleared)
-    for _ in range(78):
+    for _ in range(LIFE_TICKS - 2):
         debris.tick(before.without(cleared))
         heights.append([stance.y for stance, _, _ in debris.shards()])
     rises = [[b > a for a, b in pairwise(path)] for path in zip(*heights, strict=True)]
@@ -24,6 +25,7 @@ def test_shards_bounce_on_the_stack_and_are_soon_gone():
     for _ in range(5):
         debris.tick(before)
     assert not list(debris.shards())
+    assert LIFE_TICKS <= 0.6 * TICKS_PER_SECOND
 
 
 def test_shards_and_falling_bodies_are_bounded_in_number():

@@ -8,25 +8,7 @@ from game.formats.documents import read_data
 from game.library.music import Loop
 from game.ui.screens.browse.opening import play_document
 from tests.support.boards import SAMPLE
-
-
-class Listener:
-    def __init__(self):
-        self.effects, self.music = [], []
-
-    def play_effect(self, path, volume):
-        assert path.is_file()
-        self.effects.append(path.stem)
-
-    def play_music(self, music, volume):
-        self.music.append(music)
-        self.volume = volume
-
-    def set_music_volume(self, volume):
-        self.volume = volume
-
-    def close(self):
-        pass
+from tests.support.stage import Listener
 
 
 @pytest.fixture
@@ -53,7 +35,8 @@ def test_play_is_heard_and_phases_rise(user, heard):
     play_document(user.app, read_data(SAMPLE).document)
     user.keys("X", *["Right"] * 5, "Space")
     user.wait(5)
-    assert heard.effects == ["turn", "move", "lock", "clear-1", "clear-2", "clear-3", "won"]
+    chain = ["clear-1", "quad", "clear-2", "clear-3"]
+    assert heard.effects == ["turn", "move", "lock", *chain, "won"]
 
 
 def test_each_volume_is_its_own_and_a_new_track_starts_at_once(user, heard):

@@ -51,7 +51,7 @@ def test_a_finished_game_shows_its_result_and_keeps_its_score(user):
     start(user, ["####"], size=(4, 4), goal={"kind": "score", "count": 10}, name="Tiny")
     user.keys("Space")
     user.wait(0.1)
-    assert user.sees("×1")
+    assert user.sees("Single")
     user.wait(2)
     assert user.sees("You win")
     user.keys("R")

@@ -1,5 +1,6 @@
 import pytest
 
+from game.library.effects import Effects
 from game.render.patterns import Patterns, pattern
 from game.ui.toolkit.keys import Key
 
@@ -118,3 +119,32 @@ def test_the_editors_hints_go_once_followed(user):
     user.click("editor")
     assert not user.sees("F5 plays")
     assert not user.sees("Drag over the squares")
+
+
+@pytest.mark.parametrize("half_turn", [False, True])
+def test_help_lists_only_the_actions_that_the_game_has(user, half_turn):
+    user.play(half_turn=half_turn, hold=not half_turn)
+    user.keys("F1")
+    listed = [user.sees(name) for name in ("Half turn", "Shift Hold", "Flip", "when placing")]
+    assert listed == [half_turn, not half_turn, False, False]
+
+
+@pytest.mark.parametrize(("page", "seat"), [("keys", "solo"), ("two", "second")])
+@pytest.mark.parametrize("actions", [("ccw", "hold"), ("left", "right", "down", "ccw", "half")])
+def test_the_warning_of_a_conflict_is_whole(user, page, seat, actions):
+    for action in actions:
+        keys = ["Right Shift", "Backspace"]
+        user.app.library.settings.change(lambda s, a=action, k=keys: s.with_keys(seat, a, k))
+    user.click("settings", f"page:{page}")
+    assert user.sees("Only the first will work. 2 keys clash.")
+
+
+def test_each_effect_has_a_slider_whose_value_is_kept(user):
+    user.click("settings", "page:effects")
+    for name in Effects.model_fields:
+        user.screen.focus = f"effect:{name}"
+        user.keys("Left")
+    user.wait(1.2)
+    assert user.sees("Quad")
+    user.restart()
+    assert set(user.app.settings.effects.model_dump().values()) == {90}

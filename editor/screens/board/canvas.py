@@ -11,7 +11,9 @@ from game.engine.board import Board
 from game.engine.grid import Point
 from game.formats.building import board_of
 from game.formats.model.board import cells_of
+from game.formats.model.rules import to_rules
 from game.render import theme
+from game.render.outlines import matchable
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control, Drag, Pointer
 from game.ui.toolkit.keys import ARROWS, Key
@@ -124,7 +126,8 @@ class BoardCanvas:
             if tower:
                 tower.draw(p, frame, box)
             on_cells = tools.layer is BoardLayer.CELLS
-            draw_cells(p, board, gravity, frame, opacity=1 if on_cells else 0.55)
+            linked = p.derived(level, "links", lambda: matchable(grid, to_rules(level.rules)))
+            draw_cells(p, board, gravity, frame, opacity=1 if on_cells else 0.55, linked=linked)
             for layer, rows in list(tools.layers.items())[1:]:
                 color = theme.ACCENT if layer is BoardLayer.PICTURE else theme.TEXT
                 draw_area(p, grid, cells_of(rows, grid), color, frame)

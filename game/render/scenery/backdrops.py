@@ -183,9 +183,8 @@ def _peaks(e: Easel) -> None:
 
 def _night(e: Easel) -> None:
     """It lies round a tower's own sky."""
-    e.haze(0.62, 0.94)
+    e.haze(0.7, 1)
     e.stars(50, 140, 0.8)
-    e.near.ridge(e.rolling(0.89, 0.025, 140), e.h, _SHADOW, _SHADOW)
 
 
 class Scenery(NamedTuple):
@@ -205,7 +204,7 @@ SCENERIES = {
     "quilt": Scenery(_quilt, (345, 20, 325, 280, 235, 195, 165, 135), (0, -4)),
     "orbits": Scenery(_orbits, (262, 225, 190, 160, 215, 300, 340, 15)),
     "peaks": Scenery(_peaks, (155, 185, 220, 260, 300, 335, 5, 25)),
-    "night": Scenery(_night, (208, 222, 262, 310, 350, 290, 255, 235)),
+    "night": Scenery(_night, (208, 225, 270, 330, 280, 235, 215, 190)),
 }
 
 

@@ -6,8 +6,9 @@ from arcade.context import ArcadeContext
 from arcade.gl import BufferDescription
 from pyglet import gl
 
-from game.render.mesh import VERTEX
+from game.render.mesh import VERTEX, Inks
 from game.render.theme import rgba
+from game.ui.toolkit.damage import Damage, overlap
 from game.ui.toolkit.quads import ATLAS_SIZE, QUAD, Atlas, Batch, Fill, Region
 
 _VERTEX = """#version 330
@@ -89,6 +90,11 @@ class QuadRenderer:
             for fill, (vertex, fragment) in _SHADERS.items()
         }
         self._size = 0, 0
+        self._inks: Inks | None = None
+        # Mesa's software renderer copies its buffer out at a swap. A graphics card may not keep
+        # the pixels, and has no need to.
+        self._keeps_pixels = ctx.info.RENDERER.startswith("llvmpipe")
+        self.damage = Damage()
         self._buffer = ctx.buffer(reserve=QUAD.size * VERTEX.size, usage="stream")
         names = ["in_box", "in_source", "in_color", "in_angle"]
         layout = BufferDescription(self._buffer, "4f 4f 4f1 1f", names, instanced=True)
@@ -98,24 +104,28 @@ class QuadRenderer:
 
     def draw(self, batches: Sequence[Batch], width: int, height: int) -> None:
         """A whole frame."""
-        ctx = self._ctx
-        # Arcade would clear the unused depth buffer too, which takes twice as long again.
-        gl.glClearColor(*_shares(batches[0].ground), 1)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        ctx, window = self._ctx, (0, 0, width, height)
         ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE
         if self._size != (width, height):
             self._size = width, height
+            self.damage.forget()
             for program in self._programs.values():
                 program["screen"] = self._size
+        area = window
+        if self._keeps_pixels:
+            area = self.damage.of(batches, width, height, self.atlas.times_cleared)
+        self._clip(clipped := area)
+        # Arcade would clear the unused depth buffer too, which takes twice as long again.
+        gl.glClearColor(*_shares(batches[0].ground), 1)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         self.texture.use(0)
-        clipped = None
         for batch in batches:
-            if data := b"".join(batch.quads):
-                if batch.clip != clipped:
-                    self._clip(clipped := batch.clip, height)
+            wanted = overlap(batch.clip, area) if batch.clip else area
+            if wanted[2] and wanted[3] and (data := b"".join(batch.quads)):
+                if wanted != clipped:
+                    self._clip(clipped := wanted)
                 self._render(batch, data)
-        if clipped:
-            self._clip(None, height)
+        self._clip(window)
 
     def _render(self, batch: Batch, data: bytes) -> None:
         ctx, program = self._ctx, self._programs[batch.fill]
@@ -124,15 +134,16 @@ class QuadRenderer:
         self._buffer.write(data)
         if batch.inks:
             program["place"] = batch.place
-            program["inks"] = [share for ink in batch.inks for share in _shares(ink)]
+            if batch.inks != self._inks:
+                self._inks = batch.inks
+                program["inks"] = [share for ink in batch.inks for share in _shares(ink)]
             self._triangles.render(program, vertices=len(data) // VERTEX.size)
             return
         if batch.fill is Fill.TILES:
             program["ground"] = _shares(batch.ground)
         self._quads.render(program, vertices=4, instances=len(data) // QUAD.size)
 
-    def _clip(self, pixels: Region | None, height: int) -> None:
-        # Arcade multiplies by the display's pixel ratio again.
-        ratio = self._ctx.window.get_pixel_ratio()
-        x, y, w, h = (round(part / ratio) for part in pixels or (0, 0, 0, 0))
-        self._ctx.screen.scissor = pixels and (x, round(height / ratio) - y - h, w, h)
+    def _clip(self, pixels: Region) -> None:
+        # Arcade's own scissor would multiply by the display's pixel ratio again.
+        x, y, w, h = pixels
+        gl.glScissor(x, self._size[1] - y - h, w, h)

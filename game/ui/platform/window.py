@@ -99,6 +99,8 @@ class Window(arcade.Window):
             self.switch_to()
             self._build(app)
             picture = app.size, self.renderer.atlas.times_cleared, app.ui.p.batches
+            if not self._on_screen:
+                self.renderer.damage.forget()
             if picture != self._on_screen:
                 self._on_screen = picture
                 self._paint(app)

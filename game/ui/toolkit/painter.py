@@ -111,6 +111,15 @@ class Painter:
             self.quads.append(QUAD.pack(x, top, w, 2 * radius, -1, radius, 0, 0, ink, 0))
         self.opaque(Fill.FLAT, QUAD.pack(x, y + radius, w, h - 2 * radius, -1, 0, 0, 0, ink, 0))
 
+    def rim(self, box: Box, color: str, radius: float, border: float) -> None:
+        """The border of a large box, without the work of blending all that is inside it."""
+        reach = max(radius, border) + 1
+        top, rest = box.cut_top(reach)
+        bottom, rest = rest.cut_bottom(reach)
+        for strip in (top, bottom, rest.cut_left(reach)[0], rest.cut_right(reach)[0]):
+            with self.clipped(strip):
+                self.rect(box, color, radius, border)
+
     def wipe(self, color: str) -> None:
         """Choose what lies under the whole frame."""
         self.batches[0] = self.batches[0]._replace(ground=color)

@@ -83,7 +83,7 @@ class Celebration:
         p, time = ui.p, ui.time - self._began
         for reach, opacity in ((theme.OUTLINE, 1), (theme.SNUG, 0.3), (theme.ROOMY, 0.1)):
             ink = theme.faded(theme.GOLD, opacity * self._strengths.celebrations)
-            p.rect(dialog.inset(-reach), ink, theme.LARGE_RADIUS + reach, reach)
+            p.rim(dialog.inset(-reach), ink, theme.LARGE_RADIUS + reach, reach)
         kept_clear = dialog.inset(-theme.S)
         self._draw_bunting(p, kept_clear)
         if time < self.seconds:

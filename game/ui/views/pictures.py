@@ -69,13 +69,13 @@ def draw_document(
 
 def _draw_opening(p: Painter, level: LevelDoc, box: Box, even_if_empty: bool = False) -> bool:
     """Gives whether it drew anything."""
-    board, wanted, gravity = p.derived(level, "opening", lambda: opening_of(level))
+    board, wanted, gravity, linked = p.derived(level, "opening", lambda: opening_of(level))
     if wanted and wanted | board.walls == board.grid.well:  # A tiling is known by its outline.
         color = theme.SWATCHES[wanted % (len(theme.SWATCHES) - 1)]
         draw_centred(p, area_picture(board.grid, wanted, color), box, theme.CELL_L, "mass")
         return True
     if rows := board.grid.top(board.solid | wanted) or board.grid.width * even_if_empty:
-        frame = draw_board_picture(p, board, gravity, box, min(level.well.height, rows + 2))
+        frame = draw_board_picture(p, board, gravity, box, min(level.well.height, rows + 2), linked)
         draw_area(p, board.grid, wanted, theme.ACCENT, frame)
     return rows > 0
 

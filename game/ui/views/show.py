@@ -69,7 +69,8 @@ class MatchShow:
                     audio.play(sound, strengths.warnings)
         first = self.wells[0]
         for feat in first.feats:
-            self.backdrop.swell(feat.grade / _HIGHEST_GRADE)
+            if feat.grade > 1:
+                self.backdrop.swell(feat.grade / _HIGHEST_GRADE)
         is_alarmed = first.alarm.is_critical and first.game.speed_level > 0
         self.backdrop.tick(level_shown(first.game), is_alarmed)
 

@@ -12,7 +12,7 @@ from game.render import theme, words
 from game.render.outlines import piece_picture
 from game.render.peril import last_seconds
 from game.ui.toolkit.box import Box
-from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
+from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.widgets import progress_bar
 from game.ui.views.alarm import Alarm
 from game.ui.views.callouts import Announcer, Callout, draw_countdown
@@ -126,7 +126,9 @@ class TowerView:
         y = self.frame.floor - (self.tower.floor + height) * self.frame.cell
         if box.y < y < box.bottom:
             p.rect(Box(box.x, y - 1, box.w, 2), theme.faded(color, 0.7))
-            p.text(label, Box(box.x, y - 24, box.w - 12, 22), color, theme.SMALL, RIGHT, True)
+            if box.w >= _NARROW:
+                place = Box(box.x + theme.ITEM, y - theme.TEXT_LINE, box.w / 2, theme.TEXT_LINE)
+                p.text(label, place, color, theme.SMALL, bold=True)
 
     def _draw_scale(self, p: Painter, box: Box) -> None:
         tower, frame = self.tower, self.frame
@@ -165,7 +167,7 @@ class TowerView:
         for life in range(lives):
             color = theme.ERROR if life < lives - tower.lost else theme.HOVER
             row, place = divmod(life, _HEARTS_IN_A_ROW)
-            x, y = box.right - size * (0.5 + 1.25 * place), box.y + size * (1.7 + 1.25 * row)
+            x, y = box.right - size * (1.7 + 1.25 * place), box.y + size * (0.2 + 1.25 * row)
             p.icon("heart", x, y, color, size)
         if tower.countdown:
             draw_countdown(p, tower.countdown, box)

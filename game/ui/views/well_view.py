@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from game.engine.board import Board
-from game.engine.chain import Clear, Fall, Interlude
+from game.engine.chain import Clear, Interlude
 from game.engine.events import Event, Happened
 from game.engine.game import Game
 from game.engine.lock import Lock
@@ -14,8 +14,8 @@ from game.physics.debris import SHARD_SIZE, Debris
 from game.render import theme, words
 from game.render.feats import Feat, feat_of
 from game.render.ghost import ghost_of
-from game.render.layers import game_layers
-from game.render.outlines import matchable, piece_picture, wanted_picture
+from game.render.layers import game_layers, links_now
+from game.render.outlines import piece_picture, wanted_picture
 from game.render.peril import is_crowded, last_seconds_of
 from game.render.scenery.palettes import PLAIN
 from game.ui.toolkit.box import Box
@@ -228,9 +228,7 @@ class WellView:
             for body, stance in collapse.bodies():
                 draw_turned(p, collapse.board, rules.gravity, frame, stance, body)
             return
-        # A link would tear as its cells fall apart.
-        linked = 0 if isinstance(game.step, Fall) else matchable(board.grid, rules)
-        layers = game_layers(game, flashes)
+        layers, linked = game_layers(game, flashes), links_now(game)
         draw_layers(p, board, layers, rules.gravity, frame, linked, ground)
         cells, when = self._locked
         left = (1 - (self._age - when) / _FLASH_TICKS) * flashes

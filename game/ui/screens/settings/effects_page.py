@@ -108,6 +108,6 @@ class EffectsPage:
                 well.fit(p, half)
                 well.draw(p)
             self.show.draw_over(p)
-        p.rect(box, theme.LINE, border=1)
+        p.rim(box, theme.LINE, 0, 1)
         if ui.on_top:
             ui.animate()

@@ -1,0 +1,70 @@
+"""The part of the window in which a frame differs from the last.
+
+Software OpenGL pays for every pixel, and most of a frame is a backdrop and panels that stand still.
+"""
+
+from collections.abc import Sequence
+from itertools import chain, compress
+from math import ceil, floor
+from operator import add
+
+from game.ui.toolkit.quads import QUAD, Batch, Region
+
+_FLOATS = QUAD.size // 4
+_SETTLING_FRAMES = 2
+"""A window that is resized or uncovered may get its new pixels only with the next swap."""
+_Edges = tuple[float, float, float, float]
+
+
+def overlap(one: Region, other: Region) -> Region:
+    x, y = max(one[0], other[0]), max(one[1], other[1])
+    right = min(one[0] + one[2], other[0] + other[2])
+    bottom = min(one[1] + one[3], other[1] + other[3])
+    return x, y, max(0, right - x), max(0, bottom - y)
+
+
+def _edges(quads: bytes) -> _Edges:
+    numbers = memoryview(quads).cast("f")
+    xs, ys, widths, heights = (numbers[field::_FLOATS].tolist() for field in range(4))
+    angles = numbers[_FLOATS - 1 :: _FLOATS].tolist()
+    spare = 1 + max(chain([0], compress(widths, angles), compress(heights, angles))) / 2
+    right, bottom = max(map(add, xs, widths)), max(map(add, ys, heights))
+    return min(xs) - spare, min(ys) - spare, right + spare, bottom + spare
+
+
+class Damage:
+    def __init__(self) -> None:
+        self._setting: object = None
+        self._parts: list[tuple[object, bytes]] = []
+        self._whole_frames = 0
+
+    def forget(self) -> None:
+        """The window may no longer hold the last frame."""
+        self._whole_frames = _SETTLING_FRAMES
+
+    def of(self, batches: Sequence[Batch], width: int, height: int, atlas_age: int) -> Region:
+        """What must be drawn again to turn the last frame into this one."""
+        window = 0, 0, width, height
+        meshes = [batch for batch in batches if batch.inks]
+        parts: list[tuple[object, bytes]] = []
+        for batch in batches:
+            if batch.inks:  # Only its turn matters here.
+                parts.append((None, b""))
+            else:
+                manner = batch.clip, batch.fill.value, batch.ground
+                parts += [(manner, quads) for quads in batch.quads if quads]
+        before, self._parts = self._parts, parts
+        setting, self._setting = self._setting, (window, atlas_age, batches[0].ground, meshes)
+        if self._whole_frames or setting != self._setting:
+            self._whole_frames = max(0, self._whole_frames - 1)
+            return window
+        changed = set(before).symmetric_difference(parts)
+        if [one for one in before if one not in changed] != [
+            one for one in parts if one not in changed
+        ]:
+            return window  # The same things in another order.
+        if not changed:
+            return 0, 0, 0, 0
+        left, top, right, bottom = _edges(b"".join(quads for _, quads in changed))
+        x, y = floor(left), floor(top)
+        return overlap(window, (x, y, ceil(right) - x, ceil(bottom) - y))
