@@ -54,10 +54,10 @@ def test_a_spin_is_named_by_its_shape(user):
 
 
 def test_a_long_chain_rises_and_is_counted(user):
-    rows = "r. g. r. g. r. r. g. r. g."
+    rows = "g... r... g... r... r... g... r... g..."
     shape = {"rows": ["#"], "color": "#ffffff"}
     rules = {"gravity": "block", "clear": "groups", "match": 2, "start_level": 0}
-    stage = Stage(user, level([shape], rows, (2, 14), COLORS, **rules))
+    stage = Stage(user, level([shape], rows, (4, 14), COLORS, **rules))
     stage.press("right drop")
     while stage.game.step:
         stage.run(1)
@@ -150,7 +150,10 @@ def test_an_attack_flies_to_the_other_well(user):
     heads = []
     for _ in range(FLIGHT_TICKS - 1):
         stage.run(1)
-        heads.append(QUAD.unpack(drawn(user)[-1].quads[-1])[0])
+        p = user.app.ui.p
+        p.begin(1280, 720)
+        stage.show.draw_over(p)
+        heads += [QUAD.unpack(head)[0] for head in p.quads[-1:]]
     own, other = (well.box for well in stage.show.wells)
     assert heads[-1] == pytest.approx(other.x, abs=80)
     assert any(own.right < x < other.x - 100 for x in heads)
@@ -165,7 +168,7 @@ def test_a_show_made_in_mid_game_starts_with_its_levels_colours(user):
 
 def test_touching_cells_of_a_colour_are_linked_only_under_colour_rules():
     def necks(**rules):
-        one = level(board="rg rr", size=(2, 4), legend=COLORS, gravity="block", **rules)
+        one = level(board="rg.. rr..", size=(4, 4), legend=COLORS, gravity="block", **rules)
         found = outlines(one.board, "block", matchable(one.board.grid, one.rules)).tiles
         return {
             at: links >> tiles.NECK
@@ -185,13 +188,13 @@ def test_touching_cells_of_a_colour_are_linked_only_under_colour_rules():
 @pytest.mark.parametrize(
     ("rules", "cells"),
     [
-        ({"gravity": "block"}, [(1, 0), (0, 2)]),
-        ({"gravity": "block", "fall": "after-clear"}, [(0, 2), (1, 2)]),
-        ({"gravity": "piece"}, [(0, 2), (1, 2)]),
+        ({"gravity": "block"}, [(2, 0), (1, 2)]),
+        ({"gravity": "block", "fall": "after-clear"}, [(1, 2), (2, 2)]),
+        ({"gravity": "piece"}, [(1, 2), (2, 2)]),
     ],
 )
 def test_the_ghost_is_where_the_halves_end_up(rules, cells):
-    play = Play(level(["##"], "r. g.", (2, 6), COLORS, clear="none", **rules))
+    play = Play(level(["##"], "rr.. gg..", (4, 6), COLORS, clear="none", **rules))
     ghost, before = ghost_of(play), play.board.filled
     play.lock()
     assert ghost.grid.points(ghost.filled) == cells

@@ -28,7 +28,7 @@ class _Missile:
         """On an arc to the foot of the target's left wall, where its garbage is counted."""
         start, well = self.sender.frame.box(*self.start), self.target.box
         end_x, end_y = well.x - theme.S, well.bottom - self.target.frame.cell
-        lift = 2 * share * (1 - share) * ((start.cy + end_y) / 2 - well.y)
+        lift = 2 * share * (1 - share) * max(0, (start.cy + end_y) / 2 - well.y)
         return start.cx + (end_x - start.cx) * share, start.cy + (end_y - start.cy) * share - lift
 
 
@@ -39,7 +39,7 @@ class Attacks:
 
     def launch(self, sender: WellView, amount: int) -> None:
         self._missiles += [
-            _Missile(sender, target, amount, sender.last_clear)
+            _Missile(sender, target, amount, sender.over_last_clear)
             for target in self._wells
             if target is not sender
         ]

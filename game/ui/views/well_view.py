@@ -72,8 +72,8 @@ class WellView:
         """The warnings to be heard for the last tick."""
         self.feats: list[Feat] = []
         """Those of the last tick."""
-        self.last_clear = (0.0, 0.0)
-        """Its middle, in cells."""
+        self.over_last_clear = (0.0, 0.0)
+        """In cells, just above the stack."""
         self._ghost: tuple[object, Board] | None = None
         self.tray: list[Box] = []
         """Where its slots were last drawn."""
@@ -102,7 +102,7 @@ class WellView:
             grid = clear.board.grid
             columns = grid.columns_used(clear.cells)
             middle = (columns.bit_length() + (columns & -columns).bit_length()) / 2 - 1
-            self.last_clear = middle, grid.top(clear.cells) - 1
+            self.over_last_clear = middle, grid.top(clear.board.filled) + 1
             if self._debris:
                 self._debris.burst(clear.board, clear.cells, self.strengths.debris)
         else:
