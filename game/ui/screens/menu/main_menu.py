@@ -1,18 +1,25 @@
 """The title screen."""
 
+from collections.abc import Iterator
 from functools import partial
+from time import perf_counter
 
 from game.formats.documents import bundled_mode
 from game.formats.families import drawing_of_mode
+from game.formats.model.replay import ReplayDoc
+from game.library.mode_progress import TileNote, menu_notes, note_on_mode
+from game.library.results import Unfinished
+from game.library.scores import Scores
 from game.render import theme
 from game.render.art import emblem, logo
 from game.ui.screens.browse.custom import CustomScreen
 from game.ui.screens.browse.gallery import ModesScreen
 from game.ui.screens.browse.library import LibraryScreen
 from game.ui.screens.browse.packs import Packs
-from game.ui.screens.browse.scores import ScoresScreen, best_in_mode
+from game.ui.screens.browse.scores import ScoresScreen
 from game.ui.screens.menu.attract import Attract
-from game.ui.screens.play.starting import play_level
+from game.ui.screens.play.going_on import resume
+from game.ui.screens.play.opponent import ChooseOpponent
 from game.ui.screens.play.tower_screen import choose_tower
 from game.ui.screens.screen import Host, Screen
 from game.ui.screens.settings.settings_screen import SettingsScreen
@@ -20,8 +27,9 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import card, command_button
+from game.ui.toolkit.widgets import button, card, command_button, progress_bar
 from game.ui.views.cells import Frame, draw_cells, draw_centred
+from game.ui.views.medal_views import draw_medal_badge
 
 _ART = {
     "modes": "OZ..S. ZZ.SSO OZOS.O SOOZZS",
@@ -30,16 +38,43 @@ _ART = {
     "editor": "TTT.. T...O TT.OO",
 }
 _MODES = ("levels", "survival", "sprint", "ultra")
+_WORK_A_FRAME = 0.004
+"""Seconds."""
 
 
 class Menu(Screen):
     focus = "levels"
+    _left_game: ReplayDoc | None = None
+    _scores_read: Scores | None = None
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.attract = Attract(host)
+        self._notes: dict[str, TileNote] = {}
+        self._progress: Iterator[dict[str, TileNote]] = iter(())
+
+    def shown(self) -> None:
+        self._scores_read = None
+
+    def _read_progress(self) -> Iterator[dict[str, TileNote]]:
+        library = self.host.library
+        self._left_game = Unfinished(library).latest()
+        yield {name: note_on_mode(library, name) for name in _MODES}
+        yield from menu_notes(library)
+
+    def _follow_scores(self) -> None:
+        """The first modes are read at once, and the rest a little in each frame."""
+        if (scores := self.host.library.scores.value) is not self._scores_read:
+            self._scores_read = scores
+            self._progress = self._read_progress()
+            self._notes |= next(self._progress)
 
     def update(self, seconds: float) -> None:
+        deadline = perf_counter() + _WORK_A_FRAME
+        for notes in self._progress:
+            self._notes |= notes
+            if perf_counter() >= deadline:
+                break
         self.attract.update(seconds)
 
     def hidden(self) -> None:
@@ -49,7 +84,7 @@ class Menu(Screen):
         self.focus, self.host.ui.by_keyboard = "quit", True
 
     def _play(self, mode: str) -> None:
-        play_level(self.host, bundled_mode(mode))
+        self.host.play(bundled_mode(mode))
 
     def _opens(self, screen: type[Screen]) -> Do:
         return lambda: self.host.push(screen(self.host))
@@ -57,6 +92,11 @@ class Menu(Screen):
     def build(self, ui: Ui) -> None:
         p = ui.p
         demo, left = p.canvas.centred(1184, 664).cut_right(360, theme.XL)
+        self._follow_scores()
+        if game := self._left_game:
+            place, demo = demo.cut_top(theme.BUTTON, theme.S)
+            label, do = f"Resume {game.name}".strip(), partial(resume, self.host, game)
+            button(ui, place, "resume", label, do, "clock", chosen=True, tip="The game you left")
         self.attract.draw(p, demo)
         if ui.on_top:
             ui.animate()
@@ -69,9 +109,9 @@ class Menu(Screen):
         for name, box in zip(_MODES, slots, strict=False):
             mode, do = bundled_mode(name), partial(self._play, name)
             tile = Command(name, mode.name, do, tip=mode.description)
-            _tile(ui, box, tile, best_in_mode(self.host, name))
+            _tile(ui, box, tile, self._notes.get(name, TileNote()))
         for tile, box in zip(self._more_tiles(), slots[len(_MODES) :], strict=True):
-            _tile(ui, box, tile)
+            _tile(ui, box, tile, self._notes.get(tile.id, TileNote()))
         left, right = column.top(90).columns(2, theme.ROOMY)
         custom = Command("custom", "Custom", self._opens(CustomScreen))
         _wide_tile(ui, left, custom, "Any shapes, well and gravity")
@@ -89,27 +129,35 @@ class Menu(Screen):
 
     def _more_tiles(self) -> list[Command]:
         modes, puzzles = self._opens(ModesScreen), self._opens(Packs)
-        versus, tower = partial(self._play, "versus"), partial(choose_tower, self.host)
-        against = "Against the bot or a friend. Custom has other shapes and rules for it."
+        versus, tower = self._opens(ChooseOpponent), partial(choose_tower, self.host)
+        against = "Rows or colours, against a bot or a friend"
         return [
             Command(
                 "modes", "Modes", modes, tip="Races, drills, colours, tilings, towers, a tutorial"
             ),
-            Command("puzzles", "Puzzles", puzzles, tip="Learn each gravity, one idea at a time"),
+            Command(
+                "puzzles",
+                "Puzzles",
+                puzzles,
+                tip="Learn each gravity. Today's puzzle and challenge are here.",
+            ),
             Command("versus", "Versus", versus, tip=against),
             Command("tower", "Tower", tower, tip="Stack the pieces as real bodies"),
         ]
 
 
-def _tile(ui: Ui, box: Box, tile: Command, note: str = "") -> None:
+def _tile(ui: Ui, box: Box, tile: Command, note: TileNote) -> None:
     card(ui, box, tile.id, tile.do, tip=tile.tip)
     column = Stack(box.inset(theme.S, theme.ROOMY), 0)
     draw_centred(
         ui.p, emblem(_ART.get(tile.id) or drawing_of_mode(tile.id)), column.top(80), theme.CELL_M
     )
-    label = column.rest._replace(h=theme.CONTROL) if note else column.rest
+    label = column.rest._replace(h=theme.CONTROL) if note.text else column.rest
     ui.p.text(tile.label, label, size=theme.SUBTITLE, align=CENTRE, bold=True)
-    ui.p.text(note, column.bottom(theme.M), theme.ACCENT, theme.FINE, CENTRE)
+    ui.p.text(note.text, column.bottom(theme.M), theme.ACCENT, theme.FINE, CENTRE)
+    draw_medal_badge(ui.p, box, note.medal)
+    if note.share is not None:
+        progress_bar(ui.p, box.inset(theme.M, theme.XS).cut_bottom(theme.WALL)[0], note.share)
 
 
 def _wide_tile(ui: Ui, box: Box, tile: Command, about: str) -> None:
