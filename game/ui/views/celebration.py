@@ -69,10 +69,7 @@ class Celebration:
             + [one.start + _BURST_SECONDS for one in self._bursts]
         )
         """After this nothing moves."""
-        if strengths.celebrations:
-            audience.audio.play("finale" if grand else "best", strengths.celebrations**0.5)
-        else:
-            audience.audio.play("won")
+        audience.audio.play("finale" if grand else "best", strengths.celebrations)
 
     def draw(self, ui: Ui, dialog: Box) -> None:
         """Round a dialog's whole panel, over which nothing is drawn."""

@@ -51,9 +51,11 @@ class Attract:
         if game.end or (game.in_control and game.play.tally.pieces >= _PIECES):
             self._next_game()
 
-    def draw(self, p: Painter, box: Box) -> None:
-        """Before the rest of the menu, behind which its backdrop lies."""
+    def draw_behind(self, p: Painter) -> None:
+        """Before the rest of the menu."""
         self._show.draw_behind(p, _DIMMED)
+
+    def draw(self, p: Painter, box: Box) -> None:
         label, well = box.cut_bottom(theme.TEXT_LINE, theme.S)
         self._show.wells[0].fit(p, well)
         self._show.wells[0].draw(p)

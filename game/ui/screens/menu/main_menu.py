@@ -91,6 +91,7 @@ class Menu(Screen):
 
     def build(self, ui: Ui) -> None:
         p = ui.p
+        self.attract.draw_behind(p)
         demo, left = p.canvas.centred(1184, 664).cut_right(360, theme.XL)
         self._follow_scores()
         if game := self._left_game:
