@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import pairwise
-from math import sin
+from math import cos, pi, sin
 from random import Random
 
 from game.render import theme
@@ -13,9 +13,9 @@ HALF_WIDTH = 64
 CLOUD_ROWS = 36
 """The sky's clouds and stars come round again after so many."""
 _SKIES = {
-    0: Inks("#0f2547", "#2c5a7d", "#0b1a26", "#bfe3f2"),
-    10: Inks("#171f4d", "#59477f", "#120f2b", "#f0c9e6"),
-    20: Inks("#1c1540", "#7d3f4f", "#170c20", "#ffd0a8"),
+    0: Inks("#0f2547", "#27506f", "#0b1a26", "#bfe3f2"),
+    10: Inks("#171f4d", "#4c3c6e", "#120f2b", "#f0c9e6"),
+    20: Inks("#1c1540", "#66333f", "#170c20", "#ffd0a8"),
     34: Inks("#0a0f2b", "#1f2c63", "#070a1a", "#c4d0ff"),
     55: Inks("#04050d", "#12303a", "#03040a", "#d9fff2"),
 }
@@ -46,16 +46,20 @@ def clouds() -> bytes:
     mesh, between = Mesh(), Random(2).uniform
     for n in range(40):
         x, y = (n * 0.382 % 1 * 2 - 1) * HALF_WIDTH, -between(0, CLOUD_ROWS)
-        width = between(3, 6)
-        mesh.box(x, y, width, 0.55, Shade(0.7, 0, 0.1), Shade(0.7, 0, 0.05))
-        mesh.box(
-            x + width * between(0.1, 0.4),
-            y - 0.5,
-            width / 2,
-            0.5,
-            Shade(0.7, 0, 0.14),
-            Shade(0.7, 0, 0.1),
-        )
+        size = between(0.6, 1.1)
+        # Round, so that none is taken for something to build on.
+        for right, across, up in ((0, 1.5, 0.55), (2.6, 1.4, 0.7), (1.2, 1.2, 1.15)):
+            arc = [(cos(pi * step / 10), sin(pi * step / 10)) for step in range(11)]
+            mesh.fan(
+                [
+                    (
+                        x + (right + c * across) * size,
+                        y - s * up * size,
+                        Shade(0.6, 0, 0.04 + 0.09 * s * up),
+                    )
+                    for c, s in arc
+                ]
+            )
     return bytes(mesh)
 
 

@@ -65,4 +65,4 @@ class Alarm:
             color = theme.WARNING if self.seconds > _LAST_OF_ALL else theme.ERROR
             size = round(min(well.w * 0.4, well.h * 0.25, 1.5 * theme.HUGE))
             ink = theme.faded(color, strength * (0.3 + 0.25 * fresh))
-            p.shout(str(self.seconds), well.centred(well.w, size), ink, size)
+            p.shout(str(self.seconds), well._replace(h=well.h * 0.86), ink, size)

@@ -47,7 +47,7 @@ class Backdrop:
         strengths = self.strengths
         if not strengths.backdrop:
             return
-        alarm = 0.6 * self._alarm * strengths.warnings * strengths.backdrop
+        alarm = 0.85 * self._alarm * strengths.warnings * strengths.backdrop
         palette = self.palette.towards(_ALARM, alarm).towards(PLAIN, dimmed)
         shown = strengths.backdrop * (1 - dimmed)
         swell = round(0.14 * self._swell * strengths.flashes * shown, 2)

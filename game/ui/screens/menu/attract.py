@@ -17,7 +17,7 @@ from game.ui.views.show import Audience, MatchShow
 
 _MODES = ("levels", "pairs", "sticky", "jewels", "girders", "capsules")
 _PIECES = 70
-_DIMMED = 0.35
+_DIMMED = 0.5
 
 
 class Attract:
