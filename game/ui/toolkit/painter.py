@@ -9,16 +9,17 @@ from PIL import Image
 
 from game.formats.problems import plain
 from game.render import fonts, icons, theme
+from game.render.mesh import Inks
 from game.render.patterns import Patterns
-from game.render.stamps import from_mask
+from game.render.stamps import from_mask, ramp
 from game.render.theme import rgba
 from game.ui.toolkit.box import Box
-from game.ui.toolkit.quads import QUAD, Atlas, Batch
+from game.ui.toolkit.quads import QUAD, Atlas, Batch, Fill
 
 T = TypeVar("T")
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _LONGEST_TEXT = 2000
-_LARGE_BOX = 140
+_LARGE_BOX = 100
 """Pixels each way, from which a box is worth a batch of its own."""
 
 
@@ -108,15 +109,42 @@ class Painter:
         """Its rounded ends as usual, and all between them flat."""
         for top in (y, y + h - 2 * radius) if radius else ():
             self.quads.append(QUAD.pack(x, top, w, 2 * radius, -1, radius, 0, 0, ink, 0))
-        self._flat(QUAD.pack(x, y + radius, w, h - 2 * radius, -1, 0, 0, 0, ink, 0))
+        self.opaque(Fill.FLAT, QUAD.pack(x, y + radius, w, h - 2 * radius, -1, 0, 0, 0, ink, 0))
 
-    def _flat(self, quads: bytes) -> None:
-        self.batches.append(Batch([quads], self.batches[-1].clip, flat=True))
-        self._clip_to(self.clip)
+    def rim(self, box: Box, color: str, radius: float, border: float) -> None:
+        """The border of a large box, without the work of blending all that is inside it."""
+        reach = max(radius, border) + 1
+        top, rest = box.cut_top(reach)
+        bottom, rest = rest.cut_bottom(reach)
+        for strip in (top, bottom, rest.cut_left(reach)[0], rest.cut_right(reach)[0]):
+            with self.clipped(strip):
+                self.rect(box, color, radius, border)
 
-    def opaque_boxes(self, key: Hashable, boxes: Callable[[], Iterable[tuple[Box, str]]]) -> None:
-        """Many square boxes with their colours, kept from frame to frame. The first is the
-        largest."""
+    def wipe(self, color: str) -> None:
+        """Choose what lies under the whole frame."""
+        self.batches[0] = self.batches[0]._replace(ground=color)
+
+    def mesh(self, data: bytes, inks: Inks, x: float, y: float, zoom: float = 1) -> None:
+        scale = self.scale
+        place = round(x * scale), round(y * scale), zoom * scale
+        self._add(Batch([data], self.batches[-1].clip, Fill.TRIANGLES, inks=inks, place=place))
+
+    def opaque(self, fill: Fill, data: bytes, ground: str = theme.GROUND) -> None:
+        self._add(Batch([data], self.batches[-1].clip, fill, ground))
+
+    def _add(self, batch: Batch) -> None:
+        batches = self.batches
+        if not self.quads and len(batches) > 1 and batches[-2][1:] == batch[1:]:
+            batches[-2].quads.extend(batch.quads)
+        else:
+            batches.append(batch)
+            self.quads = []
+            batches.append(Batch(self.quads, batch.clip))
+
+    def opaque_boxes(
+        self, area: Box, key: Hashable, boxes: Callable[[], Iterable[tuple[Box, str]]]
+    ) -> None:
+        """Many square boxes about an area, with their colours, kept from frame to frame."""
 
         def make() -> bytes:
             placed = ((self.pixels(box), rgba(color)) for box, color in boxes())
@@ -124,9 +152,9 @@ class Painter:
                 QUAD.pack(x, y, w or 1, h or 1, -1, 0, 0, 0, ink, 0) for (x, y, w, h), ink in placed
             )
 
-        quads = self.kept(key, make)
-        if min(QUAD.unpack_from(quads)[2:4]) >= _LARGE_BOX:
-            self._flat(quads)
+        quads = self.kept((area, key), make)
+        if min(area.w, area.h) * self.scale >= _LARGE_BOX:
+            self.opaque(Fill.FLAT, quads)
         else:
             self.quads.append(quads)
 
@@ -144,6 +172,11 @@ class Painter:
         side = size * scale
         left, top = x * scale - side / 2, y * scale - side / 2
         self.quads.append(QUAD.pack(left, top, side, side, -1, side / 4, 0, 0, rgba(color), angle))
+
+    def fade(self, box: Box, color: str, towards: str) -> None:
+        """A box that fades to nothing: up, down, left or right."""
+        region = self.atlas.region(("ramp", towards), lambda: ramp(towards))
+        self.quads.append(QUAD.pack(*self.pixels(box), *region, rgba(color), 0))
 
     def _stamp(
         self, key: Hashable, make: Callable[[], Image.Image], x: float, y: float, color: str
@@ -193,6 +226,17 @@ class Painter:
             self.texts.append(text)
             self.written.append(given := (text, box, color, size, align, bold))
             self.quads.append(self.kept(given, make))
+
+    def shout(self, text: str, box: Box, color: str, size: float, zoom: float = 1) -> None:
+        """Bold, in the middle of the box. To `zoom` stretches it, and so needs no new stamp."""
+        points, line = self._points(size), plain(text[:_LONGEST_TEXT])
+        region = self.atlas.region(
+            (line, points, True), lambda: from_mask(fonts.text_mask(line, points, True))
+        )
+        w, h = region[2] * zoom, region[3] * zoom
+        x, y = round(box.cx * self.scale - w / 2), round(box.cy * self.scale - h / 2)
+        self.texts.append(text)
+        self.quads.append(QUAD.pack(x, y, w, h, *region, rgba(color), 0))
 
     def text_boxes(self) -> Iterator[Box]:
         for text, box, _, size, align, bold in self.written:

@@ -5,20 +5,40 @@ a frame. Here a quad is 40 bytes, and whatever has not changed is reused as byte
 """
 
 from collections.abc import Callable, Hashable
+from enum import Enum, auto
 from struct import Struct
 from typing import NamedTuple
 
 from PIL import Image
 
+from game.render import theme
+from game.render.mesh import Inks
+
 ATLAS_SIZE = 2048
 Region = tuple[int, int, int, int]
+
+
+class Fill(Enum):
+    """How a batch is drawn. Software OpenGL is several times as fast where it need not blend."""
+
+    BLENDED = auto()
+    FLAT = auto()
+    """Opaque, square boxes."""
+    TILES = auto()
+    """Stamps at their own size, which bring the batch's `ground` with them."""
+    TRIANGLES = auto()
+    """The bytes of a `Mesh`, in the batch's `inks` and at its `place`."""
 
 
 class Batch(NamedTuple):
     quads: list[bytes]
     clip: Region | None
-    flat: bool = False
-    """Only opaque, square boxes. Software OpenGL fills these several times as fast."""
+    fill: Fill = Fill.BLENDED
+    ground: str = theme.GROUND
+    """That of a frame's first batch fills the window."""
+    inks: Inks | None = None
+    place: tuple[float, float, float] = (0, 0, 1)
+    """The pixel of a mesh's origin, and the pixels for one of its units."""
 
 
 POSITION = Struct("2f")

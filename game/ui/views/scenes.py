@@ -64,7 +64,7 @@ class TowerScene:
         return bool(self.tower.end and self.tower.end.reason == "dropped")
 
     def tick(self, events: Sequence[Sequence[Event]], heard: int) -> None:
-        self.show.tick(events[0] if heard else ())
+        self.show.tick(events[0], heard > 0)
 
     def draw(
         self, p: Painter, box: Box, names: Sequence[str], live: _Live, kept: Kept = NOTHING_KEPT

@@ -49,7 +49,7 @@ class Menu(Screen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.attract = Attract()
+        self.attract = Attract(host)
         self._notes: dict[str, TileNote] = {}
         self._progress: Iterator[dict[str, TileNote]] = iter(())
 
@@ -75,7 +75,7 @@ class Menu(Screen):
             self._notes |= notes
             if perf_counter() >= deadline:
                 break
-        self.attract.update(seconds, self.host.settings.reduced_motion)
+        self.attract.update(seconds)
 
     def hidden(self) -> None:
         self.attract.rest()
@@ -91,6 +91,7 @@ class Menu(Screen):
 
     def build(self, ui: Ui) -> None:
         p = ui.p
+        self.attract.draw_behind(p)
         demo, left = p.canvas.centred(1184, 664).cut_right(360, theme.XL)
         self._follow_scores()
         if game := self._left_game:
