@@ -17,6 +17,7 @@ NAMES = (
     "solving",
     "designing",
     "bot",
+    "ladder",
     "limits",
     "memory",
 )

@@ -7,7 +7,8 @@ from game.engine.level import Level
 from game.engine.placement import Spot
 from game.engine.relevance import Relevance
 from game.engine.rng import Rng
-from game.search.bots.foresight.seer import Seer, Sight, tactic_for
+from game.search.bots.foresight.seer import Seer, Sight
+from game.search.bots.foresight.tactics import tactics_for
 from game.search.bots.glancing import can_glance
 from game.search.bots.position import Plan, Position
 from game.search.bots.quick_choice import QuickChoice
@@ -37,13 +38,61 @@ class Skill(NamedTuple):
 
 
 SKILLS = {
-    "easy": Skill(shortlist=1, looks_ahead=False, chain_goal=1, slips=60, pace=28),
-    "medium": Skill(4, False, 3, 10, 8, sight=Sight(3, 500)),
-    "hard": Skill(6, True, 5, 0, 5, sight=Sight(4, 1200)),
-    "expert": Skill(6, True, 6, 0, 4, sight=Sight(5, 2500)),
-    "master": Skill(6, True, 7, 0, 3, sight=Sight(6, 5000)),
-    "champion": Skill(6, True, 9, 0, 2, sight=Sight(6, 10000)),
+    "novice": Skill(
+        shortlist=1,
+        looks_ahead=False,
+        chain_goal=2,
+        slips=60,
+        pace=36,
+        about="Slow, and makes mistakes.",
+    ),
+    "easy": Skill(
+        shortlist=2,
+        looks_ahead=False,
+        chain_goal=2,
+        slips=30,
+        pace=28,
+        sight=Sight(depth=1, effort=0),
+        about="Slow but tidy. It takes a spin or a short chain when it sees one.",
+    ),
+    "medium": Skill(
+        shortlist=4,
+        looks_ahead=False,
+        chain_goal=3,
+        slips=10,
+        pace=18,
+        sight=Sight(depth=2, effort=300),
+        about="Plans for the next piece, and sets up simple spins and chains.",
+    ),
+    "hard": Skill(
+        shortlist=6,
+        looks_ahead=True,
+        chain_goal=5,
+        slips=0,
+        pace=10,
+        sight=Sight(depth=4, effort=800),
+        about="About a piece a second, with spins back to back and chains of five.",
+    ),
+    "expert": Skill(
+        shortlist=6,
+        looks_ahead=True,
+        chain_goal=7,
+        slips=0,
+        pace=5,
+        sight=Sight(depth=5, effort=2500),
+        about="Fast. It keeps up the attack while it digs, and builds chains of seven.",
+    ),
+    "master": Skill(
+        shortlist=6,
+        looks_ahead=True,
+        chain_goal=9,
+        slips=0,
+        pace=2,
+        sight=Sight(depth=6, effort=10_000),
+        about="Nearly three pieces a second, with spins, combos and chains of nine.",
+    ),
 }
+"""Weakest first. Under the modern attack table each sends about twice as much as the one before."""
 QUICK = Skill(shortlist=4, looks_ahead=False, chain_goal=4, slips=0, pace=0, hurries=True)
 
 
@@ -73,8 +122,8 @@ class Bot:
             weights = for_quick_choice(self.weights, rules)
             self._quick = QuickChoice(Scales(level, weights, skill.chain_goal), self._dealt)
         self._seer = None
-        if skill.sight and (tactic := tactic_for(self._level, stage, skill.chain_goal)):
-            self._seer = Seer(level, self._relevance, tactic, skill.sight)
+        if skill.sight and (tactics := tactics_for(self._level, stage, skill.chain_goal)):
+            self._seer = Seer(level, self._relevance, tactics, skill.sight)
 
     def plan(self, position: Position) -> Plan:
         if position.stage != self._stage:

@@ -12,6 +12,8 @@ from game.engine.records import slotted
 from game.engine.tally import Tally
 
 _VALUE = attrgetter("value")
+_MOST_EFFORT = 16_000
+"""In a large well even one fork can cost more than a layer's share. Then the lines stay short."""
 
 
 class Scene(NamedTuple):
@@ -67,7 +69,7 @@ class Branch:
 
 
 class Tactic(Protocol):
-    def suits(self, scene: Scene) -> bool: ...
+    def suits(self, scene: Scene, depth: int) -> bool: ...
 
     def branches(self, fork: Fork, piece: Piece, start: Spot | None) -> tuple[list[Branch], int]:
         """The placements that do not lose, and the effort that judging them took. The unit is
@@ -87,7 +89,7 @@ class Beam:
         start: Spot | None = None,
     ) -> None:
         """`start` is where the first piece of the hand is, if it has left its entry."""
-        self._level, self._tactic = level, tactic
+        self._level, self._tactic, self._spent = level, tactic, 0
         self.root, self.depth = root, depth
         self._effort_a_layer = effort // max(1, depth - 1)
         self._layers = 1
@@ -101,7 +103,7 @@ class Beam:
 
     def deepen(self, coming: tuple[Piece, ...], depth: int) -> None:
         """Up to lines of so many locks. `coming` are the pieces after the root's hand."""
-        while self._layers < depth:
+        while self._layers < depth and self._spent < _MOST_EFFORT:
             self._branches = self._next_layer(coming[self._layers - 1 : self._layers])
             self._layers += 1
 
@@ -144,4 +146,5 @@ class Beam:
             )
             found += branches
             effort += spent
+        self._spent += effort
         return found, effort

@@ -6,6 +6,7 @@ from game.engine.level import Level
 from game.engine.placement import Piece, Spot
 from game.engine.shapes import Shape
 from game.search.bots.foresight.beam import Branch, Fork, Scene
+from game.search.bots.foresight.chain_timing import ChainTiming
 from game.search.bots.foresight.likes import FOR_CHAINS
 from game.search.bots.glancing import Glance
 from game.search.bots.judging import Judge
@@ -24,19 +25,18 @@ def builds_chains(level: Level) -> bool:
 
 class ChainBuilding:
     def __init__(self, level: Level, dealt: Sequence[Shape], goal: int) -> None:
-        """It waits for a chain of `goal` phases while it has room and no garbage is coming."""
-        self._goal, self._likes = goal, FOR_CHAINS
+        self._likes = FOR_CHAINS
+        self._timing = ChainTiming(level, self._likes, goal)
         self._glance = Glance(level, Judge(level), dealt)
         self._grid = grid = level.board.grid
         self._side_by_side = grid.cells & grid.cells >> 1
-        self._room = grid.width * (grid.height - level.rules.hidden_rows) * 3 // 4
         widest, tallest = level.shape_extent
         rows = min(grid.height, max(_ROWS_NEAR_ENTRY, tallest))
         left = max(0, (grid.width - widest) // 2)
         self._entry = grid.box(left, grid.height - rows, min(widest, grid.width), rows)
         self._effort = 0
 
-    def suits(self, scene: Scene) -> bool:
+    def suits(self, scene: Scene, depth: int) -> bool:
         self._glance.look_at(scene.board, True, [])
         return self._glance.plays_chains
 
@@ -51,24 +51,14 @@ class ChainBuilding:
             paint, filled, clears, phases = glance.set_off(
                 glance.paint | added, scene.board.filled | cells
             )
-            gain = fork.gain + (phases and self._for_chain(fork, clears, phases))
+            gain = fork.gain + (phases and self._timing.worth(fork, clears, phases))
             garbage = scene.landed + (0 if phases else scene.waiting)
-            value = self._for_stack(paint, filled, garbage)
+            value: float = self._for_stack(paint, filled, garbage)
             # Garbage is likely to cover the place where a chain would start.
             value += self._for_promise(paint, filled) * grid.width / (grid.width + garbage)
             self._effort += _EFFORT_OF_A_BOARD + _EFFORT_OF_A_PHASE * phases
             found.append(Branch(gain + value, gain, fork, piece, state, at, False))
         return found, self._effort
-
-    def _for_chain(self, fork: Fork, clears: int, phases: int) -> float:
-        likes, scene, width = self._likes, fork.scene, self._grid.width
-        if phases >= self._goal:
-            worth = likes.awaited_chain + likes.fired_sooner * fork.to_go
-        elif scene.waiting + scene.landed < width:
-            return likes.early_match * clears
-        else:
-            worth = 0
-        return (worth + likes.fired_phase * phases) * width / (width + scene.landed)
 
     def _for_stack(self, paint: int, filled: int, garbage: int) -> int:
         likes, stride, count = self._likes, self._grid.stride, filled.bit_count()
@@ -84,7 +74,7 @@ class ChainBuilding:
             + likes.cliff * (steps & steps >> 2 * stride).bit_count()
             + likes.inert_cell * (count - paint.bit_count() + garbage)
             + likes.cell_near_entry * (filled & self._entry).bit_count()
-            + likes.crowding_cell * max(0, count + garbage - self._room)
+            + likes.crowding_cell * max(0, count + garbage - self._timing.room)
         )
 
     def _for_promise(self, paint: int, filled: int) -> int:
@@ -98,7 +88,7 @@ class ChainBuilding:
                 spots ^= spot
                 probe = spot | spot << stride * cells
                 phases = glance.set_off(paint | probe, filled | probe % whole)[3]
-                self._effort += _EFFORT_OF_A_PHASE * phases
+                self._effort += _EFFORT_OF_A_PHASE * max(1, phases)
                 if phases > 1:
                     row = (spot % whole).bit_length() // stride
                     value = likes.promised_phase * (phases - 1) + likes.trigger_height * row

@@ -9,6 +9,9 @@ from game.engine.records import slotted
 
 @slotted
 class StackLikes:
+    daring: int
+    """Percent of the well's height up to which these likes are safe, for each lock foreseen."""
+
     # Gaps. One under an eave can be reached from the side; a sealed one cannot.
     run_of_gaps: int
     sealed_gap: int
@@ -43,9 +46,12 @@ class StackLikes:
     """One cleared in any other way."""
     combo: int
     row_sent: int = 100
+    promised_phase: int = 0
+    """For each two phases of the longest cascade that finishing one row would set off."""
 
 
 FOR_SPINS = StackLikes(
+    daring=17,
     run_of_gaps=-98,
     sealed_gap=-60,
     gap_under_eave=14,
@@ -68,6 +74,7 @@ FOR_SPINS = StackLikes(
     combo=13,
 )
 FOR_FOURS = StackLikes(
+    daring=200,
     run_of_gaps=-32,
     sealed_gap=-69,
     gap_under_eave=-50,
@@ -89,7 +96,31 @@ FOR_FOURS = StackLikes(
     row_wasted=-74,
     combo=0,
 )
-"""Where the table pays nothing for spins."""
+"""A clean stack: where set-ups do not pay, or have become too risky."""
+FOR_CASCADES = StackLikes(
+    daring=13,
+    run_of_gaps=-12,
+    sealed_gap=-32,
+    gap_under_eave=-38,
+    row_with_sealed_gap=-6,
+    row_with_eave=-21,
+    cell_over_sealed_gap=14,
+    step=-11,
+    shaft=3,
+    deep_shaft=-3,
+    cell=7,
+    nearly_full_row=13,
+    slot_beside_eave=7,
+    split_row=-90,
+    row_over_half=-44,
+    rows_near_top_squared=-79,
+    landing_height=-6,
+    streak_kept=0,
+    feat=0,
+    row_wasted=-78,
+    combo=0,
+    promised_phase=170,
+)
 
 
 @slotted
@@ -106,7 +137,8 @@ class ChainLikes:
     inert_cell: int = -15
     cell_near_entry: int = -150
     crowding_cell: int = -40
-    """Each one over three quarters of the well."""
+    percent_of_well: int = 75
+    """Cells beyond this crowd it."""
     early_match: int = -40
     awaited_chain: int = 600
     fired_phase: int = 130
@@ -115,3 +147,4 @@ class ChainLikes:
 
 
 FOR_CHAINS = ChainLikes()
+FOR_BODY_CHAINS = ChainLikes(promised_phase=60, percent_of_well=55, early_match=-20)

@@ -5,9 +5,11 @@ from game.engine.grid import few_indices
 from game.engine.level import Level
 from game.engine.lock import Lock
 from game.engine.placement import Piece, Spot
+from game.engine.rules import Rules
 from game.search.bots.foresight.beam import Branch, Fork, Scene
-from game.search.bots.foresight.likes import FOR_FOURS, FOR_SPINS
+from game.search.bots.foresight.likes import StackLikes
 from game.search.bots.foresight.stack import StackJudge
+from game.search.bots.judging import Judge
 from game.search.reach import arrivals, landings
 
 _EFFORT_OF_A_LOCK = 5
@@ -15,21 +17,27 @@ _EFFORT_OF_A_STATE = 3
 """Of finding where a piece can go."""
 
 
-def attacks_with_rows(level: Level) -> bool:
-    rules = level.rules
-    has_use = level.mode_traits.has_opponent or rules.attack_table is not None
-    return has_use and rules.clear_traits.takes_only_rows
+def spins_pay(rules: Rules) -> bool:
+    table = rules.attack_table
+    return bool(table and (table.spins or table.back_to_back))
+
+
+def cascades_pay(rules: Rules) -> bool:
+    table = rules.attack_table
+    return rules.can_chain and (table is None or any(table.phases) or bool(table.points))
 
 
 class RowAttack:
-    def __init__(self, level: Level) -> None:
-        self._level, table = level, level.rules.attack_table
-        self._spins_pay = bool(table and (table.spins or table.back_to_back))
-        self._likes = FOR_SPINS if self._spins_pay else FOR_FOURS
-        self._judge = StackJudge(level.board.grid, self._likes)
+    def __init__(self, level: Level, likes: StackLikes) -> None:
+        self._level, self._likes = level, likes
+        self._spins_pay = spins_pay(level.rules)
+        self._judge = StackJudge(level.board.grid, likes)
+        self._promise = Judge(level).promise
 
-    def suits(self, scene: Scene) -> bool:
-        return True
+    def suits(self, scene: Scene, depth: int) -> bool:
+        grid = scene.board.grid
+        rows = grid.top(scene.board.filled) + scene.waiting
+        return 100 * rows <= self._likes.daring * depth * grid.height
 
     def branches(self, fork: Fork, piece: Piece, start: Spot | None) -> tuple[list[Branch], int]:
         scene, level, likes, value_of = fork.scene, self._level, self._likes, self._judge.value
@@ -41,15 +49,20 @@ class RowAttack:
         stride, outside = grid.stride, ~grid.well
         is_spared = rules.gravity_traits.spares(form.shape.is_connected, walls > 0)
         lies_still = is_spared or not rules.falls_after_lock
-        garbage, for_streak = scene.waiting + scene.landed, self._for_streak(scene.tally.streak)
+        garbage, kept = scene.waiting + scene.landed, self._for_streak(scene.tally.streak)
         found, effort = [], _EFFORT_OF_A_STATE * len(form.poses)
+        if likes.promised_phase:
+            # Probing each placement would cost too much. The next layer sees which ones spoil it.
+            phases = self._promise(board)
+            kept += likes.promised_phase * phases * (phases - 1) // 2
+            effort += _EFFORT_OF_A_LOCK * phases
         for spin, state, corners in self._places(scene, piece, start):
             mask = form.masks[state]
             for at in few_indices(corners):
                 cells, gain = mask << at, fork.gain + likes.landing_height * (at // stride)
                 if lies_still and not (plus_one + cells & stirring or cells & outside):
                     effort += 1
-                    value = value_of(filled | cells, walls, garbage) + for_streak
+                    value = value_of(filled | cells, walls, garbage) + kept
                 else:
                     effort += _EFFORT_OF_A_LOCK
                     lock = scene.lock(level, piece, state, at, spin)

@@ -4,11 +4,9 @@ from typing import NamedTuple
 
 from game.engine.chain import resolve
 from game.engine.level import Level
-from game.engine.placement import Piece
+from game.engine.placement import Piece, Spot
 from game.engine.relevance import Relevance
 from game.search.bots.foresight.beam import Beam, Branch, Scene, Tactic
-from game.search.bots.foresight.chain_building import ChainBuilding, builds_chains
-from game.search.bots.foresight.row_attack import RowAttack, attacks_with_rows
 from game.search.bots.position import Position
 from game.search.reach import arrivals
 
@@ -23,44 +21,35 @@ class Sight(NamedTuple):
     """For each piece, in placements judged."""
 
 
-def tactic_for(level: Level, stage: int, chain_goal: int) -> Tactic | None:
-    """None where there is a goal to reach, or rules that no tactic is for."""
-    part = level.parts[stage]
-    if part.aim.can_be_met or part.rules.hovers:
-        return None
-    if builds_chains(part):
-        return ChainBuilding(part, level.dealt_shapes, chain_goal)
-    return RowAttack(part) if attacks_with_rows(part) else None
-
-
 class Seer:
     """For one stage."""
 
-    def __init__(self, level: Level, relevance: Relevance, tactic: Tactic, sight: Sight) -> None:
-        self._level, self._relevance, self._tactic, self._sight = level, relevance, tactic, sight
+    def __init__(
+        self, level: Level, relevance: Relevance, tactics: list[Tactic], sight: Sight
+    ) -> None:
+        """The first tactic that suits a position is used."""
+        self._level, self._relevance, self._tactics, self._sight = level, relevance, tactics, sight
         self._beam: Beam | None = None
         self._chosen: Branch | None = None
         self._coming: tuple[Piece, ...] = ()
 
     def choose(self, position: Position) -> Branch | None:
-        """None where its tactic has nothing to offer."""
-        board, (depth, effort) = position.board, self._sight
+        """None where no tactic has anything to offer."""
+        board, beam, effort = position.board, self._beam, self._sight.effort
         hand = (position.piece, *position.spares)
         scene = self._bare(Scene(board, position.tally, hand, position.garbage))
-        is_settled = position.at_rest or not resolve(board, self._level.rules).steps
-        if not (is_settled and self._tactic.suits(scene)):
-            self._chosen = None
-            return None
-        depth, beam = min(depth, max(len(hand), len(position.coming) + 1)), self._beam
-        is_astray = self._chosen and self._chosen.fork.scene[:2] == scene[:2]
-        if is_astray and self._can_still_make(position):
+        depth = min(self._sight.depth, max(len(hand), len(position.coming) + 1))
+        if self._is_same_turn(scene, position) and self._can_still_make(position):
             return self._chosen
-        if is_astray or position.spot != position.piece.form.entry(board.solid):
-            beam = Beam(self._level, self._tactic, scene, depth, effort // _HASTE, position.spot)
+        if not position.at_rest and resolve(board, self._level.rules).steps:
+            beam = None
+        elif position.spot != position.piece.form.entry(board.solid):
+            beam = self._begun(scene, depth, effort // _HASTE, position.spot)
         elif not (beam and self._was_foreseen(beam, scene, depth, position)):
-            beam = Beam(self._level, self._tactic, scene, depth, effort)
-        beam.deepen(position.coming, depth)
-        self._beam, self._chosen, self._coming = beam, beam.best, position.coming
+            beam = self._begun(scene, depth, effort)
+        if beam:
+            beam.deepen(position.coming, depth)
+        self._beam, self._chosen, self._coming = beam, beam.best if beam else None, position.coming
         return self._chosen
 
     def ponder(self) -> None:
@@ -70,9 +59,15 @@ class Seer:
         if not (beam and chosen and coming) or beam.root is not chosen.fork.scene:
             return
         scene = self._bare(beam.after(chosen, coming[:1]))
-        if not scene.landed:
-            self._beam = Beam(self._level, self._tactic, scene, beam.depth, self._sight.effort)
-            self._beam.deepen(coming[1:], min(beam.depth, len(coming)))
+        if not scene.landed and (ahead := self._begun(scene, beam.depth, self._sight.effort)):
+            ahead.deepen(coming[1:], min(beam.depth, len(coming)))
+            self._beam = ahead
+
+    def _begun(
+        self, scene: Scene, depth: int, effort: int, start: Spot | None = None
+    ) -> Beam | None:
+        tactic = next((one for one in self._tactics if one.suits(scene, depth)), None)
+        return Beam(self._level, tactic, scene, depth, effort, start) if tactic else None
 
     def _bare(self, scene: Scene) -> Scene:
         """Without what differs between a lock foreseen and the same lock played."""
@@ -82,6 +77,13 @@ class Seer:
     def _was_foreseen(self, beam: Beam, scene: Scene, depth: int, position: Position) -> bool:
         known = self._coming[1:]
         return (beam.root, beam.depth, known) == (scene, depth, position.coming[: len(known)])
+
+    def _is_same_turn(self, scene: Scene, position: Position) -> bool:
+        """Whether it is asked again because the piece has gone astray."""
+        if not self._chosen or position.spot == position.piece.form.entry(scene.board.solid):
+            return False
+        before = self._chosen.fork.scene
+        return (before.board, before.tally) == (scene.board, scene.tally)
 
     def _can_still_make(self, position: Position) -> bool:
         chosen, starts = self._chosen, dict(position.in_hand)
