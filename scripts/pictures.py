@@ -13,12 +13,13 @@ from game.formats import bundled
 from game.formats.documents import bundled_mode, levels_in, read_data
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
-from game.formats.sources import read_bundled
+from game.formats.sources import read_bundled, write_code
 from game.render.card import card_png
 from game.search.bots.bot import SKILLS
 from tests.support.boards import SAMPLE
 from tests.support.bots import Seat
 from tests.support.desktop import own_window, wait_for
+from tests.support.humans import played_by_hand
 
 if TYPE_CHECKING:
     from tests.support.user import User
@@ -117,6 +118,26 @@ def versus(user: "User") -> None:
     play_until(user, seats, lambda: you.waiting_garbage > 1 and you.board.inert and you.in_control)
 
 
+def _race_a_friend(user: "User") -> list[Seat]:
+    friend = played_by_hand(bundled_mode("sprint"), slowness=5, fumbles=0)
+    user.app.receive(write_code(friend.changed(challenge=True, author="A friend")))
+    wait_for(lambda: user.wait(0.05) or user.sees("Verified"), "the challenge")
+    user.click("race")
+    return [Seat(user.screen.match, SKILLS["medium"]._replace(pace=6, slips=0))]
+
+
+def race(user: "User") -> None:
+    seats = _race_a_friend(user)
+    playing = seats[0].match.games[0]
+    play_until(user, seats, lambda: playing.rows > 17 and playing.board.filled.bit_count() > 40)
+
+
+def result(user: "User") -> None:
+    seats = _race_a_friend(user)
+    play_until(user, seats, lambda: seats[0].match.over)
+    user.wait(2)
+
+
 def tower(user: "User") -> None:
     user.click("tower", "reach-the-goal")
     user.wait(1.6)
@@ -209,7 +230,8 @@ def main() -> None:
         from tests.support.user import User
 
         in_editor = (shapes, new, board, preview, goal, make_puzzles, stages)
-        for scene in (menu, game, modes, versus, tower, *in_editor, library, imported, tour):
+        in_play = (game, versus, race, result, tower)
+        for scene in (menu, modes, *in_play, *in_editor, library, imported, tour):
             user = User(window, Path(homes, scene.__name__))
             user.app.library.settings.set(hints_seen=("draw", "play", "board", "goal"))
             if frames := scene(user):
