@@ -9,6 +9,7 @@ from itertools import count
 from random import Random
 from statistics import mean, median
 from time import perf_counter, sleep
+from unittest.mock import patch
 
 from tests.benchmarks.rows import Row
 from tests.benchmarks.scenes import (
@@ -58,7 +59,7 @@ def mid_chain(user, game, random):
         yield frame(user)
 
 
-def play_rows(user, scene, size, **rules) -> list[Row]:
+def play_rows(user, scene, size, note="", **rules) -> list[Row]:
     ours, bare, cells = [], [], []
     for seed in count():
         if len(ours) >= FRAMES:
@@ -79,7 +80,7 @@ def play_rows(user, scene, size, **rules) -> list[Row]:
         bare += bare_frames(user.window, typical, screen.views[0].frame.cell, len(times))
         cells.append(typical.filled.bit_count())
         screen.close()
-    work = f"{scene.__name__.replace('_', '-')}, {size[0]} by {size[1]}"
+    work = f"{scene.__name__.replace('_', '-')}, {size[0]} by {size[1]}{note}"
     whole, own = median(t.whole for t in ours), percentile((t.own for t in ours), 0.99)
     return [
         Row(
@@ -159,10 +160,18 @@ def tower_row(user) -> Row:
     )
 
 
+def every_pixel_drawn(window):
+    """As in the frames in which the backdrop drifts or changes colour."""
+    return patch.object(window.renderer, "_keeps_pixels", False)
+
+
 def report() -> list[Row]:
     with user_at_the_menu() as user:
         table = []
         for size in OWN_TIME:
             table += play_rows(user, mid_game, size)
             table += play_rows(user, mid_chain, size, clear="groups", match=8 + size[0] // 2)
+        with every_pixel_drawn(user.window):
+            note = ", every pixel drawn"
+            table += play_rows(user, mid_chain, (10, 20), note, clear="groups", match=13)[:1]
         return [*table, key_row(user), tower_row(user)]

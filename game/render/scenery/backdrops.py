@@ -109,7 +109,7 @@ def _lagoon(e: Easel) -> None:
         radius = 3 + 13 * size
         e.drifting.ring(x, y, radius, radius, 1.5, Shade(1, 0, 0.06))
     for across in (0.02, 0.05, 0.16, 0.8, 0.84, 0.9, 0.93, 0.97):
-        tall, turn = e.between(0.6, 1) * (9 + 9 * e.rise) * (0.5 + across), e.between(0, 6)
+        tall, turn = e.between(0.6, 1) * (9 + 9 * e.rise) * (0.5 + across), e.between(0, 4)
         stem = [(e.w * across + 9 * sin(turn + n), e.h * 0.9 - 20 * n) for n in range(int(tall))]
         for n, (x, y) in enumerate(stem):
             radius = 13 - 8 * n / tall
@@ -198,9 +198,9 @@ class Scenery(NamedTuple):
 SCENERIES = {
     "skyline": Scenery(_skyline, (218, 255, 290, 325, 355, 22, 335, 2)),
     "horizon": Scenery(_horizon, (305, 265, 225, 190, 160, 205, 280, 345)),
-    "cavern": Scenery(_cavern, (24, 355, 320, 280, 240, 195, 160, 125), (0, 6)),
+    "cavern": Scenery(_cavern, (24, 355, 320, 280, 240, 195, 160, 125), (0, 4)),
     "blueprint": Scenery(_blueprint, (202, 172, 140, 190, 245, 290, 330, 10)),
-    "lagoon": Scenery(_lagoon, (182, 212, 250, 290, 325, 355, 20, 310), (0, -12)),
+    "lagoon": Scenery(_lagoon, (182, 212, 250, 290, 325, 355, 20, 310), (0, -6)),
     "quilt": Scenery(_quilt, (345, 20, 325, 280, 235, 195, 165, 135), (0, -4)),
     "orbits": Scenery(_orbits, (262, 225, 190, 160, 215, 300, 340, 15)),
     "peaks": Scenery(_peaks, (155, 185, 220, 260, 300, 335, 5, 25)),

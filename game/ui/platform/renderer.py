@@ -115,9 +115,7 @@ class QuadRenderer:
         if self._keeps_pixels:
             area = self.damage.of(batches, width, height, self.atlas.times_cleared)
         self._clip(clipped := area)
-        # Arcade would clear the unused depth buffer too, which takes twice as long again.
-        gl.glClearColor(*_shares(batches[0].ground), 1)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        self._wipe(area, batches[0].ground)
         self.texture.use(0)
         for batch in batches:
             wanted = overlap(batch.clip, area) if batch.clip else area
@@ -127,9 +125,18 @@ class QuadRenderer:
                 self._render(batch, data)
         self._clip(window)
 
+    def _wipe(self, area: Region, color: str) -> None:
+        if area[2:] == self._size:
+            # Arcade would clear the unused depth buffer too, which takes twice as long again.
+            gl.glClearColor(*_shares(color), 1)
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        else:  # To clear a part, llvmpipe stops and waits for its threads.
+            box = QUAD.pack(*area, -1, 0, 0, 0, rgba(color), 0)
+            self._render(Batch([box], None, Fill.FLAT), box)
+
     def _render(self, batch: Batch, data: bytes) -> None:
-        ctx, program = self._ctx, self._programs[batch.fill]
-        (ctx.enable if batch.fill is Fill.BLENDED else ctx.disable)(ctx.BLEND)
+        program = self._programs[batch.fill]
+        (gl.glEnable if batch.fill is Fill.BLENDED else gl.glDisable)(gl.GL_BLEND)
         self._buffer.orphan(len(data))
         self._buffer.write(data)
         if batch.inks:

@@ -8,9 +8,8 @@ from itertools import chain, compress
 from math import ceil, floor
 from operator import add
 
-from game.ui.toolkit.quads import QUAD, Batch, Region
+from game.ui.toolkit.quads import QUAD_FLOATS, Batch, Region
 
-_FLOATS = QUAD.size // 4
 _SETTLING_FRAMES = 2
 """A window that is resized or uncovered may get its new pixels only with the next swap."""
 _Edges = tuple[float, float, float, float]
@@ -25,8 +24,8 @@ def overlap(one: Region, other: Region) -> Region:
 
 def _edges(quads: bytes) -> _Edges:
     numbers = memoryview(quads).cast("f")
-    xs, ys, widths, heights = (numbers[field::_FLOATS].tolist() for field in range(4))
-    angles = numbers[_FLOATS - 1 :: _FLOATS].tolist()
+    xs, ys, widths, heights = (numbers[field::QUAD_FLOATS].tolist() for field in range(4))
+    angles = numbers[QUAD_FLOATS - 1 :: QUAD_FLOATS].tolist()
     spare = 1 + max(chain([0], compress(widths, angles), compress(heights, angles))) / 2
     right, bottom = max(map(add, xs, widths)), max(map(add, ys, heights))
     return min(xs) - spare, min(ys) - spare, right + spare, bottom + spare
@@ -51,7 +50,7 @@ class Damage:
             if batch.inks:  # Only its turn matters here.
                 parts.append((None, b""))
             else:
-                manner = batch.clip, batch.fill.value, batch.ground
+                manner = batch.clip, batch.fill, batch.ground
                 parts += [(manner, quads) for quads in batch.quads if quads]
         before, self._parts = self._parts, parts
         setting, self._setting = self._setting, (window, atlas_age, batches[0].ground, meshes)

@@ -4,8 +4,9 @@ A `SpriteList` costs a Python object for each cell, too slow to rebuild for 3,20
 a frame. Here a quad is 40 bytes, and whatever has not changed is reused as bytes.
 """
 
+from array import array
 from collections.abc import Callable, Hashable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from struct import Struct
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ ATLAS_SIZE = 2048
 Region = tuple[int, int, int, int]
 
 
-class Fill(Enum):
+class Fill(IntEnum):
     """How a batch is drawn. Software OpenGL is several times as fast where it need not blend."""
 
     BLENDED = auto()
@@ -45,6 +46,17 @@ POSITION = Struct("2f")
 LOOK = Struct("6f4sf")
 """Width and height; atlas region, or -1, radius and border for a plain box; colour; angle."""
 QUAD = Struct("8f4sf")
+QUAD_FLOATS = QUAD.size // 4
+
+
+def shifted(quads: bytes, right: int, down: int) -> bytes:
+    """Far quicker than packing them again."""
+    numbers = array("f", quads)
+    for field, distance in enumerate((right, down)):
+        if distance:
+            places = numbers[field::QUAD_FLOATS]
+            numbers[field::QUAD_FLOATS] = array("f", [place + distance for place in places])
+    return numbers.tobytes()
 
 
 class AtlasFullError(Exception):

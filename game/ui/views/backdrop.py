@@ -11,7 +11,8 @@ from game.ui.toolkit.painter import Painter
 _CHANGE_TICKS = 45
 _SWELL_TICKS = 36
 _ALARM = of_hue(355)
-_FASTEST_WIND = 5
+_FASTEST_WIND = 3
+"""Times that of the first level. Each pixel of drift costs a whole frame's drawing."""
 
 
 class Backdrop:

@@ -24,7 +24,7 @@ from game.render.outlines import (
 from game.render.patterns import ink_on, pattern
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
-from game.ui.toolkit.quads import LOOK, POSITION, QUAD, Fill, Region
+from game.ui.toolkit.quads import LOOK, POSITION, QUAD, Fill, Region, shifted
 
 _LARGEST_TILE = 128
 """Pixels. Larger cells stretch their tile, so that a few of them cannot fill the atlas."""
@@ -128,8 +128,10 @@ def draw_cells(
     *,
     linked: int = 0,
     ground: str = "",
+    moved: tuple[float, float] = (0, 0),
 ) -> None:
-    """`linked` is as for `outlines`. Cells on a known, plain `ground` are quicker to draw."""
+    """`linked` is as for `outlines`. Cells on a known, plain `ground` are quicker to draw, and so
+    are falling ones that are `moved`, right and up, from a frame that stays."""
     outline = p.derived(board, (gravity, linked), lambda: outlines(board, gravity, linked))
     size, stride = round(frame.cell * p.scale), board.grid.stride
     left, top = round(frame.left * p.scale), round(frame.floor * p.scale) - size
@@ -145,9 +147,12 @@ def draw_cells(
 
     if style == "solid" and outline.tethers:
         for x, y in p.derived(outline, only, lambda: _tether_dots(board, outline, only)):
-            _draw_dot(p, frame.left + x * frame.cell, frame.floor - y * frame.cell, frame, opacity)
+            _draw_dot(p, *frame.moved(x, y).moved(*moved)[:2], frame, opacity)
     key = gravity, left, top, size, only, style, opacity, linked, p.patterns
     bodies, signs = p.derived(board, key, make)
+    if any(moved):
+        right, down = round(moved[0] * size), -round(moved[1] * size)
+        bodies, signs = shifted(bodies, right, down), shifted(signs, right, down)
     if ground and opacity == 1 and size <= _LARGEST_TILE:
         p.opaque(Fill.TILES, bodies, ground)
     else:
@@ -213,11 +218,21 @@ def draw_layers(
 ) -> None:
     for cells, right, up, style, opacity in layers:
         if cells:
-            at = frame.moved(right, up)
             # Above the well there is no ground.
             is_inside = not cells & board.filled & ~board.grid.well
             under = ground if style == "solid" and is_inside else ""
-            draw_cells(p, board, gravity, at, cells, style, opacity, linked=linked, ground=under)
+            draw_cells(
+                p,
+                board,
+                gravity,
+                frame,
+                cells,
+                style,
+                opacity,
+                linked=linked,
+                ground=under,
+                moved=(right, up),
+            )
 
 
 def draw_step(p: Painter, step: Step, progress: float, gravity: str, frame: Frame) -> None:
