@@ -57,9 +57,13 @@ def _opacities(game: Game) -> dict[float, int]:
     return found
 
 
-def links_now(game: Game) -> int:
+def links_in(step: Step | None, linked: int) -> int:
     """As for `outlines`. There are none in a fall, which would tear them."""
-    return 0 if isinstance(game.step, Fall) else matchable(game.board.grid, game.play.rules)
+    return 0 if isinstance(step, Fall) else linked
+
+
+def links_now(game: Game) -> int:
+    return links_in(game.step, matchable(game.board.grid, game.play.rules))
 
 
 def game_layers(game: Game, flashes: float = 1) -> list[Layer]:

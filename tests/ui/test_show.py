@@ -1,8 +1,11 @@
 """What is seen and heard of a game."""
 
+from random import Random
+
 import pytest
 from PIL import ImageChops
 
+from game.engine.gravity import GRAVITIES
 from game.engine.play import Play
 from game.library.effects import Effects
 from game.render import tiles
@@ -199,6 +202,21 @@ def test_the_ghost_is_where_the_halves_end_up(rules, cells):
     play.lock()
     assert ghost.grid.points(ghost.filled) == cells
     assert ghost.filled == play.board.filled ^ before
+
+
+@pytest.mark.parametrize("gravity", GRAVITIES)
+def test_under_every_gravity_the_ghost_is_free_and_true_unless_the_stack_moves(gravity):
+    random, true = Random(1), 0
+    play = Play(level(["#.# ... .##", "###"], size=(7, 40), gravity=gravity, clear="none"))
+    for _ in range(12):
+        for _ in range(random.randrange(4)):
+            play.move(random.choice((-1, 1)) if random.random() < 0.3 else -1)
+        ghost, before = ghost_of(play).filled, play.board.filled
+        lock = play.hard_drop()
+        assert not ghost & before
+        assert ghost in (play.board.filled ^ before, lock.cells)
+        true += ghost == play.board.filled ^ before
+    assert true >= 10
 
 
 def test_nothing_is_drawn_across_the_gap_of_a_garbage_row_and_other_tethers_are_dotted():

@@ -13,6 +13,7 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.rules import to_rules
 from game.render import theme, words
 from game.render.explanations import GRAVITY, gravity_name
+from game.render.outlines import matchable
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
@@ -43,6 +44,7 @@ class Preview(Dialog):
             kind: resolve(self.board, replace(rules, gravity=kind)) for kind in GRAVITIES
         }
         self.own, self.rules = rules.gravity, rules
+        self._linked = matchable(self.board.grid, rules)
         self._waits = not rules.falls_after_lock
         self._show(self.own)
 
@@ -98,7 +100,7 @@ class Preview(Dialog):
                 theme.SMALL,
                 CENTRE,
             )
-            draw_board_picture(p, chain.board, kind, column.rest, rows)
+            draw_board_picture(p, chain.board, kind, column.rest, rows, self._linked)
 
     def _build_steps(self, ui: Ui, body: Box, rows: int) -> None:
         p, chain = ui.p, self.chains[self.gravity]
@@ -110,7 +112,7 @@ class Preview(Dialog):
         )
         draw_well(p, frame, self.board.grid.width, rows)
         draw_hidden_rows(p, frame, self.board.grid, self.rules.hidden_rows, rows)
-        draw_moment(p, chain, self.gravity, frame, self.moment)
+        draw_moment(p, chain, self.gravity, frame, self.moment, self._linked)
         if not steps:
             why = (
                 "Things fall only after a clear here, and this board has none."

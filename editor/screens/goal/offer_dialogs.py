@@ -15,7 +15,7 @@ from game.formats import limits
 from game.formats.building import to_level
 from game.jobs.job import Job
 from game.render import findings, theme, words
-from game.render.outlines import queue_pictures
+from game.render.outlines import matchable, queue_pictures
 from game.search.performing import Placement
 from game.search.solutions import plays_through
 from game.search.survey import Findings
@@ -139,7 +139,12 @@ class _Offers(Dialog):
         board = plays[0].board
         before = p.derived(self.doc, "start", lambda: Play(to_level(self.doc)).board)
         frame = draw_board_picture(
-            p, board, offer.level.rules.gravity, box, rows_for([board, before], moves)
+            p,
+            board,
+            offer.level.rules.gravity,
+            box,
+            rows_for([board, before], moves),
+            matchable(board.grid, plays[0].rules),
         )
         draw_moves(p, frame, board, moves)
         changed = board.solid ^ before.solid | board.anchored ^ before.anchored

@@ -12,9 +12,10 @@ from game.engine.match import Match
 from game.engine.play import Play
 from game.engine.playback import Recording
 from game.formats.building import board_of, rules_and_goal
+from game.formats.model.rules import to_rules
 from game.formats.solutions import to_solution
 from game.render import theme, words
-from game.render.outlines import wanted_picture
+from game.render.outlines import matchable, wanted_picture
 from game.search.performing import Placement, perform
 from game.search.solutions import differing, key_of, plays_through
 from game.ui.toolkit.box import Box, Stack
@@ -97,8 +98,9 @@ class SolutionsView(Part):
         level = self.level
         board = p.derived(level, "board", lambda: board_of(level))
         wanted = p.derived(level, "picture", lambda: wanted_picture(rules_and_goal(level)))
+        linked = p.derived(level, "links", lambda: matchable(board.grid, to_rules(level.rules)))
         frame = draw_board_picture(
-            p, board, level.rules.gravity, box, rows_for([board], (), wanted)
+            p, board, level.rules.gravity, box, rows_for([board], (), wanted), linked
         )
         draw_area(p, board.grid, wanted, theme.ACCENT, frame)
 
@@ -142,7 +144,8 @@ class SolutionsView(Part):
         boards = [one.board for one in plays]
         rows = p.derived(shown, "rows", lambda: rows_for(boards, shown.moves + together))
         play, moves = plays[max(0, step - 1)], shown.moves if step else together
-        frame = draw_board_picture(p, play.board, play.rules.gravity, column.rest, rows)
+        linked = matchable(play.board.grid, play.rules)
+        frame = draw_board_picture(p, play.board, play.rules.gravity, column.rest, rows, linked)
         # So that tooltips and notices keep off it.
         ui.add(Control("board-view", frame.box(0, 0, play.board.grid.width, rows), focusable=False))
         part = slice(step - 1, step) if step else slice(None)

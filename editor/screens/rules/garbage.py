@@ -52,5 +52,5 @@ def build_garbage(ui: Ui, session: Session, box: Box) -> None:
     if plan.anchored:
         fields.number(cells, "In the lowest rows", "anchored_rows", 0, highest + 1, "Two thirds")
     caption(p, picture.top(theme.CAPTION), "A game may start like this", CENTRE)
-    board = p.derived(level, "opening", lambda: opening_of(level)).board
-    draw_board_picture(p, board, level.rules.gravity, picture.rest)
+    board, _, gravity, linked = p.derived(level, "opening", lambda: opening_of(level))
+    draw_board_picture(p, board, gravity, picture.rest, linked=linked)

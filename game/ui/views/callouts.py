@@ -106,6 +106,8 @@ class Announcer:
         strength = 1 if callout and callout.is_needed else strengths.callouts
         if not (callout and strength):
             return
+        if callout.is_needed:  # Even over the top of a stack that fills the view.
+            room = room._replace(h=max(room.h, min(theme.ITEM, room.w / 4)))
         scale = min(1.15, room.w / _USUAL_WIDTH) * (0.6 + 0.4 * strength)
         inside = room.inset(room.w * 0.04, 0)
         lines = p.kept((callout, inside, scale), lambda: _fitted(p, callout, inside, scale))

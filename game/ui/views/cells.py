@@ -12,7 +12,7 @@ from game.engine.grid import Grid, Point, indices
 from game.engine.palette import INERT_COLOR
 from game.physics.rigid import Stance
 from game.render import theme, tiles
-from game.render.layers import Layer, step_layers
+from game.render.layers import Layer, links_in, step_layers
 from game.render.outlines import (
     WILD_MARK,
     Outlines,
@@ -235,9 +235,18 @@ def draw_layers(
             )
 
 
-def draw_step(p: Painter, step: Step, progress: float, gravity: str, frame: Frame) -> None:
+def draw_step(
+    p: Painter, step: Step, progress: float, gravity: str, frame: Frame, linked: int
+) -> None:
     """One step of a chain, `progress` of the way through."""
-    draw_layers(p, step.board, step_layers(step, progress, not p.calm), gravity, frame)
+    draw_layers(
+        p,
+        step.board,
+        step_layers(step, progress, not p.calm),
+        gravity,
+        frame,
+        links_in(step, linked),
+    )
 
 
 def draw_well(p: Painter, frame: Frame, width: int, height: int, rim: str = theme.LINE) -> None:

@@ -20,15 +20,17 @@ def step_seconds(step: Step) -> float:
     return step_ticks(step, _LEISURELY) / TICKS_PER_SECOND / _SLOWED
 
 
-def draw_moment(p: Painter, chain: Chain, gravity: str, frame: Frame, moment: float) -> None:
+def draw_moment(
+    p: Painter, chain: Chain, gravity: str, frame: Frame, moment: float, linked: int = 0
+) -> None:
     """`moment` counts steps: 1.5 is half way through the second."""
     index, progress = divmod(max(0, moment), 1)
     if index >= len(chain.steps):
-        draw_cells(p, chain.board, gravity, frame)
+        draw_cells(p, chain.board, gravity, frame, linked=linked)
     elif progress:
-        draw_step(p, chain.steps[int(index)], progress, gravity, frame)
+        draw_step(p, chain.steps[int(index)], progress, gravity, frame, linked)
     else:
-        draw_cells(p, chain.steps[int(index)].board, gravity, frame)
+        draw_cells(p, chain.steps[int(index)].board, gravity, frame, linked=linked)
 
 
 def _time_in_round(ui: Ui, name: str, length: float) -> float:

@@ -34,8 +34,6 @@ from game.ui.views.cells import (
 )
 from game.ui.views.glints import Glints
 
-__all__ = ["WellView", "draw_countdown"]
-
 _FLASH_TICKS = 9
 _REFUSAL_TICKS = 75
 _FULL = ("no-room", "above-well", "buried")

@@ -34,10 +34,10 @@ from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.keys import Key
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_row
+from game.ui.views.callouts import draw_countdown
 from game.ui.views.hud import Kept, Layout
 from game.ui.views.live_figures import lead_figure, live_figures
 from game.ui.views.scenes import scene_of
-from game.ui.views.well_view import draw_countdown
 
 _COUNTDOWN = 3 * TICKS_PER_SECOND // 2
 _TICKS_BEFORE_RESULT = 50
