@@ -18,6 +18,7 @@ NAMES = (
     "designing",
     "bot",
     "ladder",
+    "challenges",
     "limits",
     "memory",
 )
