@@ -129,7 +129,7 @@ def _race_a_friend(user: "User") -> list[Seat]:
 def race(user: "User") -> None:
     seats = _race_a_friend(user)
     playing = seats[0].match.games[0]
-    play_until(user, seats, lambda: playing.rows > 17 and playing.board.filled.bit_count() > 40)
+    play_until(user, seats, lambda: playing.rows > 17 and playing.board.filled.bit_count() > 24)
 
 
 def result(user: "User") -> None:

@@ -32,9 +32,13 @@ def master_in_duel():
 
 
 def test_each_bot_sends_clearly_more_than_the_one_below():
-    *lower, _ = SKILLS.values()
-    bouts = [spar(mode("duel"), skill, 1, 8 * skill.pace) for skill in lower]
-    rates = [bout.sent / bout.match.ticks for bout in (*bouts, master_in_duel())]
+    def rate(*bouts):
+        return sum(bout.sent for bout in bouts) / sum(bout.match.ticks for bout in bouts)
+
+    # A weak bot's attacks are few and far between, so one game says little.
+    *weak, expert, _ = SKILLS.values()
+    rates = [rate(*(spar(mode("duel"), s, seed, 6 * s.pace) for seed in (1, 2, 3))) for s in weak]
+    rates += [rate(spar(mode("duel"), expert, 1, 30)), rate(master_in_duel())]
     assert len(rates) >= 5
     assert all(1.3 < upper / below < 3.5 for below, upper in pairwise(rates))
 

@@ -60,8 +60,8 @@ SKILLS = {
         looks_ahead=False,
         chain_goal=4,
         slips=10,
-        pace=22,
-        sight=Sight(depth=2, effort=300),
+        pace=18,
+        sight=Sight(depth=2, effort=120),
         about="Plans for the next piece, and sets up simple spins and chains.",
     ),
     "hard": Skill(
@@ -80,7 +80,7 @@ SKILLS = {
         slips=0,
         pace=6,
         sight=Sight(depth=5, effort=2500),
-        about="Fast. It keeps up the attack while it digs, and builds chains of seven.",
+        about="Fast. It keeps up the attack while it digs, and builds chains of six.",
     ),
     "master": Skill(
         shortlist=6,
