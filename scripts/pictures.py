@@ -120,7 +120,7 @@ def versus(user: "User") -> None:
 
 def _race_a_friend(user: "User") -> list[Seat]:
     friend = played_by_hand(bundled_mode("sprint"), slowness=5, fumbles=0)
-    user.app.receive(write_code(friend.changed(challenge=True, author="A friend")))
+    user.app.receive(write_code(friend.changed(challenge=True, author="Player Two")))
     wait_for(lambda: user.wait(0.05) or user.sees("Verified"), "the challenge")
     user.click("race")
     return [Seat(user.screen.match, SKILLS["medium"]._replace(pace=6, slips=0))]

@@ -12,6 +12,7 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 os.environ["PYGLET_AUDIO"] = "silent"
+os.environ["PYGLET_DEBUG_GL"] = "1"
 
 
 def pytest_addoption(parser):
