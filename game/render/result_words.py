@@ -31,9 +31,9 @@ def result_text(attempt: Attempt, ranked_by: str) -> str:
     return headline_figure(attempt, ranked_by)[1]
 
 
-def _span(ticks: int) -> str:
-    seconds = ticks / TICKS_PER_SECOND
-    return f"{seconds:.2f} s" if seconds < 60 else words.clock(ticks)
+def _span(hundredths: int) -> str:
+    minutes, seconds = divmod(hundredths / 100, 60)
+    return f"{minutes:.0f}:{seconds:05.2f}" if minutes else f"{seconds:.2f} s"
 
 
 def _gap(
@@ -42,10 +42,12 @@ def _gap(
     """By how much `own` is better, how to say that amount, and the words for better and worse."""
     if ranked_by == BY_PIECES and own.won and own.pieces != other.pieces:
         return other.pieces - own.pieces, partial(words.counted, noun="piece"), "under", "over"
+    # Between the clocks as they are shown, so that the sum comes out.
+    longer = words.hundredths(own.ticks) - words.hundredths(other.ticks)
     if ranked_by in (BY_TIME, BY_PIECES) and own.won:
-        return other.ticks - own.ticks, _span, "faster than", "slower than"
+        return -longer, _span, "faster than", "slower than"
     if ranked_by == BY_SURVIVAL:
-        return own.ticks - other.ticks, _span, "longer than", "short of"
+        return longer, _span, "longer than", "short of"
     if own.height is not None and other.height is not None:
         tenths = round(TENTHS * (own.height - other.height))
         return tenths, lambda n: words.height(n / TENTHS), "higher than", "lower than"

@@ -48,10 +48,14 @@ def number(value: int, digits: int = 12) -> str:
     return f"{leading[0]}.{leading[1:3]}e{shift + len(leading) - 1}"
 
 
+def hundredths(ticks: int) -> int:
+    return ticks * 100 // TICKS_PER_SECOND
+
+
 def clock(ticks: int, precise: bool = True) -> str:
     seconds, rest = divmod(ticks, TICKS_PER_SECOND)
     text = f"{seconds // 60}:{seconds % 60:02}"
-    return f"{text}.{rest * 100 // TICKS_PER_SECOND:02}" if precise else text
+    return f"{text}.{hundredths(rest):02}" if precise else text
 
 
 def moment(timestamp: float, seconds: bool = False) -> str:

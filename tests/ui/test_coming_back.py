@@ -284,3 +284,12 @@ def test_a_designer_sets_medal_targets(user):
     user.app.play(doc)
     dash(user, 3)
     assert user.sees("Bronze is yours") and user.sees("Win within 0:02")
+
+
+def test_a_copy_of_a_bundled_mode_shows_the_targets_that_it_plays_for(user):
+    user.app.edit(bundled_mode("sprint"))
+    editor = user.screen
+    user.click("tab:goal", "medals")
+    assert user.sees("Win within 1:00")
+    user.enter("gold", 50)
+    assert editor.document().medals.targets == {1: 240, 2: 120, 3: 50}

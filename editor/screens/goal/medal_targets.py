@@ -5,7 +5,7 @@ from game.engine.ranking import BY_PIECES, BY_ROWS, BY_SCORE, BY_SURVIVAL, BY_TI
 from game.formats import limits
 from game.formats.checks.medals import medal_problems
 from game.formats.model.medals import MEDALS, MedalsDoc
-from game.library.medals import MedalCase
+from game.library.medals import MedalCase, targets_of
 from game.render import theme
 from game.render.result_words import target_text
 from game.ui.screens.dialogs.questions import OK, Dialog
@@ -38,7 +38,8 @@ class MedalTargets(Dialog):
 
     def build(self, ui: Ui) -> None:
         p, level = ui.p, self._session.level
-        medals, column = level.medals, Stack(dialog(ui, "Medals", theme.DIALOG_S, 500), theme.S)
+        medals = targets_of(level, self._session.play_key() or "")
+        column = Stack(dialog(ui, "Medals", theme.DIALOG_S, 500), theme.S)
         self.buttons(ui, column.bottom(theme.BUTTON), OK)
         fields = Fields(ui, medals, self._store)
         fields.options(column, "Medals for", "by", _MEASURES)
