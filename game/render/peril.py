@@ -21,7 +21,7 @@ def is_crowded(game: Game) -> bool:
         room = (grid.well & ~board.walls).bit_count()
         return board.filled.bit_count() + due * grid.width > _FULL * room
     # Anchored cells may be high from the start, and are no fault of the player's.
-    return grid.top(board.filled & ~board.anchored) + due > _HIGH * grid.height
+    return grid.top(board.filled & ~board.anchored) + due >= _HIGH * grid.height
 
 
 def last_seconds(clock: int, deadline: int, limit: int) -> int:

@@ -221,8 +221,9 @@ class GameScreen(Screen):
         waits = wants and self.keeper.put_aside(self.recorded())
         is_kept = self._keep_result() and self.occasion.counts
         self.keeper.books.save()
-        news = {"Its score and replay are kept.": is_kept, "The menu offers to resume it.": waits}
-        return " ".join(text for text, is_so in news.items() if is_so)
+        if waits:
+            return "The game is kept. The menu offers to resume it."
+        return "The game's score and replay are kept." if is_kept else ""
 
     def removed(self) -> None:
         if news := self._leave():
