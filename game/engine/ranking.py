@@ -66,11 +66,11 @@ def ranking(level: Level) -> str:
 
 
 def rank(ranked_by: str, one: Attempt) -> tuple[float, ...]:
-    """The better attempt sorts first."""
+    """The better attempt sorts first. Losing sooner is no merit."""
     if ranked_by == BY_TIME:
-        return not one.won, 0 if one.won else -(one.height or one.rows), one.ticks
+        return not one.won, 0 if one.won else -(one.height or one.rows), one.ticks * one.won
     if ranked_by == BY_PIECES:
         return not one.won, one.pieces * one.won, one.ticks * one.won
     if ranked_by == BY_SURVIVAL:
         return not one.won, -one.ticks, -one.score
-    return not one.won, -(one.height or one.score), one.ticks
+    return not one.won, -(one.height or one.score), one.ticks * one.won

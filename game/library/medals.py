@@ -6,7 +6,7 @@ from functools import cache
 from importlib import resources
 from typing import NamedTuple
 
-from game.engine.ranking import BY_PIECES
+from game.engine.ranking import BY_PIECES, Attempt
 from game.formats.model.level import LevelDoc
 from game.formats.model.medals import MedalsDoc
 from game.library.folder import Library
@@ -59,13 +59,23 @@ def _by_bots(library: Library, key: str) -> int:
     return max(earned, default=0)
 
 
+def _asked(doc: LevelDoc, medals: MedalsDoc) -> dict[int, str]:
+    return {medal: target_text(doc, medals.by, n) for medal, n in medals.targets.items()}
+
+
+def medals_for(doc: LevelDoc, attempt: Attempt) -> MedalCase:
+    """What one game would earn by the level's own targets."""
+    medals = doc.medals
+    return MedalCase(_asked(doc, medals), medals.earned(medals.measure.of(attempt)))
+
+
 def medal_case(library: Library, doc: LevelDoc, key: str) -> MedalCase:
     """`key` is the level's, without an opponent."""
     medals, has_opponent = targets_of(doc, key), doc.mode_traits.has_opponent
     if medals.targets:
         keys = [key_against(key, bot) for bot in SKILLS] if has_opponent else [key]
-        asked = {medal: target_text(doc, medals.by, n) for medal, n in medals.targets.items()}
-        return MedalCase(asked, max(_by_targets(library, one, medals) for one in keys))
+        earned = max(_by_targets(library, one, medals) for one in keys)
+        return MedalCase(_asked(doc, medals), earned)
     if has_opponent:
         asked = {medal: f"Beat the {OPPONENTS[bot].lower()}" for medal, bot in _BOTS.items()}
         return MedalCase(asked, _by_bots(library, key))

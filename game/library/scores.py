@@ -61,12 +61,7 @@ class Table(Model):
         return next(filter(flags.get, flags), BY_SCORE)
 
     def is_new_best(self, record: Record) -> bool:
-        """Losing sooner with the same score is none."""
-        if len(self.records) < 2 or self.records[0] != record:
-            return False
-        earlier = self.records[1]
-        facts = [(one.points, one.height, one.rows) for one in (record, earlier)]
-        return record.won or self.by_survival or facts[0] != facts[1]
+        return len(self.records) > 1 and self.records[0] == record != self.records[1]
 
     def ranked(self, by: str, *added: Record) -> "Table":
         records = sorted((*self.records, *added), key=lambda one: rank(by, one.attempt))
@@ -81,7 +76,8 @@ def is_worth_keeping(game: Progress) -> bool:
     """If it is left before its end. A race has no result before its finish."""
     if not game.tally.pieces or ranking(game.whole) == BY_TIME:
         return False
-    return game.whole.is_open_ended or game.tally.score > 0
+    is_endless = game.whole.is_open_ended and not game.whole.time_limit
+    return is_endless or game.tally.score > 0
 
 
 class Scores(Model):

@@ -44,14 +44,15 @@ def _gap(
         return other.pieces - own.pieces, partial(words.counted, noun="piece"), "under", "over"
     # Between the clocks as they are shown, so that the sum comes out.
     longer = words.hundredths(own.ticks) - words.hundredths(other.ticks)
-    if ranked_by in (BY_TIME, BY_PIECES) and own.won:
+    is_tied = ranked_by == BY_SCORE and (own.height or own.score) == (other.height or other.score)
+    if own.won and (is_tied or ranked_by in (BY_TIME, BY_PIECES)):
         return -longer, _span, "faster than", "slower than"
-    if ranked_by == BY_SURVIVAL:
+    if ranked_by == BY_SURVIVAL and longer:
         return longer, _span, "longer than", "short of"
     if own.height is not None and other.height is not None:
         tenths = round(TENTHS * (own.height - other.height))
         return tenths, lambda n: words.height(n / TENTHS), "higher than", "lower than"
-    if ranked_by == BY_SCORE:
+    if ranked_by in (BY_SCORE, BY_SURVIVAL):
         return own.score - other.score, partial(words.counted, noun="point"), "above", "below"
     rows = (own.rows - other.rows) * (ranked_by == BY_TIME)
     return rows, partial(words.counted, noun="clear"), "above", "below"

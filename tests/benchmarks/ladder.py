@@ -81,13 +81,16 @@ def chain_row(skill: str) -> Row:
 
 def match_row(name: str, weaker: str, stronger: str) -> Row:
     """They change seats for each match."""
-    wins = 0
+    winners = []
     for seed in range(MATCHES):
         skills = [SKILLS[weaker]]
         skills.insert(seed % 2, SKILLS[stronger])
-        wins += winner_of(mode(name), skills, seed) == seed % 2
+        winner = winner_of(mode(name), skills, seed)
+        winners.append(None if winner is None else winner == seed % 2)
+    wins, losses, undecided = map(winners.count, (True, False, None))
     work = f"`{stronger}` beats `{weaker}` in `{name}`"
-    return Row(work, f"{wins} of {MATCHES}", target="most", met=2 * wins > MATCHES)
+    rest = f"{losses} lost, {undecided} undecided"
+    return Row(work, f"{wins} of {MATCHES}", result=rest, target="most", met=2 * wins > MATCHES)
 
 
 def garbage_row() -> Row:

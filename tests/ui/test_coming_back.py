@@ -2,12 +2,15 @@
 
 import pytest
 
+from game.engine.inputs import Action
 from game.formats.documents import bundled_mode
 from game.formats.model.level import PackDoc
+from game.formats.model.medals import MedalsDoc
 from game.formats.sources import write_code
 from game.replays.review import Review
 from game.ui.screens.browse.opening import play_document
 from game.ui.screens.occasion import Occasion
+from game.ui.screens.play.going_on import race
 from tests.support.boards import level_doc
 from tests.support.humans import recorded
 
@@ -293,3 +296,85 @@ def test_a_copy_of_a_bundled_mode_shows_the_targets_that_it_plays_for(user):
     assert user.sees("Win within 1:00")
     user.enter("gold", 50)
     assert editor.document().medals.targets == {1: 240, 2: 120, 3: 50}
+
+
+def test_the_buttons_of_a_replay_lie_over_its_backdrop(user):
+    import arcade
+
+    user.app.play(bundled_mode("ultra"))
+    user.wait(1.6)
+    drop(user, 30)
+    user.wait(3)
+    user.click("replay")
+    box, scale = user.box("here"), user.app.ui.p.scale
+    user.window.on_draw()
+    picture = arcade.get_image().crop([n * scale for n in (box.x, box.y, box.right, box.bottom)])
+    assert picture.convert("L").getextrema()[1] > 200
+
+
+def test_after_an_undo_the_game_waits_for_a_key(user):
+    user.app.play(bundled_mode("ultra"), Occasion(is_practice=True))
+    user.wait(1.6)
+    drop(user, 30)
+    user.wait(3)
+    user.click("undo")
+    game = user.screen.match.games[0]
+    clock = game.clock
+    user.wait(5)
+    assert game.clock == clock and user.sees("Waiting for your move")
+    user.keys("Left")
+    user.wait(0.1)
+    assert game.clock > clock and not user.sees("Waiting for your move")
+
+
+def test_losing_sooner_with_the_same_score_is_a_draw(user):
+    def lose(pause):
+        user.wait(1.6)
+        while not user.screen.is_over:
+            drop(user, 1, pause)
+        user.wait(3)
+
+    user.app.play(level_doc(["#"], size=(4, 4), start_level=0))
+    lose(1)
+    challenge = user.screen.game.replay.changed(challenge=True, author="Ana")
+    user.click("leave")
+    race(user.app, Review(challenge))
+    user.wait(0.5)
+    assert user.sees("EVEN")
+    lose(0.1)
+    assert user.sees("A draw with Ana") and not user.sees("A new best")
+
+
+def test_a_game_against_the_clock_that_is_left_without_a_score_is_no_record(user):
+    user.app.play(bundled_mode("ultra"))
+    user.wait(1.6)
+    drop(user, 2)
+    user.screen.close()
+    assert not user.app.library.scores.value.tables
+
+
+def test_falling_garbage_does_not_shrink_the_well(user):
+    user.app.play(bundled_mode("pairs-duel"), Occasion(opponent="person"))
+    user.wait(1.6)
+    game, view = user.screen.match.games[0], user.screen.views[0]
+    rows = [view.rows]
+    game.threaten(30)
+    user.screen.tap(Action.DROP)
+    for _ in range(240):
+        user.wait(1 / 60)
+        rows.append(view.rows)
+    assert game.board.inert.bit_count() == 30 and len(set(rows)) == 1
+
+
+def test_a_test_in_the_editor_shows_the_medal_that_it_would_earn(user):
+    user.app.edit(RACE.changed(medals=MedalsDoc(by="time", bronze=9, gold=1)))
+    user.keys("F5")
+    dash(user, 3)
+    assert user.sees("Win within 0:09") and user.screen._medals.earned == 1
+
+
+def test_a_second_paste_takes_the_place_of_the_first_one_s_error(user):
+    user.app.receive("BlockFall1-broken")
+    user.app.receive(write_code(RACE))
+    user.keys("Esc")
+    assert user.screen_name == "Menu"

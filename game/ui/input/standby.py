@@ -11,6 +11,7 @@ class Standby:
     def __init__(self) -> None:
         self.ticks = 0
         """Until the game goes on."""
+        self.waits_for_a_key = False
         self.inputs: list[PlayerInput] = []
 
     def take(self, handlings: Sequence[Handling]) -> list[PlayerInput]:

@@ -46,7 +46,18 @@ def color_of(feat: Feat) -> str:
 def draw_countdown(p: Painter, ticks: int, box: Box) -> None:
     count = str(ceil(ticks / (TICKS_PER_SECOND / 2)))
     size = min(theme.HUGE, round(box.w / 2))
+    # A game that is resumed may have its stack there.
+    p.rect(box.centred(1.4 * size, 1.4 * size), theme.faded(theme.GROUND, 0.8), theme.ROUND)
     p.text(count, box.centred(200, 120), theme.ACCENT, size, CENTRE, True)
+
+
+def draw_wait(p: Painter, well: Box) -> None:
+    """On the well's floor, where it hides nothing."""
+    text = "Waiting for your move"
+    width = p.width_of(text, theme.FINE) + theme.M
+    label = Box(well.cx - width / 2, well.bottom, width, theme.NOTE_LINE)
+    p.rect(label, theme.ACCENT, theme.ROUND)
+    p.text(text, label, theme.GROUND, theme.FINE, CENTRE)
 
 
 class _Line(NamedTuple):

@@ -14,8 +14,6 @@ from game.ui.toolkit.widgets import caption
 _MOST_POINTS = 64
 _AXIS = 56
 """The width of its numbers."""
-_STACK_SHARE = 0.5
-"""Of the chart's height, for a full well."""
 
 
 class ChartLine(NamedTuple):
@@ -42,13 +40,14 @@ def _draw_key(p: Painter, row: Stack, entries: Sequence[tuple[str, str]]) -> Non
 def _draw_stack(p: Painter, line: ChartLine, plot: Box, x_of: Callable[[int], float]) -> None:
     points, rows = line.points(), line.statistics.level.board.grid.height
     for moment, later in pairwise(points):
-        height = plot.h * _STACK_SHARE * min(1, moment.stack / rows)
+        height = plot.h * min(1, moment.stack / rows)
         left = x_of(moment.clock)
         p.rect(Box(left, plot.bottom - height, x_of(later.clock) - left, height), theme.HOVER)
 
 
 def draw_game_chart(p: Painter, box: Box, lines: Sequence[ChartLine]) -> None:
-    """The first line is the player's, and has the height of the stack under it."""
+    """The first line is the player's, and has the height of the stack under it: the chart is as
+    high as the well."""
     p.rect(box, theme.PANEL, theme.RADIUS)
     own = lines[0].statistics
     column = Stack(box.inset(theme.M, theme.ROOMY), theme.S)
@@ -78,5 +77,10 @@ def draw_game_chart(p: Painter, box: Box, lines: Sequence[ChartLine]) -> None:
         p.text(text, times._replace(x=plot.x, w=plot.w), theme.MUTED, theme.TINY, share)
     for line, course in reversed([*zip(lines, courses, strict=True)]):
         corners = [(x_of(moment.clock), y_of(moment.headway)) for moment in course]
-        for start, end in pairwise(corners):
-            p.line(*start, *end, theme.WALL if line is lines[0] else theme.OUTLINE, line.color)
+        width = theme.WALL if line is lines[0] else theme.OUTLINE
+        for (x, y), end in pairwise(corners):
+            # What was won in one moment must not look like a steady climb.
+            foot = max(x, end[0] - 2 * plot.w / _MOST_POINTS)
+            if foot > x:
+                p.line(x, y, foot, y, width, line.color)
+            p.line(foot, y, *end, width, line.color)

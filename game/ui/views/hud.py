@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.engine.hand import Tray
 from game.engine.placement import Piece
 from game.engine.progress import Progress
-from game.render import theme
+from game.render import theme, words
 from game.render.outlines import piece_picture
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
@@ -85,7 +85,11 @@ def _draw_meter(p: Painter, view: WellView) -> None:
         rows = waiting / in_a_row
         bar = track.cut_bottom(max(6, min(well.h, rows * view.frame.cell)))[0]
         p.rect(bar, theme.ERROR, theme.WALL)
-        p.figure(str(waiting), Box(well.x + 6, bar.y - 4, 80, 22), theme.ERROR, theme.BODY)
+        count = words.number(waiting, 4)
+        width = p.width_of(count, theme.BODY) + theme.M
+        label = Box(well.x - width, well.y - theme.TEXT_LINE - theme.XS, width, theme.TEXT_LINE)
+        p.rect(label, theme.ERROR, theme.ROUND)
+        p.text(count, label, theme.GROUND, theme.BODY, CENTRE, True)
 
 
 def _fit(p: Painter, view: WellView, box: Box, kept: Kept) -> Box:

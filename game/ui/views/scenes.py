@@ -81,7 +81,7 @@ class TowerScene:
             view.draw_record(p, row.rest, self.best)
         goal = f" / {words.number(tower.goal.target, 5)}" if tower.goal.target else ""
         deadline = (tower.level.time_limit or 0) * TICKS_PER_SECOND
-        shown = [("Height", words.height(tower.height) + goal)]
+        shown = [("Height at rest", words.height(tower.height) + goal)]
         shown += limit_figures(tower, tower.clock, deadline)
         return draw_sides(p, tower, shown, live[0], left, right)._replace(about=about, aside=aside)
 

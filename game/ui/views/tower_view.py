@@ -138,6 +138,9 @@ class TowerView:
             p.rect(Box(box.x, y, box.w, 1), theme.faded(theme.TEXT, 0.12))
             if box.w >= _NARROW:
                 p.figure(str(height), Box(box.x + 10, y - 20, 60, 20), theme.TEXT, theme.FINE)
+        if tower.height:
+            y = frame.floor - (tower.floor + tower.height) * frame.cell
+            p.rect(Box(box.right - theme.L, y - 1, theme.L, theme.WALL), theme.TEXT)
         if tower.goal.target:
             self._draw_line(p, box, tower.goal.target, "Goal", theme.ACCENT)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from game.engine.board import Board
-from game.engine.chain import Clear, Interlude
+from game.engine.chain import Clear, Fall, Interlude
 from game.engine.events import Event, Happened
 from game.engine.game import Game
 from game.engine.lock import Lock
@@ -186,7 +186,9 @@ class WellView:
         self._locked = 0, self._age
 
     def _rows_needed(self) -> float:
-        play, board = self.game.play, self.game.board
+        play = self.game.play
+        # Garbage may fall from far above, and the well must not shrink for it.
+        board = play.board if isinstance(self.game.step, Fall) else self.game.board
         rows = max(board.grid.height + self._headroom, board.grid.top(board.filled))
         if play.piece:
             rows = max(rows, play.y + play.piece.form.poses[play.state].height)

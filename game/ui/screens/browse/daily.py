@@ -89,7 +89,7 @@ class Today:
         )  # fmt: skip
         button(
             ui, row.right(_BUTTON), "daily-challenge",
-            f"Today's best: {self._best}" if self._best else "Today's challenge",
+            f"Challenge best: {self._best}" if self._best else "Today's challenge",
             lambda: host.play(challenge_for(today())), "flag",
             shortcut="C", tip=f"{self._challenge.description} {turns}", chosen=not self._best,
         )  # fmt: skip

@@ -31,6 +31,7 @@ from game.ui.views.pictures import draw_about
 
 _PLAIN_HEIGHT = 480
 _PAGE_FIELD = 220
+_CLIPBOARD = "The clipboard"
 _PATH = re.compile(r"(?:/|[A-Za-z]:\\)[^\0\n?]{1,250}\.\w{3,5}")
 """Even if there is no such file, which is then the thing to say."""
 
@@ -158,6 +159,9 @@ def has_doubts(path: Path) -> bool:
 
 def offer(host: Host, given: Path | str | bytes) -> None:
     """A dropped file, a pasted picture, or pasted text, which may also be a file's path."""
+    top = host.screens[-1]
+    if isinstance(top, ProblemList) and top.source == _CLIPBOARD:  # Of an earlier try.
+        top.close()
     if isinstance(given, str):
         path = (
             unquote(given.strip()[7:]) if given.startswith("file://") else given.strip().strip('"')
@@ -169,7 +173,7 @@ def offer(host: Host, given: Path | str | bytes) -> None:
         host.push(Question(host, "Add this music?", text, add, CANCEL))
         return
     try:
-        with naming(str(given) if isinstance(given, Path) else "The clipboard"):
+        with naming(str(given) if isinstance(given, Path) else _CLIPBOARD):
             data = file_bytes(given) if isinstance(given, Path) else given
             data = data.encode(errors="replace") if isinstance(data, str) else data
             name = name_of(given) if isinstance(given, Path) else ""

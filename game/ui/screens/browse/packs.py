@@ -177,7 +177,8 @@ class Packs(Screen):
             if any(solved[index : index + 1]):
                 key = self._keys[self.pack][index]
                 medal = medal_case(self.host.library, level, key).earned
-                draw_medal_badge(p, box, medal, is_won=True)
+                beside_title = box.cut_bottom(theme.TEXT_LINE + 2 * theme.S)[0]
+                draw_medal_badge(p, beside_title, medal, is_won=True)
 
         Items(
             "packs", len(self.packs), self.pack, self._choose, draw_pack, 66, gap=theme.SNUG

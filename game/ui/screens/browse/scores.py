@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.engine.ranking import BY_PIECES
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
 from game.library.career import Career
@@ -102,6 +103,7 @@ class ScoresScreen(Screen):
             length = f"{pieces} in {words.clock(game.ticks, False)}"
             p.text(length, row.right(theme.BUTTON_L), theme.MUTED, theme.SMALL, RIGHT)
             result = result_text(game.attempt, game.ranked_by)
+            result = "Solved" if game.ranked_by == BY_PIECES and game.won else result
             result = ("Won" if game.won else "Lost") if has_opponent(game.key) else result
             ink = theme.ACCENT if game.won else theme.TEXT
             p.text(result, row.right(theme.BUTTON_M), ink, align=RIGHT)

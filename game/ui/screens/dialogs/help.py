@@ -36,7 +36,7 @@ def _actions(host: Host) -> dict[str, str]:
     levels = (getattr(screen, "level", None) for screen in reversed(host.screens))
     level = next((one for one in levels if isinstance(one, Level)), None)
     if not level:
-        return ACTION_NAMES | {a: f"{ACTION_NAMES[a]}, in some games" for a in ("half", "flip")}
+        return ACTION_NAMES | {a: f"{ACTION_NAMES[a]}, if allowed" for a in ("half", "flip")}
     return {
         action: name
         for action, name in ACTION_NAMES.items()

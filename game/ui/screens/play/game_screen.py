@@ -34,7 +34,7 @@ from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.keys import Key
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_row
-from game.ui.views.callouts import draw_countdown
+from game.ui.views.callouts import draw_countdown, draw_wait
 from game.ui.views.hud import Kept, Layout
 from game.ui.views.live_figures import lead_figure, live_figures
 from game.ui.views.scenes import scene_of
@@ -42,8 +42,6 @@ from game.ui.views.scenes import scene_of
 _COUNTDOWN = 3 * TICKS_PER_SECOND // 2
 _TICKS_BEFORE_RESULT = 50
 _TICKS_TO_SEE_A_FALL = 110
-_QUICK_SPEED = 3
-"""From here an undo counts down. Below it, waiting would be the greater bother."""
 _FOR_STAGES, _FOR_TOOLS = 270, 230
 """Widths kept on the left."""
 _REVIEW_A_TICK = 0.0003
@@ -130,10 +128,9 @@ class GameScreen(Screen):
         """The match is another one, or has gone back."""
 
     def undo(self) -> None:
-        """Back to before the last piece."""
+        """Back to before the last piece, which must not fall again before the player is ready."""
         self.start_with(self.run.undo)
-        if self.run.match.games[0].speed_level >= _QUICK_SPEED:
-            self.count_down()
+        self.standby.waits_for_a_key = self.is_timed
 
     def take_input(self, player: int, action: Action, pressed: bool) -> None:
         if self.standby.ticks:
@@ -142,6 +139,7 @@ class GameScreen(Screen):
             self.send(player, action, pressed)
 
     def send(self, player: int, action: Action, pressed: bool) -> None:
+        self.standby.waits_for_a_key &= not pressed
         self.run.apply(player, action, pressed)
 
     def tap(self, action: Action) -> None:
@@ -151,7 +149,8 @@ class GameScreen(Screen):
 
     def count_down(self) -> None:
         """Give the players time to find their keys before the game goes on."""
-        if self.is_timed and not (self.is_over or self.run.match.games[0].countdown):
+        stands_still = self.is_over or self.standby.waits_for_a_key
+        if self.is_timed and not (stands_still or self.run.match.games[0].countdown):
             self.standby.ticks = _COUNTDOWN
 
     def tick(self) -> None:
@@ -168,6 +167,8 @@ class GameScreen(Screen):
                 for one in () if self.standby.ticks else self.standby.take(self.handlings):
                     self.send(*one)
                 continue
+            if self.standby.waits_for_a_key:
+                return
             self.tick()
             if self.is_over:
                 self.ticks_since_end += 1
@@ -222,7 +223,7 @@ class GameScreen(Screen):
         is_kept = self._keep_result() and self.occasion.counts
         self.keeper.books.save()
         if waits:
-            return "The game is kept. The menu offers to resume it."
+            return "The game is kept, to be resumed from the menu."
         return "The game's score and replay are kept." if is_kept else ""
 
     def removed(self) -> None:
@@ -294,6 +295,8 @@ class GameScreen(Screen):
             self._rival.draw(p, layout.aside, lead)
         for well in self.scene.wells if self.standby.ticks and ui.on_top else ():
             draw_countdown(p, self.standby.ticks, well)
+        if self.standby.waits_for_a_key and ui.on_top:
+            draw_wait(p, self.scene.wells[0])
         return layout
 
     def build(self, ui: Ui) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.engine.ranking import BY_PIECES
+from game.library.medals import medals_for
 from game.render import theme
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.questions import Answer
@@ -19,6 +20,7 @@ from game.ui.toolkit.widgets import button, caption, command_row, dialog, segmen
 from game.ui.views.celebration import Celebration
 from game.ui.views.game_chart import ChartLine, draw_game_chart
 from game.ui.views.medal_views import draw_medal_case
+from game.ui.views.pictures import draw_level_card
 from game.ui.views.score_table import among_friends, draw_table
 
 _TICKS_TO_SETTLE = 480
@@ -38,6 +40,8 @@ class Result(OverGame):
         self._is_to_solve = game.keeper.books.ranked_by == BY_PIECES
         """The course of a puzzle makes no chart."""
         self._medals = game.keeper.books.medals if game.occasion.counts else None
+        if game.occasion.tested:
+            self._medals = medals_for(game.doc, game.run.attempt())
         self._celebration = (
             Celebration(self.host, summary.ends_a_pack) if summary.is_a_feat else None
         )
@@ -138,7 +142,7 @@ class Result(OverGame):
         tables = {"best": books.table, "friends": among_friends(books.friends, books.best)}
         tables = {id: one for id, one in tables.items() if one.records and game.keeper.has_records}
         if tables:
-            first = "The well" if self._is_to_solve else "Chart"
+            first = "The puzzle" if self._is_to_solve else "Chart"
             labels = {"chart": first, "best": "Your best games", "friends": "Friends"}
             row, box = box.cut_top(theme.ROW, theme.S)
             options = {id: labels[id] for id in ("chart", *tables)}
@@ -147,7 +151,7 @@ class Result(OverGame):
             draw_table(ui.p, tables[self.tab], box, record)
         elif self._is_to_solve:
             ui.p.rect(box, theme.PANEL, theme.RADIUS)
-            game.scene.draw_small(ui.p, box.inset(theme.M))
+            draw_level_card(ui.p, game.doc, box.inset(theme.S), game.doc.name)
         else:
             draw_game_chart(ui.p, box, self._chart_lines())
 

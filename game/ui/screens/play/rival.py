@@ -47,6 +47,6 @@ class RivalPanel:
         well = column.top(min(_TALLEST_WELL, column.rest.h - 2 * theme.TALL))
         self._scene.draw_small(p, well.inset(0, theme.XS))
         is_level = lead.color == theme.TEXT
-        who = "Level" if is_level else "You lead" if lead.color == theme.ACCENT else "You trail"
+        who = "Even" if is_level else "You lead" if lead.color == theme.ACCENT else "You trail"
         caption(p, column.top(theme.TITLE_LINE), who, CENTRE)
         p.figure(lead.value, column.top(theme.BAR), lead.color, theme.BANNER, CENTRE)

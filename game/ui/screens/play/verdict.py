@@ -103,7 +103,9 @@ def _against_best(screen: EndedGame, placing: Placing) -> Remark:
     books, best = screen.keeper.books, placing.best_before
     if screen.series and screen.occasion.counts:
         wins, losses = books.wins_and_losses
-        return Remark(f"In all, {screen.series.names[0].lower()} won {wins:,} and lost {losses:,}.")
+        return Remark(
+            f"Matches so far: {screen.series.names[0].lower()} won {wins:,} and lost {losses:,}."
+        )
     if screen.occasion.is_practice:
         return Remark("Practice is kept out of the records.")
     if not best:
@@ -126,17 +128,16 @@ def summary_of(screen: EndedGame) -> Summary:
     ]
     beats_rival = False
     if rival and rival.doc.challenge:
-        name, beats_rival = (
-            rival_name(rival),
-            rank(ranked_by, attempt) < rank(ranked_by, rival.attempt),
-        )
-        headline = (
-            f"You beat {rival.doc.author or 'your friend'}"
-            if beats_rival
-            else f"{name} keeps the lead"
-        )
+        own, theirs = rank(ranked_by, attempt), rank(ranked_by, rival.attempt)
+        name, beats_rival = rival.doc.author or "your friend", own < theirs
+        if own > theirs:
+            headline = f"{rival_name(rival)} keeps the lead"
+        else:
+            headline = f"You beat {name}" if beats_rival else f"A draw with {name}"
         gap = difference(attempt, rival.attempt, ranked_by, "the challenge")
         remarks[0] = Remark(f"{gap}.", theme.ACCENT if beats_rival else theme.WARNING)
+    if screen.series and screen.series.first_to > 1:
+        remarks.append(Remark("The figures are of the last round."))
     if placing.new_medal:
         remarks.append(Remark(f"{medal_name(placing.new_medal)} is yours.", theme.WARNING))
     main = _main_figure(screen)

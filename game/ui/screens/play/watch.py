@@ -80,11 +80,12 @@ class Watch(Screen):
         if ui.on_top and (self.playing or self._target is not None):
             ui.animate()
         row, body = p.canvas.inset(theme.L, theme.ROOMY).cut_bottom(theme.BAR, theme.S)
-        if commands := self.commands():
-            place, body = body.cut_bottom(theme.ROW, theme.S)
+        commands, games = self.commands(), playback.match.games
+        place, above = body.cut_bottom(theme.ROW, theme.S)
+        # First, since its backdrop covers the whole window.
+        layout = self.scene.draw(p, above if commands else body, self.names, [()] * len(games))
+        if commands:
             command_row(ui, place.centred(len(commands) * theme.BUTTON_L, place.h), commands)
-        games = playback.match.games
-        layout = self.scene.draw(p, body, self.names, [()] * len(games))
         if layout.about.w > 120:
             column = Stack(layout.about, theme.S)
             p.text(self.title, column.top(theme.ROW), size=theme.LARGE, bold=True)
