@@ -47,6 +47,7 @@ LOOK = Struct("6f4sf")
 """Width and height; atlas region, or -1, radius and border for a plain box; colour; angle."""
 QUAD = Struct("8f4sf")
 QUAD_FLOATS = QUAD.size // 4
+_ALPHA_AT = QUAD.pack(*[0] * 8, b"\0\0\0\1", 0).index(1)
 
 
 def shifted(quads: bytes, right: int, down: int) -> bytes:
@@ -57,6 +58,14 @@ def shifted(quads: bytes, right: int, down: int) -> bytes:
             places = numbers[field::QUAD_FLOATS]
             numbers[field::QUAD_FLOATS] = array("f", [place + distance for place in places])
     return numbers.tobytes()
+
+
+def see_through(quads: bytes, opacity: float) -> bytes:
+    """Also quicker than packing them again."""
+    changed = bytearray(quads)
+    alpha = theme.rgba(theme.faded(theme.TEXT, opacity))[3:]
+    changed[_ALPHA_AT :: QUAD.size] = alpha * (len(quads) // QUAD.size)
+    return bytes(changed)
 
 
 class AtlasFullError(Exception):

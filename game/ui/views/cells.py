@@ -24,7 +24,7 @@ from game.render.outlines import (
 from game.render.patterns import ink_on, pattern
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
-from game.ui.toolkit.quads import LOOK, POSITION, QUAD, Fill, Region, shifted
+from game.ui.toolkit.quads import LOOK, POSITION, QUAD, Fill, Region, see_through, shifted
 
 _LARGEST_TILE = 128
 """Pixels. Larger cells stretch their tile, so that a few of them cannot fill the atlas."""
@@ -103,10 +103,6 @@ def _stamps(
     return bodies, signs
 
 
-def _color(color: str, opacity: float) -> bytes:
-    return theme.rgba(color if opacity == 1 else theme.faded(color, opacity))
-
-
 @lru_cache(maxsize=1024)
 def _quads(
     cells: int, stride: int, left: int, top: int, size: int, region: Region, ink: bytes
@@ -139,7 +135,7 @@ def draw_cells(
     def make() -> list[bytes]:
         return [
             b"".join(
-                _quads(cells, stride, left, top, size, region, _color(color, opacity))
+                _quads(cells, stride, left, top, size, region, theme.rgba(color))
                 for region, color, cells in stamps
             )
             for stamps in _stamps(p, board, outline, size, only, style)
@@ -148,8 +144,10 @@ def draw_cells(
     if style == "solid" and outline.tethers:
         for x, y in p.derived(outline, only, lambda: _tether_dots(board, outline, only)):
             _draw_dot(p, *frame.moved(x, y).moved(*moved)[:2], frame, opacity)
-    key = gravity, left, top, size, only, style, opacity, linked, p.patterns
+    key = gravity, left, top, size, only, style, linked, p.patterns
     bodies, signs = p.derived(board, key, make)
+    if opacity != 1:
+        bodies, signs = see_through(bodies, opacity), see_through(signs, opacity)
     if any(moved):
         right, down = round(moved[0] * size), -round(moved[1] * size)
         bodies, signs = shifted(bodies, right, down), shifted(signs, right, down)
