@@ -59,14 +59,14 @@ def _by_bots(library: Library, key: str) -> int:
     return max(earned, default=0)
 
 
-def _asked(doc: LevelDoc, medals: MedalsDoc) -> dict[int, str]:
+def targets_in_words(doc: LevelDoc, medals: MedalsDoc) -> dict[int, str]:
     return {medal: target_text(doc, medals.by, n) for medal, n in medals.targets.items()}
 
 
 def medals_for(doc: LevelDoc, attempt: Attempt) -> MedalCase:
     """What one game would earn by the level's own targets."""
     medals = doc.medals
-    return MedalCase(_asked(doc, medals), medals.earned(medals.measure.of(attempt)))
+    return MedalCase(targets_in_words(doc, medals), medals.earned(medals.measure.of(attempt)))
 
 
 def medal_case(library: Library, doc: LevelDoc, key: str) -> MedalCase:
@@ -75,7 +75,7 @@ def medal_case(library: Library, doc: LevelDoc, key: str) -> MedalCase:
     if medals.targets:
         keys = [key_against(key, bot) for bot in SKILLS] if has_opponent else [key]
         earned = max(_by_targets(library, one, medals) for one in keys)
-        return MedalCase(_asked(doc, medals), earned)
+        return MedalCase(targets_in_words(doc, medals), earned)
     if has_opponent:
         asked = {medal: f"Beat the {OPPONENTS[bot].lower()}" for medal, bot in _BOTS.items()}
         return MedalCase(asked, _by_bots(library, key))

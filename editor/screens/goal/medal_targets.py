@@ -5,9 +5,8 @@ from game.engine.ranking import BY_PIECES, BY_ROWS, BY_SCORE, BY_SURVIVAL, BY_TI
 from game.formats import limits
 from game.formats.checks.medals import medal_problems
 from game.formats.model.medals import MEDALS, MedalsDoc
-from game.library.medals import MedalCase, targets_of
+from game.library.medals import MedalCase, targets_in_words, targets_of
 from game.render import theme
-from game.render.result_words import target_text
 from game.ui.screens.dialogs.questions import OK, Dialog
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.ui import Ui
@@ -49,7 +48,7 @@ class MedalTargets(Dialog):
         for problem in [*medal_problems(level)][:1]:
             text = problem.cause[0].upper() + problem.cause[1:]
             problem_line(p, column.bottom(theme.lines(2)), text, False)
-        if asked := {n: target_text(level, medals.by, goal) for n, goal in medals.targets.items()}:
+        if asked := targets_in_words(level, medals):
             draw_medal_case(p, column.rest.cut_top(theme.S)[1], MedalCase(asked, len(MEDALS)))
         else:
             text = (

@@ -16,7 +16,6 @@ from game.ui.screens.play.series import Series
 from game.ui.views.figures import Figure
 from game.ui.views.live_figures import skill_figures
 from game.ui.views.medal_views import medal_name
-from game.ui.views.scenes import Scene
 
 _MOST_FACTS = 6
 
@@ -28,9 +27,6 @@ class EndedGame(StoppedGame, Protocol):
     to_beat: Review | None
     can_undo: bool
     ticks_since_end: int
-
-    @property
-    def scene(self) -> Scene: ...
 
     def animate(self, seconds: float) -> None: ...
 
