@@ -378,3 +378,12 @@ def test_a_second_paste_takes_the_place_of_the_first_one_s_error(user):
     user.app.receive(write_code(RACE))
     user.keys("Esc")
     assert user.screen_name == "Menu"
+
+
+def test_an_undo_of_the_first_piece_lets_the_countdown_run(user):
+    user.app.play(bundled_mode("ultra"), Occasion(is_practice=True))
+    user.wait(1.6)
+    drop(user, 1)
+    user.keys("U")
+    user.wait(2)
+    assert user.screen.match.games[0].clock > 0 and not user.sees("Waiting for your move")

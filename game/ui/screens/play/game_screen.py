@@ -82,6 +82,11 @@ class GameScreen(Screen):
     def is_over(self) -> bool:
         return self.run.match.over
 
+    @property
+    def _is_running(self) -> bool:
+        """Time counts, and the game is past its own countdown."""
+        return self.is_timed and not (self.is_over or self.run.match.games[0].countdown)
+
     def restart(self, seed: int | None = None) -> None:
         """A practice that began in the middle of a game begins there again."""
         self._keep_result()
@@ -130,7 +135,7 @@ class GameScreen(Screen):
     def undo(self) -> None:
         """Back to before the last piece, which must not fall again before the player is ready."""
         self.start_with(self.run.undo)
-        self.standby.waits_for_a_key = self.is_timed
+        self.standby.waits_for_a_key = self._is_running
 
     def take_input(self, player: int, action: Action, pressed: bool) -> None:
         if self.standby.ticks:
@@ -149,8 +154,7 @@ class GameScreen(Screen):
 
     def count_down(self) -> None:
         """Give the players time to find their keys before the game goes on."""
-        stands_still = self.is_over or self.standby.waits_for_a_key
-        if self.is_timed and not (stands_still or self.run.match.games[0].countdown):
+        if self._is_running and not self.standby.waits_for_a_key:
             self.standby.ticks = _COUNTDOWN
 
     def tick(self) -> None:
