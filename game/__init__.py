@@ -1,1 +1,3 @@
 """BlockFall: the game. See docs/architecture.md for the layers."""
+
+__version__ = "0.2.0"

@@ -1,4 +1,5 @@
-# Shared by play and test: system packages, then a virtual environment with the game in it.
+# shellcheck shell=bash disable=SC2034
+# Shared by the scripts: system packages, then a virtual environment with the game in it.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
@@ -37,6 +38,8 @@ need_packages() {
         echo "They could not be installed. Try: sudo apt-get install $missing" >&2
 }
 
+fitting_pythons=">=3.11,<3.14"
+
 find_python() {
     for python in "${PYTHON:-python3}" python3.13 python3.12 python3.11 python; do
         if "$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))' 2>/dev/null
@@ -45,21 +48,61 @@ find_python() {
             return
         fi
     done
-    echo "BlockFall needs Python 3.11, 3.12 or 3.13. Set PYTHON if it has another name." >&2
     return 1
 }
 
-# Installs the project with the given extras, unless it is there and up to date.
-install_project() {
-    local extras=$1 stamp python
-    stamp="$(cat "$root/pyproject.toml" "$root/requirements.lock" | cksum) $root"
-    [ "$(cat "$venv/installed$extras" 2>/dev/null)" != "$stamp" ] || return 0
-    if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
-        python=$(find_python)
-        "$python" -c 'import ensurepip' 2>/dev/null || need_packages python3-venv
-        "$python" -m venv --clear "$venv"
+# Prints where a venv keeps its programs, which is another folder on Windows.
+programs_of() {
+    if [ -d "$1/Scripts" ]; then echo "$1/Scripts"; else echo "$1/bin"; fi
+}
+
+make_venv_with() {
+    "$1" -c 'import ensurepip' 2>/dev/null || need_packages python3-venv
+    "$1" -m venv --clear "$2"
+}
+
+# Prints the path of uv. If there is none, a Python of any version can install it.
+find_uv() {
+    local own=$root/build/uv
+    command -v uv && return
+    for python in "${PYTHON:-python3}" python3 python; do
+        "$python" -c 'import venv' 2>/dev/null || continue
+        make_venv_with "$python" "$own" >&2 || continue
+        "$(programs_of "$own")/python" -m pip install -q uv >&2 || continue
+        echo "$(programs_of "$own")/uv"
+        return
+    done
+    return 1
+}
+
+make_venv() {
+    local python uv
+    if python=$(find_python); then
+        make_venv_with "$python" "$venv"
+    elif uv=$(find_uv); then
+        echo "There is no Python 3.11 to 3.13 on the path, so uv will find or fetch one." >&2
+        "$uv" venv --quiet --clear --seed --no-project --python "$fitting_pythons" "$venv"
+    else
+        echo "BlockFall needs Python 3.11 to 3.13, or uv to fetch it: https://docs.astral.sh/uv/" >&2
+        echo "Set PYTHON if yours has another name." >&2
+        return 1
     fi
+}
+
+# Installs the project with the given extras, unless it is there and up to date. Sets $programs.
+install_project() {
+    local extras=$1 stamp
+    stamp="$(cat "$root/pyproject.toml" "$root/requirements.lock" | cksum) $root"
+    programs=$(programs_of "$venv")
+    [ "$(cat "$venv/installed$extras" 2>/dev/null)" != "$stamp" ] || return 0
+    "$programs/python" -m pip --version >/dev/null 2>&1 || make_venv
+    programs=$(programs_of "$venv")
     echo "Installing BlockFall into $venv" >&2
-    "$venv/bin/python" -m pip install -q -c "$root/requirements.lock" -e "$root$extras" >&2
+    (
+        cd "$root"
+        "$programs/python" -m pip install -q -c requirements.lock -e ".$extras" >&2
+        # pip compiles only what it copies, and the first start would wait for the rest.
+        "$programs/python" -m compileall -q game editor >&2 || true
+    )
     echo "$stamp" >"$venv/installed$extras"
 }

@@ -1,11 +1,12 @@
 import json
 import os
+from ctypes.util import find_library
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.desktop import own_window
+from tests.support.desktop import Recorder, own_window
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -17,6 +18,16 @@ os.environ["PYGLET_DEBUG_GL"] = "1"
 
 def pytest_addoption(parser):
     parser.addoption("--cases", help="the folder of outside cases")
+    parser.addoption("--no-window", action="store_true", help="only the tests that need no display")
+    parser.addoption("--build", help="a folder that scripts/bundle made, to be tried")
+    parser.addoption("--windows-build", help="the same for Windows, to be tried under Wine")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--no-window"):
+        left_out = [item for item in items if {"window", "launch"} & set(item.fixturenames)]
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if item not in left_out]
 
 
 @pytest.fixture(scope="session")
@@ -52,3 +63,20 @@ def user(window, home):
     someone = User(window, home)
     yield someone
     someone.app.shut_down()
+
+
+@pytest.fixture
+def twin(window, tmp_path):
+    """A window in this process that tells where the controls of another's are."""
+    from tests.support.user import User
+
+    someone = User(window, tmp_path / "twin")
+    yield someone
+    someone.app.shut_down()
+
+
+@pytest.fixture
+def recorder(tmp_path):
+    if not find_library("openal"):
+        pytest.skip("needs OpenAL")
+    return Recorder(tmp_path)

@@ -82,7 +82,26 @@ def has_a_bare_size(node):
     return any(isinstance(size, ast.Constant) and size.value in range(2, 65) for size in sizes)
 
 
+def asks_for_the_system(node):
+    asked = ("sys.platform", "os.name", "platform.system", "pyglet.compat_platform")
+    return isinstance(node, ast.Attribute) and ast.unparse(node) in asked
+
+
+def hides_a_name_from_an_annotation(node):
+    """From Python 3.14, a class's annotations see all its members, also the later ones."""
+    if not isinstance(node, ast.ClassDef):
+        return False
+    fields = [line for line in node.body if isinstance(line, ast.AnnAssign)]
+    members = {ast.unparse(line.target) for line in fields if line.value}
+    members |= {line.name for line in node.body if isinstance(line, ast.FunctionDef)}
+    used = (part for line in fields for part in ast.walk(line.annotation))
+    return any(isinstance(part, ast.Name) and part.id in members for part in used)
+
+
+OUTSIDE_SYSTEMS = [f"game/{one.name}" for one in ROOT.glob("game/*") if one.name != "systems"]
 HABITS = {
+    asks_for_the_system: ((*OUTSIDE_SYSTEMS, "editor"), 'sys.platform == "win32"'),
+    hides_a_name_from_an_annotation: (("game", "editor"), "class A: b: c.D; c: int = 1"),
     compares_a_name: (("game", "editor"), 'level.mode != "tower"'),
     compares_a_label: (INTERFACE, 'self.tool in ("Pan", "Brush")'),
     writes_a_play: (("game", "editor"), "game.play.y, a = 1, 2"),

@@ -17,6 +17,7 @@ from game.formats.model.level import PackDoc
 from game.formats.problems import BadInputError, describe, plain, warning
 from game.formats.solutions import why_unproven
 from game.library.files import explain
+from game.systems.terminal import is_closed_pipe
 
 
 def _check_solutions(doc: Document, source: str) -> None:
@@ -69,8 +70,8 @@ def settle(options: Namespace) -> int:
             print(json.dumps(result), flush=True)
     except BadInputError as error:
         raise BadInputError(error.problems, label(options.file)) from None
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if is_closed_pipe(error):
+            raise
         raise BadInputError(f"it cannot be read: {explain(error)}", options.file) from None
     return status

@@ -2,16 +2,18 @@
 
 import argparse
 import gc
-import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from types import ModuleType
 
+from game import __version__
 from game.formats.problems import BadInputError
+from game.systems.terminal import alert, expanded, is_closed_pipe, prepare_streams
 
 _INTERRUPTED, _READER_GONE = 130, 141
 """What a shell reports after Ctrl+C and after a closed pipe. The work was not finished."""
@@ -50,14 +52,16 @@ def _add_wishes(command: argparse.ArgumentParser) -> None:
     )
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     parser = argparse.ArgumentParser(
         prog="blockfall",
         description="A falling-block game in which you draw the shapes. Without a command, "
-        "it opens the menu.",
+        "it opens the menu, or a preview of each FILE.",
+        usage="%(prog)s [-h] [--version] [--mute] [FILE ... | COMMAND ...]",
     )
+    parser.add_argument("--version", action="version", version=f"blockfall {__version__}")
     parser.set_defaults(run="window.menu")
-    commands = parser.add_subparsers(metavar="COMMAND")
+    commands = parser.add_subparsers(metavar="COMMAND", prog=parser.prog)
 
     def command(name: str, run: str, about: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=about, description=about)
@@ -71,7 +75,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     edit = command("edit", "window.edit", "open the editor")
     edit.add_argument("source", metavar="SOURCE", nargs="?", help=_SOURCE)
-    for opens_window in (parser, play, edit):
+    preview = command("open", "window.preview", "show what a file is, to play, edit or keep it")
+    preview.add_argument("files", metavar="FILE", nargs="+", help="of any kind, or a share code")
+    for opens_window in (parser, play, edit, preview):
         # Without a default, the flag counts on either side of the command.
         opens_window.add_argument(
             "--mute", action="store_true", default=argparse.SUPPRESS, help="never open audio"
@@ -137,7 +143,21 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("--json", action="store_true", help="write one line of JSON")
     for reads_a_source in (play, edit, check, solve, generate, playtest, convert, verify):
         _add_wishes(reads_a_source)
-    return parser
+    desktop = command("desktop", "launcher.desktop", "on Linux, add the game to the desktop's menu")
+    desktop.add_argument("--remove", action="store_true", help="take it out again")
+    return parser, commands.choices
+
+
+def _options(arguments: Sequence[str]) -> argparse.Namespace:
+    parser, commands = _parser()
+    first = next((word for word in arguments if not word.startswith("-")), "")
+    # A plain word that names no file is more likely a mistyped command.
+    if first not in commands and (os.path.lexists(first) or set(first) & set(".:/\\")):
+        arguments = ["open", *arguments]
+    options = parser.parse_args(arguments)
+    for name in {"sources", "files"} & vars(options).keys():
+        setattr(options, name, [one for word in getattr(options, name) for one in expanded(word)])
+    return options
 
 
 def _explained(error: Exception) -> str:
@@ -159,33 +179,32 @@ def _load(module: str) -> ModuleType:
         gc.enable()
 
 
-def _run(arguments: Sequence[str] | None) -> int:
-    options = _parser().parse_args(arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+def _run(arguments: Sequence[str]) -> int:
+    prepare_streams(borrow_console=bool(arguments))
+    options = _options(arguments)
     # The longest chain that fits a well scores more digits than Python prints by default.
     sys.set_int_max_str_digits(200_000)
     module, function = options.run.split(".")
+    complain = alert if module == "window" else partial(print, file=sys.stderr)
     try:
         status: int = getattr(_load(module), function)(options)
         sys.stdout.flush()
     except BadInputError as error:
-        print(error, file=sys.stderr)
+        complain(str(error))
         return 1
-    except BrokenPipeError:
-        raise
     except Exception as error:
+        if is_closed_pipe(error):
+            raise BrokenPipeError from None
         if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
             return _INTERRUPTED  # An import in progress can wrap it in an error of its own.
-        print(_explained(error), file=sys.stderr)
+        complain(_explained(error))
         return 1
     return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        return _run(arguments)
+        return _run(sys.argv[1:] if arguments is None else arguments)
     except BrokenPipeError:
         for stream in (sys.stdout, sys.stderr):  # Or Python's last flush would complain.
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

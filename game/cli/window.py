@@ -2,11 +2,13 @@
 
 import gc
 import os
+import re
 import signal
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli.reading import file_of, label, load, read_source, warn_of
@@ -14,11 +16,13 @@ from game.formats.checks.mending import first_slip
 from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
-from game.formats.sources import JSON_SUFFIXES, naming
+from game.formats.sources import JSON_SUFFIXES, file_bytes, naming, shared_in
 from game.library.files import data_folder, is_folder
 from game.library.folder import open_document
 from game.library.opponents import can_be_raced
 from game.library.versioned import FileVersion
+from game.systems.callbacks import modules_in
+from game.systems.terminal import alert, graphics_advice
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -26,9 +30,9 @@ if TYPE_CHECKING:
     from game.ui.screens.screen import Host
 
 _NO_DISPLAY = "BlockFall needs a display, and found none. Start it from a desktop."
-_NO_OPENGL = (
-    "BlockFall needs OpenGL 3.3, which could not be started. Update the graphics driver; "
-    "on Debian or Ubuntu, install libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 fontconfig."
+_NO_OPENGL = "BlockFall needs OpenGL 3.3, which could not be started."
+_OF_OPENGL = re.compile(
+    r"OpenGL|\b[EW]?GL[UX]?\b|NoSuchConfig|\b(pyglet|arcade)\.gl\b|fontconfig|freetype"
 )
 
 
@@ -36,6 +40,16 @@ def open_editor(host: "Host", doc: Document | None, origin: FileVersion | None) 
     from editor.screens.opening import open_editor
 
     open_editor(host, doc, origin)
+
+
+def _why_no_window(error: Exception) -> str | None:
+    """Each system has its own exceptions here, and some come while importing."""
+    kind = type(error)
+    if kind.__name__ == "NoSuchDisplayException":
+        return _NO_DISPLAY
+    if _OF_OPENGL.search(f"{kind.__module__} {kind.__name__} {error} {modules_in(error)}"):
+        return f"{_NO_OPENGL} {graphics_advice()} ({error})"
+    return None
 
 
 def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: bool = True) -> int:
@@ -47,15 +61,17 @@ def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: boo
 
         window = Window()
     except Exception as error:
-        # Each platform has its own exceptions here, and some come while importing.
-        no_display = type(error).__name__ == "NoSuchDisplayException"
-        print(_NO_DISPLAY if no_display else f"{_NO_OPENGL} ({error})", file=sys.stderr)
+        if not (reason := _why_no_window(error)):
+            raise
+        alert(reason)
         return 1
     from game.ui.screens.menu.main_menu import Menu
 
     app = window.start(data_folder(), open_editor)
     # Logging out ends programs this way, and work must be rescued then as after Ctrl+C.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # On a Mac, pyglet has taken both signals for itself.
+    for ending in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(ending, signal.default_int_handler)
     try:
         app.push(Menu(app))
         first(app)
@@ -93,6 +109,17 @@ def _report(window: "Window", app: "App", error: Exception) -> None:
 
 def menu(options: Namespace) -> int:
     return _run(options, lambda app: None)
+
+
+def preview(options: Namespace) -> int:
+    """What is wrong with a file is told in the window: "Open with" has no terminal."""
+    given: list[Path | str] = []
+    for source in options.files:
+        if not (file_of(source) or source.startswith("file://") or shared_in(source)):
+            with naming(label(source)):
+                file_bytes(Path(source))  # It raises with the reason.
+        given.append(file_of(source) or source)
+    return _run(options, lambda app: app.receive_all(given), offer_drafts=False)
 
 
 def play(options: Namespace) -> int:

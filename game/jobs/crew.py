@@ -1,6 +1,5 @@
 """A `SharedWork` on all cores."""
 
-import os
 import pickle
 import time
 from collections.abc import Callable, Iterator
@@ -9,6 +8,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from game.search.work import MEMORY_BYTES, SharedWork
+from game.systems.processes import usable_cores
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from game.jobs.worker import Worker
 
 W = TypeVar("W", bound=SharedWork)
+
 _MOST_PROCESSES = 8
 """Each costs some 50 MiB before it remembers anything."""
 _TASKS_AT_ONCE = 64
@@ -32,8 +33,7 @@ class _Report(NamedTuple):
 
 
 def cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(_MOST_PROCESSES, usable or 1)
+    return min(_MOST_PROCESSES, usable_cores())
 
 
 def _reports(work: SharedWork, tasks: list[int]) -> Iterator[_Report]:

@@ -4,14 +4,14 @@ import atexit
 import multiprocessing
 import os
 import signal
-import sys
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any
+
+from game.systems.processes import give_way, shield_children
 
 _STOP = object()
 
@@ -30,19 +30,10 @@ def _end_with_parent() -> None:
 def _run(serve: Callable[..., None], line: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(5)  # Frames come first.
+    give_way()
     # A closed line means that the game has gone, so there is nobody left to work for.
     with suppress(EOFError, ConnectionError):
         serve(line, *line.recv())
-
-
-def _shield_children() -> None:
-    """Ctrl+C reaches a worker too, and before `_run` it would print a traceback. A process
-    inherits the signals that the thread which starts it has blocked."""
-    if sys.platform != "win32":
-        resource_tracker.ensure_running()  # Its own start unblocks the signal.
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
 _starting = Lock()
@@ -67,7 +58,7 @@ class Worker:
         """Starting and sending can both block, so a thread does them."""
         try:
             with _starting:
-                _shield_children()
+                shield_children()
                 self._process.start()
         finally:
             far_end.close()

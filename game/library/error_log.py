@@ -5,13 +5,14 @@ import traceback
 from datetime import datetime
 from pathlib import Path
 
+from game import __version__
 from game.library.files import unused_path
 from game.library.versioned import FileVersion, write_elsewhere, write_file
 
 
 def log_error(root: Path, error: BaseException) -> str:
     """Gives a sentence that says where the log is."""
-    system = f"Python {platform.python_version()} on {platform.platform()}"
+    system = f"BlockFall {__version__}, Python {platform.python_version()} on {platform.platform()}"
     text = f"{system}\n\n{''.join(traceback.format_exception(error))}"
     path: Path | None
     try:

@@ -2,27 +2,14 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
-from typing import BinaryIO
+
+from game.systems.files import make_movable, mark_in_use
 
 _PART = re.compile(r"\.[0-9a-f]{16}\.part")
-
-
-def _lock(file: BinaryIO) -> None:
-    """Marks a part file as in use. Windows needs no mark: it deletes no file that is open."""
-    if sys.platform != "win32":
-        import fcntl
-
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise
-        except OSError:  # This file system has no locks.
-            return
 
 
 @contextmanager
@@ -31,12 +18,11 @@ def part_file(folder: Path, data: bytes) -> Iterator[Path]:
     part = folder / f".{token_hex(8)}.part"
     try:
         with part.open("xb") as file:
-            _lock(file)
+            mark_in_use(file)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-            if sys.platform == "win32":
-                file.close()  # It cannot be renamed while open.
+            make_movable(file)
             yield part
     finally:
         with suppress(OSError):
@@ -50,5 +36,5 @@ def clear_leftovers(folders: Iterable[Path]) -> None:
             for name in filter(_PART.fullmatch, os.listdir(folder)):  # noqa: PTH208
                 with suppress(OSError):
                     with (folder / name).open("rb") as file:
-                        _lock(file)
+                        mark_in_use(file)
                     (folder / name).unlink()

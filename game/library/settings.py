@@ -59,6 +59,9 @@ class Settings(Model):
     reduced_motion: bool = False
     effects: Effects = Field(default_factory=Effects)
     full_screen: bool = False
+    vsync: bool = True
+    frame_rate: Literal[0, 60, 120, 144] = 0
+    """0 is the display's own."""
     window: tuple[_Pixels, _Pixels] = (1280, 720)
     hints_seen: tuple[str, ...] = ()
     saved_in: tuple[str, ...] = ()

@@ -7,6 +7,7 @@ from game.formats.model.kinds import KINDS, Document
 from game.library.files import safe_stem, unused_path
 from game.library.folder import Library, Listed, Opened, document_bytes
 from game.library.versioned import write_file
+from game.systems.files import move
 
 
 class Item:
@@ -42,15 +43,13 @@ class Shelf:
         path = write_file(opened.version, document_bytes(opened.document.changed(name=name))).path
         if safe_stem(name).casefold() == path.stem.casefold():
             return path
-        return path.rename(unused_path(path.parent, name))
+        return move(path, unused_path(path.parent, name))
 
     def delete(self, item: Item) -> None:
         trash = self._library.root / "trash"
         trash.mkdir(exist_ok=True)
-        self.deleted.append((item.path.rename(unused_path(trash, item.path.stem)), item.path))
+        self.deleted.append((move(item.path, unused_path(trash, item.path.stem)), item.path))
 
     def undo_delete(self) -> Path:
         trashed, home = self.deleted.pop()
-        return trashed.rename(
-            unused_path(home.parent, home.stem) if os.path.lexists(home) else home
-        )
+        return move(trashed, unused_path(home.parent, home.stem) if os.path.lexists(home) else home)

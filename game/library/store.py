@@ -10,6 +10,7 @@ from game.formats.model.validation import M, validate
 from game.formats.problems import BadInputError
 from game.library.files import exclusive, explain, unused_path
 from game.library.versioned import FileVersion, write_file
+from game.systems.files import move
 
 
 class Store(Generic[M]):
@@ -41,7 +42,7 @@ class Store(Generic[M]):
         except BadInputError as error:
             self._version = FileVersion(self._path)
             aside = unused_path(self._path.parent, f"{self._path.stem} damaged")
-            self._path.rename(aside)
+            move(self._path, aside)
             self._tell(f"{self._path.name} was set aside as {aside.name}: {error.problems[0]}")
             return None
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from game.formats.sources import file_bytes
 from game.library.leftovers import part_file
+from game.systems.files import patiently
 
 
 class FileVersion(NamedTuple):
@@ -72,11 +73,15 @@ def write_file(seen: FileVersion, data: bytes, even_if_read_only: bool = False) 
     with suppress(FileExistsError):  # It is a file, and the next step says so more clearly.
         path.parent.mkdir(parents=True, exist_ok=True)
     with part_file(path.parent, data) as part:
-        # After the slow part, so that another program has only an instant to get in between.
-        _check(seen, even_if_read_only)
-        with suppress(OSError):
-            part.chmod(path.stat().st_mode)
-        part.replace(path)
+
+        def replace() -> None:
+            # After the slow part, so that another program has only an instant to get in between.
+            _check(seen, even_if_read_only)
+            with suppress(OSError):
+                part.chmod(path.stat().st_mode)
+            part.replace(path)
+
+        patiently(replace)
     return FileVersion.of(seen.path, data)
 
 

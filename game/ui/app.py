@@ -1,6 +1,6 @@
 """The stack of screens, and the input and frames that reach it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from game.formats.model.kinds import Document
@@ -10,6 +10,8 @@ from game.library.folder import Library
 from game.library.settings import Settings
 from game.library.versioned import FileVersion
 from game.render import theme
+from game.systems.clipboard import Clipboard, ClipboardError
+from game.systems.keys import ARROWS, Key
 from game.ui.input.devices import Devices, as_menu_key
 from game.ui.screens.browse.incoming import offer
 from game.ui.screens.dialogs.help import Help
@@ -18,9 +20,7 @@ from game.ui.screens.play.starting import play_level
 from game.ui.screens.screen import Host, Screen
 from game.ui.services.audio import Audio
 from game.ui.services.file_reader import FileReader
-from game.ui.toolkit.clipboard import Clipboard, ClipboardError
 from game.ui.toolkit.controls import Do, Pointer
-from game.ui.toolkit.keys import ARROWS, Key
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.quads import AtlasFullError
 from game.ui.toolkit.ui import Ui
@@ -30,6 +30,7 @@ OpenEditor = Callable[[Host, Document | None, FileVersion | None], None]
 _REPEATING = {*ARROWS, "Tab", "Backspace", "Delete", "PageUp", "PageDown"}
 _REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.05
 _DOUBLE_CLICK = 0.35
+_MOST_AT_ONCE = 10
 _SAVE_AFTER = 0.3
 """Seconds of quiet before changed settings are written, so that a slider does not stutter."""
 
@@ -55,7 +56,8 @@ class App:
         self._stale = True
         self._repeat: tuple[Key, float] | None = None
         self._last_click = (Pointer(0, 0), -1.0)
-        self._key_was_typed = False
+        self._opened_field: Key | None = None
+        """The key that started editing, while it is down. Its own text is not meant as such."""
 
     @property
     def top(self) -> Screen:
@@ -90,6 +92,12 @@ class App:
         if not self.top.takes_imports:
             self.top.lost_focus()
         offer(self, given)
+
+    def receive_all(self, given: Sequence[Path | str]) -> None:
+        for one in given[:_MOST_AT_ONCE]:
+            self.receive(one)
+        if given[_MOST_AT_ONCE:]:
+            self.warn(f"Only the first {_MOST_AT_ONCE} of {len(given):,} files were opened.")
 
     def _paste(self) -> None:
         try:
@@ -207,10 +215,17 @@ class App:
         self.ui.note_input()
         act()
 
-    def key_down(self, key: Key) -> None:
+    def _meet_new_dialog(self) -> None:
+        """One that asks for a name starts editing it when it is first built."""
+        if self._stale and self.top.overlay and not self.ui.controls:
+            self.build()
+
+    def key_down(self, key: Key, text_follows: bool = True) -> None:
+        self._meet_new_dialog()
         self.ui.note_input()
         self.devices.keys_down[key.identity] = key
-        self._key_was_typed = self.ui.typing is not None
+        opens_field = text_follows and key.types and not self.ui.typing
+        self._opened_field = key if opens_field else None
         if key.chord == "Ctrl+V" and self.top.takes_imports:
             self._paste()
             return
@@ -221,7 +236,8 @@ class App:
             if not (menu_key := as_menu_key(key)):
                 return
             key = menu_key
-        everywhere = {"F1": self.show_help, "F11": self.toggle_full_screen}
+        everywhere = dict.fromkeys(("F11", "Alt+Enter"), self.toggle_full_screen)
+        everywhere["F1"] = self.show_help
         if key.chord in everywhere:
             everywhere[key.chord]()
             return
@@ -240,13 +256,15 @@ class App:
     def key_up(self, key: Key) -> None:
         if self._repeat and self._repeat[0].position == key.position:
             self._repeat = None
+        if self._opened_field and self._opened_field.identity == key.identity:
+            self._opened_field = None
         self.devices.keys_down.pop(key.identity, None)
         for screen in self.screens:
             screen.key_up(key)
 
     def text(self, text: str) -> None:
-        # The key that starts editing also arrives as text, and is not meant as such.
-        if self.ui.typing and text.isprintable() and self._key_was_typed:
+        self._meet_new_dialog()
+        if self.ui.typing and text.isprintable() and not self._opened_field:
             self.ui.note_input()
             self.ui.typing.insert(text)
             self._stale = True
@@ -261,7 +279,7 @@ class App:
         near = abs(last.x - pointer.x) + abs(last.y - pointer.y) < 8
         double = near and last.button == pointer.button and self.ui.time - when < _DOUBLE_CLICK
         self._last_click = pointer, -1.0 if double else self.ui.time
-        self._key_was_typed = True
+        self._opened_field = None
         if (self.ui.typing or self.ui.drag) and self.ui.leaves_gesture(pointer):
             self.ui.finish_gestures()
             self._stale = True

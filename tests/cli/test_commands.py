@@ -1,5 +1,8 @@
 import json
+import sys
 from pathlib import Path
+
+import pytest
 
 from tests.support.boards import SAMPLE
 from tests.support.command import blockfall
@@ -45,6 +48,7 @@ def test_commands_without_a_window_do_not_import_arcade():
     assert "arcade" not in imports
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a display be missing")
 def test_no_display_is_a_plain_message():
     status, _, err = blockfall(DISPLAY="")
     assert (status, "needs a display" in err) == (1, True)

@@ -24,7 +24,8 @@ def level(tmp_path):
 
 def test_a_source_is_not_replaced_by_a_lossy_form_under_any_name(level, tmp_path):
     before, link = level.read_bytes(), tmp_path / "link.txt"
-    link.symlink_to(level)
+    # On Windows a symbolic link takes a privilege.
+    (link.hardlink_to if sys.platform == "win32" else link.symlink_to)(level)
     for target in (level, link):
         status, _, err = blockfall("convert", level, "--to", "fumen", "-o", target)
         assert (status, "it is the source" in err) == (1, True)

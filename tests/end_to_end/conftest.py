@@ -4,7 +4,6 @@ from functools import partial
 import pytest
 
 from tests.support.desktop import Program, virtual_display
-from tests.support.user import User
 
 
 @pytest.fixture
@@ -14,11 +13,3 @@ def launch(tmp_path):
         pytest.skip("needs Xvfb and xdotool")
     with virtual_display() as display:
         yield partial(Program, display, tmp_path)
-
-
-@pytest.fixture
-def twin(window, tmp_path):
-    """A window in this process that tells where the controls are."""
-    user = User(window, tmp_path / "twin")
-    yield user
-    user.app.shut_down()

@@ -1,18 +1,19 @@
 """Keyboard layouts, audio and an unexpected error, with the real program."""
 
 import json
+import os
 import subprocess
 import sys
-from array import array
-from ctypes.util import find_library
 
 import pytest
 
-from game.ui.platform.key_symbols import X11_CODES, printed_on
 from tests.support.desktop import wait_for
 from tests.support.typist import type_fast
 
 ONE_PIECE = {"queue": ["T"], "rules": {"start_level": 0, "half_turn": True}}
+
+Z, X, A, SEMICOLON = 52, 53, 38, 47
+"""X11's codes for these places of a US keyboard."""
 
 
 @pytest.mark.parametrize("layout", ["fr", "de", "ru"])
@@ -23,10 +24,10 @@ def test_keys_play_and_rebind_by_their_place_on_any_layout(launch, twin, home, t
         for name in ("settings", "page:keys", "add:solo:drop"):
             program.click(twin.box(name))
             twin.click(name)
-        program.keys(X11_CODES[";"])
+        program.keys(SEMICOLON)
         wait_for((home / "settings.json").exists, "the settings")
     with launch("play", "level.json") as program:
-        program.keys(*(X11_CODES[place] for place in "ZXA;"))
+        program.keys(Z, X, A, SEMICOLON)
         [replay] = wait_for(lambda: list(home.glob("replays/*.json")), "the replay")
     [inputs] = (player["inputs"] for player in json.loads(replay.read_text())["players"])
     words = inputs.split() if isinstance(inputs, str) else " ".join(inputs).split()
@@ -34,38 +35,33 @@ def test_keys_play_and_rebind_by_their_place_on_any_layout(launch, twin, home, t
     assert pressed == ["ccw", "cw", "half", "drop"]
 
 
-def test_keys_are_labelled_as_they_are_printed():
+def test_keys_are_labelled_as_they_are_printed(window):
+    from game.systems.x11 import printed_on
+
     symbols = [ord("w"), 0xF6, 0xDF, 0x6D1, 0x100044F, 0xFE52]
     assert list(map(printed_on, symbols)) == ["W", "Ö", "ß", "Я", "Я", None]
 
 
-@pytest.fixture
-def recorder(tmp_path):
-    """OpenAL's settings for a device that writes to a file."""
-    if not find_library("openal"):
-        pytest.skip("needs OpenAL")
-    settings = f"[general]\ndrivers=wave\nsample-type=int16\n[wave]\nfile={tmp_path}/heard.wav\n"
-    (tmp_path / "openal.conf").write_text(settings)
-    return {"ALSOFT_CONF": str(tmp_path / "openal.conf"), "PYGLET_AUDIO": ""}
+def test_music_reaches_the_device_unless_muted(launch, recorder):
+    with launch("play", "levels", "--mute", **recorder.environment):
+        assert not recorder.heard.exists()
+    with launch(**recorder.environment):
+        wait_for(lambda: recorder.loudness() > 1000, "music")
 
 
-def test_music_reaches_the_device_unless_muted(launch, recorder, tmp_path):
-    heard = tmp_path / "heard.wav"
-    with launch("play", "levels", "--mute", **recorder):
-        assert not heard.exists()
-
-    def loudness():
-        data = heard.read_bytes()[100:]
-        return max(array("h", data[: len(data) // 2 * 2]), default=0)
-
-    with launch(**recorder):
-        wait_for(lambda: loudness() > 1000, "music")
-
-
-def test_an_unexpected_error_saves_the_design_and_says_where(launch, twin, home, capfd):
+@pytest.mark.parametrize("called_from_c", [False, True])
+def test_an_unexpected_error_saves_the_design_and_says_where(
+    launch, twin, home, capfd, called_from_c
+):
+    """Windows and macOS call every handler from C."""
+    through_c = (
+        "from ctypes import CFUNCTYPE; down = App.key_down\n"
+        "App.key_down = lambda *given, **named: CFUNCTYPE(None)(lambda: down(*given, **named))()\n"
+    )
     faulty = (
         "import sys; from game.cli.main import main; from game.ui.app import App\n"
         "App.show_help = lambda self: 1 / 0\n"
+        f"{through_c * called_from_c}"
         "sys.exit(main(['edit']))"
     )
     twin.click("editor")
@@ -84,3 +80,39 @@ def test_fast_keys_through_clears_pauses_and_restarts_all_act(launch, home, tmp_
     wanted, played = type_fast(launch, tmp_path, home, seconds=9, rows_a_game=3)
     assert played == wanted
     assert [game.rows for game in played] == [3, 3]
+
+
+def test_a_file_opens_as_a_preview_and_can_be_kept(launch, twin, home, tmp_path):
+    (tmp_path / "gift é.json").write_text(json.dumps(ONE_PIECE | {"name": "Gift"}))
+    twin.app.receive(tmp_path / "gift é.json")
+    with launch("--mute", "gift é.json") as program:
+        program.click(twin.box("keep"))
+        wait_for((home / "levels/Gift.json").exists, "the kept level")
+
+
+def test_the_game_starts_where_controllers_cannot_be_loaded(launch, twin, home):
+    broken = (
+        "import sys; from game.cli.main import main\n"
+        "sys.modules['pyglet.input.linux'] = None\n"
+        "import game.systems.controllers as c; c._forget = lambda: None\n"
+        "from game.ui.app import App; App.warn = lambda self, text: sys.exit(text)\n"
+        "main([])"
+    )
+    environment = os.environ | {"DISPLAY": launch.args[0]}
+    done = subprocess.run([sys.executable, "-c", broken], env=environment, capture_output=True)
+    assert b"Controllers cannot be used: " in done.stderr
+
+
+def test_clicks_land_on_a_desktop_with_larger_text(launch, twin, home):
+    larger = (
+        "import pyglet; pyglet.options.shadow_window = False\n"
+        "from pyglet.display import xlib; from game.cli.main import main\n"
+        "xlib.XlibScreen.get_dpi = lambda self: 144\n"
+        "main(['edit'])"
+    )
+    twin.click("editor")
+    with launch(command=[sys.executable, "-c", larger]) as program:
+        assert "1920x1080" in program.xdotool("getwindowgeometry", program.id)
+        cell = twin.canvas_cell(11, 11)
+        program.click(cell._replace(x=cell.cx * 1.5, y=cell.cy * 1.5, w=0, h=0))
+        wait_for(lambda: list(home.glob("recovery/*.json")), "the drawn cell's backup")

@@ -8,10 +8,10 @@ from game.formats.documents import bundled_mode
 from game.formats.fumen_levels import to_fumen
 from game.formats.sources import read_bundled, read_file, write_code
 from game.render.card import card_png
+from game.systems.keys import Key
 from game.ui.screens.dialogs.browser import FolderDialog
 from game.ui.screens.play import game_screen, grid_screen
 from game.ui.toolkit.controls import Pointer
-from game.ui.toolkit.keys import Key
 from game.ui.toolkit.ui import Ui
 from tests.fuzz.foreign import TEXTS
 from tests.support.boards import level_doc

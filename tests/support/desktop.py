@@ -3,14 +3,15 @@
 import os
 import shutil
 import subprocess
-import sys
 import time
+from array import array
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from sysconfig import get_path
 
 from PIL import ImageGrab
 
-COMMAND = os.environ.get("BLOCKFALL_COMMAND") or str(Path(sys.executable).with_name("blockfall"))
+COMMAND = os.environ.get("BLOCKFALL_COMMAND") or str(Path(get_path("scripts"), "blockfall"))
 
 
 @contextmanager
@@ -85,3 +86,17 @@ class Program:
     def drag(self, start, end):
         self.xdotool("mousemove", int(start.cx), int(start.cy), "mousedown", 1)
         self.xdotool("mousemove", int(end.cx), int(end.cy), "mouseup", 1)
+
+
+class Recorder:
+    """OpenAL's settings for a device that writes to a file."""
+
+    def __init__(self, folder):
+        self.heard = folder / "heard.wav"
+        settings = f"[general]\ndrivers=wave\nsample-type=int16\n[wave]\nfile={self.heard}\n"
+        (folder / "openal.conf").write_text(settings)
+        self.environment = {"ALSOFT_CONF": str(folder / "openal.conf"), "PYGLET_AUDIO": ""}
+
+    def loudness(self):
+        data = self.heard.read_bytes()[100:]
+        return max(array("h", data[: len(data) // 2 * 2]), default=0)

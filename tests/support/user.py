@@ -4,11 +4,11 @@ from editor.screens.document_screen import DocumentScreen
 from editor.screens.opening import offer_recovered
 from game.cli.window import open_editor
 from game.library.folder import open_document
+from game.systems.keys import Key
 from game.ui.screens.menu.main_menu import Menu
 from game.ui.screens.occasion import Occasion
 from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.toolkit.controls import Pointer
-from game.ui.toolkit.keys import Key
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
 

@@ -28,7 +28,7 @@ def copied(user, data, kind="UTF8_STRING"):
         try:
             owner.stdin.write(data)
             owner.stdin.close()
-            wait_for(user.window.clipboard_is_anothers, "xclip to take over")
+            wait_for(user.window.desktop.clipboard_is_anothers, "xclip to take over")
             yield owner
         finally:
             owner.kill()

@@ -1,6 +1,6 @@
 from game.render import words
+from game.systems.keys import Key
 from game.ui.screens.play.grid_screen import GridScreen
-from game.ui.toolkit.keys import Key
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
 

@@ -2,7 +2,7 @@ import pytest
 
 from game.library.effects import Effects
 from game.render.patterns import Patterns, pattern
-from game.ui.toolkit.keys import Key
+from game.systems.keys import Key
 
 
 def test_a_rebound_key_works_at_once_and_after_a_restart(user):

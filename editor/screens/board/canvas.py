@@ -14,9 +14,9 @@ from game.formats.model.board import cells_of
 from game.formats.model.rules import to_rules
 from game.render import theme
 from game.render.outlines import matchable
+from game.systems.keys import ARROWS, Key
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control, Drag, Pointer
-from game.ui.toolkit.keys import ARROWS, Key
 from game.ui.toolkit.ui import Ui
 from game.ui.views.cells import draw_area, draw_cells, draw_hidden_rows, draw_well
 

@@ -12,10 +12,10 @@ from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
 from game.library.files import explain
 from game.render import theme
+from game.systems.clipboard import ClipboardError
+from game.systems.keys import ARROWS
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.clipboard import ClipboardError
 from game.ui.toolkit.controls import Command, Do, Shortcut
-from game.ui.toolkit.keys import ARROWS
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_button
 

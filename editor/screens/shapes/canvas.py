@@ -14,9 +14,9 @@ from game.engine.grid import Point
 from game.formats.model.shape_set import WILD, ShapeDoc, bounds, centre_pivot, drawn_cells
 from game.render import theme
 from game.render.outlines import shape_picture
+from game.systems.keys import ARROWS, Key
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Control, Drag, Pointer
-from game.ui.toolkit.keys import ARROWS, Key
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button

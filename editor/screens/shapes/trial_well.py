@@ -14,9 +14,9 @@ from game.engine.rules import Rules
 from game.engine.shapes import Shape
 from game.render import theme
 from game.render.outlines import piece_picture
+from game.systems.keys import Key
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control, Shortcut
-from game.ui.toolkit.keys import Key
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, empty_state
 from game.ui.views.cells import Frame, draw_cells, draw_well

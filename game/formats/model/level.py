@@ -101,11 +101,14 @@ class GarbageDoc(LaterModel):
         return plan if plan.start or plan.anchored or plan.goes_on else None
 
 
+_StageText = Annotated[str, Field(max_length=limits.STAGE_TEXT), BeforeValidator(_joined_lines)]
+
+
 class StageDoc(LaterModel):
     """What it leaves out is the level's. Without a board, the stack goes on."""
 
     name: Name = ""
-    text: Annotated[str, Field(max_length=limits.STAGE_TEXT), BeforeValidator(_joined_lines)] = ""
+    text: _StageText = ""
     goal: GoalField | None = None
     limits: LimitsDoc = Field(default_factory=LimitsDoc)
     on_fail: Annotated[OnFail, keyword(OnFail)] = "end"

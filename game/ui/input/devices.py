@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.library.bindings import Bindings
 from game.library.settings import Settings
 from game.library.store import Store
-from game.ui.toolkit.keys import ARROWS, Key
+from game.systems.keys import ARROWS, Key
 
 _IN_MENUS = {
     "Pad A": "Enter",

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from game.engine.inputs import DIRECTIONS, Action
 from game.library.bindings import action_for
+from game.systems.keys import Key
 from game.ui.input.devices import Devices
-from game.ui.toolkit.keys import Key
 
 _BOUNCE = 0.06
 """Seconds. A button that is back sooner has bounced; only directions are tapped that fast."""
-_CTRL_KEYS, _ALT_KEYS = ("Ctrl", "Right Ctrl"), ("Alt", "Right Alt")
+_CTRL_KEYS, _ALT_KEYS = ("Ctrl", "Right Ctrl"), ("Alt", "Right Alt", "Loption", "Roption")
 
 
 class Seats:

@@ -1,8 +1,13 @@
-"""All that talks to Arcade and pyglet, and so all that differs between systems."""
+"""The window, its drawing, the speaker and controllers: all that talks to Arcade."""
 
 import os
 
 # Otherwise pyglet asks the driver for errors after every OpenGL call. The tests turn it on.
 os.environ.setdefault("PYGLET_DEBUG_GL", "0")
 
-import arcade  # noqa: F401 - pyglet loaded before it would open a hidden window of its own
+import pyglet
+
+from game.systems.controllers import load_controllers
+
+pyglet.options.shadow_window = False  # As Arcade sets it; pyglet would open a hidden window.
+CONTROLLER_TROUBLE = load_controllers()

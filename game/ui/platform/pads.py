@@ -1,10 +1,10 @@
 """Controllers. Their buttons, pad, sticks and triggers arrive as keys."""
 
-from contextlib import suppress
 from typing import Any
 
+from game.systems.keys import ARROWS, Key
 from game.ui.app import App
-from game.ui.toolkit.keys import ARROWS, Key
+from game.ui.platform import CONTROLLER_TROUBLE
 
 # Apart, so that a stick resting near the edge does not chatter.
 _PRESS_AT, _RELEASE_AT = 0.6, 0.4
@@ -50,12 +50,18 @@ class Pads:
         """Take the controllers that are there, and those that come later."""
         from pyglet.input import ControllerManager
 
-        # Without /dev/input, or the right to read it, there are simply no controllers.
-        with suppress(OSError):
+        if CONTROLLER_TROUBLE:
+            self._app.warn(f"Controllers cannot be used: {CONTROLLER_TROUBLE}")
+            return
+        try:
             self._manager = ControllerManager()
             self._manager.push_handlers(self)
             for controller in self._manager.get_controllers():
                 self.on_connect(controller)
+        except (FileNotFoundError, PermissionError):
+            pass  # Without /dev/input, or the right to read it, there are simply none.
+        except Exception as error:  # Each system has exceptions of its own.
+            self._app.warn(f"Controllers cannot be used: {error}")
 
     def on_connect(self, controller: Any) -> None:
         if controller in self.connected:

@@ -1,44 +1,38 @@
-"""The one window. Every workaround for Arcade and pyglet is here, with its reason."""
+"""The one window. What differs between systems is left to its `desktop`."""
 
-import sys
-from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import arcade
 import pyglet
 from pyglet.image import ImageData
 
+from game.formats import limits
 from game.render import theme
 from game.render.art import window_icon
+from game.systems.callbacks import raising_lost_errors
+from game.systems.choosing import this_desktop
+from game.systems.clipboard import ClipboardError
+from game.systems.keyboard import KeyEvents
 from game.ui.app import App, OpenEditor
-from game.ui.platform.key_symbols import SPELLED_OUT, X11_CODES, key_from, printed_on
+from game.ui.input.pacer import Pacer, frame_rate
 from game.ui.platform.pads import Pads
 from game.ui.platform.renderer import QuadRenderer
 from game.ui.platform.speaker import PygletSpeaker
-from game.ui.toolkit.clipboard import ClipboardError
 from game.ui.toolkit.controls import Pointer
-from game.ui.toolkit.keys import Key
 from game.ui.toolkit.painter import Painter
 
 SMALLEST = (960, 540)
 _BUTTONS = {arcade.MOUSE_BUTTON_RIGHT: "right", arcade.MOUSE_BUTTON_MIDDLE: "middle"}
 _BLUR_GRACE = 0.1
-_MOST_DROPS = 10
 _NO_TEXT = "The clipboard holds no text. Copy a share code, or drop a file or a card on the window."
-
-
-class _MeasuredInBytes(str):
-    """On X11 pyglet sends as many bytes as the text has characters, which cuts non-ASCII text."""
-
-    def __len__(self) -> int:
-        return len(self.encode())
 
 
 class Window(arcade.Window):
     app: App | None = None
 
     def __init__(self) -> None:
+        desktop = this_desktop()
+        pyglet.options.dpi_scaling = desktop.scaling
         # Shapes are smoothed as they are drawn; multisampling only slows software OpenGL.
         super().__init__(
             *theme.CANVAS,
@@ -48,16 +42,23 @@ class Window(arcade.Window):
             enable_polling=False,
             visible=False,
         )
+        self.desktop = desktop(self)
         self.set_minimum_size(*SMALLEST)
         self.background_color = arcade.types.Color.from_hex_string(theme.GROUND)
         self.renderer = QuadRenderer(self.ctx)
         self._blurred_for: float | None = None
         self._is_minimised = False
         self._on_screen: object = None
+        self._clock = pyglet.clock.get_default()
+        self._pacer = Pacer(frame_rate(0, 0, False), self._clock.time())
+        self._pace: tuple[int, bool] | None = None
+        """The settings that the pacer follows."""
+        self._has_moved = False
 
     def start(self, home: Path, open_editor: OpenEditor) -> App:
         self.app = App(Painter(self.renderer.atlas), self, home, open_editor)
-        self.app.devices.label_of = self._label_of
+        self._keys = KeyEvents(self.desktop, self.app)
+        self.app.devices.label_of = self.desktop.label_of
         self.app.audio.speaker = PygletSpeaker() if PygletSpeaker.is_present() else None
         self._restore_size(self.app.settings.window)
         self._show_icon()
@@ -70,10 +71,11 @@ class Window(arcade.Window):
 
     def _restore_size(self, size: tuple[int, int]) -> None:
         # The display may be smaller than the one on which the size was chosen.
-        width = max(SMALLEST[0], min(size[0], self.screen.width))
-        height = max(SMALLEST[1], min(size[1], self.screen.height))
-        if (width, height) != self.size:
-            self.set_size(width, height)
+        width, height = (
+            max(least, min(round(wanted * self.desktop.zoom), room))
+            for least, wanted, room in zip(SMALLEST, size, self.desktop.room(), strict=True)
+        )
+        self.desktop.resize(width, height)
 
     def _show_icon(self) -> None:
         icon = window_icon(64)
@@ -88,8 +90,42 @@ class Window(arcade.Window):
             if not self.fullscreen:
                 self.set_minimum_size(*SMALLEST)
                 self._restore_size(settings.window)
-        elif not self.fullscreen and self.size != settings.window and min(self.size) > 0:
-            app.library.settings.set(window=self.size)
+            self._pace = None
+        elif not self.fullscreen and min(self.size) > 0 and not self._is_minimised:
+            size = tuple(max(1, round(side / self.desktop.zoom)) for side in self.size)
+            if size != settings.window:
+                app.library.settings.set(window=size)
+        if (pace := (settings.frame_rate, settings.vsync)) != self._pace and not self._has_moved:
+            self._pace = pace
+            self.desktop.set_vsync(settings.vsync)
+            self._pacer.set_rate(frame_rate(pace[0], self.desktop.refresh_rate(), pace[1]))
+        self._has_moved = False
+
+    def on_move(self, x: int, y: int) -> None:
+        # It may have come to another display, which is asked once the window rests.
+        self._pace, self._has_moved = None, True
+
+    def run(self, view: None = None) -> None:  # type: ignore[override]
+        """Until the window closes. Raises any error of a frame or an input."""
+        # Arcade's own schedule adds each late wake to its period.
+        self._clock.unschedule(self._dispatch_frame)
+        self._clock.unschedule(self._beat)
+        self._pacer.due = self._clock.time()
+        self._clock.schedule_once(self._beat, 0)
+        with raising_lost_errors(pyglet.app.exit):
+            self.desktop.run()
+
+    def _beat(self, delta_time: float) -> None:
+        clock, pacer = self._clock, self._pacer
+        self._dispatch_frame(pacer.begin_frame(clock.time()))
+        if self.closed:
+            return
+        if self.vsync:
+            pacer.follow_display(clock.time())
+        clock.schedule_once(self._beat, pacer.due - (clock.last_ts or 0))
+
+    def draw(self, dt: float) -> None:
+        """pyglet asks for frames of its own while the window is dragged. The beat goes on then."""
 
     def _dispatch_frame(self, delta_time: float) -> None:
         # Arcade skips the drawing of a frame that comes slightly early, which is a frame of lag.
@@ -136,10 +172,19 @@ class Window(arcade.Window):
                 self.app.lost_focus()
         self._follow_settings(self.app)
         self.app.update(delta_time, is_seen=not self._is_minimised)
-        if self.app.finished:
+        self._close_if_finished()
+
+    def _close_if_finished(self) -> None:
+        if self.app and self.app.finished:
             self.app.shut_down()
             self.app = None
             self.close()
+
+    def close_if_agreed(self) -> bool:
+        """False while a screen asks about unsaved work."""
+        self.on_close()
+        self._close_if_finished()
+        return self.app is None
 
     def on_draw(self) -> None:
         if self.app:
@@ -153,30 +198,13 @@ class Window(arcade.Window):
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if self.app:
-            for path in paths[:_MOST_DROPS]:
-                self.app.receive(Path(path))
+            self.app.receive_all([*map(Path, paths)])
 
     def set_clipboard_text(self, text: str) -> None:
-        super().set_clipboard_text(_MeasuredInBytes(text) if sys.platform == "linux" else text)
-
-    @cached_property
-    def _x11_clipboard(self) -> Any:
-        from game.ui.platform.x11_clipboard import X11Clipboard
-
-        return X11Clipboard()
-
-    def clipboard_is_anothers(self) -> bool:
-        """On X11. The server is asked, as the news of a change may still be on its way."""
-        from pyglet.libs.x11 import xlib
-
-        return bool(xlib.XGetSelectionOwner(self._x_display, self._clipboard_atom) != self._window)
+        super().set_clipboard_text(self.desktop.for_clipboard(text))
 
     def read_clipboard(self) -> str | bytes:
-        content: str | bytes
-        if sys.platform == "linux" and self.clipboard_is_anothers():
-            content = self._x11_clipboard.read()
-        else:
-            content = "".join(self.get_clipboard_text())
+        content = self.desktop.read_clipboard(limits.DOCUMENT_BYTES)
         if not content.strip():
             raise ClipboardError(_NO_TEXT)
         return content
@@ -186,8 +214,6 @@ class Window(arcade.Window):
             self.app.quit()
 
     def on_deactivate(self) -> None:
-        # On X11 a key released while unfocused would have its next press swallowed.
-        getattr(self, "pressed_keys", set()).clear()
         # A new window can lose and regain the focus at once; that is no reason to pause.
         self._blurred_for = 0.0
 
@@ -195,38 +221,17 @@ class Window(arcade.Window):
         self.on_expose()
         self._blurred_for = None
 
-    def _event_text_symbol(self, event: Any) -> tuple[str | None, int | None]:
-        # X11 only. Symbols change with Shift and the layout, so a key could be pressed as one
-        # and released as another. The key's code does not change.
-        text, symbol = super()._event_text_symbol(event)
-        code = event.xkey.keycode
-        return text, pyglet.window.key.user_key(code) if code and symbol else symbol
-
-    def _key(self, symbol: int, modifiers: int) -> Key:
-        code = symbol >> 32 if sys.platform == "linux" else 0
-        return key_from(self._x11_symbol(code) if code else symbol, modifiers, code)
-
-    def _x11_symbol(self, code: int) -> int:
-        from pyglet.libs.x11 import xlib
-
-        return int(xlib.XKeycodeToKeysym(self._x_display, code, 0))
-
-    def _label_of(self, position: str) -> str:
-        code = X11_CODES.get(position) if sys.platform == "linux" else None
-        label = (printed_on(self._x11_symbol(code)) if code else None) or position
-        return SPELLED_OUT.get(label, label)
-
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
+    def on_key_press(self, symbol: int | None, modifiers: int) -> None:
         if self.app:
-            self.app.key_down(self._key(symbol, modifiers))
+            self._keys.press(symbol, modifiers)
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
         if self.app:
-            self.app.key_up(self._key(symbol, modifiers))
+            self._keys.release(symbol, modifiers)
 
     def on_text(self, text: str) -> None:
         if self.app:
-            self.app.text(text)
+            self._keys.text(text)
 
     def _pointer(self, app: App, x: float, y: float, button: int = 0) -> Pointer:
         units = app.ui.p.canvas.w / self.width
@@ -250,4 +255,4 @@ class Window(arcade.Window):
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if self.app and scroll_y:
             self.app.ui.mouse = self._pointer(self.app, x, y)[:2]
-            self.app.scroll(scroll_y)
+            self.app.scroll(self.desktop.notches(scroll_y))

@@ -10,12 +10,12 @@ from game.library.folder import Library
 from game.library.settings import Settings
 from game.library.versioned import FileVersion
 from game.render.patterns import Patterns
+from game.systems.keys import Key
 from game.ui.input.devices import Devices
 from game.ui.screens.occasion import PLAINLY, Occasion
 from game.ui.services.audio import Audio
 from game.ui.services.file_reader import FileReader
 from game.ui.toolkit.controls import Command, Do
-from game.ui.toolkit.keys import Key
 from game.ui.toolkit.ui import Ui
 
 

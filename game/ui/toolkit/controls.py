@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.systems.keys import Key
 from game.ui.toolkit.box import Box
-from game.ui.toolkit.keys import Key
 
 Do = Callable[[], object]
 
@@ -61,6 +61,8 @@ class Control:
     on_tab: Do | None = None
     tip: str = ""
     focusable: bool = True
+    glides: bool = False
+    """Whether `scroll` takes parts of a notch, and not only 1 and -1."""
     parts: Sequence[Box] | None = None
     """Where it shows something, if that is not all of its box: the items of a list, say."""
 

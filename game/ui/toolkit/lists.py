@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from game.render import theme
+from game.systems.keys import ARROWS, Key
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control, Drag, Pointer
-from game.ui.toolkit.keys import ARROWS, Key
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import card_ground
 
@@ -63,6 +63,7 @@ class Items:
                 self._press,
                 self._key,
                 lambda amount: self._scroll_to(state.offset - amount * min(60, self._pitch)),
+                glides=True,
                 tip=self.tip if self.count > 1 or not self.move else "",
                 parts=[slot.within(box) for slot in slots.values()],
             )

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.formats.problems import plain
-from game.ui.toolkit.clipboard import Clipboard
+from game.systems.clipboard import Clipboard
+from game.systems.keys import Key
 from game.ui.toolkit.controls import Do
-from game.ui.toolkit.keys import Key
 
 _WORD = re.compile(r"\w+|[^\w\s]+")
 

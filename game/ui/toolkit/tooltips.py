@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from game.render import theme
+from game.systems.keys import spelled
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.painter import Painter
@@ -30,7 +31,7 @@ def _around(near: Box, w: float, h: float, room: Box) -> list[Box]:
 
 def draw_tooltip(p: Painter, target: Control, near: Box, controls: Iterable[Control]) -> Box:
     """`near` is the part of `target` that it is about. Gives its place."""
-    lines = p.lines_of(target.tip, _WIDEST, theme.SMALL, _MOST_LINES)
+    lines = p.lines_of(spelled(target.tip), _WIDEST, theme.SMALL, _MOST_LINES)
     w = max(p.width_of(line, theme.SMALL) for line in lines) + 2 * theme.S + theme.XXS
     h = len(lines) * theme.lines(1) + 2 * theme.SNUG
     room = p.canvas.inset(theme.XS)

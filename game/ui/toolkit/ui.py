@@ -4,16 +4,18 @@ from math import inf
 from typing import Any, Protocol
 
 from game.render import theme
+from game.systems.clipboard import Clipboard
+from game.systems.keys import ARROWS, Key, spelled
 from game.ui.toolkit.box import Box
-from game.ui.toolkit.clipboard import Clipboard
 from game.ui.toolkit.controls import Control, Drag, Pointer, Shortcut, neighbour
-from game.ui.toolkit.keys import ARROWS, Key
 from game.ui.toolkit.notices import Notice, draw_notices
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.text_editing import Typing
 from game.ui.toolkit.tooltips import draw_tooltip
 
 _TIP_DELAY = 0.45
+_SCROLL_GESTURE = 1.0
+"""Seconds after which a part of a notch is forgotten."""
 _TALL = 170
 """The height from which a tooltip goes by the mouse, and not beside its control."""
 _ATTENTION = 0.6
@@ -57,6 +59,7 @@ class Ui:
         """Where this frame's tooltip and notices are."""
         self._hovered = self._pressed = ""
         self._still_since = 0.0
+        self._scrolled = 0.0, 0.0
 
     def note_input(self) -> None:
         self.last_input = self.next_frame = self.time
@@ -79,6 +82,7 @@ class Ui:
             self._draw_focus_and_tip()
 
     def tell(self, text: str, bad: bool = False) -> None:
+        text = spelled(text)
         others = [notice for notice in self.notices[-2:] if notice.text != text]
         self.notices = [*others, Notice(text, bad, self.time + 2 + len(text) / 20 + 3 * bad)]
         self.animate()
@@ -178,8 +182,18 @@ class Ui:
     def scroll(self, amount: float) -> None:
         for control in reversed(self.controls.values()):
             if control.scroll and control.box.holds(*self.mouse):
-                control.scroll(amount)
+                if step := amount if control.glides else self._whole_notch(amount):
+                    control.scroll(step)
                 return
+
+    def _whole_notch(self, amount: float) -> int:
+        """A trackpad sends fractions, which count once they add up."""
+        so_far, when = self._scrolled
+        if so_far * amount > 0 and self.time - when < _SCROLL_GESTURE:
+            amount += so_far
+        notches = int(round(amount, 6))
+        self._scrolled = amount - notches, self.time
+        return (notches > 0) - (notches < 0)
 
     def type_key(self, key: Key) -> bool:
         """Offer a key to the field being edited. If it is not used, editing has ended."""
@@ -207,6 +221,8 @@ class Ui:
             self._move_focus(focused, key)
         elif repeated:
             return
+        elif (as_delete := key.chord.replace("Backspace", "Delete")) in self.shortcuts:
+            self.shortcuts[as_delete].run()  # On a Mac this is the key named delete.
         elif key.chord in ("Enter", "Space") and focused and focused.activate:
             focused.activate()
         elif key.name == "Esc":

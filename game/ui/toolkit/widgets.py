@@ -5,9 +5,9 @@ from functools import partial
 from typing import TypeVar
 
 from game.render import theme
+from game.systems.keys import Key
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Command, Control, Do, Drag, Pointer, Shortcut
-from game.ui.toolkit.keys import Key
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
 

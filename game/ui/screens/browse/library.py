@@ -17,6 +17,7 @@ from game.library.shelf import Item, Shelf
 from game.library.versioned import FileVersion
 from game.render import theme, words
 from game.render.summary import claimed_result, summary
+from game.systems.keys import spelled
 from game.ui.screens.browse.incoming import offer
 from game.ui.screens.browse.opening import play_document
 from game.ui.screens.dialogs.browser import Browser
@@ -267,7 +268,7 @@ class LibraryScreen(Screen):
                 "No replays yet. Every game that you finish leaves one."
                 if self.filter == "replays"
                 else "Nothing here yet. Save something in the editor, "
-                "or paste a code or a puzzle link with Ctrl+V.",
+                f"or paste a code or a puzzle link with {spelled('Ctrl+V')}.",
             )
 
     def _build_details(self, ui: Ui, column: Stack, item: Item) -> None:

@@ -14,6 +14,7 @@ from game.library.scores import KEPT, Record, Scores, Table
 from game.render import theme, words
 from game.render.result_words import result_text
 from game.replays.review import Review
+from game.systems.keys import spelled
 from game.ui.screens.dialogs.questions import refuse
 from game.ui.screens.play.going_on import race
 from game.ui.screens.play.replay import ReplayScreen
@@ -66,7 +67,7 @@ class ScoresScreen(Screen):
         elif self.tab == "history" and career.totals.pieces:
             self._build_history(ui, body, career)
         else:
-            empty_state(p, body, _NOTHING_YET[self.tab])
+            empty_state(p, body, spelled(_NOTHING_YET[self.tab]))
 
     def _build_tables(self, ui: Ui, body: Box, tables: list[Table]) -> None:
         p = ui.p

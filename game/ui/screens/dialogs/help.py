@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from game.engine.level import Level
 from game.library.bindings import ACTION_NAMES, SEAT_NAMES
 from game.render import theme
+from game.systems.keys import spelled
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
@@ -46,6 +47,7 @@ def _actions(host: Host) -> dict[str, str]:
 
 def _draw_keys(p: Painter, column: Stack, title: str, keys: Sequence[tuple[str, str]]) -> None:
     caption(p, column.top(_ROW + theme.SNUG), title)
+    keys = [(spelled(key), meaning) for key, meaning in keys]
     width = min(column.rest.w * 0.6, max(p.width_of(key, theme.SMALL, True) for key, _ in keys))
     for key, meaning in keys:
         left, right = column.top(_ROW).cut_left(width + 2, theme.M)

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from game.render import theme
+from game.systems.keys import Key
 from game.ui.screens.dialogs.browser import FolderDialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
-from game.ui.toolkit.keys import Key
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui

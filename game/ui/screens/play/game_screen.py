@@ -16,6 +16,7 @@ from game.render import theme
 from game.replays.matches import match_of
 from game.replays.review import Review
 from game.replays.run import LiveRun
+from game.systems.keys import Key
 from game.ui.input.seats import Seats
 from game.ui.input.standby import Standby
 from game.ui.input.ticker import Ticker
@@ -31,7 +32,6 @@ from game.ui.screens.play.surroundings import draw_key_line, draw_surroundings, 
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Command, Do
-from game.ui.toolkit.keys import Key
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_row
 from game.ui.views.callouts import draw_countdown, draw_wait

@@ -8,13 +8,13 @@ from game.engine.level import Level
 from game.engine.progress import Progress
 from game.formats.model.level import LevelDoc
 from game.replays.run import LiveRun
+from game.systems.keys import Key
 from game.ui.input.seats import Seats
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.occasion import Occasion
 from game.ui.screens.play.keeping import Keeper
 from game.ui.screens.screen import Host
 from game.ui.toolkit.controls import Command
-from game.ui.toolkit.keys import Key
 
 TEST_KEY = "F5"
 UNDO_KEYS = ("U", "Backspace", "Ctrl+Z")

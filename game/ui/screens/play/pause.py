@@ -2,11 +2,11 @@
 
 from game.render import theme, words
 from game.render.outlines import piece_picture
+from game.systems.keys import Key
 from game.ui.screens.play.over_game import OverGame
 from game.ui.screens.settings.settings_screen import SettingsScreen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
-from game.ui.toolkit.keys import Key
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, command_row, dialog

@@ -10,13 +10,13 @@ from game.formats.model.level import LevelDoc, WellDoc
 from game.formats.model.recording import HandlingDoc
 from game.formats.model.rules import RulesDoc
 from game.render import theme, words
+from game.systems.keys import Key
 from game.ui.input.seats import Seats
 from game.ui.input.ticker import Ticker
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.fields import number_field
-from game.ui.toolkit.keys import Key
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, labelled, segments, toggle

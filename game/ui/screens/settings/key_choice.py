@@ -5,11 +5,11 @@ from functools import partial
 
 from game.library.bindings import ACTION_NAMES, SEAT_NAMES, conflicts
 from game.render import theme, words
+from game.systems.keys import Key
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Control
-from game.ui.toolkit.keys import Key
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, dialog, problem_line

@@ -5,6 +5,7 @@ from functools import partial
 from game.library.files import home_folder
 from game.library.music import MUSIC_SUFFIXES
 from game.render import theme
+from game.systems.keys import Key, spelled
 from game.ui.screens.dialogs.browser import Browser
 from game.ui.screens.screen import Host, Screen
 from game.ui.screens.settings.effects_page import EffectsPage
@@ -12,7 +13,6 @@ from game.ui.screens.settings.handling import TRY_IT, HandlingPanel
 from game.ui.screens.settings.key_choice import build_keys
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
-from game.ui.toolkit.keys import Key
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import (
@@ -26,6 +26,7 @@ from game.ui.toolkit.widgets import (
     toggle,
 )
 
+_SOUND_HEIGHT = 256
 _PAGES = {
     "general": "General",
     "effects": "Effects",
@@ -33,6 +34,7 @@ _PAGES = {
     "two": "Two players",
     "pad": "Controller",
 }
+_FRAME_RATES = {0: "The display's", 60: "60", 120: "120", 144: "144"}
 _SEATS = {"keys": ("solo",), "two": ("first", "second"), "pad": ("pad",)}
 
 
@@ -77,7 +79,7 @@ class SettingsScreen(Screen):
             self.effects.build(ui, body)
             return
         left, right = body.columns(2, theme.M)
-        sound, display = right.rows(2, theme.M)
+        sound, display = right.cut_top(_SOUND_HEIGHT, theme.M)
         self.handling.build(ui, self._panel(ui, left))
         self._build_sound(ui, self._panel(ui, sound, "Sound"))
         self._build_display(ui, self._panel(ui, display, "Display"))
@@ -133,13 +135,22 @@ class SettingsScreen(Screen):
         switches = (
             ("patterns", "Colour patterns", "A sign for each colour, your own included."),
             ("reduced_motion", "Reduced motion", "No flashes, trails, debris or drifting scenery."),
-            ("full_screen", "Full screen", "F11 switches it on any screen."),
+            ("full_screen", "Full screen", spelled("F11 switches it on any screen.")),
+            ("vsync", "Vsync", "No tearing. Off, a frame may come sooner."),
         )
         for name, label, about in switches:
-            row, line = column.top(theme.ITEM).cut_top(theme.COMPACT)
 
             def change(value: bool, name: str = name) -> None:
                 store.set(**{name: value})
 
-            toggle(ui, row, name, label, getattr(store.value, name), change)
-            ui.p.text(about, line._replace(h=theme.CAPTION), theme.FAINT, theme.SMALL)
+            row = column.top(theme.CONTROL)
+            toggle(ui, row, name, label, getattr(store.value, name), change, tip=about)
+        choice(
+            ui,
+            labelled(ui.p, column.top(theme.CONTROL), "Frame rate", theme.FIELD_XL),
+            "frame_rate",
+            _FRAME_RATES,
+            store.value.frame_rate,
+            lambda rate: store.set(frame_rate=rate),
+            "Frames a second. The game itself always takes 60 steps.",
+        )

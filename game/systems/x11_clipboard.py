@@ -13,8 +13,7 @@ from typing import Any
 
 from pyglet.libs.x11 import xlib
 
-from game.formats import limits
-from game.ui.toolkit.clipboard import ClipboardError
+from game.systems.clipboard import ClipboardError
 
 _PATIENCE, _LONGEST_TRANSFER = 1.0, 1.8
 """Seconds for one answer, and for all of them."""
@@ -26,7 +25,8 @@ _OTHER_KIND = "The clipboard holds neither text nor a PNG picture. Copy a share 
 
 
 class X11Clipboard:
-    def __init__(self) -> None:
+    def __init__(self, most_bytes: int) -> None:
+        self._most_bytes = most_bytes
         self._display = xlib.XOpenDisplay(None)
         if not self._display:
             raise ClipboardError("The clipboard cannot be reached.")
@@ -73,7 +73,7 @@ class X11Clipboard:
             if change.atom == box and change.state == xlib.PropertyNewValue:
                 if not (part := self._take(box)[0]):
                     return bytes(whole)
-                whole += part if len(whole) <= limits.DOCUMENT_BYTES else b""
+                whole += part if len(whole) <= self._most_bytes else b""
 
     def _next_event(self, kind: int) -> Any:
         event, deadline = xlib.XEvent(), min(self._deadline, monotonic() + _PATIENCE)

@@ -1,5 +1,7 @@
 """Keys by name, whatever the keyboard's layout."""
 
+import re
+import sys
 from typing import NamedTuple
 
 
@@ -25,8 +27,24 @@ class Key(NamedTuple):
         return self.pad, self.position
 
     @property
+    def types(self) -> bool:
+        """Whether a press of it makes a character."""
+        is_sign = len(self.name) == 1 or self.name == "Space" or self.name.startswith("Num ")
+        return is_sign and not self.pad and (self.alt or not self.ctrl)  # AltGr is Ctrl+Alt.
+
+    @property
     def chord(self) -> str:
         return "Ctrl+" * self.ctrl + "Alt+" * self.alt + "Shift+" * self.shift + self.name
 
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+
+_ON_A_MAC = {"Ctrl+": "Cmd+", "Alt+": "Option+", "F11": "Ctrl+Cmd+F"}
+_RENAMED = re.compile(r"\b(?:Ctrl\+(?=\w)|Alt\+(?=\w)|F11\b)")
+
+
+def spelled(text: str) -> str:
+    """With its shortcuts as this system's keyboard has them."""
+    if sys.platform != "darwin":
+        return text
+    return _RENAMED.sub(lambda found: _ON_A_MAC[found[0]], text)

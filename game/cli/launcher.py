@@ -1,0 +1,26 @@
+"""The command that adds the game to a Linux desktop."""
+
+from argparse import Namespace
+from io import BytesIO
+
+from game.formats.problems import BadInputError
+from game.library.versioned import FileVersion, write_file
+from game.render.art import window_icon
+from game.systems.launcher import desktop_entry, launcher_files, own_command
+
+
+def desktop(options: Namespace) -> int:
+    files = launcher_files()
+    if not files:
+        raise BadInputError('desktop entries are for Linux; here, use "Open with" or a shortcut')
+    entry, icon = files
+    if options.remove:
+        for path in files:
+            path.unlink(missing_ok=True)
+        print(f"Removed {entry}")
+        return 0
+    window_icon(256).save(picture := BytesIO(), "PNG")
+    write_file(FileVersion.now(icon), picture.getvalue())
+    write_file(FileVersion.now(entry), desktop_entry(own_command(), str(icon)).encode())
+    print(f"Wrote {entry}")
+    return 0

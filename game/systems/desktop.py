@@ -1,0 +1,102 @@
+"""What the window needs of a desktop. Each system's class mends what pyglet does otherwise."""
+
+from contextlib import suppress
+from io import BytesIO
+from typing import Any
+
+import pyglet
+
+from game.systems.key_symbols import key_from
+from game.systems.keys import Key
+
+_USUAL_DPI = 96
+_SPELLED_OUT = {",": "Comma", ".": "Full stop", "'": "Apostrophe", "`": "Backtick"}
+"""Signs too small to read as a label."""
+
+
+class Desktop:
+    scaling: Any = "real"
+    """pyglet's `dpi_scaling`. Under its "stretch", some positions and sizes stay in pixels."""
+    text_comes_first = False
+    """Whether a typed character arrives before the press of its key."""
+
+    def __init__(self, window: Any) -> None:
+        self.window = window
+
+    def key(self, symbol: int | None, modifiers: int) -> Key:
+        """Of the event that is being handled."""
+        return key_from(symbol, modifiers)
+
+    def printed_at(self, position: str) -> str | None:
+        return None
+
+    def label_of(self, position: str) -> str:
+        label = self.printed_at(position) or position
+        return _SPELLED_OUT.get(label, label)
+
+    def notches(self, amount: float) -> float:
+        return amount
+
+    def read_clipboard(self, most_bytes: int) -> str | bytes:
+        """What is larger than `most_bytes` may come cut, but never to that size or less."""
+        return "".join(self.window.get_clipboard_text()) or _copied_file_or_picture()
+
+    def for_clipboard(self, text: str) -> str:
+        return text
+
+    @property
+    def zoom(self) -> float:
+        """How much larger than usual the user has asked windows to be."""
+        return float(self.window.dpi / _USUAL_DPI)
+
+    def room(self) -> tuple[int, int]:
+        """The largest window that fits."""
+        return self.window.screen.width, self.window.screen.height
+
+    def resize(self, width: int, height: int) -> None:
+        if (width, height) != self.window.size:
+            self.window.set_size(width, height)
+
+    def set_vsync(self, is_on: bool) -> None:
+        self.window.set_vsync(is_on)
+
+    def refresh_rate(self) -> float:
+        """Of the display that holds the window's middle; 0 if it does not say."""
+        window = self.window
+        with suppress(Exception):  # Virtual and remote displays fail in many ways.
+            left, top = window.get_location()
+            x, y = left + window.width / 2, top + window.height / 2
+            under = (
+                screen
+                for screen in window.display.get_screens()
+                if 0 <= x - screen.x < screen.width and 0 <= y - screen.y < screen.height
+            )
+            return float(next(under, window.screen).get_mode().rate)
+        return 0
+
+    def run(self) -> None:
+        pyglet.app.run(None)
+
+
+def _copied_file_or_picture() -> str | bytes:
+    from PIL import ImageGrab
+
+    with suppress(Exception):  # Whatever cannot be read counts as an empty clipboard.
+        content = ImageGrab.grabclipboard()
+        if isinstance(content, list):
+            return content[0]
+        if content is not None:
+            # A card's own bytes keep its data, which the picture alone may not.
+            if content.format == "PNG" and isinstance(
+                file := getattr(content, "fp", None), BytesIO
+            ):
+                return file.getvalue()
+            content.save(picture := BytesIO(), "PNG")
+            return picture.getvalue()
+    return ""
+
+
+def measured_in(text: str, encoding: str) -> str:
+    """pyglet takes `len(text)` for the number of units to copy, which cuts wider signs short."""
+    units = len(text.encode(encoding, "replace")) // len("a".encode(encoding))
+    return type("Measured", (str,), {"__len__": lambda _: units})(text)  # type: ignore[no-any-return]

@@ -1,0 +1,68 @@
+"""Linux."""
+
+from typing import Any
+
+from pyglet.libs.x11 import xlib
+from pyglet.window.key import user_key
+
+from game.systems.desktop import Desktop, measured_in
+from game.systems.key_symbols import PC_POSITIONS, SCAN_CODES, capital, key_from
+from game.systems.keys import Key
+from game.systems.x11_clipboard import X11Clipboard
+
+FIRST_CODE = 8
+"""X11's key codes are scan codes that start from here."""
+
+
+def printed_on(x11_symbol: int) -> str | None:
+    """The character of a Latin or Cyrillic key."""
+    if 0x6C0 <= x11_symbol <= 0x6FF:  # These symbols are laid out as KOI8-R is.
+        return bytes([x11_symbol & 0xFF]).decode("koi8_r").upper()
+    code = x11_symbol - 0x1000000 if x11_symbol > 0x1000000 else x11_symbol
+    if 32 < code < 256 or (code != x11_symbol and code < 0x10000):
+        return capital(chr(code))
+    return None
+
+
+class X11(Desktop):
+    def __init__(self, window: Any) -> None:
+        super().__init__(window)
+        self._clipboard: X11Clipboard | None = None
+        self._text_and_symbol = window._event_text_symbol
+        window._event_text_symbol = self._text_and_code
+        # A key released while the window is unfocused would have its next press swallowed.
+        window.push_handlers(on_deactivate=lambda: window.pressed_keys.clear())
+
+    def _text_and_code(self, event: Any) -> tuple[str | None, int | None]:
+        # Symbols change with Shift and the layout, so a key could be pressed as one and released
+        # as another. The key's code does not change.
+        text, symbol = self._text_and_symbol(event)
+        code = event.xkey.keycode
+        return text, user_key(code) if code and symbol else symbol
+
+    def _symbol_at(self, code: int) -> int:
+        return int(xlib.XKeycodeToKeysym(self.window._x_display, code, 0))
+
+    def key(self, symbol: int | None, modifiers: int) -> Key:
+        if code := (symbol or 0) >> 32:
+            return key_from(self._symbol_at(code), modifiers, PC_POSITIONS.get(code - FIRST_CODE))
+        return key_from(symbol, modifiers)
+
+    def printed_at(self, position: str) -> str | None:
+        code = SCAN_CODES.get(position)
+        return printed_on(self._symbol_at(code + FIRST_CODE)) if code else None
+
+    def clipboard_is_anothers(self) -> bool:
+        """The server is asked, as the news of a change may still be on its way."""
+        window = self.window
+        owner = xlib.XGetSelectionOwner(window._x_display, window._clipboard_atom)
+        return bool(owner != window._window)
+
+    def read_clipboard(self, most_bytes: int) -> str | bytes:
+        if self.clipboard_is_anothers():
+            self._clipboard = self._clipboard or X11Clipboard(most_bytes)
+            return self._clipboard.read()
+        return "".join(self.window.get_clipboard_text())
+
+    def for_clipboard(self, text: str) -> str:
+        return measured_in(text, "utf-8")

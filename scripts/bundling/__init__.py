@@ -1,0 +1,1 @@
+"""Makes the download for the system that it runs on."""

@@ -1,0 +1,50 @@
+# PyInstaller runs this, with its classes and `workpath` defined. Start it by scripts/bundle.
+import json
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files
+
+from game import __version__
+from scripts.bundling import contents
+
+work = Path(workpath).parent
+found = Analysis(
+    [str(Path(SPECPATH) / "entry.py")],
+    pathex=[str(contents.ROOT)],
+    datas=[file for name in ("game", "levels", "font_manrope") for file in collect_data_files(name)],
+    hiddenimports=[*contents.own_modules(), *contents.UNSEEN_MODULES],
+    excludes=contents.UNUSED_MODULES,
+)
+if sys.platform == "linux":
+    found.exclude_system_libraries(contents.CARRIED_LIBRARIES)
+files = contents.kept([*found.binaries, *found.datas])
+sources = [source for _, source, _ in [*files, *found.pure]]
+(work / "sources.json").write_text(json.dumps(sources), encoding="utf-8")
+modules = PYZ(found.pure)
+
+
+def program(name, console):
+    icon = str(work / "blockfall.ico") if sys.platform == "win32" else None
+    return EXE(modules, found.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+
+
+programs = [program("blockfall", console=sys.platform == "linux")]
+if sys.platform == "win32":
+    programs.append(program("blockfall-console", console=True))
+folder = COLLECT(*programs, files, name="BlockFall")
+if sys.platform == "darwin":
+    documents = {
+        "CFBundleTypeName": "BlockFall document",
+        "CFBundleTypeRole": "Viewer",
+        "LSHandlerRank": "Alternate",
+        "LSItemContentTypes": ["public.json", "public.png", "public.plain-text"],
+    }
+    BUNDLE(
+        folder,
+        name="BlockFall.app",
+        icon=str(work / "blockfall.icns"),
+        bundle_identifier="game.blockfall.BlockFall",
+        version=__version__,
+        info_plist={"CFBundleDocumentTypes": [documents], "NSHighResolutionCapable": True},
+    )

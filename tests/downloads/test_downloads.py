@@ -1,0 +1,97 @@
+import json
+import struct
+import subprocess
+
+import pytest
+
+from game import __version__
+from game.formats.sources import read_file, read_text, write_code
+from tests.support.desktop import wait_for
+
+PUZZLE = {
+    "name": "Zoë's 😀 gift",
+    "well": {"width": 4, "height": 8},
+    "rules": {"start_level": 0},
+    "queue": ["I", "I"],
+    "goal": {"kind": "rows", "count": 1},
+}
+GUI, CONSOLE = 2, 3
+
+
+def subsystem_of(program):
+    data = program.read_bytes()
+    return struct.unpack_from("H", data, struct.unpack_from("I", data, 0x3C)[0] + 92)[0]
+
+
+def test_it_has_an_icon_licences_and_on_windows_no_console(download):
+    licences = (download.folder / "LICENCES.txt").read_text(encoding="utf-8")
+    for name in ("Python", "arcade", "pyglet", "pymunk", "numpy", "font-manrope", "pillow"):
+        assert f"\n{name} " in licences
+    assert (download.folder / "blockfall.png").exists()
+    if download.is_for_windows:
+        programs = (download.folder / f"blockfall.{kind}" for kind in ("exe", "com"))
+        assert list(map(subsystem_of, programs)) == [GUI, CONSOLE]
+
+
+def test_commands_workers_and_cards_work(download, start, tmp_path):
+    for program in (download.console, download.game):
+        assert __version__ in download.run("--version", through=program).stdout.decode()
+    (tmp_path / "gift.json").write_text(json.dumps(PUZZLE))
+    level, card = (download.path(tmp_path / name) for name in ("gift.json", "gift.png"))
+    assert download.run("convert", level, "--to", "png", "-o", card).returncode == 0
+    assert read_file(tmp_path / "gift.png").document.name == PUZZLE["name"]
+    assert download.run("check", download.path(tmp_path / "gift.*")).stdout.count(b": ok") == 2
+    played = download.run("playtest", "pairs", "--games", 2, "--pieces", 30, "--json")
+    assert (played.returncode, played.stdout[:1]) == (0, b"{")
+    # The sieves count this, with NumPy.
+    counted = download.run("solve", "heart", "--count", "--json")
+    assert json.loads(counted.stdout)["result"] == "solved"
+
+
+def test_draw_save_paste_play_and_prove(download, start, twin, home):
+    with start("edit") as program:
+        wait_for(lambda: program.geometry["WIDTH"] >= 1200 * download.zoom, "the window's size")
+        assert (program.geometry["WIDTH"] <= 1920, program.geometry["HEIGHT"] < 1080) == (
+            True,
+            True,
+        )
+        program.follow_with(twin)
+        twin.click("editor")
+        program.drag(twin.canvas_cell(1, 5), twin.canvas_cell(5, 5))
+        wait_for(lambda: list(home.glob("recovery/*.json")), "the drawing")
+        program.click(twin.box("weight"), button=4)
+        program.keys("ctrl+s", "P", "l", "a", "n", "k", "Return")
+        wait_for((home / "shapes/Plank.json").exists, "the saved set")
+        [shape] = json.loads((home / "shapes/Plank.json").read_text())["shapes"]
+        assert (shape["rows"], shape["weight"]) == (["#####"], 2)
+
+        code = write_code(read_text(json.dumps(PUZZLE)).document)
+        copy = ["xclip", "-display", program.display, "-selection", "clipboard"]
+        subprocess.run(copy, input=code.encode(), check=True)
+        program.xdotool("sleep", 1)
+        program.keys("ctrl+v")
+        twin.app.receive(code)
+        program.click(twin.box("keep"))
+        [kept] = wait_for(lambda: list(home.glob("levels/*.json")), "the pasted level")
+        assert read_file(kept).document.name == PUZZLE["name"]
+        program.click(twin.box("play"))
+        [replay] = wait_for(
+            lambda: program.keys("space") or list(home.glob("replays/*.json")), "the game's end"
+        )
+        assert json.loads(replay.read_bytes())["result"]["rows"] == 1
+
+    with start("edit", download.path(kept)) as program:
+
+        def is_proven():
+            program.xdotool("sleep", 1, "key", "ctrl+s")
+            return read_file(kept).document.solution
+
+        program.xdotool("sleep", 1, "key", "F6")
+        wait_for(is_proven, "the proof")
+
+
+def test_music_reaches_the_device(download, start, recorder):
+    if download.is_for_windows:
+        pytest.skip("Wine plays through no device that can be recorded here")
+    with start(**recorder.environment):
+        wait_for(lambda: recorder.loudness() > 1000, "music")

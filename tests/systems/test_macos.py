@@ -1,0 +1,213 @@
+"""Events as pyglet 2.1 sends them on a Mac: see `pyglet_view.py` and `pyglet_textview.py`."""
+
+import sys
+from pathlib import Path
+from runpy import run_path
+from types import SimpleNamespace
+
+import pytest
+
+from game.systems.keys import spelled
+
+KEY_DOWN, KEY_UP, FLAGS_CHANGED, WHEEL = 10, 11, 12, 22
+
+
+class Cocoa:
+    """Stands for `pyglet.app.cocoa`, and for the person at the keyboard."""
+
+    def __init__(self, window):
+        from pyglet.window import key
+
+        self.window, self.symbols = window, key
+        self.answers, self.event, self.held = {}, None, 0
+        self.application = SimpleNamespace(
+            currentEvent=lambda: self.event, delegate=lambda: None, setDelegate_=lambda _: None
+        )
+        delegate = SimpleNamespace(method=lambda _: lambda f: self.answers.update({f.__name__: f}))
+        self.module = SimpleNamespace(
+            _AppDelegate_Implementation=SimpleNamespace(_AppDelegate=delegate),
+            NSApplication=SimpleNamespace(sharedApplication=lambda: self.application),
+            cocoapy=SimpleNamespace(cfstring_to_string=str),
+        )
+
+    def _send(self, name, kind, code, symbol):
+        self.event = SimpleNamespace(type=lambda: kind, keyCode=lambda: code)
+        self.window.dispatch_event(name, symbol, self.held)
+
+    def modifier(self, name, is_down):
+        mask = getattr(self.symbols, f"MOD_{name}")
+        self.held = self.held | mask if is_down else self.held & ~mask
+        event = "on_key_press" if is_down else "on_key_release"
+        self._send(event, FLAGS_CHANGED, None, getattr(self.symbols, f"L{name}"))
+
+    def _key(self, place, sign):
+        """pyglet's own tables give the code of a place, and the symbol if there is one."""
+        # Its package can be imported only on a Mac.
+        tables = run_path(Path(self.symbols.__file__).parents[1] / "libs/darwin/quartzkey.py")
+        code = tables[f"QZ_{place}"]
+        return code, tables["keymap"].get(code) or tables["charmap"].get((sign or place).upper())
+
+    def down(self, place, sign=None):
+        if len(sign or place) == 1 and not self.held & self.symbols.MOD_COMMAND:
+            self.window.dispatch_event("on_text", sign or place)
+        self._send("on_key_press", KEY_DOWN, *self._key(place, sign))
+
+    def up(self, place, sign=None):
+        if not self.held & self.symbols.MOD_COMMAND:
+            self._send("on_key_release", KEY_UP, *self._key(place, sign))
+
+    def tap(self, *places, sign=None):
+        for place in places:
+            self.down(place, sign)
+            self.up(place, sign)
+
+    def command(self, place, sign=None):
+        self.modifier("COMMAND", True)
+        self.tap(place, sign=sign)
+        self.modifier("COMMAND", False)
+
+    def scroll(self, box, amounts, is_trackpad=True):
+        self.event = SimpleNamespace(
+            type=lambda: WHEEL, hasPreciseScrollingDeltas=lambda: is_trackpad
+        )
+        for amount in amounts:
+            self.window.dispatch_event("on_mouse_scroll", box.cx, 720 - box.cy, 0, amount)
+
+
+@pytest.fixture
+def mac(window, on_desktop, monkeypatch):
+    from game.systems.macos import MacOS
+
+    cocoa = Cocoa(window)
+    monkeypatch.setitem(sys.modules, "pyglet.app.cocoa", cocoa.module)
+    cocoa.user = on_desktop(MacOS(window))
+    return cocoa
+
+
+def shapes(mac):
+    return mac.user.screen.history.state.shapes
+
+
+def cells(mac):
+    return "".join(shapes(mac)[0].rows).count("#")
+
+
+def draw_three_strokes(mac):
+    mac.user.click("editor")
+    for column in (3, 4, 5):
+        mac.user.draw((column, 3))
+
+
+@pytest.mark.parametrize("sign", ["z", "я"])
+def test_one_cmd_z_undoes_one_step(mac, sign):
+    draw_three_strokes(mac)
+    mac.modifier("COMMAND", True)
+    mac.tap("z", sign=sign)
+    mac.user.wait(2)
+    assert cells(mac) == 2
+    mac.tap("z", sign=sign)
+    mac.modifier("COMMAND", False)
+    mac.user.wait(2)
+    assert (cells(mac), mac.user.app.devices.keys_down) == (1, {})
+
+
+def test_a_key_let_go_under_cmd_does_not_stay_down(mac):
+    mac.user.play(start_level=0)
+    mac.down("LEFT")
+    assert mac.user.app.devices.keys_down
+    mac.modifier("COMMAND", True)
+    mac.up("LEFT")
+    mac.modifier("COMMAND", False)
+    assert mac.user.app.devices.keys_down == {}
+
+
+def test_the_first_character_after_f2_or_cmd_s_is_kept(mac, home):
+    draw_three_strokes(mac)
+    mac.down("F2")
+    mac.tap("b", "a")
+    mac.tap("SEMICOLON", sign="ö")
+    mac.up("F2")
+    mac.tap("RETURN")
+    assert shapes(mac)[0].name == "baö"
+    mac.command("s")
+    mac.tap("s", "e", "t", "RETURN")
+    assert (home / "shapes/set.json").exists()
+
+
+def test_every_key_has_its_place_whatever_it_types(mac):
+    places = {"COMMA": ",", "PERIOD": ".", "SLASH": "/", "SEMICOLON": ";", "QUOTE": "'"}
+    places |= {"LEFTBRACKET": "[", "RIGHTBRACKET": "]", "BACKSLASH": "\\", "BACKQUOTE": "`"}
+    places |= {"MINUS": "-", "EQUALS": "="}
+    places |= {char: char.upper() for char in "abcdefghijklmnopqrstuvwxyz0123456789"}
+    mac.user.play(start_level=0)
+    for place, position in places.items():
+        mac.down(place, "ж")
+        assert list(mac.user.app.devices.keys_down) == [(0, position)]
+        mac.up(place, "ж")
+
+
+def test_a_letter_is_labelled_once_it_has_been_pressed(mac):
+    mac.tap("z", sign="y")
+    assert mac.user.app.devices.keys_for("solo", "ccw") == "Y"
+
+
+def test_player_two_turns_while_player_one_holds_shift(mac):
+    mac.user.play(mode="versus", queue="TTT", start_level=0, opponent="person")
+    play = mac.user.screen.match.games[1].play
+    mac.modifier("SHIFT", True)
+    mac.tap("PERIOD", sign=">")
+    assert play.state == 1
+    mac.tap("COMMA", "COMMA", sign="<")
+    assert play.state == 3
+
+
+def test_parts_of_a_notch_add_up_and_a_slow_wheel_still_steps(mac):
+    draw_three_strokes(mac)
+    weight, before = mac.user.box("weight"), shapes(mac)[0].weight
+    mac.scroll(weight, [0.1] * 30)
+    assert shapes(mac)[0].weight == before + 3
+    mac.scroll(weight, [0.6, -0.6] * 5)
+    assert shapes(mac)[0].weight == before + 3
+    mac.scroll(weight, [-0.1], is_trackpad=False)
+    assert shapes(mac)[0].weight == before + 2
+
+
+def test_cmd_q_asks_about_unsaved_work(mac, monkeypatch):
+    closed = []
+    monkeypatch.setattr(mac.window, "close", lambda: closed.append(True))
+    draw_three_strokes(mac)
+    assert mac.answers["applicationShouldTerminate_"](None, None) == 0
+    assert (mac.user.sees("Save"), closed) == (True, [])
+    mac.user.click("discard")
+    assert mac.answers["applicationShouldTerminate_"](None, None) == 1
+    assert closed == [True]
+
+
+def test_the_finder_opens_a_preview_but_not_of_the_command_line(mac, tmp_path, monkeypatch):
+    (tmp_path / "gift.json").write_text('{"name": "Gift", "queue": ["T"]}')
+    monkeypatch.setattr(sys, "argv", ["blockfall", "edit"])
+    mac.answers["application_openFile_"](None, None, "edit")
+    assert mac.user.screen_name == "Menu"
+    mac.answers["application_openFile_"](None, None, tmp_path / "gift.json")
+    assert mac.user.sees("Gift")
+
+
+def test_the_keys_that_a_mac_lacks_or_keeps_have_stand_ins(mac):
+    draw_three_strokes(mac)
+    mac.command("d")
+    names = [shape.name for shape in shapes(mac)]
+    mac.command("UP")
+    assert [shape.name for shape in shapes(mac)] == names[::-1]
+    mac.command("BACKSPACE")
+    assert len(shapes(mac)) == 1
+    mac.modifier("CTRL", True)
+    mac.command("f")
+    assert mac.user.app.settings.full_screen
+
+
+def test_shortcuts_are_named_as_on_the_keyboard(monkeypatch):
+    text = "Ctrl+Shift+S, Alt+Left, F11 and F1; Ctrl"
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert spelled(text) == "Cmd+Shift+S, Option+Left, Ctrl+Cmd+F and F1; Ctrl"
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert spelled(text) == text

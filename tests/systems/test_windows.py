@@ -1,0 +1,118 @@
+"""Events as pyglet 2.1 sends them on Windows: see `window/win32`. `scripts/wine` has the rest."""
+
+from types import SimpleNamespace
+
+import pytest
+
+KEY_DOWN, KEY_UP = 0x100, 0x101
+GERMAN = {0x2C: "Y", 0x15: "Z", 0x2D: "X", 0x27: "ö"}
+"""By scan code."""
+
+
+class Win32:
+    def __init__(self, window):
+        self.window = window
+        self.handlers = dict.fromkeys((KEY_DOWN, KEY_UP, 0x104, 0x105), self._event_key)
+
+    def _event_key(self, message, virtual_key, details):
+        event = "on_key_press" if message == KEY_DOWN else "on_key_release"
+        self.window.dispatch_event(event, virtual_key, self.modifiers)
+
+    def tap(self, scan_code, symbol, text="", modifiers=0):
+        self.modifiers = modifiers
+        self.handlers[KEY_DOWN](KEY_DOWN, symbol, scan_code << 16 | 1)
+        self.characters(text)
+        self.handlers[KEY_UP](KEY_UP, symbol, 0xC0000000 | scan_code << 16 | 1)
+
+    def characters(self, text):
+        for unit in memoryview(text.encode("utf-16-le", "surrogatepass")).cast("H"):
+            self.window.dispatch_event("on_text", chr(unit))
+
+
+@pytest.fixture
+def pc(window, on_desktop, monkeypatch):
+    from game.systems.windows import Windows
+
+    win32 = Win32(window)
+    monkeypatch.setattr(window, "_event_handlers", window._event_handlers | win32.handlers)
+    desktop = Windows(window)
+    win32.handlers = window._event_handlers
+    desktop.user32 = SimpleNamespace(
+        MapVirtualKeyW=lambda code, kind: code if kind == 1 else ord(GERMAN.get(code, "\0")),
+        GetSystemMetrics={16: 1920, 17: 974, 4: 34}.get,
+    )
+    monkeypatch.setattr(window, "set_location", lambda x, y: None)
+    win32.user = on_desktop(desktop)
+    return win32
+
+
+def test_keys_play_by_their_place_and_shortcuts_go_by_their_letter(pc):
+    from pyglet.window import key
+
+    play = pc.user.play(queue="TT", start_level=0).play
+    pc.tap(0x2C, key.Y, "y")
+    assert play.state == 3
+    labels = list(map(pc.user.app.devices.label_of, ["Z", ";", "Left", "Q"]))
+    assert labels == ["Y", "Ö", "Left", "Q"]
+    pc.user.screen.close()
+    pc.user.click("editor")
+    pc.user.draw((3, 3))
+    pc.tap(0x15, key.Z, modifiers=key.MOD_CTRL)
+    assert not pc.user.screen.history.unsaved
+
+
+def test_the_keypad_does_not_pass_for_the_main_keys(pc):
+    from pyglet.window import key
+
+    pc.modifiers = 0
+    pc.handlers[KEY_DOWN](KEY_DOWN, key.NUM_DIVIDE, 0x135 << 16)
+    assert list(pc.user.app.devices.keys_down) == [(0, "Num Divide")]
+
+
+def test_an_emoji_is_typed_whole_and_the_key_that_opens_a_field_is_not(pc):
+    from pyglet.window import key
+
+    pc.user.click("editor")
+    pc.tap(0x3C, key.F2)
+    pc.user.keys("Esc")
+    pc.user.screen.focus = "shape-name"
+    pc.tap(0x39, key.SPACE, " ")
+    assert pc.user.app.ui.typing.text == pc.user.app.ui.typing.original
+    pc.characters("a😀b\ud83dc")
+    assert pc.user.app.ui.typing.text == "a😀bc"
+
+
+def test_copied_text_is_measured_in_utf_16(pc):
+    text = pc.window.desktop.for_clipboard("a😀bc")
+    assert (text, len(text)) == ("a😀bc", 5)
+
+
+def test_at_150_percent_the_first_window_fits_the_screen(pc, monkeypatch):
+    monkeypatch.setattr(pc.window, "_dpi", 144)
+    try:
+        pc.user.restart()
+        width, height = pc.window.size
+        assert (1800 < width < 1920, 900 < height < 974) == (True, True)
+        pc.window.set_size(1500, 900)
+        pc.window.on_update(0)
+        assert pc.user.app.settings.window == (1000, 600)
+    finally:
+        pc.window.set_size(1280, 720)
+
+
+@pytest.mark.parametrize("kind", ["card", "file"])
+def test_a_copied_card_or_file_is_pasted(pc, monkeypatch, tmp_path, kind):
+    from io import BytesIO
+
+    from PIL import Image, ImageGrab
+
+    from game.render.card import card_png
+    from tests.support.boards import level_doc
+
+    card = card_png(level_doc().changed(name="Gift"))
+    (tmp_path / "gift.png").write_bytes(card)
+    copied = Image.open(BytesIO(card)) if kind == "card" else [str(tmp_path / "gift.png")]
+    monkeypatch.setattr(pc.window, "get_clipboard_text", str)
+    monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: copied)
+    pc.user.keys("Ctrl+V")
+    assert pc.user.sees("Gift")
