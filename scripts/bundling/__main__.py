@@ -14,8 +14,8 @@ from scripts.bundling.contents import ROOT
 from scripts.bundling.licences import write_licences
 
 MOST_BYTES = 70_000_000
-WORK = ROOT / "build/bundle"
 _SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
+WORK = ROOT / "build/bundle" / _SYSTEM
 _HOW_TO_START = {
     "linux": "Start blockfall. It needs OpenGL 3.3, and OpenAL or PulseAudio for sound.\n\n"
     './blockfall desktop adds it to your menu and to "Open with".\n'

@@ -9,10 +9,11 @@ from game import __version__
 from scripts.bundling import contents
 
 work = Path(workpath).parent
+data = [file for name in ("game", "levels", "font_manrope") for file in collect_data_files(name)]
 found = Analysis(
     [str(Path(SPECPATH) / "entry.py")],
     pathex=[str(contents.ROOT)],
-    datas=[file for name in ("game", "levels", "font_manrope") for file in collect_data_files(name)],
+    datas=[*data, *contents.arcade_data()],
     hiddenimports=[*contents.own_modules(), *contents.UNSEEN_MODULES],
     excludes=contents.UNUSED_MODULES,
 )

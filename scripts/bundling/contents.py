@@ -1,6 +1,7 @@
 """What goes into the download, and what stays out."""
 
 import re
+from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -11,14 +12,16 @@ UNUSED_MODULES = [
     *("tkinter", "unittest", "pydoc", "doctest", "pdb", "readline", "curses", "sqlite3"),
     *("ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "_uuid"),
     *("setuptools", "pkg_resources", "distutils", "pip", "pycparser"),
+    *("mypy", "hypothesis", "pytest", "rich", "pygments"),
     *("PIL.ImageTk", "PIL.ImageQt", "PIL._avif", "PIL.AvifImagePlugin", "PIL._imagingcms"),
     *("numpy.f2py", "numpy.testing", "numpy.distutils", "pydantic.mypy"),
 ]
-UNSEEN_MODULES = ["_cffi_backend", "font_manrope"]
+UNSEEN_MODULES = ["_cffi_backend", "font_manrope", "arcade.gl.backends.opengl.provider"]
 """Imported from C, or by name."""
-# Arcade's own art, fonts and FFmpeg, and the second copy of Chipmunk that its hook adds.
 _UNUSED_FILES = re.compile(
-    r"arcade/(lib/|resources/system/(fonts|gui_basic_assets|sounds)/)|_chipmunk\."
+    r"arcade/(lib|resources/system/(fonts|gui_basic_assets))/"  # Arcade's FFmpeg, fonts and art
+    r"|arcade/VERSION/|_chipmunk\."  # What its hook puts in the wrong place
+    r"|api-ms-win-|ucrtbase\."  # Part of Windows 10
 )
 CARRIED_LIBRARIES = ["libffi*", "libpython*", "libmpdec*", "libexpat*"]
 """Linux has these in differing versions. Any other of its libraries must be the user's own:
@@ -32,11 +35,13 @@ def own_modules() -> list[str]:
     return sorted(name.removesuffix(".__init__") for name in names)
 
 
+def arcade_data() -> list[tuple[str, str]]:
+    """Its own hook is skipped wherever it cannot be imported, as without a display's libraries."""
+    spec = find_spec("arcade")
+    assert spec and spec.origin
+    arcade, system = Path(spec.origin).parent, "resources/system"
+    return [(str(arcade / "VERSION"), "arcade"), (str(arcade / system), f"arcade/{system}")]
+
+
 def kept(entries: list[Entry]) -> list[Entry]:
-    named = ((Path(place).as_posix(), source, kind) for place, source, kind in entries)
-    return [
-        # Arcade's hook makes a folder of this file.
-        (place.replace("VERSION/VERSION", "VERSION"), source, kind)
-        for place, source, kind in named
-        if not _UNUSED_FILES.match(place)
-    ]
+    return [entry for entry in entries if not _UNUSED_FILES.match(Path(entry[0]).as_posix())]

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from scripts.bundling.contents import ROOT
 
-_LICENCE = re.compile(r"(licen[cs]e|copying|notice|ofl)[^/]*$(?<!\.py)(?<!\.pyc)", re.IGNORECASE)
+_LICENCE = re.compile(r"licen[cs]e|copying|notice|ofl\b", re.IGNORECASE)
 _OWN = [ROOT / name for name in ("game", "editor", "levels", "scripts")]
 
 
@@ -23,11 +23,15 @@ class Part(NamedTuple):
     licences: list[Path]
 
 
+def _is_licence(file: Path) -> bool:
+    is_named_so = bool(_LICENCE.match(file.name)) or "licenses" in file.parts
+    return is_named_so and file.suffix not in (".py", ".pyc") and file.is_file()
+
+
 def _python_packages() -> Iterator[Part]:
     for package in metadata.distributions():
         files = {Path(str(file.locate())).resolve() for file in package.files or ()}
-        licences = [file for file in files if _LICENCE.match(file.name) or "licenses" in file.parts]
-        yield Part(f"{package.name} {package.version}", files, sorted(licences))
+        yield Part(f"{package.name} {package.version}", files, sorted(filter(_is_licence, files)))
 
 
 def _conda_packages() -> Iterator[Part]:

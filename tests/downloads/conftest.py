@@ -51,7 +51,9 @@ def _under_wine(folder, display, zoom, stack):
     stack.callback(subprocess.run, ["wineserver", "--kill"])
     subprocess.run(["wineserver", "--persistent"], check=True)
     subprocess.run(["wine", "wineboot"], check=True, **quietly)
-    game, console = (["wine", str(folder / f"blockfall.{kind}")] for kind in ("exe", "com"))
+    # As a double click starts it: without a console or any stream.
+    game = ["wine", "start", "/wait", "/unix", str(folder / "blockfall.exe")]
+    console = ["wine", str(folder / "blockfall.com")]
     return Download(folder, game, console, environment, zoom, is_for_windows=True)
 
 
@@ -80,6 +82,11 @@ class Started(Program):
             self.__exit__()
             raise
         return self
+
+    def __exit__(self, *error):
+        # Under Wine the game is no child of the process that was started.
+        self.xdotool("search", "--onlyvisible", "--name", "^BlockFall", "windowkill")
+        super().__exit__(*error)
 
     @property
     def geometry(self):

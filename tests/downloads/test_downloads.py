@@ -2,8 +2,6 @@ import json
 import struct
 import subprocess
 
-import pytest
-
 from game import __version__
 from game.formats.sources import read_file, read_text, write_code
 from tests.support.desktop import wait_for
@@ -16,6 +14,8 @@ PUZZLE = {
     "goal": {"kind": "rows", "count": 1},
 }
 GUI, CONSOLE = 2, 3
+LEFT_OF_X = 52
+"""X11's code for the key that is Z in the US and Y in Germany."""
 
 
 def subsystem_of(program):
@@ -34,8 +34,10 @@ def test_it_has_an_icon_licences_and_on_windows_no_console(download):
 
 
 def test_commands_workers_and_cards_work(download, start, tmp_path):
-    for program in (download.console, download.game):
-        assert __version__ in download.run("--version", through=program).stdout.decode()
+    assert __version__ in download.run("--version").stdout.decode()
+    if download.is_for_windows:
+        windowed = ["wine", download.game[-1]]
+        assert __version__ in download.run("--version", through=windowed).stdout.decode()
     (tmp_path / "gift.json").write_text(json.dumps(PUZZLE))
     level, card = (download.path(tmp_path / name) for name in ("gift.json", "gift.png"))
     assert download.run("convert", level, "--to", "png", "-o", card).returncode == 0
@@ -90,8 +92,36 @@ def test_draw_save_paste_play_and_prove(download, start, twin, home):
         wait_for(is_proven, "the proof")
 
 
-def test_music_reaches_the_device(download, start, recorder):
-    if download.is_for_windows:
-        pytest.skip("Wine plays through no device that can be recorded here")
+def test_a_file_opens_and_keys_play_by_their_place_on_a_german_keyboard(
+    download, start, home, tmp_path
+):
+    (tmp_path / "gift é.json").write_text(json.dumps(PUZZLE))
+    layout = ["setxkbmap", "-display", download.environment["DISPLAY"]]
+    subprocess.run([*layout, "de"], check=True)
+    try:
+        with start(download.path(tmp_path / "gift é.json")) as program:
+            program.xdotool("sleep", 1, "key", "Return", "sleep", 3, "key", LEFT_OF_X)
+            [replay] = wait_for(
+                lambda: program.keys("space") or list(home.glob("replays/*.json")), "the end"
+            )
+    finally:
+        subprocess.run([*layout, "us"], check=True)
+    assert "ccw" in str(json.loads(replay.read_bytes())["players"])
+
+
+def test_an_emoji_is_pasted_and_copied_whole(download, start):
+    clipboard = ["xclip", "-display", download.environment["DISPLAY"], "-selection", "clipboard"]
+    with start("edit") as program:
+        subprocess.run(clipboard, input="a😀b".encode(), check=True)
+        program.xdotool("sleep", 1)
+        program.keys("F2", "ctrl+v", "c", "ctrl+a", "ctrl+c")
+
+        def copied():
+            return subprocess.run([*clipboard, "-o"], capture_output=True).stdout.decode()
+
+        wait_for(lambda: copied() == "a😀bc", "the copied name")
+
+
+def test_music_reaches_the_device(start, recorder):
     with start(**recorder.environment):
         wait_for(lambda: recorder.loudness() > 1000, "music")

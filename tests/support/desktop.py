@@ -49,8 +49,10 @@ def wait_for(condition, what, seconds=40):
 class Program:
     def __init__(self, display, folder, *arguments, command=(COMMAND,), **environment):
         self.display = display
-        self.env = os.environ | {"DISPLAY": display} | environment
-        self.process = subprocess.Popen([*command, *arguments], env=self.env, cwd=folder)
+        self.env = os.environ | {"DISPLAY": display}
+        self.process = subprocess.Popen(
+            [*command, *arguments], env=self.env | environment, cwd=folder
+        )
 
     def __enter__(self):
         try:
@@ -89,14 +91,20 @@ class Program:
 
 
 class Recorder:
-    """OpenAL's settings for a device that writes to a file."""
+    """Settings for a device that writes to a file: OpenAL's, and ALSA's for Wine."""
 
     def __init__(self, folder):
         self.heard = folder / "heard.wav"
         settings = f"[general]\ndrivers=wave\nsample-type=int16\n[wave]\nfile={self.heard}\n"
         (folder / "openal.conf").write_text(settings)
-        self.environment = {"ALSOFT_CONF": str(folder / "openal.conf"), "PYGLET_AUDIO": ""}
+        device = f'pcm.default {{ type file slave.pcm {{ type null }} file "{self.heard}" }}'
+        (folder / "alsa.conf").write_text(device)
+        self.environment = {
+            "ALSOFT_CONF": str(folder / "openal.conf"),
+            "ALSA_CONFIG_PATH": str(folder / "alsa.conf"),
+            "PYGLET_AUDIO": "",
+        }
 
     def loudness(self):
-        data = self.heard.read_bytes()[100:]
+        data = self.heard.read_bytes()[100:] if self.heard.exists() else b""
         return max(array("h", data[: len(data) // 2 * 2]), default=0)
