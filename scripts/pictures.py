@@ -19,6 +19,7 @@ from game.search.bots.bot import SKILLS
 from tests.support.boards import SAMPLE
 from tests.support.bots import Seat
 from tests.support.desktop import own_window, wait_for
+from tests.support.first_mode import build_rubble
 from tests.support.humans import played_by_hand
 
 if TYPE_CHECKING:
@@ -110,6 +111,15 @@ def new(user: "User") -> None:
 def stages(user: "User") -> None:
     user.app.edit(bundled_mode("first-steps"))
     user.click("stage:4")
+
+
+def rubble(user: "User") -> None:
+    build_rubble(user)
+    user.save_as("Rubble")
+    user.app.ui.notices = []
+    seats = start(user, user.screen.document(), "medium")
+    playing = seats[0].match.games[0]
+    play_until(user, seats, lambda: playing.play.tally.pieces > 8 and playing.in_control)
 
 
 def versus(user: "User") -> None:
@@ -230,7 +240,7 @@ def main() -> None:
         from tests.support.user import User
 
         in_editor = (shapes, new, board, preview, goal, make_puzzles, stages)
-        in_play = (game, versus, race, result, tower)
+        in_play = (game, rubble, versus, race, result, tower)
         for scene in (menu, modes, *in_play, *in_editor, library, imported, tour):
             user = User(window, Path(homes, scene.__name__))
             user.app.library.settings.set(hints_seen=("draw", "play", "board", "goal"))

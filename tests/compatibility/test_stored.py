@@ -22,15 +22,23 @@ from game.library.daily_challenge import days_in_a_row
 from game.library.folder import Library
 from game.replays.review import Review
 from tests.compatibility.fixed_facts import facts
+from tests.support.desktop import wait_for
 
 HERE = Path(__file__).parent
 FIRST, SECOND = HERE / "version-1", HERE / "version-2"
-REPLAYS = sorted(HERE.glob("version-*/replays/*.json"))
+REPLAYS = [
+    p for kind in ("replays", "unfinished") for p in sorted(HERE.glob(f"version-*/{kind}/*"))
+]
 DESIGNS = [p for kind in ("shapes", "levels", "packs") for p in HERE.glob(f"version-*/{kind}/*")]
 VERIFY_ALL = (
     "import sys; from game.cli.main import main; "
     "sys.exit(any(main(['verify', path]) for path in sys.argv[1:]))"
 )
+
+
+@pytest.fixture(params=[FIRST, SECOND], ids=lambda path: path.name)
+def release(request):
+    return request.param
 
 
 def holds(now, stored):
@@ -52,12 +60,12 @@ def test_a_stored_document_opens_whole(path):
 
 
 @pytest.mark.parametrize("name", ["code.txt", "card.png"])
-def test_a_stored_code_or_card_gives_its_level(name):
-    assert read_file(FIRST / name).document == read_file(FIRST / "levels/level.json").document
+def test_a_stored_code_or_card_gives_its_level(release, name):
+    assert read_file(release / name).document == read_file(release / "levels/level.json").document
 
 
-def test_stored_solutions_still_win():
-    levels = read_file(FIRST / "packs/pack.json").document.levels
+def test_stored_solutions_still_win(release):
+    levels = read_file(release / "packs/pack.json").document.levels
     assert [why_unproven(to_level(level), level.solution) for level in levels] == [""] * 3
 
 
@@ -77,21 +85,21 @@ def test_replays_do_not_depend_on_the_hash_seed(hash_seed):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
-def test_random_numbers_kicks_and_bundled_levels_are_unchanged():
-    stored = (FIRST / "facts.txt").read_text(encoding="utf-8").splitlines()
+def test_random_numbers_kicks_and_bundled_levels_are_unchanged(release):
+    stored = (release / "facts.txt").read_text(encoding="utf-8").splitlines()
     assert set(stored) - set(facts().splitlines()) == set()
 
 
-def test_settings_scores_and_unsaved_work_open_whole(home):
-    shutil.copytree(FIRST, home)
+def test_settings_scores_and_unsaved_work_open_whole(release, home):
+    shutil.copytree(release, home)
     library = Library(home, pytest.fail)
-    assert holds(to_data(library.settings.value), data_in(FIRST / "settings.json"))
-    assert holds(to_data(library.scores.value), data_in(FIRST / "scores.json"))
+    assert holds(to_data(library.settings.value), data_in(release / "settings.json"))
+    assert holds(to_data(library.scores.value), data_in(release / "scores.json"))
     assert library.scores.value.tables[play_key(to_level(bundled_mode("levels")))].records[0].won
     [backup] = orphans(home / "recovery")
     draft = backup.read().draft
     backup.release()
-    assert holds(to_data(draft), data_in(FIRST / "recovery/draft.json")["draft"])
+    assert holds(to_data(draft), data_in(release / "recovery/draft.json")["draft"])
 
 
 def test_a_stored_dense_code_gives_its_challenge():
@@ -105,3 +113,15 @@ def test_a_stored_career_opens_whole(home):
     career = Library(home, pytest.fail).career.value
     assert holds(career.model_dump(mode="json"), data_in(SECOND / "career.json"))
     assert days_in_a_row(career, date(2027, 1, 10)) == 7
+
+
+def test_a_stored_unfinished_game_is_resumed(window, home):
+    from tests.support.user import User
+
+    shutil.copytree(SECOND, home)
+    [stored] = map(data_in, home.glob("unfinished/*.json"))
+    user = User(window, home)
+    user.click("resume")
+    wait_for(lambda: user.wait(0.05) or user.screen_name == "GridScreen", "the game")
+    assert user.screen.match.games[0].play.tally.pieces == stored["result"]["pieces"] > 0
+    user.app.shut_down()

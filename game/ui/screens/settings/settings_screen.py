@@ -26,7 +26,7 @@ from game.ui.toolkit.widgets import (
     toggle,
 )
 
-_SOUND_HEIGHT = 256
+_SOUND_HEIGHT = 280
 _PAGES = {
     "general": "General",
     "effects": "Effects",

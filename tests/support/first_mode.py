@@ -1,0 +1,27 @@
+"""The steps of docs/first-mode.md, for its test and its picture."""
+
+STROKES = {
+    "Plank": [(4, 5), (6, 5)],
+    "Corner": [(5, 5), (5, 6), (6, 6)],
+    "Arch": [(4, 6), (4, 5), (6, 5), (6, 6)],
+}
+
+
+def build_rubble(user):
+    user.click("editor")
+    for number, (name, stroke) in enumerate(STROKES.items()):
+        user.keys(*["N"] * bool(number))
+        user.draw(*stroke)
+        user.enter("shape-name", name)
+    user.click("tab:rules")
+    user.enter("width", 8)
+    user.enter("height", 16)
+    user.click("page:garbage")
+    user.enter("keep", 5)
+    user.click("tab:goal", "goal-kind", "goal:garbage")
+    user.enter("count", 10)
+    user.enter("seconds", 180)
+    user.click("medals", "by:more")
+    for medal, seconds in (("bronze", 120), ("silver", 75), ("gold", 45)):
+        user.enter(medal, seconds)
+    user.click("ok")
