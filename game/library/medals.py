@@ -7,8 +7,10 @@ from importlib import resources
 from typing import NamedTuple
 
 from game.engine.ranking import BY_PIECES, Attempt
+from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.medals import MedalsDoc
+from game.formats.play_keys import play_key
 from game.library.folder import Library
 from game.library.mode_records import mode_key, solved_puzzles
 from game.library.opponents import OPPONENTS, key_against
@@ -65,7 +67,7 @@ def targets_in_words(doc: LevelDoc, medals: MedalsDoc) -> dict[int, str]:
 
 def medals_for(doc: LevelDoc, attempt: Attempt) -> MedalCase:
     """What one game would earn by the level's own targets."""
-    medals = doc.medals
+    medals = targets_of(doc, play_key(to_level(doc)))
     return MedalCase(targets_in_words(doc, medals), medals.earned(medals.measure.of(attempt)))
 
 

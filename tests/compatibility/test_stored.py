@@ -93,7 +93,7 @@ def test_random_numbers_kicks_and_bundled_levels_are_unchanged(release):
 def test_settings_scores_and_unsaved_work_open_whole(release, home):
     shutil.copytree(release, home)
     library = Library(home, pytest.fail)
-    assert holds(to_data(library.settings.value), data_in(release / "settings.json"))
+    assert holds(library.settings.value.model_dump(mode="json"), data_in(release / "settings.json"))
     assert holds(to_data(library.scores.value), data_in(release / "scores.json"))
     assert library.scores.value.tables[play_key(to_level(bundled_mode("levels")))].records[0].won
     [backup] = orphans(home / "recovery")

@@ -13,6 +13,7 @@ from game.ui.screens.occasion import Occasion
 from game.ui.screens.play.going_on import race
 from tests.support.boards import level_doc
 from tests.support.humans import recorded
+from tests.support.player import win_like_the_bot
 
 RACE = level_doc(
     ["####"], size=(4, 6), name="Dash", goal={"kind": "rows", "count": 2}, rows_per_level=0
@@ -387,3 +388,10 @@ def test_an_undo_of_the_first_piece_lets_the_countdown_run(user):
     user.keys("U")
     user.wait(2)
     assert user.screen.match.games[0].clock > 0 and not user.sees("Waiting for your move")
+
+
+def test_a_test_of_an_unchanged_copy_shows_the_bundled_medals(user):
+    user.app.edit(bundled_mode("sprint"))
+    user.keys("F5")
+    win_like_the_bot(user)
+    assert user.sees("Gold")

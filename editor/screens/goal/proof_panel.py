@@ -87,6 +87,8 @@ class ProofPanel(Part):
             return title if is_proven and not prover.inquiry.is_counting else found, said
         if is_proven:
             text = "The stored solution wins. Prove to see whether others do, and how hard it is."
+        elif self.session.whole_level.queue is None and not self.session.stages:
+            text = "A puzzle with a queue can be proven. For a mode without one, use Playtest."
         else:
             text = "Let the prover search, or play it and win: either is stored as the solution."
         return title, [(text, theme.MUTED)]

@@ -92,7 +92,9 @@ class Prover(Part):
         """A win counts only if replaying it proves the level."""
         level = self.session.engine_level()
         if reason := why_unproven(level, solution := to_solution(level, recording)):
-            self.host.warn(f"The win is no proof: {reason}.")
+            # For a mode that is dealt anew each time, that is no fault.
+            say = self.host.tell if self.level.queue is None else self.host.warn
+            say(f"The win is no proof: {reason}.")
         return None if reason else solution
 
     def store(self, solution: Solution | None, news: str = "") -> None:
