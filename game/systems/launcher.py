@@ -7,6 +7,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from game.systems.terminal import is_bundled
+
 _ENTRY = """[Desktop Entry]
 Type=Application
 Name=BlockFall
@@ -36,8 +38,7 @@ def desktop_entry(command: Sequence[str], icon: str) -> str:
 
 def own_command() -> list[str]:
     """What starts this copy of the game, from any folder."""
-    is_bundled = getattr(sys, "frozen", False)
-    return [sys.executable] if is_bundled else [sys.executable, "-P", "-m", "game.cli.main"]
+    return [sys.executable] if is_bundled() else [sys.executable, "-P", "-m", "game.cli.main"]
 
 
 def launcher_files() -> tuple[Path, Path] | None:

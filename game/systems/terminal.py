@@ -19,6 +19,10 @@ _GRAPHICS_ADVICE = {
 }
 
 
+def is_bundled() -> bool:
+    return hasattr(sys, "frozen")
+
+
 def graphics_advice() -> str:
     return _GRAPHICS_ADVICE.get(sys.platform, _GRAPHICS_ADVICE["linux"])
 
@@ -72,7 +76,7 @@ def alert(text: str) -> None:
     if sys.platform == "win32":
         if sys.stderr.name == os.devnull:
             ctypes.windll.user32.MessageBoxW(None, text, "BlockFall", _ERROR_ICON)
-    elif not (sys.stdin.isatty() or sys.stderr.isatty()):
+    elif is_bundled() and not (sys.stdin.isatty() or sys.stderr.isatty()):
         script = "on run said", 'display alert "BlockFall" message (item 1 of said)', "end run"
         on_a_mac = ["osascript", *(word for line in script for word in ("-e", line))]
         command = on_a_mac if sys.platform == "darwin" else ["notify-send", "BlockFall"]
