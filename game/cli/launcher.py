@@ -6,7 +6,7 @@ from io import BytesIO
 from game.formats.problems import BadInputError
 from game.library.versioned import FileVersion, write_file
 from game.render.art import window_icon
-from game.systems.launcher import desktop_entry, launcher_files, own_command
+from game.systems.launcher import desktop_entry, launcher_files, own_command, telling_the_desktop
 
 
 def desktop(options: Namespace) -> int:
@@ -14,13 +14,16 @@ def desktop(options: Namespace) -> int:
     if not files:
         raise BadInputError('desktop entries are for Linux; here, use "Open with" or a shortcut')
     entry, icon = files
-    if options.remove:
-        for path in files:
-            path.unlink(missing_ok=True)
-        print(f"Removed {entry}")
+    if options.remove and not entry.exists():
+        print(f"There is no {entry}")
         return 0
-    window_icon(256).save(picture := BytesIO(), "PNG")
-    write_file(FileVersion.now(icon), picture.getvalue())
-    write_file(FileVersion.now(entry), desktop_entry(own_command(), str(icon)).encode())
-    print(f"Wrote {entry}")
+    with telling_the_desktop(entry):
+        if options.remove:
+            for path in files:
+                path.unlink(missing_ok=True)
+        else:
+            window_icon(256).save(picture := BytesIO(), "PNG")
+            write_file(FileVersion.now(icon), picture.getvalue())
+            write_file(FileVersion.now(entry), desktop_entry(own_command(), str(icon)).encode())
+    print(f"{'Removed' if options.remove else 'Wrote'} {entry}")
     return 0

@@ -111,14 +111,19 @@ def menu(options: Namespace) -> int:
     return _run(options, lambda app: None)
 
 
+def _is_code(source: str) -> bool:
+    return not file_of(source) and bool(shared_in(source))
+
+
 def preview(options: Namespace) -> int:
     """What is wrong with a file is told in the window: "Open with" has no terminal."""
-    given: list[Path | str] = []
-    for source in options.files:
-        if not (file_of(source) or source.startswith("file://") or shared_in(source)):
-            with naming(label(source)):
-                file_bytes(Path(source))  # It raises with the reason.
-        given.append(file_of(source) or source)
+    given = [
+        source if source.startswith("file://") or _is_code(source) else Path(source).absolute()
+        for source in options.files
+    ]
+    if not any(isinstance(one, str) or file_of(str(one)) for one in given):
+        with naming(label(options.files[0])):
+            file_bytes(Path(options.files[0]))  # It raises with the reason.
     return _run(options, lambda app: app.receive_all(given), offer_drafts=False)
 
 

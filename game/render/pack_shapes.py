@@ -1,9 +1,10 @@
-"""The shapes that stand for a pack, for the window and for cards alike."""
+"""The shapes that stand for a pack or a level, for the window and for cards alike."""
 
 from itertools import islice
 
 from game.engine.board import Board
-from game.formats.model.level import PackDoc, entry_of
+from game.formats.documents import levels_in
+from game.formats.model.level import LevelDoc, PackDoc, entry_of
 from game.formats.model.shape_set import to_shape
 from game.formats.shape_lookup import set_of
 from game.render.openings import first_part
@@ -12,14 +13,14 @@ from game.render.outlines import shape_picture
 _MOST_LEVELS = 50
 
 
-def pack_shapes(pack: PackDoc, most: int) -> list[Board]:
+def pack_shapes(doc: LevelDoc | PackDoc, most: int) -> list[Board]:
     """Those that its first levels deal, each outline once."""
     found: dict[object, Board] = {}
-    for level in map(first_part, pack.levels[:_MOST_LEVELS]):
+    for level in map(first_part, levels_in(doc)[:_MOST_LEVELS]):
         shapes, queued = set_of(level), {entry_of(entry).shape for entry in level.queue or ()}
         dealt = (s for s in shapes.shapes if (s.name in queued if queued else s.weight))
-        for doc in islice(dealt, most):
-            shape = to_shape(doc, shapes.legend)
+        for drawn in islice(dealt, most):
+            shape = to_shape(drawn, shapes.legend)
             outline = min(tuple(sorted(pose.cells)) for pose in shape.poses)
             found.setdefault(outline, shape_picture(shape, 0, level.rules.palette))
             if len(found) == most:

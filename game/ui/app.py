@@ -94,7 +94,8 @@ class App:
         offer(self, given)
 
     def receive_all(self, given: Sequence[Path | str]) -> None:
-        for one in given[:_MOST_AT_ONCE]:
+        """The first ends up on top."""
+        for one in reversed(given[:_MOST_AT_ONCE]):
             self.receive(one)
         if given[_MOST_AT_ONCE:]:
             self.warn(f"Only the first {_MOST_AT_ONCE} of {len(given):,} files were opened.")

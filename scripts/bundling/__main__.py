@@ -9,6 +9,7 @@ from pathlib import Path
 
 from game import __version__
 from game.render.art import window_icon
+from game.systems.keys import spelled
 from game.systems.launcher import desktop_entry
 from scripts.bundling.contents import ROOT
 from scripts.bundling.licences import write_licences
@@ -17,7 +18,8 @@ MOST_BYTES = 70_000_000
 _SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
 WORK = ROOT / "build/bundle" / _SYSTEM
 _HOW_TO_START = {
-    "linux": "Start blockfall. It needs OpenGL 3.3, and OpenAL or PulseAudio for sound.\n\n"
+    "linux": f"Start ./blockfall. It needs OpenGL 3.3, glibc {platform.libc_ver()[1]} or later, "
+    "and OpenAL or PulseAudio for sound.\n\n"
     './blockfall desktop adds it to your menu and to "Open with".\n'
     "./blockfall --help lists the other commands.",
     "windows": "Unpack the whole folder, then start blockfall.exe. It needs OpenGL 3.3.\n\n"
@@ -56,7 +58,8 @@ def finish(folder: Path) -> None:
     write_licences(json.loads((WORK / "sources.json").read_bytes()), folder / "LICENCES.txt")
     about = (
         f"BlockFall {__version__}\n\n{_HOW_TO_START[_SYSTEM]}\n\n"
-        "To open a friend's level, paste its code or drop its file on the window.\n"
+        f"To open a friend's level, paste its code with {spelled('Ctrl+V')}, or drop its file on "
+        "the window.\nF1 shows the keys of any screen. Modes has a tutorial, First Steps.\n"
         "Your designs and scores are kept elsewhere, so a newer folder can replace this one.\n"
     )
     (folder / "README.txt").write_text(about, encoding="utf-8")

@@ -99,7 +99,7 @@ def test_settings_scores_and_unsaved_work_open_whole(release, home):
     [backup] = orphans(home / "recovery")
     draft = backup.read().draft
     backup.release()
-    assert holds(to_data(draft), data_in(release / "recovery/draft.json")["draft"])
+    assert holds(draft.model_dump(mode="json"), data_in(release / "recovery/draft.json")["draft"])
 
 
 def test_a_stored_dense_code_gives_its_challenge():

@@ -9,6 +9,7 @@ from tests.support.first_mode import build_rubble
 from tests.support.player import win_like_the_bot
 
 PAGE = (Path(__file__).parents[2] / "docs/first-mode.md").read_text(encoding="utf-8")
+FILE = re.search("```json(.*?)```", PAGE, re.DOTALL)[1]
 
 
 def uncoloured(doc):
@@ -24,9 +25,17 @@ def test_the_steps_give_the_pages_file_which_a_friend_can_win(user, monkeypatch)
     user.waits_to_see("About as hard as tetrominoes")
     user.click("done")
     built = read_file(user.save_as("Rubble")).document
-    written, warnings, _ = read_text(re.search("```json(.*?)```", PAGE, re.DOTALL)[1])
+    written, warnings, _ = read_text(FILE)
     assert (uncoloured(built), list(warnings)) == (uncoloured(written), [])
     user.keys("Ctrl+E", "Esc", "Esc", "Ctrl+V")
     user.click("play")
     win_like_the_bot(user)
     assert user.sees("Gold")
+
+
+def test_puzzles_are_made_from_it_with_the_first_choices(user):
+    user.app.edit(read_text(FILE).document)
+    user.click("tab:goal", "make-puzzles")
+    user.enter("levels", 2)
+    user.click("make")
+    user.waits_to_see("Make others")

@@ -85,7 +85,7 @@ def test_fast_keys_through_clears_pauses_and_restarts_all_act(launch, home, tmp_
 def test_a_file_opens_as_a_preview_and_can_be_kept(launch, twin, home, tmp_path):
     (tmp_path / "gift é.json").write_text(json.dumps(ONE_PIECE | {"name": "Gift"}))
     twin.app.receive(tmp_path / "gift é.json")
-    with launch("--mute", "gift é.json") as program:
+    with launch("--mute", "gift é.json", "missing.json") as program:
         program.click(twin.box("keep"))
         wait_for((home / "levels/Gift.json").exists, "the kept level")
 

@@ -105,10 +105,36 @@ def test_a_librarys_own_slip_under_such_a_call_is_survived(monkeypatch):
     assert printed == [ZeroDivisionError]
 
 
+@pytest.fixture
+def desktop(tmp_path, monkeypatch):
+    """Folders that stand for the user's and the system's. Gives where the entry goes."""
+    for name in ("DATA_HOME", "CONFIG_HOME", "DATA_DIRS", "CONFIG_DIRS"):
+        monkeypatch.setenv(f"XDG_{name}", str(tmp_path / name))
+    return tmp_path / "DATA_HOME/applications/blockfall.desktop"
+
+
+@pytest.mark.skipif(
+    not (shutil.which("xdg-mime") and shutil.which("update-desktop-database")),
+    reason="needs xdg-utils and desktop-file-utils",
+)
+def test_the_desktop_entry_is_listed_but_takes_no_file_type_over(desktop, tmp_path):
+    others = tmp_path / "DATA_DIRS/applications"
+    others.mkdir(parents=True)
+    for name, kind in (("viewer", "image/png"), ("notes", "text/plain")):
+        fields = f"Type=Application\nName={name}\nExec=true %f\nMimeType={kind};"
+        (others / f"{name}.desktop").write_text(f"[Desktop Entry]\n{fields}\n")
+    subprocess.run(["update-desktop-database", others], check=True)
+    assert blockfall("desktop")[0] == 0
+    assert "image/png=blockfall.desktop" in desktop.with_name("mimeinfo.cache").read_text()
+    for kind, opener in (("image/png", "viewer"), ("application/json", "notes")):
+        asked = subprocess.run(["xdg-mime", "query", "default", kind], capture_output=True)
+        assert asked.stdout.decode().strip() == f"{opener}.desktop"
+
+
 @on_linux
-def test_the_desktop_entry_starts_this_copy_and_can_be_removed(tmp_path):
-    assert blockfall("desktop", XDG_DATA_HOME=str(tmp_path))[0] == 0
-    entry = tmp_path / "applications/blockfall.desktop"
+def test_the_desktop_entry_starts_this_copy_and_can_be_removed(desktop):
+    assert blockfall("desktop")[0] == 0
+    entry = desktop
     fields = dict(line.split("=", 1) for line in entry.read_text().splitlines()[1:])
     assert Path(fields["Icon"]).read_bytes().startswith(b"\x89PNG")
     command = fields["Exec"].replace("%F", "--version")
@@ -116,8 +142,9 @@ def test_the_desktop_entry_starts_this_copy_and_can_be_removed(tmp_path):
     assert __version__ in started.stdout
     if shutil.which("desktop-file-validate"):
         subprocess.run(["desktop-file-validate", entry], check=True)
-    assert blockfall("desktop", "--remove", XDG_DATA_HOME=str(tmp_path))[0] == 0
-    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+    assert blockfall("desktop", "--remove")[0] == 0
+    assert not (entry.exists() or Path(fields["Icon"]).exists())
+    assert "There is no" in blockfall("desktop", "--remove")[1]
 
 
 def test_a_desktop_entry_quotes_its_path():

@@ -393,5 +393,6 @@ def test_an_undo_of_the_first_piece_lets_the_countdown_run(user):
 def test_a_test_of_an_unchanged_copy_shows_the_bundled_medals(user):
     user.app.edit(bundled_mode("sprint"))
     user.keys("F5")
+    user.wait(3)
     win_like_the_bot(user)
-    assert user.sees("Gold")
+    assert user.sees("Win within 1:00")

@@ -148,3 +148,12 @@ def test_each_effect_has_a_slider_whose_value_is_kept(user):
     assert user.sees("Quad")
     user.restart()
     assert set(user.app.settings.effects.model_dump().values()) == {90}
+
+
+@pytest.mark.parametrize("chord", ["F11", "Alt+Enter"])
+@pytest.mark.parametrize("opponent", ["", "person"])
+def test_full_screen_is_switched_during_play(user, chord, opponent):
+    user.play(opponent=opponent, mode="versus" if opponent else "solo")
+    user.keys(chord)
+    assert user.app.settings.full_screen
+    assert [game.play.tally.pieces for game in user.screen.match.games][-1] == 0

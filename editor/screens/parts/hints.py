@@ -22,7 +22,7 @@ _HINTS = {
     "draw": _Hint(Tab.SHAPES, "canvas", "Drag over the squares to draw. The right button erases."),
     "play": _Hint(Tab.SHAPES, "play", "F5 plays your shapes, and F5 brings you back."),
     "board": _Hint(Tab.BOARD, "board", "Paint what the well starts with. One stroke is one piece."),
-    "goal": _Hint(Tab.GOAL, "", "Click shapes to queue them, then prove the level."),
+    "goal": _Hint(Tab.GOAL, "", "For a puzzle, queue shapes and prove it."),
 }
 
 

@@ -49,12 +49,16 @@ class MakePuzzles(Dialog):
     ) -> None:
         super().__init__(host)
         self._template, self._label, self._use = template_of(source), label, use
-        self._order = self._made_to = _Order()
+        self._goals = self._goals_on_offer()
+        # A digging race's goal takes far more pieces than a puzzle has.
+        is_fed = (
+            isinstance(source, LevelDoc) and to_level(source).garbage and "empty" in self._goals
+        )
+        self._order = self._made_to = _Order("empty" if is_fed else "own")
         self._job: Job[Generation] | None = None
         self._pack: PackDoc | None = None
         self._made: list[object] = []
         self._trouble = ""
-        self._goals = self._goals_on_offer()
 
     def _goals_on_offer(self) -> dict[str, str]:
         own, rules = self._template, rules_and_goal(self._template).rules

@@ -111,6 +111,18 @@ def _draw_queue(p: Painter, level: LevelDoc, column: Stack) -> None:
     draw_gallery(p, shown, strip.inset(theme.S), theme.CELL_L)
 
 
+def _has_opening(p: Painter, level: LevelDoc) -> bool:
+    board, wanted, *_ = p.derived(level, "opening", lambda: opening_of(level))
+    return bool(board.solid | wanted)
+
+
+def _draw_shapes(p: Painter, doc: LevelDoc | PackDoc, column: Stack) -> None:
+    strip = column.bottom(2 * theme.TALL)
+    p.rect(strip, theme.PANEL, theme.RADIUS)
+    shapes = p.derived(doc, "shapes", lambda: pack_shapes(doc, 16))
+    draw_gallery(p, shapes, strip.inset(theme.S), theme.CELL_M)
+
+
 def draw_about(p: Painter, doc: Document, box: Box) -> None:
     """A picture, with the name and what it is beside it."""
     picture, text = box.cut_left(box.w * 0.42, theme.L)
@@ -129,11 +141,10 @@ def draw_about(p: Painter, doc: Document, box: Box) -> None:
         draw_level_card(p, doc, picture, set_up, with_queue=not has_room)
         if doc.queue and has_room:
             _draw_queue(p, doc, column)
+        elif has_room and doc.mode_traits.has_grid and _has_opening(p, doc):
+            _draw_shapes(p, doc, column)
     else:
         draw_document(p, doc, picture.inset(theme.M), 30, theme.CELL_L)
     if isinstance(doc, PackDoc):
-        strip = column.bottom(2 * theme.TALL)
-        p.rect(strip, theme.PANEL, theme.RADIUS)
-        shapes = p.derived(doc, "shapes", lambda: pack_shapes(doc, 16))
-        draw_gallery(p, shapes, strip.inset(theme.S), theme.CELL_M)
+        _draw_shapes(p, doc, column)
     p.paragraph(doc.description, column.rest)

@@ -245,7 +245,8 @@ class GameScreen(Screen):
             self.back()
         elif not action and key.name == TEST_KEY and self.occasion.tested:
             self.close()
-        return bool(action or key.pad) or key.name in ("Esc", "Enter", "Tab", "Space", TEST_KEY)
+        is_for_controls = key.name in ("Esc", "Enter", "Tab", "Space", TEST_KEY) and not key.alt
+        return bool(action or key.pad) or is_for_controls
 
     def key_up(self, key: Key) -> None:
         self.seats.release(key)
