@@ -1,5 +1,6 @@
 """The long run: python -m tests.random_user [EVENTS] [SEED]"""
 
+import faulthandler
 import os
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from tests.random_user.monkey import rampage
 from tests.support.desktop import own_window
 
 _EVENTS_A_START = 2500
+_HANG_SECONDS = 300
 
 if __name__ == "__main__":
     given = [int(word) for word in sys.argv[1:]]
@@ -21,5 +23,6 @@ if __name__ == "__main__":
             with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
                 os.environ["BLOCKFALL_HOME"] = folder
                 print(f"seed {seed}", flush=True)
+                faulthandler.dump_traceback_later(_HANG_SECONDS, exit=True)
                 visited |= rampage(window, Path(folder), patch, seed, _EVENTS_A_START)
     print(f"No fault on {len(visited)} kinds of screen: {', '.join(sorted(visited))}")

@@ -112,3 +112,12 @@ def test_a_finished_game_is_kept_verified_watched_and_clipped(user, home, tmp_pa
     assert user.sees("1,050 / 1,050")
     user.click("clip", "save-the-gif", "save")
     wait_for(lambda: user.wait(0.05) or list(tmp_path.glob("*.gif")), "the clip")
+
+
+def test_a_window_too_small_for_the_search_field_keeps_its_text(user):
+    user.click("library", "search")
+    user.type("abc")
+    user.app.size = 50, 30
+    user.app.build()
+    user.app.size = 1280, 720
+    assert user.sees("abc")

@@ -16,9 +16,10 @@ _BLINKS, _BLINK_ON = 4, 0.65
 
 def _draw_typing(ui: Ui, typing: Typing, box: Box) -> None:
     p = ui.p
-    typing.first_shown = max(min(typing.first_shown, typing.caret), typing.caret - int(box.w) // 3)
+    most_shown = max(0, int(box.w) // 3)  # In a tiny window a field has less than no room.
+    typing.first_shown = max(min(typing.first_shown, typing.caret), typing.caret - most_shown)
     while p.width_of(typing.text[typing.first_shown : typing.caret], theme.LABEL) > box.w - 18:
-        if typing.first_shown == typing.caret:
+        if typing.first_shown >= typing.caret:
             break
         typing.first_shown += 1
     first = typing.first_shown
