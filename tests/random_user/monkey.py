@@ -11,6 +11,7 @@ from game.render.card import card_png
 from game.systems.keys import Key
 from game.ui.screens.dialogs.browser import FolderDialog
 from game.ui.screens.play import game_screen, grid_screen
+from game.ui.screens.play.going_on import resume
 from game.ui.toolkit.controls import Pointer
 from game.ui.toolkit.ui import Ui
 from tests.fuzz.foreign import TEXTS
@@ -153,11 +154,32 @@ class Monkey:
         for screen in self.app.screens[1:2]:
             screen.close()
         self.app.size = _SIZES[1]
-        if self.random.random() < 0.45:
+        if (chance := self.random.random()) < 0.06:
+            self.random.choice([self._make_unique, self._catch_up, self._come_back])()
+        elif chance < 0.5:
             self.app.edit(self.random.choice(self.documents))
             self.user.keys(self.random.choice("12345"))
         else:
             self.user.click(self.random.choice(_FROM_MENU))
+
+    # Chance alone does not come to the next three.
+    def _make_unique(self):
+        rules = {"start_level": 0, "hold": False, "goal": {"kind": "clear-board"}}
+        self.app.edit(level_doc(["##", "#"], "XX..", (4, 4), queue="AAA", **rules))
+        self.user.keys("F6")
+        self.user.waits_to_see("Difficulty")
+        self.user.click("make-unique")
+
+    def _catch_up(self):
+        long = level_doc(start_level=0)
+        resume(self.app, recorded(long, "drop +left 60000 -left drop"))
+
+    def _come_back(self):
+        self.app.edit(self.random.choice(self.documents[:40]))
+        self.user.enter("name", "Unsaved")
+        self.user.crash()
+        self.app, self.pad = self.user.app, FakePad()
+        self.user.is_offered_work()
 
     def act(self):
         acts = {

@@ -89,7 +89,7 @@ class Pads:
 
     def _set(self, controller: Any, name: str, amount: float) -> None:
         held = self.connected.get(controller)
-        if held is None:
+        if held is None or self._app.finished:
             return
         if name not in held and amount >= _PRESS_AT:
             held[name] = Key(name, name, pad=self.number_of(controller))

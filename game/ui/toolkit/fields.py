@@ -18,6 +18,8 @@ def _draw_typing(ui: Ui, typing: Typing, box: Box) -> None:
     p = ui.p
     most_shown = max(0, int(box.w) // 3)  # In a tiny window a field has less than no room.
     typing.first_shown = max(min(typing.first_shown, typing.caret), typing.caret - most_shown)
+    if len(typing.text) <= most_shown and p.width_of(typing.text, theme.LABEL) <= box.w - 18:
+        typing.first_shown = 0
     while p.width_of(typing.text[typing.first_shown : typing.caret], theme.LABEL) > box.w - 18:
         if typing.first_shown >= typing.caret:
             break
