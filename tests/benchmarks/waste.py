@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic, sleep
 
+from game.formats import bundled
 from game.formats.documents import read_data, write_json
 from game.library.scores import KEPT, Record, Scores, Table
 from tests.benchmarks.rows import Row
@@ -68,6 +69,7 @@ def idle_rows(boxes) -> list[Row]:
 def longest_frame(user, act, is_done) -> float:
     times = [frame(user, act).whole]
     while not is_done() or len(times) < 10:
+        assert len(times) < 3600, "what it waits for never came"
         times.append(frame(user).whole)
         sleep(max(0, FRAME - times[-1]))
     return max(times)
@@ -102,7 +104,7 @@ def frame_rows(user) -> list[Row]:
 
     times = {}
     times["Open Puzzles beside a pack of 1,000 levels"] = opened(
-        lambda: user.click("puzzles"), lambda: len(user.screen.packs) == 9
+        lambda: user.click("puzzles"), lambda: len(user.screen.packs) > len(bundled.names("packs"))
     )
     user.restart()
     frame(user)
