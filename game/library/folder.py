@@ -26,6 +26,7 @@ from game.library.versioned import FileVersion, read_versioned, write_file
 _FOLDERS = {ShapeSetDoc: "shapes", LevelDoc: "levels", PackDoc: "packs", ReplayDoc: "replays"}
 _OTHER_FOLDERS = ("", "recovery", "music", "logs", "daily", "unfinished")
 _REMEMBERED_FOLDERS = 20
+_SAVE_AFTER = 0.3
 
 
 class Listed(NamedTuple):
@@ -62,6 +63,7 @@ class Library:
         self.root = root
         self._tell = tell
         self.settings = Store(root / "settings.json", Settings, tell)
+        self._settings_seen = self.settings.value, 0.0
 
     @cached_property
     def scores(self) -> Store[Scores]:
@@ -70,6 +72,16 @@ class Library:
     @cached_property
     def career(self) -> Store[Career]:
         return Store(self.root / "career.json", Career, self._tell)
+
+    def keep_up(self, now: float) -> None:
+        """Before each frame. Settings wait for some quiet, so that a slider does not stutter."""
+        if self._settings_seen[0] is not self.settings.value:
+            self._settings_seen = self.settings.value, now
+        elif now - self._settings_seen[1] > _SAVE_AFTER:
+            self.settings.save()
+
+    def close(self) -> None:
+        self.settings.save()
 
     def folder_for(self, kind: type[Document]) -> Path:
         return self.root / _FOLDERS[kind]
@@ -87,12 +99,15 @@ class Library:
                         found.append(Listed(path, facts.st_mtime, facts.st_size, identity))
         return sorted(found, key=lambda file: (-file.changed, file.path.name))
 
-    def keep(self, doc: Document, stem: str = "") -> Path:
-        """Save a new file. It never replaces another."""
+    def keep(self, doc: Document, stem: str = "", content: bytes | None = None) -> Path:
+        """Save a new file. It never replaces another.
+
+        `content` is its `document_bytes`, where a worker has made them already.
+        """
         folder = self.folder_for(type(doc))
         with exclusive(folder / "new"):
             path = unused_path(folder, stem or doc.name)
-            return write_file(FileVersion(path), document_bytes(doc)).path
+            return write_file(FileVersion(path), content or document_bytes(doc)).path
 
     def _folders_written_in(self) -> list[Path]:
         own = (self.root / name for name in (*_FOLDERS.values(), *_OTHER_FOLDERS))

@@ -18,10 +18,10 @@ from game.replays.review import Review
 LONGEST_NAME = 30
 
 
-def keep_replay(library: Library, replay: ReplayDoc) -> str:
+def keep_replay(library: Library, replay: ReplayDoc, content: bytes | None = None) -> str:
     """Gives its file's name."""
     stem = f"{datetime.now():%Y-%m-%d %H-%M-%S} {replay.name} {replay.author}"
-    return library.keep(replay, stem).name
+    return library.keep(replay, stem, content).name
 
 
 def _replay_at(path: Path) -> ReplayDoc:
@@ -46,7 +46,7 @@ def is_own(library: Library, key: str, attempt: Attempt) -> bool:
     return any(one.attempt == attempt for one in (*table.records, *history))
 
 
-def receive(library: Library, review: Review) -> None:
+def receive(library: Library, review: Review, content: bytes | None = None) -> None:
     """Puts a friend's challenge in its level's table, with the result that it gave here."""
     doc, key = review.doc, key_of(review)
     if not doc.challenge or review.false_claims or is_own(library, key, review.attempt):
@@ -56,7 +56,7 @@ def receive(library: Library, review: Review) -> None:
     before = library.career.value
     if before.with_friend(*about, record).friends[key] != before.friends.get(key):
         with suppress(OSError, BadInputError):  # Its line then has nothing to watch.
-            record = record.changed(replay=keep_replay(library, doc))
+            record = record.changed(replay=keep_replay(library, doc, content))
         library.career.update(lambda career: career.with_friend(*about, record))
 
 

@@ -31,8 +31,6 @@ _REPEATING = {*ARROWS, "Tab", "Backspace", "Delete", "PageUp", "PageDown"}
 _REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.05
 _DOUBLE_CLICK = 0.35
 _MOST_AT_ONCE = 10
-_SAVE_AFTER = 0.3
-"""Seconds of quiet before changed settings are written, so that a slider does not stutter."""
 
 
 class App:
@@ -51,7 +49,6 @@ class App:
         self.reader = FileReader()
         self.devices = Devices(self.library.settings, lambda: self.ui.time)
         self._frames = 0
-        self._settings_seen = self.settings, 0.0
         self._open_editor = open_editor
         self._stale = True
         self._repeat: tuple[Key, float] | None = None
@@ -157,7 +154,7 @@ class App:
 
     def shut_down(self) -> None:
         self._restack([])
-        self.library.settings.save()
+        self.library.close()
         self.reader.close()
         self.audio.close()
 
@@ -177,16 +174,10 @@ class App:
             screen.keep_up()
         if is_seen:
             self.top.update(seconds)
-        self._follow_settings()
-
-    def _follow_settings(self) -> None:
         self._frames += 1
         if self._frames > 1:  # The first picture does not wait for the music.
             self.audio.keep_up()
-        if self._settings_seen[0] is not self.settings:
-            self._settings_seen = self.settings, self.ui.time
-        elif self.ui.time - self._settings_seen[1] > _SAVE_AFTER:
-            self.library.settings.save()
+        self.library.keep_up(self.ui.time)
 
     def build(self) -> None:
         try:
