@@ -1,6 +1,5 @@
 """JSON as people really save it, and JSON as we write it."""
 
-import codecs
 import json
 import re
 from typing import Any
@@ -18,12 +17,12 @@ from game.formats.codecs.json_checks import (
 )
 from game.formats.problems import BadInputError, Problem, quoted
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1252", "cp932", "gb18030", "cp949"),
 )
+"""With every encoding to choose from, a short Western name is taken for a DOS code page."""
 # Each takes all the text to keep and then what to blank, so that there are few matches.
 _UP_TO_COMMENTS = re.compile(rf'((?:[^"/#\u00a0]++|{STRING}|/(?![/*]))*+)((?:{COMMENT}|\s++)*+)')
 _UP_TO_TRAILING_COMMA = re.compile(rf'((?:[^",]++|{STRING}|,(?!\s*+[\]}}]))*+),?')
@@ -35,19 +34,20 @@ _DEEPEST_INDENT = 16
 
 
 def decode(data: bytes) -> str:
-    """Text with `\\n` line ends, from any encoding that common editors save."""
+    """A user's bytes as text with `\\n` line ends. The game's own files need only UTF-8."""
+    import chardet  # It would slow every start.
+
     check_size(len(data))
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:2] and len(data) > 1:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    encoding = chardet.detect(
+        data, max_bytes=limits.DOCUMENT_BYTES, include_encodings=_ENCODINGS, compat_names=False
+    )["encoding"]
+    if encoding is None:
+        raise BadInputError("it is not text, but some other kind of file")
     try:
-        text = data.decode(encoding or "utf-8")
+        return tidied(data.decode(encoding))
     except UnicodeDecodeError as error:
-        if encoding or data.startswith(codecs.BOM_UTF8):
-            cause = f"byte {error.start}: this is not valid {encoding or 'utf-8'} text"
-            raise BadInputError(cause) from None
-        text = data.decode("cp1252", errors="replace")
-    return tidied(text)
+        cause = f"byte {error.start}: this is not valid {encoding} text. Save it as UTF-8"
+        raise BadInputError(cause) from None
 
 
 def tidied(text: str) -> str:
