@@ -37,12 +37,22 @@ class Desktop:
     def notches(self, amount: float) -> float:
         return amount
 
-    def read_clipboard(self, most_bytes: int) -> str | bytes:
-        """What is larger than `most_bytes` may come cut, but never to that size or less."""
-        return "".join(self.window.get_clipboard_text()) or _copied_file_or_picture()
+    def copy(self, text: str) -> None:
+        """Raises `ClipboardError` unless the text is then on the clipboard."""
+        raise NotImplementedError
 
-    def for_clipboard(self, text: str) -> str:
-        return text
+    def _copy_unchecked(self, text: str) -> None:
+        """pyglet says nothing when this fails."""
+        pyglet.window.Window.set_clipboard_text(self.window, text)
+
+    def clipboard_at_hand(self) -> str | None:
+        """What can be had without waiting for another program."""
+        return None
+
+    def fetch_clipboard(self, most_bytes: int) -> str | bytes:
+        """Anything else. This runs in a thread of its own. What is larger than `most_bytes` may
+        come cut, but never to that size or less."""
+        return _copied_file_or_picture()
 
     @property
     def zoom(self) -> float:

@@ -1,11 +1,13 @@
 """macOS."""
 
+import os
 import sys
 from importlib import import_module
 from typing import Any
 
 import pyglet
 
+from game.systems.clipboard import NOT_COPIED, ClipboardError
 from game.systems.desktop import Desktop
 from game.systems.key_symbols import MAC_POSITIONS, key_from
 from game.systems.keys import Key
@@ -70,11 +72,40 @@ class MacOS(Desktop):
         return self._labels.get(position)
 
     def notches(self, amount: float) -> float:
-        # A slow notch of a real wheel arrives as a tenth, as a trackpad's least move does.
-        event = self._event(_WHEEL)
-        if event is None or event.hasPreciseScrollingDeltas():
+        # pyglet turns the system's sign round, as it must for the pointer but not for the wheel.
+        if (event := self._event(_WHEEL)) is None:
+            return -amount
+        amount = float(event.deltaY())
+        if event.hasPreciseScrollingDeltas():
             return amount
+        # A slow notch of a real wheel arrives as a tenth, as a trackpad's least move does.
         return max(amount, 1) if amount > 0 else min(amount, -1)
+
+    def copy(self, text: str) -> None:
+        self._copy_unchecked(text)
+        if self.window.get_clipboard_text() != text:
+            raise ClipboardError(NOT_COPIED)
+
+    def clipboard_at_hand(self) -> str | None:
+        """Cocoa's pasteboard belongs to the main thread. The Finder gives a copied file's bare
+        name as text, so the file comes first."""
+        return self._copied_file() or self.window.get_clipboard_text() or None
+
+    def _copied_file(self) -> str | None:
+        """Read as pyglet reads a dropped one. Pillow finds only pictures here."""
+        darwin = import_module("pyglet.libs.darwin")
+        named = darwin.cocoapy.ObjCClass
+        with darwin.AutoReleasePool():
+            only_files = named("NSDictionary").dictionaryWithObject_forKey_(
+                named("NSNumber").numberWithBool_(True),
+                darwin.NSPasteboardURLReadingFileURLsOnlyKey,
+            )
+            pasteboard = named("NSPasteboard").generalPasteboard()
+            kinds = named("NSArray").arrayWithObject_(named("NSURL"))
+            files = pasteboard.readObjectsForClasses_options_(kinds, only_files)
+            if files is None or not files.count():
+                return None
+            return os.fsdecode(files.objectAtIndex_(0).fileSystemRepresentation())
 
     @property
     def zoom(self) -> float:

@@ -1,10 +1,14 @@
 """Windows."""
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property, partial
+from threading import Lock
+from time import monotonic, sleep
 from typing import Any
 
+from game.systems.clipboard import NOT_COPIED, ClipboardError
 from game.systems.desktop import Desktop, measured_in
 from game.systems.key_symbols import PC_POSITIONS, SCAN_CODES, capital, key_from
 from game.systems.keys import Key
@@ -15,12 +19,17 @@ _SCAN_CODE_TO_VIRTUAL_KEY, _VIRTUAL_KEY_TO_CHARACTER = 1, 2
 _MAXIMISED_WIDTH, _MAXIMISED_HEIGHT, _TITLE_HEIGHT = 16, 17, 4
 """For GetSystemMetrics. The first two leave out the task bar and the window's frame."""
 _BORDER = 8
+_UNICODE_TEXT = 13
+_CLIPBOARD_PAUSE, _WAIT_TO_COPY, _WAIT_TO_PASTE = 0.005, 0.06, 1.0
+"""Seconds. Only a copy waits in the window's thread."""
+_NOT_PASTED = "Another program is holding the clipboard. Try again."
 
 
 class Windows(Desktop):
     def __init__(self, window: Any) -> None:
         super().__init__(window)
         self._position: str | None = None
+        self._using_clipboard = Lock()
         # pyglet passes on only the key's letter; its place is in the message.
         handlers = window._event_handlers
         for message in _KEY_MESSAGES:
@@ -49,8 +58,33 @@ class Windows(Desktop):
             return capital(chr(char)) if char > 32 else None
         return None
 
-    def for_clipboard(self, text: str) -> str:
-        return measured_in(text, "utf-16-le")
+    @contextmanager
+    def _open_clipboard(self, seconds: float, refusal: str) -> Iterator[None]:
+        """One program at a time can open it, and clipboard managers and remote desktops do so
+        after every copy. pyglet tries once; for the window that has it open, that succeeds."""
+        deadline, view = monotonic() + seconds, ctypes.c_void_p(self.window._view_hwnd)
+        if not self._using_clipboard.acquire(timeout=seconds):
+            raise ClipboardError(refusal)
+        try:
+            while not self.user32.OpenClipboard(view):
+                if monotonic() >= deadline:
+                    raise ClipboardError(refusal)
+                sleep(_CLIPBOARD_PAUSE)
+            yield
+        finally:
+            self.user32.CloseClipboard()
+            self._using_clipboard.release()
+
+    def copy(self, text: str) -> None:
+        with self._open_clipboard(_WAIT_TO_COPY, NOT_COPIED):
+            self._copy_unchecked(measured_in(text, "utf-16-le"))
+        if not self.user32.IsClipboardFormatAvailable(_UNICODE_TEXT):
+            raise ClipboardError(NOT_COPIED)
+
+    def fetch_clipboard(self, most_bytes: int) -> str | bytes:
+        with self._open_clipboard(_WAIT_TO_PASTE, _NOT_PASTED):
+            text: str = self.window.get_clipboard_text()
+        return text or super().fetch_clipboard(most_bytes)
 
     def room(self) -> tuple[int, int]:
         metric, border = self.user32.GetSystemMetrics, round(2 * _BORDER * self.zoom)

@@ -1,10 +1,12 @@
 """Linux."""
 
+from threading import Lock
 from typing import Any
 
 from pyglet.libs.x11 import xlib
 from pyglet.window.key import user_key
 
+from game.systems.clipboard import NOT_COPIED, ClipboardError
 from game.systems.desktop import Desktop, measured_in
 from game.systems.key_symbols import PC_POSITIONS, SCAN_CODES, capital, key_from
 from game.systems.keys import Key
@@ -12,6 +14,8 @@ from game.systems.x11_clipboard import X11Clipboard
 
 FIRST_CODE = 8
 """X11's key codes are scan codes that start from here."""
+_REQUEST_HEADER = 28
+_TOO_LONG = "Nothing was copied: it is too long for the clipboard. Save it as a file instead."
 
 
 def printed_on(x11_symbol: int) -> str | None:
@@ -28,6 +32,7 @@ class X11(Desktop):
     def __init__(self, window: Any) -> None:
         super().__init__(window)
         self._clipboard: X11Clipboard | None = None
+        self._fetching = Lock()
         self._text_and_symbol = window._event_text_symbol
         window._event_text_symbol = self._text_and_code
         # A key released while the window is unfocused would have its next press swallowed.
@@ -58,11 +63,20 @@ class X11(Desktop):
         owner = xlib.XGetSelectionOwner(window._x_display, window._clipboard_atom)
         return bool(owner != window._window)
 
-    def read_clipboard(self, most_bytes: int) -> str | bytes:
+    def copy(self, text: str) -> None:
+        # pyglet hands the text over in one request, and the server drops one that is too long.
+        display = self.window._x_display
+        words = xlib.XExtendedMaxRequestSize(display) or xlib.XMaxRequestSize(display)
+        if len(text.encode(errors="replace")) > 4 * words - _REQUEST_HEADER:
+            raise ClipboardError(_TOO_LONG)
+        self._copy_unchecked(measured_in(text, "utf-8"))
         if self.clipboard_is_anothers():
+            raise ClipboardError(NOT_COPIED)
+
+    def clipboard_at_hand(self) -> str | None:
+        return None if self.clipboard_is_anothers() else "".join(self.window.get_clipboard_text())
+
+    def fetch_clipboard(self, most_bytes: int) -> str | bytes:
+        with self._fetching:
             self._clipboard = self._clipboard or X11Clipboard(most_bytes)
             return self._clipboard.read()
-        return "".join(self.window.get_clipboard_text())
-
-    def for_clipboard(self, text: str) -> str:
-        return measured_in(text, "utf-8")

@@ -1,13 +1,17 @@
 """Events as pyglet 2.1 sends them on a Mac: see `pyglet_view.py` and `pyglet_textview.py`."""
 
 import sys
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from runpy import run_path
 from types import SimpleNamespace
 
 import pytest
 
+from game.systems.clipboard import ClipboardError
 from game.systems.keys import spelled
+from tests.support.pyglet_source import pyglets
 
 KEY_DOWN, KEY_UP, FLAGS_CHANGED, WHEEL = 10, 11, 12, 22
 
@@ -67,11 +71,47 @@ class Cocoa:
         self.modifier("COMMAND", False)
 
     def scroll(self, box, amounts, is_trackpad=True):
-        self.event = SimpleNamespace(
-            type=lambda: WHEEL, hasPreciseScrollingDeltas=lambda: is_trackpad
-        )
+        """`amounts` are the system's `deltaY`, which is positive towards the top of a page."""
+        view = pyglets("window/cocoa/pyglet_view.py", "getMouseDelta", "scrollWheel_")
+        view["getMousePosition"] = lambda *_: (box.cx, 720 - box.cy)
         for amount in amounts:
-            self.window.dispatch_event("on_mouse_scroll", box.cx, 720 - box.cy, 0, amount)
+            self.event = SimpleNamespace(
+                type=lambda: WHEEL,
+                hasPreciseScrollingDeltas=lambda: is_trackpad,
+                deltaX=float,
+                deltaY=partial(float, amount),
+            )
+            view["scrollWheel_"](SimpleNamespace(_window=self.window), self.event)
+
+
+class Pasteboard:
+    """Stands for `pyglet.libs.darwin`, and for each of Cocoa's classes that reads a file's URL."""
+
+    AutoReleasePool, NSPasteboardURLReadingFileURLsOnlyKey = nullcontext, "files only"
+
+    def __init__(self):
+        self.text, self.files, self.is_writable = "", [], True
+        self.cocoapy = SimpleNamespace(ObjCClass=lambda name: self)
+        self.generalPasteboard = lambda: self
+        self.numberWithBool_ = self.arrayWithObject_ = lambda value: value
+        self.dictionaryWithObject_forKey_ = lambda value, key: {key: value}
+
+    def readObjectsForClasses_options_(self, classes, options):
+        assert options == {"files only": True}
+        urls = [SimpleNamespace(fileSystemRepresentation=path.__bytes__) for path in self.files]
+        return SimpleNamespace(count=urls.__len__, objectAtIndex_=urls.__getitem__)
+
+    def write(self, window, text):
+        self.text = text if self.is_writable else self.text
+
+
+@pytest.fixture
+def pasteboard(window, monkeypatch):
+    board = Pasteboard()
+    monkeypatch.setitem(sys.modules, "pyglet.libs.darwin", board)
+    monkeypatch.setattr("pyglet.window.Window.set_clipboard_text", board.write)
+    monkeypatch.setattr(window, "get_clipboard_text", lambda: board.text)
+    return board
 
 
 @pytest.fixture
@@ -170,6 +210,29 @@ def test_parts_of_a_notch_add_up_and_a_slow_wheel_still_steps(mac):
     assert shapes(mac)[0].weight == before + 3
     mac.scroll(weight, [-0.1], is_trackpad=False)
     assert shapes(mac)[0].weight == before + 2
+
+
+@pytest.mark.parametrize("is_trackpad", [False, True])
+def test_scrolling_goes_the_way_that_it_does_on_linux(mac, monkeypatch, is_trackpad):
+    amounts = []
+    monkeypatch.setattr(mac.user.app, "scroll", amounts.append)
+    mac.scroll(mac.user.box("editor"), [2, -3], is_trackpad)
+    assert amounts == [2, -3]
+
+
+def test_a_file_copied_in_the_finder_is_pasted_and_not_its_name(mac, pasteboard, tmp_path):
+    (path := tmp_path / "gift é.json").write_text('{"name": "From Zoe", "queue": ["T"]}')
+    pasteboard.text, pasteboard.files = path.name, [path]
+    mac.command("v")
+    mac.user.waits_to_see("From Zoe")
+
+
+def test_a_copy_that_the_pasteboard_refuses_is_an_error(mac, pasteboard):
+    mac.window.set_clipboard_text("first 😀")
+    pasteboard.is_writable = False
+    with pytest.raises(ClipboardError):
+        mac.window.set_clipboard_text("second")
+    assert mac.window.read_clipboard() == "first 😀"
 
 
 def test_cmd_q_asks_about_unsaved_work(mac, monkeypatch):

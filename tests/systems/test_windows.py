@@ -1,8 +1,12 @@
 """Events as pyglet 2.1 sends them on Windows: see `window/win32`. `scripts/wine` has the rest."""
 
+from ctypes import c_uint16, sizeof
 from types import SimpleNamespace
 
 import pytest
+
+from game.systems.clipboard import ClipboardError
+from tests.support.pyglet_source import pyglets
 
 KEY_DOWN, KEY_UP = 0x100, 0x101
 GERMAN = {0x2C: "Y", 0x15: "Z", 0x2D: "X", 0x27: "ö"}
@@ -46,6 +50,55 @@ def pc(window, on_desktop, monkeypatch):
     return win32
 
 
+class Clipboard:
+    """Stands for user32 and kernel32, under pyglet's own code. Memory is a `bytearray`."""
+
+    def __init__(self):
+        self.text, self.refusals, self.is_open = "", 0, False
+
+    def OpenClipboard(self, window):
+        self.refusals -= 1
+        self.is_open |= self.refusals < 0
+        return self.is_open
+
+    def CloseClipboard(self):
+        self.is_open = False
+
+    def EmptyClipboard(self):
+        self.text = ""
+
+    def SetClipboardData(self, kind, memory):
+        self.text = memory.decode("utf-16-le")[:-1]
+
+    def GetClipboardData(self, kind):
+        return self.text
+
+    IsClipboardFormatAvailable = GetClipboardData
+
+    def GlobalAlloc(self, flags, size):
+        return bytearray()
+
+    def GlobalLock(self, memory):
+        return memory
+
+    GlobalUnlock = GlobalLock
+
+
+@pytest.fixture
+def clipboard(pc, window, monkeypatch):
+    board = Clipboard()
+    code = pyglets("window/win32/__init__.py", "set_clipboard_text", "get_clipboard_text")
+    code |= {"_user32": board, "_kernel32": board, "sizeof": sizeof, "WCHAR": c_uint16}
+    code["constants"] = SimpleNamespace(GMEM_MOVEABLE=2, CF_UNICODETEXT=13)
+    code["memmove"] = lambda to, text, size: to.extend(f"{text}\0".encode("utf-16-le")[:size])
+    code["wstring_at"] = str
+    for name in ("set_clipboard_text", "get_clipboard_text"):
+        monkeypatch.setattr(f"pyglet.window.Window.{name}", code[name])
+    monkeypatch.setattr(window, "_view_hwnd", 1, raising=False)
+    window.desktop.user32 = board
+    return board
+
+
 def test_keys_play_by_their_place_and_shortcuts_go_by_their_letter(pc):
     from pyglet.window import key
 
@@ -82,9 +135,32 @@ def test_an_emoji_is_typed_whole_and_the_key_that_opens_a_field_is_not(pc):
     assert pc.user.app.ui.typing.text == "a😀bc"
 
 
-def test_copied_text_is_measured_in_utf_16(pc):
-    text = pc.window.desktop.for_clipboard("a😀bc")
-    assert (text, len(text)) == ("a😀bc", 5)
+def test_an_emoji_is_copied_whole(pc, clipboard):
+    pc.window.set_clipboard_text("a😀bc")
+    assert (clipboard.text, pc.window.read_clipboard()) == ("a😀bc", "a😀bc")
+
+
+def test_a_clipboard_that_is_busy_for_a_moment_is_waited_for(pc, clipboard):
+    clipboard.refusals = 1
+    pc.window.set_clipboard_text("code")
+    clipboard.refusals = 3
+    assert (pc.window.read_clipboard(), clipboard.is_open) == ("code", False)
+
+
+def test_a_clipboard_that_stays_busy_is_an_error(pc, clipboard, monkeypatch):
+    monkeypatch.setattr("game.systems.windows._WAIT_TO_PASTE", 0.01)
+    clipboard.text, clipboard.refusals = "old", 10**6
+    with pytest.raises(ClipboardError, match="Nothing was copied"):
+        pc.window.set_clipboard_text("code")
+    with pytest.raises(ClipboardError, match="Another program is holding"):
+        pc.window.read_clipboard()
+    assert clipboard.text == "old"
+
+
+def test_text_that_windows_does_not_take_is_an_error(pc, clipboard):
+    clipboard.SetClipboardData = lambda kind, memory: None
+    with pytest.raises(ClipboardError, match="Nothing was copied"):
+        pc.window.set_clipboard_text("code")
 
 
 def test_at_150_percent_the_first_window_fits_the_screen(pc, monkeypatch):
@@ -101,7 +177,7 @@ def test_at_150_percent_the_first_window_fits_the_screen(pc, monkeypatch):
 
 
 @pytest.mark.parametrize("kind", ["card", "file"])
-def test_a_copied_card_or_file_is_pasted(pc, monkeypatch, tmp_path, kind):
+def test_a_copied_card_or_file_is_pasted(pc, clipboard, monkeypatch, tmp_path, kind):
     from io import BytesIO
 
     from PIL import Image, ImageGrab
@@ -112,7 +188,6 @@ def test_a_copied_card_or_file_is_pasted(pc, monkeypatch, tmp_path, kind):
     card = card_png(level_doc().changed(name="Gift"))
     (tmp_path / "gift.png").write_bytes(card)
     copied = Image.open(BytesIO(card)) if kind == "card" else [str(tmp_path / "gift.png")]
-    monkeypatch.setattr(pc.window, "get_clipboard_text", str)
     monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: copied)
     pc.user.keys("Ctrl+V")
-    assert pc.user.sees("Gift")
+    pc.user.waits_to_see("Gift")

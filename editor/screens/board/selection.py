@@ -33,7 +33,11 @@ class SelectionPanel(Part):
     def _copy(self, cut: bool = False) -> None:
         tools = self._tools
         copy = Stamp.copy_of(tools.sketch, tools.selection)
-        self.host.ui.clipboard.set_clipboard_text(copy.to_text())
+        try:
+            self.host.ui.clipboard.set_clipboard_text(copy.to_text())
+        except ClipboardError as error:
+            self.host.warn(str(error))
+            return
         if cut:
             tools.apply("Cut", tools.sketch.put([], tools.selection))
             tools.selection = 0
@@ -56,11 +60,9 @@ class SelectionPanel(Part):
             self.host.warn(f"The copy is {width} by {height}. Turn it, or enlarge the well.")
 
     def _paste_from_clipboard(self) -> None:
-        try:
-            content = self.host.ui.clipboard.read_clipboard()
-        except ClipboardError as error:
-            self.host.warn(str(error))
-            return
+        self.host.ui.clipboard.ask_clipboard(self._take_cells)
+
+    def _take_cells(self, content: str | bytes) -> None:
         if isinstance(content, str) and is_copy_of_cells(content):
             self.paste(content)
         else:

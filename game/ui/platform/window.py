@@ -1,21 +1,21 @@
 """The one window. What differs between systems is left to its `desktop`."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import arcade
 import pyglet
 from pyglet.image import ImageData
 
-from game.formats import limits
 from game.render import theme
 from game.render.art import window_icon
 from game.systems.callbacks import raising_lost_errors
 from game.systems.choosing import this_desktop
-from game.systems.clipboard import ClipboardError
 from game.systems.keyboard import KeyEvents
 from game.ui.app import App, OpenEditor
 from game.ui.input.pacer import Pacer, frame_rate
 from game.ui.platform.pads import Pads
+from game.ui.platform.paste import Paste, clipboard_content
 from game.ui.platform.renderer import QuadRenderer
 from game.ui.platform.speaker import PygletSpeaker
 from game.ui.toolkit.controls import Pointer
@@ -24,7 +24,6 @@ from game.ui.toolkit.painter import Painter
 SMALLEST = (960, 540)
 _BUTTONS = {arcade.MOUSE_BUTTON_RIGHT: "right", arcade.MOUSE_BUTTON_MIDDLE: "middle"}
 _BLUR_GRACE = 0.1
-_NO_TEXT = "The clipboard holds no text. Copy a share code, or drop a file or a card on the window."
 
 
 class Window(arcade.Window):
@@ -57,6 +56,7 @@ class Window(arcade.Window):
 
     def start(self, home: Path, open_editor: OpenEditor) -> App:
         self.app = App(Painter(self.renderer.atlas), self, home, open_editor)
+        self._paste: Paste | None = None
         self._keys = KeyEvents(self.desktop, self.app)
         self.app.devices.label_of = self.desktop.label_of
         self.app.audio.speaker = PygletSpeaker() if PygletSpeaker.is_present() else None
@@ -171,6 +171,7 @@ class Window(arcade.Window):
                 self._blurred_for = None
                 self.app.lost_focus()
         self._follow_settings(self.app)
+        self._deliver_paste()
         self.app.update(delta_time, is_seen=not self._is_minimised)
         self._close_if_finished()
 
@@ -201,13 +202,20 @@ class Window(arcade.Window):
             self.app.receive_all([*map(Path, paths)])
 
     def set_clipboard_text(self, text: str) -> None:
-        super().set_clipboard_text(self.desktop.for_clipboard(text))
+        self.desktop.copy(text)
 
     def read_clipboard(self) -> str | bytes:
-        content = self.desktop.read_clipboard(limits.DOCUMENT_BYTES)
-        if not content.strip():
-            raise ClipboardError(_NO_TEXT)
-        return content
+        return clipboard_content(self.desktop).result()
+
+    def ask_clipboard(self, take: Callable[[str | bytes], object]) -> None:
+        if self.app:
+            self._paste = Paste(self.desktop, self.app, take)
+            self._deliver_paste()
+
+    def _deliver_paste(self) -> None:
+        if (paste := self._paste) and paste.has_arrived:
+            self._paste = None
+            paste.deliver()
 
     def on_close(self) -> None:
         if self.app:

@@ -52,7 +52,7 @@ class Typing:
         )
 
     def key(self, key: Key, clipboard: Clipboard) -> bool:
-        """Returns whether the key belongs to typing."""
+        """Returns whether the key belongs to typing. A cut that cannot copy raises first."""
         start, end = self.selection
         before, after = self._beside_caret(key)
         targets = {"Left": before, "Right": after, "Home": 0, "End": len(self.text)}

@@ -4,7 +4,7 @@ from math import inf
 from typing import Any, Protocol
 
 from game.render import theme
-from game.systems.clipboard import Clipboard
+from game.systems.clipboard import Clipboard, ClipboardError
 from game.systems.keys import ARROWS, Key, spelled
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control, Drag, Pointer, Shortcut, neighbour
@@ -200,7 +200,11 @@ class Ui:
         typing = self.typing
         if not typing:
             return False
-        if typing.key(key, self.clipboard):
+        try:
+            if typing.key(key, self.clipboard):
+                return True
+        except ClipboardError as error:
+            self.tell(str(error), bad=True)
             return True
         if key.name == "Esc":
             self.typing = None
