@@ -3,11 +3,10 @@
 import gc
 import os
 import re
-import signal
-import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,17 +16,19 @@ from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import JSON_SUFFIXES, file_bytes, naming, shared_in
+from game.library.error_log import log_error
 from game.library.files import data_folder, is_folder
 from game.library.folder import open_document
 from game.library.opponents import can_be_raced
 from game.library.versioned import FileVersion
 from game.systems.callbacks import modules_in
-from game.systems.terminal import alert, graphics_advice
+from game.systems.ending import Step
+from game.systems.terminal import alert, graphics_advice, say
 
 if TYPE_CHECKING:
     from game.ui.app import App
     from game.ui.platform.window import Window
-    from game.ui.screens.screen import Host
+    from game.ui.screens.screen import Host, Screen
 
 _NO_DISPLAY = "BlockFall needs a display, and found none. Start it from a desktop."
 _NO_OPENGL = "BlockFall needs OpenGL 3.3, which could not be started."
@@ -67,11 +68,11 @@ def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: boo
         return 1
     from game.ui.screens.menu.main_menu import Menu
 
+    ending = window.ending
+    # Not sooner: on a Mac, pyglet takes two of the signals for itself as it starts.
+    ending.watch(lambda: _rescue_steps(window.app) if window.app else ())
+    window.desktop.report_endings(ending)
     app = window.start(data_folder(), open_editor)
-    # Logging out ends programs this way, and work must be rescued then as after Ctrl+C.
-    # On a Mac, pyglet has taken both signals for itself.
-    for ending in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(ending, signal.default_int_handler)
     try:
         app.push(Menu(app))
         first(app)
@@ -83,25 +84,44 @@ def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: boo
         # A full collection would look through all of Arcade, and drop a frame or two.
         gc.freeze()
         window.run()
-    except KeyboardInterrupt:
-        for screen in app.screens:
-            screen.rescue()
-        raise
     except Exception as error:
         _report(window, app, error)
         return 1
-    return 0
+    finally:
+        ending.rescue()
+    return ending.status
+
+
+def _rescue_steps(app: "App") -> Iterator[Step]:
+    """Keeps what closing the window would, and unsaved designs too. The screens stay open:
+    closing one throws its rescued copy away."""
+
+    def attempt(step: Step) -> None:
+        try:
+            step()
+        except Exception as error:
+            say(f"Not everything could be kept. {log_error(app.library.root, error)}")
+
+    def rescue(screen: "Screen") -> None:
+        if path := screen.rescue():
+            say(f"Your unsaved work is in {path}")
+
+    yield partial(attempt, app.ui.finish_gestures)
+    for screen in app.screens:
+        yield partial(attempt, partial(rescue, screen))
+    yield partial(attempt, app.library.close)
 
 
 def _report(window: "Window", app: "App", error: Exception) -> None:
     from game.ui.screens.dialogs.crashed import Crashed, rescue_work
 
-    lines = rescue_work(app, error)
-    print(*lines, sep="\n", file=sys.stderr, flush=True)
-    # The window itself may be what failed, and the terminal has been told already.
-    with suppress(Exception):
+    with window.ending.saving():
+        lines = rescue_work(app, error)
         # Closing the old screens would throw their rescued copies away.
         app.screens = []
+    say("\n".join(lines))
+    # The window itself may be what failed, and the terminal has been told already.
+    with suppress(Exception):
         app.push(Crashed(app, lines))
         if not window.closed:
             window.run()

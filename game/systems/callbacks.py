@@ -20,7 +20,7 @@ def _is_the_games(lost: Any) -> bool:
         return False
     is_ours = any(name.startswith(("game.", "editor.")) for name in modules_in(lost.exc_value))
     on_main_thread = threading.current_thread() is threading.main_thread()
-    return on_main_thread and (is_ours or lost.exc_type is KeyboardInterrupt)
+    return on_main_thread and is_ours
 
 
 @contextmanager

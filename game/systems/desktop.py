@@ -6,6 +6,7 @@ from typing import Any
 
 import pyglet
 
+from game.systems.ending import Ending
 from game.systems.key_symbols import key_from
 from game.systems.keys import Key
 
@@ -83,6 +84,9 @@ class Desktop:
             )
             return float(next(under, window.screen).get_mode().rate)
         return 0
+
+    def report_endings(self, ending: Ending) -> None:
+        """Those of this system that are not signals."""
 
     def run(self) -> None:
         pyglet.app.run(None)

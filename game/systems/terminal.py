@@ -68,11 +68,20 @@ def _find_streams(borrow_console: bool) -> None:
             setattr(sys, name, open(device, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
 
 
+def say(text: str) -> None:
+    """To the terminal, which may have been closed."""
+    try:
+        print(text, file=sys.stderr, flush=True)
+    except OSError:
+        # Or Python's last flush would fail too, and change the exit status.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+
+
 def alert(text: str) -> None:
     """Says why there is no window, also to someone who started the game by its icon."""
     import subprocess
 
-    print(text, file=sys.stderr, flush=True)
+    say(text)
     if sys.platform == "win32":
         if sys.stderr.name == os.devnull:
             ctypes.windll.user32.MessageBoxW(None, text, "BlockFall", _ERROR_ICON)

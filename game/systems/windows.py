@@ -10,6 +10,7 @@ from typing import Any
 
 from game.systems.clipboard import NOT_COPIED, ClipboardError
 from game.systems.desktop import Desktop, measured_in
+from game.systems.ending import Ending
 from game.systems.key_symbols import PC_POSITIONS, SCAN_CODES, capital, key_from
 from game.systems.keys import Key
 
@@ -20,6 +21,9 @@ _MAXIMISED_WIDTH, _MAXIMISED_HEIGHT, _TITLE_HEIGHT = 16, 17, 4
 """For GetSystemMetrics. The first two leave out the task bar and the window's frame."""
 _BORDER = 8
 _UNICODE_TEXT = 13
+_END_SESSION = 0x16
+_CONSOLE_CLOSED = 2
+"""Console events before it are Ctrl+C and Ctrl+Break; those after it are log-off and shutdown."""
 _CLIPBOARD_PAUSE, _WAIT_TO_COPY, _WAIT_TO_PASTE = 0.005, 0.06, 1.0
 """Seconds. Only a copy waits in the window's thread."""
 _NOT_PASTED = "Another program is holding the clipboard. Try again."
@@ -38,6 +42,28 @@ class Windows(Desktop):
     @cached_property
     def user32(self) -> Any:
         return getattr(ctypes, "WinDLL")("user32")  # noqa: B009 - mypy runs on any system
+
+    @cached_property
+    def kernel32(self) -> Any:
+        return getattr(ctypes, "WinDLL")("kernel32")  # noqa: B009
+
+    def report_endings(self, ending: Ending) -> None:
+        """Windows may end the process as soon as either handler returns."""
+
+        def on_end_session(message: int, is_ending: int, reason: int) -> None:
+            if is_ending:
+                ending.end_now()
+
+        def on_console_event(event: int) -> bool:
+            if event < _CONSOLE_CLOSED:
+                return False  # It then comes as a signal.
+            ending.request()
+            return ending.is_rescued.wait()  # This has a thread of its own.
+
+        self.window._event_handlers[_END_SESSION] = on_end_session
+        # 64-bit Windows has only this calling convention.
+        self._on_console_event = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_uint)(on_console_event)
+        self.kernel32.SetConsoleCtrlHandler(self._on_console_event, True)
 
     def _note_position(self, handle: Callable[..., Any], *message: int) -> Any:
         # The ninth bit marks the keypad's twins of the main keys.

@@ -31,12 +31,11 @@ def test_draw_save_restart_and_clear_a_row_in_custom(launch, twin, home):
 
         def stack_up():
             program.keys("space")
-            return (home / "scores.json").exists()
+            return list(home.glob("replays/*.json"))
 
-        wait_for(stack_up, "the end of the game")
-    [table] = json.loads((home / "scores.json").read_text())["tables"].values()
-    assert table["name"].startswith("Plank")
-    assert table["records"][0]["rows"] == 1
+        [replay] = wait_for(stack_up, "the end of the game")
+    played = json.loads(replay.read_bytes())
+    assert (played["level"]["name"][:5], played["result"]["rows"]) == ("Plank", 1)
 
 
 def test_work_is_offered_back_after_a_crash(launch, twin, home):

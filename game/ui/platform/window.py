@@ -11,6 +11,7 @@ from game.render import theme
 from game.render.art import window_icon
 from game.systems.callbacks import raising_lost_errors
 from game.systems.choosing import this_desktop
+from game.systems.ending import Ending
 from game.systems.keyboard import KeyEvents
 from game.ui.app import App, OpenEditor
 from game.ui.input.pacer import Pacer, frame_rate
@@ -42,6 +43,7 @@ class Window(arcade.Window):
             visible=False,
         )
         self.desktop = desktop(self)
+        self.ending = Ending()
         self.set_minimum_size(*SMALLEST)
         self.background_color = arcade.types.Color.from_hex_string(theme.GROUND)
         self.renderer = QuadRenderer(self.ctx)
@@ -106,7 +108,7 @@ class Window(arcade.Window):
         self._pace, self._has_moved = None, True
 
     def run(self, view: None = None) -> None:  # type: ignore[override]
-        """Until the window closes. Raises any error of a frame or an input."""
+        """Until the window closes or an ending is asked for. Raises a frame's or input's error."""
         # Arcade's own schedule adds each late wake to its period.
         self._clock.unschedule(self._dispatch_frame)
         self._clock.unschedule(self._beat)
@@ -116,6 +118,9 @@ class Window(arcade.Window):
             self.desktop.run()
 
     def _beat(self, delta_time: float) -> None:
+        if self.ending.status:
+            pyglet.app.exit()
+            return
         clock, pacer = self._clock, self._pacer
         self._dispatch_frame(pacer.begin_frame(clock.time()))
         if self.closed:
@@ -177,8 +182,9 @@ class Window(arcade.Window):
 
     def _close_if_finished(self) -> None:
         if self.app and self.app.finished:
-            self.app.shut_down()
-            self.app = None
+            with self.ending.saving():
+                self.app.shut_down()
+                self.app = None
             self.close()
 
     def close_if_agreed(self) -> bool:
