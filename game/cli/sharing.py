@@ -12,7 +12,7 @@ from game.formats.foreign.drawings.writing import to_text
 from game.formats.foreign.fumen.levels import to_fumen
 from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc, ResultDoc
-from game.formats.problems import BadInputError
+from game.formats.problems import BadInputError, describe, warning
 from game.formats.sources import naming, write_code
 from game.replays.review import Review
 
@@ -89,4 +89,9 @@ def verify(options: Namespace) -> int:
         raise BadInputError(
             f"result: the file claims {', '.join(wrong)}, which its inputs do not give", source
         )
+    if review.too_fast and doc.challenge:
+        raise BadInputError(f"the challenge is not verified: {review.too_fast}", source)
+    if review.too_fast:  # A replay may well be a program's. Only a challenge speaks for a person.
+        cause = f"as a challenge it would not be verified: {review.too_fast}"
+        print(describe(warning((), cause), source), file=sys.stderr)
     return 0

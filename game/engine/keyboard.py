@@ -8,6 +8,9 @@ from copy import copy
 
 from game.engine.inputs import Action, Handling
 
+MOST_EARLY = 10_000
+"""Presses that can wait for one piece. They all act in one tick, which must stay short."""
+
 
 class Keyboard:
     def __init__(self, handling: Handling) -> None:
@@ -28,7 +31,7 @@ class Keyboard:
         if action in self.held:
             return False
         self.held[action] = 0
-        if not has_piece:
+        if not has_piece and len(self.early) < MOST_EARLY:
             self.early.append(action)
         return has_piece
 

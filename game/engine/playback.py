@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from game.engine.events import Event
-from game.engine.inputs import Handling, TimedInput
+from game.engine.inputs import Action, Handling, TimedInput
 from game.engine.level import Level
 from game.engine.match import Match
 
 _CHECKPOINT_EVERY = 1800
+_INPUTS_A_STEP, _DROPS_A_STEP = 256, 8
+"""A tick with more takes several steps, so that no step is long or gathers many events."""
+_DROP = Action.DROP, True
 
 
 class Logged(Protocol):
@@ -68,6 +71,7 @@ class Replaying(Generic[M]):
         """How many of each player's inputs."""
 
     def step(self) -> list[list[Event]]:
+        """A tick, or part of a crowded one. Gives each player's events."""
         return self._play_tick()
 
     def hurry(self) -> list[list[Event]]:
@@ -75,14 +79,30 @@ class Replaying(Generic[M]):
         return self._play_tick()
 
     def _play_tick(self) -> list[list[Event]]:
-        for player, log in enumerate(self.recording.logs):
-            at = self.applied[player]
-            while at < len(log) and log[at][0] <= self.tick:
-                self.match.games[player].apply(*log[at][1])
-                at += 1
-            self.applied[player] = at
+        if not all(map(self._apply_due_inputs, range(len(self.applied)))):
+            return [game.take_events() for game in self.match.games]
         self.tick += 1
         return self.match.tick()
+
+    def _apply_due_inputs(self, player: int) -> bool:
+        """Gives whether that was all of this tick's."""
+        log, first, drops = self.recording.logs[player], self.applied[player], 0
+        for at in range(first, len(log)):
+            tick, one = log[at]
+            if tick > self.tick:
+                break
+            drops += one == _DROP
+            if at - first == _INPUTS_A_STEP or drops > _DROPS_A_STEP:
+                return False
+            self.match.games[player].apply(*one)
+            self.applied[player] = at + 1
+        return True
+
+    @property
+    def share(self) -> float:
+        """Of the work, which lies in the inputs as much as in the ticks."""
+        inputs = sum(map(len, self.recording.logs))
+        return (self.tick + sum(self.applied)) / max(1, self.length + inputs)
 
     @property
     def finished(self) -> bool:

@@ -52,9 +52,16 @@ class Site:
         space.add(*outline(space.static_body, rectangles(base)), *self._obstacles)
         self._probe = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
         self._probed: tuple[tuple[Point, ...], list[pymunk.Shape]] = ((), [])
+        self._touched: dict[tuple[tuple[Point, ...], float, float], bool] = {}
+        """Until anything moves. Many keys in one tick ask about the same few places."""
 
     def touches(self, cells: tuple[Point, ...], x: float, y: float) -> bool:
         """Whether upright cells with their corner at (x, y) would be in anything."""
+        if (place := (cells, x, y)) not in self._touched:
+            self._touched[place] = self._probe_touches(*place)
+        return self._touched[place]
+
+    def _probe_touches(self, cells: tuple[Point, ...], x: float, y: float) -> bool:
         if self._probed[0] != cells:
             self._probed = cells, outline(self._probe, rectangles(cells))
         self._probe.position = x, y
@@ -87,6 +94,7 @@ class Site:
         body.position, body.velocity = (x, y), (0, -speed)
         shapes = outline(body, rectangles(pose.cells))
         self._space.add(body, *shapes)
+        self._touched.clear()
         self.blocks.append(Block(piece, state, body, shapes, Stance(x, y), y + pose.height))
         return self.blocks[-1]
 
@@ -111,6 +119,7 @@ class Site:
 
     def tick(self) -> int:
         """Gives the number of pieces that have fallen off."""
+        self._touched.clear()
         for _ in range(_STEPS_A_TICK):
             self._space.step(1 / TICKS_PER_SECOND / _STEPS_A_TICK)
         for block in self.blocks:

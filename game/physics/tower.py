@@ -129,6 +129,9 @@ class Tower:
             if not self.end:
                 self._advance(lost)
         self._keys.tick()
+        return self.take_events()
+
+    def take_events(self) -> list[Event]:
         events, self._events = self._events, []
         return events
 

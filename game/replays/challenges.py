@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from game.engine.inputs import DIRECTIONS, Action, Input, TimedInput
-from game.formats.model.recording import length_of, read_inputs, write_inputs
+from game.formats.model.recording import length_of, log_of, write_inputs
 from game.formats.model.replay import PlayerDoc, ReplayDoc
 from game.formats.sources import write_code
 from game.replays.review import Review
@@ -30,14 +30,19 @@ def _with_taps(log: Sequence[TimedInput], shift_delay: int) -> Iterator[TimedInp
 
 
 def _tapping(player: PlayerDoc) -> PlayerDoc:
-    log = _with_taps(list(read_inputs(player.inputs)), player.handling.shift_delay)
+    log = _with_taps(log_of(player.inputs), player.handling.shift_delay)
     return player.changed(inputs=write_inputs(log, length_of(player.inputs)))
 
 
+def to_challenge(replay: ReplayDoc) -> ReplayDoc:
+    """A level's stored solution stays at home."""
+    return replay.changed(challenge=True, level=replay.level.changed(solution=None))
+
+
 def challenge_of(replay: ReplayDoc) -> ReplayDoc:
-    """A level's stored solution stays at home. If the code is still too long, so do the moments
-    at which keys were let go, as long as that changes nothing in the game."""
-    doc = replay.changed(challenge=True, level=replay.level.changed(solution=None))
+    """If its code is too long, the moments at which keys were let go are left out, as long as
+    that changes nothing in the game."""
+    doc = to_challenge(replay)
     if not (CHAT_LIMIT < len(write_code(doc)) < _WORTH_TRYING and doc.level.mode_traits.has_grid):
         return doc
     shorter = doc.changed(players=tuple(map(_tapping, doc.players)))

@@ -1,7 +1,7 @@
 """One player's game, piece by piece."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -104,12 +104,13 @@ class Statistics:
         if not events:
             return
         locks = sum(event.what is Happened.LOCK for event in events)
-        moment = self.latest
+        moment, drops = self.latest, self._drops_of_the_tick(log, used) if locks else []
         for event in events:
             self._has_held |= event.what is Happened.HOLD
             if event.what is Happened.LOCK:
                 locks -= 1
-                presses = self._presses(log, used, later_locks=locks)
+                # A piece's keys end with its hard drop, if one of this tick locked it.
+                presses = self._presses(log, drops[-1 - locks] + 1 if locks < len(drops) else used)
                 moment = moment._replace(keys=moment.keys + len(presses))
                 if isinstance(game, Game) and event.lock:
                     moment = self._with_lock(moment, game, event.lock, presses)
@@ -117,7 +118,7 @@ class Statistics:
         if any(event.what in _NOTED for event in events):
             self.course.append(self._at_present(moment, game))
 
-    def close(self, game: AnyGame, log: Sequence[TimedInput]) -> Moment:
+    def close(self, game: AnyGame, log: Iterable[TimedInput]) -> Moment:
         """The totals of a game that has ended or is left, with the keys since its last piece."""
         keys = sum(pressed for _, (_, pressed) in log)
         return self._at_present(self.latest, game)._replace(keys=keys)
@@ -128,12 +129,15 @@ class Statistics:
             self.course.pop()
         self._read, self._has_held = len(log), False
 
-    def _presses(self, log: Sequence[TimedInput], used: int, later_locks: int) -> list[Action]:
-        """Those of one piece: up to its hard drop, if one of this tick locked it."""
-        start, tick = self._read, log[used - 1][0] if used else 0
-        drops = [at for at in range(start, used) if log[at] == (tick, (Action.DROP, True))]
-        self._read = drops[-1 - later_locks] + 1 if later_locks < len(drops) else used
-        return [action for _, (action, pressed) in log[start : self._read] if pressed]
+    def _drops_of_the_tick(self, log: Sequence[TimedInput], used: int) -> list[int]:
+        """Their places in the log."""
+        drop = log[used - 1][0] if used else 0, (Action.DROP, True)
+        return [at for at, one in enumerate(log[self._read : used], self._read) if one == drop]
+
+    def _presses(self, log: Sequence[TimedInput], end: int) -> list[Action]:
+        """Those of the next piece."""
+        start, self._read = self._read, max(self._read, end)
+        return [action for _, (action, pressed) in log[start:end] if pressed]
 
     def _with_lock(self, moment: Moment, game: Game, lock: Lock, presses: list[Action]) -> Moment:
         level, wasted = game.play.level, 0

@@ -6,10 +6,12 @@ A word is a tap, `+word` a press, `-word` a release, and a number waits that man
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from game.engine.input_log import InputLog
 from game.engine.inputs import Action, Handling, Input, TimedInput
 from game.engine.match import RULES_VERSION
 from game.engine.timing import TICKS_PER_SECOND
@@ -38,9 +40,29 @@ def read_inputs(text: str) -> Iterator[TimedInput]:
             tick += int(found[0])
 
 
+class InputText(str):
+    """Inputs that remember what they say, so that only whoever checks them has to read them."""
+
+    @cached_property
+    def log(self) -> InputLog:
+        return InputLog(read_inputs(self))
+
+    @cached_property
+    def ticks(self) -> int:
+        return _ticks(Counter(self.split()))
+
+
+def _remembering(text: str) -> InputText:
+    return text if isinstance(text, InputText) else InputText(text)
+
+
+def log_of(text: str) -> InputLog:
+    return _remembering(text).log
+
+
 def length_of(text: str) -> int:
     """In ticks."""
-    return _ticks(Counter(text.split()))
+    return _remembering(text).ticks
 
 
 def _ticks(words: Counter[str]) -> int:
@@ -58,7 +80,7 @@ def write_inputs(inputs: Iterable[TimedInput], length: int) -> str:
             words[-1] = action
         else:
             words.append(f"{'+' if pressed else '-'}{action}")
-    return " ".join([*words, str(length - now)] if length > now else words)
+    return InputText(" ".join([*words, str(length - now)] if length > now else words))
 
 
 def _joined(value: Any) -> Any:
@@ -76,7 +98,9 @@ def _checked(text: str) -> str:
             raise ValueError(f"word {number}, {quoted(word)}, is not an input or a number of ticks")
     if max(map(len, counted), default=0) > _LONGEST_WORD or _ticks(counted) > LONGEST_TICKS:
         raise ValueError(f"it lasts longer than the limit of {limits.INPUT_HOURS} hours")
-    return " ".join(words)
+    checked = InputText(" ".join(words))
+    checked.ticks, checked.log = _ticks(counted), InputLog(read_inputs(checked))
+    return checked
 
 
 def _known_rules(version: int) -> int:

@@ -16,7 +16,7 @@ from game.formats.model.recording import (
     RulesVersion,
     Seed,
     length_of,
-    read_inputs,
+    log_of,
     write_inputs,
 )
 from game.formats.model.versions import Since
@@ -97,6 +97,6 @@ class ReplayDoc(Model):
 
     def recording(self) -> Recording:
         handlings = [player.handling.value for player in self.players]
-        logs = [list(read_inputs(player.inputs)) for player in self.players]
+        logs = [log_of(player.inputs) for player in self.players]
         ticks = max(length_of(player.inputs) for player in self.players)
         return Recording(self.seed, self.countdown, handlings, logs, ticks, self.rules_version)
