@@ -13,6 +13,7 @@ from game.formats.foreign.imported import Imported
 from game.formats.foreign.importers import IMPORTERS, Importer
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text, write_code
+from game.jobs import task
 from game.render.card import card_png
 from game.render.explanations import GOAL, GRAVITY, GoalWording, Wording
 from game.search.playtest import play_out
@@ -89,9 +90,11 @@ def slashes():
     IMPORTERS.pop()
 
 
-def test_a_new_import_format(slashes, user, tmp_path, capsys):
+def test_a_new_import_format(slashes, user, tmp_path, capsys, monkeypatch):
     from game.cli.main import main
 
+    # A worker would load the table from the source, where this row is not.
+    monkeypatch.setattr(task.Task, "_ask", lambda _, call: task._answer(call))
     assert main(["convert", "slashes:T/TT", "--to", "json"]) == 0
     assert json.loads(capsys.readouterr().out)["board"]["rows"] == ["T.........", "TT........"]
     with pytest.raises(BadInputError, match=r"a fumen, .* or a slashed board"):

@@ -1,6 +1,7 @@
 """Undo and redo as an index into the states that a draft has had."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -60,6 +61,15 @@ class History(Generic[T, P]):
         else:
             self._changes.append(Change(label, state, before, after))
             self._index += 1
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Changes within it leave no trace, and cost no step that could be redone."""
+        before = self._changes.copy(), self._index, self._gesture
+        try:
+            yield
+        finally:
+            self._changes, self._index, self._gesture = before
 
     def undo(self) -> P:
         place = self._changes[self._index].before

@@ -1,16 +1,24 @@
 """A pack's new levels, and giving one set of shapes to all its levels."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from editor.model.drafts import queued_pieces, queues_in, unused_name, with_only
 from editor.model.goals import GoalMemory
-from editor.model.session import still_wins
+from game.formats import limits
 from game.formats.building import complete_level, to_level
 from game.formats.checks.level import level_problems
+from game.formats.documents import levels_in
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.play_keys import play_key
+from game.formats.problems import BadInputError, Problem, warning
 from game.formats.shape_lookup import set_of
+from game.formats.solutions import why_unproven
+from game.jobs.task import report
+from game.library.files import explain
+from game.library.folder import open_document
 from game.render import words
 
 
@@ -26,6 +34,24 @@ def next_level(pack: PackDoc) -> LevelDoc:
 def duplicate(pack: PackDoc, index: int) -> LevelDoc:
     level = pack.levels[index]
     return level.changed(name=unused_name(level.name or "Copy", {one.name for one in pack.levels}))
+
+
+def levels_of_files(paths: Sequence[Path]) -> tuple[list[LevelDoc], list[Problem]]:
+    """One that cannot be read is named, and does not keep the others out."""
+    levels: list[LevelDoc] = []
+    problems = []
+    for number, path in enumerate(paths):
+        if len(levels) > limits.PACK_LEVELS:  # No pack takes them, so the rest is not read.
+            break
+        report(number / len(paths))
+        try:
+            doc, warnings, _ = open_document(path)
+        except BadInputError as error:
+            problems.append(Problem((), f"{path.name} was not added: {explain(error)}"))
+        else:
+            levels += (one.changed(name=one.name or path.stem) for one in levels_in(doc))
+            problems += [warning((), f"{path.name}: {first}") for first in warnings[:1]]
+    return levels, problems
 
 
 class Refit(NamedTuple):
@@ -53,7 +79,17 @@ def refitted(old: LevelDoc, shapes: str | ShapeSetDoc) -> Refit:
         losses.append(f"its queue loses {words.counted(lost, 'piece')}")
     if old.solution:
         level = to_level(new)
-        if play_key(level) != play_key(to_level(old)) and not still_wins(level, old.solution):
+        if play_key(level) != play_key(to_level(old)) and why_unproven(level, old.solution):
             new = new.changed(solution=None)
             losses.append("its solution no longer holds, and is dropped")
     return Refit(new, "; ".join(losses))
+
+
+def all_refitted(levels: Sequence[LevelDoc], shapes: str | ShapeSetDoc) -> list[Refit | str]:
+    """For a level that stays as it is, only its obstacle, which may be none."""
+    refits: list[Refit | str] = []
+    for number, old in enumerate(levels):
+        report(number / len(levels))
+        refit = refitted(old, shapes)
+        refits.append(refit.obstacle if refit.level is old else refit)
+    return refits

@@ -1,6 +1,7 @@
 """One open document: its history, and where the designer is in it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -26,13 +27,15 @@ from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc
 from game.formats.model.suited_rules import with_suited_rules
 from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError, Problem, warning
-from game.formats.solutions import why_unproven
+from game.formats.solutions import SolutionCheck, why_unproven
 from game.formats.staging import stage_as_level
 from game.render.side_effects import side_effects
 
 T = TypeVar("T")
 _LONGEST_RECHECK = 5 * 60 * TICKS_PER_SECOND
-"""A longer solution takes too long to replay after each edit."""
+"""A longer solution takes too long to replay for each change that a search tries."""
+_QUICK_CHECK = 0.025
+"""Seconds of the processor for replaying a solution within a frame."""
 
 
 class Tab(StrEnum):
@@ -58,6 +61,13 @@ class Whereabouts(NamedTuple):
     """None is the level as a whole."""
 
 
+class Unchecked(NamedTuple):
+    """A stored solution that takes too long to replay within a frame."""
+
+    play_key: str
+    solution: Solution
+
+
 class Session:
     def __init__(self, draft: Draft, saved: bool = True) -> None:
         self.place = Whereabouts()
@@ -72,7 +82,7 @@ class Session:
         self._goals = GoalMemory()
         self._known_for: Draft | None = None
         self._known: dict[Hashable, object] = {}
-        self._replayed: tuple[str, Solution | None, str] = ("", None, "")
+        self._replayed: tuple[str, Solution | None, str | None] = ("", None, "")
         self._put_aside: dict[str, Solution] = {}
         """By the play key of the level that each solves."""
 
@@ -182,7 +192,9 @@ class Session:
         is_carried = draft.solution and (in_gesture or draft.solution is own)
         if is_carried and own:
             level = _engine_level(draft)
-            if _key_of(level) == self.play_key() or (level and still_wins(level, own)):
+            # One that is yet to be judged stays, and is then warned of if it does not win.
+            key = _key_of(level)
+            if key == self.play_key() or (level and key and not self._fault_of(level, key, own)):
                 return draft
             if key := self.play_key():
                 self._put_aside[key] = own
@@ -198,9 +210,10 @@ class Session:
         if not level or (key := play_key(level)) == self.play_key():
             return draft
         if key not in self._put_aside:
-            key = next(reversed(self._put_aside))
-            if not still_wins(level, self._put_aside[key]):
+            latest = next(reversed(self._put_aside))
+            if self._fault_of(level, key, self._put_aside[latest]) != "":
                 return draft
+            key = latest
         return draft.changed(solution=self._put_aside.pop(key))
 
     def _go(self, place: Whereabouts) -> None:
@@ -208,6 +221,17 @@ class Session:
         stage = None if place.stage is None or last < 0 else max(0, min(place.stage, last))
         self.place = place._replace(stage=stage)
         self.select(place.shape)
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Edits within it leave no trace."""
+        before = self.__dict__.copy()
+        self.news, self._put_aside = [], self._put_aside.copy()
+        try:
+            with self.history.trial():
+                yield
+        finally:
+            self.__dict__ = before
 
     def undo(self) -> None:
         self._go(self.history.undo())
@@ -293,14 +317,28 @@ class Session:
     def play_key(self) -> str | None:
         return self._once("key", lambda: _key_of(_engine_level(self.whole)))
 
+    def _fault_of(self, level: Level, key: str, solution: Solution) -> str | None:
+        if self._replayed[:2] != (key, solution):
+            self._replayed = key, solution, SolutionCheck(level, solution).work(_QUICK_CHECK)
+        return self._replayed[2]
+
     def proof_fault(self) -> str | None:
-        """Why the stored solution is no proof: empty if it is one, None if there is none."""
+        """Why the stored solution is no proof: empty if it is one, None if there is none or it
+        is yet to be judged."""
         solution = self.draft.solution if isinstance(self.draft, LevelDoc) else None
         if not solution or not (key := self.play_key()):
             return None
-        if self._replayed[:2] != (key, solution):
-            self._replayed = key, solution, why_unproven(self.engine_level(), solution)
-        return self._replayed[2]
+        return self._fault_of(self.engine_level(), key, solution)
+
+    def unchecked_solution(self) -> Unchecked | None:
+        solution = self.draft.solution if isinstance(self.draft, LevelDoc) else None
+        if solution and self.proof_fault() is None and (key := self.play_key()):
+            return Unchecked(key, solution)
+        return None
+
+    def judge(self, checked: Unchecked, fault: str) -> None:
+        self._replayed = *checked, fault
+        self._known.pop(("problems", self.place.stage), None)
 
     @property
     def has_lost_solution(self) -> bool:

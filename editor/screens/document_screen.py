@@ -1,7 +1,7 @@
 """A screen that holds work: it keeps a backup, and asks before anything is lost."""
 
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,20 +17,24 @@ from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, quoted
 from game.formats.sources import suffixes
+from game.jobs.task import in_worker
 from game.library.files import explain, safe_stem
-from game.library.folder import Opened, document_bytes, open_document
+from game.library.folder import Opened, document_bytes
 from game.library.versioned import FileVersion, write_elsewhere
 from game.render import theme
-from game.ui.screens.browse.incoming import has_doubts, offer
+from game.ui.screens.browse.incoming import offer
 from game.ui.screens.dialogs.browser import Browser, SaveAs
-from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question, refuse
+from game.ui.screens.dialogs.loading import open_file
+from game.ui.screens.dialogs.progress import await_task
+from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question
 from game.ui.screens.dialogs.saving import save_file
 from game.ui.screens.dialogs.share import Share
 from game.ui.screens.play.over_game import TEST_KEY
 from game.ui.screens.screen import Host, Screen
+from game.ui.services.arrivals import opened_unless_doubtful
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
-from game.ui.toolkit.fields import text_field
+from game.ui.toolkit.fields import NumberTyping, text_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
 
@@ -55,6 +59,7 @@ class DocumentScreen(Screen):
         self._backup_at = 0.0
         self._writing: Future[None] | None = None
         self._warned = False
+        self._typed: tuple[object, Work | None] = None, None
         self._old_title: str = history.state.name
         """As it was opened or last saved."""
 
@@ -78,6 +83,24 @@ class DocumentScreen(Screen):
     def unsaved_work(self) -> Work | None:
         return Work(self.history.state, self.origin) if self.history.unsaved else None
 
+    def trial(self) -> AbstractContextManager[None]:
+        return self.history.trial()
+
+    def _work_at_stake(self) -> Work | None:
+        """With the text that is being typed in a field, as if Enter had been pressed."""
+        ui, top = self.host.ui, self.host.screens[-1]
+        typing = ui.typing
+        is_text = typing and typing.text != typing.original and type(typing) is not NumberTyping
+        if not (typing and is_text and isinstance(top, DocumentScreen)):
+            return self.unsaved_work()
+        if self._typed[0] != (moment := (typing, typing.text, id(top.history.state))):
+            notices = ui.notices
+            with top.trial():
+                typing.commit(typing.text)
+                self._typed = moment, self.unsaved_work()
+            ui.notices = notices
+        return self._typed[1]
+
     def checked(self, purpose: str) -> Document | None:
         """The document, or None after showing why there is none."""
         try:
@@ -99,12 +122,13 @@ class DocumentScreen(Screen):
         self.host.push(SaveAs(self.host, "Save as", folder, partial(self._save_to, then), name))
 
     def _save_to(self, then: Do | None, target: FileVersion) -> None:
-        title = self.title_for(target.path)
-
-        def content() -> bytes:
-            return document_bytes(self.document().changed(name=title))
+        title, state = self.title_for(target.path), self.history.state
+        content = partial(document_bytes, self.document().changed(name=title))
 
         def done(version: FileVersion) -> None:
+            if self.history.state is not state:  # The prover has stored a solution meanwhile.
+                self._save_to(then, version)
+                return
             old = self.history.state.name
             remark = f"Its title is now {quoted(title)}." if old not in ("", title) else ""
             if title != old:
@@ -151,13 +175,13 @@ class DocumentScreen(Screen):
             self._back_up()
 
     def _back_up(self) -> None:
-        work = self.unsaved_work()
+        work = self._work_at_stake()
         if not (work.is_same_as(self._backed_up) if work else self._backed_up is None):
             self._backed_up, self._backup_at = work, self.host.ui.time + _BACKUP_EVERY
             self._writing = self.backup.keep(work) if work else self.backup.forget()
 
     def rescue(self) -> Path | None:
-        if not (work := self.unsaved_work()):
+        if not (work := self._work_at_stake()):
             return None
         if not self.backup.keep(work).exception():
             return self.backup.file
@@ -178,21 +202,18 @@ class DocumentScreen(Screen):
     def redo(self) -> None:
         self.history.redo()
 
-    def _read(self, path: Path) -> Opened | None:
-        try:
-            return open_document(path)
-        except BadInputError as error:
-            refuse(self.host, error)
-            return None
-
     def _browse(self) -> None:
-        def read(path: Path) -> None:
-            if has_doubts(path):
+        def show(path: Path, opened: Opened | None) -> None:
+            if not opened:
                 offer(self.host, path)
-            elif opened := self._read(path):
-                self._open(opened)
-                if opened.warnings:
-                    self.host.warn(f"{path.name}: {opened.warnings[0]}")
+                return
+            self._open(opened)
+            if opened.warnings:
+                self.host.warn(f"{path.name}: {opened.warnings[0]}")
+
+        def read(path: Path) -> None:
+            task = in_worker(partial(opened_unless_doubtful, path.absolute()))
+            await_task(self.host, f"Reading {path.name}", task, partial(show, path))
 
         library = self.host.library
         folder, recent = library.folder_for(type(self.history.state)), library.recent_files()
@@ -208,19 +229,16 @@ class DocumentScreen(Screen):
         if isinstance(editor := self.host.screens[-1], DocumentScreen):
             editor.history.mark_unsaved()
 
-    def _switch_to(self, doc: Document, origin: FileVersion | None = None) -> None:
+    def _switch_to(self, opened: Opened) -> None:
         self.close()
-        self.host.edit(doc, origin)
+        self.host.edit(opened.document, opened.version)
 
-    def _open(self, first_read: Opened) -> None:
-        was_unsaved = self.history.unsaved
-
-        def switch() -> None:
-            # The answer to the question may have been to save into this very file.
-            if opened := self._read(first_read.version.path) if was_unsaved else first_read:
-                self._switch_to(opened.document, opened.version)
-
-        self.before_leaving(switch)
+    def _open(self, opened: Opened) -> None:
+        if self.history.unsaved:
+            # The answer to the question may be to save into this very file.
+            self.before_leaving(partial(open_file, self.host, opened.version.path, self._switch_to))
+        else:
+            self._switch_to(opened)
 
     def share(self) -> None:
         if doc := self.checked("shared"):

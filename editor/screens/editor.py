@@ -1,7 +1,7 @@
 """The editor: a bar of commands, five tabs over one document, and a line of problems."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from editor.screens.goal.proof_panel import PROOF_KEYS
 from editor.screens.goal.tab import GoalTab
 from editor.screens.parts.hints import Hints
 from editor.screens.parts.problem_bar import ProblemBar
+from editor.screens.parts.solution_badge import SolutionBadge
 from editor.screens.rules.tab import RulesTab
 from editor.screens.shapes.other_set import use_of_shapes
 from editor.screens.shapes.tab import ShapesTab
@@ -86,7 +87,7 @@ class Editor(DocumentScreen):
             Tab.GOAL: self.goal,
             Tab.STAGES: StagesTab(self),
         }
-        self.problem_bar = ProblemBar(self, self._go_to)
+        self.problem_bar, self.badge = ProblemBar(self, self._go_to), SolutionBadge(self)
         if isinstance(draft, LevelDoc):
             self.session.select_stage(0)
             self.show_tab(Tab.STAGES if self.session.stages else Tab.BOARD)
@@ -121,6 +122,9 @@ class Editor(DocumentScreen):
     def unsaved_work(self) -> Work | None:
         """A pack's level is backed up by the pack."""
         return None if self._pack else super().unsaved_work()
+
+    def trial(self) -> AbstractContextManager[None]:
+        return self.session.trial()
 
     def written(self) -> str:
         if self._pack:
@@ -182,10 +186,12 @@ class Editor(DocumentScreen):
         super().keep_up()
         self.proof.keep_up()
         self.hints.keep_up()
+        self.badge.keep_up()
         self.problem_bar.keep_up()
 
     def removed(self) -> None:
         self.proof.forget()
+        self.badge.cancel()
         super().removed()
 
     def show_tab(self, tab: Tab, part: str = "") -> None:
@@ -231,19 +237,8 @@ class Editor(DocumentScreen):
         if self.session.stages:
             self.strip.build(ui, page.top(theme.ITEM))
         self.tabs[self.session.place.tab].build(ui, page.rest)
-        if self.session.proof_fault() == "":
-            badge, footer = footer.cut_right(theme.BUTTON_S, theme.S)
-            button(
-                ui,
-                badge,
-                "proven",
-                "Proven",
-                partial(self.show_tab, Tab.GOAL),
-                "tick",
-                chosen=True,
-                tip="This level can be won",
-            )
-        elif self._is_impossible:
+        footer = self.badge.build_beside(ui, footer)
+        if self._is_impossible and self.session.proof_fault() != "":
             badge, footer = footer.cut_right(theme.BUTTON_M, theme.S)
             problem_line(ui.p, badge, "Impossible", is_error=True)
         self.problem_bar.build(ui, footer)

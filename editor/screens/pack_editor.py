@@ -6,25 +6,25 @@ from pathlib import Path
 
 from editor.model.drafts import reordered, spliced
 from editor.model.history import History
-from editor.model.pack_edits import duplicate, next_level
+from editor.model.pack_edits import duplicate, levels_of_files, next_level
 from editor.model.recovery import Work
 from editor.screens.document_screen import DocumentScreen
 from editor.screens.editor import Editor, PackLink
 from editor.screens.parts.make_puzzles import MakePuzzles
 from editor.screens.parts.pack_proving import PackProving
-from editor.screens.shared_shapes import SharedShapes
+from editor.screens.shared_shapes import offer_shapes_to_all
 from game.formats import bundled, limits
 from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.problems import BadInputError, Problem, has_error, warning
+from game.formats.problems import BadInputError, Problem, has_error
 from game.formats.sources import suffixes
-from game.library.files import explain
-from game.library.folder import open_document
+from game.jobs.task import in_worker
 from game.library.versioned import FileVersion
 from game.render import theme, words
 from game.render.summary import summary
+from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question
 from game.ui.screens.dialogs.several_files import SeveralFiles
 from game.ui.screens.screen import Host
@@ -74,8 +74,7 @@ class PackEditor(DocumentScreen):
         self.proving.keep_up()
 
     def removed(self) -> None:
-        if self.proving.job:
-            self.proving.job.cancel()
+        self.proving.close()
         super().removed()
 
     def _store_solutions(self, solved: dict[int, LevelDoc]) -> None:
@@ -84,9 +83,13 @@ class PackEditor(DocumentScreen):
 
     def _prove_all(self) -> None:
         self.proving.stop()
-        self.proving.start(self._history.state.levels)
+        levels = self._history.state.levels
+        self.proving.check(levels, partial(self.proving.start, levels))
 
     def share(self) -> None:
+        self.proving.check(self._history.state.levels, self._share_unless_doubtful)
+
+    def _share_unless_doubtful(self) -> None:
         statuses = enumerate(map(self.proving.status, self._history.state.levels), 1)
         doubts = [f"Level {number}: {one.text}." for number, one in statuses if one.is_doubtful]
         if not doubts:
@@ -131,17 +134,10 @@ class PackEditor(DocumentScreen):
         self._insert("Add levels", len(self._history.state.levels), added)
 
     def _add_files(self, paths: list[Path]) -> None:
-        """One that cannot be read is named, and does not keep the others out."""
-        added: list[LevelDoc] = []
-        problems = []
-        for path in paths:
-            try:
-                doc, warnings, _ = open_document(path)
-            except BadInputError as error:
-                problems.append(Problem((), f"{path.name} was not added: {explain(error)}"))
-            else:
-                added += (one.changed(name=one.name or path.stem) for one in levels_in(doc))
-                problems += [warning((), f"{path.name}: {first}") for first in warnings[:1]]
+        task = in_worker(partial(levels_of_files, [path.absolute() for path in paths]))
+        await_task(self.host, "Reading the files", task, lambda found: self._add_found(*found))
+
+    def _add_found(self, added: list[LevelDoc], problems: list[Problem]) -> None:
         self._add(added)
         if has_error(problems):
             errors_first = sorted(problems, key=lambda problem: not problem.is_error)
@@ -165,7 +161,7 @@ class PackEditor(DocumentScreen):
         def use(levels: tuple[LevelDoc, ...]) -> None:
             self._change("Shapes for all levels", levels=levels)
 
-        self.host.push(SharedShapes(self.host, self._history.state.levels, shapes, use))
+        offer_shapes_to_all(self.host, self._history.state.levels, shapes, use)
 
     def use_for(self, doc: Document) -> Command:
         if isinstance(doc, ShapeSetDoc) and self._history.state.levels:

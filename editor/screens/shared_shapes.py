@@ -2,22 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from time import perf_counter
 
-from editor.model.pack_edits import Refit, refitted
+from editor.model.pack_edits import Refit, all_refitted
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.shape_lookup import set_of
+from game.jobs.task import in_worker
 from game.render import theme, words
+from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, OK, Answer, Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import dialog, empty_state, problem_line, work_bar
+from game.ui.toolkit.widgets import dialog, empty_state, problem_line
 from game.ui.views.pictures import draw_set
-
-_SECONDS_A_FRAME = 0.02
 
 
 class SharedShapes(Dialog):
@@ -28,28 +27,24 @@ class SharedShapes(Dialog):
         host: Host,
         levels: Sequence[LevelDoc],
         shapes: str | ShapeSetDoc,
+        refits: Sequence[Refit | str],
         done: Callable[[tuple[LevelDoc, ...]], object],
     ) -> None:
         super().__init__(host)
         self._levels, self._shapes, self._done = levels, shapes, done
-        self._refits: list[Refit] = []
+        self._refitted: list[LevelDoc] = []
         self._remarks: list[tuple[str, bool]] = []
         """Each with whether its level stays as it was."""
         self._changed = self._selected = 0
-
-    def update(self, seconds: float) -> None:
-        """A few levels in each frame, since each solution is replayed."""
-        until = perf_counter() + _SECONDS_A_FRAME
-        while (index := len(self._refits)) < len(self._levels) and perf_counter() < until:
-            old = self._levels[index]
-            self._refits.append(refit := refitted(old, self._shapes))
+        for number, (old, given) in enumerate(zip(levels, refits, strict=True), 1):
+            refit = Refit(old, obstacle=given) if isinstance(given, str) else given
+            self._refitted.append(refit.level)
             self._changed += refit.level is not old
-            name = f"{index + 1}. {old.name}".strip()
+            name = f"{number}. {old.name}".strip()
             if refit.obstacle:
                 self._remarks.append((f"{name} keeps its own shapes: {refit.obstacle}", True))
             elif refit.loss:
                 self._remarks.append((f"{name}: {refit.loss}", False))
-            self.host.ui.animate()
 
     def build(self, ui: Ui) -> None:
         p = ui.p
@@ -58,10 +53,6 @@ class SharedShapes(Dialog):
         p.rect(picture, theme.PANEL, theme.RADIUS)
         shapes = set_of(self._levels[0].changed(shapes=self._shapes))
         draw_set(p, shapes, picture.inset(theme.S), 30, theme.CELL_M)
-        if len(self._refits) < len(self._levels):
-            work_bar(ui, column.rest.inset(theme.XL), len(self._refits) / len(self._levels))
-            self.buttons(ui, row, CANCEL)
-            return
 
         def draw(index: int, box: Box) -> None:
             problem_line(p, box.inset(theme.ROOMY, theme.XXS), *self._remarks[index])
@@ -74,8 +65,21 @@ class SharedShapes(Dialog):
         else:
             empty_state(p, column.rest, "Every level has them already.")
         if self._changed:
-            use = partial(self._done, tuple(refit.level for refit in self._refits))
+            use = partial(self._done, tuple(self._refitted))
             label = f"Change {words.counted(self._changed, 'level')}"
             self.buttons(ui, row, Answer("use-them", label, use), CANCEL)
         else:
             self.buttons(ui, row, OK._replace(id="use-them"))
+
+
+def offer_shapes_to_all(
+    host: Host,
+    levels: Sequence[LevelDoc],
+    shapes: str | ShapeSetDoc,
+    done: Callable[[tuple[LevelDoc, ...]], object],
+) -> None:
+    def show(refits: list[Refit | str]) -> None:
+        host.push(SharedShapes(host, levels, shapes, refits, done))
+
+    task = in_worker(partial(all_refitted, levels, shapes))
+    await_task(host, "Trying the shapes in every level", task, show)

@@ -43,7 +43,7 @@ atexit.register(_starting.acquire, timeout=5)
 
 
 class Worker:
-    """`serve(line, *arguments)` must be a module's function. No method here ever waits."""
+    """`serve(line, *arguments)` must be a module's function. No method here waits unasked."""
 
     def __init__(self, serve: Callable[..., None], *arguments: object) -> None:
         # A forked copy of a process with a window and threads is not safe.
@@ -72,10 +72,10 @@ class Worker:
     def send(self, message: object) -> None:
         self._outbox.put(message)
 
-    def receive(self) -> Any:
-        """The next message, or None if there is none yet."""
+    def receive(self, seconds: float = 0) -> Any:
+        """The next message, or None if there is none within that time."""
         try:
-            return self._line.recv() if self._line.poll() else None
+            return self._line.recv() if self._line.poll(seconds) else None
         except (EOFError, OSError):
             raise WorkerError("the background work stopped unexpectedly") from None
 

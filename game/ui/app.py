@@ -1,16 +1,20 @@
 """The stack of screens, and the input and frames that reach it."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial, wraps
 from pathlib import Path
+from typing import Concatenate, ParamSpec
 
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.sources import looks_shared
+from game.jobs.task import keep_a_worker_ready
 from game.library.folder import Library
 from game.library.settings import Settings
 from game.library.versioned import FileVersion
 from game.render import theme
-from game.systems.clipboard import Clipboard, ClipboardError
+from game.systems.clipboard import Clipboard
 from game.systems.keys import ARROWS, Key
 from game.ui.input.devices import Devices, as_menu_key
 from game.ui.screens.browse.incoming import offer
@@ -18,6 +22,7 @@ from game.ui.screens.dialogs.help import Help
 from game.ui.screens.occasion import PLAINLY, Occasion
 from game.ui.screens.play.starting import play_level
 from game.ui.screens.screen import Host, Screen
+from game.ui.services.arrivals import Given
 from game.ui.services.audio import Audio
 from game.ui.services.file_reader import FileReader
 from game.ui.toolkit.controls import Do, Pointer
@@ -31,6 +36,24 @@ _REPEATING = {*ARROWS, "Tab", "Backspace", "Delete", "PageUp", "PageDown"}
 _REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.05
 _DOUBLE_CLICK = 0.35
 _MOST_AT_ONCE = 10
+_LONGEST_FOR_A_FIELD, _LONGEST_FOR_A_SCREEN = 10_000, 500_000
+"""Characters of pasted text. More is taken for a document, and only a worker looks at it."""
+_FRAMES_BEFORE_A_WORKER = 10
+
+_P = ParamSpec("_P")
+
+
+def _in_turn(
+    handle: Callable[Concatenate["App", _P], None],
+) -> Callable[Concatenate["App", _P], None]:
+    """An input waits while the top screen holds it back, and keeps its place in the order."""
+
+    @wraps(handle)
+    def take(app: "App", /, *arguments: _P.args, **named: _P.kwargs) -> None:
+        app.waiting_inputs.append(partial(handle, app, *arguments, **named))
+        app.handle_inputs()
+
+    return take
 
 
 class App:
@@ -48,6 +71,8 @@ class App:
         self.audio = Audio(self.library, self.warn)
         self.reader = FileReader()
         self.devices = Devices(self.library.settings, lambda: self.ui.time)
+        self.waiting_inputs: deque[Do] = deque()
+        self._waiting_files: list[Given] = []
         self._frames = 0
         self._open_editor = open_editor
         self._stale = True
@@ -84,28 +109,26 @@ class App:
     def play(self, doc: LevelDoc, occasion: Occasion = PLAINLY) -> None:
         play_level(self, doc, occasion)
 
-    def receive(self, given: Path | str | bytes) -> None:
-        """A dropped file, or pasted text or picture."""
+    def receive(self, given: Given) -> None:
+        self.receive_all([given])
+
+    def receive_all(self, givens: Sequence[Given]) -> None:
+        """Dropped files, or pasted text or a picture. The first ends up on top."""
+        self._waiting_files += givens
+        if self.top.is_busy:
+            return
+        waiting, self._waiting_files = self._waiting_files, []
         if not self.top.takes_imports:
             self.top.lost_focus()
-        offer(self, given)
+        offer(self, *waiting[:_MOST_AT_ONCE])
+        if waiting[_MOST_AT_ONCE:]:
+            self.warn(f"Only the first {_MOST_AT_ONCE} of {len(waiting):,} files were opened.")
 
-    def receive_all(self, given: Sequence[Path | str]) -> None:
-        """The first ends up on top."""
-        for one in reversed(given[:_MOST_AT_ONCE]):
-            self.receive(one)
-        if given[_MOST_AT_ONCE:]:
-            self.warn(f"Only the first {_MOST_AT_ONCE} of {len(given):,} files were opened.")
-
-    def _paste(self) -> None:
-        try:
-            content = self.ui.clipboard.read_clipboard()
-        except ClipboardError as error:
-            self.warn(str(error))
-            return
-        if self.ui.typing and isinstance(content, str) and not looks_shared(content):
-            self.ui.typing.insert(content.strip())
-        elif isinstance(content, str) and self.top.pasted(content):
+    def _paste(self, content: str | bytes) -> None:
+        text = content if isinstance(content, str) else ""
+        if self.ui.typing and 0 < len(text) <= _LONGEST_FOR_A_FIELD and not looks_shared(text):
+            self.ui.typing.insert(text.strip())
+        elif 0 < len(text) <= _LONGEST_FOR_A_SCREEN and self.top.pasted(text):
             self._stale = True
         else:
             self.receive(content)
@@ -164,19 +187,24 @@ class App:
 
     def update(self, seconds: float, is_seen: bool = True) -> None:
         self.ui.time += seconds
-        self.reader.keep_up(self.ui.time)
-        if self._repeat and self.ui.time >= self._repeat[1]:
+        self.reader.keep_up()
+        if self._repeat and self.ui.time >= self._repeat[1] and not self.top.holds_input:
             key = self._repeat[0]
             self._repeat = key, self.ui.time + _REPEAT_EVERY
             self.ui.note_input()
             self._send_key(key, repeated=True)
         for screen in self.screens:
             screen.keep_up()
+        self.handle_inputs()
+        if self._waiting_files:
+            self.receive_all([])
         if is_seen:
             self.top.update(seconds)
         self._frames += 1
         if self._frames > 1:  # The first picture does not wait for the music.
             self.audio.keep_up()
+        if self._frames == _FRAMES_BEFORE_A_WORKER:
+            keep_a_worker_ready()
         self.library.keep_up(self.ui.time)
 
     def build(self) -> None:
@@ -199,6 +227,10 @@ class App:
         self.ui.build_notices(at_top=self.top.overlay)
         self._stale = False
 
+    def handle_inputs(self) -> None:
+        while self.waiting_inputs and not (self.screens and self.top.holds_input):
+            self.waiting_inputs.popleft()()
+
     def _with_controls(self, act: Do) -> None:
         """Several inputs can arrive within a frame; each must meet the controls as they now are."""
         if self._stale:
@@ -212,6 +244,7 @@ class App:
         if self._stale and self.top.overlay and not self.ui.controls:
             self.build()
 
+    @_in_turn
     def key_down(self, key: Key, text_follows: bool = True) -> None:
         self._meet_new_dialog()
         self.ui.note_input()
@@ -219,7 +252,7 @@ class App:
         opens_field = text_follows and key.types and not self.ui.typing
         self._opened_field = key if opens_field else None
         if key.chord == "Ctrl+V" and self.top.takes_imports:
-            self._paste()
+            self.ui.clipboard.ask_clipboard(self._paste)
             return
         if not self.ui.typing and self.top.key_down(key):
             self._stale = True
@@ -245,7 +278,11 @@ class App:
             self.ui.finish_gestures()
         self._with_controls(lambda: self.ui.key(key, repeated))
 
+    @_in_turn
     def key_up(self, key: Key) -> None:
+        self._let_go(key)
+
+    def _let_go(self, key: Key) -> None:
         if self._repeat and self._repeat[0].position == key.position:
             self._repeat = None
         if self._opened_field and self._opened_field.identity == key.identity:
@@ -254,6 +291,7 @@ class App:
         for screen in self.screens:
             screen.key_up(key)
 
+    @_in_turn
     def text(self, text: str) -> None:
         self._meet_new_dialog()
         if self.ui.typing and text.isprintable() and not self._opened_field:
@@ -261,11 +299,13 @@ class App:
             self.ui.typing.insert(text)
             self._stale = True
 
+    @_in_turn
     def mouse_move(self, pointer: Pointer) -> None:
         self.ui.note_input()
         self._stale |= self.ui.drag is not None
         self.ui.mouse_move(pointer)
 
+    @_in_turn
     def mouse_down(self, pointer: Pointer) -> None:
         last, when = self._last_click
         near = abs(last.x - pointer.x) + abs(last.y - pointer.y) < 8
@@ -277,17 +317,20 @@ class App:
             self._stale = True
         self._with_controls(lambda: self.ui.mouse_down(pointer._replace(double=double)))
 
+    @_in_turn
     def mouse_up(self, pointer: Pointer) -> None:
         self._with_controls(lambda: self.ui.mouse_up(pointer))
 
+    @_in_turn
     def scroll(self, amount: float) -> None:
         if not self.ui.drag:
             self._with_controls(lambda: self.ui.scroll(amount))
 
+    @_in_turn
     def lost_focus(self) -> None:
         """No release will be heard of, so every key of the keyboard counts as let go."""
         for key in [key for key in self.devices.keys_down.values() if not key.pad]:
-            self.key_up(key)
+            self._let_go(key)
         self.interrupt()
 
     def interrupt(self) -> None:

@@ -86,8 +86,9 @@ def test_a_file_opens_as_a_preview_and_can_be_kept(launch, twin, home, tmp_path)
     (tmp_path / "gift é.json").write_text(json.dumps(ONE_PIECE | {"name": "Gift"}))
     twin.app.receive(tmp_path / "gift é.json")
     with launch("--mute", "gift é.json", "missing.json") as program:
-        program.click(twin.box("keep"))
-        wait_for((home / "levels/Gift.json").exists, "the kept level")
+        kept, keep = home / "levels/Gift.json", twin.box("keep")
+        # The window is there before the worker has read the file.
+        wait_for(lambda: kept.exists() or program.click(keep), "the kept level")
 
 
 def test_the_game_starts_where_controllers_cannot_be_loaded(launch, twin, home):

@@ -3,6 +3,7 @@
 from editor.screens.document_screen import DocumentScreen
 from editor.screens.opening import offer_recovered
 from game.cli.window import open_editor
+from game.jobs.task import Task
 from game.library.folder import open_document
 from game.systems.keys import Key
 from game.ui.screens.menu.main_menu import Menu
@@ -16,6 +17,8 @@ from tests.support.desktop import wait_for
 class User:
     def __init__(self, window, home):
         self.window = window
+        # Each step then ends when its work has, however busy the machine is.
+        Task.patience = None
         window.renderer.atlas.clear()
         self.app = window.start(home, open_editor)
         self.app.push(Menu(self.app))
@@ -59,6 +62,11 @@ class User:
         for char in text:
             self.keys("Q")
             self.app.text(char)
+
+    def paste(self):
+        """Another program may take some frames to give its text."""
+        self.keys("Ctrl+V")
+        wait_for(lambda: self.window.on_update(0) or not self.window._paste, "the clipboard")
 
     def enter(self, name, text):
         self.click(name)

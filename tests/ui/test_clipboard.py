@@ -37,10 +37,10 @@ def copied(user, data, kind="UTF8_STRING"):
 def test_an_owner_that_does_not_answer_gets_a_notice_and_a_later_paste_works(user):
     with copied(user, write_code(LEVEL).encode()) as owner:
         owner.send_signal(signal.SIGSTOP)
-        user.keys("Ctrl+V")
+        user.paste()
         assert (user.screen_name, user.sees("does not answer")) == ("Menu", True)
         owner.send_signal(signal.SIGCONT)
-        user.keys("Ctrl+V")
+        user.paste()
     assert user.screen.loaded.document == LEVEL
 
 
@@ -61,5 +61,5 @@ def picture():
 )
 def test_the_clipboard_is_taken_for_what_it_is(user, make, kind, words):
     with copied(user, make(), kind):
-        user.keys("Ctrl+V")
+        user.paste()
     assert user.sees(words)

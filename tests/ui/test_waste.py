@@ -9,7 +9,6 @@ from game.formats.documents import read_data
 from game.formats.play_keys import play_key
 from game.library.scores import Record, Scores
 from game.library.store import Store
-from game.ui.services import file_reader
 from tests.support.boards import SAMPLE
 from tests.support.desktop import wait_for
 
@@ -70,7 +69,7 @@ def test_a_large_pack_is_read_in_another_process(user, home, monkeypatch, screen
     for level in levels[:100]:
         key = play_key(to_level(read_data(level).document))
         user.app.library.scores.change(lambda scores, key=key: scores.with_solved(key))
-    monkeypatch.setattr(file_reader, "read_bytes", pytest.fail)
+    monkeypatch.setattr("game.library.folder.read_bytes", pytest.fail)
     user.click(screen)
     if screen == "library":
         user.waits_to_see("A pack of 120 levels")

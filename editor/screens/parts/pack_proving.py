@@ -1,14 +1,20 @@
 """Prove all, and what is known of each level of a pack."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from editor.model.pack_proofs import PackProof, is_proven, wants_proof
+from editor.model.pack_proofs import PackProof, wants_proof
 from game.formats.model.level import LevelDoc
 from game.jobs.job import Job
+from game.jobs.replaying import which_are_proven
+from game.jobs.task import Failure, in_worker
 from game.render import findings, theme, words
 from game.search.survey import Findings
+from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.screen import Host
+from game.ui.services.pending import Pending
+from game.ui.toolkit.controls import Do
 
 
 class Status(NamedTuple):
@@ -20,6 +26,7 @@ class Status(NamedTuple):
 
 _NOT_PROVEN = Status("Not proven", theme.WARNING, "help", is_doubtful=True)
 _IMPOSSIBLE = Status("Impossible", theme.ERROR, "error", is_doubtful=True)
+_CHECKING = Status("Checking…", theme.MUTED)
 
 
 class PackProving:
@@ -32,6 +39,44 @@ class PackProving:
         self._found: dict[int, tuple[LevelDoc, Findings]] = {}
         """By identity. The level is kept, so that no other can come to have it."""
         self._proven: dict[int, tuple[LevelDoc, bool]] = {}
+        """Whether its stored solution wins, where a worker has replayed that."""
+        self._in_view: dict[int, LevelDoc] = {}
+        self._checking: Pending[list[bool]] | None = None
+
+    def _unchecked(self, levels: Iterable[LevelDoc]) -> list[LevelDoc]:
+        return [one for one in levels if one.solution and id(one) not in self._proven]
+
+    def _note(self, levels: Sequence[LevelDoc], proven: Iterable[bool]) -> None:
+        self._proven |= {id(one): (one, wins) for one, wins in zip(levels, proven, strict=True)}
+
+    def check(self, levels: Sequence[LevelDoc], then: Do) -> None:
+        """Replays every stored solution that has not been."""
+        unchecked = self._unchecked(levels)
+
+        def done(proven: list[bool]) -> None:
+            self._note(unchecked, proven)
+            then()
+
+        task = in_worker(partial(which_are_proven, unchecked))
+        await_task(self._host, "Checking the solutions", task, done)
+
+    def _check_those_in_view(self) -> None:
+        def failed(error: Failure) -> None:
+            self._note(levels, [False] * len(levels))
+
+        if not self._checking and (levels := self._unchecked(self._in_view.values())):
+            task = in_worker(partial(which_are_proven, levels))
+            self._checking = Pending(self._host.ui, task, partial(self._note, levels), failed)
+        self._in_view = {}
+        if (checking := self._checking) and checking.poll():
+            self._checking = None
+            checking.deliver()
+
+    def close(self) -> None:
+        if self.job:
+            self.job.cancel()
+        if self._checking:
+            self._checking.task.cancel()
 
     def start(self, levels: Sequence[LevelDoc]) -> None:
         if wanted := list({id(one): one for one in levels if wants_proof(one)}.values()):
@@ -41,6 +86,7 @@ class PackProving:
             self._host.warn("No level here has a fixed queue, so there is nothing to prove.")
 
     def keep_up(self) -> None:
+        self._check_those_in_view()
         if not (self.job and self.job.poll()):
             return
         work = self.job.work
@@ -62,6 +108,7 @@ class PackProving:
             if solution and not self._is_proven(old := levels[number]):
                 solved[id(old)] = new = old.changed(solution=solution)
                 self._found[id(new)] = new, found
+                self._note([new], [True])
         if solved:
             self._store(solved)
         statuses = [self.status(solved.get(id(one), one)) for one in levels]
@@ -74,11 +121,13 @@ class PackProving:
         (self._host.tell if proven == len(levels) else self._host.warn)(news.strip())
 
     def _is_proven(self, level: LevelDoc) -> bool:
-        if id(level) not in self._proven:
-            self._proven[id(level)] = level, is_proven(level)
-        return self._proven[id(level)][1]
+        return id(level) in self._proven and self._proven[id(level)][1]
 
     def status(self, level: LevelDoc) -> Status:
+        if self._unchecked([level]):
+            self._in_view[id(level)] = level
+            self._host.ui.animate()
+            return _CHECKING
         found = self._found[id(level)][1] if id(level) in self._found else None
         if found and found.difficulty is not None and not level.solution and self.job:
             return Status(findings.in_short(found), theme.ACCENT, "tick")

@@ -55,6 +55,8 @@ class Screen:
     """Drawn over the screen beneath."""
     takes_imports = True
     """Whether a paste or a dropped file may interrupt it."""
+    is_busy = False
+    """Whether dropped files must wait until it has closed."""
     seat_names: tuple[str, ...] = ("solo",)
     """Whose keys play here."""
     drawing_keys: tuple[tuple[str, str], ...] = ()
@@ -67,6 +69,11 @@ class Screen:
         self.memory: dict[str, Any] = {}
         """What controls keep between frames, such as how far a list has scrolled."""
         self.patterns = Patterns()
+
+    @property
+    def holds_input(self) -> bool:
+        """Whether keys and clicks wait a moment, for work that will most likely be done by then."""
+        return False
 
     def build(self, ui: Ui) -> None:
         """Draw the screen and declare its controls."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
 from game.engine.events import Event, Happened
 from game.formats.problems import BadInputError
+from game.jobs.task import Task, in_thread
 from game.library.files import explain
 from game.library.folder import Library
 from game.library.music import Loop, add_track, own_tracks, track_bytes
@@ -56,11 +58,21 @@ def fanfares_of(feat: Feat) -> list[str]:
     return [name for name in named if name]
 
 
+def _loop_of(path: Path) -> Loop:
+    return Loop(track_bytes(path))
+
+
+def check_music(path: Path) -> None:
+    """Raises if it cannot be played."""
+    _loop_of(path)
+
+
 class Audio:
     def __init__(self, library: Library, warn: Callable[[str], None]) -> None:
         self._library, self._warn = library, warn
         self.speaker: Speaker | None = None
         self._playing: tuple[str | None, int] = (None, 0)
+        self._opening: Task[Loop] | None = None
         self.tracks: dict[str, Path] = {}
         """By the name that the settings store."""
         self.find_tracks()
@@ -78,18 +90,18 @@ class Audio:
         path = self.tracks[track]
         return track.replace("-", " ").title() if SOUNDS in path.parents else path.stem
 
-    def add(self, source: Path) -> bool:
+    def add(self, source: Path) -> None:
         """Copy a music file into the library and play it."""
         try:
-            data = track_bytes(source)
-            Loop(data)
-            path = add_track(self._library.root, source, data)
+            check_music(source)
+            self.choose(add_track(self._library.root, source, track_bytes(source)))
         except (OSError, BadInputError) as error:
             self._warn(f"{source.name} cannot be added: {explain(error)}.")
-            return False
+
+    def choose(self, added: Path) -> None:
+        """A track that has just come into the library."""
         self.find_tracks()
-        self._library.settings.set(track=path.name)
-        return True
+        self._library.settings.set(track=added.name)
 
     @contextmanager
     def _silent_on_failure(self) -> Iterator[None]:
@@ -103,20 +115,27 @@ class Audio:
         """Make the music follow the settings."""
         volume = self._library.settings.value.music_volume
         wanted = self.track if volume else None
-        if not self.speaker or (wanted, volume) == self._playing:
+        if not self.speaker:
             return
-        before, self._playing = self._playing[0], (wanted, volume)
+        before, self._playing = self._playing, (wanted, volume)
         with self._silent_on_failure():
-            if wanted == before:
+            if wanted != before[0]:
+                self._opening = (
+                    in_thread(partial(_loop_of, self.tracks[wanted])) if wanted else None
+                )
+                if not wanted:
+                    self.speaker.play_music(None, 0)
+            elif volume != before[1]:
                 self.speaker.set_music_volume(_gain(volume))
-            else:
-                self.speaker.play_music(self._open(wanted) if wanted else None, _gain(volume))
+            if self._opening and self._opening.is_done:
+                opened, self._opening = self._opening, None
+                self.speaker.play_music(self._music_from(opened), _gain(volume))
 
-    def _open(self, track: str) -> Loop | None:
+    def _music_from(self, opened: Task[Loop]) -> Loop | None:
         try:
-            return Loop(track_bytes(self.tracks[track]))
+            return opened.result()
         except (OSError, BadInputError) as error:
-            self._warn(f"{track} cannot be played: {explain(error)}.")
+            self._warn(f"{self.track} cannot be played: {explain(error)}.")
             return None
 
     def play(self, effect: str, strength: float = 1) -> None:

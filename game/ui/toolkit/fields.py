@@ -14,6 +14,10 @@ _BLINKS, _BLINK_ON = 4, 0.65
 """The caret blinks so many times, a second each, and then stays lit."""
 
 
+class NumberTyping(Typing):
+    """Half a number is another number, and as a well's width it would cut the board."""
+
+
 def _draw_typing(ui: Ui, typing: Typing, box: Box) -> None:
     p = ui.p
     most_shown = max(0, int(box.w) // 3)  # In a tiny window a field has less than no room.
@@ -127,7 +131,7 @@ def number_field(
             ui.tell(f"{label} takes a whole number from {least} to {most:,}.", bad=True)
 
     def begin() -> None:
-        ui.typing = Typing(id, str(value), commit, longest=24)
+        ui.typing = NumberTyping(id, str(value), commit, longest=24)
 
     def wheel(amount: float) -> None:
         step(1 if amount > 0 else -1)

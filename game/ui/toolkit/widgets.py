@@ -255,9 +255,13 @@ def problem_line(p: Painter, box: Box, text: str, is_error: bool) -> None:
     p.paragraph(text, rest.centred(rest.w, theme.lines(len(lines))), color, theme.SMALL)
 
 
-def work_bar(ui: Ui, box: Box, share: float) -> None:
-    """The progress of work that is going on."""
-    progress_bar(ui.p, box.centred(box.w, theme.S), share)
+def work_bar(ui: Ui, box: Box, share: float | None) -> None:
+    """The progress of work that is going on. Where that is not known, a light goes to and fro."""
+    bar = box.centred(box.w, theme.S)
+    progress_bar(ui.p, bar, share or 0)
+    if share is None:
+        light, along = bar.w / 4, abs(ui.time % 2 - 1)
+        ui.p.rect(bar._replace(x=bar.x + (bar.w - light) * along, w=light), theme.ACCENT, bar.h / 2)
     ui.add(Control("work-bar", box, focusable=False))
     ui.animate(0.1)
 

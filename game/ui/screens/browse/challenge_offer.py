@@ -1,20 +1,23 @@
 """A friend's challenge: checked, entered in its table, and ready to be raced."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.formats.model.replay import ReplayDoc
+from game.jobs.task import in_worker
 from game.library.bookkeeper import Bookkeeper
 from game.library.opponents import OPPONENTS, can_be_raced, opponent_in
 from game.library.results import is_own, receive
 from game.render import theme, words
 from game.render.result_words import headline_figure
-from game.replays.review import Review
+from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.occasion import Occasion
-from game.ui.screens.play.catching_up import catch_up
+from game.ui.screens.play.catching_up import PLAYING_THROUGH
 from game.ui.screens.play.going_on import race
 from game.ui.screens.play.replay import ReplayScreen
 from game.ui.screens.screen import Host
+from game.ui.services.arrivals import Challenge, verified
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.painter import Painter
@@ -30,18 +33,25 @@ _LONGEST_CLAIMS = 80
 class ChallengeOffer(Dialog):
     focus = "race"
 
-    def __init__(self, host: Host, review: Review) -> None:
+    def __init__(self, host: Host, challenge: Challenge) -> None:
         super().__init__(host)
+        review = challenge.review
         self._review, self._opponent = review, opponent_in(review.doc)
         self._books = Bookkeeper(host.library, review.doc.level, review.level, self._opponent)
         self._is_own = is_own(host.library, self._books.key, review.attempt)
         self._false_claims = ", ".join(review.false_claims)[:_LONGEST_CLAIMS]
-        receive(host.library, review)
+        if review.is_verified:
+            receive(host.library, *challenge)
 
     def _verdict(self) -> tuple[str, str]:
-        if not self._false_claims:
+        if self._review.is_verified:
             own = " It is your own, so send it to a friend." * self._is_own
             return f"Verified: its keys were played again here.{own}", theme.ACCENT
+        if not self._false_claims:
+            return (
+                f"Not verified, and left out of the table: {self._review.too_fast}.",
+                theme.WARNING,
+            )
         cause = f"It claims {self._false_claims}, but its keys give the result above."
         if not self._review.level.mode_traits.has_grid:
             cause += " A tower can fall differently on another kind of computer."
@@ -90,5 +100,9 @@ class ChallengeOffer(Dialog):
         command_row(ui, row.cut_right(_BUTTONS_WIDTH)[0], self._commands())
 
 
+def verify(host: Host, doc: ReplayDoc, then: Callable[[Challenge], object]) -> None:
+    await_task(host, PLAYING_THROUGH, in_worker(partial(verified, doc)), then)
+
+
 def offer_challenge(host: Host, doc: ReplayDoc) -> None:
-    catch_up(host, Review(doc), lambda review: host.push(ChallengeOffer(host, review)))
+    verify(host, doc, lambda challenge: host.push(ChallengeOffer(host, challenge)))

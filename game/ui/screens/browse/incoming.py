@@ -2,27 +2,37 @@
 
 import os
 import re
+from collections.abc import Hashable
 from functools import partial
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote
 
-from game.formats.checks.mending import first_slip
-from game.formats.checks.slips import Slip
-from game.formats.documents import read_data, to_data
-from game.formats.foreign.imported import FORM, Reader, Reading, Wishes
-from game.formats.model.kinds import Document
+from game.formats.foreign.imported import FORM, Wishes
 from game.formats.model.level import PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
-from game.formats.sources import JSON_SUFFIXES, file_bytes, name_of, naming, reader_of
+from game.jobs.task import Failure, in_worker
 from game.library.files import explain
 from game.library.music import MUSIC_SUFFIXES
 from game.render import theme
+from game.ui.screens.browse.challenge_offer import ChallengeOffer
 from game.ui.screens.browse.opening import play_document
 from game.ui.screens.browse.readings import build_reading, room_for
+from game.ui.screens.dialogs.music import add_music
+from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog, ProblemList, Question, refuse
+from game.ui.screens.dialogs.saving import keep_in_library
 from game.ui.screens.screen import Host
+from game.ui.services.arrivals import (
+    CLIPBOARD,
+    Arrival,
+    Challenge,
+    Given,
+    PreviewContent,
+    arrivals,
+    mended,
+    preview_as,
+)
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
@@ -31,7 +41,7 @@ from game.ui.views.pictures import draw_about
 
 _PLAIN_HEIGHT = 480
 _PAGE_FIELD = 220
-_CLIPBOARD = "The clipboard"
+_LONGEST_PATH = 4096
 _PATH = re.compile(r"(?:/|[A-Za-z]:\\)[^\0\n?]{1,250}\.\w{3,5}")
 """Even if there is no such file, which is then the thing to say."""
 
@@ -39,32 +49,40 @@ _PATH = re.compile(r"(?:/|[A-Za-z]:\\)[^\0\n?]{1,250}\.\w{3,5}")
 class Incoming(Dialog):
     focus = "play"
 
-    def __init__(self, host: Host, reader: Reader, name: str = "") -> None:
+    def __init__(self, host: Host, arrival: Arrival) -> None:
         super().__init__(host)
-        self._reader, self._name, self.page = reader, name, 1
+        self._data, self._name, self.page = arrival.data, arrival.name, 1
         self._failed_page = 0
         self._room = 0.0
         self._answers: dict[str, str] = {}
         self._beneath = next(one for one in reversed(host.screens) if not isinstance(one, Incoming))
-        self._kept: list[Document] = []
-        self._show(reader(Wishes(may_guess=True, name=name)))
+        self._kept: set[Hashable] = set()
+        self._show(arrival.preview)
         if use := self._beneath.use_for(self.loaded.document):
             self.focus = use.id
 
-    def _show(self, reading: Reading) -> None:
-        self.reading, self.loaded = reading, reading.loaded
-        self._room = max(self._room, room_for(reading))
-        self._slip = first_slip(self.loaded.document, self.loaded.warnings)
-        self._is_kept = self.loaded.document in self._kept
+    def _show(self, preview: PreviewContent, mends: int = 0) -> None:
+        (self.reading, self._slip), self._mends = preview, mends
+        self.loaded = self.reading.loaded
+        self._room = max(self._room, room_for(self.reading))
+
+    @property
+    def _shown(self) -> Hashable:
+        """Tells one document from another, since comparing two packs would take frames."""
+        return self.page, self.reading.answers, self._mends
 
     def _read_again(self, page: int, answers: dict[str, str]) -> None:
-        try:
-            self._show(self._reader(Wishes(page, answers.values(), True, self._name)))
-        except BadInputError as error:
+        def show(preview: PreviewContent) -> None:
+            self.page, self._answers = page, answers
+            self._show(preview)
+
+        def failed(error: Failure) -> None:
             self.host.warn(f"It cannot be read that way: {explain(error)}.")
             self._failed_page = page
-        else:
-            self.page, self._answers = page, answers
+
+        wishes = Wishes(page, tuple(answers.values()), True, self._name)
+        task = in_worker(partial(preview_as, self._data, wishes))
+        await_task(self.host, "Reading", task, show, failed)
 
     def _turn_to(self, page: int) -> None:
         if page == self._failed_page:  # It must not bar the way to those after it.
@@ -76,14 +94,12 @@ class Incoming(Dialog):
     def _settle(self, topic: str, answer: str) -> None:
         self._read_again(1 if topic == FORM else self.page, self._answers | {topic: answer})
 
-    def _mend(self, slip: Slip[Any]) -> None:
-        try:
-            mended = read_data(to_data(slip.mend(self.loaded.document)))
-        except BadInputError as error:
+    def _mend(self) -> None:
+        def failed(error: Failure) -> None:
             self.host.warn(f"That did not work: {explain(error)}.")
-        else:
-            self._show(self.reading._replace(loaded=mended._replace(pages=self.loaded.pages)))
-        self.focus = "play"
+
+        self.focus, show = "play", partial(self._show, mends=self._mends + 1)
+        await_task(self.host, "Mending", in_worker(partial(mended, self.reading)), show, failed)
 
     def _list_warnings(self) -> None:
         self.host.push(ProblemList(self.host, "Good to know", self.loaded.warnings))
@@ -95,19 +111,16 @@ class Incoming(Dialog):
             button(ui, place, "warnings", f"{len(warnings) - 1:,} more", self._list_warnings)
         if slip:
             place, box = box.cut_right(theme.BUTTON_L, theme.S)
-            button(ui, place, "mend", slip.label, partial(self._mend, slip), chosen=True)
-        text = str(slip.problem if slip else warnings[0])
+            button(ui, place, "mend", slip[1], self._mend, chosen=True)
+        text = str(slip[0] if slip else warnings[0])
         problem_line(ui.p, box, text if warnings[0].place else text[0].upper() + text[1:], False)
 
     def _keep(self) -> None:
-        try:
-            path = self.host.library.keep(self.loaded.document)
-        except (OSError, BadInputError) as error:
-            self.host.warn(f"It could not be kept: {explain(error)}.")
-        else:
-            self._kept.append(self.loaded.document)
-            self._is_kept = True
+        def kept(path: Path) -> None:
+            self._kept.add(self._shown)
             self.host.tell(f"Kept in your library as {path.name}.")
+
+        keep_in_library(self.host, self.loaded.document, kept)
 
     def _build_actions(self, ui: Ui, row: Stack) -> None:
         doc = self.loaded.document
@@ -124,7 +137,7 @@ class Incoming(Dialog):
         button(
             ui, edit, "edit", "Edit", partial(self.answer, partial(self.host.edit, doc)), "brush"
         )
-        kept = self._is_kept
+        kept = self._shown in self._kept
         button(ui, keep, "keep", "Kept" if kept else "Keep", None if kept else self._keep, "save")
 
     def _build_pages(self, ui: Ui, box: Box) -> None:
@@ -148,40 +161,43 @@ class Incoming(Dialog):
         self._build_pages(ui, row.left(min(_PAGE_FIELD, row.rest.w)))
 
 
-def has_doubts(path: Path) -> bool:
-    """Whether a file needs its preview, because it can be read in several ways."""
-    try:
-        is_own = path.suffix.lower() in JSON_SUFFIXES
-        return not is_own and bool(reader_of(file_bytes(path))(Wishes(may_guess=True)).doubts)
-    except BadInputError:
-        return False
-
-
-def offer(host: Host, given: Path | str | bytes) -> None:
-    """A dropped file, a pasted picture, or pasted text, which may also be a file's path."""
-    top = host.screens[-1]
-    if isinstance(top, ProblemList) and top.source == _CLIPBOARD:  # Of an earlier try.
-        top.close()
-    if isinstance(given, str):
-        path = (
-            unquote(given.strip()[7:]) if given.startswith("file://") else given.strip().strip('"')
-        )
+def _as_meant(given: Given) -> Given:
+    """Pasted text may be a file's path."""
+    if isinstance(given, str) and len(given) <= _LONGEST_PATH:
+        text = given.strip()
+        path = unquote(text[7:]) if given.startswith("file://") else text.strip('"')
         given = Path(path) if os.path.isfile(path) or _PATH.fullmatch(path) else given  # noqa: PTH113
-    if isinstance(given, Path) and given.suffix.lower() in MUSIC_SUFFIXES:
-        text = f"{given.name} can be copied into your library and played as music."
-        add = Answer("add", "Add", partial(host.audio.add, given))
-        host.push(Question(host, "Add this music?", text, add, CANCEL))
-        return
-    try:
-        with naming(str(given) if isinstance(given, Path) else _CLIPBOARD):
-            data = file_bytes(given) if isinstance(given, Path) else given
-            data = data.encode(errors="replace") if isinstance(data, str) else data
-            name = name_of(given) if isinstance(given, Path) else ""
-            preview = Incoming(host, reader_of(data), name)
-    except BadInputError as error:
-        refuse(host, error)
-        return
-    if isinstance(doc := preview.loaded.document, ReplayDoc) and doc.challenge:
-        play_document(host, doc)
-    else:
-        host.push(preview)
+    return given.absolute() if isinstance(given, Path) else given
+
+
+def _is_music(given: Given) -> bool:
+    return isinstance(given, Path) and given.suffix.lower() in MUSIC_SUFFIXES
+
+
+def _offer_music(host: Host, path: Path) -> None:
+    text = f"{path.name} can be copied into your library and played as music."
+    add = Answer("add", "Add", partial(add_music, host, path))
+    host.push(Question(host, "Add this music?", text, add, CANCEL))
+
+
+def offer(host: Host, *givens: Given) -> None:
+    """The first ends up on top."""
+    top, meant = host.screens[-1], [*map(_as_meant, givens)]
+    if isinstance(top, ProblemList) and top.source == CLIPBOARD:  # Of an earlier try.
+        top.close()
+
+    def show(found: list[Arrival | Challenge | BadInputError]) -> None:
+        for given in reversed(meant):
+            if isinstance(given, Path) and _is_music(given):
+                _offer_music(host, given)
+            elif isinstance(one := found.pop(), BadInputError):
+                refuse(host, one)
+            elif isinstance(one, Challenge):
+                host.push(ChallengeOffer(host, one))
+            else:
+                host.push(Incoming(host, one))
+
+    documents = [given for given in meant if not _is_music(given)]
+    what = meant[0].name if isinstance(meant[0], Path) else "what you pasted"
+    title = f"Checking {len(meant)} files" if meant[1:] else f"Checking {what}"
+    await_task(host, title, in_worker(partial(arrivals, documents)), show)

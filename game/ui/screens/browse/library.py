@@ -11,8 +11,9 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import suffixes
+from game.jobs.task import Failure, in_worker
 from game.library.files import explain
-from game.library.folder import Opened, open_document
+from game.library.folder import Opened
 from game.library.shelf import Item, Shelf
 from game.library.versioned import FileVersion
 from game.render import theme, words
@@ -21,7 +22,10 @@ from game.systems.keys import spelled
 from game.ui.screens.browse.incoming import offer
 from game.ui.screens.browse.opening import play_document
 from game.ui.screens.dialogs.browser import Browser
+from game.ui.screens.dialogs.loading import open_file
+from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import TextQuestion
+from game.ui.screens.dialogs.saving import keep_in_library
 from game.ui.screens.dialogs.share import Share, export_folder
 from game.ui.screens.screen import Host, Screen
 from game.ui.services.file_reader import Content
@@ -122,15 +126,19 @@ class LibraryScreen(Screen):
 
     def _with_file(self, item: Item, use: Callable[[Opened], object]) -> None:
         """As it is at this moment, however long ago the list read it."""
-        try:
-            opened = self._content(item, first=True)
-            if not (isinstance(opened, Opened) and opened.version == FileVersion.now(item.path)):
-                opened = open_document(item.path)
-        except (OSError, BadInputError) as error:
+
+        def failed(error: Failure) -> None:
             self.host.warn(f"{item.path.name} cannot be opened: {explain(error)}.")
             self._refresh()
-        else:
-            use(opened)
+
+        def compare(now: FileVersion) -> None:
+            if isinstance(opened, Opened) and opened.version == now:
+                use(opened)
+            else:
+                open_file(self.host, item.path, use, failed)
+
+        opened, task = self._content(item), in_worker(partial(FileVersion.now, item.path))
+        await_task(self.host, f"Reading {item.path.name}", task, compare, failed)
 
     def _change(self, change: Callable[[], Path | None], news: str = "") -> None:
         try:
@@ -154,7 +162,7 @@ class LibraryScreen(Screen):
         self.host.push(TextQuestion(self.host, "Rename", item.name, done))
 
     def _open(self, item: Item) -> None:
-        if isinstance(self._content(item, first=True), Opened):
+        if not isinstance(self._content(item, first=True), BadInputError):
             self._with_file(item, lambda opened: play_document(self.host, opened.document))
 
     def _edit(self, opened: Opened) -> None:
@@ -166,7 +174,7 @@ class LibraryScreen(Screen):
     def _duplicate(self, opened: Opened) -> None:
         doc = opened.document
         copy = doc.changed(name=f"{doc.name or opened.version.path.stem} copy")
-        self._change(partial(self.host.library.keep, copy))
+        keep_in_library(self.host, copy, self._refresh)
 
     def _draw_item(self, p: Painter, item: Item, box: Box) -> None:
         column = Stack(box.inset(theme.S), 0)

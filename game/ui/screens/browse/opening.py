@@ -5,13 +5,12 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.library.results import receive
-from game.replays.review import Review
-from game.ui.screens.browse.challenge_offer import offer_challenge
+from game.ui.screens.browse.challenge_offer import offer_challenge, verify
 from game.ui.screens.browse.packs import Packs
-from game.ui.screens.play.catching_up import catch_up
 from game.ui.screens.play.going_on import race
 from game.ui.screens.play.replay import ReplayScreen
 from game.ui.screens.screen import Host
+from game.ui.services.arrivals import Challenge
 
 
 def play_document(host: Host, doc: Document) -> None:
@@ -26,8 +25,9 @@ def play_document(host: Host, doc: Document) -> None:
 
 
 def race_replay(host: Host, doc: ReplayDoc) -> None:
-    def start(review: Review) -> None:
-        receive(host.library, review)
-        race(host, review)
+    def start(challenge: Challenge) -> None:
+        if challenge.review.is_verified:
+            receive(host.library, *challenge)
+        race(host, challenge.review)
 
-    catch_up(host, Review(doc), start)
+    verify(host, doc, start)

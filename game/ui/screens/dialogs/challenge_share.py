@@ -1,11 +1,12 @@
 """Sending a result to a friend, to be beaten."""
 
+from functools import partial
+
 from game.formats.model.replay import ReplayDoc
-from game.formats.problems import plain
+from game.jobs.exports import as_challenge
 from game.library.results import LONGEST_NAME
 from game.render import theme
-from game.render.summary import claimed_result
-from game.replays.challenges import CHAT_LIMIT, challenge_of
+from game.replays.challenges import to_challenge
 from game.ui.screens.dialogs.share import Share
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
@@ -22,13 +23,10 @@ class ChallengeShare(Share):
     doc: ReplayDoc
 
     def __init__(self, host: Host, replay: ReplayDoc) -> None:
-        super().__init__(host, challenge_of(replay.changed(author=host.settings.player_name)))
+        super().__init__(host, to_challenge(replay.changed(author=host.settings.player_name)))
 
-    def message(self) -> str:
-        """With words for the chat, where they fit."""
-        code, name = super().message(), plain(self.doc.name)[:LONGEST_NAME] or "Untitled"
-        message = f"Beat this in BlockFall! {name}: {claimed_result(self.doc)}\n{code}"
-        return code if len(code) <= CHAT_LIMIT < len(message) else message
+    def copy_code(self) -> None:
+        self.copy("code", partial(as_challenge, self.doc))
 
     def _sign(self, name: str) -> None:
         self.host.library.settings.set(player_name=name.strip())

@@ -5,10 +5,13 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from game.formats.problems import BadInputError
+from game.formats.model.kinds import Document
+from game.jobs.task import Failure, writing
 from game.library.files import explain
+from game.library.folder import document_bytes
 from game.library.versioned import FileChangedError, FileVersion, ReadOnlyError, write_file
 from game.render import words
+from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.screen import Host
 from game.ui.toolkit.controls import Do
@@ -20,6 +23,14 @@ def saved_at(path: Path) -> str:
     return "an unknown time"
 
 
+def keep_in_library(host: Host, doc: Document, kept: Callable[[Path], object]) -> None:
+    def failed(error: Failure) -> None:
+        host.warn(f"It could not be kept: {explain(error)}.")
+
+    task = writing(partial(document_bytes, doc), partial(host.library.keep, doc, ""))
+    await_task(host, "Saving in your library", task, kept, failed)
+
+
 def save_file(
     host: Host,
     target: FileVersion,
@@ -28,26 +39,28 @@ def save_file(
     elsewhere: Do,
     even_if_read_only: bool = False,
 ) -> None:
+    """`content` is called in a worker."""
     again = partial(save_file, host, content=content, saved=saved, elsewhere=elsewhere)
-    path, replace = target.path, None
+    path = target.path
+
+    def failed(error: Failure) -> None:
+        replace = None
+        if isinstance(error, FileChangedError):
+            title, replace = "Replace the newer file?", partial(again, error.now)
+            text = (
+                f"{path.name} has changed since you opened it, perhaps in another window. "
+                f"It was last saved on {saved_at(path)}."
+            )
+        elif isinstance(error, ReadOnlyError):
+            title, text = "Replace a read-only file?", f"{path.name} is marked as read-only."
+            replace = partial(again, target, even_if_read_only=True)
+        else:
+            title = "Not saved"
+            text = f"{path} could not be written: {explain(error)}. Your work is still here."
+        answers = [Answer("save-elsewhere", "Save elsewhere", elsewhere)]
+        answers += [Answer("replace", "Replace", replace)] if replace else []
+        host.push(Question(host, title, text, *answers, CANCEL))
+
     host.library.will_write(path)
-    try:
-        version = write_file(target, content(), even_if_read_only)
-    except FileChangedError as error:
-        title, replace = "Replace the newer file?", partial(again, error.now)
-        text = (
-            f"{path.name} has changed since you opened it, perhaps in another window. "
-            f"It was last saved on {saved_at(path)}."
-        )
-    except ReadOnlyError:
-        title, text = "Replace a read-only file?", f"{path.name} is marked as read-only."
-        replace = partial(again, target, even_if_read_only=True)
-    except (OSError, BadInputError) as error:
-        title = "Not saved"
-        text = f"{path} could not be written: {explain(error)}. Your work is still here."
-    else:
-        saved(version)
-        return
-    answers = [Answer("save-elsewhere", "Save elsewhere", elsewhere)]
-    answers += [Answer("replace", "Replace", replace)] if replace else []
-    host.push(Question(host, title, text, *answers, CANCEL))
+    task = writing(content, partial(write_file, target, even_if_read_only=even_if_read_only))
+    await_task(host, f"Saving {path.name}", task, saved, failed)

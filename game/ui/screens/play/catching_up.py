@@ -3,37 +3,45 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.render import theme
+from game.jobs.replaying import reviewed
+from game.jobs.task import Task, in_worker
 from game.replays.review import Review
-from game.ui.screens.dialogs.questions import CANCEL, Dialog
+from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.screen import Host
-from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import dialog, work_bar
 
-_UNNOTICED, _WORK_A_FRAME = 0.08, 0.03
-"""Seconds."""
+PLAYING_THROUGH = "Playing the recording through"
 
 
-class CatchingUp(Dialog):
-    focus = "cancel"
+class _BetweenFrames:
+    """A game that is to be played on cannot come from a worker: a copy of a tower's world does
+    not behave as its original. So it is played here, a few short steps in each frame."""
 
-    def __init__(self, host: Host, review: Review, then: Callable[[Review], object]) -> None:
-        super().__init__(host)
-        self._review, self._then = review, then
+    writes, can_be_cancelled = False, True
 
-    def update(self, seconds: float) -> None:
-        if self._review.work(_WORK_A_FRAME).is_done:
-            self.answer(partial(self._then, self._review))
+    def __init__(self, review: Review) -> None:
+        self._review = review.work(float("inf") if Task.patience is None else Task.patience)
 
-    def build(self, ui: Ui) -> None:
-        body = dialog(ui, "Playing the recording through", theme.DIALOG_M, 200)
-        row, body = body.cut_bottom(theme.BUTTON)
-        work_bar(ui, body, self._review.share)
-        self.buttons(ui, row, CANCEL)
+    @property
+    def share(self) -> float:
+        return self._review.share
+
+    @property
+    def is_done(self) -> bool:
+        return self._review.is_done
+
+    def poll(self, seconds: float) -> bool:
+        return self._review.work(seconds).is_done
+
+    def cancel(self) -> bool:
+        return True
+
+    def result(self) -> Review:
+        return self._review
 
 
 def catch_up(host: Host, review: Review, then: Callable[[Review], object]) -> None:
-    if review.work(_UNNOTICED).is_done:
-        then(review)
+    """`then` may be given another review of the same replay."""
+    if review.is_played_on or review.is_done:
+        await_task(host, PLAYING_THROUGH, _BetweenFrames(review), then)
     else:
-        host.push(CatchingUp(host, review, then))
+        await_task(host, PLAYING_THROUGH, in_worker(partial(reviewed, review.doc)), then)

@@ -9,14 +9,13 @@ from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc
 from game.formats.positions import position_as_level
 from game.jobs.clips import make_clip
-from game.jobs.worker import Worker, WorkerError
 from game.library.opponents import can_be_raced
 from game.library.versioned import FileVersion
 from game.render import theme, words
 from game.replays.review import Review
 from game.ui.screens.dialogs.browser import SaveAs
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
-from game.ui.screens.dialogs.questions import CANCEL, Dialog
+from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.dialogs.share import Share, export, export_folder
 from game.ui.screens.play.catching_up import catch_up
 from game.ui.screens.play.going_on import practise_from, race
@@ -26,7 +25,7 @@ from game.ui.toolkit.box import Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, dialog, labelled, work_bar
+from game.ui.toolkit.widgets import button, dialog, labelled
 
 _LONGEST_CLIP = 30
 
@@ -95,37 +94,16 @@ class Clip(Dialog):
         self._total = -(-self._playback.length // TICKS_PER_SECOND)
         self.seconds = min(10, self._total)
         self.start = max(0, self._playback.tick // TICKS_PER_SECOND + 1 - self.seconds)
-        self._job: tuple[Worker, FileVersion] | None = None
-        self._done = 0.0
 
     def _begin(self, target: FileVersion) -> None:
         playback, start = self._playback, self.start * TICKS_PER_SECOND
         end = min(playback.length, start + self.seconds * TICKS_PER_SECOND)
-        self._job = Worker(make_clip, playback.match.level, playback.recording, start, end), target
-
-    def update(self, seconds: float) -> None:
-        try:
-            while self._job and (message := self._job[0].receive()) is not None:
-                if isinstance(message, bytes):
-                    self.answer(partial(export, self.host, self._job[1], message))
-                else:
-                    self._done = message
-        except WorkerError as error:
-            self.host.warn(f"The clip failed: {error}.")
-            self.close()
-
-    def removed(self) -> None:
-        if self._job:
-            self._job[0].cancel()
-        self._job = None
+        gif = partial(make_clip, playback.match.level, playback.recording, start, end)
+        self.answer(partial(export, self.host, target, gif))
 
     def build(self, ui: Ui) -> None:
         column = Stack(dialog(ui, "Save a clip", theme.DIALOG_S, 270), theme.S)
         row = column.bottom(theme.BUTTON)
-        if self._job:
-            work_bar(ui, column.rest, self._done)
-            self.buttons(ui, row, CANCEL)
-            return
         place, shown = (
             labelled(ui.p, column.top(theme.CONTROL), "From"),
             words.clock(self.start * TICKS_PER_SECOND, False),

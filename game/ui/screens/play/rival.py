@@ -1,5 +1,8 @@
 """A finished game, played again beside the one in hand."""
 
+from time import perf_counter
+
+from game.engine.events import Event
 from game.engine.ranking import BY_PIECES
 from game.render import theme
 from game.render.result_words import result_text
@@ -14,6 +17,8 @@ from game.ui.views.show import Audience
 
 RIVAL_WIDTH = 200
 _TALLEST_WELL = 400
+_WORK_TO_START = 0.02
+"""Seconds for its countdown."""
 
 
 def rival_name(rival: Review) -> str:
@@ -25,14 +30,22 @@ class RivalPanel:
         self._rival, self._result = rival, rival.attempt
         self._ranked_by = rival.statistics[0].ranked_by
         self._playback = playback_of(rival.level, rival.playback.recording)
-        self._playback.seek(rival.doc.countdown)
+        deadline = perf_counter() + _WORK_TO_START
+        while self._is_behind(0) and perf_counter() < deadline:
+            self._playback.step()
         self._scene = scene_of(audience, self._playback.match, rival.doc.level.name)
+
+    def _is_behind(self, clock: int) -> bool:
+        game = self._playback.match.games[0]
+        return bool(game.countdown or game.clock < clock) and not self._playback.finished
 
     def keep_up(self, clock: int) -> None:
         """Once in each tick of the player's game."""
         playback = self._playback
-        is_behind = playback.match.games[0].clock < clock and not playback.finished
-        self._scene.tick(playback.step() if is_behind else [[]] * len(playback.applied), 0)
+        idle: list[list[Event]] = [[]] * len(playback.applied)
+        self._scene.tick(playback.step() if self._is_behind(clock) else idle, 0)
+        if self._is_behind(clock):  # A crowded tick has taken several steps.
+            self._scene.tick(playback.step(), 0)
 
     def draw(self, p: Painter, box: Box, lead: LiveFigure) -> None:
         column = Stack(box.cut_top(max(0, theme.ITEM - box.y))[1], theme.XXS)

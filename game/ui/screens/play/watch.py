@@ -21,7 +21,7 @@ from game.ui.views.scenes import scene_of
 
 _SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
 _JUMP = 5 * TICKS_PER_SECOND
-_SEEKING_A_FRAME = 0.04
+_WORK_A_FRAME = 0.03
 """Seconds."""
 
 
@@ -48,7 +48,7 @@ class Watch(Screen):
 
     def seek(self, tick: int) -> None:
         """A long way is gone over several frames."""
-        playback, deadline = self.playback, perf_counter() + _SEEKING_A_FRAME
+        playback, deadline = self.playback, perf_counter() + _WORK_A_FRAME
         tick = max(0, min(tick, playback.length))
         playback.start_towards(tick)
         while playback.tick < tick and not playback.finished and perf_counter() < deadline:
@@ -65,10 +65,13 @@ class Watch(Screen):
         if self._target is not None:
             self.seek(self._target)
             return
+        deadline = perf_counter() + _WORK_A_FRAME
         for _ in self._ticker.ticks(seconds, self.speed * (self.playing and not self.host.ui.drag)):
             playback = self.playback
             events = [[]] * len(playback.applied) if playback.finished else playback.step()
             self.scene.tick(events, len(events) * (self.speed <= 1))
+            if perf_counter() > deadline:
+                break
         self.playing &= not self.playback.finished
 
     def commands(self) -> list[Command]:

@@ -1,0 +1,74 @@
+"""A document in the forms in which it is shared, made away from the window."""
+
+from typing import NamedTuple
+
+from game.formats.documents import write_json
+from game.formats.foreign.drawings.writing import to_text
+from game.formats.foreign.fumen.levels import to_fumen
+from game.formats.model.kinds import Document
+from game.formats.model.replay import ReplayDoc
+from game.formats.problems import BadInputError, plain
+from game.formats.sources import read_bytes, write_code
+from game.render.card import card_png
+from game.render.summary import claimed_result
+from game.replays.challenges import CHAT_LIMIT, challenge_of
+
+_LONGEST_TITLE = 30
+
+
+class Clipping(NamedTuple):
+    text: str
+    note: str
+    """To be said once it is on the clipboard."""
+    is_whole: bool = True
+
+
+def _readable(data: bytes) -> bytes:
+    """Writing out the defaults can take a document that was within the limits past them."""
+    try:
+        read_bytes(data)
+    except BadInputError as error:
+        raise BadInputError(f"it could not be read again: {error.problems[0]}") from None
+    return data
+
+
+def _code_clipping(text: str) -> Clipping:
+    advice = "Paste it to a friend, who pastes it into BlockFall."
+    if len(text) > CHAT_LIMIT:
+        advice = "That is too long for some chats; the card or the file holds the same."
+    return Clipping(text, f"The code is copied: {len(text):,} characters. {advice}")
+
+
+def _code(doc: Document) -> str:
+    return _readable(write_code(doc).encode()).decode()
+
+
+def as_code(doc: Document) -> Clipping:
+    return _code_clipping(_code(doc))
+
+
+def as_challenge(replay: ReplayDoc) -> Clipping:
+    """With words for the chat, where they fit."""
+    code, name = _code(challenge_of(replay)), plain(replay.name)[:_LONGEST_TITLE] or "Untitled"
+    message = f"Beat this in BlockFall! {name}: {claimed_result(replay)}\n{code}"
+    return _code_clipping(code if len(code) <= CHAT_LIMIT < len(message) else message)
+
+
+def as_fumen(doc: Document) -> Clipping:
+    text, left_out = to_fumen(doc)
+    losses = f" It leaves out: {'; '.join(left_out)}." if left_out else ""
+    return Clipping(text, f"The fumen is copied.{losses}", not left_out)
+
+
+def as_drawing(doc: Document) -> Clipping:
+    text, shown = to_text(doc)
+    # In a fence, chat programs keep the columns in line.
+    return Clipping(f"```\n{text}\n```", f"A drawing is copied. It shows only {shown}.")
+
+
+def as_card(doc: Document) -> bytes:
+    return _readable(card_png(doc))
+
+
+def as_file(doc: Document) -> bytes:
+    return _readable(write_json(doc).encode())

@@ -1,0 +1,213 @@
+"""One call that is made in a worker process, while the window goes on drawing.
+
+A thread carries the call there and its result back. Pickling a large document takes Python's
+lock for as long as several frames, and each OpenGL call would wait its turn for it. So the
+thread goes on only while the window's thread waits in `poll`.
+"""
+
+import pickle
+import traceback
+from collections.abc import Callable
+from io import BytesIO
+from multiprocessing.connection import Connection
+from threading import Event, Lock, Thread
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from game.formats.documents import bundled_mode
+from game.formats.problems import BadInputError
+from game.formats.sources import looks_shared, read_text, write_code
+from game.jobs.worker import Worker, WorkerError
+
+T = TypeVar("T")
+U = TypeVar("U")
+Failure = BadInputError | OSError
+"""What is told to the user. Anything else is a fault of the program, and is raised."""
+
+_AT_ONCE = 32 << 10
+"""Bytes of a pickle that need not wait for a turn."""
+_LOOK_EVERY = 0.05
+_MOST_IDLE = 2
+
+_idle: list[Worker] = []
+"""Starting a worker takes half a second, so they are used again."""
+_line_to_window: Connection | None = None
+
+
+class _CancelledError(Exception):
+    pass
+
+
+def report(share: float) -> None:
+    """Says how far the call has come."""
+    if _line_to_window:
+        _line_to_window.send(share)
+
+
+def _answer(call: bytes) -> bytes:
+    try:
+        return pickle.dumps((pickle.loads(call)(), None))
+    except MemoryError:
+        failure: Exception = OSError("there is not enough memory for it")
+    except (BadInputError, OSError) as error:
+        failure = error.with_traceback(None)
+    except Exception:
+        failure = RuntimeError(f"In a worker:\n{traceback.format_exc()}")
+    return pickle.dumps((None, failure))
+
+
+def _serve(line: Connection) -> None:
+    global _line_to_window
+    _line_to_window = line
+    # The first document would otherwise pay for loading the readers.
+    looks_shared("")
+    read_text(write_code(bundled_mode("sprint")))
+    while True:
+        line.send(_answer(line.recv()))
+
+
+def keep_a_worker_ready() -> None:
+    if not _idle:
+        _idle.append(Worker(_serve))
+
+
+def _take_worker() -> Worker:
+    while True:
+        try:
+            worker = _idle.pop()
+        except IndexError:
+            return Worker(_serve)
+        try:
+            worker.receive()
+            return worker
+        except WorkerError:  # It was killed while it had nothing to do.
+            worker.cancel()
+
+
+class _PacedStream(BytesIO):
+    """Pickle reads and writes 64 KiB at a time, which is a few milliseconds of work."""
+
+    def __init__(self, wait_for_turn: Callable[[], None], data: bytes = b"") -> None:
+        super().__init__(data)
+        self._wait_for_turn = wait_for_turn
+
+    def _pace(self) -> None:
+        if self.tell() > _AT_ONCE:
+            self._wait_for_turn()
+
+    def read(self, size: int | None = -1) -> bytes:
+        self._pace()
+        return super().read(size)
+
+    def write(self, data: Any) -> int:
+        self._pace()
+        return super().write(data)
+
+
+class Task(Generic[T]):
+    """Make one with `in_worker`, `writing` or `in_thread`."""
+
+    patience: ClassVar[float | None] = 0.025
+    """Seconds that its maker waits, so that small work is done within the same frame."""
+
+    def __init__(self, call: Callable[[], Any] | None, write: Callable[[Any], T] | None) -> None:
+        self.share: float | None = None
+        """How far it has come, if the call reports that."""
+        self.writes = write is not None
+        self._is_cancelled = self._is_committed = self._wants_turn = False
+        self._deciding, self._turn, self._done = Lock(), Event(), Event()
+        self._value: Any = None
+        self._error: Exception | None = None
+        Thread(target=self._run, args=(call, write), daemon=True).start()
+        self.wait(self.patience)
+
+    @property
+    def is_done(self) -> bool:
+        return self._done.is_set()
+
+    @property
+    def can_be_cancelled(self) -> bool:
+        return not self._is_committed
+
+    def wait(self, seconds: float | None = None) -> bool:
+        self._turn.set()
+        self._done.wait(seconds)
+        self._turn.clear()
+        return self.is_done
+
+    def poll(self, seconds: float) -> bool:
+        """Once in each frame. It takes up to so long, and only while there is pickling to do."""
+        return self.wait(seconds) if self._wants_turn else self.is_done
+
+    def cancel(self) -> bool:
+        """False if it is too late, because the writing has begun."""
+        with self._deciding:
+            self._is_cancelled = not self._is_committed
+        return self._is_cancelled
+
+    def result(self) -> T:
+        """Once it is done. Raises what the work raised."""
+        if self._error:
+            raise self._error
+        return cast(T, self._value)
+
+    def _run(self, call: Callable[[], Any] | None, write: Callable[[Any], T] | None) -> None:
+        try:
+            value = call and self._call(call)
+            with self._deciding:
+                self._stop_if_cancelled()
+                self._is_committed = self.writes
+            self._value = write(value) if write else value
+        except Exception as error:
+            self._error = error
+        finally:
+            self._done.set()
+
+    def _call(self, call: Callable[[], Any]) -> Any:
+        pickle.dump(call, stream := _PacedStream(self._wait_for_turn))
+        self._wants_turn = False
+        value, error = pickle.load(_PacedStream(self._wait_for_turn, self._ask(stream.getvalue())))
+        self._wants_turn = False
+        if error:
+            raise error
+        return value
+
+    def _ask(self, call: bytes) -> bytes:
+        worker = _take_worker()
+        worker.send(call)
+        try:
+            while not isinstance(message := worker.receive(_LOOK_EVERY), bytes):
+                self._stop_if_cancelled()
+                self.share = self.share if message is None else message
+        except (WorkerError, _CancelledError) as error:
+            worker.cancel()
+            keep_a_worker_ready()
+            raise OSError(str(error)) from None
+        if len(_idle) < _MOST_IDLE:
+            _idle.append(worker)
+        else:
+            worker.cancel()
+        return message
+
+    def _wait_for_turn(self) -> None:
+        self._wants_turn = True
+        while not self._turn.wait(_LOOK_EVERY):
+            self._stop_if_cancelled()
+
+    def _stop_if_cancelled(self) -> None:
+        if self._is_cancelled:
+            raise _CancelledError
+
+
+def in_worker(call: Callable[[], T]) -> Task[T]:
+    """`call` must be picklable, and change nothing: to cancel it, its process is killed."""
+    return Task(call, None)
+
+
+def writing(call: Callable[[], U], write: Callable[[U], T]) -> Task[T]:
+    """`write` gets the result of `call` in a thread, and once begun is not cancelled."""
+    return Task(call, write)
+
+
+def in_thread(use_disk: Callable[[], T]) -> Task[T]:
+    """For what only waits for the disk, and so leaves Python's lock free."""
+    return Task(None, lambda _: use_disk())

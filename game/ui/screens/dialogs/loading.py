@@ -1,0 +1,20 @@
+"""Reading a file for the user."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from game.jobs.task import Failure, in_worker
+from game.library.folder import Opened, open_document
+from game.ui.screens.dialogs.progress import await_task
+from game.ui.screens.screen import Host
+
+
+def open_file(
+    host: Host,
+    path: Path,
+    then: Callable[[Opened], object],
+    failed: Callable[[Failure], object] | None = None,
+) -> None:
+    task = in_worker(partial(open_document, path.absolute()))
+    await_task(host, f"Reading {path.name}", task, then, failed)

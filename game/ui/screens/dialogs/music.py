@@ -1,0 +1,24 @@
+"""Adding a music file to the library."""
+
+from functools import partial
+from pathlib import Path
+
+from game.jobs.task import Failure, writing
+from game.library.files import explain
+from game.library.music import add_track, track_bytes
+from game.ui.screens.dialogs.progress import await_task
+from game.ui.screens.screen import Host
+from game.ui.services.audio import check_music
+
+
+def add_music(host: Host, source: Path) -> None:
+    """It is copied, and then played."""
+
+    def copy(_: None) -> Path:
+        return add_track(host.library.root, source, track_bytes(source))
+
+    def failed(error: Failure) -> None:
+        host.warn(f"{source.name} cannot be added: {explain(error)}.")
+
+    task = writing(partial(check_music, source.absolute()), copy)
+    await_task(host, f"Adding {source.name}", task, host.audio.choose, failed)
