@@ -1,6 +1,7 @@
 """Builds dist/BlockFall/ and its archive."""
 
 import json
+import os
 import platform
 import shutil
 import subprocess
@@ -11,10 +12,11 @@ from game import __version__
 from game.render.art import window_icon
 from game.systems.keys import spelled
 from game.systems.launcher import desktop_entry
-from scripts.bundling.contents import ROOT
+from scripts.bundling import macos
+from scripts.bundling.contents import ROOT, dangling_links
 from scripts.bundling.licences import write_licences
 
-MOST_BYTES = 70_000_000
+MOST_BYTES = 75_000_000
 _SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
 WORK = ROOT / "build/bundle" / _SYSTEM
 _HOW_TO_START = {
@@ -25,7 +27,7 @@ _HOW_TO_START = {
     "windows": "Unpack the whole folder, then start blockfall.exe. It needs OpenGL 3.3.\n\n"
     'The program is not signed. If Windows warns of that, choose "More info", then "Run anyway".\n'
     "In a terminal, .\\blockfall --help lists the commands. Those are served by blockfall.com.",
-    "macos": "Start BlockFall.app.\n\n"
+    "macos": f"Start BlockFall.app. It needs macOS {macos.OLDEST_NAME} or later.\n\n"
     "The program is not notarised. If macOS refuses it, go to System Settings, then\n"
     'Privacy & Security, and choose "Open Anyway".\n'
     "In a terminal, ./blockfall --help lists the commands.",
@@ -39,7 +41,7 @@ def freeze(dist: Path) -> Path:
     spec = Path(__file__).with_name("blockfall.spec")
     options = ["--noconfirm", "--clean", "--log-level=WARN", f"--workpath={WORK}"]
     command = [sys.executable, "-m", "PyInstaller", *options, f"--distpath={dist}", str(spec)]
-    subprocess.run(command, cwd=ROOT, check=True)
+    subprocess.run(command, cwd=ROOT, env=os.environ | macos.STRICT_SIGNING, check=True)
     return dist / "BlockFall"
 
 
@@ -65,6 +67,17 @@ def finish(folder: Path) -> None:
     (folder / "README.txt").write_text(about, encoding="utf-8")
 
 
+def check(folder: Path) -> None:
+    """Stops the build at what works on the builder's machine, but would not on a player's."""
+    if links := dangling_links(folder):
+        sys.exit(f"These links lead nowhere: {', '.join(map(str, links))}")
+    if _SYSTEM == "macos":
+        from PyInstaller.utils.osx import macosx_version_min
+
+        if late := macos.too_new(folder.rglob("*"), macosx_version_min):
+            sys.exit(f"These do not run on macOS {macos.OLDEST_NAME}: {', '.join(map(str, late))}")
+
+
 def pack(folder: Path) -> Path:
     name = folder.with_name(f"BlockFall-{__version__}-{_SYSTEM}-{platform.machine().lower()}")
     kind = "zip" if _SYSTEM == "windows" else "gztar"  # A zip would lose links and modes.
@@ -74,6 +87,7 @@ def pack(folder: Path) -> Path:
 def main() -> None:
     folder = freeze(Path(sys.argv[1]).absolute() if sys.argv[1:] else ROOT / "dist")
     finish(folder)
+    check(folder)
     archive = pack(folder)
     size = archive.stat().st_size
     print(f"{folder}\n{archive}: {size / 1e6:.1f} MB")

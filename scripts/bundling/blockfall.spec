@@ -6,7 +6,7 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files
 
 from game import __version__
-from scripts.bundling import contents
+from scripts.bundling import contents, macos
 
 work = Path(workpath).parent
 data = [file for name in ("game", "levels", "font_manrope") for file in collect_data_files(name)]
@@ -20,7 +20,7 @@ found = Analysis(
 if sys.platform == "linux":
     found.exclude_system_libraries(contents.CARRIED_LIBRARIES)
 files = contents.kept([*found.binaries, *found.datas])
-sources = [source for _, source, _ in [*files, *found.pure]]
+sources = [source for _, source, _ in [*files, *found.pure, *found.scripts]]
 (work / "sources.json").write_text(json.dumps(sources), encoding="utf-8")
 modules = PYZ(found.pure)
 
@@ -47,5 +47,9 @@ if sys.platform == "darwin":
         icon=str(work / "blockfall.icns"),
         bundle_identifier="game.blockfall.BlockFall",
         version=__version__,
-        info_plist={"CFBundleDocumentTypes": [documents], "NSHighResolutionCapable": True},
+        info_plist={
+            "CFBundleDocumentTypes": [documents],
+            "LSMinimumSystemVersion": macos.OLDEST_NAME,
+            "NSHighResolutionCapable": True,
+        },
     )

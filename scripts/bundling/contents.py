@@ -1,5 +1,6 @@
 """What goes into the download, and what stays out."""
 
+import posixpath
 import re
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,7 +10,7 @@ Entry = tuple[str, str, str]
 """PyInstaller's: the place in the bundle, the source and the kind."""
 
 UNUSED_MODULES = [
-    *("tkinter", "unittest", "pydoc", "doctest", "pdb", "readline", "curses", "sqlite3"),
+    *("tkinter", "unittest", "pydoc", "doctest", "pdb", "readline", "curses"),
     *("ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "_uuid"),
     *("setuptools", "pkg_resources", "distutils", "pip", "pycparser"),
     *("mypy", "hypothesis", "pytest", "rich", "pygments"),
@@ -23,7 +24,7 @@ _UNUSED_FILES = re.compile(
     r"|arcade/VERSION/|_chipmunk\."  # What its hook puts in the wrong place
     r"|api-ms-win-|ucrtbase\."  # Part of Windows 10
 )
-CARRIED_LIBRARIES = ["libffi*", "libpython*", "libmpdec*", "libexpat*"]
+CARRIED_LIBRARIES = ["libffi*", "libpython*", "libmpdec*", "libexpat*", "libsqlite3*"]
 """Linux has these in differing versions. Any other of its libraries must be the user's own:
 an older one beside the game can keep their graphics driver from loading."""
 
@@ -44,4 +45,15 @@ def arcade_data() -> list[tuple[str, str]]:
 
 
 def kept(entries: list[Entry]) -> list[Entry]:
-    return [entry for entry in entries if not _UNUSED_FILES.match(Path(entry[0]).as_posix())]
+    """Without the unused files, and without PyInstaller's links to them."""
+
+    def is_unused(place: str, source: str, kind: str) -> bool:
+        path = Path(place)
+        places = [path, path.parent / source] if kind == "SYMLINK" else [path]
+        return any(_UNUSED_FILES.match(posixpath.normpath(one.as_posix())) for one in places)
+
+    return [entry for entry in entries if not is_unused(*entry)]
+
+
+def dangling_links(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_symlink() and not path.exists())

@@ -27,6 +27,7 @@ def test_it_has_an_icon_licences_and_on_windows_no_console(download):
     licences = (download.folder / "LICENCES.txt").read_text(encoding="utf-8")
     for name in ("Python", "arcade", "pyglet", "pymunk", "numpy", "font-manrope", "pillow"):
         assert f"\n{name} " in licences
+    assert ("\nchardet " in licences, "sqlite" in licences.lower()) == (True, True)
     assert (download.folder / "blockfall.png").exists()
     if download.is_for_windows:
         programs = (download.folder / f"blockfall.{kind}" for kind in ("exe", "com"))
@@ -48,6 +49,15 @@ def test_commands_workers_and_cards_work(download, start, tmp_path):
     # The sieves count this, with NumPy.
     counted = download.run("solve", "heart", "--count", "--json")
     assert json.loads(counted.stdout)["result"] == "solved"
+
+
+def test_it_reads_an_old_encoding_and_carries_its_own_sqlite(download, tmp_path):
+    level = json.dumps(PUZZLE | {"name": "落ち物パズル"}, ensure_ascii=False)
+    (tmp_path / "old.json").write_bytes(level.encode("cp932"))
+    converted = download.run("convert", download.path(tmp_path / "old.json"), "--to", "json")
+    assert json.loads(converted.stdout)["name"] == "落ち物パズル"
+    library = "sqlite3.dll" if download.is_for_windows else "libsqlite3.so.0"
+    assert (download.folder / "_internal" / library).exists()
 
 
 def test_draw_save_paste_play_and_prove(download, start, twin, home):
