@@ -22,7 +22,7 @@ from game.library.folder import open_document
 from game.library.opponents import can_be_raced
 from game.library.versioned import FileVersion
 from game.systems.callbacks import modules_in
-from game.systems.ending import Step
+from game.systems.shutdown import Step
 from game.systems.terminal import alert, graphics_advice, say
 
 if TYPE_CHECKING:
@@ -68,10 +68,10 @@ def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: boo
         return 1
     from game.ui.screens.menu.main_menu import Menu
 
-    ending = window.ending
+    shutdown = window.shutdown
     # Not sooner: on a Mac, pyglet takes two of the signals for itself as it starts.
-    ending.watch(lambda: _rescue_steps(window.app) if window.app else ())
-    window.desktop.report_endings(ending)
+    shutdown.watch(lambda: _rescue_steps(window.app) if window.app else ())
+    window.desktop.report_endings(shutdown)
     app = window.start(data_folder(), open_editor)
     try:
         app.push(Menu(app))
@@ -88,8 +88,8 @@ def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: boo
         _report(window, app, error)
         return 1
     finally:
-        ending.rescue()
-    return ending.status
+        shutdown.rescue()
+    return shutdown.status
 
 
 def _rescue_steps(app: "App") -> Iterator[Step]:
@@ -115,7 +115,7 @@ def _rescue_steps(app: "App") -> Iterator[Step]:
 def _report(window: "Window", app: "App", error: Exception) -> None:
     from game.ui.screens.dialogs.crashed import Crashed, rescue_work
 
-    with window.ending.saving():
+    with window.shutdown.saving():
         lines = rescue_work(app, error)
         # Closing the old screens would throw their rescued copies away.
         app.screens = []

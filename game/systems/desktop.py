@@ -6,9 +6,9 @@ from typing import Any
 
 import pyglet
 
-from game.systems.ending import Ending
 from game.systems.key_symbols import key_from
 from game.systems.keys import Key
+from game.systems.shutdown import Shutdown
 
 _USUAL_DPI = 96
 _SPELLED_OUT = {",": "Comma", ".": "Full stop", "'": "Apostrophe", "`": "Backtick"}
@@ -85,7 +85,7 @@ class Desktop:
             return float(next(under, window.screen).get_mode().rate)
         return 0
 
-    def report_endings(self, ending: Ending) -> None:
+    def report_endings(self, shutdown: Shutdown) -> None:
         """Those of this system that are not signals."""
 
     def run(self) -> None:

@@ -10,9 +10,9 @@ from typing import Any
 
 from game.systems.clipboard import NOT_COPIED, ClipboardError
 from game.systems.desktop import Desktop, measured_in
-from game.systems.ending import Ending
 from game.systems.key_symbols import PC_POSITIONS, SCAN_CODES, capital, key_from
 from game.systems.keys import Key
+from game.systems.shutdown import Shutdown
 
 _KEY_MESSAGES = 0x100, 0x101, 0x104, 0x105
 """WM_KEYDOWN, WM_KEYUP, WM_SYSKEYDOWN and WM_SYSKEYUP."""
@@ -47,18 +47,18 @@ class Windows(Desktop):
     def kernel32(self) -> Any:
         return getattr(ctypes, "WinDLL")("kernel32")  # noqa: B009
 
-    def report_endings(self, ending: Ending) -> None:
+    def report_endings(self, shutdown: Shutdown) -> None:
         """Windows may end the process as soon as either handler returns."""
 
         def on_end_session(message: int, is_ending: int, reason: int) -> None:
             if is_ending:
-                ending.end_now()
+                shutdown.end_now()
 
         def on_console_event(event: int) -> bool:
             if event < _CONSOLE_CLOSED:
                 return False  # It then comes as a signal.
-            ending.request()
-            return ending.is_rescued.wait()  # This has a thread of its own.
+            shutdown.request()
+            return shutdown.is_rescued.wait()  # This has a thread of its own.
 
         self.window._event_handlers[_END_SESSION] = on_end_session
         # 64-bit Windows has only this calling convention.

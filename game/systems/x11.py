@@ -8,9 +8,9 @@ from pyglet.window.key import user_key
 
 from game.systems.clipboard import NOT_COPIED, ClipboardError
 from game.systems.desktop import Desktop, measured_in
-from game.systems.ending import Ending
 from game.systems.key_symbols import PC_POSITIONS, SCAN_CODES, capital, key_from
 from game.systems.keys import Key
+from game.systems.shutdown import Shutdown
 from game.systems.terminal import say
 from game.systems.x11_clipboard import X11Clipboard
 
@@ -59,15 +59,15 @@ class X11(Desktop):
         code = SCAN_CODES.get(position)
         return printed_on(self._symbol_at(code + FIRST_CODE)) if code else None
 
-    def report_endings(self, ending: Ending) -> None:
+    def report_endings(self, shutdown: Shutdown) -> None:
         def on_lost_display(display: object) -> None:
             # Xlib ends the process as soon as this returns.
             say("BlockFall has lost its display.")
-            ending.end_now()
+            shutdown.end_now()
 
         def on_destroyed(event: Any) -> None:
             if event.xdestroywindow.window == self.window._window:
-                ending.request()
+                shutdown.request()
 
         self._on_lost_display = xlib.XIOErrorHandler(on_lost_display)
         xlib.XSetIOErrorHandler(self._on_lost_display)

@@ -1,4 +1,5 @@
 import json
+import signal
 import struct
 import subprocess
 
@@ -130,6 +131,20 @@ def test_an_emoji_is_pasted_and_copied_whole(download, start):
             return subprocess.run([*clipboard, "-o"], capture_output=True).stdout.decode()
 
         wait_for(lambda: copied() == "a😀bc", "the copied name")
+
+
+def test_an_ending_from_outside_keeps_the_text_being_typed(download, start, home):
+    with start("edit") as program:
+        program.xdotool("sleep", 2)
+        program.keys("F2", "O", "a", "k")
+        program.xdotool("sleep", 1)
+        if download.is_for_windows:
+            download.run("--end-session", through=["wine", "wineboot"])
+        else:
+            program.process.send_signal(signal.SIGQUIT)
+        program.process.wait(30)
+    [work] = home.glob("recovery/*.json")
+    assert json.loads(work.read_bytes())["draft"]["shapes"][0]["name"] == "Oak"
 
 
 def test_music_reaches_the_device(start, recorder):

@@ -11,8 +11,8 @@ from game.render import theme
 from game.render.art import window_icon
 from game.systems.callbacks import raising_lost_errors
 from game.systems.choosing import this_desktop
-from game.systems.ending import Ending
 from game.systems.keyboard import KeyEvents
+from game.systems.shutdown import Shutdown
 from game.ui.app import App, OpenEditor
 from game.ui.input.pacer import Pacer, frame_rate
 from game.ui.platform.pads import Pads
@@ -43,7 +43,7 @@ class Window(arcade.Window):
             visible=False,
         )
         self.desktop = desktop(self)
-        self.ending = Ending()
+        self.shutdown = Shutdown()
         self.set_minimum_size(*SMALLEST)
         self.background_color = arcade.types.Color.from_hex_string(theme.GROUND)
         self.renderer = QuadRenderer(self.ctx)
@@ -118,7 +118,7 @@ class Window(arcade.Window):
             self.desktop.run()
 
     def _beat(self, delta_time: float) -> None:
-        if self.ending.status:
+        if self.shutdown.status:
             pyglet.app.exit()
             return
         clock, pacer = self._clock, self._pacer
@@ -182,7 +182,7 @@ class Window(arcade.Window):
 
     def _close_if_finished(self) -> None:
         if self.app and self.app.finished:
-            with self.ending.saving():
+            with self.shutdown.saving():
                 self.app.shut_down()
                 self.app = None
             self.close()

@@ -9,13 +9,13 @@ import pytest
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 START = """
 import signal, threading, time
-from game.systems import ending as module
+from game.systems import shutdown as module
 module._LONGEST_FRAME = module._RETRY = 0.01
-ending = module.Ending()
+shutdown = module.Shutdown()
 def say(word): print(word, flush=True)
 steps = [lambda: say("screen"), lambda: say("library")]
 """
-WATCH = "ending.watch(lambda: steps)\n"
+WATCH = "shutdown.watch(lambda: steps)\n"
 ON_WINDOWS = """
 from collections import defaultdict
 from types import SimpleNamespace
@@ -24,7 +24,7 @@ from game.systems.windows import Windows
 handlers, console = defaultdict(lambda: print), []
 desktop = Windows(SimpleNamespace(_event_handlers=handlers))
 desktop.kernel32 = SimpleNamespace(SetConsoleCtrlHandler=lambda call, add: console.append(call))
-desktop.report_endings(ending)
+desktop.report_endings(shutdown)
 """
 
 
@@ -47,7 +47,7 @@ def test_a_stuck_frame_is_rescued_where_it_is(name):
 @pytest.mark.parametrize(
     "write",
     [
-        "with ending.saving(): exec(slow)",
+        "with shutdown.saving(): exec(slow)",
         "exec(slow, globals() | {'__name__': 'game.library.versioned'})",
     ],
 )
@@ -60,18 +60,20 @@ def test_a_slow_write_is_not_taken_for_a_stuck_frame(write):
 @posix
 def test_under_nohup_the_game_outlives_its_terminal():
     nohup = "signal.signal(signal.SIGHUP, signal.SIG_IGN)\n"
-    assert outcome(nohup + WATCH + "signal.raise_signal(1); say(ending.status)") == (0, ["0"])
+    assert outcome(nohup + WATCH + "signal.raise_signal(1); say(shutdown.status)") == (0, ["0"])
 
 
 def test_a_display_lost_during_the_rescue_repeats_and_skips_no_step():
-    script = "steps.insert(1, ending.end_now); ending.request(143); ending.rescue(); say('more')"
+    script = (
+        "steps.insert(1, shutdown.end_now); shutdown.request(143); shutdown.rescue(); say('more')"
+    )
     assert outcome(WATCH + script) == (143, ["screen", "library"])
 
 
 def test_another_thread_leaves_the_rescue_to_the_main_one():
     script = (
         "steps.append(lambda: say(threading.current_thread().name))\n"
-        "threading.Thread(target=ending.end_now).start()\n"
+        "threading.Thread(target=shutdown.end_now).start()\n"
         "while True: pass"
     )
     assert outcome(WATCH + script) == (1, ["screen", "library", "MainThread"])
@@ -86,7 +88,7 @@ def test_a_closing_console_waits_for_the_rescue_but_ctrl_c_is_left_to_its_signal
     script = (
         "module._LONGEST_FRAME = 60; say(console[0](0))\n"
         "threading.Thread(target=lambda: say(console[0](2))).start()\n"
-        "while not ending.status: pass\n"
-        "time.sleep(0.05); ending.rescue()"
+        "while not shutdown.status: pass\n"
+        "time.sleep(0.05); shutdown.rescue()"
     )
     assert outcome(WATCH + ON_WINDOWS + script) == (0, ["0", "screen", "library", "1"])

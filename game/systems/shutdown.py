@@ -26,7 +26,7 @@ _LONGEST_FRAME, _RETRY = 3.0, 0.1
 _WRITERS = "game.library."
 
 
-class Ending:
+class Shutdown:
     def __init__(self) -> None:
         self.status = 0
         """The exit status, once an ending has been asked for."""
