@@ -16,6 +16,7 @@ from game.formats.codecs.json_checks import (
     check_text,
 )
 from game.formats.problems import BadInputError, Problem, quoted
+from game.formats.thousands import GROUPED, Dotted, why_ambiguous
 
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig"),
@@ -86,9 +87,13 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return value
 
 
+def _float(text: str) -> float:
+    return Dotted(text) if GROUPED.fullmatch(text) else float(text)
+
+
 def _load(text: str) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=_object)
+        return json.loads(text, object_pairs_hook=_object, parse_float=_float)
     except json.JSONDecodeError:
         raise
     except RecursionError:
@@ -116,6 +121,10 @@ def _explain(error: json.JSONDecodeError) -> str:
         return "the text stops too early; it may have been cut"
     if rest[0] in "“”„‘’'":
         return f'JSON needs straight double quotes ("), not {rest[0]}'
+    near = max(0, error.pos - 8)
+    for number in GROUPED.finditer(error.doc, near, error.pos + 30):
+        if number.start() < error.pos < number.end():
+            return why_ambiguous(number[0])
     if error.msg == "Extra data":
         return "there is more text after the end of the document"
     return f"{error.msg.removesuffix(' at').lower()}, but found {quoted(rest[:20].split()[0])}"

@@ -33,6 +33,7 @@ from game.formats.model.versions import (
     with_later_values,
 )
 from game.formats.problems import MOST_PROBLEMS, Place, did_you_mean, quoted
+from game.formats.thousands import GROUPED, Dotted, why_ambiguous
 
 SAID_VERSION = object()
 """The key for the version that a document's file gives. It decides which fields are known."""
@@ -184,10 +185,19 @@ def listing(table: Mapping[str, object]) -> Any:
     return Field(json_schema_extra={"enum": [*table]})
 
 
-def _not_a_truth_value(value: Any) -> Any:
+def _number(value: Any, check: ValidatorFunctionWrapHandler) -> Any:
+    if type(value) is int:
+        return check(value)
     if isinstance(value, bool):
         raise ValueError(f"it should be a number, not {str(value).lower()}")
-    return value.strip() if isinstance(value, str) else value
+    value = f"{value:.3f}" if isinstance(value, Dotted) else _stripped(value)
+    if not (isinstance(value, str) and GROUPED.fullmatch(value)):
+        return check(value)
+    # The fields that take fractions are coordinates, which never reach a thousand.
+    with suppress(ValidationError):
+        if isinstance(number := check(value), float):
+            return number
+    raise ValueError(why_ambiguous(value))
 
 
 def _stripped(value: Any) -> Any:
@@ -241,7 +251,7 @@ def name_or_object(value: Any) -> str:
     return "<object>" if isinstance(value, dict | Model) else "<name>"
 
 
-NUMBER = BeforeValidator(_not_a_truth_value)
+NUMBER = WrapValidator(_number)
 Count = Annotated[int, Field(ge=1, le=limits.COUNT), NUMBER]
 Whole = Annotated[int, NUMBER]
 FormatVersion = Annotated[Literal[1], WithJsonSchema({"enum": [*range(1, VERSION + 1)]})]
