@@ -17,6 +17,7 @@ from game.search.solutions import key_of_line
 from game.search.work import SharedWork
 
 TOO_FAST = "no win that was found survives the level's speed and clock"
+NO_GOAL = "the level has no goal, so there is nothing to prove; give it one"
 OUT_OF_TIME = "time ran out"
 _BY_DROPS = "a win would hang on the last few points for dropping"
 _STEPS_BEFORE_GUESSING = 60
@@ -32,7 +33,16 @@ class Verdict(NamedTuple):
     note: str = ""
 
 
+def has_no_goal(level: Level) -> bool:
+    """Such a level is "won" by using up its queue, which proves nothing."""
+    return all(part.aim.is_open_ended for part in level.parts)
+
+
 def why_unprovable(level: Level) -> str:
+    return _why_unsearchable(level) or NO_GOAL * has_no_goal(level)
+
+
+def _why_unsearchable(level: Level) -> str:
     if not level.mode_traits.is_provable:
         return f"the prover takes solo levels, and this is a {level.mode} level"
     if level.repeats:
@@ -88,9 +98,10 @@ class Proving(SharedWork):
         super().__init__()
         self.level = level = subject if isinstance(subject, Level) else subject.level
         self._subject, self.shares, self._watchable = subject, shares, watchable
-        self.refusal = why_unprovable(level)
         if isinstance(subject, Level):
-            self.refusal = self.refusal or why_left_to_chance(level)
+            self.refusal = why_unprovable(level) or why_left_to_chance(level)
+        else:  # A hint is no proof. Without a goal, it shows how to last to the end.
+            self.refusal = _why_unsearchable(level)
         self.best: Win | None = None
         self.doubts: dict[int, str] = {}
         """By the key of the solution."""

@@ -33,7 +33,7 @@ class Spares(SharedWork):
     def __init__(self, level: Level, win: Sequence[Placement], may_guess: bool = True) -> None:
         super().__init__()
         self._level, self._may_guess = level, may_guess
-        self._queue = () if level.stages or level.is_open_ended else fixed_queue(level)
+        self._queue = () if level.stages else fixed_queue(level)
         wanted, deal = Counter((move.shape, *sorted(move.colors)) for move in win), Deal(level, 0)
         self._played: list[int] = []
         for place, piece in enumerate(map(deal.piece, range(len(self._queue)))):

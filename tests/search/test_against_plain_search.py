@@ -17,11 +17,11 @@ from game.engine.stages import play_of
 from game.formats.solutions import to_solution, why_unproven
 from game.search.bounds.choosing import bounds_for
 from game.search.identity import identity_for
-from game.search.prover import prove
+from game.search.prover import Proving, has_no_goal, prove
 from game.search.reach import arrivals, landings
 from game.search.routes import actions_of, route_from
 from tests.support.boards import level
-from tests.support.counting import counts_alike
+from tests.support.counting import counts_alike, subject_for
 from tests.support.plain_search import can_be_won, successors
 from tests.support.small_levels import LEGEND, later_level, puzzle, random_fields, small_level
 
@@ -32,8 +32,10 @@ def agrees(subject):
     """Gives whether it can be won."""
     is_short = sum(len(part.queue) for part in subject.parts) < 3  # Or listing takes seconds.
     winnable = counts_alike(subject) > 0 if is_short else can_be_won(play_of(subject))
-    found = prove(subject, lambda: True, watchable=False)
+    found = Proving(subject_for(subject), watchable=False).run().verdict
     assert found.result == ("solved" if winnable else "impossible")
+    if has_no_goal(subject):
+        return winnable
     assert not winnable or why_unproven(subject, to_solution(subject, found.recording)) == ""
     return winnable
 

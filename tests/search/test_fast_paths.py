@@ -189,7 +189,7 @@ def test_many_queues_are_answered_as_each_alone():
     subjects += [
         later_level(kind, seed) for kind in ("fill", "rows", "height") for seed in range(5)
     ]
-    for subject in (one for one in subjects if not one.stages):
+    for subject in (one for one in subjects if not (one.stages or one.is_open_ended)):
         alone = (
             replace(subject, queue=tuple(Queued(subject.shapes[n]) for n in one)) for one in queues
         )

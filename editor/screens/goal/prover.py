@@ -10,7 +10,7 @@ from game.engine.timing import TICKS_PER_SECOND
 from game.formats.model.recording import Solution, length_of
 from game.formats.solutions import recording_of, to_solution, why_unproven
 from game.search.performing import Placement
-from game.search.prover import why_unprovable
+from game.search.prover import NO_GOAL, has_no_goal, why_unprovable
 from game.search.solutions import moves_in
 from game.ui.screens.dialogs.questions import Answer, Question
 from game.ui.screens.play.watch import Watch
@@ -109,6 +109,9 @@ class Prover(Part):
         self._provers = solution
 
     def designer_won(self, recording: Recording) -> None:
+        if has_no_goal(self.session.engine_level()):
+            self.host.tell(f"{NO_GOAL.capitalize()} on the Goal tab.")
+            return
         solution = self._proof_in(recording)
         if solution and self.has_own_solution and solution != self.level.solution:
             self._new_win = solution
