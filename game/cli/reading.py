@@ -11,6 +11,7 @@ from game.cli.other_ways import check_wishes, state_reading
 from game.engine.level import Level
 from game.formats import limits
 from game.formats.building import to_level
+from game.formats.codecs import json_text
 from game.formats.documents import levels_in
 from game.formats.foreign.imported import BOARD, Reader, Reading, Wishes
 from game.formats.model.kinds import Document
@@ -82,6 +83,14 @@ def read_source(source: str, options: Namespace, *leanings: str) -> Reading:
 
 def load(source: str, options: Namespace, *leanings: str) -> Document:
     return read_source(source, options, *leanings).loaded.document
+
+
+def pattern_of(given: str) -> str:
+    """A pattern of queues, or the text of a file of them such as `patterns.txt`."""
+    if not given.lower().endswith(".txt"):
+        return json_text.tidied(given)
+    with naming(given):
+        return json_text.unfenced(json_text.decode(file_bytes(Path(given))))
 
 
 def grid_level(doc: Document, source: str) -> Level:

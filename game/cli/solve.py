@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.cli.progress import on_all_cores
-from game.cli.reading import label, load
+from game.cli.reading import label, load, pattern_of
 from game.engine.aim import Aim
 from game.engine.goals import TO_EMPTY, Goal
 from game.engine.level import Level, Queued
@@ -90,7 +90,7 @@ def _count(level: Level, name: str, options: Namespace) -> None:
         _remark(name, f"the count is not complete: {found.note}")
 
 
-def _try_queues(level: Level, name: str, options: Namespace) -> None:
+def _try_queues(level: Level, name: str, options: Namespace, pattern: str) -> None:
     from game.formats.queue_patterns import queues_in
     from game.search.queues import QueueTrial
 
@@ -102,9 +102,7 @@ def _try_queues(level: Level, name: str, options: Namespace) -> None:
         _remark(name, "it has no goal, so the goal is taken to be an empty board")
         level = replace(level, aim=Aim([Goal(TO_EMPTY)]))
     number = {shape.name: index for index, shape in enumerate(level.shapes)}
-    queues = [
-        tuple(number[one] for one in queue) for queue in queues_in(options.queues, list(number))
-    ]
+    queues = [tuple(number[one] for one in queue) for queue in queues_in(pattern, list(number))]
     used = {index for queue in queues for index in queue}
     of_each = replace(level, queue=tuple(Queued(level.shapes[index]) for index in used))
     if reason := why_left_to_chance(_provable(of_each, name)):
@@ -152,9 +150,28 @@ def _named_levels(source: str, options: Namespace) -> list[tuple[str, LevelDoc]]
     return [(f"{label(source)}: {doc.name or f'levels[{n}]'}", doc) for n, doc in enumerate(levels)]
 
 
+def _answer(doc: LevelDoc, name: str, options: Namespace) -> None:
+    level = to_level(doc)
+    if options.count:
+        _count(level, name, options)
+    elif options.queues is not None:
+        _try_queues(level, name, options, pattern_of(options.queues))
+    elif level.queue is None and (pattern := _own_pattern(doc)):
+        _remark(name, f"it has no queue, so its own pattern is tried: {plain(pattern)}")
+        _try_queues(level, name, options, pattern)
+    else:
+        _prove(level, name, options)
+
+
+def _own_pattern(doc: LevelDoc) -> str:
+    """A fumen's comment, which may hold solution-finder's options, became the description."""
+    from game.formats.foreign.fumen.options import pattern_in
+
+    return pattern_in(doc.description)
+
+
 def solve(options: Namespace) -> int:
     status = 0
-    answer = _count if options.count else _prove if options.queues is None else _try_queues
     for source in options.sources:
         try:
             levels = _named_levels(source, options)
@@ -163,7 +180,7 @@ def solve(options: Namespace) -> int:
             status, levels = 1, []
         for name, doc in levels:
             try:
-                answer(to_level(doc), name, options)
+                _answer(doc, name, options)
             except BadInputError as error:
                 _refuse(error, options)
                 status = 1

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, permutations, product
+from itertools import chain, islice, permutations, product
 from math import perm, prod
 from typing import NamedTuple, NoReturn
 
@@ -12,6 +12,8 @@ from game.formats.problems import BadInputError, in_a_list, quoted
 _SOURCE = "the pattern"
 _DRAW = re.compile(r"!|[pP](\d+)")
 _NAMES_SHOWN = 12
+_IN_QUOTES = re.compile(r"""(\s*+)(?:'([^']*+)'|"([^"]*+)"|[‘“]([^’”]*+)[’”])\s*""")
+_QUIZ = re.compile(r"(?<![^;\n])[ \t]*+#Q=\[\w?\]\(\w?\)")
 
 
 class _Element(NamedTuple):
@@ -85,13 +87,25 @@ class _Reader:
             yield _Element(names, drawn)
 
 
+def _unquoted(text: str, names: Sequence[str]) -> str:
+    """Without the quotes that a shell was meant to take. Each character keeps its place."""
+    if not (found := _IN_QUOTES.fullmatch(text)):
+        return text
+    is_a_name = found[3] and any(found[3].lower() == name.lower() for name in names)
+    return text if is_a_name else f"{found[1]} {found[2] or found[3] or found[4] or ''}"
+
+
+def _without_quiz(found: re.Match[str]) -> str:
+    return re.sub(r"#Q=|[][()]", lambda mark: " " * len(mark[0]), found[0])
+
+
 def _patterns(text: str, names: Sequence[str]) -> Iterator[list[_Element]]:
+    text = _QUIZ.sub(_without_quiz, _unquoted(text, names))
     for found in re.finditer(r'#[^\n]*|((?:"[^"\n]*"|[^;\n#])+)', text):
-        part = found[1] or ""
-        if quoted_part := re.fullmatch(r"(\s*)'(.*)'\s*", part):
-            part = f"{quoted_part[1]} {quoted_part[2]}"
-        if elements := list(_Reader(part, found.start(), names).elements()):
-            yield elements
+        part = _unquoted(found[1] or "", names)
+        elements = _Reader(part, found.start(), names).elements()
+        if first := list(islice(elements, limits.PATTERN_LENGTH + 1)):
+            yield first
 
 
 def queues_in(text: str, names: Sequence[str]) -> list[tuple[str, ...]]:

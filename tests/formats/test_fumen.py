@@ -11,15 +11,20 @@ from game.formats.fumen_levels import to_fumen
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text
 from tests.support.boards import level_doc
+from tests.support.foreign import reading
 
 WRITTEN_BY_NPM = json.loads(
     (Path(__file__).parents[1] / "cases/fumen_written.json").read_text(encoding="utf-8")
 )
 
 
+def without_piece(text, page):
+    return reading(text, "without-piece", "as-drawn", page=page).loaded
+
+
 def test_published_strings_read_as_tetris_fumen_reads_them(outside_cases):
     for case in outside_cases("fumen.json"):
-        first, last = read_text(case["text"]), read_text(case["text"], case["pages"])
+        first, last = (without_piece(case["text"], page) for page in (1, case["pages"]))
         found = (
             first.pages,
             list(first.document.board.rows),

@@ -1,6 +1,7 @@
 """Field files of solution-finder: comments, the number of rows to clear, and rows of ten."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from game.engine.goals import TO_EMPTY
@@ -9,28 +10,45 @@ from game.formats.codecs.json_text import unfenced
 from game.formats.foreign.imported import CLEARED, Doubts, Imported, Sheet, UnreadableError
 from game.formats.foreign.wells import GARBAGE, WIDTH, row_level, rows_of
 
-_CELLS_OF_A_PIECE = 4
+CELLS_OF_A_PIECE = 4
 _PATTERN = re.compile(r"[*\[]")
 _ABOUT = "The pieces come at random. With a queue from the editor it is a puzzle, with hints."
 _ROW = re.compile(r"(?=.*[_A-Za-z])[!-~]{1,40}")
 
 
-def _level(drawn: list[str], height: int, left_out: list[str], doubts: Doubts) -> Imported:
-    board, open_rows = drawn, [row for row in drawn if "." in row]
+def empty_places(rows: Sequence[str], height: int) -> int:
+    return height * WIDTH - sum(WIDTH - row.count(".") for row in rows)
+
+
+def without_full_rows(drawn: list[str], doubts: Doubts, usual: str = "") -> list[str]:
+    """Or with them, if that is wished."""
+    open_rows = [row for row in drawn if "." in row]
     ways = {"as-drawn": "Full rows stay", CLEARED: "Full rows go first"}
-    usual = CLEARED if doubts.wishes.may_guess else ""
-    if open_rows != drawn and doubts.pick("full-rows", ways, usual) == CLEARED:
-        board, height = open_rows, height - len(drawn) + len(open_rows)
-    free = height * WIDTH - sum(WIDTH - row.count(".") for row in board)
+    is_cleared = open_rows != drawn and doubts.pick("full-rows", ways, usual) == CLEARED
+    return open_rows if is_cleared else drawn
+
+
+def perfect_clear(drawn: list[str], height: int | None, doubts: Doubts, usual: str) -> Imported:
+    """Of exactly `height` rows, or of any number. `usual` is what becomes of full rows."""
+    board = without_full_rows(drawn, doubts, usual)
+    goal: list[dict[str, object]] = [{"kind": TO_EMPTY}]
+    free = empty_places(drawn, height) if height else 0
+    if height:
+        goal.append({"kind": "rows", "count": height - len(drawn) + len(board), "exact": True})
     cautions = {
         f"tetrominoes cannot fill its {free} empty places. A row may be missing": free
-        % _CELLS_OF_A_PIECE,
-        "its full rows are in the first piece's way, and in solution-finder are not": board
-        != open_rows,
+        % CELLS_OF_A_PIECE,
+        "its full rows are in the first piece's way, and in solution-finder are not": any(
+            "." not in row for row in board
+        ),
     }
-    goal = [{"kind": TO_EMPTY}, {"kind": "rows", "count": height, "exact": True}]
     data = row_level("Perfect clear", board) | {"goal": goal, "description": _ABOUT}
-    return Imported(data, left_out, [caution for caution, applies in cautions.items() if applies])
+    return Imported(data, cautions=[caution for caution, applies in cautions.items() if applies])
+
+
+def _level(drawn: list[str], height: int, left_out: list[str], doubts: Doubts) -> Imported:
+    usual = CLEARED if doubts.wishes.may_guess else ""
+    return perfect_clear(drawn, height, doubts, usual)._replace(left_out=left_out)
 
 
 def read(text: str) -> list[Sheet]:

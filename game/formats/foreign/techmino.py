@@ -37,6 +37,7 @@ _MOST_BOARDS = 100
 _ALL_CLEAR = 9
 _MISSIONS = {*range(1, 10), *(10 * n + rows for n in range(1, 8) for rows in (1, 2, 3)), 64, 74}
 _LOOPED = 500
+_TETROMINOES, _UNLIKE_A_WORD = "abcdefg", 6
 
 
 class _Quest(NamedTuple):
@@ -157,6 +158,11 @@ def _word(text: str, opener: str) -> str:
     word = re.split("[^!-~]", text, maxsplit=1)[0].removesuffix(opener[::-1].translate(_CLOSERS))
     if not word.rstrip("!"):
         raise links.cut("just after its start")
+    # Every word is a row of pieces, but few long ones use only the letters that came before.
+    after = re.match(rf"(?:{links.GAP}[!-~]++){{1,{_UNLIKE_A_WORD}}}", text[len(word) :])
+    more = re.sub(links.GAP, "", after[0])[:_UNLIKE_A_WORD] if after else ""
+    if len(more) == _UNLIKE_A_WORD and {*more} <= {*word, *_TETROMINOES}:
+        raise links.broken("its list")
     return word.rstrip("!")
 
 

@@ -17,11 +17,16 @@ _MARK = r"(?:\?|%3[Ff])"
 _LINE_BREAK = r"[ \t]*+\n[> \t]*+"
 _ROW = "[_#@gijlostzGIJLOSTZ]{4,40}+"
 _ROWS = rf"(?:{_ROW}\n){{1,80}}+{_ROW}{_MARK}[iotszjlIOTSZJL?]"
+_PIECES = r"(?:[\w,]|%2[Cc])*+"
+_PART = rf"{links.GAP}[iotszjlIOTSZJL,?]++(?![\w#@])"
+_NO_WORD = r"(?i:[iotsl, \n>]{0,60}+(?:(?!zoo|jo[lt])[zj]|\?[iotszjl]\b)|\s[iotsl](?:,[iotsl]){2})"
+_MORE_PIECES = rf"(?={_NO_WORD})(?:{_PART})++"
+"""A queue that goes on after a gap. Words such as "it is lost" have the same letters."""
 PATTERN = (
     rf"(?<![\w#@\\])(?={_CELL}{{41}}|{_CELL}{{10,40}}+{_MARK}|{_ROWS})"
     rf"(?:(?={_ROWS})(?:{_CELL}++{_LINE_BREAK})++)?"
     rf"(?:[\w#@\\%]{{41,}}+{_LINE_BREAK}(?={_CELL}++(?!\w)(?![ \t]+\w)))*+[\w#@\\%]*+"
-    rf"(?:{_MARK}(?:[\w,]|%2[Cc])*+){{0,2}}"
+    rf"(?:{_MARK}{_PIECES}(?:{_MARK}{_PIECES}|{_MORE_PIECES})?)?"
 )
 """Lines that are wider than any well are a wrapped map, and so are rows that end in a queue."""
 _CELLS = str.maketrans("_#G@", f".{GARBAGE}{GARBAGE}{WALL}")
@@ -72,7 +77,7 @@ def _level(cells: str, queue: str, held: str, is_closed: bool, doubts: Doubts) -
 
 
 def read(text: str) -> list[Sheet]:
-    text = re.sub(r"[\s>\\]", "", unquote(text)).upper()
+    text = re.sub(r"[\s>\\\u00ad\u200b]", "", unquote(text)).upper()
     cells, *pieces = text.replace(",", "").split("?")
     queue, held = (*pieces, "", "")[:2]
     is_a_rule = len(set(cells)) == 1 and not (queue or len(cells) == _USUAL_CELLS)

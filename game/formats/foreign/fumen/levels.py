@@ -7,10 +7,12 @@ from game.engine.palette import INERT_COLOR, LETTER_COLORS
 from game.formats import bundled, limits
 from game.formats.building import board_of
 from game.formats.foreign.fumen.finding import find_pages
+from game.formats.foreign.fumen.options import finder_options
 from game.formats.foreign.fumen.pages import HEIGHT, WIDTH, Page
 from game.formats.foreign.fumen.quiz import Quiz
 from game.formats.foreign.fumen.writing import LONGEST_COMMENT, escape, write_page
-from game.formats.foreign.imported import Doubts, Imported, Sheet
+from game.formats.foreign.imported import CLEARED, Doubts, Imported, Sheet
+from game.formats.foreign.solution_finder import perfect_clear, without_full_rows
 from game.formats.foreign.wells import ROW_RULES
 from game.formats.model.board import to_rows
 from game.formats.model.kinds import Document
@@ -21,6 +23,8 @@ from game.formats.shape_lookup import set_of
 
 PATTERN = r"(?:[vmdVMD]1[01][0-9]|11[05])(?:@|%(?:25)?40)"
 _NAME = "Fumen board"
+_WITH_PIECE, _WITHOUT_PIECE = "with-piece", "without-piece"
+_PIECE = {_WITH_PIECE: "With its piece", _WITHOUT_PIECE: "Without its piece"}
 
 
 @dataclass(frozen=True)
@@ -31,16 +35,24 @@ class _Sheet:
     name: str
 
     def __call__(self, doubts: Doubts) -> Imported:
-        page = self.page
-        level = {
+        page, lost = self.page, ["the garbage row under the floor"] * self.page.has_garbage_row
+        rows, usual = page.rows, _WITH_PIECE if page.is_piece_laid else _WITHOUT_PIECE
+        if page.with_piece != rows and doubts.pick("piece", _PIECE, usual) == _WITH_PIECE:
+            rows = page.with_piece
+        if options := finder_options(page.comment, rows):
+            level, _, cautions = perfect_clear(rows, options.height, doubts, CLEARED)
+            level["rules"] |= {"hold": options.hold}
+            lost += options.left_out
+        else:
+            board = without_full_rows(rows, doubts)
+            level, cautions = {"rules": ROW_RULES, "board": {"rows": board}}, []
+        level |= {
             "name": self.name,
             "description": page.comment,
-            "well": {"width": WIDTH, "height": 20 if len(page.rows) <= 20 else HEIGHT + 1},
-            "rules": ROW_RULES,
-            "board": {"rows": page.rows},
+            "well": {"width": WIDTH, "height": 20 if len(rows) <= 20 else HEIGHT + 1},
             "queue": list(page.queue[: limits.QUEUE]) or None,
         }
-        return Imported(level, ["the garbage row under the floor"] * page.has_garbage_row)
+        return Imported(level, lost, cautions)
 
 
 def read(text: str) -> list[Sheet]:

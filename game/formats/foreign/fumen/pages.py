@@ -10,6 +10,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
 from game.formats.foreign.fumen.quiz import Quiz
+from game.formats.foreign.wells import rows_of
 from game.formats.problems import BadInputError
 
 WIDTH = 10
@@ -52,6 +53,10 @@ class Page(NamedTuple):
     queue: str
     """What is left of the present quiz, the held piece first."""
     has_garbage_row: bool
+    with_piece: list[str]
+    """As `rows`, with the active piece if there is one."""
+    is_piece_laid: bool
+    """Whether the piece locks there, and is not the answer to the quiz."""
 
 
 class Digits:
@@ -59,6 +64,8 @@ class Digits:
         self._text, self.at = text, 0
         self.repeats = 0
         """How many of the next pages have no changes of their own."""
+        self.fields = 0
+        """How many pages had changes of their own."""
         self.overruns = 0
         """Fields that ended in a run that is too long, as some published ones do."""
 
@@ -89,6 +96,7 @@ class Digits:
                 if not 0 <= field[index] < len(CELLS):
                     raise ValueError("its field is damaged")
             at += length + 1
+        self.fields += 1
         self.overruns += at > len(field)
 
     def comment(self) -> str:
@@ -120,6 +128,10 @@ def _after_clears(field: list[int], rise: int, mirror: int) -> list[int]:
     return [cell for row in rows for cell in (row[::-1] if mirror else row)] + garbage
 
 
+def _rows(field: list[int]) -> list[str]:
+    return rows_of("".join([CELLS[cell] for cell in field[:-WIDTH]]), WIDTH)
+
+
 def read_pages(reader: Digits, height: int) -> Iterator[Page]:
     field = [0] * (WIDTH * (height + 1))
     quiz, remark = Quiz.of(""), ""
@@ -135,14 +147,14 @@ def read_pages(reader: Digits, height: int) -> Iterator[Page]:
             if flags & 8:
                 quiz = Quiz.of(reader.comment())
                 remark = quiz.remark
-            text = "".join([CELLS[cell] for cell in field])
-            first = (len(text) - len(text.lstrip("."))) // WIDTH * WIDTH
-            rows = [text[at : at + WIDTH] for at in range(first, len(text) - WIDTH, WIDTH)]
-            yield Page(rows, remark, quiz.queue, any(field[-WIDTH:]))
-            if not flags & 16:
-                if piece:
-                    _lock(field, CELLS[piece], _TURNS[rotation], position)
-                    quiz = quiz.after(CELLS[piece])
-                field = _after_clears(field, flags & 1, flags & 2)
+            rows, laid, locks, after = _rows(field), field.copy(), not flags & 16, quiz
+            if piece:
+                _lock(laid, CELLS[piece], _TURNS[rotation], position)
+                after = quiz.after(CELLS[piece])
+            with_piece = _rows(laid) if piece else rows
+            is_laid = locks and after is quiz
+            yield Page(rows, remark, quiz.queue, any(field[-WIDTH:]), with_piece, is_laid)
+            if locks:
+                field, quiz = _after_clears(laid, flags & 1, flags & 2), after
     except ValueError as error:
         raise BadInputError(f"the fumen cannot be read: page {count}: {error}") from None

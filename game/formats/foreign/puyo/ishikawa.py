@@ -8,7 +8,7 @@ from game.formats.foreign.puyo import level
 from game.formats.foreign.puyo.level import DIGITS, LETTERS, WIDTH, Condition, value_of
 from game.formats.problems import quoted
 
-PATTERN = rf"(?i:/|%2F)simu(?i:/|%2F)p[nesv]\.html(?i:\?|%3F){links.REST}"
+PATTERN = rf"(?i:/|%2F)simu(?i:/|%2F)p[nesv]\.html(?i:\?|%3F){links.REST}{links.BROKEN}"
 _TARGETS = ("all", *LETTERS, "nuisance", "colored")
 _KINDS = {
     "ab": "colors",

@@ -1,5 +1,7 @@
 """The older links of Puyo Nexus: `/chainsim/?w=6&h=12&hr=1&chain=CELLS`."""
 
+import re
+
 from game.formats import limits
 from game.formats.foreign import links
 from game.formats.foreign.imported import Imported, UnreadableError
@@ -8,7 +10,11 @@ from game.formats.foreign.puyo.level import HARD, IRON, NUISANCE
 from game.formats.foreign.wells import WALL
 from game.formats.problems import quoted
 
-PATTERN = rf"(?i:puyonexus\.(?:com|net)(?:/|%2F)chainsim){links.REST}"
+_MORE_CELLS = rf"(?:{links.GAP}[0-8A]++(?![\w:/-]|[.,)]\S))"
+PATTERN = (
+    rf"(?i:puyonexus\.(?:com|net)(?:/|%2F)chainsim){links.REST}"
+    rf"(?:(?={links.GAP}[0-8A]{{3}}|{_MORE_CELLS}{{2}}){_MORE_CELLS}*+)?"
+)
 _CELLS = dict(zip("0475681A23", f".{level.LETTERS}{NUISANCE}{HARD}{WALL}{IRON}", strict=True))
 _MOST_IRON = 3
 """One more of a colour would be a match."""
@@ -34,7 +40,17 @@ def _with_little_iron(rows: list[str]) -> list[str]:
     return built[:0:-1]
 
 
-def read(link: str) -> list[Imported]:
+def _mended(cells: str, more: str, places: int) -> str:
+    """`more` followed after a gap. Fewer cells are a board too, so only a full well settles it."""
+    if not more or len(cells) == places:
+        return cells
+    if len(cells + more) != places:
+        raise links.broken("its board")
+    return cells + more
+
+
+def read(text: str) -> list[Imported]:
+    link, *more = re.split(links.GAP, text)
     query = links.query_of(link)
     if not query.get("chain"):
         if any(folder in links.plain_link(link) for folder in ("/chain/", "/image/", "?id=")):
@@ -43,6 +59,7 @@ def read(link: str) -> list[Imported]:
     width = _number(query, "w", level.WIDTH, limits.WELL_LEAST, limits.WELL_WIDTH)
     shown = _number(query, "h", level.HEIGHT - 1, limits.WELL_LEAST, limits.WELL_HEIGHT)
     hidden = _number(query, "hr", 1, 0, limits.WELL_HEIGHT - shown)
-    rows = _with_little_iron(level.field_of(query["chain"], _CELLS, width, shown + hidden))
+    cells = _mended(query["chain"], "".join(more), width * (shown + hidden))
+    rows = _with_little_iron(level.field_of(cells, _CELLS, width, shown + hidden))
     data = level.level_of(rows, well=(width, shown + hidden), hidden_rows=hidden)
     return [Imported(data, cautions=[level.FLOATS] * level.floats(rows))]

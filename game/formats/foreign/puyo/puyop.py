@@ -6,7 +6,7 @@ from game.formats.foreign.puyo import level
 from game.formats.foreign.puyo.level import LETTERS, WIDTH
 from game.formats.problems import quoted
 
-PATTERN = rf"(?i:puyop\.com(?:/|%2F)s(?:/|%2F)){links.REST}"
+PATTERN = rf"(?i:puyop\.com(?:/|%2F)s(?:/|%2F)){links.REST}{links.BROKEN}"
 _DIGITS = level.DIGITS + "[]"
 
 
