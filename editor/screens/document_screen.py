@@ -195,6 +195,7 @@ class DocumentScreen(Screen):
     def removed(self) -> None:
         self.backup.forget()
         self.backup.release()
+        self._typed = None, None
 
     def undo(self) -> None:
         self.history.undo()

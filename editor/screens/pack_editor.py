@@ -76,6 +76,7 @@ class PackEditor(DocumentScreen):
     def removed(self) -> None:
         self.proving.close()
         super().removed()
+        self._open_level = None
 
     def _store_solutions(self, solved: dict[int, LevelDoc]) -> None:
         levels = self._history.state.levels

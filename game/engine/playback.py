@@ -1,6 +1,7 @@
 """A recorded match, played again."""
 
 from collections.abc import Sequence
+from sys import maxsize
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from game.engine.events import Event
@@ -69,6 +70,8 @@ class Replaying(Generic[M]):
         self.tick = 0
         self.applied = [0] * len(recording.logs)
         """How many of each player's inputs."""
+        self._due = 0
+        """No input comes before this tick."""
 
     def step(self) -> list[list[Event]]:
         """A tick, or part of a crowded one. Gives each player's events."""
@@ -79,24 +82,24 @@ class Replaying(Generic[M]):
         return self._play_tick()
 
     def _play_tick(self) -> list[list[Event]]:
-        if not all(map(self._apply_due_inputs, range(len(self.applied)))):
-            return [game.take_events() for game in self.match.games]
+        if self.tick >= self._due:
+            self._due = min(map(self._apply_due_inputs, range(len(self.applied))))
+            if self._due <= self.tick:
+                return [game.take_events() for game in self.match.games]
         self.tick += 1
         return self.match.tick()
 
-    def _apply_due_inputs(self, player: int) -> bool:
-        """Gives whether that was all of this tick's."""
+    def _apply_due_inputs(self, player: int) -> int:
+        """As many as one step takes. Gives the tick of the next."""
         log, first, drops = self.recording.logs[player], self.applied[player], 0
         for at in range(first, len(log)):
             tick, one = log[at]
-            if tick > self.tick:
-                break
             drops += one == _DROP
-            if at - first == _INPUTS_A_STEP or drops > _DROPS_A_STEP:
-                return False
+            if tick > self.tick or at - first == _INPUTS_A_STEP or drops > _DROPS_A_STEP:
+                return tick
             self.match.games[player].apply(*one)
             self.applied[player] = at + 1
-        return True
+        return maxsize
 
     @property
     def share(self) -> float:
@@ -145,7 +148,7 @@ class Playback(Replaying[Match]):
         if not index * _CHECKPOINT_EVERY <= self.tick <= tick:
             match, positions = self._checkpoints[index]
             self.match, self.applied = match.copy(), positions.copy()
-            self.tick = index * _CHECKPOINT_EVERY
+            self.tick = self._due = index * _CHECKPOINT_EVERY
 
     def _skip_thinking_time(self) -> None:
         """While no piece falls by itself and no key is held, only the clocks move."""

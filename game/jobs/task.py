@@ -5,6 +5,7 @@ lock for as long as several frames, and each OpenGL call would wait its turn for
 thread goes on only while the window's thread waits in `poll`.
 """
 
+import gc
 import pickle
 import traceback
 from collections.abc import Callable
@@ -25,6 +26,9 @@ Failure = BadInputError | OSError
 
 _AT_ONCE = 32 << 10
 """Bytes of a pickle that need not wait for a turn."""
+_LARGE = 256 << 10
+"""Bytes of a result from which the collector is kept off it. A full pass over a few large packs
+takes longer than a frame may. Documents have no cycles, so they are freed all the same."""
 _LOOK_EVERY = 0.05
 _MOST_IDLE = 2
 
@@ -95,6 +99,8 @@ class _PacedStream(BytesIO):
             self._wait_for_turn()
 
     def read(self, size: int | None = -1) -> bytes:
+        if self.tell() > _LARGE:
+            gc.freeze()
         self._pace()
         return super().read(size)
 

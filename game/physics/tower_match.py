@@ -49,4 +49,4 @@ class TowerPlayback(Replaying[TowerMatch]):
         """A copy of a physical world does not behave as its original, so the way back is long."""
         if tick < self.tick:
             fresh = TowerPlayback(self.match.level, self.recording)
-            self.match, self.applied, self.tick = fresh.match, fresh.applied, 0
+            self.match, self.applied, self.tick, self._due = fresh.match, fresh.applied, 0, 0

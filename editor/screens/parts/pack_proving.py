@@ -73,6 +73,8 @@ class PackProving:
             checking.deliver()
 
     def close(self) -> None:
+        # It leads back to the editor, and a cycle would keep a large pack that is `gc.freeze`d.
+        self._store = lambda solved: None
         if self.job:
             self.job.cancel()
         if self._checking:

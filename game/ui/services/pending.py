@@ -15,7 +15,7 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 UNNOTICED = 0.3
 """Seconds before work is shown, so that nothing flashes up for a short wait."""
-_TURN = 0.02
+_TURN = 0.015
 
 
 class Awaitable(Protocol[T_co]):

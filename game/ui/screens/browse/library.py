@@ -42,6 +42,7 @@ from game.ui.toolkit.widgets import (
     page,
     problem_line,
     segments,
+    work_bar,
 )
 from game.ui.views.pictures import draw_document
 
@@ -288,6 +289,7 @@ class LibraryScreen(Screen):
         commands = [Command("delete", "Delete", delete, "bin", "Delete")]
         if content is None:
             p.text("Reading…", column.top(theme.TEXT_LINE), theme.MUTED)
+            work_bar(ui, column.top(theme.TEXT_LINE), None)
         elif isinstance(content, BadInputError):
             text = f"This file is damaged, and is left as it is. {content.problems[0]}"
             column.top(p.paragraph(text, column.rest._replace(h=200), theme.ERROR, theme.SMALL))
