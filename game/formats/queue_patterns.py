@@ -101,7 +101,7 @@ def _without_quiz(found: re.Match[str]) -> str:
 
 def _patterns(text: str, names: Sequence[str]) -> Iterator[list[_Element]]:
     text = _QUIZ.sub(_without_quiz, _unquoted(text, names))
-    for found in re.finditer(r'#[^\n]*|((?:"[^"\n]*"|[^;\n#])+)', text):
+    for found in re.finditer(r'#[^\n]*|((?:"[^"\n]*"|[^;\n#])++)', text):
         part = _unquoted(found[1] or "", names)
         elements = _Reader(part, found.start(), names).elements()
         if first := list(islice(elements, limits.PATTERN_LENGTH + 1)):
