@@ -42,7 +42,6 @@ class Offering(SharedWork):
 
     def surveyed(self, level: Level, most: int, steps: int) -> Generator[None, None, Findings]:
         survey = Survey(level, most=most, listed=most + 1)
-        survey.memory = self.memory
         return (yield from survey.within(steps)).findings
 
 

@@ -1,7 +1,7 @@
 """Proving every level of a pack."""
 
 from collections.abc import Iterator, Sequence
-from time import monotonic
+from time import thread_time
 from typing import Any, NamedTuple
 
 from game.formats.building import to_level
@@ -12,6 +12,7 @@ from game.search.survey import Findings, Survey
 from game.search.work import SharedWork
 
 _SECONDS_FOR_EACH = 15
+"""Of the processor, so that the levels beside it take none of its time."""
 _MOST_COUNTED = 1000
 
 
@@ -36,18 +37,18 @@ class PackProof(SharedWork):
         super().__init__()
         self.levels = levels
         self.standings: list[Standing] = []
+        self._stood: set[int] = set()
 
     @property
     def tasks(self) -> int:
         return len(self.levels)
 
     def do(self, task: int) -> Iterator[Standing | None]:
-        level, deadline = to_level(self.levels[task]), monotonic() + _SECONDS_FOR_EACH
+        level, deadline = to_level(self.levels[task]), thread_time() + _SECONDS_FOR_EACH
         survey = Survey(level, most=_MOST_COUNTED, listed=1)
-        survey.memory = self.memory
         for _ in survey.steps():
             yield None
-            if monotonic() > deadline:
+            if thread_time() > deadline:
                 break
         found = survey.findings
         solution = found.verdict.recording and to_solution(level, found.verdict.recording)
@@ -55,4 +56,6 @@ class PackProof(SharedWork):
         yield Standing(task, found, solution if solution and is_proof else None)
 
     def take(self, finding: Any) -> None:
-        self.standings.append(finding)
+        if finding.number not in self._stood:
+            self._stood.add(finding.number)
+            self.standings.append(finding)

@@ -95,7 +95,7 @@ class QueueFinding(Offering):
         rules = replace(level.rules, tray=len(tray), hold=False, start_level=0)
         free = replace(level, rules=rules, queue=tray, piece_limit=length, time_limit=None)
         search = LineFinding(replace(free, seed=level.seed or 0), watchable=False)
-        search.memory, search.least = self.memory, length
+        search.least = length
         yield from search.within(_STEPS_TO_FIND)
         return [queued(step.piece) for step in search.line.steps()] if search.line else []
 

@@ -1,14 +1,19 @@
-"""A `SharedWork` on all cores."""
+"""A `SharedWork` on all cores, and never slower than on one.
+
+One process, the runner, works as if it were alone: it has all the memory that one search may
+use, and it never waits. With no free task left, it takes up one that a helper still has, and
+the first to end it counts. So helpers can only take work away from it.
+"""
 
 import pickle
 import time
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from heapq import heappop, heappush
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from game.search.work import MEMORY_BYTES, SharedWork
-from game.systems.processes import usable_cores
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -18,12 +23,13 @@ if TYPE_CHECKING:
 W = TypeVar("W", bound=SharedWork)
 
 _MOST_PROCESSES = 8
-"""Each costs some 50 MiB before it remembers anything."""
+_PROCESS_BYTES = MEMORY_BYTES + (50 << 20)
+_SHARE_OF_MEMORY = 0.4
 _TASKS_AT_ONCE = 64
 _REPORT_EVERY = 0.04
 _REPORTS_A_POLL = 4
 _ALONE_FOR = 1.0
-"""Seconds. A shorter search is over before other processes have started."""
+"""Seconds. A shorter search is over before helpers have started."""
 
 
 class _Report(NamedTuple):
@@ -32,8 +38,12 @@ class _Report(NamedTuple):
     given_back: list[int]
 
 
-def cores() -> int:
-    return min(_MOST_PROCESSES, usable_cores())
+def processes() -> int:
+    """Where memory is short there are fewer. With less for each, a count could be cut short."""
+    from game.systems.capacity import real_cores, real_memory
+
+    fitting = int(real_memory() * _SHARE_OF_MEMORY) // _PROCESS_BYTES
+    return real_cores(max(1, min(_MOST_PROCESSES, fitting)))
 
 
 def _reports(work: SharedWork, tasks: list[int]) -> Iterator[_Report]:
@@ -45,91 +55,135 @@ def _reports(work: SharedWork, tasks: list[int]) -> Iterator[_Report]:
             if finding is not None:
                 report.findings.append(finding)
             if time.monotonic() > due:
-                if tasks or any(report):
-                    yield report._replace(given_back=tasks)
-                report, due, tasks = (
-                    _Report([], [], []),
-                    time.monotonic() + _REPORT_EVERY,
-                    [],
-                )
+                yield report._replace(given_back=tasks)
+                report, due, tasks = _Report([], [], []), time.monotonic() + _REPORT_EVERY, []
         report.finished.append(task)
     yield report._replace(given_back=tasks)
 
 
-def _serve(line: "Connection", pickled: bytes, memory: int) -> None:
+def _serve(line: "Connection", pickled: bytes) -> None:
+    """New tasks take the place of those in hand."""
     work = pickle.loads(pickled)
-    work.memory = memory
+    line.send(_Report([], [], []))
     while True:
         for report in _reports(work, line.recv()):
-            line.send(report)
+            if any(report):
+                line.send(report)
+            if line.poll():
+                break
 
 
 class Crew(Generic[W]):
-    """`work` leads. No method but `finish` waits. `poll` raises `WorkerError` if one dies."""
+    """`work` leads. After `start`, `poll` it: that never waits, and raises `WorkerError` if the
+    runner dies. Or else `finish` it, with this process as the runner."""
 
-    def __init__(self, work: W, workers: int | None = None) -> None:
-        self.work = work
+    def __init__(self, work: W, most: int | None = None) -> None:
+        """`most` is of processes, where it is not to follow from the machine."""
+        self.work, self._most = work, most
         self._next, self._given_back = 0, list[int]()
-        self._workers: dict[Worker, list[int]] = {}
-        """The tasks that each has."""
-        self._hire(cores() if workers is None else workers)
+        self._runner: Worker | None = None
+        self._workers: dict[Worker, list[int] | None] = {}
+        """The tasks that each has. A helper gets none until it has started."""
+        self._hire_at: float | None = time.monotonic() + _ALONE_FOR
 
-    def _hire(self, count: int) -> None:
-        if not count or self.work.is_settled:
-            return
+    @cached_property
+    def _pickled(self) -> bytes:
+        """Once, since a game in progress goes on changing."""
+        return pickle.dumps(self.work)
+
+    def _hire(self) -> "Worker":
         from game.jobs.worker import Worker  # Most commands never need one.
 
-        pickled = pickle.dumps(self.work)  # Now, since a game in progress goes on changing.
-        for _ in range(min(count, self.work.tasks)):
-            self._workers[Worker(_serve, pickled, MEMORY_BYTES // cores())] = []
-        self._hand_out()
+        self._workers[worker := Worker(_serve, self._pickled)] = None
+        return worker
 
-    def _take_task(self) -> int | None:
-        work = self.work
-        while self._given_back or self._next < work.tasks:
+    def start(self) -> None:
+        if not self.is_done:
+            self._runner = self._hire()
+            self._workers[self._runner] = []
+            self._hand_out()
+
+    def _hire_helpers(self) -> None:
+        if not self._hire_at or time.monotonic() < self._hire_at:
+            return
+        free = len(self._given_back) + self.work.tasks - self._next
+        if free and self.work.may_be_shared:
+            self._hire_at = None
+            for _ in range(min(free, (self._most or processes()) - 1)):
+                self._hire()
+
+    def _free_task(self) -> int | None:
+        while self._given_back or self._next < self.work.tasks:
             if self._given_back:
                 task = heappop(self._given_back)
             else:
                 task, self._next = self._next, self._next + 1
-            if work.wants(task):
+            if self.work.is_open(task):
                 return task
         return None
 
+    def _held(self) -> Iterator[int]:
+        return (task for own in self._workers.values() for task in own or ())
+
+    def _runners_task(self) -> int | None:
+        if (task := self._free_task()) is not None:
+            return task
+        return min(filter(self.work.is_open, self._held()), default=None)
+
     def _hand_out(self) -> None:
         for worker, own in self._workers.items():
-            # The first task goes alone, so that no other waits while its worker starts.
-            most = 0 if own else _TASKS_AT_ONCE if self.work.finished else 1
-            if tasks := [*islice(iter(self._take_task, None), most)]:
+            if own is None or any(map(self.work.is_open, own)):
+                continue
+            first = self._runners_task() if worker is self._runner else self._free_task()
+            if first is not None:
+                tasks = [first, *islice(iter(self._free_task, None), _TASKS_AT_ONCE - 1)]
                 worker.send(tasks)
-                self._workers[worker] = tasks
+                self._workers[worker] = tasks.copy()
 
     @property
     def is_done(self) -> bool:
         work = self.work
         if work.is_settled:
             return True
-        held = (task for own in self._workers.values() for task in own)
-        return not any(
-            map(work.wants, chain(held, self._given_back, range(self._next, work.tasks)))
-        )
+        left = chain(self._held(), self._given_back, range(self._next, work.tasks))
+        return not any(map(work.is_open, left))
+
+    def _take(self, worker: "Worker", report: _Report) -> None:
+        for finding in report.findings:
+            self.work.take(finding)
+        for task in report.finished:
+            self.work.finish(task)
+        own = self._workers[worker] or []
+        for task in set(report.given_back).intersection(own):
+            heappush(self._given_back, task)
+        gone = {*report.finished, *report.given_back}
+        self._workers[worker] = [task for task in own if task not in gone]
+
+    def _report_of(self, worker: "Worker") -> _Report | None:
+        from game.jobs.worker import WorkerError
+
+        try:
+            report: _Report | None = worker.receive()
+        except WorkerError:
+            if worker is self._runner:
+                raise
+            worker.cancel()
+            for task in self._workers.pop(worker) or ():
+                heappush(self._given_back, task)
+            return None
+        return report
 
     def poll(self) -> bool:
         """Takes in what has been found. Gives whether there was any news."""
-        work, has_news = self.work, False
+        has_news = False
         for worker in list(self._workers):
             for _ in range(_REPORTS_A_POLL):
-                if work.is_settled or not (report := worker.receive()):
+                if self.work.is_settled or not (report := self._report_of(worker)):
                     break
-                has_news = True
-                for finding in report.findings:
-                    work.take(finding)
-                for task in report.finished:
-                    work.finish(task)
-                for task in report.given_back:
-                    heappush(self._given_back, task)
-                gone = {*report.finished, *report.given_back}
-                self._workers[worker] = [t for t in self._workers[worker] if t not in gone]
-        if not work.is_settled:
+                has_news |= any(report)
+                self._take(worker, report)
+        if not self.work.is_settled:
+            self._hire_helpers()
             self._hand_out()
         return has_news
 
@@ -138,23 +192,16 @@ class Crew(Generic[W]):
             self._workers.popitem()[0].cancel()
 
     def _own_steps(self) -> Iterator[None]:
-        while not self.is_done:
-            if (task := self._take_task()) is None:
-                time.sleep(_REPORT_EVERY / 8)
-            else:
-                yield from self.work.steps_of(task)
+        while not self.work.is_settled and (task := self._runners_task()) is not None:
+            yield from self.work.steps_of(task)
             yield None
 
     def finish(self, keep_going: Callable[[], bool]) -> W:
-        """Works in this process too, and hires others once that has taken a while."""
-        self.work.memory = MEMORY_BYTES // cores()
-        hire_at: float | None = time.monotonic() + _ALONE_FOR
+        poll_at = 0.0
         try:
             for _ in self._own_steps():
-                if hire_at and time.monotonic() > hire_at:
-                    hire_at = None
-                    self._hire(cores() - 1)
-                if self._workers:
+                if (now := time.monotonic()) > poll_at:
+                    poll_at = now + _REPORT_EVERY / 8
                     self.poll()
                 if not keep_going():
                     break
@@ -164,4 +211,4 @@ class Crew(Generic[W]):
 
 
 def finished(work: W, keep_going: Callable[[], bool] = lambda: True) -> W:
-    return Crew(work, workers=0).finish(keep_going)
+    return Crew(work).finish(keep_going)

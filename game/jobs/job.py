@@ -14,6 +14,7 @@ class Job(Generic[W]):
         self.work = work
         self.failure = ""
         self._crew: Crew[W] | None = Crew(work, workers)
+        self._crew.start()
         self._began, self._seconds = monotonic(), seconds
 
     @property

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from game.engine.level import Level
 from game.jobs.worker import Worker
-from game.systems.processes import usable_cores
+from game.systems.capacity import real_cores
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ class Playtests(Generic[T]):
         self._outcomes: list[T | None] = [None] * games
         self._waiting = deque(enumerate(product(range(len(levels)), seeds)))
         self._placed = [0] * games
-        cores = range(min(games, usable_cores()))
+        cores = range(real_cores(games))
         self._busy = {Worker(_serve, play, levels, pieces): deque[int]() for _ in cores}
         """The games that each has been given."""
         for worker in list(self._busy):

@@ -158,7 +158,6 @@ class QueueTrial(SharedWork):
         alone = LineFinding(
             replace(level, queue=tuple(Queued(level.shapes[n]) for n in queue)), watchable=False
         )
-        alone.memory = self.memory
         yield from alone.steps()
         return alone.result
 

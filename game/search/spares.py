@@ -52,7 +52,7 @@ class Spares(SharedWork):
         place = self._played[task]
         without = replace(self._level, queue=self._queue[:place] + self._queue[place + 1 :])
         finding = LineFinding(without, watchable=False)
-        finding.memory, finding.may_guess = self.memory, self._may_guess
+        finding.may_guess = self._may_guess
         yield from finding.steps()
         yield place, finding.result
 

@@ -78,10 +78,19 @@ class Survey(Proving):
         kind, arguments = super().__reduce__()
         return kind, (*arguments, self._most, self._listed)
 
+    @property
+    def _large_covering(self) -> Covering | None:
+        last = self.rounds[-1] if self.rounds else None
+        return last if isinstance(last, Covering) and last.is_large else None
+
+    @property
+    def may_be_shared(self) -> bool:
+        """Helpers would list the tilings that are being counted, and reach `most` before that."""
+        return not self._large_covering or self._tilings is not None or 0 in self.finished
+
     def do(self, task: int) -> Iterator[Any]:
-        last = self.rounds[-1]
-        if not task and isinstance(last, Covering) and last.is_large:
-            yield from self._counted_tilings(last)
+        if not task and (covering := self._large_covering):
+            yield from self._counted_tilings(covering)
         yield from super().do(task)
 
     def _counted_tilings(self, last: Covering) -> Iterator[_Tilings | None]:

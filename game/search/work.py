@@ -5,16 +5,17 @@ from itertools import islice, takewhile
 from typing import Any, Self
 
 MEMORY_BYTES = 360 << 20
-"""For what a search remembers, in all its processes together."""
+"""For what a search remembers, in each process. It decides how a search goes, and whether a count
+is exact, so it is the same on every machine."""
 SHARES = 32
 """How finely a search is split where several processes may take part."""
 
 
 class SharedWork:
-    """One copy leads: it takes the findings, and knows the result. Any copy can do a task."""
+    """One copy leads: it takes the findings, and knows the result. Any copy can do a task,
+    and two may do the same, so a finding that comes twice must count once."""
 
     memory = MEMORY_BYTES
-    """For this copy."""
 
     def __init__(self) -> None:
         self.finished: set[int] = set()
@@ -38,9 +39,17 @@ class SharedWork:
         """False once the task can no longer change the result."""
         return True
 
+    def is_open(self, task: int) -> bool:
+        return task not in self.finished and self.wants(task)
+
+    @property
+    def may_be_shared(self) -> bool:
+        """False while the task in hand may make all others needless."""
+        return True
+
     @property
     def is_settled(self) -> bool:
-        """Whether no task can."""
+        """Whether no task can change the result."""
         return False
 
     @property
@@ -53,10 +62,10 @@ class SharedWork:
             yield from self.steps_of(task)
 
     def steps_of(self, task: int) -> Iterator[None]:
-        for finding in self.do(task) if self.wants(task) else ():
+        for finding in self.do(task) if self.is_open(task) else ():
             if finding is not None:
                 self.take(finding)
-            if self.is_settled or not self.wants(task):
+            if self.is_settled or not self.is_open(task):
                 return
             if finding is None:
                 yield None

@@ -73,7 +73,8 @@ def test_difficulty_is_the_chance_of_a_win_by_luck():
 
 def test_other_processes_count_the_same():
     doc = dominoes("AABBA", "X...", {"kind": "rows", "count": 2}, hold=True)
-    crew = Crew(Survey(to_level(doc), shares=32), workers=2)
+    crew = Crew(Survey(to_level(doc), shares=32), 2)
+    crew.start()
     try:
         wait_for(lambda: crew.poll() and crew.is_done, "the count")
     finally:

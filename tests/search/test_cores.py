@@ -1,0 +1,166 @@
+"""The number of cores changes no result."""
+
+import os
+import signal
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from editor.model.pack_proofs import PackProof
+from game.formats.building import to_level
+from game.formats.documents import read_data, write_json
+from game.formats.sources import read_bundled
+from game.jobs import crew
+from game.jobs.crew import Crew
+from game.jobs.job import Job
+from game.puzzles.generating import Generation
+from game.search.queues import QueueTrial
+from game.search.survey import Survey
+from game.search.work import SHARES, SharedWork
+from game.systems import capacity
+from tests.support.boards import level_doc
+from tests.support.desktop import wait_for
+from tests.support.foreign import reading
+from tests.support.outside_levels import pentomino_tiling
+
+SQUARE = Path(__file__).parents[1] / "cases" / "faults" / "square-no-corners.txt"
+TWO_ROWS = {"goal": {"kind": "rows", "count": 2}, "start_level": 0, "gravity": "row"}
+
+
+@pytest.fixture(autouse=True)
+def helpers_at_once(monkeypatch):
+    monkeypatch.setattr(crew, "_ALONE_FOR", 0)
+
+
+def report(monkeypatch, cores):
+    monkeypatch.setattr(capacity, "usable_cores", lambda: cores)
+
+
+def dominoes(queue):
+    return level_doc(["##", "#"], "X...", (4, 4), queue=queue, **TWO_ROWS)
+
+
+def ended(job):
+    wait_for(lambda: job.poll() and not job.is_running, "the job")
+    assert not job.failure
+    return job.work
+
+
+def test_the_square_without_corners_is_counted_exactly_on_many_cores(monkeypatch):
+    report(monkeypatch, 32)
+    level = to_level(reading(SQUARE.read_text(), "tiling", "pentominoes").loaded.document)
+    found = crew.finished(Survey(level, SHARES, listed=1)).findings
+    assert (found.solutions, found.complete) == (17_360, True)
+
+
+def test_helpers_do_not_cut_short_a_count_of_tilings():
+    level = to_level(read_data(pentomino_tiling(["." * 20] * 3)).document)
+    found = ended(Job(Survey(level, SHARES, most=1, listed=1), workers=3)).findings
+    assert (found.solutions, found.complete) == (8, True)
+
+
+class Watched(Crew):
+    """Its runner lets every helper start first, or short work would be over without them."""
+
+    def finish(self, keep_going):
+        self.poll()
+        wait_for(lambda: self.poll() or None not in self._workers.values(), "the helpers")
+        return super().finish(keep_going)
+
+
+QUEUES = list(product((0, 1), repeat=6))
+WORKS = {
+    "count": (
+        lambda: Survey(to_level(dominoes("AABBA")), SHARES),
+        lambda work: work.findings[1:5],
+    ),
+    "pattern": (lambda: QueueTrial(to_level(dominoes("A")), QUEUES), lambda work: work.results),
+    "pack": (
+        lambda: PackProof([dominoes(queue) for queue in ("AAAB", "AB", "ABAA", "BBAAB")]),
+        lambda work: sorted((one.number, one.findings[1:5]) for one in work.standings),
+    ),
+    "generate": (
+        lambda: Generation(read_bundled("tetrominoes").document, 2, 2, seed=1),
+        lambda work: write_json(work.pack),
+    ),
+}
+
+
+@pytest.mark.parametrize(("make", "result"), WORKS.values(), ids=WORKS)
+def test_three_processes_find_what_one_does(make, result):
+    assert result(Watched(make(), 3).finish(lambda: True)) == result(make().run())
+
+
+class BadHelpers(SharedWork):
+    """Only the runner ever ends a task."""
+
+    tasks = 6
+
+    def __init__(self, dies):
+        super().__init__()
+        self.runner, self.dies, self.helpers = os.getpid(), dies, set()
+
+    def do(self, task):
+        if os.getpid() == self.runner:
+            while not self.helpers:
+                yield None
+            if self.dies:
+                os.kill(self.helpers.pop(), signal.SIGTERM)
+                self.helpers, self.dies = {None}, False
+            return
+        yield os.getpid()
+        while True:
+            yield None
+
+    def take(self, finding):
+        self.helpers.add(finding)
+
+
+@pytest.mark.parametrize("dies", [False, True])
+def test_the_runner_waits_for_no_helper(dies):
+    assert Crew(BadHelpers(dies), 2).finish(lambda: True).finished == set(range(6))
+
+
+@pytest.mark.parametrize(
+    ("cores", "running", "gibibytes", "processes"),
+    [(1, 1, 16, 1), (2, 2, 16, 2), (8, 8, 16, 8), (32, 32, 64, 8), (32, 2, 16, 2), (8, 8, 1, 1)],
+)
+def test_there_are_as_many_processes_as_really_fit(
+    monkeypatch, tmp_path, cores, running, gibibytes, processes
+):
+    report(monkeypatch, cores)
+    monkeypatch.setattr(capacity, "_OWN_GROUPS", tmp_path / "none")
+    monkeypatch.setattr(capacity, "_running_at_once", lambda threads, _: min(threads, running))
+    monkeypatch.setattr(capacity, "real_memory", lambda: gibibytes << 30)
+    assert crew.processes() == processes
+
+
+@pytest.mark.parametrize(
+    ("own", "files"),
+    [
+        ("0::/a/b", {"a/b/cpu.max": "max 1000", "a/cpu.max": "1500 1000", "memory.max": "4096"}),
+        (
+            "2:cpu,cpuacct:/a\n1:memory:/a",
+            {
+                "cpu,cpuacct/a/cpu.cfs_quota_us": "-1",
+                "cpu,cpuacct/a/cpu.cfs_period_us": "1000",
+                "cpu,cpuacct/cpu.cfs_quota_us": "500",
+                "cpu,cpuacct/cpu.cfs_period_us": "1000",
+                "memory/a/memory.limit_in_bytes": "4096",
+            },
+        ),
+    ],
+)
+def test_a_container_s_limits_count(monkeypatch, tmp_path, own, files):
+    for name, text in (files | {"own": own}).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n")
+    report(monkeypatch, 32)
+    monkeypatch.setattr(capacity, "_GROUPS", tmp_path)
+    monkeypatch.setattr(capacity, "_OWN_GROUPS", tmp_path / "own")
+    assert (capacity.real_cores(8), capacity.real_memory()) == (1, 4096)
+
+
+def test_no_more_cores_are_measured_than_there_are():
+    assert capacity._running_at_once(2 * os.cpu_count() + 4, 0) <= os.cpu_count() + 1
