@@ -1,5 +1,6 @@
 """From a level document to the engine's level."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -10,13 +11,14 @@ from game.engine.level import USUAL_LIVES, Level, LevelStage, Queued
 from game.engine.relevance import colors_matter
 from game.engine.shapes import Shape
 from game.formats import bundled
-from game.formats.model.board import cell_kinds, cells_of, to_board
+from game.formats.model.board import BoardDoc, cell_kinds, cells_of, to_board
 from game.formats.model.goal import GoalDoc, as_goal, to_goal
 from game.formats.model.level import LevelDoc, QueueEntry, StageDoc
 from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import ShapeSetDoc, bounds, complete_set, to_shapes
+from game.formats.rows.characters import PLAIN, chars_in, doubtful_in
 from game.formats.shape_lookup import ShapeNames, set_of
-from game.formats.staging import stage_as_level
+from game.formats.staging import last_board, stage_as_level
 
 
 def _with_complete_shapes(level: LevelDoc) -> LevelDoc:
@@ -38,6 +40,14 @@ def _complete_rows(rows: tuple[str, ...], width: int) -> tuple[str, ...]:
     return tuple(padded[first:])
 
 
+def _complete_figure(rows: tuple[str, ...], width: int) -> tuple[str, ...]:
+    """A picture or an outline. It has no legend, so a cell that looks like a gap is redrawn."""
+    rows = _complete_rows(rows, width)
+    if doubtful_in(rows):
+        return tuple("".join(char if char == "." else PLAIN for char in row) for row in rows)
+    return rows
+
+
 def _complete_part(level: LevelDoc) -> LevelDoc:
     """All but its stages."""
     level, width = _with_complete_shapes(level), level.well.width
@@ -52,7 +62,7 @@ def _complete_part(level: LevelDoc) -> LevelDoc:
 
     def tidy_goal(goal: GoalDoc) -> GoalDoc:
         if goal.picture:
-            goal = goal.changed(picture=_complete_rows(goal.picture, width))
+            goal = goal.changed(picture=_complete_figure(goal.picture, width))
         return goal if goal.traits.is_counted else goal.changed(count=None)
 
     return level.changed(
@@ -71,16 +81,39 @@ def _complete_stage(level: LevelDoc, number: int) -> StageDoc:
     return stage.changed(
         **{name: getattr(flat, name) for name in own},
         weights={names.find(name): n for name, n in sorted(stage.weights.items())} if names else {},
-        outlines=tuple(_complete_rows(rows, level.well.width) for rows in stage.outlines),
+        outlines=tuple(_complete_figure(rows, level.well.width) for rows in stage.outlines),
     )
+
+
+def _beyond_doubt(board: BoardDoc, parts: Sequence[LevelDoc]) -> BoardDoc:
+    """A cell that could be typed for a gap gets an entry, so that no edit of the file changes it.
+
+    An automatic colour avoids those of each stage's shapes, and an entry can hold only one. Where
+    the `parts` that have this board disagree, an entry would change the level, and none is made."""
+    chars = chars_in(board.rows)
+    first, *others = (cell_kinds(chars, board.legend, other_colors(part)) for part in parts)
+    doubtful = doubtful_in(board.rows, board.legend)
+    legend = {char: first[char] for char in sorted({*board.legend, *doubtful})}
+    return board.changed(legend=legend) if all(kinds == first for kinds in others) else board
+
+
+def _with_sure_boards(level: LevelDoc) -> LevelDoc:
+    def sure(board: BoardDoc) -> BoardDoc:
+        if not doubtful_in(board.rows, board.legend):
+            return board
+        numbers = (n for n in range(len(level.stages)) if last_board(level, n) is board)
+        parts = [level] * (level.board is board) + [stage_as_level(level, n) for n in numbers]
+        return _beyond_doubt(board, parts)
+
+    stages = (one.changed(board=sure(one.board)) if one.board else one for one in level.stages)
+    return level.changed(board=sure(level.board), stages=tuple(stages))
 
 
 def complete_level(level: LevelDoc) -> LevelDoc:
     """The one form of all levels that mean the same. The level must have no errors."""
     level = _complete_part(level)
-    if not level.stages:
-        return level
-    return level.changed(stages=tuple(_complete_stage(level, n) for n in range(len(level.stages))))
+    stages = tuple(_complete_stage(level, n) for n in range(len(level.stages)))
+    return _with_sure_boards(level.changed(stages=stages) if stages else level)
 
 
 def aim_of(level: LevelDoc) -> Aim:

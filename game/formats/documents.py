@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 from game.formats import bundled
 from game.formats.building import complete_level, endless_level
 from game.formats.checks.level import level_problems
+from game.formats.checks.mending import mended
 from game.formats.checks.pack import pack_problems
 from game.formats.checks.replay import replay_problems
-from game.formats.checks.slips import set_slips
+from game.formats.checks.slips import is_about_twins
 from game.formats.codecs import json_text
+from game.formats.local_paths import without_local_paths
 from game.formats.model.fields import SAID_VERSION, Model, folded, pick_keyword
 from game.formats.model.kinds import KINDS, Document
 from game.formats.model.level import LevelDoc, PackDoc, StageDoc
@@ -18,6 +20,10 @@ from game.formats.model.shape_set import ShapeSetDoc, complete_set, set_problems
 from game.formats.model.validation import unknown_fields, validate, version_of_field
 from game.formats.model.versions import VERSION, later_fields, unused_fields, written_name
 from game.formats.problems import MOST_PROBLEMS, BadInputError, Place, Problem, has_error, quoted
+from game.formats.typed.color_names import color_slots, name_colors
+from game.formats.typed.drawings import levels_of, redraw
+from game.formats.typed.parts import key_for
+from game.formats.typed.stored import spells_out_defaults
 
 _LEVEL_KEYS = {folded(name) for name in LevelDoc.model_fields.keys() - ShapeSetDoc.model_fields}
 _INNER: dict[type[Model], dict[str, type[Model]]] = {
@@ -37,6 +43,16 @@ class Loaded(NamedTuple):
     """More only where a foreign format has several."""
 
 
+class MendableError(BadInputError):
+    """A typed document is refused for near twins among its colours, which one click merges."""
+
+    document: Document
+
+    def mend(self) -> Loaded:
+        """Raises `BadInputError` if other faults are left."""
+        return read_data(to_data(mended(self.document, only_errors=True), keeps_paths=True))
+
+
 def _kind_of(data: dict[str, Any]) -> type[Document]:
     given = {folded(key): value for key, value in data.items() if value is not None}
     if "format" in given:
@@ -48,10 +64,10 @@ def _kind_of(data: dict[str, Any]) -> type[Document]:
         return ReplayDoc
     if "levels" in given:
         return PackDoc
-    if isinstance(given.get("shapes"), list):
-        return ShapeSetDoc
-    if "shapes" in given or given.keys() & _LEVEL_KEYS:
+    if given.keys() & _LEVEL_KEYS:
         return LevelDoc
+    if "shapes" in given:
+        return ShapeSetDoc if isinstance(given["shapes"], list) else LevelDoc
     raise BadInputError('it is not a BlockFall document: it has no "format" and no "shapes"')
 
 
@@ -112,14 +128,14 @@ def _without_headers(data: Any, kind: type[Model], place: Place, version: int = 
     return body
 
 
-def problems_of(doc: Document) -> list[Problem]:
+def problems_of(doc: Document, is_stored: bool = False) -> list[Problem]:
     if isinstance(doc, ShapeSetDoc):
-        return [*set_problems(doc), *(slip.problem for slip in set_slips(doc))]
+        return list(set_problems(doc))
     if isinstance(doc, LevelDoc):
-        return level_problems(doc)
+        return level_problems(doc, is_stored)
     if isinstance(doc, ReplayDoc):
         return list(replay_problems(doc))
-    return pack_problems(doc)
+    return pack_problems(doc, is_stored)
 
 
 def complete(doc: Document) -> Document:
@@ -133,45 +149,72 @@ def complete(doc: Document) -> Document:
     return doc.changed(levels=tuple(map(complete_level, doc.levels)))
 
 
-def _as_field_of_a_level(unknown: Problem) -> Problem:
-    """A list of shapes makes a set of a file that does not say its format."""
-    if len(unknown.place) > 1 or folded(str(unknown.place[0])) not in _LEVEL_KEYS:
-        return unknown
-    cause = 'kept but not used: this is read as a set; for a level add "format": "blockfall-level"'
-    return unknown._replace(cause=cause)
+def _with_legend_in_set(level: dict[str, Any]) -> dict[str, Any]:
+    """A set that has been given a well or rules is a level, and its legend is still its shapes'."""
+    legend, shapes = key_for(level, "legend"), key_for(level, "shapes")
+    if legend is None or shapes is None or not isinstance(level[shapes], list):
+        return level
+    rest = {key: value for key, value in level.items() if key != legend}
+    return rest | {shapes: {"legend": level[legend], "shapes": level[shapes]}}
 
 
-def read_data(data: Any) -> Loaded:
-    """A document from parsed JSON. Raises `BadInputError` with every fault found."""
+def _as_meant(body: Any, kind: type[Document], is_stored: bool) -> tuple[Document, list[Problem]]:
+    """A file, in which a person may have typed drawings and the names of colours."""
+    problems = redraw(body, kind, is_stored)
+    slots = [color_slots(level, is_later) for _, level, is_later in levels_of(body, kind)]
+    try:
+        doc = validate(kind, body)
+    except BadInputError as error:
+        faults = [one for one in problems if one.is_error]
+        raise BadInputError([*faults, *error.problems][:MOST_PROBLEMS]) from None
+    if has_error(problems):
+        raise BadInputError([one for one in problems if one.is_error][:MOST_PROBLEMS])
+    levels = zip(slots, levels_in(doc), strict=True) if any(slots) else ()
+    renamed = [name_colors(named, level) for named, level in levels if named]
+    return validate(kind, body) if any(renamed) else doc, problems
+
+
+def read_data(data: Any, is_literal: bool = False) -> Loaded:
+    """A document from parsed JSON. Raises `BadInputError` with every fault found.
+
+    `is_literal` says that a program wrote it, as in a share code, so that nothing is a slip."""
     if not isinstance(data, dict):
         raise BadInputError("it is not a BlockFall document: it should be an object in { }")
     kind = _kind_of(data)
-    doc = validate(kind, _without_headers(data, kind, ()))
-    unknown = unknown_fields(doc)
-    if kind is ShapeSetDoc:
-        unknown = [*map(_as_field_of_a_level, unknown)]
-    problems = sorted(problems_of(doc) + unknown, key=lambda p: not p.is_error)
-    if has_error(problems):
-        raise BadInputError(problems[:MOST_PROBLEMS])
-    return Loaded(complete(doc), problems[:MOST_PROBLEMS])
+    notes: list[Problem] = []
+    if is_literal or kind is ReplayDoc:
+        is_stored, doc = True, validate(kind, _without_headers(data, kind, ()))
+    else:
+        is_stored = spells_out_defaults(data, kind)
+        body = _without_headers(_with_legend_in_set(data) if kind is LevelDoc else data, kind, ())
+        doc, notes = _as_meant(body, kind, is_stored)
+    problems = problems_of(doc, is_stored) + notes + unknown_fields(doc)
+    problems = sorted(problems, key=lambda p: not p.is_error)[:MOST_PROBLEMS]
+    if not has_error(problems):
+        return Loaded(complete(doc), problems)
+    if all(is_about_twins(problem) for problem in problems if problem.is_error):
+        error = MendableError(problems)
+        error.document = complete(doc)
+        raise error
+    raise BadInputError(problems)
 
 
-def read_json(text: str) -> Loaded:
-    return read_data(json_text.parse(text))
+def read_json(text: str, is_literal: bool = False) -> Loaded:
+    return read_data(json_text.parse(text), is_literal)
 
 
-def to_data(value: Any, version: int = VERSION) -> Any:
+def to_data(value: Any, version: int = VERSION, keeps_paths: bool = False) -> Any:
     """Plain JSON values in canonical order, without the fields that say nothing."""
     if isinstance(value, Model):
-        return _model_data(value, version)
+        return _model_data(value, version, keeps_paths)
     if isinstance(value, dict):
-        return {key: to_data(item, version) for key, item in value.items()}
+        return {key: to_data(item, version, keeps_paths) for key, item in value.items()}
     if isinstance(value, tuple | list):
-        return [to_data(item, version) for item in value]
+        return [to_data(item, version, keeps_paths) for item in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _model_data(model: Model, version: int) -> dict[str, Any]:
+def _model_data(model: Model, version: int, keeps_paths: bool) -> dict[str, Any]:
     values = model.__dict__
     if type(model) in KINDS.values():
         # Inside a document of version 1, nothing needs more.
@@ -181,7 +224,7 @@ def _model_data(model: Model, version: int) -> dict[str, Any]:
     for name, field in type(model).model_fields.items():
         if name in unused:
             continue
-        item = to_data(values[name], version)
+        item = to_data(values[name], version, keeps_paths)
         if name in later or not (item is None or item in ("", {}, [])) or field.is_required():
             data[name] = item
 
@@ -191,6 +234,7 @@ def _model_data(model: Model, version: int) -> dict[str, Any]:
         return name if (version_of_field(model, name) or 0) > version else key
 
     extra = model.model_extra or {}
+    extra = extra if keeps_paths or not extra else without_local_paths(extra)
     data.update(_sorted_keys({spelled(key): item for key, item in extra.items()}))
     return data
 
@@ -201,9 +245,11 @@ def _sorted_keys(value: Any) -> Any:
     return [_sorted_keys(item) for item in value] if isinstance(value, list) else value
 
 
-def write_json(doc: Document) -> str:
-    """Canonical JSON. The document must have no errors."""
-    return json_text.pretty(to_data(complete(doc))) + "\n"
+def write_json(doc: Document, keeps_paths: bool = False) -> str:
+    """Canonical JSON. The document must have no errors.
+
+    Only a save of the user's own design `keeps_paths`, such as that of its `$schema`."""
+    return json_text.pretty(to_data(complete(doc), keeps_paths=keeps_paths)) + "\n"
 
 
 @cache

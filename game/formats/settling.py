@@ -16,7 +16,6 @@ from game.formats.model.fields import (
     Model,
     Rows,
     composed,
-    folded,
     keyword,
 )
 from game.formats.model.rules import (
@@ -31,6 +30,10 @@ from game.formats.model.rules import (
 from game.formats.model.tables import Scoring
 from game.formats.model.validation import unknown_fields, validate
 from game.formats.problems import BadInputError, Problem
+from game.formats.rows.choices import Setting
+from game.formats.rows.reader import read_rows
+from game.formats.typed.drawings import entries_of, lines_of
+from game.formats.typed.parts import field, key_for
 
 _MOST_CHARACTERS = limits.WELL_WIDTH * limits.WELL_HEIGHT
 
@@ -64,9 +67,15 @@ class SettleRequest(Model):
 
 def answer(data: Any) -> tuple[dict[str, Any], list[Problem]]:
     """What becomes of one board, and any warnings about the request."""
+    if isinstance(data, dict) and (lines := lines_of(field(data, "rows"))):
+        data = dict(data)
+        drawn = read_rows(lines, Setting(entries_of(data), is_board=True))
+        if drawn.objection:
+            raise BadInputError([Problem(("rows",), drawn.objection)])
+        data[key_for(data, "rows")] = list(drawn.rows)
     ask = validate(SettleRequest, data)
     # Here the grid is the well, so spaces at the end of a row count towards its width.
-    written = next(rows for key, rows in data.items() if folded(key) == "rows")
+    written = field(data, "rows")
     rows = written if isinstance(written, list) else ask.rows
     width, height = max((len(composed(str(row))) for row in rows), default=0), len(ask.rows)
     if not 0 < width <= limits.GRID_SIDE or height > limits.GRID_SIDE:

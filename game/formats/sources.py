@@ -4,6 +4,7 @@ The importers are loaded only when they are needed, as they would slow every sta
 """
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,6 +20,8 @@ from game.formats.problems import BadInputError, in_a_list, plain, quoted
 
 JSON_SUFFIXES = ".json", ".jsonc"
 _LONGEST_NAME = 60
+_WIKI_MARKUP = re.compile(r"\{[{|]")
+_KEY = re.compile(r'"\s*+:')
 
 
 def suffixes() -> tuple[str, ...]:
@@ -36,7 +39,8 @@ def naming(source: str) -> Iterator[None]:
     except OSError as error:
         raise BadInputError(f"it cannot be read: {error.strerror}", source) from None
     except BadInputError as error:
-        raise BadInputError(error.problems, source) from None
+        error.source = source
+        raise
 
 
 def write_code(doc: Document) -> str:
@@ -53,15 +57,15 @@ def looks_shared(text: str) -> bool:
     return codes.has_code(text) or '"blockfall-' in text or has_marked(text)
 
 
-def _own(text: str) -> Reader:
-    reading = Reading(read_json(text))
+def _own(text: str, is_literal: bool = False) -> Reader:
+    reading = Reading(read_json(text, is_literal))
     return lambda _: reading
 
 
 def shared_in(text: str) -> Reader | None:
     """The share code, or the links and codes of other programs, in some text."""
     if (content := codes.find(text)) is not None:
-        return _own(json_text.decode(content))
+        return _own(json_text.decode(content), is_literal=True)
     from game.formats.foreign.reading import reader_of_marked
 
     return reader_of_marked(text)
@@ -89,9 +93,10 @@ def reader_of_text(text: str) -> Reader:
     check_size(len(text))
     text = json_text.tidied(text)
     # A document may quote a code, so whatever starts like JSON is not searched for one.
-    if not json_text.starts_like_json(text) and (reader := shared_in(text)):
+    is_json = json_text.starts_like_json(text) and not _WIKI_MARKUP.match(text, text.find("{"))
+    if not is_json and (reader := shared_in(text)):
         return reader
-    if not ("{" in text and '"' in text) and (reader := _drawn_in(text)):
+    if not ("{" in text and _KEY.search(text)) and (reader := _drawn_in(text)):
         return reader
     if "{" in text or text.lstrip()[:1] in ("[", ""):
         return _own(text)

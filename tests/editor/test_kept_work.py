@@ -9,9 +9,9 @@ import pytest
 
 from editor.model.session import Session
 from game.engine.palette import MATCH_COLORS
-from game.formats.documents import read_data
+from game.formats.documents import MendableError, read_data
 from game.formats.model.recording import Solution
-from game.formats.sources import read_file
+from game.formats.sources import read_file, write_code
 from game.render import words
 from tests.support.boards import SAMPLE, level_doc
 from tests.support.desktop import wait_for
@@ -185,19 +185,20 @@ def test_goal_and_solution_come_back_with_the_mode_and_the_kind(user):
     assert user.screen.session.draft == doc
 
 
-@pytest.mark.parametrize(
-    ("name", "button"), [("typed-zero", "Read it as empty"), ("lookalike", "Merge the colours")]
-)
-def test_a_slip_is_mended_in_one_click_in_the_editor_and_the_preview(user, name, button):
-    user.open(FAULTS / f"{name}.json")
+def test_near_twins_are_mended_in_one_click_in_the_editor_and_the_preview(user):
+    with pytest.raises(MendableError) as refusal:
+        read_file(FAULTS / "lookalike.json")
+    twins = refusal.value.document
+    user.app.edit(twins)
     user.wait(0.3)
-    assert user.sees(button)
+    assert [problem.is_error for problem in user.screen.session.level_problems()] == [True]
+    assert user.sees("Merge the colours")
     user.click("mend")
     user.wait(0.3)
     assert user.sees("No problems")
     in_editor = user.screen.document()
-    user.app.receive(FAULTS / f"{name}.json")
-    assert user.sees(button)
+    user.app.receive(write_code(twins))
+    assert user.sees("Merge the colours")
     user.click("mend")
     assert user.screen.loaded[:2] == (in_editor, [])
 

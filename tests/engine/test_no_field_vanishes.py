@@ -240,6 +240,8 @@ def test_a_new_field_changes_the_key_only_where_it_is_used(part):
 def test_released_keys_stay_the_same():
     stored = Path(__file__).parents[1] / "compatibility" / "version-1" / "keys.jsonl"
     cases = [json.loads(line) for line in stored.read_text(encoding="utf-8").splitlines()]
-    keys = [play_key(to_level(read_data(case["level"]).document)) for case in cases]
+    # As in a code: the samples name CSS colours, which in a typed file are the level's own.
+    docs = [read_data(case["level"], is_literal=True).document for case in cases]
+    keys = [play_key(to_level(doc)) for doc in docs]
     assert keys == [case["key"] for case in cases]
     assert len(set(keys)) > 40

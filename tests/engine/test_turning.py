@@ -92,10 +92,10 @@ def test_cells_keep_their_colours_as_they_turn():
     play.turn(CLOCKWISE)
     play.hard_drop()
     points = {color: play.board.grid.points(cells) for color, cells in play.board.colors.items()}
-    assert points == {"#ff0000": [(5, 1)], "#0000ff": [(5, 0)]}
+    assert points == {"#e05252": [(5, 1)], "#52b0e0": [(5, 0)]}
 
 
-@pytest.mark.parametrize(("kind", "top"), [("cycle", "#0000ff"), ("none", "#ff0000")])
+@pytest.mark.parametrize(("kind", "top"), [("cycle", "#52b0e0"), ("none", "#e05252")])
 def test_a_shape_that_does_not_rotate_stays_still(kind, top):
     queue = [{"shape": "A", "colors": ["red", "lime", "blue"]}]
     play = Play(level([{"rows": ["?", "?", "?"], "turn": kind}], queue=queue))

@@ -96,7 +96,7 @@ def walled(text):
         ),
         ({"goal": {"kind": "score", "count": 9, "color": "red"}}, "warning goal.color", "takes no"),
         (
-            {"goal": {"kind": "clear-board", "color": "red"}, "shapes": "pairs"},
+            {"goal": {"kind": "clear-board", "color": "#f00"}, "shapes": "pairs"},
             "warning goal:",
             "mean #e05252",
         ),

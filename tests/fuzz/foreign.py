@@ -95,9 +95,14 @@ def _rows(rng, cells):
 
 def _drawing(rng):
     cells = rng.choice(_CELLS)
-    frame, gap = rng.choice(("{}", "{}", "||{}||", "> {}", '"{}",')), rng.choice(("", "", " "))
+    frame, gap = (
+        rng.choice(("{}", "{}", "||{}||", "> {}", '"{}",')),
+        rng.choice(("", "", " ", *"\t,;|")),
+    )
     if cells.isdigit() and rng.random() < 0.7:
         frame, gap = rng.choice(("[{}],", "({})")), ","
+    elif rng.random() < 0.1:
+        frame, gap = "{{{{pfrow|{}}}}}", "|"
     blocks = [
         "\n".join(frame.format(gap.join(row)) for row in _rows(rng, cells))
         for _ in range(rng.choice((1, 1, 2, 5)))

@@ -66,7 +66,12 @@ def odd_text(rng):
 def _drawing(rng):
     width, height = (rng.choice((1, 2, 3, 4, 4, 6, 12, 13)) for _ in range(2))
     chars = rng.choice(("#.", "#...", "?", "?#r. ", "abX..", "#.e\u0301\u0338=\u1100\u1161"))
-    return ["".join(rng.choices(chars, k=width)) for _ in range(height)]
+    if rng.random() < 0.4:
+        chars = rng.choice(
+            ("10", "10.", "#- ", "xo", "🟥⬛⬜\ufe0f", "█ ", ("[]", "  "), '#,|"[] ')
+        )
+    between = rng.choice(("", "", "", "", " ", "\t", ","))
+    return [between.join(rng.choices(chars, k=width)) for _ in range(height)]
 
 
 def _any_value(rng):

@@ -1,12 +1,13 @@
 """What must hold for any input at all."""
 
+import json
 import re
 from contextlib import suppress
 
 from game.engine.game import Game
 from game.engine.inputs import Action, taps
 from game.formats.building import to_level
-from game.formats.documents import levels_in, write_json
+from game.formats.documents import MendableError, levels_in, read_data, write_json
 from game.formats.foreign.drawings.writing import to_text
 from game.formats.fumen_levels import to_fumen
 from game.formats.model.replay import ReplayDoc
@@ -27,7 +28,7 @@ _JARGON = re.compile(
 _ABOUT_THE_WHOLE = re.compile(
     r"share code|fumen|card|no page|it is empty|it is an? [\w .-]+, but|left out: |"
     r"link was cut|its width|held piece|become walls|be missing|full rows|may not fill|"
-    r"it is not (JSON|a BlockFall)|^byte \d"
+    r"it is not (JSON|a BlockFall|text)|^byte \d"
     r"|nested more than|too many digits|half a character|is repeated|than the limit"
 )
 """Only these causes need no place."""
@@ -76,6 +77,18 @@ def _check_play(doc):
     assert summary(doc), "no summary"
 
 
+def _check_as_typed(doc, written):
+    """Without one default, a saved file counts as typed."""
+    data = json.loads(written)
+    if data.pop("version") == 1 and "(unused)" in repr(doc):
+        return  # Its version is what keeps a later field unused.
+    try:
+        typed = read_data(data).document
+    except MendableError as refusal:
+        typed = refusal.document
+    assert typed == doc, "an edit changed another part"
+
+
 def check_input(data, wishes, with_exports=False):
     """Whether the input was accepted. Any exception is a finding."""
     try:
@@ -85,14 +98,16 @@ def check_input(data, wishes, with_exports=False):
         _check_messages(refusal.problems)
         return False
     _check_messages(warnings)
-    written = write_json(doc)
+    written = write_json(doc, keeps_paths=True)
     again = read_bytes(written.encode()).document
     assert again == doc, "a save changed it"
-    assert write_json(again) == written, "a second save differs"
+    assert write_json(again, keeps_paths=True) == written, "a second save differs"
+    _check_as_typed(doc, written)
     _check_play(doc)
     if with_exports:
-        assert read_bytes(write_code(doc).encode()).document == doc, "a code changed it"
-        assert write_json(read_bytes(card_png(doc)).document) == written, "a card changed it"
+        shared = read_bytes(write_json(doc).encode()).document
+        assert read_bytes(write_code(doc).encode()).document == shared, "a code changed it"
+        assert read_bytes(card_png(doc)).document == shared, "a card changed it"
         assert to_text(doc)[0], "no drawing"
         as_fumen = None
         with suppress(BadInputError):

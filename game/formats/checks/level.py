@@ -1,6 +1,6 @@
 """Faults of a level that lie between its fields."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -13,7 +13,7 @@ from game.formats.checks.goals import goal_problems
 from game.formats.checks.medals import medal_problems
 from game.formats.checks.playability import playability_problems
 from game.formats.checks.sizes import size_problems
-from game.formats.checks.slips import color_slips, drawing_slips
+from game.formats.checks.slips import Slip, color_slips
 from game.formats.checks.stages import order_problems, stage_problems
 from game.formats.checks.well import well_problems
 from game.formats.model.level import LevelDoc, StageDoc
@@ -34,19 +34,18 @@ from game.formats.staging import keeps_stack, stage_as_level
 _MOST_UNKNOWN_NAMES = 10
 
 
-def level_problems(doc: LevelDoc) -> list[Problem]:
-    """Later checks run only once the earlier ones find no error."""
+def level_problems(doc: LevelDoc, is_stored: bool = True) -> list[Problem]:
+    """Later checks run only once the earlier ones find no error. Near twins among the colours
+    are an error only in a level that is being typed or edited."""
     problems = written_problems(doc)
-    return problems if has_error(problems) else problems + play_problems(doc)
+    return problems if has_error(problems) else problems + play_problems(doc, is_stored)
 
 
-def _in_stages(doc: LevelDoc, problems_in: Callable[[int], list[Problem]]) -> Iterator[Problem]:
+def _placed(doc: LevelDoc, number: int, problem: Problem) -> Problem:
     """A fault in what a stage leaves as it is lies with the level."""
-    for number, stage in enumerate(doc.stages):
-        replaced = StageDoc.model_fields.keys() - unused_fields(stage)
-        for problem in problems_in(number):
-            is_own = replaced & {problem.place[0], "rules", "shapes", "garbage"}
-            yield problem.within("stages", number) if is_own else problem
+    replaced = StageDoc.model_fields.keys() - unused_fields(doc.stages[number])
+    is_own = replaced & {problem.place[0], "rules", "shapes", "garbage"}
+    return problem.within("stages", number) if is_own else problem
 
 
 def written_problems(doc: LevelDoc) -> list[Problem]:
@@ -66,17 +65,33 @@ def written_problems(doc: LevelDoc) -> list[Problem]:
 
 def _written_in_part(doc: LevelDoc) -> list[Problem]:
     in_shapes = list(_shapes_problems(doc))
-    slips = (slip.problem for slip in drawing_slips(doc))
-    problems = [*in_shapes, *slips, *_board_problems(doc), *goal_problems(doc)]
+    problems = [*in_shapes, *_board_problems(doc), *goal_problems(doc)]
     problems += _rules_problems(doc)
     return problems if has_error(in_shapes) else [*problems, *_queue_problems(doc)]
 
 
-def play_problems(doc: LevelDoc) -> list[Problem]:
+def _slips(doc: LevelDoc, level: Level, is_stored: bool) -> list[Slip[LevelDoc]]:
+    if not level.stages:
+        return list(color_slips(doc, level, is_stored))
+    placed = (
+        slip._replace(problem=_placed(doc, number, slip.problem))
+        for number, stage in enumerate(level.stages)
+        for slip in color_slips(stage_as_level(doc, number), stage.level, is_stored)
+    )
+    return list({slip.problem: slip for slip in placed}.values())
+
+
+def level_slips(doc: LevelDoc, is_stored: bool) -> list[Slip[LevelDoc]]:
+    """For a level without written errors."""
+    return _slips(doc, to_level(complete_level(doc)), is_stored)
+
+
+def play_problems(doc: LevelDoc, is_stored: bool) -> list[Problem]:
     """For a level without written errors."""
     level = to_level(complete_level(doc))
+    slips = [slip.problem for slip in _slips(doc, level, is_stored)]
     if not level.stages:
-        return _in_play(doc, level, is_carried=False)
+        return slips + _in_play(doc, level, is_carried=False)
 
     def in_stage(number: int) -> list[Problem]:
         stage, flat = level.stages[number], stage_as_level(doc, number)
@@ -89,13 +104,13 @@ def play_problems(doc: LevelDoc) -> list[Problem]:
             found += well_problems(replace(part, board=level.parts[-1].board), is_carried=True)
         return found
 
-    return list(dict.fromkeys(_in_stages(doc, in_stage)))
+    staged = (_placed(doc, n, one) for n in range(len(level.stages)) for one in in_stage(n))
+    return [*slips, *dict.fromkeys(staged)]
 
 
 def _in_play(doc: LevelDoc, level: Level, is_carried: bool) -> list[Problem]:
     """`is_carried` says that the stack is that of an earlier stage, and so not known."""
-    found = [slip.problem for slip in color_slips(doc, level)]
-    found += playability_problems(level, is_carried)
+    found = list(playability_problems(level, is_carried))
     if not doc.mode_traits.has_grid:  # Any shape fits a tower.
         return found
     too_large = list(_fit_problems(doc, level))

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from colorsys import rgb_to_hsv
 from itertools import combinations
 from math import dist
+from typing import NamedTuple, TypeVar
 
 from game.engine.level import Level
 from game.engine.palette import LETTER_COLORS
 from game.formats.building import board_of, colors_matter_in, other_colors
 from game.formats.model.board import cell_kinds
-from game.formats.model.goal import as_goal
-from game.formats.model.level import LevelDoc, QueueEntry, entry_of
+from game.formats.model.colors import distinct_color
+from game.formats.model.goal import as_goal, conditions_of
+from game.formats.model.level import LevelDoc, QueueEntry, StageDoc, entry_of
 from game.formats.model.shape_set import cell_color
 from game.formats.shape_lookup import set_of
 
@@ -19,9 +21,19 @@ _ALIKE, _NEAR = 40, 50
 _SAME_HUE = 16 / 360
 _MOST_COLORS = 48
 """With more than that, hardly anything was meant to match."""
+Part = TypeVar("Part", LevelDoc, StageDoc)
 
 
-def _distance(one: str, other: str) -> float:
+class Twins(NamedTuple):
+    stray: str
+    meant: str
+    """The colour that the stray one was likely meant to be."""
+    is_on_board: bool
+    is_chosen: bool = True
+    """By the author. The game's own choices for many shapes may be near each other."""
+
+
+def distance(one: str, other: str) -> float:
     return dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]))
 
 
@@ -32,7 +44,7 @@ def share_a_name(one: str, other: str) -> bool:
     )
     apart = min(abs(hue - other_hue), 1 - abs(hue - other_hue))
     is_vivid = min(*tone, *other_tone) > 0.45
-    return _distance(one, other) < _NEAR or (is_vivid and apart < _SAME_HUE)
+    return distance(one, other) < _NEAR or (is_vivid and apart < _SAME_HUE)
 
 
 def dealt_colors(level: Level) -> list[str]:
@@ -44,53 +56,62 @@ def dealt_colors(level: Level) -> list[str]:
     return list(dict.fromkeys([*level.rules.colors * is_random, *filter(None, own), *fixed]))
 
 
-def lookalikes(doc: LevelDoc, level: Level) -> Iterator[tuple[str, str, bool]]:
-    """A stray colour, the one that it was likely meant to be, and whether it is on the board."""
+def lookalikes(doc: LevelDoc, level: Level) -> Iterator[Twins]:
     if not colors_matter_in(doc):
         return
     dealt, board = dealt_colors(level), level.board
     # A character without a colour of its own is meant to match nothing.
-    chosen = {kind.color for kind in doc.board.legend.values()} | set(LETTER_COLORS.values())
+    legend = doc.board.legend.items()
+    chosen = {kind.color for char, kind in legend if kind.color != distinct_color(ord(char), ())}
+    chosen |= set(LETTER_COLORS.values())
     drawn = (color for color, cells in board.colors.items() if cells & ~board.inert)
     strays = [color for color in drawn if color in chosen and color not in dealt]
     if len(dealt) + len(strays) > _MOST_COLORS:
         return
+    automatic = {distinct_color(number, ()) for number in range(len(level.shapes) + 1)}
     for index, color in enumerate(strays):
         # A colour that nothing dealt has gets more suspicion than two that are both in play.
         near = [other for other in dealt if share_a_name(color, other)]
-        near = near or [other for other in strays[:index] if _distance(color, other) < _ALIKE]
+        near = near or [other for other in strays[:index] if distance(color, other) < _ALIKE]
         if near:
-            yield color, min(near, key=lambda other: _distance(color, other)), True
+            meant = min(near, key=lambda other: distance(color, other))
+            yield Twins(color, meant, True)
     # A bundled set never changes, so its colours are the ones to keep.
     fixed = {c for s in level.shapes for c in s.colors} if isinstance(doc.shapes, str) else set()
     for one, other in combinations(sorted(dealt, key=lambda color: color not in fixed), 2):
-        if other not in fixed and _distance(one, other) < _ALIKE:
-            yield other, one, False
+        if other not in fixed and distance(one, other) < _ALIKE:
+            yield Twins(other, one, False, automatic.isdisjoint((one, other)))
 
 
-def merged(level: LevelDoc, stray: str, meant: str) -> LevelDoc:
-    """With one colour in place of the other, wherever it is."""
-
+def _merged_part(part: Part, level: LevelDoc, stray: str, meant: str) -> Part:
     def swap(color: str | None) -> str | None:
         return meant if color == stray else color
 
-    board, shapes, rules = level.board, level.shapes, level.rules
-    kinds = cell_kinds("".join(board.rows), board.legend, other_colors(level))
-    recolored = {c: kind.changed(color=meant) for c, kind in kinds.items() if kind.color == stray}
-    if not isinstance(shapes, str):
+    board, shapes, rules, queue, goal = part.board, part.shapes, part.rules, part.queue, part.goal
+    if board:
+        kinds = cell_kinds("".join(board.rows), board.legend, other_colors(level))
+        strays = {c: kind.changed(color=meant) for c, kind in kinds.items() if kind.color == stray}
+        board = board.changed(legend=board.legend | strays)
+    if shapes and not isinstance(shapes, str):
         shapes = shapes.changed(
             shapes=tuple(shape.changed(color=swap(shape.color)) for shape in shapes.shapes),
             legend={c: ink.changed(color=swap(ink.color)) for c, ink in shapes.legend.items()},
         )
-    if stray in rules.palette:
-        rules = rules.changed(colors=tuple(dict.fromkeys(map(swap, rules.palette))))
-    queue = level.queue and tuple(
+    own_colors = rules.__dict__["colors"]
+    if own_colors and stray in (palette := level.rules.changed(colors=own_colors).palette):
+        rules = rules.changed(colors=tuple(dict.fromkeys(map(swap, palette))))
+    queue = queue and tuple(
         e.changed(colors=tuple(map(swap, e.colors))) if isinstance(e, QueueEntry) else e
-        for e in level.queue
+        for e in queue
     )
-    board = board.changed(legend=board.legend | recolored)
-    goal = as_goal(tuple(one.changed(color=swap(one.color)) for one in level.conditions))
-    return level.changed(board=board, shapes=shapes, rules=rules, queue=queue, goal=goal)
+    goal = goal and as_goal(tuple(c.changed(color=swap(c.color)) for c in conditions_of(goal)))
+    return part.changed(board=board, shapes=shapes, rules=rules, queue=queue, goal=goal)
+
+
+def merged(level: LevelDoc, stray: str, meant: str) -> LevelDoc:
+    """With one colour in place of the other, wherever it is."""
+    stages = tuple(_merged_part(stage, level, stray, meant) for stage in level.stages)
+    return _merged_part(level, level, stray, meant).changed(stages=stages)
 
 
 def written_colors(doc: LevelDoc, most: int) -> tuple[list[str | None], list[str]]:

@@ -22,7 +22,7 @@ def _in_levels(doc: PackDoc, check: Callable[[LevelDoc], list[Problem]]) -> list
     return errors + warnings
 
 
-def pack_problems(doc: PackDoc) -> list[Problem]:
+def pack_problems(doc: PackDoc, is_stored: bool) -> list[Problem]:
     """No level is built while one has a written error, so a large pack is refused at once."""
     if not doc.levels:
         return [Problem(("levels",), "it is empty; a pack needs a level")]
@@ -37,4 +37,6 @@ def pack_problems(doc: PackDoc) -> list[Problem]:
     if sum(length_of(solution.inputs) for solution in solutions) > LONGEST_TICKS:
         cause = f"together the solutions last longer than the limit of {limits.INPUT_HOURS} hours"
         problems.append(Problem(("levels",), cause))
-    return problems if has_error(problems) else problems + _in_levels(doc, play_problems)
+    if has_error(problems):
+        return problems
+    return problems + _in_levels(doc, lambda level: play_problems(level, is_stored))

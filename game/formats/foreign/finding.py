@@ -72,12 +72,19 @@ def has_marked(text: str) -> bool:
         return True
 
 
+def _first_read(importers: Sequence[Importer], given: str | bytes) -> list[Find]:
+    return list(islice(filter(None, (_tried(one, given) for one in importers)), 1))
+
+
 def find_unmarked(given: str | bytes) -> list[Find]:
     """The text or the file as a whole."""
     if isinstance(given, bytes):
         suited = [one for one in IMPORTERS if one.signature and given.startswith(one.signature)]
-    elif len(given) <= limits.DRAWING_TEXT:
-        suited = [one for one in IMPORTERS if not (one.pattern or one.signature)]
-    else:
-        return []
-    return list(islice(filter(None, (_tried(one, given) for one in suited)), 1))
+        return _first_read(suited, given)
+    # One character past the limit is enough to tell what it is, and to name the limit.
+    suited = [one for one in IMPORTERS if not (one.pattern or one.signature)]
+    finds = _first_read(suited, given[: limits.DRAWING_TEXT + 1])
+    if finds and finds[0].sheets and len(given) > limits.DRAWING_TEXT:
+        cause = f"longer than the limit of {limits.DRAWING_TEXT:,} characters"
+        raise BadInputError(f"it is {finds[0].importer.name}, but {cause}")
+    return finds

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from game.formats.codecs import png_data
 from game.formats.foreign import links, solution_finder, techmino, tetrio
-from game.formats.foreign.drawings import pixel_art, typed
+from game.formats.foreign.drawings import pixel_art, typed, wiki
 from game.formats.foreign.fumen import levels as fumen
 from game.formats.foreign.imported import Sheet
 from game.formats.foreign.puyo import ishikawa, nexus, pon2, puyop
@@ -37,8 +37,9 @@ IMPORTERS = [
     Importer("a Jstris link", links.refuse_key, links.JSTRIS),
     Importer("a Techmino code", techmino.read, techmino.PATTERN, wraps=True),
     Importer("a TETR.IO map", tetrio.read, tetrio.PATTERN),
+    Importer("a wiki diagram", wiki.read, wiki.PATTERN),
     Importer("a solution-finder field", solution_finder.read),
-    Importer("a drawing", typed.read),
+    Importer("a drawing", typed.read, suffixes=(".csv", ".tsv")),
     Importer("a picture", pixel_art.read, signature=png_data.SIGNATURE),
 ]
 """Those without a pattern are tried in this order."""

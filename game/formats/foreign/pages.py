@@ -26,7 +26,7 @@ def load_page(page: FoundPage, doubts: Doubts) -> Loaded:
     except UnreadableError as error:
         raise BadInputError(explained(page.find.importer, error)) from None
     try:
-        document, warnings, _ = read_data(data)
+        document, warnings, _ = read_data(data, is_literal=True)
     except BadInputError as error:
         faults = [one for one in error.problems if one.is_error]
         if any(fault.place[:1] != ("goal",) for fault in faults):

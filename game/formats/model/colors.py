@@ -22,6 +22,10 @@ def parse_color(value: object) -> str:
     return named[name]
 
 
+def is_hex(text: str) -> bool:
+    return bool(_HEX.fullmatch(text.strip().lower()))
+
+
 @lru_cache(maxsize=4096)
 def _hex_color(text: str) -> str | None:
     found = _HEX.fullmatch(text)

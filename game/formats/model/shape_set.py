@@ -1,7 +1,7 @@
 """The shape set document."""
 
 from collections.abc import Iterator, Mapping
-from itertools import count
+from itertools import chain, count
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag
@@ -21,6 +21,7 @@ from game.formats.model.fields import (
     keyword,
 )
 from game.formats.problems import Problem, quoted
+from game.formats.rows.characters import PLAIN, chars_in, doubtful_in
 
 STATES = "0R2L"
 WILD = "?"
@@ -154,6 +155,25 @@ def shape_names(doc: ShapeSetDoc) -> list[str]:
     return names
 
 
+def _beyond_doubt(
+    shapes: list[ShapeDoc], legend: dict[str, Ink]
+) -> tuple[list[ShapeDoc], dict[str, Ink]]:
+    """A cell that could be typed for a gap gets an entry, so that no edit of the file changes it.
+    An entry has one colour, so where shapes of several share such a character it is replaced."""
+    doubtful = set().union(*(doubtful_in(shape.rows, legend) for shape in shapes))
+    colors: dict[str, set[str]] = {char: set() for char in doubtful}
+    for shape in shapes if doubtful else ():
+        for char in doubtful & chars_in(shape.rows):
+            colors[char].add(str(shape.color))
+    inks = {char: Ink(color=min(used)) for char, used in colors.items() if len(used) == 1}
+    if shared := doubtful - inks.keys():
+        spare = chain(PLAIN, map(chr, count(0x4E00)))
+        table = str.maketrans(dict.fromkeys(shared, next(c for c in spare if c not in legend)))
+        shapes = [s.changed(rows=tuple(row.translate(table) for row in s.rows)) for s in shapes]
+        return _beyond_doubt(shapes, legend)
+    return shapes, legend | inks
+
+
 def complete_set(doc: ShapeSetDoc) -> ShapeSetDoc:
     """With rows padded and every default written out."""
     names = shape_names(doc)
@@ -173,7 +193,8 @@ def complete_set(doc: ShapeSetDoc) -> ShapeSetDoc:
         )
         colors.add(done.color)
         shapes.append(done)
-    return doc.changed(shapes=tuple(shapes), legend=dict(sorted(doc.legend.items())))
+    shapes, legend = _beyond_doubt(shapes, doc.legend)
+    return doc.changed(shapes=tuple(shapes), legend=dict(sorted(legend.items())))
 
 
 def cell_color(char: str, shape: ShapeDoc, legend: Mapping[str, Ink]) -> str | None:

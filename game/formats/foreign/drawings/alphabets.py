@@ -3,19 +3,18 @@
 from collections.abc import Collection, Mapping
 
 from game.engine.palette import LETTER_COLORS
-from game.formats.foreign.drawings.figures import PLAIN, Alphabet
+from game.formats.foreign.drawings.figures import Alphabet
 from game.formats.foreign.puyo import level as puyo
 from game.formats.foreign.wells import GARBAGE, WALL
 from game.formats.model.colors import distinct_color
+from game.formats.rows.characters import CIRCLES, PLAIN, SQUARES
 
 TETROMINO, PUYO, PIECES = "tetromino", "puyo", "pieces"
-DARK_BLUE = "🔷"
-SQUARES = "🟥🟧🟨🟩🟦🟪🟫" + DARK_BLUE
-CIRCLES = "🔴🟠🟡🟢🔵🟣🟤"
 
 
 def _meanings(chars: str, letters: str) -> dict[str, str]:
-    return dict(zip(chars, letters, strict=True)) | {PLAIN: GARBAGE, WALL: WALL}
+    meanings = dict(zip(chars, letters, strict=True)) | {PLAIN: GARBAGE, WALL: WALL}
+    return {char.lower(): letter for char, letter in meanings.items()} | meanings
 
 
 _TETROMINO = _meanings(f"IOTSZJLGX{SQUARES}{CIRCLES}", "IOTSZJLXX" + "ZLOSITXJ" + "ZLOSITX")
@@ -46,7 +45,7 @@ def alphabets_for(chars: Collection[str], width: int) -> dict[str, Alphabet]:
         found[PIECES] = _own_pieces(marks)
     is_of_squares = bool(marks & set(SQUARES))
     is_narrow = width == puyo.WIDTH and len(marks) > 1 if is_of_squares else width <= puyo.WIDTH
-    has_colors = marks - {GARBAGE, "O"}
+    has_colors = {mark.upper() for mark in marks} - {GARBAGE, "O"}
     if PUYO in found and ((is_narrow and has_colors) or marks & set(CIRCLES)):
         return {PUYO: found[PUYO]} | found
     return found

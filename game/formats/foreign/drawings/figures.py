@@ -1,15 +1,24 @@
 """A drawing as it was seen, before anything is made of it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from game.engine.grid import Point
 from game.formats import limits
 from game.formats.foreign.wells import WALL
 from game.formats.model.shape_set import drawn_cells
+from game.formats.rows.characters import BLACKS, CIRCLES, GAPS, HOLLOW, PLAIN, WHITES, chars_in
+from game.formats.rows.outlines import parts_of, size_of
+from game.formats.rows.reader import DrawnRows
 
-PLAIN = "#"
-"""A cell of no colour."""
+_SPELLINGS = {
+    PLAIN: "■█▓▒▇▉▣●◼*@",
+    "⬛": "".join(BLACKS),
+    "⬜": "".join(WHITES),
+    **dict(zip(CIRCLES, ("❤♥赤", "🧡", "💛黄", "💚緑", "💙青", "💜紫", "🤎"), strict=True)),
+}
+SYNONYMS = {ord(char): usual for usual, chars in _SPELLINGS.items() for char in chars}
+_COLORLESS = dict.fromkeys(map(ord, BLACKS | WHITES | (HOLLOW - {"0"}) | GAPS - {"."}), PLAIN)
 Cells = Mapping[Point, str]
 """The character at each (column, row), with row 0 at the top."""
 
@@ -28,6 +37,18 @@ class Figure(NamedTuple):
     @property
     def cells(self) -> dict[Point, str]:
         return {at: char for at, char in drawn_cells(tuple(self.rows)).items() if char != WALL}
+
+
+def figure_of(drawn: DrawnRows, name: str) -> Figure:
+    """Its letters are capitals, but for one that it has in both cases: that may be two pieces."""
+    chars = chars_in(drawn.rows) - set(". ")
+    capitals = {ord(c): c.upper() for c in chars if c.isascii() and c.upper() not in chars}
+    table = SYNONYMS | _COLORLESS | capitals | {ord(" "): "."}
+    if chars in ({"0"}, {"1"}):
+        table[ord(min(chars))] = PLAIN
+    rows = [row.translate(table) for row in drawn.rows]
+    is_even = len(set(map(len, rows))) == 1
+    return Figure(rows, name, drawn.shows_width or (is_even and not rows[0].isascii()))
 
 
 class Alphabet(NamedTuple):
@@ -55,28 +76,14 @@ class Drawing(NamedTuple):
     name: str = "Drawing"
 
 
-def beside(point: Point) -> tuple[Point, ...]:
-    x, y = point
-    return (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
-
-
 def regions(cells: Cells, by_color: bool) -> Iterator[dict[Point, str]]:
     """Of cells that touch, in reading order."""
-    left = dict(cells)
-    for start in cells:
-        if start in left:
-            region, edge = {start: left.pop(start)}, [start]
-            while edge:
-                for near in beside(edge.pop()):
-                    if near in left and (not by_color or left[near] == cells[start]):
-                        region[near] = left.pop(near)
-                        edge.append(near)
-            yield region
-
-
-def size_of(points: Iterable[Point]) -> Point:
-    xs, ys = zip(*points, strict=True)
-    return max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+    kinds: dict[str, list[Point]] = {}
+    for at, char in cells.items():
+        kinds.setdefault(char if by_color else "", []).append(at)
+    parts = [part for points in kinds.values() for part in parts_of(points)]
+    for part in sorted(parts, key=lambda part: part[0][::-1]):
+        yield {at: cells[at] for at in part}
 
 
 def fits_a_shape(cells: Cells) -> bool:

@@ -11,7 +11,6 @@ from game.formats import limits
 from game.formats.foreign import wells
 from game.formats.foreign.drawings import tiling
 from game.formats.foreign.drawings.figures import (
-    PLAIN,
     Alphabet,
     Cells,
     Drawing,
@@ -19,7 +18,6 @@ from game.formats.foreign.drawings.figures import (
     cropped,
     fits_a_shape,
     regions,
-    size_of,
 )
 from game.formats.foreign.imported import (
     BOARD,
@@ -31,6 +29,8 @@ from game.formats.foreign.imported import (
     UnreadableError,
 )
 from game.formats.foreign.puyo import level as puyo
+from game.formats.rows.characters import PLAIN
+from game.formats.rows.outlines import size_of
 
 _LABELS = {BOARD: "Board", SHAPES: "Shapes", TILING: "Tiling"}
 _WHOLE, _BY_GAPS, _BY_COLORS = "whole", "gaps", "colors"
@@ -42,6 +42,7 @@ _PARTINGS = {
 _SMALL_SIDE, _SMALL_SHAPE, _LARGE_SHAPE = 5, 6, 16
 
 _Named = tuple[str, Cells]
+Page = Callable[[Doubts], Imported]
 
 
 def _board_rows(figure: Figure) -> list[str]:
@@ -176,9 +177,15 @@ def _imported(
     figure, partings, wishes = drawing.boards[page], parted(), doubts.wishes
     possible = {BOARD: _fits_a_well(figure), SHAPES: partings, TILING: tiling.suits(figure.cells)}
     order = _guess(drawing, partings) if wishes.may_guess else [BOARD]
-    usual = next((form for form in order if possible[form]), BOARD)
+    # Many drawings that no well holds are a list of shapes, or else too long a list.
+    is_a_list = len(drawing.figures) > len(drawing.boards) and not possible[BOARD]
+    usual = SHAPES if is_a_list else next((form for form in order if possible[form]), BOARD)
+    if wishes.may_guess and order[0] == SHAPES and len(drawing.figures) > limits.SHAPES:
+        usual = SHAPES
     options = {
-        one: label for one, label in _LABELS.items() if possible[one] or one in wishes.answers
+        one: label
+        for one, label in _LABELS.items()
+        if possible[one] or one in (usual, *wishes.answers)
     }
     form, name = doubts.pick(FORM, options, usual), figure.name or wishes.name or drawing.name
     if form == BOARD:
@@ -186,14 +193,16 @@ def _imported(
         made = _board(name, figure, drawing.alphabets[word], drawing.queue, doubts)
     elif form == TILING:
         alphabet = next(iter(drawing.alphabets.values()))
-        cells = {at: char.translate(alphabet.letters) for at, char in figure.cells.items()}
-        made = tiling.puzzle(name, cells, alphabet.colors, doubts)
+        cells = figure.cells
+        meant = {char: char.translate(alphabet.letters) for char in set(cells.values())}
+        colors = {char: alphabet.colors[to] for char, to in meant.items() if to in alphabet.colors}
+        made = tiling.puzzle(name, cells, colors, doubts)
     else:
         made = _set(drawing, partings, doubts)
     lost = ["the queue"] * bool(drawing.queue and form != BOARD)
     return made._replace(left_out=[*drawing.left_out, *made.left_out, *lost])
 
 
-def pages_of(drawing: Drawing) -> list[Callable[[Doubts], Imported]]:
+def pages_of(drawing: Drawing) -> list[Page]:
     parted = cache(partial(_partings, drawing.figures))
     return [partial(_imported, drawing, parted, page) for page in range(len(drawing.boards))]

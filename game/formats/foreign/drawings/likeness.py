@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from game.formats.foreign.drawings.alphabets import PIECES, alphabets_for
-from game.formats.foreign.drawings.figures import PLAIN, Figure, beside
-from game.formats.foreign.drawings.lines import TypedLine
+from game.formats.foreign.drawings.figures import Figure
 from game.formats.foreign.wells import WALL
+from game.formats.rows.characters import PLAIN
+from game.formats.rows.outlines import beside
 
 _COHERENT, _SOMEWHAT = 0.8, 0.3
 _LEAST_CELLS, _LEAST_WIDTH, _LEAST_ROWS_OF_DIGITS = 4, 4, 3
@@ -55,9 +56,10 @@ def _letters_are_drawn(
     return is_coherent or (is_tall and set(cells) <= _NO_VOWELS)
 
 
-def is_a_drawing(figures: Sequence[Figure], lines: Sequence[TypedLine], text: str) -> bool:
+def is_a_drawing(figures: Sequence[Figure], text: str, has_words: bool) -> bool:
+    """`text` is their own lines, as they were typed."""
+    figures = [one._replace(rows=[row.upper() for row in one.rows]) for one in figures]
     cells = [char for figure in figures for char in figure.cells.values()]
-    has_words = any(line.is_words for line in lines)
     if not cells:
         drawn = "".join(row for figure in figures for row in figure.rows)
         return _is_a_grid(figures) and WALL in drawn
@@ -69,4 +71,4 @@ def is_a_drawing(figures: Sequence[Figure], lines: Sequence[TypedLine], text: st
         return _letters_are_drawn(figures, cells, text, has_words)
     is_tall = any(len(figure.rows) > 1 for figure in figures)
     # One row of ones is a number, and one of stars a rule.
-    return is_tall or not (has_words or re.search("[1*@]", text))
+    return is_tall or not (has_words or re.search("[01*@]", text))

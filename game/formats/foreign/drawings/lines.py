@@ -1,39 +1,32 @@
-"""Telling the lines of a drawing from the words around it, and finding the cells in them."""
+"""Telling the lines of a drawing from the words around it. `rows.reader` finds their cells."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.formats.foreign.drawings.alphabets import CIRCLES, DARK_BLUE, SQUARES
-from game.formats.foreign.drawings.figures import PLAIN, Figure
+from game.formats.foreign.drawings.figures import SYNONYMS
 from game.formats.foreign.drawings.margins import without_margins
-from game.formats.foreign.imported import UnreadableError
+from game.formats.rows.characters import CIRCLES, GAPS, HOLLOW, PLAIN, SQUARES, as_seen
+from game.formats.rows.columns import FLOOR, is_nearly_a_row, separator_in
 
-BLACK, WHITE = "⬛", "⬜"
-_COLOR_NAMES = ["red", "orange", "yellow", "green", "blue", "purple", "brown", "darkblue"]
-_SHORTCODE = re.compile(r":(?:large_)?([a-z]+)_(?:(?:large|medium|small)_)*(square|circle):")
-_UNSEEN = re.compile("[\ufe0e\ufe0f\u200b-\u200d\u2060\ufeff]")
-_WIDE_SPACE = re.compile("\u3000[\u2000-\u200a ]*")
-_SYNONYMS = {
-    ".": "_-–—−‐・·∙•‧□☐░○◯0",
-    PLAIN: "■█▓▒▇▉●◼*@",
-    BLACK: "◾▪⚫🔲🖤",
-    WHITE: "◻◽▫⚪🔳🤍",
-    "|": "│┃║",
-    **dict(zip(CIRCLES, ("❤♥赤", "🧡", "💛黄", "💚緑", "💙青", "💜紫", "🤎"), strict=True)),
-}
-_PLAINER = {ord(char): plain for plain, chars in _SYNONYMS.items() for char in chars}
+_SKETCHED = SYNONYMS | dict.fromkeys(map(ord, GAPS | HOLLOW), ".")
+_WALLS = str.maketrans("│┃║", "|||")
+_EMOJI = f"⬛⬜{SQUARES}{CIRCLES}"
 _FENCE = re.compile(r"\s*(```|~~~)[`~]*[\w-]*\s*")
-_FLOOR = re.compile(r"(?:[+└╚┌╔\\<]+!?[-=─═━*_ ]+!?[+┘╝┐╗/>]+|[─═━‾¯]{3,})")
+_TABLE_RULE = re.compile(r"\|?(?: ?:?-{2,}+:? ?\|){2,}(?: ?:?-++:? ?)?|\|?(?::-++:?\|?){2,}")
 _FRAMED = re.compile(r"(?:\d{1,2} ?)?\|+([^|]*)\|+(?: ?\d{1,2})?")
-_QUOTED = re.compile(r"""[\[(]?\s*(["'])(.+)\1\s*[,\])]*""")
-_SYMBOLS = frozenset(f".{PLAIN}= {BLACK}{WHITE}{SQUARES}{CIRCLES}")
-_RULED = re.compile(r"\|(?: ?[^|] ?\|){2,}")
+_QUOTED = re.compile(r"""[\[({]?\s*(["'])([^"']+)\1[\s,;\])}]*""")
+_LISTED = re.compile(r"""[\[({\s]++((["']).\2(?:, ?\2.\2)++),?[\])}][\s,;\])}]*""")
+_BOXES = re.compile(r"\[([^\[\]])\]")
+_ASSIGNMENT = re.compile(r"\s*+\w++\s*+[=:]\s*+[\[({]")
+_SYMBOLS = frozenset(f".{PLAIN}= {_EMOJI}")
 _PART_OF_A_DRAWING = re.compile(
-    rf"[{BLACK}{WHITE}{SQUARES}{CIRCLES}]{{2,}}|(?<!\S)(?:[A-Z.{PLAIN}=]{{2,}}|[a-z]*\.[a-z.]++)(?!\S)"
+    rf"[{_EMOJI}]{{2,}}|(?<!\S)(?:[A-Z.{PLAIN}=]{{2,}}|[a-z]*\.[a-z.]++)(?!\S)"
 )
 _WORD = re.compile(r"\b(?![A-Z]?[gijlostzx]+\b|[A-Z]?[rgbypk]+\b)[A-Za-z][a-z]+\b")
+_PIECES = frozenset("IOTSZJLGX" + "RBYPK")
+_WIDEST_NAMED = 5
 
 
 class TypedLine(NamedTuple):
@@ -42,24 +35,27 @@ class TypedLine(NamedTuple):
     """Empty for a blank line, a fence or a floor."""
     is_words: bool = False
     is_framed: bool = False
+    is_of_a_sheet: bool = False
     has_remark: bool = False
 
+    @property
+    def is_row(self) -> bool:
+        return bool(self.text) and not self.is_words
 
-def _emoji(found: re.Match[str]) -> str:
-    known = dict(
-        zip(_COLOR_NAMES, SQUARES if found[2] == "square" else CIRCLES + DARK_BLUE, strict=True)
-    )
-    return (known | {"black": BLACK, "white": WHITE}).get(found[1], found[0])
+
+def sketch(line: str) -> str:
+    """As long as the line, with one spelling for all gaps and for all plain cells."""
+    line = _BOXES.sub(lambda box: box[1].replace(" ", ".") * 3, line.replace("[]", PLAIN * 2))
+    return line.translate(_SKETCHED)
 
 
 def _plainer(line: str) -> str:
-    line = _WIDE_SPACE.sub(".", _SHORTCODE.sub(_emoji, _UNSEEN.sub("", line)))
-    line = unicodedata.normalize("NFKC", line.replace("…", "...").replace("\t", " "))
-    line = line.replace("<!", "|").replace("!>", "|")
-    return line.replace("[]", PLAIN * 2).translate(_PLAINER).rstrip()
+    line = unicodedata.normalize("NFKC", as_seen(line))
+    return line.replace("<!", "|").replace("!>", "|").translate(_WALLS).rstrip(" ")
 
 
 def _is_words(line: str) -> bool:
+    line = sketch(line)
     if any(char not in _SYMBOLS and not (char.isascii() and char.isalnum()) for char in line):
         return True
     words = [word for word in _WORD.findall(line) if len(set(word)) > 1 and word[0] != word[1]]
@@ -68,61 +64,85 @@ def _is_words(line: str) -> bool:
 
 def _line(number: int, whole: str) -> TypedLine:
     bare = whole.strip()
-    if _FENCE.fullmatch(whole) or _FLOOR.fullmatch(bare) or bare in ("[", "]", "],"):
+    if _FENCE.fullmatch(whole) or FLOOR.fullmatch(bare) or re.fullmatch(r"[\[{]|[\]}][,;]?", bare):
         return TypedLine(number, "")
+    if listed := _LISTED.fullmatch(whole):
+        whole = listed[1]
+    if separator_in(line := _plainer(whole)) or is_nearly_a_row(line):
+        return TypedLine(number, line, is_of_a_sheet=True)
     quoted = _QUOTED.fullmatch(bare)
-    line = _plainer(quoted[2] if quoted else whole)
-    if re.fullmatch(r"\s*\d(?:\s*,\s*\d)+,?", whole):
-        line = line.replace(",", "").replace(" ", "")
-    if _RULED.fullmatch(cells := line.strip()):
-        line = "".join(cell.strip() or "." for cell in cells[1:-1].split("|"))
+    line = quoted[2] if quoted else whole
+    line = _plainer(line.rstrip("\t ").expandtabs(4)) + " " * bool(quoted and not line.strip())
     if framed := _FRAMED.fullmatch(line.strip()):
-        return TypedLine(number, framed[1], _is_words(framed[1]), is_framed=True)
-    return TypedLine(number, bare, is_words=True) if _is_words(line) else TypedLine(number, line)
+        return TypedLine(number, f"|{framed[1]}|", _is_words(framed[1]), is_framed=True)
+    if _is_words(line) or _ASSIGNMENT.match(line):
+        return TypedLine(number, bare, is_words=True)
+    return TypedLine(number, line)
 
 
 def _row_in(line: TypedLine) -> str:
     """The part of a line of words that may be a row, after a name or before a remark."""
     if not line.is_words:
-        return line.text.strip()
-    return max(_PART_OF_A_DRAWING.findall(_plainer(line.text)), key=len, default="")
+        return line.text.strip(" |")
+    text = _plainer(line.text)
+    parts = () if _ASSIGNMENT.match(text) else _PART_OF_A_DRAWING.finditer(sketch(text))
+    return max((text[part.start() : part.end()] for part in parts), key=len, default="")
+
+
+def _with_remarks_cut(lines: list[TypedLine]) -> None:
+    rows = ["", *("" if line.is_of_a_sheet else _row_in(line) for line in lines), ""]
+    for at, line in enumerate(lines):
+        row, near = rows[at + 1], [sketch(one) for one in (rows[at], rows[at + 2]) if one]
+        is_emoji = not sketch(row).isascii()
+        is_a_row = any(len(row) == len(one) or (is_emoji and not one.isascii()) for one in near)
+        if line.is_words and is_a_row and not _is_words(row):
+            lines[at] = TypedLine(line.number, row, has_remark=True)
+
+
+def _goes_on_from(line: TypedLine, row: TypedLine) -> bool:
+    """Pieces that are drawn in small letters can look like a word, as `abba` does."""
+    is_even = line.text.isalpha() and row.is_row and len(line.text) == len(row.text)
+    return is_even and any(map(str.__eq__, line.text, row.text))
+
+
+def _is_a_label(line: TypedLine, near: Sequence[TypedLine]) -> bool:
+    """In capitals it looks like a row, but has nothing in common with the rows beside it."""
+    text, rows = line.text.strip(), [sketch(one.text.strip()) for one in near if one.is_row]
+    if not (rows and near[0].is_row and text.isascii() and text.isalpha()):
+        return False
+    chars, is_of_pieces = set("".join(rows)), _PIECES.issuperset(text.upper())
+    if not any(map(str.isalnum, chars)):
+        return not is_of_pieces or (len(text) == 1 and len(rows[0]) <= _WIDEST_NAMED)
+    is_a_grid = len(rows) > 1 and len(text) != len(rows[0]) == len(rows[1]) and "." in chars
+    is_foreign = 2 * sum(char not in chars for char in text) > len(text) and not is_of_pieces
+    return (is_a_grid or near[0].is_of_a_sheet) and is_foreign and len(set(text)) > 1
+
+
+def _told_by_neighbours(lines: list[TypedLine]) -> None:
+    blank = TypedLine(0, "")
+    for at, line in enumerate(lines):
+        above, below = lines[at - 1] if at else blank, lines[at + 1 : at + 3] or [blank]
+        near = [one for one in (above, below[0]) if one.is_row]
+        if line.is_of_a_sheet and not any(one.is_of_a_sheet for one in near):
+            # White space between drawings, a list such as "I, O", or a row that is indented.
+            if not line.text.strip():
+                lines[at] = TypedLine(line.number, "")
+            elif any(len(one.text.strip()) > 1 for one in near):
+                text = line.text.rstrip().expandtabs(4)
+                lines[at] = TypedLine(line.number, text, _is_words(text))
+        elif line.is_row and len(near) == 1:
+            beyond = lines[max(0, at - 2) : at][::-1] if above.is_row else below
+            lines[at] = line._replace(is_words=_is_a_label(line, beyond))
+    for order in (range(1, len(lines)), range(len(lines) - 2, -1, -1)):
+        for at in order:
+            line, row = lines[at], lines[at - order.step]
+            if line.is_words and _goes_on_from(line, row):
+                lines[at] = line._replace(is_words=False)
 
 
 def lines_of(text: str) -> list[TypedLine]:
-    lines = [_line(number, whole) for number, whole in enumerate(without_margins(text), 1)]
-    rows = ["", *map(_row_in, lines), ""]
-    for at, line in enumerate(lines):
-        row, near = rows[at + 1], [one for one in (rows[at], rows[at + 2]) if one]
-        is_a_row = any(len(row) == len(one) or not (row.isascii() or one.isascii()) for one in near)
-        if line.is_words and is_a_row and not _is_words(row):
-            lines[at] = TypedLine(line.number, row, has_remark=True)
+    numbered = enumerate(without_margins(text), 1)
+    lines = [_line(n, whole) for n, whole in numbered if not _TABLE_RULE.fullmatch(whole.strip())]
+    _with_remarks_cut(lines)
+    _told_by_neighbours(lines)
     return lines
-
-
-def _unspaced(rows: list[str], is_framed: bool) -> list[str]:
-    """Cells may have a space between them, or be two characters wide."""
-    columns = {x for row in rows for x, char in enumerate(row) if char != " "}
-    if is_framed and len(rows[0]) % 2 and all(x % 2 for x in columns):
-        return [row[1::2] for row in rows]
-    if len(columns) > 1 and len({x % 2 for x in columns}) == 1:
-        return [row[min(columns) % 2 if is_framed else min(columns) :: 2] for row in rows]
-    return rows
-
-
-def figure_of(lines: Sequence[TypedLine], name: str, is_doubled: bool) -> Figure:
-    is_framed = all(line.is_framed for line in lines)
-    if not is_framed and (framed := next((line for line in lines if line.is_framed), None)):
-        other = next(line for line in lines if not line.is_framed)
-        raise UnreadableError(f"line {framed.number} has walls, and line {other.number} has none")
-    rows = [line.text for line in lines]
-    has_gaps = any(char in row for row in rows for char in (".", BLACK, WHITE))
-    if has_gaps and not is_framed:
-        indents = [len(row) - len(row.lstrip()) for row in rows]
-        # A paste often loses the first line's indent.
-        is_even = len({len(row.strip()) for row in rows}) == 1
-        rows = [row.strip() if is_even else row[min(indents) :] for row in rows]
-    if is_doubled:
-        rows = [row[::2] for row in rows]
-    rows = [row.upper().replace(" ", ".") for row in _unspaced(rows, is_framed)]
-    is_even = len(set(map(len, rows))) == 1
-    return Figure(rows, name, is_framed or has_gaps or (is_even and not rows[0].isascii()))

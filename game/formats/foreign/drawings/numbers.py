@@ -8,9 +8,11 @@ from typing import NamedTuple
 from game.formats import limits
 from game.formats.foreign import links
 from game.formats.foreign.drawings.alphabets import alphabets_for
-from game.formats.foreign.drawings.figures import PLAIN, Drawing, Figure, cropped, size_of
+from game.formats.foreign.drawings.figures import Drawing, Figure, cropped
 from game.formats.foreign.drawings.forms import pages_of
 from game.formats.foreign.imported import Doubts, Imported, Sheet, UnreadableError
+from game.formats.rows.characters import PLAIN
+from game.formats.rows.outlines import size_of
 
 _ROW = re.compile(r"[\[({]\s*+(-?[0-9]{1,3}(?:(?:\s*+,\s*+|\s++)-?[0-9]{1,3})*+)[\s,]*+[\])}]")
 _SAME_LIST = re.compile(r"[ \t]*[,;]?[ \t]*\n?[ \t]*")
@@ -68,13 +70,16 @@ def _pages(lists: Sequence[_List], way: str) -> list[Callable[[Doubts], Imported
     return pages_of(Drawing(figures, alphabets_for(chars, 0), figures))
 
 
+def is_a_list(text: str) -> bool:
+    """In a program, an article or another drawing, brackets with numbers are a small part."""
+    lists = _lists(_SIZES_OF_AN_ARRAY.sub("", text))
+    numbers = sum(len(row) for one in lists for row in one.rows)
+    return numbers >= 4 and len(re.findall("[A-Za-z#.]|[^\0-\x7f]", text)) <= 12 + 2 * numbers
+
+
 def read(text: str) -> list[Sheet]:
     text = _SIZES_OF_AN_ARRAY.sub("", text)
     lists = list(_lists(text))
-    numbers = sum(len(row) for one in lists for row in one.rows)
-    # In a program or an article, brackets with numbers are a small part of the text.
-    if numbers < 4 or len(re.findall("[A-Za-z]", text)) > 12 + 2 * numbers:
-        return []
     if sum(map(text.count, "[({")) > sum(map(text.count, "])}")):
         raise links.cut("before its last bracket")
     ways = {_MATRIX: "A matrix"} if all(one.may_be_a_matrix for one in lists) else {}

@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING
 from game.engine.grid import Point
 from game.formats import limits
 from game.formats.codecs.png_data import IF_STRIPPED
-from game.formats.foreign.drawings.figures import PLAIN, Alphabet, Drawing, Figure, regions
+from game.formats.foreign.drawings.figures import Alphabet, Drawing, Figure, regions
 from game.formats.foreign.drawings.forms import pages_of
 from game.formats.foreign.drawings.pixel_grid import on_its_grid
 from game.formats.foreign.imported import Doubts, Imported, Sheet, UnreadableError
 from game.formats.model.colors import to_hex
+from game.formats.rows.characters import PLAIN
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -9,16 +9,15 @@ from game.engine.goals import TO_FILL
 from game.engine.grid import Point
 from game.formats import limits
 from game.formats.foreign.drawings.figures import (
-    PLAIN,
     Cells,
-    beside,
     cropped,
     fits_a_shape,
     regions,
-    size_of,
 )
 from game.formats.foreign.imported import Doubts, Imported, UnreadableError
 from game.formats.foreign.wells import WALL
+from game.formats.rows.characters import PLAIN
+from game.formats.rows.outlines import beside, size_of
 
 _LEAST_CELLS, _MOST_CELLS = 8, 300
 _USUAL_SIZE, _USUAL_COUNT, _FEW = 5, 20, 8

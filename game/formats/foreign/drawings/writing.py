@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from game.engine.board import Board
 from game.engine.palette import LETTER_COLORS
 from game.formats.building import board_of
-from game.formats.foreign.drawings.figures import PLAIN, cropped
+from game.formats.foreign.drawings.figures import cropped
 from game.formats.foreign.puyo import level as puyo
 from game.formats.foreign.wells import GARBAGE, WALL
 from game.formats.model.board import to_rows
@@ -14,6 +14,7 @@ from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import ShapeSetDoc, drawn_cells
+from game.formats.rows.characters import PLAIN
 from game.formats.shape_lookup import set_of
 
 _SPARE = [char for char in ascii_uppercase if char not in (*LETTER_COLORS, *"XRGBYPVKNH")]

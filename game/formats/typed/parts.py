@@ -1,0 +1,49 @@
+"""Finding the parts of parsed JSON that has not been checked yet, and may be of any form."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from game.formats.model.fields import folded
+from game.formats.problems import Place
+
+Data = dict[Any, Any]
+
+
+def key_for(data: object, name: str) -> str | None:
+    """As the file spells it."""
+    if not isinstance(data, dict):
+        return None
+    if name in data:
+        return name
+    return next((key for key in data if isinstance(key, str) and folded(key) == name), None)
+
+
+def field(data: Any, *names: str) -> Any:
+    for name in names:
+        data = None if (key := key_for(data, name)) is None else data[key]
+    return data
+
+
+def objects(value: object, place: Place) -> Iterator[tuple[Place, Data]]:
+    """Those in a list, or the one that stands for a list of one."""
+    if isinstance(value, dict):
+        yield place, value
+    elif isinstance(value, list):
+        yield from (((*place, n), one) for n, one in enumerate(value) if isinstance(one, dict))
+
+
+def own_copy(parent: Data, name: str) -> Any:
+    """Of a field, put in its place, so that it can be changed and the caller's data is not."""
+    if (key := key_for(parent, name)) is None:
+        return None
+    value = parent[key]
+    if isinstance(value, list):
+        parent[key] = [dict(one) if isinstance(one, dict) else one for one in value]
+    elif isinstance(value, dict):
+        parent[key] = dict(value)
+    return parent[key]
+
+
+def legend_of(owner: object) -> Data:
+    legend = field(owner, "legend")
+    return legend if isinstance(legend, dict) else {}
