@@ -93,12 +93,13 @@ def reader_of_text(text: str) -> Reader:
     check_size(len(text))
     text = json_text.tidied(text)
     # A document may quote a code, so whatever starts like JSON is not searched for one.
-    is_json = json_text.starts_like_json(text) and not _WIKI_MARKUP.match(text, text.find("{"))
-    if not is_json and (reader := shared_in(text)):
+    has_keys = "{" in text and _KEY.search(text)
+    is_markup = _WIKI_MARKUP.match(text, max(0, text.find("{")))
+    if (is_markup or not json_text.starts_like_json(text)) and (reader := shared_in(text)):
         return reader
-    if not ("{" in text and _KEY.search(text)) and (reader := _drawn_in(text)):
+    if not has_keys and (reader := _drawn_in(text)):
         return reader
-    if "{" in text or text.lstrip()[:1] in ("[", ""):
+    if has_keys or ("{" in text and not is_markup) or text.lstrip()[:1] in ("[", ""):
         return _own(text)
     raise _unknown(text)
 

@@ -125,7 +125,7 @@ def test_a_drawing_shows_which_of_its_characters_are_cells(rows, right):
         ({"shapes": [{"rows": ["[][][]", " []"]}]}, "do not line up"),
         ({"shapes": [{"rows": ["x,x,x", ",xx,"]}]}, '"xx" is more than one cell'),
         ({"well": {"width": 4}, "board": {"rows": ["XXOO"] * 2}}, 'rows: "O" may be a gap'),
-        ({"shapes": [{"rows": ["# # #"]}, {"rows": ["## #"]}]}, "its spaces may be gaps"),
+        ({"shapes": [{"rows": ["# # #"]}, {"rows": ["##"]}]}, "its spaces may be gaps"),
     ],
 )
 def test_an_ambiguous_drawing_is_refused_with_the_reason(data, cause):

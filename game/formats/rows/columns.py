@@ -25,6 +25,8 @@ _DOUBLING = Ambiguity(
     {"doubled": "Two blocks a cell", "single": "One block a cell"},
     f"a cell may be one {BLOCK} or two; write each cell as one {PLAIN}",
 )
+_SPACE_GAPS = "space-gaps"
+"""The habit of typing a gap as a space."""
 _USUAL_WELL = 10
 
 
@@ -154,7 +156,9 @@ def _unspaced(rows: list[str], is_framed: bool, setting: Setting, chooser: Choos
         chooser.shown.add("spaced")
         return [row[first::stride] for row in rows]
     if stride != 2:
-        chooser.shown.update(["unspaced"] * (stride == 1 and any(" " in r.rstrip() for r in rows)))
+        if stride == 1:
+            has_spaces = any(" " in row.rstrip() for row in rows)
+            chooser.shown.update(["unspaced", *[_SPACE_GAPS] * has_spaces])
         is_padded = is_framed and has_gaps and all(row[0] + row[-1] == "  " for row in rows)
         return [row[1:-1] for row in rows] if is_padded else rows
     close = [row[first % 2 :: 2] for row in rows]
@@ -162,7 +166,8 @@ def _unspaced(rows: list[str], is_framed: bool, setting: Setting, chooser: Choos
     evident = _by_the_well(rows, setting.width, "spaced", "unspaced")
     if not evident and is_whole and len(columns) > 2:
         chooser.shown.add("spaced")
-        evident = "" if chooser.has_habit("unspaced") else "spaced"
+        # One row of islands is as likely as a bar, if the author's other cells lie side by side.
+        evident = "" if chooser.has_habit(_SPACE_GAPS if rows[1:] else "unspaced") else "spaced"
     likeliest = "unspaced" * chooser.has_habit("unspaced")
     return close if chooser.choose(_SPACING, evident, likeliest) == "spaced" else rows
 

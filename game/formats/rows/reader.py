@@ -30,6 +30,7 @@ class DrawnRows(NamedTuple):
 def _read(lines: Sequence[str], setting: Setting, chooser: Chooser) -> DrawnRows:
     chars = chars_in(lines)
     if chars.isdisjoint(_SIGNS) and not noughts_in(chars):
+        chooser.shown.update(["unspaced"] * any(line[1:] for line in lines))
         return DrawnRows(lines, "." in chars)
     try:
         rows, is_bounded = in_columns(

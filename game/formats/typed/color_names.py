@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from game.engine.palette import LETTER_COLORS, MATCH_COLORS
-from game.formats import bundled
+from game.formats import bundled, limits
 from game.formats.building import colors_matter_in
 from game.formats.checks.lookalikes import distance, share_a_name
 from game.formats.model.colors import is_hex, parse_color
@@ -36,18 +36,18 @@ def _in_legend(owner: Any) -> Iterator[Data]:
 def _in_part(part: Data) -> Iterator[Slot]:
     shapes = field(part, "shapes")
     owners = [*_in_legend(shapes), *_in_legend(field(part, "board"))]
-    owners += (one for _, one in objects(field(shapes, "shapes"), ()))
-    owners += (one for _, one in objects(own_copy(part, "goal"), ()))
+    owners += (one for _, one in objects(field(shapes, "shapes"), (), limits.SHAPES))
+    owners += (one for _, one in objects(own_copy(part, "goal"), (), limits.CONDITIONS))
     yield from ((one, key) for one in owners if (key := key_for(one, "color")))
     for name in ("rules", "queue"):
-        for _, owner in objects(own_copy(part, name), ()):
+        for _, owner in objects(own_copy(part, name), (), limits.QUEUE):
             if isinstance(colors := own_copy(owner, "colors"), list):
                 yield from ((colors, n) for n in range(len(colors)))
 
 
 def color_slots(level: Data, has_stages: bool) -> list[Slot]:
     """Of a level that has been redrawn. Empty if no colour is given by name."""
-    stages = objects(field(level, "stages") if has_stages else (), ())
+    stages = objects(field(level, "stages") if has_stages else (), (), limits.STAGES)
     slots = [slot for part in (level, *(one for _, one in stages)) for slot in _in_part(part)]
     slots = [(owner, key) for owner, key in slots if isinstance(owner[key], str)]
     return [] if all(is_hex(owner[key]) for owner, key in slots) else slots

@@ -25,14 +25,15 @@ from game.formats.typed.parts import Data, field, key_for, legend_of, objects, o
 
 _LONGEST_ROW = 24 * limits.WELL_WIDTH
 """A well's width in emoji that are written out by name."""
+_FRAME = 2
 _UNWRITTEN = frozenset(" _\t")
 
 
-def lines_of(value: object) -> list[str]:
+def lines_of(value: object, most: int = limits.GRID_SIDE) -> list[str]:
     """Empty for what is no drawing, or far too large for one. The checks say which."""
     if isinstance(value, str):
-        value = value.replace("\r\n", "\n").strip("\n").split("\n", limits.GRID_SIDE)
-    if not isinstance(value, list) or len(value) > limits.GRID_SIDE:
+        value = value.replace("\r\n", "\n").strip("\n").split("\n", most)
+    if not isinstance(value, list) or len(value) > most:
         return []
     lines = [str(row) if type(row) is int and row >= 0 else row for row in value]
     if not all(isinstance(row, str) and len(row) <= _LONGEST_ROW for row in lines):
@@ -86,11 +87,12 @@ class Redrawing:
 
     def _redraw(self, slots: Sequence[tuple[Place, Any, Any]], setting: Setting) -> list[Any]:
         """Each slot is a place, a list or object, and its key. Gives the owners of typed rows."""
+        most = (limits.WELL_HEIGHT if setting.width else limits.SHAPE_DRAWING) + _FRAME
         typed = [
             (place, owner, key, lines)
             for place, owner, key in slots
             if key is not None
-            and self._was_typed(owner[key], lines := lines_of(owner[key]), setting, place)
+            and self._was_typed(owner[key], lines := lines_of(owner[key], most), setting, place)
         ]
         read: list[DrawnRows] = read_drawings([lines for *_, lines in typed], setting)
         for (place, owner, key, _), drawn in zip(typed, read, strict=True):
@@ -103,7 +105,7 @@ class Redrawing:
         legend, shapes = entries_of(data), own_copy(data, "shapes")
         slots = [
             ((*at, "rows"), shape, key_for(shape, "rows"))
-            for at, shape in objects(shapes, (*place, "shapes"))
+            for at, shape in objects(shapes, (*place, "shapes"), limits.SHAPES)
         ]
         entries: Data = {}
         for shape in self._redraw(slots, Setting(legend)):
@@ -136,25 +138,29 @@ class Redrawing:
         setting = Setting(set(legend_of(own)), width=width)
         if isinstance(board := own_copy(part, "board"), dict):
             self._board(board, (*place, "board"), width)
-        goals = objects(own_copy(part, "goal"), (*place, "goal")) if is_later else ()
+        goals = (
+            objects(own_copy(part, "goal"), (*place, "goal"), limits.CONDITIONS) if is_later else ()
+        )
         slots: list[tuple[Place, Any, Any]] = [
             ((*at, "picture"), goal, key_for(goal, "picture")) for at, goal in goals
         ]
         if part is not level and isinstance(outlines := own_copy(part, "outlines"), list):
-            slots += [((*place, "outlines", n), outlines, n) for n in range(len(outlines))]
+            numbers = range(min(len(outlines), limits.OUTLINES))
+            slots += [((*place, "outlines", n), outlines, n) for n in numbers]
         self._redraw(slots, setting)
 
     def level(self, level: Data, place: Place, is_later: bool) -> None:
         width = _well_width(level)
         self._part(level, place, width, level, is_later)
-        for at, stage in objects(own_copy(level, "stages") if is_later else (), (*place, "stages")):
+        stages = own_copy(level, "stages") if is_later else ()
+        for at, stage in objects(stages, (*place, "stages"), limits.STAGES):
             self._part(stage, at, width, level, is_later)
 
 
 def levels_of(data: Data, kind: type[Model]) -> Iterator[tuple[Place, Data, bool]]:
     """Each with whether it has the fields of version 2."""
     levels = field(data, "levels") if kind is PackDoc else None
-    found = objects(levels, ("levels",)) if isinstance(levels, list) else ()
+    found = objects(levels, ("levels",), limits.PACK_LEVELS) if isinstance(levels, list) else ()
     outer = data.get(SAID_VERSION) or VERSION
     for place, level in [((), data)] if kind is LevelDoc else found:
         yield place, level, (level.get(SAID_VERSION) or outer) > 1

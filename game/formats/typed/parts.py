@@ -24,11 +24,12 @@ def field(data: Any, *names: str) -> Any:
     return data
 
 
-def objects(value: object, place: Place) -> Iterator[tuple[Place, Data]]:
-    """Those in a list, or the one that stands for a list of one."""
+def objects(value: object, place: Place, most: int) -> Iterator[tuple[Place, Data]]:
+    """Those in a list, or the one that stands for a list of one. None of a list that is past its
+    limit, so that the checks refuse it at once."""
     if isinstance(value, dict):
         yield place, value
-    elif isinstance(value, list):
+    elif isinstance(value, list) and len(value) <= most:
         yield from (((*place, n), one) for n, one in enumerate(value) if isinstance(one, dict))
 
 
