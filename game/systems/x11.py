@@ -39,6 +39,7 @@ class X11(Desktop):
         window._event_text_symbol = self._text_and_code
         # A key released while the window is unfocused would have its next press swallowed.
         window.push_handlers(on_deactivate=lambda: window.pressed_keys.clear())
+        window._event_handlers[xlib.SelectionClear] = self._forget_copied_text
 
     def _text_and_code(self, event: Any) -> tuple[str | None, int | None]:
         # Symbols change with Shift and the layout, so a key could be pressed as one and released
@@ -79,6 +80,11 @@ class X11(Desktop):
         window = self.window
         owner = xlib.XGetSelectionOwner(window._x_display, window._clipboard_atom)
         return bool(owner != window._window)
+
+    def _forget_copied_text(self, event: Any) -> None:
+        # This news can come after a newer copy. pyglet would forget that, and fail at its paste.
+        if self.clipboard_is_anothers():
+            self.window._clipboard_str = None
 
     def copy(self, text: str) -> None:
         # pyglet hands the text over in one request, and the server drops one that is too long.

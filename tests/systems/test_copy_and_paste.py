@@ -2,6 +2,7 @@
 
 import shutil
 import signal
+import subprocess
 
 import pytest
 
@@ -36,6 +37,18 @@ def test_text_that_could_not_be_cut_stays(user, taken):
     user.type("Plank")
     user.keys("Ctrl+A", "Ctrl+X")
     assert (user.app.ui.typing.text, user.sees("Nothing was copied")) == ("Plank", True)
+
+
+def test_a_copy_made_just_after_another_programs_can_be_pasted_there(user):
+    with copied(user, b"theirs"):
+        user.window.set_clipboard_text("newer é")
+    paste = ["xclip", "-o", "-selection", "clipboard"]
+    with subprocess.Popen(paste, stdout=subprocess.PIPE) as reader:
+        try:
+            wait_for(lambda: user.window.display.select() or reader.poll() == 0, "the paste", 5)
+        finally:
+            reader.kill()
+        assert reader.stdout.read().decode() == "newer é"
 
 
 def test_text_that_the_server_would_drop_is_refused(user):
