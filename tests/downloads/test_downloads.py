@@ -115,9 +115,10 @@ def test_a_file_opens_and_keys_play_by_their_place_on_a_german_keyboard(
     subprocess.run([*layout, "de"], check=True)
     try:
         with start(download.path(tmp_path / "gift é.json")) as program:
-            program.xdotool("sleep", 1, "key", "Return", "sleep", 3, "key", LEFT_OF_X)
+            program.xdotool("sleep", 1, "key", "Return", "sleep", 3)
             [replay] = wait_for(
-                lambda: program.keys("space") or list(home.glob("replays/*.json")), "the end"
+                lambda: program.keys(LEFT_OF_X, "space") or list(home.glob("replays/*.json")),
+                "the end",
             )
     finally:
         subprocess.run([*layout, "us"], check=True)
@@ -145,7 +146,7 @@ def test_an_ending_from_outside_keeps_the_text_being_typed(download, start, home
         program.keys("F2", "O", "a", "k")
         program.xdotool("sleep", 1)
         program.process.send_signal(signal.SIGQUIT)
-        program.process.wait(30)
+        assert program.process.wait(30) == 128 + signal.SIGQUIT
     [work] = home.glob("recovery/*.json")
     assert json.loads(work.read_bytes())["draft"]["shapes"][0]["name"] == "Oak"
 

@@ -56,21 +56,27 @@ def test_closing_the_terminal_keeps_the_game(launch, home, tmp_path):
 
 
 @pytest.mark.usefixtures("launch")
-def test_losing_the_display_keeps_the_design_and_the_text_being_typed(home, tmp_path):
-    typed = (
-        "text = App.text; App.text = lambda app, sign: (text(app, sign), Path(sign).touch())\n"
+def test_losing_the_display_keeps_the_game_and_the_design_under_it(home, tmp_path):
+    """No copy is written meanwhile, and nothing can be said on the terminal."""
+    setup = (
+        "from editor.screens.document_screen import DocumentScreen\n"
+        "from game.formats.sources import read_bundled\n"
+        "from game.ui.screens.browse.opening import play_document\n"
+        "DocumentScreen.keep_up = lambda screen: None\n"
+        "App.show_help = lambda app: play_document(app, read_bundled('pentominoes').document)\n"
         "sys.stderr = open('/dev/full', 'w')"
     )
     with virtual_display() as display:
-        program = Program(display, tmp_path, command=game_after(typed, "edit")).__enter__()
-        program.keys("F2", "O", "a", "k")
-        wait_for((tmp_path / "k").exists, "the typing")
+        program = Program(display, tmp_path, command=game_after(setup, "edit")).__enter__()
+        program.keys("F2", "O", "a", "k", "Return", "F1")
+        drop_a_piece(program, tmp_path)
     try:
         assert program.process.wait(30) == 1
     finally:
         program.__exit__()
     [work] = home.glob("recovery/*.json")
     assert json.loads(work.read_bytes())["draft"]["shapes"][0]["name"] == "Oak"
+    assert len(pieces_in_replays(home)) == 1
 
 
 def test_signals_in_a_callback_and_in_every_write_cut_nothing_short(launch, home, tmp_path):
