@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from itertools import product
 from pathlib import Path
 
@@ -104,14 +105,14 @@ class BadHelpers(SharedWork):
     def do(self, task):
         if os.getpid() == self.runner:
             while not self.helpers:
-                yield None
+                yield time.sleep(0.005)
             if self.dies:
                 os.kill(self.helpers.pop(), signal.SIGTERM)
                 self.helpers, self.dies = {None}, False
             return
         yield os.getpid()
         while True:
-            yield None
+            yield time.sleep(0.005)
 
     def take(self, finding):
         self.helpers.add(finding)
