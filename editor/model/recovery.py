@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from game.formats.codecs import json_text
 from game.formats.model.kinds import KINDS, Document
-from game.formats.model.level import LevelDoc
+from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.validation import validate
 from game.formats.problems import BadInputError
+from game.library.files import own_json
 from game.library.versioned import FileVersion, write_file
 
 
@@ -48,22 +48,29 @@ class Backup:
         self._version = FileVersion(self.file)
         self._lock = FileLock(self.file.with_suffix(".lock"), timeout=0, thread_local=False)
         self._writer = ThreadPoolExecutor(1)
-        self._last_draft: tuple[Document | None, str] = None, ""
+        self._levels: dict[int, tuple[LevelDoc, str]] = {}
+        """Of a pack as it was last written, by identity."""
 
     def claim(self) -> None:
         self.file.parent.mkdir(parents=True, exist_ok=True)
         if not self._lock.is_locked:
             self._lock.acquire()
 
+    def _dumped_pack(self, pack: PackDoc) -> str:
+        """Level by level, since the window's thread stands still for each dump."""
+        known = self._levels
+        self._levels = {id(one): known.get(id(one)) or (one, _dumped(one)) for one in pack.levels}
+        levels = ", ".join(self._levels[id(one)][1] for one in pack.levels)
+        rest = json.dumps(pack.model_dump(exclude={"levels"}, warnings=False))
+        return f'{rest[:-1]}, "levels": [{levels}]}}'
+
     def _write(self, work: Work) -> None:
         self.claim()
-        if self._last_draft[0] is not work.draft:  # A pack stays as it is while a level is edited.
-            self._last_draft = work.draft, _dumped(work.draft)
-        origin = work.origin
+        draft, origin = work.draft, work.origin
         fields = {
             "path": json.dumps(origin and str(origin.path)),
             "digest": json.dumps(origin and origin.digest),
-            "draft": self._last_draft[1],
+            "draft": self._dumped_pack(draft) if isinstance(draft, PackDoc) else _dumped(draft),
             "level": _dumped(work.level),
             "level_index": str(work.level_index),
         }
@@ -78,7 +85,7 @@ class Backup:
         return self._writer.submit(self.file.unlink, missing_ok=True)
 
     def read(self) -> Work:
-        content = json_text.parse(json_text.decode(self.file.read_bytes()))
+        content = own_json(self.file.read_bytes())
         try:
             draft = validate(KINDS[content["draft"]["format"]], content["draft"])
             # The first release kept no digest. Then no file matches, and a save asks.

@@ -143,6 +143,8 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     verify.add_argument("--json", action="store_true", help="write one line of JSON")
     for reads_a_source in (play, edit, check, solve, generate, playtest, convert, verify):
         _add_wishes(reads_a_source)
+    scores = command("scores", "scores.scores", "list every record, your own and your friends'")
+    scores.add_argument("--json", action="store_true", help="write a line of JSON for each")
     desktop = command("desktop", "launcher.desktop", "on Linux, add the game to the desktop's menu")
     desktop.add_argument("--remove", action="store_true", help="take it out again")
     return parser, commands.choices

@@ -9,7 +9,7 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_mode, levels_in, read_data, to_data
 from game.formats.model.level import LevelDoc
 from game.formats.play_keys import play_key
-from game.library.career import Career
+from game.library.records.queries import Records
 
 
 class _Day(NamedTuple):
@@ -60,7 +60,7 @@ def challenge_key(day: date) -> str:
     return play_key(to_level(challenge_for(day)))
 
 
-def days_in_a_row(career: Career, today: date) -> int:
+def days_in_a_row(records: Records, today: date) -> int:
     """With a result, up to today; or up to yesterday, while today's is still open."""
-    last = today if challenge_key(today) in career.bests else today - timedelta(1)
-    return next(n for n in count() if challenge_key(last - timedelta(n)) not in career.bests)
+    last = today if records.bests(challenge_key(today)) else today - timedelta(1)
+    return next(n for n in count() if not records.bests(challenge_key(last - timedelta(n))))

@@ -1,5 +1,6 @@
 """Where the user's files live, and what they are called."""
 
+import json
 import os
 import re
 import unicodedata
@@ -7,9 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
+from game.formats.codecs import json_text
 from game.formats.problems import BadInputError
 
 _UNSAFE = re.compile(r'(?:[<>:"/\\|?*\s]|(?<!\w)\.|\.(?!\w))+')
@@ -56,6 +59,15 @@ def exclusive(path: Path) -> Iterator[None]:
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_name(f".{path.name}.lock"), timeout=3):
         yield
+
+
+def own_json(data: bytes) -> Any:
+    """Whatever the game wrote, it reads, so the limits of a document hold only for a file that
+    has been edited into something other than plain JSON. Raises `BadInputError`."""
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError):
+        return json_text.parse(json_text.decode(data))
 
 
 def explain(error: OSError | BadInputError) -> str:

@@ -15,10 +15,12 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import Problem
 from game.formats.sources import naming, read_bytes
-from game.library.career import Career
 from game.library.files import exclusive, unused_path
 from game.library.leftovers import clear_leftovers
-from game.library.scores import Scores
+from game.library.pending import PendingSaves
+from game.library.records.database import PATIENCE, Database
+from game.library.records.imports import files_to_import, import_now
+from game.library.records.queries import Records
 from game.library.settings import Settings
 from game.library.store import Store
 from game.library.versioned import FileVersion, read_versioned, write_file
@@ -26,7 +28,10 @@ from game.library.versioned import FileVersion, read_versioned, write_file
 _FOLDERS = {ShapeSetDoc: "shapes", LevelDoc: "levels", PackDoc: "packs", ReplayDoc: "replays"}
 _OTHER_FOLDERS = ("", "recovery", "music", "logs", "daily", "unfinished")
 _REMEMBERED_FOLDERS = 20
-_SAVE_AFTER = 0.3
+_SAVE_AFTER, _LOOK_EVERY, _RETRY_EVERY = 0.3, 0.5, 2.0
+"""Seconds."""
+_IMPORTED_AT_ONCE = 512 << 10
+"""Bytes. More is left to a worker."""
 
 
 class Listed(NamedTuple):
@@ -59,29 +64,58 @@ def document_bytes(doc: Document) -> bytes:
 
 
 class Library:
-    def __init__(self, root: Path, tell: Callable[[str], None]) -> None:
+    def __init__(self, root: Path, tell: Callable[[str], None], patience: float = PATIENCE) -> None:
         self.root = root
-        self._tell = tell
+        self.tell = tell
         self.settings = Store(root / "settings.json", Settings, tell)
+        self.pending = PendingSaves(tell)
+        self._database = Database(root, tell, patience)
+        self.awaits_import = False
+        """There are too many records in other files to bring them over within a frame."""
         self._settings_seen = self.settings.value, 0.0
+        self._next_look = self._next_retry = 0.0
 
     @cached_property
-    def scores(self) -> Store[Scores]:
-        return Store(self.root / "scores.json", Scores, self._tell)
+    def records(self) -> Records:
+        self._database.check()
+        self.import_records(_IMPORTED_AT_ONCE)
+        return Records(self._database)
 
-    @cached_property
-    def career(self) -> Store[Career]:
-        return Store(self.root / "career.json", Career, self._tell)
+    def import_records(self, most_bytes: float = float("inf")) -> None:
+        database = self._database
+        files = files_to_import(database)
+        if database.is_busy:
+            return  # What has been imported is not known yet.
+        database.may_lack_imports = False
+        self.awaits_import = sum(file.size for file in files) > most_bytes
+        for news in import_now(database, files) if files and not self.awaits_import else ():
+            self.tell(news)
 
     def keep_up(self, now: float) -> None:
         """Before each frame. Settings wait for some quiet, so that a slider does not stutter."""
-        if self._settings_seen[0] is not self.settings.value:
-            self._settings_seen = self.settings.value, now
-        elif now - self._settings_seen[1] > _SAVE_AFTER:
-            self.settings.save()
+        database, settings = self.records.database, self.settings
+        database.release()
+        if self._settings_seen[0] is not settings.value:
+            self._settings_seen = settings.value, now
+        elif now - self._settings_seen[1] > _SAVE_AFTER and not settings.has_failed:
+            settings.save()
+        if now >= self._next_look:
+            self._next_look = now + _LOOK_EVERY
+            database.refresh()
+            if database.may_lack_imports:
+                self.import_records(_IMPORTED_AT_ONCE)
+        if now >= self._next_retry:
+            patience, database.patience = database.patience, 0  # A game may be running.
+            self._next_retry = now + _RETRY_EVERY * (not self.pending.try_next())
+            database.patience = patience
+            if settings.has_failed:
+                settings.save()
 
     def close(self) -> None:
         self.settings.save()
+        with suppress(OSError):
+            self.pending.save_all()
+        self._database.release()
 
     def folder_for(self, kind: type[Document]) -> Path:
         return self.root / _FOLDERS[kind]

@@ -6,15 +6,14 @@ from functools import cache
 from importlib import resources
 from typing import NamedTuple
 
-from game.engine.ranking import BY_PIECES, Attempt
+from game.engine.ranking import Attempt
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.medals import MedalsDoc
 from game.formats.play_keys import play_key
 from game.library.folder import Library
-from game.library.mode_records import mode_key, solved_puzzles
+from game.library.mode_records import mode_key, puzzle_medal_of
 from game.library.opponents import OPPONENTS, key_against
-from game.library.scores import Table
 from game.render.result_words import target_text
 from game.search.bots.bot import SKILLS
 
@@ -46,17 +45,9 @@ def puzzle_medal(hints: int, undos: int) -> int:
     return BRONZE if hints else SILVER if undos else GOLD
 
 
-def _by_targets(library: Library, key: str, medals: MedalsDoc) -> int:
-    """A record of the first release counts too, though it does not know its pieces."""
-    records = library.scores.value.tables.get(key, Table()).records
-    values = [medals.measure.of(one.attempt) for one in records if medals.by != BY_PIECES]
-    values.append(library.career.value.bests.get(key, {}).get(medals.by))
-    return max(map(medals.earned, values))
-
-
 def _by_bots(library: Library, key: str) -> int:
-    ladder, solved = [*SKILLS], library.scores.value.solved
-    beaten = [n for n, bot in enumerate(ladder) if key_against(key, bot) in solved]
+    ladder, is_solved = [*SKILLS], library.records.is_solved
+    beaten = [n for n, bot in enumerate(ladder) if is_solved(key_against(key, bot))]
     earned = (medal for medal, bot in _BOTS.items() if ladder.index(bot) <= max(beaten, default=-1))
     return max(earned, default=0)
 
@@ -76,12 +67,11 @@ def medal_case(library: Library, doc: LevelDoc, key: str) -> MedalCase:
     medals, has_opponent = targets_of(doc, key), doc.mode_traits.has_opponent
     if medals.targets:
         keys = [key_against(key, bot) for bot in SKILLS] if has_opponent else [key]
-        earned = max(_by_targets(library, one, medals) for one in keys)
+        earned = max(medals.earned(library.records.bests(one).get(medals.by)) for one in keys)
         return MedalCase(targets_in_words(doc, medals), earned)
     if has_opponent:
         asked = {medal: f"Beat the {OPPONENTS[bot].lower()}" for medal, bot in _BOTS.items()}
         return MedalCase(asked, _by_bots(library, key))
     if doc.is_puzzle:
-        is_solved = key in solved_puzzles(library.scores.value)
-        return MedalCase(_FOR_PUZZLES, library.career.value.puzzle_medals.get(key, int(is_solved)))
+        return MedalCase(_FOR_PUZZLES, puzzle_medal_of(library.records, key))
     return MedalCase({})

@@ -11,15 +11,9 @@ from game.formats.families import families
 from game.formats.play_keys import play_key
 from game.library.folder import Library
 from game.library.medals import GOLD, MedalCase, medal_case
-from game.library.mode_records import (
-    earlier_table_of,
-    is_solved,
-    mode_key,
-    solved_puzzles,
-    table_of_mode,
-)
+from game.library.mode_records import earlier_table_of, mode_key, puzzle_medal_of, table_of_mode
 from game.library.opponents import key_against
-from game.library.scores import Table
+from game.library.records.record import Table
 from game.render.result_words import result_text
 from game.search.bots.bot import SKILLS
 
@@ -34,35 +28,30 @@ class TileNote(NamedTuple):
 
 
 def best_text(table: Table | None) -> str:
-    return result_text(table.records[0].attempt, table.ranked_by) if table and table.records else ""
+    return result_text(table.best.attempt, table.ranked_by) if table and table.best else ""
 
 
 def medals_of_mode(library: Library, name: str) -> MedalCase:
     return medal_case(library, bundled_mode(name), mode_key(name))
 
 
-def _has_played(library: Library) -> bool:
-    return bool(library.scores.value.tables or library.scores.value.solved)
-
-
 def _duel_record(library: Library, names: list[str]) -> str:
     keys = (key_against(mode_key(name), bot) for name in names for bot in SKILLS)
-    records = [library.career.value.duels.get(key, (0, 0)) for key in keys]
-    wins, losses = map(sum, zip(*records, strict=True))
+    wins, losses = map(sum, zip(*map(library.records.duels, keys), strict=True))
     return f"Won {wins:,}, lost {losses:,}" if wins or losses else ""
 
 
 def note_on_mode(library: Library, name: str) -> TileNote:
-    if not _has_played(library):
+    if not library.records.has_progress:
         return TileNote()
-    scores, medal = library.scores.value, medals_of_mode(library, name).earned
+    records, medal = library.records, medals_of_mode(library, name).earned
     if bundled_mode(name).mode_traits.has_opponent:
         return TileNote(_duel_record(library, [name]), medal)
-    if best := best_text(table_of_mode(scores, name)):
+    if best := best_text(table_of_mode(records, name)):
         return TileNote(f"Best {best}", medal)
-    if earlier := best_text(earlier_table_of(scores, name)):
+    if earlier := best_text(earlier_table_of(records, name)):
         return TileNote(f"Earlier rules: {earlier}", medal)
-    return TileNote("Solved" * is_solved(scores, name), medal)
+    return TileNote("Solved" * records.is_solved(mode_key(name)), medal)
 
 
 @cache
@@ -77,7 +66,7 @@ def _share(count: int, total: int, noun: str) -> TileNote:
 def menu_notes(library: Library) -> Iterator[dict[str, TileNote]]:
     """For the tiles "modes", "puzzles", "versus" and "tower". It reads every bundled
     level, so it comes in short steps, many of them empty."""
-    if not _has_played(library):
+    if not library.records.has_progress:
         return
     earned: dict[str, int] = {}
     for name in (name for family in families().values() for name in family.modes):
@@ -90,9 +79,9 @@ def menu_notes(library: Library) -> Iterator[dict[str, TileNote]]:
         "versus": TileNote(_duel_record(library, duels), max(map(earned.__getitem__, duels))),
         "tower": max(towers, key=lambda note: note.medal, default=TileNote()),
     }
-    solved, keys = solved_puzzles(library.scores.value), []
-    for pack in bundled.names("packs") if solved else ():
+    solved = []
+    for pack in bundled.names("packs"):
         for number in range(len(bundled_pack(pack).levels)):
-            keys.append(_puzzle_key(pack, number))
+            solved.append(puzzle_medal_of(library.records, _puzzle_key(pack, number)) > 0)
             yield {}
-    yield {"puzzles": _share(sum(key in solved for key in keys), len(keys), "solved")}
+    yield {"puzzles": _share(sum(solved), len(solved), "solved")}

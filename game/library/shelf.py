@@ -1,11 +1,14 @@
 """The user's documents as a list. It opens at once, because it reads none of them."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from game.formats.model.kinds import KINDS, Document
+from game.formats.model.replay import ReplayDoc
 from game.library.files import safe_stem, unused_path
 from game.library.folder import Library, Listed, Opened, document_bytes
+from game.library.records.entries import follow_replay
 from game.library.versioned import write_file
 from game.systems.files import move
 
@@ -43,7 +46,15 @@ class Shelf:
         path = write_file(opened.version, document_bytes(opened.document.changed(name=name))).path
         if safe_stem(name).casefold() == path.stem.casefold():
             return path
-        return move(path, unused_path(path.parent, name))
+        return self._followed(path, move(path, unused_path(path.parent, name)))
+
+    def _followed(self, old: Path, new: Path) -> Path:
+        """Records name their replays by file."""
+        library = self._library
+        if old.parent == library.folder_for(ReplayDoc) and library.records.uses_replay(old.name):
+            with suppress(OSError):  # The record then searches for it.
+                library.records.database.write(lambda db: follow_replay(db, old.name, new.name))
+        return new
 
     def delete(self, item: Item) -> None:
         trash = self._library.root / "trash"

@@ -10,12 +10,12 @@ from time import monotonic, sleep
 
 from game.formats import bundled
 from game.formats.documents import read_data, write_json
-from game.library.scores import KEPT, Record, Scores, Table
 from tests.benchmarks.rows import Row
 from tests.benchmarks.scenes import FRAME, frame, ms, user_at_the_menu
 from tests.support.boards import SAMPLE, level_doc
 from tests.support.desktop import COMMAND, Program, virtual_display, wait_for
 from tests.support.processes import is_running, workers_of
+from tests.support.records import solve
 
 IDLE_SHARE, LONGEST_FRAME, WORKERS_GONE = 0.05, 0.1, 2.0
 SETTLING, IDLE_SECONDS = 5, 10
@@ -75,24 +75,19 @@ def longest_frame(user, act, is_done) -> float:
     return max(times)
 
 
-def stock(user) -> tuple[float, float]:
-    """Gives the seconds that reading the pack and the scores take in one go."""
+def stock(user) -> float:
+    """Gives the seconds that reading the pack takes in one go."""
     root, levels = user.app.library.root, [SAMPLE | {"seed": n} for n in range(1000)]
-    record = Record(score=1, ticks=1, rows=1, longest_chain=1, won=True, day="2026-01-01")
-    tables = {f"{n}": Table(name=f"Table {n}", records=(record,) * KEPT) for n in range(500)}
-    scores = Scores(tables=tables, solved=("any",)).model_dump_json()
-    (root / "scores.json").write_text(scores)
+    solve(user.app.library, "any")
     (root / "packs").mkdir()
     (root / "packs/big.json").write_text(write_json(read_data({"levels": levels}).document))
     start = monotonic()
     read_data(json.loads((root / "packs/big.json").read_text()))
-    middle = monotonic()
-    Scores.model_validate(json.loads(scores))
-    return middle - start, monotonic() - middle
+    return monotonic() - start
 
 
 def frame_rows(user) -> list[Row]:
-    pack, scores = stock(user)
+    pack = stock(user)
     user.restart()
     frame(user)
 
@@ -100,7 +95,7 @@ def frame_rows(user) -> list[Row]:
         return lambda: text in user.app.ui.p.texts
 
     def opened(act, is_done):
-        return longest_frame(user, act, is_done), pack, "the pack"
+        return longest_frame(user, act, is_done)
 
     times = {}
     times["Open Puzzles beside a pack of 1,000 levels"] = opened(
@@ -112,19 +107,16 @@ def frame_rows(user) -> list[Row]:
         lambda: user.click("library"), shows("A pack of 1,000 levels")
     )
     times["Play that pack"] = opened(lambda: user.keys("Enter"), shows("0 / 1000"))
-    user.play(["####"], size=(4, 4), goal={"kind": "rows", "count": 1})
-    end = longest_frame(user, lambda: user.keys("Space"), shows("You win"))
-    times["End a game with 500 score tables"] = end, scores, "the scores"
     return [
         Row(
             f"Longest frame: {work[0].lower()}{work[1:]}",
             ms(ours),
-            f"{ms(whole)} to read {what} at once",
-            f"{ours / whole:.2f} times",
+            f"{ms(pack)} to read the pack at once",
+            f"{ours / pack:.2f} times",
             ms(LONGEST_FRAME),
             ours <= LONGEST_FRAME,
         )
-        for work, (ours, whole, what) in times.items()
+        for work, ours in times.items()
     ]
 
 

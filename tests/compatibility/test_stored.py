@@ -13,7 +13,7 @@ import pytest
 from editor.model.recovery import orphans
 from game.engine.playback import Playback
 from game.formats.building import to_level
-from game.formats.documents import bundled_mode, to_data, write_json
+from game.formats.documents import bundled_mode, write_json
 from game.formats.model.replay import ResultDoc
 from game.formats.play_keys import play_key
 from game.formats.solutions import why_unproven
@@ -23,6 +23,7 @@ from game.library.folder import Library
 from game.replays.review import Review
 from tests.compatibility.fixed_facts import facts
 from tests.support.desktop import wait_for
+from tests.support.records import assert_holds_career, assert_holds_scores
 
 HERE = Path(__file__).parent
 FIRST, SECOND = HERE / "version-1", HERE / "version-2"
@@ -94,8 +95,8 @@ def test_settings_scores_and_unsaved_work_open_whole(release, home):
     shutil.copytree(release, home)
     library = Library(home, pytest.fail)
     assert holds(library.settings.value.model_dump(mode="json"), data_in(release / "settings.json"))
-    assert holds(to_data(library.scores.value), data_in(release / "scores.json"))
-    assert library.scores.value.tables[play_key(to_level(bundled_mode("levels")))].records[0].won
+    assert_holds_scores(library.records, data_in(release / "scores.json"))
+    assert library.records.table(play_key(to_level(bundled_mode("levels")))).best.won
     [backup] = orphans(home / "recovery")
     draft = backup.read().draft
     backup.release()
@@ -110,9 +111,9 @@ def test_a_stored_dense_code_gives_its_challenge():
 
 def test_a_stored_career_opens_whole(home):
     shutil.copytree(SECOND, home)
-    career = Library(home, pytest.fail).career.value
-    assert holds(career.model_dump(mode="json"), data_in(SECOND / "career.json"))
-    assert days_in_a_row(career, date(2027, 1, 10)) == 7
+    records = Library(home, pytest.fail).records
+    assert_holds_career(records, data_in(SECOND / "career.json"))
+    assert days_in_a_row(records, date(2027, 1, 10)) == 7
 
 
 def test_a_stored_unfinished_game_is_resumed(window, home):

@@ -89,7 +89,7 @@ def test_a_digging_race(designer):
     share_and_open(designer)
     assert designer.sees("Dig out 6 garbage rows")
     win_like_the_bot(designer)
-    assert next(iter(designer.app.library.scores.value.tables.values())).by_time
+    assert designer.app.library.records.history[0].ranked_by == "time"
 
 
 def test_a_mode_whose_shapes_change(designer):

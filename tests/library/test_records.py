@@ -14,8 +14,8 @@ from game.library.daily_challenge import challenge_for, challenge_key, days_in_a
 from game.library.folder import Library
 from game.library.medals import bundled_targets
 from game.library.mode_progress import medals_of_mode
-from game.library.scores import Record
 from tests.support.boards import level_doc
+from tests.support.records import enter
 
 MONDAY = date(2027, 1, 4)
 
@@ -25,7 +25,12 @@ def books_of(home, doc, opponent=""):
 
 
 def result(seconds=10, score=0, won=True, pieces=10):
-    return Record.of(Attempt(won, 60 * seconds, score, 40, pieces))
+    return Attempt(won, 60 * seconds, score, 40, pieces)
+
+
+def medal_after(home, doc, attempt, opponent=""):
+    enter(Library(home, pytest.fail), books_of(home, doc, opponent).record_of(attempt))
+    return books_of(home, doc, opponent).medals.earned
 
 
 @pytest.mark.parametrize(
@@ -40,7 +45,7 @@ def result(seconds=10, score=0, won=True, pieces=10):
 )
 def test_a_designer_s_targets_give_medals_even_for_earlier_games(home, medals, record, earned):
     plain = level_doc(goal={"kind": "rows", "count": 40})
-    assert books_of(home, plain).enter(record).new_medal == 0
+    assert medal_after(home, plain, record) == 0
     with_targets = level_doc(goal={"kind": "rows", "count": 40}, medals=medals)
     assert books_of(home, with_targets).medals.earned == earned
 
@@ -70,26 +75,9 @@ def test_a_record_of_the_first_release_earns_its_medal(home):
     )
 
 
-def test_a_result_is_compared_with_the_best_before_it(home):
-    books = books_of(home, bundled_mode("sprint"))
-    placings = [books.enter(result(seconds)) for seconds in (130, 100, 110)]
-    assert [(one.is_new_best, one.new_medal) for one in placings] == [
-        (False, 1),
-        (True, 2),
-        (False, 0),
-    ]
-    assert [one.best_before and one.best_before.ticks // 60 for one in placings] == [None, 130, 100]
-    career = Library(home, pytest.fail).career.value
-    assert ([one.ticks // 60 for one in career.history], career.totals.games) == (
-        [110, 100, 130],
-        3,
-    )
-
-
 def test_beating_a_stronger_bot_gives_the_lower_medals_too(home):
-    books = books_of(home, bundled_mode("duel"), "hard")
-    assert books.enter(result(won=False)).new_medal == 0
-    assert books.enter(result()).new_medal == 2
+    assert medal_after(home, bundled_mode("duel"), result(won=False), "hard") == 0
+    assert medal_after(home, bundled_mode("duel"), result(), "hard") == 2
 
 
 def test_each_day_has_its_own_seeded_challenge_without_a_warning():
@@ -101,6 +89,6 @@ def test_each_day_has_its_own_seeded_challenge_without_a_warning():
 
 def test_a_streak_lasts_while_today_is_still_open(home):
     for day in (MONDAY, MONDAY + timedelta(1)):
-        books_of(home, challenge_for(day)).enter(result(score=5))
-    career = Library(home, pytest.fail).career.value
-    assert [days_in_a_row(career, MONDAY + timedelta(n)) for n in (1, 2, 3)] == [2, 2, 0]
+        medal_after(home, challenge_for(day), result(score=5))
+    records = Library(home, pytest.fail).records
+    assert [days_in_a_row(records, MONDAY + timedelta(n)) for n in (1, 2, 3)] == [2, 2, 0]

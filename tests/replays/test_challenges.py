@@ -61,15 +61,16 @@ def friends_after(home, *docs):
     library = Library(home, pytest.fail)
     for doc in docs:
         receive(library, review := Review(doc).work())
-    table = Library(home, pytest.fail).career.value.friends.get(key_of(review))
-    return [(one.player, one.ticks) for one in table.records] if table else []
+    table = Library(home, pytest.fail).records.friends(key_of(review))
+    return [(one.player, one.ticks) for one in table.records]
 
 
 def test_each_friend_has_one_line_with_their_best(home):
     docs = challenge(300), challenge(200, "Bo"), challenge(100, "ana"), challenge(400)
     names, times = zip(*friends_after(home, *docs, docs[1]), strict=True)
     assert (names, times[1] - times[0]) == (("ana", "Bo"), 100)
-    assert len([*(home / "replays").glob("*.json")]) == 3
+    assert len([*(home / "replays").glob("*.json")]) == 4
+    assert len(Library(home, pytest.fail).records.everything()) == 4
 
 
 def test_a_false_claim_stays_out_of_the_table(home):

@@ -78,7 +78,7 @@ def test_a_forged_challenge_shows_what_its_keys_give(user):
     doc = recorded(RACE, "drop 100", challenge=True)
     user.app.receive(write_code(doc.changed(result=doc.result.changed(end="won"))))
     assert user.sees("Not verified") and user.sees("It claims end won")
-    assert not user.app.library.career.value.friends
+    assert not user.app.library.records.everything()
 
 
 def test_a_result_is_set_against_the_best_which_can_be_raced(user):
@@ -135,9 +135,9 @@ def test_a_game_is_left_resumed_and_counted_once(user, doc):
     user.wait(3)
     game, library = user.screen.game, user.app.library
     assert Review(game.replay).work().attempt == game.placing.record.attempt
-    totals = library.career.value.totals
+    totals = library.records.totals
     assert (totals.games, totals.pieces) == (1, game.play.tally.pieces)
-    assert [len(table.records) for table in library.scores.value.tables.values()] == [1]
+    assert len(library.records.everything()) == 1
     user.click("leave")
     assert not user.sees("Resume")
 
@@ -196,7 +196,7 @@ def test_a_match_goes_on_until_one_has_enough_rounds(user):
         user.wait(2)
         assert user.sees(words)
         user.wait(1)
-    assert [*user.app.library.career.value.duels.values()] == [(0, 1)]
+    assert user.screen.game.keeper.books.wins_and_losses == (0, 1)
     user.restart()
     user.click("versus")
     assert user.sees("0 – 1") and user.sees("First to 2") and user.sees("ONE KEYBOARD")
@@ -351,7 +351,7 @@ def test_a_game_against_the_clock_that_is_left_without_a_score_is_no_record(user
     user.wait(1.6)
     drop(user, 2)
     user.screen.close()
-    assert not user.app.library.scores.value.tables
+    assert not user.app.library.records.everything()
 
 
 def test_falling_garbage_does_not_shrink_the_well(user):

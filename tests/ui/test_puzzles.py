@@ -9,6 +9,7 @@ from tests.support.boards import SAMPLE, level_doc
 from tests.support.desktop import wait_for
 from tests.support.documents import bundled_packs
 from tests.support.player import win_by_proof
+from tests.support.records import solve
 
 
 def test_every_bundled_solution_wins_its_puzzle():
@@ -74,7 +75,7 @@ def test_the_daily_puzzle_is_made_once_and_its_win_is_marked(user):
 
 def test_a_puzzle_that_was_solved_before_it_was_mended_stays_solved(user):
     old = read_text(bundled.text("earlier", "puzzles")).document.levels[0]
-    user.app.library.scores.update(lambda scores: scores.with_solved(play_key(to_level(old))))
+    solve(user.app.library, play_key(to_level(old)))
     user.click("puzzles")
     user.wait(0.2)
     assert user.sees("1 / 5")

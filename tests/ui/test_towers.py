@@ -9,7 +9,7 @@ def test_a_tower_is_won_and_its_height_kept(user):
         user.wait(2)
         user.keys("Space")
     user.wait(6)
-    [table] = user.app.library.scores.value.tables.values()
+    [table] = map(user.app.library.records.table, user.app.library.records.keys())
     assert (user.screen_name, table.records[0].won, table.records[0].height) == ("Result", True, 4)
 
 

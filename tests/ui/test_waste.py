@@ -7,10 +7,9 @@ import pytest
 from game.formats.building import to_level
 from game.formats.documents import read_data
 from game.formats.play_keys import play_key
-from game.library.scores import Record, Scores
-from game.library.store import Store
 from tests.support.boards import SAMPLE
 from tests.support.desktop import wait_for
+from tests.support.records import solve
 
 
 @pytest.fixture
@@ -66,9 +65,7 @@ def test_a_large_pack_is_read_in_another_process(user, home, monkeypatch, screen
     levels = [SAMPLE | {"seed": number} for number in range(120)]
     (home / "packs").mkdir(parents=True)
     (home / "packs/big.json").write_text(json.dumps({"name": "Big", "levels": levels}))
-    for level in levels[:100]:
-        key = play_key(to_level(read_data(level).document))
-        user.app.library.scores.change(lambda scores, key=key: scores.with_solved(key))
+    solve(user.app.library, *(play_key(to_level(read_data(one).document)) for one in levels[:100]))
     monkeypatch.setattr("game.library.folder.read_bytes", pytest.fail)
     user.click(screen)
     if screen == "library":
@@ -79,16 +76,3 @@ def test_a_large_pack_is_read_in_another_process(user, home, monkeypatch, screen
         user.keys("Shift+Tab", "End")
     user.waits_to_see("100 / 120")
     assert user.screen.selected == 100
-
-
-def test_saving_a_score_does_not_read_the_unchanged_file_again(tmp_path, monkeypatch):
-    def add(store, key):
-        record = Record(score=1, ticks=1, rows=1, longest_chain=1, won=True)
-        store.update(lambda scores: scores.with_record(key, "", False, record))
-
-    store = Store(tmp_path / "scores.json", Scores, pytest.fail)
-    add(store, "a")
-    with monkeypatch.context() as patch:
-        patch.setattr("game.library.store.validate", pytest.fail)
-        add(store, "b")
-    assert set(Store(tmp_path / "scores.json", Scores, pytest.fail).value.tables) == {"a", "b"}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.engine.playback import Recording
+from game.library.unfinished import WaitingGame
 from game.replays.review import Review
 from game.ui.toolkit.controls import Do
 
@@ -36,6 +37,8 @@ class Occasion(NamedTuple):
     is_practice: bool = False
     start: Review | None = None
     """A game to go on from."""
+    waiting: WaitingGame | None = None
+    """The file of `start`, if that is a game that was left."""
     place: PlaceInPack | None = None
 
     @property

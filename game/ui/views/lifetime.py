@@ -1,7 +1,7 @@
 """The totals of all of a player's games."""
 
 from game.engine.timing import TICKS_PER_SECOND
-from game.library.career import Totals
+from game.library.records.record import Totals
 from game.render import theme, words
 from game.replays.statistics import Moment
 from game.ui.toolkit.box import Box, Stack

@@ -1,12 +1,20 @@
-"""One set-up's best games."""
+"""One level's results, ten to a page."""
 
+from functools import partial
+from math import ceil
 from typing import NamedTuple
 
-from game.library.scores import KEPT, Record, Table
+from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME
+from game.library.records.record import Record, Table
 from game.render import theme, words
 from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.painter import RIGHT, Painter
+from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption
+
+PAGE_LINES = 10
+_PAGER_WIDTH = 280
 
 
 class _Column(NamedTuple):
@@ -15,38 +23,61 @@ class _Column(NamedTuple):
     """Of the width."""
 
 
-_RANK, _SCORE, _HEIGHT = _Column("", 7), _Column("Score", 25), _Column("Height", 25)
+_RANK, _SCORE, _HEIGHT = _Column("", 12), _Column("Score", 25), _Column("Height", 25)
 _TIME, _CLEARS, _PIECES = _Column("Time", 18), _Column("Clears", 15), _Column("Pieces", 18)
 _CHAIN, _DAY, _PLAYER = _Column("Chain", 13), _Column("Day", 22), _Column("Player", 30)
 
 
 def _facts(rank: int, record: Record, table: Table, has_names: bool) -> dict[_Column, str]:
-    time = "-" if table.by_time and not record.won else words.clock(record.ticks)
+    time = "-" if table.ranked_by == BY_TIME and not record.won else words.clock(record.ticks)
     if record.height is not None:
         middle = {_HEIGHT: words.height(record.height), _TIME: time}
-    elif table.by_pieces:
+    elif table.ranked_by == BY_PIECES:
         middle = {_PIECES: str(record.pieces) if record.won else "-", _TIME: time}
     else:
         middle = {_SCORE: words.number(record.points, 9), _TIME: time, _CLEARS: str(record.rows)}
         middle |= {} if has_names else {_CHAIN: str(record.longest_chain)}
     who = {_PLAYER: "You" if record.player is None else record.player or "A friend"}
-    return {_RANK: str(rank), **(who if has_names else {}), **middle, _DAY: record.day}
+    return {_RANK: f"{rank:,}", **(who if has_names else {}), **middle, _DAY: record.day}
 
 
-def among_friends(friends: Table, own: Record | None) -> Table:
-    """With the player's own best in its place."""
-    return friends.ranked(friends.ranked_by, own) if own and friends.records else friends
+class TableLine(NamedTuple):
+    rank: int
+    record: Record
+    box: Box
 
 
-def draw_table(p: Painter, table: Table, box: Box, marked: Record | None = None) -> None:
-    p.rect(box, theme.PANEL, theme.RADIUS)
-    if not table.records:
-        return
-    heading, *lines = box.inset(theme.S).rows(KEPT + 1)
-    has_names = any(one.player is not None for one in table.records)
-    rows = [_facts(rank, one, table, has_names) for rank, one in enumerate(table.records, 1)]
+def _build_pager(ui: Ui, box: Box, table: Table, count: int) -> int:
+    """Gives the page that is open, from 0."""
+    memory, id, pages = ui.screen.memory, f"page of {table.key}", ceil(count / PAGE_LINES)
+    page = min(int(memory.get(id, 1)), pages)
+    shown = f"{(page - 1) * PAGE_LINES + 1:,} to {min(count, page * PAGE_LINES):,} of {count:,}"
+    turn, place = partial(memory.__setitem__, id), box.centred(_PAGER_WIDTH, box.h)
+    number_field(ui, place, "page", "Page", page, turn, 1, pages, shown=shown)
+    return page - 1
+
+
+def build_table(ui: Ui, table: Table, box: Box, marked: Record | None = None) -> list[TableLine]:
+    ui.p.rect(box, theme.PANEL, theme.RADIUS)
+    box, first = box.inset(theme.S), 0
+    if (count := len(table.records)) > PAGE_LINES:
+        pager, box = box.cut_bottom(theme.COMPACT, theme.XS)
+        first = PAGE_LINES * _build_pager(ui, pager, table, count)
+    heading, *boxes = box.rows(PAGE_LINES + 1)
+    records = enumerate(table.records[first : first + PAGE_LINES], first + 1)
+    lines = [TableLine(*ranked, line) for ranked, line in zip(records, boxes, strict=False)]
+    if lines:
+        _draw_lines(ui.p, table, heading, lines, marked)
+    return lines
+
+
+def _draw_lines(
+    p: Painter, table: Table, heading: Box, lines: list[TableLine], marked: Record | None
+) -> None:
+    has_names = any(line.record.player is not None for line in lines)
+    rows = [_facts(rank, record, table, has_names) for rank, record, _ in lines]
     columns = list(rows[0])
-    main = _TIME if table.by_time or table.by_survival else columns[1 + has_names]
+    main = _TIME if table.ranked_by in (BY_TIME, BY_SURVIVAL) else columns[1 + has_names]
 
     def cells(line: Box) -> list[tuple[_Column, Box]]:
         row, unit = Stack(line, 0), line.w / sum(column.share for column in columns)
@@ -56,8 +87,8 @@ def draw_table(p: Painter, table: Table, box: Box, marked: Record | None = None)
 
     for column, cell in cells(heading):
         caption(p, cell, column.title, RIGHT)
-    for record, facts, line in zip(table.records, rows, lines, strict=False):
-        if record == marked:
+    for (_, record, line), facts in zip(lines, rows, strict=True):
+        if marked and record.game == marked.game:
             p.rect(line, theme.ACCENT_DIM, theme.SMALL_RADIUS)
         for column, cell in cells(line):
             color = theme.TEXT if column in (main, _PLAYER) else theme.MUTED

@@ -24,7 +24,7 @@ from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, command_row, dialog
 from game.ui.views.pictures import draw_document
-from game.ui.views.score_table import among_friends, draw_table
+from game.ui.views.score_table import build_table
 
 _WORDS_WIDTH, _BUTTONS_WIDTH = 372, 540
 _LONGEST_CLAIMS = 80
@@ -91,9 +91,9 @@ class ChallengeOffer(Dialog):
         row, body = dialog(ui, title, 1000, 520).cut_bottom(theme.BUTTON, theme.M)
         left, right = body.cut_left(_WORDS_WIDTH, theme.M)
         self._draw_words(p, left)
-        table = among_friends(books.friends, books.best)
+        table = books.friends
         if len(table.records) > 1:
-            draw_table(p, table, right)
+            build_table(ui, table, right)
         else:
             p.rect(right, theme.PANEL, theme.RADIUS)
             draw_document(p, doc, right.inset(theme.L), largest=theme.CELL_L)

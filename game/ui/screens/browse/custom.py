@@ -179,7 +179,7 @@ class CustomScreen(Screen):
             p.text(about, note, theme.MUTED)
         if doc := self.doc:
             key = p.derived(doc, "key", lambda: play_key(to_level(doc)))
-            if best := best_text(self.host.library.scores.value.tables.get(key)):
+            if best := best_text(self.host.library.records.table(key)):
                 p.text(f"Best with this set-up: {best}", bar, theme.ACCENT, align=RIGHT)
 
     def _save(self, doc: LevelDoc, name: str) -> None:

@@ -70,27 +70,34 @@ class Today:
     """The two buttons, with what the player has done of each."""
 
     def __init__(self, host: Host) -> None:
-        self._host, library, day = host, host.library, today()
-        scores, puzzle, key = library.scores.value, kept_puzzle(library, day), challenge_key(day)
-        self._is_solved = bool(puzzle and play_key(to_level(puzzle)) in scores.solved)
-        self._challenge, self._best = challenge_for(day), best_text(scores.tables.get(key))
+        self._host = host
+        self._look_at(today())
+
+    def _look_at(self, day: date) -> None:
+        library, key = self._host.library, challenge_key(day)
+        records, puzzle = library.records, kept_puzzle(library, day)
+        self._seen = day, records.database.revision
+        self._is_solved = bool(puzzle and records.is_solved(play_key(to_level(puzzle))))
+        self._challenge, self._best = challenge_for(day), best_text(records.table(key))
         self._medal = medal_case(library, self._challenge, key).earned
-        self._streak = days_in_a_row(library.career.value, day)
+        self._streak = days_in_a_row(records, day)
 
     def build(self, ui: Ui, bar: Box) -> None:
-        host, row = self._host, Stack(bar, theme.S)
+        host, row, day = self._host, Stack(bar, theme.S), today()
+        if self._seen != (day, host.library.records.database.revision):
+            self._look_at(day)
         turns = "A new one comes at midnight UTC."
         label = "Today's puzzle is solved" if self._is_solved else "Today's puzzle"
         button(
             ui, row.right(_BUTTON), "daily", label,
-            lambda: with_daily_puzzle(host, today(), host.play),
+            lambda: with_daily_puzzle(host, day, host.play),
             "tick" if self._is_solved else "spark",
             shortcut="D", tip=f"The same for everyone. {turns}", chosen=not self._is_solved,
         )  # fmt: skip
         button(
             ui, row.right(_BUTTON), "daily-challenge",
             f"Challenge best: {self._best}" if self._best else "Today's challenge",
-            lambda: host.play(challenge_for(today())), "flag",
+            lambda: host.play(self._challenge), "flag",
             shortcut="C", tip=f"{self._challenge.description} {turns}", chosen=not self._best,
         )  # fmt: skip
         if self._medal:

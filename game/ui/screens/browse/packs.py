@@ -12,7 +12,7 @@ from game.formats.model.level import PackDoc
 from game.formats.play_keys import play_key
 from game.library.folder import Listed, Opened
 from game.library.medals import medal_case
-from game.library.mode_records import solved_puzzles
+from game.library.mode_records import puzzle_medal_of
 from game.render import theme, words
 from game.render.explanations import gravity_name
 from game.ui.screens.browse.daily import Today
@@ -55,7 +55,7 @@ class Packs(Screen):
         """The first that is unsolved, until the player chooses."""
 
     def shown(self) -> None:
-        self._won = solved_puzzles(self.host.library.scores.value)
+        self._has_progress = self.host.library.records.has_progress
         self._today = Today(self.host) if self._has_daily else None
         self._work(self._find_a_key)
 
@@ -73,7 +73,7 @@ class Packs(Screen):
         self._seek_unsolved()
 
     def _find_a_key(self) -> bool:
-        for index, pack in enumerate(self.packs if self._won else ()):
+        for index, pack in enumerate(self.packs if self._has_progress else ()):
             if len(keys := self._keys.setdefault(index, [])) < len(pack.levels):
                 keys.append(play_key(to_level(pack.levels[len(keys)])))
                 return True
@@ -92,7 +92,10 @@ class Packs(Screen):
         return True
 
     def _solved(self, pack: int) -> list[bool]:
-        return [key in self._won for key in self._keys.get(pack, ())]
+        return [*map(self._is_won, self._keys.get(pack, ()))]
+
+    def _is_won(self, key: str) -> bool:
+        return puzzle_medal_of(self.host.library.records, key) > 0
 
     def _done(self, pack: int) -> int:
         return sum(self._solved(pack))
@@ -120,12 +123,11 @@ class Packs(Screen):
         following = (pack, index + 1) if index + 1 < len(self.packs[pack].levels) else (pack + 1, 0)
         levels = self.packs[pack].levels
         keys = self._keys.get(pack, [])
-        is_open = len(keys) < len(levels) or not self._won.issuperset(keys)
+        is_open = len(keys) < len(levels) or not all(map(self._is_won, keys))
 
         def is_finished_now() -> bool:
-            won = solved_puzzles(self.host.library.scores.value)
             rest = (play_key(to_level(level)) for level in levels[len(keys) :])
-            return is_open and all(key in won for key in chain(keys, rest))
+            return is_open and all(map(self._is_won, chain(keys, rest)))
 
         following_level = (
             partial(self._play, *following) if following[0] < len(self.packs) else None

@@ -1,21 +1,18 @@
 """Records: each level's best games and friends, the latest games, and lifetime totals."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.engine.ranking import BY_PIECES
-from game.formats.model.replay import ReplayDoc
-from game.formats.problems import BadInputError
-from game.library.career import Career
 from game.library.mode_progress import best_text
-from game.library.mode_records import tables_to_show
+from game.library.mode_records import table_to_show
 from game.library.opponents import has_opponent
-from game.library.results import replay_of
-from game.library.scores import KEPT, Record, Scores, Table
+from game.library.records.record import Record, Table
 from game.render import theme, words
 from game.render.result_words import result_text
 from game.replays.review import Review
 from game.systems.keys import spelled
-from game.ui.screens.dialogs.questions import refuse
+from game.ui.screens.browse.record_replays import with_replay_of
 from game.ui.screens.play.going_on import race
 from game.ui.screens.play.replay import ReplayScreen
 from game.ui.screens.screen import Screen
@@ -25,7 +22,7 @@ from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, empty_state, page, segments
 from game.ui.views.lifetime import draw_lifetime
-from game.ui.views.score_table import among_friends, draw_table
+from game.ui.views.score_table import build_table
 
 _TABS = {"best": "Your best", "friends": "Friends", "history": "History"}
 _NOTHING_YET = {
@@ -34,14 +31,8 @@ _NOTHING_YET = {
     "with Ctrl+V.",
     "history": "No games yet. Finish any game, and it will be here.",
 }
-_LIST_WIDTH, _TABLE_HEIGHT = 480, 520
-
-
-def _friends_tables(scores: Scores, career: Career) -> list[Table]:
-    """The latest to arrive comes first."""
-    own = {key: one.records[0] for key, one in scores.tables.items() if one.records}
-    tables = reversed(career.friends.items())
-    return [among_friends(table, own.get(key)) for key, table in tables if table.records]
+_IMPORTING = "Your records are being brought over from the last version. It takes a moment."
+_LIST_WIDTH, _TABLE_HEIGHT = 480, 560
 
 
 class ScoresScreen(Screen):
@@ -56,52 +47,64 @@ class ScoresScreen(Screen):
         p, library = ui.p, self.host.library
         bar, body = page(ui, "Scores")
         segments(ui, bar.inset(0, theme.XS)._replace(w=420), "show", _TABS, self.tab, self._show)
-        scores, career = library.scores.value, library.career.value
-        tables = []
-        if self.tab == "best":
-            tables = p.derived(scores, "tables", lambda: tables_to_show(scores))
-        elif self.tab == "friends":
-            tables = p.derived(career, "friends", lambda: _friends_tables(scores, career))
-        if tables:
-            self._build_tables(ui, body, tables)
-        elif self.tab == "history" and career.totals.pieces:
-            self._build_history(ui, body, career)
+        records, of_friends = library.records, self.tab == "friends"
+        if library.awaits_import:
+            ui.animate()
+            empty_state(p, body, _IMPORTING)
+        elif self.tab != "history" and (keys := records.keys(of_friends)):
+            table_of = records.friends if of_friends else partial(table_to_show, records)
+            self._build_tables(ui, body, keys, table_of)
+        elif self.tab == "history" and (records.totals.pieces or records.history):
+            self._build_history(ui, body, records.history)
         else:
             empty_state(p, body, spelled(_NOTHING_YET[self.tab]))
 
-    def _build_tables(self, ui: Ui, body: Box, tables: list[Table]) -> None:
-        p = ui.p
+    def _build_tables(
+        self, ui: Ui, body: Box, keys: Sequence[str], table_of: Callable[[str], Table]
+    ) -> None:
+        p, count = ui.p, len(keys)
+
+        def table_at(index: int) -> Table:
+            return table_of("".join(keys[index : index + 1]))
 
         def draw(index: int, box: Box) -> None:
             best, name = box.inset(theme.M, 0).cut_right(theme.BUTTON_M, theme.S)
-            p.text(tables[index].name, name)
-            p.text(best_text(tables[index]), best, theme.ACCENT, align=RIGHT)
+            p.text((table := table_at(index)).name, name)
+            p.text(best_text(table), best, theme.ACCENT, align=RIGHT)
 
         left, right = body.cut_left(_LIST_WIDTH, theme.L)
         select = partial(setattr, self, "selected")
-        Items("tables", len(tables), self.selected, select, draw, theme.TALL).build(ui, left)
-        table, right = tables[self.selected], right._replace(h=min(right.h, _TABLE_HEIGHT))
+        Items("tables", count, self.selected, select, draw, theme.TALL).build(ui, left)
+        right = right._replace(h=min(right.h, _TABLE_HEIGHT))
         buttons, right = right.cut_right(2 * theme.CONTROL + theme.XS, theme.S)
-        draw_table(p, table, right)
-        lines = buttons.inset(0, theme.S).rows(KEPT + 1)[1:]
-        for rank, (record, line) in enumerate(zip(table.records, lines, strict=False), 1):
-            watch, rival = line.centred(line.w, theme.CONTROL).columns(2, theme.XS)
+        for rank, record, line in build_table(ui, table_at(self.selected), right):
+            row = buttons._replace(y=line.y, h=line.h).centred(buttons.w, theme.CONTROL)
+            watch, rival = row.columns(2, theme.XS)
             if record.replay:
                 do = partial(self._watch, record)
                 button(ui, watch, f"watch:{rank}", f"Watch game {rank}", do, "play")
                 do = partial(self._race, record)
                 button(ui, rival, f"race:{rank}", f"Race game {rank}", do, "flag")
 
-    def _build_history(self, ui: Ui, body: Box, career: Career) -> None:
-        p, history = ui.p, career.history
-        totals, body = body.cut_left(theme.SIDEBAR, theme.L)
-        draw_lifetime(p, totals, career.totals)
+    def _build_history(self, ui: Ui, body: Box, history: Sequence[Record]) -> None:
+        p = ui.p
+        if (totals := self.host.library.records.totals).pieces:
+            panel, body = body.cut_left(theme.SIDEBAR, theme.L)
+            draw_lifetime(p, panel, totals)
 
         def draw(index: int, box: Box) -> None:
-            game, row = history[index], Stack(box.inset(theme.M, 0), theme.M)
+            for game in history[index : index + 1]:
+                draw_game(game, Stack(box.inset(theme.M, 0), theme.M))
+
+        def watch(index: int) -> None:
+            for game in history[index : index + 1]:
+                self._watch(game)
+
+        def draw_game(game: Record, row: Stack) -> None:
             p.text(game.day, row.left(theme.BUTTON_S), theme.MUTED, theme.SMALL)
-            pieces = words.counted(game.pieces or 0, "piece")
-            length = f"{pieces} in {words.clock(game.ticks, False)}"
+            length = words.clock(game.ticks, False)
+            if game.pieces is not None:
+                length = f"{words.counted(game.pieces, 'piece')} in {length}"
             p.text(length, row.right(theme.BUTTON_L), theme.MUTED, theme.SMALL, RIGHT)
             result = result_text(game.attempt, game.ranked_by)
             result = "Solved" if game.ranked_by == BY_PIECES and game.won else result
@@ -112,20 +115,11 @@ class ScoresScreen(Screen):
 
         select = partial(setattr, self, "selected")
         items = Items("tables", len(history), self.selected, select, draw, theme.BAR)
-        items.open, items.tip = lambda at: self._watch(history[at]), "Double-click to watch it"
+        items.open, items.tip = watch, "Double-click to watch it"
         items.build(ui, body)
 
-    def _replay(self, record: Record) -> ReplayDoc | None:
-        try:
-            return replay_of(self.host.library, record)
-        except BadInputError as error:
-            refuse(self.host, error)
-            return None
-
     def _watch(self, record: Record) -> None:
-        if doc := self._replay(record):
-            self.host.push(ReplayScreen(self.host, doc))
+        with_replay_of(self.host, record, lambda doc: self.host.push(ReplayScreen(self.host, doc)))
 
     def _race(self, record: Record) -> None:
-        if doc := self._replay(record):
-            race(self.host, Review(doc))
+        with_replay_of(self.host, record, lambda doc: race(self.host, Review(doc)))

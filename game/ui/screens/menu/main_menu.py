@@ -2,27 +2,29 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from time import perf_counter
 
 from game.formats.documents import bundled_mode
 from game.formats.families import drawing_of_mode
-from game.formats.model.replay import ReplayDoc
 from game.library.mode_progress import TileNote, menu_notes, note_on_mode
-from game.library.results import Unfinished
-from game.library.scores import Scores
-from game.render import theme
+from game.library.unfinished import Unfinished, name_in
+from game.render import theme, words
 from game.render.art import emblem, logo
 from game.ui.screens.browse.custom import CustomScreen
 from game.ui.screens.browse.gallery import ModesScreen
 from game.ui.screens.browse.library import LibraryScreen
 from game.ui.screens.browse.packs import Packs
 from game.ui.screens.browse.scores import ScoresScreen
+from game.ui.screens.dialogs.questions import Answer
 from game.ui.screens.menu.attract import Attract
-from game.ui.screens.play.going_on import resume
+from game.ui.screens.play.not_saved import save_then
 from game.ui.screens.play.opponent import ChooseOpponent
+from game.ui.screens.play.starting import resume_file
 from game.ui.screens.play.tower_screen import choose_tower
 from game.ui.screens.screen import Host, Screen
 from game.ui.screens.settings.settings_screen import SettingsScreen
+from game.ui.services.records_import import RecordsImport
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.painter import CENTRE
@@ -44,28 +46,45 @@ _WORK_A_FRAME = 0.004
 
 class Menu(Screen):
     focus = "levels"
-    _left_game: ReplayDoc | None = None
-    _scores_read: Scores | None = None
+    _left_game: tuple[Path, str] | None = None
+    """The latest one's file and name."""
+    _revision_read: int | None = None
+    _had_pending = False
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.attract = Attract(host)
+        self._import = RecordsImport(host.library)
         self._notes: dict[str, TileNote] = {}
         self._progress: Iterator[dict[str, TileNote]] = iter(())
 
     def shown(self) -> None:
-        self._scores_read = None
+        self._revision_read = None
+
+    def keep_up(self) -> None:
+        self._import.keep_up()
+        if self._had_pending and not self.host.library.pending:
+            self.host.tell("Everything that waited is saved now.")
+        self._had_pending = bool(self.host.library.pending)
+
+    def before_leaving(self, leave: Do) -> None:
+        pending = self.host.library.pending
+        what = words.counted(len(pending), "result")
+        save_then(self.host, what, pending.save_all, leave, Answer("give-up", "Quit anyway", leave))
+
+    def removed(self) -> None:
+        self._import.close()
 
     def _read_progress(self) -> Iterator[dict[str, TileNote]]:
         library = self.host.library
-        self._left_game = Unfinished(library).latest()
+        self._left_game = next(((one, name_in(one)) for one in Unfinished(library).paths()), None)
         yield {name: note_on_mode(library, name) for name in _MODES}
         yield from menu_notes(library)
 
     def _follow_scores(self) -> None:
         """The first modes are read at once, and the rest a little in each frame."""
-        if (scores := self.host.library.scores.value) is not self._scores_read:
-            self._scores_read = scores
+        if (revision := self.host.library.records.database.revision) != self._revision_read:
+            self._revision_read = revision
             self._progress = self._read_progress()
             self._notes |= next(self._progress)
 
@@ -86,6 +105,10 @@ class Menu(Screen):
     def _play(self, mode: str) -> None:
         self.host.play(bundled_mode(mode))
 
+    def _resume(self, path: Path) -> None:
+        self._revision_read = None  # It may have gone, or be damaged.
+        resume_file(self.host, path)
+
     def _opens(self, screen: type[Screen]) -> Do:
         return lambda: self.host.push(screen(self.host))
 
@@ -94,9 +117,10 @@ class Menu(Screen):
         self.attract.draw_behind(p)
         demo, left = p.canvas.centred(1184, 664).cut_right(360, theme.XL)
         self._follow_scores()
-        if game := self._left_game:
+        if self._left_game:
+            path, name = self._left_game
             place, demo = demo.cut_top(theme.BUTTON, theme.S)
-            label, do = f"Resume {game.name}".strip(), partial(resume, self.host, game)
+            label, do = f"Resume {name}".strip(), partial(self._resume, path)
             button(ui, place, "resume", label, do, "clock", chosen=True, tip="The game you left")
         self.attract.draw(p, demo)
         if ui.on_top:

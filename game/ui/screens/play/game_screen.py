@@ -5,13 +5,13 @@ from secrets import randbits
 
 from game.engine.inputs import DEFAULT_HANDLING, Action
 from game.engine.progress import Progress
-from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME
+from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME, Attempt
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
 from game.library.bookkeeper import Placing
-from game.library.scores import is_worth_keeping
+from game.library.unfinished import Standing
 from game.render import theme
 from game.replays.matches import match_of
 from game.replays.review import Review
@@ -20,9 +20,11 @@ from game.systems.keys import Key
 from game.ui.input.seats import Seats
 from game.ui.input.standby import Standby
 from game.ui.input.ticker import Ticker
+from game.ui.screens.dialogs.questions import Answer
 from game.ui.screens.occasion import PLAINLY, Occasion
 from game.ui.screens.play.catching_up import catch_up
-from game.ui.screens.play.keeping import Keeper
+from game.ui.screens.play.keeping import Ending, Keeper, LeavingSave
+from game.ui.screens.play.not_saved import save_then
 from game.ui.screens.play.over_game import TEST_KEY, UNDO_KEYS
 from game.ui.screens.play.pause import Pause
 from game.ui.screens.play.result import Result
@@ -56,7 +58,7 @@ class GameScreen(Screen):
         super().__init__(host)
         self.doc, self.occasion = doc, occasion
         self.level = level = occasion.start.level if occasion.start else to_level(doc)
-        self.keeper = Keeper(host, doc, level, occasion)
+        self.keeper = Keeper(host.library, doc, level, occasion)
         self.seats = Seats(
             host.devices, self.seat_names, lambda: hovers(self.play), self.take_input
         )
@@ -65,8 +67,9 @@ class GameScreen(Screen):
         self.is_timed = bool(has_clock or is_raced)
         self.can_undo = occasion.is_practice or doc.is_puzzle
         self.standby = Standby()
-        self._is_kept = True
-        self._was_hidden = self._puts_aside = False
+        self._was_hidden = False
+        self._news = ""
+        """Of what was kept, to be told once the screen has closed."""
         self._begin(occasion.seed, occasion.start)
 
     @property
@@ -89,7 +92,7 @@ class GameScreen(Screen):
 
     def restart(self, seed: int | None = None) -> None:
         """A practice that began in the middle of a game begins there again."""
-        self._keep_result()
+        self._keep_unasked(may_wait=False)
         start = self.occasion.start
         if start and self.occasion.is_practice:
             again = Review(start.doc, self.level, start.playback.length)
@@ -123,7 +126,9 @@ class GameScreen(Screen):
         self.placing: Placing | None = None
         self.replay: ReplayDoc | None = None
         self.standby, self._ticker = Standby(), Ticker()
-        self.ticks_since_end, self._is_kept = 0, False
+        self.ticks_since_end = 0
+        self._left_at: Attempt | None = None
+        """How far the game had come when it was last saved, or given up, on leaving."""
         set_up_game()
         self.scene = scene_of(self.host, self.run.match, self.doc.name)
         self.set_up()
@@ -176,7 +181,8 @@ class GameScreen(Screen):
             self.tick()
             if self.is_over:
                 self.ticks_since_end += 1
-                if self._keep_result():
+                if not self.placing:
+                    self.finish()
                     self.host.audio.play("won" if self.is_a_win else "lost")
 
     def update(self, seconds: float) -> None:
@@ -195,47 +201,65 @@ class GameScreen(Screen):
     def recorded(self) -> ReplayDoc:
         return ReplayDoc.of(self.run.match, self.doc, self.series.names if self.series else [""])
 
-    @property
-    def is_worth_keeping(self) -> bool:
-        """If it is left before its end."""
-        has_score = self.level.is_open_ended or not self.doc.is_puzzle
-        return self.occasion.counts and has_score and is_worth_keeping(self.play)
+    def ending(self) -> Ending:
+        """Called once, as the game ends."""
+        return Ending()
 
-    def _keep_result(self) -> bool:
-        if self._is_kept:
-            return False
-        self._is_kept = True
-        self.keeper.count(self.run)
-        if keeps := self.is_over or self.is_worth_keeping:
-            self.finish()
-        return keeps
+    def standing(self) -> Standing:
+        return Standing()
 
-    def finish(self, medal: int = 0) -> None:
-        """Keep the result, of a game that is over or is being left."""
+    def finish(self) -> None:
+        """Keep the result of a game that is over."""
         self.replay = None if self.occasion.is_practice else self.recorded()
-        enters = self.keeper.books.ranked_by != BY_PIECES or self.run.attempt().won
-        self.placing = self.keeper.keep(self.run, self.replay, enters, medal)
+        self.placing = self.keeper.finish(self.run, self.replay, self.ending())
+
+    def _leaving_save(self, waits: bool) -> LeavingSave | None:
+        """None if all is kept already."""
+        if self.is_over and not self.placing:
+            self.finish()
+        if self.is_over or not self.occasion.counts or self._left_at == self.run.attempt():
+            return None
+        return self.keeper.leaving_save(
+            self.run, self.recorded(), self.standing() if waits else None
+        )
+
+    def _keep_unasked(self, may_wait: bool = True) -> None:
+        """Where the game ends whether or not the save succeeds."""
+        if save := self._leaving_save(may_wait and self.keeper.is_worth_putting_aside(self.run)):
+            self._left_at = self.run.attempt()
+            if self.host.library.pending.attempt(save, "The game", save) and may_wait:
+                self._news = save.news
+
+    def _save_then(self, leave: Do, waits: bool) -> None:
+        """The game stays open until it is saved, or the player gives it up."""
+        if not (save := self._leaving_save(waits)):
+            leave()
+            return
+
+        def go(is_saved: bool) -> None:
+            self._left_at, self._news = self.run.attempt(), save.news * is_saved
+            leave()
+
+        give_up = Answer("give-up", "Leave without it", partial(go, False))
+        save_then(self.host, "The game", save, partial(go, True), give_up)
+
+    def before_leaving(self, leave: Do) -> None:
+        self._save_then(leave, self.keeper.is_worth_putting_aside(self.run))
+
+    def close(self) -> None:
+        self.before_leaving(super().close)
 
     def finish_later(self) -> None:
-        self._puts_aside = True
-        self.close()
-
-    def _leave(self) -> str:
-        """Gives what there is to say of it."""
-        wants = self._puts_aside or self.keeper.is_worth_putting_aside(self.run)
-        waits = wants and self.keeper.put_aside(self.recorded())
-        is_kept = self._keep_result() and self.occasion.counts
-        self.keeper.books.save()
-        if waits:
-            return "The game is kept, to be resumed from the menu."
-        return "The game's score and replay are kept." if is_kept else ""
+        self._left_at = None
+        self._save_then(super().close, waits=True)
 
     def removed(self) -> None:
-        if news := self._leave():
-            self.host.tell(news)
+        self._keep_unasked()
+        if self._news:
+            self.host.tell(self._news)
 
     def rescue(self) -> None:
-        self._leave()
+        self._keep_unasked()
 
     def key_down(self, key: Key) -> bool:
         action = self.seats.press(key)

@@ -9,12 +9,14 @@ from game.engine.play import Play
 from game.engine.playback import Recording
 from game.formats.model.level import LevelDoc
 from game.library.opponents import PERSON
+from game.library.unfinished import Standing
 from game.render import theme
 from game.replays.review import Review
 from game.search.bots.bot import SKILLS
 from game.ui.input.bot_seat import BotSeat
 from game.ui.screens.occasion import PLAINLY, Occasion
 from game.ui.screens.play.game_screen import GameScreen
+from game.ui.screens.play.keeping import Ending
 from game.ui.screens.play.mouse_placing import add_mouse_placing, add_tray_picking
 from game.ui.screens.play.series import Series
 from game.ui.screens.screen import Host
@@ -37,7 +39,8 @@ class GridScreen(GameScreen):
         if occasion.opponent == PERSON:
             self.seat_names = ("first", "second")
         if occasion.opponent:
-            self.series = Series(occasion.opponent, occasion.first_to)
+            rounds = occasion.waiting.standing.rounds if occasion.waiting else ()
+            self.series = Series(occasion.opponent, occasion.first_to, rounds)
         super().__init__(host, doc, occasion)
 
     @property
@@ -72,15 +75,21 @@ class GridScreen(GameScreen):
             self.bot.tick()
         super().tick()
 
-    def finish(self, medal: int = 0) -> None:
-        super().finish(medal)
-        match, series = self.match, self.series
-        if series and match.over:
-            series.end_round(match.winner)
-            if series.is_decided and match.winner is not None and self.occasion.counts:
-                self.keeper.books.enter_duel(won=not match.winner)
+    def ending(self) -> Ending:
+        winner, series = self.match.winner, self.series
+        if not series:
+            return Ending()
+        series.end_round(self.run, winner)
+        return Ending(wins_match=not winner if series.is_decided and winner is not None else None)
+
+    def standing(self) -> Standing:
+        series = self.series
+        return Standing(first_to=series.first_to, rounds=series.figures) if series else Standing()
+
+    def finish(self) -> None:
+        super().finish()
         if self.occasion.tested and self.run.attempt().won:
-            self.occasion.tested(Recording.of(match))
+            self.occasion.tested(Recording.of(self.match))
 
     def show_result(self) -> None:
         if not self.series or self.series.is_decided:

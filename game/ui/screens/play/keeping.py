@@ -1,75 +1,183 @@
 """What becomes of each game on a screen: its replay, its records, and its place to resume."""
 
+import errno
+from functools import partial
+from secrets import token_hex
+from sqlite3 import Connection
+from typing import NamedTuple
+
 from game.engine.level import Level
+from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME, Attempt
 from game.engine.timing import TICKS_PER_SECOND
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
 from game.library.bookkeeper import Bookkeeper, Placing
 from game.library.files import explain
+from game.library.folder import Library
 from game.library.opponents import PERSON
-from game.library.results import Unfinished, keep_replay
-from game.library.scores import Record
+from game.library.pending import Save
+from game.library.records.entries import Entry, enter_game
+from game.library.records.record import Totals, game_id
+from game.library.results import ResultSave
+from game.library.unfinished import Standing, Unfinished, WaitingGame
 from game.replays.review import Review
 from game.replays.run import LiveRun
 from game.ui.screens.occasion import Occasion
-from game.ui.screens.screen import Host
 
 _LONG_GAME, _MANY_PIECES = 60 * TICKS_PER_SECOND, 10
 """From which a game that is left waits to be resumed, unasked."""
+_WAITS = "The game is kept, to be resumed from the menu."
+_OVERTAKEN = "Another window has taken this game further, and its game counts."
+
+
+class Ending(NamedTuple):
+    """What the screen knows of a game that is over."""
+
+    puzzle_medal: int = 0
+    wins_match: bool | None = None
+
+
+def _enter(entry: Entry, db: Connection, replay: str) -> None:
+    enter_game(db, entry._replace(record=entry.record.changed(replay=replay)))
+
+
+class KeptGame:
+    """One game, from its start or its resuming. Saves that wait hold on to it."""
+
+    def __init__(self, library: Library, books: Bookkeeper) -> None:
+        self._library, self._books, self._unfinished = library, books, Unfinished(library)
+        self.id, self.counted = token_hex(10), Totals()
+        self.waiting: WaitingGame | None = None
+        """Its file, as this window last read or wrote it."""
+
+    def resume(self, waiting: WaitingGame, review: Review) -> None:
+        self.waiting, self.id = waiting, waiting.standing.game
+        if not self.id:  # The second release knew a game only by how far it had come.
+            record = self._library.records.own_with(self._books.key, review.attempt)
+            self.id = record.game if record else game_id(waiting.version.digest)
+            self.counted = Totals.of(review.attempt, review.totals).changed(games=int(bool(record)))
+
+    def put_aside(self, replay: ReplayDoc, standing: Standing) -> bool:
+        """Gives False if another window has taken it further. Raises `OSError`."""
+        standing = standing.changed(game=self.id)
+        try:
+            kept = self._unfinished.keep(self._books.key, replay, standing, self.waiting)
+        except BadInputError as error:
+            raise OSError(errno.EFBIG, explain(error)) from None
+        self.waiting = kept or self.waiting
+        return kept is not None
+
+    def stop_waiting(self, ended_as: ReplayDoc | None = None) -> None:
+        """Raises `OSError`."""
+        if self.waiting:
+            self._unfinished.forget(self.waiting, ended_as)
+        self.waiting = None
+
+
+class LeavingSave:
+    """Of a game that is left before its end. It can be called until it succeeds."""
+
+    def __init__(
+        self, game: KeptGame, result: ResultSave, aside: tuple[ReplayDoc, Standing] | None
+    ) -> None:
+        self._game, self._result, self._aside = game, result, aside
+        self.news = ""
+        """What there is to say, once it has succeeded."""
+
+    def __call__(self) -> None:
+        """Raises `OSError`."""
+        try:
+            if self._aside:
+                waits, self._aside = self._game.put_aside(*self._aside), None
+                self.news = _WAITS if waits else _OVERTAKEN
+        finally:
+            self._result()
+        if self._result.replay_file and not self.news:
+            self.news = "The game's score and replay are kept."
 
 
 class Keeper:
-    def __init__(self, host: Host, doc: LevelDoc, level: Level, occasion: Occasion) -> None:
-        self._host, self._occasion = host, occasion
-        self.books = Bookkeeper(host.library, doc, level, occasion.opponent)
+    def __init__(self, library: Library, doc: LevelDoc, level: Level, occasion: Occasion) -> None:
+        self._library, self._doc, self._level, self._occasion = library, doc, level, occasion
+        self.books = Bookkeeper(library, doc, level, occasion.opponent)
         self.has_records = occasion.counts and occasion.opponent != PERSON
-        self._unfinished = Unfinished(host.library)
-        self._is_resumed = False
+        self._game = KeptGame(library, self.books)
+        self._last_save: object = None
 
     def begin(self, start: Review | None) -> None:
-        self._forget_resumed()
-        self._is_resumed = bool(start) and self.has_records
-        self.books.begin(start if self._is_resumed else None)
+        """A restart ends the game that was resumed."""
+        if self._game.waiting and not self.is_unsaved:
+            self._attempt("The end of the game that you resumed", self._game.stop_waiting)
+        self._game, self._last_save = KeptGame(self._library, self.books), None
+        if start and self._occasion.waiting:
+            self._game.resume(self._occasion.waiting, start)
+        self.books.game_in_play = self._game.id
 
-    def _forget_resumed(self) -> None:
-        if self._is_resumed:
-            self._unfinished.forget(self.books.key)
-        self._is_resumed = False
+    def _attempt(self, what: str, save: Save) -> None:
+        self._last_save = save
+        self._library.pending.attempt(save, what, save)
 
-    def count(self, run: LiveRun) -> None:
-        if self._occasion.counts:
-            self.books.count(run.attempt(), run.totals())
+    @property
+    def is_unsaved(self) -> bool:
+        """The result waits for the disk."""
+        return self._last_save in self._library.pending
 
-    def keep(self, run: LiveRun, replay: ReplayDoc | None, enters: bool, medal: int) -> Placing:
-        """`medal` is a puzzle's."""
-        record = Record.of(run.attempt())
-        try:
-            record = record.changed(
-                replay=keep_replay(self._host.library, replay) if replay else ""
-            )
-        except (OSError, BadInputError) as error:
-            self._host.warn(f"The replay could not be saved: {explain(error)}.")
-        if run.match.over:
-            self._forget_resumed()
-        return self.books.enter(record, medal) if enters and self.has_records else Placing(record)
+    def _result_save(
+        self, run: LiveRun, replay: ReplayDoc | None, is_result: bool, ending: Ending
+    ) -> ResultSave:
+        attempt, books = run.attempt(), self.books
+        entry = Entry(
+            books.record_of(attempt, self._game.id),
+            Totals.of(attempt, run.totals()),
+            is_result and self.has_records,
+            self._game.counted,
+            (books.key, books.level_key) if attempt.won else (),
+            *ending,
+        )
+        has_news = attempt.pieces or is_result or ending.wins_match is not None
+        enter = partial(_enter, entry) if self._occasion.counts and has_news else None
+        return ResultSave(self._library, enter, replay)
+
+    def finish(self, run: LiveRun, replay: ReplayDoc | None, ending: Ending) -> Placing:
+        """Of a game that is over."""
+        books, game, attempt = self.books, self._game, run.attempt()
+        is_result = books.ranked_by != BY_PIECES or attempt.won
+        best, medal = books.best, books.medals.earned
+        result = self._result_save(run, replay, is_result, ending)
+
+        def save() -> None:
+            result()
+            game.stop_waiting(replay)
+
+        self._attempt("The result", save)
+        record, books.game_in_play = books.record_of(attempt, game.id), ""
+        if not (is_result and self.has_records):
+            return Placing(record)
+        earned = books.medals.earned
+        return Placing(record, best, earned * (earned > medal))
+
+    def _has_result(self, attempt: Attempt) -> bool:
+        """If it is left before its end. A race has none before its finish."""
+        level, ranked_by = self._level, self.books.ranked_by
+        has_score = level.is_open_ended or not self._doc.is_puzzle
+        if not (self._occasion.counts and has_score and attempt.pieces) or ranked_by == BY_TIME:
+            return False
+        return ranked_by == BY_SURVIVAL or bool(attempt.height or attempt.score)
 
     def can_put_aside(self, run: LiveRun) -> bool:
-        """Never in the place of another game that waits."""
         is_under_way = not run.match.over and run.match.games[0].play.tally.pieces > 0
-        is_free = self._is_resumed or not self._unfinished.has(self.books.key)
-        return self.has_records and is_under_way and is_free
+        return self.has_records and is_under_way
 
     def is_worth_putting_aside(self, run: LiveRun) -> bool:
         game = run.match.games[0]
         is_long = game.clock >= _LONG_GAME and game.play.tally.pieces >= _MANY_PIECES
-        return (is_long or self._is_resumed) and self.can_put_aside(run)
+        return (is_long or bool(self._game.waiting)) and self.can_put_aside(run)
 
-    def put_aside(self, replay: ReplayDoc) -> bool:
-        try:
-            self._unfinished.keep(self.books.key, replay)
-        except (OSError, BadInputError) as error:
-            self._host.warn(f"The game could not be kept for later: {explain(error)}.")
-            return False
-        self._is_resumed = True
-        return True
+    def leaving_save(
+        self, run: LiveRun, replay: ReplayDoc, standing: Standing | None
+    ) -> LeavingSave:
+        """With a standing, the game waits to be resumed."""
+        is_result = self._has_result(run.attempt())
+        result = self._result_save(run, replay if is_result else None, is_result, Ending())
+        return LeavingSave(self._game, result, (replay, standing) if standing else None)

@@ -71,13 +71,12 @@ class ChooseOpponent(Dialog):
 
     def _build_ladder(self, ui: Ui, box: Box) -> None:
         p, ladder, key = ui.p, [*OPPONENTS], self._key(ui.p)
-        records = self.host.library.career.value.duels
 
         def draw(index: int, slot: Box) -> None:
             who = ladder[index]
             record, name = slot.inset(theme.M, 0).cut_right(theme.BUTTON_M)
             p.text(OPPONENTS[who], name, bold=who == self._opponent)
-            wins, losses = records.get(key_against(key, who), (0, 0))
+            wins, losses = self.host.library.records.duels(key_against(key, who))
             form = "{:,} – {:,}" if who == PERSON else "Won {:,}, lost {:,}"
             if wins or losses:
                 ink = theme.ACCENT if wins else theme.MUTED

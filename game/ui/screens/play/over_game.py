@@ -14,7 +14,7 @@ from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.occasion import Occasion
 from game.ui.screens.play.keeping import Keeper
 from game.ui.screens.screen import Host
-from game.ui.toolkit.controls import Command
+from game.ui.toolkit.controls import Command, Do
 
 TEST_KEY = "F5"
 UNDO_KEYS = ("U", "Backspace", "Ctrl+Z")
@@ -41,6 +41,8 @@ class StoppedGame(Protocol):
     def restart(self, seed: int | None = None) -> None: ...
 
     def finish_later(self) -> None: ...
+
+    def before_leaving(self, leave: Do) -> None: ...
 
     def close(self) -> None: ...
 
@@ -74,11 +76,17 @@ class OverGame(Dialog):
     def leave_label(self) -> str:
         return "Back to editor" if self.game.occasion.tested else "Leave"
 
+    def after_leaving(self, do: Do) -> None:
+        def leave() -> None:
+            self.game.close()
+            do()
+
+        self.game.before_leaving(leave)
+
     def _practise(self) -> None:
         game = self.game
-        game.close()
         occasion = Occasion(opponent=game.occasion.opponent, seed=game.occasion.seed)
-        self.host.play(game.doc, occasion._replace(is_practice=True))
+        self.after_leaving(partial(self.host.play, game.doc, occasion._replace(is_practice=True)))
 
     def other_tries(self) -> list[Command]:
         """Those that differ from a restart."""

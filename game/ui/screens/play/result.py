@@ -11,9 +11,9 @@ from game.ui.screens.play.going_on import race
 from game.ui.screens.play.over_game import UNDO_KEYS, OverGame
 from game.ui.screens.play.replay import ReplayScreen
 from game.ui.screens.play.rival import rival_name
-from game.ui.screens.play.verdict import EndedGame, summary_of
+from game.ui.screens.play.verdict import EndedGame, Remark, summary_of
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.controls import Command, Do, Shortcut
+from game.ui.toolkit.controls import Command, Shortcut
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_row, dialog, segments
@@ -21,13 +21,14 @@ from game.ui.views.celebration import Celebration
 from game.ui.views.game_chart import ChartLine, draw_game_chart
 from game.ui.views.medal_views import draw_medal_case
 from game.ui.views.pictures import draw_level_card
-from game.ui.views.score_table import among_friends, draw_table
+from game.ui.views.score_table import build_table
 
 _TICKS_TO_SETTLE = 480
 """For what is still falling behind the dialog."""
 _SIZE = 1000, 600
 _FIGURES_WIDTH, _CHALLENGE_WIDTH = 372, 230
 _REVIEW_A_FRAME = 0.008
+_UNSAVED = Remark("This result is not saved yet.", theme.ERROR)
 
 
 class Result(OverGame):
@@ -60,10 +61,6 @@ class Result(OverGame):
             other.work(_REVIEW_A_FRAME)
             self.host.ui.animate()
 
-    def _after_leaving(self, do: Do) -> None:
-        self.game.close()
-        do()
-
     def _answers(self) -> list[Answer]:
         """The likeliest first."""
         game, place = self.game, self.game.occasion.place
@@ -78,7 +75,7 @@ class Result(OverGame):
             return [leave, again]
         label = "Next level" if place.number < place.of else "Next pack"
         return [
-            Answer("next-level", label, partial(self._after_leaving, place.following)),
+            Answer("next-level", label, partial(self.after_leaving, place.following)),
             again,
             leave,
         ]
@@ -87,7 +84,7 @@ class Result(OverGame):
         game, host = self.game, self.host
         commands = self.other_tries()
         if game.keeper.has_records and not game.series and (best := game.keeper.books.best_game()):
-            do = partial(self._after_leaving, partial(race, host, best))
+            do = partial(self.after_leaving, partial(race, host, best))
             tip = "The pieces of your best game, beside its recording"
             commands.append(Command("race", "Race best", do, "flag", tip=tip))
         if replay := game.replay:
@@ -108,7 +105,7 @@ class Result(OverGame):
         summary, column = self._summary, Stack(box, theme.XS)
         caption(p, column.top(theme.CAPTION), summary.main[0])
         p.figure(summary.main[1], column.top(theme.ITEM), theme.ACCENT, theme.GIANT)
-        for text, color in summary.remarks:
+        for text, color in (*summary.remarks, *[_UNSAVED] * self.game.keeper.is_unsaved):
             room = column.rest._replace(h=theme.lines(2, theme.LABEL))
             column.top(p.paragraph(text, room, color, theme.LABEL))
         if self._medals and self._medals.asked and (placing := self.game.placing):
@@ -139,16 +136,17 @@ class Result(OverGame):
     def _build_tabs(self, ui: Ui, box: Box) -> None:
         game, books = self.game, self.game.keeper.books
         record = game.placing.record if game.placing else None
-        tables = {"best": books.table, "friends": among_friends(books.friends, books.best)}
+        tables = {"best": books.table, "friends": books.friends}
         tables = {id: one for id, one in tables.items() if one.records and game.keeper.has_records}
         if tables:
-            first = "The puzzle" if self._is_to_solve else "Chart"
+            chart = "Last round" if game.series and game.series.first_to > 1 else "Chart"
+            first = "The puzzle" if self._is_to_solve else chart
             labels = {"chart": first, "best": "Your best games", "friends": "Friends"}
             row, box = box.cut_top(theme.ROW, theme.S)
             options = {id: labels[id] for id in ("chart", *tables)}
             segments(ui, row, "show", options, self.tab, partial(setattr, self, "tab"))
         if self.tab in tables:
-            draw_table(ui.p, tables[self.tab], box, record)
+            build_table(ui, tables[self.tab], box, record)
         elif self._is_to_solve:
             ui.p.rect(box, theme.PANEL, theme.RADIUS)
             draw_level_card(ui.p, game.doc, box.inset(theme.S), game.doc.name)

@@ -1,33 +1,45 @@
 """The rounds of a duel."""
 
 from game.library.opponents import OPPONENTS, PERSON
+from game.library.unfinished import MatchFigures
+from game.replays.run import LiveRun
 
 
 class Series:
     """With one round to win, the tally simply goes on from game to game."""
 
-    def __init__(self, opponent: str, first_to: int) -> None:
+    def __init__(self, opponent: str, first_to: int, rounds: tuple[MatchFigures, ...] = ()) -> None:
+        """`rounds` are those before a match was left."""
         self.first_to = first_to
         self.names = (
             ("Player 1", "Player 2") if opponent == PERSON else ("You", OPPONENTS[opponent])
         )
         self._has_bot = opponent != PERSON
-        self.wins = [0, 0]
+        self._none = (MatchFigures(),) * len(self.names)
+        self.figures = rounds if len(rounds) == len(self.names) else self._none
         self.winner: int | None = None
         """Of the last round."""
 
     @property
+    def wins(self) -> list[int]:
+        return [one.wins for one in self.figures]
+
+    @property
     def is_decided(self) -> bool:
-        return self.first_to == 1 or self.first_to in self.wins
+        return self.first_to == 1 or max(self.wins) >= self.first_to
 
     def begin_round(self) -> None:
-        if self.first_to > 1 and self.is_decided:
-            self.wins = [0, 0]
+        if self.first_to == 1:
+            self.figures = tuple(MatchFigures(wins=wins) for wins in self.wins)
+        elif self.is_decided:
+            self.figures = self._none
 
-    def end_round(self, winner: int | None) -> None:
+    def end_round(self, run: LiveRun, winner: int | None) -> None:
         self.winner = winner
-        if winner is not None:
-            self.wins[winner] += 1
+        self.figures = tuple(
+            before.with_round(run.attempt(player), run.totals(player), player == winner)
+            for player, before in enumerate(self.figures)
+        )
 
     @property
     def tally(self) -> str:

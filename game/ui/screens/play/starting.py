@@ -1,15 +1,17 @@
 """Starting a level on the screen that suits it."""
 
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
-from game.formats.model.replay import ReplayDoc
 from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError
 from game.library.files import explain
+from game.library.folder import open_document
 from game.library.opponents import key_against
-from game.library.results import Unfinished
+from game.library.unfinished import Unfinished, WaitingGame
 from game.render import words
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.occasion import PLAINLY, Occasion
@@ -35,30 +37,44 @@ def _start(host: Host, doc: LevelDoc, occasion: Occasion) -> None:
     host.push((on_grid if doc.mode_traits.has_grid else TowerScreen)(host, doc, occasion))
 
 
-def _waiting_game(host: Host, unfinished: Unfinished, key: str) -> ReplayDoc | None:
+def _waiting_game(host: Host, path: Path) -> WaitingGame | None:
     try:
-        return unfinished.game(key)
-    except (OSError, BadInputError) as error:
-        host.warn(f"The game that you left cannot be resumed: {explain(error)}.")
-        unfinished.set_aside(key)
+        return WaitingGame.of(open_document(path))
+    except BadInputError as error:
+        cause = explain(error) if path.exists() else "it has ended in another window"
+        host.warn(f"The game that you left cannot be resumed: {cause}.")
+        Unfinished(host.library).set_aside(path)
         return None
+
+
+def _resume(host: Host, waiting: WaitingGame, occasion: Occasion) -> None:
+    first_to = waiting.standing.first_to
+    resume(host, waiting.replay, occasion._replace(waiting=waiting, first_to=first_to))
+
+
+def resume_file(host: Host, path: Path) -> None:
+    if waiting := _waiting_game(host, path):
+        _resume(host, waiting, PLAINLY)
 
 
 def _offers_to_resume(host: Host, doc: LevelDoc, occasion: Occasion) -> bool:
     unfinished = Unfinished(host.library)
     key = unfinished.paths() and key_against(play_key(to_level(doc)), occasion.opponent)
-    if not (key and (left := _waiting_game(host, unfinished, key))):
+    paths = unfinished.paths(key) if key else []
+    if not (paths and (waiting := _waiting_game(host, paths[0]))):
         return False
+    left = waiting.replay
 
     def begin_anew() -> None:
-        unfinished.forget(key)
+        with suppress(OSError):  # It then goes on waiting.
+            unfinished.forget(waiting)
         _start(host, doc, occasion)
 
     so_far = (
         f"{words.clock(left.claim.ticks, False)} and {words.counted(left.claim.pieces, 'piece')}"
     )
     text = f"You left a game of {doc.name or 'this level'} after {so_far}. A new game ends it."
-    go_on = Answer("resume", "Resume", partial(resume, host, left, occasion))
+    go_on = Answer("resume", "Resume", partial(_resume, host, waiting, occasion))
     anew = Answer("new-game", "New game", begin_anew)
     host.push(Question(host, "Go on with it?", text, go_on, anew, CANCEL))
     return True

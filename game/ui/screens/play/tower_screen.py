@@ -14,6 +14,7 @@ from game.ui.toolkit.box import Box
 from game.ui.toolkit.ui import Ui
 from game.ui.views.hud import Layout
 from game.ui.views.scenes import TowerScene
+from game.ui.views.score_table import PAGE_LINES
 
 if TYPE_CHECKING:
     from game.physics.tower import Tower
@@ -27,9 +28,8 @@ class TowerScreen(GameScreen):
         return self.scene.tower
 
     def set_up(self) -> None:
-        self.scene.best = max(
-            (one.height or 0 for one in self.keeper.books.table.records), default=0
-        )
+        best = self.keeper.books.table.records[:PAGE_LINES]
+        self.scene.best = max((one.height or 0 for one in best), default=0)
 
     def undo(self) -> None:
         """The tower is built again, up to the piece before the last."""

@@ -10,6 +10,7 @@ from game.library.bookkeeper import Placing
 from game.render import theme, words
 from game.render.result_words import difference, headline_figure, result_text
 from game.replays.review import Review
+from game.replays.statistics import Moment
 from game.ui.screens.play.over_game import StoppedGame
 from game.ui.screens.play.rival import rival_name
 from game.ui.screens.play.series import Series
@@ -18,6 +19,8 @@ from game.ui.views.live_figures import skill_figures
 from game.ui.views.medal_views import medal_name
 
 _MOST_FACTS = 6
+_SUMMED = "ticks", "pieces", "rows", "score", "longest_chain"
+"""Over the rounds of a match."""
 
 
 class EndedGame(StoppedGame, Protocol):
@@ -51,6 +54,10 @@ def _facts(screen: EndedGame, player: int) -> dict[str, str]:
     """The most telling come first."""
     run = screen.run
     game, attempt, totals = run.match.games[player], run.attempt(player), run.totals(player)
+    if screen.series:
+        whole = screen.series.figures[player]
+        attempt = attempt._replace(**{name: getattr(whole, name) for name in _SUMMED})
+        totals = Moment(whole.ticks, whole.pieces, keys=whole.keys, attack=whole.attack)
     facts = {"Time": words.clock(attempt.ticks), "Pieces": words.number(attempt.pieces)}
     if not isinstance(game, Game):
         return {
@@ -132,8 +139,6 @@ def summary_of(screen: EndedGame) -> Summary:
             headline = f"You beat {name}" if beats_rival else f"A draw with {name}"
         gap = difference(attempt, rival.attempt, ranked_by, "the challenge")
         remarks[0] = Remark(f"{gap}.", theme.ACCENT if beats_rival else theme.WARNING)
-    if screen.series and screen.series.first_to > 1:
-        remarks.append(Remark("The figures are of the last round."))
     if placing.new_medal:
         remarks.append(Remark(f"{medal_name(placing.new_medal)} is yours.", theme.WARNING))
     main = _main_figure(screen)

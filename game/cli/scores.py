@@ -1,0 +1,53 @@
+"""Listing the records."""
+
+import json
+import sys
+from argparse import Namespace
+from functools import partial
+
+from game.engine.timing import TICKS_PER_SECOND
+from game.formats.problems import plain
+from game.library.files import data_folder
+from game.library.folder import Library
+from game.library.records.database import LONG_PATIENCE
+from game.library.records.record import Record
+from game.render import words
+
+
+def _as_json(record: Record) -> str:
+    fields = {
+        "level": record.name,
+        "key": record.key,
+        "player": record.player,
+        "score": record.points,
+        "seconds": round(record.ticks / TICKS_PER_SECOND, 3),
+        "won": record.won,
+        "day": record.day,
+        "replay": record.replay or None,
+    }
+    return json.dumps(fields)
+
+
+def _as_text(record: Record) -> str:
+    who = "You" if record.player is None else plain(record.player) or "A friend"
+    figures = f"{words.number(record.points):>12}  {words.clock(record.ticks):>10}"
+    return f"{plain(record.day):10}  {figures}  {'won' * record.won:3}  {who}: {plain(record.name)}"
+
+
+def scores(options: Namespace) -> int:
+    library = Library(data_folder(), partial(print, file=sys.stderr), LONG_PATIENCE)
+    records = library.records
+    library.import_records()
+    everything = records.everything()
+    if records.database.may_lack_imports:  # That read met damage.
+        library.import_records()
+        everything = records.everything()
+    if records.database.failure:
+        raise records.database.failure
+    if everything and not options.json:
+        print(f"{'Day':10}  {'Score':>12}  {'Time':>10}  {'':3}  Player: level")
+    for record in everything:
+        print(_as_json(record) if options.json else _as_text(record))
+    if not (everything or options.json):
+        print("There are no records yet.")
+    return 0

@@ -1,0 +1,1 @@
+"""Scores, friends' results, progress and lifetime totals, in one SQLite database."""

@@ -1,0 +1,50 @@
+"""The question when something would be lost because the disk takes nothing."""
+
+from functools import partial
+
+from game.library.files import explain
+from game.library.pending import Save
+from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
+from game.ui.screens.screen import Host
+from game.ui.toolkit.controls import Do
+
+_RETRY_EVERY = 2.0
+
+
+class NotSaved(Question):
+    """It tries again by itself, and goes on as soon as the save succeeds."""
+
+    def __init__(self, host: Host, text: str, save: Save, go_on: Do, *answers: Answer) -> None:
+        super().__init__(host, "Not saved", text, *answers, CANCEL)
+        self._save, self._go_on = save, go_on
+        self._next_try = host.ui.time + _RETRY_EVERY
+
+    def update(self, seconds: float) -> None:
+        if self.host.ui.time >= self._next_try:
+            try:
+                self._save()
+            except OSError:
+                self._next_try = self.host.ui.time + _RETRY_EVERY
+            else:
+                self.answer(self._go_on)
+
+
+def save_then(
+    host: Host, what: str, save: Save, go_on: Do, give_up: Answer, still: str = ""
+) -> None:
+    """If the save fails, the player is asked."""
+    if isinstance(top := host.screens[-1], NotSaved):
+        top.close()
+    try:
+        save()
+    except OSError as error:
+        text = (
+            f"{what} {still}cannot be saved: {explain(error)}. Nothing is lost while the window "
+            f"is open. BlockFall keeps trying to write to {host.library.root}."
+        )
+        again = partial(save_then, host, what, save, go_on, give_up, "still ")
+        host.push(
+            NotSaved(host, text, save, go_on, Answer("try-again", "Try again", again), give_up)
+        )
+    else:
+        go_on()
