@@ -13,6 +13,7 @@ NAMES = (
     "pacing",
     "keys",
     "waste",
+    "records",
     "editing",
     "starting",
     "download",
