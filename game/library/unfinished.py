@@ -41,7 +41,7 @@ class MatchFigures(Model):
         return self.changed(**sums, longest_chain=max(self.longest_chain, attempt.longest_chain))
 
 
-class Standing(Model):
+class ResumeState(Model):
     """What a game's inputs do not tell."""
 
     game: Annotated[str, Field(pattern="^[0-9a-f]{0,40}$")] = ""
@@ -54,7 +54,7 @@ class Standing(Model):
 
 class WaitingGame(NamedTuple):
     replay: ReplayDoc
-    standing: Standing
+    state: ResumeState
     version: FileVersion
 
     @classmethod
@@ -62,8 +62,8 @@ class WaitingGame(NamedTuple):
         """Raises `BadInputError`."""
         if not isinstance(doc := opened.document, ReplayDoc):
             raise BadInputError("it is not a replay", str(opened.version.path))
-        standing = validate(Standing, (doc.model_extra or {}).get(_FIELD) or {})
-        return cls(doc, standing, opened.version)
+        state = validate(ResumeState, (doc.model_extra or {}).get(_FIELD) or {})
+        return cls(doc, state, opened.version)
 
 
 def _reach(replay: ReplayDoc) -> tuple[int, int]:
@@ -92,11 +92,11 @@ class Unfinished:
         return [path for _, path in sorted(found, reverse=True)]
 
     def keep(
-        self, key: str, replay: ReplayDoc, standing: Standing, earlier: WaitingGame | None
+        self, key: str, replay: ReplayDoc, state: ResumeState, earlier: WaitingGame | None
     ) -> WaitingGame | None:
         """`earlier` is the game as this window last read or wrote it. Gives None, and writes
         nothing, if another window has taken the game further. Raises `OSError`."""
-        path = earlier.version.path if earlier else self._folder / f"{key}.{standing.game}.json"
+        path = earlier.version.path if earlier else self._folder / f"{key}.{state.game}.json"
         with exclusive(self._folder / "games"):
             now = FileVersion.now(path)
             if earlier and now != earlier.version:
@@ -104,8 +104,8 @@ class Unfinished:
                 has_moved = replay.claim.pieces > earlier.replay.claim.pieces
                 if not has_moved or (other and _reach(replay) <= _reach(other.replay)):
                     return None
-            doc = replay.changed(**{_FIELD: standing.model_dump(mode="json")})
-            return WaitingGame(replay, standing, write_file(now, document_bytes(doc)))
+            doc = replay.changed(**{_FIELD: state.model_dump(mode="json")})
+            return WaitingGame(replay, state, write_file(now, document_bytes(doc)))
 
     def _game_at(self, path: Path) -> WaitingGame | None:
         with suppress(BadInputError):

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from game.library.folder import Library
 from tests.fuzz.mutation import mutate_value
 from tests.support.desktop import own_window
 
@@ -27,6 +28,13 @@ def start_on_damage(window, home, seed):
     shutil.copytree(FOLDER, home)
     for path in sorted(path for pattern in OWN_FILES for path in home.glob(pattern)):
         path.write_text(json.dumps(mutate_value(rng, json.loads(path.read_bytes()))))
+    if seed % 2:  # Then they are in the database, which is damaged instead.
+        Library(home, lambda _: None).records.everything()
+        data = bytearray((home / "records.sqlite").read_bytes())
+        written = [at for at, byte in enumerate(data) if byte]
+        for at in rng.sample(written, rng.choice((1, 3, 30))):
+            data[at] = rng.randrange(256)
+        (home / "records.sqlite").write_bytes(data)
     user = User(window, home)
     try:
         if user.is_offered_work():
@@ -42,7 +50,7 @@ def start_on_damage(window, home, seed):
             user.wait(0.1)
     finally:
         user.app.shut_down()
-    return any(home.glob("* damaged.json"))
+    return any(home.glob("* damaged.*"))
 
 
 def main(starts=300):

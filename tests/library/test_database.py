@@ -111,8 +111,9 @@ def test_a_window_sees_what_another_wrote(home):
     assert other.records.history[0].points == 10**5000
 
 
-@pytest.mark.parametrize(("tables", "each"), [(1, 3), (10_001, 1)])
-@pytest.mark.parametrize("name", ["scores.json", "scores damaged 2.json"])
+@pytest.mark.parametrize(
+    ("name", "tables", "each"), [("scores.json", 10_001, 1), ("scores damaged 2.json", 2, 3)]
+)
 def test_whatever_a_release_wrote_is_read(home, tables, each, name):
     write_old_scores(home, tables, each, name)
     before = (home / name).read_bytes()

@@ -1,6 +1,5 @@
 """Keys and buttons around pauses, restarts and results."""
 
-import json
 
 import pytest
 
@@ -8,6 +7,7 @@ from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.model.replay import ResultDoc
 from game.formats.sources import read_file
+from game.library.folder import Library
 from game.ui.screens.play.starting import play_level
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
@@ -150,12 +150,11 @@ def test_an_endless_game_that_is_left_keeps_its_score_and_replay(user, home, way
         "crash": user.screen.rescue,
     }
     ways[way]()
-    [table] = json.loads((home / "scores.json").read_text())["tables"].values()
     [path] = home.glob("replays/*.json")
     replay = read_file(path).document
     assert ResultDoc.of(Playback(to_level(replay.level), replay.recording()).run()) == replay.result
-    [record] = table["records"]
-    assert (record["score"], record["replay"]) == (str(replay.result.score), path.name)
+    [record] = Library(home, pytest.fail).records.everything()
+    assert (record.points, record.replay) == (replay.result.score, path.name)
     assert (replay.result.end, replay.result.score > 0) == ("stopped", True)
 
 

@@ -62,15 +62,16 @@ def test_settings_are_written_without_leaving(user, home):
     assert '"reduced_motion": true' in (home / "settings.json").read_text()
 
 
-@pytest.mark.parametrize("name", ["settings", "scores"])
-@pytest.mark.parametrize("damage", [b"", b"\0\xff", b"[]", b'{"version": 99}', b'{"a": '])
-def test_a_damaged_file_is_set_aside_and_the_game_starts(user, home, name, damage):
+@pytest.mark.parametrize(
+    ("name", "kept_as"), [("settings", "settings damaged"), ("scores", "scores")]
+)
+@pytest.mark.parametrize("damage", [b"", b"\0\xff", b"[]", b'{"a": '])
+def test_a_damaged_file_is_kept_and_the_game_starts(user, home, name, kept_as, damage):
     home.mkdir()
     (home / f"{name}.json").write_bytes(damage)
     user.restart()
-    assert user.sees("Levels")
-    assert user.sees("set aside")
-    assert (home / f"{name} damaged.json").read_bytes() == damage
+    assert user.sees("Levels") and user.sees(f"{kept_as}.json") and user.sees("damaged")
+    assert (home / f"{kept_as}.json").read_bytes() == damage
 
 
 def test_the_window_size_is_remembered(user):

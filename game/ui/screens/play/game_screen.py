@@ -11,7 +11,7 @@ from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
 from game.library.bookkeeper import Placing
-from game.library.unfinished import Standing
+from game.library.unfinished import ResumeState
 from game.render import theme
 from game.replays.matches import match_of
 from game.replays.review import Review
@@ -23,7 +23,7 @@ from game.ui.input.ticker import Ticker
 from game.ui.screens.dialogs.questions import Answer
 from game.ui.screens.occasion import PLAINLY, Occasion
 from game.ui.screens.play.catching_up import catch_up
-from game.ui.screens.play.keeping import Ending, Keeper, LeavingSave
+from game.ui.screens.play.keeping import Awards, Keeper, LeavingSave
 from game.ui.screens.play.not_saved import save_then
 from game.ui.screens.play.over_game import TEST_KEY, UNDO_KEYS
 from game.ui.screens.play.pause import Pause
@@ -201,17 +201,17 @@ class GameScreen(Screen):
     def recorded(self) -> ReplayDoc:
         return ReplayDoc.of(self.run.match, self.doc, self.series.names if self.series else [""])
 
-    def ending(self) -> Ending:
+    def awards(self) -> Awards:
         """Called once, as the game ends."""
-        return Ending()
+        return Awards()
 
-    def standing(self) -> Standing:
-        return Standing()
+    def resume_state(self) -> ResumeState:
+        return ResumeState()
 
     def finish(self) -> None:
         """Keep the result of a game that is over."""
         self.replay = None if self.occasion.is_practice else self.recorded()
-        self.placing = self.keeper.finish(self.run, self.replay, self.ending())
+        self.placing = self.keeper.finish(self.run, self.replay, self.awards())
 
     def _leaving_save(self, waits: bool) -> LeavingSave | None:
         """None if all is kept already."""
@@ -220,7 +220,7 @@ class GameScreen(Screen):
         if self.is_over or not self.occasion.counts or self._left_at == self.run.attempt():
             return None
         return self.keeper.leaving_save(
-            self.run, self.recorded(), self.standing() if waits else None
+            self.run, self.recorded(), self.resume_state() if waits else None
         )
 
     def _keep_unasked(self, may_wait: bool = True) -> None:

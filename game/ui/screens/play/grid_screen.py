@@ -9,14 +9,14 @@ from game.engine.play import Play
 from game.engine.playback import Recording
 from game.formats.model.level import LevelDoc
 from game.library.opponents import PERSON
-from game.library.unfinished import Standing
+from game.library.unfinished import ResumeState
 from game.render import theme
 from game.replays.review import Review
 from game.search.bots.bot import SKILLS
 from game.ui.input.bot_seat import BotSeat
 from game.ui.screens.occasion import PLAINLY, Occasion
 from game.ui.screens.play.game_screen import GameScreen
-from game.ui.screens.play.keeping import Ending
+from game.ui.screens.play.keeping import Awards
 from game.ui.screens.play.mouse_placing import add_mouse_placing, add_tray_picking
 from game.ui.screens.play.series import Series
 from game.ui.screens.screen import Host
@@ -39,7 +39,7 @@ class GridScreen(GameScreen):
         if occasion.opponent == PERSON:
             self.seat_names = ("first", "second")
         if occasion.opponent:
-            rounds = occasion.waiting.standing.rounds if occasion.waiting else ()
+            rounds = occasion.waiting.state.rounds if occasion.waiting else ()
             self.series = Series(occasion.opponent, occasion.first_to, rounds)
         super().__init__(host, doc, occasion)
 
@@ -75,16 +75,20 @@ class GridScreen(GameScreen):
             self.bot.tick()
         super().tick()
 
-    def ending(self) -> Ending:
+    def awards(self) -> Awards:
         winner, series = self.match.winner, self.series
         if not series:
-            return Ending()
+            return Awards()
         series.end_round(self.run, winner)
-        return Ending(wins_match=not winner if series.is_decided and winner is not None else None)
+        return Awards(wins_match=not winner if series.is_decided and winner is not None else None)
 
-    def standing(self) -> Standing:
+    def resume_state(self) -> ResumeState:
         series = self.series
-        return Standing(first_to=series.first_to, rounds=series.figures) if series else Standing()
+        return (
+            ResumeState(first_to=series.first_to, rounds=series.figures)
+            if series
+            else ResumeState()
+        )
 
     def finish(self) -> None:
         super().finish()

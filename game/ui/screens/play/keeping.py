@@ -20,7 +20,7 @@ from game.library.pending import Save
 from game.library.records.entries import Entry, enter_game
 from game.library.records.record import Totals, game_id
 from game.library.results import ResultSave
-from game.library.unfinished import Standing, Unfinished, WaitingGame
+from game.library.unfinished import ResumeState, Unfinished, WaitingGame
 from game.replays.review import Review
 from game.replays.run import LiveRun
 from game.ui.screens.occasion import Occasion
@@ -31,8 +31,8 @@ _WAITS = "The game is kept, to be resumed from the menu."
 _OVERTAKEN = "Another window has taken this game further, and its game counts."
 
 
-class Ending(NamedTuple):
-    """What the screen knows of a game that is over."""
+class Awards(NamedTuple):
+    """What a game that is over earns, beside its result."""
 
     puzzle_medal: int = 0
     wins_match: bool | None = None
@@ -52,17 +52,17 @@ class KeptGame:
         """Its file, as this window last read or wrote it."""
 
     def resume(self, waiting: WaitingGame, review: Review) -> None:
-        self.waiting, self.id = waiting, waiting.standing.game
+        self.waiting, self.id = waiting, waiting.state.game
         if not self.id:  # The second release knew a game only by how far it had come.
             record = self._library.records.own_with(self._books.key, review.attempt)
             self.id = record.game if record else game_id(waiting.version.digest)
             self.counted = Totals.of(review.attempt, review.totals).changed(games=int(bool(record)))
 
-    def put_aside(self, replay: ReplayDoc, standing: Standing) -> bool:
+    def put_aside(self, replay: ReplayDoc, state: ResumeState) -> bool:
         """Gives False if another window has taken it further. Raises `OSError`."""
-        standing = standing.changed(game=self.id)
+        state = state.changed(game=self.id)
         try:
-            kept = self._unfinished.keep(self._books.key, replay, standing, self.waiting)
+            kept = self._unfinished.keep(self._books.key, replay, state, self.waiting)
         except BadInputError as error:
             raise OSError(errno.EFBIG, explain(error)) from None
         self.waiting = kept or self.waiting
@@ -79,7 +79,7 @@ class LeavingSave:
     """Of a game that is left before its end. It can be called until it succeeds."""
 
     def __init__(
-        self, game: KeptGame, result: ResultSave, aside: tuple[ReplayDoc, Standing] | None
+        self, game: KeptGame, result: ResultSave, aside: tuple[ReplayDoc, ResumeState] | None
     ) -> None:
         self._game, self._result, self._aside = game, result, aside
         self.news = ""
@@ -124,7 +124,7 @@ class Keeper:
         return self._last_save in self._library.pending
 
     def _result_save(
-        self, run: LiveRun, replay: ReplayDoc | None, is_result: bool, ending: Ending
+        self, run: LiveRun, replay: ReplayDoc | None, is_result: bool, awards: Awards
     ) -> ResultSave:
         attempt, books = run.attempt(), self.books
         entry = Entry(
@@ -133,18 +133,18 @@ class Keeper:
             is_result and self.has_records,
             self._game.counted,
             (books.key, books.level_key) if attempt.won else (),
-            *ending,
+            *awards,
         )
-        has_news = attempt.pieces or is_result or ending.wins_match is not None
+        has_news = attempt.pieces or is_result or awards.wins_match is not None
         enter = partial(_enter, entry) if self._occasion.counts and has_news else None
         return ResultSave(self._library, enter, replay)
 
-    def finish(self, run: LiveRun, replay: ReplayDoc | None, ending: Ending) -> Placing:
+    def finish(self, run: LiveRun, replay: ReplayDoc | None, awards: Awards) -> Placing:
         """Of a game that is over."""
         books, game, attempt = self.books, self._game, run.attempt()
         is_result = books.ranked_by != BY_PIECES or attempt.won
         best, medal = books.best, books.medals.earned
-        result = self._result_save(run, replay, is_result, ending)
+        result = self._result_save(run, replay, is_result, awards)
 
         def save() -> None:
             result()
@@ -175,9 +175,9 @@ class Keeper:
         return (is_long or bool(self._game.waiting)) and self.can_put_aside(run)
 
     def leaving_save(
-        self, run: LiveRun, replay: ReplayDoc, standing: Standing | None
+        self, run: LiveRun, replay: ReplayDoc, state: ResumeState | None
     ) -> LeavingSave:
-        """With a standing, the game waits to be resumed."""
+        """With a state, the game waits to be resumed."""
         is_result = self._has_result(run.attempt())
-        result = self._result_save(run, replay if is_result else None, is_result, Ending())
-        return LeavingSave(self._game, result, (replay, standing) if standing else None)
+        result = self._result_save(run, replay if is_result else None, is_result, Awards())
+        return LeavingSave(self._game, result, (replay, state) if state else None)

@@ -4,7 +4,7 @@ from game.engine.hand import Tray
 from game.engine.inputs import Action
 from game.jobs.job import Job
 from game.library.medals import puzzle_medal
-from game.library.unfinished import Standing
+from game.library.unfinished import ResumeState
 from game.render import theme
 from game.render.outlines import area_picture
 from game.render.ways_in import way_in
@@ -13,7 +13,7 @@ from game.search.performing import Placement
 from game.search.prover import TOO_FAST, Proving, Verdict
 from game.search.work import SHARES
 from game.ui.screens.play.grid_screen import GridScreen
-from game.ui.screens.play.keeping import Ending
+from game.ui.screens.play.keeping import Awards
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.painter import Painter
@@ -35,7 +35,7 @@ class PuzzleScreen(GridScreen):
         super().new_game(seed, start)
         self._undos = 0
         if start and (waiting := self.occasion.waiting):
-            self._hints, self._undos = waiting.standing.hints, waiting.standing.undos
+            self._hints, self._undos = waiting.state.hints, waiting.state.undos
 
     def set_up(self) -> None:
         self._drop_hint()
@@ -101,14 +101,14 @@ class PuzzleScreen(GridScreen):
         self._drop_hint()
         super().removed()
 
-    def ending(self) -> Ending:
+    def awards(self) -> Awards:
         is_won = self.run.attempt().won
         medal = puzzle_medal(self._hints, self._undos) * is_won
         self._hints *= not is_won
-        return super().ending()._replace(puzzle_medal=medal)
+        return super().awards()._replace(puzzle_medal=medal)
 
-    def standing(self) -> Standing:
-        return super().standing().changed(hints=self._hints, undos=self._undos)
+    def resume_state(self) -> ResumeState:
+        return super().resume_state().changed(hints=self._hints, undos=self._undos)
 
     def _hint_text(self) -> str:
         if not self.hint:

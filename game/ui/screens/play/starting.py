@@ -48,7 +48,7 @@ def _waiting_game(host: Host, path: Path) -> WaitingGame | None:
 
 
 def _resume(host: Host, waiting: WaitingGame, occasion: Occasion) -> None:
-    first_to = waiting.standing.first_to
+    first_to = waiting.state.first_to
     resume(host, waiting.replay, occasion._replace(waiting=waiting, first_to=first_to))
 
 
