@@ -51,7 +51,7 @@ def search_replay(library: Library, record: Record) -> Iterator[float | Path]:
     """For one that was renamed outside the game. It gives its progress after each file, and at
     last the file, if there is one. The record then names it."""
     with suppress(OSError):
-        paths = [*library.folder_for(ReplayDoc).iterdir()]
+        paths = [one for one in library.folder_for(ReplayDoc).iterdir() if one.name.isprintable()]
         for number, path in enumerate(paths):
             yield number / len(paths)
             with suppress(OSError, BadInputError, LookupError, TypeError):

@@ -51,7 +51,8 @@ class Shelf:
     def _followed(self, old: Path, new: Path) -> Path:
         """Records name their replays by file."""
         library = self._library
-        if old.parent == library.folder_for(ReplayDoc) and library.records.uses_replay(old.name):
+        is_replay = old.parent == library.folder_for(ReplayDoc) and old.name.isprintable()
+        if is_replay and library.records.uses_replay(old.name):
             with suppress(OSError):  # The record then searches for it.
                 library.records.database.write(lambda db: follow_replay(db, old.name, new.name))
         return new

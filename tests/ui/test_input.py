@@ -1,6 +1,5 @@
 """Keys and buttons around pauses, restarts and results."""
 
-
 import pytest
 
 from game.engine.playback import Playback

@@ -5,10 +5,13 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from json import JSONDecodeError
 from pathlib import Path
 from sqlite3 import Connection, Row
 from threading import Thread
 from typing import Any, TypeVar
+
+from pydantic import ValidationError
 
 from game.library.files import exclusive, explain, unused_path
 from game.library.records import schema
@@ -36,15 +39,24 @@ class _DamageError(Exception):
     """The file is no database of ours."""
 
 
-_FAULTS = sqlite3.DatabaseError, _DamageError, OSError, ValueError
+_BAD_VALUES = ValidationError, JSONDecodeError, UnicodeDecodeError
+_FAULTS = sqlite3.DatabaseError, _DamageError, OSError, *_BAD_VALUES
 
 
 def _as_os_error(error: Exception) -> OSError | None:
     """None if it is the file's content that is at fault."""
     if isinstance(error, OSError):
         return error
-    name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-    return OSError(*_CAUSES[name]) if name in _CAUSES else None
+    name = "_".join(getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").split("_")[:2])
+    if name in ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"):
+        return None
+    return OSError(*_CAUSES.get(name, (errno.EIO, str(error))))
+
+
+def _is_sound(connection: Connection) -> bool:
+    if _version(connection):
+        connection.execute(f"SELECT {schema.RECORD_COLUMNS} FROM records LIMIT 0")
+    return bool(connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
 
 
 def _version(connection: Connection) -> int:
@@ -62,6 +74,7 @@ def _version(connection: Connection) -> int:
 def _create_tables(connection: Connection) -> None:
     for statement in schema.STATEMENTS:
         connection.execute(statement)
+    connection.execute(f"PRAGMA user_version = {schema.VERSION}")
 
 
 def _connect(name: str, patience: float) -> Connection:
@@ -109,7 +122,7 @@ class Database:
         def look(file: int) -> None:
             try:
                 with closing(self._open("rw")) as connection:
-                    is_sound = connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
+                    is_sound = _is_sound(connection)
             except _FAULTS as error:
                 is_sound = bool(_as_os_error(error))
             self._damaged_file = None if is_sound else file
@@ -208,7 +221,10 @@ class Database:
         def fetch() -> list[T]:
             connection = self._connection()
             rows = connection.execute(query, values).fetchall() if connection else []
-            return [*map(make, rows)]
+            try:
+                return [*map(make, rows)]
+            except (ValueError, TypeError, LookupError):
+                raise _DamageError from None
 
         if (answer := self._answers.get((query, values))) is None:
             if len(self._answers) > _REMEMBERED:

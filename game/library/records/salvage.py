@@ -20,17 +20,18 @@ def _rows(damaged: Connection, table: str) -> Iterator[Row]:
 
 
 def _record_rows(damaged: Connection) -> Iterator[Row]:
-    """One at a time, to get past a damaged page."""
-    last = misses = 0
+    """One at a time, to get past a damaged page. There even the order of ids can be wrong."""
+    query, last, misses = "SELECT * FROM records WHERE id > ? ORDER BY id LIMIT 1", 0, 0
     while misses < _MOST_MISSES:
         try:
-            query = "SELECT * FROM records WHERE id > ? ORDER BY id LIMIT 1"
             if not (row := damaged.execute(query, (last,)).fetchone()):
                 return
-            last, misses = max(last + 1, row["id"]), 0
-            yield row
+            is_next = last < row["id"] <= last + _MOST_MISSES
         except _UNREADABLE:
-            last, misses = last + 1, misses + 1
+            row, is_next = None, False
+        last, misses = (row["id"], 0) if is_next else (last + 1, misses + 1)
+        if row:
+            yield row
 
 
 def salvage(db: Connection, path: Path) -> None:

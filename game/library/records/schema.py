@@ -46,12 +46,12 @@ STATEMENTS = (
     # How much of each game is in those sums already, as JSON.
     "CREATE TABLE counted (game TEXT PRIMARY KEY, totals TEXT NOT NULL) WITHOUT ROWID",
     "CREATE TABLE imports (source TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID",
-    f"PRAGMA user_version = {VERSION}",
 )
 
 RECORD_FIELDS = tuple(Record.model_fields)
 _COLUMNS = (*RECORD_FIELDS, "friend", *(f"by_{by}" for by in RANKINGS))
-RECORD_VALUES = '("{}") VALUES ({})'.format('", "'.join(_COLUMNS), ", ".join("?" * len(_COLUMNS)))
+RECORD_COLUMNS = ", ".join(f"[{name}]" for name in _COLUMNS)
+RECORD_VALUES = f"({RECORD_COLUMNS}) VALUES ({', '.join('?' * len(_COLUMNS))})"
 _INVERTED = bytes(reversed(range(256)))
 
 
