@@ -6,13 +6,14 @@ from typing import NamedTuple
 from game.engine.level import Level
 from game.engine.ranking import Attempt, rank, ranking
 from game.formats.model.level import LevelDoc
+from game.formats.model.replay import ReplayDoc
 from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError
 from game.library.folder import Library
 from game.library.medals import MedalCase, medal_case
 from game.library.opponents import key_against, title_against
 from game.library.records.record import Record, Table
-from game.library.replay_files import replay_of
+from game.library.replay_files import replay_at
 from game.replays.review import Review
 
 
@@ -70,6 +71,7 @@ class Bookkeeper:
         if (best := self.best) != self._best[0]:
             self._best = best, None
             with suppress(OSError, BadInputError):
-                if best and best.replay and (doc := replay_of(self._library, best)):
+                folder = self._library.folder_for(ReplayDoc)
+                if best and (doc := replay_at(folder, best, best.replay)):
                     self._best = best, Review(doc)
         return self._best[1]

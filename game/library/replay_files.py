@@ -1,19 +1,19 @@
 """The replays that records name, also after they have been renamed."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 
 from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc
 from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError
+from game.formats.sources import file_bytes
 from game.library.files import own_json
 from game.library.folder import Library, open_document
 from game.library.opponents import key_against, opponent_in
-from game.library.records.entries import link_replay
 from game.library.records.record import Record
 
 
@@ -23,14 +23,8 @@ def keep_replay(library: Library, replay: ReplayDoc, content: bytes | None = Non
     return library.keep(replay, stem, content).name
 
 
-def path_of_replay(library: Library, record: Record) -> Path:
-    return library.folder_for(ReplayDoc) / Path(record.replay).name
-
-
-def is_replay_of(record: Record, doc: object) -> bool:
+def _is_replay_of(record: Record, doc: ReplayDoc) -> bool:
     """A name that has become free may since have been given to another game."""
-    if not isinstance(doc, ReplayDoc):
-        return False
     claim = doc.claim
     return (
         (claim.won, claim.score) == (record.won, record.points)
@@ -40,28 +34,30 @@ def is_replay_of(record: Record, doc: object) -> bool:
     )
 
 
-def replay_of(library: Library, record: Record) -> ReplayDoc | None:
-    """None if it is not under its name. Raises `BadInputError` if it cannot be read."""
-    path = path_of_replay(library, record)
-    doc = open_document(path).document if path.exists() else None
-    return doc if isinstance(doc, ReplayDoc) and is_replay_of(record, doc) else None
+def replay_at(folder: Path, record: Record, name: str) -> ReplayDoc | None:
+    """None if that file is not the record's. Raises `BadInputError` if it cannot be read."""
+    path = folder / Path(name).name
+    doc = open_document(path).document if os.path.isfile(path) else None  # noqa: PTH113
+    return doc if isinstance(doc, ReplayDoc) and _is_replay_of(record, doc) else None
 
 
-def search_replay(library: Library, record: Record) -> Iterator[float | Path]:
-    """For one that was renamed outside the game. It gives its progress after each file, and at
-    last the file, if there is one. The record then names it."""
+def find_replay(
+    folder: Path, record: Record, report: Callable[[float], object]
+) -> tuple[str, ReplayDoc] | None:
+    """With its file's name, which may have been changed outside the game."""
+    if doc := replay_at(folder, record, record.replay):
+        return record.replay, doc
     with suppress(OSError):
-        paths = [one for one in library.folder_for(ReplayDoc).iterdir() if one.name.isprintable()]
+        # Renaming a file sets this date, except on Windows.
+        paths = sorted(folder.iterdir(), key=lambda path: -path.lstat().st_ctime)
         for number, path in enumerate(paths):
-            yield number / len(paths)
-            with suppress(OSError, BadInputError, LookupError, TypeError):
+            if not number % 100:
+                report(number / len(paths))
+            with suppress(BadInputError, LookupError, TypeError):
                 if (
-                    not library.records.uses_replay(path.name)
-                    and own_json(path.read_bytes())["result"]["score"] == record.points
-                    and is_replay_of(record, open_document(path).document)
+                    path.name.isprintable()
+                    and own_json(file_bytes(path))["result"]["score"] == record.points
+                    and (doc := replay_at(folder, record, path.name))
                 ):
-                    with suppress(OSError):  # It is then searched for again.
-                        link = partial(link_replay, game=record.game, replay=path.name)
-                        library.records.database.write(link)
-                    yield path
-                    return
+                    return path.name, doc
+    return None

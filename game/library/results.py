@@ -61,7 +61,7 @@ def _enter(record: Record, db: Connection, replay: str) -> None:
 def receive(library: Library, review: Review, content: bytes | None = None) -> None:
     """Puts a friend's challenge in its level's table, with the result that it gave here."""
     doc, key = review.doc, key_of(review)
-    if not doc.challenge or review.false_claims or is_own(library, key, review.attempt):
+    if not doc.challenge or not review.is_verified or is_own(library, key, review.attempt):
         return
     name, ranked_by = title_against(doc.level.name, opponent_in(doc)), ranking(review.level)
     record = Record.of(review.attempt, key=key, name=name, ranked_by=ranked_by)

@@ -52,7 +52,7 @@ class Shelf:
         """Records name their replays by file."""
         library = self._library
         is_replay = old.parent == library.folder_for(ReplayDoc) and old.name.isprintable()
-        if is_replay and library.records.uses_replay(old.name):
+        if is_replay:
             with suppress(OSError):  # The record then searches for it.
                 library.records.database.write(lambda db: follow_replay(db, old.name, new.name))
         return new

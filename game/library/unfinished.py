@@ -13,7 +13,7 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.model.validation import validate
 from game.formats.problems import BadInputError
 from game.library.files import exclusive, own_json, unused_path
-from game.library.folder import Library, Opened, document_bytes, open_document
+from game.library.folder import Library, document_bytes, open_document
 from game.library.records.record import Count
 from game.library.settings import MOST_ROUNDS
 from game.library.versioned import FileVersion, write_file
@@ -58,10 +58,11 @@ class WaitingGame(NamedTuple):
     version: FileVersion
 
     @classmethod
-    def of(cls, opened: Opened) -> "WaitingGame":
+    def at(cls, path: Path) -> "WaitingGame":
         """Raises `BadInputError`."""
+        opened = open_document(path)
         if not isinstance(doc := opened.document, ReplayDoc):
-            raise BadInputError("it is not a replay", str(opened.version.path))
+            raise BadInputError("it is not a replay", str(path))
         state = validate(ResumeState, (doc.model_extra or {}).get(_FIELD) or {})
         return cls(doc, state, opened.version)
 
@@ -109,7 +110,7 @@ class Unfinished:
 
     def _game_at(self, path: Path) -> WaitingGame | None:
         with suppress(BadInputError):
-            return WaitingGame.of(open_document(path))
+            return WaitingGame.at(path)
         return None
 
     def forget(self, game: WaitingGame, ended_as: ReplayDoc | None = None) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from multiprocessing.connection import Connection as Line
 from os import scandir
 from pathlib import Path
 from sqlite3 import Connection
@@ -86,11 +85,9 @@ def import_now(database: Database, files: list[ImportFile]) -> list[str]:
         return []
 
 
-def serve_import(line: Line, root: Path) -> None:
-    """In a worker. It sends what there is to tell."""
+def import_folder(root: Path) -> list[str]:
+    """For a worker. Gives what there is to tell, or raises `OSError`."""
     news: list[str] = []
     database = Database(root, news.append, LONG_PATIENCE)
-    with suppress(OSError):  # The window then finds that the files still wait.
-        files = files_to_import(database)
-        news += database.write(lambda db: import_files(db, files))
-    line.send(news)
+    files = files_to_import(database)
+    return news + database.write(lambda db: import_files(db, files))

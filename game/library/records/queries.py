@@ -131,9 +131,6 @@ class Records:
         alike = self._read(record_in, query, key, standing(BY_SURVIVAL, attempt))
         return next((one for one in alike if one.attempt == attempt), None)
 
-    def uses_replay(self, name: str) -> bool:
-        return bool(self._read(_number, "SELECT 1 FROM records WHERE replay = ? LIMIT 1", name))
-
     @property
     def has_progress(self) -> bool:
         query = "SELECT EXISTS (SELECT 1 FROM bests) OR EXISTS (SELECT 1 FROM solved)"

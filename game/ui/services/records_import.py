@@ -1,37 +1,36 @@
 """Bringing a large store of old records over, away from the window."""
 
-from game.jobs.worker import Worker, WorkerError
+from contextlib import suppress
+from functools import partial
+
+from game.jobs.task import Task, in_worker
 from game.library.folder import Library
 from game.library.records.database import PATIENCE
-from game.library.records.imports import serve_import
+from game.library.records.imports import import_folder
 
 
 class RecordsImport:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._worker: Worker | None = None
+        self._task: Task[list[str]] | None = None
 
     def keep_up(self) -> None:
         library = self._library
         if not library.awaits_import:
             return
         database = library.records.database
-        if not self._worker:
-            self._worker = Worker(serve_import, library.root)
+        if not self._task:
+            # It is one transaction, so a kill changes nothing.
+            self._task = in_worker(partial(import_folder, library.root.absolute()))
             database.patience = 0  # The worker holds the database for seconds.
-        try:
-            news = self._worker.receive()
-        except WorkerError:
-            news = []
-        if news is not None:
-            self.close()
-            database.patience = PATIENCE
+        elif self._task.is_done:
+            with suppress(OSError):
+                for news in self._task.result():
+                    library.tell(news)
+            self._task, database.patience = None, PATIENCE
             database.refresh()
             library.import_records()  # Whatever the worker could not write is at least shown.
-            for text in news:
-                library.tell(text)
 
     def close(self) -> None:
-        if self._worker:
-            self._worker.cancel()
-        self._worker = None
+        if self._task:
+            self._task.cancel()

@@ -114,6 +114,7 @@ def number_field(
     by: int = 1,
     shown: str = "",
     tip: str = "",
+    icons: tuple[str, str] = ("minus", "plus"),
 ) -> None:
     """Stepped by its buttons, the arrows or the wheel, or typed. `shown` replaces the digits."""
 
@@ -137,7 +138,7 @@ def number_field(
         step(1 if amount > 0 else -1)
 
     ui.add(Control(id, box, begin, key=sideways(step), scroll=wheel, tip=tip))
-    middle = stepper(ui, box, id, step, ("minus", "plus"))
+    middle = stepper(ui, box, id, step, icons)
     if ui.typing and ui.typing.id == id and ui.focused(id):
         ui.p.rect(middle.inset(0, theme.WALL), theme.WELL, theme.SMALL_RADIUS)
         _draw_typing(ui, ui.typing, middle.inset(theme.SNUG, 0))

@@ -53,7 +53,9 @@ def _build_pager(ui: Ui, box: Box, table: Table, count: int) -> int:
     page = min(int(memory.get(id, 1)), pages)
     shown = f"{(page - 1) * PAGE_LINES + 1:,} to {min(count, page * PAGE_LINES):,} of {count:,}"
     turn, place = partial(memory.__setitem__, id), box.centred(_PAGER_WIDTH, box.h)
-    number_field(ui, place, "page", "Page", page, turn, 1, pages, shown=shown)
+    number_field(
+        ui, place, "page", "Page", page, turn, 1, pages, shown=shown, icons=("left", "right")
+    )
     return page - 1
 
 

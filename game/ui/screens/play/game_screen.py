@@ -240,7 +240,7 @@ class GameScreen(Screen):
             self._left_at, self._news = self.run.attempt(), save.news * is_saved
             leave()
 
-        give_up = Answer("give-up", "Leave without it", partial(go, False))
+        give_up = Answer("give-up", "Leave without saving", partial(go, False))
         save_then(self.host, "The game", save, partial(go, True), give_up)
 
     def before_leaving(self, leave: Do) -> None:

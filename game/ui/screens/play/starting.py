@@ -1,5 +1,6 @@
 """Starting a level on the screen that suits it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -8,11 +9,12 @@ from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError
+from game.jobs.task import Failure, in_worker
 from game.library.files import explain
-from game.library.folder import open_document
 from game.library.opponents import key_against
 from game.library.unfinished import Unfinished, WaitingGame
 from game.render import words
+from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.occasion import PLAINLY, Occasion
 from game.ui.screens.play.going_on import resume
@@ -21,6 +23,7 @@ from game.ui.screens.play.opponent import ChooseOpponent
 from game.ui.screens.play.puzzle_screen import PuzzleScreen
 from game.ui.screens.play.tower_screen import TowerScreen
 from game.ui.screens.screen import Host
+from game.ui.toolkit.controls import Do
 
 
 def play_level(host: Host, doc: LevelDoc, occasion: Occasion = PLAINLY) -> None:
@@ -28,7 +31,10 @@ def play_level(host: Host, doc: LevelDoc, occasion: Occasion = PLAINLY) -> None:
     is_plain = occasion.counts and not (occasion.start or occasion.rival)
     if doc.mode_traits.has_opponent and not occasion.opponent:
         host.push(ChooseOpponent(host, doc, occasion))
-    elif not (is_plain and _offers_to_resume(host, doc, occasion)):
+    elif is_plain and (paths := _waiting_files(host, doc, occasion.opponent)):
+        offer = partial(_offer_to_resume, host, doc, occasion)
+        _with_waiting_game(host, paths[0], offer, partial(_start, host, doc, occasion))
+    else:
         _start(host, doc, occasion)
 
 
@@ -37,14 +43,19 @@ def _start(host: Host, doc: LevelDoc, occasion: Occasion) -> None:
     host.push((on_grid if doc.mode_traits.has_grid else TowerScreen)(host, doc, occasion))
 
 
-def _waiting_game(host: Host, path: Path) -> WaitingGame | None:
-    try:
-        return WaitingGame.of(open_document(path))
-    except BadInputError as error:
+def _with_waiting_game(
+    host: Host, path: Path, use: Callable[[WaitingGame], object], otherwise: Do | None = None
+) -> None:
+    def failed(error: Failure) -> None:
         cause = explain(error) if path.exists() else "it has ended in another window"
         host.warn(f"The game that you left cannot be resumed: {cause}.")
-        Unfinished(host.library).set_aside(path)
-        return None
+        if isinstance(error, BadInputError):
+            Unfinished(host.library).set_aside(path)
+        if otherwise:
+            otherwise()
+
+    task = in_worker(partial(WaitingGame.at, path.absolute()))
+    await_task(host, "Reading the game that you left", task, use, failed)
 
 
 def _resume(host: Host, waiting: WaitingGame, occasion: Occasion) -> None:
@@ -53,21 +64,22 @@ def _resume(host: Host, waiting: WaitingGame, occasion: Occasion) -> None:
 
 
 def resume_file(host: Host, path: Path) -> None:
-    if waiting := _waiting_game(host, path):
-        _resume(host, waiting, PLAINLY)
+    _with_waiting_game(host, path, lambda waiting: _resume(host, waiting, PLAINLY))
 
 
-def _offers_to_resume(host: Host, doc: LevelDoc, occasion: Occasion) -> bool:
+def _waiting_files(host: Host, doc: LevelDoc, opponent: str) -> list[Path]:
     unfinished = Unfinished(host.library)
-    key = unfinished.paths() and key_against(play_key(to_level(doc)), occasion.opponent)
-    paths = unfinished.paths(key) if key else []
-    if not (paths and (waiting := _waiting_game(host, paths[0]))):
-        return False
+    if not unfinished.paths():
+        return []  # Spares working out the key.
+    return unfinished.paths(key_against(play_key(to_level(doc)), opponent))
+
+
+def _offer_to_resume(host: Host, doc: LevelDoc, occasion: Occasion, waiting: WaitingGame) -> None:
     left = waiting.replay
 
     def begin_anew() -> None:
         with suppress(OSError):  # It then goes on waiting.
-            unfinished.forget(waiting)
+            Unfinished(host.library).forget(waiting)
         _start(host, doc, occasion)
 
     so_far = (
@@ -77,4 +89,3 @@ def _offers_to_resume(host: Host, doc: LevelDoc, occasion: Occasion) -> bool:
     go_on = Answer("resume", "Resume", partial(_resume, host, waiting, occasion))
     anew = Answer("new-game", "New game", begin_anew)
     host.push(Question(host, "Go on with it?", text, go_on, anew, CANCEL))
-    return True
