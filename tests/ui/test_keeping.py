@@ -157,7 +157,7 @@ def test_a_game_left_without_a_point_is_no_record(user):
     pause_and(user, "leave")
     library = user.app.library
     assert (pieces_in_records(user), library.records.totals.pieces) == ([], 1)
-    assert not user.sees("kept")
+    assert user.sees("The game's replay is kept")
 
 
 @pytest.mark.parametrize("where", ["library", "outside", "swapped"])

@@ -28,6 +28,8 @@ from game.ui.screens.occasion import Occasion
 _LONG_GAME, _MANY_PIECES = 60 * TICKS_PER_SECOND, 10
 """From which a game that is left waits to be resumed, unasked."""
 _WAITS = "The game is kept, to be resumed from the menu."
+_BOTH_KEPT = "The game's score and replay are kept."
+_REPLAY_KEPT = "The game's replay is kept."
 _OVERTAKEN = "Another window has taken this game further, and its game counts."
 
 
@@ -79,9 +81,13 @@ class LeavingSave:
     """Of a game that is left before its end. It can be called until it succeeds."""
 
     def __init__(
-        self, game: KeptGame, result: ResultSave, aside: tuple[ReplayDoc, ResumeState] | None
+        self,
+        game: KeptGame,
+        result: ResultSave,
+        aside: tuple[ReplayDoc, ResumeState] | None,
+        has_record: bool,
     ) -> None:
-        self._game, self._result, self._aside = game, result, aside
+        self._game, self._result, self._aside, self._has_record = game, result, aside, has_record
         self.news = ""
         """What there is to say, once it has succeeded."""
 
@@ -94,7 +100,7 @@ class LeavingSave:
         finally:
             self._result()
         if self._result.replay_file and not self.news:
-            self.news = "The game's score and replay are kept."
+            self.news = _BOTH_KEPT if self._has_record else _REPLAY_KEPT
 
 
 class Keeper:
@@ -178,6 +184,11 @@ class Keeper:
         self, run: LiveRun, replay: ReplayDoc, state: ResumeState | None
     ) -> LeavingSave:
         """With a state, the game waits to be resumed."""
-        is_result = self._has_result(run.attempt())
-        result = self._result_save(run, replay if is_result else None, is_result, Awards())
-        return LeavingSave(self._game, result, (replay, state) if state else None)
+        attempt, level = run.attempt(), self._level
+        is_result = self._has_result(attempt)
+        is_endless = bool(attempt.pieces) and level.is_open_ended and not level.time_limit
+        result = self._result_save(
+            run, replay if is_result or is_endless else None, is_result, Awards()
+        )
+        aside = (replay, state) if state else None
+        return LeavingSave(self._game, result, aside, is_result and self.has_records)
