@@ -263,6 +263,12 @@ class Session:
     def _all_problems(self) -> list[Problem]:
         return self._once("all problems", lambda: problems_of(self._finished))
 
+    def work_ahead(self) -> None:
+        """All that an editor's first frames ask for."""
+        self.shape_problems()
+        self.level_problems()
+        self.play_key()
+
     def shape_problems(self) -> list[Problem]:
         """The adviser knows one draft at a time, so this is worked out again for another stage."""
         draft, meant = self.draft, self.meant_holes

@@ -27,11 +27,13 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc, complete_set, set_problems
 from game.formats.problems import BadInputError, Problem, has_error
+from game.jobs.task import in_turns
 from game.library.versioned import FileVersion
 from game.render import theme, words
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.occasion import Occasion
 from game.ui.screens.screen import Host
+from game.ui.services.pending import Pending
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.controls import Command, Do, Shortcut
 from game.ui.toolkit.ui import Ui
@@ -91,6 +93,15 @@ class Editor(DocumentScreen):
         if isinstance(draft, LevelDoc):
             self.session.select_stage(0)
             self.show_tab(Tab.STAGES if self.session.stages else Tab.BOARD)
+        self.session.meant_holes = host.settings.meant_holes
+        task = in_turns(self.session.work_ahead)
+        self._opening = Pending(host.ui, task, lambda _: None, lambda _: None)
+        """With a thousand shapes, that takes longer than a frame."""
+        self.overlay = not task.is_done  # The screen before stays in view until then.
+
+    @property
+    def holds_input(self) -> bool:
+        return self.overlay and not self._opening.is_noticed
 
     def document(self) -> Draft:
         return self.session.document()
@@ -184,12 +195,16 @@ class Editor(DocumentScreen):
 
     def keep_up(self) -> None:
         super().keep_up()
+        self.overlay = self.overlay and not self._opening.poll()
+        if self.overlay:
+            return
         self.proof.keep_up()
         self.hints.keep_up()
         self.badge.keep_up()
         self.problem_bar.keep_up()
 
     def removed(self) -> None:
+        self._opening.task.cancel()
         self.proof.forget()
         self.badge.cancel()
         super().removed()
@@ -210,6 +225,9 @@ class Editor(DocumentScreen):
         self.session.do("Name", self.session.draft.changed(name=name.strip()))
 
     def build(self, ui: Ui) -> None:
+        if self.overlay:
+            self._opening.build_dialog(ui, "Checking the design", self.back)
+            return
         page = Stack(
             ui.p.canvas.inset(theme.M, theme.ROOMY), theme.S if self.session.stages else theme.ROOMY
         )

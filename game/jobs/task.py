@@ -7,6 +7,7 @@ thread goes on only while the window's thread waits in `poll`.
 
 import gc
 import pickle
+import sys
 import traceback
 from collections.abc import Callable
 from io import BytesIO
@@ -110,7 +111,7 @@ class _PacedStream(BytesIO):
 
 
 class Task(Generic[T]):
-    """Make one with `in_worker`, `writing` or `in_thread`."""
+    """Make one with `in_worker`, `writing`, `in_thread` or `in_turns`."""
 
     patience: ClassVar[float | None] = 0.025
     """Seconds that its maker waits, so that small work is done within the same frame."""
@@ -217,3 +218,23 @@ def writing(call: Callable[[], U], write: Callable[[U], T]) -> Task[T]:
 def in_thread(use_disk: Callable[[], T]) -> Task[T]:
     """For what only waits for the disk, and so leaves Python's lock free."""
     return Task(None, lambda _: use_disk())
+
+
+class _InTurns(Task[T]):
+    def _call(self, call: Callable[[], Any]) -> Any:
+        def pause(*_: object) -> None:
+            if not is_turn():
+                self._wait_for_turn()
+
+        is_turn = self._turn.is_set
+        sys.setprofile(pause)
+        try:
+            return call()
+        finally:
+            sys.setprofile(None)
+
+
+def in_turns(call: Callable[[], T]) -> Task[T]:
+    """For filling caches that are of use only in this process. It runs in a thread, at about
+    half speed, and stops at each function that it calls until the window waits again."""
+    return _InTurns(call, None)

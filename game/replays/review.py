@@ -26,6 +26,7 @@ class Review:
         self.playback = playback = playback_of(self.level, doc.recording())
         playback.length = playback.length if until is None else min(until, playback.length)
         self.statistics = [Statistics(self.level) for _ in doc.players]
+        self._logs: list[list[TimedInput]] = [[] for _ in doc.players]
         self.is_played_on, match = until is not None, playback.match
         self.turns = UndoStack(match) if self.is_played_on and isinstance(match, Match) else None
 
@@ -50,7 +51,15 @@ class Review:
         deadline = perf_counter() + seconds
         while not self.is_done and perf_counter() < deadline:
             self.step()
+        if self.is_played_on:
+            self._extend_logs()
         return self
+
+    def _extend_logs(self) -> None:
+        """A little at a time, since the inputs of hours take longer than a frame to unpack."""
+        playback = self.playback
+        for player, own in enumerate(self._logs):
+            own += playback.recording.logs[player][len(own) : playback.applied[player]]
 
     @property
     def attempt(self) -> Attempt:
@@ -85,10 +94,9 @@ class Review:
 
     def hand_over(self) -> AnyMatch:
         """The match as it stands, to be played on. No key is down."""
-        playback = self.playback
-        match = playback.match
-        logs = zip(playback.recording.logs, playback.applied, strict=True)
-        match.logs = [list(log[:count]) for log, count in logs]
+        self._extend_logs()
+        match = self.playback.match
+        match.logs = [log.copy() for log in self._logs]
         for player in range(len(match.games)):
             match.release_all(player)
         return match

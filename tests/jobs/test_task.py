@@ -8,7 +8,7 @@ import pytest
 
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text
-from game.jobs.task import Task, in_worker, report, writing
+from game.jobs.task import Task, in_turns, in_worker, report, writing
 from tests.support.desktop import wait_for
 
 
@@ -80,3 +80,18 @@ def test_a_large_result_is_unpacked_only_in_its_turn():
     assert not task.is_done
     wait_for(lambda: task.poll(1), "its turns")
     assert task.result() == [*range(500_000)]
+
+
+def test_work_in_turns_goes_on_only_while_it_is_waited_for():
+    steps = []
+
+    def endless():
+        while True:
+            steps.append(1)
+
+    task = in_turns(endless)
+    wait_for(lambda: task._wants_turn, "its first stop")
+    before = len(steps)
+    wait_for(lambda: task.poll(0.01) or len(steps) > before, "a turn")
+    assert task.cancel()
+    wait_for(lambda: task.is_done, "its end")

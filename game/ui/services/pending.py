@@ -9,7 +9,7 @@ from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, work_bar
+from game.ui.toolkit.widgets import button, dialog, work_bar
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -73,3 +73,8 @@ class Pending(Generic[T]):
         place, bar = row.cut_right(theme.BUTTON_S, theme.M)
         work_bar(ui, bar, self.task.share)
         button(ui, place, "cancel", "Cancel", cancel if self.task.can_be_cancelled else None)
+
+    def build_dialog(self, ui: Ui, title: str, cancel: Do) -> None:
+        if self.is_noticed:
+            body = dialog(ui, title, theme.DIALOG_M, 148)
+            self.build(ui, body.cut_bottom(theme.BUTTON)[0], cancel)

@@ -7,13 +7,11 @@ from typing import Any, TypeVar
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure
 from game.library.files import explain
-from game.render import theme
 from game.ui.screens.dialogs.questions import Dialog, refuse
 from game.ui.screens.screen import Host
 from game.ui.services.pending import Awaitable, Pending
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import dialog
 
 T = TypeVar("T")
 
@@ -57,9 +55,7 @@ class ProgressDialog(Dialog):
             self.answer(leave)
 
     def build(self, ui: Ui) -> None:
-        if self.pending.is_noticed:
-            body = dialog(ui, self.title, theme.DIALOG_M, 148)
-            self.pending.build(ui, body.cut_bottom(theme.BUTTON)[0], self.back)
+        self.pending.build_dialog(ui, self.title, self.back)
 
 
 def _refuse(host: Host, error: Failure) -> None:
