@@ -48,7 +48,7 @@ class SolutionBadge(Part):
             button(ui, badge, "proven", "Proven", show, "tick", chosen=True, tip=tip)
         elif self._pending and self._pending.is_noticed:
             room, footer = footer.cut_right(theme.DIALOG_S, theme.S)
-            label, bar = room.cut_left(theme.BUTTON_M, theme.S)
+            label, bar = room.cut_left(theme.BUTTON_L, theme.S)
             ui.p.text("Checking the solution", label, theme.MUTED, theme.SMALL)
             self._pending.build(ui, bar, self.cancel)
         elif self._asked and not self._pending and self.session.unchecked_solution():

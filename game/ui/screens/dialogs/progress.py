@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure
 from game.library.files import explain
+from game.systems.keys import Key
 from game.ui.screens.dialogs.questions import Dialog, refuse
 from game.ui.screens.screen import Host
 from game.ui.services.pending import Awaitable, Pending
@@ -37,6 +38,10 @@ class ProgressDialog(Dialog):
             self.close()
             if self.pending.deliver() and self._quits:
                 self.host.quit()
+
+    def key_down(self, key: Key) -> bool:
+        """The help would cover it, and so keep the work waiting."""
+        return key.chord == "F1"
 
     def back(self) -> None:
         if self.pending.task.cancel():
