@@ -3,7 +3,9 @@
 import errno
 import os
 import sqlite3
-from contextlib import contextmanager
+import sys
+from contextlib import contextmanager, suppress
+from multiprocessing import active_children
 from pathlib import Path
 
 import pytest
@@ -36,13 +38,19 @@ def _before_writes(patch, hook):
 @contextmanager
 def full_disk():
     """No file can grow, as the system itself says."""
-    resource = pytest.importorskip("resource")
+    if sys.platform != "linux":
+        pytest.skip("needs Linux")
+    import resource
+
     limit = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, limit[1]))
     try:
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limit)
+        for worker in active_children():  # One that started meanwhile has inherited the limit.
+            with suppress(OSError):
+                resource.prlimit(worker.pid, resource.RLIMIT_FSIZE, limit)
 
 
 @contextmanager
