@@ -49,6 +49,8 @@ class Packs(Screen):
         self._unread: list[str | Listed] = [] if only else [*others, *own]
         self._keys: dict[int, list[str]] = {}
         """Of each pack's levels, as far as they have been worked out."""
+        self._wins: dict[int, list[bool]] = {}
+        """For each of those keys. Asking the records for a thousand would take too long a frame."""
         self._drawn: set[tuple[int, int]] = set()
         self.pack = self.selected = 0
         self._seeks_pack = self._seeks_level = True
@@ -57,12 +59,13 @@ class Packs(Screen):
     def shown(self) -> None:
         self._has_progress = self.host.library.records.has_progress
         self._today = Today(self.host) if self._has_daily else None
-        self._work(self._find_a_key)
+        self._looked_up: dict[int, int] = {}
+        self._work(self._look_up_a_level)
 
     def update(self, seconds: float) -> None:
         self._frames += 1
         if self._frames > 2:
-            self._work(lambda: self._find_a_key() or self._read_a_pack())
+            self._work(lambda: self._look_up_a_level() or self._read_a_pack())
 
     def _work(self, step: Callable[[], bool]) -> None:
         deadline = perf_counter() + _WORK_A_FRAME
@@ -72,10 +75,14 @@ class Packs(Screen):
                 break
         self._seek_unsolved()
 
-    def _find_a_key(self) -> bool:
+    def _look_up_a_level(self) -> bool:
         for index, pack in enumerate(self.packs if self._has_progress else ()):
-            if len(keys := self._keys.setdefault(index, [])) < len(pack.levels):
-                keys.append(play_key(to_level(pack.levels[len(keys)])))
+            if (at := self._looked_up.get(index, 0)) < len(pack.levels):
+                keys, wins = self._keys.setdefault(index, []), self._wins.setdefault(index, [])
+                if at == len(keys):
+                    keys.append(play_key(to_level(pack.levels[at])))
+                wins[at : at + 1] = [self._is_won(keys[at])]
+                self._looked_up[index] = at + 1
                 return True
         return False
 
@@ -92,7 +99,7 @@ class Packs(Screen):
         return True
 
     def _solved(self, pack: int) -> list[bool]:
-        return [*map(self._is_won, self._keys.get(pack, ()))]
+        return self._wins.get(pack, [])
 
     def _is_won(self, key: str) -> bool:
         return puzzle_medal_of(self.host.library.records, key) > 0
