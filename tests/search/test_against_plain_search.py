@@ -169,7 +169,7 @@ def test_a_piece_in_two_parts_can_fill_two_hollows():
 def test_a_double_turn_needs_a_blocked_one(board, winnable):
     """Only a half turn brings the pair upside down."""
     pair = {"rows": ["?", "?"], "pivot": [0, 1], "kicks": {"R>2": [], "L>2": []}}
-    queue = [{"shape": "A", "colors": ["red", "blue"]}]
+    queue = [{"shape": "A", "colors": ["#ff0000", "#0000ff"]}]
     subject = level(
         [pair], board, (4, 4), queue=queue, double_turn=True, gravity="none", clear="none"
     )

@@ -29,7 +29,7 @@ from tests.support.boards import level
 SHAPES = ["??", "? ? ?", "?. ??", "?.?", "??? ?.?", "?. .?", "?"]
 LEGEND = {
     "=": {"wall": True},
-    "A": {"anchored": True, "color": "red"},
+    "A": {"anchored": True, "color": "purple"},
     "I": {"inert": True},
     "T": {"inert": True, "tough": True},
 }

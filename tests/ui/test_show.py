@@ -171,7 +171,9 @@ def test_a_show_made_in_mid_game_starts_with_its_levels_colours(user):
 
 def test_touching_cells_of_a_colour_are_linked_only_under_colour_rules():
     def necks(**rules):
-        one = level(board="rg.. rr..", size=(4, 4), legend=COLORS, gravity="block", **rules)
+        one = level(
+            "pairs", board="rg.. rr..", size=(4, 4), legend=COLORS, gravity="block", **rules
+        )
         found = outlines(one.board, "block", matchable(one.board.grid, one.rules)).tiles
         return {
             at: links >> tiles.NECK
