@@ -77,6 +77,7 @@ jobs:
           "$PROGRAM" convert heart --to png -o build/card.png
           "$PROGRAM" solve build/card.png --count
           "$PROGRAM" solve levels/packs/9-perfect.json --count
+          BLOCKFALL_HOME=build/home "$PROGRAM" scores
           printf '{"name": "Caf\351 cr\350me", "queue": ["T"]}' >build/cp1252.json
           "$PROGRAM" convert build/cp1252.json --to json | grep 'Café crème'
       - name: Check that a terminal takes blockfall for blockfall.com

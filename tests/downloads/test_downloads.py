@@ -96,6 +96,10 @@ def test_draw_save_paste_play_and_prove(download, start, twin, home):
             lambda: program.keys("space") or list(home.glob("replays/*.json")), "the game's end"
         )
         assert json.loads(replay.read_bytes())["result"]["rows"] == 1
+        [record] = wait_for(
+            lambda: download.run("scores", "--json").stdout.splitlines(), "a record"
+        )
+        assert json.loads(record)["won"]
 
     with start("edit", download.path(kept)) as program:
 

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests.support.command import blockfall
 from tests.support.desktop import Program, virtual_display, wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs X11 and a terminal")
@@ -33,10 +34,8 @@ def drop_a_piece(program, folder):
     wait_for(lambda: (folder / "dropped").exists() or program.keys("space"), "a piece to lock")
 
 
-def pieces_in_replays(home):
-    return [
-        json.loads(path.read_bytes())["result"]["pieces"] for path in home.glob("replays/*.json")
-    ]
+def replays_in(home):
+    return len(list(home.glob("replays/*.json")))
 
 
 def test_closing_the_terminal_keeps_the_game(launch, home, tmp_path):
@@ -46,13 +45,15 @@ def test_closing_the_terminal_keeps_the_game(launch, home, tmp_path):
         "os.login_tty(os.open(sys.argv[1], os.O_RDWR)); os.execv(sys.argv[2], sys.argv[2:])"
     )
     in_terminal = [sys.executable, "-c", login, os.ttyname(far_end)]
-    with launch(command=[*in_terminal, *game_after("", "play", "pentominoes")]) as program:
+    level = {"name": "Planks", "well": {"width": 4, "height": 8}, "shapes": [{"rows": ["####"]}]}
+    (tmp_path / "planks.json").write_text(json.dumps(level))
+    with launch(command=[*in_terminal, *game_after("", "play", "planks.json")]) as program:
         drop_a_piece(program, tmp_path)
         os.close(far_end)
         os.close(terminal)
         assert program.process.wait(30) == 128 + signal.SIGHUP
-    [pieces] = pieces_in_replays(home)
-    assert pieces >= 1
+    [record] = blockfall("scores", "--json")[1].splitlines()
+    assert (json.loads(record)["score"] > 0, replays_in(home)) == (True, 1)
 
 
 @pytest.mark.usefixtures("launch")
@@ -76,7 +77,7 @@ def test_losing_the_display_keeps_the_game_and_the_design_under_it(home, tmp_pat
         program.__exit__()
     [work] = home.glob("recovery/*.json")
     assert json.loads(work.read_bytes())["draft"]["shapes"][0]["name"] == "Oak"
-    assert len(pieces_in_replays(home)) == 1
+    assert replays_in(home) == 1
 
 
 def test_signals_in_a_callback_and_in_every_write_cut_nothing_short(launch, home, tmp_path):
@@ -100,7 +101,7 @@ def test_signals_in_a_callback_and_in_every_write_cut_nothing_short(launch, home
         program.keys("F1")
         assert program.process.wait(30) == 128 + signal.SIGQUIT
     assert (tmp_path / "calls").read_text().split() == ["rescue", "close"]
-    assert len(pieces_in_replays(home)) == 1
+    assert replays_in(home) == 1
     assert json.loads((home / "settings.json").read_bytes())["music_volume"] == 7
     [log] = home.glob("logs/*.log")
     assert "ZeroDivisionError" in log.read_text()

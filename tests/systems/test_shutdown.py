@@ -7,6 +7,8 @@ import sys
 import pytest
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+with_pyglet = pytest.mark.usefixtures("window")
+"""They load pyglet's window module, so a run without windows leaves them out."""
 START = """
 import signal, threading, time
 from game.systems import shutdown as module
@@ -79,11 +81,13 @@ def test_another_thread_leaves_the_rescue_to_the_main_one():
     assert outcome(WATCH + script) == (1, ["screen", "library", "MainThread"])
 
 
+@with_pyglet
 def test_logging_off_from_windows_rescues_before_it_is_answered():
     script = "handlers[0x16](0x16, 0, 0); say('cancelled'); handlers[0x16](0x16, 1, 0); say('on')"
     assert outcome(WATCH + ON_WINDOWS + script) == (1, ["cancelled", "screen", "library"])
 
 
+@with_pyglet
 def test_a_closing_console_waits_for_the_rescue_but_ctrl_c_is_left_to_its_signal():
     script = (
         "module._LONGEST_FRAME = 60; say(console[0](0))\n"
