@@ -16,10 +16,14 @@ _MOST_LEVELS = 50
 def pack_shapes(doc: LevelDoc | PackDoc, most: int) -> list[Board]:
     """Those that its first levels deal, each outline once."""
     found: dict[object, Board] = {}
+    seen: set[object] = set()
     for level in map(first_part, levels_in(doc)[:_MOST_LEVELS]):
         shapes, queued = set_of(level), {entry_of(entry).shape for entry in level.queue or ()}
         dealt = (s for s in shapes.shapes if (s.name in queued if queued else s.weight))
         for drawn in islice(dealt, most):
+            if (drawing := (drawn.rows, drawn.turn)) in seen:
+                continue
+            seen.add(drawing)
             shape = to_shape(drawn, shapes.legend)
             outline = min(tuple(sorted(pose.cells)) for pose in shape.poses)
             found.setdefault(outline, shape_picture(shape, 0, level.rules.palette))

@@ -1,9 +1,10 @@
 """What a document is, in one line."""
 
+from game.engine.level import Level
 from game.engine.ranking import BY_TIME, ranking
 from game.formats.building import to_level
 from game.formats.model.kinds import Document
-from game.formats.model.level import LimitsDoc, PackDoc
+from game.formats.model.level import LevelDoc, LimitsDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.render import words
@@ -26,7 +27,10 @@ def summary(doc: Document) -> str:
         return f"A pack of {words.counted(len(doc.levels), 'level')}"
     if isinstance(doc, ReplayDoc):
         return f"{'Beat this' if doc.challenge else 'A replay'}: {claimed_result(doc)}"
-    level = to_level(doc)
+    return level_summary(doc, to_level(doc))
+
+
+def level_summary(doc: LevelDoc, level: Level) -> str:
     is_free = level.is_open_ended and not (doc.rules.start_level or doc.stages or doc.rank)
     is_free = is_free and doc.limits == LimitsDoc()
     return "Free play, without a goal" if is_free else words.goal(level)

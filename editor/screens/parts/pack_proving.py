@@ -51,7 +51,9 @@ class PackProving:
 
     def check(self, levels: Sequence[LevelDoc], then: Do) -> None:
         """Replays every stored solution that has not been."""
-        unchecked = self._unchecked(levels)
+        if not (unchecked := self._unchecked(levels)):
+            then()
+            return
 
         def done(proven: list[bool]) -> None:
             self._note(unchecked, proven)

@@ -13,7 +13,7 @@ from game.render import theme, words
 from game.render.openings import first_part, opening_of
 from game.render.outlines import area_picture, queue_pictures, shape_picture
 from game.render.pack_shapes import pack_shapes
-from game.render.summary import summary
+from game.render.summary import level_summary, summary
 from game.render.tower_picture import tower_picture
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
@@ -123,6 +123,13 @@ def _draw_shapes(p: Painter, doc: LevelDoc | PackDoc, column: Stack) -> None:
     draw_gallery(p, shapes, strip.inset(theme.S), theme.CELL_M)
 
 
+def _summary_and_set_up(doc: Document) -> tuple[str, str]:
+    if not isinstance(doc, LevelDoc):
+        return summary(doc), ""
+    level = to_level(doc)
+    return level_summary(doc, level), words.set_up(level)
+
+
 def draw_about(p: Painter, doc: Document, box: Box) -> None:
     """A picture, with the name and what it is beside it."""
     picture, text = box.cut_left(box.w * 0.42, theme.L)
@@ -131,13 +138,10 @@ def draw_about(p: Painter, doc: Document, box: Box) -> None:
     p.text(doc.name or "Untitled", column.top(theme.TOOL), size=theme.FIGURE, bold=True)
     if doc.author:
         p.text(f"by {doc.author}", column.top(theme.CAPTION), theme.MUTED, theme.SMALL)
-    what = p.derived(doc, "summary", lambda: summary(doc))
+    what, set_up = p.derived(doc, "words", lambda: _summary_and_set_up(doc))
     column.top(p.paragraph(what, column.rest._replace(h=theme.lines(2, theme.BODY)), theme.ACCENT))
     if isinstance(doc, LevelDoc):
-        set_up, has_room = (
-            p.derived(doc, "set-up", lambda: words.set_up(to_level(doc))),
-            not doc.description,
-        )
+        has_room = not doc.description
         draw_level_card(p, doc, picture, set_up, with_queue=not has_room)
         if doc.queue and has_room:
             _draw_queue(p, doc, column)

@@ -60,7 +60,8 @@ class Share(Dialog):
         self._stop()
         self.note, self.is_fine = f"Making the {what}…", True
         self._pending = Pending(self.host.ui, in_worker(make), self._put_on_clipboard, failed)
-        self.keep_up()
+        if self._pending.task.is_done:
+            self.keep_up()
 
     def _put_on_clipboard(self, clipping: Clipping) -> None:
         try:
