@@ -125,7 +125,7 @@ class Task(Generic[T]):
         self._value: Any = None
         self._error: Exception | None = None
         Thread(target=self._run, args=(call, write), daemon=True).start()
-        self.wait(self.patience)
+        self._had_turn = not self.wait(self.patience)
 
     @property
     def is_done(self) -> bool:
@@ -143,7 +143,8 @@ class Task(Generic[T]):
 
     def poll(self, seconds: float) -> bool:
         """Once in each frame. It takes up to so long, and only while there is pickling to do."""
-        return self.wait(seconds) if self._wants_turn else self.is_done
+        had_turn, self._had_turn = self._had_turn, False  # In the frame that made it.
+        return self.wait(seconds) if self._wants_turn and not had_turn else self.is_done
 
     def cancel(self) -> bool:
         """False if it is too late, because the writing has begun."""

@@ -14,7 +14,7 @@ from game.formats.sources import write_code
 from game.jobs.task import Task
 from game.ui.screens.play.going_on import resume
 from tests.benchmarks.rows import Row
-from tests.benchmarks.scenes import FRAME, ms, show, user_at_the_menu
+from tests.benchmarks.scenes import FRAME, frame, ms, show, user_at_the_menu
 from tests.formats.oversize import own_shapes
 from tests.support import heavy
 from tests.support.stage import Listener
@@ -156,6 +156,7 @@ def music_flow(w, folder):
 def report() -> list[Row]:
     with user_at_the_menu() as user, TemporaryDirectory() as name:
         Task.patience, w, folder = PATIENCE, Watcher(user), Path(name)
+        frame(user)  # The first one loads the fonts.
         w.follow("The menu alone, for comparison", lambda: None, frames=120)
         w.follow("Paste one puzzle", w.paste(json.dumps(heavy.puzzle_pack(1)["levels"][0])))
         w.to_the_menu()
