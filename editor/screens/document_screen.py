@@ -123,7 +123,7 @@ class DocumentScreen(Screen):
 
     def _save_to(self, then: Do | None, target: FileVersion) -> None:
         title, state = self.title_for(target.path), self.history.state
-        content = partial(document_bytes, self.document().changed(name=title))
+        content = partial(document_bytes, self.document().changed(name=title), keeps_paths=True)
 
         def done(version: FileVersion) -> None:
             if self.history.state is not state:  # The prover has stored a solution meanwhile.

@@ -172,7 +172,7 @@ def edit(options: Namespace) -> int:
     path = file_of(options.source) if options.source else None
     if path and path.suffix.lower() in JSON_SUFFIXES:
         with naming(label(options.source)):
-            opened = open_document(path)
+            opened = open_document(path, to_edit=True)
         warn_of(opened.warnings, options.source)
         return _run(options, lambda app: app.edit(opened.document, opened.version))
     doc = load(options.source, options) if options.source else None

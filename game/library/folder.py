@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
-from game.formats.documents import write_json
+from game.formats.documents import MendableError, write_json
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
@@ -49,16 +49,22 @@ class Opened(NamedTuple):
     version: FileVersion
 
 
-def open_document(path: Path) -> Opened:
+def open_document(path: Path, to_edit: bool = False) -> Opened:
+    """The editor also takes a design that is refused only for what it mends in one click."""
     data, version = read_versioned(path)
     with naming(str(path)):
-        document, warnings, _ = read_bytes(data)
+        try:
+            document, warnings, _ = read_bytes(data)
+        except MendableError as refusal:
+            if not to_edit:
+                raise
+            document, warnings = refusal.document, refusal.problems
     return Opened(document, warnings, version)
 
 
-def document_bytes(doc: Document) -> bytes:
+def document_bytes(doc: Document, keeps_paths: bool = False) -> bytes:
     """Refuses to give anything that would not load again."""
-    data = write_json(doc).encode()
+    data = write_json(doc, keeps_paths).encode()
     read_bytes(data)
     return data
 

@@ -43,7 +43,8 @@ class Shelf:
         self.items = sorted(found, key=lambda item: -item.file.changed)
 
     def rename(self, opened: Opened, name: str) -> Path:
-        path = write_file(opened.version, document_bytes(opened.document.changed(name=name))).path
+        content = document_bytes(opened.document.changed(name=name), keeps_paths=True)
+        path = write_file(opened.version, content).path
         if safe_stem(name).casefold() == path.stem.casefold():
             return path
         return self._followed(path, move(path, unused_path(path.parent, name)))

@@ -203,6 +203,18 @@ def test_near_twins_are_mended_in_one_click_in_the_editor_and_the_preview(user):
     assert user.screen.loaded[:2] == (in_editor, [])
 
 
+def test_a_typed_file_with_near_twins_is_mended_from_its_refusal(user):
+    user.app.receive(FAULTS / "lookalike.json")
+    assert user.sees("Merge the colours")
+    user.click("mend")
+    assert user.screen.loaded.document.board.legend["Z"].color == MATCH_COLORS[0]
+
+
+def test_a_save_keeps_the_designers_own_schema_path(user, tmp_path):
+    user.open(FAULTS / "schema-path.json")
+    assert "C:/Users/USERNAME" in user.save_as(tmp_path / "mine.json").read_text(encoding="utf-8")
+
+
 def test_under_colour_rules_the_brush_has_the_levels_colours_and_no_lookalike(user):
     user.app.edit(level_doc("pairs", clear="groups", gravity="block"))
     user.click("board")

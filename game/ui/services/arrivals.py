@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.formats.checks.mending import first_slip
-from game.formats.documents import read_data, to_data
+from game.formats.documents import MendableError, read_data, to_data
 from game.formats.foreign.imported import Reader, Reading, Wishes
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError, Problem
@@ -59,8 +59,12 @@ def mended(reading: Reading) -> PreviewContent:
     doc, warnings, pages = reading.loaded
     slip = first_slip(doc, warnings)
     assert slip
-    loaded = read_data(to_data(slip.mend(doc)))
+    loaded = read_data(to_data(slip.mend(doc), keeps_paths=True))
     return _preview_of(reading._replace(loaded=loaded._replace(pages=pages)))
+
+
+def with_merged_colors(refusal: MendableError) -> Arrival:
+    return Arrival(b"", "", _preview_of(Reading(refusal.mend())))
 
 
 def verified(doc: ReplayDoc) -> Challenge:

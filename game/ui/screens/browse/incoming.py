@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
+from game.formats.checks.slips import MERGE
+from game.formats.documents import MendableError
 from game.formats.foreign.imported import FORM, Wishes
 from game.formats.model.level import PackDoc
 from game.formats.model.replay import ReplayDoc
@@ -32,6 +34,7 @@ from game.ui.services.arrivals import (
     arrivals,
     mended,
     preview_as,
+    with_merged_colors,
 )
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
@@ -180,6 +183,17 @@ def _offer_music(host: Host, path: Path) -> None:
     host.push(Question(host, "Add this music?", text, add, CANCEL))
 
 
+def _mend_for(host: Host, refusal: BadInputError) -> Answer | None:
+    if not isinstance(refusal, MendableError):
+        return None
+    work = partial(with_merged_colors, refusal)
+
+    def mend() -> None:
+        await_task(host, "Mending", in_worker(work), lambda one: host.push(Incoming(host, one)))
+
+    return Answer("mend", MERGE, mend)
+
+
 def offer(host: Host, *givens: Given) -> None:
     """The first ends up on top."""
     top, meant = host.screens[-1], [*map(_as_meant, givens)]
@@ -191,7 +205,7 @@ def offer(host: Host, *givens: Given) -> None:
             if isinstance(given, Path) and _is_music(given):
                 _offer_music(host, given)
             elif isinstance(one := found.pop(), BadInputError):
-                refuse(host, one)
+                refuse(host, one, _mend_for(host, one))
             elif isinstance(one, Challenge):
                 host.push(ChallengeOffer(host, one))
             else:

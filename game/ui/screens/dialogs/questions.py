@@ -88,10 +88,11 @@ class ProblemList(Dialog):
         problems: Sequence[Problem],
         source: str = "",
         go: Callable[[int], object] | None = None,
+        answers: Sequence[Answer] = (OK,),
     ) -> None:
         super().__init__(host)
         self.title, self.problems, self.source, self._go = title, problems, source, go
-        self.selected = 0
+        self.selected, self._answers = 0, answers
 
     def _item_height(self, ui: Ui) -> float:
         """One by itself has room to be read to its end."""
@@ -121,8 +122,10 @@ class ProblemList(Dialog):
         items = Items("problem-list", len(self.problems), self.selected, select, draw, item)
         items.open, items.click_opens = go, self._go is not None
         items.build(ui, body)
-        self.buttons(ui, row, OK)
+        self.buttons(ui, row, *self._answers)
 
 
-def refuse(host: Host, error: BadInputError) -> None:
-    host.push(ProblemList(host, "This cannot be opened", error.problems, error.source))
+def refuse(host: Host, error: BadInputError, mend: Answer | None = None) -> None:
+    answers = (mend, CANCEL) if mend else (OK,)
+    title = "This cannot be opened"
+    host.push(ProblemList(host, title, error.problems, error.source, answers=answers))
