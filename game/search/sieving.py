@@ -11,6 +11,7 @@ from game.engine.play import Play
 from game.search.bounds.base import Bounds
 from game.search.bounds.exact_rows import ExactRows
 from game.search.bounds.supply import Supply
+from game.search.sieves import numpy_loads
 from game.search.turns import locks_left, pieces_left
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ class SiftedRows(ExactRows):
     def narrowed(self, play: Play, memory: int) -> Generator[None, None, Bounds]:
         board, left = play.board, self.total - play.tally.rows
         is_still = not (close_rows(board) or play.rules.clear_traits.find(board, play.rules)[1])
-        if not is_still or board.grid.top(board.filled) > left:
+        if not is_still or board.grid.top(board.filled) > left or not numpy_loads():
             return Bounds(play.tally.pieces + 1) if self._beam else self
         return (yield from self._sieve.live(play, left, memory, self._beam)) or self
 
@@ -121,7 +122,7 @@ class SiftedColors(Supply):
             or play.level.aim.is_met(play.tally.progress, board)
         ):
             return self
-        return (yield from self._sieve.live(play))
+        return (yield from self._sieve.live(play)) if numpy_loads() else self
 
 
 def _lines_of_play(play: Play, locks: int) -> int:

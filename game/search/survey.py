@@ -12,6 +12,7 @@ from game.search.moves import Line, placements_in
 from game.search.performing import Placement
 from game.search.prover import OUT_OF_TIME, Proving, Verdict, Win, is_timed
 from game.search.rounds import Covering, Round
+from game.search.sieves import numpy_loads
 
 MOST_SOLUTIONS = 100_000
 LISTED = 100
@@ -94,6 +95,8 @@ class Survey(Proving):
         yield from super().do(task)
 
     def _counted_tilings(self, last: Covering) -> Iterator[_Tilings | None]:
+        if not numpy_loads():
+            return
         from game.search.sieves.tilings import tilings_by_length
 
         by_length = yield from tilings_by_length(last.cover, last.start.board.grid, self.memory)
