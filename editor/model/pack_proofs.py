@@ -28,10 +28,6 @@ def wants_proof(level: LevelDoc) -> bool:
     return bool(has_queue) and level.mode_traits.is_provable and not level.repeat
 
 
-def is_proven(level: LevelDoc) -> bool:
-    return bool(level.solution and not why_unproven(to_level(level), level.solution))
-
-
 class PackProof(SharedWork):
     def __init__(self, levels: Sequence[LevelDoc]) -> None:
         super().__init__()

@@ -83,6 +83,7 @@ class Session:
         self._known_for: Draft | None = None
         self._known: dict[Hashable, object] = {}
         self._replayed: tuple[str, Solution | None, str | None] = ("", None, "")
+        self._slow: Unchecked | None = None
         self._put_aside: dict[str, Solution] = {}
         """By the play key of the level that each solves."""
 
@@ -342,8 +343,13 @@ class Session:
             return Unchecked(key, solution)
         return None
 
+    @property
+    def is_quick_to_replay(self) -> bool:
+        """Whether the stored solution was judged without a worker."""
+        return self._replayed[:2] != self._slow
+
     def judge(self, checked: Unchecked, fault: str) -> None:
-        self._replayed = *checked, fault
+        self._replayed, self._slow = (*checked, fault), checked
         self._known.pop(("problems", self.place.stage), None)
 
     @property

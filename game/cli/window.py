@@ -16,6 +16,7 @@ from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import JSON_SUFFIXES, file_bytes, naming, shared_in
+from game.jobs.task import keep_a_worker_ready
 from game.library.error_log import log_error
 from game.library.files import data_folder, is_folder
 from game.library.folder import open_document
@@ -144,6 +145,7 @@ def preview(options: Namespace) -> int:
     if not any(isinstance(one, str) or file_of(str(one)) for one in given):
         with naming(label(options.files[0])):
             file_bytes(Path(options.files[0]))  # It raises with the reason.
+    keep_a_worker_ready()  # It starts while the window does.
     return _run(options, lambda app: app.receive_all(given), offer_drafts=False)
 
 

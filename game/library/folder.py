@@ -42,6 +42,10 @@ class Listed(NamedTuple):
     size: int
     identity: tuple[int, int]
 
+    @classmethod
+    def of(cls, path: Path, facts: os.stat_result) -> "Listed":
+        return cls(path, facts.st_mtime, facts.st_size, (facts.st_ino, facts.st_ctime_ns))
+
 
 class Opened(NamedTuple):
     document: Document
@@ -133,10 +137,7 @@ class Library:
             for entry in entries:
                 with suppress(OSError):
                     if entry.name.lower().endswith(".json") and entry.is_file():
-                        facts = entry.stat()
-                        identity = facts.st_ino, facts.st_ctime_ns
-                        path = folder / entry.name
-                        found.append(Listed(path, facts.st_mtime, facts.st_size, identity))
+                        found.append(Listed.of(folder / entry.name, entry.stat()))
         return sorted(found, key=lambda file: (-file.changed, file.path.name))
 
     def keep(self, doc: Document, stem: str = "", content: bytes | None = None) -> Path:

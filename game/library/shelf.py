@@ -7,9 +7,8 @@ from pathlib import Path
 from game.formats.model.kinds import KINDS, Document
 from game.formats.model.replay import ReplayDoc
 from game.library.files import safe_stem, unused_path
-from game.library.folder import Library, Listed, Opened, document_bytes
+from game.library.folder import Library, Listed
 from game.library.records.entries import follow_replay
-from game.library.versioned import write_file
 from game.systems.files import move
 
 
@@ -42,9 +41,8 @@ class Shelf:
         )
         self.items = sorted(found, key=lambda item: -item.file.changed)
 
-    def rename(self, opened: Opened, name: str) -> Path:
-        content = document_bytes(opened.document.changed(name=name), keeps_paths=True)
-        path = write_file(opened.version, content).path
+    def rename(self, path: Path, name: str) -> Path:
+        """Of a file whose document has been given that name."""
         if safe_stem(name).casefold() == path.stem.casefold():
             return path
         return self._followed(path, move(path, unused_path(path.parent, name)))

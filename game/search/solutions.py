@@ -52,7 +52,7 @@ def differing(moves: Sequence[Placement], others: Sequence[Placement]) -> list[b
 def moves_in(level: Level, recording: Recording) -> list[Placement]:
     playback, moves = Playback(level, recording), []
     while not playback.finished:
-        for event in playback.step()[0]:
+        for event in playback.hurry()[0]:
             if event.what is Happened.LOCK and (lock := event.lock):
                 mask = lock.piece.form.masks[lock.state]
                 corner = lock.cells.bit_length() - mask.bit_length()

@@ -23,6 +23,8 @@ NAMES = (
     "ladder",
     "challenges",
     "limits",
+    "growth",
+    "arrivals",
     "memory",
 )
 VERDICTS = {True: "yes", False: "**no**", None: ""}

@@ -17,6 +17,7 @@ from tests.benchmarks.rows import Row
 from tests.benchmarks.scenes import FRAME, frame, ms, show, user_at_the_menu
 from tests.formats.oversize import own_shapes
 from tests.support import heavy
+from tests.support.player import win_by_proof
 from tests.support.stage import Listener
 
 LONGEST = 0.1
@@ -162,6 +163,9 @@ def report() -> list[Row]:
         w.to_the_menu()
         pack_flows(w, folder, "1,000 puzzles", heavy.puzzle_pack(1000))
         pack_flows(w, folder, "1,000 ornate levels", heavy.ornate_pack(1000))
+        user.app.play(heavy.document(heavy.puzzle_pack(1)).levels[0])
+        win_by_proof(user)  # With any progress, the list looks for it in every level.
+        w.to_the_menu()
         w.follow("List those packs", w.click("puzzles"), frames=300)
         w.to_the_menu()
         link_flows(w)

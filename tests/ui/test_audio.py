@@ -63,7 +63,9 @@ def test_dropped_music_is_kept_and_played(user, heard, tmp_path):
 @pytest.mark.parametrize("content", [b"", b"not music", wav([]), wav([1] * 9)[:30]])
 def test_a_bad_music_file_is_refused_or_skipped(user, heard, home, tmp_path, content):
     (song := tmp_path / "song.mp3").write_bytes(content)
-    assert not user.app.audio.add(song)
+    user.app.receive(song)
+    user.click("add")
+    assert user.sees("song.mp3 cannot be added")
     (home / "music").mkdir(parents=True)
     song.rename(home / "music/song.mp3")
     user.app.library.settings.set(track="song.mp3")

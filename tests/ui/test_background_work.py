@@ -73,7 +73,9 @@ def test_the_window_s_thread_neither_reads_nor_verifies_nor_encodes(user, called
     user.type(str(tmp_path / "card"))
     user.keys("Enter", "Esc", "Ctrl+O")
     user.enter("folder", path)
-    user.keys("Esc", "Ctrl+D", "F5")
+    user.keys("Esc", "Ctrl+D", "F2")
+    user.type("Renamed")
+    user.keys("Enter", "F5")
     assert (user.screen_name, (tmp_path / "card.png").exists()) == ("Packs", True)
     assert "await_task" in names and not names & {*HEAVY_WORK, "hurry"}
 
@@ -247,6 +249,16 @@ def test_typing_that_is_given_up_leaves_no_crash_copy(user, home):
     user.keys("Esc")
     assert user.screen.history.state.name == "Gift"
     wait_for(lambda: user.wait(0.5) or not [*home.glob("recovery/*.json")], "its removal")
+
+
+def test_a_set_is_picked_in_custom_once_it_has_been_read(user, slow):
+    path = user.app.library.keep(LEVEL.shapes.changed(name="Mine"))
+    slow.hold()
+    user.click("custom")
+    user.keys("Home")
+    assert (user.screen.setup.shapes, user.screen.doc, user.sees("Play")) == (str(path), None, True)
+    slow.release(lambda: user.screen.doc)
+    assert user.screen.doc.shapes.name == "Mine"
 
 
 def test_a_paste_past_a_limit_is_refused_by_its_name(user):

@@ -74,7 +74,7 @@ class Prover(Part):
     @property
     def has_own_solution(self) -> bool:
         stored = self.session.whole_level.solution
-        return stored not in (None, self._provers) and self.session.proof_fault() == ""
+        return stored not in (None, self._provers) and not self.session.proof_fault()
 
     def stored_moves(self) -> list[Placement]:
         """Of the stored solution, if that wins."""
@@ -84,7 +84,7 @@ class Prover(Part):
             return []
         if self._stored[0] != (about := (session.play_key(), solution)):
             level = session.engine_level()
-            is_short = length_of(solution.inputs) <= _LONGEST_SHOWN
+            is_short = length_of(solution.inputs) <= _LONGEST_SHOWN and session.is_quick_to_replay
             self._stored = about, moves_in(level, recording_of(solution)) if is_short else []
         return self._stored[1]
 

@@ -33,7 +33,7 @@ class NewDocument(Dialog):
         super().__init__(host)
         self._start, self._own = start, own
         self.gallery = Gallery()
-        self._choices = all_choices(host.library)
+        self._choices = all_choices(host)
         self._first_choice = 1 + bool(own)
         self._selected = 0
 
@@ -44,10 +44,13 @@ class NewDocument(Dialog):
         template, shapes, bundled = self.gallery.mode, self._own, ""
         if index >= self._first_choice:
             choice = self._choices[index - self._first_choice]
-            if isinstance(choice.content, BadInputError):
-                refuse(self.host, choice.content)
+            if not (content := choice.content(first=True)):
+                self.host.tell("These shapes are still being read.")
                 return
-            shapes, bundled = choice.content, choice.source * choice.is_bundled
+            if isinstance(content, BadInputError):
+                refuse(self.host, content)
+                return
+            shapes, bundled = content, choice.source * choice.is_bundled
         try:
             made = with_own_shapes(template, shapes, bundled) if index and shapes else template
         except EditError as error:

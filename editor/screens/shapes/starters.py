@@ -30,7 +30,7 @@ class Starters(Dialog):
     def __init__(self, tab: Part) -> None:
         super().__init__(tab.host)
         self._tab = tab
-        self._choices = all_choices(tab.host.library)
+        self._choices = all_choices(tab.host)
         self.source = "sets"
         self.selected, self.cells, self.count, self.islands, self.seed = (
             0,
@@ -40,9 +40,9 @@ class Starters(Dialog):
             randbits(32),
         )
 
-    def _offer(self) -> ShapeSetDoc | BadInputError:
+    def _offer(self) -> ShapeSetDoc | BadInputError | None:
         if self.source == "sets":
-            return self._choices[self.selected].content
+            return self._choices[self.selected].content(first=True)
         if self.source == "all":
             cells = min(self.cells, generate.MOST_CELLS)
             docs = generate.to_docs(generate.polyominoes(cells), "Poly")
@@ -84,8 +84,9 @@ class Starters(Dialog):
                 draw_centred(p, picture, box.inset(theme.S), theme.CELL_S)
 
             Items("made", len(offer.shapes), -1, lambda _: None, draw, 84, 9).build(ui, column.rest)
-        if isinstance(offer, BadInputError):
-            problem_line(p, row.cut_right(theme.BUTTON_M)[1], str(offer.problems[0]), True)
+        if not isinstance(offer, ShapeSetDoc):
+            if offer:
+                problem_line(p, row.cut_right(theme.BUTTON_M)[1], str(offer.problems[0]), True)
             self.buttons(ui, row, CANCEL)
             return
         p.text(words.counted(len(offer.shapes), "shape"), row, theme.MUTED)

@@ -11,7 +11,7 @@ from game.formats.problems import BadInputError
 from game.jobs.task import Task, in_thread
 from game.library.files import explain
 from game.library.folder import Library
-from game.library.music import Loop, add_track, own_tracks, track_bytes
+from game.library.music import Loop, own_tracks, track_bytes
 from game.render.feats import LONG_CHAIN, Feat
 
 SOUNDS = Path(__file__).parent.with_name("sounds")
@@ -89,14 +89,6 @@ class Audio:
     def title_of(self, track: str) -> str:
         path = self.tracks[track]
         return track.replace("-", " ").title() if SOUNDS in path.parents else path.stem
-
-    def add(self, source: Path) -> None:
-        """Copy a music file into the library and play it."""
-        try:
-            check_music(source)
-            self.choose(add_track(self._library.root, source, track_bytes(source)))
-        except (OSError, BadInputError) as error:
-            self._warn(f"{source.name} cannot be added: {explain(error)}.")
 
     def choose(self, added: Path) -> None:
         """A track that has just come into the library."""

@@ -1,6 +1,5 @@
 """Setting up a game of one's own."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,12 +8,12 @@ from typing import Any
 from game.engine.board import Board
 from game.engine.modes import MODES
 from game.engine.palette import MATCH_COLORS
-from game.formats import limits
+from game.formats import bundled, limits
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import RulesDoc
-from game.formats.model.shape_set import to_shapes
+from game.formats.model.shape_set import ShapeSetDoc, to_shapes
 from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError, Problem
 from game.library.custom_game import (
@@ -25,7 +24,7 @@ from game.library.custom_game import (
     with_rules,
     with_suited_colors,
 )
-from game.library.files import explain
+from game.library.folder import Listed, Opened
 from game.library.mode_progress import best_text
 from game.library.settings import TALLEST_TOWER, CustomSetup
 from game.render import theme
@@ -33,10 +32,12 @@ from game.render.explanations import MODE
 from game.render.goal_kinds import of_kind
 from game.render.outlines import shape_picture
 from game.render.side_effects import side_effects
-from game.ui.screens.browse.set_picker import SetChoice, all_choices, drawer
+from game.ui.screens.browse.set_picker import SetChoice, all_choices, as_shapes, drawer
 from game.ui.screens.dialogs.browser import Browser
 from game.ui.screens.dialogs.goal_choice import GoalChoice
+from game.ui.screens.dialogs.loading import open_file
 from game.ui.screens.dialogs.questions import TextQuestion, refuse
+from game.ui.screens.dialogs.saving import keep_in_library
 from game.ui.screens.dialogs.share import Share
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
@@ -73,12 +74,16 @@ _PRESETS = [
     "squeeze",
     "overhead",
 ]
+_LONGEST_HOLD = 2.0
+"""Seconds, which is enough for a worker to start."""
 
 
 class CustomScreen(Screen):
     focus = "shape-sets"
     page = "well"
     doc: LevelDoc | None = None
+    _once_read: Do | None = None
+    _waited = 0.0
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -88,12 +93,14 @@ class CustomScreen(Screen):
 
     def shown(self) -> None:
         before = self.doc
-        self.choices = all_choices(self.host.library)
+        self.choices = all_choices(self.host)
         sources = [choice.source for choice in self.choices]
         if self.setup.shapes not in sources:
-            if os.path.isfile(self.setup.shapes):  # noqa: PTH113
-                self.choices.insert(0, SetChoice(self.setup.shapes))
-            else:
+            try:
+                path = Path(self.setup.shapes)
+                self.choices.insert(0, SetChoice.of_file(self.host, Listed.of(path, path.stat())))
+                self.setup = self.setup.changed(shapes=str(path))
+            except (OSError, ValueError):
                 self.setup = self.setup.changed(shapes="tetrominoes")
         self._change(self.setup)
         if before and self.doc and before.changed(name=self.doc.name) == self.doc:
@@ -105,12 +112,24 @@ class CustomScreen(Screen):
         choice = self.choices[self.selected]
         self.doc = None
         self.problems: list[Problem]
-        if isinstance(choice.content, BadInputError):
-            self.problems = choice.content.problems
+        content = choice.content(first=True)
+        self._once_read = None if content else partial(self._change, setup, refit)
+        if not isinstance(content, ShapeSetDoc):
+            self.problems = content.problems if content else []
             return
         if refit:
-            self.setup = with_suited_colors(setup, choice.content)
-        self.doc, self.problems = level_for(self.setup, choice.content, choice.name)
+            self.setup = with_suited_colors(setup, content)
+        self.doc, self.problems = level_for(self.setup, content, choice.name)
+
+    @property
+    def holds_input(self) -> bool:
+        """A click on Play that follows the pick of a set is meant for that set."""
+        return bool(self._once_read) and self._waited < _LONGEST_HOLD
+
+    def update(self, seconds: float) -> None:
+        self._waited = self._waited + seconds if self._once_read else 0
+        if self._once_read:
+            self._once_read()
 
     def _set(self, field: str, value: Any) -> None:
         self._change(self.setup.changed(**{field: value}))
@@ -135,11 +154,17 @@ class CustomScreen(Screen):
         self.shown()
 
     def _edit(self) -> None:
-        choice = SetChoice(self.setup.shapes)  # Read again: the file may have changed.
-        if isinstance(choice.content, BadInputError):
-            refuse(self.host, choice.content)
-        else:
-            self.host.edit(choice.content, choice.version)
+        def edit(opened: Opened) -> None:
+            if isinstance(shapes := as_shapes(opened), BadInputError):
+                refuse(self.host, shapes)
+            else:
+                self.host.edit(shapes, opened.version)
+
+        choice = self.choices[self.selected]
+        if choice.is_bundled:
+            self.host.edit(bundled.shape_set(choice.source))
+        else:  # Read again: the file may have changed.
+            open_file(self.host, Path(choice.source), edit)
 
     def play(self) -> None:
         if self.doc:
@@ -175,7 +200,7 @@ class CustomScreen(Screen):
             more = f" (and {len(self.problems) - 1} more)" if len(self.problems) > 1 else ""
             problem_line(p, note, f"{self.problems[0]}{more}", self.problems[0].is_error)
         else:
-            about = getattr(self.choices[self.selected].content, "description", "")
+            about = getattr(self.choices[self.selected].content(), "description", "")
             p.text(about, note, theme.MUTED)
         if doc := self.doc:
             key = p.derived(doc, "key", lambda: play_key(to_level(doc)))
@@ -183,13 +208,11 @@ class CustomScreen(Screen):
                 p.text(f"Best with this set-up: {best}", bar, theme.ACCENT, align=RIGHT)
 
     def _save(self, doc: LevelDoc, name: str) -> None:
-        try:
-            self.doc = doc = doc.changed(name=name.strip() or doc.name)
-            path = self.host.library.keep(doc)
-        except (OSError, BadInputError) as error:
-            self.host.warn(f"It could not be saved: {explain(error)}.")
-        else:
+        def kept(path: Path) -> None:
             self.host.tell(f"Saved in your library as {path.name}.")
+
+        self.doc = doc = doc.changed(name=name.strip() or doc.name)
+        keep_in_library(self.host, doc, kept)
 
     def _build_keeping(self, ui: Ui, row: Stack) -> None:
         host, doc = self.host, self.doc
@@ -235,7 +258,7 @@ class CustomScreen(Screen):
         items = Items("shape-sets", len(self.choices), self.selected, self._pick, draw, 108, 3)
         items.open, items.gap = lambda _: self.play(), theme.S
         items.build(ui, column.rest)
-        is_damaged = isinstance(self.choices[self.selected].content, BadInputError)
+        is_damaged = isinstance(self.choices[self.selected].content(), BadInputError)
         button(
             ui,
             edit,
@@ -330,9 +353,9 @@ class CustomScreen(Screen):
 
     def _draw_well(self, ui: Ui, box: Box) -> None:
         """The well, with the widest shape above it for scale."""
-        p, well, content = ui.p, self.setup.well, self.choices[self.selected].content
+        p, well, content = ui.p, self.setup.well, self.choices[self.selected].content()
         picture = Board.empty(1, 1)
-        if not isinstance(content, BadInputError):
+        if isinstance(content, ShapeSetDoc):
             picture = p.derived(
                 content,
                 "widest",

@@ -11,11 +11,11 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import suffixes
-from game.jobs.task import Failure, in_worker
+from game.jobs.task import Failure, in_worker, writing
 from game.library.files import explain
-from game.library.folder import Opened
+from game.library.folder import Opened, document_bytes
 from game.library.shelf import Item, Shelf
-from game.library.versioned import FileVersion
+from game.library.versioned import FileVersion, write_file
 from game.render import theme, words
 from game.render.summary import claimed_result, summary
 from game.systems.keys import spelled
@@ -153,8 +153,16 @@ class LibraryScreen(Screen):
         self._refresh(path)
 
     def _rename(self, item: Item) -> None:
+        def failed(error: Failure) -> None:
+            self.host.warn(f"That did not work: {explain(error)}.")
+
         def rename(name: str, opened: Opened) -> None:
-            self._change(partial(self.shelf.rename, opened, name))
+            def move(written: FileVersion) -> None:
+                self._change(partial(self.shelf.rename, written.path, name))
+
+            content = partial(document_bytes, opened.document.changed(name=name), keeps_paths=True)
+            task = writing(content, partial(write_file, opened.version))
+            await_task(self.host, f"Renaming {item.path.name}", task, move, failed)
 
         def done(name: str) -> None:
             if name.strip():

@@ -7,6 +7,7 @@ from game.library.music import MUSIC_SUFFIXES
 from game.render import theme
 from game.systems.keys import Key, spelled
 from game.ui.screens.dialogs.browser import Browser
+from game.ui.screens.dialogs.music import add_music
 from game.ui.screens.screen import Host, Screen
 from game.ui.screens.settings.effects_page import EffectsPage
 from game.ui.screens.settings.handling import TRY_IT, HandlingPanel
@@ -128,7 +129,8 @@ class SettingsScreen(Screen):
 
     def _add_music(self) -> None:
         start = home_folder("Music")
-        self.host.push(Browser(self.host, "Add music", start, self.host.audio.add, MUSIC_SUFFIXES))
+        add = partial(add_music, self.host)
+        self.host.push(Browser(self.host, "Add music", start, add, MUSIC_SUFFIXES))
 
     def _build_display(self, ui: Ui, column: Stack) -> None:
         store = self.host.library.settings
