@@ -16,6 +16,7 @@ from game.formats.model.validation import validate
 from game.formats.problems import BadInputError
 from game.library.files import own_json
 from game.library.versioned import FileVersion, write_file
+from game.systems.files import move
 
 
 class Work(NamedTuple):
@@ -38,6 +39,20 @@ class Work(NamedTuple):
 def _dumped(doc: Document | None) -> str:
     # pydantic's own dump is compiled, so it holds up the window's thread for less time.
     return json.dumps(doc and doc.model_dump(warnings=False))
+
+
+def read_work(file: Path) -> Work:
+    """Raises `BadInputError` or `OSError`."""
+    content = own_json(file.read_bytes())
+    try:
+        draft = validate(KINDS[content["draft"]["format"]], content["draft"])
+        # The first release kept no digest. Then no file matches, and a save asks.
+        path, digest = content["path"], str(content.get("digest") or "")
+        level = validate(LevelDoc, content["level"]) if content.get("level") else None
+        origin = FileVersion(Path(path), digest) if path else None
+        return Work(draft, origin, level, int(content.get("level_index", 0)))
+    except (KeyError, TypeError, ValueError, OverflowError):
+        raise BadInputError("it is not a copy of unsaved work") from None
 
 
 class Backup:
@@ -84,17 +99,13 @@ class Backup:
     def forget(self) -> "Future[None]":
         return self._writer.submit(self.file.unlink, missing_ok=True)
 
-    def read(self) -> Work:
-        content = own_json(self.file.read_bytes())
-        try:
-            draft = validate(KINDS[content["draft"]["format"]], content["draft"])
-            # The first release kept no digest. Then no file matches, and a save asks.
-            path, digest = content["path"], str(content.get("digest") or "")
-            level = validate(LevelDoc, content["level"]) if content.get("level") else None
-            origin = FileVersion(Path(path), digest) if path else None
-            return Work(draft, origin, level, int(content.get("level_index", 0)))
-        except (KeyError, TypeError, ValueError):
-            raise BadInputError("it is not a copy of unsaved work") from None
+    def _take_over(self, old: Path) -> None:
+        self.claim()
+        self._version = FileVersion.now(move(old, self.file))
+
+    def take_over(self, old: "Backup") -> "Future[None]":
+        """Makes the copy of work that is being restored this one's own."""
+        return self._writer.submit(self._take_over, old.file)
 
     def release(self) -> None:
         """Finish writing, and leave the copy, if there is one, for a later start."""

@@ -286,26 +286,16 @@ class Session:
         def find() -> list[Problem]:
             is_level = isinstance(self.draft, LevelDoc)
             found = [p for p in self._all_problems if p.place[0] != "shapes"] if is_level else []
-            found += [slip.problem for slip in self.slips() if slip.problem.place[0] == "shapes"]
             fault = self.proof_fault()
             return [*found, warning(("solution",), fault)] if fault else found
 
         return self._once("problems", find, self.place.stage)
 
     def slips(self) -> list[Slip[Any]]:
-        """Like the other problems of a shape, its slips have the place `("shapes", index)`."""
-
         def find() -> list[Slip[Any]]:
             if isinstance(self.draft, LevelDoc) and not self._all_problems:
                 return []  # Every slip is among them, so the level need not be built again.
-            shapes = shapes_in(self.draft).shapes
-            slips = slips_of(self._finished if self.draft is self.whole else finished(self.draft))
-            kept = [n for n, shape in enumerate(shapes if slips else ()) if not is_blank(shape)]
-            for number, slip in enumerate(slips):
-                if slip.problem.place[0] == "shapes":
-                    place = "shapes", kept[int(slip.problem.place[-2])]
-                    slips[number] = slip._replace(problem=slip.problem._replace(place=place))
-            return slips
+            return slips_of(self._finished if self.draft is self.whole else finished(self.draft))
 
         return self._once("slips", find, self.place.stage)
 

@@ -1,9 +1,11 @@
 """The ways into the editor."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from editor.model.drafts import new_draft
-from editor.model.recovery import Backup, Work, orphans
+from editor.model.recovery import Backup, Work, orphans, read_work
 from editor.screens.document_screen import DocumentScreen
 from editor.screens.editor import Editor
 from editor.screens.pack_editor import PackEditor
@@ -12,10 +14,15 @@ from game.formats.model.level import PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError, quoted
 from game.formats.sources import JSON_SUFFIXES
+from game.jobs.task import Failure, in_worker
 from game.library.versioned import FileVersion
+from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import Answer, Question
 from game.ui.screens.dialogs.saving import saved_at
 from game.ui.screens.screen import Host
+
+_READ_AT_ONCE = 100_000
+"""Bytes. A worker would take longer to start."""
 
 
 def open_editor(
@@ -53,13 +60,13 @@ class _Offer(Question):
             editor = open_editor(host, work.draft, work.origin, saved=False)
             if work.level and isinstance(editor, PackEditor):
                 editor.edit(work.level_index, work.level)
-            # The old copy goes only once the new editor has one of its own.
-            if editor.rescue() == editor.backup.file:
-                discard()
+            if not editor.backup.take_over(backup).exception():
+                offer_recovered(host)
 
         def discard() -> None:
-            backup.file.unlink(missing_ok=True)
-            offer_recovered(host)
+            with suppress(OSError):
+                backup.file.unlink()
+                offer_recovered(host)
 
         text = (
             f"BlockFall closed while {quoted(work.draft.name or 'Untitled')} had unsaved changes, "
@@ -77,11 +84,27 @@ class _Offer(Question):
         self._backup.release()
 
 
+def _offer_next(host: Host, waiting: Iterator[Backup]) -> None:
+    if not (backup := next(waiting, None)):
+        return
+
+    def show(work: Work) -> None:
+        host.push(_Offer(host, backup, work))
+
+    def failed(error: Failure) -> None:
+        backup.release()
+        host.warn(f"{backup.file} holds unsaved work, but cannot be read.")
+        _offer_next(host, waiting)
+
+    try:
+        if backup.file.stat().st_size <= _READ_AT_ONCE:
+            show(read_work(backup.file))
+        else:
+            task = in_worker(partial(read_work, backup.file.absolute()))
+            await_task(host, "Reading your unsaved work", task, show, failed)
+    except (BadInputError, OSError) as error:
+        failed(error)
+
+
 def offer_recovered(host: Host) -> None:
-    for backup in orphans(host.library.root / "recovery"):
-        try:
-            host.push(_Offer(host, backup, backup.read()))
-            return
-        except (BadInputError, OSError):
-            backup.release()
-            host.warn(f"{backup.file} holds unsaved work, but cannot be read.")
+    _offer_next(host, orphans(host.library.root / "recovery"))

@@ -55,6 +55,8 @@ def settle(options: Namespace) -> int:
         for number, line in enumerate(_lines(options.file), 1):
             if not line.strip() or line.lstrip().startswith(("```", "//", "#")):
                 continue
+            if line.strip() in ("{", "["):
+                raise BadInputError("it takes JSON Lines: write each board's object on one line")
             place = f"{label(options.file)}, line {number}"
             try:
                 result, warnings = settling.answer(json_text.parse(line))

@@ -65,7 +65,10 @@ def _own(text: str, is_literal: bool = False) -> Reader:
 def shared_in(text: str) -> Reader | None:
     """The share code, or the links and codes of other programs, in some text."""
     if (content := codes.find(text)) is not None:
-        return _own(json_text.decode(content), is_literal=True)
+        try:
+            return _own(content.decode(), is_literal=True)
+        except UnicodeDecodeError:
+            raise BadInputError("this code holds no BlockFall document") from None
     from game.formats.foreign.reading import reader_of_marked
 
     return reader_of_marked(text)

@@ -11,12 +11,9 @@ class ClipboardError(Exception):
 
 
 class Clipboard(Protocol):
-    def read_clipboard(self) -> str | bytes:
-        """Text, or the bytes of a picture. It waits for their owner. Raises `ClipboardError`."""
-
     def ask_clipboard(self, take: Callable[[str | bytes], object]) -> None:
-        """The same, without holding up a frame: `take` is called at once, or in a later frame
-        if the owner is slow. Where there is nothing to take, the user is told why."""
+        """`take` gets text or the bytes of a picture: at once, or in a later frame if their owner
+        is slow. Where there is nothing to take, the user is told why."""
 
     def set_clipboard_text(self, text: str) -> None:
         """Raises `ClipboardError` if the text did not reach the clipboard."""

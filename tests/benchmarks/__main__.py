@@ -19,11 +19,13 @@ NAMES = (
     "download",
     "solving",
     "designing",
+    "cores",
     "bot",
     "ladder",
     "challenges",
     "limits",
     "growth",
+    "typed_rows",
     "arrivals",
     "memory",
 )

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from editor.model.recovery import orphans
+from editor.model.recovery import orphans, read_work
 from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, write_json
@@ -98,7 +98,7 @@ def test_settings_scores_and_unsaved_work_open_whole(release, home):
     assert_holds_scores(library.records, data_in(release / "scores.json"))
     assert library.records.table(play_key(to_level(bundled_mode("levels")))).best.won
     [backup] = orphans(home / "recovery")
-    draft = backup.read().draft
+    draft = read_work(backup.file).draft
     backup.release()
     assert holds(draft.model_dump(mode="json"), data_in(release / "recovery/draft.json")["draft"])
 

@@ -9,7 +9,7 @@ import tempfile
 import pytest
 from hypothesis import given
 
-from editor.model.recovery import Backup, Work
+from editor.model.recovery import Backup, Work, read_work
 from game.formats.sources import read_file
 from game.library.versioned import FileVersion
 from game.ui.screens.dialogs.crashed import rescue_work
@@ -119,4 +119,4 @@ def test_a_backup_gives_back_the_same_draft(tmp_path, draft):
     work = Work(draft, FileVersion.of(tmp_path / "design.json", b"old"))
     backup.keep(work).result()
     backup.release()
-    assert backup.read() == work
+    assert read_work(backup.file) == work

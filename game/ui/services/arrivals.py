@@ -105,4 +105,4 @@ def opened_unless_doubtful(path: Path) -> Opened | None:
         is_own = path.suffix.lower() in JSON_SUFFIXES
         if not is_own and _reader_of(file_bytes(path))(Wishes(may_guess=True)).doubts:
             return None
-    return open_document(path)
+    return open_document(path, to_edit=True)

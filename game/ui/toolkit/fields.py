@@ -1,5 +1,6 @@
 """Fields for text and numbers."""
 
+import re
 from collections.abc import Callable
 
 from game.render import theme
@@ -10,6 +11,8 @@ from game.ui.toolkit.text_editing import Typing
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import sideways, stepper
 
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+"""As the field shows them. "1,5" is no fifteen."""
 _BLINKS, _BLINK_ON = 4, 0.65
 """The caret blinks so many times, a second each, and then stays lit."""
 
@@ -127,7 +130,7 @@ def number_field(
 
     def commit(text: str) -> None:
         try:
-            settle(int(text.replace(",", "")))
+            settle(int(_THOUSANDS.sub("", text.strip())))
         except ValueError:
             ui.tell(f"{label} takes a whole number from {least} to {most:,}.", bad=True)
 

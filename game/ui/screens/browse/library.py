@@ -6,6 +6,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
+from game.formats.documents import MendableError
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
@@ -201,6 +202,7 @@ class LibraryScreen(Screen):
             draw_document(p, doc, column.rest.inset(theme.XS))
         p.text(item.name, name, size=theme.SMALL, align=CENTRE)
         label = "Damaged" if is_damaged else _KINDS[item.kind].label
+        label = "To mend" if isinstance(content, MendableError) else label
         when = words.moment(item.file.changed)
         p.text(
             f"{label} · {when}",
@@ -300,6 +302,10 @@ class LibraryScreen(Screen):
             work_bar(ui, column.top(theme.TEXT_LINE), None)
         elif isinstance(content, BadInputError):
             text = f"This file is damaged, and is left as it is. {content.problems[0]}"
+            if isinstance(content, MendableError):
+                text = f"The editor mends this in one click: {content.problems[0]}"
+                mend = partial(open_file, self.host, item.path, self._edit, to_edit=True)
+                commands.insert(0, Command("edit", "Edit", mend, "brush", "E", primary=True))
             column.top(p.paragraph(text, column.rest._replace(h=200), theme.ERROR, theme.SMALL))
             column.top(p.paragraph(str(item.path), column.rest._replace(h=110), size=theme.FINE))
         else:

@@ -15,6 +15,7 @@ def open_file(
     path: Path,
     then: Callable[[Opened], object],
     failed: Callable[[Failure], object] | None = None,
+    to_edit: bool = False,
 ) -> None:
-    task = in_worker(partial(open_document, path.absolute()))
+    task = in_worker(partial(open_document, path.absolute(), to_edit))
     await_task(host, f"Reading {path.name}", task, then, failed)
