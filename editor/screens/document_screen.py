@@ -18,6 +18,7 @@ from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, quoted
 from game.formats.sources import suffixes
 from game.jobs.task import in_worker
+from game.library.comments import CommentedCopy
 from game.library.files import explain, safe_stem
 from game.library.folder import Opened, document_bytes
 from game.library.versioned import FileVersion, write_elsewhere
@@ -124,6 +125,7 @@ class DocumentScreen(Screen):
     def _save_to(self, then: Do | None, target: FileVersion) -> None:
         title, state = self.title_for(target.path), self.history.state
         content = partial(document_bytes, self.document().changed(name=title), keeps_paths=True)
+        commented = CommentedCopy(self.host.library.root, target.path)
 
         def done(version: FileVersion) -> None:
             if self.history.state is not state:  # The prover has stored a solution meanwhile.
@@ -136,10 +138,16 @@ class DocumentScreen(Screen):
             self._origin, self._kind_in_file = version, type(self.history.state)
             self._old_title = title
             self.host.library.note_recent(version.path)
-            news = f"Saved as {version.path.name}.", remark, self.written()
+            news = f"Saved as {version.path.name}.", remark, commented.news, self.written()
             self.saved(" ".join(filter(None, news)), then)
 
-        save_file(self.host, target, content, done, partial(self.save, then, ask=True))
+        save_file(
+            self.host,
+            target,
+            partial(commented.before, content),
+            done,
+            partial(self.save, then, ask=True),
+        )
 
     def title_for(self, path: Path) -> str:
         """A file with another name gives the title, unless a new one has just been typed."""

@@ -65,6 +65,10 @@ def starts_like_json(text: str) -> bool:
     return bool(_OPENING.match(text))
 
 
+def has_comments(text: str) -> bool:
+    return starts_like_json(text) and any(one[2].strip() for one in _UP_TO_COMMENTS.finditer(text))
+
+
 def unfenced(text: str) -> str:
     fence = _FENCE.search(text)
     if not fence:

@@ -13,6 +13,7 @@ from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import suffixes
 from game.jobs.task import Failure, in_worker, writing
+from game.library.comments import CommentedCopy
 from game.library.files import explain
 from game.library.folder import Opened, document_bytes
 from game.library.shelf import Item, Shelf
@@ -158,11 +159,13 @@ class LibraryScreen(Screen):
             self.host.warn(f"That did not work: {explain(error)}.")
 
         def rename(name: str, opened: Opened) -> None:
+            commented = CommentedCopy(self.host.library.root, item.path)
+
             def move(written: FileVersion) -> None:
-                self._change(partial(self.shelf.rename, written.path, name))
+                self._change(partial(self.shelf.rename, written.path, name), commented.news)
 
             content = partial(document_bytes, opened.document.changed(name=name), keeps_paths=True)
-            task = writing(content, partial(write_file, opened.version))
+            task = writing(partial(commented.before, content), partial(write_file, opened.version))
             await_task(self.host, f"Renaming {item.path.name}", task, move, failed)
 
         def done(name: str) -> None:

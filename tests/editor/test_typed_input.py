@@ -35,3 +35,13 @@ def test_a_decimal_comma_in_a_number_field_is_refused(user):
 def test_settle_says_that_it_takes_a_board_on_each_line():
     status, _, err = blockfall("settle", given='{\n  "rows": ["#"]\n}\n')
     assert (status, err.count("\n"), "on one line" in err) == (1, 1, True)
+
+
+def test_a_save_over_a_file_with_comments_keeps_a_copy(user, home, tmp_path):
+    typed = '{"name": "http://a # b", "shapes": [{"rows": ["##"]}]} // my notes'
+    (path := tmp_path / "mine.json").write_text(typed)
+    user.open(path)
+    user.keys("Ctrl+S")
+    assert user.sees("mine with comments.json")
+    user.keys("Ctrl+S")
+    assert [copy.read_text() for copy in home.glob("trash/*")] == [typed] != [path.read_text()]
