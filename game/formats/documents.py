@@ -23,6 +23,7 @@ from game.formats.problems import MOST_PROBLEMS, BadInputError, Place, Problem, 
 from game.formats.typed.color_names import color_slots, name_colors
 from game.formats.typed.drawings import levels_of, redraw
 from game.formats.typed.parts import key_for
+from game.formats.typed.puyo_letters import color_letters
 from game.formats.typed.stored import spells_out_defaults
 
 _LEVEL_KEYS = {folded(name) for name in LevelDoc.model_fields.keys() - ShapeSetDoc.model_fields}
@@ -161,7 +162,6 @@ def _with_legend_in_set(level: dict[str, Any]) -> dict[str, Any]:
 def _as_meant(body: Any, kind: type[Document], is_stored: bool) -> tuple[Document, list[Problem]]:
     """A file, in which a person may have typed drawings and the names of colours."""
     problems = redraw(body, kind, is_stored)
-    slots = [color_slots(level, is_later) for _, level, is_later in levels_of(body, kind)]
     try:
         doc = validate(kind, body)
     except BadInputError as error:
@@ -169,6 +169,11 @@ def _as_meant(body: Any, kind: type[Document], is_stored: bool) -> tuple[Documen
         raise BadInputError([*faults, *error.problems][:MOST_PROBLEMS]) from None
     if has_error(problems):
         raise BadInputError([one for one in problems if one.is_error][:MOST_PROBLEMS])
+    parts = [(level, is_later) for _, level, is_later in levels_of(body, kind)]
+    typed = zip(parts, levels_in(doc), strict=True) if parts and not is_stored else ()
+    lettered = [color_letters(data, level, is_later) for (data, is_later), level in typed]
+    doc = validate(kind, body) if any(lettered) else doc
+    slots = [color_slots(*part) for part in parts]
     levels = zip(slots, levels_in(doc), strict=True) if any(slots) else ()
     renamed = [name_colors(named, level) for named, level in levels if named]
     return validate(kind, body) if any(renamed) else doc, problems

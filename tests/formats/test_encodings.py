@@ -20,6 +20,7 @@ def name_read(name, encoding, before=""):
     ("name", "encoding"),
     [
         ("落ち物パズル", "cp932"),
+        ("落ち物パズル", "euc_jp"),
         ("俄罗斯方块", "gb18030"),
         ("뿌요뿌요", "cp949"),
         ("Größe", "cp1252"),

@@ -159,7 +159,7 @@ def test_other_text_is_no_drawing(text):
     [
         ("#.........\n####.#####\n##", "board", "cut in its last row"),
         ("|| R     ||\n|| R R G ||\n|| R R", "board", 'line 3, "|| R R", is no whole row'),
-        ("#..#\n#..#\n#?.#\n##.#", "board", "line 3"),
+        ("#..#\n#..#\n#?..#\n##.#", "board", "line 3"),
         ("[[1,0,1],[1,1,1],[1,", "board", "cut before its last bracket"),
         ("#." * 21 + "\n" + "#." * 21, "board", "42 by 2, and a well is at most"),
         ("#" * 13 + "\n#", "shapes", "12 by 12"),

@@ -21,7 +21,7 @@ from game.formats.thousands import GROUPED, Dotted, why_ambiguous
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig"),
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1252", "cp932", "gb18030", "cp949"),
+    *("cp1252", "cp932", "euc_jis_2004", "gb18030", "cp949"),
 )
 """With every encoding to choose from, a short Western name is taken for a DOS code page."""
 # Each takes all the text to keep and then what to blank, so that there are few matches.
@@ -47,8 +47,8 @@ def decode(data: bytes) -> str:
     try:
         return tidied(data.decode(encoding))
     except UnicodeDecodeError as error:
-        cause = f"byte {error.start}: this is not valid {encoding} text. Save it as UTF-8"
-        raise BadInputError(cause) from None
+        cause = "the text is damaged, or its encoding was not recognised. Save it as UTF-8"
+        raise BadInputError(f"byte {error.start}: {cause}") from None
 
 
 def tidied(text: str) -> str:

@@ -39,6 +39,7 @@ SAID_VERSION = object()
 """The key for the version that a document's file gives. It decides which fields are known."""
 _PLAIN = frozenset((str, int, bool, type(None)))
 _LONGEST_KEYWORD = 60
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _MARK = r"[^\w\0-\x7f]"
 _HEAP_OF_ACCENTS = re.compile(rf"(?<!{_MARK}){_MARK}{{64}}")
 """Python takes quadratic time to normalize one."""
@@ -191,6 +192,7 @@ def _number(value: Any, check: ValidatorFunctionWrapHandler) -> Any:
     if isinstance(value, bool):
         raise ValueError(f"it should be a number, not {str(value).lower()}")
     value = f"{value:.3f}" if isinstance(value, Dotted) else _stripped(value)
+    value = value.translate(_FULL_WIDTH) if isinstance(value, str) else value
     if not (isinstance(value, str) and GROUPED.fullmatch(value)):
         return check(value)
     # The fields that take fractions are coordinates, which never reach a thousand.

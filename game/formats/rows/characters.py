@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
+
+from game.formats.rows.clusters import may_join, one_each
 
 PLAIN = "#"
 """A cell of no colour."""
-GAPS = frozenset("._-–—−‐‑―ー・･·∙•‧~．＿－")
-HOLLOW = frozenset("0０□☐░○◯▢")
+GAPS = frozenset("._-–—−‐‑‒―➖ー・･·∙•‧~．＿－。｡")
+HOLLOW = frozenset("0０□☐░○◯〇▢")
 """Gaps in most drawings, and cells in a few."""
 BLACKS, WHITES = frozenset("⬛◾▪⚫🔲🖤"), frozenset("⬜◻◽▫⚪🔳🤍")
 LIKE_GAPS = GAPS | HOLLOW | BLACKS | WHITES
@@ -25,10 +27,17 @@ EMOJI_COLORS = {
     for chars in (SQUARES, CIRCLES, HEARTS)
     for char, name in zip(chars, COLOR_NAMES, strict=False)
 }
+_COLORED = frozenset({*EMOJI_COLORS, *"♥赤黄緑青紫"})
+_SQUARE_LIKE = LIKE_GAPS | set(SQUARES + CIRCLES)
+_MEANT = "?= []" + SEPARATORS
+"""A cell of any colour, a wall, and what parts columns."""
 
 UNSEEN = "\ufe0e\ufe0f\u200b\u200c\u200d\u2060\ufeff"
 """Keyboards and chat programs add them."""
 _REWRITTEN = {"…": "...", "\u00a0": " ", "\u2007": " "} | dict.fromkeys(UNSEEN, "")
+_EMPTY_NAME = re.compile(
+    r"^WHITE (?!HEAVY|MEDIUM STAR)|\b(?:CROSS MARK|MINUS|DASH|DOT|FULL STOP|BLANK|EMPTY)\b"
+)
 _WIDE_SPACE = re.compile("\u3000[\u2000-\u200a ]*")
 _SHORTCODE = re.compile(r":(?:large_)?([a-z]+)_(?:(?:large|medium|small)_)*(square|circle):")
 
@@ -42,8 +51,12 @@ def _emoji(found: re.Match[str]) -> str:
     return (known | {"black": "⬛", "white": "⬜"}).get(found[1], found[0])
 
 
+def whole_characters(lines: Sequence[str], legend: Container[str] = ()) -> Sequence[str]:
+    return one_each(lines, _SQUARE_LIKE, legend)
+
+
 def as_seen(line: str, legend: Container[str] = ()) -> str:
-    """With one character for each that a person sees."""
+    """Of whole characters: without what is invisible, and with emoji in place of their names."""
     if not line.isascii():
         table = {ord(char): seen for char, seen in _REWRITTEN.items() if char not in legend}
         line = _WIDE_SPACE.sub(".", line.translate(table))
@@ -60,14 +73,38 @@ def noughts_in(chars: set[str]) -> set[str]:
     return noughts if len(chars) == 2 and chars & CROSSES else set()
 
 
-def doubtful_in(rows: Iterable[str], legend: Container[str] = ()) -> set[str]:
+def is_a_sign(char: str) -> bool:
+    """It names no colour, piece or gap."""
+    is_a_name = char.lower() != char.upper() or char.isdigit() or char in _COLORED
+    return not (is_a_name or char in LIKE_GAPS or char in _MEANT)
+
+
+def looks_empty(char: str) -> bool:
+    """Of a sign, by its name in Unicode."""
+    return bool(_EMPTY_NAME.search(unicodedata.name(char, "")))
+
+
+def signs_in(rows: Sequence[str], legend: Container[str] = ()) -> set[str]:
+    """The two characters of a full rectangle, if one of them is likely to be its gaps."""
+    chars = chars_in(rows)
+    if len(chars) != 2 or len(rows) < 2 or len(set(map(len, rows))) > 1:
+        return set()
+    if any(char in legend or char in LIKE_GAPS or char in _MEANT for char in chars):
+        return set()
+    signs = [*filter(is_a_sign, chars)]
+    return chars if signs[1:] or any(map(looks_empty, signs)) else set()
+
+
+def doubtful_in(rows: Sequence[str], legend: Container[str] = ()) -> set[str]:
     """The cells of finished rows that need a legend entry to be sure of staying what they are."""
     chars = chars_in(rows)
-    return {char for char in (chars & DOUBTFUL) | noughts_in(chars) if char not in legend}
+    doubtful = (chars & DOUBTFUL) | noughts_in(chars) | signs_in(rows, legend)
+    return {char for char in doubtful.union(filter(may_join, chars)) if char not in legend}
 
 
 def name_of(char: str) -> str:
     """In words too where a font may lack it."""
     if char in UNSEEN:
         return f"the invisible U+{ord(char):04X}"
-    return f'"{char}"' if char.isascii() else f'"{char}" ({unicodedata.name(char).lower()})'
+    name = "" if char.isascii() else unicodedata.name(char, "").lower()
+    return f'"{char}" ({name})' if name else f'"{char}"'

@@ -17,6 +17,8 @@ class Setting(NamedTuple):
     """A board may be blank, and rests on a floor. Anything else is a figure."""
     width: int = 0
     """Of the well, if there is one."""
+    is_pasted: bool = False
+    """Then it can have no legend."""
 
 
 class Ambiguity(NamedTuple):

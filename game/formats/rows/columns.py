@@ -6,7 +6,16 @@ from collections.abc import Container, Sequence
 from math import gcd
 
 from game.formats.problems import quoted
-from game.formats.rows.characters import BLOCK, GAPS, LIKE_GAPS, PLAIN, SEPARATORS, chars_in
+from game.formats.rows.characters import (
+    BLOCK,
+    COLOR_NAMES,
+    GAPS,
+    LIKE_GAPS,
+    PLAIN,
+    SEPARATORS,
+    SQUARES,
+    chars_in,
+)
 from game.formats.rows.choices import Ambiguity, Chooser, RowsError, Setting
 from game.formats.rows.outlines import is_one_part, places_of
 
@@ -15,6 +24,9 @@ _FRAMED = re.compile(r"\s*+\|++([^|]++)\|++\s*+")
 _BOXES = re.compile(r"(?:\[[^\[\]]\]|   )*+ {0,2}")
 _WHOLE_NUMBER = re.compile(r"[0-9](?:[.,]0++)?(?:[Ee]\+?0++)?")
 """As a table of floats is saved."""
+_CELL_WORDS = {"true": "1", "false": "0", "gray": PLAIN, "grey": PLAIN} | dict(
+    zip(COLOR_NAMES, SQUARES, strict=False)
+)
 _SPACING = Ambiguity(
     "spaces",
     {"spaced": "Spaces part cells", "unspaced": "Spaces are gaps"},
@@ -41,7 +53,7 @@ def _fields(line: str, separator: str) -> list[str]:
         )
     except csv.Error:
         return [line]
-    fields = [field.strip() for field in fields]
+    fields = [_CELL_WORDS.get(field.lower(), field) for field in map(str.strip, fields)]
     return [field[0] if _WHOLE_NUMBER.fullmatch(field) else field for field in fields]
 
 
@@ -57,6 +69,14 @@ def is_nearly_a_row(line: str) -> bool:
     return any(
         one.count(1) > 1 and one.count(0) + one.count(1) == len(one) - 1 > 2 for one in sizes
     )
+
+
+def is_a_row_of_numbers(line: str) -> bool:
+    """Of a spreadsheet, with two digits in some cells and more in none."""
+    if not re.search("[0-9]{2}", line):
+        return False
+    tables = (_fields(line, one) for one in SEPARATORS if line.count(one) > 2)
+    return any(all(re.fullmatch("[0-9]{0,2}", cell) for cell in cells) for cells in tables)
 
 
 def _sheet(rows: Sequence[str], separator: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Which of a drawing's characters are its gaps."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from unicodedata import name
 
 from game.formats.rows.characters import (
     BLACKS,
@@ -9,8 +10,11 @@ from game.formats.rows.characters import (
     HOLLOW,
     WHITES,
     chars_in,
+    is_a_sign,
+    looks_empty,
     name_of,
     noughts_in,
+    signs_in,
 )
 from game.formats.rows.choices import Ambiguity, Chooser, Setting
 from game.formats.rows.outlines import is_one_part, parts_of, places_of, size_of
@@ -33,17 +37,17 @@ def _are_gaps(chars: set[str], chooser: Chooser, evident: str = "") -> bool:
     return chooser.choose(Ambiguity("gaps", options, reason), evident) == "as-gap"
 
 
-def _ground_of_a_figure(rows: Sequence[str]) -> str:
+def _ground_of_a_figure(rows: Sequence[str], blacks: Set[str], whites: Set[str]) -> str:
     """A figure is in one part, and more often than its ground reaches all four sides."""
 
-    def likeness(chars: frozenset[str]) -> tuple[bool, bool]:
+    def likeness(chars: Set[str]) -> tuple[bool, bool]:
         places = places_of(chars, rows)
         is_whole = is_one_part(places)
         return is_whole, is_whole and size_of(places) == (max(map(len, rows)), len(rows))
 
-    black, white = likeness(BLACKS), likeness(WHITES)
+    black, white = likeness(blacks), likeness(whites)
     rim = chars_in([rows[0], rows[-1], *(row[:1] + row[-1:] for row in rows)])
-    if not (rim & BLACKS and rim & WHITES):
+    if not (rim & blacks and rim & whites):
         return ""  # A ring, or a figure with a margin all round.
     if black[0] and white[0] and chars_in(rows[:1]) == chars_in(rows[-1:]):
         return ""
@@ -57,7 +61,7 @@ def _ground(rows: Sequence[str], has_colors: bool, setting: Setting, chooser: Ch
     elif has_colors:
         evident = "black"
     else:
-        evident = "" if setting.is_board else _ground_of_a_figure(rows)
+        evident = "" if setting.is_board else _ground_of_a_figure(rows, BLACKS, WHITES)
     return chooser.choose(_GROUND, evident)
 
 
@@ -85,15 +89,43 @@ def _nought_gaps(rows: Sequence[str], setting: Setting, chooser: Chooser) -> set
     return noughts if is_plain or _are_gaps(noughts, chooser) else set()
 
 
+def _sign_gaps(rows: Sequence[str], setting: Setting, chooser: Chooser) -> set[str]:
+    """Nobody draws a solid block in two signs that mean nothing, nor a board of full rows."""
+    width, signs = len(rows[0]) if rows else 0, signs_in(rows, setting.legend)
+    if not signs or (setting.is_board and not setting.is_pasted and width != setting.width):
+        return set()
+    first, second = sorted(signs, key=lambda char: (rows[-1].count(char), char))
+    words = {first: "first-sign", second: "second-sign"}
+    is_a_stack = setting.is_board and (setting.width or width >= _NARROWEST_BOARD)
+    ground = "" if is_a_stack else _ground_of_a_figure(rows, {first}, {second})
+    empty = [char for char in words if is_a_sign(char) and looks_empty(char)]
+    gap = {"black": first, "white": second}.get(ground, empty[0] if len(empty) == 1 else "")
+    if gap and not is_a_sign(gap):
+        return set()
+    reason = (
+        f"either {name_of(first)} or {name_of(second)} may be its gaps; "
+        "write the gaps as dots, or give both a legend entry"
+    )
+    options = {word: f"{name_of(char)} is empty" for char, word in words.items()}
+    answer = chooser.choose(Ambiguity("signs", options, reason), words.get(gap, ""))
+    return {char for char, word in words.items() if word == answer}
+
+
+def _plainest(chars: set[str]) -> set[str]:
+    """Beside plain squares, a button, a circle or a heart of their colour is a cell."""
+    return {char for char in chars if name(char).endswith("SQUARE")} or chars
+
+
 def gaps_in(rows: Sequence[str], setting: Setting, chooser: Chooser) -> set[str]:
     drawn = chars_in(rows) - {" "}
     free = {char for char in drawn if char not in setting.legend}
     gaps, hollow, black, white = (free & kind for kind in (GAPS, HOLLOW, BLACKS, WHITES))
+    black, white = _plainest(black), _plainest(white)
     unsure = hollow | black | white
     cells = drawn - gaps - unsure
     if not unsure:
         if cells or setting.is_board:
-            return gaps | _nought_gaps(rows, setting, chooser)
+            return gaps | _nought_gaps(rows, setting, chooser) | _sign_gaps(rows, setting, chooser)
         return gaps & {".", "_"} if len(gaps - {".", "_"}) == 1 else gaps  # A figure of dashes.
     if black and white and not gaps:
         ground = _ground(rows, bool(cells), setting, chooser)

@@ -3,7 +3,14 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from game.formats.rows.characters import DOUBTFUL, as_seen, chars_in, noughts_in
+from game.formats.rows.characters import (
+    DOUBTFUL,
+    as_seen,
+    chars_in,
+    noughts_in,
+    signs_in,
+    whole_characters,
+)
 from game.formats.rows.choices import Choice, Chooser, RowsError, Setting
 from game.formats.rows.columns import in_columns
 from game.formats.rows.gaps import gaps_in
@@ -28,8 +35,9 @@ class DrawnRows(NamedTuple):
 
 
 def _read(lines: Sequence[str], setting: Setting, chooser: Chooser) -> DrawnRows:
+    lines = whole_characters(lines, setting.legend)
     chars = chars_in(lines)
-    if chars.isdisjoint(_SIGNS) and not noughts_in(chars):
+    if chars.isdisjoint(_SIGNS) and not (noughts_in(chars) or signs_in(lines)):
         chooser.shown.update(["unspaced"] * any(line[1:] for line in lines))
         return DrawnRows(lines, "." in chars)
     try:

@@ -20,6 +20,7 @@ from game.formats.rows.characters import (
     name_of,
 )
 from game.formats.rows.choices import Setting
+from game.formats.rows.clusters import DECORATIONS
 from game.formats.rows.reader import DrawnRows, read_drawings, read_rows
 from game.formats.typed.parts import Data, field, key_for, legend_of, objects, own_copy
 
@@ -45,13 +46,13 @@ def lines_of(value: object, most: int = limits.GRID_SIDE) -> list[str]:
 def entries_of(owner: Data) -> set[str]:
     """The characters in its legend. An emoji there loses the mark that a keyboard put after it."""
     legend = legend_of(owner)
-    bare = {key.rstrip(UNSEEN) or key: entry for key, entry in legend.items()}
+    bare = {key.rstrip(UNSEEN + DECORATIONS) or key: entry for key, entry in legend.items()}
     if bare.keys() != legend.keys() and len(bare) == len(legend):
         owner[key_for(owner, "legend")] = bare
     return set(map(composed, bare))
 
 
-def _add_entries(owner: Data, entries: Data) -> None:
+def add_entries(owner: Data, entries: Data) -> None:
     key = key_for(owner, "legend") or "legend"
     if entries and isinstance(owner.get(key) or {}, dict):
         owner[key] = entries | legend_of(owner)
@@ -119,7 +120,7 @@ class Redrawing:
                 if "#" not in legend:
                     rows = key_for(shape, "rows")
                     shape[rows] = [row.replace(char, "#") for row in shape[rows]]
-        _add_entries(data, entries)
+        add_entries(data, entries)
 
     def _board(self, board: Data, place: Place, width: int) -> None:
         legend = entries_of(board)
@@ -128,7 +129,7 @@ class Redrawing:
             free = chars_in(field(board, "rows")) - legend
             entries: Data = {c: {"color": EMOJI_COLORS[c]} for c in free & EMOJI_COLORS.keys()}
             garbage = {"color": INERT_COLOR, "inert": True}
-            _add_entries(board, entries | dict.fromkeys(free & (BLACKS | WHITES), garbage))
+            add_entries(board, entries | dict.fromkeys(free & (BLACKS | WHITES), garbage))
 
     def _part(self, part: Data, place: Place, width: int, level: Data, is_later: bool) -> None:
         """A level or one of its stages. `is_later` says that it has the fields of version 2."""

@@ -41,7 +41,7 @@ def alphabets_for(chars: Collection[str], width: int) -> dict[str, Alphabet]:
         found[TETROMINO] = _alphabet("Tetromino colours", _TETROMINO, LETTER_COLORS)
     if marks <= _PUYO.keys():
         found[PUYO] = _alphabet("Puyo colours", _PUYO, puyo.COLORS, pops=True)
-    if marks and all(char.isascii() for char in marks):
+    if marks and marks.isdisjoint(SQUARES + CIRCLES):
         found[PIECES] = _own_pieces(marks)
     is_of_squares = bool(marks & set(SQUARES))
     is_narrow = width == puyo.WIDTH and len(marks) > 1 if is_of_squares else width <= puyo.WIDTH

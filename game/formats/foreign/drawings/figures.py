@@ -7,7 +7,16 @@ from game.engine.grid import Point
 from game.formats import limits
 from game.formats.foreign.wells import WALL
 from game.formats.model.shape_set import drawn_cells
-from game.formats.rows.characters import BLACKS, CIRCLES, GAPS, HOLLOW, PLAIN, WHITES, chars_in
+from game.formats.rows.characters import (
+    BLACKS,
+    CIRCLES,
+    GAPS,
+    HOLLOW,
+    PLAIN,
+    SQUARES,
+    WHITES,
+    chars_in,
+)
 from game.formats.rows.outlines import parts_of, size_of
 from game.formats.rows.reader import DrawnRows
 
@@ -19,6 +28,7 @@ _SPELLINGS = {
 }
 SYNONYMS = {ord(char): usual for usual, chars in _SPELLINGS.items() for char in chars}
 _COLORLESS = dict.fromkeys(map(ord, BLACKS | WHITES | (HOLLOW - {"0"}) | GAPS - {"."}), PLAIN)
+_KNOWN = frozenset({*map(chr, SYNONYMS | _COLORLESS), *SQUARES, *CIRCLES, PLAIN, WALL})
 Cells = Mapping[Point, str]
 """The character at each (column, row), with row 0 at the top."""
 
@@ -44,6 +54,9 @@ def figure_of(drawn: DrawnRows, name: str) -> Figure:
     chars = chars_in(drawn.rows) - set(". ")
     capitals = {ord(c): c.upper() for c in chars if c.isascii() and c.upper() not in chars}
     table = SYNONYMS | _COLORLESS | capitals | {ord(" "): "."}
+    strange = {c for c in chars - _KNOWN if not (c.isascii() and c.isalnum())}
+    if len(strange) == 1 or strange != chars:  # Several alone are each a piece.
+        table |= dict.fromkeys(map(ord, strange), PLAIN)
     if chars in ({"0"}, {"1"}):
         table[ord(min(chars))] = PLAIN
     rows = [row.translate(table) for row in drawn.rows]

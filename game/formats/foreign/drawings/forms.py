@@ -30,7 +30,7 @@ from game.formats.foreign.imported import (
 )
 from game.formats.foreign.puyo import level as puyo
 from game.formats.rows.characters import PLAIN
-from game.formats.rows.outlines import size_of
+from game.formats.rows.outlines import is_one_part, size_of
 
 _LABELS = {BOARD: "Board", SHAPES: "Shapes", TILING: "Tiling"}
 _WHOLE, _BY_GAPS, _BY_COLORS = "whole", "gaps", "colors"
@@ -40,6 +40,7 @@ _PARTINGS = {
     _BY_COLORS: "Parted by colour",
 }
 _SMALL_SIDE, _SMALL_SHAPE, _LARGE_SHAPE = 5, 6, 16
+_MANY_SHAPES = 5
 
 _Named = tuple[str, Cells]
 Page = Callable[[Doubts], Imported]
@@ -162,6 +163,20 @@ def _guess(drawing: Drawing, partings: dict[str, list[_Named]]) -> list[str]:
     return [BOARD, TILING, SHAPES] if is_a_stack else [TILING, BOARD, SHAPES]
 
 
+def _lists_shapes(drawing: Drawing) -> bool:
+    """Many small figures, each in one part and without the margins of a well."""
+    figures, widths = drawing.figures, {figure.width for figure in drawing.figures}
+    is_one_well = len(widths) == 1 and min(widths) >= limits.WELL_LEAST
+    if len(figures) < _MANY_SHAPES or drawing.queue or is_one_well:
+        return False
+    return all(
+        0 < len(cells := one.cells) <= _LARGE_SHAPE
+        and is_one_part(cells)
+        and (size_of(cells)[0] == one.width or one.width < limits.WELL_LEAST)
+        for one in figures
+    )
+
+
 def _set(drawing: Drawing, partings: dict[str, list[_Named]], doubts: Doubts) -> Imported:
     if not partings:
         most = f"{limits.SHAPES:,} shapes of {limits.SHAPE_SIZE} by {limits.SHAPE_SIZE}"
@@ -172,13 +187,18 @@ def _set(drawing: Drawing, partings: dict[str, list[_Named]], doubts: Doubts) ->
 
 
 def _imported(
-    drawing: Drawing, parted: Callable[[], dict[str, list[_Named]]], page: int, doubts: Doubts
+    drawing: Drawing,
+    parted: Callable[[], dict[str, list[_Named]]],
+    is_a_set: bool,
+    page: int,
+    doubts: Doubts,
 ) -> Imported:
     figure, partings, wishes = drawing.boards[page], parted(), doubts.wishes
     possible = {BOARD: _fits_a_well(figure), SHAPES: partings, TILING: tiling.suits(figure.cells)}
     order = _guess(drawing, partings) if wishes.may_guess else [BOARD]
     # Many drawings that no well holds are a list of shapes, or else too long a list.
     is_a_list = len(drawing.figures) > len(drawing.boards) and not possible[BOARD]
+    is_a_list |= is_a_set and wishes.page == 1
     usual = SHAPES if is_a_list else next((form for form in order if possible[form]), BOARD)
     if wishes.may_guess and order[0] == SHAPES and len(drawing.figures) > limits.SHAPES:
         usual = SHAPES
@@ -205,4 +225,5 @@ def _imported(
 
 def pages_of(drawing: Drawing) -> list[Page]:
     parted = cache(partial(_partings, drawing.figures))
-    return [partial(_imported, drawing, parted, page) for page in range(len(drawing.boards))]
+    imported = partial(_imported, drawing, parted, _lists_shapes(drawing))
+    return [partial(imported, page) for page in range(len(drawing.boards))]

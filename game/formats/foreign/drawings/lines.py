@@ -7,8 +7,16 @@ from typing import NamedTuple
 
 from game.formats.foreign.drawings.figures import SYNONYMS
 from game.formats.foreign.drawings.margins import without_margins
-from game.formats.rows.characters import CIRCLES, GAPS, HOLLOW, PLAIN, SQUARES, as_seen
-from game.formats.rows.columns import FLOOR, is_nearly_a_row, separator_in
+from game.formats.rows.characters import (
+    CIRCLES,
+    GAPS,
+    HOLLOW,
+    PLAIN,
+    SQUARES,
+    as_seen,
+    whole_characters,
+)
+from game.formats.rows.columns import FLOOR, is_a_row_of_numbers, is_nearly_a_row, separator_in
 
 _SKETCHED = SYNONYMS | dict.fromkeys(map(ord, GAPS | HOLLOW), ".")
 _WALLS = str.maketrans("│┃║", "|||")
@@ -27,6 +35,9 @@ _PART_OF_A_DRAWING = re.compile(
 _WORD = re.compile(r"\b(?![A-Z]?[gijlostzx]+\b|[A-Z]?[rgbypk]+\b)[A-Za-z][a-z]+\b")
 _PIECES = frozenset("IOTSZJLGX" + "RBYPK")
 _WIDEST_NAMED = 5
+_SYNTAX = frozenset(",;:\"'`\\/()[]{}<>")
+_ODD = re.compile(r"[^\w .]")
+_LONG_CELL = re.compile(r"[A-Za-z]{3}|[0-9]{2}")
 
 
 class TypedLine(NamedTuple):
@@ -37,6 +48,8 @@ class TypedLine(NamedTuple):
     is_framed: bool = False
     is_of_a_sheet: bool = False
     has_remark: bool = False
+    seen: str = ""
+    """Of words: their text if they turn out to be a row."""
 
     @property
     def is_row(self) -> bool:
@@ -62,21 +75,23 @@ def _is_words(line: str) -> bool:
     return len(words) > 1 or (len(words) == 1 and "." not in line.rstrip("."))
 
 
-def _line(number: int, whole: str) -> TypedLine:
+def _line(number: int, whole: str, typed: str) -> TypedLine:
+    """`typed` still has its characters' marks, which a name needs."""
     bare = whole.strip()
     if _FENCE.fullmatch(whole) or FLOOR.fullmatch(bare) or re.fullmatch(r"[\[{]|[\]}][,;]?", bare):
         return TypedLine(number, "")
     if listed := _LISTED.fullmatch(whole):
         whole = listed[1]
-    if separator_in(line := _plainer(whole)) or is_nearly_a_row(line):
+    if separator_in(line := _plainer(whole)) or is_nearly_a_row(line) or is_a_row_of_numbers(line):
         return TypedLine(number, line, is_of_a_sheet=True)
     quoted = _QUOTED.fullmatch(bare)
     line = quoted[2] if quoted else whole
     line = _plainer(line.rstrip("\t ").expandtabs(4)) + " " * bool(quoted and not line.strip())
     if framed := _FRAMED.fullmatch(line.strip()):
-        return TypedLine(number, f"|{framed[1]}|", _is_words(framed[1]), is_framed=True)
+        text = f"|{framed[1]}|"
+        return TypedLine(number, text, _is_words(framed[1]), is_framed=True, seen=text)
     if _is_words(line) or _ASSIGNMENT.match(line):
-        return TypedLine(number, bare, is_words=True)
+        return TypedLine(number, typed.strip(), is_words=True, seen=line)
     return TypedLine(number, line)
 
 
@@ -87,6 +102,49 @@ def _row_in(line: TypedLine) -> str:
     text = _plainer(line.text)
     parts = () if _ASSIGNMENT.match(text) else _PART_OF_A_DRAWING.finditer(sketch(text))
     return max((text[part.start() : part.end()] for part in parts), key=len, default="")
+
+
+def _is_of_signs(text: str) -> bool:
+    return not any(char.isalnum() or char.isspace() for char in sketch(text))
+
+
+def _is_a_row_beside(text: str, other: TypedLine) -> bool:
+    """Although it has characters that drawings seldom have."""
+    row = other.text if other.is_row else other.seen
+    own, theirs = set(text), set(row)
+    both = own | theirs
+    is_even, is_akin = len(text) == len(row) > 1, bool((own & theirs) - {" "})
+    if both & _SYNTAX or " " in own - theirs or other.is_of_a_sheet:
+        return False
+    if not is_akin:  # A full row of bricks.
+        is_of_emoji = all(unicodedata.category(char) == "So" for char in both)
+        return is_even and other.is_row and is_of_emoji
+    if not (text + row).isascii() and _is_of_signs(text) and _is_of_signs(row):
+        # A sign after a whole row points at it.
+        points = len(text) > len(row) == len(_row_in(TypedLine(0, text, is_words=True)))
+        return is_even or (other.is_row and not points)
+    if not is_even:
+        return False
+    if len(both) == 2 and not any(char.isascii() and char.isalnum() for char in both):
+        return other.is_row or "." in sketch(text + row) or not (text + row).isascii()
+    shared = [char in theirs for char in text if char != " "]
+    is_drawn = other.is_row or not _is_words(_ODD.sub(PLAIN, text))
+    return is_drawn and (other.is_row or "." in own) and 2 * sum(shared) > len(shared)
+
+
+def _with_odd_rows(lines: list[TypedLine]) -> None:
+    for order in (range(1, len(lines)), range(len(lines) - 2, -1, -1), range(1, len(lines))):
+        for at in order:
+            line, other = lines[at], lines[at - order.step]
+            if not (line.is_words and line.seen):
+                continue
+            if _is_a_row_beside(line.seen, other):
+                lines[at] = line._replace(text=line.seen, is_words=False)
+            elif other.is_row:
+                parts = (one for one in line.seen.split() if len(one) == len(other.text))
+                odd = (one for one in parts if _is_words(one) and _is_a_row_beside(one, other))
+                if row := next(odd, ""):
+                    lines[at] = TypedLine(line.number, row, has_remark=True)
 
 
 def _with_remarks_cut(lines: list[TypedLine]) -> None:
@@ -127,6 +185,8 @@ def _told_by_neighbours(lines: list[TypedLine]) -> None:
             # White space between drawings, a list such as "I, O", or a row that is indented.
             if not line.text.strip():
                 lines[at] = TypedLine(line.number, "")
+            elif _LONG_CELL.search(line.text) and not is_nearly_a_row(line.text):
+                lines[at] = TypedLine(line.number, line.text.strip(), is_words=True)
             elif any(len(one.text.strip()) > 1 for one in near):
                 text = line.text.rstrip().expandtabs(4)
                 lines[at] = TypedLine(line.number, text, _is_words(text))
@@ -141,8 +201,10 @@ def _told_by_neighbours(lines: list[TypedLine]) -> None:
 
 
 def lines_of(text: str) -> list[TypedLine]:
-    numbered = enumerate(without_margins(text), 1)
-    lines = [_line(n, whole) for n, whole in numbered if not _TABLE_RULE.fullmatch(whole.strip())]
+    typed = without_margins(text)
+    numbered = enumerate(zip(whole_characters(typed), typed, strict=True), 1)
+    lines = [_line(n, *pair) for n, pair in numbered if not _TABLE_RULE.fullmatch(pair[0].strip())]
+    _with_odd_rows(lines)
     _with_remarks_cut(lines)
     _told_by_neighbours(lines)
     return lines

@@ -127,7 +127,7 @@ def _figures(
     blocks: Sequence[_Block], is_board: bool, answers: Collection[str] = ()
 ) -> tuple[list[Figure], list[Choice]]:
     drawings = [_unindented(block.rows) for block in blocks]
-    read = read_drawings(drawings, Setting(is_board=is_board), answers)
+    read = read_drawings(drawings, Setting(is_board=is_board, is_pasted=True), answers)
     for block, drawn in zip(blocks, read, strict=True):
         if drawn.fault:
             raise UnreadableError(f"from line {block.rows[0].number}, {drawn.fault}")
