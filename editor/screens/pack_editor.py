@@ -18,7 +18,7 @@ from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.problems import BadInputError, Problem, has_error
+from game.formats.problems import BadInputError, Problem, has_error, in_a_list
 from game.formats.sources import suffixes
 from game.jobs.task import in_worker
 from game.library.versioned import FileVersion
@@ -40,6 +40,12 @@ from game.ui.views.pictures import draw_level_card
 _COLUMNS, _CARD_HEIGHT = 4, 209
 _DOUBTS_NAMED = 6
 _USUAL_SHAPES = LevelDoc.model_fields["shapes"].default
+
+
+def _levels_named(numbers: list[str]) -> str:
+    named, more = numbers[:_DOUBTS_NAMED], len(numbers[_DOUBTS_NAMED:])
+    listed = in_a_list([*named, f"{more:,} more"] if more else named, "and")
+    return f"level{'s' * (len(numbers) > 1)} {listed}"
 
 
 class PackEditor(DocumentScreen):
@@ -92,12 +98,15 @@ class PackEditor(DocumentScreen):
 
     def _share_unless_doubtful(self) -> None:
         statuses = enumerate(map(self.proving.status, self._history.state.levels), 1)
-        doubts = [f"Level {number}: {one.text}." for number, one in statuses if one.is_doubtful]
+        doubts: dict[str, list[str]] = {}
+        for number, one in statuses:
+            if one.is_doubtful:
+                doubts.setdefault(one.text, []).append(f"{number:,}")
         if not doubts:
             super().share()
             return
-        more = [f"And {len(doubts) - _DOUBTS_NAMED} more."] * (len(doubts) > _DOUBTS_NAMED)
-        text = " ".join(["A friend may not be able to win these.", *doubts[:_DOUBTS_NAMED], *more])
+        lines = (f"{status}: {_levels_named(numbers)}." for status, numbers in doubts.items())
+        text = " ".join(["A friend may not be able to win these.", *lines])
         prove = Answer("prove-all", "Prove all", self._prove_all)
         anyway = Answer("share-anyway", "Share anyway", super().share)
         self.host.push(

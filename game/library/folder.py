@@ -77,13 +77,16 @@ class Library:
     def __init__(self, root: Path, tell: Callable[[str], None], patience: float = PATIENCE) -> None:
         self.root = root
         self.tell = tell
-        self.settings = Store(root / "settings.json", Settings, tell)
         self.pending = PendingSaves(tell)
         self._database = Database(root, tell, patience)
         self.awaits_import = False
         """There are too many records in other files to bring them over within a frame."""
-        self._settings_seen = self.settings.value, 0.0
+        self._settings_seen: tuple[Settings | None, float] = None, 0.0
         self._next_look = self._next_retry = 0.0
+
+    @cached_property
+    def settings(self) -> Store[Settings]:
+        return Store(self.root / "settings.json", Settings, self.tell)
 
     @cached_property
     def records(self) -> Records:

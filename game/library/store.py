@@ -69,6 +69,7 @@ class Store(Generic[M]):
         except ValueError:
             raise BadInputError("it holds a value that cannot be written again") from None
         if reset:
+            self._unsaved.append(lambda mended: mended)  # So that the file is mended too.
             more = f" The same goes for {len(reset) - 1:,} more." * (len(reset) > 1)
             self._tell(f"In {self._path.name}, {reset[0]}. It has its default again.{more}")
         return value

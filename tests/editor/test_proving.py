@@ -78,13 +78,13 @@ def test_prove_all_marks_each_level_and_sharing_warns(user):
     levels = [to_data(one) for one in (dominoes("A"), dominoes("B"), dominoes(""))]
     user.app.edit(read_data({"levels": levels}).document)
     user.keys("Ctrl+E")
-    assert user.sees("Level 1: Not proven. Level 2: Not proven.")
+    assert user.sees("Not proven: levels 1 and 2.")
     user.click("prove-all")
     user.waits_to_see("Proven: 1 of 2 levels. Impossible: 1. Without a queue: 1.")
     assert user.sees("1 solution · Easy 0.8")
     assert [bool(one.solution) for one in user.screen.document().levels] == [True, False, False]
     user.keys("Ctrl+E")
-    assert user.sees("Level 2: Impossible.")
+    assert user.sees("Impossible: level 2.")
     user.click("share-anyway")
     assert (user.screen_name, type(user.app.screens[-2].document())) == ("Share", PackDoc)
 

@@ -45,3 +45,9 @@ def test_a_save_over_a_file_with_comments_keeps_a_copy(user, home, tmp_path):
     assert user.sees("mine with comments.json")
     user.keys("Ctrl+S")
     assert [copy.read_text() for copy in home.glob("trash/*")] == [typed] != [path.read_text()]
+
+
+def test_a_paste_that_is_kept_and_then_edited_saves_to_its_file(user, home):
+    user.app.receive('{"name": "Bar", "shapes": [{"rows": ["###"]}]}')
+    user.click("keep", "edit")
+    assert user.screen.origin.path == home / "shapes/Bar.json"

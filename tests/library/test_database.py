@@ -131,6 +131,17 @@ def test_equal_games_stay_apart_and_one_in_both_files_counts_once(home):
     assert [one.points for one in opened(home).records.history] == [5, 5, 1]
 
 
+def test_games_of_both_releases_from_one_day_keep_their_order(home):
+    home.mkdir()
+    first, second = (old_record(n, replay=f"2026-01-01 0{n}.json") for n in (1, 2))
+    third, fourth = old_record(3), old_record(4)
+    tables = {"a": {"records": [fourth, third, first]}, "b": {"records": [second]}}
+    (home / "scores.json").write_text(json.dumps({"tables": tables}))
+    history = [fourth | {"key": "a"}, third | {"key": "a"}]
+    (home / "career.json").write_text(json.dumps({"history": history}))
+    assert [one.points for one in opened(home).records.history] == [4, 3, 2, 1]
+
+
 def test_a_bad_record_costs_no_other(home):
     home.mkdir()
     records = [old_record(5), old_record("many"), old_record(3, ticks=10**30), old_record(2)]

@@ -46,6 +46,12 @@ def test_settings_are_read_as_an_editor_saves_them(home, text, encoding):
     assert settings_of(home, text, encoding) == (Settings(player_name="Zoë Müller"), [])
 
 
+def test_a_bad_setting_is_told_of_once(home):
+    settings_of(home, '{"music_volume": 101, "effects_volume": 5}')
+    Library(home, lambda _: None).close()
+    assert Library(home, pytest.fail).settings.value.effects_volume == 5
+
+
 def test_damaged_settings_are_set_aside_and_not_overwritten(home):
     _, told = settings_of(home, "{oops")
     Library(home, pytest.fail).settings.update(lambda old: old.changed(vsync=False))
@@ -54,8 +60,8 @@ def test_damaged_settings_are_set_aside_and_not_overwritten(home):
 
 def test_settings_that_could_not_be_saved_are_tried_again(home):
     library = Library(home, (told := []).append)
-    (home / "settings.json").mkdir(parents=True)
     library.settings.set(music_volume=1)
+    (home / "settings.json").mkdir(parents=True)
     for now in range(10):
         library.keep_up(now)
     (home / "settings.json").rmdir()

@@ -77,7 +77,7 @@ def test_a_challenge_goes_to_a_friend_and_comes_back(user, tmp_path):
 def test_a_forged_challenge_shows_what_its_keys_give(user):
     doc = recorded(RACE, "drop 100", challenge=True)
     user.app.receive(write_code(doc.changed(result=doc.result.changed(end="won"))))
-    assert user.sees("Not verified") and user.sees("It claims end won")
+    assert user.sees("Not verified") and user.sees("not what it claims (end won)")
     assert not user.app.library.records.everything()
 
 

@@ -175,7 +175,7 @@ class Database:
                         move(Path(f"{self.path}-journal"), Path(f"{aside}-journal"))
                     self._tell(
                         f"{FILE_NAME} is damaged, and was set aside as {aside.name}. "
-                        "The records that can be read from it are taken over."
+                        "What can be read of it is kept, but some records may be missing."
                     )
         except OSError as error:
             cause = f"{FILE_NAME} is damaged, and cannot be set aside: {explain(error)}"

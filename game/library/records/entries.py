@@ -43,10 +43,10 @@ def add_table(db: Connection, record: Record, as_latest: bool) -> None:
 
 
 def add_best(db: Connection, key: str, measure: str, value: int) -> None:
-    better = MEASURES[measure].better.__name__
+    is_better = "<" if MEASURES[measure].is_cost else ">"
     db.execute(
-        "INSERT INTO bests VALUES (?, ?, ?) "
-        f"ON CONFLICT (key, measure) DO UPDATE SET value = {better}(value, excluded.value)",
+        "INSERT INTO bests VALUES (?, ?, ?) ON CONFLICT (key, measure) "
+        f"DO UPDATE SET value = excluded.value WHERE excluded.value {is_better} value",
         (key, measure, min(value, limits.COUNT)),
     )
 

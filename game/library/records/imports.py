@@ -26,10 +26,12 @@ class ImportFile(NamedTuple):
 
 
 def _priority(file: ImportFile) -> tuple[object, ...]:
-    """A game's first record stays, so the latest database goes first. Careers go before scores,
-    since only a history knows the order of one day's games."""
+    """A game's first record stays, so the latest database goes first. Careers go last, since
+    their histories put the games in order."""
     name = file.path.name
-    return (0, -int(re.sub(r"\D", "", name) or 0)) if name.startswith(DAMAGED_STEM) else (1, name)
+    if name.startswith(DAMAGED_STEM):
+        return 0, -int(re.sub(r"\D", "", name) or 0)
+    return 2 if name.startswith("career") else 1, name
 
 
 def files_to_import(database: Database) -> list[ImportFile]:
@@ -45,14 +47,14 @@ def files_to_import(database: Database) -> list[ImportFile]:
     return sorted((one for one in found if (one.path.name, one.stamp) not in done), key=_priority)
 
 
-def _import_json(db: Connection, path: Path) -> str:
+def _import_json(db: Connection, path: Path, last_id: int) -> str:
     try:
         data = own_json(path.read_bytes())
         if not isinstance(data, dict):
             raise BadInputError("it holds no records")
     except BadInputError as error:
         return f"{path.name} is damaged, and is left as it is: {explain(error)}."
-    (reading := JsonImport(db, path.name)).add(data)
+    (reading := JsonImport(db, path.name, last_id)).add(data)
     left_out = words.counted(reading.left_out, "item")
     return f"{left_out} of {path.name} cannot be read. The file is kept." * bool(reading.left_out)
 
@@ -60,13 +62,14 @@ def _import_json(db: Connection, path: Path) -> str:
 def import_files(db: Connection, files: list[ImportFile]) -> list[str]:
     """Gives what there is to tell. Within one transaction, a kill leaves nothing half done."""
     news = []
+    [[last_id]] = db.execute("SELECT coalesce(max(id), 0) FROM records")
     for path, _, stamp in files:
         query = "SELECT 1 FROM imports WHERE source = ? AND stamp = ?"
         if db.execute(query, (path.name, stamp)).fetchone():
             continue  # Another window was quicker.
         try:
             if path.suffix == ".json":
-                news.append(_import_json(db, path))
+                news.append(_import_json(db, path, last_id))
             else:
                 salvage(db, path)
         except OSError as error:

@@ -1,7 +1,7 @@
 """Importing `scores.json` and `career.json`, in which the first two releases kept the records."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from sqlite3 import Connection
 from typing import Any
@@ -16,8 +16,9 @@ from game.library.records.record import Count, Record, Totals, as_friends, game_
 class JsonImport:
     """Entry by entry, so that a bad one costs no other."""
 
-    def __init__(self, db: Connection, source: str) -> None:
-        self._db, self._source = db, source
+    def __init__(self, db: Connection, source: str, last_id: int) -> None:
+        """`last_id` is that of the latest record from before this import."""
+        self._db, self._source, self._last_id = db, source, last_id
         self._count = TypeAdapter(Count).validate_python
         self.left_out = 0
 
@@ -34,36 +35,55 @@ class JsonImport:
         self.left_out += 1
         return kind()
 
-    def _add_records(self, listed: list[Any], heading: dict[str, Any], of_friends: bool) -> None:
+    def _records(
+        self, listed: list[Any], heading: dict[str, Any], of_friends: bool
+    ) -> list[Record]:
         """A game that is in a table and in the history gets the same id from both."""
+        records: list[Record] = []
         seen: Counter[object] = Counter()
         for fields in listed:
             with self._entry():
                 record = Record.model_validate(fields | heading)
                 if of_friends:
-                    record = as_friends(record, record.player or "")
+                    records.append(as_friends(record, record.player or ""))
                 else:
                     facts = record.key, *record.result, record.day, record.replay
                     seen[facts] += 1
-                    record = record.changed(player=None, game=game_id(*facts, seen[facts]))
-                    entries.add_bests(self._db, record)
-                entries.add_record(self._db, record)
-                entries.add_table(self._db, record, as_latest=bool(heading))
+                    records.append(record.changed(player=None, game=game_id(*facts, seen[facts])))
+        return records
 
-    def _add_table(self, key: str, table: Any, of_friends: bool) -> None:
-        with self._entry():
-            flagged = (by for by in (BY_TIME, BY_SURVIVAL, BY_PIECES) if table.get(f"by_{by}"))
-            heading = {"key": key, "name": table.get("name"), "ranked_by": next(flagged, BY_SCORE)}
-            self._add_records(self._part(table, "records", list), heading, of_friends)
+    def _add_tables(self, tables: Iterable[tuple[str, Any]], of_friends: bool) -> None:
+        """The latest table comes last."""
+        records: list[Record] = []
+        for key, table in tables:
+            with self._entry():
+                flagged = (by for by in (BY_TIME, BY_SURVIVAL, BY_PIECES) if table.get(f"by_{by}"))
+                heading = {"key": key, "name": table.get("name")}
+                heading["ranked_by"] = next(flagged, BY_SCORE)
+                if found := self._records(self._part(table, "records", list), heading, of_friends):
+                    entries.add_table(self._db, found[0], as_latest=True)
+                    records += found
+        # A replay's name begins with its time.
+        for record in sorted(records, key=lambda one: (one.day, one.replay)):
+            entries.add_record(self._db, record)
+            if not of_friends:
+                entries.add_bests(self._db, record)
+
+    def _add_history(self, history: list[Any]) -> None:
+        """It alone knows the order of its games, so each moves behind those of the tables."""
+        move = "UPDATE records SET id = (SELECT max(id) + 1 FROM records) WHERE game = ? AND id > ?"
+        for record in self._records(history[::-1], {}, of_friends=False):
+            if not entries.add_record(self._db, record):
+                self._db.execute(move, (record.game, self._last_id))
+            entries.add_bests(self._db, record)
+            entries.add_table(self._db, record, as_latest=False)
 
     def add(self, data: dict[str, Any]) -> None:
         """Either file. Each has only some of these parts."""
         db, source = self._db, self._source
-        self._add_records(self._part(data, "history", list)[::-1], {}, of_friends=False)
-        for key, table in reversed(self._part(data, "tables", dict).items()):
-            self._add_table(key, table, of_friends=False)
-        for key, table in self._part(data, "friends", dict).items():
-            self._add_table(key, table, of_friends=True)
+        self._add_tables(reversed(self._part(data, "tables", dict).items()), of_friends=False)
+        self._add_history(self._part(data, "history", list))
+        self._add_tables(self._part(data, "friends", dict).items(), of_friends=True)
         for key in self._part(data, "solved", list):
             with self._entry():
                 entries.add_solved(db, key.strip())

@@ -52,7 +52,7 @@ class ChallengeOffer(Dialog):
                 f"Not verified, and left out of the table: {self._review.too_fast}.",
                 theme.WARNING,
             )
-        cause = f"It claims {self._false_claims}, but its keys give the result above."
+        cause = f"Its keys give the result above, and not what it claims ({self._false_claims})."
         if not self._review.level.mode_traits.has_grid:
             cause += " A tower can fall differently on another kind of computer."
         return f"Not verified, and left out of the table. {cause}", theme.WARNING
@@ -66,7 +66,11 @@ class ChallengeOffer(Dialog):
         column.top(p.paragraph(about, column.rest._replace(h=theme.lines(3)), size=theme.SMALL))
         title, value = headline_figure(review.attempt, self._books.ranked_by)
         column.top(theme.S)
-        caption(p, column.top(theme.CAPTION), f"To beat · {title}")
+        caption(
+            p,
+            column.top(theme.CAPTION),
+            f"{'To beat' if review.is_verified else 'Not verified'} · {title}",
+        )
         p.figure(value, column.top(theme.ITEM), theme.WARNING, theme.GIANT)
         text, color = self._verdict()
         p.paragraph(text, column.rest, color, theme.LABEL)

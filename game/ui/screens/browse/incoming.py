@@ -20,6 +20,7 @@ from game.render import theme
 from game.ui.screens.browse.challenge_offer import ChallengeOffer
 from game.ui.screens.browse.opening import play_document
 from game.ui.screens.browse.readings import build_reading, room_for
+from game.ui.screens.dialogs.loading import open_file
 from game.ui.screens.dialogs.music import add_music
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog, ProblemList, Question, refuse
@@ -59,7 +60,7 @@ class Incoming(Dialog):
         self._room = 0.0
         self._answers: dict[str, str] = {}
         self._beneath = next(one for one in reversed(host.screens) if not isinstance(one, Incoming))
-        self._kept: set[Hashable] = set()
+        self._kept: dict[Hashable, Path] = {}
         self._show(arrival.preview)
         if use := self._beneath.use_for(self.loaded.document):
             self.focus = use.id
@@ -120,10 +121,23 @@ class Incoming(Dialog):
 
     def _keep(self) -> None:
         def kept(path: Path) -> None:
-            self._kept.add(self._shown)
+            self._kept[self._shown] = path
             self.host.tell(f"Kept in your library as {path.name}.")
 
         keep_in_library(self.host, self.loaded.document, kept)
+
+    def _edit(self) -> None:
+        """Once it is kept, a save goes to that file."""
+        host, doc = self.host, self.loaded.document
+        if path := self._kept.get(self._shown):
+            open_file(
+                host,
+                path,
+                lambda one: host.edit(one.document, one.version),
+                lambda _: host.edit(doc),
+            )
+        else:
+            host.edit(doc)
 
     def _build_actions(self, ui: Ui, row: Stack) -> None:
         doc = self.loaded.document
@@ -137,9 +151,7 @@ class Incoming(Dialog):
             partial(play_document, self.host, doc),
         )
         button(ui, play, "play", label, start, "play", primary=not use)
-        button(
-            ui, edit, "edit", "Edit", partial(self.answer, partial(self.host.edit, doc)), "brush"
-        )
+        button(ui, edit, "edit", "Edit", partial(self.answer, self._edit), "brush")
         kept = self._shown in self._kept
         button(ui, keep, "keep", "Kept" if kept else "Keep", None if kept else self._keep, "save")
 

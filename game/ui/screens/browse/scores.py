@@ -90,7 +90,8 @@ class ScoresScreen(Screen):
         p = ui.p
         if (totals := self.host.library.records.totals).pieces:
             panel, body = body.cut_left(theme.SIDEBAR, theme.L)
-            draw_lifetime(p, panel, totals)
+            # The first release kept no totals.
+            draw_lifetime(p, panel, totals.changed(games=max(totals.games, len(history))))
 
         def draw(index: int, box: Box) -> None:
             for game in history[index : index + 1]:
