@@ -68,7 +68,7 @@ def shared_in(text: str) -> Reader | None:
         try:
             return _own(content.decode(), is_literal=True)
         except UnicodeDecodeError:
-            raise BadInputError("this code holds no BlockFall document") from None
+            raise BadInputError("this share code holds no BlockFall document") from None
     from game.formats.foreign.reading import reader_of_marked
 
     return reader_of_marked(text)

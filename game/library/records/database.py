@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from json import JSONDecodeError
 from pathlib import Path
 from sqlite3 import Connection, Row
-from threading import Thread
+from threading import Timer
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -26,6 +26,8 @@ LONG_PATIENCE = 60.0
 """Away from the frames, enough for another window's import."""
 _REMEMBERED = 5000
 _CHECKED_AT_ONCE = 1 << 20
+_CHECKED_AFTER = 1.0
+"""Seconds, so that it does not slow the start."""
 _CAUSES = {
     "SQLITE_FULL": (errno.ENOSPC, "the disk is full"),
     "SQLITE_READONLY": (errno.EROFS, "the data folder is read-only"),
@@ -128,7 +130,9 @@ class Database:
             self._damaged_file = None if is_sound else file
 
         if self._stamp and self._stamp[1] > _CHECKED_AT_ONCE:
-            Thread(target=look, args=self._stamp[:1], daemon=True).start()
+            later = Timer(_CHECKED_AFTER, look, self._stamp[:1])
+            later.daemon = True
+            later.start()
         elif self._stamp:
             look(self._stamp[0])
             self.refresh()
