@@ -92,7 +92,7 @@ def pack_flows(w, folder, name, data):
     follow("Play it", w.click("play"), w.keys("End"), w.keys("Esc"))
     follow("Edit it", w.click("edit"), w.keys("End"), until=w.is_on("PackEditor"))
     saved = folder / f"{name} again.json"
-    follow("Save it", w.keys("Ctrl+S"), w.save_in(saved), until=saved.exists)
+    follow("Save it", w.keys("Ctrl+Shift+S"), w.save_in(saved), until=saved.exists)
     follow("Share its code", w.keys("Ctrl+E"), until=w.is_on("Share"))
     for button, suffix in (("save-a-card", "png"), ("save-a-file", "json")):
         target = folder / f"{name} shared.{suffix}"
