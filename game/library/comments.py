@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from os.path import lexists
 from pathlib import Path
 
 from game.formats.codecs import json_text
@@ -21,11 +22,11 @@ class CommentedCopy:
         new = content()
         with suppress(BadInputError):
             old = file_bytes(self._path)
-            if not self._copy.exists() and json_text.has_comments(json_text.decode(old)):
+            if not lexists(self._copy) and json_text.has_comments(json_text.decode(old)):
                 write_file(FileVersion(self._copy), old)
         return new
 
     @property
     def news(self) -> str:
         text = f"The old file is in the data folder's trash, as {self._copy.name}."
-        return text * self._copy.exists()
+        return text * lexists(self._copy)

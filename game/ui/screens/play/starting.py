@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from os.path import lexists
 from pathlib import Path
 
 from game.formats.building import to_level
@@ -47,7 +48,7 @@ def _with_waiting_game(
     host: Host, path: Path, use: Callable[[WaitingGame], object], otherwise: Do | None = None
 ) -> None:
     def failed(error: Failure) -> None:
-        cause = explain(error) if path.exists() else "it has ended in another window"
+        cause = explain(error) if lexists(path) else "it has ended in another window"
         host.warn(f"The game that you left cannot be resumed: {cause}.")
         if isinstance(error, BadInputError):
             Unfinished(host.library).set_aside(path)
