@@ -16,6 +16,7 @@ from game.formats.model.goal import GoalDoc, as_goal, to_goal
 from game.formats.model.level import LevelDoc, QueueEntry, StageDoc
 from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import ShapeSetDoc, bounds, complete_set, to_shapes
+from game.formats.puyo_letters import puyo_letters
 from game.formats.rows.characters import PLAIN, chars_in, doubtful_in
 from game.formats.shape_lookup import ShapeNames, set_of
 from game.formats.staging import last_board, stage_as_level
@@ -86,20 +87,20 @@ def _complete_stage(level: LevelDoc, number: int) -> StageDoc:
 
 
 def _beyond_doubt(board: BoardDoc, parts: Sequence[LevelDoc]) -> BoardDoc:
-    """A cell that could be typed for a gap gets an entry, so that no edit of the file changes it.
+    """A cell that a typed file would read otherwise gets an entry, so that no edit changes it.
 
     An automatic colour avoids those of each stage's shapes, and an entry can hold only one. Where
     the `parts` that have this board disagree, an entry would change the level, and none is made."""
     chars = chars_in(board.rows)
     first, *others = (cell_kinds(chars, board.legend, other_colors(part)) for part in parts)
-    doubtful = doubtful_in(board.rows, board.legend)
+    doubtful = doubtful_in(board.rows, board.legend) | puyo_letters(board, parts)
     legend = {char: first[char] for char in sorted({*board.legend, *doubtful})}
     return board.changed(legend=legend) if all(kinds == first for kinds in others) else board
 
 
 def _with_sure_boards(level: LevelDoc) -> LevelDoc:
     def sure(board: BoardDoc) -> BoardDoc:
-        if not doubtful_in(board.rows, board.legend):
+        if not (doubtful_in(board.rows, board.legend) or puyo_letters(board, [level])):
             return board
         numbers = (n for n in range(len(level.stages)) if last_board(level, n) is board)
         parts = [level] * (level.board is board) + [stage_as_level(level, n) for n in numbers]

@@ -8,7 +8,6 @@ from time import perf_counter, sleep
 
 from game.formats.building import to_level
 from game.formats.play_keys import play_key
-from game.jobs.task import Task
 from game.library.folder import Library
 from tests.benchmarks import starting
 from tests.benchmarks.rows import Row
@@ -19,7 +18,6 @@ from tests.support.desktop import virtual_display
 from tests.support.records import old_record, write_old_scores
 
 MANY, LONGEST_FRAME = 100_000, 0.05
-PATIENCE = Task.patience
 LEVEL = level_doc(["####"], size=(4, 4), goal={"kind": "rows", "count": 1}, start_level=0)
 
 
@@ -45,7 +43,6 @@ def longest_frames(user, home: Path) -> dict[str, float]:
 
     user.app.shut_down()
     user.__init__(user.window, home)
-    Task.patience = PATIENCE  # A test's user waits for every task.
     frame(user)
     times = {"the import": longest(until=lambda: not user.app.library.awaits_import)}
     times["Scores, to the last level and page"] = longest(

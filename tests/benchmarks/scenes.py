@@ -9,11 +9,14 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
 
+from game.engine.palette import LETTER_COLORS
+from game.jobs.task import Task
 from tests.support.boards import level_doc
 from tests.support.desktop import own_window
 
 FRAME = 1 / 60
-COLORS = ("#e05252", "#6cc551", "#52b0e0", "#e0c452", "#a970e6")
+PATIENCE = Task.patience
+COLORS = tuple(LETTER_COLORS[letter] for letter in "ZSIOT")
 
 
 class Times(NamedTuple):
@@ -44,6 +47,7 @@ def show(window) -> None:
 
 def frame(user, act: Callable[[], object] = lambda: None) -> Times:
     window, app = user.window, user.app
+    Task.patience = PATIENCE  # A test's user would wait for every task within its frame.
     start = perf_counter()
     act()
     window.on_update(FRAME)

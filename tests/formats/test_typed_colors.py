@@ -1,10 +1,12 @@
 """Colours that are typed by name, and near twins."""
 
+import json
 import pickle
 from pathlib import Path
 
 import pytest
 
+from game.engine.palette import MATCH_COLORS
 from game.formats.building import to_level
 from game.formats.checks.mending import first_slip
 from game.formats.documents import MendableError, levels_in, read_data, write_json
@@ -104,3 +106,12 @@ def test_a_level_with_another_fault_offers_no_mend():
     with pytest.raises(BadInputError) as error:
         read_data(MATCHING | TWINS[1] | {"queue": ["Trio"]})
     assert type(error.value) is BadInputError
+
+
+def test_saved_letters_keep_their_colours_after_an_edit():
+    stored = {"shapes": "pairs", "rules": {"clear": "groups"}, "board": {"rows": ["rg"]}}
+    doc = read_data(stored, is_literal=True).document
+    edited = json.loads(write_json(doc))
+    del edited["rules"]["previews"]
+    assert read_data(edited).document == doc
+    assert doc.board.legend["r"].color != MATCH_COLORS[0]

@@ -144,11 +144,17 @@ def test_games_of_both_releases_from_one_day_keep_their_order(home):
 
 def test_a_bad_record_costs_no_other(home):
     home.mkdir()
-    records = [old_record(5), old_record("many"), old_record(3, ticks=10**30), old_record(2)]
+    records = [
+        old_record(5),
+        old_record("many"),
+        old_record(4, day="\ud800"),
+        old_record(3, ticks=10**30),
+        old_record(2),
+    ]
     (home / "scores.json").write_text(json.dumps({"tables": {"k": {"records": records}, "j": 7}}))
     told = []
     assert [one.points for one in opened(home, told.append).records.table("k").records] == [5, 2]
-    assert told == ["3 items of scores.json cannot be read. The file is kept."]
+    assert told == ["4 items of scores.json cannot be read. The file is kept."]
 
 
 def test_a_folder_that_is_copied_or_played_in_again_doubles_nothing(home):

@@ -20,6 +20,8 @@ from game.formats.model.fields import NUMBER, Flag, Model, Whole
 from game.formats.model.versions import Since
 from game.formats.problems import quoted
 
+_READ_IN_A_FRAME = 10_000
+"""Words, which take about 5 ms."""
 LONGEST_TICKS = limits.INPUT_HOURS * 3600 * TICKS_PER_SECOND
 _LONGEST_WORD = 20
 _WORD = re.compile(r"\S+")
@@ -99,7 +101,9 @@ def _checked(text: str) -> str:
     if max(map(len, counted), default=0) > _LONGEST_WORD or _ticks(counted) > LONGEST_TICKS:
         raise ValueError(f"it lasts longer than the limit of {limits.INPUT_HOURS} hours")
     checked = InputText(" ".join(words))
-    checked.ticks, checked.log = _ticks(counted), InputLog(read_inputs(checked))
+    checked.ticks = _ticks(counted)
+    if len(words) > _READ_IN_A_FRAME:
+        checked.log = InputLog(read_inputs(checked))
     return checked
 
 

@@ -1,6 +1,7 @@
 """What a person sees as one character may be several: a keycap, a flag, or a joined emoji."""
 
 from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 from unicodedata import category
 
@@ -22,6 +23,7 @@ def _is_a_mark(char: str) -> bool:
     return category(char)[0] == "M" or char == _JOINER or "\U000e0020" <= char <= "\U000e007f"
 
 
+@lru_cache(maxsize=8192)
 def may_join(char: str) -> bool:
     """Whether it can be a later part of a character."""
     return not char.isascii() and (_is_a_mark(char) or _is_a_tone(char) or _is_half_a_flag(char))

@@ -15,7 +15,10 @@ def key_for(data: object, name: str) -> str | None:
         return None
     if name in data:
         return name
-    return next((key for key in data if isinstance(key, str) and folded(key) == name), None)
+    # Folding each of thousands of unknown keys would be slow, so first letters go first.
+    keys = [key for key in data if isinstance(key, str)]
+    initials = {char for char in {key[:1] for key in keys} if name.startswith(folded(char))}
+    return next((key for key in keys if key[:1] in initials and folded(key) == name), None)
 
 
 def field(data: Any, *names: str) -> Any:

@@ -65,18 +65,20 @@ class JsonImport:
                     records += found
         # A replay's name begins with its time.
         for record in sorted(records, key=lambda one: (one.day, one.replay)):
-            entries.add_record(self._db, record)
-            if not of_friends:
-                entries.add_bests(self._db, record)
+            with self._entry():
+                entries.add_record(self._db, record)
+                if not of_friends:
+                    entries.add_bests(self._db, record)
 
     def _add_history(self, history: list[Any]) -> None:
         """It alone knows the order of its games, so each moves behind those of the tables."""
         move = "UPDATE records SET id = (SELECT max(id) + 1 FROM records) WHERE game = ? AND id > ?"
         for record in self._records(history[::-1], {}, of_friends=False):
-            if not entries.add_record(self._db, record):
-                self._db.execute(move, (record.game, self._last_id))
-            entries.add_bests(self._db, record)
-            entries.add_table(self._db, record, as_latest=False)
+            with self._entry():
+                if not entries.add_record(self._db, record):
+                    self._db.execute(move, (record.game, self._last_id))
+                entries.add_bests(self._db, record)
+                entries.add_table(self._db, record, as_latest=False)
 
     def add(self, data: dict[str, Any]) -> None:
         """Either file. Each has only some of these parts."""
