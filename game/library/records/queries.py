@@ -103,7 +103,7 @@ class Records:
         )
         ids = (
             f"SELECT id, min({by}) AS {by} {theirs} GROUP BY friend UNION ALL SELECT * FROM "
-            f"(SELECT id, {by} {_OWN} AND EXISTS (SELECT 1 {theirs}) ORDER BY {by}, id LIMIT 1)"
+            f"(SELECT id, {by} {_OWN} ORDER BY {by}, id LIMIT 1) WHERE EXISTS (SELECT 1 {theirs})"
         )
         return Table(key, name, ranked_by, self._pages(ids, f"{by}, id", key))
 
