@@ -17,7 +17,7 @@ from game.formats.problems import Problem
 from game.formats.sources import naming, read_bytes
 from game.library.files import exclusive, unused_path
 from game.library.leftovers import clear_leftovers
-from game.library.pending import PendingSaves
+from game.library.pending import RETRY_EVERY, PendingSaves
 from game.library.records.database import PATIENCE, Database
 from game.library.records.imports import files_to_import, import_now
 from game.library.records.queries import Records
@@ -28,7 +28,7 @@ from game.library.versioned import FileVersion, read_versioned, write_file
 _FOLDERS = {ShapeSetDoc: "shapes", LevelDoc: "levels", PackDoc: "packs", ReplayDoc: "replays"}
 _OTHER_FOLDERS = ("", "recovery", "music", "logs", "daily", "unfinished")
 _REMEMBERED_FOLDERS = 20
-_SAVE_AFTER, _LOOK_EVERY, _RETRY_EVERY = 0.3, 0.5, 2.0
+_SAVE_AFTER, _LOOK_EVERY = 0.3, 0.5
 """Seconds."""
 _IMPORTED_AT_ONCE = 512 << 10
 """Bytes. More is left to a worker."""
@@ -119,7 +119,7 @@ class Library:
                 self.import_records(_IMPORTED_AT_ONCE)
         if now >= self._next_retry:
             patience, database.patience = database.patience, 0  # A game may be running.
-            self._next_retry = now + _RETRY_EVERY * (not self.pending.try_next())
+            self._next_retry = now + RETRY_EVERY * (not self.pending.try_next())
             database.patience = patience
             if settings.has_failed:
                 settings.save()

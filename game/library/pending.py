@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from game.library.files import explain
 
+RETRY_EVERY = 2.0
+"""Seconds."""
 Save = Callable[[], object]
 """It raises `OSError`, and does nothing twice if it is called again."""
 

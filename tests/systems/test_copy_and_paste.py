@@ -8,6 +8,7 @@ import pytest
 
 from game.systems.clipboard import ClipboardError
 from tests.support.boards import level_doc
+from tests.support.clipboard import clipboard_of
 from tests.support.desktop import wait_for
 from tests.ui.test_clipboard import copied
 
@@ -55,7 +56,7 @@ def test_text_that_the_server_would_drop_is_refused(user):
     user.window.set_clipboard_text("kept")
     with pytest.raises(ClipboardError, match="too long"):
         user.window.set_clipboard_text("é" * 2**23)
-    assert user.window.read_clipboard() == "kept"
+    assert clipboard_of(user.window) == "kept"
 
 
 @pytest.mark.parametrize("leaves", [False, True])

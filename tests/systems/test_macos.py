@@ -11,6 +11,7 @@ import pytest
 
 from game.systems.clipboard import ClipboardError
 from game.systems.keys import spelled
+from tests.support.clipboard import clipboard_of
 from tests.support.pyglet_source import pyglets
 
 KEY_DOWN, KEY_UP, FLAGS_CHANGED, WHEEL = 10, 11, 12, 22
@@ -232,7 +233,7 @@ def test_a_copy_that_the_pasteboard_refuses_is_an_error(mac, pasteboard):
     pasteboard.is_writable = False
     with pytest.raises(ClipboardError):
         mac.window.set_clipboard_text("second")
-    assert mac.window.read_clipboard() == "first 😀"
+    assert clipboard_of(mac.window) == "first 😀"
 
 
 def test_cmd_q_asks_about_unsaved_work(mac, monkeypatch):

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from game.systems.clipboard import ClipboardError
+from tests.support.clipboard import clipboard_of
 from tests.support.pyglet_source import pyglets
 
 KEY_DOWN, KEY_UP = 0x100, 0x101
@@ -137,14 +138,14 @@ def test_an_emoji_is_typed_whole_and_the_key_that_opens_a_field_is_not(pc):
 
 def test_an_emoji_is_copied_whole(pc, clipboard):
     pc.window.set_clipboard_text("a😀bc")
-    assert (clipboard.text, pc.window.read_clipboard()) == ("a😀bc", "a😀bc")
+    assert (clipboard.text, clipboard_of(pc.window)) == ("a😀bc", "a😀bc")
 
 
 def test_a_clipboard_that_is_busy_for_a_moment_is_waited_for(pc, clipboard):
     clipboard.refusals = 1
     pc.window.set_clipboard_text("code")
     clipboard.refusals = 3
-    assert (pc.window.read_clipboard(), clipboard.is_open) == ("code", False)
+    assert (clipboard_of(pc.window), clipboard.is_open) == ("code", False)
 
 
 def test_a_clipboard_that_stays_busy_is_an_error(pc, clipboard, monkeypatch):
@@ -153,7 +154,7 @@ def test_a_clipboard_that_stays_busy_is_an_error(pc, clipboard, monkeypatch):
     with pytest.raises(ClipboardError, match="Nothing was copied"):
         pc.window.set_clipboard_text("code")
     with pytest.raises(ClipboardError, match="Another program is holding"):
-        pc.window.read_clipboard()
+        clipboard_of(pc.window)
     assert clipboard.text == "old"
 
 

@@ -14,6 +14,7 @@ from game.jobs.task import Task
 from game.systems.clipboard import NOT_COPIED, ClipboardError
 from tests.support import heavy
 from tests.support.boards import level_doc
+from tests.support.clipboard import clipboard_of
 from tests.support.desktop import wait_for
 from tests.support.humans import recorded
 
@@ -158,10 +159,10 @@ def test_copied_is_said_only_once_it_is(user, slow, monkeypatch):
     user.wait(0.5)
     assert not user.sees("copied")
     user.click("cancel")
-    assert user.sees("Nothing was copied") and user.window.read_clipboard() == "before"
+    assert user.sees("Nothing was copied") and clipboard_of(user.window) == "before"
     user.click("copy-the-code")
     slow.release(lambda: user.sees("The code is copied"))
-    assert user.window.read_clipboard() == write_code(LEVEL)
+    assert clipboard_of(user.window) == write_code(LEVEL)
     monkeypatch.setattr(user.window, "set_clipboard_text", busy)
     user.click("copy-as-text")
     slow.release(lambda: user.sees(NOT_COPIED))

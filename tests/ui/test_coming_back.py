@@ -12,6 +12,7 @@ from game.ui.screens.browse.opening import play_document
 from game.ui.screens.occasion import Occasion
 from game.ui.screens.play.going_on import race
 from tests.support.boards import level_doc
+from tests.support.clipboard import clipboard_of
 from tests.support.humans import recorded
 from tests.support.player import win_like_the_bot
 
@@ -46,7 +47,7 @@ def test_a_challenge_goes_to_a_friend_and_comes_back(user, tmp_path):
     dash(user, 3)
     user.click("challenge")
     user.enter("name", "Ana")
-    seed, sent = user.screen.doc.seed, user.window.read_clipboard()
+    seed, sent = user.screen.doc.seed, clipboard_of(user.window)
     assert sent.startswith("Beat this in BlockFall! Dash: 0:03")
     home = user.app.library.root
     user.app.shut_down()
@@ -64,7 +65,7 @@ def test_a_challenge_goes_to_a_friend_and_comes_back(user, tmp_path):
     assert user.sees("You beat Ana") and user.sees("2.00 s faster than the challenge")
     user.click("challenge")
     user.enter("name", "Bo")
-    answer = user.window.read_clipboard()
+    answer = clipboard_of(user.window)
     user.app.shut_down()
 
     user.__init__(user.window, home)

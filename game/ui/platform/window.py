@@ -16,7 +16,7 @@ from game.systems.shutdown import Shutdown
 from game.ui.app import App, OpenEditor
 from game.ui.input.pacer import Pacer, frame_rate
 from game.ui.platform.pads import Pads
-from game.ui.platform.paste import Paste, clipboard_content
+from game.ui.platform.paste import Paste
 from game.ui.platform.renderer import QuadRenderer
 from game.ui.platform.speaker import PygletSpeaker
 from game.ui.toolkit.controls import Pointer
@@ -209,9 +209,6 @@ class Window(arcade.Window):
 
     def set_clipboard_text(self, text: str) -> None:
         self.desktop.copy(text)
-
-    def read_clipboard(self) -> str | bytes:
-        return clipboard_content(self.desktop).result()
 
     def ask_clipboard(self, take: Callable[[str | bytes], object]) -> None:
         if self.app:

@@ -3,12 +3,10 @@
 from functools import partial
 
 from game.library.files import explain
-from game.library.pending import Save
+from game.library.pending import RETRY_EVERY, Save
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.screen import Host
 from game.ui.toolkit.controls import Do
-
-_RETRY_EVERY = 2.0
 
 
 class NotSaved(Question):
@@ -17,14 +15,14 @@ class NotSaved(Question):
     def __init__(self, host: Host, text: str, save: Save, go_on: Do, *answers: Answer) -> None:
         super().__init__(host, "Not saved", text, *answers, CANCEL)
         self._save, self._go_on = save, go_on
-        self._next_try = host.ui.time + _RETRY_EVERY
+        self._next_try = host.ui.time + RETRY_EVERY
 
     def update(self, seconds: float) -> None:
         if self.host.ui.time >= self._next_try:
             try:
                 self._save()
             except OSError:
-                self._next_try = self.host.ui.time + _RETRY_EVERY
+                self._next_try = self.host.ui.time + RETRY_EVERY
             else:
                 self.answer(self._go_on)
 
