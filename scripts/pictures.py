@@ -8,14 +8,14 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from game.engine.chain import Clear
+from game.engine.rules.chain import Clear
 from game.formats import bundled
 from game.formats.documents import bundled_mode, levels_in, read_data
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.sources import read_bundled, write_code
 from game.render.card import card_png
-from game.search.bots.bot import SKILLS
+from game.search.bot.bot import SKILLS
 from tests.support.boards import SAMPLE
 from tests.support.bots import Seat
 from tests.support.desktop import own_window, wait_for
@@ -64,11 +64,11 @@ def play_until(user: "User", seats: list[Seat], done: Callable[[], object]) -> N
 
 
 def start(user: "User", level: LevelDoc, *skills: str) -> list[Seat]:
-    from game.ui.screens.occasion import Occasion
     from game.ui.screens.play.grid_screen import GridScreen
+    from game.ui.screens.play_options import PlayOptions
 
     opponent = skills[1] if skills[1:] else ""
-    screen = GridScreen(user.app, level, Occasion(opponent=opponent))
+    screen = GridScreen(user.app, level, PlayOptions(opponent=opponent))
     if screen.bot:
         screen.bot.close()
         screen.bot = None

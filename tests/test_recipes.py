@@ -4,20 +4,20 @@ import json
 
 import pytest
 
-from game.engine import bodies
-from game.engine.goals import GOALS, GoalKind
-from game.engine.gravity import GRAVITIES, body_gravity
+from game.engine.board import bodies
+from game.engine.rules.goals import GOALS, GoalKind
+from game.engine.rules.gravity import GRAVITIES, body_gravity
 from game.formats.building import to_level
 from game.formats.documents import write_json
-from game.formats.foreign.imported import Imported
-from game.formats.foreign.importers import IMPORTERS, Importer
+from game.formats.importers.imported import Imported
+from game.formats.importers.registry import IMPORTERS, Importer
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text, write_code
 from game.jobs import task
 from game.render.card import card_png
-from game.render.explanations import GOAL, GRAVITY, GoalWording, Wording
 from game.search.playtest import play_out
 from game.search.prover import prove
+from game.text.rules import GOAL, GRAVITY, GoalWording, Wording
 from tests.support.boards import level_doc, settle
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from editor.model.templates import with_own_shapes
-from game.engine.level import Level
+from game.engine.rules.level import Level
 from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, write_json
@@ -11,11 +11,11 @@ from game.formats.families import families
 from game.formats.play_keys import play_key
 from game.formats.solutions import why_unproven
 from game.formats.sources import read_bytes, read_text, write_code
-from game.library.records.record import Record
 from game.physics.tower import Tower
 from game.render.card import card_png
 from game.search.playtest import play_out
 from game.search.prover import prove
+from game.storage.records.record import Record
 from tests.support.builder import build
 from tests.support.records import enter
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from game.engine.clears import CLEARS
-from game.engine.goals import GOALS
-from game.engine.gravity import GRAVITIES
-from game.engine.modes import MODES
+from game.engine.rules.clears import CLEARS
+from game.engine.rules.goals import GOALS
+from game.engine.rules.gravity import GRAVITIES
+from game.engine.rules.modes import MODES
 
 ROOT = Path(__file__).parents[1]
 INTERFACE = ("game/ui/screens", "game/ui/views", "game/ui/toolkit", "editor/screens")

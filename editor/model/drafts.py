@@ -5,17 +5,17 @@ from itertools import chain, count
 from string import digits
 from typing import TypeVar
 
-from editor.model.drawing import off_canvas
+from editor.model.shape_canvas import off_canvas
 from editor.model.stage_edits import folded_in
 from game.formats import limits
+from game.formats.board_letters import free_chars
 from game.formats.building import endless_level
-from game.formats.lettering import free_chars
 from game.formats.model.colors import distinct_color
 from game.formats.model.level import LevelDoc, QueueEntry, StageDoc
 from game.formats.model.shape_set import WILD, Ink, ShapeDoc, ShapeSetDoc, wild_cells
 from game.formats.problems import quoted
 from game.formats.shape_lookup import set_of
-from game.formats.staging import stage_as_level
+from game.formats.stages import stage_as_level
 from game.render.theme import SWATCHES
 
 Draft = ShapeSetDoc | LevelDoc

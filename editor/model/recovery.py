@@ -14,8 +14,8 @@ from game.formats.model.kinds import KINDS, Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.validation import validate
 from game.formats.problems import BadInputError
-from game.library.files import own_json
-from game.library.versioned import FileVersion, write_file
+from game.storage.files import own_json
+from game.storage.versioned import FileVersion, write_file
 from game.systems.files import move
 
 

@@ -8,7 +8,7 @@ from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc, StageDoc
 from game.formats.model.rules import rule_changes
 from game.formats.shape_lookup import set_of
-from game.formats.staging import last_board
+from game.formats.stages import last_board
 
 _FOLLOW = GoalDoc.model_construct(kind="outlines")
 _REPLACED_WHOLE = ("board", "queue", "goal", "limits", "garbage")

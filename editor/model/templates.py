@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from editor.model import slots
+from editor.model.board import slots
+from editor.model.board.sketch import extent
+from editor.model.board.well_size import resized
 from editor.model.drafts import EditError
-from editor.model.resizing import resized
-from editor.model.sketch import extent
-from game.engine.grid import Grid, grid_of
-from game.engine.shapes import Shape
+from game.engine.board.grid import Grid, grid_of
+from game.engine.pieces.shapes import Shape
 from game.formats import limits
 from game.formats.building import aim_of, board_of
 from game.formats.model.board import BoardDoc, CellKind, drawing_of
@@ -17,8 +17,8 @@ from game.formats.model.level import LevelDoc, StageDoc, WellDoc
 from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
 from game.formats.problems import in_a_list
-from game.formats.staging import stage_as_level
-from game.library.custom_game import in_random_colors
+from game.formats.stages import stage_as_level
+from game.storage.custom_game import in_random_colors
 
 _MOST_TRIED = 12
 """Of a set's shapes, for slots and tilings."""

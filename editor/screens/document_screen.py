@@ -18,11 +18,11 @@ from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, quoted
 from game.formats.sources import suffixes
 from game.jobs.task import in_worker
-from game.library.comments import CommentedCopy
-from game.library.files import explain, safe_stem
-from game.library.folder import Opened, document_bytes
-from game.library.versioned import FileVersion, write_elsewhere
 from game.render import theme
+from game.storage.comments import CommentedCopy
+from game.storage.files import explain, safe_stem
+from game.storage.folder import Opened, document_bytes
+from game.storage.versioned import FileVersion, write_elsewhere
 from game.ui.screens.browse.incoming import offer
 from game.ui.screens.dialogs.browser import Browser, SaveAs
 from game.ui.screens.dialogs.loading import open_file
@@ -30,7 +30,7 @@ from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question
 from game.ui.screens.dialogs.saving import save_file
 from game.ui.screens.dialogs.share import Share
-from game.ui.screens.play.over_game import TEST_KEY
+from game.ui.screens.play.overlay import TEST_KEY
 from game.ui.screens.screen import Host, Screen
 from game.ui.services.arrivals import opened_unless_doubtful
 from game.ui.toolkit.box import Box, Stack

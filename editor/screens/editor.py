@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from editor.model.board.stamps import is_copy_of_cells
 from editor.model.drafts import Draft, as_level, finished, shapes_in
+from editor.model.edit_session import EditSession, Tab
 from editor.model.recovery import Work
-from editor.model.session import Session, Tab
-from editor.model.stamps import is_copy_of_cells
 from editor.screens.board.tab import BoardTab
 from editor.screens.document_screen import DocumentScreen
 from editor.screens.goal.proof_panel import PROOF_KEYS
@@ -28,10 +28,11 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc, complete_set, set_problems
 from game.formats.problems import BadInputError, Problem, has_error
 from game.jobs.task import in_turns
-from game.library.versioned import FileVersion
-from game.render import theme, words
+from game.render import theme
+from game.storage.versioned import FileVersion
+from game.text import phrases
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
-from game.ui.screens.occasion import Occasion
+from game.ui.screens.play_options import PlayOptions
 from game.ui.screens.screen import Host
 from game.ui.services.pending import Pending
 from game.ui.toolkit.box import Stack
@@ -77,7 +78,7 @@ class Editor(DocumentScreen):
         saved: bool = True,
         pack: PackLink | None = None,
     ) -> None:
-        self.session = Session(draft, saved)
+        self.session = EditSession(draft, saved)
         super().__init__(host, self.session.history, origin)
         self._pack = pack
         self.board, self.goal, self.hints = BoardTab(self), GoalTab(self), Hints(self)
@@ -141,7 +142,7 @@ class Editor(DocumentScreen):
         if self._pack:
             self._pack.take_back(as_level(self.document()))
         blank = self.session.blank_shapes()
-        left_out = [words.counted(blank, "blank shape")] * bool(blank)
+        left_out = [phrases.counted(blank, "blank shape")] * bool(blank)
         left_out += ["the solution, which no longer wins"] * self.session.has_lost_solution
         return f"Left out: {' and '.join(left_out)}." if left_out else ""
 
@@ -163,7 +164,7 @@ class Editor(DocumentScreen):
     def play(self) -> None:
         if self.checked("played"):
             self.hints.dismiss("play")
-            self.host.play(as_level(self.document()), Occasion(tested=self._won))
+            self.host.play(as_level(self.document()), PlayOptions(tested=self._won))
 
     def _won(self, recording: Recording) -> None:
         if self.session.takes_solution:

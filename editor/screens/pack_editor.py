@@ -6,12 +6,12 @@ from pathlib import Path
 
 from editor.model.drafts import reordered, spliced
 from editor.model.history import History
-from editor.model.pack_edits import duplicate, levels_of_files, next_level
+from editor.model.pack.edits import duplicate, levels_of_files, next_level
 from editor.model.recovery import Work
 from editor.screens.document_screen import DocumentScreen
 from editor.screens.editor import Editor, PackLink
 from editor.screens.parts.make_puzzles import MakePuzzles
-from editor.screens.parts.pack_proving import PackProving
+from editor.screens.parts.pack_proofs import PackProving
 from editor.screens.shared_shapes import offer_shapes_to_all
 from game.formats import bundled, limits
 from game.formats.documents import levels_in
@@ -21,9 +21,10 @@ from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, Problem, has_error, in_a_list
 from game.formats.sources import suffixes
 from game.jobs.task import in_worker
-from game.library.versioned import FileVersion
-from game.render import theme, words
-from game.render.summary import summary
+from game.render import theme
+from game.storage.versioned import FileVersion
+from game.text import phrases
+from game.text.summaries import summary
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question
 from game.ui.screens.dialogs.several_files import SeveralFiles
@@ -197,7 +198,9 @@ class PackEditor(DocumentScreen):
         page = Stack(p.canvas.inset(theme.M, theme.ROOMY), theme.ROOMY)
         play = partial(self.host.play, levels[at]) if levels else None
         title = self.build_bar(ui, page.top(theme.BAR), play)
-        caption(p, title.inset(theme.ROOMY, 0), f"A pack of {words.counted(len(levels), 'level')}")
+        caption(
+            p, title.inset(theme.ROOMY, 0), f"A pack of {phrases.counted(len(levels), 'level')}"
+        )
         side, grid = page.rest.cut_right(theme.SIDEBAR, theme.L)
         select, draw = partial(setattr, self, "selected"), partial(self._draw_card, p)
         cards = Items("levels", len(levels), at, select, draw, _CARD_HEIGHT, _COLUMNS, gap=theme.S)

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from editor.model.pack_edits import Refit, all_refitted
+from editor.model.pack.edits import Refit, all_refitted
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.shape_lookup import set_of
 from game.jobs.task import in_worker
-from game.render import theme, words
+from game.render import theme
+from game.text import phrases
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, OK, Answer, Dialog
 from game.ui.screens.screen import Host
@@ -66,7 +67,7 @@ class SharedShapes(Dialog):
             empty_state(p, column.rest, "Every level has them already.")
         if self._changed:
             use = partial(self._done, tuple(self._refitted))
-            label = f"Change {words.counted(self._changed, 'level')}"
+            label = f"Change {phrases.counted(self._changed, 'level')}"
             self.buttons(ui, row, Answer("use-them", label, use), CANCEL)
         else:
             self.buttons(ui, row, OK._replace(id="use-them"))

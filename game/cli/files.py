@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 
-from game.cli.reading import label, load
-from game.formats import limits, settling
+from game.cli.sources import label, load
+from game.formats import limits
 from game.formats.building import to_level
 from game.formats.codecs import json_text
 from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import PackDoc
 from game.formats.problems import BadInputError, describe, plain, warning
+from game.formats.settle import answer
 from game.formats.solutions import why_unproven
-from game.library.files import explain
+from game.storage.files import explain
 from game.systems.terminal import is_closed_pipe
 
 
@@ -59,7 +60,7 @@ def settle(options: Namespace) -> int:
                 raise BadInputError("it takes JSON Lines: write each board's object on one line")
             place = f"{label(options.file)}, line {number}"
             try:
-                result, warnings = settling.answer(json_text.parse(line))
+                result, warnings = answer(json_text.parse(line))
             except BadInputError as error:
                 print(
                     str(BadInputError(error.problems, place)).replace("line 1, column", "column"),

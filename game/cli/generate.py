@@ -4,14 +4,14 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from game.cli.output import check_readable, is_source, target_of, write_to, writing
 from game.cli.progress import on_all_cores
-from game.cli.reading import label, load
-from game.cli.writing import check_readable, is_source, target_of, write_to, writing
+from game.cli.sources import label, load
 from game.formats.documents import levels_in, write_json
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import naming
-from game.puzzles.generating import Generation
+from game.puzzles.generator import Generation
 
 
 def _pack(options: Namespace) -> bytes:

@@ -4,8 +4,8 @@ from argparse import Namespace
 from io import BytesIO
 
 from game.formats.problems import BadInputError
-from game.library.versioned import FileVersion, write_file
 from game.render.art import window_icon
+from game.storage.versioned import FileVersion, write_file
 from game.systems.launcher import desktop_entry, launcher_files, own_command, telling_the_desktop
 
 

@@ -163,8 +163,8 @@ def _options(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def _explained(error: Exception) -> str:
-    from game.library.error_log import log_error
-    from game.library.files import data_folder, explain
+    from game.storage.error_log import log_error
+    from game.storage.files import data_folder, explain
 
     if isinstance(error, OSError):
         return f"{error.filename or 'blockfall'}: {explain(error)}"

@@ -7,13 +7,13 @@ from statistics import median
 
 from tqdm import tqdm
 
-from game.cli.reading import grid_level, load
-from game.engine.level import Level
+from game.cli.sources import grid_level, load
+from game.engine.rules.level import Level
 from game.jobs.fairness import GAMES, PIECES, FairnessRun
 from game.jobs.playtests import Playtests
-from game.render import fairness_words, words
-from game.search.fairness import Showing
 from game.search.playtest import Outcome, play_out
+from game.search.playtest.fairness import Showing
+from game.text import phrases, playtests
 
 _GAMES, _PIECES = 10, 1000
 _ROW = "{:>6} {:>8} {:>8} {:>14} {:>6}  {}"
@@ -50,7 +50,7 @@ def _report_games(level: Level, seeds: range, pieces: int, as_json: bool) -> Non
         return
     print(_ROW.format("seed", "pieces", "clears", "score", "chain", "end"))
     for seed, game in zip(seeds, games, strict=True):
-        score = words.number(game.score, 10)
+        score = phrases.number(game.score, 10)
         print(_ROW.format(seed, game.pieces, game.rows, score, game.longest_chain, game.end))
     lost = sum(game.end == "lost" for game in games)
     print(f"Lost {lost} of {len(games)}; median {median(game.pieces for game in games):g} pieces.")
@@ -85,11 +85,11 @@ def _report_fairness(level: Level, seeds: range, pieces: int, as_json: bool) -> 
         }
         print(json.dumps(data))
         return
-    print(f"{fairness_words.VERDICTS[verdict]}.")
-    print(fairness_words.reason(level, verdict, own, run.yardstick), end="\n\n")
+    print(f"{playtests.VERDICTS[verdict]}.")
+    print(playtests.reason(level, verdict, own, run.yardstick), end="\n\n")
     _print_figures(run)
     _print_shapes(run)
-    if advice := fairness_words.advice(level, own, run.yardstick, suggestion):
+    if advice := playtests.advice(level, own, run.yardstick, suggestion):
         print(f"\n{advice}")
 
 
@@ -98,15 +98,15 @@ def _print_figures(run: FairnessRun) -> None:
     named = {"this set": run.own, "tetrominoes": run.yardstick, "suggested": suggested}
     columns = {name: showing for name, showing in named.items() if showing}
     print(" " * 24 + "".join(f"{name:>15}" for name in columns))
-    for label, figure in fairness_words.figures(run.own).items():
+    for label, figure in playtests.figures(run.own).items():
         print(f"{label:24}" + "".join(f"{figure(showing):>15}" for showing in columns.values()))
 
 
 def _print_shapes(run: FairnessRun) -> None:
     weights = {shape.name: shape.weight for shape in run.level.shapes}
-    print(f"\n{fairness_words.harm_heading(run.own)}:")
+    print(f"\n{playtests.harm_heading(run.own)}:")
     for name, harm in run.own.harms().items():
         change = ""
         if run.suggestion and run.suggestion.weights[name] != weights[name]:
             change = f"  (weight {weights[name]}, suggested {run.suggestion.weights[name]})"
-        print(f"{fairness_words.harm(run.own, harm.each):>7}  {name}{change}")
+        print(f"{playtests.harm(run.own, harm.each):>7}  {name}{change}")

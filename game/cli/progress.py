@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from time import monotonic
 from typing import Any
 
-from game.jobs.crew import W, finished
+from game.jobs.pool import W, finished
 
 _BAR = "{l_bar}{bar}| {elapsed}"
 _QUIET_FOR = 1.0

@@ -5,13 +5,13 @@ import sys
 from argparse import Namespace
 from functools import partial
 
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.problems import plain
-from game.library.files import data_folder
-from game.library.folder import Library
-from game.library.records.database import LONG_PATIENCE
-from game.library.records.record import Record
-from game.render import words
+from game.storage.files import data_folder
+from game.storage.folder import Library
+from game.storage.records.database import LONG_PATIENCE
+from game.storage.records.record import Record
+from game.text import phrases
 
 
 def _as_json(record: Record) -> str:
@@ -30,7 +30,7 @@ def _as_json(record: Record) -> str:
 
 def _as_text(record: Record) -> str:
     who = "You" if record.player is None else plain(record.player) or "A friend"
-    figures = f"{words.number(record.points):>12}  {words.clock(record.ticks):>10}"
+    figures = f"{phrases.number(record.points):>12}  {phrases.clock(record.ticks):>10}"
     return f"{plain(record.day):10}  {figures}  {'won' * record.won:3}  {who}: {plain(record.name)}"
 
 

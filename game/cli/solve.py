@@ -7,20 +7,20 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.cli.progress import on_all_cores
-from game.cli.reading import label, load, pattern_of
-from game.engine.aim import Aim
-from game.engine.goals import TO_EMPTY, Goal
-from game.engine.level import Level, Queued
+from game.cli.sources import label, load, pattern_of
+from game.engine.rules.goals import TO_EMPTY, Goal
+from game.engine.rules.level import Level, Queued
+from game.engine.rules.objective import Objective
 from game.formats.building import to_level
 from game.formats.documents import levels_in
-from game.formats.foreign.imported import CLEARED
+from game.formats.importers.imported import CLEARED
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError, plain
 from game.search.prover import Proving, Verdict, why_left_to_chance, why_unprovable
-from game.search.work import SHARES
+from game.search.shared_work import SHARES
 
 if TYPE_CHECKING:
-    from game.search.queues import QueueTrial
+    from game.search.prover.queue_trial import QueueTrial
 
 _SECONDS = 30
 _LOSSES_NAMED = 40
@@ -65,15 +65,15 @@ def _prove(level: Level, name: str, options: Namespace) -> None:
 
 
 def _count(level: Level, name: str, options: Namespace) -> None:
-    from game.search.survey import Survey
+    from game.search.prover.solution_count import Survey
 
     survey = Survey(_provable(level, name), SHARES, watchable=False, listed=1)
     found = on_all_cores(survey, _seconds(options)).findings
     said = ""
     if found.shortest and not options.json:
-        from game.render import findings
+        from game.text import proofs
 
-        parts = findings.solutions(found), findings.shortest(found), findings.difficulty(found)
+        parts = proofs.solutions(found), proofs.shortest(found), proofs.difficulty(found)
         said = "".join(f"; {part[0].lower()}{part[1:]}" for part in parts)
     _report(
         found.verdict,
@@ -92,7 +92,7 @@ def _count(level: Level, name: str, options: Namespace) -> None:
 
 def _try_queues(level: Level, name: str, options: Namespace, pattern: str) -> None:
     from game.formats.queue_patterns import queues_in
-    from game.search.queues import QueueTrial
+    from game.search.prover.queue_trial import QueueTrial
 
     if level.stages:
         raise BadInputError("a pattern replaces one queue, and this level has stages", name)
@@ -100,7 +100,7 @@ def _try_queues(level: Level, name: str, options: Namespace, pattern: str) -> No
         if level.rules.clear_traits.never:
             raise BadInputError("it has no goal, so every queue would win", name)
         _remark(name, "it has no goal, so the goal is taken to be an empty board")
-        level = replace(level, aim=Aim([Goal(TO_EMPTY)]))
+        level = replace(level, aim=Objective([Goal(TO_EMPTY)]))
     number = {shape.name: index for index, shape in enumerate(level.shapes)}
     queues = [tuple(number[one] for one in queue) for queue in queues_in(pattern, list(number))]
     used = {index for queue in queues for index in queue}
@@ -165,7 +165,7 @@ def _answer(doc: LevelDoc, name: str, options: Namespace) -> None:
 
 def _own_pattern(doc: LevelDoc) -> str:
     """A fumen's comment, which may hold solution-finder's options, became the description."""
-    from game.formats.foreign.fumen.options import pattern_in
+    from game.formats.importers.fumen.options import pattern_in
 
     return pattern_in(doc.description)
 

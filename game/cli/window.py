@@ -10,18 +10,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.cli.reading import file_of, label, load, read_source, warn_of
+from game.cli.sources import file_of, label, load, read_source, warn_of
 from game.formats.checks.mending import first_slip
 from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import JSON_SUFFIXES, file_bytes, naming, shared_in
 from game.jobs.task import keep_a_worker_ready
-from game.library.error_log import log_error
-from game.library.files import data_folder, is_folder
-from game.library.folder import open_document
-from game.library.opponents import can_be_raced
-from game.library.versioned import FileVersion
+from game.storage.error_log import log_error
+from game.storage.files import data_folder, is_folder
+from game.storage.folder import open_document
+from game.storage.opponents import can_be_raced
+from game.storage.versioned import FileVersion
 from game.systems.callbacks import modules_in
 from game.systems.shutdown import Step
 from game.systems.terminal import alert, graphics_advice, say
@@ -39,7 +39,7 @@ _OF_OPENGL = re.compile(
 
 
 def open_editor(host: "Host", doc: Document | None, origin: FileVersion | None) -> None:
-    from editor.screens.opening import open_editor
+    from editor.screens.launch import open_editor
 
     open_editor(host, doc, origin)
 
@@ -79,7 +79,7 @@ def _run(options: Namespace, first: Callable[["App"], object], offer_drafts: boo
         first(app)
         recovery = app.library.root / "recovery"
         if offer_drafts and is_folder(recovery) and any(recovery.glob("*.json")):
-            from editor.screens.opening import offer_recovered
+            from editor.screens.launch import offer_recovered
 
             offer_recovered(app)
         # A full collection would look through all of Arcade, and drop a frame or two.
@@ -158,7 +158,7 @@ def play(options: Namespace) -> int:
         raise BadInputError(cause, label(options.source))
 
     def start(app: "App") -> None:
-        from game.ui.screens.browse.opening import play_document, race_replay
+        from game.ui.screens.browse.launch import play_document, race_replay
 
         if races and isinstance(doc, ReplayDoc):
             race_replay(app, doc)

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, FLIP, HALF
+from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE, FLIP, HALF
 
 
 class Action(StrEnum):

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from copy import copy
 
-from game.engine.events import Event, Happened
-from game.engine.first_rules import FirstRulesGame
-from game.engine.game import Game
 from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, Input, TimedInput
-from game.engine.level import Level
-from game.engine.lock import REACHED_GOAL, End
+from game.engine.rules.level import Level
+from game.engine.rules.lock import REACHED_GOAL, End
+from game.engine.timing.events import Event, EventKind
+from game.engine.timing.first_input_rules import FirstRulesGame
+from game.engine.timing.game import Game
 
 _GAMES = {1: FirstRulesGame, 2: Game}
 RULES_VERSION = max(_GAMES)
@@ -68,7 +68,7 @@ class Match:
         for game, own_share, own_events in zip(self.games, sent, events, strict=True):
             game.threaten(sum(sent) - own_share)
             if own_share:
-                own_events.append(Event(Happened.ATTACK, amount=own_share))
+                own_events.append(Event(EventKind.ATTACK, amount=own_share))
 
     def _decide(self) -> None:
         """One player's loss is the other's win, and the other way round."""

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from sys import maxsize
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from game.engine.events import Event
 from game.engine.inputs import Action, Handling, TimedInput
-from game.engine.level import Level
 from game.engine.match import Match
+from game.engine.rules.level import Level
+from game.engine.timing.events import Event
 
 _CHECKPOINT_EVERY = 1800
 _INPUTS_A_STEP, _DROPS_A_STEP = 256, 8

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.engine.level import Level
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.rules.level import Level
+from game.engine.timing.ticks import TICKS_PER_SECOND
 
 BY_SCORE, BY_TIME, BY_SURVIVAL = "score", "time", "survival"
 BY_PIECES, BY_ROWS = "pieces", "rows"

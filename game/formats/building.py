@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from game.engine.aim import Aim
-from game.engine.board import Board
-from game.engine.grid import grid_of
-from game.engine.level import USUAL_LIVES, Level, LevelStage, Queued
-from game.engine.relevance import colors_matter
-from game.engine.shapes import Shape
+from game.engine.board.board import Board
+from game.engine.board.grid import grid_of
+from game.engine.pieces.shapes import Shape
+from game.engine.rules.level import USUAL_LIVES, Level, LevelStage, Queued
+from game.engine.rules.objective import Objective
+from game.engine.rules.relevance import colors_matter
 from game.formats import bundled
 from game.formats.model.board import BoardDoc, cell_kinds, cells_of, to_board
 from game.formats.model.goal import GoalDoc, as_goal, to_goal
@@ -19,7 +19,7 @@ from game.formats.model.shape_set import ShapeSetDoc, bounds, complete_set, to_s
 from game.formats.puyo_letters import puyo_letters
 from game.formats.rows.characters import PLAIN, chars_in, doubtful_in
 from game.formats.shape_lookup import ShapeNames, set_of
-from game.formats.staging import last_board, stage_as_level
+from game.formats.stages import last_board, stage_as_level
 
 
 def _with_complete_shapes(level: LevelDoc) -> LevelDoc:
@@ -117,9 +117,9 @@ def complete_level(level: LevelDoc) -> LevelDoc:
     return _with_sure_boards(level.changed(stages=stages) if stages else level)
 
 
-def aim_of(level: LevelDoc) -> Aim:
+def aim_of(level: LevelDoc) -> Objective:
     grid = grid_of(level.well.width, level.well.height)
-    return Aim(to_goal(goal, grid) for goal in level.conditions)
+    return Objective(to_goal(goal, grid) for goal in level.conditions)
 
 
 def rules_and_goal(doc: LevelDoc) -> Level:

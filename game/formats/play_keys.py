@@ -11,10 +11,10 @@ from functools import cache
 from hashlib import sha256
 from typing import Any
 
-from game.engine.grid import Grid
-from game.engine.level import Level, Queued
-from game.engine.relevance import colors_matter
-from game.engine.shapes import Shape
+from game.engine.board.grid import Grid
+from game.engine.pieces.shapes import Shape
+from game.engine.rules.level import Level, Queued
+from game.engine.rules.relevance import colors_matter
 
 _NOT_OF_PLAY = ("name", "marks", "text", "outlines", "rank")
 _FIRST_OF_LEVEL = "shapes board rules queue aim piece_limit time_limit seed mode"

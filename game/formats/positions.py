@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from itertools import product
 
-from game.engine.board import Board
-from game.engine.hand import Tray
-from game.engine.placement import Piece
-from game.engine.play import Play
-from game.engine.stages import StagedPlay
+from game.engine.board.board import Board
+from game.engine.pieces.placement import Piece
+from game.engine.play.hand import Tray
+from game.engine.play.play import Play
+from game.engine.play.stages import StagedPlay
 from game.formats import limits
-from game.formats.lettering import LETTERS, WALL, Lettering, Look
+from game.formats.board_letters import LETTERS, WALL, Lettering, Look
 from game.formats.model.board import BoardDoc, cell_kinds
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc, QueueEntry, queue_entry
-from game.formats.staging import stage_as_level
+from game.formats.stages import stage_as_level
 
 _LEAST_AHEAD = 10
 """Pieces that are taken from a deal without an end."""

@@ -3,8 +3,8 @@
 from math import inf
 from time import thread_time
 
-from game.engine.level import Level
 from game.engine.playback import Playback, Recording
+from game.engine.rules.level import Level
 from game.formats.model.recording import HandlingDoc, Solution, length_of, log_of, write_inputs
 
 _STEPS_A_LOOK = 16

@@ -13,7 +13,7 @@ from game.formats import bundled, limits
 from game.formats.codecs import codes, json_text, png_data
 from game.formats.codecs.json_checks import check_size
 from game.formats.documents import Loaded, complete, read_json, to_data
-from game.formats.foreign.imported import Reader, Reading, Wishes
+from game.formats.importers.imported import Reader, Reading, Wishes
 from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError, in_a_list, plain, quoted
@@ -26,7 +26,7 @@ _KEY = re.compile(r'"\s*+:')
 
 def suffixes() -> tuple[str, ...]:
     """Of the files that are worth offering to open."""
-    from game.formats.foreign.importers import IMPORTERS
+    from game.formats.importers.registry import IMPORTERS
 
     return *JSON_SUFFIXES, ".png", ".txt", *(s for one in IMPORTERS for s in one.suffixes)
 
@@ -52,7 +52,7 @@ def write_code(doc: Document) -> str:
 
 def looks_shared(text: str) -> bool:
     """Whether pasted text is meant for the game rather than for a text field."""
-    from game.formats.foreign.finding import has_marked
+    from game.formats.importers.finding import has_marked
 
     return codes.has_code(text) or '"blockfall-' in text or has_marked(text)
 
@@ -69,19 +69,19 @@ def shared_in(text: str) -> Reader | None:
             return _own(content.decode(), is_literal=True)
         except UnicodeDecodeError:
             raise BadInputError("this share code holds no BlockFall document") from None
-    from game.formats.foreign.reading import reader_of_marked
+    from game.formats.importers.reading import reader_of_marked
 
     return reader_of_marked(text)
 
 
 def _drawn_in(given: str | bytes) -> Reader | None:
-    from game.formats.foreign.reading import reader_of_unmarked
+    from game.formats.importers.reading import reader_of_unmarked
 
     return reader_of_unmarked(given)
 
 
 def _unknown(text: str) -> BadInputError:
-    from game.formats.foreign.importers import readable_formats
+    from game.formats.importers.registry import readable_formats
 
     amount = f"{len(text) / 1e6:.1f} million" if len(text) >= 10**6 else f"{len(text):,}"
     start = quoted(" ".join(text.lstrip()[:80].split()))

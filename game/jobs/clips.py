@@ -1,7 +1,7 @@
 """Drawing a clip, away from the window."""
 
-from game.engine.level import Level
 from game.engine.playback import Recording
+from game.engine.rules.level import Level
 from game.jobs.task import report
 from game.render.clip import clip_gif
 

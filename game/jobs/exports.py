@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from game.formats.documents import write_json
-from game.formats.foreign.drawings.writing import to_text
-from game.formats.foreign.fumen.levels import to_fumen
+from game.formats.importers.drawings.writing import to_text
+from game.formats.importers.fumen.levels import to_fumen
 from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError, plain
 from game.formats.sources import read_bytes, write_code
 from game.render.card import card_png
-from game.render.summary import claimed_result
 from game.replays.challenges import CHAT_LIMIT, challenge_of
+from game.text.summaries import claimed_result
 
 _LONGEST_TITLE = 30
 

@@ -1,13 +1,13 @@
 """Finding out whether a level's set is fair: first beside tetrominoes, then with new weights."""
 
-from game.engine.level import Level
+from game.engine.rules.level import Level
 from game.formats import bundled, limits
 from game.formats.model.shape_set import to_shapes
 from game.formats.play_keys import play_key
 from game.jobs.playtests import Playtests
-from game.search import fairness
-from game.search.fairness import Fairness, ShapeWeights, Showing, Suggestion
-from game.search.trials import play_trial
+from game.search.playtest import fairness
+from game.search.playtest.fairness import Fairness, ShapeWeights, Showing, Suggestion
+from game.search.playtest.trials import play_trial
 
 GAMES, PIECES = 24, 300
 _FIRST_ROUND = 0.7

@@ -3,7 +3,7 @@
 from time import monotonic
 from typing import Generic
 
-from game.jobs.crew import Crew, W
+from game.jobs.pool import Pool, W
 from game.jobs.worker import WorkerError
 
 
@@ -13,7 +13,7 @@ class Job(Generic[W]):
     def __init__(self, work: W, seconds: float = float("inf"), workers: int | None = None) -> None:
         self.work = work
         self.failure = ""
-        self._crew: Crew[W] | None = Crew(work, workers)
+        self._crew: Pool[W] | None = Pool(work, workers)
         self._crew.start()
         self._began, self._seconds = monotonic(), seconds
 

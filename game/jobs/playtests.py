@@ -6,7 +6,7 @@ from itertools import product
 from multiprocessing.connection import Connection
 from typing import Generic, TypeVar
 
-from game.engine.level import Level
+from game.engine.rules.level import Level
 from game.jobs.worker import Worker
 from game.systems.capacity import real_cores
 

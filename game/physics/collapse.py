@@ -4,10 +4,10 @@ from random import Random
 
 import pymunk
 
-from game.engine.board import Board
-from game.engine.bodies import each_body
-from game.engine.gravity import GRAVITIES
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.board.board import Board
+from game.engine.board.bodies import each_body
+from game.engine.rules.gravity import GRAVITIES
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.physics.rigid import Stance, body_of, outline, rectangles, stance_of
 
 MOST_BODIES = 160

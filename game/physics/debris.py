@@ -6,9 +6,9 @@ from random import Random
 
 import pymunk
 
-from game.engine.board import Board
-from game.engine.grid import Grid, indices
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.board.board import Board
+from game.engine.board.grid import Grid, indices
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.physics.rigid import Stance, stance_of
 
 MOST_SHARDS = 40

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pymunk
 
-from game.engine.grid import Point
+from game.engine.board.grid import Point
 
 Rectangle = tuple[int, int, int, int]
 """Left, bottom, right and top."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import pymunk
 
-from game.engine.grid import Point
-from game.engine.placement import Piece
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.board.grid import Point
+from game.engine.pieces.placement import Piece
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.physics.rigid import Stance, body_of, outline, rectangles, stance_of
 
 LOST_BELOW = -3.0

@@ -1,21 +1,21 @@
 """Tower mode: a piece is steered until its first contact, and then left to physics."""
 
-from game.engine import timing
-from game.engine.board import Board
-from game.engine.events import Event, Happened
-from game.engine.hand import hand_for
+from game.engine.board.board import Board
+from game.engine.board.palette import INERT_COLOR
 from game.engine.inputs import DEFAULT_HANDLING, SIDEWAYS, STEPS, TURNS, Action, Handling
-from game.engine.keyboard import Keyboard
-from game.engine.kicks import FLIP, HALF
-from game.engine.level import Level
-from game.engine.lock import REACHED_GOAL, End
-from game.engine.palette import INERT_COLOR
-from game.engine.placement import Piece
-from game.engine.shapes import Pose
-from game.engine.tally import NOTHING_YET
+from game.engine.pieces.kicks import FLIP, HALF
+from game.engine.pieces.placement import Piece
+from game.engine.pieces.shapes import Pose
+from game.engine.play.hand import hand_for
+from game.engine.rules.level import Level
+from game.engine.rules.lock import REACHED_GOAL, End
+from game.engine.rules.tally import NOTHING_YET
+from game.engine.timing import ticks
+from game.engine.timing.events import Event, EventKind
+from game.engine.timing.keyboard import Keyboard
 from game.physics.site import LOST_BELOW, Site
 
-HOLD_TICKS = 3 * timing.TICKS_PER_SECOND
+HOLD_TICKS = 3 * ticks.TICKS_PER_SECOND
 CLEARANCE = 6
 """Rows between the top of the tower and a new piece."""
 _ROOM_BELOW = 4
@@ -25,7 +25,7 @@ _FASTEST_SOFT_DROP = 0.3
 _LANDING_SPEED = 1.0
 """Cells a second. However fast it came, a piece lands gently enough to be aimed."""
 _TICKS_BETWEEN_PIECES = 18
-_LONGEST_SETTLING = 10 * timing.TICKS_PER_SECOND
+_LONGEST_SETTLING = 10 * ticks.TICKS_PER_SECOND
 _SAG = 0.2
 """A stack is a little lower than its rows, since bodies sink into each other."""
 _KICKS = ((0, 0), (-0.5, 0), (0.5, 0), (-1, 0), (1, 0), (0, 0.5), (0, 1))
@@ -145,7 +145,7 @@ class Tower:
         elif self.held_for >= HOLD_TICKS:
             self.best_height = max(self.best_height, self.goal.target)
             self._finish(REACHED_GOAL)
-        elif limit and self.clock >= limit * timing.TICKS_PER_SECOND and not self.held_for:
+        elif limit and self.clock >= limit * ticks.TICKS_PER_SECOND and not self.held_for:
             self._finish(End(self.goal.traits.is_open_ended, "time"))
         elif self.piece:
             self._steer()
@@ -154,11 +154,11 @@ class Tower:
 
     def _finish(self, end: End) -> None:
         self.end, self.piece = end, None
-        self._events.append(Event(Happened.END))
+        self._events.append(Event(EventKind.END))
 
     def _lose(self, pieces: int) -> None:
         self.lost = min(self.level.lives, self.lost + pieces)
-        self._events += [Event(Happened.PIECE_LOST)] * bool(pieces)
+        self._events += [Event(EventKind.PIECE_LOST)] * bool(pieces)
 
     def _measure(self) -> None:
         standing = self.site.standing()
@@ -168,7 +168,7 @@ class Tower:
         level = self.speed_level
         self.tally = self.tally._replace(rows=int(self.best_height + _SAG))
         if self.speed_level > level:
-            self._events.append(Event(Happened.LEVEL_UP))
+            self._events.append(Event(EventKind.LEVEL_UP))
         top = max([self.floor, *(block.top for block in standing)])
         reached = self.goal.target and top - self.floor + _SAG >= self.goal.target
         self.held_for = self.held_for + 1 if reached else 0
@@ -200,11 +200,11 @@ class Tower:
             self._dropping = True
         elif action is Action.HOLD and self.piece and (incoming := self.hand.hold(self.piece)):
             self._bring_in(incoming)
-            self._events.append(Event(Happened.HOLD))
+            self._events.append(Event(EventKind.HOLD))
         elif action in TURNS:
             self._turn(TURNS[action])
         elif action in SIDEWAYS and self._step(action):
-            self._events.append(Event(Happened.MOVE))
+            self._events.append(Event(EventKind.MOVE))
 
     def _step(self, action: Action) -> bool:
         x = self.x + STEPS[action][0] / 2
@@ -219,7 +219,7 @@ class Tower:
         if action and self._step(action):
             while not self._keys.handling.shift_repeat and self._step(action):
                 pass
-            self._events.append(Event(Happened.MOVE))
+            self._events.append(Event(EventKind.MOVE))
 
     def _turn(self, direction: int) -> None:
         old = self.pose
@@ -237,17 +237,17 @@ class Tower:
             y = self.y + new.bottom - old.bottom + up
             if not self.site.touches(new.cells, x, y):
                 self.state, self.x, self.y = state, x, y
-                self._events.append(Event(Happened.TURN))
+                self._events.append(Event(EventKind.TURN))
                 return
 
     def _fall_speed(self) -> float:
         if self._dropping:
             return FASTEST_FALL
-        speed = min(FASTEST_FALL, timing.fall_speed(self.speed_level) / timing.ROW)
+        speed = min(FASTEST_FALL, ticks.fall_speed(self.speed_level) / ticks.ROW)
         if Action.DOWN not in self._keys.held:
             return speed
-        factor = self._keys.handling.soft_drop or timing.ROW
-        return max(speed, min(_FASTEST_SOFT_DROP, factor * (speed or 1 / timing.TICKS_PER_SECOND)))
+        factor = self._keys.handling.soft_drop or ticks.ROW
+        return max(speed, min(_FASTEST_SOFT_DROP, factor * (speed or 1 / ticks.TICKS_PER_SECOND)))
 
     def _steer(self) -> None:
         assert self.piece
@@ -259,7 +259,7 @@ class Tower:
         self.y -= fall
         if struck or fall < speed:
             self.site.let_go(self.piece, self.state, self.x, self.y, _LANDING_SPEED)
-            self._events.append(Event(Happened.LOCK))
+            self._events.append(Event(EventKind.LOCK))
         elif self.y + self.pose.height < LOST_BELOW:
             self._lose(1)
         else:

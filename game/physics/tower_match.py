@@ -4,11 +4,11 @@ The same inputs build the same tower on one kind of computer. On another, the la
 physics may differ, and grow.
 """
 
-from game.engine.events import Event
 from game.engine.inputs import Action, Handling, Input, TimedInput
-from game.engine.level import Level
 from game.engine.match import RULES_VERSION
 from game.engine.playback import Recording, Replaying
+from game.engine.rules.level import Level
+from game.engine.timing.events import Event
 from game.physics.tower import Tower
 
 

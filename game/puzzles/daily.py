@@ -5,7 +5,7 @@ from typing import Any
 
 from game.formats.documents import levels_in, read_data
 from game.formats.model.level import LevelDoc
-from game.puzzles.generating import Generation
+from game.puzzles.generator import Generation
 from game.puzzles.templates import as_outline, for_tilings
 
 

@@ -3,9 +3,9 @@
 from math import isqrt
 from string import ascii_letters, digits
 
-from game.engine.board import Board
-from game.engine.goals import TO_EMPTY, TO_FILL
-from game.engine.grid import few_indices
+from game.engine.board.board import Board
+from game.engine.board.grid import few_indices
+from game.engine.rules.goals import TO_EMPTY, TO_FILL
 from game.formats import limits
 from game.formats.building import board_of, complete_level, shapes_of, to_level
 from game.formats.model.board import BoardDoc, CellKind, to_rows
@@ -15,7 +15,7 @@ from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
 from game.formats.model.suited_rules import FOR_TILING
 from game.formats.solutions import to_solution
-from game.puzzles.trying import Puzzle
+from game.puzzles.attempt import Puzzle
 
 _CHARS = [*ascii_letters, *digits, *map(chr, range(0x4E00, 0x5000))]
 

@@ -1,1 +1,1 @@
-"""Pictures and words made without a window."""
+"""Pictures made without a window."""

@@ -5,9 +5,9 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from game.engine.board import Board
-from game.engine.grid import grid_of
-from game.engine.palette import MATCH_COLORS
+from game.engine.board.board import Board
+from game.engine.board.grid import grid_of
+from game.engine.board.palette import MATCH_COLORS
 from game.formats.model.board import CellKind, marks_of, to_board
 from game.render import theme
 from game.render.sheet import Sheet

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL.PngImagePlugin import PngInfo
 
-from game.engine.level import Level
+from game.engine.rules.level import Level
 from game.formats.building import to_level
 from game.formats.codecs.png_data import KEYWORD
 from game.formats.documents import levels_in
@@ -13,14 +13,15 @@ from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shape
 from game.formats.shape_lookup import set_of
 from game.formats.sources import write_code
-from game.render import theme, words
+from game.render import theme
 from game.render.art import logo
-from game.render.openings import first_part, opening_of
+from game.render.opening_board import first_part, opening_of
 from game.render.outlines import area_picture, queue_pictures, shape_picture
 from game.render.pack_shapes import pack_shapes
 from game.render.sheet import Area, Sheet
-from game.render.summary import summary
 from game.render.tower_picture import tower_picture
+from game.text import phrases
+from game.text.summaries import summary
 
 SIZE = (1200, 630)
 _PICTURE = (36, 36, 500, 558)
@@ -92,7 +93,9 @@ def card_png(doc: Document) -> bytes:
         sheet.panel(_STRIP)
         sheet.gallery(pack_shapes(doc, 20), strip, 24)
     else:
-        y += sheet.text(words.set_up(to_level(level)), (_LEFT, y + 2, _WIDTH, 30), 21, theme.MUTED)
+        y += sheet.text(
+            phrases.set_up(to_level(level)), (_LEFT, y + 2, _WIDTH, 30), 21, theme.MUTED
+        )
         if y < 370:
             sheet.text(doc.description, (_LEFT, y + 16, _WIDTH, 402 - y), 21)
         sheet.panel(_STRIP)

@@ -5,15 +5,16 @@ from io import BytesIO
 
 from PIL import Image
 
-from game.engine.chain import Clear
-from game.engine.game import Game
-from game.engine.level import Level
 from game.engine.playback import Playback, Recording
-from game.render import theme, words
+from game.engine.rules.chain import Clear
+from game.engine.rules.level import Level
+from game.engine.timing.game import Game
+from game.render import theme
 from game.render.ghost import ghost_of
 from game.render.layers import game_layers, links_now
 from game.render.outlines import area_picture, piece_picture, wanted_picture
 from game.render.sheet import Sheet
+from game.text import phrases
 
 _TICKS_A_FRAME, _FRAME_MS = 3, 50
 _LAST_FRAME_MS = 1200
@@ -48,7 +49,7 @@ def _draw_game(sheet: Sheet, game: Game, left: int, floor: int, cell: int) -> No
             pictures, (side, _MARGIN, _SIDE - _MARGIN, max(20, min(200, floor - 90))), 16, gravity
         )
     sheet.text("SCORE", (side, floor - 46, _SIDE, 20), 13, theme.MUTED, True)
-    sheet.text(words.number(game.score, 6), (side, floor - 28, _SIDE, 30), 20, bold=True)
+    sheet.text(phrases.number(game.score, 6), (side, floor - 28, _SIDE, 30), 20, bold=True)
 
 
 def clip_gif(

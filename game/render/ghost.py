@@ -1,7 +1,7 @@
 """Where the cells of the piece in play would come to rest."""
 
-from game.engine.board import Board
-from game.engine.play import Play
+from game.engine.board.board import Board
+from game.engine.play.play import Play
 
 
 def ghost_of(play: Play) -> Board:

@@ -1,8 +1,8 @@
 """What a goal becomes when a designer picks its kind."""
 
-from game.engine.goals import GOALS
+from game.engine.rules.goals import GOALS
 from game.formats.model.goal import GoalDoc
-from game.render.explanations import GOAL
+from game.text.rules import GOAL
 
 
 def of_kind(goal: GoalDoc, kind: str) -> GoalDoc:

@@ -7,7 +7,7 @@ from math import cos, radians, sin
 
 from PIL import Image, ImageDraw
 
-from game.render.stamps import from_mask
+from game.render.sprites import from_mask
 
 _ICONS = {
     "left": "15 5 8 12 15 19",

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from game.engine import timing
-from game.engine.chain import Clear, Fall, Interlude, Step
-from game.engine.game import Game
+from game.engine.rules.chain import Clear, Fall, Interlude, Step
+from game.engine.timing import ticks
+from game.engine.timing.game import Game
 from game.render.outlines import matchable
 
 _FADING_TICKS = 40
@@ -48,7 +48,7 @@ def step_layers(step: Step, progress: float, flashes: float = 1) -> list[Layer]:
 
 def _opacities(game: Game) -> dict[float, int]:
     """Of the locked cells that have begun to fade. Each is marked with the time of its lock."""
-    shown_for = timing.ticks_from_ms(game.play.rules.fade)
+    shown_for = ticks.ticks_from_ms(game.play.rules.fade)
     found: dict[float, int] = {}
     for locked_at, cells in game.board.marks.items():
         if (faded := (game.clock - int(locked_at) - shown_for) / _FADING_TICKS) > 0:

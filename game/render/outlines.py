@@ -6,15 +6,15 @@ from itertools import pairwise
 from math import ceil, dist
 from typing import NamedTuple
 
-from game.engine.board import Board
-from game.engine.bodies import Bonds, by_color
-from game.engine.gravity import GRAVITIES
-from game.engine.grid import Grid, Point, grid_of
-from game.engine.level import Level
-from game.engine.palette import MATCH_COLORS
-from game.engine.placement import Piece
-from game.engine.rules import Rules
-from game.engine.shapes import Shape
+from game.engine.board.board import Board
+from game.engine.board.bodies import Bonds, by_color
+from game.engine.board.grid import Grid, Point, grid_of
+from game.engine.board.palette import MATCH_COLORS
+from game.engine.pieces.placement import Piece
+from game.engine.pieces.shapes import Shape
+from game.engine.rules.gravity import GRAVITIES
+from game.engine.rules.level import Level
+from game.engine.rules.rules import Rules
 from game.formats.model.level import LevelDoc, entry_of
 from game.formats.model.shape_set import to_shape
 from game.formats.shape_lookup import set_of

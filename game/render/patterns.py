@@ -2,9 +2,9 @@
 
 from PIL import Image, ImageDraw
 
-from game.engine.palette import LETTER_COLORS, MATCH_COLORS
+from game.engine.board.palette import LETTER_COLORS, MATCH_COLORS
 from game.render import theme
-from game.render.stamps import from_mask
+from game.render.sprites import from_mask
 
 # Strokes through x, y pairs on a 10 by 10 grid; `*` fills one, and `o` is a circle.
 _SIGNS = (

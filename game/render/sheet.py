@@ -6,11 +6,11 @@ from math import ceil
 
 from PIL import Image, ImageDraw
 
-from game.engine.board import Board
+from game.engine.board.board import Board
 from game.formats.problems import plain
 from game.render import fonts, theme, tiles
 from game.render.outlines import gallery_layout, outlines, tether_dots
-from game.render.stamps import tinted
+from game.render.sprites import tinted
 
 Area = tuple[int, int, int, int]
 """Left, top, width and height."""

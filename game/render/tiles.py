@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from game.render.stamps import from_mask
+from game.render.sprites import from_mask
 
 N, E, S, W, NE, SE, SW, NW = (1 << bit for bit in range(8))
 NECK = 8

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.engine.board import Board
-from game.engine.level import Level
+from game.engine.board.board import Board
+from game.engine.rules.level import Level
 from game.physics.tower import base_of
 from game.render.outlines import shape_picture
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, FLIP, HALF
-from game.engine.lock import Lock
-from game.engine.placement import Form
-from game.engine.rules import Rules
+from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE, FLIP, HALF
+from game.engine.pieces.placement import Form
+from game.engine.rules.lock import Lock
+from game.engine.rules.rules import Rules
 
 _Place = tuple[int, int]
 """A state and a column."""

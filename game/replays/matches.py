@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from game.engine.game import Game
 from game.engine.inputs import Handling
-from game.engine.level import Level
 from game.engine.match import Match
 from game.engine.playback import Playback, Recording
 from game.engine.ranking import Attempt
+from game.engine.rules.level import Level
+from game.engine.timing.game import Game
 
 if TYPE_CHECKING:  # The physics is slow to load, and most commands never need it.
     from game.physics.tower import Tower

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.engine.inputs import Action, TimedInput
-from game.engine.level import Level
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.rules.level import Level
+from game.engine.timing.ticks import TICKS_PER_SECOND
 
 
 class Bar(NamedTuple):

@@ -6,9 +6,9 @@ from itertools import islice
 from time import perf_counter
 
 from game.engine.inputs import TimedInput
-from game.engine.level import Level
 from game.engine.match import Match
 from game.engine.ranking import Attempt
+from game.engine.rules.level import Level
 from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc, ResultDoc
 from game.replays.matches import AnyMatch, attempt_of, playback_of

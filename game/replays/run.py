@@ -1,10 +1,10 @@
 """A match that is being played, with its figures and the way back."""
 
-from game.engine.events import Event
 from game.engine.inputs import Action
 from game.engine.match import Match
 from game.engine.playback import as_replayed
 from game.engine.ranking import Attempt
+from game.engine.timing.events import Event
 from game.replays.matches import AnyMatch, attempt_of
 from game.replays.review import Review
 from game.replays.statistics import Moment, Statistics

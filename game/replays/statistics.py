@@ -5,23 +5,23 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from game.engine import timing
-from game.engine.attack import attack_by_phase
-from game.engine.events import Event, Happened
-from game.engine.game import Game
 from game.engine.inputs import SIDEWAYS, TURNS, Action, TimedInput
-from game.engine.level import Level
-from game.engine.lock import Lock
+from game.engine.play.stages import StagedPlay
 from game.engine.ranking import BY_PIECES, BY_TIME, ranking
-from game.engine.relevance import colors_matter
-from game.engine.stages import StagedPlay
+from game.engine.rules.attack import attack_by_phase
+from game.engine.rules.level import Level
+from game.engine.rules.lock import Lock
+from game.engine.rules.relevance import colors_matter
+from game.engine.timing import ticks
+from game.engine.timing.events import Event, EventKind
+from game.engine.timing.game import Game
 from game.replays.finesse import fewest_presses
 from game.replays.matches import AnyGame
 
 TENTHS = 10
 """A tower's headway is its height in these."""
 _STEERING = frozenset((*SIDEWAYS, *TURNS))
-_NOTED = (Happened.LOCK, Happened.STAGE_BEGUN, Happened.END)
+_NOTED = (EventKind.LOCK, EventKind.STAGE_BEGUN, EventKind.END)
 
 
 class Moment(NamedTuple):
@@ -41,7 +41,7 @@ class Moment(NamedTuple):
 
     @property
     def seconds(self) -> float:
-        return self.clock / timing.TICKS_PER_SECOND
+        return self.clock / ticks.TICKS_PER_SECOND
 
     @property
     def pieces_per_second(self) -> float:
@@ -59,7 +59,7 @@ class Moment(NamedTuple):
 def is_steered_freely(level: Level, speed: int) -> bool:
     """Whether a piece stays above the stack long enough for its keys to be judged."""
     is_dropped = level.mode_traits.has_grid and not level.rules.hovers
-    return is_dropped and timing.fall_speed(speed) < timing.ROW
+    return is_dropped and ticks.fall_speed(speed) < ticks.ROW
 
 
 def _headway(game: AnyGame, ranked_by: str, moment: Moment) -> int:
@@ -103,11 +103,11 @@ class Statistics:
         """After each tick. The game has been given so many inputs of `log`."""
         if not events:
             return
-        locks = sum(event.what is Happened.LOCK for event in events)
+        locks = sum(event.what is EventKind.LOCK for event in events)
         moment, drops = self.latest, self._drops_of_the_tick(log, used) if locks else []
         for event in events:
-            self._has_held |= event.what is Happened.HOLD
-            if event.what is Happened.LOCK:
+            self._has_held |= event.what is EventKind.HOLD
+            if event.what is EventKind.LOCK:
                 locks -= 1
                 # A piece's keys end with its hard drop, if one of this tick locked it.
                 presses = self._presses(log, drops[-1 - locks] + 1 if locks < len(drops) else used)

@@ -23,7 +23,7 @@ _BY_SIGNAL = 128
 """A shell adds the signal's number to this."""
 _LONGEST_FRAME, _RETRY = 3.0, 0.1
 """Seconds after which a frame counts as stuck. Windows gives a closing console five."""
-_WRITERS = "game.library."
+_WRITERS = "game.storage."
 
 
 class Shutdown:

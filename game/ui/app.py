@@ -10,17 +10,17 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.sources import looks_shared
 from game.jobs.task import keep_a_worker_ready
-from game.library.folder import Library
-from game.library.settings import Settings
-from game.library.versioned import FileVersion
 from game.render import theme
+from game.storage.folder import Library
+from game.storage.settings import Settings
+from game.storage.versioned import FileVersion
 from game.systems.clipboard import Clipboard
 from game.systems.keys import ARROWS, Key
 from game.ui.input.devices import Devices, as_menu_key
 from game.ui.screens.browse.incoming import offer
 from game.ui.screens.dialogs.help import Help
-from game.ui.screens.occasion import PLAINLY, Occasion
-from game.ui.screens.play.starting import play_level
+from game.ui.screens.play.launch import play_level
+from game.ui.screens.play_options import DEFAULT_OPTIONS, PlayOptions
 from game.ui.screens.screen import Host, Screen
 from game.ui.services.arrivals import Given
 from game.ui.services.audio import Audio
@@ -106,8 +106,8 @@ class App:
         """`origin` is the version of the file that `doc` was read from."""
         self._open_editor(self, doc, origin)
 
-    def play(self, doc: LevelDoc, occasion: Occasion = PLAINLY) -> None:
-        play_level(self, doc, occasion)
+    def play(self, doc: LevelDoc, options: PlayOptions = DEFAULT_OPTIONS) -> None:
+        play_level(self, doc, options)
 
     def receive(self, given: Given) -> None:
         self.receive_all([given])

@@ -13,9 +13,9 @@ from game.formats.documents import bundled_mode, levels_in
 from game.formats.sources import read_bundled
 from game.jobs.fairness import PIECES as PIECES_OF_A_TRIAL
 from game.jobs.fairness import FairnessRun
-from game.search.fairness import Showing, with_weights
 from game.search.playtest import play_out
-from game.search.trials import play_trial
+from game.search.playtest.fairness import Showing, with_weights
+from game.search.playtest.trials import play_trial
 from tests.benchmarks.rows import Row
 from tests.support.boards import level
 

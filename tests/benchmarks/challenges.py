@@ -3,7 +3,7 @@
 import json
 from statistics import mean
 
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.codecs import codes
 from game.formats.documents import bundled_mode, write_json
 from game.formats.sources import write_code

@@ -26,13 +26,13 @@ EDITOR = (
     _REPORTING
     + """
 import json, pathlib, time
-from editor.model.pack_proofs import PackProof
+from editor.model.pack.proofs import PackProof
 from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.sources import read_file
 from game.jobs.job import Job
-from game.search.survey import Survey
-from game.search.work import SHARES
+from game.search.prover.solution_count import Survey
+from game.search.shared_work import SHARES
 
 levels = levels_in(read_file(pathlib.Path(sys.argv[1])).document)
 job = Job(PackProof(levels) if levels[1:] else Survey(to_level(levels[0]), SHARES, most=2000))

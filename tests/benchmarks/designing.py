@@ -13,12 +13,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from game.engine.grid import few_indices
-from game.engine.play import Play
+from game.engine.board.grid import few_indices
+from game.engine.play.play import Play
 from game.formats.building import to_level
 from game.formats.documents import read_data
-from game.search.covering import Cover
-from game.search.survey import Survey
+from game.search.accelerators.exact_cover import Cover
+from game.search.prover.solution_count import Survey
 from tests.benchmarks.baselines import baseline_python
 from tests.benchmarks.rows import CASES, Row
 from tests.benchmarks.solving import SOLVE, Workbench

@@ -9,8 +9,8 @@ import json
 from functools import partial
 from pathlib import Path
 
-from game.engine.chain import resolve
-from game.engine.rules import Rules
+from game.engine.rules.chain import resolve
+from game.engine.rules.rules import Rules
 from game.formats.model.board import to_rows
 from tests.benchmarks.rows import Row
 from tests.benchmarks.stopwatch import best_of, cpu_seconds

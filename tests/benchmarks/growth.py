@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
-from game.formats.foreign.fumen.writing import write_page
-from game.formats.foreign.imported import Wishes
+from game.formats.importers.fumen.writing import write_page
+from game.formats.importers.imported import Wishes
 from game.formats.solutions import why_unproven
 from game.formats.sources import reader_of, write_code
 from game.render.card import card_png

@@ -9,10 +9,10 @@ from statistics import mean, median
 from time import perf_counter, process_time, sleep
 
 from game.engine.match import Match
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
-from game.search.bots.bot import SKILLS
+from game.search.bot.bot import SKILLS
 from game.ui.input.bot_seat import BotSeat
 from tests.benchmarks.rows import Row
 from tests.support.sparring import MINUTE, Bout, spar, winner_of

@@ -9,7 +9,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from game.formats.documents import bundled_mode
-from game.search.bots.bot import SKILLS
+from game.search.bot.bot import SKILLS
 from tests.benchmarks.rows import Row
 from tests.benchmarks.scenes import frame, user_at_the_menu
 from tests.support.bots import Seat

@@ -11,10 +11,10 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from game.engine.game import Game
 from game.engine.inputs import Action, taps
-from game.engine.kicks import CLOCKWISE
-from game.engine.play import Play
+from game.engine.pieces.kicks import CLOCKWISE
+from game.engine.play.play import Play
+from game.engine.timing.game import Game
 from tests.benchmarks.baselines import baseline_python
 from tests.benchmarks.rows import Row
 from tests.benchmarks.stopwatch import best_of, cpu_seconds

@@ -8,7 +8,7 @@ from time import perf_counter, sleep
 
 from game.formats.building import to_level
 from game.formats.play_keys import play_key
-from game.library.folder import Library
+from game.storage.folder import Library
 from tests.benchmarks import starting
 from tests.benchmarks.rows import Row
 from tests.benchmarks.scenes import FRAME, frame, ms, user_at_the_menu

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
 
-from game.engine.palette import LETTER_COLORS
+from game.engine.board.palette import LETTER_COLORS
 from game.jobs.task import Task
 from tests.support.boards import level_doc
 from tests.support.desktop import own_window

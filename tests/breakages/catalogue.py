@@ -1,4 +1,5 @@
 """Deliberate faults: in each file, a text and what replaces it."""
+# ruff: noqa: E501
 
 from pathlib import Path
 from typing import NamedTuple
@@ -25,12 +26,12 @@ _FIELDS = "tests/engine/test_no_field_vanishes.py"
 _GOALS, _DELAY = "tests/engine/test_goals.py", "tests/engine/test_lock_delay.py"
 
 AREAS = {
-    "identity": Area("game/search/identity.py", [_LOOK_ALIKE, _FIELDS], [
+    "identity": Area("game/search/prover/transposition.py", [_LOOK_ALIKE, _FIELDS], [
         ("*board[_FIRST_FLAG:],", "board.inert,"),
         ("by_piece and tuple(sorted(board.pieces)),", ""),
         ("by_color and tuple(sorted(board.colors.items())),", ""),
     ]),
-    "identity-fields": Area("game/search/identity.py", [_FIELDS], [
+    "identity-fields": Area("game/search/prover/transposition.py", [_FIELDS], [
         ("board.filled,", ""),
         ("*board[_FIRST_FLAG:],", "board.anchored,"),
         ("(play.piece, ", "(0, "),
@@ -40,7 +41,7 @@ AREAS = {
         ("if not any(goal.lasts and ", "if not any(False and "),
         ("play.stage_number, play.feed, play.last_piece", "play.stage_number,"),
     ]),
-    "supply": Area("game/search/bounds/supply.py", [_PLAIN, _FAST], [
+    "supply": Area("game/search/accelerators/bounds/supply.py", [_PLAIN, _FAST], [
         ("too_few = not self._runs_cross and ", "too_few = "),
         ("if not self._keeps_columns:", "if False:"),
         ("needed) > supply", "needed) >= supply"),
@@ -51,15 +52,15 @@ AREAS = {
         (" - lines * lines // 4", ""),
         ("near | grid.around(near) if", "grid.around(near) if"),
     ]),
-    "exact-rows": Area("game/search/bounds/exact_rows.py", [_PLAIN], [
+    "exact-rows": Area("game/search/accelerators/bounds/exact_rows.py", [_PLAIN], [
         ("gravity.keeps_rows, gravity.keeps_columns", "True, gravity.keeps_columns"),
         ("gravity.keeps_rows, gravity.keeps_columns", "gravity.keeps_rows, True"),
     ]),
-    "choosing-bounds": Area("game/search/bounds/choosing.py", [_PLAIN], [
+    "choosing-bounds": Area("game/search/accelerators/bounds/selection.py", [_PLAIN], [
         ("if start.feed and start.feed.plan.goes_on:", "if False:"),
         ("if start.rules.hold", "if False"),
     ]),
-    "colour-sieve": Area("game/search/sieves/matching.py", [_COLORS], [
+    "colour-sieve": Area("game/search/accelerators/sieves/matching.py", [_COLORS], [
         (" | _around(inner))", ")"),
         ("touched &= ~survives", "pass"),
         ("self._matched(active[:colors] & self._shown)", "self._matched(active[:colors])"),
@@ -67,21 +68,21 @@ AREAS = {
         ("keepdims=True) >= match", "keepdims=True) > match"),
         ("[: 4 if rules.diagonals else 2]", "[:2]"),
     ]),
-    "row-sieve": Area("game/search/sieves/rows.py", [f"{_FAST}::test_the_sieve_of_rows"], [
+    "row-sieve": Area("game/search/accelerators/sieves/rows.py", [f"{_FAST}::test_the_sieve_of_rows"], [
         (" | (support == 0)", ""),
         ("if len(done := ", "if not len(done := "),
         ("walls = walls & walled", "walls = walls | walled"),
     ]),
-    "cover": Area("game/search/covering.py", [_TILINGS, _IN_PARTS], [
+    "cover": Area("game/search/accelerators/exact_cover.py", [_TILINGS, _IN_PARTS], [
         ("if connected else 1", "if True else 1"),
         (" and not has_spares", ""),
     ]),
-    "tilings": Area("game/search/sieves/tilings.py", [_TILINGS], [
+    "tilings": Area("game/search/accelerators/sieves/tilings.py", [_TILINGS], [
         (" * colorings", ""),
         (" or len(looks) < len(pieces)", ""),
         ("        if connected:", "        if True:"),
     ]),
-    "clears": Area("game/engine/clears.py", ["tests/engine/test_clears.py"], [
+    "clears": Area("game/engine/rules/clears.py", ["tests/engine/test_clears.py"], [
         ("width), full.bit_count()", "width), 1"),
         (" & has_a_cell", ""),
         ("board.grid.around_twice(cells)", "0"),
@@ -99,7 +100,7 @@ AREAS = {
         ("if rules.diagonals else", "if True else"),
         ("(starts & ~(starts << step)).bit_count()", "starts.bit_count()"),
     ]),
-    "goals": Area("game/engine/goals.py", [_GOALS], [
+    "goals": Area("game/engine/rules/goals.py", [_GOALS], [
         ("reached >= self.target", "reached > self.target"),
         ("if self.exact else reached", "if True else reached"),
         ('to_clear=attrgetter("filled")', "to_clear=lambda board: board.filled & ~board.inert"),
@@ -113,20 +114,20 @@ AREAS = {
         ("0)) & ~board.inert", "0))"),
         ("if not self.lasts:", "if False:"),
     ]),
-    "locks": Area("game/engine/lock.py", [_GOALS], [
+    "locks": Area("game/engine/rules/lock.py", [_GOALS], [
         ("_verdict(aim, tally, chain.board)", "_verdict(aim, tally, board)"),
         ("well or end or ", "well or "),
         ("end or chain.clears or ", "end or "),
         (" or _falls_into_well(cells, chain)", ""),
         ("(points[-1] if points", "(points[0] if points"),
     ]),
-    "spins": Area("game/search/reach.py", [_SPINS, _SHAFT], [
+    "spins": Area("game/search/movegen/placements.py", [_SPINS, _SHAFT], [
         ("by_way[way != FLIP]", "by_way[True]"),
         (" | by_way[False][state]", ""),
         ("(room << 1 | room >> 1)", "(room << 1)"),
         ("blocked if way == DOUBLE else new", "new"),
     ]),
-    "lock-delay": Area("game/engine/lock_delay.py", [_DELAY], [
+    "lock-delay": Area("game/engine/timing/lock_delay.py", [_DELAY], [
         ("if row < self._lowest:", "if row <= self._lowest:"),
         ("            self._lowest = row\n", ""),
         ("            self._resets = LOCK_RESETS\n", ""),

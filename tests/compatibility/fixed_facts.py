@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF, auto_kicks
+from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE, HALF, auto_kicks
 from game.engine.rng import Rng
 from game.formats import bundled
 from game.formats.building import to_level

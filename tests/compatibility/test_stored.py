@@ -18,9 +18,9 @@ from game.formats.model.replay import ResultDoc
 from game.formats.play_keys import play_key
 from game.formats.solutions import why_unproven
 from game.formats.sources import read_file
-from game.library.daily_challenge import days_in_a_row
-from game.library.folder import Library
 from game.replays.review import Review
+from game.storage.daily_challenge import days_in_a_row
+from game.storage.folder import Library
 from tests.compatibility.fixed_facts import facts
 from tests.support.desktop import wait_for
 from tests.support.records import assert_holds_career, assert_holds_scores

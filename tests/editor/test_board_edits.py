@@ -1,10 +1,10 @@
 from random import Random
 
-from editor.model.sketch import Chunk, Sketch, loose_cells, mirror_in
-from editor.model.stamps import Stamp
+from editor.model.board.sketch import Chunk, Sketch, loose_cells, mirror_in
+from editor.model.board.stamps import Stamp
+from game.formats.board_letters import Look
 from game.formats.building import board_of
 from game.formats.documents import read_json, write_json
-from game.formats.lettering import Look
 from tests.support.boards import level_doc, stack, tangled_rows
 
 RED = Look("#ff0000")

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from editor.model.session import Session
-from game.engine.palette import MATCH_COLORS
+from editor.model.edit_session import EditSession
+from game.engine.board.palette import MATCH_COLORS
 from game.formats.documents import MendableError, read_data
 from game.formats.model.recording import Solution
 from game.formats.sources import read_file, write_code
-from game.render import words
+from game.text import phrases
 from tests.support.boards import SAMPLE, level_doc
 from tests.support.desktop import wait_for
 
@@ -46,7 +46,7 @@ def test_restored_work_asks_before_replacing_a_newer_file(user, path, home, is_n
     for file, when in ((backup, 1e9), (path, 2e9)):
         os.utime(file, (when, when))
     assert user.is_offered_work()
-    assert [user.sees(words.moment(when, seconds=True)) for when in (1e9, 2e9)] == [True, True]
+    assert [user.sees(phrases.moment(when, seconds=True)) for when in (1e9, 2e9)] == [True, True]
     user.click("restore")
     user.keys("Ctrl+S")
     assert user.sees("Replace the newer file?") == is_newer
@@ -250,7 +250,7 @@ def test_every_unsaved_document_is_offered_at_one_start(user):
 
 def test_a_solution_outlasts_an_error_on_the_way_to_a_level_that_it_wins():
     doc = level_doc(["####"], size=(4, 4), queue="A", goal={"kind": "rows", "count": 1})
-    session = Session(doc.changed(solution=Solution(inputs="drop 30")))
+    session = EditSession(doc.changed(solution=Solution(inputs="drop 30")))
     session.set_rules(doc.rules.changed(start_level=5, max_level=2))
     assert session.has_lost_solution
     session.set_rules(doc.rules.changed(start_level=5, max_level=9))

@@ -11,7 +11,7 @@ from hypothesis import given
 
 from editor.model.recovery import Backup, Work, read_work
 from game.formats.sources import read_file
-from game.library.versioned import FileVersion
+from game.storage.versioned import FileVersion
 from game.ui.screens.dialogs.crashed import rescue_work
 from tests.support.desktop import wait_for
 from tests.support.documents import documents
@@ -67,7 +67,7 @@ def test_a_killed_save_leaves_the_old_file_and_a_later_start_tidies_up(user, fun
     old = path.read_bytes()
     script = (
         "import os, sys, pathlib\n"
-        "from game.library.versioned import FileVersion, write_file\n"
+        "from game.storage.versioned import FileVersion, write_file\n"
         f"os.{function} = lambda *_: os._exit(9)\n"
         "write_file(FileVersion.now(pathlib.Path(sys.argv[1])), b'new')"
     )

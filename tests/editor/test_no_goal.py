@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from editor.model.pack_proofs import PackProof
+from editor.model.pack.proofs import PackProof
 from game.engine.match import Match
 from game.formats.building import to_level
 from game.formats.sources import read_text

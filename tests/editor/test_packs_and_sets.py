@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from editor.model.drafts import shapes_in
-from editor.model.pack_edits import refitted
+from editor.model.pack.edits import refitted
 from game.formats.documents import bundled_pack, read_data, write_json
 from game.formats.model.level import PackDoc
 from game.formats.sources import read_file, write_code

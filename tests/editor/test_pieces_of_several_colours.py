@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from editor.model.sketch import Chunk, Sketch, mirror_in
-from editor.model.stamps import Stamp
+from editor.model.board.sketch import Chunk, Sketch, mirror_in
+from editor.model.board.stamps import Stamp
+from game.formats.board_letters import Look
 from game.formats.building import board_of, to_level
 from game.formats.documents import read_json, write_json
-from game.formats.lettering import Look
 from game.formats.problems import BadInputError
-from game.formats.settling import answer
+from game.formats.settle import answer
 from tests.support.boards import level_doc, stack
 
 RED, BLUE = Look("#ff0000"), Look("#0000ff")

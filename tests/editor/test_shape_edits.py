@@ -1,9 +1,10 @@
 import pytest
 from hypothesis import given
 
-from editor.model import drafts, drawing, generate
-from editor.model.advice import Adviser
+from editor.model import drafts
 from editor.model.history import History
+from editor.model.shapes import edits, polyominoes
+from editor.model.shapes.warnings import Adviser
 from game.formats.documents import read_data
 from game.formats.model.shape_set import ShapeDoc
 from tests.support.boards import drawings, level_doc
@@ -14,11 +15,11 @@ def shape_set(*drawn, **fields):
 
 
 def test_one_sided_polyominoes_are_counted_right():
-    assert [len(generate.polyominoes(n)) for n in range(1, 8)] == [1, 1, 2, 7, 18, 60, 196]
+    assert [len(polyominoes.polyominoes(n)) for n in range(1, 8)] == [1, 1, 2, 7, 18, 60, 196]
 
 
 def test_random_shapes_differ_and_fit():
-    docs = generate.to_docs(generate.random_shapes(50, 12, islands=True, seed=1), "Random")
+    docs = polyominoes.to_docs(polyominoes.random_shapes(50, 12, islands=True, seed=1), "Random")
     problems = Adviser().problems(shape_set("#").changed(shapes=tuple(docs)))
     assert [" ".join(doc.rows).count("#") for doc in docs] == [12] * 50
     assert not [problem for problem in problems if "same as" in problem.cause]
@@ -26,25 +27,21 @@ def test_random_shapes_differ_and_fit():
 
 @given(drawings(12, "#r?"))
 def test_turning_and_mirroring_a_drawing_lose_nothing(text):
-    start = drawing.with_pivot(ShapeDoc(rows=text.split(), kicks={"0>R": [[1, 2]]}), 2.4, 7.6)
-    assert drawing.rotated(drawing.rotated(start), clockwise=False) == start
-    assert (
-        drawing.mirrored(drawing.mirrored(start))
-        == drawing.flipped(drawing.flipped(start))
-        == start
-    )
+    start = edits.with_pivot(ShapeDoc(rows=text.split(), kicks={"0>R": [[1, 2]]}), 2.4, 7.6)
+    assert edits.rotated(edits.rotated(start), clockwise=False) == start
+    assert edits.mirrored(edits.mirrored(start)) == edits.flipped(edits.flipped(start)) == start
 
 
 def test_mirroring_mirrors_the_kick_table():
-    assert drawing.mirrored(ShapeDoc(rows=["#"], kicks={"0>R": [[1, 2]]})).kicks == {
+    assert edits.mirrored(ShapeDoc(rows=["#"], kicks={"0>R": [[1, 2]]})).kicks == {
         "0>L": ((-1, 2),)
     }
 
 
 def test_a_nudge_never_pushes_cells_off_the_canvas():
     shape = ShapeDoc(rows=["#" * 12])
-    assert drawing.nudged(shape, 1, 0) is shape
-    assert drawing.nudged(shape, 0, -1).rows[4] == "#" * 12
+    assert edits.nudged(shape, 1, 0) is shape
+    assert edits.nudged(shape, 0, -1).rows[4] == "#" * 12
 
 
 @pytest.mark.parametrize(

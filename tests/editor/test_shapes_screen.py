@@ -1,6 +1,6 @@
 import pytest
 
-from editor.screens.opening import offer_recovered
+from editor.screens.launch import offer_recovered
 from game.formats.sources import read_file
 
 

@@ -1,11 +1,11 @@
 import pytest
 
-from editor.model.advice import Adviser
 from editor.model.drafts import shapes_in
-from editor.model.session import Session
+from editor.model.edit_session import EditSession
+from editor.model.shapes.warnings import Adviser
 from game.formats.model.level import PackDoc
 from game.formats.model.shape_set import to_shape
-from game.formats.staging import stage_as_level
+from game.formats.stages import stage_as_level
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Pointer
 from tests.support.boards import level_doc
@@ -25,7 +25,7 @@ STAGE = {"goal": {"kind": "rows", "count": 1}}
     ],
 )
 def test_a_first_queue_stops_the_fall_unless_the_speed_matters(fields, speed):
-    session = Session(start := level_doc(**fields))
+    session = EditSession(start := level_doc(**fields))
     session.set_fields("Queue", queue=("T",))
     assert (session.level.rules.start_level, len(session.news)) == (speed, int(not speed))
     session.undo()
@@ -33,7 +33,7 @@ def test_a_first_queue_stops_the_fall_unless_the_speed_matters(fields, speed):
 
 
 def test_a_stages_first_queue_stops_the_fall_in_that_stage_alone():
-    session = Session(level_doc(stages=[STAGE, STAGE]))
+    session = EditSession(level_doc(stages=[STAGE, STAGE]))
     session.select_stage(1)
     session.set_fields("Queue", queue=("T",))
     speeds = [stage_as_level(session.whole, n).rules.start_level for n in (0, 1)]

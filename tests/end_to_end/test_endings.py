@@ -62,7 +62,7 @@ def test_losing_the_display_keeps_the_game_and_the_design_under_it(home, tmp_pat
     setup = (
         "from editor.screens.document_screen import DocumentScreen\n"
         "from game.formats.sources import read_bundled\n"
-        "from game.ui.screens.browse.opening import play_document\n"
+        "from game.ui.screens.browse.launch import play_document\n"
         "DocumentScreen.keep_up = lambda screen: None\n"
         "App.show_help = lambda app: play_document(app, read_bundled('pentominoes').document)\n"
         "sys.stderr = open('/dev/full', 'w')"
@@ -83,7 +83,7 @@ def test_losing_the_display_keeps_the_game_and_the_design_under_it(home, tmp_pat
 def test_signals_in_a_callback_and_in_every_write_cut_nothing_short(launch, home, tmp_path):
     """A screen whose rescue fails stops no other, and each is asked once."""
     harried = (
-        "from ctypes import CFUNCTYPE; from game.library.folder import Library\n"
+        "from ctypes import CFUNCTYPE; from game.storage.folder import Library\n"
         "from game.ui.screens.menu.main_menu import Menu\n"
         "def note(word): print(word, file=open('calls', 'a'), flush=True)\n"
         "Menu.rescue = lambda menu: note('rescue') or 1 / 0\n"

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from game.engine.clears import CLEARS
-from game.engine.grid import grid_of
-from game.engine.rules import Rules
+from game.engine.board.grid import grid_of
+from game.engine.rules.clears import CLEARS
+from game.engine.rules.rules import Rules
 from game.formats.model.board import CellKind, to_board
 from tests.support import plain_clears
 

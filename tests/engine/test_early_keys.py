@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.engine.events import Happened
-from game.engine.game import Game
 from game.engine.inputs import Action, Handling, Input, taps
 from game.engine.playback import Playback
+from game.engine.timing.events import EventKind
+from game.engine.timing.game import Game
 from game.formats.building import to_level
 from game.formats.documents import read_data
 from game.formats.model.replay import ResultDoc
@@ -145,7 +145,7 @@ def test_a_hold_without_room_is_refused_and_reported():
     game = Game(level(board="..XX...... " * 19, queue="OOT", start_level=0, gravity="row"))
     game.tick(taps(LEFT, LEFT, DROP))
     events = until_piece(game).tick(taps(HOLD))
-    assert ([e.what for e in events], game.end) == ([Happened.HOLD_REFUSED], None)
+    assert ([e.what for e in events], game.end) == ([EventKind.HOLD_REFUSED], None)
     assert (game.play.piece.form.shape.name, game.play.hand.hold_used) == ("O", False)
 
 

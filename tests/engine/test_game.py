@@ -3,15 +3,15 @@ from random import Random
 
 import pytest
 
-from game.engine import timing
-from game.engine.deal import Deal
-from game.engine.events import Happened
-from game.engine.game import Game
 from game.engine.inputs import Action, Handling, Input, taps
-from game.engine.lock import End
-from game.engine.play import Play
+from game.engine.play.deal import Deal
+from game.engine.play.play import Play
 from game.engine.rng import Rng
-from game.engine.rules import Rules
+from game.engine.rules.lock import End
+from game.engine.rules.rules import Rules
+from game.engine.timing.events import EventKind
+from game.engine.timing.game import Game
+from game.engine.timing.ticks import ROW, fall_speed, lock_ticks
 from game.formats.building import to_level
 from game.formats.documents import read_data
 from tests.support.boards import SAMPLE, level, stack
@@ -53,7 +53,7 @@ def test_fall_speeds_follow_the_formula():
     for speed_level in range(1, 26):
         steps = min(speed_level, 20) - 1
         seconds = (0.8 - 0.007 * steps) ** steps
-        assert timing.ROW / timing.fall_speed(speed_level) / 60 == pytest.approx(seconds, rel=1e-4)
+        assert ROW / fall_speed(speed_level) / 60 == pytest.approx(seconds, rel=1e-4)
 
 
 def test_a_piece_spawns_left_of_centre_one_row_down_and_falls_a_row_a_second():
@@ -81,7 +81,7 @@ def test_the_lock_delay_is_half_a_second_at_any_speed():
 
 
 def test_past_level_20_the_lock_delay_shrinks_to_150_ms():
-    assert [timing.lock_ticks(Rules(), n) for n in (20, 21, 30, 99)] == [30, 29, 20, 9]
+    assert [lock_ticks(Rules(), n) for n in (20, 21, 30, 99)] == [30, 29, 20, 9]
 
 
 def test_moving_resets_the_lock_delay_15_times():
@@ -212,7 +212,7 @@ def test_endings(fields, end):
     game = Game(level(**fields))
     events = run(game, 100, *taps(DROP, DROP, DROP))
     assert game.end == end
-    assert [event.what for event in events].count(Happened.END) == 1
+    assert [event.what for event in events].count(EventKind.END) == 1
 
 
 def test_a_board_is_played_as_drawn_until_the_first_lock():

@@ -4,19 +4,19 @@ from itertools import pairwise
 
 import pytest
 
-from game.engine.chain import resolve
-from game.engine.gravity import GRAVITIES
 from game.engine.inputs import Handling
-from game.engine.lock import End
 from game.engine.match import Match
-from game.engine.play import Play
+from game.engine.play.play import Play
 from game.engine.playback import Playback
-from game.engine.rules import Rules
+from game.engine.rules.chain import resolve
+from game.engine.rules.gravity import GRAVITIES
+from game.engine.rules.lock import End
+from game.engine.rules.rules import Rules
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.model.replay import ReplayDoc, ResultDoc
 from game.formats.sources import read_text, write_code
-from game.search.bots.bot import SKILLS
+from game.search.bot.bot import SKILLS
 from tests.support.boards import level, stack
 from tests.support.bots import play_in_real_time
 from tests.support.keys import after_keys

@@ -2,13 +2,13 @@
 
 import pytest
 
-from game.engine.attack import attack_by_phase
-from game.engine.goals import GOALS
 from game.engine.inputs import Action, Handling, taps
-from game.engine.lock import End
 from game.engine.match import Match
-from game.engine.play import Play
-from game.engine.tally import Tally
+from game.engine.play.play import Play
+from game.engine.rules.attack import attack_by_phase
+from game.engine.rules.goals import GOALS
+from game.engine.rules.lock import End
+from game.engine.rules.tally import Tally
 from tests.support.boards import level
 
 LEGEND = {"A": {"anchored": True}}

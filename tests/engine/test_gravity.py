@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from game.engine.chain import resolve
-from game.engine.gravity import GRAVITIES
-from game.engine.rules import Rules
+from game.engine.rules.chain import resolve
+from game.engine.rules.gravity import GRAVITIES
+from game.engine.rules.rules import Rules
 from game.formats.model.board import CellKind, to_rows
-from game.formats.settling import answer
+from game.formats.settle import answer
 from tests.support.boards import board, settle, tangled_rows
 from tests.support.simulation import bodies_of, fall_row_by_row, rows_of
 

@@ -1,6 +1,6 @@
 """The wait before a lock, move by move. `test_game.py` has it in whole games."""
 
-from game.engine.lock_delay import LockDelay
+from game.engine.timing.lock_delay import LockDelay
 
 ROW = 10
 

@@ -10,7 +10,7 @@ from game.engine.playback import Playback, as_replayed
 from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc, ResultDoc
 from game.formats.sources import read_text, write_code
-from game.search.bots.bot import SKILLS
+from game.search.bot.bot import SKILLS
 from game.search.playtest import play_out
 from tests.support.bots import play_in_real_time
 from tests.support.small_levels import lively_doc

@@ -7,19 +7,19 @@ from pathlib import Path
 
 import pytest
 
-from game.engine.aim import Aim
-from game.engine.board import Board, Slide
-from game.engine.level import Level
-from game.engine.play import Play
-from game.engine.relevance import Relevance
-from game.engine.rules import Rules
-from game.engine.shapes import Shape
-from game.engine.tally import Tally
+from game.engine.board.board import Board, Slide
+from game.engine.pieces.shapes import Shape
+from game.engine.play.play import Play
+from game.engine.rules.level import Level
+from game.engine.rules.objective import Objective
+from game.engine.rules.relevance import Relevance
+from game.engine.rules.rules import Rules
+from game.engine.rules.tally import Tally
 from game.formats.building import to_level
 from game.formats.documents import read_data, to_data
 from game.formats.model.level import LevelDoc, StageDoc
 from game.formats.play_keys import play_key
-from game.search.identity import identity_for
+from game.search.prover.transposition import identity_for
 from tests.support.boards import level
 
 GRID = Board.empty(6, 6).grid
@@ -222,7 +222,7 @@ def grown(now: Level, part, value):
     if part == "shapes":
         return replace(now, shapes=(*now.shapes[:-1], with_new_field(now.shapes[-1], value)))
     if part == "goal":
-        return replace(now, aim=Aim([with_new_field(now.aim[0], value)]))
+        return replace(now, aim=Objective([with_new_field(now.aim[0], value)]))
     if part == "queue":
         return replace(now, queue=(with_new_field(now.queue[0], value),))
     return replace(now, **{part: with_new_field(getattr(now, part), value)})

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from game.engine.board import Board
-from game.engine.chain import resolve
-from game.engine.goals import GOALS, Deed, Goal
-from game.engine.gravity import GRAVITIES, Gravity
-from game.engine.placement import Piece
-from game.engine.rules import Rules
-from game.engine.tally import NOTHING_YET, Tally
+from game.engine.board.board import Board
+from game.engine.pieces.placement import Piece
+from game.engine.rules.chain import resolve
+from game.engine.rules.goals import GOALS, Deed, Goal
+from game.engine.rules.gravity import GRAVITIES, Gravity
+from game.engine.rules.rules import Rules
+from game.engine.rules.tally import NOTHING_YET, Tally
 from game.formats.model.board import CellKind
 from tests.support.boards import board, form, tangled_rows
 

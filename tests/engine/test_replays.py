@@ -12,7 +12,7 @@ from game.formats.documents import bundled_mode, read_data, read_json, write_jso
 from game.formats.model.replay import ReplayDoc, ResultDoc
 from game.formats.problems import BadInputError
 from game.render.clip import clip_gif
-from game.search.bots.bot import SKILLS
+from game.search.bot.bot import SKILLS
 from tests.formats.oversize import replay as replay_text
 from tests.support.bots import play_in_real_time
 from tests.support.command import blockfall

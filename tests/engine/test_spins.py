@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.formats.settling import answer
+from game.formats.settle import answer
 from tests.support.boards import level
 from tests.support.keys import after_keys
 

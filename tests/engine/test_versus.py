@@ -4,19 +4,19 @@ from random import Random
 
 import pytest
 
-from game.engine.attack import phase_attack
-from game.engine.board import Board
-from game.engine.chain import Clear, resolve
-from game.engine.garbage import deliver
-from game.engine.gravity import GRAVITIES
+from game.engine.board.board import Board
 from game.engine.inputs import Action, Handling, taps
-from game.engine.lock import End
 from game.engine.match import Match
 from game.engine.rng import Rng
-from game.engine.rules import Rules
+from game.engine.rules.attack import phase_attack
+from game.engine.rules.chain import Clear, resolve
+from game.engine.rules.garbage import deliver
+from game.engine.rules.gravity import GRAVITIES
+from game.engine.rules.lock import End
+from game.engine.rules.rules import Rules
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
-from game.search.bots.bot import SKILLS
+from game.search.bot.bot import SKILLS
 from tests.support.boards import board, level, stack, tangled_rows
 from tests.support.bots import play_in_real_time
 

@@ -3,14 +3,14 @@
 import pytest
 from hypothesis import given
 
-from game.engine.chain import resolve
 from game.engine.inputs import Action
-from game.engine.kicks import HALF, Turning
-from game.engine.lock import End
 from game.engine.match import Match
-from game.engine.placement import Form
-from game.engine.play import Play
-from game.engine.rules import Rules
+from game.engine.pieces.kicks import HALF, Turning
+from game.engine.pieces.placement import Form
+from game.engine.play.play import Play
+from game.engine.rules.chain import resolve
+from game.engine.rules.lock import End
+from game.engine.rules.rules import Rules
 from game.formats.model.board import CellKind
 from game.render.layers import game_layers
 from tests.support.boards import board, drawings, level, stack

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from game.formats.codecs import codes, png_data
-from game.formats.foreign.fumen.writing import write_page
+from game.formats.importers.fumen.writing import write_page
 from game.formats.limits import DOCUMENT_BYTES
 
 FULL_SHAPE = {"rows": ["#" * 12] * 12}

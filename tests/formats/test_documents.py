@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from game.engine.play import Play
+from game.engine.play.play import Play
 from game.formats import bundled
 from game.formats.building import endless_level, to_level
 from game.formats.documents import read_data, read_json, write_json

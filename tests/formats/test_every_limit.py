@@ -6,7 +6,7 @@ from importlib import resources
 import pytest
 
 from game.formats.documents import read_data
-from game.formats.foreign.imported import Wishes
+from game.formats.importers.imported import Wishes
 from game.formats.problems import BadInputError
 from tests.fuzz.promises import check_input
 

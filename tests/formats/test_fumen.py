@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.formats.foreign.fumen.finding import find_pages
-from game.formats.foreign.fumen.writing import write_page
 from game.formats.fumen_levels import to_fumen
+from game.formats.importers.fumen.finding import find_pages
+from game.formats.importers.fumen.writing import write_page
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text
 from tests.support.boards import level_doc

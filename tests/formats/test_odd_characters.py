@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.engine.palette import INERT_COLOR, MATCH_COLORS
+from game.engine.board.palette import INERT_COLOR, MATCH_COLORS
 from game.formats.building import board_of
 from game.formats.documents import read_data, to_data, write_json
 from game.formats.problems import BadInputError

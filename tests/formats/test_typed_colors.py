@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.engine.palette import MATCH_COLORS
+from game.engine.board.palette import MATCH_COLORS
 from game.formats.building import to_level
 from game.formats.checks.mending import first_slip
 from game.formats.documents import MendableError, levels_in, read_data, write_json

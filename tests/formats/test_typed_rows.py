@@ -9,7 +9,7 @@ import pytest
 from game.formats.documents import read_data, to_data
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
-from game.formats.settling import answer
+from game.formats.settle import answer
 from game.formats.sources import read_file
 from tests.support.foreign import opened
 

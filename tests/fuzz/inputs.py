@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from game.engine.inputs import Action
 from game.formats.codecs import codes, dense, png_data
-from game.formats.foreign.fumen.writing import write_page
+from game.formats.importers.fumen.writing import write_page
 from tests.formats.oversize import chunk
 from tests.fuzz import corpus, foreign
 from tests.fuzz.mutation import mutate_bytes, mutate_value, odd_text

@@ -2,7 +2,7 @@
 
 import json
 
-from game.engine.gravity import GRAVITIES
+from game.engine.rules.gravity import GRAVITIES
 
 _NUMBERS = [
     *(-13, -12, -1, 0, 1, 2, 3, 4, 5, 8, 12, 13, 16, 20, 40, 41, 60, 80, 81, 99, 100, 101, 3200),

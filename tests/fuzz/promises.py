@@ -4,21 +4,21 @@ import json
 import re
 from contextlib import suppress
 
-from game.engine.game import Game
 from game.engine.inputs import Action, taps
+from game.engine.timing.game import Game
 from game.formats.building import to_level
 from game.formats.documents import MendableError, levels_in, read_data, write_json
-from game.formats.foreign.drawings.writing import to_text
 from game.formats.fumen_levels import to_fumen
+from game.formats.importers.drawings.writing import to_text
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
 from game.formats.solutions import recording_of
 from game.formats.sources import read_bytes, reader_of, write_code
 from game.physics.tower import Tower
 from game.render.card import card_png
-from game.render.summary import summary
 from game.replays.matches import attempt_of, playback_of
 from game.replays.review import Review
+from game.text.summaries import summary
 
 # Words of Python or Pydantic mean that a fault was passed on instead of explained.
 _JARGON = re.compile(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 from time import monotonic, process_time
 
-from game.formats.foreign.imported import Wishes
+from game.formats.importers.imported import Wishes
 from tests.fuzz.inputs import READERS
 from tests.fuzz.promises import check_input
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from game.library.folder import Library
+from game.storage.folder import Library
 from tests.fuzz.mutation import mutate_value
 from tests.support.desktop import own_window
 

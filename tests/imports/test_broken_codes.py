@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from game.formats.foreign.fumen.finding import find_pages
+from game.formats.importers.fumen.finding import find_pages
 from game.formats.problems import BadInputError
 from tests.formats.test_fumen import QUIZZES, WRITTEN_BY_NPM, in_parts
 from tests.support import foreign

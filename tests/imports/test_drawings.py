@@ -5,7 +5,7 @@ import pytest
 from game.formats import bundled
 from game.formats.building import board_of, to_level
 from game.formats.documents import bundled_mode, bundled_pack, read_data
-from game.formats.foreign.drawings.writing import to_text
+from game.formats.importers.drawings.writing import to_text
 from game.search.prover import prove
 from tests.support.foreign import notes_on, opened, png, reading, refusal, rows_in
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from game.formats.foreign.fumen.finding import find_pages
-from game.formats.foreign.fumen.options import pattern_in
-from game.formats.foreign.fumen.writing import write_page
+from game.formats.importers.fumen.finding import find_pages
+from game.formats.importers.fumen.options import pattern_in
+from game.formats.importers.fumen.writing import write_page
 from game.formats.queue_patterns import queues_in
 from tests.formats.test_fumen import WRITTEN_BY_NPM
 from tests.support.command import blockfall

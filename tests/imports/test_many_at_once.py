@@ -5,7 +5,7 @@ import pytest
 from game.cli.main import main
 from game.formats import limits
 from game.formats.documents import write_json
-from game.formats.foreign.fumen.writing import write_page
+from game.formats.importers.fumen.writing import write_page
 from game.formats.sources import read_text
 from tests.support.foreign import (
     ishikawa,

@@ -6,7 +6,7 @@ import pytest
 from game.formats.building import to_level
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text
-from game.search.survey import Survey
+from game.search.prover.solution_count import Survey
 from tests.support.foreign import (
     ishikawa,
     nexus,

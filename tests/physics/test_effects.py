@@ -2,9 +2,9 @@ from itertools import pairwise
 
 import pytest
 
-from game.engine.bodies import each_body
-from game.engine.gravity import GRAVITIES
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.board.bodies import each_body
+from game.engine.rules.gravity import GRAVITIES
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.board import CellKind
 from game.physics.collapse import MOST_BODIES, Collapse
 from game.physics.debris import LIFE_TICKS, MOST_SHARDS, Debris

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from game.engine.inputs import Action, taps
-from game.engine.lock import End
+from game.engine.rules.lock import End
 from game.physics.rigid import body_of, rectangles
 from game.physics.tower import HOLD_TICKS, Tower
 from tests.support.boards import drawings, level, shape

@@ -11,7 +11,7 @@ from game.render.card import card_png
 from game.systems.keys import Key
 from game.ui.screens.dialogs.browser import FolderDialog
 from game.ui.screens.play import game_screen, grid_screen
-from game.ui.screens.play.going_on import resume
+from game.ui.screens.play.resume import resume
 from game.ui.toolkit.controls import Pointer
 from game.ui.toolkit.ui import Ui
 from tests.fuzz.foreign import TEXTS

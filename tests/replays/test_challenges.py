@@ -10,11 +10,11 @@ from game.formats.documents import bundled_mode, write_json
 from game.formats.model.recording import write_inputs
 from game.formats.problems import BadInputError
 from game.formats.sources import read_bytes, write_code
-from game.library.folder import Library
-from game.library.results import key_of, receive
 from game.render.card import card_png
 from game.replays.challenges import challenge_of
 from game.replays.review import Review
+from game.storage.folder import Library
+from game.storage.results import key_of, receive
 from tests.support.boards import level_doc
 from tests.support.command import blockfall
 from tests.support.humans import played_by_hand, recorded

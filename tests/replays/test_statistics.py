@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.engine.game import Game
 from game.engine.inputs import Action, Handling, taps
 from game.engine.match import Match
 from game.engine.playback import Playback, Recording
+from game.engine.timing.game import Game
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, read_json, write_json
 from game.formats.positions import position_as_level

@@ -5,21 +5,21 @@ from random import Random
 
 import pytest
 
-from game.engine import bodies
-from game.engine.board import Slide
-from game.engine.game import Game
-from game.engine.goals import GOALS, GoalKind
-from game.engine.gravity import GRAVITIES, Gravity
+from game.engine.board import bodies
+from game.engine.board.board import Slide
 from game.engine.inputs import Action, taps
-from game.engine.placement import Spot
-from game.engine.play import Play
-from game.engine.stages import play_of
+from game.engine.pieces.placement import Spot
+from game.engine.play.play import Play
+from game.engine.play.stages import play_of
+from game.engine.rules.goals import GOALS, GoalKind
+from game.engine.rules.gravity import GRAVITIES, Gravity
+from game.engine.timing.game import Game
 from game.formats.solutions import to_solution, why_unproven
-from game.search.bounds.choosing import bounds_for
-from game.search.identity import identity_for
+from game.search.accelerators.bounds.selection import bounds_for
+from game.search.movegen.placements import arrivals, landings
+from game.search.movegen.routes import actions_of, route_from
 from game.search.prover import Proving, has_no_goal, prove
-from game.search.reach import arrivals, landings
-from game.search.routes import actions_of, route_from
+from game.search.prover.transposition import identity_for
 from tests.support.boards import level
 from tests.support.counting import counts_alike, subject_for
 from tests.support.plain_search import can_be_won, successors

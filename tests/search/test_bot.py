@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from game.engine.gravity import GRAVITIES
 from game.engine.match import Match
+from game.engine.rules.gravity import GRAVITIES
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.families import families
-from game.render.explanations import GRAVITY, demonstration
-from game.search.bots.bot import SKILLS
+from game.search.bot.bot import SKILLS
 from game.search.playtest import play_out
+from game.text.rules import GRAVITY, demonstration
 from tests.support.boards import level
 from tests.support.bots import play_in_real_time
 from tests.support.command import blockfall

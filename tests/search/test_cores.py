@@ -8,17 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from editor.model.pack_proofs import PackProof
+from editor.model.pack.proofs import PackProof
 from game.formats.building import to_level
 from game.formats.documents import read_data, write_json
 from game.formats.sources import read_bundled
-from game.jobs import crew
-from game.jobs.crew import Crew
+from game.jobs import pool
 from game.jobs.job import Job
-from game.puzzles.generating import Generation
-from game.search.queues import QueueTrial
-from game.search.survey import Survey
-from game.search.work import SHARES, SharedWork
+from game.jobs.pool import Pool
+from game.puzzles.generator import Generation
+from game.search.prover.queue_trial import QueueTrial
+from game.search.prover.solution_count import Survey
+from game.search.shared_work import SHARES, SharedWork
 from game.systems import capacity
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
@@ -31,7 +31,7 @@ TWO_ROWS = {"goal": {"kind": "rows", "count": 2}, "start_level": 0, "gravity": "
 
 @pytest.fixture(autouse=True)
 def helpers_at_once(monkeypatch):
-    monkeypatch.setattr(crew, "_ALONE_FOR", 0)
+    monkeypatch.setattr(pool, "_ALONE_FOR", 0)
 
 
 def report(monkeypatch, cores):
@@ -51,7 +51,7 @@ def ended(job):
 def test_the_square_without_corners_is_counted_exactly_on_many_cores(monkeypatch):
     report(monkeypatch, 32)
     level = to_level(reading(SQUARE.read_text(), "tiling", "pentominoes").loaded.document)
-    found = crew.finished(Survey(level, SHARES, listed=1)).findings
+    found = pool.finished(Survey(level, SHARES, listed=1)).findings
     assert (found.solutions, found.complete) == (17_360, True)
 
 
@@ -61,7 +61,7 @@ def test_helpers_do_not_cut_short_a_count_of_tilings():
     assert (found.solutions, found.complete) == (8, True)
 
 
-class Watched(Crew):
+class Watched(Pool):
     """Its runner lets every helper start first, or short work would be over without them."""
 
     def finish(self, keep_going):
@@ -120,7 +120,7 @@ class BadHelpers(SharedWork):
 
 @pytest.mark.parametrize("dies", [False, True])
 def test_the_runner_waits_for_no_helper(dies):
-    assert Crew(BadHelpers(dies), 2).finish(lambda: True).finished == set(range(6))
+    assert Pool(BadHelpers(dies), 2).finish(lambda: True).finished == set(range(6))
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_there_are_as_many_processes_as_really_fit(
     monkeypatch.setattr(capacity, "_OWN_GROUPS", tmp_path / "none")
     monkeypatch.setattr(capacity, "_running_at_once", lambda threads, _: min(threads, running))
     monkeypatch.setattr(capacity, "real_memory", lambda: gibibytes << 30)
-    assert crew.processes() == processes
+    assert pool.processes() == processes
 
 
 @pytest.mark.parametrize(

@@ -4,20 +4,20 @@ import json
 
 import pytest
 
-from editor.model.queue_finding import QueueFinding
-from editor.model.uniqueness import Uniqueness
-from game.engine.play import Play
+from editor.model.puzzle.queue_search import QueueFinding
+from editor.model.puzzle.uniqueness import Uniqueness
+from game.engine.play.play import Play
 from game.formats.building import to_level
 from game.formats.documents import write_json
 from game.formats.problems import BadInputError
 from game.formats.queue_patterns import queues_in
 from game.formats.solutions import recording_of, why_unproven
-from game.jobs.crew import Crew
-from game.render import findings
-from game.search.nearness import NearestMiss
-from game.search.solutions import key_of, moves_in, plays_through
-from game.search.spares import Spares
-from game.search.survey import Survey
+from game.jobs.pool import Pool
+from game.search.prover.nearest_miss import NearestMiss
+from game.search.prover.solution_count import Survey
+from game.search.prover.solutions import key_of, moves_in, plays_through
+from game.search.prover.spare_pieces import Spares
+from game.text import proofs
 from game.ui.views.solution_view import in_one_picture
 from tests.support.boards import level, level_doc
 from tests.support.command import blockfall
@@ -73,7 +73,7 @@ def test_difficulty_is_the_chance_of_a_win_by_luck():
 
 def test_other_processes_count_the_same():
     doc = dominoes("AABBA", "X...", {"kind": "rows", "count": 2}, hold=True)
-    crew = Crew(Survey(to_level(doc), shares=32), 2)
+    crew = Pool(Survey(to_level(doc), shares=32), 2)
     crew.start()
     try:
         wait_for(lambda: crew.poll() and crew.is_done, "the count")
@@ -102,7 +102,7 @@ def test_which_pieces_a_level_can_do_without(queue, unplayed, removable):
 )
 def test_the_nearest_miss(goal, said):
     subject = to_level(dominoes("BA", goal=goal))
-    assert findings.miss(NearestMiss(subject).run().miss, subject) == f"The nearest miss {said}."
+    assert proofs.miss(NearestMiss(subject).run().miss, subject) == f"The nearest miss {said}."
 
 
 def test_one_picture_shows_later_moves_where_their_rows_were():

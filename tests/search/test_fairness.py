@@ -3,16 +3,16 @@ import json
 import pytest
 
 from editor.model.drafts import shapes_in
-from editor.model.reweighting import reweighted
-from editor.model.session import Session
+from editor.model.edit_session import EditSession
+from editor.model.shapes.weights import reweighted
 from game.engine.playback import Playback
 from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, write_json
-from game.search import fairness
-from game.search.bots.fallible import Failings
-from game.search.fairness import Fairness, Showing, Suggestion
-from game.search.trials import play_trial, unhurried
+from game.search.bot.fallible import Failings
+from game.search.playtest import fairness
+from game.search.playtest.fairness import Fairness, Showing, Suggestion
+from game.search.playtest.trials import play_trial, unhurried
 from tests.support.boards import level, level_doc
 from tests.support.command import blockfall
 
@@ -94,7 +94,7 @@ def test_a_queue_or_a_stages_own_weights_are_left_alone():
 
 @pytest.mark.parametrize("draft", [level_doc(), bundled.shape_set("tetrominoes")])
 def test_weights_go_into_a_named_or_a_bare_set(draft):
-    session = Session(draft)
+    session = EditSession(draft)
     session.do_to_whole("Weights", reweighted(draft, {"I": 3, "O": 2}))
     weights = {shape.name: shape.weight for shape in shapes_in(session.document()).shapes}
     assert (type(session.whole), weights["I"], weights["O"], weights["T"]) == (type(draft), 3, 2, 1)

@@ -9,17 +9,18 @@ from random import Random
 
 import pytest
 
-from game.engine.level import Queued
-from game.engine.play import Play
+from game.engine.play.play import Play
+from game.engine.rules.level import Queued
 from game.formats.building import to_level
 from game.formats.documents import read_data
 from game.formats.problems import BadInputError
-from game.search import prover, rounds, sieving
-from game.search.bounds.base import Bounds
-from game.search.prover import prove
-from game.search.queues import QueueTrial
-from game.search.sieves import colors, rows, tilings
-from game.search.survey import Survey
+from game.search import prover
+from game.search.accelerators import gate
+from game.search.accelerators.bounds.base import Bounds
+from game.search.accelerators.sieves import colors, rows, tilings
+from game.search.prover import prove, rounds
+from game.search.prover.queue_trial import QueueTrial
+from game.search.prover.solution_count import Survey
 from tests.support.boards import level
 from tests.support.counting import counts_alike
 from tests.support.outside_levels import pentomino_tiling, perfect_clear
@@ -97,8 +98,8 @@ def unbounded(start, mover, short_first):
 
 
 def test_the_sieve_of_colours(monkeypatch):
-    monkeypatch.setattr(sieving, "FEWEST_LINES", 0)
-    monkeypatch.setattr(sieving, "_FEWEST_TO_SIFT", 0)
+    monkeypatch.setattr(gate, "FEWEST_LINES", 0)
+    monkeypatch.setattr(gate, "_FEWEST_TO_SIFT", 0)
     sifted = calls_of(monkeypatch, colors.ColorSieve, "live")
     counts = counts_of(packed_colors, monkeypatch, 50, (25, 3))
     assert (len(sifted) > 100, 20 < sum(map(bool, counts)) < 70) == (True, True)
@@ -118,7 +119,7 @@ def low_rows(pieces, random):
 
 
 def test_the_sieve_of_rows(monkeypatch):
-    monkeypatch.setattr(sieving, "FEWEST_PIECES", 1)
+    monkeypatch.setattr(gate, "FEWEST_PIECES", 1)
     monkeypatch.setattr(rounds, "_BEAMS", (2,))
     sifted = calls_of(monkeypatch, rows.RowSieve, "live")
     counts = counts_of(low_rows, monkeypatch, 25, (30, 3))

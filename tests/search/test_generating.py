@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from game.engine.chain import resolve
-from game.engine.play import Play
+from game.engine.play.play import Play
+from game.engine.rules.chain import resolve
 from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import write_json
@@ -15,11 +15,11 @@ from game.formats.model.board import to_rows
 from game.formats.play_keys import play_key
 from game.formats.solutions import why_unproven
 from game.formats.sources import read_file, read_text
-from game.puzzles import generating
+from game.puzzles import generator
 from game.puzzles.daily import generation_for, puzzle_of
-from game.puzzles.generating import Generation
+from game.puzzles.generator import Generation
 from game.search.prover import prove
-from game.search.survey import Survey
+from game.search.prover.solution_count import Survey
 from tests.support.boards import level_doc
 from tests.support.command import blockfall
 from tests.support.documents import bundled_packs
@@ -92,7 +92,7 @@ def test_a_seed_gives_one_rising_pack_that_needs_its_gravity(tmp_path):
 
 
 def test_it_gives_up_by_work_and_says_why(monkeypatch):
-    monkeypatch.setattr(generating, "_PATIENCE", 0.5)
+    monkeypatch.setattr(generator, "_PATIENCE", 0.5)
     too_much = level_doc(["#"], size=(4, 4), goal={"kind": "rows", "count": 9})
     assert "no board was found" in Generation(too_much, 1, 1, 0).run().shortfall
     few_boards = level_doc(["###"], size=(4, 4), gravity="row", **UNTIMED)

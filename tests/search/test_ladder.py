@@ -4,11 +4,11 @@ from itertools import pairwise
 import pytest
 
 from game.engine.match import Match
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
-from game.search.bots.bot import SKILLS, Bot
-from game.search.bots.position import Position
+from game.search.bot.bot import SKILLS, Bot
+from game.search.bot.position import Position
 from game.ui.input.bot_seat import BotSeat
 from tests.support.boards import level
 from tests.support.bots import InstantPlanner, Seat

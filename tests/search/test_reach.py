@@ -1,11 +1,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.engine.game import Game
 from game.engine.inputs import Action, taps
-from game.engine.play import Play
-from game.search.reach import directions, placements
-from game.search.routes import actions_of, route
+from game.engine.play.play import Play
+from game.engine.timing.game import Game
+from game.search.movegen.placements import directions, placements
+from game.search.movegen.routes import actions_of, route
 from tests.support.boards import drawings, level
 
 

@@ -2,14 +2,14 @@
 
 from hypothesis import strategies as st
 
-from game.engine.grid import grid_of
-from game.engine.placement import Form
+from game.engine.board.grid import grid_of
+from game.engine.pieces.placement import Form
 from game.formats.building import to_level
 from game.formats.documents import read_data
 from game.formats.model.board import to_board, to_rows
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeDoc, to_shape
-from game.formats.settling import answer
+from game.formats.settle import answer
 
 SAMPLE = {
     "format": "blockfall-level",

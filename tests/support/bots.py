@@ -1,6 +1,6 @@
 from game.engine.inputs import taps
-from game.search.bots.bot import Bot
-from game.search.bots.pilot import Pilot
+from game.search.bot.bot import Bot
+from game.search.bot.pilot import Pilot
 
 
 class InstantPlanner:

@@ -1,9 +1,9 @@
 """The prover's count against the plain search's."""
 
 from game.engine.match import Match
-from game.engine.stages import play_of
+from game.engine.play.stages import play_of
 from game.search.prover import has_no_goal
-from game.search.survey import Survey
+from game.search.prover.solution_count import Survey
 from tests.support.plain_search import solutions
 
 

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from game.engine.gravity import GRAVITIES
+from game.engine.rules.gravity import GRAVITIES
 from game.formats import bundled
 from game.formats.documents import bundled_pack, read_data
 from tests.support.boards import drawings

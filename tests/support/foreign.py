@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from game.formats.documents import to_data
-from game.formats.foreign.imported import Wishes
+from game.formats.importers.imported import Wishes
 from game.formats.problems import BadInputError
 from game.formats.sources import reader_of
 

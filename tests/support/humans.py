@@ -8,8 +8,8 @@ from game.formats.building import to_level
 from game.formats.documents import read_json, write_json
 from game.formats.model.replay import ReplayDoc
 from game.replays.review import Review
-from game.search.bots.bot import Bot
-from game.search.bots.position import Position
+from game.search.bot.bot import Bot
+from game.search.bot.position import Position
 from game.search.playtest import actions_for
 
 _SECOND_THOUGHTS = (

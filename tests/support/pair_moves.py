@@ -1,7 +1,7 @@
 """Puyo's moves, such as `3N` or `34`, made with the keys of our engine."""
 
-from game.engine.palette import MATCH_COLORS
-from game.engine.play import Play
+from game.engine.board.palette import MATCH_COLORS
+from game.engine.play.play import Play
 from tests.support.plain_search import locks
 
 LETTERS = dict(zip(MATCH_COLORS, "RGBYP", strict=False))

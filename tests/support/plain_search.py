@@ -1,8 +1,8 @@
 """A search that presses every key and remembers no position. It shares only the engine with
 the prover: no reach, identity, bound or lean board."""
 
-from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, FLIP, HALF
-from game.engine.play import Play
+from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE, FLIP, HALF
+from game.engine.play.play import Play
 
 _KEYS = [
     *((Play.move, step) for step in ((-1, 0), (1, 0), (0, -1), (0, 1))),

@@ -1,8 +1,8 @@
 """Wins the game on the screen with the window's own keys."""
 
 from game.engine.inputs import Action
-from game.search.bots.bot import Bot
-from game.search.bots.position import Position
+from game.search.bot.bot import Bot
+from game.search.bot.position import Position
 from game.search.playtest import actions_for
 from game.search.prover import prove
 

@@ -3,8 +3,8 @@
 import json
 from secrets import token_hex
 
-from game.library.records import entries
-from game.library.records.record import Totals
+from game.storage.records import entries
+from game.storage.records.record import Totals
 
 
 def enter(library, *records):

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from random import Random
 
-from game.engine.goals import GOALS
-from game.engine.gravity import GRAVITIES
+from game.engine.rules.goals import GOALS
+from game.engine.rules.gravity import GRAVITIES
 from game.formats.building import to_level
 from game.formats.documents import read_data, to_data
 from game.formats.problems import BadInputError

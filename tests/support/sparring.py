@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from game.engine.attack import attack_by_phase
-from game.engine.events import Happened
 from game.engine.inputs import Handling
 from game.engine.match import Match
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.rules.attack import attack_by_phase
+from game.engine.timing.events import EventKind
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from tests.support.bots import Seat, play_in_real_time
 
 MINUTE = 60 * TICKS_PER_SECOND
@@ -35,7 +35,7 @@ class Bout:
     def tick(self, seat):
         seat.tick()
         for event in self.match.tick()[0]:
-            if event.what is Happened.LOCK:
+            if event.what is EventKind.LOCK:
                 self.locks.append(event.lock)
                 self.lock_ticks.append(self.match.ticks)
         self.match.games[0].take_attack()

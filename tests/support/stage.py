@@ -2,7 +2,7 @@
 
 from game.engine.inputs import DEFAULT_HANDLING, Action
 from game.engine.match import Match
-from game.library.effects import Effects
+from game.storage.effects import Effects
 from game.ui.screens.screen import Screen
 from game.ui.views.show import MatchShow
 

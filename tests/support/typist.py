@@ -7,7 +7,7 @@ import json
 from random import Random
 from typing import NamedTuple
 
-from game.engine.play import Play
+from game.engine.play.play import Play
 from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.documents import read_data

@@ -1,14 +1,14 @@
 """Drives the shared test window by the names of its controls."""
 
 from editor.screens.document_screen import DocumentScreen
-from editor.screens.opening import offer_recovered
+from editor.screens.launch import offer_recovered
 from game.cli.window import open_editor
 from game.jobs.task import Task
-from game.library.folder import open_document
+from game.storage.folder import open_document
 from game.systems.keys import Key
 from game.ui.screens.menu.main_menu import Menu
-from game.ui.screens.occasion import Occasion
 from game.ui.screens.play.grid_screen import GridScreen
+from game.ui.screens.play_options import PlayOptions
 from game.ui.toolkit.controls import Pointer
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
@@ -129,7 +129,7 @@ class User:
     def play(self, *arguments, opponent="", **fields):
         """Start a level, wait for its countdown, and give the first player's game."""
         doc = level_doc(*arguments, **fields)
-        self.app.push(GridScreen(self.app, doc, Occasion(opponent=opponent)))
+        self.app.push(GridScreen(self.app, doc, PlayOptions(opponent=opponent)))
         self.wait(1.6)
         return self.screen.match.games[0]
 

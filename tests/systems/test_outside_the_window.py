@@ -11,7 +11,7 @@ import pytest
 from game import __version__
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text
-from game.library.versioned import FileChangedError, FileVersion, write_file
+from game.storage.versioned import FileChangedError, FileVersion, write_file
 from game.systems import files
 from game.systems.callbacks import raising_lost_errors
 from game.systems.launcher import desktop_entry

@@ -50,7 +50,7 @@ def test_a_stuck_frame_is_rescued_where_it_is(name):
     "write",
     [
         "with shutdown.saving(): exec(slow)",
-        "exec(slow, globals() | {'__name__': 'game.library.versioned'})",
+        "exec(slow, globals() | {'__name__': 'game.storage.versioned'})",
     ],
 )
 def test_a_slow_write_is_not_taken_for_a_stuck_frame(write):

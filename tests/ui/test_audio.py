@@ -5,8 +5,8 @@ from array import array
 import pytest
 
 from game.formats.documents import read_data
-from game.library.music import Loop
-from game.ui.screens.browse.opening import play_document
+from game.storage.music import Loop
+from game.ui.screens.browse.launch import play_document
 from tests.support.boards import SAMPLE
 from tests.support.stage import Listener
 

@@ -8,9 +8,9 @@ from game.formats.model.level import PackDoc
 from game.formats.model.medals import MedalsDoc
 from game.formats.sources import write_code
 from game.replays.review import Review
-from game.ui.screens.browse.opening import play_document
-from game.ui.screens.occasion import Occasion
-from game.ui.screens.play.going_on import race
+from game.ui.screens.browse.launch import play_document
+from game.ui.screens.play.resume import race
+from game.ui.screens.play_options import PlayOptions
 from tests.support.boards import level_doc
 from tests.support.clipboard import clipboard_of
 from tests.support.humans import recorded
@@ -101,7 +101,7 @@ def test_a_result_is_set_against_the_best_which_can_be_raced(user):
 
 @pytest.mark.parametrize("doc", [ENDLESS, bundled_mode("endless-tower")], ids=["grid", "tower"])
 def test_practice_has_undo_and_leaves_no_trace(user, home, doc):
-    user.app.play(doc, Occasion(is_practice=True))
+    user.app.play(doc, PlayOptions(is_practice=True))
     user.wait(1.6)
     drop(user, 3, 1.2)
     user.keys("Ctrl+Z", "U")
@@ -315,7 +315,7 @@ def test_the_buttons_of_a_replay_lie_over_its_backdrop(user):
 
 
 def test_after_an_undo_the_game_waits_for_a_key(user):
-    user.app.play(bundled_mode("ultra"), Occasion(is_practice=True))
+    user.app.play(bundled_mode("ultra"), PlayOptions(is_practice=True))
     user.wait(1.6)
     drop(user, 30)
     user.wait(3)
@@ -356,7 +356,7 @@ def test_a_game_against_the_clock_that_is_left_without_a_score_is_no_record(user
 
 
 def test_falling_garbage_does_not_shrink_the_well(user):
-    user.app.play(bundled_mode("pairs-duel"), Occasion(opponent="person"))
+    user.app.play(bundled_mode("pairs-duel"), PlayOptions(opponent="person"))
     user.wait(1.6)
     game, view = user.screen.match.games[0], user.screen.views[0]
     rows = [view.rows]
@@ -383,7 +383,7 @@ def test_a_second_paste_takes_the_place_of_the_first_one_s_error(user):
 
 
 def test_an_undo_of_the_first_piece_lets_the_countdown_run(user):
-    user.app.play(bundled_mode("ultra"), Occasion(is_practice=True))
+    user.app.play(bundled_mode("ultra"), PlayOptions(is_practice=True))
     user.wait(1.6)
     drop(user, 1)
     user.keys("U")

@@ -6,8 +6,8 @@ from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.model.replay import ResultDoc
 from game.formats.sources import read_file
-from game.library.folder import Library
-from game.ui.screens.play.starting import play_level
+from game.storage.folder import Library
+from game.ui.screens.play.launch import play_level
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
 from tests.support.pads import plug_in

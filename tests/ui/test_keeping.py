@@ -7,10 +7,10 @@ import pytest
 
 from game.engine.ranking import Attempt
 from game.formats.documents import bundled_mode
-from game.library.daily_challenge import challenge_for
-from game.library.records.record import Record
+from game.storage.daily_challenge import challenge_for
+from game.storage.records.record import Record
 from game.ui.screens.browse import daily
-from game.ui.screens.occasion import Occasion
+from game.ui.screens.play_options import PlayOptions
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
 from tests.support.disk import full_disk, read_only_disk
@@ -130,7 +130,7 @@ def test_hints_and_undos_are_remembered_by_a_game_that_waits(user, keys, medal):
 
 def test_a_match_keeps_its_rounds_and_shows_the_figures_of_all(user):
     duel = level_doc(["#"], size=(4, 4), mode="versus", start_level=0)
-    user.app.play(duel, Occasion(opponent="easy", first_to=2))
+    user.app.play(duel, PlayOptions(opponent="easy", first_to=2))
 
     def lose():
         user.wait(1.6)
@@ -213,7 +213,7 @@ def test_scores_page_through_all_games(user):
 
 def test_many_old_records_are_brought_over_beside_the_frames(user, home, monkeypatch):
     write_old_scores(home, 400, 10)
-    monkeypatch.setattr("game.library.folder.import_now", pytest.fail)
+    monkeypatch.setattr("game.storage.folder.import_now", pytest.fail)
     user.restart()
     user.click("scores")
     assert user.sees("being brought over")

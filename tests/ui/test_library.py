@@ -3,7 +3,7 @@ import json
 from game.formats.documents import read_data
 from game.formats.sources import read_file, read_text, write_code
 from game.render.card import card_png
-from game.ui.screens.browse.opening import play_document
+from game.ui.screens.browse.launch import play_document
 from tests.support.boards import SAMPLE
 from tests.support.command import blockfall
 from tests.support.desktop import wait_for

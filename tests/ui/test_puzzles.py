@@ -4,7 +4,7 @@ from game.formats.documents import read_data
 from game.formats.play_keys import play_key
 from game.formats.solutions import why_unproven
 from game.formats.sources import read_text
-from game.ui.screens.browse.opening import play_document
+from game.ui.screens.browse.launch import play_document
 from tests.support.boards import SAMPLE, level_doc
 from tests.support.desktop import wait_for
 from tests.support.documents import bundled_packs

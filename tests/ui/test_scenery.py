@@ -12,8 +12,8 @@ from game.physics.tower import Tower
 from game.render import theme
 from game.render.art import emblem
 from game.render.scenery.backdrops import SCENERIES, layers_of
-from game.render.scenery.choosing import family_of
 from game.render.scenery.palettes import at_level
+from game.render.scenery.selection import family_of
 from game.render.sheet import Sheet
 from game.ui.screens.screen import Screen
 from game.ui.views.show import TowerShow

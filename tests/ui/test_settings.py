@@ -1,7 +1,7 @@
 import pytest
 
-from game.library.effects import Effects
 from game.render.patterns import Patterns, pattern
+from game.storage.effects import Effects
 from game.systems.keys import Key
 
 

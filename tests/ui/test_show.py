@@ -5,12 +5,12 @@ from random import Random
 import pytest
 from PIL import ImageChops
 
-from game.engine.gravity import GRAVITIES
-from game.engine.play import Play
-from game.library.effects import Effects
+from game.engine.play.play import Play
+from game.engine.rules.gravity import GRAVITIES
 from game.render import tiles
 from game.render.ghost import ghost_of
 from game.render.outlines import matchable, outlines, tether_dots
+from game.storage.effects import Effects
 from game.ui.screens.screen import Screen
 from game.ui.toolkit.damage import Damage
 from game.ui.toolkit.quads import QUAD, Batch

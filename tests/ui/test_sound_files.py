@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from game.library.music import Loop
+from game.storage.music import Loop
 
 SOUNDS = Path(__file__).resolve().parents[2] / "game" / "ui" / "sounds"
 RATE = 32_000

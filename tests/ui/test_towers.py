@@ -1,5 +1,5 @@
 from game.formats.sources import read_text, write_code
-from game.ui.screens.play.starting import play_level
+from game.ui.screens.play.launch import play_level
 from tests.support.boards import level_doc
 
 

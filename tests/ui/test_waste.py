@@ -66,7 +66,7 @@ def test_a_large_pack_is_read_in_another_process(user, home, monkeypatch, screen
     (home / "packs").mkdir(parents=True)
     (home / "packs/big.json").write_text(json.dumps({"name": "Big", "levels": levels}))
     solve(user.app.library, *(play_key(to_level(read_data(one).document)) for one in levels[:100]))
-    monkeypatch.setattr("game.library.folder.read_bytes", pytest.fail)
+    monkeypatch.setattr("game.storage.folder.read_bytes", pytest.fail)
     user.click(screen)
     if screen == "library":
         user.waits_to_see("A pack of 120 levels")

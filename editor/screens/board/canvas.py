@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from editor.model.session import BoardLayer
-from editor.model.sketch import loose_cells
+from editor.model.board.sketch import loose_cells
+from editor.model.edit_session import BoardLayer
 from editor.screens.board.tools import BoardTool, BoardTools, Stroke
 from editor.screens.board.tower_marks import TowerMarks
 from editor.screens.board.view import BoardView
-from game.engine.board import Board
-from game.engine.grid import Point
+from game.engine.board.board import Board
+from game.engine.board.grid import Point
 from game.formats.building import board_of
 from game.formats.model.board import cells_of
 from game.formats.model.rules import to_rules

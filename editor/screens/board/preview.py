@@ -4,16 +4,17 @@ from dataclasses import replace
 from functools import partial
 from math import ceil, floor
 
-from game.engine import scoring
-from game.engine.chain import Chain, Clear, Fall, resolve
-from game.engine.gravity import GRAVITIES
-from game.engine.rules import Rules
+from game.engine.rules import scoring
+from game.engine.rules.chain import Chain, Clear, Fall, resolve
+from game.engine.rules.gravity import GRAVITIES
+from game.engine.rules.rules import Rules
 from game.formats.building import board_of
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import to_rules
-from game.render import theme, words
-from game.render.explanations import GRAVITY, gravity_name
+from game.render import theme
 from game.render.outlines import matchable
+from game.text import phrases
+from game.text.rules import GRAVITY, gravity_name
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
@@ -30,8 +31,8 @@ _VIEWS = {"steps": "Step by step", "all": "All gravities"}
 def _summary(chain: Chain, rules: Rules) -> str:
     if not chain.clears:
         return "Falls, no clear" if chain.steps else "Nothing moves"
-    points = words.number(scoring.points_alone(chain, rules)[-1], 9)
-    return f"{words.counted(len(chain.clears), 'phase')}, {points}"
+    points = phrases.number(scoring.points_alone(chain, rules)[-1], 9)
+    return f"{phrases.counted(len(chain.clears), 'phase')}, {points}"
 
 
 class Preview(Dialog):
@@ -167,19 +168,26 @@ class Preview(Dialog):
         column = Stack(side, theme.XS)
         caption(p, column.top(theme.CAPTION), "Score so far")
         p.figure(
-            words.number(max(shown, default=0)), column.top(theme.TALL), theme.ACCENT, theme.BANNER
+            phrases.number(max(shown, default=0)),
+            column.top(theme.TALL),
+            theme.ACCENT,
+            theme.BANNER,
         )
 
         def draw(index: int, box: Box) -> None:
             step, line = steps[index], box.inset(theme.ROOMY, 0)
             if isinstance(step, Clear):
                 p.text(
-                    f"Phase {step.phase}: {words.counted(step.clears, 'clear')}",
+                    f"Phase {step.phase}: {phrases.counted(step.clears, 'clear')}",
                     line,
                     size=theme.SMALL,
                 )
                 p.text(
-                    words.number(points[step.phase - 1], 9), line, theme.ACCENT, theme.SMALL, RIGHT
+                    phrases.number(points[step.phase - 1], 9),
+                    line,
+                    theme.ACCENT,
+                    theme.SMALL,
+                    RIGHT,
                 )
             elif isinstance(step, Fall):
                 p.text(f"Fall of up to {step.distance}", line, theme.MUTED, theme.SMALL)

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from editor.model.sketch import mirror_in
-from editor.model.stamps import Stamp, is_copy_of_cells
+from editor.model.board.sketch import mirror_in
+from editor.model.board.stamps import Stamp, is_copy_of_cells
 from editor.screens.board.canvas import BoardCanvas
 from editor.screens.board.tools import BoardTool
 from editor.screens.parts.part import Part, Workbench
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
-from game.library.files import explain
 from game.render import theme
+from game.storage.files import explain
 from game.systems.clipboard import ClipboardError
 from game.systems.keys import ARROWS
 from game.ui.toolkit.box import Box, Stack

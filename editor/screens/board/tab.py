@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from editor.model.board.stamps import Stamp
 from editor.model.drafts import shapes_in
-from editor.model.session import BoardLayer
-from editor.model.stamps import Stamp
+from editor.model.edit_session import BoardLayer
 from editor.screens.board.canvas import BoardCanvas
 from editor.screens.board.preview import Preview
 from editor.screens.board.selection import SelectionPanel
@@ -12,13 +12,14 @@ from editor.screens.board.tools import BOARD_TOOLS, BoardTool, BoardTools
 from editor.screens.parts.colors import swatches
 from editor.screens.parts.part import Part, Workbench
 from editor.screens.parts.well_size import well_size_fields
-from game.engine.board import Board
-from game.engine.palette import INERT_COLOR
+from game.engine.board.board import Board
+from game.engine.board.palette import INERT_COLOR
 from game.formats import limits
-from game.formats.lettering import Look
-from game.formats.staging import keeps_stack
-from game.render import theme, words
-from game.render.explanations import Wording
+from game.formats.board_letters import Look
+from game.formats.stages import keeps_stack
+from game.render import theme
+from game.text import phrases
+from game.text.rules import Wording
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.lists import Items
@@ -142,7 +143,7 @@ class BoardTab(Part):
         elif loose:
             anchor, settle = row.right(theme.BUTTON_S), row.right(theme.BUTTON_S)
             when = "lock" if level.rules.fall == "after-lock" else "clear"
-            text = f"{words.counted(loose.bit_count(), 'cell')} will fall at the first {when}"
+            text = f"{phrases.counted(loose.bit_count(), 'cell')} will fall at the first {when}"
             ui.p.text(text, row.rest, theme.WARNING, theme.SMALL)
             button(
                 ui,

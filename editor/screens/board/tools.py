@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from enum import StrEnum
 
+from editor.model.board.sketch import Chunk, Sketch, extent, shifted
+from editor.model.board.stamps import Stamp
 from editor.model.drafts import spliced
-from editor.model.drawing import line
-from editor.model.session import BoardLayer
-from editor.model.sketch import Chunk, Sketch, extent, shifted
+from editor.model.edit_session import BoardLayer
+from editor.model.shapes.edits import line
 from editor.model.stage_edits import with_outline
-from editor.model.stamps import Stamp
 from editor.screens.parts.part import Part, ToolButton, Workbench
-from game.engine.grid import Point
-from game.formats.lettering import Look
+from game.engine.board.grid import Point
+from game.formats.board_letters import Look
 from game.formats.model.board import BoardDoc, cells_of, drawing_of
 from game.formats.model.goal import as_goal
 from game.formats.model.level import LevelDoc

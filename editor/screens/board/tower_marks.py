@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from editor.model.drafts import shapes_in
-from editor.model.session import Session
-from game.engine.board import Board
-from game.engine.grid import Grid
-from game.engine.level import Level
+from editor.model.edit_session import EditSession
+from game.engine.board.board import Board
+from game.engine.board.grid import Grid
+from game.engine.rules.level import Level
 from game.formats.building import rules_and_goal
 from game.physics.tower import base_of
 from game.render import theme
@@ -26,7 +26,7 @@ class TowerMarks(NamedTuple):
     floor: int
 
     @classmethod
-    def of(cls, session: Session, board: Board) -> "TowerMarks":
+    def of(cls, session: EditSession, board: Board) -> "TowerMarks":
         shapes = tuple(filter(None, map(session.engine_shape, shapes_in(session.draft).shapes)))
         base = (base_of(Level(shapes, board)) if shapes else board).filled
         goal = rules_and_goal(session.level).aim_in_play[0].target

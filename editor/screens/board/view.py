@@ -1,6 +1,6 @@
 """Zooming and panning over a well."""
 
-from game.engine.grid import Point
+from game.engine.board.grid import Point
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter

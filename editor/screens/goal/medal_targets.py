@@ -5,8 +5,8 @@ from game.engine.ranking import BY_PIECES, BY_ROWS, BY_SCORE, BY_SURVIVAL, BY_TI
 from game.formats import limits
 from game.formats.checks.medals import medal_problems
 from game.formats.model.medals import MEDALS, MedalsDoc
-from game.library.medals import MedalCase, targets_in_words, targets_of
 from game.render import theme
+from game.storage.medals import MedalCase, targets_in_words, targets_of
 from game.ui.screens.dialogs.questions import OK, Dialog
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.ui import Ui

@@ -3,22 +3,23 @@
 from functools import partial
 
 from editor.model.drafts import as_level
-from editor.model.first_queue import UNTIMED_NEWS
-from editor.model.offers import Offer, Offering
-from editor.model.queue_finding import QueueFinding
-from editor.model.uniqueness import Uniqueness
+from editor.model.puzzle.offers import Offer, Offering
+from editor.model.puzzle.queue_search import QueueFinding
+from editor.model.puzzle.uniqueness import Uniqueness
+from editor.model.rules.first_queue import UNTIMED_NEWS
 from editor.screens.goal.prover import Prover
 from editor.screens.parts.part import Workbench
-from game.engine.board import Board
-from game.engine.play import Play
+from game.engine.board.board import Board
+from game.engine.play.play import Play
 from game.formats import limits
 from game.formats.building import to_level
 from game.jobs.job import Job
-from game.render import findings, theme, words
+from game.render import theme
 from game.render.outlines import matchable, queue_pictures
-from game.search.performing import Placement
-from game.search.solutions import plays_through
-from game.search.survey import Findings
+from game.search.movegen.line_inputs import Placement
+from game.search.prover.solution_count import Findings
+from game.search.prover.solutions import plays_through
+from game.text import phrases, proofs
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
@@ -110,9 +111,9 @@ class _Offers(Dialog):
         figures, rest = box.cut_bottom(theme.CAPTION)
         found = offer.findings
         said = (
-            findings.solutions(found),
-            words.counted(len(offer.moves), "piece"),
-            findings.difficulty(found),
+            proofs.solutions(found),
+            phrases.counted(len(offer.moves), "piece"),
+            proofs.difficulty(found),
         )
         p.text(
             " · ".join(said), figures, theme.ACCENT if found.is_unique else theme.MUTED, theme.FINE

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from game.engine.shapes import Shape
-from game.render import fairness_words, theme
+from game.engine.pieces.shapes import Shape
+from game.render import theme
 from game.render.outlines import shape_picture
-from game.search.fairness import Showing
+from game.search.playtest.fairness import Showing
+from game.text import playtests
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
 from game.ui.toolkit.widgets import caption
@@ -29,14 +30,14 @@ def draw_figures(p: Painter, box: Box, columns: Mapping[str, Showing]) -> Box:
     for name, cell in zip(columns, cells(rows.top(theme.CAPTION))[1], strict=False):
         caption(p, cell, name, RIGHT)
     rows.top(theme.S)
-    for number, (text, figure) in enumerate(fairness_words.figures(own).items()):
+    for number, (text, figure) in enumerate(playtests.figures(own).items()):
         row = rows.top(theme.TITLE_LINE)
         if not number % 2:
             p.rect(row, theme.PANEL, theme.SMALL_RADIUS)
         label, places = cells(row)
         p.text(text, label, theme.MUTED, theme.SMALL)
         for showing, cell in zip(columns.values(), places, strict=False):
-            shown = figure(showing) if showing.trials else fairness_words.NO_FIGURE
+            shown = figure(showing) if showing.trials else playtests.NO_FIGURE
             p.text(shown, cell, theme.TEXT, theme.SMALL, RIGHT, bold=showing is own)
     rows.top(theme.M)
     return rows.rest

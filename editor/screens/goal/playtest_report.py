@@ -6,9 +6,10 @@ from functools import partial
 from editor.screens.goal.playtest_charts import draw_figures, draw_harm, draw_lengths
 from game.jobs.fairness import FairnessRun
 from game.jobs.worker import WorkerError
-from game.render import fairness_words, theme
-from game.search.fairness import Fairness, ShapeWeights, Showing
-from game.search.trials import Loss, unhurried
+from game.render import theme
+from game.search.playtest.fairness import Fairness, ShapeWeights, Showing
+from game.search.playtest.trials import Loss, unhurried
+from game.text import playtests
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.play.watch import Watch
 from game.ui.screens.screen import Host
@@ -87,8 +88,8 @@ class PlaytestReport(Dialog):
         run = self.run
         title, color, text = "Playing…", theme.MUTED, _METHOD
         if run.verdict:
-            title, color = fairness_words.VERDICTS[run.verdict], _COLORS[run.verdict]
-            text = fairness_words.reason(run.level, run.verdict, run.own, run.yardstick)
+            title, color = playtests.VERDICTS[run.verdict], _COLORS[run.verdict]
+            text = playtests.reason(run.level, run.verdict, run.own, run.yardstick)
         p.rect(box, theme.PANEL, theme.RADIUS)
         heading, line = box.inset(theme.M, theme.ROOMY).cut_top(theme.COMPACT)
         p.text(title, heading, color, theme.FIGURE, bold=True)
@@ -98,14 +99,14 @@ class PlaytestReport(Dialog):
         p, own, suggestion = ui.p, self.run.own, self.run.suggestion
         harms = p.kept((self, len(own.trials)), lambda: [*own.harms().items()])
         heading, box = box.cut_top(theme.CAPTION, theme.S)
-        caption(p, heading, fairness_words.harm_heading(own))
+        caption(p, heading, playtests.harm_heading(own))
         caption(p, heading.inset(theme.ROOMY, 0), "Weight", RIGHT)
         ends = (harms[0][1].each, harms[-1][1].each) if harms else (0, 0)
 
         def draw(index: int, slot: Box) -> None:
             name, harm = harms[index]
             weight = suggestion.weights[name] if suggestion else None
-            text = fairness_words.harm(own, harm.each)
+            text = playtests.harm(own, harm.each)
             draw_harm(p, slot, self._shapes[name], harm.each, text, ends, weight)
 
         select, tip = partial(setattr, self, "selected"), "The shapes that hurt most come first"
@@ -133,7 +134,7 @@ class PlaytestReport(Dialog):
         )
         button(ui, done, "done", label, self.close, primary=run.done and not suggestion)
         if run.done:
-            advice = fairness_words.advice(run.level, run.own, run.yardstick, suggestion)
+            advice = playtests.advice(run.level, run.own, run.yardstick, suggestion)
             lines = ui.p.lines_of(advice, row.rest.w, theme.SMALL, 2)
             place = row.rest.centred(row.rest.w, theme.lines(len(lines)))
             ui.p.paragraph(advice, place, theme.TEXT, theme.SMALL)

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.screens.goal.inquiry import Inquiry
-from editor.screens.goal.playtesting import Playtesting
+from editor.screens.goal.playtest_launch import Playtesting
+from editor.screens.goal.proof_state import ProofState
 from editor.screens.goal.prover import Prover
 from editor.screens.parts.make_puzzles import MakePuzzles
 from editor.screens.parts.part import Part, Workbench
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.solutions import recording_of
-from game.render import findings, theme
+from game.render import theme
+from game.text import proofs
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Control, Do
 from game.ui.toolkit.fields import number_field
@@ -26,17 +27,17 @@ _Said = tuple[str, str]
 """A text and its colour."""
 
 
-def _about_a_win(inquiry: Inquiry) -> Iterator[_Said]:
+def _about_a_win(inquiry: ProofState) -> Iterator[_Said]:
     found = inquiry.findings
-    yield findings.shortest(found), theme.TEXT
-    yield findings.solutions(found), theme.TEXT
+    yield proofs.shortest(found), theme.TEXT
+    yield proofs.solutions(found), theme.TEXT
     if not inquiry.is_counting:
-        yield findings.difficulty(found), theme.TEXT
+        yield proofs.difficulty(found), theme.TEXT
     if spares := inquiry.spares:
         if spares.unplayed:
-            yield findings.unplayed(spares.unplayed), theme.WARNING
+            yield proofs.unplayed(spares.unplayed), theme.WARNING
         elif spares.removable:
-            yield findings.removable(spares.removable), theme.WARNING
+            yield proofs.removable(spares.removable), theme.WARNING
         elif spares.are_all_needed:
             yield "Every piece is needed", theme.TEXT
     if not (found.complete or inquiry.is_running):
@@ -44,7 +45,7 @@ def _about_a_win(inquiry: Inquiry) -> Iterator[_Said]:
         yield f"Not all were counted: {why}.", theme.MUTED
 
 
-def _report(inquiry: Inquiry) -> tuple[str, list[_Said]]:
+def _report(inquiry: ProofState) -> tuple[str, list[_Said]]:
     verdict = inquiry.findings.verdict
     if verdict.recording:
         return "Proven", list(_about_a_win(inquiry))
@@ -53,7 +54,7 @@ def _report(inquiry: Inquiry) -> tuple[str, list[_Said]]:
     if verdict.result == "impossible":
         said = [("Every way to play this queue was tried, and none wins.", theme.MUTED)]
         if inquiry.miss:
-            said.append((findings.miss(inquiry.miss, inquiry.level), theme.WARNING))
+            said.append((proofs.miss(inquiry.miss, inquiry.level), theme.WARNING))
         return "Impossible", said
     why = inquiry.failure or ("you stopped the search" if inquiry.was_stopped else verdict.note)
     return "Unknown", [(f"{why.capitalize()}. Allow more time, or win it yourself.", theme.WARNING)]
@@ -99,7 +100,7 @@ class ProofPanel(Part):
         p, inquiry, (title, said) = ui.p, self._prover.inquiry, self._state()
         p.rect(panel, theme.PANEL, theme.RADIUS)
         if inquiry and inquiry.findings.odds and not inquiry.is_counting:
-            ui.add(Control("report", panel, tip=findings.luck(inquiry.findings), focusable=False))
+            ui.add(Control("report", panel, tip=proofs.luck(inquiry.findings), focusable=False))
         column = Stack(panel.inset(theme.ROOMY, theme.S), theme.XXS)
         color = theme.ACCENT if self.session.proof_fault() == "" else theme.TEXT
         p.text(title, column.top(theme.COMPACT), color, theme.LARGE, bold=True)

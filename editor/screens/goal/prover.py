@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from editor.screens.goal.inquiry import Inquiry
+from editor.screens.goal.proof_state import ProofState
 from editor.screens.parts.part import Part
-from game.engine.level import Level
 from game.engine.playback import Recording
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.rules.level import Level
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.recording import Solution, length_of
 from game.formats.solutions import recording_of, to_solution, why_unproven
-from game.search.performing import Placement
+from game.search.movegen.line_inputs import Placement
 from game.search.prover import NO_GOAL, has_no_goal, why_unprovable
-from game.search.solutions import moves_in
+from game.search.prover.solutions import moves_in
 from game.ui.screens.dialogs.questions import Answer, Question
 from game.ui.screens.play.watch import Watch
 
@@ -22,7 +22,7 @@ class Prover(Part):
     """It draws nothing. The parts of the Goal tab show what it knows."""
 
     seconds = 30
-    inquiry: Inquiry | None = None
+    inquiry: ProofState | None = None
     refusal = ""
     _about: object = None
     """The play key that those two speak of."""
@@ -48,7 +48,7 @@ class Prover(Part):
             level = self.checked_level("proven")
         if level:
             self._about, self.refusal = self.session.play_key(), why_unprovable(level)
-            self.inquiry = None if self.refusal else Inquiry(level, self.seconds)
+            self.inquiry = None if self.refusal else ProofState(level, self.seconds)
 
     def forget(self) -> None:
         if self.inquiry:

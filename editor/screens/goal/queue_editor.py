@@ -4,15 +4,16 @@ from functools import partial
 from math import ceil
 
 from editor.model.drafts import reordered, shapes_in, spliced
-from editor.model.queue_finding import why_no_queue
+from editor.model.puzzle.queue_search import why_no_queue
 from editor.screens.goal.offer_dialogs import FindQueue
 from editor.screens.goal.prover import Prover
 from editor.screens.parts.part import Part, Workbench
-from game.engine.shapes import Shape
+from game.engine.pieces.shapes import Shape
 from game.formats import limits
 from game.formats.model.level import QueueEntry, entry_of
-from game.render import theme, words
+from game.render import theme
 from game.render.outlines import shape_picture
+from game.text import phrases
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import CENTRE
@@ -89,7 +90,7 @@ class QueueEditor(Part):
         self._build_shortcuts(ui, column.top(theme.CONTROL))
         bar = Stack(column.top(theme.BUTTON).inset(0, theme.XS), theme.XS)
         slots = [bar.right(theme.CONTROL) for _ in range(4)][::-1]
-        caption(p, bar.rest, f"Queue of {words.number(len(queue))}" if queue else "Queue")
+        caption(p, bar.rest, f"Queue of {phrases.number(len(queue))}" if queue else "Queue")
         if not queue:
             p.rect(column.rest, theme.PANEL, theme.RADIUS)
             empty_state(

@@ -7,17 +7,18 @@ from typing import NamedTuple
 from editor.screens.goal.offer_dialogs import MakeUnique
 from editor.screens.goal.prover import Prover
 from editor.screens.parts.part import Part, Workbench
-from game.engine.level import Level
 from game.engine.match import Match
-from game.engine.play import Play
+from game.engine.play.play import Play
 from game.engine.playback import Recording
+from game.engine.rules.level import Level
 from game.formats.building import board_of, rules_and_goal
 from game.formats.model.rules import to_rules
 from game.formats.solutions import to_solution
-from game.render import theme, words
+from game.render import theme
 from game.render.outlines import matchable, wanted_picture
-from game.search.performing import Placement, perform
-from game.search.solutions import differing, key_of, plays_through
+from game.search.movegen.line_inputs import Placement, perform
+from game.search.prover.solutions import differing, key_of, plays_through
+from game.text import phrases
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Control
 from game.ui.toolkit.painter import CENTRE, Painter
@@ -159,7 +160,7 @@ class SolutionsView(Part):
     def _remark(self, shown: _Shown, differences: int) -> tuple[str, str]:
         whose = "yours" if self._prover.has_own_solution else "the stored one"
         if shown.is_other and differences:
-            return f"Differs from {whose} in {words.counted(differences, 'move')}", theme.WARNING
+            return f"Differs from {whose} in {phrases.counted(differences, 'move')}", theme.WARNING
         if shown.is_other:
             return f"It stops sooner than {whose}" * bool(
                 self._prover.stored_moves()

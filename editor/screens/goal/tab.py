@@ -3,22 +3,23 @@
 from functools import partial
 
 from editor.model.drafts import spliced
-from editor.model.session import BoardLayer, Tab
+from editor.model.edit_session import BoardLayer, Tab
 from editor.screens.goal.medal_targets import MedalTargets
 from editor.screens.goal.proof_panel import ProofPanel
 from editor.screens.goal.prover import Prover
 from editor.screens.goal.queue_editor import QueueEditor
 from editor.screens.goal.solutions_view import SolutionsView
 from editor.screens.parts.part import Part, Workbench
-from game.engine.goals import GoalKind
-from game.engine.level import USUAL_LIVES
 from game.engine.ranking import BY_SCORE, BY_SURVIVAL, BY_TIME
+from game.engine.rules.goals import GoalKind
+from game.engine.rules.level import USUAL_LIVES
 from game.formats import limits
 from game.formats.building import aim_of
 from game.formats.model.goal import GoalDoc, as_goal
 from game.formats.model.level import LimitsDoc
 from game.formats.model.rules import to_rules
-from game.render import theme, words
+from game.render import theme
+from game.text import phrases
 from game.ui.screens.dialogs.goal_choice import GoalChoice
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import Items
@@ -115,7 +116,7 @@ class GoalTab(Part):
         texts = ui.p.derived(
             level,
             "aim",
-            lambda: [words.condition(one, to_rules(level.rules)) for one in aim_of(level)],
+            lambda: [phrases.condition(one, to_rules(level.rules)) for one in aim_of(level)],
         )
 
         def draw(index: int, slot: Box) -> None:
@@ -150,7 +151,7 @@ class GoalTab(Part):
                 column, "Records by", "rank", _RANKS, "What the score table is sorted by"
             )
             count = len(level.medals.targets)
-            label = f"Medals: {words.counted(count, 'target')}" if count else "Set medal targets"
+            label = f"Medals: {phrases.counted(count, 'target')}" if count else "Set medal targets"
             button(ui, column.top(theme.ROW), "medals", label, self._set_medals, "cup")
 
     def _set_medals(self) -> None:

@@ -3,7 +3,7 @@
 from math import pi
 from typing import NamedTuple
 
-from editor.model.session import Tab
+from editor.model.edit_session import Tab
 from editor.screens.parts.part import Part, Workbench
 from game.render import theme
 from game.ui.toolkit.box import Box

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from game.engine.goals import TO_CHAIN, TO_EMPTY
+from game.engine.rules.goals import TO_CHAIN, TO_EMPTY
 from game.formats import limits
 from game.formats.building import rules_and_goal, shapes_of, to_level
 from game.formats.model.goal import GoalDoc
@@ -12,10 +12,11 @@ from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.jobs.job import Job
-from game.puzzles.generating import Generation
+from game.puzzles.generator import Generation
 from game.puzzles.templates import as_outline, for_tilings, template_of
-from game.render import findings, theme, words
-from game.render.summary import summary
+from game.render import theme
+from game.text import phrases, proofs
+from game.text.summaries import summary
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog, Question
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
@@ -63,7 +64,7 @@ class MakePuzzles(Dialog):
     def _goals_on_offer(self) -> dict[str, str]:
         own, rules = self._template, rules_and_goal(self._template).rules
         goals = {
-            "own": words.goal(rules_and_goal(own)),
+            "own": phrases.goal(rules_and_goal(own)),
             "empty": "Clear the board" * (not rules.clear_traits.never),
             "long-chain": "Make a chain" * (rules.can_chain and not rules.clear_traits.never),
             "color": "Clear one colour" * rules.matches_colors,
@@ -189,7 +190,7 @@ class MakePuzzles(Dialog):
 
         def draw(index: int, box: Box) -> None:
             figure = puzzles[index].difficulty
-            draw_level_card(p, pack.levels[index], box, f"{findings.grade(figure)} · {figure}")
+            draw_level_card(p, pack.levels[index], box, f"{proofs.grade(figure)} · {figure}")
 
         select = partial(setattr, self, "selected")
         Items("puzzles", len(pack.levels), self.selected, select, draw, 160, 4).build(ui, body)
@@ -202,4 +203,4 @@ def _first_color(level: LevelDoc) -> str:
 
 
 def _set_up(level: LevelDoc) -> str:
-    return f"{words.set_up(to_level(level))}."
+    return f"{phrases.set_up(to_level(level))}."

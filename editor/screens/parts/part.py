@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple, Protocol
 
 from editor.model.drafts import Draft, EditError, shapes_in
-from editor.model.session import Session, Tab
+from editor.model.edit_session import EditSession, Tab
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
-from game.library.settings import Settings
 from game.render import theme
 from game.render.outlines import shape_picture
 from game.render.theme import SWATCHES
+from game.storage.settings import Settings
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.ui import Ui
@@ -28,7 +28,7 @@ class Workbench(Protocol):
     """What a part may ask of the editor around it."""
 
     host: Host
-    session: Session
+    session: EditSession
     focus: str
 
     def show_tab(self, tab: Tab, part: str = "") -> None:

@@ -8,7 +8,8 @@ from editor.model.drafts import Draft
 from editor.screens.parts.part import Part, Workbench
 from game.formats.checks.slips import Slip
 from game.formats.problems import Problem
-from game.render import theme, words
+from game.render import theme
+from game.text import phrases
 from game.ui.screens.dialogs.questions import ProblemList
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Command, Shortcut
@@ -95,6 +96,9 @@ class ProblemBar(Part):
             )
         card(ui, line, "first-problem", partial(self._go_to, first), tip="Go to it")
         problem_line(p, line.inset(theme.S, theme.XS), str(_readable(first)), first.is_error)
-        label, show_all = words.counted(len(problems), "problem"), partial(self._show_all, problems)
+        label, show_all = (
+            phrases.counted(len(problems), "problem"),
+            partial(self._show_all, problems),
+        )
         button(ui, everything, "all-problems", label, show_all, tip=f"{_LIST_THEM} ({_LIST_KEY})")
         ui.shortcuts[_LIST_KEY] = Shortcut(_LIST_THEM, show_all)

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from editor.model.session import Tab, Unchecked
+from editor.model.edit_session import Tab, Unchecked
 from editor.screens.parts.part import Part
-from game.jobs.replaying import solution_fault
+from game.jobs.replay_tasks import solution_fault
 from game.jobs.task import Failure, in_worker
-from game.library.files import explain
 from game.render import theme
+from game.storage.files import explain
 from game.ui.services.pending import Pending
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.ui import Ui

@@ -1,9 +1,9 @@
 """The garbage that a level brings by itself, beside a picture of how a game may start."""
 
-from editor.model.session import Session
+from editor.model.edit_session import EditSession
 from game.formats import limits
 from game.render import theme
-from game.render.openings import opening_of
+from game.render.opening_board import opening_of
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
@@ -12,7 +12,7 @@ from game.ui.views.cells import draw_board_picture
 from game.ui.views.model_fields import Fields
 
 
-def build_garbage(ui: Ui, session: Session, box: Box) -> None:
+def build_garbage(ui: Ui, session: EditSession, box: Box) -> None:
     p, level = ui.p, session.level
     plan, highest = level.garbage, level.well.height - 1
     fields = Fields(ui, plan, lambda new: session.set_fields("Garbage", garbage=new))

@@ -4,7 +4,7 @@ from game.formats import limits
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import RulesDoc
 from game.render import theme
-from game.render.explanations import OVERFLOW
+from game.text.rules import OVERFLOW
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption

@@ -10,13 +10,13 @@ from editor.screens.parts.well_size import well_size_fields
 from editor.screens.rules.garbage import build_garbage
 from editor.screens.rules.more_rules import build_more_rules
 from editor.screens.rules.tables import build_table
-from game.engine.palette import MATCH_COLORS
+from game.engine.board.palette import MATCH_COLORS
 from game.formats import limits
 from game.formats.model.colors import distinct_color
 from game.formats.model.rules import RulesDoc
 from game.formats.model.versions import later_fields, unused_fields
 from game.render import theme
-from game.render.explanations import MODE
+from game.text.rules import MODE
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field, text_field
 from game.ui.toolkit.ui import Ui

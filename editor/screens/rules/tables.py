@@ -4,18 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from editor.model.session import Session
-from game.engine import scoring
-from game.engine.attack import phase_attack
-from game.engine.board import Board
-from game.engine.chain import Clear
-from game.engine.tables import ATTACKS, SCORINGS, AttackTable, ScoreTable, Series, term
+from editor.model.edit_session import EditSession
+from game.engine.board.board import Board
+from game.engine.rules import scoring
+from game.engine.rules.attack import phase_attack
+from game.engine.rules.chain import Clear
+from game.engine.rules.tables import ATTACKS, SCORINGS, AttackTable, ScoreTable, Series, term
 from game.formats import limits
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import to_rules
 from game.formats.model.tables import AttackTableDoc, ScoreTableDoc, TableDoc
 from game.render import theme
-from game.render.explanations import ATTACK, SCORING
+from game.text.rules import ATTACK, SCORING
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import text_field
 from game.ui.toolkit.painter import RIGHT
@@ -161,7 +161,7 @@ def _draw_formula(ui: Ui, column: Stack, field: str, level: LevelDoc) -> None:
             p.text(f"{value:,}", slot, theme.TEXT if phase else theme.MUTED, theme.LABEL, RIGHT)
 
 
-def build_table(ui: Ui, session: Session, field: str, box: Box) -> None:
+def build_table(ui: Ui, session: EditSession, field: str, box: Box) -> None:
     level, kind, column = session.level, _KINDS[field], Stack(box, theme.XS)
     chosen: str | TableDoc = getattr(level.rules, field)
     known = kind.bundled[chosen] if isinstance(chosen, str) else chosen.value

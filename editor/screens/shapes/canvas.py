@@ -5,12 +5,13 @@ from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
-from editor.model import drawing
 from editor.model.drafts import Draft, is_blank, shapes_in, with_ink, with_shape
-from editor.model.drawing import LAST, SIZE
+from editor.model.shape_canvas import SIZE, on_canvas
+from editor.model.shapes import edits
+from editor.model.shapes.edits import LAST
 from editor.screens.parts.colors import swatch, swatches
 from editor.screens.parts.part import Part, ToolButton, Workbench
-from game.engine.grid import Point
+from game.engine.board.grid import Point
 from game.formats.model.shape_set import WILD, ShapeDoc, bounds, centre_pivot, drawn_cells
 from game.render import theme
 from game.render.outlines import shape_picture
@@ -38,7 +39,7 @@ class _Transform(NamedTuple):
 
 
 def _nudge(key: str, dx: int, dy: int) -> _Transform:
-    way, change = key.lower(), partial(drawing.nudged, dx=dx, dy=dy)
+    way, change = key.lower(), partial(edits.nudged, dx=dx, dy=dy)
     return _Transform(f"nudge:{way}", f"Nudge {way}", way, f"Alt+{key}", change)
 
 
@@ -51,13 +52,13 @@ _TOOLS = {
     _Tool.ERASE: ToolButton("Erase", "eraser", "E", "Erase"),
     _Tool.PIVOT: ToolButton("Pivot", "pivot", "P", "Drag the point that the shape turns about"),
 }
-_ROTATED_LEFT = partial(drawing.rotated, clockwise=False)
+_ROTATED_LEFT = partial(edits.rotated, clockwise=False)
 _TRANSFORM_GROUPS = (
     [
-        _Transform("rotate-right", "Rotate right", "clockwise", "R", drawing.rotated),
+        _Transform("rotate-right", "Rotate right", "clockwise", "R", edits.rotated),
         _Transform("rotate-left", "Rotate left", "anticlockwise", "Shift+R", _ROTATED_LEFT),
-        _Transform("mirror", "Mirror", "mirror", "M", drawing.mirrored),
-        _Transform("flip", "Flip", "flip", "Shift+M", drawing.flipped),
+        _Transform("mirror", "Mirror", "mirror", "M", edits.mirrored),
+        _Transform("flip", "Flip", "flip", "Shift+M", edits.flipped),
     ],
     [_nudge(key, *step) for key, step in ARROWS.items()],
     [_Transform("clear-the-canvas", "Clear the canvas", "bin", "Shift+Delete", _cleared)],
@@ -86,7 +87,7 @@ class ShapeCanvas(Part):
         def paint(draft: Draft) -> Draft:
             inked, char = (draft, ".") if erase else with_ink(draft, self.ink)
             before = shapes_in(inked).shapes[index]
-            after = drawing.painted(before, points, char)
+            after = edits.painted(before, points, char)
             return draft if after is before else with_shape(inked, index, after)
 
         self.edit("Erase" if erase else "Draw", paint, gesture)
@@ -103,22 +104,20 @@ class ShapeCanvas(Part):
         def stroke(to: Pointer) -> None:
             nonlocal last
             cell = self._cell_under(to.x, to.y)
-            self._paint(list(drawing.line(last, cell)), erase, gesture)
+            self._paint(list(edits.line(last, cell)), erase, gesture)
             last = cell
             self.cursor = max(0, min(LAST, cell[0])), max(0, min(LAST, cell[1]))
 
         def pivot(to: Pointer) -> None:
             x, y = (to.x - frame.left) / frame.cell, SIZE - (frame.floor - to.y) / frame.cell
-            self.change(
-                "Move the pivot", lambda s: drawing.with_pivot(s, x - 0.5, y - 0.5), gesture
-            )
+            self.change("Move the pivot", lambda s: edits.with_pivot(s, x - 0.5, y - 0.5), gesture)
 
         move = pivot if self.tool is _Tool.PIVOT else stroke
         move(pointer)
         return Drag(move)
 
     def _key(self, key: Key) -> bool:
-        shape = drawing.on_canvas(self.session.shape)
+        shape = on_canvas(self.session.shape)
         toggles = key.chord in ("Space", "Enter")
         if (
             key.ctrl
@@ -130,7 +129,7 @@ class ShapeCanvas(Part):
             x, y = shape.pivot or centre_pivot(shape.rows)
             half = -0.5 if x % 1 else 0.5
             dx, dy = ARROWS.get(key.name, (half, half))
-            self.change("Move the pivot", lambda s: drawing.with_pivot(s, x + dx, y + dy))
+            self.change("Move the pivot", lambda s: edits.with_pivot(s, x + dx, y + dy))
         elif key.name in ARROWS:
             start, (dx, dy) = self.cursor, ARROWS[key.name]
             self.cursor = max(0, min(LAST, start[0] + dx)), max(0, min(LAST, start[1] + dy))
@@ -163,7 +162,7 @@ class ShapeCanvas(Part):
         area = frame.box(0, 0, SIZE, SIZE)
         draw_well(p, frame, SIZE, SIZE, theme.PANEL)
         ui.add(Control("canvas", area, press=self._press, key=self._key))
-        placed = p.derived(doc, "canvas", lambda: drawing.on_canvas(doc))
+        placed = p.derived(doc, "canvas", lambda: on_canvas(doc))
         if shape := self.session.engine_shape(doc):
             left, top, _, height = bounds(placed.rows)
             draw_cells(p, shape_picture(shape), "piece", frame.moved(left, SIZE - top - height))

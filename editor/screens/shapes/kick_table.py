@@ -5,8 +5,8 @@ from functools import partial
 
 from editor.model.drafts import reordered, spliced
 from editor.screens.shapes.canvas import ShapeCanvas
-from game.engine.grid import Point
-from game.engine.kicks import ANTICLOCKWISE, NAMED_KICKS, auto_kicks, listed_kicks
+from game.engine.board.grid import Point
+from game.engine.pieces.kicks import ANTICLOCKWISE, NAMED_KICKS, auto_kicks, listed_kicks
 from game.formats import limits
 from game.formats.model.shape_set import STATES, states_of
 from game.render import theme

@@ -3,11 +3,11 @@
 from functools import partial
 
 from editor.model.drafts import is_blank, queued_pieces, shapes_in, with_all, with_only
-from editor.model.session import Tab
+from editor.model.edit_session import Tab
 from editor.screens.parts.part import Part
 from game.formats.model.kinds import Document
 from game.formats.model.shape_set import ShapeSetDoc
-from game.render import words
+from game.text import phrases
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.toolkit.controls import Command
 
@@ -25,7 +25,7 @@ def ways_to_take(tab: Part, offer: ShapeSetDoc, bundled: str = "") -> tuple[Answ
         tab.bench.show_tab(Tab.SHAPES)
         tab.edit("Replace the shapes", partial(with_only, offer=offer, bundled=bundled), select=0)
         if (lost := queued - queued_pieces(session.whole)) > 0:
-            pieces = words.counted(lost, "piece")
+            pieces = phrases.counted(lost, "piece")
             tab.host.warn(f"The queue lost {pieces} that this set lacks. Ctrl+Z undoes it.")
 
     def add() -> None:
@@ -44,7 +44,7 @@ def _take(tab: Part, offer: ShapeSetDoc) -> None:
     if replace.do and _has_drawn_nothing(tab):
         replace.do()
         return
-    own = words.counted(len(shapes_in(tab.session.draft).shapes), "shape")
+    own = phrases.counted(len(shapes_in(tab.session.draft).shapes), "shape")
     text = f"You have {own} here. The new ones can join them, or take their place."
     tab.host.push(Question(tab.host, "Use these shapes?", text, add, replace, CANCEL))
 

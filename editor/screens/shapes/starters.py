@@ -3,14 +3,15 @@
 from functools import partial
 from secrets import randbits
 
-from editor.model import generate
+from editor.model.shapes import polyominoes
 from editor.screens.parts.part import Part
 from editor.screens.shapes.other_set import use_of_shapes, ways_to_take
 from game.formats.model.kinds import Document
 from game.formats.model.shape_set import ShapeSetDoc, to_shape
 from game.formats.problems import BadInputError
-from game.render import theme, words
+from game.render import theme
 from game.render.outlines import shape_picture
+from game.text import phrases
 from game.ui.screens.browse.set_picker import all_choices, drawer
 from game.ui.screens.dialogs.questions import CANCEL, Dialog
 from game.ui.toolkit.box import Box, Stack
@@ -44,11 +45,11 @@ class Starters(Dialog):
         if self.source == "sets":
             return self._choices[self.selected].content(first=True)
         if self.source == "all":
-            cells = min(self.cells, generate.MOST_CELLS)
-            docs = generate.to_docs(generate.polyominoes(cells), "Poly")
+            cells = min(self.cells, polyominoes.MOST_CELLS)
+            docs = polyominoes.to_docs(polyominoes.polyominoes(cells), "Poly")
         else:
-            found = generate.random_shapes(self.count, self.cells, self.islands, self.seed)
-            docs = generate.to_docs(found, "Random")
+            found = polyominoes.random_shapes(self.count, self.cells, self.islands, self.seed)
+            docs = polyominoes.to_docs(found, "Random")
         return ShapeSetDoc(shapes=()).changed(shapes=tuple(docs))
 
     def use_for(self, doc: Document) -> Command | None:
@@ -89,14 +90,14 @@ class Starters(Dialog):
                 problem_line(p, row.cut_right(theme.BUTTON_M)[1], str(offer.problems[0]), True)
             self.buttons(ui, row, CANCEL)
             return
-        p.text(words.counted(len(offer.shapes), "shape"), row, theme.MUTED)
+        p.text(phrases.counted(len(offer.shapes), "shape"), row, theme.MUTED)
         choice = self._choices[self.selected]
         bundled = choice.source if self.source == "sets" and choice.is_bundled else ""
         self.buttons(ui, row, *ways_to_take(self._tab, offer, bundled), CANCEL)
 
     def _build_settings(self, ui: Ui, row: Box) -> None:
         cells, count, islands, again = row.columns(4, theme.L)
-        most = generate.MOST_CELLS if self.source == "all" else 12
+        most = polyominoes.MOST_CELLS if self.source == "all" else 12
         place, change = (
             labelled(ui.p, cells, "Cells", theme.FIELD_S),
             partial(setattr, self, "cells"),

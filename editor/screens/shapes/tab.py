@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from editor.model import drafts
-from editor.model.brush_colors import with_own_color
 from editor.model.drafts import shapes_in
+from editor.model.shapes.brush_colors import with_own_color
 from editor.screens.parts.colors import swatches
 from editor.screens.parts.part import Part, Workbench
 from editor.screens.shapes.canvas import ShapeCanvas
@@ -15,8 +15,9 @@ from editor.screens.shapes.starters import Starters
 from editor.screens.shapes.trial_well import TrialWell
 from game.formats import limits
 from game.formats.model.shape_set import STATES, centre_pivot
-from game.render import theme, words
+from game.render import theme
 from game.render.outlines import shape_picture
+from game.text import phrases
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do, Shortcut
 from game.ui.toolkit.fields import number_field, text_field
@@ -93,7 +94,7 @@ class ShapesTab(Part):
             return partial(self._move, at, at + step) if 0 <= at + step < len(shapes) else None
 
         column = Stack(box, theme.S)
-        caption(p, column.top(theme.CAPTION), words.counted(len(shapes), "shape"))
+        caption(p, column.top(theme.CAPTION), phrases.counted(len(shapes), "shape"))
         starters, actions = column.bottom(theme.CONTROL), column.bottom(theme.CONTROL)
         items = Items(
             "shape-list", len(shapes), at, session.select, draw, theme.TALL, move=self._move

@@ -6,12 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from editor.screens.parts.part import Part, Workbench
-from game.engine.board import Board
-from game.engine.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
-from game.engine.level import Level
-from game.engine.play import Play
-from game.engine.rules import Rules
-from game.engine.shapes import Shape
+from game.engine.board.board import Board
+from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
+from game.engine.pieces.shapes import Shape
+from game.engine.play.play import Play
+from game.engine.rules.level import Level
+from game.engine.rules.rules import Rules
 from game.render import theme
 from game.render.outlines import piece_picture
 from game.systems.keys import Key

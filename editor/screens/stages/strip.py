@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from editor.model.session import Session
+from editor.model.edit_session import EditSession
 from editor.model.stage_edits import with_new_stage
 from editor.screens.parts.part import Part
 from editor.screens.stages.picture import draw_stage
@@ -79,7 +79,7 @@ class StageStrip(Part):
             self._draw_stage(ui, number, slot)
 
 
-def add_stage(session: Session, like: StageDoc | None = None) -> None:
+def add_stage(session: EditSession, like: StageDoc | None = None) -> None:
     """After the chosen one, or else last."""
     at = len(session.stages) if session.place.stage is None else session.place.stage + 1
     level = with_new_stage(session.whole_level, at, like)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from editor.model.drafts import as_level, reordered, spliced
-from editor.model.session import Tab
+from editor.model.edit_session import Tab
 from editor.model.stage_edits import with_fresh_board, with_stage
 from editor.screens.parts.part import Part
 from editor.screens.stages.picture import draw_stage
@@ -13,9 +13,10 @@ from game.formats import limits
 from game.formats.building import rules_and_goal
 from game.formats.model.level import StageDoc
 from game.formats.model.versions import unused_fields
-from game.formats.staging import last_board
-from game.render import theme, words
-from game.ui.screens.occasion import Occasion
+from game.formats.stages import last_board
+from game.render import theme
+from game.text import phrases
+from game.ui.screens.play_options import PlayOptions
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import text_field
@@ -100,7 +101,7 @@ class StagesTab(Part):
             rest = level.changed(
                 stages=level.stages[at:], board=last_board(level, at), solution=None
             )
-            self.host.play(rest, Occasion(tested=lambda recording: None))
+            self.host.play(rest, PlayOptions(tested=lambda recording: None))
 
     def _build_order(self, ui: Ui, column: Stack) -> None:
         session, stage = self.session, self.session.stage
@@ -117,7 +118,7 @@ class StagesTab(Part):
         remove = (
             partial(self._store, "Remove a stage", spliced(stages, at, 1), at) if stage else None
         )
-        caption(ui.p, column.top(theme.TITLE_LINE), words.counted(len(stages), "stage"))
+        caption(ui.p, column.top(theme.TITLE_LINE), phrases.counted(len(stages), "stage"))
         for command in (
             Command("add-a-stage", "Add a stage", add, "plus", "N"),
             Command("duplicate", "Duplicate", copy, "copy", "Ctrl+D"),
@@ -166,7 +167,7 @@ class StagesTab(Part):
         p, session, at = ui.p, self.session, self.session.place.stage or 0
         caption(p, column.top(theme.TITLE_LINE), "How it plays")
         text = p.derived(
-            self.level, "goal", lambda: words.goal(rules_and_goal(self.level), is_stage=True)
+            self.level, "goal", lambda: phrases.goal(rules_and_goal(self.level), is_stage=True)
         )
         p.paragraph(text, column.top(theme.lines(2, theme.BODY)), theme.ACCENT)
         fields = Fields(ui, stage, lambda new: session.set_stage("On failing", on_fail=new.on_fail))

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from game.engine.level import Level
+from game.engine.pieces.shapes import Shape
 from game.engine.ranking import BY_SURVIVAL
-from game.engine.shapes import Shape
+from game.engine.rules.level import Level
 from game.formats import bundled
 from game.formats.building import complete_level, to_level
 from game.formats.checks.goals import goal_problems
@@ -29,7 +29,7 @@ from game.formats.problems import (
     warning,
 )
 from game.formats.shape_lookup import ShapeNames
-from game.formats.staging import keeps_stack, stage_as_level
+from game.formats.stages import keeps_stack, stage_as_level
 
 _MOST_UNKNOWN_NAMES = 10
 

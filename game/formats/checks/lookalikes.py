@@ -6,8 +6,8 @@ from itertools import combinations
 from math import dist
 from typing import NamedTuple, TypeVar
 
-from game.engine.level import Level
-from game.engine.palette import LETTER_COLORS
+from game.engine.board.palette import LETTER_COLORS
+from game.engine.rules.level import Level
 from game.formats.building import board_of, colors_matter_in, other_colors
 from game.formats.model.board import cell_kinds
 from game.formats.model.colors import distinct_color

@@ -7,7 +7,7 @@ from game.formats.checks.level import play_problems, written_problems
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.recording import LONGEST_TICKS, length_of
 from game.formats.problems import MOST_PROBLEMS, Problem, has_error
-from game.formats.staging import entries_in_stages
+from game.formats.stages import entries_in_stages
 
 
 def _in_levels(doc: PackDoc, check: Callable[[LevelDoc], list[Problem]]) -> list[Problem]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.engine.board import Board
-from game.engine.level import Level
-from game.engine.shapes import Shape
+from game.engine.board.board import Board
+from game.engine.pieces.shapes import Shape
+from game.engine.rules.level import Level
 from game.formats.checks.goals import played_goal_problems
 from game.formats.problems import Problem, quoted, warning
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.engine.board import Board
+from game.engine.board.board import Board
 from game.formats.model.level import WellDoc
 from game.formats.problems import Place, Problem
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
-from game.engine.level import Level
+from game.engine.rules.level import Level
 from game.formats.checks.lookalikes import lookalikes, merged
 from game.formats.checks.sizes import place_of
 from game.formats.model.level import LevelDoc

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
-from game.engine.deal import form_of
-from game.engine.feed import anchored_area
-from game.engine.garbage import open_columns, overhangs
-from game.engine.level import GarbagePlan, Level
+from game.engine.play.deal import form_of
+from game.engine.play.garbage_feed import anchored_area
+from game.engine.rules.garbage import open_columns, overhangs
+from game.engine.rules.level import GarbagePlan, Level
 from game.formats.checks.sizes import place_of
 from game.formats.problems import Problem, quoted, warning
 

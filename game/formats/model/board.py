@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from game.engine.board import Board
-from game.engine.grid import Grid, indices
-from game.engine.palette import INERT_COLOR, LETTER_COLORS, MATCH_COLORS
+from game.engine.board.board import Board
+from game.engine.board.grid import Grid, indices
+from game.engine.board.palette import INERT_COLOR, LETTER_COLORS, MATCH_COLORS
 from game.formats.model.colors import distinct_color
 from game.formats.model.fields import Color, Flag, Legend, Model, Name, Rows, keyword
 from game.formats.model.versions import Since

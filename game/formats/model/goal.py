@@ -11,8 +11,8 @@ from pydantic import (
     WithJsonSchema,
 )
 
-from game.engine.goals import COLORED, GOALS, IN_GAME, IN_PHASE, INERT, Goal, GoalKind
-from game.engine.grid import Grid
+from game.engine.board.grid import Grid
+from game.engine.rules.goals import COLORED, GOALS, IN_GAME, IN_PHASE, INERT, Goal, GoalKind
 from game.formats import limits
 from game.formats.model.board import cells_of
 from game.formats.model.colors import parse_color

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag
 
-from game.engine.level import GarbagePlan
-from game.engine.modes import MODES, Mode
+from game.engine.rules.level import GarbagePlan
+from game.engine.rules.modes import MODES, Mode
 from game.formats import limits
 from game.formats.model.board import BoardDoc
 from game.formats.model.fields import (

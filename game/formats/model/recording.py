@@ -14,7 +14,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from game.engine.input_log import InputLog
 from game.engine.inputs import Action, Handling, Input, TimedInput
 from game.engine.match import RULES_VERSION
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats import limits
 from game.formats.model.fields import NUMBER, Flag, Model, Whole
 from game.formats.model.versions import Since

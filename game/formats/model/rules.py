@@ -10,10 +10,10 @@ from pydantic import (
     create_model,
 )
 
-from game.engine.clears import CLEARS, ClearRule
-from game.engine.gravity import GRAVITIES, Gravity
-from game.engine.palette import MATCH_COLORS
-from game.engine.rules import Rules
+from game.engine.board.palette import MATCH_COLORS
+from game.engine.rules.clears import CLEARS, ClearRule
+from game.engine.rules.gravity import GRAVITIES, Gravity
+from game.engine.rules.rules import Rules
 from game.formats import limits
 from game.formats.model.fields import (
     NUMBER,

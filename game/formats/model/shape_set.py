@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag
 
-from game.engine.grid import Point
-from game.engine.shapes import Shape, default_pivot
+from game.engine.board.grid import Point
+from game.engine.pieces.shapes import Shape, default_pivot
 from game.formats import limits
 from game.formats.model.colors import distinct_color
 from game.formats.model.fields import (

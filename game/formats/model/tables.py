@@ -8,7 +8,7 @@ from pydantic import (
     Tag,
 )
 
-from game.engine.tables import ATTACKS, SCORINGS, AttackTable, ScoreTable
+from game.engine.rules.tables import ATTACKS, SCORINGS, AttackTable, ScoreTable
 from game.formats import limits
 from game.formats.model.fields import NUMBER, Flag, LaterModel, key_of, listing, name_or_object
 

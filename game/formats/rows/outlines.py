@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 
-from game.engine.grid import Point
+from game.engine.board.grid import Point
 
 
 def places_of(chars: Container[str], rows: Sequence[str]) -> set[Point]:

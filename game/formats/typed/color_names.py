@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
 
-from game.engine.palette import LETTER_COLORS, MATCH_COLORS
+from game.engine.board.palette import LETTER_COLORS, MATCH_COLORS
 from game.formats import bundled, limits
 from game.formats.building import colors_matter_in
 from game.formats.checks.lookalikes import distance, share_a_name
@@ -12,7 +12,7 @@ from game.formats.model.colors import is_hex, parse_color
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import WILD, cell_color
 from game.formats.shape_lookup import set_of
-from game.formats.staging import stage_as_level
+from game.formats.stages import stage_as_level
 from game.formats.typed.parts import Data, field, key_for, objects, own_copy
 
 _NAMES = "red", "green", "blue", "yellow", "purple", "orange", "pink", "white"

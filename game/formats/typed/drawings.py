@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from game.engine.palette import INERT_COLOR
+from game.engine.board.palette import INERT_COLOR
 from game.formats import limits
 from game.formats.model.fields import SAID_VERSION, Model, composed
 from game.formats.model.level import LevelDoc, PackDoc, WellDoc

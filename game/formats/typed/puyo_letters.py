@@ -1,10 +1,10 @@
 """Where colours match, a typed board in Puyo's letters has the colours that they stand for."""
 
-from game.engine.palette import INERT_COLOR
+from game.engine.board.palette import INERT_COLOR
 from game.formats import limits
 from game.formats.model.level import LevelDoc
 from game.formats.puyo_letters import COLORS, HARD, NUISANCE, puyo_letters
-from game.formats.staging import stage_as_level
+from game.formats.stages import stage_as_level
 from game.formats.typed.drawings import add_entries
 from game.formats.typed.parts import Data, field, objects
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from game.engine.level import Level
 from game.engine.match import Match
-from game.jobs.thinking import Thinker
+from game.engine.rules.level import Level
+from game.jobs.bot_worker import Thinker
 from game.jobs.worker import WorkerError
-from game.search.bots.bot import Skill
-from game.search.bots.pilot import Pilot
+from game.search.bot.bot import Skill
+from game.search.bot.pilot import Pilot
 
 
 class BotSeat:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from game.library.bindings import Bindings
-from game.library.settings import Settings
-from game.library.store import Store
+from game.storage.bindings import Bindings
+from game.storage.settings import Settings
+from game.storage.settings_file import Store
 from game.systems.keys import ARROWS, Key
 
 _IN_MENUS = {

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.timing.ticks import TICKS_PER_SECOND
 
 _SLOWEST, _FASTEST = 24, 170
 """Frames a second. A faster display gets every second or third of its frames."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from game.engine.inputs import DIRECTIONS, Action
-from game.library.bindings import action_for
+from game.storage.bindings import action_for
 from game.systems.keys import Key
 from game.ui.input.devices import Devices
 

@@ -1,6 +1,6 @@
 """From the time between frames to whole ticks."""
 
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.timing.ticks import TICKS_PER_SECOND
 
 _LONGEST_FRAME = 0.1
 """After a longer stall the backlog is dropped: the player could not see it pass."""

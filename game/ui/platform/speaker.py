@@ -9,7 +9,7 @@ from pyglet import media
 from pyglet.media.codecs import AudioData, AudioFormat
 from pyglet.media.drivers import get_audio_driver
 
-from game.library.music import Loop
+from game.storage.music import Loop
 
 _MOST_EFFECTS = 12
 

@@ -10,7 +10,7 @@ from pyglet.image import ImageData
 from game.render import theme
 from game.render.art import window_icon
 from game.systems.callbacks import raising_lost_errors
-from game.systems.choosing import this_desktop
+from game.systems.current import this_desktop
 from game.systems.keyboard import KeyEvents
 from game.systems.shutdown import Shutdown
 from game.ui.app import App, OpenEditor

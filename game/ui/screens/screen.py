@@ -6,13 +6,13 @@ from typing import Any, Protocol
 
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
-from game.library.folder import Library
-from game.library.settings import Settings
-from game.library.versioned import FileVersion
 from game.render.patterns import Patterns
+from game.storage.folder import Library
+from game.storage.settings import Settings
+from game.storage.versioned import FileVersion
 from game.systems.keys import Key
 from game.ui.input.devices import Devices
-from game.ui.screens.occasion import PLAINLY, Occasion
+from game.ui.screens.play_options import DEFAULT_OPTIONS, PlayOptions
 from game.ui.services.audio import Audio
 from game.ui.services.file_reader import FileReader
 from game.ui.toolkit.controls import Command, Do
@@ -43,7 +43,7 @@ class Host(Protocol):
 
     def edit(self, doc: Document | None = None, origin: FileVersion | None = None) -> None: ...
 
-    def play(self, doc: LevelDoc, occasion: Occasion = PLAINLY) -> None: ...
+    def play(self, doc: LevelDoc, options: PlayOptions = DEFAULT_OPTIONS) -> None: ...
 
     def show_help(self) -> None: ...
 

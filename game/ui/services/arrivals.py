@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from game.formats.checks.mending import first_slip
 from game.formats.documents import MendableError, read_data, to_data
-from game.formats.foreign.imported import Reader, Reading, Wishes
+from game.formats.importers.imported import Reader, Reading, Wishes
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError, Problem
 from game.formats.sources import JSON_SUFFIXES, file_bytes, name_of, naming, reader_of
-from game.jobs.replaying import reviewed
+from game.jobs.replay_tasks import reviewed
 from game.jobs.task import report
-from game.library.folder import Opened, document_bytes, open_document
 from game.replays.review import Review
+from game.storage.folder import Opened, document_bytes, open_document
 
 CLIPBOARD = "The clipboard"
 Given = Path | str | bytes

@@ -6,26 +6,26 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from game.engine.events import Event, Happened
+from game.engine.timing.events import Event, EventKind
 from game.formats.problems import BadInputError
 from game.jobs.task import Task, in_thread
-from game.library.files import explain
-from game.library.folder import Library
-from game.library.music import Loop, own_tracks, track_bytes
-from game.render.feats import LONG_CHAIN, Feat
+from game.storage.files import explain
+from game.storage.folder import Library
+from game.storage.music import Loop, own_tracks, track_bytes
+from game.text.feats import LONG_CHAIN, Feat
 
 SOUNDS = Path(__file__).parent.with_name("sounds")
 _HIGHEST_PHASE, _HIGHEST_COMBO = 12, 9
 _BY_LINES = ("", "", "double", "triple", "quad")
 _EFFECTS = {
-    Happened.MOVE: "move",
-    Happened.TURN: "turn",
-    Happened.HOLD: "hold",
-    Happened.LOCK: "lock",
-    Happened.GARBAGE: "garbage",
-    Happened.PIECE_LOST: "garbage",
-    Happened.LEVEL_UP: "level",
-    Happened.STAGE_BEGUN: "level",
+    EventKind.MOVE: "move",
+    EventKind.TURN: "turn",
+    EventKind.HOLD: "hold",
+    EventKind.LOCK: "lock",
+    EventKind.GARBAGE: "garbage",
+    EventKind.PIECE_LOST: "garbage",
+    EventKind.LEVEL_UP: "level",
+    EventKind.STAGE_BEGUN: "level",
 }
 
 
@@ -151,7 +151,7 @@ class Audio:
         chosen = self._library.settings.value.effects
         for effect in dict.fromkeys(name for feat in feats for name in fanfares_of(feat)):
             self.play(effect, chosen.fanfares / 100)
-        if any(event.what is Happened.ATTACK for event in events):
+        if any(event.what is EventKind.ATTACK for event in events):
             self.play("attack", chosen.attacks / 100)
 
     def close(self) -> None:

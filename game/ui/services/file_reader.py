@@ -5,8 +5,8 @@ from time import perf_counter
 
 from game.formats.problems import BadInputError
 from game.jobs.task import Task, in_worker
-from game.library.files import explain
-from game.library.folder import Listed, Opened, open_document
+from game.storage.files import explain
+from game.storage.folder import Listed, Opened, open_document
 
 _SECONDS_A_FRAME = 0.006
 _REMEMBERED = 64

@@ -4,9 +4,9 @@ from contextlib import suppress
 from functools import partial
 
 from game.jobs.task import Task, in_worker
-from game.library.folder import Library
-from game.library.records.database import PATIENCE
-from game.library.records.imports import import_folder
+from game.storage.folder import Library
+from game.storage.records.database import PATIENCE
+from game.storage.records.imports import import_folder
 
 
 class RecordsImport:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control
+from game.ui.toolkit.free_space import Obstacle, least_covering, obstacles
 from game.ui.toolkit.painter import Painter
-from game.ui.toolkit.placing import Obstacle, least_covering, obstacles
 
 _SHAPES = ((820, 3), (420, 6), (228, 12))
 """The width of its lines, and their most. The last fits a sidebar."""

@@ -11,7 +11,7 @@ from game.formats.problems import plain
 from game.render import fonts, icons, theme
 from game.render.mesh import Inks
 from game.render.patterns import Patterns
-from game.render.stamps import from_mask, ramp
+from game.render.sprites import from_mask, ramp
 from game.render.theme import rgba
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.quads import QUAD, Atlas, Batch, Fill

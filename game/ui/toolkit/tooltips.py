@@ -6,8 +6,8 @@ from game.render import theme
 from game.systems.keys import spelled
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control
+from game.ui.toolkit.free_space import least_covering, obstacles
 from game.ui.toolkit.painter import Painter
-from game.ui.toolkit.placing import least_covering, obstacles
 
 _WIDEST, _MOST_LINES = 380, 5
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.library.effects import Strengths
 from game.render import theme
+from game.storage.effects import Strengths
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.views.well_view import WellView

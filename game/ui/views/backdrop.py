@@ -1,10 +1,10 @@
 """A family's scenery behind a game, in colours that follow its level."""
 
-from game.engine.timing import TICKS_PER_SECOND
-from game.library.effects import Strengths
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.render import theme
 from game.render.scenery.backdrops import TOP_LEVEL, Scenery, layers_of
 from game.render.scenery.palettes import PLAIN, Palette, at_level, of_hue
+from game.storage.effects import Strengths
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 

@@ -3,10 +3,10 @@
 from math import ceil
 from typing import NamedTuple
 
-from game.engine.timing import TICKS_PER_SECOND
-from game.library.effects import Strengths
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.render import theme
-from game.render.feats import Feat
+from game.storage.effects import Strengths
+from game.text.feats import Feat
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
 

@@ -6,10 +6,10 @@ from itertools import chain, starmap
 from math import ceil, cos, sin
 from typing import NamedTuple
 
-from game.engine.board import Board
-from game.engine.chain import Step
-from game.engine.grid import Grid, Point, indices
-from game.engine.palette import INERT_COLOR
+from game.engine.board.board import Board
+from game.engine.board.grid import Grid, Point, indices
+from game.engine.board.palette import INERT_COLOR
+from game.engine.rules.chain import Step
 from game.physics.rigid import Stance
 from game.render import theme, tiles
 from game.render.layers import Layer, links_in, step_layers

@@ -1,8 +1,8 @@
 """A chain shown outside a game, at any moment of it."""
 
-from game.engine.chain import Chain, Step
-from game.engine.rules import Rules
-from game.engine.timing import TICKS_PER_SECOND, step_ticks
+from game.engine.rules.chain import Chain, Step
+from game.engine.rules.rules import Rules
+from game.engine.timing.ticks import TICKS_PER_SECOND, step_ticks
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter

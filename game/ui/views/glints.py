@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from game.engine.lock import Lock
-from game.library.effects import Strengths
+from game.engine.rules.lock import Lock
 from game.render import theme
 from game.render.outlines import piece_picture
+from game.storage.effects import Strengths
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.views.cells import Frame

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from game.engine.goals import COLORED, IN_GAME, IN_PHASE, INERT, Goal
+from game.engine.rules.goals import COLORED, IN_GAME, IN_PHASE, INERT, Goal
 from game.formats import limits
 from game.formats.checks.lookalikes import colors_in_play
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc, LimitsDoc
 from game.formats.model.rules import to_rules
-from game.render import theme, words
-from game.render.explanations import GOAL
+from game.render import theme
+from game.text import phrases
+from game.text.rules import GOAL
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.fields import number_field
@@ -68,7 +69,7 @@ def _color_field(
 ) -> None:
     named = dict.fromkeys([*colors, COLORED, INERT, *filter(None, [goal.color])])
     options: dict[str | None, str] = {None: "Any"}
-    options |= {one: words.color(one).capitalize() for one in named}
+    options |= {one: phrases.color(one).capitalize() for one in named}
     row = column.top(theme.ROW)
     place = labelled(ui.p, row, "Cells", theme.FIELD_L)
     choice(ui, place, "color", options, goal.color, fields.setter("color"))

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from game.engine.hand import Tray
-from game.engine.placement import Piece
-from game.engine.progress import Progress
-from game.render import theme, words
+from game.engine.pieces.placement import Piece
+from game.engine.play.hand import Tray
+from game.engine.play.progress import Progress
+from game.render import theme
 from game.render.outlines import piece_picture
+from game.text import phrases
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.widgets import caption
@@ -85,7 +86,7 @@ def _draw_meter(p: Painter, view: WellView) -> None:
         rows = waiting / in_a_row
         bar = track.cut_bottom(max(6, min(well.h, rows * view.frame.cell)))[0]
         p.rect(bar, theme.ERROR, theme.WALL)
-        count = words.number(waiting, 4)
+        count = phrases.number(waiting, 4)
         width = p.width_of(count, theme.BODY) + theme.M
         label = Box(well.x - width, well.y - theme.TEXT_LINE - theme.XS, width, theme.TEXT_LINE)
         p.rect(label, theme.ERROR, theme.ROUND)

@@ -1,9 +1,10 @@
 """The totals of all of a player's games."""
 
-from game.engine.timing import TICKS_PER_SECOND
-from game.library.records.record import Totals
-from game.render import theme, words
+from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.render import theme
 from game.replays.statistics import Moment
+from game.storage.records.record import Totals
+from game.text import phrases
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.widgets import caption
@@ -13,13 +14,15 @@ def draw_lifetime(p: Painter, box: Box, totals: Totals) -> None:
     hours, minutes = divmod(totals.ticks // (60 * TICKS_PER_SECOND), 60)
     overall = Moment(clock=totals.ticks, pieces=totals.pieces, keys=totals.keys)
     lines = {
-        "Time played": f"{hours:,} h {minutes} min" if hours else words.clock(totals.ticks, False),
-        "Games": words.number(totals.games),
-        "Wins": words.number(totals.wins),
-        "Pieces": words.number(totals.pieces),
-        "Clears": words.number(totals.rows),
-        "Spins": words.number(totals.spins),
-        "All-clears": words.number(totals.all_clears),
+        "Time played": f"{hours:,} h {minutes} min"
+        if hours
+        else phrases.clock(totals.ticks, False),
+        "Games": phrases.number(totals.games),
+        "Wins": phrases.number(totals.wins),
+        "Pieces": phrases.number(totals.pieces),
+        "Clears": phrases.number(totals.rows),
+        "Spins": phrases.number(totals.spins),
+        "All-clears": phrases.number(totals.all_clears),
         "Pieces a second": f"{overall.pieces_per_second:.2f}",
         "Keys a piece": f"{overall.keys_per_piece:.1f}",
     }

@@ -1,8 +1,8 @@
 """Medals, and what they take."""
 
 from game.formats.model.medals import MEDALS
-from game.library.medals import MedalCase
 from game.render import theme
+from game.storage.medals import MedalCase
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
 

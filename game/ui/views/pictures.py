@@ -2,19 +2,20 @@
 
 from math import ceil
 
-from game.engine.board import Board
+from game.engine.board.board import Board
 from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shape
 from game.formats.shape_lookup import set_of
-from game.render import theme, words
-from game.render.openings import first_part, opening_of
+from game.render import theme
+from game.render.opening_board import first_part, opening_of
 from game.render.outlines import area_picture, queue_pictures, shape_picture
 from game.render.pack_shapes import pack_shapes
-from game.render.summary import level_summary, summary
 from game.render.tower_picture import tower_picture
+from game.text import phrases
+from game.text.summaries import level_summary, summary
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.views.cells import (
@@ -102,7 +103,7 @@ def _draw_queue(p: Painter, level: LevelDoc, column: Stack) -> None:
     shown = p.derived(level, "long queue", lambda: queue_pictures(level, 24))
     first = f"The first {len(shown)} of " * (len(shown) < count)
     p.text(
-        first + words.counted(count, "piece"),
+        first + phrases.counted(count, "piece"),
         column.bottom(theme.CAPTION),
         theme.MUTED,
         theme.SMALL,
@@ -127,7 +128,7 @@ def _summary_and_set_up(doc: Document) -> tuple[str, str]:
     if not isinstance(doc, LevelDoc):
         return summary(doc), ""
     level = to_level(doc)
-    return level_summary(doc, level), words.set_up(level)
+    return level_summary(doc, level), phrases.set_up(level)
 
 
 def draw_about(p: Painter, doc: Document, box: Box) -> None:

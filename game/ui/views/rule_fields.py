@@ -6,7 +6,7 @@ from math import ceil
 from game.formats import limits
 from game.formats.model.rules import RulesDoc
 from game.render import theme
-from game.render.explanations import CLEAR, ENTRY, FALL, GRAVITY, demonstration
+from game.text.rules import CLEAR, ENTRY, FALL, GRAVITY, demonstration
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.widgets import button, segments
 from game.ui.views.chain_view import draw_loop

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from game.engine.events import Event
 from game.engine.match import Match
-from game.engine.timing import TICKS_PER_SECOND
-from game.render import theme, words
+from game.engine.timing.events import Event
+from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.render import theme
 from game.replays.matches import AnyMatch
+from game.text import phrases
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import Painter
 from game.ui.views.figures import limit_figures
@@ -79,9 +80,9 @@ class TowerScene:
         view.draw(p, row.rest)
         if self.best and not tower.goal.target:
             view.draw_record(p, row.rest, self.best)
-        goal = f" / {words.number(tower.goal.target, 5)}" if tower.goal.target else ""
+        goal = f" / {phrases.number(tower.goal.target, 5)}" if tower.goal.target else ""
         deadline = (tower.level.time_limit or 0) * TICKS_PER_SECOND
-        shown = [("Height at rest", words.height(tower.height) + goal)]
+        shown = [("Height at rest", phrases.height(tower.height) + goal)]
         shown += limit_figures(tower, tower.clock, deadline)
         return draw_sides(p, tower, shown, live[0], left, right)._replace(about=about, aside=aside)
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from game.engine.events import Event, Happened
 from game.engine.match import Match
-from game.library.effects import Strengths
-from game.library.settings import Settings
+from game.engine.timing.events import Event, EventKind
 from game.physics.tower import Tower
 from game.render import theme
 from game.render.scenery.backdrops import SCENERIES
-from game.render.scenery.choosing import level_shown, scenery_of
+from game.render.scenery.selection import level_shown, scenery_of
+from game.storage.effects import Strengths
+from game.storage.settings import Settings
 from game.ui.services.audio import Audio
 from game.ui.toolkit.painter import Painter
 from game.ui.views.attacks import Attacks
@@ -60,7 +60,7 @@ class MatchShow:
         for player, (well, own) in enumerate(zip(self.wells, events, strict=True)):
             well.tick(own)
             for event in own:
-                if event.what is Happened.ATTACK:
+                if event.what is EventKind.ATTACK:
                     self._attacks.launch(well, event.amount)
             if player < heard:
                 audio.react(own, well.feats)

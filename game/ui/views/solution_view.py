@@ -4,12 +4,12 @@ from bisect import insort
 from collections.abc import Sequence
 from functools import partial
 
-from game.engine.board import Board
-from game.engine.chain import resolve
-from game.engine.grid import Grid, Point
-from game.engine.play import Play
+from game.engine.board.board import Board
+from game.engine.board.grid import Grid, Point
+from game.engine.play.play import Play
+from game.engine.rules.chain import resolve
 from game.render import theme
-from game.search.performing import Placement
+from game.search.movegen.line_inputs import Placement
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.views.cells import Frame, draw_area, draw_cells
 

@@ -3,20 +3,21 @@
 from collections.abc import Iterable
 from math import ceil, sin
 
-from game.engine.events import Event, Happened
-from game.engine.timing import TICKS_PER_SECOND
-from game.library.effects import Strengths
+from game.engine.timing.events import Event, EventKind
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.physics.site import Block
 from game.physics.tower import CLEARANCE, HOLD_TICKS, Tower
-from game.render import theme, words
+from game.render import theme
+from game.render.danger import last_seconds
 from game.render.outlines import piece_picture
-from game.render.peril import last_seconds
+from game.storage.effects import Strengths
+from game.text import phrases
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.widgets import progress_bar
-from game.ui.views.alarm import Alarm
 from game.ui.views.callouts import Announcer, Callout, draw_countdown
 from game.ui.views.cells import Frame, draw_cells, draw_turned, draw_walls
+from game.ui.views.danger_warning import DangerWarning
 from game.ui.views.tower_sky import draw_ground, draw_sky
 
 _BELOW_BASE = 2
@@ -38,7 +39,7 @@ class TowerView:
         self.bottom = self._wanted_bottom()
         """The lowest row in view."""
         self.frame = Frame(0, 0, 1)
-        self._announcer, self._alarm = Announcer(), Alarm(*self._peril())
+        self._announcer, self._alarm = Announcer(), DangerWarning(*self._peril())
         self.alarms: list[str] = []
         """The warnings to be heard for the last tick."""
         self._landed: Block | None = None
@@ -72,9 +73,9 @@ class TowerView:
         self._blown_for += not self.strengths.calm
         self._is_plunging, self._last_y = self._last_y - tower.y > 1, tower.y
         for event in events:
-            if event.what is Happened.LOCK and tower.site.blocks:
+            if event.what is EventKind.LOCK and tower.site.blocks:
                 self._landed, self._landed_at = tower.site.blocks[-1], self._age
-            elif event.what is Happened.LEVEL_UP:
+            elif event.what is EventKind.LEVEL_UP:
                 self._announcer.say(Callout(f"Level {tower.speed_level}", theme.TITLE))
         self._announcer.tick()
         self.alarms = self._alarm.tick(*self._peril())
@@ -146,7 +147,7 @@ class TowerView:
 
     def draw_record(self, p: Painter, box: Box, height: float) -> None:
         with p.clipped(box):
-            self._draw_line(p, box, height, f"Best {words.height(height)}", theme.WARNING)
+            self._draw_line(p, box, height, f"Best {phrases.height(height)}", theme.WARNING)
 
     def _draw_guide(self, p: Painter, box: Box) -> None:
         tower, frame = self.tower, self.frame

@@ -2,25 +2,25 @@
 
 from collections.abc import Iterable
 
-from game.engine.board import Board
-from game.engine.chain import Clear, Fall, Interlude
-from game.engine.events import Event, Happened
-from game.engine.game import Game
-from game.engine.lock import Lock
-from game.engine.stages import StagedPlay
-from game.library.effects import Strengths
+from game.engine.board.board import Board
+from game.engine.play.stages import StagedPlay
+from game.engine.rules.chain import Clear, Fall, Interlude
+from game.engine.rules.lock import Lock
+from game.engine.timing.events import Event, EventKind
+from game.engine.timing.game import Game
 from game.physics.collapse import Collapse
 from game.physics.debris import SHARD_SIZE, Debris
-from game.render import theme, words
-from game.render.feats import Feat, feat_of
+from game.render import theme
+from game.render.danger import is_crowded, last_seconds_of
 from game.render.ghost import ghost_of
 from game.render.layers import game_layers, links_now
 from game.render.outlines import piece_picture, wanted_picture
-from game.render.peril import is_crowded, last_seconds_of
 from game.render.scenery.palettes import PLAIN
+from game.storage.effects import Strengths
+from game.text import phrases
+from game.text.feats import Feat, feat_of
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
-from game.ui.views.alarm import Alarm
 from game.ui.views.callouts import Announcer, Callout, color_of, draw_countdown
 from game.ui.views.cells import (
     Frame,
@@ -32,6 +32,7 @@ from game.ui.views.cells import (
     draw_turned,
     draw_walls,
 )
+from game.ui.views.danger_warning import DangerWarning
 from game.ui.views.glints import Glints
 
 _FLASH_TICKS = 9
@@ -65,7 +66,7 @@ class WellView:
         self._locked = (0, -_FLASH_TICKS)
         self._hold_refused_at = -_REFUSAL_TICKS
         self._announcer, self.glints = Announcer(), Glints()
-        self.alarm = Alarm(is_crowded(game), last_seconds_of(game))
+        self.alarm = DangerWarning(is_crowded(game), last_seconds_of(game))
         self.alarms: list[str] = []
         """The warnings to be heard for the last tick."""
         self.feats: list[Feat] = []
@@ -113,18 +114,23 @@ class WellView:
             if feat.grade:
                 self.glints.glow(color_of(feat), feat.grade)
 
-    def _show(self, what: Happened) -> None:
+    def _show(self, what: EventKind) -> None:
         game = self.game
-        if what is Happened.END and self.strengths.debris and game.end and game.end.reason in _FULL:
+        if (
+            what is EventKind.END
+            and self.strengths.debris
+            and game.end
+            and game.end.reason in _FULL
+        ):
             self._collapse = Collapse(game.board, game.play.rules.gravity)
-        elif what is Happened.HOLD_REFUSED:
+        elif what is EventKind.HOLD_REFUSED:
             self._hold_refused_at = self._age
-        elif what is Happened.GARBAGE:
+        elif what is EventKind.GARBAGE:
             self._locked = 0, self._age
-        elif what is Happened.LEVEL_UP:
+        elif what is EventKind.LEVEL_UP:
             news = Callout(f"Level {game.speed_level}", theme.BANNER, self.palette.light)
             self._announcer.say_next(news)
-        elif what in (Happened.STAGE_OVER, Happened.STAGE_BEGUN):
+        elif what in (EventKind.STAGE_OVER, EventKind.STAGE_BEGUN):
             self._announce_stage()
 
     @property
@@ -175,13 +181,13 @@ class WellView:
             why = (
                 "That did not meet the goal."
                 if play.outcome.reason == "pieces"
-                else words.ending(play.outcome)[1]
+                else phrases.ending(play.outcome)[1]
             )
             headline, why = ("Done!", "") if step.won else ("Again", why)
             color = theme.ACCENT if step.won else theme.WARNING
             self._announcer.say(Callout(headline, theme.BANNER, color, "", why, is_needed=True))
         elif not play.misses:
-            title, name = words.stage_title(play), play.stage.name
+            title, name = phrases.stage_title(play), play.stage.name
             self._announcer.say(Callout(title, theme.TITLE, detail=name, is_needed=True))
         self._locked = 0, self._age
 

@@ -5,17 +5,18 @@ from functools import partial
 
 from game.formats.model.replay import ReplayDoc
 from game.jobs.task import in_worker
-from game.library.bookkeeper import Bookkeeper
-from game.library.opponents import OPPONENTS, can_be_raced, opponent_in
-from game.library.results import is_own, receive
-from game.render import theme, words
-from game.render.result_words import headline_figure
+from game.render import theme
+from game.storage.bookkeeper import Bookkeeper
+from game.storage.opponents import OPPONENTS, can_be_raced, opponent_in
+from game.storage.results import is_own, receive
+from game.text import phrases
+from game.text.results import headline_figure
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import Dialog
-from game.ui.screens.occasion import Occasion
-from game.ui.screens.play.catching_up import PLAYING_THROUGH
-from game.ui.screens.play.going_on import race
+from game.ui.screens.play.fast_forward import PLAYING_THROUGH
 from game.ui.screens.play.replay import ReplayScreen
+from game.ui.screens.play.resume import race
+from game.ui.screens.play_options import PlayOptions
 from game.ui.screens.screen import Host
 from game.ui.services.arrivals import Challenge, verified
 from game.ui.toolkit.box import Box, Stack
@@ -62,7 +63,7 @@ class ChallengeOffer(Dialog):
         level = review.doc.level
         p.text(level.name or "Untitled", column.top(theme.TOOL), size=theme.FIGURE, bold=True)
         against = f" · {OPPONENTS[self._opponent]}" if self._opponent else ""
-        about = f"{words.goal(review.level)} · {words.set_up(review.level)}{against}"
+        about = f"{phrases.goal(review.level)} · {phrases.set_up(review.level)}{against}"
         column.top(p.paragraph(about, column.rest._replace(h=theme.lines(3)), size=theme.SMALL))
         title, value = headline_figure(review.attempt, self._books.ranked_by)
         column.top(theme.S)
@@ -78,7 +79,10 @@ class ChallengeOffer(Dialog):
     def _commands(self) -> list[Command]:
         host, review, doc = self.host, self._review, self._review.doc
         if self._false_claims and not review.level.mode_traits.has_grid:
-            label, start = "Play its pieces", partial(host.play, doc.level, Occasion(seed=doc.seed))
+            label, start = (
+                "Play its pieces",
+                partial(host.play, doc.level, PlayOptions(seed=doc.seed)),
+            )
         else:
             label, start = "Race", partial(race, host, review)
         return [

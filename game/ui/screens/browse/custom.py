@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.engine.board import Board
-from game.engine.modes import MODES
-from game.engine.palette import MATCH_COLORS
+from game.engine.board.board import Board
+from game.engine.board.palette import MATCH_COLORS
+from game.engine.rules.modes import MODES
 from game.formats import bundled, limits
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
@@ -16,7 +16,10 @@ from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
 from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError, Problem
-from game.library.custom_game import (
+from game.render import theme
+from game.render.goal_kinds import of_kind
+from game.render.outlines import shape_picture
+from game.storage.custom_game import (
     level_for,
     set_up_like,
     suits_custom,
@@ -24,14 +27,11 @@ from game.library.custom_game import (
     with_rules,
     with_suited_colors,
 )
-from game.library.folder import Listed, Opened
-from game.library.mode_progress import best_text
-from game.library.settings import TALLEST_TOWER, CustomSetup
-from game.render import theme
-from game.render.explanations import MODE
-from game.render.goal_kinds import of_kind
-from game.render.outlines import shape_picture
-from game.render.side_effects import side_effects
+from game.storage.folder import Listed, Opened
+from game.storage.mode_progress import best_text
+from game.storage.settings import TALLEST_TOWER, CustomSetup
+from game.text.rule_changes import side_effects
+from game.text.rules import MODE
 from game.ui.screens.browse.set_picker import SetChoice, all_choices, as_shapes, drawer
 from game.ui.screens.dialogs.browser import Browser
 from game.ui.screens.dialogs.goal_choice import GoalChoice

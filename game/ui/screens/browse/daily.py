@@ -7,11 +7,11 @@ from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.play_keys import play_key
 from game.jobs.job import Job
-from game.library.daily import keep_puzzle, kept_puzzle, today
-from game.library.daily_challenge import challenge_for, challenge_key, days_in_a_row
-from game.library.medals import medal_case
-from game.library.mode_progress import best_text
 from game.render import theme
+from game.storage.daily import keep_puzzle, kept_puzzle, today
+from game.storage.daily_challenge import challenge_for, challenge_key, days_in_a_row
+from game.storage.medals import medal_case
+from game.storage.mode_progress import best_text
 from game.ui.screens.dialogs.questions import CANCEL, Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack

@@ -7,12 +7,13 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.families import families
 from game.formats.model.level import LevelDoc
-from game.library.folder import Library
-from game.library.mode_progress import TileNote, medals_of_mode, note_on_mode
-from game.render import theme, words
+from game.render import theme
 from game.render.art import emblem
-from game.ui.screens.occasion import Occasion, PlaceInPack
-from game.ui.screens.play.over_game import PRACTICE_TIP
+from game.storage.folder import Library
+from game.storage.mode_progress import TileNote, medals_of_mode, note_on_mode
+from game.text import phrases
+from game.ui.screens.play.overlay import PRACTICE_TIP
+from game.ui.screens.play_options import PlaceInPack, PlayOptions
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
@@ -97,7 +98,7 @@ class Gallery:
 
         def headline() -> str:
             level = to_level(mode)
-            return f"{words.goal(level)} · {words.set_up(level)}"
+            return f"{phrases.goal(level)} · {phrases.set_up(level)}"
 
         p.text(p.derived(mode, "headline", headline), goal, theme.ACCENT)
         p.paragraph(mode.description, text, size=theme.SMALL)
@@ -120,7 +121,7 @@ class ModesScreen(Screen):
             len(gallery.names),
             self._play_next if has_next else None,
         )
-        self.host.play(gallery.mode, Occasion(place=place if is_series else None))
+        self.host.play(gallery.mode, PlayOptions(place=place if is_series else None))
 
     def _play_next(self) -> None:
         self.gallery.selected += 1
@@ -132,7 +133,7 @@ class ModesScreen(Screen):
         play, practise, edit = (row.right(theme.BUTTON_M) for _ in range(3))
         mode = self.gallery.mode
         start = (
-            None if mode.is_puzzle else partial(self.host.play, mode, Occasion(is_practice=True))
+            None if mode.is_puzzle else partial(self.host.play, mode, PlayOptions(is_practice=True))
         )
         button(
             ui, practise, "practise", "Practise", start, "target", shortcut="P", tip=PRACTICE_TIP

@@ -9,16 +9,16 @@ from urllib.parse import unquote
 
 from game.formats.checks.slips import MERGE
 from game.formats.documents import MendableError
-from game.formats.foreign.imported import FORM, Wishes
+from game.formats.importers.imported import FORM, Wishes
 from game.formats.model.level import PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure, in_worker
-from game.library.files import explain
-from game.library.music import MUSIC_SUFFIXES
 from game.render import theme
+from game.storage.files import explain
+from game.storage.music import MUSIC_SUFFIXES
 from game.ui.screens.browse.challenge_offer import ChallengeOffer
-from game.ui.screens.browse.opening import play_document
+from game.ui.screens.browse.launch import play_document
 from game.ui.screens.browse.readings import build_reading, room_for
 from game.ui.screens.dialogs.loading import open_file
 from game.ui.screens.dialogs.music import add_music

@@ -13,16 +13,17 @@ from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import suffixes
 from game.jobs.task import Failure, in_worker, writing
-from game.library.comments import CommentedCopy
-from game.library.files import explain
-from game.library.folder import Opened, document_bytes
-from game.library.shelf import Item, Shelf
-from game.library.versioned import FileVersion, write_file
-from game.render import theme, words
-from game.render.summary import claimed_result, summary
+from game.render import theme
+from game.storage.comments import CommentedCopy
+from game.storage.files import explain
+from game.storage.folder import Opened, document_bytes
+from game.storage.shelf import Item, Shelf
+from game.storage.versioned import FileVersion, write_file
 from game.systems.keys import spelled
+from game.text import phrases
+from game.text.summaries import claimed_result, summary
 from game.ui.screens.browse.incoming import offer
-from game.ui.screens.browse.opening import play_document
+from game.ui.screens.browse.launch import play_document
 from game.ui.screens.dialogs.browser import Browser
 from game.ui.screens.dialogs.loading import open_file
 from game.ui.screens.dialogs.progress import await_task
@@ -206,7 +207,7 @@ class LibraryScreen(Screen):
         p.text(item.name, name, size=theme.SMALL, align=CENTRE)
         label = "Damaged" if is_damaged else _KINDS[item.kind].label
         label = "To mend" if isinstance(content, MendableError) else label
-        when = words.moment(item.file.changed)
+        when = phrases.moment(item.file.changed)
         p.text(
             f"{label} · {when}",
             kind,

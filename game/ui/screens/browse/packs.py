@@ -10,14 +10,15 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_pack
 from game.formats.model.level import PackDoc
 from game.formats.play_keys import play_key
-from game.library.folder import Listed, Opened
-from game.library.medals import medal_case
-from game.library.mode_records import puzzle_medal_of
-from game.render import theme, words
-from game.render.explanations import gravity_name
+from game.render import theme
+from game.storage.folder import Listed, Opened
+from game.storage.medals import medal_case
+from game.storage.mode_records import puzzle_medal_of
+from game.text import phrases
+from game.text.rules import gravity_name
 from game.ui.screens.browse.daily import Today
 from game.ui.screens.dialogs.share import Share
-from game.ui.screens.occasion import Occasion, PlaceInPack
+from game.ui.screens.play_options import PlaceInPack, PlayOptions
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import Items
@@ -141,7 +142,7 @@ class Packs(Screen):
         )
         name = self.packs[pack].name
         place = PlaceInPack(name, index + 1, len(levels), following_level, is_finished_now)
-        self.host.play(levels[index], Occasion(place=place))
+        self.host.play(levels[index], PlayOptions(place=place))
 
     def build(self, ui: Ui) -> None:
         p, pack, solved = ui.p, self.packs[self.pack], self._solved(self.pack)
@@ -211,7 +212,7 @@ class Packs(Screen):
         ).build(ui, column.rest)
         level = pack.levels[self.selected]
         goal, text = about.cut_top(theme.TEXT_LINE)
-        p.text(p.derived(level, "goal", lambda: words.goal(to_level(level))), goal, theme.ACCENT)
+        p.text(p.derived(level, "goal", lambda: phrases.goal(to_level(level))), goal, theme.ACCENT)
         p.paragraph(level.description, text._replace(h=theme.lines(2)), size=theme.SMALL)
         button(
             ui,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.formats.foreign.imported import FORM, SHAPES, Reading
+from game.formats.importers.imported import FORM, SHAPES, Reading
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.ui import Ui

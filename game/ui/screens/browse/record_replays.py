@@ -6,9 +6,9 @@ from functools import partial
 
 from game.formats.model.replay import ReplayDoc
 from game.jobs.task import in_worker, report
-from game.library.records.entries import link_replay
-from game.library.records.record import Record
-from game.library.replay_files import find_replay
+from game.storage.records.entries import link_replay
+from game.storage.records.record import Record
+from game.storage.replay_files import find_replay
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.screen import Host
 

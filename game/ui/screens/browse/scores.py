@@ -4,17 +4,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.engine.ranking import BY_PIECES
-from game.library.mode_progress import best_text
-from game.library.mode_records import table_to_show
-from game.library.opponents import has_opponent
-from game.library.records.record import Record, Table
-from game.render import theme, words
-from game.render.result_words import result_text
+from game.render import theme
 from game.replays.review import Review
+from game.storage.mode_progress import best_text
+from game.storage.mode_records import table_to_show
+from game.storage.opponents import has_opponent
+from game.storage.records.record import Record, Table
 from game.systems.keys import spelled
+from game.text import phrases
+from game.text.results import result_text
 from game.ui.screens.browse.record_replays import with_replay_of
-from game.ui.screens.play.going_on import race
 from game.ui.screens.play.replay import ReplayScreen
+from game.ui.screens.play.resume import race
 from game.ui.screens.screen import Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import Items
@@ -103,9 +104,9 @@ class ScoresScreen(Screen):
 
         def draw_game(game: Record, row: Stack) -> None:
             p.text(game.day, row.left(theme.BUTTON_S), theme.MUTED, theme.SMALL)
-            length = words.clock(game.ticks, False)
+            length = phrases.clock(game.ticks, False)
             if game.pieces is not None:
-                length = f"{words.counted(game.pieces, 'piece')} in {length}"
+                length = f"{phrases.counted(game.pieces, 'piece')} in {length}"
             p.text(length, row.right(theme.BUTTON_L), theme.MUTED, theme.SMALL, RIGHT)
             result = result_text(game.attempt, game.ranked_by)
             result = "Solved" if game.ranked_by == BY_PIECES and game.won else result

@@ -6,8 +6,8 @@ from pathlib import Path
 from game.formats import bundled
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
-from game.library.folder import Listed, Opened
 from game.render import theme
+from game.storage.folder import Listed, Opened
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter

@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from game.library.files import explain, home_folder, is_folder, safe_stem
-from game.library.versioned import FileVersion
 from game.render import theme
+from game.storage.files import explain, home_folder, is_folder, safe_stem
+from game.storage.versioned import FileVersion
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog, Question
 from game.ui.screens.dialogs.saving import saved_at
 from game.ui.screens.screen import Host

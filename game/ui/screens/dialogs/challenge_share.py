@@ -4,9 +4,9 @@ from functools import partial
 
 from game.formats.model.replay import ReplayDoc
 from game.jobs.exports import as_challenge
-from game.library.results import LONGEST_NAME
 from game.render import theme
 from game.replays.challenges import to_challenge
+from game.storage.results import LONGEST_NAME
 from game.ui.screens.dialogs.share import Share
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box

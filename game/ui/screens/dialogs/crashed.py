@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from game.library.error_log import log_error
 from game.render import theme
+from game.storage.error_log import log_error
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, dialog

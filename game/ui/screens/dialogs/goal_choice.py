@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from math import ceil
 
-from game.engine.goals import GOALS, GoalKind
+from game.engine.rules.goals import GOALS, GoalKind
 from game.render import theme
-from game.render.explanations import GOAL
+from game.text.rules import GOAL
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.ui import Ui

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from game.engine.level import Level
-from game.library.bindings import ACTION_NAMES, SEAT_NAMES
+from game.engine.rules.level import Level
 from game.render import theme
+from game.storage.bindings import ACTION_NAMES, SEAT_NAMES
 from game.systems.keys import spelled
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host

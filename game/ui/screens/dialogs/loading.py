@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.jobs.task import Failure, in_worker
-from game.library.folder import Opened, open_document
+from game.storage.folder import Opened, open_document
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.screen import Host
 

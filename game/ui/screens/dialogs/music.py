@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from game.jobs.task import Failure, writing
-from game.library.files import explain
-from game.library.music import add_track, track_bytes
+from game.storage.files import explain
+from game.storage.music import add_track, track_bytes
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.screen import Host
 from game.ui.services.audio import check_music

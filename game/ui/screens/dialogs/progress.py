@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure
-from game.library.files import explain
+from game.storage.files import explain
 from game.systems.keys import Key
 from game.ui.screens.dialogs.questions import Dialog, refuse
 from game.ui.screens.screen import Host

@@ -8,9 +8,9 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.jobs.exports import Clipping, as_card, as_code, as_drawing, as_file, as_fumen
 from game.jobs.task import Failure, in_worker
-from game.library.files import explain, home_folder
-from game.library.versioned import FileVersion
 from game.render import theme
+from game.storage.files import explain, home_folder
+from game.storage.versioned import FileVersion
 from game.systems.clipboard import ClipboardError
 from game.ui.screens.dialogs.browser import SaveAs
 from game.ui.screens.dialogs.questions import Dialog

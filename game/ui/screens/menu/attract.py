@@ -7,8 +7,8 @@ from game.engine.match import Match
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.render import theme
-from game.render.explanations import gravity_name
-from game.search.bots.bot import SKILLS
+from game.search.bot.bot import SKILLS
+from game.text.rules import gravity_name
 from game.ui.input.bot_seat import BotSeat
 from game.ui.input.ticker import Ticker
 from game.ui.toolkit.box import Box

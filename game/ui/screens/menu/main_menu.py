@@ -7,10 +7,11 @@ from time import perf_counter
 
 from game.formats.documents import bundled_mode
 from game.formats.families import drawing_of_mode
-from game.library.mode_progress import TileNote, menu_notes, note_on_mode
-from game.library.unfinished import Unfinished, name_in
-from game.render import theme, words
+from game.render import theme
 from game.render.art import emblem, logo
+from game.storage.mode_progress import TileNote, menu_notes, note_on_mode
+from game.storage.unfinished import Unfinished, name_in
+from game.text import phrases
 from game.ui.screens.browse.custom import CustomScreen
 from game.ui.screens.browse.gallery import ModesScreen
 from game.ui.screens.browse.library import LibraryScreen
@@ -18,9 +19,9 @@ from game.ui.screens.browse.packs import Packs
 from game.ui.screens.browse.scores import ScoresScreen
 from game.ui.screens.dialogs.questions import Answer
 from game.ui.screens.menu.attract import Attract
+from game.ui.screens.play.launch import resume_file
 from game.ui.screens.play.not_saved import save_then
 from game.ui.screens.play.opponent import ChooseOpponent
-from game.ui.screens.play.starting import resume_file
 from game.ui.screens.play.tower_screen import choose_tower
 from game.ui.screens.screen import Host, Screen
 from game.ui.screens.settings.settings_screen import SettingsScreen
@@ -69,7 +70,7 @@ class Menu(Screen):
 
     def before_leaving(self, leave: Do) -> None:
         pending = self.host.library.pending
-        what = words.counted(len(pending), "result")
+        what = phrases.counted(len(pending), "result")
         save_then(self.host, what, pending.save_all, leave, Answer("give-up", "Quit anyway", leave))
 
     def removed(self) -> None:

@@ -4,33 +4,33 @@ from functools import partial
 from secrets import randbits
 
 from game.engine.inputs import DEFAULT_HANDLING, Action
-from game.engine.progress import Progress
+from game.engine.play.progress import Progress
 from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME, Attempt
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
-from game.library.bookkeeper import Placing
-from game.library.unfinished import ResumeState
 from game.render import theme
 from game.replays.matches import match_of
 from game.replays.review import Review
 from game.replays.run import LiveRun
+from game.storage.bookkeeper import Placing
+from game.storage.unfinished import ResumeState
 from game.systems.keys import Key
 from game.ui.input.seats import Seats
 from game.ui.input.standby import Standby
 from game.ui.input.ticker import Ticker
 from game.ui.screens.dialogs.questions import Answer
-from game.ui.screens.occasion import PLAINLY, Occasion
-from game.ui.screens.play.catching_up import catch_up
-from game.ui.screens.play.keeping import Awards, Keeper, LeavingSave
+from game.ui.screens.play.fast_forward import catch_up
+from game.ui.screens.play.margins import draw_key_line, draw_surroundings, hovers, key_hint
 from game.ui.screens.play.not_saved import save_then
-from game.ui.screens.play.over_game import TEST_KEY, UNDO_KEYS
+from game.ui.screens.play.overlay import TEST_KEY, UNDO_KEYS
 from game.ui.screens.play.pause import Pause
 from game.ui.screens.play.result import Result
+from game.ui.screens.play.result_saver import Awards, LeavingSave, ResultSaver
 from game.ui.screens.play.rival import RIVAL_WIDTH, RivalPanel
 from game.ui.screens.play.series import Series
-from game.ui.screens.play.surroundings import draw_key_line, draw_surroundings, hovers, key_hint
+from game.ui.screens.play_options import DEFAULT_OPTIONS, PlayOptions
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Command, Do
@@ -54,27 +54,27 @@ class GameScreen(Screen):
     takes_imports = False
     series: Series | None = None
 
-    def __init__(self, host: Host, doc: LevelDoc, occasion: Occasion = PLAINLY) -> None:
+    def __init__(self, host: Host, doc: LevelDoc, options: PlayOptions = DEFAULT_OPTIONS) -> None:
         super().__init__(host)
-        self.doc, self.occasion = doc, occasion
-        self.level = level = occasion.start.level if occasion.start else to_level(doc)
-        self.keeper = Keeper(host.library, doc, level, occasion)
+        self.doc, self.options = doc, options
+        self.level = level = options.start.level if options.start else to_level(doc)
+        self.keeper = ResultSaver(host.library, doc, level, options)
         self.seats = Seats(
             host.devices, self.seat_names, lambda: hovers(self.play), self.take_input
         )
         has_clock = any(part.time_limit or part.rules.start_level for part in level.parts)
         is_raced = level.time_limit or level.rank in (BY_TIME, BY_SURVIVAL) or self.has_bot
         self.is_timed = bool(has_clock or is_raced)
-        self.can_undo = occasion.is_practice or doc.is_puzzle
+        self.can_undo = options.is_practice or doc.is_puzzle
         self.standby = Standby()
         self._was_hidden = False
         self._news = ""
         """Of what was kept, to be told once the screen has closed."""
-        self._begin(occasion.seed, occasion.start)
+        self._begin(options.seed, options.start)
 
     @property
     def has_bot(self) -> bool:
-        return bool(self.occasion.opponent) and len(self.seat_names) == 1
+        return bool(self.options.opponent) and len(self.seat_names) == 1
 
     @property
     def play(self) -> Progress:
@@ -93,18 +93,18 @@ class GameScreen(Screen):
     def restart(self, seed: int | None = None) -> None:
         """A practice that began in the middle of a game begins there again."""
         self._keep_unasked(may_wait=False)
-        start = self.occasion.start
-        if start and self.occasion.is_practice:
+        start = self.options.start
+        if start and self.options.is_practice:
             again = Review(start.doc, self.level, start.playback.length)
             catch_up(self.host, again, partial(self._begin, None))
         else:
-            self._begin(self.occasion.seed if seed is None else seed, None)
+            self._begin(self.options.seed if seed is None else seed, None)
 
     def _begin(self, seed: int | None, start: Review | None) -> None:
         self.keeper.begin(start)
         self.handlings = [self.host.settings.handling_of(seat).value for seat in self.seat_names]
         self.start_with(partial(self.new_game, seed, start))
-        rival = self.occasion.rival
+        rival = self.options.rival
         self._rival = RivalPanel(self.host, rival) if rival and not self.series else None
         has_pace = self.keeper.has_records and not self.series
         self.to_beat = rival or (self.keeper.books.best_game() if has_pace else None)
@@ -116,7 +116,7 @@ class GameScreen(Screen):
             self.run = LiveRun.after(start, self.can_undo)
             return
         handlings = self.handlings + [DEFAULT_HANDLING] * self.has_bot
-        countdown = _COUNTDOWN if self.is_timed and not self.occasion.tested else 0
+        countdown = _COUNTDOWN if self.is_timed and not self.options.tested else 0
         match = match_of(self.level, randbits(48) if seed is None else seed, handlings, countdown)
         self.run = LiveRun(match, self.can_undo)
 
@@ -210,14 +210,14 @@ class GameScreen(Screen):
 
     def finish(self) -> None:
         """Keep the result of a game that is over."""
-        self.replay = None if self.occasion.is_practice else self.recorded()
+        self.replay = None if self.options.is_practice else self.recorded()
         self.placing = self.keeper.finish(self.run, self.replay, self.awards())
 
     def _leaving_save(self, waits: bool) -> LeavingSave | None:
         """None if all is kept already."""
         if self.is_over and not self.placing:
             self.finish()
-        if self.is_over or not self.occasion.counts or self._left_at == self.run.attempt():
+        if self.is_over or not self.options.counts or self._left_at == self.run.attempt():
             return None
         return self.keeper.leaving_save(
             self.run, self.recorded(), self.resume_state() if waits else None
@@ -267,7 +267,7 @@ class GameScreen(Screen):
             self.restart()
         elif action == "pause" or (not action and key.position == "Esc"):
             self.back()
-        elif not action and key.name == TEST_KEY and self.occasion.tested:
+        elif not action and key.name == TEST_KEY and self.options.tested:
             self.close()
         is_for_controls = key.name in ("Esc", "Enter", "Tab", "Space", TEST_KEY) and not key.alt
         return bool(action or key.pad) or is_for_controls
@@ -332,10 +332,10 @@ class GameScreen(Screen):
         p, layout = ui.p, self._draw_scene(ui)
         if ui.on_top:
             ui.animate()
-        about = draw_key_line(p, layout.about, self.occasion)
+        about = draw_key_line(p, layout.about, self.options)
         about = self._build_tools(ui, about) if self.can_undo else about
         about = self.build_on_well(ui, layout._replace(about=about))
         corner = p.canvas.inset(theme.ROOMY).cut_top(theme.BAR)[0].cut_right(theme.BAR)[0]
         button(ui, corner, "pause", "Pause", self.back, "pause", tip="Pause")
         hint = key_hint(self.play, partial(self.host.devices.keys_for, self.seat_names[0], most=1))
-        draw_surroundings(p, about, self.doc, self.occasion, self.play, hint)
+        draw_surroundings(p, about, self.doc, self.options, self.play, hint)

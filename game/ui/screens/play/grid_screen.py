@@ -5,20 +5,20 @@ from secrets import randbits
 
 from game.engine.inputs import Action
 from game.engine.match import Match
-from game.engine.play import Play
+from game.engine.play.play import Play
 from game.engine.playback import Recording
 from game.formats.model.level import LevelDoc
-from game.library.opponents import PERSON
-from game.library.unfinished import ResumeState
 from game.render import theme
 from game.replays.review import Review
-from game.search.bots.bot import SKILLS
+from game.search.bot.bot import SKILLS
+from game.storage.opponents import PERSON
+from game.storage.unfinished import ResumeState
 from game.ui.input.bot_seat import BotSeat
-from game.ui.screens.occasion import PLAINLY, Occasion
 from game.ui.screens.play.game_screen import GameScreen
-from game.ui.screens.play.keeping import Awards
 from game.ui.screens.play.mouse_placing import add_mouse_placing, add_tray_picking
+from game.ui.screens.play.result_saver import Awards
 from game.ui.screens.play.series import Series
+from game.ui.screens.play_options import DEFAULT_OPTIONS, PlayOptions
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control
@@ -35,13 +35,13 @@ class GridScreen(GameScreen):
     scene: GridScene
     bot: BotSeat | None = None
 
-    def __init__(self, host: Host, doc: LevelDoc, occasion: Occasion = PLAINLY) -> None:
-        if occasion.opponent == PERSON:
+    def __init__(self, host: Host, doc: LevelDoc, options: PlayOptions = DEFAULT_OPTIONS) -> None:
+        if options.opponent == PERSON:
             self.seat_names = ("first", "second")
-        if occasion.opponent:
-            rounds = occasion.waiting.state.rounds if occasion.waiting else ()
-            self.series = Series(occasion.opponent, occasion.first_to, rounds)
-        super().__init__(host, doc, occasion)
+        if options.opponent:
+            rounds = options.waiting.state.rounds if options.waiting else ()
+            self.series = Series(options.opponent, options.first_to, rounds)
+        super().__init__(host, doc, options)
 
     @property
     def match(self) -> Match:
@@ -58,7 +58,7 @@ class GridScreen(GameScreen):
 
     def new_game(self, seed: int | None, start: Review | None) -> None:
         super().new_game(seed, start)
-        if self.occasion.is_practice:  # A recording may be somebody else's.
+        if self.options.is_practice:  # A recording may be somebody else's.
             for game, handling in zip(self.match.games, self.handlings, strict=False):
                 game.handling = handling
         if self.series:
@@ -66,7 +66,7 @@ class GridScreen(GameScreen):
 
     def set_up(self) -> None:
         if self.has_bot:
-            skill = SKILLS[self.occasion.opponent]
+            skill = SKILLS[self.options.opponent]
             self.bot = self.bot or BotSeat(self.level, skill, randbits(32), self.host.warn)
             self.bot.sit(self.match, 1)
 
@@ -92,8 +92,8 @@ class GridScreen(GameScreen):
 
     def finish(self) -> None:
         super().finish()
-        if self.occasion.tested and self.run.attempt().won:
-            self.occasion.tested(Recording.of(self.match))
+        if self.options.tested and self.run.attempt().won:
+            self.options.tested(Recording.of(self.match))
 
     def show_result(self) -> None:
         if not self.series or self.series.is_decided:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.engine.hand import Hand, Tray
 from game.engine.inputs import Action
-from game.engine.placement import Piece
+from game.engine.pieces.placement import Piece
+from game.engine.play.hand import Hand, Tray
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control, Pointer, Shortcut

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.library.files import explain
-from game.library.pending import RETRY_EVERY, Save
+from game.storage.files import explain
+from game.storage.pending_saves import RETRY_EVERY, Save
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.screen import Host
 from game.ui.toolkit.controls import Do

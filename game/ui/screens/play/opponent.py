@@ -7,14 +7,14 @@ from game.formats.documents import bundled_mode
 from game.formats.families import families
 from game.formats.model.level import LevelDoc
 from game.formats.play_keys import play_key
-from game.library.bindings import ACTION_NAMES
-from game.library.medals import medal_case
-from game.library.opponents import OPPONENTS, PERSON, USUAL_BOT, key_against
-from game.library.settings import MOST_ROUNDS
 from game.render import theme
-from game.search.bots.bot import SKILLS
+from game.search.bot.bot import SKILLS
+from game.storage.bindings import ACTION_NAMES
+from game.storage.medals import medal_case
+from game.storage.opponents import OPPONENTS, PERSON, USUAL_BOT, key_against
+from game.storage.settings import MOST_ROUNDS
 from game.ui.screens.dialogs.questions import Dialog
-from game.ui.screens.occasion import PLAINLY, Occasion
+from game.ui.screens.play_options import DEFAULT_OPTIONS, PlayOptions
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
@@ -40,11 +40,11 @@ class ChooseOpponent(Dialog):
     focus = "opponents"
 
     def __init__(
-        self, host: Host, doc: LevelDoc | None = None, occasion: Occasion = PLAINLY
+        self, host: Host, doc: LevelDoc | None = None, options: PlayOptions = DEFAULT_OPTIONS
     ) -> None:
         """Without a level, it offers the bundled ones."""
         super().__init__(host)
-        self._given, self._occasion = doc, occasion
+        self._given, self._occasion = doc, options
 
     @property
     def _mode(self) -> str:
@@ -66,8 +66,8 @@ class ChooseOpponent(Dialog):
 
     def _play(self) -> None:
         first_to = self.host.settings.first_to
-        occasion = self._occasion._replace(opponent=self._opponent, first_to=first_to)
-        self.answer(partial(self.host.play, self._doc, occasion))
+        options = self._occasion._replace(opponent=self._opponent, first_to=first_to)
+        self.answer(partial(self.host.play, self._doc, options))
 
     def _build_ladder(self, ui: Ui, box: Box) -> None:
         p, ladder, key = ui.p, [*OPPONENTS], self._key(ui.p)

@@ -1,9 +1,10 @@
 """A game on hold."""
 
-from game.render import theme, words
+from game.render import theme
 from game.render.outlines import piece_picture
 from game.systems.keys import Key
-from game.ui.screens.play.over_game import OverGame
+from game.text import phrases
+from game.ui.screens.play.overlay import GameOverlay
 from game.ui.screens.settings.settings_screen import SettingsScreen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
@@ -16,7 +17,7 @@ _BUTTONS = 352
 """The width of their column."""
 
 
-class Pause(OverGame):
+class Pause(GameOverlay):
     focus = "resume"
     _selected = 0
 
@@ -61,7 +62,7 @@ class Pause(OverGame):
         for row in rows:
             command_row(ui, column.top(theme.TALL), row)
         column.top(0)
-        p.paragraph(words.goal(play.level, bool(play.whole.stages)), column.rest)
+        p.paragraph(phrases.goal(play.level, bool(play.whole.stages)), column.rest)
         if not waiting:
             return
 
@@ -79,7 +80,7 @@ class Pause(OverGame):
         caption(
             p,
             top,
-            f"{words.counted(len(play.level.queue or ()) - play.hand.dealt, 'piece')} to come",
+            f"{phrases.counted(len(play.level.queue or ()) - play.hand.dealt, 'piece')} to come",
         )
         Items("queue", waiting, self._selected, self._select, draw, theme.ITEM, 6).build(ui, right)
 

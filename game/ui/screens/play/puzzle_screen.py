@@ -1,19 +1,19 @@
 """Playing a puzzle: moves can be undone, and the prover gives hints."""
 
-from game.engine.hand import Tray
 from game.engine.inputs import Action
+from game.engine.play.hand import Tray
 from game.jobs.job import Job
-from game.library.medals import puzzle_medal
-from game.library.unfinished import ResumeState
 from game.render import theme
 from game.render.outlines import area_picture
-from game.render.ways_in import way_in
 from game.replays.review import Review
-from game.search.performing import Placement
+from game.search.movegen.line_inputs import Placement
 from game.search.prover import TOO_FAST, Proving, Verdict
-from game.search.work import SHARES
+from game.search.shared_work import SHARES
+from game.storage.medals import puzzle_medal
+from game.storage.unfinished import ResumeState
+from game.text.move_hints import way_in
 from game.ui.screens.play.grid_screen import GridScreen
-from game.ui.screens.play.keeping import Awards
+from game.ui.screens.play.result_saver import Awards
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.painter import Painter
@@ -34,7 +34,7 @@ class PuzzleScreen(GridScreen):
     def new_game(self, seed: int | None, start: Review | None) -> None:
         super().new_game(seed, start)
         self._undos = 0
-        if start and (waiting := self.occasion.waiting):
+        if start and (waiting := self.options.waiting):
             self._hints, self._undos = waiting.state.hints, waiting.state.undos
 
     def set_up(self) -> None:

@@ -3,22 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.engine.game import Game
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.timing.game import Game
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc
 from game.formats.positions import position_as_level
 from game.jobs.clips import make_clip
-from game.library.opponents import can_be_raced
-from game.library.versioned import FileVersion
-from game.render import theme, words
+from game.render import theme
 from game.replays.review import Review
+from game.storage.opponents import can_be_raced
+from game.storage.versioned import FileVersion
+from game.text import phrases
 from game.ui.screens.dialogs.browser import SaveAs
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.dialogs.share import Share, export, export_folder
-from game.ui.screens.play.catching_up import catch_up
-from game.ui.screens.play.going_on import practise_from, race
+from game.ui.screens.play.fast_forward import catch_up
+from game.ui.screens.play.resume import practise_from, race
 from game.ui.screens.play.watch import Watch
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Stack
@@ -106,7 +107,7 @@ class Clip(Dialog):
         row = column.bottom(theme.BUTTON)
         place, shown = (
             labelled(ui.p, column.top(theme.CONTROL), "From"),
-            words.clock(self.start * TICKS_PER_SECOND, False),
+            phrases.clock(self.start * TICKS_PER_SECOND, False),
         )
         number_field(
             ui,

@@ -3,13 +3,13 @@
 from functools import partial
 
 from game.engine.ranking import BY_PIECES
-from game.library.medals import medals_for
 from game.render import theme
+from game.storage.medals import medals_for
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.questions import Answer
-from game.ui.screens.play.going_on import race
-from game.ui.screens.play.over_game import UNDO_KEYS, OverGame
+from game.ui.screens.play.overlay import UNDO_KEYS, GameOverlay
 from game.ui.screens.play.replay import ReplayScreen
+from game.ui.screens.play.resume import race
 from game.ui.screens.play.rival import rival_name
 from game.ui.screens.play.verdict import EndedGame, Remark, summary_of
 from game.ui.toolkit.box import Box, Stack
@@ -31,7 +31,7 @@ _REVIEW_A_FRAME = 0.008
 _UNSAVED = Remark("This result is not saved yet.", theme.ERROR)
 
 
-class Result(OverGame):
+class Result(GameOverlay):
     game: EndedGame
     tab = "chart"
 
@@ -40,8 +40,8 @@ class Result(OverGame):
         self._summary = summary = summary_of(game)
         self._is_to_solve = game.keeper.books.ranked_by == BY_PIECES
         """The course of a puzzle makes no chart."""
-        self._medals = game.keeper.books.medals if game.occasion.counts else None
-        if game.occasion.tested:
+        self._medals = game.keeper.books.medals if game.options.counts else None
+        if game.options.tested:
             self._medals = medals_for(game.doc, game.run.attempt())
         self._celebration = (
             Celebration(self.host, summary.ends_a_pack) if summary.is_a_feat else None
@@ -63,7 +63,7 @@ class Result(OverGame):
 
     def _answers(self) -> list[Answer]:
         """The likeliest first."""
-        game, place = self.game, self.game.occasion.place
+        game, place = self.game, self.game.options.place
         is_won = bool(game.placing and game.placing.record.won)
         goes_on = game.series and not game.series.is_decided
         again = Answer("play-again", "Next round" if goes_on else "Play again", game.restart)
@@ -154,7 +154,7 @@ class Result(OverGame):
             draw_game_chart(ui.p, box, self._chart_lines())
 
     def _build_challenge(self, ui: Ui, box: Box) -> None:
-        game, rival = self.game, self.game.occasion.rival
+        game, rival = self.game, self.game.options.rival
         if (replay := game.replay) and game.keeper.has_records:
             label = "Send one back" if rival and rival.doc.challenge else "Challenge a friend"
             tip = "Copies a code with which a friend races this game"

@@ -2,12 +2,12 @@
 
 from time import perf_counter
 
-from game.engine.events import Event
 from game.engine.ranking import BY_PIECES
+from game.engine.timing.events import Event
 from game.render import theme
-from game.render.result_words import result_text
 from game.replays.matches import playback_of
 from game.replays.review import Review
+from game.text.results import result_text
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.widgets import caption

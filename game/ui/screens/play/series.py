@@ -1,8 +1,8 @@
 """The rounds of a duel."""
 
-from game.library.opponents import OPPONENTS, PERSON
-from game.library.unfinished import MatchFigures
 from game.replays.run import LiveRun
+from game.storage.opponents import OPPONENTS, PERSON
+from game.storage.unfinished import MatchFigures
 
 
 class Series:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from game.formats.documents import bundled_mode
 from game.replays.review import Review
 from game.ui.screens.dialogs.questions import Answer, Question
-from game.ui.screens.play.catching_up import catch_up
+from game.ui.screens.play.fast_forward import catch_up
 from game.ui.screens.play.game_screen import GameScreen
 from game.ui.screens.play.mouse_placing import add_tray_picking
 from game.ui.screens.screen import Host

@@ -2,16 +2,17 @@
 
 from typing import NamedTuple, Protocol
 
-from game.engine.game import Game
+from game.engine.play.stages import StagedPlay
 from game.engine.ranking import BY_PIECES, BY_TIME, rank
-from game.engine.stages import StagedPlay
+from game.engine.timing.game import Game
 from game.formats.model.replay import ReplayDoc
-from game.library.bookkeeper import Placing
-from game.render import theme, words
-from game.render.result_words import difference, headline_figure, result_text
+from game.render import theme
 from game.replays.review import Review
 from game.replays.statistics import Moment
-from game.ui.screens.play.over_game import StoppedGame
+from game.storage.bookkeeper import Placing
+from game.text import phrases
+from game.text.results import difference, headline_figure, result_text
+from game.ui.screens.play.overlay import StoppedGame
 from game.ui.screens.play.rival import rival_name
 from game.ui.screens.play.series import Series
 from game.ui.views.figures import Figure
@@ -58,10 +59,10 @@ def _facts(screen: EndedGame, player: int) -> dict[str, str]:
         whole = screen.series.figures[player]
         attempt = attempt._replace(**{name: getattr(whole, name) for name in _SUMMED})
         totals = Moment(whole.ticks, whole.pieces, keys=whole.keys, attack=whole.attack)
-    facts = {"Time": words.clock(attempt.ticks), "Pieces": words.number(attempt.pieces)}
+    facts = {"Time": phrases.clock(attempt.ticks), "Pieces": phrases.number(attempt.pieces)}
     if not isinstance(game, Game):
         return {
-            "Best height": words.height(game.best_height),
+            "Best height": phrases.height(game.best_height),
             **facts,
             "Fallen off": str(game.lost),
         }
@@ -71,12 +72,14 @@ def _facts(screen: EndedGame, player: int) -> dict[str, str]:
     skills = {label: value for label, value, _ in skill_figures(game, statistics, totals)}
     if play.rules.clear_traits.never:
         return facts | skills
-    facts[f"{words.clear_noun(play.level).capitalize()}s"] = words.number(attempt.rows)
+    facts[f"{phrases.clear_noun(play.level).capitalize()}s"] = phrases.number(attempt.rows)
     if attempt.longest_chain > 1 or screen.series:
         facts["Longest chain"] = str(attempt.longest_chain)
     if screen.series:
         del facts["Time"]
-    return facts | skills | ({} if screen.doc.is_puzzle else {"Score": words.number(attempt.score)})
+    return (
+        facts | skills | ({} if screen.doc.is_puzzle else {"Score": phrases.number(attempt.score)})
+    )
 
 
 def _main_figure(screen: EndedGame) -> Figure:
@@ -84,32 +87,32 @@ def _main_figure(screen: EndedGame) -> Figure:
     if screen.series:
         return " – ".join(screen.series.names), screen.series.tally
     if ranked_by == BY_PIECES:
-        return "Pieces", words.number(attempt.pieces)
+        return "Pieces", phrases.number(attempt.pieces)
     if attempt.height is not None and not (attempt.won and ranked_by == BY_TIME):
-        return "Best height", words.height(attempt.height)
+        return "Best height", phrases.height(attempt.height)
     return headline_figure(attempt, ranked_by, 15)
 
 
 def _ending(screen: EndedGame, ends_a_pack: bool) -> tuple[str, str]:
     end = screen.run.match.games[0].end
     assert end
-    headline, reason = words.ending(end)
+    headline, reason = phrases.ending(end)
     if screen.series:
         return screen.series.headline, ""
     if end.won and end.reason not in ("time", "pieces"):
         headline = "Solved" if screen.doc.is_puzzle else headline
-        reason = f"{words.goal(screen.level)}: done."
+        reason = f"{phrases.goal(screen.level)}: done."
     return "Pack complete!" if ends_a_pack else headline, reason
 
 
 def _against_best(screen: EndedGame, placing: Placing) -> Remark:
     books, best = screen.keeper.books, placing.best_before
-    if screen.series and screen.occasion.counts:
+    if screen.series and screen.options.counts:
         wins, losses = books.wins_and_losses
         return Remark(
             f"Matches so far: {screen.series.names[0].lower()} won {wins:,} and lost {losses:,}."
         )
-    if screen.occasion.is_practice:
+    if screen.options.is_practice:
         return Remark("Practice is kept out of the records.")
     if not best:
         return Remark("Your first result here." * bool(books.table.records))
@@ -120,7 +123,7 @@ def _against_best(screen: EndedGame, placing: Placing) -> Remark:
 
 
 def summary_of(screen: EndedGame) -> Summary:
-    placing, place, rival = screen.placing, screen.occasion.place, screen.occasion.rival
+    placing, place, rival = screen.placing, screen.options.place, screen.options.rival
     assert placing
     attempt, ranked_by = placing.record.attempt, screen.keeper.books.ranked_by
     ends_a_pack = bool(place and attempt.won and place.is_finished_now())

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from time import perf_counter
 
-from game.engine.level import Level
 from game.engine.playback import Recording
-from game.engine.timing import TICKS_PER_SECOND
-from game.render import theme, words
+from game.engine.rules.level import Level
+from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.render import theme
 from game.replays.matches import playback_of
+from game.text import phrases
 from game.ui.input.ticker import Ticker
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Stack
@@ -16,7 +17,7 @@ from game.ui.toolkit.controls import Command
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, choice, command_row, slider
-from game.ui.views.level_words import draw_paragraphs, level_words
+from game.ui.views.level_text import draw_paragraphs, level_words
 from game.ui.views.scenes import scene_of
 
 _SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
@@ -94,7 +95,7 @@ class Watch(Screen):
             p.text(self.title, column.top(theme.ROW), size=theme.LARGE, bold=True)
             draw_paragraphs(p, column, level_words(games[0].play, ""))
             if end := games[0].end:
-                p.paragraph(words.ending(end)[1], column.rest)
+                p.paragraph(phrases.ending(end)[1], column.rest)
         bar = Stack(row, theme.S)
         button(ui, bar.left(theme.BUTTON), "back", "Back", self.back, "back", tip="Back (Esc)")
         icon = "pause" if self.playing else "play"
@@ -119,7 +120,7 @@ class Watch(Screen):
         length = playback.length
         at = length if playback.finished else self._target or playback.tick
         p.figure(
-            f"{words.clock(at, False)} / {words.clock(length, False)}",
+            f"{phrases.clock(at, False)} / {phrases.clock(length, False)}",
             bar.right(theme.BUTTON_S),
             theme.MUTED,
             theme.SMALL,

@@ -3,8 +3,8 @@
 from functools import cache, partial
 
 from game.engine.inputs import Action
-from game.engine.level import Level
 from game.engine.match import Match
+from game.engine.rules.level import Level
 from game.formats.building import to_level
 from game.formats.documents import levels_in, read_data
 from game.render import theme

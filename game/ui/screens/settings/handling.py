@@ -2,15 +2,16 @@
 
 from functools import partial
 
-from game.engine.game import Game
 from game.engine.inputs import Action
-from game.engine.timing import TICKS_PER_SECOND
+from game.engine.timing.game import Game
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc, WellDoc
 from game.formats.model.recording import HandlingDoc
 from game.formats.model.rules import RulesDoc
-from game.render import theme, words
+from game.render import theme
 from game.systems.keys import Key
+from game.text import phrases
 from game.ui.input.seats import Seats
 from game.ui.input.ticker import Ticker
 from game.ui.screens.screen import Host
@@ -32,7 +33,7 @@ _FIELD_WIDTH = 300
 
 def _frames(ticks: int, zero: str = "Instant") -> str:
     milliseconds = round(ticks * 1000 / TICKS_PER_SECOND)
-    return f"{words.counted(ticks, 'frame')} · {milliseconds} ms" if ticks else zero
+    return f"{phrases.counted(ticks, 'frame')} · {milliseconds} ms" if ticks else zero
 
 
 class HandlingPanel:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from game.library.bindings import ACTION_NAMES, SEAT_NAMES, conflicts
-from game.render import theme, words
+from game.render import theme
+from game.storage.bindings import ACTION_NAMES, SEAT_NAMES, conflicts
 from game.systems.keys import Key
+from game.text import phrases
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
@@ -49,7 +50,7 @@ def _warning(host: Host, clashes: Mapping[str, Sequence[tuple[str, str]]], is_sh
     for key, users in clashes.items():
         uses = [ACTION_NAMES[a] + f" ({SEAT_NAMES[seat]})" * is_shared for seat, a in users]
         named = " and ".join(uses) if len(uses) == 2 else f"{uses[0]} and {len(uses) - 1} more"
-        others = f" {words.counted(len(clashes), 'key')} clash." * (len(clashes) > 1)
+        others = f" {phrases.counted(len(clashes), 'key')} clash." * (len(clashes) > 1)
         return f"{host.devices.label_of(key)} is set for {named}. Only the first will work.{others}"
     return ""
 

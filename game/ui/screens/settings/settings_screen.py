@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from game.library.files import home_folder
-from game.library.music import MUSIC_SUFFIXES
 from game.render import theme
+from game.storage.files import home_folder
+from game.storage.music import MUSIC_SUFFIXES
 from game.systems.keys import Key, spelled
 from game.ui.screens.dialogs.browser import Browser
 from game.ui.screens.dialogs.music import add_music

@@ -1,0 +1,1 @@
+"""Edits to a level's well and board."""

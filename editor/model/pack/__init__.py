@@ -1,0 +1,1 @@
+"""Edits and proofs for all the levels of a pack."""

@@ -1,0 +1,95 @@
+"""A pack's new levels, and giving one set of shapes to all its levels."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.model.drafts import queued_pieces, queues_in, unused_name, with_only
+from editor.model.rules.goals import GoalMemory
+from game.formats import limits
+from game.formats.building import complete_level, to_level
+from game.formats.checks.level import level_problems
+from game.formats.documents import levels_in
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.shape_set import ShapeSetDoc
+from game.formats.play_keys import play_key
+from game.formats.problems import BadInputError, Problem, warning
+from game.formats.shape_lookup import set_of
+from game.formats.solutions import why_unproven
+from game.jobs.task import report
+from game.storage.files import explain
+from game.storage.folder import open_document
+from game.text import phrases
+
+
+def next_level(pack: PackDoc) -> LevelDoc:
+    """An empty board, with the shapes, well and rules of the level that it follows."""
+    level = LevelDoc()
+    for last in pack.levels[-1:]:
+        level = level.changed(shapes=last.shapes, well=last.well, rules=last.rules)
+        level = GoalMemory().with_mode(level, last.mode).changed(author=last.author)
+    return level.changed(name=f"Level {len(pack.levels) + 1}")
+
+
+def duplicate(pack: PackDoc, index: int) -> LevelDoc:
+    level = pack.levels[index]
+    return level.changed(name=unused_name(level.name or "Copy", {one.name for one in pack.levels}))
+
+
+def levels_of_files(paths: Sequence[Path]) -> tuple[list[LevelDoc], list[Problem]]:
+    """One that cannot be read is named, and does not keep the others out."""
+    levels: list[LevelDoc] = []
+    problems = []
+    for number, path in enumerate(paths):
+        if len(levels) > limits.PACK_LEVELS:  # No pack takes them, so the rest is not read.
+            break
+        report(number / len(paths))
+        try:
+            doc, warnings, _ = open_document(path)
+        except BadInputError as error:
+            problems.append(Problem((), f"{path.name} was not added: {explain(error)}"))
+        else:
+            levels += (one.changed(name=one.name or path.stem) for one in levels_in(doc))
+            problems += [warning((), f"{path.name}: {first}") for first in warnings[:1]]
+    return levels, problems
+
+
+class Refit(NamedTuple):
+    """What becomes of a level that is given other shapes."""
+
+    level: LevelDoc
+    loss: str = ""
+    obstacle: str = ""
+    """Why it stays as it was."""
+
+
+def refitted(old: LevelDoc, shapes: str | ShapeSetDoc) -> Refit:
+    """`shapes` may be a bundled set's name."""
+    if old.shapes == shapes:
+        return Refit(old)
+    offer = set_of(old.changed(shapes=shapes))
+    new = with_only(old, offer, shapes if isinstance(shapes, str) else "")
+    assert isinstance(new, LevelDoc)
+    if not all(queues_in(new)):
+        return Refit(old, obstacle="the set has none of the shapes in its queue")
+    if error := next((one for one in level_problems(new) if one.is_error), None):
+        return Refit(old, obstacle=error.cause)
+    new, losses = complete_level(new), []
+    if lost := queued_pieces(old) - queued_pieces(new):
+        losses.append(f"its queue loses {phrases.counted(lost, 'piece')}")
+    if old.solution:
+        level = to_level(new)
+        if play_key(level) != play_key(to_level(old)) and why_unproven(level, old.solution):
+            new = new.changed(solution=None)
+            losses.append("its solution no longer holds, and is dropped")
+    return Refit(new, "; ".join(losses))
+
+
+def all_refitted(levels: Sequence[LevelDoc], shapes: str | ShapeSetDoc) -> list[Refit | str]:
+    """For a level that stays as it is, only its obstacle, which may be none."""
+    refits: list[Refit | str] = []
+    for number, old in enumerate(levels):
+        report(number / len(levels))
+        refit = refitted(old, shapes)
+        refits.append(refit.obstacle if refit.level is old else refit)
+    return refits

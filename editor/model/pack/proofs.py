@@ -1,0 +1,57 @@
+"""Proving every level of a pack."""
+
+from collections.abc import Iterator, Sequence
+from time import thread_time
+from typing import Any, NamedTuple
+
+from game.formats.building import to_level
+from game.formats.model.level import LevelDoc
+from game.formats.model.recording import Solution
+from game.formats.solutions import to_solution, why_unproven
+from game.search.prover.solution_count import Findings, Survey
+from game.search.shared_work import SharedWork
+
+_SECONDS_FOR_EACH = 15
+"""Of the processor, so that the levels beside it take none of its time."""
+_MOST_COUNTED = 1000
+
+
+class Standing(NamedTuple):
+    number: int
+    findings: Findings
+    solution: Solution | None
+
+
+def wants_proof(level: LevelDoc) -> bool:
+    """A fixed queue promises that it can be won."""
+    has_queue = level.queue or (level.stages and all(stage.queue for stage in level.stages))
+    return bool(has_queue) and level.mode_traits.is_provable and not level.repeat
+
+
+class PackProof(SharedWork):
+    def __init__(self, levels: Sequence[LevelDoc]) -> None:
+        super().__init__()
+        self.levels = levels
+        self.standings: list[Standing] = []
+        self._stood: set[int] = set()
+
+    @property
+    def tasks(self) -> int:
+        return len(self.levels)
+
+    def do(self, task: int) -> Iterator[Standing | None]:
+        level, deadline = to_level(self.levels[task]), thread_time() + _SECONDS_FOR_EACH
+        survey = Survey(level, most=_MOST_COUNTED, listed=1)
+        for _ in survey.steps():
+            yield None
+            if thread_time() > deadline:
+                break
+        found = survey.findings
+        solution = found.verdict.recording and to_solution(level, found.verdict.recording)
+        is_proof = solution and not why_unproven(level, solution)
+        yield Standing(task, found, solution if solution and is_proof else None)
+
+    def take(self, finding: Any) -> None:
+        if finding.number not in self._stood:
+            self._stood.add(finding.number)
+            self.standings.append(finding)

@@ -1,0 +1,1 @@
+"""Changes that the prover finds for a puzzle."""

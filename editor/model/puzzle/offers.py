@@ -1,0 +1,54 @@
+"""Changed levels that the prover suggests."""
+
+from collections.abc import Generator, Hashable
+from typing import Any, NamedTuple
+
+from game.engine.rules.level import Level, Queued
+from game.formats.building import complete_level, to_level
+from game.formats.documents import problems_of
+from game.formats.model.level import LevelDoc, QueueEntry, queue_entry
+from game.formats.problems import has_error
+from game.search.movegen.line_inputs import Placement
+from game.search.prover.solution_count import Findings, Survey
+from game.search.shared_work import SharedWork
+
+_MOST_SHOWN = 12
+
+
+class Offer(NamedTuple):
+    label: str
+    level: LevelDoc
+    findings: Findings
+    moves: list[Placement]
+    """The win to show."""
+    rank: tuple[int, ...]
+    """The lowest is best."""
+    kind: Hashable
+    """Of offers of one kind, only the best is shown."""
+
+
+class Offering(SharedWork):
+    def __init__(self) -> None:
+        super().__init__()
+        self._best: dict[Hashable, Offer] = {}
+
+    def take(self, finding: Any) -> None:
+        if finding.kind not in self._best or finding.rank < self._best[finding.kind].rank:
+            self._best[finding.kind] = finding
+
+    @property
+    def offers(self) -> list[Offer]:
+        return sorted(self._best.values(), key=lambda offer: offer.rank)[:_MOST_SHOWN]
+
+    def surveyed(self, level: Level, most: int, steps: int) -> Generator[None, None, Findings]:
+        survey = Survey(level, most=most, listed=most + 1)
+        return (yield from survey.within(steps)).findings
+
+
+def engine_level(doc: LevelDoc) -> Level | None:
+    """Unless the change has made it faulty."""
+    return None if has_error(problems_of(doc)) else to_level(complete_level(doc))
+
+
+def entry_for(queued: Queued) -> str | QueueEntry:
+    return queue_entry(queued.shape.name, queued.colors)

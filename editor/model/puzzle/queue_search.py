@@ -1,0 +1,111 @@
+"""Finding queues that win a drawn board.
+
+The prover plays the level with a tray of many pieces and a limit on how many it may take. The
+pieces of a win, in their order, are a queue.
+"""
+
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from typing import Any
+
+from editor.model.puzzle.offers import Offer, Offering, engine_level, entry_for
+from game.engine.rules.level import Queued
+from game.engine.rules.relevance import colors_matter
+from game.formats import limits
+from game.formats.building import to_level
+from game.formats.model.level import LevelDoc
+from game.formats.solutions import to_solution
+from game.puzzles.dice import Dice
+from game.search.prover import LineFinding
+from game.search.prover.solutions import key_of
+from game.search.prover.spare_pieces import queued
+
+_USUAL_LENGTHS = range(1, 11)
+_TRIES = 24
+"""For each length."""
+_MOST_SHAPES = 12
+_STEPS_TO_FIND, _STEPS_TO_COUNT = 120, 150
+_MOST_COUNTED = 30
+_ENOUGH, _OF_ONE_LENGTH = 6, 3
+
+
+def why_no_queue(level: LevelDoc) -> str:
+    if level.stages:
+        return "a level with stages has a queue for each"
+    if not all(goal.traits.can_be_met for goal in level.conditions):
+        return "choose a goal first"
+    return ""
+
+
+class QueueFinding(Offering):
+    """Of `pieces` pieces, or of any number that works if that is 0."""
+
+    def __init__(self, doc: LevelDoc, pieces: int = 0) -> None:
+        super().__init__()
+        self._doc, self._pieces = doc.changed(queue=None, solution=None), pieces
+        self._level = level = to_level(self._doc)
+        self._lengths = range(pieces, pieces + 1) if pieces else _USUAL_LENGTHS
+        if not pieces and any(goal.traits.fills_well for goal in level.aim):
+            sizes = [len(shape.cells) for shape in level.dealt_shapes]
+            area = (level.board.grid.well & ~level.board.solid).bit_count()
+            self._lengths = range(-(-area // max(sizes)), area // min(sizes) + 1)[: limits.TRAY]
+        if level.piece_limit:
+            self._lengths = range(
+                self._lengths.start, min(self._lengths.stop, level.piece_limit + 1)
+            )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return QueueFinding, (self._doc, self._pieces)
+
+    @property
+    def tasks(self) -> int:
+        return _TRIES * (len(self._lengths) if len(self._lengths) > 1 else 4 * len(self._lengths))
+
+    def _length_of(self, task: int) -> int:
+        """A few tries of each length in turn, the shortest first."""
+        return self._lengths[task // 4 % len(self._lengths)]
+
+    def wants(self, task: int) -> bool:
+        lengths, own = [len(offer.moves) for offer in self.offers], self._length_of(task)
+        if len(self._lengths) == 1 or not lengths:
+            return True
+        return lengths.count(own) < _OF_ONE_LENGTH and own <= min(lengths) + _OF_ONE_LENGTH
+
+    @property
+    def is_settled(self) -> bool:
+        return sum(offer.findings.solutions <= _OF_ONE_LENGTH for offer in self.offers) >= _ENOUGH
+
+    def _tray(self, length: int, dice: Dice, is_wide: bool) -> tuple[Queued, ...]:
+        """Any of the shapes as often as it takes, or a handful, which gives other queues."""
+        level = self._level
+        shapes = dice.shuffled(level.dealt_shapes)[:_MOST_SHAPES]
+        on_board = [color for color in level.rules.colors if color in level.board.colors]
+        colors = on_board if on_board and dice.chance(80) else list(level.rules.colors)
+        colors = colors if colors_matter(level) else colors[:1]
+        count = max(len(shapes), _MOST_SHAPES) if is_wide else length + dice.between(1, length + 1)
+        drawn = (shapes[n % len(shapes)] for n in range(count))
+        tray = [
+            Queued(s, tuple(dice.one_of(colors) for _ in range(s.colors.count(None))))
+            for s in drawn
+        ]
+        return tuple(dict.fromkeys(tray)) * length if is_wide else tuple(tray)
+
+    def _queue(self, length: int, task: int) -> Generator[None, None, list[Queued]]:
+        level, tray = self._level, self._tray(length, Dice(0, task), is_wide=task % 4 == 0)
+        rules = replace(level.rules, tray=len(tray), hold=False, start_level=0)
+        free = replace(level, rules=rules, queue=tray, piece_limit=length, time_limit=None)
+        search = LineFinding(replace(free, seed=level.seed or 0), watchable=False)
+        search.least = length
+        yield from search.within(_STEPS_TO_FIND)
+        return [queued(step.piece) for step in search.line.steps()] if search.line else []
+
+    def do(self, task: int) -> Iterator[Offer | None]:
+        queue = yield from self._queue(self._length_of(task), task)
+        doc = self._doc.changed(queue=tuple(map(entry_for, queue)))
+        if not (queue and (level := engine_level(doc))):
+            return
+        found = yield from self.surveyed(level, _MOST_COUNTED, _STEPS_TO_COUNT)
+        if (recording := found.verdict.recording) and found.shortest == len(queue):
+            doc = doc.changed(solution=to_solution(level, recording))
+            rank = not found.complete, found.solutions, len(queue), task
+            yield Offer("", doc, found, found.verdict.moves, rank, key_of(found.verdict.moves))

@@ -1,0 +1,1 @@
+"""Edits to a level's mode and goal."""

@@ -1,0 +1,1 @@
+"""Edits to the shapes of a set."""

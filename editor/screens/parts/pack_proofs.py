@@ -1,0 +1,149 @@
+"""Prove all, and what is known of each level of a pack."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from editor.model.pack.proofs import PackProof, wants_proof
+from game.formats.model.level import LevelDoc
+from game.jobs.job import Job
+from game.jobs.replay_tasks import which_are_proven
+from game.jobs.task import Failure, in_worker
+from game.render import theme
+from game.search.prover.solution_count import Findings
+from game.text import phrases, proofs
+from game.ui.screens.dialogs.progress import await_task
+from game.ui.screens.screen import Host
+from game.ui.services.pending import Pending
+from game.ui.toolkit.controls import Do
+
+
+class Status(NamedTuple):
+    text: str
+    color: str
+    icon: str = ""
+    is_doubtful: bool = False
+
+
+_NOT_PROVEN = Status("Not proven", theme.WARNING, "help", is_doubtful=True)
+_IMPOSSIBLE = Status("Impossible", theme.ERROR, "error", is_doubtful=True)
+_CHECKING = Status("Checking…", theme.MUTED)
+
+
+class PackProving:
+    """`store` is given the levels that have gained a solution, by the identity of the old ones."""
+
+    def __init__(self, host: Host, store: Callable[[dict[int, LevelDoc]], object]) -> None:
+        self._host, self._store = host, store
+        self.job: Job[PackProof] | None = None
+        self._taken = self._skipped = 0
+        self._found: dict[int, tuple[LevelDoc, Findings]] = {}
+        """By identity. The level is kept, so that no other can come to have it."""
+        self._proven: dict[int, tuple[LevelDoc, bool]] = {}
+        """Whether its stored solution wins, where a worker has replayed that."""
+        self._in_view: dict[int, LevelDoc] = {}
+        self._checking: Pending[list[bool]] | None = None
+
+    def _unchecked(self, levels: Iterable[LevelDoc]) -> list[LevelDoc]:
+        return [one for one in levels if one.solution and id(one) not in self._proven]
+
+    def _note(self, levels: Sequence[LevelDoc], proven: Iterable[bool]) -> None:
+        self._proven |= {id(one): (one, wins) for one, wins in zip(levels, proven, strict=True)}
+
+    def check(self, levels: Sequence[LevelDoc], then: Do) -> None:
+        """Replays every stored solution that has not been."""
+        if not (unchecked := self._unchecked(levels)):
+            then()
+            return
+
+        def done(proven: list[bool]) -> None:
+            self._note(unchecked, proven)
+            then()
+
+        task = in_worker(partial(which_are_proven, unchecked))
+        await_task(self._host, "Checking the solutions", task, done)
+
+    def _check_those_in_view(self) -> None:
+        def failed(error: Failure) -> None:
+            self._note(levels, [False] * len(levels))
+
+        if not self._checking and (levels := self._unchecked(self._in_view.values())):
+            task = in_worker(partial(which_are_proven, levels))
+            self._checking = Pending(self._host.ui, task, partial(self._note, levels), failed)
+        self._in_view = {}
+        if (checking := self._checking) and checking.poll():
+            self._checking = None
+            checking.deliver()
+
+    def close(self) -> None:
+        # It leads back to the editor, and a cycle would keep a large pack that is `gc.freeze`d.
+        self._store = lambda solved: None
+        if self.job:
+            self.job.cancel()
+        if self._checking:
+            self._checking.task.cancel()
+
+    def start(self, levels: Sequence[LevelDoc]) -> None:
+        if wanted := list({id(one): one for one in levels if wants_proof(one)}.values()):
+            self.job, self._taken = Job(PackProof(wanted)), 0
+            self._skipped = sum(not wants_proof(one) for one in levels)
+        else:
+            self._host.warn("No level here has a fixed queue, so there is nothing to prove.")
+
+    def keep_up(self) -> None:
+        self._check_those_in_view()
+        if not (self.job and self.job.poll()):
+            return
+        work = self.job.work
+        for number, found, _ in work.standings[self._taken :]:
+            self._found[id(work.levels[number])] = work.levels[number], found
+        self._taken = len(work.standings)
+        self._host.ui.animate()
+        if not self.job.is_running:
+            self.stop()
+
+    def stop(self) -> None:
+        """The wins that it has found become the solutions of the levels that have none."""
+        job, self.job = self.job, None
+        if not job:
+            return
+        job.cancel()
+        solved, levels = {}, job.work.levels
+        for number, found, solution in job.work.standings:
+            if solution and not self._is_proven(old := levels[number]):
+                solved[id(old)] = new = old.changed(solution=solution)
+                self._found[id(new)] = new, found
+                self._note([new], [True])
+        if solved:
+            self._store(solved)
+        statuses = [self.status(solved.get(id(one), one)) for one in levels]
+        proven = sum(not one.is_doubtful for one in statuses)
+        impossible = statuses.count(_IMPOSSIBLE)
+        news = f"Proven: {proven} of {phrases.counted(len(levels), 'level')}."
+        news += f" Impossible: {impossible}." * bool(impossible)
+        news += f" Without a queue: {self._skipped}." * bool(self._skipped)
+        news += f" {job.failure.capitalize()}"
+        (self._host.tell if proven == len(levels) else self._host.warn)(news.strip())
+
+    def _is_proven(self, level: LevelDoc) -> bool:
+        return id(level) in self._proven and self._proven[id(level)][1]
+
+    def status(self, level: LevelDoc) -> Status:
+        if self._unchecked([level]):
+            self._in_view[id(level)] = level
+            self._host.ui.animate()
+            return _CHECKING
+        found = self._found[id(level)][1] if id(level) in self._found else None
+        if found and found.difficulty is not None and not level.solution and self.job:
+            return Status(proofs.in_short(found), theme.ACCENT, "tick")
+        if self._is_proven(level):
+            return Status(
+                proofs.in_short(found) if found and found.shortest else "Proven",
+                theme.ACCENT,
+                "tick",
+            )
+        if found and found.verdict.result == "impossible":
+            return _IMPOSSIBLE
+        if found:
+            return _NOT_PROVEN._replace(text=f"Unknown: {found.verdict.note or 'fix its seed'}")
+        return _NOT_PROVEN if wants_proof(level) else Status("", theme.MUTED)

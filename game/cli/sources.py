@@ -1,0 +1,103 @@
+"""What SOURCE means on the command line."""
+
+import os
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from game.cli.readings import check_wishes, state_reading
+from game.engine.rules.level import Level
+from game.formats import limits
+from game.formats.building import to_level
+from game.formats.codecs import json_text
+from game.formats.documents import levels_in
+from game.formats.importers.imported import BOARD, Reader, Reading, Wishes
+from game.formats.model.kinds import Document
+from game.formats.problems import BadInputError, Problem, describe
+from game.formats.sources import (
+    file_bytes,
+    name_of,
+    naming,
+    read_bundled,
+    reader_of,
+    reader_of_text,
+    shared_in,
+)
+
+_NO_FILE_NAME = re.compile(r"\n|^https?://|^[\[(].*[\])]$|^[#.]*#[#.]*$|^[^\w./\\~]+$|^(:\w+:)+$")
+"""What is given in place of a file: several lines, a link, a matrix, or a row of a drawing."""
+
+
+def file_of(source: str) -> Path | None:
+    # Unlike pathlib's, this test takes a long code for what it is: no file.
+    return Path(source).absolute() if source != "-" and os.path.isfile(source) else None  # noqa: PTH113
+
+
+def label(source: str) -> str:
+    if source == "-":
+        return "standard input"
+    return (
+        source
+        if len(source) <= 60 or file_of(source) or source.endswith(".json")
+        else source[:40] + "…"
+    )
+
+
+def _reader(source: str) -> Reader:
+    if source == "-":
+        return reader_of(sys.stdin.buffer.read(limits.DOCUMENT_BYTES + 1))
+    if not file_of(source):
+        if loaded := read_bundled(source):
+            return lambda _: Reading(loaded)
+        if reader := shared_in(source):
+            return reader
+        if _NO_FILE_NAME.search(source):
+            return reader_of_text(source)
+    return reader_of(file_bytes(Path(source)))
+
+
+def warn_of(problems: Sequence[Problem], source: str) -> None:
+    for problem in problems:
+        print(describe(problem, label(source)), file=sys.stderr)
+
+
+def read_source(source: str, options: Namespace, *leanings: str) -> Reading:
+    """It prints how the source was understood, and its warnings. `leanings` are the command's own
+    answers, for doubts that the user has not settled."""
+    words = [word.strip().lower() for given in options.answers for word in given.split(",")]
+    words += [str(options.width)] * bool(options.width)
+    path = file_of(source)
+    wishes = Wishes(options.page or 1, words, name=name_of(path) if path else "")
+    with naming(label(source)):
+        # To ask for a page is to ask for no pack, unless that is said too.
+        reading = _reader(source)(
+            wishes._replace(answers=[*words, *leanings, *[BOARD] * bool(options.page)])
+        )
+        check_wishes(reading, wishes)
+    state_reading(reading, wishes.page, label(source))
+    warn_of(reading.loaded.warnings, source)
+    return reading
+
+
+def load(source: str, options: Namespace, *leanings: str) -> Document:
+    return read_source(source, options, *leanings).loaded.document
+
+
+def pattern_of(given: str) -> str:
+    """A pattern of queues, or the text of a file of them such as `patterns.txt`."""
+    if not given.lower().endswith(".txt"):
+        return json_text.tidied(given)
+    with naming(given):
+        return json_text.unfenced(json_text.decode(file_bytes(Path(given))))
+
+
+def grid_level(doc: Document, source: str) -> Level:
+    """The one level in a source, for the bot."""
+    levels = levels_in(doc)
+    if len(levels) > 1:
+        raise BadInputError(f"it is a pack of {len(levels)} levels; give one level", label(source))
+    if not levels[0].mode_traits.has_grid:
+        raise BadInputError(f"a {levels[0].mode} has no grid for the bot to play on", label(source))
+    return to_level(levels[0])

@@ -1,0 +1,1 @@
+"""The well and its settled cells, as sets of bits."""

@@ -1,0 +1,1 @@
+"""Shapes, and how a piece moves and turns in a well."""

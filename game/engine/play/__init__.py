@@ -1,0 +1,1 @@
+"""A game without time: dealing, holding, locking and stages."""

@@ -1,0 +1,1 @@
+"""What a level asks for, and what follows when a piece locks."""

@@ -1,0 +1,158 @@
+"""The clear rules."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from game.engine.board.board import Board
+from game.engine.board.grid import Grid
+
+Found = tuple[int, int]
+"""The cells to remove, and how many clears they make."""
+
+
+class Matching(Protocol):
+    """What a clear rule may read of a level's rules."""
+
+    @property
+    def match(self) -> int: ...
+
+    @property
+    def diagonals(self) -> bool: ...
+
+
+Matcher = Callable[[int, Grid, Matching], Found]
+
+
+def _nothing(board: Board, rules: Matching) -> Found:
+    return 0, 0
+
+
+def _rows(board: Board, rules: Matching) -> Found:
+    grid = board.grid
+    # Adding 1 to a full row carries into its guard bit.
+    if not board.walls:
+        full = (board.filled + grid.left_edge) & grid.guard
+        return (full - (full >> grid.width), full.bit_count()) if full else (0, 0)
+    has_a_cell = board.filled + grid.cells
+    full = (board.solid + grid.left_edge) & has_a_cell & grid.guard
+    return full - (full >> grid.width) & board.filled, full.bit_count()
+
+
+def _lines(board: Board, rules: Matching) -> Found:
+    cells, count = _rows(board, rules)
+    grid, solid = board.grid, board.filled | board.walls
+    columns = grid.floor
+    for y in range(grid.height):
+        columns &= solid >> y * grid.stride
+        if not columns:
+            return cells, count
+    inside = board.filled & grid.well
+    columns &= grid.columns_used(inside)
+    return cells | columns * grid.left_edge & inside, count + columns.bit_count()
+
+
+def _matchable(board: Board, match: int) -> list[int]:
+    live = ~board.inert
+    return [cells for mask in board.colors.values() if (cells := mask & live).bit_count() >= match]
+
+
+def _with_touching_inert(board: Board, cells: int) -> int:
+    if not cells:
+        return 0
+    touched = board.grid.around(cells) & board.inert
+    if touched & board.tough:
+        touched &= ~board.tough | board.grid.around_twice(cells)
+    return cells | touched
+
+
+def _group_seeds(cells: int, stride: int, match: int) -> int:
+    """At least one cell of each large enough group. Most small groups need no flood then."""
+    if match < 2:
+        return cells
+    left, right, below, above = cells << 1, cells >> 1, cells << stride, cells >> stride
+    beside, stacked = left | right, below | above
+    if match == 2:
+        return cells & (beside | stacked)
+    between, sandwiched = left & right, below & above
+    inner = cells & (between | sandwiched | beside & stacked)
+    if match == 3 or not inner:
+        return inner
+    # A larger group has a cell with three neighbours, or two touching cells with two each.
+    return inner & (between & stacked | sandwiched & beside | inner >> 1 | inner >> stride)
+
+
+def _groups_in(cells: int, grid: Grid, rules: Matching) -> Found:
+    match, stride = rules.match, grid.stride
+    found = count = 0
+    seeds = _group_seeds(cells, stride, match)
+    while seeds:
+        # As `Grid.flood`, but the bot asks too often for a call each.
+        front = seeds & -seeds
+        rest = cells ^ front
+        while front := (front << 1 | front >> 1 | front << stride | front >> stride) & rest:
+            rest ^= front
+        group = cells ^ rest
+        seeds &= ~group
+        if group.bit_count() >= match:
+            found |= group
+            count += 1
+    return found, count
+
+
+def _runs_in(cells: int, grid: Grid, rules: Matching) -> Found:
+    stride, match = grid.stride, rules.match
+    found = count = 0
+    for step in (1, stride, stride + 1, stride - 1) if rules.diagonals else (1, stride):
+        starts, length = cells, 1
+        while starts and length < match:
+            starts &= starts >> step
+            length += 1
+        if starts:
+            count += (starts & ~(starts << step)).bit_count()
+            for place in range(match):
+                found |= starts << place * step
+    return found, count
+
+
+def _in_each_color(matches: Matcher, board: Board, rules: Matching) -> Found:
+    found = count = 0
+    for cells in _matchable(board, rules.match):
+        matched, clears = matches(cells, board.grid, rules)
+        found |= matched
+        count += clears
+    return _with_touching_inert(board, found), count
+
+
+class ClearRule(NamedTuple):
+    find: Callable[[Board, Matching], Found]
+    by_color: bool = False
+    """It matches `match` cells of a colour, and never an inert one."""
+    is_straight: bool = False
+    """A match is a straight line, which `diagonals` lets slant. So two can share a cell."""
+    takes_only_rows: bool = False
+    """Each clear is a full row, and each full row clears."""
+    never: bool = False
+    matches: Matcher | None = None
+    """What it finds among the cells of one colour, if it looks at each colour by itself."""
+
+
+def _color_rule(matches: Matcher) -> ClearRule:
+    return ClearRule(partial(_in_each_color, matches), by_color=True, matches=matches)
+
+
+CLEARS = {
+    "rows": ClearRule(_rows, takes_only_rows=True),
+    "lines": ClearRule(_lines),
+    "groups": _color_rule(_groups_in),
+    "runs": _color_rule(_runs_in)._replace(is_straight=True),
+    "none": ClearRule(_nothing, never=True),
+}
+
+
+def without_hidden(board: Board, hidden_rows: int) -> Board:
+    """As a clear rule sees it. Hidden cells take room like walls, and nothing else."""
+    hidden = board.filled & ~board.grid.below(board.grid.height - hidden_rows)
+    if not hidden:
+        return board
+    return board._replace(pieces=(), walls=board.walls | hidden).without(hidden)

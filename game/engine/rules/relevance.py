@@ -1,0 +1,57 @@
+"""Which parts of a game can affect play. Each does, unless every rule promises to ignore it."""
+
+from typing import NamedTuple
+
+from game.engine.board.board import Board
+from game.engine.rules.level import Level
+
+
+def _sees_only_cells(level: Level) -> bool:
+    return all(goal.is_colorblind for goal in level.aim)
+
+
+def _reads_colors(level: Level) -> bool:
+    rules, table = level.rules, level.rules.score_table
+    by_rules = rules.matches_colors or not rules.gravity_traits.ignores_colors
+    counts_inert = level.garbage and level.garbage.keep
+    by_points = table and table.pays_for_cells
+    return bool(by_rules or counts_inert or by_points or not _sees_only_cells(level))
+
+
+def colors_matter(level: Level) -> bool:
+    """That includes which cells are inert."""
+    return any(map(_reads_colors, level.parts))
+
+
+def totals_that_matter(level: Level) -> set[str]:
+    """The fields of `Tally` that its goals depend on, directly or through the points."""
+    names: set[str] = set()
+    for part in level.parts:
+        names |= part.aim.reads
+        if "score" in part.aim.reads and (table := part.rules.score_table):
+            read_by = {
+                "rows": table.times_level,
+                "earlier_rows": table.times_level,
+                "combo": table.combo,
+                "streak": table.back_to_back,
+                "spins": table.spins or table.back_to_back,
+            }
+            names |= {name for name, term in read_by.items() if term}
+    return names
+
+
+class Relevance(NamedTuple):
+    colors: bool
+    pieces: bool
+
+    @classmethod
+    def of(cls, level: Level) -> "Relevance":
+        blind = (p.rules.gravity_traits.ignores_pieces and _sees_only_cells(p) for p in level.parts)
+        return cls(colors_matter(level), not all(blind))
+
+    def lean(self, board: Board) -> Board:
+        """The board without what cannot affect play, which is quicker to move."""
+        grid, filled, pieces, colors, _, walls, inert, *flags = board
+        if not self.colors:
+            colors, inert = {}, 0
+        return Board(grid, filled, pieces if self.pieces else (), colors, {}, walls, inert, *flags)

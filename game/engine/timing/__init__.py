@@ -1,0 +1,1 @@
+"""A game in time: ticks, held keys, lock delay and events."""

@@ -1,0 +1,414 @@
+"""The ticking game: a thin layer of time over `Play`. Inputs go in, events come out."""
+
+from collections import deque
+from collections.abc import Iterable
+from copy import copy
+
+from game.engine.board.board import Board
+from game.engine.inputs import DEFAULT_HANDLING, SIDEWAYS, STEPS, TURNS, Action, Handling, Input
+from game.engine.play.stages import StagedPlay, play_of
+from game.engine.rng import Rng
+from game.engine.rules.attack import attack_by_phase
+from game.engine.rules.chain import Clear, Interlude, Step
+from game.engine.rules.garbage import Delivery
+from game.engine.rules.level import Level
+from game.engine.rules.lock import End, Lock
+from game.engine.slots import from_fields
+from game.engine.timing.events import Event, EventKind
+from game.engine.timing.keyboard import Keyboard
+from game.engine.timing.lock_delay import LockDelay
+from game.engine.timing.ticks import (
+    HARD_DROP_GUARD,
+    HELD_ON_PURPOSE,
+    LIFTS,
+    ROW,
+    TICKS_PER_SECOND,
+    fall_speed,
+    lock_ticks,
+    step_ticks,
+)
+
+_VERTICAL = (Action.DOWN, Action.UP)
+
+
+_DROP, _LOCKED = Action.DROP, EventKind.LOCK
+"""Looking up a member of an enum is slow, and these are needed for every piece."""
+_ACT_AGAIN = (Action.HOLD, *TURNS)
+_MOVED, _TURNED = Event(EventKind.MOVE), Event(EventKind.TURN)
+
+
+class Game:
+    """`play` knows a lock's outcome at once; `board`, `score`, `rows` and `end` reveal it
+    step by step, as the player sees it."""
+
+    # What is known of the piece in play; set by `_start_piece`.
+    _fallen: int
+    _lifts: int
+    _delay: LockDelay
+
+    def __init__(
+        self, level: Level, seed: int = 0, handling: Handling = DEFAULT_HANDLING, countdown: int = 0
+    ) -> None:
+        self.play = play_of(level, seed)
+        self.countdown = countdown
+        """Ticks left before the first piece can move. Held keys charge meanwhile."""
+        self.ticks = 0
+        self.clock = 0
+        """Ticks of play, without the countdown."""
+        self.score = self.rows = 0
+        self.speed_level = self.play.speed_level
+        self.end: End | None = self.play.end
+        self.step: Step | None = None
+        """The part of a chain being shown."""
+        self.step_age = self.step_length = 0
+        self.waiting_garbage = 0
+        self._garbage_rng = Rng(self.play.seed, stream=1)
+        self._attack = 0
+        """Sent by the phases shown so far, and not yet taken."""
+        self._last_lock: Lock | None = None
+        self._attacks: list[int] = []
+        """Of each phase of the last lock that cleared."""
+        self._steps: deque[Step] = deque()
+        self._keys = Keyboard(handling)
+        self._locked_at = self._no_drop_before = 0
+        self._events: list[Event] = []
+        self._start_clocks()
+        self._start_piece()
+
+    @property
+    def handling(self) -> Handling:
+        return self._keys.handling
+
+    @handling.setter
+    def handling(self, handling: Handling) -> None:
+        self._keys.handling = handling
+
+    @property
+    def board(self) -> Board:
+        return self.step.board if self.step else self.play.board
+
+    @property
+    def in_control(self) -> bool:
+        """Whether there is a piece to move right now."""
+        return self.play.piece is not None and not self.countdown
+
+    @property
+    def coming_garbage(self) -> int:
+        """The rows that the level's clock has brought, and that come after the next lock."""
+        feed = self.play.feed
+        return feed.rows_for(self._arrivals() - self._arrivals_taken) if feed else 0
+
+    def _arrivals(self) -> int:
+        plan = self.play.level.garbage
+        period = plan.every_seconds * TICKS_PER_SECOND if plan else 0
+        return period and (self.clock - self._fed_since) // period
+
+    def _start_clocks(self, keeps_feed: bool = False) -> None:
+        """As the game or a stage begins."""
+        play = self.play
+        whole, own = ((one.time_limit or 0) * TICKS_PER_SECOND for one in (play.whole, play.level))
+        self._stage_deadline = own and self.clock + own
+        self.deadline = min(filter(None, (whole, self._stage_deadline)), default=0)
+        """The clock at which time is up, or 0."""
+        if not keeps_feed:
+            self._fed_since, self._arrivals_taken = self.clock, 0
+
+    @property
+    def held_actions(self) -> list[Action]:
+        return list(self._keys.held)
+
+    @property
+    def step_progress(self) -> float:
+        return (self.step_age + 0.5) / max(1, self.step_length)
+
+    @property
+    def lock_progress(self) -> float:
+        """From 0 to 1, how much of the lock delay has passed."""
+        return self._delay.waited / max(1, lock_ticks(self.play.rules, self.speed_level))
+
+    def tick(self, inputs: Iterable[Input] = ()) -> list[Event]:
+        """Apply the inputs in order and advance one tick. Gives the events since the last."""
+        for action, pressed in inputs:
+            self.apply(action, pressed)
+        if not self.end:
+            self._advance()
+        return self.take_events()
+
+    def take_events(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
+
+    def apply(self, action: Action, pressed: bool = True) -> None:
+        """Act on one input now. It belongs to the coming tick, but can be drawn before it."""
+        if not pressed:
+            self._keys.release(action)
+        elif not self.end and self._keys.press(action, self.in_control):
+            self._act(action)
+
+    def take_attack(self) -> int:
+        """What is left of its attack once that has cancelled its own waiting garbage."""
+        cancelled = min(self._attack, self.waiting_garbage)
+        sent, self._attack = self._attack - cancelled, 0
+        self.waiting_garbage -= cancelled
+        return sent
+
+    def threaten(self, garbage: int) -> None:
+        self.waiting_garbage += garbage
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether a tick would move only the clocks."""
+        falls = self.speed_level and not self.play.hovers
+        return self.in_control and not (falls or self._keys.held)
+
+    def skip(self, ticks: int) -> None:
+        """While it is idle, and short of any time limit."""
+        self.ticks += ticks
+        self.clock += ticks
+
+    def skip_chain(self) -> None:
+        """As ticking until the chain has been shown, with no key held."""
+        while self.step:
+            waiting = max(0, self.step_length - self.step_age - 1)
+            self.skip(waiting)
+            self.step_age += waiting
+            self.tick()
+
+    def copy(self) -> "Game":
+        twin = copy(self)
+        twin.play = self.play.copy()
+        twin._delay, twin._garbage_rng = copy(self._delay), copy(self._garbage_rng)
+        twin._steps, twin._events = self._steps.copy(), self._events.copy()
+        twin._keys = self._keys.copy()
+        return twin
+
+    def finish(self, end: End) -> None:
+        """End the game from outside, as when the opponent has lost."""
+        self.play.finish(end)
+        self.step, self.score, self.rows = None, self.play.tally.score, self.play.tally.rows
+        self._show_end()
+
+    def _act(self, action: Action) -> None:
+        play = self.play
+        if action in SIDEWAYS or (play.hovers and action in _VERTICAL):
+            dx, dy = STEPS[action]
+            if play.move(dx, dy):
+                self._after_handling(_MOVED)
+        elif action in TURNS:
+            if kick := play.turn(TURNS[action], self._lifts > 0 or not self.speed_level):
+                self._lifts -= kick.lifts
+                self._after_handling(_TURNED)
+        elif action is _DROP:
+            if self.ticks >= self._no_drop_before and play.can_lock():
+                self._lock()
+        elif action is Action.DOWN:
+            self._fallen = 0
+            self._descend(1 if self.handling.soft_drop else play.y, is_soft_drop=True)
+        elif action is Action.HOLD:
+            self._hold()
+
+    def _hold(self) -> None:
+        if self.play.hold():
+            self._events.append(Event(EventKind.HOLD))
+            self._start_piece()
+        elif self.play.hand.hold_brings():
+            self._events.append(Event(EventKind.HOLD_REFUSED))
+
+    def _advance(self) -> None:
+        self.ticks += 1
+        if self.countdown:
+            self.countdown -= 1
+            if not self.countdown:
+                self._apply_early_keys()
+        else:
+            self.clock += 1
+            if self.step:
+                self.step_age += 1
+                self._show_chain()
+            else:
+                if self._keys.held:
+                    self._auto_shift(SIDEWAYS)
+                if self.play.hovers:
+                    self._auto_shift(_VERTICAL)
+                else:
+                    self._fall()
+            # A chain that began in time is played out.
+            if self.deadline and self.clock >= self.deadline and self.play.piece:
+                self._time_out()
+        if self._keys.held:
+            self._keys.tick()
+
+    def _time_out(self) -> None:
+        play, whole = self.play, self.play.whole
+        if whole.time_limit and self.clock >= whole.time_limit * TICKS_PER_SECOND:
+            play.finish(End(whole.is_open_ended, "time"))
+        elif self._lets_piece_land:
+            return
+        else:
+            play.run_out("time")
+        if play.outcome:
+            self._next_piece()
+        else:
+            self._show_end()
+
+    @property
+    def _lets_piece_land(self) -> bool:
+        """Whether a stage that is won by time ends with the next lock, so that the piece that is
+        falling does not vanish."""
+        play = self.play
+        return bool(self.speed_level) and not play.hovers and play.flows_on
+
+    def _auto_shift(self, pair: tuple[Action, Action]) -> None:
+        action = self._keys.repeating(pair)
+        if action and self.play.move(*STEPS[action]):
+            while not self.handling.shift_repeat:
+                self._fall_between_steps()
+                if not self.play.move(*STEPS[action]):
+                    break
+            self._after_handling(_MOVED)
+
+    def _fall_between_steps(self) -> None:
+        """An instant shift takes the path that a step in each tick would, so it jumps no gap."""
+        if rows := self._fall_speed() // ROW:
+            self._descend(rows)
+
+    def _fall_speed(self) -> int:
+        speed = fall_speed(self.speed_level)
+        held = self._keys.held
+        if held and Action.DOWN in held:
+            factor = self.handling.soft_drop
+            return (speed or fall_speed(1)) * factor if factor else self.play.y * ROW
+        return speed
+
+    def _fall(self) -> None:
+        delay = self._delay
+        was_grounded = delay.grounded
+        rows, self._fallen = divmod(self._fallen + self._fall_speed(), ROW)
+        if rows:
+            self._descend(rows)
+        if not delay.grounded or not self.speed_level:
+            return
+        self._fallen = 0
+        delay.waited += was_grounded
+        if delay.spent or delay.waited >= lock_ticks(self.play.rules, self.speed_level):
+            self._no_drop_before = self.ticks + HARD_DROP_GUARD
+            self._lock()
+
+    def _descend(self, rows: int, is_soft_drop: bool = False) -> None:
+        grounded = self.play.descend(rows, is_soft_drop or Action.DOWN in self._keys.held)
+        self._delay.moved(self.play.y, grounded, by_player=False)
+
+    def _after_handling(self, event: Event) -> None:
+        self._events.append(event)
+        self._delay.moved(self.play.y, self.play.is_grounded(), by_player=True)
+
+    def _start_piece(self) -> None:
+        play = self.play
+        self._fallen, self._lifts = 0, LIFTS
+        self._note_new_piece()
+        self._delay = LockDelay(play.y, not play.end and play.is_grounded())
+        if play.end:
+            self._show_end()
+
+    def _note_new_piece(self) -> None:
+        self._keys.note_new_piece()
+
+    def _lock(self) -> None:
+        play, start = self.play, self.play.y
+        self._last_lock = lock = play.lock(str(self.clock) if play.rules.fade else "")
+        self._events.append(from_fields(Event, (_LOCKED, lock, None, start - play.y)))
+        self._locked_at = self.ticks
+        self._steps.extend(lock.chain.steps)
+        if lock.chain.clears:
+            self.score = lock.tally.score - lock.points[-1]
+            self._attacks = attack_by_phase(lock, play.rules)
+        else:
+            self.score = lock.tally.score
+            if self.waiting_garbage and not (play.end or play.outcome):
+                delivery = play.take_garbage(self.waiting_garbage, self._garbage_rng)
+                self.waiting_garbage -= delivery.amount
+                self._show_garbage(delivery)
+        if play.feed:
+            taken, self._arrivals_taken = self._arrivals_taken, self._arrivals()
+            if own := play.take_own_garbage(self._arrivals_taken - taken):
+                self._show_garbage(own)
+        self._show_chain()
+
+    def _show_garbage(self, delivery: Delivery) -> None:
+        self._steps.extend(delivery.steps)
+        self._events.append(Event(EventKind.GARBAGE))
+
+    def _show_chain(self) -> None:
+        while self.step_age >= self.step_length:
+            self.step_age = self.step_length = 0
+            if not self._steps:
+                self._next_piece()
+                return
+            self.step = step = self._steps.popleft()
+            self.step_length = step_ticks(step, self.play.rules)
+            if isinstance(step, Clear):
+                self._reveal(step)
+
+    def _reveal(self, clear: Clear) -> None:
+        lock = self._last_lock
+        assert lock
+        self.rows += clear.clears
+        self.score = lock.score_after(clear.phase)
+        self._attack += self._attacks[clear.phase - 1]
+        self._events.append(Event(EventKind.CLEAR, lock, clear))
+
+    def _next_piece(self) -> None:
+        play, shown, self.step = self.play, self.step, None
+        if (speed := play.speed_level) > self.speed_level:
+            self.speed_level = speed
+            self._events.append(Event(EventKind.LEVEL_UP))
+        if self._stage_deadline and self.clock >= self._stage_deadline and self._lets_piece_land:
+            play.run_out("time")
+        play.spawn()
+        if play.outcome and not self._change_stage(has_paused=isinstance(shown, Interlude)):
+            return
+        self._start_piece()
+        if self._keys.early or self.ticks > self._locked_at:
+            self._apply_early_keys()
+
+    def _change_stage(self, has_paused: bool) -> bool:
+        """False while the old board is still to be shown."""
+        play = self.play
+        assert isinstance(play, StagedPlay)
+        assert play.outcome
+        if not (has_paused or play.keeps_stack):
+            self.step = Interlude(play.board, play.outcome.won)
+            self.step_age, self.step_length = 0, step_ticks(self.step, play.rules)
+            self._events.append(Event(EventKind.STAGE_OVER))
+            return False
+        feed = play.feed
+        play.next_stage()
+        self._start_clocks(keeps_feed=play.feed is feed and not has_paused)
+        self.score, self.rows, self.speed_level = (
+            play.tally.score,
+            play.tally.rows,
+            play.speed_level,
+        )
+        self._events.append(Event(EventKind.STAGE_BEGUN))
+        if has_paused:  # Those keys were meant for the old board.
+            self._keys.drain_early()
+            self._last_lock = None
+        return True
+
+    @property
+    def _ticks_since_clearing(self) -> int:
+        """Since the last lock, if it cleared anything."""
+        lock = self._last_lock
+        return self.ticks - self._locked_at if lock and lock.chain.clears else 0
+
+    def _apply_early_keys(self) -> None:
+        if self._ticks_since_clearing >= HELD_ON_PURPOSE:
+            self._keys.press_again(_ACT_AGAIN)
+        for action in self._keys.take_early():
+            if self.in_control:
+                self._act(action)
+
+    def _show_end(self) -> None:
+        if not self.end:
+            self.end = self.play.end
+            self._events.append(Event(EventKind.END))

@@ -1,0 +1,87 @@
+"""Loading the pages that were found: one by itself, or many as a pack."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.formats import limits
+from game.formats.documents import Loaded, read_data
+from game.formats.importers.finding import Find, explained
+from game.formats.importers.imported import BOARD, Doubts, Imported, Sheet, UnreadableError, Wishes
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.problems import MOST_PROBLEMS, BadInputError, Problem, warning
+from game.formats.stages import entries_in_stages
+
+_FULL = 0.9
+_LEVEL_WEIGHT, _STAGE_WEIGHT = 20, 25
+
+
+class FoundPage(NamedTuple):
+    find: Find
+    sheet: Sheet
+
+
+def load_page(page: FoundPage, doubts: Doubts) -> Loaded:
+    try:
+        data, left_out, cautions = page.sheet(doubts) if callable(page.sheet) else page.sheet
+    except UnreadableError as error:
+        raise BadInputError(explained(page.find.importer, error)) from None
+    try:
+        document, warnings, _ = read_data(data, is_literal=True)
+    except BadInputError as error:
+        faults = [one for one in error.problems if one.is_error]
+        if any(fault.place[:1] != ("goal",) for fault in faults):
+            raise
+        lost = [*left_out, f"the goal, because {faults[0].cause}"]
+        without_goal = Imported(data | {"goal": None}, lost, cautions)
+        return load_page(page._replace(sheet=without_goal), doubts)
+    notes = [*cautions, *(f"left out: {what}" for what in left_out)]
+    return Loaded(document, [*(warning((), note) for note in notes), *warnings])
+
+
+def as_a_board(wishes: Wishes) -> Doubts:
+    return Doubts(Wishes(answers=(BOARD, *wishes.answers)))
+
+
+def _weight(level: LevelDoc) -> int:
+    """Its share of the limits of a document, so that a pack can be saved and read again."""
+    staged = _STAGE_WEIGHT * len(level.stages) + entries_in_stages(level) // 4
+    shapes = 0 if isinstance(level.shapes, str) else len(level.shapes.shapes)
+    return _LEVEL_WEIGHT + staged + shapes + len(level.queue or ()) + len(level.board.legend)
+
+
+def _titles(pages: Sequence[FoundPage]) -> list[str]:
+    """The words before each link, if they tell all apart."""
+    titles = [page.find.title for page in pages]
+    return titles if all(titles) and len(set(titles)) == len(titles) else [""] * len(pages)
+
+
+def _note_of_the_rest(first: int, last: int) -> Problem:
+    rest = f"pages {first:,} to {last:,}"
+    return warning((), f"left out: {rest}, as the pack is full; start another from page {first}")
+
+
+def load_pack(pages: Sequence[FoundPage], wishes: Wishes) -> tuple[Loaded, int]:
+    """From the page that is wished. Also gives how many pages it went through."""
+    are_numbered = pages[0].find is not pages[-1].find
+    rest = pages[wishes.page - 1 :]
+    levels: list[LevelDoc] = []
+    notes: list[Problem] = []
+    weight, used = 0, len(rest)
+    for number, (page, title) in enumerate(zip(rest, _titles(rest), strict=True), wishes.page):
+        try:
+            level, warnings, _ = load_page(page, as_a_board(wishes))
+        except BadInputError as error:
+            notes.append(warning((), f"left out: page {number}: {error.problems[0]}"))
+            continue
+        assert isinstance(level, LevelDoc)
+        weight += _weight(level)
+        if levels and (len(levels) == limits.PACK_LEVELS or weight > limits.OBJECTS * _FULL):
+            notes.insert(0, _note_of_the_rest(number, len(pages)))
+            used = number - wishes.page
+            break
+        name = title or (f"{level.name} {number}" if are_numbered else level.name)
+        levels.append(level.changed(name=name))
+        notes += (one._replace(cause=f"{name}: {one.cause}") for one in warnings)
+    if not levels:
+        raise BadInputError([note._replace(is_error=True) for note in notes[:MOST_PROBLEMS]])
+    return Loaded(PackDoc(name=wishes.name or "Imported pack", levels=tuple(levels)), notes), used

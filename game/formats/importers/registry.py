@@ -1,0 +1,49 @@
+"""The table of other communities' formats. Whatever is in it opens by paste, drop or command."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from game.formats.codecs import png_data
+from game.formats.importers import links, solution_finder, techmino, tetrio
+from game.formats.importers.drawings import pixel_art, typed, wiki
+from game.formats.importers.fumen import levels as fumen
+from game.formats.importers.imported import Sheet
+from game.formats.importers.puyo import ishikawa, nexus, pon2, puyop
+
+
+class Importer(NamedTuple):
+    name: str
+    """As in "it is a fumen"."""
+    read: Callable[[Any], Sequence[Sheet]]
+    """Gives the pages, or none if this is not its format after all. It raises `UnreadableError`
+    for what is damaged or cannot be played."""
+    pattern: str = ""
+    """Picks it out of a longer text. Without one, `read` gets the whole text."""
+    wraps: bool = False
+    """It may go on in the next line, so `read` also gets what follows the match."""
+    suffixes: tuple[str, ...] = ()
+    signature: bytes = b""
+    """Of a file that is no text. `read` gets its bytes."""
+    packs: bool = True
+    """Whether a text with one and more is a pack, unless the user says otherwise."""
+
+
+IMPORTERS = [
+    Importer("a fumen", fumen.read, fumen.PATTERN, wraps=True, suffixes=(".fumen",), packs=False),
+    Importer("an ishikawapuyo link", ishikawa.read, ishikawa.PATTERN, wraps=True),
+    Importer("a pon2 link", pon2.read, pon2.PATTERN, wraps=True),
+    Importer("a puyop link", puyop.read, puyop.PATTERN),
+    Importer("a Puyo Nexus link", nexus.read, nexus.PATTERN),
+    Importer("a Jstris link", links.refuse_key, links.JSTRIS),
+    Importer("a Techmino code", techmino.read, techmino.PATTERN, wraps=True),
+    Importer("a TETR.IO map", tetrio.read, tetrio.PATTERN),
+    Importer("a wiki diagram", wiki.read, wiki.PATTERN),
+    Importer("a solution-finder field", solution_finder.read),
+    Importer("a drawing", typed.read, suffixes=(".csv", ".tsv")),
+    Importer("a picture", pixel_art.read, signature=png_data.SIGNATURE),
+]
+"""Those without a pattern are tried in this order."""
+
+
+def readable_formats() -> list[str]:
+    return [one.name for one in IMPORTERS if one.read is not links.refuse_key]

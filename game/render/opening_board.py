@@ -1,0 +1,37 @@
+"""A level as it looks before its first piece, for the window and for cards alike."""
+
+from typing import NamedTuple
+
+from game.engine.board.board import Board
+from game.engine.play.garbage_feed import GarbageFeed
+from game.formats.building import board_of
+from game.formats.model.board import cells_of
+from game.formats.model.level import LevelDoc
+from game.formats.model.rules import to_rules
+from game.formats.stages import stage_as_level
+from game.render.outlines import matchable
+
+
+def first_part(level: LevelDoc) -> LevelDoc:
+    return stage_as_level(level, 0) if level.stages else level
+
+
+class Opening(NamedTuple):
+    board: Board
+    wanted: int
+    """Any picture to build, or the places to fill."""
+    gravity: str
+    linked: int
+    """As for `outlines`."""
+
+
+def opening_of(level: LevelDoc) -> Opening:
+    """How a game may begin. The level may be unfinished."""
+    first = first_part(level)
+    board = board_of(first)._replace(marks={})
+    if plan := first.garbage.value:
+        board = GarbageFeed(plan, level.seed or 0).begun(board, to_rules(first.rules))[1]
+    pictures = (cells_of(goal.picture, board.grid) for goal in first.conditions if goal.picture)
+    is_tiling = any(goal.traits.fills_well for goal in first.conditions)
+    wanted = board.grid.well & ~board.solid if is_tiling else next(pictures, 0)
+    return Opening(board, wanted, first.rules.gravity, matchable(board.grid, to_rules(first.rules)))

@@ -1,0 +1,55 @@
+"""Emptying a board by rows."""
+
+from math import gcd
+
+from game.engine.play.play import Play
+from game.search.accelerators.bounds.base import Allowed, Bounds, columns_of
+from game.search.movegen.queue_orders import pieces_left
+
+
+class ExactRows(Bounds):
+    """Emptying the board by rows, in exactly `total` clears."""
+
+    def __init__(self, start: Play, total: int) -> None:
+        self.total = total
+        self._grid = start.board.grid
+        shapes = {piece.form.shape for piece in pieces_left(start)}
+        gravity = start.rules.gravity_traits
+        self._rows_never_merge, self._columns_stay = gravity.keeps_rows, gravity.keeps_columns
+        connected = all(shape.is_connected for shape in shapes)
+        self._unit = gcd(*(len(s.cells) for s in shapes)) if connected and self._columns_stay else 1
+
+    def hopeless(self, play: Play) -> bool:
+        left = self.total - play.tally.rows
+        if left <= 0:
+            return True
+        grid, filled = self._grid, play.board.filled
+        if not self._columns_stay or (self._unit == 1 and self._rows_never_merge):
+            return False
+        # A connected piece cannot lie across two columns unless it can add a cell to both,
+        # so each side of such a wall must be filled by whole pieces.
+        walled = filled | filled >> 1
+        rows_fixed = self._rows_never_merge and grid.rows_used(filled) == left
+        missing = 0
+        for x in range(grid.width):
+            count = (filled >> x & grid.left_edge).bit_count()
+            if count > left:
+                return True
+            missing += left - count
+            is_wall = count == left or (
+                rows_fixed and (walled >> x & grid.left_edge).bit_count() == left
+            )
+            if is_wall and missing % self._unit:
+                return True
+        return False
+
+    def allowed(self, play: Play) -> Allowed | None:
+        left, grid = self.total - play.tally.rows, self._grid
+        if self._rows_never_merge:
+            # Every row that holds a cell needs a clear of its own.
+            cells, guard = grid.cells, grid.guard  # As `Grid.rows_used`, for every placement.
+            return lambda filled: ((filled + cells) & guard).bit_count() <= left
+        if not self._columns_stay:
+            return None
+        columns = columns_of(grid)
+        return lambda filled: all((filled & column).bit_count() <= left for column in columns)

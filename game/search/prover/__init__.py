@@ -1,0 +1,253 @@
+"""Proving that a level with a fixed queue can be won, or that it cannot."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from game.engine.match import Match
+from game.engine.play.play import Play
+from game.engine.playback import Recording
+from game.engine.rules.level import Level
+from game.engine.rules.relevance import colors_matter
+from game.search.movegen.drop_points import at_most, drops_matter, on_its_route
+from game.search.movegen.line_inputs import Placement, perform
+from game.search.prover.rounds import Round, rounds_for
+from game.search.prover.solutions import key_of_line
+from game.search.prover.successors import Line, Mover, Search, placements_in
+from game.search.shared_work import SharedWork
+
+TOO_FAST = "no win that was found survives the level's speed and clock"
+NO_GOAL = "the level has no goal, so there is nothing to prove; give it one"
+OUT_OF_TIME = "time ran out"
+_BY_DROPS = "a win would hang on the last few points for dropping"
+_STEPS_BEFORE_GUESSING = 60
+_STEPS_FOR_EACH_GUESS = 3
+
+
+class Verdict(NamedTuple):
+    result: str
+    """solved, impossible or unknown."""
+    moves: list[Placement] = []  # noqa: RUF012 - never changed
+    recording: Recording | None = None
+    """Inputs that have won the real game."""
+    note: str = ""
+
+
+def has_no_goal(level: Level) -> bool:
+    """Such a level is "won" by using up its queue, which proves nothing."""
+    return all(part.aim.is_open_ended for part in level.parts)
+
+
+def why_unprovable(level: Level) -> str:
+    return _why_unsearchable(level) or NO_GOAL * has_no_goal(level)
+
+
+def _why_unsearchable(level: Level) -> str:
+    if not level.mode_traits.is_provable:
+        return f"the prover takes solo levels, and this is a {level.mode} level"
+    if level.repeats:
+        return "the stages repeat, so the game has no end to reach"
+    if any(part.queue is None for part in level.parts):
+        where = " in every stage" if level.stages else ""
+        return f"the prover needs a fixed queue{where}; playtest an endless level instead"
+    if any(part.garbage and part.garbage.every_seconds for part in level.parts):
+        return "the prover knows no time, so it cannot follow garbage that comes by the clock"
+    return ""
+
+
+def why_left_to_chance(level: Level) -> str:
+    if level.seed is None and any(part.garbage for part in level.parts):
+        return "its garbage is random; fix the seed"
+    if level.depends_on_chance and colors_matter(level):
+        return "its colours are random; fix them, or fix the seed"
+    return ""
+
+
+def is_timed(level: Level) -> bool:
+    return any(
+        part.time_limit or (part.rules.start_level and not part.rules.hovers)
+        for part in (level, *level.parts)
+    )
+
+
+class Win(NamedTuple):
+    key: int
+    """Of its solution."""
+    length: int
+    moves: list[Placement] | None = None
+    recording: Recording | None = None
+    doubt: str = ""
+    """Why it may be no win in the real game."""
+
+
+def _guesses(start: Play, mover: Mover) -> Search:
+    from game.search.prover.win_beam import (
+        guesses,  # With the bot, which short searches never load.
+    )
+
+    yield from guesses(start, mover)
+
+
+class Proving(SharedWork):
+    """The search for one win: of a level, or of a game in progress from a piece that can move.
+    Each round is split into `shares` tasks. `watchable` affects only the recording's pace."""
+
+    short_first = False
+    may_guess = True
+    """Guesses follow the bot's likes, on which a seed's puzzles must not depend."""
+
+    def __init__(self, subject: Level | Match, shares: int = 1, watchable: bool = True) -> None:
+        super().__init__()
+        self.level = level = subject if isinstance(subject, Level) else subject.level
+        self._subject, self.shares, self._watchable = subject, shares, watchable
+        if isinstance(subject, Level):
+            self.refusal = why_unprovable(level) or why_left_to_chance(level)
+        else:  # A hint is no proof. Without a goal, it shows how to last to the end.
+            self.refusal = _why_unsearchable(level)
+        self.best: Win | None = None
+        self.doubts: dict[int, str] = {}
+        """By the key of the solution."""
+        self._given: set[int] = set()
+        self._steps = self._real_rounds = 0
+        self._guesses: Search | None = None
+        self._round: Round | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._subject, self.shares, self._watchable)
+
+    @cached_property
+    def match(self) -> Match:
+        return Match(self._subject) if isinstance(self._subject, Level) else self._subject
+
+    @cached_property
+    def _mover(self) -> Mover:
+        return Mover(self.level, on_its_route if drops_matter(self.level) else None)
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        if self.refusal or self.match.games[0].play.end:
+            return []
+        start = self.match.games[0].play.lean_copy()
+        rounds = list(rounds_for(start, self._mover, self.short_first))
+        self._real_rounds = len(rounds)
+        if drops_matter(self.level):
+            rounds += rounds_for(start, Mover(self.level, at_most), False)
+        return rounds
+
+    @cached_property
+    def plan(self) -> list[tuple[int, int, int]]:
+        """For each task, the number of its round, its share, and how many shares there are."""
+        split = ((n, 1 if one.is_a_try else self.shares) for n, one in enumerate(self.rounds))
+        return [(number, share, shares) for number, shares in split for share in range(shares)]
+
+    @property
+    def tasks(self) -> int:
+        return len(self.plan)
+
+    def do(self, task: int) -> Iterator[Any]:
+        number, share, shares = self.plan[task]
+        one = self.rounds[number]
+        if self._round and self._round is not one:
+            self._round.rest()
+        self._round = one
+        if self.may_guess and not task and not self.rounds[-1].is_quick:
+            self._guesses = _guesses(one.start, self._mover)
+        lines = one.wins(share, shares, self.memory)
+        for line in lines if one.is_a_try else self._with_guesses(lines):
+            if not line:
+                yield None
+            elif (key := key_of_line(line)) not in self._given:
+                yield self._checked(line, key, one, number >= self._real_rounds)
+
+    def _with_guesses(self, lines: Search) -> Search:
+        for line in lines:
+            yield line
+            self._steps += not line
+            is_due = (
+                self._steps > _STEPS_BEFORE_GUESSING and not self._steps % _STEPS_FOR_EACH_GUESS
+            )
+            if is_due and self._guesses and not (line or self._given):
+                yield next(self._guesses)
+
+    def _checked(self, line: Line, key: int, found_by: Round, has_most_points: bool) -> Win:
+        moves = placements_in(found_by.in_order(line))
+        if not (recording := perform(self.match, moves, self._watchable)):
+            return Win(key, len(moves), doubt=_BY_DROPS if has_most_points else TOO_FAST)
+        self._given.add(key)
+        return Win(key, len(moves), moves, recording)
+
+    def take(self, finding: Any) -> None:
+        if finding.doubt:
+            self.doubts.setdefault(finding.key, finding.doubt)
+        elif finding.recording and (not self.best or finding.length < self.best.length):
+            self.best = finding
+
+    @property
+    def is_settled(self) -> bool:
+        return self.best is not None
+
+    @property
+    def doubt(self) -> str:
+        """Why there may be wins that a whole search does not find."""
+        if self.doubts:
+            return min(self.doubts.values(), key=lambda doubt: doubt != TOO_FAST)
+        if _can_be_waited_out(self.level):
+            return TOO_FAST
+        return _BY_DROPS if _can_have_too_many_points(self.level) else ""
+
+    def has_searched(self, fewer_than: float = float("inf")) -> bool:
+        """Whether every win of fewer pieces has been looked for."""
+        rounds = (
+            self.rounds[n] for task, (n, *_) in enumerate(self.plan) if task not in self.finished
+        )
+        return all(one.is_a_try or one.fewest >= fewer_than for one in rounds)
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.best and self.best.moves:
+            return Verdict("solved", self.best.moves, self.best.recording)
+        is_whole = self.has_searched()
+        note = self.refusal or (self.doubt if is_whole or self.doubts else OUT_OF_TIME)
+        return Verdict("unknown", note=note) if note else Verdict("impossible")
+
+
+class LineFinding(Proving):
+    """In one process. Without a clock, keys can play whatever the search can, so it makes no
+    recording."""
+
+    line: Line | None = None
+    least = 0
+    """Wins of fewer pieces are passed over."""
+
+    def _checked(self, line: Line, key: int, found_by: Round, has_most_points: bool) -> Win:
+        if len(line.steps()) < self.least:
+            return Win(key, 0)
+        if has_most_points or is_timed(self.level):
+            return super()._checked(line, key, found_by, has_most_points)
+        self.line = found_by.in_order(line)
+        return Win(key, len(line.steps()))
+
+    @property
+    def is_settled(self) -> bool:
+        return bool(self.best or self.line)
+
+    @property
+    def result(self) -> str:
+        return "solved" if self.line else self.verdict.result
+
+
+def prove(level: Level, keep_going: Callable[[], bool], *, watchable: bool = True) -> Verdict:
+    """Searches in this process, until `keep_going` says no."""
+    return Proving(level, watchable=watchable).run(keep_going).verdict
+
+
+def _can_be_waited_out(level: Level) -> bool:
+    """An endless level or stage with a time limit is also finished by waiting."""
+    in_a_part = any(part.time_limit and part.aim.is_open_ended for part in level.parts)
+    return in_a_part or bool(level.time_limit and level.is_open_ended)
+
+
+def _can_have_too_many_points(level: Level) -> bool:
+    """More points for dropping can only help, unless a score must be exact or ends a stage."""
+    scored = (goal for part in level.parts for goal in part.aim if "score" in goal.traits.reads)
+    return drops_matter(level) and bool(level.stages or any(goal.exact for goal in scored))

@@ -1,0 +1,121 @@
+"""Walking the whole tree of placements in search of wins."""
+
+from collections.abc import Hashable
+from itertools import chain, count, islice, tee
+
+from game.engine.play.play import Play
+from game.engine.slots import slotted
+from game.search.accelerators.bounds.base import Bounds
+from game.search.prover.solutions import key_of_line, key_of_lock
+from game.search.prover.successors import Line, Mover, Search, Successors
+from game.search.prover.transposition import identity_for
+
+POSITIONS_A_STEP = 256
+
+
+@slotted
+class _Live:
+    """A position that can be won."""
+
+    ways: list[tuple[Line, "_Live | None"]]
+    """Each move that wins or leads to another such position."""
+
+
+@slotted
+class _Visit:
+    successors: Successors
+    bounds: Bounds
+    identity: Hashable
+    line: Line | None
+    live: _Live
+
+
+class DepthFirstSearch:
+    """Finds each solution that passes the bounds at least once. It is depth first, and searches
+    no position twice: what it found from one is joined to each new way there."""
+
+    def __init__(self, start: Play, bounds: Bounds, mover: Mover, memory: int) -> None:
+        self._start, self._bounds, self._mover, self._memory = start, bounds, mover, memory
+        self._identity = identity_for(start.whole)
+        board = start.board
+        masks = 3 + len(board.pieces) + len(start.level.queue or ()) + 2 * len(board.colors)
+        self._most = memory // (350 + min(masks, 400) * (48 + board.grid.well.bit_length() // 7))
+        self._known: dict[Hashable, _Live | None] = {}
+        self._walked: set[tuple[_Live, int]] = set()
+        """With the key of the locks that led there."""
+        self._first_moves: Successors | None = None
+        self._positions = count(1)
+
+    def wins(self, share: int = 0, shares: int = 1) -> Search:
+        """Those that begin with one share of the first moves."""
+        if self._first_moves is None:
+            if self._bounds.hopeless(self._start):
+                return
+            self._bounds = yield from self._bounds.narrowed(self._start, self._memory)
+            self._first_moves = self._mover.successors(self._start, None, self._bounds)
+        self._first_moves, own = tee(self._first_moves)
+        mine = islice(own, share, None, shares)
+        if first := next(mine, None):
+            yield from self._from(chain([first], mine))
+
+    def _from(self, first_moves: Successors) -> Search:
+        identity, known, positions = self._identity, self._known, self._positions
+        last = self._bounds.last
+        stack = [_Visit(first_moves, self._bounds, None, None, _Live([]))]
+        while stack:
+            visit = stack[-1]
+            bounds, ways = visit.bounds, visit.live.ways
+            for play, line in visit.successors:
+                if not next(positions) % POSITIONS_A_STEP:
+                    yield None
+                    if len(known) + len(self._walked) > self._most:
+                        self._forget()
+                if play.end:
+                    if play.end.won:
+                        ways.append((line, None))
+                        yield line
+                elif play.tally.pieces == last or bounds.hopeless(play):
+                    continue
+                elif (key := identity(play)) not in known:
+                    inner = (
+                        (yield from bounds.narrowed(play, self._memory))
+                        if bounds.narrows
+                        else bounds
+                    )
+                    successors = self._mover.successors(play, line, inner)
+                    stack.append(_Visit(successors, inner, key, line, _Live([])))
+                    break
+                elif live := known[key]:
+                    ways.append((line, live))
+                    yield from self._again(line, live)
+            else:
+                stack.pop()
+                if visit.line:
+                    known[visit.identity] = visit.live if ways else None
+                    if ways:
+                        stack[-1].live.ways.append((visit.line, visit.live))
+                        self._walked.add((visit.live, key_of_line(visit.line)))
+
+    def _forget(self) -> None:
+        """It costs time, but never an answer."""
+        self._known.clear()
+        self._walked.clear()
+
+    def _again(self, line: Line, live: _Live) -> Search:
+        """The wins from a position that was searched before."""
+        waiting = [(line, live, key_of_line(line))]
+        while waiting:
+            line, live, key = waiting.pop()
+            if (live, key) in self._walked:
+                continue
+            self._walked.add((live, key))
+            if not next(self._positions) % POSITIONS_A_STEP:
+                yield None
+                if len(self._walked) > self._most:
+                    self._forget()
+            for step, onward in live.ways:
+                if onward:
+                    more = key_of_lock(step.piece, step.state, step.corner)
+                    waiting.append((step.after(line), onward, key + more))
+                else:
+                    yield step.after(line)

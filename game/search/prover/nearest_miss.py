@@ -1,0 +1,92 @@
+"""How near to its goal a level that cannot be won can be brought."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from game.engine.board.board import Board
+from game.engine.play.play import Play
+from game.engine.play.stages import play_of
+from game.engine.rules.goals import Goal
+from game.engine.rules.level import Level
+from game.engine.rules.tally import Amount
+from game.search.movegen.line_inputs import Placement
+from game.search.prover.depth_first import POSITIONS_A_STEP
+from game.search.prover.successors import Mover, placements_in
+from game.search.prover.win_beam import beam, worth_in
+from game.search.shared_work import SharedWork
+
+_WIDTHS = (3, 30, 300)
+_MOST_POSITIONS = 30_000
+_WORTH_OF_A_GOAL = 2000
+_NEARER_BY_A_STAGE = 1e6
+
+
+def gap(goal: Goal, progress: Amount, board: Board) -> int:
+    """In what the goal counts, or in cells."""
+    if not (goal.traits.count or goal.traits.measure):
+        return goal.left_to_do(board).bit_count()
+    short = [goal.target - reading for reading in goal.readings(progress, board) or (0,)]
+    return min(map(abs, short)) if goal.exact else max(0, min(short))
+
+
+def _distance(play: Play) -> float:
+    """Each counted goal adds up to 1, and each row of cells that is left about as much."""
+    board, aim = play.board, play.level.aim
+    gaps = (
+        gap(goal, progress, board) / (goal.target or board.grid.width)
+        for goal, progress in zip(aim, play.tally.progress, strict=True)
+    )
+    return sum(gaps) - _NEARER_BY_A_STAGE * play.stage_number
+
+
+class Miss(NamedTuple):
+    distance: tuple[float, int]
+    moves: list[Placement]
+    unmet: list[tuple[Goal, int]]
+    """With what each has reached, or how many cells are wrong."""
+    stage: int
+
+
+class NearestMiss(SharedWork):
+    """Wider and wider beams. A small level is searched whole."""
+
+    def __init__(self, level: Level) -> None:
+        super().__init__()
+        self._level = level
+        self.miss: Miss | None = None
+
+    @property
+    def tasks(self) -> int:
+        return len(_WIDTHS)
+
+    def do(self, task: int) -> Iterator[Miss | None]:
+        start, liked = play_of(self._level).lean_copy(), worth_in(self._level)
+        if start.end:
+            return
+        best, nearest = None, (float("inf"), 0)
+
+        def worth(play: Play) -> float:
+            return liked(play) - _WORTH_OF_A_GOAL * _distance(play)
+
+        positions = islice(beam(start, Mover(self._level), worth, _WIDTHS[task]), _MOST_POSITIONS)
+        for number, (play, line) in enumerate(positions, 1):
+            # Where only surviving counts, the longer line is the nearer.
+            pieces = play.tally.pieces * (-1 if play.level.aim.is_open_ended else 1)
+            if (distance := (_distance(play), pieces)) < nearest:
+                best, nearest = (play, line), distance
+            if not number % POSITIONS_A_STEP:
+                yield None
+        if best:
+            play, line = best
+            board, pairs = play.board, zip(play.level.aim, play.tally.progress, strict=True)
+            unmet = [
+                (goal, goal.reached(own, board) if goal.target else gap(goal, own, board))
+                for goal, own in pairs
+                if gap(goal, own, board)
+            ]
+            yield Miss(nearest, placements_in(line), unmet, play.stage_number)
+
+    def take(self, finding: Any) -> None:
+        if not self.miss or finding.distance < self.miss.distance:
+            self.miss = finding

@@ -1,0 +1,138 @@
+"""The searches that together find every win of a position, the short ones first."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from game.engine.play.play import Play
+from game.search.accelerators.bounds.base import Bounds
+from game.search.accelerators.bounds.exact_rows import ExactRows
+from game.search.accelerators.bounds.selection import bounds_for
+from game.search.accelerators.bounds.supply import Supply
+from game.search.accelerators.bounds.tiling import Tiling
+from game.search.accelerators.exact_cover import Cover
+from game.search.accelerators.gate import SiftedColors, SiftedRows, fewest_pieces
+from game.search.movegen.queue_orders import locks_left
+from game.search.prover.depth_first import DepthFirstSearch
+from game.search.prover.row_beam import skimmed
+from game.search.prover.solutions import following
+from game.search.prover.successors import Line, Mover, Search, placements_in
+
+_SKIMMED, _MOST_SKIMMED, _BEAMS = (40, 130), 80, (1000, 8000)
+_STEPS_OF_A_FIRST_COVERING = 100
+_SMALL_COVER = 30
+_MOST_SHORTER_ROUNDS, _LONGEST_SHORTER_ROUND = 12, 64
+
+
+class Round:
+    is_a_try = False
+    """It may miss any win, so nothing rests on it."""
+
+    def __init__(self, start: Play, bounds: Bounds, mover: Mover, fewest: int) -> None:
+        self.start, self._bounds, self._mover = start, bounds, mover
+        self.is_quick = bounds.is_quick
+        self.fewest = fewest
+        """The earlier rounds find every win of fewer pieces than this that it finds."""
+        self._explorer: DepthFirstSearch | None = None
+
+    def wins(self, share: int, shares: int, memory: int) -> Search:
+        self._explorer = self._explorer or DepthFirstSearch(
+            self.start, self._bounds, self._mover, memory
+        )
+        return self._explorer.wins(share, shares)
+
+    def rest(self) -> None:
+        """Frees what it remembers."""
+        self._explorer = None
+
+    def in_order(self, line: Line) -> Line:
+        """One of its wins, as it can be played."""
+        return line
+
+
+class Try(Round):
+    is_a_try = True
+
+
+class _Skimming(Try):
+    def wins(self, share: int, shares: int, memory: int) -> Search:
+        assert isinstance(self._bounds, ExactRows)
+        rows = self._bounds.total - self.start.tally.rows
+        for width in _SKIMMED:
+            for line in islice(skimmed(self.start, rows, width), _MOST_SKIMMED):
+                path = following(self.start, placements_in(line)) if line else None
+                yield path[-1][1] if path else None
+
+
+class Covering(Round):
+    def __init__(
+        self, start: Play, bounds: Bounds, mover: Mover, fewest: int, cover: Cover
+    ) -> None:
+        super().__init__(start, bounds, mover, fewest)
+        self.cover = cover
+        self.is_large = self.cover.empty.bit_count() > _SMALL_COVER
+        """If not, all its tilings are listed before NumPy would have loaded."""
+
+    def wins(self, share: int, shares: int, memory: int) -> Search:
+        for tiles in self.cover.tilings(share, shares):
+            line = None
+            for piece, state, corner, _ in tiles or ():
+                line = Line(line, 0, piece, state, corner, None, 1)
+            yield line
+
+    def in_order(self, line: Line) -> Line:
+        return following(self.start, placements_in(line), any_order=True)[-1][1]
+
+
+class _FirstCovering(Covering):
+    """All beginnings take turns, which shares would keep them from."""
+
+    is_a_try = True
+
+    def wins(self, share: int, shares: int, memory: int) -> Search:
+        return islice(super().wins(share, shares, memory), _STEPS_OF_A_FIRST_COVERING)
+
+
+def _in_rows(start: Play, bounds: ExactRows, mover: Mover) -> Iterator[Round]:
+    total, fewest = bounds.total, fewest_pieces(start, bounds.total)
+    if fewest > locks_left(start) or bounds.hopeless(start):
+        return
+    if SiftedRows.suits(start, total):
+        if start.board.grid.top(start.board.filled) <= total - start.tally.rows:
+            yield _Skimming(start, bounds, mover, fewest)
+        for beam in _BEAMS:
+            yield Try(start, SiftedRows(start, total, beam), mover, fewest)
+        bounds = SiftedRows(start, total)
+    yield Round(start, bounds, mover, fewest)
+
+
+def _up_to(start: Play, last: int | None, mover: Mover, fewest: int) -> Iterator[Round]:
+    for bounds in bounds_for(start, last):
+        if isinstance(bounds, ExactRows):
+            yield from _in_rows(start, bounds, mover)
+        elif isinstance(bounds, Tiling):
+            if not (cover := Cover(start, bounds.last)).is_short_of_cells:
+                one = Covering(start, bounds, mover, fewest, cover)
+                if one.is_large:
+                    yield _FirstCovering(start, bounds, mover, fewest, cover)
+                yield one
+        elif not bounds.hopeless(start):
+            is_sifted = isinstance(bounds, Supply) and SiftedColors.suits(start)
+            yield Round(start, SiftedColors(start, last) if is_sifted else bounds, mover, fewest)
+
+
+def rounds_for(start: Play, mover: Mover, short_first: bool) -> Iterator[Round]:
+    """With `short_first`, a search that is cut short still tells which lengths cannot win."""
+    whole, fewest, rounds = start.whole, 1, 0
+    by_rows = any(isinstance(bounds, ExactRows) for bounds in islice(bounds_for(start), 1))
+    if short_first and not (by_rows or whole.is_open_ended):
+        most = (
+            sum(len(part.queue or ()) for part in whole.parts)
+            if whole.stages
+            else locks_left(start)
+        )
+        while fewest < min(most, _LONGEST_SHORTER_ROUND) and rounds < _MOST_SHORTER_ROUNDS:
+            for one in _up_to(start, start.tally.pieces + fewest, mover, fewest):
+                rounds += 1
+                yield one
+            fewest += 1
+    yield from _up_to(start, None, mover, fewest)

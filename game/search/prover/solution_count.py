@@ -1,0 +1,187 @@
+"""Counting a level's solutions, and what follows from them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from math import log10, prod
+from typing import Any, NamedTuple
+
+from game.engine.match import Match
+from game.engine.rules.level import Level
+from game.search.accelerators.sieves import numpy_loads
+from game.search.movegen.line_inputs import Placement
+from game.search.prover import OUT_OF_TIME, Proving, Verdict, Win, is_timed
+from game.search.prover.rounds import Covering, Round
+from game.search.prover.successors import Line, placements_in
+
+MOST_SOLUTIONS = 100_000
+LISTED = 100
+
+
+class Findings(NamedTuple):
+    verdict: Verdict
+    """With the shortest win found."""
+    solutions: int
+    complete: bool
+    shortest: int | None
+    is_shortest: bool
+    """Whether every shorter win has been ruled out."""
+    listed: list[list[Placement]]
+    """Some of the solutions, the shortest first."""
+    odds: Fraction | None
+    """One try in so many wins by luck."""
+    note: str
+    """Why the count is not complete."""
+
+    @property
+    def is_unique(self) -> bool:
+        return self.complete and self.solutions == 1
+
+    @property
+    def difficulty(self) -> float | None:
+        odds = self.odds
+        return round(log10(odds.numerator) - log10(odds.denominator), 1) if odds else None
+
+
+class _Tilings(NamedTuple):
+    by_length: dict[int, int]
+
+
+def _ways_to_play(moves: list[Placement], has_tray: bool) -> int:
+    return prod(move.places * (2 if move.hold and not has_tray else 1) for move in moves)
+
+
+class Survey(Proving):
+    """It stops counting past `most` solutions, and keeps the moves of up to `listed`."""
+
+    short_first = True
+
+    def __init__(
+        self,
+        subject: Level | Match,
+        shares: int = 1,
+        watchable: bool = True,
+        most: int = MOST_SOLUTIONS,
+        listed: int = LISTED,
+    ) -> None:
+        super().__init__(subject, shares, watchable)
+        self._most, self._listed = most, listed
+        self._lengths: dict[int, int] = {}
+        """Of each solution, by its key."""
+        self._moves: dict[int, list[Placement]] = {}
+        self._examples: dict[int, list[Placement]] = {}
+        """One for each length."""
+        self._tilings: dict[int, int] | None = None
+        self._told: Counter[int] = Counter()
+        self._is_timed = is_timed(self.level)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        kind, arguments = super().__reduce__()
+        return kind, (*arguments, self._most, self._listed)
+
+    @property
+    def _large_covering(self) -> Covering | None:
+        last = self.rounds[-1] if self.rounds else None
+        return last if isinstance(last, Covering) and last.is_large else None
+
+    @property
+    def may_be_shared(self) -> bool:
+        """Helpers would list the tilings that are being counted, and reach `most` before that."""
+        return not self._large_covering or self._tilings is not None or 0 in self.finished
+
+    def do(self, task: int) -> Iterator[Any]:
+        if not task and (covering := self._large_covering):
+            yield from self._counted_tilings(covering)
+        yield from super().do(task)
+
+    def _counted_tilings(self, last: Covering) -> Iterator[_Tilings | None]:
+        if not numpy_loads():
+            return
+        from game.search.accelerators.sieves.tilings import tilings_by_length
+
+        by_length = yield from tilings_by_length(last.cover, last.start.board.grid, self.memory)
+        if by_length is not None:
+            yield _Tilings(by_length)
+
+    def _checked(self, line: Line, key: int, found_by: Round, has_most_points: bool) -> Win:
+        """Only the first few of each length are replayed, and only if that can matter."""
+        length = len(line.steps())
+        told = self._told[length]
+        if has_most_points or not told or (self._is_timed and told < LISTED):
+            win = super()._checked(line, key, found_by, has_most_points)
+        else:
+            self._given.add(key)
+            moves = placements_in(found_by.in_order(line)) if told < self._listed else None
+            win = Win(key, length, moves)
+        self._told[length] += not win.doubt
+        return win
+
+    def take(self, finding: Any) -> None:
+        if isinstance(finding, _Tilings):
+            self._tilings = finding.by_length
+            return
+        super().take(finding)
+        if finding.doubt and finding.key not in self._lengths:
+            return
+        self.doubts.pop(finding.key, None)
+        self._lengths[finding.key] = finding.length
+        if finding.moves:
+            self._moves.setdefault(finding.key, finding.moves)
+            self._examples.setdefault(finding.length, finding.moves)
+
+    def wants(self, task: int) -> bool:
+        """Past the most solutions, only a shorter win is of interest."""
+        if not self.best or len(self._lengths) <= self._most:
+            return True
+        return self.rounds[self.plan[task][0]].fewest < self.best.length
+
+    @property
+    def is_settled(self) -> bool:
+        if (tilings := self._tilings) is None:
+            return False
+        has_shortest = not tilings or bool(self.best and self.best.length == min(tilings))
+        return has_shortest and len(self._moves) >= min(self._listed, sum(tilings.values()))
+
+    def has_searched(self, fewer_than: float = float("inf")) -> bool:
+        if self._tilings is not None and all(length >= fewer_than for length in self._tilings):
+            return True
+        return super().has_searched(fewer_than)
+
+    @property
+    def found(self) -> int:
+        return len(self._lengths)
+
+    def _odds(self, by_length: dict[int, int]) -> Fraction | None:
+        has_tray = any(part.rules.tray for part in self.level.parts)
+        chance = sum(
+            Fraction(by_length.get(length, 0), _ways_to_play(moves, has_tray))
+            for length, moves in self._examples.items()
+        )
+        return max(Fraction(1), 1 / Fraction(chance)) if chance else None
+
+    @property
+    def findings(self) -> Findings:
+        by_length = self._tilings or Counter(self._lengths.values())
+        note = self.refusal or self.doubt
+        if self._tilings is None and not self.has_searched():
+            is_capped = len(self._lengths) > self._most
+            note = (
+                f"counting stops after {self._most:,} solutions"
+                if is_capped
+                else note or OUT_OF_TIME
+            )
+        elif note and self.best:
+            note = "some wins depend on the level's speed, its clock or the points for dropping"
+        shortest = self.best and self.best.length
+        return Findings(
+            self.verdict,
+            sum(by_length.values()),
+            not note,
+            shortest,
+            bool(shortest and self.has_searched(shortest) and not self.doubt),
+            sorted(self._moves.values(), key=lambda moves: (len(moves), [m.cells for m in moves]))[
+                : self._listed
+            ],
+            self._odds(by_length),
+            note,
+        )

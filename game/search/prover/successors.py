@@ -1,0 +1,116 @@
+"""The positions that follow one, and lines of play through them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+
+from game.engine.board.grid import few_indices
+from game.engine.pieces.placement import Piece
+from game.engine.play.play import Play
+from game.engine.rules.level import Level
+from game.engine.rules.relevance import totals_that_matter
+from game.engine.slots import slotted
+from game.search.accelerators.bounds.base import Allowed, Bounds
+from game.search.movegen.line_inputs import Placement, placement_of
+from game.search.movegen.placements import arrivals, landings
+
+
+@slotted
+class Line:
+    """The last placement of a line of play."""
+
+    earlier: "Line | None"
+    hold: int
+    piece: Piece
+    state: int
+    corner: int
+    spin: bool | None
+    places: int
+    """How many the piece had to choose from."""
+
+    def steps(self) -> list["Line"]:
+        """From the first."""
+        steps = [self]
+        while earlier := steps[-1].earlier:
+            steps.append(earlier)
+        return steps[::-1]
+
+    def after(self, earlier: "Line | None") -> "Line":
+        return Line(earlier, self.hold, self.piece, self.state, self.corner, self.spin, self.places)
+
+
+def placements_in(line: Line) -> list[Placement]:
+    return [
+        placement_of(one.piece, one.state, one.corner)._replace(
+            hold=one.hold, spin=one.spin, places=one.places
+        )
+        for one in line.steps()
+    ]
+
+
+Search = Iterator[Line | None]
+"""Gives winning lines, and None now and then so that it can be interrupted."""
+Successors = Iterator[tuple[Play, Line]]
+DropPoints = Callable[[Play, int, int, bool | None], int]
+"""For taking the piece to a state and a corner, by a spin or not."""
+
+_remembered_landings = lru_cache(maxsize=4096)(landings)
+"""With hold, the same piece meets the same board many times."""
+_remembered_arrivals = lru_cache(maxsize=1024)(arrivals)
+
+
+class Mover:
+    def __init__(self, level: Level, drop_points: DropPoints | None = None) -> None:
+        self._minds_spins = "spins" in totals_that_matter(level)
+        self._drop_points = drop_points
+
+    def successors(self, play: Play, line: Line | None, bounds: Bounds) -> Successors:
+        allowed, place = bounds.allowed(play), bounds.next_place(play)
+        for hold, ready in self.hands(play):
+            yield from self.placed(ready, line, hold, allowed, place)
+
+    def hands(self, play: Play) -> Iterator[tuple[int, Play]]:
+        """Each number of presses of hold that brings something new, and the game after them."""
+        yield 0, play
+        if play.rules.tray:
+            yield from self._picked(play)
+        elif play.rules.hold and (swapped := play.copy()).hold():
+            is_back = swapped.spot == play.spot and not (play.has_turned or self._drop_points)
+            if not (play.hand.held and swapped.piece is play.piece and is_back):
+                yield 1, swapped
+
+    def _picked(self, play: Play) -> Iterator[tuple[int, Play]]:
+        """The last pick brings the first piece back, which helps once that has been moved."""
+        is_moved = play.piece and play.spot != play.piece.form.start(play.solid, play.hovers)
+        tried = set() if is_moved and not play.hovers else {play.piece}
+        for presses in range(1, len(play.offers()) + 2):
+            play = play.copy()
+            if play.hold() and play.piece not in tried:
+                tried.add(play.piece)
+                yield presses, play
+
+    def placed(
+        self, play: Play, line: Line | None, hold: int, test: Allowed | None, place: int = 0
+    ) -> Successors:
+        """Of the piece in play. It must cover `place`, if there is one."""
+        if not (piece := play.piece):
+            return
+        filled, drop_points = play.board.filled, self._drop_points
+        ways: Iterable[tuple[bool | None, list[int]]]
+        if self._minds_spins:
+            found = _remembered_arrivals(piece, play.solid, play.rules, play.spot, play.has_turned)
+            ways = (True, found[1]), (False, found[0])
+        else:
+            ways = ((None, _remembered_landings(piece, play.solid, play.rules, play.spot)),)
+        places = sum([corners.bit_count() for _, by_state in ways for corners in by_state])
+        for spin, by_state in ways:
+            for state, corners in enumerate(by_state):
+                if not corners:
+                    continue
+                mask = piece.form.masks[state]
+                if place:
+                    corners &= piece.form.blocked_corners(place, state)
+                for at in few_indices(corners):
+                    if test is None or test(filled | mask << at):
+                        points = drop_points(play, state, at, spin) if drop_points else 0
+                        after = play.after_placing(state, at, spin is True, points)
+                        yield after, Line(line, hold, piece, state, at, spin, places)

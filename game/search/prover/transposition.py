@@ -1,0 +1,51 @@
+"""When two positions have the same future, so that the prover need search only one.
+
+Every field of `Board`, `Hand` and `Tally` counts, a new one too, unless it is left out here.
+"""
+
+from collections.abc import Callable, Hashable
+from operator import attrgetter
+
+from game.engine.board.board import Board
+from game.engine.play.play import Play
+from game.engine.rules.level import Level
+from game.engine.rules.relevance import Relevance, totals_that_matter
+from game.engine.rules.tally import Tally
+
+Identity = Callable[[Play], Hashable]
+_READ_BY_GOALS_ALONE = {
+    "rows",
+    "score",
+    "longest_chain",
+    "spins",
+    "combo",
+    "streak",
+    "earlier_rows",
+}
+"""Without time, no other rule reads these totals."""
+_FIRST_FLAG = Board._fields.index("marks") + 1
+
+
+def identity_for(level: Level, with_hand: bool = True) -> Identity:
+    """For lean plays whose piece has just appeared."""
+    by_color, by_piece = Relevance.of(level)
+    unread = _READ_BY_GOALS_ALONE - totals_that_matter(level)
+    if not any(goal.lasts and goal.traits.count for part in level.parts for goal in part.aim):
+        unread.add("progress")
+    totals = attrgetter(*(name for name in Tally._fields if name not in unread))
+
+    def identity(play: Play) -> Hashable:
+        board = play.board
+        return (
+            board.filled,
+            *board[_FIRST_FLAG:],
+            by_piece and tuple(sorted(board.pieces)),
+            by_color and tuple(sorted(board.colors.items())),
+            with_hand and (play.piece, *vars(play.hand).values()),
+            totals(play.tally),
+        )
+
+    def as_it_changes(play: Play) -> Hashable:
+        return identity(play), play.stage_number, play.feed, play.last_piece
+
+    return as_it_changes if level.stages or level.garbage else identity

@@ -1,0 +1,130 @@
+"""A custom game: how its set-up follows each choice, and the level that it makes."""
+
+from game.engine.rules.goals import GoalKind
+from game.engine.rules.level import Level
+from game.engine.rules.modes import MODES
+from game.formats import limits
+from game.formats.building import complete_level, endless_level, to_level
+from game.formats.checks.level import level_problems
+from game.formats.checks.playability import clears_itself
+from game.formats.model.board import BoardDoc
+from game.formats.model.goal import GoalDoc
+from game.formats.model.level import LevelDoc, WellDoc
+from game.formats.model.rules import RulesDoc
+from game.formats.model.shape_set import WILD, ShapeSetDoc
+from game.formats.model.suited_rules import with_suited_rules
+from game.formats.model.versions import later_fields
+from game.formats.problems import Problem, warning
+from game.storage.settings import CustomSetup
+from game.text import phrases
+from game.text.rules import GRAVITY
+
+_MOST_OWN_COLORS = 6
+
+
+def in_random_colors(shapes: ShapeSetDoc) -> ShapeSetDoc:
+    def wild(row: str) -> str:
+        return "".join(char if char == "." else WILD for char in row)
+
+    redrawn = tuple(shape.changed(rows=tuple(map(wild, shape.rows))) for shape in shapes.shapes)
+    return shapes.changed(shapes=redrawn, legend={})
+
+
+def _tower(setup: CustomSetup, shapes: ShapeSetDoc, name: str) -> LevelDoc:
+    base, height = setup.tower_base, setup.tower_height
+    margin = min(max(4, endless_level(shapes).well.width // 2 - 1), (limits.WELL_WIDTH - base) // 2)
+    return LevelDoc(
+        name=f"{name} tower, base {base}" + (f", height {height}" if height else ""),
+        mode=setup.mode,
+        shapes=shapes,
+        well=WellDoc(width=base + 2 * margin),
+        rules=RulesDoc(start_level=setup.rules.start_level),
+        board=BoardDoc(rows=("." * margin + "X" * base,)),
+        goal=GoalDoc(kind=MODES[setup.mode].usual_goal.kind, count=height) if height else GoalDoc(),
+    )
+
+
+def level_for(
+    setup: CustomSetup, shapes: ShapeSetDoc, name: str
+) -> tuple[LevelDoc | None, list[Problem]]:
+    """No level if there is an error. Errors come first among the problems."""
+    mode = MODES[setup.mode]
+    if not mode.has_grid:
+        return complete_level(_tower(setup, shapes, name)), []
+    well, rules = setup.well, setup.rules
+    if setup.random_colors and rules.clear_traits.by_color:
+        shapes = in_random_colors(shapes)
+    name = f"{name}, {well.width}×{well.height}, {GRAVITY[rules.gravity].label.lower()}"
+    goal = GoalDoc(kind=mode.usual_goal.kind) if mode.has_opponent else setup.goal
+    doc = LevelDoc(name=name, mode=setup.mode, shapes=shapes, well=well, rules=rules, goal=goal)
+    doc = doc.changed(limits=setup.limits)
+    problems = sorted(level_problems(doc), key=lambda problem: not problem.is_error)
+    playable = not (problems and problems[0].is_error)
+    level = _named_by_goal(complete_level(doc)) if playable else None
+    problems += _too_few_pieces(to_level(level)) if level else []
+    return level, [problem._replace(place=()) for problem in problems]
+
+
+def _too_few_pieces(level: Level) -> list[Problem]:
+    """The well starts empty, so every cell that clears must be dealt."""
+    rules, goal, pieces = level.rules, level.aim[0], level.piece_limit
+    each = level.board.grid.width if rules.clear_traits.takes_only_rows else 1
+    each = rules.match if rules.matches_colors and not rules.clear_traits.is_straight else each
+    needed = goal.traits.fewest_clears(goal.target, rules) * each
+    most = pieces and pieces * max(len(shape.cells) for shape in level.shapes)
+    cause = f"the goal takes at least {needed} cells, and the pieces allowed have at most {most}"
+    return [warning((), cause)] if most and most < needed else []
+
+
+def _named_by_goal(level: LevelDoc) -> LevelDoc:
+    """So that the score tables of one well can be told apart."""
+    if not (level.conditions[0].traits.can_be_met or level.limits.pieces or level.limits.seconds):
+        return level
+    return level.changed(name=f"{level.name}: {phrases.goal(to_level(level)).lower()}")
+
+
+def suits_custom(goal: GoalKind) -> bool:
+    """A custom game has no board, garbage or opponent for a goal to be about."""
+    return not (
+        goal.to_clear
+        or goal.misses
+        or goal.counts_garbage
+        or goal.needs_opponent
+        or goal.follows_outlines
+    )
+
+
+def _needs_random_colors(setup: CustomSetup, shapes: ShapeSetDoc) -> bool:
+    """Whether the shapes' own colours would spoil a game of matching."""
+    if not setup.rules.clear_traits.by_color:
+        return False
+    level = to_level(LevelDoc(shapes=shapes, well=setup.well, rules=setup.rules))
+    colors = {color for shape in level.shapes for color in shape.colors}
+    return len(colors) > _MOST_OWN_COLORS or any(
+        clears_itself(shape, level) for shape in level.shapes
+    )
+
+
+def with_suited_colors(setup: CustomSetup, shapes: ShapeSetDoc) -> CustomSetup:
+    return setup.changed(random_colors=_needs_random_colors(setup, shapes))
+
+
+def with_rules(setup: CustomSetup, rules: RulesDoc) -> CustomSetup:
+    rules = with_suited_rules(setup.rules, rules)
+    if (rules.gravity, rules.clear) != (setup.rules.gravity, setup.rules.clear):
+        # Custom has no controls for these, so they must not outlive the mode that brought them.
+        usual = RulesDoc()
+        rules = rules.changed(**{name: getattr(usual, name) for name in later_fields(RulesDoc)})
+    if rules.max_level is not None:
+        rules = rules.changed(max_level=max(rules.max_level, rules.start_level))
+    return setup.changed(rules=rules)
+
+
+def with_color_count(setup: CustomSetup, count: int) -> CustomSetup:
+    """One stands for the shapes' own colours."""
+    rules = setup.rules.changed(colors=count) if count > 1 else setup.rules
+    return setup.changed(rules=rules, random_colors=count > 1)
+
+
+def set_up_like(setup: CustomSetup, mode: LevelDoc) -> CustomSetup:
+    return setup.changed(shapes=mode.shapes, well=mode.well, rules=mode.rules, random_colors=False)

@@ -1,0 +1,66 @@
+"""The daily challenge: a bundled mode for each day of the week, with the date as its seed."""
+
+from datetime import date, timedelta
+from functools import lru_cache
+from itertools import count
+from typing import Any, NamedTuple
+
+from game.formats.building import to_level
+from game.formats.documents import bundled_mode, levels_in, read_data, to_data
+from game.formats.model.level import LevelDoc
+from game.formats.play_keys import play_key
+from game.storage.records.queries import Records
+
+
+class _Day(NamedTuple):
+    mode: str
+    about: str
+    medals: tuple[str, int, int, int]
+    changes: dict[str, Any] = {}  # noqa: RUF012
+
+
+_TWO_MINUTES = {"limits": {"seconds": 120}, "goal": {"kind": "endless"}}
+_PENTOMINOES = {"shapes": "pentominoes", "goal": {"kind": "rows", "count": 15}}
+_WEEK = (
+    _Day("sprint", "Forty rows.", ("time", 240, 120, 60)),
+    _Day("pairs", "Two minutes of Pairs.", ("score", 1500, 6000, 20_000), _TWO_MINUTES),
+    _Day("quarry", "Dig through the garbage.", ("time", 210, 110, 60)),
+    _Day(
+        "three-up",
+        "Three Up, with 45 pieces.",
+        ("score", 100, 250, 400),
+        {"limits": {"pieces": 45}},
+    ),
+    _Day("sprint", "Fifteen rows with pentominoes.", ("time", 180, 90, 45), _PENTOMINOES),
+    _Day(
+        "long-haul",
+        "Two minutes for spins and combos.",
+        ("score", 5000, 14_000, 30_000),
+        _TWO_MINUTES,
+    ),
+    _Day("ultra", "Two minutes under piece gravity.", ("score", 180, 400, 800)),
+)
+"""From Monday."""
+
+
+def challenge_for(day: date) -> LevelDoc:
+    mode, about, medals, changes = _WEEK[day.weekday()]
+    own = {
+        "version": 2,
+        "name": f"Daily challenge {day.isoformat()}",
+        "description": f"{about} Everyone gets the same pieces today.",
+        "seed": day.toordinal(),
+        "medals": dict(zip(("by", "bronze", "silver", "gold"), medals, strict=True)),
+    }
+    return levels_in(read_data(to_data(bundled_mode(mode)) | changes | own).document)[0]
+
+
+@lru_cache(maxsize=1024)
+def challenge_key(day: date) -> str:
+    return play_key(to_level(challenge_for(day)))
+
+
+def days_in_a_row(records: Records, today: date) -> int:
+    """With a result, up to today; or up to yesterday, while today's is still open."""
+    last = today if records.bests(challenge_key(today)) else today - timedelta(1)
+    return next(n for n in count() if not records.bests(challenge_key(last - timedelta(n))))

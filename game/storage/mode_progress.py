@@ -1,0 +1,87 @@
+"""How far the player has come with the bundled modes and puzzles."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from game.formats import bundled
+from game.formats.building import to_level
+from game.formats.documents import bundled_mode, bundled_pack
+from game.formats.families import families
+from game.formats.play_keys import play_key
+from game.search.bot.bot import SKILLS
+from game.storage.folder import Library
+from game.storage.medals import GOLD, MedalCase, medal_case
+from game.storage.mode_records import earlier_table_of, mode_key, puzzle_medal_of, table_of_mode
+from game.storage.opponents import key_against
+from game.storage.records.record import Table
+from game.text.results import result_text
+
+_TOWERS = ("tower", "endless-tower")
+
+
+class TileNote(NamedTuple):
+    text: str = ""
+    medal: int = 0
+    share: float | None = None
+    """Of all that there is to win."""
+
+
+def best_text(table: Table | None) -> str:
+    return result_text(table.best.attempt, table.ranked_by) if table and table.best else ""
+
+
+def medals_of_mode(library: Library, name: str) -> MedalCase:
+    return medal_case(library, bundled_mode(name), mode_key(name))
+
+
+def _duel_record(library: Library, names: list[str]) -> str:
+    keys = (key_against(mode_key(name), bot) for name in names for bot in SKILLS)
+    wins, losses = map(sum, zip(*map(library.records.duels, keys), strict=True))
+    return f"Won {wins:,}, lost {losses:,}" if wins or losses else ""
+
+
+def note_on_mode(library: Library, name: str) -> TileNote:
+    if not library.records.has_progress:
+        return TileNote()
+    records, medal = library.records, medals_of_mode(library, name).earned
+    if bundled_mode(name).mode_traits.has_opponent:
+        return TileNote(_duel_record(library, [name]), medal)
+    if best := best_text(table_of_mode(records, name)):
+        return TileNote(f"Best {best}", medal)
+    if earlier := best_text(earlier_table_of(records, name)):
+        return TileNote(f"Earlier rules: {earlier}", medal)
+    return TileNote("Solved" * records.is_solved(mode_key(name)), medal)
+
+
+@cache
+def _puzzle_key(pack: str, number: int) -> str:
+    return play_key(to_level(bundled_pack(pack).levels[number]))
+
+
+def _share(count: int, total: int, noun: str) -> TileNote:
+    return TileNote(f"{count} of {total} {noun}", share=count / total) if count else TileNote()
+
+
+def menu_notes(library: Library) -> Iterator[dict[str, TileNote]]:
+    """For the tiles "modes", "puzzles", "versus" and "tower". It reads every bundled
+    level, so it comes in short steps, many of them empty."""
+    if not library.records.has_progress:
+        return
+    earned: dict[str, int] = {}
+    for name in (name for family in families().values() for name in family.modes):
+        earned[name] = medals_of_mode(library, name).earned
+        yield {}
+    duels = [name for name in earned if bundled_mode(name).mode_traits.has_opponent]
+    towers = [note for name in _TOWERS if (note := note_on_mode(library, name)).text]
+    yield {
+        "modes": _share(sum(earned.values()), GOLD * len(earned), "medals"),
+        "versus": TileNote(_duel_record(library, duels), max(map(earned.__getitem__, duels))),
+        "tower": max(towers, key=lambda note: note.medal, default=TileNote()),
+    }
+    solved = []
+    for pack in bundled.names("packs"):
+        for number in range(len(bundled_pack(pack).levels)):
+            solved.append(puzzle_medal_of(library.records, _puzzle_key(pack, number)) > 0)
+            yield {}
+    yield {"puzzles": _share(sum(solved), len(solved), "solved")}

@@ -1,0 +1,63 @@
+"""The replays that records name, also after they have been renamed."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from game.formats.building import to_level
+from game.formats.model.replay import ReplayDoc
+from game.formats.play_keys import play_key
+from game.formats.problems import BadInputError
+from game.formats.sources import file_bytes
+from game.storage.files import own_json
+from game.storage.folder import Library, open_document
+from game.storage.opponents import key_against, opponent_in
+from game.storage.records.record import Record
+
+
+def keep_replay(library: Library, replay: ReplayDoc, content: bytes | None = None) -> str:
+    """Gives its file's name."""
+    stem = f"{datetime.now():%Y-%m-%d %H-%M-%S} {replay.name} {replay.author}"
+    return library.keep(replay, stem, content).name
+
+
+def _is_replay_of(record: Record, doc: ReplayDoc) -> bool:
+    """A name that has become free may since have been given to another game."""
+    claim = doc.claim
+    return (
+        (claim.won, claim.score) == (record.won, record.points)
+        and record.pieces in (None, claim.pieces)
+        and abs(claim.ticks - record.ticks) <= 1  # A game that was left has begun another.
+        and key_against(play_key(to_level(doc.level)), opponent_in(doc)) == record.key
+    )
+
+
+def replay_at(folder: Path, record: Record, name: str) -> ReplayDoc | None:
+    """None if that file is not the record's. Raises `BadInputError` if it cannot be read."""
+    path = folder / Path(name).name
+    doc = open_document(path).document if os.path.isfile(path) else None  # noqa: PTH113
+    return doc if isinstance(doc, ReplayDoc) and _is_replay_of(record, doc) else None
+
+
+def find_replay(
+    folder: Path, record: Record, report: Callable[[float], object]
+) -> tuple[str, ReplayDoc] | None:
+    """With its file's name, which may have been changed outside the game."""
+    if doc := replay_at(folder, record, record.replay):
+        return record.replay, doc
+    with suppress(OSError):
+        # Renaming a file sets this date, except on Windows.
+        paths = sorted(folder.iterdir(), key=lambda path: -path.lstat().st_ctime)
+        for number, path in enumerate(paths):
+            if not number % 100:
+                report(number / len(paths))
+            with suppress(BadInputError, LookupError, TypeError):
+                if (
+                    path.name.isprintable()
+                    and own_json(file_bytes(path))["result"]["score"] == record.points
+                    and (doc := replay_at(folder, record, path.name))
+                ):
+                    return path.name, doc
+    return None

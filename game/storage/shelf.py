@@ -1,0 +1,66 @@
+"""The user's documents as a list. It opens at once, because it reads none of them."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from game.formats.model.kinds import KINDS, Document
+from game.formats.model.replay import ReplayDoc
+from game.storage.files import safe_stem, unused_path
+from game.storage.folder import Library, Listed
+from game.storage.records.entries import follow_replay
+from game.systems.files import move
+
+
+class Item:
+    def __init__(self, file: Listed, kind: type[Document]) -> None:
+        self.file, self.path, self.kind = file, file.path, kind
+        self.name = file.path.stem
+        """The document's own name, once it has been read."""
+        self.was_read = False
+
+    def matches(self, search: str) -> bool:
+        text = f"{self.name} {self.path.stem}".casefold()
+        return all(word in text for word in search.casefold().split())
+
+
+class Shelf:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self.items: list[Item] = []
+        """Newest first, as of the last `refresh`."""
+        self.deleted: list[tuple[Path, Path]] = []
+        """Where each deleted file is in the trash, and where it came from."""
+
+    def refresh(self) -> None:
+        known = {item.file: item for item in self.items}
+        found = (
+            known.get(file) or Item(file, kind)
+            for kind in KINDS.values()
+            for file in self._library.files(kind)
+        )
+        self.items = sorted(found, key=lambda item: -item.file.changed)
+
+    def rename(self, path: Path, name: str) -> Path:
+        """Of a file whose document has been given that name."""
+        if safe_stem(name).casefold() == path.stem.casefold():
+            return path
+        return self._followed(path, move(path, unused_path(path.parent, name)))
+
+    def _followed(self, old: Path, new: Path) -> Path:
+        """Records name their replays by file."""
+        library = self._library
+        is_replay = old.parent == library.folder_for(ReplayDoc) and old.name.isprintable()
+        if is_replay:
+            with suppress(OSError):  # The record then searches for it.
+                library.records.database.write(lambda db: follow_replay(db, old.name, new.name))
+        return new
+
+    def delete(self, item: Item) -> None:
+        trash = self._library.root / "trash"
+        trash.mkdir(exist_ok=True)
+        self.deleted.append((move(item.path, unused_path(trash, item.path.stem)), item.path))
+
+    def undo_delete(self) -> Path:
+        trashed, home = self.deleted.pop()
+        return move(trashed, unused_path(home.parent, home.stem) if os.path.lexists(home) else home)

@@ -1,0 +1,94 @@
+"""What is worth calling out about a lock, in words and in sound."""
+
+from typing import NamedTuple
+
+from game.engine.rules.chain import Clear
+from game.engine.rules.level import Level
+from game.engine.rules.lock import Lock
+from game.text import phrases
+
+QUAD = 4
+LONG_CHAIN = 4
+_BY_ROWS = ("Single", "Double", "Triple", "Quad", "Penta")
+
+
+class Feat(NamedTuple):
+    """One phase of a lock, or a spin that clears nothing."""
+
+    phase: int = 0
+    lines: int = 0
+    """Cleared at once. Groups of a colour do not count."""
+    spin: str = ""
+    combo: int = 0
+    """From the second clearing lock in a row."""
+    back_to_back: int = 0
+    is_all_clear: bool = False
+    cleared: str = ""
+    points: int = 0
+
+    @property
+    def grade(self) -> int:
+        """From 0 for a plain clear to 3 for the rarest."""
+        if self.is_all_clear or self.phase >= 2 * LONG_CHAIN - 1:
+            return 3
+        if self.lines >= QUAD or self.phase >= LONG_CHAIN or (self.spin and self.phase):
+            return 2
+        return int(self.lines > 1 or self.phase > 1 or self.combo > 1 or bool(self.spin))
+
+    @property
+    def deed(self) -> str:
+        if self.phase > 1:
+            return f"Chain ×{self.phase}"
+        count = _BY_ROWS[self.lines - 1] if 0 < self.lines <= len(_BY_ROWS) else self.cleared
+        return f"{self.spin} {count.lower()}".strip() if self.spin else count
+
+    @property
+    def headline(self) -> str:
+        return "All clear" if self.is_all_clear else self.deed
+
+    @property
+    def extras(self) -> str:
+        named = {
+            self.deed: self.is_all_clear,
+            "Back to back" + f" ×{self.back_to_back}" * (self.back_to_back > 1): self.back_to_back,
+            f"Combo {self.combo}": self.combo,
+        }
+        return " · ".join(name for name, is_so in named.items() if is_so)
+
+    @property
+    def worth(self) -> str:
+        what = f"{self.cleared}  " if self.phase > 1 else ""
+        return f"{what}+{phrases.number(self.points, 7)}" if self.points else what.strip()
+
+
+def _rewards_spins(level: Level) -> bool:
+    tables = level.rules.score_table, level.rules.attack_table
+    return "spins" in level.aim.reads or any(table and table.spins for table in tables)
+
+
+def _rewards_streaks(level: Level) -> bool:
+    tables = level.rules.score_table, level.rules.attack_table
+    return any(table and table.back_to_back for table in tables)
+
+
+def feat_of(lock: Lock, clear: Clear | None, level: Level) -> Feat | None:
+    """Without `clear`, of the lock itself."""
+    by_color = level.rules.matches_colors
+    spin = ""
+    # A piece is often wedged by chance, so a spin must count or clear a line to be named.
+    if lock.is_spin and (_rewards_spins(level) or (clear and not by_color)):
+        name = lock.piece.form.shape.name
+        spin = f"{name}-spin" if len(name) == 1 else "Spin"
+    if not clear:
+        return Feat(spin=spin) if spin and not lock.chain.clears else None
+    tally, is_first = lock.tally, clear.phase == 1
+    return Feat(
+        clear.phase,
+        0 if by_color else clear.clears,
+        spin * is_first,
+        tally.combo * (is_first and tally.combo > 1),
+        max(0, tally.streak - 1) * (is_first and _rewards_streaks(level)),
+        lock.chain.is_all_clear and clear.phase == len(lock.chain.clears),
+        phrases.counted(clear.clears, phrases.clear_noun(level)),
+        lock.points[clear.phase - 1],
+    )

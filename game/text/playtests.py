@@ -1,0 +1,102 @@
+"""A playtest's verdict and figures in words, for the editor and the command line alike."""
+
+from collections.abc import Callable
+
+from game.engine.rules.level import Level
+from game.search.playtest.fairness import (
+    Fairness,
+    Showing,
+    Suggestion,
+    can_be_reweighted,
+    fairness_of,
+    has_one_set,
+)
+from game.text.phrases import counted
+
+NO_FIGURE = "–"
+
+VERDICTS = {
+    Fairness.GENTLER: "Gentler than tetrominoes",
+    Fairness.ALIKE: "About as hard as tetrominoes",
+    Fairness.HARSHER: "Harsher than tetrominoes",
+    Fairness.FAR_HARSHER: "Far harsher than tetrominoes",
+    Fairness.UNPLAYABLE: "Unplayable",
+    Fairness.UNCOMPARED: "Not compared with tetrominoes",
+}
+
+
+def _middle_game(showing: Showing) -> str:
+    game = showing.middle_game
+    return f"{game.pieces:,}+ pieces" if game.end == "stopped" else counted(game.pieces, "piece")
+
+
+def _per_loss(showing: Showing) -> str:
+    pieces = showing.pieces_per_loss
+    return "no loss" if pieces is None else counted(round(pieces), "piece")
+
+
+def _holes(showing: Showing) -> str:
+    holes = showing.holes_per_piece
+    return NO_FIGURE if holes is None else f"{holes:.2f} holes"
+
+
+def figures(own: Showing) -> dict[str, Callable[[Showing], str]]:
+    """Those that say something about that level, by their labels."""
+    return {
+        "Games lost": lambda showing: f"{showing.lost} of {len(showing.trials)}",
+        "A typical game lasted": _middle_game,
+        "Played between losses": _per_loss,
+        **({"Holes left per piece": _holes} if own.counts_holes else {}),
+        "Well filled, on average": lambda showing: f"{showing.fullness:.0%}",
+        "Placed cells cleared": lambda showing: f"{showing.share_cleared:.0%}",
+    }
+
+
+def harm_heading(own: Showing) -> str:
+    return "Holes left per piece" if own.counts_holes else "Net cells added per piece"
+
+
+def harm(own: Showing, each: float) -> str:
+    return f"{each:.2f}" if own.counts_holes else f"{each:+.1f}"
+
+
+def _times_as_long(longer: Showing, shorter: Showing) -> str:
+    """By the pieces for each loss, which both have."""
+    assert longer.pieces_per_loss is not None
+    return f"{longer.pieces_per_loss / (shorter.pieces_per_loss or 1):.1f} times as long"
+
+
+def reason(level: Level, verdict: Fairness, own: Showing, yardstick: Showing | None) -> str:
+    lost = f"The bot lost {own.lost} of {counted(len(own.trials), 'game')}"
+    if not yardstick:
+        return f"{lost}. The level asks for its own pieces, so no others can stand in for them."
+    by_color = any(part.rules.matches_colors for part in level.parts)
+    others = f"tetrominoes{' in random colours' * by_color}, under the same rules in the same well"
+    if verdict is Fairness.UNPLAYABLE:
+        cleared = f"{lost} and cleared {own.share_cleared:.0%} of its cells"
+        return f"{cleared}; {yardstick.share_cleared:.0%} with {others}."
+    if verdict is Fairness.ALIKE or not (own.lost and yardstick.lost):
+        return f"{lost}, and {yardstick.lost or 'none'} with {others}."
+    if verdict is Fairness.GENTLER:
+        return f"{lost}. It survives {_times_as_long(own, yardstick)} as with {others}."
+    return f"{lost}. With {others}, it survives {_times_as_long(yardstick, own)}."
+
+
+def advice(
+    level: Level, own: Showing, yardstick: Showing | None, suggestion: Suggestion | None
+) -> str:
+    if suggestion:
+        new = suggestion.showing
+        gain = f"survives {_times_as_long(new, own)}" if new.lost else "loses no game"
+        fairness = fairness_of(new, yardstick)
+        verdict = (
+            "That is still harsher than tetrominoes." if fairness.is_unfair else "That is fair."
+        )
+        if fairness is Fairness.GENTLER:
+            verdict = "That is gentler than tetrominoes."
+        return f"With the suggested weights the bot {gain}. {verdict}"
+    if not fairness_of(own, yardstick).is_unfair:
+        return "The weights need no change." if can_be_reweighted(level) else ""
+    if not has_one_set(level):
+        return "Stages have their own shapes or weights, so none are suggested."
+    return "No weights were found that help. Try a small shape among these, or a wider well."

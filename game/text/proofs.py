@@ -1,0 +1,82 @@
+"""What the prover has found, in a designer's words."""
+
+from bisect import bisect_right
+from collections.abc import Collection
+
+from game.engine.rules.goals import Goal
+from game.engine.rules.level import Level
+from game.engine.rules.rules import Rules
+from game.formats.problems import in_a_list
+from game.search.prover.nearest_miss import Miss
+from game.search.prover.solution_count import Findings
+from game.text import phrases
+
+_GRADES = "Easy", "Fair", "Hard", "Very hard", "Fiendish"
+_MOST_NAMED = 5
+_GRADES_FROM = 2.5, 4.0, 5.5, 8.0
+
+
+def grade(difficulty: float) -> str:
+    return _GRADES[bisect_right(_GRADES_FROM, difficulty)]
+
+
+def solutions(found: Findings) -> str:
+    text = phrases.counted(found.solutions, "solution")
+    return text if found.complete else f"At least {text}"
+
+
+def shortest(found: Findings) -> str:
+    pieces = phrases.counted(found.shortest or 0, "piece")
+    return f"Shortest win: {pieces}" if found.is_shortest else f"Shortest win found: {pieces}"
+
+
+def difficulty(found: Findings) -> str:
+    """More solutions could only lower it."""
+    figure = found.difficulty or 0
+    if not found.complete:
+        return f"Difficulty: {figure} at most"
+    return f"Difficulty: {figure}, {grade(figure).lower()}"
+
+
+def in_short(found: Findings) -> str:
+    figure = found.difficulty or 0
+    if not found.complete:
+        return f"{found.solutions:,}+ solutions · up to {figure}"
+    return f"{solutions(found)} · {grade(figure)} {figure}"
+
+
+def luck(found: Findings) -> str:
+    tries = phrases.number(round(found.odds or 1), 9)
+    return f"A player who places pieces at random wins about one try in {tries}."
+
+
+def _pieces(places: Collection[int], joined_by: str) -> str:
+    if len(places) > _MOST_NAMED:
+        return f"{'any of ' * (joined_by == 'or')}{len(places):,} pieces"
+    numbers = [str(place + 1) for place in sorted(places)]
+    return f"piece{'s' * (len(numbers) > 1 and joined_by == 'and')} {in_a_list(numbers, joined_by)}"
+
+
+def unplayed(places: Collection[int]) -> str:
+    return f"Never needed: {_pieces(places, 'and')}"
+
+
+def removable(places: Collection[int]) -> str:
+    return f"Deleting {_pieces(places, 'or')} would leave a win"
+
+
+def _unmet(goal: Goal, amount: int, rules: Rules) -> str:
+    if goal.target:
+        reached = phrases.condition(goal._replace(target=amount, exact=False), rules)
+        return f"manages to {reached[0].lower()}{reached[1:]}"
+    if goal.traits.to_clear:
+        return f"leaves {phrases.counted(amount, 'cell')}"
+    state = "empty" if goal.traits.fills_well else "wrong"
+    return f"leaves {phrases.counted(amount, 'place')} {state}"
+
+
+def miss(nearest: Miss, level: Level) -> str:
+    rules = level.parts[nearest.stage].rules
+    parts = [_unmet(goal, amount, rules) for goal, amount in nearest.unmet]
+    text = in_a_list(parts or [f"lasts {phrases.counted(len(nearest.moves), 'piece')}"], "and")
+    return f"The nearest miss {text}{f' in stage {nearest.stage + 1}' * bool(level.stages)}."

@@ -1,0 +1,110 @@
+"""Results, targets and leads in the player's words."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.ranking import BY_PIECES, BY_ROWS, BY_SCORE, BY_SURVIVAL, BY_TIME, Attempt
+from game.engine.rules.level import Level
+from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.formats.model.level import LevelDoc
+from game.replays.lead import Lead
+from game.replays.statistics import TENTHS
+from game.text import phrases
+from game.text.rules import CLEAR_NOUN, GOAL
+
+
+def headline_figure(attempt: Attempt, ranked_by: str, digits: int = 9) -> tuple[str, str]:
+    """A title and a value: the one that the level is played for."""
+    if ranked_by == BY_SURVIVAL or (ranked_by == BY_TIME and attempt.won):
+        return "Time", phrases.clock(attempt.ticks)
+    if attempt.height is not None:
+        return "Best height", f"{phrases.height(attempt.height)} high"
+    if ranked_by == BY_TIME:
+        return "Not finished", phrases.counted(attempt.rows, "clear")
+    if ranked_by == BY_PIECES:
+        solved = (
+            f"{phrases.counted(attempt.pieces, 'piece')}, {phrases.clock(attempt.ticks, False)}"
+        )
+        return "Result", solved if attempt.won else "Not solved"
+    return "Score", phrases.number(attempt.score, digits)
+
+
+def result_text(attempt: Attempt, ranked_by: str) -> str:
+    return headline_figure(attempt, ranked_by)[1]
+
+
+def _span(hundredths: int) -> str:
+    minutes, seconds = divmod(hundredths / 100, 60)
+    return f"{minutes:.0f}:{seconds:05.2f}" if minutes else f"{seconds:.2f} s"
+
+
+def _gap(
+    own: Attempt, other: Attempt, ranked_by: str
+) -> tuple[int, Callable[[int], str], str, str]:
+    """By how much `own` is better, how to say that amount, and the words for better and worse."""
+    if ranked_by == BY_PIECES and own.won and own.pieces != other.pieces:
+        return other.pieces - own.pieces, partial(phrases.counted, noun="piece"), "under", "over"
+    # Between the clocks as they are shown, so that the sum comes out.
+    longer = phrases.hundredths(own.ticks) - phrases.hundredths(other.ticks)
+    is_tied = ranked_by == BY_SCORE and (own.height or own.score) == (other.height or other.score)
+    if own.won and (is_tied or ranked_by in (BY_TIME, BY_PIECES)):
+        return -longer, _span, "faster than", "slower than"
+    if ranked_by == BY_SURVIVAL and longer:
+        return longer, _span, "longer than", "short of"
+    if own.height is not None and other.height is not None:
+        tenths = round(TENTHS * (own.height - other.height))
+        return tenths, lambda n: phrases.height(n / TENTHS), "higher than", "lower than"
+    if ranked_by in (BY_SCORE, BY_SURVIVAL):
+        return own.score - other.score, partial(phrases.counted, noun="point"), "above", "below"
+    rows = (own.rows - other.rows) * (ranked_by == BY_TIME)
+    return rows, partial(phrases.counted, noun="clear"), "above", "below"
+
+
+def difference(own: Attempt, other: Attempt, ranked_by: str, whose: str) -> str:
+    """As "1.20 s faster than your best"."""
+    if own.won != other.won:
+        return f"A win, unlike {whose}" if own.won else f"Short of {whose}, which was a win"
+    gap, amount, better, worse = _gap(own, other, ranked_by)
+    return (
+        f"{amount(abs(gap))} {better if gap > 0 else worse} {whose}"
+        if gap
+        else f"Level with {whose}"
+    )
+
+
+def target_text(doc: LevelDoc, by: str, target: int) -> str:
+    time = phrases.clock(target * TICKS_PER_SECOND, False)
+    rows = phrases.counted(target, CLEAR_NOUN[doc.rules.clear])
+    return {
+        BY_SCORE: phrases.counted(target, "point"),
+        BY_TIME: f"Win within {time}",
+        BY_SURVIVAL: f"Last {time}",
+        BY_PIECES: f"Win with {phrases.counted(target, 'piece')}",
+        BY_ROWS: rows if doc.mode_traits.has_grid else f"{phrases.number(target)} high",
+    }.get(by, f"A chain of {phrases.number(target)}")
+
+
+def headway_name(level: Level, ranked_by: str) -> str:
+    if not level.mode_traits.has_grid:
+        return "Height"
+    if level.mode_traits.has_opponent:
+        return "Attack"
+    if ranked_by != BY_TIME:
+        return "Pieces" if ranked_by == BY_PIECES else "Score"
+    goal = level.aim[0]
+    named = goal.traits.is_counted and GOAL[goal.kind].figure
+    return "Stages" if level.stages else named or f"{phrases.clear_noun(level).capitalize()}s"
+
+
+def headway_text(level: Level, headway: int) -> str:
+    has_grid = level.mode_traits.has_grid
+    return phrases.number(headway, 7) if has_grid else phrases.height(headway / TENTHS)
+
+
+def lead_text(level: Level, lead: Lead) -> str:
+    """Short, for the side of a well. A plus is always good."""
+    size, sign = abs(lead.amount), "−" if lead.amount < 0 else "+" * bool(lead.amount)
+    if not lead.in_ticks:
+        return sign + headway_text(level, size)
+    seconds = size / TICKS_PER_SECOND
+    return sign + (f"{seconds:.1f} s" if seconds < 60 else phrases.clock(size, False))

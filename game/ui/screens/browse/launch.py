@@ -1,0 +1,33 @@
+"""Playing any kind of document."""
+
+from game.formats.documents import levels_in
+from game.formats.model.kinds import Document
+from game.formats.model.level import PackDoc
+from game.formats.model.replay import ReplayDoc
+from game.storage.results import receive
+from game.ui.screens.browse.challenge_offer import offer_challenge, verify
+from game.ui.screens.browse.packs import Packs
+from game.ui.screens.play.replay import ReplayScreen
+from game.ui.screens.play.resume import race
+from game.ui.screens.screen import Host
+from game.ui.services.arrivals import Challenge
+
+
+def play_document(host: Host, doc: Document) -> None:
+    if isinstance(doc, PackDoc):
+        host.push(Packs(host, doc))
+    elif isinstance(doc, ReplayDoc) and doc.challenge:
+        offer_challenge(host, doc)
+    elif isinstance(doc, ReplayDoc):
+        host.push(ReplayScreen(host, doc))
+    else:
+        host.play(levels_in(doc)[0])
+
+
+def race_replay(host: Host, doc: ReplayDoc) -> None:
+    def start(challenge: Challenge) -> None:
+        if challenge.review.is_verified:
+            receive(host.library, *challenge)
+        race(host, challenge.review)
+
+    verify(host, doc, start)

@@ -1,0 +1,47 @@
+"""Playing a recording through before something can go on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.jobs.replay_tasks import reviewed
+from game.jobs.task import Task, in_worker
+from game.replays.review import Review
+from game.ui.screens.dialogs.progress import await_task
+from game.ui.screens.screen import Host
+
+PLAYING_THROUGH = "Playing the recording through"
+
+
+class _BetweenFrames:
+    """A game that is to be played on cannot come from a worker: a copy of a tower's world does
+    not behave as its original. So it is played here, a few short steps in each frame."""
+
+    writes, can_be_cancelled = False, True
+
+    def __init__(self, review: Review) -> None:
+        self._review = review.work(float("inf") if Task.patience is None else Task.patience)
+
+    @property
+    def share(self) -> float:
+        return self._review.share
+
+    @property
+    def is_done(self) -> bool:
+        return self._review.is_done
+
+    def poll(self, seconds: float) -> bool:
+        return self._review.work(seconds).is_done
+
+    def cancel(self) -> bool:
+        return True
+
+    def result(self) -> Review:
+        return self._review
+
+
+def catch_up(host: Host, review: Review, then: Callable[[Review], object]) -> None:
+    """`then` may be given another review of the same replay."""
+    if review.is_played_on or review.is_done:
+        await_task(host, PLAYING_THROUGH, _BetweenFrames(review), then)
+    else:
+        await_task(host, PLAYING_THROUGH, in_worker(partial(reviewed, review.doc)), then)

@@ -1,0 +1,91 @@
+"""Starting a level on the screen that suits it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from os.path import lexists
+from pathlib import Path
+
+from game.formats.building import to_level
+from game.formats.model.level import LevelDoc
+from game.formats.play_keys import play_key
+from game.formats.problems import BadInputError
+from game.jobs.task import Failure, in_worker
+from game.storage.files import explain
+from game.storage.opponents import key_against
+from game.storage.unfinished import Unfinished, WaitingGame
+from game.text import phrases
+from game.ui.screens.dialogs.progress import await_task
+from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
+from game.ui.screens.play.grid_screen import GridScreen
+from game.ui.screens.play.opponent import ChooseOpponent
+from game.ui.screens.play.puzzle_screen import PuzzleScreen
+from game.ui.screens.play.resume import resume
+from game.ui.screens.play.tower_screen import TowerScreen
+from game.ui.screens.play_options import DEFAULT_OPTIONS, PlayOptions
+from game.ui.screens.screen import Host
+from game.ui.toolkit.controls import Do
+
+
+def play_level(host: Host, doc: LevelDoc, options: PlayOptions = DEFAULT_OPTIONS) -> None:
+    """First it asks what it must: who to play against, and whether to resume."""
+    is_plain = options.counts and not (options.start or options.rival)
+    if doc.mode_traits.has_opponent and not options.opponent:
+        host.push(ChooseOpponent(host, doc, options))
+    elif is_plain and (paths := _waiting_files(host, doc, options.opponent)):
+        offer = partial(_offer_to_resume, host, doc, options)
+        _with_waiting_game(host, paths[0], offer, partial(_start, host, doc, options))
+    else:
+        _start(host, doc, options)
+
+
+def _start(host: Host, doc: LevelDoc, options: PlayOptions) -> None:
+    on_grid = PuzzleScreen if doc.is_puzzle else GridScreen
+    host.push((on_grid if doc.mode_traits.has_grid else TowerScreen)(host, doc, options))
+
+
+def _with_waiting_game(
+    host: Host, path: Path, use: Callable[[WaitingGame], object], otherwise: Do | None = None
+) -> None:
+    def failed(error: Failure) -> None:
+        cause = explain(error) if lexists(path) else "it has ended in another window"
+        host.warn(f"The game that you left cannot be resumed: {cause}.")
+        if isinstance(error, BadInputError):
+            Unfinished(host.library).set_aside(path)
+        if otherwise:
+            otherwise()
+
+    task = in_worker(partial(WaitingGame.at, path.absolute()))
+    await_task(host, "Reading the game that you left", task, use, failed)
+
+
+def _resume(host: Host, waiting: WaitingGame, options: PlayOptions) -> None:
+    first_to = waiting.state.first_to
+    resume(host, waiting.replay, options._replace(waiting=waiting, first_to=first_to))
+
+
+def resume_file(host: Host, path: Path) -> None:
+    _with_waiting_game(host, path, lambda waiting: _resume(host, waiting, DEFAULT_OPTIONS))
+
+
+def _waiting_files(host: Host, doc: LevelDoc, opponent: str) -> list[Path]:
+    unfinished = Unfinished(host.library)
+    if not unfinished.paths():
+        return []  # Spares working out the key.
+    return unfinished.paths(key_against(play_key(to_level(doc)), opponent))
+
+
+def _offer_to_resume(host: Host, doc: LevelDoc, options: PlayOptions, waiting: WaitingGame) -> None:
+    left = waiting.replay
+
+    def begin_anew() -> None:
+        with suppress(OSError):  # It then goes on waiting.
+            Unfinished(host.library).forget(waiting)
+        _start(host, doc, options)
+
+    played = phrases.clock(left.claim.ticks, False)
+    so_far = f"{played} and {phrases.counted(left.claim.pieces, 'piece')}"
+    text = f"You left a game of {doc.name or 'this level'} after {so_far}. A new game ends it."
+    go_on = Answer("resume", "Resume", partial(_resume, host, waiting, options))
+    anew = Answer("new-game", "New game", begin_anew)
+    host.push(Question(host, "Go on with it?", text, go_on, anew, CANCEL))

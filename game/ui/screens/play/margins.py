@@ -1,0 +1,67 @@
+"""What is written beside a game."""
+
+from collections.abc import Callable
+
+from game.engine.play.progress import Progress
+from game.engine.play.stages import StagedPlay
+from game.formats.model.level import LevelDoc
+from game.render import theme
+from game.ui.screens.play.overlay import TEST_KEY
+from game.ui.screens.play_options import PlayOptions
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.painter import Painter
+from game.ui.views.level_text import Paragraph, draw_paragraphs, level_words, rule_words
+
+_NARROWEST = 120
+
+
+def hovers(play: Progress) -> bool:
+    return play.level.rules.hovers and play.level.mode_traits.has_grid
+
+
+def key_hint(play: Progress, keys: Callable[[str], str]) -> str:
+    """For the rules that a player cannot guess."""
+    rules, by_mouse = play.level.rules, hovers(play)
+    if not (rules.hovers or rules.flip or rules.tray or rules.double_turn):
+        return ""
+    piece = play.piece or play.hand.ahead(-1)
+    hints = {
+        "Point and click, or use the keys.": by_mouse,
+        "The right button turns.": by_mouse and piece and len(piece.form.shape.poses) > 1,
+        f"{keys('flip')} flips{', as does the middle button' * by_mouse}.": rules.flip,
+        f"Click a piece to pick it, or press its number or {keys('hold')}.": rules.tray,
+        "In a shaft, turn twice to swap ends.": rules.double_turn and not by_mouse,
+    }
+    return " ".join(hint for hint, applies in hints.items() if applies)
+
+
+def draw_key_line(p: Painter, box: Box, options: PlayOptions) -> Box:
+    """Gives the rest of the box."""
+    line, rest = box.cut_bottom(theme.CAPTION, theme.S)
+    if box.w > _NARROWEST:
+        keys = f"{TEST_KEY} goes back" if options.tested else "F1 shows the keys"
+        p.text(keys, line, theme.MUTED if options.tested else theme.FAINT, theme.SMALL)
+    return rest
+
+
+def draw_surroundings(
+    p: Painter, box: Box, doc: LevelDoc, options: PlayOptions, play: Progress, hint: str
+) -> None:
+    if box.w <= _NARROWEST:
+        return
+
+    def paragraphs() -> list[Paragraph]:
+        place = options.place.text if options.place else ""
+        practice = "Practice: nothing counts" * options.is_practice
+        return [
+            Paragraph(place, theme.MUTED, theme.SMALL, theme.lines(2)),
+            Paragraph(doc.name, theme.TEXT, theme.LARGE, 96),
+            Paragraph(practice, theme.WARNING, theme.SMALL, theme.lines(2)),
+            *level_words(play, doc.description),
+            *(rule_words(play) if doc.is_puzzle else ()),
+        ]
+
+    column = Stack(box, theme.S)
+    passed = isinstance(play, StagedPlay) and play.passed
+    words = p.derived(play.level, (passed, "surroundings"), paragraphs)
+    draw_paragraphs(p, column, [*words, Paragraph(hint, theme.FAINT, theme.SMALL, 150)])

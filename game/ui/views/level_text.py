@@ -1,0 +1,54 @@
+"""What is written beside a game: its goal, and the words of its designer."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.engine.play.progress import Progress
+from game.engine.play.stages import StagedPlay
+from game.render import theme
+from game.text import phrases
+from game.text.rules import GRAVITY, gravity_name
+from game.ui.toolkit.box import Stack
+from game.ui.toolkit.painter import Painter
+
+
+class Paragraph(NamedTuple):
+    text: str
+    color: str
+    size: int
+    tallest: int
+
+
+def level_words(play: Progress, description: str) -> list[Paragraph]:
+    goal = Paragraph(
+        phrases.goal(play.level, bool(play.whole.stages)), theme.ACCENT, theme.BODY, 170
+    )
+    about = Paragraph(description, theme.MUTED, theme.SMALL, 230)
+    if not isinstance(play, StagedPlay):
+        return [goal, about]
+    stage = play.stage
+    title = " · ".join(filter(None, (phrases.stage_title(play), stage.name)))
+    lines = [Paragraph(line, theme.TEXT, theme.BODY, 400) for line in stage.text.split("\n")]
+    return [
+        Paragraph(title, theme.MUTED, theme.SMALL, 70),
+        goal,
+        *(lines if stage.text else [about]),
+    ]
+
+
+def rule_words(play: Progress) -> list[Paragraph]:
+    """How things fall and clear, which is what a puzzle turns on."""
+    rules = play.level.rules
+    gravity = f"{gravity_name(rules.gravity).capitalize()}. {GRAVITY[rules.gravity].sentence}"
+    return [
+        Paragraph(text, theme.MUTED, theme.FINE, 90)
+        for text in (gravity, phrases.clear_rule(rules))
+    ]
+
+
+def draw_paragraphs(p: Painter, column: Stack, paragraphs: Iterable[Paragraph]) -> None:
+    """As many as have room."""
+    for text, color, size, tallest in paragraphs:
+        if text and column.rest.h > 2 * size:
+            room = column.rest._replace(h=min(tallest, column.rest.h))
+            column.top(p.paragraph(text, room, color, size))
