@@ -123,8 +123,6 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
         metavar="N",
         help="stop each game after N; default: 1000, or 300 for fairness",
     )
-    # The first release took this abbreviation, and --page would make it ambiguous.
-    playtest.add_argument("--p", dest="pieces", type=_count, help=argparse.SUPPRESS)
     playtest.add_argument(
         "--seed", type=int, default=0, metavar="N", help="of the first game; default: 0"
     )

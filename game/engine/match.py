@@ -12,7 +12,6 @@ from game.engine.timing.game import Game
 
 _GAMES = {1: FirstRulesGame, 2: Game}
 RULES_VERSION = max(_GAMES)
-_FLIP = Action.FLIP
 
 
 class Match:
@@ -32,7 +31,6 @@ class Match:
         self.seed = self.games[0].play.seed
         self.logs: list[list[TimedInput]] = [[] for _ in handlings]
         self.ticks = 0
-        self._flips = any(part.rules.flip for part in level.parts)
 
     @property
     def over(self) -> bool:
@@ -45,8 +43,7 @@ class Match:
         return twin
 
     def apply(self, player: int, action: Action, pressed: bool = True) -> None:
-        # The first release knows no flip, and a stray one must not keep it from reading the log.
-        if not self.games[player].end and (action is not _FLIP or self._flips):
+        if not self.games[player].end:
             self.logs[player].append((self.ticks, Input(action, pressed)))
             self.games[player].apply(action, pressed)
 

@@ -10,17 +10,7 @@ from game.formats.model.recording import HandlingDoc, Solution, length_of, log_o
 _STEPS_A_LOOK = 16
 
 
-def _outcome(level: Level, recording: Recording) -> object:
-    game = Playback(level, recording).run().games[0]
-    return game.end, game.board, game.score, game.play.tally.pieces, game.clock
-
-
-def to_solution(level: Level, recording: Recording) -> Solution:
-    """By the first rules where they give the same game, so that any release opens the level."""
-    plain = recording.handlings[0]._replace(shift_cut=0, buffer=True)
-    oldest = recording._replace(handlings=[plain], rules_version=1)
-    if _outcome(level, oldest) == _outcome(level, recording):
-        recording = oldest
+def to_solution(recording: Recording) -> Solution:
     return Solution(
         rules_version=recording.rules_version,
         seed=recording.seed,

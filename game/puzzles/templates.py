@@ -7,7 +7,7 @@ from game.engine.board.board import Board
 from game.engine.board.grid import few_indices
 from game.engine.rules.goals import TO_EMPTY, TO_FILL
 from game.formats import limits
-from game.formats.building import board_of, complete_level, shapes_of, to_level
+from game.formats.building import board_of, complete_level, shapes_of
 from game.formats.model.board import BoardDoc, CellKind, to_rows
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc, queue_entry
@@ -89,4 +89,4 @@ def for_tilings(level: LevelDoc, pieces: int) -> LevelDoc:
 def puzzle_doc(template: LevelDoc, puzzle: Puzzle) -> LevelDoc:
     queue = (queue_entry(shape, own) for shape, own in puzzle.queue)
     level = template.changed(board=board_doc(puzzle.board), queue=tuple(queue))
-    return level.changed(solution=to_solution(to_level(level), puzzle.recording))
+    return level.changed(solution=to_solution(puzzle.recording))

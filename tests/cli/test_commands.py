@@ -57,11 +57,3 @@ def test_no_display_is_a_plain_message():
 def test_old_opengl_is_a_plain_message(window):
     status, _, err = blockfall(MESA_GL_VERSION_OVERRIDE="2.1")
     assert (status, "needs OpenGL 3.3" in err) == (1, True)
-
-
-def test_an_abbreviation_that_the_first_release_took_still_works():
-    short, full = (
-        blockfall("playtest", "classic", "--games", 1, flag, 5) for flag in ("--p", "--pieces")
-    )
-    assert short == full
-    assert short[0] == 0

@@ -3,8 +3,6 @@
 import pytest
 from hypothesis import given
 
-from game.engine.inputs import Action
-from game.engine.match import Match
 from game.engine.pieces.kicks import HALF, Turning
 from game.engine.pieces.placement import Form
 from game.engine.play.play import Play
@@ -99,10 +97,13 @@ def test_a_flip_mirrors_any_shape_in_place_and_turns_go_on_clockwise(drawing):
     assert cells("flip cw")[0] == cells("ccw flip")[0]
 
 
-def test_a_flip_is_left_out_of_the_log_where_there_is_none():
-    match = Match(level())
-    match.apply(0, Action.FLIP)
-    assert match.logs == [[]]
+@pytest.mark.parametrize("rules", [{}, {"entry": "place"}, {"double_turn": True}, {"tray": 3}])
+@pytest.mark.parametrize("drawing", ["#. #. ##", "## ##", "#### ", "#.# ###"])
+def test_a_flip_changes_nothing_where_there_is_none(drawing, rules):
+    subject = level([drawing], seed=1, **STILL, **rules)
+    plain = after_keys(subject, "cw left 3 drop 40 ccw")
+    flipped = after_keys(subject, "flip cw flip left 3 drop flip 40 ccw flip")
+    assert (flipped.board, flipped.play.spot) == (plain.board, plain.play.spot)
 
 
 @pytest.mark.parametrize(

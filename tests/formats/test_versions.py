@@ -6,11 +6,9 @@ import pytest
 
 from game.engine.inputs import Action, Handling
 from game.engine.match import Match
-from game.engine.playback import Recording
 from game.formats.building import to_level
 from game.formats.documents import read_data, write_json
 from game.formats.model.replay import ReplayDoc
-from game.formats.solutions import to_solution, why_unproven
 from tests.support.boards import level_doc
 
 TWO_ROWS = level_doc(
@@ -37,18 +35,6 @@ def won(ticks_before_tap):
         for _ in range(ticks):
             match.tick()
     return match
-
-
-@pytest.mark.parametrize(("ticks_before_tap", "version"), [(2, 2), (30, 1)])
-def test_a_solution_needs_version_2_only_if_the_old_rules_play_it_otherwise(
-    ticks_before_tap, version
-):
-    level = to_level(TWO_ROWS)
-    solution = to_solution(level, Recording.of(won(ticks_before_tap)))
-    data = json.loads(write_json(TWO_ROWS.changed(solution=solution)))
-    assert (data["version"], "rules_version" in data["solution"]) == (version, version == 2)
-    assert ("shift_cut" in data["solution"]["handling"]) == (version == 2)
-    assert why_unproven(level, read_data(data).document.solution) == ""
 
 
 def test_a_new_replay_says_version_2_and_its_level_does_not():

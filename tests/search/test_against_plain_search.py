@@ -36,7 +36,7 @@ def agrees(subject):
     assert found.result == ("solved" if winnable else "impossible")
     if has_no_goal(subject):
         return winnable
-    assert not winnable or why_unproven(subject, to_solution(subject, found.recording)) == ""
+    assert not winnable or why_unproven(subject, to_solution(found.recording)) == ""
     return winnable
 
 

@@ -64,7 +64,7 @@ def test_a_solution_must_survive_the_levels_real_speed(speed, result):
 
 def test_a_stored_solution_is_replayed_and_never_trusted():
     puzzle = to_level(read_data(SAMPLE).document)
-    solution = to_solution(puzzle, verdict(puzzle).recording)
+    solution = to_solution(verdict(puzzle).recording)
     assert why_unproven(puzzle, solution) == ""
     assert "does not win" in why_unproven(puzzle, solution.changed(inputs="drop 300"))
 

@@ -10,7 +10,8 @@ sys.modules["numpy"] = None
 from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.sources import read_file
-from game.search import rounds, sieves, survey
+from game.search.accelerators import sieves
+from game.search.prover import rounds, solution_count as survey
 from tests.support.small_levels import puzzle
 
 def bundled(pack, name):

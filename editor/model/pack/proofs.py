@@ -47,7 +47,7 @@ class PackProof(SharedWork):
             if thread_time() > deadline:
                 break
         found = survey.findings
-        solution = found.verdict.recording and to_solution(level, found.verdict.recording)
+        solution = found.verdict.recording and to_solution(found.verdict.recording)
         is_proof = solution and not why_unproven(level, solution)
         yield Standing(task, found, solution if solution and is_proof else None)
 

@@ -106,6 +106,6 @@ class QueueFinding(Offering):
             return
         found = yield from self.surveyed(level, _MOST_COUNTED, _STEPS_TO_COUNT)
         if (recording := found.verdict.recording) and found.shortest == len(queue):
-            doc = doc.changed(solution=to_solution(level, recording))
+            doc = doc.changed(solution=to_solution(recording))
             rank = not found.complete, found.solutions, len(queue), task
             yield Offer("", doc, found, found.verdict.moves, rank, key_of(found.verdict.moves))

@@ -115,7 +115,7 @@ class Uniqueness(Offering):
         if not (doc.solution and still_wins(level, doc.solution)):
             if not (recording := perform(Match(level), intended, watchable=True)):
                 return
-            doc = doc.changed(solution=to_solution(level, recording))
+            doc = doc.changed(solution=to_solution(recording))
         yield Offer(label, doc, found, intended, (found.solutions, not kind, task), kind)
 
     def do(self, task: int) -> Iterator[Offer | None]:

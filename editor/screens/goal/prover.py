@@ -91,7 +91,7 @@ class Prover(Part):
     def _proof_in(self, recording: Recording) -> Solution | None:
         """A win counts only if replaying it proves the level."""
         level = self.session.engine_level()
-        if reason := why_unproven(level, solution := to_solution(level, recording)):
+        if reason := why_unproven(level, solution := to_solution(recording)):
             # For a mode that is dealt anew each time, that is no fault.
             say = self.host.tell if self.level.queue is None else self.host.warn
             say(f"The win is no proof: {reason}.")

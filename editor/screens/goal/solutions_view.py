@@ -87,7 +87,7 @@ class SolutionsView(Part):
     def _store(self, moves: list[Placement]) -> None:
         if recording := self._recording(moves):
             news = "This is now the level's solution."
-            self._prover.store(to_solution(self._level(), recording), news)
+            self._prover.store(to_solution(recording), news)
 
     def _make_unique(self, moves: list[Placement]) -> None:
         prover = self._prover
