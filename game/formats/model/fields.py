@@ -147,6 +147,10 @@ class Model(BaseModel):
         """A copy with other values. They are not checked, so a draft can be unfinished."""
         return self.model_copy(update=changes)
 
+    def with_extra(self, name: str, value: Any) -> Self:
+        """A copy with one more unknown field, which is saved with it."""
+        return self.model_copy(update={name: value})
+
 
 class LaterModel(Model):
     """One that version 1 lacks. Only its fields that are not at their defaults are written."""
