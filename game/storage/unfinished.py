@@ -105,7 +105,7 @@ class Unfinished:
                 has_moved = replay.claim.pieces > earlier.replay.claim.pieces
                 if not has_moved or (other and _reach(replay) <= _reach(other.replay)):
                     return None
-            doc = replay.changed(**{_FIELD: state.model_dump(mode="json")})
+            doc = replay.with_extra(_FIELD, state.model_dump(mode="json"))
             return WaitingGame(replay, state, write_file(now, document_bytes(doc)))
 
     def _game_at(self, path: Path) -> WaitingGame | None:
