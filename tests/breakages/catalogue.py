@@ -38,11 +38,10 @@ AREAS = {
         ("*vars(play.hand).values()", "play.hand.dealt"),
         ("*vars(play.hand).values()", "play.hand.held"),
         (" - totals_that_matter(level)", ""),
-        ("if not any(goal.lasts and ", "if not any(False and "),
         ("play.stage_number, play.feed, play.last_piece", "play.stage_number,"),
     ]),
     "supply": Area("game/search/accelerators/bounds/supply.py", [_PLAIN, _FAST], [
-        ("too_few = not self._runs_cross and ", "too_few = "),
+        ("too_few = self._keeps_matches_apart and ", "too_few = "),
         ("if not self._keeps_columns:", "if False:"),
         ("needed) > supply", "needed) >= supply"),
         ("self._wanted(board) & board.anchored", "board.filled"),

@@ -15,9 +15,8 @@ from game.formats.building import to_level
 from game.formats.documents import read_data
 from game.formats.problems import BadInputError
 from game.search import prover
-from game.search.accelerators import gate
 from game.search.accelerators.bounds.base import Bounds
-from game.search.accelerators.sieves import colors, rows, tilings
+from game.search.accelerators.sieves import bounds, colors, rows, tilings
 from game.search.prover import prove, rounds
 from game.search.prover.queue_trial import QueueTrial
 from game.search.prover.solution_count import Survey
@@ -98,8 +97,8 @@ def unbounded(start, mover, short_first):
 
 
 def test_the_sieve_of_colours(monkeypatch):
-    monkeypatch.setattr(gate, "FEWEST_LINES", 0)
-    monkeypatch.setattr(gate, "_FEWEST_TO_SIFT", 0)
+    monkeypatch.setattr(bounds, "FEWEST_LINES", 0)
+    monkeypatch.setattr(bounds, "_FEWEST_TO_SIFT", 0)
     sifted = calls_of(monkeypatch, colors.ColorSieve, "live")
     counts = counts_of(packed_colors, monkeypatch, 50, (25, 3))
     assert (len(sifted) > 100, 20 < sum(map(bool, counts)) < 70) == (True, True)
@@ -119,7 +118,7 @@ def low_rows(pieces, random):
 
 
 def test_the_sieve_of_rows(monkeypatch):
-    monkeypatch.setattr(gate, "FEWEST_PIECES", 1)
+    monkeypatch.setattr(bounds, "FEWEST_PIECES", 1)
     monkeypatch.setattr(rounds, "_BEAMS", (2,))
     sifted = calls_of(monkeypatch, rows.RowSieve, "live")
     counts = counts_of(low_rows, monkeypatch, 25, (30, 3))

@@ -18,7 +18,7 @@ def phase_attack(clear: Clear, rules: Rules) -> int:
     listed = min(clear.phase, len(_SIXTHS_FOR_PHASE))
     sixths = _SIXTHS_FOR_PHASE[listed - 1] + 12 * (clear.phase - listed)
     matched = (clear.cells & ~clear.board.inert).bit_count()
-    return -(-sixths * clear.board.grid.width // 6) + (matched - rules.match) // 2
+    return -(-sixths * clear.board.grid.width // 6) + max(0, matched - rules.match) // 2
 
 
 def _by_table(table: AttackTable, lock: Lock) -> list[int]:

@@ -88,6 +88,7 @@ def resolve(board: Board, rules: Rules, *, at_rest: bool = False) -> Chain:
         cells, count = find_clears(seen, rules)
         if not count:
             return from_fields(Chain, (board, steps, clears))
+        cells &= seen.filled
         clears.append(count)
         touched = 0
         if seen.tough and rules.matches_colors:

@@ -1,4 +1,4 @@
-"""The clear rules."""
+"""The clear rules: which cells go after a lock. Add a new one to `CLEARS`."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,7 +28,7 @@ def _nothing(board: Board, rules: Matching) -> Found:
     return 0, 0
 
 
-def _rows(board: Board, rules: Matching) -> Found:
+def full_rows(board: Board, rules: Matching) -> Found:
     grid = board.grid
     # Adding 1 to a full row carries into its guard bit.
     if not board.walls:
@@ -40,7 +40,7 @@ def _rows(board: Board, rules: Matching) -> Found:
 
 
 def _lines(board: Board, rules: Matching) -> Found:
-    cells, count = _rows(board, rules)
+    cells, count = full_rows(board, rules)
     grid, solid = board.grid, board.filled | board.walls
     columns = grid.floor
     for y in range(grid.height):
@@ -125,28 +125,49 @@ def _in_each_color(matches: Matcher, board: Board, rules: Matching) -> Found:
 
 
 class ClearRule(NamedTuple):
+    """`find` gives the cells that go, and how many clears they count as."""
+
     find: Callable[[Board, Matching], Found]
     by_color: bool = False
-    """It matches `match` cells of a colour, and never an inert one."""
+    """It is a colour game: `match` applies, garbage falls as cells, and tough cells crack."""
     is_straight: bool = False
-    """A match is a straight line, which `diagonals` lets slant. So two can share a cell."""
-    takes_only_rows: bool = False
-    """Each clear is a full row, and each full row clears."""
-    never: bool = False
+    """It matches straight lines, so `diagonals` applies."""
     matches: Matcher | None = None
     """What it finds among the cells of one colour, if it looks at each colour by itself."""
 
+    # Promises, which let the engine and the prover skip work. The defaults promise nothing, so
+    # they are always right. A test tries each promise that is made.
+    ignores_colors: bool = False
+    """What it finds does not depend on colours, or on which cells are inert."""
+    ignores_pieces: bool = False
+    """Nor on the pieces that cells belong to."""
+    takes_only_rows: bool = False
+    """Each full row is one clear, and nothing else goes."""
+    takes_only_lines: bool = False
+    """Only the cells of full rows and full columns go."""
+    takes_only_matches: bool = False
+    """A clear needs `match` touching cells of one colour, whatever lies around them. With
+    `diagonals`, corners touch too. Apart from such cells, only inert ones go."""
+    keeps_matches_apart: bool = False
+    """Each clear has `match` cells of one colour that count for no other clear."""
+    never: bool = False
+    """It finds nothing."""
 
-def _color_rule(matches: Matcher) -> ClearRule:
-    return ClearRule(partial(_in_each_color, matches), by_color=True, matches=matches)
 
+def color_rule(matches: Matcher, **traits: bool) -> ClearRule:
+    """Looks at each colour by itself. The inert cells that touch a match go with it."""
+    return ClearRule(partial(_in_each_color, matches), True, matches=matches, **traits)
+
+
+_line_rule = partial(ClearRule, ignores_colors=True, ignores_pieces=True, takes_only_lines=True)
+_match_rule = partial(color_rule, ignores_pieces=True, takes_only_matches=True)
 
 CLEARS = {
-    "rows": ClearRule(_rows, takes_only_rows=True),
-    "lines": ClearRule(_lines),
-    "groups": _color_rule(_groups_in),
-    "runs": _color_rule(_runs_in)._replace(is_straight=True),
-    "none": ClearRule(_nothing, never=True),
+    "rows": _line_rule(full_rows, takes_only_rows=True),
+    "lines": _line_rule(_lines),
+    "groups": _match_rule(_groups_in, keeps_matches_apart=True),
+    "runs": _match_rule(_runs_in, is_straight=True),
+    "none": _line_rule(_nothing, never=True),
 }
 
 

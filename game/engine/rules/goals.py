@@ -222,7 +222,7 @@ def _without_matches(goal: Goal, rules: Rules) -> str:
 
 
 def _group_flaw(goal: Goal, rules: Rules) -> str:
-    too_small = goal.exact and goal.target < rules.match
+    too_small = goal.exact and goal.target < rules.match and rules.clear_traits.takes_only_matches
     return _without_matches(goal, rules) or f"a match has {rules.match} cells or more" * too_small
 
 

@@ -1,9 +1,14 @@
-"""Which parts of a game can affect play. Each does, unless every rule promises to ignore it."""
+"""Which parts of a game can affect play.
+
+Each does, unless the gate knows all of the level and each of its rules promises to ignore it.
+"""
 
 from typing import NamedTuple
 
 from game.engine.board.board import Board
+from game.engine.rules.gate import STANDARD
 from game.engine.rules.level import Level
+from game.engine.rules.tally import Tally
 
 
 def _sees_only_cells(level: Level) -> bool:
@@ -12,22 +17,31 @@ def _sees_only_cells(level: Level) -> bool:
 
 def _reads_colors(level: Level) -> bool:
     rules, table = level.rules, level.rules.score_table
-    by_rules = rules.matches_colors or not rules.gravity_traits.ignores_colors
+    by_rules = not (rules.clear_traits.ignores_colors and rules.gravity_traits.ignores_colors)
     counts_inert = level.garbage and level.garbage.keep
     by_points = table and table.pays_for_cells
     return bool(by_rules or counts_inert or by_points or not _sees_only_cells(level))
 
 
+def _reads_pieces(level: Level) -> bool:
+    clear, gravity = level.rules.clear_traits, level.rules.gravity_traits
+    return not (clear.ignores_pieces and gravity.ignores_pieces and _sees_only_cells(level))
+
+
 def colors_matter(level: Level) -> bool:
     """That includes which cells are inert."""
-    return any(map(_reads_colors, level.parts))
+    return any(map(_reads_colors, level.parts)) or not STANDARD.admits(level)
 
 
 def totals_that_matter(level: Level) -> set[str]:
     """The fields of `Tally` that its goals depend on, directly or through the points."""
+    if not STANDARD.admits(level):
+        return set(Tally._fields)
     names: set[str] = set()
     for part in level.parts:
         names |= part.aim.reads
+        if any(goal.lasts and goal.traits.count for goal in part.aim):
+            names.add("progress")
         if "score" in part.aim.reads and (table := part.rules.score_table):
             read_by = {
                 "rows": table.times_level,
@@ -46,8 +60,8 @@ class Relevance(NamedTuple):
 
     @classmethod
     def of(cls, level: Level) -> "Relevance":
-        blind = (p.rules.gravity_traits.ignores_pieces and _sees_only_cells(p) for p in level.parts)
-        return cls(colors_matter(level), not all(blind))
+        by_piece = any(map(_reads_pieces, level.parts)) or not STANDARD.admits(level)
+        return cls(colors_matter(level), by_piece)
 
     def lean(self, board: Board) -> Board:
         """The board without what cannot affect play, which is quicker to move."""

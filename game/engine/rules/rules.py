@@ -86,9 +86,9 @@ class Rules:
     @property
     def can_chain(self) -> bool:
         """Whether a lock on a settled board without walls can have a second phase."""
-        gravity = self.gravity_traits
-        if self.matches_colors:
-            return bool(gravity.stages)
+        gravity, clear = self.gravity_traits, self.clear_traits
+        if not clear.takes_only_lines:
+            return bool(gravity.stages) or not clear.takes_only_matches
         # Packed columns stay packed when a row is taken out of them.
         return not (gravity.keeps_rows or (gravity.packs_columns and self.falls_after_lock))
 

@@ -7,13 +7,15 @@ from functools import cached_property
 from typing import Any
 
 from game.engine.play.play import Play
+from game.engine.rules.gate import STANDARD
 from game.engine.rules.level import Level, Queued
 from game.engine.rules.relevance import colors_matter
+from game.engine.rules.rules import Rules
 from game.engine.slots import slotted
 from game.search.accelerators.bounds.base import Bounds
 from game.search.accelerators.bounds.exact_rows import ExactRows
 from game.search.accelerators.bounds.selection import bounds_for
-from game.search.accelerators.gate import FEWEST_PIECES, fewest_pieces
+from game.search.accelerators.sieves.bounds import FEWEST_PIECES, fewest_pieces
 from game.search.movegen.drop_points import drops_matter
 from game.search.prover import LineFinding, is_timed
 from game.search.prover.depth_first import POSITIONS_A_STEP
@@ -21,6 +23,7 @@ from game.search.prover.successors import Mover
 from game.search.prover.transposition import identity_for
 from game.search.shared_work import SharedWork
 
+_FOR_SHARING = STANDARD.where(Rules, tray=[0]).where(Level, time_limit=[None])
 _QUEUES_A_TASK = 20
 _BYTES_A_POSITION = 4000
 Queue = tuple[int, ...]
@@ -125,7 +128,7 @@ class QueueTrial(SharedWork):
             level.shapes[number] for number in sorted({n for one in self.queues for n in one})
         ]
         is_dealt_alike = all(shape.fixed_colors for shape in shapes) or not colors_matter(level)
-        if rules.tray or level.time_limit or drops_matter(level) or not is_dealt_alike:
+        if not (_FOR_SHARING.admits(level) and is_dealt_alike) or drops_matter(level):
             return None
         tray = (
             tuple(Queued(shape, rules.colors[:1] * shape.colors.count(None)) for shape in shapes)

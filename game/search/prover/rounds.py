@@ -10,7 +10,7 @@ from game.search.accelerators.bounds.selection import bounds_for
 from game.search.accelerators.bounds.supply import Supply
 from game.search.accelerators.bounds.tiling import Tiling
 from game.search.accelerators.exact_cover import Cover
-from game.search.accelerators.gate import SiftedColors, SiftedRows, fewest_pieces
+from game.search.accelerators.sieves.bounds import SiftedColors, SiftedRows, fewest_pieces
 from game.search.movegen.queue_orders import locks_left
 from game.search.prover.depth_first import DepthFirstSearch
 from game.search.prover.row_beam import skimmed

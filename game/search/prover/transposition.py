@@ -13,15 +13,7 @@ from game.engine.rules.relevance import Relevance, totals_that_matter
 from game.engine.rules.tally import Tally
 
 Identity = Callable[[Play], Hashable]
-_READ_BY_GOALS_ALONE = {
-    "rows",
-    "score",
-    "longest_chain",
-    "spins",
-    "combo",
-    "streak",
-    "earlier_rows",
-}
+_READ_BY_GOALS_ALONE = "rows score longest_chain spins combo streak earlier_rows progress"
 """Without time, no other rule reads these totals."""
 _FIRST_FLAG = Board._fields.index("marks") + 1
 
@@ -29,9 +21,7 @@ _FIRST_FLAG = Board._fields.index("marks") + 1
 def identity_for(level: Level, with_hand: bool = True) -> Identity:
     """For lean plays whose piece has just appeared."""
     by_color, by_piece = Relevance.of(level)
-    unread = _READ_BY_GOALS_ALONE - totals_that_matter(level)
-    if not any(goal.lasts and goal.traits.count for part in level.parts for goal in part.aim):
-        unread.add("progress")
+    unread = set(_READ_BY_GOALS_ALONE.split()) - totals_that_matter(level)
     totals = attrgetter(*(name for name in Tally._fields if name not in unread))
 
     def identity(play: Play) -> Hashable:

@@ -5,6 +5,7 @@ from itertools import accumulate
 from math import gcd
 
 from game.engine.play.play import Play
+from game.engine.rules.gate import STANDARD
 from game.search.accelerators.bounds.base import Allowed, Bounds
 from game.search.accelerators.bounds.exact_rows import ExactRows
 from game.search.accelerators.bounds.supply import Supply
@@ -45,6 +46,8 @@ def bounds_for(start: Play, last: int | None = None) -> Iterable[Bounds]:
     """Every win passes at least one of these, so each gets a search of its own. They may leave
     out the wins that take a piece after the `last`."""
     whole = start.whole
+    if not STANDARD.admits(whole, start.board):
+        return [Bounds(last)]
     if not whole.stages:
         return _in_one_part(start, last)
     # Its own limit would finish such a game in the middle of a stage that cannot be won.

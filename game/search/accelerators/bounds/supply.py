@@ -24,17 +24,20 @@ class Supply(Bounds):
         self._largest = max([*sizes, *(len(piece.colors) for piece in in_hand if piece)], default=0)
         self._colors_to_come: dict[Hashable, Counter[str]] = {}
         self._aim, clear = start.level.aim, start.rules.clear_traits
-        self._runs_cross = clear.is_straight
+        self._takes_only_matches = clear.takes_only_matches
+        self._keeps_matches_apart = clear.keeps_matches_apart
         # Beside walls a row needs fewer cells.
         self._takes_only_rows = clear.takes_only_rows and not start.board.walls
         self._for_counts: dict[tuple[Amount, ...], int] = {}
         self._to_clear = [goal for goal in self._aim if goal.traits.to_clear]
         self._keeps_columns = start.rules.gravity_traits.keeps_columns
         gravity = start.rules.gravity_traits
-        self._is_flat = not (gravity.stages or clear.by_color or clear.never)
+        self._is_flat = clear.takes_only_lines and not (gravity.stages or clear.never)
         """Nothing ever moves, and only full rows and columns clear."""
-        self._must_touch = gravity.spares_any and clear.by_color and not start.rules.loses_overflow
-        self._must_touch &= not start.rules.hovers or not gravity.stages
+        lands_quietly = gravity.spares_any and not (start.rules.hovers and gravity.stages)
+        self._must_touch = (
+            lands_quietly and clear.takes_only_matches and not start.rules.loses_overflow
+        )
         self._needs_clear = (
             all(goal.traits.needs_clear for goal in self._aim) and not self._aim.reads
         )
@@ -52,9 +55,9 @@ class Supply(Bounds):
     def hopeless(self, play: Play) -> bool:
         board, rules = play.board, play.rules
         supply, needed = self._supply(play), self._clears_needed(play)
-        if rules.matches_colors:
+        if self._takes_only_matches:
             live = (board.filled & ~board.inert).bit_count()
-            too_few = not self._runs_cross and needed * rules.match > live + supply
+            too_few = self._keeps_matches_apart and needed * rules.match > live + supply
             return too_few or self._lacks_a_color(play, needed)
         if not self._takes_only_rows:
             return self._is_flat and self._for_lines(board) > supply
@@ -140,7 +143,7 @@ class Supply(Bounds):
 
     def _lacks_a_color(self, play: Play, clears: int) -> bool:
         """Whether too few cells are left of a colour that must go, or for so many groups."""
-        counts_groups = clears > 1 and not self._runs_cross
+        counts_groups = clears > 1 and self._keeps_matches_apart
         if not (self._to_clear or counts_groups):
             return False
         board, match, hand = play.board, play.rules.match, play.hand

@@ -1,13 +1,16 @@
-"""Where the rules suit a sieve, and a search is long enough to pay for loading NumPy."""
+"""The sieves as bounds, used where a search is long enough to pay for loading NumPy."""
 
 from collections.abc import Generator
 from functools import cached_property
 from math import gcd
 from typing import TYPE_CHECKING
 
+from game.engine.board.board import Board
 from game.engine.play.play import Play
 from game.engine.rules.chain import resolve
+from game.engine.rules.gate import STANDARD
 from game.engine.rules.gravity import close_rows
+from game.engine.rules.rules import Rules
 from game.search.accelerators.bounds.base import Bounds
 from game.search.accelerators.bounds.exact_rows import ExactRows
 from game.search.accelerators.bounds.supply import Supply
@@ -17,6 +20,14 @@ from game.search.movegen.queue_orders import locks_left, pieces_left
 if TYPE_CHECKING:
     from game.search.accelerators.sieves.colors import ColorSieve
     from game.search.accelerators.sieves.rows import RowSieve
+
+_WITHOUT_FIXED_PLACES = STANDARD.where(Rules, entry=["drop"]).where(Board, walls=[0], anchored=[0])
+_FOR_ROWS = _WITHOUT_FIXED_PLACES.where(
+    Rules, gravity=["row"], clear=["rows"], hidden_rows=[0], overflow=["keep"]
+)
+_FOR_COLORS = _WITHOUT_FIXED_PLACES.where(
+    Rules, gravity=["block"], clear=["groups", "runs"], fall=["after-lock"]
+)
 
 _WORD = 64
 FEWEST_PIECES = 7
@@ -47,8 +58,8 @@ class SiftedRows(ExactRows):
 
     @staticmethod
     def suits(start: Play, total: int) -> bool:
-        rules, board, pieces = start.rules, start.board, pieces_left(start)
-        if rules.gravity_traits.stages != (close_rows,) or rules.hovers or board.anchored:
+        board, pieces = start.board, pieces_left(start)
+        if not _FOR_ROWS.admits(start.level, board):
             return False
         places, fewest = (total - start.tally.rows) * board.grid.width, fewest_pieces(start, total)
         connected = all(piece.form.shape.is_connected for piece in pieces)
@@ -90,10 +101,7 @@ class SiftedColors(Supply):
 
     @staticmethod
     def suits(start: Play) -> bool:
-        rules, board = start.rules, start.board
-        gravity = rules.gravity_traits
-        is_packed = gravity.packs_columns and gravity.keeps_columns and rules.falls_after_lock
-        if not (is_packed and rules.matches_colors) or rules.hovers or board.walls | board.anchored:
+        if not _FOR_COLORS.admits(start.level, start.board):
             return False
         if _lines_of_play(start, locks_left(start)) < FEWEST_LINES:
             return False
