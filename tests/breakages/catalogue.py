@@ -18,6 +18,8 @@ _PLAIN = "tests/search/test_against_plain_search.py"
 _LOOK_ALIKE = f"{_PLAIN}::test_a_win_is_not_lost_among_positions_that_look_alike"
 _SPINS = f"{_PLAIN}::test_the_spins_in_reach_are_those_that_keys_lead_to"
 _SHAFT = f"{_PLAIN}::test_a_double_turn_needs_a_blocked_one"
+_NEW_RULES = f"{_PLAIN}::test_a_clear_rule_that_promises_nothing_gets_true_proofs"
+_NEW_FIELD = f"{_PLAIN}::test_a_new_field_that_changes_what_clears_gets_true_proofs"
 _FAST = "tests/search/test_fast_paths.py"
 _COLORS = f"{_FAST}::test_the_sieve_of_colours"
 _TILINGS = f"{_FAST}::test_the_exact_cover_and_the_count_of_tilings"
@@ -51,6 +53,17 @@ AREAS = {
         (" - lines * lines // 4", ""),
         ("near | grid.around(near) if", "grid.around(near) if"),
     ]),
+    "promises": Area("game/search/accelerators/bounds/supply.py", [_NEW_RULES], [
+        ("_takes_only_matches = clear.takes_only_matches", "_takes_only_matches = clear.by_color"),
+        ("clear.takes_only_lines and not (", "not (clear.by_color or "),
+        ("lands_quietly and clear.takes_only_matches", "lands_quietly and clear.by_color"),
+    ]),
+    "relevance": Area("game/engine/rules/relevance.py", [_NEW_RULES, _NEW_FIELD, _FIELDS], [
+        ("rules.clear_traits.ignores_colors and", "not rules.matches_colors and"),
+        ("clear.ignores_pieces and ", ""),
+        ("_reads_colors, level.parts)) or not STANDARD.admits(level)", "_reads_colors, level.parts))"),
+        ("if any(goal.lasts and ", "if any(False and "),
+    ]),
     "exact-rows": Area("game/search/accelerators/bounds/exact_rows.py", [_PLAIN], [
         ("gravity.keeps_rows, gravity.keeps_columns", "True, gravity.keeps_columns"),
         ("gravity.keeps_rows, gravity.keeps_columns", "gravity.keeps_rows, True"),
@@ -58,6 +71,7 @@ AREAS = {
     "choosing-bounds": Area("game/search/accelerators/bounds/selection.py", [_PLAIN], [
         ("if start.feed and start.feed.plan.goes_on:", "if False:"),
         ("if start.rules.hold", "if False"),
+        ("if not STANDARD.admits(whole, start.board):", "if False:"),
     ]),
     "colour-sieve": Area("game/search/accelerators/sieves/matching.py", [_COLORS], [
         (" | _around(inner))", ")"),
@@ -88,8 +102,8 @@ AREAS = {
         ("for y in range(grid.height):", "for y in range(grid.height - 1):"),
         ("count + columns.bit_count()", "count + 1"),
         ("columns * grid.left_edge & inside", "columns * grid.left_edge"),
-        ("live = ~board.inert", "live = -1"),
-        (".bit_count() >= match]", ".bit_count() > match]"),
+        ("fewest = ~board.inert", "fewest = -1"),
+        (".bit_count() >= fewest", ".bit_count() > fewest"),
         ("around(cells) & board.inert", "around(cells) & 0"),
         ("if match < 2:", "if match < 1:"),
         (" | inner >> 1 | inner >> stride", " | inner >> 1"),

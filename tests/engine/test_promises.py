@@ -1,5 +1,7 @@
 """Whatever a line of the engine's tables promises is true, so that shortcuts may rest on it."""
 
+from functools import reduce
+from operator import or_
 from random import Random
 
 import pytest
@@ -7,12 +9,14 @@ import pytest
 from game.engine.board.board import Board
 from game.engine.pieces.placement import Piece
 from game.engine.rules.chain import resolve
+from game.engine.rules.clears import CLEARS, ClearRule
 from game.engine.rules.goals import GOALS, Deed, Goal
 from game.engine.rules.gravity import GRAVITIES, Gravity
 from game.engine.rules.rules import Rules
 from game.engine.rules.tally import NOTHING_YET, Tally
 from game.formats.model.board import CellKind
 from tests.support.boards import board, form, tangled_rows
+from tests.support.new_clears import NEW_CLEARS
 
 LEGEND = {
     char: CellKind(
@@ -110,6 +114,7 @@ def test_each_promise_is_one_that_some_gravity_would_break(promise):
 
 def test_nothing_is_promised_by_default():
     assert set(Gravity._field_defaults.values()) == {False}
+    assert set(ClearRule._field_defaults.values()) == {False, None}
 
 
 @pytest.mark.parametrize("name", GRAVITIES)
@@ -157,3 +162,88 @@ def test_among_walls_no_cell_enters_one_and_the_promises_still_hold(name):
         after = fallen(gravity, walled)
         assert (after.walls, after.filled & after.walls) == (walled.walls, 0)
         assert [p for p in made if not PROMISES[p](gravity, walled)] == []
+
+
+def crowded_boards():
+    """With the rules that a clear rule reads."""
+    kinds = LEGEND | {"=": CellKind(wall=True), "T": CellKind(tough=True)}
+    for seed in range(300):
+        random = Random(seed)
+        cells = random.choice(["AACCDDB...", "AAAAACDGBT=.", "AAAAAAAADB."])
+        rows = ["".join(random.choices(cells, k=4)) for _ in range(4)]
+        rules = Rules(match=random.randint(2, 5), diagonals=random.random() < 0.5)
+        yield board(" ".join(rows), kinds), rules
+
+
+def full_lines(one, across):
+    grid = one.grid
+    rows = [grid.box(0, y, grid.width, 1) for y in range(grid.height)]
+    columns = [] if across else [grid.box(x, 0, 1, grid.height) for x in range(grid.width)]
+    return [line & one.filled for line in rows + columns if not line & ~one.solid]
+
+
+def clusters(one, rules):
+    """The live cells of one colour that touch."""
+    reach = 2 if rules.diagonals else 1
+    for cells in one.colors.values():
+        rest = set(one.grid.points(cells & ~one.inert))
+        while rest:
+            found = [rest.pop()]
+            for x, y in found:
+                near = {(a, b) for a, b in rest if (a - x) ** 2 + (b - y) ** 2 <= reach}
+                found += near
+                rest -= near
+            yield one.grid.mask(found)
+
+
+def takes_only_matches(find, one, rules):
+    alone = [find(one.without(~cells), rules) for cells in clusters(one, rules)]
+    cells, clears = find(one, rules)
+    is_local = (cells & ~one.inert, clears) == (sum(c for c, _ in alone), sum(n for _, n in alone))
+    return is_local and all(c.bit_count() >= rules.match for c, n in alone if c or n)
+
+
+def keeps_matches_apart(find, one, rules):
+    cells, clears = find(one, rules)
+    live = cells & ~one.inert
+    return clears <= sum((live & own).bit_count() // rules.match for own in one.colors.values())
+
+
+def takes_only_rows(find, one, rules):
+    rows = [*filter(None, full_lines(one, across=True))]
+    return find(one, rules) == (sum(rows), len(rows))
+
+
+def takes_only_lines(find, one, rules):
+    return not find(one, rules)[0] & ~reduce(or_, full_lines(one, across=False), 0)
+
+
+def is_blind_to(**bare):
+    return lambda find, one, rules: find(one, rules) == find(one._replace(**bare), rules)
+
+
+CLEAR_PROMISES = {
+    "ignores_colors": is_blind_to(colors={}, inert=0),
+    "ignores_pieces": is_blind_to(pieces=()),
+    "takes_only_rows": takes_only_rows,
+    "takes_only_lines": takes_only_lines,
+    "takes_only_matches": takes_only_matches,
+    "keeps_matches_apart": keeps_matches_apart,
+    "never": lambda find, one, rules: find(one, rules) == (0, 0),
+}
+
+
+def broken_promises(rule):
+    cases = list(crowded_boards())
+    kept = {p for p, holds in CLEAR_PROMISES.items() if all(holds(rule.find, *c) for c in cases)}
+    return CLEAR_PROMISES.keys() - kept
+
+
+@pytest.mark.parametrize("name", CLEARS)
+def test_a_clear_rule_keeps_the_promises_that_it_makes(name):
+    assert [p for p in broken_promises(CLEARS[name]) if getattr(CLEARS[name], p)] == []
+
+
+def test_each_promise_of_a_clear_rule_is_tried_and_can_be_broken():
+    promises = set(ClearRule._field_defaults) - {"by_color", "is_straight", "matches"}
+    assert set().union(*map(broken_promises, NEW_CLEARS.values())) == promises

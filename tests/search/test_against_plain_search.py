@@ -1,6 +1,7 @@
 """The prover's shortcuts never change an answer."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,8 +12,11 @@ from game.engine.inputs import Action, taps
 from game.engine.pieces.placement import Spot
 from game.engine.play.play import Play
 from game.engine.play.stages import play_of
+from game.engine.rules.clears import CLEARS
+from game.engine.rules.gate import STANDARD, Known
 from game.engine.rules.goals import GOALS, GoalKind
 from game.engine.rules.gravity import GRAVITIES, Gravity
+from game.engine.rules.rules import Rules
 from game.engine.timing.game import Game
 from game.formats.solutions import to_solution, why_unproven
 from game.search.accelerators.bounds.selection import bounds_for
@@ -22,6 +26,7 @@ from game.search.prover import Proving, has_no_goal, prove
 from game.search.prover.transposition import identity_for
 from tests.support.boards import level
 from tests.support.counting import counts_alike, subject_for
+from tests.support.new_clears import NEW_CLEARS, blast
 from tests.support.plain_search import can_be_won, successors
 from tests.support.small_levels import LEGEND, later_level, puzzle, random_fields, small_level
 
@@ -229,3 +234,66 @@ def test_a_goal_that_promises_nothing_gets_true_proofs(monkeypatch, cells):
         fields = random_fields(Random(seed), most_pieces=2) | {"kind": "new", "count": None}
         won += agrees(puzzle(gravity="row", **fields))
     assert LEVELS / 10 < won < LEVELS * 9 / 10
+
+
+def level_under(clear, seed, **more):
+    random = Random(f"{clear} {seed}")
+    fields = random_fields(random, most_pieces=2) | {"clear": clear, "match": random.choice([3, 5])}
+    if fields["kind"] == "endless":
+        fields |= {"kind": "clear-board"}
+    if random.random() < 0.5:
+        fields["board"] = random.choice(["RR.. RRR.", "B..B RR.R", "XX.X XX.X X.A.", "R... R.RR"])
+    return puzzle(gravity=random.choice([*GRAVITIES]), **fields, **more)
+
+
+# Random levels seldom turn on one bound. The bundled rules could win none of these.
+WON_AGAINST_A_BOUND = {
+    "blast": [("A... XX.X", "A", "clear-anchored")],
+    "squares": [("R... RR..", "A", "clear-board"), ("R.R. RRR.", "A", "rows", 2)],
+    "far-apart": [("", "AA", "rows", 1)],
+}
+
+
+@pytest.mark.parametrize("name", NEW_CLEARS)
+def test_a_clear_rule_that_promises_nothing_gets_true_proofs(monkeypatch, name):
+    monkeypatch.setitem(CLEARS, name, NEW_CLEARS[name])
+    for board, queue, *goal in WON_AGAINST_A_BOUND.get(name, ()):
+        rules = {"gravity": "none", "entry": "place", "match": 5, "colors": ["red"], "hold": False}
+        assert agrees(puzzle(["?"], board, queue, *goal, clear=name, **rules))
+    won = sum(agrees(level_under(name, seed)) for seed in range(LEVELS))
+    assert LEVELS / 10 < won < LEVELS * 9 / 10
+
+
+@pytest.fixture
+def fade_is_new(monkeypatch):
+    """As if `fade` had just been added, and no shortcut had been told of it."""
+    rules = {name: values for name, values in STANDARD.fields[Rules].items() if name != "fade"}
+    monkeypatch.setattr(STANDARD, "_limits", Known({**STANDARD.fields, Rules: rules})._limits)
+
+
+def test_a_new_field_that_changes_what_clears_gets_true_proofs(monkeypatch, fade_is_new):
+    def find(board, rules):
+        return max(blast(board, rules), NEW_CLEARS["red-pairs"].find(board, rules))
+
+    monkeypatch.setitem(CLEARS, "rows", CLEARS["rows"]._replace(find=find))
+    won = sum(agrees(level_under("rows", seed, fade=100)) for seed in range(LEVELS))
+    assert LEVELS / 10 < won < LEVELS * 9 / 10
+
+
+def test_a_new_field_that_changes_how_pieces_move_never_gets_a_false_proof(
+    monkeypatch, fade_is_new
+):
+    def move_through_cells(play, dx, dy=0, move=Play.move):
+        solid, play.solid = play.solid, 0 if play.rules.fade else play.solid
+        has_moved, play.solid = move(play, dx, dy), solid
+        return has_moved
+
+    monkeypatch.setattr(Play, "move", move_through_cells)
+    sealed = puzzle(["?"], "=X== X.XX", "A", "rows", 2, gravity="none")
+    ghostly = replace(sealed, rules=replace(sealed.rules, fade=100))
+    play = Play(ghostly)
+    while play.move(0, -1):
+        pass
+    assert play.hard_drop().end.won
+    assert prove(sealed, lambda: True).result == "impossible"
+    assert prove(ghostly, lambda: True).result != "impossible"

@@ -1,5 +1,6 @@
 """A game without time: pieces are moved, held and locked, and the level is won or lost."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from game.engine.board.board import Board
@@ -86,6 +87,11 @@ class Play:
     @property
     def spot(self) -> Spot:
         return Spot(self.state, self.x, self.y)
+
+    @property
+    def steering(self) -> Hashable:
+        """All that decides where keys can take the piece from here, and whether it would spin."""
+        return self.spot, self.has_turned, self._was_blocked
 
     @property
     def flows_on(self) -> bool:

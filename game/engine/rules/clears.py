@@ -52,11 +52,6 @@ def _lines(board: Board, rules: Matching) -> Found:
     return cells | columns * grid.left_edge & inside, count + columns.bit_count()
 
 
-def _matchable(board: Board, match: int) -> list[int]:
-    live = ~board.inert
-    return [cells for mask in board.colors.values() if (cells := mask & live).bit_count() >= match]
-
-
 def _with_touching_inert(board: Board, cells: int) -> int:
     if not cells:
         return 0
@@ -115,12 +110,14 @@ def _runs_in(cells: int, grid: Grid, rules: Matching) -> Found:
     return found, count
 
 
-def _in_each_color(matches: Matcher, board: Board, rules: Matching) -> Found:
+def _in_each_color(matches: Matcher, needs_match: bool, board: Board, rules: Matching) -> Found:
     found = count = 0
-    for cells in _matchable(board, rules.match):
-        matched, clears = matches(cells, board.grid, rules)
-        found |= matched
-        count += clears
+    live, fewest = ~board.inert, rules.match if needs_match else 1
+    for colored in board.colors.values():
+        if (cells := colored & live).bit_count() >= fewest:
+            matched, clears = matches(cells, board.grid, rules)
+            found |= matched
+            count += clears
     return _with_touching_inert(board, found), count
 
 
@@ -156,7 +153,8 @@ class ClearRule(NamedTuple):
 
 def color_rule(matches: Matcher, **traits: bool) -> ClearRule:
     """Looks at each colour by itself. The inert cells that touch a match go with it."""
-    return ClearRule(partial(_in_each_color, matches), True, matches=matches, **traits)
+    find = partial(_in_each_color, matches, traits.get("takes_only_matches", False))
+    return ClearRule(find, by_color=True, matches=matches, **traits)
 
 
 _line_rule = partial(ClearRule, ignores_colors=True, ignores_pieces=True, takes_only_lines=True)

@@ -27,7 +27,7 @@ class Known:
         self.fields = fields
         self._limits = {kind: _limits_of(kind, known) for kind, known in fields.items()}
 
-    def where(self, kind: type, **fields: Values) -> "Known":
+    def where(self, kind: type, /, **fields: Values) -> "Known":
         """The same but for these fields, as in `where(Rules, gravity=["block"])`."""
         return Known({**self.fields, kind: {**self.fields.get(kind, {}), **fields}})
 

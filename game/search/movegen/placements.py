@@ -138,7 +138,7 @@ def _resting(
     return [corners & ~(room << stride) for corners, room in zip(reached, free, strict=True)], free
 
 
-def _without_twins(piece: Piece, found: list[int]) -> list[int]:
+def without_twins(piece: Piece, found: list[int]) -> list[int]:
     for state, earlier in _twins(piece):
         found[state] &= ~found[earlier]
     return found
@@ -154,7 +154,7 @@ def landings(piece: Piece, filled: int, rules: Rules, start: Spot | None = None)
         found = _resting(form, filled, rules, start)[0]
     else:
         return []
-    return _without_twins(piece, found)
+    return without_twins(piece, found)
 
 
 def arrivals(
@@ -176,7 +176,7 @@ def arrivals(
         wedged = corners & form.blocked_corners(filled, state) >> stride & ~(room << 1 | room >> 1)
         plain.append(corners & (~wedged | by_way[False][state]))
         spun.append(wedged & by_way[True][state])
-    return _without_twins(piece, plain), _without_twins(piece, spun)
+    return without_twins(piece, plain), without_twins(piece, spun)
 
 
 @lru_cache(maxsize=4096)

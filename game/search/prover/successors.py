@@ -1,15 +1,17 @@
 """The positions that follow one, and lines of play through them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from game.engine.board.grid import few_indices
 from game.engine.pieces.placement import Piece
 from game.engine.play.play import Play
+from game.engine.rules.gate import STANDARD
 from game.engine.rules.level import Level
 from game.engine.rules.relevance import totals_that_matter
 from game.engine.slots import slotted
 from game.search.accelerators.bounds.base import Allowed, Bounds
+from game.search.movegen.by_keys import arrivals_by_keys
 from game.search.movegen.line_inputs import Placement, placement_of
 from game.search.movegen.placements import arrivals, landings
 
@@ -62,6 +64,7 @@ class Mover:
     def __init__(self, level: Level, drop_points: DropPoints | None = None) -> None:
         self._minds_spins = "spins" in totals_that_matter(level)
         self._drop_points = drop_points
+        self._can_flood = STANDARD.admits(level)
 
     def successors(self, play: Play, line: Line | None, bounds: Bounds) -> Successors:
         allowed, place = bounds.allowed(play), bounds.next_place(play)
@@ -88,6 +91,17 @@ class Mover:
                 tried.add(play.piece)
                 yield presses, play
 
+    def _ways(self, play: Play, piece: Piece) -> Sequence[tuple[bool | None, list[int]]]:
+        """Whether they are spins, where that matters, and the corners for each state."""
+        solid, rules, spot = play.solid, play.rules, play.spot
+        if not self._can_flood:
+            plain, spun = arrivals_by_keys(play)
+        elif self._minds_spins:
+            plain, spun = _remembered_arrivals(piece, solid, rules, spot, play.has_turned)
+        else:
+            return ((None, _remembered_landings(piece, solid, rules, spot)),)
+        return (True, spun), (False, plain)
+
     def placed(
         self, play: Play, line: Line | None, hold: int, test: Allowed | None, place: int = 0
     ) -> Successors:
@@ -95,12 +109,7 @@ class Mover:
         if not (piece := play.piece):
             return
         filled, drop_points = play.board.filled, self._drop_points
-        ways: Iterable[tuple[bool | None, list[int]]]
-        if self._minds_spins:
-            found = _remembered_arrivals(piece, play.solid, play.rules, play.spot, play.has_turned)
-            ways = (True, found[1]), (False, found[0])
-        else:
-            ways = ((None, _remembered_landings(piece, play.solid, play.rules, play.spot)),)
+        ways = self._ways(play, piece)
         places = sum([corners.bit_count() for _, by_state in ways for corners in by_state])
         for spin, by_state in ways:
             for state, corners in enumerate(by_state):
