@@ -1,5 +1,8 @@
 """Long work with 1, 2, 8 and 32 cores reported by the system, whatever it really has. Times are
-of the whole program by the clock, as ratios to the time with one core."""
+of the whole program by the clock, as ratios to the time with one core.
+
+Each must give the same result for every number of cores. Times are the best of two.
+"""
 
 import json
 import resource

@@ -1,5 +1,10 @@
 """Counting, patterns and generating. Unless a row says otherwise, a time is that of the whole
-command by the clock, and memory is the most that all its processes held together."""
+command by the clock, and memory is the most that all its processes held together.
+
+Short commands take the best of three. The pair puzzles are spread evenly over the outside cases of
+their length. Counts of tilings are processor time in a running process, without the compiling that
+xcover does.
+"""
 
 import json
 import os

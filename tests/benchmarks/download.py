@@ -1,4 +1,8 @@
-"""From starting what scripts/bundle made to the menu on the screen, seen from outside."""
+"""From starting what scripts/bundle made to the menu on the screen, seen from outside.
+
+It starts nine times, with an empty data folder, no Python on the path, and its files in the cache
+of the system.
+"""
 
 import os
 import subprocess

@@ -1,4 +1,8 @@
-"""Edits at the limits. Each time is a whole frame: the input, the edit, and the new picture."""
+"""Edits at the limits. Each time is a whole frame: the input, the edit, and the new picture.
+
+There are 20 strokes and their undos, judged at the 95th percentile. Each stroke in the large set
+is on a shape that has not been drawn before.
+"""
 
 from functools import partial
 from statistics import median

@@ -1,6 +1,11 @@
 """Frames of play at 1280 by 720, against a bare `SpriteList` of as many cells in the same window.
 
 Both sides clear, draw, wait for OpenGL and swap. They take turns, one game at a time.
+
+The well is three fifths full, and each row covers 1,500 frames or more. Own time is all but
+OpenGL. Chains use the `groups` rule, key presses are real X events, and the bodies of the tower
+start in mid-air. Under software OpenGL the game draws only what has changed. It draws every pixel
+when the backdrop drifts or changes colour, about one frame in ten.
 """
 
 import subprocess

@@ -3,6 +3,8 @@
 Both sides start from their own form of the board, with the pieces known, and end with every
 cell in its new place; reading the text is not timed. Ours is the game's own `resolve`: it forms
 the bodies, solves for the drops, and moves the cells of every piece and colour.
+
+The boards are those of `tests/cases/timing_boards.json`. Times are processor time, best of 25.
 """
 
 import json

@@ -1,4 +1,9 @@
-"""A minute of fast real key presses, through clears, pauses and restarts."""
+"""A minute of fast real key presses, through clears, pauses and restarts.
+
+xdotool types 50 keys a second into the real program, and waits only before a hard drop, which is
+never buffered. Each replay must hold every press in order, and end as the same presses do under
+the rules without time.
+"""
 
 from functools import partial
 from pathlib import Path

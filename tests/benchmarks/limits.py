@@ -1,4 +1,7 @@
-"""Input past the limits and at them, through the command under a cap of 1 GiB."""
+"""Input past the limits and at them, through the command under a cap of 1 GiB.
+
+Each size runs once, start-up included. The inputs are in `tests/formats/oversize.py`.
+"""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

@@ -1,4 +1,8 @@
-"""The real window's frames and ticks during play, beside Arcade's own schedule."""
+"""The real window's frames and ticks during play, beside Arcade's own schedule.
+
+Each setting runs for 10 seconds. Gaps are the 2nd to the 98th percentile. Xvfb has no vertical
+blank, so vsync is tested only against a simulated display.
+"""
 
 from collections import Counter
 from itertools import pairwise

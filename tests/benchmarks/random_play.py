@@ -3,6 +3,9 @@
 Every engine gets the same moves, one call for each: 0 to 3 turns, 0 to 5 steps to one side, a
 hard drop, and a new game after a loss. In the ticking game each is a press and a release, a
 piece's inputs share one tick, and the ticks of every clear and fall are played as well.
+
+The well is 10 by 20. "Untimed" is `Play`, and "ticking" is `Game`. Times are processor time, best
+of 40.
 """
 
 import json

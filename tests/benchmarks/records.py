@@ -1,4 +1,8 @@
-"""Frames and the start with 100,000 records, against the same with ten."""
+"""Frames and the start with 100,000 records, against the same with ten.
+
+Half of the records are of the level that is played. They come from the file of an earlier release,
+so the first row is their import. The start is the best of seven.
+"""
 
 import json
 from functools import partial

@@ -22,5 +22,6 @@ class Row(NamedTuple):
     """None where a figure is only recorded."""
 
 
-def rows_of(benchmark: str) -> list[Row]:
-    return import_module(f"tests.benchmarks.{benchmark}").report()
+def method_and_rows(benchmark: str) -> tuple[str, list[Row]]:
+    module = import_module(f"tests.benchmarks.{benchmark}")
+    return module.__doc__.strip(), module.report()

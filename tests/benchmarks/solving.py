@@ -2,6 +2,10 @@
 
 Times are the CPU time of the process. Every process reads compiled bytecode, as it would in an
 installed copy.
+
+The perfect clears are questions that solution-finder has answered, and each verdict is checked.
+Without the outside cases, six queues of our own stand in and the batch is left out. A cascade
+puzzle asks for a chain of three on a random board.
 """
 
 import json

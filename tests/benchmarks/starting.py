@@ -1,4 +1,7 @@
-"""From starting the process to the first picture shown, against a bare Arcade window."""
+"""From starting the process to the first picture shown, against a bare Arcade window.
+
+Times are the best of 9. A first start has an empty data folder.
+"""
 
 import os
 import shutil

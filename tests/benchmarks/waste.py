@@ -1,4 +1,8 @@
-"""Processor time while nothing happens, and workers that outlive the game."""
+"""Processor time while nothing happens, and workers that outlive the game.
+
+Idle time is that of the real program and its workers, muted, over 10 seconds that begin 5 seconds
+after the last input.
+"""
 
 import json
 import os

@@ -1,4 +1,7 @@
-"""The kinds of goal. Other code asks for a goal's traits, never for its name."""
+"""The kinds of goal. Add a new one to `GOALS`.
+
+Other code asks for a goal's traits, never for its name.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
@@ -155,7 +158,7 @@ class GoalKind:
     """The totals that `count` depends on. With `score` it depends on the lock's points, and with
     `spins` on how the piece arrived."""
     fewest_clears: Callable[[int, Rules], int] = lambda missing, rules: 0
-    """That so much more takes. Too high a number would prove a winnable level impossible."""
+    """The fewest clears that can add so much. Too high a number would give false proofs."""
     is_colorblind: bool = False
     """Without a `color`, it asks nothing about colours, pieces or inert cells."""
     empties_board: bool = False

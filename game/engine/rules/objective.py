@@ -29,7 +29,7 @@ class Objective(tuple[Goal, ...]):
         )
         """Whether a lock that scores, clears and spins nothing is sure not to meet it."""
         self.sleeps = self.needs_event and not self.counts_every_lock
-        """Whether such a lock is nothing to it at all."""
+        """Whether such a lock can be skipped, since it also counts for no goal."""
         self.nothing_yet: tuple[Amount, ...] = (0,) * len(self)
         self._cells_to_clear = None if len(self) > 1 or self[0].color else kinds[0].to_clear
 

@@ -1,5 +1,5 @@
-"""Tilings as an exact cover: where nothing moves or clears, the order of the pieces is nothing
-to the board. Sets of placements are integers, with a bit for each."""
+"""Tilings as an exact cover. Where nothing moves or clears, the order of the pieces does not
+affect the board. A set of placements is an integer with a bit for each."""
 
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator

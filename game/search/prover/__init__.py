@@ -80,10 +80,17 @@ class Win(NamedTuple):
     """Why it may be no win in the real game."""
 
 
+class _Share(NamedTuple):
+    """A part of one round's first moves."""
+
+    round: int
+    number: int
+    of: int
+
+
 def _guesses(start: Play, mover: Mover) -> Search:
-    from game.search.prover.win_beam import (
-        guesses,  # With the bot, which short searches never load.
-    )
+    # It loads the bot, which short searches never need.
+    from game.search.prover.win_beam import guesses
 
     yield from guesses(start, mover)
 
@@ -94,7 +101,8 @@ class Proving(SharedWork):
 
     short_first = False
     may_guess = True
-    """Guesses follow the bot's likes, on which a seed's puzzles must not depend."""
+    """Guesses use the bot's weights. The generator turns them off, so that tuning the bot
+    does not change a seed's puzzles."""
 
     def __init__(self, subject: Level | Match, shares: int = 1, watchable: bool = True) -> None:
         super().__init__()
@@ -135,10 +143,12 @@ class Proving(SharedWork):
         return rounds
 
     @cached_property
-    def plan(self) -> list[tuple[int, int, int]]:
-        """For each task, the number of its round, its share, and how many shares there are."""
+    def plan(self) -> list[_Share]:
+        """One for each task."""
         split = ((n, 1 if one.is_a_try else self.shares) for n, one in enumerate(self.rounds))
-        return [(number, share, shares) for number, shares in split for share in range(shares)]
+        return [
+            _Share(number, share, shares) for number, shares in split for share in range(shares)
+        ]
 
     @property
     def tasks(self) -> int:
@@ -197,9 +207,8 @@ class Proving(SharedWork):
 
     def has_searched(self, fewer_than: float = float("inf")) -> bool:
         """Whether every win of fewer pieces has been looked for."""
-        rounds = (
-            self.rounds[n] for task, (n, *_) in enumerate(self.plan) if task not in self.finished
-        )
+        unfinished = (share for task, share in enumerate(self.plan) if task not in self.finished)
+        rounds = (self.rounds[share.round] for share in unfinished)
         return all(one.is_a_try or one.fewest >= fewer_than for one in rounds)
 
     @property

@@ -17,7 +17,7 @@ from game.search.prover.row_beam import skimmed
 from game.search.prover.solutions import following
 from game.search.prover.successors import Line, Mover, Search, placements_in
 
-_SKIMMED, _MOST_SKIMMED, _BEAMS = (40, 130), 80, (1000, 8000)
+_ROW_BEAMS, _MOST_BEAM_STEPS, _SIEVE_BEAMS = (40, 130), 80, (1000, 8000)
 _STEPS_OF_A_FIRST_COVERING = 100
 _SMALL_COVER = 30
 _MOST_SHORTER_ROUNDS, _LONGEST_SHORTER_ROUND = 12, 64
@@ -25,24 +25,24 @@ _MOST_SHORTER_ROUNDS, _LONGEST_SHORTER_ROUND = 12, 64
 
 class Round:
     is_a_try = False
-    """It may miss any win, so nothing rests on it."""
+    """It is a quick attempt that may miss wins, so no proof depends on it."""
 
     def __init__(self, start: Play, bounds: Bounds, mover: Mover, fewest: int) -> None:
         self.start, self._bounds, self._mover = start, bounds, mover
         self.is_quick = bounds.is_quick
         self.fewest = fewest
-        """The earlier rounds find every win of fewer pieces than this that it finds."""
-        self._explorer: DepthFirstSearch | None = None
+        """Any win of fewer pieces that it could find, an earlier round finds too."""
+        self._search: DepthFirstSearch | None = None
 
     def wins(self, share: int, shares: int, memory: int) -> Search:
-        self._explorer = self._explorer or DepthFirstSearch(
+        self._search = self._search or DepthFirstSearch(
             self.start, self._bounds, self._mover, memory
         )
-        return self._explorer.wins(share, shares)
+        return self._search.wins(share, shares)
 
     def rest(self) -> None:
         """Frees what it remembers."""
-        self._explorer = None
+        self._search = None
 
     def in_order(self, line: Line) -> Line:
         """One of its wins, as it can be played."""
@@ -53,12 +53,12 @@ class Try(Round):
     is_a_try = True
 
 
-class _Skimming(Try):
+class _RowBeam(Try):
     def wins(self, share: int, shares: int, memory: int) -> Search:
         assert isinstance(self._bounds, ExactRows)
         rows = self._bounds.total - self.start.tally.rows
-        for width in _SKIMMED:
-            for line in islice(skimmed(self.start, rows, width), _MOST_SKIMMED):
+        for width in _ROW_BEAMS:
+            for line in islice(skimmed(self.start, rows, width), _MOST_BEAM_STEPS):
                 path = following(self.start, placements_in(line)) if line else None
                 yield path[-1][1] if path else None
 
@@ -84,7 +84,7 @@ class Covering(Round):
 
 
 class _FirstCovering(Covering):
-    """All beginnings take turns, which shares would keep them from."""
+    """A short try in one process, so that all first tiles take turns."""
 
     is_a_try = True
 
@@ -98,8 +98,8 @@ def _in_rows(start: Play, bounds: ExactRows, mover: Mover) -> Iterator[Round]:
         return
     if SiftedRows.suits(start, total):
         if start.board.grid.top(start.board.filled) <= total - start.tally.rows:
-            yield _Skimming(start, bounds, mover, fewest)
-        for beam in _BEAMS:
+            yield _RowBeam(start, bounds, mover, fewest)
+        for beam in _SIEVE_BEAMS:
             yield Try(start, SiftedRows(start, total, beam), mover, fewest)
         bounds = SiftedRows(start, total)
     yield Round(start, bounds, mover, fewest)

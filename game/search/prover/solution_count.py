@@ -133,7 +133,7 @@ class Survey(Proving):
         """Past the most solutions, only a shorter win is of interest."""
         if not self.best or len(self._lengths) <= self._most:
             return True
-        return self.rounds[self.plan[task][0]].fewest < self.best.length
+        return self.rounds[self.plan[task].round].fewest < self.best.length
 
     @property
     def is_settled(self) -> bool:
