@@ -64,14 +64,12 @@ def play_until(user: "User", seats: list[Seat], done: Callable[[], object]) -> N
 
 
 def start(user: "User", level: LevelDoc, *skills: str) -> list[Seat]:
+    from game.session.options import PlayOptions
+    from game.session.session import Session
     from game.ui.screens.play.grid_screen import GridScreen
-    from game.ui.screens.play_options import PlayOptions
 
     opponent = skills[1] if skills[1:] else ""
-    screen = GridScreen(user.app, level, PlayOptions(opponent=opponent))
-    if screen.bot:
-        screen.bot.close()
-        screen.bot = None
+    screen = GridScreen(user.app, Session(user.app.library, level, PlayOptions().against(opponent)))
     user.app.push(screen)
     return [Seat(screen.match, SKILLS[skill], player) for player, skill in enumerate(skills)]
 

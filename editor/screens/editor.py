@@ -29,10 +29,10 @@ from game.formats.model.shape_set import ShapeSetDoc, complete_set, set_problems
 from game.formats.problems import BadInputError, Problem, has_error
 from game.jobs.task import in_turns
 from game.render import theme
+from game.session.options import PlayOptions
 from game.storage.versioned import FileVersion
 from game.text import phrases
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
-from game.ui.screens.play_options import PlayOptions
 from game.ui.screens.screen import Host
 from game.ui.services.pending import Pending
 from game.ui.toolkit.box import Stack
@@ -164,7 +164,7 @@ class Editor(DocumentScreen):
     def play(self) -> None:
         if self.checked("played"):
             self.hints.dismiss("play")
-            self.host.play(as_level(self.document()), PlayOptions(tested=self._won))
+            self.host.play(as_level(self.document()), PlayOptions(is_test=True, on_win=self._won))
 
     def _won(self, recording: Recording) -> None:
         if self.session.takes_solution:

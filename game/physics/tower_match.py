@@ -1,8 +1,10 @@
-"""A tower with a log of its inputs, and that log played again.
+"""Each player's tower with a log of its inputs, and those logs played again.
 
 The same inputs build the same tower on one kind of computer. On another, the last digits of the
 physics may differ, and grow.
 """
+
+from collections.abc import Sequence
 
 from game.engine.inputs import Action, Handling, Input, TimedInput
 from game.engine.match import RULES_VERSION
@@ -15,19 +17,21 @@ from game.physics.tower import Tower
 class TowerMatch:
     rules_version = RULES_VERSION
 
-    def __init__(self, level: Level, seed: int, handling: Handling, countdown: int) -> None:
+    def __init__(
+        self, level: Level, seed: int, handlings: Sequence[Handling], countdown: int
+    ) -> None:
         self.level, self.countdown = level, countdown
         self.seed = seed if level.seed is None else level.seed
-        self.games = [Tower(level, seed, handling, countdown)]
-        self.logs: list[list[TimedInput]] = [[]]
+        self.games = [Tower(level, seed, handling, countdown) for handling in handlings]
+        self.logs: list[list[TimedInput]] = [[] for _ in handlings]
         self.ticks = 0
 
     @property
     def over(self) -> bool:
-        return self.games[0].end is not None
+        return all(tower.end for tower in self.games)
 
     def apply(self, player: int, action: Action, pressed: bool = True) -> None:
-        if not self.over:
+        if not self.games[player].end:
             self.logs[player].append((self.ticks, Input(action, pressed)))
             self.games[player].apply(action, pressed)
 
@@ -37,12 +41,12 @@ class TowerMatch:
 
     def tick(self) -> list[list[Event]]:
         self.ticks += not self.over
-        return [self.games[0].tick()]
+        return [tower.tick() for tower in self.games]
 
 
 class TowerPlayback(Replaying[TowerMatch]):
     def __init__(self, level: Level, recording: Recording) -> None:
-        match = TowerMatch(level, recording.seed, recording.handlings[0], recording.countdown)
+        match = TowerMatch(level, recording.seed, recording.handlings, recording.countdown)
         super().__init__(match, recording, recording.ticks)
 
     def start_towards(self, tick: int) -> None:

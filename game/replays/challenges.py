@@ -47,5 +47,5 @@ def challenge_of(replay: ReplayDoc) -> ReplayDoc:
         return doc
     shorter = doc.changed(players=tuple(map(_tapping, doc.players)))
     one, other = (Review(each).work() for each in (doc, shorter))
-    is_same = (one.attempt, one.statistics[0].course) == (other.attempt, other.statistics[0].course)
+    is_same = (one.attempt, one.statistics.course) == (other.attempt, other.statistics.course)
     return shorter if is_same else doc

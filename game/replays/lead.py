@@ -25,7 +25,7 @@ def _time_to(statistics: Statistics, headway: int) -> int | None:
 def lead_over(other: Review, own: Statistics, clock: int) -> Lead:
     """In a race, the time between the two at the furthest point that both have passed; and at
     least the time since one of them went past it."""
-    theirs, level = other.statistics[0], own.level
+    theirs, level = other.statistics, own.level
     if own.ranked_by == BY_SURVIVAL:
         return Lead(clock - other.playback.recording.ticks + other.doc.countdown, True)
     here, there = own.latest.headway, theirs.at(clock).headway

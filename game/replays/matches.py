@@ -24,7 +24,7 @@ def match_of(level: Level, seed: int, handlings: Sequence[Handling], countdown: 
         return Match(level, seed, handlings, countdown)
     from game.physics.tower_match import TowerMatch
 
-    return TowerMatch(level, seed, handlings[0], countdown)
+    return TowerMatch(level, seed, handlings, countdown)
 
 
 def playback_of(level: Level, recording: Recording) -> AnyPlayback:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from sys import maxsize
 from time import perf_counter
 
 from game.engine.inputs import TimedInput
@@ -11,13 +12,19 @@ from game.engine.ranking import Attempt
 from game.engine.rules.level import Level
 from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc, ResultDoc
-from game.replays.matches import AnyMatch, attempt_of, playback_of
+from game.replays.matches import AnyGame, AnyMatch, attempt_of, playback_of
 from game.replays.pace import why_too_fast
 from game.replays.statistics import Moment, Statistics
 from game.replays.undo_stack import UndoStack
 
+TO_THE_END = maxsize
+"""As `until`: the game is played on from where its recording stops."""
+
 
 class Review:
+    player = 0
+    """A replay lists the player whose result it claims first. The figures below are theirs."""
+
     def __init__(
         self, doc: ReplayDoc, level: Level | None = None, until: int | None = None
     ) -> None:
@@ -25,10 +32,13 @@ class Review:
         self.doc, self.level = doc, level or to_level(doc.level)
         self.playback = playback = playback_of(self.level, doc.recording())
         playback.length = playback.length if until is None else min(until, playback.length)
-        self.statistics = [Statistics(self.level) for _ in doc.players]
+        self.all_statistics = [Statistics(self.level) for _ in doc.players]
+        self.statistics = self.all_statistics[self.player]
         self._logs: list[list[TimedInput]] = [[] for _ in doc.players]
         self.is_played_on, match = until is not None, playback.match
-        self.turns = UndoStack(match) if self.is_played_on and isinstance(match, Match) else None
+        self.undo_stack: UndoStack | None = None
+        if self.is_played_on and isinstance(match, Match):
+            self.undo_stack = UndoStack(match, self.player)
 
     @property
     def is_done(self) -> bool:
@@ -43,9 +53,9 @@ class Review:
         match, logs = playback.match, playback.recording.logs
         for player, events in enumerate(playback.hurry()):
             used = playback.applied[player]
-            self.statistics[player].note(match.games[player], events, logs[player], used)
-            if events and self.turns and isinstance(match, Match):
-                self.turns.note(match, playback.applied)
+            self.all_statistics[player].note(match.games[player], events, logs[player], used)
+            if events and self.undo_stack and isinstance(match, Match):
+                self.undo_stack.note(match, playback.applied)
 
     def work(self, seconds: float = float("inf")) -> "Review":
         deadline = perf_counter() + seconds
@@ -62,16 +72,19 @@ class Review:
             own += playback.recording.logs[player][len(own) : playback.applied[player]]
 
     @property
+    def game(self) -> AnyGame:
+        return self.playback.match.games[self.player]
+
+    @property
     def attempt(self) -> Attempt:
-        """The first player's, as all below."""
-        return attempt_of(self.playback.match.games[0])
+        return attempt_of(self.game)
 
     @property
     def totals(self) -> Moment:
-        return self.statistics[0].close(self.playback.match.games[0], self._inputs_played())
+        return self.statistics.close(self.game, self._inputs_played())
 
     def _inputs_played(self) -> Iterator[TimedInput]:
-        return islice(self.playback.recording.logs[0], self.playback.applied[0])
+        return islice(self.playback.recording.logs[self.player], self.playback.applied[self.player])
 
     @property
     def result(self) -> ResultDoc:

@@ -9,7 +9,9 @@ _MOST_UNDOS = 200
 
 
 class UndoStack:
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, player: int) -> None:
+        """It goes by that player's pieces."""
+        self._player = player
         self._turns: deque[tuple[Match, list[int]]] = deque(maxlen=_MOST_UNDOS + 1)
         """Without their logs, which only grow: their lengths are enough."""
         self._keep(match, [*map(len, match.logs)])
@@ -19,21 +21,17 @@ class UndoStack:
         bare.logs = []
         self._turns.append((bare.copy(), inputs))
 
-    @property
-    def can_go_back(self) -> bool:
-        return len(self._turns) > 1
+    def _pieces(self, match: Match) -> int:
+        return match.games[self._player].play.tally.pieces
 
-    def note(self, match: Match, inputs: list[int] | None = None) -> bool:
-        """Gives whether a piece has locked since. `inputs` is for a match that keeps no log."""
-        if (
-            is_new := match.games[0].play.tally.pieces
-            > self._turns[-1][0].games[0].play.tally.pieces
-        ):
+    def note(self, match: Match, inputs: list[int] | None = None) -> None:
+        """Keeps it if a piece has locked since. `inputs` is for a match that keeps no log."""
+        latest, _ = self._turns[-1]
+        if self._pieces(match) > self._pieces(latest):
             self._keep(match, [*(inputs or map(len, match.logs))])
-        return is_new
 
     def before_last_piece(self, now: Match) -> Match:
-        if self.can_go_back:
+        if len(self._turns) > 1:
             self._turns.pop()
         earlier, inputs = self._turns[-1]
         match = earlier.copy()
@@ -41,7 +39,7 @@ class UndoStack:
         for player, game in enumerate(match.games):
             game.handling = now.games[player].handling
             match.release_all(player)
-        while match.games[0].step:
+        while match.games[self._player].step:
             match.tick()
         for game in match.games:
             game.take_events()

@@ -1,11 +1,20 @@
 """Who a versus level can be played against."""
 
+from collections.abc import Iterable
+
 from game.formats.model.replay import ReplayDoc
+from game.replays.review import Review
 from game.search.bot.bot import SKILLS
 
 PERSON = "person"
 USUAL_BOT = "medium"
 OPPONENTS = {name: f"{name.capitalize()} bot" for name in SKILLS} | {PERSON: "Two players"}
+_BY_NAME = {name: opponent for opponent, name in OPPONENTS.items()}
+
+
+def opponents_key(opponents: Iterable[str]) -> str:
+    """Several opponents count as one, in whatever order they sit."""
+    return "+".join(sorted(opponents))
 
 
 def key_against(level_key: str, opponent: str) -> str:
@@ -19,14 +28,14 @@ def has_opponent(key: str) -> bool:
 
 def title_against(level_name: str, opponent: str) -> str:
     name = level_name or "Untitled"
-    return f"{name}, {OPPONENTS[opponent].lower()}" if opponent else name
+    against = OPPONENTS.get(opponent, f"{opponent.count('+') + 2} players")
+    return f"{name}, {against.lower()}" if opponent else name
 
 
 def opponent_in(replay: ReplayDoc) -> str:
     """Empty for a game alone."""
-    if len(replay.players) == 1:
-        return ""
-    return next((who for who, name in OPPONENTS.items() if name == replay.players[1].name), PERSON)
+    others = (player for n, player in enumerate(replay.players) if n != Review.player)
+    return opponents_key(_BY_NAME.get(player.name, PERSON) for player in others)
 
 
 def can_be_raced(replay: ReplayDoc) -> bool:

@@ -41,6 +41,14 @@ class MatchFigures(Model):
         return self.changed(**sums, longest_chain=max(self.longest_chain, attempt.longest_chain))
 
 
+class StoredPlace(Model):
+    """Of a level in its pack."""
+
+    pack: str
+    number: Count
+    of: Count
+
+
 class ResumeState(Model):
     """What a game's inputs do not tell."""
 
@@ -50,6 +58,7 @@ class ResumeState(Model):
     undos: Count = 0
     first_to: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] = 1
     rounds: tuple[MatchFigures, ...] = ()
+    place: StoredPlace | None = None
 
 
 class WaitingGame(NamedTuple):
@@ -105,7 +114,7 @@ class Unfinished:
                 has_moved = replay.claim.pieces > earlier.replay.claim.pieces
                 if not has_moved or (other and _reach(replay) <= _reach(other.replay)):
                     return None
-            doc = replay.with_extra(_FIELD, state.model_dump(mode="json"))
+            doc = replay.with_extra(_FIELD, state.model_dump(mode="json", exclude_none=True))
             return WaitingGame(replay, state, write_file(now, document_bytes(doc)))
 
     def _game_at(self, path: Path) -> WaitingGame | None:

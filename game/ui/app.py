@@ -11,6 +11,7 @@ from game.formats.model.level import LevelDoc
 from game.formats.sources import looks_shared
 from game.jobs.task import keep_a_worker_ready
 from game.render import theme
+from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.storage.folder import Library
 from game.storage.settings import Settings
 from game.storage.versioned import FileVersion
@@ -20,7 +21,6 @@ from game.ui.input.devices import Devices, as_menu_key
 from game.ui.screens.browse.incoming import offer
 from game.ui.screens.dialogs.help import Help
 from game.ui.screens.play.launch import play_level
-from game.ui.screens.play_options import DEFAULT_OPTIONS, PlayOptions
 from game.ui.screens.screen import Host, Screen
 from game.ui.services.arrivals import Given
 from game.ui.services.audio import Audio

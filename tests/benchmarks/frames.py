@@ -69,10 +69,9 @@ def play_rows(user, scene, size, note="", **rules) -> list[Row]:
     for seed in count():
         if len(ours) >= FRAMES:
             break
-        from game.ui.screens.play.grid_screen import GridScreen
 
         level = crowded_level(*size, size[1] * 3 // 5, seed, **rules)
-        user.app.push(screen := GridScreen(user.app, level))
+        screen = user.start(level)
         game = screen.match.games[0]
         while game.countdown:
             frame(user)
@@ -82,7 +81,7 @@ def play_rows(user, scene, size, note="", **rules) -> list[Row]:
             times.append(one)
         typical = sorted(boards, key=lambda board: board.filled.bit_count())[len(boards) // 2]
         ours += times
-        bare += bare_frames(user.window, typical, screen.views[0].frame.cell, len(times))
+        bare += bare_frames(user.window, typical, screen.scene.own_well.frame.cell, len(times))
         cells.append(typical.filled.bit_count())
         screen.close()
     work = f"{scene.__name__.replace('_', '-')}, {size[0]} by {size[1]}{note}"
@@ -144,11 +143,10 @@ def key_row(user) -> Row:
 
 def tower_row(user) -> Row:
     """The bodies start in mid-air, so all are awake, in view and colliding."""
-    from game.ui.screens.play.tower_screen import TowerScreen
 
     level = level_doc("tetrominoes", "X" * 40, (40, 80), mode="tower", start_level=0)
-    user.app.push(screen := TowerScreen(user.app, level))
-    tower = screen.tower
+    user.app.play(level)
+    tower = (screen := user.screen).tower
     for number, piece in enumerate(tower.hand.upcoming(TOWER_BODIES)):
         row, column = divmod(number, 8)
         tower.site.let_go(piece, 0, 3 + column * 4.2 + row % 2, 1 + row * 2.1, 0)

@@ -27,10 +27,9 @@ def mebibytes() -> float:
 
 
 def bot_frames(user):
-    from game.ui.screens.play.grid_screen import GridScreen
 
     for mode in cycle(MODES):
-        user.app.push(screen := GridScreen(user.app, bundled_mode(mode)))
+        screen = user.start(bundled_mode(mode))
         seat = Seat(screen.match, SKILLS["hard"])
         try:
             while user.screen is screen and screen.match.ticks < LONGEST_GAME:

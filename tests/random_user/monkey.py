@@ -8,9 +8,9 @@ from game.formats.documents import bundled_mode
 from game.formats.fumen_levels import to_fumen
 from game.formats.sources import read_bundled, read_file, write_code
 from game.render.card import card_png
+from game.session import session
 from game.systems.keys import Key
 from game.ui.screens.dialogs.browser import FolderDialog
-from game.ui.screens.play import game_screen, grid_screen
 from game.ui.screens.play.resume import resume
 from game.ui.toolkit.controls import Pointer
 from game.ui.toolkit.ui import Ui
@@ -233,8 +233,7 @@ def _fence_in(patch, folder, seed):
         return path if folder in path.parents else folder / (path.name or "outside")
 
     patch.setattr(FolderDialog, "path_of", path_inside)
-    for module in (game_screen, grid_screen):
-        patch.setattr(module, "randbits", dealer.getrandbits)
+    patch.setattr(session, "randbits", dealer.getrandbits)
 
 
 def _watch_ids(patch):

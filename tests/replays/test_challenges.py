@@ -13,8 +13,8 @@ from game.formats.sources import read_bytes, write_code
 from game.render.card import card_png
 from game.replays.challenges import challenge_of
 from game.replays.review import Review
+from game.session.level_records import LevelRecords
 from game.storage.folder import Library
-from game.storage.results import key_of, receive
 from tests.support.boards import level_doc
 from tests.support.command import blockfall
 from tests.support.humans import played_by_hand, recorded
@@ -60,8 +60,9 @@ def test_a_level_s_solution_is_not_sent_along():
 def friends_after(home, *docs):
     library = Library(home, pytest.fail)
     for doc in docs:
-        receive(library, review := Review(doc).work())
-    table = Library(home, pytest.fail).records.friends(key_of(review))
+        review = Review(doc).work()
+        LevelRecords.of(library, review).enter_challenge(review)
+    table = LevelRecords.of(Library(home, pytest.fail), review).friends
     return [(one.player, one.ticks) for one in table.records]
 
 

@@ -11,7 +11,7 @@ from game.formats.documents import bundled_mode, read_json, write_json
 from game.formats.positions import position_as_level
 from game.replays.lead import Lead, lead_over
 from game.replays.review import Review
-from game.replays.run import LiveRun
+from game.session.live_match import LiveMatch
 from tests.support.boards import drawings, level, level_doc
 from tests.support.humans import played_by_hand, recorded
 
@@ -78,15 +78,15 @@ def test_the_lead_in_a_race_is_the_time_between_the_two_at_one_row():
     )
     slow = Review(recorded(doc, "100 drop 100 drop 100 drop 5")).work()
     quick = Review(recorded(doc, "40 drop 100 drop 100 drop 5")).work()
-    early = Review(quick.doc, until=60).work().statistics[0]
+    early = Review(quick.doc, until=60).work().statistics
     assert lead_over(slow, early, 60) == Lead(60, True)
-    waiting = Review(slow.doc, until=90).work().statistics[0]
+    waiting = Review(slow.doc, until=90).work().statistics
     assert lead_over(quick, waiting, 91) == Lead(-50, True)
 
 
 @given(st.lists(st.sampled_from([*Action, Action.DROP, "undo", "wait"]), max_size=40))
 def test_a_game_with_undos_replays_to_where_it_stands(steps):
-    run = LiveRun(Match(level(["##", "#. ##"], size=(4, 12)), 3, [Handling()]), can_undo=True)
+    run = LiveMatch(Match(level(["##", "#. ##"], size=(4, 12)), 3, [Handling()]), undoer=0)
     for step in steps:
         if step == "undo":
             run.undo()

@@ -9,11 +9,11 @@ from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.checks.medals import medal_problems
 from game.formats.documents import bundled_mode, read_data
-from game.storage.bookkeeper import Bookkeeper
+from game.session.level_records import LevelRecords
 from game.storage.daily_challenge import challenge_for, challenge_key, days_in_a_row
 from game.storage.folder import Library
 from game.storage.medals import bundled_targets
-from game.storage.mode_progress import medals_of_mode
+from game.ui.views.mode_progress import medals_of_mode
 from tests.support.boards import level_doc
 from tests.support.records import enter
 
@@ -21,7 +21,7 @@ MONDAY = date(2027, 1, 4)
 
 
 def books_of(home, doc, opponent=""):
-    return Bookkeeper(Library(home, pytest.fail), doc, to_level(doc), opponent)
+    return LevelRecords(Library(home, pytest.fail), doc, to_level(doc), opponent)
 
 
 def result(seconds=10, score=0, won=True, pieces=10):
@@ -67,7 +67,7 @@ def test_every_bundled_mode_has_three_medals_to_win(home, name):
 def test_a_record_of_the_first_release_earns_its_medal(home):
     shutil.copytree(Path(__file__).parents[1] / "compatibility/version-1", home)
     library = Library(home, pytest.fail)
-    best = books_of(home, bundled_mode("levels")).best
+    best = books_of(home, bundled_mode("levels")).best()
     assert (
         medals_of_mode(library, "levels").earned
         == bundled_targets()["levels"].earned(best.points)

@@ -46,7 +46,7 @@ class Stage(Screen):
 
     def run(self, ticks):
         for _ in range(ticks):
-            self.show.tick(self.match.tick(), 1)
+            self.show.tick(self.match.tick(), {0})
 
     def build(self, ui):
         p, wells = ui.p, self.show.wells

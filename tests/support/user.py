@@ -1,14 +1,18 @@
 """Drives the shared test window by the names of its controls."""
 
+from functools import partial
+
 from editor.screens.document_screen import DocumentScreen
 from editor.screens.launch import offer_recovered
 from game.cli.window import open_editor
 from game.jobs.task import Task
+from game.session.options import DEFAULT_OPTIONS
+from game.session.session import Session
 from game.storage.folder import open_document
 from game.systems.keys import Key
+from game.ui.input.bot_seat import BotSeat
 from game.ui.screens.menu.main_menu import Menu
 from game.ui.screens.play.grid_screen import GridScreen
-from game.ui.screens.play_options import PlayOptions
 from game.ui.toolkit.controls import Pointer
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
@@ -126,10 +130,15 @@ class User:
         offer_recovered(self.app)
         return self.sees("Restore your work?")
 
+    def start(self, doc, options=DEFAULT_OPTIONS):
+        """With no question, and without a puzzle's hints. Gives the screen."""
+        session = Session(self.app.library, doc, options, partial(BotSeat, warn=self.app.warn))
+        self.app.push(GridScreen(self.app, session))
+        return self.screen
+
     def play(self, *arguments, opponent="", **fields):
         """Start a level, wait for its countdown, and give the first player's game."""
-        doc = level_doc(*arguments, **fields)
-        self.app.push(GridScreen(self.app, doc, PlayOptions(opponent=opponent)))
+        self.start(level_doc(*arguments, **fields), DEFAULT_OPTIONS.against(opponent))
         self.wait(1.6)
         return self.screen.match.games[0]
 

@@ -170,7 +170,7 @@ def test_copied_is_said_only_once_it_is(user, slow, monkeypatch):
 
 
 def test_a_pace_that_no_hand_reaches_is_not_entered_but_can_be_watched(user, home, monkeypatch):
-    monkeypatch.setattr("game.ui.screens.browse.challenge_offer.receive", pytest.fail)
+    monkeypatch.setattr("game.session.level_records.LevelRecords.enter_challenge", pytest.fail)
     user.app.receive(heavy.slow_case("freeze-challenge"))
     assert user.sees("Not verified") and user.sees("8,000 hard drops")
     assert not user.sees("Verified")

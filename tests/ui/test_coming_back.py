@@ -8,9 +8,9 @@ from game.formats.model.level import PackDoc
 from game.formats.model.medals import MedalsDoc
 from game.formats.sources import write_code
 from game.replays.review import Review
+from game.session.options import PlayOptions
 from game.ui.screens.browse.launch import play_document
 from game.ui.screens.play.resume import race
-from game.ui.screens.play_options import PlayOptions
 from tests.support.boards import level_doc
 from tests.support.clipboard import clipboard_of
 from tests.support.humans import recorded
@@ -85,12 +85,12 @@ def test_a_forged_challenge_shows_what_its_keys_give(user):
 def test_a_result_is_set_against_the_best_which_can_be_raced(user):
     user.app.play(RACE)
     dash(user, 2)
-    first = user.screen.game.match.seed
+    first = user.screen.session.match.seed
     user.click("play-again")
     assert user.sees("Pace")
     dash(user, 3)
     assert user.sees("1.00 s slower than your best")
-    second = user.screen.game.match.seed
+    second = user.screen.session.match.seed
     user.click("same-pieces")
     assert user.screen.match.seed == second != first
     dash(user, 1)
@@ -115,32 +115,6 @@ def test_practice_has_undo_and_leaves_no_trace(user, home, doc):
     assert user.sees("Practice is kept out of the records")
     user.click("leave")
     assert {path.name for path in home.glob("*")} <= {"settings.json"}
-
-
-@pytest.mark.parametrize("doc", [ENDLESS, bundled_mode("endless-tower")], ids=["grid", "tower"])
-def test_a_game_is_left_resumed_and_counted_once(user, doc):
-    user.app.play(doc)
-    user.wait(1.6)
-    drop(user, 2, 1.2)
-    seed = user.screen.run.match.seed
-    user.keys("Esc")
-    user.click("later")
-    user.restart()
-    user.click("resume")
-    user.wait(1.8)
-    assert (pieces(user), user.screen.run.match.seed) == (2, seed)
-    for _ in range(40):
-        if user.screen_name != "Result":
-            user.keys(*["Left"] * 9)
-            drop(user, 1, 0.7)
-    user.wait(3)
-    game, library = user.screen.game, user.app.library
-    assert Review(game.replay).work().attempt == game.placing.record.attempt
-    totals = library.records.totals
-    assert (totals.games, totals.pieces) == (1, game.play.tally.pieces)
-    assert len(library.records.everything()) == 1
-    user.click("leave")
-    assert not user.sees("Resume")
 
 
 def test_a_long_game_waits_even_if_the_window_is_closed(user):
@@ -191,13 +165,13 @@ def test_a_match_goes_on_until_one_has_enough_rounds(user):
         ("Space", "Player 2 wins the match"),
     ):
         screen = user.screen
-        while not screen.is_over:
+        while not screen.session.match.over:
             user.keys(key)
             user.wait(0.2)
         user.wait(2)
         assert user.sees(words)
         user.wait(1)
-    assert user.screen.game.keeper.books.wins_and_losses == (0, 1)
+    assert user.screen.session.records.wins_and_losses == (0, 1)
     user.restart()
     user.click("versus")
     assert user.sees("0 – 1") and user.sees("First to 2") and user.sees("ONE KEYBOARD")
@@ -232,7 +206,8 @@ def test_a_duel_in_a_pack_leads_on(user):
 def test_no_tool_covers_a_long_queue(user):
     user.app.play(level_doc(queue="IOTSZJL" * 5, start_level=0))
     assert all(
-        user.box(tool).right < user.screen.views[0].box.x for tool in ("undo", "hint", "restart")
+        user.box(tool).right < user.screen.scene.own_well.box.x
+        for tool in ("undo", "hint", "restart")
     )
 
 
@@ -332,13 +307,13 @@ def test_after_an_undo_the_game_waits_for_a_key(user):
 def test_losing_sooner_with_the_same_score_is_a_draw(user):
     def lose(pause):
         user.wait(1.6)
-        while not user.screen.is_over:
+        while not user.screen.session.match.over:
             drop(user, 1, pause)
         user.wait(3)
 
     user.app.play(level_doc(["#"], size=(4, 4), start_level=0))
     lose(1)
-    challenge = user.screen.game.replay.changed(challenge=True, author="Ana")
+    challenge = user.screen.session.result.replay.changed(challenge=True, author="Ana")
     user.click("leave")
     race(user.app, Review(challenge))
     user.wait(0.5)
@@ -347,18 +322,10 @@ def test_losing_sooner_with_the_same_score_is_a_draw(user):
     assert user.sees("A draw with Ana") and not user.sees("A new best")
 
 
-def test_a_game_against_the_clock_that_is_left_without_a_score_is_no_record(user):
-    user.app.play(bundled_mode("ultra"))
-    user.wait(1.6)
-    drop(user, 2)
-    user.screen.close()
-    assert not user.app.library.records.everything()
-
-
 def test_falling_garbage_does_not_shrink_the_well(user):
-    user.app.play(bundled_mode("pairs-duel"), PlayOptions(opponent="person"))
+    user.app.play(bundled_mode("pairs-duel"), PlayOptions().against("person"))
     user.wait(1.6)
-    game, view = user.screen.match.games[0], user.screen.views[0]
+    game, view = user.screen.match.games[0], user.screen.scene.own_well
     rows = [view.rows]
     game.threaten(30)
     user.screen.tap(Action.DROP)
@@ -380,15 +347,6 @@ def test_a_second_paste_takes_the_place_of_the_first_one_s_error(user):
     user.app.receive(write_code(RACE))
     user.keys("Esc")
     assert user.screen_name == "Menu"
-
-
-def test_an_undo_of_the_first_piece_lets_the_countdown_run(user):
-    user.app.play(bundled_mode("ultra"), PlayOptions(is_practice=True))
-    user.wait(1.6)
-    drop(user, 1)
-    user.keys("U")
-    user.wait(2)
-    assert user.screen.match.games[0].clock > 0 and not user.sees("Waiting for your move")
 
 
 def test_a_test_of_an_unchanged_copy_shows_the_bundled_medals(user):

@@ -77,7 +77,7 @@ def test_resuming_counts_down_and_keeps_early_keys_but_no_hard_drop(user, buffer
     user.keys("Esc", "Esc", "Left", "Space")
     clock = game.clock
     user.wait(1.4)
-    assert (game.clock, game.play.x, user.app.top.standby.ticks) == (clock, 3, 6)
+    assert (game.clock, game.play.x, user.app.top.session.standby.ticks) == (clock, 3, 6)
     user.wait(0.2)
     assert (game.clock > clock, game.play.x, game.play.tally.pieces) == (True, 3 - buffer, 0)
 
@@ -171,7 +171,7 @@ def test_a_hint_is_a_move_that_can_be_made_in_time(user, speed, words):
     )
     play_level(user.app, doc)
     user.keys("H")
-    wait_for(lambda: user.wait(0.1) or user.screen.hint, "the hint")
+    wait_for(lambda: user.wait(0.1) or user.screen.session.hint.verdict, "the hint")
     assert (user.sees(words), game_of(user).play.tally.pieces) == (True, 0)
 
 

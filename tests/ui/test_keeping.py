@@ -1,23 +1,20 @@
 """What becomes of a game's record: on a full disk, in two windows, after a rename."""
 
-import json
 from datetime import date
 
 import pytest
 
 from game.engine.ranking import Attempt
-from game.formats.documents import bundled_mode
+from game.session.options import PlayOptions
 from game.storage.daily_challenge import challenge_for
 from game.storage.records.record import Record
 from game.ui.screens.browse import daily
-from game.ui.screens.play_options import PlayOptions
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
 from tests.support.disk import full_disk, read_only_disk
 from tests.support.records import enter, write_old_scores
+from tests.support.sessions import BARS, ENDLESS, pieces_waiting
 
-BARS = {"shapes": ["####"], "size": (4, 6), "start_level": 0, "clear_delay": 0}
-ENDLESS = level_doc(**BARS, name="Bars")
 SHORT = level_doc(**BARS, name="Two bars", goal={"kind": "rows", "count": 2})
 DISKS = pytest.mark.parametrize("disk", [full_disk, read_only_disk])
 
@@ -41,10 +38,6 @@ def resume(user):
 def pieces_in_records(user):
     user.app.library.records.database.refresh()
     return [one.pieces for one in user.app.library.records.everything()]
-
-
-def pieces_waiting(home):
-    return [json.loads(p.read_bytes())["result"]["pieces"] for p in home.glob("unfinished/*.json")]
 
 
 @DISKS
@@ -87,54 +80,13 @@ def test_closing_the_window_waits_for_the_disk_too(user):
         assert user.app.finished and not user.sees("kept")
 
 
-@pytest.mark.parametrize(
-    ("more", "choice", "furthest"), [(0, "leave", 6), (1, "later", 6), (5, "leave", 7)]
-)
-def test_a_game_resumed_in_two_windows_counts_once(user, window, home, more, choice, furthest):
-    user.app.play(ENDLESS)
-    drop(user, 2)
-    pause_and(user, "later")
-    other = type(user)(window, home)
-    resume(user), resume(other)
-    drop(user, 4), drop(other, more)
-    pause_and(user, "later"), pause_and(other, choice)
-    assert other.sees("Another window has taken this game further") == (furthest == 6)
-    other.app.shut_down()
-    assert pieces_waiting(home) == pieces_in_records(user) == [furthest]
-    totals = user.app.library.records.totals
-    assert (totals.games, totals.pieces) == (1, furthest)
-
-
-def test_two_games_of_one_level_can_wait(user, window, home):
-    other = type(user)(window, home)
-    for count, one in enumerate((user, other), 1):
-        one.app.play(ENDLESS)
-        drop(one, count)
-    pause_and(user, "later"), pause_and(other, "later")
-    other.app.shut_down()
-    assert sorted(pieces_waiting(home)) == [1, 2]
-
-
-@pytest.mark.parametrize(("keys", "medal"), [("", "Gold"), ("U", "Silver"), ("HU", "Bronze")])
-def test_hints_and_undos_are_remembered_by_a_game_that_waits(user, keys, medal):
-    user.app.play(level_doc(**BARS, queue="AAA", goal={"kind": "rows", "count": 3}))
-    drop(user, 1 + bool(keys))
-    user.keys(*keys)
-    pause_and(user, "later")
-    user.restart()
-    resume(user)
-    drop(user, 2)
-    user.wait(1)
-    assert user.sees(f"{medal} is yours")
-
-
 def test_a_match_keeps_its_rounds_and_shows_the_figures_of_all(user):
     duel = level_doc(["#"], size=(4, 4), mode="versus", start_level=0)
-    user.app.play(duel, PlayOptions(opponent="easy", first_to=2))
+    user.app.play(duel, PlayOptions(first_to=2).against("easy"))
 
     def lose():
         user.wait(1.6)
-        while not user.screen.is_over:
+        while not user.screen.session.match.over:
             user.keys("Space")
             user.wait(1 / 60)
         return user.screen.play.tally.pieces
@@ -148,16 +100,6 @@ def test_a_match_keeps_its_rounds_and_shows_the_figures_of_all(user):
     user.wait(2)
     assert user.sees("wins the match") and user.sees("0 – 2") and user.sees(f"Pieces {pieces} – ")
     assert user.sees("you won 0 and lost 1")
-
-
-def test_a_game_left_without_a_point_is_no_record(user):
-    user.app.play(bundled_mode("three-up"))
-    user.wait(1.6)
-    drop(user, 1)
-    pause_and(user, "leave")
-    library = user.app.library
-    assert (pieces_in_records(user), library.records.totals.pieces) == ([], 1)
-    assert user.sees("The game's replay is kept")
 
 
 @pytest.mark.parametrize("where", ["library", "outside", "swapped"])

@@ -1,3 +1,5 @@
+from game.session.options import PlayOptions
+from game.session.players import Player
 from game.systems.keys import Key
 from game.text import phrases
 from game.ui.screens.play.grid_screen import GridScreen
@@ -10,7 +12,7 @@ def game(user):
 
 
 def start(user, *arguments, **fields):
-    user.app.push(GridScreen(user.app, level_doc(*arguments, **fields)))
+    user.start(level_doc(*arguments, **fields))
     user.wait(1.6)
 
 
@@ -74,7 +76,7 @@ def test_custom_explains_a_shape_that_cannot_enter_the_well(user):
 def test_a_piece_above_the_well_is_in_view(user):
     start(user, [" ".join("#" * 12)], size=(12, 4), start_level=0)
     user.app.build()
-    assert user.screen.views[0].frame.box(0, game(user).play.y, 1, 12).y >= 0
+    assert user.screen.scene.own_well.frame.box(0, game(user).play.y, 1, 12).y >= 0
 
 
 def test_the_window_draws_the_piece_in_its_colour(user):
@@ -82,7 +84,7 @@ def test_the_window_draws_the_piece_in_its_colour(user):
 
     start(user, [{"rows": ["##"], "color": "red"}], start_level=0)
     user.window.on_draw()
-    cell = user.screen.views[0].frame.box(4, 19)
+    cell = user.screen.scene.own_well.frame.box(4, 19)
     red, green, blue = arcade.get_pixel(int(cell.cx), 720 - int(cell.cy))[:3]
     assert red > 200 > 20 > green + blue
 
@@ -128,3 +130,15 @@ def test_the_bot_plays_from_another_process(user):
     rival = user.screen.match.games[1]
     wait_for(lambda: user.wait(0.1) or rival.play.tally.pieces >= 3, "the bot's moves")
     assert rival.play.tally.pieces > game(user).play.tally.pieces
+
+
+def test_the_keys_and_the_result_are_those_of_the_own_player_among_three(user):
+    players = Player("Ana"), Player("You", seat="solo"), Player("Bo")
+    duel = level_doc(["####"], size=(4, 6), mode="versus", goal={"kind": "rows", "count": 1})
+    screen = user.start(duel, PlayOptions(players, own=1))
+    user.wait(1.6)
+    assert user.sees("Ana") and user.sees("Bo")
+    assert sorted(screen.scene.boxes)[1] == screen.scene.own_well.box
+    user.keys("Space")
+    user.wait(4)
+    assert user.sees("You win") and user.sees("0 – 1 – 0")

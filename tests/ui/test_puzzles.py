@@ -29,7 +29,7 @@ def test_a_hint_speaks_of_the_present_position_and_undo_goes_back(user):
 
     def hint():
         user.keys("H")
-        return wait_for(lambda: user.wait(0.05) or user.screen.hint, "the hint")
+        return wait_for(lambda: user.wait(0.05) or user.screen.session.hint.verdict, "the hint")
 
     user.keys("Space")
     assert hint().result == "impossible"
@@ -42,7 +42,7 @@ def test_a_hint_that_comes_before_the_tray_is_refilled_names_its_piece_afterward
     rules = {"tray": 1, "start_level": 0, "clear_delay": 2000}
     play_document(user.app, level_doc(shapes, size=(4, 4), queue="ABB", goal=goal, **rules))
     user.keys("Space", "H")
-    wait_for(lambda: user.screen.update(0) or user.screen.hint, "the hint")
+    wait_for(lambda: user.screen.update(0) or user.screen.session.hint.verdict, "the hint")
     user.wait(0.05)
     assert (user.sees("Fill the white outline."), user.sees("of the tray")) == (True, False)
     user.wait(4)
@@ -86,5 +86,5 @@ def test_a_hint_names_the_keys_for_a_place_under_cover(user):
     doc = level_doc(["#"], "XX.. X..X", (4, 4), queue="AA", goal=goal, start_level=0, gravity="row")
     play_document(user.app, doc)
     user.keys("H")
-    wait_for(lambda: user.wait(0.05) or user.screen.hint, "the hint")
+    wait_for(lambda: user.wait(0.05) or user.screen.session.hint.verdict, "the hint")
     assert user.sees("right, down ×3, left.")

@@ -16,7 +16,7 @@ from game.render.scenery.palettes import at_level
 from game.render.scenery.selection import family_of
 from game.render.sheet import Sheet
 from game.ui.screens.screen import Screen
-from game.ui.views.show import TowerShow
+from game.ui.views.tower_scene import TowerScene
 from tests.support.boards import level
 from tests.support.stage import Stage, picture
 
@@ -76,14 +76,14 @@ def test_a_level_up_changes_the_backdrop_but_not_the_cells(user):
     cell, before = stage.well.frame.box(0, 0), picture(user)
     stage.game.speed_level = 13
     for _ in range(60):
-        stage.show.tick([[]], 0)
+        stage.show.tick([[]])
     after = picture(user)
     assert difference(before, after) > 15
     assert before.getpixel((cell.cx, cell.cy)) == after.getpixel((cell.cx, cell.cy))
 
 
 def test_a_tower_stands_on_the_ground_under_a_sky_that_changes_with_height(user):
-    show = TowerShow(user.app, Tower(level(mode="tower")), "")
+    show = TowerScene(user.app, Tower(level(mode="tower")))
     user.app.push(screen := Screen(user.app))
     screen.build = lambda ui: show.view.draw(ui.p, ui.p.canvas.inset(300, 20))
     low = picture(user)

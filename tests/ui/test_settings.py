@@ -93,7 +93,7 @@ def test_any_colours_get_patterns_that_differ():
 def test_reduced_motion_leaves_the_stack_standing(user, calm):
     user.app.library.settings.set(reduced_motion=calm)
     user.play(["##"], size=(4, 4), start_level=0)
-    view = user.screen.views[0]
+    view = user.screen.scene.own_well
     for _ in range(8):
         user.keys("Space")
         user.wait(0.05)

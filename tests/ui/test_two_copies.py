@@ -9,7 +9,6 @@ from random import Random
 
 import pytest
 
-from game.ui.screens.play.grid_screen import GridScreen
 from tests.support.boards import level_doc
 from tests.support.disk import Killed, full_disk, killed_after, read_only_disk
 
@@ -44,7 +43,7 @@ class World:
             self.seen["resumed"] += 1
         elif user.screen_name == "Menu":
             self.seen["games"] += 1
-            user.app.push(GridScreen(user.app, LEVEL.changed(name=f"Game {self.seen['games']}")))
+            user.start(LEVEL.changed(name=f"Game {self.seen['games']}"))
         elif user.screen_name == "GridScreen":
             game = user.screen
             for _ in range(choose((1, 1, 2, ROWS_TO_WIN))):

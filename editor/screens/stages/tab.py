@@ -15,8 +15,8 @@ from game.formats.model.level import StageDoc
 from game.formats.model.versions import unused_fields
 from game.formats.stages import last_board
 from game.render import theme
+from game.session.options import PlayOptions
 from game.text import phrases
-from game.ui.screens.play_options import PlayOptions
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import text_field
@@ -101,7 +101,7 @@ class StagesTab(Part):
             rest = level.changed(
                 stages=level.stages[at:], board=last_board(level, at), solution=None
             )
-            self.host.play(rest, PlayOptions(tested=lambda recording: None))
+            self.host.play(rest, PlayOptions(is_test=True))
 
     def _build_order(self, ui: Ui, column: Stack) -> None:
         session, stage = self.session, self.session.stage

@@ -106,17 +106,17 @@ def _count(db: Connection, entry: Entry) -> None:
     )
 
 
-def enter_game(db: Connection, entry: Entry) -> None:
+def enter_game(db: Connection, entry: Entry, replay: str = "") -> None:
     """A game has one record, its best, whichever windows it was resumed in."""
     _count(db, entry)
     if entry.is_result:
-        _enter_result(db, entry.record)
+        _enter_result(db, entry.record.changed(replay=replay) if replay else entry.record)
         for key in entry.solves:
             add_solved(db, key, entry.puzzle_medal)
 
 
-def enter_friend(db: Connection, record: Record) -> None:
-    if add_record(db, record):
+def enter_friend(db: Connection, record: Record, replay: str = "") -> None:
+    if add_record(db, record := record.changed(replay=replay) if replay else record):
         add_table(db, record, as_latest=True)
     elif record.replay:
         query = "UPDATE records SET replay = ? WHERE game = ? AND replay = ''"

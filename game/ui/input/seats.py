@@ -1,6 +1,6 @@
 """From held keys and buttons to the players' inputs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 
 from game.engine.inputs import DIRECTIONS, Action
 from game.storage.bindings import action_for
@@ -16,23 +16,26 @@ class Seats:
     def __init__(
         self,
         devices: Devices,
-        names: Sequence[str],
+        seats: Mapping[int, str],
         hovers: Callable[[], bool],
         send: Callable[[int, Action, bool], object],
     ) -> None:
-        self._devices, self._names, self._hovers, self._send = devices, names, hovers, send
+        """`seats` has the name of each local player's keys, by the player's number."""
+        self._devices, self._seats, self._hovers, self._send = devices, seats, hovers, send
         self._down: dict[tuple[int, str], tuple[int, Action]] = {}
         self._released_at: dict[tuple[int, str], float] = {}
-        pads = devices.pads
+        pads, players = devices.pads, [*seats]
         # With fewer controllers than players, the first player keeps the keyboard.
-        without = max(0, len(names) - len(pads))
-        self._players = {pad: min(without + n, len(names) - 1) for n, pad in enumerate(pads)}
+        without = max(0, len(seats) - len(pads))
+        self._players = dict.fromkeys(pads, max(seats)) | dict(
+            zip(pads, players[without:], strict=False)
+        )
 
     def _player_of(self, pad: int) -> int:
         """A controller keeps its player. A newcomer takes the last one who has none."""
         if pad not in self._players:
-            free = set(range(len(self._names))) - set(self._players.values())
-            self._players[pad] = max(free, default=len(self._names) - 1)
+            free = self._seats.keys() - set(self._players.values())
+            self._players[pad] = max(free, default=max(self._seats))
         return self._players[pad]
 
     def _is_chord(self, key: Key) -> bool:
@@ -52,7 +55,7 @@ class Seats:
             return None
         # The place of a key comes first; its letter serves where the place has no use.
         for name in (key.position, key.name):
-            for player, seat in enumerate(self._names):
+            for player, seat in self._seats.items():
                 if action := action_for(bindings(seat), name, self._hovers()):
                     return player, action
         return None
@@ -94,6 +97,11 @@ class Seats:
         for held in dict.fromkeys(self._down.values()):
             self._send(*held, False)
         self._down.clear()
+
+    def carry_over(self) -> None:
+        """To another match, in which no key is down yet."""
+        self._down.clear()
+        self.press_held_directions()
 
     def press_held_directions(self) -> None:
         """Those that went down while this game was not listening."""

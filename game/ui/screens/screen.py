@@ -7,12 +7,12 @@ from typing import Any, Protocol
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.render.patterns import Patterns
+from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.storage.folder import Library
 from game.storage.settings import Settings
 from game.storage.versioned import FileVersion
 from game.systems.keys import Key
 from game.ui.input.devices import Devices
-from game.ui.screens.play_options import DEFAULT_OPTIONS, PlayOptions
 from game.ui.services.audio import Audio
 from game.ui.services.file_reader import FileReader
 from game.ui.toolkit.controls import Command, Do

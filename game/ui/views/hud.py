@@ -25,23 +25,33 @@ SIDE, _NARROW_SIDE, _WORDS = 148, 120, 250
 NOWHERE = Box(0, 0, 0, 0)
 
 
-class Kept(NamedTuple):
+class Margins(NamedTuple):
     """The widths that a well must leave free, beyond its hold and previews."""
 
     left: int = 0
     right: int = 0
 
 
-NOTHING_KEPT = Kept()
+NO_MARGINS = Margins()
+
+
+class Panel(NamedTuple):
+    """What is written by one player's well."""
+
+    title: str = ""
+    live: Sequence[LiveFigure] = ()
 
 
 class Layout(NamedTuple):
+    """Where things are around the own player's well."""
+
     about: Box
     """For words on the level: on the left or, beside a wide well, under the hold."""
     hold: Box | None = None
     tray: list[Box] = []  # noqa: RUF012
     aside: Box = NOWHERE
     """What is free on the right."""
+    well: Box = NOWHERE
 
 
 def titled_panel(p: Painter, box: Box, title: str) -> Box:
@@ -54,25 +64,24 @@ def titled_panel(p: Painter, box: Box, title: str) -> Box:
 def draw_match(
     p: Painter,
     views: Sequence[WellView],
+    own: int,
     box: Box,
-    names: Sequence[str],
-    live: Sequence[Sequence[LiveFigure]],
-    kept: Kept = NOTHING_KEPT,
+    panels: Sequence[Panel],
+    margins: Margins,
 ) -> Layout:
-    """`live` has each player's small figures. Gives the first player's layout."""
     if len(views) == 1:
-        layout = _draw_player(p, views[0], box, SIDE, live[0], kept)
-        plan = views[0].game.play.level.garbage
+        layout = _draw_player(p, views[own], box, SIDE, panels[own].live, margins)
+        plan = views[own].game.play.level.garbage
         if plan and plan.every_seconds:
-            _draw_meter(p, views[0])
+            _draw_meter(p, views[own])
         return layout
     layouts = []
-    for view, name, own, half in zip(views, names, live, box.columns(2, theme.L), strict=True):
-        title, rest = half.cut_top(theme.TITLE_LINE, theme.XS)
-        p.text(name, title, size=theme.SUBTITLE, align=CENTRE, bold=True)
-        layouts.append(_draw_player(p, view, rest, _NARROW_SIDE, own, NOTHING_KEPT))
+    for view, panel, column in zip(views, panels, box.columns(len(views), theme.L), strict=True):
+        title, rest = column.cut_top(theme.TITLE_LINE, theme.XS)
+        p.text(panel.title, title, size=theme.SUBTITLE, align=CENTRE, bold=True)
+        layouts.append(_draw_player(p, view, rest, _NARROW_SIDE, panel.live, NO_MARGINS))
         _draw_meter(p, view)
-    return layouts[0]._replace(about=NOWHERE, aside=NOWHERE)
+    return layouts[own]._replace(about=NOWHERE, aside=NOWHERE)
 
 
 def _draw_meter(p: Painter, view: WellView) -> None:
@@ -93,21 +102,21 @@ def _draw_meter(p: Painter, view: WellView) -> None:
         p.text(count, label, theme.GROUND, theme.BODY, CENTRE, True)
 
 
-def _fit(p: Painter, view: WellView, box: Box, kept: Kept) -> Box:
+def _fit(p: Painter, view: WellView, box: Box, margins: Margins) -> Box:
     """In the middle, unless that leaves too little on a side."""
     used = view.fit(p, box)
-    left, right = (width and width + theme.M for width in kept)
+    left, right = (width and width + theme.M for width in margins)
     if (box.w - used.w) / 2 >= max(left, right):
         return used
     return view.fit(p, box.cut_left(left)[1].cut_right(right)[1])
 
 
 def _draw_player(
-    p: Painter, view: WellView, box: Box, side: float, live: Sequence[LiveFigure], kept: Kept
+    p: Painter, view: WellView, box: Box, side: float, live: Sequence[LiveFigure], margins: Margins
 ) -> Layout:
     game = view.game
     gap = theme.L if side == SIDE else 19
-    used = _fit(p, view, box.inset(side + gap, 0), kept)
+    used = _fit(p, view, box.inset(side + gap, 0), margins)
     height = min(box.h, max(view.frame.cell * game.board.grid.height, 560))
     bottom = min(box.bottom, max(used.bottom + 3, box.cy + height / 2))
     left = Box(used.x - gap - side, bottom - height, side, height)
@@ -117,10 +126,11 @@ def _draw_player(
     view.tray = layout.tray
     if (refusal := view.hold_refusal) and not game.play.rules.tray:
         _draw_refusal(p, left._replace(h=_HOLD_HEIGHT), min(1, 3 * refusal))
-    width = min(left.x - box.x - theme.M, max(kept.left, _WORDS))
+    width = min(left.x - box.x - theme.M, max(margins.left, _WORDS))
     about = left._replace(x=left.x - theme.M - width, w=width) if width >= side else layout.about
     width = min(box.right - right.right - theme.M, _WORDS)
-    return layout._replace(about=about, aside=right._replace(x=right.right + theme.M, w=width))
+    aside = right._replace(x=right.right + theme.M, w=width)
+    return layout._replace(about=about, aside=aside, well=view.box)
 
 
 def _draw_refusal(p: Painter, hold: Box, opacity: float) -> None:

@@ -1,21 +1,20 @@
-"""All that is seen and heard of a game as it is played or watched."""
+"""All that is seen and heard of a match on the grid, as it is played or watched."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Collection, Sequence
+from typing import Literal, Protocol
 
 from game.engine.match import Match
 from game.engine.timing.events import Event, EventKind
-from game.physics.tower import Tower
 from game.render import theme
-from game.render.scenery.backdrops import SCENERIES
 from game.render.scenery.selection import level_shown, scenery_of
 from game.storage.effects import Strengths
 from game.storage.settings import Settings
 from game.ui.services.audio import Audio
+from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.views.attacks import Attacks
 from game.ui.views.backdrop import Backdrop
-from game.ui.views.tower_view import TowerView
+from game.ui.views.hud import NO_MARGINS, Layout, Margins, Panel, draw_match
 from game.ui.views.well_view import WellView
 
 _HIGHEST_GRADE = 3
@@ -34,13 +33,26 @@ def strengths_for(audience: Audience) -> Strengths:
 
 
 class MatchShow:
-    def __init__(self, audience: Audience, match: Match, name: str) -> None:
-        """`name` is the level's."""
-        self._audience, strengths = audience, strengths_for(audience)
+    def __init__(self, audience: Audience, match: Match, name: str, own: int = 0) -> None:
+        """`name` is the level's. The backdrop follows the game of player `own`."""
+        self._audience, self._own, strengths = audience, own, strengths_for(audience)
         self.wells = [WellView(game, strengths) for game in match.games]
-        self.backdrop = Backdrop(scenery_of(match.level, name), level_shown(match.games[0]))
+        self.backdrop = Backdrop(scenery_of(match.level, name), level_shown(match.games[own]))
         self._attacks = Attacks(self.wells)
         self._follow_settings()
+
+    @property
+    def own_well(self) -> WellView:
+        return self.wells[self._own]
+
+    @property
+    def boxes(self) -> list[Box]:
+        """Of each player's well, as last drawn."""
+        return [well.box for well in self.wells]
+
+    @property
+    def ends_in_a_fall(self) -> bool:
+        return any(well.is_collapsing for well in self.wells)
 
     def _follow_settings(self) -> Strengths:
         """They can change while the game is paused."""
@@ -50,29 +62,46 @@ class MatchShow:
             well.strengths, well.palette = strengths, palette
         return strengths
 
-    def tick(self, events: Sequence[Sequence[Event]], heard: int) -> None:
-        """Each player's events. Only the first `heard` players make a sound."""
+    def tick(
+        self, events: Sequence[Sequence[Event]], heard: Collection[int] | Literal[0] = ()
+    ) -> None:
+        """Each player's events. Only the players in `heard` make a sound."""
+        heard = heard or ()
         strengths, audio = self._follow_settings(), self._audience.audio
         for struck in self._attacks.tick():
             struck.glints.glow(theme.ERROR, 1)
-            if struck in self.wells[:heard]:
+            if self.wells.index(struck) in heard:
                 audio.play("struck", strengths.attacks)
         for player, (well, own) in enumerate(zip(self.wells, events, strict=True)):
             well.tick(own)
             for event in own:
                 if event.what is EventKind.ATTACK:
                     self._attacks.launch(well, event.amount)
-            if player < heard:
+            if player in heard:
                 audio.react(own, well.feats)
                 # Where nothing hurries the player, a full well is seen but not heard.
                 for sound in well.alarms if well.game.speed_level or well.alarm.seconds else ():
                     audio.play(sound, strengths.warnings)
-        first = self.wells[0]
-        for feat in first.feats:
+        well = self.own_well
+        for feat in well.feats:
             if feat.grade > 1:
                 self.backdrop.swell(feat.grade / _HIGHEST_GRADE)
-        is_alarmed = first.alarm.is_critical and first.game.speed_level > 0
-        self.backdrop.tick(level_shown(first.game), is_alarmed)
+        is_alarmed = well.alarm.is_critical and well.game.speed_level > 0
+        self.backdrop.tick(level_shown(well.game), is_alarmed)
+
+    def draw(
+        self, p: Painter, box: Box, panels: Sequence[Panel], margins: Margins = NO_MARGINS
+    ) -> Layout:
+        self.draw_behind(p)
+        layout = draw_match(p, self.wells, self._own, box, panels, margins)
+        self.draw_over(p)
+        return layout
+
+    def draw_small(self, p: Painter, box: Box) -> None:
+        """The own well alone, beside another game."""
+        self.own_well.fit(p, box)
+        with p.clipped(box):
+            self.own_well.draw(p)
 
     def draw_behind(self, p: Painter, dimmed: float = 0) -> None:
         """Before all else on the screen."""
@@ -82,25 +111,3 @@ class MatchShow:
     def draw_over(self, p: Painter) -> None:
         """After the wells and their panels."""
         self._attacks.draw(p, self.backdrop.strengths)
-
-
-class TowerShow:
-    def __init__(self, audience: Audience, tower: Tower, name: str) -> None:
-        self._audience = audience
-        self.view = TowerView(tower, strengths_for(audience))
-        self._backdrop = Backdrop(SCENERIES["night"], self.view.level)
-
-    def tick(self, events: Sequence[Event], heard: bool = True) -> None:
-        view, audio = self.view, self._audience.audio
-        view.strengths = self._backdrop.strengths = strengths_for(self._audience)
-        view.tick(events)
-        self._backdrop.tick(view.level, False)
-        if heard:
-            audio.react(events)
-            for sound in view.alarms:
-                audio.play(sound, view.strengths.warnings)
-
-    def draw_behind(self, p: Painter) -> None:
-        """Before all else on the screen."""
-        self.view.strengths = self._backdrop.strengths = strengths_for(self._audience)
-        self._backdrop.draw(p, p.canvas)

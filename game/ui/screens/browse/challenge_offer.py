@@ -6,9 +6,9 @@ from functools import partial
 from game.formats.model.replay import ReplayDoc
 from game.jobs.task import in_worker
 from game.render import theme
-from game.storage.bookkeeper import Bookkeeper
+from game.session.level_records import LevelRecords
+from game.session.options import PlayOptions
 from game.storage.opponents import OPPONENTS, can_be_raced, opponent_in
-from game.storage.results import is_own, receive
 from game.text import phrases
 from game.text.results import headline_figure
 from game.ui.screens.dialogs.progress import await_task
@@ -16,7 +16,6 @@ from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.play.fast_forward import PLAYING_THROUGH
 from game.ui.screens.play.replay import ReplayScreen
 from game.ui.screens.play.resume import race
-from game.ui.screens.play_options import PlayOptions
 from game.ui.screens.screen import Host
 from game.ui.services.arrivals import Challenge, verified
 from game.ui.toolkit.box import Box, Stack
@@ -38,11 +37,11 @@ class ChallengeOffer(Dialog):
         super().__init__(host)
         review = challenge.review
         self._review, self._opponent = review, opponent_in(review.doc)
-        self._books = Bookkeeper(host.library, review.doc.level, review.level, self._opponent)
-        self._is_own = is_own(host.library, self._books.key, review.attempt)
+        self._records = LevelRecords.of(host.library, review)
+        self._is_own = self._records.is_own(review.attempt)
         self._false_claims = ", ".join(review.false_claims)[:_LONGEST_CLAIMS]
         if review.is_verified:
-            receive(host.library, *challenge)
+            self._records.enter_challenge(*challenge)
 
     def _verdict(self) -> tuple[str, str]:
         if self._review.is_verified:
@@ -65,7 +64,7 @@ class ChallengeOffer(Dialog):
         against = f" · {OPPONENTS[self._opponent]}" if self._opponent else ""
         about = f"{phrases.goal(review.level)} · {phrases.set_up(review.level)}{against}"
         column.top(p.paragraph(about, column.rest._replace(h=theme.lines(3)), size=theme.SMALL))
-        title, value = headline_figure(review.attempt, self._books.ranked_by)
+        title, value = headline_figure(review.attempt, self._records.ranked_by)
         column.top(theme.S)
         caption(
             p,
@@ -94,12 +93,12 @@ class ChallengeOffer(Dialog):
         ]
 
     def build(self, ui: Ui) -> None:
-        p, doc, books = ui.p, self._review.doc, self._books
+        p, doc = ui.p, self._review.doc
         title = f"{doc.author or 'A friend'} says: beat this"
         row, body = dialog(ui, title, 1000, 520).cut_bottom(theme.BUTTON, theme.M)
         left, right = body.cut_left(_WORDS_WIDTH, theme.M)
         self._draw_words(p, left)
-        table = books.friends
+        table = self._records.friends
         if len(table.records) > 1:
             build_table(ui, table, right)
         else:

@@ -28,7 +28,6 @@ from game.storage.custom_game import (
     with_suited_colors,
 )
 from game.storage.folder import Listed, Opened
-from game.storage.mode_progress import best_text
 from game.storage.settings import TALLEST_TOWER, CustomSetup
 from game.text.rule_changes import side_effects
 from game.text.rules import MODE
@@ -58,6 +57,7 @@ from game.ui.toolkit.widgets import (
 )
 from game.ui.views.cells import Frame, draw_cells, draw_well
 from game.ui.views.goal_fields import goal_fields, kind_button, limit_fields
+from game.ui.views.mode_progress import best_text
 from game.ui.views.pictures import draw_tower_picture
 from game.ui.views.rule_fields import TOWER_RULES, WELL_SIDES, RuleFields
 

@@ -11,7 +11,6 @@ from game.render import theme
 from game.storage.daily import keep_puzzle, kept_puzzle, today
 from game.storage.daily_challenge import challenge_for, challenge_key, days_in_a_row
 from game.storage.medals import medal_case
-from game.storage.mode_progress import best_text
 from game.ui.screens.dialogs.questions import CANCEL, Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
@@ -19,6 +18,7 @@ from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, dialog, work_bar
 from game.ui.views.medal_views import draw_medal
+from game.ui.views.mode_progress import best_text
 
 _USUAL_SECONDS = 3
 _BUTTON = 270

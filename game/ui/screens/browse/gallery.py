@@ -9,11 +9,10 @@ from game.formats.families import families
 from game.formats.model.level import LevelDoc
 from game.render import theme
 from game.render.art import emblem
+from game.session.options import PlaceInPack, PlayOptions
 from game.storage.folder import Library
-from game.storage.mode_progress import TileNote, medals_of_mode, note_on_mode
 from game.text import phrases
 from game.ui.screens.play.overlay import PRACTICE_TIP
-from game.ui.screens.play_options import PlaceInPack, PlayOptions
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
@@ -23,6 +22,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, page
 from game.ui.views.cells import draw_centred
 from game.ui.views.medal_views import draw_medal_badge, draw_medal_line
+from game.ui.views.mode_progress import TileNote, medals_of_mode, note_on_mode
 from game.ui.views.pictures import draw_document
 
 _MOST_ROWS = 3

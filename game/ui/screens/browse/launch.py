@@ -4,7 +4,7 @@ from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import PackDoc
 from game.formats.model.replay import ReplayDoc
-from game.storage.results import receive
+from game.session.level_records import LevelRecords
 from game.ui.screens.browse.challenge_offer import offer_challenge, verify
 from game.ui.screens.browse.packs import Packs
 from game.ui.screens.play.replay import ReplayScreen
@@ -27,7 +27,7 @@ def play_document(host: Host, doc: Document) -> None:
 def race_replay(host: Host, doc: ReplayDoc) -> None:
     def start(challenge: Challenge) -> None:
         if challenge.review.is_verified:
-            receive(host.library, *challenge)
+            LevelRecords.of(host.library, challenge.review).enter_challenge(*challenge)
         race(host, challenge.review)
 
     verify(host, doc, start)

@@ -11,6 +11,7 @@ from game.formats.documents import bundled_pack
 from game.formats.model.level import PackDoc
 from game.formats.play_keys import play_key
 from game.render import theme
+from game.session.options import PlaceInPack, PlayOptions
 from game.storage.folder import Listed, Opened
 from game.storage.medals import medal_case
 from game.storage.mode_records import puzzle_medal_of
@@ -18,7 +19,6 @@ from game.text import phrases
 from game.text.rules import gravity_name
 from game.ui.screens.browse.daily import Today
 from game.ui.screens.dialogs.share import Share
-from game.ui.screens.play_options import PlaceInPack, PlayOptions
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import Items

@@ -6,7 +6,6 @@ from functools import partial
 from game.engine.ranking import BY_PIECES
 from game.render import theme
 from game.replays.review import Review
-from game.storage.mode_progress import best_text
 from game.storage.mode_records import table_to_show
 from game.storage.opponents import has_opponent
 from game.storage.records.record import Record, Table
@@ -23,6 +22,7 @@ from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, empty_state, page, segments
 from game.ui.views.lifetime import draw_lifetime
+from game.ui.views.mode_progress import best_text
 from game.ui.views.score_table import build_table
 
 _TABS = {"best": "Your best", "friends": "Friends", "history": "History"}

@@ -6,7 +6,7 @@ from game.formats.model.replay import ReplayDoc
 from game.jobs.exports import as_challenge
 from game.render import theme
 from game.replays.challenges import to_challenge
-from game.storage.results import LONGEST_NAME
+from game.session.level_records import LONGEST_NAME
 from game.ui.screens.dialogs.share import Share
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box

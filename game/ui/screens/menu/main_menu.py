@@ -9,7 +9,6 @@ from game.formats.documents import bundled_mode
 from game.formats.families import drawing_of_mode
 from game.render import theme
 from game.render.art import emblem, logo
-from game.storage.mode_progress import TileNote, menu_notes, note_on_mode
 from game.storage.unfinished import Unfinished, name_in
 from game.text import phrases
 from game.ui.screens.browse.custom import CustomScreen
@@ -33,6 +32,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, card, command_button, progress_bar
 from game.ui.views.cells import Frame, draw_cells, draw_centred
 from game.ui.views.medal_views import draw_medal_badge
+from game.ui.views.mode_progress import TileNote, menu_notes, note_on_mode
 
 _ART = {
     "modes": "OZ..S. ZZ.SSO OZOS.O SOOZZS",

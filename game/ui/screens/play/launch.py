@@ -11,10 +11,13 @@ from game.formats.model.level import LevelDoc
 from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure, in_worker
+from game.session.options import DEFAULT_OPTIONS, PlayOptions
+from game.session.session import Session
 from game.storage.files import explain
 from game.storage.opponents import key_against
 from game.storage.unfinished import Unfinished, WaitingGame
 from game.text import phrases
+from game.ui.input.bot_seat import BotSeat
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.play.grid_screen import GridScreen
@@ -22,7 +25,6 @@ from game.ui.screens.play.opponent import ChooseOpponent
 from game.ui.screens.play.puzzle_screen import PuzzleScreen
 from game.ui.screens.play.resume import resume
 from game.ui.screens.play.tower_screen import TowerScreen
-from game.ui.screens.play_options import DEFAULT_OPTIONS, PlayOptions
 from game.ui.screens.screen import Host
 from game.ui.toolkit.controls import Do
 
@@ -40,8 +42,9 @@ def play_level(host: Host, doc: LevelDoc, options: PlayOptions = DEFAULT_OPTIONS
 
 
 def _start(host: Host, doc: LevelDoc, options: PlayOptions) -> None:
+    session = Session(host.library, doc, options, partial(BotSeat, warn=host.warn))
     on_grid = PuzzleScreen if doc.is_puzzle else GridScreen
-    host.push((on_grid if doc.mode_traits.has_grid else TowerScreen)(host, doc, options))
+    host.push((on_grid if doc.mode_traits.has_grid else TowerScreen)(host, session))
 
 
 def _with_waiting_game(
@@ -60,8 +63,7 @@ def _with_waiting_game(
 
 
 def _resume(host: Host, waiting: WaitingGame, options: PlayOptions) -> None:
-    first_to = waiting.state.first_to
-    resume(host, waiting.replay, options._replace(waiting=waiting, first_to=first_to))
+    resume(host, waiting.replay, options.resuming(waiting))
 
 
 def resume_file(host: Host, path: Path) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from game.engine.play.progress import Progress
 from game.engine.play.stages import StagedPlay
-from game.formats.model.level import LevelDoc
 from game.render import theme
+from game.session.options import PlayOptions
+from game.session.session import Session
 from game.ui.screens.play.overlay import TEST_KEY
-from game.ui.screens.play_options import PlayOptions
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import Painter
 from game.ui.views.level_text import Paragraph, draw_paragraphs, level_words, rule_words
@@ -39,14 +39,13 @@ def draw_key_line(p: Painter, box: Box, options: PlayOptions) -> Box:
     """Gives the rest of the box."""
     line, rest = box.cut_bottom(theme.CAPTION, theme.S)
     if box.w > _NARROWEST:
-        keys = f"{TEST_KEY} goes back" if options.tested else "F1 shows the keys"
-        p.text(keys, line, theme.MUTED if options.tested else theme.FAINT, theme.SMALL)
+        keys = f"{TEST_KEY} goes back" if options.is_test else "F1 shows the keys"
+        p.text(keys, line, theme.MUTED if options.is_test else theme.FAINT, theme.SMALL)
     return rest
 
 
-def draw_surroundings(
-    p: Painter, box: Box, doc: LevelDoc, options: PlayOptions, play: Progress, hint: str
-) -> None:
+def draw_surroundings(p: Painter, box: Box, session: Session, hint: str) -> None:
+    doc, options, play = session.doc, session.options, session.game.play
     if box.w <= _NARROWEST:
         return
 

@@ -9,12 +9,12 @@ from game.formats.model.level import LevelDoc
 from game.formats.play_keys import play_key
 from game.render import theme
 from game.search.bot.bot import SKILLS
+from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.storage.bindings import ACTION_NAMES
 from game.storage.medals import medal_case
 from game.storage.opponents import OPPONENTS, PERSON, USUAL_BOT, key_against
 from game.storage.settings import MOST_ROUNDS
 from game.ui.screens.dialogs.questions import Dialog
-from game.ui.screens.play_options import DEFAULT_OPTIONS, PlayOptions
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
@@ -44,7 +44,7 @@ class ChooseOpponent(Dialog):
     ) -> None:
         """Without a level, it offers the bundled ones."""
         super().__init__(host)
-        self._given, self._occasion = doc, options
+        self._given, self._options = doc, options
 
     @property
     def _mode(self) -> str:
@@ -66,7 +66,7 @@ class ChooseOpponent(Dialog):
 
     def _play(self) -> None:
         first_to = self.host.settings.first_to
-        options = self._occasion._replace(opponent=self._opponent, first_to=first_to)
+        options = self._options.against(self._opponent)._replace(first_to=first_to)
         self.answer(partial(self.host.play, self._doc, options))
 
     def _build_ladder(self, ui: Ui, box: Box) -> None:
@@ -106,7 +106,7 @@ class ChooseOpponent(Dialog):
         rungs = column.top(theme.ROOMY).columns(len(SKILLS), theme.XS)
         for rung, place in enumerate(rungs):
             p.rect(place, theme.HOVER if rung > [*SKILLS].index(who) else theme.ACCENT, theme.WALL)
-        if self._occasion.counts:
+        if self._options.counts:
             medals = medal_case(self.host.library, self._doc, self._key(p))
             draw_medal_case(p, column.bottom(2 * theme.BUTTON), medals)
         p.paragraph(SKILLS[who].about, column.rest.cut_top(theme.S)[1])

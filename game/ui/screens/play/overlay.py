@@ -4,15 +4,11 @@ from functools import partial
 from typing import Protocol
 
 from game.engine.inputs import Action
-from game.engine.play.progress import Progress
-from game.engine.rules.level import Level
-from game.formats.model.level import LevelDoc
-from game.replays.run import LiveRun
+from game.session.options import PlayOptions
+from game.session.session import Session
 from game.systems.keys import Key
 from game.ui.input.seats import Seats
 from game.ui.screens.dialogs.questions import Dialog
-from game.ui.screens.play.result_saver import ResultSaver
-from game.ui.screens.play_options import PlayOptions
 from game.ui.screens.screen import Host
 from game.ui.toolkit.controls import Command, Do
 
@@ -24,19 +20,16 @@ _MOMENT = 0.9
 
 
 class StoppedGame(Protocol):
-    """What they need of the game's screen."""
+    """What the dialogs need of the game's screen."""
 
     host: Host
-    doc: LevelDoc
-    level: Level
-    options: PlayOptions
-    keeper: ResultSaver
-    run: LiveRun
+    session: Session
     seats: Seats
-    seat_names: tuple[str, ...]
+    ticks_since_end: int
 
-    @property
-    def play(self) -> Progress: ...
+    def animate(self, seconds: float) -> None: ...
+
+    def undo(self) -> None: ...
 
     def restart(self, seed: int | None = None) -> None: ...
 
@@ -52,7 +45,7 @@ class GameOverlay(Dialog):
 
     def __init__(self, game: StoppedGame) -> None:
         super().__init__(game.host)
-        self.game = game
+        self.game, self.session = game, game.session
         self._deaf_until = self.host.ui.time + _MOMENT if self.comes_unasked else 0
         self._meant_for_play = {key for key in self.host.devices.keys_down if self.comes_unasked}
 
@@ -74,7 +67,7 @@ class GameOverlay(Dialog):
 
     @property
     def leave_label(self) -> str:
-        return "Back to editor" if self.game.options.tested else "Leave"
+        return "Back to editor" if self.session.options.is_test else "Leave"
 
     def after_leaving(self, do: Do) -> None:
         def leave() -> None:
@@ -84,20 +77,20 @@ class GameOverlay(Dialog):
         self.game.before_leaving(leave)
 
     def _practise(self) -> None:
-        game = self.game
-        options = PlayOptions(opponent=game.options.opponent, seed=game.options.seed)
-        self.after_leaving(partial(self.host.play, game.doc, options._replace(is_practice=True)))
+        now = self.session.options
+        options = PlayOptions(now.players, now.own, seed=now.seed, is_practice=True)
+        self.after_leaving(partial(self.host.play, self.session.doc, options))
 
     def other_tries(self) -> list[Command]:
         """Those that differ from a restart."""
-        game, options = self.game, self.game.options
+        session, options = self.session, self.session.options
         is_fixed = options.seed is not None or (options.start and options.is_practice)
         tries = []
-        if game.level.depends_on_chance and not is_fixed:
-            retry = partial(self.answer, partial(game.restart, game.run.match.seed))
+        if session.level.depends_on_chance and not is_fixed:
+            retry = partial(self.answer, partial(self.game.restart, session.match.seed))
             tip = "Start again with this deal"
             tries.append(Command("same-pieces", "Same pieces", retry, "redo", tip=tip))
-        if game.keeper.has_records and not game.doc.is_puzzle:
+        if options.has_records and not session.doc.is_puzzle:
             tries.append(
                 Command("practise", "Practise", self._practise, "target", tip=PRACTICE_TIP)
             )
@@ -108,7 +101,7 @@ class GameOverlay(Dialog):
             self._meant_for_play.add(key.identity)
         elif self.game.seats.action_of(key) == "restart":
             self.again()
-        elif key.name == TEST_KEY and self.game.options.tested:
+        elif key.name == TEST_KEY and self.session.options.is_test:
             self.game.close()
         else:
             return False

@@ -23,7 +23,7 @@ class Pause(GameOverlay):
 
     @property
     def comes_unasked(self) -> bool:
-        return len(self.game.seat_names) > 1
+        return len(self.session.options.seats) > 1
 
     def key_down(self, key: Key) -> bool:
         if self.game.seats.action_of(key) == "pause":
@@ -34,7 +34,7 @@ class Pause(GameOverlay):
     def _commands(self) -> list[list[Command]]:
         game, host = self.game, self.host
         leaving = [Command("leave", self.leave_label, game.close, "back")]
-        if game.keeper.can_put_aside(game.run):
+        if self.session.can_be_finished_later:
             tip = "Leave now, and resume it from the menu"
             leaving.append(Command("later", "Finish later", game.finish_later, "clock", tip=tip))
         rows = [
@@ -50,7 +50,7 @@ class Pause(GameOverlay):
         return [row for row in rows if row]
 
     def build(self, ui: Ui) -> None:
-        play, p = self.game.play, ui.p
+        play, p = self.session.game.play, ui.p
         waiting = len(play.level.queue or ()) and len(play.level.queue or ()) - play.hand.dealt
         if play.level.rules.hide_queue:
             waiting = min(waiting, play.level.rules.previews)

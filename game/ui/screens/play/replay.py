@@ -46,7 +46,7 @@ class ReplayScreen(Watch):
             return
 
         def before_the_end(whole: Review) -> None:
-            clock = whole.statistics[0].clock_before(whole.attempt.pieces)
+            clock = whole.statistics.clock_before(whole.attempt.pieces)
             practise_from(self.host, self.doc, self.doc.countdown + clock)
 
         catch_up(self.host, Review(self.doc, self.playback.match.level), before_the_end)
@@ -58,7 +58,7 @@ class ReplayScreen(Watch):
         self.host.push(Clip(self))
 
     def _edit(self) -> None:
-        game, self.playing = self.playback.match.games[0], False
+        game, self.playing = self.playback.match.games[Review.player], False
         assert isinstance(game, Game)
         self.host.edit(position_as_level(self.doc.level, game.play))
 

@@ -7,11 +7,11 @@ from game.render import theme
 from game.storage.medals import medals_for
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.questions import Answer
-from game.ui.screens.play.overlay import UNDO_KEYS, GameOverlay
+from game.ui.screens.play.overlay import UNDO_KEYS, GameOverlay, StoppedGame
 from game.ui.screens.play.replay import ReplayScreen
 from game.ui.screens.play.resume import race
 from game.ui.screens.play.rival import rival_name
-from game.ui.screens.play.verdict import EndedGame, Remark, summary_of
+from game.ui.screens.play.summary import Remark, summary_of
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Shortcut
 from game.ui.toolkit.painter import Painter
@@ -32,17 +32,19 @@ _UNSAVED = Remark("This result is not saved yet.", theme.ERROR)
 
 
 class Result(GameOverlay):
-    game: EndedGame
     tab = "chart"
 
-    def __init__(self, game: EndedGame) -> None:
+    def __init__(self, game: StoppedGame) -> None:
         super().__init__(game)
-        self._summary = summary = summary_of(game)
-        self._is_to_solve = game.keeper.books.ranked_by == BY_PIECES
+        session = game.session
+        assert session.result
+        self._result = session.result
+        self._summary = summary = summary_of(session, session.result)
+        self._is_to_solve = session.records.ranked_by == BY_PIECES
         """The course of a puzzle makes no chart."""
-        self._medals = game.keeper.books.medals if game.options.counts else None
-        if game.options.tested:
-            self._medals = medals_for(game.doc, game.run.attempt())
+        self._medals = session.records.medals if session.options.counts else None
+        if session.options.is_test:
+            self._medals = medals_for(session.doc, session.attempt)
         self._celebration = (
             Celebration(self.host, summary.ends_a_pack) if summary.is_a_feat else None
         )
@@ -57,37 +59,41 @@ class Result(GameOverlay):
     def update(self, seconds: float) -> None:
         if self._is_settling:
             self.game.animate(seconds)
-        if (other := self.game.to_beat) and not other.is_done:
+        if (other := self.session.to_beat) and not other.is_done:
             other.work(_REVIEW_A_FRAME)
             self.host.ui.animate()
 
     def _answers(self) -> list[Answer]:
         """The likeliest first."""
-        game, place = self.game, self.game.options.place
-        is_won = bool(game.placing and game.placing.record.won)
-        goes_on = game.series and not game.series.is_decided
+        game, session, place = self.game, self.session, self.session.options.place
+        is_won = self._result.record.won
+        goes_on = session.series and not session.series.is_decided
         again = Answer("play-again", "Next round" if goes_on else "Play again", game.restart)
         leave = Answer("leave", self.leave_label, game.close)
         if goes_on or not (is_won and place):
-            can_undo = game.can_undo and not is_won
+            can_undo = session.can_undo and not is_won
             return [*[Answer("undo", "Undo", game.undo)] * can_undo, again, leave]
-        if not place.following:
+        if not place.play_next:
             return [leave, again]
         label = "Next level" if place.number < place.of else "Next pack"
         return [
-            Answer("next-level", label, partial(self.after_leaving, place.following)),
+            Answer("next-level", label, partial(self.after_leaving, place.play_next)),
             again,
             leave,
         ]
 
     def _commands(self) -> list[Command]:
-        game, host = self.game, self.host
+        session, host = self.session, self.host
         commands = self.other_tries()
-        if game.keeper.has_records and not game.series and (best := game.keeper.books.best_game()):
+        if (
+            session.options.has_records
+            and not session.series
+            and (best := session.records.best_game())
+        ):
             do = partial(self.after_leaving, partial(race, host, best))
             tip = "The pieces of your best game, beside its recording"
             commands.append(Command("race", "Race best", do, "flag", tip=tip))
-        if replay := game.replay:
+        if replay := self._result.replay:
             tip = "Watch it, practise from any moment, or share it"
             commands.append(
                 Command(
@@ -105,12 +111,13 @@ class Result(GameOverlay):
         summary, column = self._summary, Stack(box, theme.XS)
         caption(p, column.top(theme.CAPTION), summary.main[0])
         p.figure(summary.main[1], column.top(theme.ITEM), theme.ACCENT, theme.GIANT)
-        for text, color in (*summary.remarks, *[_UNSAVED] * self.game.keeper.is_unsaved):
+        for text, color in (*summary.remarks, *[_UNSAVED] * self.session.saver.is_unsaved):
             room = column.rest._replace(h=theme.lines(2, theme.LABEL))
             column.top(p.paragraph(text, room, color, theme.LABEL))
-        if self._medals and self._medals.asked and (placing := self.game.placing):
-            draw_medal_case(p, column.bottom(2 * theme.BUTTON), self._medals, placing.new_medal)
-        across = 2 if self.game.series else 3
+        if self._medals and self._medals.asked:
+            shelf = column.bottom(2 * theme.BUTTON)
+            draw_medal_case(p, shelf, self._medals, self._result.new_medal)
+        across = 2 if self.session.series else 3
         rows = -(-len(summary.facts) // across)
         room = column.rest.inset(0, theme.S)
         slots = room._replace(h=min(room.h, rows * theme.ITEM)).grid(across, rows or 1, theme.XS)
@@ -120,42 +127,45 @@ class Result(GameOverlay):
             p.figure(value, rest._replace(h=min(rest.h, theme.TITLE_LINE)), theme.TEXT, theme.LARGE)
 
     def _chart_lines(self) -> list[ChartLine]:
-        game, run = self.game, self.game.run
-        names = game.series.names if game.series else ("This game",)
-        colors = theme.ACCENT, theme.ERROR
+        session, live = self.session, self.session.live
         lines = [
-            ChartLine(name, colors[player], run.statistics[player], run.attempt(player).ticks)
-            for player, name in enumerate(names)
+            ChartLine(
+                player.name or "This game",
+                theme.ACCENT if number == session.own else theme.ERROR,
+                live.statistics[number],
+                live.attempt(number).ticks,
+            )
+            for number, player in enumerate(session.players)
         ]
-        if other := game.to_beat:
-            is_passed = not other.doc.challenge and game.placing and game.placing.is_new_best
+        lines.insert(0, lines.pop(session.own))
+        if other := session.to_beat:
+            is_passed = not other.doc.challenge and self._result.is_new_best
             name = "Old best" if is_passed else rival_name(other)
-            lines.append(ChartLine(name, theme.WARNING, other.statistics[0], other.attempt.ticks))
+            lines.append(ChartLine(name, theme.WARNING, other.statistics, other.attempt.ticks))
         return lines
 
     def _build_tabs(self, ui: Ui, box: Box) -> None:
-        game, books = self.game, self.game.keeper.books
-        record = game.placing.record if game.placing else None
-        tables = {"best": books.table, "friends": books.friends}
-        tables = {id: one for id, one in tables.items() if one.records and game.keeper.has_records}
+        session, options = self.session, self.session.options
+        tables = {"best": session.records.table, "friends": session.records.friends}
+        tables = {id: one for id, one in tables.items() if one.records and options.has_records}
         if tables:
-            chart = "Last round" if game.series and game.series.first_to > 1 else "Chart"
+            chart = "Last round" if session.series and options.first_to > 1 else "Chart"
             first = "The puzzle" if self._is_to_solve else chart
             labels = {"chart": first, "best": "Your best games", "friends": "Friends"}
             row, box = box.cut_top(theme.ROW, theme.S)
-            options = {id: labels[id] for id in ("chart", *tables)}
-            segments(ui, row, "show", options, self.tab, partial(setattr, self, "tab"))
+            tabs = {id: labels[id] for id in ("chart", *tables)}
+            segments(ui, row, "show", tabs, self.tab, partial(setattr, self, "tab"))
         if self.tab in tables:
-            build_table(ui, tables[self.tab], box, record)
+            build_table(ui, tables[self.tab], box, self._result.record)
         elif self._is_to_solve:
             ui.p.rect(box, theme.PANEL, theme.RADIUS)
-            draw_level_card(ui.p, game.doc, box.inset(theme.S), game.doc.name)
+            draw_level_card(ui.p, session.doc, box.inset(theme.S), session.doc.name)
         else:
             draw_game_chart(ui.p, box, self._chart_lines())
 
     def _build_challenge(self, ui: Ui, box: Box) -> None:
-        game, rival = self.game, self.game.options.rival
-        if (replay := game.replay) and game.keeper.has_records:
+        rival = self.session.options.rival
+        if (replay := self._result.replay) and self.session.options.has_records:
             label = "Send one back" if rival and rival.doc.challenge else "Challenge a friend"
             tip = "Copies a code with which a friend races this game"
 
@@ -168,7 +178,7 @@ class Result(GameOverlay):
 
     def build(self, ui: Ui) -> None:
         answers = self._answers()
-        if self.game.can_undo:
+        if self.session.can_undo:
             undo = Shortcut("Undo", partial(self.answer, self.game.undo))
             ui.shortcuts |= dict.fromkeys(UNDO_KEYS, undo)
         if self._is_settling and ui.on_top:

@@ -28,24 +28,24 @@ def rival_name(rival: Review) -> str:
 class RivalPanel:
     def __init__(self, audience: Audience, rival: Review) -> None:
         self._rival, self._result = rival, rival.attempt
-        self._ranked_by = rival.statistics[0].ranked_by
+        self._ranked_by = rival.statistics.ranked_by
         self._playback = playback_of(rival.level, rival.playback.recording)
         deadline = perf_counter() + _WORK_TO_START
         while self._is_behind(0) and perf_counter() < deadline:
             self._playback.step()
-        self._scene = scene_of(audience, self._playback.match, rival.doc.level.name)
+        self._scene = scene_of(audience, self._playback.match, rival.doc.level.name, rival.player)
 
     def _is_behind(self, clock: int) -> bool:
-        game = self._playback.match.games[0]
+        game = self._playback.match.games[self._rival.player]
         return bool(game.countdown or game.clock < clock) and not self._playback.finished
 
     def keep_up(self, clock: int) -> None:
         """Once in each tick of the player's game."""
         playback = self._playback
         idle: list[list[Event]] = [[]] * len(playback.applied)
-        self._scene.tick(playback.step() if self._is_behind(clock) else idle, 0)
+        self._scene.tick(playback.step() if self._is_behind(clock) else idle)
         if self._is_behind(clock):  # A crowded tick has taken several steps.
-            self._scene.tick(playback.step(), 0)
+            self._scene.tick(playback.step())
 
     def draw(self, p: Painter, box: Box, lead: LiveFigure) -> None:
         column = Stack(box.cut_top(max(0, theme.ITEM - box.y))[1], theme.XXS)

@@ -9,6 +9,7 @@ from game.engine.rules.level import Level
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.render import theme
 from game.replays.matches import playback_of
+from game.replays.review import Review
 from game.text import phrases
 from game.ui.input.ticker import Ticker
 from game.ui.screens.screen import Host, Screen
@@ -17,6 +18,7 @@ from game.ui.toolkit.controls import Command
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, choice, command_row, slider
+from game.ui.views.hud import Panel
 from game.ui.views.level_text import draw_paragraphs, level_words
 from game.ui.views.scenes import scene_of
 
@@ -35,12 +37,13 @@ class Watch(Screen):
         title: str,
         level: Level,
         recording: Recording,
-        names: Sequence[str] = ("", ""),
+        names: Sequence[str] = (),
         start: int = 0,
     ) -> None:
         """`start` is the tick to begin at."""
         super().__init__(host)
-        self.title, self.names = title, names
+        self.title = title
+        self._panels = [*map(Panel, names)] or [Panel()] * len(recording.logs)
         self.playback = playback_of(level, recording)
         self.playing, self.speed = True, 1.0
         self._ticker = Ticker()
@@ -55,7 +58,7 @@ class Watch(Screen):
         while playback.tick < tick and not playback.finished and perf_counter() < deadline:
             playback.step()
         self._target = tick if playback.tick < tick and not playback.finished else None
-        self.scene = scene_of(self.host, playback.match, self.title)
+        self.scene = scene_of(self.host, playback.match, self.title, Review.player)
 
     def _toggle(self) -> None:
         self.playing = not self.playing
@@ -70,7 +73,7 @@ class Watch(Screen):
         for _ in self._ticker.ticks(seconds, self.speed * (self.playing and not self.host.ui.drag)):
             playback = self.playback
             events = [[]] * len(playback.applied) if playback.finished else playback.step()
-            self.scene.tick(events, len(events) * (self.speed <= 1))
+            self.scene.tick(events, range(len(events)) if self.speed <= 1 else ())
             if perf_counter() > deadline:
                 break
         self.playing &= not self.playback.finished
@@ -84,17 +87,17 @@ class Watch(Screen):
         if ui.on_top and (self.playing or self._target is not None):
             ui.animate()
         row, body = p.canvas.inset(theme.L, theme.ROOMY).cut_bottom(theme.BAR, theme.S)
-        commands, games = self.commands(), playback.match.games
+        commands, game = self.commands(), playback.match.games[Review.player]
         place, above = body.cut_bottom(theme.ROW, theme.S)
         # First, since its backdrop covers the whole window.
-        layout = self.scene.draw(p, above if commands else body, self.names, [()] * len(games))
+        layout = self.scene.draw(p, above if commands else body, self._panels)
         if commands:
             command_row(ui, place.centred(len(commands) * theme.BUTTON_L, place.h), commands)
         if layout.about.w > 120:
             column = Stack(layout.about, theme.S)
             p.text(self.title, column.top(theme.ROW), size=theme.LARGE, bold=True)
-            draw_paragraphs(p, column, level_words(games[0].play, ""))
-            if end := games[0].end:
+            draw_paragraphs(p, column, level_words(game.play, ""))
+            if end := game.end:
                 p.paragraph(phrases.ending(end)[1], column.rest)
         bar = Stack(row, theme.S)
         button(ui, bar.left(theme.BUTTON), "back", "Back", self.back, "back", tip="Back (Esc)")

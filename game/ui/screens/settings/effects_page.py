@@ -69,7 +69,7 @@ class EffectsPage:
             if (action := _SCRIPT.get(self._match.ticks)) is not None:
                 self._match.apply(0, action)
                 self._match.apply(0, action, False)
-            self.show.tick(self._match.tick(), 0)
+            self.show.tick(self._match.tick())
 
     def _set(self, name: str, share: float) -> None:
         effects, percent = self._host.settings.effects, _STEP * round(share * 100 / _STEP)

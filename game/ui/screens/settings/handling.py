@@ -51,7 +51,7 @@ class HandlingPanel:
 
     def _choose(self, seat: str) -> None:
         self.seat = seat
-        self._seats = Seats(self._host.devices, (seat,), lambda: False, self._send)
+        self._seats = Seats(self._host.devices, {0: seat}, lambda: False, self._send)
 
     def _restart(self) -> None:
         doc = LevelDoc(well=WellDoc(height=9), rules=RulesDoc(start_level=0, half_turn=True))

@@ -1,20 +1,19 @@
 """What there is to say of a game that has ended."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from game.engine.play.stages import StagedPlay
 from game.engine.ranking import BY_PIECES, BY_TIME, rank
 from game.engine.timing.game import Game
-from game.formats.model.replay import ReplayDoc
 from game.render import theme
-from game.replays.review import Review
 from game.replays.statistics import Moment
-from game.storage.bookkeeper import Placing
+from game.session.players import YOU
+from game.session.saving import GameResult
+from game.session.series import Series
+from game.session.session import Session
 from game.text import phrases
 from game.text.results import difference, headline_figure, result_text
-from game.ui.screens.play.overlay import StoppedGame
 from game.ui.screens.play.rival import rival_name
-from game.ui.screens.play.series import Series
 from game.ui.views.figures import Figure
 from game.ui.views.live_figures import skill_figures
 from game.ui.views.medal_views import medal_name
@@ -22,19 +21,6 @@ from game.ui.views.medal_views import medal_name
 _MOST_FACTS = 6
 _SUMMED = "ticks", "pieces", "rows", "score", "longest_chain"
 """Over the rounds of a match."""
-
-
-class EndedGame(StoppedGame, Protocol):
-    placing: Placing | None
-    replay: ReplayDoc | None
-    series: Series | None
-    to_beat: Review | None
-    can_undo: bool
-    ticks_since_end: int
-
-    def animate(self, seconds: float) -> None: ...
-
-    def undo(self) -> None: ...
 
 
 class Remark(NamedTuple):
@@ -51,12 +37,33 @@ class Summary(NamedTuple):
     ends_a_pack: bool
 
 
-def _facts(screen: EndedGame, player: int) -> dict[str, str]:
+def tally_text(series: Series) -> str:
+    return " – ".join(map(str, series.wins))
+
+
+def round_headline(session: Session, series: Series) -> str:
+    if series.winner is None:
+        return "A draw"
+    name = session.players[series.winner].name
+    what = " the match" if series.is_decided else " the round"
+    return f"{name} {'win' if name == YOU else 'wins'}{what * (series.first_to > 1)}"
+
+
+def well_title(session: Session, player: int) -> str:
+    series, name = session.series, session.players[player].name
+    if not series or not (any(series.wins) or series.first_to > 1):
+        return name
+    return f"{name}  ·  won {series.wins[player]}" + f" of {series.first_to}" * (
+        series.first_to > 1
+    )
+
+
+def _facts(session: Session, player: int) -> dict[str, str]:
     """The most telling come first."""
-    run = screen.run
-    game, attempt, totals = run.match.games[player], run.attempt(player), run.totals(player)
-    if screen.series:
-        whole = screen.series.figures[player]
+    live = session.live
+    game, attempt, totals = live.match.games[player], live.attempt(player), live.totals(player)
+    if session.series:
+        whole = session.series.figures[player]
         attempt = attempt._replace(**{name: getattr(whole, name) for name in _SUMMED})
         totals = Moment(whole.ticks, whole.pieces, keys=whole.keys, attack=whole.attack)
     facts = {"Time": phrases.clock(attempt.ticks), "Pieces": phrases.number(attempt.pieces)}
@@ -66,26 +73,26 @@ def _facts(screen: EndedGame, player: int) -> dict[str, str]:
             **facts,
             "Fallen off": str(game.lost),
         }
-    play, statistics = game.play, run.statistics[player]
+    play, statistics = game.play, live.statistics[player]
     if isinstance(play, StagedPlay):
         facts["Stages done"] = str(play.passed + (attempt.won and not play.whole.repeats))
     skills = {label: value for label, value, _ in skill_figures(game, statistics, totals)}
     if play.rules.clear_traits.never:
         return facts | skills
     facts[f"{phrases.clear_noun(play.level).capitalize()}s"] = phrases.number(attempt.rows)
-    if attempt.longest_chain > 1 or screen.series:
+    if attempt.longest_chain > 1 or session.series:
         facts["Longest chain"] = str(attempt.longest_chain)
-    if screen.series:
+    if session.series:
         del facts["Time"]
     return (
-        facts | skills | ({} if screen.doc.is_puzzle else {"Score": phrases.number(attempt.score)})
+        facts | skills | ({} if session.doc.is_puzzle else {"Score": phrases.number(attempt.score)})
     )
 
 
-def _main_figure(screen: EndedGame) -> Figure:
-    attempt, ranked_by = screen.run.attempt(), screen.keeper.books.ranked_by
-    if screen.series:
-        return " – ".join(screen.series.names), screen.series.tally
+def _main_figure(session: Session) -> Figure:
+    attempt, ranked_by = session.attempt, session.records.ranked_by
+    if session.series:
+        return " – ".join(player.name for player in session.players), tally_text(session.series)
     if ranked_by == BY_PIECES:
         return "Pieces", phrases.number(attempt.pieces)
     if attempt.height is not None and not (attempt.won and ranked_by == BY_TIME):
@@ -93,44 +100,42 @@ def _main_figure(screen: EndedGame) -> Figure:
     return headline_figure(attempt, ranked_by, 15)
 
 
-def _ending(screen: EndedGame, ends_a_pack: bool) -> tuple[str, str]:
-    end = screen.run.match.games[0].end
+def _ending(session: Session, ends_a_pack: bool) -> tuple[str, str]:
+    end = session.game.end
     assert end
     headline, reason = phrases.ending(end)
-    if screen.series:
-        return screen.series.headline, ""
+    if session.series:
+        return round_headline(session, session.series), ""
     if end.won and end.reason not in ("time", "pieces"):
-        headline = "Solved" if screen.doc.is_puzzle else headline
-        reason = f"{phrases.goal(screen.level)}: done."
+        headline = "Solved" if session.doc.is_puzzle else headline
+        reason = f"{phrases.goal(session.level)}: done."
     return "Pack complete!" if ends_a_pack else headline, reason
 
 
-def _against_best(screen: EndedGame, placing: Placing) -> Remark:
-    books, best = screen.keeper.books, placing.best_before
-    if screen.series and screen.options.counts:
-        wins, losses = books.wins_and_losses
-        return Remark(
-            f"Matches so far: {screen.series.names[0].lower()} won {wins:,} and lost {losses:,}."
-        )
-    if screen.options.is_practice:
+def _against_best(session: Session, result: GameResult) -> Remark:
+    records, best = session.records, result.best_before
+    if session.series and session.options.counts:
+        wins, losses = records.wins_and_losses
+        name = session.players[session.own].name.lower()
+        return Remark(f"Matches so far: {name} won {wins:,} and lost {losses:,}.")
+    if session.options.is_practice:
         return Remark("Practice is kept out of the records.")
     if not best:
-        return Remark("Your first result here." * bool(books.table.records))
-    gap = difference(placing.record.attempt, best.attempt, books.ranked_by, "your best")
-    if placing.is_new_best:
+        return Remark("Your first result here." * bool(records.table.records))
+    gap = difference(result.record.attempt, best.attempt, records.ranked_by, "your best")
+    if result.is_new_best:
         return Remark(f"A new best! {gap.replace('your best', 'the old one')}.", theme.ACCENT)
-    return Remark(f"{gap}, {result_text(best.attempt, books.ranked_by)}.")
+    return Remark(f"{gap}, {result_text(best.attempt, records.ranked_by)}.")
 
 
-def summary_of(screen: EndedGame) -> Summary:
-    placing, place, rival = screen.placing, screen.options.place, screen.options.rival
-    assert placing
-    attempt, ranked_by = placing.record.attempt, screen.keeper.books.ranked_by
+def summary_of(session: Session, result: GameResult) -> Summary:
+    place, rival = session.options.place, session.options.rival
+    attempt, ranked_by = result.record.attempt, session.records.ranked_by
     ends_a_pack = bool(place and attempt.won and place.is_finished_now())
-    headline, reason = _ending(screen, ends_a_pack)
+    headline, reason = _ending(session, ends_a_pack)
     remarks = [
         Remark(place.text if place and attempt.won else reason),
-        _against_best(screen, placing),
+        _against_best(session, result),
     ]
     beats_rival = False
     if rival and rival.doc.challenge:
@@ -142,13 +147,13 @@ def summary_of(screen: EndedGame) -> Summary:
             headline = f"You beat {name}" if beats_rival else f"A draw with {name}"
         gap = difference(attempt, rival.attempt, ranked_by, "the challenge")
         remarks[0] = Remark(f"{gap}.", theme.ACCENT if beats_rival else theme.WARNING)
-    if placing.new_medal:
-        remarks.append(Remark(f"{medal_name(placing.new_medal)} is yours.", theme.WARNING))
-    main = _main_figure(screen)
-    columns = [_facts(screen, player) for player in range(len(screen.run.match.games))]
-    labels = [label for label in columns[0] if label != main[0]][:_MOST_FACTS]
+    if result.new_medal:
+        remarks.append(Remark(f"{medal_name(result.new_medal)} is yours.", theme.WARNING))
+    main = _main_figure(session)
+    columns = [_facts(session, player) for player in range(len(session.players))]
+    labels = [label for label in columns[session.own] if label != main[0]][:_MOST_FACTS]
     facts = [(label, " – ".join(one.get(label, "") for one in columns)) for label in labels]
-    is_best = placing.is_new_best and not screen.series
-    is_a_feat = is_best or beats_rival or bool(placing.new_medal and not screen.doc.is_puzzle)
+    is_best = result.is_new_best and not session.series
+    is_a_feat = is_best or beats_rival or bool(result.new_medal and not session.doc.is_puzzle)
     remarks = [one for one in remarks if one.text]
     return Summary(headline, main, remarks, facts, is_a_feat or ends_a_pack, ends_a_pack)

@@ -1,0 +1,1 @@
+"""A game being played, with no window: its options, players, rounds, results and saving."""

@@ -1,0 +1,74 @@
+"""A match that is being played, with each player's statistics and the way back."""
+
+from copy import copy
+
+from game.engine.inputs import Action
+from game.engine.match import Match
+from game.engine.playback import as_replayed
+from game.engine.ranking import Attempt
+from game.engine.timing.events import Event
+from game.replays.matches import AnyMatch, attempt_of
+from game.replays.review import Review
+from game.replays.statistics import Moment, Statistics
+from game.replays.undo_stack import UndoStack
+
+
+class LiveMatch:
+    def __init__(self, match: AnyMatch, undoer: int | None = None) -> None:
+        """`undoer` is the player whose pieces can be taken back."""
+        self.match = match
+        self.statistics = [Statistics(match.level) for _ in match.games]
+        self._undo_stack: UndoStack | None = None
+        if undoer is not None and isinstance(match, Match):
+            self._undo_stack = UndoStack(match, undoer)
+
+    @classmethod
+    def after(cls, review: Review, can_undo: bool) -> "LiveMatch":
+        """It uses the review up."""
+        live = cls(review.hand_over())
+        live.statistics = review.all_statistics
+        live._undo_stack = review.undo_stack if can_undo else None
+        return live
+
+    @property
+    def winner(self) -> int | None:
+        return self.match.winner if isinstance(self.match, Match) else None
+
+    def _note_turn(self) -> None:
+        if self._undo_stack and isinstance(self.match, Match):
+            self._undo_stack.note(self.match)
+
+    def apply(self, player: int, action: Action, pressed: bool) -> None:
+        self.match.apply(player, action, pressed)
+        self._note_turn()
+
+    def tick(self) -> list[list[Event]]:
+        match = self.match
+        events = match.tick()
+        for player, own in enumerate(events):
+            if own:
+                log = match.logs[player]
+                self.statistics[player].note(match.games[player], own, log, len(log))
+                self._note_turn()
+        return events
+
+    def undo(self) -> None:
+        """Back to before the last piece. A tower has to be built again instead."""
+        assert self._undo_stack
+        assert isinstance(self.match, Match)
+        self.match = match = self._undo_stack.before_last_piece(self.match)
+        for statistics, game, log in zip(self.statistics, match.games, match.logs, strict=True):
+            statistics.rewind(game, log)
+
+    def attempt(self, player: int) -> Attempt:
+        return attempt_of(as_replayed(self.match).games[player])
+
+    def totals(self, player: int) -> Moment:
+        return self.statistics[player].close(self.match.games[player], self.match.logs[player])
+
+    def in_order(self, players: list[int]) -> AnyMatch:
+        """The same games under other numbers, to be recorded."""
+        match = copy(self.match)
+        match.games = [match.games[player] for player in players]  # type: ignore[assignment]
+        match.logs = [match.logs[player] for player in players]
+        return match

@@ -1,0 +1,39 @@
+"""The rounds of a match between several players."""
+
+from game.session.live_match import LiveMatch
+from game.storage.unfinished import MatchFigures
+
+
+class Series:
+    """With one round to win, the tally simply goes on from game to game."""
+
+    def __init__(self, players: int, first_to: int, rounds: tuple[MatchFigures, ...] = ()) -> None:
+        """`rounds` has each player's figures from before the match was left."""
+        self.first_to = first_to
+        self.figures = rounds if len(rounds) == players else (MatchFigures(),) * players
+        self.winner: int | None = None
+        """Of the last round. A draw has none."""
+
+    @property
+    def wins(self) -> list[int]:
+        return [one.wins for one in self.figures]
+
+    @property
+    def is_decided(self) -> bool:
+        return self.first_to == 1 or max(self.wins) >= self.first_to
+
+    def begin_round(self) -> None:
+        if self.is_decided:
+            keeps_tally = self.first_to == 1
+            self.figures = tuple(MatchFigures(wins=wins * keeps_tally) for wins in self.wins)
+
+    def end_round(self, live: LiveMatch) -> None:
+        self.winner = live.winner
+        self.figures = tuple(
+            before.with_round(live.attempt(player), live.totals(player), player == self.winner)
+            for player, before in enumerate(self.figures)
+        )
+
+    def is_won_by(self, player: int) -> bool | None:
+        """None unless the last round gave the match a winner."""
+        return player == self.winner if self.is_decided and self.winner is not None else None

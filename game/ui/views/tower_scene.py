@@ -1,0 +1,73 @@
+"""All that is seen and heard of a tower, as it is played or watched."""
+
+from collections.abc import Collection, Sequence
+
+from game.engine.timing.events import Event
+from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.physics.tower import Tower
+from game.render import theme
+from game.render.scenery.backdrops import SCENERIES
+from game.text import phrases
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.painter import Painter
+from game.ui.views.backdrop import Backdrop
+from game.ui.views.figures import limit_figures
+from game.ui.views.hud import NO_MARGINS, SIDE, Layout, Margins, Panel, draw_sides
+from game.ui.views.show import Audience, strengths_for
+from game.ui.views.tower_view import TowerView
+
+_WIDEST_SITE = 1232
+
+
+class TowerScene:
+    best = 0.0
+    """The height of a record, to be marked."""
+
+    def __init__(self, audience: Audience, tower: Tower, own: int = 0) -> None:
+        """It shows one tower, which is that of player `own`."""
+        self._audience, self.tower, self._own = audience, tower, own
+        self.view = TowerView(tower, strengths_for(audience))
+        self._backdrop = Backdrop(SCENERIES["night"], self.view.level)
+        self.boxes: list[Box] = []
+        """That of the tower, once it is drawn."""
+
+    @property
+    def ends_in_a_fall(self) -> bool:
+        return bool(self.tower.end and self.tower.end.reason == "dropped")
+
+    def _follow_settings(self) -> None:
+        self.view.strengths = self._backdrop.strengths = strengths_for(self._audience)
+
+    def tick(self, events: Sequence[Sequence[Event]], heard: Collection[int] = ()) -> None:
+        view, audio = self.view, self._audience.audio
+        self._follow_settings()
+        view.tick(events[self._own])
+        self._backdrop.tick(view.level, False)
+        if self._own in heard:
+            audio.react(events[self._own])
+            for sound in view.alarms:
+                audio.play(sound, view.strengths.warnings)
+
+    def draw(
+        self, p: Painter, box: Box, panels: Sequence[Panel], margins: Margins = NO_MARGINS
+    ) -> Layout:
+        tower, view = self.tower, self.view
+        row = Stack(box.centred(min(box.w, _WIDEST_SITE), box.h), theme.M)
+        about, left = row.left(max(theme.SIDEBAR_S, margins.left)), row.left(SIDE)
+        aside = row.right(max(theme.XL, margins.right)).cut_top(theme.ITEM)[1]
+        right = row.right(SIDE)
+        self.boxes = [row.rest]
+        self._follow_settings()
+        self._backdrop.draw(p, p.canvas)
+        view.draw(p, row.rest)
+        if self.best and not tower.goal.target:
+            view.draw_record(p, row.rest, self.best)
+        goal = f" / {phrases.number(tower.goal.target, 5)}" if tower.goal.target else ""
+        deadline = (tower.level.time_limit or 0) * TICKS_PER_SECOND
+        shown = [("Height at rest", phrases.height(tower.height) + goal)]
+        shown += limit_figures(tower, tower.clock, deadline)
+        layout = draw_sides(p, tower, shown, panels[self._own].live, left, right)
+        return layout._replace(about=about, aside=aside, well=row.rest)
+
+    def draw_small(self, p: Painter, box: Box) -> None:
+        self.view.draw(p, box)
