@@ -1,23 +1,20 @@
 """`blockfall playtest`."""
 
 import json
-import time
 from argparse import Namespace
 from statistics import median
 
-from tqdm import tqdm
-
+from game.cli.progress import on_all_cores
 from game.cli.sources import grid_level, load
 from game.engine.rules.level import Level
 from game.jobs.fairness import GAMES, PIECES, FairnessRun
 from game.jobs.playtests import Playtests
-from game.search.playtest import Outcome, play_out
+from game.search.playtest import play_out
 from game.search.playtest.fairness import Showing
 from game.text import phrases, playtests
 
 _GAMES, _PIECES = 10, 1000
 _ROW = "{:>6} {:>8} {:>8} {:>14} {:>6}  {}"
-_BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
 _FIELDS = ("pieces", "rows", "score", "longest_chain", "end")
 
 
@@ -30,21 +27,8 @@ def playtest(options: Namespace) -> int:
     return 0
 
 
-def _wait_for(run: Playtests[Outcome] | FairnessRun) -> None:
-    try:
-        # `disable=None` shows the bar only on a terminal.
-        with tqdm(total=100, bar_format=_BAR, leave=False, disable=None) as bar:
-            while not run.done:
-                time.sleep(0.003)
-                run.poll()
-                bar.update(int(100 * run.progress) - bar.n)
-    finally:
-        run.cancel()
-
-
 def _report_games(level: Level, seeds: range, pieces: int, as_json: bool) -> None:
-    _wait_for(run := Playtests(play_out, [level], seeds, pieces))
-    games = run.outcomes()
+    games = on_all_cores(Playtests(play_out, [level], seeds, pieces)).outcomes()
     if as_json:
         print(json.dumps({"games": [{f: getattr(game, f) for f in _FIELDS} for game in games]}))
         return
@@ -70,7 +54,10 @@ def _as_data(showing: Showing) -> dict[str, object]:
 
 
 def _report_fairness(level: Level, seeds: range, pieces: int, as_json: bool) -> None:
-    _wait_for(run := FairnessRun(level, seeds, pieces))
+    run = FairnessRun(level, seeds, pieces)
+    while not run.done:
+        on_all_cores(run.round)
+        run.end_round()
     own, verdict, suggestion = run.own, run.verdict, run.suggestion
     assert verdict
     if as_json:

@@ -1,11 +1,11 @@
-"""Long work at the command line."""
+"""Long work at the command line, on all cores and with a progress bar."""
 
 import sys
 from contextlib import ExitStack
 from time import monotonic
 from typing import Any
 
-from game.jobs.pool import W, finished
+from game.jobs.scheduler import Scheduler, W
 
 _BAR = "{l_bar}{bar}| {elapsed}"
 _QUIET_FOR = 1.0
@@ -27,4 +27,4 @@ def on_all_cores(work: W, seconds: float = float("inf")) -> W:
         return spent < seconds
 
     with ExitStack() as stack:
-        return finished(work, keep_going)
+        return Scheduler(work).finish(keep_going)

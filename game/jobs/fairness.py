@@ -1,13 +1,14 @@
-"""Finding out whether a level's set is fair: first beside tetrominoes, then with new weights."""
+"""The fairness test: a round of games beside tetrominoes, and then a round with new weights."""
 
 from game.engine.rules.level import Level
 from game.formats import bundled, limits
 from game.formats.model.shape_set import to_shapes
 from game.formats.play_keys import play_key
+from game.jobs.job import Job
 from game.jobs.playtests import Playtests
 from game.search.playtest import fairness
 from game.search.playtest.fairness import Fairness, ShapeWeights, Showing, Suggestion
-from game.search.playtest.trials import play_trial
+from game.search.playtest.trials import Trial, play_trial
 
 GAMES, PIECES = 24, 300
 _FIRST_ROUND = 0.7
@@ -15,7 +16,8 @@ _FIRST_ROUND = 0.7
 
 
 class FairnessRun:
-    """`poll` it until it is `done`. `verdict` comes first, with `own` and `yardstick`."""
+    """Until it is `done`, the window calls `poll`. A command plays each `round` itself, and then
+    calls `end_round`. The first round gives `verdict`, `own` and `yardstick`."""
 
     def __init__(
         self,
@@ -31,7 +33,8 @@ class FairnessRun:
         self.yardstick: Showing | None = None
         self.verdict: Fairness | None = None
         self.suggestion: Suggestion | None = None
-        self.done = False
+        self.done, self.failure = False, ""
+        self._job: Job[Playtests[Trial]] | None = None
         self._weights: list[ShapeWeights] = []
         levels = [level]
         self._yardstick_key: object = None
@@ -41,29 +44,36 @@ class FairnessRun:
             if earlier and earlier._yardstick_key == self._yardstick_key:
                 self.yardstick = earlier.yardstick
             levels += [] if self.yardstick else [plain]
-        self._round = Playtests(play_trial, levels, seeds, pieces)
+        self.round = Playtests(play_trial, levels, seeds, pieces)
 
     @property
     def progress(self) -> float:
-        share = self._round.progress
+        share = self.round.progress
         return _FIRST_ROUND + (1 - _FIRST_ROUND) * share if self.verdict else _FIRST_ROUND * share
 
     def poll(self) -> None:
         if self.done:
             return
-        self._round.poll()
-        if not self.verdict:
+        job = self._job = self._job or Job(self.round)
+        if job.poll() and not self.verdict:
             self.own = self._showing(0)
-            if self._round.done:
-                self._judge()
-        if self._round.done:
+        if job.failure:
+            self.done, self.failure = True, job.failure
+        elif not job.is_running:
+            self._job = None
+            self.end_round()
+
+    def end_round(self) -> None:
+        if not self.verdict:
+            self._judge()
+        if len(self.round.finished) == self.round.tasks:  # There may be no weights to try.
             self._suggest()
 
     def _showing(self, number: int) -> Showing:
-        return Showing.of(self.level, self._round.outcomes(number))
+        return Showing.of(self.level, self.round.outcomes(number))
 
     def _judge(self) -> None:
-        level = self.level
+        level, self.own = self.level, self._showing(0)
         if self._yardstick_key and not self.yardstick:
             self.yardstick = self._showing(1)
         self.verdict = fairness.fairness_of(self.own, self.yardstick)
@@ -72,7 +82,7 @@ class FairnessRun:
                 level, self.own, limits.WEIGHT, is_near=self.verdict is Fairness.HARSHER
             )
         levels = [fairness.with_weights(level, weights) for weights in self._weights]
-        self._round = Playtests(play_trial, levels, self.seeds, self.pieces)
+        self.round = Playtests(play_trial, levels, self.seeds, self.pieces)
 
     def _suggest(self) -> None:
         tried = [Suggestion(one, self._showing(n)) for n, one in enumerate(self._weights)]
@@ -81,4 +91,5 @@ class FairnessRun:
         self.done = True
 
     def cancel(self) -> None:
-        self._round.cancel()
+        if self._job:
+            self._job.cancel()

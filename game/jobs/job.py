@@ -1,25 +1,27 @@
-"""Work beside the window, within a time."""
+"""A `SharedWork` that runs in worker processes while the window goes on drawing."""
 
 from time import monotonic
 from typing import Generic
 
-from game.jobs.pool import Pool, W
+from game.jobs.scheduler import Scheduler, W
 from game.jobs.worker import WorkerError
 
 
 class Job(Generic[W]):
-    """Its `work` holds what has been found so far."""
+    """It stops after `seconds`. Its `work` holds what has been found so far."""
 
-    def __init__(self, work: W, seconds: float = float("inf"), workers: int | None = None) -> None:
+    def __init__(
+        self, work: W, seconds: float = float("inf"), processes: int | None = None
+    ) -> None:
         self.work = work
         self.failure = ""
-        self._crew: Pool[W] | None = Pool(work, workers)
-        self._crew.start()
+        self._scheduler: Scheduler[W] | None = Scheduler(work, processes)
+        self._scheduler.start()
         self._began, self._seconds = monotonic(), seconds
 
     @property
     def is_running(self) -> bool:
-        return self._crew is not None
+        return self._scheduler is not None
 
     @property
     def progress(self) -> float:
@@ -27,18 +29,18 @@ class Job(Generic[W]):
         return min(1.0, max(self.work.progress, (monotonic() - self._began) / self._seconds))
 
     def poll(self) -> bool:
-        """Gives whether it has found something, or has just ended."""
-        if not self._crew:
+        """Returns whether it has found something, or has just ended."""
+        if not self._scheduler:
             return False
         try:
-            has_news = self._crew.poll()
+            has_news = self._scheduler.poll()
         except WorkerError as error:
             self.failure, has_news = str(error), True
-        if self.failure or self._crew.is_done or monotonic() > self._began + self._seconds:
+        if self.failure or self._scheduler.is_done or monotonic() > self._began + self._seconds:
             self.cancel()
-        return has_news or not self._crew
+        return has_news or not self._scheduler
 
     def cancel(self) -> None:
-        if self._crew:
-            self._crew.cancel()
-        self._crew = None
+        if self._scheduler:
+            self._scheduler.cancel()
+        self._scheduler = None

@@ -1,78 +1,72 @@
-"""Many bot games at once, on all cores."""
+"""Bot games as shared work, with one task for each game."""
 
-from collections import deque
-from collections.abc import Callable, Sequence
-from itertools import product
-from multiprocessing.connection import Connection
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.engine.rules.level import Level
-from game.jobs.worker import Worker
-from game.systems.capacity import real_cores
+from game.search.shared_work import SharedWork
 
 T = TypeVar("T")
+_STEP = 0.005
+"""Seconds."""
 
 
-def _serve(
-    line: Connection, play: Callable[..., object], levels: Sequence[Level], pieces: int
-) -> None:
-    while True:
-        number, seed = line.recv()
-        line.send(play(levels[number], seed, pieces, progress=line.send))
+class _Progress(NamedTuple):
+    game: int
+    pieces: int
+    outcome: Any = None
 
 
-class Playtests(Generic[T]):
+class Playtests(SharedWork, Generic[T]):
     """Every level is played on every seed. `play` is a module's function, like `play_out`."""
+
+    memory, most_processes, seconds_alone = 0, 64, 0.05
 
     def __init__(
         self, play: Callable[..., T], levels: Sequence[Level], seeds: Sequence[int], pieces: int
     ) -> None:
-        self._pieces, self._games_each = pieces, len(seeds)
-        games = len(levels) * len(seeds)
-        self._outcomes: list[T | None] = [None] * games
-        self._waiting = deque(enumerate(product(range(len(levels)), seeds)))
-        self._placed = [0] * games
-        cores = range(real_cores(games))
-        self._busy = {Worker(_serve, play, levels, pieces): deque[int]() for _ in cores}
-        """The games that each has been given."""
-        for worker in list(self._busy):
-            self._give_work(worker)
-
-    def _give_work(self, worker: Worker) -> None:
-        """With a game in reserve it need not wait for a poll. The last go to whoever is free."""
-        given = self._busy[worker]
-        while self._waiting and len(given) < 1 + (len(self._waiting) > 2 * len(self._busy)):
-            number, game = self._waiting.popleft()
-            given.append(number)
-            worker.send(game)
-        if not given:
-            del self._busy[worker]
-            worker.cancel()
+        super().__init__()
+        self._play, self._levels, self._seeds, self._pieces = play, levels, seeds, pieces
+        self._outcomes: list[T | None] = [None] * self.tasks
+        self._placed = [0] * self.tasks
 
     @property
-    def done(self) -> bool:
-        return not self._busy
+    def tasks(self) -> int:
+        return len(self._levels) * len(self._seeds)
+
+    def do(self, task: int) -> Iterator[_Progress | None]:
+        """`play` returns only at the end of its game, so it runs in a thread."""
+        level, seed = divmod(task, len(self._seeds))
+        arguments = self._levels[level], self._seeds[seed], self._pieces
+        placed, is_wanted = 0, True
+
+        def progress(pieces: int) -> None:
+            nonlocal placed
+            if not is_wanted:
+                raise CancelledError
+            placed = pieces
+
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                game = thread.submit(self._play, *arguments, progress=progress)
+                while wait([game], _STEP).not_done:
+                    yield _Progress(task, placed)
+                    yield None
+            finally:
+                is_wanted = False
+        yield _Progress(task, self._pieces, game.result())
+
+    def take(self, finding: _Progress) -> None:
+        self._placed[finding.game] = max(self._placed[finding.game], finding.pieces)
+        if finding.outcome:
+            self._outcomes[finding.game] = finding.outcome
 
     @property
     def progress(self) -> float:
-        return sum(self._placed) / (self._pieces * len(self._placed)) if self._placed else 1
+        return sum(self._placed) / (self._pieces * self.tasks) if self.tasks else 1
 
     def outcomes(self, level: int = 0) -> list[T]:
         """Of that level's games that are over, in the order of their seeds."""
-        own = self._outcomes[level * self._games_each : (level + 1) * self._games_each]
-        return [outcome for outcome in own if outcome]
-
-    def poll(self) -> None:
-        for worker in list(self._busy):
-            while worker in self._busy and (message := worker.receive()):
-                game = self._busy[worker][0]
-                if isinstance(message, int):
-                    self._placed[game] = message
-                else:
-                    self._outcomes[game], self._placed[game] = message, self._pieces
-                    self._busy[worker].popleft()
-                    self._give_work(worker)
-
-    def cancel(self) -> None:
-        while self._busy:
-            self._busy.popitem()[0].cancel()
+        games = len(self._seeds)
+        return [one for one in self._outcomes[level * games : (level + 1) * games] if one]

@@ -31,11 +31,8 @@ _LARGE = 256 << 10
 """Bytes of a result from which the collector is kept off it. A full pass over a few large packs
 takes longer than a frame may. Documents have no cycles, so they are freed all the same."""
 _LOOK_EVERY = 0.05
-_MOST_IDLE = 2
 
-_idle: list[Worker] = []
-"""Starting a worker takes half a second, so they are used again."""
-_line_to_window: Connection | None = None
+_pipe_to_window: Connection | None = None
 
 
 class _CancelledError(Exception):
@@ -44,8 +41,8 @@ class _CancelledError(Exception):
 
 def report(share: float) -> None:
     """Says how far the call has come."""
-    if _line_to_window:
-        _line_to_window.send(share)
+    if _pipe_to_window:
+        _pipe_to_window.send(share)
 
 
 def _answer(call: bytes) -> bytes:
@@ -60,32 +57,20 @@ def _answer(call: bytes) -> bytes:
     return pickle.dumps((None, failure))
 
 
-def _serve(line: Connection) -> None:
-    global _line_to_window
-    _line_to_window = line
-    # The first document would otherwise pay for loading the readers.
+def _serve(pipe: Connection, call: bytes) -> None:
+    global _pipe_to_window
+    _pipe_to_window = pipe
+    pipe.send(_answer(call))
+
+
+def _load_readers(_: Connection) -> None:
     looks_shared("")
     read_text(write_code(bundled_mode("sprint")))
-    while True:
-        line.send(_answer(line.recv()))
 
 
 def keep_a_worker_ready() -> None:
-    if not _idle:
-        _idle.append(Worker(_serve))
-
-
-def _take_worker() -> Worker:
-    while True:
-        try:
-            worker = _idle.pop()
-        except IndexError:
-            return Worker(_serve)
-        try:
-            worker.receive()
-            return worker
-        except WorkerError:  # It was killed while it had nothing to do.
-            worker.cancel()
+    """The first document then waits neither for a process nor for its imports."""
+    Worker(_load_readers, is_brief=True).release()
 
 
 class _PacedStream(BytesIO):
@@ -180,8 +165,7 @@ class Task(Generic[T]):
         return value
 
     def _ask(self, call: bytes) -> bytes:
-        worker = _take_worker()
-        worker.send(call)
+        worker = Worker(_serve, call, is_brief=True)
         try:
             while not isinstance(message := worker.receive(_LOOK_EVERY), bytes):
                 self._stop_if_cancelled()
@@ -190,10 +174,7 @@ class Task(Generic[T]):
             worker.cancel()
             keep_a_worker_ready()
             raise OSError(str(error)) from None
-        if len(_idle) < _MOST_IDLE:
-            _idle.append(worker)
-        else:
-            worker.cancel()
+        worker.release()
         return message
 
     def _wait_for_turn(self) -> None:

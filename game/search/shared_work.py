@@ -1,21 +1,23 @@
-"""Long searches as numbered tasks, which any process can do in any order."""
+"""Long work as numbered tasks, which any process can do in any order."""
 
 from collections.abc import Callable, Generator, Iterator
 from itertools import islice, takewhile
 from typing import Any, Self
 
-MEMORY_BYTES = 360 << 20
-"""For what a search remembers, in each process. It decides how a search goes, and whether a count
-is exact, so it is the same on every machine."""
 SHARES = 32
 """How finely a search is split where several processes may take part."""
 
 
 class SharedWork:
-    """One copy leads: it takes the findings, and knows the result. Any copy can do a task,
-    and two may do the same, so a finding that comes twice must count once."""
+    """Each process has a copy and can `do` any task. The original is given all findings by `take`,
+    and holds the result. Two processes may do the same task, so a finding must count only once."""
 
-    memory = MEMORY_BYTES
+    memory = 360 << 20
+    """Bytes that a search may remember in each process. It decides how a search goes, and whether
+    a count is exact, so it is the same on every machine."""
+    most_processes = 8
+    seconds_alone = 1.0
+    """Before more processes are started. A shorter search is over before they could help."""
 
     def __init__(self) -> None:
         self.finished: set[int] = set()
@@ -25,14 +27,14 @@ class SharedWork:
         raise NotImplementedError
 
     def do(self, task: int) -> Iterator[Any]:
-        """Gives findings, and None now and then so that it can be interrupted."""
+        """Yields findings, and None now and then so that it can be interrupted."""
         raise NotImplementedError
 
     def take(self, finding: Any) -> None:
         raise NotImplementedError
 
     def finish(self, task: int) -> None:
-        """All its findings have been taken."""
+        """Called when all the task's findings have been taken."""
         self.finished.add(task)
 
     def wants(self, task: int) -> bool:
@@ -73,7 +75,7 @@ class SharedWork:
             self.finish(task)
 
     def within(self, steps: int) -> Generator[None, None, Self]:
-        """A limit by work, which is the same on every machine."""
+        """Stops after so many steps. Unlike a time, that is the same on every machine."""
         yield from islice(self.steps(), steps)
         return self
 

@@ -2,6 +2,7 @@ import os
 import signal
 import time
 from functools import partial
+from multiprocessing import active_children
 from threading import Event
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text
 from game.jobs.task import Task, in_turns, in_worker, report, writing
+from game.jobs.worker import Worker
 from tests.support.desktop import wait_for
 
 
@@ -38,6 +40,29 @@ def is_gone(pid):
 def test_a_call_is_made_in_another_process_which_is_used_again():
     first, second = (outcome(in_worker(os.getpid)) for _ in range(2))
     assert os.getpid() != first == second
+
+
+def send_pid(pipe):
+    pipe.send(os.getpid())
+
+
+def test_long_work_takes_an_idle_process_but_never_the_last():
+    brief = [Worker(send_pid, is_brief=True) for _ in range(2)]
+    first, second = (worker.receive(30) for worker in brief)
+    for worker in brief:
+        worker.release()
+    long = [Worker(send_pid) for _ in range(2)]
+    taken, started = (worker.receive(30) for worker in long)
+    for worker in long:
+        worker.cancel()
+    assert taken == second and started not in (None, first, second)
+    assert outcome(in_worker(os.getpid)) == first
+
+
+def test_an_idle_process_that_was_killed_is_not_handed_out():
+    os.kill(pid := outcome(in_worker(os.getpid)), signal.SIGTERM)
+    wait_for(lambda: all(child.pid != pid for child in active_children()), "its end")
+    assert outcome(in_worker(os.getpid)) != pid
 
 
 def test_a_refusal_comes_back_whole_and_a_fault_with_its_traceback():

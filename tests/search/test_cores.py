@@ -12,10 +12,12 @@ from editor.model.pack.proofs import PackProof
 from game.formats.building import to_level
 from game.formats.documents import read_data, write_json
 from game.formats.sources import read_bundled
-from game.jobs import pool
 from game.jobs.job import Job
-from game.jobs.pool import Pool
+from game.jobs.playtests import Playtests
+from game.jobs.scheduler import Scheduler
+from game.jobs.worker import allowed_processes
 from game.puzzles.generator import Generation
+from game.search.playtest import play_out
 from game.search.prover.queue_trial import QueueTrial
 from game.search.prover.solution_count import Survey
 from game.search.shared_work import SHARES, SharedWork
@@ -31,7 +33,8 @@ TWO_ROWS = {"goal": {"kind": "rows", "count": 2}, "start_level": 0, "gravity": "
 
 @pytest.fixture(autouse=True)
 def helpers_at_once(monkeypatch):
-    monkeypatch.setattr(pool, "_ALONE_FOR", 0)
+    monkeypatch.setattr(Playtests, "seconds_alone", 0)
+    monkeypatch.setattr(SharedWork, "seconds_alone", 0)
 
 
 def report(monkeypatch, cores):
@@ -51,17 +54,17 @@ def ended(job):
 def test_the_square_without_corners_is_counted_exactly_on_many_cores(monkeypatch):
     report(monkeypatch, 32)
     level = to_level(reading(SQUARE.read_text(), "tiling", "pentominoes").loaded.document)
-    found = pool.finished(Survey(level, SHARES, listed=1)).findings
+    found = Scheduler(Survey(level, SHARES, listed=1)).finish(lambda: True).findings
     assert (found.solutions, found.complete) == (17_360, True)
 
 
 def test_helpers_do_not_cut_short_a_count_of_tilings():
     level = to_level(read_data(pentomino_tiling(["." * 20] * 3)).document)
-    found = ended(Job(Survey(level, SHARES, most=1, listed=1), workers=3)).findings
+    found = ended(Job(Survey(level, SHARES, most=1, listed=1), processes=3)).findings
     assert (found.solutions, found.complete) == (8, True)
 
 
-class Watched(Pool):
+class Watched(Scheduler):
     """Its runner lets every helper start first, or short work would be over without them."""
 
     def finish(self, keep_going):
@@ -84,6 +87,10 @@ WORKS = {
     "generate": (
         lambda: Generation(read_bundled("tetrominoes").document, 2, 2, seed=1),
         lambda work: write_json(work.pack),
+    ),
+    "playtest": (
+        lambda: Playtests(play_out, [to_level(level_doc("tetrominoes"))], range(6), 60),
+        lambda work: [work.outcomes()[seed] for seed in range(6)],
     ),
 }
 
@@ -120,7 +127,27 @@ class BadHelpers(SharedWork):
 
 @pytest.mark.parametrize("dies", [False, True])
 def test_the_runner_waits_for_no_helper(dies):
-    assert Pool(BadHelpers(dies), 2).finish(lambda: True).finished == set(range(6))
+    assert Scheduler(BadHelpers(dies), 2).finish(lambda: True).finished == set(range(6))
+
+
+class SlowHelper(SharedWork):
+    """The helper never ends a task, and never gives one back."""
+
+    tasks = 8
+
+    def __init__(self):
+        super().__init__()
+        self.runner, self.order = os.getpid(), []
+
+    def do(self, task):
+        if os.getpid() != self.runner:
+            time.sleep(600)
+        self.order.append(task)
+        yield None
+
+
+def test_a_helper_leaves_the_runner_tasks_of_its_own():
+    assert Watched(SlowHelper(), 2).finish(lambda: True).order == [4, 5, 6, 7, 0, 1, 2, 3]
 
 
 @pytest.mark.parametrize(
@@ -133,8 +160,8 @@ def test_there_are_as_many_processes_as_really_fit(
     report(monkeypatch, cores)
     monkeypatch.setattr(capacity, "_OWN_GROUPS", tmp_path / "none")
     monkeypatch.setattr(capacity, "_running_at_once", lambda threads, _: min(threads, running))
-    monkeypatch.setattr(capacity, "real_memory", lambda: gibibytes << 30)
-    assert pool.processes() == processes
+    monkeypatch.setattr("game.jobs.worker.real_memory", lambda: gibibytes << 30)
+    assert allowed_processes(SharedWork.most_processes, SharedWork.memory) == processes
 
 
 @pytest.mark.parametrize(

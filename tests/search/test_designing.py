@@ -12,7 +12,7 @@ from game.formats.documents import write_json
 from game.formats.problems import BadInputError
 from game.formats.queue_patterns import queues_in
 from game.formats.solutions import recording_of, why_unproven
-from game.jobs.pool import Pool
+from game.jobs.scheduler import Scheduler
 from game.search.prover.nearest_miss import NearestMiss
 from game.search.prover.solution_count import Survey
 from game.search.prover.solutions import key_of, moves_in, plays_through
@@ -73,13 +73,13 @@ def test_difficulty_is_the_chance_of_a_win_by_luck():
 
 def test_other_processes_count_the_same():
     doc = dominoes("AABBA", "X...", {"kind": "rows", "count": 2}, hold=True)
-    crew = Pool(Survey(to_level(doc), shares=32), 2)
-    crew.start()
+    scheduler = Scheduler(Survey(to_level(doc), shares=32), 2)
+    scheduler.start()
     try:
-        wait_for(lambda: crew.poll() and crew.is_done, "the count")
+        wait_for(lambda: scheduler.poll() and scheduler.is_done, "the count")
     finally:
-        crew.cancel()
-    assert crew.work.findings[1:5] == found_in(doc)[1:5]
+        scheduler.cancel()
+    assert scheduler.work.findings[1:5] == found_in(doc)[1:5]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ from functools import partial
 
 from editor.screens.goal.playtest_charts import draw_figures, draw_harm, draw_lengths
 from game.jobs.fairness import FairnessRun
-from game.jobs.worker import WorkerError
 from game.render import theme
 from game.search.playtest.fairness import Fairness, ShapeWeights, Showing
 from game.search.playtest.trials import Loss, unhurried
@@ -47,15 +46,14 @@ class PlaytestReport(Dialog):
         self._shapes = {shape.name: shape for part in level.parts for shape in part.shapes}
 
     def keep_up(self) -> None:
-        try:
-            was_done = self.run.done
-            self.run.poll()
-        except WorkerError as error:
+        if self.run.done:
+            return
+        self.run.poll()
+        if self.run.failure:
             self.close()
-            self.host.warn(f"The playtest failed: {error}.")
-        else:
-            if self.run.done and not was_done:
-                self.host.ui.animate()
+            self.host.warn(f"The playtest failed: {self.run.failure}.")
+        elif self.run.done:
+            self.host.ui.animate()
 
     def removed(self) -> None:
         self.run.cancel()

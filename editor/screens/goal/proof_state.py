@@ -60,7 +60,7 @@ class ProofState:
             is_over = not (survey.is_running or survey.failure)
             if found.shortest and not self._spares and (is_over or found.is_shortest):
                 spares = Spares(self.level, found.verdict.moves)
-                self._spares = Job(spares, self._seconds, workers=None if is_over else 1)
+                self._spares = Job(spares, self._seconds, processes=None if is_over else 1)
             elif is_over and found.verdict.result == "impossible":
                 self._nearest = Job(NearestMiss(self.level), self._seconds)
         return any([job.poll() for job in self._jobs[1:]]) or has_news  # noqa: C419 - all must run

@@ -1,4 +1,4 @@
-"""A `SharedWork` on all cores, and never slower than on one.
+"""Hands the tasks of a `SharedWork` to the pool's processes. It is never slower than one core.
 
 One process, the runner, works as if it were alone: it has all the memory that one search may
 use, and it never waits. With no free task left, it takes up one that a helper still has, and
@@ -13,7 +13,7 @@ from heapq import heappop, heappush
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from game.search.shared_work import MEMORY_BYTES, SharedWork
+from game.search.shared_work import SharedWork
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -22,28 +22,21 @@ if TYPE_CHECKING:
 
 W = TypeVar("W", bound=SharedWork)
 
-_MOST_PROCESSES = 8
-_PROCESS_BYTES = MEMORY_BYTES + (50 << 20)
-_SHARE_OF_MEMORY = 0.4
 _TASKS_AT_ONCE = 64
 _REPORT_EVERY = 0.04
 _REPORTS_A_POLL = 4
-_ALONE_FOR = 1.0
-"""Seconds. A shorter search is over before helpers have started."""
+
+
+class _Batch(NamedTuple):
+    tasks: list[int]
+    interrupts: bool
+    """Whether it replaces all that the worker has. If not, it is next in line."""
 
 
 class _Report(NamedTuple):
     findings: list[Any]
     finished: list[int]
     given_back: list[int]
-
-
-def processes() -> int:
-    """Where memory is short there are fewer. With less for each, a count could be cut short."""
-    from game.systems.capacity import real_cores, real_memory
-
-    fitting = int(real_memory() * _SHARE_OF_MEMORY) // _PROCESS_BYTES
-    return real_cores(max(1, min(_MOST_PROCESSES, fitting)))
 
 
 def _reports(work: SharedWork, tasks: list[int]) -> Iterator[_Report]:
@@ -61,37 +54,44 @@ def _reports(work: SharedWork, tasks: list[int]) -> Iterator[_Report]:
     yield report._replace(given_back=tasks)
 
 
-def _serve(line: "Connection", pickled: bytes) -> None:
-    """New tasks take the place of those in hand."""
-    work = pickle.loads(pickled)
-    line.send(_Report([], [], []))
+def _serve(pipe: "Connection", pickled: bytes) -> None:
+    work, waiting = pickle.loads(pickled), list[list[int]]()
+
+    def receive() -> bool:
+        batch: _Batch = pipe.recv()
+        waiting[:] = [batch.tasks] if batch.interrupts else [*waiting, batch.tasks]
+        return batch.interrupts
+
+    pipe.send(_Report([], [], []))
     while True:
-        for report in _reports(work, line.recv()):
+        if not waiting:
+            receive()
+        for report in _reports(work, waiting.pop(0)):
             if any(report):
-                line.send(report)
-            if line.poll():
+                pipe.send(report)
+            if pipe.poll() and receive():
                 break
 
 
-class Pool(Generic[W]):
-    """`work` leads. After `start`, `poll` it: that never waits, and raises `WorkerError` if the
-    runner dies. Or else `finish` it, with this process as the runner."""
+class Scheduler(Generic[W]):
+    """`work` collects the findings. Either `start` a runner and `poll`, as a `Job` does, or
+    `finish` the work with this process as the runner."""
 
-    def __init__(self, work: W, most: int | None = None) -> None:
-        """`most` is of processes, where it is not to follow from the machine."""
-        self.work, self._most = work, most
+    def __init__(self, work: W, processes: int | None = None) -> None:
+        """By default there are as many `processes` as the machine allows."""
+        self.work, self._processes = work, processes
         self._next, self._given_back = 0, list[int]()
         self._runner: Worker | None = None
         self._workers: dict[Worker, list[int] | None] = {}
         """The tasks that each has. A helper gets none until it has started."""
-        self._hire_at: float | None = time.monotonic() + _ALONE_FOR
+        self._helpers_due: float | None = time.monotonic() + work.seconds_alone
 
     @cached_property
     def _pickled(self) -> bytes:
-        """Once, since a game in progress goes on changing."""
+        """Made once, since a game in progress goes on changing."""
         return pickle.dumps(self.work)
 
-    def _hire(self) -> "Worker":
+    def _add_worker(self) -> "Worker":
         from game.jobs.worker import Worker  # Most commands never need one.
 
         self._workers[worker := Worker(_serve, self._pickled)] = None
@@ -99,18 +99,25 @@ class Pool(Generic[W]):
 
     def start(self) -> None:
         if not self.is_done:
-            self._runner = self._hire()
+            self._runner = self._add_worker()
             self._workers[self._runner] = []
             self._hand_out()
 
-    def _hire_helpers(self) -> None:
-        if not self._hire_at or time.monotonic() < self._hire_at:
+    def _add_helpers(self) -> None:
+        if not self._helpers_due or time.monotonic() < self._helpers_due:
             return
-        free = len(self._given_back) + self.work.tasks - self._next
-        if free and self.work.may_be_shared:
-            self._hire_at = None
-            for _ in range(min(free, (self._most or processes()) - 1)):
-                self._hire()
+        work, free = self.work, self._free
+        if free and work.may_be_shared:
+            from game.jobs.worker import allowed_processes
+
+            self._helpers_due = None
+            processes = self._processes or allowed_processes(work.most_processes, work.memory)
+            for _ in range(min(free, processes - 1)):
+                self._add_worker()
+
+    @property
+    def _free(self) -> int:
+        return len(self._given_back) + self.work.tasks - self._next
 
     def _free_task(self) -> int | None:
         while self._given_back or self._next < self.work.tasks:
@@ -130,14 +137,27 @@ class Pool(Generic[W]):
             return task
         return min(filter(self.work.is_open, self._held()), default=None)
 
+    def _free_tasks(self, most: int) -> list[int]:
+        return list(islice(iter(self._free_task, None), most))
+
     def _hand_out(self) -> None:
+        processes = len(self._workers) + (self._runner is None)
         for worker, own in self._workers.items():
-            if own is None or any(map(self.work.is_open, own)):
+            if own is None:
                 continue
-            first = self._runners_task() if worker is self._runner else self._free_task()
-            if first is not None:
-                tasks = [first, *islice(iter(self._free_task, None), _TASKS_AT_ONCE - 1)]
-                worker.send(tasks)
+            # If one took all the free tasks, the runner could only repeat that one's work.
+            share = min(_TASKS_AT_ONCE, -(-self._free // processes))
+            if own and self.work.is_open(own[0]):
+                # With a task in reserve it need not wait for the next poll.
+                if len(own) == 1 and share > 2 and (tasks := self._free_tasks(1)):
+                    worker.send(_Batch(tasks, interrupts=False))
+                    own += tasks
+                continue
+            tasks = [*filter(self.work.is_open, own)] or self._free_tasks(share)
+            if not tasks and worker is self._runner and (task := self._runners_task()) is not None:
+                tasks = [task]
+            if tasks:
+                worker.send(_Batch(tasks, interrupts=True))
                 self._workers[worker] = tasks.copy()
 
     @property
@@ -174,7 +194,8 @@ class Pool(Generic[W]):
         return report
 
     def poll(self) -> bool:
-        """Takes in what has been found. Gives whether there was any news."""
+        """Takes in new findings without waiting, and returns whether there were any. Raises
+        `WorkerError` if the runner has died."""
         has_news = False
         for worker in list(self._workers):
             for _ in range(_REPORTS_A_POLL):
@@ -183,7 +204,7 @@ class Pool(Generic[W]):
                 has_news |= any(report)
                 self._take(worker, report)
         if not self.work.is_settled:
-            self._hire_helpers()
+            self._add_helpers()
             self._hand_out()
         return has_news
 
@@ -208,7 +229,3 @@ class Pool(Generic[W]):
         finally:
             self.cancel()
         return self.work
-
-
-def finished(work: W, keep_going: Callable[[], bool] = lambda: True) -> W:
-    return Pool(work).finish(keep_going)
