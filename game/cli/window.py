@@ -158,7 +158,8 @@ def play(options: Namespace) -> int:
         raise BadInputError(cause, label(options.source))
 
     def start(app: "App") -> None:
-        from game.ui.screens.browse.launch import play_document, race_replay
+        from game.ui.screens.browse.challenge_offer import race_replay
+        from game.ui.screens.browse.launch import play_document
 
         if races and isinstance(doc, ReplayDoc):
             race_replay(app, doc)

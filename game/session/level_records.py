@@ -15,8 +15,7 @@ from game.storage.medals import MedalCase, medal_case
 from game.storage.opponents import key_against, opponent_in, title_against
 from game.storage.records.entries import enter_friend
 from game.storage.records.record import Record, Table, as_friends
-from game.storage.replay_files import replay_at
-from game.storage.results import ResultSave
+from game.storage.replay_files import ResultSave, replay_at
 
 LONGEST_NAME = 30
 

@@ -16,7 +16,7 @@ from game.storage.files import explain
 from game.storage.pending_saves import Save
 from game.storage.records.entries import Entry, enter_game
 from game.storage.records.record import Record, Totals, game_id
-from game.storage.results import ResultSave
+from game.storage.replay_files import ResultSave
 from game.storage.unfinished import ResumeState, Unfinished
 
 _WAITS = "The game is kept, to be resumed from the menu."

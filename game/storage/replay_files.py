@@ -1,9 +1,10 @@
-"""The replays that records name, also after they have been renamed."""
+"""The replays that records name: saving the two together, and finding one that was renamed."""
 
 import os
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from game.formats.building import to_level
@@ -11,16 +12,10 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError
 from game.formats.sources import file_bytes
-from game.storage.files import own_json
+from game.storage.files import explain, own_json
 from game.storage.folder import Library, open_document
 from game.storage.opponents import key_against, opponent_in
 from game.storage.records.record import Record
-
-
-def keep_replay(library: Library, replay: ReplayDoc, content: bytes | None = None) -> str:
-    """Gives its file's name."""
-    stem = f"{datetime.now():%Y-%m-%d %H-%M-%S} {replay.name} {replay.author}"
-    return library.keep(replay, stem, content).name
 
 
 def _is_replay_of(record: Record, doc: ReplayDoc) -> bool:
@@ -61,3 +56,31 @@ def find_replay(
                 ):
                     return path.name, doc
     return None
+
+
+class ResultSave:
+    """It can be called until it succeeds, and leaves one replay and one record."""
+
+    def __init__(
+        self,
+        library: Library,
+        enter: Callable[..., object] | None,
+        replay: ReplayDoc | None,
+        content: bytes | None = None,
+    ) -> None:
+        """`enter` is given the database, and as `replay` the name of that file, if there is one."""
+        self._library, self._enter, self._replay, self._content = library, enter, replay, content
+        self.replay_file = ""
+
+    def __call__(self) -> None:
+        """Raises `OSError`, once it has saved what it can."""
+        try:
+            if (replay := self._replay) and not self.replay_file:
+                stem = f"{datetime.now():%Y-%m-%d %H-%M-%S} {replay.name} {replay.author}"
+                self.replay_file = self._library.keep(replay, stem, self._content).name
+        except BadInputError as error:
+            self._replay = None
+            self._library.tell(f"The game cannot be saved as a replay: {explain(error)}.")
+        finally:
+            if enter := self._enter:
+                self._library.records.database.write(partial(enter, replay=self.replay_file))

@@ -12,7 +12,7 @@ from time import perf_counter, process_time, sleep
 
 from game.formats.sources import write_code
 from game.jobs.task import Task
-from game.ui.screens.play.resume import resume
+from game.ui.screens.play.fast_forward import resume
 from tests.benchmarks.rows import Row
 from tests.benchmarks.scenes import FRAME, frame, ms, show, user_at_the_menu
 from tests.formats.oversize import own_shapes

@@ -13,9 +13,8 @@ from game.text import phrases
 from game.text.results import headline_figure
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import Dialog
-from game.ui.screens.play.fast_forward import PLAYING_THROUGH
+from game.ui.screens.play.fast_forward import PLAYING_THROUGH, race
 from game.ui.screens.play.replay import ReplayScreen
-from game.ui.screens.play.resume import race
 from game.ui.screens.screen import Host
 from game.ui.services.arrivals import Challenge, verified
 from game.ui.toolkit.box import Box, Stack
@@ -107,9 +106,18 @@ class ChallengeOffer(Dialog):
         command_row(ui, row.cut_right(_BUTTONS_WIDTH)[0], self._commands())
 
 
-def verify(host: Host, doc: ReplayDoc, then: Callable[[Challenge], object]) -> None:
+def _verify(host: Host, doc: ReplayDoc, then: Callable[[Challenge], object]) -> None:
     await_task(host, PLAYING_THROUGH, in_worker(partial(verified, doc)), then)
 
 
 def offer_challenge(host: Host, doc: ReplayDoc) -> None:
-    verify(host, doc, lambda challenge: host.push(ChallengeOffer(host, challenge)))
+    _verify(host, doc, lambda challenge: host.push(ChallengeOffer(host, challenge)))
+
+
+def race_replay(host: Host, doc: ReplayDoc) -> None:
+    def start(challenge: Challenge) -> None:
+        if challenge.review.is_verified:
+            LevelRecords.of(host.library, challenge.review).enter_challenge(*challenge)
+        race(host, challenge.review)
+
+    _verify(host, doc, start)

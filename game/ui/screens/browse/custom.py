@@ -58,6 +58,7 @@ from game.ui.toolkit.widgets import (
 from game.ui.views.cells import Frame, draw_cells, draw_well
 from game.ui.views.goal_fields import goal_fields, kind_button, limit_fields
 from game.ui.views.mode_progress import best_text
+from game.ui.views.model_fields import Fields
 from game.ui.views.pictures import draw_tower_picture
 from game.ui.views.rule_fields import TOWER_RULES, WELL_SIDES, RuleFields
 
@@ -134,8 +135,8 @@ class CustomScreen(Screen):
     def _set(self, field: str, value: Any) -> None:
         self._change(self.setup.changed(**{field: value}))
 
-    def _set_well(self, field: str, value: int) -> None:
-        self._set("well", self.setup.well.changed(**{field: value}))
+    def _set_color_count(self, count: int) -> None:
+        self._change(with_color_count(self.setup, count))
 
     def _set_rules(self, rules: RulesDoc) -> None:
         setup = with_rules(self.setup, rules)
@@ -298,12 +299,9 @@ class CustomScreen(Screen):
     def _build_well(self, ui: Ui, fields: RuleFields, first: Stack, second: Stack) -> None:
         p, setup = ui.p, self.setup
         caption(p, first.top(theme.CAPTION), "Well and speed")
+        well = Fields(ui, setup.well, partial(self._set, "well"))
         for field, label, most in WELL_SIDES:
-            place = labelled(p, first.top(theme.ROW), label)
-            change = partial(self._set_well, field)
-            number_field(
-                ui, place, field, label, getattr(setup.well, field), change, limits.WELL_LEAST, most
-            )
+            well.number(first, label, field, limits.WELL_LEAST, most)
         fields.number(first, "Speed", "start_level", 0, 20, zero="No fall")
         presets = {name: bundled_mode(name).name for name in _PRESETS}
         same = (name for name in presets if bundled_mode(name).rules == setup.rules)
@@ -318,34 +316,17 @@ class CustomScreen(Screen):
         fields.clears(second)
         if setup.rules.clear_traits.by_color:
             colors = len(setup.rules.palette) if setup.random_colors else 1
-
-            def change_colors(count: int) -> None:
-                self._change(with_color_count(setup, count))
-
             place = labelled(p, second.top(theme.ROW), "Colours")
             shown = f"{colors} at random" if setup.random_colors else "As drawn"
-            number_field(
-                ui,
-                place,
-                "colours",
-                "Colours",
-                colors,
-                change_colors,
-                1,
-                len(MATCH_COLORS),
-                shown=shown,
-            )
+            change, most = self._set_color_count, len(MATCH_COLORS)
+            number_field(ui, place, "colours", "Colours", colors, change, 1, most, shown=shown)
 
     def _build_tower(self, ui: Ui, fields: RuleFields, column: Stack, picture: Box) -> None:
         p, setup = ui.p, self.setup
         caption(p, column.top(theme.CAPTION), "Tower")
-        for label, field, least, most in (
-            ("Goal height", "tower_height", 0, TALLEST_TOWER),
-            ("Base width", "tower_base", 1, limits.WELL_WIDTH),
-        ):
-            value, change = getattr(setup, field), partial(self._set, field)
-            place, shown = labelled(p, column.top(theme.ROW), label), "" if value else "Endless"
-            number_field(ui, place, field, label, value, change, least, most, shown=shown)
+        tower = Fields(ui, setup, self._change)
+        tower.number(column, "Goal height", "tower_height", 0, TALLEST_TOWER, "Endless")
+        tower.number(column, "Base width", "tower_base", 1, limits.WELL_WIDTH)
         fields.number(column, "Speed", "start_level", 0, 20, zero="No fall")
         p.paragraph(TOWER_RULES, column.rest.inset(0, theme.M), size=theme.SMALL)
         if doc := self.doc:

@@ -22,7 +22,7 @@ from game.ui.screens.browse.launch import play_document
 from game.ui.screens.browse.readings import build_reading, room_for
 from game.ui.screens.dialogs.loading import open_file
 from game.ui.screens.dialogs.music import add_music
-from game.ui.screens.dialogs.progress import await_task
+from game.ui.screens.dialogs.progress import await_task, warning
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog, ProblemList, Question, refuse
 from game.ui.screens.dialogs.saving import keep_in_library
 from game.ui.screens.screen import Host
@@ -99,11 +99,10 @@ class Incoming(Dialog):
         self._read_again(1 if topic == FORM else self.page, self._answers | {topic: answer})
 
     def _mend(self) -> None:
-        def failed(error: Failure) -> None:
-            self.host.warn(f"That did not work: {explain(error)}.")
-
         self.focus, show = "play", partial(self._show, mends=self._mends + 1)
-        await_task(self.host, "Mending", in_worker(partial(mended, self.reading)), show, failed)
+        await_task(
+            self.host, "Mending", in_worker(partial(mended, self.reading)), show, warning(self.host)
+        )
 
     def _list_warnings(self) -> None:
         self.host.push(ProblemList(self.host, "Good to know", self.loaded.warnings))

@@ -4,13 +4,10 @@ from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import PackDoc
 from game.formats.model.replay import ReplayDoc
-from game.session.level_records import LevelRecords
-from game.ui.screens.browse.challenge_offer import offer_challenge, verify
+from game.ui.screens.browse.challenge_offer import offer_challenge
 from game.ui.screens.browse.packs import Packs
 from game.ui.screens.play.replay import ReplayScreen
-from game.ui.screens.play.resume import race
 from game.ui.screens.screen import Host
-from game.ui.services.arrivals import Challenge
 
 
 def play_document(host: Host, doc: Document) -> None:
@@ -22,12 +19,3 @@ def play_document(host: Host, doc: Document) -> None:
         host.push(ReplayScreen(host, doc))
     else:
         host.play(levels_in(doc)[0])
-
-
-def race_replay(host: Host, doc: ReplayDoc) -> None:
-    def start(challenge: Challenge) -> None:
-        if challenge.review.is_verified:
-            LevelRecords.of(host.library, challenge.review).enter_challenge(*challenge)
-        race(host, challenge.review)
-
-    verify(host, doc, start)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from time import perf_counter
-from typing import NamedTuple
 
 from game.formats.documents import MendableError
 from game.formats.model.level import LevelDoc, PackDoc
@@ -26,7 +25,7 @@ from game.ui.screens.browse.incoming import offer
 from game.ui.screens.browse.launch import play_document
 from game.ui.screens.dialogs.browser import Browser
 from game.ui.screens.dialogs.loading import open_file
-from game.ui.screens.dialogs.progress import await_task
+from game.ui.screens.dialogs.progress import await_task, warning
 from game.ui.screens.dialogs.questions import TextQuestion
 from game.ui.screens.dialogs.saving import keep_in_library
 from game.ui.screens.dialogs.share import Share, export_folder
@@ -56,19 +55,8 @@ _FILTERS = {
     "packs": "Packs",
     "replays": "Replays",
 }
-
-
-class _Kind(NamedTuple):
-    filter: str
-    label: str
-
-
-_KINDS = {
-    ShapeSetDoc: _Kind("sets", "Set"),
-    LevelDoc: _Kind("levels", "Level"),
-    PackDoc: _Kind("packs", "Pack"),
-    ReplayDoc: _Kind("replays", "Replay"),
-}
+_KINDS = {"sets": ShapeSetDoc, "levels": LevelDoc, "packs": PackDoc, "replays": ReplayDoc}
+_LABELS = {ShapeSetDoc: "Set", LevelDoc: "Level", PackDoc: "Pack", ReplayDoc: "Replay"}
 _LOOK_EVERY = 1.0
 """Seconds between looks for files changed elsewhere."""
 _SHARE_FOR_LOOKING = 0.005
@@ -103,8 +91,7 @@ class LibraryScreen(Screen):
 
     def listed(self) -> list[Item]:
         # Every game leaves a replay, and they would bury the rest.
-        kinds = [kind for kind, about in _KINDS.items() if about.filter == self.filter]
-        kinds = kinds or [kind for kind in _KINDS if kind is not ReplayDoc]
+        kinds = {_KINDS[self.filter]} if self.filter in _KINDS else _LABELS.keys() - {ReplayDoc}
         items = (item for item in self.shelf.items if item.kind in kinds)
         return [item for item in items if not self.search or item.matches(self.search)]
 
@@ -148,7 +135,7 @@ class LibraryScreen(Screen):
         try:
             path = change()
         except (OSError, BadInputError) as error:
-            self.host.warn(f"That did not work: {explain(error)}.")
+            warning(self.host)(error)
             path = None
         else:
             if news:
@@ -156,9 +143,6 @@ class LibraryScreen(Screen):
         self._refresh(path)
 
     def _rename(self, item: Item) -> None:
-        def failed(error: Failure) -> None:
-            self.host.warn(f"That did not work: {explain(error)}.")
-
         def rename(name: str, opened: Opened) -> None:
             commented = CommentedCopy(self.host.library.root, item.path)
 
@@ -167,7 +151,7 @@ class LibraryScreen(Screen):
 
             content = partial(document_bytes, opened.document.changed(name=name), keeps_paths=True)
             task = writing(partial(commented.before, content), partial(write_file, opened.version))
-            await_task(self.host, f"Renaming {item.path.name}", task, move, failed)
+            await_task(self.host, f"Renaming {item.path.name}", task, move, warning(self.host))
 
         def done(name: str) -> None:
             if name.strip():
@@ -205,7 +189,7 @@ class LibraryScreen(Screen):
                 )
             draw_document(p, doc, column.rest.inset(theme.XS))
         p.text(item.name, name, size=theme.SMALL, align=CENTRE)
-        label = "Damaged" if is_damaged else _KINDS[item.kind].label
+        label = "Damaged" if is_damaged else _LABELS[item.kind]
         label = "To mend" if isinstance(content, MendableError) else label
         when = phrases.moment(item.file.changed)
         p.text(

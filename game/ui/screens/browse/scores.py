@@ -1,21 +1,26 @@
 """Records: each level's best games and friends, the latest games, and lifetime totals."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from game.engine.ranking import BY_PIECES
+from game.formats.model.replay import ReplayDoc
+from game.jobs.task import in_worker, report
 from game.render import theme
 from game.replays.review import Review
 from game.storage.mode_records import table_to_show
 from game.storage.opponents import has_opponent
+from game.storage.records.entries import link_replay
 from game.storage.records.record import Record, Table
+from game.storage.replay_files import find_replay
 from game.systems.keys import spelled
 from game.text import phrases
 from game.text.results import result_text
-from game.ui.screens.browse.record_replays import with_replay_of
+from game.ui.screens.dialogs.progress import await_task
+from game.ui.screens.play.fast_forward import race
 from game.ui.screens.play.replay import ReplayScreen
-from game.ui.screens.play.resume import race
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import RIGHT
@@ -121,7 +126,29 @@ class ScoresScreen(Screen):
         items.build(ui, body)
 
     def _watch(self, record: Record) -> None:
-        with_replay_of(self.host, record, lambda doc: self.host.push(ReplayScreen(self.host, doc)))
+        _with_replay_of(self.host, record, lambda doc: self.host.push(ReplayScreen(self.host, doc)))
 
     def _race(self, record: Record) -> None:
-        with_replay_of(self.host, record, lambda doc: race(self.host, Review(doc)))
+        _with_replay_of(self.host, record, lambda doc: race(self.host, Review(doc)))
+
+
+def _with_replay_of(host: Host, record: Record, use: Callable[[ReplayDoc], object]) -> None:
+    """Wherever it has been renamed to."""
+
+    def show(found: tuple[str, ReplayDoc] | None) -> None:
+        if not found:
+            host.warn("The replay of this game is no longer in your library.")
+            return
+        name, doc = found
+        if name != record.replay:
+            with suppress(OSError):  # It is then searched for again.
+                link = partial(link_replay, game=record.game, replay=name)
+                host.library.records.database.write(link)
+        use(doc)
+
+    if record.replay:
+        folder = host.library.folder_for(ReplayDoc).absolute()
+        task = in_worker(partial(find_replay, folder, record, report))
+        await_task(host, "Reading the replay", task, show)
+    else:
+        host.warn("This game has no replay.")

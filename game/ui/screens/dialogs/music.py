@@ -3,10 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from game.jobs.task import Failure, writing
-from game.storage.files import explain
+from game.jobs.task import writing
 from game.storage.music import add_track, track_bytes
-from game.ui.screens.dialogs.progress import await_task
+from game.ui.screens.dialogs.progress import await_task, warning
 from game.ui.screens.screen import Host
 from game.ui.services.audio import check_music
 
@@ -17,8 +16,11 @@ def add_music(host: Host, source: Path) -> None:
     def copy(_: None) -> Path:
         return add_track(host.library.root, source, track_bytes(source))
 
-    def failed(error: Failure) -> None:
-        host.warn(f"{source.name} cannot be added: {explain(error)}.")
-
     task = writing(partial(check_music, source.absolute()), copy)
-    await_task(host, f"Adding {source.name}", task, host.audio.choose, failed)
+    await_task(
+        host,
+        f"Adding {source.name}",
+        task,
+        host.audio.choose,
+        warning(host, f"{source.name} cannot be added"),
+    )

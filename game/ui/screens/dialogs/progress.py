@@ -67,6 +67,10 @@ def _refuse(host: Host, error: Failure) -> None:
     refuse(host, error if isinstance(error, BadInputError) else BadInputError(explain(error)))
 
 
+def warning(host: Host, text: str = "That did not work") -> Callable[[Failure], None]:
+    return lambda error: host.warn(f"{text}: {explain(error)}.")
+
+
 def await_task(
     host: Host,
     title: str,

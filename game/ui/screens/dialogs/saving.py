@@ -11,7 +11,7 @@ from game.storage.files import explain
 from game.storage.folder import document_bytes
 from game.storage.versioned import FileChangedError, FileVersion, ReadOnlyError, write_file
 from game.text import phrases
-from game.ui.screens.dialogs.progress import await_task
+from game.ui.screens.dialogs.progress import await_task, warning
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.screen import Host
 from game.ui.toolkit.controls import Do
@@ -24,11 +24,8 @@ def saved_at(path: Path) -> str:
 
 
 def keep_in_library(host: Host, doc: Document, kept: Callable[[Path], object]) -> None:
-    def failed(error: Failure) -> None:
-        host.warn(f"It could not be kept: {explain(error)}.")
-
     task = writing(partial(document_bytes, doc), partial(host.library.keep, doc, ""))
-    await_task(host, "Saving in your library", task, kept, failed)
+    await_task(host, "Saving in your library", task, kept, warning(host, "It could not be kept"))
 
 
 def save_file(

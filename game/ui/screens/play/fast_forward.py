@@ -1,11 +1,13 @@
-"""Playing a recording through before something can go on."""
+"""Games that start from a replay: resumed, practised or raced. It is played through first."""
 
 from collections.abc import Callable
 from functools import partial
 
+from game.formats.model.replay import ReplayDoc
 from game.jobs.replay_tasks import reviewed
 from game.jobs.task import Task, in_worker
-from game.replays.review import Review
+from game.replays.review import TO_THE_END, Review
+from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.screen import Host
 
@@ -45,3 +47,20 @@ def catch_up(host: Host, review: Review, then: Callable[[Review], object]) -> No
         await_task(host, PLAYING_THROUGH, _BetweenFrames(review), then)
     else:
         await_task(host, PLAYING_THROUGH, in_worker(partial(reviewed, review.doc)), then)
+
+
+def _go_on(host: Host, doc: ReplayDoc, until: int, options: PlayOptions) -> None:
+    review = Review(doc, until=until)
+    catch_up(host, review, lambda start: host.play(doc.level, options.starting_from(start)))
+
+
+def resume(host: Host, left: ReplayDoc, options: PlayOptions = DEFAULT_OPTIONS) -> None:
+    _go_on(host, left, TO_THE_END, options)
+
+
+def practise_from(host: Host, doc: ReplayDoc, tick: int) -> None:
+    _go_on(host, doc, tick, PlayOptions(is_practice=True))
+
+
+def race(host: Host, review: Review) -> None:
+    catch_up(host, review, lambda rival: host.play(rival.doc.level, DEFAULT_OPTIONS.racing(rival)))

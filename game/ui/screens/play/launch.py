@@ -20,10 +20,10 @@ from game.text import phrases
 from game.ui.input.bot_seat import BotSeat
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
+from game.ui.screens.play.fast_forward import resume
 from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.screens.play.opponent import ChooseOpponent
 from game.ui.screens.play.puzzle_screen import PuzzleScreen
-from game.ui.screens.play.resume import resume
 from game.ui.screens.play.tower_screen import TowerScreen
 from game.ui.screens.screen import Host
 from game.ui.toolkit.controls import Do

@@ -1,5 +1,7 @@
 """A game on hold."""
 
+from functools import partial
+
 from game.render import theme
 from game.render.outlines import piece_picture
 from game.systems.keys import Key
@@ -51,9 +53,10 @@ class Pause(GameOverlay):
 
     def build(self, ui: Ui) -> None:
         play, p = self.session.game.play, ui.p
-        waiting = len(play.level.queue or ()) and len(play.level.queue or ()) - play.hand.dealt
-        if play.level.rules.hide_queue:
-            waiting = min(waiting, play.level.rules.previews)
+        to_come = len(play.level.queue) - play.hand.dealt if play.level.queue else 0
+        waiting = (
+            min(to_come, play.level.rules.previews) if play.level.rules.hide_queue else to_come
+        )
         rows = self._commands()
         width = theme.DIALOG_L if waiting else _BUTTONS + 2 * theme.L
         body = dialog(ui, "Paused", width, 160 + len(rows) * (theme.TALL + theme.S))
@@ -77,12 +80,6 @@ class Pause(GameOverlay):
                 )
 
         top, right = right.cut_top(theme.CAPTION, theme.S)
-        caption(
-            p,
-            top,
-            f"{phrases.counted(len(play.level.queue or ()) - play.hand.dealt, 'piece')} to come",
-        )
-        Items("queue", waiting, self._selected, self._select, draw, theme.ITEM, 6).build(ui, right)
-
-    def _select(self, index: int) -> None:
-        self._selected = index
+        caption(p, top, f"{phrases.counted(to_come, 'piece')} to come")
+        select = partial(setattr, self, "_selected")
+        Items("queue", waiting, self._selected, select, draw, theme.ITEM, 6).build(ui, right)

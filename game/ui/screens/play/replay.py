@@ -18,8 +18,7 @@ from game.ui.screens.dialogs.browser import SaveAs
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.dialogs.share import Share, export, export_folder
-from game.ui.screens.play.fast_forward import catch_up
-from game.ui.screens.play.resume import practise_from, race
+from game.ui.screens.play.fast_forward import catch_up, practise_from, race
 from game.ui.screens.play.watch import Watch
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Stack
@@ -105,32 +104,14 @@ class Clip(Dialog):
     def build(self, ui: Ui) -> None:
         column = Stack(dialog(ui, "Save a clip", theme.DIALOG_S, 270), theme.S)
         row = column.bottom(theme.BUTTON)
-        place, shown = (
-            labelled(ui.p, column.top(theme.CONTROL), "From"),
-            phrases.clock(self.start * TICKS_PER_SECOND, False),
-        )
-        number_field(
-            ui,
-            place,
-            "from",
-            "From",
-            self.start,
-            partial(setattr, self, "start"),
-            0,
-            self._total - 1,
-            shown=shown,
-        )
-        place = labelled(ui.p, column.top(theme.CONTROL), "Seconds")
-        number_field(
-            ui,
-            place,
-            "seconds",
-            "Seconds",
-            self.seconds,
-            partial(setattr, self, "seconds"),
-            1,
-            _LONGEST_CLIP,
-        )
+        clock = phrases.clock(self.start * TICKS_PER_SECOND, False)
+        for id, label, field, least, most, shown in (
+            ("from", "From", "start", 0, self._total - 1, clock),
+            ("seconds", "Seconds", "seconds", 1, _LONGEST_CLIP, ""),
+        ):
+            place = labelled(ui.p, column.top(theme.CONTROL), label)
+            value, change = getattr(self, field), partial(setattr, self, field)
+            number_field(ui, place, id, label, value, change, least, most, shown=shown)
 
         def choose() -> None:
             self.host.push(

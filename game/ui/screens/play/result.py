@@ -7,9 +7,9 @@ from game.render import theme
 from game.storage.medals import medals_for
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.questions import Answer
+from game.ui.screens.play.fast_forward import race
 from game.ui.screens.play.overlay import UNDO_KEYS, GameOverlay, StoppedGame
 from game.ui.screens.play.replay import ReplayScreen
-from game.ui.screens.play.resume import race
 from game.ui.screens.play.rival import rival_name
 from game.ui.screens.play.summary import Remark, summary_of
 from game.ui.toolkit.box import Box, Stack

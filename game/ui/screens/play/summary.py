@@ -53,9 +53,8 @@ def well_title(session: Session, player: int) -> str:
     series, name = session.series, session.players[player].name
     if not series or not (any(series.wins) or series.first_to > 1):
         return name
-    return f"{name}  ·  won {series.wins[player]}" + f" of {series.first_to}" * (
-        series.first_to > 1
-    )
+    aim = f" of {series.first_to}" * (series.first_to > 1)
+    return f"{name}  ·  won {series.wins[player]}{aim}"
 
 
 def _facts(session: Session, player: int) -> dict[str, str]:

@@ -26,14 +26,15 @@ from game.ui.views.well_view import WellView
 
 TRY_IT = "try-it"
 _PLAYERS = {"solo": "You", "second": "Player 2"}
+_INSTANT = "Instant"
 _INSTANT_DROP = 61
 """Stands for instant in the field, so that it comes after the fastest."""
 _FIELD_WIDTH = 300
 
 
-def _frames(ticks: int, zero: str = "Instant") -> str:
+def _frames(ticks: int) -> str:
     milliseconds = round(ticks * 1000 / TICKS_PER_SECOND)
-    return f"{phrases.counted(ticks, 'frame')} · {milliseconds} ms" if ticks else zero
+    return f"{phrases.counted(ticks, 'frame')} · {milliseconds} ms"
 
 
 class HandlingPanel:
@@ -111,28 +112,25 @@ class HandlingPanel:
         if instant:
             switch, place = place.cut_right(84, theme.XS)
             do, is_on = partial(self._switch_instant, instant), not getattr(self.handling, instant)
-            button(ui, switch, f"{instant}:instant", "Instant", do, chosen=is_on)
+            button(ui, switch, f"{instant}:instant", _INSTANT, do, chosen=is_on)
         return place
 
     def _build_fields(self, ui: Ui, column: Stack) -> None:
-        delay, repeat, drop, cut, buffer = self.handling.value
-        label, change = "Auto-shift delay (DAS)", partial(self._set, "shift_delay")
+        handling, drop = self.handling, self.handling.soft_drop
+
+        def frames(name: str, label: str, tip: str, least: int, most: int, zero: str = "") -> None:
+            value, change = getattr(handling, name), partial(self._set, name)
+            place = self._row(ui, column, label, name * (zero == _INSTANT))
+            shown = _frames(value) if value else zero
+            number_field(ui, place, name, label, value, change, least, most, shown=shown, tip=tip)
+
         tip = "How long a direction is held before it repeats"
-        place = self._row(ui, column, label)
-        number_field(
-            ui, place, "shift_delay", label, delay, change, 1, 60, shown=_frames(delay), tip=tip
+        frames("shift_delay", "Auto-shift delay (DAS)", tip, 1, 60)
+        frames(
+            "shift_repeat", "Auto-shift repeat (ARR)", "The time between repeats", 0, 30, _INSTANT
         )
-        label, change = "Auto-shift repeat (ARR)", partial(self._set, "shift_repeat")
-        place, tip = self._row(ui, column, label, "shift_repeat"), "The time between repeats"
-        number_field(
-            ui, place, "shift_repeat", label, repeat, change, 0, 30, shown=_frames(repeat), tip=tip
-        )
-        label, change = "Auto-shift cut (DCD)", partial(self._set, "shift_cut")
         tip = "How long a direction that is still held leaves a new piece alone"
-        place = self._row(ui, column, label)
-        number_field(
-            ui, place, "shift_cut", label, cut, change, 0, 30, shown=_frames(cut, "None"), tip=tip
-        )
+        frames("shift_cut", "Auto-shift cut (DCD)", tip, 0, 30, "None")
         number_field(
             ui,
             self._row(ui, column, "Soft drop", "soft_drop"),
@@ -142,7 +140,7 @@ class HandlingPanel:
             lambda number: self._set("soft_drop", number % _INSTANT_DROP),
             1,
             _INSTANT_DROP,
-            shown=f"{drop} × the fall" if drop else "Instant",
+            shown=f"{drop} × the fall" if drop else _INSTANT,
         )
         tip = "A move, turn or hold pressed during a clear acts on the next piece (IRS, IHS)"
         change = partial(self._set, "buffer")
@@ -151,7 +149,7 @@ class HandlingPanel:
             column.top(theme.COMPACT),
             "buffer-early-keys",
             "Buffer early keys",
-            buffer,
+            handling.buffer,
             change,
             tip,
         )
