@@ -5,10 +5,9 @@ from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
-from game.formats.building import to_level
 from game.formats.documents import bundled_mode, levels_in, read_data, to_data
 from game.formats.model.level import LevelDoc
-from game.formats.play_keys import play_key
+from game.storage.opponents import record_key
 from game.storage.records.queries import Records
 
 
@@ -57,7 +56,7 @@ def challenge_for(day: date) -> LevelDoc:
 
 @lru_cache(maxsize=1024)
 def challenge_key(day: date) -> str:
-    return play_key(to_level(challenge_for(day)))
+    return record_key(challenge_for(day))
 
 
 def days_in_a_row(records: Records, today: date) -> int:

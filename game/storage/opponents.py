@@ -1,8 +1,11 @@
-"""Who a versus level can be played against."""
+"""Who a level can be played against, and the key that files its records against each."""
 
 from collections.abc import Iterable
 
+from game.formats.building import to_level
+from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
+from game.formats.play_keys import play_key
 from game.replays.review import Review
 from game.search.bot.bot import SKILLS
 
@@ -20,6 +23,10 @@ def opponents_key(opponents: Iterable[str]) -> str:
 def key_against(level_key: str, opponent: str) -> str:
     """Each opponent has its own records."""
     return f"{level_key} {opponent}".strip()
+
+
+def record_key(doc: LevelDoc, opponent: str = "") -> str:
+    return key_against(play_key(to_level(doc)), opponent)
 
 
 def has_opponent(key: str) -> bool:

@@ -7,14 +7,12 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc
-from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError
 from game.formats.sources import file_bytes
 from game.storage.files import explain, own_json
 from game.storage.folder import Library, open_document
-from game.storage.opponents import key_against, opponent_in
+from game.storage.opponents import opponent_in, record_key
 from game.storage.records.record import Record
 
 
@@ -25,7 +23,7 @@ def _is_replay_of(record: Record, doc: ReplayDoc) -> bool:
         (claim.won, claim.score) == (record.won, record.points)
         and record.pieces in (None, claim.pieces)
         and abs(claim.ticks - record.ticks) <= 1  # A game that was left has begun another.
-        and key_against(play_key(to_level(doc.level)), opponent_in(doc)) == record.key
+        and record_key(doc.level, opponent_in(doc)) == record.key
     )
 
 

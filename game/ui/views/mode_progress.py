@@ -5,15 +5,13 @@ from functools import cache
 from typing import NamedTuple
 
 from game.formats import bundled
-from game.formats.building import to_level
 from game.formats.documents import bundled_mode, bundled_pack
 from game.formats.families import families
-from game.formats.play_keys import play_key
 from game.search.bot.bot import SKILLS
 from game.storage.folder import Library
 from game.storage.medals import GOLD, MedalCase, medal_case
 from game.storage.mode_records import earlier_table_of, mode_key, puzzle_medal_of, table_of_mode
-from game.storage.opponents import key_against
+from game.storage.opponents import key_against, record_key
 from game.storage.records.record import Table
 from game.text.results import result_text
 
@@ -56,7 +54,7 @@ def note_on_mode(library: Library, name: str) -> TileNote:
 
 @cache
 def _puzzle_key(pack: str, number: int) -> str:
-    return play_key(to_level(bundled_pack(pack).levels[number]))
+    return record_key(bundled_pack(pack).levels[number])
 
 
 def _share(count: int, total: int, noun: str) -> TileNote:

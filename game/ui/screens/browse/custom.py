@@ -9,12 +9,10 @@ from game.engine.board.board import Board
 from game.engine.board.palette import MATCH_COLORS
 from game.engine.rules.modes import MODES
 from game.formats import bundled, limits
-from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
-from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError, Problem
 from game.render import theme
 from game.render.goal_kinds import of_kind
@@ -28,6 +26,7 @@ from game.storage.custom_game import (
     with_suited_colors,
 )
 from game.storage.folder import Listed, Opened
+from game.storage.opponents import record_key
 from game.storage.settings import TALLEST_TOWER, CustomSetup
 from game.text.rule_changes import side_effects
 from game.text.rules import MODE
@@ -204,7 +203,7 @@ class CustomScreen(Screen):
             about = getattr(self.choices[self.selected].content(), "description", "")
             p.text(about, note, theme.MUTED)
         if doc := self.doc:
-            key = p.derived(doc, "key", lambda: play_key(to_level(doc)))
+            key = p.derived(doc, "key", lambda: record_key(doc))
             if best := best_text(self.host.library.records.table(key)):
                 p.text(f"Best with this set-up: {best}", bar, theme.ACCENT, align=RIGHT)
 

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from datetime import date
 
-from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
-from game.formats.play_keys import play_key
 from game.jobs.job import Job
 from game.render import theme
 from game.storage.daily import keep_puzzle, kept_puzzle, today
 from game.storage.daily_challenge import challenge_for, challenge_key, days_in_a_row
 from game.storage.medals import medal_case
+from game.storage.opponents import record_key
 from game.ui.screens.dialogs.questions import CANCEL, Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
@@ -77,7 +76,7 @@ class Today:
         library, key = self._host.library, challenge_key(day)
         records, puzzle = library.records, kept_puzzle(library, day)
         self._seen = day, records.database.revision
-        self._is_solved = bool(puzzle and records.is_solved(play_key(to_level(puzzle))))
+        self._is_solved = bool(puzzle and records.is_solved(record_key(puzzle)))
         self._challenge, self._best = challenge_for(day), best_text(records.table(key))
         self._medal = medal_case(library, self._challenge, key).earned
         self._streak = days_in_a_row(records, day)

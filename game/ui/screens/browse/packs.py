@@ -9,12 +9,12 @@ from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import bundled_pack
 from game.formats.model.level import PackDoc
-from game.formats.play_keys import play_key
 from game.render import theme
 from game.session.options import PlaceInPack, PlayOptions
 from game.storage.folder import Listed, Opened
 from game.storage.medals import medal_case
 from game.storage.mode_records import puzzle_medal_of
+from game.storage.opponents import record_key
 from game.text import phrases
 from game.text.rules import gravity_name
 from game.ui.screens.browse.daily import Today
@@ -81,7 +81,7 @@ class Packs(Screen):
             if (at := self._looked_up.get(index, 0)) < len(pack.levels):
                 keys, wins = self._keys.setdefault(index, []), self._wins.setdefault(index, [])
                 if at == len(keys):
-                    keys.append(play_key(to_level(pack.levels[at])))
+                    keys.append(record_key(pack.levels[at]))
                 wins[at : at + 1] = [self._is_won(keys[at])]
                 self._looked_up[index] = at + 1
                 return True
@@ -134,7 +134,7 @@ class Packs(Screen):
         is_open = len(keys) < len(levels) or not all(map(self._is_won, keys))
 
         def is_finished_now() -> bool:
-            rest = (play_key(to_level(level)) for level in levels[len(keys) :])
+            rest = (record_key(level) for level in levels[len(keys) :])
             return is_open and all(map(self._is_won, chain(keys, rest)))
 
         following_level = (

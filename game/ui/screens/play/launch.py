@@ -6,15 +6,13 @@ from functools import partial
 from os.path import lexists
 from pathlib import Path
 
-from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
-from game.formats.play_keys import play_key
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure, in_worker
 from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.session.session import Session
 from game.storage.files import explain
-from game.storage.opponents import key_against
+from game.storage.opponents import record_key
 from game.storage.unfinished import Unfinished, WaitingGame
 from game.text import phrases
 from game.ui.input.bot_seat import BotSeat
@@ -74,7 +72,7 @@ def _waiting_files(host: Host, doc: LevelDoc, opponent: str) -> list[Path]:
     unfinished = Unfinished(host.library)
     if not unfinished.paths():
         return []  # Spares working out the key.
-    return unfinished.paths(key_against(play_key(to_level(doc)), opponent))
+    return unfinished.paths(record_key(doc, opponent))
 
 
 def _offer_to_resume(host: Host, doc: LevelDoc, options: PlayOptions, waiting: WaitingGame) -> None:

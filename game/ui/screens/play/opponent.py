@@ -2,17 +2,15 @@
 
 from functools import cache, partial
 
-from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.families import families
 from game.formats.model.level import LevelDoc
-from game.formats.play_keys import play_key
 from game.render import theme
 from game.search.bot.bot import SKILLS
 from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.storage.bindings import ACTION_NAMES
 from game.storage.medals import medal_case
-from game.storage.opponents import OPPONENTS, PERSON, USUAL_BOT, key_against
+from game.storage.opponents import OPPONENTS, PERSON, USUAL_BOT, key_against, record_key
 from game.storage.settings import MOST_ROUNDS
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
@@ -62,7 +60,7 @@ class ChooseOpponent(Dialog):
 
     def _key(self, p: Painter) -> str:
         doc = self._doc
-        return p.derived(doc, "key", lambda: play_key(to_level(doc)))
+        return p.derived(doc, "key", lambda: record_key(doc))
 
     def _play(self) -> None:
         first_to = self.host.settings.first_to
