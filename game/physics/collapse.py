@@ -8,7 +8,7 @@ from game.engine.board.board import Board
 from game.engine.board.bodies import each_body
 from game.engine.rules.gravity import GRAVITIES
 from game.engine.timing.ticks import TICKS_PER_SECOND
-from game.physics.rigid import Stance, body_of, outline, rectangles, stance_of
+from game.physics.bodies import Transform, body_of, outline, rectangles, transform_of
 
 MOST_BODIES = 160
 _MOST_SHAPES = 700
@@ -49,6 +49,6 @@ class Collapse:
         for _ in range(2 if self._ticks < _TICKS else 0):
             self._space.step(0.5 / TICKS_PER_SECOND)
 
-    def bodies(self) -> list[tuple[int, Stance]]:
+    def bodies(self) -> list[tuple[int, Transform]]:
         """Each body's cells on `board`, and where that board's corner has gone with them."""
-        return [(cells, stance_of(body)) for cells, body in self._bodies.items()]
+        return [(cells, transform_of(body)) for cells, body in self._bodies.items()]

@@ -9,7 +9,7 @@ import pymunk
 from game.engine.board.board import Board
 from game.engine.board.grid import Grid, indices
 from game.engine.timing.ticks import TICKS_PER_SECOND
-from game.physics.rigid import Stance, stance_of
+from game.physics.bodies import Transform, transform_of
 
 MOST_SHARDS = 40
 SHARD_SIZE = 0.26
@@ -29,7 +29,7 @@ class _Shard:
     color: str = ""
     dies_at: int = 0
     is_out: bool = False
-    stance: Stance = Stance(0, 0)  # noqa: RUF009
+    transform: Transform = Transform(0, 0)  # noqa: RUF009
 
 
 class Debris:
@@ -85,7 +85,7 @@ class Debris:
             shard.body.position = at % stride + between(0.2, 0.8), at // stride + between(0.2, 0.8)
             shard.body.velocity = between(-7, 7), between(7, 19)
             shard.body.angular_velocity = between(-12, 12)
-            shard.stance = stance_of(shard.body)
+            shard.transform = transform_of(shard.body)
             self._shards.append(shard)
 
     def tick(self, board: Board) -> None:
@@ -100,7 +100,7 @@ class Debris:
         last = self._grid.width - 1
         for shard in self._shards:
             if shard.dies_at > self._ticks:
-                shard.stance = x, y, _ = stance_of(shard.body)
+                shard.transform = x, y, _ = transform_of(shard.body)
                 if (
                     not shard.is_out
                     and y > self._heights[max(0, min(last, int(x)))] + SHARD_SIZE / 2
@@ -113,12 +113,12 @@ class Debris:
             if (height := grid.top(filled & grid.left_edge << x)) != self._heights[x]:
                 self._heights[x], column.position = height, (0, height)
 
-    def shards(self) -> Iterator[tuple[Stance, str, float]]:
+    def shards(self) -> Iterator[tuple[Transform, str, float]]:
         """Each one's centre and angle, its colour, and the share of its life that is left."""
         for shard in self._shards:
             if shard.dies_at > self._ticks:
                 yield (
-                    shard.stance,
+                    shard.transform,
                     shard.color,
                     (shard.dies_at - self._ticks) / LIFE_TICKS,
                 )

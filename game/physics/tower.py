@@ -13,7 +13,7 @@ from game.engine.rules.tally import NOTHING_YET
 from game.engine.timing import ticks
 from game.engine.timing.events import Event, EventKind
 from game.engine.timing.keyboard import Keyboard
-from game.physics.site import LOST_BELOW, Site
+from game.physics.tower_world import LOST_BELOW, TowerWorld
 
 HOLD_TICKS = 3 * ticks.TICKS_PER_SECOND
 CLEARANCE = 6
@@ -60,7 +60,7 @@ class Tower:
         self.base = base_of(level)
         self.floor = self.base.grid.top(self.base.filled)
         """Heights count from here, the top of the base."""
-        self.site = Site(*map(self.base.grid.points, (self.base.filled, self.base.walls)))
+        self.world = TowerWorld(*map(self.base.grid.points, (self.base.filled, self.base.walls)))
         self.height = self.best_height = 0.0
         """Of the pieces at rest."""
         self.top = float(self.floor)
@@ -100,7 +100,7 @@ class Tower:
     def landing(self) -> float | None:
         """Where the steered piece would first touch, if anywhere."""
         most = self.y + self.pose.height
-        fall = self.site.free_fall(self.pose.cells, self.x, self.y, most)
+        fall = self.world.free_fall(self.pose.cells, self.x, self.y, most)
         return self.y - fall if fall < most else None
 
     def apply(self, action: Action, pressed: bool = True) -> None:
@@ -124,8 +124,8 @@ class Tower:
             if not self.countdown:
                 self._apply_early_keys()
         else:
-            lost = self.site.tick()
-            self.top = max([self.floor, *(block.top for block in self.site.blocks)])
+            lost = self.world.tick()
+            self.top = max([self.floor, *(block.top for block in self.world.blocks)])
             if not self.end:
                 self._advance(lost)
         self._keys.tick()
@@ -161,7 +161,7 @@ class Tower:
         self._events += [Event(EventKind.PIECE_LOST)] * bool(pieces)
 
     def _measure(self) -> None:
-        standing = self.site.standing()
+        standing = self.world.standing()
         tops = [block.top for block in standing if block.is_calm]
         self.height = max([self.floor, *tops]) - self.floor
         self.best_height = max(self.best_height, self.height)
@@ -179,7 +179,7 @@ class Tower:
             if self._waited >= _TICKS_BETWEEN_PIECES:
                 self._bring_in(self.hand.draw())
                 self._apply_early_keys()
-        elif self._waited > _LONGEST_SETTLING or all(b.is_calm for b in self.site.blocks):
+        elif self._waited > _LONGEST_SETTLING or all(b.is_calm for b in self.world.blocks):
             self._finish(End(self.goal.traits.is_open_ended, "pieces"))
 
     def _bring_in(self, piece: Piece | None) -> None:
@@ -189,7 +189,7 @@ class Tower:
         # There must be time to steer it past an obstacle. The fall starts a little higher,
         # because shapes that lie exactly on each other have no contact.
         while self.base.walls and (
-            self.site.free_fall(self.pose.cells, self.x, self.y + 0.4, _ROOM_BELOW) < _ROOM_BELOW
+            self.world.free_fall(self.pose.cells, self.x, self.y + 0.4, _ROOM_BELOW) < _ROOM_BELOW
         ):
             self.y += 1
         self._dropping = False
@@ -210,7 +210,7 @@ class Tower:
         x = self.x + STEPS[action][0] / 2
         # A piece may hang over the well's edge, but not leave it.
         inside = -self.pose.width < x < self.base.grid.width
-        if free := inside and not self.site.touches(self.pose.cells, x, self.y):
+        if free := inside and not self.world.touches(self.pose.cells, x, self.y):
             self.x = x
         return free
 
@@ -235,7 +235,7 @@ class Tower:
             x = self.x + new.left - old.left + right * (1 if direction > 0 else -1)
             x = max(0.5 - new.width, min(x, self.base.grid.width - 0.5))
             y = self.y + new.bottom - old.bottom + up
-            if not self.site.touches(new.cells, x, y):
+            if not self.world.touches(new.cells, x, y):
                 self.state, self.x, self.y = state, x, y
                 self._events.append(Event(EventKind.TURN))
                 return
@@ -254,11 +254,11 @@ class Tower:
         if not self._dropping:
             self._auto_shift()
         cells, speed = self.pose.cells, self._fall_speed()
-        struck = self.site.touches(cells, self.x, self.y)
-        fall = 0 if struck else self.site.free_fall(cells, self.x, self.y, speed)
+        struck = self.world.touches(cells, self.x, self.y)
+        fall = 0 if struck else self.world.free_fall(cells, self.x, self.y, speed)
         self.y -= fall
         if struck or fall < speed:
-            self.site.let_go(self.piece, self.state, self.x, self.y, _LANDING_SPEED)
+            self.world.let_go(self.piece, self.state, self.x, self.y, _LANDING_SPEED)
             self._events.append(Event(EventKind.LOCK))
         elif self.y + self.pose.height < LOST_BELOW:
             self._lose(1)

@@ -1,1 +1,1 @@
-"""What can be learnt from a game's inputs, as it is played or afterwards."""
+"""Verifying, statistics and undo, all from a game's inputs."""

@@ -1,4 +1,4 @@
-"""Matches on the grid and in a tower, taken alike."""
+"""One way to start and replay a match, on the grid or in a tower."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias

@@ -1,4 +1,4 @@
-"""A replay played through for what it shows. Nothing that it claims is trusted."""
+"""A replay played through, to find its true result and statistics."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -12,8 +12,8 @@ from game.engine.ranking import Attempt
 from game.engine.rules.level import Level
 from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc, ResultDoc
+from game.replays.human_pace import why_too_fast
 from game.replays.matches import AnyGame, AnyMatch, attempt_of, playback_of
-from game.replays.pace import why_too_fast
 from game.replays.statistics import Moment, Statistics
 from game.replays.undo_stack import UndoStack
 

@@ -7,7 +7,7 @@ from game.engine.playback import Recording
 from game.replays.review import Review
 from game.session.players import Player, players_against
 from game.storage.opponents import PERSON, opponent_in, opponents_key
-from game.storage.unfinished import WaitingGame
+from game.storage.unfinished import UnfinishedGame
 
 
 class PlaceInPack(NamedTuple):
@@ -41,7 +41,7 @@ class PlayOptions(NamedTuple):
     """A finished game that is played again beside this one."""
     start: Review | None = None
     """A game to go on from."""
-    waiting: WaitingGame | None = None
+    waiting: UnfinishedGame | None = None
     """The file of `start`, if that is a game that was left."""
     place: PlaceInPack | None = None
 
@@ -72,7 +72,7 @@ class PlayOptions(NamedTuple):
     def starting_from(self, start: Review) -> "PlayOptions":
         return self.against(opponent_in(start.doc))._replace(start=start)
 
-    def resuming(self, waiting: WaitingGame) -> "PlayOptions":
+    def resuming(self, waiting: UnfinishedGame) -> "PlayOptions":
         """It still needs a `start`, which may take long to play through."""
         place = self.place
         if not place and (stored := waiting.state.place):

@@ -17,7 +17,7 @@ from game.storage.pending_saves import Save
 from game.storage.records.entries import Entry, enter_game
 from game.storage.records.record import Record, Totals, game_id
 from game.storage.replay_files import ResultSave
-from game.storage.unfinished import ResumeState, Unfinished
+from game.storage.unfinished import ResumeState, UnfinishedGames
 
 _WAITS = "The game is kept, to be resumed from the menu."
 _BOTH_KEPT = "The game's score and replay are kept."
@@ -72,7 +72,7 @@ class GameSaver:
 
     def __init__(self, records: LevelRecords, options: PlayOptions, start: Review | None) -> None:
         self._records, self._options, self._library = records, options, records.library
-        self._unfinished = Unfinished(records.library)
+        self._unfinished = UnfinishedGames(records.library)
         self._last_save: Save | None = None
         self.waiting = options.waiting if start else None
         """Its file, as this window last read or wrote it."""

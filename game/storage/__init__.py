@@ -1,1 +1,1 @@
-"""The user's folder: designs, settings and scores."""
+"""The data folder: designs, settings, records and unfinished games."""

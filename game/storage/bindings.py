@@ -1,4 +1,4 @@
-"""Which keys do what. Keys are named by their place on a US keyboard."""
+"""Key bindings. Keys are named by their place on a US keyboard."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""How strong each effect of a game is."""
+"""The settings for the strength of each effect."""
 
 from typing import Annotated, NamedTuple
 

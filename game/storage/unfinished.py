@@ -61,13 +61,13 @@ class ResumeState(Model):
     place: StoredPlace | None = None
 
 
-class WaitingGame(NamedTuple):
+class UnfinishedGame(NamedTuple):
     replay: ReplayDoc
     state: ResumeState
     version: FileVersion
 
     @classmethod
-    def at(cls, path: Path) -> "WaitingGame":
+    def at(cls, path: Path) -> "UnfinishedGame":
         """Raises `BadInputError`."""
         opened = open_document(path)
         if not isinstance(doc := opened.document, ReplayDoc):
@@ -87,7 +87,7 @@ def name_in(path: Path) -> str:
     return ""
 
 
-class Unfinished:
+class UnfinishedGames:
     def __init__(self, library: Library) -> None:
         self._folder = library.root / "unfinished"
 
@@ -102,8 +102,8 @@ class Unfinished:
         return [path for _, path in sorted(found, reverse=True)]
 
     def keep(
-        self, key: str, replay: ReplayDoc, state: ResumeState, earlier: WaitingGame | None
-    ) -> WaitingGame | None:
+        self, key: str, replay: ReplayDoc, state: ResumeState, earlier: UnfinishedGame | None
+    ) -> UnfinishedGame | None:
         """`earlier` is the game as this window last read or wrote it. Gives None, and writes
         nothing, if another window has taken the game further. Raises `OSError`."""
         path = earlier.version.path if earlier else self._folder / f"{key}.{state.game}.json"
@@ -115,14 +115,14 @@ class Unfinished:
                 if not has_moved or (other and _reach(replay) <= _reach(other.replay)):
                     return None
             doc = replay.with_extra(_FIELD, state.model_dump(mode="json", exclude_none=True))
-            return WaitingGame(replay, state, write_file(now, document_bytes(doc)))
+            return UnfinishedGame(replay, state, write_file(now, document_bytes(doc)))
 
-    def _game_at(self, path: Path) -> WaitingGame | None:
+    def _game_at(self, path: Path) -> UnfinishedGame | None:
         with suppress(BadInputError):
-            return WaitingGame.at(path)
+            return UnfinishedGame.at(path)
         return None
 
-    def forget(self, game: WaitingGame, ended_as: ReplayDoc | None = None) -> None:
+    def forget(self, game: UnfinishedGame, ended_as: ReplayDoc | None = None) -> None:
         """Unless another window has since taken it further than `ended_as`. Raises `OSError`."""
         path = game.version.path
         with exclusive(self._folder / "games"):

@@ -22,7 +22,7 @@ from game.ui.screens.browse.incoming import offer
 from game.ui.screens.dialogs.help import Help
 from game.ui.screens.play.launch import play_level
 from game.ui.screens.screen import Host, Screen
-from game.ui.services.arrivals import Given
+from game.ui.services.arrivals import ImportSource
 from game.ui.services.audio import Audio
 from game.ui.services.file_reader import FileReader
 from game.ui.toolkit.controls import Do, Pointer
@@ -72,7 +72,7 @@ class App:
         self.reader = FileReader()
         self.devices = Devices(self.library.settings, lambda: self.ui.time)
         self.waiting_inputs: deque[Do] = deque()
-        self._waiting_files: list[Given] = []
+        self._waiting_files: list[ImportSource] = []
         self._frames = 0
         self._open_editor = open_editor
         self._stale = True
@@ -109,10 +109,10 @@ class App:
     def play(self, doc: LevelDoc, options: PlayOptions = DEFAULT_OPTIONS) -> None:
         play_level(self, doc, options)
 
-    def receive(self, given: Given) -> None:
+    def receive(self, given: ImportSource) -> None:
         self.receive_all([given])
 
-    def receive_all(self, givens: Sequence[Given]) -> None:
+    def receive_all(self, givens: Sequence[ImportSource]) -> None:
         """Dropped files, or pasted text or a picture. The first ends up on top."""
         self._waiting_files += givens
         if self.top.is_busy:

@@ -12,7 +12,7 @@ from time import perf_counter, process_time, sleep
 
 from game.formats.sources import write_code
 from game.jobs.task import Task
-from game.ui.screens.play.fast_forward import resume
+from game.ui.screens.play.from_replay import resume
 from tests.benchmarks.rows import Row
 from tests.benchmarks.scenes import FRAME, frame, ms, show, user_at_the_menu
 from tests.formats.oversize import own_shapes
@@ -99,7 +99,9 @@ def pack_flows(w, folder, name, data):
         follow(f"Share it as {suffix}", w.click(button), w.save_in(target), until=target.exists)
     follow("Open it in the editor", w.keys("Esc"), w.keys("Ctrl+O"), w.save_in(path))
     w.to_the_menu()
-    follow("Open it from the library", w.click("library"), w.keys("F5"), until=w.is_on("Packs"))
+    follow(
+        "Open it from the library", w.click("library"), w.keys("F5"), until=w.is_on("PacksScreen")
+    )
     follow("Duplicate it", w.keys("Esc"), w.keys("Ctrl+D"), frames=120)
     rename = w.keys("F2"), partial(user.app.text, "Other"), w.keys("Enter")
     follow("Rename it", *rename, frames=120)

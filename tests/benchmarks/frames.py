@@ -149,10 +149,10 @@ def tower_row(user) -> Row:
     tower = (screen := user.screen).tower
     for number, piece in enumerate(tower.hand.upcoming(TOWER_BODIES)):
         row, column = divmod(number, 8)
-        tower.site.let_go(piece, 0, 3 + column * 4.2 + row % 2, 1 + row * 2.1, 0)
+        tower.world.let_go(piece, 0, 3 + column * 4.2 + row % 2, 1 + row * 2.1, 0)
     tower.y += 60
     times = [frame(user).whole for _ in range(240)]
-    slow, bodies = percentile(times, 0.95), len(tower.site.blocks)
+    slow, bodies = percentile(times, 0.95), len(tower.world.blocks)
     screen.close()
     return Row(
         f"Frame while {TOWER_BODIES} tower bodies fall into a heap",

@@ -18,7 +18,7 @@ def test_shards_bounce_on_the_stack_and_are_soon_gone():
     debris.burst(before, cleared)
     for _ in range(LIFE_TICKS - 2):
         debris.tick(before.without(cleared))
-        heights.append([stance.y for stance, _, _ in debris.shards()])
+        heights.append([transform.y for transform, _, _ in debris.shards()])
     rises = [[b > a for a, b in pairwise(path)] for path in zip(*heights, strict=True)]
     assert min(map(min, heights)) > 2.7
     assert any((False, True) in pairwise(path) for path in rises)
@@ -52,10 +52,14 @@ def test_a_stack_collapses_but_for_its_anchored_cells():
     for _ in range(90):
         collapse.tick()
     assert collapse.still == stack.anchored
-    assert [abs(stance.x) + abs(stance.y) > 0.5 for _, stance in collapse.bodies()] == [True] * 3
+    assert [abs(transform.x) + abs(transform.y) > 0.5 for _, transform in collapse.bodies()] == [
+        True
+    ] * 3
 
 
 def test_a_collapse_starts_from_the_stack_as_it_stands():
     collapse = Collapse(board("....AA ....B. ....B."), "piece")
     collapse.tick()
-    assert [abs(stance.x) + abs(stance.y) < 0.6 for _, stance in collapse.bodies()] == [True] * 2
+    assert [abs(transform.x) + abs(transform.y) < 0.6 for _, transform in collapse.bodies()] == [
+        True
+    ] * 2

@@ -3,7 +3,7 @@ from hypothesis import given
 
 from game.engine.inputs import Action, taps
 from game.engine.rules.lock import End
-from game.physics.rigid import body_of, rectangles
+from game.physics.bodies import body_of, rectangles
 from game.physics.tower import HOLD_TICKS, Tower
 from tests.support.boards import drawings, level, shape
 
@@ -55,12 +55,12 @@ def test_a_neat_stack_of_forty_stands_still_for_a_minute(drawing):
     for _ in range(40):
         drop(game)
     wait(game, 120)
-    before = [block.stance for block in game.site.blocks]
+    before = [block.transform for block in game.world.blocks]
     wait(game, 3600)
     assert game.lost == 0
     assert game.height == pytest.approx(40 * len(drawing.split()), abs=0.2)
-    for block, stance in zip(game.site.blocks, before, strict=True):
-        assert block.stance == pytest.approx(stance, abs=0.01)
+    for block, transform in zip(game.world.blocks, before, strict=True):
+        assert block.transform == pytest.approx(transform, abs=0.01)
 
 
 @pytest.mark.parametrize(("half_cells", "lost"), [(3, 0), (5, 1), (-3, 0), (-5, 1)])
@@ -78,29 +78,29 @@ def test_nothing_tunnels_at_the_fastest_drop(drawing):
         game.y += offset / 10
         drop(game)
         wait(game, 30)
-        assert game.site.blocks[0].stance.y == pytest.approx(1, abs=0.02)
+        assert game.world.blocks[0].transform.y == pytest.approx(1, abs=0.02)
 
 
 def test_nothing_tunnels_in_a_free_fall_from_a_great_height():
     for offset in range(5):
         game = tower(["#"])
-        block = game.site.let_go(game.piece, 0, 3.2, 400 + offset / 5)
+        block = game.world.let_go(game.piece, 0, 3.2, 400 + offset / 5)
         wait(game, 900)
-        assert block.stance.y == pytest.approx(1, abs=0.02)
+        assert block.transform.y == pytest.approx(1, abs=0.02)
 
 
 def test_a_peg_passes_between_the_islands_of_a_piece():
     game = tower(["#.#"], "..X.. ..X.. XXXXX", size=(5, 10))
     drop(game)
     wait(game, 60)
-    assert game.site.blocks[0].stance == pytest.approx((1, 1, 0), abs=0.03)
+    assert game.world.blocks[0].transform == pytest.approx((1, 1, 0), abs=0.03)
 
 
 def test_a_cell_can_lie_in_the_hole_of_a_ring():
     game = tower(["### #.# ###", "#"], queue="AB")
     drop(game)
-    assert not game.site.touches(((0, 0),), 4.5, 2)
-    assert game.site.touches(((0, 0),), 4, 2)
+    assert not game.world.touches(((0, 0),), 4.5, 2)
+    assert game.world.touches(((0, 0),), 4, 2)
 
 
 def test_steering_is_in_half_cells_and_quarter_turns():
@@ -152,14 +152,14 @@ def test_any_shape_can_be_turned_and_dropped_in_the_smallest_well(drawing):
     press(game, Action.CLOCKWISE, Action.HOLD, Action.ANTICLOCKWISE)
     drop(game)
     wait(game, 20)
-    assert game.lost + len(game.site.blocks) == 1
+    assert game.lost + len(game.world.blocks) == 1
 
 
 def test_a_wall_is_an_obstacle_that_is_neither_base_nor_height():
     game = tower(["##"], "====......  " + "..........  " * 3 + "....XXXX..")
     drop(game, -4)
     wait(game, 120)
-    assert (game.floor, game.height, round(game.site.blocks[0].top)) == (1, 0, 6)
+    assert (game.floor, game.height, round(game.world.blocks[0].top)) == (1, 0, 6)
     drop(game, 3)
     wait(game, 120)
     assert round(game.height) == 1

@@ -11,7 +11,7 @@ from game.render.card import card_png
 from game.session import session
 from game.systems.keys import Key
 from game.ui.screens.dialogs.browser import FolderDialog
-from game.ui.screens.play.fast_forward import resume
+from game.ui.screens.play.from_replay import resume
 from game.ui.toolkit.controls import Pointer
 from game.ui.toolkit.ui import Ui
 from tests.fuzz.foreign import TEXTS

@@ -8,7 +8,7 @@ from game.search.bot.bot import SKILLS
 from game.session.options import PlayOptions
 from game.session.players import Player
 from game.session.session import Session
-from game.ui.screens.play.summary import summary_of
+from game.ui.screens.play.result_summary import summary_of
 from tests.support.boards import level_doc
 from tests.support.bots import Seat
 from tests.support.sessions import BARS, drop, library_at, pieces_waiting, press, resumed, wait

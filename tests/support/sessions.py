@@ -7,7 +7,7 @@ from game.replays.review import TO_THE_END, Review
 from game.session.options import DEFAULT_OPTIONS
 from game.session.session import Session
 from game.storage.folder import Library
-from game.storage.unfinished import Unfinished, WaitingGame
+from game.storage.unfinished import UnfinishedGame, UnfinishedGames
 from tests.support.boards import level_doc
 
 BARS = {"shapes": ["####"], "size": (4, 6), "start_level": 0, "clear_delay": 0}
@@ -47,7 +47,7 @@ def lose(session, player=None):
 
 def resumed(home):
     library = library_at(home)
-    waiting = WaitingGame.at(Unfinished(library).paths()[0])
+    waiting = UnfinishedGame.at(UnfinishedGames(library).paths()[0])
     start = Review(waiting.replay, until=TO_THE_END).work()
     options = DEFAULT_OPTIONS.resuming(waiting).starting_from(start)
     return Session(library, waiting.replay.level, options)

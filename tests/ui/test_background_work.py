@@ -77,7 +77,7 @@ def test_the_window_s_thread_neither_reads_nor_verifies_nor_encodes(user, called
     user.keys("Esc", "Ctrl+D", "F2")
     user.type("Renamed")
     user.keys("Enter", "F5")
-    assert (user.screen_name, (tmp_path / "card.png").exists()) == ("Packs", True)
+    assert (user.screen_name, (tmp_path / "card.png").exists()) == ("PacksScreen", True)
     assert "await_task" in names and not names & {*HEAVY_WORK, "hurry"}
 
 

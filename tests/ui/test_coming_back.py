@@ -10,7 +10,7 @@ from game.formats.sources import write_code
 from game.replays.review import Review
 from game.session.options import PlayOptions
 from game.ui.screens.browse.launch import play_document
-from game.ui.screens.play.fast_forward import race
+from game.ui.screens.play.from_replay import race
 from tests.support.boards import level_doc
 from tests.support.clipboard import clipboard_of
 from tests.support.humans import recorded

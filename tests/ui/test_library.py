@@ -88,7 +88,7 @@ def test_a_large_library_reads_only_what_is_in_view_yet_searches_all(user, home)
     stock(home, **{f"file {n}": json.dumps(SAMPLE | {"name": f"Level {n}!"}) for n in range(1000)})
     user.click("library")
     user.app.build()
-    assert 0 < sum(item.was_read for item in user.screen.shelf.items) <= 20
+    assert 0 < sum(item.was_read for item in user.screen.documents.items) <= 20
     user.enter("search", "level 123!")
     [found] = wait_for(lambda: user.wait(0.5) or user.screen.listed(), "the search")
     assert found.path.stem == "file 123"

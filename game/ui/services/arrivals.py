@@ -1,4 +1,4 @@
-"""What a worker makes of something pasted or dropped, before the window shows it."""
+"""Reading what was pasted or dropped, in a worker, for its preview."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -18,7 +18,7 @@ from game.replays.review import Review
 from game.storage.folder import Opened, document_bytes, open_document
 
 CLIPBOARD = "The clipboard"
-Given = Path | str | bytes
+ImportSource = Path | str | bytes
 """A file, pasted text or a pasted picture."""
 
 
@@ -28,7 +28,7 @@ class PreviewContent(NamedTuple):
     """What one click mends, and the label of that button."""
 
 
-class Arrival(NamedTuple):
+class ImportedDocument(NamedTuple):
     data: bytes
     name: str
     preview: PreviewContent
@@ -63,8 +63,8 @@ def mended(reading: Reading) -> PreviewContent:
     return _preview_of(reading._replace(loaded=loaded._replace(pages=pages)))
 
 
-def with_merged_colors(refusal: MendableError) -> Arrival:
-    return Arrival(b"", "", _preview_of(Reading(refusal.mend())))
+def with_merged_colors(refusal: MendableError) -> ImportedDocument:
+    return ImportedDocument(b"", "", _preview_of(Reading(refusal.mend())))
 
 
 def verified(doc: ReplayDoc) -> Challenge:
@@ -75,7 +75,7 @@ def verified(doc: ReplayDoc) -> Challenge:
     return Challenge(review, content)
 
 
-def _arrival(given: Given) -> Arrival | Challenge:
+def _arrival(given: ImportSource) -> ImportedDocument | Challenge:
     with naming(str(given) if isinstance(given, Path) else CLIPBOARD):
         data = file_bytes(given) if isinstance(given, Path) else given
         data = data.encode(errors="replace") if isinstance(data, str) else data
@@ -84,11 +84,11 @@ def _arrival(given: Given) -> Arrival | Challenge:
     doc = preview.reading.loaded.document
     if isinstance(doc, ReplayDoc) and doc.challenge:
         return verified(doc)
-    return Arrival(data, name, preview)
+    return ImportedDocument(data, name, preview)
 
 
-def arrivals(givens: Sequence[Given]) -> list[Arrival | Challenge | BadInputError]:
-    found: list[Arrival | Challenge | BadInputError] = []
+def arrivals(givens: Sequence[ImportSource]) -> list[ImportedDocument | Challenge | BadInputError]:
+    found: list[ImportedDocument | Challenge | BadInputError] = []
     for given in givens:
         try:
             found.append(_arrival(given))

@@ -109,15 +109,15 @@ class Audio:
         wanted = self.track if volume else None
         if not self.speaker:
             return
-        before, self._playing = self._playing, (wanted, volume)
+        (old_track, old_volume), self._playing = self._playing, (wanted, volume)
         with self._silent_on_failure():
-            if wanted != before[0]:
+            if wanted != old_track:
                 self._opening = (
                     in_thread(partial(_loop_of, self.tracks[wanted])) if wanted else None
                 )
                 if not wanted:
                     self.speaker.play_music(None, 0)
-            elif volume != before[1]:
+            elif volume != old_volume:
                 self.speaker.set_music_volume(_gain(volume))
             if self._opening and self._opening.is_done:
                 opened, self._opening = self._opening, None

@@ -1,4 +1,4 @@
-"""Work that a screen waits for, and what it does with the outcome."""
+"""A task that a screen waits for, with its progress bar."""
 
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar

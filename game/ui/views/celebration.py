@@ -1,4 +1,4 @@
-"""What greets a new best or a finished pack: confetti, fireworks and bunting round its dialog."""
+"""Confetti, fireworks and bunting for a new best or a finished pack."""
 
 from math import cos, exp, sin, tau
 from random import Random

@@ -10,7 +10,7 @@ from game.engine.board.board import Board
 from game.engine.board.grid import Grid, Point, indices
 from game.engine.board.palette import INERT_COLOR
 from game.engine.rules.chain import Step
-from game.physics.rigid import Stance
+from game.physics.bodies import Transform
 from game.render import theme, tiles
 from game.render.layers import Layer, links_in, step_layers
 from game.render.outlines import (
@@ -164,15 +164,18 @@ def draw_turned(
     board: Board,
     gravity: str,
     frame: Frame,
-    stance: Stance,
+    transform: Transform,
     only: int = -1,
     flash: float = 0,
 ) -> None:
-    """Cells that physics has moved. `stance` is where their board's corner is in `frame`."""
+    """Cells that physics has moved. `transform` is where their board's corner is in `frame`."""
     outline = p.derived(board, (gravity, 0), lambda: outlines(board, gravity))
     size = round(frame.cell * p.scale)
-    across, up = cos(stance.angle) * size, sin(stance.angle) * size
-    left, floor = frame.left * p.scale + stance.x * size, frame.floor * p.scale - stance.y * size
+    across, up = cos(transform.angle) * size, sin(transform.angle) * size
+    left, floor = (
+        frame.left * p.scale + transform.x * size,
+        frame.floor * p.scale - transform.y * size,
+    )
 
     def pixel(x: float, y: float) -> tuple[float, float]:
         return left + x * across - y * up, floor - x * up - y * across
@@ -186,7 +189,7 @@ def draw_turned(
 
     for x, y in starmap(pixel, _tether_dots(board, outline, only)):
         _draw_dot(p, x / p.scale, y / p.scale, frame, 1)
-    half, angle = size / 2, -stance.angle
+    half, angle = size / 2, -transform.angle
     for column, row, region, color in p.derived(board, (gravity, size, only, p.patterns), looks):
         x, y = pixel(column + 0.5, row + 0.5)
         p.quads.append(QUAD.pack(x - half, y - half, size, size, *region, color, angle))

@@ -69,7 +69,7 @@ class MatchShow:
         heard = heard or ()
         strengths, audio = self._follow_settings(), self._audience.audio
         for struck in self._attacks.tick():
-            struck.glints.glow(theme.ERROR, 1)
+            struck.lights.glow(theme.ERROR, 1)
             if self.wells.index(struck) in heard:
                 audio.play("struck", strengths.attacks)
         for player, (well, own) in enumerate(zip(self.wells, events, strict=True)):

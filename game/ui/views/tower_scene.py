@@ -16,7 +16,7 @@ from game.ui.views.hud import NO_MARGINS, SIDE, Layout, Margins, Panel, draw_sid
 from game.ui.views.show import Audience, strengths_for
 from game.ui.views.tower_view import TowerView
 
-_WIDEST_SITE = 1232
+_WIDEST = 1232
 
 
 class TowerScene:
@@ -52,7 +52,7 @@ class TowerScene:
         self, p: Painter, box: Box, panels: Sequence[Panel], margins: Margins = NO_MARGINS
     ) -> Layout:
         tower, view = self.tower, self.view
-        row = Stack(box.centred(min(box.w, _WIDEST_SITE), box.h), theme.M)
+        row = Stack(box.centred(min(box.w, _WIDEST), box.h), theme.M)
         about, left = row.left(max(theme.SIDEBAR_S, margins.left)), row.left(SIDE)
         aside = row.right(max(theme.XL, margins.right)).cut_top(theme.ITEM)[1]
         right = row.right(SIDE)

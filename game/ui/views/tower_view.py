@@ -5,8 +5,8 @@ from math import ceil, sin
 
 from game.engine.timing.events import Event, EventKind
 from game.engine.timing.ticks import TICKS_PER_SECOND
-from game.physics.site import Block
 from game.physics.tower import CLEARANCE, HOLD_TICKS, Tower
+from game.physics.tower_world import Block
 from game.render import theme
 from game.render.danger import last_seconds
 from game.render.outlines import piece_picture
@@ -39,7 +39,7 @@ class TowerView:
         self.bottom = self._wanted_bottom()
         """The lowest row in view."""
         self.frame = Frame(0, 0, 1)
-        self._announcer, self._alarm = Announcer(), DangerWarning(*self._peril())
+        self._announcer, self._alarm = Announcer(), DangerWarning(*self._danger())
         self.alarms: list[str] = []
         """The warnings to be heard for the last tick."""
         self._landed: Block | None = None
@@ -51,7 +51,7 @@ class TowerView:
         """For the colours round it, which follow the height."""
         return 1 + int(self.tower.best_height / _ROWS_A_LEVEL)
 
-    def _peril(self) -> tuple[bool, int]:
+    def _danger(self) -> tuple[bool, int]:
         """Whether it is down to its last life, and the clock's last seconds."""
         tower, limit = self.tower, self.tower.level.time_limit or 0
         if tower.end:
@@ -73,12 +73,12 @@ class TowerView:
         self._blown_for += not self.strengths.calm
         self._is_plunging, self._last_y = self._last_y - tower.y > 1, tower.y
         for event in events:
-            if event.what is EventKind.LOCK and tower.site.blocks:
-                self._landed, self._landed_at = tower.site.blocks[-1], self._age
+            if event.what is EventKind.LOCK and tower.world.blocks:
+                self._landed, self._landed_at = tower.world.blocks[-1], self._age
             elif event.what is EventKind.LEVEL_UP:
                 self._announcer.say(Callout(f"Level {tower.speed_level}", theme.TITLE))
         self._announcer.tick()
-        self.alarms = self._alarm.tick(*self._peril())
+        self.alarms = self._alarm.tick(*self._danger())
         self.bottom += (self._wanted_bottom() - self.bottom) * _EASING
         if tower.piece:
             in_view = max(min(self.bottom, tower.y), tower.y + tower.pose.height - self._rows)
@@ -111,10 +111,10 @@ class TowerView:
     def _draw_blocks(self, p: Painter) -> None:
         reach = 1.5 * self._largest
         flash = 0.6 * self.strengths.flashes * (1 - (self._age - self._landed_at) / _FLASH_TICKS)
-        for block in self.tower.site.blocks:
+        for block in self.tower.world.blocks:
             if self.bottom < block.top < self.bottom + self._rows + reach:
                 picture, is_new = piece_picture(block.piece, block.state), block is self._landed
-                draw_turned(p, picture, "piece", self.frame, block.stance, flash=flash * is_new)
+                draw_turned(p, picture, "piece", self.frame, block.transform, flash=flash * is_new)
 
     def _draw_base(self, p: Painter, box: Box) -> None:
         base = self.tower.base

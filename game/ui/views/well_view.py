@@ -33,7 +33,7 @@ from game.ui.views.cells import (
     draw_walls,
 )
 from game.ui.views.danger_warning import DangerWarning
-from game.ui.views.glints import Glints
+from game.ui.views.well_lights import WellLights
 
 _FLASH_TICKS = 9
 _REFUSAL_TICKS = 75
@@ -65,7 +65,7 @@ class WellView:
         self._age = 0
         self._locked = (0, -_FLASH_TICKS)
         self._hold_refused_at = -_REFUSAL_TICKS
-        self._announcer, self.glints = Announcer(), Glints()
+        self._announcer, self.lights = Announcer(), WellLights()
         self.alarm = DangerWarning(is_crowded(game), last_seconds_of(game))
         self.alarms: list[str] = []
         """The warnings to be heard for the last tick."""
@@ -80,7 +80,7 @@ class WellView:
     def tick(self, events: Iterable[Event]) -> None:
         game, self.feats = self.game, []
         self._age += 1
-        self.glints.tick()
+        self.lights.tick()
         if self.strengths.debris and not self._debris:
             self._debris = Debris(game.board.grid)
         for event in events:
@@ -107,12 +107,12 @@ class WellView:
         else:
             self._locked = lock.cells, self._age
             if dropped:
-                self.glints.drop(lock, dropped)
+                self.lights.drop(lock, dropped)
         if feat := feat_of(lock, clear, self.game.play.level):
             self.feats.append(feat)
             self._announcer.say(Callout.of(feat))
             if feat.grade:
-                self.glints.glow(color_of(feat), feat.grade)
+                self.lights.glow(color_of(feat), feat.grade)
 
     def _show(self, what: EventKind) -> None:
         game = self.game
@@ -211,13 +211,13 @@ class WellView:
         """Every effect comes before the cells, so that none can hide them."""
         game, frame, well, strengths = self.game, self.frame, self.box, self.strengths
         grid, rules = game.board.grid, game.play.rules
-        rim = self.glints.rim(self.alarm.rim(self.palette.rim, strengths), strengths)
+        rim = self.lights.rim(self.alarm.rim(self.palette.rim, strengths), strengths)
         p.rect(well, self.palette.well)
         draw_grid(p, well, frame.cell, self.palette.grid)
         draw_walls(p, well, frame.cell, rim)
         draw_hidden_rows(p, frame, grid, rules.hidden_rows)
         self.alarm.draw(p, well, strengths)
-        self.glints.draw(p, frame, well, strengths)
+        self.lights.draw(p, frame, well, strengths)
         self._draw_debris(p)
         wanted = wanted_picture(game.play.level)
         draw_area(p, grid, wanted, theme.ACCENT, frame)
@@ -231,8 +231,8 @@ class WellView:
         board, rules = game.board, game.play.rules
         if collapse := self._collapse:
             draw_cells(p, collapse.board, rules.gravity, frame, collapse.still | board.walls)
-            for body, stance in collapse.bodies():
-                draw_turned(p, collapse.board, rules.gravity, frame, stance, body)
+            for body, transform in collapse.bodies():
+                draw_turned(p, collapse.board, rules.gravity, frame, transform, body)
             return
         layers, linked = game_layers(game, flashes), links_now(game)
         draw_layers(p, board, layers, rules.gravity, frame, linked, ground)

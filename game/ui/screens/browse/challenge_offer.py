@@ -13,8 +13,8 @@ from game.text import phrases
 from game.text.results import headline_figure
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import Dialog
-from game.ui.screens.play.fast_forward import PLAYING_THROUGH, race
-from game.ui.screens.play.replay import ReplayScreen
+from game.ui.screens.play.from_replay import PLAYING_THROUGH, race
+from game.ui.screens.play.replay_screen import ReplayScreen
 from game.ui.screens.screen import Host
 from game.ui.services.arrivals import Challenge, verified
 from game.ui.toolkit.box import Box, Stack

@@ -1,4 +1,4 @@
-"""Something pasted or dropped: a look at it before anything happens."""
+"""The preview of something that was pasted or dropped."""
 
 import os
 import re
@@ -18,8 +18,8 @@ from game.render import theme
 from game.storage.files import explain
 from game.storage.music import MUSIC_SUFFIXES
 from game.ui.screens.browse.challenge_offer import ChallengeOffer
+from game.ui.screens.browse.import_readings import build_reading, room_for
 from game.ui.screens.browse.launch import play_document
-from game.ui.screens.browse.readings import build_reading, room_for
 from game.ui.screens.dialogs.loading import open_file
 from game.ui.screens.dialogs.music import add_music
 from game.ui.screens.dialogs.progress import await_task, warning
@@ -28,9 +28,9 @@ from game.ui.screens.dialogs.saving import keep_in_library
 from game.ui.screens.screen import Host
 from game.ui.services.arrivals import (
     CLIPBOARD,
-    Arrival,
     Challenge,
-    Given,
+    ImportedDocument,
+    ImportSource,
     PreviewContent,
     arrivals,
     mended,
@@ -53,7 +53,7 @@ _PATH = re.compile(r"(?:/|[A-Za-z]:\\)[^\0\n?]{1,250}\.\w{3,5}")
 class Incoming(Dialog):
     focus = "play"
 
-    def __init__(self, host: Host, arrival: Arrival) -> None:
+    def __init__(self, host: Host, arrival: ImportedDocument) -> None:
         super().__init__(host)
         self._data, self._name, self.page = arrival.data, arrival.name, 1
         self._failed_page = 0
@@ -108,14 +108,15 @@ class Incoming(Dialog):
         self.host.push(ProblemList(self.host, "Good to know", self.loaded.warnings))
 
     def _build_warning(self, ui: Ui, box: Box) -> None:
-        warnings, slip = self.loaded.warnings, self._slip
+        warnings = self.loaded.warnings
+        problem, mend = self._slip or (warnings[0], "")
         if warnings[1:]:
             place, box = box.cut_right(theme.BUTTON_S, theme.S)
             button(ui, place, "warnings", f"{len(warnings) - 1:,} more", self._list_warnings)
-        if slip:
+        if mend:
             place, box = box.cut_right(theme.BUTTON_L, theme.S)
-            button(ui, place, "mend", slip[1], self._mend, chosen=True)
-        text = str(slip[0] if slip else warnings[0])
+            button(ui, place, "mend", mend, self._mend, chosen=True)
+        text = str(problem)
         problem_line(ui.p, box, text if warnings[0].place else text[0].upper() + text[1:], False)
 
     def _keep(self) -> None:
@@ -175,7 +176,7 @@ class Incoming(Dialog):
         self._build_pages(ui, row.left(min(_PAGE_FIELD, row.rest.w)))
 
 
-def _as_meant(given: Given) -> Given:
+def _as_meant(given: ImportSource) -> ImportSource:
     """Pasted text may be a file's path."""
     if isinstance(given, str) and len(given) <= _LONGEST_PATH:
         text = given.strip()
@@ -184,7 +185,7 @@ def _as_meant(given: Given) -> Given:
     return given.absolute() if isinstance(given, Path) else given
 
 
-def _is_music(given: Given) -> bool:
+def _is_music(given: ImportSource) -> bool:
     return isinstance(given, Path) and given.suffix.lower() in MUSIC_SUFFIXES
 
 
@@ -205,13 +206,13 @@ def _mend_for(host: Host, refusal: BadInputError) -> Answer | None:
     return Answer("mend", MERGE, mend)
 
 
-def offer(host: Host, *givens: Given) -> None:
+def offer(host: Host, *givens: ImportSource) -> None:
     """The first ends up on top."""
     top, meant = host.screens[-1], [*map(_as_meant, givens)]
     if isinstance(top, ProblemList) and top.source == CLIPBOARD:  # Of an earlier try.
         top.close()
 
-    def show(found: list[Arrival | Challenge | BadInputError]) -> None:
+    def show(found: list[ImportedDocument | Challenge | BadInputError]) -> None:
         for given in reversed(meant):
             if isinstance(given, Path) and _is_music(given):
                 _offer_music(host, given)

@@ -1,18 +1,18 @@
-"""Playing any kind of document."""
+"""Opening a pack, level or replay on the screen that plays it."""
 
 from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.ui.screens.browse.challenge_offer import offer_challenge
-from game.ui.screens.browse.packs import Packs
-from game.ui.screens.play.replay import ReplayScreen
+from game.ui.screens.browse.packs import PacksScreen
+from game.ui.screens.play.replay_screen import ReplayScreen
 from game.ui.screens.screen import Host
 
 
 def play_document(host: Host, doc: Document) -> None:
     if isinstance(doc, PackDoc):
-        host.push(Packs(host, doc))
+        host.push(PacksScreen(host, doc))
     elif isinstance(doc, ReplayDoc) and doc.challenge:
         offer_challenge(host, doc)
     elif isinstance(doc, ReplayDoc):

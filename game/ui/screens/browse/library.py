@@ -14,9 +14,9 @@ from game.formats.sources import suffixes
 from game.jobs.task import Failure, in_worker, writing
 from game.render import theme
 from game.storage.comments import CommentedCopy
+from game.storage.document_list import DocumentList, ListItem
 from game.storage.files import explain
 from game.storage.folder import Opened, document_bytes
-from game.storage.shelf import Item, Shelf
 from game.storage.versioned import FileVersion, write_file
 from game.systems.keys import spelled
 from game.text import phrases
@@ -68,7 +68,7 @@ class LibraryScreen(Screen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.shelf = Shelf(host.library)
+        self.documents = DocumentList(host.library)
         self.filter = "all"
         self.search = ""
         self.selected = 0
@@ -79,23 +79,23 @@ class LibraryScreen(Screen):
 
     def _refresh(self, select: Path | None = None) -> None:
         """The selection stays on its file."""
-        start, before = perf_counter(), self.shelf.items
+        start, before = perf_counter(), self.documents.items
         select = select or next((item.path for item in self.listed()[self.selected :]), None)
-        self.shelf.refresh()
-        if self.shelf.items != before:
+        self.documents.refresh()
+        if self.documents.items != before:
             found = (n for n, item in enumerate(self.listed()) if item.path == select)
             self.selected = next(found, self.selected)
             self.host.ui.animate()
         pause = max(_LOOK_EVERY, (perf_counter() - start) / _SHARE_FOR_LOOKING)
         self._next_look = self.host.ui.time + pause
 
-    def listed(self) -> list[Item]:
+    def listed(self) -> list[ListItem]:
         # Every game leaves a replay, and they would bury the rest.
         kinds = {_KINDS[self.filter]} if self.filter in _KINDS else _LABELS.keys() - {ReplayDoc}
-        items = (item for item in self.shelf.items if item.kind in kinds)
+        items = (item for item in self.documents.items if item.kind in kinds)
         return [item for item in items if not self.search or item.matches(self.search)]
 
-    def _content(self, item: Item, first: bool = False) -> Content | None:
+    def _content(self, item: ListItem, first: bool = False) -> Content | None:
         """None while it is still being read."""
         content = self.host.reader.get(item.file, first)
         if content is None:
@@ -109,13 +109,13 @@ class LibraryScreen(Screen):
         if self.host.ui.time >= self._next_look:
             self._refresh()
         # A search must also find names that differ from their file's.
-        for item in self.shelf.items if self.search else ():
+        for item in self.documents.items if self.search else ():
             if not item.was_read:
                 self.host.ui.animate()
                 if not self._content(item):
                     break
 
-    def _with_file(self, item: Item, use: Callable[[Opened], object]) -> None:
+    def _with_file(self, item: ListItem, use: Callable[[Opened], object]) -> None:
         """As it is at this moment, however long ago the list read it."""
 
         def failed(error: Failure) -> None:
@@ -142,12 +142,12 @@ class LibraryScreen(Screen):
                 self.host.tell(news)
         self._refresh(path)
 
-    def _rename(self, item: Item) -> None:
+    def _rename(self, item: ListItem) -> None:
         def rename(name: str, opened: Opened) -> None:
             commented = CommentedCopy(self.host.library.root, item.path)
 
             def move(written: FileVersion) -> None:
-                self._change(partial(self.shelf.rename, written.path, name), commented.news)
+                self._change(partial(self.documents.rename, written.path, name), commented.news)
 
             content = partial(document_bytes, opened.document.changed(name=name), keeps_paths=True)
             task = writing(partial(commented.before, content), partial(write_file, opened.version))
@@ -159,7 +159,7 @@ class LibraryScreen(Screen):
 
         self.host.push(TextQuestion(self.host, "Rename", item.name, done))
 
-    def _open(self, item: Item) -> None:
+    def _open(self, item: ListItem) -> None:
         if not isinstance(self._content(item, first=True), BadInputError):
             self._with_file(item, lambda opened: play_document(self.host, opened.document))
 
@@ -174,7 +174,7 @@ class LibraryScreen(Screen):
         copy = doc.changed(name=f"{doc.name or opened.version.path.stem} copy")
         keep_in_library(self.host, copy, self._refresh)
 
-    def _draw_item(self, p: Painter, item: Item, box: Box) -> None:
+    def _draw_item(self, p: Painter, item: ListItem, box: Box) -> None:
         column = Stack(box.inset(theme.S), 0)
         kind, name = column.bottom(theme.NOTE_LINE), column.bottom(theme.TEXT_LINE)
         content = self._content(item)
@@ -253,8 +253,8 @@ class LibraryScreen(Screen):
             gap=theme.S,
         ).build(ui, grid)
         column = Stack(side, theme.SNUG)
-        if self.shelf.deleted:
-            undo = partial(self._change, self.shelf.undo_delete, "It is back.")
+        if self.documents.deleted:
+            undo = partial(self._change, self.documents.undo_delete, "It is back.")
             button(
                 ui,
                 column.bottom(theme.BAR),
@@ -278,11 +278,11 @@ class LibraryScreen(Screen):
                 f"or paste a code or a puzzle link with {spelled('Ctrl+V')}.",
             )
 
-    def _build_details(self, ui: Ui, column: Stack, item: Item) -> None:
+    def _build_details(self, ui: Ui, column: Stack, item: ListItem) -> None:
         p, content = ui.p, self._content(item, first=True)
         p.text(item.name, column.top(theme.COMPACT), size=theme.LARGE, bold=True)
         delete = partial(
-            self._change, partial(self.shelf.delete, item), "Deleted. Ctrl+Z brings it back."
+            self._change, partial(self.documents.delete, item), "Deleted. Ctrl+Z brings it back."
         )
         commands = [Command("delete", "Delete", delete, "bin", "Delete")]
         if content is None:

@@ -33,12 +33,12 @@ _WORK_A_FRAME, _DRAWING_A_FRAME = 0.006, 0.02
 """Seconds for reading packs and finding what is solved, and for pictures not drawn before."""
 
 
-class Packs(Screen):
-    """Reading, and finding what is solved, is spread over frames."""
+class PacksScreen(Screen):
+    """It reads the packs, and finds what is solved, a little in each frame."""
 
     focus = "puzzles"
     _frames = 0
-    """The first has the text to draw, the second pictures; only then does reading go on."""
+    """The first frame draws the text and the second the pictures. Then reading goes on."""
 
     def __init__(self, host: Host, only: PackDoc | None = None) -> None:
         super().__init__(host)

@@ -18,15 +18,15 @@ from game.systems.keys import spelled
 from game.text import phrases
 from game.text.results import result_text
 from game.ui.screens.dialogs.progress import await_task
-from game.ui.screens.play.fast_forward import race
-from game.ui.screens.play.replay import ReplayScreen
+from game.ui.screens.play.from_replay import race
+from game.ui.screens.play.replay_screen import ReplayScreen
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, empty_state, page, segments
-from game.ui.views.lifetime import draw_lifetime
+from game.ui.views.lifetime_totals import draw_lifetime
 from game.ui.views.mode_progress import best_text
 from game.ui.views.score_table import build_table
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from game.render import theme
 from game.storage.files import explain, home_folder, is_folder, safe_stem
@@ -20,6 +21,11 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, dialog, empty_state, problem_line
 
 
+class _Entry(NamedTuple):
+    is_file: bool
+    name: str
+
+
 class FolderDialog(Dialog):
     """The folders and files, to walk through."""
 
@@ -33,7 +39,7 @@ class FolderDialog(Dialog):
     def __init__(self, host: Host, title: str, folder: Path, suffixes: tuple[str, ...]) -> None:
         super().__init__(host)
         self.title, self._suffixes, self.folder = title, suffixes, folder
-        self.entries: list[tuple[bool, str]] = []
+        self.entries: list[_Entry] = []
         self.selected = self.first_selected
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
@@ -46,13 +52,13 @@ class FolderDialog(Dialog):
     def enter(self, folder: Path) -> bool:
         try:
             with os.scandir(folder) as found:
-                entries = [(not os.path.isdir(e), e.name) for e in found if e.name[0] != "."]  # noqa: PTH112
+                entries = [_Entry(not os.path.isdir(e), e.name) for e in found if e.name[0] != "."]  # noqa: PTH112
         except (OSError, ValueError) as error:
             cause = explain(error) if isinstance(error, OSError) else "it is not a path"
             self.trouble = f"{folder} cannot be opened: {cause}."
             return False
-        wanted = (e for e in entries if not e[0] or e[1].lower().endswith(self._suffixes))
-        self.entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))
+        wanted = (e for e in entries if not e.is_file or e.name.lower().endswith(self._suffixes))
+        self.entries = sorted(wanted, key=lambda entry: (entry.is_file, entry.name.casefold()))
         self.folder, self.selected, self.trouble = folder, self.first_selected, ""
         self.is_on_recent = False
         return True
@@ -81,7 +87,7 @@ class FolderDialog(Dialog):
         raise NotImplementedError
 
     def show_recent(self) -> None:
-        self.entries = [(True, str(path)) for path in self.recent]
+        self.entries = [_Entry(True, str(path)) for path in self.recent]
         self.selected, self.trouble, self.is_on_recent = 0, "", True
 
     def _build_places(self, ui: Ui, side: Stack) -> None:
@@ -100,13 +106,13 @@ class FolderDialog(Dialog):
             button(ui, side.top(theme.CONTROL), f"place:{id}", label, go, chosen=chosen)
 
     def draw_sign(self, p: Painter, index: int, box: Box) -> None:
-        is_file = self.entries[index][0]
+        is_file = self.entries[index].is_file
         icon, color = ("file", theme.MUTED) if is_file else ("folder", theme.ACCENT)
         p.icon(icon, box.cx, box.cy, color, theme.ICON)
 
     def items(self, p: Painter) -> Items:
         def draw(index: int, box: Box) -> None:
-            path = self.folder / self.entries[index][1]
+            path = self.folder / self.entries[index].name
             sign, line = box.cut_right(theme.ROOMY)[1].cut_left(theme.BUTTON)
             self.draw_sign(p, index, sign)
             if self.is_on_recent:

@@ -9,18 +9,18 @@ from game.formats.documents import bundled_mode
 from game.formats.families import drawing_of_mode
 from game.render import theme
 from game.render.art import emblem, logo
-from game.storage.unfinished import Unfinished, name_in
+from game.storage.unfinished import UnfinishedGames, name_in
 from game.text import phrases
 from game.ui.screens.browse.custom import CustomScreen
 from game.ui.screens.browse.gallery import ModesScreen
 from game.ui.screens.browse.library import LibraryScreen
-from game.ui.screens.browse.packs import Packs
+from game.ui.screens.browse.packs import PacksScreen
 from game.ui.screens.browse.scores import ScoresScreen
 from game.ui.screens.dialogs.questions import Answer
 from game.ui.screens.menu.attract import Attract
 from game.ui.screens.play.launch import resume_file
 from game.ui.screens.play.not_saved import save_then
-from game.ui.screens.play.opponent import ChooseOpponent
+from game.ui.screens.play.opponent_dialog import ChooseOpponent
 from game.ui.screens.play.tower_screen import choose_tower
 from game.ui.screens.screen import Host, Screen
 from game.ui.screens.settings.settings_screen import SettingsScreen
@@ -78,7 +78,9 @@ class Menu(Screen):
 
     def _read_progress(self) -> Iterator[dict[str, TileNote]]:
         library = self.host.library
-        self._left_game = next(((one, name_in(one)) for one in Unfinished(library).paths()), None)
+        self._left_game = next(
+            ((one, name_in(one)) for one in UnfinishedGames(library).paths()), None
+        )
         yield {name: note_on_mode(library, name) for name in _MODES}
         yield from menu_notes(library)
 
@@ -154,7 +156,7 @@ class Menu(Screen):
             command_button(ui, box, command)
 
     def _more_tiles(self) -> list[Command]:
-        modes, puzzles = self._opens(ModesScreen), self._opens(Packs)
+        modes, puzzles = self._opens(ModesScreen), self._opens(PacksScreen)
         versus, tower = self._opens(ChooseOpponent), partial(choose_tower, self.host)
         against = "Rows or colours, against a bot or a friend"
         return [

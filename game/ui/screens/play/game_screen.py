@@ -13,14 +13,14 @@ from game.systems.keys import Key
 from game.ui.input.seats import Seats
 from game.ui.input.ticker import Ticker
 from game.ui.screens.dialogs.questions import Answer
-from game.ui.screens.play.fast_forward import catch_up
-from game.ui.screens.play.margins import draw_key_line, draw_surroundings, hovers, key_hint
+from game.ui.screens.play.from_replay import catch_up
 from game.ui.screens.play.not_saved import save_then
 from game.ui.screens.play.overlay import TEST_KEY, UNDO_KEYS
-from game.ui.screens.play.pause import Pause
-from game.ui.screens.play.result import Result
-from game.ui.screens.play.rival import RIVAL_WIDTH, RivalPanel
-from game.ui.screens.play.summary import well_title
+from game.ui.screens.play.pause_dialog import Pause
+from game.ui.screens.play.result_dialog import Result
+from game.ui.screens.play.result_summary import well_title
+from game.ui.screens.play.rival_panel import RIVAL_WIDTH, RivalPanel
+from game.ui.screens.play.side_text import draw_key_line, draw_surroundings, hovers, key_hint
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Command, Do
@@ -48,7 +48,7 @@ class GameScreen(Screen):
         self.seats = Seats(host.devices, seats, lambda: hovers(self.play), session.apply)
         self._was_hidden = False
         self._news = ""
-        """Of what was kept, to be told once the screen has closed."""
+        """What was saved, to be told once the screen has closed."""
         self._rival = self._new_rival()
         self.show_match()
 

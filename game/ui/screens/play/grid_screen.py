@@ -9,7 +9,7 @@ from game.render import theme
 from game.session.series import Series
 from game.ui.screens.play.game_screen import GameScreen
 from game.ui.screens.play.mouse_placing import add_mouse_placing, add_tray_picking
-from game.ui.screens.play.summary import round_headline, tally_text
+from game.ui.screens.play.result_summary import round_headline, tally_text
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.painter import CENTRE, Painter

@@ -13,14 +13,14 @@ from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.session.session import Session
 from game.storage.files import explain
 from game.storage.opponents import record_key
-from game.storage.unfinished import Unfinished, WaitingGame
+from game.storage.unfinished import UnfinishedGame, UnfinishedGames
 from game.text import phrases
 from game.ui.input.bot_seat import BotSeat
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
-from game.ui.screens.play.fast_forward import resume
+from game.ui.screens.play.from_replay import resume
 from game.ui.screens.play.grid_screen import GridScreen
-from game.ui.screens.play.opponent import ChooseOpponent
+from game.ui.screens.play.opponent_dialog import ChooseOpponent
 from game.ui.screens.play.puzzle_screen import PuzzleScreen
 from game.ui.screens.play.tower_screen import TowerScreen
 from game.ui.screens.screen import Host
@@ -46,21 +46,21 @@ def _start(host: Host, doc: LevelDoc, options: PlayOptions) -> None:
 
 
 def _with_waiting_game(
-    host: Host, path: Path, use: Callable[[WaitingGame], object], otherwise: Do | None = None
+    host: Host, path: Path, use: Callable[[UnfinishedGame], object], otherwise: Do | None = None
 ) -> None:
     def failed(error: Failure) -> None:
         cause = explain(error) if lexists(path) else "it has ended in another window"
         host.warn(f"The game that you left cannot be resumed: {cause}.")
         if isinstance(error, BadInputError):
-            Unfinished(host.library).set_aside(path)
+            UnfinishedGames(host.library).set_aside(path)
         if otherwise:
             otherwise()
 
-    task = in_worker(partial(WaitingGame.at, path.absolute()))
+    task = in_worker(partial(UnfinishedGame.at, path.absolute()))
     await_task(host, "Reading the game that you left", task, use, failed)
 
 
-def _resume(host: Host, waiting: WaitingGame, options: PlayOptions) -> None:
+def _resume(host: Host, waiting: UnfinishedGame, options: PlayOptions) -> None:
     resume(host, waiting.replay, options.resuming(waiting))
 
 
@@ -69,18 +69,20 @@ def resume_file(host: Host, path: Path) -> None:
 
 
 def _waiting_files(host: Host, doc: LevelDoc, opponent: str) -> list[Path]:
-    unfinished = Unfinished(host.library)
+    unfinished = UnfinishedGames(host.library)
     if not unfinished.paths():
         return []  # Spares working out the key.
     return unfinished.paths(record_key(doc, opponent))
 
 
-def _offer_to_resume(host: Host, doc: LevelDoc, options: PlayOptions, waiting: WaitingGame) -> None:
+def _offer_to_resume(
+    host: Host, doc: LevelDoc, options: PlayOptions, waiting: UnfinishedGame
+) -> None:
     left = waiting.replay
 
     def begin_anew() -> None:
         with suppress(OSError):  # It then goes on waiting.
-            Unfinished(host.library).forget(waiting)
+            UnfinishedGames(host.library).forget(waiting)
         _start(host, doc, options)
 
     played = phrases.clock(left.claim.ticks, False)

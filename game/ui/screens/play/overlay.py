@@ -46,7 +46,7 @@ class GameOverlay(Dialog):
     def __init__(self, game: StoppedGame) -> None:
         super().__init__(game.host)
         self.game, self.session = game, game.session
-        self._deaf_until = self.host.ui.time + _MOMENT if self.comes_unasked else 0
+        self._ignores_keys_until = self.host.ui.time + _MOMENT if self.comes_unasked else 0
         self._meant_for_play = {key for key in self.host.devices.keys_down if self.comes_unasked}
 
     @property
@@ -57,7 +57,7 @@ class GameOverlay(Dialog):
     def key_up(self, key: Key) -> None:
         if key.identity in self._meant_for_play and self._is_of_play(key):
             self._meant_for_play.remove(key.identity)
-            self._deaf_until = self.host.ui.time + _MOMENT
+            self._ignores_keys_until = self.host.ui.time + _MOMENT
 
     def _is_of_play(self, key: Key) -> bool:
         return self.game.seats.action_of(key) in tuple(Action)
@@ -82,7 +82,7 @@ class GameOverlay(Dialog):
         self.after_leaving(partial(self.host.play, self.session.doc, options))
 
     def other_tries(self) -> list[Command]:
-        """Those that differ from a restart."""
+        """Ways to play again, beside a plain restart."""
         session, options = self.session, self.session.options
         is_fixed = options.seed is not None or (options.start and options.is_practice)
         tries = []
@@ -97,7 +97,7 @@ class GameOverlay(Dialog):
         return tries
 
     def key_down(self, key: Key) -> bool:
-        if self.host.ui.time < self._deaf_until and self._is_of_play(key):
+        if self.host.ui.time < self._ignores_keys_until and self._is_of_play(key):
             self._meant_for_play.add(key.identity)
         elif self.game.seats.action_of(key) == "restart":
             self.again()

@@ -1,4 +1,4 @@
-"""The settings. Each applies at once."""
+"""The settings screen, with its page for sound and display. Changes apply at once."""
 
 from functools import partial
 
@@ -11,7 +11,7 @@ from game.ui.screens.dialogs.music import add_music
 from game.ui.screens.screen import Host, Screen
 from game.ui.screens.settings.effects_page import EffectsPage
 from game.ui.screens.settings.handling import TRY_IT, HandlingPanel
-from game.ui.screens.settings.key_choice import build_keys
+from game.ui.screens.settings.keys_page import build_keys
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.painter import RIGHT

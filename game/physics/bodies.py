@@ -1,4 +1,4 @@
-"""From cells to rigid bodies."""
+"""Rigid bodies made of cells."""
 
 from collections.abc import Collection, Iterable
 from itertools import groupby
@@ -17,7 +17,7 @@ _ROUNDING = 0.02
 _FRICTION = 0.9
 
 
-class Stance(NamedTuple):
+class Transform(NamedTuple):
     """Where the corner (0, 0) of some cells is, and their angle about it, anticlockwise."""
 
     x: float
@@ -57,6 +57,6 @@ def body_of(cells: Collection[Point]) -> pymunk.Body:
     return body
 
 
-def stance_of(body: pymunk.Body) -> Stance:
+def transform_of(body: pymunk.Body) -> Transform:
     x, y = body.position
-    return Stance(x, y, body.angle)
+    return Transform(x, y, body.angle)

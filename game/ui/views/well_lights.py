@@ -37,7 +37,7 @@ def _streaks(lock: Lock, dropped: int) -> list[_Streak]:
     return list(tops.values())
 
 
-class Glints:
+class WellLights:
     def __init__(self) -> None:
         self._streaks: list[_Streak] = []
         self._trail = self._glow = 0.0

@@ -9,7 +9,7 @@ import pymunk
 from game.engine.board.grid import Point
 from game.engine.pieces.placement import Piece
 from game.engine.timing.ticks import TICKS_PER_SECOND
-from game.physics.rigid import Stance, body_of, outline, rectangles, stance_of
+from game.physics.bodies import Transform, body_of, outline, rectangles, transform_of
 
 LOST_BELOW = -3.0
 _STEPS_A_TICK = 4
@@ -32,7 +32,7 @@ class Block:
     state: int
     body: pymunk.Body
     shapes: list[pymunk.Shape]
-    stance: Stance
+    transform: Transform
     top: float
     calm_for: int = 0
 
@@ -41,7 +41,7 @@ class Block:
         return self.calm_for >= _CALM_TICKS
 
 
-class Site:
+class TowerWorld:
     def __init__(self, base: Iterable[Point], obstacles: Iterable[Point] = ()) -> None:
         self.blocks: list[Block] = []
         self._space = space = pymunk.Space()
@@ -95,7 +95,7 @@ class Site:
         shapes = outline(body, rectangles(pose.cells))
         self._space.add(body, *shapes)
         self._touched.clear()
-        self.blocks.append(Block(piece, state, body, shapes, Stance(x, y), y + pose.height))
+        self.blocks.append(Block(piece, state, body, shapes, Transform(x, y), y + pose.height))
         return self.blocks[-1]
 
     def standing(self) -> list[Block]:
@@ -127,7 +127,7 @@ class Site:
             if body.is_sleeping:
                 block.calm_for += 1
                 continue
-            block.stance = stance_of(body)
+            block.transform = transform_of(body)
             block.top = max(shape.bb.top for shape in block.shapes)
             moving = body.velocity.length + abs(body.angular_velocity) > _CALM_SPEED
             block.calm_for = 0 if moving else block.calm_for + 1

@@ -1,4 +1,4 @@
-"""A game on hold."""
+"""The pause menu."""
 
 from functools import partial
 

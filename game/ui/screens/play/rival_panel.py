@@ -1,4 +1,4 @@
-"""A finished game, played again beside the one in hand."""
+"""The game that is being raced, played again beside the live one."""
 
 from time import perf_counter
 

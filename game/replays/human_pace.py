@@ -1,7 +1,7 @@
 """Whether a recording's keys come faster than any hand presses them.
 
 The best players place about 7 pieces a second over a sprint and 12 in a burst. Where a piece
-needs no steering, drumming on the drop key is faster still, so the bar is on that key alone.
+needs no steering, drumming on the drop key is faster still, so the limit is on that key alone.
 Pieces that lock by themselves cost no press, and are not counted.
 """
 
@@ -13,37 +13,37 @@ from game.engine.rules.level import Level
 from game.engine.timing.ticks import TICKS_PER_SECOND
 
 
-class Bar(NamedTuple):
+class RateLimit(NamedTuple):
     what: str
     a_second: int
     burst: int
     """So many more pass in any stretch: a stalled frame logs all its keys in one tick."""
 
 
-HARD_DROPS = Bar("hard drops", 25, 40)
-KEY_PRESSES = Bar("key presses", 120, 400)
+HARD_DROPS = RateLimit("hard drops", 25, 40)
+KEY_PRESSES = RateLimit("key presses", 120, 400)
 SPARE_DROPS = 10
 """Over a whole game, where a burst would be most of a short race."""
 
 
-def _too_many(bar: Bar, count: int, ticks: int) -> str:
+def _too_many(limit: RateLimit, count: int, ticks: int) -> str:
     seconds = max(1, ticks) / TICKS_PER_SECOND
     return (
-        f"{count:,} {bar.what} in {seconds:,.2f} s is a pace that no hand reaches "
-        f"(the bar is {bar.a_second} a second)"
+        f"{count:,} {limit.what} in {seconds:,.2f} s is a pace that no hand reaches "
+        f"(the bar is {limit.a_second} a second)"
     )
 
 
-def _over_any_stretch(bar: Bar, ticks: Sequence[int]) -> str:
-    """Names the stretch that is furthest over the bar."""
-    start, worst = 0, (bar.burst * TICKS_PER_SECOND, 0, 0)
+def _over_any_stretch(limit: RateLimit, ticks: Sequence[int]) -> str:
+    """Names the stretch that is furthest over the limit."""
+    start, worst = 0, (limit.burst * TICKS_PER_SECOND, 0, 0)
     for end, tick in enumerate(ticks):
-        excess = (end - start + 1) * TICKS_PER_SECOND - (tick - ticks[start]) * bar.a_second
+        excess = (end - start + 1) * TICKS_PER_SECOND - (tick - ticks[start]) * limit.a_second
         if excess < TICKS_PER_SECOND:
             start = end
         elif excess > worst[0]:
             worst = excess, end - start + 1, tick - ticks[start]
-    return _too_many(bar, *worst[1:]) if worst[1] else ""
+    return _too_many(limit, *worst[1:]) if worst[1] else ""
 
 
 def _over_the_game(drops: Iterable[int], countdown: int, clock: int) -> str:

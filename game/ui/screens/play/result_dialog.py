@@ -1,4 +1,4 @@
-"""How a game ended."""
+"""The dialog after a game."""
 
 from functools import partial
 
@@ -7,11 +7,11 @@ from game.render import theme
 from game.storage.medals import medals_for
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.questions import Answer
-from game.ui.screens.play.fast_forward import race
+from game.ui.screens.play.from_replay import race
 from game.ui.screens.play.overlay import UNDO_KEYS, GameOverlay, StoppedGame
-from game.ui.screens.play.replay import ReplayScreen
-from game.ui.screens.play.rival import rival_name
-from game.ui.screens.play.summary import Remark, summary_of
+from game.ui.screens.play.replay_screen import ReplayScreen
+from game.ui.screens.play.result_summary import Remark, summary_of
+from game.ui.screens.play.rival_panel import rival_name
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Shortcut
 from game.ui.toolkit.painter import Painter

@@ -1,4 +1,4 @@
-"""What there is to say of a game that has ended."""
+"""The words and figures of a result, and of the rounds of a match."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from game.session.series import Series
 from game.session.session import Session
 from game.text import phrases
 from game.text.results import difference, headline_figure, result_text
-from game.ui.screens.play.rival import rival_name
+from game.ui.screens.play.rival_panel import rival_name
 from game.ui.views.figures import Figure
 from game.ui.views.live_figures import skill_figures
 from game.ui.views.medal_views import medal_name

@@ -18,7 +18,7 @@ from game.ui.screens.dialogs.browser import SaveAs
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.dialogs.share import Share, export, export_folder
-from game.ui.screens.play.fast_forward import catch_up, practise_from, race
+from game.ui.screens.play.from_replay import catch_up, practise_from, race
 from game.ui.screens.play.watch import Watch
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Stack

@@ -18,7 +18,7 @@ from game.ui.toolkit.widgets import button, caption, dialog, problem_line
 _MOST_KEYS = 4
 
 
-class KeyWanted(Dialog):
+class KeyPrompt(Dialog):
     takes_imports = False
 
     def __init__(self, host: Host, seat: str, action: str) -> None:
@@ -96,7 +96,7 @@ def _build_row(
         ui.screen.focus = adder
 
     row = Stack(rest, theme.SNUG)
-    add = partial(host.push, KeyWanted(host, seat, action)) if len(keys) < _MOST_KEYS else None
+    add = partial(host.push, KeyPrompt(host, seat, action)) if len(keys) < _MOST_KEYS else None
     button(ui, row.left(theme.BAR), adder, "Add a key", add, "plus")
     widest = row.rest.w / max(1, len(keys)) - 6
     for key in keys:

@@ -12,7 +12,7 @@ from game.storage.records.entries import follow_replay
 from game.systems.files import move
 
 
-class Item:
+class ListItem:
     def __init__(self, file: Listed, kind: type[Document]) -> None:
         self.file, self.path, self.kind = file, file.path, kind
         self.name = file.path.stem
@@ -24,10 +24,10 @@ class Item:
         return all(word in text for word in search.casefold().split())
 
 
-class Shelf:
+class DocumentList:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self.items: list[Item] = []
+        self.items: list[ListItem] = []
         """Newest first, as of the last `refresh`."""
         self.deleted: list[tuple[Path, Path]] = []
         """Where each deleted file is in the trash, and where it came from."""
@@ -35,7 +35,7 @@ class Shelf:
     def refresh(self) -> None:
         known = {item.file: item for item in self.items}
         found = (
-            known.get(file) or Item(file, kind)
+            known.get(file) or ListItem(file, kind)
             for kind in KINDS.values()
             for file in self._library.files(kind)
         )
@@ -56,7 +56,7 @@ class Shelf:
                 library.records.database.write(lambda db: follow_replay(db, old.name, new.name))
         return new
 
-    def delete(self, item: Item) -> None:
+    def delete(self, item: ListItem) -> None:
         trash = self._library.root / "trash"
         trash.mkdir(exist_ok=True)
         self.deleted.append((move(item.path, unused_path(trash, item.path.stem)), item.path))
