@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from editor.model.board import slots
+from editor.model.board import fitted_boards
 from editor.model.board.sketch import extent
 from editor.model.board.well_size import resized
 from editor.model.drafts import EditError
@@ -38,7 +38,9 @@ def _with_tray_of(level: LevelDoc, pieces: Sequence[Shape]) -> LevelDoc:
 
 def _as_tiling(level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
     board, rules = board_of(level), to_rules(level.rules)
-    pieces = slots.filling(board.grid.well & ~board.solid, shapes[:_MOST_TRIED], board.grid, rules)
+    pieces = fitted_boards.filling(
+        board.grid.well & ~board.solid, shapes[:_MOST_TRIED], board.grid, rules
+    )
     return _with_tray_of(level, pieces) if pieces else _in_own_outline(level, shapes)
 
 
@@ -48,7 +50,7 @@ def _in_own_outline(level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
     )
     side = min(limits.WELL_WIDTH, 2 * max(max(shape.size) for shape in wanted) + 12)
     grid = grid_of(side, side)
-    cells, placed = slots.packed_together(wanted, grid, to_rules(level.rules))
+    cells, placed = fitted_boards.packed_together(wanted, grid, to_rules(level.rules))
     left, bottom, right, top = extent(grid, cells)
     width, height = (max(limits.WELL_LEAST, n + 1) for n in (right - left, top - bottom))
     well = grid_of(width, height)
@@ -61,7 +63,7 @@ def _in_own_outline(level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
     )
 
 
-def _drill(stage: StageDoc, slot: slots.Slot, grid: Grid, goal: Goals) -> StageDoc:
+def _drill(stage: StageDoc, slot: fitted_boards.Slot, grid: Grid, goal: Goals) -> StageDoc:
     queue = tuple(shape.name for shape in slot.queue)
     name = in_a_list(list(dict.fromkeys(queue)), "and")
     return StageDoc().changed(
@@ -72,7 +74,7 @@ def _drill(stage: StageDoc, slot: slots.Slot, grid: Grid, goal: Goals) -> StageD
 def _spin_drills(level: LevelDoc, shapes: Sequence[Shape], grid: Grid) -> list[StageDoc]:
     first, rules = level.stages[0], to_rules(level.rules)
     goal = stage_as_level(level, 0).conditions[0]
-    found = [slot for shape in shapes for slot in slots.spin_slots(shape, grid, rules)]
+    found = [slot for shape in shapes for slot in fitted_boards.spin_slots(shape, grid, rules)]
     if not found:
         raise EditError("None of these shapes can be turned into a spot that holds it fast.")
     spread = found[:: 1 + (len(found) - 1) // _MOST_TRIED]
@@ -83,14 +85,14 @@ def _clearing_drills(level: LevelDoc, shapes: Sequence[Shape], grid: Grid) -> li
     rules, drills = to_rules(level.rules), []
     for number, stage in enumerate(level.stages):
         wanted = list(islice(cycle(shapes), number, number + len(stage.queue or ())))
-        if slot := slots.clearing_slot(wanted, grid, rules, number):
+        if slot := fitted_boards.clearing_slot(wanted, grid, rules, number):
             drills.append(_drill(stage, slot, grid, stage.goal or level.goal))
     if not drills:
         raise EditError("None of these shapes can be dropped so that it finishes all its rows.")
     return drills
 
 
-def _with_stages_refitted(template: LevelDoc, level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
+def _with_adapted_stages(template: LevelDoc, level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
     """Drills are cut anew. A lesson among other stages keeps the pieces that it was drawn for."""
     grid, stages = grid_of(level.well.width, level.well.height), level.stages
     if all(stage.queue and stage.board for stage in stages):
@@ -98,16 +100,16 @@ def _with_stages_refitted(template: LevelDoc, level: LevelDoc, shapes: Sequence[
         drills = (_spin_drills if asks_for_spins else _clearing_drills)(level, shapes, grid)
         return level.changed(stages=tuple(drills))
 
-    def refitted(stage: StageDoc) -> StageDoc:
+    def adapted(stage: StageDoc) -> StageDoc:
         if stage.queue:
             return stage.changed(shapes=stage.shapes or template.shapes)
         return stage if stage.shapes else stage.changed(weights={})
 
-    return level.changed(stages=tuple(map(refitted, stages)))
+    return level.changed(stages=tuple(map(adapted, stages)))
 
 
 def _with_room(level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
-    """A board is drawn for its well, so that grows only as far as it must."""
+    """Enlarges the well for large shapes. With a drawn board it grows only as far as it must."""
     largest, well = max(max(shape.size) for shape in shapes), level.well
     if not level.mode_traits.has_grid or largest <= min(4, well.width):
         return level
@@ -130,4 +132,4 @@ def with_own_shapes(template: LevelDoc, own: ShapeSetDoc, bundled: str = "") -> 
     if level.queue:
         names = cycle(shape.name for shape in shapes)
         level = level.changed(queue=tuple(islice(names, len(level.queue))))
-    return _with_stages_refitted(template, level, shapes[:_MOST_TRIED]) if level.stages else level
+    return _with_adapted_stages(template, level, shapes[:_MOST_TRIED]) if level.stages else level

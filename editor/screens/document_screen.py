@@ -1,4 +1,4 @@
-"""A screen that holds work: it keeps a backup, and asks before anything is lost."""
+"""The base of both editors: opening, saving, the crash backup and the bar of commands."""
 
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, suppress
@@ -88,7 +88,7 @@ class DocumentScreen(Screen):
         return self.history.trial()
 
     def _work_at_stake(self) -> Work | None:
-        """With the text that is being typed in a field, as if Enter had been pressed."""
+        """The unsaved work, with any text that is being typed, as if Enter had been pressed."""
         ui, top = self.host.ui, self.host.screens[-1]
         typing = ui.typing
         is_text = typing and typing.text != typing.original and type(typing) is not NumberTyping
@@ -254,7 +254,7 @@ class DocumentScreen(Screen):
             self.host.push(Share(self.host, doc))
 
     def own_shapes(self) -> ShapeSetDoc | None:
-        """Those that a template can be given."""
+        """The open shapes, if New can put them into a bundled mode."""
         return None
 
     def _new(self) -> None:
@@ -280,68 +280,20 @@ class DocumentScreen(Screen):
         go, share, _, save_as, save, browse, new, _, redo, undo = map(
             bar.right, (104, 40, 4, 40, 40, 40, 40, 4, 40, 40)
         )
-        button(
-            ui,
-            undo,
-            "undo",
-            "Undo",
-            self.undo if history.undo_label else None,
-            "undo",
-            shortcut="Ctrl+Z",
-            tip=f"Undo {history.undo_label.lower()}",
-        )
-        button(
-            ui,
-            redo,
-            "redo",
-            "Redo",
-            self.redo if history.redo_label else None,
-            "redo",
-            shortcut="Ctrl+Y",
-            tip=f"Redo {history.redo_label.lower()}",
-        )
+        do, tip = self.undo if history.undo_label else None, f"Undo {history.undo_label.lower()}"
+        button(ui, undo, "undo", "Undo", do, "undo", shortcut="Ctrl+Z", tip=tip)
+        do, tip = self.redo if history.redo_label else None, f"Redo {history.redo_label.lower()}"
+        button(ui, redo, "redo", "Redo", do, "redo", shortcut="Ctrl+Y", tip=tip)
         ui.shortcuts["Ctrl+Shift+Z"] = ui.shortcuts["Ctrl+Y"]
         button(ui, new, "new", "New", self._new, "file", shortcut="Ctrl+N")
-        button(
-            ui,
-            browse,
-            "open",
-            "Open",
-            self._browse,
-            "folder",
-            shortcut="Ctrl+O",
-        )
+        button(ui, browse, "open", "Open", self._browse, "folder", shortcut="Ctrl+O")
         button(
             ui, save, "save", "Save", self.save, "save", shortcut="Ctrl+S", chosen=history.unsaved
         )
-        button(
-            ui,
-            save_as,
-            "save-as",
-            "Save as",
-            partial(self.save, ask=True),
-            "save-as",
-            shortcut="Ctrl+Shift+S",
-        )
-        button(
-            ui,
-            share,
-            "share",
-            "Share",
-            self.share,
-            "share",
-            shortcut="Ctrl+E",
-            tip="Copy its code, or export it",
-        )
-        button(
-            ui,
-            go,
-            "play",
-            "Play",
-            play,
-            "play",
-            shortcut=TEST_KEY,
-            primary=True,
-            tip="Play it, and come back",
-        )
+        ask = partial(self.save, ask=True)
+        button(ui, save_as, "save-as", "Save as", ask, "save-as", shortcut="Ctrl+Shift+S")
+        tip = "Copy its code, or export it"
+        button(ui, share, "share", "Share", self.share, "share", shortcut="Ctrl+E", tip=tip)
+        tip = "Play it, and come back"
+        button(ui, go, "play", "Play", play, "play", shortcut=TEST_KEY, primary=True, tip=tip)
         return bar.rest

@@ -1,4 +1,4 @@
-"""The ways into the editor."""
+"""Opening the editor, and offering to restore work after a crash."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -54,7 +54,7 @@ def _about_file(origin: FileVersion | None) -> str:
     return ""
 
 
-class _Offer(Question):
+class _RestoreQuestion(Question):
     def __init__(self, host: Host, backup: Backup, work: Work) -> None:
         def restore() -> None:
             editor = open_editor(host, work.draft, work.origin, saved=False)
@@ -89,7 +89,7 @@ def _offer_next(host: Host, waiting: Iterator[Backup]) -> None:
         return
 
     def show(work: Work) -> None:
-        host.push(_Offer(host, backup, work))
+        host.push(_RestoreQuestion(host, backup, work))
 
     def failed(error: Failure) -> None:
         backup.release()

@@ -11,7 +11,7 @@ from editor.model.recovery import Work
 from editor.screens.document_screen import DocumentScreen
 from editor.screens.editor import Editor, PackLink
 from editor.screens.parts.make_puzzles import MakePuzzles
-from editor.screens.parts.pack_proofs import PackProving
+from editor.screens.parts.pack_proofs import PackProver
 from editor.screens.shared_shapes import offer_shapes_to_all
 from game.formats import bundled, limits
 from game.formats.documents import levels_in
@@ -35,7 +35,7 @@ from game.ui.toolkit.fields import text_field
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import caption, command_button, empty_state, work_bar
+from game.ui.toolkit.widgets import caption, command_button, command_row, empty_state, work_bar
 from game.ui.views.pictures import draw_level_card
 
 _COLUMNS, _CARD_HEIGHT = 4, 209
@@ -59,10 +59,14 @@ class PackEditor(DocumentScreen):
         super().__init__(host, self._history, origin)
         self._open_level: tuple[int, Editor] | None = None
         self.selected = 0
-        self.proving = PackProving(host, self._store_solutions)
+        self.prover = PackProver(host, self._store_solutions)
+
+    @property
+    def _levels(self) -> tuple[LevelDoc, ...]:
+        return self._history.state.levels
 
     def document(self) -> PackDoc:
-        if not self._history.state.levels:
+        if not self._levels:
             raise BadInputError("The pack is empty. Add a level first.")
         return self._history.state
 
@@ -78,27 +82,25 @@ class PackEditor(DocumentScreen):
 
     def keep_up(self) -> None:
         super().keep_up()
-        self.proving.keep_up()
+        self.prover.keep_up()
 
     def removed(self) -> None:
-        self.proving.close()
+        self.prover.close()
         super().removed()
         self._open_level = None
 
     def _store_solutions(self, solved: dict[int, LevelDoc]) -> None:
-        levels = self._history.state.levels
-        self._change("Solutions", levels=tuple(solved.get(id(one), one) for one in levels))
+        self._change("Solutions", levels=tuple(solved.get(id(one), one) for one in self._levels))
 
     def _prove_all(self) -> None:
-        self.proving.stop()
-        levels = self._history.state.levels
-        self.proving.check(levels, partial(self.proving.start, levels))
+        self.prover.stop()
+        self.prover.check(self._levels, partial(self.prover.start, self._levels))
 
     def share(self) -> None:
-        self.proving.check(self._history.state.levels, self._share_unless_doubtful)
+        self.prover.check(self._levels, self._share_unless_doubtful)
 
     def _share_unless_doubtful(self) -> None:
-        statuses = enumerate(map(self.proving.status, self._history.state.levels), 1)
+        statuses = enumerate(map(self.prover.status, self._levels), 1)
         doubts: dict[str, list[str]] = {}
         for number, one in statuses:
             if one.is_doubtful:
@@ -115,8 +117,7 @@ class PackEditor(DocumentScreen):
         )
 
     def _make_puzzles(self) -> None:
-        levels = self._history.state.levels
-        source = levels[self.selected] if levels else bundled.shape_set(_USUAL_SHAPES)
+        source = self._levels[self.selected] if self._levels else bundled.shape_set(_USUAL_SHAPES)
         self.host.push(
             MakePuzzles(self.host, source, "Add to the pack", lambda made: self._add(made.levels))
         )
@@ -133,16 +134,16 @@ class PackEditor(DocumentScreen):
         self.selected = after
 
     def _has_room_for(self, count: int) -> bool:
-        if not (has_room := len(self._history.state.levels) + count <= limits.PACK_LEVELS):
+        if not (has_room := len(self._levels) + count <= limits.PACK_LEVELS):
             self.host.warn(f"A pack holds at most {limits.PACK_LEVELS:,} levels.")
         return has_room
 
     def _insert(self, label: str, index: int, added: Sequence[LevelDoc]) -> None:
         if added and self._has_room_for(len(added)):
-            self._change(label, index, levels=spliced(self._history.state.levels, index, 0, *added))
+            self._change(label, index, levels=spliced(self._levels, index, 0, *added))
 
     def _add(self, added: Sequence[LevelDoc]) -> None:
-        self._insert("Add levels", len(self._history.state.levels), added)
+        self._insert("Add levels", len(self._levels), added)
 
     def _add_files(self, paths: list[Path]) -> None:
         task = in_worker(partial(levels_of_files, [path.absolute() for path in paths]))
@@ -166,16 +167,16 @@ class PackEditor(DocumentScreen):
         self._insert("Duplicate a level", self.selected + 1, [copy])
 
     def _move(self, index: int, target: int) -> None:
-        self._change("Reorder", target, levels=reordered(self._history.state.levels, index, target))
+        self._change("Reorder", target, levels=reordered(self._levels, index, target))
 
     def _share_shapes(self, shapes: str | ShapeSetDoc) -> None:
         def use(levels: tuple[LevelDoc, ...]) -> None:
             self._change("Shapes for all levels", levels=levels)
 
-        offer_shapes_to_all(self.host, self._history.state.levels, shapes, use)
+        offer_shapes_to_all(self.host, self._levels, shapes, use)
 
     def use_for(self, doc: Document) -> Command:
-        if isinstance(doc, ShapeSetDoc) and self._history.state.levels:
+        if isinstance(doc, ShapeSetDoc) and self._levels:
             return Command("use", "Use these shapes", partial(self._share_shapes, doc), "spark")
         return Command("use", "Add to the pack", partial(self._add, levels_in(doc)), "plus")
 
@@ -184,8 +185,7 @@ class PackEditor(DocumentScreen):
         pack = self._history.state
 
         def take_back(level: LevelDoc) -> None:
-            levels = spliced(self._history.state.levels, index, 1, level)
-            self._change("Edit a level", index, levels=levels)
+            self._change("Edit a level", index, levels=spliced(self._levels, index, 1, level))
 
         level = unsaved or (pack.levels[index] if index < len(pack.levels) else next_level(pack))
         editor = Editor(self.host, level, saved=not unsaved, pack=PackLink(take_back, self.save))
@@ -193,7 +193,7 @@ class PackEditor(DocumentScreen):
         self.host.push(editor)
 
     def build(self, ui: Ui) -> None:
-        p, levels = ui.p, self._history.state.levels
+        p, levels = ui.p, self._levels
         self.selected = at = max(0, min(self.selected, len(levels) - 1))
         page = Stack(p.canvas.inset(theme.M, theme.ROOMY), theme.ROOMY)
         play = partial(self.host.play, levels[at]) if levels else None
@@ -216,12 +216,12 @@ class PackEditor(DocumentScreen):
             self._build_level_commands(ui, column)
 
     def _draw_card(self, p: Painter, index: int, box: Box) -> None:
-        level = self._history.state.levels[index]
+        level = self._levels[index]
         draw_level_card(p, level, box.cut_bottom(theme.CAPTION)[1], title="")
         foot = box.inset(theme.ROOMY, theme.S).cut_bottom(theme.BUTTON)[0]
         title, goal = foot.cut_top(theme.TEXT_LINE)
         p.text(f"{index + 1}. {level.name}", title.cut_right(theme.L)[1], size=theme.LABEL)
-        status = self.proving.status(level)
+        status = self.prover.status(level)
         if status.icon:
             p.icon(status.icon, title.right - theme.S, title.cy, status.color, theme.ICON)
         about = status.text or p.derived(level, "summary", lambda: summary(level))
@@ -237,10 +237,10 @@ class PackEditor(DocumentScreen):
             text_field(ui, column.top(theme.CONTROL), field, value, write, hint)
 
     def _build_pack_commands(self, ui: Ui, column: Stack) -> None:
-        count = len(self._history.state.levels)
+        count = len(self._levels)
         new = partial(self.edit, count) if count < limits.PACK_LEVELS else None
         tip = "With the shapes, well and rules of the last one" if count else ""
-        levels, job = self._history.state.levels, self.proving.job
+        levels, job = self._levels, self.prover.job
         has_grid = not count or levels[self.selected].mode_traits.has_grid
         like = "With the shapes and rules of the chosen level" if count else "From tetrominoes"
         about = "Count the solutions of each level, and rate it"
@@ -248,7 +248,7 @@ class PackEditor(DocumentScreen):
             "prove-all", "Prove all", self._prove_all if count else None, "tick", "F6", about
         )
         if job:
-            prove = Command("prove-all", "Stop proving", self.proving.stop, "close")
+            prove = Command("prove-all", "Stop proving", self.prover.stop, "close")
         column.top(theme.XS)
         for command in (
             Command("new-level", "New level", new, "plus", "N", tip),
@@ -269,7 +269,7 @@ class PackEditor(DocumentScreen):
             work_bar(ui, bar, job.progress)
 
     def _build_level_commands(self, ui: Ui, column: Stack) -> None:
-        levels, at = self._history.state.levels, self.selected
+        levels, at = self._levels, self.selected
         share = partial(self._share_shapes, levels[at].shapes) if len(levels) > 1 else None
         remove = partial(self._change, "Remove a level", None, levels=spliced(levels, at, 1))
         earlier = partial(self._move, at, at - 1) if at else None
@@ -287,6 +287,4 @@ class PackEditor(DocumentScreen):
             [Command("shapes-for-all", "Use its shapes in every level", share, "spark", "U", tip)],
             [Command("remove", "Remove", remove, "bin", "Delete")],
         ):
-            slots = column.top(theme.BAR).columns(len(row), theme.SNUG)
-            for command, slot in zip(row, slots, strict=True):
-                command_button(ui, slot, command)
+            command_row(ui, column.top(theme.BAR), row, theme.SNUG)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from editor.model.pack.edits import Refit, all_refitted
+from editor.model.pack.edits import ShapeSwap, swap_shapes_in_all
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.shape_lookup import set_of
@@ -28,24 +28,23 @@ class SharedShapes(Dialog):
         host: Host,
         levels: Sequence[LevelDoc],
         shapes: str | ShapeSetDoc,
-        refits: Sequence[Refit | str],
+        swaps: Sequence[ShapeSwap],
         done: Callable[[tuple[LevelDoc, ...]], object],
     ) -> None:
         super().__init__(host)
         self._levels, self._shapes, self._done = levels, shapes, done
-        self._refitted: list[LevelDoc] = []
+        self._new_levels: list[LevelDoc] = []
         self._remarks: list[tuple[str, bool]] = []
         """Each with whether its level stays as it was."""
         self._changed = self._selected = 0
-        for number, (old, given) in enumerate(zip(levels, refits, strict=True), 1):
-            refit = Refit(old, obstacle=given) if isinstance(given, str) else given
-            self._refitted.append(refit.level)
-            self._changed += refit.level is not old
+        for number, (old, swap) in enumerate(zip(levels, swaps, strict=True), 1):
+            self._new_levels.append(swap.level or old)
+            self._changed += swap.level is not None
             name = f"{number}. {old.name}".strip()
-            if refit.obstacle:
-                self._remarks.append((f"{name} keeps its own shapes: {refit.obstacle}", True))
-            elif refit.loss:
-                self._remarks.append((f"{name}: {refit.loss}", False))
+            if swap.obstacle:
+                self._remarks.append((f"{name} keeps its own shapes: {swap.obstacle}", True))
+            elif swap.loss:
+                self._remarks.append((f"{name}: {swap.loss}", False))
 
     def build(self, ui: Ui) -> None:
         p = ui.p
@@ -66,7 +65,7 @@ class SharedShapes(Dialog):
         else:
             empty_state(p, column.rest, "Every level has them already.")
         if self._changed:
-            use = partial(self._done, tuple(self._refitted))
+            use = partial(self._done, tuple(self._new_levels))
             label = f"Change {phrases.counted(self._changed, 'level')}"
             self.buttons(ui, row, Answer("use-them", label, use), CANCEL)
         else:
@@ -79,8 +78,8 @@ def offer_shapes_to_all(
     shapes: str | ShapeSetDoc,
     done: Callable[[tuple[LevelDoc, ...]], object],
 ) -> None:
-    def show(refits: list[Refit | str]) -> None:
-        host.push(SharedShapes(host, levels, shapes, refits, done))
+    def show(swaps: list[ShapeSwap]) -> None:
+        host.push(SharedShapes(host, levels, shapes, swaps, done))
 
-    task = in_worker(partial(all_refitted, levels, shapes))
+    task = in_worker(partial(swap_shapes_in_all, levels, shapes))
     await_task(host, "Trying the shapes in every level", task, show)

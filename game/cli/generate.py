@@ -11,7 +11,7 @@ from game.formats.documents import levels_in, write_json
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import naming
-from game.puzzles.generator import Generation
+from game.puzzles.generator import PackGenerator
 
 
 def _pack(options: Namespace) -> bytes:
@@ -20,7 +20,7 @@ def _pack(options: Namespace) -> bytes:
         if len(levels := levels_in(doc)) > 1:
             raise BadInputError(f"it is a pack of {len(levels)} levels; give one level or a set")
         source = doc if isinstance(doc, ShapeSetDoc) else levels[0]
-        made = on_all_cores(Generation(source, options.levels, options.pieces, options.seed))
+        made = on_all_cores(PackGenerator(source, options.levels, options.pieces, options.seed))
         if made.shortfall:
             raise BadInputError(made.shortfall)
         check_readable(data := write_json(made.pack).encode())

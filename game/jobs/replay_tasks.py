@@ -24,7 +24,7 @@ def reviewed(doc: ReplayDoc) -> Review:
 
 
 def solution_fault(level: Level, solution: Solution, done: float = 0, part: float = 1) -> str:
-    """As `why_unproven`. It is such a `part` of the work, after what is `done`."""
+    """Like `why_unproven`, and it reports progress from `done` to `done + part`."""
     check = SolutionCheck(level, solution)
     while (fault := check.work(_REPORT_EVERY)) is None:
         report(done + part * check.share)

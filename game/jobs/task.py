@@ -28,7 +28,7 @@ Failure = BadInputError | OSError
 _AT_ONCE = 32 << 10
 """Bytes of a pickle that need not wait for a turn."""
 _LARGE = 256 << 10
-"""Bytes of a result from which the collector is kept off it. A full pass over a few large packs
+"""A result of more bytes is hidden from the garbage collector. A full pass over a few large packs
 takes longer than a frame may. Documents have no cycles, so they are freed all the same."""
 _LOOK_EVERY = 0.05
 
@@ -99,7 +99,7 @@ class Task(Generic[T]):
     """Make one with `in_worker`, `writing`, `in_thread` or `in_turns`."""
 
     patience: ClassVar[float | None] = 0.025
-    """Seconds that its maker waits, so that small work is done within the same frame."""
+    """Seconds that the constructor waits, so that small work is done within the same frame."""
 
     def __init__(self, call: Callable[[], Any] | None, write: Callable[[Any], T] | None) -> None:
         self.share: float | None = None
@@ -127,7 +127,7 @@ class Task(Generic[T]):
         return self.is_done
 
     def poll(self, seconds: float) -> bool:
-        """Once in each frame. It takes up to so long, and only while there is pickling to do."""
+        """Call it once a frame. It waits up to `seconds`, and only if there is pickling to do."""
         had_turn, self._had_turn = self._had_turn, False  # In the frame that made it.
         return self.wait(seconds) if self._wants_turn and not had_turn else self.is_done
 

@@ -1,4 +1,4 @@
-"""One try at making a puzzle, and the tests that it must pass."""
+"""One attempt at making a puzzle, and the tests that it must pass."""
 
 from collections.abc import Generator, Hashable, Iterable
 from dataclasses import replace
@@ -11,10 +11,10 @@ from game.engine.board.grid import Point
 from game.engine.play.stages import play_of
 from game.engine.playback import Recording
 from game.engine.rules.level import Level
-from game.puzzles.dice import Dice
-from game.puzzles.near_wins import looseness
+from game.puzzles.near_wins import count_near_wins
 from game.puzzles.piece_removal import is_under_cover
 from game.puzzles.reverse_moves import ReverseMoves
+from game.puzzles.seeded_random import SeededRandom
 from game.search.movegen.line_inputs import Placement
 from game.search.prover import LineFinding
 from game.search.prover.solution_count import Findings, Survey
@@ -26,8 +26,8 @@ _PLAIN_GRAVITIES = ("row", "none")
 _PLAIN_CASCADE = "piece"
 
 
-class Failure(Enum):
-    """In the order in which a try meets them."""
+class Rejection(Enum):
+    """Why an attempt gave no puzzle, in the order of the tests."""
 
     NO_WIN = "no board was found on which these shapes reach the goal"
     TOO_MANY = f"the boards that were found have more than {MOST_SOLUTIONS} solutions"
@@ -47,16 +47,16 @@ class Puzzle(NamedTuple):
     difficulty: float
     needs_gravity: bool
     has_a_tuck: bool
-    outline: Hashable
+    canonical_form: Hashable
     """The same for its copies and mirror images."""
 
 
 def steps_for(pieces: int) -> int:
-    """The most that one search may take."""
+    """The most steps that one search may take."""
     return int(150 * 2 ** min(5, max(0, pieces - 4)))
 
 
-def rivals_of(level: Level) -> list[str]:
+def plainer_gravities(level: Level) -> list[str]:
     """The plainer gravities, under which a puzzle that needs its own cannot be won."""
     rules = level.rules
     if rules.clear_traits.never and rules.gravity_traits.spares_any:
@@ -65,7 +65,7 @@ def rivals_of(level: Level) -> list[str]:
     return others if len(others) > 1 else [*others, _PLAIN_CASCADE]
 
 
-def under(level: Level, gravity: str) -> Level:
+def _with_gravity(level: Level, gravity: str) -> Level:
     return replace(level, rules=replace(level.rules, gravity=gravity))
 
 
@@ -78,7 +78,7 @@ def _turned_any_way(points: Iterable[Point]) -> tuple[Point, ...]:
     return min(images)
 
 
-def outline_of(level: Level) -> Hashable:
+def _canonical_form(level: Level) -> Hashable:
     board, grid = level.board, level.board.grid
     if not board.filled:
         return tuple(sorted(_turned_any_way(entry.shape.cells) for entry in level.queue or ()))
@@ -91,7 +91,9 @@ def outline_of(level: Level) -> Hashable:
     return min(tuple(sorted((x - min(one)[0], y) for x, y in one)) for one in images)
 
 
-def _judged(level: Level, most: int = MOST_SOLUTIONS) -> Generator[None, None, Findings | Failure]:
+def _surveyed(
+    level: Level, most: int = MOST_SOLUTIONS
+) -> Generator[None, None, Findings | Rejection]:
     pieces = len(level.queue or ())
     survey = Survey(level, most=most, listed=most)
     survey.may_guess = False
@@ -101,12 +103,12 @@ def _judged(level: Level, most: int = MOST_SOLUTIONS) -> Generator[None, None, F
             break
     found = survey.findings
     if found.shortest and found.shortest < pieces:
-        return Failure.SHORTER
+        return Rejection.SHORTER
     if found.solutions > most:
-        return Failure.TOO_MANY
+        return Rejection.TOO_MANY
     if not found.complete:
-        return Failure.TOO_FAST if survey.doubts else Failure.TOO_SLOW
-    return found if found.solutions else Failure.NO_WIN
+        return Rejection.TOO_FAST if survey.doubts else Rejection.TOO_SLOW
+    return found if found.solutions else Rejection.NO_WIN
 
 
 def _has_a_tuck(level: Level, moves: list[Placement]) -> bool:
@@ -117,64 +119,69 @@ def _has_a_tuck(level: Level, moves: list[Placement]) -> bool:
 
 
 def _needs_gravity(level: Level, found: Findings) -> Generator[None, None, bool]:
-    rivals = [under(level, gravity) for gravity in rivals_of(level)]
-    if any(following(play_of(rival), moves) for rival in rivals for moves in found.listed):
+    plainer = [_with_gravity(level, gravity) for gravity in plainer_gravities(level)]
+    if any(following(play_of(other), moves) for other in plainer for moves in found.listed):
         return False
-    for rival in rivals:
-        search = LineFinding(rival)
+    for other in plainer:
+        search = LineFinding(other)
         search.may_guess = False
         yield from search.within(steps_for(found.shortest or 0) // 10)
         if search.result == "solved":  # One that gives up has at least found no easy way.
             return False
-    return bool(rivals)
+    return bool(plainer)
 
 
 def _built(
-    level: Level, pieces: int, dice: Dice
-) -> Generator[None, None, tuple[Level, Findings] | Failure]:
-    unplayer = ReverseMoves(level, dice)
-    # Each solution of its last moves would be one of the whole, so a loose ending is dropped.
+    level: Level, pieces: int, rng: SeededRandom
+) -> Generator[None, None, tuple[Level, Findings] | Rejection]:
+    reverse = ReverseMoves(level, rng)
+    # Every solution of the last moves also solves the puzzle, so they are counted at each step.
     is_alike_throughout = not any(goal.lasts and goal.traits.count for goal in level.aim)
-    ending = unplayer.end
+    endgame = reverse.end
     for number in range(1, pieces + 1):
-        best, fewest, failure = None, MOST_SOLUTIONS + 1, Failure.NO_WIN
-        for option in unplayer.earlier(ending):
+        best, fewest, rejection = None, MOST_SOLUTIONS + 1, Rejection.NO_WIN
+        for option in reverse.earlier(endgame):
             yield None
-            if not (option := unplayer.finished(option) if option and number == pieces else option):
+            if not (option := reverse.finished(option) if option and number == pieces else option):
                 continue
             solutions = 1
-            if option.wins and looseness(unplayer.level_of(option), option.moves) >= fewest - 1:
-                failure = Failure.TOO_MANY
+            if (
+                option.wins
+                and count_near_wins(reverse.level_of(option), option.moves) >= fewest - 1
+            ):
+                rejection = Rejection.TOO_MANY
                 continue
             if option.wins and (is_alike_throughout or number == pieces):
-                found = yield from _judged(unplayer.level_of(option), fewest - 1)
-                if found is Failure.TOO_SLOW:
+                found = yield from _surveyed(reverse.level_of(option), fewest - 1)
+                if found is Rejection.TOO_SLOW:
                     return found
-                if isinstance(found, Failure):
-                    failure = found
+                if isinstance(found, Rejection):
+                    rejection = found
                     continue
                 solutions = found.solutions
                 if number == pieces:
-                    return unplayer.level_of(option), found
+                    return reverse.level_of(option), found
             best, fewest = option, solutions
             if fewest == 1:
                 break
         if not best:
             break
-        ending = best
-    return failure
+        endgame = best
+    return rejection
 
 
-def tried(source: Level, pieces: int, dice: Dice) -> Generator[None, None, Puzzle | Failure]:
-    built = yield from _built(source, pieces, dice)
-    if isinstance(built, Failure):
+def attempt_puzzle(
+    source: Level, pieces: int, rng: SeededRandom
+) -> Generator[None, None, Puzzle | Rejection]:
+    built = yield from _built(source, pieces, rng)
+    if isinstance(built, Rejection):
         return built
     level, found = built
     spares = yield from Spares(level, found.verdict.moves, may_guess=False).within(
         steps_for(pieces)
     )
     if not spares.are_all_needed:
-        return Failure.SHORTER if spares.removable else Failure.TOO_SLOW
+        return Rejection.SHORTER if spares.removable else Rejection.TOO_SLOW
     assert found.verdict.recording and found.odds and found.difficulty is not None
     return Puzzle(
         level.board,
@@ -185,5 +192,5 @@ def tried(source: Level, pieces: int, dice: Dice) -> Generator[None, None, Puzzl
         found.difficulty,
         (yield from _needs_gravity(level, found)),
         _has_a_tuck(level, found.verdict.moves),
-        outline_of(level),
+        _canonical_form(level),
     )

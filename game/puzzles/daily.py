@@ -5,8 +5,8 @@ from typing import Any
 
 from game.formats.documents import levels_in, read_data
 from game.formats.model.level import LevelDoc
-from game.puzzles.generator import Generation
-from game.puzzles.templates import as_outline, for_tilings
+from game.puzzles.generator import PackGenerator
+from game.puzzles.puzzle_docs import as_outline, for_tilings
 
 
 def _level(shapes: str, width: int, chain: int = 0, **rules: Any) -> dict[str, Any]:
@@ -35,14 +35,14 @@ _TILING_DAY = 3
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
 
 
-def generation_for(day: date) -> Generation:
+def generation_for(day: date) -> PackGenerator:
     data, pieces, _ = _WEEK[day.weekday()]
     level = levels_in(read_data(data).document)[0]
     source = for_tilings(level, pieces) if day.weekday() == _TILING_DAY else level
-    return Generation(source, 1, pieces, day.toordinal(), is_daily=True)
+    return PackGenerator(source, 1, pieces, day.toordinal(), is_daily=True)
 
 
-def puzzle_of(day: date, made: Generation) -> LevelDoc:
+def puzzle_of(day: date, made: PackGenerator) -> LevelDoc:
     level, name = made.pack.levels[0], f"{_DAYS[day.weekday()]} {day.isoformat()}"
     level = level.changed(
         name=name, description=f"{_WEEK[day.weekday()][2]} Every piece is needed."

@@ -12,9 +12,9 @@ from game.formats.building import to_level
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
-from game.puzzles.attempt import Failure, Puzzle, rivals_of, steps_for, tried
-from game.puzzles.dice import Dice
-from game.puzzles.templates import puzzle_doc, template_of
+from game.puzzles.attempt import Puzzle, Rejection, attempt_puzzle, plainer_gravities, steps_for
+from game.puzzles.puzzle_docs import puzzle_doc, template_of
+from game.puzzles.seeded_random import SeededRandom
 from game.search.shared_work import SharedWork
 
 _MOST_TRIES = 10**7
@@ -23,20 +23,20 @@ _PATIENCE = 20
 _LONGER_FOR_GRAVITY = 2
 """Once it has enough, it works up to so many times as long for those that need the gravity."""
 _ADVICE = {
-    Failure.NO_WIN: "Try other shapes, a larger well or a smaller goal.",
-    Failure.TOO_MANY: "Try fewer pieces, or a goal that asks for more.",
-    Failure.SHORTER: "Try fewer pieces, or a goal that asks for more.",
-    Failure.TOO_SLOW: "Try fewer pieces, or a narrower well.",
-    Failure.TOO_FAST: "Try a lower speed.",
-    Failure.COPY: "Try more pieces, more shapes or a larger well.",
+    Rejection.NO_WIN: "Try other shapes, a larger well or a smaller goal.",
+    Rejection.TOO_MANY: "Try fewer pieces, or a goal that asks for more.",
+    Rejection.SHORTER: "Try fewer pieces, or a goal that asks for more.",
+    Rejection.TOO_SLOW: "Try fewer pieces, or a narrower well.",
+    Rejection.TOO_FAST: "Try a lower speed.",
+    Rejection.COPY: "Try more pieces, more shapes or a larger well.",
 }
-_WORSE_WITH_HOLD = Failure.TOO_MANY, Failure.SHORTER, Failure.TOO_SLOW
+_WORSE_WITH_HOLD = Rejection.TOO_MANY, Rejection.SHORTER, Rejection.TOO_SLOW
 
 
-class _Try(NamedTuple):
+class _Attempt(NamedTuple):
     number: int
     steps: int
-    outcome: Puzzle | Failure
+    outcome: Puzzle | Rejection
 
 
 def _why_hopeless(level: Level, pieces: int) -> str:
@@ -45,7 +45,7 @@ def _why_hopeless(level: Level, pieces: int) -> str:
     return next(filter(None, (goal.traits.flaw(goal, level.rules) for goal in level.aim)), "")
 
 
-class Generation(SharedWork):
+class PackGenerator(SharedWork):
     """Raises `BadInputError` at once for what can never work. If it `is_daily` it never gives up,
     and takes the first puzzles that it finds whose pieces drop straight in."""
 
@@ -66,18 +66,18 @@ class Generation(SharedWork):
         self.levels, self._pieces, self._seed = levels, pieces, seed
         if reason := _why_hopeless(self._level, pieces):
             raise BadInputError(reason)
-        self._waiting: dict[int, _Try] = {}
+        self._waiting: dict[int, _Attempt] = {}
         self._puzzles: dict[Hashable, Puzzle] = {}
         self._docs: dict[Hashable, LevelDoc] = {}
-        self._failures: Counter[Failure] = Counter()
+        self._rejections: Counter[Rejection] = Counter()
         """Since the last new puzzle."""
         self._tries = self._steps = self._idle_steps = self._enough_after = 0
         self._is_daily = is_daily
-        self._wanted = levels if rivals_of(self._level) and not is_daily else 0
-        """Of those that need the gravity."""
+        self._wanted = levels if plainer_gravities(self._level) and not is_daily else 0
+        """How many more puzzles that depend on the level's gravity it looks for."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Generation, (self._template, self.levels, self._pieces, self._seed)
+        return PackGenerator, (self._template, self.levels, self._pieces, self._seed)
 
     @cached_property
     def _level(self) -> Level:
@@ -87,14 +87,17 @@ class Generation(SharedWork):
     def tasks(self) -> int:
         return _MOST_TRIES
 
-    def do(self, task: int) -> Iterator[_Try | None]:
-        attempt, steps = tried(self._level, self._pieces, Dice(self._seed, task)), 1
+    def do(self, task: int) -> Iterator[_Attempt | None]:
+        attempt, steps = (
+            attempt_puzzle(self._level, self._pieces, SeededRandom(self._seed, task)),
+            1,
+        )
         try:
             while True:
                 yield next(attempt)
                 steps += 1
         except StopIteration as end:
-            yield _Try(task, steps, end.value)
+            yield _Attempt(task, steps, end.value)
 
     def take(self, finding: Any) -> None:
         self._waiting[finding.number] = finding
@@ -102,14 +105,14 @@ class Generation(SharedWork):
             _, steps, outcome = self._waiting.pop(self._tries)
             self._tries, self._steps = self._tries + 1, self._steps + steps
             self._idle_steps += steps
-            if isinstance(outcome, Failure) or outcome.outline in self._puzzles:
-                self._failures[outcome if isinstance(outcome, Failure) else Failure.COPY] += 1
+            if isinstance(outcome, Rejection) or outcome.canonical_form in self._puzzles:
+                self._rejections[outcome if isinstance(outcome, Rejection) else Rejection.COPY] += 1
                 continue
             if self._is_daily and outcome.has_a_tuck:
                 continue
-            self._puzzles[outcome.outline] = outcome
+            self._puzzles[outcome.canonical_form] = outcome
             self._wanted -= outcome.needs_gravity
-            self._idle_steps, self._failures = 0, Counter()
+            self._idle_steps, self._rejections = 0, Counter()
             if len(self._puzzles) == self.levels:
                 self._enough_after = self._steps
 
@@ -133,20 +136,20 @@ class Generation(SharedWork):
 
     @property
     def obstacle(self) -> str:
-        """What has kept it from a new puzzle. The tries that came furthest say most."""
-        failures = self._failures
-        late = failures - Counter({Failure.NO_WIN: failures[Failure.NO_WIN]})
-        worst = [failure for failure, _ in (late or failures).most_common(1)]
+        """The commonest reason for rejection since the last new puzzle, with advice."""
+        rejections = self._rejections
+        late = rejections - Counter({Rejection.NO_WIN: rejections[Rejection.NO_WIN]})
+        worst = [rejection for rejection, _ in (late or rejections).most_common(1)]
         hold = " It helps to turn hold off in the rules." * self._level.rules.hold
         return "".join(
-            f"{failure.value}. {_ADVICE[failure]}{hold * (failure in _WORSE_WITH_HOLD)}"
-            for failure in worst
+            f"{rejection.value}. {_ADVICE[rejection]}{hold * (rejection in _WORSE_WITH_HOLD)}"
+            for rejection in worst
         )
 
     @property
     def shortfall(self) -> str:
         """Why it made too few."""
-        if self.made == self.levels or not self._failures:
+        if self.made == self.levels or not self._rejections:
             return ""
         made = f"Only {self.made} of {self.levels} puzzles were" if self.made else "No puzzle was"
         return f"{made} made in {self._tries:,} tries: {self.obstacle}"
@@ -158,10 +161,10 @@ class Generation(SharedWork):
         return sorted(best[: self.levels], key=lambda puzzle: puzzle.odds)
 
     def _doc_of(self, puzzle: Puzzle) -> LevelDoc:
-        """Kept, as it takes replays, and the window asks for the pack after each new puzzle."""
-        if puzzle.outline not in self._docs:
-            self._docs[puzzle.outline] = puzzle_doc(self._template, puzzle)
-        return self._docs[puzzle.outline]
+        """Cached, since it is slow and the window asks for the pack after each new puzzle."""
+        if puzzle.canonical_form not in self._docs:
+            self._docs[puzzle.canonical_form] = puzzle_doc(self._template, puzzle)
+        return self._docs[puzzle.canonical_form]
 
     @property
     def pack(self) -> PackDoc:

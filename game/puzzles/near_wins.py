@@ -22,8 +22,8 @@ def _landed(play: Play, move: Move) -> Play | None:
     return play.after_placing(state, y * form.grid.stride + x, is_spin)
 
 
-def looseness(level: Level, moves: Sequence[Move]) -> int:
-    """About how many wins differ from these moves in one. It is far quicker than a search."""
+def count_near_wins(level: Level, moves: Sequence[Move]) -> int:
+    """Estimates how many wins differ from these in one move. It is far quicker than a search."""
     mover, others = Mover(level), 0
     play: Play | None = play_of(level).lean_copy()
     for number, move in enumerate(moves):

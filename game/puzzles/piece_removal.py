@@ -10,7 +10,7 @@ from game.engine.pieces.shapes import Shape
 from game.engine.play.deal import form_of, piece_of
 from game.engine.rules.level import Level
 from game.engine.rules.rules import Rules
-from game.puzzles.dice import Dice
+from game.puzzles.seeded_random import SeededRandom
 from game.search.movegen.placements import arrivals, landings
 
 _PLACES_TRIED = 12
@@ -35,19 +35,19 @@ def is_under_cover(board: Board, cells: int) -> bool:
     return bool(board.grid.at_or_over(cells) & board.solid)
 
 
-class Lifter:
-    def __init__(self, level: Level, dice: Dice) -> None:
-        self._rules, self._grid, self._dice = level.rules, level.board.grid, dice
+class PieceRemover:
+    def __init__(self, level: Level, rng: SeededRandom) -> None:
+        self._rules, self._grid, self._rng = level.rules, level.board.grid, rng
         rules = level.rules
         self._by_color = rules.matches_colors or not rules.gravity_traits.ignores_colors
         self._comes_apart = rules.gravity_traits.packs_columns and rules.falls_after_lock
         self._minds_spins = "spins" in level.aim.reads
         # A place under cover makes a board tight, but the way in is hard to see.
-        self._tucks = self._minds_spins or dice.chance(_TUCKS_IN_A_HUNDRED)
-        self._any_color = dice.one_of(rules.colors)
+        self._tucks = self._minds_spins or rng.chance(_TUCKS_IN_A_HUNDRED)
+        self._any_color = rng.one_of(rules.colors)
 
     def _piece(self, shape: Shape, board: Board, places: list[int]) -> Piece | None:
-        """Coloured like those places, if the shape can be."""
+        """The shape in the colours of those places, or None if it cannot have them."""
         colors = []
         for own, place in zip(shape.colors, places, strict=True):
             found = next((c for c, cells in board.colors.items() if cells >> place & 1), "")
@@ -69,7 +69,7 @@ class Lifter:
                 yield state, corner, [corner + y * stride + x for x, y in pose.cells]
 
     def _in_parts(self, form: Form, board: Board) -> Iterator[tuple[int, int, list[int]]]:
-        """The top cells of the columns that it covers."""
+        """Where pieces come apart, each left the top cells of the columns that it covered."""
         grid = self._grid
         columns = [list(indices(board.filled & grid.left_edge << x)) for x in range(grid.width)]
         for state, pose in enumerate(form.poses):
@@ -93,7 +93,7 @@ class Lifter:
                     return Move(piece, twin, corner, is_spin)
         return None
 
-    def lifts(
+    def removals(
         self, board: Board, shape: Shape, touching: int, snug: bool
     ) -> Iterator[tuple[Board, Move]]:
         """Boards at rest, each with a move that brings it to this one. The piece covers one of
@@ -103,9 +103,9 @@ class Lifter:
         ways = [
             (cells, *way) for way in found if (cells := sum(1 << at for at in way[2])) & touching
         ]
-        ways = self._dice.shuffled(ways)
+        ways = self._rng.shuffled(ways)
         if snug:
-            ways.sort(key=lambda way: -(way[0] & touching).bit_count() - self._dice.below(2))
+            ways.sort(key=lambda way: -(way[0] & touching).bit_count() - self._rng.below(2))
         tried = 0
         for cells, state, corner, places in ways:
             if not self._rules.hovers and not self._comes_apart and self._is_roofed(board, cells):

@@ -14,9 +14,9 @@ from game.engine.rules.level import Level
 from game.engine.rules.lock import lock_piece
 from game.engine.rules.scoring import points_alone
 from game.engine.rules.tally import NOTHING_YET
-from game.puzzles.dice import Dice
-from game.puzzles.piece_removal import Lifter, Move, is_at_rest
+from game.puzzles.piece_removal import Move, PieceRemover, is_at_rest
 from game.puzzles.reverse_clears import ReverseClears
+from game.puzzles.seeded_random import SeededRandom
 from game.search.prover.nearest_miss import gap
 from game.search.prover.spare_pieces import queued
 
@@ -27,22 +27,22 @@ _TALLEST_SPIRE = 3
 """Rows above the height that the cells would have if they lay level."""
 
 
-class Ending(NamedTuple):
-    """A board at rest, and moves from it."""
+class Endgame(NamedTuple):
+    """The last moves of a solution, and the board at rest on which they begin."""
 
     board: Board
     moves: tuple[Move, ...] = ()
     wins: bool = False
-    """With its last move."""
+    """Whether the last move wins."""
 
 
 class ReverseMoves:
     """The level gives the shapes, rules and goal, and a board with nothing but walls."""
 
-    def __init__(self, level: Level, dice: Dice) -> None:
-        self._level, self._dice, self._rules, self._aim = level, dice, level.rules, level.aim
+    def __init__(self, level: Level, rng: SeededRandom) -> None:
+        self._level, self._rng, self._rules, self._aim = level, rng, level.rules, level.aim
         self._grid = grid = level.board.grid
-        self._unclearer, self._lifter = ReverseClears(level, dice), Lifter(level, dice)
+        self._clears, self._remover = ReverseClears(level, rng), PieceRemover(level, rng)
         self._fills = any(goal.traits.fills_well for goal in level.aim)
         self._room = grid.below(max(0, grid.height - level.rules.hidden_rows)) & ~level.board.walls
         self._tally = NOTHING_YET.with_progress(level.aim.nothing_yet)
@@ -58,23 +58,23 @@ class ReverseMoves:
         if cells := (self._grid.well & ~board.walls if self._fills else 0):
             return board._replace(filled=cells, colors={INERT_COLOR: cells}, inert=cells)
         if cells := next((goal.picture for goal in aim if goal.picture), 0):
-            return self._unclearer.with_bodies(board, cells)
+            return self._clears.with_bodies(board, cells)
         must_empty = any(goal.empties_board or goal.traits.counts_emptying for goal in aim)
-        if not must_empty and self._dice.chance(30):
-            heap = self._unclearer.heap(board)
+        if not must_empty and self._rng.chance(30):
+            heap = self._clears.heap(board)
             return heap if is_at_rest(heap, self._rules) else board
         return board
 
     @property
-    def end(self) -> Ending:
-        return Ending(self._last)
+    def end(self) -> Endgame:
+        return Endgame(self._last)
 
-    def level_of(self, ending: Ending) -> Level:
-        queue = tuple(queued(move.piece) for move in ending.moves)
-        return replace(self._level, board=ending.board, queue=queue)
+    def level_of(self, endgame: Endgame) -> Level:
+        queue = tuple(queued(move.piece) for move in endgame.moves)
+        return replace(self._level, board=endgame.board, queue=queue)
 
     def _gaps(self, chain: Chain) -> tuple[int, float]:
-        """Of the goals that one lock must meet, and the share of the others that is left."""
+        """What is missing for the goals that one lock must meet, and the share for the others."""
         tally, points = self._tally.after(chain.clears), [0, *points_alone(chain, self._rules)]
         progress = self._aim.counted(Deed(self._rules, 0, chain, True, points[-1], tally))
         at_once, lasting = 0, 0.0
@@ -88,10 +88,10 @@ class ReverseMoves:
     def _with_a_clear(
         self, board: Board, chain: Chain, is_last: bool
     ) -> tuple[Board, Chain] | None:
-        """One more, that leads to the same board in the end."""
+        """A board whose chain has one more clear, and leaves the same cells."""
         primed, gaps = chain.phases[0].cells if chain.clears else 0, self._gaps(chain)[0]
         for attempt in range(_TRIES_FOR_A_CLEAR):
-            before = self._unclearer.before(board, primed)
+            before = self._clears.before(board, primed)
             if not before or before.filled & ~self._room:
                 continue
             if any(stage(before) for stage in self._rules.gravity_traits.stages):
@@ -110,19 +110,19 @@ class ReverseMoves:
                 return before, longer
         return None
 
-    def _primed(self, ending: Ending) -> tuple[Board, Chain] | None:
-        """The board just after the lock before."""
-        board, dice, is_last = ending.board, self._dice, not ending.moves
+    def _primed(self, endgame: Endgame) -> tuple[Board, Chain] | None:
+        """The board just after the previous lock, and the chain that leads from it to this one."""
+        board, rng, is_last = endgame.board, self._rng, not endgame.moves
         chain = Chain(board, [], [])
         if self._rules.clear_traits.never:
             return board, chain
         cells = board.filled.bit_count()
         if is_last:
-            clears = dice.between(1, 3)
+            clears = rng.between(1, 3)
         else:
-            wants_more = not (ending.wins or self.needs_anchors) or cells < dice.between(6, 22)
-            clears = dice.between(1, 2) if dice.chance(75 if wants_more else 10) else 0
-        share = dice.below(80) / 100
+            wants_more = not (endgame.wins or self.needs_anchors) or cells < rng.between(6, 22)
+            clears = rng.between(1, 2) if rng.chance(75 if wants_more else 10) else 0
+        share = rng.below(80) / 100
         for number in range(_MOST_CLEARS_IN_A_LOCK):
             at_once, lasting = self._gaps(chain) if is_last else (0, 0)
             is_enough = not at_once and lasting <= share
@@ -135,7 +135,7 @@ class ReverseMoves:
 
     def _replayed(
         self, board: Board, moves: tuple[Move, ...], may_end: bool = True
-    ) -> Ending | None:
+    ) -> Endgame | None:
         """None unless the moves still work, and no earlier one ends the game."""
         start, tally, end = board, self._tally, None
         for piece, state, corner, is_spin in moves:
@@ -145,43 +145,43 @@ class ReverseMoves:
             board, tally, end = lock.chain.board, lock.tally, lock.end
         if board.filled != self._last.filled or (may_end and end and not end.won):
             return None
-        return Ending(start, moves, may_end and bool(end))
+        return Endgame(start, moves, may_end and bool(end))
 
-    def _shapes(self, ending: Ending) -> list[Shape]:
+    def _shapes(self, endgame: Endgame) -> list[Shape]:
         """Those used least come first, more often than not."""
-        used, dice = [move.piece.form.shape for move in ending.moves], self._dice
-        shapes = dice.shuffled(self._level.dealt_shapes)
-        return sorted(shapes, key=lambda shape: 2 * used.count(shape) + dice.below(3))[
+        used, rng = [move.piece.form.shape for move in endgame.moves], self._rng
+        shapes = rng.shuffled(self._level.dealt_shapes)
+        return sorted(shapes, key=lambda shape: 2 * used.count(shape) + rng.below(3))[
             :_SHAPES_TRIED
         ]
 
-    def earlier(self, ending: Ending) -> Iterator[Ending | None]:
-        """A few with one more move at the start, and None for each try that gives none."""
+    def earlier(self, endgame: Endgame) -> Iterator[Endgame | None]:
+        """Yields a few endgames that begin one move earlier, and None for each try that fails."""
         for _ in range(_TRIES_FOR_A_MOVE):
-            yield (primed := self._primed(ending)) and self._lifted(ending, *primed)
+            yield (primed := self._primed(endgame)) and self._without_a_piece(endgame, *primed)
 
-    def _lifted(self, ending: Ending, board: Board, chain: Chain) -> Ending | None:
+    def _without_a_piece(self, endgame: Endgame, board: Board, chain: Chain) -> Endgame | None:
         touching, hollow = chain.phases[0].cells if chain.clears else -1, self._room & ~board.filled
         if is_snug := bool(self._fills and hollow):
             touching = self._grid.around(hollow)
-        for shape in self._shapes(ending):
-            for rest, move in self._lifter.lifts(board, shape, touching, is_snug):
-                if found := self._replayed(rest, (move, *ending.moves), not self.needs_anchors):
+        for shape in self._shapes(endgame):
+            for rest, move in self._remover.removals(board, shape, touching, is_snug):
+                if found := self._replayed(rest, (move, *endgame.moves), not self.needs_anchors):
                     return found
         return None
 
-    def finished(self, ending: Ending) -> Ending | None:
+    def finished(self, endgame: Endgame) -> Endgame | None:
         """As a puzzle that its moves win. Anchors come last, since they could not be pushed up."""
         if not self.needs_anchors:
-            return ending if ending.wins else None
-        board = ending.board
+            return endgame if endgame.wins else None
+        board = endgame.board
         for _ in range(_TRIES_FOR_ANCHORS):
             low = board.filled & self._grid.below(
-                self._dice.between(1, self._grid.top(board.filled))
+                self._rng.between(1, self._grid.top(board.filled))
             )
             bodies = [*board.pieces, *(1 << at for at in few_indices(low & ~sum(board.pieces)))]
-            anchored = sum(body for body in bodies if body & low and self._dice.chance(60))
-            found = anchored and self._replayed(board._replace(anchored=anchored), ending.moves)
+            anchored = sum(body for body in bodies if body & low and self._rng.chance(60))
+            found = anchored and self._replayed(board._replace(anchored=anchored), endgame.moves)
             if found and found.wins and is_at_rest(found.board, self._rules):
                 return found
         return None

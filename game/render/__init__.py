@@ -1,1 +1,1 @@
-"""Pictures made without a window."""
+"""Drawing and looks: the theme, fonts, cells, backdrops, cards and clips. It needs no window."""

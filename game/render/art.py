@@ -28,7 +28,7 @@ _LETTERS = (
 
 @cache
 def emblem(drawing: str) -> Board:
-    """Rows apart by spaces. `@` is an anchored cell, `=` a wall, and `r g b y` the palette.
+    """Spaces separate rows. `@` is an anchored cell, `=` a wall, and `r g b y` the palette.
     `v` and `<` are arrows in empty places."""
     rows = drawing.split()
     kind = CellKind.model_construct

@@ -58,7 +58,7 @@ def _opacities(game: Game) -> dict[float, int]:
 
 
 def links_in(step: Step | None, linked: int) -> int:
-    """As for `outlines`. There are none in a fall, which would tear them."""
+    """The `linked` places for `outlines`. There are none during a fall, which would tear links."""
     return 0 if isinstance(step, Fall) else linked
 
 

@@ -22,11 +22,11 @@ class Opening(NamedTuple):
     """Any picture to build, or the places to fill."""
     gravity: str
     linked: int
-    """As for `outlines`."""
+    """The places in which cells of one colour are drawn linked."""
 
 
 def opening_of(level: LevelDoc) -> Opening:
-    """How a game may begin. The level may be unfinished."""
+    """A board on which a game may begin. The level may be an unfinished draft."""
     first = first_part(level)
     board = board_of(first)._replace(marks={})
     if plan := first.garbage.value:

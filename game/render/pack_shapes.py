@@ -14,7 +14,7 @@ _MOST_LEVELS = 50
 
 
 def pack_shapes(doc: LevelDoc | PackDoc, most: int) -> list[Board]:
-    """Those that its first levels deal, each outline once."""
+    """The shapes that its first levels deal, without repeats."""
     found: dict[object, Board] = {}
     seen: set[object] = set()
     for level in map(first_part, levels_in(doc)[:_MOST_LEVELS]):

@@ -1,4 +1,4 @@
-"""What is worth calling out about a lock, in words and in sound."""
+"""The callouts of a lock, such as "Quad", "T-spin double" and "All clear"."""
 
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ class Feat(NamedTuple):
         return int(self.lines > 1 or self.phase > 1 or self.combo > 1 or bool(self.spin))
 
     @property
-    def deed(self) -> str:
+    def name(self) -> str:
         if self.phase > 1:
             return f"Chain ×{self.phase}"
         count = _BY_ROWS[self.lines - 1] if 0 < self.lines <= len(_BY_ROWS) else self.cleared
@@ -44,16 +44,16 @@ class Feat(NamedTuple):
 
     @property
     def headline(self) -> str:
-        return "All clear" if self.is_all_clear else self.deed
+        return "All clear" if self.is_all_clear else self.name
 
     @property
     def extras(self) -> str:
         named = {
-            self.deed: self.is_all_clear,
+            self.name: self.is_all_clear,
             "Back to back" + f" ×{self.back_to_back}" * (self.back_to_back > 1): self.back_to_back,
             f"Combo {self.combo}": self.combo,
         }
-        return " · ".join(name for name, is_so in named.items() if is_so)
+        return " · ".join(text for text, applies in named.items() if applies)
 
     @property
     def worth(self) -> str:

@@ -1,4 +1,4 @@
-"""The keys of a move, in words, where looking at its outline does not tell them."""
+"""The keys for a hinted move that needs a tuck or a spin."""
 
 from collections.abc import Iterable
 from itertools import groupby, takewhile

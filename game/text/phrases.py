@@ -58,7 +58,7 @@ def clock(ticks: int, precise: bool = True) -> str:
 
 
 def moment(timestamp: float, seconds: bool = False) -> str:
-    """A file's date, which may be any number."""
+    """A file's date. A timestamp that is out of range is clamped."""
     when = datetime.fromtimestamp(max(86400, min(timestamp, 2**32)))
     return when.strftime("%Y-%m-%d %H:%M:%S" if seconds else "%Y-%m-%d %H:%M")
 
@@ -85,7 +85,7 @@ def _rgb(color: str) -> bytes:
 
 
 def color(named: str) -> str:
-    """What a goal names, as a player would call it."""
+    """The nearest common name of a colour in a goal."""
     if named in (INERT, COLORED):
         return "coloured" if named == COLORED else named
     return min(_COLOR_NAMES.items(), key=lambda one: dist(_rgb(one[0]), _rgb(named)))[1]

@@ -41,7 +41,7 @@ def _holes(showing: Showing) -> str:
 
 
 def figures(own: Showing) -> dict[str, Callable[[Showing], str]]:
-    """Those that say something about that level, by their labels."""
+    """The rows of the report's table that apply to this level, by their labels."""
     return {
         "Games lost": lambda showing: f"{showing.lost} of {len(showing.trials)}",
         "A typical game lasted": _middle_game,

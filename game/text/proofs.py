@@ -31,7 +31,7 @@ def shortest(found: Findings) -> str:
 
 
 def difficulty(found: Findings) -> str:
-    """More solutions could only lower it."""
+    """An incomplete count gives an upper bound, since more solutions make a level easier."""
     figure = found.difficulty or 0
     if not found.complete:
         return f"Difficulty: {figure} at most"

@@ -44,7 +44,7 @@ def _gap(
     """By how much `own` is better, how to say that amount, and the words for better and worse."""
     if ranked_by == BY_PIECES and own.won and own.pieces != other.pieces:
         return other.pieces - own.pieces, partial(phrases.counted, noun="piece"), "under", "over"
-    # Between the clocks as they are shown, so that the sum comes out.
+    # From the rounded times, so that it matches the two clocks on screen.
     longer = phrases.hundredths(own.ticks) - phrases.hundredths(other.ticks)
     is_tied = ranked_by == BY_SCORE and (own.height or own.score) == (other.height or other.score)
     if own.won and (is_tied or ranked_by in (BY_TIME, BY_PIECES)):

@@ -23,12 +23,12 @@ class GoalWording(NamedTuple):
     figure: str = ""
     """The title of its progress beside the well, unless score or clears show that already."""
     first_count: int = 1
-    """What the editor starts from, and below, what its buttons add."""
+    """The count that the editor starts from. Its buttons add `step`."""
     step: int = 1
     noun: str = ""
-    """Without one, it is the level's kind of clear."""
+    """By default it is the noun of the level's clear rule."""
     with_color: str = ""
-    """The sentence where it names a `{color}`, if that is another."""
+    """Replaces `sentence` for a goal that names a `{color}`."""
     about: str = ""
     """For the designer who chooses it."""
 

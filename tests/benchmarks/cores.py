@@ -42,7 +42,7 @@ job = Job(PackProof(levels) if levels[1:] else Survey(to_level(levels[0]), SHARE
 while job.is_running:
     time.sleep(1 / 60)
     job.poll()
-found = [one.findings for one in sorted(job.work.standings)] if levels[1:] else [job.work.findings]
+found = [one.findings for one in (sorted(job.work.proofs.values()) if levels[1:] else [job.work])]
 print(json.dumps([[one.solutions, one.complete] for one in found]))
 """
 )

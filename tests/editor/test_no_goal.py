@@ -22,7 +22,7 @@ def test_the_command_asks_for_a_goal(more):
 
 
 def test_prove_and_a_pack_give_the_reason():
-    [standing] = PackProof([DOC]).run().standings
+    [standing] = PackProof([DOC]).run().proofs.values()
     for verdict in prove(to_level(DOC), lambda: True), standing.findings.verdict:
         assert (verdict.result, "has no goal" in verdict.note) == ("unknown", True)
     assert (standing.solution, standing.findings.solutions) == (None, 0)

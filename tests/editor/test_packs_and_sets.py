@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from editor.model.drafts import shapes_in
-from editor.model.pack.edits import refitted
+from editor.model.pack.edits import swap_shapes
 from game.formats.documents import bundled_pack, read_data, write_json
 from game.formats.model.level import PackDoc
 from game.formats.sources import read_file, write_code
@@ -110,7 +110,9 @@ def test_several_files_are_added_in_the_order_ticked_as_one_step(user, home):
     ],
 )
 def test_what_other_shapes_do_to_a_level_is_said(drawn, queue, keeps_solution, remark):
-    level, loss, obstacle = refitted(puzzle(), shape_set(**drawn))
+    level, loss, obstacle = swap_shapes(puzzle(), shape_set(**drawn))
+    assert (level is None) == bool(obstacle)
+    level = level or puzzle()
     assert (level.queue, bool(level.solution)) == (queue, keeps_solution)
     assert (level == puzzle()) == bool(obstacle)
     assert remark in loss + obstacle and bool(remark) == bool(loss + obstacle)

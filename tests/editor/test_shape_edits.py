@@ -4,7 +4,8 @@ from hypothesis import given
 from editor.model import drafts
 from editor.model.history import History
 from editor.model.shapes import edits, polyominoes
-from editor.model.shapes.warnings import Adviser
+from editor.model.shapes.set_edits import with_ink, with_shape, without_shape
+from editor.model.shapes.warnings import ShapeChecker
 from game.formats.documents import read_data
 from game.formats.model.shape_set import ShapeDoc
 from tests.support.boards import drawings, level_doc
@@ -20,7 +21,7 @@ def test_one_sided_polyominoes_are_counted_right():
 
 def test_random_shapes_differ_and_fit():
     docs = polyominoes.to_docs(polyominoes.random_shapes(50, 12, islands=True, seed=1), "Random")
-    problems = Adviser().problems(shape_set("#").changed(shapes=tuple(docs)))
+    problems = ShapeChecker().problems(shape_set("#").changed(shapes=tuple(docs)))
     assert [" ".join(doc.rows).count("#") for doc in docs] == [12] * 50
     assert not [problem for problem in problems if "same as" in problem.cause]
 
@@ -53,28 +54,28 @@ def test_a_nudge_never_pushes_cells_off_the_canvas():
     ],
 )
 def test_warnings(drawn, warning):
-    [problem] = Adviser().problems(shape_set(*drawn))
+    [problem] = ShapeChecker().problems(shape_set(*drawn))
     assert warning in problem.cause
 
 
 def test_mirror_images_and_open_cups_are_no_problem():
-    assert Adviser().problems(shape_set("##. .##", ".## ##.", "#.# ###")) == []
+    assert ShapeChecker().problems(shape_set("##. .##", ".## ##.", "#.# ###")) == []
 
 
 def test_the_queue_follows_a_rename_and_a_delete():
     level = level_doc(queue="ITIO")
-    level = drafts.with_shape(level, 0, drafts.shapes_in(level).shapes[0].changed(name="Long"))
-    assert drafts.without_shape(level, 2).queue == ("Long", "Long", "O")
+    level = with_shape(level, 0, drafts.shapes_in(level).shapes[0].changed(name="Long"))
+    assert without_shape(level, 2).queue == ("Long", "Long", "O")
 
 
 def test_a_name_that_is_taken_is_refused():
     draft = shape_set("#", "##")
     with pytest.raises(drafts.EditError, match="already named"):
-        drafts.with_shape(draft, 1, draft.shapes[1].changed(name="Shape 1"))
+        with_shape(draft, 1, draft.shapes[1].changed(name="Shape 1"))
 
 
 def test_a_wild_brush_does_not_recolour_a_files_own_question_marks():
-    draft, char = drafts.with_ink(shape_set("#?", legend={"?": {"color": "red"}}), "?")
+    draft, char = with_ink(shape_set("#?", legend={"?": {"color": "red"}}), "?")
     assert (char, draft.shapes[0].rows, draft.legend["a"].color) == ("?", ("#a",), "#ff0000")
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from editor.model.drafts import shapes_in
 from editor.model.edit_session import EditSession
-from editor.model.shapes.warnings import Adviser
+from editor.model.shapes.warnings import ShapeChecker
 from game.formats.model.level import PackDoc
 from game.formats.model.shape_set import to_shape
 from game.formats.stages import stage_as_level
@@ -65,7 +65,7 @@ def test_custom_announces_them_too(user):
     ],
 )
 def test_a_hole_counts_only_in_a_shape_that_is_dealt(fields, warnings):
-    assert len(Adviser().problems(level_doc([RING, "#"], **fields))) == warnings
+    assert len(ShapeChecker().problems(level_doc([RING, "#"], **fields))) == warnings
 
 
 def test_a_hole_hides_no_other_problem_and_is_dismissed_for_good(user):

@@ -16,7 +16,7 @@ from game.jobs.job import Job
 from game.jobs.playtests import Playtests
 from game.jobs.scheduler import Scheduler
 from game.jobs.worker import allowed_processes
-from game.puzzles.generator import Generation
+from game.puzzles.generator import PackGenerator
 from game.search.playtest import play_out
 from game.search.prover.queue_trial import QueueTrial
 from game.search.prover.solution_count import Survey
@@ -82,10 +82,10 @@ WORKS = {
     "pattern": (lambda: QueueTrial(to_level(dominoes("A")), QUEUES), lambda work: work.results),
     "pack": (
         lambda: PackProof([dominoes(queue) for queue in ("AAAB", "AB", "ABAA", "BBAAB")]),
-        lambda work: sorted((one.number, one.findings[1:5]) for one in work.standings),
+        lambda work: {number: one.findings[1:5] for number, one in work.proofs.items()},
     ),
     "generate": (
-        lambda: Generation(read_bundled("tetrominoes").document, 2, 2, seed=1),
+        lambda: PackGenerator(read_bundled("tetrominoes").document, 2, 2, seed=1),
         lambda work: write_json(work.pack),
     ),
     "playtest": (

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from editor.model.puzzle.queue_search import QueueFinding
-from editor.model.puzzle.uniqueness import Uniqueness
+from editor.model.puzzle.queue_search import QueueSearch
+from editor.model.puzzle.uniqueness import UniquenessSearch
 from game.engine.play.play import Play
 from game.formats.building import to_level
 from game.formats.documents import write_json
@@ -128,7 +128,7 @@ BOARDS = {
 
 @pytest.mark.parametrize("kind", BOARDS)
 def test_each_queue_that_is_found_wins_and_needs_its_length(kind):
-    work = QueueFinding(BOARDS[kind])
+    work = QueueSearch(BOARDS[kind])
     offers = work.run(lambda: len(work.offers) < 2).offers
     assert offers
     for offer in offers:
@@ -137,7 +137,7 @@ def test_each_queue_that_is_found_wins_and_needs_its_length(kind):
 
 
 def test_no_queue_is_offered_for_a_board_that_none_can_win():
-    assert QueueFinding(level_doc(["## ##"], "X...", (4, 4), goal=EMPTY), 2).run().offers == []
+    assert QueueSearch(level_doc(["## ##"], "X...", (4, 4), goal=EMPTY), 2).run().offers == []
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_no_queue_is_offered_for_a_board_that_none_can_win():
 def test_each_repair_leaves_the_intended_solution_alone(doc):
     found = found_in(doc)
     intended = found.verdict.moves
-    offers = Uniqueness(doc, intended, found).run().offers
+    offers = UniquenessSearch(doc, intended, found).run().offers
     assert (found.solutions > 1, len(offers) > 0) == (True, True)
     for offer in offers:
         changed = to_level(offer.level)

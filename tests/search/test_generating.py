@@ -17,7 +17,7 @@ from game.formats.solutions import why_unproven
 from game.formats.sources import read_file, read_text
 from game.puzzles import generator
 from game.puzzles.daily import generation_for, puzzle_of
-from game.puzzles.generator import Generation
+from game.puzzles.generator import PackGenerator
 from game.search.prover import prove
 from game.search.prover.solution_count import Survey
 from tests.support.boards import level_doc
@@ -51,7 +51,7 @@ SOURCES = {
 @pytest.mark.parametrize("kind", SOURCES)
 def test_each_puzzle_keeps_every_promise(kind):
     source = SOURCES[kind]
-    made = Generation(source, 2, 2, seed=1, is_daily=True).run()
+    made = PackGenerator(source, 2, 2, seed=1, is_daily=True).run()
     pack, warnings, _ = read_text(write_json(made.pack))
     assert (len(pack.levels), warnings) == (2, [])
     drawings = set()
@@ -75,7 +75,7 @@ def test_each_puzzle_keeps_every_promise(kind):
 def test_a_seed_gives_one_rising_pack_that_needs_its_gravity(tmp_path):
     path, order = tmp_path / "pack.json", ("--levels", 5, "--pieces", 3, "--seed", 7)
     assert blockfall("generate", "tetrominoes", *order, "-o", path, PYTHONHASHSEED="5")[0] == 0
-    made = Generation(bundled.shape_set("tetrominoes"), 5, 3, 7)
+    made = PackGenerator(bundled.shape_set("tetrominoes"), 5, 3, 7)
     # Tries that come back in another order, as they do from other processes.
     for task in (number ^ 7 for number in range(10_000)):
         for _ in made.steps_of(task):
@@ -94,9 +94,9 @@ def test_a_seed_gives_one_rising_pack_that_needs_its_gravity(tmp_path):
 def test_it_gives_up_by_work_and_says_why(monkeypatch):
     monkeypatch.setattr(generator, "_PATIENCE", 0.5)
     too_much = level_doc(["#"], size=(4, 4), goal={"kind": "rows", "count": 9})
-    assert "no board was found" in Generation(too_much, 1, 1, 0).run().shortfall
+    assert "no board was found" in PackGenerator(too_much, 1, 1, 0).run().shortfall
     few_boards = level_doc(["###"], size=(4, 4), gravity="row", **UNTIMED)
-    assert Generation(few_boards, 50, 1, 0).run().shortfall.startswith("Only ")
+    assert PackGenerator(few_boards, 50, 1, 0).run().shortfall.startswith("Only ")
 
 
 def test_what_cannot_be_made_is_refused_with_the_reason(tmp_path):

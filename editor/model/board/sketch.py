@@ -89,7 +89,7 @@ class Sketch:
         return self.level.changed(board=lettering.written_over(self.level.board))
 
     def _remains_of_named_pieces(self, erase: int) -> list[int]:
-        """Like any other, one that hung together comes apart where it is cut."""
+        """A named piece that was connected breaks into parts where it is cut, like any other."""
         remains: list[int] = []
         for cells in self._named.values():
             if cells & erase and (left := cells & ~erase):

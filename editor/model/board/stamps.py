@@ -1,4 +1,4 @@
-"""Pieces apart from any board: a shape of the set, or a copy and its text on the clipboard."""
+"""What the stamp tool places: a shape of the set, or cells that were copied to the clipboard."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.model.drafts import queued_pieces, queues_in, unused_name, with_only
+from editor.model.drafts import queued_pieces, queues_in, unused_name
 from editor.model.rules.goals import GoalMemory
+from editor.model.shapes.set_edits import with_only
 from game.formats import limits
 from game.formats.building import complete_level, to_level
 from game.formats.checks.level import level_problems
@@ -54,26 +55,26 @@ def levels_of_files(paths: Sequence[Path]) -> tuple[list[LevelDoc], list[Problem
     return levels, problems
 
 
-class Refit(NamedTuple):
+class ShapeSwap(NamedTuple):
     """What becomes of a level that is given other shapes."""
 
-    level: LevelDoc
+    level: LevelDoc | None = None
+    """None if it stays as it is."""
     loss: str = ""
     obstacle: str = ""
-    """Why it stays as it was."""
 
 
-def refitted(old: LevelDoc, shapes: str | ShapeSetDoc) -> Refit:
+def swap_shapes(old: LevelDoc, shapes: str | ShapeSetDoc) -> ShapeSwap:
     """`shapes` may be a bundled set's name."""
     if old.shapes == shapes:
-        return Refit(old)
+        return ShapeSwap()
     offer = set_of(old.changed(shapes=shapes))
     new = with_only(old, offer, shapes if isinstance(shapes, str) else "")
     assert isinstance(new, LevelDoc)
     if not all(queues_in(new)):
-        return Refit(old, obstacle="the set has none of the shapes in its queue")
+        return ShapeSwap(obstacle="the set has none of the shapes in its queue")
     if error := next((one for one in level_problems(new) if one.is_error), None):
-        return Refit(old, obstacle=error.cause)
+        return ShapeSwap(obstacle=error.cause)
     new, losses = complete_level(new), []
     if lost := queued_pieces(old) - queued_pieces(new):
         losses.append(f"its queue loses {phrases.counted(lost, 'piece')}")
@@ -82,14 +83,12 @@ def refitted(old: LevelDoc, shapes: str | ShapeSetDoc) -> Refit:
         if play_key(level) != play_key(to_level(old)) and why_unproven(level, old.solution):
             new = new.changed(solution=None)
             losses.append("its solution no longer holds, and is dropped")
-    return Refit(new, "; ".join(losses))
+    return ShapeSwap(new, "; ".join(losses))
 
 
-def all_refitted(levels: Sequence[LevelDoc], shapes: str | ShapeSetDoc) -> list[Refit | str]:
-    """For a level that stays as it is, only its obstacle, which may be none."""
-    refits: list[Refit | str] = []
+def swap_shapes_in_all(levels: Sequence[LevelDoc], shapes: str | ShapeSetDoc) -> list[ShapeSwap]:
+    swaps = []
     for number, old in enumerate(levels):
         report(number / len(levels))
-        refit = refitted(old, shapes)
-        refits.append(refit.obstacle if refit.level is old else refit)
-    return refits
+        swaps.append(swap_shapes(old, shapes))
+    return swaps

@@ -12,11 +12,11 @@ from game.search.prover.solution_count import Findings, Survey
 from game.search.shared_work import SharedWork
 
 _SECONDS_FOR_EACH = 15
-"""Of the processor, so that the levels beside it take none of its time."""
+"""Processor time, so that other busy processes do not shorten it."""
 _MOST_COUNTED = 1000
 
 
-class Standing(NamedTuple):
+class LevelProof(NamedTuple):
     number: int
     findings: Findings
     solution: Solution | None
@@ -32,14 +32,14 @@ class PackProof(SharedWork):
     def __init__(self, levels: Sequence[LevelDoc]) -> None:
         super().__init__()
         self.levels = levels
-        self.standings: list[Standing] = []
-        self._stood: set[int] = set()
+        self.proofs: dict[int, LevelProof] = {}
+        """By the level's number."""
 
     @property
     def tasks(self) -> int:
         return len(self.levels)
 
-    def do(self, task: int) -> Iterator[Standing | None]:
+    def do(self, task: int) -> Iterator[LevelProof | None]:
         level, deadline = to_level(self.levels[task]), thread_time() + _SECONDS_FOR_EACH
         survey = Survey(level, most=_MOST_COUNTED, listed=1)
         for _ in survey.steps():
@@ -49,9 +49,7 @@ class PackProof(SharedWork):
         found = survey.findings
         solution = found.verdict.recording and to_solution(found.verdict.recording)
         is_proof = solution and not why_unproven(level, solution)
-        yield Standing(task, found, solution if solution and is_proof else None)
+        yield LevelProof(task, found, solution if solution and is_proof else None)
 
     def take(self, finding: Any) -> None:
-        if finding.number not in self._stood:
-            self._stood.add(finding.number)
-            self.standings.append(finding)
+        self.proofs.setdefault(finding.number, finding)

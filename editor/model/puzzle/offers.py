@@ -1,4 +1,4 @@
-"""Changed levels that the prover suggests."""
+"""What Find a queue and Make it unique share: a search that offers changed levels."""
 
 from collections.abc import Generator, Hashable
 from typing import Any, NamedTuple
@@ -27,7 +27,7 @@ class Offer(NamedTuple):
     """Of offers of one kind, only the best is shown."""
 
 
-class Offering(SharedWork):
+class OfferSearch(SharedWork):
     def __init__(self) -> None:
         super().__init__()
         self._best: dict[Hashable, Offer] = {}
@@ -46,7 +46,7 @@ class Offering(SharedWork):
 
 
 def engine_level(doc: LevelDoc) -> Level | None:
-    """Unless the change has made it faulty."""
+    """None if the change has given it an error."""
     return None if has_error(problems_of(doc)) else to_level(complete_level(doc))
 
 

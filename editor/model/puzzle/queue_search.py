@@ -8,14 +8,14 @@ from collections.abc import Generator, Iterator
 from dataclasses import replace
 from typing import Any
 
-from editor.model.puzzle.offers import Offer, Offering, engine_level, entry_for
+from editor.model.puzzle.offers import Offer, OfferSearch, engine_level, entry_for
 from game.engine.rules.level import Queued
 from game.engine.rules.relevance import colors_matter
 from game.formats import limits
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.solutions import to_solution
-from game.puzzles.dice import Dice
+from game.puzzles.seeded_random import SeededRandom
 from game.search.prover import LineFinding
 from game.search.prover.solutions import key_of
 from game.search.prover.spare_pieces import queued
@@ -37,8 +37,8 @@ def why_no_queue(level: LevelDoc) -> str:
     return ""
 
 
-class QueueFinding(Offering):
-    """Of `pieces` pieces, or of any number that works if that is 0."""
+class QueueSearch(OfferSearch):
+    """Finds queues of so many `pieces`, or of any length if that is 0."""
 
     def __init__(self, doc: LevelDoc, pieces: int = 0) -> None:
         super().__init__()
@@ -55,7 +55,7 @@ class QueueFinding(Offering):
             )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return QueueFinding, (self._doc, self._pieces)
+        return QueueSearch, (self._doc, self._pieces)
 
     @property
     def tasks(self) -> int:
@@ -75,23 +75,22 @@ class QueueFinding(Offering):
     def is_settled(self) -> bool:
         return sum(offer.findings.solutions <= _OF_ONE_LENGTH for offer in self.offers) >= _ENOUGH
 
-    def _tray(self, length: int, dice: Dice, is_wide: bool) -> tuple[Queued, ...]:
-        """Any of the shapes as often as it takes, or a handful, which gives other queues."""
+    def _tray(self, length: int, rng: SeededRandom, is_wide: bool) -> tuple[Queued, ...]:
+        """A wide tray has enough of every shape. A narrow one is a random handful, for variety."""
         level = self._level
-        shapes = dice.shuffled(level.dealt_shapes)[:_MOST_SHAPES]
+        shapes = rng.shuffled(level.dealt_shapes)[:_MOST_SHAPES]
         on_board = [color for color in level.rules.colors if color in level.board.colors]
-        colors = on_board if on_board and dice.chance(80) else list(level.rules.colors)
+        colors = on_board if on_board and rng.chance(80) else list(level.rules.colors)
         colors = colors if colors_matter(level) else colors[:1]
-        count = max(len(shapes), _MOST_SHAPES) if is_wide else length + dice.between(1, length + 1)
+        count = max(len(shapes), _MOST_SHAPES) if is_wide else length + rng.between(1, length + 1)
         drawn = (shapes[n % len(shapes)] for n in range(count))
         tray = [
-            Queued(s, tuple(dice.one_of(colors) for _ in range(s.colors.count(None))))
-            for s in drawn
+            Queued(s, tuple(rng.one_of(colors) for _ in range(s.colors.count(None)))) for s in drawn
         ]
         return tuple(dict.fromkeys(tray)) * length if is_wide else tuple(tray)
 
     def _queue(self, length: int, task: int) -> Generator[None, None, list[Queued]]:
-        level, tray = self._level, self._tray(length, Dice(0, task), is_wide=task % 4 == 0)
+        level, tray = self._level, self._tray(length, SeededRandom(0, task), is_wide=task % 4 == 0)
         rules = replace(level.rules, tray=len(tray), hold=False, start_level=0)
         free = replace(level, rules=rules, queue=tray, piece_limit=length, time_limit=None)
         search = LineFinding(replace(free, seed=level.seed or 0), watchable=False)

@@ -5,15 +5,16 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from editor.model.board.sketch import loose_cells
-from editor.model.edit_session import still_wins
-from editor.model.puzzle.offers import Offer, Offering, engine_level
+from editor.model.puzzle.offers import Offer, OfferSearch, engine_level
 from editor.model.puzzle.small_changes import SmallChange, small_changes
 from game.engine.match import Match
 from game.engine.play.play import Play
 from game.engine.rules.level import Level
+from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
-from game.formats.solutions import to_solution
+from game.formats.model.recording import length_of
+from game.formats.solutions import to_solution, why_unproven
 from game.search.movegen.line_inputs import Placement, perform
 from game.search.prover.solution_count import Findings
 from game.search.prover.solutions import following, key_of
@@ -25,6 +26,8 @@ _MOST_COUNTED = 50
 _RIVALS_REPLAYED = 16
 _MOST_CHANGES = 4
 _ENOUGH = 4
+_LONGEST_RECHECK = 5 * 60 * TICKS_PER_SECOND
+"""A longer solution takes too long to replay for each change that a search tries."""
 
 
 class _Version(NamedTuple):
@@ -62,8 +65,8 @@ def _rivals(found: Findings, intended: _Moves) -> list[_Moves]:
     return others[:: 1 + len(others) // _RIVALS_REPLAYED]
 
 
-class Uniqueness(Offering):
-    """Each task tries one change, but for the last, which joins several."""
+class UniquenessSearch(OfferSearch):
+    """Each task tries one change. The last task combines several."""
 
     def __init__(self, doc: LevelDoc, intended: _Moves, found: Findings) -> None:
         super().__init__()
@@ -72,7 +75,7 @@ class Uniqueness(Offering):
         self._rivals = _rivals(found, intended)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Uniqueness, self._given
+        return UniquenessSearch, self._given
 
     @cached_property
     def _changes(self) -> list[SmallChange]:
@@ -97,7 +100,7 @@ class Uniqueness(Offering):
 
     @property
     def offers(self) -> list[Offer]:
-        """Those that only come nearer are shown while there is no better."""
+        """Changes that leave several solutions are shown only until one leaves a single one."""
         offers = self._unique or super().offers
         # They come with the fewest solutions first, and among equals a single change does.
         return [one for one in offers if one.kind or one is offers[0]]
@@ -112,7 +115,8 @@ class Uniqueness(Offering):
         before = self._found
         if not found.complete or (before.complete and found.solutions >= before.solutions):
             return
-        if not (doc.solution and still_wins(level, doc.solution)):
+        old = doc.solution
+        if not old or length_of(old.inputs) > _LONGEST_RECHECK or why_unproven(level, old):
             if not (recording := perform(Match(level), intended, watchable=True)):
                 return
             doc = doc.changed(solution=to_solution(recording))
@@ -130,7 +134,7 @@ class Uniqueness(Offering):
         yield None
 
     def _joined(self) -> Iterator[Offer | None]:
-        """Each time, the change that shuts out most of the solutions that are left."""
+        """Adds one change after another, each time the one that shuts out most solutions."""
         version, rivals, labels = self._now, self._rivals, list[str]()
         while rivals and len(labels) < _MOST_CHANGES:
             best, fewest = None, len(rivals)

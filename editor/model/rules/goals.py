@@ -13,7 +13,7 @@ class GoalMemory:
     def __init__(self) -> None:
         self._of_kind: dict[str, GoalDoc] = {}
         self._left_behind: dict[bool, Goals] = {}
-        """By whether its mode had a grid."""
+        """The last goal of a mode with a grid (True), and of one without (False)."""
 
     def with_kind(self, level: LevelDoc, kind: str, index: int = 0) -> LevelDoc:
         """Past the last condition, this adds one."""

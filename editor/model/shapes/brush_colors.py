@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from editor.model.drafts import Draft, shapes_in, with_ink, with_shape
+from editor.model.drafts import Draft, shapes_in
+from editor.model.shapes.set_edits import with_ink, with_shape
 from game.formats.building import colors_matter_in
 from game.formats.checks.lookalikes import share_a_name, written_colors
 from game.formats.model.level import LevelDoc
@@ -27,7 +28,7 @@ def _unlike(own: list[str], colors: Iterable[str]) -> list[str]:
 
 
 def unmistakable(draft: Draft, colors: Iterable[str]) -> list[str]:
-    """Those that could not be taken for one that counts in the level."""
+    """Those of `colors` that cannot be mistaken for a colour that matters in the level."""
     return _unlike(_own_colors(draft), colors)
 
 

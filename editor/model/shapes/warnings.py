@@ -39,7 +39,7 @@ def _likeness(shape: Shape, by_color: bool) -> str:
     return repr(sorted({repr(sorted(zip(pose.cells, colors, strict=True))) for pose in poses}))
 
 
-class Adviser:
+class ShapeChecker:
     """Remembers each shape's facts, so that a stroke in a large set costs one shape's work."""
 
     def __init__(self) -> None:

@@ -6,7 +6,7 @@ from editor.model.board.stamps import Stamp
 from editor.model.drafts import shapes_in
 from editor.model.edit_session import BoardLayer
 from editor.screens.board.canvas import BoardCanvas
-from editor.screens.board.preview import Preview
+from editor.screens.board.gravity_preview import GravityPreview
 from editor.screens.board.selection import SelectionPanel
 from editor.screens.board.tools import BOARD_TOOLS, BoardTool, BoardTools
 from editor.screens.parts.colors import swatches
@@ -21,10 +21,11 @@ from game.render import theme
 from game.text import phrases
 from game.text.rules import Wording
 from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, labelled, segments, toggle
+from game.ui.toolkit.widgets import button, caption, command_button, labelled, segments, toggle
 
 _LAYER_TIPS = {
     BoardLayer.CELLS: "What the well starts with",
@@ -98,33 +99,13 @@ class BoardTab(Part):
                 ui, column.top(theme.TOOL), id, label, do, icon, shortcut=shortcut, chosen=chosen
             )
         column.top(theme.S)
-        button(
-            ui,
-            column.top(theme.TOOL),
-            "zoom-in",
-            "Zoom in",
-            partial(view.zoom_by, 1.5),
-            "plus",
-            shortcut="=",
-        )
-        button(
-            ui,
-            column.top(theme.TOOL),
-            "zoom-out",
-            "Zoom out",
-            partial(view.zoom_by, 1 / 1.5),
-            "minus",
-            shortcut="-",
-        )
-        button(
-            ui,
-            column.top(theme.TOOL),
-            "show-the-whole-well",
-            "Show the whole well",
-            partial(setattr, view, "zoom", 1),
-            "fit",
-            shortcut="0",
-        )
+        fit = partial(setattr, view, "zoom", 1)
+        for command in (
+            Command("zoom-in", "Zoom in", partial(view.zoom_by, 1.5), "plus", "="),
+            Command("zoom-out", "Zoom out", partial(view.zoom_by, 1 / 1.5), "minus", "-"),
+            Command("show-the-whole-well", "Show the whole well", fit, "fit", "0"),
+        ):
+            command_button(ui, column.top(theme.TOOL), command)
 
     def _build_footer(self, ui: Ui, box: Box, board: Board, loose: int) -> None:
         tools, row = self.tools, Stack(box, theme.S)
@@ -162,7 +143,7 @@ class BoardTab(Part):
             hint = "Arrows move, Space uses the tool, Shift+arrows drag." if by_keys else tools.hint
             ui.p.text(hint, row.rest, theme.MUTED, theme.FINE)
         falls = board.filled and level.mode_traits.has_grid
-        show = (lambda: self.host.push(Preview(self.host, level))) if falls else None
+        show = (lambda: self.host.push(GravityPreview(self.host, level))) if falls else None
         button(
             ui,
             preview,
@@ -234,26 +215,12 @@ class BoardTab(Part):
             lambda color: self._set_look(color=color),
             colors,
         )
-        tip = "Never falls, and holds up what rests on it"
-        toggle(
-            ui,
-            column.top(theme.TITLE_LINE),
-            "anchored",
-            "Anchored",
-            tools.look.anchored,
-            lambda on: self._set_look(anchored=on),
-            tip,
-        )
-        tip = "Otherwise each cell is a piece by itself"
-        toggle(
-            ui,
-            column.top(theme.TITLE_LINE),
-            "a-stroke-is-one-piece",
-            "A stroke is one piece",
-            tools.joined,
-            partial(setattr, tools, "joined"),
-            tip,
-        )
+        row, tip = column.top(theme.TITLE_LINE), "Never falls, and holds up what rests on it"
+        is_on = tools.look.anchored
+        toggle(ui, row, "anchored", "Anchored", is_on, lambda on: self._set_look(anchored=on), tip)
+        row, tip = column.top(theme.TITLE_LINE), "Otherwise each cell is a piece by itself"
+        join = partial(setattr, tools, "joined")
+        toggle(ui, row, "a-stroke-is-one-piece", "A stroke is one piece", tools.joined, join, tip)
 
     def _stamp_shape(self, index: int) -> None:
         if shape := self.session.engine_shape(shapes_in(self.session.draft).shapes[index]):

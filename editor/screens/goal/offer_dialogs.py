@@ -3,9 +3,9 @@
 from functools import partial
 
 from editor.model.drafts import as_level
-from editor.model.puzzle.offers import Offer, Offering
-from editor.model.puzzle.queue_search import QueueFinding
-from editor.model.puzzle.uniqueness import Uniqueness
+from editor.model.puzzle.offers import Offer, OfferSearch
+from editor.model.puzzle.queue_search import QueueSearch
+from editor.model.puzzle.uniqueness import UniquenessSearch
 from editor.model.rules.first_queue import UNTIMED_NEWS
 from editor.screens.goal.prover import Prover
 from editor.screens.parts.part import Workbench
@@ -34,7 +34,7 @@ _ITEM_HEIGHT = 78
 _PIECES_SHOWN = 24
 
 
-class _Offers(Dialog):
+class _OfferDialog(Dialog):
     focus = "offers"
     title = about = nothing = ""
 
@@ -42,10 +42,10 @@ class _Offers(Dialog):
         super().__init__(bench.host)
         self._session, self._prover = bench.session, prover
         self.doc = as_level(bench.session.document())
-        self._job: Job[Offering] | None = None
+        self._job: Job[OfferSearch] | None = None
         self._chosen: Offer | None = None
 
-    def search(self, work: Offering) -> None:
+    def search(self, work: OfferSearch) -> None:
         self.removed()
         self._job, self._chosen = Job(work, self._prover.seconds), None
 
@@ -73,7 +73,7 @@ class _Offers(Dialog):
         self._prover.prove()
 
     def build_options(self, ui: Ui, row: Box) -> Box:
-        """Gives the room that is left."""
+        """Returns the room that is left."""
         return row
 
     def build(self, ui: Ui) -> None:
@@ -152,7 +152,7 @@ class _Offers(Dialog):
         draw_area(p, board.grid, changed, theme.WARNING, frame)
 
 
-class FindQueue(_Offers):
+class FindQueue(_OfferDialog):
     title = "Find a queue"
     about = "Queues that win this board, and not before their last piece"
     nothing = (
@@ -166,27 +166,17 @@ class FindQueue(_Offers):
 
     def _set_pieces(self, pieces: int) -> None:
         self._pieces = pieces
-        self.search(QueueFinding(self._session.with_speed_for_a_queue(self.doc), pieces))
+        self.search(QueueSearch(self._session.with_speed_for_a_queue(self.doc), pieces))
 
     def build_options(self, ui: Ui, row: Box) -> Box:
         option, rest = row.cut_right(theme.FIELD_L, theme.M)
-        place, pieces = labelled(ui.p, option, "Pieces", theme.FIELD_S), self._pieces
-        shown = "" if pieces else "Any"
-        number_field(
-            ui,
-            place,
-            "pieces",
-            "Pieces",
-            pieces,
-            self._set_pieces,
-            0,
-            limits.PUZZLE_PIECES,
-            shown=shown,
-        )
+        place = labelled(ui.p, option, "Pieces", theme.FIELD_S)
+        pieces, shown, most = self._pieces, "" if self._pieces else "Any", limits.PUZZLE_PIECES
+        number_field(ui, place, "pieces", "Pieces", pieces, self._set_pieces, 0, most, shown=shown)
         return rest
 
 
-class MakeUnique(_Offers):
+class MakeUnique(_OfferDialog):
     title = "Make it unique"
     about = "Each change keeps this solution, and shuts out others. Row 1 is on the floor."
     nothing = "No small change was found that keeps this solution and shuts out others"
@@ -195,4 +185,4 @@ class MakeUnique(_Offers):
         self, bench: Workbench, prover: Prover, moves: list[Placement], found: Findings
     ) -> None:
         super().__init__(bench, prover)
-        self.search(Uniqueness(self.doc, moves, found))
+        self.search(UniquenessSearch(self.doc, moves, found))

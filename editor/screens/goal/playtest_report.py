@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from editor.model.shapes.weights import reweighted
 from editor.screens.goal.playtest_charts import draw_figures, draw_harm, draw_lengths
+from editor.screens.parts.part import Part
 from game.jobs.fairness import FairnessRun
 from game.render import theme
 from game.search.playtest.fairness import Fairness, ShapeWeights, Showing
@@ -140,3 +142,21 @@ class PlaytestReport(Dialog):
             doing = "Trying weights" if run.verdict else "Playing"
             ui.p.text(doing, row.left(theme.BUTTON_S), theme.MUTED, theme.SMALL)
             work_bar(ui, row.rest.cut_right(theme.M)[1], run.progress)
+
+
+class PlaytestLauncher(Part):
+    _run: FairnessRun | None = None
+    _last: Showing | None = None
+    """Of the latest run that got as far as its verdict."""
+
+    def start(self) -> None:
+        if not self.bench.checked("playtested"):
+            return
+        if self._run and self._run.verdict:
+            self._last = self._run.own
+        self._run = FairnessRun(self.session.engine_level(), earlier=self._run)
+        self.host.push(PlaytestReport(self.host, self._run, self._last, self._apply))
+
+    def _apply(self, weights: ShapeWeights) -> None:
+        self.session.do_to_whole("Suggested weights", reweighted(self.session.whole, weights))
+        self.host.tell("The shapes have the suggested weights. Ctrl+Z takes them back.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.screens.goal.playtest_launch import Playtesting
+from editor.screens.goal.playtest_report import PlaytestLauncher
 from editor.screens.goal.proof_state import ProofState
 from editor.screens.goal.prover import Prover
 from editor.screens.parts.make_puzzles import MakePuzzles
@@ -23,11 +23,11 @@ _PROVE_KEY, _PLAYTEST_KEY = "F6", "F7"
 PROOF_KEYS = {_PROVE_KEY: "Prove", _PLAYTEST_KEY: "Playtest"}
 """They work from the other tabs too."""
 _REPORT_HEIGHT = 204
-_Said = tuple[str, str]
+_Line = tuple[str, str]
 """A text and its colour."""
 
 
-def _about_a_win(inquiry: ProofState) -> Iterator[_Said]:
+def _about_a_win(inquiry: ProofState) -> Iterator[_Line]:
     found = inquiry.findings
     yield proofs.shortest(found), theme.TEXT
     yield proofs.solutions(found), theme.TEXT
@@ -45,17 +45,17 @@ def _about_a_win(inquiry: ProofState) -> Iterator[_Said]:
         yield f"Not all were counted: {why}.", theme.MUTED
 
 
-def _report(inquiry: ProofState) -> tuple[str, list[_Said]]:
+def _report(inquiry: ProofState) -> tuple[str, list[_Line]]:
     verdict = inquiry.findings.verdict
     if verdict.recording:
         return "Proven", list(_about_a_win(inquiry))
     if inquiry.is_counting:
         return "Searching…", []
     if verdict.result == "impossible":
-        said = [("Every way to play this queue was tried, and none wins.", theme.MUTED)]
+        lines = [("Every way to play this queue was tried, and none wins.", theme.MUTED)]
         if inquiry.miss:
-            said.append((proofs.miss(inquiry.miss, inquiry.level), theme.WARNING))
-        return "Impossible", said
+            lines.append((proofs.miss(inquiry.miss, inquiry.level), theme.WARNING))
+        return "Impossible", lines
     why = inquiry.failure or ("you stopped the search" if inquiry.was_stopped else verdict.note)
     return "Unknown", [(f"{why.capitalize()}. Allow more time, or win it yourself.", theme.WARNING)]
 
@@ -63,7 +63,7 @@ def _report(inquiry: ProofState) -> tuple[str, list[_Said]]:
 class ProofPanel(Part):
     def __init__(self, bench: Workbench, prover: Prover) -> None:
         super().__init__(bench)
-        self._prover, self._playtesting = prover, Playtesting(bench)
+        self._prover, self._playtest = prover, PlaytestLauncher(bench)
 
     def _make_puzzles(self) -> None:
         if isinstance(doc := self.bench.checked("used for puzzles"), LevelDoc | ShapeSetDoc):
@@ -75,17 +75,17 @@ class ProofPanel(Part):
         if key == _PROVE_KEY:
             is_idle = not (inquiry and inquiry.is_running)
             return self._prover.prove if traits.is_provable and is_idle else None
-        return self._playtesting.start if traits.has_grid else None
+        return self._playtest.start if traits.has_grid else None
 
-    def _state(self) -> tuple[str, list[_Said]]:
+    def _state(self) -> tuple[str, list[_Line]]:
         prover = self._prover
         is_proven = self.session.proof_fault() == ""
         title = "Proven" if is_proven else "Not proven"
         if prover.refusal:
             return title, [(f"{prover.refusal.capitalize()}.", theme.WARNING)]
         if prover.inquiry:
-            found, said = _report(prover.inquiry)
-            return title if is_proven and not prover.inquiry.is_counting else found, said
+            found, lines = _report(prover.inquiry)
+            return title if is_proven and not prover.inquiry.is_counting else found, lines
         if is_proven:
             text = "The stored solution wins. Prove to see whether others do, and how hard it is."
         elif self.session.whole_level.queue is None and not self.session.stages:
@@ -97,7 +97,7 @@ class ProofPanel(Part):
         return title, [(text, theme.MUTED)]
 
     def _build_report(self, ui: Ui, panel: Box) -> None:
-        p, inquiry, (title, said) = ui.p, self._prover.inquiry, self._state()
+        p, inquiry, (title, lines) = ui.p, self._prover.inquiry, self._state()
         p.rect(panel, theme.PANEL, theme.RADIUS)
         if inquiry and inquiry.findings.odds and not inquiry.is_counting:
             ui.add(Control("report", panel, tip=proofs.luck(inquiry.findings), focusable=False))
@@ -106,7 +106,7 @@ class ProofPanel(Part):
         p.text(title, column.top(theme.COMPACT), color, theme.LARGE, bold=True)
         if inquiry and inquiry.is_running:
             work_bar(ui, column.bottom(theme.M), inquiry.progress)
-        for text, color in said:
+        for text, color in lines:
             if column.rest.h >= theme.lines(1):
                 column.top(p.paragraph(text, column.rest, color, theme.SMALL))
 
@@ -139,7 +139,7 @@ class ProofPanel(Part):
         fair = "Is the set fair? A bot plays it, and tetrominoes"
         proven = "A pack of proven puzzles"
         for command in (
-            Command("playtest", "Playtest", self._playtesting.start, "chart", _PLAYTEST_KEY, fair),
+            Command("playtest", "Playtest", self._playtest.start, "chart", _PLAYTEST_KEY, fair),
             Command("make-puzzles", "Make puzzles", self._make_puzzles, "spark", "M", proven),
         ):
             command_button(ui, column.top(theme.BAR), command)

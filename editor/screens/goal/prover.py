@@ -24,10 +24,10 @@ class Prover(Part):
     seconds = 30
     inquiry: ProofState | None = None
     refusal = ""
-    _about: object = None
-    """The play key that those two speak of."""
+    _proven_key: object = None
+    """The play key of the level that those two are about."""
     _offered: Recording | None = None
-    _provers: Solution | None = None
+    _found_solution: Solution | None = None
     """The solution that the prover last stored. Any other counts as the designer's own."""
     _new_win: Solution | None = None
     """The designer's, until they have said whether it replaces the stored one."""
@@ -47,7 +47,7 @@ class Prover(Part):
             self.fix_seed()
             level = self.checked_level("proven")
         if level:
-            self._about, self.refusal = self.session.play_key(), why_unprovable(level)
+            self._proven_key, self.refusal = self.session.play_key(), why_unprovable(level)
             self.inquiry = None if self.refusal else ProofState(level, self.seconds)
 
     def forget(self) -> None:
@@ -56,7 +56,7 @@ class Prover(Part):
         self.inquiry, self.refusal, self._offered = None, "", None
 
     def drop_stale_news(self) -> None:
-        if (self.inquiry or self.refusal) and self._about != self.session.play_key():
+        if (self.inquiry or self.refusal) and self._proven_key != self.session.play_key():
             self.forget()
 
     def keep_up(self) -> None:
@@ -74,7 +74,7 @@ class Prover(Part):
     @property
     def has_own_solution(self) -> bool:
         stored = self.session.whole_level.solution
-        return stored not in (None, self._provers) and not self.session.proof_fault()
+        return stored not in (None, self._found_solution) and not self.session.proof_fault()
 
     def stored_moves(self) -> list[Placement]:
         """Of the stored solution, if that wins."""
@@ -99,14 +99,14 @@ class Prover(Part):
 
     def store(self, solution: Solution | None, news: str = "") -> None:
         if solution != (level := self.session.whole_level).solution:
-            self._provers = None
+            self._found_solution = None
             label = "Solution" if solution else "Forget the solution"
             self.session.do_to_whole(label, level.changed(solution=solution))
         if news:
             self.host.tell(news)
 
     def owns(self, solution: Solution | None) -> None:
-        self._provers = solution
+        self._found_solution = solution
 
     def designer_won(self, recording: Recording) -> None:
         if has_no_goal(self.session.engine_level()):

@@ -15,10 +15,11 @@ from game.render import theme
 from game.render.outlines import shape_picture
 from game.text import phrases
 from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, empty_state
+from game.ui.toolkit.widgets import button, caption, command_row, empty_state
 from game.ui.views.cells import draw_centred
 
 _COLUMNS = 4
@@ -89,7 +90,7 @@ class QueueEditor(Part):
         )
         self._build_shortcuts(ui, column.top(theme.CONTROL))
         bar = Stack(column.top(theme.BUTTON).inset(0, theme.XS), theme.XS)
-        slots = [bar.right(theme.CONTROL) for _ in range(4)][::-1]
+        buttons = bar.right(4 * theme.CONTROL + 3 * theme.XS)
         caption(p, bar.rest, f"Queue of {phrases.number(len(queue))}" if queue else "Queue")
         if not queue:
             p.rect(column.rest, theme.PANEL, theme.RADIUS)
@@ -130,42 +131,16 @@ class QueueEditor(Part):
                 picture = shape_picture(shape, 0, self.level.rules.palette, entry.colors)
                 draw_centred(p, picture, slot.inset(theme.S), theme.CELL_M)
 
-        button(
-            ui,
-            slots[0],
-            "earlier",
-            "Earlier",
-            partial(move, at, at - 1) if at else None,
-            "left",
-            shortcut="Ctrl+Left",
+        earlier = partial(move, at, at - 1) if at else None
+        later = partial(move, at, at + 1) if at + 1 < len(queue) else None
+        remove, empty = partial(self._store, spliced(queue, at, 1), at), partial(self._store, (), 0)
+        commands = (
+            Command("earlier", "Earlier", earlier, "left", "Ctrl+Left"),
+            Command("later", "Later", later, "right", "Ctrl+Right"),
+            Command("remove-this-piece", "Remove this piece", remove, "minus", "Delete"),
+            Command("empty-the-queue", "Empty the queue", empty, "bin", "Shift+Delete"),
         )
-        button(
-            ui,
-            slots[1],
-            "later",
-            "Later",
-            partial(move, at, at + 1) if at + 1 < len(queue) else None,
-            "right",
-            shortcut="Ctrl+Right",
-        )
-        button(
-            ui,
-            slots[2],
-            "remove-this-piece",
-            "Remove this piece",
-            partial(self._store, spliced(queue, at, 1), at),
-            "minus",
-            shortcut="Delete",
-        )
-        button(
-            ui,
-            slots[3],
-            "empty-the-queue",
-            "Empty the queue",
-            partial(self._store, (), 0),
-            "bin",
-            shortcut="Shift+Delete",
-        )
+        command_row(ui, buttons, commands, theme.XS)
         shape = shape_of(entry_of(queue[at]))
         if shape and None in shape.colors:
             self._build_colors(ui, column, queue, shape.colors.count(None))

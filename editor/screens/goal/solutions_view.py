@@ -1,6 +1,5 @@
 """The board beside the queue, with each solution or the nearest miss to step through."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -23,7 +22,7 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Control
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, command_button, sideways, stepper
+from game.ui.toolkit.widgets import button, caption, choice, command_button
 from game.ui.views.cells import draw_area, draw_board_picture
 from game.ui.views.solution_view import draw_moves, in_one_picture, rows_for
 
@@ -31,7 +30,7 @@ _MOST_AT_ONCE = 14
 """Outlines of more moves would hide each other."""
 
 
-class _Shown(NamedTuple):
+class _Line(NamedTuple):
     title: str
     moves: list[Placement]
     is_other: bool = False
@@ -39,16 +38,16 @@ class _Shown(NamedTuple):
 
 
 class SolutionsView(Part):
-    """Step 0 shows all moves at once, then comes each by itself, and last what they leave."""
+    """Step 0 shows all moves at once. Then each has a step, and the last shows the final board."""
 
     chosen = step = 0
-    _listed: tuple[tuple[object, ...], list[_Shown]] = (), []
+    _listed: tuple[tuple[object, ...], list[_Line]] = (), []
 
     def __init__(self, bench: Workbench, prover: Prover) -> None:
         super().__init__(bench)
         self._prover = prover
 
-    def _lines(self) -> list[_Shown]:
+    def _lines(self) -> list[_Line]:
         prover = self._prover
         own, inquiry = prover.stored_moves(), prover.inquiry
         sources = own or None, inquiry, inquiry and inquiry.findings, inquiry and inquiry.miss
@@ -61,13 +60,13 @@ class SolutionsView(Part):
         count = len(others) + bool(own)
         total = f"{count}{' shown' * bool(inquiry and inquiry.findings.solutions > count)}"
         lines = [
-            _Shown(f"Solution {number} of {total}", moves, moves is not own)
+            _Line(f"Solution {number} of {total}", moves, moves is not own)
             for number, moves in enumerate([own] * bool(own) + others, 1)
         ]
         if own and not inquiry:
-            lines = [_Shown("The stored solution", own)]
+            lines = [_Line("The stored solution", own)]
         elif inquiry and inquiry.miss and not lines:
-            lines = [_Shown("The nearest miss", inquiry.miss.moves)]
+            lines = [_Line("The nearest miss", inquiry.miss.moves)]
         self._listed = sources, lines
         return lines
 
@@ -105,12 +104,6 @@ class SolutionsView(Part):
         )
         draw_area(p, board.grid, wanted, theme.ACCENT, frame)
 
-    def _stepper(self, ui: Ui, box: Box, id: str, text: str, step: Callable[[int], None]) -> None:
-        ui.add(Control(id, box, partial(step, 1), key=sideways(step)))
-        ui.p.text(
-            text, stepper(ui, box, id, step, ("left", "right")), size=theme.SMALL, align=CENTRE
-        )
-
     def build(self, ui: Ui, box: Box) -> None:
         p, column, lines = ui.p, Stack(box, theme.SNUG), self._lines()
         caption(p, column.top(theme.CAPTION), "Board")
@@ -126,15 +119,14 @@ class SolutionsView(Part):
         steps = self._steps(shown, plays)
         self.step = step = self.step if self.step in steps else steps[0]
 
-        def choose(amount: int) -> None:
-            self.chosen, self.step = (self.chosen + amount) % len(lines), 0
+        def choose(index: int) -> None:
+            self.chosen, self.step = index, 0
 
-        def go_on(amount: int) -> None:
-            self.step = steps[(steps.index(self.step) + amount) % len(steps)]
-
-        self._stepper(ui, column.bottom(theme.ROW), "move", _step_name(step, shown.moves), go_on)
+        names = p.derived(shown, "steps", lambda: {n: _step_name(n, shown.moves) for n in steps})
+        choice(ui, column.bottom(theme.ROW), "move", names, step, partial(setattr, self, "step"))
         if len(lines) > 1:
-            self._stepper(ui, column.bottom(theme.ROW), "solution", shown.title, choose)
+            titles = {index: line.title for index, line in enumerate(lines)}
+            choice(ui, column.bottom(theme.ROW), "solution", titles, self.chosen, choose)
         else:
             p.text(shown.title, column.bottom(theme.ROW), size=theme.SMALL, align=CENTRE)
         remark, color = self._remark(shown, sum(marked))
@@ -153,11 +145,11 @@ class SolutionsView(Part):
         draw_moves(p, frame, play.board, moves[part], max(1, step), marked[part])
 
     @staticmethod
-    def _steps(shown: _Shown, plays: list[Play]) -> range:
+    def _steps(shown: _Line, plays: list[Play]) -> range:
         is_one_picture = len(shown.moves) <= _MOST_AT_ONCE and not plays[0].whole.stages
         return range(0 if is_one_picture else 1, len(plays) + 1)
 
-    def _remark(self, shown: _Shown, differences: int) -> tuple[str, str]:
+    def _remark(self, shown: _Line, differences: int) -> tuple[str, str]:
         whose = "yours" if self._prover.has_own_solution else "the stored one"
         if shown.is_other and differences:
             return f"Differs from {whose} in {phrases.counted(differences, 'move')}", theme.WARNING
@@ -168,7 +160,7 @@ class SolutionsView(Part):
         is_stored = self._prover.inquiry and shown.moves is self._prover.stored_moves()
         return f"This is {whose}" * bool(is_stored), theme.ACCENT
 
-    def _build_commands(self, ui: Ui, column: Stack, shown: _Shown) -> None:
+    def _build_commands(self, ui: Ui, column: Stack, shown: _Line) -> None:
         inquiry, moves = self._prover.inquiry, shown.moves
         if not ((inquiry and inquiry.findings.solutions > 1) or shown.is_other):
             return

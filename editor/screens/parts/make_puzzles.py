@@ -12,8 +12,8 @@ from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.jobs.job import Job
-from game.puzzles.generator import Generation
-from game.puzzles.templates import as_outline, for_tilings, template_of
+from game.puzzles.generator import PackGenerator
+from game.puzzles.puzzle_docs import as_outline, for_tilings, template_of
 from game.render import theme
 from game.text import phrases, proofs
 from game.text.summaries import summary
@@ -29,7 +29,7 @@ from game.ui.views.pictures import draw_level_card
 _MOST_LEVELS = 100
 
 
-class _Order(NamedTuple):
+class _Options(NamedTuple):
     goal: str = "own"
     chain: int = 3
     levels: int = 10
@@ -55,11 +55,11 @@ class MakePuzzles(Dialog):
         is_fed = (
             isinstance(source, LevelDoc) and to_level(source).garbage and "empty" in self._goals
         )
-        self._order = self._made_to = _Order("empty" if is_fed else "own")
-        self._job: Job[Generation] | None = None
+        self._options = self._made_with = _Options("empty" if is_fed else "own")
+        self._job: Job[PackGenerator] | None = None
         self._pack: PackDoc | None = None
         self._made: list[object] = []
-        self._trouble = ""
+        self._problem = ""
 
     def _goals_on_offer(self) -> dict[str, str]:
         own, rules = self._template, rules_and_goal(self._template).rules
@@ -76,27 +76,29 @@ class MakePuzzles(Dialog):
             if text and (key == "own" or text != goals["own"])
         }
 
-    def _source(self, order: _Order) -> LevelDoc:
+    def _source(self, options: _Options) -> LevelDoc:
         level = self._template
-        if order.goal == "tiling":
-            return for_tilings(level, order.pieces)
+        if options.goal == "tiling":
+            return for_tilings(level, options.pieces)
         goals = {
             "empty": GoalDoc(kind=TO_EMPTY),
-            "long-chain": GoalDoc(kind=TO_CHAIN, count=order.chain),
+            "long-chain": GoalDoc(kind=TO_CHAIN, count=options.chain),
             "color": GoalDoc(kind=TO_EMPTY, color=_first_color(level)),
         }
-        return level.changed(goal=goals.get(order.goal, level.goal))
+        return level.changed(goal=goals.get(options.goal, level.goal))
 
     def _make(self) -> None:
         self.removed()
-        if self._job and self._order == self._made_to:  # The same order would give the same pack.
-            self._set(seed=self._order.seed + 1)
-        self._made_to = order = self._order
-        self._job, self._pack, self._made, self._trouble = None, None, [], ""
+        if self._job and self._options == self._made_with:  # They would give the same pack.
+            self._set(seed=self._options.seed + 1)
+        self._made_with = options = self._options
+        self._job, self._pack, self._made, self._problem = None, None, [], ""
         try:
-            self._job = Job(Generation(self._source(order), order.levels, order.pieces, order.seed))
+            self._job = Job(
+                PackGenerator(self._source(options), options.levels, options.pieces, options.seed)
+            )
         except BadInputError as error:
-            self._trouble = f"{error.problems[0].cause.capitalize()}."
+            self._problem = f"{error.problems[0].cause.capitalize()}."
 
     def keep_up(self) -> None:
         if not (self._job and self._job.poll()):
@@ -104,12 +106,12 @@ class MakePuzzles(Dialog):
         job, puzzles = self._job, self._job.work.puzzles
         if [*map(id, puzzles)] != [*map(id, self._made)]:
             self._made, pack = [*puzzles], job.work.pack
-            is_tiling = self._made_to.goal == "tiling"
+            is_tiling = self._made_with.goal == "tiling"
             self._pack = (
                 pack.changed(levels=tuple(map(as_outline, pack.levels))) if is_tiling else pack
             )
         if not job.is_running:
-            self._trouble = job.failure.capitalize() or job.work.shortfall
+            self._problem = job.failure.capitalize() or job.work.shortfall
             self.focus = "use" if self._pack else self.focus
         self.host.ui.animate()
 
@@ -127,21 +129,23 @@ class MakePuzzles(Dialog):
         self.host.push(Question(self.host, "Keep these puzzles?", text, use, discard, CANCEL))
 
     def _set(self, **fields: object) -> None:
-        self._order = self._order._replace(**fields)  # type: ignore[arg-type]
+        self._options = self._options._replace(**fields)  # type: ignore[arg-type]
 
     def _number(self, ui: Ui, column: Stack, label: str, name: str, least: int, most: int) -> None:
         place = labelled(ui.p, column.top(theme.ROW), label, theme.FIELD_S)
-        value = getattr(self._order, name)
+        value = getattr(self._options, name)
         number_field(ui, place, name, label, value, lambda n: self._set(**{name: n}), least, most)
 
-    def _build_order(self, ui: Ui, column: Stack) -> None:
-        p, order, job = ui.p, self._order, self._job
+    def _build_options(self, ui: Ui, column: Stack) -> None:
+        p, options, job = ui.p, self._options, self._job
         is_busy = job and job.is_running
         caption(p, column.top(theme.CAPTION), "Goal")
         for key, text in self._goals.items():
-            do = None if is_busy and key != order.goal else partial(self._set, goal=key)
-            button(ui, column.top(theme.COMPACT), f"goal:{key}", text, do, chosen=key == order.goal)
-        if order.goal == "long-chain":
+            do = None if is_busy and key != options.goal else partial(self._set, goal=key)
+            button(
+                ui, column.top(theme.COMPACT), f"goal:{key}", text, do, chosen=key == options.goal
+            )
+        if options.goal == "long-chain":
             self._number(ui, column, "Chain of", "chain", 2, 19)
         self._number(ui, column, "Puzzles", "levels", 1, _MOST_LEVELS)
         self._number(ui, column, "Pieces in each", "pieces", 1, limits.PUZZLE_PIECES)
@@ -150,15 +154,15 @@ class MakePuzzles(Dialog):
         if job and job.is_running:
             button(ui, box, "make", "Stop", self._stop, "close", tip="Keep those made so far")
         else:
-            label = "Make others" if self._pack and order == self._made_to else "Make"
+            label = "Make others" if self._pack and options == self._made_with else "Make"
             button(ui, box, "make", label, self._make, "spark", primary=not self._pack)
-        set_up = p.kept((self, order), lambda: _set_up(self._source(order)))
-        p.paragraph(set_up, column.rest, size=theme.FINE)
+        set_up = p.kept((self, options), lambda: phrases.set_up(to_level(self._source(options))))
+        p.paragraph(f"{set_up}.", column.rest, size=theme.FINE)
 
     def _stop(self) -> None:
         if self._job:
             self._job.cancel()
-            self._trouble = self._job.work.shortfall
+            self._problem = self._job.work.shortfall
 
     def _while_empty(self) -> str:
         if not (self._job and self._job.is_running):
@@ -169,7 +173,7 @@ class MakePuzzles(Dialog):
     def build(self, ui: Ui) -> None:
         p, job, pack = ui.p, self._job, self._pack
         side, body = dialog(ui, "Make puzzles", theme.DIALOG_FULL, 640).cut_left(270, theme.L)
-        self._build_order(ui, Stack(side, theme.XS))
+        self._build_options(ui, Stack(side, theme.XS))
         row, body = body.cut_bottom(theme.BUTTON, theme.S)
         if job and job.is_running:
             status, bar = row.cut_right(theme.FIELD_XL)[1].cut_left(theme.BUTTON_M)
@@ -180,12 +184,12 @@ class MakePuzzles(Dialog):
             p.text(made, row.cut_right(theme.FIELD_XL)[1], theme.MUTED, theme.SMALL)
         if not (pack and job):
             p.rect(body, theme.PANEL, theme.RADIUS)
-            empty_state(p, body, self._trouble or self._while_empty())
+            empty_state(p, body, self._problem or self._while_empty())
             button(ui, row.cut_right(theme.BUTTON_S)[0], "cancel", CANCEL.label, self.back)
             return
-        if self._trouble:
+        if self._problem:
             line, body = body.cut_bottom(theme.lines(2), theme.XS)
-            p.paragraph(self._trouble, line, theme.WARNING, theme.SMALL)
+            p.paragraph(self._problem, line, theme.WARNING, theme.SMALL)
         puzzles = job.work.puzzles
 
         def draw(index: int, box: Box) -> None:
@@ -200,7 +204,3 @@ class MakePuzzles(Dialog):
 def _first_color(level: LevelDoc) -> str:
     dealt = (color for shape in shapes_of(level) if shape.weight for color in shape.colors)
     return next(dealt) or level.rules.palette[0]
-
-
-def _set_up(level: LevelDoc) -> str:
-    return f"{phrases.set_up(to_level(level))}."

@@ -73,20 +73,13 @@ class NewDocument(Dialog):
         column = Stack(dialog(ui, "Start something new", 1240, 690), theme.S)
         row = Stack(column.top(theme.BAR), theme.S)
         caption(p, row.left(theme.BUTTON_M + theme.S), "Blank")
-        for id, label, make, tip in (
+        for id, label, blank, tip in (
             ("shape-set", "Shape set", new_draft, "Shapes alone"),
             ("level", "Level", LevelDoc, "Shapes with a board, rules and a goal"),
             ("pack", "Pack", partial(PackDoc, levels=()), "Levels in order"),
         ):
-            button(
-                ui,
-                row.left(theme.BUTTON_M),
-                id,
-                label,
-                partial(self._begin_blank, make),
-                "file",
-                tip=tip,
-            )
+            begin = partial(self._begin_blank, blank)
+            button(ui, row.left(theme.BUTTON_M), id, label, begin, "file", tip=tip)
         side, main = column.rest.cut_right(260, theme.L)
         for box, text in ((main, "Or pick a mode to start from"), (side, "Then click its shapes")):
             caption(p, box.cut_top(theme.TITLE_LINE)[0], text)

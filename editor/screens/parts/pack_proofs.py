@@ -30,15 +30,15 @@ _IMPOSSIBLE = Status("Impossible", theme.ERROR, "error", is_doubtful=True)
 _CHECKING = Status("Checking…", theme.MUTED)
 
 
-class PackProving:
-    """`store` is given the levels that have gained a solution, by the identity of the old ones."""
+class PackProver:
+    """`store` is given the levels that have gained a solution, by `id` of the old ones."""
 
     def __init__(self, host: Host, store: Callable[[dict[int, LevelDoc]], object]) -> None:
         self._host, self._store = host, store
         self.job: Job[PackProof] | None = None
-        self._taken = self._skipped = 0
+        self._skipped = 0
         self._found: dict[int, tuple[LevelDoc, Findings]] = {}
-        """By identity. The level is kept, so that no other can come to have it."""
+        """By `id` of the level, which is kept alive so that its `id` is not used again."""
         self._proven: dict[int, tuple[LevelDoc, bool]] = {}
         """Whether its stored solution wins, where a worker has replayed that."""
         self._in_view: dict[int, LevelDoc] = {}
@@ -85,7 +85,7 @@ class PackProving:
 
     def start(self, levels: Sequence[LevelDoc]) -> None:
         if wanted := list({id(one): one for one in levels if wants_proof(one)}.values()):
-            self.job, self._taken = Job(PackProof(wanted)), 0
+            self.job = Job(PackProof(wanted))
             self._skipped = sum(not wants_proof(one) for one in levels)
         else:
             self._host.warn("No level here has a fixed queue, so there is nothing to prove.")
@@ -95,9 +95,8 @@ class PackProving:
         if not (self.job and self.job.poll()):
             return
         work = self.job.work
-        for number, found, _ in work.standings[self._taken :]:
+        for number, found, _ in work.proofs.values():
             self._found[id(work.levels[number])] = work.levels[number], found
-        self._taken = len(work.standings)
         self._host.ui.animate()
         if not self.job.is_running:
             self.stop()
@@ -109,7 +108,7 @@ class PackProving:
             return
         job.cancel()
         solved, levels = {}, job.work.levels
-        for number, found, solution in job.work.standings:
+        for number, found, solution in job.work.proofs.values():
             if solution and not self._is_proven(old := levels[number]):
                 solved[id(old)] = new = old.changed(solution=solution)
                 self._found[id(new)] = new, found

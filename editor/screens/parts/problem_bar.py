@@ -47,7 +47,7 @@ class ProblemBar(Part):
                 self.host.ui.animate()
 
     def _show_all(self, problems: list[Problem]) -> None:
-        listed = sorted(problems, key=self.session.adviser.holes.__contains__)
+        listed = sorted(problems, key=self.session.shape_checker.holes.__contains__)
         shown = list(map(_readable, listed))
         self.host.push(
             ProblemList(self.host, "Problems", shown, go=lambda n: self._go_to(listed[n]))
@@ -56,7 +56,7 @@ class ProblemBar(Part):
     def _remedy(self, problem: Problem, slip: Slip[Any] | None) -> Command | None:
         if slip:
             return Command("mend", slip.label, partial(self.edit, slip.label, slip.mend))
-        if outline := self.session.adviser.holes.get(problem):
+        if outline := self.session.shape_checker.holes.get(problem):
             dismiss = partial(self.set_hole_meant, outline, True)
             return Command("mend", "The hole is meant", dismiss, tip="Do not warn of it again")
         return None
@@ -69,11 +69,8 @@ class ProblemBar(Part):
             p.text("No problems", box.cut_left(theme.BAR)[1], theme.MUTED, theme.SMALL)
             ui.shortcuts[_LIST_KEY] = Shortcut(_LIST_THEM, None)
             return
-        here, stage, holes = (
-            ("shapes", session.place.shape),
-            session.place.stage,
-            session.adviser.holes,
-        )
+        here, stage = ("shapes", session.place.shape), session.place.stage
+        holes = session.shape_checker.holes
         slips = {slip.problem: slip for slip in self._slips}
         if stage is not None:
             slips |= {problem.within("stages", stage): slip for problem, slip in slips.items()}
@@ -96,9 +93,7 @@ class ProblemBar(Part):
             )
         card(ui, line, "first-problem", partial(self._go_to, first), tip="Go to it")
         problem_line(p, line.inset(theme.S, theme.XS), str(_readable(first)), first.is_error)
-        label, show_all = (
-            phrases.counted(len(problems), "problem"),
-            partial(self._show_all, problems),
-        )
+        label = phrases.counted(len(problems), "problem")
+        show_all = partial(self._show_all, problems)
         button(ui, everything, "all-problems", label, show_all, tip=f"{_LIST_THEM} ({_LIST_KEY})")
         ui.shortcuts[_LIST_KEY] = Shortcut(_LIST_THEM, show_all)

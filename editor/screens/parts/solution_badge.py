@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from editor.model.edit_session import Tab, Unchecked
+from editor.model.edit_session import Tab
+from editor.model.stored_solution import KeyedSolution
 from editor.screens.parts.part import Part
 from game.jobs.replay_tasks import solution_fault
 from game.jobs.task import Failure, in_worker
@@ -16,7 +17,7 @@ from game.ui.toolkit.widgets import button
 
 class SolutionBadge(Part):
     _pending: Pending[str] | None = None
-    _asked: Unchecked | None = None
+    _asked: KeyedSolution | None = None
 
     def keep_up(self) -> None:
         if (wanted := self.session.unchecked_solution()) != self._asked:
@@ -25,7 +26,7 @@ class SolutionBadge(Part):
             self._pending = None
             pending.deliver()
 
-    def _start(self, wanted: Unchecked | None) -> None:
+    def _start(self, wanted: KeyedSolution | None) -> None:
         def failed(error: Failure) -> None:
             self.host.warn(f"The solution could not be checked: {explain(error)}.")
 
@@ -33,7 +34,8 @@ class SolutionBadge(Part):
         self._asked = wanted
         if wanted:
             task = in_worker(partial(solution_fault, self.session.engine_level(), wanted.solution))
-            self._pending = Pending(self.host.ui, task, partial(self.session.judge, wanted), failed)
+            done = partial(self.session.record_check, wanted)
+            self._pending = Pending(self.host.ui, task, done, failed)
 
     def cancel(self) -> None:
         if self._pending:

@@ -21,24 +21,9 @@ def build_garbage(ui: Ui, session: EditSession, box: Box) -> None:
     fields.number(rows, "At the start", "start", 0, highest, "None")
     tip = "New rows come as old ones are cleared"
     fields.number(rows, "Kept topped up to", "keep", 0, highest, "None", tip=tip)
-    fields.number(
-        rows,
-        "Arrives by pieces",
-        "every_pieces",
-        0,
-        limits.COUNT,
-        "Never",
-        tip="After every so many",
-    )
-    fields.number(
-        rows,
-        "Arrives by seconds",
-        "every_seconds",
-        0,
-        limits.COUNT,
-        "Never",
-        tip="After every so many",
-    )
+    tip = "After every so many"
+    fields.number(rows, "Arrives by pieces", "every_pieces", 0, limits.COUNT, "Never", tip=tip)
+    fields.number(rows, "Arrives by seconds", "every_seconds", 0, limits.COUNT, "Never", tip=tip)
     if plan.every_pieces or plan.every_seconds:
         fields.number(rows, "Rows each time", "rows", 1, highest)
     if goes_on := plan.keep or plan.every_pieces or plan.every_seconds or plan.total:

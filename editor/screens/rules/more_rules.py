@@ -16,7 +16,7 @@ def _explain(ui: Ui, column: Stack, text: str) -> None:
 
 
 def build_more_rules(ui: Ui, level: LevelDoc, fields: RuleFields, box: Box) -> None:
-    """One that cannot apply is shown only while it is set, so that it can be taken back."""
+    """A rule that cannot apply is shown only while it is set, so that it can be turned off."""
     rules, has_grid = level.rules, level.mode_traits.has_grid
     is_dropped = has_grid and rules.entry == "drop"
     pieces, turning, well = (Stack(part, theme.XS) for part in box.columns(3, theme.L))

@@ -14,7 +14,6 @@ from game.engine.board.palette import MATCH_COLORS
 from game.formats import limits
 from game.formats.model.colors import distinct_color
 from game.formats.model.rules import RulesDoc
-from game.formats.model.versions import later_fields, unused_fields
 from game.render import theme
 from game.text.rules import MODE
 from game.ui.toolkit.box import Box, Stack
@@ -53,9 +52,9 @@ class RulesTab(Part):
         return f"clear:{self.level.rules.clear}" if field == "clear" else field
 
     def _pages(self) -> dict[str, bool]:
-        """Those that apply, and whether anything is set there."""
+        """The pages that apply to the level, and whether anything is set on each."""
         level, mode = self.level, self.level.mode_traits
-        used = later_fields(RulesDoc).keys() - unused_fields(level.rules)
+        used = {name for name, usual in RulesDoc() if getattr(level.rules, name) != usual}
         pages = {"basics": False, "more": not used.isdisjoint(_MORE)}
         if mode.has_grid or level.garbage.value:
             pages |= {"garbage": level.garbage.value is not None, "scoring": "scoring" in used}

@@ -5,10 +5,11 @@ from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
-from editor.model.drafts import Draft, is_blank, shapes_in, with_ink, with_shape
+from editor.model.drafts import Draft, is_blank, shapes_in
 from editor.model.shape_canvas import SIZE, on_canvas
 from editor.model.shapes import edits
 from editor.model.shapes.edits import LAST
+from editor.model.shapes.set_edits import with_ink, with_shape
 from editor.screens.parts.colors import swatch, swatches
 from editor.screens.parts.part import Part, ToolButton, Workbench
 from game.engine.board.grid import Point

@@ -13,11 +13,12 @@ from game.render import theme
 from game.render.outlines import shape_picture
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, dialog, empty_state, labelled
+from game.ui.toolkit.widgets import button, caption, command_row, dialog, empty_state, labelled
 from game.ui.views.cells import Frame, draw_cells
 
 _DIRECTIONS = {"Right": 1, "Left": ANTICLOCKWISE, "Half": 2}
@@ -48,7 +49,6 @@ class KickTable(Dialog):
 
     def build(self, ui: Ui) -> None:
         p = ui.p
-        self._session.shape_problems()
         shape = self._session.engine_shape(self._session.shape)
         assert shape
         body = dialog(ui, f"Kicks of {shape.name}", theme.DIALOG_FULL, 620)
@@ -136,45 +136,16 @@ class KickTable(Dialog):
         ):
             place = labelled(ui.p, column.top(theme.CONTROL), label)
             number_field(ui, place, id, label, value, change, -reach, reach)
-        add, remove, earlier, later = column.top(theme.CONTROL).columns(4, theme.S)
         grow = partial(self._store, spliced(offsets, at + 1, 0, (x, y)), at + 1)
-        shrink = partial(self._store, spliced(offsets, at, 1), at)
-        button(
-            ui,
-            add,
-            "add-an-offset",
-            "Add an offset",
-            grow if len(offsets) < limits.KICKS_PER_TURN else None,
-            "plus",
-            shortcut="N",
+        add = grow if len(offsets) < limits.KICKS_PER_TURN else None
+        remove = partial(self._store, spliced(offsets, at, 1), at) if offsets else None
+        commands = (
+            Command("add-an-offset", "Add an offset", add, "plus", "N"),
+            Command("remove-this-offset", "Remove this offset", remove, "bin", "Delete"),
+            Command("try-it-earlier", "Try it earlier", mover(at - 1), "left", "Ctrl+Left"),
+            Command("try-it-later", "Try it later", mover(at + 1), "right", "Ctrl+Right"),
         )
-        button(
-            ui,
-            remove,
-            "remove-this-offset",
-            "Remove this offset",
-            shrink if offsets else None,
-            "bin",
-            shortcut="Delete",
-        )
-        button(
-            ui,
-            earlier,
-            "try-it-earlier",
-            "Try it earlier",
-            mover(at - 1),
-            "left",
-            shortcut="Ctrl+Left",
-        )
-        button(
-            ui, later, "try-it-later", "Try it later", mover(at + 1), "right", shortcut="Ctrl+Right"
-        )
-        reset = partial(self._store, None) if own else None
-        button(
-            ui,
-            column.top(theme.CONTROL),
-            "make-this-turn-automatic",
-            "Make this turn automatic",
-            reset,
-        )
+        command_row(ui, column.top(theme.CONTROL), commands)
+        reset, row = partial(self._store, None) if own else None, column.top(theme.CONTROL)
+        button(ui, row, "make-this-turn-automatic", "Make this turn automatic", reset)
         button(ui, column.bottom(theme.BUTTON), "done", "Done", self.close, primary=True)

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from editor.model.drafts import is_blank, queued_pieces, shapes_in, with_all, with_only
+from editor.model.drafts import is_blank, queued_pieces, shapes_in
 from editor.model.edit_session import Tab
+from editor.model.shapes.set_edits import with_all, with_only
 from editor.screens.parts.part import Part
 from game.formats.model.kinds import Document
 from game.formats.model.shape_set import ShapeSetDoc

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from editor.model import drafts
-from editor.model.drafts import shapes_in
+from editor.model.drafts import blank_shape, is_blank, shapes_in
 from editor.model.shapes.brush_colors import with_own_color
+from editor.model.shapes.set_edits import with_added, with_order, without_shape
 from editor.screens.parts.colors import swatches
 from editor.screens.parts.part import Part, Workbench
 from editor.screens.shapes.canvas import ShapeCanvas
 from editor.screens.shapes.kick_table import KickTable
-from editor.screens.shapes.starters import Starters
+from editor.screens.shapes.ready_made import ReadyMadeShapes
 from editor.screens.shapes.trial_well import TrialWell
 from game.formats import limits
 from game.formats.model.shape_set import STATES, centre_pivot
@@ -24,7 +24,14 @@ from game.ui.toolkit.fields import number_field, text_field
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import CENTRE, RIGHT
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, choice, command_button, labelled, toggle
+from game.ui.toolkit.widgets import (
+    button,
+    caption,
+    choice,
+    command_row,
+    labelled,
+    toggle,
+)
 from game.ui.views.cells import draw_centred
 
 _TURNS = {"rotate": "Rotates", "cycle": "Cycles colours", "none": "Does not turn"}
@@ -51,9 +58,9 @@ class ShapesTab(Part):
 
     def _add(self, copy: bool) -> None:
         after = self.session.place.shape + 1
-        shape = self.session.shape if copy else drafts.blank_shape(shapes_in(self.session.draft))
+        shape = self.session.shape if copy else blank_shape(shapes_in(self.session.draft))
         label = "Duplicate a shape" if copy else "Add a shape"
-        self.edit(label, lambda draft: drafts.with_added(draft, after, [shape]), select=after)
+        self.edit(label, lambda draft: with_added(draft, after, [shape]), select=after)
         self.bench.focus = "canvas"
 
     def _set_color(self, color: str) -> None:
@@ -61,15 +68,15 @@ class ShapesTab(Part):
         self.canvas.use_own_color()
 
     def _follow_shape(self) -> None:
-        """However a blank shape comes into view, it is first drawn in its own colour."""
+        """Whenever a blank shape comes into view, the brush goes back to the shape's own colour."""
         place, shape = self.session.place, self.session.shape
         in_view = place.stage, place.shape, shape.color
-        if in_view != self._in_view and drafts.is_blank(shape):
+        if in_view != self._in_view and is_blank(shape):
             self.canvas.use_own_color()
         self._in_view = in_view
 
     def _move(self, index: int, target: int) -> None:
-        self.edit("Reorder", lambda draft: drafts.with_order(draft, index, target), select=target)
+        self.edit("Reorder", lambda draft: with_order(draft, index, target), select=target)
 
     def _build_list(self, ui: Ui, box: Box) -> None:
         p, session = ui.p, self.session
@@ -100,7 +107,7 @@ class ShapesTab(Part):
             "shape-list", len(shapes), at, session.select, draw, theme.TALL, move=self._move
         )
         items.build(ui, column.rest)
-        delete = partial(self.edit, "Delete a shape", partial(drafts.without_shape, index=at))
+        delete = partial(self.edit, "Delete a shape", partial(without_shape, index=at))
         commands = (
             Command("add-a-shape", "Add a shape", partial(self._add, False), "plus", "N"),
             Command("duplicate", "Duplicate", partial(self._add, True), "copy", "Ctrl+D"),
@@ -108,15 +115,14 @@ class ShapesTab(Part):
             Command("move-down-the-list", "Move down the list", mover(1), "down", "Ctrl+Down"),
             Command("delete-the-shape", "Delete the shape", delete, "bin", "Ctrl+Delete"),
         )
-        for slot, command in zip(actions.columns(5, theme.XS), commands, strict=True):
-            command_button(ui, slot, command)
+        command_row(ui, actions, commands, theme.XS)
         tip = "Your own or a bundled set, all polyominoes of a size, or random shapes"
         button(
             ui,
             starters,
             "ready-made",
             "Ready-made",
-            lambda: self.host.push(Starters(self)),
+            lambda: self.host.push(ReadyMadeShapes(self)),
             "spark",
             shortcut="G",
             tip=tip,
@@ -159,13 +165,9 @@ class ShapesTab(Part):
         swatches(
             self, ui, slots, "shape-colour", doc.color or "", self._set_color, self.shape_colors
         )
-        place, tip = (
-            labelled(p, column.top(theme.COMPACT), "Weight", theme.FIELD_L),
-            "How many times it is in each bag",
-        )
         number_field(
             ui,
-            place,
+            labelled(p, column.top(theme.COMPACT), "Weight", theme.FIELD_L),
             "weight",
             "Weight",
             doc.weight,
@@ -173,20 +175,16 @@ class ShapesTab(Part):
             0 if self.session.stage else 1,
             limits.WEIGHT,
             shown="" if doc.weight else "Not dealt",
-            tip=tip,
+            tip="How many times it is in each bag",
         )
-        place, tip = (
-            labelled(p, column.top(theme.COMPACT), "Turning", theme.FIELD_L),
-            "What the turn keys do to it",
-        )
+        place = labelled(p, column.top(theme.COMPACT), "Turning", theme.FIELD_L)
+        tip = "What the turn keys do to it"
         choice(ui, place, "turning", _TURNS, doc.turn, self._setter("Turning", "turn"), tip)
         if doc.turn == "rotate":
             self._build_turning(ui, column)
-        if self.session.engine_shape(doc) and (outline := self.session.adviser.hole(doc)):
-            is_meant, change = (
-                outline in self.session.meant_holes,
-                partial(self.set_hole_meant, outline),
-            )
+        if self.session.engine_shape(doc) and (outline := self.session.shape_checker.hole(doc)):
+            is_meant = outline in self.session.meant_holes
+            change = partial(self.set_hole_meant, outline)
             slot, tip = column.top(theme.TITLE_LINE), "Then the editor does not warn of it"
             toggle(ui, slot, "hole-is-meant", "The hole is meant", is_meant, change, tip)
         self.well.build(ui, column.rest.cut_top(theme.XS)[1])
@@ -201,7 +199,7 @@ class ShapesTab(Part):
         change = self._setter("Kicks", "kicks")
         tip = "Where a turn is tried when it does not fit in place"
         choice(ui, place, "kicks", options, kicks, lambda name: name == kicks or change(name), tip)
-        do = None if drafts.is_blank(doc) else lambda: self.host.push(KickTable(self.canvas))
+        do = None if is_blank(doc) else lambda: self.host.push(KickTable(self.canvas))
         button(ui, edit, "edit-the-kick-table", "Edit the kick table", do, "brush", shortcut="K")
         place = labelled(ui.p, column.top(theme.COMPACT), "Pivot", theme.FIELD_L)
         if doc.pivot in (None, centre_pivot(doc.rows)):

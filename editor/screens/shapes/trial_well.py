@@ -22,21 +22,21 @@ from game.ui.toolkit.widgets import button, empty_state
 from game.ui.views.cells import Frame, draw_cells, draw_well
 
 
-class _Try(NamedTuple):
+class _Move(NamedTuple):
     label: str
     icon: str
     keys: tuple[str, ...]
     act: Callable[[Play], object]
 
 
-_TRIES = {
-    "left": _Try("Move left", "left", ("Left",), lambda play: play.move(-1)),
-    "right": _Try("Move right", "right", ("Right",), lambda play: play.move(1)),
-    "down": _Try("Move down", "down", ("Down",), lambda play: play.move(0, -1)),
-    "ccw": _Try("Turn left", "anticlockwise", ("Z",), lambda play: play.turn(ANTICLOCKWISE)),
-    "cw": _Try("Turn right", "clockwise", ("Up", "X"), lambda play: play.turn(CLOCKWISE)),
-    "drop": _Try("Drop", "land", ("Space",), Play.hard_drop),
-    "half": _Try("Half turn", "", ("A",), lambda play: play.turn(HALF)),
+_MOVES = {
+    "left": _Move("Move left", "left", ("Left",), lambda play: play.move(-1)),
+    "right": _Move("Move right", "right", ("Right",), lambda play: play.move(1)),
+    "down": _Move("Move down", "down", ("Down",), lambda play: play.move(0, -1)),
+    "ccw": _Move("Turn left", "anticlockwise", ("Z",), lambda play: play.turn(ANTICLOCKWISE)),
+    "cw": _Move("Turn right", "clockwise", ("Up", "X"), lambda play: play.turn(CLOCKWISE)),
+    "drop": _Move("Drop", "land", ("Space",), Play.hard_drop),
+    "half": _Move("Half turn", "", ("A",), lambda play: play.turn(HALF)),
 }
 
 
@@ -77,7 +77,7 @@ class TrialWell(Part):
                 self._lower()
 
     def _key(self, key: Key) -> bool:
-        act = next((one.act for one in _TRIES.values() if key.position in one.keys), None)
+        act = next((one.act for one in _MOVES.values() if key.position in one.keys), None)
         if act and not (key.ctrl or key.alt):
             self._act(act)
             return True
@@ -110,7 +110,7 @@ class TrialWell(Part):
             p.rect(area, theme.WELL, theme.RADIUS)
             empty_state(p, area, "Your shape can be tried here as you draw it.")
         *slots, last = row.columns(7, theme.XS)
-        for (id, (label, icon, keys, act)), slot in zip(_TRIES.items(), slots, strict=False):
+        for (id, (label, icon, keys, act)), slot in zip(_MOVES.items(), slots, strict=False):
             do = partial(self._act, act) if play else None
             button(
                 ui, slot, f"try:{id}", label, do, icon, tip=f"{label} ({keys[0]}, in the test well)"

@@ -12,7 +12,7 @@ from game.ui.views.pictures import draw_document
 
 
 def _as_shown(level: LevelDoc, number: int) -> LevelDoc:
-    """Without a board of its own, its shapes say more."""
+    """A stage without a board of its own is shown by its shapes."""
     flat = as_level(finished(stage_as_level(level, number)))
     if keeps_stack(level, number):
         flat = flat.changed(board=BoardDoc(), garbage=level.stages[number].garbage or GarbageDoc())

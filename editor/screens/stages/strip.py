@@ -48,24 +48,9 @@ class StageStrip(Part):
         after = (
             partial(session.select_stage, 0 if at is None else at + 1) if at != count - 1 else None
         )
-        button(
-            ui,
-            row.left(theme.COMPACT),
-            "stage:before",
-            "Previous stage",
-            before,
-            "left",
-            shortcut="Ctrl+PageUp",
-        )
-        button(
-            ui,
-            row.right(theme.COMPACT),
-            "stage:after",
-            "Next stage",
-            after,
-            "right",
-            shortcut="Ctrl+PageDown",
-        )
+        left, right = row.left(theme.COMPACT), row.right(theme.COMPACT)
+        button(ui, left, "stage:before", "Previous stage", before, "left", shortcut="Ctrl+PageUp")
+        button(ui, right, "stage:after", "Next stage", after, "right", shortcut="Ctrl+PageDown")
         room = int(row.rest.w // _TILE)
         if at is not None:  # A neighbour stays in view on each side.
             self._first = max(min(self._first, at - 1), at + 2 - room)

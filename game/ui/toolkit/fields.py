@@ -12,13 +12,13 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import sideways, stepper
 
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
-"""As the field shows them. "1,5" is no fifteen."""
+"""Only commas between thousands are dropped, so "1,5" is not read as 15."""
 _BLINKS, _BLINK_ON = 4, 0.65
 """The caret blinks so many times, a second each, and then stays lit."""
 
 
 class NumberTyping(Typing):
-    """Half a number is another number, and as a well's width it would cut the board."""
+    """Not backed up while it is typed: the "1" of "12" as a well's width would cut the board."""
 
 
 def _draw_typing(ui: Ui, typing: Typing, box: Box) -> None:

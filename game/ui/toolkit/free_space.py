@@ -19,7 +19,7 @@ def obstacles(controls: Iterable[Control], texts: Iterable[Box] = ()) -> list[Ob
 
 
 def least_covering(places: Sequence[Box], in_the_way: Sequence[Obstacle]) -> Box:
-    """Of those that are as good, the first."""
+    """The place that hides least. The first wins a tie."""
     edges = [(box.x, box.y, box.right, box.bottom, box.w * box.h, cost) for box, cost in in_the_way]
     best, least = places[0], float("inf")
     for place in places:

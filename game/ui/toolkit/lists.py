@@ -15,7 +15,7 @@ _BAR = 12
 
 
 @dataclass
-class _Scrolling:
+class _ScrollState:
     offset: float = 0
     followed: int = -1
     """The selection that was last brought into view."""
@@ -43,7 +43,7 @@ class Items:
 
     def build(self, ui: Ui, box: Box) -> None:
         p = ui.p
-        self._state = state = ui.screen.memory.setdefault(f"{self.id} scroll", _Scrolling())
+        self._state = state = ui.screen.memory.setdefault(f"{self.id} scroll", _ScrollState())
         self._pitch = self.height + self.gap
         self._overflow = max(0.0, ceil(self.count / self.columns) * self._pitch - self.gap - box.h)
         self._box = box.cut_right(_BAR)[1] if self._overflow else box

@@ -10,7 +10,7 @@ from game.ui.toolkit.free_space import Obstacle, least_covering, obstacles
 from game.ui.toolkit.painter import Painter
 
 _SHAPES = ((820, 3), (420, 6), (228, 12))
-"""The width of its lines, and their most. The last fits a sidebar."""
+"""Pairs of a width and a most number of lines. The last fits a sidebar."""
 _MARGINS = theme.TALL + theme.M
 _ACROSS = (0.5, 1, 0, 0.75, 0.25, 0.625, 0.375)
 """The shares of the free width that may lie on its left."""

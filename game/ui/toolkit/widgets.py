@@ -64,8 +64,8 @@ def command_button(ui: Ui, box: Box, command: Command) -> None:
     button(ui, box, id, label, do, icon, shortcut=shortcut, tip=tip, primary=primary)
 
 
-def command_row(ui: Ui, row: Box, commands: Sequence[Command]) -> None:
-    for command, box in zip(commands, row.columns(len(commands) or 1, theme.S), strict=False):
+def command_row(ui: Ui, row: Box, commands: Sequence[Command], gap: float = theme.S) -> None:
+    for command, box in zip(commands, row.columns(len(commands) or 1, gap), strict=False):
         command_button(ui, box, command)
 
 

@@ -1,4 +1,4 @@
-"""What puzzles are made from, and what they become, as documents."""
+"""The level from which puzzles are generated, and the documents of the finished puzzles."""
 
 from math import isqrt
 from string import ascii_letters, digits
@@ -34,7 +34,7 @@ def level_for(shapes: ShapeSetDoc) -> LevelDoc:
 
 
 def template_of(source: ShapeSetDoc | LevelDoc) -> LevelDoc:
-    """Its shapes, well, walls, rules and goal. A goal that cannot be met gives way."""
+    """Its shapes, well, walls, rules and goal. A goal that cannot be met is replaced."""
     level = level_for(source) if isinstance(source, ShapeSetDoc) else source
     board = board_of(level)
     goal = level.goal

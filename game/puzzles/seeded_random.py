@@ -9,7 +9,7 @@ T = TypeVar("T")
 _STREAM = 7
 
 
-class Dice:
+class SeededRandom:
     def __init__(self, seed: int, number: int = 0) -> None:
         self.below = Rng(Rng(seed, _STREAM).below(1 << 64) ^ Rng(number).below(1 << 64)).below
 

@@ -18,10 +18,19 @@ from game.text.rules import GRAVITY, gravity_name
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import CENTRE, RIGHT
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, card, dialog, empty_state, segments, slider
+from game.ui.toolkit.widgets import (
+    caption,
+    card,
+    command_button,
+    dialog,
+    empty_state,
+    segments,
+    slider,
+)
 from game.ui.views.cells import Frame, draw_board_picture, draw_hidden_rows, draw_well
 from game.ui.views.chain_view import draw_moment, step_seconds
 
@@ -35,7 +44,7 @@ def _summary(chain: Chain, rules: Rules) -> str:
     return f"{phrases.counted(len(chain.clears), 'phase')}, {points}"
 
 
-class Preview(Dialog):
+class GravityPreview(Dialog):
     focus = "moment"
 
     def __init__(self, host: Host, level: LevelDoc) -> None:
@@ -125,34 +134,15 @@ class Preview(Dialog):
             )
             return
         row = Stack(controls, theme.S)
-        button(
-            ui,
-            row.left(theme.BUTTON),
-            "step-back",
-            "Step back",
-            partial(self._go_to, ceil(self.moment) - 1),
-            "left",
-            shortcut=",",
-        )
-        button(
-            ui,
-            row.left(theme.BUTTON),
-            "play-or-pause",
-            "Play or pause",
-            self._play,
-            "pause" if self.playing else "play",
-            shortcut="Space",
-            primary=True,
-        )
-        button(
-            ui,
-            row.left(theme.BUTTON),
-            "step-on",
-            "Step on",
-            partial(self._go_to, floor(self.moment) + 1),
-            "right",
-            shortcut=".",
-        )
+        back = partial(self._go_to, ceil(self.moment) - 1)
+        on = partial(self._go_to, floor(self.moment) + 1)
+        icon = "pause" if self.playing else "play"
+        for command in (
+            Command("step-back", "Step back", back, "left", ","),
+            Command("play-or-pause", "Play or pause", self._play, icon, "Space", primary=True),
+            Command("step-on", "Step on", on, "right", "."),
+        ):
+            command_button(ui, row.left(theme.BUTTON), command)
         slider(
             ui,
             row.rest,

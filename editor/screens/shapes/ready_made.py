@@ -25,7 +25,7 @@ from game.ui.views.cells import draw_centred
 _SOURCES = {"sets": "Sets", "all": "All polyominoes", "random": "Random shapes"}
 
 
-class Starters(Dialog):
+class ReadyMadeShapes(Dialog):
     focus = "starters"
 
     def __init__(self, tab: Part) -> None:
@@ -33,13 +33,8 @@ class Starters(Dialog):
         self._tab = tab
         self._choices = all_choices(tab.host)
         self.source = "sets"
-        self.selected, self.cells, self.count, self.islands, self.seed = (
-            0,
-            5,
-            8,
-            False,
-            randbits(32),
-        )
+        self.selected, self.cells, self.count, self.islands = 0, 5, 8, False
+        self.seed = randbits(32)
 
     def _offer(self) -> ShapeSetDoc | BadInputError | None:
         if self.source == "sets":
@@ -98,30 +93,15 @@ class Starters(Dialog):
     def _build_settings(self, ui: Ui, row: Box) -> None:
         cells, count, islands, again = row.columns(4, theme.L)
         most = polyominoes.MOST_CELLS if self.source == "all" else 12
-        place, change = (
-            labelled(ui.p, cells, "Cells", theme.FIELD_S),
-            partial(setattr, self, "cells"),
-        )
-        number_field(ui, place, "cells", "Cells", min(self.cells, most), change, 1, most)
-        if self.source == "random":
-            place, change = (
-                labelled(ui.p, count, "Shapes", theme.FIELD_S),
-                partial(setattr, self, "count"),
-            )
-            number_field(ui, place, "shapes", "Shapes", self.count, change, 1, 1000)
-            toggle(
-                ui,
-                islands,
-                "with-an-island",
-                "With an island",
-                self.islands,
-                partial(setattr, self, "islands"),
-            )
-            button(
-                ui,
-                again,
-                "roll-again",
-                "Roll again",
-                lambda: setattr(self, "seed", randbits(32)),
-                "spark",
-            )
+        place, value = labelled(ui.p, cells, "Cells", theme.FIELD_S), min(self.cells, most)
+        number_field(ui, place, "cells", "Cells", value, partial(setattr, self, "cells"), 1, most)
+        if self.source != "random":
+            return
+        place, value = labelled(ui.p, count, "Shapes", theme.FIELD_S), self.count
+        number_field(ui, place, "shapes", "Shapes", value, partial(setattr, self, "count"), 1, 1000)
+        change = partial(setattr, self, "islands")
+        toggle(ui, islands, "with-an-island", "With an island", self.islands, change)
+        button(ui, again, "roll-again", "Roll again", self._roll_again, "spark")
+
+    def _roll_again(self) -> None:
+        self.seed = randbits(32)
