@@ -137,6 +137,7 @@ def checked_document(draft: Draft) -> Draft:
 
 
 def playable_level(draft: Draft) -> Level | None:
+    """None if the draft has errors."""
     try:
         return to_level(as_level(checked_document(draft)))
     except BadInputError:

@@ -26,9 +26,9 @@ class Sheet:
         self.image = Image.new("RGB", (width, height), theme.GROUND)
         self.draw = ImageDraw.Draw(self.image)
 
-    def panel(self, area: Area, color: str = theme.PANEL) -> None:
+    def panel(self, area: Area) -> None:
         x, y, w, h = area
-        self.draw.rounded_rectangle((x, y, x + w, y + h), 14, color)
+        self.draw.rounded_rectangle((x, y, x + w, y + h), 14, theme.PANEL)
 
     def text(
         self,

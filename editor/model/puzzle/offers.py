@@ -4,10 +4,7 @@ from collections.abc import Generator, Hashable
 from typing import Any, NamedTuple
 
 from game.engine.rules.level import Level, Queued
-from game.formats.building import complete_level, to_level
-from game.formats.documents import problems_of
 from game.formats.model.level import LevelDoc, QueueEntry, queue_entry
-from game.formats.problems import has_error
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.solution_count import Findings, Survey
 from game.search.shared_work import SharedWork
@@ -43,11 +40,6 @@ class OfferSearch(SharedWork):
     def surveyed(self, level: Level, most: int, steps: int) -> Generator[None, None, Findings]:
         survey = Survey(level, most=most, listed=most + 1)
         return (yield from survey.within(steps)).findings
-
-
-def engine_level(doc: LevelDoc) -> Level | None:
-    """None if the change has given it an error."""
-    return None if has_error(problems_of(doc)) else to_level(complete_level(doc))
 
 
 def entry_for(queued: Queued) -> str | QueueEntry:

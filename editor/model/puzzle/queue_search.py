@@ -8,7 +8,8 @@ from collections.abc import Generator, Iterator
 from dataclasses import replace
 from typing import Any
 
-from editor.model.puzzle.offers import Offer, OfferSearch, engine_level, entry_for
+from editor.model.drafts import playable_level
+from editor.model.puzzle.offers import Offer, OfferSearch, entry_for
 from game.engine.rules.level import Queued
 from game.engine.rules.relevance import colors_matter
 from game.formats import limits
@@ -101,7 +102,7 @@ class QueueSearch(OfferSearch):
     def do(self, task: int) -> Iterator[Offer | None]:
         queue = yield from self._queue(self._length_of(task), task)
         doc = self._doc.changed(queue=tuple(map(entry_for, queue)))
-        if not (queue and (level := engine_level(doc))):
+        if not (queue and (level := playable_level(doc))):
             return
         found = yield from self.surveyed(level, _MOST_COUNTED, _STEPS_TO_COUNT)
         if (recording := found.verdict.recording) and found.shortest == len(queue):

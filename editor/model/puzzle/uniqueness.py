@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from editor.model.board.sketch import loose_cells
-from editor.model.puzzle.offers import Offer, OfferSearch, engine_level
+from editor.model.drafts import playable_level
+from editor.model.puzzle.offers import Offer, OfferSearch
 from editor.model.puzzle.small_changes import SmallChange, small_changes
 from game.engine.match import Match
 from game.engine.play.play import Play
@@ -44,7 +45,7 @@ def _changes_to(version: _Version) -> list[SmallChange]:
 
 def _changed(version: _Version, change: SmallChange) -> _Version | None:
     """None unless the intended solution still wins, and nothing is left to fall."""
-    if not (level := engine_level(doc := change.make())):
+    if not (level := playable_level(doc := change.make())):
         return None
     gravity = level.rules.gravity
     if loose_cells(level.board, gravity) and not loose_cells(version.level.board, gravity):

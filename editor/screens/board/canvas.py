@@ -136,7 +136,7 @@ class BoardCanvas:
                     ("loose", grid, loose), lambda: Board(grid, loose, marks={"loose": loose})
                 )
                 draw_cells(p, marked, "block", frame)
-            self._draw_area(ui, tools.selection, theme.TEXT)
+            draw_area(p, grid, tools.selection, theme.TEXT, frame)
             by_keys = ui.by_keyboard and ui.focused("board")
             cell = self._inside(*self.cursor) if by_keys else frame.cell_at(*ui.mouse)
             if (
@@ -145,9 +145,8 @@ class BoardCanvas:
                 and tools.tool is not BoardTool.PAN
             ):
                 if tools.tool is BoardTool.STAMP and tools.stamp:
-                    self._draw_area(
-                        ui, sum(c.cells for c in tools.stamp.at(grid, cell)), theme.ACCENT
-                    )
+                    cells = sum(c.cells for c in tools.stamp.at(grid, cell))
+                    draw_area(p, grid, cells, theme.ACCENT, frame)
                 p.rect(
                     frame.box(*cell),
                     theme.ERROR if tools.tool is BoardTool.ERASER else theme.TEXT,
@@ -155,6 +154,3 @@ class BoardCanvas:
                     theme.OUTLINE,
                 )
         return board, loose
-
-    def _draw_area(self, ui: Ui, cells: int, color: str) -> None:
-        draw_area(ui.p, self.tools.sketch.grid, cells, color, self.view.frame)

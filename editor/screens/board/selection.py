@@ -59,9 +59,6 @@ class SelectionPanel(Part):
             width, height = stamp.size
             self.host.warn(f"The copy is {width} by {height}. Turn it, or enlarge the well.")
 
-    def _paste_from_clipboard(self) -> None:
-        self.host.ui.clipboard.ask_clipboard(self._take_cells)
-
     def _take_cells(self, content: str | bytes) -> None:
         if isinstance(content, str) and is_copy_of_cells(content):
             self.paste(content)
@@ -76,9 +73,10 @@ class SelectionPanel(Part):
 
     def _for_any_tool(self) -> list[Command]:
         select_all = self._select_all if self._tools.sketch.filled else None
+        paste = partial(self.host.ui.clipboard.ask_clipboard, self._take_cells)
         return [
             Command("select-all", "Select all", select_all, "select", "Ctrl+A"),
-            Command("paste", "Paste", self._paste_from_clipboard, "stamp", "Ctrl+V"),
+            Command("paste", "Paste", paste, "stamp", "Ctrl+V"),
         ]
 
     def _for_selected_cells(self) -> list[Command]:

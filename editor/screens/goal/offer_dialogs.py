@@ -119,10 +119,7 @@ class _OfferDialog(Dialog):
             " · ".join(said), figures, theme.ACCENT if found.is_unique else theme.MUTED, theme.FINE
         )
         if offer.label:
-            lines = p.lines_of(offer.label, rest.w, theme.SMALL, 2)
-            p.paragraph(
-                offer.label, rest.centred(rest.w, theme.lines(len(lines))), theme.TEXT, theme.SMALL
-            )
+            p.note(offer.label, rest, theme.TEXT)
         else:
             pictures = self._queue(p, offer)
             draw_gallery(p, pictures, rest._replace(w=min(rest.w, theme.ITEM * len(pictures))))

@@ -135,9 +135,7 @@ class PlaytestReport(Dialog):
         button(ui, done, "done", label, self.close, primary=run.done and not suggestion)
         if run.done:
             advice = playtests.advice(run.level, run.own, run.yardstick, suggestion)
-            lines = ui.p.lines_of(advice, row.rest.w, theme.SMALL, 2)
-            place = row.rest.centred(row.rest.w, theme.lines(len(lines)))
-            ui.p.paragraph(advice, place, theme.TEXT, theme.SMALL)
+            ui.p.note(advice, row.rest, theme.TEXT)
         else:
             doing = "Trying weights" if run.verdict else "Playing"
             ui.p.text(doing, row.left(theme.BUTTON_S), theme.MUTED, theme.SMALL)

@@ -20,6 +20,7 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field, text_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, labelled, segments, toggle
+from game.ui.views.model_fields import Fields
 from game.ui.views.rule_fields import TOWER_RULES, RuleFields
 
 _MORE = [
@@ -144,17 +145,8 @@ class RulesTab(Part):
             tip,
         )
         if level.seed is not None:
-            place = labelled(p, column.top(theme.ROW), "Seed")
-            number_field(
-                ui,
-                place,
-                "seed",
-                "Seed",
-                level.seed,
-                lambda n: self.session.set_fields("Seed", seed=n),
-                -(2**63),
-                2**64 - 1,
-            )
+            fields = Fields(ui, level, partial(self.session.do, "Seed"))
+            fields.number(column, "Seed", "seed", -(2**63), 2**64 - 1)
 
     def _set_colors(self, colors: tuple[str, ...]) -> None:
         self.session.set_rules(self.level.rules.with_palette(colors))

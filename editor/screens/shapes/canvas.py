@@ -184,9 +184,6 @@ class ShapeCanvas(Part):
         ui.p.rect(at.centred(size, size), theme.faded(theme.WELL, 0.8), size)
         ui.p.icon("pivot", at.cx, at.cy, theme.TEXT, size - 2)
 
-    def use_own_color(self) -> None:
-        self.ink = OWN_COLOR
-
     def _choose_ink(self, ink: str) -> None:
         self.ink, self.tool = ink, _Tool.DRAW
 

@@ -9,7 +9,7 @@ from editor.model.shapes.brush_colors import with_own_color
 from editor.model.shapes.set_edits import with_added, with_order, without_shape
 from editor.screens.parts.colors import swatches
 from editor.screens.parts.part import Part, Workbench
-from editor.screens.shapes.canvas import ShapeCanvas
+from editor.screens.shapes.canvas import OWN_COLOR, ShapeCanvas
 from editor.screens.shapes.kick_table import KickTable
 from editor.screens.shapes.ready_made import ReadyMadeShapes
 from editor.screens.shapes.trial_well import TrialWell
@@ -65,14 +65,14 @@ class ShapesTab(Part):
 
     def _set_color(self, color: str) -> None:
         self.edit("Colour", partial(with_own_color, index=self.session.place.shape, color=color))
-        self.canvas.use_own_color()
+        self.canvas.ink = OWN_COLOR
 
     def _follow_shape(self) -> None:
         """Whenever a blank shape comes into view, the brush goes back to the shape's own colour."""
         place, shape = self.session.place, self.session.shape
         in_view = place.stage, place.shape, shape.color
         if in_view != self._in_view and is_blank(shape):
-            self.canvas.use_own_color()
+            self.canvas.ink = OWN_COLOR
         self._in_view = in_view
 
     def _move(self, index: int, target: int) -> None:

@@ -284,3 +284,8 @@ class Painter:
         for index, line in enumerate(lines):
             self.text(line, Box(box.x, box.y + index * step, box.w, step), color, size, align)
         return len(lines) * step
+
+    def note(self, text: str, box: Box, color: str, most_lines: int = 2) -> None:
+        """A small paragraph in the middle of the box's height."""
+        height = theme.lines(len(self.lines_of(text, box.w, theme.SMALL, most_lines)))
+        self.paragraph(text, box.centred(box.w, height), color, theme.SMALL)

@@ -250,9 +250,8 @@ def empty_state(p: Painter, box: Box, text: str) -> None:
 def problem_line(p: Painter, box: Box, text: str, is_error: bool) -> None:
     color = theme.ERROR if is_error else theme.WARNING
     sign, rest = box.cut_left(theme.L, theme.S)
-    lines = p.lines_of(text, rest.w, theme.SMALL, max(1, int(box.h // theme.lines(1))))
     p.icon("error" if is_error else "warning", sign.cx, sign.cy, color, theme.ICON)
-    p.paragraph(text, rest.centred(rest.w, theme.lines(len(lines))), color, theme.SMALL)
+    p.note(text, rest, color, max(1, int(box.h // theme.lines(1))))
 
 
 def work_bar(ui: Ui, box: Box, share: float | None) -> None:
