@@ -43,10 +43,10 @@ _DOUBTS_NAMED = 6
 _USUAL_SHAPES = LevelDoc.model_fields["shapes"].default
 
 
-def _levels_named(numbers: list[str]) -> str:
-    named, more = numbers[:_DOUBTS_NAMED], len(numbers[_DOUBTS_NAMED:])
+def _levels_named(places: list[str]) -> str:
+    named, more = places[:_DOUBTS_NAMED], len(places[_DOUBTS_NAMED:])
     listed = in_a_list([*named, f"{more:,} more"] if more else named, "and")
-    return f"level{'s' * (len(numbers) > 1)} {listed}"
+    return f"level{'s' * (len(places) > 1)} {listed}"
 
 
 class PackEditor(DocumentScreen):
@@ -108,7 +108,7 @@ class PackEditor(DocumentScreen):
         if not doubts:
             super().share()
             return
-        lines = (f"{status}: {_levels_named(numbers)}." for status, numbers in doubts.items())
+        lines = (f"{status}: {_levels_named(places)}." for status, places in doubts.items())
         text = " ".join(["A friend may not be able to win these.", *lines])
         prove = Answer("prove-all", "Prove all", self._prove_all)
         anyway = Answer("share-anyway", "Share anyway", super().share)

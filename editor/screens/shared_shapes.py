@@ -14,7 +14,7 @@ from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, OK, Answer, Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import plain_list
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import dialog, empty_state, problem_line
 from game.ui.views.pictures import draw_set
@@ -36,7 +36,7 @@ class SharedShapes(Dialog):
         self._new_levels: list[LevelDoc] = []
         self._remarks: list[tuple[str, bool]] = []
         """Each with whether its level stays as it was."""
-        self._changed = self._selected = 0
+        self._changed = 0
         for number, (old, swap) in enumerate(zip(levels, swaps, strict=True), 1):
             self._new_levels.append(swap.level or old)
             self._changed += swap.level is not None
@@ -58,8 +58,7 @@ class SharedShapes(Dialog):
             problem_line(p, box.inset(theme.ROOMY, theme.XXS), *self._remarks[index])
 
         if self._remarks:
-            select, count = partial(setattr, self, "_selected"), len(self._remarks)
-            Items("remarks", count, self._selected, select, draw, theme.TALL).build(ui, column.rest)
+            plain_list(ui, "remarks", len(self._remarks), draw, theme.TALL).build(ui, column.rest)
         elif self._changed:
             empty_state(p, column.rest, "Every queue and every solution stays as it is.")
         else:

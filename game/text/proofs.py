@@ -53,8 +53,8 @@ def luck(found: Findings) -> str:
 def _pieces(places: Collection[int], joined_by: str) -> str:
     if len(places) > _MOST_NAMED:
         return f"{'any of ' * (joined_by == 'or')}{len(places):,} pieces"
-    numbers = [str(place + 1) for place in sorted(places)]
-    return f"piece{'s' * (len(numbers) > 1 and joined_by == 'and')} {in_a_list(numbers, joined_by)}"
+    names = [str(place + 1) for place in sorted(places)]
+    return f"piece{'s' * (len(names) > 1 and joined_by == 'and')} {in_a_list(names, joined_by)}"
 
 
 def unplayed(places: Collection[int]) -> str:

@@ -65,6 +65,9 @@ class GravityPreview(Dialog):
     def _go_to(self, moment: float) -> None:
         self.moment, self.playing = max(0, min(len(self.chains[self.gravity].steps), moment)), False
 
+    def _seek(self, share: float) -> None:
+        self._go_to(round(share * len(self.chains[self.gravity].steps), 3))
+
     def _play(self) -> None:
         self.playing = not self.playing
         if self.moment >= len(self.chains[self.gravity].steps):
@@ -143,14 +146,7 @@ class GravityPreview(Dialog):
             Command("step-on", "Step on", on, "right", "."),
         ):
             command_button(ui, row.left(theme.BUTTON), command)
-        slider(
-            ui,
-            row.rest,
-            "moment",
-            self.moment / len(steps),
-            lambda share: self._go_to(round(share * len(steps), 3)),
-            1 / len(steps),
-        )
+        slider(ui, row.rest, "moment", self.moment / len(steps), self._seek, 1 / len(steps))
         points = scoring.points_alone(chain, self.rules)
         shown = (
             points[step.phase - 1] for step in steps[: ceil(self.moment)] if isinstance(step, Clear)

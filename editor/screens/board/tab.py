@@ -126,13 +126,8 @@ class BoardTab(Part):
             when = "lock" if level.rules.fall == "after-lock" else "clear"
             text = f"{phrases.counted(loose.bit_count(), 'cell')} will fall at the first {when}"
             ui.p.text(text, row.rest, theme.WARNING, theme.SMALL)
-            button(
-                ui,
-                settle,
-                "settle-them",
-                "Settle them",
-                lambda: tools.apply("Settle", tools.sketch.settled(board)),
-            )
+            fall = partial(tools.sketch.settled, board)
+            button(ui, settle, "settle-them", "Settle them", lambda: tools.apply("Settle", fall()))
             fix = partial(tools.sketch.restyled, loose, lambda look: look._replace(anchored=True))
             button(ui, anchor, "anchor-them", "Anchor them", lambda: tools.apply("Anchor", fix()))
         elif not level.mode_traits.has_grid and not board.filled:
@@ -167,6 +162,9 @@ class BoardTab(Part):
         tools.look = restyle(tools.look)
         if tools.selection:
             tools.apply("Restyle", tools.sketch.restyled(tools.selection, restyle))
+
+    def _set_color(self, color: str) -> None:
+        self._set_look(color=color)
 
     def _set_material(self, material: str) -> None:
         look, is_inert = self.tools.look, material in ("inert", "tough")
@@ -206,15 +204,7 @@ class BoardTab(Part):
             ):
                 tools.look = tools.look._replace(color=offered[0])
         slots = column.top(theme.ITEM).grid(9, 2)
-        swatches(
-            self,
-            ui,
-            slots,
-            "colour",
-            tools.look.color,
-            lambda color: self._set_look(color=color),
-            colors,
-        )
+        swatches(self, ui, slots, "colour", tools.look.color, self._set_color, colors)
         row, tip = column.top(theme.TITLE_LINE), "Never falls, and holds up what rests on it"
         is_on = tools.look.anchored
         toggle(ui, row, "anchored", "Anchored", is_on, lambda on: self._set_look(anchored=on), tip)

@@ -136,14 +136,8 @@ class _OfferDialog(Dialog):
         moves = p.derived(offer, "moves", lambda: in_one_picture(plays, offer.moves))
         board = plays[0].board
         before = p.derived(self.doc, "start", lambda: Play(to_level(self.doc)).board)
-        frame = draw_board_picture(
-            p,
-            board,
-            offer.level.rules.gravity,
-            box,
-            rows_for([board, before], moves),
-            matchable(board.grid, plays[0].rules),
-        )
+        rows, linked = rows_for([board, before], moves), matchable(board.grid, plays[0].rules)
+        frame = draw_board_picture(p, board, offer.level.rules.gravity, box, rows, linked)
         draw_moves(p, frame, board, moves)
         changed = board.solid ^ before.solid | board.anchored ^ before.anchored
         draw_area(p, board.grid, changed, theme.WARNING, frame)

@@ -15,10 +15,11 @@ from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.play.watch import Watch
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command
 from game.ui.toolkit.lists import Items
 from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, dialog, work_bar
+from game.ui.toolkit.widgets import button, caption, command_button, dialog, work_bar
 
 _COLORS = {
     Fairness.GENTLER: theme.ACCENT,
@@ -121,17 +122,10 @@ class PlaytestReport(Dialog):
         tip = "The last pieces of a typical loss" if loss else "No game was lost"
         do = partial(self._watch, loss) if loss else None
         button(ui, watch, "watch-a-loss", "Watch a loss", do, "play", shortcut="W", tip=tip)
-        button(
-            ui,
-            apply,
-            "apply-weights",
-            "Apply weights",
-            partial(self.answer, partial(self._apply, suggestion.weights)) if suggestion else None,
-            "tick",
-            shortcut="A",
-            tip="Give the shapes the suggested weights, as one step to undo",
-            primary=bool(suggestion),
-        )
+        do = partial(self.answer, partial(self._apply, suggestion.weights)) if suggestion else None
+        tip = "Give the shapes the suggested weights, as one step to undo"
+        command = Command("apply-weights", "Apply weights", do, "tick", "A", tip, primary=bool(do))
+        command_button(ui, apply, command)
         button(ui, done, "done", label, self.close, primary=run.done and not suggestion)
         if run.done:
             advice = playtests.advice(run.level, run.own, run.yardstick, suggestion)

@@ -16,7 +16,7 @@ from game.render.outlines import shape_picture
 from game.text import phrases
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import Items, plain_list
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_row, empty_state
@@ -28,8 +28,6 @@ Queue = tuple[str | QueueEntry, ...]
 
 class QueueEditor(Part):
     selected = 0
-    _offered = 0
-    _wild = 0
 
     def __init__(self, bench: Workbench, prover: Prover) -> None:
         super().__init__(bench)
@@ -74,15 +72,8 @@ class QueueEditor(Part):
         named = p.derived(docs, "named", lambda: {doc.name: doc for doc in docs})
         self.selected = at = max(0, min(self.selected, len(queue) - 1))
         caption(p, column.top(theme.CAPTION), "Click a shape to queue it")
-        offer = Items(
-            "shapes-to-queue",
-            len(docs),
-            self._offered,
-            partial(setattr, self, "_offered"),
-            self.shape_drawer(ui),
-            theme.ITEM,
-            _COLUMNS,
-        )
+        draw_shape = self.shape_drawer(ui)
+        offer = plain_list(ui, "shapes-to-queue", len(docs), draw_shape, theme.ITEM, _COLUMNS)
         offer.open, offer.click_opens = self._append, True
         offer.build(
             ui,
@@ -144,17 +135,9 @@ class QueueEditor(Part):
         shape = shape_of(entry_of(queue[at]))
         if shape and None in shape.colors:
             self._build_colors(ui, column, queue, shape.colors.count(None))
-        items = Items(
-            "queue",
-            len(queue),
-            at,
-            partial(setattr, self, "selected"),
-            draw,
-            theme.ITEM,
-            _COLUMNS,
-            move=move,
-            tip="Drag to reorder",
-        )
+        select = partial(setattr, self, "selected")
+        items = Items("queue", len(queue), at, select, draw, theme.ITEM, _COLUMNS)
+        items.move, items.tip = move, "Drag to reorder"
         items.build(ui, column.rest)
 
     def _build_colors(self, ui: Ui, column: Stack, queue: Queue, count: int) -> None:
@@ -178,15 +161,7 @@ class QueueEditor(Part):
 
         reset, row = column.bottom(theme.CONTROL).cut_right(100, theme.S)
         caption(ui.p, column.bottom(theme.CAPTION), "Its ? cells: click to fix a colour")
-        cells = Items(
-            "wild-cells",
-            count,
-            min(self._wild, count - 1),
-            partial(setattr, self, "_wild"),
-            draw,
-            theme.CONTROL,
-            _COLUMNS,
-        )
+        cells = plain_list(ui, "wild-cells", count, draw, theme.CONTROL, _COLUMNS)
         cells.open, cells.click_opens = next_color, True
         cells.build(ui, row)
         button(ui, reset, "at-random", "At random", partial(put, ()) if entry.colors else None)

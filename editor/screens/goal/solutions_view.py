@@ -58,7 +58,8 @@ class SolutionsView(Part):
         own_key = key_of(own)
         others = [m for m in inquiry.findings.listed if key_of(m) != own_key] if inquiry else []
         count = len(others) + bool(own)
-        total = f"{count}{' shown' * bool(inquiry and inquiry.findings.solutions > count)}"
+        is_cut = bool(inquiry and inquiry.findings.solutions > count)
+        total = f"{count} shown" if is_cut else str(count)
         lines = [
             _Line(f"Solution {number} of {total}", moves, moves is not own)
             for number, moves in enumerate([own] * bool(own) + others, 1)

@@ -1,5 +1,6 @@
 """Hints for a first visit. Each goes for good once it has been followed or closed."""
 
+from functools import partial
 from math import pi
 from typing import NamedTuple
 
@@ -64,12 +65,5 @@ class Hints(Part):
         p.rect(bubble, theme.ACCENT, theme.RADIUS)
         close, line = bubble.inset(theme.XXS).cut_right(theme.COMPACT)
         p.text(text, line.cut_left(theme.ROOMY)[1], theme.GROUND, theme.SMALL)
-        button(
-            ui,
-            close,
-            "close-the-hint",
-            "Close the hint",
-            lambda: self.dismiss(hint),
-            "close",
-            primary=True,
-        )
+        dismiss = partial(self.dismiss, hint)
+        button(ui, close, "close-the-hint", "Close the hint", dismiss, "close", primary=True)

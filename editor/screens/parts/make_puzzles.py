@@ -21,7 +21,7 @@ from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog, Question
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import plain_list
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, dialog, empty_state, labelled, work_bar
 from game.ui.views.pictures import draw_level_card
@@ -39,7 +39,6 @@ class _Options(NamedTuple):
 
 class MakePuzzles(Dialog):
     focus = "make"
-    selected = 0
 
     def __init__(
         self,
@@ -196,8 +195,7 @@ class MakePuzzles(Dialog):
             figure = puzzles[index].difficulty
             draw_level_card(p, pack.levels[index], box, f"{proofs.grade(figure)} · {figure}")
 
-        select = partial(setattr, self, "selected")
-        Items("puzzles", len(pack.levels), self.selected, select, draw, 160, 4).build(ui, body)
+        plain_list(ui, "puzzles", len(pack.levels), draw, 160, 4).build(ui, body)
         self.buttons(ui, row, Answer("use", self._label, partial(self._use, pack)), CANCEL)
 
 

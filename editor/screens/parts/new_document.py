@@ -16,7 +16,7 @@ from game.ui.screens.browse.set_picker import all_choices
 from game.ui.screens.dialogs.questions import Dialog, refuse
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import plain_list
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, dialog
@@ -35,7 +35,6 @@ class NewDocument(Dialog):
         self.gallery = Gallery()
         self._choices = all_choices(host)
         self._first_choice = 1 + bool(own)
-        self._selected = 0
 
     def _begin(self, doc: Document, has_own: bool = False) -> None:
         self.answer(partial(self._start, doc, has_own))
@@ -85,10 +84,8 @@ class NewDocument(Dialog):
             caption(p, box.cut_top(theme.TITLE_LINE)[0], text)
         main, side = (box.cut_top(theme.COMPACT)[1] for box in (main, side))
         self.gallery.build(ui, main, partial(self._use, 0))
-        count, select = self._first_choice + len(self._choices), partial(setattr, self, "_selected")
-        items = Items(
-            "with-shapes", count, self._selected, select, partial(self._draw_shapes, p), 100, 2
-        )
+        count = self._first_choice + len(self._choices)
+        items = plain_list(ui, "with-shapes", count, partial(self._draw_shapes, p), 100, 2)
         items.open, items.click_opens, items.gap = self._use, True, theme.S
         items.build(ui, side)
 

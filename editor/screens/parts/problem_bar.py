@@ -14,7 +14,7 @@ from game.ui.screens.dialogs.questions import ProblemList
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Command, Shortcut
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, card, problem_line
+from game.ui.toolkit.widgets import button, card, command_button, problem_line
 
 _CHECK_AFTER = 0.2
 """Seconds without an edit before the whole level is checked, which is too slow for a stroke."""
@@ -81,16 +81,7 @@ class ProblemBar(Part):
         everything, line = box.cut_right(theme.BUTTON_M, theme.S)
         if remedy := self._remedy(first, slips.get(first)):
             place, line = line.cut_right(theme.BUTTON_L, theme.S)
-            button(
-                ui,
-                place,
-                remedy.id,
-                remedy.label,
-                remedy.do,
-                chosen=True,
-                shortcut="F9",
-                tip=remedy.tip,
-            )
+            command_button(ui, place, remedy._replace(shortcut="F9", chosen=True))
         card(ui, line, "first-problem", partial(self._go_to, first), tip="Go to it")
         problem_line(p, line.inset(theme.S, theme.XS), str(_readable(first)), first.is_error)
         label = phrases.counted(len(problems), "problem")

@@ -135,16 +135,9 @@ class RulesTab(Part):
             self.session.set_fields("Seed", seed=randbelow(10_000) if fixed else None)
 
         tip = "Every game then gets the same pieces and colours"
-        toggle(
-            ui,
-            column.top(theme.ROW),
-            "fixed-seed",
-            "Fixed seed",
-            level.seed is not None,
-            fix_seed,
-            tip,
-        )
-        if level.seed is not None:
+        is_fixed = level.seed is not None
+        toggle(ui, column.top(theme.ROW), "fixed-seed", "Fixed seed", is_fixed, fix_seed, tip)
+        if is_fixed:
             fields = Fields(ui, level, partial(self.session.do, "Seed"))
             fields.number(column, "Seed", "seed", -(2**63), 2**64 - 1)
 
@@ -160,14 +153,11 @@ class RulesTab(Part):
             more += [distinct_color(n, colors) for n in range(count)]
             self._set_colors((*colors, *more)[:count])
 
+        def recolor(index: int, color: str) -> None:
+            self._set_colors(spliced(colors, index, 1, color))
+
         def mix(index: int) -> None:
-            self.host.push(
-                ColorMixer(
-                    self.host,
-                    colors[index],
-                    lambda new: self._set_colors(spliced(colors, index, 1, new)),
-                )
-            )
+            self.host.push(ColorMixer(self.host, colors[index], partial(recolor, index)))
 
         place = labelled(ui.p, column.top(theme.ROW), "How many")
         number_field(ui, place, "colours", "Colours", len(colors), recount, 1, limits.COLORS)
@@ -182,10 +172,7 @@ class RulesTab(Part):
                 "Change this colour",
             )
         if not isinstance(self.level.rules.colors, int):
+            reset = partial(self._set_colors, MATCH_COLORS[: len(colors)])
             button(
-                ui,
-                column.top(theme.ROW),
-                "use-the-usual-colours",
-                "Use the usual colours",
-                partial(self._set_colors, MATCH_COLORS[: len(colors)]),
+                ui, column.top(theme.ROW), "use-the-usual-colours", "Use the usual colours", reset
             )

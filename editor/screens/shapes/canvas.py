@@ -202,15 +202,8 @@ class ShapeCanvas(Part):
             (own, OWN_COLOR, self.session.shape.color or theme.TEXT, "The shape's own colour"),
             (wild, WILD, theme.MUTED, "One of the level's colours, picked when dealt"),
         ):
-            swatch(
-                ui,
-                slot,
-                f"brush:{ink}",
-                color,
-                self.ink == ink,
-                partial(self._choose_ink, ink),
-                tip,
-            )
+            choose = partial(self._choose_ink, ink)
+            swatch(ui, slot, f"brush:{ink}", color, self.ink == ink, choose, tip)
         p.icon("brush", own.cx, own.cy, theme.GROUND, theme.ICON_S)
         p.text("?", wild, theme.GROUND, theme.SMALL, CENTRE, True)
         swatches(self, ui, slots, "brush", self.ink, self._choose_ink, self.shape_colors)

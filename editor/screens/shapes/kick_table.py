@@ -62,14 +62,8 @@ class KickTable(Dialog):
             for state, slot in enumerate(slots):
                 turn = _turn_name(state, state + direction)
                 label = turn.replace(">", " › ")
-                button(
-                    ui,
-                    slot,
-                    f"turn:{turn.lower()}",
-                    label,
-                    partial(setattr, self, "turn", turn),
-                    chosen=turn == self.turn,
-                )
+                choose = partial(setattr, self, "turn", turn)
+                button(ui, slot, f"turn:{turn.lower()}", label, choose, chosen=turn == self.turn)
         old, new = states_of(self.turn)
         before, after = shape.poses[old], shape.poses[new]
         listed = listed_kicks(shape, old, new)

@@ -55,14 +55,8 @@ class ReadyMadeShapes(Dialog):
         p = ui.p
         column = Stack(dialog(ui, "Ready-made shapes", theme.DIALOG_XL, 620), theme.M)
         row = column.bottom(theme.BUTTON)
-        segments(
-            ui,
-            column.top(theme.BAR),
-            "from",
-            _SOURCES,
-            self.source,
-            partial(setattr, self, "source"),
-        )
+        choose = partial(setattr, self, "source")
+        segments(ui, column.top(theme.BAR), "from", _SOURCES, self.source, choose)
         settings = (self.source, self.selected, self.cells, self.count, self.islands, self.seed)
         offer = p.kept(settings, self._offer)
         select = partial(setattr, self, "selected")

@@ -205,10 +205,5 @@ class ShapesTab(Part):
         if doc.pivot in (None, centre_pivot(doc.rows)):
             ui.p.text("In the centre", place, size=theme.SMALL, align=CENTRE)
         else:
-            button(
-                ui,
-                place,
-                "centre-it-again",
-                "Centre it again",
-                partial(self._setter("Centre the pivot", "pivot"), None),
-            )
+            centre = partial(self._setter("Centre the pivot", "pivot"), None)
+            button(ui, place, "centre-it-again", "Centre it again", centre)

@@ -115,11 +115,5 @@ class TrialWell(Part):
             button(
                 ui, slot, f"try:{id}", label, do, icon, tip=f"{label} ({keys[0]}, in the test well)"
             )
-        button(
-            ui,
-            last,
-            "empty-the-test-well",
-            "Empty the test well",
-            self._restart if play else None,
-            "bin",
-        )
+        empty = self._restart if play else None
+        button(ui, last, "empty-the-test-well", "Empty the test well", empty, "bin")

@@ -30,6 +30,7 @@ class Command(NamedTuple):
     shortcut: str = ""
     tip: str = ""
     primary: bool = False
+    chosen: bool = False
 
 
 class Pointer(NamedTuple):

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from math import ceil
+from operator import setitem
 
 from game.render import theme
 from game.systems.keys import ARROWS, Key
@@ -154,3 +156,12 @@ class Items:
         color = theme.MUTED if ui.hovered(id) else theme.LINE
         ui.p.rect(Box(track.right - 6, top, 6, length), color, theme.WALL)
         ui.add(Control(id, track, press=press, focusable=False))
+
+
+def plain_list(
+    ui: Ui, id: str, count: int, draw: Callable[[int, Box], object], height: float, columns: int = 1
+) -> Items:
+    """A list whose selection matters to nothing else, and so is kept by the toolkit."""
+    memory, key = ui.screen.memory, f"{id} selected"
+    selected, select = min(memory.get(key, 0), count - 1), partial(setitem, memory, key)
+    return Items(id, count, selected, select, draw, height, columns)

@@ -60,8 +60,8 @@ def button(
 
 
 def command_button(ui: Ui, box: Box, command: Command) -> None:
-    id, label, do, icon, shortcut, tip, primary = command
-    button(ui, box, id, label, do, icon, shortcut=shortcut, tip=tip, primary=primary)
+    id, label, do, icon, shortcut, tip, primary, chosen = command
+    button(ui, box, id, label, do, icon, shortcut=shortcut, tip=tip, primary=primary, chosen=chosen)
 
 
 def command_row(ui: Ui, row: Box, commands: Sequence[Command], gap: float = theme.S) -> None:
