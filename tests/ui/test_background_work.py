@@ -202,7 +202,7 @@ def test_a_day_long_solution_is_checked_beside_the_editor_and_can_be_cancelled(u
 
 
 def test_a_long_solution_stays_through_an_edit_and_is_judged_after_it(user, monkeypatch):
-    monkeypatch.setattr("editor.model.edit_session._QUICK_CHECK", -1)
+    monkeypatch.setattr("editor.model.stored_solution._QUICK_CHECK", -1)
     goal, solution = {"kind": "rows", "count": 1}, {"inputs": "drop 60"}
     user.app.edit(level_doc(["####"], size=(4, 6), queue="AA", goal=goal, solution=solution))
     user.waits_to_see("Proven")
