@@ -10,7 +10,7 @@ from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.fields import text_field
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import plain_list
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, dialog, problem_line
 
@@ -92,7 +92,7 @@ class ProblemList(Dialog):
     ) -> None:
         super().__init__(host)
         self.title, self.problems, self.source, self._go = title, problems, source, go
-        self.selected, self._answers = 0, answers
+        self._answers = answers
 
     def _item_height(self, ui: Ui) -> float:
         """One by itself has room to be read to its end."""
@@ -118,8 +118,7 @@ class ProblemList(Dialog):
         def go(index: int) -> None:
             self.answer(self._go and partial(self._go, index))
 
-        select = partial(setattr, self, "selected")
-        items = Items("problem-list", len(self.problems), self.selected, select, draw, item)
+        items = plain_list(ui, "problem-list", len(self.problems), draw, item)
         items.open, items.click_opens = go, self._go is not None
         items.build(ui, body)
         self.buttons(ui, row, *self._answers)

@@ -1,7 +1,5 @@
 """The pause menu."""
 
-from functools import partial
-
 from game.render import theme
 from game.render.outlines import piece_picture
 from game.systems.keys import Key
@@ -10,7 +8,7 @@ from game.ui.screens.play.overlay import GameOverlay
 from game.ui.screens.settings.settings_screen import SettingsScreen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import plain_list
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, command_row, dialog
 from game.ui.views.cells import draw_centred
@@ -21,7 +19,6 @@ _BUTTONS = 352
 
 class Pause(GameOverlay):
     focus = "resume"
-    _selected = 0
 
     @property
     def comes_unasked(self) -> bool:
@@ -81,5 +78,4 @@ class Pause(GameOverlay):
 
         top, right = right.cut_top(theme.CAPTION, theme.S)
         caption(p, top, f"{phrases.counted(to_come, 'piece')} to come")
-        select = partial(setattr, self, "_selected")
-        Items("queue", waiting, self._selected, select, draw, theme.ITEM, 6).build(ui, right)
+        plain_list(ui, "queue", waiting, draw, theme.ITEM, 6).build(ui, right)
