@@ -1,6 +1,9 @@
+from multiprocessing import active_children
+
 from editor.model.drafts import shapes_in
 from game.ui.screens.play.watch import Watch
 from tests.support.boards import level_doc
+from tests.support.desktop import wait_for
 
 
 def test_a_loss_is_watched_and_weights_are_applied_as_one_step(user):
@@ -22,3 +25,19 @@ def test_a_loss_is_watched_and_weights_are_applied_as_one_step(user):
     user.click("done")
     user.keys("Ctrl+Z")
     assert session.whole is before
+
+
+def test_a_playtest_whose_worker_dies_says_so(user):
+    others = set(active_children())
+    user.app.edit(level_doc("pentominoes"))
+    user.keys("F7")
+    report = user.screen
+
+    def has_closed():
+        user.wait(0.05)
+        for worker in set(active_children()) - others:
+            worker.kill()
+        return user.screen is not report
+
+    wait_for(has_closed, "the report to close")
+    assert user.sees("The playtest failed: the background work stopped unexpectedly.")
