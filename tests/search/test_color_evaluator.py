@@ -1,5 +1,6 @@
-"""The bot's short cuts under colour rules, each against the plain way."""
+"""The faster copy of the colour rules and its evaluator, each against the engine."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -8,22 +9,25 @@ from game.engine.board.grid import indices
 from game.engine.inputs import Action, taps
 from game.engine.pieces.placement import Spot
 from game.engine.play.play import Play
-from game.engine.rules.chain import resolve
+from game.engine.rules.chain import Fall, resolve
 from game.engine.rules.gravity import GRAVITIES
 from game.engine.rules.lock import lock_piece
 from game.engine.timing.game import Game
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
-from game.search.bot.bot import Bot
-from game.search.bot.color_evaluator import ColorEvaluator
-from game.search.bot.lanes import Lanes
-from game.search.bot.lock_evaluator import LockEvaluator
-from game.search.bot.position import Position
-from game.search.bot.straight_drops import straight_drops
-from game.search.bot.weights import WEIGHTS
+from game.search.accelerators.colors import can_paint
+from game.search.accelerators.colors.painted_board import PaintedBoard
+from game.search.accelerators.colors.planes import shadow_of
+from game.search.accelerators.colors.straight_drops import straight_drops
+from game.search.bot.bot import BOTS
+from game.search.bot.evaluators.color_placement import ColorEvaluator
+from game.search.bot.evaluators.lanes import Lanes
+from game.search.bot.evaluators.placement import PLAIN, Strategy
+from game.search.bot.evaluators.shortlist import Shortlist
+from game.search.bot.interface import Position
 from game.search.movegen.placements import landings
 from game.search.movegen.routes import actions_of
-from game.search.playtest import actions_for, play_out
+from game.search.playtest import play_out
 from tests.support.boards import level
 
 SHAPES = ["??", "? ? ?", "?. ??", "?.?", "??? ?.?", "?. .?", "?"]
@@ -33,10 +37,13 @@ LEGEND = {
     "I": {"inert": True},
     "T": {"inert": True, "tough": True},
 }
+BOARDS = ["", "", "II.I.I", "..=... ......", ".A..I. ......", "T..T..", ".T..T. IT.TI."]
+BOARDS += ["I...I. I...I. I...I. I...I. I...I. I...I. II..I. II..I."]
+GOALS = [{"kind": "endless"}, {"kind": "clear-board"}, {"kind": "chain", "count": 3}]
 
 
 def any_colour_level(random, gravity):
-    board = random.choice(["", "", "II.I.I", "..=... ......", ".A..I. ......", "T..T.."])
+    board = random.choice(BOARDS)
     return level(
         random.sample(SHAPES, 2),
         board,
@@ -50,9 +57,10 @@ def any_colour_level(random, gravity):
         entry=random.choice(["drop", "drop", "place"]),
         fall=random.choice(["after-lock", "after-lock", "after-clear"]),
         hidden_rows=random.randint(0, 1),
+        overflow=random.choice(["keep", "vanish"]),
         flip=random.random() < 0.3,
         double_turn=random.random() < 0.3,
-        goal={"kind": "clear-anchored" if "A" in board else "endless"},
+        goal={"kind": "clear-anchored"} if "A" in board else random.choice(GOALS),
     )
 
 
@@ -69,48 +77,89 @@ def positions(random, game, count=14):
             play = play.after_placing(*random.choice(places))
 
 
-def glance_at(play):
-    scales, position = LockEvaluator(play.level, WEIGHTS, 1), Position.of(play)
-    glance = ColorEvaluator(play.level, scales.judge, play.level.dealt_shapes)
-    glance.look_at(position.board, position.at_rest, position.in_hand[:1])
-    return glance, scales, position
+def painted(play):
+    return PaintedBoard(play.rules, play.board, Position.of(play).in_hand)
 
 
-@pytest.mark.parametrize("gravity", GRAVITIES)
-def test_a_glance_agrees_with_a_lock_where_it_plays_chains_or_nothing_falls(gravity):
-    random, compared, chains = Random(gravity), 0, 0
-    for _ in range(20 if GRAVITIES[gravity].packs_columns else 4):
+def laid_everywhere(play, board):
+    """With the engine's lock for each. The placements are checked on the way."""
+    found = Shortlist(play.level, play.rules).best(board, 20 if play.hovers else 1000)
+    for piece, start in Position.of(play).in_hand.items():
+        by_state = landings(piece, play.solid, play.rules, start)
+        reached = {(piece.parts(n), at) for n, one in enumerate(by_state) for at in indices(one)}
+        own = [(piece.parts(state), at) for one, state, at, _ in found if one is piece]
+        assert len(own) == len(set(own) & reached)
+    for piece, state, at, added in found:
+        yield added, lock_piece(play.level, play.board, play.tally, piece, state, at, False)
+
+
+def falls(lock):
+    return any(isinstance(step, Fall) for step in lock.chain.steps)
+
+
+def colours_in(planes, paint):
+    return sorted(filter(None, (paint >> start & planes.whole for start in planes.starts)))
+
+
+def test_a_lock_on_paint_is_the_engines_where_it_plays_chains_or_nothing_falls():
+    random, met = Random(0), Counter()
+    for gravity in [*GRAVITIES, *["block"] * 4] * 5:
         game = any_colour_level(random, gravity)
+        assert can_paint(game, 0)
         for play in positions(random, game):
-            glance, scales, position = glance_at(play)
-            board, reached = play.board, landings(play.piece, play.solid, play.rules)
-            for one in glance.glimpses(glance.sifted(12), scales.climb, scales.for_matches):
-                value, piece, state, at, _, filled = one
-                twins = (n for n in range(len(reached)) if piece.parts(n) == piece.parts(state))
-                assert any(reached[twin] >> at & 1 for twin in twins)
-                lock = lock_piece(game, board, play.tally, piece, state, at, False)
-                only_clears = lock.chain.steps == lock.chain.phases
-                if not lock.end and (glance.plays_chains or only_clears):
-                    assert filled == lock.chain.board.filled or board.tough
-                    plain = scales.weigh_one(position, piece, state, at)
-                    assert value == pytest.approx(plain.value) or (board.tough and lock.points)
-                    compared, chains = compared + 1, chains + (len(lock.chain.clears) > 1)
-    assert compared > 50
-    assert chains or not GRAVITIES[gravity].packs_columns
+            board, before = painted(play), play.board
+            for added, lock in laid_everywhere(play, board):
+                if falls(lock) and not board.plays_chains:
+                    continue
+                ours, (after, _, clears) = board.lock(board.paint, before.filled, added), lock.chain
+                live = (cells & ~after.inert for cells in after.colors.values())
+                assert (ours.filled, ours.clears) == (after.filled, sum(clears))
+                assert ours.phases == len(clears)
+                assert colours_in(board.planes, ours.paint) == sorted(filter(None, live))
+                met[gravity] += 1
+                met["chain"] += len(clears) > 1
+                met["cracked"] += any(phase.cracked for phase in lock.chain.phases)
+                met["shattered"] += any(one.cells & before.tough for one in lock.chain.phases)
+                met["vanished"] += game.rules.loses_overflow and lock.cells > before.grid.well
+                met["ended"] += bool(lock.end)
+    assert min(met.values()) >= 10, met
+
+
+def test_an_estimate_is_the_value_of_the_engines_lock():
+    random, compared = Random(3), 0
+    for gravity in [*GRAVITIES, *["block"] * 4] * 2:
+        game = any_colour_level(random, gravity)
+        evaluator = ColorEvaluator(game, 0, 3)
+        for play in positions(random, game):
+            board, strategy = painted(play), Strategy(waits_for_chain=random.random() < 0.5)
+            for one in evaluator.estimates(board, strategy, 8):
+                lock = lock_piece(
+                    game, play.board, play.tally, one.piece, one.state, one.corner, False
+                )
+                # A win or a loss has a value of its own, which no estimate claims to know.
+                if not lock.end and (board.plays_chains or not falls(lock)):
+                    assert (
+                        one.value
+                        == evaluator.by_lock.of_one(Position.of(play), strategy, one).value
+                    )
+                    compared += 1
+    assert compared > 500
 
 
 def test_a_promised_chain_is_one_that_a_cell_sets_off():
     random, promised, possible = Random(1), 0, 0
     game = level("pairs", size=(6, 12), gravity="block", clear="groups", colors=3)
+    evaluator = ColorEvaluator(game, 0, 1)
     for play in (one for _ in range(6) for one in positions(random, game, 30)):
-        glance = glance_at(play)[0]
-        _, piece, state, at, paint, filled = glance.glimpses(glance.sifted(1), 0, max)[0]
-        board = resolve(play.board.with_piece(piece.parts(state), at), play.rules).board
+        [best] = evaluator.estimates(painted(play), PLAIN, 1)
+        placed = play.board.with_piece(best.piece.parts(best.state), best.corner)
+        board, filled = resolve(placed, play.rules).board, best.filled
         surface = (filled << board.grid.stride | board.grid.floor) & ~filled & board.grid.well
         probes = (board.with_piece([(c, 1 << at)]) for at in indices(surface) for c in board.colors)
         lengths = {0, *(len(resolve(probe, play.rules).clears) for probe in probes)}
-        assert glance.promise(paint, filled) in lengths
-        promised, possible = promised + glance.promise(paint, filled), possible + max(lengths)
+        promise = evaluator.promise(painted(play), best)
+        assert promise in lengths
+        promised, possible = promised + promise, possible + max(lengths)
     assert promised > 0.9 * possible > 100
 
 
@@ -120,7 +169,7 @@ def test_every_straight_drop_is_reached_by_its_keys():
         game = any_colour_level(random, "piece")
         for play in () if game.rules.hovers else positions(random, game, 6):
             drops = straight_drops(play.piece.form, play.rules, play.spot)
-            shadow = glance_at(play)[1].judge.shadow(play.solid)
+            shadow = shadow_of(play.solid, play.board.grid)
             for state, corners in enumerate(drops.landings(shadow) * drops.pass_over(play.solid)):
                 for x, y in play.board.grid.points(corners):
                     ticking = Game(game)
@@ -148,9 +197,9 @@ def test_lanes_find_what_sorting_does(most):
 
 def test_skipping_a_chain_is_like_ticking_through_it():
     jewels = to_level(bundled_mode("jewels"))
-    game, bot = Game(jewels), Bot(jewels)
+    game, bot = Game(jewels), BOTS["quick"].new_bot(jewels)
     for _ in range(20):
-        for one in taps(*actions_for(bot.plan(Position.of(game.play))), Action.DROP):
+        for one in taps(*bot.plan(Position.of(game.play)).actions, Action.DROP):
             game.apply(*one)
         ticked = game.copy()
         while ticked.step:

@@ -9,7 +9,8 @@ from game.engine.playback import Playback
 from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, write_json
-from game.search.bot.fallible import Failings
+from game.search.bot.fallible_bot import FallibleBot
+from game.search.bot.interface import Skill
 from game.search.playtest import fairness
 from game.search.playtest.fairness import Fairness, Showing, Suggestion
 from game.search.playtest.trials import play_trial, unhurried
@@ -18,7 +19,11 @@ from tests.support.command import blockfall
 
 SMALL = {"size": (6, 8), "gravity": "row"}
 CROSSES = ["##", "#", "#.# .#. #.#"]
-FAULTLESS = Failings(0, 0, misdrops=0, finds_tucks=100, thinks_of_hold=100)
+
+
+class FaultlessBot(FallibleBot):
+    error_in_rows = misdrops = 0
+    finds_tucks = thinks_of_hold = 100
 
 
 def showing(game, games=8, pieces=40, **more):
@@ -46,11 +51,12 @@ def test_a_lost_game_comes_again_by_its_seed_and_by_its_recording(game):
     assert 0 < trial.pieces - playback.match.games[0].play.tally.pieces <= 13
 
 
-@pytest.mark.parametrize("failing", [{"misjudges_rows": 140}, {"misdrops": 20}])
+@pytest.mark.parametrize("failing", [{"error_in_rows": 140}, {"misdrops": 20}])
 def test_each_failing_leaves_more_holes(failing):
     game = level(gravity="row")
     careful, careless = (
-        showing(game, 2, failings=one) for one in (FAULTLESS, FAULTLESS._replace(**failing))
+        showing(game, 2, skill=Skill(bot))
+        for bot in (FaultlessBot, type("Bot", (FaultlessBot,), failing))
     )
     assert careless.holes_per_piece > 1.5 * careful.holes_per_piece
 

@@ -7,11 +7,12 @@ from game.engine.match import Match
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
-from game.search.bot.bot import SKILLS, Bot
-from game.search.bot.position import Position
+from game.search.bot.bot import SKILLS
+from game.search.bot.interface import Position
+from game.search.bot.lookahead_bot import LookaheadBot
 from game.ui.input.bot_seat import BotSeat
 from tests.support.boards import level
-from tests.support.bots import InstantPlanner, Seat
+from tests.support.bots import Seat
 from tests.support.desktop import wait_for
 from tests.support.sparring import Bout, spar
 
@@ -124,21 +125,25 @@ def test_a_bot_survives_and_clears_under_odd_rules(rules):
 
 
 @pytest.mark.parametrize("name", ["duel", "pairs"])
-def test_thinking_ahead_changes_no_move(name, monkeypatch):
-    def ask_and_ponder(planner, position):
-        planner.plan = planner.bot.plan(position)
-        planner.bot.ponder()
+def test_thinking_ahead_changes_no_move(name):
+    class PonderingBot(LookaheadBot):
+        def plan(self, position):
+            plan = super().plan(position)
+            self.ponder()
+            return plan
 
-    plain = spar(mode(name), BRISK, 2, 15, garbage_a_minute=30)
-    monkeypatch.setattr(InstantPlanner, "ask", ask_and_ponder)
-    assert spar(mode(name), BRISK, 2, 15, garbage_a_minute=30).match.logs == plain.match.logs
+    plain, pondering = (
+        spar(mode(name), skill, 2, 15, garbage_a_minute=30).match.logs
+        for skill in (BRISK, BRISK._replace(bot=PonderingBot))
+    )
+    assert pondering == plain
 
 
 def test_a_bot_plans_alike_whatever_game_it_played_before():
     first, second = (Position.of(Match(mode("duel"), seed).games[0].play) for seed in (1, 2))
-    used = Bot(mode("duel"), EXPERT)
+    used = EXPERT.new_bot(mode("duel"))
     used.plan(first)
-    assert used.plan(second) == Bot(mode("duel"), EXPERT).plan(second)
+    assert used.plan(second) == EXPERT.new_bot(mode("duel")).plan(second)
 
 
 def test_a_seat_takes_over_a_game_in_progress_and_an_earlier_state_of_it():

@@ -1,31 +1,14 @@
-from game.engine.inputs import taps
-from game.search.bot.bot import Bot
+from game.engine.board.grid import indices
+from game.search.bot.interface import Bot, Candidate
 from game.search.bot.pilot import Pilot
+from game.search.movegen.placements import landings
 
 
-class InstantPlanner:
-    def __init__(self, bot):
-        self.bot = bot
-
-    def ask(self, position):
-        self.plan = self.bot.plan(position)
-
-    def answer(self):
-        return self.plan
-
-
-class Seat:
+class Seat(Pilot):
     """The bot as one player of a match, thinking in this process."""
 
     def __init__(self, match, skill, player=0):
-        self.match, self.player = match, player
-        planner = InstantPlanner(Bot(match.level, skill, player))
-        self.pilot = Pilot(match.games[player], planner, skill.pace)
-
-    def tick(self):
-        while action := self.pilot.next_action():
-            for one in taps(action):
-                self.match.apply(self.player, *one)
+        super().__init__(match, player, skill.new_bot(match.level, player).plan, skill.pace)
 
     def close(self):
         pass
@@ -37,3 +20,13 @@ def play_in_real_time(match, skills, ticks):
         for seat in seats:
             seat.tick()
         match.tick()
+
+
+class LowestBot(Bot):
+    """The recipe's example: it puts the piece in play as low as it can."""
+
+    def choose(self, position):
+        piece, solid = position.piece, position.board.solid
+        by_state = landings(piece, solid, self.rules, position.spot)
+        corner, state = min((at, n) for n, one in enumerate(by_state) for at in indices(one))
+        return Candidate(piece, state, corner, spin=None, value=0)

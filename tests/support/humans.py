@@ -8,9 +8,8 @@ from game.formats.building import to_level
 from game.formats.documents import read_json, write_json
 from game.formats.model.replay import ReplayDoc
 from game.replays.review import Review
-from game.search.bot.bot import Bot
-from game.search.bot.position import Position
-from game.search.playtest import actions_for
+from game.search.bot.bot import BOTS
+from game.search.bot.interface import Position
 
 _SECOND_THOUGHTS = (
     [Action.LEFT, Action.RIGHT],
@@ -22,8 +21,8 @@ _SECOND_THOUGHTS = (
 def played_by_hand(doc, seed=1, slowness=10, fumbles=0.5, most_pieces=400):
     """`slowness` is the longest wait between keys, in ticks. `fumbles` are for each piece."""
     random, level = Random(seed), to_level(doc)
-    match, bot = Match(level, seed, [Handling(10, 2, 20)], countdown=90), Bot(level)
-    game = match.games[0]
+    match = Match(level, seed, [Handling(10, 2, 20)], countdown=90)
+    game, bot = match.games[0], BOTS["quick"].new_bot(level)
 
     def wait(least, most):
         for _ in range(random.randint(least, most)):
@@ -35,7 +34,7 @@ def played_by_hand(doc, seed=1, slowness=10, fumbles=0.5, most_pieces=400):
         if game.end:
             break
         doubts = random.choices(_SECOND_THOUGHTS, k=int(fumbles + random.random()))
-        plan = actions_for(bot.plan(Position.of(game.play)))
+        plan = bot.plan(Position.of(game.play)).actions
         for action in [*(one for pair in doubts for one in pair), *plan, Action.DROP]:
             wait(1, slowness)
             match.apply(0, action, True)

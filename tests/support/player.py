@@ -1,9 +1,8 @@
 """Wins the game on the screen with the window's own keys."""
 
 from game.engine.inputs import Action
-from game.search.bot.bot import Bot
-from game.search.bot.position import Position
-from game.search.playtest import actions_for
+from game.search.bot.bot import BOTS
+from game.search.bot.interface import Position
 from game.search.prover import prove
 
 _KEYS = {"left": "Left", "right": "Right", "down": "Down", "up": "Up", "drop": "Space"}
@@ -31,10 +30,10 @@ def win_by_proof(user):
 
 
 def win_like_the_bot(user, most_pieces=300):
-    game, bot = user.screen.match.games[0], Bot(user.screen.level)
+    game, bot = user.screen.match.games[0], BOTS["quick"].new_bot(user.screen.level)
     for _ in range(most_pieces):
         _wait_for_piece(user, game)
         if not game.end:
-            actions = [*actions_for(bot.plan(Position.of(game.play))), Action.DROP]
+            actions = [*bot.plan(Position.of(game.play)).actions, Action.DROP]
             user.keys(*(_KEYS[action] for action in actions))
     _see_the_result(user)

@@ -1,1 +1,1 @@
-"""Choosing a placement: how the bots judge boards, and carry out their plans."""
+"""The bots. A new one is a subclass of `interface.Bot` and a row in `registry.BOTS`."""

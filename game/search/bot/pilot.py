@@ -1,44 +1,42 @@
-"""Carrying out the bot's plans in real time, while gravity pulls at the piece."""
+"""Presses the keys of a bot's plans in real time, while gravity pulls at the piece."""
 
-from collections import deque
-from typing import Protocol
+from collections.abc import Callable
 
-from game.engine.inputs import Action
-from game.engine.timing.game import Game
+from game.engine.inputs import Action, taps
+from game.engine.match import Match
 from game.engine.timing.ticks import TICKS_PER_SECOND
-from game.search.bot.position import Plan, Position
-from game.search.movegen.routes import Leg
+from game.search.bot.interface import Plan, Position
 
 _SHORTEST_TURN = TICKS_PER_SECOND // 3
-"""Ticks from one lock to the next drop, so that no bot plays over three pieces a second."""
+"""Ticks between drops, so that no bot plays over three pieces a second."""
 _MOST_COMING = 5
 _SOFT_DROP_PACE = 12
 """At this pace a soft drop takes a tick for each row. A quicker hand drops more rows at once."""
 
-
-class Planner(Protocol):
-    def ask(self, position: Position) -> None: ...
-
-    def answer(self) -> Plan | None:
-        """The plan for the last position asked, once it is ready."""
+PlanFor = Callable[[Position], Plan | None]
+"""A bot's `plan`. While it gives None, it is asked again on each tick."""
 
 
 class Pilot:
-    def __init__(self, game: Game, planner: Planner, pace: int) -> None:
-        self._game, self._planner, self._pace = game, planner, pace
+    def __init__(self, match: Match, player: int, plan_for: PlanFor, pace: int) -> None:
+        self._match, self._player, self._game = match, player, match.games[player]
+        self._plan_for, self._pace = plan_for, pace
         self._turn: tuple[int, ...] | None = None
+        self._position: Position | None = None
         self._plan: Plan | None = None
-        self._legs: deque[Leg] = deque()
-        self._wait = 0
         self._hurried = False
-        self._no_drop_before = self._rows_sunk = 0
+        self._wait = self._no_drop_before = self._rows_sunk = 0
 
     def _ask(self) -> None:
-        self._plan = None
-        self._planner.ask(Position.of(self._game.play, self._game.waiting_garbage, _MOST_COMING))
+        self._position = Position.of(self._game.play, self._game.waiting_garbage, _MOST_COMING)
+        self._plan = self._plan_for(self._position)
 
-    def next_action(self) -> Action | None:
-        """Call until it gives None, once for each tick, and tap each action at once."""
+    def tick(self) -> None:
+        while action := self._next_action():
+            for one in taps(action):
+                self._match.apply(self._player, *one)
+
+    def _next_action(self) -> Action | None:
         game, play = self._game, self._game.play
         if not game.in_control:
             return None
@@ -46,8 +44,8 @@ class Pilot:
         if self._turn != (turn := (id(play), play.tally.pieces, game.deadline)):
             self._turn, self._wait, self._hurried = turn, self._pace * 2, False
             self._ask()
-        if not self._plan and (plan := self._planner.answer()):
-            self._plan, self._legs = plan, deque(plan.legs)
+        elif self._position and not self._plan:
+            self._plan = self._plan_for(self._position)
         # A piece that is about to lock, or has gone astray, leaves no time to dawdle.
         if self._wait > 0 and not (self._plan and (self._hurried or game.lock_progress > 0.5)):
             self._wait -= 1
@@ -60,21 +58,19 @@ class Pilot:
         if plan.hold:
             self._plan = plan._replace(hold=plan.hold - 1)
             return Action.HOLD
-        if play.spot[:2] != plan.start[:2]:
+        if (play.spot.state, play.x) != (plan.start.state, plan.start.x):
             return self._astray()
-        while self._legs:
-            action, to = self._legs[0]
+        for done, (action, to) in enumerate(plan.legs, 1):
             if action is not Action.DOWN:
-                self._plan = plan._replace(start=self._legs.popleft().to)
+                self._plan = plan._replace(start=to, legs=plan.legs[done:])
                 return action
             if play.y > (to.y if play.hovers else max(to.y, play.landing_row())):
                 self._rows_sunk += 1
-                self._wait = int(
-                    self._rows_sunk % max(1, _SOFT_DROP_PACE // max(1, self._pace)) == 0
-                )
+                rows_at_once = max(1, _SOFT_DROP_PACE // max(1, self._pace))
+                self._wait = int(self._rows_sunk % rows_at_once == 0)
                 return action
-            self._legs.popleft()
-        if (play.x, play.landing_row()) != plan.target[1:]:
+            self._plan = plan._replace(legs=plan.legs[done:])
+        if (play.x, play.landing_row()) != (plan.target.x, plan.target.y):
             return self._astray()
         if self._game.ticks < self._no_drop_before:
             self._wait = 0
@@ -84,6 +80,7 @@ class Pilot:
         return Action.DROP
 
     def _astray(self) -> Action | None:
+        """Gravity has taken the piece off its route, so the bot plans again from there."""
         self._hurried = True
         self._ask()
         return None

@@ -1,18 +1,16 @@
-"""Whole games played by the bot, through the ticking game's ordinary inputs."""
+"""Whole games played by a bot, through the ticking game's ordinary inputs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from game.engine.inputs import Action, taps
 from game.engine.rules.level import Level
 from game.engine.timing.game import Game
-from game.search.bot.bot import QUICK, Bot, Skill
-from game.search.bot.position import Plan, Position
-from game.search.movegen.routes import actions_of
+from game.search.bot.bot import BOTS
+from game.search.bot.interface import Bot, Position, Skill
 
 _TICKS_A_PIECE_AGAINST_THE_CLOCK = 20
-REPORT_EVERY = 25
-"""Pieces."""
+_PIECES_BETWEEN_REPORTS = 25
 
 
 class Outcome(NamedTuple):
@@ -32,15 +30,21 @@ def end_of(game: Game) -> str:
     return "stopped" if not game.end else "won" if game.end.won else "lost"
 
 
-def actions_for(plan: Plan) -> list[Action]:
-    """All but the hard drop."""
-    return [Action.HOLD] * plan.hold + actions_of(plan.start, plan.legs)
+def turns(game: Game, most_pieces: int, progress: Callable[[int], object]) -> Iterator[None]:
+    """Yields once for each piece that is to be played."""
+    for _ in range(2 * most_pieces):  # A stage's clock can take a piece away, and may always do so.
+        if game.end or game.play.tally.pieces >= most_pieces:
+            return
+        yield
+        if not game.play.tally.pieces % _PIECES_BETWEEN_REPORTS:
+            game.take_events()
+            progress(game.play.tally.pieces)
 
 
 def _play_a_piece(game: Game, bot: Bot, dawdle: int) -> None:
     """The time of a stage can run out before the piece locks."""
     play, pieces, deadline = game.play, game.play.tally.pieces, game.deadline
-    for action, pressed in taps(*actions_for(bot.plan(Position.of(play)))):
+    for action, pressed in taps(*bot.plan(Position.of(play)).actions):
         game.apply(action, pressed)
     while play.tally.pieces == pieces and play.piece and game.deadline == deadline:
         if (dawdle := dawdle - 1) < 0:
@@ -55,18 +59,12 @@ def play_out(
     level: Level,
     seed: int,
     most_pieces: int,
-    skill: Skill = QUICK,
+    skill: Skill = BOTS["quick"],
     progress: Callable[[int], object] = lambda pieces: None,
 ) -> Outcome:
-    game, bot = Game(level, seed), Bot(level, skill, seed)
-    play = game.play
+    game, bot = Game(level, seed), skill.new_bot(level, seed)
     is_timed = any(_has_clock(part) for part in (level, *level.parts))
-    for _ in range(2 * most_pieces):  # A stage's clock can take a piece away, and may always do so.
-        if game.end or play.tally.pieces >= most_pieces:
-            break
+    for _ in turns(game, most_pieces, progress):
         _play_a_piece(game, bot, _TICKS_A_PIECE_AGAINST_THE_CLOCK * is_timed)
-        if not play.tally.pieces % REPORT_EVERY:
-            game.take_events()
-            progress(play.tally.pieces)
-    tally = play.tally
+    tally = game.play.tally
     return Outcome(tally.pieces, tally.rows, tally.score, tally.longest_chain, end_of(game))

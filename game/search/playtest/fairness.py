@@ -9,21 +9,21 @@ from typing import NamedTuple
 
 from game.engine.pieces.shapes import Shape
 from game.engine.rules.level import Level
-from game.search.playtest.trials import NO_HARM, Harm, Loss, Trial, counts_holes, with_each_part
+from game.search.playtest.trials import Harm, Loss, Trial, counts_holes, with_each_part
 
 ShapeWeights = dict[str, int]
 """By the shape's name."""
 
 _NOTICEABLE, _STRIKING = 1.4, 4
-"""Ratios of two rates of loss."""
+"""Ratios of two loss rates."""
 _HELPFUL = 1.2
 """How many times fewer losses new weights must bring."""
 _DOUBT = 1.5
 """Standard errors by which two rates must differ."""
 _HOPELESS = 0.3
-"""The share of its cells that is cleared."""
+"""A set that clears a smaller share of its cells is unplayable."""
 _MILD_SPREADS, _SPREADS = (2, 4), (4, 20)
-"""How many times more often than before the kindest shape comes beside the most harmful."""
+"""Factors by which new weights favour the least harmful shape over the most harmful."""
 
 
 class Fairness(StrEnum):
@@ -91,11 +91,11 @@ class Showing(NamedTuple):
         totals: dict[str, Harm] = {}
         for trial in self.trials:
             for name, harm in trial.harm.items():
-                totals[name] = totals.get(name, NO_HARM).plus(*harm)
+                totals[name] = totals.get(name, Harm()).plus(*harm)
         return dict(sorted(totals.items(), key=lambda item: (-item[1].each, item[0])))
 
     def times_as_deadly_as(self, other: "Showing") -> float:
-        """The ratio of their losses for each piece. Half a loss is added, since none is no rate."""
+        """The ratio of their losses per piece. Half a loss is added, so that neither is zero."""
         return (self.lost + 0.5) / (self.pieces + 1) / (other.lost + 0.5) * (other.pieces + 1)
 
 
@@ -105,21 +105,13 @@ def fairness_of(own: Showing, yardstick: Showing | None) -> Fairness:
     ratio = own.times_as_deadly_as(yardstick)
     if own.lost == len(own.trials) and own.share_cleared < _HOPELESS:
         return Fairness.UNPLAYABLE
-    error = sqrt(_variance(own) + _variance(yardstick))
+    # The standard error of the ratio's logarithm, as for events that come by chance.
+    error = sqrt(1 / (own.lost + 0.5) + 1 / (yardstick.lost + 0.5))
     if abs(log(ratio)) < max(log(_NOTICEABLE), _DOUBT * error):
         return Fairness.ALIKE
     if ratio < 1:
         return Fairness.GENTLER
     return Fairness.HARSHER if ratio < _STRIKING else Fairness.FAR_HARSHER
-
-
-def _variance(showing: Showing) -> float:
-    """Of the logarithm of its rate, as for events that come by chance."""
-    return 1 / (showing.lost + 0.5)
-
-
-def _with_shapes(level: Level, shapes: tuple[Shape, ...]) -> Level:
-    return with_each_part(level, lambda part: replace(part, shapes=shapes))
 
 
 def is_dealt_by_chance(level: Level) -> bool:
@@ -146,7 +138,8 @@ def can_be_reweighted(level: Level) -> bool:
 
 
 def with_weights(level: Level, weights: Mapping[str, int]) -> Level:
-    return _with_shapes(level, tuple(replace(s, weight=weights[s.name]) for s in level.shapes))
+    shapes = tuple(replace(shape, weight=weights[shape.name]) for shape in level.shapes)
+    return with_each_part(level, lambda part: replace(part, shapes=shapes))
 
 
 def weights_to_try(
@@ -157,7 +150,7 @@ def weights_to_try(
     times = sum(harm.times for harm in harms.values())
     usual = sum(harm.total for harm in harms.values()) / max(1, times)
     # A shape that was seldom seen is taken to be near the average.
-    each = {s.name: harms.get(s.name, NO_HARM).plus(usual * 2, 2).each for s in level.shapes}
+    each = {s.name: harms.get(s.name, Harm()).plus(usual * 2, 2).each for s in level.shapes}
     worst, reach = max(each.values()), max(each.values()) - min(each.values())
     tried = [_in_lowest_terms({shape.name: shape.weight for shape in level.shapes}, heaviest)]
     spreads = _MILD_SPREADS if is_near else _SPREADS

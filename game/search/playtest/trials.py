@@ -1,5 +1,6 @@
 """One game of the fallible bot, at a person's pace, with a recording if it is lost."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,16 +12,17 @@ from game.engine.playback import Recording
 from game.engine.rules.level import Level
 from game.engine.rules.lock import Lock
 from game.engine.timing.game import Game
-from game.search.bot.fallible import FAILINGS, Failings, FallibleBot
-from game.search.bot.position import Position
-from game.search.playtest import REPORT_EVERY, actions_for, end_of
+from game.search.accelerators.colors.planes import shadow_of
+from game.search.bot.bot import BOTS
+from game.search.bot.interface import Position, Skill
+from game.search.playtest import end_of, turns
 
 _TICKS_TO_THINK, _TICKS_A_KEY, _TICKS_A_ROW = 18, 6, 2
 _PIECES_BEFORE_THE_LOSS = 12
 
 
 class Harm(NamedTuple):
-    """What a shape left behind, over all the times that it was played."""
+    """The holes or cells that a shape left, summed over the times that it was played."""
 
     total: float = 0
     times: int = 0
@@ -31,9 +33,6 @@ class Harm(NamedTuple):
 
     def plus(self, total: float, times: int = 1) -> "Harm":
         return Harm(self.total + total, self.times + times)
-
-
-NO_HARM = Harm()
 
 
 class Loss(NamedTuple):
@@ -66,16 +65,18 @@ def unhurried(level: Level) -> Level:
 
 
 def counts_holes(level: Level) -> bool:
-    """Whether covered gaps are what loses its games."""
-    all_rules = (part.rules for part in level.parts)
-    return not any(
-        r.hovers or r.matches_colors or r.gravity_traits.packs_columns for r in all_rules
-    )
+    """Whether its games are lost by holes in the stack."""
+    rules = (part.rules for part in level.parts)
+    return not any(r.hovers or r.matches_colors or r.gravity_traits.packs_columns for r in rules)
+
+
+def _holes(board: Board) -> int:
+    return (shadow_of(board.filled, board.grid) & ~board.solid).bit_count()
 
 
 class _Player:
-    def __init__(self, level: Level, seed: int, failings: Failings) -> None:
-        self.game, self.bot = Game(level, seed), FallibleBot(level, seed, failings)
+    def __init__(self, level: Level, seed: int, skill: Skill) -> None:
+        self.game, self.bot = Game(level, seed), skill.new_bot(level, seed)
         self.log: list[TimedInput] = []
 
     def _wait(self, ticks: int) -> bool:
@@ -88,31 +89,22 @@ class _Player:
         game.skip(ticks)
         return True
 
-    def play_a_piece(self) -> tuple[str, Lock] | None:
-        """Gives its shape's name and its lock, unless the clock took it away."""
-        game, locked = self.game, None
-        pause = _TICKS_TO_THINK
-        for action in (*actions_for(self.bot.plan(Position.of(game.play))), Action.DROP):
+    def play_a_piece(self) -> Lock | None:
+        """Gives its lock, unless the clock took it away."""
+        game, lock, pause = self.game, None, _TICKS_TO_THINK
+        for action in (*self.bot.plan(Position.of(game.play)).actions, Action.DROP):
             if not self._wait(pause):
                 break
-            piece = game.play.piece
+            has_piece = bool(game.play.piece)
             for one in taps(action):
                 self.log.append((game.ticks, one))
                 game.apply(*one)
-            if piece and action is Action.DROP:
+            if has_piece and action is Action.DROP:
                 lock = next(event.lock for event in game.take_events() if event.lock)
-                locked = piece.form.shape.name, lock
             pause = _TICKS_A_ROW if action is Action.DOWN else _TICKS_A_KEY
         game.skip_chain()
         game.take_events()
-        return locked
-
-    def holes_in(self, board: Board) -> int:
-        return (self.bot.judge.shadow(board.filled) & ~board.solid).bit_count()
-
-    def recording(self) -> Recording:
-        game = self.game
-        return Recording(game.play.seed, 0, [game.handling], [self.log], game.ticks, RULES_VERSION)
+        return lock
 
 
 def play_trial(
@@ -120,32 +112,25 @@ def play_trial(
     seed: int,
     most_pieces: int,
     progress: Callable[[int], object] = lambda pieces: None,
-    failings: Failings = FAILINGS,
+    skill: Skill = BOTS["fallible"],
 ) -> Trial:
     """Its recording is of the `unhurried` level."""
-    player, by_holes = _Player(unhurried(level), seed, failings), counts_holes(level)
+    player, by_holes = _Player(unhurried(level), seed, skill), counts_holes(level)
     game, play = player.game, player.game.play
     harm: dict[str, Harm] = {}
     placed = cleared = 0
-    fullness, began = 0.0, [0]
-    for _ in range(2 * most_pieces):  # A stage's clock can take a piece away, and may always do so.
-        if game.end or play.tally.pieces >= most_pieces:
-            break
+    fullness, began = 0.0, deque([0], _PIECES_BEFORE_THE_LOSS)
+    for _ in turns(game, most_pieces, progress):
         before = play.board
         began.append(game.ticks)
-        if not (locked := player.play_a_piece()):
+        if not (lock := player.play_a_piece()):
             continue
-        name, lock = locked
-        after, added = lock.chain.board, lock.cells.bit_count()
+        name, after, added = lock.piece.form.shape.name, lock.chain.board, lock.cells.bit_count()
         gone = sum(phase.cells.bit_count() for phase in lock.chain.phases)
         placed, cleared = placed + added, cleared + gone
         fullness += after.filled.bit_count() / max(1, (after.grid.well & ~after.walls).bit_count())
-        left = (
-            max(0, player.holes_in(after) - player.holes_in(before)) if by_holes else added - gone
-        )
-        harm[name] = harm.get(name, NO_HARM).plus(left)
-        if not play.tally.pieces % REPORT_EVERY:
-            progress(play.tally.pieces)
-    is_lost = game.end and not game.end.won
-    loss = Loss(player.recording(), began[-_PIECES_BEFORE_THE_LOSS:][0]) if is_lost else None
+        left = max(0, _holes(after) - _holes(before)) if by_holes else added - gone
+        harm[name] = harm.get(name, Harm()).plus(left)
+    recording = Recording(play.seed, 0, [game.handling], [player.log], game.ticks, RULES_VERSION)
+    loss = Loss(recording, began[0]) if end_of(game) == "lost" else None
     return Trial(play.tally.pieces, end_of(game), placed, cleared, fullness, harm, loss)

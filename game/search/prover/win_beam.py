@@ -1,17 +1,16 @@
-"""Beams of the positions that the bot likes. They win long, easy levels that a complete search
+"""Beam searches by the bot's evaluator. They win long, easy levels that a complete search
 would never finish, and prove nothing when they fail."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import cache
-from heapq import nlargest
 from itertools import count
-from operator import attrgetter
 from typing import NamedTuple
 
 from game.engine.play.play import Play
 from game.engine.rules.level import Level
 from game.search.accelerators.bounds.base import Bounds
-from game.search.bot.board_evaluator import BoardEvaluator
+from game.search.beam import Frontier
+from game.search.bot.evaluators.board import BoardEvaluator
 from game.search.prover.depth_first import POSITIONS_A_STEP
 from game.search.prover.successors import Line, Mover, Search, Successors
 from game.search.prover.transposition import identity_for
@@ -19,23 +18,23 @@ from game.search.prover.transposition import identity_for
 Worth = Callable[[Play], float]
 
 
-class _Guess(NamedTuple):
-    worth: float
+class _Node(NamedTuple):
+    value: float
     play: Play
     line: Line | None
 
 
 def worth_in(level: Level) -> Worth:
-    judge_of = cache(lambda stage: BoardEvaluator(level.parts[stage]))
+    of_stage = cache(lambda stage: BoardEvaluator(level.parts[stage]))
 
     def worth(play: Play) -> float:
-        judge = judge_of(play.stage_number)
-        value, weights = judge.value(play.board), judge.weights
-        if judge.favours_chains:
-            value += weights.beam_promised_phase * judge.promise(play.board)
-        value += weights.beam_clear * judge.counts_clears * play.tally.rows
-        if judge.counted:
-            value += judge.progress(play.tally, play.board)
+        evaluator = of_stage(play.stage_number)
+        value, weights = evaluator.value(play.board), evaluator.weights
+        if evaluator.favours_chains:
+            value += weights.beam_promised_phase * evaluator.promise(play.board)
+        value += weights.beam_clear * evaluator.counts_clears * play.tally.rows
+        if evaluator.counted:
+            value += evaluator.progress(play.tally, play.board)
         return value + weights.stage * play.stage_number
 
     return worth
@@ -44,17 +43,17 @@ def worth_in(level: Level) -> Worth:
 def beam(start: Play, mover: Mover, worth: Worth, width: int) -> Successors:
     """Every position that it meets."""
     identity, no_bounds = identity_for(start.whole), Bounds()
-    best = [_Guess(0, start, None)]
-    while best:
-        found: dict[Hashable, _Guess] = {}
-        for guess in best:
-            for play, line in mover.successors(guess.play, guess.line, no_bounds):
+    nodes = [_Node(0, start, None)]
+    while nodes:
+        frontier: Frontier[_Node] = Frontier()
+        for node in nodes:
+            for play, line in mover.successors(node.play, node.line, no_bounds):
                 yield play, line
                 if not play.end:
-                    found[identity(play)] = _Guess(worth(play), play, line)
-                    if len(found) > 8 * width + 200:
-                        found = dict(nlargest(width, found.items(), lambda one: one[1].worth))
-        best = nlargest(width, found.values(), attrgetter("worth"))
+                    frontier[identity(play)] = _Node(worth(play), play, line)
+                    if len(frontier) > 8 * width + 200:  # To save memory.
+                        frontier = frontier.pruned(width)
+        nodes = frontier.beam(width)
 
 
 def guesses(start: Play, mover: Mover) -> Search:

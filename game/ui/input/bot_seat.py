@@ -1,13 +1,37 @@
-"""A player's seat taken by the bot."""
+"""A bot as one player of a match. It thinks in another process, so the window never waits."""
 
 from collections.abc import Callable
+from multiprocessing.connection import Connection
+from typing import Any
 
 from game.engine.match import Match
+from game.engine.pieces.placement import Piece
+from game.engine.play.deal import piece_of
 from game.engine.rules.level import Level
-from game.jobs.bot_worker import Thinker
-from game.jobs.worker import WorkerError
-from game.search.bot.bot import Skill
+from game.jobs.worker import Worker, WorkerError
+from game.search.bot.interface import Plan, Position, Skill
 from game.search.bot.pilot import Pilot
+
+
+def _with_pieces(fields: dict[str, Any], change: Callable[[Any], object]) -> dict[str, Any]:
+    single = {name: fields[name] and change(fields[name]) for name in ("piece", "following")}
+    several = {name: tuple(map(change, fields[name])) for name in ("spares", "coming")}
+    return fields | single | several
+
+
+def _serve(pipe: Connection, level: Level, skill: Skill, seed: int) -> None:
+    bot, shapes = skill.new_bot(level, seed), level.dealt_shapes
+
+    def unpacked(packed: Any) -> Piece:
+        number, *arguments = packed
+        return piece_of(shapes[number], *arguments)
+
+    while True:
+        number, fields = pipe.recv()
+        if not pipe.poll():  # Only the newest question matters.
+            pipe.send((number, bot.plan(Position(**_with_pieces(fields, unpacked)))))
+        if not pipe.poll():
+            bot.ponder()
 
 
 class BotSeat:
@@ -16,22 +40,34 @@ class BotSeat:
     def __init__(
         self, level: Level, skill: Skill, seed: int, warn: Callable[[str], object]
     ) -> None:
-        self._thinker = Thinker(level, skill, seed)
-        self._pace, self._warn = skill.pace, warn
-        self._broken = False
+        self._worker, self._pace, self._warn = Worker(_serve, level, skill, seed), skill.pace, warn
+        self._number_of = {shape: number for number, shape in enumerate(level.dealt_shapes)}
+        self._pilot: Pilot | None = None
+        self._position: Position | None = None
+        self._asked = 0
 
     def sit(self, match: Match, player: int) -> None:
-        self._match, self._player = match, player
-        self._pilot = Pilot(match.games[player], self._thinker, self._pace)
+        self._pilot = Pilot(match, player, self._plan, self._pace)
 
     def tick(self) -> None:
         try:
-            while not self._broken and (action := self._pilot.next_action()):
-                self._match.apply(self._player, action, True)
-                self._match.apply(self._player, action, False)
+            if self._pilot:
+                self._pilot.tick()
         except WorkerError:
-            self._broken = True
+            self._pilot = None
             self._warn("The bot has stopped working. Leave the game and start it again.")
 
     def close(self) -> None:
-        self._thinker.close()
+        self._worker.cancel()
+
+    def _plan(self, position: Position) -> Plan | None:
+        """As `Bot.plan`, but None until the worker has answered."""
+        if position is not self._position:
+            self._position, self._asked = position, self._asked + 1
+            self._worker.send((self._asked, _with_pieces(position._asdict(), self._packed)))
+        answers: dict[int, Plan] = dict(iter(self._worker.receive, None))
+        return answers.get(self._asked)
+
+    def _packed(self, piece: Piece) -> object:
+        """Sending its form or its shape would take too long."""
+        return self._number_of[piece.form.shape], piece.form.grid, piece.colors, piece.form.turning

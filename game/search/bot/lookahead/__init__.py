@@ -1,1 +1,1 @@
-"""The Versus bots' search through the pieces in view, for attacks and long chains."""
+"""The search of `LookaheadBot`: its tree, and the tactics that value its branches."""

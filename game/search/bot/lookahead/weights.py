@@ -1,4 +1,4 @@
-"""What the searching bots like, in points; what they dislike is below zero.
+"""The tactics' weights, in points. Those of bad things are below zero.
 
 A row of garbage sent is worth 100. The sizes were found by the cross-entropy method, in games
 with and without garbage coming in.
@@ -10,7 +10,7 @@ from game.engine.slots import slotted
 @slotted
 class StackWeights:
     daring: int
-    """Percent of the well's height up to which these likes are safe, for each lock foreseen."""
+    """Percent of the well's height up to which these weights are safe, for each lock foreseen."""
 
     # Gaps. One under an eave can be reached from the side; a sealed one cannot.
     run_of_gaps: int
@@ -39,12 +39,12 @@ class StackWeights:
     landing_height: int
 
     # Locks.
-    streak_kept: int
-    feat: int
-    """A clear that keeps back-to-back alive."""
     row_wasted: int
-    """One cleared in any other way."""
-    combo: int
+    """One cleared in a way that ends back-to-back."""
+    feat: int = 0
+    """A clear that keeps it alive."""
+    streak_kept: int = 0
+    combo: int = 0
     row_sent: int = 100
     promised_phase: int = 0
     """For each two phases of the longest cascade that finishing one row would set off."""
@@ -91,10 +91,7 @@ FOR_FOURS = StackWeights(
     row_over_half=-21,
     rows_near_top_squared=-44,
     landing_height=-9,
-    streak_kept=0,
-    feat=0,
     row_wasted=-74,
-    combo=0,
 )
 """A clean stack: where set-ups do not pay, or have become too risky."""
 FOR_CASCADES = StackWeights(
@@ -115,10 +112,7 @@ FOR_CASCADES = StackWeights(
     row_over_half=-44,
     rows_near_top_squared=-79,
     landing_height=-6,
-    streak_kept=0,
-    feat=0,
     row_wasted=-78,
-    combo=0,
     promised_phase=170,
 )
 

@@ -9,7 +9,7 @@ class Lanes:
         self.bits = 8 if largest < 128 else 16
         """Of each lane. Its top bit is kept free."""
         self._encoding = "ascii" if self.bits == 8 else "utf-16-be"
-        self._first_step = 1 << largest.bit_length() - 1
+        self._digits = largest.bit_length()
 
     def ones(self, cells: int) -> int:
         """1 at the cells, and 0 elsewhere."""
@@ -21,14 +21,13 @@ class Lanes:
         reaching = top_bits = ones << bits - 1
         # Taking more than a number from its lane borrows the top bit. So each step of this
         # binary search for the lowest number that is kept tries every place at once.
-        margins, beyond, step = numbers | top_bits, 0, self._first_step
-        while step:
-            lowered = margins - ones * step
+        margins, beyond = numbers | top_bits, 0
+        for digit in reversed(range(self._digits)):
+            lowered = margins - (ones << digit)
             if (passed := lowered & top_bits).bit_count() >= count:
                 margins, reaching = lowered, passed
             else:
                 beyond = passed
-            step >>= 1
         found: list[int] = []
         for group in (beyond, reaching ^ beyond):
             while group and len(found) < count:

@@ -10,9 +10,7 @@ from game.engine.rules.rules import Rules
 from game.search.movegen.routes import Leg, routes_in_the_air
 
 
-class StraightDrops:
-    """Make one with `straight_drops`."""
-
+class _StraightDrops:
     def __init__(self, form: Form, rules: Rules, start: Spot) -> None:
         self._form, grid = form, form.grid
         self._spots, legs_to = routes_in_the_air(form, rules, start)
@@ -24,14 +22,14 @@ class StraightDrops:
             self._columns[state] |= grid.left_edge << x
 
     def pass_over(self, solid: int) -> bool:
-        """Whether every route does. Only then do the other methods know anything."""
+        """Whether every route does. Only then are the `landings` right."""
         return solid.bit_length() <= self._lowest_row * self._form.grid.stride
 
     def route(self, solid: int, target: Spot) -> list[Leg] | None:
         state, x, y = target
         if not (self.pass_over(solid) and (spot := self._spots.get((state, x)))):
             return None
-        return [*self._legs_to(spot)] if self._form.landing_row(solid, *spot) == y else None
+        return self._legs_to(spot) if self._form.landing_row(solid, *spot) == y else None
 
     def landings(self, shadow: int) -> list[int]:
         """For each state, the corners. `shadow` is the stack with its holes filled."""
@@ -43,4 +41,4 @@ class StraightDrops:
         return found
 
 
-straight_drops = lru_cache(maxsize=1024)(StraightDrops)
+straight_drops = lru_cache(maxsize=1024)(_StraightDrops)

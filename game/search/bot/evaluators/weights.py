@@ -1,4 +1,4 @@
-"""What the bot likes and dislikes, in points. One hole under a stack of rows costs about 75."""
+"""The evaluators' weights, in points. One hole under a stack of rows costs about 75."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from game.engine.slots import slotted
 
 @slotted
 class Weights:
-    """Each is a size: the judge adds or subtracts it."""
+    """Each is a size: an evaluator adds or subtracts it."""
 
     # A stack of rows, after Dellacherie's features.
     row_edge: int = 9
@@ -39,11 +39,10 @@ class Weights:
     edge_in_colors: int = 3
     lonely_gap_in_colors: int = 3
 
-    # How a cell fits in, before any board is judged: dropped, and then placed from overhead.
+    # The shortlist: how well a cell fits in, dropped (less 1 a row) and placed from overhead.
     by_own_color: int = 8
     by_two_of_own: int = 11
     on_own_color: int = 7
-    sifted_height: int = 1
     beside_own_color: int = 15
     beside_own_pair: int = 4
     beside_own_triple: int = 14
@@ -100,15 +99,15 @@ class Weights:
 WEIGHTS = Weights()
 
 
-def for_quick_choice(weights: Weights, rules: Rules) -> Weights:
+def for_estimates(rules: Rules) -> Weights:
     """A bot that seldom looks ahead does better to mind a stack's colours more, and its outline
     less. These were found by the cross-entropy method."""
     if rules.hovers or (rules.diagonals and rules.clear_traits.is_straight):
-        return weights
+        return WEIGHTS
     if not rules.clear_traits.is_straight:
-        return replace(weights, pair_in_group=32, colored_cell=8, step=1, cliff=1)
+        return replace(WEIGHTS, pair_in_group=32, colored_cell=8, step=1, cliff=1)
     return replace(
-        weights,
+        WEIGHTS,
         upright_pair=24,
         flat_pair=2,
         upright_triple=17,

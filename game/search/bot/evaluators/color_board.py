@@ -5,15 +5,15 @@ from functools import lru_cache
 from game.engine.board.board import Board
 from game.engine.board.grid import Grid
 from game.engine.rules.rules import Rules
-from game.search.bot.planes import Planes, planes_for
-from game.search.bot.weights import Weights
+from game.search.accelerators.colors.planes import Planes, planes_for, shadow_of
+from game.search.bot.evaluators.weights import Weights
 
 at_or_over = lru_cache(maxsize=256)(Grid.at_or_over)
 """It is asked about cells that most placements leave as they are."""
 
 
 class ColorBoardEvaluator:
-    """Higher is better. `value` takes a board as planes, paint, filled cells, walls and anchors."""
+    """`value` takes a board as planes, paint, filled cells, walls and anchors."""
 
     def __init__(self, rules: Rules, grid: Grid, weights: Weights, high: int, entry: int) -> None:
         """A stack is too tall in `high`, and most of all in `entry`."""
@@ -43,7 +43,7 @@ class ColorBoardEvaluator:
                     value -= weights.color_change_over_anchor * covering.bit_count()
         shadow = solid = filled | walls
         if solid >> stride & ~solid:
-            shadow = planes.shadow(solid)
+            shadow = shadow_of(solid, self._grid)
             value -= weights.hole_in_colors * (shadow ^ solid).bit_count()
         if high := shadow & self._high:
             value -= weights.high_color * high.bit_count()
@@ -98,7 +98,7 @@ class ColorBoardEvaluator:
             value += weights.placed_pair * pairs + weights.placed_triple * inner.bit_count()
         return (
             value
-            - weights.placed_single * (paint & ~near).bit_count()
+            - weights.placed_single * (paint ^ paint & near).bit_count()
             - weights.walled_in_color * (paint ^ growing).bit_count()
             + weights.gap_by_color * (near & usable * copies).bit_count()
         )

@@ -10,10 +10,17 @@ from functools import lru_cache
 from game.engine.board.grid import Grid, few_indices
 
 
+def shadow_of(cells: int, grid: Grid) -> int:
+    """Those cells and all under them."""
+    shift, length = grid.stride, cells.bit_length()
+    while shift < length:
+        cells |= cells >> shift
+        shift += shift
+    return cells
+
+
 class Planes:
     """Make one with `planes_for`."""
-
-    __slots__ = ("columns", "copies", "doublings", "grid", "size", "starts", "whole")
 
     def __init__(self, grid: Grid, rows: int, colors: int) -> None:
         self.grid = grid
@@ -24,8 +31,6 @@ class Planes:
         """Paint modulo this is the sum of its planes, which is the cells that it covers."""
         self.copies = ((1 << size * colors) - 1) // self.whole
         """Cells times this are those cells in every plane."""
-        self.doublings = tuple(grid.stride << n for n in range((rows - 1).bit_length()))
-        """Shifts that together span a plane's rows."""
         self.columns = lru_cache(maxsize=1024)(self._packed_columns)
 
     def paint(self, colors: Iterable[int]) -> int:
@@ -35,12 +40,6 @@ class Planes:
             paint |= cells << shift
             shift += self.size
         return paint
-
-    def shadow(self, cells: int) -> int:
-        """The cells at or under one of them."""
-        for shift in self.doublings:
-            cells |= cells >> shift
-        return cells
 
     def packed(self, paint: int, filled: int) -> tuple[int, int]:
         """Once every cell has fallen as far as it can by itself."""

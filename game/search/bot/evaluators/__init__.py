@@ -1,0 +1,1 @@
+"""What a board or a placement is worth to a bot. Higher is always better."""

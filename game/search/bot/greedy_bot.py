@@ -1,0 +1,52 @@
+"""The bot that evaluates every placement of the pieces in hand. It can play any level."""
+
+from game.engine.rules.relevance import Relevance
+from game.search.beam import by_value, cut, ranked
+from game.search.bot.evaluators.placement import DECISIVE, Evaluation, PlacementEvaluator, Strategy
+from game.search.bot.interface import Bot, Candidate, Position
+
+
+class GreedyBot(Bot):
+    def begin_stage(self, stage: int) -> None:
+        super().begin_stage(stage)
+        skill, rules, self.relevance = self.skill, self.rules, Relevance.of(self.level)
+        self.evaluator = PlacementEvaluator(self.level, stage, skill.chain_goal)
+        self._tries_next = skill.tries_next_piece or (rules.matches_colors and not skill.slips)
+
+    def lean(self, position: Position) -> Position:
+        """The engine plays a lock sooner on a board without what cannot affect play."""
+        return position._replace(board=self.relevance.lean(position.board))
+
+    def choose(self, position: Position) -> Candidate:
+        position = self.lean(position)
+        evaluator, strategy, found = self.evaluator, self.evaluator.strategy(position), []
+        for piece, start in position.in_hand.items():
+            found += evaluator.reachable(position, strategy, piece, start)
+        for one in found if position.outline else ():
+            if one.cells == position.outline:
+                one.value += DECISIVE
+        for one in found if self.skill.slips else ():
+            one.value += self.rng.below(self.skill.slips)
+        if not (self._tries_next or strategy.waits_for_chain or self.rules.hovers):
+            return max(found, key=by_value)
+        shortlist = cut(ranked(found), self.skill.shortlist)
+        return max(shortlist, key=lambda one: self._closer_look(position, strategy, one))
+
+    def _closer_look(self, position: Position, strategy: Strategy, one: Evaluation) -> float:
+        """Adds what costs too much to work out for every placement."""
+        value, evaluator = one.value, self.evaluator
+        if abs(value) > DECISIVE / 2:
+            return value
+        board, boards, weights = one.board_after(position), evaluator.boards, evaluator.weights
+        swapped_next = one.piece is position.following and one.piece is not position.piece
+        following = position.piece if swapped_next else position.following
+        if self._tries_next and following:
+            after = position._replace(board=board, at_rest=self.rules.falls_after_lock)
+            values = map(by_value, evaluator.reachable(after, strategy, following, None))
+            value = (value + one.gain + max(values, default=-DECISIVE / 2)) / 2
+        if self.rules.hovers:
+            value += boards.room(board)
+        if strategy.waits_for_chain and evaluator.chain_goal > 1:
+            worth = weights.promised_color_phase if boards.by_color else weights.promised_phase
+            value += worth * max(0, boards.promise(board) - 1)
+        return value
