@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from editor.model.board import fitted_boards
+from editor.model.board.fitted_boards import (
+    Slot,
+    clearing_slot,
+    filling,
+    packed_together,
+    spin_slots,
+)
 from editor.model.board.sketch import extent
 from editor.model.board.well_size import resized
 from editor.model.drafts import EditError
@@ -38,9 +44,7 @@ def _with_tray_of(level: LevelDoc, pieces: Sequence[Shape]) -> LevelDoc:
 
 def _as_tiling(level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
     board, rules = board_of(level), to_rules(level.rules)
-    pieces = fitted_boards.filling(
-        board.grid.well & ~board.solid, shapes[:_MOST_TRIED], board.grid, rules
-    )
+    pieces = filling(board.grid.well & ~board.solid, shapes[:_MOST_TRIED], board.grid, rules)
     return _with_tray_of(level, pieces) if pieces else _in_own_outline(level, shapes)
 
 
@@ -50,7 +54,7 @@ def _in_own_outline(level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
     )
     side = min(limits.WELL_WIDTH, 2 * max(max(shape.size) for shape in wanted) + 12)
     grid = grid_of(side, side)
-    cells, placed = fitted_boards.packed_together(wanted, grid, to_rules(level.rules))
+    cells, placed = packed_together(wanted, grid, to_rules(level.rules))
     left, bottom, right, top = extent(grid, cells)
     width, height = (max(limits.WELL_LEAST, n + 1) for n in (right - left, top - bottom))
     well = grid_of(width, height)
@@ -63,7 +67,7 @@ def _in_own_outline(level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
     )
 
 
-def _drill(stage: StageDoc, slot: fitted_boards.Slot, grid: Grid, goal: Goals) -> StageDoc:
+def _drill(stage: StageDoc, slot: Slot, grid: Grid, goal: Goals) -> StageDoc:
     queue = tuple(shape.name for shape in slot.queue)
     name = in_a_list(list(dict.fromkeys(queue)), "and")
     return StageDoc().changed(
@@ -74,7 +78,7 @@ def _drill(stage: StageDoc, slot: fitted_boards.Slot, grid: Grid, goal: Goals) -
 def _spin_drills(level: LevelDoc, shapes: Sequence[Shape], grid: Grid) -> list[StageDoc]:
     first, rules = level.stages[0], to_rules(level.rules)
     goal = stage_as_level(level, 0).conditions[0]
-    found = [slot for shape in shapes for slot in fitted_boards.spin_slots(shape, grid, rules)]
+    found = [slot for shape in shapes for slot in spin_slots(shape, grid, rules)]
     if not found:
         raise EditError("None of these shapes can be turned into a spot that holds it fast.")
     spread = found[:: 1 + (len(found) - 1) // _MOST_TRIED]
@@ -85,7 +89,7 @@ def _clearing_drills(level: LevelDoc, shapes: Sequence[Shape], grid: Grid) -> li
     rules, drills = to_rules(level.rules), []
     for number, stage in enumerate(level.stages):
         wanted = list(islice(cycle(shapes), number, number + len(stage.queue or ())))
-        if slot := fitted_boards.clearing_slot(wanted, grid, rules, number):
+        if slot := clearing_slot(wanted, grid, rules, number):
             drills.append(_drill(stage, slot, grid, stage.goal or level.goal))
     if not drills:
         raise EditError("None of these shapes can be dropped so that it finishes all its rows.")

@@ -51,24 +51,24 @@ def _levels_named(places: list[str]) -> str:
 
 class PackEditor(DocumentScreen):
     focus = "levels"
+    history: History[PackDoc, int]
 
     def __init__(
         self, host: Host, pack: PackDoc, origin: FileVersion | None = None, saved: bool = True
     ) -> None:
-        self._history = History(pack, 0, saved)
-        super().__init__(host, self._history, origin)
+        super().__init__(host, History(pack, 0, saved), origin)
         self._open_level: tuple[int, Editor] | None = None
         self.selected = 0
         self.prover = PackProver(host, self._store_solutions)
 
     @property
     def _levels(self) -> tuple[LevelDoc, ...]:
-        return self._history.state.levels
+        return self.history.state.levels
 
     def document(self) -> PackDoc:
         if not self._levels:
             raise BadInputError("The pack is empty. Add a level first.")
-        return self._history.state
+        return self.history.state
 
     def rename(self, name: str) -> None:
         self._change("Name", name=name.strip())
@@ -77,7 +77,7 @@ class PackEditor(DocumentScreen):
         """With the level that is open, so that after a crash both come back together."""
         index, editor = self._open_level or (0, None)
         if editor and editor in self.host.screens and editor.history.unsaved:
-            return Work(self._history.state, self.origin, editor.session.whole_level, index)
+            return Work(self.history.state, self.origin, editor.session.whole_level, index)
         return super().unsaved_work()
 
     def keep_up(self) -> None:
@@ -123,14 +123,14 @@ class PackEditor(DocumentScreen):
         )
 
     def undo(self) -> None:
-        self.selected = self._history.undo()
+        self.selected = self.history.undo()
 
     def redo(self) -> None:
-        self.selected = self._history.redo()
+        self.selected = self.history.redo()
 
     def _change(self, label: str, select: int | None = None, **fields: object) -> None:
         after = self.selected if select is None else select
-        self._history.do(label, self._history.state.changed(**fields), self.selected, after)
+        self.history.do(label, self.history.state.changed(**fields), self.selected, after)
         self.selected = after
 
     def _has_room_for(self, count: int) -> bool:
@@ -163,7 +163,7 @@ class PackEditor(DocumentScreen):
         self.host.push(SeveralFiles(self.host, "Add levels", folder, self._add_files, suffixes()))
 
     def _duplicate(self) -> None:
-        copy = duplicate(self._history.state, self.selected)
+        copy = duplicate(self.history.state, self.selected)
         self._insert("Duplicate a level", self.selected + 1, [copy])
 
     def _move(self, index: int, target: int) -> None:
@@ -182,7 +182,7 @@ class PackEditor(DocumentScreen):
 
     def edit(self, index: int, unsaved: LevelDoc | None = None) -> None:
         """Past the last level, this starts a new one."""
-        pack = self._history.state
+        pack = self.history.state
 
         def take_back(level: LevelDoc) -> None:
             self._change("Edit a level", index, levels=spliced(self._levels, index, 1, level))
@@ -233,15 +233,14 @@ class PackEditor(DocumentScreen):
             def write(text: str, field: str = field) -> None:
                 self._change(field.capitalize(), None, **{field: text.strip()})
 
-            value = getattr(self._history.state, field)
+            value = getattr(self.history.state, field)
             text_field(ui, column.top(theme.CONTROL), field, value, write, hint)
 
     def _build_pack_commands(self, ui: Ui, column: Stack) -> None:
-        count = len(self._levels)
+        count, job = len(self._levels), self.prover.job
         new = partial(self.edit, count) if count < limits.PACK_LEVELS else None
         tip = "With the shapes, well and rules of the last one" if count else ""
-        levels, job = self._levels, self.prover.job
-        has_grid = not count or levels[self.selected].mode_traits.has_grid
+        has_grid = not count or self._levels[self.selected].mode_traits.has_grid
         like = "With the shapes and rules of the chosen level" if count else "From tetrominoes"
         about = "Count the solutions of each level, and rate it"
         prove = Command(

@@ -36,7 +36,7 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError("it must be a number of seconds, 0 or more")
 
 
-def _add_wishes(command: argparse.ArgumentParser) -> None:
+def _add_reading_options(command: argparse.ArgumentParser) -> None:
     group = command.add_argument_group("where a source can be read in several ways")
     group.add_argument(
         "--as",
@@ -103,7 +103,6 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     question.add_argument(
         "--queues", metavar="PATTERN", help="try every queue of a pattern, such as 'T,*p3'"
     )
-    solve.add_argument("--json", action="store_true", help="write a line of JSON for each")
     generate = command("generate", "generate.generate", "make a pack of proven puzzles")
     generate.add_argument("source", metavar="SOURCE", help=f"a shape set or a level: {_SOURCE}")
     generate.add_argument("--levels", type=_count, default=10, metavar="N", help="default: 10")
@@ -111,7 +110,6 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
         "--pieces", type=_count, default=4, metavar="K", help="that each needs; default: 4"
     )
     generate.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
-    generate.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     playtest = command("playtest", "playtest.playtest", "let the bot play, on all cores")
     playtest.add_argument("source", metavar="SOURCE", help=_SOURCE)
     playtest.add_argument(
@@ -131,18 +129,20 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
         action="store_true",
         help="let a bot that errs compare the set with tetrominoes, and suggest weights",
     )
-    playtest.add_argument("--json", action="store_true", help="write one line of JSON")
     convert = command("convert", "sharing.convert", "write a source in another form")
     convert.add_argument("source", metavar="SOURCE", help=_SOURCE)
     convert.add_argument("--to", required=True, choices=("json", "code", "png", "fumen", "text"))
-    convert.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     verify = command("verify", "sharing.verify", "replay a game and check its claimed result")
     verify.add_argument("source", metavar="REPLAY", help=_SOURCE)
-    verify.add_argument("--json", action="store_true", help="write one line of JSON")
     for reads_a_source in (play, edit, check, solve, generate, playtest, convert, verify):
-        _add_wishes(reads_a_source)
+        _add_reading_options(reads_a_source)
     scores = command("scores", "scores.scores", "list every record, your own and your friends'")
-    scores.add_argument("--json", action="store_true", help="write a line of JSON for each")
+    for one in (playtest, verify):
+        one.add_argument("--json", action="store_true", help="write one line of JSON")
+    for one in (solve, scores):
+        one.add_argument("--json", action="store_true", help="write a line of JSON for each")
+    for one in (generate, convert):
+        one.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     desktop = command("desktop", "launcher.desktop", "on Linux, add the game to the desktop's menu")
     desktop.add_argument("--remove", action="store_true", help="take it out again")
     return parser, commands.choices

@@ -148,8 +148,8 @@ class Scheduler(Generic[W]):
             # If one took all the free tasks, the runner could only repeat that one's work.
             share = min(_TASKS_AT_ONCE, -(-self._free // processes))
             if own and self.work.is_open(own[0]):
-                # With a task in reserve it need not wait for the next poll.
-                if len(own) == 1 and share > 2 and (tasks := self._free_tasks(1)):
+                # With a task in reserve it need not wait for the window's next frame.
+                if self._runner and len(own) == 1 and share > 2 and (tasks := self._free_tasks(1)):
                     worker.send(_Batch(tasks, interrupts=False))
                     own += tasks
                 continue

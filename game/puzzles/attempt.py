@@ -65,10 +65,6 @@ def plainer_gravities(level: Level) -> list[str]:
     return others if len(others) > 1 else [*others, _PLAIN_CASCADE]
 
 
-def _with_gravity(level: Level, gravity: str) -> Level:
-    return replace(level, rules=replace(level.rules, gravity=gravity))
-
-
 def _turned_any_way(points: Iterable[Point]) -> tuple[Point, ...]:
     cells, images = list(points), []
     for number in range(8):
@@ -119,7 +115,8 @@ def _has_a_tuck(level: Level, moves: list[Placement]) -> bool:
 
 
 def _needs_gravity(level: Level, found: Findings) -> Generator[None, None, bool]:
-    plainer = [_with_gravity(level, gravity) for gravity in plainer_gravities(level)]
+    rules = (replace(level.rules, gravity=one) for one in plainer_gravities(level))
+    plainer = [replace(level, rules=one) for one in rules]
     if any(following(play_of(other), moves) for other in plainer for moves in found.listed):
         return False
     for other in plainer:

@@ -17,7 +17,6 @@ from game.puzzles.puzzle_docs import puzzle_doc, template_of
 from game.puzzles.seeded_random import SeededRandom
 from game.search.shared_work import SharedWork
 
-_MOST_TRIES = 10**7
 _PATIENCE = 20
 """It gives up after the work of so many long searches, or puzzles, without a new puzzle."""
 _LONGER_FOR_GRAVITY = 2
@@ -48,6 +47,8 @@ def _why_hopeless(level: Level, pieces: int) -> str:
 class PackGenerator(SharedWork):
     """Raises `BadInputError` at once for what can never work. If it `is_daily` it never gives up,
     and takes the first puzzles that it finds whose pieces drop straight in."""
+
+    tasks = 10**7
 
     def __init__(
         self,
@@ -82,10 +83,6 @@ class PackGenerator(SharedWork):
     @cached_property
     def _level(self) -> Level:
         return to_level(self._template)
-
-    @property
-    def tasks(self) -> int:
-        return _MOST_TRIES
 
     def do(self, task: int) -> Iterator[_Attempt | None]:
         attempt, steps = (

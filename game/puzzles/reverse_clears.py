@@ -41,9 +41,6 @@ class ReverseClears:
         sized = (goal.target for goal in aim if "color" in goal.traits.takes and not goal.lasts)
         self._most_cells = min(_LARGEST_GROUP, max([self._rules.match + 1, *sized]))
 
-    def _column_from(self, at: int) -> int:
-        return self._grid.left_edge << at
-
     def _one_of(self, cells: int) -> int:
         return 1 << self._rng.one_of(few_indices(cells))
 
@@ -163,7 +160,7 @@ class ReverseClears:
         if gravity.stages and not gravity.keeps_rows:
             for at in few_indices(cells):
                 if board.filled >> at & 1:
-                    board = board.pushed(board.filled & self._column_from(at), stride)
+                    board = board.pushed(board.filled & grid.left_edge << at, stride)
         elif gravity.stages and cells & board.filled:
             points = grid.points(cells)
             if not gravity.keeps_columns and self._rng.chance(60):

@@ -11,8 +11,8 @@ from game.render.theme import rgba
 _RAMP_STEPS = 32
 
 
-def from_mask(mask: Image.Image, shade: int = 255, white: int = 0) -> Image.Image:
-    stamp = Image.new("RGBA", mask.size, (shade, white, 0))
+def from_mask(mask: Image.Image, shade: int = 255) -> Image.Image:
+    stamp = Image.new("RGBA", mask.size, (shade, 0, 0))
     stamp.putalpha(mask)
     return stamp
 

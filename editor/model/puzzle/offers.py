@@ -38,8 +38,7 @@ class OfferSearch(SharedWork):
         return sorted(self._best.values(), key=lambda offer: offer.rank)[:_MOST_SHOWN]
 
     def surveyed(self, level: Level, most: int, steps: int) -> Generator[None, None, Findings]:
-        survey = Survey(level, most=most, listed=most + 1)
-        return (yield from survey.within(steps)).findings
+        return (yield from Survey(level, most=most, listed=most + 1).within(steps)).findings
 
 
 def entry_for(queued: Queued) -> str | QueueEntry:

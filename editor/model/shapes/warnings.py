@@ -1,6 +1,6 @@
 """Live warnings about the shapes of a draft."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -110,14 +110,11 @@ class ShapeChecker:
             return _Facts(doc, None, "", [warning((), cause)])
         shape = to_shape(doc, shapes_in(draft).legend)
         likeness = _likeness(shape, self._colors_matter or len(set(shape.colors)) > 1)
-        problems = list(_fit_problems(shape, level, level is draft))
+        well, problems = level.well, []
+        misfit = fit_problem(shape, well.width, well.height, level.rules.entry)
+        if misfit and level.mode_traits.has_grid:
+            problems.append(misfit._replace(is_error=misfit.is_error and level is draft))
         return _Facts(doc, shape, likeness, problems, _outline_with_hole(shape, level))
-
-
-def _fit_problems(shape: Shape, level: LevelDoc, well_is_fixed: bool) -> Iterator[Problem]:
-    well, has_grid = level.well, level.mode_traits.has_grid
-    if has_grid and (problem := fit_problem(shape, well.width, well.height, level.rules.entry)):
-        yield problem._replace(is_error=problem.is_error and well_is_fixed)
 
 
 def _outline_with_hole(shape: Shape, level: LevelDoc) -> str:

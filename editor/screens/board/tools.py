@@ -9,7 +9,7 @@ from editor.model.drafts import spliced
 from editor.model.edit_session import BoardLayer
 from editor.model.shapes.edits import line
 from editor.model.stage_edits import with_outline
-from editor.screens.parts.part import Part, ToolButton, Workbench
+from editor.screens.parts.part import Part, ToolButton
 from game.engine.board.grid import Point
 from game.formats.board_letters import Look
 from game.formats.model.board import BoardDoc, cells_of, drawing_of
@@ -55,20 +55,18 @@ BOARD_TOOLS = {
 
 
 class BoardTools(Part):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self.tool = BoardTool.BRUSH
-        self.look = Look(theme.SWATCHES[7])
-        self.joined = True
-        self.stamp: Stamp | None = None
-        self.stamped: int | None = None
-        """The shape that the stamp is made from. None for a pasted copy."""
-        self._selection = 0
-        self._selected_in: object = None
-        self._sketch: Sketch | None = None
-        self._sketched: tuple[object, object] = None, None
-        self.outlined = 0
-        """The piece of the stage whose outline is drawn."""
+    tool = BoardTool.BRUSH
+    look = Look(theme.SWATCHES[7])
+    joined = True
+    stamp: Stamp | None = None
+    stamped: int | None = None
+    """The shape that the stamp is made from. None for a pasted copy."""
+    _selection = 0
+    _selected_in: object = None
+    _sketch: Sketch | None = None
+    _sketched: tuple[object, object] = None, None
+    outlined = 0
+    """The piece of the stage whose outline is drawn."""
 
     @property
     def layers(self) -> dict[BoardLayer, tuple[str, ...]]:

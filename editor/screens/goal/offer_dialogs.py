@@ -8,7 +8,6 @@ from editor.model.puzzle.queue_search import QueueSearch
 from editor.model.puzzle.uniqueness import UniquenessSearch
 from editor.model.rules.first_queue import UNTIMED_NEWS
 from editor.screens.goal.prover import Prover
-from editor.screens.parts.part import Workbench
 from game.engine.board.board import Board
 from game.engine.play.play import Play
 from game.formats import limits
@@ -38,10 +37,10 @@ class _OfferDialog(Dialog):
     focus = "offers"
     title = about = nothing = ""
 
-    def __init__(self, bench: Workbench, prover: Prover) -> None:
-        super().__init__(bench.host)
-        self._session, self._prover = bench.session, prover
-        self.doc = as_level(bench.session.document())
+    def __init__(self, prover: Prover) -> None:
+        super().__init__(prover.host)
+        self._session, self._prover = prover.session, prover
+        self.doc = as_level(prover.session.document())
         self._job: Job[OfferSearch] | None = None
         self._chosen: Offer | None = None
 
@@ -151,8 +150,8 @@ class FindQueue(_OfferDialog):
         "Try another number of pieces, more shapes, or more time"
     )
 
-    def __init__(self, bench: Workbench, prover: Prover) -> None:
-        super().__init__(bench, prover)
+    def __init__(self, prover: Prover) -> None:
+        super().__init__(prover)
         self._set_pieces(0)
 
     def _set_pieces(self, pieces: int) -> None:
@@ -172,8 +171,6 @@ class MakeUnique(_OfferDialog):
     about = "Each change keeps this solution, and shuts out others. Row 1 is on the floor."
     nothing = "No small change was found that keeps this solution and shuts out others"
 
-    def __init__(
-        self, bench: Workbench, prover: Prover, moves: list[Placement], found: Findings
-    ) -> None:
-        super().__init__(bench, prover)
+    def __init__(self, prover: Prover, moves: list[Placement], found: Findings) -> None:
+        super().__init__(prover)
         self.search(UniquenessSearch(self.doc, moves, found))

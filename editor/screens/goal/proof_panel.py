@@ -5,9 +5,8 @@ from functools import partial
 
 from editor.screens.goal.playtest_report import PlaytestLauncher
 from editor.screens.goal.proof_state import ProofState
-from editor.screens.goal.prover import Prover
+from editor.screens.goal.prover import Prover, ProverPart
 from editor.screens.parts.make_puzzles import MakePuzzles
-from editor.screens.parts.part import Part, Workbench
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.solutions import recording_of
@@ -60,10 +59,10 @@ def _report(inquiry: ProofState) -> tuple[str, list[_Line]]:
     return "Unknown", [(f"{why.capitalize()}. Allow more time, or win it yourself.", theme.WARNING)]
 
 
-class ProofPanel(Part):
-    def __init__(self, bench: Workbench, prover: Prover) -> None:
-        super().__init__(bench)
-        self._prover, self._playtest = prover, PlaytestLauncher(bench)
+class ProofPanel(ProverPart):
+    def __init__(self, prover: Prover) -> None:
+        super().__init__(prover)
+        self._playtest = PlaytestLauncher(prover.bench)
 
     def _make_puzzles(self) -> None:
         if isinstance(doc := self.bench.checked("used for puzzles"), LevelDoc | ShapeSetDoc):

@@ -133,3 +133,9 @@ class Prover(Part):
     def watch(self, recording: Recording) -> None:
         if level := self.checked_level("watched"):
             self.host.push(Watch(self.host, self.level.name or "Solution", level, recording))
+
+
+class ProverPart(Part):
+    def __init__(self, prover: Prover) -> None:
+        super().__init__(prover.bench)
+        self._prover = prover

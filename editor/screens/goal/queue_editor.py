@@ -6,8 +6,7 @@ from math import ceil
 from editor.model.drafts import reordered, shapes_in, spliced
 from editor.model.puzzle.queue_search import why_no_queue
 from editor.screens.goal.offer_dialogs import FindQueue
-from editor.screens.goal.prover import Prover
-from editor.screens.parts.part import Part, Workbench
+from editor.screens.goal.prover import ProverPart
 from game.engine.pieces.shapes import Shape
 from game.formats import limits
 from game.formats.model.level import QueueEntry, entry_of
@@ -26,12 +25,8 @@ _COLUMNS = 4
 Queue = tuple[str | QueueEntry, ...]
 
 
-class QueueEditor(Part):
+class QueueEditor(ProverPart):
     selected = 0
-
-    def __init__(self, bench: Workbench, prover: Prover) -> None:
-        super().__init__(bench)
-        self._prover = prover
 
     def _find(self) -> None:
         if reason := why_no_queue(self.session.whole_level):
@@ -39,7 +34,7 @@ class QueueEditor(Part):
         elif level := self._prover.checked_level("given a queue"):
             if level.garbage and level.seed is None:
                 self._prover.fix_seed()
-            self.host.push(FindQueue(self.bench, self._prover))
+            self.host.push(FindQueue(self._prover))
 
     def _store(self, queue: Queue, select: int) -> None:
         self.session.set_fields("Queue", queue=queue or None)

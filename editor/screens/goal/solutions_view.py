@@ -4,10 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from editor.screens.goal.offer_dialogs import MakeUnique
-from editor.screens.goal.prover import Prover
-from editor.screens.parts.part import Part, Workbench
+from editor.screens.goal.prover import ProverPart
 from game.engine.match import Match
-from game.engine.play.play import Play
 from game.engine.playback import Recording
 from game.engine.rules.level import Level
 from game.formats.building import board_of, rules_and_goal
@@ -37,15 +35,11 @@ class _Line(NamedTuple):
     """A win that is not the stored one."""
 
 
-class SolutionsView(Part):
+class SolutionsView(ProverPart):
     """Step 0 shows all moves at once. Then each has a step, and the last shows the final board."""
 
     chosen = step = 0
     _listed: tuple[tuple[object, ...], list[_Line]] = (), []
-
-    def __init__(self, bench: Workbench, prover: Prover) -> None:
-        super().__init__(bench)
-        self._prover = prover
 
     def _lines(self) -> list[_Line]:
         prover = self._prover
@@ -93,7 +87,7 @@ class SolutionsView(Part):
         prover = self._prover
         if prover.inquiry:
             prover.inquiry.stop()
-            self.host.push(MakeUnique(self.bench, prover, moves, prover.inquiry.findings))
+            self.host.push(MakeUnique(prover, moves, prover.inquiry.findings))
 
     def _draw_plain(self, p: Painter, box: Box) -> None:
         level = self.level
@@ -117,7 +111,8 @@ class SolutionsView(Part):
         plays = p.derived(shown, "plays", lambda: plays_through(self._level(), shown.moves))
         own = self._prover.stored_moves()
         marked = p.derived(shown, "marked", lambda: differing(shown.moves, own) if own else [])
-        steps = self._steps(shown, plays)
+        is_one_picture = len(shown.moves) <= _MOST_AT_ONCE and not plays[0].whole.stages
+        steps = range(0 if is_one_picture else 1, len(plays) + 1)
         self.step = step = self.step if self.step in steps else steps[0]
 
         def choose(index: int) -> None:
@@ -144,11 +139,6 @@ class SolutionsView(Part):
         ui.add(Control("board-view", frame.box(0, 0, play.board.grid.width, rows), focusable=False))
         part = slice(step - 1, step) if step else slice(None)
         draw_moves(p, frame, play.board, moves[part], max(1, step), marked[part])
-
-    @staticmethod
-    def _steps(shown: _Line, plays: list[Play]) -> range:
-        is_one_picture = len(shown.moves) <= _MOST_AT_ONCE and not plays[0].whole.stages
-        return range(0 if is_one_picture else 1, len(plays) + 1)
 
     def _remark(self, shown: _Line, differences: int) -> tuple[str, str]:
         whose = "yours" if self._prover.has_own_solution else "the stored one"

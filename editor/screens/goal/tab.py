@@ -39,8 +39,8 @@ class GoalTab(Part):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.prover = prover = Prover(bench)
-        self.queue, self.panel = QueueEditor(bench, prover), ProofPanel(bench, prover)
-        self.solutions = SolutionsView(bench, prover)
+        self.queue, self.panel = QueueEditor(prover), ProofPanel(prover)
+        self.solutions = SolutionsView(prover)
 
     def build(self, ui: Ui, box: Box) -> None:
         row = Stack(box, theme.M)

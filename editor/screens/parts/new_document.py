@@ -73,11 +73,11 @@ class NewDocument(Dialog):
         row = Stack(column.top(theme.BAR), theme.S)
         caption(p, row.left(theme.BUTTON_M + theme.S), "Blank")
         for id, label, blank, tip in (
-            ("shape-set", "Shape set", new_draft, "Shapes alone"),
-            ("level", "Level", LevelDoc, "Shapes with a board, rules and a goal"),
-            ("pack", "Pack", partial(PackDoc, levels=()), "Levels in order"),
+            ("shape-set", "Shape set", new_draft(), "Shapes alone"),
+            ("level", "Level", LevelDoc(), "Shapes with a board, rules and a goal"),
+            ("pack", "Pack", PackDoc(levels=()), "Levels in order"),
         ):
-            begin = partial(self._begin_blank, blank)
+            begin = partial(self._begin, blank)
             button(ui, row.left(theme.BUTTON_M), id, label, begin, "file", tip=tip)
         side, main = column.rest.cut_right(260, theme.L)
         for box, text in ((main, "Or pick a mode to start from"), (side, "Then click its shapes")):
@@ -88,6 +88,3 @@ class NewDocument(Dialog):
         items = plain_list(ui, "with-shapes", count, partial(self._draw_shapes, p), 100, 2)
         items.open, items.click_opens, items.gap = self._use, True, theme.S
         items.build(ui, side)
-
-    def _begin_blank(self, make: Callable[[], Document]) -> None:
-        self._begin(make())

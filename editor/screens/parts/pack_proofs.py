@@ -133,14 +133,10 @@ class PackProver:
             self._host.ui.animate()
             return _CHECKING
         found = self._found[id(level)][1] if id(level) in self._found else None
-        if found and found.difficulty is not None and not level.solution and self.job:
-            return Status(proofs.in_short(found), theme.ACCENT, "tick")
-        if self._is_proven(level):
-            return Status(
-                proofs.in_short(found) if found and found.shortest else "Proven",
-                theme.ACCENT,
-                "tick",
-            )
+        is_new_win = found and found.difficulty is not None and not level.solution and self.job
+        if is_new_win or self._is_proven(level):
+            text = proofs.in_short(found) if found and found.shortest else "Proven"
+            return Status(text, theme.ACCENT, "tick")
         if found and found.verdict.result == "impossible":
             return _IMPOSSIBLE
         if found:

@@ -11,7 +11,7 @@ from editor.model.shapes import edits
 from editor.model.shapes.edits import LAST
 from editor.model.shapes.set_edits import with_ink, with_shape
 from editor.screens.parts.colors import swatch, swatches
-from editor.screens.parts.part import Part, ToolButton, Workbench
+from editor.screens.parts.part import Part, ToolButton
 from game.engine.board.grid import Point
 from game.formats.model.shape_set import WILD, ShapeDoc, bounds, centre_pivot, drawn_cells
 from game.render import theme
@@ -68,13 +68,11 @@ OWN_COLOR = "#"
 
 
 class ShapeCanvas(Part):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self.tool = _Tool.DRAW
-        self.ink = OWN_COLOR
-        self.cursor = (SIZE // 2 - 1, SIZE // 2 - 1)
-        self.frame = Frame(0, 0, 1)
-        self._key_stroke = object()
+    tool = _Tool.DRAW
+    ink = OWN_COLOR
+    cursor = (SIZE // 2 - 1, SIZE // 2 - 1)
+    frame = Frame(0, 0, 1)
+    _key_stroke = object()
 
     def change(
         self, label: str, change: Callable[[ShapeDoc], ShapeDoc], gesture: object = None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from editor.screens.parts.part import Part, Workbench
+from editor.screens.parts.part import Part
 from game.engine.board.board import Board
 from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
 from game.engine.pieces.shapes import Shape
@@ -41,10 +41,8 @@ _MOVES = {
 
 
 class TrialWell(Part):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self.shape: Shape | None = None
-        self.play: Play | None = None
+    shape: Shape | None = None
+    play: Play | None = None
 
     def _restart(self, keep_stack: bool = False) -> None:
         if not self.shape:
