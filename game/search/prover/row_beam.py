@@ -49,9 +49,10 @@ def skimmed(start: Play, rows: int, width: int) -> Iterator[Line | None]:
         return poses
 
     def places(piece: Piece, filled: int, left: int) -> Iterator[tuple[int, int, int]]:
+        empty = rooms[left] ^ filled
         for state, mask, offsets, corners in poses_of(piece, left):
             for offset in offsets:
-                corners &= ~(filled >> offset)
+                corners &= empty >> offset
             for at in resting(corners):
                 yield state, at, filled | mask << at
 

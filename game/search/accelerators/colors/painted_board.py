@@ -87,7 +87,7 @@ class PaintedBoard:
                 for color, cells in piece.parts(state):
                     paint |= cells << plane_of[color]
                 before = taken.get(paint, 0)
-                if new := corners & ~before:
+                if new := corners ^ corners & before:
                     taken[paint] = before | new
                     found.append(((piece, state, 0, paint), new))
         return found

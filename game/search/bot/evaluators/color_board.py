@@ -37,12 +37,12 @@ class ColorBoardEvaluator:
             value = self._in_line(paint, upright)
             if not self._slants:
                 changes = filled ^ upright % planes.whole << stride
-                value -= weights.color_change * (changes & ~anchored).bit_count()
+                value -= weights.color_change * (changes ^ changes & anchored).bit_count()
                 if anchored:
                     covering = changes & at_or_over(self._grid, anchored)
                     value -= weights.color_change_over_anchor * covering.bit_count()
         shadow = solid = filled | walls
-        if solid >> stride & ~solid:
+        if (solid | solid >> stride) != solid:
             shadow = shadow_of(solid, self._grid)
             value -= weights.hole_in_colors * (shadow ^ solid).bit_count()
         if high := shadow & self._high:

@@ -49,13 +49,13 @@ class ColorEvaluator:
         self, painted: PaintedBoard, strategy: Strategy, count: int, shuns_matches: bool = False
     ) -> list[Estimate]:
         """Of so many placements at most, the best first."""
-        board, grid, by_lock, boards = painted.board, self._grid, self.by_lock, self.by_lock.boards
-        value_of, planes, found = boards.colors.value, painted.planes, []
+        board, by_lock, boards, found = painted.board, self.by_lock, self.by_lock.boards, []
+        value_of, climb, stride = boards.colors.value, by_lock.climb, board.grid.stride
         for piece, state, corner, added in self._shortlist.best(painted, count, shuns_matches):
             paint, filled, clears, phases, _ = painted.lock(painted.paint, board.filled, added)
             anchored = board.anchored & filled
-            value = by_lock.climb * (corner // grid.stride + piece.form.poses[state].height / 2)
-            value += value_of(planes, paint, filled, board.walls, anchored)
+            value = climb and climb * (corner // stride + piece.form.poses[state].height / 2)
+            value += value_of(painted.planes, paint, filled, board.walls, anchored)
             if clears:
                 value += by_lock.for_matches(strategy, clears, phases)
             for wants_all in self._wants_all:

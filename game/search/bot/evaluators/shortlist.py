@@ -53,8 +53,8 @@ class Shortlist:
             total = 0
             while cells:
                 last = cells.bit_length() - 1
-                total, cells = total + (scores >> bits * last & plane), cells ^ 1 << last
-            totals, places = totals << bits * size | total, places << size | corners
+                total, cells = total + (scores >> bits * last), cells ^ 1 << last
+            totals, places = totals << bits * size | total & plane, places << size | corners
         found = []
         for place in lanes.largest(totals, places, count):
             number, corner = divmod(place, size)

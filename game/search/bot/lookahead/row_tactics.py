@@ -47,9 +47,9 @@ class RowAttack(Tactic):
         board, rules, form = game.board, level.rules, piece.form
         grid, filled, walls = board.grid, board.filled, board.walls
         # Adding 1 to a full row carries into its guard bit.
-        plus_one = board.solid + grid.left_edge
+        plus_one = board.solid + (grid.left_edge & grid.well)
         open_rows = grid.guard & ~plus_one
-        stride, outside = grid.stride, ~grid.well
+        stride, well = grid.stride, grid.well
         lies_still = stays_at_rest(rules, board, piece) or not rules.falls_after_lock
         can_skip = lies_still and self._skips_quiet_locks
         garbage, kept = game.waiting + game.landed, weights.streak_kept * bool(game.tally.streak)
@@ -63,7 +63,7 @@ class RowAttack(Tactic):
             mask = form.masks[state]
             for at in few_indices(corners):
                 cells, gain = mask << at, node.gain + weights.landing_height * (at // stride)
-                if can_skip and not (plus_one + cells & open_rows or cells & outside):
+                if can_skip and not (plus_one + cells & open_rows or cells > well):
                     effort += 1
                     value = value_of(filled | cells, walls, garbage) + kept
                 else:
