@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
+from game.formats.migrations.upgrade import upgraded_draft
 from game.formats.model.kinds import KINDS, Document
 from game.formats.model.level import LevelDoc, PackDoc
-from game.formats.model.validation import validate
+from game.formats.model.validation import M, validate
 from game.formats.problems import BadInputError
 from game.storage.files import own_json
 from game.storage.versioned import FileVersion, write_file
@@ -44,14 +45,18 @@ def _dumped(doc: Document | None) -> str:
 def read_work(file: Path) -> Work:
     """Raises `BadInputError` or `OSError`."""
     content = own_json(file.read_bytes())
+
+    def document(name: str, kind: type[M]) -> M:
+        return validate(kind, upgraded_draft(content[name], kind, "digest" in content))
+
     try:
-        draft = validate(KINDS[content["draft"]["format"]], content["draft"])
+        draft = document("draft", KINDS[content["draft"]["format"]])
         # The first release kept no digest. Then no file matches, and a save asks.
         path, digest = content["path"], str(content.get("digest") or "")
-        level = validate(LevelDoc, content["level"]) if content.get("level") else None
+        level = document("level", LevelDoc) if content.get("level") else None
         origin = FileVersion(Path(path), digest) if path else None
         return Work(draft, origin, level, int(content.get("level_index", 0)))
-    except (KeyError, TypeError, ValueError, OverflowError):
+    except (KeyError, TypeError, AttributeError, ValueError, OverflowError):
         raise BadInputError("it is not a copy of unsaved work") from None
 
 

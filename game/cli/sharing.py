@@ -8,8 +8,8 @@ from pathlib import Path
 from game.cli.output import check_readable, is_source, target_of, write_to, writing
 from game.cli.sources import label, load, read_source
 from game.formats.documents import write_json
+from game.formats.fumen_levels import to_fumen
 from game.formats.importers.drawings.writing import to_text
-from game.formats.importers.fumen.levels import to_fumen
 from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc, ResultDoc
 from game.formats.problems import BadInputError, describe, warning

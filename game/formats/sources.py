@@ -15,7 +15,6 @@ from game.formats.codecs.json_checks import check_size
 from game.formats.documents import Loaded, complete, read_json, to_data
 from game.formats.importers.imported import Reader, Reading, Wishes
 from game.formats.model.kinds import Document
-from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError, in_a_list, plain, quoted
 
 JSON_SUFFIXES = ".json", ".jsonc"
@@ -44,10 +43,8 @@ def naming(source: str) -> Iterator[None]:
 
 
 def write_code(doc: Document) -> str:
-    """A replay that the first release cannot open anyway gets the denser code."""
-    data = to_data(complete(doc))
-    pack = codes.pack_densely if isinstance(doc, ReplayDoc) and data["version"] > 1 else codes.pack
-    return pack(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode())
+    text = json.dumps(to_data(complete(doc)), ensure_ascii=False, separators=(",", ":"))
+    return codes.pack(text.encode())
 
 
 def looks_shared(text: str) -> bool:

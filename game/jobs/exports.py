@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from game.formats.documents import write_json
+from game.formats.fumen_levels import to_fumen
 from game.formats.importers.drawings.writing import to_text
-from game.formats.importers.fumen.levels import to_fumen
 from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError, plain

@@ -10,10 +10,9 @@ from game.formats.checks.playability import clears_itself
 from game.formats.model.board import BoardDoc
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc, WellDoc
-from game.formats.model.rules import RulesDoc
+from game.formats.model.rules import SPECIAL_RULES, RulesDoc
 from game.formats.model.shape_set import WILD, ShapeSetDoc
 from game.formats.model.suited_rules import with_suited_rules
-from game.formats.model.versions import later_fields
 from game.formats.problems import Problem, warning
 from game.storage.settings import CustomSetup
 from game.text import phrases
@@ -114,7 +113,7 @@ def with_rules(setup: CustomSetup, rules: RulesDoc) -> CustomSetup:
     if (rules.gravity, rules.clear) != (setup.rules.gravity, setup.rules.clear):
         # Custom has no controls for these, so they must not outlive the mode that brought them.
         usual = RulesDoc()
-        rules = rules.changed(**{name: getattr(usual, name) for name in later_fields(RulesDoc)})
+        rules = rules.changed(**{name: getattr(usual, name) for name in SPECIAL_RULES})
     if rules.max_level is not None:
         rules = rules.changed(max_level=max(rules.max_level, rules.start_level))
     return setup.changed(rules=rules)

@@ -94,8 +94,8 @@ class Store(Generic[M]):
 
     def change(self, change: Callable[[M], M]) -> None:
         """At once in memory, and in the file with the next `save`."""
-        self._unsaved.append(change)
         self.value = change(self.value)
+        self._unsaved.append(change)
 
     def set(self, **fields: object) -> None:
         self.change(lambda value: value.changed(**fields))

@@ -1,6 +1,7 @@
-"""How long the code of a 40-row sprint's challenge is, beside the same game in the first code."""
+"""How long the code of a 40-row sprint's challenge is, beside the same game only deflated."""
 
 import json
+import zlib
 from statistics import mean
 
 from game.engine.timing.ticks import TICKS_PER_SECOND
@@ -17,20 +18,20 @@ HANDS = ((3, 0), (10, 0.5), (10, 1), (20, 2.5), (30, 4))
 """The longest wait between keys, and the second thoughts for each piece."""
 
 
-def first_code(doc) -> str:
+def deflated_code(doc) -> str:
     data = json.loads(write_json(doc))
-    return codes.pack(json.dumps(data, separators=(",", ":")).encode())
+    return codes.wrap(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9))
 
 
 def hand_row(slowness: int, fumbles: float) -> Row:
     sprint = bundled_mode("sprint")
     games = [challenge_of(played_by_hand(sprint, seed, slowness, fumbles)) for seed in SEEDS]
     seconds = mean(Review(game).work().attempt.ticks for game in games) / TICKS_PER_SECOND
-    ours, first = (max(len(write(game)) for game in games) for write in (write_code, first_code))
+    ours, first = (max(len(write(game)) for game in games) for write in (write_code, deflated_code))
     return Row(
         f"A sprint of {seconds:.0f} s, needless keys a piece: {2 * fumbles:g}",
         f"{ours:,} characters",
-        f"{first:,} as `{codes.PREFIX}`",
+        f"{first:,} if only deflated",
         f"{ours / first:.2f} times",
         f"{CHAT_LIMIT:,}",
         ours <= CHAT_LIMIT,

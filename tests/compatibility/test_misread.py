@@ -49,7 +49,7 @@ def test_what_a_release_stored_keeps_its_key_also_once_it_is_saved_and_edited(sa
     doc = read_data(sample["file"]).document
     assert keys_of(doc) == keys_of(read_text(sample["code"]).document) == sample["keys"]
     edited = json.loads(write_json(doc))
-    del edited["version"]
+    edited["Version"] = edited.pop("version")  # It now counts as typed.
     try:
         typed = read_data(edited).document
     except MendableError as error:

@@ -104,6 +104,7 @@ def test_each_total_reaches_the_identity_where_a_rule_reads_it(name):
 
 BASE = {
     "format": "blockfall-level",
+    "version": 3,
     "shapes": {
         "legend": {"r": {"color": "red"}},
         "shapes": [{"name": "A", "rows": ["#r?"], "color": "blue"}, {"name": "B", "rows": ["#"]}],
@@ -174,7 +175,6 @@ def test_each_field_of_a_level_file_reaches_the_key(place):
     """A new field needs a value in `OTHER_VALUES`, or its name in `NOT_OF_PLAY`."""
     doc = read_data(BASE | NEEDS.get(place, {})).document
     data = part = to_data(doc)
-    del data["version"]
     *outer, last = (int(step) if step.isdigit() else step for step in place.split("."))
     for step in outer:
         part = part[step] if isinstance(part, list) else part.setdefault(step, {})

@@ -74,7 +74,7 @@ def test_files_as_people_save_them_mean_the_same(way):
         (b'{"name": "\\ud800", "shapes": [{"rows": ["#"]}]}', "half a character"),
         ([1], "not a BlockFall document"),
         ({"shapes": []}, "a set needs a shape"),
-        ({"version": 3, "shapes": 5}, "needs a newer BlockFall"),
+        ({"version": 4, "shapes": 5}, "needs a newer BlockFall"),
         (one_shape(rows=["..."]), "shapes[1].rows: it is blank"),
         (one_shape(rows=["#" * 13]), "shapes[1].rows: it is 13 by 1"),
         (one_shape(rows=["#\t#"]), "shapes[1].rows[0]: it holds the invisible character U+0009"),

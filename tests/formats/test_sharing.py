@@ -11,12 +11,17 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from game.formats import bundled
+from game.formats.building import to_level
 from game.formats.codecs import codes
 from game.formats.documents import read_data, read_json, write_json
+from game.formats.model.kinds import KINDS
+from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
 from game.formats.schemas import schemas
+from game.formats.solutions import why_unproven
 from game.formats.sources import read_bytes, read_text, write_code
 from game.render.card import card_png
+from game.replays.review import Review
 from tests.support.boards import SAMPLE
 from tests.support.command import blockfall
 from tests.support.documents import bundled_packs, documents
@@ -119,4 +124,10 @@ def test_the_published_schemas_are_current_and_accept_the_bundled_files():
 def test_the_examples_in_the_format_page_load_without_warnings(request):
     page = (request.config.rootpath / "docs/file-format.md").read_text(encoding="utf-8")
     examples = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
-    assert [read_json(example).warnings for example in examples] == [[]] * 3
+    docs, warnings, _ = zip(*map(read_json, examples), strict=True)
+    assert ({type(doc) for doc in docs}, any(warnings)) == ({*KINDS.values()}, False)
+    for doc in docs:
+        if isinstance(doc, ReplayDoc):
+            assert Review(doc).work().false_claims == []
+        elif solution := getattr(doc, "solution", None):
+            assert why_unproven(to_level(doc), solution) == ""

@@ -48,10 +48,11 @@ def json_input(rng):
 def _code(rng):
     if rng.random() < 0.3:
         content = json.dumps(_replay(rng), separators=(",", ":")).encode()
-        code = codes.wrap(_sometimes_damaged(rng, dense.squeezed(content), 0.5), codes.DENSE_PREFIX)
+        code = codes.wrap(_sometimes_damaged(rng, dense.squeezed(content), 0.5))
     else:
         content = replay_input(rng) if rng.random() < 0.05 else json_input(rng)
         code = codes.wrap(_sometimes_damaged(rng, zlib.compress(content), 0.25))
+        code = code.replace(codes.PREFIX, "BlockFall1-")
     return _sometimes_damaged(rng, code.encode(), 0.15, _BASE_62).decode()
 
 

@@ -78,10 +78,9 @@ def _check_play(doc):
 
 
 def _check_as_typed(doc, written):
-    """Without one default, a saved file counts as typed."""
+    """With one key spelt otherwise, a saved file counts as typed."""
     data = json.loads(written)
-    if data.pop("version") == 1 and "(unused)" in repr(doc):
-        return  # Its version is what keeps a later field unused.
+    data["Version"] = data.pop("version")
     try:
         typed = read_data(data).document
     except MendableError as refusal:

@@ -13,7 +13,7 @@ from game.formats.settle import answer
 
 SAMPLE = {
     "format": "blockfall-level",
-    "version": 1,
+    "version": 3,
     "name": "Thousand and fifty",
     "shapes": "tetrominoes",
     "well": {"width": 10, "height": 20},
@@ -62,7 +62,7 @@ def level_doc(shapes="tetrominoes", board="", size=(10, 20), legend=None, **fiel
     well = {"width": size[0], "height": size[1]}
     board = {"rows": board.split(), "legend": legend or (WALLS if "=" in board else None)}
     return read_data(
-        {"shapes": shapes, "well": well, "board": board, "rules": fields, **top}
+        {"version": 3, "shapes": shapes, "well": well, "board": board, "rules": fields, **top}
     ).document
 
 

@@ -16,9 +16,8 @@ from game.formats.checks.sizes import size_problems
 from game.formats.checks.slips import Slip, color_slips
 from game.formats.checks.stages import order_problems, stage_problems
 from game.formats.checks.well import well_problems
-from game.formats.model.level import LevelDoc, StageDoc
+from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import set_problems, wild_cells
-from game.formats.model.versions import unused_fields
 from game.formats.problems import (
     MOST_PROBLEMS,
     Place,
@@ -43,7 +42,7 @@ def level_problems(doc: LevelDoc, is_stored: bool = True) -> list[Problem]:
 
 def _placed(doc: LevelDoc, number: int, problem: Problem) -> Problem:
     """A fault in what a stage leaves as it is lies with the level."""
-    replaced = StageDoc.model_fields.keys() - unused_fields(doc.stages[number])
+    replaced = doc.stages[number].given_fields()
     is_own = replaced & {problem.place[0], "rules", "shapes", "garbage"}
     return problem.within("stages", number) if is_own else problem
 

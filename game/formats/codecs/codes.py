@@ -2,8 +2,8 @@
 
 After the prefix, each 11 characters are 8 bytes in base 62; chat programs read base 64's
 punctuation as markup. The first 8 bytes hold the length and checksum of the rest, so a code
-can be picked out of other text, and a cut one told from a whole one. In version 1 the rest is
-deflated JSON; version 2 is `dense`.
+can be picked out of other text, and a cut one told from a whole one. The rest is `dense`, except
+in codes of version 1, which hold only deflated JSON.
 """
 
 import re
@@ -17,7 +17,8 @@ from game.formats.codecs import dense
 from game.formats.codecs.json_checks import check_size
 from game.formats.problems import BadInputError
 
-PREFIX, DENSE_PREFIX = "BlockFall1-", "BlockFall2-"
+_VERSION = 3
+PREFIX = f"BlockFall{_VERSION}-"
 _ALPHABET = digits + ascii_letters
 _VALUES = bytes.maketrans(_ALPHABET.encode(), bytes(range(len(_ALPHABET))))
 _BYTES, _CHARS = 8, 11
@@ -54,22 +55,18 @@ def _to_bytes(text: str) -> bytes:
 
 
 def pack(content: bytes) -> str:
-    return wrap(zlib.compress(content, 9))
+    return wrap(dense.squeezed(content))
 
 
-def pack_densely(content: bytes) -> str:
-    return wrap(dense.squeezed(content), DENSE_PREFIX)
-
-
-def wrap(data: bytes, prefix: str = PREFIX) -> str:
+def wrap(data: bytes) -> str:
     """The code for content that is already compressed."""
     data += bytes(-len(data) % _BYTES)
     data = _HEADER.pack(len(data) // _BYTES, zlib.crc32(data)) + data
-    return prefix + "".join(_to_text(data[at : at + _BYTES]) for at in range(0, len(data), _BYTES))
+    return PREFIX + "".join(_to_text(data[at : at + _BYTES]) for at in range(0, len(data), _BYTES))
 
 
 def _unpack(version: str, body: str) -> bytes:
-    if int(version) not in (1, 2):
+    if not 1 <= int(version) <= _VERSION:
         raise BadInputError(f"a version {version} share code needs a newer BlockFall")
     if len(body) < _CHARS:
         raise BadInputError("the share code has been cut just after its start")
@@ -81,7 +78,7 @@ def _unpack(version: str, body: str) -> bytes:
     data = _to_bytes(body[_CHARS : (blocks + 1) * _CHARS])
     if zlib.crc32(data) != checksum:
         raise BadInputError(_ALTERED)
-    return _inflated(data, is_dense=int(version) == 2)
+    return _inflated(data, is_dense=int(version) > 1)
 
 
 def _inflated(data: bytes, is_dense: bool) -> bytes:

@@ -1,4 +1,4 @@
-"""The content of a version 2 share code: JSON whose inputs are taken out and coded apart."""
+"""The content of a share code: JSON whose inputs are taken out and coded apart."""
 
 import re
 import zlib
@@ -7,7 +7,8 @@ from game.formats import limits
 from game.formats.codecs.key_coding import Coder, coded_inputs
 from game.formats.model.recording import length_of, read_inputs, write_inputs
 
-_INPUTS = re.compile(rb'(?<="inputs":")[-+a-z0-9 ]+(?=")')
+_INPUTS = re.compile(rb'(?<="inputs":")[-+a-z0-9 ]{400,}(?=")')
+"""Shorter ones, such as a puzzle's solution, are deflated about as well and far sooner."""
 _GAP = b"\0"
 """Where inputs were. JSON has no such byte."""
 USUAL_WORDS = (

@@ -7,6 +7,7 @@ from game.formats import limits
 from game.formats.documents import Loaded, read_data
 from game.formats.importers.finding import Find, explained
 from game.formats.importers.imported import BOARD, Doubts, Imported, Sheet, UnreadableError, Wishes
+from game.formats.model.fields import VERSION
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.problems import MOST_PROBLEMS, BadInputError, Problem, warning
 from game.formats.stages import entries_in_stages
@@ -26,7 +27,7 @@ def load_page(page: FoundPage, doubts: Doubts) -> Loaded:
     except UnreadableError as error:
         raise BadInputError(explained(page.find.importer, error)) from None
     try:
-        document, warnings, _ = read_data(data, is_literal=True)
+        document, warnings, _ = read_data({"version": VERSION} | data, is_literal=True)
     except BadInputError as error:
         faults = [one for one in error.problems if one.is_error]
         if any(fault.place[:1] != ("goal",) for fault in faults):

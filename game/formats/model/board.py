@@ -12,7 +12,6 @@ from game.engine.board.grid import Grid, indices
 from game.engine.board.palette import INERT_COLOR, LETTER_COLORS, MATCH_COLORS
 from game.formats.model.colors import distinct_color
 from game.formats.model.fields import Color, Flag, Legend, Model, Name, Rows, keyword
-from game.formats.model.versions import Since
 
 Bond = Literal["touching", "none", "all"]
 INERT_CHARS = "Xx#"
@@ -20,13 +19,15 @@ _RUN = re.compile(r"([^.])\1*")
 
 
 class CellKind(Model):
+    ALWAYS_WRITTEN = "anchored", "inert", "bond"
+
     color: Color | None = None
     anchored: Flag = False
     inert: Flag = False
     bond: Annotated[Bond, keyword(Bond)] = "touching"
-    wall: Annotated[Flag, Since(2)] = False
-    tough: Annotated[Flag, Since(2)] = False
-    piece: Annotated[Name, Since(2)] = ""
+    wall: Flag = False
+    tough: Flag = False
+    piece: Name = ""
 
 
 class BoardDoc(Model):

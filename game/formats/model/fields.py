@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Final, Literal, Self, TypeVar, get_args
 from unicodedata import normalize
 
 from pydantic import (
@@ -25,18 +25,13 @@ from pydantic import (
 
 from game.formats import limits
 from game.formats.model.colors import parse_color
-from game.formats.model.versions import (
-    VERSION,
-    dormant,
-    later_fields,
-    unused_fields,
-    with_later_values,
-)
 from game.formats.problems import MOST_PROBLEMS, Place, did_you_mean, quoted
 from game.formats.thousands import GROUPED, Dotted, why_ambiguous
 
-SAID_VERSION = object()
-"""The key for the version that a document's file gives. It decides which fields are known."""
+VERSION: Final = 3
+"""Of the format. Older files are brought up to it by `migrations`."""
+UNUSED = "unused"
+"""The unknown field in which a migration keeps what would otherwise get a meaning."""
 _PLAIN = frozenset((str, int, bool, type(None)))
 _LONGEST_KEYWORD = 60
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
@@ -64,20 +59,29 @@ def _folded_keyword(word: str) -> str:
 
 @dataclass
 class Validation:
-    """The context of a validation."""
+    """The context in which a file's data is validated. Only there are unknown fields taken."""
 
     faults: int = 0
-    version: int = VERSION
-    """What the innermost document around this place says."""
 
 
 @cache
-def _field_names(model: type[BaseModel]) -> dict[str, str]:
+def field_names(model: type[BaseModel]) -> dict[str, str]:
+    """Each by itself and by its `folded` form."""
     return {key: name for name in model.model_fields for key in (name, folded(name))}
 
 
+@cache
+def _defaults(model: type[BaseModel]) -> dict[str, object]:
+    fields = model.model_fields.items()
+    return {name: field.get_default(call_default_factory=True) for name, field in fields}
+
+
 class Model(BaseModel):
-    """Immutable. Unknown fields are kept, so that a save does not lose them."""
+    """Immutable. A file's unknown fields are kept, so that a save does not lose them."""
+
+    ALWAYS_WRITTEN: ClassVar[tuple[str, ...]] = ()
+    """Other fields are written only when they are not at their defaults. Never add to these:
+    they tell a stored file from a typed one, so the files stored so far would count as typed."""
 
     model_config = ConfigDict(
         frozen=True, extra="allow", coerce_numbers_to_str=True, defer_build=True
@@ -86,37 +90,48 @@ class Model(BaseModel):
     @model_validator(mode="wrap")
     @classmethod
     def _read(cls, data: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
-        """Once there are more faults than anyone is shown, the rest is passed over."""
-        validation: Validation = info.context or Validation()
-        earlier, outer_version = validation.faults, validation.version
+        validation: Validation | None = info.context
+        if not validation:  # Our own code is making the model.
+            if isinstance(data, dict):
+                cls._refuse_unknown(data)
+            return check(cls._tidy_keys(data))
+        earlier = validation.faults
         if earlier >= MOST_PROBLEMS:
-            return data
+            return data  # There are more faults than anyone is shown.
         try:
-            model = check(cls._tidy_keys(data, validation))
-            for name in with_later_values(model) if validation.version == 1 else ():
-                raise ValueError(f'this {name} came with version 2, so raise "version"')
-            return model
+            return check(cls._tidy_keys(data))
         except ValueError as error:
             validation.faults = earlier + (
                 error.error_count() if isinstance(error, ValidationError) else 1
             )
             raise
-        finally:
-            validation.version = outer_version
 
     @classmethod
-    def _tidy_keys(cls, data: Any, validation: Validation) -> Any:
+    def _refuse_unknown(cls, values: Mapping[str, object]) -> None:
+        if not values.keys() <= (known := _defaults(cls)).keys():
+            raise TypeError(f"{cls.__name__} has no field {min(values.keys() - known)!r}")
+
+    @classmethod
+    def model_validate(cls, obj: Any, **options: Any) -> Self:
+        return super().model_validate(obj, **{"context": Validation(), **options})
+
+    @classmethod
+    def model_construct(cls, **values: Any) -> Self:  # type: ignore[override]
+        cls._refuse_unknown(values)
+        return super().model_construct(**values)
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        self._refuse_unknown(update or {})
+        return super().model_copy(update=update, deep=deep)
+
+    @classmethod
+    def _tidy_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        known = _field_names(cls)
-        later, tidy = later_fields(cls), {}
+        known = field_names(cls)
+        tidy = {}
         for key, value in data.items():
-            if key is SAID_VERSION:
-                validation.version = value
-                continue
             name: str = known.get(key) or known.get(folded(key)) or key
-            if later and later.get(name, 0) > validation.version:
-                name = dormant(key)
             if name in tidy:
                 raise ValueError(f"the key {quoted(name)} is repeated")
             tidy[name] = value
@@ -127,7 +142,7 @@ class Model(BaseModel):
 
     def inner_models(self) -> Iterator[tuple[Place, "Model"]]:
         for name, value in self.__dict__.items():
-            if type(value) in _PLAIN:
+            if type(value) in _PLAIN or not value:
                 continue
             if _is_model(type(value)):
                 yield (name,), value
@@ -136,26 +151,21 @@ class Model(BaseModel):
             elif isinstance(value, tuple) and any(map(_is_model, set(map(type, value)))):
                 yield from (((name, n), v) for n, v in enumerate(value) if _is_model(type(v)))
 
-    def least_version(self) -> int:
-        """Of the format, that can hold this."""
-        later = later_fields(type(self))
-        own = [later[name] for name in later.keys() - unused_fields(self)] if later else []
-        least = 2 if with_later_values(self) else 1
-        return max([least, *own, *(inner.least_version() for _, inner in self.inner_models())])
+    def given_fields(self) -> set[str]:
+        """Those that are not at their defaults."""
+        values = self.__dict__
+        return {name for name, default in _defaults(type(self)).items() if values[name] != default}
 
     def changed(self, **changes: Any) -> Self:
         """A copy with other values. They are not checked, so a draft can be unfinished."""
-        return self.model_copy(update=changes)
+        self._refuse_unknown(changes)
+        copy = self.__copy__()
+        copy.__dict__.update(changes)
+        return copy
 
     def with_extra(self, name: str, value: Any) -> Self:
         """A copy with one more unknown field, which is saved with it."""
-        return self.model_copy(update={name: value})
-
-
-class LaterModel(Model):
-    """One that version 1 lacks. Only its fields that are not at their defaults are written."""
-
-    SINCE: ClassVar[int] = 2
+        return super().model_copy(update={name: value})
 
 
 def _is_model(kind: type) -> bool:
@@ -260,8 +270,7 @@ def name_or_object(value: Any) -> str:
 NUMBER = WrapValidator(_number)
 Count = Annotated[int, Field(ge=1, le=limits.COUNT), NUMBER]
 Whole = Annotated[int, NUMBER]
-FormatVersion = Annotated[Literal[1], WithJsonSchema({"enum": [*range(1, VERSION + 1)]})]
-"""A document in memory has no version of its own: it is worked out as it is written."""
+FormatVersion = Literal[3]
 Flag = Annotated[bool, BeforeValidator(_stripped)]
 Name = Annotated[str, AfterValidator(lambda name: composed(name).strip())]
 Color = Annotated[

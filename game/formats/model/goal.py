@@ -27,15 +27,9 @@ from game.formats.model.fields import (
     keyword,
     listing,
 )
-from game.formats.model.versions import Since, first_names
 
 Within = Literal["game", "phase"]
-GoalName = Annotated[
-    str,
-    listing(GOALS),
-    key_of(GOALS),
-    first_names("endless clear-board clear-anchored rows score chain height outlast"),
-]
+GoalName = Annotated[str, listing(GOALS), key_of(GOALS)]
 
 
 def _color_or_class(value: object) -> str:
@@ -51,15 +45,15 @@ _Cells = Annotated[
 
 
 class GoalDoc(Model):
+    ALWAYS_WRITTEN = ("kind",)
+
     kind: GoalName = "endless"
     count: Count | None = None
-    exact: Annotated[Flag, Since(2)] = False
-    within: Annotated[Annotated[Within, keyword(Within)] | None, Since(2)] = None
-    color: Annotated[_Cells | None, Since(2)] = None
-    rows: Annotated[Annotated[int, Field(ge=0, le=limits.WELL_HEIGHT), NUMBER] | None, Since(2)] = (
-        None
-    )
-    picture: Annotated[Rows, Since(2)] = ()
+    exact: Flag = False
+    within: Annotated[Within, keyword(Within)] | None = None
+    color: _Cells | None = None
+    rows: Annotated[int, Field(ge=0, le=limits.WELL_HEIGHT), NUMBER] | None = None
+    picture: Rows = ()
 
     @property
     def traits(self) -> GoalKind:

@@ -11,11 +11,11 @@ from game.formats import limits
 from game.formats.model.board import BoardDoc
 from game.formats.model.fields import (
     NUMBER,
+    VERSION,
     Color,
     Count,
     Flag,
     FormatVersion,
-    LaterModel,
     Model,
     Name,
     Rows,
@@ -29,9 +29,8 @@ from game.formats.model.medals import MedalsDoc
 from game.formats.model.recording import Seed, Solution
 from game.formats.model.rules import RuleChanges, RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.model.versions import FirstValues, Since, first_names
 
-ModeName = Annotated[str, listing(MODES), key_of(MODES), first_names("solo versus tower")]
+ModeName = Annotated[str, listing(MODES), key_of(MODES)]
 
 
 _Outlines = Annotated[tuple[Rows, ...], Field(max_length=limits.OUTLINES)]
@@ -43,6 +42,8 @@ def _joined_lines(value: Any) -> Any:
 
 
 class WellDoc(Model):
+    ALWAYS_WRITTEN = "width", "height"
+
     width: Annotated[int, Field(ge=limits.WELL_LEAST, le=limits.WELL_WIDTH), NUMBER] = 10
     height: Annotated[int, Field(ge=limits.WELL_LEAST, le=limits.WELL_HEIGHT), NUMBER] = 20
 
@@ -50,7 +51,7 @@ class WellDoc(Model):
 class LimitsDoc(Model):
     pieces: Count | None = None
     seconds: Count | None = None
-    lives: Annotated[Annotated[int, Field(ge=1, le=limits.LIVES), NUMBER] | None, Since(2)] = None
+    lives: Annotated[int, Field(ge=1, le=limits.LIVES), NUMBER] | None = None
 
 
 class QueueEntry(Model):
@@ -83,7 +84,7 @@ OnFail = Literal["end", "retry"]
 Rank = Literal["score", "time", "survival"]
 
 
-class GarbageDoc(LaterModel):
+class GarbageDoc(Model):
     start: _Height = 0
     keep: _Height = 0
     every_pieces: _OrNever = 0
@@ -104,7 +105,7 @@ class GarbageDoc(LaterModel):
 _StageText = Annotated[str, Field(max_length=limits.STAGE_TEXT), BeforeValidator(_joined_lines)]
 
 
-class StageDoc(LaterModel):
+class StageDoc(Model):
     """What it leaves out is the level's. Without a board, the stack goes on."""
 
     name: Name = ""
@@ -122,12 +123,13 @@ class StageDoc(LaterModel):
 
 
 _Stages = Annotated[tuple[StageDoc, ...], Field(max_length=limits.STAGES)]
-_ONE_CONDITION = FirstValues(lambda goal: not isinstance(goal, tuple))
 
 
 class LevelDoc(Model):
+    ALWAYS_WRITTEN = "format", "version", "mode", "shapes", "well", "rules", "goal"
+
     format: Literal["blockfall-level"] = "blockfall-level"
-    version: FormatVersion = 1
+    version: FormatVersion = VERSION
     name: Name = ""
     author: str = ""
     description: str = ""
@@ -136,15 +138,15 @@ class LevelDoc(Model):
     well: WellDoc = Field(default_factory=WellDoc)
     rules: RulesDoc = Field(default_factory=RulesDoc)
     board: BoardDoc = Field(default_factory=BoardDoc)
-    garbage: Annotated[GarbageDoc, Since(2)] = Field(default_factory=cache(GarbageDoc))
+    garbage: GarbageDoc = Field(default_factory=cache(GarbageDoc))
     queue: _Queue | None = None
     seed: Seed | None = None
-    goal: Annotated[GoalField, _ONE_CONDITION] = Field(default_factory=GoalDoc)
+    goal: GoalField = Field(default_factory=GoalDoc)
     limits: LimitsDoc = Field(default_factory=LimitsDoc)
-    stages: Annotated[_Stages, Since(2)] = ()
-    repeat: Annotated[Flag, Since(2)] = False
-    rank: Annotated[Annotated[Rank, keyword(Rank)] | None, Since(2)] = None
-    medals: Annotated[MedalsDoc, Since(2)] = Field(default_factory=cache(MedalsDoc))
+    stages: _Stages = ()
+    repeat: Flag = False
+    rank: Annotated[Rank, keyword(Rank)] | None = None
+    medals: MedalsDoc = Field(default_factory=cache(MedalsDoc))
     solution: Solution | None = None
 
     @property
@@ -162,8 +164,10 @@ class LevelDoc(Model):
 
 
 class PackDoc(Model):
+    ALWAYS_WRITTEN = "format", "version"
+
     format: Literal["blockfall-pack"] = "blockfall-pack"
-    version: FormatVersion = 1
+    version: FormatVersion = VERSION
     name: Name = ""
     author: str = ""
     description: str = ""

@@ -6,14 +6,14 @@ from pydantic import Field
 
 from game.engine.ranking import BY_SCORE, MEASURES, Measure
 from game.formats import limits
-from game.formats.model.fields import NUMBER, LaterModel, key_of, listing
+from game.formats.model.fields import NUMBER, Model, key_of, listing
 
 MEDALS = ("bronze", "silver", "gold")
 """A medal's number is its place here, from 1. None is 0."""
 _Target = Annotated[int, Field(ge=0, le=limits.COUNT), NUMBER]
 
 
-class MedalsDoc(LaterModel):
+class MedalsDoc(Model):
     by: Annotated[str, listing(MEASURES), key_of(MEASURES)] = BY_SCORE
     bronze: _Target = 0
     silver: _Target = 0

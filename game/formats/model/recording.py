@@ -17,7 +17,6 @@ from game.engine.match import RULES_VERSION
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats import limits
 from game.formats.model.fields import NUMBER, Flag, Model, Whole
-from game.formats.model.versions import Since
 from game.formats.problems import quoted
 
 _READ_IN_A_FRAME = 10_000
@@ -120,11 +119,13 @@ Countdown = Annotated[int, Field(ge=0, le=3 * TICKS_PER_SECOND), NUMBER]
 
 
 class HandlingDoc(Model):
+    ALWAYS_WRITTEN = "shift_delay", "shift_repeat", "soft_drop"
+
     shift_delay: Annotated[int, Field(ge=1, le=60), NUMBER] = 10
     shift_repeat: Annotated[int, Field(ge=0, le=30), NUMBER] = 2
     soft_drop: Annotated[int, Field(ge=0, le=60), NUMBER] = 20
-    shift_cut: Annotated[int, Field(ge=0, le=30), NUMBER, Since(2)] = 0
-    buffer: Annotated[Flag, Since(2)] = True
+    shift_cut: Annotated[int, Field(ge=0, le=30), NUMBER] = 0
+    buffer: Flag = True
 
     @classmethod
     def of(cls, handling: Handling) -> "HandlingDoc":
@@ -136,7 +137,9 @@ class HandlingDoc(Model):
 
 
 class Solution(Model):
-    rules_version: Annotated[RulesVersion, Since(2)] = 1
+    ALWAYS_WRITTEN = "seed", "countdown", "handling"
+
+    rules_version: RulesVersion = 1
     seed: Seed = 0
     countdown: Countdown = 0
     handling: HandlingDoc = Field(default_factory=HandlingDoc)

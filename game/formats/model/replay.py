@@ -7,7 +7,7 @@ from pydantic import Field
 
 from game.engine.playback import Logged, Recording, as_replayed
 from game.engine.ranking import Attempt
-from game.formats.model.fields import Flag, FormatVersion, Model, Name, Whole, keyword
+from game.formats.model.fields import VERSION, Flag, FormatVersion, Model, Name, Whole, keyword
 from game.formats.model.level import LevelDoc
 from game.formats.model.recording import (
     Countdown,
@@ -19,12 +19,13 @@ from game.formats.model.recording import (
     log_of,
     write_inputs,
 )
-from game.formats.model.versions import Since
 
 Ending = Literal["won", "lost", "stopped"]
 
 
 class PlayerDoc(Model):
+    ALWAYS_WRITTEN = ("handling",)
+
     name: Name = ""
     handling: HandlingDoc = Field(default_factory=HandlingDoc)
     inputs: Inputs = ""
@@ -51,12 +52,14 @@ class ResultDoc(Model):
 
 
 class ReplayDoc(Model):
+    ALWAYS_WRITTEN = "format", "version", "rules_version", "countdown"
+
     format: Literal["blockfall-replay"] = "blockfall-replay"
-    version: FormatVersion = 1
+    version: FormatVersion = VERSION
     name: Name = ""
     author: str = ""
     description: str = ""
-    challenge: Annotated[Flag, Since(2)] = False
+    challenge: Flag = False
     rules_version: RulesVersion = 1
     result: ResultDoc
     seed: Seed
@@ -83,9 +86,6 @@ class ReplayDoc(Model):
             players=tuple(players),
             level=level,
         )
-
-    def least_version(self) -> int:
-        return max(super().least_version(), 2 if self.rules_version > 1 else 1)
 
     @property
     def claim(self) -> Attempt:

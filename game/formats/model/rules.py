@@ -19,32 +19,25 @@ from game.formats.model.fields import (
     NUMBER,
     Color,
     Flag,
-    LaterModel,
     Model,
     key_of,
     keyword,
     listing,
 )
 from game.formats.model.tables import Attack, Scoring, TableDoc
-from game.formats.model.versions import FirstValues, Since, first_names
 
 Overflow = Literal["keep", "vanish"]
-ClearName = Annotated[str, listing(CLEARS), key_of(CLEARS), first_names("rows lines groups runs")]
+ClearName = Annotated[str, listing(CLEARS), key_of(CLEARS)]
 FallWhen = Literal["after-lock", "after-clear"]
 Entry = Literal["drop", "place"]
 Dealing = Literal["bag", "random"]
-GravityName = Annotated[
-    str,
-    listing(GRAVITIES),
-    key_of(GRAVITIES),
-    first_names("none row row-column block slab piece sticky mass"),
-]
+GravityName = Annotated[str, listing(GRAVITIES), key_of(GRAVITIES)]
 MatchSize = Annotated[int, Field(ge=1, le=limits.WELL_WIDTH * limits.WELL_HEIGHT), NUMBER]
 _Speed = Annotated[int, Field(ge=0, le=limits.LEVEL), NUMBER]
 _Delay = Annotated[int, Field(ge=0, le=limits.DELAY_MS), NUMBER]
 
 
-def _count_if_from_palette(colors: tuple[str, ...]) -> tuple[str, ...] | int:
+def count_if_from_palette(colors: tuple[str, ...]) -> tuple[str, ...] | int:
     return len(colors) if colors == MATCH_COLORS[: len(colors)] else colors
 
 
@@ -53,7 +46,7 @@ _Colors = Annotated[
     | Annotated[
         tuple[Color, ...],
         Field(min_length=1, max_length=limits.COLORS, fail_fast=True),
-        AfterValidator(_count_if_from_palette),
+        AfterValidator(count_if_from_palette),
         Tag("<list>"),
     ],
     Discriminator(lambda value: "<list>" if isinstance(value, list | tuple) else "<count>"),
@@ -61,6 +54,11 @@ _Colors = Annotated[
 
 
 class RulesDoc(Model):
+    ALWAYS_WRITTEN = (
+        *("gravity", "fall", "entry", "clear", "match", "diagonals", "colors", "hold", "half_turn"),
+        *("previews", "deal", "start_level", "rows_per_level", "lock_delay", "clear_delay"),
+    )
+
     gravity: GravityName = "piece"
     fall: Annotated[FallWhen, keyword(FallWhen)] = "after-lock"
     entry: Annotated[Entry, keyword(Entry)] = "drop"
@@ -77,16 +75,16 @@ class RulesDoc(Model):
     rows_per_level: Annotated[int, Field(ge=0, le=limits.COUNT), NUMBER] = 10
     lock_delay: _Delay = 500
     clear_delay: _Delay = 250
-    hidden_rows: Annotated[int, Field(ge=0, le=limits.WELL_HEIGHT), NUMBER, Since(2)] = 0
-    overflow: Annotated[Overflow, keyword(Overflow), Since(2)] = "keep"
-    tray: Annotated[int, Field(ge=0, le=limits.TRAY), NUMBER, Since(2)] = 0
-    flip: Annotated[Flag, Since(2)] = False
-    double_turn: Annotated[Flag, Since(2)] = False
-    half_kicks: Annotated[Flag, Since(2)] = False
-    hide_queue: Annotated[Flag, Since(2)] = False
-    fade: Annotated[int, Field(ge=0, le=limits.FADE_MS), NUMBER, Since(2)] = 0
-    scoring: Annotated[Scoring, Since(2)] = "chain"
-    attack: Annotated[Attack, Since(2)] = "chain"
+    hidden_rows: Annotated[int, Field(ge=0, le=limits.WELL_HEIGHT), NUMBER] = 0
+    overflow: Annotated[Overflow, keyword(Overflow)] = "keep"
+    tray: Annotated[int, Field(ge=0, le=limits.TRAY), NUMBER] = 0
+    flip: Flag = False
+    double_turn: Flag = False
+    half_kicks: Flag = False
+    hide_queue: Flag = False
+    fade: Annotated[int, Field(ge=0, le=limits.FADE_MS), NUMBER] = 0
+    scoring: Scoring = "chain"
+    attack: Attack = "chain"
 
     @property
     def gravity_traits(self) -> Gravity:
@@ -97,11 +95,15 @@ class RulesDoc(Model):
         return CLEARS[self.clear]
 
     def with_palette(self, colors: tuple[str, ...]) -> "RulesDoc":
-        return self.changed(colors=_count_if_from_palette(colors))
+        return self.changed(colors=count_if_from_palette(colors))
 
     @property
     def palette(self) -> tuple[str, ...]:
         return MATCH_COLORS[: self.colors] if isinstance(self.colors, int) else self.colors
+
+
+SPECIAL_RULES = RulesDoc.model_fields.keys() - {*RulesDoc.ALWAYS_WRITTEN, "max_level"}
+"""Those that most levels do without, and that a custom game has no controls for."""
 
 
 def to_rules(doc: RulesDoc) -> Rules:
@@ -112,20 +114,19 @@ def to_rules(doc: RulesDoc) -> Rules:
 
 def _optional(name: str) -> Any:
     field = RulesDoc.model_fields[name]
-    checks = [one for one in field.metadata if not isinstance(one, Since | FirstValues)]
     extra = Field(json_schema_extra=field.json_schema_extra)
-    return Annotated[field.annotation, extra, *checks] | None, None
+    return Annotated[field.annotation, extra, *field.metadata] | None, None
 
 
 if TYPE_CHECKING:
 
-    class RuleChanges(LaterModel):
+    class RuleChanges(Model):
         pass
 
 else:
     RuleChanges = create_model(
         "RuleChanges",
-        __base__=LaterModel,
+        __base__=Model,
         __module__=__name__,
         __doc__="Each rule that is given replaces the level's.",
         **{name: _optional(name) for name in RulesDoc.model_fields},

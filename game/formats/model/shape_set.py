@@ -12,6 +12,7 @@ from game.formats import limits
 from game.formats.model.colors import distinct_color
 from game.formats.model.fields import (
     NUMBER,
+    VERSION,
     Color,
     FormatVersion,
     Legend,
@@ -68,6 +69,8 @@ _Coordinate = Annotated[float, Field(allow_inf_nan=False), NUMBER]
 
 
 class ShapeDoc(Model):
+    ALWAYS_WRITTEN = "name", "color", "weight", "pivot", "kicks", "turn"
+
     name: Name = ""
     rows: Rows
     color: Color | None = None
@@ -84,8 +87,10 @@ class Ink(Model):
 
 
 class ShapeSetDoc(Model):
+    ALWAYS_WRITTEN = "format", "version"
+
     format: Literal["blockfall-shapes"] = "blockfall-shapes"
-    version: FormatVersion = 1
+    version: FormatVersion = VERSION
     name: Name = ""
     author: str = ""
     description: str = ""

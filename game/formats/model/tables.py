@@ -10,13 +10,13 @@ from pydantic import (
 
 from game.engine.rules.tables import ATTACKS, SCORINGS, AttackTable, ScoreTable
 from game.formats import limits
-from game.formats.model.fields import NUMBER, Flag, LaterModel, key_of, listing, name_or_object
+from game.formats.model.fields import NUMBER, Flag, Model, key_of, listing, name_or_object
 
 _Value = Annotated[int, Field(ge=0, le=limits.TABLE_VALUE), NUMBER]
 _Series = Annotated[tuple[_Value, ...], Field(max_length=limits.TABLE_LENGTH, fail_fast=True)]
 
 
-class TableDoc(LaterModel):
+class TableDoc(Model):
     """What the two kinds share. Each has the fields of the engine's table."""
 
     clears: _Series = ()

@@ -1,14 +1,13 @@
 """Checking parsed JSON against a model, with faults in the user's words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from game.formats.model.fields import Model, Validation, folded
-from game.formats.model.versions import later_fields, written_name
+from game.formats.model.fields import UNUSED, Model, Validation
 from game.formats.problems import (
     MOST_PROBLEMS,
     BadInputError,
@@ -76,19 +75,24 @@ def _example(place: Place, error: ErrorDetails) -> str:
     return f"; {_DRAWING}" if is_drawing and "result" not in place else ""
 
 
-def validate(model: type[M], data: Any) -> M:
+def _problems(failure: ValidationError) -> Iterator[Problem]:
+    for error in failure.errors(include_url=False)[:MOST_PROBLEMS]:
+        if error["type"] == "too_short" and error["input"]:
+            continue  # Pydantic counts only the entries without a fault.
+        # Pydantic adds the names of union branches and "[key]" to its paths.
+        place = tuple(step for step in error["loc"] if not (step == "[key]" or _is_branch(step)))
+        yield Problem(place, _cause(error) + _example(place, error))
+
+
+def validate(model: type[M], data: Any, errors: Sequence[Problem] = ()) -> M:
+    """`errors` are those that an earlier step found. They are reported along with the model's."""
     try:
-        return model.model_validate(data, context=Validation())
+        doc = model.model_validate(data, context=Validation())
     except ValidationError as failure:
-        problems = []
-        for error in failure.errors(include_url=False)[:MOST_PROBLEMS]:
-            if error["type"] == "too_short" and error["input"]:
-                continue  # Pydantic counts only the entries without a fault.
-            # Pydantic adds the names of union branches and "[key]" to its paths.
-            path = (p for p in error["loc"] if not (p == "[key]" or _is_branch(p)))
-            place = tuple(path)
-            problems.append(Problem(place, _cause(error) + _example(place, error)))
-        raise BadInputError(problems) from None
+        raise BadInputError([*errors, *_problems(failure)][:MOST_PROBLEMS]) from None
+    if errors:
+        raise BadInputError(errors[:MOST_PROBLEMS])
+    return doc
 
 
 def _is_branch(part: str | int) -> bool:
@@ -101,18 +105,8 @@ def unknown_fields(doc: Model) -> list[Problem]:
 
 def _unknown_fields(doc: Model, place: Place) -> Iterator[Problem]:
     for key in doc.model_extra or ():
-        name = written_name(key)
-        if version := version_of_field(doc, name):
-            cause = f'kept but not used: the field came with version {version}, so raise "version"'
-            yield warning((*place, name), cause)
-        elif key != "$schema":
+        if key not in ("$schema", UNUSED):
             hint = did_you_mean(key.lower(), list(type(doc).model_fields), cutoff=0)
             yield warning((*place, key), f"unknown field, kept but not used{hint}")
     for steps, inner in doc.inner_models():
         yield from _unknown_fields(inner, (*place, *steps))
-
-
-def version_of_field(doc: Model, key: str) -> int | None:
-    """If `key` spells one of the later fields."""
-    later = later_fields(type(doc))
-    return next((later[name] for name in later if folded(name) == folded(key)), None)

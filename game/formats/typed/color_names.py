@@ -2,18 +2,24 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 from game.engine.board.palette import LETTER_COLORS, MATCH_COLORS
-from game.formats import bundled, limits
+from game.formats import bundled
 from game.formats.building import colors_matter_in
 from game.formats.checks.lookalikes import distance, share_a_name
 from game.formats.model.colors import is_hex, parse_color
-from game.formats.model.level import LevelDoc
+from game.formats.model.fields import Model, composed
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.rules import RuleChanges, RulesDoc, count_if_from_palette
 from game.formats.model.shape_set import WILD, cell_color
+from game.formats.problems import Place
 from game.formats.shape_lookup import set_of
 from game.formats.stages import stage_as_level
-from game.formats.typed.parts import Data, field, key_for, objects, own_copy
+from game.formats.typed.parts import Data, field
+from game.formats.typed.puyo_letters import with_puyo_legends
 
 _NAMES = "red", "green", "blue", "yellow", "purple", "orange", "pink", "white"
 _PALETTE = dict(zip(_NAMES, MATCH_COLORS, strict=True))
@@ -21,36 +27,37 @@ _OF_LETTERS = "cyan", "yellow", "purple", "green", "red", "blue", "orange"
 _LETTERS = dict(zip(_OF_LETTERS, map(LETTER_COLORS.__getitem__, "IOTSZJL"), strict=True))
 _MOST_COLORS = 48
 
-Slot = tuple[Any, Any]
-"""A list or an object, and the key of a colour in it."""
+
+def _typed_colors(model: Model, data: Any, place: Place = ()) -> Iterator[tuple[Place, str]]:
+    """Each colour as `data` spells it, with its place in the model that was read from it."""
+    data = data[0] if isinstance(data, list) else data  # A list of one condition is that condition.
+    if "color" in model.__dict__ and isinstance(text := field(data, "color"), str):
+        yield (*place, "color"), text
+    if "colors" in model.__dict__ and isinstance(texts := field(data, "colors"), list):
+        yield from (((*place, "colors", n), text) for n, text in enumerate(texts))
+    for name, found in groupby(model.inner_models(), lambda inner: str(inner[0][0])):
+        if name in model.model_fields_set and (typed := field(data, name)):
+            if name == "legend":
+                typed = {composed(char): entry for char, entry in typed.items()}
+            for steps, inner in found:
+                part = typed[steps[1]] if steps[1:] else typed
+                yield from _typed_colors(inner, part, (*place, *steps))
 
 
-def _in_legend(owner: Any) -> Iterator[Data]:
-    if isinstance(owner, dict) and isinstance(legend := own_copy(owner, "legend"), dict):
-        for char, entry in legend.items():
-            if isinstance(entry, dict):
-                legend[char] = dict(entry)
-                yield legend[char]
-
-
-def _in_part(part: Data) -> Iterator[Slot]:
-    shapes = field(part, "shapes")
-    owners = [*_in_legend(shapes), *_in_legend(field(part, "board"))]
-    owners += (one for _, one in objects(field(shapes, "shapes"), (), limits.SHAPES))
-    owners += (one for _, one in objects(own_copy(part, "goal"), (), limits.CONDITIONS))
-    yield from ((one, key) for one in owners if (key := key_for(one, "color")))
-    for name in ("rules", "queue"):
-        for _, owner in objects(own_copy(part, name), (), limits.QUEUE):
-            if isinstance(colors := own_copy(owner, "colors"), list):
-                yield from ((colors, n) for n in range(len(colors)))
-
-
-def color_slots(level: Data, has_stages: bool) -> list[Slot]:
-    """Of a level that has been redrawn. Empty if no colour is given by name."""
-    stages = objects(field(level, "stages") if has_stages else (), (), limits.STAGES)
-    slots = [slot for part in (level, *(one for _, one in stages)) for slot in _in_part(part)]
-    slots = [(owner, key) for owner, key in slots if isinstance(owner[key], str)]
-    return [] if all(is_hex(owner[key]) for owner, key in slots) else slots
+def _recolored(value: Any, colors: dict[Place, str]) -> Any:
+    """A model or a part of one, with the colours at these places in it."""
+    if () in colors:
+        return colors[()]
+    by_step: dict[Any, dict[Place, str]] = {}
+    for place, color in colors.items():
+        by_step.setdefault(place[0], {})[place[1:]] = color
+    parts = value if isinstance(value, tuple | dict) else value.__dict__
+    new = {step: _recolored(parts[step], inner) for step, inner in by_step.items()}
+    if isinstance(value, tuple):
+        return tuple(new.get(n, old) for n, old in enumerate(value))
+    if isinstance(value, RulesDoc | RuleChanges) and "colors" in new:
+        new["colors"] = count_if_from_palette(new["colors"])
+    return value | new if isinstance(value, dict) else value.changed(**new)
 
 
 def _unwritten_colors(part: LevelDoc) -> tuple[list[str], list[str]]:
@@ -80,26 +87,42 @@ def _own(name: str, usual: str, colors: Collection[str], by_look: bool) -> str |
     return min(alike, key=lambda color: (distance(color, typical[1]), color), default=None)
 
 
-def name_colors(slots: list[Slot], level: LevelDoc) -> bool:
-    """Whether any name got a colour of the level. `level` has the CSS colours for them."""
+def _own_colors(level: LevelDoc, typed: dict[Place, str]) -> dict[Place, str]:
+    """For the places where a name is a colour of the level. `level` has the CSS colours there."""
+    named: dict[str, list[Place]] = {}
+    written = set()
+    for place, text in typed.items():
+        if is_hex(text):
+            written.add(parse_color(text))
+        else:
+            named.setdefault("".join(text.lower().split()), []).append(place)
+    if not named:
+        return {}
     parts = [level, *(stage_as_level(level, n) for n in range(len(level.stages)))]
     unwritten = list(map(_unwritten_colors, parts))
     dealt = {color for colors, _ in unwritten for color in colors}
     drawn = {color for _, colors in unwritten for color in colors}
-    named: dict[str, list[Slot]] = {}
-    written = set()
-    for owner, key in slots:
-        if is_hex(owner[key]):
-            written.add(parse_color(owner[key]))
-        else:
-            named.setdefault("".join(owner[key].lower().split()), []).append((owner, key))
-    by_look, is_changed = any(map(colors_matter_in, parts)), False
+    by_look = any(map(colors_matter_in, parts))
+    own: dict[Place, str] = {}
     for name, places in named.items():
         with suppress(ValueError):  # A goal's "inert".
             usual = parse_color(name)
             found = (_own(name, usual, colors, by_look) for colors in (dealt, written, drawn))
             if (color := next(filter(None, found), usual)) != usual:
-                is_changed = True
-                for owner, key in places:
-                    owner[key] = color
-    return is_changed
+                own |= dict.fromkeys(places, color)
+    return own
+
+
+def _with_own_colors(level: LevelDoc, data: Data, is_stored: bool) -> LevelDoc:
+    typed = dict(_typed_colors(level, data))
+    level, of_letters = (level, {}) if is_stored else with_puyo_legends(level)
+    own = _own_colors(level, typed | of_letters)
+    return _recolored(level, own) if own else level
+
+
+def with_meant_colors(doc: Document, data: Data, is_stored: bool) -> Document:
+    """`doc` was read from `data`. This step follows validation, as it needs the whole level."""
+    if isinstance(doc, PackDoc):
+        pairs = zip(doc.levels, field(data, "levels"), strict=True)
+        return doc.changed(levels=tuple(_with_own_colors(*pair, is_stored) for pair in pairs))
+    return _with_own_colors(doc, data, is_stored) if isinstance(doc, LevelDoc) else doc

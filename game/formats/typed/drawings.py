@@ -1,14 +1,13 @@
 """Putting every drawing of a file through the reader of rows, before the file is checked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from game.engine.board.palette import INERT_COLOR
 from game.formats import limits
-from game.formats.model.fields import SAID_VERSION, Model, composed
+from game.formats.model.fields import Model, composed
 from game.formats.model.level import LevelDoc, PackDoc, WellDoc
-from game.formats.model.versions import VERSION
 from game.formats.problems import MOST_PROBLEMS, Place, Problem, warning
 from game.formats.rows.characters import (
     BLACKS,
@@ -22,7 +21,7 @@ from game.formats.rows.characters import (
 from game.formats.rows.choices import Setting
 from game.formats.rows.clusters import DECORATIONS
 from game.formats.rows.reader import DrawnRows, read_drawings, read_rows
-from game.formats.typed.parts import Data, field, key_for, legend_of, objects, own_copy
+from game.formats.typed.parts import Data, field, key_for, legend_of, objects
 
 _LONGEST_ROW = 24 * limits.WELL_WIDTH
 """A well's width in emoji that are written out by name."""
@@ -52,7 +51,7 @@ def entries_of(owner: Data) -> set[str]:
     return set(map(composed, bare))
 
 
-def add_entries(owner: Data, entries: Data) -> None:
+def _add_entries(owner: Data, entries: Data) -> None:
     key = key_for(owner, "legend") or "legend"
     if entries and isinstance(owner.get(key) or {}, dict):
         owner[key] = entries | legend_of(owner)
@@ -64,7 +63,7 @@ def _well_width(level: Data) -> int:
     return int(WellDoc.model_fields["width"].default)
 
 
-class Redrawing:
+class _Redrawing:
     """Changes a document's own copy, and gathers what is wrong with its drawings."""
 
     def __init__(self, is_stored: bool) -> None:
@@ -103,7 +102,7 @@ class Redrawing:
         return [owner for _, owner, *_ in typed]
 
     def shapes(self, data: Data, place: Place) -> None:
-        legend, shapes = entries_of(data), own_copy(data, "shapes")
+        legend, shapes = entries_of(data), field(data, "shapes")
         slots = [
             ((*at, "rows"), shape, key_for(shape, "rows"))
             for at, shape in objects(shapes, (*place, "shapes"), limits.SHAPES)
@@ -120,7 +119,7 @@ class Redrawing:
                 if "#" not in legend:
                     rows = key_for(shape, "rows")
                     shape[rows] = [row.replace(char, "#") for row in shape[rows]]
-        add_entries(data, entries)
+        _add_entries(data, entries)
 
     def _board(self, board: Data, place: Place, width: int) -> None:
         legend = entries_of(board)
@@ -129,49 +128,41 @@ class Redrawing:
             free = chars_in(field(board, "rows")) - legend
             entries: Data = {c: {"color": EMOJI_COLORS[c]} for c in free & EMOJI_COLORS.keys()}
             garbage = {"color": INERT_COLOR, "inert": True}
-            add_entries(board, entries | dict.fromkeys(free & (BLACKS | WHITES), garbage))
+            _add_entries(board, entries | dict.fromkeys(free & (BLACKS | WHITES), garbage))
 
-    def _part(self, part: Data, place: Place, width: int, level: Data, is_later: bool) -> None:
-        """A level or one of its stages. `is_later` says that it has the fields of version 2."""
-        if isinstance(shapes := own_copy(part, "shapes"), dict):
+    def _part(self, part: Data, place: Place, width: int, level: Data) -> None:
+        """A level or one of its stages."""
+        if isinstance(shapes := field(part, "shapes"), dict):
             self.shapes(shapes, (*place, "shapes"))
         own = field(part, "board") or field(level, "board")
         setting = Setting(set(legend_of(own)), width=width)
-        if isinstance(board := own_copy(part, "board"), dict):
+        if isinstance(board := field(part, "board"), dict):
             self._board(board, (*place, "board"), width)
-        goals = (
-            objects(own_copy(part, "goal"), (*place, "goal"), limits.CONDITIONS) if is_later else ()
-        )
+        goals = objects(field(part, "goal"), (*place, "goal"), limits.CONDITIONS)
         slots: list[tuple[Place, Any, Any]] = [
             ((*at, "picture"), goal, key_for(goal, "picture")) for at, goal in goals
         ]
-        if part is not level and isinstance(outlines := own_copy(part, "outlines"), list):
+        if part is not level and isinstance(outlines := field(part, "outlines"), list):
+            outlines = part[key_for(part, "outlines")] = list(outlines)
             numbers = range(min(len(outlines), limits.OUTLINES))
             slots += [((*place, "outlines", n), outlines, n) for n in numbers]
         self._redraw(slots, setting)
 
-    def level(self, level: Data, place: Place, is_later: bool) -> None:
+    def level(self, level: Data, place: Place) -> None:
         width = _well_width(level)
-        self._part(level, place, width, level, is_later)
-        stages = own_copy(level, "stages") if is_later else ()
-        for at, stage in objects(stages, (*place, "stages"), limits.STAGES):
-            self._part(stage, at, width, level, is_later)
-
-
-def levels_of(data: Data, kind: type[Model]) -> Iterator[tuple[Place, Data, bool]]:
-    """Each with whether it has the fields of version 2."""
-    levels = field(data, "levels") if kind is PackDoc else None
-    found = objects(levels, ("levels",), limits.PACK_LEVELS) if isinstance(levels, list) else ()
-    outer = data.get(SAID_VERSION) or VERSION
-    for place, level in [((), data)] if kind is LevelDoc else found:
-        yield place, level, (level.get(SAID_VERSION) or outer) > 1
+        self._part(level, place, width, level)
+        for at, stage in objects(field(level, "stages"), (*place, "stages"), limits.STAGES):
+            self._part(stage, at, width, level)
 
 
 def redraw(data: Data, kind: type[Model], is_stored: bool) -> list[Problem]:
-    """`data` is a copy down to its sets, levels and stages, and is changed."""
-    redrawing = Redrawing(is_stored)
-    if kind not in (LevelDoc, PackDoc):
+    """Changes `data`, which is the copy that the migration made."""
+    redrawing = _Redrawing(is_stored)
+    if kind is LevelDoc:
+        redrawing.level(data, ())
+    elif kind is PackDoc:
+        for place, level in objects(field(data, "levels"), ("levels",), limits.PACK_LEVELS):
+            redrawing.level(level, place)
+    else:
         redrawing.shapes(data, ())
-    for place, level, is_later in levels_of(data, kind):
-        redrawing.level(level, place, is_later)
     return redrawing.problems

@@ -16,9 +16,8 @@ def key_for(data: object, name: str) -> str | None:
     if name in data:
         return name
     # Folding each of thousands of unknown keys would be slow, so first letters go first.
-    keys = [key for key in data if isinstance(key, str)]
-    initials = {char for char in {key[:1] for key in keys} if name.startswith(folded(char))}
-    return next((key for key in keys if key[:1] in initials and folded(key) == name), None)
+    initials = {char for char in {key[:1] for key in data} if name.startswith(folded(char))}
+    return next((key for key in data if key[:1] in initials and folded(key) == name), None)
 
 
 def field(data: Any, *names: str) -> Any:
@@ -34,18 +33,6 @@ def objects(value: object, place: Place, most: int) -> Iterator[tuple[Place, Dat
         yield place, value
     elif isinstance(value, list) and len(value) <= most:
         yield from (((*place, n), one) for n, one in enumerate(value) if isinstance(one, dict))
-
-
-def own_copy(parent: Data, name: str) -> Any:
-    """Of a field, put in its place, so that it can be changed and the caller's data is not."""
-    if (key := key_for(parent, name)) is None:
-        return None
-    value = parent[key]
-    if isinstance(value, list):
-        parent[key] = [dict(one) if isinstance(one, dict) else one for one in value]
-    elif isinstance(value, dict):
-        parent[key] = dict(value)
-    return parent[key]
 
 
 def legend_of(owner: object) -> Data:

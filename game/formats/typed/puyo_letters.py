@@ -1,31 +1,33 @@
 """Where colours match, a typed board in Puyo's letters has the colours that they stand for."""
 
 from game.engine.board.palette import INERT_COLOR
-from game.formats import limits
+from game.formats.model.board import BoardDoc, CellKind
 from game.formats.model.level import LevelDoc
+from game.formats.problems import Place
 from game.formats.puyo_letters import COLORS, HARD, NUISANCE, puyo_letters
 from game.formats.stages import stage_as_level
-from game.formats.typed.drawings import add_entries
-from game.formats.typed.parts import Data, field, objects
+
+_ENTRIES: dict[str, dict[str, object]] = {
+    **{char: {"color": name} for char, name in COLORS.items()},
+    **{char: {"color": INERT_COLOR, "inert": True} for char in NUISANCE},
+    HARD: {"tough": True},
+}
 
 
-def _entries(part: LevelDoc, has_tough: bool) -> Data:
-    if not (free := puyo_letters(part.board, [part])):
-        return {}
-    kinds: Data = {char: {"color": INERT_COLOR, "inert": True} for char in NUISANCE + HARD}
-    kinds |= {char: {"color": name} for char, name in COLORS.items()}
-    kinds |= {HARD: {"tough": True}} if has_tough else {}
-    return {char: kinds[char.upper()] for char in sorted(free)}
+def with_puyo_legends(level: LevelDoc) -> tuple[LevelDoc, dict[Place, str]]:
+    """Also gives the colours of the new entries, by name, as if the file had them."""
+    colors: dict[Place, str] = {}
 
+    def with_legend(part: LevelDoc, *place: str | int) -> BoardDoc:
+        legend = {}
+        for char in sorted(puyo_letters(part.board, [part])):
+            legend[char] = CellKind.model_validate(entry := _ENTRIES[char.upper()])
+            if "color" in entry:
+                colors[*place, "board", "legend", char, "color"] = str(entry["color"])
+        return part.board.changed(legend=legend | part.board.legend) if legend else part.board
 
-def color_letters(data: Data, level: LevelDoc, is_later: bool) -> bool:
-    """Whether a board of `data`, which has been redrawn and read as `level`, got entries."""
-    stages = objects(field(data, "stages") if level.stages else (), (), limits.STAGES)
-    boards = [field(part, "board") for part in (data, *(stage for _, stage in stages))]
-    is_changed = False
-    for number, board in enumerate(boards):
-        if isinstance(board, dict):
-            part = stage_as_level(level, number - 1) if number else level
-            add_entries(board, entries := _entries(part, is_later))
-            is_changed |= bool(entries)
-    return is_changed
+    stages = tuple(
+        one.changed(board=with_legend(stage_as_level(level, n), "stages", n)) if one.board else one
+        for n, one in enumerate(level.stages)
+    )
+    return level.changed(board=with_legend(level), stages=stages), colors

@@ -1,7 +1,6 @@
-"""Telling a file that the game saved from a typed one: it spells out every default."""
+"""Telling a file that the game saved from a typed one: it spells out the usual defaults."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from game.formats.model.board import CellKind
@@ -11,29 +10,10 @@ from game.formats.model.level import LevelDoc, PackDoc, StageDoc, WellDoc
 from game.formats.model.recording import HandlingDoc, Solution
 from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc
-from game.formats.model.versions import later_fields
-
-_WORKED_OUT: dict[type[Model], set[str]] = {
-    ShapeDoc: {"name", "color", "pivot"},
-    LevelDoc: {"well", "rules", "goal"},
-    Solution: {"handling"},
-}
-"""Defaults that are no plain values."""
-
-
-@cache
-def _always_written(model: type[Model]) -> set[str]:
-    fields = model.model_fields.items()
-    plain = {
-        name
-        for name, field in fields
-        if not field.default_factory and field.default not in (None, "", ())
-    }
-    return (plain | _WORKED_OUT.get(model, set())) - later_fields(model).keys()
 
 
 def _has_all(data: Any, model: type[Model]) -> bool:
-    return isinstance(data, dict) and data.keys() >= _always_written(model)
+    return isinstance(data, dict) and all(map(data.__contains__, model.ALWAYS_WRITTEN))
 
 
 def _each(items: Any, is_stored: Callable[[Any], bool]) -> bool:
@@ -41,7 +21,8 @@ def _each(items: Any, is_stored: Callable[[Any], bool]) -> bool:
 
 
 def _is_stored_set(data: Any) -> bool:
-    return _has_all(data, ShapeSetDoc) and _each(data["shapes"], lambda s: _has_all(s, ShapeDoc))
+    is_set = _has_all(data, ShapeSetDoc)
+    return is_set and _each(data.get("shapes"), lambda shape: _has_all(shape, ShapeDoc))
 
 
 def _is_stored_part(data: Any) -> bool:
@@ -70,13 +51,12 @@ def _is_stored_level(data: Any) -> bool:
             solution is None
             or (_has_all(solution, Solution) and _has_all(solution["handling"], HandlingDoc))
         )
-        # In a file of version 1 it is an unknown field, which may hold anything.
-        and (data["version"] == 1 or _each(data.get("stages", []), _is_stored_part))
+        and _each(data.get("stages", []), _is_stored_part)
     )
 
 
 def spells_out_defaults(data: Any, kind: type[Model]) -> bool:
     """Of a set, a level or a pack."""
     if kind is PackDoc:
-        return _has_all(data, PackDoc) and _each(data["levels"], _is_stored_level)
+        return _has_all(data, PackDoc) and _each(data.get("levels"), _is_stored_level)
     return _is_stored_level(data) if kind is LevelDoc else _is_stored_set(data)

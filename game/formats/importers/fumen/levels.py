@@ -1,28 +1,17 @@
-"""Between fumen pages and levels."""
+"""The pages of a fumen as levels."""
 
 from dataclasses import dataclass
 
-from game.engine.board.palette import INERT_COLOR, LETTER_COLORS
-from game.engine.rules.gravity import GRAVITIES
-from game.formats import bundled, limits
-from game.formats.building import board_of
+from game.formats import limits
 from game.formats.importers.fumen.finding import find_pages
 from game.formats.importers.fumen.options import finder_options
 from game.formats.importers.fumen.pages import HEIGHT, WIDTH, Page
-from game.formats.importers.fumen.quiz import Quiz
-from game.formats.importers.fumen.writing import LONGEST_COMMENT, escape, write_page
 from game.formats.importers.imported import CLEARED, Doubts, Imported, Sheet
 from game.formats.importers.solution_finder import perfect_clear, without_full_rows
 from game.formats.importers.wells import ROW_RULES
-from game.formats.model.board import to_rows
-from game.formats.model.kinds import Document
-from game.formats.model.level import LevelDoc, entry_of
-from game.formats.model.rules import RulesDoc
-from game.formats.problems import BadInputError
-from game.formats.shape_lookup import set_of
 
 PATTERN = r"(?:[vmdVMD]1[01][0-9]|11[05])(?:@|%(?:25)?40)"
-_NAME = "Fumen board"
+NAME = "Fumen board"
 _WITH_PIECE, _WITHOUT_PIECE = "with-piece", "without-piece"
 _PIECE = {_WITH_PIECE: "With its piece", _WITHOUT_PIECE: "Without its piece"}
 
@@ -57,58 +46,5 @@ class _Sheet:
 
 def read(text: str) -> list[Sheet]:
     pages = find_pages(text)
-    names = [f"{_NAME}, page {n}" for n in range(1, len(pages) + 1)] if pages[1:] else [_NAME]
+    names = [f"{NAME}, page {n}" for n in range(1, len(pages) + 1)] if pages[1:] else [NAME]
     return [_Sheet(page, name) for page, name in zip(pages, names, strict=True)]
-
-
-def _comment(level: LevelDoc, left_out: list[str]) -> str:
-    own_shapes = set_of(level).shapes != bundled.shape_set("tetrominoes").shapes
-    queue = "".join(entry_of(entry).shape for entry in level.queue or ())
-    comment = level.description
-    if own_shapes:
-        left_out.append("the shapes and the queue" if queue else "the shapes")
-    elif queue and Quiz.of(comment).queue != queue:
-        left_out += ["the description"] * bool(comment and not Quiz.of(comment).queue)
-        comment = f"#Q=[]({queue[0]}){queue[1:]}"
-    if (own_shapes or not queue) and Quiz.of(comment).queue:
-        comment = ""  # It would be read as a queue that the level does not have.
-    if len(escape(comment)) > LONGEST_COMMENT:
-        left_out.append("the queue" if Quiz.of(comment).queue else "the description")
-        return ""
-    return comment
-
-
-def to_fumen(doc: Document) -> tuple[str, list[str]]:
-    """The v115 string, and what it leaves out."""
-    if not isinstance(doc, LevelDoc):
-        raise BadInputError("a fumen holds one level's board, and this is not a level")
-    if doc.well.width != WIDTH:
-        raise BadInputError(f"a fumen is {WIDTH} wide, and this well is {doc.well.width}")
-    if len(doc.board.rows) > HEIGHT:
-        raise BadInputError(f"a fumen is {HEIGHT} high, and this board is {len(doc.board.rows)}")
-    board = board_of(doc)
-    letters = {letter: board.colors.get(color, 0) for letter, color in LETTER_COLORS.items()}
-    rows = to_rows(board._replace(marks={"X": board.solid, **letters}), len(doc.board.rows))
-    grey = board.colors.get(INERT_COLOR, 0)
-    usual, plain = RulesDoc.model_validate(ROW_RULES), LevelDoc()
-    lost = {
-        "other colours, which become grey": board.filled != sum(letters.values()) | grey,
-        "the walls, which become grey cells": board.walls,
-        "which cells are anchored or inert": board.anchored or board.inert != grey,
-        "which cells are tough": board.tough,
-        "the garbage": doc.garbage.value,
-        "the stages": doc.stages,
-        "which cells form a piece": board.pieces
-        and not GRAVITIES[doc.rules.gravity].ignores_pieces,
-        "the gravity and other rules": doc.rules != usual or doc.mode != plain.mode,
-        "the well's height": doc.well.height != 20,
-        "the goal and limits": doc.conditions[0].kind != plain.conditions[0].kind
-        or doc.limits.pieces
-        or doc.limits.seconds,
-        "the name": doc.name and not doc.name.startswith(_NAME),
-        "the author": doc.author,
-        "the seed": doc.seed is not None,
-        "the solution": doc.solution,
-    }
-    left_out = [what for what, is_lost in lost.items() if is_lost]
-    return write_page(rows, _comment(doc, left_out)), left_out

@@ -1,6 +1,4 @@
-"""Reading, refusing and writing what came with version 2."""
-
-import json
+"""Reading, refusing and writing walls, garbage, stages and the other optional fields."""
 
 import pytest
 
@@ -145,14 +143,6 @@ def walled(text):
             "error board.rows",
             "push cells",
         ),
-        ({"version": 1, "rules": {"tray": 3}}, "warning rules.tray", 'raise "version"'),
-        (
-            {"version": 1, "stages": [{"shapes": {"version": 9}}]},
-            "warning stages",
-            'raise "version"',
-        ),
-        ({"version": 1, "rules": {"clear": "none"}}, "error rules", 'raise "version"'),
-        ({"version": 1, "goal": [ONE_ROW, ONE_ROW]}, "error", 'raise "version"'),
     ],
 )
 def test_what_cannot_work_is_named_with_its_place_and_cause(fields, start, cause):
@@ -179,7 +169,6 @@ def test_new_fields_at_their_defaults_leave_no_trace():
     usual = {"tray": 0, "scoring": "Chain", "garbage": {}, "stages": [], "repeat": False}
     text = write_json(level_doc(goal=[ONE_ROW | {"exact": False}], **usual))
     assert text == write_json(level_doc(goal=ONE_ROW))
-    assert json.loads(text)["version"] == 1
 
 
 @pytest.mark.parametrize(
@@ -187,9 +176,8 @@ def test_new_fields_at_their_defaults_leave_no_trace():
     [{"clear": "none"}, {"goal": [ONE_ROW] * 2}, {"board": "="}, {"scoring": {}}, {"rank": "time"}],
     ids=str,
 )
-def test_anything_new_makes_it_version_2_and_is_read_back(fields):
+def test_an_optional_field_is_written_and_read_back(fields):
     doc = level_doc(**fields)
-    assert json.loads(write_json(doc))["version"] == 2
     assert read_text(write_json(doc)) == (doc, [], 1)
 
 

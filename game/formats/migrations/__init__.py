@@ -1,0 +1,1 @@
+"""Bringing the parsed JSON of older files up to date. No other code knows older versions."""
