@@ -9,8 +9,8 @@ from unittest.mock import patch
 from PIL import Image
 
 from game.engine.rules.chain import Clear
-from game.formats import bundled
 from game.formats.documents import bundled_mode, levels_in, read_data
+from game.formats.model import bundled
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.sources import read_bundled, write_code

@@ -24,7 +24,7 @@ from tests.support.boards import level_doc, settle
 def works_without_a_window(doc):
     level = to_level(doc)
     assert read_text(write_code(doc)).document == doc
-    assert json.loads(write_json(doc))["version"] == 2
+    assert read_text(write_json(doc)).document == doc
     assert card_png(doc)
     assert prove(level, lambda: True).result == "solved"
     assert play_out(level, 0, 10).end == "won"

@@ -4,12 +4,12 @@ import pytest
 
 from editor.model.templates import with_own_shapes
 from game.engine.rules.level import Level
-from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, write_json
 from game.formats.families import families
-from game.formats.play_keys import play_key
-from game.formats.solutions import why_unproven
+from game.formats.model import bundled
+from game.formats.play.keys import play_key
+from game.formats.play.solutions import why_unproven
 from game.formats.sources import read_bytes, read_text, write_code
 from game.physics.tower import Tower
 from game.render.card import card_png

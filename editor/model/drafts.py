@@ -9,13 +9,14 @@ from editor.model.shape_canvas import off_canvas
 from editor.model.stage_edits import folded_in
 from game.engine.rules.level import Level
 from game.formats.building import endless_level, to_level
-from game.formats.documents import complete, problems_of
+from game.formats.completion import complete
+from game.formats.documents import problems_of
 from game.formats.model.colors import distinct_color
 from game.formats.model.level import LevelDoc, QueueEntry, StageDoc
+from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc, wild_cells
+from game.formats.model.stages import stage_as_level
 from game.formats.problems import BadInputError
-from game.formats.shape_lookup import set_of
-from game.formats.stages import stage_as_level
 from game.render.theme import SWATCHES
 
 Draft = ShapeSetDoc | LevelDoc

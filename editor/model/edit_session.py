@@ -26,16 +26,16 @@ from game.engine.board.grid import Point
 from game.engine.pieces.shapes import Shape
 from game.engine.rules.level import Level
 from game.formats.building import to_level
-from game.formats.checks.mending import slips_of
-from game.formats.checks.slips import Slip
+from game.formats.checks.lookalikes import Slip
 from game.formats.documents import problems_of
+from game.formats.mending import slips_of
 from game.formats.model.level import LevelDoc, StageDoc
 from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc
+from game.formats.model.stages import stage_as_level
 from game.formats.model.suited_rules import with_suited_rules
-from game.formats.play_keys import play_key
+from game.formats.play.keys import play_key
 from game.formats.problems import Problem, warning
-from game.formats.stages import stage_as_level
 from game.text.rule_changes import side_effects
 
 T = TypeVar("T")

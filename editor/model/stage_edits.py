@@ -6,9 +6,9 @@ The tabs see a stage as a level of its own. What they change is folded back into
 from game.formats.model.board import BoardDoc
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc, StageDoc
+from game.formats.model.level_parts import set_of
 from game.formats.model.rules import rule_changes
-from game.formats.shape_lookup import set_of
-from game.formats.stages import last_board
+from game.formats.model.stages import last_board
 
 _FOLLOW = GoalDoc.model_construct(kind="outlines")
 _REPLACED_WHOLE = ("board", "queue", "goal", "limits", "garbage")

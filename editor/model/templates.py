@@ -16,14 +16,14 @@ from editor.model.drafts import EditError
 from game.engine.board.grid import Grid, grid_of
 from game.engine.pieces.shapes import Shape
 from game.formats import limits
-from game.formats.building import aim_of, board_of
 from game.formats.model.board import BoardDoc, CellKind, drawing_of
 from game.formats.model.goal import Goals
 from game.formats.model.level import LevelDoc, StageDoc, WellDoc
+from game.formats.model.level_parts import aim_of, board_of
 from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
+from game.formats.model.stages import stage_as_level
 from game.formats.problems import in_a_list
-from game.formats.stages import stage_as_level
 from game.storage.custom_game import in_random_colors
 
 _MOST_TRIED = 12

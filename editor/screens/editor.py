@@ -23,9 +23,11 @@ from editor.screens.shapes.tab import ShapesTab
 from editor.screens.stages.strip import StageStrip
 from editor.screens.stages.tab import StagesTab
 from game.engine.playback import Recording
+from game.formats.checks.shape_set import set_problems
+from game.formats.completion import complete_set
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
-from game.formats.model.shape_set import ShapeSetDoc, complete_set, set_problems
+from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, Problem, has_error
 from game.jobs.task import in_turns
 from game.render import theme

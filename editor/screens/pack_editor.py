@@ -13,8 +13,9 @@ from editor.screens.editor import Editor, PackLink
 from editor.screens.parts.make_puzzles import MakePuzzles
 from editor.screens.parts.pack_proofs import PackProver
 from editor.screens.shared_shapes import offer_shapes_to_all
-from game.formats import bundled, limits
+from game.formats import limits
 from game.formats.documents import levels_in
+from game.formats.model import bundled
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc

@@ -5,8 +5,8 @@ from functools import partial
 
 from editor.model.pack.edits import ShapeSwap, swap_shapes_in_all
 from game.formats.model.level import LevelDoc
+from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.shape_lookup import set_of
 from game.jobs.task import in_worker
 from game.render import theme
 from game.text import phrases

@@ -14,9 +14,9 @@ from game.formats.codecs import json_text
 from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import PackDoc
+from game.formats.play.solutions import why_unproven
 from game.formats.problems import BadInputError, describe, plain, warning
 from game.formats.settle import answer
-from game.formats.solutions import why_unproven
 from game.storage.files import explain
 from game.systems.terminal import is_closed_pipe
 

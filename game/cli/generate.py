@@ -4,13 +4,13 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from game.cli.output import check_readable, is_source, target_of, write_to, writing
+from game.cli.output import is_source, target_of, write_to, writing
 from game.cli.progress import on_all_cores
 from game.cli.sources import label, load
 from game.formats.documents import levels_in, write_json
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
-from game.formats.sources import naming
+from game.formats.sources import naming, readable
 from game.puzzles.generator import PackGenerator
 
 
@@ -23,7 +23,7 @@ def _pack(options: Namespace) -> bytes:
         made = on_all_cores(PackGenerator(source, options.levels, options.pieces, options.seed))
         if made.shortfall:
             raise BadInputError(made.shortfall)
-        check_readable(data := write_json(made.pack).encode())
+        readable(data := write_json(made.pack).encode())
     figures = [puzzle.difficulty for puzzle in made.puzzles]
     print(f"Made {len(figures)}. Difficulty: {', '.join(map(str, figures))}.", file=sys.stderr)
     return data

@@ -7,19 +7,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from game.formats.problems import BadInputError
-from game.formats.sources import read_bytes
 from game.storage.files import explain
 from game.storage.part_files import clear_leftovers
 from game.storage.versioned import FileVersion, write_file
-
-
-def check_readable(data: bytes) -> None:
-    """Writing out the defaults can take a document that was within the limits past them."""
-    try:
-        read_bytes(data)
-    except BadInputError as error:
-        cause = f"once converted it could not be read again: {error.problems[0]}"
-        raise BadInputError(cause) from None
 
 
 def is_source(path: Path, source: str) -> bool:

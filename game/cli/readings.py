@@ -2,10 +2,11 @@
 
 import sys
 
-from game.formats.importers.imported import BOARD, PACK, SHAPES, WIDTH, Reading, Wishes
+from game.formats.importers.imported import BOARD, PACK, SHAPES, WIDTH, Wishes
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, plain, quoted
+from game.formats.readings.reading import Reading
 
 _FORMS: dict[type, str] = {LevelDoc: BOARD, ShapeSetDoc: SHAPES, PackDoc: PACK}
 

@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from game.cli.output import check_readable, is_source, target_of, write_to, writing
+from game.cli.output import is_source, target_of, write_to, writing
 from game.cli.sources import label, load, read_source
 from game.formats.documents import write_json
 from game.formats.fumen_levels import to_fumen
@@ -13,7 +13,7 @@ from game.formats.importers.drawings.writing import to_text
 from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc, ResultDoc
 from game.formats.problems import BadInputError, describe, warning
-from game.formats.sources import naming, write_code
+from game.formats.sources import naming, readable, write_code
 from game.replays.review import Review
 
 
@@ -37,9 +37,8 @@ def _converted(doc: Document, target: str) -> bytes:
 def _checked(doc: Document, options: Namespace) -> bytes:
     with naming(label(options.source)):
         data = _converted(doc, options.to)
-        if options.to != "text":  # A drawing is for people first, and may be of any length.
-            check_readable(data)
-    return data
+        # A drawing is for people first, and may be of any length.
+        return data if options.to == "text" else readable(data)
 
 
 def _convert_into(options: Namespace) -> None:

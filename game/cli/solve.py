@@ -91,7 +91,7 @@ def _count(level: Level, name: str, options: Namespace) -> None:
 
 
 def _try_queues(level: Level, name: str, options: Namespace, pattern: str) -> None:
-    from game.formats.queue_patterns import queues_in
+    from game.formats.play.queue_patterns import queues_in
     from game.search.prover.queue_trial import QueueTrial
 
     if level.stages:

@@ -13,9 +13,10 @@ from game.formats import limits
 from game.formats.building import to_level
 from game.formats.codecs import json_text
 from game.formats.documents import levels_in
-from game.formats.importers.imported import BOARD, Reader, Reading, Wishes
+from game.formats.importers.imported import BOARD, Wishes
 from game.formats.model.kinds import Document
 from game.formats.problems import BadInputError, Problem, describe
+from game.formats.readings.reading import Reader, Reading
 from game.formats.sources import (
     file_bytes,
     name_of,

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli.sources import file_of, label, load, read_source, warn_of
-from game.formats.checks.mending import first_slip
+from game.formats.mending import first_slip
 from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError

@@ -2,19 +2,18 @@
 
 from game.engine.board.palette import INERT_COLOR, LETTER_COLORS
 from game.engine.rules.gravity import GRAVITIES
-from game.formats import bundled
-from game.formats.building import board_of
 from game.formats.importers.fumen.levels import NAME
 from game.formats.importers.fumen.pages import HEIGHT, WIDTH
 from game.formats.importers.fumen.quiz import Quiz
 from game.formats.importers.fumen.writing import LONGEST_COMMENT, escape, write_page
 from game.formats.importers.wells import ROW_RULES
+from game.formats.model import bundled
 from game.formats.model.board import to_rows
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, entry_of
+from game.formats.model.level_parts import board_of, set_of
 from game.formats.model.rules import RulesDoc
 from game.formats.problems import BadInputError
-from game.formats.shape_lookup import set_of
 
 
 def _comment(level: LevelDoc, left_out: list[str]) -> str:

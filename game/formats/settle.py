@@ -8,16 +8,9 @@ from game.engine.board.grid import Grid
 from game.engine.rules import scoring
 from game.engine.rules.chain import resolve
 from game.formats import limits
+from game.formats.model.base import Model
 from game.formats.model.board import CellKind, to_board, to_rows
-from game.formats.model.fields import (
-    NUMBER,
-    Flag,
-    Legend,
-    Model,
-    Rows,
-    composed,
-    keyword,
-)
+from game.formats.model.fields import NUMBER, Flag, Legend, Rows, composed, keyword
 from game.formats.model.rules import (
     ClearName,
     FallWhen,
@@ -36,19 +29,6 @@ from game.formats.typed.drawings import entries_of, lines_of
 from game.formats.typed.parts import field, key_for
 
 _MOST_CHARACTERS = limits.WELL_WIDTH * limits.WELL_HEIGHT
-
-
-_OF_RULES = [
-    "gravity",
-    "fall",
-    "clear",
-    "match",
-    "diagonals",
-    "hidden_rows",
-    "overflow",
-    "scoring",
-    "start_level",
-]
 
 
 class SettleRequest(Model):
@@ -84,7 +64,7 @@ def answer(data: Any) -> tuple[dict[str, Any], list[Problem]]:
     if len(set("".join(ask.rows)) - {"."}) > _MOST_CHARACTERS:
         cause = f"it has more than the limit of {_MOST_CHARACTERS:,} different characters"
         raise BadInputError([Problem(("rows",), cause)])
-    given = {name: getattr(ask, name) for name in _OF_RULES}
+    given = {name: getattr(ask, name) for name in ask.__dict__ if name in RulesDoc.model_fields}
     given["hidden_rows"] = min(ask.hidden_rows, height)
     rules = to_rules(RulesDoc.model_construct(**given))
     chain = resolve(to_board(ask.rows, ask.legend, Grid(width, height)), rules)

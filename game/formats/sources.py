@@ -9,13 +9,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from game.formats import bundled, limits
+from game.formats import limits
 from game.formats.codecs import codes, json_text, png_data
 from game.formats.codecs.json_checks import check_size
-from game.formats.documents import Loaded, complete, read_json, to_data
-from game.formats.importers.imported import Reader, Reading, Wishes
+from game.formats.completion import complete
+from game.formats.documents import Loaded, read_json
+from game.formats.importers.imported import Wishes
+from game.formats.model import bundled
+from game.formats.model.json_data import to_data
 from game.formats.model.kinds import Document
 from game.formats.problems import BadInputError, in_a_list, plain, quoted
+from game.formats.readings.reading import Reader, Reading
 
 JSON_SUFFIXES = ".json", ".jsonc"
 _LONGEST_NAME = 60
@@ -66,13 +70,13 @@ def shared_in(text: str) -> Reader | None:
             return _own(content.decode(), is_literal=True)
         except UnicodeDecodeError:
             raise BadInputError("this share code holds no BlockFall document") from None
-    from game.formats.importers.reading import reader_of_marked
+    from game.formats.readings.finds import reader_of_marked
 
     return reader_of_marked(text)
 
 
 def _drawn_in(given: str | bytes) -> Reader | None:
-    from game.formats.importers.reading import reader_of_unmarked
+    from game.formats.readings.finds import reader_of_unmarked
 
     return reader_of_unmarked(given)
 
@@ -123,6 +127,15 @@ def read_text(text: str, page: int = 1) -> Loaded:
 
 def read_bytes(data: bytes, page: int = 1) -> Loaded:
     return reader_of(data)(Wishes(page)).loaded
+
+
+def readable(data: bytes) -> bytes:
+    """Raises `BadInputError` otherwise. Writing out its defaults can take a file past a limit."""
+    try:
+        read_bytes(data)
+    except BadInputError as error:
+        raise BadInputError(f"it could not be read again: {error.problems[0]}") from None
+    return data
 
 
 def name_of(path: Path) -> str:

@@ -7,8 +7,8 @@ from game.formats.fumen_levels import to_fumen
 from game.formats.importers.drawings.writing import to_text
 from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc
-from game.formats.problems import BadInputError, plain
-from game.formats.sources import read_bytes, write_code
+from game.formats.problems import plain
+from game.formats.sources import readable, write_code
 from game.render.card import card_png
 from game.replays.challenges import CHAT_LIMIT, challenge_of
 from game.text.summaries import claimed_result
@@ -23,15 +23,6 @@ class Clipping(NamedTuple):
     is_whole: bool = True
 
 
-def _readable(data: bytes) -> bytes:
-    """Writing out the defaults can take a document that was within the limits past them."""
-    try:
-        read_bytes(data)
-    except BadInputError as error:
-        raise BadInputError(f"it could not be read again: {error.problems[0]}") from None
-    return data
-
-
 def _code_clipping(text: str) -> Clipping:
     advice = "Paste it to a friend, who pastes it into BlockFall."
     if len(text) > CHAT_LIMIT:
@@ -40,7 +31,7 @@ def _code_clipping(text: str) -> Clipping:
 
 
 def _code(doc: Document) -> str:
-    return _readable(write_code(doc).encode()).decode()
+    return readable(write_code(doc).encode()).decode()
 
 
 def as_code(doc: Document) -> Clipping:
@@ -67,8 +58,8 @@ def as_drawing(doc: Document) -> Clipping:
 
 
 def as_card(doc: Document) -> bytes:
-    return _readable(card_png(doc))
+    return readable(card_png(doc))
 
 
 def as_file(doc: Document) -> bytes:
-    return _readable(write_json(doc).encode())
+    return readable(write_json(doc).encode())

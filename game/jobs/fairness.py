@@ -1,9 +1,10 @@
 """The fairness test: a round of games beside tetrominoes, and then a round with new weights."""
 
 from game.engine.rules.level import Level
-from game.formats import bundled, limits
+from game.formats import limits
+from game.formats.model import bundled
 from game.formats.model.shape_set import to_shapes
-from game.formats.play_keys import play_key
+from game.formats.play.keys import play_key
 from game.jobs.job import Job
 from game.jobs.playtests import Playtests
 from game.search.playtest import fairness

@@ -7,7 +7,7 @@ from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.recording import Solution
 from game.formats.model.replay import ReplayDoc
-from game.formats.solutions import SolutionCheck
+from game.formats.play.solutions import SolutionCheck
 from game.jobs.task import report
 from game.replays.review import Review
 

@@ -7,14 +7,15 @@ from game.engine.board.board import Board
 from game.engine.board.grid import few_indices
 from game.engine.rules.goals import TO_EMPTY, TO_FILL
 from game.formats import limits
-from game.formats.building import board_of, complete_level, shapes_of
+from game.formats.completion import complete_level
 from game.formats.model.board import BoardDoc, CellKind, to_rows
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc, queue_entry
+from game.formats.model.level_parts import board_of, shapes_of
 from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
 from game.formats.model.suited_rules import FOR_TILING
-from game.formats.solutions import to_solution
+from game.formats.play.solutions import to_solution
 from game.puzzles.attempt import Puzzle
 
 _CHARS = [*ascii_letters, *digits, *map(chr, range(0x4E00, 0x5000))]

@@ -10,8 +10,8 @@ from game.formats.codecs.png_data import KEYWORD
 from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc, to_shape
-from game.formats.shape_lookup import set_of
 from game.formats.sources import write_code
 from game.render import theme
 from game.render.art import logo

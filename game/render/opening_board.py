@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from game.engine.board.board import Board
 from game.engine.play.garbage_feed import GarbageFeed
-from game.formats.building import board_of
 from game.formats.model.board import cells_of
 from game.formats.model.level import LevelDoc
+from game.formats.model.level_parts import board_of
 from game.formats.model.rules import to_rules
-from game.formats.stages import stage_as_level
+from game.formats.model.stages import stage_as_level
 from game.render.outlines import matchable
 
 

@@ -16,8 +16,8 @@ from game.engine.rules.gravity import GRAVITIES
 from game.engine.rules.level import Level
 from game.engine.rules.rules import Rules
 from game.formats.model.level import LevelDoc, entry_of
+from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import to_shape
-from game.formats.shape_lookup import set_of
 from game.render import theme, tiles
 
 WILD_MARK = "wild"

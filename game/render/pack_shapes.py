@@ -5,8 +5,8 @@ from itertools import islice
 from game.engine.board.board import Board
 from game.formats.documents import levels_in
 from game.formats.model.level import LevelDoc, PackDoc, entry_of
+from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import to_shape
-from game.formats.shape_lookup import set_of
 from game.render.opening_board import first_part
 from game.render.outlines import shape_picture
 

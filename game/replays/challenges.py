@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from game.engine.inputs import DIRECTIONS, Action, Input, TimedInput
-from game.formats.model.recording import length_of, log_of, write_inputs
+from game.formats.codecs.input_text import length_of, log_of, write_inputs
 from game.formats.model.replay import PlayerDoc, ReplayDoc
 from game.formats.sources import write_code
 from game.replays.review import Review

@@ -4,9 +4,10 @@ from game.engine.rules.goals import GoalKind
 from game.engine.rules.level import Level
 from game.engine.rules.modes import MODES
 from game.formats import limits
-from game.formats.building import complete_level, endless_level, to_level
-from game.formats.checks.level import level_problems
-from game.formats.checks.playability import clears_itself
+from game.formats.building import endless_level, to_level
+from game.formats.checks.built_level import clears_itself
+from game.formats.completion import complete_level
+from game.formats.documents import problems_of
 from game.formats.model.board import BoardDoc
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc, WellDoc
@@ -57,7 +58,7 @@ def level_for(
     goal = GoalDoc(kind=mode.usual_goal.kind) if mode.has_opponent else setup.goal
     doc = LevelDoc(name=name, mode=setup.mode, shapes=shapes, well=well, rules=rules, goal=goal)
     doc = doc.changed(limits=setup.limits)
-    problems = sorted(level_problems(doc), key=lambda problem: not problem.is_error)
+    problems = sorted(problems_of(doc, is_stored=True), key=lambda problem: not problem.is_error)
     playable = not (problems and problems[0].is_error)
     level = _named_by_goal(complete_level(doc)) if playable else None
     problems += _too_few_pieces(to_level(level)) if level else []

@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
-from game.formats.documents import bundled_mode, levels_in, read_data, to_data
+from game.formats.documents import bundled_mode, levels_in, read_data
+from game.formats.model.json_data import to_data
 from game.formats.model.level import LevelDoc
 from game.storage.opponents import record_key
 from game.storage.records.queries import Records
@@ -45,7 +46,6 @@ _WEEK = (
 def challenge_for(day: date) -> LevelDoc:
     mode, about, medals, changes = _WEEK[day.weekday()]
     own = {
-        "version": 2,
         "name": f"Daily challenge {day.isoformat()}",
         "description": f"{about} Everyone gets the same pieces today.",
         "seed": day.toordinal(),

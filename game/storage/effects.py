@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from game.formats.model.fields import Model
+from game.formats.model.base import Model
 
 _Percent = Annotated[int, Field(ge=0, le=100)]
 

@@ -22,7 +22,7 @@ from game.storage.records.database import PATIENCE, Database
 from game.storage.records.imports import files_to_import, import_now
 from game.storage.records.queries import Records
 from game.storage.settings import Settings
-from game.storage.settings_file import Store
+from game.storage.settings_file import SettingsFile
 from game.storage.versioned import FileVersion, read_versioned, write_file
 
 _FOLDERS = {ShapeSetDoc: "shapes", LevelDoc: "levels", PackDoc: "packs", ReplayDoc: "replays"}
@@ -85,8 +85,8 @@ class Library:
         self._next_look = self._next_retry = 0.0
 
     @cached_property
-    def settings(self) -> Store[Settings]:
-        return Store(self.root / "settings.json", Settings, self.tell)
+    def settings(self) -> SettingsFile:
+        return SettingsFile(self.root / "settings.json", self.tell)
 
     @cached_property
     def records(self) -> Records:

@@ -10,7 +10,7 @@ from game.engine.ranking import Attempt
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.medals import MedalsDoc
-from game.formats.play_keys import play_key
+from game.formats.play.keys import play_key
 from game.search.bot.bot import SKILLS
 from game.storage.folder import Library
 from game.storage.mode_records import mode_key, puzzle_medal_of

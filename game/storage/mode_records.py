@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, bundled_pack, levels_in, read_json
-from game.formats.play_keys import play_key
+from game.formats.model import bundled
+from game.formats.play.keys import play_key
 from game.storage.records.queries import Records
 from game.storage.records.record import Table
 

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from game.formats import limits
-from game.formats.model.fields import Color, Model
+from game.formats.model.base import Model
+from game.formats.model.fields import Color
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LimitsDoc, ModeName, WellDoc
 from game.formats.model.recording import HandlingDoc

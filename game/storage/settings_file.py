@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import reduce
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any
 
-from game.formats.model.fields import folded
-from game.formats.model.validation import M, validate
+from game.formats.model.base import folded
+from game.formats.model.validation import validate
 from game.formats.problems import BadInputError, Place, Problem
 from game.storage.files import exclusive, explain, own_json, unused_path
+from game.storage.settings import Settings
 from game.storage.versioned import FileVersion, write_file
 from game.systems.files import move
 
@@ -30,31 +31,31 @@ def _remove(data: Any, place: Place) -> bool:
     return bool(found)
 
 
-def _without_bad_values(model: type[M], data: Any) -> tuple[M, list[Problem]]:
+def _without_bad_values(data: Any) -> tuple[Settings, list[Problem]]:
     """Each gets its default. Raises `BadInputError` if the fault is in no single value."""
     reset: list[Problem] = []
     while True:
         try:
-            return validate(model, data), reset
+            return validate(Settings, data), reset
         except BadInputError as error:
             if len(reset) > 1000 or not _remove(data, error.problems[0].place):
                 raise
             reset.append(error.problems[0])
 
 
-def _content(value: M) -> bytes:
+def _content(value: Settings) -> bytes:
     # pydantic's own dump is compiled, and takes a fraction of a frame.
     return f"{value.model_dump_json(indent=2, exclude_none=True, warnings=False)}\n".encode()
 
 
-class Store(Generic[M]):
+class SettingsFile:
     """Never stops the game: trouble goes to `tell`, and `value` keeps working in memory."""
 
-    def __init__(self, path: Path, model: type[M], tell: Callable[[str], None]) -> None:
-        self._path, self._model, self._tell = path, model, tell
-        self._unsaved: list[Callable[[M], M]] = []
+    def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
+        self._path, self._tell = path, tell
+        self._unsaved: list[Callable[[Settings], Settings]] = []
         self._version = FileVersion(path)
-        self.value = model()
+        self.value = Settings()
         self.has_failed = False
         """At the last try to save."""
         try:
@@ -62,8 +63,8 @@ class Store(Generic[M]):
         except OSError as error:
             tell(f"{path.name} cannot be read: {explain(error)}.")
 
-    def _checked(self, data: bytes) -> M:
-        value, reset = _without_bad_values(self._model, own_json(data))
+    def _checked(self, data: bytes) -> Settings:
+        value, reset = _without_bad_values(own_json(data))
         try:
             _content(value)
         except ValueError:
@@ -74,7 +75,7 @@ class Store(Generic[M]):
             self._tell(f"In {self._path.name}, {reset[0]}. It has its default again.{more}")
         return value
 
-    def _read(self) -> M | None:
+    def _read(self) -> Settings | None:
         """None if there is no file, or it is as it was last read or written."""
         try:
             data = self._path.read_bytes()
@@ -92,7 +93,7 @@ class Store(Generic[M]):
             self._tell(f"{self._path.name} was set aside as {aside.name}: {error.problems[0]}")
             return None
 
-    def change(self, change: Callable[[M], M]) -> None:
+    def change(self, change: Callable[[Settings], Settings]) -> None:
         """At once in memory, and in the file with the next `save`."""
         self.value = change(self.value)
         self._unsaved.append(change)
@@ -117,6 +118,6 @@ class Store(Generic[M]):
             self._unsaved.clear()
             self.has_failed = False
 
-    def update(self, change: Callable[[M], M]) -> None:
+    def update(self, change: Callable[[Settings], Settings]) -> None:
         self.change(change)
         self.save()

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from game.engine.ranking import Attempt
-from game.formats.model.fields import Model
+from game.formats.model.base import Model
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.validation import validate
 from game.formats.problems import BadInputError

@@ -7,9 +7,9 @@ from itertools import product
 from statistics import median
 from time import perf_counter, process_time, sleep
 
-from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, levels_in
+from game.formats.model import bundled
 from game.formats.sources import read_bundled
 from game.jobs.fairness import PIECES as PIECES_OF_A_TRIAL
 from game.jobs.fairness import FairnessRun

@@ -14,7 +14,7 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.importers.fumen.writing import write_page
 from game.formats.importers.imported import Wishes
-from game.formats.solutions import why_unproven
+from game.formats.play.solutions import why_unproven
 from game.formats.sources import reader_of, write_code
 from game.render.card import card_png
 from game.replays.review import Review

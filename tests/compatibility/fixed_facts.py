@@ -4,10 +4,10 @@ from hashlib import sha256
 
 from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE, HALF, auto_kicks
 from game.engine.rng import Rng
-from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import levels_in
-from game.formats.play_keys import play_key
+from game.formats.model import bundled
+from game.formats.play.keys import play_key
 from game.formats.sources import read_bundled, read_text
 from tests.support.boards import form
 

@@ -15,8 +15,8 @@ from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, write_json
 from game.formats.model.replay import ResultDoc
-from game.formats.play_keys import play_key
-from game.formats.solutions import why_unproven
+from game.formats.play.keys import play_key
+from game.formats.play.solutions import why_unproven
 from game.formats.sources import read_file
 from game.replays.review import Review
 from game.storage.daily_challenge import days_in_a_row

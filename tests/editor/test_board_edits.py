@@ -2,9 +2,9 @@ from random import Random
 
 from editor.model.board.sketch import Chunk, Sketch, loose_cells, mirror_in
 from editor.model.board.stamps import Stamp
-from game.formats.board_letters import Look
-from game.formats.building import board_of
 from game.formats.documents import read_json, write_json
+from game.formats.model.board_letters import Look
+from game.formats.model.level_parts import board_of
 from tests.support.boards import level_doc, stack, tangled_rows
 
 RED = Look("#ff0000")

@@ -4,9 +4,10 @@ import pytest
 
 from editor.model.board.sketch import Chunk, Sketch, mirror_in
 from editor.model.board.stamps import Stamp
-from game.formats.board_letters import Look
-from game.formats.building import board_of, to_level
+from game.formats.building import to_level
 from game.formats.documents import read_json, write_json
+from game.formats.model.board_letters import Look
+from game.formats.model.level_parts import board_of
 from game.formats.problems import BadInputError
 from game.formats.settle import answer
 from tests.support.boards import level_doc, stack
@@ -20,10 +21,10 @@ def sketch(text, legend=HALVES):
 
 
 def saved(level):
-    """Its pieces, its number of colours and its version, as its file has them."""
+    """Its pieces, its number of colours and whether a piece is named, as its file has them."""
     text = write_json(level)
     board = board_of(read_json(text).document)
-    return sorted(board.pieces), len(board.colors), json.loads(text)["version"]
+    return sorted(board.pieces), len(board.colors), '"piece": ' in text
 
 
 @pytest.mark.parametrize(
@@ -45,17 +46,17 @@ def test_a_stamped_shape_of_two_colours_is_one_piece():
     stamp, level = Stamp.of_shape(shape, BLUE), sketch("......", {}).level
     for x in (0, 2):
         level = Sketch(level).put(stamp.at(Sketch(level).grid, (x, 0)))
-    assert saved(level) == ([0b11, 0b1100], 2, 2)
+    assert saved(level) == ([0b11, 0b1100], 2, True)
 
 
 def test_a_piece_of_one_colour_needs_no_name():
-    assert saved(sketch("TT.T", {}).joined(0b1111)) == ([0b1011], 1, 1)
-    assert saved(sketch("aab").put([], 0b100)) == ([0b11], 1, 1)
-    assert saved(sketch("aab").restyled(0b111, lambda _: RED)) == ([0b111], 1, 1)
+    assert saved(sketch("TT.T", {}).joined(0b1111)) == ([0b1011], 1, False)
+    assert saved(sketch("aab").put([], 0b100)) == ([0b11], 1, False)
+    assert saved(sketch("aab").restyled(0b111, lambda _: RED)) == ([0b111], 1, False)
 
 
 def test_recolouring_a_part_keeps_the_piece_whole():
-    assert saved(sketch("TTT", {}).restyled(0b1, lambda _: RED)) == ([0b111], 2, 2)
+    assert saved(sketch("TTT", {}).restyled(0b1, lambda _: RED)) == ([0b111], 2, True)
 
 
 def test_it_is_cut_and_moved_like_any_piece():
@@ -63,11 +64,11 @@ def test_it_is_cut_and_moved_like_any_piece():
     assert start.piece_at(0b10) == 0b11111
     assert saved(start.put([Chunk(0b100, RED)]))[0] == [0b11, 0b11000]
     assert saved(start.split(0b11))[0] == [0b11, 0b11100]
-    assert saved(start.split(0b11111)) == ([], 2, 1)
+    assert saved(start.split(0b11111)) == ([], 2, False)
     mirror = mirror_in(start.grid, start.grid.well, upside_down=False)
-    assert saved(start.mapped(start.filled, mirror)) == ([0b111110], 2, 2)
+    assert saved(start.mapped(start.filled, mirror)) == ([0b111110], 2, True)
     high = sketch("ab....  ......")
-    assert saved(high.settled(board_of(high.level))) == ([0b11], 2, 2)
+    assert saved(high.settled(board_of(high.level))) == ([0b11], 2, True)
 
 
 def test_a_copy_comes_back_from_its_text():

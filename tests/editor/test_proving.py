@@ -1,9 +1,10 @@
 """The prover's tools, by their controls."""
 
 from game.formats.building import to_level
-from game.formats.documents import bundled_mode, read_data, to_data
+from game.formats.documents import bundled_mode, read_data
+from game.formats.model.json_data import to_data
 from game.formats.model.level import PackDoc
-from game.formats.solutions import why_unproven
+from game.formats.play.solutions import why_unproven
 from tests.support.boards import level_doc
 
 UNTIMED = {"start_level": 0, "hold": False, "gravity": "row"}

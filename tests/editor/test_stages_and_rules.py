@@ -3,13 +3,13 @@
 import pytest
 
 from editor.model.templates import with_own_shapes
-from game.formats import bundled
 from game.formats.building import to_level
-from game.formats.documents import bundled_mode, to_data
+from game.formats.documents import bundled_mode
+from game.formats.model import bundled
+from game.formats.model.json_data import to_data
 from game.formats.model.level import GarbageDoc, LevelDoc
-from game.formats.model.rules import RulesDoc
+from game.formats.model.rules import SPECIAL_RULES
 from game.formats.model.tables import AttackTableDoc, ScoreTableDoc
-from game.formats.model.versions import later_fields
 from game.formats.sources import read_file, read_text
 from tests.support.boards import level_doc
 
@@ -97,7 +97,7 @@ def test_a_picture_is_drawn_on_its_own_layer(user):
     assert (whole(user).goal.picture, whole(user).board.rows) == (("####",), ())
 
 
-def test_every_later_rule_has_a_control(user):
+def test_every_special_rule_has_a_control(user):
     garbage = {"every_pieces": 3, "anchored": 2}
     fields = {"half_turn": True, "scoring": "pairs", "attack": "modern", "garbage": garbage}
     user.app.edit(level_doc(mode="versus", queue="T", **fields))
@@ -107,8 +107,8 @@ def test_every_later_rule_has_a_control(user):
         user.click(f"page:{page}")
         user.app.build()
         ids |= {id.partition(":")[0] for id in user.app.ui.controls}
-    models = RulesDoc, GarbageDoc, ScoreTableDoc, AttackTableDoc
-    assert {name for model in models for name in later_fields(model)} - ids == set()
+    models = GarbageDoc, ScoreTableDoc, AttackTableDoc
+    assert SPECIAL_RULES.union(*(model.model_fields for model in models)) - ids == set()
 
 
 def test_work_in_a_stage_comes_back_after_a_crash(user):

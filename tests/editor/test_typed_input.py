@@ -2,7 +2,7 @@ import shutil
 from pathlib import Path
 
 from game.formats.building import to_level
-from game.formats.solutions import why_unproven
+from game.formats.play.solutions import why_unproven
 from tests.support.boards import level_doc
 from tests.support.command import blockfall
 

@@ -5,7 +5,7 @@ from editor.model.edit_session import EditSession
 from editor.model.shapes.warnings import ShapeChecker
 from game.formats.model.level import PackDoc
 from game.formats.model.shape_set import to_shape
-from game.formats.stages import stage_as_level
+from game.formats.model.stages import stage_as_level
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Pointer
 from tests.support.boards import level_doc

@@ -8,9 +8,9 @@ from game.engine.board.board import Board
 from game.engine.rules.gate import STANDARD, Known
 from game.engine.rules.relevance import Relevance
 from game.engine.rules.rules import Rules
-from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
+from game.formats.model import bundled
 from tests.support.boards import level
 from tests.support.small_levels import LEGEND, later_level
 

@@ -16,9 +16,10 @@ from game.engine.rules.relevance import Relevance
 from game.engine.rules.rules import Rules
 from game.engine.rules.tally import Tally
 from game.formats.building import to_level
-from game.formats.documents import read_data, to_data
+from game.formats.documents import read_data
+from game.formats.model.json_data import to_data
 from game.formats.model.level import LevelDoc, StageDoc
-from game.formats.play_keys import play_key
+from game.formats.play.keys import play_key
 from game.search.prover.transposition import identity_for
 from tests.support.boards import level
 

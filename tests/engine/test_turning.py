@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
 from game.engine.pieces.placement import Form, Spot
 from game.engine.play.play import Play
-from game.formats import bundled
+from game.formats.model import bundled
 from game.formats.model.shape_set import to_shapes
 from tests.support.boards import board, drawings, form, level, shape
 

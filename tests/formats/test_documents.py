@@ -3,10 +3,10 @@ import json
 import pytest
 
 from game.engine.play.play import Play
-from game.formats import bundled
 from game.formats.building import endless_level, to_level
 from game.formats.documents import read_data, read_json, write_json
-from game.formats.play_keys import play_key
+from game.formats.model import bundled
+from game.formats.play.keys import play_key
 from game.formats.problems import BadInputError
 from game.formats.sources import read_bytes
 from tests.support.boards import SAMPLE, level, level_doc

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.formats.documents import to_data
+from game.formats.model.json_data import to_data
 from game.formats.problems import BadInputError
 from game.formats.sources import read_bytes
 

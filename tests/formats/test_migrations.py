@@ -8,12 +8,14 @@ import pytest
 
 from editor.model.recovery import read_work
 from game.formats.building import to_level
-from game.formats.documents import read_data, to_data, write_json
+from game.formats.documents import read_data, write_json
 from game.formats.migrations import old_fields
-from game.formats.model.level import LevelDoc
-from game.formats.model.rules import RulesDoc
+from game.formats.model.base import inner_fields
+from game.formats.model.json_data import to_data
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.play_keys import play_key
+from game.formats.play.keys import play_key
 from game.formats.sources import read_text, write_code
 from tests.support.boards import level_doc
 
@@ -88,11 +90,22 @@ def test_an_unused_field_may_hold_anything():
     assert (new["unused"], new["goal"]["unused"]) == ({"stages": data["stages"]}, data["goal"])
 
 
+def models_in(model):
+    return {model}.union(*(models_in(inner.model) for inner in inner_fields(model).values()))
+
+
+def test_no_model_or_field_of_an_older_version_is_gone_or_renamed():
+    models = {model.__name__: model for model in models_in(ReplayDoc) | {PackDoc}}
+    for added in old_fields.ADDED_IN.values():
+        for name, fields in added.items():
+            assert set(fields.split()) <= models[name].model_fields.keys()
+
+
 @pytest.fixture
 def as_if_new(monkeypatch):
     """`repeat` and the rule `flip`, as if they had come with version 3."""
     lists = old_fields.ADDED_IN[2]
-    for model, name in ((LevelDoc, "repeat"), (RulesDoc, "flip")):
+    for model, name in (("LevelDoc", "repeat"), ("RulesDoc", "flip")):
         monkeypatch.setitem(lists, model, lists[model].replace(name, ""))
     old_fields.fields_after.cache_clear()
     yield

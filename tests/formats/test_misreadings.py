@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import read_data, read_json
+from game.formats.model import bundled
 from game.formats.problems import BadInputError
 from game.formats.sources import looks_shared, read_text, write_code
 from game.search.prover import prove

@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.formats.documents import read_data, to_data
+from game.formats.documents import read_data
+from game.formats.model.json_data import to_data
 from game.formats.model.level import LevelDoc
 from game.storage.folder import Library
 

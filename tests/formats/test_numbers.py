@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from game.formats.documents import to_data, write_json
+from game.formats.documents import write_json
+from game.formats.model.json_data import to_data
 from game.formats.problems import BadInputError
 from game.formats.sources import read_bundled, read_text
 

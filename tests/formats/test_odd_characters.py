@@ -3,8 +3,9 @@
 import pytest
 
 from game.engine.board.palette import INERT_COLOR, MATCH_COLORS
-from game.formats.building import board_of
-from game.formats.documents import read_data, to_data, write_json
+from game.formats.documents import read_data, write_json
+from game.formats.model.json_data import to_data
+from game.formats.model.level_parts import board_of
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text
 from tests.support.foreign import opened, refusal, rows_in

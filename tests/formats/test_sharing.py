@@ -10,15 +10,15 @@ from hypothesis import given, settings
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.codecs import codes
 from game.formats.documents import read_data, read_json, write_json
+from game.formats.model import bundled
 from game.formats.model.kinds import KINDS
 from game.formats.model.replay import ReplayDoc
+from game.formats.play.solutions import why_unproven
 from game.formats.problems import BadInputError
 from game.formats.schemas import schemas
-from game.formats.solutions import why_unproven
 from game.formats.sources import read_bytes, read_text, write_code
 from game.render.card import card_png
 from game.replays.review import Review

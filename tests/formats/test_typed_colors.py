@@ -8,9 +8,9 @@ import pytest
 
 from game.engine.board.palette import MATCH_COLORS
 from game.formats.building import to_level
-from game.formats.checks.mending import first_slip
 from game.formats.documents import MendableError, levels_in, read_data, write_json
-from game.formats.play_keys import play_key
+from game.formats.mending import first_slip
+from game.formats.play.keys import play_key
 from game.formats.problems import BadInputError
 from game.formats.sources import read_file, read_text, write_code
 from game.search.prover import prove

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from game.formats.documents import read_data, to_data
+from game.formats.documents import read_data
+from game.formats.model.json_data import to_data
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
 from game.formats.settle import answer

@@ -4,7 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 
-from game.formats import bundled
+from game.formats.model import bundled
 
 _EVERY_FIELD = {
     "name": "Café",

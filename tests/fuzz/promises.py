@@ -11,8 +11,8 @@ from game.formats.documents import MendableError, levels_in, read_data, write_js
 from game.formats.fumen_levels import to_fumen
 from game.formats.importers.drawings.writing import to_text
 from game.formats.model.replay import ReplayDoc
+from game.formats.play.solutions import recording_of
 from game.formats.problems import BadInputError
-from game.formats.solutions import recording_of
 from game.formats.sources import read_bytes, reader_of, write_code
 from game.physics.tower import Tower
 from game.render.card import card_png

@@ -2,10 +2,11 @@ from random import Random
 
 import pytest
 
-from game.formats import bundled
-from game.formats.building import board_of, to_level
+from game.formats.building import to_level
 from game.formats.documents import bundled_mode, bundled_pack, read_data
 from game.formats.importers.drawings.writing import to_text
+from game.formats.model import bundled
+from game.formats.model.level_parts import board_of
 from game.search.prover import prove
 from tests.support.foreign import notes_on, opened, png, reading, refusal, rows_in
 

@@ -7,7 +7,7 @@ import pytest
 from game.formats.importers.fumen.finding import find_pages
 from game.formats.importers.fumen.options import pattern_in
 from game.formats.importers.fumen.writing import write_page
-from game.formats.queue_patterns import queues_in
+from game.formats.play.queue_patterns import queues_in
 from tests.formats.test_fumen import WRITTEN_BY_NPM
 from tests.support.command import blockfall
 from tests.support.foreign import notes_on, opened, rows_in

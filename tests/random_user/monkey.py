@@ -3,9 +3,9 @@
 from random import Random
 
 from editor.screens.document_screen import DocumentScreen
-from game.formats import bundled
 from game.formats.documents import bundled_mode
 from game.formats.fumen_levels import to_fumen
+from game.formats.model import bundled
 from game.formats.sources import read_bundled, read_file, write_code
 from game.render.card import card_png
 from game.session import session

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from game.engine.inputs import Action, Input
 from game.formats.codecs import codes
+from game.formats.codecs.input_text import write_inputs
 from game.formats.documents import bundled_mode, write_json
-from game.formats.model.recording import write_inputs
 from game.formats.problems import BadInputError
 from game.formats.sources import read_bytes, write_code
 from game.render.card import card_png
@@ -39,10 +39,11 @@ def test_a_sprint_fits_a_chat_message_and_gives_the_same_game(slowness, fumbles)
 @given(st.lists(st.tuples(st.integers(0, 5000), st.sampled_from(Action), st.booleans())))
 def test_any_inputs_come_back_from_a_dense_code(steps):
     log, tick = [], 0
-    for wait, action, pressed in steps:
+    # Short inputs are only deflated.
+    for wait, action, pressed in [*steps, *[(1, Action.LEFT, True)] * 60]:
         log.append((tick := tick + wait, Input(action, pressed)))
     content = json.dumps({"inputs": write_inputs(log, tick + 3)}, separators=(",", ":")).encode()
-    assert codes.find(codes.pack_densely(content)) == content
+    assert codes.find(codes.pack(content)) == content
 
 
 def test_a_cut_code_says_so_and_a_card_carries_the_challenge():

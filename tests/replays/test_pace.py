@@ -6,8 +6,8 @@ from game.engine.input_log import InputLog
 from game.engine.match import Match
 from game.formats import limits
 from game.formats.building import to_level
+from game.formats.codecs.input_text import read_inputs
 from game.formats.documents import bundled_mode, write_json
-from game.formats.model.recording import read_inputs
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text
 from game.replays.review import Review

@@ -8,7 +8,7 @@ from game.engine.playback import Playback, Recording
 from game.engine.timing.game import Game
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, read_json, write_json
-from game.formats.positions import position_as_level
+from game.formats.play.positions import position_as_level
 from game.replays.lead import Lead, lead_over
 from game.replays.review import Review
 from game.session.live_match import LiveMatch

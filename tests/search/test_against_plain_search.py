@@ -18,7 +18,7 @@ from game.engine.rules.goals import GOALS, GoalKind
 from game.engine.rules.gravity import GRAVITIES, Gravity
 from game.engine.rules.rules import Rules
 from game.engine.timing.game import Game
-from game.formats.solutions import to_solution, why_unproven
+from game.formats.play.solutions import to_solution, why_unproven
 from game.search.accelerators.bounds.selection import bounds_for
 from game.search.movegen.placements import arrivals, landings
 from game.search.movegen.routes import actions_of, route_from

@@ -9,9 +9,9 @@ from editor.model.puzzle.uniqueness import UniquenessSearch
 from game.engine.play.play import Play
 from game.formats.building import to_level
 from game.formats.documents import write_json
+from game.formats.play.queue_patterns import queues_in
+from game.formats.play.solutions import recording_of, why_unproven
 from game.formats.problems import BadInputError
-from game.formats.queue_patterns import queues_in
-from game.formats.solutions import recording_of, why_unproven
 from game.jobs.scheduler import Scheduler
 from game.search.prover.nearest_miss import NearestMiss
 from game.search.prover.solution_count import Survey

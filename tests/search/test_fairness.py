@@ -6,9 +6,9 @@ from editor.model.drafts import shapes_in
 from editor.model.edit_session import EditSession
 from editor.model.shapes.weights import reweighted
 from game.engine.playback import Playback
-from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, write_json
+from game.formats.model import bundled
 from game.search.bot.fallible_bot import FallibleBot
 from game.search.bot.interface import Skill
 from game.search.playtest import fairness

@@ -8,12 +8,12 @@ import pytest
 
 from game.engine.play.play import Play
 from game.engine.rules.chain import resolve
-from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import write_json
+from game.formats.model import bundled
 from game.formats.model.board import to_rows
-from game.formats.play_keys import play_key
-from game.formats.solutions import why_unproven
+from game.formats.play.keys import play_key
+from game.formats.play.solutions import why_unproven
 from game.formats.sources import read_file, read_text
 from game.puzzles import generator
 from game.puzzles.daily import generation_for, puzzle_of

@@ -4,7 +4,7 @@ import pytest
 
 from game.formats.building import to_level
 from game.formats.documents import read_data
-from game.formats.solutions import to_solution, why_unproven
+from game.formats.play.solutions import to_solution, why_unproven
 from game.search.prover import prove
 from tests.support.boards import SAMPLE, level
 from tests.support.command import blockfall

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from game.engine.ranking import Attempt
-from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.checks.medals import medal_problems
 from game.formats.documents import bundled_mode, read_data
+from game.formats.model import bundled
 from game.session.level_records import LevelRecords
 from game.storage.daily_challenge import challenge_for, challenge_key, days_in_a_row
 from game.storage.folder import Library

@@ -3,8 +3,8 @@
 from hypothesis import strategies as st
 
 from game.engine.rules.gravity import GRAVITIES
-from game.formats import bundled
 from game.formats.documents import bundled_pack, read_data
+from game.formats.model import bundled
 from tests.support.boards import drawings
 
 texts = st.text(max_size=20)

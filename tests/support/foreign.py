@@ -8,8 +8,8 @@ from string import ascii_letters, digits
 import pytest
 from PIL import Image
 
-from game.formats.documents import to_data
 from game.formats.importers.imported import Wishes
+from game.formats.model.json_data import to_data
 from game.formats.problems import BadInputError
 from game.formats.sources import reader_of
 

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from random import Random
 
-from game.formats import bundled
 from game.formats.documents import read_data
+from game.formats.model import bundled
 from tests.support import foreign
 
 BAR_LEVEL = {

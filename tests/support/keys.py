@@ -2,7 +2,7 @@
 
 from game.engine.playback import Playback
 from game.formats.model.recording import Solution
-from game.formats.solutions import recording_of
+from game.formats.play.solutions import recording_of
 
 
 def after_keys(level, inputs, seed=0):

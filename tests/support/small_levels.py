@@ -6,7 +6,8 @@ from random import Random
 from game.engine.rules.goals import GOALS
 from game.engine.rules.gravity import GRAVITIES
 from game.formats.building import to_level
-from game.formats.documents import read_data, to_data
+from game.formats.documents import read_data
+from game.formats.model.json_data import to_data
 from game.formats.problems import BadInputError
 from tests.support.boards import level
 

@@ -1,8 +1,8 @@
-from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import read_data
-from game.formats.play_keys import play_key
-from game.formats.solutions import why_unproven
+from game.formats.model import bundled
+from game.formats.play.keys import play_key
+from game.formats.play.solutions import why_unproven
 from game.formats.sources import read_text
 from game.ui.screens.browse.launch import play_document
 from tests.support.boards import SAMPLE, level_doc

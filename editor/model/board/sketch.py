@@ -6,10 +6,10 @@ from typing import NamedTuple
 from game.engine.board.board import Board
 from game.engine.board.grid import Grid, grid_of
 from game.engine.rules.gravity import GRAVITIES
-from game.formats.board_letters import LETTERS, Lettering, Look, look_of
-from game.formats.building import other_colors
 from game.formats.model.board import cell_kinds, marks_of, named_pieces
+from game.formats.model.board_letters import LETTERS, Lettering, Look, look_of
 from game.formats.model.level import LevelDoc
+from game.formats.model.level_parts import other_colors
 
 
 class Chunk(NamedTuple):

@@ -7,11 +7,11 @@ from editor.model.board.sketch import Chunk, Sketch, extent, shifted
 from game.engine.board.grid import Grid, Point
 from game.engine.pieces.shapes import Shape
 from game.formats import limits
-from game.formats.board_letters import Look
 from game.formats.checks.sizes import size_problems
 from game.formats.codecs import json_text
-from game.formats.documents import to_data
 from game.formats.model.board import BoardDoc
+from game.formats.model.board_letters import Look
+from game.formats.model.json_data import to_data
 from game.formats.model.level import LevelDoc, WellDoc
 from game.formats.model.validation import validate
 from game.formats.problems import BadInputError

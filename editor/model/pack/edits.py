@@ -8,15 +8,15 @@ from editor.model.drafts import queued_pieces, queues_in, unused_name
 from editor.model.rules.goals import GoalMemory
 from editor.model.shapes.set_edits import with_only
 from game.formats import limits
-from game.formats.building import complete_level, to_level
-from game.formats.checks.level import level_problems
-from game.formats.documents import levels_in
+from game.formats.building import to_level
+from game.formats.completion import complete_level
+from game.formats.documents import levels_in, problems_of
 from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.play_keys import play_key
+from game.formats.play.keys import play_key
+from game.formats.play.solutions import why_unproven
 from game.formats.problems import BadInputError, Problem, warning
-from game.formats.shape_lookup import set_of
-from game.formats.solutions import why_unproven
 from game.jobs.task import report
 from game.storage.files import explain
 from game.storage.folder import open_document
@@ -73,7 +73,7 @@ def swap_shapes(old: LevelDoc, shapes: str | ShapeSetDoc) -> ShapeSwap:
     assert isinstance(new, LevelDoc)
     if not all(queues_in(new)):
         return ShapeSwap(obstacle="the set has none of the shapes in its queue")
-    if error := next((one for one in level_problems(new) if one.is_error), None):
+    if error := next((one for one in problems_of(new, is_stored=True) if one.is_error), None):
         return ShapeSwap(obstacle=error.cause)
     new, losses = complete_level(new), []
     if lost := queued_pieces(old) - queued_pieces(new):

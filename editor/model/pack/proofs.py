@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.recording import Solution
-from game.formats.solutions import to_solution, why_unproven
+from game.formats.play.solutions import to_solution, why_unproven
 from game.search.prover.solution_count import Findings, Survey
 from game.search.shared_work import SharedWork
 

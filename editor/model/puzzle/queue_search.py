@@ -15,7 +15,7 @@ from game.engine.rules.relevance import colors_matter
 from game.formats import limits
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
-from game.formats.solutions import to_solution
+from game.formats.play.solutions import to_solution
 from game.puzzles.seeded_random import SeededRandom
 from game.search.prover import LineFinding
 from game.search.prover.solutions import key_of

@@ -12,10 +12,10 @@ from game.engine.play.play import Play
 from game.engine.rules.goals import GOALS
 from game.engine.rules.level import Level
 from game.formats import limits
-from game.formats.board_letters import WALL, Look
-from game.formats.building import board_of
+from game.formats.model.board_letters import WALL, Look
 from game.formats.model.goal import GoalDoc, as_goal
 from game.formats.model.level import LevelDoc
+from game.formats.model.level_parts import board_of
 from game.formats.model.rules import to_rules
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.spare_pieces import fixed_queue, queued

@@ -13,9 +13,9 @@ from game.engine.play.play import Play
 from game.engine.rules.level import Level
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
+from game.formats.codecs.input_text import length_of
 from game.formats.model.level import LevelDoc
-from game.formats.model.recording import length_of
-from game.formats.solutions import to_solution, why_unproven
+from game.formats.play.solutions import to_solution, why_unproven
 from game.search.movegen.line_inputs import Placement, perform
 from game.search.prover.solution_count import Findings
 from game.search.prover.solutions import following, key_of

@@ -2,10 +2,10 @@
 
 from editor.model.stage_edits import folded_in
 from game.engine.ranking import BY_SURVIVAL
-from game.formats.building import aim_of
 from game.formats.model.level import LevelDoc
+from game.formats.model.level_parts import aim_of
 from game.formats.model.rules import RulesDoc, to_rules
-from game.formats.stages import stage_as_level
+from game.formats.model.stages import stage_as_level
 
 UNTIMED_NEWS = "Pieces now wait until they are dropped. Speed is on the Rules tab."
 _USUAL_SPEED = RulesDoc.model_fields["start_level"].default

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from editor.model.drafts import Draft, shapes_in
 from editor.model.shapes.set_edits import with_ink, with_shape
-from game.formats.building import colors_matter_in
-from game.formats.checks.lookalikes import share_a_name, written_colors
+from game.formats.checks.lookalikes import written_colors
+from game.formats.model.colors import share_a_name
 from game.formats.model.level import LevelDoc
+from game.formats.model.level_parts import colors_matter_in
 from game.render.theme import SWATCHES
 
 _MOST = 40

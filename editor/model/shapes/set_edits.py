@@ -15,7 +15,7 @@ from editor.model.drafts import (
 )
 from editor.model.shape_canvas import off_canvas
 from game.formats import limits
-from game.formats.board_letters import free_chars
+from game.formats.model.board_letters import free_chars
 from game.formats.model.shape_set import WILD, Ink, ShapeDoc, ShapeSetDoc
 from game.formats.problems import quoted
 

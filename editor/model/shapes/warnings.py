@@ -7,9 +7,9 @@ from typing import NamedTuple
 from editor.model.drafts import Draft, is_blank, shapes_in
 from game.engine.board.grid import grid_of
 from game.engine.pieces.shapes import Shape
-from game.formats.building import colors_matter_in
-from game.formats.checks.level import fit_problem
+from game.formats.checks.built_level import fit_problem
 from game.formats.model.level import LevelDoc, StageDoc
+from game.formats.model.level_parts import colors_matter_in
 from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc, to_shape
 from game.formats.problems import Problem, quoted, warning
 

@@ -9,8 +9,8 @@ from editor.screens.board.tower_marks import TowerMarks
 from editor.screens.board.view import BoardView
 from game.engine.board.board import Board
 from game.engine.board.grid import Point
-from game.formats.building import board_of
 from game.formats.model.board import cells_of
+from game.formats.model.level_parts import board_of
 from game.formats.model.rules import to_rules
 from game.render import theme
 from game.render.outlines import matchable

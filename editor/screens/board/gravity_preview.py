@@ -8,8 +8,8 @@ from game.engine.rules import scoring
 from game.engine.rules.chain import Chain, Clear, Fall, resolve
 from game.engine.rules.gravity import GRAVITIES
 from game.engine.rules.rules import Rules
-from game.formats.building import board_of
 from game.formats.model.level import LevelDoc
+from game.formats.model.level_parts import board_of
 from game.formats.model.rules import to_rules
 from game.render import theme
 from game.render.outlines import matchable

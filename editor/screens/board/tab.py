@@ -15,8 +15,8 @@ from editor.screens.parts.well_size import well_size_fields
 from game.engine.board.board import Board
 from game.engine.board.palette import INERT_COLOR
 from game.formats import limits
-from game.formats.board_letters import Look
-from game.formats.stages import keeps_stack
+from game.formats.model.board_letters import Look
+from game.formats.model.stages import keeps_stack
 from game.render import theme
 from game.text import phrases
 from game.text.rules import Wording

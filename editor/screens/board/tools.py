@@ -11,8 +11,8 @@ from editor.model.shapes.edits import line
 from editor.model.stage_edits import with_outline
 from editor.screens.parts.part import Part, ToolButton
 from game.engine.board.grid import Point
-from game.formats.board_letters import Look
 from game.formats.model.board import BoardDoc, cells_of, drawing_of
+from game.formats.model.board_letters import Look
 from game.formats.model.goal import as_goal
 from game.formats.model.level import LevelDoc
 from game.render import theme

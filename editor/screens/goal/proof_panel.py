@@ -9,7 +9,7 @@ from editor.screens.goal.prover import Prover, ProverPart
 from editor.screens.parts.make_puzzles import MakePuzzles
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.solutions import recording_of
+from game.formats.play.solutions import recording_of
 from game.render import theme
 from game.text import proofs
 from game.ui.toolkit.box import Box, Stack

@@ -7,8 +7,9 @@ from editor.screens.parts.part import Part
 from game.engine.playback import Recording
 from game.engine.rules.level import Level
 from game.engine.timing.ticks import TICKS_PER_SECOND
-from game.formats.model.recording import Solution, length_of
-from game.formats.solutions import recording_of, to_solution, why_unproven
+from game.formats.codecs.input_text import length_of
+from game.formats.model.recording import Solution
+from game.formats.play.solutions import recording_of, to_solution, why_unproven
 from game.search.movegen.line_inputs import Placement
 from game.search.prover import NO_GOAL, has_no_goal, why_unprovable
 from game.search.prover.solutions import moves_in

@@ -8,9 +8,9 @@ from editor.screens.goal.prover import ProverPart
 from game.engine.match import Match
 from game.engine.playback import Recording
 from game.engine.rules.level import Level
-from game.formats.building import board_of, rules_and_goal
+from game.formats.model.level_parts import board_of, rules_and_goal
 from game.formats.model.rules import to_rules
-from game.formats.solutions import to_solution
+from game.formats.play.solutions import to_solution
 from game.render import theme
 from game.render.outlines import matchable, wanted_picture
 from game.search.movegen.line_inputs import Placement, perform

@@ -14,9 +14,9 @@ from game.engine.ranking import BY_SCORE, BY_SURVIVAL, BY_TIME
 from game.engine.rules.goals import GoalKind
 from game.engine.rules.level import USUAL_LIVES
 from game.formats import limits
-from game.formats.building import aim_of
 from game.formats.model.goal import GoalDoc, as_goal
 from game.formats.model.level import LimitsDoc
+from game.formats.model.level_parts import aim_of
 from game.formats.model.rules import to_rules
 from game.render import theme
 from game.text import phrases

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from game.engine.rules.goals import TO_CHAIN, TO_EMPTY
 from game.formats import limits
-from game.formats.building import rules_and_goal, shapes_of, to_level
+from game.formats.building import to_level
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.level_parts import rules_and_goal, shapes_of
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.jobs.job import Job

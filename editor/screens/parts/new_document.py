@@ -7,9 +7,9 @@ from editor.model.drafts import EditError, new_draft
 from editor.model.templates import with_own_shapes
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
-from game.formats.shape_lookup import set_of
 from game.render import theme
 from game.ui.screens.browse.gallery import Gallery
 from game.ui.screens.browse.set_picker import all_choices

@@ -6,7 +6,7 @@ from typing import Any
 
 from editor.model.drafts import Draft
 from editor.screens.parts.part import Part, Workbench
-from game.formats.checks.slips import Slip
+from game.formats.checks.lookalikes import Slip
 from game.formats.problems import Problem
 from game.render import theme
 from game.text import phrases

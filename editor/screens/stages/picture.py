@@ -3,8 +3,8 @@
 from editor.model.drafts import as_level, finished
 from game.formats.model.board import BoardDoc
 from game.formats.model.level import GarbageDoc, LevelDoc, entry_of
-from game.formats.shape_lookup import set_of
-from game.formats.stages import keeps_stack, stage_as_level
+from game.formats.model.level_parts import set_of
+from game.formats.model.stages import keeps_stack, stage_as_level
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter

@@ -10,10 +10,9 @@ from editor.screens.parts.part import Part
 from editor.screens.stages.picture import draw_stage
 from editor.screens.stages.strip import add_stage
 from game.formats import limits
-from game.formats.building import rules_and_goal
 from game.formats.model.level import StageDoc
-from game.formats.model.versions import unused_fields
-from game.formats.stages import last_board
+from game.formats.model.level_parts import rules_and_goal
+from game.formats.model.stages import last_board
 from game.render import theme
 from game.session.options import PlayOptions
 from game.text import phrases
@@ -182,9 +181,9 @@ class StagesTab(Part):
         row = column.top(theme.ROW)
         toggle(ui, row, "own-board", "A board of its own", stage.board is not None, set_fresh, tip)
         caption(p, column.top(theme.ROW), "What it replaces")
-        unused, usual = unused_fields(stage), StageDoc()
+        given, usual = stage.given_fields(), StageDoc()
         for id, (label, tab, names) in _REPLACEABLE.items():
-            is_own = not unused.issuperset(names)
+            is_own = not given.isdisjoint(names)
             reset, edit = labelled(p, column.top(theme.ROW), label, theme.FIELD_L).cut_right(
                 theme.ROW, theme.XS
             )

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from game.engine.rules.goals import COLORED, INERT, Goal
 from game.engine.rules.level import GarbagePlan, Level
 from game.engine.rules.modes import MODE_WITH_OPPONENT
-from game.formats.checks.lookalikes import dealt_colors, share_a_name
+from game.formats.checks.lookalikes import dealt_colors
 from game.formats.checks.sizes import place_of, size_problems
+from game.formats.model.colors import share_a_name
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc
 from game.formats.problems import Place, Problem, quoted, warning

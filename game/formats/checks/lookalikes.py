@@ -1,27 +1,29 @@
-"""Colours that look the same to a player, and do not match."""
+"""Colours that look the same to a player, and do not match; and the mend that makes them one."""
 
-from collections.abc import Iterator
-from colorsys import rgb_to_hsv
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations
-from math import dist
-from typing import NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from game.engine.board.palette import LETTER_COLORS
 from game.engine.rules.level import Level
-from game.formats.building import board_of, colors_matter_in, other_colors
+from game.formats.checks.sizes import place_of
 from game.formats.model.board import cell_kinds
-from game.formats.model.colors import distinct_color
+from game.formats.model.colors import distance, distinct_color, share_a_name
 from game.formats.model.goal import as_goal, conditions_of
 from game.formats.model.level import LevelDoc, QueueEntry, StageDoc, entry_of
+from game.formats.model.level_parts import board_of, colors_matter_in, other_colors, set_of
 from game.formats.model.shape_set import cell_color
-from game.formats.shape_lookup import set_of
+from game.formats.problems import Place, Problem
 
-_ALIKE, _NEAR = 40, 50
-"""Distances in RGB. The palette's own colours are further apart."""
-_SAME_HUE = 16 / 360
+_ALIKE = 40
+"""A distance in RGB. The palette's own colours are further apart."""
 _MOST_COLORS = 48
 """With more than that, hardly anything was meant to match."""
 Part = TypeVar("Part", LevelDoc, StageDoc)
+D = TypeVar("D")
+MERGE = "Merge the colours"
+_NEVER_MATCH = "but the two never match; use one for both"
 
 
 class Twins(NamedTuple):
@@ -33,20 +35,6 @@ class Twins(NamedTuple):
     """By the author. The game's own choices for many shapes may be near each other."""
 
 
-def distance(one: str, other: str) -> float:
-    return dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]))
-
-
-def share_a_name(one: str, other: str) -> bool:
-    """Whether both would be called, say, red."""
-    (hue, *tone), (other_hue, *other_tone) = (
-        rgb_to_hsv(*(part / 255 for part in bytes.fromhex(color[1:]))) for color in (one, other)
-    )
-    apart = min(abs(hue - other_hue), 1 - abs(hue - other_hue))
-    is_vivid = min(*tone, *other_tone) > 0.45
-    return distance(one, other) < _NEAR or (is_vivid and apart < _SAME_HUE)
-
-
 def dealt_colors(level: Level) -> list[str]:
     """Those that a piece can have."""
     queue = level.queue or ()
@@ -56,7 +44,7 @@ def dealt_colors(level: Level) -> list[str]:
     return list(dict.fromkeys([*level.rules.colors * is_random, *filter(None, own), *fixed]))
 
 
-def lookalikes(doc: LevelDoc, level: Level) -> Iterator[Twins]:
+def _twins(doc: LevelDoc, level: Level) -> Iterator[Twins]:
     if not colors_matter_in(doc):
         return
     dealt, board = dealt_colors(level), level.board
@@ -108,10 +96,33 @@ def _merged_part(part: Part, level: LevelDoc, stray: str, meant: str) -> Part:
     return part.changed(board=board, shapes=shapes, rules=rules, queue=queue, goal=goal)
 
 
-def merged(level: LevelDoc, stray: str, meant: str) -> LevelDoc:
+def _merged(level: LevelDoc, stray: str, meant: str) -> LevelDoc:
     """With one colour in place of the other, wherever it is."""
     stages = tuple(_merged_part(stage, level, stray, meant) for stage in level.stages)
     return _merged_part(level, level, stray, meant).changed(stages=stages)
+
+
+class Slip(NamedTuple, Generic[D]):
+    problem: Problem
+    label: str
+    """Of the button that mends it."""
+    mend: Callable[[D], D]
+
+
+def is_about_twins(problem: Problem) -> bool:
+    return problem.cause.endswith(_NEVER_MATCH)
+
+
+def color_slips(doc: LevelDoc, level: Level, is_stored: bool) -> Iterator[Slip[LevelDoc]]:
+    """What the game has stored is never refused, and nor is a colour that it picked itself."""
+    board = level.board
+    for stray, meant, on_board, is_chosen in _twins(doc, level):
+        place: Place = ("rules", "colors")
+        if on_board:
+            place = place_of(board, board.colors[stray] & ~board.inert)
+        cause = f"the colour {stray} looks like {meant}, {_NEVER_MATCH}"
+        mend = partial(_merged, stray=stray, meant=meant)
+        yield Slip(Problem(place, cause, is_chosen and not is_stored), MERGE, mend)
 
 
 def written_colors(doc: LevelDoc, most: int) -> tuple[list[str | None], list[str]]:

@@ -6,9 +6,9 @@ from itertools import islice
 from game.formats import limits
 from game.formats.checks.sizes import size_problems
 from game.formats.model.level import LevelDoc
+from game.formats.model.level_parts import ShapeNames, set_of
+from game.formats.model.stages import entries_in_stages
 from game.formats.problems import Problem, did_you_mean, quoted, warning
-from game.formats.shape_lookup import ShapeNames, set_of
-from game.formats.stages import entries_in_stages
 
 
 def _follows_outlines(doc: LevelDoc) -> bool:

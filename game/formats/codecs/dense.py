@@ -4,8 +4,8 @@ import re
 import zlib
 
 from game.formats import limits
+from game.formats.codecs.input_text import length_of, read_inputs, write_inputs
 from game.formats.codecs.key_coding import Coder, coded_inputs
-from game.formats.model.recording import length_of, read_inputs, write_inputs
 
 _INPUTS = re.compile(rb'(?<="inputs":")[-+a-z0-9 ]{400,}(?=")')
 """Shorter ones, such as a puzzle's solution, are deflated about as well and far sooner."""

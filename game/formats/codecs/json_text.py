@@ -15,8 +15,8 @@ from game.formats.codecs.json_checks import (
     check_structure,
     check_text,
 )
+from game.formats.codecs.thousands import GROUPED, Dotted, why_ambiguous
 from game.formats.problems import BadInputError, Problem, quoted
-from game.formats.thousands import GROUPED, Dotted, why_ambiguous
 
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig"),

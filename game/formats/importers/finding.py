@@ -1,5 +1,6 @@
 """Finding what the importers can read in a text or a file."""
 
+import html
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
@@ -8,8 +9,12 @@ from typing import NamedTuple
 from game.formats import limits
 from game.formats.importers.imported import Sheet, UnreadableError
 from game.formats.importers.registry import IMPORTERS, Importer
-from game.formats.importers.titles import title_of
 from game.formats.problems import BadInputError, Problem
+
+_LONGEST_TITLE, _LOOKED_AT = 60, 400
+_AROUND = " \t-–—:：*#>|[](<`\"',"
+_START_OF_A_LINK = re.compile(r"(?:https?:|www\.)\S*$|(?<!\S)[\w.-]+\.\w*/?\S*$")
+_LABEL = re.compile(r"""["'][^<>]*>([^<>]+)</a>""")
 
 
 class Find(NamedTuple):
@@ -35,6 +40,21 @@ def _tried(importer: Importer, given: str | bytes) -> Find | None:
     return Find(importer, sheets) if sheets else None
 
 
+def _title_of(before: str, after: str, is_first: bool) -> str:
+    """A link's label in HTML, the words before it, or the line above. Empty if none will do."""
+    *above, line = _START_OF_A_LINK.sub("", before[-_LOOKED_AT:]).split("\n")
+    # The first of those lines is what followed the link before.
+    above = above[0 if is_first else 1 :]
+    if label := _LABEL.match(after[:_LOOKED_AT]):
+        line = html.unescape(label[1])
+    title = line.strip(_AROUND) or "".join(above[-1:]).strip(_AROUND)
+    return (
+        title
+        if len(title) <= _LONGEST_TITLE and title.isprintable() and not re.search("[<>]", title)
+        else ""
+    )
+
+
 def _marked(text: str) -> Iterator[Find]:
     importers = {f"n{number}": one for number, one in enumerate(IMPORTERS) if one.pattern}
     either = "|".join(f"(?P<{group}>{one.pattern})" for group, one in importers.items())
@@ -51,7 +71,7 @@ def _marked(text: str) -> Iterator[Find]:
         # A link in Markdown is often its own label.
         if find and not (find == last and "](" in before):
             yield find._replace(
-                line=line, title=title_of(before, text[end:stop], is_first=not last)
+                line=line, title=_title_of(before, text[end:stop], is_first=not last)
             )
         last = find
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from game.formats.documents import Loaded
-
 FORM, WIDTH = "form", "width"
 """The topics that the preview and the command line treat apart."""
 BOARD, SHAPES, TILING, PACK = "board", "shapes", "tiling", "pack"
@@ -61,18 +59,3 @@ class Doubts:
 
 Sheet = Imported | Callable[[Doubts], Imported]
 """One page of a source."""
-
-
-class Reading(NamedTuple):
-    loaded: Loaded
-    format: str = ""
-    """What was seen, such as "a fumen". Empty for a document of our own."""
-    doubts: Sequence[Doubt] = ()
-    """Those with another answer."""
-    answers: frozenset[str] = frozenset()
-    """All that were taken."""
-    pages_used: int = 1
-
-
-Reader = Callable[[Wishes], Reading]
-"""Of one source, which may be understood in several ways."""

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from game.formats import bundled, limits
-from game.formats.documents import to_data
+from game.formats import limits
+from game.formats.model import bundled
 from game.formats.model.colors import distinct_color
+from game.formats.model.json_data import to_data
 
 _TETROMINOES = "ZSJLTOI"
 _OTHERS = {

@@ -9,7 +9,7 @@ from game.engine.board.palette import LETTER_COLORS
 from game.formats import limits
 from game.formats.importers import links
 from game.formats.importers.imported import Doubts, Imported, Sheet, UnreadableError
-from game.formats.importers.wells import GARBAGE, WALL, WIDTH, row_level, rows_of
+from game.formats.importers.wells import GARBAGE, LARGEST, WALL, WIDTH, row_level, rows_of
 from game.formats.problems import quoted
 
 _CELL = r"(?:[_#@gijlostzGIJLOSTZ]|\\[_#]|%23|%40)"
@@ -59,10 +59,7 @@ def _level(cells: str, queue: str, held: str, is_closed: bool, doubts: Doubts) -
     width = doubts.width(fitting, _likely_width(cells, is_closed))
     rows = rows_of(cells, width)
     if width not in fitting:
-        most = f"{limits.WELL_WIDTH} by {limits.WELL_HEIGHT}"
-        raise UnreadableError(
-            f"it seems to be {width} by {len(rows)}, and a well is at most {most}"
-        )
+        raise UnreadableError(f"it seems to be {width} by {len(rows)}, and {LARGEST}")
     cautions = {
         f"a map does not say its width, and this one has {len(cells):,} cells in place of the "
         f"usual {_USUAL_CELLS}: see that it looks right": len(cells) != _USUAL_CELLS,

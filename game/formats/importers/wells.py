@@ -8,6 +8,7 @@ from game.formats import limits
 WALL, GARBAGE = "=", "X"
 WIDTH, HEIGHT = 10, 20
 ROW_RULES = {"gravity": "row", "start_level": 0}
+LARGEST = f"a well is at most {limits.WELL_WIDTH} by {limits.WELL_HEIGHT}"
 _HEADROOM, _USUAL_PREVIEWS = 4, 5
 
 

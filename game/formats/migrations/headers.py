@@ -3,7 +3,8 @@
 from typing import Any
 
 from game.formats.migrations.old_fields import fields_after
-from game.formats.model.fields import VERSION, Model, folded, pick_keyword
+from game.formats.model.base import Model, folded
+from game.formats.model.fields import VERSION, pick_keyword
 from game.formats.model.kinds import KINDS, Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
@@ -30,12 +31,7 @@ def _version_number(value: object, place: Place) -> int:
 
 def stated_version(data: dict[str, Any], kind: type[Model], place: Place) -> int | None:
     """Checks `format` and `version` before all else: a newer file's other faults mean nothing."""
-    stated: dict[str, Any] = {}
-    for key, value in data.items():
-        if (name := folded(key)) in stated:
-            raise BadInputError([Problem(place, f"the key {quoted(name)} is repeated")])
-        if name in ("format", "version"):
-            stated[name] = value
+    stated = {folded(key): value for key, value in data.items() if value is not None}
     version, given = stated.get("version"), stated.get("format")
     version = None if version is None else _version_number(version, (*place, "version"))
     expected = kind.model_fields["format"].default

@@ -4,13 +4,12 @@ Versions have only added fields. An old file may have an unknown field with such
 must neither change the game nor be lost. So it moves into an object named `unused` beside it.
 """
 
-from functools import cache
-from typing import Any, NamedTuple, get_args, get_origin
+from typing import Any
 
 from game.formats.migrations.headers import UNSTATED_VERSION, stated_version
 from game.formats.migrations.old_fields import fields_after
-from game.formats.model.fields import UNUSED, VERSION, Model, field_names, folded
-from game.formats.model.kinds import KINDS
+from game.formats.model.base import UNUSED, InnerField, Model, field_names, folded, inner_fields
+from game.formats.model.fields import VERSION, Header
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import MOST_PROBLEMS, Place, Problem, warning
@@ -18,25 +17,6 @@ from game.formats.problems import MOST_PROBLEMS, Place, Problem, warning
 Data = dict[str, Any]
 _SUFFIX = " (unused)"
 """How version 2 marked a field that was unknown to the file's first version."""
-
-
-class _Inner(NamedTuple):
-    model: type[Model]
-    is_legend: bool
-    """The field holds one for each of its keys, and otherwise one or a list of them."""
-
-
-def _inner_of(annotation: Any, is_legend: bool = False) -> _Inner | None:
-    if isinstance(annotation, type) and Model in annotation.__mro__:
-        return _Inner(annotation, is_legend)
-    is_legend = is_legend or get_origin(annotation) is dict
-    return next(filter(None, (_inner_of(one, is_legend) for one in get_args(annotation))), None)
-
-
-@cache
-def _inner_fields(model: type[Model]) -> dict[str, _Inner]:
-    fields = model.model_fields.items()
-    return {name: inner for name, field in fields if (inner := _inner_of(field.annotation))}
 
 
 class _Upgrade:
@@ -50,7 +30,7 @@ class _Upgrade:
         if len(self.warnings) < MOST_PROBLEMS:
             self.warnings.append(warning(place, f"kept but not used; to turn it on, {remedy}"))
 
-    def _field(self, value: Any, inner: _Inner, place: Place, version: int) -> Any:
+    def _field(self, value: Any, inner: InnerField, place: Place, version: int) -> Any:
         model = inner.model
         if isinstance(value, list) and model is ShapeSetDoc:
             value = {"shapes": value}  # A level's shapes, without the set around them.
@@ -69,9 +49,9 @@ class _Upgrade:
         """`version` is that of the document around it."""
         if not isinstance(data, dict):
             return data
-        if is_document := model in KINDS.values():
+        if is_document := Header in model.__mro__:
             version = max(stated_version(data, model, place) or version, self._oldest)
-        names, later, inner = field_names(model), fields_after(version, model), _inner_fields(model)
+        names, later, inner = field_names(model), fields_after(version, model), inner_fields(model)
         new: Data = {}
         unused: Data = {}
         for key, value in data.items():

@@ -10,8 +10,9 @@ from pydantic import Field
 from game.engine.board.board import Board
 from game.engine.board.grid import Grid, indices
 from game.engine.board.palette import INERT_COLOR, LETTER_COLORS, MATCH_COLORS
+from game.formats.model.base import Model
 from game.formats.model.colors import distinct_color
-from game.formats.model.fields import Color, Flag, Legend, Model, Name, Rows, keyword
+from game.formats.model.fields import Color, Flag, Legend, Name, Rows, keyword
 
 Bond = Literal["touching", "none", "all"]
 INERT_CHARS = "Xx#"

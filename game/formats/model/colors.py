@@ -1,12 +1,16 @@
-"""Reading colours, and choosing distinct ones."""
+"""Reading and comparing colours, and choosing distinct ones."""
 
 import re
 from collections.abc import Container
-from colorsys import hsv_to_rgb
+from colorsys import hsv_to_rgb, rgb_to_hsv
 from functools import cache, lru_cache
+from math import dist
 
 from game.formats.problems import did_you_mean, quoted
 
+_NEAR = 50
+"""A distance in RGB."""
+_SAME_HUE = 16 / 360
 _HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})")
 
 
@@ -52,3 +56,17 @@ def distinct_color(number: int, taken: Container[str | None]) -> str:
     while f"#{value:06x}" in taken:
         value = (value + step) % 0x1000000
     return f"#{value:06x}"
+
+
+def distance(one: str, other: str) -> float:
+    return dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]))
+
+
+def share_a_name(one: str, other: str) -> bool:
+    """Whether both would be called, say, red."""
+    (hue, *tone), (other_hue, *other_tone) = (
+        rgb_to_hsv(*(part / 255 for part in bytes.fromhex(color[1:]))) for color in (one, other)
+    )
+    apart = min(abs(hue - other_hue), 1 - abs(hue - other_hue))
+    is_vivid = min(*tone, *other_tone) > 0.45
+    return distance(one, other) < _NEAR or (is_vivid and apart < _SAME_HUE)

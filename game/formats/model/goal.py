@@ -2,31 +2,15 @@
 
 from typing import Annotated, Literal
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Discriminator,
-    Field,
-    Tag,
-    WithJsonSchema,
-)
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, WithJsonSchema
 
 from game.engine.board.grid import Grid
 from game.engine.rules.goals import COLORED, GOALS, IN_GAME, IN_PHASE, INERT, Goal, GoalKind
 from game.formats import limits
+from game.formats.model.base import Model, folded
 from game.formats.model.board import cells_of
 from game.formats.model.colors import parse_color
-from game.formats.model.fields import (
-    NUMBER,
-    Count,
-    Flag,
-    Model,
-    Rows,
-    folded,
-    key_of,
-    keyword,
-    listing,
-)
+from game.formats.model.fields import NUMBER, Count, Flag, Rows, key_of, keyword, listing
 
 Within = Literal["game", "phase"]
 GoalName = Annotated[str, listing(GOALS), key_of(GOALS)]

@@ -8,15 +8,14 @@ from pydantic import BeforeValidator, Discriminator, Field, Tag
 from game.engine.rules.level import GarbagePlan
 from game.engine.rules.modes import MODES, Mode
 from game.formats import limits
+from game.formats.model.base import Model
 from game.formats.model.board import BoardDoc
 from game.formats.model.fields import (
     NUMBER,
-    VERSION,
     Color,
     Count,
     Flag,
-    FormatVersion,
-    Model,
+    Header,
     Name,
     Rows,
     key_of,
@@ -125,14 +124,10 @@ class StageDoc(Model):
 _Stages = Annotated[tuple[StageDoc, ...], Field(max_length=limits.STAGES)]
 
 
-class LevelDoc(Model):
+class LevelDoc(Header):
     ALWAYS_WRITTEN = "format", "version", "mode", "shapes", "well", "rules", "goal"
 
     format: Literal["blockfall-level"] = "blockfall-level"
-    version: FormatVersion = VERSION
-    name: Name = ""
-    author: str = ""
-    description: str = ""
     mode: ModeName = "solo"
     shapes: _Shapes = "tetrominoes"
     well: WellDoc = Field(default_factory=WellDoc)
@@ -163,14 +158,8 @@ class LevelDoc(Model):
         return self.mode_traits.is_provable and self.queue is not None and is_plain
 
 
-class PackDoc(Model):
-    ALWAYS_WRITTEN = "format", "version"
-
+class PackDoc(Header):
     format: Literal["blockfall-pack"] = "blockfall-pack"
-    version: FormatVersion = VERSION
-    name: Name = ""
-    author: str = ""
-    description: str = ""
     levels: Annotated[tuple[LevelDoc, ...], Field(max_length=limits.PACK_LEVELS)]
 
 

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from game.engine.ranking import BY_SCORE, MEASURES, Measure
 from game.formats import limits
-from game.formats.model.fields import NUMBER, Model, key_of, listing
+from game.formats.model.base import Model
+from game.formats.model.fields import NUMBER, key_of, listing
 
 MEDALS = ("bronze", "silver", "gold")
 """A medal's number is its place here, from 1. None is 0."""

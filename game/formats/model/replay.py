@@ -7,18 +7,11 @@ from pydantic import Field
 
 from game.engine.playback import Logged, Recording, as_replayed
 from game.engine.ranking import Attempt
-from game.formats.model.fields import VERSION, Flag, FormatVersion, Model, Name, Whole, keyword
+from game.formats.codecs.input_text import length_of, log_of, write_inputs
+from game.formats.model.base import Model
+from game.formats.model.fields import Flag, Header, Name, Whole, keyword
 from game.formats.model.level import LevelDoc
-from game.formats.model.recording import (
-    Countdown,
-    HandlingDoc,
-    Inputs,
-    RulesVersion,
-    Seed,
-    length_of,
-    log_of,
-    write_inputs,
-)
+from game.formats.model.recording import Countdown, HandlingDoc, Inputs, RulesVersion, Seed
 
 Ending = Literal["won", "lost", "stopped"]
 
@@ -51,14 +44,10 @@ class ResultDoc(Model):
         )
 
 
-class ReplayDoc(Model):
+class ReplayDoc(Header):
     ALWAYS_WRITTEN = "format", "version", "rules_version", "countdown"
 
     format: Literal["blockfall-replay"] = "blockfall-replay"
-    version: FormatVersion = VERSION
-    name: Name = ""
-    author: str = ""
-    description: str = ""
     challenge: Flag = False
     rules_version: RulesVersion = 1
     result: ResultDoc

@@ -2,28 +2,15 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import (
-    AfterValidator,
-    Discriminator,
-    Field,
-    Tag,
-    create_model,
-)
+from pydantic import AfterValidator, Discriminator, Field, Tag, create_model
 
 from game.engine.board.palette import MATCH_COLORS
 from game.engine.rules.clears import CLEARS, ClearRule
 from game.engine.rules.gravity import GRAVITIES, Gravity
 from game.engine.rules.rules import Rules
 from game.formats import limits
-from game.formats.model.fields import (
-    NUMBER,
-    Color,
-    Flag,
-    Model,
-    key_of,
-    keyword,
-    listing,
-)
+from game.formats.model.base import Model
+from game.formats.model.fields import NUMBER, Color, Flag, key_of, keyword, listing
 from game.formats.model.tables import Attack, Scoring, TableDoc
 
 Overflow = Literal["keep", "vanish"]

@@ -1,7 +1,7 @@
 """The shape set document."""
 
-from collections.abc import Iterator, Mapping
-from itertools import chain, count
+from collections.abc import Mapping
+from itertools import count
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag
@@ -9,20 +9,9 @@ from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag
 from game.engine.board.grid import Point
 from game.engine.pieces.shapes import Shape, default_pivot
 from game.formats import limits
-from game.formats.model.colors import distinct_color
-from game.formats.model.fields import (
-    NUMBER,
-    VERSION,
-    Color,
-    FormatVersion,
-    Legend,
-    Model,
-    Name,
-    Rows,
-    keyword,
-)
-from game.formats.problems import Problem, quoted
-from game.formats.rows.characters import PLAIN, chars_in, doubtful_in
+from game.formats.model.base import Model
+from game.formats.model.fields import NUMBER, Color, Header, Legend, Name, Rows, keyword
+from game.formats.problems import quoted
 
 STATES = "0R2L"
 WILD = "?"
@@ -86,14 +75,8 @@ class Ink(Model):
     color: Color
 
 
-class ShapeSetDoc(Model):
-    ALWAYS_WRITTEN = "format", "version"
-
+class ShapeSetDoc(Header):
     format: Literal["blockfall-shapes"] = "blockfall-shapes"
-    version: FormatVersion = VERSION
-    name: Name = ""
-    author: str = ""
-    description: str = ""
     legend: Legend[Ink] = Field(default_factory=dict)
     shapes: Annotated[tuple[ShapeDoc, ...], Field(max_length=limits.SHAPES)]
 
@@ -120,35 +103,6 @@ def centre_pivot(rows: tuple[str, ...]) -> tuple[float, float]:
     return left + x / 2, top + height - 1 - y / 2
 
 
-def shape_problems(shape: ShapeDoc) -> Iterator[Problem]:
-    most = limits.SHAPE_SIZE
-    too_large = f"a shape is at most {most} by {most}"
-    drawing = max(map(len, shape.rows), default=0), len(shape.rows)
-    if max(drawing) > limits.SHAPE_DRAWING:
-        yield Problem(("rows",), f"it is {drawing[0]} by {drawing[1]}; {too_large}")
-        return
-    left, top, width, height = bounds(shape.rows)
-    if not width:
-        yield Problem(("rows",), "it is blank; a shape needs a cell")
-    elif max(width, height) > most:
-        yield Problem(("rows",), f"it is {width} by {height}; {too_large}")
-    elif shape.pivot:
-        x, y = shape.pivot[0] - left, shape.pivot[1] - top
-        if max(-x, -y, x - width + 1, y - height + 1) > limits.PIVOT_REACH:
-            yield Problem(("pivot",), f"it is more than {limits.PIVOT_REACH} cells from the shape")
-
-
-def set_problems(doc: ShapeSetDoc) -> Iterator[Problem]:
-    if not doc.shapes:
-        yield Problem(("shapes",), "it is empty; a set needs a shape")
-    first_named: dict[str, int] = {}
-    for index, shape in enumerate(doc.shapes):
-        yield from (problem.within("shapes", index) for problem in shape_problems(shape))
-        if shape.name and first_named.setdefault(shape.name, index) != index:
-            cause = f"{quoted(shape.name)} is already the name of shapes[{first_named[shape.name]}]"
-            yield Problem(("shapes", index, "name"), cause)
-
-
 def shape_names(doc: ShapeSetDoc) -> list[str]:
     """A shape without a name gets the first free number from its own up."""
     given = {shape.name for shape in doc.shapes}
@@ -158,48 +112,6 @@ def shape_names(doc: ShapeSetDoc) -> list[str]:
             number = next(n for n in count(max(index, number) + 1) if f"Shape {n}" not in given)
         names.append(shape.name or f"Shape {number}")
     return names
-
-
-def _beyond_doubt(
-    shapes: list[ShapeDoc], legend: dict[str, Ink]
-) -> tuple[list[ShapeDoc], dict[str, Ink]]:
-    """A cell that could be typed for a gap gets an entry, so that no edit of the file changes it.
-    An entry has one colour, so where shapes of several share such a character it is replaced."""
-    doubtful = set().union(*(doubtful_in(shape.rows, legend) for shape in shapes))
-    colors: dict[str, set[str]] = {char: set() for char in doubtful}
-    for shape in shapes if doubtful else ():
-        for char in doubtful & chars_in(shape.rows):
-            colors[char].add(str(shape.color))
-    inks = {char: Ink(color=min(used)) for char, used in colors.items() if len(used) == 1}
-    if shared := doubtful - inks.keys():
-        spare = chain(PLAIN, map(chr, count(0x4E00)))
-        table = str.maketrans(dict.fromkeys(shared, next(c for c in spare if c not in legend)))
-        shapes = [s.changed(rows=tuple(row.translate(table) for row in s.rows)) for s in shapes]
-        return _beyond_doubt(shapes, legend)
-    return shapes, legend | inks
-
-
-def complete_set(doc: ShapeSetDoc) -> ShapeSetDoc:
-    """With rows padded and every default written out."""
-    names = shape_names(doc)
-    colors = {shape.color for shape in doc.shapes} | {ink.color for ink in doc.legend.values()}
-    shapes = []
-    for index, shape in enumerate(doc.shapes):
-        width = max(map(len, shape.rows))
-        kicks = shape.kicks or "auto"
-        done = shape.changed(
-            name=names[index],
-            rows=tuple(row.ljust(width, ".") for row in shape.rows),
-            color=shape.color or distinct_color(index, colors),
-            pivot=shape.pivot or centre_pivot(shape.rows),
-            kicks=kicks
-            if isinstance(kicks, str)
-            else {t: kicks[t] for t in sorted(kicks, key=states_of)},
-        )
-        colors.add(done.color)
-        shapes.append(done)
-    shapes, legend = _beyond_doubt(shapes, doc.legend)
-    return doc.changed(shapes=tuple(shapes), legend=dict(sorted(legend.items())))
 
 
 def cell_color(char: str, shape: ShapeDoc, legend: Mapping[str, Ink]) -> str | None:

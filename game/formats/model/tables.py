@@ -2,15 +2,12 @@
 
 from typing import Annotated
 
-from pydantic import (
-    Discriminator,
-    Field,
-    Tag,
-)
+from pydantic import Discriminator, Field, Tag
 
 from game.engine.rules.tables import ATTACKS, SCORINGS, AttackTable, ScoreTable
 from game.formats import limits
-from game.formats.model.fields import NUMBER, Flag, Model, key_of, listing, name_or_object
+from game.formats.model.base import Model
+from game.formats.model.fields import NUMBER, Flag, key_of, listing, name_or_object
 
 _Value = Annotated[int, Field(ge=0, le=limits.TABLE_VALUE), NUMBER]
 _Series = Annotated[tuple[_Value, ...], Field(max_length=limits.TABLE_LENGTH, fail_fast=True)]

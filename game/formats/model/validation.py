@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from game.formats.model.fields import UNUSED, Model, Validation
+from game.formats.model.base import UNUSED, Model, Validation
 from game.formats.problems import (
     MOST_PROBLEMS,
     BadInputError,

@@ -6,7 +6,8 @@ from typing import Any
 
 from game.engine.board.palette import INERT_COLOR
 from game.formats import limits
-from game.formats.model.fields import Model, composed
+from game.formats.model.base import Model
+from game.formats.model.fields import composed
 from game.formats.model.level import LevelDoc, PackDoc, WellDoc
 from game.formats.problems import MOST_PROBLEMS, Place, Problem, warning
 from game.formats.rows.characters import (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from game.formats.model.fields import folded
+from game.formats.model.base import folded
 from game.formats.problems import Place
 
 Data = dict[Any, Any]

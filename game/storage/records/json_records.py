@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from game.engine.ranking import BY_PIECES, BY_SCORE, BY_SURVIVAL, BY_TIME, MEASURES
+from game.formats.model.base import Validation
 from game.storage.records import entries
 from game.storage.records.record import Count, Record, Totals, as_friends, game_id
 
@@ -43,7 +44,7 @@ class JsonImport:
         seen: Counter[object] = Counter()
         for fields in listed:
             with self._entry():
-                record = Record.model_validate(fields | heading)
+                record = Record.model_validate(fields | heading, context=Validation())
                 if of_friends:
                     records.append(as_friends(record, record.player or ""))
                 else:

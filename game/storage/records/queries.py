@@ -7,6 +7,7 @@ from typing import TypeVar, overload
 
 from game.engine.ranking import BY_SCORE, BY_SURVIVAL, Attempt
 from game.formats import limits
+from game.formats.model.base import Validation
 from game.storage.records.database import Database
 from game.storage.records.record import Record, Table, Totals
 from game.storage.records.schema import record_in, standing, standing_column
@@ -159,4 +160,4 @@ class Records:
     @property
     def totals(self) -> Totals:
         query = "SELECT name, total(value) FROM totals GROUP BY name"
-        return Totals.model_validate(dict(self._read(_named_number, query)))
+        return Totals.model_validate(dict(self._read(_named_number, query)), context=Validation())

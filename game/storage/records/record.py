@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from game.engine.ranking import BY_SCORE, Attempt
 from game.formats import limits
-from game.formats.model.fields import Model
+from game.formats.model.base import Model
 from game.replays.statistics import Moment
 
 Count = Annotated[int, Field(ge=-limits.COUNT, le=limits.COUNT)]

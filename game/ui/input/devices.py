@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from game.storage.bindings import Bindings
-from game.storage.settings import Settings
-from game.storage.settings_file import Store
+from game.storage.settings_file import SettingsFile
 from game.systems.keys import ARROWS, Key
 
 _IN_MENUS = {
@@ -25,7 +24,7 @@ def as_menu_key(key: Key) -> Key | None:
 
 
 class Devices:
-    def __init__(self, settings: Store[Settings], now: Callable[[], float]) -> None:
+    def __init__(self, settings: SettingsFile, now: Callable[[], float]) -> None:
         self._settings, self.now = settings, now
         self.keys_down: dict[tuple[int, str], Key] = {}
         """By `Key.identity`, in the order pressed."""

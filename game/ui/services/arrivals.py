@@ -6,11 +6,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from game.formats.checks.mending import first_slip
-from game.formats.documents import MendableError, read_data, to_data
-from game.formats.importers.imported import Reader, Reading, Wishes
+from game.formats.documents import MendableError, read_data
+from game.formats.importers.imported import Wishes
+from game.formats.mending import first_slip
+from game.formats.model.json_data import to_data
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError, Problem
+from game.formats.readings.reading import Reader, Reading
 from game.formats.sources import JSON_SUFFIXES, file_bytes, name_of, naming, reader_of
 from game.jobs.replay_tasks import reviewed
 from game.jobs.task import report

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from game.formats import bundled
 from game.formats.documents import bundled_mode, bundled_pack
 from game.formats.families import families
+from game.formats.model import bundled
 from game.search.bot.bot import SKILLS
 from game.storage.folder import Library
 from game.storage.medals import GOLD, MedalCase, medal_case

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
-from game.formats.model.fields import Model
+from game.formats.model.base import Model
 from game.render import theme
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.fields import number_field

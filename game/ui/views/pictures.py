@@ -7,8 +7,8 @@ from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc, to_shape
-from game.formats.shape_lookup import set_of
 from game.render import theme
 from game.render.opening_board import first_part, opening_of
 from game.render.outlines import area_picture, queue_pictures, shape_picture

@@ -29,6 +29,7 @@ from game.formats.importers.imported import (
     UnreadableError,
 )
 from game.formats.importers.puyo import level as puyo
+from game.formats.importers.wells import LARGEST
 from game.formats.rows.characters import PLAIN
 from game.formats.rows.outlines import is_one_part, size_of
 
@@ -61,10 +62,7 @@ def _fits_a_well(figure: Figure) -> bool:
 
 def _board(name: str, figure: Figure, alphabet: Alphabet, queue: str, doubts: Doubts) -> Imported:
     if not _fits_a_well(figure):
-        most = f"{limits.WELL_WIDTH} by {limits.WELL_HEIGHT}"
-        raise UnreadableError(
-            f"it is {figure.width} by {_height(figure)}, and a well is at most {most}"
-        )
+        raise UnreadableError(f"it is {figure.width} by {_height(figure)}, and {LARGEST}")
     rows = [row.translate(alphabet.letters) for row in _board_rows(figure)]
     least = max(figure.width, limits.WELL_LEAST)
     is_drawn = figure.shows_width and figure.width == least

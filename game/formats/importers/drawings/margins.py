@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise, takewhile
 from string import ascii_uppercase
 
-from game.formats import limits
 from game.formats.importers.imported import UnreadableError
+from game.formats.importers.wells import LARGEST
 from game.formats.rows.columns import FLOOR
 
 _RULER = "0123456789" * 5
@@ -48,8 +48,7 @@ def _shortened(line: str) -> str:
     if len(line) <= _LONGEST_ROW:
         return line
     if _DRAWN.fullmatch(line):
-        most = f"{limits.WELL_WIDTH} by {limits.WELL_HEIGHT}"
-        raise UnreadableError(f"a row has {len(line):,} characters, and a well is at most {most}")
+        raise UnreadableError(f"a row has {len(line):,} characters, and {LARGEST}")
     return f"{line[:20]} (and more)"
 
 

@@ -8,12 +8,7 @@ from zlib import crc32
 from game.engine.board.grid import Point
 from game.engine.rules.goals import TO_FILL
 from game.formats import limits
-from game.formats.importers.drawings.figures import (
-    Cells,
-    cropped,
-    fits_a_shape,
-    regions,
-)
+from game.formats.importers.drawings.figures import Cells, cropped, fits_a_shape, regions
 from game.formats.importers.imported import Doubts, Imported, UnreadableError
 from game.formats.importers.wells import WALL
 from game.formats.rows.characters import PLAIN

@@ -8,8 +8,9 @@ from typing import Any
 from game.engine.board.board import Board
 from game.engine.board.palette import MATCH_COLORS
 from game.engine.rules.modes import MODES
-from game.formats import bundled, limits
+from game.formats import limits
 from game.formats.documents import bundled_mode
+from game.formats.model import bundled
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes

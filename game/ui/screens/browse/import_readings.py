@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.formats.importers.imported import FORM, SHAPES, Reading
+from game.formats.importers.imported import FORM, SHAPES
+from game.formats.readings.reading import Reading
 from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.ui import Ui

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
-from game.formats.checks.slips import MERGE
+from game.formats.checks.lookalikes import MERGE
 from game.formats.documents import MendableError
 from game.formats.importers.imported import FORM, Wishes
 from game.formats.model.level import PackDoc

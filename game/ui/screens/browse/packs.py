@@ -5,9 +5,9 @@ from functools import partial
 from itertools import chain
 from time import perf_counter
 
-from game.formats import bundled
 from game.formats.building import to_level
 from game.formats.documents import bundled_pack
+from game.formats.model import bundled
 from game.formats.model.level import PackDoc
 from game.render import theme
 from game.session.options import PlaceInPack, PlayOptions

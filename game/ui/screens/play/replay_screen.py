@@ -7,7 +7,7 @@ from game.engine.timing.game import Game
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc
-from game.formats.positions import position_as_level
+from game.formats.play.positions import position_as_level
 from game.jobs.clips import make_clip
 from game.render import theme
 from game.replays.review import Review

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
-from game.formats import bundled
+from game.formats.model import bundled
 from game.formats.model.board import BoardDoc
 from game.formats.model.level import LevelDoc
+from game.formats.model.level_parts import ShapeNames, set_of
 from game.formats.model.rules import changed_rules
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.shape_lookup import ShapeNames, set_of
 
 
 def _weighted(level: LevelDoc, weights: Mapping[str, int]) -> LevelDoc:

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from game.formats.checks.level import level_slips, written_problems
-from game.formats.checks.slips import Slip
+from game.formats.building import to_level
+from game.formats.checks.built_level import level_slips
+from game.formats.checks.level import written_problems
+from game.formats.checks.lookalikes import Slip
+from game.formats.completion import complete_level
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
@@ -17,7 +20,7 @@ _MOST_ROUNDS = 4
 def slips_of(design: ShapeSetDoc | LevelDoc, is_stored: bool = False) -> list[Slip[Any]]:
     if isinstance(design, ShapeSetDoc) or has_error(written_problems(design)):
         return []
-    return level_slips(design, is_stored)
+    return level_slips(design, to_level(complete_level(design)), is_stored)
 
 
 def _mended_level(level: LevelDoc, only_errors: bool) -> LevelDoc:

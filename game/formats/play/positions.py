@@ -9,11 +9,11 @@ from game.engine.play.hand import Tray
 from game.engine.play.play import Play
 from game.engine.play.stages import StagedPlay
 from game.formats import limits
-from game.formats.board_letters import LETTERS, WALL, Lettering, Look
 from game.formats.model.board import BoardDoc, cell_kinds
+from game.formats.model.board_letters import LETTERS, WALL, Lettering, Look
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc, QueueEntry, queue_entry
-from game.formats.stages import stage_as_level
+from game.formats.model.stages import stage_as_level
 
 _LEAST_AHEAD = 10
 """Pieces that are taken from a deal without an end."""

@@ -4,8 +4,8 @@ from functools import cache
 from importlib import resources
 
 from game.formats.codecs import json_text
-from game.formats.model.fields import folded
-from game.formats.model.shape_set import ShapeSetDoc, complete_set
+from game.formats.model.base import folded
+from game.formats.model.shape_set import ShapeSetDoc
 
 
 @cache
@@ -25,4 +25,5 @@ def text(folder: str, name: str) -> str:
 
 @cache
 def shape_set(name: str) -> ShapeSetDoc:
-    return complete_set(ShapeSetDoc.model_validate(json_text.parse(text("shapes", name))))
+    """The files are complete, as the game would write them."""
+    return ShapeSetDoc.model_validate(json_text.parse(text("shapes", name)))

@@ -5,7 +5,8 @@ from time import thread_time
 
 from game.engine.playback import Playback, Recording
 from game.engine.rules.level import Level
-from game.formats.model.recording import HandlingDoc, Solution, length_of, log_of, write_inputs
+from game.formats.codecs.input_text import length_of, log_of, write_inputs
+from game.formats.model.recording import HandlingDoc, Solution
 
 _STEPS_A_LOOK = 16
 

@@ -1,31 +1,36 @@
-"""A colour that is typed by name is the level's own of that name, if it has one."""
+"""A colour that is typed by name, or as a Puyo letter, is the level's own of that name."""
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
-from game.engine.board.palette import LETTER_COLORS, MATCH_COLORS
-from game.formats import bundled
-from game.formats.building import colors_matter_in
-from game.formats.checks.lookalikes import distance, share_a_name
-from game.formats.model.colors import is_hex, parse_color
-from game.formats.model.fields import Model, composed
+from game.engine.board.palette import INERT_COLOR, LETTER_COLORS, MATCH_COLORS
+from game.formats.model import bundled
+from game.formats.model.base import Model
+from game.formats.model.board import BoardDoc, CellKind
+from game.formats.model.colors import distance, is_hex, parse_color, share_a_name
+from game.formats.model.fields import composed
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.level_parts import colors_matter_in, set_of
+from game.formats.model.puyo_letters import COLORS, HARD, NUISANCE, puyo_letters
 from game.formats.model.rules import RuleChanges, RulesDoc, count_if_from_palette
 from game.formats.model.shape_set import WILD, cell_color
+from game.formats.model.stages import stage_as_level
 from game.formats.problems import Place
-from game.formats.shape_lookup import set_of
-from game.formats.stages import stage_as_level
 from game.formats.typed.parts import Data, field
-from game.formats.typed.puyo_letters import with_puyo_legends
 
 _NAMES = "red", "green", "blue", "yellow", "purple", "orange", "pink", "white"
 _PALETTE = dict(zip(_NAMES, MATCH_COLORS, strict=True))
 _OF_LETTERS = "cyan", "yellow", "purple", "green", "red", "blue", "orange"
 _LETTERS = dict(zip(_OF_LETTERS, map(LETTER_COLORS.__getitem__, "IOTSZJL"), strict=True))
 _MOST_COLORS = 48
+_PUYO_ENTRIES: dict[str, dict[str, object]] = {
+    **{char: {"color": name} for char, name in COLORS.items()},
+    **{char: {"color": INERT_COLOR, "inert": True} for char in NUISANCE},
+    HARD: {"tough": True},
+}
 
 
 def _typed_colors(model: Model, data: Any, place: Place = ()) -> Iterator[tuple[Place, str]]:
@@ -113,9 +118,28 @@ def _own_colors(level: LevelDoc, typed: dict[Place, str]) -> dict[Place, str]:
     return own
 
 
+def _with_puyo_legends(level: LevelDoc) -> tuple[LevelDoc, dict[Place, str]]:
+    """Also gives the colours of the new entries, by name, as if the file had them."""
+    colors: dict[Place, str] = {}
+
+    def with_legend(part: LevelDoc, *place: str | int) -> BoardDoc:
+        legend = {}
+        for char in sorted(puyo_letters(part.board, [part])):
+            legend[char] = CellKind.model_validate(entry := _PUYO_ENTRIES[char.upper()])
+            if "color" in entry:
+                colors[*place, "board", "legend", char, "color"] = str(entry["color"])
+        return part.board.changed(legend=legend | part.board.legend) if legend else part.board
+
+    stages = tuple(
+        one.changed(board=with_legend(stage_as_level(level, n), "stages", n)) if one.board else one
+        for n, one in enumerate(level.stages)
+    )
+    return level.changed(board=with_legend(level), stages=stages), colors
+
+
 def _with_own_colors(level: LevelDoc, data: Data, is_stored: bool) -> LevelDoc:
     typed = dict(_typed_colors(level, data))
-    level, of_letters = (level, {}) if is_stored else with_puyo_legends(level)
+    level, of_letters = (level, {}) if is_stored else _with_puyo_legends(level)
     own = _own_colors(level, typed | of_letters)
     return _recolored(level, own) if own else level
 

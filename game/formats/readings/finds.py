@@ -6,19 +6,11 @@ from contextlib import suppress
 
 from game.formats.documents import Loaded
 from game.formats.importers.finding import Find, find_marked, find_unmarked
-from game.formats.importers.imported import (
-    BOARD,
-    FORM,
-    PACK,
-    Doubt,
-    Doubts,
-    Reader,
-    Reading,
-    Wishes,
-)
-from game.formats.importers.pages import FoundPage, as_a_board, load_pack, load_page
+from game.formats.importers.imported import BOARD, FORM, PACK, Doubt, Doubts, Wishes
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.problems import MOST_PROBLEMS, BadInputError, Problem, in_a_list, warning
+from game.formats.readings.pages import FoundPage, as_a_board, load_pack, load_page
+from game.formats.readings.reading import Reader, Reading
 
 
 def _form_first(met: Sequence[Doubt]) -> list[Doubt]:

@@ -9,8 +9,8 @@ from game.formats.importers.finding import Find, explained
 from game.formats.importers.imported import BOARD, Doubts, Imported, Sheet, UnreadableError, Wishes
 from game.formats.model.fields import VERSION
 from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.stages import entries_in_stages
 from game.formats.problems import MOST_PROBLEMS, BadInputError, Problem, warning
-from game.formats.stages import entries_in_stages
 
 _FULL = 0.9
 _LEVEL_WEIGHT, _STAGE_WEIGHT = 20, 25

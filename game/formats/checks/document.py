@@ -1,0 +1,76 @@
+"""Faults of any kind of document: first those in what is written, then those in its levels."""
+
+from collections.abc import Iterable, Iterator
+
+from game.engine.rules.level import Level
+from game.formats import limits
+from game.formats.checks.built_level import play_problems
+from game.formats.checks.level import written_problems
+from game.formats.checks.shape_set import set_problems
+from game.formats.codecs.input_text import LONGEST_TICKS, length_of
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.replay import ReplayDoc
+from game.formats.model.shape_set import ShapeSetDoc
+from game.formats.model.stages import entries_in_stages
+from game.formats.problems import MOST_PROBLEMS, Problem
+
+
+def _in_pack(of_each_level: Iterable[list[Problem]]) -> list[Problem]:
+    errors: list[Problem] = []
+    warnings: list[Problem] = []
+    for index, problems in enumerate(of_each_level):
+        for problem in problems:
+            (errors if problem.is_error else warnings).append(problem.within("levels", index))
+        del warnings[MOST_PROBLEMS:]
+        if len(errors) >= MOST_PROBLEMS:
+            break
+    return errors + warnings
+
+
+def _pack_problems(doc: PackDoc) -> list[Problem]:
+    if not doc.levels:
+        return [Problem(("levels",), "it is empty; a pack needs a level")]
+    if (stages := sum(len(level.stages) for level in doc.levels)) > limits.PACK_STAGES:
+        cause = f"together they have {stages:,} stages; the limit is {limits.PACK_STAGES:,}"
+        return [Problem(("levels",), cause)]
+    if sum(map(entries_in_stages, doc.levels)) > (most := limits.STAGED_ENTRIES):
+        cause = f"their stages have more than the limit of {most:,} cells and queue entries"
+        return [Problem(("levels",), cause)]
+    problems = _in_pack(map(written_problems, doc.levels))
+    solutions = (level.solution for level in doc.levels if level.solution)
+    if sum(length_of(solution.inputs) for solution in solutions) > LONGEST_TICKS:
+        cause = f"together the solutions last longer than the limit of {limits.INPUT_HOURS} hours"
+        problems.append(Problem(("levels",), cause))
+    return problems
+
+
+def _replay_problems(doc: ReplayDoc) -> Iterator[Problem]:
+    yield from (problem.within("level") for problem in written_problems(doc.level))
+    mode = doc.level.mode_traits
+    if not mode.has_grid and doc.rules_version == 1:
+        yield Problem(("level", "mode"), f"a {doc.level.mode} has no replays under the first rules")
+    elif len(doc.players) != mode.players:
+        cause = f"a {doc.level.mode} level has {mode.players}, not {len(doc.players)}"
+        yield Problem(("players",), cause)
+
+
+def problems_as_written(doc: Document) -> list[Problem]:
+    """Those that show without building a level, so that a large pack is refused at once."""
+    if isinstance(doc, ShapeSetDoc):
+        return list(set_problems(doc))
+    if isinstance(doc, LevelDoc):
+        return written_problems(doc)
+    return list(_replay_problems(doc)) if isinstance(doc, ReplayDoc) else _pack_problems(doc)
+
+
+def problems_in_play(doc: Document, levels: Iterator[Level], is_stored: bool) -> list[Problem]:
+    """`levels` are built from `doc`, which has no written errors."""
+    if isinstance(doc, ShapeSetDoc):
+        return []
+    if isinstance(doc, LevelDoc):
+        return play_problems(doc, next(levels), is_stored)
+    if isinstance(doc, ReplayDoc):
+        problems = play_problems(doc.level, next(levels), is_stored=True)
+        return [problem.within("level") for problem in problems]
+    return _in_pack(play_problems(one, next(levels), is_stored) for one in doc.levels)

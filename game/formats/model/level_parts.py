@@ -1,0 +1,78 @@
+"""Single parts of a level as the engine's values. The level may be unfinished."""
+
+from functools import cache
+
+from game.engine.board.board import Board
+from game.engine.board.grid import grid_of
+from game.engine.pieces.shapes import Shape
+from game.engine.rules.level import Level
+from game.engine.rules.objective import Objective
+from game.engine.rules.relevance import colors_matter
+from game.formats.model import bundled
+from game.formats.model.board import to_board
+from game.formats.model.goal import to_goal
+from game.formats.model.level import LevelDoc
+from game.formats.model.rules import to_rules
+from game.formats.model.shape_set import ShapeSetDoc, shape_names, to_shapes
+
+
+def set_of(level: LevelDoc) -> ShapeSetDoc:
+    return bundled.shape_set(level.shapes) if isinstance(level.shapes, str) else level.shapes
+
+
+class ShapeNames:
+    """Finds a shape by its name; in another case too, where that leaves no doubt."""
+
+    def __init__(self, shapes: ShapeSetDoc) -> None:
+        self.names = shape_names(shapes)
+        self._exact = set(self.names)
+        self._loose: dict[str, str | None] = {}
+        for name in self.names:
+            self._loose[name.casefold()] = None if name.casefold() in self._loose else name
+
+    def find(self, name: str) -> str | None:
+        return name if name in self._exact else self._loose.get(name.casefold())
+
+
+def other_colors(level: LevelDoc) -> set[str]:
+    """The colours that a board character without one of its own must avoid."""
+    shapes = set_of(level)
+    colors = {shape.color for shape in shapes.shapes if shape.color}
+    return colors | {ink.color for ink in shapes.legend.values()} | set(level.rules.palette)
+
+
+def aim_of(level: LevelDoc) -> Objective:
+    grid = grid_of(level.well.width, level.well.height)
+    return Objective(to_goal(goal, grid) for goal in level.conditions)
+
+
+def rules_and_goal(doc: LevelDoc) -> Level:
+    """Without shapes, board or stages. It is quick."""
+    return Level(
+        shapes=(),
+        rules=to_rules(doc.rules),
+        aim=aim_of(doc),
+        piece_limit=doc.limits.pieces,
+        time_limit=doc.limits.seconds,
+        mode=doc.mode,
+        garbage=doc.garbage.value if doc.mode_traits.has_grid else None,
+    )
+
+
+def colors_matter_in(level: LevelDoc) -> bool:
+    return level.mode_traits.has_grid and colors_matter(rules_and_goal(level))
+
+
+def board_of(level: LevelDoc) -> Board:
+    grid = grid_of(level.well.width, level.well.height)
+    return to_board(level.board.rows, level.board.legend, grid, other_colors(level))
+
+
+@cache
+def _bundled_shapes(name: str) -> tuple[Shape, ...]:
+    return to_shapes(bundled.shape_set(name))
+
+
+def shapes_of(level: LevelDoc) -> tuple[Shape, ...]:
+    shapes = level.shapes
+    return _bundled_shapes(shapes) if isinstance(shapes, str) else to_shapes(shapes)

@@ -1,0 +1,1 @@
+"""Between documents and played games: keys of records, solutions, positions and queues."""
