@@ -173,7 +173,7 @@ def preview(user: "User") -> None:
 def goal(user: "User") -> None:
     board(user)
     user.keys("F6")
-    wait_for(lambda: user.wait(0.05) or not user.screen.proof.inquiry.is_running, "the proof")
+    wait_for(lambda: user.wait(0.05) or not user.screen.proof.search.is_running, "the proof")
 
 
 def make_puzzles(user: "User") -> None:

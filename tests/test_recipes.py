@@ -17,7 +17,8 @@ from game.jobs import task
 from game.render.card import card_png
 from game.search.playtest import play_out
 from game.search.prover import prove
-from game.text.rules import GOAL, GRAVITY, GoalWording, Wording
+from game.text.goals import GOAL, GoalWording
+from game.text.rules import GRAVITY, Wording
 from tests.support.boards import level_doc, settle
 
 

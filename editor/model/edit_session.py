@@ -36,7 +36,7 @@ from game.formats.model.stages import stage_as_level
 from game.formats.model.suited_rules import with_suited_rules
 from game.formats.play.keys import play_key
 from game.formats.problems import Problem, warning
-from game.text.rule_changes import side_effects
+from game.text.rules import side_effects
 
 T = TypeVar("T")
 

@@ -35,7 +35,7 @@ from game.ui.screens.screen import Host, Screen
 from game.ui.services.arrivals import opened_unless_doubtful
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
-from game.ui.toolkit.fields import NumberTyping, text_field
+from game.ui.toolkit.fields import NumberEdit, text_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
 
@@ -91,7 +91,7 @@ class DocumentScreen(Screen):
         """The unsaved work, with any text that is being typed, as if Enter had been pressed."""
         ui, top = self.host.ui, self.host.screens[-1]
         typing = ui.typing
-        is_text = typing and typing.text != typing.original and type(typing) is not NumberTyping
+        is_text = typing and typing.text != typing.original and type(typing) is not NumberEdit
         if not (typing and is_text and isinstance(top, DocumentScreen)):
             return self.unsaved_work()
         if self._typed[0] != (moment := (typing, typing.text, id(top.history.state))):

@@ -18,7 +18,7 @@ from editor.screens.parts.hints import Hints
 from editor.screens.parts.problem_bar import ProblemBar
 from editor.screens.parts.solution_badge import SolutionBadge
 from editor.screens.rules.tab import RulesTab
-from editor.screens.shapes.other_set import use_of_shapes
+from editor.screens.shapes.import_shapes import use_of_shapes
 from editor.screens.shapes.tab import ShapesTab
 from editor.screens.stages.strip import StageStrip
 from editor.screens.stages.tab import StagesTab
@@ -33,7 +33,7 @@ from game.jobs.task import in_turns
 from game.render import theme
 from game.session.options import PlayOptions
 from game.storage.versioned import FileVersion
-from game.text import phrases
+from game.text import numbers
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.screen import Host
 from game.ui.services.pending import Pending
@@ -144,7 +144,7 @@ class Editor(DocumentScreen):
         if self._pack:
             self._pack.take_back(as_level(self.document()))
         blank = self.session.blank_shapes()
-        left_out = [phrases.counted(blank, "blank shape")] * bool(blank)
+        left_out = [numbers.counted(blank, "blank shape")] * bool(blank)
         left_out += ["the solution, which no longer wins"] * self.session.has_lost_solution
         return f"Left out: {' and '.join(left_out)}." if left_out else ""
 
@@ -182,8 +182,8 @@ class Editor(DocumentScreen):
 
     @property
     def _is_impossible(self) -> bool:
-        inquiry = self.proof.inquiry
-        return bool(inquiry and inquiry.findings.verdict.result == "impossible")
+        search = self.proof.search
+        return bool(search and search.findings.verdict.result == "impossible")
 
     def share(self) -> None:
         if not self._is_impossible:
@@ -251,7 +251,7 @@ class Editor(DocumentScreen):
                 shortcut=str(number),
                 chosen=chosen,
             )
-        self.proof.drop_stale_news()
+        self.proof.drop_stale_proof()
         for key, label in PROOF_KEYS.items():
             if self.goal.panel.action_of(key):
                 ui.shortcuts[key] = Shortcut(label, partial(self._on_goal_tab, key))

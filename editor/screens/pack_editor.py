@@ -24,7 +24,7 @@ from game.formats.sources import suffixes
 from game.jobs.task import in_worker
 from game.render import theme
 from game.storage.versioned import FileVersion
-from game.text import phrases
+from game.text import numbers
 from game.text.summaries import summary
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question
@@ -33,7 +33,7 @@ from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.fields import text_field
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, command_button, command_row, empty_state, work_bar
@@ -200,11 +200,13 @@ class PackEditor(DocumentScreen):
         play = partial(self.host.play, levels[at]) if levels else None
         title = self.build_bar(ui, page.top(theme.BAR), play)
         caption(
-            p, title.inset(theme.ROOMY, 0), f"A pack of {phrases.counted(len(levels), 'level')}"
+            p, title.inset(theme.ROOMY, 0), f"A pack of {numbers.counted(len(levels), 'level')}"
         )
         side, grid = page.rest.cut_right(theme.SIDEBAR, theme.L)
         select, draw = partial(setattr, self, "selected"), partial(self._draw_card, p)
-        cards = Items("levels", len(levels), at, select, draw, _CARD_HEIGHT, _COLUMNS, gap=theme.S)
+        cards = ItemList(
+            "levels", len(levels), at, select, draw, _CARD_HEIGHT, _COLUMNS, gap=theme.S
+        )
         cards.open, cards.move = self.edit, self._move
         cards.build(ui, grid)
         if not levels:

@@ -9,7 +9,7 @@ from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc
 from game.jobs.task import in_worker
 from game.render import theme
-from game.text import phrases
+from game.text import numbers
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, OK, Answer, Dialog
 from game.ui.screens.screen import Host
@@ -65,7 +65,7 @@ class SharedShapes(Dialog):
             empty_state(p, column.rest, "Every level has them already.")
         if self._changed:
             use = partial(self._done, tuple(self._new_levels))
-            label = f"Change {phrases.counted(self._changed, 'level')}"
+            label = f"Change {numbers.counted(self._changed, 'level')}"
             self.buttons(ui, row, Answer("use-them", label, use), CANCEL)
         else:
             self.buttons(ui, row, OK._replace(id="use-them"))

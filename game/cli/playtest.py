@@ -11,7 +11,7 @@ from game.jobs.fairness import GAMES, PIECES, FairnessRun
 from game.jobs.playtests import Playtests
 from game.search.playtest import play_out
 from game.search.playtest.fairness import Showing
-from game.text import phrases, playtests
+from game.text import numbers, playtests
 
 _GAMES, _PIECES = 10, 1000
 _ROW = "{:>6} {:>8} {:>8} {:>14} {:>6}  {}"
@@ -34,7 +34,7 @@ def _report_games(level: Level, seeds: range, pieces: int, as_json: bool) -> Non
         return
     print(_ROW.format("seed", "pieces", "clears", "score", "chain", "end"))
     for seed, game in zip(seeds, games, strict=True):
-        score = phrases.number(game.score, 10)
+        score = numbers.number(game.score, 10)
         print(_ROW.format(seed, game.pieces, game.rows, score, game.longest_chain, game.end))
     lost = sum(game.end == "lost" for game in games)
     print(f"Lost {lost} of {len(games)}; median {median(game.pieces for game in games):g} pieces.")

@@ -11,7 +11,7 @@ from game.storage.files import data_folder
 from game.storage.folder import Library
 from game.storage.records.database import LONG_PATIENCE
 from game.storage.records.record import Record
-from game.text import phrases
+from game.text import numbers
 
 
 def _as_json(record: Record) -> str:
@@ -30,7 +30,7 @@ def _as_json(record: Record) -> str:
 
 def _as_text(record: Record) -> str:
     who = "You" if record.player is None else plain(record.player) or "A friend"
-    figures = f"{phrases.number(record.points):>12}  {phrases.clock(record.ticks):>10}"
+    figures = f"{numbers.number(record.points):>12}  {numbers.clock(record.ticks):>10}"
     return f"{plain(record.day):10}  {figures}  {'won' * record.won:3}  {who}: {plain(record.name)}"
 
 

@@ -3,8 +3,8 @@
 from time import monotonic
 from typing import Generic
 
+from game.jobs.pool import WorkerError
 from game.jobs.scheduler import Scheduler, W
-from game.jobs.worker import WorkerError
 
 
 class Job(Generic[W]):

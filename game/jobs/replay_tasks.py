@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.engine.playback import Recording
 from game.engine.rules.level import Level
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
@@ -9,6 +10,7 @@ from game.formats.model.recording import Solution
 from game.formats.model.replay import ReplayDoc
 from game.formats.play.solutions import SolutionCheck
 from game.jobs.task import report
+from game.render.clip import clip_gif
 from game.replays.review import Review
 
 _REPORT_EVERY = 0.1
@@ -38,3 +40,7 @@ def which_are_proven(levels: Sequence[LevelDoc]) -> list[bool]:
         solution = doc.solution
         proven.append(bool(solution and not solution_fault(to_level(doc), solution, done, part)))
     return proven
+
+
+def make_clip(level: Level, recording: Recording, start: int, end: int) -> bytes:
+    return clip_gif(level, recording, start, end, report)

@@ -18,7 +18,7 @@ from game.search.shared_work import SharedWork
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-    from game.jobs.worker import Worker
+    from game.jobs.pool import Worker
 
 W = TypeVar("W", bound=SharedWork)
 
@@ -92,7 +92,7 @@ class Scheduler(Generic[W]):
         return pickle.dumps(self.work)
 
     def _add_worker(self) -> "Worker":
-        from game.jobs.worker import Worker  # Most commands never need one.
+        from game.jobs.pool import Worker  # Most commands never need one.
 
         self._workers[worker := Worker(_serve, self._pickled)] = None
         return worker
@@ -108,7 +108,7 @@ class Scheduler(Generic[W]):
             return
         work, free = self.work, self._free
         if free and work.may_be_shared:
-            from game.jobs.worker import allowed_processes
+            from game.jobs.pool import allowed_processes
 
             self._helpers_due = None
             processes = self._processes or allowed_processes(work.most_processes, work.memory)
@@ -180,7 +180,7 @@ class Scheduler(Generic[W]):
         self._workers[worker] = [task for task in own if task not in gone]
 
     def _report_of(self, worker: "Worker") -> _Report | None:
-        from game.jobs.worker import WorkerError
+        from game.jobs.pool import WorkerError
 
         try:
             report: _Report | None = worker.receive()

@@ -18,7 +18,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 from game.formats.documents import bundled_mode
 from game.formats.problems import BadInputError
 from game.formats.sources import looks_shared, read_text, write_code
-from game.jobs.worker import Worker, WorkerError
+from game.jobs.pool import Worker, WorkerError
 
 T = TypeVar("T")
 U = TypeVar("U")

@@ -35,7 +35,7 @@ _TILING_DAY = 3
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
 
 
-def generation_for(day: date) -> PackGenerator:
+def daily_generator(day: date) -> PackGenerator:
     data, pieces, _ = _WEEK[day.weekday()]
     level = levels_in(read_data(data).document)[0]
     source = for_tilings(level, pieces) if day.weekday() == _TILING_DAY else level

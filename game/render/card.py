@@ -20,7 +20,7 @@ from game.render.outlines import area_picture, queue_pictures, shape_picture
 from game.render.pack_shapes import pack_shapes
 from game.render.sheet import Area, Sheet
 from game.render.tower_picture import tower_picture
-from game.text import phrases
+from game.text.rules import set_up_text
 from game.text.summaries import summary
 
 SIZE = (1200, 630)
@@ -93,9 +93,7 @@ def card_png(doc: Document) -> bytes:
         sheet.panel(_STRIP)
         sheet.gallery(pack_shapes(doc, 20), strip, 24)
     else:
-        y += sheet.text(
-            phrases.set_up(to_level(level)), (_LEFT, y + 2, _WIDTH, 30), 21, theme.MUTED
-        )
+        y += sheet.text(set_up_text(to_level(level)), (_LEFT, y + 2, _WIDTH, 30), 21, theme.MUTED)
         if y < 370:
             sheet.text(doc.description, (_LEFT, y + 16, _WIDTH, 402 - y), 21)
         sheet.panel(_STRIP)

@@ -14,7 +14,7 @@ from game.render.ghost import ghost_of
 from game.render.layers import game_layers, links_now
 from game.render.outlines import area_picture, piece_picture, wanted_picture
 from game.render.sheet import Sheet
-from game.text import phrases
+from game.text import numbers
 
 _TICKS_A_FRAME, _FRAME_MS = 3, 50
 _LAST_FRAME_MS = 1200
@@ -49,7 +49,7 @@ def _draw_game(sheet: Sheet, game: Game, left: int, floor: int, cell: int) -> No
             pictures, (side, _MARGIN, _SIDE - _MARGIN, max(20, min(200, floor - 90))), 16, gravity
         )
     sheet.text("SCORE", (side, floor - 46, _SIDE, 20), 13, theme.MUTED, True)
-    sheet.text(phrases.number(game.score, 6), (side, floor - 28, _SIDE, 30), 20, bold=True)
+    sheet.text(numbers.number(game.score, 6), (side, floor - 28, _SIDE, 30), 20, bold=True)
 
 
 def clip_gif(

@@ -16,7 +16,7 @@ from game.formats.model.shape_set import WILD, ShapeSetDoc
 from game.formats.model.suited_rules import with_suited_rules
 from game.formats.problems import Problem, warning
 from game.storage.settings import CustomSetup
-from game.text import phrases
+from game.text.goals import goal_text
 from game.text.rules import GRAVITY
 
 _MOST_OWN_COLORS = 6
@@ -80,7 +80,7 @@ def _named_by_goal(level: LevelDoc) -> LevelDoc:
     """So that the score tables of one well can be told apart."""
     if not (level.conditions[0].traits.can_be_met or level.limits.pieces or level.limits.seconds):
         return level
-    return level.changed(name=f"{level.name}: {phrases.goal(to_level(level)).lower()}")
+    return level.changed(name=f"{level.name}: {goal_text(to_level(level)).lower()}")
 
 
 def suits_custom(goal: GoalKind) -> bool:

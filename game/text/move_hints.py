@@ -16,7 +16,7 @@ _WORDS = {
 }
 
 
-def way_in(inputs: Iterable[TimedInput]) -> str:
+def move_hint(inputs: Iterable[TimedInput]) -> str:
     """Of the first piece. Empty if it is only turned, moved and dropped."""
     pressed = (one.action for _, one in inputs if one.pressed)
     actions = [

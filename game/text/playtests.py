@@ -11,7 +11,7 @@ from game.search.playtest.fairness import (
     fairness_of,
     has_one_set,
 )
-from game.text.phrases import counted
+from game.text.numbers import counted
 
 NO_FIGURE = "–"
 

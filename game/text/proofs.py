@@ -9,7 +9,8 @@ from game.engine.rules.rules import Rules
 from game.formats.problems import in_a_list
 from game.search.prover.nearest_miss import Miss
 from game.search.prover.solution_count import Findings
-from game.text import phrases
+from game.text import numbers
+from game.text.goals import condition_text
 
 _GRADES = "Easy", "Fair", "Hard", "Very hard", "Fiendish"
 _MOST_NAMED = 5
@@ -21,12 +22,12 @@ def grade(difficulty: float) -> str:
 
 
 def solutions(found: Findings) -> str:
-    text = phrases.counted(found.solutions, "solution")
+    text = numbers.counted(found.solutions, "solution")
     return text if found.complete else f"At least {text}"
 
 
 def shortest(found: Findings) -> str:
-    pieces = phrases.counted(found.shortest or 0, "piece")
+    pieces = numbers.counted(found.shortest or 0, "piece")
     return f"Shortest win: {pieces}" if found.is_shortest else f"Shortest win found: {pieces}"
 
 
@@ -46,7 +47,7 @@ def in_short(found: Findings) -> str:
 
 
 def luck(found: Findings) -> str:
-    tries = phrases.number(round(found.odds or 1), 9)
+    tries = numbers.number(round(found.odds or 1), 9)
     return f"A player who places pieces at random wins about one try in {tries}."
 
 
@@ -67,16 +68,16 @@ def removable(places: Collection[int]) -> str:
 
 def _unmet(goal: Goal, amount: int, rules: Rules) -> str:
     if goal.target:
-        reached = phrases.condition(goal._replace(target=amount, exact=False), rules)
+        reached = condition_text(goal._replace(target=amount, exact=False), rules)
         return f"manages to {reached[0].lower()}{reached[1:]}"
     if goal.traits.to_clear:
-        return f"leaves {phrases.counted(amount, 'cell')}"
+        return f"leaves {numbers.counted(amount, 'cell')}"
     state = "empty" if goal.traits.fills_well else "wrong"
-    return f"leaves {phrases.counted(amount, 'place')} {state}"
+    return f"leaves {numbers.counted(amount, 'place')} {state}"
 
 
 def miss(nearest: Miss, level: Level) -> str:
     rules = level.parts[nearest.stage].rules
     parts = [_unmet(goal, amount, rules) for goal, amount in nearest.unmet]
-    text = in_a_list(parts or [f"lasts {phrases.counted(len(nearest.moves), 'piece')}"], "and")
+    text = in_a_list(parts or [f"lasts {numbers.counted(len(nearest.moves), 'piece')}"], "and")
     return f"The nearest miss {text}{f' in stage {nearest.stage + 1}' * bool(level.stages)}."

@@ -9,24 +9,25 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.level import LevelDoc
 from game.replays.lead import Lead
 from game.replays.statistics import TENTHS
-from game.text import phrases
-from game.text.rules import CLEAR_NOUN, GOAL
+from game.text import numbers
+from game.text.goals import GOAL
+from game.text.rules import CLEAR_NOUN, clear_noun
 
 
 def headline_figure(attempt: Attempt, ranked_by: str, digits: int = 9) -> tuple[str, str]:
     """A title and a value: the one that the level is played for."""
     if ranked_by == BY_SURVIVAL or (ranked_by == BY_TIME and attempt.won):
-        return "Time", phrases.clock(attempt.ticks)
+        return "Time", numbers.clock(attempt.ticks)
     if attempt.height is not None:
-        return "Best height", f"{phrases.height(attempt.height)} high"
+        return "Best height", f"{numbers.height(attempt.height)} high"
     if ranked_by == BY_TIME:
-        return "Not finished", phrases.counted(attempt.rows, "clear")
+        return "Not finished", numbers.counted(attempt.rows, "clear")
     if ranked_by == BY_PIECES:
         solved = (
-            f"{phrases.counted(attempt.pieces, 'piece')}, {phrases.clock(attempt.ticks, False)}"
+            f"{numbers.counted(attempt.pieces, 'piece')}, {numbers.clock(attempt.ticks, False)}"
         )
         return "Result", solved if attempt.won else "Not solved"
-    return "Score", phrases.number(attempt.score, digits)
+    return "Score", numbers.number(attempt.score, digits)
 
 
 def result_text(attempt: Attempt, ranked_by: str) -> str:
@@ -43,9 +44,9 @@ def _gap(
 ) -> tuple[int, Callable[[int], str], str, str]:
     """By how much `own` is better, how to say that amount, and the words for better and worse."""
     if ranked_by == BY_PIECES and own.won and own.pieces != other.pieces:
-        return other.pieces - own.pieces, partial(phrases.counted, noun="piece"), "under", "over"
+        return other.pieces - own.pieces, partial(numbers.counted, noun="piece"), "under", "over"
     # From the rounded times, so that it matches the two clocks on screen.
-    longer = phrases.hundredths(own.ticks) - phrases.hundredths(other.ticks)
+    longer = numbers.hundredths(own.ticks) - numbers.hundredths(other.ticks)
     is_tied = ranked_by == BY_SCORE and (own.height or own.score) == (other.height or other.score)
     if own.won and (is_tied or ranked_by in (BY_TIME, BY_PIECES)):
         return -longer, _span, "faster than", "slower than"
@@ -53,11 +54,11 @@ def _gap(
         return longer, _span, "longer than", "short of"
     if own.height is not None and other.height is not None:
         tenths = round(TENTHS * (own.height - other.height))
-        return tenths, lambda n: phrases.height(n / TENTHS), "higher than", "lower than"
+        return tenths, lambda n: numbers.height(n / TENTHS), "higher than", "lower than"
     if ranked_by in (BY_SCORE, BY_SURVIVAL):
-        return own.score - other.score, partial(phrases.counted, noun="point"), "above", "below"
+        return own.score - other.score, partial(numbers.counted, noun="point"), "above", "below"
     rows = (own.rows - other.rows) * (ranked_by == BY_TIME)
-    return rows, partial(phrases.counted, noun="clear"), "above", "below"
+    return rows, partial(numbers.counted, noun="clear"), "above", "below"
 
 
 def difference(own: Attempt, other: Attempt, ranked_by: str, whose: str) -> str:
@@ -73,15 +74,15 @@ def difference(own: Attempt, other: Attempt, ranked_by: str, whose: str) -> str:
 
 
 def target_text(doc: LevelDoc, by: str, target: int) -> str:
-    time = phrases.clock(target * TICKS_PER_SECOND, False)
-    rows = phrases.counted(target, CLEAR_NOUN[doc.rules.clear])
+    time = numbers.clock(target * TICKS_PER_SECOND, False)
+    rows = numbers.counted(target, CLEAR_NOUN[doc.rules.clear])
     return {
-        BY_SCORE: phrases.counted(target, "point"),
+        BY_SCORE: numbers.counted(target, "point"),
         BY_TIME: f"Win within {time}",
         BY_SURVIVAL: f"Last {time}",
-        BY_PIECES: f"Win with {phrases.counted(target, 'piece')}",
-        BY_ROWS: rows if doc.mode_traits.has_grid else f"{phrases.number(target)} high",
-    }.get(by, f"A chain of {phrases.number(target)}")
+        BY_PIECES: f"Win with {numbers.counted(target, 'piece')}",
+        BY_ROWS: rows if doc.mode_traits.has_grid else f"{numbers.number(target)} high",
+    }.get(by, f"A chain of {numbers.number(target)}")
 
 
 def headway_name(level: Level, ranked_by: str) -> str:
@@ -93,12 +94,12 @@ def headway_name(level: Level, ranked_by: str) -> str:
         return "Pieces" if ranked_by == BY_PIECES else "Score"
     goal = level.aim[0]
     named = goal.traits.is_counted and GOAL[goal.kind].figure
-    return "Stages" if level.stages else named or f"{phrases.clear_noun(level).capitalize()}s"
+    return "Stages" if level.stages else named or f"{clear_noun(level).capitalize()}s"
 
 
 def headway_text(level: Level, headway: int) -> str:
     has_grid = level.mode_traits.has_grid
-    return phrases.number(headway, 7) if has_grid else phrases.height(headway / TENTHS)
+    return numbers.number(headway, 7) if has_grid else numbers.height(headway / TENTHS)
 
 
 def lead_text(level: Level, lead: Lead) -> str:
@@ -107,4 +108,4 @@ def lead_text(level: Level, lead: Lead) -> str:
     if not lead.in_ticks:
         return sign + headway_text(level, size)
     seconds = size / TICKS_PER_SECOND
-    return sign + (f"{seconds:.1f} s" if seconds < 60 else phrases.clock(size, False))
+    return sign + (f"{seconds:.1f} s" if seconds < 60 else numbers.clock(size, False))

@@ -1,36 +1,17 @@
-"""Each rule in one sentence, and a board on which the gravities show how they differ."""
+"""Gravities, clear rules and the other rules in words."""
 
-from functools import cache
 from typing import NamedTuple
 
-from game.engine.board.grid import grid_of
-from game.engine.rules.chain import Chain, resolve
 from game.engine.rules.gravity import GRAVITIES
+from game.engine.rules.level import Level
 from game.engine.rules.rules import Rules
-from game.formats.model.board import to_board
+from game.formats.model.rules import RulesDoc
+from game.formats.problems import in_a_list
 
 
 class Wording(NamedTuple):
     label: str
     sentence: str
-
-
-class GoalWording(NamedTuple):
-    label: str
-    """Of its button in the editor."""
-    sentence: str
-    """It may hold `{count}`, or `{things}` for so many of `noun`."""
-    figure: str = ""
-    """The title of its progress beside the well, unless score or clears show that already."""
-    first_count: int = 1
-    """The count that the editor starts from. Its buttons add `step`."""
-    step: int = 1
-    noun: str = ""
-    """By default it is the noun of the level's clear rule."""
-    with_color: str = ""
-    """Replaces `sentence` for a goal that names a `{color}`."""
-    about: str = ""
-    """For the designer who chooses it."""
 
 
 GRAVITY = {
@@ -44,100 +25,6 @@ GRAVITY = {
     "piece": Wording("Piece", "Each piece falls whole until a clear cuts it into parts."),
     "sticky": Wording("Sticky", "Touching cells of one colour cement together and fall as one."),
     "mass": Wording("Mass", "Everything that touches cements together, whatever its colour."),
-}
-GOAL = {
-    "endless": GoalWording("Keep going", "Keep going", about="No goal: play until it ends"),
-    "clear-board": GoalWording(
-        "Clear the board",
-        "Clear the board",
-        with_color="Leave no {color}",
-        about="Every cell, or all of one colour",
-    ),
-    "clear-anchored": GoalWording(
-        "Clear the anchored cells",
-        "Clear every anchored cell",
-        "Anchored",
-        with_color="Clear every anchored cell in {color}",
-        about="The ones that never fall",
-    ),
-    "rows": GoalWording(
-        "Make clears", "Clear {things}", "", 4, about="Rows, lines, groups or runs"
-    ),
-    "score": GoalWording(
-        "Reach a score", "Score {count}", "", 1000, 10, about="By the level's scoring"
-    ),
-    "chain": GoalWording(
-        "Make a chain",
-        "Make a chain of {count}",
-        "Chain",
-        2,
-        about="Clears that follow from one piece",
-    ),
-    "height": GoalWording(
-        "Build to a height", "Build to a height of {count}", "Height", 10, about="Of the top cell"
-    ),
-    "outlast": GoalWording("Outlast an opponent", "Outlast your opponent", about="In versus"),
-    "fill": GoalWording(
-        "Fill the well", "Fill every place", "Empty", about="A tiling between walls"
-    ),
-    "picture": GoalWording(
-        "Build a picture", "Build the picture", "To go", about="Just the places that you draw"
-    ),
-    "outlines": GoalWording(
-        "Follow the outlines", "Follow the outlines", about="Each piece of a stage in its place"
-    ),
-    "spins": GoalWording(
-        "Spin pieces", "Make {things}", "Spins", noun="spin", about="Turn a piece into a tight spot"
-    ),
-    "combo": GoalWording(
-        "Make a combo",
-        "Make a combo of {count}",
-        "Combo",
-        4,
-        about="Pieces in a row that each clear",
-    ),
-    "all-clears": GoalWording(
-        "Make all-clears",
-        "Make {things}",
-        "All-clears",
-        noun="all-clear",
-        about="Empty the board so often",
-    ),
-    "garbage": GoalWording(
-        "Dig out garbage",
-        "Dig out {things}",
-        "Garbage",
-        10,
-        noun="garbage row",
-        about="Rows with inert cells",
-    ),
-    "cells": GoalWording(
-        "Clear cells",
-        "Clear {things}",
-        "Cells",
-        10,
-        noun="cell",
-        about="Any, or those of one colour",
-    ),
-    "colors": GoalWording(
-        "Clear colours",
-        "Clear {things}",
-        "Colours",
-        2,
-        noun="colour",
-        about="So many different ones",
-    ),
-    "group": GoalWording(
-        "Clear a large group",
-        "Clear a group of {count}",
-        "Group",
-        6,
-        with_color="Clear a group of {count} in {color}",
-        about="The size of one match",
-    ),
-    "level": GoalWording(
-        "Reach a speed", "Reach level {count}", "", 5, about="The speed rises with clears"
-    ),
 }
 
 CLEAR = {
@@ -155,23 +42,40 @@ SCORING = {"chain": "Chain", "modern": "Modern", "retro": "Retro", "pairs": "Pai
 ATTACK = {"chain": "Chain", "modern": "Modern", "pairs": "Pairs"}
 ENTRY = {"drop": "Dropped", "place": "Placed"}
 
-_DEMONSTRATION = """
-    ....SS.
-    T.JJJjj
-    T.ZZJ.O
-    IIIIIII
-    ..L....
-    ..LL..S
-    ..L..SS
-"""
-
 
 def gravity_name(kind: str) -> str:
     return f"{GRAVITY[kind].label.lower()} gravity" if GRAVITIES[kind].stages else "no gravity"
 
 
-@cache
-def demonstration(gravity: str) -> Chain:
-    rows = _DEMONSTRATION.split()
-    board = to_board(rows, {}, grid_of(len(rows[0]), len(rows)))
-    return resolve(board, Rules(gravity, fall="after-clear"))
+def clear_noun(level: Level) -> str:
+    return CLEAR_NOUN[level.rules.clear]
+
+
+def clear_rule(rules: Rules) -> str:
+    least = f": {rules.match} or more" if rules.matches_colors else ""
+    return f"{CLEAR[rules.clear].sentence}{least}."
+
+
+def set_up_text(level: Level) -> str:
+    grid = level.board.grid
+    kind = (
+        gravity_name(level.parts[0].rules.gravity)
+        if level.mode_traits.has_grid
+        else MODE[level.mode]
+    )
+    return f"{kind.capitalize()} · {grid.width} by {grid.height}"
+
+
+def side_effects(asked: RulesDoc, got: RulesDoc) -> str:
+    """Names the rules that changed along with the chosen one. Empty if there are none."""
+    parts = []
+    if got.entry != asked.entry:
+        parts.append(f"pieces are now {ENTRY[got.entry].lower()}")
+    if got.clear != asked.clear:
+        parts.append(f"{CLEAR[got.clear].label.lower()} now clear")
+    if got.fall != asked.fall:
+        parts.append(f"things now fall {FALL[got.fall].lower()}")
+    changed = {name for name in RulesDoc.model_fields if getattr(got, name) != getattr(asked, name)}
+    if changed - {"entry", "clear", "fall", "max_level"}:
+        parts.append("the mode's special rules are now off")
+    return f"To suit that, {in_a_list(parts, 'and')}." if parts else ""

@@ -7,14 +7,15 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, LimitsDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
-from game.text import phrases
+from game.text import numbers
+from game.text.goals import goal_text
 from game.text.results import headline_figure
 
 
 def claimed_result(doc: ReplayDoc) -> str:
     claim, ranked_by = doc.claim, ranking(to_level(doc.level))
     if not (doc.level.mode_traits.has_grid or (claim.won and ranked_by == BY_TIME)):
-        return f"{phrases.number(claim.rows)} high"  # A replay claims whole rows.
+        return f"{numbers.number(claim.rows)} high"  # A replay claims whole rows.
     title, value = headline_figure(claim, ranked_by)
     end = f"{doc.result.end}, " * doc.level.mode_traits.has_opponent
     return end + (f"{value} points" if title == "Score" else value)
@@ -22,9 +23,9 @@ def claimed_result(doc: ReplayDoc) -> str:
 
 def summary(doc: Document) -> str:
     if isinstance(doc, ShapeSetDoc):
-        return f"A set of {phrases.counted(len(doc.shapes), 'shape')}"
+        return f"A set of {numbers.counted(len(doc.shapes), 'shape')}"
     if isinstance(doc, PackDoc):
-        return f"A pack of {phrases.counted(len(doc.levels), 'level')}"
+        return f"A pack of {numbers.counted(len(doc.levels), 'level')}"
     if isinstance(doc, ReplayDoc):
         return f"{'Beat this' if doc.challenge else 'A replay'}: {claimed_result(doc)}"
     return level_summary(doc, to_level(doc))
@@ -33,4 +34,4 @@ def summary(doc: Document) -> str:
 def level_summary(doc: LevelDoc, level: Level) -> str:
     is_free = level.is_open_ended and not (doc.rules.start_level or doc.stages or doc.rank)
     is_free = is_free and doc.limits == LimitsDoc()
-    return "Free play, without a goal" if is_free else phrases.goal(level)
+    return "Free play, without a goal" if is_free else goal_text(level)

@@ -91,7 +91,7 @@ def test_busy_workers_end_with_a_killed_parent(tmp_path):
     """The work here never ends and never looks at its line, so only the watch can end it."""
     (tmp_path / "busy.py").write_text(
         "import time\n"
-        "from game.jobs.worker import Worker\n"
+        "from game.jobs.pool import Worker\n"
         "def spin(line):\n"
         "    print('busy', flush=True)\n"
         "    while True: pass\n"

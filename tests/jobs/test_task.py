@@ -9,8 +9,8 @@ import pytest
 
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text
+from game.jobs.pool import Worker
 from game.jobs.task import Task, in_turns, in_worker, report, writing
-from game.jobs.worker import Worker
 from tests.support.desktop import wait_for
 
 

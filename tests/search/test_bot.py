@@ -13,6 +13,7 @@ from game.engine.timing.game import Game
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.families import families
+from game.render.gravity_demo import demonstration
 from game.search.accelerators.colors.painted_board import PaintedBoard
 from game.search.bot.bot import BOTS, SKILLS
 from game.search.bot.evaluators.placement import PLAIN, PlacementEvaluator
@@ -21,7 +22,7 @@ from game.search.bot.lookahead.row_tactics import row_tactics
 from game.search.bot.lookahead.tree import GameState, Node
 from game.search.playtest import play_out
 from game.search.playtest.trials import play_trial
-from game.text.rules import GRAVITY, demonstration
+from game.text.rules import GRAVITY
 from game.ui.input.bot_seat import BotSeat
 from tests.support.boards import level
 from tests.support.bots import LowestBot, play_in_real_time

@@ -14,8 +14,8 @@ from game.formats.documents import read_data, write_json
 from game.formats.sources import read_bundled
 from game.jobs.job import Job
 from game.jobs.playtests import Playtests
+from game.jobs.pool import allowed_processes
 from game.jobs.scheduler import Scheduler
-from game.jobs.worker import allowed_processes
 from game.puzzles.generator import PackGenerator
 from game.search.playtest import play_out
 from game.search.prover.queue_trial import QueueTrial
@@ -160,7 +160,7 @@ def test_there_are_as_many_processes_as_really_fit(
     report(monkeypatch, cores)
     monkeypatch.setattr(capacity, "_OWN_GROUPS", tmp_path / "none")
     monkeypatch.setattr(capacity, "_running_at_once", lambda threads, _: min(threads, running))
-    monkeypatch.setattr("game.jobs.worker.real_memory", lambda: gibibytes << 30)
+    monkeypatch.setattr("game.jobs.pool.real_memory", lambda: gibibytes << 30)
     assert allowed_processes(SharedWork.most_processes, SharedWork.memory) == processes
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from editor.model.drafts import shapes_in
 from editor.model.edit_session import EditSession
-from editor.model.shapes.weights import reweighted
+from editor.model.shapes.set_edits import reweighted
 from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, write_json

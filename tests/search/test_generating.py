@@ -16,7 +16,7 @@ from game.formats.play.keys import play_key
 from game.formats.play.solutions import why_unproven
 from game.formats.sources import read_file, read_text
 from game.puzzles import generator
-from game.puzzles.daily import generation_for, puzzle_of
+from game.puzzles.daily import daily_generator, puzzle_of
 from game.puzzles.generator import PackGenerator
 from game.search.prover import prove
 from game.search.prover.solution_count import Survey
@@ -115,7 +115,7 @@ def test_what_cannot_be_made_is_refused_with_the_reason(tmp_path):
 
 def test_a_date_gives_the_puzzle_that_it_always_gave():
     days = [date(2027, 1, 4) + timedelta(number) for number in range(7)]
-    keys = [play_key(to_level(puzzle_of(day, generation_for(day).run()))) for day in days]
+    keys = [play_key(to_level(puzzle_of(day, daily_generator(day).run()))) for day in days]
     stored = Path(__file__).parents[1] / "compatibility" / "daily.txt"
     assert [
         f"{day} {key}" for day, key in zip(days, keys, strict=True)

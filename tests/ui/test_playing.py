@@ -1,7 +1,7 @@
 from game.session.options import PlayOptions
 from game.session.players import Player
 from game.systems.keys import Key
-from game.text import phrases
+from game.text import numbers
 from game.ui.screens.play.grid_screen import GridScreen
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
@@ -90,7 +90,7 @@ def test_the_window_draws_the_piece_in_its_colour(user):
 
 
 def test_huge_scores_fit():
-    assert [phrases.number(n) for n in (1050, 10**12, 987 * 10**5000)] == [
+    assert [numbers.number(n) for n in (1050, 10**12, 987 * 10**5000)] == [
         "1,050",
         "1.00e12",
         "9.87e5002",

@@ -20,7 +20,7 @@ from game.formats.problems import BadInputError, Problem, warning
 from game.jobs.task import report
 from game.storage.files import explain
 from game.storage.folder import open_document
-from game.text import phrases
+from game.text import numbers
 
 
 def next_level(pack: PackDoc) -> LevelDoc:
@@ -77,7 +77,7 @@ def swap_shapes(old: LevelDoc, shapes: str | ShapeSetDoc) -> ShapeSwap:
         return ShapeSwap(obstacle=error.cause)
     new, losses = complete_level(new), []
     if lost := queued_pieces(old) - queued_pieces(new):
-        losses.append(f"its queue loses {phrases.counted(lost, 'piece')}")
+        losses.append(f"its queue loses {numbers.counted(lost, 'piece')}")
     if old.solution:
         level = to_level(new)
         if play_key(level) != play_key(to_level(old)) and why_unproven(level, old.solution):

@@ -20,7 +20,7 @@ from game.formats.model.rules import to_rules
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.spare_pieces import fixed_queue, queued
 from game.search.prover.successors import Line
-from game.text import phrases
+from game.text import numbers
 
 _LONGEST_QUEUE, _MOST_PLACES = 16, 90
 _RULES_OFF = {"half_turn": "half turns", "flip": "flipping", "double_turn": "turning in a shaft"}
@@ -47,7 +47,7 @@ def _to_queue(doc: LevelDoc, level: Level, played: Sequence[Line]) -> Iterator[S
             "order",
         )
     if len(queue) > len(in_order):
-        unused = phrases.counted(len(queue) - len(in_order), "piece")
+        unused = numbers.counted(len(queue) - len(in_order), "piece")
         label = f"Take out the {unused} that the solution does not play"
         yield SmallChange(label, partial(doc.changed, queue=in_order), "unused")
     for at in range(1, min(len(queue), _LONGEST_QUEUE)):
@@ -71,9 +71,9 @@ def _to_goal(doc: LevelDoc, level: Level, end: Play) -> Iterator[SmallChange]:
         if goal.traits.is_counted and not goal.exact:
             reached = goal.reached(end.tally.progress[at], end.board)
             if reached > goal.target:
-                label = f"Ask for {phrases.number(reached)}, not {phrases.number(goal.target)}"
+                label = f"Ask for {numbers.number(reached)}, not {numbers.number(goal.target)}"
                 yield asking(label, at, own.changed(count=reached))
-            label = f"Ask for exactly {phrases.number(reached)}"
+            label = f"Ask for exactly {numbers.number(reached)}"
             yield asking(label, at, own.changed(count=reached, exact=True))
     asked, chain = {own.kind for own in conditions}, end.tally.longest_chain
     for kind, traits in GOALS.items() if len(conditions) < limits.CONDITIONS else ():
@@ -88,7 +88,7 @@ def _to_goal(doc: LevelDoc, level: Level, end: Play) -> Iterator[SmallChange]:
             and kind not in asked
             and end.tally.score < limits.COUNT
         ):
-            label = f"Also ask for exactly {phrases.counted(end.tally.score, 'point')}"
+            label = f"Also ask for exactly {numbers.counted(end.tally.score, 'point')}"
             yield asking(
                 label, len(conditions), GoalDoc(kind=kind, count=end.tally.score, exact=True)
             )

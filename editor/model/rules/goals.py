@@ -6,7 +6,7 @@ from game.engine.rules.modes import MODE_WITH_OPPONENT, MODES
 from game.formats.model.goal import GoalDoc, Goals, as_goal
 from game.formats.model.level import LevelDoc
 from game.formats.model.suited_rules import FOR_TILING
-from game.render.goal_kinds import of_kind
+from game.text.goals import goal_of_kind
 
 
 class GoalMemory:
@@ -20,7 +20,7 @@ class GoalMemory:
         conditions, traits = level.conditions, GOALS[kind]
         old = conditions[index] if index < len(conditions) else GoalDoc()
         self._of_kind[old.kind] = old
-        new = self._of_kind.get(kind) or of_kind(old, kind)
+        new = self._of_kind.get(kind) or goal_of_kind(old, kind)
         mode = MODE_WITH_OPPONENT if traits.needs_opponent else level.mode
         if traits.fills_well and not level.rules.clear_traits.never:
             level = level.changed(rules=level.rules.changed(**FOR_TILING))

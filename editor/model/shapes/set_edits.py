@@ -1,6 +1,6 @@
 """Edits to a draft's list of shapes: adding, removing, ordering, colours and weights."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from editor.model.drafts import (
     Draft,
@@ -103,3 +103,12 @@ def with_all(draft: Draft, offer: ShapeSetDoc) -> Draft:
         draft, chars[ord(char)] = with_ink(draft, ink)
     added = [s.changed(rows=tuple(row.translate(chars) for row in s.rows)) for s in offer.shapes]
     return with_added(draft, len(shapes_in(draft).shapes), added)
+
+
+def reweighted(draft: Draft, weights: Mapping[str, int]) -> Draft:
+    """A level that names a bundled set gets a copy of its own."""
+    shapes = shapes_in(draft)
+    changed = (
+        shape.changed(weight=weights.get(shape.name, shape.weight)) for shape in shapes.shapes
+    )
+    return with_set(draft, shapes.changed(shapes=tuple(changed)))

@@ -13,13 +13,13 @@ from game.formats.model.level_parts import board_of
 from game.formats.model.rules import to_rules
 from game.render import theme
 from game.render.outlines import matchable
-from game.text import phrases
+from game.text import numbers
 from game.text.rules import GRAVITY, gravity_name
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import CENTRE, RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import (
@@ -40,8 +40,8 @@ _VIEWS = {"steps": "Step by step", "all": "All gravities"}
 def _summary(chain: Chain, rules: Rules) -> str:
     if not chain.clears:
         return "Falls, no clear" if chain.steps else "Nothing moves"
-    points = phrases.number(scoring.points_alone(chain, rules)[-1], 9)
-    return f"{phrases.counted(len(chain.clears), 'phase')}, {points}"
+    points = numbers.number(scoring.points_alone(chain, rules)[-1], 9)
+    return f"{numbers.counted(len(chain.clears), 'phase')}, {points}"
 
 
 class GravityPreview(Dialog):
@@ -154,7 +154,7 @@ class GravityPreview(Dialog):
         column = Stack(side, theme.XS)
         caption(p, column.top(theme.CAPTION), "Score so far")
         p.figure(
-            phrases.number(max(shown, default=0)),
+            numbers.number(max(shown, default=0)),
             column.top(theme.TALL),
             theme.ACCENT,
             theme.BANNER,
@@ -164,12 +164,12 @@ class GravityPreview(Dialog):
             step, line = steps[index], box.inset(theme.ROOMY, 0)
             if isinstance(step, Clear):
                 p.text(
-                    f"Phase {step.phase}: {phrases.counted(step.clears, 'clear')}",
+                    f"Phase {step.phase}: {numbers.counted(step.clears, 'clear')}",
                     line,
                     size=theme.SMALL,
                 )
                 p.text(
-                    phrases.number(points[step.phase - 1], 9),
+                    numbers.number(points[step.phase - 1], 9),
                     line,
                     theme.ACCENT,
                     theme.SMALL,
@@ -178,7 +178,7 @@ class GravityPreview(Dialog):
             elif isinstance(step, Fall):
                 p.text(f"Fall of up to {step.distance}", line, theme.MUTED, theme.SMALL)
 
-        Items(
+        ItemList(
             "steps",
             len(steps),
             ceil(self.moment) - 1,

@@ -18,12 +18,12 @@ from game.formats import limits
 from game.formats.model.board_letters import Look
 from game.formats.model.stages import keeps_stack
 from game.render import theme
-from game.text import phrases
+from game.text import numbers
 from game.text.rules import Wording
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.fields import number_field
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_button, labelled, segments, toggle
 
@@ -124,7 +124,7 @@ class BoardTab(Part):
         elif loose:
             anchor, settle = row.right(theme.BUTTON_S), row.right(theme.BUTTON_S)
             when = "lock" if level.rules.fall == "after-lock" else "clear"
-            text = f"{phrases.counted(loose.bit_count(), 'cell')} will fall at the first {when}"
+            text = f"{numbers.counted(loose.bit_count(), 'cell')} will fall at the first {when}"
             ui.p.text(text, row.rest, theme.WARNING, theme.SMALL)
             fall = partial(tools.sketch.settled, board)
             button(ui, settle, "settle-them", "Settle them", lambda: tools.apply("Settle", fall()))
@@ -224,6 +224,6 @@ class BoardTab(Part):
         do = (lambda: setattr(tools, "stamp", stamp.turned())) if stamp else None
         button(ui, turn, "turn-the-stamp", "Turn the stamp", do, "clockwise", shortcut="R")
         chosen = tools.stamped if stamp and tools.stamped is not None else -1
-        Items(
+        ItemList(
             "stamps", len(shapes), chosen, self._stamp_shape, self.shape_drawer(ui), theme.ITEM, 4
         ).build(ui, column.rest)

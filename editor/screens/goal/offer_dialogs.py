@@ -18,11 +18,11 @@ from game.render.outlines import matchable, queue_pictures
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.solution_count import Findings
 from game.search.prover.solutions import plays_through
-from game.text import phrases, proofs
+from game.text import numbers, proofs
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import dialog, empty_state, labelled, work_bar
@@ -100,7 +100,7 @@ class _OfferDialog(Dialog):
             self._draw_item(p, offers[index], box.inset(theme.ROOMY, theme.SNUG))
 
         use = partial(self._use, offers[at])
-        items = Items("offers", len(offers), at, select, draw, _ITEM_HEIGHT)
+        items = ItemList("offers", len(offers), at, select, draw, _ITEM_HEIGHT)
         items.open = lambda index: self.answer(partial(self._use, offers[index]))
         items.build(ui, body)
         self._draw_level(p, offers[at], picture)
@@ -111,7 +111,7 @@ class _OfferDialog(Dialog):
         found = offer.findings
         said = (
             proofs.solutions(found),
-            phrases.counted(len(offer.moves), "piece"),
+            numbers.counted(len(offer.moves), "piece"),
             proofs.difficulty(found),
         )
         p.text(

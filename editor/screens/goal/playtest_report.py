@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from editor.model.shapes.weights import reweighted
+from editor.model.shapes.set_edits import reweighted
 from editor.screens.goal.playtest_charts import draw_figures, draw_harm, draw_lengths
 from editor.screens.parts.part import Part
 from game.jobs.fairness import FairnessRun
@@ -16,7 +16,7 @@ from game.ui.screens.play.watch import Watch
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_button, dialog, work_bar
@@ -111,7 +111,9 @@ class PlaytestReport(Dialog):
             draw_harm(p, slot, self._shapes[name], harm.each, text, ends, weight)
 
         select, tip = partial(setattr, self, "selected"), "The shapes that hurt most come first"
-        Items("harm", len(harms), self.selected, select, draw, theme.TALL, tip=tip).build(ui, box)
+        ItemList("harm", len(harms), self.selected, select, draw, theme.TALL, tip=tip).build(
+            ui, box
+        )
 
     def _build_buttons(self, ui: Ui, row: Stack) -> None:
         run = self.run

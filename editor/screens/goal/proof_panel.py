@@ -26,36 +26,36 @@ _Line = tuple[str, str]
 """A text and its colour."""
 
 
-def _about_a_win(inquiry: ProofState) -> Iterator[_Line]:
-    found = inquiry.findings
+def _about_a_win(search: ProofState) -> Iterator[_Line]:
+    found = search.findings
     yield proofs.shortest(found), theme.TEXT
     yield proofs.solutions(found), theme.TEXT
-    if not inquiry.is_counting:
+    if not search.is_counting:
         yield proofs.difficulty(found), theme.TEXT
-    if spares := inquiry.spares:
+    if spares := search.spares:
         if spares.unplayed:
             yield proofs.unplayed(spares.unplayed), theme.WARNING
         elif spares.removable:
             yield proofs.removable(spares.removable), theme.WARNING
         elif spares.are_all_needed:
             yield "Every piece is needed", theme.TEXT
-    if not (found.complete or inquiry.is_running):
-        why = "you stopped it" if inquiry.was_stopped else found.note
+    if not (found.complete or search.is_running):
+        why = "you stopped it" if search.was_stopped else found.note
         yield f"Not all were counted: {why}.", theme.MUTED
 
 
-def _report(inquiry: ProofState) -> tuple[str, list[_Line]]:
-    verdict = inquiry.findings.verdict
+def _report(search: ProofState) -> tuple[str, list[_Line]]:
+    verdict = search.findings.verdict
     if verdict.recording:
-        return "Proven", list(_about_a_win(inquiry))
-    if inquiry.is_counting:
+        return "Proven", list(_about_a_win(search))
+    if search.is_counting:
         return "Searching…", []
     if verdict.result == "impossible":
         lines = [("Every way to play this queue was tried, and none wins.", theme.MUTED)]
-        if inquiry.miss:
-            lines.append((proofs.miss(inquiry.miss, inquiry.level), theme.WARNING))
+        if search.miss:
+            lines.append((proofs.miss(search.miss, search.level), theme.WARNING))
         return "Impossible", lines
-    why = inquiry.failure or ("you stopped the search" if inquiry.was_stopped else verdict.note)
+    why = search.failure or ("you stopped the search" if search.was_stopped else verdict.note)
     return "Unknown", [(f"{why.capitalize()}. Allow more time, or win it yourself.", theme.WARNING)]
 
 
@@ -70,9 +70,9 @@ class ProofPanel(ProverPart):
 
     def action_of(self, key: str) -> Do | None:
         """For one of `PROOF_KEYS`, unless it is disabled."""
-        traits, inquiry = self.level.mode_traits, self._prover.inquiry
+        traits, search = self.level.mode_traits, self._prover.search
         if key == _PROVE_KEY:
-            is_idle = not (inquiry and inquiry.is_running)
+            is_idle = not (search and search.is_running)
             return self._prover.prove if traits.is_provable and is_idle else None
         return self._playtest.start if traits.has_grid else None
 
@@ -82,9 +82,9 @@ class ProofPanel(ProverPart):
         title = "Proven" if is_proven else "Not proven"
         if prover.refusal:
             return title, [(f"{prover.refusal.capitalize()}.", theme.WARNING)]
-        if prover.inquiry:
-            found, lines = _report(prover.inquiry)
-            return title if is_proven and not prover.inquiry.is_counting else found, lines
+        if prover.search:
+            found, lines = _report(prover.search)
+            return title if is_proven and not prover.search.is_counting else found, lines
         if is_proven:
             text = "The stored solution wins. Prove to see whether others do, and how hard it is."
         elif self.session.whole_level.queue is None and not self.session.stages:
@@ -96,15 +96,15 @@ class ProofPanel(ProverPart):
         return title, [(text, theme.MUTED)]
 
     def _build_report(self, ui: Ui, panel: Box) -> None:
-        p, inquiry, (title, lines) = ui.p, self._prover.inquiry, self._state()
+        p, search, (title, lines) = ui.p, self._prover.search, self._state()
         p.rect(panel, theme.PANEL, theme.RADIUS)
-        if inquiry and inquiry.findings.odds and not inquiry.is_counting:
-            ui.add(Control("report", panel, tip=proofs.luck(inquiry.findings), focusable=False))
+        if search and search.findings.odds and not search.is_counting:
+            ui.add(Control("report", panel, tip=proofs.luck(search.findings), focusable=False))
         column = Stack(panel.inset(theme.ROOMY, theme.S), theme.XXS)
         color = theme.ACCENT if self.session.proof_fault() == "" else theme.TEXT
         p.text(title, column.top(theme.COMPACT), color, theme.LARGE, bold=True)
-        if inquiry and inquiry.is_running:
-            work_bar(ui, column.bottom(theme.M), inquiry.progress)
+        if search and search.is_running:
+            work_bar(ui, column.bottom(theme.M), search.progress)
         for text, color in lines:
             if column.rest.h >= theme.lines(1):
                 column.top(p.paragraph(text, column.rest, color, theme.SMALL))
@@ -115,8 +115,8 @@ class ProofPanel(ProverPart):
         self._build_report(ui, column.top(_REPORT_HEIGHT))
         tip = "Count its solutions, and find the shortest"
         command = Command("prove", "Prove", prover.prove, "tick", _PROVE_KEY, tip)
-        if prover.inquiry and prover.inquiry.is_running:
-            command = Command("prove", "Stop", prover.inquiry.stop, "close", tip="Keep what it has")
+        if prover.search and prover.search.is_running:
+            command = Command("prove", "Stop", prover.search.stop, "close", tip="Keep what it has")
         command_button(ui, column.top(theme.BUTTON), command)
         label, keep = "Seconds allowed", partial(setattr, prover, "seconds")
         place = labelled(ui.p, column.top(theme.ROW), label, theme.FIELD_S)

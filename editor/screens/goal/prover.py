@@ -23,7 +23,7 @@ class Prover(Part):
     """It draws nothing. The parts of the Goal tab show what it knows."""
 
     seconds = 30
-    inquiry: ProofState | None = None
+    search: ProofState | None = None
     refusal = ""
     _proven_key: object = None
     """The play key of the level that those two are about."""
@@ -49,23 +49,23 @@ class Prover(Part):
             level = self.checked_level("proven")
         if level:
             self._proven_key, self.refusal = self.session.play_key(), why_unprovable(level)
-            self.inquiry = None if self.refusal else ProofState(level, self.seconds)
+            self.search = None if self.refusal else ProofState(level, self.seconds)
 
     def forget(self) -> None:
-        if self.inquiry:
-            self.inquiry.stop()
-        self.inquiry, self.refusal, self._offered = None, "", None
+        if self.search:
+            self.search.stop()
+        self.search, self.refusal, self._offered = None, "", None
 
-    def drop_stale_news(self) -> None:
-        if (self.inquiry or self.refusal) and self._proven_key != self.session.play_key():
+    def drop_stale_proof(self) -> None:
+        if (self.search or self.refusal) and self._proven_key != self.session.play_key():
             self.forget()
 
     def keep_up(self) -> None:
-        self.drop_stale_news()
-        if not (self.inquiry and self.inquiry.poll()):
+        self.drop_stale_proof()
+        if not (self.search and self.search.poll()):
             return
         self.host.ui.animate()
-        recording = self.inquiry.findings.verdict.recording
+        recording = self.search.findings.verdict.recording
         if recording and recording is not self._offered:
             self._offered, solution = recording, self._proof_in(recording)
             if solution and not self.has_own_solution:

@@ -12,10 +12,10 @@ from game.formats import limits
 from game.formats.model.level import QueueEntry, entry_of
 from game.render import theme
 from game.render.outlines import shape_picture
-from game.text import phrases
+from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
-from game.ui.toolkit.lists import Items, plain_list
+from game.ui.toolkit.lists import ItemList, plain_list
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_row, empty_state
@@ -77,7 +77,7 @@ class QueueEditor(ProverPart):
         self._build_shortcuts(ui, column.top(theme.CONTROL))
         bar = Stack(column.top(theme.BUTTON).inset(0, theme.XS), theme.XS)
         buttons = bar.right(4 * theme.CONTROL + 3 * theme.XS)
-        caption(p, bar.rest, f"Queue of {phrases.number(len(queue))}" if queue else "Queue")
+        caption(p, bar.rest, f"Queue of {numbers.number(len(queue))}" if queue else "Queue")
         if not queue:
             p.rect(column.rest, theme.PANEL, theme.RADIUS)
             empty_state(
@@ -91,7 +91,7 @@ class QueueEditor(ProverPart):
         def shape_of(entry: QueueEntry) -> Shape | None:
             return self.session.engine_shape(named[entry.shape]) if entry.shape in named else None
 
-        spares = self._prover.inquiry.spares if self._prover.inquiry else None
+        spares = self._prover.search.spares if self._prover.search else None
         spare = spares.unplayed or spares.removable if spares else ()
 
         def move(index: int, target: int) -> None:
@@ -131,7 +131,7 @@ class QueueEditor(ProverPart):
         if shape and None in shape.colors:
             self._build_colors(ui, column, queue, shape.colors.count(None))
         select = partial(setattr, self, "selected")
-        items = Items("queue", len(queue), at, select, draw, theme.ITEM, _COLUMNS)
+        items = ItemList("queue", len(queue), at, select, draw, theme.ITEM, _COLUMNS)
         items.move, items.tip = move, "Drag to reorder"
         items.build(ui, column.rest)
 

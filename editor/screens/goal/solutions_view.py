@@ -15,7 +15,7 @@ from game.render import theme
 from game.render.outlines import matchable, wanted_picture
 from game.search.movegen.line_inputs import Placement, perform
 from game.search.prover.solutions import differing, key_of, plays_through
-from game.text import phrases
+from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Control
 from game.ui.toolkit.painter import CENTRE, Painter
@@ -43,31 +43,31 @@ class SolutionsView(ProverPart):
 
     def _lines(self) -> list[_Line]:
         prover = self._prover
-        own, inquiry = prover.stored_moves(), prover.inquiry
-        sources = own or None, inquiry, inquiry and inquiry.findings, inquiry and inquiry.miss
+        own, search = prover.stored_moves(), prover.search
+        sources = own or None, search, search and search.findings, search and search.miss
         if [*map(id, sources)] == [*map(id, self._listed[0])]:
             return self._listed[1]
-        if self._listed[0][:1] != sources[:1] or self._listed[0][1] is not inquiry:
+        if self._listed[0][:1] != sources[:1] or self._listed[0][1] is not search:
             self.chosen = self.step = 0
         own_key = key_of(own)
-        others = [m for m in inquiry.findings.listed if key_of(m) != own_key] if inquiry else []
+        others = [m for m in search.findings.listed if key_of(m) != own_key] if search else []
         count = len(others) + bool(own)
-        is_cut = bool(inquiry and inquiry.findings.solutions > count)
+        is_cut = bool(search and search.findings.solutions > count)
         total = f"{count} shown" if is_cut else str(count)
         lines = [
             _Line(f"Solution {number} of {total}", moves, moves is not own)
             for number, moves in enumerate([own] * bool(own) + others, 1)
         ]
-        if own and not inquiry:
+        if own and not search:
             lines = [_Line("The stored solution", own)]
-        elif inquiry and inquiry.miss and not lines:
-            lines = [_Line("The nearest miss", inquiry.miss.moves)]
+        elif search and search.miss and not lines:
+            lines = [_Line("The nearest miss", search.miss.moves)]
         self._listed = sources, lines
         return lines
 
     def _level(self) -> Level:
-        inquiry = self._prover.inquiry
-        return inquiry.level if inquiry else self.session.engine_level()
+        search = self._prover.search
+        return search.level if search else self.session.engine_level()
 
     def _recording(self, moves: list[Placement]) -> Recording | None:
         if not (recording := perform(Match(self._level()), moves, watchable=True)):
@@ -85,9 +85,9 @@ class SolutionsView(ProverPart):
 
     def _make_unique(self, moves: list[Placement]) -> None:
         prover = self._prover
-        if prover.inquiry:
-            prover.inquiry.stop()
-            self.host.push(MakeUnique(prover, moves, prover.inquiry.findings))
+        if prover.search:
+            prover.search.stop()
+            self.host.push(MakeUnique(prover, moves, prover.search.findings))
 
     def _draw_plain(self, p: Painter, box: Box) -> None:
         level = self.level
@@ -143,17 +143,17 @@ class SolutionsView(ProverPart):
     def _remark(self, shown: _Line, differences: int) -> tuple[str, str]:
         whose = "yours" if self._prover.has_own_solution else "the stored one"
         if shown.is_other and differences:
-            return f"Differs from {whose} in {phrases.counted(differences, 'move')}", theme.WARNING
+            return f"Differs from {whose} in {numbers.counted(differences, 'move')}", theme.WARNING
         if shown.is_other:
             return f"It stops sooner than {whose}" * bool(
                 self._prover.stored_moves()
             ), theme.WARNING
-        is_stored = self._prover.inquiry and shown.moves is self._prover.stored_moves()
+        is_stored = self._prover.search and shown.moves is self._prover.stored_moves()
         return f"This is {whose}" * bool(is_stored), theme.ACCENT
 
     def _build_commands(self, ui: Ui, column: Stack, shown: _Line) -> None:
-        inquiry, moves = self._prover.inquiry, shown.moves
-        if not ((inquiry and inquiry.findings.solutions > 1) or shown.is_other):
+        search, moves = self._prover.search, shown.moves
+        if not ((search and search.findings.solutions > 1) or shown.is_other):
             return
         if not self.session.stages:
             do = partial(self._make_unique, moves)

@@ -19,10 +19,11 @@ from game.formats.model.level import LimitsDoc
 from game.formats.model.level_parts import aim_of
 from game.formats.model.rules import to_rules
 from game.render import theme
-from game.text import phrases
+from game.text import numbers
+from game.text.goals import condition_text
 from game.ui.screens.dialogs.goal_choice import GoalChoice
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption
 from game.ui.views.goal_fields import goal_fields, kind_button, limit_fields
@@ -116,14 +117,14 @@ class GoalTab(Part):
         texts = ui.p.derived(
             level,
             "aim",
-            lambda: [phrases.condition(one, to_rules(level.rules)) for one in aim_of(level)],
+            lambda: [condition_text(one, to_rules(level.rules)) for one in aim_of(level)],
         )
 
         def draw(index: int, slot: Box) -> None:
             ui.p.text(texts[index], slot.inset(theme.S, 0), size=theme.SMALL)
 
         select = partial(setattr, self, "selected")
-        Items("conditions", len(texts), self.selected, select, draw, theme.TITLE_LINE).build(
+        ItemList("conditions", len(texts), self.selected, select, draw, theme.TITLE_LINE).build(
             ui, box
         )
 
@@ -151,7 +152,7 @@ class GoalTab(Part):
                 column, "Records by", "rank", _RANKS, "What the score table is sorted by"
             )
             count = len(level.medals.targets)
-            label = f"Medals: {phrases.counted(count, 'target')}" if count else "Set medal targets"
+            label = f"Medals: {numbers.counted(count, 'target')}" if count else "Set medal targets"
             button(ui, column.top(theme.ROW), "medals", label, self._set_medals, "cup")
 
     def _set_medals(self) -> None:

@@ -16,7 +16,9 @@ from game.jobs.job import Job
 from game.puzzles.generator import PackGenerator
 from game.puzzles.puzzle_docs import as_outline, for_tilings, template_of
 from game.render import theme
-from game.text import phrases, proofs
+from game.text import proofs
+from game.text.goals import goal_text
+from game.text.rules import set_up_text
 from game.text.summaries import summary
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog, Question
 from game.ui.screens.screen import Host
@@ -64,7 +66,7 @@ class MakePuzzles(Dialog):
     def _goals_on_offer(self) -> dict[str, str]:
         own, rules = self._template, rules_and_goal(self._template).rules
         goals = {
-            "own": phrases.goal(rules_and_goal(own)),
+            "own": goal_text(rules_and_goal(own)),
             "empty": "Clear the board" * (not rules.clear_traits.never),
             "long-chain": "Make a chain" * (rules.can_chain and not rules.clear_traits.never),
             "color": "Clear one colour" * rules.matches_colors,
@@ -156,7 +158,7 @@ class MakePuzzles(Dialog):
         else:
             label = "Make others" if self._pack and options == self._made_with else "Make"
             button(ui, box, "make", label, self._make, "spark", primary=not self._pack)
-        set_up = p.kept((self, options), lambda: phrases.set_up(to_level(self._source(options))))
+        set_up = p.kept((self, options), lambda: set_up_text(to_level(self._source(options))))
         p.paragraph(f"{set_up}.", column.rest, size=theme.FINE)
 
     def _stop(self) -> None:

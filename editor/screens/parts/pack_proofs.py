@@ -11,7 +11,7 @@ from game.jobs.replay_tasks import which_are_proven
 from game.jobs.task import Failure, in_worker
 from game.render import theme
 from game.search.prover.solution_count import Findings
-from game.text import phrases, proofs
+from game.text import numbers, proofs
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.screen import Host
 from game.ui.services.pending import Pending
@@ -118,7 +118,7 @@ class PackProver:
         statuses = [self.status(solved.get(id(one), one)) for one in levels]
         proven = sum(not one.is_doubtful for one in statuses)
         impossible = statuses.count(_IMPOSSIBLE)
-        news = f"Proven: {proven} of {phrases.counted(len(levels), 'level')}."
+        news = f"Proven: {proven} of {numbers.counted(len(levels), 'level')}."
         news += f" Impossible: {impossible}." * bool(impossible)
         news += f" Without a queue: {self._skipped}." * bool(self._skipped)
         news += f" {job.failure.capitalize()}"

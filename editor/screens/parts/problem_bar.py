@@ -9,7 +9,7 @@ from editor.screens.parts.part import Part, Workbench
 from game.formats.checks.lookalikes import Slip
 from game.formats.problems import Problem
 from game.render import theme
-from game.text import phrases
+from game.text import numbers
 from game.ui.screens.dialogs.questions import ProblemList
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Command, Shortcut
@@ -84,7 +84,7 @@ class ProblemBar(Part):
             command_button(ui, place, remedy._replace(shortcut="F9", chosen=True))
         card(ui, line, "first-problem", partial(self._go_to, first), tip="Go to it")
         problem_line(p, line.inset(theme.S, theme.XS), str(_readable(first)), first.is_error)
-        label = phrases.counted(len(problems), "problem")
+        label = numbers.counted(len(problems), "problem")
         show_all = partial(self._show_all, problems)
         button(ui, everything, "all-problems", label, show_all, tip=f"{_LIST_THEM} ({_LIST_KEY})")
         ui.shortcuts[_LIST_KEY] = Shortcut(_LIST_THEM, show_all)

@@ -6,7 +6,7 @@ from editor.model.board.well_size import lost_by_resizing, resized
 from editor.screens.parts.part import Part
 from game.formats import limits
 from game.render import theme
-from game.text import phrases
+from game.text import numbers
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.fields import number_field
@@ -23,7 +23,7 @@ def well_size_fields(tab: Part, ui: Ui, column: Stack) -> None:
             session.do_to_whole("Resize", resized(session.whole_level, width, height))
 
         if lost := lost_by_resizing(session.whole_level, width, height):
-            text = f"{phrases.counted(lost, 'cell')} would be outside a well {width} by {height}."
+            text = f"{numbers.counted(lost, 'cell')} would be outside a well {width} by {height}."
             tab.host.push(
                 Question(tab.host, "Cut the board?", text, CANCEL, Answer("cut", "Cut", do))
             )

@@ -15,7 +15,7 @@ from game.ui.screens.dialogs.questions import Dialog
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.fields import number_field
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_row, dialog, empty_state, labelled
@@ -104,7 +104,7 @@ class KickTable(Dialog):
             note,
             size=theme.SMALL,
         )
-        items = Items(
+        items = ItemList(
             "offsets", len(offsets), self.selected, partial(setattr, self, "selected"), draw, 140, 5
         )
         items.move = lambda index, target: self._store(reordered(offsets, index, target), target)

@@ -5,19 +5,19 @@ from secrets import randbits
 
 from editor.model.shapes import polyominoes
 from editor.screens.parts.part import Part
-from editor.screens.shapes.other_set import use_of_shapes, ways_to_take
+from editor.screens.shapes.import_shapes import use_of_shapes, ways_to_take
 from game.formats.model.kinds import Document
 from game.formats.model.shape_set import ShapeSetDoc, to_shape
 from game.formats.problems import BadInputError
 from game.render import theme
 from game.render.outlines import shape_picture
-from game.text import phrases
+from game.text import numbers
 from game.ui.screens.browse.set_picker import all_choices, drawer
 from game.ui.screens.dialogs.questions import CANCEL, Dialog
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.fields import number_field
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, dialog, labelled, problem_line, segments, toggle
 from game.ui.views.cells import draw_centred
@@ -62,7 +62,7 @@ class ReadyMadeShapes(Dialog):
         select = partial(setattr, self, "selected")
         if self.source == "sets":
             draw_set = drawer(p, self._choices)
-            Items(
+            ItemList(
                 "starters", len(self._choices), self.selected, select, draw_set, 124, 5, gap=theme.S
             ).build(ui, column.rest)
         elif isinstance(offer, ShapeSetDoc):
@@ -73,13 +73,15 @@ class ReadyMadeShapes(Dialog):
                 picture = p.derived(doc, "picture", lambda: shape_picture(to_shape(doc, {})))
                 draw_centred(p, picture, box.inset(theme.S), theme.CELL_S)
 
-            Items("made", len(offer.shapes), -1, lambda _: None, draw, 84, 9).build(ui, column.rest)
+            ItemList("made", len(offer.shapes), -1, lambda _: None, draw, 84, 9).build(
+                ui, column.rest
+            )
         if not isinstance(offer, ShapeSetDoc):
             if offer:
                 problem_line(p, row.cut_right(theme.BUTTON_M)[1], str(offer.problems[0]), True)
             self.buttons(ui, row, CANCEL)
             return
-        p.text(phrases.counted(len(offer.shapes), "shape"), row, theme.MUTED)
+        p.text(numbers.counted(len(offer.shapes), "shape"), row, theme.MUTED)
         choice = self._choices[self.selected]
         bundled = choice.source if self.source == "sets" and choice.is_bundled else ""
         self.buttons(ui, row, *ways_to_take(self._tab, offer, bundled), CANCEL)

@@ -17,11 +17,11 @@ from game.formats import limits
 from game.formats.model.shape_set import STATES, centre_pivot
 from game.render import theme
 from game.render.outlines import shape_picture
-from game.text import phrases
+from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do, Shortcut
 from game.ui.toolkit.fields import number_field, text_field
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import CENTRE, RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import (
@@ -101,9 +101,9 @@ class ShapesTab(Part):
             return partial(self._move, at, at + step) if 0 <= at + step < len(shapes) else None
 
         column = Stack(box, theme.S)
-        caption(p, column.top(theme.CAPTION), phrases.counted(len(shapes), "shape"))
+        caption(p, column.top(theme.CAPTION), numbers.counted(len(shapes), "shape"))
         starters, actions = column.bottom(theme.CONTROL), column.bottom(theme.CONTROL)
-        items = Items(
+        items = ItemList(
             "shape-list", len(shapes), at, session.select, draw, theme.TALL, move=self._move
         )
         items.build(ui, column.rest)

@@ -15,7 +15,8 @@ from game.formats.model.level_parts import rules_and_goal
 from game.formats.model.stages import last_board
 from game.render import theme
 from game.session.options import PlayOptions
-from game.text import phrases
+from game.text import numbers
+from game.text.goals import goal_text
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import text_field
@@ -117,7 +118,7 @@ class StagesTab(Part):
         remove = (
             partial(self._store, "Remove a stage", spliced(stages, at, 1), at) if stage else None
         )
-        caption(ui.p, column.top(theme.TITLE_LINE), phrases.counted(len(stages), "stage"))
+        caption(ui.p, column.top(theme.TITLE_LINE), numbers.counted(len(stages), "stage"))
         for command in (
             Command("add-a-stage", "Add a stage", add, "plus", "N"),
             Command("duplicate", "Duplicate", copy, "copy", "Ctrl+D"),
@@ -166,7 +167,7 @@ class StagesTab(Part):
         p, session, at = ui.p, self.session, self.session.place.stage or 0
         caption(p, column.top(theme.TITLE_LINE), "How it plays")
         text = p.derived(
-            self.level, "goal", lambda: phrases.goal(rules_and_goal(self.level), is_stage=True)
+            self.level, "goal", lambda: goal_text(rules_and_goal(self.level), is_stage=True)
         )
         p.paragraph(text, column.top(theme.lines(2, theme.BODY)), theme.ACCENT)
         fields = Fields(ui, stage, lambda new: session.set_stage("On failing", on_fail=new.on_fail))

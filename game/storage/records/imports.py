@@ -12,7 +12,7 @@ from game.storage.files import explain, own_json
 from game.storage.records.database import DAMAGED_STEM, LONG_PATIENCE, Database
 from game.storage.records.json_records import JsonImport
 from game.storage.records.salvage import salvage
-from game.text import phrases
+from game.text import numbers
 
 # The second release took a sound but large file for damaged, and set it aside.
 _NAMES = re.compile(rf"(career|scores)( damaged( \d+)?)?\.json|{DAMAGED_STEM}( \d+)?\.sqlite")
@@ -55,7 +55,7 @@ def _import_json(db: Connection, path: Path, last_id: int) -> str:
     except BadInputError as error:
         return f"{path.name} is damaged, and is left as it is: {explain(error)}."
     (reading := JsonImport(db, path.name, last_id)).add(data)
-    left_out = phrases.counted(reading.left_out, "item")
+    left_out = numbers.counted(reading.left_out, "item")
     return f"{left_out} of {path.name} cannot be read. The file is kept." * bool(reading.left_out)
 
 

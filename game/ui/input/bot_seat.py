@@ -8,7 +8,7 @@ from game.engine.match import Match
 from game.engine.pieces.placement import Piece
 from game.engine.play.deal import piece_of
 from game.engine.rules.level import Level
-from game.jobs.worker import Worker, WorkerError
+from game.jobs.pool import Worker, WorkerError
 from game.search.bot.interface import Plan, Position, Skill
 from game.search.bot.pilot import Pilot
 

@@ -12,7 +12,7 @@ from game.jobs.task import Task, in_thread
 from game.storage.files import explain
 from game.storage.folder import Library
 from game.storage.music import Loop, own_tracks, track_bytes
-from game.text.feats import LONG_CHAIN, Feat
+from game.text.callouts import LONG_CHAIN, Feat
 
 SOUNDS = Path(__file__).parent.with_name("sounds")
 _HIGHEST_PHASE, _HIGHEST_COMBO = 12, 9

@@ -7,7 +7,7 @@ from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control, Do, Drag, Pointer, Shortcut
 from game.ui.toolkit.painter import CENTRE
-from game.ui.toolkit.text_editing import Typing
+from game.ui.toolkit.text_editing import TextEdit
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import sideways, stepper
 
@@ -17,11 +17,11 @@ _BLINKS, _BLINK_ON = 4, 0.65
 """The caret blinks so many times, a second each, and then stays lit."""
 
 
-class NumberTyping(Typing):
+class NumberEdit(TextEdit):
     """Not backed up while it is typed: the "1" of "12" as a well's width would cut the board."""
 
 
-def _draw_typing(ui: Ui, typing: Typing, box: Box) -> None:
+def _draw_typing(ui: Ui, typing: TextEdit, box: Box) -> None:
     p = ui.p
     most_shown = max(0, int(box.w) // 3)  # In a tiny window a field has less than no room.
     typing.first_shown = max(min(typing.first_shown, typing.caret), typing.caret - most_shown)
@@ -67,9 +67,9 @@ def text_field(
 
     def begin() -> None:
         screen.focus = id
-        ui.typing = Typing(id, value, commit, submit, live, max(longest, len(value)))
+        ui.typing = TextEdit(id, value, commit, submit, live, max(longest, len(value)))
 
-    def index_at(typing: Typing, x: float) -> int:
+    def index_at(typing: TextEdit, x: float) -> int:
         first = typing.first_shown
         shown = range(first, min(len(typing.text), first + 150) + 1)
         return min(
@@ -135,7 +135,7 @@ def number_field(
             ui.tell(f"{label} takes a whole number from {least} to {most:,}.", bad=True)
 
     def begin() -> None:
-        ui.typing = NumberTyping(id, str(value), commit, longest=24)
+        ui.typing = NumberEdit(id, str(value), commit, longest=24)
 
     def wheel(amount: float) -> None:
         step(1 if amount > 0 else -1)

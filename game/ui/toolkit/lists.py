@@ -25,7 +25,7 @@ class _ScrollState:
 
 
 @dataclass
-class Items:
+class ItemList:
     id: str
     count: int
     selected: int
@@ -160,8 +160,8 @@ class Items:
 
 def plain_list(
     ui: Ui, id: str, count: int, draw: Callable[[int, Box], object], height: float, columns: int = 1
-) -> Items:
+) -> ItemList:
     """A list whose selection matters to nothing else, and so is kept by the toolkit."""
     memory, key = ui.screen.memory, f"{id} selected"
     selected, select = min(memory.get(key, 0), count - 1), partial(setitem, memory, key)
-    return Items(id, count, selected, select, draw, height, columns)
+    return ItemList(id, count, selected, select, draw, height, columns)

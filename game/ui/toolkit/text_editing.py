@@ -13,7 +13,7 @@ _WORD = re.compile(r"\w+|[^\w\s]+")
 
 
 @dataclass
-class Typing:
+class TextEdit:
     id: str
     """Of its field."""
     text: str

@@ -10,7 +10,7 @@ from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control, Drag, Pointer, Shortcut, neighbour
 from game.ui.toolkit.notices import Notice, draw_notices
 from game.ui.toolkit.painter import Painter
-from game.ui.toolkit.text_editing import Typing
+from game.ui.toolkit.text_editing import TextEdit
 from game.ui.toolkit.tooltips import draw_tooltip
 
 _TIP_DELAY = 0.45
@@ -47,7 +47,7 @@ class Ui:
         self.time = 0.0
         self.by_keyboard = False
         """The keyboard was used last, so the focus is shown."""
-        self.typing: Typing | None = None
+        self.typing: TextEdit | None = None
         self.drag: Drag | None = None
         self.last_input = 0.0
         self.next_frame = 0.0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.render import theme
 from game.storage.effects import Strengths
-from game.text.feats import Feat
+from game.text.callouts import Feat
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
 

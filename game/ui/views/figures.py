@@ -7,8 +7,10 @@ from game.engine.rules.level import Level
 from game.engine.rules.tally import Amount
 from game.engine.timing.game import Game
 from game.render import theme
-from game.text import phrases
-from game.text.rules import GOAL
+from game.text import numbers
+from game.text.colors import color_name
+from game.text.goals import GOAL
+from game.text.rules import clear_noun
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.widgets import caption
@@ -20,7 +22,7 @@ _BY_THE_CLOCK = (BY_TIME, BY_SURVIVAL)
 
 def _goal_figure(game: Game, goal: Goal, progress: Amount) -> Figure:
     title, traits, play = GOAL[goal.kind].figure, goal.traits, game.play
-    named = goal.color and phrases.color(goal.color)
+    named = goal.color and color_name(goal.color)
     if traits.follows_outlines:
         return "", ""
     if not traits.is_counted:
@@ -31,12 +33,12 @@ def _goal_figure(game: Game, goal: Goal, progress: Amount) -> Figure:
     if not title and "score" in traits.reads:
         title, reached = "Score", reached - (play.tally.score - game.score)
     elif not title and traits.counts_clears:
-        title = f"{phrases.clear_noun(play.level)}s"
+        title = f"{clear_noun(play.level)}s"
         reached -= (play.tally.rows - game.rows) * (goal.lasts and not named)
     elif not title:
         title, reached = "Level", game.speed_level
     title = f"{named} {title}".strip() + " at once" * (goal.within == IN_PHASE)
-    return title, f"{phrases.number(reached, 10)} / {phrases.number(goal.target, 7)}"
+    return title, f"{numbers.number(reached, 10)} / {numbers.number(goal.target, 7)}"
 
 
 def _speed_changes(whole: Level) -> bool:
@@ -49,8 +51,8 @@ def figures(game: Game) -> list[Figure]:
     """A goal's figure takes the place of the plain one with its title."""
     play, level = game.play, game.play.level
     is_to_solve = ranking(play.whole) == BY_PIECES
-    shown = {} if is_to_solve else {"Score": phrases.number(game.score, 10)}
-    shown[f"{phrases.clear_noun(level)}s"] = phrases.number(game.rows, 10)
+    shown = {} if is_to_solve else {"Score": numbers.number(game.score, 10)}
+    shown[f"{clear_noun(level)}s"] = numbers.number(game.rows, 10)
     if level.rules.clear_traits.never:
         shown.clear()
     pairs = zip(level.aim, play.tally.progress, strict=True)
@@ -64,11 +66,11 @@ def figures(game: Game) -> list[Figure]:
 def limit_figures(play: Progress, clock: int, deadline: int) -> list[Figure]:
     shown = []
     if last := min(filter(None, (play.last_piece, play.whole.piece_limit)), default=0):
-        shown.append(("Pieces left", phrases.number(last - play.tally.pieces)))
+        shown.append(("Pieces left", numbers.number(last - play.tally.pieces)))
     if deadline:
-        shown.append(("Time left", phrases.clock(max(0, deadline - clock))))
+        shown.append(("Time left", numbers.clock(max(0, deadline - clock))))
     if (play.level.rules.start_level and not deadline) or ranking(play.whole) in _BY_THE_CLOCK:
-        shown.append(("Time", phrases.clock(clock)))
+        shown.append(("Time", numbers.clock(clock)))
     return shown
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.render import theme
 from game.replays.statistics import Moment, Statistics
-from game.text import phrases
+from game.text import numbers
 from game.text.results import headway_name, headway_text
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import RIGHT, Painter
@@ -74,7 +74,7 @@ def draw_game_chart(p: Painter, box: Box, lines: Sequence[ChartLine]) -> None:
         place = axis._replace(y=y_of(value) - theme.S, h=theme.M)
         p.text(headway_text(own.level, value), place, theme.MUTED, theme.TINY, RIGHT)
     for share in (0, 0.5, 1):
-        text = phrases.clock(round(longest * share), False)
+        text = numbers.clock(round(longest * share), False)
         p.text(text, times._replace(x=plot.x, w=plot.w), theme.MUTED, theme.TINY, share)
     for line, course in reversed([*zip(lines, courses, strict=True)]):
         corners = [(x_of(moment.clock), y_of(moment.headway)) for moment in course]

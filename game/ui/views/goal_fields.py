@@ -9,8 +9,8 @@ from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc, LimitsDoc
 from game.formats.model.rules import to_rules
 from game.render import theme
-from game.text import phrases
-from game.text.rules import GOAL
+from game.text.colors import color_name
+from game.text.goals import GOAL
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.fields import number_field
@@ -69,7 +69,7 @@ def _color_field(
 ) -> None:
     named = dict.fromkeys([*colors, COLORED, INERT, *filter(None, [goal.color])])
     options: dict[str | None, str] = {None: "Any"}
-    options |= {one: phrases.color(one).capitalize() for one in named}
+    options |= {one: color_name(one).capitalize() for one in named}
     row = column.top(theme.ROW)
     place = labelled(ui.p, row, "Cells", theme.FIELD_L)
     choice(ui, place, "color", options, goal.color, fields.setter("color"))

@@ -9,7 +9,7 @@ from game.engine.play.hand import Tray
 from game.engine.play.progress import Progress
 from game.render import theme
 from game.render.outlines import piece_picture
-from game.text import phrases
+from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.widgets import caption
@@ -95,7 +95,7 @@ def _draw_meter(p: Painter, view: WellView) -> None:
         rows = waiting / in_a_row
         bar = track.cut_bottom(max(6, min(well.h, rows * view.frame.cell)))[0]
         p.rect(bar, theme.ERROR, theme.WALL)
-        count = phrases.number(waiting, 4)
+        count = numbers.number(waiting, 4)
         width = p.width_of(count, theme.BODY) + theme.M
         label = Box(well.x - width, well.y - theme.TEXT_LINE - theme.XS, width, theme.TEXT_LINE)
         p.rect(label, theme.ERROR, theme.ROUND)

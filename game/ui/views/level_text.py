@@ -6,8 +6,8 @@ from typing import NamedTuple
 from game.engine.play.progress import Progress
 from game.engine.play.stages import StagedPlay
 from game.render import theme
-from game.text import phrases
-from game.text.rules import GRAVITY, gravity_name
+from game.text.goals import goal_text, stage_title
+from game.text.rules import GRAVITY, clear_rule, gravity_name
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.painter import Painter
 
@@ -20,14 +20,12 @@ class Paragraph(NamedTuple):
 
 
 def level_words(play: Progress, description: str) -> list[Paragraph]:
-    goal = Paragraph(
-        phrases.goal(play.level, bool(play.whole.stages)), theme.ACCENT, theme.BODY, 170
-    )
+    goal = Paragraph(goal_text(play.level, bool(play.whole.stages)), theme.ACCENT, theme.BODY, 170)
     about = Paragraph(description, theme.MUTED, theme.SMALL, 230)
     if not isinstance(play, StagedPlay):
         return [goal, about]
     stage = play.stage
-    title = " · ".join(filter(None, (phrases.stage_title(play), stage.name)))
+    title = " · ".join(filter(None, (stage_title(play), stage.name)))
     lines = [Paragraph(line, theme.TEXT, theme.BODY, 400) for line in stage.text.split("\n")]
     return [
         Paragraph(title, theme.MUTED, theme.SMALL, 70),
@@ -40,10 +38,7 @@ def rule_words(play: Progress) -> list[Paragraph]:
     """How things fall and clear, which is what a puzzle turns on."""
     rules = play.level.rules
     gravity = f"{gravity_name(rules.gravity).capitalize()}. {GRAVITY[rules.gravity].sentence}"
-    return [
-        Paragraph(text, theme.MUTED, theme.FINE, 90)
-        for text in (gravity, phrases.clear_rule(rules))
-    ]
+    return [Paragraph(text, theme.MUTED, theme.FINE, 90) for text in (gravity, clear_rule(rules))]
 
 
 def draw_paragraphs(p: Painter, column: Stack, paragraphs: Iterable[Paragraph]) -> None:

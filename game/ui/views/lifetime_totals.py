@@ -4,7 +4,7 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.render import theme
 from game.replays.statistics import Moment
 from game.storage.records.record import Totals
-from game.text import phrases
+from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.widgets import caption
@@ -16,13 +16,13 @@ def draw_lifetime(p: Painter, box: Box, totals: Totals) -> None:
     lines = {
         "Time played": f"{hours:,} h {minutes} min"
         if hours
-        else phrases.clock(totals.ticks, False),
-        "Games": phrases.number(totals.games),
-        "Wins": phrases.number(totals.wins),
-        "Pieces": phrases.number(totals.pieces),
-        "Clears": phrases.number(totals.rows),
-        "Spins": phrases.number(totals.spins),
-        "All-clears": phrases.number(totals.all_clears),
+        else numbers.clock(totals.ticks, False),
+        "Games": numbers.number(totals.games),
+        "Wins": numbers.number(totals.wins),
+        "Pieces": numbers.number(totals.pieces),
+        "Clears": numbers.number(totals.rows),
+        "Spins": numbers.number(totals.spins),
+        "All-clears": numbers.number(totals.all_clears),
         "Pieces a second": f"{overall.pieces_per_second:.2f}",
         "Keys a piece": f"{overall.keys_per_piece:.1f}",
     }

@@ -11,7 +11,7 @@ from game.replays.lead import lead_over
 from game.replays.matches import AnyGame
 from game.replays.review import Review
 from game.replays.statistics import Moment, Statistics, is_steered_freely
-from game.text import phrases
+from game.text import numbers
 from game.text.results import lead_text
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.painter import RIGHT, Painter
@@ -41,9 +41,9 @@ def skill_figures(game: AnyGame, statistics: Statistics, now: Moment) -> list[Li
     shown = {
         LiveFigure("Pieces/s", f"{now.pieces_per_second:.2f}"): is_raced
         or (game.speed_level and not rules.hovers),
-        LiveFigure("Attack/min", phrases.number(round(now.attack_per_minute), 4)): attacks,
+        LiveFigure("Attack/min", numbers.number(round(now.attack_per_minute), 4)): attacks,
         LiveFigure("Keys/piece", f"{now.keys_per_piece:.1f}"): not rules.hovers,
-        LiveFigure("Wasted keys", phrases.number(now.wasted, 4)): not is_duel
+        LiveFigure("Wasted keys", numbers.number(now.wasted, 4)): not is_duel
         and is_steered_freely(level, game.speed_level),
     }
     return [figure for figure, applies in shown.items() if applies]

@@ -14,7 +14,8 @@ from game.render.opening_board import first_part, opening_of
 from game.render.outlines import area_picture, queue_pictures, shape_picture
 from game.render.pack_shapes import pack_shapes
 from game.render.tower_picture import tower_picture
-from game.text import phrases
+from game.text import numbers
+from game.text.rules import set_up_text
 from game.text.summaries import level_summary, summary
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
@@ -103,7 +104,7 @@ def _draw_queue(p: Painter, level: LevelDoc, column: Stack) -> None:
     shown = p.derived(level, "long queue", lambda: queue_pictures(level, 24))
     first = f"The first {len(shown)} of " * (len(shown) < count)
     p.text(
-        first + phrases.counted(count, "piece"),
+        first + numbers.counted(count, "piece"),
         column.bottom(theme.CAPTION),
         theme.MUTED,
         theme.SMALL,
@@ -128,7 +129,7 @@ def _summary_and_set_up(doc: Document) -> tuple[str, str]:
     if not isinstance(doc, LevelDoc):
         return summary(doc), ""
     level = to_level(doc)
-    return level_summary(doc, level), phrases.set_up(level)
+    return level_summary(doc, level), set_up_text(level)
 
 
 def draw_about(p: Painter, doc: Document, box: Box) -> None:

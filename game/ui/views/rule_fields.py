@@ -6,7 +6,8 @@ from math import ceil
 from game.formats import limits
 from game.formats.model.rules import RulesDoc
 from game.render import theme
-from game.text.rules import CLEAR, ENTRY, FALL, GRAVITY, demonstration
+from game.render.gravity_demo import demonstration
+from game.text.rules import CLEAR, ENTRY, FALL, GRAVITY
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.widgets import button, segments
 from game.ui.views.chain_view import draw_loop

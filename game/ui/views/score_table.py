@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME
 from game.render import theme
 from game.storage.records.record import Record, Table
-from game.text import phrases
+from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.painter import RIGHT, Painter
@@ -30,13 +30,13 @@ _CHAIN, _DAY, _PLAYER = _Column("Chain", 13), _Column("Day", 22), _Column("Playe
 
 
 def _facts(rank: int, record: Record, table: Table, has_names: bool) -> dict[_Column, str]:
-    time = "-" if table.ranked_by == BY_TIME and not record.won else phrases.clock(record.ticks)
+    time = "-" if table.ranked_by == BY_TIME and not record.won else numbers.clock(record.ticks)
     if record.height is not None:
-        middle = {_HEIGHT: phrases.height(record.height), _TIME: time}
+        middle = {_HEIGHT: numbers.height(record.height), _TIME: time}
     elif table.ranked_by == BY_PIECES:
         middle = {_PIECES: str(record.pieces) if record.won else "-", _TIME: time}
     else:
-        middle = {_SCORE: phrases.number(record.points, 9), _TIME: time, _CLEARS: str(record.rows)}
+        middle = {_SCORE: numbers.number(record.points, 9), _TIME: time, _CLEARS: str(record.rows)}
         middle |= {} if has_names else {_CHAIN: str(record.longest_chain)}
     who = {_PLAYER: "You" if record.player is None else record.player or "A friend"}
     return {_RANK: f"{rank:,}", **(who if has_names else {}), **middle, _DAY: record.day}

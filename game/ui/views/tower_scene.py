@@ -7,7 +7,7 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.physics.tower import Tower
 from game.render import theme
 from game.render.scenery.backdrops import SCENERIES
-from game.text import phrases
+from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import Painter
 from game.ui.views.backdrop import Backdrop
@@ -62,9 +62,9 @@ class TowerScene:
         view.draw(p, row.rest)
         if self.best and not tower.goal.target:
             view.draw_record(p, row.rest, self.best)
-        goal = f" / {phrases.number(tower.goal.target, 5)}" if tower.goal.target else ""
+        goal = f" / {numbers.number(tower.goal.target, 5)}" if tower.goal.target else ""
         deadline = (tower.level.time_limit or 0) * TICKS_PER_SECOND
-        shown = [("Height at rest", phrases.height(tower.height) + goal)]
+        shown = [("Height at rest", numbers.height(tower.height) + goal)]
         shown += limit_figures(tower, tower.clock, deadline)
         layout = draw_sides(p, tower, shown, panels[self._own].live, left, right)
         return layout._replace(about=about, aside=aside, well=row.rest)

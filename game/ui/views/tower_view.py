@@ -8,15 +8,15 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.physics.tower import CLEARANCE, HOLD_TICKS, Tower
 from game.physics.tower_world import Block
 from game.render import theme
-from game.render.danger import last_seconds
 from game.render.outlines import piece_picture
 from game.storage.effects import Strengths
-from game.text import phrases
+from game.text import numbers
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.widgets import progress_bar
 from game.ui.views.callouts import Announcer, Callout, draw_countdown
 from game.ui.views.cells import Frame, draw_cells, draw_turned, draw_walls
+from game.ui.views.danger import last_seconds
 from game.ui.views.danger_warning import DangerWarning
 from game.ui.views.tower_sky import draw_ground, draw_sky
 
@@ -147,7 +147,7 @@ class TowerView:
 
     def draw_record(self, p: Painter, box: Box, height: float) -> None:
         with p.clipped(box):
-            self._draw_line(p, box, height, f"Best {phrases.height(height)}", theme.WARNING)
+            self._draw_line(p, box, height, f"Best {numbers.height(height)}", theme.WARNING)
 
     def _draw_guide(self, p: Painter, box: Box) -> None:
         tower, frame = self.tower, self.frame

@@ -11,14 +11,14 @@ from game.engine.timing.game import Game
 from game.physics.collapse import Collapse
 from game.physics.debris import SHARD_SIZE, Debris
 from game.render import theme
-from game.render.danger import is_crowded, last_seconds_of
 from game.render.ghost import ghost_of
 from game.render.layers import game_layers, links_now
 from game.render.outlines import piece_picture, wanted_picture
 from game.render.scenery.palettes import PLAIN
 from game.storage.effects import Strengths
-from game.text import phrases
-from game.text.feats import Feat, feat_of
+from game.text.callouts import Feat, feat_of
+from game.text.endings import ending_text
+from game.text.goals import stage_title
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.views.callouts import Announcer, Callout, color_of, draw_countdown
@@ -32,6 +32,7 @@ from game.ui.views.cells import (
     draw_turned,
     draw_walls,
 )
+from game.ui.views.danger import is_crowded, last_seconds_of
 from game.ui.views.danger_warning import DangerWarning
 from game.ui.views.well_lights import WellLights
 
@@ -181,13 +182,13 @@ class WellView:
             why = (
                 "That did not meet the goal."
                 if play.outcome.reason == "pieces"
-                else phrases.ending(play.outcome)[1]
+                else ending_text(play.outcome)[1]
             )
             headline, why = ("Done!", "") if step.won else ("Again", why)
             color = theme.ACCENT if step.won else theme.WARNING
             self._announcer.say(Callout(headline, theme.BANNER, color, "", why, is_needed=True))
         elif not play.misses:
-            title, name = phrases.stage_title(play), play.stage.name
+            title, name = stage_title(play), play.stage.name
             self._announcer.say(Callout(title, theme.TITLE, detail=name, is_needed=True))
         self._locked = 0, self._age
 

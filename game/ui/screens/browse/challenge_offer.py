@@ -9,8 +9,9 @@ from game.render import theme
 from game.session.level_records import LevelRecords
 from game.session.options import PlayOptions
 from game.storage.opponents import OPPONENTS, can_be_raced, opponent_in
-from game.text import phrases
+from game.text.goals import goal_text
 from game.text.results import headline_figure
+from game.text.rules import set_up_text
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.play.from_replay import PLAYING_THROUGH, race
@@ -61,7 +62,7 @@ class ChallengeOffer(Dialog):
         level = review.doc.level
         p.text(level.name or "Untitled", column.top(theme.TOOL), size=theme.FIGURE, bold=True)
         against = f" · {OPPONENTS[self._opponent]}" if self._opponent else ""
-        about = f"{phrases.goal(review.level)} · {phrases.set_up(review.level)}{against}"
+        about = f"{goal_text(review.level)} · {set_up_text(review.level)}{against}"
         column.top(p.paragraph(about, column.rest._replace(h=theme.lines(3)), size=theme.SMALL))
         title, value = headline_figure(review.attempt, self._records.ranked_by)
         column.top(theme.S)

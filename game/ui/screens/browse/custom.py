@@ -16,7 +16,6 @@ from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
 from game.formats.problems import BadInputError, Problem
 from game.render import theme
-from game.render.goal_kinds import of_kind
 from game.render.outlines import shape_picture
 from game.storage.custom_game import (
     level_for,
@@ -29,8 +28,8 @@ from game.storage.custom_game import (
 from game.storage.folder import Listed, Opened
 from game.storage.opponents import record_key
 from game.storage.settings import TALLEST_TOWER, CustomSetup
-from game.text.rule_changes import side_effects
-from game.text.rules import MODE
+from game.text.goals import goal_of_kind
+from game.text.rules import MODE, side_effects
 from game.ui.screens.browse.set_picker import SetChoice, all_choices, as_shapes, drawer
 from game.ui.screens.dialogs.browser import Browser
 from game.ui.screens.dialogs.goal_choice import GoalChoice
@@ -42,7 +41,7 @@ from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import number_field
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import (
@@ -240,7 +239,7 @@ class CustomScreen(Screen):
             caption(ui.p, column.top(theme.CAPTION), "Goal")
 
             def set_kind(kind: str) -> None:
-                self._set("goal", of_kind(setup.goal, kind))
+                self._set("goal", goal_of_kind(setup.goal, kind))
 
             def choose() -> None:
                 self.host.push(GoalChoice(self.host, setup.goal.kind, suits_custom, set_kind))
@@ -256,7 +255,7 @@ class CustomScreen(Screen):
         caption(ui.p, column.top(theme.CAPTION), "Shapes")
         edit, other = column.bottom(theme.CONTROL).columns(2, theme.S)
         draw = drawer(ui.p, self.choices)
-        items = Items("shape-sets", len(self.choices), self.selected, self._pick, draw, 108, 3)
+        items = ItemList("shape-sets", len(self.choices), self.selected, self._pick, draw, 108, 3)
         items.open, items.gap = lambda _: self.play(), theme.S
         items.build(ui, column.rest)
         is_damaged = isinstance(self.choices[self.selected].content(), BadInputError)

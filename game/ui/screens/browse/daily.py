@@ -28,11 +28,11 @@ class _Making(Dialog):
 
     def __init__(self, host: Host, day: date, use: Callable[[LevelDoc], object]) -> None:
         # Here, so that the menu starts without the generator.
-        from game.puzzles.daily import generation_for, puzzle_of
+        from game.puzzles.daily import daily_generator, puzzle_of
 
         super().__init__(host)
         self._day, self._use, self._began = day, use, host.ui.time
-        self._job = Job(generation_for(day))
+        self._job = Job(daily_generator(day))
         self._puzzle_of = puzzle_of
 
     def update(self, seconds: float) -> None:

@@ -11,12 +11,13 @@ from game.render import theme
 from game.render.art import emblem
 from game.session.options import PlaceInPack, PlayOptions
 from game.storage.folder import Library
-from game.text import phrases
+from game.text.goals import goal_text
+from game.text.rules import set_up_text
 from game.ui.screens.play.overlay import PRACTICE_TIP
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, page
@@ -91,14 +92,14 @@ class Gallery:
         columns = 2 if count <= 4 else 3 if count <= 6 else 4
         rows = min(_MOST_ROWS, max(2, ceil(count / columns)))
         height = (grid.h - theme.S * (rows - 1)) // rows
-        items = Items("modes", count, self.selected, select, draw, height, columns)
+        items = ItemList("modes", count, self.selected, select, draw, height, columns)
         items.open, items.gap = lambda _: open(), theme.S
         items.build(ui, grid)
         mode, (goal, text) = self.mode, about.cut_top(theme.TEXT_LINE)
 
         def headline() -> str:
             level = to_level(mode)
-            return f"{phrases.goal(level)} · {phrases.set_up(level)}"
+            return f"{goal_text(level)} · {set_up_text(level)}"
 
         p.text(p.derived(mode, "headline", headline), goal, theme.ACCENT)
         p.paragraph(mode.description, text, size=theme.SMALL)

@@ -19,7 +19,7 @@ from game.storage.files import explain
 from game.storage.folder import Opened, document_bytes
 from game.storage.versioned import FileVersion, write_file
 from game.systems.keys import spelled
-from game.text import phrases
+from game.text import numbers
 from game.text.summaries import claimed_result, summary
 from game.ui.screens.browse.incoming import offer
 from game.ui.screens.browse.launch import play_document
@@ -34,7 +34,7 @@ from game.ui.services.file_reader import Content
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import text_field
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import (
@@ -191,7 +191,7 @@ class LibraryScreen(Screen):
         p.text(item.name, name, size=theme.SMALL, align=CENTRE)
         label = "Damaged" if is_damaged else _LABELS[item.kind]
         label = "To mend" if isinstance(content, MendableError) else label
-        when = phrases.moment(item.file.changed)
+        when = numbers.moment(item.file.changed)
         p.text(
             f"{label} · {when}",
             kind,
@@ -241,7 +241,7 @@ class LibraryScreen(Screen):
             self._draw_item(p, items[index], box)
 
         select = partial(setattr, self, "selected")
-        Items(
+        ItemList(
             "items",
             len(items),
             self.selected,

@@ -15,13 +15,13 @@ from game.storage.folder import Listed, Opened
 from game.storage.medals import medal_case
 from game.storage.mode_records import puzzle_medal_of
 from game.storage.opponents import record_key
-from game.text import phrases
+from game.text.goals import goal_text
 from game.text.rules import gravity_name
 from game.ui.screens.browse.daily import Today
 from game.ui.screens.dialogs.share import Share
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, page, progress_bar
@@ -190,7 +190,7 @@ class PacksScreen(Screen):
                 beside_title = box.cut_bottom(theme.TEXT_LINE + 2 * theme.S)[0]
                 draw_medal_badge(p, beside_title, medal, is_won=True)
 
-        Items(
+        ItemList(
             "packs", len(self.packs), self.pack, self._choose, draw_pack, 66, gap=theme.SNUG
         ).build(ui, side)
         column = Stack(main, theme.S)
@@ -199,7 +199,7 @@ class PacksScreen(Screen):
         go, about = column.bottom(theme.ITEM).cut_right(theme.BUTTON_L, theme.S)
         share, about = about.cut_right(theme.TALL, theme.L)
         play, select = partial(self._play, self.pack), self._select
-        Items(
+        ItemList(
             "puzzles",
             len(pack.levels),
             self.selected,
@@ -212,7 +212,7 @@ class PacksScreen(Screen):
         ).build(ui, column.rest)
         level = pack.levels[self.selected]
         goal, text = about.cut_top(theme.TEXT_LINE)
-        p.text(p.derived(level, "goal", lambda: phrases.goal(to_level(level))), goal, theme.ACCENT)
+        p.text(p.derived(level, "goal", lambda: goal_text(to_level(level))), goal, theme.ACCENT)
         p.paragraph(level.description, text._replace(h=theme.lines(2)), size=theme.SMALL)
         button(
             ui,

@@ -15,14 +15,14 @@ from game.storage.records.entries import link_replay
 from game.storage.records.record import Record, Table
 from game.storage.replay_files import find_replay
 from game.systems.keys import spelled
-from game.text import phrases
+from game.text import numbers
 from game.text.results import result_text
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.play.from_replay import race
 from game.ui.screens.play.replay_screen import ReplayScreen
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, empty_state, page, segments
@@ -80,7 +80,7 @@ class ScoresScreen(Screen):
 
         left, right = body.cut_left(_LIST_WIDTH, theme.L)
         select = partial(setattr, self, "selected")
-        Items("tables", count, self.selected, select, draw, theme.TALL).build(ui, left)
+        ItemList("tables", count, self.selected, select, draw, theme.TALL).build(ui, left)
         right = right._replace(h=min(right.h, _TABLE_HEIGHT))
         buttons, right = right.cut_right(2 * theme.CONTROL + theme.XS, theme.S)
         for rank, record, line in build_table(ui, table_at(self.selected), right):
@@ -109,9 +109,9 @@ class ScoresScreen(Screen):
 
         def draw_game(game: Record, row: Stack) -> None:
             p.text(game.day, row.left(theme.BUTTON_S), theme.MUTED, theme.SMALL)
-            length = phrases.clock(game.ticks, False)
+            length = numbers.clock(game.ticks, False)
             if game.pieces is not None:
-                length = f"{phrases.counted(game.pieces, 'piece')} in {length}"
+                length = f"{numbers.counted(game.pieces, 'piece')} in {length}"
             p.text(length, row.right(theme.BUTTON_L), theme.MUTED, theme.SMALL, RIGHT)
             result = result_text(game.attempt, game.ranked_by)
             result = "Solved" if game.ranked_by == BY_PIECES and game.won else result
@@ -121,7 +121,7 @@ class ScoresScreen(Screen):
             p.text(game.name, row.rest)
 
         select = partial(setattr, self, "selected")
-        items = Items("tables", len(history), self.selected, select, draw, theme.BAR)
+        items = ItemList("tables", len(history), self.selected, select, draw, theme.BAR)
         items.open, items.tip = watch, "Double-click to watch it"
         items.build(ui, body)
 

@@ -15,7 +15,7 @@ from game.ui.screens.dialogs.saving import saved_at
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import text_field
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, dialog, empty_state, problem_line
@@ -110,7 +110,7 @@ class FolderDialog(Dialog):
         icon, color = ("file", theme.MUTED) if is_file else ("folder", theme.ACCENT)
         p.icon(icon, box.cx, box.cy, color, theme.ICON)
 
-    def items(self, p: Painter) -> Items:
+    def items(self, p: Painter) -> ItemList:
         def draw(index: int, box: Box) -> None:
             path = self.folder / self.entries[index].name
             sign, line = box.cut_right(theme.ROOMY)[1].cut_left(theme.BUTTON)
@@ -123,7 +123,9 @@ class FolderDialog(Dialog):
             p.text(path.name, line, size=theme.LABEL)
 
         count, opened = len(self.entries), self.open_entry
-        return Items("files", count, self.selected, self.select, draw, theme.CONTROL, open=opened)
+        return ItemList(
+            "files", count, self.selected, self.select, draw, theme.CONTROL, open=opened
+        )
 
     def build(self, ui: Ui) -> None:
         p = ui.p

@@ -6,7 +6,7 @@ from math import ceil
 
 from game.engine.rules.goals import GOALS, GoalKind
 from game.render import theme
-from game.text.rules import GOAL
+from game.text.goals import GOAL
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.ui import Ui

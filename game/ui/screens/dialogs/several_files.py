@@ -10,7 +10,7 @@ from game.systems.keys import Key
 from game.ui.screens.dialogs.browser import FolderDialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
@@ -79,7 +79,7 @@ class SeveralFiles(FolderDialog):
         else:
             p.rect(square, theme.FAINT, theme.SMALL_RADIUS, theme.OUTLINE)
 
-    def items(self, p: Painter) -> Items:
+    def items(self, p: Painter) -> ItemList:
         items = super().items(p)
         items.clicked = self._tick
         return items

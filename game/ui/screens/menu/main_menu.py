@@ -10,7 +10,7 @@ from game.formats.families import drawing_of_mode
 from game.render import theme
 from game.render.art import emblem, logo
 from game.storage.unfinished import UnfinishedGames, name_in
-from game.text import phrases
+from game.text import numbers
 from game.ui.screens.browse.custom import CustomScreen
 from game.ui.screens.browse.gallery import ModesScreen
 from game.ui.screens.browse.library import LibraryScreen
@@ -70,7 +70,7 @@ class Menu(Screen):
 
     def before_leaving(self, leave: Do) -> None:
         pending = self.host.library.pending
-        what = phrases.counted(len(pending), "result")
+        what = numbers.counted(len(pending), "result")
         save_then(self.host, what, pending.save_all, leave, Answer("give-up", "Quit anyway", leave))
 
     def removed(self) -> None:

@@ -14,7 +14,7 @@ from game.session.session import Session
 from game.storage.files import explain
 from game.storage.opponents import record_key
 from game.storage.unfinished import UnfinishedGame, UnfinishedGames
-from game.text import phrases
+from game.text import numbers
 from game.ui.input.bot_seat import BotSeat
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
@@ -85,8 +85,8 @@ def _offer_to_resume(
             UnfinishedGames(host.library).forget(waiting)
         _start(host, doc, options)
 
-    played = phrases.clock(left.claim.ticks, False)
-    so_far = f"{played} and {phrases.counted(left.claim.pieces, 'piece')}"
+    played = numbers.clock(left.claim.ticks, False)
+    so_far = f"{played} and {numbers.counted(left.claim.pieces, 'piece')}"
     text = f"You left a game of {doc.name or 'this level'} after {so_far}. A new game ends it."
     go_on = Answer("resume", "Resume", partial(_resume, host, waiting, options))
     anew = Answer("new-game", "New game", begin_anew)

@@ -16,7 +16,7 @@ from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
-from game.ui.toolkit.lists import Items
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, dialog, labelled, segments
@@ -84,7 +84,7 @@ class ChooseOpponent(Dialog):
             self.host.library.settings.set(opponent=ladder[index])
 
         height, at = (box.h + theme.XS) // len(ladder) - theme.XS, ladder.index(self._opponent)
-        items = Items("opponents", len(ladder), at, select, draw, height)
+        items = ItemList("opponents", len(ladder), at, select, draw, height)
         items.open = lambda _: self._play()
         items.build(ui, box)
 

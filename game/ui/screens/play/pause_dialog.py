@@ -3,7 +3,8 @@
 from game.render import theme
 from game.render.outlines import piece_picture
 from game.systems.keys import Key
-from game.text import phrases
+from game.text import numbers
+from game.text.goals import goal_text
 from game.ui.screens.play.overlay import GameOverlay
 from game.ui.screens.settings.settings_screen import SettingsScreen
 from game.ui.toolkit.box import Box, Stack
@@ -62,7 +63,7 @@ class Pause(GameOverlay):
         for row in rows:
             command_row(ui, column.top(theme.TALL), row)
         column.top(0)
-        p.paragraph(phrases.goal(play.level, bool(play.whole.stages)), column.rest)
+        p.paragraph(goal_text(play.level, bool(play.whole.stages)), column.rest)
         if not waiting:
             return
 
@@ -77,5 +78,5 @@ class Pause(GameOverlay):
                 )
 
         top, right = right.cut_top(theme.CAPTION, theme.S)
-        caption(p, top, f"{phrases.counted(to_come, 'piece')} to come")
+        caption(p, top, f"{numbers.counted(to_come, 'piece')} to come")
         plain_list(ui, "queue", waiting, draw, theme.ITEM, 6).build(ui, right)

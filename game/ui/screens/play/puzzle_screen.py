@@ -5,7 +5,7 @@ from game.render import theme
 from game.render.outlines import area_picture
 from game.search.movegen.line_inputs import Placement
 from game.search.prover import TOO_FAST, Verdict
-from game.text.move_hints import way_in
+from game.text.move_hints import move_hint
 from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
@@ -69,7 +69,7 @@ class PuzzleScreen(GridScreen):
             return column.rest
         if hint.verdict and hint.verdict.moves:
             self._draw_hint(p, hint.verdict.moves[0])
-        way = way_in(hint.inputs) if not self.play.hovers else ""
+        way = move_hint(hint.inputs) if not self.play.hovers else ""
         for text in filter(None, (way, self._hint_text(hint.verdict))):
             lines = p.lines_of(text, column.rest.w, theme.SMALL, _LINES_OF_A_WAY)
             p.paragraph(text, column.bottom(theme.lines(len(lines))), theme.ACCENT, theme.SMALL)

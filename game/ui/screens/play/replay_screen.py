@@ -8,12 +8,12 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc
 from game.formats.play.positions import position_as_level
-from game.jobs.clips import make_clip
+from game.jobs.replay_tasks import make_clip
 from game.render import theme
 from game.replays.review import Review
 from game.storage.opponents import can_be_raced
 from game.storage.versioned import FileVersion
-from game.text import phrases
+from game.text import numbers
 from game.ui.screens.dialogs.browser import SaveAs
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.questions import Dialog
@@ -104,7 +104,7 @@ class Clip(Dialog):
     def build(self, ui: Ui) -> None:
         column = Stack(dialog(ui, "Save a clip", theme.DIALOG_S, 270), theme.S)
         row = column.bottom(theme.BUTTON)
-        clock = phrases.clock(self.start * TICKS_PER_SECOND, False)
+        clock = numbers.clock(self.start * TICKS_PER_SECOND, False)
         for id, label, field, least, most, shown in (
             ("from", "From", "start", 0, self._total - 1, clock),
             ("seconds", "Seconds", "seconds", 1, _LONGEST_CLIP, ""),

@@ -11,8 +11,11 @@ from game.session.players import YOU
 from game.session.saving import GameResult
 from game.session.series import Series
 from game.session.session import Session
-from game.text import phrases
+from game.text import numbers
+from game.text.endings import ending_text
+from game.text.goals import goal_text
 from game.text.results import difference, headline_figure, result_text
+from game.text.rules import clear_noun
 from game.ui.screens.play.rival_panel import rival_name
 from game.ui.views.figures import Figure
 from game.ui.views.live_figures import skill_figures
@@ -65,10 +68,10 @@ def _facts(session: Session, player: int) -> dict[str, str]:
         whole = session.series.figures[player]
         attempt = attempt._replace(**{name: getattr(whole, name) for name in _SUMMED})
         totals = Moment(whole.ticks, whole.pieces, keys=whole.keys, attack=whole.attack)
-    facts = {"Time": phrases.clock(attempt.ticks), "Pieces": phrases.number(attempt.pieces)}
+    facts = {"Time": numbers.clock(attempt.ticks), "Pieces": numbers.number(attempt.pieces)}
     if not isinstance(game, Game):
         return {
-            "Best height": phrases.height(game.best_height),
+            "Best height": numbers.height(game.best_height),
             **facts,
             "Fallen off": str(game.lost),
         }
@@ -78,13 +81,13 @@ def _facts(session: Session, player: int) -> dict[str, str]:
     skills = {label: value for label, value, _ in skill_figures(game, statistics, totals)}
     if play.rules.clear_traits.never:
         return facts | skills
-    facts[f"{phrases.clear_noun(play.level).capitalize()}s"] = phrases.number(attempt.rows)
+    facts[f"{clear_noun(play.level).capitalize()}s"] = numbers.number(attempt.rows)
     if attempt.longest_chain > 1 or session.series:
         facts["Longest chain"] = str(attempt.longest_chain)
     if session.series:
         del facts["Time"]
     return (
-        facts | skills | ({} if session.doc.is_puzzle else {"Score": phrases.number(attempt.score)})
+        facts | skills | ({} if session.doc.is_puzzle else {"Score": numbers.number(attempt.score)})
     )
 
 
@@ -93,21 +96,21 @@ def _main_figure(session: Session) -> Figure:
     if session.series:
         return " – ".join(player.name for player in session.players), tally_text(session.series)
     if ranked_by == BY_PIECES:
-        return "Pieces", phrases.number(attempt.pieces)
+        return "Pieces", numbers.number(attempt.pieces)
     if attempt.height is not None and not (attempt.won and ranked_by == BY_TIME):
-        return "Best height", phrases.height(attempt.height)
+        return "Best height", numbers.height(attempt.height)
     return headline_figure(attempt, ranked_by, 15)
 
 
 def _ending(session: Session, ends_a_pack: bool) -> tuple[str, str]:
     end = session.game.end
     assert end
-    headline, reason = phrases.ending(end)
+    headline, reason = ending_text(end)
     if session.series:
         return round_headline(session, session.series), ""
     if end.won and end.reason not in ("time", "pieces"):
         headline = "Solved" if session.doc.is_puzzle else headline
-        reason = f"{phrases.goal(session.level)}: done."
+        reason = f"{goal_text(session.level)}: done."
     return "Pack complete!" if ends_a_pack else headline, reason
 
 

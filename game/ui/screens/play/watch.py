@@ -10,7 +10,8 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.render import theme
 from game.replays.matches import playback_of
 from game.replays.review import Review
-from game.text import phrases
+from game.text import numbers
+from game.text.endings import ending_text
 from game.ui.input.ticker import Ticker
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Stack
@@ -98,7 +99,7 @@ class Watch(Screen):
             p.text(self.title, column.top(theme.ROW), size=theme.LARGE, bold=True)
             draw_paragraphs(p, column, level_words(game.play, ""))
             if end := game.end:
-                p.paragraph(phrases.ending(end)[1], column.rest)
+                p.paragraph(ending_text(end)[1], column.rest)
         bar = Stack(row, theme.S)
         button(ui, bar.left(theme.BUTTON), "back", "Back", self.back, "back", tip="Back (Esc)")
         icon = "pause" if self.playing else "play"
@@ -123,7 +124,7 @@ class Watch(Screen):
         length = playback.length
         at = length if playback.finished else self._target or playback.tick
         p.figure(
-            f"{phrases.clock(at, False)} / {phrases.clock(length, False)}",
+            f"{numbers.clock(at, False)} / {numbers.clock(length, False)}",
             bar.right(theme.BUTTON_S),
             theme.MUTED,
             theme.SMALL,

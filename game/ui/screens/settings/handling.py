@@ -11,7 +11,7 @@ from game.formats.model.recording import HandlingDoc
 from game.formats.model.rules import RulesDoc
 from game.render import theme
 from game.systems.keys import Key
-from game.text import phrases
+from game.text import numbers
 from game.ui.input.seats import Seats
 from game.ui.input.ticker import Ticker
 from game.ui.screens.screen import Host
@@ -34,7 +34,7 @@ _FIELD_WIDTH = 300
 
 def _frames(ticks: int) -> str:
     milliseconds = round(ticks * 1000 / TICKS_PER_SECOND)
-    return f"{phrases.counted(ticks, 'frame')} · {milliseconds} ms"
+    return f"{numbers.counted(ticks, 'frame')} · {milliseconds} ms"
 
 
 class HandlingPanel:

@@ -6,7 +6,7 @@ from functools import partial
 from game.render import theme
 from game.storage.bindings import ACTION_NAMES, SEAT_NAMES, conflicts
 from game.systems.keys import Key
-from game.text import phrases
+from game.text import numbers
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
@@ -50,7 +50,7 @@ def _warning(host: Host, clashes: Mapping[str, Sequence[tuple[str, str]]], is_sh
     for key, users in clashes.items():
         uses = [ACTION_NAMES[a] + f" ({SEAT_NAMES[seat]})" * is_shared for seat, a in users]
         named = " and ".join(uses) if len(uses) == 2 else f"{uses[0]} and {len(uses) - 1} more"
-        others = f" {phrases.counted(len(clashes), 'key')} clash." * (len(clashes) > 1)
+        others = f" {numbers.counted(len(clashes), 'key')} clash." * (len(clashes) > 1)
         return f"{host.devices.label_of(key)} is set for {named}. Only the first will work.{others}"
     return ""
 

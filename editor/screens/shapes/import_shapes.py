@@ -8,7 +8,7 @@ from editor.model.shapes.set_edits import with_all, with_only
 from editor.screens.parts.part import Part
 from game.formats.model.kinds import Document
 from game.formats.model.shape_set import ShapeSetDoc
-from game.text import phrases
+from game.text import numbers
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.toolkit.controls import Command
 
@@ -26,7 +26,7 @@ def ways_to_take(tab: Part, offer: ShapeSetDoc, bundled: str = "") -> tuple[Answ
         tab.bench.show_tab(Tab.SHAPES)
         tab.edit("Replace the shapes", partial(with_only, offer=offer, bundled=bundled), select=0)
         if (lost := queued - queued_pieces(session.whole)) > 0:
-            pieces = phrases.counted(lost, "piece")
+            pieces = numbers.counted(lost, "piece")
             tab.host.warn(f"The queue lost {pieces} that this set lacks. Ctrl+Z undoes it.")
 
     def add() -> None:
@@ -45,7 +45,7 @@ def _take(tab: Part, offer: ShapeSetDoc) -> None:
     if replace.do and _has_drawn_nothing(tab):
         replace.do()
         return
-    own = phrases.counted(len(shapes_in(tab.session.draft).shapes), "shape")
+    own = numbers.counted(len(shapes_in(tab.session.draft).shapes), "shape")
     text = f"You have {own} here. The new ones can join them, or take their place."
     tab.host.push(Question(tab.host, "Use these shapes?", text, add, replace, CANCEL))
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from game.engine.rules.chain import Clear
 from game.engine.rules.level import Level
 from game.engine.rules.lock import Lock
-from game.text import phrases
+from game.text import numbers
+from game.text.rules import clear_noun
 
 QUAD = 4
 LONG_CHAIN = 4
@@ -58,7 +59,7 @@ class Feat(NamedTuple):
     @property
     def worth(self) -> str:
         what = f"{self.cleared}  " if self.phase > 1 else ""
-        return f"{what}+{phrases.number(self.points, 7)}" if self.points else what.strip()
+        return f"{what}+{numbers.number(self.points, 7)}" if self.points else what.strip()
 
 
 def _rewards_spins(level: Level) -> bool:
@@ -89,6 +90,6 @@ def feat_of(lock: Lock, clear: Clear | None, level: Level) -> Feat | None:
         tally.combo * (is_first and tally.combo > 1),
         max(0, tally.streak - 1) * (is_first and _rewards_streaks(level)),
         lock.chain.is_all_clear and clear.phase == len(lock.chain.clears),
-        phrases.counted(clear.clears, phrases.clear_noun(level)),
+        numbers.counted(clear.clears, clear_noun(level)),
         lock.points[clear.phase - 1],
     )

@@ -1,0 +1,190 @@
+"""Goals and stages in words, and the count that each kind of goal starts with."""
+
+from typing import NamedTuple
+
+from game.engine.play.stages import StagedPlay
+from game.engine.ranking import BY_SURVIVAL, ranking
+from game.engine.rules.goals import COLORED, GOALS, IN_GAME, IN_PHASE, INERT, Goal
+from game.engine.rules.level import Level
+from game.engine.rules.rules import Rules
+from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.formats.model.goal import GoalDoc
+from game.text.colors import color_name
+from game.text.numbers import clock, counted, number
+from game.text.rules import CLEAR_NOUN
+
+
+class GoalWording(NamedTuple):
+    label: str
+    """Of its button in the editor."""
+    sentence: str
+    """It may hold `{count}`, or `{things}` for so many of `noun`."""
+    figure: str = ""
+    """The title of its progress beside the well, unless score or clears show that already."""
+    first_count: int = 1
+    """The count that the editor starts from. Its buttons add `step`."""
+    step: int = 1
+    noun: str = ""
+    """By default it is the noun of the level's clear rule."""
+    with_color: str = ""
+    """Replaces `sentence` for a goal that names a `{color}`."""
+    about: str = ""
+    """For the designer who chooses it."""
+
+
+GOAL = {
+    "endless": GoalWording("Keep going", "Keep going", about="No goal: play until it ends"),
+    "clear-board": GoalWording(
+        "Clear the board",
+        "Clear the board",
+        with_color="Leave no {color}",
+        about="Every cell, or all of one colour",
+    ),
+    "clear-anchored": GoalWording(
+        "Clear the anchored cells",
+        "Clear every anchored cell",
+        "Anchored",
+        with_color="Clear every anchored cell in {color}",
+        about="The ones that never fall",
+    ),
+    "rows": GoalWording(
+        "Make clears", "Clear {things}", "", 4, about="Rows, lines, groups or runs"
+    ),
+    "score": GoalWording(
+        "Reach a score", "Score {count}", "", 1000, 10, about="By the level's scoring"
+    ),
+    "chain": GoalWording(
+        "Make a chain",
+        "Make a chain of {count}",
+        "Chain",
+        2,
+        about="Clears that follow from one piece",
+    ),
+    "height": GoalWording(
+        "Build to a height", "Build to a height of {count}", "Height", 10, about="Of the top cell"
+    ),
+    "outlast": GoalWording("Outlast an opponent", "Outlast your opponent", about="In versus"),
+    "fill": GoalWording(
+        "Fill the well", "Fill every place", "Empty", about="A tiling between walls"
+    ),
+    "picture": GoalWording(
+        "Build a picture", "Build the picture", "To go", about="Just the places that you draw"
+    ),
+    "outlines": GoalWording(
+        "Follow the outlines", "Follow the outlines", about="Each piece of a stage in its place"
+    ),
+    "spins": GoalWording(
+        "Spin pieces", "Make {things}", "Spins", noun="spin", about="Turn a piece into a tight spot"
+    ),
+    "combo": GoalWording(
+        "Make a combo",
+        "Make a combo of {count}",
+        "Combo",
+        4,
+        about="Pieces in a row that each clear",
+    ),
+    "all-clears": GoalWording(
+        "Make all-clears",
+        "Make {things}",
+        "All-clears",
+        noun="all-clear",
+        about="Empty the board so often",
+    ),
+    "garbage": GoalWording(
+        "Dig out garbage",
+        "Dig out {things}",
+        "Garbage",
+        10,
+        noun="garbage row",
+        about="Rows with inert cells",
+    ),
+    "cells": GoalWording(
+        "Clear cells",
+        "Clear {things}",
+        "Cells",
+        10,
+        noun="cell",
+        about="Any, or those of one colour",
+    ),
+    "colors": GoalWording(
+        "Clear colours",
+        "Clear {things}",
+        "Colours",
+        2,
+        noun="colour",
+        about="So many different ones",
+    ),
+    "group": GoalWording(
+        "Clear a large group",
+        "Clear a group of {count}",
+        "Group",
+        6,
+        with_color="Clear a group of {count} in {color}",
+        about="The size of one match",
+    ),
+    "level": GoalWording(
+        "Reach a speed", "Reach level {count}", "", 5, about="The speed rises with clears"
+    ),
+}
+
+
+def condition_text(goal: Goal, rules: Rules) -> str:
+    wording, exactly = GOAL[goal.kind], "exactly " * goal.exact
+    named = goal.color and color_name(goal.color)
+    noun = f"{named} {wording.noun or CLEAR_NOUN[rules.clear]}".strip()
+    text = ((named and wording.with_color) or wording.sentence).format(
+        count=exactly + number(goal.target),
+        things=exactly + counted(goal.target, noun),
+        color=f"{named} cells" if goal.color in (INERT, COLORED) else named,
+    )
+    if goal.rows is not None:
+        cleared = counted(goal.rows, CLEAR_NOUN[rules.clear]) if goal.rows else "nothing"
+        text += f" that {'clears' if goal.target == 1 else 'each clear'} {cleared}"
+    return text + {IN_PHASE: " at once", IN_GAME: " at any time"}.get(goal.within, "")
+
+
+def _aim(level: Level) -> str:
+    if len(level.stages) == 1 and not level.repeats:
+        return goal_text(level.parts[0], is_stage=True)
+    if level.stages:
+        stages = counted(len(level.stages), "stage")
+        return (
+            f"Go round {stages} for as long as you can"
+            if level.repeats
+            else f"Get through {stages}"
+        )
+    aim = level.aim_in_play
+    if aim.is_open_ended and not level.mode_traits.has_grid:
+        return "Build as high as you can"
+    if aim.is_open_ended and ranking(level) == BY_SURVIVAL:
+        return "Last as long as you can"
+    if aim.is_open_ended and (level.time_limit or level.piece_limit):
+        return "Score all you can"
+    first, *others = (condition_text(one, level.rules) for one in aim)
+    parts = [first, *(text[0].lower() + text[1:] for text in others)]
+    return ", ".join(parts[:-1]) + ", and " * bool(others) + parts[-1]
+
+
+def goal_text(level: Level, is_stage: bool = False) -> str:
+    if is_stage and level.aim.is_open_ended and (level.time_limit or level.piece_limit):
+        time = [clock(level.time_limit * TICKS_PER_SECOND, False)] if level.time_limit else []
+        pieces = [counted(level.piece_limit, "piece")] if level.piece_limit else []
+        return f"Hold out for {' or '.join(time + pieces)}"
+    text = _aim(level)
+    if level.piece_limit:
+        text += f" with {counted(level.piece_limit, 'piece')}"
+    if level.time_limit:
+        text += f" in {clock(level.time_limit * TICKS_PER_SECOND, precise=False)}"
+    return text
+
+
+def stage_title(play: StagedPlay) -> str:
+    whole = play.whole
+    if len(whole.stages) == 1 and not whole.repeats:
+        return ""
+    return f"Stage {play.passed + 1}" + ("" if whole.repeats else f" of {len(whole.stages)}")
+
+
+def goal_of_kind(goal: GoalDoc, kind: str) -> GoalDoc:
+    count = GOAL[kind].first_count if GOALS[kind].is_counted else None
+    return goal.changed(kind=kind, count=count, within=None).without_unread()
