@@ -15,7 +15,7 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.sources import read_bundled, write_code
 from game.render.card import card_png
-from game.search.bot.bot import SKILLS
+from game.search.bot.registry import VERSUS_BOTS
 from tests.support.boards import SAMPLE
 from tests.support.bots import Seat
 from tests.support.desktop import own_window, wait_for
@@ -71,12 +71,12 @@ def start(user: "User", level: LevelDoc, *skills: str) -> list[Seat]:
     opponent = skills[1] if skills[1:] else ""
     screen = GridScreen(user.app, Session(user.app.library, level, PlayOptions().against(opponent)))
     user.app.push(screen)
-    return [Seat(screen.match, SKILLS[skill], player) for player, skill in enumerate(skills)]
+    return [Seat(screen.match, VERSUS_BOTS[skill], player) for player, skill in enumerate(skills)]
 
 
 def menu(user: "User") -> None:
     attract = user.screen.attract
-    attract._bot = Seat(attract.match, SKILLS["easy"]._replace(pace=3))
+    attract._bot = Seat(attract.match, VERSUS_BOTS["easy"]._replace(pace=3))
     user.wait(11)
 
 
@@ -131,7 +131,7 @@ def _race_a_friend(user: "User") -> list[Seat]:
     user.app.receive(write_code(friend.changed(challenge=True, author="Player Two")))
     wait_for(lambda: user.wait(0.05) or user.sees("Verified"), "the challenge")
     user.click("race")
-    return [Seat(user.screen.match, SKILLS["medium"]._replace(pace=6, slips=0))]
+    return [Seat(user.screen.match, VERSUS_BOTS["medium"]._replace(pace=6, slips=0))]
 
 
 def race(user: "User") -> None:
@@ -212,7 +212,7 @@ def tour(user: "User") -> list[Image.Image]:
             film(2)
         film(5)
     user.keys("F5")
-    seat = Seat(user.screen.match, SKILLS["medium"]._replace(pace=3))
+    seat = Seat(user.screen.match, VERSUS_BOTS["medium"]._replace(pace=3))
     for _ in range(120):
         for _ in range(TOUR_TICKS_A_FRAME):
             seat.tick()

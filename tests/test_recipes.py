@@ -50,7 +50,7 @@ def test_a_new_goal(monkeypatch, user):
 
 
 def test_a_new_goal_with_a_count(monkeypatch, user):
-    monkeypatch.setitem(GOALS, "pieces", GoalKind(count=lambda goal, deed: [1]))
+    monkeypatch.setitem(GOALS, "pieces", GoalKind(count=lambda goal, facts: [1]))
     wording = GoalWording("Play pieces", "Play {count} pieces", "Played", first_count=2)
     monkeypatch.setitem(GOAL, "pieces", wording)
 

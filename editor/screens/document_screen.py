@@ -23,16 +23,16 @@ from game.storage.comments import CommentedCopy
 from game.storage.files import explain, safe_stem
 from game.storage.folder import Opened, document_bytes
 from game.storage.versioned import FileVersion, write_elsewhere
-from game.ui.screens.browse.incoming import offer
-from game.ui.screens.dialogs.browser import Browser, SaveAs
-from game.ui.screens.dialogs.loading import open_file
+from game.ui.screens.browse.import_preview import offer
+from game.ui.screens.dialogs.file_browser import Browser, SaveAs
+from game.ui.screens.dialogs.open_file import open_file
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question
-from game.ui.screens.dialogs.saving import save_file
+from game.ui.screens.dialogs.save_file import save_file
 from game.ui.screens.dialogs.share import Share
 from game.ui.screens.play.overlay import TEST_KEY
 from game.ui.screens.screen import Host, Screen
-from game.ui.services.arrivals import opened_unless_doubtful
+from game.ui.services.imports import opened_unless_doubtful
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.fields import NumberEdit, text_field

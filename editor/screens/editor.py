@@ -36,7 +36,7 @@ from game.storage.versioned import FileVersion
 from game.text import numbers
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.screen import Host
-from game.ui.services.pending import Pending
+from game.ui.services.pending_task import Pending
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.controls import Command, Do, Shortcut
 from game.ui.toolkit.ui import Ui

@@ -18,7 +18,7 @@ from game.jobs.task import Failure, in_worker
 from game.storage.versioned import FileVersion
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import Answer, Question
-from game.ui.screens.dialogs.saving import saved_at
+from game.ui.screens.dialogs.save_file import saved_at
 from game.ui.screens.screen import Host
 
 _READ_AT_ONCE = 100_000

@@ -37,7 +37,7 @@ from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, command_button, command_row, empty_state, work_bar
-from game.ui.views.pictures import draw_level_card
+from game.ui.views.thumbnails import draw_level_card
 
 _COLUMNS, _CARD_HEIGHT = 4, 209
 _DOUBTS_NAMED = 6

@@ -17,7 +17,7 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import plain_list
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import dialog, empty_state, problem_line
-from game.ui.views.pictures import draw_set
+from game.ui.views.thumbnails import draw_set
 
 
 class SharedShapes(Dialog):

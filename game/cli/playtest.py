@@ -10,7 +10,7 @@ from game.engine.rules.level import Level
 from game.jobs.fairness import GAMES, PIECES, FairnessRun
 from game.jobs.playtests import Playtests
 from game.search.playtest import play_out
-from game.search.playtest.fairness import Showing
+from game.search.playtest.fairness import TrialResults
 from game.text import numbers, playtests
 
 _GAMES, _PIECES = 10, 1000
@@ -40,7 +40,7 @@ def _report_games(level: Level, seeds: range, pieces: int, as_json: bool) -> Non
     print(f"Lost {lost} of {len(games)}; median {median(game.pieces for game in games):g} pieces.")
 
 
-def _as_data(showing: Showing) -> dict[str, object]:
+def _as_data(showing: TrialResults) -> dict[str, object]:
     figures = {
         "games": len(showing.trials),
         "lost": showing.lost,

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 from game.cli.progress import on_all_cores
 from game.cli.sources import label, load, pattern_of
+from game.engine.rules.goal_set import GoalSet
 from game.engine.rules.goals import TO_EMPTY, Goal
 from game.engine.rules.level import Level, Queued
-from game.engine.rules.objective import Objective
 from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.importers.imported import CLEARED
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError, plain
-from game.search.prover import Proving, Verdict, why_left_to_chance, why_unprovable
+from game.search.prover import ProofSearch, Verdict, why_left_to_chance, why_unprovable
 from game.search.shared_work import SHARES
 
 if TYPE_CHECKING:
@@ -60,14 +60,14 @@ def _seconds(options: Namespace) -> float:
 
 
 def _prove(level: Level, name: str, options: Namespace) -> None:
-    proving = Proving(_provable(level, name), SHARES, watchable=False)
+    proving = ProofSearch(_provable(level, name), SHARES, watchable=False)
     _report(on_all_cores(proving, _seconds(options)).verdict, name, options.json)
 
 
 def _count(level: Level, name: str, options: Namespace) -> None:
-    from game.search.prover.solution_count import Survey
+    from game.search.prover.solution_count import SolutionCounter
 
-    survey = Survey(_provable(level, name), SHARES, watchable=False, listed=1)
+    survey = SolutionCounter(_provable(level, name), SHARES, watchable=False, listed=1)
     found = on_all_cores(survey, _seconds(options)).findings
     said = ""
     if found.shortest and not options.json:
@@ -100,7 +100,7 @@ def _try_queues(level: Level, name: str, options: Namespace, pattern: str) -> No
         if level.rules.clear_traits.never:
             raise BadInputError("it has no goal, so every queue would win", name)
         _remark(name, "it has no goal, so the goal is taken to be an empty board")
-        level = replace(level, aim=Objective([Goal(TO_EMPTY)]))
+        level = replace(level, goals=GoalSet([Goal(TO_EMPTY)]))
     number = {shape.name: index for index, shape in enumerate(level.shapes)}
     queues = [tuple(number[one] for one in queue) for queue in queues_in(pattern, list(number))]
     used = {index for queue in queues for index in queue}

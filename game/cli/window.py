@@ -114,7 +114,7 @@ def _rescue_steps(app: "App") -> Iterator[Step]:
 
 
 def _report(window: "Window", app: "App", error: Exception) -> None:
-    from game.ui.screens.dialogs.crashed import Crashed, rescue_work
+    from game.ui.screens.dialogs.crash import Crashed, rescue_work
 
     with window.shutdown.saving():
         lines = rescue_work(app, error)

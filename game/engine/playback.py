@@ -15,7 +15,7 @@ _INPUTS_A_STEP, _DROPS_A_STEP = 256, 8
 _DROP = Action.DROP, True
 
 
-class Logged(Protocol):
+class LoggedMatch(Protocol):
     """A match on the grid, or that of a tower."""
 
     level: Level
@@ -34,7 +34,7 @@ class Logged(Protocol):
     def tick(self) -> list[list[Event]]: ...
 
 
-M = TypeVar("M", bound=Logged)
+M = TypeVar("M", bound=LoggedMatch)
 
 
 class Recording(NamedTuple):
@@ -46,7 +46,7 @@ class Recording(NamedTuple):
     rules_version: int
 
     @classmethod
-    def of(cls, match: Logged) -> "Recording":
+    def of(cls, match: LoggedMatch) -> "Recording":
         handlings = [game.handling for game in match.games]
         return cls(
             match.seed, match.countdown, handlings, match.logs, match.ticks, match.rules_version
@@ -62,7 +62,7 @@ def as_replayed(match: M) -> M | Match:
     return later
 
 
-class Replaying(Generic[M]):
+class BasePlayback(Generic[M]):
     """Gives a match the recorded inputs, tick by tick."""
 
     def __init__(self, match: M, recording: Recording, length: int) -> None:
@@ -126,7 +126,7 @@ class Replaying(Generic[M]):
         return self.match
 
 
-class Playback(Replaying[Match]):
+class Playback(BasePlayback[Match]):
     def __init__(self, level: Level, recording: Recording) -> None:
         seed, countdown, handlings, _, ticks, rules = recording
         # One more tick than was recorded: a last input can end a game between two.

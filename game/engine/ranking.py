@@ -55,7 +55,7 @@ def ranking(level: Level) -> str:
     for time, as are digging and a tower's height."""
     if level.rank or level.stages:
         return level.rank or BY_SCORE
-    goal = level.aim_in_play[0].traits
+    goal = level.goals_in_play[0].traits
     if not level.mode_traits.has_grid:
         return BY_TIME if goal.is_counted else BY_SCORE
     is_race = goal.counts_garbage or (goal.counts_clears and not level.rules.rows_per_level)

@@ -32,7 +32,7 @@ def _to_stage(doc: LevelDoc, number: int, shapes: tuple[Shape, ...]) -> LevelSta
     part = _to_part(flat, shapes if flat.shapes is doc.shapes else shapes_of(flat))
     outlines = tuple(cells_of(rows, part.board.grid) for rows in stage.outlines)
     return LevelStage(
-        replace(part, aim=part.aim.following(outlines)),
+        replace(part, goals=part.goals.following(outlines)),
         own_board=stage.board is not None,
         own_garbage=stage.garbage is not None,
         own_queue=stage.queue is not None,

@@ -8,7 +8,7 @@ from game.formats.play.keys import play_key
 from game.jobs.job import Job
 from game.jobs.playtests import Playtests
 from game.search.playtest import fairness
-from game.search.playtest.fairness import Fairness, ShapeWeights, Showing, Suggestion
+from game.search.playtest.fairness import Fairness, ShapeWeights, Suggestion, TrialResults
 from game.search.playtest.trials import Trial, play_trial
 
 GAMES, PIECES = 24, 300
@@ -29,9 +29,9 @@ class FairnessRun:
     ) -> None:
         """The tetrominoes' games of an `earlier` run are not played again."""
         self.level, self.seeds, self.pieces = level, seeds, pieces
-        self.own = Showing.of(level, ())
+        self.own = TrialResults.of(level, ())
         """It grows as games end."""
-        self.yardstick: Showing | None = None
+        self.yardstick: TrialResults | None = None
         self.verdict: Fairness | None = None
         self.suggestion: Suggestion | None = None
         self.done, self.failure = False, ""
@@ -70,8 +70,8 @@ class FairnessRun:
         if len(self.round.finished) == self.round.tasks:  # There may be no weights to try.
             self._suggest()
 
-    def _showing(self, number: int) -> Showing:
-        return Showing.of(self.level, self.round.outcomes(number))
+    def _showing(self, number: int) -> TrialResults:
+        return TrialResults.of(self.level, self.round.outcomes(number))
 
     def _judge(self) -> None:
         level, self.own = self.level, self._showing(0)

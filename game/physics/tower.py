@@ -53,7 +53,7 @@ class Tower:
         self, level: Level, seed: int = 0, handling: Handling = DEFAULT_HANDLING, countdown: int = 0
     ) -> None:
         self.whole = self.level = level
-        self.goal, self.last_piece = level.aim_in_play[0], level.piece_limit
+        self.goal, self.last_piece = level.goals_in_play[0], level.piece_limit
         self.hand, self.tally = hand_for(level, seed), NOTHING_YET
         self.end: End | None = None
         self.countdown = countdown

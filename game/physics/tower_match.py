@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from game.engine.inputs import Action, Handling, Input, TimedInput
 from game.engine.match import RULES_VERSION
-from game.engine.playback import Recording, Replaying
+from game.engine.playback import BasePlayback, Recording
 from game.engine.rules.level import Level
 from game.engine.timing.events import Event
 from game.physics.tower import Tower
@@ -44,7 +44,7 @@ class TowerMatch:
         return [tower.tick() for tower in self.games]
 
 
-class TowerPlayback(Replaying[TowerMatch]):
+class TowerPlayback(BasePlayback[TowerMatch]):
     def __init__(self, level: Level, recording: Recording) -> None:
         match = TowerMatch(level, recording.seed, recording.handlings, recording.countdown)
         super().__init__(match, recording, recording.ticks)

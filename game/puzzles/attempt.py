@@ -16,10 +16,10 @@ from game.puzzles.piece_removal import is_under_cover
 from game.puzzles.reverse_moves import ReverseMoves
 from game.puzzles.seeded_random import SeededRandom
 from game.search.movegen.line_inputs import Placement
-from game.search.prover import LineFinding
-from game.search.prover.solution_count import Findings, Survey
+from game.search.prover import LineSearch
+from game.search.prover.solution_count import Findings, SolutionCounter
 from game.search.prover.solutions import following, plays_through
-from game.search.prover.spare_pieces import Spares
+from game.search.prover.spare_pieces import SparePieces
 
 MOST_SOLUTIONS = 3
 _PLAIN_GRAVITIES = ("row", "none")
@@ -78,7 +78,7 @@ def _canonical_form(level: Level) -> Hashable:
     board, grid = level.board, level.board.grid
     if not board.filled:
         return tuple(sorted(_turned_any_way(entry.shape.cells) for entry in level.queue or ()))
-    if any(goal.traits.fills_well for goal in level.aim):
+    if any(goal.traits.fills_well for goal in level.goals):
         return _turned_any_way(grid.points(grid.well & ~board.solid))
     points = grid.points(board.filled)
     if not level.rules.gravity_traits.stages:
@@ -91,7 +91,7 @@ def _surveyed(
     level: Level, most: int = MOST_SOLUTIONS
 ) -> Generator[None, None, Findings | Rejection]:
     pieces = len(level.queue or ())
-    survey = Survey(level, most=most, listed=most)
+    survey = SolutionCounter(level, most=most, listed=most)
     survey.may_guess = False
     for _ in survey.within(steps_for(pieces)):
         yield None
@@ -120,7 +120,7 @@ def _needs_gravity(level: Level, found: Findings) -> Generator[None, None, bool]
     if any(following(play_of(other), moves) for other in plainer for moves in found.listed):
         return False
     for other in plainer:
-        search = LineFinding(other)
+        search = LineSearch(other)
         search.may_guess = False
         yield from search.within(steps_for(found.shortest or 0) // 10)
         if search.result == "solved":  # One that gives up has at least found no easy way.
@@ -133,7 +133,7 @@ def _built(
 ) -> Generator[None, None, tuple[Level, Findings] | Rejection]:
     reverse = ReverseMoves(level, rng)
     # Every solution of the last moves also solves the puzzle, so they are counted at each step.
-    is_alike_throughout = not any(goal.lasts and goal.traits.count for goal in level.aim)
+    is_alike_throughout = not any(goal.lasts and goal.traits.count for goal in level.goals)
     endgame = reverse.end
     for number in range(1, pieces + 1):
         best, fewest, rejection = None, MOST_SOLUTIONS + 1, Rejection.NO_WIN
@@ -174,7 +174,7 @@ def attempt_puzzle(
     if isinstance(built, Rejection):
         return built
     level, found = built
-    spares = yield from Spares(level, found.verdict.moves, may_guess=False).within(
+    spares = yield from SparePieces(level, found.verdict.moves, may_guess=False).within(
         steps_for(pieces)
     )
     if not spares.are_all_needed:

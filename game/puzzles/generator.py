@@ -41,7 +41,7 @@ class _Attempt(NamedTuple):
 def _why_hopeless(level: Level, pieces: int) -> str:
     if not 1 <= pieces <= limits.PUZZLE_PIECES:
         return f"a made puzzle has from 1 to {limits.PUZZLE_PIECES} pieces"
-    return next(filter(None, (goal.traits.flaw(goal, level.rules) for goal in level.aim)), "")
+    return next(filter(None, (goal.traits.flaw(goal, level.rules) for goal in level.goals)), "")
 
 
 class PackGenerator(SharedWork):

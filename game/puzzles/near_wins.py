@@ -6,7 +6,7 @@ from game.engine.play.play import Play
 from game.engine.play.stages import play_of
 from game.engine.rules.level import Level
 from game.puzzles.piece_removal import Move
-from game.search.prover.successors import Mover
+from game.search.prover.successors import MoveGenerator
 
 
 def _landed(play: Play, move: Move) -> Play | None:
@@ -24,10 +24,10 @@ def _landed(play: Play, move: Move) -> Play | None:
 
 def count_near_wins(level: Level, moves: Sequence[Move]) -> int:
     """Estimates how many wins differ from these in one move. It is far quicker than a search."""
-    mover, others = Mover(level), 0
+    movegen, others = MoveGenerator(level), 0
     play: Play | None = play_of(level).lean_copy()
     for number, move in enumerate(moves):
-        for trial, line in mover.placed(play, None, 0, None) if play else ():
+        for trial, line in movegen.placed(play, None, 0, None) if play else ():
             later: Play | None = None if (line.state, line.corner) == move[1:3] else trial
             for following_move in moves[number + 1 :]:
                 later = _landed(later, following_move) if later and not later.end else later

@@ -41,7 +41,7 @@ class PieceRemover:
         rules = level.rules
         self._by_color = rules.matches_colors or not rules.gravity_traits.ignores_colors
         self._comes_apart = rules.gravity_traits.packs_columns and rules.falls_after_lock
-        self._minds_spins = "spins" in level.aim.reads
+        self._minds_spins = "spins" in level.goals.reads
         # A place under cover makes a board tight, but the way in is hard to see.
         self._tucks = self._minds_spins or rng.chance(_TUCKS_IN_A_HUNDRED)
         self._any_color = rng.one_of(rules.colors)

@@ -21,8 +21,8 @@ def _colors_for(level: Level, rng: SeededRandom) -> list[str]:
     known = rng.shuffled(
         dict.fromkeys(c for own in dealt for c in ([own] if own else rules.colors))
     )
-    named = [goal.color for goal in level.aim if goal.color.startswith("#")]
-    counted = [goal.target for goal in level.aim if goal.target <= len(known)]
+    named = [goal.color for goal in level.goals if goal.color.startswith("#")]
+    counted = [goal.target for goal in level.goals if goal.target <= len(known)]
     if not rules.matches_colors:
         known += _CELL_COLORS[: max(0, 3 - len(known))]
     return list(dict.fromkeys(named + known))[: max([rng.between(3, 4), *counted])]
@@ -31,14 +31,14 @@ def _colors_for(level: Level, rng: SeededRandom) -> list[str]:
 class ReverseClears:
     def __init__(self, level: Level, rng: SeededRandom) -> None:
         self._rules, self._grid, self._rng = level.rules, level.board.grid, rng
-        self._gravity, aim = level.rules.gravity_traits, level.aim
+        self._gravity, goals = level.rules.gravity_traits, level.goals
         self.colors = _colors_for(level, rng)
-        wants_inert = any(goal.color == INERT or goal.traits.counts_garbage for goal in aim)
+        wants_inert = any(goal.color == INERT or goal.traits.counts_garbage for goal in goals)
         self._inert_chance = (
             70 if wants_inert else 25 * (self._rules.matches_colors and rng.chance(30))
         )
         self._tallest = max(max(shape.size) for shape in level.dealt_shapes)
-        sized = (goal.target for goal in aim if "color" in goal.traits.takes and not goal.lasts)
+        sized = (goal.target for goal in goals if "color" in goal.traits.takes and not goal.lasts)
         self._most_cells = min(_LARGEST_GROUP, max([self._rules.match + 1, *sized]))
 
     def _one_of(self, cells: int) -> int:

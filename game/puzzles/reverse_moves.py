@@ -9,7 +9,7 @@ from game.engine.board.grid import few_indices
 from game.engine.board.palette import INERT_COLOR
 from game.engine.pieces.shapes import Shape
 from game.engine.rules.chain import Chain, resolve
-from game.engine.rules.goals import Deed
+from game.engine.rules.goals import LockFacts
 from game.engine.rules.level import Level
 from game.engine.rules.lock import lock_piece
 from game.engine.rules.scoring import points_alone
@@ -40,26 +40,26 @@ class ReverseMoves:
     """The level gives the shapes, rules and goal, and a board with nothing but walls."""
 
     def __init__(self, level: Level, rng: SeededRandom) -> None:
-        self._level, self._rng, self._rules, self._aim = level, rng, level.rules, level.aim
+        self._level, self._rng, self._rules, self._goals = level, rng, level.rules, level.goals
         self._grid = grid = level.board.grid
         self._clears, self._remover = ReverseClears(level, rng), PieceRemover(level, rng)
-        self._fills = any(goal.traits.fills_well for goal in level.aim)
+        self._fills = any(goal.traits.fills_well for goal in level.goals)
         self._room = grid.below(max(0, grid.height - level.rules.hidden_rows)) & ~level.board.walls
-        self._tally = NOTHING_YET.with_progress(level.aim.nothing_yet)
+        self._tally = NOTHING_YET.with_progress(level.goals.nothing_yet)
         all_anchored = Board(grid, grid.well, anchored=grid.well)
         self.needs_anchors = any(
             (cells := goal.traits.to_clear) and cells(all_anchored) != cells(Board(grid, grid.well))
-            for goal in level.aim
+            for goal in level.goals
         )
         self._last = self._last_board()
 
     def _last_board(self) -> Board:
-        board, aim = self._level.board, self._aim
+        board, goals = self._level.board, self._goals
         if cells := (self._grid.well & ~board.walls if self._fills else 0):
             return board._replace(filled=cells, colors={INERT_COLOR: cells}, inert=cells)
-        if cells := next((goal.picture for goal in aim if goal.picture), 0):
+        if cells := next((goal.picture for goal in goals if goal.picture), 0):
             return self._clears.with_bodies(board, cells)
-        must_empty = any(goal.empties_board or goal.traits.counts_emptying for goal in aim)
+        must_empty = any(goal.empties_board or goal.traits.counts_emptying for goal in goals)
         if not must_empty and self._rng.chance(30):
             heap = self._clears.heap(board)
             return heap if is_at_rest(heap, self._rules) else board
@@ -76,9 +76,9 @@ class ReverseMoves:
     def _gaps(self, chain: Chain) -> tuple[int, float]:
         """What is missing for the goals that one lock must meet, and the share for the others."""
         tally, points = self._tally.after(chain.clears), [0, *points_alone(chain, self._rules)]
-        progress = self._aim.counted(Deed(self._rules, 0, chain, True, points[-1], tally))
+        progress = self._goals.counted(LockFacts(self._rules, 0, chain, True, points[-1], tally))
         at_once, lasting = 0, 0.0
-        for goal, own in zip(self._aim, progress, strict=True):
+        for goal, own in zip(self._goals, progress, strict=True):
             if goal.traits.count and goal.lasts:
                 lasting = max(lasting, gap(goal, own, chain.board) / goal.target)
             elif goal.traits.count and goal.traits.needs_clear:

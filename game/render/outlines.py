@@ -191,4 +191,4 @@ def area_picture(grid: Grid, cells: int, color: str) -> Board:
 
 
 def wanted_picture(level: Level) -> int:
-    return next((goal.picture for goal in level.aim if goal.picture), 0)
+    return next((goal.picture for goal in level.goals if goal.picture), 0)

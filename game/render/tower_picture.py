@@ -24,7 +24,7 @@ class TowerPicture(NamedTuple):
 def tower_picture(level: Level) -> TowerPicture:
     base, piece = base_of(level), shape_picture(level.dealt_shapes[0])
     floor, columns = base.grid.top(base.filled), max(base.grid.width, piece.grid.width)
-    goal = min(level.aim_in_play[0].target, _HIGHEST_GOAL)
+    goal = min(level.goals_in_play[0].target, _HIGHEST_GOAL)
     parts = [
         (base, "mass", (columns - base.grid.width) / 2, 0),
         (piece, "piece", (columns - piece.grid.width) / 2, floor + (1 if base.walls else 3)),

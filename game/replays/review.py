@@ -12,8 +12,8 @@ from game.engine.ranking import Attempt
 from game.engine.rules.level import Level
 from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc, ResultDoc
+from game.replays.any_match import AnyGame, AnyMatch, attempt_of, playback_of
 from game.replays.human_pace import why_too_fast
-from game.replays.matches import AnyGame, AnyMatch, attempt_of, playback_of
 from game.replays.statistics import Moment, Statistics
 from game.replays.undo_stack import UndoStack
 

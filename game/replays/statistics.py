@@ -15,8 +15,8 @@ from game.engine.rules.relevance import colors_matter
 from game.engine.timing import ticks
 from game.engine.timing.events import Event, EventKind
 from game.engine.timing.game import Game
+from game.replays.any_match import AnyGame
 from game.replays.finesse import fewest_presses
-from game.replays.matches import AnyGame
 
 TENTHS = 10
 """A tower's headway is its height in these."""
@@ -65,7 +65,7 @@ def is_steered_freely(level: Level, speed: int) -> bool:
 def _headway(game: AnyGame, ranked_by: str, moment: Moment) -> int:
     if not isinstance(game, Game):
         return round(game.best_height * TENTHS)
-    play, goal = game.play, game.play.level.aim[0]
+    play, goal = game.play, game.play.level.goals[0]
     if play.whole.mode_traits.has_opponent:
         return moment.attack
     if ranked_by != BY_TIME:

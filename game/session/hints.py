@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.engine.inputs import TimedInput
 from game.engine.match import Match
 from game.jobs.job import Job
-from game.search.prover import Proving, Verdict
+from game.search.prover import ProofSearch, Verdict
 from game.search.shared_work import SHARES
 
 _SECONDS = 15
@@ -21,7 +21,7 @@ class Hint:
         match = match.copy()
         while not (match.games[player].in_control or match.over):
             match.tick()
-        self._proof = None if match.over else Job(Proving(match, SHARES), _SECONDS)
+        self._proof = None if match.over else Job(ProofSearch(match, SHARES), _SECONDS)
 
     @property
     def is_thinking(self) -> bool:

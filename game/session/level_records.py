@@ -10,8 +10,8 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.play.keys import play_key
 from game.formats.problems import BadInputError
 from game.replays.review import Review
+from game.session.medals import MedalCase, medal_case
 from game.storage.folder import Library
-from game.storage.medals import MedalCase, medal_case
 from game.storage.opponents import key_against, opponent_in, title_against
 from game.storage.records.entries import enter_friend
 from game.storage.records.record import Record, Table, as_friends

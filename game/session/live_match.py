@@ -7,7 +7,7 @@ from game.engine.match import Match
 from game.engine.playback import as_replayed
 from game.engine.ranking import Attempt
 from game.engine.timing.events import Event
-from game.replays.matches import AnyMatch, attempt_of
+from game.replays.any_match import AnyMatch, attempt_of
 from game.replays.review import Review
 from game.replays.statistics import Moment, Statistics
 from game.replays.undo_stack import UndoStack

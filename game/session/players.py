@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from game.engine.match import Match
 from game.engine.rules.level import Level
-from game.search.bot.bot import Skill
+from game.search.bot.interface import Skill
 from game.storage.opponents import OPPONENTS, PERSON
 
 YOU = "You"

@@ -13,19 +13,19 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
-from game.replays.matches import AnyGame, AnyMatch, match_of
+from game.replays.any_match import AnyGame, AnyMatch, match_of
 from game.replays.review import Review
-from game.search.bot.bot import SKILLS
+from game.search.bot.registry import VERSUS_BOTS
 from game.session.hints import Hint
 from game.session.level_records import LevelRecords
 from game.session.live_match import LiveMatch
+from game.session.medals import puzzle_medal
 from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.session.players import BotPlayer, NewBot
 from game.session.saving import GameResult, GameSaver, GameSoFar, LeavingSave
 from game.session.series import Series
 from game.session.standby import Standby
 from game.storage.folder import Library
-from game.storage.medals import puzzle_medal
 from game.storage.unfinished import ResumeState, StoredPlace
 
 CatchUp = Callable[[Review, Callable[[Review], object]], object]
@@ -65,7 +65,7 @@ class Session:
         count = len(self.players)
         self.series = Series(count, options.first_to, state.rounds) if count > 1 else None
         self.bots: dict[int, BotPlayer] = {
-            number: new_bot(level, SKILLS[player.bot], randbits(32))
+            number: new_bot(level, VERSUS_BOTS[player.bot], randbits(32))
             for number, player in enumerate(self.players)
             if player.bot and new_bot
         }

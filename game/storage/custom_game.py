@@ -67,7 +67,7 @@ def level_for(
 
 def _too_few_pieces(level: Level) -> list[Problem]:
     """The well starts empty, so every cell that clears must be dealt."""
-    rules, goal, pieces = level.rules, level.aim[0], level.piece_limit
+    rules, goal, pieces = level.rules, level.goals[0], level.piece_limit
     each = level.board.grid.width if rules.clear_traits.takes_only_rows else 1
     each = rules.match if rules.matches_colors and not rules.clear_traits.is_straight else each
     needed = goal.traits.fewest_clears(goal.target, rules) * each

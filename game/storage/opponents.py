@@ -7,11 +7,11 @@ from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.play.keys import play_key
 from game.replays.review import Review
-from game.search.bot.bot import SKILLS
+from game.search.bot.registry import VERSUS_BOTS
 
 PERSON = "person"
 USUAL_BOT = "medium"
-OPPONENTS = {name: f"{name.capitalize()} bot" for name in SKILLS} | {PERSON: "Two players"}
+OPPONENTS = {name: f"{name.capitalize()} bot" for name in VERSUS_BOTS} | {PERSON: "Two players"}
 _BY_NAME = {name: opponent for opponent, name in OPPONENTS.items()}
 
 

@@ -64,7 +64,7 @@ class Feat(NamedTuple):
 
 def _rewards_spins(level: Level) -> bool:
     tables = level.rules.score_table, level.rules.attack_table
-    return "spins" in level.aim.reads or any(table and table.spins for table in tables)
+    return "spins" in level.goals.reads or any(table and table.spins for table in tables)
 
 
 def _rewards_streaks(level: Level) -> bool:

@@ -143,7 +143,7 @@ def condition_text(goal: Goal, rules: Rules) -> str:
     return text + {IN_PHASE: " at once", IN_GAME: " at any time"}.get(goal.within, "")
 
 
-def _aim(level: Level) -> str:
+def _all_goals(level: Level) -> str:
     if len(level.stages) == 1 and not level.repeats:
         return goal_text(level.parts[0], is_stage=True)
     if level.stages:
@@ -153,24 +153,24 @@ def _aim(level: Level) -> str:
             if level.repeats
             else f"Get through {stages}"
         )
-    aim = level.aim_in_play
-    if aim.is_open_ended and not level.mode_traits.has_grid:
+    goals = level.goals_in_play
+    if goals.is_open_ended and not level.mode_traits.has_grid:
         return "Build as high as you can"
-    if aim.is_open_ended and ranking(level) == BY_SURVIVAL:
+    if goals.is_open_ended and ranking(level) == BY_SURVIVAL:
         return "Last as long as you can"
-    if aim.is_open_ended and (level.time_limit or level.piece_limit):
+    if goals.is_open_ended and (level.time_limit or level.piece_limit):
         return "Score all you can"
-    first, *others = (condition_text(one, level.rules) for one in aim)
+    first, *others = (condition_text(one, level.rules) for one in goals)
     parts = [first, *(text[0].lower() + text[1:] for text in others)]
     return ", ".join(parts[:-1]) + ", and " * bool(others) + parts[-1]
 
 
 def goal_text(level: Level, is_stage: bool = False) -> str:
-    if is_stage and level.aim.is_open_ended and (level.time_limit or level.piece_limit):
+    if is_stage and level.goals.is_open_ended and (level.time_limit or level.piece_limit):
         time = [clock(level.time_limit * TICKS_PER_SECOND, False)] if level.time_limit else []
         pieces = [counted(level.piece_limit, "piece")] if level.piece_limit else []
         return f"Hold out for {' or '.join(time + pieces)}"
-    text = _aim(level)
+    text = _all_goals(level)
     if level.piece_limit:
         text += f" with {counted(level.piece_limit, 'piece')}"
     if level.time_limit:

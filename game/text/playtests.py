@@ -5,8 +5,8 @@ from collections.abc import Callable
 from game.engine.rules.level import Level
 from game.search.playtest.fairness import (
     Fairness,
-    Showing,
     Suggestion,
+    TrialResults,
     can_be_reweighted,
     fairness_of,
     has_one_set,
@@ -25,22 +25,22 @@ VERDICTS = {
 }
 
 
-def _middle_game(showing: Showing) -> str:
+def _middle_game(showing: TrialResults) -> str:
     game = showing.middle_game
     return f"{game.pieces:,}+ pieces" if game.end == "stopped" else counted(game.pieces, "piece")
 
 
-def _per_loss(showing: Showing) -> str:
+def _per_loss(showing: TrialResults) -> str:
     pieces = showing.pieces_per_loss
     return "no loss" if pieces is None else counted(round(pieces), "piece")
 
 
-def _holes(showing: Showing) -> str:
+def _holes(showing: TrialResults) -> str:
     holes = showing.holes_per_piece
     return NO_FIGURE if holes is None else f"{holes:.2f} holes"
 
 
-def figures(own: Showing) -> dict[str, Callable[[Showing], str]]:
+def figures(own: TrialResults) -> dict[str, Callable[[TrialResults], str]]:
     """The rows of the report's table that apply to this level, by their labels."""
     return {
         "Games lost": lambda showing: f"{showing.lost} of {len(showing.trials)}",
@@ -52,21 +52,23 @@ def figures(own: Showing) -> dict[str, Callable[[Showing], str]]:
     }
 
 
-def harm_heading(own: Showing) -> str:
+def harm_heading(own: TrialResults) -> str:
     return "Holes left per piece" if own.counts_holes else "Net cells added per piece"
 
 
-def harm(own: Showing, each: float) -> str:
+def harm(own: TrialResults, each: float) -> str:
     return f"{each:.2f}" if own.counts_holes else f"{each:+.1f}"
 
 
-def _times_as_long(longer: Showing, shorter: Showing) -> str:
+def _times_as_long(longer: TrialResults, shorter: TrialResults) -> str:
     """By the pieces for each loss, which both have."""
     assert longer.pieces_per_loss is not None
     return f"{longer.pieces_per_loss / (shorter.pieces_per_loss or 1):.1f} times as long"
 
 
-def reason(level: Level, verdict: Fairness, own: Showing, yardstick: Showing | None) -> str:
+def reason(
+    level: Level, verdict: Fairness, own: TrialResults, yardstick: TrialResults | None
+) -> str:
     lost = f"The bot lost {own.lost} of {counted(len(own.trials), 'game')}"
     if not yardstick:
         return f"{lost}. The level asks for its own pieces, so no others can stand in for them."
@@ -83,7 +85,7 @@ def reason(level: Level, verdict: Fairness, own: Showing, yardstick: Showing | N
 
 
 def advice(
-    level: Level, own: Showing, yardstick: Showing | None, suggestion: Suggestion | None
+    level: Level, own: TrialResults, yardstick: TrialResults | None, suggestion: Suggestion | None
 ) -> str:
     if suggestion:
         new = suggestion.showing

@@ -92,7 +92,7 @@ def headway_name(level: Level, ranked_by: str) -> str:
         return "Attack"
     if ranked_by != BY_TIME:
         return "Pieces" if ranked_by == BY_PIECES else "Score"
-    goal = level.aim[0]
+    goal = level.goals[0]
     named = goal.traits.is_counted and GOAL[goal.kind].figure
     return "Stages" if level.stages else named or f"{clear_noun(level).capitalize()}s"
 

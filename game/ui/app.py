@@ -18,13 +18,13 @@ from game.storage.versioned import FileVersion
 from game.systems.clipboard import Clipboard
 from game.systems.keys import ARROWS, Key
 from game.ui.input.devices import Devices, as_menu_key
-from game.ui.screens.browse.incoming import offer
+from game.ui.screens.browse.import_preview import offer
 from game.ui.screens.dialogs.help import Help
 from game.ui.screens.play.launch import play_level
 from game.ui.screens.screen import Host, Screen
-from game.ui.services.arrivals import ImportSource
 from game.ui.services.audio import Audio
 from game.ui.services.file_reader import FileReader
+from game.ui.services.imports import ImportSource
 from game.ui.toolkit.controls import Do, Pointer
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.quads import AtlasFullError

@@ -85,9 +85,11 @@ def pack_flows(w, folder, name, data):
     user, follow = w.user, w.follow
     path = folder / f"{name}.json"
     path.write_text(json.dumps(data))
-    follow(f"Paste {name}", w.paste(write_code(heavy.document(data))), until=w.is_on("Incoming"))
+    follow(
+        f"Paste {name}", w.paste(write_code(heavy.document(data))), until=w.is_on("ImportPreview")
+    )
     w.to_the_menu()
-    follow("Drop it as a file", partial(user.app.receive, path), until=w.is_on("Incoming"))
+    follow("Drop it as a file", partial(user.app.receive, path), until=w.is_on("ImportPreview"))
     follow("Keep it", w.click("keep"), until=lambda: user.screen._kept)
     follow("Play it", w.click("play"), w.keys("End"), w.keys("Esc"))
     follow("Edit it", w.click("edit"), w.keys("End"), until=w.is_on("PackEditor"))
@@ -109,7 +111,7 @@ def pack_flows(w, folder, name, data):
 
 
 def link_flows(w):
-    w.follow("Paste 1,000 links", w.paste(heavy.links(1000)), until=w.is_on("Incoming"))
+    w.follow("Paste 1,000 links", w.paste(heavy.links(1000)), until=w.is_on("ImportPreview"))
     settle = partial(w.user.screen._settle, "form")
     turn = partial(w.user.screen._turn_to, 2)
     w.follow("Turn their pages", partial(settle, "board"), turn, partial(settle, "pack"))

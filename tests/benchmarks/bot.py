@@ -14,7 +14,7 @@ from game.formats.sources import read_bundled
 from game.jobs.fairness import PIECES as PIECES_OF_A_TRIAL
 from game.jobs.fairness import FairnessRun
 from game.search.playtest import play_out
-from game.search.playtest.fairness import Showing, with_weights
+from game.search.playtest.fairness import TrialResults, with_weights
 from game.search.playtest.trials import play_trial
 from tests.benchmarks.rows import Row
 from tests.support.boards import level
@@ -86,7 +86,7 @@ def weights_row(name: str) -> Row:
     if not run.suggestion:
         return Row(work, "none", result=took)
     before, after = (
-        Showing.of(one, [play_trial(one, seed, PIECES_OF_A_TRIAL) for seed in range(100, 124)])
+        TrialResults.of(one, [play_trial(one, seed, PIECES_OF_A_TRIAL) for seed in range(100, 124)])
         for one in (game, with_weights(game, run.suggestion.weights))
     )
     ours, baseline = (f"{one.lost} of 24 lost in {one.pieces:,} pieces" for one in (after, before))

@@ -22,8 +22,8 @@ from game.engine.board.grid import few_indices
 from game.engine.play.play import Play
 from game.formats.building import to_level
 from game.formats.documents import read_data
-from game.search.accelerators.exact_cover import Cover
-from game.search.prover.solution_count import Survey
+from game.search.accelerators.exact_cover import ExactCover
+from game.search.prover.solution_count import SolutionCounter
 from tests.benchmarks.baselines import baseline_python
 from tests.benchmarks.rows import CASES, Row
 from tests.benchmarks.solving import SOLVE, Workbench
@@ -141,7 +141,7 @@ def tiling_rows(bench: Workbench) -> list[Row]:
     ) as other:
 
         def theirs(level, solutions: int) -> float:
-            tiles = Cover(Play(level)).tiles
+            tiles = ExactCover(Play(level)).tiles
             options = [
                 [one.piece.form.shape.name, *map(str, few_indices(one.cells))] for one in tiles
             ]
@@ -151,7 +151,7 @@ def tiling_rows(bench: Workbench) -> list[Row]:
             return float(seconds)
 
         def count(level, solutions: int) -> None:
-            assert Survey(level, listed=1).run().findings.solutions == solutions
+            assert SolutionCounter(level, listed=1).run().findings.solutions == solutions
 
         for case in lines_of(TILINGS):
             data = pentomino_tiling(case["rows"])

@@ -12,15 +12,15 @@ from game.engine.match import Match
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
-from game.search.bot.bot import SKILLS
-from game.ui.input.bot_seat import BotSeat
+from game.search.bot.registry import VERSUS_BOTS
+from game.session.bot_seat import BotSeat
 from tests.benchmarks.rows import Row
 from tests.support.sparring import MINUTE, Bout, spar, winner_of
 
 SEEDS, MINUTES = range(5), 2
 MATCHES = 10
 GARBAGE_A_MINUTE = 100
-*_, STRONGEST = SKILLS
+*_, STRONGEST = VERSUS_BOTS
 
 
 def mode(name):
@@ -30,7 +30,7 @@ def mode(name):
 def bouts_of(name: str, skill: str, garbage: int = 0) -> tuple[list[Bout], float]:
     """With the processor's seconds for each piece."""
     start = process_time()
-    bouts = [spar(mode(name), SKILLS[skill], seed, 60 * MINUTES, garbage) for seed in SEEDS]
+    bouts = [spar(mode(name), VERSUS_BOTS[skill], seed, 60 * MINUTES, garbage) for seed in SEEDS]
     return bouts, (process_time() - start) / sum(len(bout.locks) for bout in bouts)
 
 
@@ -51,7 +51,7 @@ def habits(bouts: list[Bout]) -> str:
 
 def attack_rows(name: str, target: int = 0) -> list[Row]:
     rows, below = [], 0.0
-    for skill in SKILLS:
+    for skill in VERSUS_BOTS:
         bouts, seconds = bouts_of(name, skill)
         rates = [bout.sent / MINUTES for bout in bouts]
         row = Row(
@@ -83,8 +83,8 @@ def match_row(name: str, weaker: str, stronger: str) -> Row:
     """They change seats for each match."""
     winners = []
     for seed in range(MATCHES):
-        skills = [SKILLS[weaker]]
-        skills.insert(seed % 2, SKILLS[stronger])
+        skills = [VERSUS_BOTS[weaker]]
+        skills.insert(seed % 2, VERSUS_BOTS[stronger])
         winner = winner_of(mode(name), skills, seed)
         winners.append(None if winner is None else winner == seed % 2)
     wins, losses, undecided = map(winners.count, (True, False, None))
@@ -103,7 +103,7 @@ def garbage_row() -> Row:
 
 def worker_row() -> Row:
     bout = Bout(Match(mode("duel"), 0))
-    seat = BotSeat(bout.match.level, SKILLS[STRONGEST], 0, print)
+    seat = BotSeat(bout.match.level, VERSUS_BOTS[STRONGEST], 0, print)
     seat.sit(bout.match, 0)
     start = perf_counter()
     for tick in range(MINUTE):
@@ -120,7 +120,7 @@ def worker_row() -> Row:
 
 
 def report() -> list[Row]:
-    rows = [*attack_rows("duel", target=100), *attack_rows("versus"), *map(chain_row, SKILLS)]
+    rows = [*attack_rows("duel", target=100), *attack_rows("versus"), *map(chain_row, VERSUS_BOTS)]
     for name in ("duel", "versus", "pairs-duel"):
-        rows += [match_row(name, *pair) for pair in pairwise(SKILLS)]
+        rows += [match_row(name, *pair) for pair in pairwise(VERSUS_BOTS)]
     return [*rows, garbage_row(), worker_row()]

@@ -9,7 +9,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from game.formats.documents import bundled_mode
-from game.search.bot.bot import SKILLS
+from game.search.bot.registry import VERSUS_BOTS
 from tests.benchmarks.rows import Row
 from tests.benchmarks.scenes import frame, user_at_the_menu
 from tests.support.bots import Seat
@@ -30,7 +30,7 @@ def bot_frames(user):
 
     for mode in cycle(MODES):
         screen = user.start(bundled_mode(mode))
-        seat = Seat(screen.match, SKILLS["hard"])
+        seat = Seat(screen.match, VERSUS_BOTS["hard"])
         try:
             while user.screen is screen and screen.match.ticks < LONGEST_GAME:
                 yield frame(user, seat.tick)

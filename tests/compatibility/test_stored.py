@@ -19,7 +19,7 @@ from game.formats.play.keys import play_key
 from game.formats.play.solutions import why_unproven
 from game.formats.sources import read_file
 from game.replays.review import Review
-from game.storage.daily_challenge import days_in_a_row
+from game.session.daily_challenge import days_in_a_row
 from game.storage.folder import Library
 from tests.compatibility.fixed_facts import facts
 from tests.support.desktop import wait_for

@@ -12,7 +12,7 @@ from hypothesis import given
 from editor.model.recovery import Backup, Work, read_work
 from game.formats.sources import read_file
 from game.storage.versioned import FileVersion
-from game.ui.screens.dialogs.crashed import rescue_work
+from game.ui.screens.dialogs.crash import rescue_work
 from tests.support.desktop import wait_for
 from tests.support.documents import documents
 from tests.support.user import User

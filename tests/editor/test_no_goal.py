@@ -8,7 +8,7 @@ from editor.model.pack.proofs import PackProof
 from game.engine.match import Match
 from game.formats.building import to_level
 from game.formats.sources import read_text
-from game.search.prover import Proving, prove
+from game.search.prover import ProofSearch, prove
 from tests.support.command import blockfall
 
 NO_GOAL = '{"format": "blockfall-level", "queue": ["T", "I"], "rules": {"start_level": 0}}'
@@ -45,7 +45,7 @@ def test_the_editor_asks_for_a_goal(user):
 
 def test_playing_out_the_queue_is_no_proof(user):
     user.app.edit(DOC)
-    editor, hint = user.screen, Proving(Match(to_level(DOC))).run().verdict
+    editor, hint = user.screen, ProofSearch(Match(to_level(DOC))).run().verdict
     editor.proof.designer_won(hint.recording)
     user.waits_to_see("The level has no goal")
     assert editor.session.draft.solution is None

@@ -98,4 +98,4 @@ def test_a_selection_is_cut_and_pasted_with_the_usual_keys(user):
     user.click("tool:select", "paste", "board")
     assert board_of(user.screen.session.level).filled.bit_count() == 6
     user.keys("Ctrl+E", "Esc", "Ctrl+V")
-    assert user.screen_name == "Incoming"
+    assert user.screen_name == "ImportPreview"

@@ -1,7 +1,7 @@
 from multiprocessing import active_children
 
 from editor.model.drafts import shapes_in
-from game.ui.screens.play.watch import Watch
+from game.ui.screens.play.playback_screen import PlaybackScreen
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
 
@@ -15,7 +15,7 @@ def test_a_loss_is_watched_and_weights_are_applied_as_one_step(user):
     assert (user.sees("TETROMINOES"), user.sees("LAST RUN")) == (True, False)
     assert user.app.ui.p.texts.index("B") < user.app.ui.p.texts.index("A")
     user.keys("W")
-    assert isinstance(user.app.screens[-1], Watch)
+    assert isinstance(user.app.screens[-1], PlaybackScreen)
     user.keys("Esc")
     user.click("apply-weights")
     square, cross = shapes_in(session.whole).shapes

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from game.engine.board.palette import MATCH_COLORS
-from game.ui.screens.browse.set_picker import bundled_choices
+from game.ui.screens.browse.shape_sets import bundled_choices
 from tests.support.player import win_by_proof, win_like_the_bot
 
 

@@ -126,7 +126,7 @@ def test_a_template_takes_the_open_shapes_in_two_clicks(user):
     user.click("new", "family:drills")
     user.drag(user.box("with-shapes").grid(2, 5)[1])
     level = to_level(user.screen.document())
-    assert {part.aim[0].kind for part in level.parts} == {"spins"}
+    assert {part.goals[0].kind for part in level.parts} == {"spins"}
     assert "Hook" in {shape.name for shape in level.dealt_shapes}
 
 

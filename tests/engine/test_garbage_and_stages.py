@@ -16,7 +16,7 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.model.replay import ReplayDoc, ResultDoc
 from game.formats.sources import read_text, write_code
-from game.search.bot.bot import SKILLS
+from game.search.bot.registry import VERSUS_BOTS
 from tests.support.boards import level, stack
 from tests.support.bots import play_in_real_time
 from tests.support.keys import after_keys
@@ -162,7 +162,7 @@ def test_a_replay_gives_the_same_game_from_any_point(name):
     doc = bundled_mode(name)
     players = doc.mode_traits.players
     match = Match(to_level(doc), 5, [Handling()] * players)
-    play_in_real_time(match, [SKILLS["medium"]._replace(pace=4)] * players, 2200)
+    play_in_real_time(match, [VERSUS_BOTS["medium"]._replace(pace=4)] * players, 2200)
     replay = read_text(write_code(ReplayDoc.of(match, doc))).document
     playback = Playback(to_level(replay.level), replay.recording())
     for tick in (match.ticks, 1900, match.ticks):

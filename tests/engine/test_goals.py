@@ -60,7 +60,7 @@ def goal(kind, count=None, **fields):
     return {"kind": kind, "count": count, **fields}
 
 
-def by_color(aim, board, drawing="r"):
+def by_color(goals, board, drawing="r"):
     """After a cell is set down in the second column, in the second row."""
     shapes = [{"rows": [drawing], "color": "red"}]
     rules = {
@@ -70,7 +70,7 @@ def by_color(aim, board, drawing="r"):
         "entry": "place",
         "fall": "after-clear",
     }
-    play = Play(level(shapes, board, (4, 6), COLORED, queue="A", goal=aim, **rules))
+    play = Play(level(shapes, board, (4, 6), COLORED, queue="A", goal=goals, **rules))
     play.move(1 - play.x, 1 - play.y)
     play.hard_drop()
     return play.end
@@ -118,21 +118,21 @@ LATER_CASES = [
 ]
 
 
-@pytest.mark.parametrize(("aim", "end"), LATER_CASES, ids=str)
-def test_a_goal_counts_what_its_fields_say(aim, end):
-    assert by_color(aim, BOARD) == end
+@pytest.mark.parametrize(("goals", "end"), LATER_CASES, ids=str)
+def test_a_goal_counts_what_its_fields_say(goals, end):
+    assert by_color(goals, BOARD) == end
 
 
-def played(aim, queue, board="", **rules):
+def played(goals, queue, board="", **rules):
     """The end, and the pieces that it took. `A` is a row of four, and `B` a dot."""
-    play = Play(level(["####", "#"], board, (4, 8), queue=queue, goal=aim, hold=False, **rules))
+    play = Play(level(["####", "#"], board, (4, 8), queue=queue, goal=goals, hold=False, **rules))
     while not play.end:
         play.hard_drop()
     return play.end, play.tally.pieces
 
 
 @pytest.mark.parametrize(
-    ("aim", "queue", "result"),
+    ("goals", "queue", "result"),
     [
         (goal("combo", 2), "ABAAA", (WON, 4)),
         (goal("all-clears", 2), "AAA", (WON, 2)),
@@ -145,8 +145,8 @@ def played(aim, queue, board="", **rules):
     ],
     ids=str,
 )
-def test_all_conditions_must_hold_after_the_same_lock(aim, queue, result):
-    assert played(aim, queue, rows_per_level=2) == result
+def test_all_conditions_must_hold_after_the_same_lock(goals, queue, result):
+    assert played(goals, queue, rows_per_level=2) == result
 
 
 def test_a_well_is_filled_between_its_walls():

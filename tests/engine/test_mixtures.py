@@ -10,7 +10,7 @@ from game.engine.playback import Playback, as_replayed
 from game.formats.building import to_level
 from game.formats.model.replay import ReplayDoc, ResultDoc
 from game.formats.sources import read_text, write_code
-from game.search.bot.bot import SKILLS
+from game.search.bot.registry import VERSUS_BOTS
 from game.search.playtest import play_out
 from tests.support.bots import play_in_real_time
 from tests.support.small_levels import lively_doc
@@ -50,6 +50,6 @@ def test_the_bot_plays_any_mixture():
         level = to_level(lively_doc(seed))
         pieces += play_out(level, seed, 12).pieces
         match = Match(level, seed, [Handling()] * level.mode_traits.players)
-        play_in_real_time(match, [SKILLS["medium"]._replace(pace=2)] * len(match.games), 150)
+        play_in_real_time(match, [VERSUS_BOTS["medium"]._replace(pace=2)] * len(match.games), 150)
         check(match.games[0])
     assert pieces > 100

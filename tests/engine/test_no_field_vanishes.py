@@ -10,8 +10,8 @@ import pytest
 from game.engine.board.board import Board, Slide
 from game.engine.pieces.shapes import Shape
 from game.engine.play.play import Play
+from game.engine.rules.goal_set import GoalSet
 from game.engine.rules.level import Level
-from game.engine.rules.objective import Objective
 from game.engine.rules.relevance import Relevance
 from game.engine.rules.rules import Rules
 from game.engine.rules.tally import Tally
@@ -20,7 +20,7 @@ from game.formats.documents import read_data
 from game.formats.model.json_data import to_data
 from game.formats.model.level import LevelDoc, StageDoc
 from game.formats.play.keys import play_key
-from game.search.prover.transposition import identity_for
+from game.search.prover.transposition import transposition_key_for
 from tests.support.boards import level
 
 GRID = Board.empty(6, 6).grid
@@ -53,7 +53,7 @@ def test_every_field_of_a_board_follows_its_cells():
 
 def playing(**more):
     play = Play(level(board="A.AA", queue="TOIL", **ALL_MATTERS, **more)).lean_copy()
-    return play, play.copy(), identity_for(play.level)
+    return play, play.copy(), transposition_key_for(play.level)
 
 
 def test_each_field_of_a_play_is_in_the_identity_or_follows_from_it():
@@ -223,7 +223,7 @@ def grown(now: Level, part, value):
     if part == "shapes":
         return replace(now, shapes=(*now.shapes[:-1], with_new_field(now.shapes[-1], value)))
     if part == "goal":
-        return replace(now, aim=Objective([with_new_field(now.aim[0], value)]))
+        return replace(now, goals=GoalSet([with_new_field(now.goals[0], value)]))
     if part == "queue":
         return replace(now, queue=(with_new_field(now.queue[0], value),))
     return replace(now, **{part: with_new_field(getattr(now, part), value)})
@@ -232,7 +232,7 @@ def grown(now: Level, part, value):
 @pytest.mark.parametrize("part", ["level", "rules", "goal", "board", "shapes", "queue"])
 def test_a_new_field_changes_the_key_only_where_it_is_used(part):
     now = to_level(read_data(BASE).document)
-    values = [1, 2, "text", {"a": 1}, now.aim, (Rules(match=3),), (Rules(match=5),), now.board]
+    values = [1, 2, "text", {"a": 1}, now.goals, (Rules(match=3),), (Rules(match=5),), now.board]
     assert play_key(grown(now, part, 0)) == play_key(now)
     keys = {play_key(now), *(play_key(grown(now, part, value)) for value in values)}
     assert len(keys) == len(values) + 1

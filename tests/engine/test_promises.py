@@ -10,7 +10,7 @@ from game.engine.board.board import Board
 from game.engine.pieces.placement import Piece
 from game.engine.rules.chain import resolve
 from game.engine.rules.clears import CLEARS, ClearRule
-from game.engine.rules.goals import GOALS, Deed, Goal
+from game.engine.rules.goals import GOALS, Goal, LockFacts
 from game.engine.rules.gravity import GRAVITIES, Gravity
 from game.engine.rules.rules import Rules
 from game.engine.rules.tally import NOTHING_YET, Tally
@@ -129,7 +129,9 @@ def test_a_colourblind_goal_sees_the_same_on_a_bare_board(name):
 
     def look(one):
         chain = resolve(one, rules)
-        progress = goal.counted(0, Deed(rules, 3, chain, True, 5, NOTHING_YET.after(chain.clears)))
+        progress = goal.counted(
+            0, LockFacts(rules, 3, chain, True, 5, NOTHING_YET.after(chain.clears))
+        )
         return goal.reached(progress, one), goal.left_to_do(one)
 
     assert all(look(one) == look(one._replace(pieces=(), colors={}, inert=0)) for one in boards())
@@ -141,8 +143,8 @@ def test_a_goal_reads_only_the_totals_that_it_names(name):
     others = dict.fromkeys(set(Tally._fields) - {*kind.reads, "progress"}, 77)
     for one in boards():
         chain = resolve(one, rules)
-        usual = Deed(rules, 3, chain, False, 0, NOTHING_YET)
-        odd = Deed(rules, 3, chain, "spins" in others, others.get("score", 0), Tally(**others))
+        usual = LockFacts(rules, 3, chain, False, 0, NOTHING_YET)
+        odd = LockFacts(rules, 3, chain, "spins" in others, others.get("score", 0), Tally(**others))
         assert goal.counted(0, odd) == goal.counted(0, usual)
         assert not (kind.needs_clear and not chain.clears and any(kind.count(goal, usual)))
 

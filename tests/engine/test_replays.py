@@ -12,7 +12,7 @@ from game.formats.documents import bundled_mode, read_data, read_json, write_jso
 from game.formats.model.replay import ReplayDoc, ResultDoc
 from game.formats.problems import BadInputError
 from game.render.clip import clip_gif
-from game.search.bot.bot import SKILLS
+from game.search.bot.registry import VERSUS_BOTS
 from tests.formats.oversize import replay as replay_text
 from tests.support.bots import play_in_real_time
 from tests.support.command import blockfall
@@ -21,7 +21,7 @@ from tests.support.command import blockfall
 def recorded(mode, players=1, ticks=4000):
     doc = bundled_mode(mode)
     match = Match(to_level(doc), 11, [Handling(7, 0, 40)] * players, countdown=90)
-    play_in_real_time(match, [SKILLS["hard"], SKILLS["medium"]][:players], ticks)
+    play_in_real_time(match, [VERSUS_BOTS["hard"], VERSUS_BOTS["medium"]][:players], ticks)
     return match, read_json(write_json(ReplayDoc.of(match, doc))).document
 
 

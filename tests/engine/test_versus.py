@@ -16,7 +16,7 @@ from game.engine.rules.lock import End
 from game.engine.rules.rules import Rules
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
-from game.search.bot.bot import SKILLS
+from game.search.bot.registry import VERSUS_BOTS
 from tests.support.boards import board, level, stack, tangled_rows
 from tests.support.bots import play_in_real_time
 
@@ -95,5 +95,5 @@ def test_garbage_never_clears_itself(gravity, clear):
 @pytest.mark.parametrize(("weaker", "stronger"), [("easy", "medium"), ("medium", "hard")])
 def test_the_stronger_bot_wins(mode, weaker, stronger):
     match = Match(to_level(bundled_mode(mode)), 1, [Handling()] * 2)
-    play_in_real_time(match, [SKILLS[weaker], SKILLS[stronger]], ticks=60 * 60 * 10)
+    play_in_real_time(match, [VERSUS_BOTS[weaker], VERSUS_BOTS[stronger]], ticks=60 * 60 * 10)
     assert (match.over, match.winner) == (True, 1)

@@ -16,7 +16,7 @@ from game.formats.problems import BadInputError
 from game.formats.sources import read_bytes, reader_of, write_code
 from game.physics.tower import Tower
 from game.render.card import card_png
-from game.replays.matches import attempt_of, playback_of
+from game.replays.any_match import attempt_of, playback_of
 from game.replays.review import Review
 from game.text.summaries import summary
 

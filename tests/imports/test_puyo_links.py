@@ -6,7 +6,7 @@ import pytest
 from game.formats.building import to_level
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text
-from game.search.prover.solution_count import Survey
+from game.search.prover.solution_count import SolutionCounter
 from tests.support.foreign import (
     ishikawa,
     nexus,
@@ -184,5 +184,5 @@ def test_published_solutions_give_their_chain_score_and_board(outside_cases):
 def test_published_puzzles_have_as_many_solutions_as_pon2_finds(outside_cases):
     cases = [case for case in outside_cases("imports/puyo_puzzles.jsonl") if "solutions" in case]
     for case in [case for case in cases if len(case["queue"]) < 5][::40]:
-        found = Survey(level_in(case["link"]), watchable=False, listed=1).run().findings
+        found = SolutionCounter(level_in(case["link"]), watchable=False, listed=1).run().findings
         assert (found.solutions, found.complete) == (case["solutions"], True), case["id"]

@@ -10,7 +10,7 @@ from game.formats.sources import read_bundled, read_file, write_code
 from game.render.card import card_png
 from game.session import session
 from game.systems.keys import Key
-from game.ui.screens.dialogs.browser import FolderDialog
+from game.ui.screens.dialogs.file_browser import FolderDialog
 from game.ui.screens.play.from_replay import resume
 from game.ui.toolkit.controls import Pointer
 from game.ui.toolkit.ui import Ui

@@ -22,8 +22,8 @@ from game.formats.play.solutions import to_solution, why_unproven
 from game.search.accelerators.bounds.selection import bounds_for
 from game.search.movegen.placements import arrivals, landings
 from game.search.movegen.routes import actions_of, route_from
-from game.search.prover import Proving, has_no_goal, prove
-from game.search.prover.transposition import identity_for
+from game.search.prover import ProofSearch, has_no_goal, prove
+from game.search.prover.transposition import transposition_key_for
 from tests.support.boards import level
 from tests.support.counting import counts_alike, subject_for
 from tests.support.new_clears import NEW_CLEARS, blast
@@ -37,7 +37,7 @@ def agrees(subject):
     """Gives whether it can be won."""
     is_short = sum(len(part.queue) for part in subject.parts) < 3  # Or listing takes seconds.
     winnable = counts_alike(subject) > 0 if is_short else can_be_won(play_of(subject))
-    found = Proving(subject_for(subject), watchable=False).run().verdict
+    found = ProofSearch(subject_for(subject), watchable=False).run().verdict
     assert found.result == ("solved" if winnable else "impossible")
     if has_no_goal(subject):
         return winnable
@@ -65,7 +65,9 @@ def wins_at_every_turn(play, identity, all_bounds, futures):
 def test_no_position_on_the_way_is_mistaken_for_another_or_given_up(gravity):
     for seed in range(LEVELS, LEVELS + 15):
         start, futures = Play(small_level(gravity, seed)), defaultdict(set)
-        wins_at_every_turn(start, identity_for(start.level), list(bounds_for(start)), futures)
+        wins_at_every_turn(
+            start, transposition_key_for(start.level), list(bounds_for(start)), futures
+        )
         assert all(len(answers) == 1 for answers in futures.values()), seed
 
 
@@ -81,7 +83,9 @@ def test_so_it_is_under_the_later_rules(kind):
         if seed % 4 == 0:
             start, futures = play_of(subject), defaultdict(set)
             if not start.end:
-                wins_at_every_turn(start, identity_for(subject), list(bounds_for(start)), futures)
+                wins_at_every_turn(
+                    start, transposition_key_for(subject), list(bounds_for(start)), futures
+                )
             assert all(len(answers) == 1 for answers in futures.values()), seed
     assert verdicts == {True, False}
 

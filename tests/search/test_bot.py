@@ -15,15 +15,15 @@ from game.formats.documents import bundled_mode
 from game.formats.families import families
 from game.render.gravity_demo import demonstration
 from game.search.accelerators.colors.painted_board import PaintedBoard
-from game.search.bot.bot import BOTS, SKILLS
 from game.search.bot.evaluators.placement import PLAIN, PlacementEvaluator
 from game.search.bot.interface import Position, Skill
 from game.search.bot.lookahead.row_tactics import row_tactics
 from game.search.bot.lookahead.tree import GameState, Node
+from game.search.bot.registry import BOTS, VERSUS_BOTS
 from game.search.playtest import play_out
 from game.search.playtest.trials import play_trial
+from game.session.bot_seat import BotSeat
 from game.text.rules import GRAVITY
-from game.ui.input.bot_seat import BotSeat
 from tests.support.boards import level
 from tests.support.bots import LowestBot, play_in_real_time
 from tests.support.command import blockfall
@@ -62,7 +62,7 @@ def test_every_gravity_has_a_mode_a_sentence_and_its_own_demonstration():
 @pytest.mark.parametrize("mode", GRAVITY_MODES)
 def test_the_bot_keeps_up_in_real_time_in_every_mode(mode):
     match = Match(to_level(bundled_mode(mode)), 3)
-    play_in_real_time(match, [SKILLS["medium"]], ticks=3000)
+    play_in_real_time(match, [VERSUS_BOTS["medium"]], ticks=3000)
     assert match.games[0].play.tally.pieces > 20
     assert match.games[0].rows > 0
     assert not match.over or match.games[0].end.won
@@ -70,7 +70,7 @@ def test_the_bot_keeps_up_in_real_time_in_every_mode(mode):
 
 def test_a_slow_hand_still_survives_the_highest_speed():
     match = Match(level(start_level=20), 3)
-    play_in_real_time(match, [SKILLS["hard"]], ticks=2000)
+    play_in_real_time(match, [VERSUS_BOTS["hard"]], ticks=2000)
     assert (match.over, match.games[0].rows > 10) == (False, True)
 
 

@@ -19,12 +19,12 @@ from game.search.accelerators.colors import can_paint
 from game.search.accelerators.colors.painted_board import PaintedBoard
 from game.search.accelerators.colors.planes import shadow_of
 from game.search.accelerators.colors.straight_drops import straight_drops
-from game.search.bot.bot import BOTS
 from game.search.bot.evaluators.color_placement import ColorEvaluator
 from game.search.bot.evaluators.lanes import Lanes
 from game.search.bot.evaluators.placement import PLAIN, Strategy
 from game.search.bot.evaluators.shortlist import Shortlist
 from game.search.bot.interface import Position
+from game.search.bot.registry import BOTS
 from game.search.movegen.placements import landings
 from game.search.movegen.routes import actions_of
 from game.search.playtest import play_out

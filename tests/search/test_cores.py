@@ -19,7 +19,7 @@ from game.jobs.scheduler import Scheduler
 from game.puzzles.generator import PackGenerator
 from game.search.playtest import play_out
 from game.search.prover.queue_trial import QueueTrial
-from game.search.prover.solution_count import Survey
+from game.search.prover.solution_count import SolutionCounter
 from game.search.shared_work import SHARES, SharedWork
 from game.systems import capacity
 from tests.support.boards import level_doc
@@ -54,13 +54,13 @@ def ended(job):
 def test_the_square_without_corners_is_counted_exactly_on_many_cores(monkeypatch):
     report(monkeypatch, 32)
     level = to_level(reading(SQUARE.read_text(), "tiling", "pentominoes").loaded.document)
-    found = Scheduler(Survey(level, SHARES, listed=1)).finish(lambda: True).findings
+    found = Scheduler(SolutionCounter(level, SHARES, listed=1)).finish(lambda: True).findings
     assert (found.solutions, found.complete) == (17_360, True)
 
 
 def test_helpers_do_not_cut_short_a_count_of_tilings():
     level = to_level(read_data(pentomino_tiling(["." * 20] * 3)).document)
-    found = ended(Job(Survey(level, SHARES, most=1, listed=1), processes=3)).findings
+    found = ended(Job(SolutionCounter(level, SHARES, most=1, listed=1), processes=3)).findings
     assert (found.solutions, found.complete) == (8, True)
 
 
@@ -76,7 +76,7 @@ class Watched(Scheduler):
 QUEUES = list(product((0, 1), repeat=6))
 WORKS = {
     "count": (
-        lambda: Survey(to_level(dominoes("AABBA")), SHARES),
+        lambda: SolutionCounter(to_level(dominoes("AABBA")), SHARES),
         lambda work: work.findings[1:5],
     ),
     "pattern": (lambda: QueueTrial(to_level(dominoes("A")), QUEUES), lambda work: work.results),

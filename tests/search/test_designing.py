@@ -14,9 +14,9 @@ from game.formats.play.solutions import recording_of, why_unproven
 from game.formats.problems import BadInputError
 from game.jobs.scheduler import Scheduler
 from game.search.prover.nearest_miss import NearestMiss
-from game.search.prover.solution_count import Survey
+from game.search.prover.solution_count import SolutionCounter
 from game.search.prover.solutions import key_of, moves_in, plays_through
-from game.search.prover.spare_pieces import Spares
+from game.search.prover.spare_pieces import SparePieces
 from game.text import proofs
 from game.ui.views.solution_view import in_one_picture
 from tests.support.boards import level, level_doc
@@ -34,7 +34,7 @@ def dominoes(queue, board="XX..", goal=EMPTY, **fields):
 
 
 def found_in(doc, **limits):
-    return Survey(to_level(doc), **limits).run().findings
+    return SolutionCounter(to_level(doc), **limits).run().findings
 
 
 def written(tmp_path, doc):
@@ -55,7 +55,9 @@ def test_a_count_that_is_cut_short_says_so_and_why():
     found = found_in(dominoes("A" * 6, "", {"kind": "rows", "count": 1}), most=20)
     assert (found.complete, found.shortest, found.is_shortest) == (False, 2, True)
     assert (found.solutions > 20, "stops after 20" in found.note) == (True, True)
-    hurried = Survey(level(queue="IOTSZJL", goal={"kind": "rows", "count": 2})).run(lambda: False)
+    hurried = SolutionCounter(level(queue="IOTSZJL", goal={"kind": "rows", "count": 2})).run(
+        lambda: False
+    )
     assert (hurried.findings.complete, hurried.findings.verdict.result) == (False, "unknown")
 
 
@@ -73,7 +75,7 @@ def test_difficulty_is_the_chance_of_a_win_by_luck():
 
 def test_other_processes_count_the_same():
     doc = dominoes("AABBA", "X...", {"kind": "rows", "count": 2}, hold=True)
-    scheduler = Scheduler(Survey(to_level(doc), shares=32), 2)
+    scheduler = Scheduler(SolutionCounter(to_level(doc), shares=32), 2)
     scheduler.start()
     try:
         wait_for(lambda: scheduler.poll() and scheduler.is_done, "the count")
@@ -88,7 +90,7 @@ def test_other_processes_count_the_same():
 )
 def test_which_pieces_a_level_can_do_without(queue, unplayed, removable):
     doc = dominoes(queue, goal={"kind": "rows", "count": 1})
-    work = Spares(to_level(doc), found_in(doc).verdict.moves).run()
+    work = SparePieces(to_level(doc), found_in(doc).verdict.moves).run()
     assert (work.unplayed, work.removable, work.are_all_needed) == (
         unplayed,
         removable,
@@ -107,7 +109,7 @@ def test_the_nearest_miss(goal, said):
 
 def test_one_picture_shows_later_moves_where_their_rows_were():
     subject = level(["#"], ".XXX .XXX", (4, 4), queue="AA", goal=EMPTY, **UNTIMED)
-    moves = Survey(subject).run().findings.verdict.moves
+    moves = SolutionCounter(subject).run().findings.verdict.moves
     together = in_one_picture(plays_through(subject, moves), moves)
     assert [one.cells for one in moves + together] == [[(0, 0)], [(0, 0)], [(0, 0)], [(0, 1)]]
 

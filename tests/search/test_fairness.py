@@ -12,8 +12,8 @@ from game.formats.model import bundled
 from game.search.bot.fallible_bot import FallibleBot
 from game.search.bot.interface import Skill
 from game.search.playtest import fairness
-from game.search.playtest.fairness import Fairness, Showing, Suggestion
-from game.search.playtest.trials import play_trial, unhurried
+from game.search.playtest.fairness import Fairness, Suggestion, TrialResults
+from game.search.playtest.trials import play_trial, without_fall_speed
 from tests.support.boards import level, level_doc
 from tests.support.command import blockfall
 
@@ -27,7 +27,7 @@ class FaultlessBot(FallibleBot):
 
 
 def showing(game, games=8, pieces=40, **more):
-    return Showing.of(game, [play_trial(game, seed, pieces, **more) for seed in range(games)])
+    return TrialResults.of(game, [play_trial(game, seed, pieces, **more) for seed in range(games)])
 
 
 @pytest.mark.parametrize(
@@ -44,9 +44,9 @@ def showing(game, games=8, pieces=40, **more):
 def test_a_lost_game_comes_again_by_its_seed_and_by_its_recording(game):
     trial = play_trial(game, 3, 500)
     assert trial == play_trial(game, 3, 500)
-    replayed = Playback(unhurried(game), trial.loss.recording).run().games[0]
+    replayed = Playback(without_fall_speed(game), trial.loss.recording).run().games[0]
     assert (replayed.end.won, replayed.play.tally.pieces) == (False, trial.pieces)
-    playback = Playback(unhurried(game), trial.loss.recording)
+    playback = Playback(without_fall_speed(game), trial.loss.recording)
     playback.seek(trial.loss.last_stretch)
     assert 0 < trial.pieces - playback.match.games[0].play.tally.pieces <= 13
 

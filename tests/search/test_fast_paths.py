@@ -19,7 +19,7 @@ from game.search.accelerators.bounds.base import Bounds
 from game.search.accelerators.sieves import bounds, colors, rows, tilings
 from game.search.prover import prove, rounds
 from game.search.prover.queue_trial import QueueTrial
-from game.search.prover.solution_count import Survey
+from game.search.prover.solution_count import SolutionCounter
 from tests.support.boards import level
 from tests.support.counting import counts_alike
 from tests.support.outside_levels import pentomino_tiling, perfect_clear
@@ -86,14 +86,14 @@ def counts_of(make, monkeypatch, plainly, deeper):
     which is tied to that."""
     counts = [counts_alike(valid(partial(make, 2), Random(seed))) for seed in range(plainly)]
     levels = [valid(partial(make, deeper[1]), Random(-seed)) for seed in range(deeper[0])]
-    fast = [Survey(one, 2, False, listed=1).run().findings[1:5] for one in levels]
+    fast = [SolutionCounter(one, 2, False, listed=1).run().findings[1:5] for one in levels]
     monkeypatch.setattr(prover, "rounds_for", unbounded)
-    assert fast == [Survey(one, 1, False, listed=1).run().findings[1:5] for one in levels]
+    assert fast == [SolutionCounter(one, 1, False, listed=1).run().findings[1:5] for one in levels]
     return counts + [solutions for solutions, *_ in fast]
 
 
-def unbounded(start, mover, short_first):
-    return [rounds.Round(start, Bounds(), mover, 1)]
+def unbounded(start, movegen, short_first):
+    return [rounds.Round(start, Bounds(), movegen, 1)]
 
 
 def test_the_sieve_of_colours(monkeypatch):
@@ -150,7 +150,7 @@ def test_pieces_in_two_parts_fill_hollows_of_any_size():
     still = {"gravity": "none", "entry": "place", "clear": "none", "hold": False}
     # The even columns are paired across or upright, and so are the odd ones.
     rows_apart = puzzle(["#.#"], "==== .... ==== ....", "AAAA", "fill", **still)
-    assert Survey(rows_apart).run().findings.solutions == 4
+    assert SolutionCounter(rows_apart).run().findings.solutions == 4
 
 
 def on_a_table(pieces, random):
@@ -178,9 +178,11 @@ def test_forgetting_positions_changes_no_count():
     subject = level(
         ["##"], size=(4, 4), queue="AAAA", goal={"kind": "rows", "count": 1}, start_level=0
     )
-    forgetful = Survey(subject)
+    forgetful = SolutionCounter(subject)
     forgetful.memory = 1
-    assert forgetful.run().findings.solutions == Survey(subject).run().findings.solutions > 50
+    assert (
+        forgetful.run().findings.solutions == SolutionCounter(subject).run().findings.solutions > 50
+    )
 
 
 def test_many_queues_are_answered_as_each_alone():
@@ -210,5 +212,5 @@ def test_ten_piece_perfect_clears_agree_with_solution_finder(outside_cases):
 def test_tilings_are_as_many_as_xcover_finds():
     for line in TILINGS.read_text().splitlines():
         case = json.loads(line)
-        found = Survey(loaded(pentomino_tiling(case["rows"])), listed=1).run().findings
+        found = SolutionCounter(loaded(pentomino_tiling(case["rows"])), listed=1).run().findings
         assert (found.solutions, found.complete) == (case["solutions"], True), case["name"]

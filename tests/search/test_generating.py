@@ -19,7 +19,7 @@ from game.puzzles import generator
 from game.puzzles.daily import daily_generator, puzzle_of
 from game.puzzles.generator import PackGenerator
 from game.search.prover import prove
-from game.search.prover.solution_count import Survey
+from game.search.prover.solution_count import SolutionCounter
 from tests.support.boards import level_doc
 from tests.support.command import blockfall
 from tests.support.documents import bundled_packs
@@ -69,7 +69,7 @@ def test_each_puzzle_keeps_every_promise(kind):
         if kind != "a set":
             kept = to_level(source)
             assert (level.rules, level.board.walls) == (kept.rules, kept.board.walls)
-            assert level.aim == kept.aim or kept.aim.is_open_ended
+            assert level.goals == kept.goals or kept.goals.is_open_ended
 
 
 def test_a_seed_gives_one_rising_pack_that_needs_its_gravity(tmp_path):
@@ -84,7 +84,7 @@ def test_a_seed_gives_one_rising_pack_that_needs_its_gravity(tmp_path):
             break
     assert write_json(made.pack) == path.read_text(encoding="utf-8")
     levels = [to_level(doc) for doc in read_file(path).document.levels]
-    odds = [Survey(level).run().findings.odds for level in levels]
+    odds = [SolutionCounter(level).run().findings.odds for level in levels]
     assert odds == sorted(odds) != [odds[0]] * 5
     for level in levels:
         by_rows = replace(level, rules=replace(level.rules, gravity="row"))

@@ -7,16 +7,16 @@ from game.engine.match import Match
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
-from game.search.bot.bot import SKILLS
 from game.search.bot.interface import Position
 from game.search.bot.lookahead_bot import LookaheadBot
-from game.ui.input.bot_seat import BotSeat
+from game.search.bot.registry import VERSUS_BOTS
+from game.session.bot_seat import BotSeat
 from tests.support.boards import level
 from tests.support.bots import Seat
 from tests.support.desktop import wait_for
 from tests.support.sparring import Bout, spar
 
-MASTER, EXPERT, HARD = SKILLS["master"], SKILLS["expert"], SKILLS["hard"]
+MASTER, EXPERT, HARD = VERSUS_BOTS["master"], VERSUS_BOTS["expert"], VERSUS_BOTS["hard"]
 BRISK = HARD._replace(pace=2)
 VERSUS = {"mode": "versus", "goal": {"kind": "outlast"}}
 MODERN = {"gravity": "row", "attack": "modern", **VERSUS}
@@ -37,7 +37,7 @@ def test_each_bot_sends_clearly_more_than_the_one_below():
         return sum(bout.sent for bout in bouts) / sum(bout.match.ticks for bout in bouts)
 
     # A weak bot's attacks are few and far between, so one game says little.
-    *weak, expert, _ = SKILLS.values()
+    *weak, expert, _ = VERSUS_BOTS.values()
     rates = [rate(*(spar(mode("duel"), s, seed, 6 * s.pace) for seed in (1, 2, 3))) for s in weak]
     rates += [rate(spar(mode("duel"), expert, 1, 30)), rate(master_in_duel())]
     assert len(rates) >= 5
@@ -45,7 +45,7 @@ def test_each_bot_sends_clearly_more_than_the_one_below():
 
 
 def test_each_bot_has_its_own_description():
-    assert len({skill.about for skill in SKILLS.values()} - {""}) == len(SKILLS)
+    assert len({skill.about for skill in VERSUS_BOTS.values()} - {""}) == len(VERSUS_BOTS)
 
 
 def test_the_strongest_sends_100_rows_a_minute_by_spins_and_combos():
@@ -56,7 +56,7 @@ def test_the_strongest_sends_100_rows_a_minute_by_spins_and_combos():
 
 
 def test_no_hand_is_quicker_than_three_pieces_a_second():
-    ticks = spar(mode("duel"), SKILLS["novice"]._replace(pace=0), 1, 10).lock_ticks
+    ticks = spar(mode("duel"), VERSUS_BOTS["novice"]._replace(pace=0), 1, 10).lock_ticks
     assert min(later - earlier for earlier, later in pairwise(ticks)) * 3 == TICKS_PER_SECOND
 
 
@@ -147,7 +147,7 @@ def test_a_bot_plans_alike_whatever_game_it_played_before():
 
 
 def test_a_seat_takes_over_a_game_in_progress_and_an_earlier_state_of_it():
-    earlier = spar(mode("duel"), SKILLS["easy"], 1, 21).match
+    earlier = spar(mode("duel"), VERSUS_BOTS["easy"], 1, 21).match
     pieces, warnings = earlier.games[0].play.tally.pieces, []
     seat = BotSeat(earlier.level, HARD, 0, warnings.append)
 

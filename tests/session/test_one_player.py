@@ -5,9 +5,9 @@ import pytest
 from game.engine.inputs import Action
 from game.formats.documents import bundled_mode
 from game.replays.review import Review
+from game.session.medals import BRONZE, GOLD, SILVER
 from game.session.options import DEFAULT_OPTIONS, PlaceInPack, PlayOptions
 from game.session.session import Session
-from game.storage.medals import BRONZE, GOLD, SILVER
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
 from tests.support.disk import full_disk

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from game.replays.review import Review
-from game.search.bot.bot import SKILLS
+from game.search.bot.registry import VERSUS_BOTS
 from game.session.options import PlayOptions
 from game.session.players import Player
 from game.session.session import Session
@@ -91,8 +91,8 @@ class InstantBot:
 def test_each_bot_plays_its_own_game_in_every_round(home):
     session = Session(library_at(home), DUEL, PlayOptions((EASY, YOU, HARD), own=1), InstantBot)
     assert {n: bot.skill for n, bot in session.bots.items()} == {
-        0: SKILLS["easy"],
-        2: SKILLS["hard"],
+        0: VERSUS_BOTS["easy"],
+        2: VERSUS_BOTS["hard"],
     }
     for _ in range(2):
         press(session)
@@ -111,6 +111,6 @@ def test_the_source_picks_no_player_by_a_fixed_number():
         for folder in ("session", "ui", "replays", "storage", "physics")
         for path in (ROOT / "game" / folder).rglob("*.py")
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
-        if fixed.search(line) and path.name != "attract.py"
+        if fixed.search(line)
     ]
     assert found == []

@@ -9,10 +9,10 @@ from game.formats.building import to_level
 from game.formats.checks.medals import medal_problems
 from game.formats.documents import bundled_mode, read_data
 from game.formats.model import bundled
+from game.session.daily_challenge import challenge_for, challenge_key, days_in_a_row
 from game.session.level_records import LevelRecords
-from game.storage.daily_challenge import challenge_for, challenge_key, days_in_a_row
+from game.session.medals import bundled_targets
 from game.storage.folder import Library
-from game.storage.medals import bundled_targets
 from game.ui.views.mode_progress import medals_of_mode
 from tests.support.boards import level_doc
 from tests.support.records import enter

@@ -3,7 +3,7 @@
 from game.engine.match import Match
 from game.engine.play.stages import play_of
 from game.search.prover import has_no_goal
-from game.search.prover.solution_count import Survey
+from game.search.prover.solution_count import SolutionCounter
 from tests.support.plain_search import solutions
 
 
@@ -15,7 +15,7 @@ def subject_for(level):
 def counts_alike(level, shares=3):
     """Gives the number of solutions."""
     plain = solutions(play_of(level))
-    found = Survey(subject_for(level), shares, watchable=False, listed=1).run().findings
+    found = SolutionCounter(subject_for(level), shares, watchable=False, listed=1).run().findings
     shortest = min(map(len, plain), default=None)
     ours = found.solutions, found.complete, found.shortest
     assert ours == (len(plain), True, shortest), (ours, len(plain), shortest)

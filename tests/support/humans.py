@@ -8,8 +8,8 @@ from game.formats.building import to_level
 from game.formats.documents import read_json, write_json
 from game.formats.model.replay import ReplayDoc
 from game.replays.review import Review
-from game.search.bot.bot import BOTS
 from game.search.bot.interface import Position
+from game.search.bot.registry import BOTS
 
 _SECOND_THOUGHTS = (
     [Action.LEFT, Action.RIGHT],

@@ -1,8 +1,8 @@
 """Wins the game on the screen with the window's own keys."""
 
 from game.engine.inputs import Action
-from game.search.bot.bot import BOTS
 from game.search.bot.interface import Position
+from game.search.bot.registry import BOTS
 from game.search.prover import prove
 
 _KEYS = {"left": "Left", "right": "Right", "down": "Down", "up": "Up", "drop": "Space"}

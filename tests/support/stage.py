@@ -4,7 +4,7 @@ from game.engine.inputs import DEFAULT_HANDLING, Action
 from game.engine.match import Match
 from game.storage.effects import Effects
 from game.ui.screens.screen import Screen
-from game.ui.views.show import MatchShow
+from game.ui.views.grid_scene import GridScene
 
 NO_EFFECTS = Effects(**dict.fromkeys(Effects.model_fields, 0))
 
@@ -32,7 +32,7 @@ class Stage(Screen):
     def __init__(self, user, level):
         super().__init__(user.app)
         self.match = Match(level, 1, [DEFAULT_HANDLING] * level.mode_traits.players)
-        self.show = MatchShow(user.app, self.match, "")
+        self.show = GridScene(user.app, self.match, "")
         self.game, self.well = self.match.games[0], self.show.wells[0]
         user.app.audio.speaker = Listener()
         self.heard = user.app.audio.speaker.effects

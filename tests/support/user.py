@@ -6,11 +6,11 @@ from editor.screens.document_screen import DocumentScreen
 from editor.screens.launch import offer_recovered
 from game.cli.window import open_editor
 from game.jobs.task import Task
+from game.session.bot_seat import BotSeat
 from game.session.options import DEFAULT_OPTIONS
 from game.session.session import Session
 from game.storage.folder import open_document
 from game.systems.keys import Key
-from game.ui.input.bot_seat import BotSeat
 from game.ui.screens.menu.main_menu import Menu
 from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.toolkit.controls import Pointer

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from game.ui.input.pacer import Pacer, frame_rate
+from game.ui.input.frame_pacer import Pacer, frame_rate
 from game.ui.input.ticker import Ticker
 
 

@@ -119,7 +119,7 @@ def test_kept_is_said_only_once_it_is(user, slow, home, cancels):
     task = user.screen.pending.task
     assert not user.sees("Kept")
     user.keys(*["Esc"] * cancels)
-    slow.release(lambda: task.is_done and user.screen_name == "Incoming")
+    slow.release(lambda: task.is_done and user.screen_name == "ImportPreview")
     assert user.sees("Kept") == (home / "levels/Gift.json").exists() == (not cancels)
 
 

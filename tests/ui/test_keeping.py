@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 
 from game.engine.ranking import Attempt
+from game.session.daily_challenge import challenge_for
 from game.session.options import PlayOptions
-from game.storage.daily_challenge import challenge_for
 from game.storage.records.record import Record
 from game.ui.screens.browse import daily
 from tests.support.boards import level_doc

@@ -8,7 +8,7 @@ from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.recording import Solution
 from game.formats.play.solutions import to_solution, why_unproven
-from game.search.prover.solution_count import Findings, Survey
+from game.search.prover.solution_count import Findings, SolutionCounter
 from game.search.shared_work import SharedWork
 
 _SECONDS_FOR_EACH = 15
@@ -41,7 +41,7 @@ class PackProof(SharedWork):
 
     def do(self, task: int) -> Iterator[LevelProof | None]:
         level, deadline = to_level(self.levels[task]), thread_time() + _SECONDS_FOR_EACH
-        survey = Survey(level, most=_MOST_COUNTED, listed=1)
+        survey = SolutionCounter(level, most=_MOST_COUNTED, listed=1)
         for _ in survey.steps():
             yield None
             if thread_time() > deadline:

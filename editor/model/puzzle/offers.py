@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from game.engine.rules.level import Level, Queued
 from game.formats.model.level import LevelDoc, QueueEntry, queue_entry
 from game.search.movegen.line_inputs import Placement
-from game.search.prover.solution_count import Findings, Survey
+from game.search.prover.solution_count import Findings, SolutionCounter
 from game.search.shared_work import SharedWork
 
 _MOST_SHOWN = 12
@@ -38,7 +38,9 @@ class OfferSearch(SharedWork):
         return sorted(self._best.values(), key=lambda offer: offer.rank)[:_MOST_SHOWN]
 
     def surveyed(self, level: Level, most: int, steps: int) -> Generator[None, None, Findings]:
-        return (yield from Survey(level, most=most, listed=most + 1).within(steps)).findings
+        return (
+            yield from SolutionCounter(level, most=most, listed=most + 1).within(steps)
+        ).findings
 
 
 def entry_for(queued: Queued) -> str | QueueEntry:

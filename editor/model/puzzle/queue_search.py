@@ -17,7 +17,7 @@ from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.play.solutions import to_solution
 from game.puzzles.seeded_random import SeededRandom
-from game.search.prover import LineFinding
+from game.search.prover import LineSearch
 from game.search.prover.solutions import key_of
 from game.search.prover.spare_pieces import queued
 
@@ -46,7 +46,7 @@ class QueueSearch(OfferSearch):
         self._doc, self._pieces = doc.changed(queue=None, solution=None), pieces
         self._level = level = to_level(self._doc)
         self._lengths = range(pieces, pieces + 1) if pieces else _USUAL_LENGTHS
-        if not pieces and any(goal.traits.fills_well for goal in level.aim):
+        if not pieces and any(goal.traits.fills_well for goal in level.goals):
             sizes = [len(shape.cells) for shape in level.dealt_shapes]
             area = (level.board.grid.well & ~level.board.solid).bit_count()
             self._lengths = range(-(-area // max(sizes)), area // min(sizes) + 1)[: limits.TRAY]
@@ -94,7 +94,7 @@ class QueueSearch(OfferSearch):
         level, tray = self._level, self._tray(length, SeededRandom(0, task), is_wide=task % 4 == 0)
         rules = replace(level.rules, tray=len(tray), hold=False, start_level=0)
         free = replace(level, rules=rules, queue=tray, piece_limit=length, time_limit=None)
-        search = LineFinding(replace(free, seed=level.seed or 0), watchable=False)
+        search = LineSearch(replace(free, seed=level.seed or 0), watchable=False)
         search.least = length
         yield from search.within(_STEPS_TO_FIND)
         return [queued(step.piece) for step in search.line.steps()] if search.line else []

@@ -67,7 +67,7 @@ def _to_goal(doc: LevelDoc, level: Level, end: Play) -> Iterator[SmallChange]:
         goal = as_goal(spliced(conditions, at, 1, new))
         return SmallChange(label, partial(doc.changed, goal=goal), label)
 
-    for at, (own, goal) in enumerate(zip(conditions, level.aim, strict=True)):
+    for at, (own, goal) in enumerate(zip(conditions, level.goals, strict=True)):
         if goal.traits.is_counted and not goal.exact:
             reached = goal.reached(end.tally.progress[at], end.board)
             if reached > goal.target:

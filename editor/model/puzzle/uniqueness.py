@@ -16,7 +16,7 @@ from game.formats.building import to_level
 from game.formats.codecs.input_text import length_of
 from game.formats.model.level import LevelDoc
 from game.formats.play.solutions import to_solution, why_unproven
-from game.search.movegen.line_inputs import Placement, perform
+from game.search.movegen.line_inputs import Placement, inputs_for
 from game.search.prover.solution_count import Findings
 from game.search.prover.solutions import following, key_of
 from game.search.prover.successors import placements_in
@@ -118,7 +118,7 @@ class UniquenessSearch(OfferSearch):
             return
         old = doc.solution
         if not old or length_of(old.inputs) > _LONGEST_RECHECK or why_unproven(level, old):
-            if not (recording := perform(Match(level), intended, watchable=True)):
+            if not (recording := inputs_for(Match(level), intended, watchable=True)):
                 return
             doc = doc.changed(solution=to_solution(recording))
         yield Offer(label, doc, found, intended, (found.solutions, not kind, task), kind)

@@ -97,7 +97,7 @@ class BoardCanvas:
         ):
             move, (x, y) = self._nudging[2:]
         else:
-            move, x, y = tools.mover(), 0, 0
+            move, x, y = tools.movegen(), 0, 0
         moved = move(x + dx, y + dy)
         self._nudging = tools.session.draft, tools.selection, move, moved
 

@@ -163,7 +163,7 @@ class BoardTools(Part):
     def _select(self, base: Sketch, start: Point, toggle: bool) -> Stroke:
         cell, before = base.grid.bit(*start), self.selection
         if cell & before and not toggle:
-            move = self.mover()
+            move = self.movegen()
             return lambda to: move(to[0] - start[0], to[1] - start[1])
 
         def stroke(to: Point) -> None:
@@ -172,7 +172,7 @@ class BoardTools(Part):
 
         return stroke
 
-    def mover(self) -> Callable[[int, int], Point]:
+    def movegen(self) -> Callable[[int, int], Point]:
         """Moves the selection from where it is now, as far as the well lets it. Cells that it
         passes over come back."""
         base, area, gesture = self.sketch, self.selection, object()

@@ -29,7 +29,7 @@ class TowerMarks(NamedTuple):
     def of(cls, session: EditSession, board: Board) -> "TowerMarks":
         shapes = tuple(filter(None, map(session.engine_shape, shapes_in(session.draft).shapes)))
         base = (base_of(Level(shapes, board)) if shapes else board).filled
-        goal = rules_and_goal(session.level).aim_in_play[0].target
+        goal = rules_and_goal(session.level).goals_in_play[0].target
         return cls(board.grid, base & ~board.filled, goal, board.grid.top(base))
 
     @property

@@ -6,7 +6,7 @@ from game.formats import limits
 from game.formats.checks.medals import medal_problems
 from game.formats.model.medals import MEDALS, MedalsDoc
 from game.render import theme
-from game.storage.medals import MedalCase, targets_in_words, targets_of
+from game.session.medals import MedalCase, targets_in_words, targets_of
 from game.ui.screens.dialogs.questions import OK, Dialog
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.ui import Ui

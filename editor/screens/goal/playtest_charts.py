@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from game.engine.pieces.shapes import Shape
 from game.render import theme
 from game.render.outlines import shape_picture
-from game.search.playtest.fairness import Showing
+from game.search.playtest.fairness import TrialResults
 from game.text import playtests
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
@@ -19,7 +19,7 @@ _ENDS = {
 }
 
 
-def draw_figures(p: Painter, box: Box, columns: Mapping[str, Showing]) -> Box:
+def draw_figures(p: Painter, box: Box, columns: Mapping[str, TrialResults]) -> Box:
     """The first column is the one that matters. Gives the room under the table."""
     own, rows = next(iter(columns.values())), Stack(box, 0)
 
@@ -43,7 +43,9 @@ def draw_figures(p: Painter, box: Box, columns: Mapping[str, Showing]) -> Box:
     return rows.rest
 
 
-def draw_lengths(p: Painter, box: Box, own: Showing, yardstick: Showing | None, games: int) -> None:
+def draw_lengths(
+    p: Painter, box: Box, own: TrialResults, yardstick: TrialResults | None, games: int
+) -> None:
     """A bar for each game, the shortest first, and a mark for each game of the yardstick."""
     heading, chart = box.cut_top(theme.CAPTION, theme.S)
     caption(p, heading, "Pieces in each game")

@@ -8,11 +8,11 @@ from editor.screens.goal.playtest_charts import draw_figures, draw_harm, draw_le
 from editor.screens.parts.part import Part
 from game.jobs.fairness import FairnessRun
 from game.render import theme
-from game.search.playtest.fairness import Fairness, ShapeWeights, Showing
-from game.search.playtest.trials import Loss, unhurried
+from game.search.playtest.fairness import Fairness, ShapeWeights, TrialResults
+from game.search.playtest.trials import Loss, without_fall_speed
 from game.text import playtests
 from game.ui.screens.dialogs.questions import Dialog
-from game.ui.screens.play.watch import Watch
+from game.ui.screens.play.playback_screen import PlaybackScreen
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
@@ -40,7 +40,7 @@ class PlaytestReport(Dialog):
         self,
         host: Host,
         run: FairnessRun,
-        last: Showing | None,
+        last: TrialResults | None,
         apply: Callable[[ShapeWeights], object],
     ) -> None:
         super().__init__(host)
@@ -62,9 +62,9 @@ class PlaytestReport(Dialog):
         self.run.cancel()
 
     def _watch(self, loss: Loss) -> None:
-        level = unhurried(self.run.level)
+        level = without_fall_speed(self.run.level)
         self.host.push(
-            Watch(self.host, "A lost game", level, loss.recording, start=loss.last_stretch)
+            PlaybackScreen(self.host, "A lost game", level, loss.recording, start=loss.last_stretch)
         )
 
     def build(self, ui: Ui) -> None:
@@ -140,7 +140,7 @@ class PlaytestReport(Dialog):
 
 class PlaytestLauncher(Part):
     _run: FairnessRun | None = None
-    _last: Showing | None = None
+    _last: TrialResults | None = None
     """Of the latest run that got as far as its verdict."""
 
     def start(self) -> None:

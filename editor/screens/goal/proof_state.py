@@ -5,8 +5,8 @@ from typing import Any
 from game.engine.rules.level import Level
 from game.jobs.job import Job
 from game.search.prover.nearest_miss import Miss, NearestMiss
-from game.search.prover.solution_count import Findings, Survey
-from game.search.prover.spare_pieces import Spares
+from game.search.prover.solution_count import Findings, SolutionCounter
+from game.search.prover.spare_pieces import SparePieces
 from game.search.shared_work import SHARES
 
 _MOST_COUNTED = 2000
@@ -19,8 +19,8 @@ class ProofState:
 
     def __init__(self, level: Level, seconds: float) -> None:
         self.level, self._seconds = level, seconds
-        self._survey = Job(Survey(level, SHARES, most=_MOST_COUNTED), seconds)
-        self._spares: Job[Spares] | None = None
+        self._survey = Job(SolutionCounter(level, SHARES, most=_MOST_COUNTED), seconds)
+        self._spares: Job[SparePieces] | None = None
         self._nearest: Job[NearestMiss] | None = None
         self.findings: Findings = self._survey.work.findings
 
@@ -45,7 +45,7 @@ class ProofState:
         return self._survey.failure
 
     @property
-    def spares(self) -> Spares | None:
+    def spares(self) -> SparePieces | None:
         return self._spares.work if self._spares else None
 
     @property
@@ -59,7 +59,7 @@ class ProofState:
             self.findings = found = survey.work.findings
             is_over = not (survey.is_running or survey.failure)
             if found.shortest and not self._spares and (is_over or found.is_shortest):
-                spares = Spares(self.level, found.verdict.moves)
+                spares = SparePieces(self.level, found.verdict.moves)
                 self._spares = Job(spares, self._seconds, processes=None if is_over else 1)
             elif is_over and found.verdict.result == "impossible":
                 self._nearest = Job(NearestMiss(self.level), self._seconds)

@@ -14,7 +14,7 @@ from game.search.movegen.line_inputs import Placement
 from game.search.prover import NO_GOAL, has_no_goal, why_unprovable
 from game.search.prover.solutions import moves_in
 from game.ui.screens.dialogs.questions import Answer, Question
-from game.ui.screens.play.watch import Watch
+from game.ui.screens.play.playback_screen import PlaybackScreen
 
 _LONGEST_SHOWN = 10 * 60 * TICKS_PER_SECOND
 
@@ -133,7 +133,9 @@ class Prover(Part):
 
     def watch(self, recording: Recording) -> None:
         if level := self.checked_level("watched"):
-            self.host.push(Watch(self.host, self.level.name or "Solution", level, recording))
+            self.host.push(
+                PlaybackScreen(self.host, self.level.name or "Solution", level, recording)
+            )
 
 
 class ProverPart(Part):

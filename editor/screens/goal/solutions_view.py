@@ -13,7 +13,7 @@ from game.formats.model.rules import to_rules
 from game.formats.play.solutions import to_solution
 from game.render import theme
 from game.render.outlines import matchable, wanted_picture
-from game.search.movegen.line_inputs import Placement, perform
+from game.search.movegen.line_inputs import Placement, inputs_for
 from game.search.prover.solutions import differing, key_of, plays_through
 from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
@@ -70,7 +70,7 @@ class SolutionsView(ProverPart):
         return search.level if search else self.session.engine_level()
 
     def _recording(self, moves: list[Placement]) -> Recording | None:
-        if not (recording := perform(Match(self._level()), moves, watchable=True)):
+        if not (recording := inputs_for(Match(self._level()), moves, watchable=True)):
             self.host.warn("These moves cannot be made at the level's speed.")
         return recording
 

@@ -27,7 +27,7 @@ from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.lists import plain_list
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, dialog, empty_state, labelled, work_bar
-from game.ui.views.pictures import draw_level_card
+from game.ui.views.thumbnails import draw_level_card
 
 _MOST_LEVELS = 100
 

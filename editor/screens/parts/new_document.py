@@ -11,8 +11,8 @@ from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.render import theme
-from game.ui.screens.browse.gallery import Gallery
-from game.ui.screens.browse.set_picker import all_choices
+from game.ui.screens.browse.modes import Gallery
+from game.ui.screens.browse.shape_sets import all_choices
 from game.ui.screens.dialogs.questions import Dialog, refuse
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
@@ -20,7 +20,7 @@ from game.ui.toolkit.lists import plain_list
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, dialog
-from game.ui.views.pictures import draw_set
+from game.ui.views.thumbnails import draw_set
 
 
 class NewDocument(Dialog):

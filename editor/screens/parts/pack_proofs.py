@@ -14,7 +14,7 @@ from game.search.prover.solution_count import Findings
 from game.text import numbers, proofs
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.screen import Host
-from game.ui.services.pending import Pending
+from game.ui.services.pending_task import Pending
 from game.ui.toolkit.controls import Do
 
 

@@ -9,7 +9,7 @@ from game.jobs.replay_tasks import solution_fault
 from game.jobs.task import Failure, in_worker
 from game.render import theme
 from game.storage.files import explain
-from game.ui.services.pending import Pending
+from game.ui.services.pending_task import Pending
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button

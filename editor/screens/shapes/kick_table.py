@@ -119,7 +119,7 @@ class KickTable(Dialog):
         def put(right: int, up: int) -> None:
             self._store(spliced(offsets, max(0, at), 1, (right, up)), at)
 
-        def mover(target: int) -> Callable[[], None] | None:
+        def movegen(target: int) -> Callable[[], None] | None:
             if not offsets or not 0 <= target < len(offsets):
                 return None
             return lambda: self._store(reordered(offsets, at, target), target)
@@ -136,8 +136,8 @@ class KickTable(Dialog):
         commands = (
             Command("add-an-offset", "Add an offset", add, "plus", "N"),
             Command("remove-this-offset", "Remove this offset", remove, "bin", "Delete"),
-            Command("try-it-earlier", "Try it earlier", mover(at - 1), "left", "Ctrl+Left"),
-            Command("try-it-later", "Try it later", mover(at + 1), "right", "Ctrl+Right"),
+            Command("try-it-earlier", "Try it earlier", movegen(at - 1), "left", "Ctrl+Left"),
+            Command("try-it-later", "Try it later", movegen(at + 1), "right", "Ctrl+Right"),
         )
         command_row(ui, column.top(theme.CONTROL), commands)
         reset, row = partial(self._store, None) if own else None, column.top(theme.CONTROL)

@@ -12,7 +12,7 @@ from game.formats.problems import BadInputError
 from game.render import theme
 from game.render.outlines import shape_picture
 from game.text import numbers
-from game.ui.screens.browse.set_picker import all_choices, drawer
+from game.ui.screens.browse.shape_sets import all_choices, choice_painter
 from game.ui.screens.dialogs.questions import CANCEL, Dialog
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
@@ -61,7 +61,7 @@ class ReadyMadeShapes(Dialog):
         offer = p.kept(settings, self._offer)
         select = partial(setattr, self, "selected")
         if self.source == "sets":
-            draw_set = drawer(p, self._choices)
+            draw_set = choice_painter(p, self._choices)
             ItemList(
                 "starters", len(self._choices), self.selected, select, draw_set, 124, 5, gap=theme.S
             ).build(ui, column.rest)

@@ -8,7 +8,7 @@ from game.formats.model.stages import keeps_stack, stage_as_level
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
-from game.ui.views.pictures import draw_document
+from game.ui.views.thumbnails import draw_document
 
 
 def _as_shown(level: LevelDoc, number: int) -> LevelDoc:

@@ -6,7 +6,7 @@ from game.engine.board.grid import Grid
 from game.engine.pieces.shapes import Pose
 
 
-class Passage(NamedTuple):
+class KickPath(NamedTuple):
     """A piece before and after a turn, and the box around both with its corner at the origin."""
 
     grid: Grid

@@ -4,7 +4,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from game.engine.board.grid import Grid, Point, indices
-from game.engine.pieces.kick_paths import Passage
+from game.engine.pieces.kick_paths import KickPath
 from game.engine.pieces.kicks import (
     FLIP,
     FLIP_KICKS,
@@ -34,7 +34,7 @@ class Kick:
     """How far the bounding box's corner moves, the turn itself included."""
     dy: int
     lifts: bool
-    passage: Passage | None = None
+    passage: KickPath | None = None
     """What must be open, besides the place where the piece ends."""
 
 
@@ -153,7 +153,7 @@ class Form:
             return after, ()
         old, new = self.poses[state], self.poses[after]
         if direction == FLIP:
-            between = partial(Passage.between, old, new, grid=self.grid)
+            between = partial(KickPath.between, old, new, grid=self.grid)
             return after, tuple(Kick(dx, dy, False, between(dx, dy)) for dx, dy in FLIP_KICKS)
         if self.shape.turn != "rotate":
             return after, (Kick(0, 0, False),)
@@ -164,7 +164,7 @@ class Form:
         kicks = []
         for right, up in automatic() if listed is None else listed:
             dx, dy = new.left - old.left + right, new.bottom - old.bottom + up
-            passage = Passage.between(old, new, dx, dy, self.grid) if listed is None else None
+            passage = KickPath.between(old, new, dx, dy, self.grid) if listed is None else None
             kicks.append(Kick(dx, dy, up > 0, passage))
         return after, tuple(kicks)
 

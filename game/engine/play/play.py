@@ -57,7 +57,7 @@ class Play:
         self._settles = rules.falls_after_lock
         table = rules.score_table
         self._drop_table = table if table and table.pays_for_drops else None
-        self.tally = self.tally.with_progress(level.aim.nothing_yet)
+        self.tally = self.tally.with_progress(level.goals.nothing_yet)
         self.last_piece = level.piece_limit and self.tally.pieces + level.piece_limit
 
     def _lay(self, board: Board, seed: int) -> None:
@@ -117,7 +117,7 @@ class Play:
             self.run_out("pieces")
 
     def run_out(self, reason: str) -> None:
-        self._conclude(End(self.level.aim.is_open_ended, reason))
+        self._conclude(End(self.level.goals.is_open_ended, reason))
 
     def _conclude(self, end: End) -> None:
         """What is in force has been won or lost."""

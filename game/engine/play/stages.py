@@ -76,7 +76,7 @@ class StagedPlay(Play):
 
     @property
     def flows_on(self) -> bool:
-        is_won = self.level.aim.is_open_ended and not (self.end or self.outcome)
+        is_won = self.level.goals.is_open_ended and not (self.end or self.outcome)
         return is_won and self._has_more and not self.following.own_board
 
     @property

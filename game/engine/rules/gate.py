@@ -52,7 +52,7 @@ def _limits_of(kind: type, known: Mapping[str, Values]) -> list[tuple[str, Conta
 
 def _records_in(level: Level) -> Iterator[object]:
     rules = level.rules
-    yield from (level, rules, level.board, *level.aim, *level.shapes, *(level.queue or ()))
+    yield from (level, rules, level.board, *level.goals, *level.shapes, *(level.queue or ()))
     yield from filter(None, (level.garbage, rules.score_table, rules.attack_table))
     for stage in level.stages:
         yield stage
@@ -65,7 +65,7 @@ def _fields(with_any_value: str, **others: Values) -> dict[str, Values]:
 
 STANDARD = Known({
     Level: _fields(
-        "shapes board rules queue aim piece_limit time_limit seed garbage stages repeats lives"
+        "shapes board rules queue goals piece_limit time_limit seed garbage stages repeats lives"
         " rank",
         mode=("solo", "versus", "tower"),
     ),

@@ -21,7 +21,7 @@ IN_GAME, IN_PHASE = "game", "phase"
 
 
 @slotted
-class Deed:
+class LockFacts:
     """What a lock did, for goals to count."""
 
     rules: Rules
@@ -79,11 +79,11 @@ class Goal(NamedTuple):
             return traits.to_clear(board) & self.chosen(board)
         return traits.misses(self, board) if traits.misses else 0
 
-    def counted(self, before: Any, deed: Deed) -> Amount:
+    def counted(self, before: Any, facts: LockFacts) -> Amount:
         """Its progress after a lock."""
         traits = GOALS[self.kind]
         rest = self._replace(places=self.places[before:]) if self.places else self
-        amounts = traits.count(rest, deed) if traits.count else ()
+        amounts = traits.count(rest, facts) if traits.count else ()
         if not self.lasts:
             return frozenset([n for amount in amounts for n in traits.readings(amount)])
         total: Amount = before
@@ -123,7 +123,7 @@ class GoalKind:
     """One of the first four fields says when it is met; with none, it never is. The defaults
     of the promises claim nothing, so they are always right."""
 
-    count: Callable[[Goal, Deed], Sequence[Amount]] | None = None
+    count: Callable[[Goal, LockFacts], Sequence[Amount]] | None = None
     """What a lock adds: one amount, or one for each phase."""
     measure: Callable[[Board], int] | None = None
     """What the board must show, at least the goal's count of."""
@@ -186,16 +186,18 @@ class GoalKind:
 
 def _each_phase(
     amount: Callable[[Goal, Clear], Amount],
-) -> Callable[[Goal, Deed], Sequence[Amount]]:
-    return lambda goal, deed: [amount(goal, clear) for clear in deed.chain.phases]
+) -> Callable[[Goal, LockFacts], Sequence[Amount]]:
+    return lambda goal, facts: [amount(goal, clear) for clear in facts.chain.phases]
 
 
-def _clears(goal: Goal, deed: Deed) -> Sequence[int]:
+def _clears(goal: Goal, facts: LockFacts) -> Sequence[int]:
     if not goal.color:
-        return deed.chain.clears
+        return facts.chain.clears
     # What the rule would find among those cells alone.
-    boards = (one.board.without(~(one.cells & goal.chosen(one.board))) for one in deed.chain.phases)
-    return [deed.rules.clear_traits.find(board, deed.rules)[1] for board in boards]
+    boards = (
+        one.board.without(~(one.cells & goal.chosen(one.board))) for one in facts.chain.phases
+    )
+    return [facts.rules.clear_traits.find(board, facts.rules)[1] for board in boards]
 
 
 def _garbage_rows(goal: Goal, clear: Clear) -> int:
@@ -203,13 +205,13 @@ def _garbage_rows(goal: Goal, clear: Clear) -> int:
     return rows_used(inert) - rows_used(inert & ~clear.cells)
 
 
-def _spins(goal: Goal, deed: Deed) -> Sequence[int]:
-    return [int(deed.is_spin and goal.rows in (None, (deed.chain.clears or [0])[0]))]
+def _spins(goal: Goal, facts: LockFacts) -> Sequence[int]:
+    return [int(facts.is_spin and goal.rows in (None, (facts.chain.clears or [0])[0]))]
 
 
-def _in_an_outline(goal: Goal, deed: Deed) -> Sequence[int]:
+def _in_an_outline(goal: Goal, facts: LockFacts) -> Sequence[int]:
     """`places` are those still to come. A miss goes past the exact count, and so loses at once."""
-    return [1 if deed.cells == place else goal.target + 1 for place in goal.places[:1]]
+    return [1 if facts.cells == place else goal.target + 1 for place in goal.places[:1]]
 
 
 def _without_clears(goal: Goal, rules: Rules) -> str:
@@ -284,7 +286,7 @@ GOALS = {
     ),
     "score": replace(
         _BY_CLEARS,
-        count=lambda goal, deed: (deed.points,),
+        count=lambda goal, facts: (facts.points,),
         flaw=_score_flaw,
         reads=("score",),
         fewest_clears=lambda missing, rules: (
@@ -295,7 +297,7 @@ GOALS = {
     ),
     "chain": replace(
         _BY_CLEARS,
-        count=lambda goal, deed: (len(deed.chain.clears),),
+        count=lambda goal, facts: (len(facts.chain.clears),),
         join=max,
         is_momentary=True,
         scopes=(IN_GAME,),
@@ -326,7 +328,7 @@ GOALS = {
     ),
     "combo": replace(
         _BLIND,
-        count=lambda goal, deed: (deed.tally.combo,),
+        count=lambda goal, facts: (facts.tally.combo,),
         join=max,
         is_momentary=True,
         scopes=(IN_GAME,),
@@ -335,7 +337,7 @@ GOALS = {
     ),
     "all-clears": replace(
         _BY_CLEARS,
-        count=lambda goal, deed: (int(deed.chain.is_all_clear),),
+        count=lambda goal, facts: (int(facts.chain.is_all_clear),),
         counts_emptying=True,
         is_colorblind=True,
     ),
@@ -363,7 +365,7 @@ GOALS = {
     ),
     "level": replace(
         _BLIND,
-        count=lambda goal, deed: (deed.rules.speed_after(deed.tally),),
+        count=lambda goal, facts: (facts.rules.speed_after(facts.tally),),
         join=max,
         flaw=_speed_flaw,
         reads=("rows", "earlier_rows"),

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from game.engine.board.board import Board
 from game.engine.pieces.shapes import Shape
+from game.engine.rules.goal_set import NO_GOALS, GoalSet
 from game.engine.rules.goals import Goal
 from game.engine.rules.modes import MODES, Mode
-from game.engine.rules.objective import NO_OBJECTIVE, Objective
 from game.engine.rules.rules import Rules
 
 USUAL_LIVES = 3
@@ -66,7 +66,7 @@ class Level:
     board: Board = field(default_factory=lambda: Board.empty(10, 20))
     rules: Rules = field(default_factory=Rules)
     queue: tuple[Queued, ...] | None = None
-    aim: Objective = NO_OBJECTIVE
+    goals: GoalSet = NO_GOALS
     piece_limit: int | None = None
     time_limit: int | None = None
     """In seconds."""
@@ -90,17 +90,17 @@ class Level:
         return [stage.level for stage in self.stages] if self.stages else (self,)
 
     @property
-    def aim_in_play(self) -> Objective:
+    def goals_in_play(self) -> GoalSet:
         """A goal that the mode cannot take is left out."""
         if self.mode_traits.has_grid:
-            return self.aim
-        taken = (goal for goal in self.aim if self.mode_traits.takes(goal.traits))
-        return Objective([next(taken, Goal())._replace(exact=False)])
+            return self.goals
+        taken = (goal for goal in self.goals if self.mode_traits.takes(goal.traits))
+        return GoalSet([next(taken, Goal())._replace(exact=False)])
 
     @property
     def is_open_ended(self) -> bool:
         """Whether the game goes on for as long as the player can."""
-        return self.repeats or self.parts[-1].aim_in_play.is_open_ended
+        return self.repeats or self.parts[-1].goals_in_play.is_open_ended
 
     @property
     def dealt_shapes(self) -> tuple[Shape, ...]:

@@ -7,9 +7,9 @@ from game.engine.board.board import Board
 from game.engine.pieces.placement import Piece
 from game.engine.rules import scoring
 from game.engine.rules.chain import Chain, Fall, resolve
-from game.engine.rules.goals import Deed
+from game.engine.rules.goal_set import GoalSet
+from game.engine.rules.goals import LockFacts
 from game.engine.rules.level import Level
-from game.engine.rules.objective import Objective
 from game.engine.rules.tally import Tally
 from game.engine.slots import slotted
 
@@ -58,7 +58,7 @@ def lock_piece(
     drop_points: int = 0,
 ) -> Lock:
     """`corner` is the bit of the piece's corner. `at_rest` promises that nothing would fall."""
-    rules, aim = level.rules, level.aim
+    rules, goals = level.rules, level.goals
     cells = piece.form.masks[state] << corner
     chain = resolve(board.with_piece(piece.parts(state), corner), rules, at_rest=at_rest)
     points: Sequence[int] = ()
@@ -68,27 +68,29 @@ def lock_piece(
         points = scoring.points_by_phase(chain, rules, tally, is_spin, speed)
         gained = drop_points + (points[-1] if points else 0)
         tally = tally.plus(gained)
-        if aim.counts:
+        if goals.counts:
             tally = tally.with_progress(
-                aim.counted(Deed(rules, cells, chain, is_spin, gained, tally))
+                goals.counted(LockFacts(rules, cells, chain, is_spin, gained, tally))
             )
-        if aim.can_be_met:
-            end = _verdict(aim, tally, chain.board)
+        if goals.can_be_met:
+            end = _verdict(goals, tally, chain.board)
     else:
         tally = tally.after_quiet()
-        if not aim.sleeps:
-            if aim.counts_every_lock:
-                tally = tally.with_progress(aim.counted(Deed(rules, cells, chain, False, 0, tally)))
-            end = _verdict(aim, tally, chain.board, not aim.needs_event)
+        if not goals.sleeps:
+            if goals.counts_every_lock:
+                tally = tally.with_progress(
+                    goals.counted(LockFacts(rules, cells, chain, False, 0, tally))
+                )
+            end = _verdict(goals, tally, chain.board, not goals.needs_event)
     if not (cells & board.grid.well or end or chain.clears or _falls_into_well(cells, chain)):
         end = ABOVE_WELL
     return Lock(cells, chain, points, tally, end, is_spin, piece, state)
 
 
-def _verdict(aim: Objective, tally: Tally, board: Board, can_win: bool = True) -> End | None:
-    if can_win and aim.is_met(tally.progress, board):
+def _verdict(goals: GoalSet, tally: Tally, board: Board, can_win: bool = True) -> End | None:
+    if can_win and goals.is_met(tally.progress, board):
         return REACHED_GOAL
-    if aim.has_exact and (goal := aim.overshot(tally.progress, board)):
+    if goals.has_exact and (goal := goals.overshot(tally.progress, board)):
         return End(False, "missed" if goal.traits.follows_outlines else "too-many")
     return None
 

@@ -12,7 +12,7 @@ from game.engine.rules.tally import Tally
 
 
 def _sees_only_cells(level: Level) -> bool:
-    return all(goal.is_colorblind for goal in level.aim)
+    return all(goal.is_colorblind for goal in level.goals)
 
 
 def _reads_colors(level: Level) -> bool:
@@ -39,10 +39,10 @@ def totals_that_matter(level: Level) -> set[str]:
         return set(Tally._fields)
     names: set[str] = set()
     for part in level.parts:
-        names |= part.aim.reads
-        if any(goal.lasts and goal.traits.count for goal in part.aim):
+        names |= part.goals.reads
+        if any(goal.lasts and goal.traits.count for goal in part.goals):
             names.add("progress")
-        if "score" in part.aim.reads and (table := part.rules.score_table):
+        if "score" in part.goals.reads and (table := part.rules.score_table):
             read_by = {
                 "rows": table.times_level,
                 "earlier_rows": table.times_level,

@@ -71,10 +71,10 @@ def clears_itself(shape: Shape, level: Level) -> bool:
 def _playability_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
     rules = level.rules
     if not level.mode_traits.has_grid:
-        if level.aim != level.aim_in_play:
+        if level.goals != level.goals_in_play:
             rest = (
                 "the rest is not used"
-                if level.aim_in_play.can_be_met
+                if level.goals_in_play.can_be_met
                 else "this one is played without an end"
             )
             cause = f"a tower's only goal is a height, so {rest}"

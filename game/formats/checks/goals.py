@@ -105,8 +105,8 @@ def _doubts(goal: Goal, level: Level) -> Iterator[str]:
 
 def played_goal_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
     table = level.rules.score_table
-    for number, goal in enumerate(level.aim):
-        place, traits = goal_place(len(level.aim), number), goal.traits
+    for number, goal in enumerate(level.goals):
+        place, traits = goal_place(len(level.goals), number), goal.traits
         if flaw := traits.flaw(goal, level.rules):
             yield Problem(place, f"it can never be met: {flaw}")
             continue

@@ -11,7 +11,7 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, Place, Problem, quoted
 
-UNSTATED_VERSION = 2
+UNSTATED_VERSION = VERSION
 """Of a file that states none. Such files were read so when that was the newest version."""
 
 

@@ -5,8 +5,8 @@ from functools import cache
 from game.engine.board.board import Board
 from game.engine.board.grid import grid_of
 from game.engine.pieces.shapes import Shape
+from game.engine.rules.goal_set import GoalSet
 from game.engine.rules.level import Level
-from game.engine.rules.objective import Objective
 from game.engine.rules.relevance import colors_matter
 from game.formats.model import bundled
 from game.formats.model.board import to_board
@@ -41,9 +41,9 @@ def other_colors(level: LevelDoc) -> set[str]:
     return colors | {ink.color for ink in shapes.legend.values()} | set(level.rules.palette)
 
 
-def aim_of(level: LevelDoc) -> Objective:
+def aim_of(level: LevelDoc) -> GoalSet:
     grid = grid_of(level.well.width, level.well.height)
-    return Objective(to_goal(goal, grid) for goal in level.conditions)
+    return GoalSet(to_goal(goal, grid) for goal in level.conditions)
 
 
 def rules_and_goal(doc: LevelDoc) -> Level:
@@ -51,7 +51,7 @@ def rules_and_goal(doc: LevelDoc) -> Level:
     return Level(
         shapes=(),
         rules=to_rules(doc.rules),
-        aim=aim_of(doc),
+        goals=aim_of(doc),
         piece_limit=doc.limits.pieces,
         time_limit=doc.limits.seconds,
         mode=doc.mode,

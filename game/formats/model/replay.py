@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from game.engine.playback import Logged, Recording, as_replayed
+from game.engine.playback import LoggedMatch, Recording, as_replayed
 from game.engine.ranking import Attempt
 from game.formats.codecs.input_text import length_of, log_of, write_inputs
 from game.formats.model.base import Model
@@ -33,7 +33,7 @@ class ResultDoc(Model):
     end: Annotated[Ending, keyword(Ending)]
 
     @classmethod
-    def of(cls, match: Logged) -> "ResultDoc":
+    def of(cls, match: LoggedMatch) -> "ResultDoc":
         game = match.games[0]
         end: Ending = "stopped" if not game.end else "won" if game.end.won else "lost"
         return cls(
@@ -57,7 +57,9 @@ class ReplayDoc(Header):
     level: LevelDoc
 
     @classmethod
-    def of(cls, match: Logged, level: LevelDoc, names: Sequence[str] = ("", "")) -> "ReplayDoc":
+    def of(
+        cls, match: LoggedMatch, level: LevelDoc, names: Sequence[str] = ("", "")
+    ) -> "ReplayDoc":
         players = [
             PlayerDoc.model_construct(
                 name=name,

@@ -17,7 +17,7 @@ from game.engine.rules.level import Level, Queued
 from game.engine.rules.relevance import colors_matter
 
 _NOT_OF_PLAY = ("name", "marks", "text", "outlines", "rank")
-_FIRST_OF_LEVEL = "shapes board rules queue aim piece_limit time_limit seed mode"
+_FIRST_OF_LEVEL = "shapes board rules queue goals piece_limit time_limit seed mode"
 _FIRST_OF_BOARD = "grid filled pieces colors inert anchored"
 _FIRST_OF_SHAPE = "cells colors pivot weight kicks turn"
 _FIRST_OF_QUEUED = "shape colors"
@@ -61,7 +61,7 @@ def _plain(value: Any) -> object:
 
 def play_key(level: Level) -> str:
     """A hash of all that affects play. Names and notes do not, nor colours that never match."""
-    board, (goal, *more_goals), by_color = level.board, level.aim, colors_matter(level)
+    board, (goal, *more_goals), by_color = level.board, level.goals, colors_matter(level)
     number = {shape: index for index, shape in enumerate(level.shapes)}
 
     def shape_facts(shape: Shape) -> object:

@@ -9,14 +9,14 @@ from random import Random
 from typing import NamedTuple
 
 from game.render.mesh import SKY, Shade
-from game.render.scenery.parts import Easel
+from game.render.scenery.parts import BackdropCanvas
 
 TOP_LEVEL = 22
 """From here on only the colours change."""
 _SHADOW = Shade(0, 1)
 
 
-def _skyline(e: Easel) -> None:
+def _skyline(e: BackdropCanvas) -> None:
     """The moon climbs, and windows light up."""
     e.haze(0.46, 0.9)
     e.stars(40, 110, 0.6)
@@ -35,7 +35,7 @@ def _skyline(e: Easel) -> None:
                     e.near.box(x + 9 + 16 * column, top + 9 + 18 * row, 6, 8, Shade(0.9, 0, 0.06))
 
 
-def _horizon(e: Easel) -> None:
+def _horizon(e: BackdropCanvas) -> None:
     """A striped sun rises over a plain of lines."""
     line, radius = e.h * 0.72, 112
     e.haze(0.36, 0.72)
@@ -56,7 +56,7 @@ def _horizon(e: Easel) -> None:
     e.near.box(0, line - 1, e.w, 2, Shade(1, 0, 0.12))
 
 
-def _cavern(e: Easel) -> None:
+def _cavern(e: BackdropCanvas) -> None:
     """Crystals grow."""
     e.haze(0.5, 0.9)
     e.motes(18, 60)
@@ -79,7 +79,7 @@ def _cavern(e: Easel) -> None:
     e.near.ridge(e.jagged(0.875, 0.022, 52), e.h, _SHADOW, _SHADOW)
 
 
-def _blueprint(e: Easel) -> None:
+def _blueprint(e: BackdropCanvas) -> None:
     """A drawing board, whose dial fills."""
     e.haze(0.6, 1)
     for x in e.across(48):
@@ -102,7 +102,7 @@ def _blueprint(e: Easel) -> None:
         e.near.line(start, end, 5)
 
 
-def _lagoon(e: Easel) -> None:
+def _lagoon(e: BackdropCanvas) -> None:
     """Under water. The weed grows, and more bubbles rise."""
     e.far.box(0, 0, e.w, e.h * 0.4, Shade(0.85), SKY)
     for x, y, size in e.scattered(14, 34):
@@ -118,7 +118,7 @@ def _lagoon(e: Easel) -> None:
     e.near.ridge(e.rolling(0.92, 0.02, 130), e.h, _SHADOW, _SHADOW)
 
 
-def _quilt(e: Easel) -> None:
+def _quilt(e: BackdropCanvas) -> None:
     """A cloth of patches, which spread in from its corners."""
     side = 60
     for x in e.across(side):
@@ -133,7 +133,7 @@ def _quilt(e: Easel) -> None:
     e.motes(8, 30)
 
 
-def _orbits(e: Easel) -> None:
+def _orbits(e: BackdropCanvas) -> None:
     """A ringed planet comes nearer, and gains moons."""
     e.stars(80, 170, 1)
     x, y, radius = e.w * 0.88, e.h * 0.6, 62 + 40 * e.rise
@@ -160,7 +160,7 @@ def _orbits(e: Easel) -> None:
     e.near.ridge([(at, min(top, e.h)) for at, top in crest], e.h, _SHADOW, _SHADOW)
 
 
-def _peaks(e: Easel) -> None:
+def _peaks(e: BackdropCanvas) -> None:
     """Northern lights grow over mountains."""
     e.haze(0.56, 0.84)
     for (x1, y1), (x2, y2) in pairwise(e.rolling(0.33, 0.055, 100)):
@@ -181,14 +181,14 @@ def _peaks(e: Easel) -> None:
         e.near.polygon([(x - 14, e.h * 0.92), (x + 14, e.h * 0.92), tip], _SHADOW)
 
 
-def _night(e: Easel) -> None:
+def _night(e: BackdropCanvas) -> None:
     """It lies round a tower's own sky."""
     e.haze(0.7, 1)
     e.stars(50, 140, 0.8)
 
 
 class Scenery(NamedTuple):
-    paint: Callable[[Easel], None]
+    paint: Callable[[BackdropCanvas], None]
     hues: tuple[int, ...]
     """In degrees, from the first level on."""
     wind: tuple[float, float] = (-3, 0)
@@ -211,6 +211,6 @@ SCENERIES = {
 @lru_cache(maxsize=8)
 def layers_of(scenery: Scenery, w: int, h: int, level: int) -> tuple[bytes, bytes, bytes]:
     """Far, drifting and near."""
-    easel = Easel(w, h, (min(level, TOP_LEVEL) - 1) / (TOP_LEVEL - 1))
+    easel = BackdropCanvas(w, h, (min(level, TOP_LEVEL) - 1) / (TOP_LEVEL - 1))
     scenery.paint(easel)
     return bytes(easel.far), bytes(easel.drifting), bytes(easel.near)

@@ -7,7 +7,7 @@ from random import Random
 from game.render.mesh import SKY, Mesh, Place, Shade
 
 
-class Easel:
+class BackdropCanvas:
     """Three layers, of which the middle one drifts and comes round again."""
 
     def __init__(self, w: float, h: float, rise: float) -> None:

@@ -12,7 +12,7 @@ from game.engine.board.grid import few_indices, indices
 from game.engine.pieces.placement import Piece
 from game.engine.play.play import Play
 from game.search.movegen.placements import landings
-from game.search.movegen.queue_orders import Turns, locks_left, pieces_left
+from game.search.movegen.queue_orders import QueueOrders, locks_left, pieces_left
 
 _TRIES_A_TURN, _TURNS_A_STEP = 64, 8
 _PLACES_COMPARED = 64
@@ -32,12 +32,12 @@ def stock_of(start: Play, last: int | None) -> tuple[Counter[Piece], int]:
     return Counter(pieces_left(start)[:seen]), left
 
 
-class Cover:
+class ExactCover:
     def __init__(self, start: Play, last: int | None = None) -> None:
         self._start, self._grid = start, start.board.grid
         self.stock, self.most = stock_of(start, last)
         self.empty = self._grid.well & ~start.solid
-        self.can_play = cache(Turns(last).of(start).can_play)
+        self.can_play = cache(QueueOrders(last).of(start).can_play)
         self._sizes = sorted((len(piece.colors) for piece in self.stock.elements()), reverse=True)
         connected = all(piece.form.shape.is_connected for piece in self.stock)
         self._unit = gcd(*self._sizes) if connected else 1

@@ -18,7 +18,7 @@ _HASTE = 8
 def _tactics_for(level: Level, stage: int, chain_goal: int) -> list[Tactic]:
     """The boldest first. There are none where there is a goal to reach, or no use for attacks."""
     part = level.parts[stage]
-    if part.aim.can_be_met or part.rules.hovers:
+    if part.goals.can_be_met or part.rules.hovers:
         return []
     if part.rules.matches_colors:
         return [ChainsOnPaint(level, stage, chain_goal), ChainsByEngine(part, chain_goal)]

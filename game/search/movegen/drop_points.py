@@ -11,7 +11,7 @@ from game.search.movegen.routes import route_from
 
 def drops_matter(level: Level) -> bool:
     tables = (
-        p.rules.score_table for p in level.parts if "score" in p.aim.reads and not p.rules.hovers
+        p.rules.score_table for p in level.parts if "score" in p.goals.reads and not p.rules.hovers
     )
     return any(table and table.pays_for_drops for table in tables)
 

@@ -37,7 +37,7 @@ def placement_of(piece: Piece, state: int, corner: int) -> Placement:
     return Placement(form.shape.name, 0, Spot(state, x, y), cells, None, colors)
 
 
-def perform(start: Match, moves: list[Placement], watchable: bool) -> Recording | None:
+def inputs_for(start: Match, moves: list[Placement], watchable: bool) -> Recording | None:
     """Both paces are tried, so `watchable` only says which one is preferred."""
     for pace in (_WATCHABLE, _QUICKEST) if watchable else (_QUICKEST, _WATCHABLE):
         match = start.copy()

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from game.engine.board.grid import indices
-from game.engine.pieces.kick_paths import Passage
+from game.engine.pieces.kick_paths import KickPath
 from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE, FLIP, HALF
 from game.engine.pieces.placement import Form, Piece, Spot
 from game.engine.rules.rules import Rules
@@ -20,7 +20,7 @@ class _Kick:
     sources: int
     """The corners from which it stays between the walls."""
     shift: int
-    passage: Passage | None
+    passage: KickPath | None
 
 
 DOUBLE = 3
@@ -51,7 +51,7 @@ def _turns(form: Form, state: int, ways: tuple[int, ...]) -> list[tuple[int, int
     return turns
 
 
-def _with_open_passage(corners: int, filled: int, passage: Passage) -> int:
+def _with_open_passage(corners: int, filled: int, passage: KickPath) -> int:
     # A box that starts after the last filled cell is empty.
     for at in indices(corners & (1 << filled.bit_length() + passage.corner) - 1):
         if not passage.is_open(filled, at):

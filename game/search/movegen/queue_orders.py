@@ -26,7 +26,7 @@ def locks_left(play: Play, last: int | None = None) -> int:
 class Turn:
     """A hand. Hands that hold the same pieces in other places are one turn."""
 
-    def __init__(self, turns: "Turns", piece: Piece, hand: Hand, left: int) -> None:
+    def __init__(self, turns: "QueueOrders", piece: Piece, hand: Hand, left: int) -> None:
         self._turns, self._piece, self._hand, self.left = turns, piece, hand, left
 
     def _each_in_play(self) -> Iterator[tuple[Piece, Hand]]:
@@ -65,7 +65,7 @@ class Turn:
         return False
 
 
-class Turns:
+class QueueOrders:
     def __init__(self, last: int | None = None) -> None:
         self._last = last
         self._known: dict[Hashable, Turn] = {}

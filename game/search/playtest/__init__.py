@@ -6,8 +6,8 @@ from typing import NamedTuple
 from game.engine.inputs import Action, taps
 from game.engine.rules.level import Level
 from game.engine.timing.game import Game
-from game.search.bot.bot import BOTS
 from game.search.bot.interface import Bot, Position, Skill
+from game.search.bot.registry import BOTS
 
 _TICKS_A_PIECE_AGAINST_THE_CLOCK = 20
 _PIECES_BETWEEN_REPORTS = 25

@@ -39,14 +39,14 @@ class Fairness(StrEnum):
         return self in (Fairness.HARSHER, Fairness.FAR_HARSHER, Fairness.UNPLAYABLE)
 
 
-class Showing(NamedTuple):
+class TrialResults(NamedTuple):
     """How the fallible bot did in some games of one level."""
 
     trials: Sequence[Trial]
     counts_holes: bool
 
     @classmethod
-    def of(cls, level: Level, trials: Sequence[Trial]) -> "Showing":
+    def of(cls, level: Level, trials: Sequence[Trial]) -> "TrialResults":
         return cls(trials, counts_holes(level))
 
     @property
@@ -94,12 +94,12 @@ class Showing(NamedTuple):
                 totals[name] = totals.get(name, Harm()).plus(*harm)
         return dict(sorted(totals.items(), key=lambda item: (-item[1].each, item[0])))
 
-    def times_as_deadly_as(self, other: "Showing") -> float:
+    def times_as_deadly_as(self, other: "TrialResults") -> float:
         """The ratio of their losses per piece. Half a loss is added, so that neither is zero."""
         return (self.lost + 0.5) / (self.pieces + 1) / (other.lost + 0.5) * (other.pieces + 1)
 
 
-def fairness_of(own: Showing, yardstick: Showing | None) -> Fairness:
+def fairness_of(own: TrialResults, yardstick: TrialResults | None) -> Fairness:
     if not yardstick:
         return Fairness.UNCOMPARED
     ratio = own.times_as_deadly_as(yardstick)
@@ -143,7 +143,7 @@ def with_weights(level: Level, weights: Mapping[str, int]) -> Level:
 
 
 def weights_to_try(
-    level: Level, own: Showing, heaviest: int, is_near: bool = False
+    level: Level, own: TrialResults, heaviest: int, is_near: bool = False
 ) -> list[ShapeWeights]:
     """The milder first. The less harm a shape does, the more often it comes; none is left out."""
     harms = own.harms()
@@ -173,11 +173,11 @@ def _in_lowest_terms(wanted: Mapping[str, float], heaviest: int) -> ShapeWeights
 
 class Suggestion(NamedTuple):
     weights: ShapeWeights
-    showing: Showing
+    showing: TrialResults
 
 
 def best_suggestion(
-    tried: Sequence[Suggestion], own: Showing, yardstick: Showing
+    tried: Sequence[Suggestion], own: TrialResults, yardstick: TrialResults
 ) -> Suggestion | None:
     """Of those that clearly helped: the mildest that is fair, or else the one that helped most."""
     helped = [one for one in tried if own.times_as_deadly_as(one.showing) >= _HELPFUL]

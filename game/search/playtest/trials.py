@@ -13,8 +13,8 @@ from game.engine.rules.level import Level
 from game.engine.rules.lock import Lock
 from game.engine.timing.game import Game
 from game.search.accelerators.colors.planes import shadow_of
-from game.search.bot.bot import BOTS
 from game.search.bot.interface import Position, Skill
+from game.search.bot.registry import BOTS
 from game.search.playtest import end_of, turns
 
 _TICKS_TO_THINK, _TICKS_A_KEY, _TICKS_A_ROW = 18, 6, 2
@@ -59,7 +59,7 @@ def with_each_part(level: Level, change: Callable[[Level], Level]) -> Level:
     return replace(change(level), stages=stages)
 
 
-def unhurried(level: Level) -> Level:
+def without_fall_speed(level: Level) -> Level:
     """The level as a trial plays it. No piece falls by itself, so quick hands decide nothing."""
     return with_each_part(level, lambda one: replace(one, rules=replace(one.rules, start_level=0)))
 
@@ -114,8 +114,8 @@ def play_trial(
     progress: Callable[[int], object] = lambda pieces: None,
     skill: Skill = BOTS["fallible"],
 ) -> Trial:
-    """Its recording is of the `unhurried` level."""
-    player, by_holes = _Player(unhurried(level), seed, skill), counts_holes(level)
+    """Its recording is of the `without_fall_speed` level."""
+    player, by_holes = _Player(without_fall_speed(level), seed, skill), counts_holes(level)
     game, play = player.game, player.game.play
     harm: dict[str, Harm] = {}
     placed = cleared = 0

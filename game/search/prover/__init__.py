@@ -10,10 +10,10 @@ from game.engine.playback import Recording
 from game.engine.rules.level import Level
 from game.engine.rules.relevance import colors_matter
 from game.search.movegen.drop_points import at_most, drops_matter, on_its_route
-from game.search.movegen.line_inputs import Placement, perform
+from game.search.movegen.line_inputs import Placement, inputs_for
 from game.search.prover.rounds import Round, rounds_for
 from game.search.prover.solutions import key_of_line
-from game.search.prover.successors import Line, Mover, Search, placements_in
+from game.search.prover.successors import Line, MoveGenerator, Search, placements_in
 from game.search.shared_work import SharedWork
 
 TOO_FAST = "no win that was found survives the level's speed and clock"
@@ -35,7 +35,7 @@ class Verdict(NamedTuple):
 
 def has_no_goal(level: Level) -> bool:
     """Such a level is "won" by using up its queue, which proves nothing."""
-    return all(part.aim.is_open_ended for part in level.parts)
+    return all(part.goals.is_open_ended for part in level.parts)
 
 
 def why_unprovable(level: Level) -> str:
@@ -88,14 +88,14 @@ class _Share(NamedTuple):
     of: int
 
 
-def _guesses(start: Play, mover: Mover) -> Search:
+def _guesses(start: Play, movegen: MoveGenerator) -> Search:
     # It loads the bot, which short searches never need.
     from game.search.prover.win_beam import guesses
 
-    yield from guesses(start, mover)
+    yield from guesses(start, movegen)
 
 
-class Proving(SharedWork):
+class ProofSearch(SharedWork):
     """The search for one win: of a level, or of a game in progress from a piece that can move.
     Each round is split into `shares` tasks. `watchable` affects only the recording's pace."""
 
@@ -128,24 +128,24 @@ class Proving(SharedWork):
         return Match(self._subject) if isinstance(self._subject, Level) else self._subject
 
     @cached_property
-    def _mover(self) -> Mover:
-        return Mover(self.level, on_its_route if drops_matter(self.level) else None)
+    def _movegen(self) -> MoveGenerator:
+        return MoveGenerator(self.level, on_its_route if drops_matter(self.level) else None)
 
     @cached_property
     def rounds(self) -> list[Round]:
         if self.refusal or self.match.games[0].play.end:
             return []
         start = self.match.games[0].play.lean_copy()
-        rounds = list(rounds_for(start, self._mover, self.short_first))
+        rounds = list(rounds_for(start, self._movegen, self.short_first))
         self._real_rounds = len(rounds)
         if drops_matter(self.level):
-            rounds += rounds_for(start, Mover(self.level, at_most), False)
+            rounds += rounds_for(start, MoveGenerator(self.level, at_most), False)
         return rounds
 
     @cached_property
     def plan(self) -> list[_Share]:
         """One for each task."""
-        split = ((n, 1 if one.is_a_try else self.shares) for n, one in enumerate(self.rounds))
+        split = ((n, 1 if one.is_partial else self.shares) for n, one in enumerate(self.rounds))
         return [
             _Share(number, share, shares) for number, shares in split for share in range(shares)
         ]
@@ -161,9 +161,9 @@ class Proving(SharedWork):
             self._round.rest()
         self._round = one
         if self.may_guess and not task and not self.rounds[-1].is_quick:
-            self._guesses = _guesses(one.start, self._mover)
+            self._guesses = _guesses(one.start, self._movegen)
         lines = one.wins(share, shares, self.memory)
-        for line in lines if one.is_a_try else self._with_guesses(lines):
+        for line in lines if one.is_partial else self._with_guesses(lines):
             if not line:
                 yield None
             elif (key := key_of_line(line)) not in self._given:
@@ -181,7 +181,7 @@ class Proving(SharedWork):
 
     def _checked(self, line: Line, key: int, found_by: Round, has_most_points: bool) -> Win:
         moves = placements_in(found_by.in_order(line))
-        if not (recording := perform(self.match, moves, self._watchable)):
+        if not (recording := inputs_for(self.match, moves, self._watchable)):
             return Win(key, len(moves), doubt=_BY_DROPS if has_most_points else TOO_FAST)
         self._given.add(key)
         return Win(key, len(moves), moves, recording)
@@ -209,7 +209,7 @@ class Proving(SharedWork):
         """Whether every win of fewer pieces has been looked for."""
         unfinished = (share for task, share in enumerate(self.plan) if task not in self.finished)
         rounds = (self.rounds[share.round] for share in unfinished)
-        return all(one.is_a_try or one.fewest >= fewer_than for one in rounds)
+        return all(one.is_partial or one.fewest >= fewer_than for one in rounds)
 
     @property
     def verdict(self) -> Verdict:
@@ -220,7 +220,7 @@ class Proving(SharedWork):
         return Verdict("unknown", note=note) if note else Verdict("impossible")
 
 
-class LineFinding(Proving):
+class LineSearch(ProofSearch):
     """In one process. Without a clock, keys can play whatever the search can, so it makes no
     recording."""
 
@@ -247,16 +247,16 @@ class LineFinding(Proving):
 
 def prove(level: Level, keep_going: Callable[[], bool], *, watchable: bool = True) -> Verdict:
     """Searches in this process, until `keep_going` says no."""
-    return Proving(level, watchable=watchable).run(keep_going).verdict
+    return ProofSearch(level, watchable=watchable).run(keep_going).verdict
 
 
 def _can_be_waited_out(level: Level) -> bool:
     """An endless level or stage with a time limit is also finished by waiting."""
-    in_a_part = any(part.time_limit and part.aim.is_open_ended for part in level.parts)
+    in_a_part = any(part.time_limit and part.goals.is_open_ended for part in level.parts)
     return in_a_part or bool(level.time_limit and level.is_open_ended)
 
 
 def _can_have_too_many_points(level: Level) -> bool:
     """More points for dropping can only help, unless a score must be exact or ends a stage."""
-    scored = (goal for part in level.parts for goal in part.aim if "score" in goal.traits.reads)
+    scored = (goal for part in level.parts for goal in part.goals if "score" in goal.traits.reads)
     return drops_matter(level) and bool(level.stages or any(goal.exact for goal in scored))

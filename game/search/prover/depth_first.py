@@ -7,8 +7,8 @@ from game.engine.play.play import Play
 from game.engine.slots import slotted
 from game.search.accelerators.bounds.base import Bounds
 from game.search.prover.solutions import key_of_line, key_of_lock
-from game.search.prover.successors import Line, Mover, Search, Successors
-from game.search.prover.transposition import identity_for
+from game.search.prover.successors import Line, MoveGenerator, Search, Successors
+from game.search.prover.transposition import transposition_key_for
 
 POSITIONS_A_STEP = 256
 
@@ -34,9 +34,14 @@ class DepthFirstSearch:
     """Finds each solution that passes the bounds at least once. It is depth first, and searches
     no position twice: what it found from one is joined to each new way there."""
 
-    def __init__(self, start: Play, bounds: Bounds, mover: Mover, memory: int) -> None:
-        self._start, self._bounds, self._mover, self._memory = start, bounds, mover, memory
-        self._identity = identity_for(start.whole)
+    def __init__(self, start: Play, bounds: Bounds, movegen: MoveGenerator, memory: int) -> None:
+        self._start, self._bounds, self._movegen, self._memory = (
+            start,
+            bounds,
+            movegen,
+            memory,
+        )
+        self._identity = transposition_key_for(start.whole)
         board = start.board
         masks = 3 + len(board.pieces) + len(start.level.queue or ()) + 2 * len(board.colors)
         self._most = memory // (350 + min(masks, 400) * (48 + board.grid.well.bit_length() // 7))
@@ -52,7 +57,7 @@ class DepthFirstSearch:
             if self._bounds.hopeless(self._start):
                 return
             self._bounds = yield from self._bounds.narrowed(self._start, self._memory)
-            self._first_moves = self._mover.successors(self._start, None, self._bounds)
+            self._first_moves = self._movegen.successors(self._start, None, self._bounds)
         self._first_moves, own = tee(self._first_moves)
         mine = islice(own, share, None, shares)
         if first := next(mine, None):
@@ -82,7 +87,7 @@ class DepthFirstSearch:
                         if bounds.narrows
                         else bounds
                     )
-                    successors = self._mover.successors(play, line, inner)
+                    successors = self._movegen.successors(play, line, inner)
                     stack.append(_Visit(successors, inner, key, line, _Live([])))
                     break
                 elif live := known[key]:

@@ -12,8 +12,8 @@ from game.engine.rules.level import Level
 from game.engine.rules.tally import Amount
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.depth_first import POSITIONS_A_STEP
-from game.search.prover.successors import Mover, placements_in
-from game.search.prover.win_beam import beam, worth_in
+from game.search.prover.successors import MoveGenerator, placements_in
+from game.search.prover.win_beam import beam, evaluator_for
 from game.search.shared_work import SharedWork
 
 _WIDTHS = (3, 30, 300)
@@ -32,10 +32,10 @@ def gap(goal: Goal, progress: Amount, board: Board) -> int:
 
 def _distance(play: Play) -> float:
     """Each counted goal adds up to 1, and each row of cells that is left about as much."""
-    board, aim = play.board, play.level.aim
+    board, goals = play.board, play.level.goals
     gaps = (
         gap(goal, progress, board) / (goal.target or board.grid.width)
-        for goal, progress in zip(aim, play.tally.progress, strict=True)
+        for goal, progress in zip(goals, play.tally.progress, strict=True)
     )
     return sum(gaps) - _NEARER_BY_A_STAGE * play.stage_number
 
@@ -61,7 +61,7 @@ class NearestMiss(SharedWork):
         return len(_WIDTHS)
 
     def do(self, task: int) -> Iterator[Miss | None]:
-        start, liked = play_of(self._level).lean_copy(), worth_in(self._level)
+        start, liked = play_of(self._level).lean_copy(), evaluator_for(self._level)
         if start.end:
             return
         best, nearest = None, (float("inf"), 0)
@@ -69,17 +69,19 @@ class NearestMiss(SharedWork):
         def worth(play: Play) -> float:
             return liked(play) - _WORTH_OF_A_GOAL * _distance(play)
 
-        positions = islice(beam(start, Mover(self._level), worth, _WIDTHS[task]), _MOST_POSITIONS)
+        positions = islice(
+            beam(start, MoveGenerator(self._level), worth, _WIDTHS[task]), _MOST_POSITIONS
+        )
         for number, (play, line) in enumerate(positions, 1):
             # Where only surviving counts, the longer line is the nearer.
-            pieces = play.tally.pieces * (-1 if play.level.aim.is_open_ended else 1)
+            pieces = play.tally.pieces * (-1 if play.level.goals.is_open_ended else 1)
             if (distance := (_distance(play), pieces)) < nearest:
                 best, nearest = (play, line), distance
             if not number % POSITIONS_A_STEP:
                 yield None
         if best:
             play, line = best
-            board, pairs = play.board, zip(play.level.aim, play.tally.progress, strict=True)
+            board, pairs = play.board, zip(play.level.goals, play.tally.progress, strict=True)
             unmet = [
                 (goal, goal.reached(own, board) if goal.target else gap(goal, own, board))
                 for goal, own in pairs

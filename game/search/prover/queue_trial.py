@@ -17,10 +17,10 @@ from game.search.accelerators.bounds.exact_rows import ExactRows
 from game.search.accelerators.bounds.selection import bounds_for
 from game.search.accelerators.sieves.bounds import FEWEST_PIECES, fewest_pieces
 from game.search.movegen.drop_points import drops_matter
-from game.search.prover import LineFinding, is_timed
+from game.search.prover import LineSearch, is_timed
 from game.search.prover.depth_first import POSITIONS_A_STEP
-from game.search.prover.successors import Mover
-from game.search.prover.transposition import identity_for
+from game.search.prover.successors import MoveGenerator
+from game.search.prover.transposition import transposition_key_for
 from game.search.shared_work import SharedWork
 
 _FOR_SHARING = STANDARD.where(Rules, tray=[0]).where(Level, time_limit=[None])
@@ -45,7 +45,10 @@ class _SharedSearch:
 
     def __init__(self, start: Play, bounds: Bounds, has_hold: bool, most: int) -> None:
         self._start, self._bounds, self._has_hold, self._most = start, bounds, has_hold, most
-        self._identity, self._mover = identity_for(start.whole, with_hand=False), Mover(start.whole)
+        self._identity, self._movegen = (
+            transposition_key_for(start.whole, with_hand=False),
+            MoveGenerator(start.whole),
+        )
         self._number = {shape: number for number, shape in enumerate(start.level.shapes)}
         self._kinds = len({entry.shape for entry in start.level.queue or ()})
         self._positions: dict[Hashable, _Position] = {}
@@ -61,12 +64,12 @@ class _SharedSearch:
     def _after(self, position: _Position, shape: int) -> list[_Position] | None:
         bounds, play, ready = self._bounds, position.play, position.ready
         if not ready:
-            hands = (one for _, one in self._mover.hands(play))
+            hands = (one for _, one in self._movegen.hands(play))
             ready |= {self._number[one.piece.form.shape]: one for one in hands if one.piece}
             self.is_cramped |= len(ready) < self._kinds
         found, allowed = [], bounds.allowed(play)
         for after, _ in (
-            self._mover.placed(ready[shape], None, 0, allowed) if shape in ready else ()
+            self._movegen.placed(ready[shape], None, 0, allowed) if shape in ready else ()
         ):
             self._work += 1
             if after.end and after.end.won:
@@ -158,7 +161,7 @@ class QueueTrial(SharedWork):
                     break
             else:
                 return "impossible"
-        alone = LineFinding(
+        alone = LineSearch(
             replace(level, queue=tuple(Queued(level.shapes[n]) for n in queue)), watchable=False
         )
         yield from alone.steps()

@@ -9,13 +9,13 @@ from game.search.accelerators.bounds.exact_rows import ExactRows
 from game.search.accelerators.bounds.selection import bounds_for
 from game.search.accelerators.bounds.supply import Supply
 from game.search.accelerators.bounds.tiling import Tiling
-from game.search.accelerators.exact_cover import Cover
-from game.search.accelerators.sieves.bounds import SiftedColors, SiftedRows, fewest_pieces
+from game.search.accelerators.exact_cover import ExactCover
+from game.search.accelerators.sieves.bounds import ColorSieveBounds, RowSieveBounds, fewest_pieces
 from game.search.movegen.queue_orders import locks_left
 from game.search.prover.depth_first import DepthFirstSearch
-from game.search.prover.row_beam import skimmed
+from game.search.prover.row_beam import row_beam_wins
 from game.search.prover.solutions import following
-from game.search.prover.successors import Line, Mover, Search, placements_in
+from game.search.prover.successors import Line, MoveGenerator, Search, placements_in
 
 _ROW_BEAMS, _MOST_BEAM_STEPS, _SIEVE_BEAMS = (40, 130), 80, (1000, 8000)
 _STEPS_OF_A_FIRST_COVERING = 100
@@ -24,11 +24,11 @@ _MOST_SHORTER_ROUNDS, _LONGEST_SHORTER_ROUND = 12, 64
 
 
 class Round:
-    is_a_try = False
+    is_partial = False
     """It is a quick attempt that may miss wins, so no proof depends on it."""
 
-    def __init__(self, start: Play, bounds: Bounds, mover: Mover, fewest: int) -> None:
-        self.start, self._bounds, self._mover = start, bounds, mover
+    def __init__(self, start: Play, bounds: Bounds, movegen: MoveGenerator, fewest: int) -> None:
+        self.start, self._bounds, self._movegen = start, bounds, movegen
         self.is_quick = bounds.is_quick
         self.fewest = fewest
         """Any win of fewer pieces that it could find, an earlier round finds too."""
@@ -36,7 +36,7 @@ class Round:
 
     def wins(self, share: int, shares: int, memory: int) -> Search:
         self._search = self._search or DepthFirstSearch(
-            self.start, self._bounds, self._mover, memory
+            self.start, self._bounds, self._movegen, memory
         )
         return self._search.wins(share, shares)
 
@@ -49,25 +49,30 @@ class Round:
         return line
 
 
-class Try(Round):
-    is_a_try = True
+class QuickRound(Round):
+    is_partial = True
 
 
-class _RowBeam(Try):
+class _RowBeam(QuickRound):
     def wins(self, share: int, shares: int, memory: int) -> Search:
         assert isinstance(self._bounds, ExactRows)
         rows = self._bounds.total - self.start.tally.rows
         for width in _ROW_BEAMS:
-            for line in islice(skimmed(self.start, rows, width), _MOST_BEAM_STEPS):
+            for line in islice(row_beam_wins(self.start, rows, width), _MOST_BEAM_STEPS):
                 path = following(self.start, placements_in(line)) if line else None
                 yield path[-1][1] if path else None
 
 
-class Covering(Round):
+class CoverRound(Round):
     def __init__(
-        self, start: Play, bounds: Bounds, mover: Mover, fewest: int, cover: Cover
+        self,
+        start: Play,
+        bounds: Bounds,
+        movegen: MoveGenerator,
+        fewest: int,
+        cover: ExactCover,
     ) -> None:
-        super().__init__(start, bounds, mover, fewest)
+        super().__init__(start, bounds, movegen, fewest)
         self.cover = cover
         self.is_large = self.cover.empty.bit_count() > _SMALL_COVER
         """If not, all its tilings are listed before NumPy would have loaded."""
@@ -83,44 +88,49 @@ class Covering(Round):
         return following(self.start, placements_in(line), any_order=True)[-1][1]
 
 
-class _FirstCovering(Covering):
+class _FirstCoverRound(CoverRound):
     """A short try in one process, so that all first tiles take turns."""
 
-    is_a_try = True
+    is_partial = True
 
     def wins(self, share: int, shares: int, memory: int) -> Search:
         return islice(super().wins(share, shares, memory), _STEPS_OF_A_FIRST_COVERING)
 
 
-def _in_rows(start: Play, bounds: ExactRows, mover: Mover) -> Iterator[Round]:
+def _in_rows(start: Play, bounds: ExactRows, movegen: MoveGenerator) -> Iterator[Round]:
     total, fewest = bounds.total, fewest_pieces(start, bounds.total)
     if fewest > locks_left(start) or bounds.hopeless(start):
         return
-    if SiftedRows.suits(start, total):
+    if RowSieveBounds.suits(start, total):
         if start.board.grid.top(start.board.filled) <= total - start.tally.rows:
-            yield _RowBeam(start, bounds, mover, fewest)
+            yield _RowBeam(start, bounds, movegen, fewest)
         for beam in _SIEVE_BEAMS:
-            yield Try(start, SiftedRows(start, total, beam), mover, fewest)
-        bounds = SiftedRows(start, total)
-    yield Round(start, bounds, mover, fewest)
+            yield QuickRound(start, RowSieveBounds(start, total, beam), movegen, fewest)
+        bounds = RowSieveBounds(start, total)
+    yield Round(start, bounds, movegen, fewest)
 
 
-def _up_to(start: Play, last: int | None, mover: Mover, fewest: int) -> Iterator[Round]:
+def _up_to(start: Play, last: int | None, movegen: MoveGenerator, fewest: int) -> Iterator[Round]:
     for bounds in bounds_for(start, last):
         if isinstance(bounds, ExactRows):
-            yield from _in_rows(start, bounds, mover)
+            yield from _in_rows(start, bounds, movegen)
         elif isinstance(bounds, Tiling):
-            if not (cover := Cover(start, bounds.last)).is_short_of_cells:
-                one = Covering(start, bounds, mover, fewest, cover)
+            if not (cover := ExactCover(start, bounds.last)).is_short_of_cells:
+                one = CoverRound(start, bounds, movegen, fewest, cover)
                 if one.is_large:
-                    yield _FirstCovering(start, bounds, mover, fewest, cover)
+                    yield _FirstCoverRound(start, bounds, movegen, fewest, cover)
                 yield one
         elif not bounds.hopeless(start):
-            is_sifted = isinstance(bounds, Supply) and SiftedColors.suits(start)
-            yield Round(start, SiftedColors(start, last) if is_sifted else bounds, mover, fewest)
+            is_sifted = isinstance(bounds, Supply) and ColorSieveBounds.suits(start)
+            yield Round(
+                start,
+                ColorSieveBounds(start, last) if is_sifted else bounds,
+                movegen,
+                fewest,
+            )
 
 
-def rounds_for(start: Play, mover: Mover, short_first: bool) -> Iterator[Round]:
+def rounds_for(start: Play, movegen: MoveGenerator, short_first: bool) -> Iterator[Round]:
     """With `short_first`, a search that is cut short still tells which lengths cannot win."""
     whole, fewest, rounds = start.whole, 1, 0
     by_rows = any(isinstance(bounds, ExactRows) for bounds in islice(bounds_for(start), 1))
@@ -131,8 +141,8 @@ def rounds_for(start: Play, mover: Mover, short_first: bool) -> Iterator[Round]:
             else locks_left(start)
         )
         while fewest < min(most, _LONGEST_SHORTER_ROUND) and rounds < _MOST_SHORTER_ROUNDS:
-            for one in _up_to(start, start.tally.pieces + fewest, mover, fewest):
+            for one in _up_to(start, start.tally.pieces + fewest, movegen, fewest):
                 rounds += 1
                 yield one
             fewest += 1
-    yield from _up_to(start, None, mover, fewest)
+    yield from _up_to(start, None, movegen, fewest)

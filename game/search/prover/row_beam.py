@@ -12,7 +12,7 @@ from game.engine.pieces.placement import Piece
 from game.engine.play.play import Play
 from game.engine.slots import from_fields
 from game.search.beam import Frontier
-from game.search.movegen.queue_orders import Turn, Turns, pieces_left
+from game.search.movegen.queue_orders import QueueOrders, Turn, pieces_left
 from game.search.prover.successors import Line
 
 _Way = tuple[Any, Piece, int, int]
@@ -33,7 +33,7 @@ def _line(way: _Way) -> Line:
     return Line(earlier and _line(earlier), 0, piece, state, corner, None, 1)
 
 
-def skimmed(start: Play, rows: int, width: int) -> Iterator[Line | None]:
+def row_beam_wins(start: Play, rows: int, width: int) -> Iterator[Line | None]:
     """Lines that clear just so many rows, if their pieces can get there. They have no holds."""
     grid, unit = start.board.grid, gcd(*(len(piece.colors) for piece in pieces_left(start)))
     stride, left_edge, guard = grid.stride, grid.left_edge & grid.below(rows), grid.guard
@@ -62,7 +62,7 @@ def skimmed(start: Play, rows: int, width: int) -> Iterator[Line | None]:
         walls = few_indices(grid.floor & ~grid.columns_used(empty & empty >> 1))
         return not any((empty & left_edge * ((2 << x) - 1)).bit_count() % unit for x in walls)
 
-    beam = [_Node(0, Turns().of(start), start.board.filled, rows, None)]
+    beam = [_Node(0, QueueOrders().of(start), start.board.filled, rows, None)]
     while beam:
         found: Frontier[_Node] = Frontier()
         for _, turn, filled, left, earlier in beam:

@@ -10,8 +10,8 @@ from game.engine.match import Match
 from game.engine.rules.level import Level
 from game.search.accelerators.sieves import numpy_loads
 from game.search.movegen.line_inputs import Placement
-from game.search.prover import OUT_OF_TIME, Proving, Verdict, Win, is_timed
-from game.search.prover.rounds import Covering, Round
+from game.search.prover import OUT_OF_TIME, ProofSearch, Verdict, Win, is_timed
+from game.search.prover.rounds import CoverRound, Round
 from game.search.prover.successors import Line, placements_in
 
 MOST_SOLUTIONS = 100_000
@@ -51,7 +51,7 @@ def _ways_to_play(moves: list[Placement], has_tray: bool) -> int:
     return prod(move.places * (2 if move.hold and not has_tray else 1) for move in moves)
 
 
-class Survey(Proving):
+class SolutionCounter(ProofSearch):
     """It stops counting past `most` solutions, and keeps the moves of up to `listed`."""
 
     short_first = True
@@ -80,9 +80,9 @@ class Survey(Proving):
         return kind, (*arguments, self._most, self._listed)
 
     @property
-    def _large_covering(self) -> Covering | None:
+    def _large_covering(self) -> CoverRound | None:
         last = self.rounds[-1] if self.rounds else None
-        return last if isinstance(last, Covering) and last.is_large else None
+        return last if isinstance(last, CoverRound) and last.is_large else None
 
     @property
     def may_be_shared(self) -> bool:
@@ -94,7 +94,7 @@ class Survey(Proving):
             yield from self._counted_tilings(covering)
         yield from super().do(task)
 
-    def _counted_tilings(self, last: Covering) -> Iterator[_Tilings | None]:
+    def _counted_tilings(self, last: CoverRound) -> Iterator[_Tilings | None]:
         if not numpy_loads():
             return
         from game.search.accelerators.sieves.tilings import tilings_by_length

@@ -13,8 +13,8 @@ from game.engine.playback import Playback, Recording
 from game.engine.rules.level import Level
 from game.engine.timing.events import EventKind
 from game.search.movegen.line_inputs import Placement, placement_of
-from game.search.prover.successors import Line, Mover
-from game.search.prover.transposition import identity_for
+from game.search.prover.successors import Line, MoveGenerator
+from game.search.prover.transposition import transposition_key_for
 
 
 def _key_of_one(move: Placement) -> int:
@@ -70,18 +70,22 @@ def following(
     start: Play, moves: Sequence[Placement], any_order: bool = False, must_win: bool = True
 ) -> list[tuple[Play, Line]]:
     """The game after each of these locks, or nothing if they cannot all be made."""
-    mover, identity, grid = Mover(start.whole), identity_for(start.whole), start.board.grid
+    movegen, identity, grid = (
+        MoveGenerator(start.whole),
+        transposition_key_for(start.whole),
+        start.board.grid,
+    )
     facts = [(move.shape, grid.mask(move.cells), _key_of_one(move)) for move in moves]
 
     def ways(
         play: Play, line: Line | None, rest: tuple[int, ...]
     ) -> Iterator[tuple[Play, Line, tuple[int, ...]]]:
-        for hold, ready in mover.hands(play):
+        for hold, ready in movegen.hands(play):
             for at, number in enumerate(rest if any_order else rest[:1]):
                 shape, cells, key = facts[number]
                 if ready.piece and ready.piece.form.shape.name == shape:
                     is_there = partial(eq, ready.board.filled | cells)
-                    for after, step in mover.placed(ready, line, hold, is_there, cells):
+                    for after, step in movegen.placed(ready, line, hold, is_there, cells):
                         if key_of_lock(step.piece, step.state, step.corner) == key:
                             yield after, step, rest[:at] + rest[at + 1 :]
 

@@ -9,7 +9,7 @@ from game.engine.pieces.placement import Piece
 from game.engine.play.deal import Deal
 from game.engine.rules.level import Level, Queued
 from game.search.movegen.line_inputs import Placement
-from game.search.prover import LineFinding
+from game.search.prover import LineSearch
 from game.search.shared_work import SharedWork
 
 _LONGEST_TRIED = 24
@@ -27,7 +27,7 @@ def fixed_queue(level: Level) -> tuple[Queued, ...]:
     return tuple(queued(piece) for piece in map(deal.piece, range(len(level.queue or ()))) if piece)
 
 
-class Spares(SharedWork):
+class SparePieces(SharedWork):
     """`win` is a shortest. Each piece that it plays is taken out by itself."""
 
     def __init__(self, level: Level, win: Sequence[Placement], may_guess: bool = True) -> None:
@@ -51,7 +51,7 @@ class Spares(SharedWork):
     def do(self, task: int) -> Iterator[tuple[int, str] | None]:
         place = self._played[task]
         without = replace(self._level, queue=self._queue[:place] + self._queue[place + 1 :])
-        finding = LineFinding(without, watchable=False)
+        finding = LineSearch(without, watchable=False)
         finding.may_guess = self._may_guess
         yield from finding.steps()
         yield place, finding.result

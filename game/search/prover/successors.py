@@ -60,7 +60,7 @@ _remembered_landings = lru_cache(maxsize=4096)(landings)
 _remembered_arrivals = lru_cache(maxsize=1024)(arrivals)
 
 
-class Mover:
+class MoveGenerator:
     def __init__(self, level: Level, drop_points: DropPoints | None = None) -> None:
         self._minds_spins = "spins" in totals_that_matter(level)
         self._drop_points = drop_points

@@ -12,13 +12,13 @@ from game.engine.rules.level import Level
 from game.engine.rules.relevance import Relevance, totals_that_matter
 from game.engine.rules.tally import Tally
 
-Identity = Callable[[Play], Hashable]
+TranspositionKey = Callable[[Play], Hashable]
 _READ_BY_GOALS_ALONE = "rows score longest_chain spins combo streak earlier_rows progress"
 """Without time, no other rule reads these totals."""
 _FIRST_FLAG = Board._fields.index("marks") + 1
 
 
-def identity_for(level: Level, with_hand: bool = True) -> Identity:
+def transposition_key_for(level: Level, with_hand: bool = True) -> TranspositionKey:
     """For lean plays whose piece has just appeared."""
     by_color, by_piece = Relevance.of(level)
     unread = set(_READ_BY_GOALS_ALONE.split()) - totals_that_matter(level)

@@ -12,8 +12,8 @@ from game.search.accelerators.bounds.base import Bounds
 from game.search.beam import Frontier
 from game.search.bot.evaluators.board import BoardEvaluator
 from game.search.prover.depth_first import POSITIONS_A_STEP
-from game.search.prover.successors import Line, Mover, Search, Successors
-from game.search.prover.transposition import identity_for
+from game.search.prover.successors import Line, MoveGenerator, Search, Successors
+from game.search.prover.transposition import transposition_key_for
 
 Worth = Callable[[Play], float]
 
@@ -24,7 +24,7 @@ class _Node(NamedTuple):
     line: Line | None
 
 
-def worth_in(level: Level) -> Worth:
+def evaluator_for(level: Level) -> Worth:
     of_stage = cache(lambda stage: BoardEvaluator(level.parts[stage]))
 
     def worth(play: Play) -> float:
@@ -40,14 +40,14 @@ def worth_in(level: Level) -> Worth:
     return worth
 
 
-def beam(start: Play, mover: Mover, worth: Worth, width: int) -> Successors:
+def beam(start: Play, movegen: MoveGenerator, worth: Worth, width: int) -> Successors:
     """Every position that it meets."""
-    identity, no_bounds = identity_for(start.whole), Bounds()
+    identity, no_bounds = transposition_key_for(start.whole), Bounds()
     nodes = [_Node(0, start, None)]
     while nodes:
         frontier: Frontier[_Node] = Frontier()
         for node in nodes:
-            for play, line in mover.successors(node.play, node.line, no_bounds):
+            for play, line in movegen.successors(node.play, node.line, no_bounds):
                 yield play, line
                 if not play.end:
                     frontier[identity(play)] = _Node(worth(play), play, line)
@@ -56,12 +56,12 @@ def beam(start: Play, mover: Mover, worth: Worth, width: int) -> Successors:
         nodes = frontier.beam(width)
 
 
-def guesses(start: Play, mover: Mover) -> Search:
+def guesses(start: Play, movegen: MoveGenerator) -> Search:
     """From ever wider beams, without end."""
-    worth, positions = worth_in(start.whole), count(1)
+    worth, positions = evaluator_for(start.whole), count(1)
     for attempt in count():
         yield None
-        for play, line in beam(start, mover, worth, 3 ** min(attempt, 7)):
+        for play, line in beam(start, movegen, worth, 3 ** min(attempt, 7)):
             if play.end and play.end.won:
                 yield line
             if not next(positions) % (POSITIONS_A_STEP // 4):

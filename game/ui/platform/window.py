@@ -14,7 +14,7 @@ from game.systems.current import this_desktop
 from game.systems.keyboard import KeyEvents
 from game.systems.shutdown import Shutdown
 from game.ui.app import App, OpenEditor
-from game.ui.input.pacer import Pacer, frame_rate
+from game.ui.input.frame_pacer import Pacer, frame_rate
 from game.ui.platform.pads import Pads
 from game.ui.platform.paste import Paste
 from game.ui.platform.renderer import QuadRenderer

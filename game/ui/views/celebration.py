@@ -8,7 +8,7 @@ from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.views.show import Audience, strengths_for
+from game.ui.views.grid_scene import SceneHost, strengths_for
 
 _SCRAP_SECONDS, _BURST_SECONDS = 4.0, 1.3
 _SCRAPS, _BURSTS, _SPARKS = 150, 6, 22
@@ -36,7 +36,7 @@ class _Burst(NamedTuple):
 
 
 class Celebration:
-    def __init__(self, audience: Audience, grand: bool) -> None:
+    def __init__(self, audience: SceneHost, grand: bool) -> None:
         """It is heard at once. A finished pack is `grand`."""
         self._strengths = strengths = strengths_for(audience)
         self._began: float | None = None

@@ -55,7 +55,7 @@ def figures(game: Game) -> list[Figure]:
     shown[f"{clear_noun(level)}s"] = numbers.number(game.rows, 10)
     if level.rules.clear_traits.never:
         shown.clear()
-    pairs = zip(level.aim, play.tally.progress, strict=True)
+    pairs = zip(level.goals, play.tally.progress, strict=True)
     shown.update(_goal_figure(game, *pair) for pair in pairs if pair[0].traits.can_be_met)
     shown.pop("", None)
     if game.speed_level and _speed_changes(play.whole):

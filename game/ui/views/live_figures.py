@@ -7,8 +7,8 @@ from game.engine.ranking import BY_PIECES, BY_TIME
 from game.engine.timing.game import Game
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.render import theme
+from game.replays.any_match import AnyGame
 from game.replays.lead import lead_over
-from game.replays.matches import AnyGame
 from game.replays.review import Review
 from game.replays.statistics import Moment, Statistics, is_steered_freely
 from game.text import numbers

@@ -2,7 +2,7 @@
 
 from game.formats.model.medals import MEDALS
 from game.render import theme
-from game.storage.medals import MedalCase
+from game.session.medals import MedalCase
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
 

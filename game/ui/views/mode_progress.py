@@ -7,9 +7,9 @@ from typing import NamedTuple
 from game.formats.documents import bundled_mode, bundled_pack
 from game.formats.families import families
 from game.formats.model import bundled
-from game.search.bot.bot import SKILLS
+from game.search.bot.registry import VERSUS_BOTS
+from game.session.medals import GOLD, MedalCase, medal_case
 from game.storage.folder import Library
-from game.storage.medals import GOLD, MedalCase, medal_case
 from game.storage.mode_records import earlier_table_of, mode_key, puzzle_medal_of, table_of_mode
 from game.storage.opponents import key_against, record_key
 from game.storage.records.record import Table
@@ -34,7 +34,7 @@ def medals_of_mode(library: Library, name: str) -> MedalCase:
 
 
 def _duel_record(library: Library, names: list[str]) -> str:
-    keys = (key_against(mode_key(name), bot) for name in names for bot in SKILLS)
+    keys = (key_against(mode_key(name), bot) for name in names for bot in VERSUS_BOTS)
     wins, losses = map(sum, zip(*map(library.records.duels, keys), strict=True))
     return f"Won {wins:,}, lost {losses:,}" if wins or losses else ""
 

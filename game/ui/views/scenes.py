@@ -1,14 +1,14 @@
 """The scene that suits a match: wells on the grid, or a tower."""
 
 from game.engine.match import Match
-from game.replays.matches import AnyMatch
-from game.ui.views.show import Audience, MatchShow
+from game.replays.any_match import AnyMatch
+from game.ui.views.grid_scene import GridScene, SceneHost
 from game.ui.views.tower_scene import TowerScene
 
-Scene = MatchShow | TowerScene
+Scene = GridScene | TowerScene
 
 
-def scene_of(audience: Audience, match: AnyMatch, name: str, own: int) -> Scene:
+def scene_of(audience: SceneHost, match: AnyMatch, name: str, own: int) -> Scene:
     if isinstance(match, Match):
-        return MatchShow(audience, match, name, own)
+        return GridScene(audience, match, name, own)
     return TowerScene(audience, match.games[own], own)

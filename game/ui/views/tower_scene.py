@@ -12,8 +12,8 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import Painter
 from game.ui.views.backdrop import Backdrop
 from game.ui.views.figures import limit_figures
+from game.ui.views.grid_scene import SceneHost, strengths_for
 from game.ui.views.hud import NO_MARGINS, SIDE, Layout, Margins, Panel, draw_sides
-from game.ui.views.show import Audience, strengths_for
 from game.ui.views.tower_view import TowerView
 
 _WIDEST = 1232
@@ -23,7 +23,7 @@ class TowerScene:
     best = 0.0
     """The height of a record, to be marked."""
 
-    def __init__(self, audience: Audience, tower: Tower, own: int = 0) -> None:
+    def __init__(self, audience: SceneHost, tower: Tower, own: int = 0) -> None:
         """It shows one tower, which is that of player `own`."""
         self._audience, self.tower, self._own = audience, tower, own
         self.view = TowerView(tower, strengths_for(audience))

@@ -55,13 +55,13 @@ def bounds_for(start: Play, last: int | None = None) -> Iterable[Bounds]:
 
 
 def _in_one_part(start: Play, last: int | None = None) -> Iterator[Bounds]:
-    rules, aim = start.rules, start.level.aim
+    rules, goals = start.rules, start.level.goals
     if start.feed and start.feed.plan.goes_on:  # It brings cells that no bound counts on.
         yield Bounds(last)
         return
     takes_whole_rows = rules.clear_traits.takes_only_rows and not start.board.walls
-    empties_board = any(goal.empties_board for goal in aim) or (
-        len(aim) == 1 and aim[0].traits.counts_emptying
+    empties_board = any(goal.empties_board for goal in goals) or (
+        len(goals) == 1 and goals[0].traits.counts_emptying
     )
     if not (empties_board and takes_whole_rows) or rules.loses_overflow or rules.hidden_rows:
         yield Tiling(start, last) if Tiling.suits(start) else Supply(start, last)

@@ -23,13 +23,13 @@ class Supply(Bounds):
         in_hand = (start.piece, *start.hand.spares)
         self._largest = max([*sizes, *(len(piece.colors) for piece in in_hand if piece)], default=0)
         self._colors_to_come: dict[Hashable, Counter[str]] = {}
-        self._aim, clear = start.level.aim, start.rules.clear_traits
+        self._goals, clear = start.level.goals, start.rules.clear_traits
         self._takes_only_matches = clear.takes_only_matches
         self._keeps_matches_apart = clear.keeps_matches_apart
         # Beside walls a row needs fewer cells.
         self._takes_only_rows = clear.takes_only_rows and not start.board.walls
         self._for_counts: dict[tuple[Amount, ...], int] = {}
-        self._to_clear = [goal for goal in self._aim if goal.traits.to_clear]
+        self._to_clear = [goal for goal in self._goals if goal.traits.to_clear]
         self._keeps_columns = start.rules.gravity_traits.keeps_columns
         gravity = start.rules.gravity_traits
         self._is_flat = clear.takes_only_lines and not (gravity.stages or clear.never)
@@ -39,7 +39,7 @@ class Supply(Bounds):
             lands_quietly and clear.takes_only_matches and not start.rules.loses_overflow
         )
         self._needs_clear = (
-            all(goal.traits.needs_clear for goal in self._aim) and not self._aim.reads
+            all(goal.traits.needs_clear for goal in self._goals) and not self._goals.reads
         )
         self._columns = columns_of(start.board.grid)
 
@@ -130,7 +130,7 @@ class Supply(Bounds):
 
     def _clears_for_counts(self, play: Play) -> int:
         board, needed = play.board, 0
-        for goal, progress in zip(self._aim, play.tally.progress, strict=True):
+        for goal, progress in zip(self._goals, play.tally.progress, strict=True):
             if goal.traits.count:
                 adds_up = goal.lasts and goal.traits.join is add
                 missing = goal.target - goal.reached(progress, board) * goal.lasts

@@ -22,9 +22,9 @@ class Tiling(Bounds):
 
     @staticmethod
     def suits(start: Play) -> bool:
-        rules, aim = start.rules, start.level.aim
+        rules, goals = start.rules, start.level.goals
         is_still = rules.hovers and rules.clear_traits.never and not rules.gravity_traits.stages
-        return is_still and len(aim) == 1 and aim[0].traits.fills_well and not start.feed
+        return is_still and len(goals) == 1 and goals[0].traits.fills_well and not start.feed
 
     def hopeless(self, play: Play) -> bool:
         grid = play.board.grid

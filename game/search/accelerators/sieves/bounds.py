@@ -46,7 +46,7 @@ def fewest_pieces(start: Play, total: int) -> int:
     return -(-cells // max(len(piece.colors) for piece in pieces_left(start)))
 
 
-class SiftedRows(ExactRows):
+class RowSieveBounds(ExactRows):
     narrows = True
 
     def __init__(self, start: Play, total: int, beam: int = 0) -> None:
@@ -80,7 +80,7 @@ class SiftedRows(ExactRows):
         return (yield from self._sieve.live(play, left, memory, self._beam)) or self
 
 
-class SiftedColors(Supply):
+class ColorSieveBounds(Supply):
     narrows = True
 
     def __init__(self, start: Play, last: int | None) -> None:
@@ -107,10 +107,10 @@ class SiftedColors(Supply):
             return False
         # Only a lock that clears can then win.
         by_clears = all(
-            goal.traits.needs_clear or goal.traits.empties_board for goal in start.level.aim
+            goal.traits.needs_clear or goal.traits.empties_board for goal in start.level.goals
         )
-        by_arrival = start.level.aim.reads & {"score", "spins"} and _pays_for_moves(start)
-        return by_clears and not by_arrival and SiftedColors._height(start) <= _WORD
+        by_arrival = start.level.goals.reads & {"score", "spins"} and _pays_for_moves(start)
+        return by_clears and not by_arrival and ColorSieveBounds._height(start) <= _WORD
 
     @cached_property
     def _sieve(self) -> "ColorSieve":
@@ -127,7 +127,7 @@ class SiftedColors(Supply):
         board, rules = play.board, play.rules
         if not (play.at_rest and play.tally.pieces) and (
             resolve(board, rules).board is not board
-            or play.level.aim.is_met(play.tally.progress, board)
+            or play.level.goals.is_met(play.tally.progress, board)
         ):
             return self
         return (yield from self._sieve.live(play)) if numpy_loads() else self
@@ -142,6 +142,6 @@ def _lines_of_play(play: Play, locks: int) -> int:
 
 def _pays_for_moves(start: Play) -> bool:
     table = start.rules.score_table
-    return "spins" in start.level.aim.reads or bool(
+    return "spins" in start.level.goals.reads or bool(
         table and (table.pays_for_drops or any(table.spins))
     )

@@ -16,8 +16,8 @@ from game.engine.pieces.placement import Piece
 from game.engine.play.play import Play
 from game.engine.rules.goals import COLORED, INERT, Goal
 from game.search.accelerators.bounds.base import Allowed, Bounds
-from game.search.accelerators.sieves.matching import Boards, Flags, Settler
-from game.search.movegen.queue_orders import Turn, Turns, pieces_left
+from game.search.accelerators.sieves.matching import BatchResolver, Boards, Flags
+from game.search.movegen.queue_orders import QueueOrders, Turn, pieces_left
 
 _BYTES_AT_ONCE = 8 << 20
 _Counts = NDArray[np.int16]
@@ -48,19 +48,21 @@ class _Drop(NamedTuple):
 class ColorSieve:
     def __init__(self, start: Play, last: int | None, height: int) -> None:
         """No stack gets as high as `height`."""
-        board, self._rules, self._aim = start.board, start.rules, start.level.aim
+        board, self._rules, self._goals = start.board, start.rules, start.level.goals
         live = {color for color, cells in board.colors.items() if cells & ~board.inert}
         self._colors = sorted(live.union(*(piece.colors for piece in pieces_left(start))))
         self._grid, self._has_tough = board.grid, bool(board.tough)
-        self._settler = Settler(start.rules, board.grid, height, len(self._colors))
-        self.turns, self.last = Turns(last), last
+        self._resolver = BatchResolver(start.rules, board.grid, height, len(self._colors))
+        self.turns, self.last = QueueOrders(last), last
         self._drops_of, self._to_come = cache(self._drops), cache(self._most_to_come)
-        momentary = [goal for goal in self._aim if goal.traits.count and not goal.lasts]
+        momentary = [goal for goal in self._goals if goal.traits.count and not goal.lasts]
         self._momentary = momentary
         self._clears = max(
             (goal.traits.fewest_clears(goal.target, start.rules) for goal in momentary), default=0
         )
-        self._to_clear = [self._planes_of(goal) for goal in self._aim if goal.traits.empties_board]
+        self._to_clear = [
+            self._planes_of(goal) for goal in self._goals if goal.traits.empties_board
+        ]
 
     def _planes_of(self, goal: Goal) -> list[int]:
         planes = enumerate([*self._colors, INERT])
@@ -76,7 +78,7 @@ class ColorSieve:
         columns = [
             [[int(bits[x::stride][::-1] or "0", 2)] for x in range(stride - 1)] for bits in digits
         ]
-        return np.array(columns, self._settler.lane)
+        return np.array(columns, self._resolver.lane)
 
     def _drops(self, piece: Piece) -> list[_Drop]:
         found: dict[tuple[tuple[int, int, int], ...], list[tuple[int, int]]] = {}
@@ -122,7 +124,7 @@ class ColorSieve:
         )
         tested = [goal for goal in by_cells if goal.kind in _IN_A_PHASE]
         met = np.zeros((len(tested), count), bool)
-        for which, gone in self._settler.phases(boards):
+        for which, gone in self._resolver.phases(boards):
             phases[which] += 1
             for number, goal in enumerate(tested):
                 cells = np.zeros((len(gone), len(which)), np.int16)
@@ -140,17 +142,17 @@ class ColorSieve:
     def _stacked(self, boards: Boards, tops: Boards, drop: _Drop) -> Boards:
         """In place."""
         for x, place, plane in drop.cells:
-            boards[plane, x] |= tops[x] << place & self._settler.kept
+            boards[plane, x] |= tops[x] << place & self._resolver.kept
         return boards
 
     def _last_locks(self, boards: Boards, drops: list[_Drop]) -> Flags:
         """By drop and board. Most make no match, and need no more than that test."""
-        tops, planes = self._settler.tops(boards), sorted({cell[2] for cell in drops[0].cells})
+        tops, planes = self._resolver.tops(boards), sorted({cell[2] for cell in drops[0].cells})
         own, chosen, children = boards[planes], [], []
         for drop in drops:
             cells = tuple((x, place, planes.index(plane)) for x, place, plane in drop.cells)
             trial = self._stacked(own.copy(), tops, drop._replace(cells=cells))
-            chosen.append(which := np.flatnonzero(self._settler.may_match(trial)))
+            chosen.append(which := np.flatnonzero(self._resolver.may_match(trial)))
             children.append(self._stacked(boards.take(which, 2), tops.take(which, 1), drop))
         wins = np.zeros((len(drops), boards.shape[2]), bool)
         numbers = np.repeat(np.arange(len(drops)), [len(which) for which in chosen])
@@ -160,7 +162,7 @@ class ColorSieve:
     def _earlier_locks(
         self, boards: Boards, drops: list[_Drop], after: Turn, live: "_LiveMoves"
     ) -> Generator[None, None, Flags]:
-        tops = self._settler.tops(boards)
+        tops = self._resolver.tops(boards)
         children = np.concatenate([self._stacked(boards.copy(), tops, one) for one in drops], 2)
         wins = self._may_win(children)
         which = np.flatnonzero(self._hopeful(children, after))

@@ -72,7 +72,7 @@ def _large_groups(cells: Boards, seeds: Boards, match: int) -> Boards:
     return found
 
 
-class Settler:
+class BatchResolver:
     def __init__(self, rules: Rules, grid: Grid, height: int, colors: int) -> None:
         """No stack gets as high as `height`. The planes after the `colors` are inert and tough."""
         self._rules, self._colors = rules, colors

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from game.engine.pieces.placement import Piece
 from game.engine.play.play import Play
 from game.search.accelerators.bounds.base import Allowed, Bounds
-from game.search.movegen.queue_orders import Turn, Turns
+from game.search.movegen.queue_orders import QueueOrders, Turn
 
 Boards = NDArray[np.uint64]
 _Layer = dict[Turn, Boards]
@@ -34,7 +34,7 @@ class RowSieve:
         self._row, self.full = (1 << width) - 1, (1 << width * rows) - 1
         self._column = self.full // self._row
         self._places_of = cache(self._places)
-        self.turns = Turns()
+        self.turns = QueueOrders()
 
     def packed(self, filled: int, left: int) -> int:
         """One of the engine's boards, with so many rows left to clear. -1 if it is too high."""

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.board.grid import Grid, few_indices
-from game.search.accelerators.exact_cover import Cover
+from game.search.accelerators.exact_cover import ExactCover
 
 _Words = NDArray[Any]
 _Counts = NDArray[np.int64]
@@ -38,7 +38,7 @@ def _numbered(grid: Grid, empty: int) -> dict[tuple[int, int], int]:
 
 
 def tilings_by_length(
-    cover: Cover, grid: Grid, memory: int
+    cover: ExactCover, grid: Grid, memory: int
 ) -> Generator[None, None, dict[int, int] | None]:
     """How many take each number of pieces. None if they are too many for a word or the memory."""
     number = _numbered(grid, cover.empty)

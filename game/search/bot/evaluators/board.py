@@ -46,17 +46,17 @@ def rows_by_bit_length(grid: Grid) -> list[_Rows]:
 
 class BoardEvaluator:
     def __init__(self, level: Level, weights: Weights = WEIGHTS) -> None:
-        rules, grid, aim = level.rules, level.board.grid, level.aim
+        rules, grid, goals = level.rules, level.board.grid, level.goals
         self.rules, self.grid, self.weights = rules, grid, weights
         self._high = grid.cells & ~grid.below(grid.height * 2 // 3)
         self._middle = grid.box(grid.width // 2 - 2, 0, 3, grid.height + 12) & self._high
         self._rows_up_to = rows_by_bit_length(grid)
-        self._goal_values = [self._goal_value(goal) for goal in aim if goal.traits.is_about_board]
-        self.favours_chains = any(goal.traits.favours_chains for goal in aim)
-        self.counts_clears = any(goal.traits.counts_clears for goal in aim)
+        self._goal_values = [self._goal_value(goal) for goal in goals if goal.traits.is_about_board]
+        self.favours_chains = any(goal.traits.favours_chains for goal in goals)
+        self.counts_clears = any(goal.traits.counts_clears for goal in goals)
         self.counted = [
             (number, goal)
-            for number, goal in enumerate(aim)
+            for number, goal in enumerate(goals)
             if goal.traits.count and not (goal.traits.favours_chains or goal.traits.counts_clears)
         ]
         """The goals that good play does not reach by itself."""

@@ -33,7 +33,7 @@ class ColorEvaluator:
         self.by_lock = PlacementEvaluator(level, stage, chain_goal, for_estimates(part.rules))
         """It has the same weights, and asks the engine."""
         self.applies = can_paint(level, stage) and self._serves_goals(part)
-        self._wants_all = [goal.empties_board for goal in part.aim if goal.traits.to_clear]
+        self._wants_all = [goal.empties_board for goal in part.goals if goal.traits.to_clear]
         """For each goal of clearing cells: whether all must go, or only the anchored ones."""
         self._shortlist = Shortlist(level, part.rules)
 
@@ -42,7 +42,7 @@ class ColorEvaluator:
         packs = rules.gravity_traits.packs_columns and not rules.hovers
         if by_lock.minds_spins or (by_lock.boards.favours_chains and not packs):
             return False
-        asks_for_color = any(goal.color and goal.traits.is_about_board for goal in level.aim)
+        asks_for_color = any(goal.color and goal.traits.is_about_board for goal in level.goals)
         return _KNOWN_GOALS.admits(level) and not asks_for_color
 
     def estimates(

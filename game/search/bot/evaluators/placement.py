@@ -47,15 +47,15 @@ class PlacementEvaluator:
         self, level: Level, stage: int, chain_goal: int, weights: Weights = WEIGHTS
     ) -> None:
         self._level = part = level.parts[stage]
-        rules, aim = part.rules, part.aim
+        rules, goals = part.rules, part.goals
         self.weights, self.boards = weights, BoardEvaluator(part, weights)
-        chains = (goal.target for goal in aim if goal.traits.counts_phases)
+        chains = (goal.target for goal in goals if goal.traits.counts_phases)
         self.chain_goal = next(chains, chain_goal)
         by_rows = not (rules.matches_colors or rules.hovers)
-        self._attacks = by_rows and aim[0].traits.needs_opponent and chain_goal > 1
+        self._attacks = by_rows and goals[0].traits.needs_opponent and chain_goal > 1
         tables = rules.score_table, rules.attack_table if self._attacks else None
-        self.minds_spins = "spins" in aim.reads or any(table and table.spins for table in tables)
-        is_plain = not (aim.is_about_board or aim.counts_every_lock or rules.loses_overflow)
+        self.minds_spins = "spins" in goals.reads or any(table and table.spins for table in tables)
+        is_plain = not (goals.is_about_board or goals.counts_every_lock or rules.loses_overflow)
         self._skips_quiet_locks = by_rows and is_plain and only_full_rows_clear(level, stage)
         climb = weights.landing_height if by_rows else weights.landing_height_in_colors
         self.climb = 0 if rules.hovers else -climb
@@ -63,7 +63,7 @@ class PlacementEvaluator:
 
     def strategy(self, position: Position) -> Strategy:
         board, is_safe = position.board, not position.garbage
-        can_wait = is_safe and not self._level.aim.is_about_board
+        can_wait = is_safe and not self._level.goals.is_about_board
         saves_rows = is_safe and self._attacks and self.boards.is_tidy(board)
         return Strategy(can_wait and self.boards.can_wait_for_chain(board), saves_rows)
 

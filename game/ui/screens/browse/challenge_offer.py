@@ -17,14 +17,14 @@ from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.play.from_replay import PLAYING_THROUGH, race
 from game.ui.screens.play.replay_screen import ReplayScreen
 from game.ui.screens.screen import Host
-from game.ui.services.arrivals import Challenge, verified
+from game.ui.services.imports import Challenge, verified
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, command_row, dialog
-from game.ui.views.pictures import draw_document
 from game.ui.views.score_table import build_table
+from game.ui.views.thumbnails import draw_document
 
 _WORDS_WIDTH, _BUTTONS_WIDTH = 372, 540
 _LONGEST_CLAIMS = 80

@@ -30,12 +30,12 @@ from game.storage.opponents import record_key
 from game.storage.settings import TALLEST_TOWER, CustomSetup
 from game.text.goals import goal_of_kind
 from game.text.rules import MODE, side_effects
-from game.ui.screens.browse.set_picker import SetChoice, all_choices, as_shapes, drawer
-from game.ui.screens.dialogs.browser import Browser
+from game.ui.screens.browse.shape_sets import SetChoice, all_choices, as_shapes, choice_painter
+from game.ui.screens.dialogs.file_browser import Browser
 from game.ui.screens.dialogs.goal_choice import GoalChoice
-from game.ui.screens.dialogs.loading import open_file
+from game.ui.screens.dialogs.open_file import open_file
 from game.ui.screens.dialogs.questions import TextQuestion, refuse
-from game.ui.screens.dialogs.saving import keep_in_library
+from game.ui.screens.dialogs.save_file import keep_in_library
 from game.ui.screens.dialogs.share import Share
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
@@ -58,8 +58,8 @@ from game.ui.views.cells import Frame, draw_cells, draw_well
 from game.ui.views.goal_fields import goal_fields, kind_button, limit_fields
 from game.ui.views.mode_progress import best_text
 from game.ui.views.model_fields import Fields
-from game.ui.views.pictures import draw_tower_picture
 from game.ui.views.rule_fields import TOWER_RULES, WELL_SIDES, RuleFields
+from game.ui.views.thumbnails import draw_tower_picture
 
 _PAGES = {"well": "Well and gravity", "goal": "Goal and handling"}
 _PRESETS = [
@@ -254,7 +254,7 @@ class CustomScreen(Screen):
         column = Stack(box, theme.S)
         caption(ui.p, column.top(theme.CAPTION), "Shapes")
         edit, other = column.bottom(theme.CONTROL).columns(2, theme.S)
-        draw = drawer(ui.p, self.choices)
+        draw = choice_painter(ui.p, self.choices)
         items = ItemList("shape-sets", len(self.choices), self.selected, self._pick, draw, 108, 3)
         items.open, items.gap = lambda _: self.play(), theme.S
         items.build(ui, column.rest)

@@ -6,9 +6,9 @@ from datetime import date
 from game.formats.model.level import LevelDoc
 from game.jobs.job import Job
 from game.render import theme
+from game.session.daily_challenge import challenge_for, challenge_key, days_in_a_row
+from game.session.medals import medal_case
 from game.storage.daily import keep_puzzle, kept_puzzle, today
-from game.storage.daily_challenge import challenge_for, challenge_key, days_in_a_row
-from game.storage.medals import medal_case
 from game.storage.opponents import record_key
 from game.ui.screens.dialogs.questions import CANCEL, Dialog
 from game.ui.screens.screen import Host

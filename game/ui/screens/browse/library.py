@@ -21,13 +21,13 @@ from game.storage.versioned import FileVersion, write_file
 from game.systems.keys import spelled
 from game.text import numbers
 from game.text.summaries import claimed_result, summary
-from game.ui.screens.browse.incoming import offer
+from game.ui.screens.browse.import_preview import offer
 from game.ui.screens.browse.launch import play_document
-from game.ui.screens.dialogs.browser import Browser
-from game.ui.screens.dialogs.loading import open_file
+from game.ui.screens.dialogs.file_browser import Browser
+from game.ui.screens.dialogs.open_file import open_file
 from game.ui.screens.dialogs.progress import await_task, warning
 from game.ui.screens.dialogs.questions import TextQuestion
-from game.ui.screens.dialogs.saving import keep_in_library
+from game.ui.screens.dialogs.save_file import keep_in_library
 from game.ui.screens.dialogs.share import Share, export_folder
 from game.ui.screens.screen import Host, Screen
 from game.ui.services.file_reader import Content
@@ -46,7 +46,7 @@ from game.ui.toolkit.widgets import (
     segments,
     work_bar,
 )
-from game.ui.views.pictures import draw_document
+from game.ui.views.thumbnails import draw_document
 
 _FILTERS = {
     "all": "Designs",

@@ -10,9 +10,9 @@ from game.formats.documents import bundled_pack
 from game.formats.model import bundled
 from game.formats.model.level import PackDoc
 from game.render import theme
+from game.session.medals import medal_case
 from game.session.options import PlaceInPack, PlayOptions
 from game.storage.folder import Listed, Opened
-from game.storage.medals import medal_case
 from game.storage.mode_records import puzzle_medal_of
 from game.storage.opponents import record_key
 from game.text.goals import goal_text
@@ -26,7 +26,7 @@ from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, page, progress_bar
 from game.ui.views.medal_views import draw_medal_badge
-from game.ui.views.pictures import draw_level_card
+from game.ui.views.thumbnails import draw_level_card
 
 _OWN_PACKS = 30
 _WORK_A_FRAME, _DRAWING_A_FRAME = 0.006, 0.02

@@ -10,7 +10,7 @@ from game.storage.files import explain
 from game.systems.keys import Key
 from game.ui.screens.dialogs.questions import Dialog, refuse
 from game.ui.screens.screen import Host
-from game.ui.services.pending import Awaitable, Pending
+from game.ui.services.pending_task import Awaitable, Pending
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.ui import Ui
 

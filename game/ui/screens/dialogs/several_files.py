@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.render import theme
 from game.systems.keys import Key
-from game.ui.screens.dialogs.browser import FolderDialog
+from game.ui.screens.dialogs.file_browser import FolderDialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.lists import ItemList

@@ -12,16 +12,16 @@ from game.render import theme
 from game.storage.files import explain, home_folder
 from game.storage.versioned import FileVersion
 from game.systems.clipboard import ClipboardError
-from game.ui.screens.dialogs.browser import SaveAs
+from game.ui.screens.dialogs.file_browser import SaveAs
 from game.ui.screens.dialogs.questions import Dialog
-from game.ui.screens.dialogs.saving import save_file
+from game.ui.screens.dialogs.save_file import save_file
 from game.ui.screens.screen import Host
-from game.ui.services.pending import Pending
+from game.ui.services.pending_task import Pending
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import command_row, dialog
-from game.ui.views.pictures import draw_about
+from game.ui.views.thumbnails import draw_about
 
 
 def export_folder() -> Path:

@@ -7,13 +7,13 @@ from game.engine.match import Match
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.render import theme
-from game.search.bot.bot import SKILLS
+from game.search.bot.registry import VERSUS_BOTS
+from game.session.bot_seat import BotSeat
 from game.text.rules import gravity_name
-from game.ui.input.bot_seat import BotSeat
 from game.ui.input.ticker import Ticker
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
-from game.ui.views.show import Audience, MatchShow
+from game.ui.views.grid_scene import GridScene, SceneHost
 
 _MODES = ("levels", "pairs", "sticky", "jewels", "girders", "capsules")
 _PIECES = 70
@@ -21,7 +21,7 @@ _DIMMED = 0.5
 
 
 class Attract:
-    def __init__(self, audience: Audience) -> None:
+    def __init__(self, audience: SceneHost) -> None:
         self._audience = audience
         self._modes = cycle(_MODES)
         self._ticker = Ticker()
@@ -32,7 +32,7 @@ class Attract:
         self.rest()
         self._doc = bundled_mode(next(self._modes))
         self.match = Match(to_level(self._doc), randbits(32))
-        self._show = MatchShow(self._audience, self.match, self._doc.name)
+        self._show = GridScene(self._audience, self.match, self._doc.name)
 
     def rest(self) -> None:
         """Free the bot's process until the next update."""
@@ -43,11 +43,11 @@ class Attract:
     def update(self, seconds: float) -> None:
         for _ in self._ticker.ticks(seconds):
             if not self._bot:
-                self._bot = BotSeat(self.match.level, SKILLS["hard"], 0, lambda _: None)
+                self._bot = BotSeat(self.match.level, VERSUS_BOTS["hard"], 0, lambda _: None)
                 self._bot.sit(self.match, 0)
             self._bot.tick()
-            self._show.tick(self.match.tick(), 0)
-        game = self.match.games[0]
+            self._show.tick(self.match.tick())
+        game = self._show.own_well.game
         if game.end or (game.in_control and game.play.tally.pieces >= _PIECES):
             self._next_game()
 
@@ -57,7 +57,7 @@ class Attract:
 
     def draw(self, p: Painter, box: Box) -> None:
         label, well = box.cut_bottom(theme.TEXT_LINE, theme.S)
-        self._show.wells[0].fit(p, well)
-        self._show.wells[0].draw(p)
+        self._show.own_well.fit(p, well)
+        self._show.own_well.draw(p)
         text = f"The bot plays {self._doc.name} · {gravity_name(self._doc.rules.gravity)}"
         p.text(text, label, theme.MUTED, theme.FINE, CENTRE)

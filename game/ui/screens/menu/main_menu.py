@@ -12,8 +12,8 @@ from game.render.art import emblem, logo
 from game.storage.unfinished import UnfinishedGames, name_in
 from game.text import numbers
 from game.ui.screens.browse.custom import CustomScreen
-from game.ui.screens.browse.gallery import ModesScreen
 from game.ui.screens.browse.library import LibraryScreen
+from game.ui.screens.browse.modes import ModesScreen
 from game.ui.screens.browse.packs import PacksScreen
 from game.ui.screens.browse.scores import ScoresScreen
 from game.ui.screens.dialogs.questions import Answer

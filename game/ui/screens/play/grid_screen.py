@@ -14,14 +14,14 @@ from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
+from game.ui.views.grid_scene import GridScene
 from game.ui.views.hud import Layout
-from game.ui.views.show import MatchShow
 
 _TICKS_BETWEEN_ROUNDS = 170
 
 
 class GridScreen(GameScreen):
-    scene: MatchShow
+    scene: GridScene
 
     @property
     def match(self) -> Match:

@@ -9,13 +9,13 @@ from pathlib import Path
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure, in_worker
+from game.session.bot_seat import BotSeat
 from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.session.session import Session
 from game.storage.files import explain
 from game.storage.opponents import record_key
 from game.storage.unfinished import UnfinishedGame, UnfinishedGames
 from game.text import numbers
-from game.ui.input.bot_seat import BotSeat
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.play.from_replay import resume

@@ -6,10 +6,10 @@ from game.formats.documents import bundled_mode
 from game.formats.families import families
 from game.formats.model.level import LevelDoc
 from game.render import theme
-from game.search.bot.bot import SKILLS
+from game.search.bot.registry import VERSUS_BOTS
+from game.session.medals import medal_case
 from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.storage.bindings import ACTION_NAMES
-from game.storage.medals import medal_case
 from game.storage.opponents import OPPONENTS, PERSON, USUAL_BOT, key_against, record_key
 from game.storage.settings import MOST_ROUNDS
 from game.ui.screens.dialogs.questions import Dialog
@@ -101,13 +101,15 @@ class ChooseOpponent(Dialog):
     def _draw_bot(self, p: Painter, box: Box) -> None:
         column, who = Stack(box, theme.S), self._opponent
         p.text(OPPONENTS[who], column.top(theme.ROW), size=theme.LARGE, bold=True)
-        rungs = column.top(theme.ROOMY).columns(len(SKILLS), theme.XS)
+        rungs = column.top(theme.ROOMY).columns(len(VERSUS_BOTS), theme.XS)
         for rung, place in enumerate(rungs):
-            p.rect(place, theme.HOVER if rung > [*SKILLS].index(who) else theme.ACCENT, theme.WALL)
+            p.rect(
+                place, theme.HOVER if rung > [*VERSUS_BOTS].index(who) else theme.ACCENT, theme.WALL
+            )
         if self._options.counts:
             medals = medal_case(self.host.library, self._doc, self._key(p))
             draw_medal_case(p, column.bottom(2 * theme.BUTTON), medals)
-        p.paragraph(SKILLS[who].about, column.rest.cut_top(theme.S)[1])
+        p.paragraph(VERSUS_BOTS[who].about, column.rest.cut_top(theme.S)[1])
 
     def build(self, ui: Ui) -> None:
         p, doc, settings = ui.p, self._doc, self.host.library.settings

@@ -14,12 +14,12 @@ from game.replays.review import Review
 from game.storage.opponents import can_be_raced
 from game.storage.versioned import FileVersion
 from game.text import numbers
-from game.ui.screens.dialogs.browser import SaveAs
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
+from game.ui.screens.dialogs.file_browser import SaveAs
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.dialogs.share import Share, export, export_folder
 from game.ui.screens.play.from_replay import catch_up, practise_from, race
-from game.ui.screens.play.watch import Watch
+from game.ui.screens.play.playback_screen import PlaybackScreen
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.controls import Command, Do
@@ -30,7 +30,7 @@ from game.ui.toolkit.widgets import button, dialog, labelled
 _LONGEST_CLIP = 30
 
 
-class ReplayScreen(Watch):
+class ReplayScreen(PlaybackScreen):
     def __init__(self, host: Host, doc: ReplayDoc) -> None:
         super().__init__(
             host, doc.name, to_level(doc.level), doc.recording(), [p.name for p in doc.players]

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.engine.ranking import BY_PIECES
 from game.render import theme
-from game.storage.medals import medals_for
+from game.session.medals import medals_for
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.questions import Answer
 from game.ui.screens.play.from_replay import race
@@ -20,8 +20,8 @@ from game.ui.toolkit.widgets import button, caption, command_row, dialog, segmen
 from game.ui.views.celebration import Celebration
 from game.ui.views.game_chart import ChartLine, draw_game_chart
 from game.ui.views.medal_views import draw_medal_case
-from game.ui.views.pictures import draw_level_card
 from game.ui.views.score_table import build_table
+from game.ui.views.thumbnails import draw_level_card
 
 _TICKS_TO_SETTLE = 480
 """For what is still falling behind the dialog."""

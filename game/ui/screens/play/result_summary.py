@@ -56,8 +56,8 @@ def well_title(session: Session, player: int) -> str:
     series, name = session.series, session.players[player].name
     if not series or not (any(series.wins) or series.first_to > 1):
         return name
-    aim = f" of {series.first_to}" * (series.first_to > 1)
-    return f"{name}  ·  won {series.wins[player]}{aim}"
+    out_of = f" of {series.first_to}" * (series.first_to > 1)
+    return f"{name}  ·  won {series.wins[player]}{out_of}"
 
 
 def _facts(session: Session, player: int) -> dict[str, str]:

@@ -5,15 +5,15 @@ from time import perf_counter
 from game.engine.ranking import BY_PIECES
 from game.engine.timing.events import Event
 from game.render import theme
-from game.replays.matches import playback_of
+from game.replays.any_match import playback_of
 from game.replays.review import Review
 from game.text.results import result_text
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.widgets import caption
+from game.ui.views.grid_scene import SceneHost
 from game.ui.views.live_figures import LiveFigure
 from game.ui.views.scenes import scene_of
-from game.ui.views.show import Audience
 
 RIVAL_WIDTH = 200
 _TALLEST_WELL = 400
@@ -26,7 +26,7 @@ def rival_name(rival: Review) -> str:
 
 
 class RivalPanel:
-    def __init__(self, audience: Audience, rival: Review) -> None:
+    def __init__(self, audience: SceneHost, rival: Review) -> None:
         self._rival, self._result = rival, rival.attempt
         self._ranked_by = rival.statistics.ranked_by
         self._playback = playback_of(rival.level, rival.playback.recording)

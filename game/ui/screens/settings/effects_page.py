@@ -14,7 +14,7 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import slider
-from game.ui.views.show import MatchShow
+from game.ui.views.grid_scene import GridScene
 
 EFFECTS = {
     "backdrop": ("Backdrops", "Scenery and colours that follow the level"),
@@ -60,7 +60,7 @@ class EffectsPage:
     def _begin(self) -> None:
         handling = self._host.settings.handling.value
         self._match = Match(_sample_level(), 0, (handling, handling))
-        self.show = MatchShow(self._host, self._match, "")
+        self.show = GridScene(self._host, self._match, "")
 
     def update(self, seconds: float) -> None:
         for _ in self._ticker.ticks(seconds):

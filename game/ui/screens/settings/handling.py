@@ -21,7 +21,7 @@ from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, labelled, segments, toggle
-from game.ui.views.show import strengths_for
+from game.ui.views.grid_scene import strengths_for
 from game.ui.views.well_view import WellView
 
 TRY_IT = "try-it"

@@ -6,7 +6,7 @@ from game.render import theme
 from game.storage.files import home_folder
 from game.storage.music import MUSIC_SUFFIXES
 from game.systems.keys import Key, spelled
-from game.ui.screens.dialogs.browser import Browser
+from game.ui.screens.dialogs.file_browser import Browser
 from game.ui.screens.dialogs.music import add_music
 from game.ui.screens.screen import Host, Screen
 from game.ui.screens.settings.effects_page import EffectsPage

@@ -4,8 +4,7 @@ from game.engine.rules.level import Level
 from game.search.bot.color_bot import ColorBot
 from game.search.bot.fallible_bot import FallibleBot
 from game.search.bot.greedy_bot import GreedyBot
-from game.search.bot.interface import Bot
-from game.search.bot.interface import Skill as Skill
+from game.search.bot.interface import Bot, Skill
 
 
 def _lookahead_bot(level: Level, skill: Skill, seed: int) -> Bot:
@@ -40,5 +39,5 @@ BOTS = {
     ),
 }  # fmt: skip
 
-SKILLS = {name: skill for name, skill in BOTS.items() if skill.about}
+VERSUS_BOTS = {name: skill for name, skill in BOTS.items() if skill.about}
 """The opponents in Versus, weakest first. Each sends about twice as much as the one before."""

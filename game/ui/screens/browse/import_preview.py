@@ -20,13 +20,13 @@ from game.storage.music import MUSIC_SUFFIXES
 from game.ui.screens.browse.challenge_offer import ChallengeOffer
 from game.ui.screens.browse.import_readings import build_reading, room_for
 from game.ui.screens.browse.launch import play_document
-from game.ui.screens.dialogs.loading import open_file
 from game.ui.screens.dialogs.music import add_music
+from game.ui.screens.dialogs.open_file import open_file
 from game.ui.screens.dialogs.progress import await_task, warning
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog, ProblemList, Question, refuse
-from game.ui.screens.dialogs.saving import keep_in_library
+from game.ui.screens.dialogs.save_file import keep_in_library
 from game.ui.screens.screen import Host
-from game.ui.services.arrivals import (
+from game.ui.services.imports import (
     CLIPBOARD,
     Challenge,
     ImportedDocument,
@@ -41,7 +41,7 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_button, dialog, problem_line
-from game.ui.views.pictures import draw_about
+from game.ui.views.thumbnails import draw_about
 
 _PLAIN_HEIGHT = 480
 _PAGE_FIELD = 220
@@ -50,7 +50,7 @@ _PATH = re.compile(r"(?:/|[A-Za-z]:\\)[^\0\n?]{1,250}\.\w{3,5}")
 """Even if there is no such file, which is then the thing to say."""
 
 
-class Incoming(Dialog):
+class ImportPreview(Dialog):
     focus = "play"
 
     def __init__(self, host: Host, arrival: ImportedDocument) -> None:
@@ -59,7 +59,9 @@ class Incoming(Dialog):
         self._failed_page = 0
         self._room = 0.0
         self._answers: dict[str, str] = {}
-        self._beneath = next(one for one in reversed(host.screens) if not isinstance(one, Incoming))
+        self._beneath = next(
+            one for one in reversed(host.screens) if not isinstance(one, ImportPreview)
+        )
         self._kept: dict[Hashable, Path] = {}
         self._show(arrival.preview)
         if use := self._beneath.use_for(self.loaded.document):
@@ -201,7 +203,9 @@ def _mend_for(host: Host, refusal: BadInputError) -> Answer | None:
     work = partial(with_merged_colors, refusal)
 
     def mend() -> None:
-        await_task(host, "Mending", in_worker(work), lambda one: host.push(Incoming(host, one)))
+        await_task(
+            host, "Mending", in_worker(work), lambda one: host.push(ImportPreview(host, one))
+        )
 
     return Answer("mend", MERGE, mend)
 
@@ -221,7 +225,7 @@ def offer(host: Host, *givens: ImportSource) -> None:
             elif isinstance(one, Challenge):
                 host.push(ChallengeOffer(host, one))
             else:
-                host.push(Incoming(host, one))
+                host.push(ImportPreview(host, one))
 
     documents = [given for given in meant if not _is_music(given)]
     what = meant[0].name if isinstance(meant[0], Path) else "what you pasted"

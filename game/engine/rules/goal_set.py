@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from game.engine.board.board import Board
-from game.engine.rules.goals import Deed, Goal
+from game.engine.rules.goals import Goal, LockFacts
 from game.engine.rules.tally import Amount
 
 
-class Objective(tuple[Goal, ...]):
+class GoalSet(tuple[Goal, ...]):
     """Goals that must all hold after the same lock. There is at least one.
 
     What follows from them is worked out once, since every lock of a search asks for it.
@@ -34,13 +34,13 @@ class Objective(tuple[Goal, ...]):
         self._cells_to_clear = None if len(self) > 1 or self[0].color else kinds[0].to_clear
 
     def __reduce__(self) -> tuple[object, tuple[object]]:
-        return Objective, (tuple(self),)
+        return GoalSet, (tuple(self),)
 
-    def counted(self, deed: Deed) -> tuple[Amount, ...]:
+    def counted(self, facts: LockFacts) -> tuple[Amount, ...]:
         if len(self) == 1:
-            return (self[0].counted(deed.tally.progress[0], deed),)
-        pairs = zip(self, deed.tally.progress, strict=True)
-        return tuple([goal.counted(before, deed) for goal, before in pairs])
+            return (self[0].counted(facts.tally.progress[0], facts),)
+        pairs = zip(self, facts.tally.progress, strict=True)
+        return tuple([goal.counted(before, facts) for goal, before in pairs])
 
     def is_met(self, progress: tuple[Amount, ...], board: Board) -> bool:
         if self._cells_to_clear:
@@ -54,10 +54,10 @@ class Objective(tuple[Goal, ...]):
         pairs = zip(self, progress, strict=True)
         return next((goal for goal, own in pairs if goal.is_overshot(own, board)), None)
 
-    def following(self, outlines: tuple[int, ...]) -> "Objective":
-        """As the aim of a stage with these outlines."""
+    def following(self, outlines: tuple[int, ...]) -> "GoalSet":
+        """As the goals of a stage with these outlines."""
         places = tuple(filter(None, outlines))
-        return Objective(
+        return GoalSet(
             goal._replace(target=len(places), exact=True, places=places)
             if goal.traits.follows_outlines
             else goal
@@ -65,4 +65,4 @@ class Objective(tuple[Goal, ...]):
         )
 
 
-NO_OBJECTIVE = Objective([Goal()])
+NO_GOALS = GoalSet([Goal()])

@@ -11,7 +11,7 @@ from game.render import theme
 from game.storage.files import explain, home_folder, is_folder, safe_stem
 from game.storage.versioned import FileVersion
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog, Question
-from game.ui.screens.dialogs.saving import saved_at
+from game.ui.screens.dialogs.save_file import saved_at
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import text_field

@@ -11,7 +11,7 @@ from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.medals import MedalsDoc
 from game.formats.play.keys import play_key
-from game.search.bot.bot import SKILLS
+from game.search.bot.registry import VERSUS_BOTS
 from game.storage.folder import Library
 from game.storage.mode_records import mode_key, puzzle_medal_of
 from game.storage.opponents import OPPONENTS, key_against
@@ -19,7 +19,7 @@ from game.text.results import target_text
 
 BRONZE, SILVER, GOLD = 1, 2, 3
 _FOR_PUZZLES = {BRONZE: "Solve it", SILVER: "No hint", GOLD: "No hint or undo"}
-_BOTS = dict(zip((BRONZE, SILVER, GOLD), ("easy", "hard", [*SKILLS][-1]), strict=True))
+_BOTS = dict(zip((BRONZE, SILVER, GOLD), ("easy", "hard", [*VERSUS_BOTS][-1]), strict=True))
 
 
 class MedalCase(NamedTuple):
@@ -46,7 +46,7 @@ def puzzle_medal(hints: int, undos: int) -> int:
 
 
 def _by_bots(library: Library, key: str) -> int:
-    ladder, is_solved = [*SKILLS], library.records.is_solved
+    ladder, is_solved = [*VERSUS_BOTS], library.records.is_solved
     beaten = [n for n, bot in enumerate(ladder) if is_solved(key_against(key, bot))]
     earned = (medal for medal, bot in _BOTS.items() if ladder.index(bot) <= max(beaten, default=-1))
     return max(earned, default=0)
@@ -66,7 +66,7 @@ def medal_case(library: Library, doc: LevelDoc, key: str) -> MedalCase:
     """`key` is the level's, without an opponent."""
     medals, has_opponent = targets_of(doc, key), doc.mode_traits.has_opponent
     if medals.targets:
-        keys = [key_against(key, bot) for bot in SKILLS] if has_opponent else [key]
+        keys = [key_against(key, bot) for bot in VERSUS_BOTS] if has_opponent else [key]
         earned = max(medals.earned(library.records.bests(one).get(medals.by)) for one in keys)
         return MedalCase(targets_in_words(doc, medals), earned)
     if has_opponent:

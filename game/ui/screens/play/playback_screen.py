@@ -8,7 +8,7 @@ from game.engine.playback import Recording
 from game.engine.rules.level import Level
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.render import theme
-from game.replays.matches import playback_of
+from game.replays.any_match import playback_of
 from game.replays.review import Review
 from game.text import numbers
 from game.text.endings import ending_text
@@ -29,7 +29,7 @@ _WORK_A_FRAME = 0.03
 """Seconds."""
 
 
-class Watch(Screen):
+class PlaybackScreen(Screen):
     focus = "position"
 
     def __init__(

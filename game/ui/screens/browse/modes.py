@@ -24,7 +24,7 @@ from game.ui.toolkit.widgets import button, page
 from game.ui.views.cells import draw_centred
 from game.ui.views.medal_views import draw_medal_badge, draw_medal_line
 from game.ui.views.mode_progress import TileNote, medals_of_mode, note_on_mode
-from game.ui.views.pictures import draw_document
+from game.ui.views.thumbnails import draw_document
 
 _MOST_ROWS = 3
 

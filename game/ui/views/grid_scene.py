@@ -1,7 +1,7 @@
 """All that is seen and heard of a match on the grid, as it is played or watched."""
 
 from collections.abc import Collection, Sequence
-from typing import Literal, Protocol
+from typing import Protocol
 
 from game.engine.match import Match
 from game.engine.timing.events import Event, EventKind
@@ -20,20 +20,20 @@ from game.ui.views.well_view import WellView
 _HIGHEST_GRADE = 3
 
 
-class Audience(Protocol):
+class SceneHost(Protocol):
     audio: Audio
 
     @property
     def settings(self) -> Settings: ...
 
 
-def strengths_for(audience: Audience) -> Strengths:
+def strengths_for(audience: SceneHost) -> Strengths:
     settings = audience.settings
     return settings.effects.strengths(settings.reduced_motion)
 
 
-class MatchShow:
-    def __init__(self, audience: Audience, match: Match, name: str, own: int = 0) -> None:
+class GridScene:
+    def __init__(self, audience: SceneHost, match: Match, name: str, own: int = 0) -> None:
         """`name` is the level's. The backdrop follows the game of player `own`."""
         self._audience, self._own, strengths = audience, own, strengths_for(audience)
         self.wells = [WellView(game, strengths) for game in match.games]
@@ -62,11 +62,8 @@ class MatchShow:
             well.strengths, well.palette = strengths, palette
         return strengths
 
-    def tick(
-        self, events: Sequence[Sequence[Event]], heard: Collection[int] | Literal[0] = ()
-    ) -> None:
+    def tick(self, events: Sequence[Sequence[Event]], heard: Collection[int] = ()) -> None:
         """Each player's events. Only the players in `heard` make a sound."""
-        heard = heard or ()
         strengths, audio = self._follow_settings(), self._audience.audio
         for struck in self._attacks.tick():
             struck.lights.glow(theme.ERROR, 1)

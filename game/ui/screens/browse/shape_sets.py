@@ -11,7 +11,7 @@ from game.storage.folder import Listed, Opened
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
-from game.ui.views.pictures import draw_set
+from game.ui.views.thumbnails import draw_set
 
 _FIRST = ("tetrominoes", "gentle", "pentominoes")
 
@@ -68,5 +68,5 @@ def all_choices(host: Host) -> list[SetChoice]:
     return [SetChoice.of_file(host, file) for file in own] + bundled_choices()
 
 
-def drawer(p: Painter, choices: list[SetChoice]) -> Callable[[int, Box], None]:
+def choice_painter(p: Painter, choices: list[SetChoice]) -> Callable[[int, Box], None]:
     return lambda index, box: choices[index].draw(p, box)
