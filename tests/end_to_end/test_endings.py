@@ -18,10 +18,11 @@ def game_after(setup, *arguments):
     script = (
         "import os, signal, sys, time; from pathlib import Path\n"
         "from game.cli.main import main; from game.ui.app import App\n"
+        "from game.ui.screens.play.game_screen import GameScreen\n"
         "update = App.update\n"
         "def noting(app, *given, **named):\n"
         "    update(app, *given, **named)\n"
-        "    if any(s.play.tally.pieces for s in app.screens if hasattr(s, 'standby')):\n"
+        "    if any(s.session.attempt.pieces for s in app.screens if isinstance(s, GameScreen)):\n"
         "        Path('dropped').touch()\n"
         "App.update = noting\n"
         f"{setup}\n"

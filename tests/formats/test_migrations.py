@@ -113,8 +113,8 @@ def as_if_new(monkeypatch):
 
 
 @pytest.mark.parametrize("version", [None, 1, 2, 3])
-def test_a_new_field_counts_only_in_a_file_that_says_version_3(as_if_new, version):
-    is_new = version == 3
+def test_a_new_field_counts_unless_a_file_states_an_older_version(as_if_new, version):
+    is_new = version in (None, 3)
     level = {"version": version, "rules": {"flip": True}}
     assert read_data(level).document.rules.flip == read_data(saved(level)).document.rules.flip
     assert read_data(level).document.rules.flip == is_new

@@ -119,7 +119,7 @@ def low_rows(pieces, random):
 
 def test_the_sieve_of_rows(monkeypatch):
     monkeypatch.setattr(bounds, "FEWEST_PIECES", 1)
-    monkeypatch.setattr(rounds, "_BEAMS", (2,))
+    monkeypatch.setattr(rounds, "_SIEVE_BEAMS", (2,))
     sifted = calls_of(monkeypatch, rows.RowSieve, "live")
     counts = counts_of(low_rows, monkeypatch, 25, (30, 3))
     assert (len(sifted) > 55, 10 < sum(map(bool, counts)) < 50) == (True, True)

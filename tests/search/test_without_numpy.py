@@ -11,7 +11,7 @@ from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.sources import read_file
 from game.search.accelerators import sieves
-from game.search.prover import rounds, solution_count as survey
+from game.search.prover import rounds, solution_count
 from tests.support.small_levels import puzzle
 
 def bundled(pack, name):
@@ -26,7 +26,7 @@ for level in (
     puzzle(["##"], "=..= =..= =..= ====", "AAA", "fill", **still),
 ):
     sieves.numpy_loads.cache_clear()
-    found = survey.Survey(level).run().findings
+    found = solution_count.SolutionCounter(level).run().findings
     print(found.solutions, sieves.numpy_loads.cache_info().misses)
 """
 

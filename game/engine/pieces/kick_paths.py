@@ -17,7 +17,7 @@ class KickPath(NamedTuple):
     """The bit of the old position's corner in the box."""
 
     @classmethod
-    def between(cls, old: Pose, new: Pose, dx: int, dy: int, grid: Grid) -> "Passage | None":
+    def between(cls, old: Pose, new: Pose, dx: int, dy: int, grid: Grid) -> "KickPath | None":
         """None where the two positions connect through their own cells, whatever lies around."""
         left, bottom = min(0, dx), min(0, dy)
         width = max(old.width, dx + new.width) - left

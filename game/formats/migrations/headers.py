@@ -11,9 +11,6 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, Place, Problem, quoted
 
-UNSTATED_VERSION = VERSION
-"""Of a file that states none. Such files were read so when that was the newest version."""
-
 
 def _version_number(value: object, place: Place) -> int:
     try:
@@ -58,8 +55,8 @@ def kind_of(data: Any) -> type[Document]:
     of_a_level = LevelDoc.model_fields.keys() - ShapeSetDoc.model_fields
     if isinstance(given.get("shapes"), list):
         # An old set must not become a level because one of its unknown fields got a meaning.
-        version = stated_version(data, LevelDoc, ()) or UNSTATED_VERSION
-        of_a_level -= fields_after(max(version, UNSTATED_VERSION), LevelDoc)
+        version = stated_version(data, LevelDoc, ()) or VERSION
+        of_a_level -= fields_after(max(version, 2), LevelDoc)
         return LevelDoc if given.keys() & map(folded, of_a_level) else ShapeSetDoc
     if "shapes" in given or given.keys() & map(folded, of_a_level):
         return LevelDoc

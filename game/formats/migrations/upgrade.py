@@ -6,7 +6,7 @@ must neither change the game nor be lost. So it moves into an object named `unus
 
 from typing import Any
 
-from game.formats.migrations.headers import UNSTATED_VERSION, stated_version
+from game.formats.migrations.headers import stated_version
 from game.formats.migrations.old_fields import fields_after
 from game.formats.model.base import UNUSED, InnerField, Model, field_names, folded, inner_fields
 from game.formats.model.fields import VERSION, Header
@@ -94,7 +94,7 @@ def upgraded(data: Data, kind: type[Model], oldest: int = 1) -> tuple[Data, list
     A document that states a version below `oldest` is read as that one."""
     upgrade = _Upgrade(oldest)
     data = _with_legend_in_set(data) if kind is LevelDoc else data
-    return upgrade.part(data, kind, (), UNSTATED_VERSION), upgrade.warnings
+    return upgrade.part(data, kind, (), VERSION), upgrade.warnings
 
 
 def upgraded_draft(draft: Data, kind: type[Model], has_digest: bool) -> Data:
