@@ -5,6 +5,7 @@ import json
 import pytest
 
 from game.engine.board import bodies
+from game.engine.rules.clears import CLEARS, ClearRule, color_rule
 from game.engine.rules.goals import GOALS, GoalKind
 from game.engine.rules.gravity import GRAVITIES, body_gravity
 from game.formats.building import to_level
@@ -18,8 +19,9 @@ from game.render.card import card_png
 from game.search.playtest import play_out
 from game.search.prover import prove
 from game.text.goals import GOAL, GoalWording
-from game.text.rules import GRAVITY, Wording
+from game.text.rules import CLEAR, GRAVITY, ClearWording, Wording
 from tests.support.boards import level_doc, settle
+from tests.support.new_clears import blast, squares
 
 
 def works_without_a_window(doc):
@@ -77,6 +79,33 @@ def test_a_new_gravity(monkeypatch, user):
     works_without_a_window(user.screen.document())
     user.click("tab:board", "gravity-preview", "view:all", "gravity:pillar")
     assert user.sees("Pillar gravity")
+
+
+def test_a_new_clear_rule(monkeypatch, user):
+    monkeypatch.setitem(CLEARS, "blast", ClearRule(blast))
+    monkeypatch.setitem(CLEAR, "blast", ClearWording("Blast", "A full row blasts its neighbours"))
+
+    assert settle("A.  BB  C.  D.", gravity="none", clear="blast") == "..  ..  ..  D."
+    user.app.edit(level_doc(board="X......... XXX....XXX", queue="I", goal={"kind": "clear-board"}))
+    assert prove(to_level(user.screen.document()), lambda: True).result == "impossible"
+    user.click("tab:rules", "clear:blast")
+    works_without_a_window(user.screen.document())
+    user.keys("F5")
+    user.wait(4)
+    user.keys("Space")
+    user.wait(2)
+    assert user.sees("Solved")
+
+
+def test_a_new_colour_rule(monkeypatch):
+    monkeypatch.setitem(CLEARS, "squares", color_rule(squares))
+    monkeypatch.setitem(
+        CLEAR, "squares", ClearWording("Squares", "Two by two of one colour clear", "square")
+    )
+
+    rules = {"clear": "squares", "colors": ["red"], "gravity": "block", "start_level": 0}
+    goal = {"kind": "rows", "count": 2}
+    works_without_a_window(level_doc(["?? ??"], queue="AA", goal=goal, seed=1, **rules))
 
 
 def read_slashes(text):

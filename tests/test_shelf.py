@@ -8,16 +8,13 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_mode, write_json
 from game.formats.families import families
 from game.formats.model import bundled
-from game.formats.play.keys import play_key
 from game.formats.play.solutions import why_unproven
 from game.formats.sources import read_bytes, read_text, write_code
 from game.physics.tower import Tower
 from game.render.card import card_png
 from game.search.playtest import play_out
 from game.search.prover import prove
-from game.storage.records.record import Record
 from tests.support.builder import build
-from tests.support.records import enter
 
 MODES = bundled.names("modes")
 PROVEN = [name for name in MODES if bundled_mode(name).solution]
@@ -80,23 +77,6 @@ def test_a_template_takes_other_shapes(name, own):
     }
     if name in ("twist", "clean-sweep", "fish"):
         assert prove(level, lambda: True).result == "solved"
-
-
-def test_records_of_a_retuned_mode_stay_in_view(user):
-    old = to_level(read_text(bundled.text("earlier", "sprint")).document)
-    record = Record(score="9", ticks=3600, rows=40, longest_chain=1, won=True)
-    enter(user.app.library, record.changed(key=play_key(old), name="Sprint", ranked_by="time"))
-    assert user.sees("Earlier rules: 1:00.00")
-    user.click("scores")
-    assert user.sees("Sprint, earlier rules")
-
-
-def test_survival_ranks_old_and_new_records_by_time(user):
-    key = play_key(to_level(bundled_mode("survival")))
-    for score, ticks in (("900", 600), ("5", 7200)):
-        record = Record(score=score, ticks=ticks, rows=1, longest_chain=1, won=False)
-        enter(user.app.library, record.changed(key=key, name="Survival", ranked_by="score"))
-    assert user.sees("Best 2:00.00")
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from game.formats.model.board import BoardDoc, CellKind, drawing_of
 from game.formats.model.goal import Goals
 from game.formats.model.level import LevelDoc, StageDoc, WellDoc
 from game.formats.model.level_parts import aim_of, board_of
+from game.formats.model.medals import MedalsDoc
 from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
 from game.formats.model.stages import stage_as_level
@@ -129,7 +130,7 @@ def with_own_shapes(template: LevelDoc, own: ShapeSetDoc, bundled: str = "") -> 
     shapes = to_shapes(own)
     name = f"{template.name}: {own.name or 'my shapes'}"
     level = template.changed(shapes=own if by_color else bundled or own, name=name, solution=None)
-    level = level.changed(description="", author="")
+    level = level.changed(description="", author="", medals=MedalsDoc())
     if any(goal.traits.fills_well for goal in level.conditions):
         return _as_tiling(level, shapes)
     level = _with_room(level, shapes)

@@ -27,6 +27,7 @@ from game.formats.checks.shape_set import set_problems
 from game.formats.completion import complete_set
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
+from game.formats.model.look import NO_LOOK, LookDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, Problem, has_error
 from game.jobs.task import in_turns
@@ -105,6 +106,13 @@ class Editor(DocumentScreen):
     @property
     def holds_input(self) -> bool:
         return self.overlay and not self._opening.is_noticed
+
+    @property
+    def look(self) -> LookDoc:
+        """A level's music is heard while it is being chosen."""
+        if self.session.place.tab != Tab.RULES or self.rules.page != "look":
+            return NO_LOOK
+        return LookDoc(music=self.session.level.look.music or self.session.whole_level.look.music)
 
     def document(self) -> Draft:
         return self.session.document()

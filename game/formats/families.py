@@ -9,7 +9,6 @@ from typing import NamedTuple
 class Family(NamedTuple):
     name: str
     about: str
-    backdrop: str
     modes: dict[str, str]
     """The name of each one's file, and a small drawing of it. Without one its board is shown."""
 

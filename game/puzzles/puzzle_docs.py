@@ -18,6 +18,7 @@ from game.formats.model.suited_rules import FOR_TILING
 from game.formats.play.solutions import to_solution
 from game.puzzles.attempt import Puzzle
 
+_FROM_THE_SOURCE = "name", "author", "shapes", "well", "rules", "look"
 _CHARS = [*ascii_letters, *digits, *map(chr, range(0x4E00, 0x5000))]
 
 
@@ -35,7 +36,7 @@ def level_for(shapes: ShapeSetDoc) -> LevelDoc:
 
 
 def template_of(source: ShapeSetDoc | LevelDoc) -> LevelDoc:
-    """Its shapes, well, walls, rules and goal. A goal that cannot be met is replaced."""
+    """Its shapes, well, walls, rules, look and goal. A goal that cannot be met is replaced."""
     level = level_for(source) if isinstance(source, ShapeSetDoc) else source
     board = board_of(level)
     goal = level.goal
@@ -43,7 +44,7 @@ def template_of(source: ShapeSetDoc | LevelDoc) -> LevelDoc:
         one.traits.can_be_met and not one.traits.follows_outlines for one in level.conditions
     ):
         goal = GoalDoc(kind=TO_FILL if level.rules.clear_traits.never else TO_EMPTY)
-    kept = {name: getattr(level, name) for name in ("name", "author", "shapes", "well", "rules")}
+    kept = {name: getattr(level, name) for name in _FROM_THE_SOURCE}
     return complete_level(
         LevelDoc().changed(**kept, goal=goal, board=board_doc(Board(board.grid, walls=board.walls)))
     )

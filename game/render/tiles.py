@@ -19,6 +19,12 @@ _STYLES = {  # Rim, body and face, as stamp colours.
     "ghost": ((255, 40, 0, 215), (255, 40, 0, 30), (255, 40, 0, 30)),
     "flash": ((255, 255, 0, 255), (255, 150, 0, 255), (255, 190, 0, 255)),
 }
+CELL_STYLES = {  # The radius of a body's corners and of a cell's face, as shares of a cell.
+    "soft": (0.24, 0.1),
+    "square": (0.0, 0.0),
+    "round": (0.46, 0.33),
+    "flat": (0.14, None),
+}
 
 
 def _detail(size: int) -> int:
@@ -27,9 +33,10 @@ def _detail(size: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def _all_corners(style: str, size: int, upright: bool, sideways: bool, inner: bool) -> Image.Image:
+def _all_corners(style: str, cell_style: str, size: int, joined: tuple[bool, ...]) -> Image.Image:
     """A cell whose four corners are all joined in the same way."""
-    rim, body, face = _STYLES[style]
+    (rim, body, face), (radius, face_radius) = _STYLES[style], CELL_STYLES[cell_style]
+    upright, sideways, inner = joined
     if style == "ghost" and size <= 6:  # Too small for a rim, so the body must show.
         body = (*body[:3], 110)
     detail = _detail(size)
@@ -46,10 +53,11 @@ def _all_corners(style: str, size: int, upright: bool, sideways: bool, inner: bo
             draw.rectangle((near, 0, far, full), fill)
         if sideways:
             draw.rectangle((0, near, full, far), fill)
-        draw.rounded_rectangle((near, near, far, far), max(0, full * 0.24 - inset), fill)
-    if size >= 10:
+        draw.rounded_rectangle((near, near, far, far), max(0, full * radius - inset), fill)
+    if size >= 10 and face_radius is not None:
         near = round(full * 0.17)
-        draw.rounded_rectangle((near, near, full - 1 - near, full - 1 - near), full * 0.1, face)
+        far = full - 1 - near
+        draw.rounded_rectangle((near, near, far, far), full * face_radius, face)
     return image.reduce(detail)
 
 
@@ -66,14 +74,16 @@ def _neck(style: str, size: int) -> Image.Image:
     return image
 
 
-def tile(style: str, links: int, size: int) -> Image.Image:
+def tile(style: str, links: int, size: int, cell_style: str | None = None) -> Image.Image:
     image = Image.new("RGBA", (size, size))
     half = size // 2
     for upright, sideways, corner in _SIDES:
         joined = bool(links & upright), bool(links & sideways), bool(links & corner)
         left, right = (half, size) if sideways == E else (0, half)
         top, bottom = (0, half) if upright == N else (half, size)
-        part = _all_corners(style, size, *joined).crop((left, top, right, bottom))
+        part = _all_corners(style, cell_style or "soft", size, joined).crop(
+            (left, top, right, bottom)
+        )
         image.paste(part, (left, top))
     for turns, side in enumerate((E, N, W, S)):
         if links >> NECK & side:

@@ -11,7 +11,7 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.goal import GoalDoc
 from game.text.colors import color_name
 from game.text.numbers import clock, counted, number
-from game.text.rules import CLEAR_NOUN
+from game.text.rules import CLEAR
 
 
 class GoalWording(NamedTuple):
@@ -131,14 +131,14 @@ GOAL = {
 def condition_text(goal: Goal, rules: Rules) -> str:
     wording, exactly = GOAL[goal.kind], "exactly " * goal.exact
     named = goal.color and color_name(goal.color)
-    noun = f"{named} {wording.noun or CLEAR_NOUN[rules.clear]}".strip()
+    noun = f"{named} {wording.noun or CLEAR[rules.clear].noun}".strip()
     text = ((named and wording.with_color) or wording.sentence).format(
         count=exactly + number(goal.target),
         things=exactly + counted(goal.target, noun),
         color=f"{named} cells" if goal.color in (INERT, COLORED) else named,
     )
     if goal.rows is not None:
-        cleared = counted(goal.rows, CLEAR_NOUN[rules.clear]) if goal.rows else "nothing"
+        cleared = counted(goal.rows, CLEAR[rules.clear].noun) if goal.rows else "nothing"
         text += f" that {'clears' if goal.target == 1 else 'each clear'} {cleared}"
     return text + {IN_PHASE: " at once", IN_GAME: " at any time"}.get(goal.within, "")
 

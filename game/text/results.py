@@ -11,7 +11,7 @@ from game.replays.lead import Lead
 from game.replays.statistics import TENTHS
 from game.text import numbers
 from game.text.goals import GOAL
-from game.text.rules import CLEAR_NOUN, clear_noun
+from game.text.rules import CLEAR, clear_noun
 
 
 def headline_figure(attempt: Attempt, ranked_by: str, digits: int = 9) -> tuple[str, str]:
@@ -75,7 +75,7 @@ def difference(own: Attempt, other: Attempt, ranked_by: str, whose: str) -> str:
 
 def target_text(doc: LevelDoc, by: str, target: int) -> str:
     time = numbers.clock(target * TICKS_PER_SECOND, False)
-    rows = numbers.counted(target, CLEAR_NOUN[doc.rules.clear])
+    rows = numbers.counted(target, CLEAR[doc.rules.clear].noun)
     return {
         BY_SCORE: numbers.counted(target, "point"),
         BY_TIME: f"Win within {time}",

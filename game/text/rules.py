@@ -14,6 +14,13 @@ class Wording(NamedTuple):
     sentence: str
 
 
+class ClearWording(NamedTuple):
+    label: str
+    sentence: str
+    noun: str = "clear"
+    """What it clears, as in "Clear 40 rows"."""
+
+
 GRAVITY = {
     "none": Wording("None", "Nothing falls: the well is seen from overhead."),
     "row": Wording("Row", "Empty rows close; everything else keeps its place, holes and all."),
@@ -28,13 +35,12 @@ GRAVITY = {
 }
 
 CLEAR = {
-    "rows": Wording("Rows", "A full row clears"),
-    "lines": Wording("Lines", "A full row or a full column clears"),
-    "groups": Wording("Groups", "Enough touching cells of one colour clear"),
-    "runs": Wording("Runs", "A long enough straight line of one colour clears"),
-    "none": Wording("None", "Nothing clears, as in a tiling"),
+    "rows": ClearWording("Rows", "A full row clears", "row"),
+    "lines": ClearWording("Lines", "A full row or a full column clears", "line"),
+    "groups": ClearWording("Groups", "Enough touching cells of one colour clear", "group"),
+    "runs": ClearWording("Runs", "A long enough straight line of one colour clears", "run"),
+    "none": ClearWording("None", "Nothing clears, as in a tiling"),
 }
-CLEAR_NOUN = {"rows": "row", "lines": "line", "groups": "group", "runs": "run", "none": "clear"}
 MODE = {"solo": "Solo", "versus": "Versus", "tower": "Tower"}
 FALL = {"after-lock": "After each piece", "after-clear": "After a clear"}
 OVERFLOW = {"keep": "Stay", "vanish": "Vanish"}
@@ -48,7 +54,7 @@ def gravity_name(kind: str) -> str:
 
 
 def clear_noun(level: Level) -> str:
-    return CLEAR_NOUN[level.rules.clear]
+    return CLEAR[level.rules.clear].noun
 
 
 def clear_rule(rules: Rules) -> str:

@@ -202,7 +202,7 @@ class App:
             self.top.update(seconds)
         self._frames += 1
         if self._frames > 1:  # The first picture does not wait for the music.
-            self.audio.keep_up()
+            self.audio.keep_up(self._in_view[0].look.music if self.screens else None)
         if self._frames == _FRAMES_BEFORE_A_WORKER:
             keep_a_worker_ready()
         self.library.keep_up(self.ui.time)
@@ -214,13 +214,19 @@ class App:
             self.ui.p.forget()
             self._build()
 
+    @property
+    def _in_view(self) -> list[Screen]:
+        """A screen and the dialogs over it."""
+        first = max(n for n, screen in enumerate(self.screens) if not (n and screen.overlay))
+        return self.screens[first:]
+
     def _build(self) -> None:
         p = self.ui.p
         p.begin(*self.size)
         self.ui.begin_frame()
-        first = max(n for n, screen in enumerate(self.screens) if not (n and screen.overlay))
         p.calm = self.settings.reduced_motion
-        for screen in self.screens[first:]:
+        for screen in self._in_view:
+            p.cell_style = screen.look.cells
             p.patterns = screen.patterns if self.settings.patterns else None
             self.ui.build(screen, screen is self.top)
         # A dialog has its buttons at the bottom.

@@ -1,6 +1,7 @@
 """What stored games depend on besides their own text, as lines that can be compared."""
 
 from hashlib import sha256
+from pathlib import Path
 
 from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE, HALF, auto_kicks
 from game.engine.rng import Rng
@@ -8,7 +9,7 @@ from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.model import bundled
 from game.formats.play.keys import play_key
-from game.formats.sources import read_bundled, read_text
+from game.formats.sources import read_bundled, read_file
 from tests.support.boards import form
 
 DRAWINGS = ("##", "#####", "#. #. ##", "### #.. ##.", "#..#", "#.. ... ..#", "###### #.....")
@@ -35,8 +36,8 @@ def _lines():
         for level in levels_in(read_bundled(name).document):
             yield f"level {level.name}: {play_key(to_level(level))}"
     # A level that was changed is kept as it was, so that its records can still be found.
-    for name in bundled.names("earlier"):
-        for level in levels_in(read_text(bundled.text("earlier", name)).document):
+    for path in sorted(Path(__file__).with_name("earlier").iterdir()):
+        for level in levels_in(read_file(path).document):
             yield f"level {level.name}: {play_key(to_level(level))}"
 
 

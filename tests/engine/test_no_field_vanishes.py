@@ -155,6 +155,7 @@ NOT_OF_PLAY = {
     "author",
     "description",
     "medals",
+    "look",
     "solution",
     "rank",
     "text",

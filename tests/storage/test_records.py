@@ -11,7 +11,6 @@ from game.formats.documents import bundled_mode, read_data
 from game.formats.model import bundled
 from game.session.daily_challenge import challenge_for, challenge_key, days_in_a_row
 from game.session.level_records import LevelRecords
-from game.session.medals import bundled_targets
 from game.storage.folder import Library
 from game.ui.views.mode_progress import medals_of_mode
 from tests.support.boards import level_doc
@@ -60,8 +59,7 @@ def test_targets_in_the_wrong_order_are_warned_of():
 @pytest.mark.parametrize("name", bundled.names("modes"))
 def test_every_bundled_mode_has_three_medals_to_win(home, name):
     assert len(medals_of_mode(Library(home, pytest.fail), name).asked) == 3
-    if targets := bundled_targets().get(name):
-        assert [*medal_problems(bundled_mode(name).changed(medals=targets))] == []
+    assert [*medal_problems(bundled_mode(name))] == []
 
 
 def test_a_record_of_the_first_release_earns_its_medal(home):
@@ -70,7 +68,7 @@ def test_a_record_of_the_first_release_earns_its_medal(home):
     best = books_of(home, bundled_mode("levels")).best()
     assert (
         medals_of_mode(library, "levels").earned
-        == bundled_targets()["levels"].earned(best.points)
+        == bundled_mode("levels").medals.earned(best.points)
         > 0
     )
 

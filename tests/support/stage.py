@@ -32,7 +32,7 @@ class Stage(Screen):
     def __init__(self, user, level):
         super().__init__(user.app)
         self.match = Match(level, 1, [DEFAULT_HANDLING] * level.mode_traits.players)
-        self.show = GridScene(user.app, self.match, "")
+        self.show = GridScene(user.app, self.match)
         self.game, self.well = self.match.games[0], self.show.wells[0]
         user.app.audio.speaker = Listener()
         self.heard = user.app.audio.speaker.effects

@@ -51,6 +51,23 @@ def test_each_volume_is_its_own_and_a_new_track_starts_at_once(user, heard):
     assert heard.music[0].read(9999) != heard.music[1].read(9999)
 
 
+def test_a_levels_music_plays_until_it_is_left_but_not_over_ones_own_file(user, heard, tmp_path):
+    def opening_bars():
+        user.wait(0.1)
+        return heard.music[-1].read(9999)
+
+    usual, doc = opening_bars(), read_data(SAMPLE | {"look": {"music": "slow-orbit"}}).document
+    play_document(user.app, doc)
+    assert opening_bars() != usual
+    user.screen.close()
+    assert opening_bars() == usual
+    (song := tmp_path / "song.wav").write_bytes(wav([5] * 100))
+    user.app.receive(song)
+    user.click("add")
+    play_document(user.app, doc)
+    assert set(array("h", opening_bars())) == {5}
+
+
 def test_dropped_music_is_kept_and_played(user, heard, tmp_path):
     (song := tmp_path / "Песня.WAV").write_bytes(wav([5] * 100))
     user.app.receive(song)

@@ -1,15 +1,12 @@
 from game.formats.building import to_level
 from game.formats.documents import read_data
-from game.formats.model import bundled
 from game.formats.play.keys import play_key
 from game.formats.play.solutions import why_unproven
-from game.formats.sources import read_text
 from game.ui.screens.browse.launch import play_document
 from tests.support.boards import SAMPLE, level_doc
 from tests.support.desktop import wait_for
 from tests.support.documents import bundled_packs
 from tests.support.player import win_by_proof
-from tests.support.records import solve
 
 
 def test_every_bundled_solution_wins_its_puzzle():
@@ -71,14 +68,6 @@ def test_the_daily_puzzle_is_made_once_and_its_win_is_marked(user):
     assert user.sees("Today's puzzle is solved")
     user.click("daily")
     assert play_key(to_level(user.screen.doc)) == play_key(to_level(first))
-
-
-def test_a_puzzle_that_was_solved_before_it_was_mended_stays_solved(user):
-    old = read_text(bundled.text("earlier", "puzzles")).document.levels[0]
-    solve(user.app.library, play_key(to_level(old)))
-    user.click("puzzles")
-    user.wait(0.2)
-    assert user.sees("1 / 5")
 
 
 def test_a_hint_names_the_keys_for_a_place_under_cover(user):

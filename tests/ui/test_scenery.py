@@ -5,15 +5,15 @@ from itertools import combinations, pairwise
 import pytest
 from PIL import ImageChops, ImageStat
 
-from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.families import families
+from game.formats.model.look import LookDoc
 from game.physics.tower import Tower
 from game.render import theme
 from game.render.art import emblem
 from game.render.scenery.backdrops import SCENERIES, layers_of
 from game.render.scenery.palettes import at_level
-from game.render.scenery.selection import family_of
+from game.render.scenery.selection import scenery_of
 from game.render.sheet import Sheet
 from game.ui.screens.screen import Screen
 from game.ui.views.tower_scene import TowerScene
@@ -31,7 +31,8 @@ def difference(one, other):
 
 
 def test_each_family_has_its_own_backdrop_and_first_colours():
-    sceneries = [SCENERIES[family.backdrop] for family in families().values()]
+    firsts = (bundled_mode(next(iter(family.modes))) for family in families().values())
+    sceneries = [SCENERIES[mode.look.backdrop] for mode in firsts]
     assert len({layers_of(one, 1280, 720, 1) for one in sceneries}) == len(sceneries)
     assert all(abs(a.hues[0] - b.hues[0]) >= 15 for a, b in combinations(sceneries, 2))
 
@@ -46,27 +47,22 @@ def test_every_level_has_new_colours_on_which_words_can_be_read(name):
     assert layers_of(scenery, 1280, 720, 1) != layers_of(scenery, 1280, 720, 22)
 
 
-def test_a_bundled_mode_keeps_its_family():
-    for id, family in families().items():
-        for mode in map(bundled_mode, family.modes):
-            assert family_of(to_level(mode), mode.name) == id
-
-
 @pytest.mark.parametrize(
-    ("family", "fields"),
+    ("backdrop", "fields"),
     [
-        ("originals", {}),
-        ("colours", {"clear": "groups"}),
-        ("tabletop", {"entry": "place", "gravity": "none"}),
-        ("digging", {"garbage": {"start": 4}}),
-        ("gravities", {"gravity": "sticky"}),
-        ("ours", {"shapes": "pentominoes"}),
-        ("drills", {"queue": "TI"}),
-        ("modern", {"gravity": "row", "scoring": "modern"}),
+        ("skyline", {}),
+        ("lagoon", {"clear": "groups"}),
+        ("quilt", {"entry": "place", "gravity": "none"}),
+        ("cavern", {"garbage": {"start": 4}}),
+        ("orbits", {"gravity": "sticky"}),
+        ("peaks", {"shapes": "pentominoes"}),
+        ("blueprint", {"queue": "TI"}),
+        ("night", {"mode": "tower"}),
+        ("horizon", {"gravity": "row", "scoring": "modern"}),
     ],
 )
-def test_a_users_level_gets_a_family_by_its_rules_whatever_its_name(family, fields):
-    assert family_of(level(**fields), "Pairs") == family
+def test_a_level_without_a_look_gets_a_backdrop_by_its_rules(backdrop, fields):
+    assert scenery_of(level(**fields), LookDoc()) is SCENERIES[backdrop]
 
 
 def test_a_level_up_changes_the_backdrop_but_not_the_cells(user):

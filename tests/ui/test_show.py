@@ -166,7 +166,7 @@ def test_an_attack_flies_to_the_other_well(user):
 def test_a_show_made_in_mid_game_starts_with_its_levels_colours(user):
     stage = Stage(user, level(start_level=9))
     stage.run(100)
-    assert GridScene(user.app, stage.match, "").wells[0].palette == stage.well.palette
+    assert GridScene(user.app, stage.match).wells[0].palette == stage.well.palette
 
 
 def test_touching_cells_of_a_colour_are_linked_only_under_colour_rules():

@@ -6,7 +6,7 @@ from game.formats import limits
 from game.formats.checks.medals import medal_problems
 from game.formats.model.medals import MEDALS, MedalsDoc
 from game.render import theme
-from game.session.medals import MedalCase, targets_in_words, targets_of
+from game.session.medals import MedalCase, targets_in_words
 from game.ui.screens.dialogs.questions import OK, Dialog
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.ui import Ui
@@ -37,7 +37,7 @@ class MedalTargets(Dialog):
 
     def build(self, ui: Ui) -> None:
         p, level = ui.p, self._session.level
-        medals = targets_of(level, self._session.play_key() or "")
+        medals = level.medals
         column = Stack(dialog(ui, "Medals", theme.DIALOG_S, 500), theme.S)
         self.buttons(ui, column.bottom(theme.BUTTON), OK)
         fields = Fields(ui, medals, self._store)
@@ -48,7 +48,7 @@ class MedalTargets(Dialog):
         for problem in [*medal_problems(level)][:1]:
             text = problem.cause[0].upper() + problem.cause[1:]
             problem_line(p, column.bottom(theme.lines(2)), text, False)
-        if asked := targets_in_words(level, medals):
+        if asked := targets_in_words(level):
             draw_medal_case(p, column.rest.cut_top(theme.S)[1], MedalCase(asked, len(MEDALS)))
         else:
             text = (

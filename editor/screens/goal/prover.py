@@ -133,9 +133,8 @@ class Prover(Part):
 
     def watch(self, recording: Recording) -> None:
         if level := self.checked_level("watched"):
-            self.host.push(
-                PlaybackScreen(self.host, self.level.name or "Solution", level, recording)
-            )
+            title, looks = self.level.name or "Solution", self.session.whole_level.looks
+            self.host.push(PlaybackScreen(self.host, title, level, recording, looks=looks))
 
 
 class ProverPart(Part):

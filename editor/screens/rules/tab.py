@@ -8,6 +8,7 @@ from editor.screens.parts.colors import ColorMixer, swatch
 from editor.screens.parts.part import Part
 from editor.screens.parts.well_size import well_size_fields
 from editor.screens.rules.garbage import build_garbage
+from editor.screens.rules.look import build_look
 from editor.screens.rules.more_rules import build_more_rules
 from editor.screens.rules.tables import build_table
 from game.engine.board.palette import MATCH_COLORS
@@ -39,6 +40,7 @@ _PAGES = {
     "garbage": "Garbage",
     "scoring": "Scoring",
     "attack": "Attack",
+    "look": "Look",
 }
 
 
@@ -59,7 +61,9 @@ class RulesTab(Part):
         pages = {"basics": False, "more": not used.isdisjoint(_MORE)}
         if mode.has_grid or level.garbage.value:
             pages |= {"garbage": level.garbage.value is not None, "scoring": "scoring" in used}
-        return pages | ({"attack": "attack" in used} if mode.has_opponent else {})
+        if mode.has_opponent:
+            pages["attack"] = "attack" in used
+        return pages | {"look": bool(level.look.given_fields())}
 
     def build(self, ui: Ui, box: Box) -> None:
         side, body = box.cut_left(theme.BUTTON_M, theme.L)
@@ -81,6 +85,8 @@ class RulesTab(Part):
             build_more_rules(ui, self.level, fields, body)
         elif self.page == "garbage":
             build_garbage(ui, self.session, body)
+        elif self.page == "look":
+            build_look(ui, self.session, body)
         else:
             build_table(ui, self.session, self.page, body)
 

@@ -108,7 +108,7 @@ class StagesTab(Part):
         stages, at = session.stages, session.place.stage or 0
         has_room = len(stages) < limits.STAGES
 
-        def movegen(step: int) -> Do | None:
+        def mover(step: int) -> Do | None:
             if not (stage and 0 <= at + step < len(stages)):
                 return None
             return partial(self._store, "Reorder", reordered(stages, at, at + step), at + step)
@@ -122,8 +122,8 @@ class StagesTab(Part):
         for command in (
             Command("add-a-stage", "Add a stage", add, "plus", "N"),
             Command("duplicate", "Duplicate", copy, "copy", "Ctrl+D"),
-            Command("earlier", "Earlier", movegen(-1), "left", "Ctrl+Left"),
-            Command("later", "Later", movegen(1), "right", "Ctrl+Right"),
+            Command("earlier", "Earlier", mover(-1), "left", "Ctrl+Left"),
+            Command("later", "Later", mover(1), "right", "Ctrl+Right"),
             Command("remove", "Remove", remove, "bin", "Ctrl+Delete"),
             Command(
                 "play-from-here",

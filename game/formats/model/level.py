@@ -24,6 +24,7 @@ from game.formats.model.fields import (
     name_or_object,
 )
 from game.formats.model.goal import GoalDoc, GoalField, conditions_of
+from game.formats.model.look import LookDoc
 from game.formats.model.medals import MedalsDoc
 from game.formats.model.recording import Seed, Solution
 from game.formats.model.rules import RuleChanges, RulesDoc
@@ -119,6 +120,7 @@ class StageDoc(Model):
     board: BoardDoc | None = None
     queue: _Queue | None = None
     outlines: _Outlines = ()
+    look: LookDoc = Field(default_factory=cache(LookDoc))
 
 
 _Stages = Annotated[tuple[StageDoc, ...], Field(max_length=limits.STAGES)]
@@ -142,6 +144,7 @@ class LevelDoc(Header):
     repeat: Flag = False
     rank: Annotated[Rank, keyword(Rank)] | None = None
     medals: MedalsDoc = Field(default_factory=cache(MedalsDoc))
+    look: LookDoc = Field(default_factory=cache(LookDoc))
     solution: Solution | None = None
 
     @property
@@ -153,6 +156,11 @@ class LevelDoc(Header):
         return conditions_of(self.goal)
 
     @property
+    def looks(self) -> list[LookDoc]:
+        """That of each stage, or else its own."""
+        return [stage.look.over(self.look) for stage in self.stages] or [self.look]
+
+    @property
     def is_puzzle(self) -> bool:
         is_plain = not (self.stages or self.rank)
         return self.mode_traits.is_provable and self.queue is not None and is_plain
@@ -160,7 +168,12 @@ class LevelDoc(Header):
 
 class PackDoc(Header):
     format: Literal["blockfall-pack"] = "blockfall-pack"
+    look: LookDoc = Field(default_factory=cache(LookDoc))
     levels: Annotated[tuple[LevelDoc, ...], Field(max_length=limits.PACK_LEVELS)]
+
+    def level_by_itself(self, index: int) -> LevelDoc:
+        """To play or to share. It takes the pack's look with it."""
+        return self.levels[index].changed(look=self.levels[index].look.over(self.look))
 
 
 def entry_of(queued: str | QueueEntry) -> QueueEntry:

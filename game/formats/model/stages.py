@@ -48,6 +48,7 @@ def stage_as_level(level: LevelDoc, number: int) -> LevelDoc:
         queue=inherited_queue if stage.queue is None else stage.queue,
         goal=stage.goal or level.goal,
         limits=stage.limits,
+        look=stage.look,
         stages=(),
         repeat=False,
     )

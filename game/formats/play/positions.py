@@ -76,6 +76,7 @@ def position_as_level(doc: LevelDoc, play: Play) -> LevelDoc:
         name=f"{doc.name or 'Untitled'}, piece {play.tally.pieces + 1}",
         shapes=part.shapes,
         well=doc.well,
+        look=doc.looks[play.stage_number],
         rules=part.rules.changed(start_level=0, max_level=None),
         board=board_as_doc(play.board),
         queue=tuple(map(_entry, pieces)) or None,

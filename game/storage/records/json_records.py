@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from game.engine.ranking import BY_PIECES, BY_SCORE, BY_SURVIVAL, BY_TIME, MEASURES
 from game.formats.model.base import Validation
-from game.storage.records import entries
+from game.storage.records import changed_levels, entries
 from game.storage.records.record import Count, Record, Totals, as_friends, game_id
 
 
@@ -106,3 +106,4 @@ class JsonImport:
                 if name in Totals.model_fields:
                     row = source, name, self._count(value)
                     db.execute("REPLACE INTO totals VALUES (?, ?, ?)", row)
+        changed_levels.migrate(db)

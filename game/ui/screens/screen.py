@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
+from game.formats.model.look import NO_LOOK, LookDoc
 from game.render.patterns import Patterns
 from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.storage.folder import Library
@@ -69,6 +70,11 @@ class Screen:
         self.memory: dict[str, Any] = {}
         """What controls keep between frames, such as how far a list has scrolled."""
         self.patterns = Patterns()
+
+    @property
+    def look(self) -> LookDoc:
+        """The cell style and the music that it asks for."""
+        return NO_LOOK
 
     @property
     def holds_input(self) -> bool:

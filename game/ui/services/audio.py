@@ -103,10 +103,12 @@ class Audio:
             self._warn(f"Sound is off until the next start: {error or type(error).__name__}")
             self.close()
 
-    def keep_up(self) -> None:
-        """Make the music follow the settings."""
-        volume = self._library.settings.value.music_volume
-        wanted = self.track if volume else None
+    def keep_up(self, of_level: str | None = None) -> None:
+        """Make the music follow the settings. A level's replaces any but the player's own file."""
+        volume, track = self._library.settings.value.music_volume, self.track
+        if of_level and SOUNDS in self.tracks[track].parents:
+            track = of_level
+        wanted = track if volume else None
         if not self.speaker:
             return
         (old_track, old_volume), self._playing = self._playing, (wanted, volume)
@@ -127,7 +129,8 @@ class Audio:
         try:
             return opened.result()
         except (OSError, BadInputError) as error:
-            self._warn(f"{self.track} cannot be played: {explain(error)}.")
+            track, _ = self._playing
+            self._warn(f"{track} cannot be played: {explain(error)}.")
             return None
 
     def play(self, effect: str, strength: float = 1) -> None:

@@ -31,6 +31,7 @@ class Painter:
         self.canvas = Box(0, 0, *theme.CANVAS)
         self.patterns: Patterns | None = None
         """Set while colours are to carry patterns."""
+        self.cell_style: str | None = None
         self.calm = False
         """Whether to leave out flashes and motion that is only for show."""
         self.clip: Box | None = None

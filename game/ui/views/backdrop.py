@@ -1,4 +1,4 @@
-"""A family's scenery behind a game, in colours that follow its level."""
+"""The scenery behind a game, in colours that follow its level."""
 
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.render import theme
@@ -17,7 +17,7 @@ _FASTEST_WIND = 3
 
 class Backdrop:
     def __init__(self, scenery: Scenery, level: int) -> None:
-        self._scenery, self._level = scenery, level
+        self.scenery, self._level = scenery, level
         self._from = self._to = at_level(scenery.hues, level)
         self._changed = 1.0
         self._swell = self._alarm = self._drifted = 0.0
@@ -35,7 +35,7 @@ class Backdrop:
     def tick(self, level: int, is_alarmed: bool) -> None:
         if level != self._level:
             self._from = self._from.towards(self._to, self._changed)
-            self._level, self._to, self._changed = level, at_level(self._scenery.hues, level), 0
+            self._level, self._to, self._changed = level, at_level(self.scenery.hues, level), 0
         self._changed = min(1, self._changed + 1 / _CHANGE_TICKS)
         self._swell = max(0, self._swell - 1 / _SWELL_TICKS)
         self._alarm = max(0, min(1, self._alarm + (1 if is_alarmed else -1) / _CHANGE_TICKS))
@@ -63,8 +63,8 @@ class Backdrop:
         # A small box shows it all, smaller.
         zoom = min(1, box.h / theme.CANVAS[1])
         w, h = round(box.w / zoom) + 1, round(box.h / zoom) + 1
-        far, drifting, near = layers_of(self._scenery, w, h, min(self._level, TOP_LEVEL))
-        across, down = self._scenery.wind
+        far, drifting, near = layers_of(self.scenery, w, h, min(self._level, TOP_LEVEL))
+        across, down = self.scenery.wind
         x, y = across * self._drifted % w * zoom, down * self._drifted % h * zoom
         again = (x - w * zoom, y) if across else (x, y - h * zoom)
         places = (0, 0), (x, y), again, (0, 0)

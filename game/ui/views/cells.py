@@ -64,7 +64,8 @@ class Frame(NamedTuple):
 
 
 def tile_region(p: Painter, style: str, links: int, size: int) -> Region:
-    return p.atlas.region((style, links, size), partial(tiles.tile, style, links, size))
+    key = style, links, size, p.cell_style
+    return p.atlas.region(key, partial(tiles.tile, *key))
 
 
 def _badge(p: Painter, kind: str, size: int) -> Region:
@@ -144,7 +145,7 @@ def draw_cells(
     if style == "solid" and outline.tethers:
         for x, y in p.derived(outline, only, lambda: _tether_dots(board, outline, only)):
             _draw_dot(p, *frame.moved(x, y).moved(*moved)[:2], frame, opacity)
-    key = gravity, left, top, size, only, style, linked, p.patterns
+    key = gravity, left, top, size, only, style, linked, p.patterns, p.cell_style
     bodies, signs = p.derived(board, key, make)
     if opacity != 1:
         bodies, signs = see_through(bodies, opacity), see_through(signs, opacity)
@@ -190,7 +191,8 @@ def draw_turned(
     for x, y in starmap(pixel, _tether_dots(board, outline, only)):
         _draw_dot(p, x / p.scale, y / p.scale, frame, 1)
     half, angle = size / 2, -transform.angle
-    for column, row, region, color in p.derived(board, (gravity, size, only, p.patterns), looks):
+    key = gravity, size, only, p.patterns, p.cell_style
+    for column, row, region, color in p.derived(board, key, looks):
         x, y = pixel(column + 0.5, row + 0.5)
         p.quads.append(QUAD.pack(x - half, y - half, size, size, *region, color, angle))
     for column, row in board.grid.points(board.filled & only) if flash > 0 else ():

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from game.engine.match import Match
 from game.engine.timing.events import Event, EventKind
+from game.formats.model.look import NO_LOOK, LookDoc
 from game.render import theme
 from game.render.scenery.selection import level_shown, scenery_of
 from game.storage.effects import Strengths
@@ -33,17 +34,29 @@ def strengths_for(audience: SceneHost) -> Strengths:
 
 
 class GridScene:
-    def __init__(self, audience: SceneHost, match: Match, name: str, own: int = 0) -> None:
-        """`name` is the level's. The backdrop follows the game of player `own`."""
+    def __init__(
+        self, audience: SceneHost, match: Match, looks: Sequence[LookDoc] = (), own: int = 0
+    ) -> None:
+        """There is a look for each stage. The backdrop follows the game of player `own`."""
         self._audience, self._own, strengths = audience, own, strengths_for(audience)
         self.wells = [WellView(game, strengths) for game in match.games]
-        self.backdrop = Backdrop(scenery_of(match.level, name), level_shown(match.games[own]))
+        self._looks = looks or [NO_LOOK] * len(match.level.parts)
+        self._sceneries = [scenery_of(match.level, look) for look in self._looks]
+        self.backdrop = self._new_backdrop()
         self._attacks = Attacks(self.wells)
         self._follow_settings()
 
     @property
     def own_well(self) -> WellView:
         return self.wells[self._own]
+
+    @property
+    def look(self) -> LookDoc:
+        return self._looks[self.own_well.game.play.stage_number]
+
+    def _new_backdrop(self) -> Backdrop:
+        game = self.own_well.game
+        return Backdrop(self._sceneries[game.play.stage_number], level_shown(game))
 
     @property
     def boxes(self) -> list[Box]:
@@ -64,6 +77,8 @@ class GridScene:
 
     def tick(self, events: Sequence[Sequence[Event]], heard: Collection[int] = ()) -> None:
         """Each player's events. Only the players in `heard` make a sound."""
+        if self._sceneries[self.own_well.game.play.stage_number] is not self.backdrop.scenery:
+            self.backdrop = self._new_backdrop()
         strengths, audio = self._follow_settings(), self._audience.audio
         for struck in self._attacks.tick():
             struck.lights.glow(theme.ERROR, 1)

@@ -10,8 +10,8 @@ from game.formats.model import bundled
 from game.search.bot.registry import VERSUS_BOTS
 from game.session.medals import GOLD, MedalCase, medal_case
 from game.storage.folder import Library
-from game.storage.mode_records import earlier_table_of, mode_key, puzzle_medal_of, table_of_mode
 from game.storage.opponents import key_against, record_key
+from game.storage.records.changed_levels import EARLIER_MODES
 from game.storage.records.record import Table
 from game.text.results import result_text
 
@@ -23,6 +23,11 @@ class TileNote(NamedTuple):
     medal: int = 0
     share: float | None = None
     """Of all that there is to win."""
+
+
+@cache
+def mode_key(name: str) -> str:
+    return record_key(bundled_mode(name))
 
 
 def best_text(table: Table | None) -> str:
@@ -42,14 +47,14 @@ def _duel_record(library: Library, names: list[str]) -> str:
 def note_on_mode(library: Library, name: str) -> TileNote:
     if not library.records.has_progress:
         return TileNote()
-    records, medal = library.records, medals_of_mode(library, name).earned
+    records, key, medal = library.records, mode_key(name), medals_of_mode(library, name).earned
     if bundled_mode(name).mode_traits.has_opponent:
         return TileNote(_duel_record(library, [name]), medal)
-    if best := best_text(table_of_mode(records, name)):
+    if best := best_text(records.table(key)):
         return TileNote(f"Best {best}", medal)
-    if earlier := best_text(earlier_table_of(records, name)):
+    if key in EARLIER_MODES and (earlier := best_text(records.table(EARLIER_MODES[key]))):
         return TileNote(f"Earlier rules: {earlier}", medal)
-    return TileNote("Solved" * records.is_solved(mode_key(name)), medal)
+    return TileNote("Solved" * records.is_solved(key), medal)
 
 
 @cache
@@ -80,6 +85,6 @@ def menu_notes(library: Library) -> Iterator[dict[str, TileNote]]:
     solved = []
     for pack in bundled.names("packs"):
         for number in range(len(bundled_pack(pack).levels)):
-            solved.append(puzzle_medal_of(library.records, _puzzle_key(pack, number)) > 0)
+            solved.append(library.records.is_solved(_puzzle_key(pack, number)))
             yield {}
     yield {"puzzles": _share(sum(solved), len(solved), "solved")}

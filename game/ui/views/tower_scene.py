@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 
 from game.engine.timing.events import Event
 from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.formats.model.look import NO_LOOK, LookDoc
 from game.physics.tower import Tower
 from game.render import theme
-from game.render.scenery.backdrops import SCENERIES
+from game.render.scenery.selection import scenery_of
 from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import Painter
@@ -23,11 +24,14 @@ class TowerScene:
     best = 0.0
     """The height of a record, to be marked."""
 
-    def __init__(self, audience: SceneHost, tower: Tower, own: int = 0) -> None:
+    def __init__(
+        self, audience: SceneHost, tower: Tower, looks: Sequence[LookDoc] = (), own: int = 0
+    ) -> None:
         """It shows one tower, which is that of player `own`."""
         self._audience, self.tower, self._own = audience, tower, own
+        self.look = next(iter(looks), NO_LOOK)
         self.view = TowerView(tower, strengths_for(audience))
-        self._backdrop = Backdrop(SCENERIES["night"], self.view.level)
+        self._backdrop = Backdrop(scenery_of(tower.level, self.look), self.view.level)
         self.boxes: list[Box] = []
         """That of the tower, once it is drawn."""
 

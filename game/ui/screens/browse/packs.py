@@ -13,7 +13,6 @@ from game.render import theme
 from game.session.medals import medal_case
 from game.session.options import PlaceInPack, PlayOptions
 from game.storage.folder import Listed, Opened
-from game.storage.mode_records import puzzle_medal_of
 from game.storage.opponents import record_key
 from game.text.goals import goal_text
 from game.text.rules import gravity_name
@@ -103,7 +102,7 @@ class PacksScreen(Screen):
         return self._wins.get(pack, [])
 
     def _is_won(self, key: str) -> bool:
-        return puzzle_medal_of(self.host.library.records, key) > 0
+        return self.host.library.records.is_solved(key)
 
     def _done(self, pack: int) -> int:
         return sum(self._solved(pack))
@@ -142,7 +141,7 @@ class PacksScreen(Screen):
         )
         name = self.packs[pack].name
         place = PlaceInPack(name, index + 1, len(levels), following_level, is_finished_now)
-        self.host.play(levels[index], PlayOptions(place=place))
+        self.host.play(self.packs[pack].level_by_itself(index), PlayOptions(place=place))
 
     def build(self, ui: Ui) -> None:
         p, pack, solved = ui.p, self.packs[self.pack], self._solved(self.pack)
@@ -219,7 +218,7 @@ class PacksScreen(Screen):
             share.inset(0, theme.S),
             "share-this-level",
             "Share this level",
-            lambda: self.host.push(Share(self.host, level)),
+            lambda: self.host.push(Share(self.host, pack.level_by_itself(self.selected))),
             "share",
             shortcut="Ctrl+E",
         )

@@ -9,7 +9,6 @@ from game.formats.model.replay import ReplayDoc
 from game.jobs.task import in_worker, report
 from game.render import theme
 from game.replays.review import Review
-from game.storage.mode_records import table_to_show
 from game.storage.opponents import has_opponent
 from game.storage.records.entries import link_replay
 from game.storage.records.record import Record, Table
@@ -58,7 +57,7 @@ class ScoresScreen(Screen):
             ui.animate()
             empty_state(p, body, _IMPORTING)
         elif self.tab != "history" and (keys := records.keys(of_friends)):
-            table_of = records.friends if of_friends else partial(table_to_show, records)
+            table_of = records.friends if of_friends else records.table
             self._build_tables(ui, body, keys, table_of)
         elif self.tab == "history" and (records.totals.pieces or records.history):
             self._build_history(ui, body, records.history)

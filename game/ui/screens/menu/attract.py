@@ -32,7 +32,7 @@ class Attract:
         self.rest()
         self._doc = bundled_mode(next(self._modes))
         self.match = Match(to_level(self._doc), randbits(32))
-        self._show = GridScene(self._audience, self.match, self._doc.name)
+        self._show = GridScene(self._audience, self.match, self._doc.looks)
 
     def rest(self) -> None:
         """Free the bot's process until the next update."""

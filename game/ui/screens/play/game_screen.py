@@ -6,6 +6,7 @@ from functools import partial
 from game.engine.inputs import Action
 from game.engine.play.progress import Progress
 from game.engine.ranking import BY_PIECES
+from game.formats.model.look import LookDoc
 from game.render import theme
 from game.replays.review import Review
 from game.session.session import Session
@@ -56,11 +57,15 @@ class GameScreen(Screen):
     def play(self) -> Progress:
         return self.session.game.play
 
+    @property
+    def look(self) -> LookDoc:
+        return self.scene.look
+
     def show_match(self) -> None:
         """At first, and after each restart and undo."""
         session = self.session
         self._shown, self._ticker, self.ticks_since_end = session.match, Ticker(), 0
-        self.scene = scene_of(self.host, session.match, self.doc.name, session.own)
+        self.scene = scene_of(self.host, session.match, self.doc.looks, session.own)
         self.seats.carry_over()
 
     def _new_rival(self) -> RivalPanel | None:

@@ -7,6 +7,7 @@ from time import perf_counter
 from game.engine.playback import Recording
 from game.engine.rules.level import Level
 from game.engine.timing.ticks import TICKS_PER_SECOND
+from game.formats.model.look import LookDoc
 from game.render import theme
 from game.replays.any_match import playback_of
 from game.replays.review import Review
@@ -40,16 +41,21 @@ class PlaybackScreen(Screen):
         recording: Recording,
         names: Sequence[str] = (),
         start: int = 0,
+        looks: Sequence[LookDoc] = (),
     ) -> None:
         """`start` is the tick to begin at."""
         super().__init__(host)
-        self.title = title
+        self.title, self._looks = title, looks
         self._panels = [*map(Panel, names)] or [Panel()] * len(recording.logs)
         self.playback = playback_of(level, recording)
         self.playing, self.speed = True, 1.0
         self._ticker = Ticker()
         self._target: int | None = None
         self.seek(max(start, recording.countdown))
+
+    @property
+    def look(self) -> LookDoc:
+        return self.scene.look
 
     def seek(self, tick: int) -> None:
         """A long way is gone over several frames."""
@@ -59,7 +65,7 @@ class PlaybackScreen(Screen):
         while playback.tick < tick and not playback.finished and perf_counter() < deadline:
             playback.step()
         self._target = tick if playback.tick < tick and not playback.finished else None
-        self.scene = scene_of(self.host, playback.match, self.title, Review.player)
+        self.scene = scene_of(self.host, playback.match, self._looks, Review.player)
 
     def _toggle(self) -> None:
         self.playing = not self.playing

@@ -32,9 +32,8 @@ _LONGEST_CLIP = 30
 
 class ReplayScreen(PlaybackScreen):
     def __init__(self, host: Host, doc: ReplayDoc) -> None:
-        super().__init__(
-            host, doc.name, to_level(doc.level), doc.recording(), [p.name for p in doc.players]
-        )
+        level, names = to_level(doc.level), [player.name for player in doc.players]
+        super().__init__(host, doc.name, level, doc.recording(), names, looks=doc.level.looks)
         self.doc = doc
 
     def _practise(self) -> None:

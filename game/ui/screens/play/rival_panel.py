@@ -33,7 +33,7 @@ class RivalPanel:
         deadline = perf_counter() + _WORK_TO_START
         while self._is_behind(0) and perf_counter() < deadline:
             self._playback.step()
-        self._scene = scene_of(audience, self._playback.match, rival.doc.level.name, rival.player)
+        self._scene = scene_of(audience, self._playback.match, rival.doc.level.looks, rival.player)
 
     def _is_behind(self, clock: int) -> bool:
         game = self._playback.match.games[self._rival.player]

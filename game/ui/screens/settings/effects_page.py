@@ -60,7 +60,7 @@ class EffectsPage:
     def _begin(self) -> None:
         handling = self._host.settings.handling.value
         self._match = Match(_sample_level(), 0, (handling, handling))
-        self.show = GridScene(self._host, self._match, "")
+        self.show = GridScene(self._host, self._match)
 
     def update(self, seconds: float) -> None:
         for _ in self._ticker.ticks(seconds):

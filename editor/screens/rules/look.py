@@ -1,0 +1,46 @@
+"""A level's backdrop, cell style and music, beside a picture of them."""
+
+from typing import get_args
+
+from editor.model.edit_session import EditSession
+from game.formats.model.look import BackdropName, CellStyle, TrackName
+from game.render import theme
+from game.render.outlines import shape_picture
+from game.render.scenery.selection import scenery_of
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import caption
+from game.ui.views.backdrop import Backdrop
+from game.ui.views.cells import draw_gallery
+from game.ui.views.model_fields import Fields
+
+_MOST_SHAPES = 8
+_CHOICES = (
+    ("Backdrop", "backdrop", BackdropName, "To suit the rules"),
+    ("Cells", "cells", CellStyle, "The usual"),
+    ("Music", "music", TrackName, "The player's"),
+)
+
+
+def build_look(ui: Ui, session: EditSession, box: Box) -> None:
+    p, own = ui.p, session.level.look
+    side, picture = box.cut_left(theme.FIELD_XL, theme.L)
+    column = Stack(side, theme.SNUG)
+    caption(p, column.top(theme.CAPTION), "Look and sound")
+    fields = Fields(ui, own, lambda new: session.set_fields("Look", look=new))
+    for label, field, names, unset in _CHOICES:
+        options = {name: name.replace("-", " ").title() for name in get_args(names)}
+        first = "The level's" if session.stage else unset
+        fields.options(column, label, field, {None: first} | options)
+    if not session.play_key():
+        p.paragraph("The picture is shown once the level has no errors.", picture)
+        return
+    level, look = session.engine_level(), own.over(session.whole_level.look)
+    level = level.parts[session.place.stage] if session.place.stage else level
+    dealt, colors = level.dealt_shapes[:_MOST_SHAPES], level.rules.colors
+    shapes = p.derived(level, "look", lambda: [shape_picture(one, 0, colors) for one in dealt])
+    with p.clipped(picture):
+        Backdrop(scenery_of(level, look), 1).draw(p, picture)
+        p.cell_style = look.cells
+        draw_gallery(p, shapes, picture.inset(theme.XL), theme.CELL_XL)
+        p.cell_style = None
