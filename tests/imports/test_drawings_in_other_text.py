@@ -70,6 +70,56 @@ def test_a_letter_above_a_shape_names_it():
     assert [(one["name"], len(one["rows"])) for one in shapes] == [("T", 2), ("O", 2), ("I", 1)]
 
 
+@pytest.mark.parametrize(
+    "name", ["Slot", "Jolt", "List", "SLOT", "slot", "Tool", "BOX", "T-slot", "Slot 2"]
+)
+@pytest.mark.parametrize(
+    "rows",
+    ["#...######\n##.#######", "SS..LL..OO\nTTT.SSZZOO", "ss..ll..oo\nttt.sszzoo", "1001\n1101"],
+)
+def test_a_word_of_piece_letters_names_the_board_below(name, rows):
+    text = f"{name}\n{rows}"
+    assert (opened(text)["name"], rows_in(text), notes_on(text)) == (
+        name,
+        rows_in(rows),
+        notes_on(rows),
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "Hook\n###\n#..\n\nSlot\n##\n##\n\nList\n####",
+            "Hook\n###\n#..\nSlot\n##\n##\nList\n####",
+        ),
+        *(
+            "HOOK\n###\n#..\n\nSLOT\n##\n##\n\nLIST\n####",
+            "Hook\nJJJ\nJ..\n\nSlot\nOO\nOO\n\nList\nLLLL",
+        ),
+        "hook\n###\n#..\n\nslot\n##\n##\n\nlist\n####",
+    ],
+)
+def test_words_of_piece_letters_name_shapes(text):
+    shapes = [(one["name"].lower(), *one["rows"]) for one in opened(text, "shapes")["shapes"]]
+    assert shapes == [("hook", "###", "#.."), ("slot", "##", "##"), ("list", "####")]
+
+
+@pytest.mark.parametrize(
+    ("text", "top"),
+    [
+        ("IIII\n####.#####\n####.#####", "IIII......"),
+        ("JOO\nJOO.......\nJJ.XXXXXXX", "JOO......."),
+        ("Joo\njoo.......\njj.ggggggg", "JOO......."),
+        ("SLOT\nSL.T", "SLOT"),
+        ("JIOL\nX..X", "JIOL"),
+        ("YOBG\nRRG.\nRRGB", "YXBG"),
+    ],
+)
+def test_a_top_row_of_letters_is_no_name(text, top):
+    assert rows_in(text).split()[0] == top
+
+
 def test_a_guess_is_offered_with_its_other_answer():
     [spaces] = [one for one in reading("# #\n# #").doubts if one.topic == "spaces"]
     assert [rows_in("# #\n# #", word, "4") for word in spaces.options] == ["XX.. XX..", "X.X. X.X."]

@@ -3,10 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
 from game.formats.importers.drawings.figures import SYNONYMS
 from game.formats.importers.drawings.margins import without_margins
+from game.formats.importers.drawings.names import is_capitalised_name, is_name_above
 from game.formats.rows.characters import (
     CIRCLES,
     GAPS,
@@ -35,6 +38,7 @@ _PART_OF_A_DRAWING = re.compile(
 _WORD = re.compile(r"\b(?![A-Z]?[gijlostzx]+\b|[A-Z]?[rgbypk]+\b)[A-Za-z][a-z]+\b")
 _PIECES = frozenset("IOTSZJLGX" + "RBYPK")
 _WIDEST_NAMED = 5
+_LINES_COMPARED = 6
 _SYNTAX = frozenset(",;:\"'`\\/()[]{}<>")
 _ODD = re.compile(r"[^\w .]")
 _LONG_CELL = re.compile(r"[A-Za-z]{3}|[0-9]{2}")
@@ -50,6 +54,8 @@ class TypedLine(NamedTuple):
     has_remark: bool = False
     seen: str = ""
     """Of words: their text if they turn out to be a row."""
+    is_name: bool = False
+    """Words that are plainly no row, although their letters could be cells."""
 
     @property
     def is_row(self) -> bool:
@@ -132,7 +138,7 @@ def _is_a_row_beside(text: str, other: TypedLine) -> bool:
     return is_drawn and (other.is_row or "." in own) and 2 * sum(shared) > len(shared)
 
 
-def _with_odd_rows(lines: list[TypedLine]) -> None:
+def _mark_odd_rows(lines: list[TypedLine]) -> None:
     for order in (range(1, len(lines)), range(len(lines) - 2, -1, -1), range(1, len(lines))):
         for at in order:
             line, other = lines[at], lines[at - order.step]
@@ -147,7 +153,7 @@ def _with_odd_rows(lines: list[TypedLine]) -> None:
                     lines[at] = TypedLine(line.number, row, has_remark=True)
 
 
-def _with_remarks_cut(lines: list[TypedLine]) -> None:
+def _cut_remarks(lines: list[TypedLine]) -> None:
     rows = ["", *("" if line.is_of_a_sheet else _row_in(line) for line in lines), ""]
     for at, line in enumerate(lines):
         row, near = rows[at + 1], [sketch(one) for one in (rows[at], rows[at + 2]) if one]
@@ -176,7 +182,22 @@ def _is_a_label(line: TypedLine, near: Sequence[TypedLine]) -> bool:
     return (is_a_grid or near[0].is_of_a_sheet) and is_foreign and len(set(text)) > 1
 
 
-def _told_by_neighbours(lines: list[TypedLine]) -> None:
+def _mark_names(lines: list[TypedLine]) -> None:
+    for at, line in enumerate(lines):
+        if not line.is_row or line.is_framed or line.is_of_a_sheet or not line.text.isascii():
+            continue
+        above = [one.text for one in lines[max(0, at - 1) : at] if one.is_row]
+        after = lines[at + 1 : at + 1 + _LINES_COMPARED]
+        near = above + [one.text for one in after if one.is_row][:2]
+        is_name = is_capitalised_name(line.text, near)
+        if not (is_name or above):
+            below = [sketch(one.text) for one in takewhile(attrgetter("is_row"), after)]
+            is_name = bool(below) and is_name_above(line.text, below)
+        if is_name:
+            lines[at] = TypedLine(line.number, line.text.strip(), is_words=True, is_name=True)
+
+
+def _classify_by_neighbours(lines: list[TypedLine]) -> None:
     blank = TypedLine(0, "")
     for at, line in enumerate(lines):
         above, below = lines[at - 1] if at else blank, lines[at + 1 : at + 3] or [blank]
@@ -196,7 +217,7 @@ def _told_by_neighbours(lines: list[TypedLine]) -> None:
     for order in (range(1, len(lines)), range(len(lines) - 2, -1, -1)):
         for at in order:
             line, row = lines[at], lines[at - order.step]
-            if line.is_words and _goes_on_from(line, row):
+            if line.is_words and not line.is_name and _goes_on_from(line, row):
                 lines[at] = line._replace(is_words=False)
 
 
@@ -204,7 +225,8 @@ def lines_of(text: str) -> list[TypedLine]:
     typed = without_margins(text)
     numbered = enumerate(zip(whole_characters(typed), typed, strict=True), 1)
     lines = [_line(n, *pair) for n, pair in numbered if not _TABLE_RULE.fullmatch(pair[0].strip())]
-    _with_odd_rows(lines)
-    _with_remarks_cut(lines)
-    _told_by_neighbours(lines)
+    _mark_odd_rows(lines)
+    _cut_remarks(lines)
+    _mark_names(lines)
+    _classify_by_neighbours(lines)
     return lines

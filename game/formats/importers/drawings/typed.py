@@ -81,7 +81,7 @@ def _could_be_a_row(words: TypedLine, rows: Sequence[TypedLine]) -> bool:
 
 def _check_lines(block: _Block) -> None:
     for line in block.edges:
-        if line.is_words and _could_be_a_row(line, block.rows):
+        if line.is_words and not line.is_name and _could_be_a_row(line, block.rows):
             raise UnreadableError(f"line {line.number}, {quoted(line.text)}, is no whole row of it")
 
 
