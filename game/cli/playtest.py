@@ -9,7 +9,7 @@ from game.cli.sources import grid_level, load
 from game.engine.rules.level import Level
 from game.jobs.fairness import GAMES, PIECES, FairnessRun
 from game.jobs.playtests import Playtests
-from game.search.playtest import play_out
+from game.search.playtest import game_steps
 from game.search.playtest.fairness import TrialResults
 from game.text import numbers, playtests
 
@@ -28,7 +28,7 @@ def playtest(options: Namespace) -> int:
 
 
 def _report_games(level: Level, seeds: range, pieces: int, as_json: bool) -> None:
-    games = on_all_cores(Playtests(play_out, [level], seeds, pieces)).outcomes()
+    games = on_all_cores(Playtests(game_steps, [level], seeds, pieces)).outcomes()
     if as_json:
         print(json.dumps({"games": [{f: getattr(game, f) for f in _FIELDS} for game in games]}))
         return

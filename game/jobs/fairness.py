@@ -9,7 +9,7 @@ from game.jobs.job import Job
 from game.jobs.playtests import Playtests
 from game.search.playtest import fairness
 from game.search.playtest.fairness import Fairness, ShapeWeights, Suggestion, TrialResults
-from game.search.playtest.trials import Trial, play_trial
+from game.search.playtest.trials import Trial, trial_steps
 
 GAMES, PIECES = 24, 300
 _FIRST_ROUND = 0.7
@@ -45,7 +45,7 @@ class FairnessRun:
             if earlier and earlier._yardstick_key == self._yardstick_key:
                 self.yardstick = earlier.yardstick
             levels += [] if self.yardstick else [plain]
-        self.round = Playtests(play_trial, levels, seeds, pieces)
+        self.round = Playtests(trial_steps, levels, seeds, pieces)
 
     @property
     def progress(self) -> float:
@@ -83,7 +83,7 @@ class FairnessRun:
                 level, self.own, limits.WEIGHT, is_near=self.verdict is Fairness.HARSHER
             )
         levels = [fairness.with_weights(level, weights) for weights in self._weights]
-        self.round = Playtests(play_trial, levels, self.seeds, self.pieces)
+        self.round = Playtests(trial_steps, levels, self.seeds, self.pieces)
 
     def _suggest(self) -> None:
         tried = [Suggestion(one, self._showing(n)) for n, one in enumerate(self._weights)]

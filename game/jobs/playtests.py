@@ -1,30 +1,23 @@
 """Bot games as shared work, with one task for each game."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from game.engine.rules.level import Level
 from game.search.shared_work import SharedWork
 
 T = TypeVar("T")
-_STEP = 0.005
-"""Seconds."""
-
-
-class _Progress(NamedTuple):
-    game: int
-    pieces: int
-    outcome: Any = None
+GameSteps = Callable[[Level, int, int], Iterator[int | T]]
+"""A module's function, such as `game_steps`."""
 
 
 class Playtests(SharedWork, Generic[T]):
-    """Every level is played on every seed. `play` is a module's function, like `play_out`."""
+    """Every level is played on every seed."""
 
     memory, most_processes, seconds_alone = 0, 64, 0.05
 
     def __init__(
-        self, play: Callable[..., T], levels: Sequence[Level], seeds: Sequence[int], pieces: int
+        self, play: GameSteps[T], levels: Sequence[Level], seeds: Sequence[int], pieces: int
     ) -> None:
         super().__init__()
         self._play, self._levels, self._seeds, self._pieces = play, levels, seeds, pieces
@@ -35,32 +28,18 @@ class Playtests(SharedWork, Generic[T]):
     def tasks(self) -> int:
         return len(self._levels) * len(self._seeds)
 
-    def do(self, task: int) -> Iterator[_Progress | None]:
-        """`play` returns only at the end of its game, so it runs in a thread."""
+    def do(self, task: int) -> Iterator[tuple[int, int | T] | None]:
         level, seed = divmod(task, len(self._seeds))
-        arguments = self._levels[level], self._seeds[seed], self._pieces
-        placed, is_wanted = 0, True
+        for step in self._play(self._levels[level], self._seeds[seed], self._pieces):
+            yield task, step
+            yield None
 
-        def progress(pieces: int) -> None:
-            nonlocal placed
-            if not is_wanted:
-                raise CancelledError
-            placed = pieces
-
-        with ThreadPoolExecutor(1) as thread:
-            try:
-                game = thread.submit(self._play, *arguments, progress=progress)
-                while wait([game], _STEP).not_done:
-                    yield _Progress(task, placed)
-                    yield None
-            finally:
-                is_wanted = False
-        yield _Progress(task, self._pieces, game.result())
-
-    def take(self, finding: _Progress) -> None:
-        self._placed[finding.game] = max(self._placed[finding.game], finding.pieces)
-        if finding.outcome:
-            self._outcomes[finding.game] = finding.outcome
+    def take(self, finding: tuple[int, int | T]) -> None:
+        game, step = finding
+        if isinstance(step, int):
+            self._placed[game] = max(self._placed[game], step)
+        else:
+            self._placed[game], self._outcomes[game] = self._pieces, step
 
     @property
     def progress(self) -> float:

@@ -1,6 +1,11 @@
 """How fast the bot chooses and how long it lasts, as `blockfall playtest` runs it, on one core.
 
 The time is that of whole games: choosing, finding the inputs and playing them in the ticking game.
+Each mode without a queue gets five games of up to 500 pieces. The rows that compare the colour
+modes with `classic` take the best of three times for each game.
+
+Suggested weights are judged beside the set as it is, on 24 other seeds than those that chose them.
+Their time is that of the whole fairness report, on all cores.
 """
 
 from itertools import product
@@ -15,9 +20,9 @@ from game.jobs.fairness import PIECES as PIECES_OF_A_TRIAL
 from game.jobs.fairness import FairnessRun
 from game.search.playtest import play_out
 from game.search.playtest.fairness import TrialResults, with_weights
-from game.search.playtest.trials import play_trial
 from tests.benchmarks.rows import Row
 from tests.support.boards import level
+from tests.support.bots import play_trial
 
 GAMES, PIECES = 10, 2000
 GAMES_OF_A_MODE, PIECES_OF_A_MODE = 5, 500

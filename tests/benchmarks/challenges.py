@@ -1,4 +1,8 @@
-"""How long the code of a 40-row sprint's challenge is, beside the same game only deflated."""
+"""How long the code of a 40-row sprint's challenge is, beside the same game only deflated.
+
+Each length is the longest of five seeds. The players are simulated: a bot's placements are keyed
+with uneven timing and needless keys.
+"""
 
 import json
 import zlib

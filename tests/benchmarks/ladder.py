@@ -1,7 +1,11 @@
 """The Versus bots: what each sends, whether it beats the one below, and how long it thinks.
 
+Each bot plays at its own pace, unopposed on five seeds for two minutes. Each pair of neighbours
+plays ten matches of up to ten minutes. `duel` has the modern attack table. Percentages are shares
+of the bot's clears, and "each" is the processor time for one piece.
+
 Games tick as in the window and count their own time, but a plan is ready as soon as it is asked
-for. Only the last row uses the worker process and the wall clock.
+for. Only the last row waits for the real worker process, by the wall clock.
 """
 
 from itertools import pairwise

@@ -21,11 +21,10 @@ from game.search.bot.lookahead.row_tactics import row_tactics
 from game.search.bot.lookahead.tree import GameState, Node
 from game.search.bot.registry import BOTS, VERSUS_BOTS
 from game.search.playtest import play_out
-from game.search.playtest.trials import play_trial
 from game.session.bot_seat import BotSeat
 from game.text.rules import GRAVITY
 from tests.support.boards import level
-from tests.support.bots import LowestBot, play_in_real_time
+from tests.support.bots import LowestBot, play_in_real_time, play_trial
 from tests.support.command import blockfall
 from tests.support.desktop import wait_for
 from tests.support.new_clears import NEW_CLEARS

@@ -17,7 +17,6 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.search.accelerators.colors import can_paint
 from game.search.accelerators.colors.painted_board import PaintedBoard
-from game.search.accelerators.colors.planes import shadow_of
 from game.search.accelerators.colors.straight_drops import straight_drops
 from game.search.bot.evaluators.color_placement import ColorEvaluator
 from game.search.bot.evaluators.lanes import Lanes
@@ -169,7 +168,7 @@ def test_every_straight_drop_is_reached_by_its_keys():
         game = any_colour_level(random, "piece")
         for play in () if game.rules.hovers else positions(random, game, 6):
             drops = straight_drops(play.piece.form, play.rules, play.spot)
-            shadow = shadow_of(play.solid, play.board.grid)
+            shadow = play.board.grid.at_or_under(play.solid)
             for state, corners in enumerate(drops.landings(shadow) * drops.pass_over(play.solid)):
                 for x, y in play.board.grid.points(corners):
                     ticking = Game(game)

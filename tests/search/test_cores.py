@@ -17,7 +17,7 @@ from game.jobs.playtests import Playtests
 from game.jobs.pool import allowed_processes
 from game.jobs.scheduler import Scheduler
 from game.puzzles.generator import PackGenerator
-from game.search.playtest import play_out
+from game.search.playtest import game_steps
 from game.search.prover.queue_trial import QueueTrial
 from game.search.prover.solution_count import SolutionCounter
 from game.search.shared_work import SHARES, SharedWork
@@ -89,7 +89,7 @@ WORKS = {
         lambda work: write_json(work.pack),
     ),
     "playtest": (
-        lambda: Playtests(play_out, [to_level(level_doc("tetrominoes"))], range(6), 60),
+        lambda: Playtests(game_steps, [to_level(level_doc("tetrominoes"))], range(6), 60),
         lambda work: [work.outcomes()[seed] for seed in range(6)],
     ),
 }

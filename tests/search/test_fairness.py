@@ -13,8 +13,9 @@ from game.search.bot.fallible_bot import FallibleBot
 from game.search.bot.interface import Skill
 from game.search.playtest import fairness
 from game.search.playtest.fairness import Fairness, Suggestion, TrialResults
-from game.search.playtest.trials import play_trial, without_fall_speed
+from game.search.playtest.trials import without_fall_speed
 from tests.support.boards import level, level_doc
+from tests.support.bots import play_trial
 from tests.support.command import blockfall
 
 SMALL = {"size": (6, 8), "gravity": "row"}

@@ -2,6 +2,7 @@ from game.engine.board.grid import indices
 from game.search.bot.interface import Bot, Candidate
 from game.search.bot.pilot import Pilot
 from game.search.movegen.placements import landings
+from game.search.playtest.trials import trial_steps
 
 
 class Seat(Pilot):
@@ -30,3 +31,8 @@ class LowestBot(Bot):
         by_state = landings(piece, solid, self.rules, position.spot)
         corner, state = min((at, n) for n, one in enumerate(by_state) for at in indices(one))
         return Candidate(piece, state, corner, spin=None, value=0)
+
+
+def play_trial(level, seed, most_pieces, **more):
+    *_, trial = trial_steps(level, seed, most_pieces, **more)
+    return trial

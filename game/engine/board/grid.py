@@ -64,11 +64,15 @@ class Grid:
 
     def columns_used(self, mask: int) -> int:
         """The floor cell of each column that holds a cell."""
-        shift = self.stride
-        while shift < mask.bit_length():
+        return self.at_or_under(mask) & self.floor
+
+    def at_or_under(self, mask: int) -> int:
+        """Those cells and what lies under them."""
+        shift, length = self.stride, mask.bit_length()
+        while shift < length:
             mask |= mask >> shift
-            shift *= 2
-        return mask & self.floor
+            shift += shift
+        return mask
 
     def at_or_over(self, mask: int) -> int:
         """Those cells and what lies over them, to the top of any stack. Not cut to `cells`."""

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from game.search.accelerators.colors.painted_board import PaintedBoard
-from game.search.accelerators.colors.planes import shadow_of
 from game.search.beam import by_value
 from game.search.bot.color_bot import ColorBot
 from game.search.bot.evaluators.placement import PLAIN
@@ -56,7 +55,7 @@ class FallibleBot(ColorBot):
         for piece, start in in_hand.items():
             by_state = landings(piece, board.solid, self.rules, start)
             if not tucks:
-                shadow, blocked = shadow_of(board.solid, board.grid), piece.form.blocked_corners
+                shadow, blocked = board.grid.at_or_under(board.solid), piece.form.blocked_corners
                 by_state = [corners & ~blocked(shadow, n) for n, corners in enumerate(by_state)]
             found += self.evaluator.evaluate(position, strategy, piece, by_state)
         return found

@@ -1,6 +1,6 @@
 """Whole games played by a bot, through the ticking game's ordinary inputs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.engine.inputs import Action, taps
@@ -10,7 +10,6 @@ from game.search.bot.interface import Bot, Position, Skill
 from game.search.bot.registry import BOTS
 
 _TICKS_A_PIECE_AGAINST_THE_CLOCK = 20
-_PIECES_BETWEEN_REPORTS = 25
 
 
 class Outcome(NamedTuple):
@@ -30,15 +29,12 @@ def end_of(game: Game) -> str:
     return "stopped" if not game.end else "won" if game.end.won else "lost"
 
 
-def turns(game: Game, most_pieces: int, progress: Callable[[int], object]) -> Iterator[None]:
-    """Yields once for each piece that is to be played."""
+def turns(game: Game, most_pieces: int) -> Iterator[int]:
+    """Before each piece that is to be played, yields how many have been placed."""
     for _ in range(2 * most_pieces):  # A stage's clock can take a piece away, and may always do so.
         if game.end or game.play.tally.pieces >= most_pieces:
             return
-        yield
-        if not game.play.tally.pieces % _PIECES_BETWEEN_REPORTS:
-            game.take_events()
-            progress(game.play.tally.pieces)
+        yield game.play.tally.pieces
 
 
 def _play_a_piece(game: Game, bot: Bot, dawdle: int) -> None:
@@ -53,18 +49,21 @@ def _play_a_piece(game: Game, bot: Bot, dawdle: int) -> None:
         if play.tally.pieces == pieces:
             game.tick()
     game.skip_chain()
+    game.take_events()
 
 
-def play_out(
-    level: Level,
-    seed: int,
-    most_pieces: int,
-    skill: Skill = BOTS["quick"],
-    progress: Callable[[int], object] = lambda pieces: None,
-) -> Outcome:
+def game_steps(
+    level: Level, seed: int, most_pieces: int, skill: Skill = BOTS["quick"]
+) -> Iterator[int | Outcome]:
+    """Yields the number of pieces placed as the game goes on, and at last its outcome."""
     game, bot = Game(level, seed), skill.new_bot(level, seed)
     is_timed = any(_has_clock(part) for part in (level, *level.parts))
-    for _ in turns(game, most_pieces, progress):
+    for pieces in turns(game, most_pieces):
+        yield pieces
         _play_a_piece(game, bot, _TICKS_A_PIECE_AGAINST_THE_CLOCK * is_timed)
     tally = game.play.tally
-    return Outcome(tally.pieces, tally.rows, tally.score, tally.longest_chain, end_of(game))
+    yield Outcome(tally.pieces, tally.rows, tally.score, tally.longest_chain, end_of(game))
+
+
+def play_out(level: Level, seed: int, most_pieces: int, skill: Skill = BOTS["quick"]) -> Outcome:
+    return next(s for s in game_steps(level, seed, most_pieces, skill) if isinstance(s, Outcome))

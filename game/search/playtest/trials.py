@@ -1,7 +1,7 @@
 """One game of the fallible bot, at a person's pace, with a recording if it is lost."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from game.engine.playback import Recording
 from game.engine.rules.level import Level
 from game.engine.rules.lock import Lock
 from game.engine.timing.game import Game
-from game.search.accelerators.colors.planes import shadow_of
 from game.search.bot.interface import Position, Skill
 from game.search.bot.registry import BOTS
 from game.search.playtest import end_of, turns
@@ -71,7 +70,7 @@ def counts_holes(level: Level) -> bool:
 
 
 def _holes(board: Board) -> int:
-    return (shadow_of(board.filled, board.grid) & ~board.solid).bit_count()
+    return (board.grid.at_or_under(board.filled) & ~board.solid).bit_count()
 
 
 class _Player:
@@ -107,20 +106,17 @@ class _Player:
         return lock
 
 
-def play_trial(
-    level: Level,
-    seed: int,
-    most_pieces: int,
-    progress: Callable[[int], object] = lambda pieces: None,
-    skill: Skill = BOTS["fallible"],
-) -> Trial:
-    """Its recording is of the `without_fall_speed` level."""
+def trial_steps(
+    level: Level, seed: int, most_pieces: int, skill: Skill = BOTS["fallible"]
+) -> Iterator[int | Trial]:
+    """As `game_steps`. The trial's recording is of the `without_fall_speed` level."""
     player, by_holes = _Player(without_fall_speed(level), seed, skill), counts_holes(level)
     game, play = player.game, player.game.play
     harm: dict[str, Harm] = {}
     placed = cleared = 0
     fullness, began = 0.0, deque([0], _PIECES_BEFORE_THE_LOSS)
-    for _ in turns(game, most_pieces, progress):
+    for pieces in turns(game, most_pieces):
+        yield pieces
         before = play.board
         began.append(game.ticks)
         if not (lock := player.play_a_piece()):
@@ -133,4 +129,4 @@ def play_trial(
         harm[name] = harm.get(name, Harm()).plus(left)
     recording = Recording(play.seed, 0, [game.handling], [player.log], game.ticks, RULES_VERSION)
     loss = Loss(recording, began[0]) if end_of(game) == "lost" else None
-    return Trial(play.tally.pieces, end_of(game), placed, cleared, fullness, harm, loss)
+    yield Trial(play.tally.pieces, end_of(game), placed, cleared, fullness, harm, loss)

@@ -12,7 +12,7 @@ from game.engine.board.grid import few_indices
 from game.engine.pieces.placement import Piece, Spot
 from game.engine.rules.rules import Rules
 from game.engine.slots import from_fields
-from game.search.accelerators.colors.planes import planes_for, shadow_of
+from game.search.accelerators.colors.planes import planes_for
 from game.search.accelerators.colors.straight_drops import straight_drops
 from game.search.accelerators.quiet_locks import stays_at_rest
 from game.search.movegen.placements import landings
@@ -54,7 +54,7 @@ class PaintedBoard:
         self._visible = grid.below(grid.height - hidden) if hidden else grid.cells
         self._visible_paint = (self._visible & planes.whole) * planes.copies
         has_overhang = solid >> grid.stride & ~solid
-        self._shadow = shadow_of(solid, grid) if has_overhang and not hovers else solid
+        self._shadow = grid.at_or_under(solid) if has_overhang and not hovers else solid
         is_irregular = board.walls or board.anchored or board.tough or (has_overhang and falls)
         self.plays_chains = rules.gravity_traits.packs_columns and not (hovers or is_irregular)
         """Whether every cell falls by itself on to a packed column, which paint can show."""

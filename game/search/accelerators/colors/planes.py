@@ -10,15 +10,6 @@ from functools import lru_cache
 from game.engine.board.grid import Grid, few_indices
 
 
-def shadow_of(cells: int, grid: Grid) -> int:
-    """Those cells and all under them."""
-    shift, length = grid.stride, cells.bit_length()
-    while shift < length:
-        cells |= cells >> shift
-        shift += shift
-    return cells
-
-
 class Planes:
     """Make one with `planes_for`."""
 

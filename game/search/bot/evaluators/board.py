@@ -11,7 +11,6 @@ from game.engine.rules.goals import Goal
 from game.engine.rules.level import Level
 from game.engine.rules.tally import Tally
 from game.engine.slots import slotted
-from game.search.accelerators.colors.planes import shadow_of
 from game.search.bot.evaluators.color_board import ColorBoardEvaluator, at_or_over
 from game.search.bot.evaluators.weights import WEIGHTS, Weights
 
@@ -127,12 +126,12 @@ class BoardEvaluator:
 
     def is_tidy(self, board: Board) -> bool:
         low = self.grid.top(board.filled) * 2 < self.grid.height
-        return low and shadow_of(board.filled, self.grid) == board.filled
+        return low and self.grid.at_or_under(board.filled) == board.filled
 
     def of_outline_with_slot(self, filled: int) -> float:
         """As `_flat_stack`, but the last column is better left open."""
         slot = self.grid.guard >> 1
-        value = self._flat_stack(filled | shadow_of(filled, self.grid) << 1 & slot)
+        value = self._flat_stack(filled | self.grid.at_or_under(filled) << 1 & slot)
         return value - self.weights.cell_in_slot * (filled & slot).bit_count()
 
     def _open_space(self, filled: int) -> float:
@@ -159,7 +158,7 @@ class BoardEvaluator:
 
     def _row_probes(self, board: Board) -> Iterator[Board]:
         grid, filled = self.grid, board.solid
-        shadow = shadow_of(filled, grid)
+        shadow = grid.at_or_under(filled)
         if shadow == filled:  # With no hole, nothing falls further than the rows that clear.
             return
         probed = 0
@@ -172,7 +171,7 @@ class BoardEvaluator:
 
     def _color_probes(self, board: Board) -> Iterator[Board]:
         grid = self.grid
-        shadow = shadow_of(board.solid, grid)
+        shadow = grid.at_or_under(board.solid)
         surface = (shadow << grid.stride | grid.floor) & ~shadow & grid.well
         for color, cells in board.colors.items():
             spots = surface & grid.around(cells & ~board.inert) if color in self._colors else 0

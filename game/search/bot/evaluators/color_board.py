@@ -5,7 +5,7 @@ from functools import lru_cache
 from game.engine.board.board import Board
 from game.engine.board.grid import Grid
 from game.engine.rules.rules import Rules
-from game.search.accelerators.colors.planes import Planes, planes_for, shadow_of
+from game.search.accelerators.colors.planes import Planes, planes_for
 from game.search.bot.evaluators.weights import Weights
 
 at_or_over = lru_cache(maxsize=256)(Grid.at_or_over)
@@ -43,7 +43,7 @@ class ColorBoardEvaluator:
                     value -= weights.color_change_over_anchor * covering.bit_count()
         shadow = solid = filled | walls
         if (solid | solid >> stride) != solid:
-            shadow = shadow_of(solid, self._grid)
+            shadow = self._grid.at_or_under(solid)
             value -= weights.hole_in_colors * (shadow ^ solid).bit_count()
         if high := shadow & self._high:
             value -= weights.high_color * high.bit_count()

@@ -6,7 +6,6 @@ from game.engine.rules.level import Level
 from game.engine.slots import slotted
 from game.search.accelerators.colors import can_paint
 from game.search.accelerators.colors.painted_board import PaintedBoard
-from game.search.accelerators.colors.planes import shadow_of
 from game.search.beam import ranked
 from game.search.bot.evaluators.placement import PlacementEvaluator, Strategy
 from game.search.bot.evaluators.shortlist import Shortlist
@@ -67,7 +66,7 @@ class ColorEvaluator:
     def promise(self, painted: PaintedBoard, after: Estimate) -> int:
         """The longest chain that one more cell would set off, where the board `plays_chains`."""
         planes, grid, longest = painted.planes, self._grid, 0
-        shadow = after.filled if self._rules.falls_after_lock else shadow_of(after.filled, grid)
+        shadow = after.filled if self._rules.falls_after_lock else grid.at_or_under(after.filled)
         surface = (shadow << grid.stride | grid.floor) & ~shadow & grid.well
         spots = surface * planes.copies & self._shortlist.contacts.nearly_matched(after.paint)
         while spots:
