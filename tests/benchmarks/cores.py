@@ -34,11 +34,12 @@ from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.sources import read_file
 from game.jobs.job import Job
-from game.search.prover.solution_count import Survey
+from game.search.prover.solution_count import SolutionCounter
 from game.search.shared_work import SHARES
 
 levels = levels_in(read_file(pathlib.Path(sys.argv[1])).document)
-job = Job(PackProof(levels) if levels[1:] else Survey(to_level(levels[0]), SHARES, most=2000))
+work = PackProof(levels) if levels[1:] else SolutionCounter(to_level(levels[0]), SHARES, most=2000)
+job = Job(work)
 while job.is_running:
     time.sleep(1 / 60)
     job.poll()
