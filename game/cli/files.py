@@ -62,10 +62,8 @@ def settle(options: Namespace) -> int:
             try:
                 result, warnings = answer(json_text.parse(line))
             except BadInputError as error:
-                print(
-                    str(BadInputError(error.problems, place)).replace("line 1, column", "column"),
-                    file=sys.stderr,
-                )
+                message = str(BadInputError(error.problems, place))
+                print(message.replace("line 1, column", "column"), file=sys.stderr)
                 status = 1
                 continue
             for problem in warnings:

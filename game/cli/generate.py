@@ -2,9 +2,9 @@
 
 import sys
 from argparse import Namespace
-from pathlib import Path
+from functools import partial
 
-from game.cli.output import is_source, target_of, write_to, writing
+from game.cli.output import write_output
 from game.cli.progress import on_all_cores
 from game.cli.sources import label, load
 from game.formats.documents import levels_in, write_json
@@ -14,7 +14,10 @@ from game.formats.sources import naming, readable
 from game.puzzles.generator import PackGenerator
 
 
-def _pack(options: Namespace) -> bytes:
+def _pack(options: Namespace, replaces_source: bool) -> bytes:
+    if replaces_source:
+        cause = "it is the source, which would be lost; name another file"
+        raise BadInputError(cause, options.output)
     doc = load(options.source, options)
     with naming(label(options.source)):
         if len(levels := levels_in(doc)) > 1:
@@ -30,14 +33,5 @@ def _pack(options: Namespace) -> bytes:
 
 
 def generate(options: Namespace) -> int:
-    if options.output in (None, "-"):
-        sys.stdout.buffer.write(_pack(options))
-        return 0
-    with writing(options.output):
-        path, target = Path(options.output), target_of(options.output)
-        if target and is_source(path, options.source):
-            raise BadInputError(
-                "it is the source, which would be lost; name another file", options.output
-            )
-        write_to(options.output, target, _pack(options))
+    write_output(options, partial(_pack, options))
     return 0

@@ -2,8 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from game.formats.problems import BadInputError
@@ -12,7 +13,7 @@ from game.storage.part_files import clear_leftovers
 from game.storage.versioned import FileVersion, write_file
 
 
-def is_source(path: Path, source: str) -> bool:
+def _is_source(path: Path, source: str) -> bool:
     """Under any name: through a link, or as standard input."""
     with suppress(OSError, ValueError):
         given = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
@@ -20,25 +21,20 @@ def is_source(path: Path, source: str) -> bool:
     return False
 
 
-def target_of(name: str) -> FileVersion | None:
-    """Naming a file asks for it to be replaced as it is now. None for a device or a pipe."""
+def write_output(options: Namespace, make: Callable[[bool], bytes]) -> None:
+    """`make` is told whether its bytes will replace the source, so that it can refuse."""
+    name = options.output
+    if name in (None, "-"):
+        sys.stdout.buffer.write(make(False))
+        return
     path = Path(name)
-    if path.is_dir() or os.path.basename(name) in ("", ".", ".."):  # noqa: PTH119
-        raise BadInputError("it names a folder; add the name of a file", name)
-    return None if path.exists() and not path.is_file() else FileVersion.now(path)
-
-
-def write_to(name: str, target: FileVersion | None, data: bytes) -> None:
-    if target:
-        write_file(target, data)
-        clear_leftovers([target.path.resolve().parent])
-    else:
-        Path(name).write_bytes(data)
-
-
-@contextmanager
-def writing(name: str) -> Iterator[None]:
     try:
-        yield
+        if path.is_dir() or os.path.basename(name) in ("", ".", ".."):  # noqa: PTH119
+            raise BadInputError("it names a folder; add the name of a file", name)
+        if path.exists() and not path.is_file():  # A device or a pipe.
+            path.write_bytes(make(False))
+        else:  # Naming a file asks for it to be replaced as it is before the work begins.
+            write_file(FileVersion.now(path), make(_is_source(path, options.source)))
+            clear_leftovers([path.resolve().parent])
     except OSError as error:
         raise BadInputError(f"it cannot be written: {explain(error)}", name) from None

@@ -15,7 +15,6 @@ from game.text import numbers, playtests
 
 _GAMES, _PIECES = 10, 1000
 _ROW = "{:>6} {:>8} {:>8} {:>14} {:>6}  {}"
-_FIELDS = ("pieces", "rows", "score", "longest_chain", "end")
 
 
 def playtest(options: Namespace) -> int:
@@ -30,7 +29,7 @@ def playtest(options: Namespace) -> int:
 def _report_games(level: Level, seeds: range, pieces: int, as_json: bool) -> None:
     games = on_all_cores(Playtests(game_steps, [level], seeds, pieces)).outcomes()
     if as_json:
-        print(json.dumps({"games": [{f: getattr(game, f) for f in _FIELDS} for game in games]}))
+        print(json.dumps({"games": [game._asdict() for game in games]}))
         return
     print(_ROW.format("seed", "pieces", "clears", "score", "chain", "end"))
     for seed, game in zip(seeds, games, strict=True):
@@ -40,15 +39,15 @@ def _report_games(level: Level, seeds: range, pieces: int, as_json: bool) -> Non
     print(f"Lost {lost} of {len(games)}; median {median(game.pieces for game in games):g} pieces.")
 
 
-def _as_data(showing: TrialResults) -> dict[str, object]:
+def _as_data(results: TrialResults) -> dict[str, object]:
     figures = {
-        "games": len(showing.trials),
-        "lost": showing.lost,
-        "median_pieces": showing.middle_game.pieces,
-        "pieces_per_loss": showing.pieces_per_loss,
-        "holes_per_piece": showing.holes_per_piece,
-        "share_filled": showing.fullness,
-        "share_cleared": showing.share_cleared,
+        "games": len(results.trials),
+        "lost": results.lost,
+        "median_pieces": results.middle_game.pieces,
+        "pieces_per_loss": results.pieces_per_loss,
+        "holes_per_piece": results.holes_per_piece,
+        "share_filled": results.fullness,
+        "share_cleared": results.share_cleared,
     }
     return {name: value and round(value, 3) for name, value in figures.items()}
 
@@ -83,10 +82,10 @@ def _report_fairness(level: Level, seeds: range, pieces: int, as_json: bool) -> 
 def _print_figures(run: FairnessRun) -> None:
     suggested = run.suggestion.showing if run.suggestion else None
     named = {"this set": run.own, "tetrominoes": run.yardstick, "suggested": suggested}
-    columns = {name: showing for name, showing in named.items() if showing}
+    columns = {name: results for name, results in named.items() if results}
     print(" " * 24 + "".join(f"{name:>15}" for name in columns))
     for label, figure in playtests.figures(run.own).items():
-        print(f"{label:24}" + "".join(f"{figure(showing):>15}" for showing in columns.values()))
+        print(f"{label:24}" + "".join(f"{figure(results):>15}" for results in columns.values()))
 
 
 def _print_shapes(run: FairnessRun) -> None:

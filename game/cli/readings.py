@@ -42,9 +42,8 @@ def check_wishes(reading: Reading, wishes: Wishes) -> None:
         raise BadInputError("it has no pages; a fumen or a text with many links has")
     own = () if reading.format else (_FORMS.get(type(reading.loaded.document)),)
     for word in wishes.answers:
-        if word not in (*reading.answers, *own) and not (
-            word.isdigit() and PACK in reading.answers
-        ):
+        is_width_of_a_pack = word.isdigit() and PACK in reading.answers
+        if word not in (*reading.answers, *own) and not is_width_of_a_pack:
             what = f"{word} wide" if word.isdigit() else f"as {quoted(word)}"
             others = _other_ways(reading)
             raise BadInputError(f"it cannot be read {what}" + f"; there is {others}" * bool(others))

@@ -3,9 +3,9 @@
 import json
 import sys
 from argparse import Namespace
-from pathlib import Path
+from functools import partial
 
-from game.cli.output import is_source, target_of, write_to, writing
+from game.cli.output import write_output
 from game.cli.sources import label, load, read_source
 from game.formats.documents import write_json
 from game.formats.fumen_levels import to_fumen
@@ -34,32 +34,23 @@ def _converted(doc: Document, target: str) -> bytes:
     return (write_json(doc) if target == "json" else write_code(doc) + "\n").encode()
 
 
-def _checked(doc: Document, options: Namespace) -> bytes:
-    with naming(label(options.source)):
-        data = _converted(doc, options.to)
-        # A drawing is for people first, and may be of any length.
-        return data if options.to == "text" else readable(data)
-
-
-def _convert_into(options: Namespace) -> None:
-    path, target = Path(options.output), target_of(options.output)
+def _output(options: Namespace, replaces_source: bool) -> bytes:
     loaded, foreign, doubts, *_ = read_source(options.source, options)
     loses = options.to in ("fumen", "text") or doubts or (foreign and loaded.warnings)
-    if target and loses and is_source(path, options.source):
+    if replaces_source and loses:
         cause = "it is the source, and the conversion would lose part of it; name another file"
         raise BadInputError(cause, options.output)
-    write_to(options.output, target, _checked(loaded.document, options))
+    with naming(label(options.source)):
+        data = _converted(loaded.document, options.to)
+        # A drawing is for people first, and may be of any length.
+        return data if options.to == "text" else readable(data)
 
 
 def convert(options: Namespace) -> int:
     if options.to == "png" and not options.output and sys.stdout.isatty():
         print("blockfall convert: a picture needs -o FILE", file=sys.stderr)
         return 2
-    if options.output in (None, "-"):
-        sys.stdout.buffer.write(_checked(load(options.source, options), options))
-        return 0
-    with writing(options.output):
-        _convert_into(options)
+    write_output(options, partial(_output, options))
     return 0
 
 

@@ -33,6 +33,10 @@ def _provable(level: Level, name: str) -> Level:
     return level
 
 
+def _print_json(line: dict[str, object]) -> None:
+    print(json.dumps(line), flush=True)
+
+
 def _report(verdict: Verdict, name: str, as_json: bool, said: str = "", **more: object) -> None:
     if as_json:
         moves = [
@@ -40,7 +44,7 @@ def _report(verdict: Verdict, name: str, as_json: bool, said: str = "", **more: 
             | ({} if m.spin is None else {"spin": m.spin})
             for m in verdict.moves
         ]
-        print(json.dumps({"result": verdict.result, "moves": moves} | more), flush=True)
+        _print_json({"result": verdict.result, "moves": moves} | more)
     else:
         print(f"{plain(name)}: {verdict.result}{said}", flush=True)
         for number, move in enumerate(verdict.moves, 1):
@@ -60,15 +64,15 @@ def _seconds(options: Namespace) -> float:
 
 
 def _prove(level: Level, name: str, options: Namespace) -> None:
-    proving = ProofSearch(_provable(level, name), SHARES, watchable=False)
-    _report(on_all_cores(proving, _seconds(options)).verdict, name, options.json)
+    search = ProofSearch(_provable(level, name), SHARES, watchable=False)
+    _report(on_all_cores(search, _seconds(options)).verdict, name, options.json)
 
 
 def _count(level: Level, name: str, options: Namespace) -> None:
     from game.search.prover.solution_count import SolutionCounter
 
-    survey = SolutionCounter(_provable(level, name), SHARES, watchable=False, listed=1)
-    found = on_all_cores(survey, _seconds(options)).findings
+    counter = SolutionCounter(_provable(level, name), SHARES, watchable=False, listed=1)
+    found = on_all_cores(counter, _seconds(options)).findings
     said = ""
     if found.shortest and not options.json:
         from game.text import proofs
@@ -112,7 +116,7 @@ def _try_queues(level: Level, name: str, options: Namespace, pattern: str) -> No
     solved = trial.count_of("solved")
     unknown = len(queues) - solved - trial.count_of("impossible")
     if options.json:
-        print(json.dumps({"queues": len(queues), "solved": solved, "unknown": unknown}), flush=True)
+        _print_json({"queues": len(queues), "solved": solved, "unknown": unknown})
     else:
         _list_queues(trial, name, list(number))
     _remark(name, f"{unknown:,} of the queues were not decided" * bool(unknown))
@@ -134,13 +138,7 @@ def _refuse(error: BadInputError, options: Namespace) -> None:
     print(error, file=sys.stderr)
     if options.json:  # The lines must still match the levels.
         uncounted = {"solutions": 0, "complete": False, "shortest": None} if options.count else {}
-        line: dict[str, object] = {
-            "result": "unknown",
-            "moves": [],
-            **uncounted,
-            "error": str(error),
-        }
-        print(json.dumps(line), flush=True)
+        _print_json({"result": "unknown", "moves": [], **uncounted, "error": str(error)})
 
 
 def _named_levels(source: str, options: Namespace) -> list[tuple[str, LevelDoc]]:

@@ -39,11 +39,8 @@ def file_of(source: str) -> Path | None:
 def label(source: str) -> str:
     if source == "-":
         return "standard input"
-    return (
-        source
-        if len(source) <= 60 or file_of(source) or source.endswith(".json")
-        else source[:40] + "…"
-    )
+    is_whole = len(source) <= 60 or file_of(source) or source.endswith(".json")
+    return source if is_whole else source[:40] + "…"
 
 
 def _reader(source: str) -> Reader:
@@ -64,8 +61,8 @@ def warn_of(problems: Sequence[Problem], source: str) -> None:
         print(describe(problem, label(source)), file=sys.stderr)
 
 
-def read_source(source: str, options: Namespace, *leanings: str) -> Reading:
-    """It prints how the source was understood, and its warnings. `leanings` are the command's own
+def read_source(source: str, options: Namespace, *defaults: str) -> Reading:
+    """It prints how the source was understood, and its warnings. `defaults` are the command's own
     answers, for doubts that the user has not settled."""
     words = [word.strip().lower() for given in options.answers for word in given.split(",")]
     words += [str(options.width)] * bool(options.width)
@@ -74,7 +71,7 @@ def read_source(source: str, options: Namespace, *leanings: str) -> Reading:
     with naming(label(source)):
         # To ask for a page is to ask for no pack, unless that is said too.
         reading = _reader(source)(
-            wishes._replace(answers=[*words, *leanings, *[BOARD] * bool(options.page)])
+            wishes._replace(answers=[*words, *defaults, *[BOARD] * bool(options.page)])
         )
         check_wishes(reading, wishes)
     state_reading(reading, wishes.page, label(source))
@@ -82,8 +79,8 @@ def read_source(source: str, options: Namespace, *leanings: str) -> Reading:
     return reading
 
 
-def load(source: str, options: Namespace, *leanings: str) -> Document:
-    return read_source(source, options, *leanings).loaded.document
+def load(source: str, options: Namespace, *defaults: str) -> Document:
+    return read_source(source, options, *defaults).loaded.document
 
 
 def pattern_of(given: str) -> str:

@@ -151,9 +151,7 @@ def preview(options: Namespace) -> int:
 
 def play(options: Namespace) -> int:
     doc, warnings, _ = read_source(options.source, options).loaded
-    if (races := getattr(options, "race", False)) and not (
-        isinstance(doc, ReplayDoc) and can_be_raced(doc)
-    ):
+    if options.race and not (isinstance(doc, ReplayDoc) and can_be_raced(doc)):
         cause = "--race needs a replay or a challenge of one player's game"
         raise BadInputError(cause, label(options.source))
 
@@ -161,7 +159,7 @@ def play(options: Namespace) -> int:
         from game.ui.screens.browse.challenge_offer import race_replay
         from game.ui.screens.browse.launch import play_document
 
-        if races and isinstance(doc, ReplayDoc):
+        if options.race and isinstance(doc, ReplayDoc):
             race_replay(app, doc)
         else:
             play_document(app, doc)

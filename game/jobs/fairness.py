@@ -57,7 +57,7 @@ class FairnessRun:
             return
         job = self._job = self._job or Job(self.round)
         if job.poll() and not self.verdict:
-            self.own = self._showing(0)
+            self.own = self._results(0)
         if job.failure:
             self.done, self.failure = True, job.failure
         elif not job.is_running:
@@ -70,13 +70,13 @@ class FairnessRun:
         if len(self.round.finished) == self.round.tasks:  # There may be no weights to try.
             self._suggest()
 
-    def _showing(self, number: int) -> TrialResults:
+    def _results(self, number: int) -> TrialResults:
         return TrialResults.of(self.level, self.round.outcomes(number))
 
     def _judge(self) -> None:
-        level, self.own = self.level, self._showing(0)
+        level, self.own = self.level, self._results(0)
         if self._yardstick_key and not self.yardstick:
-            self.yardstick = self._showing(1)
+            self.yardstick = self._results(1)
         self.verdict = fairness.fairness_of(self.own, self.yardstick)
         if self.verdict.is_unfair and fairness.can_be_reweighted(level):
             self._weights = fairness.weights_to_try(
@@ -86,7 +86,7 @@ class FairnessRun:
         self.round = Playtests(trial_steps, levels, self.seeds, self.pieces)
 
     def _suggest(self) -> None:
-        tried = [Suggestion(one, self._showing(n)) for n, one in enumerate(self._weights)]
+        tried = [Suggestion(one, self._results(n)) for n, one in enumerate(self._weights)]
         if self.yardstick:
             self.suggestion = fairness.best_suggestion(tried, self.own, self.yardstick)
         self.done = True

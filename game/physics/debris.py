@@ -101,10 +101,8 @@ class Debris:
         for shard in self._shards:
             if shard.dies_at > self._ticks:
                 shard.transform = x, y, _ = transform_of(shard.body)
-                if (
-                    not shard.is_out
-                    and y > self._heights[max(0, min(last, int(x)))] + SHARD_SIZE / 2
-                ):
+                stack = self._heights[max(0, min(last, int(x)))]
+                if not shard.is_out and y > stack + SHARD_SIZE / 2:
                     shard.is_out, shard.shape.filter = True, _ABOVE
 
     def _follow(self, filled: int) -> None:
@@ -117,8 +115,4 @@ class Debris:
         """Each one's centre and angle, its colour, and the share of its life that is left."""
         for shard in self._shards:
             if shard.dies_at > self._ticks:
-                yield (
-                    shard.transform,
-                    shard.color,
-                    (shard.dies_at - self._ticks) / LIFE_TICKS,
-                )
+                yield shard.transform, shard.color, (shard.dies_at - self._ticks) / LIFE_TICKS

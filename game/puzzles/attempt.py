@@ -1,16 +1,16 @@
 """One attempt at making a puzzle, and the tests that it must pass."""
 
-from collections.abc import Generator, Hashable, Iterable
+from collections.abc import Generator, Hashable
 from dataclasses import replace
 from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
 
 from game.engine.board.board import Board
-from game.engine.board.grid import Point
 from game.engine.play.stages import play_of
 from game.engine.playback import Recording
 from game.engine.rules.level import Level
+from game.formats.rows.outlines import lying_flat
 from game.puzzles.near_wins import count_near_wins
 from game.puzzles.piece_removal import is_under_cover
 from game.puzzles.reverse_moves import ReverseMoves
@@ -65,45 +65,34 @@ def plainer_gravities(level: Level) -> list[str]:
     return others if len(others) > 1 else [*others, _PLAIN_CASCADE]
 
 
-def _turned_any_way(points: Iterable[Point]) -> tuple[Point, ...]:
-    cells, images = list(points), []
-    for number in range(8):
-        cells = [(-y, x) if number != 4 else (-x, y) for x, y in cells]
-        left, low = min(x for x, _ in cells), min(y for _, y in cells)
-        images.append(tuple(sorted((x - left, y - low) for x, y in cells)))
-    return min(images)
-
-
 def _canonical_form(level: Level) -> Hashable:
     board, grid = level.board, level.board.grid
     if not board.filled:
-        return tuple(sorted(_turned_any_way(entry.shape.cells) for entry in level.queue or ()))
+        return tuple(sorted(lying_flat(entry.shape.cells) for entry in level.queue or ()))
     if any(goal.traits.fills_well for goal in level.goals):
-        return _turned_any_way(grid.points(grid.well & ~board.solid))
+        return lying_flat(grid.points(grid.well & ~board.solid))
     points = grid.points(board.filled)
     if not level.rules.gravity_traits.stages:
-        return _turned_any_way(points)
+        return lying_flat(points)
     images = points, [(-x, y) for x, y in points]
     return min(tuple(sorted((x - min(one)[0], y) for x, y in one)) for one in images)
 
 
-def _surveyed(
-    level: Level, most: int = MOST_SOLUTIONS
-) -> Generator[None, None, Findings | Rejection]:
+def _count_solutions(level: Level, most: int) -> Generator[None, None, Findings | Rejection]:
     pieces = len(level.queue or ())
-    survey = SolutionCounter(level, most=most, listed=most)
-    survey.may_guess = False
-    for _ in survey.within(steps_for(pieces)):
+    counter = SolutionCounter(level, most=most, listed=most)
+    counter.may_guess = False
+    for _ in counter.within(steps_for(pieces)):
         yield None
-        if survey.found > most or (survey.best and survey.best.length < pieces):
+        if counter.found > most or (counter.best and counter.best.length < pieces):
             break
-    found = survey.findings
+    found = counter.findings
     if found.shortest and found.shortest < pieces:
         return Rejection.SHORTER
     if found.solutions > most:
         return Rejection.TOO_MANY
     if not found.complete:
-        return Rejection.TOO_FAST if survey.doubts else Rejection.TOO_SLOW
+        return Rejection.TOO_FAST if counter.doubts else Rejection.TOO_SLOW
     return found if found.solutions else Rejection.NO_WIN
 
 
@@ -149,7 +138,7 @@ def _built(
                 rejection = Rejection.TOO_MANY
                 continue
             if option.wins and (is_alike_throughout or number == pieces):
-                found = yield from _surveyed(reverse.level_of(option), fewest - 1)
+                found = yield from _count_solutions(reverse.level_of(option), fewest - 1)
                 if found is Rejection.TOO_SLOW:
                     return found
                 if isinstance(found, Rejection):

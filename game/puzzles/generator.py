@@ -85,10 +85,8 @@ class PackGenerator(SharedWork):
         return to_level(self._template)
 
     def do(self, task: int) -> Iterator[_Attempt | None]:
-        attempt, steps = (
-            attempt_puzzle(self._level, self._pieces, SeededRandom(self._seed, task)),
-            1,
-        )
+        attempt = attempt_puzzle(self._level, self._pieces, SeededRandom(self._seed, task))
+        steps = 1
         try:
             while True:
                 yield next(attempt)

@@ -84,10 +84,10 @@ class PieceRemover:
 
     def _arrival(self, piece: Piece, state: int, corner: int, board: Board) -> Move | None:
         if self._minds_spins:
-            ways = zip((True, False), arrivals(piece, board.solid, self._rules)[::-1], strict=True)
+            plain, spun = arrivals(piece, board.solid, self._rules)
         else:
-            ways = zip((False,), [landings(piece, board.solid, self._rules)], strict=True)
-        for is_spin, by_state in ways:
+            plain, spun = landings(piece, board.solid, self._rules), []
+        for is_spin, by_state in ((True, spun), (False, plain)):
             for twin, corners in enumerate(by_state):
                 if corners >> corner & 1 and piece.parts(twin) == piece.parts(state):
                     return Move(piece, twin, corner, is_spin)

@@ -66,11 +66,8 @@ class ReverseClears:
         """A few cells on the floor, to be left over."""
         grid, cells = self._grid, 0
         for _ in range(self._rng.between(1, grid.width)):
-            if (
-                places := (grid.floor | (board.solid | cells) << grid.stride)
-                & grid.well
-                & ~(board.solid | cells)
-            ):
+            solid = board.solid | cells
+            if places := (grid.floor | solid << grid.stride) & grid.well & ~solid:
                 cells |= self._one_of(places)
         return self.with_bodies(board, cells)
 
@@ -118,12 +115,9 @@ class ReverseClears:
         size = rules.match if rng.chance(70) else rng.between(rules.match, self._most_cells)
         cells, stride = first, grid.stride
         step = rng.one_of((1, stride, stride + 1, stride - 1)[: 4 if rules.diagonals else 2])
+        is_straight = rules.clear_traits.is_straight
         for _ in range(size - 1):
-            near = (
-                cells << step | cells >> step
-                if rules.clear_traits.is_straight
-                else grid.around(cells)
-            )
+            near = cells << step | cells >> step if is_straight else grid.around(cells)
             if self._gravity.packs_columns:
                 near &= room | cells << stride
             if not (near := near & grid.well & ~cells):

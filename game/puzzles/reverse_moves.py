@@ -148,12 +148,11 @@ class ReverseMoves:
         return Endgame(start, moves, may_end and bool(end))
 
     def _shapes(self, endgame: Endgame) -> list[Shape]:
-        """Those used least come first, more often than not."""
+        """The shapes that were used least tend to come first."""
         used, rng = [move.piece.form.shape for move in endgame.moves], self._rng
         shapes = rng.shuffled(self._level.dealt_shapes)
-        return sorted(shapes, key=lambda shape: 2 * used.count(shape) + rng.below(3))[
-            :_SHAPES_TRIED
-        ]
+        shapes.sort(key=lambda shape: 2 * used.count(shape) + rng.below(3))
+        return shapes[:_SHAPES_TRIED]
 
     def earlier(self, endgame: Endgame) -> Iterator[Endgame | None]:
         """Yields a few endgames that begin one move earlier, and None for each try that fails."""

@@ -13,7 +13,7 @@ class Lead(NamedTuple):
     amount: int
     """More than 0 if the player is ahead."""
     in_ticks: bool
-    """Or else in headway."""
+    """Whether the amount is a time. If not, it is in `Moment.headway`."""
 
 
 def _time_to(statistics: Statistics, headway: int) -> int | None:

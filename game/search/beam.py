@@ -48,5 +48,4 @@ class Frontier(dict[Hashable, N]):
         return cut(filter(is_viable, ranked(self.values())), width)
 
     def pruned(self, width: int) -> "Frontier[N]":
-        key_of = {id(node): key for key, node in self.items()}
-        return Frontier({key_of[id(node)]: node for node in self.beam(width)})
+        return Frontier(sorted(self.items(), key=lambda item: -by_value(item[1]))[:width])

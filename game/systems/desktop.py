@@ -101,9 +101,8 @@ def _copied_file_or_picture() -> str | bytes:
             return content[0]
         if content is not None:
             # A card's own bytes keep its data, which the picture alone may not.
-            if content.format == "PNG" and isinstance(
-                file := getattr(content, "fp", None), BytesIO
-            ):
+            file = getattr(content, "fp", None)
+            if content.format == "PNG" and isinstance(file, BytesIO):
                 return file.getvalue()
             content.save(picture := BytesIO(), "PNG")
             return picture.getvalue()

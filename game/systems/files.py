@@ -26,7 +26,7 @@ def move(path: Path, to: Path) -> Path:
 
 
 def mark_in_use(file: BinaryIO) -> None:
-    """Raises if another process has. Windows needs no mark: it deletes no file that is open."""
+    """Raises if another process has marked it. Windows deletes no open file, so needs none."""
     if sys.platform != "win32":
         import fcntl
 

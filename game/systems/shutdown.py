@@ -1,4 +1,4 @@
-"""Endings that ask no question: a signal, a display that is lost, a session that ends.
+"""Forced exits: a signal arrives, the display is lost, or the user logs out.
 
 A signal's handler raises nothing, as that would cut a write short, or be swallowed by a call from
 C. It leaves a request, which the window follows between two frames.

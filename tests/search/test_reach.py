@@ -2,11 +2,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.engine.inputs import Action, taps
+from game.engine.pieces.placement import Spot
 from game.engine.play.play import Play
 from game.engine.timing.game import Game
-from game.search.movegen.placements import directions, placements
+from game.search.movegen.placements import directions, landings
 from game.search.movegen.routes import actions_of, route
 from tests.support.boards import drawings, level
+
+
+def placements(piece, filled, rules):
+    by_state = enumerate(landings(piece, filled, rules))
+    return [Spot(n, *at) for n, corners in by_state for at in piece.form.grid.points(corners)]
 
 
 @st.composite

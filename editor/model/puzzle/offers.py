@@ -37,10 +37,11 @@ class OfferSearch(SharedWork):
     def offers(self) -> list[Offer]:
         return sorted(self._best.values(), key=lambda offer: offer.rank)[:_MOST_SHOWN]
 
-    def surveyed(self, level: Level, most: int, steps: int) -> Generator[None, None, Findings]:
-        return (
-            yield from SolutionCounter(level, most=most, listed=most + 1).within(steps)
-        ).findings
+    def count_solutions(
+        self, level: Level, most: int, steps: int
+    ) -> Generator[None, None, Findings]:
+        counter = yield from SolutionCounter(level, most=most, listed=most + 1).within(steps)
+        return counter.findings
 
 
 def entry_for(queued: Queued) -> str | QueueEntry:

@@ -104,7 +104,7 @@ class QueueSearch(OfferSearch):
         doc = self._doc.changed(queue=tuple(map(entry_for, queue)))
         if not (queue and (level := playable_level(doc))):
             return
-        found = yield from self.surveyed(level, _MOST_COUNTED, _STEPS_TO_COUNT)
+        found = yield from self.count_solutions(level, _MOST_COUNTED, _STEPS_TO_COUNT)
         if (recording := found.verdict.recording) and found.shortest == len(queue):
             doc = doc.changed(solution=to_solution(recording))
             rank = not found.complete, found.solutions, len(queue), task

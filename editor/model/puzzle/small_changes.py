@@ -41,11 +41,8 @@ def _to_queue(doc: LevelDoc, level: Level, played: Sequence[Line]) -> Iterator[S
     if rules.hold or rules.tray:
         choice = "the tray" if rules.tray else "hold"
         label = f"Queue just the solution's pieces, and take {choice} away"
-        yield SmallChange(
-            label,
-            partial(doc.changed, queue=in_order, rules=rules.changed(hold=False, tray=0)),
-            "order",
-        )
+        fixed = partial(doc.changed, queue=in_order, rules=rules.changed(hold=False, tray=0))
+        yield SmallChange(label, fixed, "order")
     if len(queue) > len(in_order):
         unused = numbers.counted(len(queue) - len(in_order), "piece")
         label = f"Take out the {unused} that the solution does not play"
@@ -75,23 +72,19 @@ def _to_goal(doc: LevelDoc, level: Level, end: Play) -> Iterator[SmallChange]:
                 yield asking(label, at, own.changed(count=reached))
             label = f"Ask for exactly {numbers.number(reached)}"
             yield asking(label, at, own.changed(count=reached, exact=True))
-    asked, chain = {own.kind for own in conditions}, end.tally.longest_chain
-    for kind, traits in GOALS.items() if len(conditions) < limits.CONDITIONS else ():
-        if traits.empties_board and not end.board.filled and kind not in asked:
-            yield asking("Also ask for an empty board", len(conditions), GoalDoc(kind=kind))
-        if traits.counts_phases and chain > 1 and kind not in asked:
+    asked, last = {own.kind for own in conditions}, len(conditions)
+    chain, score = end.tally.longest_chain, end.tally.score
+    for kind, traits in GOALS.items():
+        if kind in asked or last >= limits.CONDITIONS:
+            continue
+        if traits.empties_board and not end.board.filled:
+            yield asking("Also ask for an empty board", last, GoalDoc(kind=kind))
+        if traits.counts_phases and chain > 1:
             label = f"Also ask for a chain of {chain}"
-            yield asking(label, len(conditions), GoalDoc(kind=kind, count=chain, within="game"))
-        if (
-            traits.reads == ("score",)
-            and end.tally.score
-            and kind not in asked
-            and end.tally.score < limits.COUNT
-        ):
-            label = f"Also ask for exactly {numbers.counted(end.tally.score, 'point')}"
-            yield asking(
-                label, len(conditions), GoalDoc(kind=kind, count=end.tally.score, exact=True)
-            )
+            yield asking(label, last, GoalDoc(kind=kind, count=chain, within="game"))
+        if traits.reads == ("score",) and 0 < score < limits.COUNT:
+            label = f"Also ask for exactly {numbers.counted(score, 'point')}"
+            yield asking(label, last, GoalDoc(kind=kind, count=score, exact=True))
 
 
 def _to_board(doc: LevelDoc, level: Level, moves: Sequence[Placement]) -> Iterator[SmallChange]:

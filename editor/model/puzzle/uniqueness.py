@@ -107,7 +107,7 @@ class UniquenessSearch(OfferSearch):
         return [one for one in offers if one.kind or one is offers[0]]
 
     def _counted(self, version: _Version) -> Generator[None, None, Findings]:
-        return self.surveyed(version.level, _MOST_COUNTED, _STEPS_TO_COUNT)
+        return self.count_solutions(version.level, _MOST_COUNTED, _STEPS_TO_COUNT)
 
     def _offer(
         self, label: str, version: _Version, found: Findings, kind: str, task: int
@@ -142,9 +142,8 @@ class UniquenessSearch(OfferSearch):
             for change in _changes_to(version):
                 yield None
                 # Laying a piece shuts out every rival, and is the largest change.
-                if (best and change.skips is not None) or not (
-                    changed := _changed(version, change)
-                ):
+                is_too_large = bool(best) and change.skips is not None
+                if is_too_large or not (changed := _changed(version, change)):
                     continue
                 if (left := _still_winning(changed, rivals)) < fewest:
                     best, fewest = (change.label, changed), left

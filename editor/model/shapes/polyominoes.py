@@ -9,6 +9,7 @@ from editor.model.shape_canvas import SIZE, rows_from
 from game.engine.board.grid import Point
 from game.engine.pieces.shapes import Pose
 from game.formats.model.shape_set import ShapeDoc
+from game.formats.rows.outlines import beside
 
 Cells = tuple[Point, ...]
 MOST_CELLS = 7
@@ -27,9 +28,7 @@ def _upright(cells: Iterable[Point]) -> Cells:
 
 def _neighbours(cells: Iterable[Point]) -> list[Point]:
     own = set(cells)
-    return sorted(
-        {p for x, y in own for p in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))} - own
-    )
+    return sorted({near for cell in own for near in beside(cell)} - own)
 
 
 @cache

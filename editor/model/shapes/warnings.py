@@ -90,10 +90,8 @@ class ShapeChecker:
                     doc.weight > 0 if queued is None else doc.name in queued
                 )
                 found.append(Problem(("shapes", index), problem.cause, is_error))
-            if (
-                facts.shape
-                and (twin := first_like.setdefault(facts.likeness, doc.name)) != doc.name
-            ):
+            twin = first_like.setdefault(facts.likeness, doc.name)
+            if facts.shape and twin != doc.name:
                 cause = f"{quoted(doc.name)} is the same as {quoted(twin)} when turned"
                 found.append(warning(("shapes", index), cause))
             if facts.hole and doc.name in dealt and facts.hole not in meant_holes:

@@ -27,7 +27,9 @@ class BoardCanvas:
         self.view = BoardView()
         self.cursor = (0, 0)
         self._key_stroke: Stroke | None = None
-        self._nudging: tuple[object, int, Callable[[int, int], Point], Point] | None = None
+        self._nudging: tuple[Callable[[int, int], Point], Point] | None = None
+        self._nudge_left: tuple[object, int] = None, 0
+        """The draft and the selection as the last nudge left them."""
         self._stroke_left: object = None
         """The draft as the keyboard's stroke left it. Any other edit ends the stroke."""
 
@@ -90,28 +92,22 @@ class BoardCanvas:
     def nudge(self, dx: int, dy: int) -> None:
         """Nudges in a row are one move."""
         tools = self.tools
-        if (
-            self._nudging
-            and self._nudging[0] is tools.session.draft
-            and self._nudging[1] == tools.selection
-        ):
-            move, (x, y) = self._nudging[2:]
-        else:
-            move, x, y = tools.movegen(), 0, 0
-        moved = move(x + dx, y + dy)
-        self._nudging = tools.session.draft, tools.selection, move, moved
+        draft, selection = self._nudge_left
+        goes_on = draft is tools.session.draft and selection == tools.selection
+        move, (x, y) = (goes_on and self._nudging) or (tools.selection_mover(), (0, 0))
+        self._nudging = move, move(x + dx, y + dy)
+        self._nudge_left = tools.session.draft, tools.selection
 
     def build(self, ui: Ui, box: Box) -> tuple[Board, int]:
         """Gives the board, and its cells that are not at rest."""
         p, tools = ui.p, self.tools
         level, grid = tools.level, tools.sketch.grid
-        gravity = level.rules.gravity if level.mode_traits.has_grid else "mass"
         board = p.derived(level, "board", lambda: board_of(level))
-        loose = p.derived(
-            level, "loose", lambda: loose_cells(board, gravity) if level.mode_traits.has_grid else 0
-        )
-        tower = None
-        if not level.mode_traits.has_grid:
+        if level.mode_traits.has_grid:
+            gravity, tower = level.rules.gravity, None
+            loose = p.derived(level, "loose", lambda: loose_cells(board, gravity))
+        else:
+            gravity, loose = "mass", 0
             tower = p.derived(level, "tower marks", lambda: TowerMarks.of(tools.session, board))
         frame = self.view.place(p, box, grid.width, tower.rows if tower else grid.height)
 
@@ -139,18 +135,11 @@ class BoardCanvas:
             draw_area(p, grid, tools.selection, theme.TEXT, frame)
             by_keys = ui.by_keyboard and ui.focused("board")
             cell = self._inside(*self.cursor) if by_keys else frame.cell_at(*ui.mouse)
-            if (
-                (by_keys or ui.hovered("board"))
-                and cell == self._inside(*cell)
-                and tools.tool is not BoardTool.PAN
-            ):
+            has_cursor = (by_keys or ui.hovered("board")) and tools.tool is not BoardTool.PAN
+            if has_cursor and cell == self._inside(*cell):
                 if tools.tool is BoardTool.STAMP and tools.stamp:
                     cells = sum(c.cells for c in tools.stamp.at(grid, cell))
                     draw_area(p, grid, cells, theme.ACCENT, frame)
-                p.rect(
-                    frame.box(*cell),
-                    theme.ERROR if tools.tool is BoardTool.ERASER else theme.TEXT,
-                    theme.SMALL_RADIUS,
-                    theme.OUTLINE,
-                )
+                color = theme.ERROR if tools.tool is BoardTool.ERASER else theme.TEXT
+                p.rect(frame.box(*cell), color, theme.SMALL_RADIUS, theme.OUTLINE)
         return board, loose

@@ -55,7 +55,6 @@ class GravityPreview(Dialog):
         }
         self.own, self.rules = rules.gravity, rules
         self._linked = matchable(self.board.grid, rules)
-        self._waits = not rules.falls_after_lock
         self._show(self.own)
 
     def _show(self, gravity: str) -> None:
@@ -128,9 +127,9 @@ class GravityPreview(Dialog):
         draw_moment(p, chain, self.gravity, frame, self.moment, self._linked)
         if not steps:
             why = (
-                "Things fall only after a clear here, and this board has none."
-                if self._waits
-                else "This board is at rest, and nothing in it clears."
+                "This board is at rest, and nothing in it clears."
+                if self.rules.falls_after_lock
+                else "Things fall only after a clear here, and this board has none."
             )
             empty_state(
                 p, side, f"{why} Stamp a piece where a player might put it, to see what follows."

@@ -110,17 +110,11 @@ class BoardTab(Part):
     def _build_footer(self, ui: Ui, box: Box, board: Board, loose: int) -> None:
         tools, row = self.tools, Stack(box, theme.S)
         level, stage = self.level, self.session.place.stage
-        preview = row.right(theme.BUTTON_L)
+        preview, hint = row.right(theme.BUTTON_L), ""
         if tools.layer is not BoardLayer.CELLS:
-            ui.p.text(
-                f"{_LAYER_TIPS[tools.layer]}. Draw it, or stamp a shape.",
-                row.rest,
-                theme.MUTED,
-                theme.FINE,
-            )
+            hint = f"{_LAYER_TIPS[tools.layer]}. Draw it, or stamp a shape."
         elif stage and keeps_stack(self.session.whole_level, stage):
-            text = "The stack goes on from the stage before. Drawing gives this one its own board."
-            ui.p.text(text, row.rest, theme.MUTED, theme.FINE)
+            hint = "The stack goes on from the stage before. Drawing gives this one its own board."
         elif loose:
             anchor, settle = row.right(theme.BUTTON_S), row.right(theme.BUTTON_S)
             when = "lock" if level.rules.fall == "after-lock" else "clear"
@@ -131,11 +125,11 @@ class BoardTab(Part):
             fix = partial(tools.sketch.restyled, loose, lambda look: look._replace(anchored=True))
             button(ui, anchor, "anchor-them", "Anchor them", lambda: tools.apply("Anchor", fix()))
         elif not level.mode_traits.has_grid and not board.filled:
-            text = "Cells are the base, and walls are obstacles. Without cells the base is plain."
-            ui.p.text(text, row.rest, theme.MUTED, theme.FINE)
+            hint = "Cells are the base, and walls are obstacles. Without cells the base is plain."
         else:
             by_keys = ui.by_keyboard and ui.focused("board")
             hint = "Arrows move, Space uses the tool, Shift+arrows drag." if by_keys else tools.hint
+        if hint:
             ui.p.text(hint, row.rest, theme.MUTED, theme.FINE)
         falls = board.filled and level.mode_traits.has_grid
         show = (lambda: self.host.push(GravityPreview(self.host, level))) if falls else None
@@ -197,11 +191,8 @@ class BoardTab(Part):
         if offered != self._offered:
             self._offered = offered
             # The brush must not begin with a colour that nothing matches.
-            if (
-                offered
-                and not tools.look.inert
-                and not (self._has_chosen_color and tools.look.color in colors)
-            ):
+            is_kept = tools.look.inert or (self._has_chosen_color and tools.look.color in colors)
+            if offered and not is_kept:
                 tools.look = tools.look._replace(color=offered[0])
         slots = column.top(theme.ITEM).grid(9, 2)
         swatches(self, ui, slots, "colour", tools.look.color, self._set_color, colors)

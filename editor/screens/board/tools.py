@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 
 from editor.model.board.sketch import Chunk, Sketch, extent, shifted
 from editor.model.board.stamps import Stamp
@@ -163,7 +164,7 @@ class BoardTools(Part):
     def _select(self, base: Sketch, start: Point, toggle: bool) -> Stroke:
         cell, before = base.grid.bit(*start), self.selection
         if cell & before and not toggle:
-            move = self.movegen()
+            move = self.selection_mover()
             return lambda to: move(to[0] - start[0], to[1] - start[1])
 
         def stroke(to: Point) -> None:
@@ -172,7 +173,7 @@ class BoardTools(Part):
 
         return stroke
 
-    def movegen(self) -> Callable[[int, int], Point]:
+    def selection_mover(self) -> Callable[[int, int], Point]:
         """Moves the selection from where it is now, as far as the well lets it. Cells that it
         passes over come back."""
         base, area, gesture = self.sketch, self.selection, object()
@@ -180,17 +181,11 @@ class BoardTools(Part):
         left, bottom, right, top = extent(grid, area)
 
         def move(dx: int, dy: int) -> Point:
-            dx, dy = (
-                max(-left, min(grid.width - 1 - right, dx)),
-                max(-bottom, min(grid.height - 1 - top, dy)),
-            )
-            level = (
-                base.mapped(area, lambda cells: shifted(grid, cells, dx, dy))
-                if dx or dy
-                else base.level
-            )
-            self.apply("Move", level, gesture)
-            self.selection = shifted(grid, area, dx, dy)
+            dx = max(-left, min(grid.width - 1 - right, dx))
+            dy = max(-bottom, min(grid.height - 1 - top, dy))
+            shift = partial(shifted, grid, dx=dx, dy=dy)
+            self.apply("Move", base.mapped(area, shift) if dx or dy else base.level, gesture)
+            self.selection = shift(area)
             return dx, dy
 
         return move

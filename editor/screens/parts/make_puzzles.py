@@ -64,19 +64,15 @@ class MakePuzzles(Dialog):
         self._problem = ""
 
     def _goals_on_offer(self) -> dict[str, str]:
-        own, rules = self._template, rules_and_goal(self._template).rules
+        level = rules_and_goal(self._template)
+        own, rules = goal_text(level), level.rules
         goals = {
-            "own": goal_text(rules_and_goal(own)),
             "empty": "Clear the board" * (not rules.clear_traits.never),
             "long-chain": "Make a chain" * (rules.can_chain and not rules.clear_traits.never),
             "color": "Clear one colour" * rules.matches_colors,
             "tiling": "Fill an outline",
         }
-        return {
-            key: text
-            for key, text in goals.items()
-            if text and (key == "own" or text != goals["own"])
-        }
+        return {"own": own} | {key: text for key, text in goals.items() if text not in ("", own)}
 
     def _source(self, options: _Options) -> LevelDoc:
         level = self._template

@@ -118,11 +118,8 @@ class ShapeCanvas(Part):
     def _key(self, key: Key) -> bool:
         shape = on_canvas(self.session.shape)
         toggles = key.chord in ("Space", "Enter")
-        if (
-            key.ctrl
-            or key.alt
-            or not (toggles or key.name in ARROWS or key.chord in ("Delete", "Backspace"))
-        ):
+        is_ours = toggles or key.name in ARROWS or key.chord in ("Delete", "Backspace")
+        if key.ctrl or key.alt or not is_ours:
             return False
         if self.tool is _Tool.PIVOT:
             x, y = shape.pivot or centre_pivot(shape.rows)

@@ -22,6 +22,7 @@ from game.ui.toolkit.widgets import button, caption, command_row, dialog, empty_
 from game.ui.views.cells import Frame, draw_cells
 
 _DIRECTIONS = {"Right": 1, "Left": ANTICLOCKWISE, "Half": 2}
+_AUTOMATIC = "This turn is automatic; an edit makes it your own."
 
 
 def _turn_name(old: int, new: int) -> str:
@@ -68,13 +69,11 @@ class KickTable(Dialog):
         before, after = shape.poses[old], shape.poses[new]
         listed = listed_kicks(shape, old, new)
         if listed is None:
-            reach = limits.KICK_REACH
             automatic = auto_kicks(before, after, (new - old + 1) % 4 - 1)
-            offsets = tuple(k for k in automatic if max(map(abs, k)) <= reach)[
-                : limits.KICKS_PER_TURN
-            ]
+            in_reach = tuple(k for k in automatic if max(map(abs, k)) <= limits.KICK_REACH)
+            offsets, kind = in_reach[: limits.KICKS_PER_TURN], _AUTOMATIC
         else:
-            offsets = tuple(listed)
+            offsets, kind = tuple(listed), "Drag to reorder."
         self.selected = min(self.selected, len(offsets) - 1) if self.selected >= 0 else 0
         column.top(theme.XS)
         self._build_fields(ui, column, offsets, listed is not None)
@@ -83,10 +82,8 @@ class KickTable(Dialog):
             dx, dy = offsets[index]
             x, y = after.left - before.left + dx, after.bottom - before.bottom + dy
             low_x, low_y = min(0, x), min(0, y)
-            across, high = (
-                max(before.width, x + after.width) - low_x,
-                max(before.height, y + after.height) - low_y,
-            )
+            across = max(before.width, x + after.width) - low_x
+            high = max(before.height, y + after.height) - low_y
             label, picture = box.inset(theme.S).cut_bottom(theme.CAPTION, theme.XS)
             frame = Frame.fitting(p, picture, across, high, theme.CELL_M).moved(-low_x, -low_y)
             draw_cells(p, shape_picture(shape, old), "piece", frame, style="ghost")
@@ -94,11 +91,6 @@ class KickTable(Dialog):
             p.text(f"{index + 1}.  ({dx:+}, {dy:+})", label, size=theme.SMALL, align=CENTRE)
 
         note, grid = right.cut_top(theme.BUTTON, theme.S)
-        kind = (
-            "This turn is automatic; an edit makes it your own."
-            if listed is None
-            else "Drag to reorder."
-        )
         p.paragraph(
             f"The first place that fits is taken. The outline is the piece before the turn. {kind}",
             note,
@@ -119,8 +111,8 @@ class KickTable(Dialog):
         def put(right: int, up: int) -> None:
             self._store(spliced(offsets, max(0, at), 1, (right, up)), at)
 
-        def movegen(target: int) -> Callable[[], None] | None:
-            if not offsets or not 0 <= target < len(offsets):
+        def mover(target: int) -> Callable[[], None] | None:
+            if not 0 <= target < len(offsets):
                 return None
             return lambda: self._store(reordered(offsets, at, target), target)
 
@@ -136,8 +128,8 @@ class KickTable(Dialog):
         commands = (
             Command("add-an-offset", "Add an offset", add, "plus", "N"),
             Command("remove-this-offset", "Remove this offset", remove, "bin", "Delete"),
-            Command("try-it-earlier", "Try it earlier", movegen(at - 1), "left", "Ctrl+Left"),
-            Command("try-it-later", "Try it later", movegen(at + 1), "right", "Ctrl+Right"),
+            Command("try-it-earlier", "Try it earlier", mover(at - 1), "left", "Ctrl+Left"),
+            Command("try-it-later", "Try it later", mover(at + 1), "right", "Ctrl+Right"),
         )
         command_row(ui, column.top(theme.CONTROL), commands)
         reset, row = partial(self._store, None) if own else None, column.top(theme.CONTROL)

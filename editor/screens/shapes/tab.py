@@ -97,7 +97,7 @@ class ShapesTab(Part):
                 p.text(f"×{doc.weight}", weight, theme.MUTED, theme.FINE, RIGHT)
             p.text(doc.name, rest, size=theme.SMALL)
 
-        def movegen(step: int) -> Do | None:
+        def mover(step: int) -> Do | None:
             return partial(self._move, at, at + step) if 0 <= at + step < len(shapes) else None
 
         column = Stack(box, theme.S)
@@ -111,8 +111,8 @@ class ShapesTab(Part):
         commands = (
             Command("add-a-shape", "Add a shape", partial(self._add, False), "plus", "N"),
             Command("duplicate", "Duplicate", partial(self._add, True), "copy", "Ctrl+D"),
-            Command("move-up-the-list", "Move up the list", movegen(-1), "up", "Ctrl+Up"),
-            Command("move-down-the-list", "Move down the list", movegen(1), "down", "Ctrl+Down"),
+            Command("move-up-the-list", "Move up the list", mover(-1), "up", "Ctrl+Up"),
+            Command("move-down-the-list", "Move down the list", mover(1), "down", "Ctrl+Down"),
             Command("delete-the-shape", "Delete the shape", delete, "bin", "Ctrl+Delete"),
         )
         command_row(ui, actions, commands, theme.XS)

@@ -11,11 +11,11 @@ from game.formats.checks.lookalikes import Slip, color_slips
 from game.formats.checks.well import well_problems
 from game.formats.model.level import LevelDoc
 from game.formats.model.stages import keeps_stack, stage_as_level
-from game.formats.problems import Place, Problem, has_error, quoted, warning
+from game.formats.problems import Problem, has_error, quoted, warning
 
 
 def _placed(doc: LevelDoc, number: int, problem: Problem) -> Problem:
-    """A fault in what a stage leaves as it is lies with the level."""
+    """A fault is placed in the stage only if the stage changes that field."""
     replaced = doc.stages[number].given_fields()
     is_own = replaced & {problem.place[0], "rules", "shapes", "garbage"}
     return problem.within("stages", number) if is_own else problem
@@ -72,20 +72,15 @@ def _playability_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
     rules = level.rules
     if not level.mode_traits.has_grid:
         if level.goals != level.goals_in_play:
-            rest = (
-                "the rest is not used"
-                if level.goals_in_play.can_be_met
-                else "this one is played without an end"
-            )
+            has_height = level.goals_in_play.can_be_met
+            rest = "the rest is not used" if has_height else "this one is played without an end"
             cause = f"a tower's only goal is a height, so {rest}"
             yield warning(("goal", "kind"), cause)
         return
     if shape := next((s for s in level.dealt_shapes if clears_itself(s, level)), None):
         yield warning(("rules", "clear"), f"{quoted(shape.name)} clears itself as soon as it lands")
-    if (
-        not (rules.gravity_traits.stages or rules.hovers or rules.clear_traits.never)
-        and level.queue is None
-    ):
+    cells_hang = not (rules.gravity_traits.stages or rules.hovers or rules.clear_traits.never)
+    if cells_hang and level.queue is None:
         cause = "with no gravity, dropped pieces leave cells hanging; placing them suits it better"
         yield warning(("rules", "entry"), cause)
     yield from played_goal_problems(level, is_carried)
@@ -116,13 +111,8 @@ def fit_problem(shape: Shape, width: int, height: int, entry: str = "drop") -> P
     return None
 
 
-def _shape_place(doc: LevelDoc, level: Level, shape: Shape) -> Place:
-    if isinstance(doc.shapes, str):
-        return ("shapes",)
-    return "shapes", "shapes", level.shapes.index(shape)
-
-
 def _fit_problems(doc: LevelDoc, level: Level) -> Iterator[Problem]:
     for shape in level.dealt_shapes:
         if problem := fit_problem(shape, doc.well.width, doc.well.height, doc.rules.entry):
-            yield problem.within(*_shape_place(doc, level, shape))
+            inner = () if isinstance(doc.shapes, str) else ("shapes", level.shapes.index(shape))
+            yield problem.within("shapes", *inner)

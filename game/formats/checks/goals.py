@@ -79,7 +79,8 @@ def _too_few_cells(goal: Goal, level: Level) -> str:
 
 def _too_little_garbage(goal: Goal, level: Level) -> str:
     plan, board = level.garbage or GarbagePlan(), level.board
-    if (plan.goes_on and not plan.total) or level.mode_traits.has_opponent:
+    is_endless = (plan.goes_on and not plan.total) or level.mode_traits.has_opponent
+    if is_endless or not goal.traits.counts_garbage:
         return ""
     brought = plan.total if plan.goes_on else min(plan.start, plan.total or plan.start)
     most = brought + board.grid.rows_used(board.inert)
@@ -87,15 +88,11 @@ def _too_little_garbage(goal: Goal, level: Level) -> str:
 
 
 def _doubts(goal: Goal, level: Level) -> Iterator[str]:
-    """Those that rest on the board that the level starts with."""
+    """The warnings that depend on the board that the level starts with."""
     traits, board, plan = goal.traits, level.board, level.garbage
     if not (traits.to_clear and plan and plan.anchored):
         yield traits.doubt(goal, board)
-    yield (
-        _absent_color(goal, level)
-        or (traits.counts_garbage and _too_little_garbage(goal, level))
-        or ""
-    )
+    yield _absent_color(goal, level) or _too_little_garbage(goal, level)
     if traits.misses:
         yield _too_few_cells(goal, level)
     can_chain = level.rules.can_chain or board.walls

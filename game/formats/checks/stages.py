@@ -1,4 +1,4 @@
-"""Faults of what only stages have."""
+"""Faults of a level's stages: their order, weights and outlines."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -45,10 +45,8 @@ def stage_problems(doc: LevelDoc, number: int, flat: LevelDoc) -> Iterator[Probl
         yield Problem(("outlines",), cause)
     for index, rows in enumerate(stage.outlines):
         yield from (p.within("outlines", index) for p in size_problems(rows, doc.well, "outline"))
-    goal, has_end = (
-        flat.conditions[0].traits,
-        flat.queue or flat.limits.pieces or flat.limits.seconds,
-    )
+    goal = flat.conditions[0].traits
+    has_end = flat.queue or flat.limits.pieces or flat.limits.seconds
     can_be_won = goal.can_be_met or (goal.is_open_ended and has_end)
     if not can_be_won and number + 1 < len(doc.stages):
         cause = "this stage never ends, so the next is not reached; give it a goal or a limit"

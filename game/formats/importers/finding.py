@@ -48,11 +48,8 @@ def _title_of(before: str, after: str, is_first: bool) -> str:
     if label := _LABEL.match(after[:_LOOKED_AT]):
         line = html.unescape(label[1])
     title = line.strip(_AROUND) or "".join(above[-1:]).strip(_AROUND)
-    return (
-        title
-        if len(title) <= _LONGEST_TITLE and title.isprintable() and not re.search("[<>]", title)
-        else ""
-    )
+    is_usable = len(title) <= _LONGEST_TITLE and title.isprintable()
+    return title if is_usable and not re.search("[<>]", title) else ""
 
 
 def _marked(text: str) -> Iterator[Find]:

@@ -47,7 +47,7 @@ class Doubts:
         self.met: list[Doubt] = []
 
     def pick(self, topic: str, options: Mapping[str, str], usual: str = "") -> str:
-        """Without `usual`, the first option is."""
+        """The answer that was wished, or else `usual`, or else the first option."""
         wished = (word for word in self.wishes.answers if word in options)
         chosen = next(wished, usual or next(iter(options)))
         self.met.append(Doubt(topic, options, chosen))

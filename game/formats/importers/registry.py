@@ -25,7 +25,7 @@ class Importer(NamedTuple):
     signature: bytes = b""
     """Of a file that is no text. `read` gets its bytes."""
     packs: bool = True
-    """Whether a text with one and more is a pack, unless the user says otherwise."""
+    """Whether a text that holds several becomes a pack, unless the user says otherwise."""
 
 
 IMPORTERS = [

@@ -21,7 +21,7 @@ def empty_places(rows: Sequence[str], height: int) -> int:
 
 
 def without_full_rows(drawn: list[str], doubts: Doubts, usual: str = "") -> list[str]:
-    """Or with them, if that is wished."""
+    """Asks whether full rows are to be taken out, if there are any."""
     open_rows = [row for row in drawn if "." in row]
     ways = {"as-drawn": "Full rows stay", CLEARED: "Full rows go first"}
     is_cleared = open_rows != drawn and doubts.pick("full-rows", ways, usual) == CLEARED
@@ -35,15 +35,15 @@ def perfect_clear(drawn: list[str], height: int | None, doubts: Doubts, usual: s
     free = empty_places(drawn, height) if height else 0
     if height:
         goal.append({"kind": "rows", "count": height - len(drawn) + len(board), "exact": True})
-    cautions = {
-        f"tetrominoes cannot fill its {free} empty places. A row may be missing": free
-        % CELLS_OF_A_PIECE,
-        "its full rows are in the first piece's way, and in solution-finder are not": any(
-            "." not in row for row in board
-        ),
-    }
+    cautions = []
+    if free % CELLS_OF_A_PIECE:
+        cautions.append(f"tetrominoes cannot fill its {free} empty places. A row may be missing")
+    if any("." not in row for row in board):
+        cautions.append(
+            "its full rows are in the first piece's way, and in solution-finder are not"
+        )
     data = row_level("Perfect clear", board) | {"goal": goal, "description": _ABOUT}
-    return Imported(data, cautions=[caution for caution, applies in cautions.items() if applies])
+    return Imported(data, cautions=cautions)
 
 
 def _level(drawn: list[str], height: int, left_out: list[str], doubts: Doubts) -> Imported:

@@ -38,7 +38,7 @@ _NEARLY = 1.2
 
 
 def _likely_width(cells: str, is_closed: bool) -> int:
-    """That at which most cells are like the one below."""
+    """The width at which most cells are like the one below."""
     if len(cells) == _USUAL_CELLS or (
         len(cells) < _USUAL_CELLS and len(cells) % 40 in (10, 20, 30)
     ):

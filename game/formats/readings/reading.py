@@ -12,9 +12,9 @@ class Reading(NamedTuple):
     format: str = ""
     """What was seen, such as "a fumen". Empty for a document of our own."""
     doubts: Sequence[Doubt] = ()
-    """Those with another answer."""
+    """The questions that have another answer."""
     answers: frozenset[str] = frozenset()
-    """All that were taken."""
+    """Every answer that was taken."""
     pages_used: int = 1
 
 

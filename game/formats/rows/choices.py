@@ -18,7 +18,7 @@ class Setting(NamedTuple):
     width: int = 0
     """Of the well, if there is one."""
     is_pasted: bool = False
-    """Then it can have no legend."""
+    """A pasted drawing cannot have a legend."""
 
 
 class Ambiguity(NamedTuple):

@@ -1,8 +1,9 @@
 """What the places of some characters look like. It tells a figure from its ground."""
 
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 
 from game.engine.board.grid import Point
+from game.formats.rows.characters import PLAIN
 
 
 def places_of(chars: Container[str], rows: Sequence[str]) -> set[Point]:
@@ -17,6 +18,23 @@ def beside(point: Point) -> tuple[Point, ...]:
 def size_of(points: Iterable[Point]) -> Point:
     xs, ys = zip(*points, strict=True)
     return max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+
+
+def cropped(cells: Mapping[Point, str]) -> list[str]:
+    left, top = (min(axis) for axis in zip(*cells, strict=True))
+    width, height = size_of(cells)
+    return [
+        "".join(cells.get((left + x, top + y), ".") for x in range(width)) for y in range(height)
+    ]
+
+
+def lying_flat(points: Collection[Point]) -> tuple[str, ...]:
+    """As rows, which are the same for all its turns and mirror images."""
+    poses = []
+    for _ in range(4):
+        points = [(-y, x) for x, y in points]
+        poses += [cropped({(x * side, y): PLAIN for x, y in points}) for side in (1, -1)]
+    return tuple(min(poses, key=lambda rows: (len(rows), rows)))
 
 
 def parts_of(points: Iterable[Point]) -> Iterator[list[Point]]:

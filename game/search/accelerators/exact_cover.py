@@ -5,14 +5,13 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from itertools import count
-from math import gcd
 from typing import NamedTuple
 
 from game.engine.board.grid import few_indices, indices
 from game.engine.pieces.placement import Piece
 from game.engine.play.play import Play
 from game.search.movegen.placements import landings
-from game.search.movegen.queue_orders import QueueOrders, locks_left, pieces_left
+from game.search.movegen.queue_orders import QueueOrders, locks_left, pieces_left, size_unit
 
 _TRIES_A_TURN, _TURNS_A_STEP = 64, 8
 _PLACES_COMPARED = 64
@@ -25,22 +24,17 @@ class Tile(NamedTuple):
     cells: int
 
 
-def stock_of(start: Play, last: int | None) -> tuple[Counter[Piece], int]:
-    """The pieces that can come into play, and how many of them can be played."""
-    left, rules = locks_left(start, last), start.rules
-    seen = left + (rules.tray - 1 if rules.tray else rules.hold)
-    return Counter(pieces_left(start)[:seen]), left
-
-
 class ExactCover:
     def __init__(self, start: Play, last: int | None = None) -> None:
         self._start, self._grid = start, start.board.grid
-        self.stock, self.most = stock_of(start, last)
+        self.most, rules = locks_left(start, last), start.rules
+        in_reach = self.most + (rules.tray - 1 if rules.tray else rules.hold)
+        self.stock = Counter(pieces_left(start)[:in_reach])
+        """The pieces that can come into play. At `most` so many of them can be played."""
         self.empty = self._grid.well & ~start.solid
         self.can_play = cache(QueueOrders(last).of(start).can_play)
         self._sizes = sorted((len(piece.colors) for piece in self.stock.elements()), reverse=True)
-        connected = all(piece.form.shape.is_connected for piece in self.stock)
-        self._unit = gcd(*self._sizes) if connected else 1
+        self._unit = size_unit(self.stock)
         self._clashes = cache(self._clashes_of)
         self._turns = count(1)
         has_spares = sum(self._sizes) > self.empty.bit_count()

@@ -43,11 +43,8 @@ def inputs_for(start: Match, moves: list[Placement], watchable: bool) -> Recordi
         match = start.copy()
         match.release_all(0)
         game = match.games[0]
-        if (
-            all(game.end or _make(match, move, pace) for move in moves)
-            and game.end
-            and game.end.won
-        ):
+        are_made = all(game.end or _make(match, move, pace) for move in moves)
+        if are_made and game.end and game.end.won:
             return Recording.of(match)
     return None
 

@@ -4,7 +4,6 @@ The corners at which a state fits form one integer, so each move and each kick i
 all positions at once.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from game.engine.board.grid import indices
@@ -183,11 +182,3 @@ def arrivals(
 def _twins(piece: Piece) -> list[tuple[int, int]]:
     states = range(len(piece.form.poses))
     return [(b, a) for b in states for a in range(b) if piece.parts(a) == piece.parts(b)]
-
-
-def placements(
-    piece: Piece, filled: int, rules: Rules, start: Spot | None = None
-) -> Iterator[Spot]:
-    for state, corners in enumerate(landings(piece, filled, rules, start)):
-        for x, y in piece.form.grid.points(corners):
-            yield Spot(state, x, y)

@@ -1,8 +1,9 @@
 """The orders in which a fixed queue can be played, whatever becomes of the board."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import cached_property
+from math import gcd
 
 from game.engine.pieces.placement import Piece
 from game.engine.play.hand import Hand, Tray
@@ -14,6 +15,12 @@ def pieces_left(play: Play) -> list[Piece]:
     queue = play.level.queue or ()
     in_hand = [*play.hand.spares, *filter(None, [play.piece])]
     return in_hand + play.hand.upcoming(len(queue) - play.hand.dealt)
+
+
+def size_unit(pieces: Collection[Piece]) -> int:
+    """A closed area that these pieces fill exactly is a multiple of this."""
+    are_connected = all(piece.form.shape.is_connected for piece in pieces)
+    return gcd(*(len(piece.colors) for piece in pieces)) if are_connected else 1
 
 
 def locks_left(play: Play, last: int | None = None) -> int:
@@ -43,12 +50,12 @@ class Turn:
     @cached_property
     def choices(self) -> list[tuple[Piece, "Turn | None"]]:
         """Each piece that can be played now, and the turn after it."""
-        found: dict[Hashable, tuple[Piece, Turn | None]] = {}
+        found = []
         for piece, hand in self._each_in_play():
             following = hand.draw() if self.left > 1 else None
             after = self._turns.turn(following, hand, self.left - 1) if following else None
-            found[piece, after] = piece, after
-        return list(found.values())
+            found.append((piece, after))
+        return list(dict.fromkeys(found))
 
     def can_play(self, pieces: Iterable[Piece]) -> bool:
         """Whether the next locks can be of just these pieces, in some order."""

@@ -25,7 +25,7 @@ class _Live:
 class _Visit:
     successors: Successors
     bounds: Bounds
-    identity: Hashable
+    position_key: Hashable
     line: Line | None
     live: _Live
 
@@ -35,13 +35,9 @@ class DepthFirstSearch:
     no position twice: what it found from one is joined to each new way there."""
 
     def __init__(self, start: Play, bounds: Bounds, movegen: MoveGenerator, memory: int) -> None:
-        self._start, self._bounds, self._movegen, self._memory = (
-            start,
-            bounds,
-            movegen,
-            memory,
-        )
-        self._identity = transposition_key_for(start.whole)
+        self._start, self._bounds, self._movegen = start, bounds, movegen
+        self._memory = memory
+        self._position_key = transposition_key_for(start.whole)
         board = start.board
         masks = 3 + len(board.pieces) + len(start.level.queue or ()) + 2 * len(board.colors)
         self._most = memory // (350 + min(masks, 400) * (48 + board.grid.well.bit_length() // 7))
@@ -64,7 +60,7 @@ class DepthFirstSearch:
             yield from self._from(chain([first], mine))
 
     def _from(self, first_moves: Successors) -> Search:
-        identity, known, positions = self._identity, self._known, self._positions
+        position_key, known, positions = self._position_key, self._known, self._positions
         last = self._bounds.last
         stack = [_Visit(first_moves, self._bounds, None, None, _Live([]))]
         while stack:
@@ -81,12 +77,10 @@ class DepthFirstSearch:
                         yield line
                 elif play.tally.pieces == last or bounds.hopeless(play):
                     continue
-                elif (key := identity(play)) not in known:
-                    inner = (
-                        (yield from bounds.narrowed(play, self._memory))
-                        if bounds.narrows
-                        else bounds
-                    )
+                elif (key := position_key(play)) not in known:
+                    inner = bounds
+                    if bounds.narrows:
+                        inner = yield from bounds.narrowed(play, self._memory)
                     successors = self._movegen.successors(play, line, inner)
                     stack.append(_Visit(successors, inner, key, line, _Live([])))
                     break
@@ -96,7 +90,7 @@ class DepthFirstSearch:
             else:
                 stack.pop()
                 if visit.line:
-                    known[visit.identity] = visit.live if ways else None
+                    known[visit.position_key] = visit.live if ways else None
                     if ways:
                         stack[-1].live.ways.append((visit.line, visit.live))
                         self._walked.add((visit.live, key_of_line(visit.line)))

@@ -61,13 +61,13 @@ class NearestMiss(SharedWork):
         return len(_WIDTHS)
 
     def do(self, task: int) -> Iterator[Miss | None]:
-        start, liked = play_of(self._level).lean_copy(), evaluator_for(self._level)
+        start, evaluate = play_of(self._level).lean_copy(), evaluator_for(self._level)
         if start.end:
             return
         best, nearest = None, (float("inf"), 0)
 
         def worth(play: Play) -> float:
-            return liked(play) - _WORTH_OF_A_GOAL * _distance(play)
+            return evaluate(play) - _WORTH_OF_A_GOAL * _distance(play)
 
         positions = islice(
             beam(start, MoveGenerator(self._level), worth, _WIDTHS[task]), _MOST_POSITIONS

@@ -45,10 +45,8 @@ class _SharedSearch:
 
     def __init__(self, start: Play, bounds: Bounds, has_hold: bool, most: int) -> None:
         self._start, self._bounds, self._has_hold, self._most = start, bounds, has_hold, most
-        self._identity, self._movegen = (
-            transposition_key_for(start.whole, with_hand=False),
-            MoveGenerator(start.whole),
-        )
+        self._position_key = transposition_key_for(start.whole, with_hand=False)
+        self._movegen = MoveGenerator(start.whole)
         self._number = {shape: number for number, shape in enumerate(start.level.shapes)}
         self._kinds = len({entry.shape for entry in start.level.queue or ()})
         self._positions: dict[Hashable, _Position] = {}
@@ -57,7 +55,7 @@ class _SharedSearch:
         """Whether a piece has had no room to enter, which a tray forgives and a queue does not."""
 
     def _position(self, play: Play) -> _Position:
-        if not (position := self._positions.get(key := self._identity(play))):
+        if not (position := self._positions.get(key := self._position_key(play))):
             position = self._positions[key] = _Position(play, {}, {}, {})
         return position
 
@@ -67,10 +65,10 @@ class _SharedSearch:
             hands = (one for _, one in self._movegen.hands(play))
             ready |= {self._number[one.piece.form.shape]: one for one in hands if one.piece}
             self.is_cramped |= len(ready) < self._kinds
-        found, allowed = [], bounds.allowed(play)
-        for after, _ in (
-            self._movegen.placed(ready[shape], None, 0, allowed) if shape in ready else ()
-        ):
+        if shape not in ready:
+            return []
+        found = []
+        for after, _ in self._movegen.placed(ready[shape], None, 0, bounds.allowed(play)):
             self._work += 1
             if after.end and after.end.won:
                 return None
@@ -173,7 +171,8 @@ class QueueTrial(SharedWork):
         yield None
 
     def take(self, finding: Any) -> None:
-        self.results[finding[0]] = finding[1]
+        number, result = finding
+        self.results[number] = result
 
     def count_of(self, result: str) -> int:
         return Counter(self.results.values())[result]

@@ -121,13 +121,9 @@ def _up_to(start: Play, last: int | None, movegen: MoveGenerator, fewest: int) -
                     yield _FirstCoverRound(start, bounds, movegen, fewest, cover)
                 yield one
         elif not bounds.hopeless(start):
-            is_sifted = isinstance(bounds, Supply) and ColorSieveBounds.suits(start)
-            yield Round(
-                start,
-                ColorSieveBounds(start, last) if is_sifted else bounds,
-                movegen,
-                fewest,
-            )
+            if isinstance(bounds, Supply) and ColorSieveBounds.suits(start):
+                bounds = ColorSieveBounds(start, last)
+            yield Round(start, bounds, movegen, fewest)
 
 
 def rounds_for(start: Play, movegen: MoveGenerator, short_first: bool) -> Iterator[Round]:
@@ -135,11 +131,8 @@ def rounds_for(start: Play, movegen: MoveGenerator, short_first: bool) -> Iterat
     whole, fewest, rounds = start.whole, 1, 0
     by_rows = any(isinstance(bounds, ExactRows) for bounds in islice(bounds_for(start), 1))
     if short_first and not (by_rows or whole.is_open_ended):
-        most = (
-            sum(len(part.queue or ()) for part in whole.parts)
-            if whole.stages
-            else locks_left(start)
-        )
+        queued = sum(len(part.queue or ()) for part in whole.parts)
+        most = queued if whole.stages else locks_left(start)
         while fewest < min(most, _LONGEST_SHORTER_ROUND) and rounds < _MOST_SHORTER_ROUNDS:
             for one in _up_to(start, start.tally.pieces + fewest, movegen, fewest):
                 rounds += 1

@@ -4,7 +4,6 @@ have loaded. It copies the rules of the sieve of rows, and runs only behind that
 
 from collections.abc import Iterator
 from functools import cache
-from math import gcd
 from typing import Any, NamedTuple
 
 from game.engine.board.grid import few_indices
@@ -12,7 +11,7 @@ from game.engine.pieces.placement import Piece
 from game.engine.play.play import Play
 from game.engine.slots import from_fields
 from game.search.beam import Frontier
-from game.search.movegen.queue_orders import QueueOrders, Turn, pieces_left
+from game.search.movegen.queue_orders import QueueOrders, Turn, pieces_left, size_unit
 from game.search.prover.successors import Line
 
 _Way = tuple[Any, Piece, int, int]
@@ -35,7 +34,7 @@ def _line(way: _Way) -> Line:
 
 def row_beam_wins(start: Play, rows: int, width: int) -> Iterator[Line | None]:
     """Lines that clear just so many rows, if their pieces can get there. They have no holds."""
-    grid, unit = start.board.grid, gcd(*(len(piece.colors) for piece in pieces_left(start)))
+    grid, unit = start.board.grid, size_unit(pieces_left(start))
     stride, left_edge, guard = grid.stride, grid.left_edge & grid.below(rows), grid.guard
     rooms = [grid.below(left) for left in range(rows + 1)]
     resting = cache(lambda corners: few_indices(corners & ~(corners << stride)))

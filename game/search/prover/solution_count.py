@@ -80,18 +80,18 @@ class SolutionCounter(ProofSearch):
         return kind, (*arguments, self._most, self._listed)
 
     @property
-    def _large_covering(self) -> CoverRound | None:
+    def _large_cover_round(self) -> CoverRound | None:
         last = self.rounds[-1] if self.rounds else None
         return last if isinstance(last, CoverRound) and last.is_large else None
 
     @property
     def may_be_shared(self) -> bool:
         """Helpers would list the tilings that are being counted, and reach `most` before that."""
-        return not self._large_covering or self._tilings is not None or 0 in self.finished
+        return not self._large_cover_round or self._tilings is not None or 0 in self.finished
 
     def do(self, task: int) -> Iterator[Any]:
-        if not task and (covering := self._large_covering):
-            yield from self._counted_tilings(covering)
+        if not task and (cover_round := self._large_cover_round):
+            yield from self._counted_tilings(cover_round)
         yield from super().do(task)
 
     def _counted_tilings(self, last: CoverRound) -> Iterator[_Tilings | None]:
@@ -164,24 +164,20 @@ class SolutionCounter(ProofSearch):
         by_length = self._tilings or Counter(self._lengths.values())
         note = self.refusal or self.doubt
         if self._tilings is None and not self.has_searched():
-            is_capped = len(self._lengths) > self._most
-            note = (
-                f"counting stops after {self._most:,} solutions"
-                if is_capped
-                else note or OUT_OF_TIME
-            )
+            note = note or OUT_OF_TIME
+            if self.found > self._most:
+                note = f"counting stops after {self._most:,} solutions"
         elif note and self.best:
             note = "some wins depend on the level's speed, its clock or the points for dropping"
         shortest = self.best and self.best.length
+        listed = sorted(self._moves.values(), key=lambda one: (len(one), [m.cells for m in one]))
         return Findings(
             self.verdict,
             sum(by_length.values()),
             not note,
             shortest,
             bool(shortest and self.has_searched(shortest) and not self.doubt),
-            sorted(self._moves.values(), key=lambda moves: (len(moves), [m.cells for m in moves]))[
-                : self._listed
-            ],
+            listed[: self._listed],
             self._odds(by_length),
             note,
         )

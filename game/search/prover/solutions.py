@@ -70,12 +70,8 @@ def following(
     start: Play, moves: Sequence[Placement], any_order: bool = False, must_win: bool = True
 ) -> list[tuple[Play, Line]]:
     """The game after each of these locks, or nothing if they cannot all be made."""
-    movegen, identity, grid = (
-        MoveGenerator(start.whole),
-        transposition_key_for(start.whole),
-        start.board.grid,
-    )
-    facts = [(move.shape, grid.mask(move.cells), _key_of_one(move)) for move in moves]
+    movegen, position_key = MoveGenerator(start.whole), transposition_key_for(start.whole)
+    facts = [(move.shape, start.board.grid.mask(move.cells), _key_of_one(move)) for move in moves]
 
     def ways(
         play: Play, line: Line | None, rest: tuple[int, ...]
@@ -95,7 +91,7 @@ def following(
         for play, line, rest in stack[-1]:
             if not rest and (not must_win or (play.end and play.end.won)):
                 return [*path, (play, line)]
-            if rest and not play.end and (key := (identity(play), rest)) not in seen:
+            if rest and not play.end and (key := (position_key(play), rest)) not in seen:
                 seen.add(key)
                 path.append((play, line))
                 stack.append(ways(play, line, rest))

@@ -24,7 +24,7 @@ def transposition_key_for(level: Level, with_hand: bool = True) -> Transposition
     unread = set(_READ_BY_GOALS_ALONE.split()) - totals_that_matter(level)
     totals = attrgetter(*(name for name in Tally._fields if name not in unread))
 
-    def identity(play: Play) -> Hashable:
+    def position_key(play: Play) -> Hashable:
         board = play.board
         return (
             board.filled,
@@ -36,6 +36,6 @@ def transposition_key_for(level: Level, with_hand: bool = True) -> Transposition
         )
 
     def as_it_changes(play: Play) -> Hashable:
-        return identity(play), play.stage_number, play.feed, play.last_piece
+        return position_key(play), play.stage_number, play.feed, play.last_piece
 
-    return as_it_changes if level.stages or level.garbage else identity
+    return as_it_changes if level.stages or level.garbage else position_key

@@ -42,7 +42,7 @@ def evaluator_for(level: Level) -> Worth:
 
 def beam(start: Play, movegen: MoveGenerator, worth: Worth, width: int) -> Successors:
     """Every position that it meets."""
-    identity, no_bounds = transposition_key_for(start.whole), Bounds()
+    position_key, no_bounds = transposition_key_for(start.whole), Bounds()
     nodes = [_Node(0, start, None)]
     while nodes:
         frontier: Frontier[_Node] = Frontier()
@@ -50,7 +50,7 @@ def beam(start: Play, movegen: MoveGenerator, worth: Worth, width: int) -> Succe
             for play, line in movegen.successors(node.play, node.line, no_bounds):
                 yield play, line
                 if not play.end:
-                    frontier[identity(play)] = _Node(worth(play), play, line)
+                    frontier[position_key(play)] = _Node(worth(play), play, line)
                     if len(frontier) > 8 * width + 200:  # To save memory.
                         frontier = frontier.pruned(width)
         nodes = frontier.beam(width)

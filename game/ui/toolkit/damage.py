@@ -58,9 +58,8 @@ class Damage:
             self._whole_frames = max(0, self._whole_frames - 1)
             return window
         changed = set(before).symmetric_difference(parts)
-        if [one for one in before if one not in changed] != [
-            one for one in parts if one not in changed
-        ]:
+        old, new = ([one for one in each if one not in changed] for each in (before, parts))
+        if old != new:
             return window  # The same things in another order.
         if not changed:
             return 0, 0, 0, 0

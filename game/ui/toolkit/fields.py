@@ -77,15 +77,14 @@ def text_field(
         )
 
     def press(pointer: Pointer) -> Drag | None:
-        typing = ui.typing
-        if not typing or pointer.double:
-            if typing:
-                typing.anchor, typing.caret = 0, len(typing.text)
-            else:
-                begin()
-            return None
-        typing.anchor = typing.caret = index_at(typing, pointer.x)
-        return Drag(lambda to: setattr(typing, "caret", index_at(typing, to.x)))
+        if not (typing := ui.typing):
+            begin()
+        elif pointer.double:
+            typing.anchor, typing.caret = 0, len(typing.text)
+        else:
+            typing.anchor = typing.caret = index_at(typing, pointer.x)
+            return Drag(lambda to: setattr(typing, "caret", index_at(typing, to.x)))
+        return None
 
     if start_typing and id not in screen.memory and ui.on_top:
         screen.memory[id] = True

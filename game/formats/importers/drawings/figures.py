@@ -101,11 +101,3 @@ def regions(cells: Cells, by_color: bool) -> Iterator[dict[Point, str]]:
 
 def fits_a_shape(cells: Cells) -> bool:
     return max(size_of(cells)) <= limits.SHAPE_SIZE
-
-
-def cropped(cells: Cells) -> list[str]:
-    left, top = (min(axis) for axis in zip(*cells, strict=True))
-    width, height = size_of(cells)
-    return [
-        "".join(cells.get((left + x, top + y), ".") for x in range(width)) for y in range(height)
-    ]

@@ -15,7 +15,6 @@ from game.formats.importers.drawings.figures import (
     Cells,
     Drawing,
     Figure,
-    cropped,
     fits_a_shape,
     regions,
 )
@@ -31,11 +30,11 @@ from game.formats.importers.imported import (
 from game.formats.importers.puyo import level as puyo
 from game.formats.importers.wells import LARGEST
 from game.formats.rows.characters import PLAIN
-from game.formats.rows.outlines import is_one_part, size_of
+from game.formats.rows.outlines import cropped, is_one_part, size_of
 
 _LABELS = {BOARD: "Board", SHAPES: "Shapes", TILING: "Tiling"}
 _WHOLE, _BY_GAPS, _BY_COLORS = "whole", "gaps", "colors"
-_PARTINGS = {
+_SPLITS = {
     _WHOLE: "Each drawing whole",
     _BY_GAPS: "Parted at gaps",
     _BY_COLORS: "Parted by colour",
@@ -74,17 +73,13 @@ def _board(name: str, figure: Figure, alphabet: Alphabet, queue: str, doubts: Do
         pairs = [queue[at : at + 2] for at in range(0, len(queue) * is_known, 2)]
         data = puyo.level_of(rows, pairs, well=well) | {"name": name}
     else:
-        is_known, own = (
-            set(queue) <= LETTER_COLORS.keys(),
-            {} if alphabet.letters else alphabet.colors,
-        )
-        data = wells.row_level(
-            name, rows, width, queue * is_known, {c: {"color": own[c]} for c in own}
-        )
+        is_known = set(queue) <= LETTER_COLORS.keys()
+        legend = {} if alphabet.letters else {c: {"color": to} for c, to in alphabet.colors.items()}
+        data = wells.row_level(name, rows, width, queue * is_known, legend)
     return Imported(data, ["the queue, which has letters of other pieces"] * (not is_known))
 
 
-def _partings(figures: Sequence[Figure]) -> dict[str, list[_Named]]:
+def _splits(figures: Sequence[Figure]) -> dict[str, list[_Named]]:
     """The different ways to get shapes that are not too large, the likeliest first."""
     whole: list[_Named] = [(figure.name, cells) for figure in figures if (cells := figure.cells)]
     ways: dict[str, list[_Named]] = {_WHOLE: whole}
@@ -125,8 +120,8 @@ def _shapes(name: str, parts: Sequence[_Named], alphabet: Alphabet) -> dict[str,
         colors = {ink: alphabet.colors[ink] for ink in inks if ink in alphabet.colors}
         shape: dict[str, Any] = {"name": "" if given in names else given, "rows": rows}
         if len(inks) == 1:
-            shape |= {"rows": [row.replace(inks[0], PLAIN) for row in rows]}
-            shape |= {"color": colors.get(inks[0])}
+            shape["rows"] = [row.replace(inks[0], PLAIN) for row in rows]
+            shape["color"] = colors.get(inks[0])
         else:
             legend |= {ink: {"color": color} for ink, color in colors.items()}
         shapes.append(shape | {"weight": min(times, limits.WEIGHT)})
@@ -134,23 +129,19 @@ def _shapes(name: str, parts: Sequence[_Named], alphabet: Alphabet) -> dict[str,
     return {"name": name, "legend": legend, "shapes": shapes}
 
 
-def _guess(drawing: Drawing, partings: dict[str, list[_Named]]) -> list[str]:
+def _guess(drawing: Drawing, splits: dict[str, list[_Named]]) -> list[str]:
     """The forms, the likeliest first."""
     first, widths = drawing.boards[0], {figure.width for figure in drawing.boards}
     alphabet, cells = next(iter(drawing.alphabets.values())), first.cells
     inks = set(cells.values())
     is_a_well = widths in ({puyo.WIDTH}, {wells.WIDTH}) and (first.shows_width or inks != {PLAIN})
     is_mixed = len(inks) > 1
-    if (
-        is_a_well
-        or drawing.queue
-        or not cells
-        or (alphabet.pops and is_mixed and not drawing.boards[1:])
-    ):
+    is_a_puyo_board = alphabet.pops and is_mixed and not drawing.boards[1:]
+    if is_a_well or is_a_puyo_board or drawing.queue or not cells:
         return [BOARD, SHAPES, TILING]
     if drawing.figures[1:] or (max(size_of(cells)) <= _SMALL_SIDE and len(cells) <= _LARGE_SHAPE):
         return [SHAPES, BOARD, TILING]
-    apart = partings.get(_BY_GAPS, ())
+    apart = splits.get(_BY_GAPS, ())
     if apart and all(len(part) <= _LARGE_SHAPE for _, part in apart):
         return [SHAPES, BOARD, TILING]
     is_a_stack = (
@@ -175,11 +166,11 @@ def _lists_shapes(drawing: Drawing) -> bool:
     )
 
 
-def _set(drawing: Drawing, partings: dict[str, list[_Named]], doubts: Doubts) -> Imported:
-    if not partings:
+def _set(drawing: Drawing, splits: dict[str, list[_Named]], doubts: Doubts) -> Imported:
+    if not splits:
         most = f"{limits.SHAPES:,} shapes of {limits.SHAPE_SIZE} by {limits.SHAPE_SIZE}"
         raise UnreadableError(f"its parts are too large or too many: a set is at most {most}")
-    parts = partings[doubts.pick("parts", {way: _PARTINGS[way] for way in partings})]
+    parts = splits[doubts.pick("parts", {way: _SPLITS[way] for way in splits})]
     alphabet = next(iter(drawing.alphabets.values()))
     return Imported(_shapes(doubts.wishes.name or "Drawn shapes", parts, alphabet))
 
@@ -191,9 +182,9 @@ def _imported(
     page: int,
     doubts: Doubts,
 ) -> Imported:
-    figure, partings, wishes = drawing.boards[page], parted(), doubts.wishes
-    possible = {BOARD: _fits_a_well(figure), SHAPES: partings, TILING: tiling.suits(figure.cells)}
-    order = _guess(drawing, partings) if wishes.may_guess else [BOARD]
+    figure, splits, wishes = drawing.boards[page], parted(), doubts.wishes
+    possible = {BOARD: _fits_a_well(figure), SHAPES: splits, TILING: tiling.suits(figure.cells)}
+    order = _guess(drawing, splits) if wishes.may_guess else [BOARD]
     # Many drawings that no well holds are a list of shapes, or else too long a list.
     is_a_list = len(drawing.figures) > len(drawing.boards) and not possible[BOARD]
     is_a_list |= is_a_set and wishes.page == 1
@@ -216,12 +207,12 @@ def _imported(
         colors = {char: alphabet.colors[to] for char, to in meant.items() if to in alphabet.colors}
         made = tiling.puzzle(name, cells, colors, doubts)
     else:
-        made = _set(drawing, partings, doubts)
+        made = _set(drawing, splits, doubts)
     lost = ["the queue"] * bool(drawing.queue and form != BOARD)
     return made._replace(left_out=[*drawing.left_out, *made.left_out, *lost])
 
 
 def pages_of(drawing: Drawing) -> list[Page]:
-    parted = cache(partial(_partings, drawing.figures))
+    parted = cache(partial(_splits, drawing.figures))
     imported = partial(_imported, drawing, parted, _lists_shapes(drawing))
     return [partial(imported, page) for page in range(len(drawing.boards))]

@@ -37,10 +37,7 @@ def _is_a_ruler(line: str) -> bool:
     if len(marks) >= _LEAST_COLUMNS - 1 and is_parted and ascii_uppercase.startswith(marks):
         return True
     digits = marks.replace("10", "0")
-    return len(digits) >= _LEAST_COLUMNS and digits in (
-        _RULER[: len(digits)],
-        _RULER[1:][: len(digits)],
-    )
+    return len(digits) >= _LEAST_COLUMNS and _RULER.find(digits) in (0, 1)
 
 
 def _shortened(line: str) -> str:

@@ -1,18 +1,18 @@
 """Drawings as programs hold them: matrices of numbers, and lists of coordinates."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
 from game.formats import limits
 from game.formats.importers import links
 from game.formats.importers.drawings.alphabets import alphabets_for
-from game.formats.importers.drawings.figures import Drawing, Figure, cropped
+from game.formats.importers.drawings.figures import Drawing, Figure
 from game.formats.importers.drawings.forms import pages_of
 from game.formats.importers.imported import Doubts, Imported, Sheet, UnreadableError
 from game.formats.rows.characters import PLAIN
-from game.formats.rows.outlines import size_of
+from game.formats.rows.outlines import cropped, size_of
 
 _ROW = re.compile(r"[\[({]\s*+(-?[0-9]{1,3}(?:(?:\s*+,\s*+|\s++)-?[0-9]{1,3})*+)[\s,]*+[\])}]")
 _SAME_LIST = re.compile(r"[ \t]*[,;]?[ \t]*\n?[ \t]*")
@@ -41,16 +41,15 @@ class _List(NamedTuple):
         return (0, 0) in self.rows or len({n for row in self.rows for n in row} - {0}) > 1
 
 
-def _lists(text: str) -> Iterator[_List]:
-    one, end = None, 0
+def _lists(text: str) -> list[_List]:
+    lists, end = list[_List](), 0
     for found in _ROW.finditer(text):
         before, end = text[end : found.start()], found.end()
-        if not (one and _SAME_LIST.fullmatch(before)):
-            yield from [one] if one else ()
+        if not (lists and _SAME_LIST.fullmatch(before)):
             name = _NAME.search(before[-60:])
-            one = _List(name[1] if name else "", [])
-        one.rows.append(tuple(map(int, re.findall("-?[0-9]+", found[1]))))
-    yield from [one] if one else ()
+            lists.append(_List(name[1] if name else "", []))
+        lists[-1].rows.append(tuple(map(int, re.findall("-?[0-9]+", found[1]))))
+    return lists
 
 
 def _figure(one: _List, way: str, is_plain: bool) -> Figure:
@@ -79,7 +78,7 @@ def is_a_list(text: str) -> bool:
 
 def read(text: str) -> list[Sheet]:
     text = _SIZES_OF_AN_ARRAY.sub("", text)
-    lists = list(_lists(text))
+    lists = _lists(text)
     if sum(map(text.count, "[({")) > sum(map(text.count, "])}")):
         raise links.cut("before its last bracket")
     ways = {_MATRIX: "A matrix"} if all(one.may_be_a_matrix for one in lists) else {}

@@ -56,18 +56,11 @@ def on_its_grid(image: "Image") -> tuple["Image", int]:
     scale = gcd(*xs, *ys, *image.size)
     inner = gcd(*(x - xs[0] for x in xs), *(y - ys[0] for y in ys))
     is_proven = len(xs + ys) > _FEW_EDGES or max(image.size) > limits.WELL_HEIGHT * scale
-    if (
-        inner >= max(_LEAST_SCALE, scale + 1)
-        and xs
-        and ys
-        and is_proven
-        and _has_a_plain_rim(image)
-    ):
+    is_offset = xs and ys and inner >= max(_LEAST_SCALE, scale + 1)
+    if is_offset and is_proven and _has_a_plain_rim(image):
         left, top = xs[0] % inner, ys[0] % inner
-        right, bottom = (
-            image.width - (image.width - left) % inner,
-            image.height - (image.height - top) % inner,
-        )
+        right = image.width - (image.width - left) % inner
+        bottom = image.height - (image.height - top) % inner
         return image.crop((left, top, right, bottom)), inner
     if scale == 1 and image.width > limits.WELL_WIDTH and (size := _uneven_size(image, xs, ys)):
         return image.resize(size, Resampling.NEAREST), 1

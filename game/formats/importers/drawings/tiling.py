@@ -1,6 +1,6 @@
 """An outline as a tiling puzzle. Its pieces are cut from it, so they are sure to fill it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from math import ceil
 from typing import Any
 from zlib import crc32
@@ -8,11 +8,11 @@ from zlib import crc32
 from game.engine.board.grid import Point
 from game.engine.rules.goals import TO_FILL
 from game.formats import limits
-from game.formats.importers.drawings.figures import Cells, cropped, fits_a_shape, regions
+from game.formats.importers.drawings.figures import Cells, fits_a_shape, regions
 from game.formats.importers.imported import Doubts, Imported, UnreadableError
 from game.formats.importers.wells import WALL
 from game.formats.rows.characters import PLAIN
-from game.formats.rows.outlines import beside, size_of
+from game.formats.rows.outlines import beside, cropped, lying_flat, size_of
 
 _LEAST_CELLS, _MOST_CELLS = 8, 300
 _USUAL_SIZE, _USUAL_COUNT, _FEW = 5, 20, 8
@@ -33,14 +33,15 @@ def suits(cells: Cells) -> bool:
 def _grown(free: set[Point], size: int, seed: int) -> set[Point]:
     """From the tightest corner, so that no cell is left alone. It takes them out of `free`."""
 
+    def free_sides(at: Point) -> int:
+        return sum(near in free for near in beside(at))
+
     def tightness(at: Point) -> tuple[bool, int]:
         # A checksum shuffles alike on every machine, so a picture is always the same puzzle.
-        return sum(near in free for near in beside(at)) > 1, crc32(
-            f"{at}{len(free)} {seed}".encode()
-        )
+        return free_sides(at) > 1, crc32(f"{at}{len(free)} {seed}".encode())
 
     piece: set[Point] = set()
-    reach = {min(free, key=lambda at: (sum(near in free for near in beside(at)), at))}
+    reach = {min(free, key=lambda at: (free_sides(at), at))}
     while reach and len(piece) < size:
         piece.add(at := min(reach, key=tightness))
         free.remove(at)
@@ -64,26 +65,15 @@ def _cut(cells: Collection[Point], size: int, seed: int) -> list[Cells]:
     return [dict.fromkeys(piece, PLAIN) for piece in pieces]
 
 
-def _poses(points: Collection[Point]) -> Iterator[tuple[str, ...]]:
-    for _ in range(4):
-        points = [(-y, x) for x, y in points]
-        for side in (1, -1):
-            yield tuple(cropped({(x * side, y): PLAIN for x, y in points}))
-
-
-def _flat(points: Collection[Point]) -> tuple[str, ...]:
-    return min(_poses(points), key=lambda rows: (len(rows), rows))
-
-
 def _varied_cut(cells: Collection[Point], size: int) -> list[Cells]:
     """Of a few cuts, the one in which fewest pieces are alike."""
     cuts = (_cut(cells, size, seed) for seed in range(max(1, _CELLS_TO_TRY // len(cells))))
-    return min(cuts, key=lambda pieces: len(pieces) - len(set(map(_flat, pieces))))
+    return min(cuts, key=lambda pieces: len(pieces) - len(set(map(lying_flat, pieces))))
 
 
 def _set_and_queue(pieces: list[Cells], colors: Mapping[str, str]) -> dict[str, Any]:
     """Each lies flat and they go by size, so that neither gives its place away."""
-    looks = sorted((-len(one), _flat(one), next(iter(one.values()))) for one in pieces)
+    looks = sorted((-len(one), lying_flat(one), next(iter(one.values()))) for one in pieces)
     names = {look: f"Piece {number}" for number, look in enumerate(dict.fromkeys(looks), 1)}
     shapes = [
         {"name": name, "rows": rows, "color": colors.get(char)}
@@ -102,9 +92,8 @@ def puzzle(name: str, cells: Cells, colors: Mapping[str, str], doubts: Doubts) -
             f"within {limits.WELL_WIDTH} by {limits.WELL_HEIGHT}"
         )
     own: list[Cells] = list(regions(cells, by_color=True))
-    are_pieces = len(set(cells.values())) > 2 and all(
-        one.keys() - [min(one)] and fits_a_shape(one) for one in own
-    )
+    inks = len(set(cells.values()))
+    are_pieces = inks > 2 and all(len(one) > 1 and fits_a_shape(one) for one in own)
     small = min(max(_USUAL_SIZE, ceil(len(cells) / _USUAL_COUNT)), len(cells) // 2)
     sizes = {_SMALL: small, _LARGE: ceil(len(cells) / _FEW)}
     offered = {
@@ -129,7 +118,5 @@ def puzzle(name: str, cells: Cells, colors: Mapping[str, str], doubts: Doubts) -
         "goal": {"kind": TO_FILL},
     }
     unsure = "the pentominoes may not fill this outline; Prove in the editor tells"
-    lost = ["the colours; a tiling keeps the outline"] * (
-        way != _OWN and len(set(cells.values())) > 1
-    )
+    lost = ["the colours; a tiling keeps the outline"] * (way != _OWN and inks > 1)
     return Imported(data, lost, [unsure] * (way == _PENTOMINOES))

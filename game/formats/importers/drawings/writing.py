@@ -4,7 +4,6 @@ from string import ascii_uppercase
 
 from game.engine.board.board import Board
 from game.engine.board.palette import LETTER_COLORS
-from game.formats.importers.drawings.figures import cropped
 from game.formats.importers.puyo import level as puyo
 from game.formats.importers.wells import GARBAGE, WALL
 from game.formats.model.board import to_rows
@@ -15,6 +14,7 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import ShapeSetDoc, drawn_cells
 from game.formats.rows.characters import PLAIN
+from game.formats.rows.outlines import cropped
 
 _SPARE = [char for char in ascii_uppercase if char not in (*LETTER_COLORS, *"XRGBYPVKNH")]
 """Letters that neither the tetromino games nor Puyo have a meaning for."""

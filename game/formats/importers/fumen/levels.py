@@ -18,7 +18,8 @@ _PIECE = {_WITH_PIECE: "With its piece", _WITHOUT_PIECE: "Without its piece"}
 
 @dataclass(frozen=True)
 class _Sheet:
-    """A level is made only of the page that is asked for: there may be thousands."""
+    """A level is made only of the page that is asked for: there may be thousands. Unlike
+    partials, two of these compare equal, which tells a link that is its own label."""
 
     page: Page
     name: str

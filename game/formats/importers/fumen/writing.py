@@ -7,21 +7,17 @@ from itertools import groupby
 from game.formats.importers.fumen.pages import CELLS, DIGITS, HEIGHT, WIDTH
 
 LONGEST_COMMENT = 4095
-_UNESCAPED = re.compile(r"[A-Za-z0-9@*_+\-./]")
+_ESCAPED = re.compile(r"[^A-Za-z0-9@*_+\-./]")
+
+
+def _escape_of(found: re.Match[str]) -> str:
+    units = found[0].encode("utf-16-be").hex(" ", 2).upper().split()
+    return "".join(f"%{unit[2:]}" if unit < "0100" else f"%u{unit}" for unit in units)
 
 
 def escape(comment: str) -> str:
     """As JavaScript's `escape`, which is how comments are stored."""
-    data = comment.encode("utf-16-be")
-    units = (int.from_bytes(data[at : at + 2]) for at in range(0, len(data), 2))
-    return "".join(
-        chr(unit)
-        if _UNESCAPED.match(chr(unit))
-        else f"%{unit:02X}"
-        if unit < 256
-        else f"%u{unit:04X}"
-        for unit in units
-    )
+    return _ESCAPED.sub(_escape_of, comment)
 
 
 def write_page(rows: Sequence[str], comment: str) -> str:

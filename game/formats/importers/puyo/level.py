@@ -104,17 +104,13 @@ def level_of(
     """A pair is two letters, the pivot's first."""
     drawn = set("".join(rows))
     colors = len(LETTERS) - (LETTERS[-1] not in drawn.union(*pairs))
-    rules: dict[str, Any] = {
-        "colors": colors,
-        "hidden_rows": hidden_rows,
-        "previews": previews_for(pairs),
-    }
+    rules = _RULES | {"colors": colors, "hidden_rows": hidden_rows, "previews": previews_for(pairs)}
     rules |= {"scoring": _WITH_HARD} if HARD in drawn else {}
     return {
         "name": "Puyo puzzle" if goal else "Puyo board",
         "shapes": "pairs",
         "well": {"width": well[0], "height": well[1]},
-        "rules": _RULES | rules,
+        "rules": rules,
         "board": {"rows": list(rows), "legend": {c: _LEGEND[c] for c in _LEGEND if c in drawn}},
         # A shape lists its top cell first, and that is the partner.
         "queue": [{"shape": "Pair", "colors": [COLORS[b], COLORS[a]]} for a, b in map(tuple, pairs)]

@@ -1,10 +1,8 @@
 """Emptying a board by rows."""
 
-from math import gcd
-
 from game.engine.play.play import Play
 from game.search.accelerators.bounds.base import Allowed, Bounds, columns_of
-from game.search.movegen.queue_orders import pieces_left
+from game.search.movegen.queue_orders import pieces_left, size_unit
 
 
 class ExactRows(Bounds):
@@ -13,11 +11,9 @@ class ExactRows(Bounds):
     def __init__(self, start: Play, total: int) -> None:
         self.total = total
         self._grid = start.board.grid
-        shapes = {piece.form.shape for piece in pieces_left(start)}
         gravity = start.rules.gravity_traits
         self._rows_never_merge, self._columns_stay = gravity.keeps_rows, gravity.keeps_columns
-        connected = all(shape.is_connected for shape in shapes)
-        self._unit = gcd(*(len(s.cells) for s in shapes)) if connected and self._columns_stay else 1
+        self._unit = size_unit(pieces_left(start)) if self._columns_stay else 1
 
     def hopeless(self, play: Play) -> bool:
         left = self.total - play.tally.rows

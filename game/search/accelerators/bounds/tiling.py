@@ -1,10 +1,8 @@
 """Filling a well."""
 
-from math import gcd
-
 from game.engine.play.play import Play
 from game.search.accelerators.bounds.base import Bounds
-from game.search.movegen.queue_orders import pieces_left
+from game.search.movegen.queue_orders import pieces_left, size_unit
 
 
 class Tiling(Bounds):
@@ -15,8 +13,7 @@ class Tiling(Bounds):
     def __init__(self, start: Play, last: int | None = None) -> None:
         super().__init__(last)
         pieces = pieces_left(start)
-        connected = all(piece.form.shape.is_connected for piece in pieces)
-        self._unit = gcd(*(len(piece.colors) for piece in pieces)) if connected else 1
+        self._unit = size_unit(pieces)
         # A pick can run out only where pieces fall, so here the order makes no difference.
         self._any_order = len(pieces) == len(start.hand.offers()) + 1 and start.rules.tray
 

@@ -30,7 +30,7 @@ class Contacts:
         """The places where one more cell of a colour would make a match, and some others."""
         if self._match < 4 or self._is_straight:
             near, by_two = self.touching(paint)
-            return near if self._match < 3 else by_two if self._match > 1 else -1
+            return near if self._match < 3 else by_two
         # It would touch a group of three, or a pair and another cell, or three cells.
         stride = self._stride
         left, right, below, above = paint << 1, paint >> 1, paint << stride, paint >> stride

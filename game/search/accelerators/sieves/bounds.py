@@ -2,7 +2,6 @@
 
 from collections.abc import Generator
 from functools import cached_property
-from math import gcd
 from typing import TYPE_CHECKING
 
 from game.engine.board.board import Board
@@ -15,7 +14,7 @@ from game.search.accelerators.bounds.base import Bounds
 from game.search.accelerators.bounds.exact_rows import ExactRows
 from game.search.accelerators.bounds.supply import Supply
 from game.search.accelerators.sieves import numpy_loads
-from game.search.movegen.queue_orders import locks_left, pieces_left
+from game.search.movegen.queue_orders import locks_left, pieces_left, size_unit
 
 if TYPE_CHECKING:
     from game.search.accelerators.sieves.colors import ColorSieve
@@ -53,7 +52,6 @@ class RowSieveBounds(ExactRows):
         """With a `beam` it is quick, but keeps only some wins."""
         super().__init__(start, total)
         self._start, self._beam = start, beam
-        self._sizes = [len(piece.colors) for piece in pieces_left(start)]
         self.is_quick = fewest_pieces(start, total) <= _MOST_QUICK_PIECES
 
     @staticmethod
@@ -69,8 +67,8 @@ class RowSieveBounds(ExactRows):
     def _sieve(self) -> "RowSieve":
         from game.search.accelerators.sieves.rows import RowSieve
 
-        start = self._start
-        return RowSieve(start.board.grid.width, self.total - start.tally.rows, gcd(*self._sizes))
+        start, unit = self._start, size_unit(pieces_left(self._start))
+        return RowSieve(start.board.grid.width, self.total - start.tally.rows, unit)
 
     def narrowed(self, play: Play, memory: int) -> Generator[None, None, Bounds]:
         board, left = play.board, self.total - play.tally.rows

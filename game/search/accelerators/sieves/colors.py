@@ -55,8 +55,7 @@ class ColorSieve:
         self._resolver = BatchResolver(start.rules, board.grid, height, len(self._colors))
         self.turns, self.last = QueueOrders(last), last
         self._drops_of, self._to_come = cache(self._drops), cache(self._most_to_come)
-        momentary = [goal for goal in self._goals if goal.traits.count and not goal.lasts]
-        self._momentary = momentary
+        self._momentary = momentary = [g for g in self._goals if g.traits.count and not g.lasts]
         self._clears = max(
             (goal.traits.fewest_clears(goal.target, start.rules) for goal in momentary), default=0
         )
@@ -116,13 +115,9 @@ class ColorSieve:
         """Plays out what follows a lock, in place."""
         count, rules = boards.shape[2], self._rules
         phases = np.zeros(count, np.int16)
-        # Runs share cells, so their number cannot be told from those.
-        by_cells = (
-            g
-            for g in self._momentary
-            if not (g.traits.counts_clears and rules.clear_traits.is_straight)
-        )
-        tested = [goal for goal in by_cells if goal.kind in _IN_A_PHASE]
+        tested = [goal for goal in self._momentary if goal.kind in _IN_A_PHASE]
+        if rules.clear_traits.is_straight:  # Runs share cells, so cells do not tell their number.
+            tested = [goal for goal in tested if not goal.traits.counts_clears]
         met = np.zeros((len(tested), count), bool)
         for which, gone in self._resolver.phases(boards):
             phases[which] += 1
@@ -198,10 +193,8 @@ class ColorSieve:
 def _without_twins(boards: Boards) -> tuple[Boards, NDArray[np.intp]]:
     """The different boards, and which of them each is. A few twins may stay."""
     count = boards.shape[2]
-    lanes, mixed = (
-        boards.reshape(boards.shape[0] * boards.shape[1], count),
-        np.zeros(count, np.uint64),
-    )
+    lanes = boards.reshape(boards.shape[0] * boards.shape[1], count)
+    mixed = np.zeros(count, np.uint64)
     for lane in lanes:
         mixed *= np.uint64(0x9E3779B97F4A7C15)
         mixed += lane

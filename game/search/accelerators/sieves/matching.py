@@ -125,11 +125,8 @@ class BatchResolver:
             if active is not boards:
                 boards[..., which[~clears]] = active.compress(~clears, 2)
             going_on = np.flatnonzero(clears)
-            which, active, cells = (
-                which[going_on],
-                active.take(going_on, 2),
-                cells.take(going_on, 1),
-            )
+            which, active = which[going_on], active.take(going_on, 2)
+            cells = cells.take(going_on, 1)
             touched = _around(cells) & active[colors] & self._shown
             if len(active) > colors + 1:
                 stacked, sandwiched, beside, between = _neighbours(cells)

@@ -130,10 +130,8 @@ class FolderDialog(Dialog):
     def build(self, ui: Ui) -> None:
         p = ui.p
         body = Stack(dialog(ui, self.title, theme.DIALOG_L, 600), theme.M)
-        top, bottom = (
-            Stack(body.top(theme.CONTROL), theme.S),
-            Stack(body.bottom(theme.BUTTON), theme.S),
-        )
+        top = Stack(body.top(theme.CONTROL), theme.S)
+        bottom = Stack(body.bottom(theme.BUTTON), theme.S)
         up = partial(self.enter, self.folder.parent)
         button(
             ui,

@@ -8,7 +8,7 @@ from game.storage.bindings import ACTION_NAMES, SEAT_NAMES
 from game.systems.keys import spelled
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
-from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.box import Stack
 from game.ui.toolkit.controls import Shortcut
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
@@ -64,16 +64,10 @@ class Help(Dialog):
         seats = max((screen.seat_names for screen in host.screens), key=len)
         if host.devices.pads:
             seats += ("pad",)
-        actions = _actions(host)
-        self.columns = [
-            [
-                (
-                    SEAT_NAMES[seat],
-                    [(host.devices.keys_for(seat, a), name) for a, name in actions.items()],
-                )
-            ]
-            for seat in seats
-        ]
+        actions, self.columns = _actions(host), []
+        for seat in seats:
+            keys = [(host.devices.keys_for(seat, action), name) for action, name in actions.items()]
+            self.columns.append([(SEAT_NAMES[seat], keys)])
         here = [
             *host.screens[-1].drawing_keys,
             *((key, one.label) for key, one in shortcuts.items()),
@@ -89,7 +83,7 @@ class Help(Dialog):
     def build(self, ui: Ui) -> None:
         tallest = max(sum(_ROW * len(keys) + 47 for _, keys in parts) for parts in self.columns)
         body = dialog(ui, "Keys", min(1240, 48 + 370 * len(self.columns)), 86 + tallest)
-        boxes: list[Box] = body.columns(len(self.columns), theme.L)
+        boxes = body.columns(len(self.columns), theme.L)
         for parts, box in zip(self.columns, boxes, strict=True):
             column = Stack(box, 0)
             for title, keys in parts:

@@ -44,7 +44,7 @@ class SeveralFiles(FolderDialog):
             self._ticked.append(file)
 
     def _tick_all(self) -> None:
-        """Or none, if they all are."""
+        """Unticks the folder's files if they are all ticked already."""
         here = dict.fromkeys(filter(None, map(self._file_at, range(len(self.entries)))))
         if here.keys() <= set(self._ticked):
             self._ticked = [file for file in self._ticked if file not in here]
@@ -88,10 +88,8 @@ class SeveralFiles(FolderDialog):
         place, note = rest.cut_left(160, theme.M)
         button(ui, place, "tick-all", "Tick all", self._tick_all, "tick", shortcut="Ctrl+A")
         ui.p.text("A click or Space ticks a file.", note, theme.MUTED, theme.SMALL)
+        label = "Add" if self._file_at(self.selected) or not self.entries else "Open"
+        do = partial(self.open_entry, self.selected) if self.entries else None
         if self._ticked:
             label, do = f"Add {len(self._ticked):,}", partial(self._finish, self._ticked)
-            button(ui, confirm, "open", label, do, primary=True)
-        else:
-            label = "Add" if self._file_at(self.selected) or not self.entries else "Open"
-            take = partial(self.open_entry, self.selected) if self.entries else None
-            button(ui, confirm, "open", label, take, primary=True)
+        button(ui, confirm, "open", label, do, primary=True)
