@@ -87,7 +87,7 @@ AREAS = {
         ("walls = walls & walled", "walls = walls | walled"),
     ]),
     "cover": Area("game/search/accelerators/exact_cover.py", [_TILINGS, _IN_PARTS], [
-        ("if connected else 1", "if True else 1"),
+        ("size_unit(self.stock)", "__import__('math').gcd(*self._sizes)"),
         (" and not has_spares", ""),
     ]),
     "tilings": Area("game/search/accelerators/sieves/tilings.py", [_TILINGS], [
