@@ -8,19 +8,12 @@ from game.engine.board.grid import Grid
 from game.engine.rules import scoring
 from game.engine.rules.chain import resolve
 from game.formats import limits
-from game.formats.model.base import Model
 from game.formats.model.board import CellKind, to_board, to_rows
-from game.formats.model.fields import NUMBER, Flag, Legend, Rows, composed, keyword
+from game.formats.model.fields import NUMBER, Legend, Rows, composed
 from game.formats.model.rules import (
-    ClearName,
-    FallWhen,
-    GravityName,
-    MatchSize,
-    Overflow,
     RulesDoc,
     to_rules,
 )
-from game.formats.model.tables import Scoring
 from game.formats.model.validation import unknown_fields, validate
 from game.formats.problems import BadInputError, Problem
 from game.formats.rows.choices import Setting
@@ -31,18 +24,10 @@ from game.formats.typed.parts import field, key_for
 _MOST_CHARACTERS = limits.WELL_WIDTH * limits.WELL_HEIGHT
 
 
-class SettleRequest(Model):
+class SettleRequest(RulesDoc):
     rows: Rows
     legend: Legend[CellKind] = Field(default_factory=dict)
-    gravity: GravityName = "piece"
-    fall: Annotated[FallWhen, keyword(FallWhen)] = "after-lock"
-    clear: ClearName = "rows"
-    match: MatchSize = 4
-    diagonals: Flag = False
     hidden_rows: Annotated[int, Field(ge=0, le=limits.GRID_SIDE), NUMBER] = 0
-    overflow: Annotated[Overflow, keyword(Overflow)] = "keep"
-    scoring: Scoring = "chain"
-    start_level: Annotated[int, Field(ge=0, le=limits.LEVEL), NUMBER] = 1
 
 
 def answer(data: Any) -> tuple[dict[str, Any], list[Problem]]:
@@ -64,9 +49,7 @@ def answer(data: Any) -> tuple[dict[str, Any], list[Problem]]:
     if len(set("".join(ask.rows)) - {"."}) > _MOST_CHARACTERS:
         cause = f"it has more than the limit of {_MOST_CHARACTERS:,} different characters"
         raise BadInputError([Problem(("rows",), cause)])
-    given = {name: getattr(ask, name) for name in ask.__dict__ if name in RulesDoc.model_fields}
-    given["hidden_rows"] = min(ask.hidden_rows, height)
-    rules = to_rules(RulesDoc.model_construct(**given))
+    rules = to_rules(ask.changed(hidden_rows=min(ask.hidden_rows, height)))
     chain = resolve(to_board(ask.rows, ask.legend, Grid(width, height)), rules)
     result = {
         "rows": to_rows(chain.board),

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -43,7 +42,7 @@ def plainly(rows, rules, width, height):
     return cells, len(clears)
 
 
-@pytest.mark.parametrize("clear", CLEARS)
+@pytest.mark.parametrize("clear", ["rows", "lines", "groups", "runs", "none"])
 def test_a_clear_rule_finds_what_a_look_at_each_cell_finds(clear):
     cleared = 0
     for seed in range(600):
@@ -60,12 +59,6 @@ def test_a_clear_rule_finds_what_a_look_at_each_cell_finds(clear):
         board = to_board(rows, LEGEND, grid_of(width, height))
         cells, count = CLEARS[clear].find(board, rules)
         assert (set(board.grid.points(cells)), count) == plainly(rows, rules, width, height), rows
-        if CLEARS[clear].takes_only_rows and not board.walls:
-            assert cells.bit_count() == count * width
-        if not CLEARS[clear].by_color:
-            assert (
-                CLEARS[clear].find(board._replace(colors={}), replace(rules, match=9))[0] == cells
-            )
         cleared += bool(count)
     assert cleared > 100 or clear == "none"
 

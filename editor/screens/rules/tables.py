@@ -8,8 +8,9 @@ from editor.model.edit_session import EditSession
 from game.engine.board.board import Board
 from game.engine.rules import scoring
 from game.engine.rules.attack import phase_attack
+from game.engine.rules.attack_tables import ATTACKS, AttackTable
 from game.engine.rules.chain import Clear
-from game.engine.rules.tables import ATTACKS, SCORINGS, AttackTable, ScoreTable, Series, term
+from game.engine.rules.score_tables import SCORINGS, ScoreTable, Series, term
 from game.formats import limits
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import to_rules

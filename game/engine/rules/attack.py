@@ -1,9 +1,10 @@
 """The garbage that a lock sends: rows where lines clear, and cells where colours do."""
 
+from game.engine.rules.attack_tables import AttackTable
 from game.engine.rules.chain import Clear
 from game.engine.rules.lock import Lock
 from game.engine.rules.rules import Rules
-from game.engine.rules.tables import AttackTable, term
+from game.engine.rules.score_tables import term
 
 _ROWS_FOR_CLEARS = (0, 0, 1, 2)
 """From four clears on, a row for each."""

@@ -10,10 +10,11 @@ from typing import Any
 
 from game.engine.board.board import Board
 from game.engine.pieces.shapes import Shape
+from game.engine.rules.attack_tables import AttackTable
 from game.engine.rules.goals import Goal
 from game.engine.rules.level import GarbagePlan, Level, LevelStage, Queued
 from game.engine.rules.rules import Rules
-from game.engine.rules.tables import AttackTable, ScoreTable
+from game.engine.rules.score_tables import ScoreTable
 from game.engine.slots import defaults_of
 
 ANY = None

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from game.engine.board.palette import MATCH_COLORS
 from game.engine.pieces.kicks import Turning
+from game.engine.rules.attack_tables import ATTACKS, AttackTable
 from game.engine.rules.clears import CLEARS, ClearRule
 from game.engine.rules.gravity import GRAVITIES, Gravity
-from game.engine.rules.tables import ATTACKS, SCORINGS, AttackTable, ScoreTable
+from game.engine.rules.score_tables import SCORINGS, ScoreTable
 from game.engine.rules.tally import Tally
 
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from game.engine.rules.chain import Chain, Clear
 from game.engine.rules.rules import Rules
-from game.engine.rules.tables import ScoreTable, term
+from game.engine.rules.score_tables import ScoreTable, term
 from game.engine.rules.tally import NOTHING_YET, Tally
 
 _MOST_CLEARS_WORKED_OUT = 12

@@ -1,6 +1,7 @@
 """How long a piece may stay on the stack before it locks."""
 
-from game.engine.timing.ticks import LOCK_RESETS
+LOCK_RESETS = 15
+"""Stored games depend on it."""
 
 
 class LockDelay:

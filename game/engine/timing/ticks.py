@@ -17,7 +17,6 @@ FALL_SPEEDS = (
     21_958_828,
 )  # fmt: skip
 
-LOCK_RESETS = 15
 LIFTS = 32
 """Upward kicks for one piece. Without a limit, turning could keep it in the air for ever."""
 HARD_DROP_GUARD = 4

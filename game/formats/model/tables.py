@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Discriminator, Field, Tag
 
-from game.engine.rules.tables import ATTACKS, SCORINGS, AttackTable, ScoreTable
+from game.engine.rules.attack_tables import ATTACKS, AttackTable
+from game.engine.rules.score_tables import SCORINGS, ScoreTable
 from game.formats import limits
 from game.formats.model.base import Model
 from game.formats.model.fields import NUMBER, Flag, key_of, listing, name_or_object

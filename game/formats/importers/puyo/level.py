@@ -7,7 +7,7 @@ from typing import Any
 
 from game.engine.board.palette import MATCH_COLORS
 from game.engine.rules.goals import COLORED, IN_PHASE, INERT, TO_EMPTY
-from game.engine.rules.tables import PAIRS_POINTS
+from game.engine.rules.score_tables import PAIRS_POINTS
 from game.formats.importers.imported import Imported, UnreadableError
 from game.formats.importers.wells import WALL, previews_for, rows_of
 from game.formats.problems import quoted

@@ -1,4 +1,4 @@
-"""The tables of points and of attack. Stored games depend on every number here."""
+"""The points for each kind of clear. Stored games depend on every number here."""
 
 from typing import NamedTuple
 
@@ -48,19 +48,6 @@ class ScoreTable(NamedTuple):
         return bool(self.soft_drop or self.hard_drop)
 
 
-class AttackTable(NamedTuple):
-    clears: Series = ()
-    spins: Series = ()
-    """From one clear up: a spin that clears nothing sends nothing."""
-    phases: Series = ()
-    """Added in each phase."""
-    combo: Series = ()
-    back_to_back: int = 0
-    all_clear: int = 0
-    points: int = 0
-    """One more is sent for so many points of the chain."""
-
-
 PAIRS_POINTS = ScoreTable(
     cell=10,
     phase_bonus=(0, 8, 16, 32, 64),
@@ -83,17 +70,4 @@ SCORINGS: dict[str, ScoreTable | None] = {
     ),
     "retro": ScoreTable(clears=(40, 100, 300, 1200), times_level=True),
     "pairs": PAIRS_POINTS,
-}
-
-ATTACKS: dict[str, AttackTable | None] = {
-    "chain": None,
-    "modern": AttackTable(
-        clears=(0, 1, 2, 4),
-        spins=(2, 4, 6),
-        phases=(0, 2),
-        combo=(0, 0, 1, 1, 2, 2, 3, 3, 4, 4),
-        back_to_back=1,
-        all_clear=10,
-    ),
-    "pairs": AttackTable(all_clear=30, points=70),
 }
