@@ -34,7 +34,7 @@ from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc
 from game.formats.model.stages import stage_as_level
 from game.formats.model.suited_rules import with_suited_rules
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.formats.problems import Problem, warning
 from game.text.rules import side_effects
 

@@ -8,7 +8,7 @@ from editor.model.drafts import playable_level
 from game.engine.rules.level import Level
 from game.formats.model.level import LevelDoc
 from game.formats.model.recording import Solution
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.formats.play.solutions import SolutionCheck
 
 _QUICK_CHECK = 0.025

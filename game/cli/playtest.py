@@ -65,7 +65,7 @@ def _report_fairness(level: Level, seeds: range, pieces: int, as_json: bool) -> 
             "verdict": verdict,
             "set": _as_data(own),
             "tetrominoes": run.yardstick and _as_data(run.yardstick),
-            "suggested": suggestion and _as_data(suggestion.showing),
+            "suggested": suggestion and _as_data(suggestion.results),
             "suggested_weights": suggestion and suggestion.weights,
             "shapes": [{"name": name, unit: round(h.each, 3)} for name, h in own.harms().items()],
         }
@@ -80,7 +80,7 @@ def _report_fairness(level: Level, seeds: range, pieces: int, as_json: bool) -> 
 
 
 def _print_figures(run: FairnessRun) -> None:
-    suggested = run.suggestion.showing if run.suggestion else None
+    suggested = run.suggestion.results if run.suggestion else None
     named = {"this set": run.own, "tetrominoes": run.yardstick, "suggested": suggested}
     columns = {name: results for name, results in named.items() if results}
     print(" " * 24 + "".join(f"{name:>15}" for name in columns))

@@ -4,7 +4,7 @@ from game.engine.rules.level import Level
 from game.formats import limits
 from game.formats.model import bundled
 from game.formats.model.shape_set import to_shapes
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.jobs.job import Job
 from game.jobs.playtests import Playtests
 from game.search.playtest import fairness

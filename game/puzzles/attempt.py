@@ -72,7 +72,7 @@ def _canonical_form(level: Level) -> Hashable:
     if any(goal.traits.fills_well for goal in level.goals):
         return lying_flat(grid.points(grid.well & ~board.solid))
     points = grid.points(board.filled)
-    if not level.rules.gravity_traits.stages:
+    if not level.rules.gravity_traits.movements:
         return lying_flat(points)
     images = points, [(-x, y) for x, y in points]
     return min(tuple(sorted((x - min(one)[0], y) for x, y in one)) for one in images)

@@ -27,7 +27,7 @@ class Move(NamedTuple):
 def is_at_rest(board: Board, rules: Rules) -> bool:
     """Nothing would fall, and nothing would clear."""
     clears = rules.clear_traits.find(board, rules)[1]
-    return not (clears or any(stage(board) for stage in rules.gravity_traits.stages))
+    return not (clears or any(stage(board) for stage in rules.gravity_traits.movements))
 
 
 def is_under_cover(board: Board, cells: int) -> bool:
@@ -39,7 +39,7 @@ class PieceRemover:
     def __init__(self, level: Level, rng: SeededRandom) -> None:
         self._rules, self._grid, self._rng = level.rules, level.board.grid, rng
         rules = level.rules
-        self._by_color = rules.matches_colors or not rules.gravity_traits.ignores_colors
+        self._by_color = not rules.ignores_colors
         self._comes_apart = rules.gravity_traits.packs_columns and rules.falls_after_lock
         self._minds_spins = "spins" in level.goals.reads
         # A place under cover makes a board tight, but the way in is hard to see.

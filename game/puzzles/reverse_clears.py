@@ -15,7 +15,7 @@ _LARGEST_GROUP = 16
 def _colors_for(level: Level, rng: SeededRandom) -> list[str]:
     """A few, with those that the goal names first."""
     rules = level.rules
-    if not rules.matches_colors and rules.gravity_traits.ignores_colors:
+    if rules.ignores_colors:
         return list(_CELL_COLORS)
     dealt = (color for shape in level.dealt_shapes for color in shape.colors)
     known = rng.shuffled(
@@ -83,7 +83,7 @@ class ReverseClears:
     def _before_rows(self, board: Board, primed: int) -> Board | None:
         grid, rng, stride = self._grid, self._rng, self._grid.stride
         count = rng.between(1, min(self._tallest, rng.between(1, self._tallest + 1)))
-        if not self._gravity.stages:
+        if not self._gravity.movements:
             rows = grid.box(0, rng.between(0, grid.height - 1), grid.width, min(count, 2))
             return self._with_line(board, rows, primed)
         top = grid.top(board.filled)
@@ -128,7 +128,7 @@ class ReverseClears:
     def _before_a_match(self, board: Board, primed: int) -> Board | None:
         grid, rng, gravity = self._grid, self._rng, self._gravity
         solid, stride = board.solid, grid.stride
-        room = (solid | solid << stride | grid.floor if gravity.stages else -1) & grid.well
+        room = (solid | solid << stride | grid.floor if gravity.movements else -1) & grid.well
         near = grid.around(primed or board.filled) | primed if rng.chance(85) else 0
         if not (starts := (room & near or room) & ~board.walls):
             return None
@@ -151,11 +151,11 @@ class ReverseClears:
 
     def _with_room_for(self, board: Board, cells: int) -> Board:
         grid, gravity, stride = self._grid, self._gravity, self._grid.stride
-        if gravity.stages and not gravity.keeps_rows:
+        if gravity.movements and not gravity.keeps_rows:
             for at in few_indices(cells):
                 if board.filled >> at & 1:
                     board = board.pushed(board.filled & grid.left_edge << at, stride)
-        elif gravity.stages and cells & board.filled:
+        elif gravity.movements and cells & board.filled:
             points = grid.points(cells)
             if not gravity.keeps_columns and self._rng.chance(60):
                 for x in sorted({x for x, _ in points}):

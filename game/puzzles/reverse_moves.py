@@ -94,7 +94,7 @@ class ReverseMoves:
             before = self._clears.before(board, primed)
             if not before or before.filled & ~self._room:
                 continue
-            if any(stage(before) for stage in self._rules.gravity_traits.stages):
+            if any(stage(before) for stage in self._rules.gravity_traits.movements):
                 continue
             longer = resolve(before, self._rules, at_rest=True)
             if longer.board.filled != chain.board.filled:

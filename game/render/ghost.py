@@ -18,7 +18,7 @@ def ghost_of(play: Play) -> Board:
     if stays or not rules.falls_after_lock or not play.can_lock():
         return landed
     board = play.board._replace(marks={}).with_piece(parts, corner)
-    for stage in rules.gravity_traits.stages:
+    for stage in rules.gravity_traits.movements:
         if slides := stage(board):
             if any(slide.cells & ~ghost.filled for slide in slides):
                 return landed

@@ -7,7 +7,7 @@ from game.engine.ranking import Attempt, ranking
 from game.engine.rules.level import Level
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.formats.problems import BadInputError
 from game.replays.review import Review
 from game.session.medals import MedalCase, medal_case

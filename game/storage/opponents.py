@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.replays.review import Review
 from game.search.bot.registry import VERSUS_BOTS
 

@@ -25,30 +25,30 @@ VERDICTS = {
 }
 
 
-def _middle_game(showing: TrialResults) -> str:
-    game = showing.middle_game
+def _middle_game(results: TrialResults) -> str:
+    game = results.middle_game
     return f"{game.pieces:,}+ pieces" if game.end == "stopped" else counted(game.pieces, "piece")
 
 
-def _per_loss(showing: TrialResults) -> str:
-    pieces = showing.pieces_per_loss
+def _per_loss(results: TrialResults) -> str:
+    pieces = results.pieces_per_loss
     return "no loss" if pieces is None else counted(round(pieces), "piece")
 
 
-def _holes(showing: TrialResults) -> str:
-    holes = showing.holes_per_piece
+def _holes(results: TrialResults) -> str:
+    holes = results.holes_per_piece
     return NO_FIGURE if holes is None else f"{holes:.2f} holes"
 
 
 def figures(own: TrialResults) -> dict[str, Callable[[TrialResults], str]]:
     """The rows of the report's table that apply to this level, by their labels."""
     return {
-        "Games lost": lambda showing: f"{showing.lost} of {len(showing.trials)}",
+        "Games lost": lambda results: f"{results.lost} of {len(results.trials)}",
         "A typical game lasted": _middle_game,
         "Played between losses": _per_loss,
         **({"Holes left per piece": _holes} if own.counts_holes else {}),
-        "Well filled, on average": lambda showing: f"{showing.fullness:.0%}",
-        "Placed cells cleared": lambda showing: f"{showing.share_cleared:.0%}",
+        "Well filled, on average": lambda results: f"{results.fullness:.0%}",
+        "Placed cells cleared": lambda results: f"{results.share_cleared:.0%}",
     }
 
 
@@ -88,7 +88,7 @@ def advice(
     level: Level, own: TrialResults, yardstick: TrialResults | None, suggestion: Suggestion | None
 ) -> str:
     if suggestion:
-        new = suggestion.showing
+        new = suggestion.results
         gain = f"survives {_times_as_long(new, own)}" if new.lost else "loses no game"
         fairness = fairness_of(new, yardstick)
         verdict = (

@@ -50,7 +50,7 @@ ENTRY = {"drop": "Dropped", "place": "Placed"}
 
 
 def gravity_name(kind: str) -> str:
-    return f"{GRAVITY[kind].label.lower()} gravity" if GRAVITIES[kind].stages else "no gravity"
+    return f"{GRAVITY[kind].label.lower()} gravity" if GRAVITIES[kind].movements else "no gravity"
 
 
 def clear_noun(level: Level) -> str:

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
 from game.formats.building import to_level
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.storage.folder import Library
 from tests.benchmarks import starting
 from tests.benchmarks.rows import Row

@@ -8,7 +8,7 @@ from game.engine.rng import Rng
 from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.model import bundled
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.formats.sources import read_bundled, read_file
 from tests.support.boards import form
 

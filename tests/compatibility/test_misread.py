@@ -11,7 +11,7 @@ import pytest
 from game.formats.building import to_level
 from game.formats.documents import MendableError, levels_in, read_data, write_json
 from game.formats.model.json_data import to_data
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.formats.sources import read_text
 
 SAMPLES = [

@@ -15,7 +15,7 @@ from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, write_json
 from game.formats.model.replay import ResultDoc
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.formats.play.solutions import why_unproven
 from game.formats.sources import read_file
 from game.replays.review import Review

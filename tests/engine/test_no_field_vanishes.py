@@ -19,7 +19,7 @@ from game.formats.building import to_level
 from game.formats.documents import read_data
 from game.formats.model.json_data import to_data
 from game.formats.model.level import LevelDoc, StageDoc
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.search.prover.transposition import transposition_key_for
 from tests.support.boards import level
 

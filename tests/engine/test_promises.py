@@ -36,7 +36,7 @@ def boards():
 
 
 def fallen(gravity, before):
-    for stage in gravity.stages:
+    for stage in gravity.movements:
         before = before.after(stage(before))
     return before
 

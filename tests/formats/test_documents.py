@@ -6,7 +6,7 @@ from game.engine.play.play import Play
 from game.formats.building import endless_level, to_level
 from game.formats.documents import read_data, read_json, write_json
 from game.formats.model import bundled
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.formats.problems import BadInputError
 from game.formats.sources import read_bytes
 from tests.support.boards import SAMPLE, level, level_doc

@@ -15,7 +15,7 @@ from game.formats.model.json_data import to_data
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.formats.sources import read_text, write_code
 from tests.support.boards import level_doc
 

@@ -10,7 +10,7 @@ from game.engine.board.palette import MATCH_COLORS
 from game.formats.building import to_level
 from game.formats.documents import MendableError, levels_in, read_data, write_json
 from game.formats.mending import first_slip
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.formats.problems import BadInputError
 from game.formats.sources import read_file, read_text, write_code
 from game.search.prover import prove

@@ -218,7 +218,7 @@ def red_and_loose_cells_drift_left(board):
 
 
 def test_a_gravity_that_promises_nothing_gets_true_proofs(monkeypatch):
-    stages = (red_and_loose_cells_drift_left, *GRAVITIES["block"].stages)
+    stages = (red_and_loose_cells_drift_left, *GRAVITIES["block"].movements)
     monkeypatch.setitem(GRAVITIES, "drift", Gravity(stages, bodies.by_cell))
     # Its first two columns are empty, so one cell could never finish a row without the drift.
     for goal in (["clear-board"], ["rows", 1]):

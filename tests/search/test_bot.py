@@ -158,7 +158,7 @@ def duel(**rules):
 def test_every_bot_plays_by_the_engine_under_a_rule_that_promises_nothing(rules, monkeypatch):
     for name, rule in NEW_CLEARS.items():
         monkeypatch.setitem(CLEARS, name, rule)
-    stages = (*GRAVITIES["block"].stages, close_columns)
+    stages = (*GRAVITIES["block"].movements, close_columns)
     monkeypatch.setitem(GRAVITIES, "leftward", Gravity(stages, bodies.by_cell))
     monkeypatch.delattr(PaintedBoard, "lock")
     assert [plays_as_planned(duel(**rules), skill) for skill in BOTS.values()] == [8] * len(BOTS)

@@ -27,7 +27,7 @@ class FaultlessBot(FallibleBot):
     finds_tucks = thinks_of_hold = 100
 
 
-def showing(game, games=8, pieces=40, **more):
+def results(game, games=8, pieces=40, **more):
     return TrialResults.of(game, [play_trial(game, seed, pieces, **more) for seed in range(games)])
 
 
@@ -56,29 +56,29 @@ def test_a_lost_game_comes_again_by_its_seed_and_by_its_recording(game):
 def test_each_failing_leaves_more_holes(failing):
     game = level(gravity="row")
     careful, careless = (
-        showing(game, 2, skill=Skill(bot))
+        results(game, 2, skill=Skill(bot))
         for bot in (FaultlessBot, type("Bot", (FaultlessBot,), failing))
     )
     assert careless.holes_per_piece > 1.5 * careful.holes_per_piece
 
 
 def test_verdicts_run_from_gentler_to_unplayable():
-    yardstick = showing(level(**SMALL))
+    yardstick = results(level(**SMALL))
     sets = (["##", "#"], "tetrominoes", ["#.# .#. #.#"])
-    verdicts = [fairness.fairness_of(showing(level(one, **SMALL)), yardstick) for one in sets]
+    verdicts = [fairness.fairness_of(results(level(one, **SMALL)), yardstick) for one in sets]
     assert verdicts == [Fairness.GENTLER, Fairness.ALIKE, Fairness.UNPLAYABLE]
-    assert fairness.fairness_of(yardstick, showing(level(["##"], **SMALL))).is_unfair
+    assert fairness.fairness_of(yardstick, results(level(["##"], **SMALL))).is_unfair
 
 
 def test_suggested_weights_help_on_other_seeds_too():
     game = level(CROSSES, **SMALL)
-    own = showing(game)
+    own = results(game)
     assert next(iter(own.harms())) == "C"
     tried = [
-        Suggestion(weights, showing(fairness.with_weights(game, weights), 5))
+        Suggestion(weights, results(fairness.with_weights(game, weights), 5))
         for weights in fairness.weights_to_try(game, own, 100)
     ]
-    weights = fairness.best_suggestion(tried, own, showing(level(**SMALL))).weights
+    weights = fairness.best_suggestion(tried, own, results(level(**SMALL))).weights
     assert weights["C"] == 1 < min(weights["A"], weights["B"])
     before, after = (
         sum(play_trial(one, seed, 60).pieces for seed in range(50, 55))

@@ -12,7 +12,7 @@ from game.formats.building import to_level
 from game.formats.documents import write_json
 from game.formats.model import bundled
 from game.formats.model.board import to_rows
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.formats.play.solutions import why_unproven
 from game.formats.sources import read_file, read_text
 from game.puzzles import generator

@@ -1,6 +1,6 @@
 from game.formats.building import to_level
 from game.formats.documents import read_data
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.formats.play.solutions import why_unproven
 from game.ui.screens.browse.launch import play_document
 from tests.support.boards import SAMPLE, level_doc

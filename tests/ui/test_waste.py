@@ -6,7 +6,7 @@ import pytest
 
 from game.formats.building import to_level
 from game.formats.documents import read_data
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from tests.support.boards import SAMPLE
 from tests.support.desktop import wait_for
 from tests.support.records import solve

@@ -126,7 +126,7 @@ class Sketch:
         """With every body at rest. `board` is this board as the engine has it."""
         chunks = self.chunks()
         board = board._replace(marks={str(n): chunk.cells for n, chunk in enumerate(chunks)})
-        for stage in GRAVITIES[self.level.rules.gravity].stages:
+        for stage in GRAVITIES[self.level.rules.gravity].movements:
             board = board.after(stage(board))
         moved = (chunk._replace(cells=board.marks[str(n)]) for n, chunk in enumerate(chunks))
         return self.put(moved, erase=self.filled)
@@ -135,7 +135,7 @@ class Sketch:
 def loose_cells(board: Board, gravity: str) -> int:
     """The cells that are not at rest, where they are now."""
     loose = 0
-    for stage in GRAVITIES[gravity].stages:
+    for stage in GRAVITIES[gravity].movements:
         loose |= sum(slide.cells for slide in stage(board))
     return loose
 

@@ -14,7 +14,7 @@ from game.formats.documents import levels_in, problems_of
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.play.keys import play_key
+from game.formats.play.record_keys import play_key
 from game.formats.play.solutions import why_unproven
 from game.formats.problems import BadInputError, Problem, warning
 from game.jobs.task import report

@@ -92,7 +92,7 @@ def _to_board(doc: LevelDoc, level: Level, moves: Sequence[Placement]) -> Iterat
     used = grid.mask(cell for move in moves for cell in move.cells)
     free = grid.below(min(grid.height, grid.top(board.solid | used) + 1)) & ~board.solid
     supported = (
-        (board.solid << grid.stride | grid.floor) if level.rules.gravity_traits.stages else -1
+        (board.solid << grid.stride | grid.floor) if level.rules.gravity_traits.movements else -1
     )
     inert = Look(INERT_COLOR, inert=True)
 

@@ -36,9 +36,9 @@ def draw_figures(p: Painter, box: Box, columns: Mapping[str, TrialResults]) -> B
             p.rect(row, theme.PANEL, theme.SMALL_RADIUS)
         label, places = cells(row)
         p.text(text, label, theme.MUTED, theme.SMALL)
-        for showing, cell in zip(columns.values(), places, strict=False):
-            shown = figure(showing) if showing.trials else playtests.NO_FIGURE
-            p.text(shown, cell, theme.TEXT, theme.SMALL, RIGHT, bold=showing is own)
+        for results, cell in zip(columns.values(), places, strict=False):
+            shown = figure(results) if results.trials else playtests.NO_FIGURE
+            p.text(shown, cell, theme.TEXT, theme.SMALL, RIGHT, bold=results is own)
     rows.top(theme.M)
     return rows.rest
 

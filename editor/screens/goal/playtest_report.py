@@ -77,9 +77,9 @@ class PlaytestReport(Dialog):
         others = {
             "Tetrominoes": run.yardstick,
             "Last run": self._last,
-            "Suggested": run.suggestion.showing if run.suggestion else None,
+            "Suggested": run.suggestion.results if run.suggestion else None,
         }
-        columns |= {name: showing for name, showing in others.items() if showing}
+        columns |= {name: results for name, results in others.items() if results}
         below = draw_figures(p, main, columns)
         draw_lengths(p, below, run.own, run.yardstick, len(run.seeds))
         self._build_shapes(ui, side)

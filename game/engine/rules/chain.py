@@ -76,8 +76,8 @@ def resolve(board: Board, rules: Rules, *, at_rest: bool = False) -> Chain:
     falls = not at_rest and rules.fall == "after-lock"
     while True:
         if falls:
-            for stage in GRAVITIES[rules.gravity].stages:
-                if slides := stage(board):
+            for movement in GRAVITIES[rules.gravity].movements:
+                if slides := movement(board):
                     steps.append(from_fields(Fall, (board, slides)))
                     board = board.after(slides)
         if rules.overflow == "vanish" and (above := board.filled & ~board.grid.well):

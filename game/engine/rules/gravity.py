@@ -9,7 +9,7 @@ from game.engine.board.board import Board, Slide
 from game.engine.board.bodies import Bonds
 from game.engine.slots import from_fields
 
-Stage = Callable[[Board], list[Slide]]
+Movement = Callable[[Board], list[Slide]]
 
 
 def drops(board: Board, bonds: Bonds) -> list[Slide]:
@@ -102,8 +102,8 @@ class Gravity(NamedTuple):
     """The fields after `bonds` are promises that let the engine and the prover save work. The
     defaults promise nothing, so they are always right; a test tries each promise that is made."""
 
-    stages: tuple[Stage, ...]
-    """The movements of one fall, in order."""
+    movements: tuple[Movement, ...]
+    """Those of one fall, in order."""
     bonds: Callable[[Board], Bonds]
     """Which cells share an outline."""
     ignores_pieces: bool = False
@@ -139,9 +139,9 @@ def body_gravity(form: Callable[[Board], Bonds], **promises: bool) -> Gravity:
     return Gravity((partial(_fall_as_bodies, form),), form, keeps_columns=True, **promises)
 
 
-def _line_gravity(*stages: Stage, **promises: bool) -> Gravity:
+def _line_gravity(*movements: Movement, **promises: bool) -> Gravity:
     """Whole rows or columns close up."""
-    blind = Gravity(stages, bodies.by_piece, **promises)
+    blind = Gravity(movements, bodies.by_piece, **promises)
     return blind._replace(ignores_pieces=True, ignores_colors=True, keeps_rows=True)
 
 

@@ -17,10 +17,9 @@ def _sees_only_cells(level: Level) -> bool:
 
 def _reads_colors(level: Level) -> bool:
     rules, table = level.rules, level.rules.score_table
-    by_rules = not (rules.clear_traits.ignores_colors and rules.gravity_traits.ignores_colors)
     counts_inert = level.garbage and level.garbage.keep
     by_points = table and table.pays_for_cells
-    return bool(by_rules or counts_inert or by_points or not _sees_only_cells(level))
+    return bool(counts_inert or by_points) or not (rules.ignores_colors and _sees_only_cells(level))
 
 
 def _reads_pieces(level: Level) -> bool:

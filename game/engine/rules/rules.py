@@ -85,11 +85,15 @@ class Rules:
         return CLEARS[self.clear].by_color
 
     @property
+    def ignores_colors(self) -> bool:
+        return self.clear_traits.ignores_colors and self.gravity_traits.ignores_colors
+
+    @property
     def can_chain(self) -> bool:
         """Whether a lock on a settled board without walls can have a second phase."""
         gravity, clear = self.gravity_traits, self.clear_traits
         if not clear.takes_only_lines:
-            return bool(gravity.stages) or not clear.takes_only_matches
+            return bool(gravity.movements) or not clear.takes_only_matches
         # Packed columns stay packed when a row is taken out of them.
         return not (gravity.keeps_rows or (gravity.packs_columns and self.falls_after_lock))
 

@@ -79,7 +79,7 @@ def _playability_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
         return
     if shape := next((s for s in level.dealt_shapes if clears_itself(s, level)), None):
         yield warning(("rules", "clear"), f"{quoted(shape.name)} clears itself as soon as it lands")
-    cells_hang = not (rules.gravity_traits.stages or rules.hovers or rules.clear_traits.never)
+    cells_hang = not (rules.gravity_traits.movements or rules.hovers or rules.clear_traits.never)
     if cells_hang and level.queue is None:
         cause = "with no gravity, dropped pieces leave cells hanging; placing them suits it better"
         yield warning(("rules", "entry"), cause)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.engine.rules.gate import STANDARD
 from game.engine.rules.goals import COLORED, INERT, Goal
 from game.engine.rules.level import GarbagePlan, Level
 from game.engine.rules.modes import MODE_WITH_OPPONENT
@@ -95,7 +96,7 @@ def _doubts(goal: Goal, level: Level) -> Iterator[str]:
     yield _absent_color(goal, level) or _too_little_garbage(goal, level)
     if traits.misses:
         yield _too_few_cells(goal, level)
-    can_chain = level.rules.can_chain or board.walls
+    can_chain = level.rules.can_chain or board.walls or not STANDARD.admits(level)
     if traits.counts_phases and not can_chain and goal.target > 1 + bool(board.filled):
         yield f"this gravity and clear rule cannot make a chain of {goal.target}"
 

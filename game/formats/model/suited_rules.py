@@ -6,7 +6,7 @@ FOR_TILING = {"gravity": "none", "entry": "place", "clear": "none", "start_level
 
 
 def _is_overhead(rules: RulesDoc) -> bool:
-    return not rules.gravity_traits.stages
+    return not rules.gravity_traits.movements
 
 
 def _must_wait_for_clears(rules: RulesDoc) -> bool:

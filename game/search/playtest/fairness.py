@@ -173,14 +173,14 @@ def _in_lowest_terms(wanted: Mapping[str, float], heaviest: int) -> ShapeWeights
 
 class Suggestion(NamedTuple):
     weights: ShapeWeights
-    showing: TrialResults
+    results: TrialResults
 
 
 def best_suggestion(
     tried: Sequence[Suggestion], own: TrialResults, yardstick: TrialResults
 ) -> Suggestion | None:
     """Of those that clearly helped: the mildest that is fair, or else the one that helped most."""
-    helped = [one for one in tried if own.times_as_deadly_as(one.showing) >= _HELPFUL]
-    fair = (one for one in helped if not fairness_of(one.showing, yardstick).is_unfair)
-    safest = min(helped, key=lambda one: one.showing.times_as_deadly_as(own), default=None)
+    helped = [one for one in tried if own.times_as_deadly_as(one.results) >= _HELPFUL]
+    fair = (one for one in helped if not fairness_of(one.results, yardstick).is_unfair)
+    safest = min(helped, key=lambda one: one.results.times_as_deadly_as(own), default=None)
     return next(fair, safest)

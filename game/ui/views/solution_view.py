@@ -30,7 +30,7 @@ def in_one_picture(plays: Sequence[Play], moves: Sequence[Placement]) -> list[Pl
     `plays` are the games before each."""
     rules, grid = plays[0].rules, plays[0].board.grid
     gravity = rules.gravity_traits
-    closes_up = gravity.packs_columns or (gravity.stages and rules.clear_traits.takes_only_rows)
+    closes_up = gravity.packs_columns or (gravity.movements and rules.clear_traits.takes_only_rows)
     if not (closes_up and gravity.keeps_columns):
         return list(moves)
     cleared: list[list[int]] = [[] for _ in range(grid.width)]

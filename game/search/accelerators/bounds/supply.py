@@ -32,9 +32,9 @@ class Supply(Bounds):
         self._to_clear = [goal for goal in self._goals if goal.traits.to_clear]
         self._keeps_columns = start.rules.gravity_traits.keeps_columns
         gravity = start.rules.gravity_traits
-        self._is_flat = clear.takes_only_lines and not (gravity.stages or clear.never)
+        self._is_flat = clear.takes_only_lines and not (gravity.movements or clear.never)
         """Nothing ever moves, and only full rows and columns clear."""
-        lands_quietly = gravity.spares_any and not (start.rules.hovers and gravity.stages)
+        lands_quietly = gravity.spares_any and not (start.rules.hovers and gravity.movements)
         self._must_touch = (
             lands_quietly and clear.takes_only_matches and not start.rules.loses_overflow
         )

@@ -20,7 +20,7 @@ class Tiling(Bounds):
     @staticmethod
     def suits(start: Play) -> bool:
         rules, goals = start.rules, start.level.goals
-        is_still = rules.hovers and rules.clear_traits.never and not rules.gravity_traits.stages
+        is_still = rules.hovers and rules.clear_traits.never and not rules.gravity_traits.movements
         return is_still and len(goals) == 1 and goals[0].traits.fills_well and not start.feed
 
     def hopeless(self, play: Play) -> bool:

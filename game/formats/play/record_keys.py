@@ -6,7 +6,7 @@ cannot be forgotten, and leaves the key of each level that does not use it as it
 """
 
 from collections.abc import Mapping, Set
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import is_dataclass
 from functools import cache
 from hashlib import sha256
 from typing import Any
@@ -15,6 +15,7 @@ from game.engine.board.grid import Grid
 from game.engine.pieces.shapes import Shape
 from game.engine.rules.level import Level, Queued
 from game.engine.rules.relevance import colors_matter
+from game.engine.slots import defaults_of
 
 _NOT_OF_PLAY = ("name", "marks", "text", "outlines", "rank")
 _FIRST_OF_LEVEL = "shapes board rules queue goals piece_limit time_limit seed mode"
@@ -26,12 +27,7 @@ _FIRST_OF_GOAL = "kind target"
 
 @cache
 def _defaults(record: Any, apart_from: str) -> dict[str, object]:
-    """Of a dataclass or a named tuple."""
-    if is_dataclass(record):
-        made = ((one, one.default_factory) for one in fields(record))
-        found = {one.name: one.default if make is MISSING else make() for one, make in made}
-    else:
-        found = {name: record._field_defaults.get(name, MISSING) for name in record._fields}
+    found = defaults_of(record)
     left_out = {*_NOT_OF_PLAY, *apart_from.split()}
     return {name: found[name] for name in sorted(found.keys() - left_out)}
 
