@@ -30,6 +30,7 @@ from game.formats.checks.lookalikes import Slip
 from game.formats.documents import problems_of
 from game.formats.mending import slips_of
 from game.formats.model.level import LevelDoc, StageDoc
+from game.formats.model.look import NO_LOOK, LookDoc
 from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc
 from game.formats.model.stages import stage_as_level
@@ -65,6 +66,8 @@ class EditPosition(NamedTuple):
 
 
 class EditSession:
+    pack_look = NO_LOOK
+
     def __init__(self, draft: Draft, saved: bool = True) -> None:
         self.place = EditPosition()
         self.history = History(draft, self.place, saved)
@@ -217,6 +220,11 @@ class EditSession:
     @property
     def level(self) -> LevelDoc:
         return self.whole_level if self.place.stage is None else as_level(self.draft)
+
+    @property
+    def look(self) -> LookDoc:
+        """That of the chosen stage or the level, with all that it inherits."""
+        return self.level.look.over(self.whole_level.look).over(self.pack_look)
 
     @property
     def _finished(self) -> Draft:

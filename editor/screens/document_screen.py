@@ -251,7 +251,10 @@ class DocumentScreen(Screen):
 
     def share(self) -> None:
         if doc := self.checked("shared"):
-            self.host.push(Share(self.host, doc))
+            self.host.push(Share(self.host, self.to_share(doc)))
+
+    def to_share(self, doc: Document) -> Document:
+        return doc
 
     def own_shapes(self) -> ShapeSetDoc | None:
         """The open shapes, if New can put them into a bundled mode."""

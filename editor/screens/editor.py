@@ -64,6 +64,7 @@ class PackLink(NamedTuple):
 
     take_back: Callable[[LevelDoc], object]
     save: Callable[[Do | None], object]
+    look: LookDoc
 
 
 class Editor(DocumentScreen):
@@ -83,7 +84,7 @@ class Editor(DocumentScreen):
     ) -> None:
         self.session = EditSession(draft, saved)
         super().__init__(host, self.session.history, origin)
-        self._pack = pack
+        self._pack, self.session.pack_look = pack, pack.look if pack else NO_LOOK
         self.board, self.goal, self.hints = BoardTab(self), GoalTab(self), Hints(self)
         self.proof, self.rules, self.strip = self.goal.prover, RulesTab(self), StageStrip(self)
         self.tabs = {
@@ -112,7 +113,7 @@ class Editor(DocumentScreen):
         """A level's music is heard while it is being chosen."""
         if self.session.place.tab != Tab.RULES or self.rules.page != "look":
             return NO_LOOK
-        return LookDoc(music=self.session.level.look.music or self.session.whole_level.look.music)
+        return LookDoc(music=self.session.look.music)
 
     def document(self) -> Draft:
         return self.session.document()
@@ -174,7 +175,8 @@ class Editor(DocumentScreen):
     def play(self) -> None:
         if self.checked("played"):
             self.hints.dismiss("play")
-            self.host.play(as_level(self.document()), PlayOptions(is_test=True, on_win=self._won))
+            level = as_level(self.document()).with_look_of(self.session.pack_look)
+            self.host.play(level, PlayOptions(is_test=True, on_win=self._won))
 
     def _won(self, recording: Recording) -> None:
         if self.session.takes_solution:
@@ -192,6 +194,9 @@ class Editor(DocumentScreen):
     def _is_impossible(self) -> bool:
         search = self.proof.search
         return bool(search and search.findings.verdict.result == "impossible")
+
+    def to_share(self, doc: Document) -> Document:
+        return doc.with_look_of(self.session.pack_look) if isinstance(doc, LevelDoc) else doc
 
     def share(self) -> None:
         if not self._is_impossible:

@@ -189,7 +189,8 @@ class PackEditor(DocumentScreen):
             self._change("Edit a level", index, levels=spliced(self._levels, index, 1, level))
 
         level = unsaved or (pack.levels[index] if index < len(pack.levels) else next_level(pack))
-        editor = Editor(self.host, level, saved=not unsaved, pack=PackLink(take_back, self.save))
+        link = PackLink(take_back, self.save, pack.look)
+        editor = Editor(self.host, level, saved=not unsaved, pack=link)
         self._open_level = index, editor
         self.host.push(editor)
 
@@ -197,7 +198,8 @@ class PackEditor(DocumentScreen):
         p, levels = ui.p, self._levels
         self.selected = at = max(0, min(self.selected, len(levels) - 1))
         page = Stack(p.canvas.inset(theme.M, theme.ROOMY), theme.ROOMY)
-        play = partial(self.host.play, levels[at]) if levels else None
+        look = self.history.state.look
+        play = partial(self.host.play, levels[at].with_look_of(look)) if levels else None
         title = self.build_bar(ui, page.top(theme.BAR), play)
         caption(
             p, title.inset(theme.ROOMY, 0), f"A pack of {numbers.counted(len(levels), 'level')}"

@@ -62,6 +62,20 @@ def test_a_stage_and_a_level_take_what_they_leave_open_from_around_them(user):
     assert user.app.ui.p.cell_style == "flat"
 
 
+def test_a_level_has_its_packs_look_in_the_editor_but_is_saved_without(user):
+    user.app.edit(read_data({"look": LOOK, "levels": [{"rules": {}}]}).document)
+    user.screen.edit(0)
+    editor = user.screen
+    user.click("tab:rules", "page:look")
+    assert (user.sees("The pack's"), editor.look.music) == (True, "slow-orbit")
+    assert (editor.document().look, editor.to_share(editor.document()).look) == (
+        LookDoc(),
+        LookDoc(**LOOK),
+    )
+    user.keys("F5")
+    assert user.screen.look == LookDoc(**LOOK)
+
+
 def test_a_designer_chooses_a_look_in_the_editor(user):
     user.app.edit(level_doc())
     user.click("tab:rules", "page:look", "backdrop:more", "cells:less")

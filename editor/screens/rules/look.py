@@ -23,19 +23,20 @@ _CHOICES = (
 
 
 def build_look(ui: Ui, session: EditSession, box: Box) -> None:
-    p, own = ui.p, session.level.look
+    p = ui.p
     side, picture = box.cut_left(theme.FIELD_XL, theme.L)
     column = Stack(side, theme.SNUG)
     caption(p, column.top(theme.CAPTION), "Look and sound")
-    fields = Fields(ui, own, lambda new: session.set_fields("Look", look=new))
+    fields = Fields(ui, session.level.look, lambda new: session.set_fields("Look", look=new))
     for label, field, names, unset in _CHOICES:
         options = {name: name.replace("-", " ").title() for name in get_args(names)}
-        first = "The level's" if session.stage else unset
+        by_itself = "The pack's" if getattr(session.pack_look, field) else unset
+        first = "The level's" if session.stage else by_itself
         fields.options(column, label, field, {None: first} | options)
     if not session.play_key():
-        p.paragraph("The picture is shown once the level has no errors.", picture)
+        p.paragraph("To see the look, draw a shape and mend any errors.", picture)
         return
-    level, look = session.engine_level(), own.over(session.whole_level.look)
+    level, look = session.engine_level(), session.look
     level = level.parts[session.place.stage] if session.place.stage else level
     dealt, colors = level.dealt_shapes[:_MOST_SHAPES], level.rules.colors
     shapes = p.derived(level, "look", lambda: [shape_picture(one, 0, colors) for one in dealt])

@@ -46,6 +46,7 @@ _REPLACEABLE = {
     "queue": _Replaceable("Queue", Tab.GOAL, ("queue",)),
     "rules": _Replaceable("Rules", Tab.RULES, ("rules",)),
     "garbage": _Replaceable("Garbage", Tab.RULES, ("garbage",)),
+    "look": _Replaceable("Look", Tab.RULES, ("look",)),
 }
 
 
@@ -97,7 +98,7 @@ class StagesTab(Part):
 
     def _try(self, at: int) -> None:
         if self.bench.checked("played"):
-            level = as_level(self.session.document())
+            level = as_level(self.session.document()).with_look_of(self.session.pack_look)
             rest = level.changed(
                 stages=level.stages[at:], board=last_board(level, at), solution=None
             )

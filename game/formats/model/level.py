@@ -160,6 +160,10 @@ class LevelDoc(Header):
         """That of each stage, or else its own."""
         return [stage.look.over(self.look) for stage in self.stages] or [self.look]
 
+    def with_look_of(self, pack_look: LookDoc) -> "LevelDoc":
+        """To be played or shared apart from its pack."""
+        return self.changed(look=self.look.over(pack_look)) if pack_look.given_fields() else self
+
     @property
     def is_puzzle(self) -> bool:
         is_plain = not (self.stages or self.rank)
@@ -170,10 +174,6 @@ class PackDoc(Header):
     format: Literal["blockfall-pack"] = "blockfall-pack"
     look: LookDoc = Field(default_factory=cache(LookDoc))
     levels: Annotated[tuple[LevelDoc, ...], Field(max_length=limits.PACK_LEVELS)]
-
-    def level_by_itself(self, index: int) -> LevelDoc:
-        """To play or to share. It takes the pack's look with it."""
-        return self.levels[index].changed(look=self.levels[index].look.over(self.look))
 
 
 def entry_of(queued: str | QueueEntry) -> QueueEntry:

@@ -141,7 +141,7 @@ class PacksScreen(Screen):
         )
         name = self.packs[pack].name
         place = PlaceInPack(name, index + 1, len(levels), following_level, is_finished_now)
-        self.host.play(self.packs[pack].level_by_itself(index), PlayOptions(place=place))
+        self.host.play(levels[index].with_look_of(self.packs[pack].look), PlayOptions(place=place))
 
     def build(self, ui: Ui) -> None:
         p, pack, solved = ui.p, self.packs[self.pack], self._solved(self.pack)
@@ -218,7 +218,7 @@ class PacksScreen(Screen):
             share.inset(0, theme.S),
             "share-this-level",
             "Share this level",
-            lambda: self.host.push(Share(self.host, pack.level_by_itself(self.selected))),
+            lambda: self.host.push(Share(self.host, level.with_look_of(pack.look))),
             "share",
             shortcut="Ctrl+E",
         )

@@ -42,7 +42,8 @@ class Result(GameOverlay):
         self._summary = summary = summary_of(session, session.result)
         self._is_to_solve = session.records.ranked_by == BY_PIECES
         """The course of a puzzle makes no chart."""
-        self._medals = session.records.medals if session.options.counts else None
+        has_medals = session.options.counts and len(session.options.seats) == 1
+        self._medals = session.records.medals if has_medals else None
         if session.options.is_test:
             self._medals = medals_for(session.doc, session.attempt)
         self._celebration = (
