@@ -188,7 +188,7 @@ def library(user: "User") -> None:
     for name in ("islands", "alphabet", "boulders", bundled.names("packs")[1]):
         user.app.library.keep(document(name))
     user.click("library")
-    while not all(item.was_read for item in user.screen.shelf.items):
+    while not all(item.was_read for item in user.screen.documents.items):
         user.wait(1 / 60)
         user.app.build()
 

@@ -10,6 +10,7 @@ class Seat(Pilot):
 
     def __init__(self, match, skill, player=0):
         super().__init__(match, player, skill.new_bot(match.level, player).plan, skill.pace)
+        self.match = match
 
     def close(self):
         pass
