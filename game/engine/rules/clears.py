@@ -1,4 +1,4 @@
-"""The clear rules: which cells go after a lock. Add a new one to `CLEARS`."""
+"""The clear rules. Add a new one to `CLEARS`, and its words to `CLEAR` in `game.text.rules`."""
 
 from collections.abc import Callable
 from functools import partial
