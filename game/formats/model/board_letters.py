@@ -72,7 +72,7 @@ class Lettering:
             self._mark(cells, look, "all", -1)
 
     def add_piece(self, parts: Iterable[tuple[int, Look]]) -> None:
-        """It gets a name only if it has several looks, since that takes version 2."""
+        """A piece of one look is told by its character, so only one of several needs a name."""
         by_look: dict[Look, int] = {}
         for cells, look in parts:
             if cells:
