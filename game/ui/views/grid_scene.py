@@ -41,8 +41,7 @@ class GridScene:
         self._audience, self._own, strengths = audience, own, strengths_for(audience)
         self.wells = [WellView(game, strengths) for game in match.games]
         self._looks = looks or [NO_LOOK] * len(match.level.parts)
-        self._sceneries = [scenery_of(match.level, look) for look in self._looks]
-        self.backdrop = self._new_backdrop()
+        self._choose_backdrop()
         self._attacks = Attacks(self.wells)
         self._follow_settings()
 
@@ -54,9 +53,9 @@ class GridScene:
     def look(self) -> LookDoc:
         return self._looks[self.own_well.game.play.stage_number]
 
-    def _new_backdrop(self) -> Backdrop:
-        game = self.own_well.game
-        return Backdrop(self._sceneries[game.play.stage_number], level_shown(game))
+    def _choose_backdrop(self) -> None:
+        game, self._backdrop_name = self.own_well.game, self.look.backdrop
+        self.backdrop = Backdrop(scenery_of(game.play.whole, self.look), level_shown(game))
 
     @property
     def boxes(self) -> list[Box]:
@@ -77,8 +76,8 @@ class GridScene:
 
     def tick(self, events: Sequence[Sequence[Event]], heard: Collection[int] = ()) -> None:
         """Each player's events. Only the players in `heard` make a sound."""
-        if self._sceneries[self.own_well.game.play.stage_number] is not self.backdrop.scenery:
-            self.backdrop = self._new_backdrop()
+        if self.look.backdrop != self._backdrop_name:
+            self._choose_backdrop()
         strengths, audio = self._follow_settings(), self._audience.audio
         for struck in self._attacks.tick():
             struck.lights.glow(theme.ERROR, 1)
