@@ -3,6 +3,8 @@
 from typing import get_args
 
 from editor.model.edit_session import EditSession
+from game.engine.board.board import Board
+from game.engine.rules.level import Level
 from game.formats.model.look import BackdropName, CellStyle, TrackName
 from game.render import theme
 from game.render.outlines import shape_picture
@@ -22,6 +24,10 @@ _CHOICES = (
 )
 
 
+def _pictures_of(level: Level) -> list[Board]:
+    return [shape_picture(one, 0, level.rules.colors) for one in level.dealt_shapes[:_MOST_SHAPES]]
+
+
 def build_look(ui: Ui, session: EditSession, box: Box) -> None:
     p = ui.p
     side, picture = box.cut_left(theme.FIELD_XL, theme.L)
@@ -37,9 +43,8 @@ def build_look(ui: Ui, session: EditSession, box: Box) -> None:
         p.paragraph("To see the look, draw a shape and mend any errors.", picture)
         return
     level, look = session.engine_level(), session.look
-    level = level.parts[session.place.stage] if session.place.stage else level
-    dealt, colors = level.dealt_shapes[:_MOST_SHAPES], level.rules.colors
-    shapes = p.derived(level, "look", lambda: [shape_picture(one, 0, colors) for one in dealt])
+    part = level.parts[session.place.stage or 0]
+    shapes = p.derived(part, "look", lambda: _pictures_of(part))
     with p.clipped(picture):
         Backdrop(scenery_of(level, look), 1).draw(p, picture)
         p.cell_style = look.cells
