@@ -19,7 +19,7 @@ from game.formats import limits
 from game.formats.model.board import BoardDoc, CellKind, drawing_of
 from game.formats.model.goal import Goals
 from game.formats.model.level import LevelDoc, StageDoc, WellDoc
-from game.formats.model.level_parts import aim_of, board_of
+from game.formats.model.level_parts import board_of, goal_set_of
 from game.formats.model.medals import MedalsDoc
 from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
@@ -101,7 +101,7 @@ def _with_adapted_stages(template: LevelDoc, level: LevelDoc, shapes: Sequence[S
     """Drills are cut anew. A lesson among other stages keeps the pieces that it was drawn for."""
     grid, stages = grid_of(level.well.width, level.well.height), level.stages
     if all(stage.queue and stage.board for stage in stages):
-        asks_for_spins = "spins" in aim_of(stage_as_level(level, 0)).reads
+        asks_for_spins = "spins" in goal_set_of(stage_as_level(level, 0)).reads
         drills = (_spin_drills if asks_for_spins else _clearing_drills)(level, shapes, grid)
         return level.changed(stages=tuple(drills))
 

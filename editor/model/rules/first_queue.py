@@ -3,7 +3,7 @@
 from editor.model.stage_edits import folded_in
 from game.engine.ranking import BY_SURVIVAL
 from game.formats.model.level import LevelDoc
-from game.formats.model.level_parts import aim_of
+from game.formats.model.level_parts import goal_set_of
 from game.formats.model.rules import RulesDoc, to_rules
 from game.formats.model.stages import stage_as_level
 
@@ -19,7 +19,7 @@ def _untimed(before: LevelDoc, after: LevelDoc) -> LevelDoc | None:
     rules = after.rules.changed(start_level=0)
     was, now = to_rules(after.rules), to_rules(rules)
     needs_speed = after.rank == BY_SURVIVAL or any(
-        goal.traits.flaw(goal, now) != goal.traits.flaw(goal, was) for goal in aim_of(after)
+        goal.traits.flaw(goal, now) != goal.traits.flaw(goal, was) for goal in goal_set_of(after)
     )
     return None if needs_speed else after.changed(rules=rules)
 

@@ -16,7 +16,7 @@ from game.engine.rules.level import USUAL_LIVES
 from game.formats import limits
 from game.formats.model.goal import GoalDoc, as_goal
 from game.formats.model.level import LimitsDoc
-from game.formats.model.level_parts import aim_of
+from game.formats.model.level_parts import goal_set_of
 from game.formats.model.rules import to_rules
 from game.render import theme
 from game.text import numbers
@@ -116,8 +116,8 @@ class GoalTab(Part):
         level = self.level
         texts = ui.p.derived(
             level,
-            "aim",
-            lambda: [condition_text(one, to_rules(level.rules)) for one in aim_of(level)],
+            "conditions",
+            lambda: [condition_text(one, to_rules(level.rules)) for one in goal_set_of(level)],
         )
 
         def draw(index: int, slot: Box) -> None:

@@ -41,7 +41,7 @@ def other_colors(level: LevelDoc) -> set[str]:
     return colors | {ink.color for ink in shapes.legend.values()} | set(level.rules.palette)
 
 
-def aim_of(level: LevelDoc) -> GoalSet:
+def goal_set_of(level: LevelDoc) -> GoalSet:
     grid = grid_of(level.well.width, level.well.height)
     return GoalSet(to_goal(goal, grid) for goal in level.conditions)
 
@@ -51,7 +51,7 @@ def rules_and_goal(doc: LevelDoc) -> Level:
     return Level(
         shapes=(),
         rules=to_rules(doc.rules),
-        goals=aim_of(doc),
+        goals=goal_set_of(doc),
         piece_limit=doc.limits.pieces,
         time_limit=doc.limits.seconds,
         mode=doc.mode,
