@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from game.engine.rules.chain import Clear
+from game.engine.rules.steps import Clear
 from game.formats.documents import bundled_mode, levels_in, read_data
 from game.formats.model import bundled
 from game.formats.model.kinds import Document

@@ -17,7 +17,9 @@ def _queue_of(doc: LevelDoc, shapes: tuple[Shape, ...]) -> tuple[Queued, ...] | 
     named = {shape.name: shape for shape in shapes}
     plain = {name: Queued(shape) for name, shape in named.items()}
     return tuple(
-        plain[entry] if isinstance(entry, str) else Queued(named[entry.shape], entry.colors)
+        plain[entry]
+        if isinstance(entry, str)
+        else Queued(named[entry.shape], entry.colors, entry.specials)
         for entry in doc.queue
     )
 

@@ -96,7 +96,11 @@ def _complete_part(level: LevelDoc) -> LevelDoc:
         if isinstance(queued, str):
             return names.find(queued)
         name = names.find(queued.shape)
-        return queued.changed(shape=name) if queued.colors or queued.model_extra else name
+        return (
+            queued.changed(shape=name)
+            if queued.colors or queued.specials or queued.model_extra
+            else name
+        )
 
     def tidy_goal(goal: GoalDoc) -> GoalDoc:
         if goal.picture:
@@ -107,12 +111,13 @@ def _complete_part(level: LevelDoc) -> LevelDoc:
         board=level.board.changed(rows=_complete_rows(level.board.rows, width), legend=legend),
         queue=level.queue and tuple(map(tidy, level.queue)),
         goal=as_goal(tuple(map(tidy_goal, level.conditions))),
+        fail=tuple(map(tidy_goal, level.fail)),
     )
 
 
 def _complete_stage(level: LevelDoc, number: int) -> StageDoc:
     stage = level.stages[number]
-    own = [name for name in ("shapes", "board", "queue", "goal") if getattr(stage, name)]
+    own = [name for name in ("shapes", "board", "queue", "goal", "fail") if getattr(stage, name)]
     flat = stage_as_level(level, number).changed(shapes=stage.shapes or level.shapes)
     flat = _complete_part(flat) if own else flat
     names = ShapeNames(set_of(flat)) if stage.weights else None

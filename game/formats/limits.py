@@ -59,3 +59,17 @@ DRAWING_LINES = 15_000
 PICTURE_SIDE = 2048
 PUZZLE_PIECES = 24
 """Of one that is generated."""
+SPECIALS = 32
+REACTIONS = 32
+PICTURE = 9
+"""Rows and columns of a reaction's picture."""
+MEANINGS = 32
+"""Entries of a reaction's `tests`, and of its `changes`."""
+SHORT_NAME = 40
+NOTE = 200
+SYMBOL_TEXT = 4
+SYMBOL_SIDE = 16
+BEAT_SECONDS = 3600
+ROWS_A_SECOND = 6000
+MEMORY = 20
+"""Shapes that dealing remembers, and its tries to avoid them."""

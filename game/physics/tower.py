@@ -243,7 +243,8 @@ class Tower:
     def _fall_speed(self) -> float:
         if self._dropping:
             return FASTEST_FALL
-        speed = min(FASTEST_FALL, ticks.fall_speed(self.speed_level) / ticks.ROW)
+        pace = ticks.pace_at(self.level.rules, self.speed_level)
+        speed = min(FASTEST_FALL, pace.fall / ticks.ROW)
         if Action.DOWN not in self._keys.held:
             return speed
         factor = self._keys.handling.soft_drop or ticks.ROW

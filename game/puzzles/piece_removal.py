@@ -89,7 +89,7 @@ class PieceRemover:
             plain, spun = landings(piece, board.solid, self._rules), []
         for is_spin, by_state in ((True, spun), (False, plain)):
             for twin, corners in enumerate(by_state):
-                if corners >> corner & 1 and piece.parts(twin) == piece.parts(state):
+                if corners >> corner & 1 and piece.is_alike(twin, state):
                     return Move(piece, twin, corner, is_spin)
         return None
 

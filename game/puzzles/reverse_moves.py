@@ -8,11 +8,12 @@ from game.engine.board.board import Board
 from game.engine.board.grid import few_indices
 from game.engine.board.palette import INERT_COLOR
 from game.engine.pieces.shapes import Shape
-from game.engine.rules.chain import Chain, resolve
+from game.engine.rules.chain import resolve
 from game.engine.rules.goals import LockFacts
 from game.engine.rules.level import Level
 from game.engine.rules.lock import lock_piece
 from game.engine.rules.scoring import points_alone
+from game.engine.rules.steps import Chain
 from game.engine.rules.tally import NOTHING_YET
 from game.puzzles.piece_removal import Move, PieceRemover, is_at_rest
 from game.puzzles.reverse_clears import ReverseClears
@@ -76,7 +77,8 @@ class ReverseMoves:
     def _gaps(self, chain: Chain) -> tuple[int, float]:
         """What is missing for the goals that one lock must meet, and the share for the others."""
         tally, points = self._tally.after(chain.clears), [0, *points_alone(chain, self._rules)]
-        progress = self._goals.counted(LockFacts(self._rules, 0, chain, True, points[-1], tally))
+        facts = LockFacts(self._rules, 0, chain, True, points[-1], tally)
+        progress = self._goals.counted(tally.progress, facts)
         at_once, lasting = 0, 0.0
         for goal, own in zip(self._goals, progress, strict=True):
             if goal.traits.count and goal.lasts:

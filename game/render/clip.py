@@ -6,8 +6,8 @@ from io import BytesIO
 from PIL import Image
 
 from game.engine.playback import Playback, Recording
-from game.engine.rules.chain import Clear
 from game.engine.rules.level import Level
+from game.engine.rules.steps import Clear
 from game.engine.timing.game import Game
 from game.render import theme
 from game.render.ghost import ghost_of

@@ -3,8 +3,9 @@
 from functools import cache
 
 from game.engine.board.grid import grid_of
-from game.engine.rules.chain import Chain, resolve
+from game.engine.rules.chain import resolve
 from game.engine.rules.rules import Rules
+from game.engine.rules.steps import Chain
 from game.formats.model.board import to_board
 
 _DEMONSTRATION = """

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.engine.rules.chain import Clear, Fall, Interlude, Step
+from game.engine.rules.steps import Clear, Fall, Interlude, Reacted, Step, Wait
 from game.engine.timing import ticks
 from game.engine.timing.game import Game
 from game.render.outlines import matchable
@@ -20,7 +20,7 @@ class Layer(NamedTuple):
 
 def step_layers(step: Step, progress: float, flashes: float = 1) -> list[Layer]:
     """Of `step.board`, `progress` of the way through the step. `flashes` is their strength."""
-    if isinstance(step, Interlude):
+    if isinstance(step, Interlude | Reacted | Wait):
         return [Layer(-1)]
     if isinstance(step, Clear):
         rest = Layer(~step.cells)

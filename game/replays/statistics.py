@@ -8,7 +8,6 @@ from typing import NamedTuple
 from game.engine.inputs import SIDEWAYS, TURNS, Action, TimedInput
 from game.engine.play.stages import StagedPlay
 from game.engine.ranking import BY_PIECES, BY_TIME, ranking
-from game.engine.rules.attack import attack_by_phase
 from game.engine.rules.level import Level
 from game.engine.rules.lock import Lock
 from game.engine.rules.relevance import colors_matter
@@ -59,7 +58,7 @@ class Moment(NamedTuple):
 def is_steered_freely(level: Level, speed: int) -> bool:
     """Whether a piece stays above the stack long enough for its keys to be judged."""
     is_dropped = level.mode_traits.has_grid and not level.rules.hovers
-    return is_dropped and ticks.fall_speed(speed) < ticks.ROW
+    return is_dropped and ticks.pace_at(level.rules, speed).fall < ticks.ROW
 
 
 def _headway(game: AnyGame, ranked_by: str, moment: Moment) -> int:
@@ -114,6 +113,7 @@ class Statistics:
                 moment = moment._replace(keys=moment.keys + len(presses))
                 if isinstance(game, Game) and event.lock:
                     moment = self._with_lock(moment, game, event.lock, presses)
+                    moment = moment._replace(attack=moment.attack + event.attack)
                 self._has_held = False
         if any(event.what in _NOTED for event in events):
             self.course.append(self._at_present(moment, game))
@@ -149,7 +149,6 @@ class Statistics:
             wasted = 0 if fewest is None else max(0, steered - fewest)
         return moment._replace(
             wasted=moment.wasted + wasted,
-            attack=moment.attack + sum(attack_by_phase(lock, level.rules)),
             spins=moment.spins + lock.is_spin,
             all_clears=moment.all_clears + lock.chain.is_all_clear,
             longest_combo=max(moment.longest_combo, lock.tally.combo),

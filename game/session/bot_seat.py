@@ -70,4 +70,5 @@ class BotSeat:
 
     def _packed(self, piece: Piece) -> object:
         """Sending its form or its shape would take too long."""
-        return self._number_of[piece.form.shape], piece.form.grid, piece.colors, piece.form.turning
+        form = piece.form
+        return self._number_of[form.shape], form.grid, piece.colors, form.turning, piece.specials

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from game.engine.rules.chain import Clear
 from game.engine.rules.level import Level
 from game.engine.rules.lock import Lock
+from game.engine.rules.steps import Clear
 from game.text import numbers
 from game.text.rules import clear_noun
 

@@ -15,6 +15,7 @@ def ending_text(end: End) -> tuple[str, str]:
         "dropped": "Too many pieces fell off.",
         "missed": "The piece missed its outline.",
         "too-many": "That was more than the goal allows.",
+        "failed": "Something happened that the level forbids.",
         "buried": "Garbage filled the well.",
         "outlasted": "The other well filled first.",
         "beaten": "The other player reached the goal first.",

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.engine.board.specials import PLAIN
 from game.engine.play.stages import StagedPlay
 from game.engine.ranking import BY_SURVIVAL, ranking
 from game.engine.rules.goals import COLORED, GOALS, IN_GAME, IN_PHASE, INERT, Goal
@@ -125,17 +126,30 @@ GOAL = {
     "level": GoalWording(
         "Reach a speed", "Reach level {count}", "", 5, about="The speed rises with clears"
     ),
+    "have": GoalWording(
+        "Have cells", "Have {things}", "On board", noun="cell", about="So many of one special"
+    ),
+    "set-off": GoalWording(
+        "Set off a reaction",
+        "Set off {reaction} {things}",
+        "Set off",
+        3,
+        noun="time",
+        about="One reaction, so many times",
+    ),
 }
 
 
 def condition_text(goal: Goal, rules: Rules) -> str:
     wording, exactly = GOAL[goal.kind], "exactly " * goal.exact
-    named = goal.color and color_name(goal.color)
+    special = "plain" if goal.special == PLAIN else goal.special
+    named = f"{goal.color and color_name(goal.color)} {special}".strip()
     noun = f"{named} {wording.noun or CLEAR[rules.clear].noun}".strip()
     text = ((named and wording.with_color) or wording.sentence).format(
         count=exactly + number(goal.target),
         things=exactly + counted(goal.target, noun),
-        color=f"{named} cells" if goal.color in (INERT, COLORED) else named,
+        color=f"{named} cells" if special or goal.color in (INERT, COLORED) else named,
+        reaction=goal.reaction,
     )
     if goal.rows is not None:
         cleared = counted(goal.rows, CLEAR[rules.clear].noun) if goal.rows else "nothing"

@@ -39,13 +39,28 @@ CLEAR = {
     "lines": ClearWording("Lines", "A full row or a full column clears", "line"),
     "groups": ClearWording("Groups", "Enough touching cells of one colour clear", "group"),
     "runs": ClearWording("Runs", "A long enough straight line of one colour clears", "run"),
+    "bridges": ClearWording(
+        "Bridges", "Touching cells of one colour clear when they reach both sides", "bridge"
+    ),
     "none": ClearWording("None", "Nothing clears, as in a tiling"),
 }
 MODE = {"solo": "Solo", "versus": "Versus", "tower": "Tower"}
 FALL = {"after-lock": "After each piece", "after-clear": "After a clear"}
 OVERFLOW = {"keep": "Stay", "vanish": "Vanish"}
-SCORING = {"chain": "Chain", "modern": "Modern", "retro": "Retro", "pairs": "Pairs"}
-ATTACK = {"chain": "Chain", "modern": "Modern", "pairs": "Pairs"}
+SCORING = {
+    "chain": "Chain",
+    "modern": "Modern",
+    "modern-2": "Modern 2",
+    "retro": "Retro",
+    "pairs": "Pairs",
+}
+ATTACK = {
+    "chain": "Chain",
+    "modern": "Modern",
+    "modern-2": "Modern 2",
+    "pairs": "Pairs",
+    "pairs-2": "Pairs 2",
+}
 ENTRY = {"drop": "Dropped", "place": "Placed"}
 
 
@@ -58,7 +73,7 @@ def clear_noun(level: Level) -> str:
 
 
 def clear_rule(rules: Rules) -> str:
-    least = f": {rules.match} or more" if rules.matches_colors else ""
+    least = f": {rules.match} or more" if rules.clear_traits.takes_only_matches else ""
     return f"{CLEAR[rules.clear].sentence}{least}."
 
 

@@ -9,11 +9,12 @@ from game.engine.inputs import Action, Handling, taps
 from game.engine.match import Match
 from game.engine.rng import Rng
 from game.engine.rules.attack import phase_attack
-from game.engine.rules.chain import Clear, resolve
+from game.engine.rules.chain import resolve
 from game.engine.rules.garbage import deliver
 from game.engine.rules.gravity import GRAVITIES
 from game.engine.rules.lock import End
 from game.engine.rules.rules import Rules
+from game.engine.rules.steps import Clear
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.search.bot.registry import VERSUS_BOTS

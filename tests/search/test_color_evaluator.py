@@ -9,9 +9,10 @@ from game.engine.board.grid import indices
 from game.engine.inputs import Action, taps
 from game.engine.pieces.placement import Spot
 from game.engine.play.play import Play
-from game.engine.rules.chain import Fall, resolve
+from game.engine.rules.chain import resolve
 from game.engine.rules.gravity import GRAVITIES
 from game.engine.rules.lock import lock_piece
+from game.engine.rules.steps import Fall
 from game.engine.timing.game import Game
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode

@@ -97,7 +97,7 @@ def _with_names_of(level: Draft, offer: ShapeSetDoc) -> Draft:
 
 def with_all(draft: Draft, offer: ShapeSetDoc) -> Draft:
     """Another set's shapes after its own, each cell in the colour that it has there."""
-    inks = {"#": "#", WILD: WILD} | {char: ink.color for char, ink in offer.legend.items()}
+    inks = {"#": "#", WILD: WILD} | {char: ink.color or "#" for char, ink in offer.legend.items()}
     chars = {}
     for char, ink in inks.items():
         draft, chars[ord(char)] = with_ink(draft, ink)

@@ -5,9 +5,10 @@ from functools import partial
 from math import ceil, floor
 
 from game.engine.rules import scoring
-from game.engine.rules.chain import Chain, Clear, Fall, resolve
+from game.engine.rules.chain import resolve
 from game.engine.rules.gravity import GRAVITIES
 from game.engine.rules.rules import Rules
+from game.engine.rules.steps import Chain, Clear, Fall
 from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import board_of
 from game.formats.model.rules import to_rules

@@ -9,8 +9,8 @@ from game.engine.board.board import Board
 from game.engine.rules import scoring
 from game.engine.rules.attack import phase_attack
 from game.engine.rules.attack_tables import ATTACKS, AttackTable
-from game.engine.rules.chain import Clear
 from game.engine.rules.score_tables import SCORINGS, ScoreTable, Series, term
+from game.engine.rules.steps import Clear
 from game.formats import limits
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import to_rules

@@ -1,9 +1,10 @@
 """The settled cells of a well. A board never changes; each change makes a new one."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from game.engine.board.grid import Grid, grid_of
+from game.engine.board.specials import PLAIN, Special, by_name
 from game.engine.slots import from_fields
 
 
@@ -29,11 +30,15 @@ class Board(NamedTuple):
     colors: Mapping[str, int] = {}
     marks: Mapping[str, int] = {}
     """Labels that travel with their cells, such as the characters a board was written in."""
+    specials: Mapping[Special, int] = {}
     walls: int = 0
     """Places that nothing enters. They are not cells, and never move."""
     inert: int = 0
     anchored: int = 0
     tough: int = 0
+    lent_inert: int = 0
+    """The cells that are inert only while they are their special; below, likewise anchored."""
+    lent_anchored: int = 0
 
     @property
     def solid(self) -> int:
@@ -56,9 +61,54 @@ class Board(NamedTuple):
             pieces += (piece,)
         return from_fields(Board, (grid, filled | piece, pieces, colors) + self[4:])  # noqa: RUF005
 
+    def cells_of(self, names: Container[str]) -> int:
+        """Those that are one of the named specials."""
+        cells = self.filled ^ sum(self.specials.values()) if PLAIN in names else 0
+        for special, own in self.specials.items():
+            if special.name in names:
+                cells |= own
+        return cells
+
+    def painted(self, parts: Mapping[str, int]) -> "Board":
+        """With those places in each colour. One that was empty gets a cell, a piece by itself."""
+        grid, filled, pieces, before = self[:4]
+        places = sum(parts.values())
+        colors = {**before}
+        if places & filled:
+            colors = {color: left for color, cells in before.items() if (left := cells & ~places)}
+        for color, cells in parts.items():
+            colors[color] = colors.get(color, 0) | cells
+        return from_fields(Board, (grid, filled | places, pieces, colors) + self[4:])  # noqa: RUF005
+
+    def with_special(self, cells: int, special: Special | None) -> "Board":
+        """With those cells as that special, or as plain ones."""
+        keep = ~cells
+        specials = {one: left for one, mask in self.specials.items() if (left := mask & keep)}
+        inert, lent_inert = self.inert ^ self.lent_inert, self.lent_inert & keep
+        anchored, lent_anchored = self.anchored ^ self.lent_anchored, self.lent_anchored & keep
+        if special and cells:
+            specials[special] = specials.get(special, 0) | cells
+            lent_inert |= cells & ~inert if special.inert else 0
+            lent_anchored |= cells & ~anchored if special.anchored else 0
+        return self._replace(
+            specials=specials,
+            inert=inert | lent_inert,
+            anchored=anchored | lent_anchored,
+            lent_inert=lent_inert,
+            lent_anchored=lent_anchored,
+        )
+
+    def under(self, specials: Iterable[Special]) -> "Board":
+        """With each special as these rules have it. One that they lack becomes plain."""
+        board, named = self, by_name(specials)
+        for special, cells in self.specials.items():
+            if named.get(special.name) != special:
+                board = board.with_special(cells, named.get(special.name))
+        return board
+
     def without(self, cells: int) -> "Board":
         """Remove cells. Each piece that loses one breaks into its touching parts."""
-        grid, filled, before, colors, marks, walls, *flags = self
+        grid, filled, before, colors, marks, specials, walls, *flags = self
         keep = ~cells
         pieces = []
         for piece in before:
@@ -68,9 +118,12 @@ class Board(NamedTuple):
                 pieces.append(piece)
         colors = {color: left for color, mask in colors.items() if (left := mask & keep)}
         marks = marks and {mark: left for mark, mask in marks.items() if (left := mask & keep)}
-        flags = [flag & keep for flag in flags]
+        if specials:
+            specials = {one: left for one, mask in specials.items() if (left := mask & keep)}
+        if any(flags):
+            flags = [flag & keep for flag in flags]
         return from_fields(
-            Board, (grid, filled & keep, tuple(pieces), colors, marks, walls, *flags)
+            Board, (grid, filled & keep, tuple(pieces), colors, marks, specials, walls, *flags)
         )
 
     def lifted(self, rows: int) -> "Board":
@@ -106,9 +159,13 @@ class Board(NamedTuple):
         return self._mapped(moved)
 
     def _mapped(self, moved: Callable[[int], int]) -> "Board":
-        grid, filled, pieces, colors, marks, walls, *flags = self
+        grid, filled, pieces, colors, marks, specials, walls, *flags = self
         pieces = tuple(map(moved, pieces))
         colors = {color: moved(mask) for color, mask in colors.items()}
         marks = marks and {mark: moved(mask) for mark, mask in marks.items()}
-        flags = [flag and moved(flag) for flag in flags]
-        return from_fields(Board, (grid, moved(filled), pieces, colors, marks, walls, *flags))
+        specials = specials and {one: moved(mask) for one, mask in specials.items()}
+        if any(flags):
+            flags = [flag and moved(flag) for flag in flags]
+        return from_fields(
+            Board, (grid, moved(filled), pieces, colors, marks, specials, walls, *flags)
+        )

@@ -13,10 +13,11 @@ FLIP_KICKS = ((0, 0), (-1, 0), (1, 0))
 
 
 class Turning(NamedTuple):
-    """The rules that change a shape's states or kicks."""
+    """The rules that change a shape's states, kicks or entry."""
 
     flips: bool = False
     half_kicks: bool = False
+    entry_at: Point | None = None
 
 
 USUAL_TURNING = Turning()

@@ -3,7 +3,9 @@
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from game.engine.board.board import Board
 from game.engine.board.grid import Grid, Point, indices
+from game.engine.board.specials import Special
 from game.engine.pieces.kick_paths import KickPath
 from game.engine.pieces.kicks import (
     FLIP,
@@ -14,8 +16,10 @@ from game.engine.pieces.kicks import (
     listed_kicks,
 )
 from game.engine.pieces.shapes import Shape
+from game.engine.pieces.spins import NO_SPIN, SPIN, Corners, corners_of, spin_by_corners
 from game.engine.slots import slotted
 
+_KICKS_OF_SRS = 5
 _CLIMB = 4
 """Rows that kicks can lift a piece above its spawn, so that no table climbs for ever."""
 
@@ -36,6 +40,7 @@ class Kick:
     lifts: bool
     passage: KickPath | None = None
     """What must be open, besides the place where the piece ends."""
+    is_last_of_five: bool = False
 
 
 class Form:
@@ -51,6 +56,8 @@ class Form:
         self.last_columns = tuple(grid.width - pose.width for pose in self.poses)
         self.spawn = Spot(0, self.last_columns[0] // 2, grid.height)
         self._under_spawn = Spot(0, self.spawn.x, grid.height - 1)
+        if turning.entry_at:
+            self.spawn = self._under_spawn = self._spot_on(*turning.entry_at)
         self.ceiling = grid.height + max(pose.bottom for pose in self.poses) + _CLIMB
         """The highest row that the bottom of the piece can be in."""
         self._way_in = 0
@@ -58,6 +65,12 @@ class Form:
         if self.last_columns[0] >= 0:
             self._way_in = self.cells(*self.spawn) | self.cells(*self._under_spawn)
         self._turns: dict[Point, tuple[int, tuple[Kick, ...]]] = {}
+
+    def _spot_on(self, column: int, row: int) -> Spot:
+        """With its hub on that place, or as near as the sides and the floor allow."""
+        hub_x, hub_y = self.shape.hub
+        x = max(0, min(column - hub_x, self.last_columns[0]))
+        return Spot(0, x, max(0, self.grid.height - 1 - row - hub_y))
 
     def cells(self, state: int, x: int, y: int) -> int:
         return self.masks[state] << (y * self.grid.stride + x)
@@ -74,7 +87,7 @@ class Form:
         if self._way_in and not self._way_in & filled:
             return self._under_spawn
         state, x, y = self.spawn
-        if not self.fits(filled, state, x, y):
+        if self.turning.entry_at or not self.fits(filled, state, x, y):
             return None
         return self._under_spawn if self.fits(filled, state, x, y - 1) else self.spawn
 
@@ -106,6 +119,19 @@ class Form:
         return bool(self.cells(state, x, y + 1) & filled) and not (
             self.fits(filled, state, x - 1, y) or self.fits(filled, state, x + 1, y)
         )
+
+    def spin_at(self, rule: str, filled: int, spot: Spot, by_last_kick: bool = False) -> int:
+        """The kind of spin that a turn into that spot makes."""
+        state, x, y = spot
+        if rule != "immobile" and (corners := self.t_corners[state]):
+            spin = spin_by_corners(corners, filled, self.grid, (x, y), by_last_kick)
+            if spin:
+                return spin
+        return SPIN if rule != "corners" and self.is_wedged(filled, state, x, y) else NO_SPIN
+
+    @cached_property
+    def t_corners(self) -> list[Corners | None]:
+        return list(map(corners_of, self.poses))
 
     def corners_below(self, state: int, row: int) -> int:
         """Every corner under `row` at which the piece is between the walls, as cells."""
@@ -166,6 +192,8 @@ class Form:
             dx, dy = new.left - old.left + right, new.bottom - old.bottom + up
             passage = KickPath.between(old, new, dx, dy, self.grid) if listed is None else None
             kicks.append(Kick(dx, dy, up > 0, passage))
+        if listed and len(listed) == _KICKS_OF_SRS:
+            kicks[-1].is_last_of_five = True
         return after, tuple(kicks)
 
     def turned(
@@ -202,13 +230,17 @@ class Form:
 
 
 class Piece:
-    """One dealt copy of a shape, with its colours chosen."""
+    """One dealt copy of a shape, with its colours and specials chosen."""
 
-    __slots__ = ("_parts", "colors", "form")
+    __slots__ = ("_parts", "colors", "form", "specials")
 
-    def __init__(self, form: Form, colors: tuple[str, ...]) -> None:
+    def __init__(
+        self, form: Form, colors: tuple[str, ...], specials: tuple[Special | None, ...] = ()
+    ) -> None:
         self.form = form
         self.colors = colors
+        self.specials = specials
+        """One for each cell; or nothing, if all are plain."""
         self._parts: dict[int, tuple[tuple[str, int], ...]] = {}
 
     def parts(self, state: int) -> tuple[tuple[str, int], ...]:
@@ -220,3 +252,24 @@ class Piece:
                 cells[color] = cells.get(color, 0) | self.form.grid.bit(x, y)
             parts = self._parts[state] = tuple(sorted(cells.items()))
         return parts
+
+    def special_parts(self, state: int) -> dict[Special, int]:
+        """As `parts`, for its specials."""
+        parts: dict[Special, int] = {}
+        for special, (x, y) in zip(self.specials, self.form.poses[state].cells, strict=False):
+            if special:
+                parts[special] = parts.get(special, 0) | self.form.grid.bit(x, y)
+        return parts
+
+    def is_alike(self, state: int, other: int) -> bool:
+        """Whether both states would lock the same cells, colours and specials."""
+        if self.parts(state) != self.parts(other):
+            return False
+        return not self.specials or self.special_parts(state) == self.special_parts(other)
+
+    def laid_on(self, board: Board, state: int, corner: int = 0) -> Board:
+        board = board.with_piece(self.parts(state), corner)
+        if self.specials:
+            for special, cells in self.special_parts(state).items():
+                board = board.with_special(cells << corner, special)
+        return board

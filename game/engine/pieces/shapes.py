@@ -27,6 +27,12 @@ class Pose(NamedTuple):
         moved = tuple((x - left, y - bottom) for x, y in cells)
         return cls(moved, left, bottom, max(xs) - left + 1, max(ys) - bottom + 1)
 
+    @property
+    def is_connected(self) -> bool:
+        grid = grid_of(self.width, self.height)
+        cells = grid.mask(self.cells)
+        return grid.flood(cells & -cells, cells) == cells
+
 
 def default_pivot(width: int, height: int) -> Point:
     """In half cells from the centre of the bottom left cell."""
@@ -46,6 +52,11 @@ class Shape:
     weight: int = 1
     kicks: str | KickTable = "auto"
     turn: str = "rotate"
+    specials: tuple[str, ...] = ()
+    """The name of one for each cell; or nothing, if all are plain."""
+    drawings: tuple[tuple[Point, ...], ...] = ()
+    """Its cells after one, two and three turns, in place of turning about the pivot."""
+    never_first: bool = False
 
     @cached_property
     def poses(self) -> tuple[Pose, ...]:
@@ -55,6 +66,8 @@ class Shape:
             return (Pose.around(cells),)
         if self.turn == "cycle":
             return tuple(Pose.around(cells[n:] + cells[:n]) for n in range(len(cells)))
+        if self.drawings:
+            return tuple(map(Pose.around, (cells, *self.drawings)))
         pivot_x, pivot_y = self.pivot
         across, up = (pivot_x - pivot_y) // 2, (pivot_x + pivot_y) // 2
         poses = []
@@ -84,6 +97,15 @@ class Shape:
 
     @cached_property
     def is_connected(self) -> bool:
-        grid = grid_of(*self.size)
-        cells = grid.mask(self.cells)
-        return grid.flood(cells & -cells, cells) == cells
+        return all(pose.is_connected for pose in self.poses[: 1 + len(self.drawings)])
+
+    @cached_property
+    def hub(self) -> Point:
+        """The cell nearest to its pivot; of several, the lowest and then the leftmost."""
+        pivot_x, pivot_y = self.pivot
+
+        def rank(cell: Point) -> tuple[int, int, int]:
+            x, y = cell
+            return (2 * x - pivot_x) ** 2 + (2 * y - pivot_y) ** 2, y, x
+
+        return min(self.cells, key=rank)

@@ -1,14 +1,18 @@
 """The sequence of pieces that a level and a seed give."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from game.engine.board.grid import Grid
+from game.engine.board.specials import PLAIN, Special, by_name
 from game.engine.pieces.kicks import USUAL_TURNING, Turning
 from game.engine.pieces.placement import Form, Piece
 from game.engine.pieces.shapes import Shape
 from game.engine.rng import Rng
 from game.engine.rules.level import Level
+
+_SPRINKLE_STREAM = 5
 
 
 @lru_cache(maxsize=2048)
@@ -18,9 +22,13 @@ def form_of(shape: Shape, grid: Grid, turning: Turning = USUAL_TURNING) -> Form:
 
 @lru_cache(maxsize=4096)
 def piece_of(
-    shape: Shape, grid: Grid, colors: tuple[str, ...], turning: Turning = USUAL_TURNING
+    shape: Shape,
+    grid: Grid,
+    colors: tuple[str, ...],
+    turning: Turning = USUAL_TURNING,
+    specials: tuple[Special | None, ...] = (),
 ) -> Piece:
-    return Piece(form_of(shape, grid, turning), colors)
+    return Piece(form_of(shape, grid, turning), colors, specials)
 
 
 class Deal:
@@ -34,6 +42,9 @@ class Deal:
         self._pieces: list[Piece] = []
         self._pool = [shape for shape in level.shapes for _ in range(shape.weight)]
         self._bag: list[Shape] = []
+        self._recent: deque[Shape] = deque(maxlen=level.rules.memory)
+        self._specials = by_name(level.rules.specials)
+        self._sprinkling = Rng(self.seed, _SPRINKLE_STREAM) if level.rules.sprinkle else None
         self._always_alike: dict[Shape, Piece] = {}
 
     def begin_with(self, pieces: Sequence[Piece]) -> None:
@@ -49,25 +60,55 @@ class Deal:
         if queue is not None and number >= len(queue):
             return None
         while len(pieces) <= number:
-            shape, fixed = (self._draw(), ()) if queue is None else queue[len(pieces)]
+            shape, fixed, specials = (self._draw(), (), ()) if queue is None else queue[len(pieces)]
             if not (piece := self._always_alike.get(shape)):
                 colors = shape.fixed_colors or self._colors_of(shape, iter(fixed))
                 piece = piece_of(shape, self._level.board.grid, colors, self._turning)
                 if shape.fixed_colors:
                     self._always_alike[shape] = piece
-            pieces.append(piece)
+            pieces.append(self._with_specials(piece, specials) if self._specials else piece)
         return pieces[number]
 
     def _colors_of(self, shape: Shape, given: Iterator[str]) -> tuple[str, ...]:
         return tuple([own or next(given, None) or self._any_color() for own in shape.colors])
 
     def _any_color(self) -> str:
-        colors = self._level.rules.colors
+        rules = self._level.rules
+        colors = rules.colors
+        if rules.opening_colors and len(self._pieces) < rules.opening_pieces:
+            colors = colors[: rules.opening_colors]
         return colors[self._rng.below(len(colors))]
 
+    def _with_specials(self, piece: Piece, given: tuple[str, ...]) -> Piece:
+        """A piece that the queue gives specials is not sprinkled."""
+        form = piece.form
+        names = [*given, *(form.shape.specials or (PLAIN,) * len(piece.colors))[len(given) :]]
+        if (rng := self._sprinkling) and not given:
+            number = len(self._pieces) + 1
+            for special, every, share in self._level.rules.sprinkle:
+                plain = [at for at, name in enumerate(names) if name == PLAIN]
+                if plain and (not number % every if every else rng.below(100) < share):
+                    names[plain[rng.below(len(plain))]] = special
+        specials = tuple(map(self._specials.get, names))
+        if not any(specials):
+            return piece
+        return piece_of(form.shape, form.grid, piece.colors, form.turning, specials)
+
     def _draw(self) -> Shape:
-        if not self._bag:
-            if self._level.rules.deal == "random":
-                return self._pool[self._rng.below(len(self._pool))]
+        rules, rng = self._level.rules, self._rng
+        if self._bag:
+            return self._bag.pop(rng.below(len(self._bag)))
+        pool = self._pool
+        if not self._pieces:
+            pool = [shape for shape in pool if not shape.never_first] or pool
+        shape = pool[rng.below(len(pool))]
+        if rules.deal == "bag":
             self._bag = self._pool.copy()
-        return self._bag.pop(self._rng.below(len(self._bag)))
+            self._bag.remove(shape)  # Its copies lie side by side, so any of them will do.
+        elif rules.deal == "memory":
+            for _ in range(rules.tries - 1):
+                if shape not in self._recent:
+                    break
+                shape = pool[rng.below(len(pool))]
+            self._recent.append(shape)
+        return shape

@@ -1,21 +1,25 @@
 """The garbage that a level brings by itself. Stored games depend on each draw made here."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from game.engine.board.board import Board
 from game.engine.rng import Rng
-from game.engine.rules.chain import Step
 from game.engine.rules.garbage import (
     Delivery,
+    dressed,
     drop_cells,
     open_columns,
     settled,
     shuffled,
+    with_dressed_rows,
     with_rows,
+    with_share_of_special,
 )
 from game.engine.rules.level import GarbagePlan
 from game.engine.rules.rules import Rules
+from game.engine.rules.steps import Step
 
 _STREAM = 3
 
@@ -30,7 +34,7 @@ def _with_anchors(board: Board, plan: GarbagePlan, rules: Rules, rng: Rng) -> Bo
     """The colours take turns. No cell goes where it would clear, or leave one to go."""
     places, colors = board.grid.points(anchored_area(board, plan)), rules.colors
     find, strict = rules.clear_traits.find, replace(rules, match=max(2, rules.match - 1))
-    found, placed = find(board, strict), 0
+    found, placed, before = find(board, strict), 0, board.filled
     for index in shuffled(len(places), rng):
         if placed == plan.anchored:
             break
@@ -40,7 +44,7 @@ def _with_anchors(board: Board, plan: GarbagePlan, rules: Rules, rng: Rng) -> Bo
             if find(trial, strict) == found:
                 board, placed = trial._replace(anchored=board.anchored | cell), placed + 1
                 break
-    return board
+    return with_share_of_special(board, board.filled ^ before, plan, rules, rng)
 
 
 class GarbageFeed(NamedTuple):
@@ -85,16 +89,18 @@ class GarbageFeed(NamedTuple):
         rows, steps = max(0, min(self._allowed(rows), board.grid.height)), list[Step]()
         if not rows:
             return self, Delivery(board, steps, 0)
-        if not rules.matches_colors:
+        rng = self._rng(self.sent)
+        dress = partial(dressed, self.plan, rules, rng)
+        if not rules.drops_garbage:
             feed, board = self._risen(board, rows, rules)
-            return feed, Delivery(board, steps, rows)
+            return feed, Delivery(with_dressed_rows(board, rows, dress), steps, rows)
         cells = rows * len(open_columns(board, board.grid.height - 1))
-        board, steps, _ = drop_cells(board, cells, rules, self._rng(self.sent))
+        board, steps, _ = drop_cells(board, cells, rules, rng, dress)
         return self._replace(sent=self.sent + rows), Delivery(board, steps, rows)
 
     def _lacking(self, board: Board, rules: Rules) -> int:
         """Rows, to make up `keep`."""
-        if not rules.matches_colors:
+        if not rules.drops_garbage:
             return self.plan.keep - board.grid.rows_used(board.inert)
         width = len(open_columns(board, board.grid.height - 1)) or 1
         return (self.plan.keep * width - board.inert.bit_count()) // width

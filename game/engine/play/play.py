@@ -6,11 +6,12 @@ from functools import partial
 from game.engine.board.board import Board
 from game.engine.pieces.kicks import FLIP, HALF
 from game.engine.pieces.placement import Kick, Piece, Spot
+from game.engine.pieces.spins import NO_SPIN
 from game.engine.play.garbage_feed import GarbageFeed
 from game.engine.play.hand import Tray, hand_for
 from game.engine.rng import Rng
 from game.engine.rules.garbage import Delivery, deliver
-from game.engine.rules.level import Level
+from game.engine.rules.level import GarbagePlan, Level
 from game.engine.rules.lock import End, Lock, lock_piece
 from game.engine.rules.relevance import Relevance
 from game.engine.rules.scoring import for_drops
@@ -29,6 +30,8 @@ class Play:
     outcome: End | None = None
     """How a stage has ended, until the next begins."""
     stage_number = 0
+    by_last_kick = False
+    """Whether the last turn took the last kick of five."""
 
     def __init__(self, level: Level, seed: int = 0) -> None:
         self.whole = level
@@ -58,6 +61,8 @@ class Play:
         table = rules.score_table
         self._drop_table = table if table and table.pays_for_drops else None
         self.tally = self.tally.with_progress(level.goals.nothing_yet)
+        if level.fails or self.tally.failing:
+            self.tally = self.tally._replace(failing=level.fails.nothing_yet)
         self.last_piece = level.piece_limit and self.tally.pieces + level.piece_limit
 
     def _lay(self, board: Board, seed: int) -> None:
@@ -91,7 +96,7 @@ class Play:
     @property
     def steering(self) -> Hashable:
         """All that decides where keys can take the piece from here, and whether it would spin."""
-        return self.spot, self.has_turned, self._was_blocked
+        return self.spot, self.has_turned, self.has_turned and self.by_last_kick, self._was_blocked
 
     @property
     def flows_on(self) -> bool:
@@ -106,6 +111,10 @@ class Play:
     @property
     def speed_level(self) -> int:
         return self.rules.speed_after(self.tally)
+
+    def tell_time(self, ticks: int) -> None:
+        """Before a lock, for the rules that go by the clock."""
+        self.tally = self.tally._replace(clock=self.tally.clock._replace(ticks=ticks))
 
     def spawn(self) -> None:
         """Bring in the next piece after a lock, or end the game."""
@@ -207,7 +216,7 @@ class Play:
         self.state, kick = turned
         self.x += kick.dx
         self.y += kick.dy
-        self.has_turned = direction != FLIP
+        self.has_turned, self.by_last_kick = direction != FLIP, kick.is_last_of_five
         self._was_blocked = False
         return kick
 
@@ -245,11 +254,15 @@ class Play:
         return self.y == landing
 
     @property
-    def is_spin(self) -> bool:
-        """Whether locking where it is now would be one."""
+    def spin(self) -> int:
+        """The kind of spin that locking where it is now would be."""
         if not (self.has_turned and self.piece) or self.hovers:
-            return False
-        return self.piece.form.is_wedged(self.solid, self.state, self.x, self.y)
+            return NO_SPIN
+        return self.piece.form.spin_at(self.rules.spin, self.solid, self.spot, self.by_last_kick)
+
+    @property
+    def is_spin(self) -> bool:
+        return self.spin != NO_SPIN
 
     def lock(self, label: str = "") -> Lock:
         """Drop the piece and play out what follows. Its cells carry `label` as a mark."""
@@ -265,13 +278,13 @@ class Play:
             marks = {**self.board.marks}
             marks[label] = marks.get(label, 0) | piece.form.cells(*self.spot)
             self.board = self.board._replace(marks=marks)
-        is_spin = self.has_turned and self.y == start and self.is_spin
-        return self._lock(piece, self.state, self.y * grid.stride + self.x, is_spin, points)
+        spin = self.spin if self.has_turned and self.y == start else NO_SPIN
+        return self._lock(piece, self.state, self.y * grid.stride + self.x, spin, points)
 
-    def _lock(self, piece: Piece, state: int, corner: int, is_spin: bool, points: int) -> Lock:
+    def _lock(self, piece: Piece, state: int, corner: int, spin: int, points: int) -> Lock:
         at_rest = self.at_rest and self._lands_quietly
         lock = lock_piece(
-            self.level, self.board, self.tally, piece, state, corner, at_rest, is_spin, points
+            self.level, self.board, self.tally, piece, state, corner, at_rest, spin, points
         )
         self.board = board = lock.chain.board
         self.solid, self.tally = board.filled | board.walls, lock.tally
@@ -295,19 +308,20 @@ class Play:
         return lock
 
     def after_placing(
-        self, state: int, corner: int, is_spin: bool = False, drop_points: int = 0
+        self, state: int, corner: int, spin: int = NO_SPIN, drop_points: int = 0
     ) -> "Play":
         """A copy in which the piece has locked with its corner at that bit, and the next has
         come. The caller answers for the piece being able to get there in that way, and rest."""
         assert self.piece
         twin = self.copy()
-        twin._lock(self.piece, state, corner, is_spin, drop_points)
+        twin._lock(self.piece, state, corner, spin, drop_points)
         twin._go_on()
         return twin
 
     def take_garbage(self, waiting: int, rng: Rng) -> Delivery:
         """An opponent's, between a lock and the next piece."""
-        return self._receive(deliver(self.board, waiting, self.rules, rng))
+        plan = self.level.garbage or GarbagePlan()
+        return self._receive(deliver(self.board, waiting, self.rules, plan, rng))
 
     def take_own_garbage(self, arrivals: int = 0) -> Delivery | None:
         """The level's, once after each lock. `arrivals` are those that the clock has brought."""

@@ -10,7 +10,7 @@ from game.engine.play.play import Play
 from game.engine.rng import Rng
 from game.engine.rules.level import Level, LevelStage
 from game.engine.rules.lock import End, Lock
-from game.engine.rules.tally import Tally
+from game.engine.rules.tally import Start, Tally
 
 _STREAM = 4
 
@@ -27,14 +27,17 @@ class _Beginning(NamedTuple):
 def _dealing(level: Level) -> tuple[object, ...]:
     rules = level.rules
     held = rules.hold, rules.tray, rules.tray and (rules.hovers, not rules.start_level)
-    return level.shapes, level.queue, rules.deal, rules.colors, rules.turning, held
+    specials = rules.sprinkle, rules.specials
+    order = rules.deal, rules.memory, rules.tries, rules.opening_colors, rules.opening_pieces
+    return level.shapes, level.queue, order, rules.colors, specials, rules.turning, held
 
 
 def _can_hand_over(before: Level, after: Level) -> bool:
     """Whether the pieces that the player has seen can still come."""
     old, new = before.rules, after.rules
     is_free = before.queue is None and after.queue is None and not (old.tray or new.tray)
-    return is_free and (old.turning, old.entry) == (new.turning, new.entry)
+    keeps_specials = set(old.specials) <= set(new.specials)
+    return is_free and keeps_specials and (old.turning, old.entry) == (new.turning, new.entry)
 
 
 class StagedPlay(Play):
@@ -110,8 +113,8 @@ class StagedPlay(Play):
         super().finish(end)
         self.outcome = None
 
-    def _lock(self, piece: Piece, state: int, corner: int, is_spin: bool, points: int) -> Lock:
-        lock = super()._lock(piece, state, corner, is_spin, points)
+    def _lock(self, piece: Piece, state: int, corner: int, spin: int, points: int) -> Lock:
+        lock = super()._lock(piece, state, corner, spin, points)
         if self.tally.pieces == self.whole.piece_limit and not self.end:
             self.finish(End(self.whole.is_open_ended, "pieces"))
         return lock
@@ -143,19 +146,33 @@ class StagedPlay(Play):
 
     def _start_again(self) -> None:
         board, hand, self.feed, tally = self._beginning
-        self.hand, self.tally = hand.copy(), tally._replace(pieces=self.tally.pieces)
+        self.hand, now = hand.copy(), self.tally
+        self.tally = tally._replace(pieces=now.pieces, clock=now.clock)
+        self._restart_counts(of_speed=False, of_beat=True)
         self.misses += 1
         self._adopt(self.level)
         self._disturb(board)
+
+    def _restart_counts(self, of_speed: bool, of_beat: bool) -> None:
+        """Only where a rule reads them: the prover tells positions apart by the clock."""
+        tally, rules = self.tally, [part.rules for part in self.whole.parts]
+        clock, start = tally.clock, Start(tally.pieces, tally.clock.ticks)
+        if of_speed and any(one.pieces_per_level or one.seconds_per_level for one in rules):
+            clock = clock._replace(speed_from=start)
+        if of_beat and any(one.reactions for one in rules):
+            clock = clock._replace(beat_from=start, last_ticks=clock.ticks)
+        self.tally = tally._replace(clock=clock)
 
     def _advance(self) -> None:
         before, stage = self.level, self.following
         self.passed, self.misses = self.passed + 1, 0
         self.stage_number = self.passed % len(self.whole.stages)
         seed = Rng(self.seed + self.passed, _STREAM).below(2**64)
-        if stage.level.rules.pace != before.rules.pace:
+        if has_new_pace := stage.level.rules.pace != before.rules.pace:
             self.tally = self.tally._replace(earlier_rows=self.tally.rows)
+        self._restart_counts(of_speed=has_new_pace, of_beat=stage.own_board)
         self._adopt(stage.level)
+        self.board = self.board.under(self.rules.specials)
         if stage.own_queue or _dealing(before) != _dealing(self.level):
             old, self.hand = self.hand, hand_for(self.level, seed)
             if self._hands is not None:

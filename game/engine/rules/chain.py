@@ -1,75 +1,21 @@
 """What happens after a lock: fall, clear, and again until nothing clears."""
 
-from typing import NamedTuple
-
-from game.engine.board.board import Board, Slide
+from game.engine.board.board import Board
 from game.engine.rules.clears import CLEARS, without_hidden
 from game.engine.rules.gravity import GRAVITIES
+from game.engine.rules.reaction_chain import resolve_with_reactions
+from game.engine.rules.reactions.reaction import FIRST_LOCK, Moment
 from game.engine.rules.rules import Rules
+from game.engine.rules.steps import Chain, Clear, Fall, Step
 from game.engine.slots import from_fields
 
 
-class Fall(NamedTuple):
-    board: Board
-    """Before anything has moved."""
-    slides: list[Slide]
-
-    @property
-    def distance(self) -> int:
-        return max(slide.down + slide.left for slide in self.slides)
-
-
-class Clear(NamedTuple):
-    board: Board
-    """With the cleared cells still in it."""
-    cells: int
-    clears: int
-    phase: int
-    cracked: int = 0
-    """The tough cells that it makes ordinary."""
-
-    @property
-    def matched(self) -> dict[str, int]:
-        """The cleared cells of each colour, without the inert ones."""
-        live = self.cells & ~self.board.inert
-        return {color: part for color, cells in self.board.colors.items() if (part := cells & live)}
-
-    def group_sizes(self, among: int = -1) -> list[int]:
-        """Of the touching matched cells of one colour."""
-        regions = self.board.grid.regions
-        return [
-            one.bit_count() for cells in self.matched.values() for one in regions(cells & among)
-        ]
-
-
-class Interlude(NamedTuple):
-    """A moment to see how a stage ended, before another board takes its place."""
-
-    board: Board
-    won: bool
-
-
-Step = Fall | Clear | Interlude
-
-
-class Chain(NamedTuple):
-    board: Board
-    """After the last step."""
-    steps: list[Step]
-    clears: list[int]
-    """The number of clears in each phase."""
-
-    @property
-    def phases(self) -> list[Clear]:
-        return [step for step in self.steps if isinstance(step, Clear)]
-
-    @property
-    def is_all_clear(self) -> bool:
-        return bool(self.clears) and not self.board.filled
-
-
-def resolve(board: Board, rules: Rules, *, at_rest: bool = False) -> Chain:
+def resolve(
+    board: Board, rules: Rules, *, at_rest: bool = False, moment: Moment = FIRST_LOCK
+) -> Chain:
     """Run the after-lock loop. `at_rest` promises that the first fall would move nothing."""
+    if rules.reactions:
+        return resolve_with_reactions(board, rules, at_rest, moment)
     find_clears, hidden_rows = CLEARS[rules.clear].find, rules.hidden_rows
     steps: list[Step] = []
     clears: list[int] = []
@@ -87,7 +33,7 @@ def resolve(board: Board, rules: Rules, *, at_rest: bool = False) -> Chain:
         seen = without_hidden(board, hidden_rows) if hidden_rows else board
         cells, count = find_clears(seen, rules)
         if not count:
-            return from_fields(Chain, (board, steps, clears))
+            return from_fields(Chain, (board, steps, clears, (), False))
         cells &= seen.filled
         clears.append(count)
         touched = 0

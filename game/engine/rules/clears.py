@@ -1,11 +1,11 @@
 """The clear rules. Add a new one to `CLEARS`, and its words to `CLEAR` in `game.text.rules`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple, Protocol
 
 from game.engine.board.board import Board
-from game.engine.board.grid import Grid
+from game.engine.board.grid import Grid, indices
 
 Found = tuple[int, int]
 """The cells to remove, and how many clears they make."""
@@ -95,10 +95,14 @@ def _groups_in(cells: int, grid: Grid, rules: Matching) -> Found:
     return found, count
 
 
+def _steps_of_runs(stride: int, rules: Matching) -> tuple[int, ...]:
+    return (1, stride, stride + 1, stride - 1) if rules.diagonals else (1, stride)
+
+
 def _runs_in(cells: int, grid: Grid, rules: Matching) -> Found:
-    stride, match = grid.stride, rules.match
+    match = rules.match
     found = count = 0
-    for step in (1, stride, stride + 1, stride - 1) if rules.diagonals else (1, stride):
+    for step in _steps_of_runs(grid.stride, rules):
         starts, length = cells, 1
         while starts and length < match:
             starts &= starts >> step
@@ -108,6 +112,53 @@ def _runs_in(cells: int, grid: Grid, rules: Matching) -> Found:
             for place in range(match):
                 found |= starts << place * step
     return found, count
+
+
+def _bridges_in(cells: int, grid: Grid, rules: Matching) -> Found:
+    right_edge = grid.guard >> 1
+    if not (cells & right_edge and cells & grid.left_edge):
+        return 0, 0
+    if grid.columns_used(cells) != grid.floor:
+        return 0, 0
+    from_left = grid.flood(cells & grid.left_edge, cells)
+    found = count = 0
+    while ends := from_left & right_edge & ~found:
+        found, count = found | grid.flood(ends & -ends, from_left), count + 1
+    return found, count
+
+
+def _each_row(board: Board, found: int, rules: Matching) -> Iterator[int]:
+    grid, cells = board.grid, full_rows(board, rules)[0]
+    return filter(None, (cells & grid.floor << y * grid.stride for y in range(grid.top(cells))))
+
+
+def _each_line(board: Board, found: int, rules: Matching) -> Iterator[int]:
+    yield from _each_row(board, found, rules)
+    for x in range(board.grid.width):
+        column = board.grid.left_edge << x & board.grid.well
+        if not column & ~board.solid:
+            yield column & board.filled
+
+
+def _each_group(board: Board, found: int, rules: Matching) -> Iterator[int]:
+    for cells in board.colors.values():
+        yield from board.grid.regions(cells & found & ~board.inert)
+
+
+def _each_run(board: Board, found: int, rules: Matching) -> Iterator[int]:
+    for colored in board.colors.values():
+        cells = colored & found & ~board.inert
+        for step in _steps_of_runs(board.grid.stride, rules):
+            for start in indices(cells & ~(cells << step)):
+                run = 1 << start
+                while longer := run << step & cells & ~run:
+                    run |= longer
+                if run.bit_count() >= rules.match:
+                    yield run
+
+
+def _each_region(board: Board, found: int, rules: Matching) -> Iterator[int]:
+    return board.grid.regions(found)
 
 
 def _in_each_color(matches: Matcher, needs_match: bool, board: Board, rules: Matching) -> Found:
@@ -131,6 +182,8 @@ class ClearRule(NamedTuple):
     """It matches straight lines, so `diagonals` applies."""
     matches: Matcher | None = None
     """What it finds among the cells of one colour, if it looks at each colour by itself."""
+    each: Callable[[Board, int, Matching], Iterable[int]] = _each_region
+    """The cells of each clear among those that it found, for when a reaction spares some."""
 
     # Promises, which let the engine and the prover skip work. The defaults promise nothing, so
     # they are always right. A test tries each promise that is made.
@@ -154,17 +207,18 @@ class ClearRule(NamedTuple):
 def color_rule(matches: Matcher, **traits: bool) -> ClearRule:
     """Looks at each colour by itself. The inert cells that touch a match go with it."""
     find = partial(_in_each_color, matches, traits.get("takes_only_matches", False))
-    return ClearRule(find, by_color=True, matches=matches, **traits)
+    return ClearRule(find, by_color=True, matches=matches, each=_each_group, **traits)
 
 
 _line_rule = partial(ClearRule, ignores_colors=True, ignores_pieces=True, takes_only_lines=True)
 _match_rule = partial(color_rule, ignores_pieces=True, takes_only_matches=True)
 
 CLEARS = {
-    "rows": _line_rule(full_rows, takes_only_rows=True),
-    "lines": _line_rule(_lines),
+    "rows": _line_rule(full_rows, each=_each_row, takes_only_rows=True),
+    "lines": _line_rule(_lines, each=_each_line),
     "groups": _match_rule(_groups_in, keeps_matches_apart=True),
-    "runs": _match_rule(_runs_in, is_straight=True),
+    "runs": _match_rule(_runs_in, is_straight=True)._replace(each=_each_run),
+    "bridges": color_rule(_bridges_in, ignores_pieces=True),
     "none": _line_rule(_nothing, never=True),
 }
 

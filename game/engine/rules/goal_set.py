@@ -8,7 +8,7 @@ from game.engine.rules.tally import Amount
 
 
 class GoalSet(tuple[Goal, ...]):
-    """Goals that must all hold after the same lock. There is at least one.
+    """Goals that must all hold after the same lock, or conditions of which any one loses.
 
     What follows from them is worked out once, since every lock of a search asks for it.
     """
@@ -31,15 +31,17 @@ class GoalSet(tuple[Goal, ...]):
         self.sleeps = self.needs_event and not self.counts_every_lock
         """Whether such a lock can be skipped, since it also counts for no goal."""
         self.nothing_yet: tuple[Amount, ...] = (0,) * len(self)
-        self._cells_to_clear = None if len(self) > 1 or self[0].color else kinds[0].to_clear
+        self._cells_to_clear = (
+            kinds[0].to_clear if len(self) == 1 and self[0].is_about_all else None
+        )
 
     def __reduce__(self) -> tuple[object, tuple[object]]:
         return GoalSet, (tuple(self),)
 
-    def counted(self, facts: LockFacts) -> tuple[Amount, ...]:
+    def counted(self, progress: tuple[Amount, ...], facts: LockFacts) -> tuple[Amount, ...]:
         if len(self) == 1:
-            return (self[0].counted(facts.tally.progress[0], facts),)
-        pairs = zip(self, facts.tally.progress, strict=True)
+            return (self[0].counted(progress[0], facts),)
+        pairs = zip(self, progress, strict=True)
         return tuple([goal.counted(before, facts) for goal, before in pairs])
 
     def is_met(self, progress: tuple[Amount, ...], board: Board) -> bool:
@@ -49,6 +51,10 @@ class GoalSet(tuple[Goal, ...]):
             if not goal.is_met(progress[number], board):
                 return False
         return True
+
+    def first_met(self, progress: tuple[Amount, ...], board: Board) -> Goal | None:
+        pairs = zip(self, progress, strict=True)
+        return next((goal for goal, own in pairs if goal.is_met(own, board)), None)
 
     def overshot(self, progress: tuple[Amount, ...], board: Board) -> Goal | None:
         pairs = zip(self, progress, strict=True)
@@ -65,4 +71,4 @@ class GoalSet(tuple[Goal, ...]):
         )
 
 
-NO_GOALS = GoalSet([Goal()])
+NO_GOALS, NO_FAILS = GoalSet([Goal()]), GoalSet([])

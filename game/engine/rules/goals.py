@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from game.engine.board.board import Board
 from game.engine.rules import scoring
-from game.engine.rules.chain import Chain, Clear
 from game.engine.rules.rules import Rules
+from game.engine.rules.steps import Chain, Clear
 from game.engine.rules.tally import Amount, Tally
 from game.engine.slots import slotted
 
@@ -46,6 +46,8 @@ class Goal(NamedTuple):
     picture: int = 0
     places: tuple[int, ...] = ()
     """The outlines of its stage."""
+    special: str = ""
+    reaction: str = ""
 
     @property
     def traits(self) -> "GoalKind":
@@ -57,20 +59,28 @@ class Goal(NamedTuple):
         return self.within == IN_GAME if self.within else not self.traits.is_momentary
 
     @property
+    def is_about_all(self) -> bool:
+        """Whether it takes every cell alike."""
+        return not (self.color or self.special)
+
+    @property
     def empties_board(self) -> bool:
-        return self.traits.empties_board and not self.color
+        return self.traits.empties_board and self.is_about_all
 
     @property
     def is_colorblind(self) -> bool:
-        return self.traits.is_colorblind and not self.color
+        return self.traits.is_colorblind and self.is_about_all
 
     def chosen(self, board: Board) -> int:
         """The cells that it is about."""
+        cells = board.cells_of((self.special,)) if self.special else -1
         if not self.color:
-            return -1
+            return cells
         if self.color == INERT:
-            return board.inert
-        return (-1 if self.color == COLORED else board.colors.get(self.color, 0)) & ~board.inert
+            return cells & board.inert
+        if self.color != COLORED:
+            cells &= board.colors.get(self.color, 0)
+        return cells & ~board.inert
 
     def left_to_do(self, board: Board) -> int:
         """The cells that must still go, or the places that are still wrong."""
@@ -95,7 +105,7 @@ class Goal(NamedTuple):
         """The numbers of which one must be its count."""
         traits = GOALS[self.kind]
         if traits.measure:
-            return (traits.measure(board),)
+            return (traits.measure(self, board),)
         if not progress:
             return ()
         readings: Collection[int] = traits.readings(progress) if self.lasts else progress
@@ -125,7 +135,7 @@ class GoalKind:
 
     count: Callable[[Goal, LockFacts], Sequence[Amount]] | None = None
     """What a lock adds: one amount, or one for each phase."""
-    measure: Callable[[Board], int] | None = None
+    measure: Callable[[Goal, Board], int] | None = None
     """What the board must show, at least the goal's count of."""
     to_clear: Callable[[Board], int] | None = None
     """The cells that must all go. A cell stays one of them until it is cleared."""
@@ -139,7 +149,7 @@ class GoalKind:
     scopes: tuple[str, ...] = ()
     """What `within` may be."""
     takes: tuple[str, ...] = ()
-    """Which it reads of `color`, `rows` and `picture`."""
+    """Which it reads of `color`, `special`, `reaction`, `rows` and `picture`."""
     is_open_ended: bool = False
     """Running out of pieces or time is a finish, not a loss."""
     follows_outlines: bool = False
@@ -153,7 +163,7 @@ class GoalKind:
 
     # Promises, for the engine, the prover and the bot.
     needs_clear: bool = False
-    """A lock that scores, clears and spins nothing adds nothing."""
+    """A lock that scores, clears, spins and sets off nothing adds nothing."""
     reads: tuple[str, ...] = Tally._fields
     """The totals that `count` depends on. With `score` it depends on the lock's points, and with
     `spins` on how the piece arrived."""
@@ -205,6 +215,16 @@ def _garbage_rows(goal: Goal, clear: Clear) -> int:
     return rows_used(inert) - rows_used(inert & ~clear.cells)
 
 
+def _set_off(goal: Goal, facts: LockFacts) -> Sequence[int]:
+    reactions = facts.rules.reactions
+    firings = (one for step in facts.chain.reacted for one in step.firings)
+    return [sum(one.times for one in firings if reactions[one.reaction].name == goal.reaction)]
+
+
+def _group_sizes(goal: Goal, clear: Clear) -> frozenset[int]:
+    return frozenset(clear.group_sizes(goal.chosen(clear.board) & ~clear.board.inert))
+
+
 def _spins(goal: Goal, facts: LockFacts) -> Sequence[int]:
     return [int(facts.is_spin and goal.rows in (None, (facts.chain.clears or [0])[0]))]
 
@@ -215,18 +235,20 @@ def _in_an_outline(goal: Goal, facts: LockFacts) -> Sequence[int]:
 
 
 def _without_clears(goal: Goal, rules: Rules) -> str:
-    return 'nothing clears under the rule "none"' if rules.clear_traits.never else ""
+    return 'nothing clears under the rule "none"' if rules.never_clears else ""
 
 
 def _without_matches(goal: Goal, rules: Rules) -> str:
-    if not rules.matches_colors:
-        return 'only the clear rules "groups" and "runs" match colours'
+    if not rules.clear_traits.by_color:
+        return 'only the clear rules "groups", "runs" and "bridges" match colours'
     if goal.color == INERT:
         return "inert cells never match"
     return ""
 
 
 def _group_flaw(goal: Goal, rules: Rules) -> str:
+    if rules.reactions and goal.color != INERT:
+        return ""
     too_small = goal.exact and goal.target < rules.match and rules.clear_traits.takes_only_matches
     return _without_matches(goal, rules) or f"a match has {rules.match} cells or more" * too_small
 
@@ -239,18 +261,18 @@ def _spin_flaw(goal: Goal, rules: Rules) -> str:
 
 def _score_flaw(goal: Goal, rules: Rules) -> str:
     table = rules.score_table
-    scores_anyway = table and (any(table.spins) or table.pays_for_drops)
+    scores_anyway = table and (any(table.spins + table.minis) or table.pays_for_drops)
     return "" if scores_anyway else _without_clears(goal, rules)
 
 
 def _speed_flaw(goal: Goal, rules: Rules) -> str:
     if goal.target <= rules.start_level:
         return ""
-    if not (rules.start_level and rules.rows_per_level):
+    if not (rules.start_level and any(rules.steps_of_speed)):
         return "the speed never rises under these rules"
     if goal.target > (rules.max_level or goal.target):
         return f"the highest level is {rules.max_level}"
-    return _without_clears(goal, rules)
+    return "" if rules.pieces_per_level or rules.seconds_per_level else _without_clears(goal, rules)
 
 
 def _without_anchors(goal: Goal, board: Board) -> str:
@@ -273,7 +295,9 @@ _TO_CLEAR = replace(_BLIND, takes=("color",), flaw=_without_clears)
 
 GOALS = {
     "endless": replace(_BLIND, is_open_ended=True, needs_grid=False),
-    "clear-board": replace(_TO_CLEAR, to_clear=attrgetter("filled"), empties_board=True),
+    "clear-board": replace(
+        _TO_CLEAR, to_clear=attrgetter("filled"), takes=("color", "special"), empties_board=True
+    ),
     "clear-anchored": replace(_TO_CLEAR, to_clear=attrgetter("anchored"), doubt=_without_anchors),
     "rows": replace(
         _BY_PHASES,
@@ -308,7 +332,7 @@ GOALS = {
     ),
     "height": replace(
         _BLIND,
-        measure=lambda board: board.grid.top(board.filled),
+        measure=lambda goal, board: board.grid.top(board.filled),
         needs_grid=False,
         doubt=_above_the_well,
     ),
@@ -345,7 +369,7 @@ GOALS = {
     "cells": replace(
         _BY_PHASES,
         count=_each_phase(lambda goal, one: (one.cells & goal.chosen(one.board)).bit_count()),
-        takes=("color",),
+        takes=("color", "special"),
         is_colorblind=True,
     ),
     "colors": replace(
@@ -356,7 +380,7 @@ GOALS = {
     ),
     "group": replace(
         _BY_PHASES,
-        count=_each_phase(lambda goal, one: frozenset(one.group_sizes(goal.chosen(one.board)))),
+        count=_each_phase(_group_sizes),
         join=or_,
         readings=frozenset,
         is_momentary=True,
@@ -370,6 +394,12 @@ GOALS = {
         flaw=_speed_flaw,
         reads=("rows", "earlier_rows"),
     ),
+    "have": replace(
+        _BLIND,
+        measure=lambda goal, board: (board.filled & goal.chosen(board)).bit_count(),
+        takes=("color", "special"),
+    ),
+    "set-off": GoalKind(count=_set_off, takes=("reaction",), needs_clear=True, reads=()),
 }
 
 TO_EMPTY, TO_FILL, TO_CHAIN = "clear-board", "fill", "chain"

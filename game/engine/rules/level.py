@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.engine.board.board import Board
 from game.engine.pieces.shapes import Shape
-from game.engine.rules.goal_set import NO_GOALS, GoalSet
+from game.engine.rules.goal_set import NO_FAILS, NO_GOALS, GoalSet
 from game.engine.rules.goals import Goal
 from game.engine.rules.modes import MODES, Mode
 from game.engine.rules.rules import Rules
@@ -19,6 +19,8 @@ class Queued(NamedTuple):
 
     shape: Shape
     colors: tuple[str, ...] = ()
+    specials: tuple[str, ...] = ()
+    """For its cells in reading order, in place of the shape's own."""
 
     @property
     def is_random(self) -> bool:
@@ -41,6 +43,10 @@ class GarbagePlan(NamedTuple):
     anchored: int = 0
     anchored_rows: int = 0
     """How high they lie; 0 is two thirds of the well."""
+    special: str = ""
+    """This and the rest hold for an opponent's garbage too."""
+    special_share: int = 100
+    colored: bool = False
 
     @property
     def goes_on(self) -> bool:
@@ -79,6 +85,7 @@ class Level:
     """Of a tower."""
     rank: str = ""
     """What its records are sorted by, if not by the usual."""
+    fails: GoalSet = NO_FAILS
 
     @property
     def mode_traits(self) -> Mode:
@@ -119,8 +126,11 @@ class Level:
 
     @property
     def depends_on_chance(self) -> bool:
-        """Whether its pieces, their colours or its garbage differ from one game to the next."""
+        """Whether its pieces or its garbage differ in any way from one game to the next."""
         return self.seed is None and any(
-            part.garbage or part.queue is None or any(entry.is_random for entry in part.queue)
+            part.garbage
+            or part.rules.sprinkle
+            or part.queue is None
+            or any(entry.is_random for entry in part.queue)
             for part in self.parts
         )

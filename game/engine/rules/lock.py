@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from game.engine.board.board import Board
 from game.engine.pieces.placement import Piece
+from game.engine.pieces.spins import MINI, NO_SPIN
 from game.engine.rules import scoring
-from game.engine.rules.chain import Chain, Fall, resolve
+from game.engine.rules.chain import resolve
 from game.engine.rules.goal_set import GoalSet
 from game.engine.rules.goals import LockFacts
 from game.engine.rules.level import Level
+from game.engine.rules.reactions.reaction import Moment
+from game.engine.rules.steps import Chain, Fall
 from game.engine.rules.tally import Tally
 from game.engine.slots import slotted
 
@@ -17,11 +20,12 @@ from game.engine.slots import slotted
 class End(NamedTuple):
     won: bool
     reason: str
-    """goal, too-many, missed, no-room, above-well, buried, pieces or time; in versus also
-    outlasted or beaten; in a tower also dropped."""
+    """goal, too-many, missed, failed, no-room, above-well, buried, pieces or time; in versus
+    also outlasted or beaten; in a tower also dropped."""
 
 
 REACHED_GOAL, ABOVE_WELL = End(True, "goal"), End(False, "above-well")
+FAILED = End(False, "failed")
 
 
 @slotted
@@ -32,18 +36,28 @@ class Lock:
     """Where the piece came to lie, before anything fell."""
     chain: Chain
     points: Sequence[int]
-    """Its worth up to and including each phase, without the points for dropping."""
+    """Its worth up to and including each phase, without the points of drops and reactions."""
     tally: Tally
     """With this lock counted."""
     end: End | None
     """If this lock by itself wins or loses."""
-    is_spin: bool
+    spin: int
     piece: Piece
     state: int
 
-    def score_after(self, phase: int) -> int:
-        """The game's score while the later phases are still to come."""
-        return self.tally.score - self.points[-1] + self.points[phase - 1]
+    @property
+    def is_spin(self) -> bool:
+        return self.spin != NO_SPIN
+
+    @property
+    def is_mini(self) -> bool:
+        return self.spin == MINI
+
+
+def moment_of(tally: Tally) -> Moment:
+    """Of the coming lock."""
+    ticks, last_ticks, _, start = tally.clock
+    return Moment(tally.pieces + 1 - start.pieces, ticks - start.ticks, last_ticks - start.ticks)
 
 
 def lock_piece(
@@ -54,37 +68,50 @@ def lock_piece(
     state: int,
     corner: int,
     at_rest: bool,
-    is_spin: bool = False,
+    spin: int = NO_SPIN,
     drop_points: int = 0,
 ) -> Lock:
     """`corner` is the bit of the piece's corner. `at_rest` promises that nothing would fall."""
     rules, goals = level.rules, level.goals
     cells = piece.form.masks[state] << corner
-    chain = resolve(board.with_piece(piece.parts(state), corner), rules, at_rest=at_rest)
+    if rules.reactions:
+        board, moment = piece.laid_on(board, state, corner), moment_of(tally)
+        chain = resolve(board, rules, at_rest=at_rest, moment=moment)
+        if moment.ticks != moment.last_ticks:
+            tally = tally._replace(clock=tally.clock._replace(last_ticks=tally.clock.ticks))
+    elif piece.specials:
+        chain = resolve(piece.laid_on(board, state, corner), rules, at_rest=at_rest)
+    else:
+        chain = resolve(board.with_piece(piece.parts(state), corner), rules, at_rest=at_rest)
     points: Sequence[int] = ()
-    end = None
-    if chain.clears or is_spin or drop_points:
-        speed, tally = rules.speed_after(tally), tally.after(chain.clears, is_spin)
-        points = scoring.points_by_phase(chain, rules, tally, is_spin, speed)
+    end, gained = None, 0
+    if chain.clears or spin or drop_points or chain.reacted:
+        speed, tally = rules.speed_after(tally), tally.after(chain.clears, spin != NO_SPIN)
+        points = scoring.points_by_phase(chain, rules, tally, spin, speed)
         gained = drop_points + (points[-1] if points else 0)
+        if chain.reacted:
+            gained += chain.reaction_points
         tally = tally.plus(gained)
         if goals.counts:
-            tally = tally.with_progress(
-                goals.counted(LockFacts(rules, cells, chain, is_spin, gained, tally))
-            )
+            facts = LockFacts(rules, cells, chain, spin != NO_SPIN, gained, tally)
+            tally = tally.with_progress(goals.counted(tally.progress, facts))
         if goals.can_be_met:
             end = _verdict(goals, tally, chain.board)
     else:
         tally = tally.after_quiet()
         if not goals.sleeps:
             if goals.counts_every_lock:
-                tally = tally.with_progress(
-                    goals.counted(LockFacts(rules, cells, chain, False, 0, tally))
-                )
+                facts = LockFacts(rules, cells, chain, False, 0, tally)
+                tally = tally.with_progress(goals.counted(tally.progress, facts))
             end = _verdict(goals, tally, chain.board, not goals.needs_event)
+    if fails := level.fails:
+        facts = LockFacts(rules, cells, chain, spin != NO_SPIN, gained, tally)
+        tally = tally._replace(failing=fails.counted(tally.failing, facts))
+        if fails.first_met(tally.failing, chain.board):
+            end = FAILED
     if not (cells & board.grid.well or end or chain.clears or _falls_into_well(cells, chain)):
         end = ABOVE_WELL
-    return Lock(cells, chain, points, tally, end, is_spin, piece, state)
+    return Lock(cells, chain, points, tally, end, spin, piece, state)
 
 
 def _verdict(goals: GoalSet, tally: Tally, board: Board, can_win: bool = True) -> End | None:

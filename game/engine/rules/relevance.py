@@ -64,7 +64,8 @@ class Relevance(NamedTuple):
 
     def lean(self, board: Board) -> Board:
         """The board without what cannot affect play, which is quicker to move."""
-        grid, filled, pieces, colors, _, walls, inert, *flags = board
+        grid, filled, pieces, colors, _, specials, walls, inert, *flags = board
         if not self.colors:
             colors, inert = {}, 0
-        return Board(grid, filled, pieces if self.pieces else (), colors, {}, walls, inert, *flags)
+        pieces = pieces if self.pieces else ()
+        return Board(grid, filled, pieces, colors, {}, specials, walls, inert, *flags)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from game.engine.pieces.spins import MINI
+
 Series = tuple[int, ...]
 
 
@@ -38,6 +40,11 @@ class ScoreTable(NamedTuple):
     times_level: bool = False
     soft_drop: int = 0
     hard_drop: int = 0
+    minis: Series = ()
+    """As `spins`, for a mini. Without it, a mini is paid by `clears`."""
+
+    def for_spin(self, spin: int) -> Series:
+        return self.minis if spin == MINI else self.spins if spin else ()
 
     @property
     def pays_for_cells(self) -> bool:
@@ -54,20 +61,22 @@ PAIRS_POINTS = ScoreTable(
     color_bonus=(0, 3, 6, 12, 24),
     group_bonus=(0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10, 10),
 )
+_MODERN = ScoreTable(
+    clears=(100, 300, 500, 800),
+    spins=(400, 800, 1200, 1600),
+    phases=(1, 2),
+    combo=(0, 50),
+    back_to_back=50,
+    all_clear=2000,
+    times_level=True,
+    soft_drop=1,
+    hard_drop=2,
+)
 # `chain` is a formula, which no table can hold.
 SCORINGS: dict[str, ScoreTable | None] = {
     "chain": None,
-    "modern": ScoreTable(
-        clears=(100, 300, 500, 800),
-        spins=(400, 800, 1200, 1600),
-        phases=(1, 2),
-        combo=(0, 50),
-        back_to_back=50,
-        all_clear=2000,
-        times_level=True,
-        soft_drop=1,
-        hard_drop=2,
-    ),
+    "modern": _MODERN,
+    "modern-2": _MODERN._replace(minis=(100, 200, 400)),
     "retro": ScoreTable(clears=(40, 100, 300, 1200), times_level=True),
     "pairs": PAIRS_POINTS,
 }

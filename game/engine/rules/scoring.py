@@ -4,39 +4,44 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate
 
-from game.engine.rules.chain import Chain, Clear
+from game.engine.pieces.spins import NO_SPIN
 from game.engine.rules.rules import Rules
 from game.engine.rules.score_tables import ScoreTable, term
+from game.engine.rules.steps import Chain, Clear
 from game.engine.rules.tally import NOTHING_YET, Tally
 
 _MOST_CLEARS_WORKED_OUT = 12
+_MOST_BY_REACTIONS = 10**1000
+"""A chain that never rests would score more digits than Python will write."""
 
 
 def _after_phase(points: int, clears: int, phase: int) -> int:
     return (points + 10 * clears * clears) * phase
 
 
-def by_formula(clears: Sequence[int]) -> list[int]:
+def by_formula(clears: Sequence[int], most: int = 0) -> list[int]:
     worth = [0]
     for phase, count in enumerate(clears, 1):
-        worth.append(_after_phase(worth[-1], count, phase))
+        points = _after_phase(worth[-1], count, phase)
+        worth.append(min(points, most) if most else points)
     return worth[1:]
 
 
 def _for_cells(table: ScoreTable, clear: Clear) -> int:
-    sizes = clear.group_sizes()
+    paid = ~clear.board.inert | clear.struck
+    sizes = clear.group_sizes(paid)
     bonus = term(table.phase_bonus, clear.phase - 1)
-    bonus += term(table.color_bonus, max(0, len(clear.matched) - 1))
+    bonus += term(table.color_bonus, max(0, len(clear.by_color(paid)) - 1))
     bonus += sum(term(table.group_bonus, size - 1) for size in sizes)
     points = table.cell * sum(sizes) + table.cracked * clear.cracked.bit_count()
     points += table.shattered * (clear.cells & clear.board.tough).bit_count()
     return points * max(1, bonus)
 
 
-def _for_phase(table: ScoreTable, clear: Clear, tally: Tally, is_spin: bool) -> int:
+def _for_phase(table: ScoreTable, clear: Clear, tally: Tally, spin: int) -> int:
     is_first, points = clear.phase == 1, term(table.clears, clear.clears - 1)
-    if is_first and is_spin and table.spins:
-        points = term(table.spins, clear.clears)
+    if is_first and (for_spin := table.for_spin(spin)):
+        points = term(for_spin, clear.clears)
     if table.phases:
         points *= term(table.phases, clear.phase - 1)
     if is_first:
@@ -46,17 +51,18 @@ def _for_phase(table: ScoreTable, clear: Clear, tally: Tally, is_spin: bool) -> 
 
 
 def points_by_phase(
-    chain: Chain, rules: Rules, tally: Tally, is_spin: bool = False, speed: int = 1
+    chain: Chain, rules: Rules, tally: Tally, spin: int = NO_SPIN, speed: int = 1
 ) -> list[int]:
     """The lock's worth up to and including each phase. A spin that clears nothing has one entry.
-    `tally` counts the lock, and `speed` is the level before it."""
+    `tally` counts the lock, and `speed` is the level before it. The points of reactions are
+    left out."""
     if (table := rules.score_table) is None:
-        return by_formula(chain.clears)
-    each = [_for_phase(table, clear, tally, is_spin) for clear in chain.phases]
+        return by_formula(chain.clears, _MOST_BY_REACTIONS if chain.reacted else 0)
+    each = [_for_phase(table, clear, tally, spin) for clear in chain.phases]
     if chain.is_all_clear:
         each[-1] += table.all_clear
-    elif is_spin and not each:
-        each = [term(table.spins, 0)]
+    elif spin and not each:
+        each = [term(table.for_spin(spin), 0)]
     factor = max(1, speed) if table.times_level else 1
     return [points * factor for points in accumulate(each)]
 

@@ -8,8 +8,26 @@ from game.engine.slots import from_fields
 Amount = int | frozenset[int] | frozenset[str]
 """What one goal has counted."""
 
+TICKS_PER_SECOND = 60
 _FEAT = 4
 """Clears in one phase that count as much as a spin does for back-to-back."""
+
+
+class Start(NamedTuple):
+    pieces: int = 0
+    ticks: int = 0
+
+
+class Clock(NamedTuple):
+    """For the rules that go by pieces or time. It stays as it is in a level without them."""
+
+    ticks: int = 0
+    """When the coming lock happens; below, when the last one did."""
+    last_ticks: int = 0
+    speed_from: Start = Start()
+    """The last stage that changed the speed's rules."""
+    beat_from: Start = Start()
+    """The last stage that laid a board. A `turn` reaction's count begins there."""
 
 
 class Tally(NamedTuple):
@@ -25,26 +43,33 @@ class Tally(NamedTuple):
     """Clearing locks in a row that were spins or made four clears. From 2 it is back-to-back."""
     earlier_rows: int = 0
     """Those made before the last stage that changed the speed's rules."""
+    clock: Clock = Clock()
+    failing: tuple[Amount, ...] = ()
+    """The progress of each condition that loses."""
     progress: tuple[Amount, ...] = ()
     """Of each goal."""
 
     def after(self, clears: Sequence[int], is_spin: bool = False) -> "Tally":
         """With one more piece, which made so many clears in each phase. It takes every field
         apart, so it fails at once if it is not told of a new one."""
-        pieces, rows, score, longest, spins, combo, streak, earlier, progress = self
+        pieces, rows, score, longest, spins, combo, streak, earlier, clock, failing, progress = self
         if clears:
             rows, longest, combo = rows + sum(clears), max(longest, len(clears)), combo + 1
             streak = streak + 1 if is_spin or clears[0] >= _FEAT else 0
         else:
             combo = 0
-        fields = pieces + 1, rows, score, longest, spins + is_spin, combo, streak, earlier, progress
-        return from_fields(Tally, fields)
+        pieces, spins = pieces + 1, spins + is_spin
+        return from_fields(
+            Tally,
+            (pieces, rows, score, longest, spins, combo, streak, earlier, clock, failing, progress),
+        )
 
     def after_quiet(self) -> "Tally":
         """As `after` for the commonest lock, which clears and spins nothing."""
-        pieces, rows, score, longest, spins, _, streak, earlier, progress = self
+        pieces, rows, score, longest, spins, _, streak, earlier, clock, failing, progress = self
         return from_fields(
-            Tally, (pieces + 1, rows, score, longest, spins, 0, streak, earlier, progress)
+            Tally,
+            (pieces + 1, rows, score, longest, spins, 0, streak, earlier, clock, failing, progress),
         )
 
     def plus(self, points: int) -> "Tally":

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.engine.rules.chain import Clear
 from game.engine.rules.lock import Lock
+from game.engine.rules.steps import Clear, Reacted
 
 
 class EventKind(StrEnum):
@@ -14,6 +14,7 @@ class EventKind(StrEnum):
     HOLD_REFUSED = "hold-refused"
     LOCK = "lock"
     CLEAR = "clear"
+    REACT = "react"
     GARBAGE = "garbage"
     ATTACK = "attack"
     PIECE_LOST = "piece-lost"
@@ -26,7 +27,10 @@ class EventKind(StrEnum):
 class Event(NamedTuple):
     what: EventKind
     lock: Lock | None = None
-    """In a grid game, for the lock and each of its clears."""
+    """In a grid game, for the lock and each of its clears and reactions."""
     clear: Clear | None = None
     amount: int = 0
     """The rows that a locked piece was dropped, or the garbage that an attack sends."""
+    reacted: Reacted | None = None
+    attack: int = 0
+    """All that a lock will send."""

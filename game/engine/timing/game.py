@@ -8,23 +8,26 @@ from game.engine.board.board import Board
 from game.engine.inputs import DEFAULT_HANDLING, SIDEWAYS, STEPS, TURNS, Action, Handling, Input
 from game.engine.play.stages import StagedPlay, play_of
 from game.engine.rng import Rng
-from game.engine.rules.attack import attack_by_phase
-from game.engine.rules.chain import Clear, Interlude, Step
+from game.engine.rules.attack import Savings, attack_of
 from game.engine.rules.garbage import Delivery
 from game.engine.rules.level import Level
 from game.engine.rules.lock import End, Lock
+from game.engine.rules.speeds import INSTANT
+from game.engine.rules.steps import Clear, Interlude, Reacted, Step, Wait
 from game.engine.slots import from_fields
 from game.engine.timing.events import Event, EventKind
 from game.engine.timing.keyboard import Keyboard
-from game.engine.timing.lock_delay import LockDelay
+from game.engine.timing.lock_delay import LOCK_DELAYS, LockDelay
 from game.engine.timing.ticks import (
+    FALL_SPEEDS,
     HARD_DROP_GUARD,
     HELD_ON_PURPOSE,
+    INTERLUDE,
     LIFTS,
     ROW,
     TICKS_PER_SECOND,
-    fall_speed,
-    lock_ticks,
+    chain_ticks,
+    pace_at,
     step_ticks,
 )
 
@@ -56,7 +59,8 @@ class Game:
         self.clock = 0
         """Ticks of play, without the countdown."""
         self.score = self.rows = 0
-        self.speed_level = self.play.speed_level
+        self._take_speed()
+        self._tells_time = any(part.rules.goes_by_clock for part in level.parts)
         self.end: End | None = self.play.end
         self.step: Step | None = None
         """The part of a chain being shown."""
@@ -68,12 +72,25 @@ class Game:
         self._last_lock: Lock | None = None
         self._attacks: list[int] = []
         """Of each phase of the last lock that cleared."""
+        self._savings = Savings()
         self._steps: deque[Step] = deque()
+        self._lengths: deque[int] = deque()
+        """Of those steps, where they are not the usual."""
         self._keys = Keyboard(handling)
         self._locked_at = self._no_drop_before = 0
         self._events: list[Event] = []
         self._start_clocks()
         self._start_piece()
+
+    def _take_speed(self) -> None:
+        play = self.play
+        self.speed_level = play.speed_level
+        self.pace = pace_at(play.rules, self.speed_level)
+        falls = bool(self.speed_level) and not play.hovers
+        self._is_instant = falls and self.pace.fall >= INSTANT
+        self.drop_key = play.rules.drop_key if falls else "lock"
+        """A piece that does not fall has no other way to lock."""
+        self.down_locks = falls and play.rules.down_locks
 
     @property
     def handling(self) -> Handling:
@@ -124,7 +141,7 @@ class Game:
     @property
     def lock_progress(self) -> float:
         """From 0 to 1, how much of the lock delay has passed."""
-        return self._delay.waited / max(1, lock_ticks(self.play.rules, self.speed_level))
+        return self._delay.waited / max(1, self.pace.lock_ticks)
 
     def tick(self, inputs: Iterable[Input] = ()) -> list[Event]:
         """Apply the inputs in order and advance one tick. Gives the events since the last."""
@@ -143,7 +160,15 @@ class Game:
         if not pressed:
             self._keys.release(action)
         elif not self.end and self._keys.press(action, self.in_control):
+            if self._is_instant:
+                self._sink()
             self._act(action)
+            if self._is_instant:
+                self._sink()
+
+    def _sink(self) -> None:
+        if self.in_control:
+            self._descend(self.play.y)
 
     def take_attack(self) -> int:
         """What is left of its attack once that has cancelled its own waiting garbage."""
@@ -179,7 +204,7 @@ class Game:
         twin.play = self.play.copy()
         twin._delay, twin._garbage_rng = copy(self._delay), copy(self._garbage_rng)
         twin._steps, twin._events = self._steps.copy(), self._events.copy()
-        twin._keys = self._keys.copy()
+        twin._keys, twin._lengths = self._keys.copy(), self._lengths.copy()
         return twin
 
     def finish(self, end: End) -> None:
@@ -199,8 +224,14 @@ class Game:
                 self._lifts -= kick.lifts
                 self._after_handling(_TURNED)
         elif action is _DROP:
-            if self.ticks >= self._no_drop_before and play.can_lock():
+            if self.ticks < self._no_drop_before:
+                return
+            if self.drop_key == "lock" and play.can_lock():
                 self._lock()
+            elif self.drop_key == "land":
+                self._descend(play.y, is_soft_drop=True)
+        elif action is Action.DOWN and self.down_locks and self._delay.grounded:
+            self._lock()
         elif action is Action.DOWN:
             self._fallen = 0
             self._descend(1 if self.handling.soft_drop else play.y, is_soft_drop=True)
@@ -273,11 +304,11 @@ class Game:
             self._descend(rows)
 
     def _fall_speed(self) -> int:
-        speed = fall_speed(self.speed_level)
+        speed = self.pace.fall
         held = self._keys.held
         if held and Action.DOWN in held:
             factor = self.handling.soft_drop
-            return (speed or fall_speed(1)) * factor if factor else self.play.y * ROW
+            return (speed or FALL_SPEEDS[0]) * factor if factor else self.play.y * ROW
         return speed
 
     def _fall(self) -> None:
@@ -290,7 +321,8 @@ class Game:
             return
         self._fallen = 0
         delay.waited += was_grounded
-        if delay.spent or delay.waited >= lock_ticks(self.play.rules, self.speed_level):
+        is_pressed = self.down_locks and was_grounded and Action.DOWN in self._keys.held
+        if delay.spent or is_pressed or delay.waited >= self.pace.lock_ticks:
             self._no_drop_before = self.ticks + HARD_DROP_GUARD
             self._lock()
 
@@ -306,7 +338,9 @@ class Game:
         play = self.play
         self._fallen, self._lifts = 0, LIFTS
         self._note_new_piece()
-        self._delay = LockDelay(play.y, not play.end and play.is_grounded())
+        self._delay = LOCK_DELAYS[play.rules.lock_reset](
+            play.y, not play.end and play.is_grounded()
+        )
         if play.end:
             self._show_end()
 
@@ -315,24 +349,41 @@ class Game:
 
     def _lock(self) -> None:
         play, start = self.play, self.play.y
+        if self._tells_time:
+            play.tell_time(self.clock)
+        if self.down_locks:  # Or it would lock the next piece too.
+            self._keys.release(Action.DOWN)
         self._last_lock = lock = play.lock(str(self.clock) if play.rules.fade else "")
-        self._events.append(from_fields(Event, (_LOCKED, lock, None, start - play.y)))
-        self._locked_at = self.ticks
-        self._steps.extend(lock.chain.steps)
-        if lock.chain.clears:
-            self.score = lock.tally.score - lock.points[-1]
-            self._attacks = attack_by_phase(lock, play.rules)
-        else:
-            self.score = lock.tally.score
-            if self.waiting_garbage and not (play.end or play.outcome):
-                delivery = play.take_garbage(self.waiting_garbage, self._garbage_rng)
-                self.waiting_garbage -= delivery.amount
-                self._show_garbage(delivery)
+        chain, attack = lock.chain, 0
+        self._locked_at, self.score = self.ticks, lock.tally.score
+        self._steps.extend(chain.steps)
+        if chain.clears or chain.reacted:
+            attack = self._await_chain(lock)
+        self._events.append(from_fields(Event, (_LOCKED, lock, None, start - play.y, None, attack)))
+        if self.waiting_garbage and not (chain.clears or play.end or play.outcome):
+            delivery = play.take_garbage(self.waiting_garbage, self._garbage_rng)
+            self.waiting_garbage -= delivery.amount
+            self._show_garbage(delivery)
         if play.feed:
             taken, self._arrivals_taken = self._arrivals_taken, self._arrivals()
             if own := play.take_own_garbage(self._arrivals_taken - taken):
                 self._show_garbage(own)
+        if self.pace.entry_ticks and not (play.end or play.outcome):
+            self._steps.append(Wait(play.board))
         self._show_chain()
+
+    def _await_chain(self, lock: Lock) -> int:
+        """Holds its points and attack back until their steps are shown. Gives the attack."""
+        chain, rules = lock.chain, self.play.rules
+        self._attacks, self._savings = attack_of(lock, rules, self._savings, self.clock)
+        if chain.clears:
+            self.score -= lock.points[-1]
+        else:
+            self._attack += sum(self._attacks)
+        if chain.reacted:
+            self.score -= chain.reaction_points
+            self._lengths.extend(chain_ticks(chain, rules, self.pace.clear_delay))
+        return sum(self._attacks)
 
     def _show_garbage(self, delivery: Delivery) -> None:
         self._steps.extend(delivery.steps)
@@ -345,22 +396,31 @@ class Game:
                 self._next_piece()
                 return
             self.step = step = self._steps.popleft()
-            self.step_length = step_ticks(step, self.play.rules)
+            if self._lengths:
+                self.step_length = self._lengths.popleft()
+            elif isinstance(step, Wait):
+                self.step_length = self.pace.entry_ticks
+            else:
+                self.step_length = step_ticks(step, self.pace.clear_delay)
             if isinstance(step, Clear):
                 self._reveal(step)
+            elif isinstance(step, Reacted):
+                self.score += step.points
+                self._events.append(Event(EventKind.REACT, self._last_lock, reacted=step))
 
     def _reveal(self, clear: Clear) -> None:
         lock = self._last_lock
         assert lock
         self.rows += clear.clears
-        self.score = lock.score_after(clear.phase)
+        earlier = lock.points[clear.phase - 2] if clear.phase > 1 else 0
+        self.score += lock.points[clear.phase - 1] - earlier
         self._attack += self._attacks[clear.phase - 1]
         self._events.append(Event(EventKind.CLEAR, lock, clear))
 
     def _next_piece(self) -> None:
         play, shown, self.step = self.play, self.step, None
-        if (speed := play.speed_level) > self.speed_level:
-            self.speed_level = speed
+        if play.speed_level > self.speed_level:
+            self._take_speed()
             self._events.append(Event(EventKind.LEVEL_UP))
         if self._stage_deadline and self.clock >= self._stage_deadline and self._lets_piece_land:
             play.run_out("time")
@@ -370,6 +430,8 @@ class Game:
         self._start_piece()
         if self._keys.early or self.ticks > self._locked_at:
             self._apply_early_keys()
+        if self._is_instant:
+            self._sink()
 
     def _change_stage(self, has_paused: bool) -> bool:
         """False while the old board is still to be shown."""
@@ -378,17 +440,16 @@ class Game:
         assert play.outcome
         if not (has_paused or play.keeps_stack):
             self.step = Interlude(play.board, play.outcome.won)
-            self.step_age, self.step_length = 0, step_ticks(self.step, play.rules)
+            self.step_age, self.step_length = 0, INTERLUDE
             self._events.append(Event(EventKind.STAGE_OVER))
             return False
         feed = play.feed
+        if self._tells_time:
+            play.tell_time(self.clock)
         play.next_stage()
         self._start_clocks(keeps_feed=play.feed is feed and not has_paused)
-        self.score, self.rows, self.speed_level = (
-            play.tally.score,
-            play.tally.rows,
-            play.speed_level,
-        )
+        self.score, self.rows = play.tally.score, play.tally.rows
+        self._take_speed()
         self._events.append(Event(EventKind.STAGE_BEGUN))
         if has_paused:  # Those keys were meant for the old board.
             self._keys.drain_early()

@@ -32,3 +32,23 @@ class LockDelay:
             if not self.grounded and not self._resets:
                 self.spent = True
         self.grounded = grounded
+
+
+class UntilItFalls(LockDelay):
+    """Only a new lowest row restarts the wait."""
+
+    __slots__ = ()
+
+    def moved(self, row: int, grounded: bool, by_player: bool) -> None:
+        super().moved(row, grounded, by_player=False)
+
+
+class NeverRestarted(LockDelay):
+    __slots__ = ()
+
+    def moved(self, row: int, grounded: bool, by_player: bool) -> None:
+        self.grounded = grounded
+
+
+LOCK_DELAYS = {"move": LockDelay, "fall": UntilItFalls, "none": NeverRestarted}
+"""By what restarts them."""

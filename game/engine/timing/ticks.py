@@ -1,14 +1,14 @@
 """How long things take, in whole ticks. Stored games depend on every number here."""
 
+from itertools import accumulate, pairwise
 from math import isqrt
+from typing import NamedTuple
 
-from game.engine.rules.chain import Clear, Interlude, Step
+from game.engine.rules.reactions.reaction import REST
 from game.engine.rules.rules import Rules
-
-TICKS_PER_SECOND = 60
-
-ROW = 600_000
-"""One row, in the units of `FALL_SPEEDS`."""
+from game.engine.rules.speeds import ROW as ROW
+from game.engine.rules.steps import Chain, Clear, Fall, Interlude, Reacted, Step
+from game.engine.rules.tally import TICKS_PER_SECOND as TICKS_PER_SECOND
 
 # Per tick at levels 1 to 20, from (0.8 - 0.007 * (L - 1)) ** (L - 1) seconds a row.
 FALL_SPEEDS = (
@@ -27,26 +27,69 @@ takes nearly as long to let go of the last piece's key."""
 INTERLUDE = 54
 """Ticks for which a stage's last board stays."""
 _SHORTEST_LOCK_DELAY = 9
+_LONGEST_CHAIN, _LONGEST_RESTLESS = 15 * TICKS_PER_SECOND, 2 * TICKS_PER_SECOND
 
 
 def ticks_from_ms(milliseconds: int) -> int:
     return (milliseconds * TICKS_PER_SECOND + 500) // 1000
 
 
-def fall_speed(level: int) -> int:
-    return FALL_SPEEDS[min(level, len(FALL_SPEEDS)) - 1] if level else 0
+class Pace(NamedTuple):
+    """All that a speed level decides."""
+
+    fall: int
+    """For each tick, in parts of a `ROW`."""
+    lock_ticks: int
+    entry_ticks: int
+    clear_delay: int
+    """In milliseconds."""
 
 
-def lock_ticks(rules: Rules, level: int) -> int:
-    """The lock delay, which loses a tick with each level past the last fall speed."""
-    ticks = ticks_from_ms(rules.lock_delay)
-    return max(ticks - max(0, level - len(FALL_SPEEDS)), min(ticks, _SHORTEST_LOCK_DELAY))
+def pace_at(rules: Rules, level: int) -> Pace:
+    """Where the level's table gives no lock delay, a tick comes off it with each level past the
+    last usual speed."""
+    lock = ticks_from_ms(rules.lock_delay)
+    lock = max(lock - max(0, level - len(FALL_SPEEDS)), min(lock, _SHORTEST_LOCK_DELAY))
+    fall, entry, clear = FALL_SPEEDS[min(level, len(FALL_SPEEDS)) - 1], 0, rules.clear_delay
+    for row in rules.speeds:
+        if row.level <= max(1, level):
+            fall = fall if row.fall is None else row.fall
+            lock = lock if row.lock_delay is None else ticks_from_ms(row.lock_delay)
+            entry = entry if row.entry_delay is None else ticks_from_ms(row.entry_delay)
+            clear = clear if row.clear_delay is None else row.clear_delay
+    return Pace(fall if level else 0, lock, entry, clear)
 
 
-def step_ticks(step: Step, rules: Rules) -> int:
+def step_ticks(step: Step, clear_delay: int) -> int:
     if isinstance(step, Clear):
-        return ticks_from_ms(rules.clear_delay)
-    if isinstance(step, Interlude):
-        return INTERLUDE
-    # Falls accelerate, so their time grows with the root of the distance.
-    return isqrt(28 * step.distance) + 1 if rules.clear_delay else 0
+        return ticks_from_ms(clear_delay)
+    if isinstance(step, Fall):
+        # Falls accelerate, so their time grows with the root of the distance.
+        return isqrt(28 * step.distance) + 1 if clear_delay else 0
+    if isinstance(step, Reacted):
+        return ticks_from_ms(clear_delay) // 2 if step.altered else 0
+    return INTERLUDE if isinstance(step, Interlude) else 0
+
+
+def _only_flows(step: Reacted, rules: Rules) -> bool:
+    """Whether cells only move, as sand does, which takes many passes."""
+    is_silent = not any(rules.reactions[one.reaction].say for one in step.firings)
+    moves = step.altered and not step.altered & step.board.filled & step.after.filled
+    return bool(moves and is_silent and not step.points and step.when == REST)
+
+
+def chain_ticks(chain: Chain, rules: Rules, clear_delay: int) -> list[int]:
+    """For each step. With reactions, a chain that would take too long is shown faster."""
+    lengths, flows = [], False
+    for step in chain.steps:
+        length = step_ticks(step, clear_delay)
+        flows = _only_flows(step, rules) if isinstance(step, Reacted) else flows
+        flows = flows and not isinstance(step, Clear)
+        if flows:
+            length = min(length, step.distance // 3 if isinstance(step, Fall) else 1)
+        lengths.append(length)
+    most, whole = _LONGEST_RESTLESS if chain.is_restless else _LONGEST_CHAIN, sum(lengths)
+    if whole <= most or not chain.reacted:
+        return lengths
+    ends = [0, *(end * most // whole for end in accumulate(lengths))]
+    return [end - start for start, end in pairwise(ends)]

@@ -8,10 +8,11 @@ from game.engine.rules.level import GarbagePlan, Level
 from game.engine.rules.modes import MODE_WITH_OPPONENT
 from game.formats.checks.lookalikes import dealt_colors
 from game.formats.checks.sizes import place_of, size_problems
+from game.formats.checks.specials import unknown_special
 from game.formats.model.colors import share_a_name
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc
-from game.formats.problems import Place, Problem, quoted, warning
+from game.formats.problems import Place, Problem, did_you_mean, quoted, warning
 
 
 def goal_place(count: int, number: int) -> Place:
@@ -31,13 +32,27 @@ def _written(goal: GoalDoc, doc: LevelDoc) -> Iterator[Problem]:
         yield Problem(("kind",), f"{name} needs an opponent: {advice}")
     elif len(doc.conditions) > 1 and not traits.can_be_met:
         yield Problem(("kind",), f"no lock meets {name}, so it cannot be one of several goals")
+    yield from _named(goal, doc)
     if "picture" in traits.takes and not "".join(goal.picture).strip("."):
         yield Problem(("picture",), "the picture is blank; draw what is to be built")
     yield from (p.within("picture") for p in size_problems(goal.picture, doc.well, "picture"))
 
 
+def _named(goal: GoalDoc, doc: LevelDoc) -> Iterator[Problem]:
+    yield from unknown_special(goal.special, doc.rules, ("special",))
+    names = [one.name for one in doc.rules.reactions if one.name]
+    if "reaction" in goal.traits.takes and goal.reaction not in names:
+        cause = f"no reaction is named {quoted(goal.reaction)}{did_you_mean(goal.reaction, names)}"
+        yield Problem(("reaction",), cause if goal.reaction else "name the reaction to set off")
+
+
 def goal_problems(doc: LevelDoc) -> Iterator[Problem]:
     conditions = doc.conditions
+    for number, fail in enumerate(doc.fail):
+        if not fail.traits.can_be_met or fail.traits.follows_outlines:
+            yield Problem(("fail", number, "kind"), f"{quoted(fail.kind)} cannot lose a game")
+        else:
+            yield from (problem.within("fail", number) for problem in _written(fail, doc))
     for number, goal in enumerate(conditions):
         yield from (p.within(*goal_place(len(conditions), number)) for p in _written(goal, doc))
 
@@ -91,6 +106,8 @@ def _too_little_garbage(goal: Goal, level: Level) -> str:
 def _doubts(goal: Goal, level: Level) -> Iterator[str]:
     """The warnings that depend on the board that the level starts with."""
     traits, board, plan = goal.traits, level.board, level.garbage
+    if level.rules.reactions:  # They can make any cell.
+        return
     if not (traits.to_clear and plan and plan.anchored):
         yield traits.doubt(goal, board)
     yield _absent_color(goal, level) or _too_little_garbage(goal, level)
@@ -114,5 +131,5 @@ def played_goal_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
             continue
         inner = ("count",) if traits.measure else ()
         yield from (warning((*place, *inner), cause) for cause in _doubts(goal, level) if cause)
-        if traits.to_clear and level.rules.matches_colors:
+        if traits.to_clear and level.rules.matches_colors and not level.rules.reactions:
             yield from _unmatchable(goal, level)

@@ -6,13 +6,16 @@ from itertools import islice
 from game.engine.ranking import BY_SURVIVAL
 from game.formats.checks.goals import goal_problems
 from game.formats.checks.medals import medal_problems
+from game.formats.checks.reactions import reaction_problems
 from game.formats.checks.shape_set import set_problems
 from game.formats.checks.sizes import size_problems
+from game.formats.checks.specials import legend_problems, special_problems, unknown_special
 from game.formats.checks.stages import order_problems, stage_problems
 from game.formats.model import bundled
-from game.formats.model.level import LevelDoc
+from game.formats.model.level import LevelDoc, QueueEntry
 from game.formats.model.level_parts import ShapeNames
-from game.formats.model.shape_set import wild_cells
+from game.formats.model.rules import RulesDoc
+from game.formats.model.shape_set import ShapeDoc, wild_cells
 from game.formats.model.stages import stage_as_level
 from game.formats.problems import MOST_PROBLEMS, Problem, did_you_mean, has_error, quoted, warning
 
@@ -37,7 +40,7 @@ def written_problems(doc: LevelDoc) -> list[Problem]:
 def _written_in_part(doc: LevelDoc) -> list[Problem]:
     in_shapes = list(_shapes_problems(doc))
     problems = [*in_shapes, *_board_problems(doc), *goal_problems(doc)]
-    problems += _rules_problems(doc)
+    problems += [*_rules_problems(doc), *_named_special_problems(doc)]
     return problems if has_error(in_shapes) else [*problems, *_queue_problems(doc)]
 
 
@@ -69,12 +72,34 @@ def _rules_problems(doc: LevelDoc) -> Iterator[Problem]:
     if rules.hidden_rows >= doc.well.height:
         cause = f"all {doc.well.height} rows of the well are hidden, so nothing could ever clear"
         yield Problem(("rules", "hidden_rows"), cause)
+    if rules.entry_at and not (
+        rules.entry_at[0] < doc.well.width and rules.entry_at[1] < doc.well.height
+    ):
+        cause = f"it lies outside the well, which is {doc.well.width} by {doc.well.height}"
+        yield Problem(("rules", "entry_at"), f"{cause}; the top left place is [0, 0]")
     if doc.rank == BY_SURVIVAL and not (rules.start_level or doc.stages):
         yield warning(("rank",), "pieces wait for ever at speed 0, so anyone can last without end")
     if doc.limits.lives and doc.mode_traits.has_grid:
         yield warning(("limits", "lives"), "only a tower has lives")
     if doc.garbage.value and not doc.mode_traits.has_grid:
         yield warning(("garbage",), "a tower gets no garbage")
+
+
+def _named_special_problems(doc: LevelDoc) -> Iterator[Problem]:
+    rules = doc.rules
+    yield from (p.within("rules") for p in (*special_problems(rules), *reaction_problems(rules)))
+    yield from (p.within("board") for p in legend_problems(doc.board.legend.items(), rules))
+    yield from unknown_special(doc.garbage.special, rules, ("garbage", "special"))
+    for char, ink in () if isinstance(doc.shapes, str) else doc.shapes.legend.items():
+        yield from unknown_special(ink.special, rules, ("shapes", "legend", char, "special"))
+
+
+def _entry_problems(entry: QueueEntry, shape: ShapeDoc, rules: RulesDoc) -> Iterator[Problem]:
+    cells = sum(len(row) - row.count(".") for row in shape.rows)
+    if len(entry.specials) > cells:
+        yield Problem((), f"{len(entry.specials)} specials for the {cells} cells of the shape")
+    for name in dict.fromkeys(entry.specials):
+        yield from unknown_special(name, rules, ())
 
 
 def _queue_problems(doc: LevelDoc) -> Iterator[Problem]:
@@ -100,4 +125,7 @@ def _queue_problems(doc: LevelDoc) -> Iterator[Problem]:
         elif name and colors and colors > (wild := wild_cells(named[name], shapes)):
             cause = f"{colors} colours for the {wild} ? cells of {quoted(name)}"
             yield Problem(("queue", index, "colors"), cause)
+        if name and not isinstance(entry, str) and entry.specials:
+            found = _entry_problems(entry, named[name], doc.rules)
+            yield from (problem.within("queue", index, "specials") for problem in found)
         seen.add(given)

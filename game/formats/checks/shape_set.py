@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from game.formats import limits
-from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc, bounds
-from game.formats.problems import Problem, quoted
+from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc, bounds, has_whole_drawings
+from game.formats.problems import Problem, quoted, warning
 
 
 def shape_problems(shape: ShapeDoc) -> Iterator[Problem]:
@@ -23,11 +23,33 @@ def shape_problems(shape: ShapeDoc) -> Iterator[Problem]:
         x, y = shape.pivot[0] - left, shape.pivot[1] - top
         if max(-x, -y, x - width + 1, y - height + 1) > limits.PIVOT_REACH:
             yield Problem(("pivot",), f"it is more than {limits.PIVOT_REACH} cells from the shape")
+    if shape.drawings:
+        yield from _drawing_problems(shape)
+
+
+def _drawing_problems(shape: ShapeDoc) -> Iterator[Problem]:
+    if shape.turn != "rotate":
+        yield warning(("drawings",), "the shape does not rotate, so they are not used")
+    elif not has_whole_drawings(shape):
+        cause = "give three, for one, two and three turns, each with the same characters as rows"
+        yield Problem(("drawings",), cause)
+    for number, rows in enumerate(shape.drawings):
+        pairs = list(zip(bounds(rows), bounds(shape.rows), strict=True))
+        if max(size for size, _ in pairs[2:]) > (most := limits.SHAPE_SIZE):
+            yield Problem(("drawings", number), f"a shape is at most {most} by {most}")
+        elif max(abs(own - first) for own, first in pairs[:2]) > limits.PIVOT_REACH:
+            cause = f"it is more than {limits.PIVOT_REACH} cells from the shape"
+            yield Problem(("drawings", number), cause)
 
 
 def set_problems(doc: ShapeSetDoc) -> Iterator[Problem]:
     if not doc.shapes:
         yield Problem(("shapes",), "it is empty; a set needs a shape")
+    for char, ink in doc.legend.items():
+        if not ink.given_fields():
+            yield Problem(("legend", char, "color"), "it is missing; give a color or a special")
+        elif ink.color and ink.random:
+            yield Problem(("legend", char), 'give either a "color" or "random"')
     first_named: dict[str, int] = {}
     for index, shape in enumerate(doc.shapes):
         yield from (problem.within("shapes", index) for problem in shape_problems(shape))

@@ -60,7 +60,7 @@ def _garbage_problems(level: Level, plan: GarbagePlan, is_carried: bool) -> Iter
     if plan.anchored > (places := anchored_area(board, plan).bit_count()):
         cause = f"there are only {places} places for {plan.anchored} anchored cells"
         yield Problem(("garbage", "anchored"), cause)
-    brings_rows = (plan.start or plan.goes_on) and not rules.matches_colors
+    brings_rows = (plan.start or plan.goes_on) and not rules.drops_garbage
     if brings_rows and plan.gap_moves and rules.gravity_traits.packs_columns:
         cause = "the gap cannot move under this gravity: the cells above would fall into it"
         yield warning(("garbage", "gap_moves"), cause)
@@ -70,10 +70,10 @@ def well_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
     board, rules = level.board, level.rules
     if board.walls:
         yield from _entry_problems(level)
-        if not rules.matches_colors:  # There garbage is dropped from above.
+        if not rules.drops_garbage:  # There garbage is dropped from above.
             yield from _rising_problems(level, is_carried)
     if level.garbage:
         yield from _garbage_problems(level, level.garbage, is_carried)
-    if board.tough and not (rules.matches_colors or is_carried):
+    if board.tough and not (rules.clear_traits.by_color or is_carried):
         cause = "a tough cell needs matches of colour; here it clears like any other"
         yield warning(place_of(board, board.tough), cause)

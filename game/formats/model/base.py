@@ -35,6 +35,11 @@ def _folded_keyword(word: str) -> str:
     return letters.casefold().replace("colour", "color")
 
 
+def spelt(field: str) -> str:
+    """A field whose name is a keyword of Python ends in an underscore."""
+    return field.removesuffix("_")
+
+
 @dataclass
 class Validation:
     """The context in which a file's data is validated. Only there are unknown fields taken."""
@@ -44,8 +49,8 @@ class Validation:
 
 @cache
 def field_names(model: type[BaseModel]) -> dict[str, str]:
-    """Each by itself and by its `folded` form."""
-    return {key: name for name in model.model_fields for key in (name, folded(name))}
+    """As a file spells each, by itself and by its `folded` form."""
+    return {key: name for name in map(spelt, model.model_fields) for key in (name, folded(name))}
 
 
 @cache
@@ -110,8 +115,7 @@ class Model(BaseModel):
                 raise ValueError(f"the key {quoted(name)} is repeated")
             tidy[name] = value
         if None in tidy.values():
-            fields = cls.model_fields
-            tidy = {key: item for key, item in tidy.items() if not (item is None and key in fields)}
+            tidy = {key: item for key, item in tidy.items() if not (item is None and key in known)}
         return tidy
 
     def inner_models(self) -> Iterator[tuple[Place, "Model"]]:

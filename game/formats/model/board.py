@@ -10,6 +10,7 @@ from pydantic import Field
 from game.engine.board.board import Board
 from game.engine.board.grid import Grid, indices
 from game.engine.board.palette import INERT_COLOR, LETTER_COLORS, MATCH_COLORS
+from game.engine.board.specials import Special
 from game.formats.model.base import Model
 from game.formats.model.colors import distinct_color
 from game.formats.model.fields import Color, Flag, Legend, Name, Rows, keyword
@@ -29,6 +30,7 @@ class CellKind(Model):
     wall: Flag = False
     tough: Flag = False
     piece: Name = ""
+    special: Name = ""
 
 
 class BoardDoc(Model):
@@ -108,6 +110,7 @@ def to_board(
     legend: Mapping[str, CellKind],
     grid: Grid,
     other_colors: Iterable[str] = (),
+    specials: Mapping[str, Special] | None = None,
 ) -> Board:
     """The last row rests on the floor. Each cell is marked with its character."""
     marks = marks_of(rows, grid)
@@ -132,7 +135,11 @@ def to_board(
             pieces += _touching_pieces(grid, cells)
         elif kind.bond == "all" and cells.bit_count() > 1:
             pieces.append(cells)
-    return Board(grid, filled, tuple(pieces), colors, marks, walls, inert, anchored, tough)
+    board = Board(grid, filled, tuple(pieces), colors, marks, {}, walls, inert, anchored, tough)
+    for char, cells in marks.items() if specials else ():
+        if specials and (special := specials.get(kinds[char].special)):
+            board = board.with_special(cells & filled, special)
+    return board
 
 
 def to_rows(board: Board, height: int | None = None) -> list[str]:

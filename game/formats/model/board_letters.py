@@ -20,13 +20,16 @@ class Look(NamedTuple):
     inert: bool = False
     tough: bool = False
     wall: bool = False
+    special: str = ""
 
 
 WALL = Look("", wall=True)
 
 
 def look_of(kind: CellKind) -> Look:
-    return WALL if kind.wall else Look(kind.color or "", kind.anchored, kind.inert, kind.tough)
+    if kind.wall:
+        return WALL
+    return Look(kind.color or "", kind.anchored, kind.inert, kind.tough, special=kind.special)
 
 
 def free_chars(taken: Container[str]) -> Iterator[str]:

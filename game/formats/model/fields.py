@@ -37,6 +37,10 @@ def composed(text: str) -> str:
     return text if text.isascii() or _HEAP_OF_ACCENTS.search(text) else normalize("NFC", text)
 
 
+def half_width(text: str) -> str:
+    return text.translate(_FULL_WIDTH)
+
+
 @cache
 def _keywords(choices: tuple[str, ...]) -> dict[str, str]:
     return {folded(choice): choice for choice in choices}
@@ -70,7 +74,7 @@ def _number(value: Any, check: ValidatorFunctionWrapHandler) -> Any:
     if isinstance(value, bool):
         raise ValueError(f"it should be a number, not {str(value).lower()}")
     value = f"{value:.3f}" if isinstance(value, Dotted) else _stripped(value)
-    value = value.translate(_FULL_WIDTH) if isinstance(value, str) else value
+    value = half_width(value) if isinstance(value, str) else value
     if not (isinstance(value, str) and GROUPED.fullmatch(value)):
         return check(value)
     # The fields that take fractions are coordinates, which never reach a thousand.
@@ -127,6 +131,11 @@ def _legend(entries: Any) -> Any:
     return entries
 
 
+def one_or_more(value: Any) -> Any:
+    """One entry stands for a list of one."""
+    return value if isinstance(value, list | tuple) else [value]
+
+
 def name_or_object(value: Any) -> str:
     return "<object>" if isinstance(value, dict | Model) else "<name>"
 
@@ -136,6 +145,9 @@ Count = Annotated[int, Field(ge=1, le=limits.COUNT), NUMBER]
 Whole = Annotated[int, NUMBER]
 Flag = Annotated[bool, BeforeValidator(_stripped)]
 Name = Annotated[str, AfterValidator(lambda name: composed(name).strip())]
+ShortName = Annotated[
+    str, Field(max_length=limits.SHORT_NAME), AfterValidator(lambda name: composed(name).strip())
+]
 Color = Annotated[
     str,
     BeforeValidator(parse_color),

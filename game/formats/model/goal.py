@@ -10,7 +10,17 @@ from game.formats import limits
 from game.formats.model.base import Model, folded
 from game.formats.model.board import cells_of
 from game.formats.model.colors import parse_color
-from game.formats.model.fields import NUMBER, Count, Flag, Rows, key_of, keyword, listing
+from game.formats.model.fields import (
+    NUMBER,
+    Count,
+    Flag,
+    Name,
+    Rows,
+    key_of,
+    keyword,
+    listing,
+    one_or_more,
+)
 
 Within = Literal["game", "phase"]
 GoalName = Annotated[str, listing(GOALS), key_of(GOALS)]
@@ -38,6 +48,8 @@ class GoalDoc(Model):
     color: _Cells | None = None
     rows: Annotated[int, Field(ge=0, le=limits.WELL_HEIGHT), NUMBER] | None = None
     picture: Rows = ()
+    special: Name = ""
+    reaction: Name = ""
 
     @property
     def traits(self) -> GoalKind:
@@ -57,6 +69,8 @@ class GoalDoc(Model):
             "color": not self.color or "color" in traits.takes,
             "rows": self.rows is None or "rows" in traits.takes,
             "picture": not self.picture or "picture" in traits.takes,
+            "special": not self.special or "special" in traits.takes,
+            "reaction": not self.reaction or "reaction" in traits.takes,
         }
         return [name for name, read in is_read.items() if not read]
 
@@ -87,10 +101,14 @@ GoalField = Annotated[
     ],
     Discriminator(lambda value: "<list>" if isinstance(value, list | tuple) else "<one>"),
 ]
+Fails = Annotated[
+    tuple[GoalDoc, ...], Field(max_length=limits.CONDITIONS), BeforeValidator(one_or_more)
+]
 
 
 def to_goal(doc: GoalDoc, grid: Grid) -> Goal:
     doc = doc.without_unread()
     within = "" if doc.within in (None, doc.usual_scope) else str(doc.within)
     picture = cells_of(doc.picture, grid)
-    return Goal(doc.kind, doc.count or 0, doc.exact, within, doc.color or "", doc.rows, picture)
+    goal = Goal(doc.kind, doc.count or 0, doc.exact, within, doc.color or "", doc.rows, picture)
+    return goal._replace(special=doc.special, reaction=doc.reaction)

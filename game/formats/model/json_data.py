@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from game.formats.model.base import Model
+from game.formats.model.base import Model, spelt
 
 _WEB_ADDRESS = re.compile(r"\s*https?://", re.IGNORECASE)
 _PATH = re.compile(
@@ -23,7 +23,7 @@ def to_data(value: Any, keeps_paths: bool = False) -> Any:
     if isinstance(value, Model):
         written = value.given_fields().union(value.ALWAYS_WRITTEN)
         names = (name for name in type(value).model_fields if name in written)
-        data = {name: to_data(value.__dict__[name], keeps_paths) for name in names}
+        data = {spelt(name): to_data(value.__dict__[name], keeps_paths) for name in names}
         if extra := value.model_extra:
             data |= _unknown_data(extra, keeps_paths)
         return data

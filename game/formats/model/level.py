@@ -23,7 +23,7 @@ from game.formats.model.fields import (
     listing,
     name_or_object,
 )
-from game.formats.model.goal import GoalDoc, GoalField, conditions_of
+from game.formats.model.goal import Fails, GoalDoc, GoalField, conditions_of
 from game.formats.model.look import LookDoc
 from game.formats.model.medals import MedalsDoc
 from game.formats.model.recording import Seed, Solution
@@ -59,11 +59,18 @@ class QueueEntry(Model):
     colors: Annotated[
         tuple[Color, ...], Field(max_length=limits.SHAPE_SIZE**2, fail_fast=True)
     ] = ()
+    specials: Annotated[
+        tuple[Name, ...], Field(max_length=limits.SHAPE_SIZE**2, fail_fast=True)
+    ] = ()
 
 
-def queue_entry(shape: str, colors: tuple[str, ...]) -> str | QueueEntry:
+def queue_entry(
+    shape: str, colors: tuple[str, ...], specials: tuple[str, ...] = ()
+) -> str | QueueEntry:
     """In its shortest form."""
-    return QueueEntry(shape=shape, colors=colors) if colors else shape
+    if not (colors or specials):
+        return shape
+    return QueueEntry(shape=shape, colors=colors, specials=specials)
 
 
 _Shapes = Annotated[
@@ -94,6 +101,9 @@ class GarbageDoc(Model):
     gap_moves: Annotated[int, Field(ge=0, le=100), NUMBER] = 100
     anchored: Annotated[int, Field(ge=0, le=limits.ANCHORED), NUMBER] = 0
     anchored_rows: _Height = 0
+    special: Name = ""
+    special_share: Annotated[int, Field(ge=1, le=100), NUMBER] = 100
+    colored: Flag = False
 
     @property
     def value(self) -> GarbagePlan | None:
@@ -111,6 +121,7 @@ class StageDoc(Model):
     name: Name = ""
     text: _StageText = ""
     goal: GoalField | None = None
+    fail: Fails | None = None
     limits: LimitsDoc = Field(default_factory=LimitsDoc)
     on_fail: Annotated[OnFail, keyword(OnFail)] = "end"
     shapes: _Shapes | None = None
@@ -139,6 +150,7 @@ class LevelDoc(Header):
     queue: _Queue | None = None
     seed: Seed | None = None
     goal: GoalField = Field(default_factory=GoalDoc)
+    fail: Fails = ()
     limits: LimitsDoc = Field(default_factory=LimitsDoc)
     stages: _Stages = ()
     repeat: Flag = False

@@ -5,8 +5,8 @@ from functools import cache
 from game.engine.board.board import Board
 from game.engine.board.grid import grid_of
 from game.engine.pieces.shapes import Shape
-from game.engine.rules.goal_set import GoalSet
-from game.engine.rules.level import Level
+from game.engine.rules.goal_set import NO_FAILS, GoalSet
+from game.engine.rules.level import GarbagePlan, Level
 from game.engine.rules.relevance import colors_matter
 from game.formats.model import bundled
 from game.formats.model.board import to_board
@@ -38,7 +38,8 @@ def other_colors(level: LevelDoc) -> set[str]:
     """The colours that a board character without one of its own must avoid."""
     shapes = set_of(level)
     colors = {shape.color for shape in shapes.shapes if shape.color}
-    return colors | {ink.color for ink in shapes.legend.values()} | set(level.rules.palette)
+    colors |= {ink.color for ink in shapes.legend.values() if ink.color}
+    return colors | set(level.rules.palette)
 
 
 def goal_set_of(level: LevelDoc) -> GoalSet:
@@ -46,8 +47,16 @@ def goal_set_of(level: LevelDoc) -> GoalSet:
     return GoalSet(to_goal(goal, grid) for goal in level.conditions)
 
 
+def _garbage_of(doc: LevelDoc) -> GarbagePlan | None:
+    mode, garbage = doc.mode_traits, doc.garbage
+    if mode.has_opponent and (garbage.special or garbage.colored):
+        return GarbagePlan(**garbage.__dict__)
+    return garbage.value if mode.has_grid else None
+
+
 def rules_and_goal(doc: LevelDoc) -> Level:
     """Without shapes, board or stages. It is quick."""
+    grid = grid_of(doc.well.width, doc.well.height)
     return Level(
         shapes=(),
         rules=to_rules(doc.rules),
@@ -55,7 +64,8 @@ def rules_and_goal(doc: LevelDoc) -> Level:
         piece_limit=doc.limits.pieces,
         time_limit=doc.limits.seconds,
         mode=doc.mode,
-        garbage=doc.garbage.value if doc.mode_traits.has_grid else None,
+        garbage=_garbage_of(doc),
+        fails=GoalSet([to_goal(one, grid) for one in doc.fail]) if doc.fail else NO_FAILS,
     )
 
 
@@ -65,7 +75,8 @@ def colors_matter_in(level: LevelDoc) -> bool:
 
 def board_of(level: LevelDoc) -> Board:
     grid = grid_of(level.well.width, level.well.height)
-    return to_board(level.board.rows, level.board.legend, grid, other_colors(level))
+    board, specials = level.board, level.rules.named_specials
+    return to_board(board.rows, board.legend, grid, other_colors(level), specials)
 
 
 @cache

@@ -5,23 +5,36 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import AfterValidator, Discriminator, Field, Tag, create_model
 
 from game.engine.board.palette import MATCH_COLORS
+from game.engine.board.specials import Special, by_name
 from game.engine.rules.clears import CLEARS, ClearRule
 from game.engine.rules.gravity import GRAVITIES, Gravity
+from game.engine.rules.reactions.reaction_set import NO_REACTIONS, ReactionSet
 from game.engine.rules.rules import Rules
 from game.formats import limits
 from game.formats.model.base import Model
 from game.formats.model.fields import NUMBER, Color, Flag, key_of, keyword, listing
+from game.formats.model.reactions import Reactions
+from game.formats.model.specials import Specials, Sprinkles
+from game.formats.model.speeds import Delay, Speeds
 from game.formats.model.tables import Attack, Scoring, TableDoc
 
 Overflow = Literal["keep", "vanish"]
 ClearName = Annotated[str, listing(CLEARS), key_of(CLEARS)]
 FallWhen = Literal["after-lock", "after-clear"]
 Entry = Literal["drop", "place"]
-Dealing = Literal["bag", "random"]
+Dealing = Literal["bag", "random", "memory"]
+SpinRule = Literal["immobile", "corners", "both"]
+LockReset = Literal["move", "fall", "none"]
+DropKey = Literal["lock", "land", "none"]
 GravityName = Annotated[str, listing(GRAVITIES), key_of(GRAVITIES)]
 MatchSize = Annotated[int, Field(ge=1, le=limits.WELL_WIDTH * limits.WELL_HEIGHT), NUMBER]
 _Speed = Annotated[int, Field(ge=0, le=limits.LEVEL), NUMBER]
-_Delay = Annotated[int, Field(ge=0, le=limits.DELAY_MS), NUMBER]
+_OrNever = Annotated[int, Field(ge=0, le=limits.COUNT), NUMBER]
+_Remembered = Annotated[int, Field(ge=1, le=limits.MEMORY), NUMBER]
+_Place = tuple[
+    Annotated[int, Field(ge=0, lt=limits.WELL_WIDTH), NUMBER],
+    Annotated[int, Field(ge=-1, lt=limits.WELL_HEIGHT), NUMBER],
+]
 
 
 def count_if_from_palette(colors: tuple[str, ...]) -> tuple[str, ...] | int:
@@ -59,9 +72,9 @@ class RulesDoc(Model):
     deal: Annotated[Dealing, keyword(Dealing)] = "bag"
     start_level: _Speed = 1
     max_level: _Speed | None = None
-    rows_per_level: Annotated[int, Field(ge=0, le=limits.COUNT), NUMBER] = 10
-    lock_delay: _Delay = 500
-    clear_delay: _Delay = 250
+    rows_per_level: _OrNever = 10
+    lock_delay: Delay = 500
+    clear_delay: Delay = 250
     hidden_rows: Annotated[int, Field(ge=0, le=limits.WELL_HEIGHT), NUMBER] = 0
     overflow: Annotated[Overflow, keyword(Overflow)] = "keep"
     tray: Annotated[int, Field(ge=0, le=limits.TRAY), NUMBER] = 0
@@ -72,6 +85,25 @@ class RulesDoc(Model):
     fade: Annotated[int, Field(ge=0, le=limits.FADE_MS), NUMBER] = 0
     scoring: Scoring = "chain"
     attack: Attack = "chain"
+    spin: Annotated[SpinRule, keyword(SpinRule)] = "immobile"
+    entry_at: _Place | None = None
+    speeds: Speeds = ()
+    pieces_per_level: _OrNever = 0
+    seconds_per_level: _OrNever = 0
+    lock_reset: Annotated[LockReset, keyword(LockReset)] = "move"
+    drop_key: Annotated[DropKey, keyword(DropKey)] = "lock"
+    down_locks: Flag = False
+    memory: _Remembered = 4
+    tries: _Remembered = 4
+    opening_colors: Annotated[int, Field(ge=0, le=limits.COLORS), NUMBER] = 0
+    opening_pieces: Annotated[int, Field(ge=1, le=limits.QUEUE), NUMBER] = 2
+    specials: Specials = ()
+    sprinkle: Sprinkles = ()
+    reactions: Reactions = ()
+
+    @property
+    def named_specials(self) -> dict[str, Special]:
+        return by_name(special.value for special in self.specials)
 
     @property
     def gravity_traits(self) -> Gravity:
@@ -96,7 +128,11 @@ SPECIAL_RULES = RulesDoc.model_fields.keys() - {*RulesDoc.ALWAYS_WRITTEN, "max_l
 def to_rules(doc: RulesDoc) -> Rules:
     values = {name: getattr(doc, name) for name in RulesDoc.model_fields}
     tables = {name: own.value for name, own in values.items() if isinstance(own, TableDoc)}
-    return Rules(**{**values, **tables, "colors": doc.palette})
+    lists = {name: tuple(one.value for one in values[name]) for name in ("specials", "sprinkle")}
+    speeds = tuple(row.value for row in sorted(doc.speeds, key=lambda row: row.level))
+    reactions = ReactionSet([one.value for one in doc.reactions]) if doc.reactions else NO_REACTIONS
+    own = {"colors": doc.palette, "speeds": speeds, "reactions": reactions}
+    return Rules(**{**values, **tables, **lists, **own})
 
 
 def _optional(name: str) -> Any:

@@ -7,10 +7,11 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag
 
 from game.engine.board.grid import Point
+from game.engine.board.specials import PLAIN
 from game.engine.pieces.shapes import Shape, default_pivot
 from game.formats import limits
 from game.formats.model.base import Model
-from game.formats.model.fields import NUMBER, Color, Header, Legend, Name, Rows, keyword
+from game.formats.model.fields import NUMBER, Color, Flag, Header, Legend, Name, Rows, keyword
 from game.formats.problems import quoted
 
 STATES = "0R2L"
@@ -69,10 +70,15 @@ class ShapeDoc(Model):
     )
     kicks: _Kicks = "auto"
     turn: Annotated[Turn, keyword(Turn)] = "rotate"
+    drawings: Annotated[tuple[Rows, ...], Field(max_length=len(STATES) - 1)] = ()
+    never_first: Flag = False
 
 
 class Ink(Model):
-    color: Color
+    color: Color | None = None
+    special: Name = ""
+    random: Flag = False
+    """Its colour is chosen when it is dealt, as for a `?`."""
 
 
 class ShapeSetDoc(Header):
@@ -116,13 +122,42 @@ def shape_names(doc: ShapeSetDoc) -> list[str]:
 
 def cell_color(char: str, shape: ShapeDoc, legend: Mapping[str, Ink]) -> str | None:
     """None for a cell whose colour is chosen when dealt."""
-    if char in legend:
-        return legend[char].color
-    return None if char == WILD else shape.color
+    ink = legend.get(char)
+    if ink and ink.color:
+        return ink.color
+    return None if char == WILD or (ink and ink.random) else shape.color
+
+
+def wild_chars(legend: Mapping[str, Ink]) -> set[str]:
+    """Those whose cells get their colours when they are dealt."""
+    chars = {WILD, *(char for char, ink in legend.items() if ink.random)}
+    return {char for char in chars if not (char in legend and legend[char].color)}
 
 
 def wild_cells(shape: ShapeDoc, shapes: ShapeSetDoc) -> int:
-    return 0 if WILD in shapes.legend else "".join(shape.rows).count(WILD)
+    drawn, legend = "".join(shape.rows), shapes.legend
+    own = {char: legend[char] for char in legend.keys() & set(drawn)}
+    return sum(map(drawn.count, wild_chars(own)))
+
+
+def _drawn_state(rows: tuple[str, ...], base: Mapping[Point, str], turns: int) -> list[Point]:
+    """Where each cell of `base` is in a drawing of it after so many turns. Like characters go
+    together: as turning takes them if the drawing is the turned shape, or else in reading order."""
+    drawn, turned = drawn_cells(rows), dict(enumerate(base))
+    for _ in range(turns):
+        turned = {number: (-y, x) for number, (x, y) in turned.items()}
+    (x0, y0), (x1, y1) = min(turned.values()), min(drawn)
+    moved = [(x - x0 + x1, y - y0 + y1) for x, y in turned.values()]
+    if dict(zip(moved, base.values(), strict=True)) == drawn:
+        return moved
+    places = {char: iter([at for at in drawn if drawn[at] == char]) for char in {*base.values()}}
+    return [next(places[char]) for char in base.values()]
+
+
+def has_whole_drawings(doc: ShapeDoc) -> bool:
+    """Whether it has one for each turn, each with the cells of `rows`."""
+    cells = [sorted("".join(rows).replace(".", "")) for rows in (doc.rows, *doc.drawings)]
+    return len(cells) == len(STATES) and bool(cells[0]) and all(one == cells[0] for one in cells)
 
 
 def to_shape(doc: ShapeDoc, legend: Mapping[str, Ink]) -> Shape:
@@ -131,6 +166,9 @@ def to_shape(doc: ShapeDoc, legend: Mapping[str, Ink]) -> Shape:
     cells = drawn_cells(doc.rows)
     column, row = doc.pivot or centre_pivot(doc.rows)
     kicks = doc.kicks
+    specials = tuple((c in legend and legend[c].special) or PLAIN for c in cells.values())
+    drawings = doc.drawings if doc.turn == "rotate" and has_whole_drawings(doc) else ()
+    states = (_drawn_state(rows, cells, turns) for turns, rows in enumerate(drawings, 1))
     return Shape(
         doc.name,
         tuple((x - left, bottom - y) for x, y in cells),
@@ -139,6 +177,9 @@ def to_shape(doc: ShapeDoc, legend: Mapping[str, Ink]) -> Shape:
         doc.weight,
         kicks if isinstance(kicks, str) else {states_of(turn): kicks[turn] for turn in kicks},
         doc.turn,
+        specials if set(specials) - {PLAIN} else (),
+        tuple(tuple((x - left, bottom - y) for x, y in state) for state in states),
+        doc.never_first,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from game.formats.model import bundled
 from game.formats.model.board import BoardDoc
-from game.formats.model.level import LevelDoc
+from game.formats.model.level import LevelDoc, StageDoc
 from game.formats.model.level_parts import ShapeNames, set_of
 from game.formats.model.rules import changed_rules
 from game.formats.model.shape_set import ShapeSetDoc
@@ -47,6 +47,7 @@ def stage_as_level(level: LevelDoc, number: int) -> LevelDoc:
         garbage=stage.garbage or level.garbage,
         queue=inherited_queue if stage.queue is None else stage.queue,
         goal=stage.goal or level.goal,
+        fail=level.fail if stage.fail is None else stage.fail,
         limits=stage.limits,
         look=stage.look,
         stages=(),
@@ -64,10 +65,15 @@ def entries_in_stages(level: LevelDoc) -> int:
     def in_shapes(shapes: str | ShapeSetDoc) -> int:
         return 0 if isinstance(shapes, str) else sum(cells(one.rows) for one in shapes.shapes)
 
+    def in_reactions(stage: StageDoc) -> int:
+        reactions = stage.rules.__dict__["reactions"] or level.rules.reactions
+        return sum(len(one.find) * len(one.find[0]) for one in reactions)
+
     shared = in_shapes(level.shapes) if level.stages else 0
     return sum(
         (in_shapes(stage.shapes) if stage.shapes else shared)
         + cells(last_board(level, number).rows)
+        + in_reactions(stage)
         + len(stage.queue or level.queue or ())
         for number, stage in enumerate(level.stages)
     )

@@ -19,6 +19,7 @@ class TableDoc(Model):
 
     clears: _Series = ()
     spins: _Series = ()
+    minis: _Series = ()
     phases: _Series = ()
     combo: _Series = ()
     back_to_back: _Value = 0
@@ -47,6 +48,11 @@ class ScoreTableDoc(TableDoc):
 
 class AttackTableDoc(TableDoc):
     points: _Value = 0
+    carries_points: Flag = False
+    holds_all_clear: Flag = False
+    most_at_once: _Value = 0
+    growth: _Value = 0
+    growth_after: _Value = 0
 
     @property
     def value(self) -> AttackTable:

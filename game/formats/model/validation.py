@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from game.formats.model.base import UNUSED, Model, Validation
+from game.formats.model.base import UNUSED, Model, Validation, spelt
 from game.formats.problems import (
     MOST_PROBLEMS,
     BadInputError,
@@ -106,7 +106,7 @@ def unknown_fields(doc: Model) -> list[Problem]:
 def _unknown_fields(doc: Model, place: Place) -> Iterator[Problem]:
     for key in doc.model_extra or ():
         if key not in ("$schema", UNUSED):
-            hint = did_you_mean(key.lower(), list(type(doc).model_fields), cutoff=0)
+            hint = did_you_mean(key.lower(), list(map(spelt, type(doc).model_fields)), cutoff=0)
             yield warning((*place, key), f"unknown field, kept but not used{hint}")
     for steps, inner in doc.inner_models():
         yield from _unknown_fields(inner, (*place, *steps))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from game.engine.board.board import Board
+from game.engine.board.specials import PLAIN
 from game.engine.pieces.placement import Piece
 from game.engine.play.hand import Tray
 from game.engine.play.play import Play
@@ -20,12 +21,15 @@ _LEAST_AHEAD = 10
 
 
 def _by_look(board: Board) -> Iterator[tuple[int, Look]]:
-    flags = board.anchored, board.inert, board.tough
-    for (color, cells), values in product(board.colors.items(), product((False, True), repeat=3)):
-        for flag, value in zip(flags, values, strict=True):
-            cells &= flag if value else ~flag
-        if cells := cells & board.grid.well:
-            yield cells, Look(color, *values)
+    flags = board.anchored ^ board.lent_anchored, board.inert ^ board.lent_inert, board.tough
+    specials = {"": board.cells_of((PLAIN,))} | {k.name: v for k, v in board.specials.items()}
+    for (color, colored), (special, own) in product(board.colors.items(), specials.items()):
+        for anchored, inert, tough in product((False, True), repeat=3):
+            cells = colored & own & board.grid.well
+            for flag, value in zip(flags, (anchored, inert, tough), strict=True):
+                cells &= flag if value else ~flag
+            if cells:
+                yield cells, Look(color, anchored, inert, tough, special=special)
 
 
 def board_as_doc(board: Board) -> BoardDoc:
@@ -57,7 +61,8 @@ def _pieces_to_come(play: Play) -> list[Piece]:
 def _entry(piece: Piece) -> str | QueueEntry:
     shape = piece.form.shape
     dealt = (color for color, own in zip(piece.colors, shape.colors, strict=True) if not own)
-    return queue_entry(shape.name, tuple(dealt))
+    specials = tuple(special.name if special else PLAIN for special in piece.specials)
+    return queue_entry(shape.name, tuple(dealt), () if specials == shape.specials else specials)
 
 
 def position_as_level(doc: LevelDoc, play: Play) -> LevelDoc:
@@ -77,7 +82,7 @@ def position_as_level(doc: LevelDoc, play: Play) -> LevelDoc:
         shapes=part.shapes,
         well=doc.well,
         look=doc.looks[play.stage_number],
-        rules=part.rules.changed(start_level=0, max_level=None),
+        rules=part.rules.changed(start_level=0, max_level=None, sprinkle=()),
         board=board_as_doc(play.board),
         queue=tuple(map(_entry, pieces)) or None,
         goal=part.goal if doc.is_puzzle or is_of_the_board else GoalDoc(),

@@ -12,12 +12,13 @@ from hashlib import sha256
 from typing import Any
 
 from game.engine.board.grid import Grid
+from game.engine.board.specials import Special
 from game.engine.pieces.shapes import Shape
 from game.engine.rules.level import Level, Queued
 from game.engine.rules.relevance import colors_matter
 from game.engine.slots import defaults_of
 
-_NOT_OF_PLAY = ("name", "marks", "text", "outlines", "rank")
+_NOT_OF_PLAY = ("name", "marks", "text", "outlines", "rank", "note", "symbol", "say")
 _FIRST_OF_LEVEL = "shapes board rules queue goals piece_limit time_limit seed mode"
 _FIRST_OF_BOARD = "grid filled pieces colors inert anchored"
 _FIRST_OF_SHAPE = "cells colors pivot weight kicks turn"
@@ -46,6 +47,8 @@ def _plain(value: Any) -> object:
         return value
     if isinstance(value, Level):  # A stage's.
         return play_key(value)
+    if isinstance(value, Special):
+        return value.name, _changed(value)
     if is_dataclass(value) or hasattr(value, "_fields"):
         return _changed(value)
     if isinstance(value, Grid):
@@ -53,6 +56,12 @@ def _plain(value: Any) -> object:
     if isinstance(value, Mapping | Set):
         return sorted(map(_plain, value.items() if isinstance(value, Mapping) else value), key=repr)
     return tuple(map(_plain, value))
+
+
+def _reactions_in_goals(level: Level) -> list[tuple[int, str]]:
+    """A reaction's name counts only where a goal goes by it."""
+    named = {goal.reaction for goal in (*level.goals, *level.fails) if goal.reaction}
+    return [(n, one.name) for n, one in enumerate(level.rules.reactions) if one.name in named]
 
 
 def play_key(level: Level) -> str:
@@ -81,5 +90,6 @@ def play_key(level: Level) -> str:
         level.queue and [queued_facts(entry) for entry in level.queue],
         (goal_facts, level.piece_limit, level.time_limit, level.seed),
         *_changed(level, _FIRST_OF_LEVEL),
+        *_reactions_in_goals(level),
     )
     return sha256(repr(facts).encode()).hexdigest()[:20]

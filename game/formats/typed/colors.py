@@ -10,13 +10,13 @@ from game.formats.model import bundled
 from game.formats.model.base import Model
 from game.formats.model.board import BoardDoc, CellKind
 from game.formats.model.colors import distance, is_hex, parse_color, share_a_name
-from game.formats.model.fields import composed
+from game.formats.model.fields import composed, one_or_more
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.level_parts import colors_matter_in, set_of
 from game.formats.model.puyo_letters import COLORS, HARD, NUISANCE, puyo_letters
 from game.formats.model.rules import RuleChanges, RulesDoc, count_if_from_palette
-from game.formats.model.shape_set import WILD, cell_color
+from game.formats.model.shape_set import cell_color, wild_chars
 from game.formats.model.stages import stage_as_level
 from game.formats.problems import Place
 from game.formats.typed.parts import Data, field
@@ -42,8 +42,10 @@ def _typed_colors(model: Model, data: Any, place: Place = ()) -> Iterator[tuple[
         yield from (((*place, "colors", n), text) for n, text in enumerate(texts))
     for name, found in groupby(model.inner_models(), lambda inner: str(inner[0][0])):
         if name in model.model_fields_set and (typed := field(data, name)):
-            if name == "legend":
+            if isinstance(value := model.__dict__[name], dict):
                 typed = {composed(char): entry for char, entry in typed.items()}
+            elif isinstance(value, tuple):
+                typed = one_or_more(typed)
             for steps, inner in found:
                 part = typed[steps[1]] if steps[1:] else typed
                 yield from _typed_colors(inner, part, (*place, *steps))
@@ -73,7 +75,11 @@ def _unwritten_colors(part: LevelDoc) -> tuple[list[str], list[str]]:
         part = part.changed(shapes=name)
     shapes = set_of(part)
     cells = [(char, one) for one in shapes.shapes for char in set("".join(one.rows)) - {"."}]
-    is_random = part.garbage.anchored or (WILD not in shapes.legend and WILD in dict(cells))
+    is_random = (
+        part.garbage.anchored
+        or part.garbage.colored
+        or wild_chars(shapes.legend) & dict(cells).keys()
+    )
     dealt = [*part.rules.palette] if is_random and isinstance(part.rules.colors, int) else []
     if isinstance(part.shapes, str):
         dealt += filter(None, (cell_color(char, one, shapes.legend) for char, one in cells))

@@ -67,6 +67,6 @@ class FallibleBot(ColorBot):
         start = position.in_hand[piece]
         for state, corners in enumerate(landings(piece, position.board.solid, self.rules, start)):
             there = corners & grid.left_edge << x if x >= 0 else 0
-            if there and piece.parts(state) == piece.parts(meant.state):
+            if there and piece.is_alike(state, meant.state):
                 return Candidate(piece, state, there.bit_length() - 1, None, meant.value)
         return meant

@@ -181,4 +181,4 @@ def arrivals(
 @lru_cache(maxsize=4096)
 def _twins(piece: Piece) -> list[tuple[int, int]]:
     states = range(len(piece.form.poses))
-    return [(b, a) for b in states for a in range(b) if piece.parts(a) == piece.parts(b)]
+    return [(b, a) for b in states for a in range(b) if piece.is_alike(a, b)]

@@ -66,7 +66,7 @@ def route_from(play: Play, target: Spot, spin: bool | None) -> list[Leg]:
 def _arrives(piece: Piece, filled: int, spot: Spot, target: Spot) -> bool:
     return (
         spot.x == target.x
-        and piece.parts(spot.state) == piece.parts(target.state)
+        and piece.is_alike(spot.state, target.state)
         and piece.form.landing_row(filled, *spot) == target.y
     )
 
@@ -94,10 +94,10 @@ def _straight(
     piece: Piece, filled: int, rules: Rules, start: Spot, target: Spot
 ) -> list[Leg] | None:
     """Turn, slide, drop: the way to most placements."""
-    form, wanted = piece.form, piece.parts(target.state)
+    form = piece.form
     for order in _FLIPPED_ORDERS if rules.flip else _TURN_ORDERS:
         state = _state_after(form, start.state, order)
-        if piece.parts(state) != wanted or (2 in order and not rules.half_turn):
+        if not piece.is_alike(state, target.state) or (2 in order and not rules.half_turn):
             continue
         legs, spot = [], start
         for direction in order:
@@ -151,7 +151,7 @@ def _searched(
             return _legs_to(place, came_from)
         moves = _turning_moves(form, filled, place, ways)
         for presses, to in () if spin is None else moves:
-            is_there = to[1:] == target[1:] and piece.parts(to[0]) == piece.parts(target.state)
+            is_there = to[1:] == target[1:] and piece.is_alike(to[0], target.state)
             if is_there and spin == (presses[0] is not Action.FLIP):
                 return _legs_to(place, came_from) + _legs_of(presses, place, to)
         for action, step in _STEPS_SIDEWAYS:

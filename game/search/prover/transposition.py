@@ -15,7 +15,7 @@ from game.engine.rules.tally import Tally
 TranspositionKey = Callable[[Play], Hashable]
 _READ_BY_GOALS_ALONE = "rows score longest_chain spins combo streak earlier_rows progress"
 """Without time, no other rule reads these totals."""
-_FIRST_FLAG = Board._fields.index("marks") + 1
+_FIRST_FLAG = Board._fields.index("walls")
 
 
 def transposition_key_for(level: Level, with_hand: bool = True) -> TranspositionKey:
@@ -29,6 +29,7 @@ def transposition_key_for(level: Level, with_hand: bool = True) -> Transposition
         return (
             board.filled,
             *board[_FIRST_FLAG:],
+            len(board.specials) and frozenset(board.specials.items()),
             by_piece and tuple(sorted(board.pieces)),
             by_color and tuple(sorted(board.colors.items())),
             with_hand and (play.piece, *vars(play.hand).values()),

@@ -54,7 +54,7 @@ class Attacks:
     def draw(self, p: Painter, strengths: Strengths) -> None:
         for missile in self._missiles if strengths.attacks else ():
             game = missile.target.game
-            rows = missile.amount / (game.board.grid.width if game.play.rules.matches_colors else 1)
+            rows = missile.amount / (game.board.grid.width if game.play.rules.drops_garbage else 1)
             size = (theme.M + 2 * min(_LARGEST, rows)) * (0.5 + 0.5 * strengths.attacks)
             if strengths.calm:
                 self._draw_path(p, missile, size, strengths.attacks)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.engine.board.board import Board
 from game.engine.board.grid import Grid, Point, indices
 from game.engine.board.palette import INERT_COLOR
-from game.engine.rules.chain import Step
+from game.engine.rules.steps import Step
 from game.physics.bodies import Transform
 from game.render import theme, tiles
 from game.render.layers import Layer, links_in, step_layers

@@ -1,7 +1,6 @@
 """A chain shown outside a game, at any moment of it."""
 
-from game.engine.rules.chain import Chain, Step
-from game.engine.rules.rules import Rules
+from game.engine.rules.steps import Chain, Step
 from game.engine.timing.ticks import TICKS_PER_SECOND, step_ticks
 from game.render import theme
 from game.ui.toolkit.box import Box
@@ -9,7 +8,8 @@ from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.views.cells import Frame, draw_cells, draw_step, draw_well
 
-_LEISURELY = Rules(clear_delay=330)
+_LEISURELY = 330
+"""A clear delay, in milliseconds."""
 _SLOWED = 0.5
 _PAUSES = (0.9, 1.5)
 _STILL_THERE = 1.0

@@ -13,9 +13,9 @@ def is_crowded(game: Game) -> bool:
     """Judged by the board as the last lock will leave it, with the garbage that is due."""
     play = game.play
     board, grid = play.board, play.board.grid
-    if game.end or play.rules.clear_traits.never:
+    if game.end or play.rules.never_clears:
         return False
-    in_a_row = grid.width if play.rules.matches_colors else 1
+    in_a_row = grid.width if play.rules.drops_garbage else 1
     due = game.waiting_garbage / in_a_row + game.coming_garbage
     if play.hovers:
         room = (grid.well & ~board.walls).bit_count()

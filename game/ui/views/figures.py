@@ -43,7 +43,7 @@ def _goal_figure(game: Game, goal: Goal, progress: Amount) -> Figure:
 
 def _speed_changes(whole: Level) -> bool:
     rules = [part.rules for part in whole.parts]
-    rises = any(one.rows_per_level and one.max_level != one.start_level for one in rules)
+    rises = any(one.speeds_up for one in rules)
     return rises or len({one.start_level for one in rules}) > 1
 
 
@@ -53,7 +53,7 @@ def figures(game: Game) -> list[Figure]:
     is_to_solve = ranking(play.whole) == BY_PIECES
     shown = {} if is_to_solve else {"Score": numbers.number(game.score, 10)}
     shown[f"{clear_noun(level)}s"] = numbers.number(game.rows, 10)
-    if level.rules.clear_traits.never:
+    if level.rules.never_clears:
         shown.clear()
     pairs = zip(level.goals, play.tally.progress, strict=True)
     shown.update(_goal_figure(game, *pair) for pair in pairs if pair[0].traits.can_be_met)

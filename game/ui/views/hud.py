@@ -90,7 +90,7 @@ def _draw_meter(p: Painter, view: WellView) -> None:
     well = view.box
     track = Box(well.x - 13, well.y, 7, well.h)
     p.rect(track, theme.PANEL, theme.WALL)
-    in_a_row = grid.width if game.play.rules.matches_colors else 1
+    in_a_row = grid.width if game.play.rules.drops_garbage else 1
     if waiting := game.waiting_garbage + game.coming_garbage * in_a_row:
         rows = waiting / in_a_row
         bar = track.cut_bottom(max(6, min(well.h, rows * view.frame.cell)))[0]

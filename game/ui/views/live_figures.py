@@ -37,7 +37,7 @@ def skill_figures(game: AnyGame, statistics: Statistics, now: Moment) -> list[Li
         return []
     rules, is_duel = level.rules, game.play.whole.mode_traits.has_opponent
     is_raced = is_duel or statistics.ranked_by == BY_TIME or game.deadline
-    attacks = (is_duel or rules.attack_table) and not rules.clear_traits.never
+    attacks = (is_duel or rules.attack_table) and not rules.never_clears
     shown = {
         LiveFigure("Pieces/s", f"{now.pieces_per_second:.2f}"): is_raced
         or (game.speed_level and not rules.hovers),

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from game.engine.board.board import Board
 from game.engine.play.stages import StagedPlay
-from game.engine.rules.chain import Clear, Fall, Interlude
 from game.engine.rules.lock import Lock
+from game.engine.rules.steps import Clear, Fall, Interlude
 from game.engine.timing.events import Event, EventKind
 from game.engine.timing.game import Game
 from game.physics.collapse import Collapse
@@ -49,7 +49,7 @@ def _headroom(game: Game) -> float:
     largest, tallest = level.shape_extent
     if not all(part.rules.hovers for part in level.parts):
         return max(tallest, (largest + 1) // 2)
-    has_news = level.stages or not level.rules.clear_traits.never
+    has_news = level.stages or not level.rules.never_clears
     return _ROOM_FOR_WORDS * level.board.grid.height * bool(has_news)
 
 

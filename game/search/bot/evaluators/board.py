@@ -91,7 +91,7 @@ class BoardEvaluator:
         if traits.to_clear:
             return lambda board: self.uncovering(left_to_do(board), board.filled)
         if measure := traits.measure:
-            return lambda board: weights.measure * min(goal.target, measure(board))
+            return lambda board: weights.measure * min(goal.target, measure(goal, board))
         return lambda board: -weights.target_left * left_to_do(board).bit_count()
 
     def uncovering(self, targets: int, filled: int) -> float:

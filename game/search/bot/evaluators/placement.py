@@ -39,7 +39,7 @@ class Evaluation(Candidate):
     """What the lock leaves. A quiet lock is not played, and has None."""
 
     def board_after(self, before: Position) -> Board:
-        return self.board or before.board.with_piece(self.piece.parts(self.state), self.corner)
+        return self.board or self.piece.laid_on(before.board, self.state, self.corner)
 
 
 class PlacementEvaluator:

@@ -79,7 +79,7 @@ def _facts(session: Session, player: int) -> dict[str, str]:
     if isinstance(play, StagedPlay):
         facts["Stages done"] = str(play.passed + (attempt.won and not play.whole.repeats))
     skills = {label: value for label, value, _ in skill_figures(game, statistics, totals)}
-    if play.rules.clear_traits.never:
+    if play.rules.never_clears:
         return facts | skills
     facts[f"{clear_noun(play.level).capitalize()}s"] = numbers.number(attempt.rows)
     if attempt.longest_chain > 1 or session.series:

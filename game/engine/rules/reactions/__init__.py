@@ -1,0 +1,1 @@
+"""Reactions: rules that a designer draws as a picture before and a picture after."""

@@ -1,0 +1,67 @@
+"""Faults of a level's specials, and of the places that name one."""
+
+from collections.abc import Iterable, Iterator
+
+from game.engine.board.specials import PLAIN
+from game.engine.rules.reactions.reaction import NEXT, SAME
+from game.formats import limits
+from game.formats.model.board import CellKind
+from game.formats.model.rules import RulesDoc
+from game.formats.model.specials import ICONS, SpecialDoc
+from game.formats.problems import Place, Problem, did_you_mean, quoted, warning
+
+_RESERVED = {PLAIN: "names a plain cell", NEXT: "ages a cell", SAME: "copies a match's special"}
+
+
+def unknown_special(name: str, rules: RulesDoc, place: Place) -> Iterator[Problem]:
+    names = [special.name for special in rules.specials]
+    if name and name != PLAIN and name not in names:
+        alike = [one for one in (*names, PLAIN) if one.casefold() == name.casefold()]
+        hint = f"; did you mean {quoted(alike[0])}?" if alike else did_you_mean(name, names)
+        advice = hint or "; add it to rules.specials"
+        yield Problem(place, f"no special is named {quoted(name)}{advice}")
+
+
+def _symbol_problems(special: SpecialDoc) -> Iterator[Problem]:
+    symbol, most = special.symbol, limits.SYMBOL_SIDE
+    if isinstance(symbol, tuple):
+        if (size := (max(map(len, symbol), default=0), len(symbol))) and max(size) > most:
+            yield Problem((), f"it is {size[0]} by {size[1]}; a symbol is at most {most} by {most}")
+        elif symbol and not "".join(symbol).strip("."):
+            yield Problem((), "it is blank, so the special would look like a plain cell")
+    elif len(symbol) > limits.SYMBOL_TEXT and special.shown_symbol != symbol.casefold():
+        cause = (
+            f"{quoted(symbol)} is no icon, and a text has at most {limits.SYMBOL_TEXT} characters"
+        )
+        yield warning((), cause + did_you_mean(symbol.casefold(), ICONS))
+
+
+def special_problems(rules: RulesDoc) -> Iterator[Problem]:
+    """Their places are within the rules."""
+    first_named: dict[str, int] = {}
+    for index, special in enumerate(rules.specials):
+        name, place = special.name, ("specials", index)
+        if not name:
+            yield Problem((*place, "name"), "it is empty; a special needs a name")
+        elif name in _RESERVED:
+            yield Problem(
+                (*place, "name"), f"{quoted(name)} {_RESERVED[name]}; choose another name"
+            )
+        elif (first := first_named.setdefault(name, index)) != index:
+            yield Problem(
+                (*place, "name"), f"{quoted(name)} is already the name of specials[{first}]"
+            )
+        yield from unknown_special(special.next, rules, (*place, "next"))
+        yield from (problem.within(*place, "symbol") for problem in _symbol_problems(special))
+    for index, sprinkle in enumerate(rules.sprinkle):
+        place = "sprinkle", index
+        if sprinkle.special in ("", PLAIN):
+            yield Problem((*place, "special"), "name the special that is to be sprinkled")
+        yield from unknown_special(sprinkle.special, rules, (*place, "special"))
+        if (sprinkle.every is None) == (sprinkle.share is None):
+            yield Problem(place, 'give either "every", in pieces, or "share", in percent')
+
+
+def legend_problems(legend: Iterable[tuple[str, CellKind]], rules: RulesDoc) -> Iterator[Problem]:
+    for char, kind in legend:
+        yield from unknown_special(kind.special, rules, ("legend", char, "special"))
