@@ -11,7 +11,7 @@ from game.engine.rules.lock import End
 from game.engine.rules.rules import Rules
 from game.engine.timing.events import EventKind
 from game.engine.timing.game import Game
-from game.engine.timing.ticks import ROW, fall_speed, lock_ticks
+from game.engine.timing.ticks import ROW, pace_at
 from game.formats.building import to_level
 from game.formats.documents import read_data
 from tests.support.boards import SAMPLE, level, stack
@@ -42,7 +42,7 @@ def test_the_sample_level_is_won_for_1050():
     game = Game(to_level(read_data(SAMPLE).document))
     events = run(game, 200, *taps(CW, *[RIGHT] * 4, DROP))
     assert (game.score, game.rows, game.end) == (1050, 6, End(True, "goal"))
-    assert [(e.clear.phase, e.lock.score_after(e.clear.phase)) for e in events if e.clear] == [
+    assert [(e.clear.phase, e.lock.points[e.clear.phase - 1]) for e in events if e.clear] == [
         (1, 160),
         (2, 340),
         (3, 1050),
@@ -53,7 +53,7 @@ def test_fall_speeds_follow_the_formula():
     for speed_level in range(1, 26):
         steps = min(speed_level, 20) - 1
         seconds = (0.8 - 0.007 * steps) ** steps
-        assert ROW / fall_speed(speed_level) / 60 == pytest.approx(seconds, rel=1e-4)
+        assert ROW / pace_at(Rules(), speed_level).fall / 60 == pytest.approx(seconds, rel=1e-4)
 
 
 def test_a_piece_spawns_left_of_centre_one_row_down_and_falls_a_row_a_second():
@@ -81,7 +81,7 @@ def test_the_lock_delay_is_half_a_second_at_any_speed():
 
 
 def test_past_level_20_the_lock_delay_shrinks_to_150_ms():
-    assert [lock_ticks(Rules(), n) for n in (20, 21, 30, 99)] == [30, 29, 20, 9]
+    assert [pace_at(Rules(), n).lock_ticks for n in (20, 21, 30, 99)] == [30, 29, 20, 9]
 
 
 def test_moving_resets_the_lock_delay_15_times():

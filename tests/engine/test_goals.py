@@ -157,10 +157,10 @@ def test_a_well_is_filled_between_its_walls():
 
 
 def test_every_goal_has_a_case():
-    """Those of spins and of outlines are with the tests of spins and of stages."""
+    """The others are with the tests of spins, stages and reactions."""
     assert {kind for kind, *_ in CASES} | {goal["kind"] for goal, *_ in LATER_CASES} == set(
         GOALS
-    ) - {"spins", "outlines"}
+    ) - {"spins", "outlines", "have", "set-off"}
 
 
 def test_one_record_holds_all_that_a_lock_did():

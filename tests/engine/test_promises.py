@@ -114,7 +114,8 @@ def test_each_promise_is_one_that_some_gravity_would_break(promise):
 
 def test_nothing_is_promised_by_default():
     assert set(Gravity._field_defaults.values()) == {False}
-    assert set(ClearRule._field_defaults.values()) == {False, None}
+    defaults = ClearRule._field_defaults.values()
+    assert {value for value in defaults if not callable(value)} == {False, None}
 
 
 @pytest.mark.parametrize("name", GRAVITIES)
@@ -247,5 +248,5 @@ def test_a_clear_rule_keeps_the_promises_that_it_makes(name):
 
 
 def test_each_promise_of_a_clear_rule_is_tried_and_can_be_broken():
-    promises = set(ClearRule._field_defaults) - {"by_color", "is_straight", "matches"}
+    promises = set(ClearRule._field_defaults) - {"by_color", "is_straight", "matches", "each"}
     assert set().union(*map(broken_promises, NEW_CLEARS.values())) == promises

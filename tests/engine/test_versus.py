@@ -12,6 +12,7 @@ from game.engine.rules.attack import phase_attack
 from game.engine.rules.chain import resolve
 from game.engine.rules.garbage import deliver
 from game.engine.rules.gravity import GRAVITIES
+from game.engine.rules.level import GarbagePlan
 from game.engine.rules.lock import End
 from game.engine.rules.rules import Rules
 from game.engine.rules.steps import Clear
@@ -85,7 +86,7 @@ def test_garbage_never_clears_itself(gravity, clear):
         rows = ["." * width] * 16 + tangled_rows(random, width, 4, "ABCDEF"[: seed % 7])
         well, rng = resolve(board(" ".join(rows)), falling).board, Rng(seed)
         for waiting in (1, 3, 2, 1):
-            delivery = deliver(well, waiting, rules, rng)
+            delivery = deliver(well, waiting, rules, GarbagePlan(), rng)
             assert delivery.amount == waiting
             assert delivery.board.inert.bit_count() > well.inert.bit_count()
             assert resolve(delivery.board, falling).clears == []
