@@ -31,6 +31,9 @@ class GoalWording(NamedTuple):
     """Replaces `sentence` for a goal that names a `{color}`."""
     about: str = ""
     """For the designer who chooses it."""
+    losing: str = ""
+    """What follows "You lose if". `{be}` is "is" or "are", or their past. By default it is
+    "you" and the `sentence`."""
 
 
 GOAL = {
@@ -40,6 +43,7 @@ GOAL = {
         "Clear the board",
         with_color="Leave no {color}",
         about="Every cell, or all of one colour",
+        losing="no {one} {be} left",
     ),
     "clear-anchored": GoalWording(
         "Clear the anchored cells",
@@ -47,6 +51,7 @@ GOAL = {
         "Anchored",
         with_color="Clear every anchored cell in {color}",
         about="The ones that never fall",
+        losing="no anchored {one} {be} left",
     ),
     "rows": GoalWording(
         "Make clears", "Clear {things}", "", 4, about="Rows, lines, groups or runs"
@@ -106,6 +111,7 @@ GOAL = {
         10,
         noun="cell",
         about="Any, or those of one colour",
+        losing="{things} {be} cleared",
     ),
     "colors": GoalWording(
         "Clear colours",
@@ -127,34 +133,97 @@ GOAL = {
         "Reach a speed", "Reach level {count}", "", 5, about="The speed rises with clears"
     ),
     "have": GoalWording(
-        "Have cells", "Have {things}", "On board", noun="cell", about="So many of one special"
+        "Have cells",
+        "Have {things} on the board",
+        "On board",
+        noun="cell",
+        about="So many of one special at a time",
+        losing="{things} {be} on the board",
     ),
     "set-off": GoalWording(
         "Set off a reaction",
-        "Set off {reaction} {things}",
+        "Set off {reaction} {times}",
         "Set off",
         3,
-        noun="time",
         about="One reaction, so many times",
+        losing="{reaction} {be} set off {times}",
     ),
 }
 
 
-def condition_text(goal: Goal, rules: Rules) -> str:
-    wording, exactly = GOAL[goal.kind], "exactly " * goal.exact
+_THINGS = frozenset((
+    "bomb", "key", "lock", "gem", "star", "egg", "drill", "skull", "heart", "shield", "eye",
+    "crown", "ring", "clock", "coin", "mine", "crate", "conveyor", "seed", "ghost", "magnet", "rock",
+))  # fmt: skip
+"""A special's name may be any word. Only these are known to be counted with "a" and an s."""
+_PAST = {"Make": "made", "Build": "built", "Dig": "dug", "Keep": "kept", "Leave": "left"}
+
+
+def _noun_of(goal: Goal, noun: str) -> str:
     special = "plain" if goal.special == PLAIN else goal.special
-    named = f"{goal.color and color_name(goal.color)} {special}".strip()
-    noun = f"{named} {wording.noun or CLEAR[rules.clear].noun}".strip()
-    text = ((named and wording.with_color) or wording.sentence).format(
+    is_thing = special.casefold().rpartition(" ")[2] in _THINGS
+    special = f"“{special}”" if special[:1].isdigit() else special
+    words = goal.color and color_name(goal.color), special, "" if is_thing else noun
+    return " ".join(filter(None, words))
+
+
+def _things(goal: Goal, noun: str, is_fail: bool) -> str:
+    if goal.target == 1 and not goal.exact and (goal.special or is_fail):
+        return f"{'an' if noun.lstrip('“')[:1].casefold() in 'aeiou8' else 'a'} {noun}"
+    return "exactly " * goal.exact + counted(goal.target, noun)
+
+
+def _worded(pattern: str, goal: Goal, rules: Rules, be: tuple[str, str] | None = None) -> str:
+    """`be` is the singular and the plural of that verb, in a condition that loses."""
+    exactly, cell = "exactly " * goal.exact, _noun_of(goal, "cell")
+    noun = _noun_of(goal, GOAL[goal.kind].noun or CLEAR[rules.clear].noun)
+    is_of_cells = goal.special or goal.color in (INERT, COLORED)
+    once = "" if be and not goal.exact else "once"
+    text = pattern.format(
         count=exactly + number(goal.target),
-        things=exactly + counted(goal.target, noun),
-        color=f"{named} cells" if special or goal.color in (INERT, COLORED) else named,
-        reaction=goal.reaction,
-    )
+        things=_things(goal, noun, bool(be)),
+        color=f"{cell}s" if is_of_cells else goal.color and color_name(goal.color),
+        one=cell,
+        reaction=goal.reaction or "a reaction",
+        times=exactly + (once if goal.target == 1 else counted(goal.target, "time")),
+        be=be and be["{things}" in pattern and goal.target != 1],
+    ).strip()
     if goal.rows is not None:
         cleared = counted(goal.rows, CLEAR[rules.clear].noun) if goal.rows else "nothing"
         text += f" that {'clears' if goal.target == 1 else 'each clear'} {cleared}"
     return text + {IN_PHASE: " at once", IN_GAME: " at any time"}.get(goal.within, "")
+
+
+def _sentence_of(goal: Goal) -> str:
+    wording = GOAL[goal.kind]
+    return wording.sentence if goal.is_about_all else wording.with_color or wording.sentence
+
+
+def condition_text(goal: Goal, rules: Rules) -> str:
+    return _worded(_sentence_of(goal), goal, rules)
+
+
+def fail_clause(goal: Goal, rules: Rules, is_past: bool = False) -> str:
+    """Such as "an egg is cleared"."""
+    verb, _, rest = _sentence_of(goal).partition(" ")
+    past = _PAST.get(verb) or f"{verb.lower().removesuffix('e')}ed"
+    pattern = GOAL[goal.kind].losing or f"you {past if is_past else verb.lower()} {rest}"
+    return _worded(pattern, goal, rules, ("was", "were") if is_past else ("is", "are"))
+
+
+def fail_text(goal: Goal, rules: Rules) -> str:
+    return f"You lose if {fail_clause(goal, rules)}"
+
+
+def fails_text(level: Level) -> str:
+    """All that loses it, in one sentence. Empty if nothing does."""
+    clauses = [fail_clause(goal, level.rules) for goal in level.fails]
+    return f"You lose if {', or if '.join(clauses)}" if clauses else ""
+
+
+def failed_text(goal: Goal, rules: Rules) -> str:
+    clause = fail_clause(goal, rules, is_past=True)
+    return clause[0].upper() + clause[1:]
 
 
 def _all_goals(level: Level) -> str:
