@@ -12,12 +12,12 @@ def ghost_of(play: Play) -> Board:
     """
     assert play.piece
     grid, rules = play.board.grid, play.rules
-    parts, corner = play.piece.parts(play.state), play.landing_row() * grid.stride + play.x
-    landed = ghost = Board(grid).with_piece(parts, corner)
+    corner = play.landing_row() * grid.stride + play.x
+    landed = ghost = play.piece.laid_on(Board(grid), play.state, corner)
     stays = rules.gravity_traits.spares_any and not play.hovers
     if stays or not rules.falls_after_lock or not play.can_lock():
         return landed
-    board = play.board._replace(marks={}).with_piece(parts, corner)
+    board = play.piece.laid_on(play.board._replace(marks={}), play.state, corner)
     for stage in rules.gravity_traits.movements:
         if slides := stage(board):
             if any(slide.cells & ~ghost.filled for slide in slides):

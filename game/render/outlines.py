@@ -1,6 +1,6 @@
 """A board as tiles: cells that will fall together share one outline."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import ceil, dist
@@ -9,9 +9,10 @@ from typing import NamedTuple
 from game.engine.board.board import Board
 from game.engine.board.bodies import Bonds, by_color
 from game.engine.board.grid import Grid, Point, grid_of
-from game.engine.board.palette import MATCH_COLORS
+from game.engine.board.palette import INERT_COLOR, MATCH_COLORS
+from game.engine.board.specials import Special, by_name
 from game.engine.pieces.placement import Piece
-from game.engine.pieces.shapes import Shape
+from game.engine.pieces.shapes import Pose, Shape
 from game.engine.rules.gravity import GRAVITIES
 from game.engine.rules.level import Level
 from game.engine.rules.rules import Rules
@@ -135,8 +136,7 @@ def tether_dots(start: Point, end: Point) -> list[tuple[float, float]]:
 @lru_cache(maxsize=256)
 def piece_picture(piece: Piece, state: int) -> Board:
     """The piece alone on a board of its own size."""
-    pose = piece.form.poses[state]
-    return _picture(pose.cells, piece.colors, pose.width, pose.height)
+    return _picture(piece.form.poses[state], piece.colors, piece.specials)
 
 
 @lru_cache(maxsize=1024)
@@ -145,15 +145,30 @@ def shape_picture(
     state: int = 0,
     palette: tuple[str, ...] = MATCH_COLORS,
     fixed: tuple[str, ...] = (),
+    specials: tuple[Special, ...] = (),
+    given_specials: tuple[str, ...] = (),
 ) -> Board:
-    """`fixed` colours its first `?` cells; the others show the palette and a question mark."""
+    """`fixed` colours its first `?` cells; the others show the palette and a question mark.
+
+    `specials` are those of the rules. `given_specials` are a queue entry's, for its first cells.
+    """
     pose = shape.poses[state % len(shape.poses)]
     given = iter(fixed)
     known = [color or next(given, None) for color in shape.colors]
     colors = tuple(color or palette[n % len(palette)] for n, color in enumerate(known))
-    board = _picture(pose.cells, colors, pose.width, pose.height)
+    names = (*given_specials, *shape.specials[len(given_specials) :])
+    board = _picture(pose, colors, map(by_name(specials).get, names))
     wild = (cell for cell, color in zip(pose.cells, known, strict=True) if color is None)
     return board._replace(marks={WILD_MARK: board.grid.mask(wild)})
+
+
+def specials_of(level: LevelDoc) -> tuple[Special, ...]:
+    return tuple(level.rules.named_specials.values())
+
+
+@lru_cache(maxsize=256)
+def special_picture(special: Special, color: str | None = None) -> Board:
+    return Board.empty(1, 1).painted({color or INERT_COLOR: 1}).with_special(1, special)
 
 
 def queue_pictures(level: LevelDoc, most: int) -> list[Board]:
@@ -161,15 +176,23 @@ def queue_pictures(level: LevelDoc, most: int) -> list[Board]:
     shapes = set_of(level)
     named = {shape.name: shape for shape in shapes.shapes}
     entries = map(entry_of, (level.queue or ())[:most])
+    palette, specials = level.rules.palette, specials_of(level)
     return [
-        shape_picture(to_shape(named[e.shape], shapes.legend), 0, level.rules.palette, e.colors)
+        shape_picture(
+            to_shape(named[e.shape], shapes.legend), 0, palette, e.colors, specials, e.specials
+        )
         for e in entries
     ]
 
 
-def _picture(cells: tuple[Point, ...], colors: tuple[str, ...], width: int, height: int) -> Board:
-    grid = grid_of(width, height)
-    return Board(grid).with_piece(zip(colors, (grid.bit(*cell) for cell in cells), strict=True))
+def _picture(pose: Pose, colors: tuple[str, ...], specials: Iterable[Special | None]) -> Board:
+    grid = grid_of(pose.width, pose.height)
+    cells = [grid.bit(*cell) for cell in pose.cells]
+    board = Board(grid).with_piece(zip(colors, cells, strict=True))
+    for special, cell in zip(specials, cells, strict=False):
+        if special:
+            board = board.with_special(cell, special)
+    return board
 
 
 def gallery_layout(pictures: Sequence[Board], width: float, height: float) -> tuple[int, float]:

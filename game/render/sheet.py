@@ -10,6 +10,7 @@ from game.engine.board.board import Board
 from game.formats.problems import plain
 from game.render import fonts, theme, tiles
 from game.render.outlines import gallery_layout, outlines, tether_dots
+from game.render.signs import signs_of
 from game.render.sprites import tinted
 
 Area = tuple[int, int, int, int]
@@ -82,11 +83,11 @@ class Sheet:
             for links, color, cells in outline.tiles
             if cells & only
         ]
+        stamps += [
+            (tinted(make(), theme.faded(ink, opacity)).resize((cell, cell)), cells)
+            for _, make, ink, cells in signs_of(board, outline, cell, only, style)
+        ]
         if style == "solid":
-            stamps += [
-                (tinted(tiles.badge(kind, cell), theme.TEXT), cells & only)
-                for kind, cells in outline.badges
-            ]
             for ends in outline.tethers if only == -1 else ():
                 for x, y in tether_dots(*ends):
                     centre = left + x * cell, floor - y * cell

@@ -1,5 +1,6 @@
 """The picture of one cell, given which neighbours belong to its body."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
@@ -12,6 +13,7 @@ NECK = 8
 ARROWS = {"v": "falling", "<": "sliding"}
 """Badges for empty places, by the character that stands for each in a drawing."""
 _NECK_WIDTH = 0.5
+_CORNER = 0.44
 _SIDES = ((N, E, NE), (S, E, SE), (S, W, SW), (N, W, NW))
 
 _STYLES = {  # Rim, body and face, as stamp colours.
@@ -127,3 +129,17 @@ def badge(kind: str, size: int) -> Image.Image:
     if kind == ARROWS["<"]:
         mask = mask.rotate(-90)
     return from_mask(mask.reduce(detail), shade=255 if kind in ARROWS.values() else 48)
+
+
+def in_corner(make: Callable[[int], Image.Image], size: int, right: int, down: int) -> Image.Image:
+    """A small copy of a sign, light on a dark disc, in one corner of a cell."""
+    side, detail = round(size * _CORNER), 4
+    disc = Image.new("L", (side * detail,) * 2)
+    ImageDraw.Draw(disc).ellipse((0, 0, side * detail - 1, side * detail - 1), 255)
+    small = from_mask(disc.reduce(detail), shade=24)
+    small.alpha_composite(from_mask(make(side * 2).getchannel("A").reduce(2)))
+    stamp = Image.new("RGBA", (size, size), (24, 0, 0, 0))
+    margin = size // 24
+    left, top = (size - side - margin if far else margin for far in (right, down))
+    stamp.paste(small, (left, top))
+    return stamp

@@ -8,29 +8,26 @@ from typing import NamedTuple
 
 from game.engine.board.board import Board
 from game.engine.board.grid import Grid, Point, indices
-from game.engine.board.palette import INERT_COLOR
+from game.engine.board.specials import Special
 from game.engine.rules.steps import Step
 from game.physics.bodies import Transform
 from game.render import theme, tiles
 from game.render.layers import Layer, links_in, step_layers
 from game.render.outlines import (
-    WILD_MARK,
     Outlines,
     area_picture,
     gallery_layout,
     outlines,
+    special_picture,
     tether_dots,
 )
-from game.render.patterns import ink_on, pattern
+from game.render.signs import signs_of
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.quads import LOOK, POSITION, QUAD, Fill, Region, see_through, shifted
 
 _LARGEST_TILE = 128
 """Pixels. Larger cells stretch their tile, so that a few of them cannot fill the atlas."""
-
-
-_SMALLEST_PATTERN = 6
 _Stamp = tuple[Region, str, int]
 """A picture, its colour, and the cells that get it."""
 
@@ -68,24 +65,6 @@ def tile_region(p: Painter, style: str, links: int, size: int) -> Region:
     return p.atlas.region(key, partial(tiles.tile, *key))
 
 
-def _badge(p: Painter, kind: str, size: int) -> Region:
-    return p.atlas.region((kind, size, 0), partial(tiles.badge, kind, size))
-
-
-def _pattern_stamps(p: Painter, board: Board, size: int, only: int) -> Iterator[_Stamp]:
-    assert p.patterns
-    for color, cells in board.colors.items():
-        if color == INERT_COLOR or not (cells := cells & only & ~board.marks.get(WILD_MARK, 0)):
-            continue
-        number = p.patterns.number_of(color)
-        if anchored := cells & board.anchored:
-            yield _badge(p, "socket", size), theme.TEXT, anchored
-        for part, scale, ink in ((cells ^ anchored, 1, ink_on(color)), (anchored, 0.7, theme.TEXT)):
-            if part:
-                make = partial(pattern, number, size, scale)
-                yield p.atlas.region((number, size, scale), make), ink, part
-
-
 def _stamps(
     p: Painter, board: Board, outline: Outlines, size: int, only: int, style: str
 ) -> tuple[list[_Stamp], list[_Stamp]]:
@@ -96,12 +75,8 @@ def _stamps(
         for links, color, cells in outline.tiles
         if (shown := cells & only)
     ]
-    if style != "solid":
-        return bodies, []
-    signs = [(_badge(p, kind, size), theme.TEXT, cells & only) for kind, cells in outline.badges]
-    if p.patterns and size >= _SMALLEST_PATTERN:
-        signs += _pattern_stamps(p, board, size, only)
-    return bodies, signs
+    signs = signs_of(board, outline, size, only, style, p.patterns)
+    return bodies, [(p.atlas.region(key, make), ink, cells) for key, make, ink, cells in signs]
 
 
 @lru_cache(maxsize=1024)
@@ -304,6 +279,13 @@ def draw_centred(
     grid = picture.grid
     frame = Frame.fitting(p, box, grid.width, grid.height, largest)
     draw_cells(p, picture, gravity, frame, opacity=opacity)
+
+
+def draw_special(
+    p: Painter, special: Special, box: Box, color: str | None = None, opacity: float = 1
+) -> None:
+    """One tile, as large as the box allows. Without a colour it is a neutral grey."""
+    draw_centred(p, special_picture(special, color), box, min(box.w, box.h), opacity=opacity)
 
 
 def draw_gallery(
