@@ -153,7 +153,7 @@ GOAL = {
 
 _THINGS = frozenset((
     "bomb", "key", "lock", "gem", "star", "egg", "drill", "skull", "heart", "shield", "eye",
-    "crown", "ring", "clock", "coin", "mine", "crate", "conveyor", "seed", "ghost", "magnet", "rock",
+    "crown", "ring", "clock", "coin", "mine", "crate", "conveyor", "seed", "ghost", "rock",
 ))  # fmt: skip
 """A special's name may be any word. Only these are known to be counted with "a" and an s."""
 _PAST = {"Make": "made", "Build": "built", "Dig": "dug", "Keep": "kept", "Leave": "left"}
