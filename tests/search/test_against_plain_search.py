@@ -13,14 +13,14 @@ from game.engine.pieces.placement import Spot
 from game.engine.play.play import Play
 from game.engine.play.stages import play_of
 from game.engine.rules.clears import CLEARS
-from game.engine.rules.gate import STANDARD, Known
+from game.engine.rules.gate import STANDARD, WITH_REACTIONS, Known
 from game.engine.rules.goals import GOALS, GoalKind
 from game.engine.rules.gravity import GRAVITIES, Gravity
 from game.engine.rules.rules import Rules
 from game.engine.timing.game import Game
 from game.formats.play.solutions import to_solution, why_unproven
 from game.search.accelerators.bounds.selection import bounds_for
-from game.search.movegen.placements import arrivals, landings
+from game.search.movegen.placements import landings, landings_by_spin
 from game.search.movegen.routes import actions_of, route_from
 from game.search.prover import ProofSearch, has_no_goal, prove
 from game.search.prover.transposition import transposition_key_for
@@ -107,13 +107,13 @@ def test_the_spins_in_reach_are_those_that_keys_lead_to(flip):
             (one.board.filled ^ play.board.filled, one.tally.spins) for one in successors(play)
         }
         form, found = play.piece.form, set()
-        for spin, by_state in enumerate(arrivals(play.piece, play.solid, play.rules)):
+        for spin, by_state in enumerate(landings_by_spin(play.piece, play.solid, play.rules)):
             for spot in (
                 Spot(n, *at) for n, ats in enumerate(by_state) for at in form.grid.points(ats)
             ):
                 found.add((form.cells(*spot), spin))
                 trial = Game(play.level)
-                legs = route_from(play, spot, bool(spin))
+                legs = route_from(play, spot, spin)
                 trial.tick(taps(*actions_of(play.spot, legs), Action.DROP))
                 made = trial.play.board.filled ^ play.board.filled, trial.play.tally.spins
                 assert made == (form.cells(*spot), spin)
@@ -272,7 +272,8 @@ def test_a_clear_rule_that_promises_nothing_gets_true_proofs(monkeypatch, name):
 def fade_is_new(monkeypatch):
     """As if `fade` had just been added, and no shortcut had been told of it."""
     rules = {name: values for name, values in STANDARD.fields[Rules].items() if name != "fade"}
-    monkeypatch.setattr(STANDARD, "_limits", Known({**STANDARD.fields, Rules: rules})._limits)
+    for gate in (STANDARD, WITH_REACTIONS):
+        monkeypatch.setattr(gate, "_limits", Known({**STANDARD.fields, Rules: rules})._limits)
 
 
 def test_a_new_field_that_changes_what_clears_gets_true_proofs(monkeypatch, fade_is_new):

@@ -56,10 +56,15 @@ class Form:
         self.last_columns = tuple(grid.width - pose.width for pose in self.poses)
         self.spawn = Spot(0, self.last_columns[0] // 2, grid.height)
         self._under_spawn = Spot(0, self.spawn.x, grid.height - 1)
+        highest = grid.height + max(pose.bottom for pose in self.poses) + _CLIMB
+        self.ceilings = (highest,) * len(self.poses)
+        """For each state, the highest row that the bottom of the piece can be in."""
         if turning.entry_at:
             self.spawn = self._under_spawn = self._spot_on(*turning.entry_at)
-        self.ceiling = grid.height + max(pose.bottom for pose in self.poses) + _CLIMB
-        """The highest row that the bottom of the piece can be in."""
+            # No kick lifts it higher than entering in the top row would.
+            highest = self._spot_on(0, 0).y
+            self.ceilings = tuple(highest + pose.bottom for pose in self.poses)
+        self.ceiling = max(self.ceilings)
         self._way_in = 0
         """The cells of both those spots, which are nearly always empty."""
         if self.last_columns[0] >= 0:
@@ -78,7 +83,7 @@ class Form:
     def fits(self, filled: int, state: int, x: int, y: int) -> bool:
         return (
             0 <= x <= self.last_columns[state]
-            and 0 <= y <= self.ceiling
+            and 0 <= y <= self.ceilings[state]
             and not self.masks[state] << (y * self.grid.stride + x) & filled
         )
 
@@ -206,7 +211,7 @@ class Form:
             to_x, to_y = x + kick.dx, y + kick.dy
             if (
                 0 <= to_x <= last
-                and 0 <= to_y <= self.ceiling
+                and 0 <= to_y <= self.ceilings[after]
                 and not mask << to_y * stride + to_x & filled
                 and (may_lift or not kick.lifts)
                 and (not kick.passage or kick.passage.is_open(filled, y * stride + x))

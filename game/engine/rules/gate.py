@@ -9,11 +9,13 @@ from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from game.engine.board.board import Board
+from game.engine.board.specials import Special
 from game.engine.pieces.shapes import Shape
 from game.engine.rules.attack_tables import AttackTable
 from game.engine.rules.goals import Goal
 from game.engine.rules.level import GarbagePlan, Level, LevelStage, Queued
-from game.engine.rules.rules import Rules
+from game.engine.rules.reactions.reaction import Also, Change, Reaction, Test
+from game.engine.rules.rules import Rules, Sprinkle
 from game.engine.rules.score_tables import ScoreTable
 from game.engine.slots import defaults_of
 
@@ -55,6 +57,10 @@ def _records_in(level: Level) -> Iterator[object]:
     rules = level.rules
     yield from (level, rules, level.board, *level.goals, *level.shapes, *(level.queue or ()))
     yield from filter(None, (level.garbage, rules.score_table, rules.attack_table))
+    yield from (*level.fails, *rules.specials, *rules.sprinkle)
+    for one in rules.reactions:
+        yield from (one, *one.tests, *one.changes)
+        yield from filter(None, (one.also, one.also and one.also.test))
     for stage in level.stages:
         yield stage
         yield from _records_in(stage.level)
@@ -73,27 +79,53 @@ STANDARD = Known({
     Rules: _fields(
         "gravity clear match diagonals colors hold half_turn previews start_level max_level"
         " rows_per_level lock_delay clear_delay hidden_rows tray flip double_turn half_kicks"
-        " hide_queue fade scoring attack",
+        " hide_queue fade scoring attack entry_at speeds pieces_per_level seconds_per_level"
+        " lock_reset drop_key down_locks memory tries opening_colors opening_pieces",
         fall=("after-lock", "after-clear"),
         entry=("drop", "place"),
-        deal=("bag", "random"),
+        deal=("bag", "random", "memory"),
+        spin=("immobile", "corners", "both"),
         overflow=("keep", "vanish"),
     ),
     Board: _fields("grid filled pieces colors marks walls inert anchored tough"),
     Goal: _fields("kind target exact color rows picture places", within=("", "game", "phase")),
-    Shape: _fields("name cells colors pivot weight kicks", turn=("rotate", "cycle", "none")),
+    Shape: _fields(
+        "name cells colors pivot weight kicks drawings never_first",
+        turn=("rotate", "cycle", "none"),
+    ),
     Queued: _fields("shape colors"),
     GarbagePlan: _fields(
         "start keep rows total every_pieces every_seconds gap_moves anchored anchored_rows"
+        " colored special_share"
     ),
     LevelStage: _fields("level own_board own_garbage own_queue retries name text outlines"),
     ScoreTable: _fields(
         "clears spins phases combo back_to_back all_clear cell phase_bonus color_bonus group_bonus"
-        " cracked shattered times_level soft_drop hard_drop"
+        " cracked shattered times_level soft_drop hard_drop minis"
     ),
-    AttackTable: _fields("clears spins phases combo back_to_back all_clear points"),
+    AttackTable: _fields(
+        "clears spins phases combo back_to_back all_clear points minis carries_points"
+        " holds_all_clear most_at_once growth growth_after"
+    ),
 })  # fmt: skip
 """What every shortcut has been checked against, so add a field here only if it is harmless to all.
 
 Any gravity, clear rule and kind of goal passes, since a shortcut asks those for their promises.
 A faster copy of one names it with `where`."""
+
+WITH_REACTIONS = (
+    STANDARD.where(Level, fails=ANY)
+    .where(Rules, **_fields("specials sprinkle reactions"))
+    .where(Board, **_fields("specials lent_inert lent_anchored"))
+    .where(Goal, **_fields("special reaction"))
+    .where(Shape, specials=ANY)
+    .where(Queued, specials=ANY)
+    .where(GarbagePlan, special=ANY)
+    .where(Special, **_fields("name next inert anchored symbol note"))
+    .where(Sprinkle, **_fields("special every share"))
+    .where(Reaction, **_fields("when find make turns also points every every_ticks name say"))
+    .where(Also, **_fields("within test change"))
+    .where(Test, **_fields("kind specials color inert clearing same_color same_special"))
+    .where(Change, **_fields("kind color special"))
+)
+"""For what leaves each lock to the engine: move generation, and lean boards."""

@@ -6,20 +6,34 @@ Each does, unless the gate knows all of the level and each of its rules promises
 from typing import NamedTuple
 
 from game.engine.board.board import Board
-from game.engine.rules.gate import STANDARD
+from game.engine.rules.gate import WITH_REACTIONS
 from game.engine.rules.level import Level
+from game.engine.rules.reactions.reaction import SET, Reaction
 from game.engine.rules.tally import Tally
 
 
 def _sees_only_cells(level: Level) -> bool:
-    return all(goal.is_colorblind for goal in level.goals)
+    """Specials are always told apart, and reactions answer for themselves."""
+    conditions = (*level.goals, *level.fails)
+    return all((one.traits.is_colorblind or one.reaction) and not one.color for one in conditions)
+
+
+def _reacts_to_colors(reaction: Reaction) -> bool:
+    """Painting a cell alters it only if it had another colour."""
+    also = reaction.also
+    tests = (*reaction.tests, *filter(None, [also and also.test]))
+    asks = any(one.color or one.same_color or one.inert is not None for one in tests)
+    return asks or any(one.color and one.kind == SET for one in reaction.changes)
 
 
 def _reads_colors(level: Level) -> bool:
     rules, table = level.rules, level.rules.score_table
     counts_inert = level.garbage and level.garbage.keep
     by_points = table and table.pays_for_cells
-    return bool(counts_inert or by_points) or not (rules.ignores_colors and _sees_only_cells(level))
+    if counts_inert or by_points or any(map(_reacts_to_colors, rules.reactions)):
+        return True
+    is_blind = rules.clear_traits.ignores_colors and rules.gravity_traits.ignores_colors
+    return not (is_blind and _sees_only_cells(level))
 
 
 def _reads_pieces(level: Level) -> bool:
@@ -29,25 +43,25 @@ def _reads_pieces(level: Level) -> bool:
 
 def colors_matter(level: Level) -> bool:
     """That includes which cells are inert."""
-    return any(map(_reads_colors, level.parts)) or not STANDARD.admits(level)
+    return any(map(_reads_colors, level.parts)) or not WITH_REACTIONS.admits(level)
 
 
 def totals_that_matter(level: Level) -> set[str]:
-    """The fields of `Tally` that its goals depend on, directly or through the points."""
-    if not STANDARD.admits(level):
+    """The fields of `Tally` that winning and losing depend on, directly or through the points."""
+    if not WITH_REACTIONS.admits(level):
         return set(Tally._fields)
     names: set[str] = set()
     for part in level.parts:
-        names |= part.goals.reads
+        names |= (reads := part.goals.reads | part.fails.reads)
         if any(goal.lasts and goal.traits.count for goal in part.goals):
             names.add("progress")
-        if "score" in part.goals.reads and (table := part.rules.score_table):
+        if "score" in reads and (table := part.rules.score_table):
             read_by = {
                 "rows": table.times_level,
                 "earlier_rows": table.times_level,
                 "combo": table.combo,
                 "streak": table.back_to_back,
-                "spins": table.spins or table.back_to_back,
+                "spins": table.spins or table.minis or table.back_to_back,
             }
             names |= {name for name, term in read_by.items() if term}
     return names
@@ -59,13 +73,13 @@ class Relevance(NamedTuple):
 
     @classmethod
     def of(cls, level: Level) -> "Relevance":
-        by_piece = any(map(_reads_pieces, level.parts)) or not STANDARD.admits(level)
+        by_piece = any(map(_reads_pieces, level.parts)) or not WITH_REACTIONS.admits(level)
         return cls(colors_matter(level), by_piece)
 
     def lean(self, board: Board) -> Board:
         """The board without what cannot affect play, which is quicker to move."""
         grid, filled, pieces, colors, _, specials, walls, inert, *flags = board
-        if not self.colors:
-            colors, inert = {}, 0
-        pieces = pieces if self.pieces else ()
-        return Board(grid, filled, pieces, colors, {}, specials, walls, inert, *flags)
+        board = Board(
+            grid, filled, pieces * self.pieces, colors, {}, specials, walls, inert, *flags
+        )
+        return board if self.colors else board._replace(colors={}, inert=0, lent_inert=0)

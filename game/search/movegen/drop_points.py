@@ -10,13 +10,12 @@ from game.search.movegen.routes import route_from
 
 
 def drops_matter(level: Level) -> bool:
-    tables = (
-        p.rules.score_table for p in level.parts if "score" in p.goals.reads and not p.rules.hovers
-    )
+    scored = (part for part in level.parts if "score" in part.goals.reads | part.fails.reads)
+    tables = (part.rules.score_table for part in scored if not part.rules.hovers)
     return any(table and table.pays_for_drops for table in tables)
 
 
-def on_its_route(play: Play, state: int, corner: int, spin: bool | None) -> int:
+def on_its_route(play: Play, state: int, corner: int, spin: int | None) -> int:
     table, grid = play.rules.score_table, play.board.grid
     if not table or not table.pays_for_drops or play.hovers:
         return 0
@@ -27,7 +26,7 @@ def on_its_route(play: Play, state: int, corner: int, spin: bool | None) -> int:
     return for_drops(table, soft, row - y, grid.height - row)
 
 
-def at_most(play: Play, state: int, corner: int, spin: bool | None) -> int:
+def at_most(play: Play, state: int, corner: int, spin: int | None) -> int:
     table = play.rules.score_table
     if not table or not play.piece or play.hovers:
         return 0

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.engine.board.grid import Point
+from game.engine.board.specials import Special
 from game.engine.inputs import Action, taps
 from game.engine.match import Match
 from game.engine.pieces.placement import Piece, Spot
@@ -20,21 +21,25 @@ class Placement(NamedTuple):
     """Presses of that key: in a tray there can be several."""
     spot: Spot
     cells: list[Point]
-    spin: bool | None = None
-    """None where it makes no difference."""
+    spin: int | None = None
+    """Its kind. None where it makes no difference."""
     colors: tuple[str, ...] = ()
     """Of `cells`."""
     places: int = 1
     """How many the piece had to choose from."""
+    specials: tuple[Special | None, ...] = ()
+    """Of `cells`; or nothing, if all are plain."""
 
 
 def placement_of(piece: Piece, state: int, corner: int) -> Placement:
     form = piece.form
     y, x = divmod(corner, form.grid.stride)
-    colored = zip(form.poses[state].cells, piece.colors, strict=True)
-    parts = sorted((y + up, x + right, color) for (right, up), color in colored)
-    cells, colors = [(x, y) for y, x, _ in parts], tuple(color for _, _, color in parts)
-    return Placement(form.shape.name, 0, Spot(state, x, y), cells, None, colors)
+    own = form.poses[state].cells
+    order = sorted(range(len(own)), key=lambda number: own[number][::-1])
+    cells = [(x + own[number][0], y + own[number][1]) for number in order]
+    colors = tuple(piece.colors[number] for number in order)
+    specials = piece.specials and tuple(piece.specials[number] for number in order)
+    return Placement(form.shape.name, 0, Spot(state, x, y), cells, None, colors, 1, specials)
 
 
 def inputs_for(start: Match, moves: list[Placement], watchable: bool) -> Recording | None:

@@ -1,4 +1,4 @@
-"""Every placement that a player can reach, as at level 0.
+"""Every placement that a player can reach, as at level 0 or under instant fall.
 
 The corners at which a state fits form one integer, so each move and each kick is tried for
 all positions at once.
@@ -6,10 +6,11 @@ all positions at once.
 
 from functools import lru_cache
 
-from game.engine.board.grid import indices
+from game.engine.board.grid import few_indices, indices
 from game.engine.pieces.kick_paths import KickPath
 from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE, FLIP, HALF
 from game.engine.pieces.placement import Form, Piece, Spot
+from game.engine.pieces.spins import MINI, NO_SPIN, SPIN
 from game.engine.rules.rules import Rules
 from game.engine.slots import slotted
 
@@ -20,7 +21,12 @@ class _Kick:
     """The corners from which it stays between the walls."""
     shift: int
     passage: KickPath | None
+    ending: int
 
+
+_BY_FLIP, _BY_TURN, _BY_LAST_KICK = _ENDINGS = range(3)
+_Endings = list[list[int]]
+"""For each way of getting there, and each state, the corners at which a turn or a flip ends."""
 
 DOUBLE = 3
 """Among the ways: a half turn where a quarter turn is blocked. It comes after those."""
@@ -45,7 +51,11 @@ def _turns(form: Form, state: int, ways: tuple[int, ...]) -> list[tuple[int, int
             first, last = max(0, -dx), min(form.last_columns[state], form.last_columns[after] - dx)
             if first <= last:
                 sources = grid.box(first, 0, last - first + 1, form.ceiling + 1)
-                usable.append(_Kick(sources, kick.dy * grid.stride + dx, kick.passage))
+                ending = _BY_LAST_KICK if kick.is_last_of_five else _BY_TURN
+                shift = kick.dy * grid.stride + dx
+                usable.append(
+                    _Kick(sources, shift, kick.passage, _BY_FLIP if way == FLIP else ending)
+                )
         turns.append((way, after, usable))
     return turns
 
@@ -58,6 +68,14 @@ def _with_open_passage(corners: int, filled: int, passage: KickPath) -> int:
     return corners
 
 
+def _sunk(corners: int, room: int, stride: int) -> int:
+    """Where they come to rest."""
+    in_the_air = room << stride
+    while falling := corners & in_the_air:
+        corners = corners ^ falling | falling >> stride
+    return corners
+
+
 def _spread(
     form: Form,
     filled: int,
@@ -65,18 +83,22 @@ def _spread(
     seeds: list[int],
     ways: tuple[int, ...],
     keep: int,
-    by_way: dict[bool, list[int]] | None = None,
+    endings: _Endings | None = None,
+    instant: bool = False,
 ) -> list[int]:
-    """All corners that moves and turns lead to from `seeds`, without leaving `keep`. `by_way`
-    gathers where turns end, under True, and where flips do."""
+    """All corners that moves and turns lead to from `seeds`, without leaving `keep`."""
     stride = form.grid.stride
     reached = [0] * len(free)
     while any(seeds):
         for state, front in enumerate(seeds):
             seeds[state] = 0
             unvisited = before = free[state] & keep & ~reached[state]
-            front &= unvisited
-            if not front:
+            if instant:
+                room = free[state]
+                while front := _sunk(front & room, room, stride) & unvisited:
+                    unvisited ^= front
+                    front = front << 1 | front >> 1
+            elif not (front := front & unvisited):
                 continue
             while front:
                 unvisited ^= front
@@ -92,21 +114,22 @@ def _spread(
                     if fits and kick.passage:
                         fits = _with_open_passage(fits, filled, kick.passage)
                     if fits:
-                        turned |= fits << shift if shift > 0 else fits >> -shift
                         waiting ^= fits
+                        fits = fits << shift if shift > 0 else fits >> -shift
+                        turned |= fits
+                        if endings:
+                            endings[kick.ending][after] |= fits
                         if not waiting:
                             break
                 if waiting:
                     blocked |= waiting
                 seeds[after] |= turned & ~reached[after]
-                if by_way:
-                    by_way[way != FLIP][after] |= turned
     return reached
 
 
 @lru_cache(maxsize=2048)
 def _open_corners(form: Form) -> list[int]:
-    return [form.corners_below(state, form.ceiling + 1) for state in range(len(form.poses))]
+    return [form.corners_below(state, row + 1) for state, row in enumerate(form.ceilings)]
 
 
 def _seed(form: Form, spot: Spot) -> list[int]:
@@ -123,18 +146,20 @@ def _above(form: Form, start: Spot, row: int, ways: tuple[int, ...]) -> list[int
 
 
 def _resting(
-    form: Form, filled: int, rules: Rules, start: Spot, by_way: dict[bool, list[int]] | None = None
-) -> tuple[list[int], list[int]]:
-    """For each state, where the piece can come to rest, and where it fits at all."""
+    form: Form, filled: int, rules: Rules, start: Spot, endings: _Endings | None, instant: bool
+) -> tuple[list[int], list[int], list[int]]:
+    """For each state: where the piece can come to rest, where it can be, and where it fits."""
     free = [
         corners & ~form.blocked_corners(filled, state)
         for state, corners in enumerate(_open_corners(form))
     ]
     stride, top = form.grid.stride, form.grid.top(filled)
     ways = directions(rules)
-    seeds = _above(form, start, top, ways).copy() if top <= start.y else _seed(form, start)
-    reached = _spread(form, filled, free, seeds, ways, -1, by_way)
-    return [corners & ~(room << stride) for corners, room in zip(reached, free, strict=True)], free
+    is_above = top <= start.y and not instant
+    seeds = _above(form, start, top, ways).copy() if is_above else _seed(form, start)
+    reached = _spread(form, filled, free, seeds, ways, -1, endings, instant)
+    resting = [corners & ~(room << stride) for corners, room in zip(reached, free, strict=True)]
+    return resting, reached, free
 
 
 def without_twins(piece: Piece, found: list[int]) -> list[int]:
@@ -143,39 +168,75 @@ def without_twins(piece: Piece, found: list[int]) -> list[int]:
     return found
 
 
-def landings(piece: Piece, filled: int, rules: Rules, start: Spot | None = None) -> list[int]:
+def landings(
+    piece: Piece, filled: int, rules: Rules, start: Spot | None = None, instant: bool = False
+) -> list[int]:
     """For each state, the corners at which the piece can lock. Placements that give the same
-    cells in the same colours are listed under one state only. `filled` includes the walls."""
+    cells, colours and specials are listed under one state only. `filled` includes the walls.
+    With `instant`, the piece is on the stack before and after every key."""
     form = piece.form
     if rules.hovers:
         found = [form.corners_inside(filled, state) for state in range(len(form.poses))]
     elif start := start or form.entry(filled):
-        found = _resting(form, filled, rules, start)[0]
+        found = _resting(form, filled, rules, start, None, instant)[0]
     else:
         return []
     return without_twins(piece, found)
 
 
-def arrivals(
-    piece: Piece, filled: int, rules: Rules, start: Spot | None = None, has_turned: bool = False
-) -> tuple[list[int], list[int]]:
-    """The landings that are no spin, and those that are. One can be both.
-
-    No move leads to a place from which the piece cannot move up, left or right. So it got there
-    by a turn or a flip, or began there.
-    """
-    form, stride = piece.form, piece.form.grid.stride
+def landings_by_spin(
+    piece: Piece,
+    filled: int,
+    rules: Rules,
+    start: Spot | None = None,
+    spin: int = NO_SPIN,
+    instant: bool = False,
+) -> list[list[int]]:
+    """The `landings` that are no spin, a spin and a mini; one can be under several of these.
+    `spin` is what locking at `start` would be now."""
+    form, grid = piece.form, piece.form.grid
+    found = [[0] * len(form.poses) for _ in (NO_SPIN, SPIN, MINI)]
     if rules.hovers or not (start := start or form.entry(filled)):
-        return landings(piece, filled, rules, start), []
-    by_way = {True: [0] * len(form.poses), False: [0] * len(form.poses)}
-    by_way[has_turned] = _seed(form, start)
-    resting, free = _resting(form, filled, rules, start, by_way)
-    plain, spun = [], []
-    for state, (corners, room) in enumerate(zip(resting, free, strict=True)):
-        wedged = corners & form.blocked_corners(filled, state) >> stride & ~(room << 1 | room >> 1)
-        plain.append(corners & (~wedged | by_way[False][state]))
-        spun.append(wedged & by_way[True][state])
-    return without_twins(piece, plain), without_twins(piece, spun)
+        return [landings(piece, filled, rules, start), *found[1:]]
+    stride, endings = grid.stride, [[0] * len(form.poses) for _ in _ENDINGS]
+    resting, reached, free = _resting(form, filled, rules, start, endings, instant)
+    here = grid.bit(start.x, start.y)
+    for state, (corners, visited, room) in enumerate(zip(resting, reached, free, strict=True)):
+        own = here * (state == start.state)
+        flipped, by_turn, by_last_kick = (one[state] for one in endings)
+        turned = by_turn | by_last_kick
+        moved = flipped | visited << 1 | visited >> 1 | visited >> stride
+        if instant:
+            moved = _sunk((moved | (turned | own) & room << stride) & room, room, stride)
+        spots = corners & turned & _tight_corners(form, filled, rules, state, room)
+        found[NO_SPIN][state] = corners & (moved | turned ^ spots)
+        found[spin][state] |= corners & own
+        for at in few_indices(spots):
+            spot = Spot(state, at % stride, at // stride)
+            for is_last, ends in enumerate((by_turn, by_last_kick)):
+                if ends >> at & 1:
+                    found[form.spin_at(rules.spin, filled, spot, bool(is_last))][state] |= 1 << at
+    return [without_twins(piece, by_state) for by_state in found]
+
+
+def _tight_corners(form: Form, filled: int, rules: Rules, state: int, room: int) -> int:
+    """No turn that ends elsewhere is a spin."""
+    grid, stride = form.grid, form.grid.stride
+    tight = form.blocked_corners(filled, state) >> stride & ~(room << 1 | room >> 1)
+    if rules.spin != "immobile" and (corners := form.t_corners[state]):
+        under = 2 * stride
+        solid = ((filled | grid.guard) + 1 << under) - 1
+        a, b, c, d = (solid >> under + y * stride + x for pair in corners for x, y in pair)
+        tight |= a & b & (c | d) | c & d & (a | b)
+    return tight
+
+
+def arrivals(
+    piece: Piece, filled: int, rules: Rules, start: Spot | None = None
+) -> tuple[list[int], list[int]]:
+    """The landings that are no spin, and those that are a full one."""
+    plain, spun, _ = landings_by_spin(piece, filled, rules, start)
+    return plain, spun
 
 
 @lru_cache(maxsize=4096)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.engine.inputs import TURNS, Action
 from game.engine.pieces.kicks import FLIP, HALF
 from game.engine.pieces.placement import Form, Piece, Spot
+from game.engine.pieces.spins import NO_SPIN
 from game.engine.play.play import Play
 from game.engine.rules.rules import Rules
 from game.engine.slots import from_fields
@@ -17,6 +18,9 @@ _ACTION_OF = {direction: action for action, direction in TURNS.items()}
 _TURN_ORDERS = ((), (1,), (-1,), (2,), (1, 1), (-1, -1), (1, 1, 1), (-1, -1, -1))
 _FLIPPED_ORDERS = (*_TURN_ORDERS, *((FLIP, *order) for order in _TURN_ORDERS))
 _STEPS_SIDEWAYS = ((Action.LEFT, -1), (Action.RIGHT, 1))
+
+_TO_THE_STACK, _ROW_BY_ROW, _INSTANT = range(3)
+"""How a piece comes down."""
 
 _PlainSpot = tuple[int, int, int]
 """A `Spot` as a plain tuple, which is several times quicker to make."""
@@ -39,28 +43,41 @@ def actions_of(start: Spot, legs: list[Leg]) -> list[Action]:
 
 
 def route(
-    piece: Piece, filled: int, rules: Rules, start: Spot, target: Spot, spin: bool | None = None
+    piece: Piece,
+    filled: int,
+    rules: Rules,
+    start: Spot,
+    target: Spot,
+    spin: int | None = None,
+    instant: bool = False,
 ) -> list[Leg]:
-    """Moves after which a hard drop gives the cells and colours of `target`. With `spin`, it is
-    to be a spin or not to be one; a piece that is there already is then moved."""
+    """Moves after which a hard drop gives the cells, colours and specials of `target`, and that
+    kind of `spin`; a piece that is there already is moved to make one. With `instant`, the piece
+    is on the stack before and after every key, and each leg ends there."""
+    form = piece.form
     if rules.hovers:
-        return [*_hovering(piece.form, start, target)]
-    if spin is None or not piece.form.is_wedged(filled, *target):
-        spin, legs = None, _straight(piece, filled, rules, start, target)
-        if legs is not None:
+        return [*_hovering(form, start, target)]
+    if spin is not None and not form.spin_at(rules.spin, filled, target, by_last_kick=True):
+        spin = None
+    if instant:
+        start = start._replace(y=form.landing_row(filled, *start))
+    elif not spin and (legs := _straight(piece, filled, rules, start, target)) is not None:
+        falls = (legs[-1].to if legs else start).y > target.y
+        if spin is None or falls:
             return legs
-    for row_by_row in (False, True):
-        if (legs := _searched(piece, filled, rules, start, target, row_by_row, spin)) is not None:
+    for descent in (_INSTANT,) if instant else (_TO_THE_STACK, _ROW_BY_ROW):
+        if (legs := _searched(piece, filled, rules, start, target, descent, spin)) is not None:
             return legs
     raise ValueError(f"{target} cannot be reached from {start}")
 
 
-def route_from(play: Play, target: Spot, spin: bool | None) -> list[Leg]:
+def route_from(play: Play, target: Spot, spin: int | None, instant: bool = False) -> list[Leg]:
     piece = play.piece
     assert piece
-    if play.is_spin == spin and not play.hovers and _arrives(piece, play.solid, play.spot, target):
+    is_there = not play.hovers and _arrives(piece, play.solid, play.spot, target)
+    if is_there and spin == (play.spin if play.y == target.y else NO_SPIN):
         return []
-    return route(piece, play.solid, play.rules, play.spot, target, spin)
+    return route(piece, play.solid, play.rules, play.spot, target, spin, instant)
 
 
 def _arrives(piece: Piece, filled: int, spot: Spot, target: Spot) -> bool:
@@ -132,14 +149,24 @@ def _turning_moves(
     return moves
 
 
+def _spin_of(form: Form, filled: int, rules: Rules, place: _PlainSpot, move: _Move) -> int:
+    """What locking after that move would be, if the piece does not fall."""
+    presses, to = move
+    if presses[0] not in TURNS or presses[0] is Action.FLIP:
+        return NO_SPIN
+    turned = form.turned(filled, *place, HALF if len(presses) > 1 else TURNS[presses[0]])
+    assert turned
+    return form.spin_at(rules.spin, filled, Spot(*to), turned[1].is_last_of_five)
+
+
 def _searched(
     piece: Piece,
     filled: int,
     rules: Rules,
     start: Spot,
     target: Spot,
-    row_by_row: bool,
-    spin: bool | None,
+    descent: int,
+    spin: int | None,
 ) -> list[Leg] | None:
     """The fewest moves. Stopping in mid-air multiplies the positions, so it is tried last."""
     form, ways = piece.form, directions(rules)
@@ -150,18 +177,21 @@ def _searched(
         if spin is None and x == target.x and _arrives(piece, filled, Spot(*place), target):
             return _legs_to(place, came_from)
         moves = _turning_moves(form, filled, place, ways)
-        for presses, to in () if spin is None else moves:
-            is_there = to[1:] == target[1:] and piece.is_alike(to[0], target.state)
-            if is_there and spin == (presses[0] is not Action.FLIP):
-                return _legs_to(place, came_from) + _legs_of(presses, place, to)
         for action, step in _STEPS_SIDEWAYS:
             if form.fits(filled, state, x + step, y):
                 moves.append(((action,), (state, x + step, y)))
         if (landing := form.landing_row(filled, state, x, y)) < y:
             moves.append(((Action.DOWN,), (state, x, landing)))
-            if row_by_row:
+            if descent == _ROW_BY_ROW:
                 moves.append(((Action.DOWN,), (state, x, y - 1)))
-        for presses, to in moves:
+        for move in moves:
+            presses, to = move
+            if descent == _INSTANT:
+                to = to[0], to[1], form.landing_row(filled, *to)
+            if spin is not None and _arrives(piece, filled, Spot(*to), target):
+                rests = move[1][2] == target.y
+                if spin == (_spin_of(form, filled, rules, place, move) if rests else NO_SPIN):
+                    return _legs_to(place, came_from) + _legs_of(presses, place, to)
             if to not in came_from:
                 came_from[to] = presses, place
                 waiting.append(to)

@@ -1,4 +1,5 @@
-"""What makes two wins one solution: the same shapes in the same colours on the same cells."""
+"""What makes two wins one solution: the same shapes in the same colours and specials, on the
+same cells."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
@@ -18,7 +19,8 @@ from game.search.prover.transposition import transposition_key_for
 
 
 def _key_of_one(move: Placement) -> int:
-    facts = repr((move.shape, move.cells, move.colors)).encode()
+    specials = (one and one.name for one in move.specials)
+    facts = repr((move.shape, move.cells, move.colors, *specials)).encode()
     return int.from_bytes(blake2b(facts, digest_size=16).digest())
 
 

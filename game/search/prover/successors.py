@@ -5,15 +5,16 @@ from functools import lru_cache
 
 from game.engine.board.grid import few_indices
 from game.engine.pieces.placement import Piece
+from game.engine.pieces.spins import MINI, NO_SPIN, SPIN
 from game.engine.play.play import Play
-from game.engine.rules.gate import STANDARD
+from game.engine.rules.gate import WITH_REACTIONS
 from game.engine.rules.level import Level
 from game.engine.rules.relevance import totals_that_matter
 from game.engine.slots import slotted
 from game.search.accelerators.bounds.base import Allowed, Bounds
-from game.search.movegen.by_keys import arrivals_by_keys
+from game.search.movegen.by_keys import landings_by_keys
 from game.search.movegen.line_inputs import Placement, placement_of
-from game.search.movegen.placements import arrivals, landings
+from game.search.movegen.placements import landings, landings_by_spin
 
 
 @slotted
@@ -25,7 +26,7 @@ class Line:
     piece: Piece
     state: int
     corner: int
-    spin: bool | None
+    spin: int | None
     places: int
     """How many the piece had to choose from."""
 
@@ -52,19 +53,19 @@ def placements_in(line: Line) -> list[Placement]:
 Search = Iterator[Line | None]
 """Gives winning lines, and None now and then so that it can be interrupted."""
 Successors = Iterator[tuple[Play, Line]]
-DropPoints = Callable[[Play, int, int, bool | None], int]
-"""For taking the piece to a state and a corner, by a spin or not."""
+DropPoints = Callable[[Play, int, int, int | None], int]
+"""For taking the piece to a state and a corner, by that kind of spin."""
 
 _remembered_landings = lru_cache(maxsize=4096)(landings)
 """With hold, the same piece meets the same board many times."""
-_remembered_arrivals = lru_cache(maxsize=1024)(arrivals)
+_remembered_spins = lru_cache(maxsize=1024)(landings_by_spin)
 
 
 class MoveGenerator:
     def __init__(self, level: Level, drop_points: DropPoints | None = None) -> None:
         self._minds_spins = "spins" in totals_that_matter(level)
         self._drop_points = drop_points
-        self._can_flood = STANDARD.admits(level)
+        self._can_flood = WITH_REACTIONS.admits(level)
 
     def successors(self, play: Play, line: Line | None, bounds: Bounds) -> Successors:
         allowed, place = bounds.allowed(play), bounds.next_place(play)
@@ -91,16 +92,16 @@ class MoveGenerator:
                 tried.add(play.piece)
                 yield presses, play
 
-    def _ways(self, play: Play, piece: Piece) -> Sequence[tuple[bool | None, list[int]]]:
-        """Whether they are spins, where that matters, and the corners for each state."""
+    def _ways(self, play: Play, piece: Piece) -> Sequence[tuple[int | None, list[int]]]:
+        """The kind of spin, where that matters, and the corners for each state."""
         solid, rules, spot = play.solid, play.rules, play.spot
         if not self._can_flood:
-            plain, spun = arrivals_by_keys(play)
+            plain, spun, mini = landings_by_keys(play)
         elif self._minds_spins:
-            plain, spun = _remembered_arrivals(piece, solid, rules, spot, play.has_turned)
+            plain, spun, mini = _remembered_spins(piece, solid, rules, spot, play.spin)
         else:
             return ((None, _remembered_landings(piece, solid, rules, spot)),)
-        return (True, spun), (False, plain)
+        return (SPIN, spun), (MINI, mini), (NO_SPIN, plain)
 
     def placed(
         self, play: Play, line: Line | None, hold: int, test: Allowed | None, place: int = 0
@@ -121,5 +122,5 @@ class MoveGenerator:
                 for at in few_indices(corners):
                     if test is None or test(filled | mask << at):
                         points = drop_points(play, state, at, spin) if drop_points else 0
-                        after = play.after_placing(state, at, spin is True, points)
+                        after = play.after_placing(state, at, spin or NO_SPIN, points)
                         yield after, Line(line, hold, piece, state, at, spin, places)

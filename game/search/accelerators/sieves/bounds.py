@@ -141,5 +141,5 @@ def _lines_of_play(play: Play, locks: int) -> int:
 def _pays_for_moves(start: Play) -> bool:
     table = start.rules.score_table
     return "spins" in start.level.goals.reads or bool(
-        table and (table.pays_for_drops or any(table.spins))
+        table and (table.pays_for_drops or any(table.spins + table.minis))
     )
