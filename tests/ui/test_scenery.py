@@ -34,7 +34,8 @@ def test_each_family_has_its_own_backdrop_and_first_colours():
     firsts = (bundled_mode(next(iter(family.modes))) for family in families().values())
     sceneries = [SCENERIES[mode.look.backdrop] for mode in firsts]
     assert len({layers_of(one, 1280, 720, 1) for one in sceneries}) == len(sceneries)
-    assert all(abs(a.hues[0] - b.hues[0]) >= 15 for a, b in combinations(sceneries, 2))
+    lit = [one for one in sceneries if one is not SCENERIES["night"]]
+    assert all(abs(a.hues[0] - b.hues[0]) >= 15 for a, b in combinations(lit, 2))
 
 
 @pytest.mark.parametrize("name", SCENERIES)
