@@ -31,7 +31,8 @@ def _as_json(record: Record) -> str:
 def _as_text(record: Record) -> str:
     who = "You" if record.player is None else plain(record.player) or "A friend"
     figures = f"{numbers.number(record.points):>12}  {numbers.clock(record.ticks):>10}"
-    return f"{plain(record.day):10}  {figures}  {'won' * record.won:3}  {who}: {plain(record.name)}"
+    game = f"{who}: {plain(record.title)}"
+    return f"{plain(record.day):10}  {figures}  {'won' * record.won:3}  {game}"
 
 
 def scores(options: Namespace) -> int:

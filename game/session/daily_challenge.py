@@ -41,9 +41,14 @@ _WEEK = (
     _Day("ultra", "Two minutes under piece gravity.", ("score", 180, 400, 800)),
 )
 """From Monday."""
+_EARLIER_RULES: dict[str, dict[str, Any]] = {
+    "long-haul": {"scoring": "modern", "spin": "immobile"},
+    "pairs": {"scoring": "pairs", "attack": "chain", "entry_at": None, "opening_colors": 0},
+}
+"""What gives these modes the rules that they had in the second release."""
 
 
-def challenge_for(day: date) -> LevelDoc:
+def challenge_for(day: date, has_earlier_rules: bool = False) -> LevelDoc:
     mode, about, medals, changes = _WEEK[day.weekday()]
     own = {
         "name": f"Daily challenge {day.isoformat()}",
@@ -51,15 +56,30 @@ def challenge_for(day: date) -> LevelDoc:
         "seed": day.toordinal(),
         "medals": dict(zip(("by", "bronze", "silver", "gold"), medals, strict=True)),
     }
-    return levels_in(read_data(to_data(bundled_mode(mode)) | changes | own).document)[0]
+    data = to_data(bundled_mode(mode)) | changes | own
+    if has_earlier_rules:
+        data["rules"] = data["rules"] | _EARLIER_RULES[mode]
+    return levels_in(read_data(data).document)[0]
 
 
-@lru_cache(maxsize=1024)
-def challenge_key(day: date) -> str:
-    return record_key(challenge_for(day))
+@lru_cache(maxsize=2048)
+def challenge_key(day: date, has_earlier_rules: bool = False) -> str:
+    return record_key(challenge_for(day, has_earlier_rules))
+
+
+def was_played_under_earlier_rules(records: Records, day: date) -> bool:
+    """And under no others. Such a day keeps those rules, so its best and its medal stand."""
+    if _WEEK[day.weekday()].mode not in _EARLIER_RULES or records.bests(challenge_key(day)):
+        return False
+    return bool(records.bests(challenge_key(day, True)))
 
 
 def days_in_a_row(records: Records, today: date) -> int:
     """With a result, up to today; or up to yesterday, while today's is still open."""
-    last = today if records.bests(challenge_key(today)) else today - timedelta(1)
-    return next(n for n in count() if not records.bests(challenge_key(last - timedelta(n))))
+
+    def was_played(day: date) -> bool:
+        has_result = bool(records.bests(challenge_key(day)))
+        return has_result or was_played_under_earlier_rules(records, day)
+
+    last = today if was_played(today) else today - timedelta(1)
+    return next(n for n in count() if not was_played(last - timedelta(n)))

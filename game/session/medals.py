@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from game.engine.ranking import Attempt
+from game.formats.documents import bundled_mode
 from game.formats.model.level import LevelDoc
+from game.formats.model.medals import MedalsDoc
 from game.search.bot.registry import VERSUS_BOTS
 from game.storage.folder import Library
 from game.storage.opponents import OPPONENTS, key_against
+from game.storage.records.changed_levels import earlier_rules, with_earlier_keys
 from game.text.results import target_text
 
 BRONZE, SILVER, GOLD = 1, 2, 3
@@ -25,10 +28,25 @@ def puzzle_medal(hints: int, undos: int) -> int:
 
 
 def _by_bots(library: Library, key: str) -> int:
-    ladder, is_solved = [*VERSUS_BOTS], library.records.is_solved
-    beaten = [n for n, bot in enumerate(ladder) if is_solved(key_against(key, bot))]
+    def is_beaten(bot: str) -> bool:
+        return any(map(library.records.is_solved, with_earlier_keys(key_against(key, bot))))
+
+    ladder = [*VERSUS_BOTS]
+    beaten = [n for n, bot in enumerate(ladder) if is_beaten(bot)]
     earned = (medal for medal, bot in _BOTS.items() if ladder.index(bot) <= max(beaten, default=-1))
     return max(earned, default=0)
+
+
+def _by_targets(library: Library, doc: LevelDoc, key: str) -> int:
+    """A bundled mode keeps what was earned under its earlier rules, by the targets it had then."""
+
+    def earned(medals: MedalsDoc, key: str) -> int:
+        bots = VERSUS_BOTS if doc.mode_traits.has_opponent else [""]
+        bests = (library.records.bests(key_against(key, bot)) for bot in bots)
+        return max(medals.earned(one.get(medals.by)) for one in bests)
+
+    earlier = (one for one in earlier_rules(key) if doc.medals == bundled_mode(one.mode).medals)
+    return max([earned(doc.medals, key), *(earned(one.medals, one.key) for one in earlier)])
 
 
 def targets_in_words(doc: LevelDoc) -> dict[int, str]:
@@ -42,12 +60,9 @@ def medals_for(doc: LevelDoc, attempt: Attempt) -> MedalCase:
 
 def medal_case(library: Library, doc: LevelDoc, key: str) -> MedalCase:
     """`key` is the level's, without an opponent."""
-    medals, has_opponent = doc.medals, doc.mode_traits.has_opponent
-    if medals.targets:
-        keys = [key_against(key, bot) for bot in VERSUS_BOTS] if has_opponent else [key]
-        earned = max(medals.earned(library.records.bests(one).get(medals.by)) for one in keys)
-        return MedalCase(targets_in_words(doc), earned)
-    if has_opponent:
+    if doc.medals.targets:
+        return MedalCase(targets_in_words(doc), _by_targets(library, doc, key))
+    if doc.mode_traits.has_opponent:
         asked = {medal: f"Beat the {OPPONENTS[bot].lower()}" for medal, bot in _BOTS.items()}
         return MedalCase(asked, _by_bots(library, key))
     if doc.is_puzzle:

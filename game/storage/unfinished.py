@@ -15,6 +15,7 @@ from game.formats.problems import BadInputError
 from game.replays.statistics import Moment
 from game.storage.files import exclusive, own_json, unused_path
 from game.storage.folder import Library, document_bytes, open_document
+from game.storage.records.changed_levels import with_earlier_keys
 from game.storage.records.record import Count
 from game.storage.settings import MOST_ROUNDS
 from game.storage.versioned import FileVersion, write_file
@@ -92,12 +93,13 @@ class UnfinishedGames:
         self._folder = library.root / "unfinished"
 
     def paths(self, key: str | None = None) -> list[Path]:
-        """Those of one level and opponent, or all. The latest comes first."""
-        found = []
+        """Those of one level and opponent, under its earlier rules too; or all. The latest comes
+        first."""
+        found, keys = [], key and with_earlier_keys(key)
         with suppress(OSError):
             for path in self._folder.glob("*.json"):
                 with suppress(OSError):
-                    if key in (None, path.name.partition(".")[0]):
+                    if not keys or path.name.partition(".")[0] in keys:
                         found.append((os.path.getmtime(path), path))  # noqa: PTH204
         return [path for _, path in sorted(found, reverse=True)]
 

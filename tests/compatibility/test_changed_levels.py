@@ -24,14 +24,16 @@ def write_scores(home, doc=None, records=(), by_time=False, solved=()):
     (home / "scores.json").write_text(json.dumps({"tables": table, "solved": solved}))
 
 
-@pytest.mark.parametrize("name", ["capsules", "pairs", "sprint"])
-def test_the_records_of_a_retuned_mode_stay_on_its_tile(home, name):
+@pytest.mark.parametrize(
+    ("name", "label"), [("capsules", "earlier"), ("pairs", "earliest"), ("sprint", "earlier")]
+)
+def test_the_records_of_a_retuned_mode_stay_on_its_tile(home, name, label):
     for score in ("9", "700"):  # A file that has changed is imported again.
         write_scores(home, earlier(name), [old_record(score)])
         library = Library(home, pytest.fail)
         assert note_on_mode(library, name).text == f"Earlier rules: {score}"
     title = library.records.table(record_key(earlier(name))).name
-    assert title == f"{earlier(name).name}, earlier rules"
+    assert title == f"{earlier(name).name}, {label} rules"
 
 
 def test_they_stay_in_view_in_the_window(window, home):

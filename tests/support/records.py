@@ -48,7 +48,8 @@ def assert_holds_scores(records, scores):
     assert [key for key in records.keys() if key in scores["tables"]] == [*scores["tables"]]  # noqa: SIM118
     for key, stored in scores["tables"].items():
         table = records.table(key)
-        assert (table.name, table.ranked_by == "time") == (stored["name"], stored["by_time"])
+        name = table.name.removesuffix(", earlier rules")
+        assert (name, table.ranked_by == "time") == (stored["name"], stored["by_time"])
         assert all(_is_among(one, table.records) for one in stored["records"])
     assert all(map(records.is_solved, scores["solved"]))
 

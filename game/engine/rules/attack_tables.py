@@ -48,6 +48,6 @@ ATTACKS: dict[str, AttackTable | None] = {
     "modern-2": _MODERN._replace(minis=(0, 1)),
     "pairs": _PAIRS,
     "pairs-2": _PAIRS._replace(
-        carries_points=True, holds_all_clear=True, most_at_once=30, growth=100, growth_after=96
+        carries_points=True, holds_all_clear=True, most_at_once=30, growth=400, growth_after=96
     ),
 }

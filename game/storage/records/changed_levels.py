@@ -1,29 +1,84 @@
-"""Migrates the records of bundled levels that have changed since a release. Levels go by key."""
+"""The bundled levels that have changed since a release, and the keys of their old records."""
 
+from functools import cache
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from game.engine.ranking import BY_SURVIVAL
+from game.formats.building import to_level
+from game.formats.documents import bundled_mode
+from game.formats.model.medals import MedalsDoc
+from game.formats.play.record_keys import play_key
 
-EARLIER_MODES = {
-    "9c1b0a9dc30dc4ee1b5c": "62a0991727cafebcb23f",  # Capsules
-    "9d3b2f2df4e88d328cc3": "55d19f27f6edec5ee0e5",  # Pairs
-    "781d698bc25453db0594": "ac4fa87a6faea502dccd",  # Sprint
-}
-"""From today's key to the old one. Their results cannot be compared, so the tables stay apart."""
+_EARLIER = "earlier rules"
+
+
+class EarlierRules(NamedTuple):
+    """A mode as a release had it. Results cannot be compared, so the tables stay apart."""
+
+    mode: str
+    key: str
+    medals: MedalsDoc = MedalsDoc()
+    """The targets that it had then."""
+    label: str = _EARLIER
+
+
+EARLIER_MODES = (
+    EarlierRules("duel", "1472e5dc495b66449737"),
+    EarlierRules("pairs-duel", "398495684284869d9f3f"),
+    EarlierRules(
+        "long-haul", "8e49e9864c265ca4f430", MedalsDoc(bronze=20_000, silver=100_000, gold=300_000)
+    ),
+    EarlierRules(
+        "vintage", "69170a84b4bf3ad92c20", MedalsDoc(bronze=8000, silver=40_000, gold=150_000)
+    ),
+    EarlierRules(
+        "pairs", "9d3b2f2df4e88d328cc3", MedalsDoc(by="chain", bronze=3, silver=5, gold=8)
+    ),
+    EarlierRules("pairs", "55d19f27f6edec5ee0e5", label="earliest rules"),
+    EarlierRules("capsules", "62a0991727cafebcb23f"),
+    EarlierRules("sprint", "ac4fa87a6faea502dccd"),
+)
+"""The latest come first."""
+_LABELS = {one.key: one.label for one in EARLIER_MODES}
 _EARLIER_PUZZLES = {
     "7ccac8324f768ce9f70b": "4a394cf887f2eb64f033",
     "64bc0c940520fc3816c0": "821775ad77aa8e57ca56",
     "da461491775766b9f47b": "bc1b0218c77fe8826ddd",
 }
-"""Likewise. Whoever solved the old one has the new one solved."""
+"""From today's key to the old one. Whoever solved the old one has the new one solved."""
 _SURVIVAL = "cea6063c5580bea67ff3"
 """The first release ranked it by score."""
 
 
+@cache
+def mode_key(name: str) -> str:
+    return play_key(to_level(bundled_mode(name)))
+
+
+@cache
+def earlier_rules(key: str) -> tuple[EarlierRules, ...]:
+    """Of the mode that has this key today. Where it names an opponent, so do their keys."""
+    level, *opponent = key.partition(" ")
+    return tuple(
+        one._replace(key="".join((one.key, *opponent)))
+        for one in EARLIER_MODES
+        if mode_key(one.mode) == level != one.key
+    )
+
+
+def with_earlier_keys(key: str) -> list[str]:
+    return [key, *(one.key for one in earlier_rules(key))]
+
+
+def title_of(key: str, name: str) -> str:
+    """Tells a mode's old records from those under today's rules."""
+    label = _LABELS.get(key.partition(" ")[0])
+    return f"{name.removesuffix(f', {_EARLIER}')}, {label}" if label and name else name
+
+
 def migrate(db: Connection) -> None:
     """It can be run twice."""
-    rename = "UPDATE score_tables SET name = replace(name, ?1, '') || ?1 WHERE key = ?2"
-    db.executemany(rename, [(", earlier rules", old) for old in EARLIER_MODES.values()])
     solve = "INSERT OR IGNORE INTO solved SELECT ?, 0 FROM solved WHERE key = ?"
     db.executemany(solve, _EARLIER_PUZZLES.items())
     db.execute("UPDATE score_tables SET ranked_by = ? WHERE key = ?", (BY_SURVIVAL, _SURVIVAL))

@@ -8,6 +8,7 @@ from typing import TypeVar, overload
 from game.engine.ranking import BY_SCORE, BY_SURVIVAL, Attempt
 from game.formats import limits
 from game.formats.model.base import Validation
+from game.storage.records.changed_levels import title_of, with_earlier_keys
 from game.storage.records.database import Database
 from game.storage.records.record import Record, Table, Totals
 from game.storage.records.schema import record_in, standing, standing_column
@@ -87,7 +88,7 @@ class Records:
         query = "SELECT name, ranked_by FROM score_tables WHERE key = ? AND of_friends = ?"
         found = self._read(lambda row: (str(row[0]), str(row[1])), query, key, of_friends)
         name, last_ranked_by = found[0] if found else ("", BY_SCORE)
-        return name, ranked_by or last_ranked_by
+        return title_of(key, name), ranked_by or last_ranked_by
 
     def table(self, key: str, ranked_by: str = "") -> Table:
         """The player's own. By default it is ranked as its latest game was."""
@@ -152,9 +153,10 @@ class Records:
         return self.puzzle_medal(key) > 0
 
     def duels(self, key: str) -> tuple[int, int]:
-        """The matches won and lost."""
-        query = "SELECT wins, losses FROM duels WHERE key = ?"
-        found = self._read(lambda row: (int(row[0]), int(row[1])), query, key)
+        """The matches won and lost, with those under a bundled mode's earlier rules."""
+        keys = with_earlier_keys(key)
+        query = f"SELECT wins, losses FROM duels WHERE key IN ({', '.join('?' * len(keys))})"
+        found = self._read(lambda row: (int(row[0]), int(row[1])), query, *keys)
         return sum(wins for wins, _ in found), sum(losses for _, losses in found)
 
     @property

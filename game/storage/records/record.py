@@ -11,6 +11,7 @@ from game.engine.ranking import BY_SCORE, Attempt
 from game.formats import limits
 from game.formats.model.base import Model
 from game.replays.statistics import Moment
+from game.storage.records.changed_levels import title_of
 
 Count = Annotated[int, Field(ge=-limits.COUNT, le=limits.COUNT)]
 
@@ -47,6 +48,10 @@ class Record(Model):
     @classmethod
     def of(cls, attempt: Attempt, **fields: object) -> "Record":
         return cls.model_validate(attempt._asdict() | {"day": date.today().isoformat()} | fields)
+
+    @property
+    def title(self) -> str:
+        return title_of(self.key, self.name)
 
     @property
     def points(self) -> int:

@@ -11,7 +11,7 @@ from game.search.bot.registry import VERSUS_BOTS
 from game.session.medals import GOLD, MedalCase, medal_case
 from game.storage.folder import Library
 from game.storage.opponents import key_against, record_key
-from game.storage.records.changed_levels import EARLIER_MODES
+from game.storage.records.changed_levels import earlier_rules, mode_key
 from game.storage.records.record import Table
 from game.text.results import result_text
 
@@ -25,17 +25,20 @@ class TileNote(NamedTuple):
     """Of all that there is to win."""
 
 
-@cache
-def mode_key(name: str) -> str:
-    return record_key(bundled_mode(name))
-
-
 def best_text(table: Table | None) -> str:
     return result_text(table.best.attempt, table.ranked_by) if table and table.best else ""
 
 
 def medals_of_mode(library: Library, name: str) -> MedalCase:
     return medal_case(library, bundled_mode(name), mode_key(name))
+
+
+def earlier_best_text(library: Library, name: str) -> str:
+    """The best result under the latest earlier rules by which the player has played the mode."""
+    for one in earlier_rules(mode_key(name)):
+        if best := best_text(library.records.table(one.key)):
+            return f"Earlier rules: {best}"
+    return ""
 
 
 def _duel_record(library: Library, names: list[str]) -> str:
@@ -52,9 +55,7 @@ def note_on_mode(library: Library, name: str) -> TileNote:
         return TileNote(_duel_record(library, [name]), medal)
     if best := best_text(records.table(key)):
         return TileNote(f"Best {best}", medal)
-    if key in EARLIER_MODES and (earlier := best_text(records.table(EARLIER_MODES[key]))):
-        return TileNote(f"Earlier rules: {earlier}", medal)
-    return TileNote("Solved" * records.is_solved(key), medal)
+    return TileNote(earlier_best_text(library, name) or "Solved" * records.is_solved(key), medal)
 
 
 @cache

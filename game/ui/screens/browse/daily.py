@@ -6,7 +6,11 @@ from datetime import date
 from game.formats.model.level import LevelDoc
 from game.jobs.job import Job
 from game.render import theme
-from game.session.daily_challenge import challenge_for, challenge_key, days_in_a_row
+from game.session.daily_challenge import (
+    challenge_for,
+    days_in_a_row,
+    was_played_under_earlier_rules,
+)
 from game.session.medals import medal_case
 from game.storage.daily import keep_puzzle, kept_puzzle, today
 from game.storage.opponents import record_key
@@ -73,11 +77,13 @@ class Today:
         self._look_at(today())
 
     def _look_at(self, day: date) -> None:
-        library, key = self._host.library, challenge_key(day)
+        library = self._host.library
         records, puzzle = library.records, kept_puzzle(library, day)
+        self._challenge = challenge_for(day, was_played_under_earlier_rules(records, day))
+        key = record_key(self._challenge)
         self._seen = day, records.database.revision
         self._is_solved = bool(puzzle and records.is_solved(record_key(puzzle)))
-        self._challenge, self._best = challenge_for(day), best_text(records.table(key))
+        self._best = best_text(records.table(key))
         self._medal = medal_case(library, self._challenge, key).earned
         self._streak = days_in_a_row(records, day)
 

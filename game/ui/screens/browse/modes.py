@@ -18,12 +18,12 @@ from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.lists import ItemList
-from game.ui.toolkit.painter import CENTRE
+from game.ui.toolkit.painter import CENTRE, RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, page
 from game.ui.views.cells import draw_centred
 from game.ui.views.medal_views import draw_medal_badge, draw_medal_line
-from game.ui.views.mode_progress import TileNote, medals_of_mode, note_on_mode
+from game.ui.views.mode_progress import TileNote, earlier_best_text, medals_of_mode, note_on_mode
 from game.ui.views.thumbnails import draw_document
 
 _MOST_ROWS = 3
@@ -85,7 +85,10 @@ class Gallery:
 
         if library:
             line, main = main.cut_bottom(theme.TEXT_LINE, theme.XS)
-            draw_medal_line(p, line, medals_of_mode(library, self.names[self.selected]))
+            name = self.names[self.selected]
+            draw_medal_line(p, line, medals_of_mode(library, name))
+            if (earlier := earlier_best_text(library, name)) != note_on_mode(library, name).text:
+                p.text(earlier, line, theme.MUTED, theme.SMALL, RIGHT)
         about, grid = main.cut_bottom(theme.TEXT_LINE + theme.lines(2), theme.S)
         select = partial(setattr, self, "selected")
         count = len(self.names)

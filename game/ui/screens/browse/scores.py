@@ -117,7 +117,7 @@ class ScoresScreen(Screen):
             result = ("Won" if game.won else "Lost") if has_opponent(game.key) else result
             ink = theme.ACCENT if game.won else theme.TEXT
             p.text(result, row.right(theme.BUTTON_M), ink, align=RIGHT)
-            p.text(game.name, row.rest)
+            p.text(game.title, row.rest)
 
         select = partial(setattr, self, "selected")
         items = ItemList("tables", len(history), self.selected, select, draw, theme.BAR)
