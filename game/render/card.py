@@ -11,12 +11,18 @@ from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.level_parts import set_of
-from game.formats.model.shape_set import ShapeSetDoc, to_shape
+from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.sources import write_code
 from game.render import theme
 from game.render.art import logo
 from game.render.opening_board import first_part, opening_of
-from game.render.outlines import area_picture, queue_pictures, shape_picture
+from game.render.outlines import (
+    area_picture,
+    entry_place,
+    queue_pictures,
+    set_pictures,
+    shape_picture,
+)
 from game.render.pack_shapes import pack_shapes
 from game.render.sheet import Area, Sheet
 from game.render.tower_picture import tower_picture
@@ -54,13 +60,12 @@ def _draw_board(sheet: Sheet, level: LevelDoc, area: Area) -> None:
     sheet.well(left, floor, cell, width, rows)
     hidden = max(0, first_part(level).rules.hidden_rows - grid.height + rows)
     sheet.hidden_rows(left, floor - rows * cell, cell, width, hidden)
+    if entry_at := first_part(level).rules.entry_at:
+        column, row = entry_place(grid, entry_at)
+        if row < rows:
+            sheet.entry_mark(left, floor, cell, (column, row))
     sheet.cells(area_picture(grid, wanted, theme.ACCENT), "mass", left, floor, cell, style="ghost")
     sheet.cells(board, gravity, left, floor, cell, linked=linked)
-
-
-def _draw_shapes(sheet: Sheet, shapes: ShapeSetDoc, area: Area, most: int, largest: int) -> None:
-    pictures = [shape_picture(to_shape(shape, shapes.legend)) for shape in shapes.shapes[:most]]
-    sheet.gallery(pictures, area, largest)
 
 
 def card_png(doc: Document) -> bytes:
@@ -70,7 +75,7 @@ def card_png(doc: Document) -> bytes:
     sheet.panel(_PICTURE)
     inside = (_PICTURE[0] + 24, _PICTURE[1] + 24, _PICTURE[2] - 48, _PICTURE[3] - 48)
     if isinstance(doc, ShapeSetDoc):
-        _draw_shapes(sheet, doc, inside, 48, 44)
+        sheet.gallery(set_pictures(doc, 48), inside, 44)
     elif len(levels) > 1:
         for index, one in enumerate(levels[:4]):
             _draw_board(
@@ -98,12 +103,14 @@ def card_png(doc: Document) -> bytes:
             sheet.text(doc.description, (_LEFT, y + 16, _WIDTH, 402 - y), 21)
         sheet.panel(_STRIP)
         if level.stages:
-            dealt = to_level(level).dealt_shapes
-            sheet.gallery([*map(shape_picture, dealt[:: 1 + len(dealt) // 20])], strip, 24)
+            built = to_level(level)
+            dealt = built.dealt_shapes[:: 1 + len(built.dealt_shapes) // 20]
+            specials = tuple(one for part in built.parts for one in part.rules.specials)
+            sheet.gallery([shape_picture(one, specials=specials) for one in dealt], strip, 24)
         elif level.queue:
             sheet.gallery(queue_pictures(level, 16), strip, 24)
         else:
-            _draw_shapes(sheet, set_of(level), strip, 20, 24)
+            sheet.gallery(set_pictures(set_of(level), 20, level), strip, 24)
     sheet.text(
         "Drop this picture on BlockFall to open it.", (_LEFT, 568, _WIDTH, 28), 19, theme.MUTED
     )

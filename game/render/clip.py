@@ -11,8 +11,8 @@ from game.engine.rules.steps import Clear
 from game.engine.timing.game import Game
 from game.render import theme
 from game.render.ghost import ghost_of
-from game.render.layers import game_layers, links_now
-from game.render.outlines import area_picture, piece_picture, wanted_picture
+from game.render.layers import GameLayers, links_now
+from game.render.outlines import area_picture, entry_place, piece_picture, wanted_picture
 from game.render.sheet import Sheet
 from game.text import numbers
 
@@ -22,7 +22,9 @@ _LARGEST = 440
 _MARGIN, _SIDE = 16, 104
 
 
-def _draw_game(sheet: Sheet, game: Game, left: int, floor: int, cell: int) -> None:
+def _draw_game(
+    sheet: Sheet, game: Game, layers: GameLayers, left: int, floor: int, cell: int
+) -> None:
     play, board, gravity = game.play, game.board, game.play.rules.gravity
     grid = board.grid
     sheet.well(left, floor, cell, grid.width, grid.height)
@@ -30,9 +32,11 @@ def _draw_game(sheet: Sheet, game: Game, left: int, floor: int, cell: int) -> No
     wanted = area_picture(grid, wanted_picture(play.level), theme.ACCENT)
     sheet.cells(wanted, "mass", left, floor, cell, style="ghost")
     linked = links_now(game)
-    for cells, right, up, style, opacity in game_layers(game):
+    if play.rules.entry_at:
+        sheet.entry_mark(left, floor, cell, entry_place(grid, play.rules.entry_at))
+    for cells, right, up, style, opacity, own, scale in layers.of(game):
         x, y = left + right * cell, floor - up * cell
-        sheet.cells(board, gravity, x, y, cell, cells, style, opacity, linked)
+        sheet.cells(own or board, gravity, x, y, cell, cells, style, opacity, linked, scale)
     if play.piece:
         sheet.cells(ghost_of(play), gravity, left, floor, cell, style="ghost")
         picture = piece_picture(play.piece, play.state)
@@ -66,11 +70,15 @@ def clip_gif(
     width, floor = grid.width * cell + 2 * _MARGIN + _SIDE, _MARGIN + max(rows * cell, 120)
     playback = Playback(level, recording)
     frames: list[Image.Image] = []
+    playback.seek(start)
+    layers = [GameLayers() for _ in playback.match.games]
     for tick in (*range(start, end, _TICKS_A_FRAME), end):
-        playback.seek(tick)
+        while playback.tick < tick and not playback.finished:
+            for own, events in zip(layers, playback.step(), strict=True):
+                own.follow(events)
         sheet = Sheet(width * len(playback.match.games), floor + _MARGIN)
         for index, game in enumerate(playback.match.games):
-            _draw_game(sheet, game, _MARGIN + index * width, floor, cell)
+            _draw_game(sheet, game, layers[index], _MARGIN + index * width, floor, cell)
         frames.append(sheet.image.quantize(128, Image.Quantize.FASTOCTREE))
         progress((tick - start) / max(1, end - start))
     file, durations = BytesIO(), [_FRAME_MS] * (len(frames) - 1) + [_LAST_FRAME_MS]

@@ -1,13 +1,21 @@
 """A moment of a chain as layers of cells, for the window and for clips alike."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from game.engine.rules.steps import Clear, Fall, Interlude, Reacted, Step, Wait
+from game.engine.board.board import Board
+from game.engine.rules.steps import Clear, Fall, Interlude, Reacted, Step
 from game.engine.timing import ticks
+from game.engine.timing.events import Event
 from game.engine.timing.game import Game
+from game.render.alterations import Alterations, alterations_of, waves_of
 from game.render.outlines import matchable
 
 _FADING_TICKS = 40
+_WAVE_DELAY, _LAST_WAVE = 0.16, 0.5
+"""Shares of a clear: between two waves of a blast, and before the last."""
+_HURRIED = 2
+"""Ticks. A pass as short as this is shown by its result, since it could only flicker."""
 
 
 class Layer(NamedTuple):
@@ -16,22 +24,80 @@ class Layer(NamedTuple):
     up: float = 0
     style: str = "solid"
     opacity: float = 1
+    board: Board | None = None
+    """Whose cells they are, if not those of the step's board."""
+    scale: float = 1
+    """Of each cell, about its middle."""
 
 
-def step_layers(step: Step, progress: float, flashes: float = 1) -> list[Layer]:
-    """Of `step.board`, `progress` of the way through the step. `flashes` is their strength."""
-    if isinstance(step, Interlude | Reacted | Wait):
-        return [Layer(-1)]
+Animation = Callable[[float, float], list[Layer]]
+"""From the share of a step that has passed, and the strength of flashes."""
+
+
+def _clearing(cells: int, progress: float, flashes: float) -> list[Layer]:
+    """What takes the place of the cells or, at first, lies over them."""
+    fading = Layer(cells, opacity=(1 - progress) * (1 - flashes))
+    if not flashes:
+        return [fading]
+    glow = min(0.5 + progress * 2, (1 - progress) * 1.6, 1)
+    flash = Layer(cells, style="flash", opacity=glow * flashes)
+    return [flash] if flashes == 1 or progress < 0.35 else [fading, flash]
+
+
+def _clear_animation(waves: list[int]) -> Animation:
+    delay = min(_WAVE_DELAY, _LAST_WAVE / max(1, len(waves) - 1))
+    length = 1 - delay * (len(waves) - 1)
+
+    def layers(progress: float, flashes: float) -> list[Layer]:
+        standing, over = -1, list[Layer]()
+        for number, cells in enumerate(waves):
+            if (own := (progress - number * delay) / length) < 0:
+                break
+            if own >= 0.35 or not flashes:
+                standing &= ~cells
+            over += _clearing(cells, own, flashes) if own < 1 else ()
+        return [Layer(standing), *over]
+
+    return layers
+
+
+def _pass_animation(step: Reacted, what: Alterations) -> Animation:
+    # Each part is a board by itself, so that no outline is left open towards another.
+    still = step.after.without(what.made | what.arrived)
+    made, old = step.after.without(~what.made), step.board.without(~step.altered)
+
+    def layers(progress: float, flashes: float) -> list[Layer]:
+        eased, swell = progress * progress * (3 - 2 * progress), 4 * progress * (1 - progress)
+        found = [
+            Layer(-1, board=still),
+            Layer(what.changed, opacity=1 - eased, board=old),
+            Layer(what.removed, opacity=1 - eased**2, board=old, scale=1 - 0.8 * eased),
+            *(Layer(cells, x * eased, y * eased, board=old) for cells, x, y in what.moves),
+            *(
+                Layer(cells, x * eased, y * eased, opacity=1 - eased**3, board=old)
+                for cells, x, y in what.merges
+            ),
+            Layer(what.made, board=made, scale=1 - 0.85 * (1 - progress) ** 2),
+        ]
+        if glow := 0.7 * swell * flashes:
+            found.append(Layer(what.changed, style="flash", opacity=glow, board=still))
+        return [layer for layer in found if layer.cells]
+
+    return layers
+
+
+def animation_of(step: Step, cause: Reacted | None = None) -> Animation:
+    """`cause` is the last pass before the step, which tells where a blast began."""
     if isinstance(step, Clear):
-        rest = Layer(~step.cells)
-        fading = Layer(step.cells, opacity=(1 - progress) * (1 - flashes))
-        if not flashes:
-            return [rest, fading]
-        glow = min(0.5 + progress * 2, (1 - progress) * 1.6, 1)
-        flash = Layer(step.cells, style="flash", opacity=glow * flashes)
-        if progress < 0.35:
-            return [Layer(-1), flash]
-        return [rest, flash] if flashes == 1 else [rest, fading, flash]
+        return _clear_animation(waves_of(step, cause))
+    if isinstance(step, Reacted) and step.altered:
+        return _pass_animation(step, alterations_of(step))
+    if isinstance(step, Fall):
+        return lambda progress, flashes: _fall_layers(step, progress)
+    return lambda progress, flashes: [Layer(-1)]
+
+
+def _fall_layers(step: Fall, progress: float) -> list[Layer]:
     travelled = step.distance * progress * progress
     still, falling, sliding = step.board.solid, 0, 0
     layers = []
@@ -66,9 +132,31 @@ def links_now(game: Game) -> int:
     return links_in(game.step, matchable(game.board.grid, game.play.rules))
 
 
-def game_layers(game: Game, flashes: float = 1) -> list[Layer]:
-    """Of its board at this moment. The end of a game or a stage shows what had faded."""
-    layers = step_layers(game.step, game.step_progress, flashes) if game.step else [Layer(-1)]
+class GameLayers:
+    """Follows one game, to work each step out once."""
+
+    def __init__(self) -> None:
+        self._cause: Reacted | None = None
+        self._last: tuple[Step, Animation] | None = None
+
+    def follow(self, events: Sequence[Event]) -> None:
+        self._cause = next((one.reacted for one in reversed(events) if one.reacted), self._cause)
+
+    def of(self, game: Game, flashes: float = 1) -> list[Layer]:
+        """Of its board at this moment."""
+        if not (step := game.step):
+            return _faded(game, [Layer(-1)])
+        if game.step_length <= _HURRIED and game.play.rules.reactions:
+            if isinstance(step, Reacted):
+                return _faded(game, [Layer(-1, board=step.after)])
+            flashes = 0
+        if not self._last or self._last[0] is not step:
+            self._last = step, animation_of(step, self._cause)
+        return _faded(game, self._last[1](game.step_progress, flashes))
+
+
+def _faded(game: Game, layers: list[Layer]) -> list[Layer]:
+    """The end of a game or a stage shows what had faded."""
     if not game.play.rules.fade or game.end or isinstance(game.step, Interlude):
         return layers
     opacities = _opacities(game)

@@ -18,7 +18,7 @@ from game.engine.rules.level import Level
 from game.engine.rules.rules import Rules
 from game.formats.model.level import LevelDoc, entry_of
 from game.formats.model.level_parts import set_of
-from game.formats.model.shape_set import to_shape
+from game.formats.model.shape_set import ShapeSetDoc, to_shape
 from game.render import theme, tiles
 
 WILD_MARK = "wild"
@@ -72,6 +72,12 @@ def _is_garbage_row(board: Board, body: int) -> bool:
 def matchable(grid: Grid, rules: Rules) -> int:
     """The places in which cells of one colour are shown linked."""
     return grid.below(grid.height - rules.hidden_rows) if rules.matches_colors else 0
+
+
+def entry_place(grid: Grid, entry_at: Point) -> Point:
+    """From the bottom left. A draft may name a place outside its well."""
+    column, row = entry_at
+    return min(column, grid.width - 1), max(0, grid.height - 1 - row)
 
 
 def _necks(board: Board, linked: int, east: int, north: int) -> Bonds:
@@ -169,6 +175,17 @@ def specials_of(level: LevelDoc) -> tuple[Special, ...]:
 @lru_cache(maxsize=256)
 def special_picture(special: Special, color: str | None = None) -> Board:
     return Board.empty(1, 1).painted({color or INERT_COLOR: 1}).with_special(1, special)
+
+
+def set_pictures(shapes: ShapeSetDoc, most: int, level: LevelDoc | None = None) -> list[Board]:
+    """With a level they show its specials, and one of each that it sprinkles."""
+    specials = specials_of(level) if level else ()
+    sprinkled = [one.special for one in level.rules.sprinkle] if level else []
+    drawn = [to_shape(shape, shapes.legend) for shape in shapes.shapes[:most]]
+    return [
+        shape_picture(shape, specials=specials, given_specials=tuple(sprinkled[n : n + 1]))
+        for n, shape in enumerate(drawn)
+    ]
 
 
 def queue_pictures(level: LevelDoc, most: int) -> list[Board]:

@@ -8,7 +8,7 @@ from game.formats.model.level import LevelDoc, PackDoc, entry_of
 from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import to_shape
 from game.render.opening_board import first_part
-from game.render.outlines import shape_picture
+from game.render.outlines import shape_picture, specials_of
 
 _MOST_LEVELS = 50
 
@@ -26,7 +26,8 @@ def pack_shapes(doc: LevelDoc | PackDoc, most: int) -> list[Board]:
             seen.add(drawing)
             shape = to_shape(drawn, shapes.legend)
             outline = min(tuple(sorted(pose.cells)) for pose in shape.poses)
-            found.setdefault(outline, shape_picture(shape, 0, level.rules.palette))
+            picture = shape_picture(shape, 0, level.rules.palette, specials=specials_of(level))
+            found.setdefault((outline, shape.specials), picture)
             if len(found) == most:
                 return list(found.values())
     return list(found.values())

@@ -7,6 +7,7 @@ from math import ceil
 from PIL import Image, ImageDraw
 
 from game.engine.board.board import Board
+from game.engine.board.grid import Point
 from game.formats.problems import plain
 from game.render import fonts, theme, tiles
 from game.render.outlines import gallery_layout, outlines, tether_dots
@@ -65,6 +66,10 @@ class Sheet:
                 (left, top, left + width * cell - 1, top + rows * cell), theme.PANEL
             )
 
+    def entry_mark(self, left: int, floor: int, cell: int, place: Point) -> None:
+        mark = tinted(tiles.badge("entry", cell), theme.faded(theme.ERROR, 0.7))
+        self.image.paste(mark, (left + place[0] * cell, floor - (place[1] + 1) * cell), mark)
+
     def cells(
         self,
         board: Board,
@@ -76,15 +81,16 @@ class Sheet:
         style: str = "solid",
         opacity: float = 1,
         linked: int = 0,
+        scale: float = 1,
     ) -> None:
-        outline = outlines(board, gravity, linked)
+        outline, side = outlines(board, gravity, linked), max(1, round(cell * scale))
         stamps = [
             (_tile(style, links, cell, theme.faded(color, round(opacity, 1))), cells & only)
             for links, color, cells in outline.tiles
             if cells & only
         ]
         stamps += [
-            (tinted(make(), theme.faded(ink, opacity)).resize((cell, cell)), cells)
+            (tinted(make(), theme.faded(ink, opacity)), cells)
             for _, make, ink, cells in signs_of(board, outline, cell, only, style)
         ]
         if style == "solid":
@@ -92,7 +98,9 @@ class Sheet:
                 for x, y in tether_dots(*ends):
                     centre = left + x * cell, floor - y * cell
                     self.draw.circle(centre, max(0.5, cell * theme.TETHER / 2), theme.MUTED)
-        for picture, cells in stamps:
+        left, floor = left + (cell - side) // 2, floor + (cell - side) // 2
+        for stamp, cells in stamps:
+            picture = stamp.resize((side, side))
             for x, y in board.grid.points(cells):
                 self.image.paste(
                     picture, (round(left) + x * cell, round(floor) - (y + 1) * cell), picture

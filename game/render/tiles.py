@@ -94,7 +94,8 @@ def tile(style: str, links: int, size: int, cell_style: str | None = None) -> Im
 
 
 def badge(kind: str, size: int) -> Image.Image:
-    """What is drawn over a wall, or a cell that is anchored, inert, tough, wild or loose."""
+    """What is drawn over a wall, or a cell that is anchored, inert, tough, wild or loose; and
+    on an empty place, an arrow or the mark of the entry."""
     detail = _detail(size)
     full = size * detail
     mask = Image.new("L", (full, full))
@@ -119,6 +120,9 @@ def badge(kind: str, size: int) -> Image.Image:
     elif kind == "loose" or kind in ARROWS.values():
         draw.line(at(0.5, 0.22, 0.5, 0.72), 235, pen)
         draw.line(at(0.28, 0.52, 0.5, 0.76, 0.72, 0.52), 235, pen, joint="curve")
+    elif kind == "entry":
+        draw.line(at(0.22, 0.22, 0.78, 0.78), 255, pen * 3 // 2)
+        draw.line(at(0.22, 0.78, 0.78, 0.22), 255, pen * 3 // 2)
     elif kind == "inert":
         for line in ((0.2, 0.52, 0.52, 0.2), (0.22, 0.78, 0.78, 0.22), (0.48, 0.8, 0.8, 0.48)):
             draw.line(at(*line), 150, pen)
@@ -128,7 +132,8 @@ def badge(kind: str, size: int) -> Image.Image:
         draw.ellipse(at(0.44, 0.68, 0.56, 0.8), 220)
     if kind == ARROWS["<"]:
         mask = mask.rotate(-90)
-    return from_mask(mask.reduce(detail), shade=255 if kind in ARROWS.values() else 48)
+    is_on_a_cell = kind not in ("entry", *ARROWS.values())
+    return from_mask(mask.reduce(detail), shade=48 if is_on_a_cell else 255)
 
 
 def in_corner(make: Callable[[int], Image.Image], size: int, right: int, down: int) -> Image.Image:

@@ -1,5 +1,6 @@
 """Boards, pieces and shapes on the canvas."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain, starmap
@@ -9,13 +10,14 @@ from typing import NamedTuple
 from game.engine.board.board import Board
 from game.engine.board.grid import Grid, Point, indices
 from game.engine.board.specials import Special
-from game.engine.rules.steps import Step
+from game.engine.rules.steps import Reacted, Step
 from game.physics.bodies import Transform
 from game.render import theme, tiles
-from game.render.layers import Layer, links_in, step_layers
+from game.render.layers import Layer, animation_of, links_in
 from game.render.outlines import (
     Outlines,
     area_picture,
+    entry_place,
     gallery_layout,
     outlines,
     special_picture,
@@ -24,7 +26,16 @@ from game.render.outlines import (
 from game.render.signs import signs_of
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
-from game.ui.toolkit.quads import LOOK, POSITION, QUAD, Fill, Region, see_through, shifted
+from game.ui.toolkit.quads import (
+    LOOK,
+    POSITION,
+    QUAD,
+    QUAD_FLOATS,
+    Fill,
+    Region,
+    see_through,
+    shifted,
+)
 
 _LARGEST_TILE = 128
 """Pixels. Larger cells stretch their tile, so that a few of them cannot fill the atlas."""
@@ -89,6 +100,15 @@ def _quads(
     return look.join([*places, b""])
 
 
+def _scaled(quads: bytes, size: int, scale: float) -> bytes:
+    """Each about its middle."""
+    side = round(size * scale)
+    numbers = array("f", shifted(quads, (size - side) // 2, (size - side) // 2))
+    for field in (2, 3):
+        numbers[field::QUAD_FLOATS] = array("f", [side]) * (len(numbers) // QUAD_FLOATS)
+    return numbers.tobytes()
+
+
 def draw_cells(
     p: Painter,
     board: Board,
@@ -101,6 +121,7 @@ def draw_cells(
     linked: int = 0,
     ground: str = "",
     moved: tuple[float, float] = (0, 0),
+    scale: float = 1,
 ) -> None:
     """`linked` is as for `outlines`. Cells on a known, plain `ground` are quicker to draw, and so
     are falling ones that are `moved`, right and up, from a frame that stays."""
@@ -127,7 +148,9 @@ def draw_cells(
     if any(moved):
         right, down = round(moved[0] * size), -round(moved[1] * size)
         bodies, signs = shifted(bodies, right, down), shifted(signs, right, down)
-    if ground and opacity == 1 and size <= _LARGEST_TILE:
+    if scale != 1:
+        bodies, signs = _scaled(bodies, size, scale), _scaled(signs, size, scale)
+    if ground and opacity == scale == 1 and size <= _LARGEST_TILE:
         p.opaque(Fill.TILES, bodies, ground)
     else:
         p.quads.append(bodies)
@@ -194,37 +217,41 @@ def draw_layers(
     linked: int = 0,
     ground: str = "",
 ) -> None:
-    for cells, right, up, style, opacity in layers:
+    for cells, right, up, style, opacity, own, scale in layers:
         if cells:
-            # Above the well there is no ground.
-            is_inside = not cells & board.filled & ~board.grid.well
-            under = ground if style == "solid" and is_inside else ""
+            shown = own or board
+            # Above the well there is no ground, and a cell that a reaction moves may cross others.
+            is_inside = not cells & shown.filled & ~board.grid.well
+            is_alone = not (own and (right or up))
             draw_cells(
                 p,
-                board,
+                shown,
                 gravity,
                 frame,
                 cells,
                 style,
                 opacity,
                 linked=linked,
-                ground=under,
+                ground=ground if style == "solid" and is_inside and is_alone else "",
                 moved=(right, up),
+                scale=scale,
             )
 
 
 def draw_step(
-    p: Painter, step: Step, progress: float, gravity: str, frame: Frame, linked: int
+    p: Painter,
+    step: Step,
+    progress: float,
+    gravity: str,
+    frame: Frame,
+    linked: int,
+    before: Step | None = None,
 ) -> None:
-    """One step of a chain, `progress` of the way through."""
-    draw_layers(
-        p,
-        step.board,
-        step_layers(step, progress, not p.calm),
-        gravity,
-        frame,
-        links_in(step, linked),
-    )
+    """One step of a chain, `progress` of the way through. With the step `before` it, a blast
+    spreads from the cell that set it off."""
+    cause = before if isinstance(before, Reacted) else None
+    layers = p.derived(step, "animation", lambda: animation_of(step, cause))(progress, not p.calm)
+    draw_layers(p, step.board, layers, gravity, frame, links_in(step, linked))
 
 
 def draw_well(p: Painter, frame: Frame, width: int, height: int, rim: str = theme.LINE) -> None:
@@ -265,6 +292,20 @@ def draw_hidden_rows(p: Painter, frame: Frame, grid: Grid, rows: int, in_view: i
         band = frame.box(0, first, grid.width, top - first)
         p.rect(band, theme.faded(theme.LINE, 0.35))
         p.rect(band.cut_bottom(theme.OUTLINE)[0], theme.FAINT)
+
+
+def draw_entry_mark(
+    p: Painter, frame: Frame, grid: Grid, entry_at: Point | None, opacity: float = 0.7
+) -> None:
+    """The cross on the place where pieces enter. It lies under the cells."""
+    if entry_at:
+        box, size = frame.box(*entry_place(grid, entry_at)), round(frame.cell * p.scale)
+        key = "entry", min(size, _LARGEST_TILE)
+        region, ink = (
+            p.atlas.region(key, partial(tiles.badge, *key)),
+            theme.faded(theme.ERROR, opacity),
+        )
+        p.quads.append(QUAD.pack(*p.pixels(box), *region, theme.rgba(ink), 0))
 
 
 def draw_area(p: Painter, grid: Grid, cells: int, color: str, frame: Frame) -> None:

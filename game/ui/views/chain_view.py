@@ -28,7 +28,8 @@ def draw_moment(
     if index >= len(chain.steps):
         draw_cells(p, chain.board, gravity, frame, linked=linked)
     elif progress:
-        draw_step(p, chain.steps[int(index)], progress, gravity, frame, linked)
+        before = chain.steps[int(index) - 1] if index else None
+        draw_step(p, chain.steps[int(index)], progress, gravity, frame, linked, before)
     else:
         draw_cells(p, chain.steps[int(index)].board, gravity, frame, linked=linked)
 

@@ -2,16 +2,15 @@
 
 from math import ceil
 
-from game.engine.board.board import Board
 from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.level_parts import set_of
-from game.formats.model.shape_set import ShapeSetDoc, to_shape
+from game.formats.model.shape_set import ShapeSetDoc
 from game.render import theme
 from game.render.opening_board import first_part, opening_of
-from game.render.outlines import area_picture, queue_pictures, shape_picture
+from game.render.outlines import area_picture, queue_pictures, set_pictures
 from game.render.pack_shapes import pack_shapes
 from game.render.tower_picture import tower_picture
 from game.text import numbers
@@ -32,10 +31,7 @@ from game.ui.views.cells import (
 def draw_set(
     p: Painter, doc: ShapeSetDoc, box: Box, most: int = 12, largest: float = theme.CELL_S
 ) -> None:
-    def pictures() -> list[Board]:
-        return [shape_picture(to_shape(shape, doc.legend)) for shape in doc.shapes[:most]]
-
-    draw_gallery(p, p.derived(doc, most, pictures), box, largest)
+    draw_gallery(p, p.derived(doc, most, lambda: set_pictures(doc, most)), box, largest)
 
 
 def draw_tower_picture(p: Painter, level: LevelDoc, box: Box) -> None:
@@ -67,7 +63,8 @@ def draw_document(
         draw_set(p, shown, box, most, largest)
     elif not _draw_opening(p, shown, box):
         first = p.derived(shown, "first", lambda: first_part(shown))
-        draw_set(p, set_of(first), box, most, largest)
+        shapes = p.derived(first, most, lambda: set_pictures(set_of(first), most, first))
+        draw_gallery(p, shapes, box, largest)
 
 
 def _draw_opening(p: Painter, level: LevelDoc, box: Box, even_if_empty: bool = False) -> bool:

@@ -1,6 +1,6 @@
 """One player's well in motion."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from game.engine.board.board import Board
 from game.engine.play.stages import StagedPlay
@@ -12,7 +12,7 @@ from game.physics.collapse import Collapse
 from game.physics.debris import SHARD_SIZE, Debris
 from game.render import theme
 from game.render.ghost import ghost_of
-from game.render.layers import game_layers, links_now
+from game.render.layers import GameLayers, links_now
 from game.render.outlines import piece_picture, wanted_picture
 from game.render.scenery.palettes import PLAIN
 from game.storage.effects import Strengths
@@ -26,6 +26,7 @@ from game.ui.views.cells import (
     Frame,
     draw_area,
     draw_cells,
+    draw_entry_mark,
     draw_grid,
     draw_hidden_rows,
     draw_layers,
@@ -64,6 +65,7 @@ class WellView:
         """How many rows are in view. It grows to keep everything above the well visible."""
         self.frame = Frame(0, 0, 1)
         self._age = 0
+        self._layers = GameLayers()
         self._locked = (0, -_FLASH_TICKS)
         self._hold_refused_at = -_REFUSAL_TICKS
         self._announcer, self.lights = Announcer(), WellLights()
@@ -78,13 +80,16 @@ class WellView:
         self.tray: list[Box] = []
         """Where its slots were last drawn."""
 
-    def tick(self, events: Iterable[Event]) -> None:
+    def tick(self, events: Sequence[Event]) -> None:
         game, self.feats = self.game, []
         self._age += 1
         self.lights.tick()
+        self._layers.follow(events)
         if self.strengths.debris and not self._debris:
             self._debris = Debris(game.board.grid)
         for event in events:
+            if event.reacted:
+                continue
             if event.lock:
                 self._show_lock(event.lock, event.clear, event.amount)
             else:
@@ -219,6 +224,7 @@ class WellView:
         draw_hidden_rows(p, frame, grid, rules.hidden_rows)
         self.alarm.draw(p, well, strengths)
         self.lights.draw(p, frame, well, strengths)
+        draw_entry_mark(p, frame, grid, rules.entry_at)
         self._draw_debris(p)
         wanted = wanted_picture(game.play.level)
         draw_area(p, grid, wanted, theme.ACCENT, frame)
@@ -235,7 +241,7 @@ class WellView:
             for body, transform in collapse.bodies():
                 draw_turned(p, collapse.board, rules.gravity, frame, transform, body)
             return
-        layers, linked = game_layers(game, flashes), links_now(game)
+        layers, linked = self._layers.of(game, flashes), links_now(game)
         draw_layers(p, board, layers, rules.gravity, frame, linked, ground)
         cells, when = self._locked
         left = (1 - (self._age - when) / _FLASH_TICKS) * flashes
