@@ -10,7 +10,7 @@ from game.engine.rules.chain import resolve
 from game.engine.rules.lock import End
 from game.engine.rules.rules import Rules
 from game.formats.model.board import CellKind
-from game.render.layers import game_layers
+from game.render.layers import GameLayers
 from tests.support.boards import board, drawings, level, stack
 from tests.support.keys import after_keys
 
@@ -131,7 +131,7 @@ def test_a_half_turn_can_kick(half_kicks):
 
 def test_locked_cells_fade_and_come_back_at_the_end():
     def shown(game):
-        return sum(layer.cells & game.board.filled for layer in game_layers(game)).bit_count()
+        return sum(layer.cells & game.board.filled for layer in GameLayers().of(game)).bit_count()
 
     subject = level(board="XX", queue="OTI", fade=1000, **STILL)
     assert shown(after_keys(subject, "drop 50")) == 6

@@ -294,17 +294,13 @@ def draw_hidden_rows(p: Painter, frame: Frame, grid: Grid, rows: int, in_view: i
         p.rect(band.cut_bottom(theme.OUTLINE)[0], theme.FAINT)
 
 
-def draw_entry_mark(
-    p: Painter, frame: Frame, grid: Grid, entry_at: Point | None, opacity: float = 0.7
-) -> None:
+def draw_entry_mark(p: Painter, frame: Frame, grid: Grid, entry_at: Point | None) -> None:
     """The cross on the place where pieces enter. It lies under the cells."""
     if entry_at:
         box, size = frame.box(*entry_place(grid, entry_at)), round(frame.cell * p.scale)
         key = "entry", min(size, _LARGEST_TILE)
-        region, ink = (
-            p.atlas.region(key, partial(tiles.badge, *key)),
-            theme.faded(theme.ERROR, opacity),
-        )
+        region = p.atlas.region(key, partial(tiles.badge, *key))
+        ink = theme.faded(theme.ERROR, 0.7)
         p.quads.append(QUAD.pack(*p.pixels(box), *region, theme.rgba(ink), 0))
 
 
