@@ -6,7 +6,12 @@ from game.engine.pieces.shapes import Shape
 from game.engine.rules.level import USUAL_LIVES, Level, LevelStage, Queued
 from game.formats.model.board import cells_of
 from game.formats.model.level import LevelDoc
-from game.formats.model.level_parts import board_of, rules_and_goal, shapes_of
+from game.formats.model.level_parts import (
+    board_of,
+    rules_and_goal,
+    shapes_of,
+    with_specials_of_shapes,
+)
 from game.formats.model.shape_set import ShapeSetDoc, bounds
 from game.formats.model.stages import stage_as_level
 
@@ -63,4 +68,4 @@ def endless_level(shapes: ShapeSetDoc) -> LevelDoc:
     largest = max(max(bounds(shape.rows)[2:]) for shape in shapes.shapes)
     level = LevelDoc(name=shapes.name, author=shapes.author, description=shapes.description)
     well = level.well.changed(width=max(10, 2 * largest + 2), height=max(20, 4 * largest + 2))
-    return level.changed(shapes=shapes, well=well)
+    return with_specials_of_shapes(level.changed(shapes=shapes, well=well))

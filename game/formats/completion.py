@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain, count
+from typing import TypeVar
 
 from game.formats.model import bundled
 from game.formats.model.board import BoardDoc, cell_kinds
@@ -12,6 +13,7 @@ from game.formats.model.level import LevelDoc, QueueEntry, StageDoc
 from game.formats.model.level_parts import ShapeNames, other_colors, set_of
 from game.formats.model.puyo_letters import puyo_letters
 from game.formats.model.replay import ReplayDoc
+from game.formats.model.rules import RuleChanges, RulesDoc
 from game.formats.model.shape_set import (
     Ink,
     ShapeDoc,
@@ -20,8 +22,11 @@ from game.formats.model.shape_set import (
     shape_names,
     states_of,
 )
+from game.formats.model.specials import SpecialDoc
 from game.formats.model.stages import last_board, stage_as_level
 from game.formats.rows.characters import PLAIN, chars_in, doubtful_in
+
+AnyRules = TypeVar("AnyRules", RulesDoc, RuleChanges)
 
 
 def _with_sure_cells(
@@ -38,9 +43,27 @@ def _with_sure_cells(
     if shared := doubtful - inks.keys():
         spare = chain(PLAIN, map(chr, count(0x4E00)))
         table = str.maketrans(dict.fromkeys(shared, next(c for c in spare if c not in legend)))
-        shapes = [s.changed(rows=tuple(row.translate(table) for row in s.rows)) for s in shapes]
+        shapes = [shape.redrawn(table) for shape in shapes]
         return _with_sure_cells(shapes, legend)
     return shapes, legend | inks
+
+
+def _padded(rows: tuple[str, ...]) -> tuple[str, ...]:
+    width = max(map(len, rows), default=0)
+    return tuple(row.ljust(width, ".") for row in rows)
+
+
+def _complete_rules(rules: AnyRules) -> AnyRules:
+    """A symbol has no legend, so each of its cells is drawn alike."""
+
+    def tidy(special: SpecialDoc) -> SpecialDoc:
+        if isinstance(special.symbol, str):
+            return special
+        rows = ("".join(char if char == "." else PLAIN for char in row) for row in special.symbol)
+        return special.changed(symbol=_padded(tuple(rows)) or "")
+
+    specials = rules.__dict__["specials"]
+    return rules.changed(specials=tuple(map(tidy, specials))) if specials else rules
 
 
 def complete_set(doc: ShapeSetDoc) -> ShapeSetDoc:
@@ -49,11 +72,11 @@ def complete_set(doc: ShapeSetDoc) -> ShapeSetDoc:
     colors = {shape.color for shape in doc.shapes} | {ink.color for ink in doc.legend.values()}
     shapes = []
     for index, shape in enumerate(doc.shapes):
-        width = max(map(len, shape.rows))
         kicks = shape.kicks or "auto"
         done = shape.changed(
             name=names[index],
-            rows=tuple(row.ljust(width, ".") for row in shape.rows),
+            rows=_padded(shape.rows),
+            drawings=tuple(map(_padded, shape.drawings)),
             color=shape.color or distinct_color(index, colors),
             pivot=shape.pivot or centre_pivot(shape.rows),
             kicks=kicks
@@ -109,6 +132,7 @@ def _complete_part(level: LevelDoc) -> LevelDoc:
 
     return level.changed(
         board=level.board.changed(rows=_complete_rows(level.board.rows, width), legend=legend),
+        rules=_complete_rules(level.rules),
         queue=level.queue and tuple(map(tidy, level.queue)),
         goal=as_goal(tuple(map(tidy_goal, level.conditions))),
         fail=tuple(map(tidy_goal, level.fail)),
@@ -123,6 +147,7 @@ def _complete_stage(level: LevelDoc, number: int) -> StageDoc:
     names = ShapeNames(set_of(flat)) if stage.weights else None
     return stage.changed(
         **{name: getattr(flat, name) for name in own},
+        rules=_complete_rules(stage.rules),
         weights={names.find(name): n for name, n in sorted(stage.weights.items())} if names else {},
         outlines=tuple(_complete_figure(rows, level.well.width) for rows in stage.outlines),
     )

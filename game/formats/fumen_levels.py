@@ -51,6 +51,7 @@ def to_fumen(doc: Document) -> tuple[str, list[str]]:
         "the walls, which become grey cells": board.walls,
         "which cells are anchored or inert": board.anchored or board.inert != grey,
         "which cells are tough": board.tough,
+        "the special cells": board.specials or any(entry_of(e).specials for e in doc.queue or ()),
         "the garbage": doc.garbage.value,
         "the stages": doc.stages,
         "which cells form a piece": board.pieces
@@ -58,6 +59,7 @@ def to_fumen(doc: Document) -> tuple[str, list[str]]:
         "the gravity and other rules": doc.rules != usual or doc.mode != plain.mode,
         "the well's height": doc.well.height != 20,
         "the goal and limits": doc.conditions[0].kind != plain.conditions[0].kind
+        or doc.fail
         or doc.limits.pieces
         or doc.limits.seconds,
         "the name": doc.name and not doc.name.startswith(NAME),

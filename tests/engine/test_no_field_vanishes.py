@@ -17,6 +17,8 @@ from game.engine.rules.rules import Rules
 from game.engine.rules.tally import Tally
 from game.formats.building import to_level
 from game.formats.documents import read_data
+from game.formats.model.base import spelt
+from game.formats.model.goal import GoalDoc
 from game.formats.model.json_data import to_data
 from game.formats.model.level import LevelDoc, StageDoc
 from game.formats.play.record_keys import play_key
@@ -103,6 +105,15 @@ def test_each_total_reaches_the_identity_where_a_rule_reads_it(name):
 
 # The key of scores and progress.
 
+REACTION = {
+    "name": "One",
+    "when": "turn",
+    "find": ["T#"],
+    "make": ["c?"],
+    "tests": {"T": {}},
+    "changes": {"c": {"color": "red"}},
+    "also": {"in": "row", "find": "#", "make": "x"},
+}
 BASE = {
     "format": "blockfall-level",
     "version": 3,
@@ -110,7 +121,14 @@ BASE = {
         "legend": {"r": {"color": "red"}},
         "shapes": [{"name": "A", "rows": ["#r?"], "color": "blue"}, {"name": "B", "rows": ["#"]}],
     },
-    "rules": ALL_MATTERS,
+    "rules": ALL_MATTERS
+    | {
+        "specials": [{"name": "s"}, {"name": "t"}],
+        "sprinkle": [{"special": "s", "every": 2}],
+        "speeds": [{"level": 2}],
+        "reactions": [REACTION, REACTION | {"name": "Other"}],
+    },
+    "fail": [{"kind": "cells", "count": 9}],
     "board": {"rows": ["aa.a"], "legend": {"a": {"color": "red"}}},
     "queue": [{"shape": "A", "colors": ["red"]}],
     "goal": {"kind": "rows", "count": 3},
@@ -120,7 +138,10 @@ STAGE = {"goal": {"kind": "rows", "count": 1}}
 NEEDS = {
     "goal.rows": {"goal": {"kind": "spins", "count": 1}},
     "goal.picture": {"goal": {"kind": "picture", "picture": ["##"]}},
+    "goal.special": {"goal": {"kind": "cells", "count": 1}},
+    "goal.reaction": {"goal": {"kind": "set-off", "count": 1, "reaction": "One"}},
     "limits.lives": {"mode": "tower"},
+    "shapes.legend.r.random": {"shapes": BASE["shapes"] | {"legend": {"r": {"special": "t"}}}},
     "repeat": {"stages": [STAGE]},
 }
 """For the fields that mean nothing in `BASE`."""
@@ -146,8 +167,31 @@ OTHER_VALUES = {
     "goal.picture": ["#"], "stages": [STAGE], "repeat": True,
     "garbage.start": 2, "garbage.keep": 2, "garbage.every_pieces": 2, "garbage.every_seconds": 2,
     "garbage.rows": 2, "garbage.total": 2, "garbage.gap_moves": 2, "garbage.anchored": 2,
-    "garbage.anchored_rows": 2,
+    "garbage.anchored_rows": 2, "garbage.special": "s", "garbage.special_share": 5,
+    "garbage.colored": True, "board.legend.a.special": "s", "queue.0.specials": ["s"],
+    "goal.special": "s", "goal.reaction": "Other", "fail.0.count": 8,
+    "shapes.legend.r.special": "s", "shapes.legend.r.random": True,
+    "shapes.shapes.0.drawings": [["#r?"]] * 3, "shapes.shapes.0.never_first": True,
+    "rules.spin": "both", "rules.entry_at": [1, 1], "rules.pieces_per_level": 3,
+    "rules.seconds_per_level": 3, "rules.lock_reset": "fall", "rules.drop_key": "land",
+    "rules.down_locks": True, "rules.memory": 2, "rules.tries": 2, "rules.opening_colors": 2,
+    "rules.opening_pieces": 3, "rules.speeds.0.level": 3, "rules.speeds.0.rows_a_second": "instant",
+    "rules.speeds.0.lock_delay": 0, "rules.speeds.0.entry_delay": 0,
+    "rules.speeds.0.clear_delay": 0, "rules.specials.0.next": "t",
+    "rules.specials.0.inert": True, "rules.specials.0.anchored": True,
+    "rules.sprinkle.0.special": "t", "rules.sprinkle.0.every": 3, "rules.sprinkle.0.share": 3,
+} | {
+    f"rules.reactions.0.{place}": value
+    for place, value in {
+        "when": "rest", "every": 2, "every_seconds": 2, "find": [".T"], "make": ["?c"],
+        "turns": "all", "points": 1, "also.in": "well", "also.find": "!", "also.make": "k",
+        "tests.T.special": "s", "tests.T.color": "red", "tests.T.inert": False,
+        "tests.T.clearing": False, "tests.T.same": "color", "tests.T.is": "wall",
+        "changes.c.color": "blue", "changes.c.special": "s", "changes.c.new": True,
+    }.items()
 }  # fmt: skip
+TRIED_ELSEWHERE = {f"fail.0.{name}" for name in GoalDoc.model_fields if name != "count"}
+"""A condition that loses is built as a goal is."""
 NOT_OF_PLAY = {
     "format",
     "version",
@@ -160,6 +204,9 @@ NOT_OF_PLAY = {
     "rank",
     "text",
     "outlines",
+    "note",
+    "symbol",
+    "say",
 }
 
 
@@ -169,10 +216,12 @@ def places_of_values(model, outer=()):
         if name in inner:
             yield from places_of_values(inner[name][1], (*outer, *inner[name][0]))
         else:
-            yield ".".join(map(str, (*outer, name)))
+            yield ".".join(map(str, (*outer, spelt(name))))
 
 
-@pytest.mark.parametrize("place", sorted(places_of_values(read_data(BASE).document)))
+@pytest.mark.parametrize(
+    "place", sorted({*places_of_values(read_data(BASE).document)} - TRIED_ELSEWHERE)
+)
 def test_each_field_of_a_level_file_reaches_the_key(place):
     """A new field needs a value in `OTHER_VALUES`, or its name in `NOT_OF_PLAY`."""
     doc = read_data(BASE | NEEDS.get(place, {})).document
@@ -187,7 +236,7 @@ def test_each_field_of_a_level_file_reaches_the_key(place):
 IN_A_STAGE = {
     "goal": {"kind": "rows", "count": 2}, "limits": {"pieces": 4}, "on_fail": "retry",
     "shapes": "gentle", "weights": {"A": 3}, "rules": {"hold": False}, "garbage": {}, "board": {},
-    "queue": ["B"],
+    "queue": ["B"], "fail": [],
 }  # fmt: skip
 
 
@@ -199,6 +248,21 @@ def test_each_field_of_a_stage_reaches_the_key_and_survives_a_save(name):
     )
     assert play_key(to_level(other)) != play_key(to_level(plain))
     assert read_data(to_data(other)).document == other
+
+
+def key_with(**rules):
+    return play_key(to_level(read_data(BASE | {"rules": BASE["rules"] | rules}).document))
+
+
+def test_words_and_looks_of_specials_and_reactions_are_outside_the_key():
+    worded = [{"name": "s", "note": "It shines.", "symbol": "star"}, {"name": "t", "symbol": ["#"]}]
+    renamed = REACTION | {"name": "Two", "say": "Pop", "find": ["U#"], "tests": {"U": {}}}
+    assert key_with(specials=worded, reactions=[renamed, REACTION]) == key_with()
+
+
+def test_specials_that_swap_their_names_change_the_key():
+    keys = {key_with(specials=[{"name": one, "inert": True}, other]) for one, other in ("st", "ts")}
+    assert len(keys) == 2
 
 
 def with_new_field(record, value):

@@ -19,6 +19,11 @@ SETTINGS = {
     "medals": {"medals": {"by": "score"}},
     "stages": {"stages": [{"goal": {"kind": "rows", "count": 1}}]},
     "shapes": {"shapes": {"shapes": [{"rows": ["##"]}]}},
+    "speeds": {"speeds": [{"level": 1}]},
+    "sprinkle": {"sprinkle": [{"special": "s"}]},
+    "rules": {"rules": {"specials": ["s"]}},
+    "reactions": {"reactions": [{"when": "turn", "find": ["#"], "make": ["x"]}]},
+    "fail": {"fail": [{"kind": "rows", "count": 1}]},
     "solution": {"solution": {"inputs": "drop"}},
 }
 """What a field needs around it to be read at all."""

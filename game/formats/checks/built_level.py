@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from game.engine.board.board import Board
 from game.engine.pieces.shapes import Shape
+from game.engine.play.deal import form_of
 from game.engine.rules.level import Level
 from game.formats.checks.goals import played_goal_problems
+from game.formats.checks.idle_reactions import idle_problems
 from game.formats.checks.lookalikes import Slip, color_slips
 from game.formats.checks.well import well_problems
 from game.formats.model.level import LevelDoc
@@ -35,6 +37,7 @@ def level_slips(doc: LevelDoc, level: Level, is_stored: bool) -> list[Slip[Level
 def play_problems(doc: LevelDoc, level: Level, is_stored: bool) -> list[Problem]:
     """`level` is built from `doc`. Near twins of colour are an error unless it is stored."""
     slips = [slip.problem for slip in level_slips(doc, level, is_stored)]
+    slips += idle_problems(doc, level)
     if not level.stages:
         return slips + _in_play(doc, level, is_carried=False)
 
@@ -56,7 +59,7 @@ def play_problems(doc: LevelDoc, level: Level, is_stored: bool) -> list[Problem]
 def clears_itself(shape: Shape, level: Level) -> bool:
     """Whether the shape as dealt is a clear, whatever colours its `?` cells get."""
     rules, grid = level.rules, level.board.grid
-    least = rules.match if rules.matches_colors else grid.width
+    least = rules.match if rules.clear_traits.takes_only_matches else grid.width
     if len(shape.cells) < least or shape.size[0] > grid.width:
         return False
     only = rules.colors[0] if len(set(rules.colors)) == 1 else None
@@ -77,6 +80,9 @@ def _playability_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
             cause = f"a tower's only goal is a height, so {rest}"
             yield warning(("goal", "kind"), cause)
         return
+    forms = (form_of(shape, level.board.grid) for shape in level.dealt_shapes)
+    if rules.spin == "corners" and not any(any(form.t_corners) for form in forms):
+        yield warning(("rules", "spin"), "only a T spins by corners, and no T is dealt")
     if shape := next((s for s in level.dealt_shapes if clears_itself(s, level)), None):
         yield warning(("rules", "clear"), f"{quoted(shape.name)} clears itself as soon as it lands")
     cells_hang = not (rules.gravity_traits.movements or rules.hovers or rules.clear_traits.never)

@@ -120,6 +120,9 @@ def _doubts(goal: Goal, level: Level) -> Iterator[str]:
 
 def played_goal_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
     table = level.rules.score_table
+    for number, fail in enumerate(() if is_carried else level.fails):
+        if fail.traits.is_about_board and fail.is_met(0, level.board) and not level.garbage:
+            yield warning(("fail", number), "it holds at the start, so the first piece may lose")
     for number, goal in enumerate(level.goals):
         place, traits = goal_place(len(level.goals), number), goal.traits
         if flaw := traits.flaw(goal, level.rules):

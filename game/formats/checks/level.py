@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from game.engine.ranking import BY_SURVIVAL
 from game.formats.checks.goals import goal_problems
 from game.formats.checks.medals import medal_problems
 from game.formats.checks.reactions import reaction_problems
+from game.formats.checks.rules import rules_problems
 from game.formats.checks.shape_set import set_problems
 from game.formats.checks.sizes import size_problems
 from game.formats.checks.specials import legend_problems, special_problems, unknown_special
 from game.formats.checks.stages import order_problems, stage_problems
 from game.formats.model import bundled
+from game.formats.model.board import BoardDoc
 from game.formats.model.level import LevelDoc, QueueEntry
 from game.formats.model.level_parts import ShapeNames
 from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeDoc, wild_cells
-from game.formats.model.stages import stage_as_level
+from game.formats.model.stages import keeps_stack, stage_as_level
 from game.formats.problems import MOST_PROBLEMS, Problem, did_you_mean, has_error, quoted, warning
 
 _MOST_UNKNOWN_NAMES = 10
@@ -30,6 +31,8 @@ def written_problems(doc: LevelDoc) -> list[Problem]:
 
     def in_stage(number: int) -> list[Problem]:
         flat = stage_as_level(doc, number)
+        if keeps_stack(doc, number):  # Its cells become plain where this stage lacks their special.
+            flat = flat.changed(board=BoardDoc())
         found = [problem for problem in _written_in_part(flat) if problem not in own]
         return found if has_error(found) else [*found, *stage_problems(doc, number, flat)]
 
@@ -40,7 +43,7 @@ def written_problems(doc: LevelDoc) -> list[Problem]:
 def _written_in_part(doc: LevelDoc) -> list[Problem]:
     in_shapes = list(_shapes_problems(doc))
     problems = [*in_shapes, *_board_problems(doc), *goal_problems(doc)]
-    problems += [*_rules_problems(doc), *_named_special_problems(doc)]
+    problems += [*rules_problems(doc), *_named_special_problems(doc)]
     return problems if has_error(in_shapes) else [*problems, *_queue_problems(doc)]
 
 
@@ -62,27 +65,6 @@ def _board_problems(doc: LevelDoc) -> Iterator[Problem]:
         elif kind.piece and kind.bond == "none":
             cause = f"its cells belong to the piece {quoted(kind.piece)}, so the bond is not used"
             yield warning(("board", "legend", char, "bond"), cause)
-
-
-def _rules_problems(doc: LevelDoc) -> Iterator[Problem]:
-    rules = doc.rules
-    if rules.max_level is not None and rules.max_level < rules.start_level:
-        cause = f"the top speed is below the starting speed, {rules.start_level}"
-        yield Problem(("rules", "max_level"), cause)
-    if rules.hidden_rows >= doc.well.height:
-        cause = f"all {doc.well.height} rows of the well are hidden, so nothing could ever clear"
-        yield Problem(("rules", "hidden_rows"), cause)
-    if rules.entry_at and not (
-        rules.entry_at[0] < doc.well.width and rules.entry_at[1] < doc.well.height
-    ):
-        cause = f"it lies outside the well, which is {doc.well.width} by {doc.well.height}"
-        yield Problem(("rules", "entry_at"), f"{cause}; the top left place is [0, 0]")
-    if doc.rank == BY_SURVIVAL and not (rules.start_level or doc.stages):
-        yield warning(("rank",), "pieces wait for ever at speed 0, so anyone can last without end")
-    if doc.limits.lives and doc.mode_traits.has_grid:
-        yield warning(("limits", "lives"), "only a tower has lives")
-    if doc.garbage.value and not doc.mode_traits.has_grid:
-        yield warning(("garbage",), "a tower gets no garbage")
 
 
 def _named_special_problems(doc: LevelDoc) -> Iterator[Problem]:

@@ -13,6 +13,7 @@ from game.formats.model.colors import distance, distinct_color, share_a_name
 from game.formats.model.goal import as_goal, conditions_of
 from game.formats.model.level import LevelDoc, QueueEntry, StageDoc, entry_of
 from game.formats.model.level_parts import board_of, colors_matter_in, other_colors, set_of
+from game.formats.model.reactions import ReactionDoc
 from game.formats.model.shape_set import cell_color
 from game.formats.problems import Place, Problem
 
@@ -71,6 +72,12 @@ def _twins(doc: LevelDoc, level: Level) -> Iterator[Twins]:
             yield Twins(other, one, False, automatic.isdisjoint((one, other)))
 
 
+def _merged_reaction(doc: ReactionDoc, swap: Callable[[str | None], str | None]) -> ReactionDoc:
+    tests = {char: one.changed(color=swap(one.color)) for char, one in doc.tests.items()}
+    changes = {char: one.changed(color=swap(one.color)) for char, one in doc.changes.items()}
+    return doc.changed(tests=tests, changes=changes)
+
+
 def _merged_part(part: Part, level: LevelDoc, stray: str, meant: str) -> Part:
     def swap(color: str | None) -> str | None:
         return meant if color == stray else color
@@ -88,12 +95,15 @@ def _merged_part(part: Part, level: LevelDoc, stray: str, meant: str) -> Part:
     own_colors = rules.__dict__["colors"]
     if own_colors and stray in (palette := level.rules.changed(colors=own_colors).palette):
         rules = rules.changed(colors=tuple(dict.fromkeys(map(swap, palette))))
+    if reactions := rules.__dict__["reactions"]:
+        rules = rules.changed(reactions=tuple(_merged_reaction(one, swap) for one in reactions))
+    fail = part.fail and tuple(one.changed(color=swap(one.color)) for one in part.fail)
     queue = queue and tuple(
         e.changed(colors=tuple(map(swap, e.colors))) if isinstance(e, QueueEntry) else e
         for e in queue
     )
     goal = goal and as_goal(tuple(c.changed(color=swap(c.color)) for c in conditions_of(goal)))
-    return part.changed(board=board, shapes=shapes, rules=rules, queue=queue, goal=goal)
+    return part.changed(board=board, shapes=shapes, rules=rules, queue=queue, goal=goal, fail=fail)
 
 
 def _merged(level: LevelDoc, stray: str, meant: str) -> LevelDoc:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from game.engine.board.specials import PLAIN
+from game.engine.rules.reactions.reaction import NEXT, SAME
 from game.formats import limits
 from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc, bounds, has_whole_drawings
 from game.formats.problems import Problem, quoted, warning
@@ -34,6 +36,8 @@ def _drawing_problems(shape: ShapeDoc) -> Iterator[Problem]:
         cause = "give three, for one, two and three turns, each with the same characters as rows"
         yield Problem(("drawings",), cause)
     for number, rows in enumerate(shape.drawings):
+        if not "".join(rows).strip("."):
+            continue
         pairs = list(zip(bounds(rows), bounds(shape.rows), strict=True))
         if max(size for size, _ in pairs[2:]) > (most := limits.SHAPE_SIZE):
             yield Problem(("drawings", number), f"a shape is at most {most} by {most}")
@@ -50,6 +54,10 @@ def set_problems(doc: ShapeSetDoc) -> Iterator[Problem]:
             yield Problem(("legend", char, "color"), "it is missing; give a color or a special")
         elif ink.color and ink.random:
             yield Problem(("legend", char), 'give either a "color" or "random"')
+        elif ink.special in (NEXT, SAME):
+            yield Problem(("legend", char, "special"), f"no special is named {quoted(ink.special)}")
+    if (count := len({ink.special for ink in doc.legend.values()} - {"", PLAIN})) > limits.SPECIALS:
+        yield Problem(("legend",), f"it names {count} specials; the limit is {limits.SPECIALS}")
     first_named: dict[str, int] = {}
     for index, shape in enumerate(doc.shapes):
         yield from (problem.within("shapes", index) for problem in shape_problems(shape))

@@ -22,6 +22,10 @@ def _entry_problems(level: Level) -> Iterator[Problem]:
             if not any(form.corners_inside(board.walls, state) for state in states):
                 yield Problem(("board",), f"the walls leave no place where {name} fits")
                 return
+        elif rules.entry_at:
+            if not form.entry(board.walls):
+                yield Problem(("rules", "entry_at"), f"a wall is in the way of {name} there")
+                return
         elif not any(
             form.fits(board.walls, n, x, top_row) for n in states for x in range(grid.width)
         ):
@@ -72,6 +76,10 @@ def well_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
         yield from _entry_problems(level)
         if not rules.drops_garbage:  # There garbage is dropped from above.
             yield from _rising_problems(level, is_carried)
+    if rules.entry_at and board.filled and not (is_carried or rules.hovers):
+        forms = (form_of(shape, board.grid, rules.turning) for shape in level.dealt_shapes)
+        if not any(form.entry(board.filled) for form in forms):
+            yield warning(("rules", "entry_at"), "the board covers it, so no piece can enter")
     if level.garbage:
         yield from _garbage_problems(level, level.garbage, is_carried)
     if board.tough and not (rules.clear_traits.by_color or is_carried):

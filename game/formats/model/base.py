@@ -92,7 +92,8 @@ class Model(BaseModel):
     @classmethod
     def _refuse_unknown(cls, values: Mapping[str, object]) -> None:
         if not values.keys() <= (known := _defaults(cls)).keys():
-            raise TypeError(f"{cls.__name__} has no field {min(values.keys() - known)!r}")
+            for name in sorted(values.keys() - known - set(map(spelt, known))):
+                raise TypeError(f"{cls.__name__} has no field {name!r}")
 
     @classmethod
     def model_construct(cls, **values: Any) -> Self:  # type: ignore[override]

@@ -13,7 +13,7 @@ from game.engine.board.palette import INERT_COLOR, LETTER_COLORS, MATCH_COLORS
 from game.engine.board.specials import Special
 from game.formats.model.base import Model
 from game.formats.model.colors import distinct_color
-from game.formats.model.fields import Color, Flag, Legend, Name, Rows, keyword
+from game.formats.model.fields import Color, Flag, Legend, Name, Rows, SpecialName, keyword
 
 Bond = Literal["touching", "none", "all"]
 INERT_CHARS = "Xx#"
@@ -30,7 +30,7 @@ class CellKind(Model):
     wall: Flag = False
     tough: Flag = False
     piece: Name = ""
-    special: Name = ""
+    special: SpecialName = ""
 
 
 class BoardDoc(Model):

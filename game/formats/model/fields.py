@@ -37,10 +37,6 @@ def composed(text: str) -> str:
     return text if text.isascii() or _HEAP_OF_ACCENTS.search(text) else normalize("NFC", text)
 
 
-def half_width(text: str) -> str:
-    return text.translate(_FULL_WIDTH)
-
-
 @cache
 def _keywords(choices: tuple[str, ...]) -> dict[str, str]:
     return {folded(choice): choice for choice in choices}
@@ -74,7 +70,7 @@ def _number(value: Any, check: ValidatorFunctionWrapHandler) -> Any:
     if isinstance(value, bool):
         raise ValueError(f"it should be a number, not {str(value).lower()}")
     value = f"{value:.3f}" if isinstance(value, Dotted) else _stripped(value)
-    value = half_width(value) if isinstance(value, str) else value
+    value = value.translate(_FULL_WIDTH) if isinstance(value, str) else value
     if not (isinstance(value, str) and GROUPED.fullmatch(value)):
         return check(value)
     # The fields that take fractions are coordinates, which never reach a thousand.
@@ -136,6 +132,11 @@ def one_or_more(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
+def _special_name(name: str) -> str:
+    """The words that stand for a special are keywords, so they may be in any case."""
+    return name.lower() if name.lower() in ("none", "next", "same") else name
+
+
 def name_or_object(value: Any) -> str:
     return "<object>" if isinstance(value, dict | Model) else "<name>"
 
@@ -148,6 +149,7 @@ Name = Annotated[str, AfterValidator(lambda name: composed(name).strip())]
 ShortName = Annotated[
     str, Field(max_length=limits.SHORT_NAME), AfterValidator(lambda name: composed(name).strip())
 ]
+SpecialName = Annotated[ShortName, AfterValidator(_special_name)]
 Color = Annotated[
     str,
     BeforeValidator(parse_color),

@@ -16,6 +16,7 @@ from game.formats.model.fields import (
     Flag,
     Name,
     Rows,
+    SpecialName,
     key_of,
     keyword,
     listing,
@@ -48,7 +49,7 @@ class GoalDoc(Model):
     color: _Cells | None = None
     rows: Annotated[int, Field(ge=0, le=limits.WELL_HEIGHT), NUMBER] | None = None
     picture: Rows = ()
-    special: Name = ""
+    special: SpecialName = ""
     reaction: Name = ""
 
     @property

@@ -18,6 +18,7 @@ from game.formats.model.fields import (
     Header,
     Name,
     Rows,
+    SpecialName,
     key_of,
     keyword,
     listing,
@@ -60,7 +61,7 @@ class QueueEntry(Model):
         tuple[Color, ...], Field(max_length=limits.SHAPE_SIZE**2, fail_fast=True)
     ] = ()
     specials: Annotated[
-        tuple[Name, ...], Field(max_length=limits.SHAPE_SIZE**2, fail_fast=True)
+        tuple[SpecialName, ...], Field(max_length=limits.SHAPE_SIZE**2, fail_fast=True)
     ] = ()
 
 
@@ -101,7 +102,7 @@ class GarbageDoc(Model):
     gap_moves: Annotated[int, Field(ge=0, le=100), NUMBER] = 100
     anchored: Annotated[int, Field(ge=0, le=limits.ANCHORED), NUMBER] = 0
     anchored_rows: _Height = 0
-    special: Name = ""
+    special: SpecialName = ""
     special_share: Annotated[int, Field(ge=1, le=100), NUMBER] = 100
     colored: Flag = False
 

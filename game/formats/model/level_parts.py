@@ -4,6 +4,7 @@ from functools import cache
 
 from game.engine.board.board import Board
 from game.engine.board.grid import grid_of
+from game.engine.board.specials import PLAIN
 from game.engine.pieces.shapes import Shape
 from game.engine.rules.goal_set import NO_FAILS, GoalSet
 from game.engine.rules.level import GarbagePlan, Level
@@ -14,6 +15,7 @@ from game.formats.model.goal import to_goal
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import ShapeSetDoc, shape_names, to_shapes
+from game.formats.model.specials import SpecialDoc
 
 
 def set_of(level: LevelDoc) -> ShapeSetDoc:
@@ -32,6 +34,15 @@ class ShapeNames:
 
     def find(self, name: str) -> str | None:
         return name if name in self._exact else self._loose.get(name.casefold())
+
+
+def with_specials_of_shapes(level: LevelDoc) -> LevelDoc:
+    """With each special that its shapes name and its rules lack, as one that does nothing."""
+    known = {"", PLAIN, *(special.name for special in level.rules.specials)}
+    names = dict.fromkeys(ink.special for ink in set_of(level).legend.values())
+    if added := [SpecialDoc(name=name) for name in names if name not in known]:
+        return level.changed(rules=level.rules.changed(specials=(*level.rules.specials, *added)))
+    return level
 
 
 def other_colors(level: LevelDoc) -> set[str]:
@@ -56,16 +67,18 @@ def _garbage_of(doc: LevelDoc) -> GarbagePlan | None:
 
 def rules_and_goal(doc: LevelDoc) -> Level:
     """Without shapes, board or stages. It is quick."""
-    grid = grid_of(doc.well.width, doc.well.height)
+    grid, rules, fail = grid_of(doc.well.width, doc.well.height), doc.rules, doc.fail
+    if not doc.mode_traits.has_grid:
+        rules, fail = rules.changed(specials=(), sprinkle=(), reactions=(), entry_at=None), ()
     return Level(
         shapes=(),
-        rules=to_rules(doc.rules),
+        rules=to_rules(rules),
         goals=goal_set_of(doc),
         piece_limit=doc.limits.pieces,
         time_limit=doc.limits.seconds,
         mode=doc.mode,
         garbage=_garbage_of(doc),
-        fails=GoalSet([to_goal(one, grid) for one in doc.fail]) if doc.fail else NO_FAILS,
+        fails=GoalSet([to_goal(one, grid) for one in fail]) if fail else NO_FAILS,
     )
 
 
@@ -75,7 +88,7 @@ def colors_matter_in(level: LevelDoc) -> bool:
 
 def board_of(level: LevelDoc) -> Board:
     grid = grid_of(level.well.width, level.well.height)
-    board, specials = level.board, level.rules.named_specials
+    board, specials = level.board, level.rules.named_specials if level.mode_traits.has_grid else {}
     return to_board(board.rows, board.legend, grid, other_colors(level), specials)
 
 

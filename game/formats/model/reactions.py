@@ -36,10 +36,9 @@ from game.formats.model.fields import (
     Count,
     Flag,
     Legend,
-    Name,
     ShortName,
+    SpecialName,
     composed,
-    half_width,
     keyword,
     one_or_more,
 )
@@ -62,6 +61,11 @@ BUILT_IN_CHANGES: dict[str, Change | None] = {
     "k": Change(),
     "+": Change(special=NEXT),
 }
+_AS_BUILT_IN = str.maketrans(
+    {chr(ord(char) + 0xFEE0): char for char in {*BUILT_IN_TESTS, *BUILT_IN_CHANGES}}
+    | {"_": ".", "\u2013": "-", "\u2014": "-", "\u2212": "-"}
+)
+"""Full-width forms, and the dashes that a word processor puts in."""
 When = Literal["lock", "rest", "turn", "clear"]
 Turns = Literal["none", "mirror", "all"]
 Within = Literal["row", "column", "well"]
@@ -70,7 +74,7 @@ Shared = Literal["color", "special"]
 
 
 def _plain_characters(text: str) -> str:
-    return half_width(composed(text)).strip().replace("_", ".")
+    return composed(text).strip().translate(_AS_BUILT_IN)
 
 
 def _picture_row(text: str) -> str:
@@ -123,7 +127,7 @@ class TestDoc(Model):
     model_config = ConfigDict(populate_by_name=True)
 
     special: Annotated[
-        tuple[Name, ...], Field(max_length=limits.SPECIALS + 1), BeforeValidator(one_or_more)
+        tuple[SpecialName, ...], Field(max_length=limits.SPECIALS + 1), BeforeValidator(one_or_more)
     ] = ()
     color: Color | None = None
     inert: Flag | None = None
@@ -147,7 +151,7 @@ class TestDoc(Model):
 
 class ChangeDoc(Model):
     color: _NewColor | None = None
-    special: Name = ""
+    special: SpecialName = ""
     new: Flag = False
 
     @property
@@ -193,10 +197,12 @@ class ReactionDoc(Model):
     def value(self) -> Reaction:
         """It must have no errors."""
         also = self.also
+        tests = {char: self.test_of(char) for char in set("".join(self.find))}
+        changes = {char: self.change_of(char) for char in set("".join(self.make))}
         return Reaction(
             self.when,
-            tuple(tuple(map(self.test_of, row)) for row in self.find),
-            tuple(tuple(map(self.change_of, row)) for row in self.make),
+            tuple(tuple(map(tests.get, row)) for row in self.find),
+            tuple(tuple(map(changes.get, row)) for row in self.make),
             self.turns,
             Also(also.in_, self.test_of(also.find), self.change_of(also.make)) if also else None,
             self.points,

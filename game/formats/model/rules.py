@@ -32,8 +32,8 @@ _Speed = Annotated[int, Field(ge=0, le=limits.LEVEL), NUMBER]
 _OrNever = Annotated[int, Field(ge=0, le=limits.COUNT), NUMBER]
 _Remembered = Annotated[int, Field(ge=1, le=limits.MEMORY), NUMBER]
 _Place = tuple[
-    Annotated[int, Field(ge=0, lt=limits.WELL_WIDTH), NUMBER],
-    Annotated[int, Field(ge=-1, lt=limits.WELL_HEIGHT), NUMBER],
+    Annotated[int, Field(ge=0, le=limits.WELL_WIDTH - 1), NUMBER],
+    Annotated[int, Field(ge=-1, le=limits.WELL_HEIGHT - 1), NUMBER],
 ]
 
 

@@ -11,7 +11,17 @@ from game.engine.board.specials import PLAIN
 from game.engine.pieces.shapes import Shape, default_pivot
 from game.formats import limits
 from game.formats.model.base import Model
-from game.formats.model.fields import NUMBER, Color, Flag, Header, Legend, Name, Rows, keyword
+from game.formats.model.fields import (
+    NUMBER,
+    Color,
+    Flag,
+    Header,
+    Legend,
+    Name,
+    Rows,
+    SpecialName,
+    keyword,
+)
 from game.formats.problems import quoted
 
 STATES = "0R2L"
@@ -73,10 +83,17 @@ class ShapeDoc(Model):
     drawings: Annotated[tuple[Rows, ...], Field(max_length=len(STATES) - 1)] = ()
     never_first: Flag = False
 
+    def redrawn(self, chars: Mapping[int, str] | Mapping[int, int]) -> "ShapeDoc":
+        """With other characters in all its drawings, as by `str.translate`."""
+        rows, *turned = (
+            tuple(row.translate(chars) for row in rows) for rows in (self.rows, *self.drawings)
+        )
+        return self.changed(rows=rows, drawings=tuple(turned))
+
 
 class Ink(Model):
     color: Color | None = None
-    special: Name = ""
+    special: SpecialName = ""
     random: Flag = False
     """Its colour is chosen when it is dealt, as for a `?`."""
 

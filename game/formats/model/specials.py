@@ -8,7 +8,15 @@ from game.engine.board.specials import PLAIN, Special
 from game.engine.rules.rules import Sprinkle
 from game.formats import limits
 from game.formats.model.base import Model, folded
-from game.formats.model.fields import NUMBER, Count, Flag, Name, Rows, ShortName, one_or_more
+from game.formats.model.fields import (
+    NUMBER,
+    Count,
+    Flag,
+    Rows,
+    ShortName,
+    SpecialName,
+    one_or_more,
+)
 
 ICONS = (
     "bomb", "ice", "frost", "key", "lock", "gem", "star", "leaf", "egg", "drill", "stone", "crack",
@@ -24,10 +32,10 @@ _Symbol = Annotated[
 
 
 class SpecialDoc(Model):
-    name: ShortName
+    name: SpecialName
     note: Annotated[str, Field(max_length=limits.NOTE)] = ""
     symbol: _Symbol = ""
-    next: Name = PLAIN
+    next: SpecialName = PLAIN
     inert: Flag = False
     anchored: Flag = False
 
@@ -51,7 +59,7 @@ class SpecialDoc(Model):
 
 
 class SprinkleDoc(Model):
-    special: Name
+    special: SpecialName
     every: Count | None = None
     share: Annotated[int, Field(ge=1, le=100), NUMBER] | None = None
 

@@ -9,6 +9,7 @@ from game.formats import limits
 from game.formats.model.base import Model
 from game.formats.model.fields import composed
 from game.formats.model.level import LevelDoc, PackDoc, WellDoc
+from game.formats.model.shape_set import STATES
 from game.formats.problems import MOST_PROBLEMS, Place, Problem, warning
 from game.formats.rows.characters import (
     BLACKS,
@@ -64,6 +65,14 @@ def _well_width(level: Data) -> int:
     return int(WellDoc.model_fields["width"].default)
 
 
+def _listed(owner: Data, name: str, place: Place, most: int) -> list[tuple[Place, Any, Any]]:
+    """A slot for each drawing in a list, which is copied so that they can be changed."""
+    if not isinstance(drawings := field(owner, name), list):
+        return []
+    drawings = owner[key_for(owner, name)] = list(drawings)
+    return [((*place, name, n), drawings, n) for n in range(min(len(drawings), most))]
+
+
 class _Redrawing:
     """Changes a document's own copy, and gathers what is wrong with its drawings."""
 
@@ -109,6 +118,8 @@ class _Redrawing:
             for at, shape in objects(shapes, (*place, "shapes"), limits.SHAPES)
         ]
         entries: Data = {}
+        for at, shape in objects(shapes, (*place, "shapes"), limits.SHAPES):
+            self._redraw(_listed(shape, "drawings", at, len(STATES)), Setting(legend))
         for shape in self._redraw(slots, Setting(legend)):
             inks = chars_in(field(shape, "rows")) - set(". ")
             emoji = {c: EMOJI_COLORS[c] for c in inks & EMOJI_COLORS.keys() if c not in legend}
@@ -120,6 +131,8 @@ class _Redrawing:
                 if "#" not in legend:
                     rows = key_for(shape, "rows")
                     shape[rows] = [row.replace(char, "#") for row in shape[rows]]
+                    for _, turned, n in _listed(shape, "drawings", (), len(STATES)):
+                        turned[n] = [row.replace(char, "#") for row in lines_of(turned[n])]
         _add_entries(data, entries)
 
     def _board(self, board: Data, place: Place, width: int) -> None:
@@ -143,11 +156,13 @@ class _Redrawing:
         slots: list[tuple[Place, Any, Any]] = [
             ((*at, "picture"), goal, key_for(goal, "picture")) for at, goal in goals
         ]
-        if part is not level and isinstance(outlines := field(part, "outlines"), list):
-            outlines = part[key_for(part, "outlines")] = list(outlines)
-            numbers = range(min(len(outlines), limits.OUTLINES))
-            slots += [((*place, "outlines", n), outlines, n) for n in numbers]
+        if part is not level:
+            slots += _listed(part, "outlines", place, limits.OUTLINES)
         self._redraw(slots, setting)
+        at = (*place, "rules", "specials")
+        for own, special in objects(field(part, "rules", "specials"), at, limits.SPECIALS):
+            if isinstance(field(special, "symbol"), list):
+                self._redraw([((*own, "symbol"), special, key_for(special, "symbol"))], Setting())
 
     def level(self, level: Data, place: Place) -> None:
         width = _well_width(level)

@@ -147,7 +147,7 @@ class Pass:
         self.effort -= EFFORT_OF_A_MATCH * len(matches)
         for _, _, number, x, y in matches:
             one, lift = orientations[number], y * stride
-            tested, changes = one.stamps.get(x) or one.stamp(x)
+            tested, changes = one.footprints.get(x) or one.footprint(x)
             tested = tested << lift >> under
             if tested & visible & ~self._open:
                 continue

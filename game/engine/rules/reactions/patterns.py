@@ -14,7 +14,7 @@ from game.engine.rules.reactions.reaction import SAME, SET, Change, Picture, Rea
 
 T = TypeVar("T")
 ROWS_UNDER = 16
-"""A stamp is laid out this far up, as its picture may reach under its anchor."""
+"""A footprint is laid out this far up, as its picture may reach under its anchor."""
 
 
 class Probe(NamedTuple):
@@ -27,7 +27,7 @@ class Probe(NamedTuple):
     outside: int
 
 
-class Stamp(NamedTuple):
+class Footprint(NamedTuple):
     """A picture's places with its anchor in one column, without those beyond the sides."""
 
     tested: int
@@ -62,14 +62,14 @@ class Orientation:
             self.shifts.append((number, shift))
             self.same_color += [shift] * test.same_color
             self.same_special += [shift] * test.same_special
-        self.stamps: dict[int, Stamp] = {}
+        self.footprints: dict[int, Footprint] = {}
 
     def _inside(self, offset: Point) -> int:
         (dx, dy), grid = offset, self._grid
         width, height = grid.width - abs(dx), self._rows - abs(dy)
         return grid.box(max(0, -dx), max(0, -dy), width, height) if min(width, height) > 0 else 0
 
-    def stamp(self, column: int) -> Stamp:
+    def footprint(self, column: int) -> Footprint:
         grid, changes = self._grid, dict[Change, int]()
 
         def bit(dx: int, dy: int) -> int:
@@ -78,8 +78,8 @@ class Orientation:
         for offset, change in self._changes.items():
             changes[change] = changes.get(change, 0) | bit(*offset)
         tested = sum(bit(*offset) for offset in self._tests)
-        stamp = self.stamps[column] = Stamp(tested, tuple(changes.items()))
-        return stamp
+        footprint = self.footprints[column] = Footprint(tested, tuple(changes.items()))
+        return footprint
 
     def reach(self, within: str, x: int, y: int) -> int:
         """What `also` looks at, for a match with its anchor there."""
@@ -126,6 +126,8 @@ class Pattern:
         turned = list(reaction.turned())
         self.effort = len(turned) * max(1, len(_places(reaction.find)))
         """Of one search for its matches."""
+        if all(test.takes_walls for test in self.tests):
+            self.effort *= len(reaction.find) * len(reaction.find[0])
         different = list(dict.fromkeys(turned))
         self.orientations = list(self._oriented(different if self.acts_once else turned))
 
