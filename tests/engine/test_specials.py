@@ -28,7 +28,7 @@ BLAST = {
 AGE = {"name": "Age", "when": "turn", "find": ["#"], "make": ["+"]}
 SPECIALS = ["bomb", "egg", {"name": "ice", "inert": True, "anchored": True}]
 LEGEND = {
-    char: {"color": "red", "special": name}
+    char: {"color": "#3050d0", "special": name}
     for char, name in zip("bei", ("bomb", "egg", "ice"), strict=True)
 }
 

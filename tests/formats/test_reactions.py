@@ -170,7 +170,7 @@ A_BOMB = {"rows": ["b"], "legend": {"b": {"special": "bomb"}}}
         level_with(rules={"clear": "none", "reactions": [BLAST, one_cell("###", "xxx", "lock")]}),
         level_with(rules={"sprinkle": []}, stages=[{"limits": {"pieces": 1}}, {"board": A_BOMB}]),
         level_with(one_cell("#" * 6, "x" * 6, turns="all"), well={"width": 5}),
-        level_with(one_cell("=####=", "?xxxx?"), well={"width": 4}),
+        level_with(one_cell("=#####=", "?xxxxx?"), well={"width": 5}),
         level_with(
             one_cell("=#=", "?x?"), board={"rows": ["=.="], "legend": {"=": {"wall": True}}}
         ),
