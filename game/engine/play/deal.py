@@ -42,7 +42,8 @@ class Deal:
         self._pieces: list[Piece] = []
         self._pool = [shape for shape in level.shapes for _ in range(shape.weight)]
         self._bag: list[Shape] = []
-        self._recent: deque[Shape] = deque(maxlen=level.rules.memory)
+        self._recent: deque[str] = deque(maxlen=level.rules.memory)
+        """By name, since another stage has shapes of its own."""
         self._specials = by_name(level.rules.specials)
         self._sprinkling = Rng(self.seed, _SPRINKLE_STREAM) if level.rules.sprinkle else None
         self._always_alike: dict[Shape, Piece] = {}
@@ -50,6 +51,7 @@ class Deal:
     def begin_with(self, pieces: Sequence[Piece]) -> None:
         """Before any piece has been dealt."""
         self._pieces = [*pieces]
+        self._recent.extend(piece.form.shape.name for piece in pieces)
 
     def piece(self, number: int) -> Piece | None:
         """None once a fixed queue has run out."""
@@ -107,8 +109,8 @@ class Deal:
             self._bag.remove(shape)  # Its copies lie side by side, so any of them will do.
         elif rules.deal == "memory":
             for _ in range(rules.tries - 1):
-                if shape not in self._recent:
+                if shape.name not in self._recent:
                     break
                 shape = pool[rng.below(len(pool))]
-            self._recent.append(shape)
+            self._recent.append(shape.name)
         return shape

@@ -5,61 +5,40 @@ from collections.abc import Iterable
 from copy import copy
 
 from game.engine.board.board import Board
-from game.engine.inputs import DEFAULT_HANDLING, SIDEWAYS, STEPS, TURNS, Action, Handling, Input
+from game.engine.inputs import DEFAULT_HANDLING, Action, Handling, Input
 from game.engine.play.stages import StagedPlay, play_of
 from game.engine.rng import Rng
 from game.engine.rules.attack import Savings, attack_of
 from game.engine.rules.garbage import Delivery
 from game.engine.rules.level import Level
 from game.engine.rules.lock import End, Lock
-from game.engine.rules.speeds import INSTANT
 from game.engine.rules.steps import Clear, Interlude, Reacted, Step, Wait
 from game.engine.slots import from_fields
 from game.engine.timing.events import Event, EventKind
-from game.engine.timing.keyboard import Keyboard
-from game.engine.timing.lock_delay import LOCK_DELAYS, LockDelay
+from game.engine.timing.steering import INITIAL_ACTIONS, Steering
 from game.engine.timing.ticks import (
-    FALL_SPEEDS,
-    HARD_DROP_GUARD,
     HELD_ON_PURPOSE,
     INTERLUDE,
-    LIFTS,
-    ROW,
     TICKS_PER_SECOND,
     chain_ticks,
-    pace_at,
     step_ticks,
 )
 
-_VERTICAL = (Action.DOWN, Action.UP)
+_LOCKED = EventKind.LOCK
+"""Looking up a member of an enum is slow, and this is needed for every piece."""
 
 
-_DROP, _LOCKED = Action.DROP, EventKind.LOCK
-"""Looking up a member of an enum is slow, and these are needed for every piece."""
-_ACT_AGAIN = (Action.HOLD, *TURNS)
-_MOVED, _TURNED = Event(EventKind.MOVE), Event(EventKind.TURN)
-
-
-class Game:
+class Game(Steering):
     """`play` knows a lock's outcome at once; `board`, `score`, `rows` and `end` reveal it
     step by step, as the player sees it."""
-
-    # What is known of the piece in play; set by `_start_piece`.
-    _fallen: int
-    _lifts: int
-    _delay: LockDelay
 
     def __init__(
         self, level: Level, seed: int = 0, handling: Handling = DEFAULT_HANDLING, countdown: int = 0
     ) -> None:
-        self.play = play_of(level, seed)
-        self.countdown = countdown
-        """Ticks left before the first piece can move. Held keys charge meanwhile."""
-        self.ticks = 0
+        super().__init__(play_of(level, seed), handling, countdown)
         self.clock = 0
         """Ticks of play, without the countdown."""
         self.score = self.rows = 0
-        self._take_speed()
         self._tells_time = any(part.rules.goes_by_clock for part in level.parts)
         self.end: End | None = self.play.end
         self.step: Step | None = None
@@ -76,38 +55,14 @@ class Game:
         self._steps: deque[Step] = deque()
         self._lengths: deque[int] = deque()
         """Of those steps, where they are not the usual."""
-        self._keys = Keyboard(handling)
-        self._locked_at = self._no_drop_before = 0
-        self._events: list[Event] = []
+        self._locked_at = 0
         self._start_clocks()
         self._start_piece()
-
-    def _take_speed(self) -> None:
-        play = self.play
-        self.speed_level = play.speed_level
-        self.pace = pace_at(play.rules, self.speed_level)
-        falls = bool(self.speed_level) and not play.hovers
-        self._is_instant = falls and self.pace.fall >= INSTANT
-        self.drop_key = play.rules.drop_key if falls else "lock"
-        """A piece that does not fall has no other way to lock."""
-        self.down_locks = falls and play.rules.down_locks
-
-    @property
-    def handling(self) -> Handling:
-        return self._keys.handling
-
-    @handling.setter
-    def handling(self, handling: Handling) -> None:
-        self._keys.handling = handling
+        self._sink()
 
     @property
     def board(self) -> Board:
         return self.step.board if self.step else self.play.board
-
-    @property
-    def in_control(self) -> bool:
-        """Whether there is a piece to move right now."""
-        return self.play.piece is not None and not self.countdown
 
     @property
     def coming_garbage(self) -> int:
@@ -131,17 +86,8 @@ class Game:
             self._fed_since, self._arrivals_taken = self.clock, 0
 
     @property
-    def held_actions(self) -> list[Action]:
-        return list(self._keys.held)
-
-    @property
     def step_progress(self) -> float:
         return (self.step_age + 0.5) / max(1, self.step_length)
-
-    @property
-    def lock_progress(self) -> float:
-        """From 0 to 1, how much of the lock delay has passed."""
-        return self._delay.waited / max(1, self.pace.lock_ticks)
 
     def tick(self, inputs: Iterable[Input] = ()) -> list[Event]:
         """Apply the inputs in order and advance one tick. Gives the events since the last."""
@@ -157,18 +103,15 @@ class Game:
 
     def apply(self, action: Action, pressed: bool = True) -> None:
         """Act on one input now. It belongs to the coming tick, but can be drawn before it."""
+        # Keys are too many for a call each to `Keyboard.release` and `in_control`.
         if not pressed:
-            self._keys.release(action)
-        elif not self.end and self._keys.press(action, self.in_control):
-            if self._is_instant:
-                self._sink()
+            self._keys.held.pop(action, None)
+        elif not self.end and self._keys.press(
+            action, self.play.piece is not None and not self.countdown
+        ):
             self._act(action)
             if self._is_instant:
                 self._sink()
-
-    def _sink(self) -> None:
-        if self.in_control:
-            self._descend(self.play.y)
 
     def take_attack(self) -> int:
         """What is left of its attack once that has cancelled its own waiting garbage."""
@@ -190,6 +133,8 @@ class Game:
         """While it is idle, and short of any time limit."""
         self.ticks += ticks
         self.clock += ticks
+        if self._tells_time and not self.step:
+            self._speed_up()
 
     def skip_chain(self) -> None:
         """As ticking until the chain has been shown, with no key held."""
@@ -213,61 +158,36 @@ class Game:
         self.step, self.score, self.rows = None, self.play.tally.score, self.play.tally.rows
         self._show_end()
 
-    def _act(self, action: Action) -> None:
-        play = self.play
-        if action in SIDEWAYS or (play.hovers and action in _VERTICAL):
-            dx, dy = STEPS[action]
-            if play.move(dx, dy):
-                self._after_handling(_MOVED)
-        elif action in TURNS:
-            if kick := play.turn(TURNS[action], self._lifts > 0 or not self.speed_level):
-                self._lifts -= kick.lifts
-                self._after_handling(_TURNED)
-        elif action is _DROP:
-            if self.ticks < self._no_drop_before:
-                return
-            if self.drop_key == "lock" and play.can_lock():
-                self._lock()
-            elif self.drop_key == "land":
-                self._descend(play.y, is_soft_drop=True)
-        elif action is Action.DOWN and self.down_locks and self._delay.grounded:
-            self._lock()
-        elif action is Action.DOWN:
-            self._fallen = 0
-            self._descend(1 if self.handling.soft_drop else play.y, is_soft_drop=True)
-        elif action is Action.HOLD:
-            self._hold()
-
-    def _hold(self) -> None:
-        if self.play.hold():
-            self._events.append(Event(EventKind.HOLD))
-            self._start_piece()
-        elif self.play.hand.hold_brings():
-            self._events.append(Event(EventKind.HOLD_REFUSED))
-
     def _advance(self) -> None:
         self.ticks += 1
         if self.countdown:
             self.countdown -= 1
             if not self.countdown:
                 self._apply_early_keys()
+                self._put_in_play()
         else:
             self.clock += 1
             if self.step:
                 self.step_age += 1
                 self._show_chain()
             else:
-                if self._keys.held:
-                    self._auto_shift(SIDEWAYS)
-                if self.play.hovers:
-                    self._auto_shift(_VERTICAL)
-                else:
-                    self._fall()
+                if self._tells_time:
+                    self._speed_up()
+                self._steer()
             # A chain that began in time is played out.
             if self.deadline and self.clock >= self.deadline and self.play.piece:
                 self._time_out()
         if self._keys.held:
             self._keys.tick()
+
+    def _speed_up(self) -> None:
+        """If it is due. Never during a chain, whose clears the player has yet to see."""
+        play = self.play
+        if self._tells_time:
+            play.tell_time(self.clock)
+        if play.speed_level > self.speed_level:
+            self._take_speed()
+            self._events.append(Event(EventKind.LEVEL_UP))
 
     def _time_out(self) -> None:
         play, whole = self.play, self.play.whole
@@ -289,68 +209,8 @@ class Game:
         play = self.play
         return bool(self.speed_level) and not play.hovers and play.flows_on
 
-    def _auto_shift(self, pair: tuple[Action, Action]) -> None:
-        action = self._keys.repeating(pair)
-        if action and self.play.move(*STEPS[action]):
-            while not self.handling.shift_repeat:
-                self._fall_between_steps()
-                if not self.play.move(*STEPS[action]):
-                    break
-            self._after_handling(_MOVED)
-
-    def _fall_between_steps(self) -> None:
-        """An instant shift takes the path that a step in each tick would, so it jumps no gap."""
-        if rows := self._fall_speed() // ROW:
-            self._descend(rows)
-
-    def _fall_speed(self) -> int:
-        speed = self.pace.fall
-        held = self._keys.held
-        if held and Action.DOWN in held:
-            factor = self.handling.soft_drop
-            return (speed or FALL_SPEEDS[0]) * factor if factor else self.play.y * ROW
-        return speed
-
-    def _fall(self) -> None:
-        delay = self._delay
-        was_grounded = delay.grounded
-        rows, self._fallen = divmod(self._fallen + self._fall_speed(), ROW)
-        if rows:
-            self._descend(rows)
-        if not delay.grounded or not self.speed_level:
-            return
-        self._fallen = 0
-        delay.waited += was_grounded
-        is_pressed = self.down_locks and was_grounded and Action.DOWN in self._keys.held
-        if delay.spent or is_pressed or delay.waited >= self.pace.lock_ticks:
-            self._no_drop_before = self.ticks + HARD_DROP_GUARD
-            self._lock()
-
-    def _descend(self, rows: int, is_soft_drop: bool = False) -> None:
-        grounded = self.play.descend(rows, is_soft_drop or Action.DOWN in self._keys.held)
-        self._delay.moved(self.play.y, grounded, by_player=False)
-
-    def _after_handling(self, event: Event) -> None:
-        self._events.append(event)
-        self._delay.moved(self.play.y, self.play.is_grounded(), by_player=True)
-
-    def _start_piece(self) -> None:
-        play = self.play
-        self._fallen, self._lifts = 0, LIFTS
-        self._note_new_piece()
-        self._delay = LOCK_DELAYS[play.rules.lock_reset](
-            play.y, not play.end and play.is_grounded()
-        )
-        if play.end:
-            self._show_end()
-
-    def _note_new_piece(self) -> None:
-        self._keys.note_new_piece()
-
     def _lock(self) -> None:
         play, start = self.play, self.play.y
-        if self._tells_time:
-            play.tell_time(self.clock)
         if self.down_locks:  # Or it would lock the next piece too.
             self._keys.release(Action.DOWN)
         self._last_lock = lock = play.lock(str(self.clock) if play.rules.fade else "")
@@ -368,9 +228,20 @@ class Game:
             taken, self._arrivals_taken = self._arrivals_taken, self._arrivals()
             if own := play.take_own_garbage(self._arrivals_taken - taken):
                 self._show_garbage(own)
-        if self.pace.entry_ticks and not (play.end or play.outcome):
+        if self.pace.entry_ticks and self._stack_goes_on:
             self._steps.append(Wait(play.board))
         self._show_chain()
+
+    @property
+    def _stack_goes_on(self) -> bool:
+        play = self.play
+        return play.keeps_stack if isinstance(play, StagedPlay) and play.outcome else not play.end
+
+    @property
+    def _entry_ticks(self) -> int:
+        """The entry delay, which does not outlast the level's time."""
+        limit, ticks = self.play.whole.time_limit, self.pace.entry_ticks
+        return min(ticks, limit * TICKS_PER_SECOND - self.clock) if limit else ticks
 
     def _await_chain(self, lock: Lock) -> int:
         """Holds its points and attack back until their steps are shown. Gives the attack."""
@@ -399,7 +270,7 @@ class Game:
             if self._lengths:
                 self.step_length = self._lengths.popleft()
             elif isinstance(step, Wait):
-                self.step_length = self.pace.entry_ticks
+                self.step_length = self._entry_ticks
             else:
                 self.step_length = step_ticks(step, self.pace.clear_delay)
             if isinstance(step, Clear):
@@ -419,9 +290,8 @@ class Game:
 
     def _next_piece(self) -> None:
         play, shown, self.step = self.play, self.step, None
-        if play.speed_level > self.speed_level:
-            self._take_speed()
-            self._events.append(Event(EventKind.LEVEL_UP))
+        if shown or self._tells_time or play.rules.pieces_per_level:
+            self._speed_up()
         if self._stage_deadline and self.clock >= self._stage_deadline and self._lets_piece_land:
             play.run_out("time")
         play.spawn()
@@ -430,8 +300,8 @@ class Game:
         self._start_piece()
         if self._keys.early or self.ticks > self._locked_at:
             self._apply_early_keys()
-        if self._is_instant:
-            self._sink()
+        if self._is_instant or self.down_locks:
+            self._put_in_play()
 
     def _change_stage(self, has_paused: bool) -> bool:
         """False while the old board is still to be shown."""
@@ -444,8 +314,6 @@ class Game:
             self._events.append(Event(EventKind.STAGE_OVER))
             return False
         feed = play.feed
-        if self._tells_time:
-            play.tell_time(self.clock)
         play.next_stage()
         self._start_clocks(keeps_feed=play.feed is feed and not has_paused)
         self.score, self.rows = play.tally.score, play.tally.rows
@@ -464,10 +332,10 @@ class Game:
 
     def _apply_early_keys(self) -> None:
         if self._ticks_since_clearing >= HELD_ON_PURPOSE:
-            self._keys.press_again(_ACT_AGAIN)
-        for action in self._keys.take_early():
-            if self.in_control:
-                self._act(action)
+            self._keys.press_again(INITIAL_ACTIONS)
+        elif self.pace.entry_ticks:
+            self._keys.press_again(INITIAL_ACTIONS, HELD_ON_PURPOSE)
+        self._act_early(self._keys.take_early())
 
     def _show_end(self) -> None:
         if not self.end:

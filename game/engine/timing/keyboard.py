@@ -42,9 +42,10 @@ class Keyboard:
         for action in self.held:
             self.held[action] += 1
 
-    def press_again(self, actions: Container[Action]) -> None:
-        """Those of them that are still down wait for the next piece, before all others."""
-        self.early[:0] = [one for one in self.held if one in actions and one not in self.early]
+    def press_again(self, actions: Container[Action], least_ticks: int = 0) -> None:
+        """Those of them that have been down so long wait for the next piece, before all others."""
+        down = (one for one, ticks in self.held.items() if ticks >= least_ticks)
+        self.early[:0] = [one for one in down if one in actions and one not in self.early]
 
     def drain_early(self) -> list[Action]:
         early, self.early = self.early, []

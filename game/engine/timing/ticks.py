@@ -21,9 +21,11 @@ LIFTS = 32
 """Upward kicks for one piece. Without a limit, turning could keep it in the air for ever."""
 HARD_DROP_GUARD = 4
 """Ticks after a piece locked by itself in which a hard drop counts as meant for that piece."""
+LOCKING_SOFT_DROP = ROW // 2
+"""Where Down locks a piece. The player's own, faster soft drop would be a hard drop there."""
 HELD_ON_PURPOSE = 12
-"""Ticks that a turn or hold key must stay down through a chain to count again. A quick player
-takes nearly as long to let go of the last piece's key."""
+"""Ticks that a turn or hold key must stay down to count again after a chain or an entry delay. A
+quick player takes nearly as long to let go of the last piece's key."""
 INTERLUDE = 54
 """Ticks for which a stage's last board stays."""
 _SHORTEST_LOCK_DELAY = 9

@@ -12,10 +12,12 @@ from game.ui.toolkit.controls import Control, Pointer, Shortcut
 from game.ui.toolkit.ui import Ui
 from game.ui.views.well_view import WellView
 
+_AWAITS_PIECE = "mouse awaits a piece"
+
 
 def add_mouse_placing(ui: Ui, view: WellView, tap: Callable[[Action], None]) -> None:
     game, frame = view.game, view.frame
-    play, grid = game.play, game.board.grid
+    play, grid, memory = game.play, game.board.grid, ui.screen.memory
 
     def follow(pointer: Pointer) -> None:
         if not (game.in_control and play.piece):
@@ -33,6 +35,11 @@ def add_mouse_placing(ui: Ui, view: WellView, tap: Callable[[Action], None]) -> 
     def act(action: Action) -> None:
         follow(Pointer(*ui.mouse))
         tap(action)
+        follow(Pointer(*ui.mouse))
+        memory[_AWAITS_PIECE] = not game.in_control
+
+    # A piece that a chain or an entry delay has kept back comes to the mouse as it appears.
+    if game.in_control and memory.pop(_AWAITS_PIECE, False):
         follow(Pointer(*ui.mouse))
 
     other = Action.FLIP if play.rules.flip else Action.HOLD
