@@ -51,7 +51,7 @@ class Game(Steering):
         self._last_lock: Lock | None = None
         self._attacks: list[int] = []
         """Of each phase of the last lock that cleared."""
-        self._savings = Savings()
+        self.savings = Savings()
         self._steps: deque[Step] = deque()
         self._lengths: deque[int] = deque()
         """Of those steps, where they are not the usual."""
@@ -220,7 +220,7 @@ class Game(Steering):
         if chain.clears or chain.reacted:
             attack = self._await_chain(lock)
         self._events.append(from_fields(Event, (_LOCKED, lock, None, start - play.y, None, attack)))
-        if self.waiting_garbage and not (chain.clears or play.end or play.outcome):
+        if self.waiting_garbage and not (chain.clears or attack or play.end or play.outcome):
             delivery = play.take_garbage(self.waiting_garbage, self._garbage_rng)
             self.waiting_garbage -= delivery.amount
             self._show_garbage(delivery)
@@ -246,7 +246,7 @@ class Game(Steering):
     def _await_chain(self, lock: Lock) -> int:
         """Holds its points and attack back until their steps are shown. Gives the attack."""
         chain, rules = lock.chain, self.play.rules
-        self._attacks, self._savings = attack_of(lock, rules, self._savings, self.clock)
+        self._attacks, self.savings = attack_of(lock, rules, self.savings, self.clock)
         if chain.clears:
             self.score -= lock.points[-1]
         else:
