@@ -111,7 +111,10 @@ def test_a_lock_on_paint_is_the_engines_where_it_plays_chains_or_nothing_falls()
             for added, lock in laid_everywhere(play, board):
                 if falls(lock) and not board.plays_chains:
                     continue
-                ours, (after, _, clears) = board.lock(board.paint, before.filled, added), lock.chain
+                ours, (after, _, clears, *_) = (
+                    board.lock(board.paint, before.filled, added),
+                    lock.chain,
+                )
                 live = (cells & ~after.inert for cells in after.colors.values())
                 assert (ours.filled, ours.clears) == (after.filled, sum(clears))
                 assert ours.phases == len(clears)

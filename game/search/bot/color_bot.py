@@ -10,6 +10,7 @@ from game.search.accelerators.colors.painted_board import PaintedBoard
 from game.search.accelerators.colors.straight_drops import straight_drops
 from game.search.beam import cut, ranked
 from game.search.bot.evaluators.color_placement import ColorEvaluator, Estimate
+from game.search.bot.evaluators.entry import headroom
 from game.search.bot.evaluators.placement import DECISIVE, PLAIN, Strategy
 from game.search.bot.greedy_bot import GreedyBot
 from game.search.bot.interface import Candidate, Position
@@ -67,7 +68,7 @@ class ColorBot(GreedyBot):
     def choose(self, position: Position) -> Candidate:
         if position.outline or not self.colors.applies:
             return super().choose(position)
-        painted = PaintedBoard(self.rules, position.board, position.in_hand)
+        painted = PaintedBoard(self.rules, position.board, position.in_hand, position.instant)
         promised, self._promised = self._promised, 0
         effort = self._effort_in_danger(position)
         if effort or not painted.keeps_neighbours(position.at_rest):
@@ -82,11 +83,11 @@ class ColorBot(GreedyBot):
             return self._search(position, painted, strategy, _ONE_PIECE)
         return best
 
-    def route(self, best: Candidate, solid: int, start: Spot, target: Spot) -> list[Leg]:
-        legs = None
-        if self.colors.applies and not self.rules.hovers:
+    def route(self, position: Position, best: Candidate, start: Spot, target: Spot) -> list[Leg]:
+        legs, solid = None, position.board.solid
+        if self.colors.applies and not (self.rules.hovers or position.instant):
             legs = straight_drops(best.piece.form, self.rules, start).route(solid, target)
-        return super().route(best, solid, start, target) if legs is None else legs
+        return super().route(position, best, start, target) if legs is None else legs
 
     def _effort_in_danger(self, position: Position) -> _Effort | None:
         board, grid = position.board, position.board.grid
@@ -96,7 +97,8 @@ class ColorBot(GreedyBot):
             form = position.piece.form
             entry = grid.box(form.spawn.x, 0, form.shape.size[0], grid.height)
             on_average = board.filled.bit_count() / grid.width
-            taken = max(grid.top(board.filled & entry), on_average + _UNEVEN_ROWS) / grid.height
+            taken = max(grid.top(board.filled & entry), on_average + _UNEVEN_ROWS)
+            taken /= headroom(self.rules, grid.height)
         for share, effort in (_FROM_OVERHEAD if hovers else _OF_A_STACK).items():
             if taken > share:
                 return effort
@@ -132,7 +134,10 @@ class ColorBot(GreedyBot):
 
     def _edges(self, node: _Node) -> Iterator[_Edge]:
         if node.hand and _is_alive(node):
-            painted = PaintedBoard(self.rules, node.position.board, dict.fromkeys(node.hand))
+            position = node.position
+            painted = PaintedBoard(
+                self.rules, position.board, dict.fromkeys(node.hand), position.instant
+            )
             for one in self.colors.estimates(painted, PLAIN, _SHORTLIST):
                 yield from_fields(_Edge, (node.gain + one.value, node, one))
 

@@ -10,7 +10,7 @@ from game.search.bot.interface import Candidate, InHand, Position
 from game.search.movegen.placements import landings
 
 _NOTICED = 16
-"""Placements that it considers under a colour rule."""
+"""Placements that it considers under a colour rule or reactions."""
 
 
 class FallibleBot(ColorBot):
@@ -20,6 +20,7 @@ class FallibleBot(ColorBot):
     """The most by which it misjudges a placement either way. A hole costs about 75."""
     error_elsewhere = 60
     """Among colours or from overhead, where placements differ by less."""
+    played_under_reactions = _NOTICED
     # Chances in percent, for each piece.
     misdrops = 5
     finds_tucks = 15
@@ -50,10 +51,11 @@ class FallibleBot(ColorBot):
     def _noticed(self, position: Position, in_hand: InHand, tucks: bool) -> Sequence[Candidate]:
         board, found = position.board, []
         if self.colors.applies:
-            return self.colors.estimates(PaintedBoard(self.rules, board, in_hand), PLAIN, _NOTICED)
+            painted = PaintedBoard(self.rules, board, in_hand, position.instant)
+            return self.colors.estimates(painted, PLAIN, _NOTICED)
         position, strategy = self.lean(position), self.evaluator.strategy(position)
         for piece, start in in_hand.items():
-            by_state = landings(piece, board.solid, self.rules, start)
+            by_state = landings(piece, board.solid, self.rules, start, position.instant)
             if not tucks:
                 shadow, blocked = board.grid.at_or_under(board.solid), piece.form.blocked_corners
                 by_state = [corners & ~blocked(shadow, n) for n, corners in enumerate(by_state)]
@@ -64,8 +66,10 @@ class FallibleBot(ColorBot):
         """One column to either side, unless the piece cannot get there."""
         piece, grid = meant.piece, position.board.grid
         x = meant.corner % grid.stride + (1 if self.rng.below(2) else -1)
-        start = position.in_hand[piece]
-        for state, corners in enumerate(landings(piece, position.board.solid, self.rules, start)):
+        start, solid = position.in_hand[piece], position.board.solid
+        for state, corners in enumerate(
+            landings(piece, solid, self.rules, start, position.instant)
+        ):
             there = corners & grid.left_edge << x if x >= 0 else 0
             if there and piece.is_alike(state, meant.state):
                 return Candidate(piece, state, there.bit_length() - 1, None, meant.value)

@@ -1,17 +1,28 @@
 """The bot that evaluates every placement of the pieces in hand. It can play any level."""
 
+from game.engine.rules.lock import moment_of
 from game.engine.rules.relevance import Relevance
 from game.search.beam import by_value, cut, ranked
 from game.search.bot.evaluators.placement import DECISIVE, Evaluation, PlacementEvaluator, Strategy
+from game.search.bot.evaluators.reaction_placement import ReactionEvaluator
 from game.search.bot.interface import Bot, Candidate, Position
 
 
 class GreedyBot(Bot):
+    played_under_reactions = 3
+    """Of the placements of a piece that seem to set nothing off."""
+
     def begin_stage(self, stage: int) -> None:
         super().begin_stage(stage)
         skill, rules, self.relevance = self.skill, self.rules, Relevance.of(self.level)
-        self.evaluator = PlacementEvaluator(self.level, stage, skill.chain_goal)
-        self._tries_next = skill.tries_next_piece or (rules.matches_colors and not skill.slips)
+        self.evaluator: PlacementEvaluator
+        if rules.reactions:
+            shortlist = self.played_under_reactions * (3 if skill.slips else 1)
+            self.evaluator = ReactionEvaluator(self.level, stage, skill.chain_goal, shortlist)
+        else:
+            self.evaluator = PlacementEvaluator(self.level, stage, skill.chain_goal)
+        by_color = rules.matches_colors and not rules.reactions
+        self._tries_next = skill.tries_next_piece or (by_color and not skill.slips)
 
     def lean(self, position: Position) -> Position:
         """The engine plays a lock sooner on a board without what cannot affect play."""
@@ -40,13 +51,14 @@ class GreedyBot(Bot):
         board, boards, weights = one.board_after(position), evaluator.boards, evaluator.weights
         swapped_next = one.piece is position.following and one.piece is not position.piece
         following = position.piece if swapped_next else position.following
+        tally = one.tally or position.tally
         if self._tries_next and following:
-            after = position._replace(board=board, at_rest=self.rules.falls_after_lock)
+            after = position._replace(board=board, at_rest=self.rules.falls_after_lock, tally=tally)
             values = map(by_value, evaluator.reachable(after, strategy, following, None))
             value = (value + one.gain + max(values, default=-DECISIVE / 2)) / 2
         if self.rules.hovers:
             value += boards.room(board)
         if strategy.waits_for_chain and evaluator.chain_goal > 1:
             worth = weights.promised_color_phase if boards.by_color else weights.promised_phase
-            value += worth * max(0, boards.promise(board) - 1)
+            value += worth * max(0, boards.promise(board, moment_of(tally)) - 1)
         return value

@@ -10,12 +10,17 @@ from game.engine.pieces.placement import Piece, Spot
 from game.engine.play.play import Play
 from game.engine.rng import Rng
 from game.engine.rules.level import Level
+from game.engine.rules.speeds import INSTANT
 from game.engine.rules.tally import Tally
 from game.engine.slots import slotted
+from game.engine.timing.game import Game
 from game.search.movegen.routes import Leg, actions_of, route
 
 InHand = dict[Piece, Spot | None]
 """Each piece that can be played, and where it is if it is in play."""
+
+_MOST_GARBAGE = 10_000
+"""More makes no difference, and a restless chain can send more than a float can hold."""
 
 
 class Position(NamedTuple):
@@ -36,6 +41,20 @@ class Position(NamedTuple):
     """Where the stage says that the piece should go."""
     coming: tuple[Piece, ...] = ()
     """The first few in view that are not in hand."""
+    instant: bool = False
+    """Whether pieces are on the stack before and after every key."""
+
+    @classmethod
+    def in_game(cls, game: Game, most_coming: int = 3, ticks_to_lock: int = 0) -> "Position":
+        """With what only the ticking game knows. The lock is expected in `ticks_to_lock`."""
+        play, garbage = game.play, min(game.waiting_garbage, _MOST_GARBAGE)
+        position = cls.of(play, garbage, most_coming)
+        if play.rules.goes_by_clock:
+            clock = play.tally.clock._replace(ticks=game.clock + ticks_to_lock)
+            position = position._replace(tally=play.tally._replace(clock=clock))
+        if game.pace.fall >= INSTANT and not play.hovers:
+            position = position._replace(instant=True)
+        return position
 
     @classmethod
     def of(cls, play: Play, garbage: int = 0, most_coming: int = 3) -> "Position":
@@ -74,8 +93,8 @@ class Candidate:
     piece: Piece
     state: int
     corner: int
-    spin: bool | None
-    """Whether the piece must arrive by a spin. None if that does not matter."""
+    spin: int | None
+    """The kind of spin by which the piece must arrive. None if that does not matter."""
     value: float
 
     @property
@@ -143,7 +162,7 @@ class Bot(ABC):
         start = piece.form.start(solid, self.rules.hovers) if hold else position.spot
         assert start
         target = Spot(best.state, x, y)
-        return Plan(hold, start, self.route(best, solid, start, target), target)
+        return Plan(hold, start, self.route(position, best, start, target), target)
 
     def ponder(self) -> None:  # noqa: B027 - most bots do not think ahead
         """Uses the time until the next piece. It must change no plan."""
@@ -152,5 +171,6 @@ class Bot(ABC):
     def choose(self, position: Position) -> Candidate:
         """A placement that one of the pieces in hand can reach."""
 
-    def route(self, best: Candidate, solid: int, start: Spot, target: Spot) -> list[Leg]:
-        return route(best.piece, solid, self.rules, start, target, best.spin or None)
+    def route(self, position: Position, best: Candidate, start: Spot, target: Spot) -> list[Leg]:
+        solid, spin = position.board.solid, best.spin or None
+        return route(best.piece, solid, self.rules, start, target, spin, position.instant)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.engine.inputs import Action, taps
+from game.engine.inputs import taps
 from game.engine.rules.level import Level
 from game.engine.timing.game import Game
 from game.search.bot.interface import Bot, Position, Skill
+from game.search.bot.pilot import locking_key
 from game.search.bot.registry import BOTS
 
 _TICKS_A_PIECE_AGAINST_THE_CLOCK = 20
@@ -22,7 +23,8 @@ class Outcome(NamedTuple):
 
 
 def _has_clock(level: Level) -> bool:
-    return bool(level.time_limit or (level.garbage and level.garbage.every_seconds))
+    has_timed_garbage = level.garbage and level.garbage.every_seconds
+    return bool(level.time_limit or has_timed_garbage or level.rules.goes_by_clock)
 
 
 def end_of(game: Game) -> str:
@@ -37,15 +39,22 @@ def turns(game: Game, most_pieces: int) -> Iterator[int]:
         yield game.play.tally.pieces
 
 
+def _press_until_it_locks(game: Game) -> None:
+    """Or until only time can lock it."""
+    play, pieces, spot = game.play, game.play.tally.pieces, None
+    while play.tally.pieces == pieces and spot != (spot := play.y) and (key := locking_key(game)):
+        game.apply(key)
+        game.apply(key, pressed=False)
+
+
 def _play_a_piece(game: Game, bot: Bot, dawdle: int) -> None:
     """The time of a stage can run out before the piece locks."""
     play, pieces, deadline = game.play, game.play.tally.pieces, game.deadline
-    for action, pressed in taps(*bot.plan(Position.of(play)).actions):
+    for action, pressed in taps(*bot.plan(Position.in_game(game, ticks_to_lock=dawdle)).actions):
         game.apply(action, pressed)
     while play.tally.pieces == pieces and play.piece and game.deadline == deadline:
         if (dawdle := dawdle - 1) < 0:
-            for action, pressed in taps(Action.DROP):
-                game.apply(action, pressed)
+            _press_until_it_locks(game)
         if play.tally.pieces == pieces:
             game.tick()
     game.skip_chain()

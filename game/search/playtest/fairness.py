@@ -115,7 +115,10 @@ def fairness_of(own: TrialResults, yardstick: TrialResults | None) -> Fairness:
 
 
 def is_dealt_by_chance(level: Level) -> bool:
-    """Where a queue or an outline asks for its own shapes, no others can stand in."""
+    """Where a queue or an outline asks for its own shapes, or those bring the specials, no others
+    can stand in."""
+    if any(shape.specials for shape in level.dealt_shapes):
+        return False
     has_outlines = any(stage.outlines for stage in level.stages)
     return not has_outlines and all(part.queue is None for part in level.parts)
 

@@ -17,6 +17,7 @@ from game.search.bot.registry import BOTS
 from game.search.playtest import end_of, turns
 
 _TICKS_TO_THINK, _TICKS_A_KEY, _TICKS_A_ROW = 18, 6, 2
+_TICKS_A_PIECE = _TICKS_TO_THINK + 3 * _TICKS_A_KEY
 _PIECES_BEFORE_THE_LOSS = 12
 
 
@@ -60,7 +61,11 @@ def with_each_part(level: Level, change: Callable[[Level], Level]) -> Level:
 
 def without_fall_speed(level: Level) -> Level:
     """The level as a trial plays it. No piece falls by itself, so quick hands decide nothing."""
-    return with_each_part(level, lambda one: replace(one, rules=replace(one.rules, start_level=0)))
+
+    def change(part: Level) -> Level:
+        return replace(part, rules=replace(part.rules, start_level=0, speeds=()))
+
+    return with_each_part(level, change)
 
 
 def counts_holes(level: Level) -> bool:
@@ -91,7 +96,10 @@ class _Player:
     def play_a_piece(self) -> Lock | None:
         """Gives its lock, unless the clock took it away."""
         game, lock, pause = self.game, None, _TICKS_TO_THINK
-        for action in (*self.bot.plan(Position.of(game.play)).actions, Action.DROP):
+        for action in (
+            *self.bot.plan(Position.in_game(game, ticks_to_lock=_TICKS_A_PIECE)).actions,
+            Action.DROP,
+        ):
             if not self._wait(pause):
                 break
             has_piece = bool(game.play.piece)
@@ -123,6 +131,8 @@ def trial_steps(
             continue
         name, after, added = lock.piece.form.shape.name, lock.chain.board, lock.cells.bit_count()
         gone = sum(phase.cells.bit_count() for phase in lock.chain.phases)
+        if lock.chain.reacted:  # Reactions also make cells, and remove them without a clear.
+            gone = max(gone, before.filled.bit_count() + added - after.filled.bit_count())
         placed, cleared = placed + added, cleared + gone
         fullness += after.filled.bit_count() / max(1, (after.grid.well & ~after.walls).bit_count())
         left = max(0, _holes(after) - _holes(before)) if by_holes else added - gone

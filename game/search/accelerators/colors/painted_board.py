@@ -31,12 +31,18 @@ class PaintedLock(NamedTuple):
 
 
 class PaintedBoard:
-    def __init__(self, rules: Rules, board: Board, in_hand: Mapping[Piece, Spot | None]) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        board: Board,
+        in_hand: Mapping[Piece, Spot | None],
+        instant: bool = False,
+    ) -> None:
         """`in_hand` has each piece that may be laid, and where it is if it is in play."""
         matches = rules.clear_traits.matches
         assert matches
         self._rules, self._matches, self._in_hand = rules, matches, in_hand
-        self.board, self._grid = board, board.grid
+        self.board, self._grid, self._instant = board, board.grid, instant
         hovers, falls = rules.hovers, rules.falls_after_lock
         grid, solid, colors, tallest = board.grid, board.solid, {**board.colors}, 0
         for piece in in_hand:
@@ -77,10 +83,12 @@ class PaintedBoard:
                 by_state = [form.corners_inside(solid, state) for state in range(len(form.poses))]
             elif not (start := start or form.entry(solid)):
                 continue
-            elif (drops := straight_drops(form, rules, start)).pass_over(solid):
+            elif not self._instant and (drops := straight_drops(form, rules, start)).pass_over(
+                solid
+            ):
                 by_state = drops.landings(self._shadow)
             else:
-                by_state = landings(piece, solid, rules, start)
+                by_state = landings(piece, solid, rules, start, self._instant)
             taken: dict[int, int] = {}
             for state, corners in enumerate(by_state):
                 paint = 0

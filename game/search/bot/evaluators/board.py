@@ -1,7 +1,7 @@
 """How good a board is for the player. Nothing here knows any particular shape."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 
 from game.engine.board.board import Board
 from game.engine.board.grid import SKY, Grid, few_indices
@@ -9,9 +9,12 @@ from game.engine.play.deal import form_of
 from game.engine.rules.chain import resolve
 from game.engine.rules.goals import Goal
 from game.engine.rules.level import Level
+from game.engine.rules.reactions.reaction import FIRST_LOCK, Moment
 from game.engine.rules.tally import Tally
 from game.engine.slots import slotted
-from game.search.bot.evaluators.color_board import ColorBoardEvaluator, at_or_over
+from game.search.bot.evaluators.color_board import ColorBoardEvaluator, at_or_over, spans
+from game.search.bot.evaluators.entry import entry_cells, headroom
+from game.search.bot.evaluators.specials.terms import SpecialTerms
 from game.search.bot.evaluators.weights import WEIGHTS, Weights
 
 _PROBED_ROWS = 3
@@ -47,10 +50,20 @@ class BoardEvaluator:
     def __init__(self, level: Level, weights: Weights = WEIGHTS) -> None:
         rules, grid, goals = level.rules, level.board.grid, level.goals
         self.rules, self.grid, self.weights = rules, grid, weights
-        self._high = grid.cells & ~grid.below(grid.height * 2 // 3)
+        self._high = grid.cells & ~grid.below(headroom(rules, grid.height) * 2 // 3)
+        self._entry = entry_cells(level)
         self._middle = grid.box(grid.width // 2 - 2, 0, 3, grid.height + 12) & self._high
+        if self._entry:
+            self._middle = grid.at_or_under(self._entry | grid.around(self._entry)) & self._high
         self._rows_up_to = rows_by_bit_length(grid)
         self._goal_values = [self._goal_value(goal) for goal in goals if goal.traits.is_about_board]
+        self._goal_values += [self._peril(goal) for goal in level.fails if goal.traits.measure]
+        self._hanging: set[str] = set()
+        if rules.specials or rules.reactions:
+            terms = SpecialTerms(level, weights)
+            self._goal_values, self._hanging = [*self._goal_values, *terms], terms.hanging
+        if rules.clear_traits.by_color and not rules.clear_traits.takes_only_matches:
+            self._goal_values.append(partial(spans, weights))
         self.favours_chains = any(goal.traits.favours_chains for goal in goals)
         self.counts_clears = any(goal.traits.counts_clears for goal in goals)
         self.counted = [
@@ -63,13 +76,20 @@ class BoardEvaluator:
         self._forms = [form_of(shape, grid, rules.turning) for shape in shapes[:_PROBED_SHAPES]]
         dealt = {color for shape in shapes for color in shape.colors}
         self._colors = {c for c in dealt if c} | set(rules.colors if None in dealt else ())
-        self.can_chain = rules.can_chain and not rules.clear_traits.never
+        self.can_chain = rules.can_chain and not rules.never_clears
         self.by_color = rules.matches_colors
-        self.colors = ColorBoardEvaluator(rules, grid, weights, self._high, self._middle)
+        self.colors = ColorBoardEvaluator(
+            rules, grid, weights, self._high, self._middle, self._entry
+        )
+        self._is_pile = self.by_color or (rules.clear_traits.never and bool(rules.reactions))
+        """Whether there are no lines to fill."""
         self.of_outline = self._open_space if rules.hovers else self._flat_stack
 
     def value(self, board: Board) -> float:
-        value = self.colors.of_board(board) if self.by_color else self.of_outline(board.solid)
+        stack = board
+        if self._hanging and (hanging := board.cells_of(self._hanging)):
+            stack = board._replace(filled=board.filled ^ hanging)
+        value = self.colors.of_board(stack) if self._is_pile else self.of_outline(stack.solid)
         for goal_value in self._goal_values:
             value += goal_value(board)
         return value
@@ -85,7 +105,9 @@ class BoardEvaluator:
     def _goal_value(self, goal: Goal) -> Callable[[Board], float]:
         """How near a board is to one goal."""
         traits, weights = goal.traits, self.weights
-        left_to_do = goal.left_to_do if goal.color or not traits.to_clear else traits.to_clear
+        left_to_do = (
+            goal.left_to_do if not (goal.is_about_all and traits.to_clear) else traits.to_clear
+        )
         if goal.empties_board:
             return lambda board: -weights.cell_left * board.filled.bit_count()
         if traits.to_clear:
@@ -93,6 +115,12 @@ class BoardEvaluator:
         if measure := traits.measure:
             return lambda board: weights.measure * min(goal.target, measure(goal, board))
         return lambda board: -weights.target_left * left_to_do(board).bit_count()
+
+    def _peril(self, goal: Goal) -> Callable[[Board], float]:
+        """How near a board is to a condition that loses by what the board shows."""
+        measure, worth, most = goal.traits.measure, self.weights.measure, max(1, goal.target)
+        assert measure
+        return lambda board: -worth * (measure(goal, board) / most) ** 2
 
     def uncovering(self, targets: int, filled: int) -> float:
         """For cells that must go: few of them, with little on top."""
@@ -122,6 +150,7 @@ class BoardEvaluator:
         if high := shadow & self._high:
             cost += weights.high_cell * high.bit_count()
             cost += weights.high_cell_under_entry * (high & self._middle).bit_count()
+            cost += weights.blocked_entry * bool(filled & self._entry)
         return -cost
 
     def is_tidy(self, board: Board) -> bool:
@@ -148,13 +177,18 @@ class BoardEvaluator:
         crowded = board.filled.bit_count() * 2 > self.grid.width * self.grid.height
         return self.can_chain and not (crowded or board.filled & self._middle)
 
-    def promise(self, board: Board) -> int:
-        """The longest chain that one or two more cells would set off."""
+    def promise(self, board: Board, moment: Moment = FIRST_LOCK) -> int:
+        """The longest chain that one or two more cells would set off, if locked at that moment."""
         if not self.can_chain:
             return 0
         probes = self._color_probes(board) if self.by_color else self._row_probes(board)
-        chains = (resolve(probe, self.rules, at_rest=True) for probe in probes)
-        return max((len(chain.clears) for chain in chains), default=0)
+        longest = 0
+        for probe in probes:
+            chain = resolve(probe, self.rules, at_rest=True, moment=moment)
+            if chain.is_restless:  # Each further probe would take as long.
+                return 0
+            longest = max(longest, len(chain.clears))
+        return longest
 
     def _row_probes(self, board: Board) -> Iterator[Board]:
         grid, filled = self.grid, board.solid
@@ -165,7 +199,10 @@ class BoardEvaluator:
         for y in reversed(range(grid.top(filled))):
             gaps = grid.floor << y * grid.stride & ~filled
             if gaps.bit_count() <= 3 and not gaps & shadow:
-                yield board._replace(filled=board.filled | gaps)
+                if self.rules.reactions:  # They can read any cell's colour.
+                    yield board.painted({min(self._colors): gaps})
+                else:
+                    yield board._replace(filled=board.filled | gaps)
                 if (probed := probed + 1) == _PROBED_ROWS:
                     return
 

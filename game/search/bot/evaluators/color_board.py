@@ -12,18 +12,34 @@ at_or_over = lru_cache(maxsize=256)(Grid.at_or_over)
 """It is asked about cells that most placements leave as they are."""
 
 
+def spans(weights: Weights, board: Board) -> float:
+    """Where a colour must reach across the well: wide stretches that can still be added to."""
+    grid, live, total = board.grid, ~board.inert, 0
+    exposed = grid.around(grid.well & ~board.solid)
+    for cells in board.colors.values():
+        seeds = (cells := cells & live) & exposed
+        while seeds:
+            region = grid.flood(seeds & -seeds, cells)
+            seeds &= ~region
+            total += grid.columns_used(region).bit_count() ** 2
+    return weights.span * total / grid.width
+
+
 class ColorBoardEvaluator:
     """`value` takes a board as planes, paint, filled cells, walls and anchors."""
 
-    def __init__(self, rules: Rules, grid: Grid, weights: Weights, high: int, entry: int) -> None:
-        """A stack is too tall in `high`, and most of all in `entry`."""
-        self._grid, self._weights, self._high, self._entry = grid, weights, high, entry
+    def __init__(
+        self, rules: Rules, grid: Grid, weights: Weights, high: int, middle: int, entry: int
+    ) -> None:
+        """A stack is too tall in `high`, and most of all in `middle`. A cell in `entry` loses."""
+        self._grid, self._weights, self._high, self._middle = grid, weights, high, middle
+        self._entry, self._by_color = entry, rules.matches_colors
         self._is_straight, self._slants = rules.clear_traits.is_straight, rules.diagonals
         self._side_by_side = grid.cells & grid.cells >> 1
         self.value = self._from_overhead if rules.hovers else self._stack
 
     def of_board(self, board: Board) -> float:
-        grid, live = board.grid, ~board.inert
+        grid, live = board.grid, board.filled & ~board.inert if self._by_color else 0
         planes = planes_for(grid, max(grid.height, grid.top(board.solid)), len(board.colors))
         paint = planes.paint([cells & live for cells in board.colors.values()])
         return self.value(planes, paint, board.filled, board.walls, board.anchored)
@@ -47,7 +63,8 @@ class ColorBoardEvaluator:
             value -= weights.hole_in_colors * (shadow ^ solid).bit_count()
         if high := shadow & self._high:
             value -= weights.high_color * high.bit_count()
-            value -= weights.high_color_under_entry * (high & self._entry).bit_count()
+            value -= weights.high_color_under_entry * (high & self._middle).bit_count()
+            value -= weights.blocked_entry * bool(filled & self._entry)
         steps = (shadow ^ shadow >> 1) & self._side_by_side
         return (
             value

@@ -6,15 +6,17 @@ from typing import NamedTuple
 from game.engine.board.board import Board
 from game.engine.board.grid import few_indices
 from game.engine.pieces.placement import Piece, Spot
+from game.engine.pieces.spins import NO_SPIN
 from game.engine.rules.attack import attack_by_phase
 from game.engine.rules.level import Level
 from game.engine.rules.lock import Lock, lock_piece
+from game.engine.rules.tally import Tally
 from game.engine.slots import slotted
 from game.search.accelerators.quiet_locks import only_full_rows_clear, stays_at_rest
 from game.search.bot.evaluators.board import BoardEvaluator
 from game.search.bot.evaluators.weights import WEIGHTS, Weights
 from game.search.bot.interface import Candidate, Position
-from game.search.movegen.placements import arrivals, landings
+from game.search.movegen.placements import landings, landings_by_spin
 
 DECISIVE = 1e9
 """The value of a win. A loss has its negative."""
@@ -37,6 +39,8 @@ class Evaluation(Candidate):
     """The part of the value that is not the board's."""
     board: Board | None
     """What the lock leaves. A quiet lock is not played, and has None."""
+    tally: Tally | None = None
+    """After the lock, where the next one can depend on it."""
 
     def board_after(self, before: Position) -> Board:
         return self.board or self.piece.laid_on(before.board, self.state, self.corner)
@@ -54,7 +58,9 @@ class PlacementEvaluator:
         by_rows = not (rules.matches_colors or rules.hovers)
         self._attacks = by_rows and goals[0].traits.needs_opponent and chain_goal > 1
         tables = rules.score_table, rules.attack_table if self._attacks else None
-        self.minds_spins = "spins" in goals.reads or any(table and table.spins for table in tables)
+        self.minds_spins = "spins" in goals.reads | part.fails.reads or any(
+            table and (table.spins or table.minis) for table in tables
+        )
         is_plain = not (goals.is_about_board or goals.counts_every_lock or rules.loses_overflow)
         self._skips_quiet_locks = by_rows and is_plain and only_full_rows_clear(level, stage)
         climb = weights.landing_height if by_rows else weights.landing_height_in_colors
@@ -70,12 +76,17 @@ class PlacementEvaluator:
     def reachable(
         self, position: Position, strategy: Strategy, piece: Piece, start: Spot | None
     ) -> list[Evaluation]:
-        solid, rules = position.board.solid, self._level.rules
+        solid, rules, instant = position.board.solid, self._level.rules, position.instant
         if not self.minds_spins:
-            return self.evaluate(position, strategy, piece, landings(piece, solid, rules, start))
-        plain, spun = arrivals(piece, solid, rules, start)
-        found = self.evaluate(position, strategy, piece, plain, False)
-        return found + self.evaluate(position, strategy, piece, spun, True)
+            by_state = landings(piece, solid, rules, start, instant)
+            return self.evaluate(position, strategy, piece, by_state)
+        found = []
+        for spin, by_state in enumerate(
+            landings_by_spin(piece, solid, rules, start, instant=instant)
+        ):
+            if any(by_state):
+                found += self.evaluate(position, strategy, piece, by_state, spin)
+        return found
 
     def of_one(self, position: Position, strategy: Strategy, one: Candidate) -> Evaluation:
         return self.evaluate(position, strategy, one.piece, [*[0] * one.state, 1 << one.corner])[0]
@@ -86,7 +97,7 @@ class PlacementEvaluator:
         strategy: Strategy,
         piece: Piece,
         by_state: Iterable[int],
-        spin: bool | None = None,
+        spin: int | None = None,
     ) -> list[Evaluation]:
         """`by_state` has the corners of each state."""
         level, rules, boards, climb = self._level, self._level.rules, self.boards, self.climb
@@ -106,7 +117,9 @@ class PlacementEvaluator:
                 if can_skip and cells & well and not (plus_one + cells) & guard:
                     value, after = of_outline(solid | cells), None
                 else:
-                    lock = lock_piece(level, board, tally, piece, state, at, at_rest, bool(spin))
+                    lock = lock_piece(
+                        level, board, tally, piece, state, at, at_rest, spin or NO_SPIN
+                    )
                     after = lock.chain.board
                     if lock.end or lock.chain.clears:
                         gain += self._reward(strategy, lock)
@@ -123,10 +136,14 @@ class PlacementEvaluator:
         if strategy.saves_rows:
             sent = sum(attack_by_phase(lock, self._level.rules))
             return weights.row_sent * sent - weights.row_wasted * clears * (sent < clears)
+        return self._for_clears(strategy, clears, phases, lock)
+
+    def _for_clears(self, strategy: Strategy, clears: int, phases: int, lock: Lock) -> float:
+        weights = self.weights
         if self.boards.by_color:
             return self.for_matches(strategy, clears, phases)
         for_rows = weights.row * clears + weights.rows_squared * clears * clears
-        for_spin = weights.spin_clear * clears * lock.is_spin
+        for_spin = weights.spin_clear * clears * (lock.is_spin and not lock.is_mini)
         return for_rows + for_spin + weights.later_phase * (phases - 1)
 
     def for_matches(self, strategy: Strategy, clears: int, phases: int) -> float:

@@ -66,6 +66,26 @@ class Weights:
     high_color_under_entry: int = 50
     landing_height_in_colors: int = 3
 
+    span: int = 40
+    """For each column of a stretch of one colour, times its share of the well's width."""
+    blocked_entry: int = 20_000
+
+    # Specials, by the part that the reactions and goals give them.
+    blow_to_an_obstacle: int = 25
+    blow_to_a_ward: int = 1500
+    pest_near_ward: int = 40
+    doomed_cell: int = 30
+    cell_over_quarry: int = 6
+    cell_level_with_quarry: int = 4
+    joined_to_quarry: int = 25
+    two_of_picture: int = 10
+    picture_but_one: int = 15
+    beside_its_merge: int = 12
+    under_a_later_merge: int = 25
+    best_paid_match: int = 30
+    """One of the reaction that has the most points."""
+    whole_score: int = 5000
+
     # The goal.
     cell_left: int = 8
     """Where the whole board must go; below, where only some cells must."""
@@ -97,6 +117,10 @@ class Weights:
 
 
 WEIGHTS = Weights()
+
+
+def for_reactions(rules: Rules) -> Weights:
+    return for_estimates(rules) if rules.matches_colors else WEIGHTS
 
 
 def for_estimates(rules: Rules) -> Weights:

@@ -2,10 +2,12 @@
 
 from game.engine.board.grid import few_indices
 from game.engine.pieces.placement import Piece, Spot
+from game.engine.pieces.spins import NO_SPIN
 from game.engine.rules.level import Level
 from game.search.accelerators.colors import can_paint
 from game.search.accelerators.colors.painted_board import PaintedBoard
 from game.search.bot.evaluators.board import BoardEvaluator
+from game.search.bot.evaluators.entry import entry_cells
 from game.search.bot.evaluators.shortlist import Shortlist
 from game.search.bot.lookahead.tree import Branch, Expansion, GameState, Node, Tactic
 from game.search.bot.lookahead.weights import FOR_BODY_CHAINS, FOR_CHAINS, ChainWeights
@@ -53,9 +55,10 @@ class ChainsByEngine(_ChainTactic):
         # Probing each placement would cost too much. The next layer sees which ones spoil it.
         promised = self._weights.promised_phase * max(0, evaluator.promise(game.board) - 1)
         found, effort = [], _EFFORT_OF_PROBING_A_COLUMN * self._grid.width
-        for state, corners in enumerate(landings(piece, game.board.solid, level.rules, start)):
+        by_state = landings(piece, game.board.solid, level.rules, start, game.instant)
+        for state, corners in enumerate(by_state):
             for at in few_indices(corners):
-                lock = game.lock(level, piece, state, at, False)
+                lock = game.lock(level, piece, state, at, NO_SPIN)
                 clears = lock.chain.clears
                 effort += _EFFORT_OF_A_LOCK * (1 + len(clears))
                 if lock.end:
@@ -65,7 +68,7 @@ class ChainsByEngine(_ChainTactic):
                     gain += self._for_firing(node, sum(clears), len(clears))
                 else:
                     value += promised
-                found.append(Branch(piece, state, at, False, gain + value, gain, node))
+                found.append(Branch(piece, state, at, NO_SPIN, gain + value, gain, node))
         return Expansion(found, effort)
 
 
@@ -82,17 +85,22 @@ class ChainsOnPaint(_ChainTactic):
         rows = min(grid.height, max(_ROWS_NEAR_ENTRY, tallest))
         left = max(0, (grid.width - widest) // 2)
         self._entry = grid.box(left, grid.height - rows, min(widest, grid.width), rows)
+        self._must_stay_empty = entry = entry_cells(part)
+        if entry:
+            self._entry = entry | entry >> grid.stride | entry >> 2 * grid.stride
 
     def suits(self, game: GameState, depth: int) -> bool:
         return self._applies and PaintedBoard(self.level.rules, game.board, {}).plays_chains
 
     def expand(self, node: Node, piece: Piece, start: Spot | None) -> Expansion:
         game, grid, found, effort = node.game, self._grid, [], 0
-        painted = PaintedBoard(self.level.rules, game.board, {piece: start})
+        painted = PaintedBoard(self.level.rules, game.board, {piece: start}, game.instant)
         for _, state, at, added in self._shortlist.best(painted, _MOST_PLACEMENTS):
             if added % painted.planes.whole & ~grid.well:
                 continue
             paint, filled, clears, phases, _ = painted.lock(painted.paint, game.board.filled, added)
+            if filled & self._must_stay_empty:
+                continue
             gain = node.gain + (phases and self._for_firing(node, clears, phases))
             garbage = game.landed + (0 if phases else game.waiting)
             promise, probed = self._for_promise(painted, paint, filled)
@@ -100,7 +108,7 @@ class ChainsOnPaint(_ChainTactic):
             value = promise * grid.width / (grid.width + garbage)
             value += self._for_stack(paint, filled, garbage)
             effort += _EFFORT_OF_A_BOARD + _EFFORT_OF_A_PHASE * (phases + probed)
-            found.append(Branch(piece, state, at, False, gain + value, gain, node))
+            found.append(Branch(piece, state, at, NO_SPIN, gain + value, gain, node))
         return Expansion(found, effort)
 
     def _for_stack(self, paint: int, filled: int, garbage: int) -> int:

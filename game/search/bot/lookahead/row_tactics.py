@@ -2,6 +2,7 @@
 
 from game.engine.board.grid import few_indices
 from game.engine.pieces.placement import Piece, Spot
+from game.engine.pieces.spins import MINI, NO_SPIN, SPIN
 from game.engine.rules.attack import attack_by_phase
 from game.engine.rules.level import Level
 from game.engine.rules.lock import Lock
@@ -9,7 +10,7 @@ from game.search.accelerators.quiet_locks import only_full_rows_clear, stays_at_
 from game.search.bot.evaluators.board import BoardEvaluator, rows_by_bit_length
 from game.search.bot.lookahead.tree import Branch, Expansion, GameState, Node, Tactic
 from game.search.bot.lookahead.weights import FOR_CASCADES, FOR_FOURS, FOR_SPINS, StackWeights
-from game.search.movegen.placements import arrivals, landings
+from game.search.movegen.placements import landings, landings_by_spin
 
 _EFFORT_OF_A_LOCK = 5
 _EFFORT_OF_A_STATE = 3
@@ -31,7 +32,7 @@ class RowAttack(Tactic):
     def __init__(self, level: Level, stage: int, weights: StackWeights) -> None:
         self.level = part = level.parts[stage]
         self._weights, table = weights, part.rules.attack_table
-        self.spins_pay = bool(table and (table.spins or table.back_to_back))
+        self.spins_pay = bool(table and (table.spins or table.minis or table.back_to_back))
         self._skips_quiet_locks = only_full_rows_clear(level, stage)
         self._grid = grid = part.board.grid
         self._rows_up_to = rows_by_bit_length(grid)
@@ -78,14 +79,17 @@ class RowAttack(Tactic):
 
     def _places(
         self, game: GameState, piece: Piece, start: Spot | None
-    ) -> list[tuple[bool, int, int]]:
-        """Whether they are spins, a state, and its corners."""
-        solid, rules = game.board.solid, self.level.rules
+    ) -> list[tuple[int, int, int]]:
+        """A kind of spin, a state, and its corners. Each place comes once, by its best kind."""
+        solid, rules, instant = game.board.solid, self.level.rules, game.instant
         if not self.spins_pay:
-            return [(False, *one) for one in enumerate(landings(piece, solid, rules, start))]
-        plain, spun = arrivals(piece, solid, rules, start)
-        places = [(False, state, corners & ~spun[state]) for state, corners in enumerate(plain)]
-        return places + [(True, *one) for one in enumerate(spun) if one[1]]
+            return [
+                (NO_SPIN, *one) for one in enumerate(landings(piece, solid, rules, start, instant))
+            ]
+        plain, spun, mini = landings_by_spin(piece, solid, rules, start, instant=instant)
+        places = [(NO_SPIN, n, corners & ~(spun[n] | mini[n])) for n, corners in enumerate(plain)]
+        places += [(SPIN, *one) for one in enumerate(spun) if one[1]]
+        return places + [(MINI, n, corners & ~spun[n]) for n, corners in enumerate(mini) if corners]
 
     def _evaluate(self, game: GameState, lock: Lock) -> tuple[int, int]:
         """The worth of what it does, and of what it leaves."""

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from game.engine.board.board import Board
 from game.engine.pieces.placement import Piece, Spot
+from game.engine.pieces.spins import NO_SPIN
 from game.engine.rules.attack import attack_by_phase
 from game.engine.rules.level import Level
 from game.engine.rules.lock import Lock, lock_piece
@@ -32,8 +33,9 @@ class GameState(NamedTuple):
     landed: int = 0
     """Garbage that has come since the search began. It is not on the board, as its place is a
     matter of chance."""
+    instant: bool = False
 
-    def lock(self, level: Level, piece: Piece, state: int, corner: int, spin: bool) -> Lock:
+    def lock(self, level: Level, piece: Piece, state: int, corner: int, spin: int) -> Lock:
         at_rest = stays_at_rest(level.rules, self.board, piece)
         return lock_piece(level, self.board, self.tally, piece, state, corner, at_rest, spin)
 
@@ -108,13 +110,13 @@ class SearchTree:
 
     def after(self, branch: Branch, dealt: tuple[Piece, ...]) -> GameState:
         game, level = branch.node.game, self._level
-        lock = game.lock(level, branch.piece, branch.state, branch.corner, bool(branch.spin))
+        lock = game.lock(level, branch.piece, branch.state, branch.corner, branch.spin or NO_SPIN)
         kept = [*game.hand]
         kept.remove(branch.piece)
         clears = bool(lock.chain.clears)
         sent = sum(attack_by_phase(lock, level.rules)) if clears and game.waiting else 0
         garbage = game.garbage_after(clears, sent)
-        return GameState(lock.chain.board, lock.tally, (*dealt, *kept), *garbage)
+        return GameState(lock.chain.board, lock.tally, (*dealt, *kept), *garbage, game.instant)
 
     def _next_layer(self, dealt: tuple[Piece, ...]) -> list[Branch]:
         """The best leaves are expanded until the layer's effort is spent."""
@@ -129,8 +131,10 @@ class SearchTree:
 
     def _transposition_key(self, node: Node) -> Hashable:
         game, board = node.game, node.game.board
-        colors = frozenset(board.colors.items()) if self._level.rules.matches_colors else None
-        return board.filled, colors, game.hand, game.tally.streak > 0
+        rules, kinds = self._level.rules, None
+        if rules.matches_colors or rules.reactions:
+            kinds = frozenset((*board.colors.items(), *board.specials.items()))
+        return board.filled, kinds, game.hand, game.tally.streak > 0
 
     def _expand(self, node: Node, start: Spot | None = None) -> Expansion:
         hand, found, effort = node.game.hand, [], 0

@@ -1,0 +1,206 @@
+"""What each special is to the player. Only pictures and goals tell, never a name."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from game.engine.board.specials import PLAIN, by_name
+from game.engine.rules.goal_set import GoalSet
+from game.engine.rules.level import Level
+from game.engine.rules.reactions.reaction import (
+    MARK,
+    NEW,
+    NEXT,
+    REMOVE,
+    SAME,
+    SET,
+    Change,
+    Reaction,
+    Test,
+)
+
+Names = set[str]
+_GONE = ""
+"""What a special becomes when its cell is marked or removed."""
+
+
+def tests_of(reaction: Reaction) -> list[Test]:
+    """One for each place of its picture that has one."""
+    return [test for row in reaction.find for test in row if test]
+
+
+def needs_marks(reaction: Reaction) -> bool:
+    return any(test.clearing for test in reaction.tests)
+
+
+def _effects(reaction: Reaction) -> Iterator[tuple[Test | None, Change]]:
+    """Each change, with the test of the place that it acts on."""
+    for tests, changes in zip(reaction.find, reaction.make, strict=True):
+        yield from ((test, change) for test, change in zip(tests, changes, strict=True) if change)
+    if (also := reaction.also) and also.change:
+        yield also.test, also.change
+
+
+def _named(tests: Iterable[Test | None]) -> Names:
+    return {name for test in tests if test for name in test.specials} - {PLAIN}
+
+
+def _cells_added(reaction: Reaction) -> int:
+    return sum((one.kind == NEW) - (one.kind in (MARK, REMOVE)) for _, one in _effects(reaction))
+
+
+def _steps_to(ends: Names, links: Iterable[tuple[str, str]]) -> dict[str, int]:
+    """Of each name that leads to one of them, the fewest links between."""
+    steps, links = dict.fromkeys(ends, 0), list(links)
+    while more := {one for one, to in links if to in steps and one not in steps}:
+        steps |= dict.fromkeys(more, max(steps.values()) + 1)
+    return steps
+
+
+def _lengths(links: Mapping[str, str]) -> dict[str, int]:
+    """How many links follow from each name. One that leads into a circle is left out."""
+    return {
+        name: n for name, n in _steps_to({*links.values()} - {*links}, links.items()).items() if n
+    }
+
+
+class Roles:
+    def __init__(self, level: Level) -> None:
+        rules, goals, fails = level.rules, level.goals, level.fails
+        self._reactions = reactions = rules.reactions
+        self._next = {name: one.next for name, one in by_name(rules.specials).items()}
+        links = [link for one in reactions for link in self._links(one)]
+        self._asked = {goal.reaction for goal in goals if goal.reaction}
+        self._banned = {goal.reaction for goal in fails if goal.reaction}
+
+        self.wanted = _steps_to(_to_have(goals), links)
+        """Those that a goal wants on the board, and the steps from each other that becomes one."""
+        ruin = _to_have(fails) | _to_clear(fails) | self._changed_by(self._banned)
+        self.wards = {
+            name: steps + (name not in _to_have(fails))
+            for name, steps in _steps_to(ruin, links).items()
+            if steps or name not in _to_have(fails)
+        }
+        """Those whose loss loses, each with the blows that it can take."""
+        self.doomed = {name for one in reactions if _is_unprompted(one) for name in self._gone(one)}
+        """Those that go by themselves."""
+        self.passing = _named(
+            test for one in reactions if _is_unprompted(one) for test in one.tests
+        )
+        """Those that change by themselves."""
+
+        kept = {*self.wanted, *self.wards}
+        harmful = [one for one in reactions if self.is_harmful(one)]
+        spreading = _named(test for one in harmful for test in one.tests)
+        self.pests = (spreading | _to_have(fails)) - kept
+        """Those that spread, or that harm a ward."""
+        sought = _to_clear(goals) | self.pests | self._cleared_by(self._asked)
+        if any(goal.traits.to_clear and not goal.special for goal in goals):
+            sought |= self._in_the_way_of_goals(level)
+
+        struck = [link for one in reactions if needs_marks(one) for link in self._links(one)]
+        self.blows = _lengths({one: to for one, to in struck if to != _GONE and one not in kept})
+        """How many clears it takes before each is an ordinary cell to clear."""
+        held = self._held() - {*self.blows}
+        self.locks = {one for one, _ in links if one in held} - kept
+        """Those that no clear takes, but that a reaction does."""
+        keys = self._keys_to(sought | self.locks)
+        self.quarry = {*_steps_to(sought | keys, struck)} - kept - (held - self.locks)
+        """Those that it pays to clear."""
+        self.pests -= held - self.locks
+        self.merges = {
+            name: to for one in reactions for name, to in self._links(one) if _merges(one, name, to)
+        }
+        """What two or more alike become."""
+        self.merges_left = _lengths(self.merges)
+
+    def is_harmful(self, reaction: Reaction) -> bool:
+        if reaction.name in self._banned or any(n in self.wards for n, _ in self._links(reaction)):
+            return True
+        own = _named(reaction.tests)
+        infects = any(
+            change.kind == SET and change.special in own and change.special not in _named([test])
+            for test, change in _effects(reaction)
+        )
+        return (infects or _cells_added(reaction) > 0) and not self._serves_a_goal(reaction)
+
+    def is_useful(self, reaction: Reaction) -> bool:
+        if self.is_harmful(reaction):
+            return False
+        dooms = any(change.special in self.doomed for change in reaction.changes)
+        strikes = any(name in self.quarry for name, _ in self._links(reaction))
+        pays = reaction.points or _cells_added(reaction) < 0
+        return bool(pays or dooms or strikes or self._serves_a_goal(reaction))
+
+    def _serves_a_goal(self, reaction: Reaction) -> bool:
+        made = {to for _, to in self._links(reaction)} | {one.special for one in reaction.changes}
+        return reaction.name in self._asked or not made.isdisjoint(self.wanted)
+
+    def _links(self, reaction: Reaction) -> Iterator[tuple[str, str]]:
+        """Each special that it tests for and changes, with what that becomes."""
+        for test, change in _effects(reaction):
+            for name in sorted(_named([test])):
+                if change.kind in (MARK, REMOVE):
+                    yield name, _GONE
+                elif change.kind == SET and change.special not in ("", SAME, name):
+                    yield (
+                        name,
+                        self._next.get(name, PLAIN) if change.special == NEXT else change.special,
+                    )
+
+    def _gone(self, reaction: Reaction) -> Names:
+        return {name for name, to in self._links(reaction) if to == _GONE}
+
+    def _changed_by(self, named: Names) -> Names:
+        return {n for one in self._reactions if one.name in named for n, _ in self._links(one)}
+
+    def _cleared_by(self, named: Names) -> Names:
+        """Those that a clear must take or touch to set one of these reactions off."""
+        own = (one for one in self._reactions if one.name in named and needs_marks(one))
+        return _named(test for one in own for test in one.tests)
+
+    def _held(self) -> Names:
+        """Those that a reaction keeps as they are when they would clear."""
+        return _named(
+            test
+            for one in self._reactions
+            for test, change in _effects(one)
+            if test and test.clearing and change.kind not in (MARK, REMOVE, NEW)
+            if change.special in ("", SAME) and len(tests_of(one)) == 1
+        )
+
+    def _keys_to(self, doors: Names) -> Names:
+        """Those whose clearing changes one of these."""
+        return _named(
+            test
+            for one in self._reactions
+            if any(name in doors for name, _ in self._links(one))
+            for test in one.tests
+            if test.clearing
+        )
+
+    def _in_the_way_of_goals(self, level: Level) -> Names:
+        board, left = level.board, 0
+        for goal in level.goals:
+            left |= goal.left_to_do(board) if goal.traits.to_clear else 0
+        return {special.name for special, cells in board.specials.items() if cells & left}
+
+
+def _to_have(goals: GoalSet) -> Names:
+    return {goal.special for goal in goals if goal.traits.measure} - {"", PLAIN}
+
+
+def _to_clear(goals: GoalSet) -> Names:
+    return {goal.special for goal in goals if not goal.traits.measure} - {"", PLAIN}
+
+
+def _is_unprompted(reaction: Reaction) -> bool:
+    """Whether it asks for one cell, and for nothing that the player does."""
+    return len(tests_of(reaction)) == 1 and not needs_marks(reaction)
+
+
+def _merges(reaction: Reaction, name: str, to: str) -> bool:
+    alike = (
+        test
+        for test in tests_of(reaction)
+        if test.specials == (name,) or (test.same_special and name in test.specials)
+    )
+    return to not in (_GONE, PLAIN) and _cells_added(reaction) < 0 and len(list(alike)) > 1
