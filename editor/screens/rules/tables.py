@@ -5,14 +5,15 @@ from functools import partial
 from typing import NamedTuple
 
 from editor.model.edit_session import EditSession
+from editor.screens.rules.table_numbers import build_attack_numbers, build_score_numbers
 from game.engine.board.board import Board
 from game.engine.rules import scoring
 from game.engine.rules.attack import phase_attack
 from game.engine.rules.attack_tables import ATTACKS, AttackTable
+from game.engine.rules.rules import Rules
 from game.engine.rules.score_tables import SCORINGS, ScoreTable, Series, term
 from game.engine.rules.steps import Clear
 from game.formats import limits
-from game.formats.model.level import LevelDoc
 from game.formats.model.rules import to_rules
 from game.formats.model.tables import AttackTableDoc, ScoreTableDoc, TableDoc
 from game.render import theme
@@ -27,6 +28,8 @@ from game.ui.views.model_fields import Fields
 _OWN = "own"
 _FEWEST_COLUMNS = 9
 _LABELS = 250
+_SUPERSEDED = ("modern", "pairs")
+"""Their successors can do all that they do, so only a level that has one is offered it."""
 
 
 class _Row(NamedTuple):
@@ -42,7 +45,6 @@ class _TableKind(NamedTuple):
     near_formula: ScoreTable | AttackTable
     """What an own table starts from in place of the formula."""
     rows: dict[str, _Row]
-    numbers: dict[str, str]
 
 
 _KINDS = {
@@ -54,20 +56,12 @@ _KINDS = {
         {
             "clears": _Row("Points, by clears at once"),
             "spins": _Row("For a spin, by its clears", 0),
+            "minis": _Row("For a mini, by its clears", 0),
             "phases": _Row("Times, by phase"),
             "combo": _Row("Plus, by length of combo"),
             "phase_bonus": _Row("Cell bonus, by phase"),
             "color_bonus": _Row("Cell bonus, by colours"),
             "group_bonus": _Row("Cell bonus, by group size"),
-        },
-        {
-            "back_to_back": "Back to back, % more",
-            "all_clear": "All-clear",
-            "cell": "Each matched cell",
-            "cracked": "Tough cell cracked",
-            "shattered": "Tough cell shattered",
-            "soft_drop": "Soft drop, a row",
-            "hard_drop": "Hard drop, a row",
         },
     ),
     "attack": _TableKind(
@@ -78,46 +72,57 @@ _KINDS = {
         {
             "clears": _Row("Sent, by clears at once"),
             "spins": _Row("For a spin, by its clears"),
+            "minis": _Row("For a mini, by its clears"),
             "phases": _Row("Plus, by phase"),
             "combo": _Row("Plus, by length of combo"),
-        },
-        {
-            "back_to_back": "Back to back",
-            "all_clear": "All-clear",
-            "points": "Points for one more",
         },
     ),
 }
 
 
 def _build_series(
-    ui: Ui, slots: Sequence[Box], id: str, series: Series, store: Callable[[Series], object]
+    ui: Ui,
+    slots: Sequence[Box],
+    id: str,
+    series: Series,
+    in_effect: Series,
+    store: Callable[[Series], object],
 ) -> None:
-    """Past its end it shows faintly how it goes on. Emptying a number ends it there."""
+    """Past its end it shows faintly what is `in_effect`. Emptying a number ends it there."""
 
     def commit(index: int, text: str) -> None:
         digits = text.replace(",", "").strip()
         if not digits:
             store(series[:index])
         elif digits.isdecimal() and int(digits) <= limits.TABLE_VALUE:
-            before = [min(term(series, n), limits.TABLE_VALUE) for n in range(index)]
+            before = [min(term(in_effect, n), limits.TABLE_VALUE) for n in range(index)]
             store((*before, int(digits), *series[index + 1 :]))
         else:
             ui.tell(f"A table takes whole numbers from 0 to {limits.TABLE_VALUE:,}.", bad=True)
 
     for index, slot in enumerate(slots[: limits.TABLE_LENGTH]):
         value = str(series[index]) if index < len(series) else ""
-        hint = str(term(series, index)) if series else ""
+        hint = str(term(in_effect, index)) if in_effect else ""
         text_field(ui, slot, f"{id}:{index}", value, partial(commit, index), hint, longest=9)
 
 
+def _applies(row: str, table: TableDoc, rules: Rules) -> bool:
+    if row.endswith("_bonus"):
+        return isinstance(table, ScoreTableDoc) and table.value.pays_for_cells
+    return row != "minis" or rules.spin != "immobile"
+
+
+def _in_effect(table: TableDoc, row: str, first: int, count: int) -> Series:
+    """Without a row of their own, spins and minis go by the row for clears."""
+    series: Series = getattr(table, row)
+    if series or row not in ("spins", "minis") or not table.clears:
+        return series
+    return tuple(clears and term(table.clears, clears - 1) for clears in range(first, count))
+
+
 def _build_grid(
-    ui: Ui, column: Stack, kind: _TableKind, table: TableDoc, fields: Fields[TableDoc]
+    ui: Ui, column: Stack, rows: dict[str, _Row], table: TableDoc, fields: Fields[TableDoc]
 ) -> None:
-    has_cells = isinstance(table, ScoreTableDoc) and table.value.pays_for_cells
-    rows = {
-        name: row for name, row in kind.rows.items() if has_cells or not name.endswith("_bonus")
-    }
     longest = max(len(getattr(table, name)) + row.first for name, row in rows.items())
     count = max(_FEWEST_COLUMNS, longest + 1)
     heading = column.top(theme.CAPTION).cut_left(_LABELS)[1].columns(count, theme.XS)
@@ -126,20 +131,14 @@ def _build_grid(
     for name, (label, first) in rows.items():
         text, numbers = column.top(theme.COMPACT).cut_left(_LABELS)
         ui.p.text(label, text, theme.MUTED, theme.LABEL)
-        slots = numbers.columns(count, theme.XS)[first:]
-        _build_series(ui, slots, name, getattr(table, name), fields.setter(name))
-    column.top(theme.XS)
-    thirds = [Stack(part, theme.XS) for part in column.rest.columns(3, theme.L)]
-    for number, (name, label) in enumerate(kind.numbers.items()):
-        fields.number(thirds[number % 3], label, name, 0, limits.TABLE_VALUE, "None")
-    if isinstance(table, ScoreTableDoc):
-        fields.switch(thirds[-1], "Times the level", "times_level", "All but the points for drops")
+        slots, in_effect = numbers.columns(count, theme.XS), _in_effect(table, name, first, count)
+        _build_series(ui, slots[first:], name, getattr(table, name), in_effect, fields.setter(name))
 
 
-def _draw_formula(ui: Ui, column: Stack, field: str, level: LevelDoc) -> None:
+def _draw_formula(ui: Ui, column: Stack, field: str, rules: Rules) -> None:
     """For each phase, what it gives by its number of clears."""
-    rules, p = to_rules(level.rules), ui.p
-    if field == "attack" and rules.matches_colors:
+    p = ui.p
+    if field == "attack" and rules.drops_garbage:
         text = "Each phase sends more cells than the last: 1, 4, 9, 16 and 26 sixths of a row."
         p.paragraph(text, column.rest)
         return
@@ -175,13 +174,23 @@ def build_table(ui: Ui, session: EditSession, field: str, box: Box) -> None:
     def store(value: str | TableDoc) -> None:
         session.set_rules(level.rules.changed(**{field: value}))
 
-    name, options = chosen if isinstance(chosen, str) else _OWN, {**kind.names, _OWN: "My own"}
-    row = column.top(theme.CONTROL)._replace(w=len(options) * theme.BUTTON_S)
+    name, rules = chosen if isinstance(chosen, str) else _OWN, to_rules(level.rules)
+    offered = (one for one in kind.names if one == name or one not in _SUPERSEDED)
+    options = {one: kind.names[one] for one in offered} | {_OWN: "My own"}
+    row = column.top(theme.CONTROL)
+    row = row._replace(w=min(row.w, len(options) * theme.BUTTON_L))
     segments(ui, row, field, options, name, lambda one: store(table if one == _OWN else one))
     column.top(theme.XS)
     if known is None:
-        _draw_formula(ui, column, field, level)
+        _draw_formula(ui, column, field, rules)
         return
     text = "Type in any box to make the table your own. Faint numbers go on by the last step."
     ui.p.text(text, column.bottom(theme.TEXT_LINE), theme.FAINT, theme.SMALL)
-    _build_grid(ui, column, kind, table, Fields(ui, table, store))
+    fields = Fields(ui, table, store)
+    rows = {name: row for name, row in kind.rows.items() if _applies(name, table, rules)}
+    _build_grid(ui, column, rows, table, fields)
+    column.top(theme.XS)
+    if isinstance(known, AttackTable):
+        build_attack_numbers(ui, column.rest, known, fields, rules)
+    else:
+        build_score_numbers(column.rest, known, fields)
