@@ -49,7 +49,11 @@ def fewest_presses(lock: Lock, rules: Rules, minds_colors: bool) -> int | None:
     presses = _presses(
         form, (CLOCKWISE, ANTICLOCKWISE, *[HALF] * rules.half_turn, *[FLIP] * rules.flip)
     )
-    look = piece.parts if minds_colors else form.masks.__getitem__
+
+    def look(state: int) -> object:
+        cells = piece.parts(state) if minds_colors else form.masks[state]
+        return cells, piece.specials and piece.special_parts(state)
+
     alike = (state for state in range(len(form.poses)) if look(state) == look(lock.state))
     places = ((state, corner % form.grid.stride) for state in alike)
     return min((presses[place] for place in places if place in presses), default=None)

@@ -13,6 +13,8 @@ _ROWS_FOR_CLEARS = (0, 0, 1, 2)
 """From four clears on, a row for each."""
 _SIXTHS_FOR_PHASE = (1, 4, 9, 16, 26)
 """Sixths of a row of cells. Each later phase sends 12 more than the one before."""
+_MOST_BY_REACTIONS = 10**6
+"""For one phase. A chain that never rests can score more than any count would hold."""
 
 
 def phase_attack(clear: Clear, rules: Rules) -> int:
@@ -84,6 +86,8 @@ def _by_table(table: AttackTable, lock: Lock, savings: Savings, ticks: int) -> A
             sent[phase] += points // table.points - earlier // table.points
             earlier = points
         points = points % table.points if table.carries_points else 0
+    if lock.chain.reacted:
+        sent = [min(amount, _MOST_BY_REACTIONS) for amount in sent]
     return Attack(sent, Savings(points, held))
 
 
