@@ -101,7 +101,7 @@ STANDARD = Known({
     LevelStage: _fields("level own_board own_garbage own_queue retries name text outlines"),
     ScoreTable: _fields(
         "clears spins phases combo back_to_back all_clear cell phase_bonus color_bonus group_bonus"
-        " cracked shattered times_level soft_drop hard_drop minis"
+        " cracked shattered times_level soft_drop hard_drop minis holds_all_clear"
     ),
     AttackTable: _fields(
         "clears spins phases combo back_to_back all_clear points minis carries_points"

@@ -36,7 +36,8 @@ class Lock:
     """Where the piece came to lie, before anything fell."""
     chain: Chain
     points: Sequence[int]
-    """Its worth up to and including each phase, without the points of drops and reactions."""
+    """Its worth up to and including each phase, without held points or those of drops and
+    reactions."""
     tally: Tally
     """With this lock counted."""
     end: End | None
@@ -91,6 +92,9 @@ def lock_piece(
         gained = drop_points + (points[-1] if points else 0)
         if chain.reacted:
             gained += chain.reaction_points
+        if chain.clears and (tally.held_points or not chain.board.filled):
+            gained += tally.held_points
+            tally = tally._replace(held_points=scoring.points_held(chain, rules, speed))
         tally = tally.plus(gained)
         if goals.counts:
             facts = LockFacts(rules, cells, chain, spin != NO_SPIN, gained, tally)

@@ -42,6 +42,8 @@ class ScoreTable(NamedTuple):
     hard_drop: int = 0
     minis: Series = ()
     """As `spins`, for a mini. Without it, a mini is paid by `clears`."""
+    holds_all_clear: bool = False
+    """An all-clear's points are paid with the next chain, and send no attack."""
 
     def for_spin(self, spin: int) -> Series:
         return self.minis if spin == MINI else self.spins if spin else ()
@@ -79,4 +81,5 @@ SCORINGS: dict[str, ScoreTable | None] = {
     "modern-2": _MODERN._replace(minis=(100, 200, 400)),
     "retro": ScoreTable(clears=(40, 100, 300, 1200), times_level=True),
     "pairs": PAIRS_POINTS,
+    "pairs-2": PAIRS_POINTS._replace(all_clear=2100, holds_all_clear=True),
 }

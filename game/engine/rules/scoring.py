@@ -50,6 +50,10 @@ def _for_phase(table: ScoreTable, clear: Clear, tally: Tally, spin: int) -> int:
     return points + (_for_cells(table, clear) if table.pays_for_cells else 0)
 
 
+def _factor(table: ScoreTable, speed: int) -> int:
+    return max(1, speed) if table.times_level else 1
+
+
 def points_by_phase(
     chain: Chain, rules: Rules, tally: Tally, spin: int = NO_SPIN, speed: int = 1
 ) -> list[int]:
@@ -59,12 +63,20 @@ def points_by_phase(
     if (table := rules.score_table) is None:
         return by_formula(chain.clears, _MOST_BY_REACTIONS if chain.reacted else 0)
     each = [_for_phase(table, clear, tally, spin) for clear in chain.phases]
-    if chain.is_all_clear:
+    if chain.is_all_clear and not table.holds_all_clear:
         each[-1] += table.all_clear
     elif spin and not each:
         each = [term(table.for_spin(spin), 0)]
-    factor = max(1, speed) if table.times_level else 1
+    factor = _factor(table, speed)
     return [points * factor for points in accumulate(each)]
+
+
+def points_held(chain: Chain, rules: Rules, speed: int) -> int:
+    """What a lock that clears leaves to be paid with the next one."""
+    table = rules.score_table
+    if table and table.holds_all_clear and chain.is_all_clear:
+        return table.all_clear * _factor(table, speed)
+    return 0
 
 
 def points_alone(chain: Chain, rules: Rules) -> list[int]:

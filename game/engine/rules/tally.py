@@ -43,6 +43,8 @@ class Tally(NamedTuple):
     """Clearing locks in a row that were spins or made four clears. From 2 it is back-to-back."""
     earlier_rows: int = 0
     """Those made before the last stage that changed the speed's rules."""
+    held_points: int = 0
+    """An all-clear's, which the next lock that clears is paid."""
     clock: Clock = Clock()
     failing: tuple[Amount, ...] = ()
     """The progress of each condition that loses."""
@@ -52,24 +54,24 @@ class Tally(NamedTuple):
     def after(self, clears: Sequence[int], is_spin: bool = False) -> "Tally":
         """With one more piece, which made so many clears in each phase. It takes every field
         apart, so it fails at once if it is not told of a new one."""
-        pieces, rows, score, longest, spins, combo, streak, earlier, clock, failing, progress = self
+        pieces, rows, score, chain, spins, combo, streak, earlier, held, clock, fails, goals = self
         if clears:
-            rows, longest, combo = rows + sum(clears), max(longest, len(clears)), combo + 1
+            rows, chain, combo = rows + sum(clears), max(chain, len(clears)), combo + 1
             streak = streak + 1 if is_spin or clears[0] >= _FEAT else 0
         else:
             combo = 0
         pieces, spins = pieces + 1, spins + is_spin
         return from_fields(
             Tally,
-            (pieces, rows, score, longest, spins, combo, streak, earlier, clock, failing, progress),
+            (pieces, rows, score, chain, spins, combo, streak, earlier, held, clock, fails, goals),
         )
 
     def after_quiet(self) -> "Tally":
         """As `after` for the commonest lock, which clears and spins nothing."""
-        pieces, rows, score, longest, spins, _, streak, earlier, clock, failing, progress = self
+        pieces, rows, score, chain, spins, _, streak, earlier, held, clock, fails, goals = self
         return from_fields(
             Tally,
-            (pieces + 1, rows, score, longest, spins, 0, streak, earlier, clock, failing, progress),
+            (pieces + 1, rows, score, chain, spins, 0, streak, earlier, held, clock, fails, goals),
         )
 
     def plus(self, points: int) -> "Tally":

@@ -24,6 +24,7 @@ class TableDoc(Model):
     combo: _Series = ()
     back_to_back: _Value = 0
     all_clear: _Value = 0
+    holds_all_clear: Flag = False
 
     @property
     def value(self) -> ScoreTable | AttackTable:
@@ -49,7 +50,6 @@ class ScoreTableDoc(TableDoc):
 class AttackTableDoc(TableDoc):
     points: _Value = 0
     carries_points: Flag = False
-    holds_all_clear: Flag = False
     most_at_once: _Value = 0
     growth: _Value = 0
     growth_after: _Value = 0
