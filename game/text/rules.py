@@ -49,17 +49,18 @@ FALL = {"after-lock": "After each piece", "after-clear": "After a clear"}
 OVERFLOW = {"keep": "Stay", "vanish": "Vanish"}
 SCORING = {
     "chain": "Chain",
-    "modern": "Modern",
-    "modern-2": "Modern 2",
+    "modern-2": "Modern",
+    "modern": "Modern, no minis",
     "retro": "Retro",
-    "pairs": "Pairs",
+    "pairs-2": "Pairs",
+    "pairs": "Pairs, no all-clear",
 }
 ATTACK = {
     "chain": "Chain",
-    "modern": "Modern",
-    "modern-2": "Modern 2",
-    "pairs": "Pairs",
-    "pairs-2": "Pairs 2",
+    "modern-2": "Modern",
+    "modern": "Modern, no minis",
+    "pairs-2": "Pairs",
+    "pairs": "Pairs, plain",
 }
 ENTRY = {"drop": "Dropped", "place": "Placed"}
 

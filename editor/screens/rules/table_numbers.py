@@ -24,9 +24,18 @@ def _amounts(fields: Fields[TableDoc], column: Stack, **labels: str) -> None:
         fields.number(column, label, field, 0, limits.TABLE_VALUE, "None")
 
 
+def _hold_switch(
+    fields: Fields[TableDoc], column: Stack, table: ScoreTable | AttackTable, verb: str
+) -> None:
+    if table.all_clear:
+        tip = f"The all-clear's bonus is {verb} with the next chain, and not at once"
+        fields.switch(column, "Hold it for the next chain", "holds_all_clear", tip)
+
+
 def build_score_numbers(box: Box, table: ScoreTable, fields: Fields[TableDoc]) -> None:
     bonuses, cells, rest = _thirds(box)
     _amounts(fields, bonuses, back_to_back="Back to back, % more", all_clear="All-clear")
+    _hold_switch(fields, bonuses, table, "paid")
     _amounts(fields, cells, cell="Each matched cell", cracked="Tough cell cracked")
     _amounts(fields, cells, shattered="Tough cell shattered")
     _amounts(fields, rest, soft_drop="Soft drop, a row", hard_drop="Hard drop, a row")
@@ -62,9 +71,7 @@ def build_attack_numbers(
     number(bonuses, "Back to back", "back_to_back", shown, "None", tip)
     shown, tip = numbers.counted(table.all_clear, unit), "For leaving the well empty"
     number(bonuses, "All-clear", "all_clear", shown, "None", tip)
-    if table.all_clear:
-        tip = "The all-clear's bonus is sent with the next chain, and not at once"
-        fields.switch(bonuses, "Hold it for the next chain", "holds_all_clear", tip)
+    _hold_switch(fields, bonuses, table, "sent")
 
     shown, tip = numbers.counted(table.points, "point"), "The points of reactions count too"
     number(points, f"One {unit} for every", "points", shown, "None", tip)
