@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.engine.board.board import Board
 from game.engine.board.grid import Grid
+from game.engine.rules.reactions.reaction import TURN
 from game.engine.rules.steps import Clear, Firing, Reacted
 
 _REACH = 3
@@ -98,6 +99,17 @@ def source_of(firing: Firing, board: Board) -> int:
 
 def marked_by(firing: Firing, step: Reacted) -> int:
     return firing.changed & ~step.altered
+
+
+def cracked_by(step: Reacted) -> int:
+    """The cells that stay, but lose a special or get another, where the pass takes none away."""
+    before, after = step.board, step.after
+    if step.altered & ~after.filled:
+        return 0
+    kept = sum(cells & after.specials.get(one, 0) for one, cells in before.specials.items())
+    aged = step.altered & sum(before.specials.values()) & ~kept
+    # What happens with every piece, such as counting down, is no event.
+    return 0 if step.when == TURN and not step.points else aged
 
 
 def _spread(grid: Grid, source: int, cells: int) -> Iterator[int]:

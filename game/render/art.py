@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from game.engine.board.board import Board
 from game.engine.board.grid import grid_of
 from game.engine.board.palette import MATCH_COLORS
+from game.engine.board.specials import Special
 from game.formats.model.board import CellKind, marks_of, to_board
 from game.render import theme
 from game.render.sheet import Sheet
@@ -24,20 +25,29 @@ _LETTERS = (
     "#.. #.. #.. #.. ###",
     "#.. #.. #.. #.. ###",
 )
+_SPECIALS = {  # A symbol, and the number of its swatch.
+    "*": ("bomb", 1), "!": ("bolt", 0), "e": ("egg", 2), "m": ("leaf", 4), "k": ("key", 0),
+    "l": ("lock", 0), "f": ("ice", 6), "c": ("crown", 2), "h": ("heart", 0), "E": ("eye", 4),
+    "u": ("sun", 2), "2": ("2", 7), "4": ("4", 5), "8": ("8", 2),
+}  # fmt: skip
 
 
 @cache
 def emblem(drawing: str) -> Board:
     """Spaces separate rows. `@` is an anchored cell, `=` a wall, and `r g b y` the palette.
-    `v` and `<` are arrows in empty places."""
+    `v` and `<` are arrows in empty places. `_SPECIALS` has the characters with a symbol."""
     rows = drawing.split()
     kind = CellKind.model_construct
     legend = {char: kind(color=color) for char, color in zip("rgby", MATCH_COLORS, strict=False)}
     legend |= {"@": kind(color=theme.SWATCHES[0], anchored=True), "=": kind(wall=True)}
     legend |= {char.upper(): legend[char].changed(anchored=True) for char in "rgby"}
+    legend |= {char: kind(color=theme.SWATCHES[n]) for char, (_, n) in _SPECIALS.items()}
     grid = grid_of(len(rows[0]), len(rows))
     board = to_board([re.sub("[v<]", ".", row) for row in rows], legend, grid)
     marks = marks_of(rows, grid)
+    for char, (symbol, _) in _SPECIALS.items():
+        if cells := marks.get(char, 0):
+            board = board.with_special(cells, Special(symbol, symbol=symbol))
     return board._replace(marks={name: marks.get(char, 0) for char, name in ARROWS.items()})
 
 

@@ -1,15 +1,18 @@
 """The callouts of a lock, such as "Quad", "T-spin double" and "All clear"."""
 
+from textwrap import wrap
 from typing import NamedTuple
 
 from game.engine.rules.level import Level
 from game.engine.rules.lock import Lock
-from game.engine.rules.steps import Clear
+from game.engine.rules.rules import Rules
+from game.engine.rules.steps import Clear, Reacted
 from game.text import numbers
 from game.text.rules import clear_noun
 
 QUAD = 4
 LONG_CHAIN = 4
+_MOST_SAYINGS, _LINE_OF_A_SAYING = 2, 20
 _BY_ROWS = ("Single", "Double", "Triple", "Quad", "Penta")
 
 
@@ -26,13 +29,18 @@ class Feat(NamedTuple):
     is_all_clear: bool = False
     cleared: str = ""
     points: int = 0
+    is_mini: bool = False
 
     @property
     def grade(self) -> int:
         """From 0 for a plain clear to 3 for the rarest."""
         if self.is_all_clear or self.phase >= 2 * LONG_CHAIN - 1:
             return 3
-        if self.lines >= QUAD or self.phase >= LONG_CHAIN or (self.spin and self.phase):
+        if (
+            self.lines >= QUAD
+            or self.phase >= LONG_CHAIN
+            or (self.spin and self.phase and not self.is_mini)
+        ):
             return 2
         return int(self.lines > 1 or self.phase > 1 or self.combo > 1 or bool(self.spin))
 
@@ -64,12 +72,21 @@ class Feat(NamedTuple):
 
 def _rewards_spins(level: Level) -> bool:
     tables = level.rules.score_table, level.rules.attack_table
-    return "spins" in level.goals.reads or any(table and table.spins for table in tables)
+    return "spins" in level.goals.reads or any(
+        table and (table.spins or table.minis) for table in tables
+    )
 
 
 def _rewards_streaks(level: Level) -> bool:
     tables = level.rules.score_table, level.rules.attack_table
     return any(table and table.back_to_back for table in tables)
+
+
+def _is_by_rule(clear: Clear, rules: Rules) -> bool:
+    """Cells that only reactions clear are no rows or groups."""
+    return clear.cells != clear.struck or bool(
+        rules.clear_traits.find(clear.board, rules)[0] & clear.cells
+    )
 
 
 def feat_of(lock: Lock, clear: Clear | None, level: Level) -> Feat | None:
@@ -80,16 +97,43 @@ def feat_of(lock: Lock, clear: Clear | None, level: Level) -> Feat | None:
     if lock.is_spin and (_rewards_spins(level) or (clear and not by_color)):
         name = lock.piece.form.shape.name
         spin = f"{name}-spin" if len(name) == 1 else "Spin"
+        spin = f"Mini {spin if len(name) == 1 else 'spin'}" if lock.is_mini else spin
     if not clear:
-        return Feat(spin=spin) if spin and not lock.chain.clears else None
+        return Feat(spin=spin, is_mini=lock.is_mini) if spin and not lock.chain.clears else None
     tally, is_first = lock.tally, clear.phase == 1
+    is_by_rule = _is_by_rule(clear, level.rules)
+    cleared = (clear.clears, clear_noun(level)) if is_by_rule else (clear.cells.bit_count(), "cell")
     return Feat(
         clear.phase,
-        0 if by_color else clear.clears,
+        clear.clears * (is_by_rule and not by_color),
         spin * is_first,
         tally.combo * (is_first and tally.combo > 1),
         max(0, tally.streak - 1) * (is_first and _rewards_streaks(level)),
         lock.chain.is_all_clear and clear.phase == len(lock.chain.clears),
-        numbers.counted(clear.clears, clear_noun(level)),
+        numbers.counted(*cleared),
         lock.points[clear.phase - 1],
+        lock.is_mini,
     )
+
+
+class Remark(NamedTuple):
+    """What reactions have said, and their points."""
+
+    words: tuple[str, ...] = ()
+    points: int = 0
+
+    def after(self, step: Reacted, rules: Rules) -> "Remark":
+        """A pass that speaks takes the place of earlier words. Points add up."""
+        said = (rules.reactions[one.reaction].say for one in step.firings if one.times)
+        words = tuple(dict.fromkeys(filter(None, said)))[-_MOST_SAYINGS:]
+        return Remark(words or self.words, self.points + step.points)
+
+    @property
+    def headline(self) -> str:
+        """In short lines."""
+        lines = [line for words in self.words for line in wrap(words, _LINE_OF_A_SAYING)]
+        return "\n".join(lines) or self.worth
+
+    @property
+    def worth(self) -> str:
+        return f"+{numbers.number(self.points, 7)}" if self.points else ""

@@ -1,12 +1,21 @@
 """Why a game ended, in words."""
 
-from game.engine.rules.lock import REACHED_GOAL, End
+from game.engine.play.play import Play
+from game.engine.play.progress import Progress
+from game.engine.rules.lock import FAILED, REACHED_GOAL, End
+from game.text.goals import failed_text
 
 
-def ending_text(end: End) -> tuple[str, str]:
+def ending_text(end: End, play: Progress) -> tuple[str, str]:
     """A headline and the reason."""
     if end == REACHED_GOAL:
         return "You win", "The goal is reached."
+    if (
+        end == FAILED
+        and isinstance(play, Play)
+        and (met := play.level.fails.first_met(play.tally.failing, play.board))
+    ):
+        return "Game over", f"{failed_text(met, play.rules)}."
     why = {
         "no-room": "The next piece had no room.",
         "above-well": "A piece stayed above the well.",

@@ -37,6 +37,13 @@ def render_effects() -> dict[str, Signal]:
         "last-tick": (_run(marimba, "D6 D6", gap=0.09, seconds=0.26), -10),
         "attack": (_swoop(330, 1500, 0.3), -13),
         "struck": (_thud(98, 0.25, grit=0.6), -9),
+        "mini": (_run(pluck, "D5 A5", gap=0.04, seconds=0.3), -14),
+        "blast": (_blast(), -6),
+        "crack": (_crack(), -11),
+        "change": (_run(bell, "D6 G6", gap=0.035, seconds=0.25), -18),
+        "grow": (_sprout(), -13),
+        "merge": (_merge(), -10),
+        "hiss": (_hiss(), -13),
         "best": (_triumph("G4 C5 E5 G5", "C4 G4 C5 E5 G5", "G5 C6 E6 G6"), -5),
         "finale": (
             _triumph("C4 G4 C5 E5 D5 F5 A5 B5", "C3 G3 E4 C5 G5 C6", "C6 E6 G6 C7 G6 C7"),
@@ -67,6 +74,43 @@ def _thud(frequency: float, seconds: float, grit: float) -> Signal:
 def _rumble() -> Signal:
     shoves = [(0.07 * n, _thud(hz, 0.22, grit=0.3)) for n, hz in enumerate((82, 92, 110))]
     return _layered(shoves, 0.36)
+
+
+def _blast() -> Signal:
+    time = timeline(0.6)
+    roar = noise(time, 70, 520, seed=11) * decay(time, 0.14)
+    snap = noise(time, 700, 4500, seed=12) * decay(time, 0.035)
+    burst = fade(0.5 * roar + 0.22 * snap, 0.002, 0.3)
+    return _in_room(_layered([(0, burst), (0, _thud(52, 0.55, grit=0.2))], 0.65))
+
+
+def _crack() -> Signal:
+    time = timeline(0.09)
+    splinters = [
+        (start, size * fade(noise(time, low, 2 * low, seed=n) * decay(time, 0.011), 0.001, 0.04))
+        for n, (start, size, low) in enumerate(
+            ((0, 1, 1900), (0.03, 0.6, 3100), (0.075, 0.4, 2500))
+        )
+    ]
+    return _in_room(_layered([*splinters, (0.01, 0.7 * bell(hertz(pitch_of("D7")), 0.03))], 0.3))
+
+
+def _sprout() -> Signal:
+    bubbles = [(0, _blip(170, 330, 0.14)), (0.08, 0.7 * _blip(230, 440, 0.14))]
+    return _layered(bubbles, 0.26)
+
+
+def _merge() -> Signal:
+    joined = _strum(marimba, "G5 D6", gap=0.012, held=0.12, start=0.05)
+    return _in_room(_layered([(0, _blip(300, 590, 0.08)), *_softer(joined, 0.7)], 0.35))
+
+
+def _hiss() -> Signal:
+    """Twice as long as the time between two of them, so that they run together."""
+    time = timeline(0.45)
+    grains = 1 + 0.25 * noise(time, 25, 90, seed=14)
+    swell = 0.45 + 0.55 * np.sin(np.pi * time / 0.45)
+    return fade(noise(time, 2200, 6000, seed=13) * grains * swell, 0.004, 0.25)
 
 
 def _chime(note: str) -> Signal:

@@ -19,6 +19,7 @@ COMBOS = [f"effects/combo-{count}" for count in range(2, 10)]
 OTHER_EFFECTS = ["move", "turn", "hold", "lock", "level", "garbage", "won", "lost"]
 OTHER_EFFECTS += ["double", "triple", "quad", "spin", "surge", "all-clear", "best", "finale"]
 OTHER_EFFECTS += ["danger", "tick", "last-tick", "attack", "struck"]
+OTHER_EFFECTS += ["mini", "blast", "crack", "change", "grow", "merge", "hiss"]
 EFFECTS = CLEARS + COMBOS + [f"effects/{name}" for name in OTHER_EFFECTS]
 # The lowest and highest frequency of each range, and the least share of the power it must hold.
 RANGES = {"bass": (40, 160, 0.1), "melody": (400, 2000, 0.1), "percussion": (6000, 12000, 0.0005)}

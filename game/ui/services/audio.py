@@ -50,7 +50,7 @@ def fanfares_of(feat: Feat) -> list[str]:
     """What is heard on top of its phase's chime."""
     named = (
         _BY_LINES[min(feat.lines, len(_BY_LINES) - 1)],
-        feat.spin and "spin",
+        feat.spin and ("mini" if feat.is_mini else "spin"),
         feat.combo and f"combo-{min(feat.combo, _HIGHEST_COMBO)}",
         feat.phase >= LONG_CHAIN and "surge",
         feat.is_all_clear and "all-clear",

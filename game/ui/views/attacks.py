@@ -54,8 +54,9 @@ class Attacks:
     def draw(self, p: Painter, strengths: Strengths) -> None:
         for missile in self._missiles if strengths.attacks else ():
             game = missile.target.game
-            rows = missile.amount / (game.board.grid.width if game.play.rules.drops_garbage else 1)
-            size = (theme.M + 2 * min(_LARGEST, rows)) * (0.5 + 0.5 * strengths.attacks)
+            in_a_row = game.board.grid.width if game.play.rules.drops_garbage else 1
+            rows = min(missile.amount, _LARGEST * in_a_row) / in_a_row
+            size = (theme.M + 2 * rows) * (0.5 + 0.5 * strengths.attacks)
             if strengths.calm:
                 self._draw_path(p, missile, size, strengths.attacks)
             else:

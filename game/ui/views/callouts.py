@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.render import theme
 from game.storage.effects import Strengths
-from game.text.callouts import Feat
+from game.text.callouts import Feat, Remark
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
 
@@ -31,6 +31,23 @@ class Callout(NamedTuple):
     @classmethod
     def of(cls, feat: Feat) -> "Callout":
         return cls(feat.headline, _BY_GRADE[feat.grade], color_of(feat), feat.extras, feat.worth)
+
+    @classmethod
+    def of_remark(cls, remark: Remark, feat: Feat | None = None) -> "Callout":
+        """With the feat of the clear that it led to. The rarer of the two gets the headline."""
+        if not feat:
+            if remark.words:
+                return cls(remark.headline, theme.TITLE, theme.WARNING, detail=remark.worth)
+            return cls(remark.worth, theme.LARGE, theme.TEXT)
+        usual = cls.of(feat._replace(points=feat.points + remark.points))
+        if not remark.words:
+            return usual
+        if feat.grade > 1 or feat.phase > 1:
+            return usual._replace(extras="\n".join(filter(None, (remark.headline, feat.extras))))
+        extras = " · ".join(
+            filter(None, (feat.name * (feat.lines > 1 or bool(feat.spin)), feat.extras))
+        )
+        return cls(remark.headline, theme.BANNER, theme.WARNING, extras, usual.detail)
 
 
 def color_of(feat: Feat) -> str:
@@ -74,8 +91,8 @@ def _fitted(p: Painter, callout: Callout, room: Box, scale: float) -> list[_Line
         (callout.detail, theme.BODY, theme.TEXT),
     )
     lines: list[_Line] = []
-    for text, usual, color in wanted:
-        if text:
+    for texts, usual, color in wanted:
+        for text in texts.splitlines():
             size = max(_SMALLEST, usual * scale)
             size *= min(1, room.w / p.width_of(text, round(size), True))
             if size >= _SMALLEST or not lines or callout.is_needed:

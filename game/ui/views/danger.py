@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from game.engine.play.play import Play
 from game.engine.timing.game import Game
 from game.engine.timing.ticks import TICKS_PER_SECOND
 
@@ -16,12 +17,28 @@ def is_crowded(game: Game) -> bool:
     if game.end or play.rules.never_clears:
         return False
     in_a_row = grid.width if play.rules.drops_garbage else 1
-    due = game.waiting_garbage / in_a_row + game.coming_garbage
+    due = min(game.waiting_garbage, grid.height * in_a_row) / in_a_row + game.coming_garbage
     if play.hovers:
         room = (grid.well & ~board.walls).bit_count()
         return board.filled.bit_count() + due * grid.width > _FULL * room
     # Anchored cells may be high from the start, and are no fault of the player's.
-    return grid.top(board.filled & ~board.anchored) + due >= _HIGH * grid.height
+    stack = board.filled & ~board.anchored
+    if play.rules.entry_at:
+        if _is_near_entry(play, stack, due):
+            return True
+        if play.rules.drops_garbage or not due:  # Only rising rows can lose elsewhere.
+            return False
+    return grid.top(stack) + due >= _HIGH * grid.height
+
+
+def _is_near_entry(play: Play, stack: int, due: float) -> bool:
+    """Only what lies in or under the next piece's way in counts."""
+    if not (piece := play.hand.ahead(0) or play.piece):
+        return False
+    grid, form = play.board.grid, piece.form
+    under = grid.at_or_under(form.cells(*form.spawn))
+    row = form.spawn.y
+    return grid.top(stack & under) + due >= max(1, min(_HIGH * (row + 1), row - 1))
 
 
 def last_seconds(clock: int, deadline: int, limit: int) -> int:

@@ -2,18 +2,20 @@
 
 from game.engine.play.progress import Progress
 from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME, ranking
-from game.engine.rules.goals import IN_PHASE, Goal
+from game.engine.rules.goals import Goal
 from game.engine.rules.level import Level
+from game.engine.rules.reactions.reaction import MARK
 from game.engine.rules.tally import Amount
 from game.engine.timing.game import Game
 from game.render import theme
 from game.text import numbers
-from game.text.colors import color_name
+from game.text.figure_titles import goal_title
 from game.text.goals import GOAL
 from game.text.rules import clear_noun
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.widgets import caption
+from game.ui.views.gauges import has_gauge
 
 Figure = tuple[str, str]
 """A title and a value."""
@@ -21,23 +23,19 @@ _BY_THE_CLOCK = (BY_TIME, BY_SURVIVAL)
 
 
 def _goal_figure(game: Game, goal: Goal, progress: Amount) -> Figure:
-    title, traits, play = GOAL[goal.kind].figure, goal.traits, game.play
-    named = goal.color and color_name(goal.color)
-    if traits.follows_outlines:
+    title, traits, play = goal_title(goal, game.play.level), goal.traits, game.play
+    if traits.follows_outlines or has_gauge(goal):
         return "", ""
     if not traits.is_counted:
-        left = str(goal.left_to_do(game.board).bit_count())
-        return f"{named} {title or 'left'}".strip() if named else title, left
+        return title, str(goal.left_to_do(game.board).bit_count())
     reached = goal.reached(progress, game.board)
     # While a chain is shown, the totals that it is still to reach are kept back.
-    if not title and "score" in traits.reads:
-        title, reached = "Score", reached - (play.tally.score - game.score)
-    elif not title and traits.counts_clears:
-        title = f"{clear_noun(play.level)}s"
-        reached -= (play.tally.rows - game.rows) * (goal.lasts and not named)
-    elif not title:
-        title, reached = "Level", game.speed_level
-    title = f"{named} {title}".strip() + " at once" * (goal.within == IN_PHASE)
+    if "score" in traits.reads:
+        reached -= play.tally.score - game.score
+    elif traits.counts_clears:
+        reached -= (play.tally.rows - game.rows) * (goal.lasts and not goal.color)
+    elif not GOAL[goal.kind].figure:
+        reached = game.speed_level
     return title, f"{numbers.number(reached, 10)} / {numbers.number(goal.target, 7)}"
 
 
@@ -45,6 +43,12 @@ def _speed_changes(whole: Level) -> bool:
     rules = [part.rules for part in whole.parts]
     rises = any(one.speeds_up for one in rules)
     return rises or len({one.start_level for one in rules}) > 1
+
+
+def _can_clear(level: Level) -> bool:
+    """Reactions may only move and change cells."""
+    changes = (change for one in level.rules.reactions for change in one.changes)
+    return not level.rules.clear_traits.never or any(one.kind == MARK for one in changes)
 
 
 def figures(game: Game) -> list[Figure]:
@@ -55,6 +59,8 @@ def figures(game: Game) -> list[Figure]:
     shown[f"{clear_noun(level)}s"] = numbers.number(game.rows, 10)
     if level.rules.never_clears:
         shown.clear()
+    elif not _can_clear(level):
+        del shown[f"{clear_noun(level)}s"]
     pairs = zip(level.goals, play.tally.progress, strict=True)
     shown.update(_goal_figure(game, *pair) for pair in pairs if pair[0].traits.can_be_met)
     shown.pop("", None)

@@ -89,7 +89,9 @@ class GridScene:
                 if event.what is EventKind.ATTACK:
                     self._attacks.launch(well, event.amount)
             if player in heard:
-                audio.react(own, well.feats)
+                audio.react(well.events, well.feats)
+                for sound, strength in well.sounds.items():
+                    audio.play(sound, strength)
                 # Where nothing hurries the player, a full well is seen but not heard.
                 for sound in well.alarms if well.game.speed_level or well.alarm.seconds else ():
                     audio.play(sound, strengths.warnings)

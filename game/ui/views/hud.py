@@ -15,6 +15,7 @@ from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.widgets import caption
 from game.ui.views.cells import draw_centred, draw_gallery
 from game.ui.views.figures import Figure, draw_figures, figures
+from game.ui.views.gauges import Gauge, draw_gauges, gauges
 from game.ui.views.live_figures import LiveFigure, draw_live_figures
 from game.ui.views.well_view import WellView
 
@@ -92,7 +93,7 @@ def _draw_meter(p: Painter, view: WellView) -> None:
     p.rect(track, theme.PANEL, theme.WALL)
     in_a_row = grid.width if game.play.rules.drops_garbage else 1
     if waiting := game.waiting_garbage + game.coming_garbage * in_a_row:
-        rows = waiting / in_a_row
+        rows = min(waiting, grid.height * in_a_row) / in_a_row
         bar = track.cut_bottom(max(6, min(well.h, rows * view.frame.cell)))[0]
         p.rect(bar, theme.ERROR, theme.WALL)
         count = numbers.number(waiting, 4)
@@ -122,7 +123,10 @@ def _draw_player(
     left = Box(used.x - gap - side, bottom - height, side, height)
     view.draw(p)
     right = left._replace(x=used.right + gap)
-    layout = draw_sides(p, game.play, figures(game), live, left, right, game.play.has_room)
+    bars = gauges(game, view.shown_tally)
+    layout = draw_sides(p, game.play, figures(game), live, left, right, game.play.has_room, bars)
+    if view.holds_all_clear:
+        _draw_all_clear(p, view.box)
     view.tray = layout.tray
     if (refusal := view.hold_refusal) and not game.play.rules.tray:
         _draw_refusal(p, left._replace(h=_HOLD_HEIGHT), min(1, 3 * refusal))
@@ -131,6 +135,15 @@ def _draw_player(
     width = min(box.right - right.right - theme.M, _WORDS)
     aside = right._replace(x=right.right + theme.M, w=width)
     return layout._replace(about=about, aside=aside, well=view.box)
+
+
+def _draw_all_clear(p: Painter, well: Box) -> None:
+    """On the well's floor, where it hides nothing."""
+    text = "All clear"
+    width = p.width_of(text, theme.FINE, True) + theme.L
+    label = Box(well.cx - width / 2, well.bottom, width, theme.NOTE_LINE)
+    p.rect(label, theme.GOLD, theme.ROUND)
+    p.text(text, label, theme.GROUND, theme.FINE, CENTRE, True)
 
 
 def _draw_refusal(p: Painter, hold: Box, opacity: float) -> None:
@@ -149,6 +162,7 @@ def draw_sides(
     left: Box,
     right: Box,
     has_room: Callable[[Piece], bool] = lambda piece: True,
+    bars: Sequence[Gauge] = (),
 ) -> Layout:
     """The hold and figures on the left, and the pieces to come."""
     level = play.level
@@ -162,6 +176,7 @@ def draw_sides(
         ]:
             inside = titled_panel(p, column.top(_HOLD_HEIGHT), "Next")
             draw_gallery(p, coming, inside, theme.CELL_S, gravity)
+        draw_gauges(p, column, bars)
         draw_figures(p, column, shown)
         draw_live_figures(p, column, live)
         return Layout(column.rest, tray=_draw_tray(p, play, play.hand, right, largest, has_room))
@@ -172,6 +187,7 @@ def draw_sides(
             draw_centred(
                 p, piece_picture(play.hand.held, 0), slot.inset(theme.XS), cell, gravity, opacity
             )
+    draw_gauges(p, column, bars)
     draw_figures(p, column, shown)
     draw_live_figures(p, column, live)
     _draw_previews(p, play, right, cell, tallest, gravity)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.play.progress import Progress
 from game.engine.play.stages import StagedPlay
 from game.render import theme
-from game.text.goals import goal_text, stage_title
+from game.text.goals import fails_text, goal_text, stage_title
 from game.text.rules import GRAVITY, clear_rule, gravity_name
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.painter import Painter
@@ -21,15 +21,17 @@ class Paragraph(NamedTuple):
 
 def level_words(play: Progress, description: str) -> list[Paragraph]:
     goal = Paragraph(goal_text(play.level, bool(play.whole.stages)), theme.ACCENT, theme.BODY, 170)
+    fails = Paragraph(fails_text(play.level), theme.WARNING, theme.SMALL, 130)
     about = Paragraph(description, theme.MUTED, theme.SMALL, 230)
     if not isinstance(play, StagedPlay):
-        return [goal, about]
+        return [goal, fails, about]
     stage = play.stage
     title = " · ".join(filter(None, (stage_title(play), stage.name)))
     lines = [Paragraph(line, theme.TEXT, theme.BODY, 400) for line in stage.text.split("\n")]
     return [
         Paragraph(title, theme.MUTED, theme.SMALL, 70),
         goal,
+        fails,
         *(lines if stage.text else [about]),
     ]
 

@@ -38,11 +38,22 @@ def _actions(host: Host) -> dict[str, str]:
     level = next((one for one in levels if isinstance(one, Level)), None)
     if not level:
         return ACTION_NAMES | {a: f"{ACTION_NAMES[a]}, if allowed" for a in ("half", "flip")}
-    return {
+    names = {
         action: name
         for action, name in ACTION_NAMES.items()
         if action not in _ALLOWED or any(map(_ALLOWED[action], level.parts))
     }
+    falling = [
+        part.rules for part in level.parts if part.rules.start_level and not part.rules.hovers
+    ]
+    if level.mode_traits.has_grid and len(falling) == len(level.parts):
+        if all(rules.drop_key == "none" for rules in falling):
+            del names["drop"]
+        elif all(rules.drop_key == "land" for rules in falling):
+            names["drop"] = "Land, without locking"
+        if all(rules.down_locks for rules in falling):
+            names["down"] += ", and lock"
+    return names
 
 
 def _draw_keys(p: Painter, column: Stack, title: str, keys: Sequence[tuple[str, str]]) -> None:

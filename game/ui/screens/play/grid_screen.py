@@ -7,6 +7,8 @@ from game.engine.match import Match
 from game.engine.play.play import Play
 from game.render import theme
 from game.session.series import Series
+from game.text.special_key import entries_ahead
+from game.ui.screens.play.briefing import Briefing
 from game.ui.screens.play.game_screen import GameScreen
 from game.ui.screens.play.mouse_placing import add_mouse_placing, add_tray_picking
 from game.ui.screens.play.result_summary import round_headline, tally_text
@@ -22,6 +24,9 @@ _TICKS_BETWEEN_ROUNDS = 170
 
 class GridScreen(GameScreen):
     scene: GridScene
+    _told: set[tuple[str, str]] | None = None
+    """The lines of the key that the player has been shown, once there has been a briefing."""
+    _stage_told = 0
 
     @property
     def match(self) -> Match:
@@ -31,6 +36,25 @@ class GridScreen(GameScreen):
     @property
     def play(self) -> Play:
         return self.match.games[self.session.own].play
+
+    def brief(self) -> None:
+        """Holds the game back while the key has lines that the player has not seen. A puzzle
+        without a clock has its key beside it, and all the time to read it."""
+        session, play, is_first = self.session, self.play, self._told is None
+        told = self._told = self._told or set()
+        self._stage_told = play.stage_number
+        if session.options.is_test or (self.doc.is_puzzle and not session.is_timed):
+            return
+        ahead = entries_ahead(self.level, play.stage_number)
+        if new := [one for one in ahead if (one.title, one.text) not in told]:
+            told.update((one.title, one.text) for one in new)
+            self.host.push(Briefing(self, new, is_news=not is_first))
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        stage = self.play.stage_number
+        if self._told is not None and stage != self._stage_told and not self.match.over:
+            self.brief()
 
     def show_result(self) -> None:
         if not self.session.series or self.session.series.is_decided:

@@ -41,8 +41,11 @@ def play_level(host: Host, doc: LevelDoc, options: PlayOptions = DEFAULT_OPTIONS
 
 def _start(host: Host, doc: LevelDoc, options: PlayOptions) -> None:
     session = Session(host.library, doc, options, partial(BotSeat, warn=host.warn))
-    on_grid = PuzzleScreen if doc.is_puzzle else GridScreen
-    host.push((on_grid if doc.mode_traits.has_grid else TowerScreen)(host, session))
+    if not doc.mode_traits.has_grid:
+        host.push(TowerScreen(host, session))
+        return
+    host.push(screen := (PuzzleScreen if doc.is_puzzle else GridScreen)(host, session))
+    screen.brief()
 
 
 def _with_waiting_game(
@@ -87,7 +90,9 @@ def _offer_to_resume(
 
     played = numbers.clock(left.claim.ticks, False)
     so_far = f"{played} and {numbers.counted(left.claim.pieces, 'piece')}"
-    text = f"You left a game of {doc.name or 'this level'} after {so_far}. A new game ends it."
+    earlier = ", under its earlier rules," * (record_key(left.level) != record_key(doc))
+    name = doc.name or "this level"
+    text = f"You left a game of {name}{earlier} after {so_far}. A new game ends it."
     go_on = Answer("resume", "Resume", partial(_resume, host, waiting, options))
     anew = Answer("new-game", "New game", begin_anew)
     host.push(Question(host, "Go on with it?", text, go_on, anew, CANCEL))

@@ -1,10 +1,12 @@
 """The pause menu."""
 
+from math import ceil
+
 from game.render import theme
 from game.render.outlines import piece_picture
 from game.systems.keys import Key
 from game.text import numbers
-from game.text.goals import goal_text
+from game.text.goals import fails_text, goal_text
 from game.ui.screens.play.overlay import GameOverlay
 from game.ui.screens.settings.settings_screen import SettingsScreen
 from game.ui.toolkit.box import Box, Stack
@@ -13,9 +15,11 @@ from game.ui.toolkit.lists import plain_list
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, command_row, dialog
 from game.ui.views.cells import draw_centred
+from game.ui.views.key_view import build_key, key_height, key_of
 
 _BUTTONS = 352
 """The width of their column."""
+_WITH_KEY, _AROUND_KEY = 1060, 2 * theme.L + theme.ROW + theme.M
 
 
 class Pause(GameOverlay):
@@ -56,14 +60,25 @@ class Pause(GameOverlay):
             min(to_come, play.level.rules.previews) if play.level.rules.hide_queue else to_come
         )
         rows = self._commands()
-        width = theme.DIALOG_L if waiting else _BUTTONS + 2 * theme.L
-        body = dialog(ui, "Paused", width, 160 + len(rows) * (theme.TALL + theme.S))
+        key, fails = key_of(p, play.level), fails_text(play.level)
+        width = _WITH_KEY if key else theme.DIALOG_L if waiting else _BUTTONS + 2 * theme.L
+        height = 160 + len(rows) * (theme.TALL + theme.S) + theme.lines(3) * bool(fails)
+        for_queue = theme.CAPTION + theme.S + min(2, ceil(waiting / 6)) * (theme.ITEM + theme.XS)
+        if key:
+            wanted = _AROUND_KEY + key_height(p, key, width - _BUTTONS - 3 * theme.L)
+            wanted += (for_queue + theme.S) * bool(waiting)
+            height = min(max(height, ceil(wanted)), int(p.canvas.h) - 2 * theme.M)
+        body = dialog(ui, "Paused", width, height)
         left, right = body.cut_left(_BUTTONS, theme.L)
         column = Stack(left, theme.S)
         for row in rows:
             command_row(ui, column.top(theme.TALL), row)
         column.top(0)
-        p.paragraph(goal_text(play.level, bool(play.whole.stages)), column.rest)
+        column.top(p.paragraph(goal_text(play.level, bool(play.whole.stages)), column.rest))
+        p.paragraph(fails, column.rest, theme.WARNING, theme.SMALL)
+        if key:
+            right, above = right.cut_bottom(for_queue, theme.S) if waiting else (right, right)
+            build_key(ui, key, above)
         if not waiting:
             return
 

@@ -21,6 +21,7 @@ from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, choice, command_row, slider
 from game.ui.views.hud import Panel
+from game.ui.views.key_view import draw_side_key, key_of
 from game.ui.views.level_text import draw_paragraphs, level_words
 from game.ui.views.scenes import scene_of
 
@@ -105,7 +106,8 @@ class PlaybackScreen(Screen):
             p.text(self.title, column.top(theme.ROW), size=theme.LARGE, bold=True)
             draw_paragraphs(p, column, level_words(game.play, ""))
             if end := game.end:
-                p.paragraph(ending_text(end)[1], column.rest)
+                p.paragraph(ending_text(end, game.play)[1], column.rest)
+        draw_side_key(p, key_of(p, game.play.level), layout.aside)
         bar = Stack(row, theme.S)
         button(ui, bar.left(theme.BUTTON), "back", "Back", self.back, "back", tip="Back (Esc)")
         icon = "pause" if self.playing else "play"

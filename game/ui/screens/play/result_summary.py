@@ -105,7 +105,7 @@ def _main_figure(session: Session) -> Figure:
 def _ending(session: Session, ends_a_pack: bool) -> tuple[str, str]:
     end = session.game.end
     assert end
-    headline, reason = ending_text(end)
+    headline, reason = ending_text(end, session.game.play)
     if session.series:
         return round_headline(session, session.series), ""
     if end.won and end.reason not in ("time", "pieces"):

@@ -1,5 +1,6 @@
 """What is written beside a game."""
 
+import re
 from collections.abc import Callable
 
 from game.engine.play.progress import Progress
@@ -22,17 +23,21 @@ def hovers(play: Progress) -> bool:
 def key_hint(play: Progress, keys: Callable[[str], str]) -> str:
     """For the rules that a player cannot guess."""
     rules, by_mouse = play.level.rules, hovers(play)
-    if not (rules.hovers or rules.flip or rules.tray or rules.double_turn):
-        return ""
+    falls = rules.start_level and not rules.hovers and play.level.mode_traits.has_grid
     piece = play.piece or play.hand.ahead(-1)
     hints = {
         "Point and click, or use the keys.": by_mouse,
         "The right button turns.": by_mouse and piece and len(piece.form.shape.poses) > 1,
-        f"{keys('flip')} flips{', as does the middle button' * by_mouse}.": rules.flip,
-        f"Click a piece to pick it, or press its number or {keys('hold')}.": rules.tray,
+        f"{{flip}} flips{', as does the middle button' * by_mouse}.": rules.flip,
+        "Click a piece to pick it, or press its number or {hold}.": rules.tray,
         "In a shaft, turn twice to swap ends.": rules.double_turn and not by_mouse,
+        "{drop} lands the piece, but does not lock it.": falls and rules.drop_key == "land",
+        "There is no hard drop.": falls and rules.drop_key == "none",
+        "{down} locks a piece that has landed.": falls and rules.down_locks,
+        "Only a T spins: three corners around it must be solid.": rules.spin == "corners",
     }
-    return " ".join(hint for hint, applies in hints.items() if applies)
+    text = " ".join(hint for hint, applies in hints.items() if applies)
+    return re.sub(r"\{(\w+)\}", lambda action: keys(action[1]), text)
 
 
 def draw_key_line(p: Painter, box: Box, options: PlayOptions) -> Box:

@@ -1,0 +1,98 @@
+"""The key of a level: a line for each special, and for each reaction that needs none."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from game.engine.board.specials import Special
+from game.engine.rules.level import Level
+from game.engine.rules.reactions.reaction import NEW
+from game.text.reactions import named_in, sentence, what_it_does
+
+_MOST_NAMES = 2
+_NUMBER = re.compile(r"(?:\ban? )?(\b\d\w*)")
+
+
+class KeyEntry(NamedTuple):
+    title: str
+    text: str
+    tiles: tuple[tuple[Special, str | None], ...] = ()
+    """Each special, and its colour if it has only one."""
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _only_color(special: Special, level: Level) -> str | None:
+    """Of its cells on the board and in the shapes, and those that reactions make."""
+    name, board, plan = special.name, level.board, level.garbage
+    is_dealt = any(one.special == name for one in level.rules.sprinkle) or any(
+        name in entry.specials for entry in level.queue or ()
+    )
+    if is_dealt or (plan and plan.special == name):
+        return None
+    own = board.cells_of((name,))
+    colors: set[str | None] = {color for color, cells in board.colors.items() if cells & own}
+    for shape in level.shapes:
+        pairs = zip(shape.colors, shape.specials, strict=False)
+        colors.update(color for color, kind in pairs if kind == name)
+    changes = (change for one in level.rules.reactions for change in one.changes)
+    colors.update(
+        change.color
+        for change in changes
+        if change.special == name and (change.kind == NEW or change.color)
+    )
+    color = colors.pop() if len(colors) == 1 else None
+    return color if color and color.startswith("#") else None
+
+
+def _title(specials: Sequence[Special]) -> str:
+    names = [one.name for one in specials]
+    if len(names) > _MOST_NAMES and all(map(_NUMBER.search, names)):
+        return _capitalised(f"{names[0]} to {names[-1]}")
+    return _capitalised(", ".join(names))
+
+
+def _of_specials(level: Level) -> Iterable[KeyEntry]:
+    """Those whose lines differ only in the numbers that name specials share one."""
+    rules = level.rules
+    names = {word for one in rules.specials for word in one.name.split()}
+    groups: dict[str, dict[Special, str]] = {}
+    for special in rules.specials:
+        line = what_it_does(special, rules)
+        pattern = _NUMBER.sub(lambda found: "#" if found[1] in names else found[0], line)
+        is_a_rung = _NUMBER.search(special.name)
+        groups.setdefault(pattern if is_a_rung else line, {})[special] = line
+    for group in groups.values():
+        first, *others = group.values()
+        text = first + " And so on." * any(line != first for line in others)
+        tiles = tuple((one, _only_color(one, level)) for one in group)
+        yield KeyEntry(_title(list(group)), text, tiles)
+
+
+def key_entries(level: Level) -> list[KeyEntry]:
+    """Of one stage, or of a level without any."""
+    rules = level.rules
+    if not level.mode_traits.has_grid:
+        return []
+    general = (
+        KeyEntry(one.name or "Reaction", sentence(one, rules))
+        for one in rules.reactions
+        if not named_in(one)
+    )
+    return list(dict.fromkeys((*_of_specials(level), *general)))
+
+
+def entries_ahead(whole: Level, stage_number: int) -> list[KeyEntry]:
+    """Also of the stages that follow on the same board, since play does not stop for them."""
+    parts = [whole.parts[stage_number]]
+    for stage in whole.stages[stage_number + 1 :]:
+        if stage.own_board:
+            break
+        parts.append(stage.level)
+    entries: dict[tuple[str, str], KeyEntry] = {}
+    for part, before in zip(parts, [None, *parts], strict=False):
+        for entry in () if before and before.rules == part.rules else key_entries(part):
+            entries.setdefault((entry.title, entry.text), entry)
+    return list(entries.values())

@@ -1,0 +1,98 @@
+"""Bars beside a well: how far a goal about specials has come, and what is about to happen."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from game.engine.rules.goals import Goal
+from game.engine.rules.lock import moment_of
+from game.engine.rules.reactions.reaction import TURN, Reaction
+from game.engine.rules.tally import TICKS_PER_SECOND, Tally
+from game.engine.timing.game import Game
+from game.render import theme
+from game.text import numbers
+from game.text.figure_titles import goal_title
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.painter import RIGHT, Painter
+
+_MOST, _MOST_BEATS = 4, 2
+_MOST_PARTS = 12
+_HEIGHT, _BAR = 34, 8
+
+
+class Gauge(NamedTuple):
+    label: str
+    value: str
+    share: float
+    color: str
+    parts: int = 1
+    """Its bar is cut into so many, if they are few enough to count."""
+
+
+def has_gauge(goal: Goal) -> bool:
+    return bool(goal.special or goal.reaction) and goal.traits.is_counted and goal.target > 1
+
+
+def _beat(game: Game, tally: Tally, reaction: Reaction) -> Gauge:
+    label = reaction.name or reaction.say or "Reaction"
+    number, _, last_ticks = moment_of(tally)
+    if period := reaction.every_ticks:
+        ticks = game.clock - tally.clock.beat_from.ticks
+        if ticks // period > last_ticks // period:
+            return Gauge(label, "now", 1, theme.WARNING)
+        seconds = ceil((period - ticks % period) / TICKS_PER_SECOND)
+        return Gauge(label, f"{seconds} s", ticks % period / period, theme.MUTED)
+    if left := -number % reaction.every:
+        share = 1 - left / reaction.every
+        return Gauge(label, f"in {left + 1}", share, theme.MUTED, reaction.every)
+    return Gauge(label, "now", 1, theme.WARNING, reaction.every)
+
+
+def beats(game: Game) -> list[Gauge]:
+    """One for each rhythm, named by the reaction that speaks. "now" is with this piece."""
+    rhythms: dict[tuple[int, int], Reaction] = {}
+    for one in sorted(game.play.rules.reactions, key=lambda one: not one.say):
+        if one.when == TURN and (one.every > 1 or one.every_ticks):
+            rhythms.setdefault((one.every, one.every_ticks), one)
+    found = (_beat(game, game.play.tally, one) for one in rhythms.values())
+    return list(found)[:_MOST_BEATS]
+
+
+def _of_goals(game: Game, tally: Tally) -> Iterator[Gauge]:
+    level = game.play.level
+    wins = [pair for pair in zip(level.goals, tally.progress, strict=True) if has_gauge(pair[0])]
+    pairs = zip(level.fails, tally.failing, strict=True)
+    loses = [pair for pair in pairs if pair[0].traits.is_counted and pair[0].target > 1]
+    for goals, color in ((wins, theme.ACCENT), (loses, theme.ERROR)):
+        for goal, progress in goals:
+            reached, target = goal.reached(progress, game.board), goal.target
+            value = f"{numbers.number(reached, 4)}/{numbers.number(target, 4)}"
+            share = min(reached, target) / target
+            yield Gauge(goal_title(goal, level), value, share, color, target)
+
+
+def gauges(game: Game, shown: Tally) -> list[Gauge]:
+    """`shown` is the tally without a chain that is still being shown."""
+    level = game.play.level
+    if not (level.rules.reactions or level.rules.specials or level.fails):
+        return []
+    return [*beats(game), *_of_goals(game, shown)][:_MOST]
+
+
+def _draw_bar(p: Painter, box: Box, gauge: Gauge) -> None:
+    parts = gauge.parts if gauge.parts <= _MOST_PARTS else 1
+    for number, part in enumerate(box.columns(parts, theme.XXS)):
+        p.rect(part, theme.HOVER, theme.OUTLINE)
+        filled = min(1, round(gauge.share * parts - number, 3))
+        p.rect(part._replace(w=part.w * filled), gauge.color, theme.OUTLINE)
+
+
+def draw_gauges(p: Painter, column: Stack, shown: Sequence[Gauge]) -> None:
+    for gauge in shown:
+        box = column.top(_HEIGHT + 2 * theme.SNUG)
+        p.rect(box, theme.PANEL, theme.RADIUS)
+        bar, line = box.inset(theme.S, theme.SNUG).cut_bottom(_BAR + theme.XXS, theme.XXS)
+        value, label = line.cut_right(p.width_of(gauge.value, theme.FINE, True), theme.XS)
+        p.text(gauge.label, label, theme.TEXT, theme.FINE)
+        p.text(gauge.value, value, gauge.color, theme.FINE, RIGHT, True)
+        _draw_bar(p, bar._replace(h=_BAR), gauge)
