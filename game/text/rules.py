@@ -42,7 +42,7 @@ CLEAR = {
     "bridges": ClearWording(
         "Bridges", "Touching cells of one colour clear when they reach both sides", "bridge"
     ),
-    "none": ClearWording("None", "Nothing clears, as in a tiling"),
+    "none": ClearWording("None", "Nothing clears by itself, as in a tiling"),
 }
 MODE = {"solo": "Solo", "versus": "Versus", "tower": "Tower"}
 FALL = {"after-lock": "After each piece", "after-clear": "After a clear"}
@@ -63,6 +63,20 @@ ATTACK = {
     "pairs": "Pairs, plain",
 }
 ENTRY = {"drop": "Dropped", "place": "Placed"}
+DEAL = {"bag": "Shuffled bag", "random": "Independent", "memory": "Few repeats"}
+LOCK_RESET = {"move": "On any move", "fall": "On falling", "none": "Never"}
+DROP_KEY = {"lock": "Drops and locks", "land": "Only drops", "none": "Does nothing"}
+SPIN = {
+    "immobile": Wording(
+        "Wedged", "A turn is a spin if the piece then cannot move up, left or right."
+    ),
+    "corners": Wording(
+        "By corners",
+        "Only a T spins, when three corners around its pivot are solid. With one of its front "
+        "corners open, that is usually a mini.",
+    ),
+    "both": Wording("Either way", "A T spins by its corners, and any piece by being wedged."),
+}
 
 
 def gravity_name(kind: str) -> str:
@@ -74,6 +88,8 @@ def clear_noun(level: Level) -> str:
 
 
 def clear_rule(rules: Rules) -> str:
+    if rules.clear_traits.never and rules.reactions:
+        return "Cells clear only by this level's reactions."
     least = f": {rules.match} or more" if rules.clear_traits.takes_only_matches else ""
     return f"{CLEAR[rules.clear].sentence}{least}."
 
@@ -98,6 +114,8 @@ def side_effects(asked: RulesDoc, got: RulesDoc) -> str:
     if got.fall != asked.fall:
         parts.append(f"things now fall {FALL[got.fall].lower()}")
     changed = {name for name in RulesDoc.model_fields if getattr(got, name) != getattr(asked, name)}
-    if changed - {"entry", "clear", "fall", "max_level"}:
+    if changed - {"entry", "clear", "fall", "max_level", "entry_at", "memory", "tries"}:
         parts.append("the mode's special rules are now off")
+    elif "entry_at" in changed:
+        parts.append("the place where pieces enter is no longer marked")
     return f"To suit that, {in_a_list(parts, 'and')}." if parts else ""

@@ -1,7 +1,10 @@
 """The garbage that a level brings by itself, beside a picture of how a game may start."""
 
 from editor.model.edit_session import EditSession
+from game.engine.rules.rules import Rules
 from game.formats import limits
+from game.formats.model.level import GarbageDoc, LevelDoc
+from game.formats.model.rules import to_rules
 from game.render import theme
 from game.render.opening_board import opening_of
 from game.ui.toolkit.box import Box, Stack
@@ -12,15 +15,45 @@ from game.ui.views.cells import draw_board_picture
 from game.ui.views.model_fields import Fields
 
 
+def _build_makeup(
+    ui: Ui, level: LevelDoc, rules: Rules, fields: Fields[GarbageDoc], column: Stack
+) -> None:
+    """What garbage is made of. It is shown where some comes, and there is a choice."""
+    plan, has_opponent = level.garbage, level.mode_traits.has_opponent
+    has_rows = has_opponent or plan.start or plan.keep or plan.every_pieces or plan.every_seconds
+    takes_special = plan.special or (rules.specials and (has_rows or plan.anchored))
+    has_colors = rules.matches_colors or rules.reactions.match_colors
+    takes_colors = plan.colored or (has_colors and has_rows and not plan.keep)
+    if not (takes_special or takes_colors):
+        return
+    column.top(theme.S)
+    caption(ui.p, column.top(theme.CAPTION), "What garbage is made of")
+    if takes_special:
+        names = (*(special.name for special in rules.specials), plan.special)
+        fields.options(column, "Special", "special", {"": "None"} | {n: n for n in names if n})
+    if plan.special:
+        tip = "Of each row or drop, rounded up"
+        fields.number(column, "Share of cells, %", "special_share", 1, 100, by=10, tip=tip)
+    if takes_colors:
+        tip = "Its cells get the level's colours, and can match"
+        fields.switch(column, "In colours", "colored", tip)
+    if has_opponent:
+        ui.p.paragraph(
+            "This holds for an opponent's garbage too.", column.rest, theme.FAINT, theme.FINE
+        )
+
+
 def build_garbage(ui: Ui, session: EditSession, box: Box) -> None:
     p, level = ui.p, session.level
+    rules = p.derived(level.rules, "rules", lambda: to_rules(level.rules))
     plan, highest = level.garbage, level.well.height - 1
     fields = Fields(ui, plan, lambda new: session.set_fields("Garbage", garbage=new))
     rows, cells, picture = (Stack(part, theme.SNUG) for part in box.columns(3, theme.L))
     caption(p, rows.top(theme.CAPTION), "Garbage rows")
     fields.number(rows, "At the start", "start", 0, highest, "None")
     tip = "New rows come as old ones are cleared"
-    fields.number(rows, "Kept topped up to", "keep", 0, highest, "None", tip=tip)
+    if plan.keep or not plan.colored:
+        fields.number(rows, "Kept topped up to", "keep", 0, highest, "None", tip=tip)
     tip = "After every so many"
     fields.number(rows, "Arrives by pieces", "every_pieces", 0, limits.COUNT, "Never", tip=tip)
     fields.number(rows, "Arrives by seconds", "every_seconds", 0, limits.COUNT, "Never", tip=tip)
@@ -28,7 +61,7 @@ def build_garbage(ui: Ui, session: EditSession, box: Box) -> None:
         fields.number(rows, "Rows each time", "rows", 1, highest)
     if goes_on := plan.keep or plan.every_pieces or plan.every_seconds or plan.total:
         fields.number(rows, "Rows in all", "total", 0, limits.COUNT, "No end")
-    if (goes_on or plan.start) and not level.rules.clear_traits.by_color:
+    if (goes_on or plan.start) and not rules.drops_garbage:
         tip = "The chance that a row's gap is not under the one above"
         fields.number(rows, "Gap moves, %", "gap_moves", 0, 100, "Never", 10, tip)
     caption(p, cells.top(theme.CAPTION), "Anchored cells")
@@ -36,6 +69,7 @@ def build_garbage(ui: Ui, session: EditSession, box: Box) -> None:
     fields.number(cells, "How many", "anchored", 0, limits.ANCHORED, "None", tip=tip)
     if plan.anchored:
         fields.number(cells, "In the lowest rows", "anchored_rows", 0, highest + 1, "Two thirds")
+    _build_makeup(ui, level, rules, fields, cells)
     caption(p, picture.top(theme.CAPTION), "A game may start like this", CENTRE)
     board, _, gravity, linked = p.derived(level, "opening", lambda: opening_of(level))
     draw_board_picture(p, board, gravity, picture.rest, linked=linked)

@@ -2,46 +2,85 @@
 
 from game.formats import limits
 from game.formats.model.level import LevelDoc
-from game.formats.model.rules import RulesDoc
+from game.formats.model.level_parts import set_of
+from game.formats.model.shape_set import wild_cells
 from game.render import theme
-from game.text.rules import OVERFLOW
+from game.text.rules import OVERFLOW, SPIN
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption
 from game.ui.views.rule_fields import RuleFields
+
+MORE_RULES = {
+    *("tray", "hide_queue", "opening_colors", "opening_pieces"),
+    *("flip", "double_turn", "half_kicks", "spin"),
+    *("hidden_rows", "overflow", "fade"),
+}
 
 
 def _explain(ui: Ui, column: Stack, text: str) -> None:
     column.top(ui.p.paragraph(text, column.rest, theme.FAINT, theme.FINE) + theme.S)
 
 
+def _deals_colors(level: LevelDoc) -> bool:
+    shapes = set_of(level)
+    return len(level.rules.palette) > 1 and any(wild_cells(one, shapes) for one in shapes.shapes)
+
+
+def _build_pieces(ui: Ui, level: LevelDoc, fields: RuleFields, column: Stack) -> None:
+    rules = level.rules
+    caption(ui.p, column.top(theme.TITLE_LINE), "Pieces")
+    fields.number(column, "Tray", "tray", 0, limits.TRAY, "None")
+    _explain(ui, column, "The player picks any of so many pieces. It takes the place of hold.")
+    if level.queue or rules.hide_queue:
+        fields.switch(column, "Hide the queue", "hide_queue")
+        _explain(ui, column, "Only as many pieces show as there are previews.")
+    if rules.opening_colors or ui.p.derived(level, "deals colours", lambda: _deals_colors(level)):
+        fields.number(
+            column, "Colours at first", "opening_colors", 0, len(rules.palette) - 1, "All"
+        )
+        if rules.opening_colors:
+            fields.number(column, "For so many pieces", "opening_pieces", 1, limits.QUEUE)
+        _explain(ui, column, "The first pieces of a game come in fewer colours.")
+
+
+def _build_turning(
+    ui: Ui, level: LevelDoc, fields: RuleFields, column: Stack, is_dropped: bool
+) -> None:
+    rules = level.rules
+    caption(ui.p, column.top(theme.TITLE_LINE), "Turning")
+    fields.switch(column, "Flips", "flip")
+    _explain(ui, column, "A key mirrors the piece.")
+    if is_dropped or rules.double_turn or rules.half_kicks:
+        fields.switch(column, "Double turn in a shaft", "double_turn")
+        _explain(ui, column, "Two blocked quarter turns in a row make a half turn.")
+        if rules.half_turn or rules.double_turn or rules.half_kicks:
+            fields.switch(column, "Kicks for half turns", "half_kicks")
+            _explain(ui, column, "A half turn that does not fit tries one cell further each way.")
+    if is_dropped or "spin" in rules.given_fields():
+        fields.options(column, "Spins", "spin", {name: one.label for name, one in SPIN.items()})
+        _explain(ui, column, SPIN[rules.spin].sentence)
+
+
+def _build_well(
+    ui: Ui, level: LevelDoc, fields: RuleFields, column: Stack, is_dropped: bool
+) -> None:
+    caption(ui.p, column.top(theme.TITLE_LINE), "Well")
+    fields.number(column, "Hidden rows", "hidden_rows", 0, level.well.height - 1, "None")
+    _explain(ui, column, "Cells in the top so many rows never clear.")
+    if is_dropped or "overflow" in level.rules.given_fields():
+        fields.options(column, "Above the well", "overflow", OVERFLOW)
+        _explain(ui, column, "What becomes of cells that come to rest there.")
+    fields.number(column, "Fade after, ms", "fade", 0, limits.FADE_MS, "Never", by=500)
+    _explain(ui, column, "Locked cells fade from view, and are still there.")
+
+
 def build_more_rules(ui: Ui, level: LevelDoc, fields: RuleFields, box: Box) -> None:
     """A rule that cannot apply is shown only while it is set, so that it can be turned off."""
-    rules, has_grid = level.rules, level.mode_traits.has_grid
-    is_dropped = has_grid and rules.entry == "drop"
+    has_grid = level.mode_traits.has_grid
+    is_dropped = has_grid and level.rules.entry == "drop"
     pieces, turning, well = (Stack(part, theme.XS) for part in box.columns(3, theme.L))
-    caption(ui.p, pieces.top(theme.TITLE_LINE), "Pieces")
-    fields.number(pieces, "Tray", "tray", 0, limits.TRAY, "None")
-    _explain(ui, pieces, "The player picks any of so many pieces. It takes the place of hold.")
-    if level.queue or rules.hide_queue:
-        fields.switch(pieces, "Hide the queue", "hide_queue")
-        _explain(ui, pieces, "Only as many pieces show as there are previews.")
-    caption(ui.p, turning.top(theme.TITLE_LINE), "Turning")
-    fields.switch(turning, "Flips", "flip")
-    _explain(ui, turning, "A key mirrors the piece.")
-    if is_dropped or rules.double_turn or rules.half_kicks:
-        fields.switch(turning, "Double turn in a shaft", "double_turn")
-        _explain(ui, turning, "Two blocked quarter turns in a row make a half turn.")
-        if rules.half_turn or rules.double_turn or rules.half_kicks:
-            fields.switch(turning, "Kicks for half turns", "half_kicks")
-            _explain(ui, turning, "A half turn that does not fit tries one cell further each way.")
-    if not has_grid:
-        return
-    caption(ui.p, well.top(theme.TITLE_LINE), "Well")
-    fields.number(well, "Hidden rows", "hidden_rows", 0, level.well.height - 1, "None")
-    _explain(ui, well, "Cells in the top so many rows never clear.")
-    if is_dropped or rules.overflow != RulesDoc().overflow:
-        fields.options(well, "Above the well", "overflow", OVERFLOW)
-        _explain(ui, well, "What becomes of cells that come to rest there.")
-    fields.number(well, "Fade after, ms", "fade", 0, limits.FADE_MS, "Never", by=500)
-    _explain(ui, well, "Locked cells fade from view, and are still there.")
+    _build_pieces(ui, level, fields, pieces)
+    _build_turning(ui, level, fields, turning, is_dropped)
+    if has_grid:
+        _build_well(ui, level, fields, well, is_dropped)

@@ -7,14 +7,15 @@ from editor.model.drafts import spliced
 from editor.screens.parts.colors import ColorMixer, swatch
 from editor.screens.parts.part import Part
 from editor.screens.parts.well_size import well_size_fields
+from editor.screens.rules.entry_place import build_entry_place
 from editor.screens.rules.garbage import build_garbage
 from editor.screens.rules.look import build_look
-from editor.screens.rules.more_rules import build_more_rules
+from editor.screens.rules.more_rules import MORE_RULES, build_more_rules
 from editor.screens.rules.tables import build_table
+from editor.screens.rules.timing import TIMING_RULES, build_timing
 from game.engine.board.palette import MATCH_COLORS
 from game.formats import limits
 from game.formats.model.colors import distinct_color
-from game.formats.model.rules import RulesDoc
 from game.render import theme
 from game.text.rules import MODE
 from game.ui.toolkit.box import Box, Stack
@@ -24,19 +25,12 @@ from game.ui.toolkit.widgets import button, caption, labelled, segments, toggle
 from game.ui.views.model_fields import Fields
 from game.ui.views.rule_fields import TOWER_RULES, RuleFields
 
-_MORE = [
-    "hidden_rows",
-    "overflow",
-    "tray",
-    "flip",
-    "double_turn",
-    "half_kicks",
-    "hide_queue",
-    "fade",
-]
+_RULES_OF_PAGE = {"more": MORE_RULES, "timing": TIMING_RULES, "entry": {"entry_at"}}
 _PAGES = {
     "basics": "Basics",
     "more": "More rules",
+    "timing": "Timing",
+    "entry": "Entry",
     "garbage": "Garbage",
     "scoring": "Scoring",
     "attack": "Attack",
@@ -51,16 +45,20 @@ class RulesTab(Part):
 
     def reveal(self, part: str, field: str) -> str:
         """Turns to the page of a field, and gives the id of its control."""
-        self.page = part if part in _PAGES else "more" if field in _MORE else "basics"
+        pages = (page for page, rules in _RULES_OF_PAGE.items() if field in rules)
+        self.page = part if part in _PAGES else next(pages, "basics")
         return f"clear:{self.level.rules.clear}" if field == "clear" else field
 
     def _pages(self) -> dict[str, bool]:
         """The pages that apply to the level, and whether anything is set on each."""
         level, mode = self.level, self.level.mode_traits
-        used = {name for name, usual in RulesDoc() if getattr(level.rules, name) != usual}
-        pages = {"basics": False, "more": not used.isdisjoint(_MORE)}
+        used = level.rules.given_fields()
+        pages = {"basics": False}
+        pages |= {page: not used.isdisjoint(rules) for page, rules in _RULES_OF_PAGE.items()}
+        if not (pages["entry"] or (mode.has_grid and level.rules.entry == "drop")):
+            del pages["entry"]
         if mode.has_grid or level.garbage.value:
-            pages |= {"garbage": level.garbage.value is not None, "scoring": "scoring" in used}
+            pages |= {"garbage": bool(level.garbage.given_fields()), "scoring": "scoring" in used}
         if mode.has_opponent:
             pages["attack"] = "attack" in used
         return pages | {"look": bool(level.look.given_fields())}
@@ -83,6 +81,10 @@ class RulesTab(Part):
             self._build_basics(ui, fields, body)
         elif self.page == "more":
             build_more_rules(ui, self.level, fields, body)
+        elif self.page == "timing":
+            build_timing(ui, self.level, fields, body)
+        elif self.page == "entry":
+            build_entry_place(ui, self.session, body)
         elif self.page == "garbage":
             build_garbage(ui, self.session, body)
         elif self.page == "look":
@@ -105,7 +107,7 @@ class RulesTab(Part):
             fields.gravity(second)
             fields.clears(second)
         caption(p, third.top(theme.CAPTION), "Dealing and speed")
-        fields.options(third, "Deal", "deal", {"bag": "Shuffled bag", "random": "Independent"})
+        fields.dealing(third)
         fields.handling(third)
         tip = "How fast pieces fall at first. With no fall, a piece waits until it is dropped."
         fields.number(third, "Speed", "start_level", 0, limits.LEVEL, "No fall", tip=tip)
@@ -113,7 +115,9 @@ class RulesTab(Part):
             third, "Top speed", "max_level", 0, limits.LEVEL, "No limit", zero_is_none=True
         )
         label = "Height to speed up" if is_tower else "Clears to speed up"
-        fields.number(third, label, "rows_per_level", 0, limits.COUNT, "Never rises")
+        rules = self.level.rules
+        never = "See Timing" if rules.pieces_per_level or rules.seconds_per_level else "Never rises"
+        fields.number(third, label, "rows_per_level", 0, limits.COUNT, never)
         if not is_tower:
             fields.delays(third)
 

@@ -97,10 +97,9 @@ class Deal:
         return piece_of(form.shape, form.grid, piece.colors, form.turning, specials)
 
     def _draw(self) -> Shape:
-        rules, rng = self._level.rules, self._rng
-        if self._bag:
-            return self._bag.pop(rng.below(len(self._bag)))
-        pool = self._pool
+        if bag := self._bag:
+            return bag.pop(self._rng.below(len(bag)))
+        rules, rng, pool = self._level.rules, self._rng, self._pool
         if not self._pieces:
             pool = [shape for shape in pool if not shape.never_first] or pool
         shape = pool[rng.below(len(pool))]

@@ -10,6 +10,8 @@ from game.formats import limits
 from game.formats.model.base import Model
 from game.formats.model.fields import NUMBER, keyword
 
+SLOWEST = 0.01
+"""Rows a second."""
 Instant = Literal["instant"]
 Delay = Annotated[int, Field(ge=0, le=limits.DELAY_MS), NUMBER]
 
@@ -21,7 +23,10 @@ def _word_or_number(value: Any) -> str:
 _Fall = Annotated[
     Annotated[Instant, keyword(Instant), Tag("<word>")]
     | Annotated[
-        float, Field(ge=0.01, le=limits.ROWS_A_SECOND, allow_inf_nan=False), NUMBER, Tag("<number>")
+        float,
+        Field(ge=SLOWEST, le=limits.ROWS_A_SECOND, allow_inf_nan=False),
+        NUMBER,
+        Tag("<number>"),
     ],
     Discriminator(_word_or_number),
 ]

@@ -1,6 +1,11 @@
 """The rules that go with a newly chosen gravity or clear rule, so that the game stays playable."""
 
-from game.formats.model.rules import RulesDoc
+from typing import TypeVar
+
+from game.engine.board.grid import Point
+from game.formats.model.rules import RuleChanges, RulesDoc
+
+R = TypeVar("R", RulesDoc, RuleChanges)
 
 FOR_TILING = {"gravity": "none", "entry": "place", "clear": "none", "start_level": 0}
 
@@ -29,4 +34,22 @@ def with_suited_rules(old: RulesDoc, new: RulesDoc) -> RulesDoc:
             new = new.changed(clear="groups")
     if _must_wait_for_clears(old) != (waits := _must_wait_for_clears(new)):
         new = new.changed(fall="after-clear" if waits else "after-lock")
+    if new.entry != old.entry and new.entry == "place":
+        new = new.changed(entry_at=None)
+    if old.deal == "memory" != new.deal:
+        usual = RulesDoc()
+        new = new.changed(memory=usual.memory, tries=usual.tries)
     return new
+
+
+def with_entry_moved(rules: R, old_well: Point, new_well: Point) -> R:
+    """For a well of another width and height. A place in the middle stays there, and any other
+    keeps its column and its row from the top as far as they exist."""
+    if not (place := rules.__dict__["entry_at"]):
+        return rules
+    (column, row), old_width, (width, height) = place, old_well[0], new_well
+    if column == (old_width - 1) // 2:
+        column = (width - 1) // 2
+    elif column == old_width // 2:
+        column = width // 2
+    return rules.changed(entry_at=(min(column, width - 1), min(row, height - 1)))
