@@ -114,8 +114,11 @@ def side_effects(asked: RulesDoc, got: RulesDoc) -> str:
     if got.fall != asked.fall:
         parts.append(f"things now fall {FALL[got.fall].lower()}")
     changed = {name for name in RulesDoc.model_fields if getattr(got, name) != getattr(asked, name)}
-    if changed - {"entry", "clear", "fall", "max_level", "entry_at", "memory", "tries"}:
-        parts.append("the mode's special rules are now off")
-    elif "entry_at" in changed:
+    changed -= {"entry", "clear", "fall", "max_level", "memory", "tries"}
+    if changed == {"entry_at"}:
         parts.append("the place where pieces enter is no longer marked")
+    elif changed and changed <= got.given_fields() & {"scoring", "attack"}:
+        parts.append("the Modern table now has a row for minis")
+    elif changed:
+        parts.append("the mode's special rules are now off")
     return f"To suit that, {in_a_list(parts, 'and')}." if parts else ""

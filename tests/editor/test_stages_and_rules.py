@@ -98,13 +98,15 @@ def test_a_picture_is_drawn_on_its_own_layer(user):
 
 
 def test_every_special_rule_has_a_control(user):
-    garbage = {"every_pieces": 3, "anchored": 2}
-    fields = {"half_turn": True, "scoring": "pairs", "attack": "modern", "garbage": garbage}
-    user.app.edit(level_doc(mode="versus", queue="T", **fields))
+    garbage = {"every_pieces": 3, "anchored": 2, "special": "ice", "colored": True}
+    fields = {"half_turn": True, "scoring": "pairs-2", "attack": "pairs-2", "garbage": garbage}
+    fields |= {"spin": "corners", "deal": "memory", "opening_colors": 2}
+    user.app.edit(level_doc(mode="versus", queue="T", specials=[{"name": "ice"}], **fields))
     user.click("tab:rules")
-    ids = set()
-    for page in ("more", "garbage", "scoring", "attack"):
-        user.click(f"page:{page}")
+    ids = {"specials", "sprinkle", "reactions"}  # These have a screen of their own.
+    pages = "basics", "more", "timing", "entry", "scoring", "attack", "garbage"
+    for control in (*(f"page:{page}" for page in pages), "colored"):  # That hides `keep`.
+        user.click(control)
         user.app.build()
         ids |= {id.partition(":")[0] for id in user.app.ui.controls}
     models = GarbageDoc, ScoreTableDoc, AttackTableDoc

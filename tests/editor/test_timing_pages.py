@@ -122,3 +122,10 @@ def test_an_opponents_garbage_can_be_coloured_and_special(user):
     user.click("special", "special_share:less", "colored")
     plan = to_level(user.screen.document()).garbage
     assert (plan.special, plan.special_share, plan.colored) == ("ice", 90, True)
+
+
+def test_spins_by_corners_bring_the_table_that_pays_for_minis(user):
+    on_page(user, "more", level_doc(scoring="modern"))
+    user.click("spin")
+    assert user.sees("a row for minis")
+    assert saved(user).rules == RulesDoc(spin="corners", scoring="modern-2")

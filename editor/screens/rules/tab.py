@@ -59,7 +59,7 @@ class RulesTab(Part):
             del pages["entry"]
         if mode.has_grid or level.garbage.value:
             pages |= {"garbage": bool(level.garbage.given_fields()), "scoring": "scoring" in used}
-        if mode.has_opponent:
+        if mode.has_opponent or (mode.has_grid and "attack" in used):
             pages["attack"] = "attack" in used
         return pages | {"look": bool(level.look.given_fields())}
 

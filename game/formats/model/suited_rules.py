@@ -36,6 +36,9 @@ def with_suited_rules(old: RulesDoc, new: RulesDoc) -> RulesDoc:
         new = new.changed(fall="after-clear" if waits else "after-lock")
     if new.entry != old.entry and new.entry == "place":
         new = new.changed(entry_at=None)
+    if old.spin == "immobile" != new.spin:
+        tables = {"scoring": new.scoring, "attack": new.attack}
+        new = new.changed(**{name: "modern-2" for name, one in tables.items() if one == "modern"})
     if old.deal == "memory" != new.deal:
         usual = RulesDoc()
         new = new.changed(memory=usual.memory, tries=usual.tries)
