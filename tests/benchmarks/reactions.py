@@ -1,0 +1,78 @@
+"""Random play in each bundled mode that has reactions, against the same mode without them.
+
+The moves are those of `random_play`, with as many steps to a side as the well needs. "Untimed" is
+`Play`, in pieces a second. "Ticking" is `Game`, with each chain played out, in ticks and pieces a
+second. Times are processor time, best of 7.
+
+The last rows give the time of the one lock that starts reactions which never rest.
+"""
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from game.engine.pieces.kicks import CLOCKWISE
+from game.engine.play.stages import play_of
+from game.engine.rules.reactions.reaction_set import NO_REACTIONS
+from game.formats.building import to_level
+from game.formats.documents import bundled_mode
+from game.formats.model import bundled
+from game.formats.settle import answer
+from tests.benchmarks.rows import Row
+from tests.benchmarks.stopwatch import best_of, cpu_seconds
+
+PIECES = 400
+ROUNDS = 7
+
+
+def without_reactions(level):
+    stages = tuple(one._replace(level=without_reactions(one.level)) for one in level.stages)
+    return replace(level, rules=replace(level.rules, reactions=NO_REACTIONS), stages=stages)
+
+
+def random_moves(level):
+    random, reach = Random(0), level.board.grid.width // 2
+    return [
+        (random.randint(0, 3), random.randint(0, reach), random.choice((-1, 1)))
+        for _ in range(PIECES)
+    ]
+
+
+def play_untimed(level, moves):
+    play = play_of(level)
+    for turns, steps, side in moves:
+        for _ in range(turns):
+            play.turn(CLOCKWISE)
+        for _ in range(steps):
+            play.move(side)
+        play.hard_drop()
+        if play.end:
+            play = play_of(level, play.seed + 1)
+
+
+def modes_with_reactions():
+    levels = {name: to_level(bundled_mode(name)) for name in bundled.names("modes")}
+    return {
+        bundled_mode(name).name: level
+        for name, level in levels.items()
+        if any(part.rules.reactions for part in level.parts)
+    }
+
+
+def report() -> list[Row]:
+    table = []
+    for name, level in modes_with_reactions().items():
+        moves = random_moves(level)
+        trials = (partial(cpu_seconds, play_untimed, one, moves) for one in (level, without_reactions(level)))
+        own, plain = best_of(ROUNDS, *trials)
+        table.append(
+            Row(
+                f"Random play, {name}",
+                f"{PIECES / own:,.0f} pieces/s",
+                f"{PIECES / plain:,.0f} without its reactions",
+                f"{plain / own:.2f} times",
+                "at least a third",
+                3 * plain >= own,
+            )
+        )
+    return table
