@@ -9,6 +9,7 @@ from tests.benchmarks.rows import method_and_rows
 NAMES = (
     "gravity",
     "random_play",
+    "reactions",
     "frames",
     "pacing",
     "keys",

@@ -1,10 +1,10 @@
 """Random play in each bundled mode that has reactions, against the same mode without them.
 
-The moves are those of `random_play`, with as many steps to a side as the well needs. "Untimed" is
-`Play`, in pieces a second. "Ticking" is `Game`, with each chain played out, in ticks and pieces a
-second. Times are processor time, best of 7.
+The moves are those of `random_play`, with as many steps to a side as the well needs, in the untimed
+`Play`. Times are processor time, best of 7.
 
-The last rows give the time of the one lock that starts reactions which never rest.
+The last rows time one lock of a full well of 40 by 80 whose reactions never come to rest. In a loop,
+its passes repeat after a while. Without one, they go on until their effort is spent.
 """
 
 from dataclasses import replace
@@ -17,7 +17,6 @@ from game.engine.rules.reactions.reaction_set import NO_REACTIONS
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.model import bundled
-from game.formats.settle import answer
 from tests.benchmarks.rows import Row
 from tests.benchmarks.stopwatch import best_of, cpu_seconds
 
@@ -59,11 +58,31 @@ def modes_with_reactions():
     }
 
 
+def restless(kinds, has_loop):
+    random, chars = Random(0), "abcdefgh"
+    ring = [{"name": str(n), "next": str((n + 1) % kinds)} for n in range(kinds)]
+    reactions = [{"when": "rest", "find": ["#"], "make": ["+"]}]
+    if not has_loop:
+        tests = {"N": {"same": "special"}}
+        reactions[:0] = [{"when": "rest", "find": ["NN"], "make": ["o?"], "tests": tests}]
+        reactions[0] |= {"turns": "all", "changes": {"o": {"special": "3"}}}
+    return {
+        "clear": "none",
+        "specials": ring,
+        "reactions": reactions,
+        "legend": {char: {"special": str(n)} for n, char in enumerate(chars)},
+        "rows": ["".join(random.choices(chars, k=40)) for _ in range(80)],
+    }
+
+
 def report() -> list[Row]:
     table = []
     for name, level in modes_with_reactions().items():
         moves = random_moves(level)
-        trials = (partial(cpu_seconds, play_untimed, one, moves) for one in (level, without_reactions(level)))
+        trials = (
+            partial(cpu_seconds, play_untimed, one, moves)
+            for one in (level, without_reactions(level))
+        )
         own, plain = best_of(ROUNDS, *trials)
         table.append(
             Row(
@@ -75,4 +94,6 @@ def report() -> list[Row]:
                 3 * plain >= own,
             )
         )
+    for name, request in (("in a loop", restless(8, True)), ("without one", restless(31, False))):
+        table.append(Row(f"A restless lock, {name}", f"{cpu_seconds(answer, request):.2f} s"))
     return table

@@ -107,7 +107,7 @@ def random_request(random):
 
 
 def test_random_reactions_settle_as_the_plain_simulation_does(count=120):
-    random, scored = Random(0), 0
+    random, scored = Random(count), 0
     for _ in range(count):
         given = random_request(random)
         want = settled(given)

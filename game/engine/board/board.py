@@ -84,14 +84,16 @@ class Board(NamedTuple):
         """With those cells as that special, or as plain ones."""
         keep = ~cells
         specials = {one: left for one, mask in self.specials.items() if (left := mask & keep)}
-        inert, lent_inert = self.inert ^ self.lent_inert, self.lent_inert & keep
-        anchored, lent_anchored = self.anchored ^ self.lent_anchored, self.lent_anchored & keep
         if special and cells:
             specials[special] = specials.get(special, 0) | cells
-            lent_inert |= cells & ~inert if special.inert else 0
-            lent_anchored |= cells & ~anchored if special.anchored else 0
-        return self._replace(
-            specials=specials,
+        board = from_fields(Board, (*self[:5], specials, *self[6:]))
+        is_inert, is_anchored = (special.inert, special.anchored) if special else (False, False)
+        if not (is_inert or is_anchored or (self.lent_inert | self.lent_anchored) & cells):
+            return board
+        inert, anchored = self.inert ^ self.lent_inert, self.anchored ^ self.lent_anchored
+        lent_inert = self.lent_inert & keep | (cells & ~inert) * is_inert
+        lent_anchored = self.lent_anchored & keep | (cells & ~anchored) * is_anchored
+        return board._replace(
             inert=inert | lent_inert,
             anchored=anchored | lent_anchored,
             lent_inert=lent_inert,

@@ -118,9 +118,15 @@ def _bridges_in(cells: int, grid: Grid, rules: Matching) -> Found:
     right_edge = grid.guard >> 1
     if not (cells & right_edge and cells & grid.left_edge):
         return 0, 0
-    if grid.columns_used(cells) != grid.floor:
+    if grid.columns_used(cells & cells >> 1) != grid.floor >> 1:  # A link across each boundary.
         return 0, 0
-    from_left = grid.flood(cells & grid.left_edge, cells)
+    from_left, before, stride = cells & grid.left_edge, 0, grid.stride
+    while from_left != before:
+        # As `Grid.flood`, but the carry of a sum runs along a whole row at once.
+        before = from_left
+        from_left |= (
+            (cells + before) ^ cells | before >> 1 | before << stride | before >> stride
+        ) & cells
     found = count = 0
     while ends := from_left & right_edge & ~found:
         found, count = found | grid.flood(ends & -ends, from_left), count + 1

@@ -2,7 +2,8 @@
 
 from game.engine.board.board import Board
 from game.engine.rules.clears import without_hidden
-from game.engine.rules.reactions.passes import EFFORT_OF_A_MATCH, Pass
+from game.engine.rules.reactions.passes import Pass
+from game.engine.rules.reactions.patterns import EFFORT_OF_A_CELL
 from game.engine.rules.reactions.reaction import Moment
 from game.engine.rules.reactions.reaction_set import PassPlan
 from game.engine.rules.rules import Rules
@@ -19,11 +20,11 @@ def resolve_with_reactions(board: Board, rules: Rules, at_rest: bool, moment: Mo
     program = lock.program
     has_changed = bool(program.at_lock.starters) and lock.run_pass(program.at_lock)
     lock.settle(falls=has_changed or (not at_rest and rules.fall == "after-lock"))
-    if (plan := program.at_turn).starters:
+    if (plan := program.at_turn).has_beats:
         due = [one for one in plan.patterns if moment.is_due(one.reaction)]
-        starters = [one for one in due if not one.needs_marks]
-        if starters and lock.run_pass(PassPlan(plan.when, due, starters)):
-            lock.settle(falls=True)
+        plan = PassPlan(plan.when, due, [one for one in due if not one.needs_marks])
+    if plan.starters and lock.run_pass(plan):
+        lock.settle(falls=True)
     fields = lock.board, lock.steps, lock.clears, lock.reacted, lock.is_restless
     return from_fields(Chain, fields)
 
@@ -80,7 +81,7 @@ class _Passes:
         cells = sum(step.cells.bit_count() for step in loop if isinstance(step, Clear))
         while self._rests >= passes and self._effort > 0:
             self._rests -= passes
-            self._effort -= EFFORT_OF_A_MATCH * cells
+            self._effort -= EFFORT_OF_A_CELL * cells
             for step in loop:
                 if isinstance(step, Clear):
                     self.clears.append(step.clears)
@@ -122,7 +123,7 @@ class _Passes:
 
     def _clear(self, cells: int, count: int, found: int, struck: int) -> None:
         board, grid = self.board, self.board.grid
-        self._effort -= EFFORT_OF_A_MATCH * cells.bit_count()
+        self._effort -= EFFORT_OF_A_CELL * cells.bit_count()
         self.clears.append(count or sum(1 for _ in grid.regions(cells)))
         cracked = 0
         if board.tough and self._rules.clear_traits.by_color:

@@ -7,9 +7,8 @@ read the board as the pass found it, and the alterations are made together at th
 from collections.abc import Iterable, Sequence
 
 from game.engine.board.board import Board
-from game.engine.board.grid import indices
 from game.engine.board.specials import PLAIN, Special
-from game.engine.rules.reactions.patterns import ROWS_UNDER, Orientation, Pattern
+from game.engine.rules.reactions.patterns import Match, Pattern, Search
 from game.engine.rules.reactions.reaction import (
     CELL,
     EMPTY,
@@ -27,17 +26,26 @@ from game.engine.rules.reactions.reaction_set import Program
 from game.engine.rules.steps import Firing
 from game.engine.slots import from_fields
 
-EFFORT_OF_A_MATCH = 10
-_Match = tuple[int, int, int, int, int]
-"""The row and column of its corner, the number of its orientation, and its anchor's x and y."""
-
 
 class Pass:
     """`marked` starts as what the clear rule found. `effort` is how much it may still spend."""
 
     __slots__ = (
-        "_applied", "_color", "_given", "_open", "_painted", "_program", "_remarks", "_special",
-        "altered", "board", "by_rule", "effort", "firings", "marked",
+        "_applied",
+        "_color",
+        "_given",
+        "_named",
+        "_open",
+        "_painted",
+        "_program",
+        "_remarks",
+        "_special",
+        "altered",
+        "board",
+        "by_rule",
+        "effort",
+        "firings",
+        "marked",
     )  # fmt: skip
 
     def __init__(self, board: Board, program: Program, marked: int, effort: int) -> None:
@@ -53,29 +61,45 @@ class Pass:
         self._painted: dict[str, int] = {}
         """The cells that get each colour. Under "" are those that are removed."""
         self._given: dict[Special | None, int] = {}
-        self._applied: dict[Orientation, int] = {}
+        self._named: dict[str, int] = {}
+        for special, cells in board.specials.items():
+            self._named[special.name] = cells
+        self._applied: dict[Search, int] = {}
         self._color, self._special = "", PLAIN
         """What `same` means in the match that is being applied."""
 
     def run(self, patterns: Sequence[Pattern]) -> None:
-        specials, seen = self.board.specials, dict[Pattern, int]()
+        """Among the open places only the marks change, so only they bring a further round."""
+        named = self._named
+        seen: dict[Pattern, int] = {}
         while True:
-            open_before, fired = self._open, len(self.firings)
+            open_before, fired, again = self._open, len(self.firings), []
             for pattern in patterns:
-                # Only marks change among the open places, so only they can bring new matches.
-                if seen.get(pattern) == self._remarks or self.effort <= 0:
+                if pattern.needs:
+                    cells = 0
+                    for name in pattern.needs:
+                        cells |= named.get(name, 0)
+                    pairs = 0 if pattern.gaps else cells
+                    for gap in pattern.gaps:
+                        pairs |= cells & cells >> gap
+                    if not pairs:
+                        continue
+                if self.effort <= 0:
+                    return
+                if (pattern.needs_marks and not self.marked) or seen.get(pattern) == self._remarks:
+                    again.append(pattern)
                     continue
                 seen[pattern] = self._remarks
-                if pattern.needs_marks and not self.marked:
-                    continue
-                if pattern.needs is None or not pattern.needs.isdisjoint(specials):
-                    self.effort -= pattern.effort
-                    if matches := self._matches(pattern):
-                        self._apply(pattern, matches)
-            if not self._remarks:
+                self.effort -= pattern.effort
+                if matches := self._matches(pattern):
+                    self._apply(pattern, matches)
+                if pattern.reads_marks or (matches and not pattern.acts_once):
+                    again.append(pattern)
+            if not (self._remarks and again):
                 return
             if self._open == open_before and not any(one.times for one in self.firings[fired:]):
                 return
+            patterns = again
 
     def result(self) -> Board:
         """With the alterations made, and the marked cells still there."""
@@ -88,6 +112,13 @@ class Pass:
             board = board.with_special(cells, special)
         return board
 
+    def _cells_of(self, names: Iterable[str]) -> int:
+        """An empty place counts as plain, since that is what a new cell is at first."""
+        named, cells = self._named, 0
+        for name in names:
+            cells |= ~sum(named.values()) if name == PLAIN else named.get(name, 0)
+        return cells
+
     def _meeting(self, test: Test) -> int:
         """The open places that meet it, apart from what they must share."""
         board, kind = self.board, test.kind
@@ -98,7 +129,7 @@ class Pass:
         _, specials, color, inert, clearing, same_color, _ = test
         cells = board.filled & self._open
         if specials:
-            cells &= board.cells_of(specials)
+            cells &= self._cells_of(specials)
         if color:
             cells &= board.colors.get(color, 0)
         if inert is not None:
@@ -107,72 +138,61 @@ class Pass:
             cells &= self.marked if clearing else ~self.marked
         return cells & ~board.inert if same_color and board.inert else cells
 
-    def _matches(self, pattern: Pattern) -> list[_Match]:
-        board, stride = self.board, self.board.grid.stride
-        meeting = [self._meeting(test) for test in pattern.tests]
-        matches: list[_Match] = []
-        for number, one in enumerate(pattern.orientations):
-            found = one.anchors
-            for test, shift in one.shifts:
+    def _matches(self, pattern: Pattern) -> list[Match]:
+        meeting = []
+        matches: list[Match] = []
+        for one in pattern.tests:
+            meeting.append(self._meeting(one))
+        for search in pattern.searches:
+            found = search.anchors
+            for test, shift in search.shifts:
                 found &= meeting[test] >> shift
             if not found:
                 continue
-            for test, shift, inside, outside in one.probes:
+            for test, shift, inside, outside in search.probes:
                 places = meeting[test] >> shift if shift > 0 else meeting[test] << -shift
                 found &= places & inside | outside
-            if found and len(one.same_color) > 1:
-                found = _sharing(found, board.colors.values(), one.same_color)
-            if found and len(one.same_special) > 1:
-                kinds = board.cells_of((PLAIN,)), *board.specials.values()
-                found = _sharing(found, kinds, one.same_special)
-            if found and pattern.acts_once:
-                applied = self._applied.get(one, 0)
-                self._applied[one], found = applied | found, found & ~applied
-            if found:
-                left, down = one.anchor
-                for at in indices(found):
-                    y, x = divmod(at, stride)
-                    matches.append((y - down, x - left, number, x, y))
+            if found and len(search.same_color) > 1:
+                found = _sharing(found, self.board.colors.values(), search.same_color)
+            if found and len(search.same_special) > 1:
+                kinds = self._cells_of([PLAIN]), *self._named.values()
+                found = _sharing(found, kinds, search.same_special)
+            if pattern.reads_marks and pattern.acts_once and found:
+                applied = self._applied.get(search, 0)
+                self._applied[search], found = applied | found, found & ~applied
+            while found:
+                at = found.bit_length() - 1
+                found ^= 1 << at
+                matches += search.laid_out.get(at) or search.lay_out(at)
         matches.sort()
         return matches
 
-    def _apply(self, pattern: Pattern, matches: list[_Match]) -> None:
-        stride, also, visible = self.board.grid.stride, pattern.reaction.also, self._program.visible
-        orientations, under, reads_same = (
-            pattern.orientations,
-            ROWS_UNDER * stride,
-            pattern.reads_same,
-        )
+    def _apply(self, pattern: Pattern, matches: list[Match]) -> None:
+        also, change_of, colors = pattern.reaction.also, self._change, self.board.colors.items()
         times = found = changed = 0
-        self.effort -= EFFORT_OF_A_MATCH * len(matches)
-        for _, _, number, x, y in matches:
-            one, lift = orientations[number], y * stride
-            tested, changes = one.footprints.get(x) or one.footprint(x)
-            tested = tested << lift >> under
-            if tested & visible & ~self._open:
+        at_first = self._remarks
+        self.effort -= pattern.effort_of_a_match * len(matches)
+        for _, tested, changes, color_from, special_from, reach in matches:
+            if tested & self._open != tested:
                 continue
-            if reads_same:
-                self._note_same(one, lift + x)
+            if color_from:
+                for self._color, cells in colors:
+                    if cells & color_from:
+                        break
+            if special_from:
+                kinds = (name for name, cells in self._named.items() if cells & special_from)
+                self._special = next(kinds, PLAIN)
             effect, remarks = 0, self._remarks
-            for change, cells in changes:
-                effect |= self._change(change, cells << lift >> under)
+            for change, places in changes:
+                effect |= change_of(change, places)
             if also and also.change:
-                places = one.reach(also.within, x, y)
-                effect |= self._change(also.change, places & self._alike(also.test))
-            if effect or remarks != self._remarks:
-                times, found, changed = times + (effect != 0), found | tested, changed | effect
-        if times or found or changed:
+                effect |= change_of(also.change, reach & self._alike(also.test))
+            if effect:
+                times, found, changed = times + 1, found | tested, changed | effect
+            elif remarks != self._remarks:
+                found |= tested
+        if times or self._remarks != at_first:
             self.firings.append(from_fields(Firing, (pattern.number, times, found, changed)))
-
-    def _note_same(self, one: Orientation, anchor: int) -> None:
-        if one.same_color:
-            cell = 1 << anchor + one.same_color[0]
-            for self._color, cells in self.board.colors.items():  # noqa: B020
-                if cells & cell:
-                    break
-        if one.same_special:
-            cell, specials = 1 << anchor + one.same_special[0], self.board.specials.items()
-            self._special = next((kind.name for kind, cells in specials if cells & cell), PLAIN)
 
     def _alike(self, test: Test | None) -> int:
         """For `also`, where `same` is what the match had."""
@@ -181,12 +201,15 @@ class Pass:
         places = self._meeting(test)
         if test.same_color:
             places &= self.board.colors[self._color]
-        return places & self.board.cells_of((self._special,)) if test.same_special else places
+        return places & self._cells_of([self._special]) if test.same_special else places
 
     def _change(self, change: Change, places: int) -> int:
         """Gives the cells that it newly marks and the places that it alters."""
         board, (kind, color, special) = self.board, change
-        places &= self._open & (~(board.filled | board.walls) if kind == NEW else board.filled)
+        places &= self._open
+        places = (
+            places ^ places & (board.filled | board.walls) if kind == NEW else places & board.filled
+        )
         if not places:
             return 0
         if kind == MARK:
@@ -223,9 +246,7 @@ class Pass:
         else:
             parts = [(name, places)]
         for to, cells in parts:
-            # An empty place counts as plain, since that is what a new cell is at first.
-            have = ~sum(board.specials.values()) if to == PLAIN else board.cells_of((to,))
-            if cells := cells & ~have:
+            if cells and (cells := cells & ~self._cells_of([to])):
                 special = self._program.named.get(to)
                 self._given[special] = self._given.get(special, 0) | cells
                 altered |= cells

@@ -4,21 +4,26 @@ One place of a picture is its **anchor**, which always lies in the well. Shiftin
 places that meet a test, by that test's distance from the anchor, gives the anchors that suit it.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeVar
 
 from game.engine.board.grid import Grid, Point
-from game.engine.board.specials import PLAIN, Special
-from game.engine.rules.reactions.reaction import SAME, SET, Change, Picture, Reaction, Test
+from game.engine.board.specials import PLAIN
+from game.engine.rules.reactions.reaction import SET, Change, Picture, Reaction, Test
 
 T = TypeVar("T")
-ROWS_UNDER = 16
-"""A footprint is laid out this far up, as its picture may reach under its anchor."""
+_MOST_BITS_KEPT = 20_000_000
+"""Of the matches that one pattern has laid out, so that a large well takes little memory."""
+EFFORT_OF_A_CELL = 10
+"""Of clearing one. A match costs as much, and one more for each place of its picture."""
+_MARGIN = 16
+"""More than a picture can overhang."""
 
 
 class Probe(NamedTuple):
-    """A test that a wall meets, so its place may lie outside the well."""
+    """A tested place, which may lie outside the well if a wall meets its test."""
 
     test: int
     shift: int
@@ -27,70 +32,26 @@ class Probe(NamedTuple):
     outside: int
 
 
-class Footprint(NamedTuple):
-    """A picture's places with its anchor in one column, without those beyond the sides."""
+@lru_cache(maxsize=2048)
+def _probe(test: int, dx: int, dy: int, grid: Grid, rows: int) -> Probe:
+    width, height = grid.width - abs(dx), rows - abs(dy)
+    inside = grid.box(max(0, -dx), max(0, -dy), width, height) if min(width, height) > 0 else 0
+    under_top = grid.below(max(0, min(rows, rows - dy)))
+    return Probe(test, dy * grid.stride + dx, inside, under_top & ~inside)
 
+
+class Match(NamedTuple):
+    """A turned picture at one place, without what lies outside the well."""
+
+    order: int
+    """By the row of its corner, then the column, then the turn."""
     tested: int
     changes: tuple[tuple[Change, int], ...]
-
-
-class Orientation:
-    """A picture turned one way, with one of its places as the anchor."""
-
-    def __init__(
-        self, pictures: tuple[Picture[Test], Picture[Change]], anchor: Point, pattern: "Pattern"
-    ) -> None:
-        find, make = pictures
-        self.anchor, self.size = anchor, (len(find[0]), len(find))
-        self._grid, self._rows = pattern.grid, pattern.rows
-        self._tests, self._changes = _places(find, anchor), _places(make, anchor)
-        self.anchors = self._inside((0, 0))
-        """Those for which every place that must be in the well is."""
-        self.shifts: list[tuple[int, int]] = []
-        """Of each such place: the number of its test, and how many bits it is after the anchor."""
-        self.probes: list[Probe] = []
-        self.same_color: list[int] = []
-        self.same_special: list[int] = []
-        for (dx, dy), test in self._tests.items():
-            number, shift = pattern.tests.index(test), dy * self._grid.stride + dx
-            inside = self._inside((dx, dy))
-            if test.takes_walls:
-                under_top = self._grid.below(max(0, min(self._rows, self._rows - dy)))
-                self.probes.append(Probe(number, shift, inside, under_top & ~inside))
-                continue
-            self.anchors &= inside
-            self.shifts.append((number, shift))
-            self.same_color += [shift] * test.same_color
-            self.same_special += [shift] * test.same_special
-        self.footprints: dict[int, Footprint] = {}
-
-    def _inside(self, offset: Point) -> int:
-        (dx, dy), grid = offset, self._grid
-        width, height = grid.width - abs(dx), self._rows - abs(dy)
-        return grid.box(max(0, -dx), max(0, -dy), width, height) if min(width, height) > 0 else 0
-
-    def footprint(self, column: int) -> Footprint:
-        grid, changes = self._grid, dict[Change, int]()
-
-        def bit(dx: int, dy: int) -> int:
-            return grid.bit(column + dx, ROWS_UNDER + dy) if 0 <= column + dx < grid.width else 0
-
-        for offset, change in self._changes.items():
-            changes[change] = changes.get(change, 0) | bit(*offset)
-        tested = sum(bit(*offset) for offset in self._tests)
-        footprint = self.footprints[column] = Footprint(tested, tuple(changes.items()))
-        return footprint
-
-    def reach(self, within: str, x: int, y: int) -> int:
-        """What `also` looks at, for a match with its anchor there."""
-        grid, (width, height) = self._grid, self.size
-        left, bottom = x - self.anchor[0], y - self.anchor[1]
-        if within == "row":
-            return grid.below(bottom + height) & ~grid.below(max(0, bottom))
-        if within == "column":
-            first = max(0, left)
-            return grid.box(first, 0, min(grid.width, left + width) - first, grid.height)
-        return grid.well
+    color_from: int
+    """A cell that gives `same` its colour; below, its special."""
+    special_from: int
+    reach: int
+    """What `also` looks at."""
 
 
 def _places(picture: Picture[T], anchor: Point = (0, 0)) -> dict[Point, T]:
@@ -103,44 +64,110 @@ def _places(picture: Picture[T], anchor: Point = (0, 0)) -> dict[Point, T]:
     }
 
 
+class Search:
+    """One way that `find` can lie, with one of its places as the anchor.
+
+    A symmetric picture lies the same way after several turns. `makes` has `make` for each."""
+
+    def __init__(
+        self, find: Picture[Test], makes: dict[int, Picture[Change]], anchor: Point, of: "Pattern"
+    ) -> None:
+        self._anchor, self._size, self._pattern = anchor, (len(find[0]), len(find)), of
+        self._tests = _places(find, anchor)
+        self._makes = {turn: _places(make, anchor) for turn, make in makes.items()}
+        self.anchors = of.grid.below(of.rows)
+        """Those for which every place that must be in the well is."""
+        self.shifts: list[tuple[int, int]] = []
+        """Of each such place: the number of its test, and how many bits it is after the anchor."""
+        self.probes: list[Probe] = []
+        self.same_color: list[int] = []
+        self.same_special: list[int] = []
+        for (dx, dy), test in self._tests.items():
+            number = of.tests.index(test)
+            probe = _probe(number, dx, dy, of.grid, of.rows)
+            if test.takes_walls:
+                self.probes.append(probe)
+                continue
+            self.anchors &= probe.inside
+            self.shifts.append((number, probe.shift))
+            self.same_color += [probe.shift] * test.same_color
+            self.same_special += [probe.shift] * test.same_special
+        self.laid_out: dict[int, list[Match]] = {}
+        """By the bit of the anchor."""
+
+    def lay_out(self, at: int) -> list[Match]:
+        pattern, grid = self._pattern, self._pattern.grid
+        y, x = divmod(at, grid.stride)
+        left, bottom = x - self._anchor[0], y - self._anchor[1]
+
+        def bit(dx: int, dy: int) -> int:
+            is_inside = 0 <= x + dx < grid.width and 0 <= y + dy < pattern.rows
+            return grid.bit(x + dx, y + dy) if is_inside else 0
+
+        tested, matches = sum(bit(*offset) for offset in self._tests), []
+        sources = (
+            1 << at + same[0] if same else 0 for same in (self.same_color, self.same_special)
+        )
+        color_from, special_from = sources
+        corner, reach = bottom * (grid.width + _MARGIN) + left, self._reach(left, bottom)
+        for turn, places in self._makes.items():
+            changes: dict[Change, int] = {}
+            for offset, change in places.items():
+                changes[change] = changes.get(change, 0) | bit(*offset)
+            order, parts = corner * _MARGIN + turn, tuple(changes.items())
+            matches.append(Match(order, tested, parts, color_from, special_from, reach))
+            pattern.bits_kept += at * (4 + len(parts))
+        if pattern.bits_kept < _MOST_BITS_KEPT:
+            self.laid_out[at] = matches
+        return matches
+
+    def _reach(self, left: int, bottom: int) -> int:
+        also, grid, (width, height) = self._pattern.reaction.also, self._pattern.grid, self._size
+        if also and also.within == "row":
+            return grid.below(bottom + height) & ~grid.below(max(0, bottom))
+        if also and also.within == "column":
+            first = max(0, left)
+            return grid.box(first, 0, min(grid.width, left + width) - first, grid.height)
+        return grid.well
+
+
 class Pattern:
     """One reaction. `rows` are those of the well that are not hidden."""
 
-    def __init__(
-        self, reaction: Reaction, number: int, grid: Grid, rows: int, named: Mapping[str, Special]
-    ) -> None:
+    def __init__(self, reaction: Reaction, number: int, grid: Grid, rows: int) -> None:
         self.reaction, self.number, self.grid, self.rows = reaction, number, grid, rows
-        self.tests = reaction.tests
+        self.tests, self.bits_kept = reaction.tests, 0
         self.needs_marks = any(test.clearing for test in self.tests)
-        self.needs: frozenset[Special] | None = None
-        """Specials of which the board must have one."""
-        for test in self.tests:
-            if test.specials and PLAIN not in test.specials:
-                self.needs = frozenset(named[name] for name in test.specials if name in named)
+        self.reads_marks = any(test.clearing is not None for test in self.tests)
         self.acts_once = not reaction.also and all(one.kind != SET for one in reaction.changes)
         """Whether applying a match for a second time in a pass is sure to do nothing."""
-        also_test = reaction.also and reaction.also.test
-        self.reads_same = any(SAME in (one.color, one.special) for one in reaction.changes) or bool(
-            also_test and (also_test.same_color or also_test.same_special)
-        )
-        turned = list(reaction.turned())
-        self.effort = len(turned) * max(1, len(_places(reaction.find)))
-        """Of one search for its matches."""
-        if all(test.takes_walls for test in self.tests):
-            self.effort *= len(reaction.find) * len(reaction.find[0])
-        different = list(dict.fromkeys(turned))
-        self.orientations = list(self._oriented(different if self.acts_once else turned))
+        self.searches = list(self._searches())
+        self.needs, self.gaps = self._needed()
+        """Most passes are spared its search: the board must have one of these specials, and
+        perhaps two of them, so many bits apart."""
+        self.effort = len(self.searches) * max(1, len(_places(reaction.find)))
+        """Of looking for its matches once."""
+        self.effort_of_a_match = EFFORT_OF_A_CELL + len(reaction.find) * len(reaction.find[0])
 
-    def _oriented(
-        self, turned: Sequence[tuple[Picture[Test], Picture[Change]]]
-    ) -> Iterator[Orientation]:
-        for pictures in turned:
-            inner = [at for at, test in _places(pictures[0]).items() if not test.takes_walls]
-            if inner:
-                yield Orientation(pictures, inner[0], self)
+    def _needed(self) -> tuple[tuple[str, ...], set[int]]:
+        for number, test in enumerate(self.tests):
+            if test.specials and PLAIN not in test.specials:
+                own = [[at for n, at in one.shifts if n == number] for one in self.searches]
+                return test.specials, {abs(shifts[1] - shifts[0]) for shifts in own if shifts[1:]}
+        return (), set()
+
+    def _searches(self) -> Iterator[Search]:
+        ways: dict[Picture[Test], dict[int, Picture[Change]]] = {}
+        for turn, (find, make) in enumerate(self.reaction.turned()):
+            makes = ways.setdefault(find, {})
+            if not (self.acts_once and make in makes.values()):
+                makes[turn] = make
+        for find, makes in ways.items():
+            if inner := [at for at, test in _places(find).items() if not test.takes_walls]:
+                yield Search(find, makes, inner[0], self)
                 continue
             # No place has to be in the well, so the anchor is the lowest, leftmost one that is.
-            for x, y in product(range(len(pictures[0][0])), range(len(pictures[0]))):
-                one = Orientation(pictures, (x, y), self)
+            for x, y in product(range(len(find[0])), range(len(find))):
+                one = Search(find, makes, (x, y), self)
                 one.anchors &= (self.grid.left_edge if x else -1) & (self.grid.floor if y else -1)
                 yield one

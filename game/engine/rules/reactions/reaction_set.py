@@ -16,6 +16,8 @@ class PassPlan(NamedTuple):
     patterns: list[Pattern]
     starters: list[Pattern]
     """Those that can match while nothing is marked."""
+    has_beats: bool = False
+    """Whether some of them are not due at every lock."""
 
 
 class Program(NamedTuple):
@@ -50,11 +52,12 @@ class ReactionSet(tuple[Reaction, ...]):
 
     def _compiled(self, grid: Grid, hidden_rows: int, specials: tuple[Special, ...]) -> Program:
         rows, named = max(0, grid.height - hidden_rows), by_name(specials)
-        patterns = [Pattern(one, number, grid, rows, named) for number, one in enumerate(self)]
+        patterns = [Pattern(one, number, grid, rows) for number, one in enumerate(self)]
 
         def plan(when: str) -> PassPlan:
             own = [one for one in patterns if one.reaction.when in (when, CLEAR)]
-            return PassPlan(when, own, [one for one in own if not one.needs_marks])
+            has_beats = any(one.reaction.every > 1 or one.reaction.every_ticks for one in own)
+            return PassPlan(when, own, [one for one in own if not one.needs_marks], has_beats)
 
         return Program(grid.below(rows), named, plan(LOCK), plan(REST), plan(TURN))
 
