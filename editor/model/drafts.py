@@ -5,6 +5,7 @@ from itertools import chain, count
 from string import digits
 from typing import TypeVar
 
+from editor.model.queue_specials import on_same_cells
 from editor.model.shape_canvas import off_canvas
 from editor.model.stage_edits import folded_in
 from game.engine.rules.level import Level
@@ -48,6 +49,7 @@ def with_set(draft: Draft, shapes: ShapeSetDoc, renamed: tuple[str, str] = ("", 
     if shapes == set_of(draft):
         return draft
     named = {shape.name: shape for shape in shapes.shapes}
+    before = {shape.name: shape for shape in set_of(draft).shapes}
 
     def follow(queue: Sequence[str | QueueEntry]) -> Iterator[str | QueueEntry]:
         for queued in queue:
@@ -57,7 +59,10 @@ def with_set(draft: Draft, shapes: ShapeSetDoc, renamed: tuple[str, str] = ("", 
                 yield name
             elif name in named and isinstance(queued, QueueEntry):
                 colors = queued.colors[: wild_cells(named[name], shapes)]
-                yield queued.changed(shape=name, colors=colors)
+                specials = queued.specials and on_same_cells(
+                    queued.specials, before.get(queued.shape, named[name]), named[name], shapes
+                )
+                yield queued.changed(shape=name, colors=colors, specials=specials)
 
     def followed(stage: StageDoc) -> StageDoc:
         if stage.shapes is not None:

@@ -1,6 +1,6 @@
 """A bundled mode as the start of a level with other shapes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 
 from editor.model.board.fitted_boards import (
@@ -12,7 +12,9 @@ from editor.model.board.fitted_boards import (
 )
 from editor.model.board.sketch import extent
 from editor.model.board.well_size import resized
-from editor.model.drafts import EditError
+from editor.model.drafts import EditError, as_level
+from editor.model.shapes.set_edits import gained_specials, with_their_specials
+from editor.model.suited_shapes import suited_shapes
 from game.engine.board.grid import Grid, grid_of
 from game.engine.pieces.shapes import Shape
 from game.formats import limits
@@ -25,7 +27,6 @@ from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
 from game.formats.model.stages import stage_as_level
 from game.formats.problems import in_a_list
-from game.storage.custom_game import in_random_colors
 
 _MOST_TRIED = 12
 """Of a set's shapes, for slots and tilings."""
@@ -97,7 +98,9 @@ def _clearing_drills(level: LevelDoc, shapes: Sequence[Shape], grid: Grid) -> li
     return drills
 
 
-def _with_adapted_stages(template: LevelDoc, level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
+def _with_adapted_stages(
+    template: LevelDoc, level: LevelDoc, shapes: Sequence[Shape], models: Mapping[str, str]
+) -> LevelDoc:
     """Drills are cut anew. A lesson among other stages keeps the pieces that it was drawn for."""
     grid, stages = grid_of(level.well.width, level.well.height), level.stages
     if all(stage.queue and stage.board for stage in stages):
@@ -108,7 +111,11 @@ def _with_adapted_stages(template: LevelDoc, level: LevelDoc, shapes: Sequence[S
     def adapted(stage: StageDoc) -> StageDoc:
         if stage.queue:
             return stage.changed(shapes=stage.shapes or template.shapes)
-        return stage if stage.shapes else stage.changed(weights={})
+        weights = {
+            name: stage.weights[like] for name, like in models.items() if like in stage.weights
+        }
+        is_dealt = len(weights) < len(models) or any(weights.values())
+        return stage if stage.shapes else stage.changed(weights=weights if is_dealt else {})
 
     return level.changed(stages=tuple(map(adapted, stages)))
 
@@ -125,11 +132,11 @@ def _with_room(level: LevelDoc, shapes: Sequence[Shape]) -> LevelDoc:
 
 def with_own_shapes(template: LevelDoc, own: ShapeSetDoc, bundled: str = "") -> LevelDoc:
     """`bundled` is the set's name, if it has one. Raises `EditError` where they cannot serve."""
-    by_color = template.mode_traits.has_grid and template.rules.clear_traits.by_color
-    own = in_random_colors(own) if by_color else own
-    shapes = to_shapes(own)
+    suited = suited_shapes(template, own)
+    shapes = to_shapes(suited.shapes)
     name = f"{template.name}: {own.name or 'my shapes'}"
-    level = template.changed(shapes=own if by_color else bundled or own, name=name, solution=None)
+    kept = bundled if bundled and suited.shapes is own else suited.shapes
+    level = as_level(with_their_specials(template.changed(shapes=kept, name=name, solution=None)))
     level = level.changed(description="", author="", medals=MedalsDoc())
     if any(goal.traits.fills_well for goal in level.conditions):
         return _as_tiling(level, shapes)
@@ -137,4 +144,17 @@ def with_own_shapes(template: LevelDoc, own: ShapeSetDoc, bundled: str = "") -> 
     if level.queue:
         names = cycle(shape.name for shape in shapes)
         level = level.changed(queue=tuple(islice(names, len(level.queue))))
-    return _with_adapted_stages(template, level, shapes[:_MOST_TRIED]) if level.stages else level
+    if not level.stages:
+        return level
+    return _with_adapted_stages(template, level, shapes[:_MOST_TRIED], suited.models)
+
+
+def what_changed(template: LevelDoc, own: ShapeSetDoc, made: LevelDoc) -> str:
+    """What the designer would not expect of `with_own_shapes`, in sentences. It may be empty."""
+    if made.is_puzzle and made.board.rows != template.board.rows:
+        return "These shapes do not fill that outline, so they got one of their own."
+    if made is template:
+        return ""
+    if gained := gained_specials(template, made):
+        return f"The shapes brought {gained}. Add reactions on the Specials tab."
+    return suited_shapes(template, own).news

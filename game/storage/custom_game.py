@@ -9,25 +9,39 @@ from game.formats.checks.built_level import clears_itself
 from game.formats.completion import complete_level
 from game.formats.documents import problems_of
 from game.formats.model.board import BoardDoc
+from game.formats.model.board_letters import free_chars
 from game.formats.model.goal import GoalDoc
+from game.formats.model.goal_names import kinds_without_use, with_names_from
 from game.formats.model.level import LevelDoc, WellDoc
-from game.formats.model.rules import SPECIAL_RULES, RulesDoc
+from game.formats.model.level_parts import with_specials_of_shapes
+from game.formats.model.rules import SPECIAL_RULES, RulesDoc, to_rules
 from game.formats.model.shape_set import WILD, ShapeSetDoc
-from game.formats.model.suited_rules import with_suited_rules
+from game.formats.model.suited_rules import with_entry_moved, with_suited_rules
 from game.formats.problems import Problem, warning
 from game.storage.settings import CustomSetup
 from game.text.goals import goal_text
 from game.text.rules import GRAVITY
 
 _MOST_OWN_COLORS = 6
+_REACTING = {"specials", "sprinkle", "reactions"}
+"""The rules that hold under any gravity, and that Custom shows."""
 
 
 def in_random_colors(shapes: ShapeSetDoc) -> ShapeSetDoc:
-    def wild(row: str) -> str:
-        return "".join(char if char == "." else WILD for char in row)
+    """Their specials stay."""
+    special = {char: ink for char, ink in shapes.legend.items() if ink.special}
+    legend = {char: ink.changed(color=None, random=True) for char, ink in special.items()}
+    drawn = set("".join(row for shape in shapes.shapes for row in shape.rows)) - {"."}
+    table = {ord(char): WILD for char in drawn - legend.keys()}
+    if WILD in legend:
+        table[ord(WILD)] = spare = next(free_chars(drawn | legend.keys()))
+        legend[spare] = legend.pop(WILD)
+    redrawn = tuple(shape.redrawn(table) for shape in shapes.shapes)
+    return shapes.changed(shapes=redrawn, legend=legend)
 
-    redrawn = tuple(shape.changed(rows=tuple(map(wild, shape.rows))) for shape in shapes.shapes)
-    return shapes.changed(shapes=redrawn, legend={})
+
+def matches_colors(setup: CustomSetup) -> bool:
+    return to_rules(setup.rules).matches_colors
 
 
 def _tower(setup: CustomSetup, shapes: ShapeSetDoc, name: str) -> LevelDoc:
@@ -50,14 +64,16 @@ def level_for(
     """No level if there is an error. Errors come first among the problems."""
     mode = MODES[setup.mode]
     if not mode.has_grid:
-        return complete_level(_tower(setup, shapes, name)), []
+        return complete_level(with_specials_of_shapes(_tower(setup, shapes, name))), []
     well, rules = setup.well, setup.rules
-    if setup.random_colors and rules.clear_traits.by_color:
+    if setup.random_colors and matches_colors(setup):
         shapes = in_random_colors(shapes)
     name = f"{name}, {well.width}×{well.height}, {GRAVITY[rules.gravity].label.lower()}"
     goal = GoalDoc(kind=mode.usual_goal.kind) if mode.has_opponent else setup.goal
     doc = LevelDoc(name=name, mode=setup.mode, shapes=shapes, well=well, rules=rules, goal=goal)
-    doc = doc.changed(limits=setup.limits)
+    doc = with_specials_of_shapes(doc.changed(limits=setup.limits))
+    if len(doc.rules.specials) > limits.SPECIALS:
+        return None, [Problem((), f"these shapes and rules have over {limits.SPECIALS} specials")]
     problems = sorted(problems_of(doc, is_stored=True), key=lambda problem: not problem.is_error)
     playable = not (problems and problems[0].is_error)
     level = _named_by_goal(complete_level(doc)) if playable else None
@@ -68,8 +84,11 @@ def level_for(
 def _too_few_pieces(level: Level) -> list[Problem]:
     """The well starts empty, so every cell that clears must be dealt."""
     rules, goal, pieces = level.rules, level.goals[0], level.piece_limit
-    each = level.board.grid.width if rules.clear_traits.takes_only_rows else 1
-    each = rules.match if rules.matches_colors and not rules.clear_traits.is_straight else each
+    if rules.reactions:  # They can make cells, and clear any number.
+        return []
+    clear = rules.clear_traits
+    each = level.board.grid.width if clear.takes_only_rows else 1
+    each = rules.match if clear.keeps_matches_apart else each
     needed = goal.traits.fewest_clears(goal.target, rules) * each
     most = pieces and pieces * max(len(shape.cells) for shape in level.shapes)
     cause = f"the goal takes at least {needed} cells, and the pieces allowed have at most {most}"
@@ -96,8 +115,10 @@ def suits_custom(goal: GoalKind) -> bool:
 
 def _needs_random_colors(setup: CustomSetup, shapes: ShapeSetDoc) -> bool:
     """Whether the shapes' own colours would spoil a game of matching."""
-    if not setup.rules.clear_traits.by_color:
+    if not matches_colors(setup):
         return False
+    if setup.rules.reactions and not setup.rules.clear_traits.by_color:
+        return True  # Nothing tells what such reactions make of a piece in one colour.
     level = to_level(LevelDoc(shapes=shapes, well=setup.well, rules=setup.rules))
     colors = {color for shape in level.shapes for color in shape.colors}
     return len(colors) > _MOST_OWN_COLORS or any(
@@ -114,10 +135,31 @@ def with_rules(setup: CustomSetup, rules: RulesDoc) -> CustomSetup:
     if (rules.gravity, rules.clear) != (setup.rules.gravity, setup.rules.clear):
         # Custom has no controls for these, so they must not outlive the mode that brought them.
         usual = RulesDoc()
-        rules = rules.changed(**{name: getattr(usual, name) for name in SPECIAL_RULES})
+        kept = _REACTING if rules.clear == setup.rules.clear else set()
+        rules = rules.changed(**{name: getattr(usual, name) for name in SPECIAL_RULES - kept})
     if rules.max_level is not None:
         rules = rules.changed(max_level=max(rules.max_level, rules.start_level))
-    return setup.changed(rules=rules)
+    return _with_suited_goal(setup.changed(rules=rules))
+
+
+def without_specials(setup: CustomSetup) -> CustomSetup:
+    """Where reactions did all the clearing, a clear rule takes over."""
+    rules = setup.rules.changed(**dict.fromkeys(_REACTING, ()))
+    if rules.clear_traits.never:
+        rules = rules.changed(clear="groups" if matches_colors(setup) else "rows")
+    return with_rules(setup, rules)
+
+
+def _with_suited_goal(setup: CustomSetup) -> CustomSetup:
+    """A goal does not outlive the special or reaction that it is about."""
+    if setup.goal.kind in kinds_without_use(setup.rules):
+        return setup.changed(goal=GoalDoc())
+    return setup.changed(goal=with_names_from(setup.rules, setup.goal))
+
+
+def with_well(setup: CustomSetup, well: WellDoc) -> CustomSetup:
+    sizes = ((one.width, one.height) for one in (setup.well, well))
+    return setup.changed(well=well, rules=with_entry_moved(setup.rules, *sizes))
 
 
 def with_color_count(setup: CustomSetup, count: int) -> CustomSetup:
@@ -127,4 +169,5 @@ def with_color_count(setup: CustomSetup, count: int) -> CustomSetup:
 
 
 def set_up_like(setup: CustomSetup, mode: LevelDoc) -> CustomSetup:
-    return setup.changed(shapes=mode.shapes, well=mode.well, rules=mode.rules, random_colors=False)
+    setup = setup.changed(shapes=mode.shapes, well=mode.well, rules=mode.rules, random_colors=False)
+    return _with_suited_goal(setup)

@@ -42,7 +42,7 @@ GOAL = {
         "Clear the board",
         "Clear the board",
         with_color="Leave no {color}",
-        about="Every cell, or all of one colour",
+        about="Every cell, or all of one kind",
         losing="no {one} {be} left",
     ),
     "clear-anchored": GoalWording(
@@ -110,7 +110,7 @@ GOAL = {
         "Cells",
         10,
         noun="cell",
-        about="Any, or those of one colour",
+        about="Any, or those of one kind",
         losing="{things} {be} cleared",
     ),
     "colors": GoalWording(

@@ -4,7 +4,8 @@ from hypothesis import given
 from editor.model import drafts
 from editor.model.history import History
 from editor.model.shapes import edits, polyominoes
-from editor.model.shapes.set_edits import with_ink, with_shape, without_shape
+from editor.model.shapes.inks import Paint, with_paint
+from editor.model.shapes.set_edits import with_shape, without_shape
 from editor.model.shapes.warnings import ShapeChecker
 from game.formats.documents import read_data
 from game.formats.model.shape_set import ShapeDoc
@@ -75,7 +76,7 @@ def test_a_name_that_is_taken_is_refused():
 
 
 def test_a_wild_brush_does_not_recolour_a_files_own_question_marks():
-    draft, char = with_ink(shape_set("#?", legend={"?": {"color": "red"}}), "?")
+    draft, char = with_paint(shape_set("#?", legend={"?": {"color": "red"}}), Paint("?"))
     assert (char, draft.shapes[0].rows, draft.legend["a"].color) == ("?", ("#a",), "#ff0000")
 
 

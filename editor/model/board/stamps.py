@@ -1,10 +1,12 @@
 """What the stamp tool places: a shape of the set, or cells that were copied to the clipboard."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from editor.model.board.sketch import Chunk, Sketch, extent, shifted
 from game.engine.board.grid import Grid, Point
+from game.engine.board.specials import PLAIN
 from game.engine.pieces.shapes import Shape
 from game.formats import limits
 from game.formats.checks.sizes import size_problems
@@ -35,8 +37,13 @@ class Stamp(NamedTuple):
 
     @classmethod
     def of_shape(cls, shape: Shape, brush: Look) -> "Stamp":
-        """One piece. The brush gives the colour of its `?` cells, and all other qualities."""
-        looks = (brush._replace(color=color or brush.color) for color in shape.colors)
+        """One piece, with its own specials. The brush gives the colour of its `?` cells, and all
+        other qualities."""
+        specials = ["" if name == PLAIN else name for name in shape.specials]
+        looks = (
+            brush._replace(color=color or brush.color, special=special or "")
+            for color, special in zip_longest(shape.colors, specials)
+        )
         cells = zip(shape.cells, looks, strict=True)
         return cls([([cell], Chunk(0, look, part_of=1)) for cell, look in cells])
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.model.drafts import queued_pieces, queues_in, unused_name
+from editor.model.drafts import EditError, queued_pieces, queues_in, unused_name
 from editor.model.rules.goals import GoalMemory
-from editor.model.shapes.set_edits import with_only
+from editor.model.shapes.inks import Paint, chars_of
+from editor.model.shapes.set_edits import gained_specials, with_only
 from game.formats import limits
 from game.formats.building import to_level
 from game.formats.completion import complete_level
@@ -16,7 +17,7 @@ from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.play.record_keys import play_key
 from game.formats.play.solutions import why_unproven
-from game.formats.problems import BadInputError, Problem, warning
+from game.formats.problems import BadInputError, Problem, in_a_list, quoted, warning
 from game.jobs.task import report
 from game.storage.files import explain
 from game.storage.folder import open_document
@@ -64,12 +65,19 @@ class ShapeSwap(NamedTuple):
     obstacle: str = ""
 
 
+def _specials_on(shapes: ShapeSetDoc) -> set[str]:
+    return {Paint.of(char, shapes.legend).special for char in chars_of(shapes)} - {""}
+
+
 def swap_shapes(old: LevelDoc, shapes: str | ShapeSetDoc) -> ShapeSwap:
     """`shapes` may be a bundled set's name."""
     if old.shapes == shapes:
         return ShapeSwap()
     offer = set_of(old.changed(shapes=shapes))
-    new = with_only(old, offer, shapes if isinstance(shapes, str) else "")
+    try:
+        new = with_only(old, offer, shapes if isinstance(shapes, str) else "")
+    except EditError:
+        return ShapeSwap(obstacle="it has no room for their specials")
     assert isinstance(new, LevelDoc)
     if not all(queues_in(new)):
         return ShapeSwap(obstacle="the set has none of the shapes in its queue")
@@ -78,6 +86,10 @@ def swap_shapes(old: LevelDoc, shapes: str | ShapeSetDoc) -> ShapeSwap:
     new, losses = complete_level(new), []
     if lost := queued_pieces(old) - queued_pieces(new):
         losses.append(f"its queue loses {numbers.counted(lost, 'piece')}")
+    if gained := gained_specials(old, new):
+        losses.append(f"it gains {gained}, without reactions")
+    if left := _specials_on(set_of(old)) - _specials_on(offer):
+        losses.append(f"its shapes no longer carry {in_a_list(sorted(map(quoted, left)), 'or')}")
     if old.solution:
         level = to_level(new)
         if play_key(level) != play_key(to_level(old)) and why_unproven(level, old.solution):

@@ -45,4 +45,4 @@ class OfferSearch(SharedWork):
 
 
 def entry_for(queued: Queued) -> str | QueueEntry:
-    return queue_entry(queued.shape.name, queued.colors)
+    return queue_entry(queued.shape.name, queued.colors, queued.specials)

@@ -5,9 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from editor.model.board.sketch import Chunk, Sketch
+from editor.model.board.special_brush import with_special
 from editor.model.drafts import reordered, spliced
 from editor.model.puzzle.offers import entry_for
+from game.engine.board.board import Board
 from game.engine.board.palette import INERT_COLOR
+from game.engine.board.specials import PLAIN
 from game.engine.play.play import Play
 from game.engine.rules.goals import GOALS
 from game.engine.rules.level import Level
@@ -67,6 +70,8 @@ def _to_goal(doc: LevelDoc, level: Level, end: Play) -> Iterator[SmallChange]:
     for at, (own, goal) in enumerate(zip(conditions, level.goals, strict=True)):
         if goal.traits.is_counted and not goal.exact:
             reached = goal.reached(end.tally.progress[at], end.board)
+            if reached > limits.COUNT:
+                continue
             if reached > goal.target:
                 label = f"Ask for {numbers.number(reached)}, not {numbers.number(goal.target)}"
                 yield asking(label, at, own.changed(count=reached))
@@ -108,6 +113,8 @@ def _to_board(doc: LevelDoc, level: Level, moves: Sequence[Placement]) -> Iterat
         free & supported & ~used, "Add a cell at", lambda c: sketch.put([Chunk(c, inert)])
     )
     yield from at_each(board.filled, "Take out the cell at", lambda c: sketch.put([], erase=c))
+    special = sum(board.specials.values())
+    yield from at_each(special, "Take the special off at", lambda c: with_special(sketch, c, PLAIN))
     yield from at_each(board.filled & ~board.anchored, "Anchor the cell at", anchored)
     yield from at_each(free & ~used, "Put a wall at", lambda c: sketch.put([Chunk(c, WALL)]))
 
@@ -117,11 +124,19 @@ def _with_piece(doc: LevelDoc, chunks: list[Chunk]) -> LevelDoc:
     return Sketch(laid).settled(board_of(laid)) if to_rules(doc.rules).falls_after_lock else laid
 
 
+def _chunks_of(piece: Board) -> list[Chunk]:
+    kinds = {"": piece.cells_of((PLAIN,))} | {one.name: at for one, at in piece.specials.items()}
+    return [
+        Chunk(cells & own, Look(color, special=name), part_of=1)
+        for color, cells in piece.colors.items()
+        for name, own in kinds.items()
+    ]
+
+
 def _laid_already(doc: LevelDoc, level: Level, played: Sequence[Line]) -> Iterator[SmallChange]:
     queue = fixed_queue(level)
     for number, step in enumerate(played[:_LONGEST_QUEUE] if len(played) > 2 else ()):
-        parts = step.piece.parts(step.state)
-        chunks = [Chunk(cells << step.corner, Look(color), part_of=1) for color, cells in parts]
+        chunks = _chunks_of(step.piece.laid_on(Board(level.board.grid), step.state, step.corner))
         if not any(chunk.cells & level.board.solid for chunk in chunks):
             at = queue.index(queued(step.piece))
             rest = doc.changed(queue=tuple(map(entry_for, spliced(queue, at, 1))))

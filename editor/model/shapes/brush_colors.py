@@ -1,14 +1,15 @@
 """The colours that a brush offers, and a shape's own."""
 
-import re
 from collections.abc import Iterable
 
 from editor.model.drafts import Draft, shapes_in
-from editor.model.shapes.set_edits import with_ink, with_shape
+from editor.model.shapes.inks import OWN_COLOR, paints_of, repainted
+from editor.model.shapes.set_edits import with_shape
 from game.formats.checks.lookalikes import written_colors
 from game.formats.model.colors import share_a_name
 from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import colors_matter_in
+from game.formats.model.shape_set import WILD
 from game.render.theme import SWATCHES
 
 _MOST = 40
@@ -42,11 +43,8 @@ def colors_on_offer(draft: Draft) -> list[str]:
 
 def with_own_color(draft: Draft, index: int, color: str) -> Draft:
     """A shape that was brushed all in one other colour takes it too, or nothing would show."""
-    shapes = shapes_in(draft)
-    shape = shapes.shapes[index]
-    chars = set("".join(shape.rows)) - {"."}
-    if len(chars) == 1 and chars <= shapes.legend.keys():
-        draft, own = with_ink(draft, "#")
-        shape = shapes_in(draft).shapes[index]
-        shape = shape.changed(rows=tuple(re.sub(r"[^.]", own, row) for row in shape.rows))
-    return with_shape(draft, index, shape.changed(color=color))
+    cells = paints_of(draft, index)
+    if len(colors := {paint.color for paint in cells.values()}) == 1 and WILD not in colors:
+        own = {at: paint._replace(color=OWN_COLOR) for at, paint in cells.items()}
+        draft = repainted(draft, index, own)
+    return with_shape(draft, index, shapes_in(draft).shapes[index].changed(color=color))

@@ -1,10 +1,11 @@
 """Edits to one shape. In a draft, a pivot of None follows the drawing."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
-from editor.model.shape_canvas import SIZE, on_canvas, rows_from, shifted
+from editor.model.shape_canvas import SIZE, Cells, joint_bounds, on_canvas, rows_from, shifted
+from editor.model.shapes.drawings import is_turned_as_a_whole, with_rows
 from game.engine.board.grid import Point
-from game.formats.model.shape_set import STATES, ShapeDoc, bounds, drawn_cells
+from game.formats.model.shape_set import STATES, ShapeDoc, drawn_cells
 
 LAST = SIZE - 1
 Pivot = tuple[float, float]
@@ -18,16 +19,16 @@ def line(start: Point, end: Point) -> Iterator[Point]:
         yield start[0] + round(dx * step / steps), start[1] + round(dy * step / steps)
 
 
-def painted(shape: ShapeDoc, points: Iterable[Point], char: str) -> ShapeDoc:
+def painted(shape: ShapeDoc, cells: Cells) -> ShapeDoc:
     placed = on_canvas(shape)
-    rows = rows_from(drawn_cells(placed.rows) | dict.fromkeys(points, char))
-    return shape if rows == placed.rows else placed.changed(rows=rows)
+    rows = rows_from(drawn_cells(placed.rows) | cells)
+    return shape if rows == placed.rows else with_rows(placed, rows)
 
 
 def nudged(shape: ShapeDoc, dx: int, dy: int) -> ShapeDoc:
     """Unchanged where a cell would leave the canvas."""
     placed = on_canvas(shape)
-    left, top, width, height = bounds(placed.rows)
+    left, top, width, height = joint_bounds(placed)
     fits = width and 0 <= left + dx <= SIZE - width and 0 <= top + dy <= SIZE - height
     return shifted(placed, dx, dy) if fits else shape
 
@@ -37,15 +38,25 @@ def _transformed(
 ) -> ShapeDoc:
     """`states` gives the new names of 0, R, 2 and L, so that a kick table keeps its effect."""
     shape = on_canvas(shape)
-    moved = ((move(x, y), char) for (x, y), char in drawn_cells(shape.rows).items())
-    rows = rows_from({(int(x), int(y)): char for (x, y), char in moved})
+
+    def redrawn(rows: tuple[str, ...]) -> tuple[str, ...]:
+        moved = ((move(x, y), char) for (x, y), char in drawn_cells(rows).items())
+        return rows_from({(int(x), int(y)): char for (x, y), char in moved})
+
+    drawn, pivot = (shape.rows, *shape.drawings), shape.pivot
+    if right > 0 and shape.drawings and is_turned_as_a_whole(shape, states.index("0")):
+        # It starts from another of its states, and each stays where it was drawn.
+        rows, *drawings = (drawn[states.index(name)] for name in STATES)
+    else:
+        rows, *drawings = map(redrawn, drawn)
+        drawings, pivot = drawings[::right], pivot and move(*pivot)
     kicks = shape.kicks
     if not isinstance(kicks, str):
         rename = str.maketrans(STATES, states)
         kicks = {
             turn.translate(rename): tuple((right * x, y) for x, y in kicks[turn]) for turn in kicks
         }
-    return shape.changed(rows=rows, pivot=shape.pivot and move(*shape.pivot), kicks=kicks)
+    return shape.changed(rows=rows, pivot=pivot, drawings=tuple(drawings), kicks=kicks)
 
 
 def rotated(shape: ShapeDoc, clockwise: bool = True) -> ShapeDoc:

@@ -14,10 +14,12 @@ from editor.model.drafts import (
     with_set,
 )
 from editor.model.shape_canvas import off_canvas
+from editor.model.shapes.inks import Paint, chars_of, with_paints, without_idle_specials
 from game.formats import limits
-from game.formats.model.board_letters import free_chars
-from game.formats.model.shape_set import WILD, Ink, ShapeDoc, ShapeSetDoc
-from game.formats.problems import quoted
+from game.formats.model.level import LevelDoc
+from game.formats.model.level_parts import with_specials_of_shapes
+from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc
+from game.formats.problems import in_a_list, quoted
 
 
 def with_shape(draft: Draft, index: int, shape: ShapeDoc) -> Draft:
@@ -49,7 +51,7 @@ def without_shape(draft: Draft, index: int) -> Draft:
     """A set never becomes empty: its last shape is replaced by a blank one."""
     shapes = shapes_in(draft)
     rest = shapes.changed(shapes=spliced(shapes.shapes, index, 1))
-    draft = with_set(draft, rest)
+    draft = with_set(draft, without_idle_specials(rest))
     return draft if rest.shapes else with_added(draft, 0, [blank_shape(rest)])
 
 
@@ -58,30 +60,32 @@ def with_order(draft: Draft, index: int, target: int) -> Draft:
     return with_set(draft, shapes.changed(shapes=reordered(shapes.shapes, index, target)))
 
 
-def with_ink(draft: Draft, ink: str) -> tuple[Draft, str]:
-    """The character for `ink`: a colour, "#" for the shape's own, or "?"."""
-    shapes = shapes_in(draft)
-    legend = shapes.legend
-    known = next((char for char, entry in legend.items() if entry.color == ink), None)
-    if known or (len(ink) == 1 and ink not in legend):
-        return draft, known or ink
-    used = {*legend, *"".join(row for shape in shapes.shapes for row in shape.rows)}
-    char = next(free_chars(used))
-    if len(ink) > 1:
-        return with_set(draft, shapes.changed(legend=legend | {char: Ink(color=ink)})), char
-    # A file has given this character a colour; move that meaning to another.
-    redrawn = (
-        s.changed(rows=tuple(row.replace(ink, char) for row in s.rows)) for s in shapes.shapes
-    )
-    legend = {char if key == ink else key: entry for key, entry in legend.items()}
-    return with_set(draft, shapes.changed(shapes=tuple(redrawn), legend=legend)), ink
-
-
 def with_only(draft: Draft, offer: ShapeSetDoc, bundled: str = "") -> Draft:
     """Another set's shapes in place of its own. A level refers to a `bundled` set by name."""
     if isinstance(draft, ShapeSetDoc):
         return draft.changed(shapes=offer.shapes, legend=offer.legend)
-    return with_set(_with_names_of(draft, offer), offer).changed(shapes=bundled or offer)
+    level = with_set(_with_names_of(draft, offer), offer).changed(shapes=bundled or offer)
+    return with_their_specials(level)
+
+
+def with_their_specials(draft: Draft) -> Draft:
+    """A level gains each special that its shapes bring, so that their cells stay as drawn."""
+    if isinstance(draft, ShapeSetDoc):
+        return draft
+    level = with_specials_of_shapes(draft)
+    if len(level.rules.specials) > limits.SPECIALS:
+        raise EditError(f"With these shapes the level would have over {limits.SPECIALS} specials.")
+    return level
+
+
+def gained_specials(old: Draft, new: Draft) -> str:
+    """Their names, as part of a sentence. Empty if there are none."""
+    if not (isinstance(old, LevelDoc) and isinstance(new, LevelDoc)):
+        return ""
+    names = [
+        quoted(name) for name in new.rules.named_specials if name not in old.rules.named_specials
+    ]
+    return f"the special{'s' * (len(names) > 1)} {in_a_list(names, 'and')}" if names else ""
 
 
 def _with_names_of(level: Draft, offer: ShapeSetDoc) -> Draft:
@@ -96,13 +100,12 @@ def _with_names_of(level: Draft, offer: ShapeSetDoc) -> Draft:
 
 
 def with_all(draft: Draft, offer: ShapeSetDoc) -> Draft:
-    """Another set's shapes after its own, each cell in the colour that it has there."""
-    inks = {"#": "#", WILD: WILD} | {char: ink.color or "#" for char, ink in offer.legend.items()}
-    chars = {}
-    for char, ink in inks.items():
-        draft, chars[ord(char)] = with_ink(draft, ink)
-    added = [s.changed(rows=tuple(row.translate(chars) for row in s.rows)) for s in offer.shapes]
-    return with_added(draft, len(shapes_in(draft).shapes), added)
+    """Another set's shapes after its own, each cell in the colour and special that it has there."""
+    paints = {char: Paint.of(char, offer.legend) for char in sorted(chars_of(offer))}
+    shapes, chars = with_paints(shapes_in(draft), paints.values())
+    table = {ord(char): chars[paint] for char, paint in paints.items()}
+    added = [shape.redrawn(table) for shape in offer.shapes]
+    return with_their_specials(with_added(with_set(draft, shapes), len(shapes.shapes), added))
 
 
 def reweighted(draft: Draft, weights: Mapping[str, int]) -> Draft:

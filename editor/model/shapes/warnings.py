@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from hashlib import sha256
+from itertools import zip_longest
 from typing import NamedTuple
 
 from editor.model.drafts import Draft, is_blank, shapes_in
@@ -34,9 +35,10 @@ def has_closed_hole(shape: Shape) -> bool:
 def _likeness(shape: Shape, by_color: bool) -> str:
     """Equal for shapes that turn into each other."""
     colors = shape.colors if by_color else (None,) * len(shape.cells)
+    looks = [*zip_longest(colors, shape.specials)]
     poses = shape.poses if shape.turn == "rotate" or by_color else shape.poses[:1]
     # Text, because sets of cells for 1,000 shapes would make each full collection drop a frame.
-    return repr(sorted({repr(sorted(zip(pose.cells, colors, strict=True))) for pose in poses}))
+    return repr(sorted({repr(sorted(zip(pose.cells, looks, strict=True))) for pose in poses}))
 
 
 class ShapeChecker:

@@ -18,7 +18,7 @@ from game.systems.keys import ARROWS, Key
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control, Drag, Pointer
 from game.ui.toolkit.ui import Ui
-from game.ui.views.cells import draw_area, draw_cells, draw_hidden_rows, draw_well
+from game.ui.views.cells import draw_area, draw_cells, draw_entry_mark, draw_hidden_rows, draw_well
 
 
 class BoardCanvas:
@@ -119,6 +119,7 @@ class BoardCanvas:
         with p.clipped(box):
             draw_well(p, frame, grid.width, grid.height)
             draw_hidden_rows(p, frame, grid, level.rules.hidden_rows)
+            draw_entry_mark(p, frame, grid, None if tower else level.rules.entry_at)
             if tower:
                 tower.draw(p, frame, box)
             on_cells = tools.layer is BoardLayer.CELLS

@@ -1,23 +1,26 @@
 """What a board does: fall by fall and phase by phase, and under all gravities."""
 
-from dataclasses import replace
+from collections import Counter
 from functools import partial
 from math import ceil, floor
+from typing import NamedTuple
 
-from game.engine.rules import scoring
-from game.engine.rules.chain import resolve
+from editor.model.board.preview import Preview, preview_of, working_rules
+from game.engine.board.board import Board
 from game.engine.rules.gravity import GRAVITIES
+from game.engine.rules.reactions.reaction import LOCK, TURN
 from game.engine.rules.rules import Rules
-from game.engine.rules.steps import Chain, Clear, Fall
+from game.engine.rules.steps import Clear, Fall, Reacted, Step
 from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import board_of
-from game.formats.model.rules import to_rules
+from game.jobs.task import in_turns
 from game.render import theme
 from game.render.outlines import matchable
 from game.text import numbers
 from game.text.rules import GRAVITY, gravity_name
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
+from game.ui.services.pending_task import Pending
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.lists import ItemList
@@ -29,57 +32,134 @@ from game.ui.toolkit.widgets import (
     command_button,
     dialog,
     empty_state,
+    problem_line,
     segments,
     slider,
+    work_bar,
 )
-from game.ui.views.cells import Frame, draw_board_picture, draw_hidden_rows, draw_well
+from game.ui.views.cells import (
+    Frame,
+    draw_board_picture,
+    draw_entry_mark,
+    draw_hidden_rows,
+    draw_well,
+)
 from game.ui.views.chain_view import draw_moment, step_seconds
 
 _VIEWS = {"steps": "Step by step", "all": "All gravities"}
+_SHORTEST_STEP = 0.25
+"""Seconds. A pass that only marks cells takes no time in a game."""
+_PASSES = {LOCK: "At the lock", TURN: "After the chain"}
+_RESTLESS = "The reactions never come to rest. A game stops them here too."
 
 
-def _summary(chain: Chain, rules: Rules) -> str:
-    if not chain.clears:
-        return "Falls, no clear" if chain.steps else "Nothing moves"
-    points = numbers.number(scoring.points_alone(chain, rules)[-1], 9)
-    return f"{numbers.counted(len(chain.clears), 'phase')}, {points}"
+class _Outcome(NamedTuple):
+    """All that is kept of a gravity that is not in view. Its chain can be very long."""
+
+    board: Board
+    summary: str
+    scores: bool
+
+
+def _outcome(preview: Preview) -> _Outcome:
+    chain, points = preview.chain, numbers.number(preview.scores[-1], 9)
+    if chain.is_restless:
+        text = "Never comes to rest"
+    elif chain.clears:
+        text = f"{numbers.counted(len(chain.clears), 'phase')}, {points}"
+    elif chain.reacted:
+        text = f"Reacts, {points if preview.scores[-1] else 'no clear'}"
+    else:
+        text = "Falls, no clear" if chain.steps else "Nothing moves"
+    return _Outcome(chain.board, text, bool(chain.clears or preview.scores[-1]))
+
+
+def _step_text(step: Step, rules: Rules) -> str:
+    if isinstance(step, Clear):
+        return f"Phase {step.phase}: {numbers.counted(step.clears, 'clear')}"
+    if isinstance(step, Reacted):
+        times: Counter[str] = Counter()
+        for firing in step.firings:
+            times[rules.reactions[firing.reaction].name or "A reaction"] += firing.times
+        names = ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in times.items())
+        return f"{_PASSES[step.when]}: {names}" if step.when in _PASSES else names
+    return f"Fall of up to {step.distance}" if isinstance(step, Fall) else ""
 
 
 class GravityPreview(Dialog):
     focus = "moment"
+    preview: Preview | None = None
+    _work: tuple[str, Pending[Preview]] | None = None
 
     def __init__(self, host: Host, level: LevelDoc) -> None:
         super().__init__(host)
-        self.board, rules = board_of(level), to_rules(level.rules)
-        self.chains = {
-            kind: resolve(self.board, replace(rules, gravity=kind)) for kind in GRAVITIES
-        }
-        self.own, self.rules = rules.gravity, rules
-        self._linked = matchable(self.board.grid, rules)
-        self._show(self.own)
+        self.board, self.rules = board_of(level), working_rules(level.rules)
+        self._left_out = len(level.rules.reactions) - len(self.rules.reactions)
+        self.outcomes: dict[str, _Outcome] = {}
+        self._linked = matchable(self.board.grid, self.rules)
+        self._show(self.rules.gravity)
 
     def _show(self, gravity: str) -> None:
-        self.gravity, self.view = gravity, "steps"
+        self.removed()
+        self.gravity, self.view, self.preview = gravity, "steps", None
         self.moment, self.playing = 0.0, False
+        self.keep_up()
+
+    def _set_view(self, view: str) -> None:
+        self.view = view
+        self.keep_up()
+
+    def _next_gravity(self) -> str | None:
+        if not self.preview:
+            return self.gravity
+        missing = (kind for kind in GRAVITIES if kind not in self.outcomes)
+        return next(missing, None) if self.view == "all" else None
+
+    def _take(self, gravity: str, preview: Preview) -> None:
+        self.outcomes[gravity] = _outcome(preview)
+        self.preview = preview if gravity == self.gravity else self.preview
+
+    def keep_up(self) -> None:
+        """Reactions can take seconds, so they are worked out between frames."""
+        if self._work and self._work[1].poll():
+            self._work[1].deliver()
+            self._work = None
+        while not self._work and (gravity := self._next_gravity()):
+            work = partial(preview_of, self.board, self.rules, gravity)
+            if not self.rules.reactions:
+                self._take(gravity, work())
+            elif (task := in_turns(work)).is_done:
+                self._take(gravity, task.result())
+            else:
+                take = partial(self._take, gravity)
+                self._work = gravity, Pending(self.host.ui, task, take, lambda _: self.close())
+
+    def removed(self) -> None:
+        if self._work:
+            self._work[1].task.cancel()
+        self._work = None
+
+    @property
+    def _steps(self) -> list[Step]:
+        return self.preview.chain.steps if self.preview else []
 
     def _go_to(self, moment: float) -> None:
-        self.moment, self.playing = max(0, min(len(self.chains[self.gravity].steps), moment)), False
+        self.moment, self.playing = max(0, min(len(self._steps), moment)), False
 
     def _seek(self, share: float) -> None:
-        self._go_to(round(share * len(self.chains[self.gravity].steps), 3))
+        self._go_to(round(share * len(self._steps), 3))
 
     def _play(self) -> None:
         self.playing = not self.playing
-        if self.moment >= len(self.chains[self.gravity].steps):
+        if self.moment >= len(self._steps):
             self.moment = 0
 
     def update(self, seconds: float) -> None:
-        steps = self.chains[self.gravity].steps
+        steps = self._steps
         self.playing &= self.moment < len(steps)
         if self.playing:
-            self.moment = min(
-                len(steps), self.moment + seconds / step_seconds(steps[int(self.moment)])
-            )
+            length = step_seconds(steps[int(self.moment)]) or _SHORTEST_STEP
+            self.moment = min(len(steps), self.moment + seconds / length)
 
     def build(self, ui: Ui) -> None:
         if self.playing:
@@ -87,37 +167,39 @@ class GravityPreview(Dialog):
         top, body = dialog(ui, "Gravity preview", theme.DIALOG_FULL, 680).cut_top(
             theme.CONTROL, theme.M
         )
-        show = partial(setattr, self, "view")
-        segments(ui, top._replace(w=400), "view", _VIEWS, self.view, show)
-        rows = min(self.board.grid.height, self.board.grid.top(self.board.solid) + 1)
+        segments(ui, top._replace(w=400), "view", _VIEWS, self.view, self._set_view)
+        if self._left_out:
+            text = f"Left out because of errors: {numbers.counted(self._left_out, 'reaction')}"
+            problem_line(ui.p, top.cut_left(400, theme.L)[1], text, is_error=False)
         if self.view == "all":
-            self._build_all(ui, body, rows)
+            self._build_all(ui, body)
+            return
+        ui.p.text(gravity_name(self.gravity).capitalize(), top, theme.ACCENT, align=RIGHT)
+        if self.preview:
+            self._build_steps(ui, body, self.preview)
         else:
-            ui.p.text(gravity_name(self.gravity).capitalize(), top, theme.ACCENT, align=RIGHT)
-            self._build_steps(ui, body, rows)
+            _build_waiting(ui, body.centred(theme.FIELD_XL, theme.ITEM))
 
-    def _build_all(self, ui: Ui, body: Box, rows: int) -> None:
-        p = ui.p
-        for (kind, chain), box in zip(
-            self.chains.items(), body.grid(4, ceil(len(self.chains) / 4), theme.S), strict=False
-        ):
-            name, sentence = GRAVITY[kind]
-            card(ui, box, f"gravity:{kind}", partial(self._show, kind), kind == self.own, sentence)
+    def _build_all(self, ui: Ui, body: Box) -> None:
+        p, grid = ui.p, self.board.grid
+        boards = self.board, *(outcome.board for outcome in self.outcomes.values())
+        rows = min(grid.height, max(grid.top(board.solid) for board in boards) + 1)
+        boxes = body.grid(4, ceil(len(GRAVITIES) / 4), theme.S)
+        for kind, box in zip(GRAVITIES, boxes, strict=False):
+            (name, sentence), is_own = GRAVITY[kind], kind == self.rules.gravity
+            card(ui, box, f"gravity:{kind}", partial(self._show, kind), is_own, sentence)
             column = Stack(box.inset(theme.S), theme.XS)
             p.text(name, column.top(theme.TEXT_LINE), align=CENTRE, bold=True)
-            color = theme.ACCENT if chain.clears else theme.MUTED
-            p.text(
-                _summary(chain, self.rules),
-                column.bottom(theme.CAPTION),
-                color,
-                theme.SMALL,
-                CENTRE,
-            )
-            draw_board_picture(p, chain.board, kind, column.rest, rows, self._linked)
+            if outcome := self.outcomes.get(kind):
+                color = theme.ACCENT if outcome.scores else theme.MUTED
+                p.text(outcome.summary, column.bottom(theme.CAPTION), color, theme.SMALL, CENTRE)
+                draw_board_picture(p, outcome.board, kind, column.rest, rows, self._linked)
+            elif self._work and self._work[0] == kind:
+                _build_waiting(ui, column.rest.centred(theme.FIELD_L, theme.ITEM))
 
-    def _build_steps(self, ui: Ui, body: Box, rows: int) -> None:
-        p, chain = ui.p, self.chains[self.gravity]
-        steps = chain.steps
+    def _build_steps(self, ui: Ui, body: Box, preview: Preview) -> None:
+        p, chain, scores = ui.p, preview.chain, preview.scores
+        steps, rows = chain.steps, min(self.board.grid.height, preview.rows + 1)
         side, main = body.cut_right(330, theme.L)
         controls, area = main.cut_bottom(theme.BAR, theme.M)
         frame = Frame.fitting(
@@ -125,10 +207,14 @@ class GravityPreview(Dialog):
         )
         draw_well(p, frame, self.board.grid.width, rows)
         draw_hidden_rows(p, frame, self.board.grid, self.rules.hidden_rows, rows)
+        if rows == self.board.grid.height:
+            draw_entry_mark(p, frame, self.board.grid, self.rules.entry_at)
         draw_moment(p, chain, self.gravity, frame, self.moment, self._linked)
         if not steps:
             why = (
-                "This board is at rest, and nothing in it clears."
+                "This board is at rest, and nothing in it clears or reacts."
+                if self.rules.reactions
+                else "This board is at rest, and nothing in it clears."
                 if self.rules.falls_after_lock
                 else "Things fall only after a clear here, and this board has none."
             )
@@ -147,36 +233,26 @@ class GravityPreview(Dialog):
         ):
             command_button(ui, row.left(theme.BUTTON), command)
         slider(ui, row.rest, "moment", self.moment / len(steps), self._seek, 1 / len(steps))
-        points = scoring.points_alone(chain, self.rules)
-        shown = (
-            points[step.phase - 1] for step in steps[: ceil(self.moment)] if isinstance(step, Clear)
-        )
         column = Stack(side, theme.XS)
         caption(p, column.top(theme.CAPTION), "Score so far")
         p.figure(
-            numbers.number(max(shown, default=0)),
+            numbers.number(scores[ceil(self.moment)]),
             column.top(theme.TALL),
             theme.ACCENT,
             theme.BANNER,
         )
+        if chain.is_restless:
+            problem_line(p, column.top(theme.lines(2)), _RESTLESS, is_error=False)
 
         def draw(index: int, box: Box) -> None:
             step, line = steps[index], box.inset(theme.ROOMY, 0)
-            if isinstance(step, Clear):
-                p.text(
-                    f"Phase {step.phase}: {numbers.counted(step.clears, 'clear')}",
-                    line,
-                    size=theme.SMALL,
-                )
-                p.text(
-                    numbers.number(points[step.phase - 1], 9),
-                    line,
-                    theme.ACCENT,
-                    theme.SMALL,
-                    RIGHT,
-                )
-            elif isinstance(step, Fall):
-                p.text(f"Fall of up to {step.distance}", line, theme.MUTED, theme.SMALL)
+            if isinstance(step, Clear) or scores[index + 1] != scores[index]:
+                score = numbers.number(scores[index + 1], 9)
+                p.text(score, line, theme.ACCENT, theme.SMALL, RIGHT)
+                line = line.cut_right(p.width_of(score, theme.SMALL), theme.S)[1]
+            color = theme.GOLD if isinstance(step, Reacted) else theme.TEXT
+            color = theme.MUTED if isinstance(step, Fall) else color
+            p.text(_step_text(step, self.rules), line, color, theme.SMALL)
 
         ItemList(
             "steps",
@@ -186,3 +262,9 @@ class GravityPreview(Dialog):
             draw,
             theme.ROW,
         ).build(ui, column.rest)
+
+
+def _build_waiting(ui: Ui, box: Box) -> None:
+    text, bar = box.rows(2)
+    ui.p.text("Working it out…", text, theme.MUTED, theme.SMALL, CENTRE)
+    work_bar(ui, bar, None)

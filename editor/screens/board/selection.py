@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from editor.model.board.sketch import mirror_in
+from editor.model.board.special_brush import is_lacking
 from editor.model.board.stamps import Stamp, is_copy_of_cells
 from editor.screens.board.canvas import BoardCanvas
 from editor.screens.board.tools import BoardTool
 from editor.screens.parts.part import Part, Workbench
 from game.formats.model.level import LevelDoc
-from game.formats.problems import BadInputError
+from game.formats.problems import BadInputError, in_a_list, quoted
 from game.render import theme
 from game.storage.files import explain
 from game.systems.clipboard import ClipboardError
@@ -55,6 +56,10 @@ class SelectionPanel(Part):
         ui, self.bench.focus = self.host.ui, "board"
         # Away from the mouse, the copy shows at the keyboard's cursor.
         ui.by_keyboard |= not self._canvas.view.box.holds(*ui.mouse)
+        looks = (chunk.look for _, chunk in stamp.parts)
+        if lacking := sorted({one.special for one in looks if is_lacking(one, self.level.rules)}):
+            names = in_a_list([*map(quoted, lacking)], "or")
+            self.host.warn(f"This level has no special {names}, so those cells will be plain.")
         if not stamp.fits(self._tools.sketch.grid):
             width, height = stamp.size
             self.host.warn(f"The copy is {width} by {height}. Turn it, or enlarge the well.")

@@ -2,15 +2,17 @@
 
 from functools import partial
 
+from editor.model.board.special_brush import with_special
 from editor.model.board.stamps import Stamp
 from editor.model.drafts import shapes_in
 from editor.model.edit_session import BoardLayer
 from editor.screens.board.canvas import BoardCanvas
 from editor.screens.board.gravity_preview import GravityPreview
 from editor.screens.board.selection import SelectionPanel
-from editor.screens.board.tools import BOARD_TOOLS, BoardTool, BoardTools
+from editor.screens.board.tools import BOARD_TOOLS, PAINTING_TOOLS, BoardTool, BoardTools
 from editor.screens.parts.colors import swatches
 from editor.screens.parts.part import Part, Workbench
+from editor.screens.parts.special_brushes import SpecialBrushes
 from editor.screens.parts.well_size import well_size_fields
 from game.engine.board.board import Board
 from game.engine.board.palette import INERT_COLOR
@@ -27,6 +29,7 @@ from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_button, labelled, segments, toggle
 
+_SPECIALS_WIDTH = 4 * theme.CONTROL + 3 * theme.XS
 _LAYER_TIPS = {
     BoardLayer.CELLS: "What the well starts with",
     BoardLayer.PICTURE: "What the player must build",
@@ -55,8 +58,15 @@ class BoardTab(Part):
         self._build_tools(ui, row.left(theme.TOOL))
         side = Stack(row.right(theme.SIDEBAR), theme.SNUG)
         footer, area = row.rest.cut_bottom(theme.CONTROL, theme.S)
+        brushes = SpecialBrushes(self.level, self.tools.brush.special)
+        has_specials = brushes and self.tools.layer is BoardLayer.CELLS
+        strip, area = area.cut_right(_SPECIALS_WIDTH, theme.ROOMY) if has_specials else (None, area)
         board, loose = self.canvas.build(ui, area)
         self._build_footer(ui, footer, board, loose)
+        if strip:
+            heading, strip = strip.cut_top(theme.CAPTION, theme.SNUG)
+            caption(ui.p, heading, "Specials")
+            brushes.build(ui, strip, self.tools.look.color, self.choose_special)
         well_size_fields(self, ui, side)
         self._build_layers(ui, side)
         if self.tools.layer is BoardLayer.CELLS:
@@ -66,6 +76,17 @@ class BoardTab(Part):
         else:
             self.selection.add_shortcuts(ui)
             self._build_stamps(ui, side)
+
+    def choose_special(self, name: str) -> None:
+        """It also goes on the selected cells."""
+        tools = self.tools
+        tools.special, self.session.layer = name, BoardLayer.CELLS
+        if name:
+            tools.look = tools.look._replace(wall=False)
+        if tools.selection:
+            tools.apply("Special", with_special(tools.sketch, tools.selection, name))
+        elif tools.tool not in PAINTING_TOOLS:
+            tools.tool = BoardTool.BRUSH
 
     def _build_layers(self, ui: Ui, column: Stack) -> None:
         tools, session = self.tools, self.session

@@ -5,13 +5,16 @@ from enum import StrEnum
 from functools import partial
 
 from editor.model.board.sketch import Chunk, Sketch, extent, shifted
+from editor.model.board.special_brush import brushed, suited_to
 from editor.model.board.stamps import Stamp
 from editor.model.drafts import spliced
 from editor.model.edit_session import BoardLayer
 from editor.model.shapes.edits import line
 from editor.model.stage_edits import with_outline
 from editor.screens.parts.part import Part, ToolButton
+from editor.screens.parts.special_brushes import SpecialBrushes
 from game.engine.board.grid import Point
+from game.engine.board.specials import PLAIN
 from game.formats.model.board import BoardDoc, cells_of, drawing_of
 from game.formats.model.board_letters import Look
 from game.formats.model.goal import as_goal
@@ -53,11 +56,14 @@ BOARD_TOOLS = {
         "Pan", "pan", "H", "Drag to pan; the middle button always does. The wheel zooms."
     ),
 }
+PAINTING_TOOLS = BoardTool.BRUSH, BoardTool.LINE, BoardTool.RECTANGLE, BoardTool.FILL
 
 
 class BoardTools(Part):
     tool = BoardTool.BRUSH
     look = Look(theme.SWATCHES[7])
+    special = ""
+    """As it was chosen. The level may have lost it since."""
     joined = True
     stamp: Stamp | None = None
     stamped: int | None = None
@@ -105,6 +111,12 @@ class BoardTools(Part):
     def selection(self, cells: int) -> None:
         self._selection, self._selected_in = cells, self.sketch.grid
 
+    @property
+    def brush(self) -> Look:
+        if self.look.wall or self.layer is not BoardLayer.CELLS:
+            return self.look
+        return self.look._replace(special=SpecialBrushes(self.level, self.special).chosen)
+
     def take_stamp(self, stamp: Stamp, shape: int | None = None) -> None:
         self.stamp, self.stamped, self.tool, self.selection = stamp, shape, BoardTool.STAMP, 0
 
@@ -112,6 +124,10 @@ class BoardTools(Part):
     def hint(self) -> str:
         if self.tool is BoardTool.STAMP and self.stamp and self.stamped is None:
             return "Click to place the copy. R turns it."
+        if self.tool in PAINTING_TOOLS and (special := self.brush.special):
+            if special == PLAIN:
+                return "Drag over cells to take their specials off."
+            return "A cell that is there keeps its colour. An empty place gets a new cell."
         return BOARD_TOOLS[self.tool].hint
 
     def apply(self, label: str, level: LevelDoc, gesture: object = None) -> None:
@@ -145,7 +161,7 @@ class BoardTools(Part):
             nonlocal drawn, last
             if tool is BoardTool.STAMP and not erase:
                 chunks = self.stamp.at(grid, to) if self.stamp else []
-                self.apply(label, base.put(chunks), gesture)
+                self.apply(label, base.put(suited_to(self.level.rules, chunks)), gesture)
                 return
             if tool is BoardTool.LINE:
                 drawn = grid.mask(line(start, to))
@@ -156,8 +172,11 @@ class BoardTools(Part):
             else:
                 drawn |= grid.mask(line(last, to))
             last = to
-            chunks = [] if erase else [Chunk(drawn, self.look, self.joined)]
-            self.apply("Erase" if erase else label, base.put(chunks, drawn), gesture)
+            if erase:
+                self.apply("Erase", base.put([], drawn), gesture)
+            else:
+                chunk = Chunk(drawn, self.brush, self.joined)
+                self.apply(label, brushed(base, chunk, grid.bit(*start)), gesture)
 
         return stroke
 

@@ -9,6 +9,7 @@ from editor.model.puzzle.uniqueness import UniquenessSearch
 from editor.model.rules.first_queue import UNTIMED_NEWS
 from editor.screens.goal.prover import Prover
 from game.engine.board.board import Board
+from game.engine.board.specials import PLAIN
 from game.engine.play.play import Play
 from game.formats import limits
 from game.formats.building import to_level
@@ -139,6 +140,7 @@ class _OfferDialog(Dialog):
         frame = draw_board_picture(p, board, offer.level.rules.gravity, box, rows, linked)
         draw_moves(p, frame, board, moves)
         changed = board.solid ^ before.solid | board.anchored ^ before.anchored
+        changed |= board.cells_of((PLAIN,)) ^ before.cells_of((PLAIN,))
         draw_area(p, board.grid, changed, theme.WARNING, frame)
 
 

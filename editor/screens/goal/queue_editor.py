@@ -5,13 +5,14 @@ from math import ceil
 
 from editor.model.drafts import reordered, shapes_in, spliced
 from editor.model.puzzle.queue_search import why_no_queue
+from editor.model.queue_specials import shortest
 from editor.screens.goal.offer_dialogs import FindQueue
 from editor.screens.goal.prover import ProverPart
-from game.engine.pieces.shapes import Shape
+from editor.screens.goal.queue_specials import QueueSpecials, entry_picture, shape_of
+from editor.screens.parts.special_brushes import specials_in
 from game.formats import limits
 from game.formats.model.level import QueueEntry, entry_of
 from game.render import theme
-from game.render.outlines import shape_picture
 from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
@@ -32,7 +33,7 @@ class QueueEditor(ProverPart):
         if reason := why_no_queue(self.session.whole_level):
             self.host.warn(f"No queue can be looked for: {reason}.")
         elif level := self._prover.checked_level("given a queue"):
-            if level.garbage and level.seed is None:
+            if (level.garbage or level.rules.sprinkle) and level.seed is None:
                 self._prover.fix_seed()
             self.host.push(FindQueue(self._prover))
 
@@ -64,7 +65,6 @@ class QueueEditor(ProverPart):
     def build(self, ui: Ui, box: Box) -> None:
         p, column = ui.p, Stack(box, theme.SNUG)
         docs, queue = shapes_in(self.session.draft).shapes, self.level.queue or ()
-        named = p.derived(docs, "named", lambda: {doc.name: doc for doc in docs})
         self.selected = at = max(0, min(self.selected, len(queue) - 1))
         caption(p, column.top(theme.CAPTION), "Click a shape to queue it")
         draw_shape = self.shape_drawer(ui)
@@ -88,9 +88,6 @@ class QueueEditor(ProverPart):
             )
             return
 
-        def shape_of(entry: QueueEntry) -> Shape | None:
-            return self.session.engine_shape(named[entry.shape]) if entry.shape in named else None
-
         spares = self._prover.search.spares if self._prover.search else None
         spare = spares.unplayed or spares.removable if spares else ()
 
@@ -113,8 +110,8 @@ class QueueEditor(ProverPart):
                     theme.WARNING,
                     theme.ICON_S,
                 )
-            if shape := shape_of(entry):
-                picture = shape_picture(shape, 0, self.level.rules.palette, entry.colors)
+            if shape := shape_of(self, entry):
+                picture = entry_picture(self.level, entry, shape)
                 draw_centred(p, picture, slot.inset(theme.S), theme.CELL_M)
 
         earlier = partial(move, at, at - 1) if at else None
@@ -127,20 +124,25 @@ class QueueEditor(ProverPart):
             Command("empty-the-queue", "Empty the queue", empty, "bin", "Shift+Delete"),
         )
         command_row(ui, buttons, commands, theme.XS)
-        shape = shape_of(entry_of(queue[at]))
+        shape = shape_of(self, entry_of(queue[at]))
+        paint = (
+            (lambda n: self.host.push(QueueSpecials(self, n))) if specials_in(self.level) else None
+        )
+        if paint:
+            label, slot = f"Put a special on piece {at + 1}", column.top(theme.CONTROL)
+            button(ui, slot, "piece-specials", label, partial(paint, at), "brush", shortcut="S")
         if shape and None in shape.colors:
             self._build_colors(ui, column, queue, shape.colors.count(None))
         select = partial(setattr, self, "selected")
         items = ItemList("queue", len(queue), at, select, draw, theme.ITEM, _COLUMNS)
-        items.move, items.tip = move, "Drag to reorder"
+        items.open, items.move, items.tip = paint, move, "Drag to reorder"
         items.build(ui, column.rest)
 
     def _build_colors(self, ui: Ui, column: Stack, queue: Queue, count: int) -> None:
         entry, palette, at = entry_of(queue[self.selected]), self.level.rules.palette, self.selected
 
         def put(colors: tuple[str, ...]) -> None:
-            changed = entry.changed(colors=colors) if colors or entry.model_extra else entry.shape
-            self._store(spliced(queue, at, 1, changed), at)
+            self._store(spliced(queue, at, 1, shortest(entry.changed(colors=colors))), at)
 
         def next_color(index: int) -> None:
             colors = entry.colors + (palette[0],) * (count - len(entry.colors))

@@ -4,6 +4,7 @@ from functools import partial
 
 from editor.model.drafts import spliced
 from editor.model.edit_session import BoardLayer, Tab
+from editor.screens.goal.fail_dialog import FailDialog
 from editor.screens.goal.medal_targets import MedalTargets
 from editor.screens.goal.proof_panel import ProofPanel
 from editor.screens.goal.prover import Prover
@@ -15,17 +16,19 @@ from game.engine.rules.goals import GoalKind
 from game.engine.rules.level import USUAL_LIVES
 from game.formats import limits
 from game.formats.model.goal import GoalDoc, as_goal
+from game.formats.model.goal_names import kinds_without_use
 from game.formats.model.level import LimitsDoc
-from game.formats.model.level_parts import goal_set_of
+from game.formats.model.level_parts import goal_set_of, rules_and_goal
 from game.formats.model.rules import to_rules
 from game.render import theme
 from game.text import numbers
-from game.text.goals import condition_text
+from game.text.goals import condition_text, fails_text
 from game.ui.screens.dialogs.goal_choice import GoalChoice
 from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command
 from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption
+from game.ui.toolkit.widgets import button, caption, command_row
 from game.ui.views.goal_fields import goal_fields, kind_button, limit_fields
 from game.ui.views.model_fields import Fields
 
@@ -48,6 +51,7 @@ class GoalTab(Part):
         column, proof = Stack(row.left(theme.SIDEBAR), theme.XS), row.right(_PANEL_WIDTH)
         self._build_goal(ui, column)
         self._build_limits(ui, column)
+        self._draw_fails(ui, column.rest.cut_top(theme.S)[1])
         self.queue.build(ui, row.left(_QUEUE_WIDTH))
         if self.level.mode_traits.has_grid:
             self.solutions.build(ui, row.rest)
@@ -70,7 +74,7 @@ class GoalTab(Part):
             self.selected = index
 
         chosen = "".join(goal.kind for goal in level.conditions[index : index + 1])
-        self.host.push(GoalChoice(self.host, chosen, suits, choose))
+        self.host.push(GoalChoice(self.host, chosen, suits, choose, kinds_without_use(level.rules)))
 
     def _store(self, *new: GoalDoc) -> None:
         """In place of the chosen condition."""
@@ -104,9 +108,27 @@ class GoalTab(Part):
         if "picture" in goal.traits.takes:
             label, draw = "Draw the picture", partial(self._draw, BoardLayer.PICTURE)
             button(ui, column.top(theme.ROW), "draw-the-picture", label, draw, "brush")
-        if goal.traits.can_be_met and level.mode_traits.has_grid and count < limits.CONDITIONS:
+        if level.mode_traits.has_grid:
+            self._build_more(ui, column.top(theme.ROW), goal)
+
+    def _build_more(self, ui: Ui, row: Box, goal: GoalDoc) -> None:
+        count, fails = len(self.level.conditions), len(self.level.fail)
+        label = f"{numbers.counted(fails, 'way')} to lose" if fails else "Lose if…"
+        tip = "Conditions that lose at once"
+        commands = [Command("lose-if", label, self.show_fail, tip=tip, chosen=bool(fails))]
+        if goal.traits.can_be_met and count < limits.CONDITIONS:
             add, tip = partial(self._choose_kind, count), "Another condition for the same moment"
-            button(ui, column.top(theme.ROW), "add-condition", "And also", add, "plus", tip=tip)
+            commands.insert(0, Command("add-condition", "And also", add, "plus", tip=tip))
+        command_row(ui, row, commands, theme.XS)
+
+    def show_fail(self, index: int = 0) -> None:
+        self.host.push(FailDialog(self, index))
+
+    def _draw_fails(self, ui: Ui, box: Box) -> None:
+        level = self.level
+        if level.fail and level.mode_traits.has_grid and box.h >= theme.lines(1):
+            text = ui.p.derived(level, "fails", lambda: fails_text(rules_and_goal(level)))
+            ui.p.paragraph(f"{text}.", box, theme.WARNING, theme.SMALL)
 
     def _draw(self, layer: BoardLayer) -> None:
         self.session.layer = layer

@@ -1,21 +1,24 @@
 """The canvas on which a shape is drawn, with its tools."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
-from editor.model.drafts import Draft, is_blank, shapes_in
+from editor.model.drafts import is_blank
 from editor.model.shape_canvas import SIZE, on_canvas
 from editor.model.shapes import edits
 from editor.model.shapes.edits import LAST
-from editor.model.shapes.set_edits import with_ink, with_shape
+from editor.model.shapes.inks import OWN_COLOR, Paint, brushed, paints_of, repainted
+from editor.model.shapes.pictures import shape_picture_in
+from editor.model.shapes.set_edits import with_shape
 from editor.screens.parts.colors import swatch, swatches
 from editor.screens.parts.part import Part, ToolButton
+from editor.screens.parts.special_brushes import SpecialBrushes
 from game.engine.board.grid import Point
-from game.formats.model.shape_set import WILD, ShapeDoc, bounds, centre_pivot, drawn_cells
+from game.engine.board.specials import PLAIN
+from game.formats.model.shape_set import WILD, ShapeDoc, bounds, centre_pivot
 from game.render import theme
-from game.render.outlines import shape_picture
 from game.systems.keys import ARROWS, Key
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Control, Drag, Pointer
@@ -45,7 +48,7 @@ def _nudge(key: str, dx: int, dy: int) -> _Transform:
 
 
 def _cleared(shape: ShapeDoc) -> ShapeDoc:
-    return shape.changed(rows=(), pivot=None)
+    return shape.changed(rows=(), pivot=None, drawings=())
 
 
 _TOOLS = {
@@ -64,12 +67,12 @@ _TRANSFORM_GROUPS = (
     [_nudge(key, *step) for key, step in ARROWS.items()],
     [_Transform("clear-the-canvas", "Clear the canvas", "bin", "Shift+Delete", _cleared)],
 )
-OWN_COLOR = "#"
 
 
 class ShapeCanvas(Part):
     tool = _Tool.DRAW
     ink = OWN_COLOR
+    special = ""
     cursor = (SIZE // 2 - 1, SIZE // 2 - 1)
     frame = Frame(0, 0, 1)
     _key_stroke = object()
@@ -80,16 +83,26 @@ class ShapeCanvas(Part):
         index, shape = self.session.place.shape, self.session.shape
         self.edit(label, lambda draft: with_shape(draft, index, change(shape)), gesture)
 
-    def _paint(self, points: Iterable[Point], erase: bool, gesture: object) -> None:
-        index = self.session.place.shape
+    @property
+    def _brush(self) -> Paint:
+        return Paint(self.ink, SpecialBrushes(self.level, self.special).chosen)
 
-        def paint(draft: Draft) -> Draft:
-            inked, char = (draft, ".") if erase else with_ink(draft, self.ink)
-            before = shapes_in(inked).shapes[index]
-            after = edits.painted(before, points, char)
-            return draft if after is before else with_shape(inked, index, after)
+    def _paint_at(self, cell: Point) -> Paint | None:
+        return paints_of(self.session.draft, self.session.place.shape).get(cell)
 
-        self.edit("Erase" if erase else "Draw", paint, gesture)
+    def _covers(self, start: Point) -> bool:
+        """A stroke that starts on its own special paints the colour too."""
+        here = self._paint_at(start)
+        return here is not None and here.special == self._brush.special
+
+    def _paint(
+        self, points: Sequence[Point], erase: bool, gesture: object, covers: bool = False
+    ) -> None:
+        index, brush = self.session.place.shape, self._brush
+        if erase:
+            self.edit("Erase", lambda old: repainted(old, index, dict.fromkeys(points)), gesture)
+        else:
+            self.edit("Draw", lambda old: brushed(old, index, points, brush, covers), gesture)
 
     def _cell_under(self, x: float, y: float) -> Point:
         column, up = self.frame.cell_at(x, y)
@@ -99,11 +112,12 @@ class ShapeCanvas(Part):
         gesture, frame = object(), self.frame
         erase = self.tool is _Tool.ERASE or pointer.button == "right"
         last = self._cell_under(pointer.x, pointer.y)
+        covers = self._covers(last)
 
         def stroke(to: Pointer) -> None:
             nonlocal last
             cell = self._cell_under(to.x, to.y)
-            self._paint(list(edits.line(last, cell)), erase, gesture)
+            self._paint(list(edits.line(last, cell)), erase, gesture, covers)
             last = cell
             self.cursor = max(0, min(LAST, cell[0])), max(0, min(LAST, cell[1]))
 
@@ -134,9 +148,9 @@ class ShapeCanvas(Part):
             else:
                 self._key_stroke = object()
         else:
-            here = drawn_cells(shape.rows).get(self.cursor)
-            same = here == with_ink(self.session.draft, self.ink)[1]
-            self._paint([self.cursor], same or not toggles or self.tool is _Tool.ERASE, None)
+            is_same = self._paint_at(self.cursor) == self._brush
+            erase = is_same or not toggles or self.tool is _Tool.ERASE
+            self._paint([self.cursor], erase, None, self._covers(self.cursor))
         return True
 
     def build_tools(self, ui: Ui, box: Box) -> None:
@@ -153,6 +167,9 @@ class ShapeCanvas(Part):
 
     def build(self, ui: Ui, box: Box) -> None:
         p, doc = ui.p, self.session.shape
+        brushes, strip = SpecialBrushes(self.level, self.special), None
+        if brushes:
+            strip, box = box.cut_bottom(brushes.height(box.w), theme.XS)
         inks, box = box.cut_bottom(theme.ITEM, theme.S)
         self.frame = frame = Frame.fitting(p, box.inset(theme.WALL), SIZE, SIZE)
         area = frame.box(0, 0, SIZE, SIZE)
@@ -161,7 +178,8 @@ class ShapeCanvas(Part):
         placed = p.derived(doc, "canvas", lambda: on_canvas(doc))
         if shape := self.session.engine_shape(doc):
             left, top, _, height = bounds(placed.rows)
-            draw_cells(p, shape_picture(shape), "piece", frame.moved(left, SIZE - top - height))
+            picture = shape_picture_in(self.level, shape)
+            draw_cells(p, picture, "piece", frame.moved(left, SIZE - top - height))
             if doc.turn == "rotate":
                 self._draw_pivot(ui, *(placed.pivot or centre_pivot(placed.rows)))
         else:
@@ -171,7 +189,10 @@ class ShapeCanvas(Part):
             x, y = self.cursor if by_keys else self._cell_under(*ui.mouse)
             color = theme.ERROR if self.tool is _Tool.ERASE else theme.TEXT
             p.rect(frame.box(x, LAST - y).within(area), color, theme.SMALL_RADIUS, theme.OUTLINE)
-        self._build_inks(ui, Box(area.x, inks.y, area.w, inks.h), by_keys)
+        self._build_inks(ui, inks if strip else Box(area.x, inks.y, area.w, inks.h), by_keys)
+        if strip:
+            ink = {OWN_COLOR: doc.color, WILD: None}.get(self.ink, self.ink)
+            brushes.build(ui, strip, ink, self.choose_special)
 
     def _draw_pivot(self, ui: Ui, x: float, y: float) -> None:
         at = self.frame.box(max(-0.5, min(SIZE - 0.5, x)), LAST - max(-0.5, min(SIZE - 0.5, y)))
@@ -182,6 +203,9 @@ class ShapeCanvas(Part):
     def _choose_ink(self, ink: str) -> None:
         self.ink, self.tool = ink, _Tool.DRAW
 
+    def choose_special(self, name: str) -> None:
+        self.special, self.tool = name, _Tool.DRAW
+
     def _build_inks(self, ui: Ui, box: Box, by_keys: bool) -> None:
         p = ui.p
         note, row = box.cut_top(theme.CAPTION, theme.XS)
@@ -189,6 +213,9 @@ class ShapeCanvas(Part):
             text = "Drag the pivot, or use the arrows; Space picks centre or corner"
         elif by_keys:
             text = "Arrows move, Space draws or erases, Shift+arrows draw a line"
+        elif special := self._brush.special:
+            text = "Cells that are there keep their colour. New ones get this one"
+            text = "Drag over cells to take their specials off" if special == PLAIN else text
         else:
             text = "Brush colour, for single cells"
         p.text(text, note, theme.MUTED, theme.FINE)

@@ -1,10 +1,11 @@
 """Bringing another set's shapes into the open document."""
 
+from collections.abc import Callable
 from functools import partial
 
-from editor.model.drafts import is_blank, queued_pieces, shapes_in
+from editor.model.drafts import Draft, is_blank, queued_pieces, shapes_in
 from editor.model.edit_session import Tab
-from editor.model.shapes.set_edits import with_all, with_only
+from editor.model.shapes.set_edits import gained_specials, with_all, with_only
 from editor.screens.parts.part import Part
 from game.formats.model.kinds import Document
 from game.formats.model.shape_set import ShapeSetDoc
@@ -21,18 +22,23 @@ def ways_to_take(tab: Part, offer: ShapeSetDoc, bundled: str = "") -> tuple[Answ
     """Adding, and replacing. `bundled` is the set's name, if it has one."""
     session = tab.session
 
+    def take(label: str, change: Callable[[Draft], Draft], select: int) -> None:
+        before = session.draft
+        tab.bench.show_tab(Tab.SHAPES)
+        tab.edit(label, change, select=select)
+        if gained := gained_specials(before, session.draft):
+            tab.host.tell(f"The shapes brought {gained}. Add reactions on the Specials tab.")
+
     def replace() -> None:
         queued = queued_pieces(session.whole)
-        tab.bench.show_tab(Tab.SHAPES)
-        tab.edit("Replace the shapes", partial(with_only, offer=offer, bundled=bundled), select=0)
+        take("Replace the shapes", partial(with_only, offer=offer, bundled=bundled), 0)
         if (lost := queued - queued_pieces(session.whole)) > 0:
             pieces = numbers.counted(lost, "piece")
             tab.host.warn(f"The queue lost {pieces} that this set lacks. Ctrl+Z undoes it.")
 
     def add() -> None:
         count = len(shapes_in(session.draft).shapes)
-        tab.bench.show_tab(Tab.SHAPES)
-        tab.edit("Add shapes", partial(with_all, offer=offer), select=count)
+        take("Add shapes", partial(with_all, offer=offer), count)
 
     return (
         Answer("add-to-my-set", "Add to my set", replace if _has_drawn_nothing(tab) else add),

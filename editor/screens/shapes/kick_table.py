@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from editor.model.drafts import reordered, spliced
+from editor.model.shapes.kicks import with_kicks
+from editor.model.shapes.pictures import shape_picture_in
 from editor.screens.shapes.canvas import ShapeCanvas
+from editor.screens.shapes.kick_copies import CopyToShapes, CopyToTurns, turn_buttons
 from game.engine.board.grid import Point
-from game.engine.pieces.kicks import ANTICLOCKWISE, NAMED_KICKS, auto_kicks, listed_kicks
+from game.engine.pieces.kicks import auto_kicks, listed_kicks
 from game.formats import limits
-from game.formats.model.shape_set import STATES, states_of
+from game.formats.model.shape_set import states_of
 from game.render import theme
-from game.render.outlines import shape_picture
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
@@ -18,15 +20,10 @@ from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, command_row, dialog, empty_state, labelled
+from game.ui.toolkit.widgets import button, command_row, dialog, empty_state, labelled
 from game.ui.views.cells import Frame, draw_cells
 
-_DIRECTIONS = {"Right": 1, "Left": ANTICLOCKWISE, "Half": 2}
 _AUTOMATIC = "This turn is automatic; an edit makes it your own."
-
-
-def _turn_name(old: int, new: int) -> str:
-    return f"{STATES[old]}>{STATES[new % 4]}"
 
 
 class KickTable(Dialog):
@@ -39,13 +36,7 @@ class KickTable(Dialog):
         self.selected = 0
 
     def _store(self, offsets: Sequence[Point] | None, select: int = 0) -> None:
-        kicks = self._session.shape.kicks
-        if isinstance(kicks, str):
-            kicks = {_turn_name(*turn): tuple(o) for turn, o in NAMED_KICKS[kicks].items()}
-        table = {turn: kept for turn, kept in kicks.items() if turn != self.turn}
-        if offsets is not None:
-            table[self.turn] = tuple(offsets)
-        self._canvas.change("Edit kicks", lambda shape: shape.changed(kicks=table or "auto"))
+        self._canvas.change("Edit kicks", lambda shape: with_kicks(shape, [self.turn], offsets))
         self.selected = max(0, select)
 
     def build(self, ui: Ui) -> None:
@@ -55,16 +46,7 @@ class KickTable(Dialog):
         body = dialog(ui, f"Kicks of {shape.name}", theme.DIALOG_FULL, 620)
         left, right = body.cut_left(270, theme.L)
         column = Stack(left, theme.S)
-        for (title, direction), box in zip(
-            _DIRECTIONS.items(), column.top(190).columns(3, theme.SNUG), strict=True
-        ):
-            heading, *slots = box.rows(5, theme.XS)
-            caption(p, heading, title, CENTRE)
-            for state, slot in enumerate(slots):
-                turn = _turn_name(state, state + direction)
-                label = turn.replace(">", " › ")
-                choose = partial(setattr, self, "turn", turn)
-                button(ui, slot, f"turn:{turn.lower()}", label, choose, chosen=turn == self.turn)
+        turn_buttons(ui, column.top(190), [self.turn], partial(setattr, self, "turn"))
         old, new = states_of(self.turn)
         before, after = shape.poses[old], shape.poses[new]
         listed = listed_kicks(shape, old, new)
@@ -77,6 +59,7 @@ class KickTable(Dialog):
         self.selected = min(self.selected, len(offsets) - 1) if self.selected >= 0 else 0
         column.top(theme.XS)
         self._build_fields(ui, column, offsets, listed is not None)
+        picture_of = partial(shape_picture_in, self._session.level, shape)
 
         def draw(index: int, box: Box) -> None:
             dx, dy = offsets[index]
@@ -86,8 +69,8 @@ class KickTable(Dialog):
             high = max(before.height, y + after.height) - low_y
             label, picture = box.inset(theme.S).cut_bottom(theme.CAPTION, theme.XS)
             frame = Frame.fitting(p, picture, across, high, theme.CELL_M).moved(-low_x, -low_y)
-            draw_cells(p, shape_picture(shape, old), "piece", frame, style="ghost")
-            draw_cells(p, shape_picture(shape, new), "piece", frame.moved(x, y), opacity=0.85)
+            draw_cells(p, picture_of(old), "piece", frame, style="ghost")
+            draw_cells(p, picture_of(new), "piece", frame.moved(x, y), opacity=0.85)
             p.text(f"{index + 1}.  ({dx:+}, {dy:+})", label, size=theme.SMALL, align=CENTRE)
 
         note, grid = right.cut_top(theme.BUTTON, theme.S)
@@ -134,4 +117,12 @@ class KickTable(Dialog):
         command_row(ui, column.top(theme.CONTROL), commands)
         reset, row = partial(self._store, None) if own else None, column.top(theme.CONTROL)
         button(ui, row, "make-this-turn-automatic", "Make this turn automatic", reset)
+        to_turns = CopyToTurns(self._canvas, self.turn, offsets)
+        to_shapes = CopyToShapes(self._canvas)
+        share = partial(self.host.push, to_shapes) if to_shapes.others else None
+        copies = (
+            Command("copy-to-turns", "Copy to turns", partial(self.host.push, to_turns)),
+            Command("copy-to-shapes", "Copy to shapes", share, tip="Its whole table"),
+        )
+        command_row(ui, column.top(theme.CONTROL), copies, theme.SNUG)
         button(ui, column.bottom(theme.BUTTON), "done", "Done", self.close, primary=True)

@@ -5,18 +5,21 @@ from functools import partial
 from typing import Any
 
 from editor.model.drafts import blank_shape, is_blank, shapes_in
+from editor.model.shape_canvas import with_sound_drawings
 from editor.model.shapes.brush_colors import with_own_color
+from editor.model.shapes.inks import OWN_COLOR
+from editor.model.shapes.pictures import shape_picture_in
 from editor.model.shapes.set_edits import with_added, with_order, without_shape
 from editor.screens.parts.colors import swatches
 from editor.screens.parts.part import Part, Workbench
-from editor.screens.shapes.canvas import OWN_COLOR, ShapeCanvas
+from editor.screens.shapes.canvas import ShapeCanvas
+from editor.screens.shapes.drawings_dialog import DrawingsDialog, draw_state
 from editor.screens.shapes.kick_table import KickTable
 from editor.screens.shapes.ready_made import ReadyMadeShapes
 from editor.screens.shapes.trial_well import TrialWell
 from game.formats import limits
 from game.formats.model.shape_set import STATES, centre_pivot
 from game.render import theme
-from game.render.outlines import shape_picture
 from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do, Shortcut
@@ -27,6 +30,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import (
     button,
     caption,
+    card,
     choice,
     command_row,
     labelled,
@@ -55,6 +59,9 @@ class ShapesTab(Part):
         self.canvas.build(ui, row.rest)
         self._draw_turns(ui, turns)
         self._build_properties(ui, properties)
+
+    def choose_special(self, name: str) -> None:
+        self.canvas.choose_special(name)
 
     def _add(self, copy: bool) -> None:
         after = self.session.place.shape + 1
@@ -88,7 +95,7 @@ class ShapesTab(Part):
             doc = shapes[index]
             picture, rest = slot.inset(theme.SNUG).cut_left(theme.BUTTON, theme.S)
             if shape := session.engine_shape(doc):
-                draw_centred(p, shape_picture(shape), picture, theme.CELL_XS)
+                draw_centred(p, shape_picture_in(self.level, shape), picture, theme.CELL_XS)
             if index in flagged:
                 sign, rest = rest.cut_right(theme.L)
                 p.icon("warning", sign.cx, sign.cy, theme.WARNING, theme.ICON_S)
@@ -135,11 +142,42 @@ class ShapesTab(Part):
         heading, rest = box.cut_top(theme.CAPTION, theme.S)
         caption(p, heading, "Turns", CENTRE)
         for state, slot in enumerate(rest._replace(h=min(rest.h, 480)).rows(4, theme.S)):
-            p.rect(slot, theme.PANEL, theme.RADIUS)
+            if shape and state and shape.turn == "rotate":
+                id, tip = f"turned:{STATES[state].lower()}", "Shift or redraw this turn"
+                card(ui, slot, id, partial(self._draw_a_turn, state), tip=tip)
+            else:
+                p.rect(slot, theme.PANEL, theme.RADIUS)
             label, picture = slot.inset(theme.S).cut_bottom(theme.M, theme.XS)
             p.text(STATES[state], label, theme.MUTED, theme.TINY, CENTRE)
-            if shape:
-                draw_centred(p, shape_picture(shape, state), picture, min(20, 76 / max(shape.size)))
+            if shape and shape.drawings:
+                draw_state(p, self.level, shape, state, picture)
+            elif shape:
+                turned = shape_picture_in(self.level, shape, state)
+                draw_centred(p, turned, picture, min(20, 76 / max(shape.size)))
+
+    def _draw_a_turn(self, state: int = 1) -> None:
+        self.host.push(DrawingsDialog(self.canvas, state))
+
+    def _set_turning(self, turn: str) -> None:
+        self.canvas.change("Turning", lambda shape: with_sound_drawings(shape).changed(turn=turn))
+
+    def _set_never_first(self, never: bool) -> None:
+        self._setter("Dealing", "never_first")(never)
+        self.host.tell(f"{self.session.shape.name} {'never comes' if never else 'may come'} first.")
+
+    def _build_first(self, ui: Ui, place: Box) -> Box:
+        """Where pieces are dealt by chance. Gives the room that is left."""
+        never, has_others = self.session.shape.never_first, shapes_in(self.session.draft).shapes[1:]
+        if not (never or (has_others and self.level.queue is None)):
+            return place
+        slot, place = place.cut_right(theme.ROW, theme.XS)
+        tip = "It never comes first" if never else "It may come first. Click so that it never does"
+        do = partial(self._set_never_first, not never)
+        button(ui, slot, "never-first", "1st", do, tip=tip, chosen=never)
+        if never:
+            x, y, w, h = slot.inset(theme.SNUG)
+            ui.p.line(x, y + h, x + w, y, theme.OUTLINE, theme.ACCENT)
+        return place
 
     def _setter(self, label: str, field: str) -> Callable[[Any], None]:
         def change(value: Any) -> None:
@@ -167,7 +205,7 @@ class ShapesTab(Part):
         )
         number_field(
             ui,
-            labelled(p, column.top(theme.COMPACT), "Weight", theme.FIELD_L),
+            self._build_first(ui, labelled(p, column.top(theme.COMPACT), "Weight", theme.FIELD_L)),
             "weight",
             "Weight",
             doc.weight,
@@ -179,7 +217,7 @@ class ShapesTab(Part):
         )
         place = labelled(p, column.top(theme.COMPACT), "Turning", theme.FIELD_L)
         tip = "What the turn keys do to it"
-        choice(ui, place, "turning", _TURNS, doc.turn, self._setter("Turning", "turn"), tip)
+        choice(ui, place, "turning", _TURNS, doc.turn, self._set_turning, tip)
         if doc.turn == "rotate":
             self._build_turning(ui, column)
         if self.session.engine_shape(doc) and (outline := self.session.shape_checker.hole(doc)):
@@ -202,7 +240,12 @@ class ShapesTab(Part):
         do = None if is_blank(doc) else lambda: self.host.push(KickTable(self.canvas))
         button(ui, edit, "edit-the-kick-table", "Edit the kick table", do, "brush", shortcut="K")
         place = labelled(ui.p, column.top(theme.COMPACT), "Pivot", theme.FIELD_L)
-        if doc.pivot in (None, centre_pivot(doc.rows)):
+        edit, place = place.cut_right(theme.ROW, theme.XS)
+        do, label = None if is_blank(doc) else self._draw_a_turn, "Shift or redraw each turn"
+        button(ui, edit, "draw-the-turns", label, do, "brush", shortcut="D")
+        if doc.drawings:
+            ui.p.text("Turns are drawn", place, size=theme.SMALL, align=CENTRE)
+        elif doc.pivot in (None, centre_pivot(doc.rows)):
             ui.p.text("In the centre", place, size=theme.SMALL, align=CENTRE)
         else:
             centre = partial(self._setter("Centre the pivot", "pivot"), None)

@@ -6,7 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from editor.screens.parts.part import Part
+from editor.screens.parts.special_brushes import specials_in
 from game.engine.board.board import Board
+from game.engine.board.specials import Special
 from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
 from game.engine.pieces.shapes import Shape
 from game.engine.play.play import Play
@@ -43,6 +45,7 @@ _MOVES = {
 class TrialWell(Part):
     shape: Shape | None = None
     play: Play | None = None
+    _specials: tuple[Special, ...] = ()
 
     def _restart(self, keep_stack: bool = False) -> None:
         if not self.shape:
@@ -51,10 +54,9 @@ class TrialWell(Part):
         largest = max(self.shape.size)
         board = Board.empty(max(10, largest + 4), max(7, largest + 2))
         if keep_stack and self.play and self.play.board.grid is board.grid:
-            board = self.play.board
-        self.play = Play(
-            Level((replace(self.shape, weight=1),), board, Rules(start_level=0, half_turn=True))
-        )
+            board = self.play.board.under(self._specials)
+        rules = Rules(start_level=0, half_turn=True, specials=self._specials)
+        self.play = Play(Level((replace(self.shape, weight=1),), board, rules))
         self._lower()
 
     def _lower(self) -> None:
@@ -84,8 +86,9 @@ class TrialWell(Part):
     def build(self, ui: Ui, box: Box) -> None:
         p = ui.p
         shape = self.session.engine_shape(self.session.shape)
-        if shape is not self.shape:
-            self.shape = shape
+        specials = specials_in(self.level)
+        if shape is not self.shape or specials != self._specials:
+            self.shape, self._specials = shape, specials
             self._restart(keep_stack=True)
         row, area = box.cut_bottom(theme.COMPACT, theme.S)
         ui.shortcuts["T"] = Shortcut(

@@ -16,7 +16,7 @@ from game.formats.model.stages import last_board
 from game.render import theme
 from game.session.options import PlayOptions
 from game.text import numbers
-from game.text.goals import goal_text
+from game.text.goals import fails_text, goal_text
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import text_field
@@ -42,6 +42,7 @@ class _Replaceable(NamedTuple):
 
 _REPLACEABLE = {
     "goal": _Replaceable("Goal", Tab.GOAL, ("goal",)),
+    "fail": _Replaceable("Ways to lose", Tab.GOAL, ("fail",)),
     "shapes": _Replaceable("Shapes and weights", Tab.SHAPES, ("shapes", "weights")),
     "queue": _Replaceable("Queue", Tab.GOAL, ("queue",)),
     "rules": _Replaceable("Rules", Tab.RULES, ("rules",)),
@@ -171,6 +172,9 @@ class StagesTab(Part):
             self.level, "goal", lambda: goal_text(rules_and_goal(self.level), is_stage=True)
         )
         p.paragraph(text, column.top(theme.lines(2, theme.BODY)), theme.ACCENT)
+        if self.level.fail:
+            text = p.derived(self.level, "fails", lambda: fails_text(rules_and_goal(self.level)))
+            p.paragraph(text, column.top(theme.lines(2)), theme.WARNING, theme.SMALL)
         fields = Fields(ui, stage, lambda new: session.set_stage("On failing", on_fail=new.on_fail))
         fields.options(column, "If it is failed", "on_fail", _ON_FAIL)
 
@@ -186,6 +190,8 @@ class StagesTab(Part):
         given, usual = stage.given_fields(), StageDoc()
         for id, (label, tab, names) in _REPLACEABLE.items():
             is_own = not given.isdisjoint(names)
+            if "fail" in names and not (is_own or self.level.fail):
+                continue
             reset, edit = labelled(p, column.top(theme.ROW), label, theme.FIELD_L).cut_right(
                 theme.ROW, theme.XS
             )

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+from game.engine.board.specials import PLAIN
 from game.engine.rules.goals import COLORED, IN_GAME, IN_PHASE, INERT, Goal
 from game.formats import limits
 from game.formats.checks.lookalikes import colors_in_play
 from game.formats.model.goal import GoalDoc
+from game.formats.model.goal_names import reaction_names
 from game.formats.model.level import LevelDoc, LimitsDoc
-from game.formats.model.rules import to_rules
+from game.formats.model.rules import RulesDoc, to_rules
 from game.render import theme
 from game.text.colors import color_name
 from game.text.goals import GOAL
@@ -16,6 +18,7 @@ from game.ui.toolkit.controls import Do
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, choice, labelled
+from game.ui.views.cells import draw_special
 from game.ui.views.model_fields import Fields
 
 _ANY_ROWS = -1
@@ -36,6 +39,11 @@ def goal_fields(
 ) -> None:
     """Those that its kind takes under the level's rules."""
     traits, fields = goal.traits, Fields(ui, goal, change)
+    if "reaction" in traits.takes:
+        names = {name: name or "None yet" for name in (*reaction_names(level.rules), goal.reaction)}
+        fields.options(column, "Reaction", "reaction", names)
+    if "special" in traits.takes and (level.rules.specials or goal.special):
+        _special_field(ui, column, goal, level.rules, fields)
     if traits.is_counted:
         fields.number(column, "Count", "count", 1, limits.COUNT, by=GOAL[goal.kind].step)
         fields.switch(column, "Exactly that many", "exact", "Otherwise more will do")
@@ -64,6 +72,23 @@ def goal_fields(
         )
 
 
+def _special_field(
+    ui: Ui, column: Stack, goal: GoalDoc, rules: RulesDoc, fields: "Fields[GoalDoc]"
+) -> None:
+    specials, row = rules.named_specials, column.top(theme.ROW)
+    options = {"": "Any cell"} | {name: name for name in specials} | {PLAIN: "Plain cells"}
+    options.setdefault(goal.special, goal.special)
+    place = labelled(ui.p, row, "Special", theme.FIELD_L)
+    choice(ui, place, "special", options, goal.special, fields.setter("special"))
+    if special := specials.get(goal.special):
+        draw_special(ui.p, special, _sample(row, theme.ICON_L))
+
+
+def _sample(row: Box, size: float) -> Box:
+    """Between a row's label and its control."""
+    return row.cut_right(theme.FIELD_L, theme.S)[1].cut_right(size)[0].centred(size, size)
+
+
 def _color_field(
     ui: Ui, column: Stack, goal: GoalDoc, colors: Sequence[str], fields: "Fields[GoalDoc]"
 ) -> None:
@@ -74,8 +99,7 @@ def _color_field(
     place = labelled(ui.p, row, "Cells", theme.FIELD_L)
     choice(ui, place, "color", options, goal.color, fields.setter("color"))
     if goal.color and goal.color not in (COLORED, INERT):
-        sample = row.cut_right(theme.FIELD_L, theme.S)[1].cut_right(theme.ICON)[0]
-        ui.p.rect(sample.centred(theme.ICON, theme.ICON), goal.color, theme.SMALL_RADIUS)
+        ui.p.rect(_sample(row, theme.ICON), goal.color, theme.SMALL_RADIUS)
 
 
 def limit_fields(

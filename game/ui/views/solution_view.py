@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.engine.board.board import Board
-from game.engine.board.grid import Grid, Point
+from game.engine.board.grid import Point
 from game.engine.play.play import Play
 from game.engine.rules.chain import resolve
 from game.render import theme
@@ -31,7 +31,8 @@ def in_one_picture(plays: Sequence[Play], moves: Sequence[Placement]) -> list[Pl
     rules, grid = plays[0].rules, plays[0].board.grid
     gravity = rules.gravity_traits
     closes_up = gravity.packs_columns or (gravity.movements and rules.clear_traits.takes_only_rows)
-    if not (closes_up and gravity.keeps_columns):
+    # Reactions can make and remove cells anywhere.
+    if rules.reactions or not (closes_up and gravity.keeps_columns):
         return list(moves)
     cleared: list[list[int]] = [[] for _ in range(grid.width)]
     """For each column, the picture's rows that are gone, from the floor up."""
@@ -45,7 +46,7 @@ def in_one_picture(plays: Sequence[Play], moves: Sequence[Placement]) -> list[Pl
     for play, move in zip(plays, moves, strict=False):
         cells = _landed(move.cells, play.board) if comes_apart else move.cells
         found.append(move._replace(cells=[in_picture(*cell) for cell in cells]))
-        for clear in resolve(play.board.with_piece(_parts(move, grid)), rules).phases:
+        for clear in resolve(_laid(move, play.board), rules).phases:
             for x, y in [in_picture(*cell) for cell in grid.points(clear.cells)]:
                 insort(cleared[x], y)
     return found
@@ -62,12 +63,12 @@ def _landed(cells: list[Point], board: Board) -> list[Point]:
     return found
 
 
-def _parts(move: Placement, grid: Grid) -> list[tuple[str, int]]:
-    return [(color, grid.bit(*cell)) for cell, color in zip(move.cells, move.colors, strict=True)]
-
-
-def _picture(move: Placement, grid: Grid) -> Board:
-    return Board(grid).with_piece(_parts(move, grid))
+def _laid(move: Placement, board: Board) -> Board:
+    cells = [board.grid.bit(*cell) for cell in move.cells]
+    board = board.with_piece(zip(move.colors, cells, strict=True))
+    for cell, special in zip(cells, move.specials, strict=False):
+        board = board.with_special(cell, special)
+    return board
 
 
 def _place_for_number(cells: list[Point], others: set[Point], taken: set[Point]) -> Point:
@@ -90,11 +91,14 @@ def draw_moves(
     """Each in its own colours. The `marked` ones get a number that stands out."""
     grid, taken, places = board.grid, set[Point](), []
     for number, move in enumerate(moves):
-        picture = p.derived(move, "picture", partial(_picture, move, grid))
+        picture = p.derived(move, "picture", partial(_laid, move, Board(grid)))
         draw_cells(p, picture, "mass", frame, opacity=0.6)
         is_marked = any(marked[number : number + 1])
+        if special := sum(picture.specials.values()):
+            draw_cells(p, picture, "mass", frame, special)
         draw_area(p, grid, picture.filled, theme.WARNING if is_marked else theme.TEXT, frame)
         others = {cell for other in moves if other is not move for cell in other.cells}
+        others.update(grid.points(special))  # A number would hide the symbol.
         for part in grid.regions(picture.filled):
             taken.add(place := _place_for_number(grid.points(part), others, taken))
             places.append((first + number, place, is_marked))

@@ -11,19 +11,23 @@ from game.engine.rules.modes import MODES
 from game.formats import limits
 from game.formats.documents import bundled_mode
 from game.formats.model import bundled
+from game.formats.model.goal_names import kinds_without_use, with_names_from
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
 from game.formats.problems import BadInputError, Problem
 from game.render import theme
-from game.render.outlines import shape_picture
+from game.render.outlines import shape_picture, specials_of
 from game.storage.custom_game import (
     level_for,
+    matches_colors,
     set_up_like,
     suits_custom,
     with_color_count,
     with_rules,
     with_suited_colors,
+    with_well,
+    without_specials,
 )
 from game.storage.folder import Listed, Opened
 from game.storage.opponents import record_key
@@ -39,7 +43,7 @@ from game.ui.screens.dialogs.save_file import keep_in_library
 from game.ui.screens.dialogs.share import Share
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.controls import Command, Do
+from game.ui.toolkit.controls import Command, Control, Do
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import RIGHT
@@ -54,7 +58,7 @@ from game.ui.toolkit.widgets import (
     problem_line,
     segments,
 )
-from game.ui.views.cells import Frame, draw_cells, draw_well
+from game.ui.views.cells import Frame, draw_cells, draw_special, draw_well
 from game.ui.views.goal_fields import goal_fields, kind_button, limit_fields
 from game.ui.views.mode_progress import best_text
 from game.ui.views.model_fields import Fields
@@ -73,6 +77,8 @@ _PRESETS = [
     "landslide",
     "squeeze",
     "overhead",
+    "powder-keg",
+    "geode",
 ]
 _LONGEST_HOLD = 2.0
 """Seconds, which is enough for a worker to start."""
@@ -141,6 +147,8 @@ class CustomScreen(Screen):
         setup = with_rules(self.setup, rules)
         if news := side_effects(rules, setup.rules):
             self.host.tell(news)
+        if rules.reactions and not setup.rules.reactions:
+            self.host.tell("The specials were made for the other clear rule, and are left out.")
         self._change(setup, refit=setup.rules.clear != self.setup.rules.clear)
 
     def _pick(self, index: int) -> None:
@@ -239,10 +247,11 @@ class CustomScreen(Screen):
             caption(ui.p, column.top(theme.CAPTION), "Goal")
 
             def set_kind(kind: str) -> None:
-                self._set("goal", goal_of_kind(setup.goal, kind))
+                self._set("goal", with_names_from(setup.rules, goal_of_kind(setup.goal, kind)))
 
             def choose() -> None:
-                self.host.push(GoalChoice(self.host, setup.goal.kind, suits_custom, set_kind))
+                kind, hidden = setup.goal.kind, kinds_without_use(setup.rules)
+                self.host.push(GoalChoice(self.host, kind, suits_custom, set_kind, hidden))
 
             kind_button(ui, column.top(theme.CONTROL), setup.goal, choose)
             level = self.doc or LevelDoc(rules=setup.rules)
@@ -298,7 +307,7 @@ class CustomScreen(Screen):
     def _build_well(self, ui: Ui, fields: RuleFields, first: Stack, second: Stack) -> None:
         p, setup = ui.p, self.setup
         caption(p, first.top(theme.CAPTION), "Well and speed")
-        well = Fields(ui, setup.well, partial(self._set, "well"))
+        well = Fields(ui, setup.well, lambda new: self._change(with_well(setup, new)))
         for field, label, most in WELL_SIDES:
             well.number(first, label, field, limits.WELL_LEAST, most)
         fields.number(first, "Speed", "start_level", 0, 20, zero="No fall")
@@ -308,17 +317,29 @@ class CustomScreen(Screen):
             presets[""] = "Your own"
         place = labelled(p, first.top(theme.ROW), "Set up like")
         choice(ui, place, "set-up-like", presets, preset, self._copy_mode)
+        if setup.rules.specials:
+            self._build_specials(ui, first.top(theme.ROW))
         self._draw_well(ui, first.rest.inset(0, theme.XS))
         caption(p, second.top(theme.CAPTION), "Gravity and clears")
         second = Stack(second.rest, theme.XS)
         fields.gravity(second)
         fields.clears(second)
-        if setup.rules.clear_traits.by_color:
+        if p.derived(setup, "by colour", lambda: matches_colors(setup)):
             colors = len(setup.rules.palette) if setup.random_colors else 1
             place = labelled(p, second.top(theme.ROW), "Colours")
             shown = f"{colors} at random" if setup.random_colors else "As drawn"
             change, most = self._set_color_count, len(MATCH_COLORS)
             number_field(ui, place, "colours", "Colours", colors, change, 1, most, shown=shown)
+
+    def _build_specials(self, ui: Ui, row: Box) -> None:
+        remove, row = labelled(ui.p, row, "Specials").cut_right(theme.ROW, theme.XS)
+        shown = zip(self.setup.rules.specials, row.columns(4), strict=False)
+        for number, (special, slot) in enumerate(shown):
+            draw_special(ui.p, special.value, slot.inset(theme.XXS))
+            tip = ": ".join(filter(None, (special.name, special.note)))
+            ui.add(Control(f"special:{number}", slot, tip=tip, focusable=False))
+        plain = partial(self._change, without_specials(self.setup))
+        button(ui, remove, "no-specials", "Play without specials", plain, "bin")
 
     def _build_tower(self, ui: Ui, fields: RuleFields, column: Stack, picture: Box) -> None:
         p, setup = ui.p, self.setup
@@ -336,11 +357,10 @@ class CustomScreen(Screen):
         p, well, content = ui.p, self.setup.well, self.choices[self.selected].content()
         picture = Board.empty(1, 1)
         if isinstance(content, ShapeSetDoc):
-            picture = p.derived(
-                content,
-                "widest",
-                lambda: shape_picture(max(to_shapes(content), key=lambda s: s.size)),
+            widest = p.derived(
+                content, "widest", lambda: max(to_shapes(content), key=lambda s: s.size)
             )
+            picture = shape_picture(widest, specials=specials_of(self.doc) if self.doc else ())
         across, high = picture.grid.width, picture.grid.height
         columns = max(well.width, across)
         frame = Frame.fitting(p, box.inset(theme.XS), columns, well.height + high, theme.CELL_L)

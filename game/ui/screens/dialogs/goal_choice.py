@@ -1,6 +1,6 @@
 """Choosing a kind of goal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 from math import ceil
 
@@ -22,16 +22,19 @@ class GoalChoice(Dialog):
         chosen: str,
         suits: Callable[[GoalKind], bool],
         choose: Callable[[str], object],
+        hidden: Container[str] = (),
+        title: str = "What wins?",
     ) -> None:
         super().__init__(host)
-        self._kinds = [kind for kind, traits in GOALS.items() if suits(traits)]
+        self._shown = [kind for kind in GOALS if kind == chosen or kind not in hidden]
+        self._kinds, self._title = [kind for kind in self._shown if suits(GOALS[kind])], title
         self._chosen, self._choose = chosen, choose
         self.focus = f"goal:{chosen if chosen in self._kinds else self._kinds[0]}"
 
     def build(self, ui: Ui) -> None:
-        rows = ceil(len(GOALS) / _COLUMNS)
-        body = dialog(ui, "What wins?", theme.DIALOG_XL, 90 + rows * (theme.ITEM + theme.M))
-        for kind, box in zip(GOALS, body.grid(_COLUMNS, rows, theme.S), strict=False):
+        rows = ceil(len(self._shown) / _COLUMNS)
+        body = dialog(ui, self._title, theme.DIALOG_XL, 90 + rows * (theme.ITEM + theme.M))
+        for kind, box in zip(self._shown, body.grid(_COLUMNS, rows, theme.S), strict=False):
             do = partial(self.answer, partial(self._choose, kind))
             # Those that do not suit keep their places, so that the others are where they were.
             if suits := kind in self._kinds:
