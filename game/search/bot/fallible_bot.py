@@ -6,11 +6,12 @@ from game.search.accelerators.colors.painted_board import PaintedBoard
 from game.search.beam import by_value
 from game.search.bot.color_bot import ColorBot
 from game.search.bot.evaluators.placement import PLAIN
+from game.search.bot.evaluators.reaction_placement import BROAD, Breadth
 from game.search.bot.interface import Candidate, InHand, Position
 from game.search.movegen.placements import landings
 
 _NOTICED = 16
-"""Placements that it considers under a colour rule or reactions."""
+"""Placements that it considers under a colour rule."""
 
 
 class FallibleBot(ColorBot):
@@ -20,11 +21,13 @@ class FallibleBot(ColorBot):
     """The most by which it misjudges a placement either way. A hole costs about 75."""
     error_elsewhere = 60
     """Among colours or from overhead, where placements differ by less."""
-    played_under_reactions = _NOTICED
     # Chances in percent, for each piece.
     misdrops = 5
     finds_tucks = 15
     thinks_of_hold = 30
+
+    def breadth_under_reactions(self) -> Breadth:
+        return BROAD
 
     def _happens(self, percent: int) -> bool:
         return self.rng.below(100) < percent

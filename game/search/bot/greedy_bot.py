@@ -4,25 +4,28 @@ from game.engine.rules.lock import moment_of
 from game.engine.rules.relevance import Relevance
 from game.search.beam import by_value, cut, ranked
 from game.search.bot.evaluators.placement import DECISIVE, Evaluation, PlacementEvaluator, Strategy
-from game.search.bot.evaluators.reaction_placement import ReactionEvaluator
+from game.search.bot.evaluators.reaction_placement import BROAD, NARROW, Breadth, ReactionEvaluator
 from game.search.bot.interface import Bot, Candidate, Position
 
 
 class GreedyBot(Bot):
-    played_under_reactions = 3
-    """Of the placements of a piece that seem to set nothing off."""
-
     def begin_stage(self, stage: int) -> None:
         super().begin_stage(stage)
         skill, rules, self.relevance = self.skill, self.rules, Relevance.of(self.level)
         self.evaluator: PlacementEvaluator
         if rules.reactions:
-            shortlist = self.played_under_reactions * (3 if skill.slips else 1)
-            self.evaluator = ReactionEvaluator(self.level, stage, skill.chain_goal, shortlist)
+            breadth = self.breadth_under_reactions()
+            self.evaluator = ReactionEvaluator(self.level, stage, skill.chain_goal, breadth)
         else:
             self.evaluator = PlacementEvaluator(self.level, stage, skill.chain_goal)
-        by_color = rules.matches_colors and not rules.reactions
+        # Under reactions the next piece costs too much, unless one lock can bring a loss near.
+        can_fail = bool(self.level.parts[stage].fails)
+        by_color = rules.matches_colors and (can_fail or not rules.reactions)
         self._tries_next = skill.tries_next_piece or (by_color and not skill.slips)
+
+    def breadth_under_reactions(self) -> Breadth:
+        """A bot that plays in real time has the time, and one that slips needs room to."""
+        return BROAD if self.skill.pace else NARROW
 
     def lean(self, position: Position) -> Position:
         """The engine plays a lock sooner on a board without what cannot affect play."""

@@ -15,7 +15,7 @@ from game.engine.slots import slotted
 from game.search.bot.evaluators.color_board import ColorBoardEvaluator, at_or_over, spans
 from game.search.bot.evaluators.entry import entry_cells, headroom
 from game.search.bot.evaluators.specials.terms import SpecialTerms
-from game.search.bot.evaluators.weights import WEIGHTS, Weights
+from game.search.bot.evaluators.weights import WEIGHTS, Weights, must_span
 
 _PROBED_ROWS = 3
 _PROBED_SHAPES = 16
@@ -58,11 +58,12 @@ class BoardEvaluator:
         self._rows_up_to = rows_by_bit_length(grid)
         self._goal_values = [self._goal_value(goal) for goal in goals if goal.traits.is_about_board]
         self._goal_values += [self._peril(goal) for goal in level.fails if goal.traits.measure]
-        self._hanging: set[str] = set()
+        self._stack_of: Callable[[Board], Board] | None = None
         if rules.specials or rules.reactions:
             terms = SpecialTerms(level, weights)
-            self._goal_values, self._hanging = [*self._goal_values, *terms], terms.hanging
-        if rules.clear_traits.by_color and not rules.clear_traits.takes_only_matches:
+            self._goal_values += terms
+            self._stack_of = terms.stack_of if terms.changes_stack else None
+        if must_span(rules):
             self._goal_values.append(partial(spans, weights))
         self.favours_chains = any(goal.traits.favours_chains for goal in goals)
         self.counts_clears = any(goal.traits.counts_clears for goal in goals)
@@ -86,9 +87,7 @@ class BoardEvaluator:
         self.of_outline = self._open_space if rules.hovers else self._flat_stack
 
     def value(self, board: Board) -> float:
-        stack = board
-        if self._hanging and (hanging := board.cells_of(self._hanging)):
-            stack = board._replace(filled=board.filled ^ hanging)
+        stack = self._stack_of(board) if self._stack_of else board
         value = self.colors.of_board(stack) if self._is_pile else self.of_outline(stack.solid)
         for goal_value in self._goal_values:
             value += goal_value(board)

@@ -4,84 +4,53 @@ An estimate only decides which are: every value that a bot chooses by is of the 
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from typing import NamedTuple
 
-from game.engine.board.board import Board
 from game.engine.board.grid import few_indices
-from game.engine.board.specials import Special
 from game.engine.pieces.placement import Piece
 from game.engine.pieces.spins import NO_SPIN
 from game.engine.rules.attack import attack_by_phase
 from game.engine.rules.level import Level
-from game.engine.rules.lock import Lock, lock_piece, moment_of
+from game.engine.rules.lock import Lock, lock_piece
 from game.search.accelerators.quiet_locks import stays_at_rest
-from game.search.bot.evaluators.placement import (
-    DECISIVE,
-    Evaluation,
-    PlacementEvaluator,
-    Strategy,
-)
-from game.search.bot.evaluators.triggers import Triggers
+from game.search.bot.evaluators.placement import DECISIVE, Evaluation, PlacementEvaluator, Strategy
+from game.search.bot.evaluators.rankings import ByEstimate, ByFit, Place, Ranking
 from game.search.bot.evaluators.weights import for_reactions
 from game.search.bot.interface import Position
 
-_Place = tuple[int, int]
-"""A state and a corner."""
-
 _EFFORT_OF_A_LOCK = 2
-"""And one more for each step of its chain."""
-_EFFORT_FOR_A_PLACEMENT, _LEAST_EFFORT = 5, 120
+"""And one more for each step of its chain. An estimate is 1."""
 _MOST_EFFORT = 2000
-"""Even when every lock so far has lost."""
+"""For one piece, even when every lock so far has lost. A restless lock uses it all."""
 _MOST_COUNTED = 50
 """Phases, clears or matches of one lock. A restless one can have thousands."""
 
 
-@lru_cache(maxsize=4096)
-def _columns(
-    piece: Piece, state: int
-) -> list[tuple[int, int, list[tuple[str, Special | None, int]]]]:
-    """Of a piece that has caved in: each column's number and lowest row, and its cells of each
-    kind as they would lie on the floor of the first column."""
-    stride, columns = piece.form.grid.stride, dict[int, list[tuple[int, str, Special | None]]]()
-    specials = piece.specials or (None,) * len(piece.colors)
-    cells = zip(piece.form.poses[state].cells, piece.colors, specials, strict=True)
-    for (x, y), color, special in sorted(cells, key=lambda cell: cell[0]):
-        columns.setdefault(x, []).append((y, color, special))
-    found = []
-    for x, column in columns.items():
-        kinds: dict[tuple[str, Special | None], int] = {}
-        for row, (_, color, special) in enumerate(column):
-            kinds[color, special] = kinds.get((color, special), 0) | 1 << row * stride
-        found.append((x, column[0][0], [(*kind, cells) for kind, cells in kinds.items()]))
-    return found
+class Breadth(NamedTuple):
+    """How many placements of a piece are played. One that loses does not count."""
+
+    quiet: int
+    """Of those that seem to set nothing off; below, of those that may."""
+    eventful: int
+    by_fit: int
+    """Of all, where there is no clear rule to tell them apart."""
 
 
-def _caved_in(board: Board, piece: Piece, state: int, corner: int) -> Board:
-    """With each column of the piece on what lies under it."""
-    grid, solid, parts, specials = board.grid, board.solid, [], []
-    stride, left = grid.stride, corner % grid.stride
-    for x, y, kinds in _columns(piece, state):
-        under = solid & grid.left_edge << left + x & (1 << corner + y * stride + x) - 1
-        at = under.bit_length() - 1 + stride if under else left + x
-        for color, special, cells in kinds:
-            parts.append((color, cells << at))
-            if special:
-                specials.append((cells << at, special))
-    board = board.with_piece(parts)
-    for cells, special in specials:
-        board = board.with_special(cells, special)
-    return board
+NARROW, BROAD = Breadth(3, 12, 7), Breadth(8, 24, 22)
 
 
 class ReactionEvaluator(PlacementEvaluator):
-    def __init__(self, level: Level, stage: int, chain_goal: int, shortlist: int) -> None:
-        """Of the placements that seem to set nothing off, it plays the `shortlist` best."""
+    def __init__(self, level: Level, stage: int, chain_goal: int, breadth: Breadth) -> None:
         part = level.parts[stage]
         super().__init__(level, stage, chain_goal, for_reactions(part.rules))
         rules, goals = part.rules, part.goals
-        self._shortlist, self._triggers = shortlist, Triggers(part)
-        self._caves_in = rules.gravity_traits.packs_columns and rules.falls_after_lock
+        self._ranker: ByEstimate | ByFit
+        # A fit knows nothing of goals that are about the board.
+        if rules.clear_traits.never and not goals.is_about_board:
+            self._ranker, self._counts = ByFit(part, self.boards), (breadth.by_fit, 0)
+        else:
+            self._ranker = ByEstimate(part, self.boards, self.climb)
+            self._counts = breadth.eventful, breadth.quiet
         self._is_puzzle = part.queue is not None
         self._sends = goals[0].traits.needs_opponent
         self._waits = any(goal.traits.counts_phases for goal in goals)
@@ -107,57 +76,26 @@ class ReactionEvaluator(PlacementEvaluator):
         ]
         rules, board = self._level.rules, position.board
         at_rest = position.at_rest and not rules.hovers and stays_at_rest(rules, board, piece)
-        found: list[Evaluation] = []
-        budget = max(_LEAST_EFFORT, _EFFORT_FOR_A_PLACEMENT * len(places))
         if self._is_puzzle or position.outline or spin:
-            eventful, quiet, budget = places, list[_Place](), _MOST_EFFORT
+            ranking, counts = Ranking(places, [], 0), (len(places), 0)
         else:
-            eventful, quiet = self._sorted(position, piece, places, at_rest)
-        began = self.effort
-        for group, wanted in ((eventful, len(eventful)), (quiet, self._shortlist)):
-            last = self.effort + budget
-            for state, at in group:
-                if self.effort - began > _MOST_EFFORT:
-                    break
-                one = self._played(position, strategy, piece, (state, at), at_rest, spin)
-                found.append(one)
-                # A loss takes up none of the shortlist.
-                if one.value > -DECISIVE / 2 and (not (wanted := wanted - 1) or self.effort > last):
+            ranking, counts = self._ranker.rank(position, piece, places), self._counts
+        self.effort += ranking.effort
+        found, last = [], self.effort + _MOST_EFFORT
+        for group, wanted in zip((ranking.eventful, ranking.quiet), counts, strict=True):
+            for place in group:
+                found.append(one := self._played(position, strategy, piece, place, at_rest, spin))
+                wanted -= one.value > -DECISIVE / 2
+                if not wanted or self.effort > last:
                     break
         return found
-
-    def _sorted(
-        self, position: Position, piece: Piece, places: list[_Place], at_rest: bool
-    ) -> tuple[list[_Place], list[_Place]]:
-        """Those that may set something off, and the others; each with the best estimate first."""
-        rules, boards, board, form = self._level.rules, self.boards, position.board, piece.form
-        stride, find = board.grid.stride, rules.clear_traits.find
-        zone = self._triggers.zone(board, piece, moment_of(position.tally))
-        eventful, quiet = [], []
-        for state, at in places:
-            if self._caves_in:
-                after = _caved_in(board, piece, state, at)
-            else:
-                after = piece.laid_on(board, state, at)
-            value = boards.value(after) + self.climb * (at // stride + form.poses[state].height / 2)
-            if cleared := find(after, rules)[0]:
-                eventful.append((value + self.weights.match * cleared.bit_count(), state, at))
-            elif (after.filled ^ board.filled) & zone:
-                eventful.append((value, state, at))
-            else:
-                quiet.append((value, state, at))
-        self.effort += len(places)
-        first, second = (
-            [one[1:] for one in sorted(own, reverse=True)] for own in (eventful, quiet)
-        )
-        return first, second
 
     def _played(
         self,
         position: Position,
         strategy: Strategy,
         piece: Piece,
-        place: _Place,
+        place: Place,
         at_rest: bool,
         spin: int | None,
     ) -> Evaluation:

@@ -85,6 +85,13 @@ class Weights:
     best_paid_match: int = 30
     """One of the reaction that has the most points."""
     whole_score: int = 5000
+    gap_in_footing: int = 14
+    quarry_out_of_reach: int = 600
+
+    # The fit of a cell, where pictures do all the clearing.
+    pair_of_a_fit: int = 20
+    whole_picture: int = 50
+    row_of_a_fit: int = 5
 
     # The goal.
     cell_left: int = 8
@@ -119,7 +126,24 @@ class Weights:
 WEIGHTS = Weights()
 
 
+def must_span(rules: Rules) -> bool:
+    """Whether a colour clears by how far it reaches, and not by its number of cells."""
+    return rules.clear_traits.by_color and not rules.clear_traits.takes_only_matches
+
+
 def for_reactions(rules: Rules) -> Weights:
+    if must_span(rules):
+        return replace(
+            WEIGHTS,
+            pair_in_group=2,
+            colored_cell=8,
+            step=1,
+            cliff=1,
+            span=80,
+            match=3000,
+            high_color=5,
+            high_color_under_entry=15,
+        )
     return for_estimates(rules) if rules.matches_colors else WEIGHTS
 
 

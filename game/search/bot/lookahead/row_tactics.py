@@ -2,14 +2,20 @@
 
 from game.engine.board.grid import few_indices
 from game.engine.pieces.placement import Piece, Spot
-from game.engine.pieces.spins import MINI, NO_SPIN, SPIN
+from game.engine.pieces.spins import MINI, NO_SPIN, SPIN, corners_of
 from game.engine.rules.attack import attack_by_phase
 from game.engine.rules.level import Level
 from game.engine.rules.lock import Lock
 from game.search.accelerators.quiet_locks import only_full_rows_clear, stays_at_rest
 from game.search.bot.evaluators.board import BoardEvaluator, rows_by_bit_length
 from game.search.bot.lookahead.tree import Branch, Expansion, GameState, Node, Tactic
-from game.search.bot.lookahead.weights import FOR_CASCADES, FOR_FOURS, FOR_SPINS, StackWeights
+from game.search.bot.lookahead.weights import (
+    FOR_CASCADES,
+    FOR_FOURS,
+    FOR_SLOTS,
+    FOR_SPINS,
+    StackWeights,
+)
 from game.search.movegen.placements import landings, landings_by_spin
 
 _EFFORT_OF_A_LOCK = 5
@@ -21,7 +27,11 @@ def row_tactics(level: Level, stage: int) -> list[Tactic]:
     """First a bold one, if the attack table pays for spins or cascades, and then a safe one."""
     rules = level.parts[stage].rules
     table, safe = rules.attack_table, RowAttack(level, stage, FOR_FOURS)
-    if safe.spins_pay:
+    if safe.spins_pay and rules.spin == "corners":
+        has_a_t = any(corners_of(shape.poses[0]) for shape in level.parts[stage].dealt_shapes)
+        if has_a_t:
+            return [SlotAttack(level, stage, FOR_SLOTS), safe]
+    elif safe.spins_pay:
         return [RowAttack(level, stage, FOR_SPINS), safe]
     if rules.can_chain and (table is None or any(table.phases) or table.points):
         return [RowAttack(level, stage, FOR_CASCADES), safe]
@@ -154,3 +164,39 @@ class RowAttack(Tactic):
             near_top = max(0, top - grid.height * 3 // 4)
             value += weights.row_over_half * over_half + weights.rows_near_top_squared * near_top**2
         return value
+
+
+class SlotAttack(RowAttack):
+    """Where only a T spins: it builds slots for one, and values a stack as if the T had come."""
+
+    def expand(self, node: Node, piece: Piece, start: Spot | None) -> Expansion:
+        found = super().expand(node, piece, start)
+        for one in found.branches if piece.form.t_corners[0] else ():
+            if one.spin != SPIN:
+                one.value += self._weights.t_wasted
+                one.gain += self._weights.t_wasted
+        return found
+
+    def _stack_value(self, filled: int, walls: int, garbage: int) -> int:
+        grid, weights, solid = self._grid, self._weights, filled | walls
+        stride, empty = grid.stride, grid.well & ~solid
+        left, right = solid << 1, solid >> 1
+        hubs = (empty & left & right) << stride & empty & empty << 1 & empty >> 1
+        value = 0
+        for at in few_indices(hubs):
+            if solid & grid.left_edge << at:
+                continue
+            t = 0b111 << at - 1 | 1 << at - stride
+            full = (solid | t) + grid.left_edge & grid.guard & t + grid.cells
+            if not (left ^ right) >> at + stride & 1:
+                value = max(value, weights.row_of_open_slot * full.bit_count())
+                continue
+            filled |= t
+            for end in reversed(few_indices(full)):
+                filled = (
+                    filled >> end + 1 << end + 1 - stride | filled & (1 << end + 1 - stride) - 1
+                )
+            worths = weights.empty_slot, weights.slot_for_one, weights.slot_for_two
+            value = worths[full.bit_count()]
+            break
+        return value + super()._stack_value(filled, walls, garbage)

@@ -4,6 +4,8 @@ A row of garbage sent is worth 100. The sizes were found by the cross-entropy me
 with and without garbage coming in.
 """
 
+from dataclasses import replace
+
 from game.engine.slots import slotted
 
 
@@ -48,6 +50,13 @@ class StackWeights:
     row_sent: int = 100
     promised_phase: int = 0
     """For each two phases of the longest cascade that finishing one row would set off."""
+
+    # Slots for a T, by the rows that it would clear. An open one still lacks its roof.
+    empty_slot: int = 0
+    slot_for_one: int = 0
+    slot_for_two: int = 0
+    row_of_open_slot: int = 0
+    t_wasted: int = 0
 
 
 FOR_SPINS = StackWeights(
@@ -94,6 +103,18 @@ FOR_FOURS = StackWeights(
     row_wasted=-74,
 )
 """A clean stack: where set-ups do not pay, or have become too risky."""
+FOR_SLOTS = replace(
+    FOR_FOURS,
+    daring=17,
+    empty_slot=0,
+    slot_for_one=150,
+    slot_for_two=280,
+    row_of_open_slot=40,
+    t_wasted=-100,
+    streak_kept=70,
+    feat=20,
+    combo=10,
+)
 FOR_CASCADES = StackWeights(
     daring=13,
     run_of_gaps=-12,

@@ -57,12 +57,21 @@ def motifs_of(reaction: Reaction, weights: Weights) -> Iterator[tuple[Motif, flo
                 yield _motif(nearly), weights.picture_but_one
 
 
-PAIRS_OF_A_COLOR = {
-    _motif((at, Test(same_color=True)) for at in ((0, 0), beside)) for beside in ((0, 1), (1, 0))
-}
+def wholes_of(reaction: Reaction) -> Iterator[Motif]:
+    """The cells of its picture, in each way that it is turned."""
+    pictures = (_cells(find) for find, _ in reaction.turned())
+    return (_motif(cells) for cells in pictures if 1 < len(cells) <= _MOST_PLACES)
 
 
-def _meeting(board: Board, test: Test) -> int:
+def pairs_of(one: Test, other: Test) -> list[Motif]:
+    """Side by side and one above the other, either way round."""
+    return [_motif([((0, 0), one), (at, other)]) for at in ((0, 1), (1, 0), (0, -1), (-1, 0))]
+
+
+PAIRS_OF_A_COLOR = frozenset(pairs_of(Test(same_color=True), Test(same_color=True)))
+
+
+def meeting(board: Board, test: Test) -> int:
     if test.kind == EMPTY:
         return ~board.solid
     cells = board.cells_of(test.specials) if test.specials else board.filled
@@ -92,10 +101,10 @@ class MotifCounter:
             ))  # fmt: skip
 
     def value(self, board: Board) -> float:
-        meeting, value = [_meeting(board, test) for test in self._tests], 0.0
+        met, value = [meeting(board, test) for test in self._tests], 0.0
         for worth, found, shifts, same_color, same_special in self._motifs:
             for test, shift in shifts:
-                found &= meeting[test] >> shift
+                found &= met[test] >> shift
             if found and same_color:
                 found = sharing(found, board.colors.values(), same_color)
             if found and same_special:

@@ -18,6 +18,8 @@ from game.engine.rules.reactions.reaction import (
 )
 
 Names = set[str]
+_Link = tuple[str, str]
+"""A special, and what a reaction makes of it."""
 _GONE = ""
 """What a special becomes when its cell is marked or removed."""
 
@@ -43,11 +45,15 @@ def _named(tests: Iterable[Test | None]) -> Names:
     return {name for test in tests if test for name in test.specials} - {PLAIN}
 
 
+def _tested_by(reactions: Iterable[Reaction]) -> Names:
+    return _named(test for one in reactions for test in one.tests)
+
+
 def _cells_added(reaction: Reaction) -> int:
     return sum((one.kind == NEW) - (one.kind in (MARK, REMOVE)) for _, one in _effects(reaction))
 
 
-def _steps_to(ends: Names, links: Iterable[tuple[str, str]]) -> dict[str, int]:
+def _steps_to(ends: Names, links: Iterable[_Link]) -> dict[str, int]:
     """Of each name that leads to one of them, the fewest links between."""
     steps, links = dict.fromkeys(ends, 0), list(links)
     while more := {one for one, to in links if to in steps and one not in steps}:
@@ -63,54 +69,46 @@ def _lengths(links: Mapping[str, str]) -> dict[str, int]:
 
 
 class Roles:
+    """Each field names specials. One special can have several roles."""
+
     def __init__(self, level: Level) -> None:
         rules, goals, fails = level.rules, level.goals, level.fails
         self._reactions = reactions = rules.reactions
         self._next = {name: one.next for name, one in by_name(rules.specials).items()}
-        links = [link for one in reactions for link in self._links(one)]
         self._asked = {goal.reaction for goal in goals if goal.reaction}
         self._banned = {goal.reaction for goal in fails if goal.reaction}
-
-        self.wanted = _steps_to(_to_have(goals), links)
-        """Those that a goal wants on the board, and the steps from each other that becomes one."""
-        ruin = _to_have(fails) | _to_clear(fails) | self._changed_by(self._banned)
-        self.wards = {
-            name: steps + (name not in _to_have(fails))
-            for name, steps in _steps_to(ruin, links).items()
-            if steps or name not in _to_have(fails)
-        }
-        """Those whose loss loses, each with the blows that it can take."""
-        self.doomed = {name for one in reactions if _is_unprompted(one) for name in self._gone(one)}
-        """Those that go by themselves."""
-        self.passing = _named(
-            test for one in reactions if _is_unprompted(one) for test in one.tests
-        )
-        """Those that change by themselves."""
-
-        kept = {*self.wanted, *self.wards}
-        harmful = [one for one in reactions if self.is_harmful(one)]
-        spreading = _named(test for one in harmful for test in one.tests)
-        self.pests = (spreading | _to_have(fails)) - kept
-        """Those that spread, or that harm a ward."""
-        sought = _to_clear(goals) | self.pests | self._cleared_by(self._asked)
-        if any(goal.traits.to_clear and not goal.special for goal in goals):
-            sought |= self._in_the_way_of_goals(level)
-
+        links = [link for one in reactions for link in self._links(one)]
         struck = [link for one in reactions if needs_marks(one) for link in self._links(one)]
+
+        self.merges = dict(link for one in reactions for link in self._merges(one, dict(struck)))
+        """What two or more alike become; below, how often that can go on."""
+        self.merges_left = _lengths(self.merges)
+        merged = (self.merges.get(name) for name in self._changed_by(self._asked))
+        self.wanted = _steps_to(_to_have(goals) | set(filter(None, merged)), links)
+        """What a goal wants on the board, and what becomes that, by the steps between."""
+        fatal, precious = _to_have(fails), _to_clear(fails) | self._changed_by(self._banned)
+        self.wards = {name: steps for name, steps in _steps_to(fatal, links).items() if steps}
+        """Those whose loss loses, each with the blows that would end it."""
+        self.wards |= {name: steps + 1 for name, steps in _steps_to(precious, links).items()}
+
+        unprompted = [one for one in reactions if _is_unprompted(one)]
+        self.passing = _tested_by(unprompted)
+        """Those that change by themselves; below, those that go by themselves."""
+        self.doomed = {name for one in unprompted for name, to in self._links(one) if to == _GONE}
+
+        kept = {*self.wanted, *self.wards, *self.merges, *self.merges.values()}
         self.blows = _lengths({one: to for one, to in struck if to != _GONE and one not in kept})
-        """How many clears it takes before each is an ordinary cell to clear."""
+        """The clears that change each before one can take it."""
         held = self._held() - {*self.blows}
         self.locks = {one for one, _ in links if one in held} - kept
         """Those that no clear takes, but that a reaction does."""
-        keys = self._keys_to(sought | self.locks)
-        self.quarry = {*_steps_to(sought | keys, struck)} - kept - (held - self.locks)
+        kept |= held - self.locks
+        self.pests = (_tested_by(filter(self.is_harmful, reactions)) | fatal) - kept
+        """Those that spread, or that harm a ward."""
+        asked = (one for one in reactions if one.name in self._asked and needs_marks(one))
+        sought = _to_clear(goals) | _in_the_way_of_goals(level) | self.pests | _tested_by(asked)
+        self.quarry = {*_steps_to(sought | self._keys_to(sought | self.locks), struck)} - kept
         """Those that it pays to clear."""
-        self.pests -= held - self.locks
-        self.merges = {
-            name: to for one in reactions for name, to in self._links(one) if _merges(one, name, to)
-        }
-        """What two or more alike become."""
-        self.merges_left = _lengths(self.merges)
 
     def is_harmful(self, reaction: Reaction) -> bool:
         if reaction.name in self._banned or any(n in self.wards for n, _ in self._links(reaction)):
@@ -134,10 +132,15 @@ class Roles:
         made = {to for _, to in self._links(reaction)} | {one.special for one in reaction.changes}
         return reaction.name in self._asked or not made.isdisjoint(self.wanted)
 
-    def _links(self, reaction: Reaction) -> Iterator[tuple[str, str]]:
+    def _names_for(self, test: Test | None) -> list[str]:
+        """A test for the same special, whichever it is, is about them all."""
+        is_about_all = test and test.same_special and not test.specials
+        return [*self._next] if is_about_all else sorted(_named([test]))
+
+    def _links(self, reaction: Reaction) -> Iterator[_Link]:
         """Each special that it tests for and changes, with what that becomes."""
         for test, change in _effects(reaction):
-            for name in sorted(_named([test])):
+            for name in self._names_for(test):
                 if change.kind in (MARK, REMOVE):
                     yield name, _GONE
                 elif change.kind == SET and change.special not in ("", SAME, name):
@@ -146,16 +149,20 @@ class Roles:
                         self._next.get(name, PLAIN) if change.special == NEXT else change.special,
                     )
 
-    def _gone(self, reaction: Reaction) -> Names:
-        return {name for name, to in self._links(reaction) if to == _GONE}
+    def _merges(self, reaction: Reaction, when_marked: dict[str, str]) -> Iterator[_Link]:
+        """The cell that stays is changed at once, or is marked and then changed by another."""
+        for name, to in self._links(reaction) if _cells_added(reaction) < 0 else ():
+            alike = [
+                test
+                for test in tests_of(reaction)
+                if test.specials == (name,) or (test.same_special and name in self._names_for(test))
+            ]
+            to = when_marked.get(name, _GONE) if to == _GONE else to
+            if len(alike) > 1 and to not in (_GONE, PLAIN):
+                yield name, to
 
     def _changed_by(self, named: Names) -> Names:
         return {n for one in self._reactions if one.name in named for n, _ in self._links(one)}
-
-    def _cleared_by(self, named: Names) -> Names:
-        """Those that a clear must take or touch to set one of these reactions off."""
-        own = (one for one in self._reactions if one.name in named and needs_marks(one))
-        return _named(test for one in own for test in one.tests)
 
     def _held(self) -> Names:
         """Those that a reaction keeps as they are when they would clear."""
@@ -177,11 +184,13 @@ class Roles:
             if test.clearing
         )
 
-    def _in_the_way_of_goals(self, level: Level) -> Names:
-        board, left = level.board, 0
-        for goal in level.goals:
-            left |= goal.left_to_do(board) if goal.traits.to_clear else 0
-        return {special.name for special, cells in board.specials.items() if cells & left}
+
+def _in_the_way_of_goals(level: Level) -> Names:
+    """Those among the cells that must go from the first board."""
+    board, left = level.board, 0
+    for goal in level.goals:
+        left |= goal.left_to_do(board) if goal.traits.to_clear else 0
+    return {special.name for special, cells in board.specials.items() if cells & left}
 
 
 def _to_have(goals: GoalSet) -> Names:
@@ -195,12 +204,3 @@ def _to_clear(goals: GoalSet) -> Names:
 def _is_unprompted(reaction: Reaction) -> bool:
     """Whether it asks for one cell, and for nothing that the player does."""
     return len(tests_of(reaction)) == 1 and not needs_marks(reaction)
-
-
-def _merges(reaction: Reaction, name: str, to: str) -> bool:
-    alike = (
-        test
-        for test in tests_of(reaction)
-        if test.specials == (name,) or (test.same_special and name in test.specials)
-    )
-    return to not in (_GONE, PLAIN) and _cells_added(reaction) < 0 and len(list(alike)) > 1

@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterator
 
 from game.engine.board.board import Board
 from game.engine.rules.level import Level
+from game.engine.rules.reactions.reaction import Test
 from game.search.bot.evaluators.color_board import at_or_over
 from game.search.bot.evaluators.specials.motifs import (
     PAIRS_OF_A_COLOR,
     Motif,
     MotifCounter,
     motifs_of,
+    pairs_of,
+    wholes_of,
 )
-from game.search.bot.evaluators.specials.roles import Roles
+from game.search.bot.evaluators.specials.roles import Roles, needs_marks
 from game.search.bot.evaluators.weights import Weights
 
 Term = Callable[[Board], float]
@@ -25,13 +28,36 @@ class SpecialTerms:
     def __init__(self, level: Level, weights: Weights) -> None:
         self._level, self._weights, self._grid = level, weights, level.board.grid
         self._roles = roles = Roles(level)
-        self._worths = self._worth_of_each()
         self._to_dig_for = roles.quarry - roles.locks
         self._by_rank = sorted(roles.merges_left, key=lambda name: (roles.merges_left[name], name))
-        self.hanging = {
+        self._hanging = {
             one.name for one in level.rules.specials if one.anchored and one.name in roles.passing
         }
         """Those that hang in the air for a while, and are no roof over a hole."""
+        rules, board = level.rules, level.board
+        climbs = rules.clear_traits.takes_only_lines and not (
+            rules.clear_traits.never or rules.hovers
+        )
+        anchored = {one.name for one in rules.specials if one.anchored}
+        if board.anchored or board.walls:  # Either can hold other cells up.
+            anchored |= {one.name for one in board.specials}
+        self._out_of_reach = self._to_dig_for if climbs and anchored & self._to_dig_for else set()
+        """Those that the stack may have to be built up to."""
+        self._worths = self._worth_of_each()
+        self.changes_stack = bool(self._hanging or self._out_of_reach)
+
+    def stack_of(self, board: Board) -> Board:
+        """As its outline is judged. Under the lowest quarry that cannot fall, holes do no harm."""
+        filled = board.filled & ~board.cells_of(self._hanging) | self._footing(board)
+        return board._replace(filled=filled)
+
+    def _footing(self, board: Board) -> int:
+        quarry = board.cells_of(self._out_of_reach)
+        return quarry and self._grid.below(self._grid.top(quarry & -quarry) - 1)
+
+    def _for_footing(self, board: Board) -> float:
+        covered = self._grid.at_or_under(board.solid & ~board.cells_of(self._hanging))
+        return -self._weights.gap_in_footing * (self._footing(board) & ~covered).bit_count()
 
     def __iter__(self) -> Iterator[Term]:
         roles = self._roles
@@ -39,11 +65,14 @@ class SpecialTerms:
             yield self._for_cells
         if self._to_dig_for:
             yield self._for_digging
+        if self._out_of_reach:
+            yield self._for_footing
         if roles.pests and roles.wards:
             yield self._for_threats
         if roles.merges:
             yield self._for_order
-        if motifs := self._motifs():
+        known = PAIRS_OF_A_COLOR if self._level.rules.matches_colors else ()
+        if motifs := {one: worth for one, worth in self._motifs().items() if one not in known}:
             yield MotifCounter(motifs, self._grid).value
 
     def _worth_of_each(self) -> dict[str, float]:
@@ -54,6 +83,8 @@ class SpecialTerms:
         for name in (special.name for special in level.rules.specials):
             is_sought = name in roles.quarry
             each = weights.target_left if is_sought else weights.blow_to_an_obstacle
+            if name in self._out_of_reach:
+                each = weights.quarry_out_of_reach
             # A cost for a special that is dealt would only make the bot hold it back.
             blows = roles.blows.get(name, 0) + (
                 name in roles.locks or (is_sought and name not in dealt)
@@ -71,8 +102,21 @@ class SpecialTerms:
         rules, worths = self._level.rules, dict[Motif, float]()
         for reaction in filter(self._roles.is_useful, rules.reactions):
             worths |= motifs_of(reaction, self._weights)
-        known = PAIRS_OF_A_COLOR if rules.matches_colors else set()
-        return {motif: worth for motif, worth in worths.items() if motif not in known}
+        return worths
+
+    def lures(self) -> dict[Motif, float]:
+        """What one more cell gains by completing each."""
+        roles, weights, rules = self._roles, self._weights, self._level.rules
+        worths = {one: worth for one, worth in self._motifs().items() if len(one) == 2}
+        if rules.matches_colors:
+            worths |= dict.fromkeys(PAIRS_OF_A_COLOR, weights.pair_of_a_fit)
+        for name, to in roles.merges.items():
+            pairs = pairs_of(Test(specials=(name,)), Test(specials=(to,)))
+            worths |= dict.fromkeys(pairs, weights.beside_its_merge)
+        for reaction in rules.reactions:
+            if roles.is_useful(reaction) and not needs_marks(reaction):
+                worths |= dict.fromkeys(wholes_of(reaction), weights.whole_picture)
+        return worths
 
     def _for_cells(self, board: Board) -> float:
         worths, value = self._worths, 0.0
