@@ -48,6 +48,16 @@ class Tab(StrEnum):
     RULES = "rules"
     GOAL = "goal"
     STAGES = "stages"
+    SPECIALS = "specials"
+
+
+class Page(StrEnum):
+    """What the Specials tab shows."""
+
+    SHELF = "shelf"
+    SPECIAL = "special"
+    REACTION = "reaction"
+    SANDBOX = "sandbox"
 
 
 class BoardLayer(StrEnum):
@@ -63,6 +73,9 @@ class EditPosition(NamedTuple):
     shape: int = 0
     stage: int | None = None
     """None is the level as a whole."""
+    page: Page = Page.SHELF
+    item: int = 0
+    """The special or the reaction on that page."""
 
 
 class EditSession:

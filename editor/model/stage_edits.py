@@ -11,7 +11,7 @@ from game.formats.model.rules import rule_changes
 from game.formats.model.stages import last_board
 
 _FOLLOW = GoalDoc.model_construct(kind="outlines")
-_REPLACED_WHOLE = ("board", "queue", "goal", "limits", "garbage", "look")
+_REPLACED_WHOLE = ("board", "queue", "goal", "fail", "limits", "garbage", "look")
 
 
 def with_stage(level: LevelDoc, number: int, **fields: object) -> LevelDoc:

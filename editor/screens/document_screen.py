@@ -279,7 +279,7 @@ class DocumentScreen(Screen):
         """The commands along the top. Gives the room that is left in the middle."""
         history, bar = self.history, Stack(box, theme.XS)
         button(ui, bar.left(theme.BAR), "back", "Back", self.back, "back", tip="Leave (Esc)")
-        text_field(ui, bar.left(226), "name", history.state.name, self.rename, "Untitled")
+        text_field(ui, bar.left(200), "name", history.state.name, self.rename, "Untitled")
         go, share, _, save_as, save, browse, new, _, redo, undo = map(
             bar.right, (104, 40, 4, 40, 40, 40, 40, 4, 40, 40)
         )

@@ -1,4 +1,4 @@
-"""The editor: a bar of commands, five tabs over one document, and a line of problems."""
+"""The editor: a bar of commands, six tabs over one document, and a line of problems."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
@@ -20,6 +20,7 @@ from editor.screens.parts.solution_badge import SolutionBadge
 from editor.screens.rules.tab import RulesTab
 from editor.screens.shapes.import_shapes import use_of_shapes
 from editor.screens.shapes.tab import ShapesTab
+from editor.screens.specials.tab import FIELDS, SpecialsTab
 from editor.screens.stages.strip import StageStrip
 from editor.screens.stages.tab import StagesTab
 from game.engine.playback import Recording
@@ -87,12 +88,14 @@ class Editor(DocumentScreen):
         self._pack, self.session.pack_look = pack, pack.look if pack else NO_LOOK
         self.board, self.goal, self.hints = BoardTab(self), GoalTab(self), Hints(self)
         self.proof, self.rules, self.strip = self.goal.prover, RulesTab(self), StageStrip(self)
+        self.shapes, self.specials = ShapesTab(self), SpecialsTab(self)
         self.tabs = {
-            Tab.SHAPES: ShapesTab(self),
+            Tab.SHAPES: self.shapes,
             Tab.BOARD: self.board,
             Tab.RULES: self.rules,
             Tab.GOAL: self.goal,
             Tab.STAGES: StagesTab(self),
+            Tab.SPECIALS: self.specials,
         }
         self.problem_bar, self.badge = ProblemBar(self, self._go_to), SolutionBadge(self)
         if isinstance(draft, LevelDoc):
@@ -158,7 +161,7 @@ class Editor(DocumentScreen):
         return f"Left out: {' and '.join(left_out)}." if left_out else ""
 
     def use_for(self, doc: Document) -> Command | None:
-        return use_of_shapes(self.tabs[Tab.SHAPES], doc)
+        return use_of_shapes(self.shapes, doc)
 
     def own_shapes(self) -> ShapeSetDoc | None:
         shapes = shapes_in(finished(self.session.draft))
@@ -229,7 +232,15 @@ class Editor(DocumentScreen):
         if part and tab is Tab.RULES:
             self.rules.reveal(part, "")
         self.session.place = self.session.place._replace(tab=tab)
-        self.focus = _FIRST_FOCUS[tab]
+        if tab is Tab.SPECIALS:
+            self.specials.focus_page()
+        else:
+            self.focus = _FIRST_FOCUS[tab]
+
+    def paint_special(self, name: str, tab: Tab) -> None:
+        self.board.tools.selection = 0  # Or its cells would get the special unseen.
+        (self.board if tab is Tab.BOARD else self.shapes).choose_special(name)
+        self.show_tab(tab)
 
     def _on_goal_tab(self, key: str) -> None:
         if self.session.place.tab != Tab.GOAL:
@@ -252,7 +263,7 @@ class Editor(DocumentScreen):
             self.host.tell(self.session.news.pop(0))
         self.session.meant_holes = self.host.settings.meant_holes
         tabs = self.build_bar(ui, bar, self.play)
-        slots = tabs.centred(min(tabs.w - theme.M, 500), tabs.h).columns(len(self.tabs), theme.XS)
+        slots = tabs.centred(min(tabs.w - theme.M, 600), tabs.h).columns(len(self.tabs), theme.XS)
         for number, (tab, slot) in enumerate(zip(self.tabs, slots, strict=True), 1):
             chosen = tab == self.session.place.tab
             button(
@@ -288,9 +299,12 @@ class Editor(DocumentScreen):
         part, *inner = place
         index = next((step for step in inner if isinstance(step, int)), 0)
         field = next((step for step in inner if isinstance(step, str)), "")
-        self.show_tab(_TAB_OF_FIELD.get(str(part), Tab.GOAL))
+        is_special = part == "rules" and field in FIELDS
+        self.show_tab(Tab.SPECIALS if is_special else _TAB_OF_FIELD.get(str(part), Tab.GOAL))
         self.host.ui.by_keyboard = True
-        if part == "shapes":
+        if is_special:
+            self.specials.reveal(place[1:])
+        elif part == "shapes":
             session.select(index)
         elif part == "board":
             self.board.canvas.cursor = cell = session.cell_of(problem._replace(place=place))
@@ -299,6 +313,8 @@ class Editor(DocumentScreen):
             self.goal.queue.selected, self.focus = index, "queue"
         elif part == "goal":
             self.goal.selected, self.focus = index, "count" if field == "count" else "goal-kind"
+        elif part == "fail":
+            self.goal.show_fail(index)
         elif part in ("rules", "garbage"):
             self.focus = self.rules.reveal(str(part), field)
         else:

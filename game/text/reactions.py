@@ -28,7 +28,7 @@ from game.engine.rules.reactions.reaction import (
     Reaction,
     Test,
 )
-from game.engine.rules.rules import Rules
+from game.engine.rules.rules import Rules, Sprinkle
 from game.engine.rules.tally import TICKS_PER_SECOND
 from game.text.colors import color_name
 from game.text.numbers import counted
@@ -370,3 +370,11 @@ def what_it_does(special: Special, rules: Rules) -> str:
     flags = ["matches no colour"] * special.inert + ["never falls"] * special.anchored
     lines += [f"It {_joined(flags)}."] if flags else []
     return " ".join(dict.fromkeys(lines)) or "It behaves like any other cell."
+
+
+def sprinkle_words(sprinkle: Sprinkle) -> str:
+    special, every, share = sprinkle
+    one = _a(_kinds([special]))
+    if every:
+        return f"{'Every piece' if every == 1 else f'One piece in {every}'} has {one}."
+    return f"About {share}% of pieces have {one}."

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from editor.model.drafts import EditError, new_draft
-from editor.model.templates import with_own_shapes
+from editor.model.templates import what_changed, with_own_shapes
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.level_parts import set_of
@@ -55,8 +55,8 @@ class NewDocument(Dialog):
         except EditError as error:
             self.host.warn(str(error))
             return
-        if made.is_puzzle and made.board.rows != template.board.rows:
-            self.host.tell("These shapes do not fill that outline, so they got one of their own.")
+        if index and shapes and (news := what_changed(template, shapes, made)):
+            self.host.tell(news)
         self._begin(made, 0 < index < self._first_choice)
 
     def _draw_shapes(self, p: Painter, index: int, box: Box) -> None:

@@ -5,10 +5,10 @@ from typing import NamedTuple, Protocol
 
 from editor.model.drafts import Draft, EditError, shapes_in
 from editor.model.edit_session import EditSession, Tab
+from editor.model.shapes.pictures import shape_picture_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.render import theme
-from game.render.outlines import shape_picture
 from game.render.theme import SWATCHES
 from game.storage.settings import Settings
 from game.ui.screens.screen import Host
@@ -33,6 +33,9 @@ class Workbench(Protocol):
 
     def show_tab(self, tab: Tab, part: str = "") -> None:
         """`part` is the field of the level to bring into view."""
+
+    def paint_special(self, name: str, tab: Tab) -> None:
+        """Shows the Board or the Shapes tab, with that special as its brush."""
 
     def open_beside(self, doc: Document) -> None:
         """As new work, in an editor over this one."""
@@ -76,7 +79,8 @@ class Part:
 
         def draw(index: int, box: Box) -> None:
             if shape := self.session.engine_shape(shapes[index]):
-                draw_centred(ui.p, shape_picture(shape), box.inset(theme.SNUG), theme.CELL_S)
+                picture = shape_picture_in(self.level, shape)
+                draw_centred(ui.p, picture, box.inset(theme.SNUG), theme.CELL_S)
 
         return draw
 

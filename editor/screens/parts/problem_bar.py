@@ -1,6 +1,6 @@
 """The line under every tab: the problem that matters most, and the way to all the others."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -21,10 +21,21 @@ _CHECK_AFTER = 0.2
 _LIST_KEY, _LIST_THEM = "F8", "List the problems"
 
 
+def _item(place: Sequence[str | int]) -> str:
+    """The special or the reaction that a place lies in, if any."""
+    match place:
+        case ["rules", "specials" | "reactions" as field, int(index), *_]:
+            return f"{field[:-1]} {index + 1}"
+    return ""
+
+
 def _readable(problem: Problem) -> Problem:
     part, *inner = problem.place
     if part == "stages" and inner:
-        return problem._replace(place=(f"stage {int(inner[0]) + 1}",))
+        stage, within = f"stage {int(inner[0]) + 1}", _item(inner[1:])
+        return problem._replace(place=(f"{stage}, {within}" if within else stage,))
+    if item := _item(problem.place):
+        return problem._replace(place=(item,))
     return problem._replace(place=() if part == "shapes" else (part,))
 
 

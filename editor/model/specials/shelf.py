@@ -1,0 +1,117 @@
+"""The ready-made specials. Each is ordinary rules, with a small board that shows them."""
+
+from functools import cache
+from typing import NamedTuple
+
+from editor.model.drafts import is_blank, unused_name
+from editor.model.specials.edits import in_view, with_added, with_rules
+from editor.model.specials.references import (
+    every_list,
+    with_special_renamed,
+    without_special,
+)
+from game.engine.rules.reactions.reaction import CLEAR, MARK
+from game.formats.codecs import json_text
+from game.formats.mending import mended
+from game.formats.model import bundled
+from game.formats.model.base import Model, Validation
+from game.formats.model.board import BoardDoc
+from game.formats.model.level import LevelDoc
+from game.formats.model.level_parts import set_of
+from game.formats.model.reactions import ReactionDoc, Reactions
+from game.formats.model.rules import RulesDoc
+from game.formats.model.specials import Specials, Sprinkles
+from game.text.reactions import named_in, sprinkle_words
+
+
+class ShelfEntry(Model):
+    name: str
+    line: str
+    specials: Specials
+    sprinkle: Sprinkles
+    reactions: Reactions
+    example: BoardDoc
+    """The cells of its named piece are dropped, and then lock."""
+
+    @property
+    def rules(self) -> RulesDoc:
+        own = {name: getattr(self, name) for name in ("specials", "sprinkle", "reactions")}
+        return RulesDoc().changed(**own)
+
+
+@cache
+def shelf() -> tuple[ShelfEntry, ...]:
+    texts = (bundled.text("specials", name) for name in bundled.names("specials"))
+    return tuple(
+        ShelfEntry.model_validate(json_text.parse(text), context=Validation()) for text in texts
+    )
+
+
+class Taken(NamedTuple):
+    level: LevelDoc
+
+    news: str
+
+
+def _with_free_names(rules: RulesDoc, level: LevelDoc) -> RulesDoc:
+    taken = {one.name for one in every_list(level, "specials")}
+    own, holder = {one.name for one in rules.specials}, LevelDoc().changed(rules=rules)
+    for special in rules.specials:
+        if special.name in taken:
+            # "4" must not become "4 2", or lose its figure as a counted name does.
+            stem = f"number {special.name}:" if special.name.isdigit() else special.name
+            own.add(name := unused_name(stem, {stem, *taken, *own}))
+            holder = with_special_renamed(holder, special.name, name)
+    taken = {one.name for one in every_list(level, "reactions")}
+    reactions = (one.changed(name=unused_name(one.name, taken)) for one in holder.rules.reactions)
+    return holder.rules.changed(reactions=tuple(reactions))
+
+
+def _lacks_clears(rules: RulesDoc) -> bool:
+    """Whether its reactions wait for a clear that can never come."""
+    starters = (one.value for one in rules.reactions if one.when != CLEAR)
+    marks = any(change.kind == MARK for one in starters for change in one.changes)
+    return rules.clear_traits.never and not marks
+
+
+def _is_a_fall(doc: ReactionDoc) -> bool:
+    """A cell over an empty place, which some gravities leave nothing to do for."""
+    return doc.find[1:] == (".",)
+
+
+def taken_from_shelf(level: LevelDoc, stage: int | None, entry: ShelfEntry) -> Taken:
+    """With its specials sprinkled, so that the next game has them."""
+    new, view = _with_free_names(entry.rules, level), in_view(level, stage)
+    if view.rules.gravity_traits.packs_columns and view.rules.fall == "after-lock":
+        new = new.changed(reactions=tuple(one for one in new.reactions if not _is_a_fall(one)))
+    if queue := view.queue:
+        sprinkle = (one.changed(every=min(one.every or 1, len(queue))) for one in new.sprinkle)
+        new = new.changed(sprinkle=tuple(sprinkle))
+    level = with_added(level, stage, new)
+    news = [sprinkle_words(one.value) for one in new.sprinkle]
+    rules = in_view(level, stage).rules
+    if all(one.when == CLEAR for one in new.reactions) and _lacks_clears(rules):
+        level = with_rules(level, stage, rules.changed(clear="rows"))
+        news.append("It needs clears, so full rows now clear.")
+    if stage is None and all(map(is_blank, set_of(level).shapes)):
+        level = level.changed(shapes=LevelDoc().shapes)
+        news.append("You have drawn no shape yet, so the level got the usual seven.")
+    if (merged := mended(level, only_errors=True)) != level:
+        assert isinstance(merged, LevelDoc)
+        level = merged
+        news.append("Colours matter now, so those that look alike were made one.")
+    return Taken(level, " ".join(news))
+
+
+def put_back(level: LevelDoc, stage: int | None, name: str) -> LevelDoc:
+    """Without the special, and without any reaction that came from the shelf with it but names
+    no special, which would otherwise go on changing the game."""
+    rules = in_view(level, stage).rules
+    stem = name.rstrip("0123456789 ")
+    came = (one for entry in shelf() if entry.specials[0].name == stem for one in entry.reactions)
+    kept = list(rules.reactions)
+    for helper in (one.changed(name="") for one in came if not named_in(one.value)):
+        if alike := [one for one in kept if one.changed(name="") == helper]:
+            kept.remove(alike[-1])
+    level = with_rules(level, stage, rules.changed(reactions=tuple(kept)))
+    return without_special(level, stage, name)

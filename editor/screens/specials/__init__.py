@@ -1,0 +1,1 @@
+"""The Specials tab: the shelf, each special, each reaction, and the sandbox."""

@@ -1,0 +1,254 @@
+"""One reaction: its two pictures, its sentence, its example and its settings."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from editor.model.drafts import reordered
+from editor.model.edit_session import Page
+from editor.model.specials.edits import (
+    with_copied_reaction,
+    with_reaction_named,
+    with_reactions,
+    with_rules,
+)
+from editor.model.specials.examples import Example, reaction_example
+from editor.model.specials.pictures import ALSO, Pictures
+from editor.screens.parts.part import Workbench
+from editor.screens.specials.example_view import draw_example
+from editor.screens.specials.page import SpecialsPage
+from editor.screens.specials.picture_side import PictureSide
+from game.engine.rules.reactions.reaction import CLEAR, LOCK, REST, TURN
+from game.formats import limits
+from game.formats.checks.reactions import problems_of_reaction
+from game.formats.model.fields import composed
+from game.formats.model.level import LevelDoc
+from game.formats.model.reactions import ReactionDoc
+from game.render import theme
+from game.text.reactions import can_act, sentence
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command, Control
+from game.ui.toolkit.fields import number_field, text_field
+from game.ui.toolkit.painter import CENTRE
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import (
+    caption,
+    card,
+    choice,
+    command_button,
+    labelled,
+    problem_line,
+    segments,
+)
+from game.ui.views.model_fields import Fields
+
+_WHEN = {CLEAR: "On a clear", LOCK: "On landing", REST: "At rest", TURN: "After a piece"}
+_WHEN_TIPS = {
+    CLEAR: "Whenever a cell is about to clear",
+    LOCK: "Once, as a piece locks, before anything falls",
+    REST: "Each time things have come to rest, again and again until nothing changes",
+    TURN: "Once for each piece, when its chain is over; or on a beat",
+}
+_TURNS = {"none": "Only as drawn", "mirror": "Also mirrored", "all": "Every way"}
+_BEATS = {"pieces": "Pieces", "seconds": "Seconds"}
+_ALSO = {"": "Nowhere", "row": "In its rows", "column": "In its columns", "well": "In the well"}
+MORE_FIELDS = "also", "points", "say"
+_SIDE = 290
+
+
+class ReactionPage(SpecialsPage):
+    settings = "picture"
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.before, self.after = (PictureSide(bench, one, self._repaint) for one in (True, False))
+
+    @property
+    def doc(self) -> ReactionDoc:
+        return self.rules.reactions[self.index]
+
+    def _store(self, doc: ReactionDoc) -> None:
+        self.change("Reaction", lambda level, stage: with_reactions(level, stage, self.index, doc))
+
+    def _repaint(
+        self, label: str, edit: Callable[[Pictures], object], gesture: Hashable | None = None
+    ) -> None:
+        def change(level: LevelDoc, stage: int | None) -> LevelDoc:
+            edit(pictures := Pictures(self.doc, self.rules))
+            doc, news = pictures.written()
+            if news:
+                self.host.tell(news)
+            return with_reactions(level, stage, self.index, doc)
+
+        self.change(label, change, gesture)
+
+    def _rename(self, text: str) -> None:
+        name = composed(text).strip()
+        self.change(
+            "Rename the reaction", partial(with_reaction_named, index=self.index, name=name)
+        )
+
+    def move(self, index: int, target: int) -> None:
+        rules = self.rules.changed(reactions=reordered(self.rules.reactions, index, target))
+        edit = partial(with_rules, rules=rules)
+        self.change("Move the reaction", edit, then=(Page.REACTION, target))
+
+    def _copy(self) -> None:
+        edit = partial(with_copied_reaction, index=self.index)
+        self.change("Duplicate the reaction", edit, then=(Page.REACTION, self.index + 1))
+
+    def _delete(self) -> None:
+        index, left, before = self.index, len(self.rules.reactions) - 1, self.level
+        then = (Page.REACTION, min(index, left - 1)) if left else (Page.SHELF, 0)
+        self.change("Delete the reaction", partial(with_reactions, index=index), then=then)
+        if (before.goal, before.fail) != (self.level.goal, self.level.fail):
+            self.host.tell("The goals that counted it have gone too.")
+
+    def _build_heading(self, ui: Ui, box: Box) -> None:
+        doc, index, row = self.doc, self.index, Stack(box, theme.XS)
+        place, most = row.left(theme.FIELD_L), limits.SHORT_NAME
+        text_field(ui, place, "reaction-name", doc.name, self._rename, "Name", longest=most)
+        earlier = partial(self.move, index, index - 1) if index else None
+        is_last = index == len(self.rules.reactions) - 1
+        later = None if is_last else partial(self.move, index, index + 1)
+        commands = [
+            Command("run-earlier", "Run it earlier", earlier, "up"),
+            Command("run-later", "Run it later", later, "down"),
+            Command("duplicate-reaction", "Duplicate", self._copy, "copy"),
+            Command("delete-reaction", "Delete", self._delete, "bin"),
+        ]
+        tools = row.right(len(commands) * (theme.BAR + theme.XS))
+        for_when = row.rest.inset(theme.M, 0)
+
+        def set_when(when: str) -> None:
+            self._repaint("When it runs", lambda pictures: pictures.set_when(when))
+
+        segments(ui, for_when, "when", _WHEN, doc.when, set_when, _WHEN_TIPS)
+        for command, slot in zip(commands, tools.columns(len(commands), theme.XS), strict=True):
+            command_button(ui, slot, command)
+
+    def _build_beat(self, ui: Ui, column: Stack) -> None:
+        doc, row = self.doc, Stack(column.top(theme.ROW), theme.XS)
+        unit, count = row.right(124), row.right(108)
+        ui.p.text("Every", row.rest, theme.MUTED, theme.LABEL)
+
+        def set_unit(unit: str) -> None:
+            self._store(doc.changed(every=1, every_seconds=5.0 if unit == "seconds" else None))
+
+        def set_seconds(text: str) -> None:
+            try:
+                seconds = float(text.replace(",", "."))
+            except ValueError:
+                seconds = 0
+            if 0.1 <= seconds <= limits.BEAT_SECONDS:
+                self._store(self.doc.changed(every_seconds=seconds))
+            else:
+                self.host.warn(f"A beat is from 0.1 to {limits.BEAT_SECONDS:,} seconds.")
+
+        if doc.every_seconds:
+            text_field(ui, count, "every_seconds", f"{doc.every_seconds:g}", set_seconds)
+        else:
+            store = Fields(ui, doc, self._store).setter("every")
+            number_field(ui, count, "every", "Every", doc.every, store, 1, limits.COUNT)
+        tip = "By seconds, it runs at the first lock after each such time, and cannot be proven"
+        choice(
+            ui, unit, "beat", _BEATS, "seconds" if doc.every_seconds else "pieces", set_unit, tip
+        )
+
+    def _build_usual(self, ui: Ui, column: Stack, pictures: Pictures) -> None:
+        def resize(axis: int, size: int) -> None:
+            self._repaint("Resize the picture", lambda pictures: pictures.resize(axis, size))
+
+        for axis, (label, size) in enumerate(
+            (("Width", pictures.width), ("Height", pictures.height))
+        ):
+            place, change = (
+                labelled(ui.p, column.top(theme.ROW), label, theme.FIELD_L),
+                partial(resize, axis),
+            )
+            number_field(
+                ui, place, f"picture-{label.lower()}", label, size, change, 1, limits.PICTURE
+            )
+        tip = "Whether the picture also counts when it is mirrored or turned"
+        Fields(ui, self.doc, self._store).options(column, "Facing", "turns", _TURNS, tip)
+        if self.doc.when == TURN:
+            self._build_beat(ui, column)
+
+    def _build_also(self, ui: Ui, row: Box, pictures: Pictures) -> None:
+        p, parts = ui.p, Stack(row, theme.S)
+        for words, side in (("each", self.before), ("gets", self.after)):
+            p.text(words, parts.left(84), theme.MUTED, theme.LABEL, 1)
+            slot, paint = parts.left(row.h), partial(lambda one: one.begin(ALSO)(ALSO), side)
+            now, name = side.words_for(pictures, ALSO), side.id.capitalize()
+            tip = f"Now: {now}. Click to paint it with the brush of {name}."
+            card(ui, slot, f"also:{side.id}", paint, chosen=True, tip=tip)
+            side.draw_place(p, slot.inset(theme.XS), pictures, ALSO)
+
+    def _build_more(self, ui: Ui, column: Stack, pictures: Pictures) -> None:
+        p, doc = ui.p, self.doc
+
+        def set_also(within: str) -> None:
+            self._repaint("Also", lambda pictures: pictures.set_also(within))
+
+        def write(text: str) -> None:
+            self._store(self.doc.changed(say=composed(text).strip()))
+
+        place = labelled(p, column.top(theme.ROW), "Also", theme.FIELD_L)
+        tip = "Reach beyond the picture, along whole rows or columns, or everywhere"
+        choice(ui, place, "also", _ALSO, doc.also.in_ if doc.also else "", set_also, tip)
+        if doc.also:
+            self._build_also(ui, column.top(theme.BUTTON), pictures)
+        place, store = (
+            labelled(p, column.top(theme.ROW), "Points", theme.FIELD_L),
+            Fields(ui, doc, self._store).setter("points"),
+        )
+        number_field(ui, place, "points", "Points", doc.points, store, 0, limits.TABLE_VALUE, by=10)
+        place = labelled(p, column.top(theme.ROW), "Says", theme.FIELD_L)
+        text_field(ui, place, "say", doc.say, write, "Nothing", longest=limits.SHORT_NAME)
+
+    def _advice(self, pictures: Pictures, example: Example) -> tuple[str, bool]:
+        """What is missing, and whether that is an error."""
+        if problems := problems_of_reaction(self.doc, self.rules):
+            cause = problems[0].cause
+            return f"{cause[:1].upper()}{cause[1:]}.", problems[0].is_error
+        if not pictures.changes:
+            return "Paint in After what should happen.", False
+        if not all(can_act(one, pictures.tests.get(at)) for at, one in pictures.changes.items()):
+            return "After changes a place that has no cell in Before, which does nothing.", False
+        if not pictures.tests.keys() - {ALSO}:
+            return "Before is blank, so this happens everywhere.", False
+        return "" if example.chain.steps else "In its example, nothing changes.", False
+
+    def build(self, ui: Ui, box: Box) -> None:
+        p, page, rules, doc = ui.p, Stack(box, theme.S), self.engine_rules, self.doc
+        reaction = rules.reactions[self.index]
+        pictures = p.derived(doc, "pictures", lambda: Pictures(doc, self.rules))
+        example = p.kept(
+            (reaction, rules.specials), lambda: reaction_example(reaction, rules.specials)
+        )
+        self._build_heading(ui, page.top(theme.CONTROL))
+        words = page.bottom(theme.lines(2, theme.LABEL) + theme.ROOMY)
+        side, main = page.rest.cut_right(_SIDE, theme.L)
+        left, right = main.columns(2, theme.L)
+        self.before.build_side(ui, left, pictures)
+        self.after.build_side(ui, right, pictures)
+        p.icon("right", main.cx, ui.controls["after"].box.cy, theme.ACCENT, theme.ICON_L)
+        column = Stack(side, theme.XS)
+        caption(p, column.top(theme.TEXT_LINE), "Example", CENTRE)
+        settings = Stack(column.bottom(5 * (theme.ROW + theme.XS) + theme.M), theme.XS)
+        draw_example(ui, example, column.rest.cut_bottom(theme.XS)[1])
+        in_use = "More (in use)" if doc.given_fields().intersection(MORE_FIELDS) else "More"
+        pages, show = {"picture": "Picture", "more": in_use}, partial(setattr, self, "settings")
+        segments(ui, settings.top(theme.COMPACT), "settings", pages, self.settings, show)
+        (self._build_more if self.settings == "more" else self._build_usual)(ui, settings, pictures)
+        text = sentence(reaction, rules)
+        p.rect(words, theme.PANEL, theme.RADIUS)
+        ui.add(whole := Control("sentence", words, focusable=False))
+        words, (advice, is_error) = words.inset(theme.ROOMY, 0), self._advice(pictures, example)
+        if advice:
+            place, words = words.cut_right(_SIDE + theme.XL, theme.M)
+            problem_line(p, place, advice, is_error)
+        lines = len(p.lines_of(text, words.w, theme.LABEL, 3))
+        whole.tip, lines = text * (lines > 2), min(2, lines)
+        p.paragraph(
+            text, words.centred(words.w, theme.lines(lines, theme.LABEL)), theme.TEXT, theme.LABEL
+        )
