@@ -23,6 +23,12 @@ TEES = {
         "drawings": [[".#.", ".##", ".#."], ["...", "###", ".#."], [".#.", "##.", ".#."]],
     },
 }
+FOR_LAST_KICKS = (
+    "=....X ....X. .X.... .....= ......",
+    "=...X. X=.... ..=X.X ..X... ...=..",
+    ".X=.XX X.X.X. .XXX.. .X.X.. ......",
+)
+"""On few random boards does the last kick make a full spin of a mini."""
 
 
 def cells_of(play):
@@ -50,13 +56,12 @@ def by_the_book(rule, rows, cells, is_far_kick):
     return SPIN if is_stuck and rule != "corners" else NO_SPIN
 
 
-def spins_met(shape, rule, boards, until=NO_SPIN):
+def spins_met(shape, rule, boards):
     """Turns the piece at every place of random boards, and counts the verdicts, which agree."""
     random, met = Random(5), Counter()
-    for number in range(300):
-        if number >= boards and met[until]:
-            break
+    for number in range(boards):
         rows = ["".join(random.choices(".X=", (7, 3, 1), k=WIDTH)) for _ in range(HEIGHT - 2)]
+        rows = FOR_LAST_KICKS[number].split() if number < len(FOR_LAST_KICKS) else rows
         rules = {"spin": rule, "flip": True, "half_turn": True, "clear": "none"} | QUIET
         subject = level([shape], " ".join(rows), (WIDTH, HEIGHT), **rules | {"gravity": "none"})
         start = Play(subject)
@@ -83,7 +88,7 @@ def spins_met(shape, rule, boards, until=NO_SPIN):
 @pytest.mark.parametrize("rule", ["corners", "both"])
 @pytest.mark.parametrize("tee", TEES)
 def test_a_t_spins_by_its_corners_however_it_is_drawn(tee, rule):
-    met = spins_met(TEES[tee] | {"kicks": "srs"}, rule, 8, until="by the kick")
+    met = spins_met(TEES[tee] | {"kicks": "srs"}, rule, 8)
     assert min(met[kind] for kind in (NO_SPIN, SPIN, MINI, "by the kick")) > 0
 
 
