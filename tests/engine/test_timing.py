@@ -9,8 +9,11 @@ from game.engine.match import Match
 from game.engine.playback import Playback, Recording
 from game.engine.timing.events import EventKind
 from game.engine.timing.game import Game
+from game.formats.building import to_level
+from game.formats.model.replay import ReplayDoc
+from game.replays.review import Review
 from game.replays.undo_stack import UndoStack
-from tests.support.boards import level, stack
+from tests.support.boards import level, level_doc, stack
 
 LEFT, RIGHT, DOWN, UP, DROP, CW, CCW, HALF, HOLD, *_ = Action
 INSTANT = {"rows_a_second": "instant"}
@@ -282,6 +285,15 @@ def test_a_game_is_the_same_when_replayed_sought_or_undone(fields):
         hurried = Playback(well, Recording.of(ended)).run()
         ended.tick()
         assert facts(hurried) == facts(ended)
+
+
+def test_a_game_left_between_two_pieces_goes_on_from_there():
+    doc = level_doc(speeds=[{"level": 1, **INSTANT, "entry_delay": 1000}])
+    match = Match(to_level(doc))
+    for _ in range(50):
+        match.tick()
+    resumed = Review(ReplayDoc.of(match, doc), until=match.ticks).work().hand_over()
+    assert (ticks_to_piece(resumed.games[0]), resumed.games[0].play.is_grounded()) == (40, True)
 
 
 def test_skipped_time_raises_the_level_as_ticks_would():

@@ -39,7 +39,7 @@ def add_mouse_placing(ui: Ui, view: WellView, tap: Callable[[Action], None]) -> 
         memory[_AWAITS_PIECE] = not game.in_control
 
     # A piece that a chain or an entry delay has kept back comes to the mouse as it appears.
-    if game.in_control and memory.pop(_AWAITS_PIECE, False):
+    if game.in_control and ui.on_top and memory.pop(_AWAITS_PIECE, False):
         follow(Pointer(*ui.mouse))
 
     other = Action.FLIP if play.rules.flip else Action.HOLD
