@@ -58,7 +58,7 @@ def ranking(level: Level) -> str:
     goal = level.goals_in_play[0].traits
     if not level.mode_traits.has_grid:
         return BY_TIME if goal.is_counted else BY_SCORE
-    is_race = goal.counts_garbage or (goal.counts_clears and not level.rules.rows_per_level)
+    is_race = goal.counts_garbage or (goal.counts_clears and not any(level.rules.steps_of_speed))
     if level.queue is None:
         return BY_TIME if is_race else BY_SCORE
     is_to_solve = level.mode_traits.is_provable and not level.is_open_ended

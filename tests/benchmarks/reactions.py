@@ -3,7 +3,7 @@
 The moves are those of `random_play`, with as many steps to a side as the well needs, in the untimed
 `Play`. Times are processor time, best of 7.
 
-The last rows time one lock of a full well of 40 by 80 whose reactions never come to rest. In a loop,
+The last rows time one lock in a full well of 40 by 80, whose reactions never rest. In a loop,
 its passes repeat after a while. Without one, they go on until their effort is spent.
 """
 
@@ -17,6 +17,7 @@ from game.engine.rules.reactions.reaction_set import NO_REACTIONS
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.model import bundled
+from game.formats.settle import answer
 from tests.benchmarks.rows import Row
 from tests.benchmarks.stopwatch import best_of, cpu_seconds
 

@@ -51,15 +51,16 @@ class Board(NamedTuple):
 
     def with_piece(self, parts: Iterable[tuple[str, int]], shift: int = 0) -> "Board":
         """Add one piece, given as cells for each colour, moved up by `shift` bits."""
-        grid, filled, pieces, colors = self[:4]
-        colors, piece = {**colors}, 0
+        colors, pieces, piece = {**self.colors}, self.pieces, 0
         for color, cells in parts:
             cells <<= shift
             colors[color] = colors.get(color, 0) | cells
             piece |= cells
         if piece & (piece - 1):
             pieces += (piece,)
-        return from_fields(Board, (grid, filled | piece, pieces, colors) + self[4:])  # noqa: RUF005
+        fields = list(self)
+        fields[1:4] = self.filled | piece, pieces, colors
+        return from_fields(Board, fields)
 
     def cells_of(self, names: Container[str]) -> int:
         """Those that are one of the named specials."""

@@ -30,8 +30,8 @@ class Play:
     outcome: End | None = None
     """How a stage has ended, until the next begins."""
     stage_number = 0
-    by_last_kick = False
-    """Whether the last turn took the last kick of five."""
+    _kick: Kick | None = None
+    """That of the last turn."""
 
     def __init__(self, level: Level, seed: int = 0) -> None:
         self.whole = level
@@ -92,6 +92,11 @@ class Play:
     @property
     def spot(self) -> Spot:
         return Spot(self.state, self.x, self.y)
+
+    @property
+    def by_last_kick(self) -> bool:
+        """Whether the last turn took the last kick of five."""
+        return self._kick is not None and self._kick.is_last_of_five
 
     @property
     def steering(self) -> Hashable:
@@ -203,20 +208,19 @@ class Play:
 
     def turn(self, direction: int, may_lift: bool = True) -> Kick | None:
         """Turn or flip the piece, and say how it moved."""
-        if not self.piece or (direction == HALF and not self.rules.half_turn):
+        if not (piece := self.piece) or (direction == HALF and not self.rules.half_turn):
             return None
         if self.hovers:
-            turned = self.piece.form.turned_overhead(self.state, self.x, self.y, direction)
+            turned = piece.form.turned_overhead(self.state, self.x, self.y, direction)
         else:
-            turned = self.piece.form.turned(
-                self.solid, self.state, self.x, self.y, direction, may_lift
-            )
+            turned = piece.form.turned(self.solid, self.state, self.x, self.y, direction, may_lift)
         if not turned and not (turned := self._turned_in_a_shaft(direction, may_lift)):
             return None
         self.state, kick = turned
         self.x += kick.dx
         self.y += kick.dy
-        self.has_turned, self.by_last_kick = direction != FLIP, kick.is_last_of_five
+        self.has_turned = direction != FLIP
+        self._kick = kick
         self._was_blocked = False
         return kick
 

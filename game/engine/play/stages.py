@@ -148,6 +148,13 @@ class StagedPlay(Play):
         board, hand, self.feed, tally = self._beginning
         self.hand, now = hand.copy(), self.tally
         self.tally = tally._replace(pieces=now.pieces, clock=now.clock)
+        if self.rules.pieces_per_level or self.rules.seconds_per_level:
+            # The failed try raises the speed no more than its clears do.
+            pieces, ticks = tally.clock.speed_from
+            start = Start(
+                pieces + now.pieces - tally.pieces, ticks + now.clock.ticks - tally.clock.ticks
+            )
+            self.tally = self.tally._replace(clock=now.clock._replace(speed_from=start))
         self._restart_counts(of_speed=False, of_beat=True)
         self.misses += 1
         self._adopt(self.level)

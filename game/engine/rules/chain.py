@@ -11,7 +11,7 @@ from game.engine.slots import from_fields
 
 
 def resolve(
-    board: Board, rules: Rules, *, at_rest: bool = False, moment: Moment = FIRST_LOCK
+    board: Board, rules: Rules, at_rest: bool = False, moment: Moment = FIRST_LOCK
 ) -> Chain:
     """Run the after-lock loop. `at_rest` promises that the first fall would move nothing."""
     if rules.reactions:

@@ -11,7 +11,7 @@ from game.engine.rules.chain import resolve
 from game.engine.rules.goal_set import GoalSet
 from game.engine.rules.goals import LockFacts
 from game.engine.rules.level import Level
-from game.engine.rules.reactions.reaction import Moment
+from game.engine.rules.reactions.reaction import FIRST_LOCK, Moment
 from game.engine.rules.steps import Chain, Fall
 from game.engine.rules.tally import Tally
 from game.engine.slots import slotted
@@ -77,13 +77,13 @@ def lock_piece(
     cells = piece.form.masks[state] << corner
     if rules.reactions:
         board, moment = piece.laid_on(board, state, corner), moment_of(tally)
-        chain = resolve(board, rules, at_rest=at_rest, moment=moment)
+        chain = resolve(board, rules, at_rest, moment)
         if moment.ticks != moment.last_ticks:
             tally = tally._replace(clock=tally.clock._replace(last_ticks=tally.clock.ticks))
     elif piece.specials:
-        chain = resolve(piece.laid_on(board, state, corner), rules, at_rest=at_rest)
+        chain = resolve(piece.laid_on(board, state, corner), rules, at_rest)
     else:
-        chain = resolve(board.with_piece(piece.parts(state), corner), rules, at_rest=at_rest)
+        chain = resolve(board.with_piece(piece.parts(state), corner), rules, at_rest, FIRST_LOCK)
     points: Sequence[int] = ()
     end, gained = None, 0
     if chain.clears or spin or drop_points or chain.reacted:
