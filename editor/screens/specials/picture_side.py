@@ -113,14 +113,15 @@ class PictureSide(SpecialsPage):
         def select(index: int) -> None:
             self._chosen = brushes[index].id
 
-        def mix(index: int) -> None:
+        def take(index: int) -> None:
+            self.bench.focus = self.id  # The arrows would change the brush on their way there.
             if brushes[index] is _MIX:
                 self._chosen = brushes[chosen if brushes[chosen] is not _MIX else 1].id
                 choose = partial(setattr, self, "_chosen")
                 self.host.push(ColorMixer(self.host, theme.ACCENT, choose))
 
         items = ItemList(f"{self.id}-brushes", len(brushes), chosen, select, draw, _BRUSH_HEIGHT)
-        items.columns, items.open, items.click_opens = _BRUSHES_ACROSS, mix, True
+        items.columns, items.open, items.click_opens = _BRUSHES_ACROSS, take, True
         items.build(ui, box)
         return pointed[-1]
 
