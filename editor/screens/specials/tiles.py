@@ -68,7 +68,9 @@ def _color_of(test: Test | None) -> str:
 
 
 def _special_of(test: Test | None, named: Named) -> Special | None:
-    return next((one for one in named.values() if one.name in test.specials), None) if test else None
+    return (
+        next((one for one in named.values() if one.name in test.specials), None) if test else None
+    )
 
 
 def _draw_plain(p: Painter, box: Box, test: Test | None, named: Named, opacity: float = 1) -> None:
