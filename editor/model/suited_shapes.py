@@ -1,7 +1,7 @@
 """Dressing a designer's shapes as a template's are, where its rules depend on that."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import cycle, product
 from typing import NamedTuple
 
 from editor.model.drafts import unused_name
@@ -9,10 +9,10 @@ from editor.model.shapes.inks import OWN_COLOR, Paint, chars_of, with_paints
 from game.engine.board.grid import Point
 from game.formats import limits
 from game.formats.model.level import LevelDoc
-from game.formats.model.level_parts import set_of
+from game.formats.model.level_parts import colors_matter_in, set_of
 from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import WILD, ShapeDoc, ShapeSetDoc, bounds, drawn_cells
-from game.storage.custom_game import in_random_colors
+from game.storage.custom_game import in_own_colors, in_random_colors
 from game.text.colors import color_name
 
 _MOST_VARIANTS = 120
@@ -90,6 +90,12 @@ def _variants(own: ShapeSetDoc, models: dict[_Scheme, str]) -> tuple[ShapeSetDoc
     return blank.changed(shapes=tuple(shapes)), made_like
 
 
+def _recolored(own: ShapeSetDoc, colors: Sequence[str]) -> ShapeSetDoc:
+    plain = in_own_colors(own)
+    pairs = zip(plain.shapes, cycle(colors))
+    return plain.changed(shapes=tuple(shape.changed(color=color) for shape, color in pairs))
+
+
 def suited_shapes(template: LevelDoc, own: ShapeSetDoc) -> SuitedShapes:
     if not template.mode_traits.has_grid:
         return SuitedShapes(own)
@@ -104,7 +110,11 @@ def suited_shapes(template: LevelDoc, own: ShapeSetDoc) -> SuitedShapes:
         news = "Only specials count in this mode, so each shape comes in several of them."
         return SuitedShapes(*_variants(own, models), news)
     if not rules.matches_colors:
-        return SuitedShapes(own)
+        colors = [paint.color for paint in paints if paint.color != WILD]
+        if not (rules.reactions and colors and colors_matter_in(template)):
+            return SuitedShapes(own)
+        news = "This mode's reactions look at colours, so the shapes got those of its own pieces."
+        return SuitedShapes(_recolored(own, colors), news=news)
     is_of_one_color = all(len(scheme) == 1 and scheme[0].color != WILD for scheme in models)
     if rules.clear_traits.takes_only_matches or not is_of_one_color:
         return SuitedShapes(in_random_colors(own))

@@ -1,5 +1,8 @@
 """A custom game: how its set-up follows each choice, and the level that it makes."""
 
+from collections.abc import Sequence
+from itertools import chain, cycle, product
+
 from game.engine.rules.goals import GoalKind
 from game.engine.rules.level import Level
 from game.engine.rules.modes import MODES
@@ -40,6 +43,26 @@ def in_random_colors(shapes: ShapeSetDoc) -> ShapeSetDoc:
     return shapes.changed(shapes=redrawn, legend=legend)
 
 
+def in_own_colors(shapes: ShapeSetDoc) -> ShapeSetDoc:
+    """Each all in its own colour. Their specials stay."""
+    wild = in_random_colors(shapes)
+    legend = {char: ink.changed(random=False) for char, ink in wild.legend.items()}
+    plain = {ord(WILD): next(char for char in chain("#", free_chars(legend)) if char not in legend)}
+    return wild.changed(shapes=tuple(shape.redrawn(plain) for shape in wild.shapes), legend=legend)
+
+
+def _in_each_color(shapes: ShapeSetDoc, colors: Sequence[str]) -> ShapeSetDoc:
+    """A copy of each for every colour; or the colours in turn, if that makes too many."""
+    shapes = in_own_colors(shapes)
+    has_room = len(shapes.shapes) * len(colors) <= limits.SHAPES
+    pairs = product(shapes.shapes, colors) if has_room else zip(shapes.shapes, cycle(colors))
+    copies = (
+        shape.changed(name=f"{number}. {shape.name}"[: limits.SHORT_NAME], color=color)
+        for number, (shape, color) in enumerate(pairs, 1)
+    )
+    return shapes.changed(shapes=tuple(copies))
+
+
 def matches_colors(setup: CustomSetup) -> bool:
     return to_rules(setup.rules).matches_colors
 
@@ -67,7 +90,9 @@ def level_for(
         return complete_level(with_specials_of_shapes(_tower(setup, shapes, name))), []
     well, rules = setup.well, setup.rules
     if setup.random_colors and matches_colors(setup):
-        shapes = in_random_colors(shapes)
+        # Cells in mixed colours would hardly ever reach from side to side.
+        is_whole = rules.clear_traits.by_color and not rules.clear_traits.takes_only_matches
+        shapes = _in_each_color(shapes, rules.palette) if is_whole else in_random_colors(shapes)
     name = f"{name}, {well.width}×{well.height}, {GRAVITY[rules.gravity].label.lower()}"
     goal = GoalDoc(kind=mode.usual_goal.kind) if mode.has_opponent else setup.goal
     doc = LevelDoc(name=name, mode=setup.mode, shapes=shapes, well=well, rules=rules, goal=goal)

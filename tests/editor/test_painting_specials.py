@@ -146,9 +146,9 @@ def test_shapes_bring_their_specials_wherever_they_go():
     assert '"bomb"' in what_changed(template, armed, made)
 
 
-@pytest.mark.parametrize("name", ["geode", "downbeat", "double-up"])
+@pytest.mark.parametrize("name", ["geode", "downbeat", "double-up", "ogre"])
 def test_own_shapes_clear_in_a_template_that_relies_on_its_own(name):
-    made = with_own_shapes(bundled_mode(name), bundled.shape_set("tetrominoes"), "tetrominoes")
+    made = with_own_shapes(bundled_mode(name), bundled.shape_set("islands"), "islands")
     assert play_out(to_level(checked_document(made)), 1, 12).score > 0
 
 
@@ -196,3 +196,20 @@ def test_losing_by_the_egg_is_two_clicks_and_goals_start_with_a_name(user):
     user.click("goal-kind", "goal:set-off", "add-condition", "goal:have", "special:more")
     set_off, have = editor.document().goal
     assert (set_off.reaction, have.special) == (BLAST["name"], "egg")
+
+
+def test_a_stage_has_ways_to_lose_of_its_own(user):
+    level = bomb_level("e.....", fail=[{"kind": "height", "count": 5}], stages=[{"name": "One"}])
+    editor = edit(user, level, Tab.GOAL)
+    user.click("lose-if", "remove-fail", "done")
+    assert (editor.document().fail, editor.document().stages[0].fail) == (level.fail, ())
+    editor.show_tab(Tab.STAGES)
+    user.click("reset:fail")
+    assert editor.document().stages[0].fail is None
+
+
+def test_under_bridges_a_custom_game_deals_each_piece_in_one_colour():
+    setup = CustomSetup(rules=CustomSetup().rules.changed(clear="bridges"), random_colors=True)
+    shapes = shapes_of(level_for(setup, armed_set(), "Armed")[0])
+    assert [set(shape.colors) for shape in shapes] == [{color} for color in setup.rules.palette]
+    assert {shape.specials for shape in shapes} == {("bomb", "none", "none")}

@@ -11,6 +11,7 @@ from game.engine.rules.steps import Chain, Clear, Reacted
 from game.formats.checks.reactions import problems_of_reaction
 from game.formats.model.rules import RulesDoc, to_rules
 from game.formats.problems import has_error
+from game.text import numbers
 
 
 class Preview(NamedTuple):
@@ -39,3 +40,28 @@ def preview_of(board: Board, rules: Rules, gravity: str) -> Preview:
             used |= step.after.filled
         scores.append(for_clears + for_reactions)
     return Preview(chain, scores, board.grid.top(used))
+
+
+class Ending(NamedTuple):
+    """All that is kept of a gravity that is not in view. Its chain can be very long."""
+
+    board: Board
+    summary: str
+    scores: bool
+
+
+def ending_of(preview: Preview) -> Ending:
+    chain, points = preview.chain, numbers.number(preview.scores[-1], 9)
+    if chain.is_restless:
+        text = "Never comes to rest"
+    elif chain.clears:
+        text = f"{numbers.counted(len(chain.clears), 'phase')}, {points}"
+    elif chain.reacted:
+        text = f"Reacts, {points if preview.scores[-1] else 'no clear'}"
+    else:
+        text = "Falls, no clear" if chain.steps else "Nothing moves"
+    return Ending(chain.board, text, bool(chain.clears or preview.scores[-1]))
+
+
+def ending_under(board: Board, rules: Rules, gravity: str) -> Ending:
+    return ending_of(preview_of(board, rules, gravity))

@@ -8,13 +8,14 @@ from collections.abc import Generator, Iterator
 from dataclasses import replace
 from typing import Any
 
-from editor.model.drafts import playable_level
+from editor.model.drafts import playable_level, spliced
 from editor.model.puzzle.offers import Offer, OfferSearch, entry_for
+from game.engine.board.specials import PLAIN
 from game.engine.rules.level import Queued
 from game.engine.rules.relevance import colors_matter
 from game.formats import limits
 from game.formats.building import to_level
-from game.formats.model.level import LevelDoc
+from game.formats.model.level import LevelDoc, entry_of
 from game.formats.play.solutions import to_solution
 from game.puzzles.seeded_random import SeededRandom
 from game.search.prover import LineSearch
@@ -44,6 +45,10 @@ class QueueSearch(OfferSearch):
     def __init__(self, doc: LevelDoc, pieces: int = 0) -> None:
         super().__init__()
         self._doc, self._pieces = doc.changed(queue=None, solution=None), pieces
+        self._given = doc
+        named = (name for entry in doc.queue or () for name in entry_of(entry).specials)
+        self._specials = sorted(set(named) - {PLAIN})
+        """Those of the old queue. The level may have no other way to get them."""
         self._level = level = to_level(self._doc)
         self._lengths = range(pieces, pieces + 1) if pieces else _USUAL_LENGTHS
         if not pieces and any(goal.traits.fills_well for goal in level.goals):
@@ -56,7 +61,7 @@ class QueueSearch(OfferSearch):
             )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return QueueSearch, (self._doc, self._pieces)
+        return QueueSearch, (self._given, self._pieces)
 
     @property
     def tasks(self) -> int:
@@ -76,6 +81,12 @@ class QueueSearch(OfferSearch):
     def is_settled(self) -> bool:
         return sum(offer.findings.solutions <= _OF_ONE_LENGTH for offer in self.offers) >= _ENOUGH
 
+    def _with_special(self, entry: Queued, rng: SeededRandom) -> Queued:
+        own = entry.shape.specials or (PLAIN,) * len(entry.shape.cells)
+        return entry._replace(
+            specials=spliced(own, rng.below(len(own)), 1, rng.one_of(self._specials))
+        )
+
     def _tray(self, length: int, rng: SeededRandom, is_wide: bool) -> tuple[Queued, ...]:
         """A wide tray has enough of every shape. A narrow one is a random handful, for variety."""
         level = self._level
@@ -88,6 +99,13 @@ class QueueSearch(OfferSearch):
         tray = [
             Queued(s, tuple(rng.one_of(colors) for _ in range(s.colors.count(None)))) for s in drawn
         ]
+        if self._specials:
+            marked = [self._with_special(one, rng) for one in tray]
+            tray = (
+                tray + marked
+                if is_wide
+                else [rng.one_of(two) for two in zip(tray, marked, strict=True)]
+            )
         return tuple(dict.fromkeys(tray)) * length if is_wide else tuple(tray)
 
     def _queue(self, length: int, task: int) -> Generator[None, None, list[Queued]]:

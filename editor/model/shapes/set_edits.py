@@ -15,10 +15,12 @@ from editor.model.drafts import (
 )
 from editor.model.shape_canvas import off_canvas
 from editor.model.shapes.inks import Paint, chars_of, with_paints, without_idle_specials
+from editor.model.stage_edits import folded_in
 from game.formats import limits
 from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import with_specials_of_shapes
 from game.formats.model.shape_set import ShapeDoc, ShapeSetDoc
+from game.formats.model.stages import stage_as_level
 from game.formats.problems import in_a_list, quoted
 
 
@@ -72,9 +74,18 @@ def with_their_specials(draft: Draft) -> Draft:
     """A level gains each special that its shapes bring, so that their cells stay as drawn."""
     if isinstance(draft, ShapeSetDoc):
         return draft
-    level = with_specials_of_shapes(draft)
-    if len(level.rules.specials) > limits.SPECIALS:
-        raise EditError(f"With these shapes the level would have over {limits.SPECIALS} specials.")
+
+    def needed(level: LevelDoc) -> LevelDoc:
+        level = with_specials_of_shapes(level)
+        if len(level.rules.specials) > limits.SPECIALS:
+            raise EditError(f"These shapes would bring the level over {limits.SPECIALS} specials.")
+        return level
+
+    level = needed(draft)
+    for number in range(len(level.stages)):
+        if "specials" in level.stages[number].rules.given_fields():
+            view = stage_as_level(level, number)
+            level = folded_in(level, number, view, needed(view))
     return level
 
 

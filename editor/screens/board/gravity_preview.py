@@ -3,19 +3,26 @@
 from collections import Counter
 from functools import partial
 from math import ceil, floor
-from typing import NamedTuple
+from typing import Any
 
-from editor.model.board.preview import Preview, preview_of, working_rules
-from game.engine.board.board import Board
+from editor.model.board.preview import (
+    Ending,
+    Preview,
+    ending_of,
+    ending_under,
+    preview_of,
+    working_rules,
+)
 from game.engine.rules.gravity import GRAVITIES
 from game.engine.rules.reactions.reaction import LOCK, TURN
 from game.engine.rules.rules import Rules
 from game.engine.rules.steps import Clear, Fall, Reacted, Step
 from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import board_of
-from game.jobs.task import in_turns
+from game.jobs.task import Failure, in_turns, in_worker
 from game.render import theme
 from game.render.outlines import matchable
+from game.storage.files import explain
 from game.text import numbers
 from game.text.rules import GRAVITY, gravity_name
 from game.ui.screens.dialogs.questions import Dialog
@@ -50,28 +57,7 @@ _VIEWS = {"steps": "Step by step", "all": "All gravities"}
 _SHORTEST_STEP = 0.25
 """Seconds. A pass that only marks cells takes no time in a game."""
 _PASSES = {LOCK: "At the lock", TURN: "After the chain"}
-_RESTLESS = "The reactions never come to rest. A game stops them here too."
-
-
-class _Outcome(NamedTuple):
-    """All that is kept of a gravity that is not in view. Its chain can be very long."""
-
-    board: Board
-    summary: str
-    scores: bool
-
-
-def _outcome(preview: Preview) -> _Outcome:
-    chain, points = preview.chain, numbers.number(preview.scores[-1], 9)
-    if chain.is_restless:
-        text = "Never comes to rest"
-    elif chain.clears:
-        text = f"{numbers.counted(len(chain.clears), 'phase')}, {points}"
-    elif chain.reacted:
-        text = f"Reacts, {points if preview.scores[-1] else 'no clear'}"
-    else:
-        text = "Falls, no clear" if chain.steps else "Nothing moves"
-    return _Outcome(chain.board, text, bool(chain.clears or preview.scores[-1]))
+_RESTLESS = "The reactions never come to rest. A game cuts them off too."
 
 
 def _step_text(step: Step, rules: Rules) -> str:
@@ -89,13 +75,14 @@ def _step_text(step: Step, rules: Rules) -> str:
 class GravityPreview(Dialog):
     focus = "moment"
     preview: Preview | None = None
-    _work: tuple[str, Pending[Preview]] | None = None
+    _work: tuple[str, Pending[Any]] | None = None
+    _is_slow = False
 
     def __init__(self, host: Host, level: LevelDoc) -> None:
         super().__init__(host)
         self.board, self.rules = board_of(level), working_rules(level.rules)
         self._left_out = len(level.rules.reactions) - len(self.rules.reactions)
-        self.outcomes: dict[str, _Outcome] = {}
+        self.endings: dict[str, Ending] = {}
         self._linked = matchable(self.board.grid, self.rules)
         self._show(self.rules.gravity)
 
@@ -112,11 +99,11 @@ class GravityPreview(Dialog):
     def _next_gravity(self) -> str | None:
         if not self.preview:
             return self.gravity
-        missing = (kind for kind in GRAVITIES if kind not in self.outcomes)
+        missing = (kind for kind in GRAVITIES if kind not in self.endings)
         return next(missing, None) if self.view == "all" else None
 
     def _take(self, gravity: str, preview: Preview) -> None:
-        self.outcomes[gravity] = _outcome(preview)
+        self.endings[gravity] = ending_of(preview)
         self.preview = preview if gravity == self.gravity else self.preview
 
     def keep_up(self) -> None:
@@ -125,14 +112,25 @@ class GravityPreview(Dialog):
             self._work[1].deliver()
             self._work = None
         while not self._work and (gravity := self._next_gravity()):
-            work = partial(preview_of, self.board, self.rules, gravity)
-            if not self.rules.reactions:
-                self._take(gravity, work())
-            elif (task := in_turns(work)).is_done:
-                self._take(gravity, task.result())
-            else:
-                take = partial(self._take, gravity)
-                self._work = gravity, Pending(self.host.ui, task, take, lambda _: self.close())
+            self._begin(gravity)
+
+    def _begin(self, gravity: str) -> None:
+        given, ui = (self.board, self.rules, gravity), self.host.ui
+        if not self.rules.reactions:
+            self._take(gravity, preview_of(*given))
+        elif self._is_slow and self.preview:  # A worker is quicker, and has little to send back.
+            task = in_worker(partial(ending_under, *given))
+            keep = partial(self.endings.__setitem__, gravity)
+            self._work = gravity, Pending(ui, task, keep, self._fail)
+        elif (whole := in_turns(partial(preview_of, *given))).is_done:
+            self._take(gravity, whole.result())
+        else:
+            self._is_slow = True
+            self._work = gravity, Pending(ui, whole, partial(self._take, gravity), self._fail)
+
+    def _fail(self, error: Failure) -> None:
+        self.view = "steps"
+        self.host.warn(f"The preview failed: {explain(error)}.")
 
     def removed(self) -> None:
         if self._work:
@@ -182,7 +180,7 @@ class GravityPreview(Dialog):
 
     def _build_all(self, ui: Ui, body: Box) -> None:
         p, grid = ui.p, self.board.grid
-        boards = self.board, *(outcome.board for outcome in self.outcomes.values())
+        boards = self.board, *(ending.board for ending in self.endings.values())
         rows = min(grid.height, max(grid.top(board.solid) for board in boards) + 1)
         boxes = body.grid(4, ceil(len(GRAVITIES) / 4), theme.S)
         for kind, box in zip(GRAVITIES, boxes, strict=False):
@@ -190,10 +188,10 @@ class GravityPreview(Dialog):
             card(ui, box, f"gravity:{kind}", partial(self._show, kind), is_own, sentence)
             column = Stack(box.inset(theme.S), theme.XS)
             p.text(name, column.top(theme.TEXT_LINE), align=CENTRE, bold=True)
-            if outcome := self.outcomes.get(kind):
-                color = theme.ACCENT if outcome.scores else theme.MUTED
-                p.text(outcome.summary, column.bottom(theme.CAPTION), color, theme.SMALL, CENTRE)
-                draw_board_picture(p, outcome.board, kind, column.rest, rows, self._linked)
+            if ending := self.endings.get(kind):
+                color = theme.ACCENT if ending.scores else theme.MUTED
+                p.text(ending.summary, column.bottom(theme.CAPTION), color, theme.SMALL, CENTRE)
+                draw_board_picture(p, ending.board, kind, column.rest, rows, self._linked)
             elif self._work and self._work[0] == kind:
                 _build_waiting(ui, column.rest.centred(theme.FIELD_L, theme.ITEM))
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from game.engine.board.board import Board
 from game.engine.pieces.shapes import Shape
 from game.render import theme
-from game.render.outlines import shape_picture
 from game.search.playtest.fairness import TrialResults
 from game.text import playtests
 from game.ui.toolkit.box import Box, Stack
@@ -75,6 +75,7 @@ def draw_harm(
     p: Painter,
     box: Box,
     shape: Shape,
+    picture: Board,
     harm: float,
     text: str,
     extremes: tuple[float, float],
@@ -82,7 +83,7 @@ def draw_harm(
 ) -> None:
     """One shape's row. `extremes` are the most and the least harm of any shape."""
     line = Stack(box.inset(theme.SNUG), theme.S)
-    draw_centred(p, shape_picture(shape), line.left(theme.BUTTON), theme.CELL_XS)
+    draw_centred(p, picture, line.left(theme.BUTTON), theme.CELL_XS)
     p.text(shape.name, line.left(84), size=theme.SMALL)
     weight = line.right(72).inset(theme.XS, 0)
     if suggested in (None, shape.weight):

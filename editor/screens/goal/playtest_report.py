@@ -8,6 +8,7 @@ from editor.screens.goal.playtest_charts import draw_figures, draw_harm, draw_le
 from editor.screens.parts.part import Part
 from game.jobs.fairness import FairnessRun
 from game.render import theme
+from game.render.outlines import shape_picture
 from game.search.playtest.fairness import Fairness, ShapeWeights, TrialResults
 from game.search.playtest.trials import Loss, without_fall_speed
 from game.text import playtests
@@ -46,7 +47,11 @@ class PlaytestReport(Dialog):
         super().__init__(host)
         self.run, self._last, self._apply = run, last, apply
         level = run.level
-        self._shapes = {shape.name: shape for part in level.parts for shape in part.shapes}
+        self._shapes = {
+            shape.name: (shape, part.rules.specials)
+            for part in level.parts
+            for shape in part.shapes
+        }
 
     def keep_up(self) -> None:
         if self.run.done:
@@ -108,7 +113,17 @@ class PlaytestReport(Dialog):
             name, harm = harms[index]
             weight = suggestion.weights[name] if suggestion else None
             text = playtests.harm(own, harm.each)
-            draw_harm(p, slot, self._shapes[name], harm.each, text, ends, weight)
+            shape, specials = self._shapes[name]
+            draw_harm(
+                p,
+                slot,
+                shape,
+                shape_picture(shape, specials=specials),
+                harm.each,
+                text,
+                ends,
+                weight,
+            )
 
         select, tip = partial(setattr, self, "selected"), "The shapes that hurt most come first"
         ItemList("harm", len(harms), self.selected, select, draw, theme.TALL, tip=tip).build(

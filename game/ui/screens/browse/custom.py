@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from game.engine.board.board import Board
+from game.engine.board.grid import grid_of
 from game.engine.board.palette import MATCH_COLORS
 from game.engine.rules.modes import MODES
 from game.formats import limits
@@ -58,7 +59,7 @@ from game.ui.toolkit.widgets import (
     problem_line,
     segments,
 )
-from game.ui.views.cells import Frame, draw_cells, draw_special, draw_well
+from game.ui.views.cells import Frame, draw_cells, draw_entry_mark, draw_special, draw_well
 from game.ui.views.goal_fields import goal_fields, kind_button, limit_fields
 from game.ui.views.mode_progress import best_text
 from game.ui.views.model_fields import Fields
@@ -364,5 +365,7 @@ class CustomScreen(Screen):
         across, high = picture.grid.width, picture.grid.height
         columns = max(well.width, across)
         frame = Frame.fitting(p, box.inset(theme.XS), columns, well.height + high, theme.CELL_L)
-        draw_well(p, frame.moved((columns - well.width) // 2, 0), well.width, well.height)
+        inside = frame.moved((columns - well.width) // 2, 0)
+        draw_well(p, inside, well.width, well.height)
+        draw_entry_mark(p, inside, grid_of(well.width, well.height), self.setup.rules.entry_at)
         draw_cells(p, picture, "piece", frame.moved((columns - across) // 2, well.height))
