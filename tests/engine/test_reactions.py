@@ -75,6 +75,8 @@ def random_reaction(random):
         "turns": random.choice(["none", "mirror", "all"]),
         "points": random.choice([0, 1, 7]),
     }
+    if random.random() < 0.15:
+        reaction["make"] = picture(random.choice("qo") * 3 + "?")
     if random.random() < 0.25:
         where = random.choice(["row", "column", "well"])
         reaction["also"] = {"in": where, "find": random.choice(finds), "make": random.choice(makes)}

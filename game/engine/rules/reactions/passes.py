@@ -93,7 +93,7 @@ class Pass:
                 self.effort -= pattern.effort
                 if matches := self._matches(pattern):
                     self._apply(pattern, matches)
-                if pattern.reads_marks or (matches and not pattern.acts_once):
+                if pattern.reads_marks or pattern.outcome or (matches and not pattern.acts_once):
                     again.append(pattern)
             if not (self._remarks and again):
                 return
@@ -153,10 +153,15 @@ class Pass:
                 places = meeting[test] >> shift if shift > 0 else meeting[test] << -shift
                 found &= places & inside | outside
             if found and len(search.same_color) > 1:
-                found = _sharing(found, self.board.colors.values(), search.same_color)
+                found = sharing(found, self.board.colors.values(), search.same_color)
             if found and len(search.same_special) > 1:
                 kinds = self._cells_of([PLAIN]), *self._named.values()
-                found = _sharing(found, kinds, search.same_special)
+                found = sharing(found, kinds, search.same_special)
+            if found and pattern.outcome:
+                idle, cells = found, self._meeting(pattern.outcome)
+                for _, shift in search.shifts:
+                    idle &= cells >> shift
+                found ^= idle
             if pattern.reads_marks and pattern.acts_once and found:
                 applied = self._applied.get(search, 0)
                 self._applied[search], found = applied | found, found & ~applied
@@ -253,7 +258,7 @@ class Pass:
         return altered
 
 
-def _sharing(anchors: int, kinds: Iterable[int], shifts: Sequence[int]) -> int:
+def sharing(anchors: int, kinds: Iterable[int], shifts: Sequence[int]) -> int:
     """Those at which all the shifted places are of one of the kinds."""
     sharing = 0
     for cells in kinds:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from game.engine.board.grid import Grid, Point
 from game.engine.board.specials import PLAIN
-from game.engine.rules.reactions.reaction import SET, Change, Picture, Reaction, Test
+from game.engine.rules.reactions.reaction import NEXT, SAME, SET, Change, Picture, Reaction, Test
 
 T = TypeVar("T")
 _MOST_BITS_KEPT = 20_000_000
@@ -141,6 +141,9 @@ class Pattern:
         self.reads_marks = any(test.clearing is not None for test in self.tests)
         self.acts_once = not reaction.also and all(one.kind != SET for one in reaction.changes)
         """Whether applying a match for a second time in a pass is sure to do nothing."""
+        self.outcome = self._outcome()
+        """If it only gives tested cells one special, the cells that this leaves as they are. A
+        match of only such cells, as of a square that is already lit, is not applied."""
         self.searches = list(self._searches())
         self.needs, self.gaps = self._needed()
         """Most passes are spared its search: the board must have one of these specials, and
@@ -148,6 +151,16 @@ class Pattern:
         self.effort = len(self.searches) * max(1, len(_places(reaction.find)))
         """Of looking for its matches once."""
         self.effort_of_a_match = EFFORT_OF_A_CELL + len(reaction.find) * len(reaction.find[0])
+
+    def _outcome(self) -> Test | None:
+        reaction = self.reaction
+        if reaction.also or _places(reaction.make).keys() - _places(reaction.find).keys():
+            return None
+        if len(changes := reaction.changes) != 1 or any(one.takes_walls for one in self.tests):
+            return None
+        kind, color, special = changes[0]
+        is_fixed = kind == SET and special not in ("", SAME, NEXT) and color != SAME
+        return Test(specials=(special,), color=color, clearing=False) if is_fixed else None
 
     def _needed(self) -> tuple[tuple[str, ...], set[int]]:
         for number, test in enumerate(self.tests):
