@@ -15,7 +15,7 @@ class GreedyBot(Bot):
         self.evaluator: PlacementEvaluator
         if rules.reactions:
             breadth = self.breadth_under_reactions()
-            self.evaluator = ReactionEvaluator(self.level, stage, skill.chain_goal, breadth)
+            self.evaluator = ReactionEvaluator(self.level, stage, 1, breadth)
         else:
             self.evaluator = PlacementEvaluator(self.level, stage, skill.chain_goal)
         # Under reactions the next piece costs too much, unless one lock can bring a loss near.

@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from game.engine.board.board import Board
 from game.engine.board.grid import SKY, Grid, few_indices
+from game.engine.board.specials import Special
 from game.engine.play.deal import form_of
 from game.engine.rules.chain import resolve
 from game.engine.rules.goals import Goal
@@ -59,9 +60,11 @@ class BoardEvaluator:
         self._goal_values = [self._goal_value(goal) for goal in goals if goal.traits.is_about_board]
         self._goal_values += [self._peril(goal) for goal in level.fails if goal.traits.measure]
         self._stack_of: Callable[[Board], Board] | None = None
+        self.sparks: list[Special] = []
         if rules.specials or rules.reactions:
             terms = SpecialTerms(level, weights)
             self._goal_values += terms
+            self.sparks = terms.sparks
             self._stack_of = terms.stack_of if terms.changes_stack else None
         if must_span(rules):
             self._goal_values.append(partial(spans, weights))
@@ -212,7 +215,10 @@ class BoardEvaluator:
         for color, cells in board.colors.items():
             spots = surface & grid.around(cells & ~board.inert) if color in self._colors else 0
             for at in few_indices(spots):
-                yield board.with_piece([(color, 1 | 1 << grid.stride)], at)
+                for spark in self.sparks:
+                    yield board.with_piece([(color, 1)], at).with_special(1 << at, spark)
+                if not (self.sparks and self.rules.clear_traits.never):
+                    yield board.with_piece([(color, 1 | 1 << grid.stride)], at)
 
     def room(self, board: Board) -> float:
         """From overhead: a cost for each shape of the set that has few places left."""

@@ -53,14 +53,16 @@ class ReactionEvaluator(PlacementEvaluator):
             self._counts = breadth.eventful, breadth.quiet
         self._is_puzzle = part.queue is not None
         self._sends = goals[0].traits.needs_opponent
-        self._waits = any(goal.traits.counts_phases for goal in goals)
+        sets_off_chains = self.boards.sparks or rules.clear_traits.takes_only_matches
+        attacks_by_chains = self._sends and sets_off_chains and chain_goal > 1
+        self._waits = attacks_by_chains or any(goal.traits.counts_phases for goal in goals)
         self._most_points = max(one.points for one in rules.reactions)
         self._score_goal = next((goal for goal in goals if "score" in goal.traits.reads), None)
         self.effort = 0
         """All that it has spent."""
 
     def strategy(self, position: Position) -> Strategy:
-        waits = self._waits and super().strategy(position).waits_for_chain
+        waits = bool(self._waits) and super().strategy(position).waits_for_chain
         return Strategy(waits_for_chain=waits)
 
     def evaluate(
@@ -132,5 +134,5 @@ class ReactionEvaluator(PlacementEvaluator):
             rules = self._level.rules
             width = chain.board.grid.width if rules.drops_garbage else 1
             sent = min(sum(attack_by_phase(lock, rules)), width * _MOST_COUNTED)
-            reward += weights.row_sent * sent / width
+            reward += weights.row_sent_by_reactions * sent / width
         return reward

@@ -85,6 +85,7 @@ class Weights:
     best_paid_match: int = 30
     """One of the reaction that has the most points."""
     whole_score: int = 5000
+    row_sent_by_reactions: int = 150
     gap_in_footing: int = 14
     quarry_out_of_reach: int = 600
 

@@ -96,6 +96,10 @@ class Roles:
         """Those that change by themselves; below, those that go by themselves."""
         self.doomed = {name for one in unprompted for name, to in self._links(one) if to == _GONE}
 
+        clearing = (one for one in reactions if _cells_added(one) < 0 and not needs_marks(one))
+        self.sparks = _named(test for one in clearing for test in one.tests if test.same_color)
+        """Those that start a clear among cells of their colour."""
+
         kept = {*self.wanted, *self.wards, *self.merges, *self.merges.values()}
         self.blows = _lengths({one: to for one, to in struck if to != _GONE and one not in kept})
         """The clears that change each before one can take it."""

@@ -43,6 +43,10 @@ class SpecialTerms:
             anchored |= {one.name for one in board.specials}
         self._out_of_reach = self._to_dig_for if climbs and anchored & self._to_dig_for else set()
         """Those that the stack may have to be built up to."""
+        self._dealt = {name for shape in level.dealt_shapes for name in shape.specials}
+        self._dealt |= {one.special for one in rules.sprinkle}
+        self.sparks = [one for one in rules.specials if one.name in self._dealt & roles.sparks]
+        """Those that are dealt, and start a clear among cells of their colour."""
         self._worths = self._worth_of_each()
         self.changes_stack = bool(self._hanging or self._out_of_reach)
 
@@ -77,8 +81,6 @@ class SpecialTerms:
 
     def _worth_of_each(self) -> dict[str, float]:
         roles, weights, level = self._roles, self._weights, self._level
-        dealt = {name for shape in level.dealt_shapes for name in shape.specials}
-        dealt |= {one.special for one in level.rules.sprinkle}
         worths: dict[str, float] = {}
         for name in (special.name for special in level.rules.specials):
             is_sought = name in roles.quarry
@@ -87,7 +89,7 @@ class SpecialTerms:
                 each = weights.quarry_out_of_reach
             # A cost for a special that is dealt would only make the bot hold it back.
             blows = roles.blows.get(name, 0) + (
-                name in roles.locks or (is_sought and name not in dealt)
+                name in roles.locks or (is_sought and name not in self._dealt)
             )
             worth: float = -each * blows + weights.blow_to_a_ward * roles.wards.get(name, 0)
             if steps := roles.wanted.get(name):
