@@ -4,29 +4,38 @@ The time is that of whole games: choosing, finding the inputs and playing them i
 Each mode without a queue gets five games of up to 500 pieces. The rows that compare the colour
 modes with `classic` take the best of three times for each game.
 
+A mode with reactions is timed beside itself without them, the two taking turns, and is played
+beside a bot that places each piece at random, on the same seeds.
+
 Suggested weights are judged beside the set as it is, on 24 other seeds than those that chose them.
 Their time is that of the whole fairness report, on all cores.
 """
 
+from dataclasses import replace
 from itertools import product
-from statistics import median
+from statistics import mean, median
 from time import perf_counter, process_time, sleep
 
+from game.engine.rules.reactions.reaction_set import NO_REACTIONS
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, levels_in
 from game.formats.model import bundled
 from game.formats.sources import read_bundled
 from game.jobs.fairness import PIECES as PIECES_OF_A_TRIAL
 from game.jobs.fairness import FairnessRun
+from game.search.bot.interface import Skill
 from game.search.playtest import play_out
 from game.search.playtest.fairness import TrialResults, with_weights
+from game.search.playtest.trials import with_each_part
 from tests.benchmarks.rows import Row
 from tests.support.boards import level
-from tests.support.bots import play_trial
+from tests.support.bots import RandomBot, play_trial
 
 GAMES, PIECES = 10, 2000
 GAMES_OF_A_MODE, PIECES_OF_A_MODE = 5, 500
 COLOUR_MODES = ("pairs", "capsules", "jewels", "squeeze")
+PIECES_TIMED = 60
+"""Without its reactions, a mode may soon be lost."""
 HARSH_SETS = ("pentominoes", "three-up")
 
 
@@ -80,6 +89,41 @@ def colour_rows() -> list[Row]:
     return [*rows, Row(work, f"{alive} of {GAMES} games", target="9 of 10", met=alive >= 9)]
 
 
+def without_reactions(part):
+    return replace(part, rules=replace(part.rules, reactions=NO_REACTIONS))
+
+
+def reaction_speed_row(name: str) -> Row:
+    """Each game counts with the best of three times."""
+    mode = to_level(bundled_mode(name))
+    levels, times = (mode, with_each_part(mode, without_reactions)), ({}, {})
+    for _, seed, number in product(range(3), range(3), range(2)):
+        start = process_time()
+        pieces = play_out(levels[number], seed, PIECES_TIMED).pieces
+        times[number].setdefault((seed, pieces), []).append(process_time() - start)
+    ours, plain = (sum(n for _, n in own) / sum(map(min, own.values())) for own in times)
+    return Row(
+        f"Bot speed, `{name}`",
+        f"{ours:,.0f} placements/s",
+        f"{plain:,.0f} without reactions",
+        f"{ours / plain:.2f} times",
+        "a third",
+        3 * ours >= plain,
+    )
+
+
+def chance_row(name: str) -> Row:
+    def summary(games) -> str:
+        won, lost = (sum(game.end == end for game in games) for end in ("won", "lost"))
+        pieces, score = mean(game.pieces for game in games), mean(game.score for game in games)
+        return f"{won} won, {lost} lost; {pieces:.0f} pieces, {score:,.0f} points"
+
+    mode, seeds = to_level(bundled_mode(name)), range(GAMES_OF_A_MODE)
+    ours = [play_out(mode, seed, PIECES_OF_A_MODE) for seed in seeds]
+    chance = [play_out(mode, seed, PIECES_OF_A_MODE, Skill(RandomBot)) for seed in seeds]
+    return Row(f"Bot against random play, `{name}`", summary(ours), summary(chance))
+
+
 def weights_row(name: str) -> Row:
     """The weights are judged on other seeds than those that they were chosen on."""
     game, start = to_level(levels_in(read_bundled(name).document)[0]), perf_counter()
@@ -119,4 +163,7 @@ def report() -> list[Row]:
         name for name, one in levels.items() if one.mode != "tower" and not one.parts[0].queue
     ]
     targets = [*tetromino_rows("row"), *tetromino_rows("piece"), *colour_rows()]
-    return [*targets, *map(weights_row, HARSH_SETS), *map(mode_row, grid_modes)]
+    reacting = [name for name in grid_modes if levels[name].parts[0].rules.reactions]
+    targets += [*map(reaction_speed_row, reacting), *map(chance_row, reacting)]
+    others = (name for name in grid_modes if name not in reacting)
+    return [*targets, *map(weights_row, HARSH_SETS), *map(mode_row, others)]

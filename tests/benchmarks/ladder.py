@@ -1,7 +1,7 @@
 """The Versus bots: what each sends, whether it beats the one below, and how long it thinks.
 
 Each bot plays at its own pace, unopposed on five seeds for two minutes. Each pair of neighbours
-plays ten matches of up to ten minutes. `duel` has the modern attack table. Percentages are shares
+plays ten matches of up to ten minutes. In `duel` only a T spins. Percentages are shares
 of the bot's clears, and "each" is the processor time for one piece.
 
 Games tick as in the window and count their own time, but a plan is ready as soon as it is asked
@@ -53,14 +53,14 @@ def habits(bouts: list[Bout]) -> str:
     return ", ".join(f"{share:.0%} {word}" for word, share in shares.items() if share >= 0.01)
 
 
-def attack_rows(name: str, target: int = 0) -> list[Row]:
+def attack_rows(name: str, target: int = 0, unit: str = "rows") -> list[Row]:
     rows, below = [], 0.0
     for skill in VERSUS_BOTS:
         bouts, seconds = bouts_of(name, skill)
         rates = [bout.sent / MINUTES for bout in bouts]
         row = Row(
             f"`{skill}` unopposed in `{name}`",
-            f"{mean(rates):.0f} rows/min ({min(rates):.0f} to {max(rates):.0f})",
+            f"{mean(rates):.0f} {unit}/min ({min(rates):.0f} to {max(rates):.0f})",
             f"{mean(rates) / below:.1f} times the one below" if below else "",
             f"{speed(bouts):.2f} pieces/s, {seconds * 1000:.0f} ms each; {habits(bouts)}",
         )
@@ -125,6 +125,7 @@ def worker_row() -> Row:
 
 def report() -> list[Row]:
     rows = [*attack_rows("duel", target=100), *attack_rows("versus"), *map(chain_row, VERSUS_BOTS)]
-    for name in ("duel", "versus", "pairs-duel"):
+    rows += attack_rows("geode-duel", unit="cells")
+    for name in ("duel", "versus", "pairs-duel", "geode-duel"):
         rows += [match_row(name, *pair) for pair in pairwise(VERSUS_BOTS)]
     return [*rows, garbage_row(), worker_row()]

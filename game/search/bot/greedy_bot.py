@@ -15,7 +15,7 @@ class GreedyBot(Bot):
         self.evaluator: PlacementEvaluator
         if rules.reactions:
             breadth = self.breadth_under_reactions()
-            self.evaluator = ReactionEvaluator(self.level, stage, 1, breadth)
+            self.evaluator = ReactionEvaluator(self.level, stage, skill.chain_goal, breadth)
         else:
             self.evaluator = PlacementEvaluator(self.level, stage, skill.chain_goal)
         # Under reactions the next piece costs too much, unless one lock can bring a loss near.
@@ -61,7 +61,7 @@ class GreedyBot(Bot):
             value = (value + one.gain + max(values, default=-DECISIVE / 2)) / 2
         if self.rules.hovers:
             value += boards.room(board)
-        if strategy.waits_for_chain and evaluator.chain_goal > 1:
+        if strategy.waits_for_chain and evaluator.probes:
             worth = weights.promised_color_phase if boards.by_color else weights.promised_phase
             value += worth * max(0, boards.promise(board, moment_of(tally)) - 1)
         return value

@@ -55,6 +55,8 @@ class PlacementEvaluator:
         self.weights, self.boards = weights, BoardEvaluator(part, weights)
         chains = (goal.target for goal in goals if goal.traits.counts_phases)
         self.chain_goal = next(chains, chain_goal)
+        self.probes = self.chain_goal > 1
+        """Whether a closer look pays for finding the chain that a board has ready."""
         by_rows = not (rules.matches_colors or rules.hovers)
         self._attacks = by_rows and goals[0].traits.needs_opponent and chain_goal > 1
         tables = rules.score_table, rules.attack_table if self._attacks else None

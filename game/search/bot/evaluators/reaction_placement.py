@@ -42,7 +42,8 @@ NARROW, BROAD = Breadth(3, 12, 7), Breadth(8, 24, 22)
 class ReactionEvaluator(PlacementEvaluator):
     def __init__(self, level: Level, stage: int, chain_goal: int, breadth: Breadth) -> None:
         part = level.parts[stage]
-        super().__init__(level, stage, chain_goal, for_reactions(part.rules))
+        # It builds chains less well than where colours match by themselves.
+        super().__init__(level, stage, 1 + chain_goal // 2, for_reactions(part.rules))
         rules, goals = part.rules, part.goals
         self._ranker: ByEstimate | ByFit
         # A fit knows nothing of goals that are about the board.
@@ -53,16 +54,18 @@ class ReactionEvaluator(PlacementEvaluator):
             self._counts = breadth.eventful, breadth.quiet
         self._is_puzzle = part.queue is not None
         self._sends = goals[0].traits.needs_opponent
-        sets_off_chains = self.boards.sparks or rules.clear_traits.takes_only_matches
-        attacks_by_chains = self._sends and sets_off_chains and chain_goal > 1
-        self._waits = attacks_by_chains or any(goal.traits.counts_phases for goal in goals)
+        attacks_by_chains = self._sends and rules.clear_traits.takes_only_matches
+        chains_pay = bool(self.boards.sparks or attacks_by_chains) and chain_goal > 1
+        must_chain = any(goal.traits.counts_phases for goal in goals)
+        self._waits = must_chain or chains_pay
+        self.probes = must_chain
         self._most_points = max(one.points for one in rules.reactions)
         self._score_goal = next((goal for goal in goals if "score" in goal.traits.reads), None)
         self.effort = 0
         """All that it has spent."""
 
     def strategy(self, position: Position) -> Strategy:
-        waits = bool(self._waits) and super().strategy(position).waits_for_chain
+        waits = self._waits and super().strategy(position).waits_for_chain
         return Strategy(waits_for_chain=waits)
 
     def evaluate(

@@ -80,8 +80,8 @@ class Weights:
     joined_to_quarry: int = 25
     two_of_picture: int = 10
     picture_but_one: int = 15
-    beside_its_merge: int = 12
-    under_a_later_merge: int = 25
+    beside_its_merge: int = 25
+    under_a_later_merge: int = 50
     best_paid_match: int = 30
     """One of the reaction that has the most points."""
     whole_score: int = 5000
@@ -145,7 +145,9 @@ def for_reactions(rules: Rules) -> Weights:
             high_color=5,
             high_color_under_entry=15,
         )
-    return for_estimates(rules) if rules.matches_colors else WEIGHTS
+    if rules.matches_colors:
+        return for_estimates(rules)
+    return replace(WEIGHTS, colored_cell=40, step=1, cliff=2)
 
 
 def for_estimates(rules: Rules) -> Weights:

@@ -18,9 +18,8 @@ _SOONER = 0.1
 
 class ByReactions(Tactic):
     def __init__(self, level: Level, stage: int, chain_goal: int) -> None:
-        """It waits for about half of `chain_goal`, since it builds chains less well."""
         self.level, self._stage = level.parts[stage], stage
-        self._evaluator = ReactionEvaluator(level, stage, 1 + chain_goal // 2, _BREADTH)
+        self._evaluator = ReactionEvaluator(level, stage, chain_goal, _BREADTH)
 
     def expand(self, node: Node, piece: Piece, start: Spot | None) -> Expansion:
         game, evaluator, at_rest = node.game, self._evaluator, self.level.rules.falls_after_lock
