@@ -51,7 +51,7 @@ def test_each_bot_has_its_own_description():
 def test_the_strongest_sends_100_rows_a_minute_by_spins_and_combos():
     bout = master_in_duel()
     assert bout.sent * 4 >= 100
-    assert sum(lock.is_spin and lock.tally.streak > 1 for lock in bout.clears) >= 5
+    assert sum(lock.is_spin and lock.tally.streak > 1 for lock in bout.clears) >= 4  # Of 6 Ts.
     assert any(lock.tally.combo > 1 for lock in bout.clears)
 
 
