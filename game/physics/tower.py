@@ -55,6 +55,7 @@ class Tower:
         self.whole = self.level = level
         self.goal, self.last_piece = level.goals_in_play[0], level.piece_limit
         self.hand, self.tally = hand_for(level, seed), NOTHING_YET
+        self._level_told = level.rules.speed_after(self.tally)
         self.end: End | None = None
         self.countdown = countdown
         self.base = base_of(level)
@@ -165,9 +166,9 @@ class Tower:
         tops = [block.top for block in standing if block.is_calm]
         self.height = max([self.floor, *tops]) - self.floor
         self.best_height = max(self.best_height, self.height)
-        level = self.speed_level
         self.tally = self.tally._replace(rows=int(self.best_height + _SAG))
-        if self.speed_level > level:
+        if self.speed_level > self._level_told:
+            self._level_told = self.speed_level
             self._events.append(Event(EventKind.LEVEL_UP))
         top = max([self.floor, *(block.top for block in standing)])
         reached = self.goal.target and top - self.floor + _SAG >= self.goal.target

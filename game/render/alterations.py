@@ -112,6 +112,18 @@ def cracked_by(step: Reacted) -> int:
     return 0 if step.when == TURN and not step.points else aged
 
 
+def gathered(clear: Clear, cause: Reacted | None) -> list[Move]:
+    """Its cells that merge: one of their kind, which touches them, stays and becomes another."""
+    if not (cause and cause.after is clear.board and cause.altered):
+        return []
+    grid, moves = clear.board.grid, list[Move]()
+    for kind, cells in cause.board.specials.items():
+        into = cells & cause.altered & clear.board.filled & ~clear.board.specials.get(kind, 0)
+        if into and (going := cells & clear.cells):
+            moves += _merges(grid, grid.flood(into, into | going) & going, into)
+    return moves
+
+
 def _spread(grid: Grid, source: int, cells: int) -> Iterator[int]:
     """Those cells by their distance from the source, which itself comes first."""
     reached = source or cells

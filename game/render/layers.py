@@ -8,7 +8,7 @@ from game.engine.rules.steps import Clear, Fall, Interlude, Reacted, Step
 from game.engine.timing import ticks
 from game.engine.timing.events import Event
 from game.engine.timing.game import Game
-from game.render.alterations import Alterations, alterations_of, waves_of
+from game.render.alterations import Alterations, Move, alterations_of, gathered, waves_of
 from game.render.outlines import matchable
 
 _FADING_TICKS = 40
@@ -44,19 +44,23 @@ def _clearing(cells: int, progress: float, flashes: float) -> list[Layer]:
     return [flash] if flashes == 1 or progress < 0.35 else [fading, flash]
 
 
-def _clear_animation(waves: list[int]) -> Animation:
+def _clear_animation(waves: list[int], merges: list[Move]) -> Animation:
+    merging = sum(move.cells for move in merges)
+    waves = [cells & ~merging for cells in waves]
     delay = min(_WAVE_DELAY, _LAST_WAVE / max(1, len(waves) - 1))
     length = 1 - delay * (len(waves) - 1)
 
     def layers(progress: float, flashes: float) -> list[Layer]:
-        standing, over = -1, list[Layer]()
+        standing, over = ~merging, list[Layer]()
+        gone = min(1, 2 * progress) ** 2
+        sliding = [Layer(cells, x * gone, y * gone) for cells, x, y in merges if gone < 1]
         for number, cells in enumerate(waves):
             if (own := (progress - number * delay) / length) < 0:
                 break
             if own >= 0.35 or not flashes:
                 standing &= ~cells
             over += _clearing(cells, own, flashes) if own < 1 else ()
-        return [Layer(standing), *over]
+        return [*sliding, Layer(standing), *over]
 
     return layers
 
@@ -89,7 +93,7 @@ def _pass_animation(step: Reacted, what: Alterations) -> Animation:
 def animation_of(step: Step, cause: Reacted | None = None) -> Animation:
     """`cause` is the last pass before the step, which tells where a blast began."""
     if isinstance(step, Clear):
-        return _clear_animation(waves_of(step, cause))
+        return _clear_animation(waves_of(step, cause), gathered(step, cause))
     if isinstance(step, Reacted) and step.altered:
         return _pass_animation(step, alterations_of(step))
     if isinstance(step, Fall):

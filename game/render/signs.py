@@ -14,7 +14,7 @@ from game.render.patterns import Patterns, ink_on, pattern
 
 _SMALLEST_PATTERN = 6
 _SMALLEST_WITH_CORNERS = 10
-_CORNERS = {"inert": (0, 1), "anchored": (1, 0), "loose": (0, 0), "wild": (1, 1)}
+_CORNERS = {"inert": (0, 1), "anchored": (0, 0), "loose": (1, 0), "wild": (1, 1)}
 """Where a badge goes on a cell whose middle a symbol takes: right, and down."""
 
 
@@ -72,12 +72,17 @@ def signs_of(
     patterns: Patterns | None = None,
 ) -> list[Sign]:
     """In the order in which they are drawn. A ghost or a flash has only symbols."""
+    if not (outline.badges or board.specials or patterns):
+        return []
     special, has_corners = sum(board.specials.values()), size >= _SMALLEST_WITH_CORNERS
     under: list[Sign] = []
     over: list[Sign] = []
     if style == "solid":
         lent = {"inert": board.lent_inert, "anchored": board.lent_anchored}
         for kind, cells in outline.badges:
+            if kind == "tough":
+                under.append(_sign(cells & special & only, theme.TEXT, tiles.badge, "rim", size))
+                cells &= ~special
             cornered = cells & special if kind in _CORNERS else 0
             under.append(_sign((cells ^ cornered) & only, theme.TEXT, tiles.badge, kind, size))
             if has_corners and (own := cornered & only & ~lent.get(kind, 0)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from math import ceil
 
 from PIL import Image, ImageDraw
 
@@ -13,7 +14,7 @@ NECK = 8
 ARROWS = {"v": "falling", "<": "sliding"}
 """Badges for empty places, by the character that stands for each in a drawing."""
 _NECK_WIDTH = 0.5
-_CORNER = 0.44
+_CORNER = 0.4
 _SIDES = ((N, E, NE), (S, E, SE), (S, W, SW), (N, W, NW))
 
 _STYLES = {  # Rim, body and face, as stamp colours.
@@ -117,6 +118,8 @@ def badge(kind: str, size: int) -> Image.Image:
         draw.line(at(0.75, 0.75, 0.75, 1), 170, pen * 2 // 3)
     elif kind == "tough":
         draw.rounded_rectangle(at(0.13, 0.13, 0.87, 0.87), full * 0.12, None, 250, pen * 3 // 2)
+    elif kind == "rim":  # Tough, with room for a symbol.
+        draw.rounded_rectangle(at(0.06, 0.06, 0.94, 0.94), full * 0.16, None, 250, pen)
     elif kind == "loose" or kind in ARROWS.values():
         draw.line(at(0.5, 0.22, 0.5, 0.72), 235, pen)
         draw.line(at(0.28, 0.52, 0.5, 0.76, 0.72, 0.52), 235, pen, joint="curve")
@@ -138,7 +141,7 @@ def badge(kind: str, size: int) -> Image.Image:
 
 def in_corner(make: Callable[[int], Image.Image], size: int, right: int, down: int) -> Image.Image:
     """A small copy of a sign, light on a dark disc, in one corner of a cell."""
-    side, detail = round(size * _CORNER), 4
+    side, detail = ceil(size * _CORNER), 4
     disc = Image.new("L", (side * detail,) * 2)
     ImageDraw.Draw(disc).ellipse((0, 0, side * detail - 1, side * detail - 1), 255)
     small = from_mask(disc.reduce(detail), shade=24)

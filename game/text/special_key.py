@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.engine.board.specials import Special
 from game.engine.rules.level import Level
-from game.engine.rules.reactions.reaction import NEW
+from game.engine.rules.reactions.reaction import NEW, REMOVE, REST, SAME, Reaction
 from game.text.reactions import named_in, sentence, what_it_does
 
 _MOST_NAMES = 2
@@ -71,17 +71,30 @@ def _of_specials(level: Level) -> Iterable[KeyEntry]:
         yield KeyEntry(_title(list(group)), text, tiles)
 
 
+def _slide_text(reaction: Reaction) -> str:
+    """For one that only moves a cell of any colour, as sand does. Empty for any other."""
+    changes = {change: y for y, row in enumerate(reaction.make) for change in row if change}
+    count = sum(bool(change) for row in reaction.make for change in row)
+    rows = {change.kind: y for change, y in changes.items() if change.color in ("", SAME)}
+    is_choosy = any(test.color or test.inert or test.clearing for test in reaction.tests)
+    is_a_move = count == 2 and rows.keys() == {REMOVE, NEW} and not reaction.also
+    if is_choosy or not is_a_move or reaction.when != REST:
+        return ""
+    goes_down = rows[NEW] > rows[REMOVE] and reaction.turns != "all"
+    return f"Cells slide {'down ' * goes_down}into empty places."
+
+
 def key_entries(level: Level) -> list[KeyEntry]:
     """Of one stage, or of a level without any."""
     rules = level.rules
     if not level.mode_traits.has_grid:
         return []
-    general = (
-        KeyEntry(one.name or "Reaction", sentence(one, rules))
-        for one in rules.reactions
-        if not named_in(one)
-    )
-    return list(dict.fromkeys((*_of_specials(level), *general)))
+    general: dict[str, KeyEntry] = {}
+    for one in rules.reactions:
+        if not named_in(one):
+            text = _slide_text(one) or sentence(one, rules)
+            general.setdefault(text, KeyEntry(one.name or "Reaction", text))
+    return [*_of_specials(level), *general.values()]
 
 
 def entries_ahead(whole: Level, stage_number: int) -> list[KeyEntry]:

@@ -5,7 +5,8 @@ Both sides clear, draw, wait for OpenGL and swap. They take turns, one game at a
 The well is three fifths full, and each row covers 1,500 frames or more. Own time is all but
 OpenGL. Chains use the `groups` rule, key presses are real X events, and the bodies of the tower
 start in mid-air. Under software OpenGL the game draws only what has changed. It draws every pixel
-when the backdrop drifts or changes colour, about one frame in ten.
+when the backdrop drifts or changes colour, about one frame in ten. Sand falls in pieces of 64
+grains on a well that is half full.
 """
 
 import subprocess
@@ -16,6 +17,7 @@ from statistics import mean, median
 from time import perf_counter, sleep
 from unittest.mock import patch
 
+from game.engine.inputs import Action
 from tests.benchmarks.rows import Row
 from tests.benchmarks.scenes import (
     FRAME,
@@ -23,6 +25,7 @@ from tests.benchmarks.scenes import (
     frame,
     ms,
     percentile,
+    sand_level,
     show,
     user_at_the_menu,
 )
@@ -32,6 +35,7 @@ FRAMES = 1500
 OWN_TIME = {(10, 20): 0.004, (40, 80): 0.008}
 TOWER_BODIES = 200
 KEY_PRESSES = 20
+SAND_WELL, SAND_PIECES = (40, 80), 24
 
 
 def bare_frames(window, board, cell: float, frames: int) -> list[float]:
@@ -112,6 +116,50 @@ def play_rows(user, scene, size, note="", **rules) -> list[Row]:
     ]
 
 
+def sand_frames(user, pieces: int = SAND_PIECES):
+    """The frames in which a piece locks, and those in which its sand runs."""
+    locks, running = [], []
+    for seed in range(0, pieces, 6):
+        screen, random = user.start(sand_level(*SAND_WELL, seed)), Random(seed)
+        game = screen.match.games[0]
+        while game.countdown:
+            frame(user)
+        for _ in range(6):
+            for action in [random.choice((Action.LEFT, Action.RIGHT))] * random.randrange(14):
+                screen.tap(action)
+            frame(user)
+            locks.append(frame(user, partial(screen.tap, Action.DROP)))
+            while game.step:
+                running.append(frame(user))
+        screen.close()
+    return locks, running
+
+
+def sand_rows(user) -> list[Row]:
+    locks, running = sand_frames(user)
+    work = f"sand on {SAND_WELL[0]} by {SAND_WELL[1]}"
+    wholes = [t.whole for t in (*locks, *running)]
+    return [
+        Row(
+            f"Frame at the 99th percentile, {work}",
+            ms(slow := percentile(wholes, 0.99)),
+            result=f"median {ms(median(wholes))}",
+            target=ms(FRAME),
+            met=slow <= FRAME,
+        ),
+        *(
+            Row(
+                f"Own Python time, worst frame {when}, {work}",
+                ms(worst := max(t.own for t in times)),
+                result=f"median {ms(median(t.own for t in times))}",
+                target=ms(FRAME),
+                met=worst <= FRAME,
+            )
+            for when, times in (("as it runs", running), ("of a lock", locks))
+        ),
+    ]
+
+
 def key_row(user) -> Row:
     """Real key events from the X server. The well is read back after each frame."""
     import arcade
@@ -177,4 +225,4 @@ def report() -> list[Row]:
         with every_pixel_drawn(user.window):
             note = ", every pixel drawn"
             table += play_rows(user, mid_chain, (10, 20), note, clear="groups", match=13)[:1]
-        return [*table, key_row(user), tower_row(user)]
+        return [*table, *sand_rows(user), key_row(user), tower_row(user)]

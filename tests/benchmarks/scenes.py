@@ -17,6 +17,15 @@ from tests.support.desktop import own_window
 FRAME = 1 / 60
 PATIENCE = Task.patience
 COLORS = tuple(LETTER_COLORS[letter] for letter in "ZSIOT")
+SLIDE = {
+    "name": "Slide",
+    "when": "rest",
+    "find": ["G.", "S."],
+    "make": [".?", "?n"],
+    "turns": "mirror",
+    "tests": {"G": {"same": "color", "clearing": False}, "S": {"is": "solid"}},
+    "changes": {"n": {"new": True, "color": "same"}},
+}
 
 
 class Times(NamedTuple):
@@ -65,6 +74,28 @@ def percentile(values, share: float) -> float:
 
 def ms(seconds: float) -> str:
     return f"{seconds * 1e3:.1f} ms"
+
+
+def sand_level(width: int, height: int, seed: int = 0):
+    """Half full of drifts in four colours, none of which reaches both sides, and with pieces of
+    64 grains."""
+    random, rows = Random(seed), []
+    row = [x * 8 // width % 4 for x in range(width)]
+    for _ in range(height // 2):
+        row = [row[max(0, min(width - 1, x + random.choice((-1, 0, 0, 1))))] for x in range(width)]
+        row[: width // 8], row[-width // 8 :] = [0] * (width // 8), [3] * (width // 8)
+        rows.append("".join("abcd"[color] for color in row))
+    legend = {char: {"color": color} for char, color in zip("abcd", COLORS, strict=False)}
+    drawings = ("### ..#", "## ##", "### .#.", "### #..", ".## ##.")
+    shapes = [
+        {
+            "rows": ["".join(char * 4 for char in line) for line in one.split() for _ in range(4)],
+            "color": COLORS[number % 4],
+        }
+        for number, one in enumerate(drawings)
+    ]
+    rules = {"gravity": "block", "clear": "bridges", "reactions": [SLIDE], "seed": seed}
+    return level_doc(shapes, " ".join(rows), (width, height), legend, **rules)
 
 
 def crowded_level(width: int, height: int, rows: int, seed: int = 0, **rules):

@@ -13,14 +13,16 @@ _FULL_STRENGTH, _LEAST = 10, 0.55
 """The cells from which a sound is no louder, and its strength for one."""
 
 
-def _sounds_of(step: Reacted) -> Iterator[tuple[str, int]]:
+def _sounds_of(step: Reacted, merges: bool) -> Iterator[tuple[str, int]]:
     """Each with the cells that make it."""
     before, after = step.board, step.after
     for firing in step.firings[:_MOST_FIRINGS]:
         altered = firing.changed & step.altered
         gone, made = altered & ~after.filled, altered & ~before.filled
         changed = altered & ~(gone | made)
-        if marked := marked_by(firing, step):
+        if merges and changed:
+            yield "merge", changed
+        elif marked := marked_by(firing, step):
             yield "blast", marked
         elif gone and changed:
             yield "merge", altered
@@ -38,11 +40,11 @@ class ReactionSounds:
     def __init__(self) -> None:
         self._due = dict.fromkeys(_TICKS_BETWEEN, 0)
 
-    def of(self, passes: Sequence[Reacted], tick: int) -> dict[str, float]:
-        """What to play now, and how strongly."""
+    def of(self, passes: Sequence[Reacted], tick: int, merging: int = 0) -> dict[str, float]:
+        """What to play now, and how strongly. `merging` cells are about to go into others."""
         sounds = {}
         for step in passes[-_MOST_PASSES:]:
-            for name, cells in _sounds_of(step):
+            for name, cells in _sounds_of(step, bool(merging)):
                 if tick >= self._due[name]:
                     self._due[name] = tick + _TICKS_BETWEEN[name]
                     share = min(1, cells.bit_count() / _FULL_STRENGTH)

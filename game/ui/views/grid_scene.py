@@ -90,7 +90,7 @@ class GridScene:
                     self._attacks.launch(well, event.amount)
             if player in heard:
                 audio.react(well.events, well.feats)
-                for sound, strength in well.sounds.items():
+                for sound, strength in well.reactions.sounds.items():
                     audio.play(sound, strength)
                 # Where nothing hurries the player, a full well is seen but not heard.
                 for sound in well.alarms if well.game.speed_level or well.alarm.seconds else ():

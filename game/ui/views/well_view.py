@@ -12,7 +12,6 @@ from game.engine.timing.game import Game
 from game.physics.collapse import Collapse
 from game.physics.debris import SHARD_SIZE, Debris
 from game.render import theme
-from game.render.alterations import cracked_by
 from game.render.ghost import ghost_of
 from game.render.layers import GameLayers, links_now
 from game.render.outlines import matchable, piece_picture, wanted_picture
@@ -21,7 +20,6 @@ from game.storage.effects import Strengths
 from game.text.callouts import Feat, Remark, feat_of
 from game.text.endings import ending_text
 from game.text.goals import stage_title
-from game.ui.services.reaction_sounds import ReactionSounds
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.views.callouts import Announcer, Callout, color_of, draw_countdown
@@ -38,11 +36,10 @@ from game.ui.views.cells import (
 )
 from game.ui.views.danger import is_crowded, last_seconds_of
 from game.ui.views.danger_warning import DangerWarning
-from game.ui.views.shock_waves import ShockWaves
+from game.ui.views.reaction_show import ReactionShow
 from game.ui.views.well_lights import WellLights
 
 _FLASH_TICKS = 9
-_TICKS_BETWEEN_CLEARS, _RESTLESS_TICKS = 10, 24
 _REFUSAL_TICKS = 75
 _FULL = ("no-room", "above-well", "buried")
 _ROOM_FOR_WORDS = 0.1
@@ -70,18 +67,14 @@ class WellView:
         """How many rows are in view. It grows to keep everything above the well visible."""
         self.frame = Frame(0, 0, 1)
         self._age = 0
-        self._layers, self._waves, self._sounds = GameLayers(), ShockWaves(), ReactionSounds()
+        self._layers, self.reactions = GameLayers(), ReactionShow(game)
+        self._has_reactions = any(part.rules.reactions for part in game.play.whole.parts)
         self._remark = Remark()
-        """Since the last lock or clear."""
-        self._cleared_at = self._cracked_at = -_TICKS_BETWEEN_CLEARS
-        self._is_restless = False
-        self._still: tuple[int, Board] | None = None
+        """What reactions have said since the last lock or clear."""
         self._shown, self.holds_all_clear = (game.play.level, game.play.tally), False
         self._follow_tally()
         self.events: Sequence[Event] = ()
         """Those of the last tick that are to be heard."""
-        self.sounds: dict[str, float] = {}
-        """Those of its reactions, each with its strength."""
         self._locked = (0, -_FLASH_TICKS)
         self._hold_refused_at = -_REFUSAL_TICKS
         self._announcer, self.lights = Announcer(), WellLights()
@@ -103,7 +96,9 @@ class WellView:
         self._layers.follow(events)
         if self.strengths.debris and not self._debris:
             self._debris = Debris(game.board.grid)
-        self.events = self._few_of(events) if game.play.rules.reactions else events
+        self.events = self.reactions.tick(events) if self._has_reactions else events
+        if self._debris and self.reactions.cracked:
+            self._debris.burst(*self.reactions.cracked, self.strengths.debris)
         for event in self.events:
             if event.reacted:
                 self._show_pass(event.reacted)
@@ -111,9 +106,6 @@ class WellView:
                 self._show_lock(event.lock, event.clear, event.amount)
             else:
                 self._show(event.what)
-        passes = [event.reacted for event in self.events if event.reacted]
-        self._waves.tick(passes)
-        self.sounds = self._sounds.of(passes, self._age) if passes else {}
         self._follow_tally()
         self._announcer.tick()
         self.alarms = self.alarm.tick(is_crowded(game), last_seconds_of(game))
@@ -123,24 +115,11 @@ class WellView:
         if self._collapse:
             self._collapse.tick()
 
-    def _few_of(self, events: Sequence[Event]) -> list[Event]:
-        """A restless chain can have thousands of clears in a moment. Those in its middle are
-        shown and heard only now and then."""
-        shown = []
-        for event in events:
-            if (clear := event.clear) and event.lock:
-                is_inner = 1 < clear.phase < len(event.lock.chain.clears)
-                if is_inner and self._age < self._cleared_at + _TICKS_BETWEEN_CLEARS:
-                    continue
-                self._cleared_at = self._age
-            shown.append(event)
-        return shown
-
     def _follow_tally(self) -> None:
         game, play = self.game, self.game.play
         if not game.step or self._shown[0] is not play.level:
             self._shown = play.level, play.tally
-        is_held = bool(game.savings.all_clear)
+        is_held = bool(game.savings.all_clear or play.tally.held_points)
         self.holds_all_clear = is_held and (self.holds_all_clear or not game.step)
 
     @property
@@ -153,10 +132,6 @@ class WellView:
         before, self._remark = self._remark, self._remark.after(step, self.game.play.rules)
         if self._remark != before:
             self._announcer.say(Callout.of_remark(self._remark))
-        is_due = self._age >= self._cracked_at + _TICKS_BETWEEN_CLEARS
-        if self._debris and is_due and (cracked := cracked_by(step)):
-            self._cracked_at = self._age
-            self._debris.burst(step.board, cracked, self.strengths.debris)
 
     def _show_lock(self, lock: Lock, clear: Clear | None, dropped: int) -> None:
         if clear:
@@ -165,10 +140,10 @@ class WellView:
             middle = (columns.bit_length() + (columns & -columns).bit_length()) / 2 - 1
             self.over_last_clear = middle, grid.top(clear.board.filled) + 1
             if self._debris:
-                self._debris.burst(clear.board, clear.cells, self.strengths.debris)
+                broken = clear.cells & ~self.reactions.merging
+                self._debris.burst(clear.board, broken, self.strengths.debris)
         else:
             self._locked, self._remark = (lock.cells, self._age), Remark()
-            self._is_restless, self._still = lock.chain.is_restless, None
             if dropped:
                 self.lights.drop(lock, dropped)
         if feat := feat_of(lock, clear, self.game.play.level):
@@ -283,7 +258,7 @@ class WellView:
         self.alarm.draw(p, well, strengths)
         self.lights.draw(p, frame, well, strengths)
         draw_entry_mark(p, frame, grid, rules.entry_at)
-        self._waves.draw(p, frame, well, strengths)
+        self.reactions.waves.draw(p, frame, well, strengths)
         self._draw_debris(p)
         wanted = wanted_picture(game.play.level)
         draw_area(p, grid, wanted, theme.ACCENT, frame)
@@ -300,13 +275,14 @@ class WellView:
             for body, transform in collapse.bodies():
                 draw_turned(p, collapse.board, rules.gravity, frame, transform, body)
             return
-        if self._is_restless and game.step:  # Shown tick by tick, it would flicker.
-            if not self._still or self._age >= self._still[0] + _RESTLESS_TICKS:
-                self._still = self._age, board
-            draw_cells(p, self._still[1], rules.gravity, frame, linked=matchable(board.grid, rules))
+        if still := self.reactions.still:
+            draw_cells(p, still, rules.gravity, frame, linked=matchable(board.grid, rules))
             return
         layers, linked = self._layers.of(game, flashes), links_now(game)
         draw_layers(p, board, layers, rules.gravity, frame, linked, ground)
+        cells, glint = self.reactions.glint
+        if glint := 0.5 * glint * flashes:
+            draw_cells(p, board, rules.gravity, frame, cells, "flash", glint, linked=linked)
         cells, when = self._locked
         left = (1 - (self._age - when) / _FLASH_TICKS) * flashes
         if left > 0 and not game.step and (cells := cells & board.filled):

@@ -220,7 +220,7 @@ class GameScreen(Screen):
         layout = self.scene.draw(p, p.canvas.inset(theme.L, theme.M), panels, margins)
         if self._rival and lead:
             self._rival.draw(p, layout.aside, lead)
-        else:  # The pause button is in that corner.
+        elif key:  # The pause button is in that corner.
             draw_side_key(p, key, layout.aside.cut_top(max(0, theme.ITEM - layout.aside.y))[1])
         for well in self.scene.boxes if standby.ticks and ui.on_top else ():
             draw_countdown(p, standby.ticks, well)

@@ -11,7 +11,7 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.views.cells import draw_area, draw_cells
+from game.ui.views.cells import draw_area, draw_cells, draw_special
 from game.ui.views.hud import Layout
 
 _LINES_OF_A_WAY = 7
@@ -35,6 +35,7 @@ class PuzzleScreen(GridScreen):
                 number = names.index(move.shape) + 1
                 return f"{how} the white outline with piece {number} of the tray."
             way_round = ", each colour on its dot" * bool(self._colors_of(move))
+            way_round += ", with each special where it is shown" * any(move.specials)
             return (
                 f"Hold first, then {how.lower()} the outline{way_round}."
                 if move.hold and not slots
@@ -58,6 +59,9 @@ class PuzzleScreen(GridScreen):
         draw_area(p, grid, cells, theme.TEXT, frame)
         for cell, color in zip(move.cells, self._colors_of(move), strict=False):
             p.rect(frame.box(*cell).inset(frame.cell / 4), color, theme.ROUND)
+        for cell, color, special in zip(move.cells, move.colors, move.specials, strict=False):
+            if special:
+                draw_special(p, special, frame.box(*cell).inset(frame.cell / 8), color)
 
     def tools(self) -> list[Command]:
         undo, restart = super().tools()

@@ -23,6 +23,9 @@ def hovers(play: Progress) -> bool:
 def key_hint(play: Progress, keys: Callable[[str], str]) -> str:
     """For the rules that a player cannot guess."""
     rules, by_mouse = play.level.rules, hovers(play)
+    is_usual = rules.drop_key == "lock" and not rules.down_locks and rules.spin != "corners"
+    if is_usual and not (rules.hovers or rules.flip or rules.tray or rules.double_turn):
+        return ""
     falls = rules.start_level and not rules.hovers and play.level.mode_traits.has_grid
     piece = play.piece or play.hand.ahead(-1)
     hints = {

@@ -18,10 +18,10 @@ from game.ui.views.grid_scene import GridScene
 
 EFFECTS = {
     "backdrop": ("Backdrops", "Scenery and colours that follow the level"),
-    "trails": ("Drop trails", "Behind a hard drop"),
+    "trails": ("Trails", "Behind a hard drop, and the ring of a blast"),
     "flashes": ("Flashes", "Of a lock, a clear and a feat"),
     "debris": ("Debris", "Shards, and the collapse of a lost stack"),
-    "callouts": ("Callouts", "Words for quads, spins, combos and chains"),
+    "callouts": ("Callouts", "Words for quads, spins, chains and reactions"),
     "fanfares": ("Fanfares", "Their sounds"),
     "warnings": ("Warnings", "When the stack or the clock is critical"),
     "attacks": ("Attacks", "Flying between the wells in versus"),
