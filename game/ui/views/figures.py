@@ -4,7 +4,6 @@ from game.engine.play.progress import Progress
 from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME, ranking
 from game.engine.rules.goals import Goal
 from game.engine.rules.level import Level
-from game.engine.rules.reactions.reaction import MARK
 from game.engine.rules.tally import Amount
 from game.engine.timing.game import Game
 from game.render import theme
@@ -15,7 +14,7 @@ from game.text.rules import clear_noun
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.widgets import caption
-from game.ui.views.gauges import has_gauge
+from game.ui.views.gauges import is_gauged
 
 Figure = tuple[str, str]
 """A title and a value."""
@@ -24,7 +23,7 @@ _BY_THE_CLOCK = (BY_TIME, BY_SURVIVAL)
 
 def _goal_figure(game: Game, goal: Goal, progress: Amount) -> Figure:
     title, traits, play = goal_title(goal, game.play.level), goal.traits, game.play
-    if traits.follows_outlines or has_gauge(goal):
+    if traits.follows_outlines or is_gauged(goal):
         return "", ""
     if not traits.is_counted:
         return title, str(goal.left_to_do(game.board).bit_count())
@@ -45,12 +44,6 @@ def _speed_changes(whole: Level) -> bool:
     return rises or len({one.start_level for one in rules}) > 1
 
 
-def _can_clear(level: Level) -> bool:
-    """Reactions may only move and change cells."""
-    changes = (change for one in level.rules.reactions for change in one.changes)
-    return not level.rules.clear_traits.never or any(one.kind == MARK for one in changes)
-
-
 def figures(game: Game) -> list[Figure]:
     """A goal's figure takes the place of the plain one with its title."""
     play, level = game.play, game.play.level
@@ -59,7 +52,7 @@ def figures(game: Game) -> list[Figure]:
     shown[f"{clear_noun(level)}s"] = numbers.number(game.rows, 10)
     if level.rules.never_clears:
         shown.clear()
-    elif not _can_clear(level):
+    elif level.rules.clear_traits.never and not game.rows:  # Reactions may never clear a cell.
         del shown[f"{clear_noun(level)}s"]
     pairs = zip(level.goals, play.tally.progress, strict=True)
     shown.update(_goal_figure(game, *pair) for pair in pairs if pair[0].traits.can_be_met)

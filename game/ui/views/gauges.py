@@ -15,7 +15,7 @@ from game.text.figure_titles import goal_title
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import RIGHT, Painter
 
-_MOST, _MOST_BEATS = 4, 2
+_MOST, _MOST_BEATS = 5, 2
 _MOST_PARTS = 12
 _HEIGHT, _BAR = 34, 8
 
@@ -29,8 +29,9 @@ class Gauge(NamedTuple):
     """Its bar is cut into so many, if they are few enough to count."""
 
 
-def has_gauge(goal: Goal) -> bool:
-    return bool(goal.special or goal.reaction) and goal.traits.is_counted and goal.target > 1
+def is_gauged(goal: Goal) -> bool:
+    """Whether a bar takes the place of its figure. For a count of 1 neither says anything."""
+    return bool(goal.special or goal.reaction) and goal.traits.is_counted
 
 
 def _beat(game: Game, tally: Tally, reaction: Reaction) -> Gauge:
@@ -60,11 +61,11 @@ def beats(game: Game) -> list[Gauge]:
 
 def _of_goals(game: Game, tally: Tally) -> Iterator[Gauge]:
     level = game.play.level
-    wins = [pair for pair in zip(level.goals, tally.progress, strict=True) if has_gauge(pair[0])]
+    wins = [pair for pair in zip(level.goals, tally.progress, strict=True) if is_gauged(pair[0])]
     pairs = zip(level.fails, tally.failing, strict=True)
-    loses = [pair for pair in pairs if pair[0].traits.is_counted and pair[0].target > 1]
+    loses = [pair for pair in pairs if pair[0].traits.is_counted]
     for goals, color in ((wins, theme.ACCENT), (loses, theme.ERROR)):
-        for goal, progress in goals:
+        for goal, progress in (pair for pair in goals if pair[0].target > 1):
             reached, target = goal.reached(progress, game.board), goal.target
             value = f"{numbers.number(reached, 4)}/{numbers.number(target, 4)}"
             share = min(reached, target) / target

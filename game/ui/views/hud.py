@@ -31,6 +31,8 @@ class Margins(NamedTuple):
 
     left: int = 0
     right: int = 0
+    wished: int = 0
+    """On the right, if the well is no smaller for it."""
 
 
 NO_MARGINS = Margins()
@@ -106,8 +108,12 @@ def _draw_meter(p: Painter, view: WellView) -> None:
 def _fit(p: Painter, view: WellView, box: Box, margins: Margins) -> Box:
     """In the middle, unless that leaves too little on a side."""
     used = view.fit(p, box)
-    left, right = (width and width + theme.M for width in margins)
-    if (box.w - used.w) / 2 >= max(left, right):
+    left, right, wished = (width and width + theme.M for width in margins)
+    if (box.w - used.w) / 2 >= max(left, right, wished):
+        return used
+    if wished > right and box.w - left - wished >= used.w + 2 * theme.WALL:
+        right = wished
+    elif (box.w - used.w) / 2 >= max(left, right):
         return used
     return view.fit(p, box.cut_left(left)[1].cut_right(right)[1])
 

@@ -13,7 +13,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption
 from game.ui.views.cells import draw_special
 
-SIDE_KEY_WIDTH = 210
+SIDE_KEY_WIDTH = 190
 _NARROWEST = 150
 _TILE, _SIDE_TILE, _SMALL_TILE = 44, 30, 24
 _PAD = theme.SNUG

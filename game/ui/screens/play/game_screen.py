@@ -215,8 +215,9 @@ class GameScreen(Screen):
         left = max(_FOR_STAGES * bool(level.stages), _FOR_TOOLS * has_tools)
         key = key_of(p, self.play.level)
         # A puzzle turns on its key. Elsewhere the key takes only room that the well leaves.
-        for_key = SIDE_KEY_WIDTH * bool(key and self.doc.is_puzzle)
-        margins = Margins(left, RIVAL_WIDTH if self._rival else for_key)
+        for_key = SIDE_KEY_WIDTH * bool(key and not self._rival)
+        right = RIVAL_WIDTH if self._rival else for_key * self.doc.is_puzzle
+        margins = Margins(left, right, for_key)
         layout = self.scene.draw(p, p.canvas.inset(theme.L, theme.M), panels, margins)
         if self._rival and lead:
             self._rival.draw(p, layout.aside, lead)

@@ -43,10 +43,12 @@ class GridScreen(GameScreen):
         session, play, is_first = self.session, self.play, self._told is None
         told = self._told = self._told or set()
         self._stage_told = play.stage_number
-        if session.options.is_test or (self.doc.is_puzzle and not session.is_timed):
+        has_time = self.doc.is_puzzle and not (session.is_timed or session.options.rival)
+        if session.options.is_test or has_time:
             return
         ahead = entries_ahead(self.level, play.stage_number)
-        if new := [one for one in ahead if (one.title, one.text) not in told]:
+        new = [one for one in ahead if (one.title, one.text) not in told]
+        if new or (is_first and play.level.fails):
             told.update((one.title, one.text) for one in new)
             self.host.push(Briefing(self, new, is_news=not is_first))
 
