@@ -314,6 +314,14 @@ def test_the_help_follows_the_drop_keys(user, rules, said, unsaid):
     assert (user.sees(said), user.sees(unsaid)) == (True, False)
 
 
+def test_a_mini_is_named_and_has_a_lesser_sound(user):
+    rules = {"spin": "corners", "scoring": "modern-2", "gravity": "row", "start_level": 0}
+    stage = Stage(user, level(board=".XXXX", size=(5, 8), queue="TT", **rules))
+    stage.press("left" + " down" * 9 + " cw drop")
+    stage.run(5)
+    assert (user.sees("Mini T-spin single"), stage.heard[-1]) == (True, "mini")
+
+
 def test_an_all_clear_is_shown_while_it_is_held(user):
     user.play(["#"], "X.XX", (4, 8), attack="pairs-2", clear="rows", start_level=0)
     well = user.screen.scene.own_well
