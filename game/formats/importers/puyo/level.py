@@ -13,6 +13,8 @@ from game.formats.importers.wells import WALL, previews_for, rows_of
 from game.formats.problems import quoted
 
 WIDTH, HEIGHT = 6, 13
+_ENTRY = 2, 1
+"""The column, and the row from the top."""
 LETTERS = "RGBYP"
 COLORS = dict(zip(LETTERS, MATCH_COLORS, strict=False))
 NUISANCE, HARD, IRON = "XHI"
@@ -94,6 +96,12 @@ def floats(rows: Sequence[str]) -> bool:
     return any(cell not in (".", WALL) and below == "." for cell, below in pairs)
 
 
+def _can_enter(rows: Sequence[str]) -> bool:
+    """A chain simulator lets a board cover the place, and then no pair could ever be played."""
+    column, row = _ENTRY
+    return all(one[column] == "." for one in rows[::-1][HEIGHT - 1 - row :])
+
+
 def level_of(
     rows: Sequence[str],
     pairs: Sequence[str] = (),
@@ -106,6 +114,7 @@ def level_of(
     colors = len(LETTERS) - (LETTERS[-1] not in drawn.union(*pairs))
     rules = _RULES | {"colors": colors, "hidden_rows": hidden_rows, "previews": previews_for(pairs)}
     rules |= {"scoring": _WITH_HARD} if HARD in drawn else {}
+    rules |= {"entry_at": list(_ENTRY)} if well == (WIDTH, HEIGHT) and _can_enter(rows) else {}
     return {
         "name": "Puyo puzzle" if goal else "Puyo board",
         "shapes": "pairs",

@@ -2,11 +2,12 @@
 
 Boards are an array by plane, column and board; an entry has a bit for each row. There is a plane
 for each colour, then one for inert cells and one for tough ones. A piece may drop in any state
-and column, and a game is never lost.
+and column, and a game is lost only where `entry_at` is covered.
 """
 
 from collections.abc import Callable, Generator, Iterator
-from functools import cache
+from functools import cache, reduce
+from operator import and_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -62,6 +63,9 @@ class ColorSieve:
         self._to_clear = [
             self._planes_of(goal) for goal in self._goals if goal.traits.empties_board
         ]
+        entries = (one.form.cells(*one.form.spawn) for one in pieces_left(start))
+        self._way_in = board.grid.points(reduce(and_, entries) if start.rules.entry_at else 0)
+        """The places that every piece needs in order to enter."""
 
     def _planes_of(self, goal: Goal) -> list[int]:
         planes = enumerate([*self._colors, INERT])
@@ -109,6 +113,8 @@ class ColorSieve:
         hopeful: Flags = groups.sum(0) >= fewest
         for plane in {plane for planes in self._to_clear for plane in planes} - {colors}:
             hopeful &= (present[plane] == 0) | (groups[plane] > 0)
+        for x, y in self._way_in:
+            hopeful &= np.bitwise_or.reduce(boards[:, x]) >> y == 0
         return hopeful
 
     def _may_win(self, boards: Boards) -> Flags:
