@@ -3,6 +3,7 @@ from urllib.parse import quote
 
 import pytest
 
+from game.engine.play.play import Play
 from game.formats.building import to_level
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text
@@ -18,7 +19,7 @@ from tests.support.foreign import (
     refusal,
     rows_in,
 )
-from tests.support.pair_moves import LETTERS, played, puyo_rows
+from tests.support.pair_moves import LETTERS, moves_from, played, puyo_rows
 
 ROWS, PAIRS = ["G.....", "RG....", "RRGX.."], ["RG", "BY"]
 RED, BLUE = "#e05252", "#52b0e0"
@@ -186,3 +187,47 @@ def test_published_puzzles_have_as_many_solutions_as_pon2_finds(outside_cases):
     for case in [case for case in cases if len(case["queue"]) < 5][::40]:
         found = SolutionCounter(level_in(case["link"]), watchable=False, listed=1).run().findings
         assert (found.solutions, found.complete) == (case["solutions"], True), case["id"]
+
+
+def columns_of(heights):
+    return ["".join("X" if top > y else "." for top in heights) for y in range(max(heights))][::-1]
+
+
+def moves_by_the_book(heights):
+    """A column of 12 is crossed only from one of 11, or from between two of 12. One of 13 is
+    never crossed, and the pivot never rises above row 13."""
+
+    def open_up_to(most):
+        return {x for x in range(6) if max(heights[min(x, 2) : max(x, 2) + 1]) <= most}
+
+    can_climb = min(heights[1], heights[3]) >= 12 or any(heights[x] == 11 for x in open_up_to(11))
+    columns = open_up_to(12 if can_climb else 11)
+    moves = {f"{x + 1}N" for x in columns} | {f"{x + 1}S" for x in columns if heights[x] < 12}
+    return moves | {f"{x + 1}{y + 1}" for x in columns for y in columns if abs(x - y) == 1}
+
+
+def test_a_pair_crosses_a_high_column_only_by_climbing():
+    random = Random(0)
+    for _ in range(60):
+        heights = random.choices([3, 10, 10, 11, 12, 12, 13], k=6)
+        heights[2] = min(heights[2], random.choice([3, 10, 11]))
+        play = Play(level_in(pon2(columns_of(heights), ["RB"])))
+        found = set(moves_from(play, "RB"))
+        assert found == moves_by_the_book(heights), heights
+
+
+def test_filling_the_third_column_loses_unless_the_board_came_so():
+    level = level_in(pon2(columns_of([0, 0, 10, 0, 0, 0]), ["RB", "RB"]))
+    after = moves_from(Play(level), "RB")
+    assert (after["3N"].end, after["34"].end) == ((False, "no-room"), None)
+    assert Play(level_in(pon2(columns_of([0, 0, 12, 0, 0, 0]), ["RB"]))).piece
+
+
+def test_the_counts_that_hang_on_the_way_in_are_pon2s(outside_cases):
+    counts = {126: 1, 451: 354, 587: 1, 2054: 1, 2286: 1}
+    for case in outside_cases("imports/puyo_puzzles.jsonl"):
+        if count := counts.pop(case["id"], None):
+            level = level_in(case["link"])
+            found = SolutionCounter(level, watchable=False, listed=1).run().findings
+            assert (found.solutions, found.complete) == (case["solutions"], True) == (count, True)
+    assert not counts

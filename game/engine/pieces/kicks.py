@@ -61,8 +61,10 @@ def listed_kicks(shape: Shape, old: int, new: int) -> Sequence[Point] | None:
     return table.get((old, new))
 
 
-def auto_kicks(old: Pose, new: Pose, direction: int, half_kicks: bool = False) -> list[Point]:
-    least = 0 if direction == HALF and not half_kicks else 1
+def auto_kicks(
+    old: Pose, new: Pose, direction: int, turning: Turning = USUAL_TURNING
+) -> list[Point]:
+    least = 0 if direction == HALF and not turning.half_kicks else 1
 
     def span(near_edges: int, growth: int) -> range:
         shifts = (-least, least, near_edges, near_edges - growth)
@@ -74,4 +76,8 @@ def auto_kicks(old: Pose, new: Pose, direction: int, half_kicks: bool = False) -
         for x in span(old.left - new.left, new.width - old.width)
         for y in span(old.bottom - new.bottom, new.height - old.height)
     ]
-    return sorted(offsets, key=lambda k: (abs(k[0]) + abs(k[1]), k[1] > 0, abs(k[1]), side * k[0]))
+    offsets.sort(key=lambda k: (abs(k[0]) + abs(k[1]), k[1] > 0, abs(k[1]), side * k[0]))
+    if turning.entry_at and new.width == 1 and new.bottom < old.bottom:
+        # A piece that enters low gets over a high column only by standing up on the one beside it.
+        offsets.sort(key=lambda kick: kick not in ((0, 0), (0, 1)))
+    return offsets

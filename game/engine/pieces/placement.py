@@ -191,7 +191,7 @@ class Form:
         listed = listed_kicks(self.shape, state % 4, after % 4)
         if listed and self.is_mirrored(state):
             listed = [(-right, up) for right, up in listed]
-        automatic = partial(auto_kicks, old, new, direction, self.turning.half_kicks)
+        automatic = partial(auto_kicks, old, new, direction, self.turning)
         kicks = []
         for right, up in automatic() if listed is None else listed:
             dx, dy = new.left - old.left + right, new.bottom - old.bottom + up
