@@ -15,6 +15,7 @@ from game.formats.problems import BadInputError
 from game.puzzles.attempt import Puzzle, Rejection, attempt_puzzle, plainer_gravities, steps_for
 from game.puzzles.puzzle_docs import puzzle_doc, template_of
 from game.puzzles.seeded_random import SeededRandom
+from game.search.prover.refusals import why_up_to_the_clock
 from game.search.shared_work import SharedWork
 
 _PATIENCE = 20
@@ -29,6 +30,10 @@ _ADVICE = {
     Rejection.TOO_FAST: "Try a lower speed.",
     Rejection.COPY: "Try more pieces, more shapes or a larger well.",
 }
+_WITH_SPECIALS = (
+    "puzzles are made by playing backwards from a win, which specials and reactions do not allow;"
+    " draw a board instead, and let Find a queue in the editor choose its pieces"
+)
 _WORSE_WITH_HOLD = Rejection.TOO_MANY, Rejection.SHORTER, Rejection.TOO_SLOW
 
 
@@ -41,7 +46,17 @@ class _Attempt(NamedTuple):
 def _why_hopeless(level: Level, pieces: int) -> str:
     if not 1 <= pieces <= limits.PUZZLE_PIECES:
         return f"a made puzzle has from 1 to {limits.PUZZLE_PIECES} pieces"
-    return next(filter(None, (goal.traits.flaw(goal, level.rules) for goal in level.goals)), "")
+    if _has_specials_in_play(level):
+        return _WITH_SPECIALS
+    flaws = (goal.traits.flaw(goal, level.rules) for goal in level.goals)
+    return next(filter(None, flaws), "") or why_up_to_the_clock(level)
+
+
+def _has_specials_in_play(level: Level) -> bool:
+    rules = level.rules
+    on_shapes = any(shape.specials for shape in level.dealt_shapes)
+    in_goals = any(goal.special for goal in level.goals)
+    return bool(rules.reactions or rules.sprinkle or on_shapes or in_goals)
 
 
 class PackGenerator(SharedWork):

@@ -11,7 +11,7 @@ from game.search.prover.successors import MoveGenerator
 
 def _landed(play: Play, move: Move) -> Play | None:
     """After the same move, from whatever height the stack now gives it."""
-    piece, state, corner, is_spin = move
+    piece, state, corner, spin = move
     form, (y, x) = piece.form, divmod(corner, play.board.grid.stride)
     if not play.hovers:
         y = form.landing_row(
@@ -19,7 +19,7 @@ def _landed(play: Play, move: Move) -> Play | None:
         )
     if play.piece is not piece or not form.fits(play.solid, state, x, y):
         return None
-    return play.after_placing(state, y * form.grid.stride + x, is_spin)
+    return play.after_placing(state, y * form.grid.stride + x, spin)
 
 
 def count_near_wins(level: Level, moves: Sequence[Move]) -> int:

@@ -7,11 +7,12 @@ from game.engine.board.board import Board
 from game.engine.board.grid import indices
 from game.engine.pieces.placement import Form, Piece
 from game.engine.pieces.shapes import Shape
+from game.engine.pieces.spins import MINI, NO_SPIN, SPIN
 from game.engine.play.deal import form_of, piece_of
 from game.engine.rules.level import Level
 from game.engine.rules.rules import Rules
 from game.puzzles.seeded_random import SeededRandom
-from game.search.movegen.placements import arrivals, landings
+from game.search.movegen.placements import landings, landings_by_spin
 
 _PLACES_TRIED = 12
 _TUCKS_IN_A_HUNDRED = 30
@@ -21,7 +22,7 @@ class Move(NamedTuple):
     piece: Piece
     state: int
     corner: int
-    is_spin: bool
+    spin: int
 
 
 def is_at_rest(board: Board, rules: Rules) -> bool:
@@ -84,13 +85,13 @@ class PieceRemover:
 
     def _arrival(self, piece: Piece, state: int, corner: int, board: Board) -> Move | None:
         if self._minds_spins:
-            plain, spun = arrivals(piece, board.solid, self._rules)
+            plain, spun, mini = landings_by_spin(piece, board.solid, self._rules)
         else:
-            plain, spun = landings(piece, board.solid, self._rules), []
-        for is_spin, by_state in ((True, spun), (False, plain)):
+            plain, spun, mini = landings(piece, board.solid, self._rules), [], []
+        for spin, by_state in ((SPIN, spun), (MINI, mini), (NO_SPIN, plain)):
             for twin, corners in enumerate(by_state):
                 if corners >> corner & 1 and piece.is_alike(twin, state):
-                    return Move(piece, twin, corner, is_spin)
+                    return Move(piece, twin, corner, spin)
         return None
 
     def removals(

@@ -125,6 +125,21 @@ class ReverseClears:
             cells |= self._one_of(near)
         return cells
 
+    def _bridge_at(self, first: int, room: int) -> int:
+        """From that row, and then along the top of the stack wherever that is lower."""
+        grid, cells = self._grid, 0
+        y = (first.bit_length() - 1) // grid.stride
+        for x in range(grid.width):
+            highest = grid.top(room & grid.left_edge << x) - 1
+            if x and self._rng.chance(30):
+                cells |= grid.bit(x, y)
+                y = max(0, min(y + self._rng.one_of((-1, 1)), grid.height - 1))
+            while y > max(0, highest):
+                cells |= grid.bit(x, y) if x else 0
+                y -= 1
+            cells |= grid.bit(x, y)
+        return cells
+
     def _before_a_match(self, board: Board, primed: int) -> Board | None:
         grid, rng, gravity = self._grid, self._rng, self._gravity
         solid, stride = board.solid, grid.stride
@@ -132,7 +147,10 @@ class ReverseClears:
         near = grid.around(primed or board.filled) | primed if rng.chance(85) else 0
         if not (starts := (room & near or room) & ~board.walls):
             return None
-        if not (cells := self._match_at(self._one_of(starts), room)):
+        is_bridge = not self._rules.clear_traits.takes_only_matches
+        if not (
+            cells := (self._bridge_at if is_bridge else self._match_at)(self._one_of(starts), room)
+        ):
             return None
         inert = 0
         while rng.chance(self._inert_chance) and inert.bit_count() < 3:

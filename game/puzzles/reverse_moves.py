@@ -140,10 +140,10 @@ class ReverseMoves:
     ) -> Endgame | None:
         """None unless the moves still work, and no earlier one ends the game."""
         start, tally, end = board, self._tally, None
-        for piece, state, corner, is_spin in moves:
+        for piece, state, corner, spin in moves:
             if (end and may_end) or piece.form.masks[state] << corner & board.solid:
                 return None
-            lock = lock_piece(self._level, board, tally, piece, state, corner, False, is_spin)
+            lock = lock_piece(self._level, board, tally, piece, state, corner, False, spin)
             board, tally, end = lock.chain.board, lock.tally, lock.end
         if board.filled != self._last.filled or (may_end and end and not end.won):
             return None
