@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 from game.cli.progress import on_all_cores
 from game.cli.sources import label, load, pattern_of
+from game.engine.board.specials import PLAIN
+from game.engine.pieces.spins import MINI, SPIN
 from game.engine.rules.goal_set import GoalSet
 from game.engine.rules.goals import TO_EMPTY, Goal
 from game.engine.rules.level import Level, Queued
@@ -16,7 +18,8 @@ from game.formats.documents import levels_in
 from game.formats.importers.imported import CLEARED
 from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError, plain
-from game.search.prover import ProofSearch, Verdict, why_left_to_chance, why_unprovable
+from game.search.prover import ProofSearch, Verdict
+from game.search.prover.refusals import has_no_goal, why_undecidable, why_unprovable
 from game.search.shared_work import SHARES
 
 if TYPE_CHECKING:
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
 
 _SECONDS = 30
 _LOSSES_NAMED = 40
+_BY_SPIN: dict[int | None, str] = {SPIN: ", by a spin", MINI: ", by a mini spin"}
 
 
 def _provable(level: Level, name: str) -> Level:
@@ -41,15 +45,22 @@ def _report(verdict: Verdict, name: str, as_json: bool, said: str = "", **more: 
     if as_json:
         moves = [
             {"shape": m.shape, "hold": bool(m.hold), "state": m.spot.state, "cells": m.cells}
-            | ({} if m.spin is None else {"spin": m.spin})
+            | ({} if m.spin is None else {"spin": bool(m.spin)})
+            | ({"mini": True} if m.spin == MINI else {})
+            | (
+                {"specials": [one.name if one else PLAIN for one in m.specials]}
+                if m.specials
+                else {}
+            )
             for m in verdict.moves
         ]
         _print_json({"result": verdict.result, "moves": moves} | more)
     else:
         print(f"{plain(name)}: {verdict.result}{said}", flush=True)
         for number, move in enumerate(verdict.moves, 1):
-            cells = " ".join(f"{x},{y}" for x, y in move.cells)
-            hold, spin = "hold, " * bool(move.hold), ", by a spin" * bool(move.spin)
+            names = (f" ({plain(one.name)})" if one else "" for one in move.specials)
+            cells = " ".join(f"{x},{y}{next(names, '')}" for x, y in move.cells)
+            hold, spin = "hold, " * bool(move.hold), _BY_SPIN.get(move.spin, "")
             print(f"{number:>4}. {hold}{plain(move.shape)} at {cells}{spin}")
     _remark(name, verdict.note)
 
@@ -100,17 +111,18 @@ def _try_queues(level: Level, name: str, options: Namespace, pattern: str) -> No
 
     if level.stages:
         raise BadInputError("a pattern replaces one queue, and this level has stages", name)
-    if level.is_open_ended:
-        if level.rules.clear_traits.never:
+    if has_no_goal(level):
+        if level.rules.never_clears:
             raise BadInputError("it has no goal, so every queue would win", name)
         _remark(name, "it has no goal, so the goal is taken to be an empty board")
         level = replace(level, goals=GoalSet([Goal(TO_EMPTY)]))
     number = {shape.name: index for index, shape in enumerate(level.shapes)}
     queues = [tuple(number[one] for one in queue) for queue in queues_in(pattern, list(number))]
     used = {index for queue in queues for index in queue}
-    of_each = replace(level, queue=tuple(Queued(level.shapes[index]) for index in used))
-    if reason := why_left_to_chance(_provable(of_each, name)):
-        raise BadInputError(reason, name)
+    for sample in (used, queues[0]):
+        dealt = replace(level, queue=tuple(Queued(level.shapes[index]) for index in sample))
+        if reason := why_undecidable(_provable(dealt, name)):
+            raise BadInputError(reason, name)
     seconds = float("inf") if options.seconds is None else options.seconds
     trial = on_all_cores(QueueTrial(level, queues), seconds)
     solved = trial.count_of("solved")

@@ -1,9 +1,9 @@
-"""The keys for a hinted move that needs a tuck or a spin."""
+"""The keys for a hinted move that needs a tuck, a spin or a certain order."""
 
 from collections.abc import Iterable
-from itertools import groupby, takewhile
+from itertools import groupby
 
-from game.engine.inputs import Action, TimedInput
+from game.engine.inputs import Action
 
 _WORDS = {
     Action.LEFT: "left",
@@ -16,14 +16,13 @@ _WORDS = {
 }
 
 
-def move_hint(inputs: Iterable[TimedInput]) -> str:
-    """Of the first piece. Empty if it is only turned, moved and dropped."""
-    pressed = (one.action for _, one in inputs if one.pressed)
-    actions = [
-        one for one in takewhile(lambda one: one is not Action.DROP, pressed) if one in _WORDS
-    ]
+def move_hint(pressed: Iterable[Action], is_instant: bool = False) -> str:
+    """For the keys of one piece. Empty if it is only turned, moved and dropped, unless it is on
+    the stack all the time, where their order decides the place."""
+    actions = (one for one in pressed if one in _WORDS)
     runs = [(action, len(list(run))) for action, run in groupby(actions)]
-    if all(action is not Action.DOWN for action, _ in runs[:-1]):
+    is_tucked = any(action is Action.DOWN for action, _ in runs[:-1])
+    if not (is_tucked or (is_instant and len(runs) > 1)):
         return ""
     steps = (_WORDS[action] + f" ×{times}" * (times > 1) for action, times in runs)
     return f"The way in, from where the hint was asked: {', '.join(steps)}."

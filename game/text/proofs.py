@@ -10,7 +10,7 @@ from game.formats.problems import in_a_list
 from game.search.prover.nearest_miss import Miss
 from game.search.prover.solution_count import Findings
 from game.text import numbers
-from game.text.goals import condition_text
+from game.text.goals import condition_text, fail_clause
 
 _GRADES = "Easy", "Fair", "Hard", "Very hard", "Fiendish"
 _MOST_NAMED = 5
@@ -79,5 +79,9 @@ def _unmet(goal: Goal, amount: int, rules: Rules) -> str:
 def miss(nearest: Miss, level: Level) -> str:
     rules = level.parts[nearest.stage].rules
     parts = [_unmet(goal, amount, rules) for goal, amount in nearest.unmet]
+    if not parts and nearest.failed and not level.parts[nearest.stage].is_open_ended:
+        parts = ["meets the goal"]
     text = in_a_list(parts or [f"lasts {numbers.counted(len(nearest.moves), 'piece')}"], "and")
-    return f"The nearest miss {text}{f' in stage {nearest.stage + 1}' * bool(level.stages)}."
+    text += f" in stage {nearest.stage + 1}" * bool(level.stages)
+    but = f", but {fail_clause(nearest.failed, rules)}" if nearest.failed else ""
+    return f"The nearest miss {text}{but}."

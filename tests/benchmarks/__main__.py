@@ -19,6 +19,7 @@ NAMES = (
     "starting",
     "download",
     "solving",
+    "proving",
     "designing",
     "cores",
     "bot",

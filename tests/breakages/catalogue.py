@@ -20,6 +20,8 @@ _SPINS = f"{_PLAIN}::test_the_spins_in_reach_are_those_that_keys_lead_to"
 _SHAFT = f"{_PLAIN}::test_a_double_turn_needs_a_blocked_one"
 _NEW_RULES = f"{_PLAIN}::test_a_clear_rule_that_promises_nothing_gets_true_proofs"
 _NEW_FIELD = f"{_PLAIN}::test_a_new_field_that_changes_what_clears_gets_true_proofs"
+_GATE, _REACTIVE = "tests/engine/test_gate.py", "tests/search/test_proofs_with_reactions.py"
+_SPIN_REACH = "tests/search/test_spin_reach.py"
 _FAST = "tests/search/test_fast_paths.py"
 _COLORS = f"{_FAST}::test_the_sieve_of_colours"
 _TILINGS = f"{_FAST}::test_the_exact_cover_and_the_count_of_tilings"
@@ -59,10 +61,21 @@ AREAS = {
         ("lands_quietly and clear.takes_only_matches", "lands_quietly and clear.by_color"),
     ]),
     "relevance": Area("game/engine/rules/relevance.py", [_NEW_RULES, _NEW_FIELD, _FIELDS], [
-        ("rules.ignores_colors and", "not rules.matches_colors and"),
+        ("rules.clear_traits.ignores_colors and", "not rules.matches_colors and"),
         ("clear.ignores_pieces and ", ""),
-        ("_reads_colors, level.parts)) or not STANDARD.admits(level)", "_reads_colors, level.parts))"),
+        ("_reads_colors, level.parts)) or not WITH_REACTIONS.admits(level)", "_reads_colors, level.parts))"),
         ("if any(goal.lasts and ", "if any(False and "),
+    ]),
+    "reactions": Area("game/engine/rules/relevance.py", [_GATE, _REACTIVE], [
+        (" or one.inert is not None", ""),
+        ("asks or any(", "asks and any("),
+        ("part.goals.reads | part.fails.reads", "part.goals.reads"),
+        (" or table.minis", ""),
+    ]),
+    "next-row": Area("game/search/accelerators/bounds/next_row.py", [_REACTIVE], [
+        (" and not starts", ""),
+        (" - 1) * self._largest", " - 1) * 0"),
+        ("if not (self._never_merges or (self._lands_quietly and play.at_rest)):", "if False:"),
     ]),
     "exact-rows": Area("game/search/accelerators/bounds/exact_rows.py", [_PLAIN], [
         ("gravity.keeps_rows, gravity.keeps_columns", "True, gravity.keeps_columns"),
@@ -124,7 +137,7 @@ AREAS = {
         ("board.grid.top(board.filled)", "board.grid.rows_used(board.filled)"),
         ("is_open_ended=True, ", ""),
         ("_BLIND, needs_opponent=True", "_BLIND, needs_opponent=True, is_open_ended=True"),
-        ("0)) & ~board.inert", "0))"),
+        ("return cells & ~board.inert", "return cells"),
         ("if not self.lasts:", "if False:"),
     ]),
     "locks": Area("game/engine/rules/lock.py", [_GOALS], [
@@ -134,9 +147,11 @@ AREAS = {
         (" or _falls_into_well(cells, chain)", ""),
         ("(points[-1] if points", "(points[0] if points"),
     ]),
-    "spins": Area("game/search/movegen/placements.py", [_SPINS, _SHAFT], [
-        ("by_way[way != FLIP]", "by_way[True]"),
-        (" | by_way[False][state]", ""),
+    "spins": Area("game/search/movegen/placements.py", [_SPINS, _SHAFT, _SPIN_REACH], [
+        ("_BY_FLIP if way == FLIP else ending", "ending"),
+        ("moved = flipped | ", "moved = "),
+        ("_BY_LAST_KICK if kick.is_last_of_five else ", ""),
+        (" | c & d & (a | b)", ""),
         ("(room << 1 | room >> 1)", "(room << 1)"),
         ("blocked if way == DOUBLE else new", "new"),
     ]),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 from game.engine.board.board import Board
-from game.engine.rules.gate import STANDARD, Known
+from game.engine.rules.gate import STANDARD, WITH_REACTIONS, Known
 from game.engine.rules.relevance import Relevance
 from game.engine.rules.rules import Rules
 from game.formats.building import to_level
@@ -22,7 +22,10 @@ def not_knowing(kind, name):
 
 def test_every_bundled_mode_and_random_level_has_its_shortcuts():
     levels = [to_level(bundled_mode(name)) for name in bundled.names("modes")]
-    assert all(map(STANDARD.admits, levels + [later_level("rows", seed) for seed in range(30)]))
+    for one in levels + [later_level("rows", seed) for seed in range(30)]:
+        is_plain = not any(part.rules.specials or part.rules.reactions for part in one.parts)
+        assert WITH_REACTIONS.admits(one)
+        assert STANDARD.admits(one) == (is_plain and not any(part.fails for part in one.parts))
 
 
 def test_an_unknown_field_passes_only_at_its_default():
@@ -57,8 +60,39 @@ def test_a_misspelt_field_is_refused():
 def test_colours_and_pieces_matter_under_rules_that_are_not_known():
     @dataclass(frozen=True)
     class Later(Rules):
-        reactions: tuple = ()
+        magnets: tuple = ()
 
     subject = level(gravity="row")
     assert Relevance.of(subject) == (False, False)
     assert Relevance.of(replace(subject, rules=Later(gravity="row"))) == (True, True)
+
+
+@pytest.mark.parametrize("kind", WITH_REACTIONS.fields.keys() - STANDARD.fields.keys(), ids=str)
+def test_every_part_of_a_reaction_is_looked_at(kind):
+    also = {"in": "row", "find": "#", "make": "x"}
+    reactions = [{"when": "lock", "find": ["#"], "make": ["x"], "also": also}]
+    sprinkle = [{"special": "ice", "every": 2}]
+    subject = level(specials=[{"name": "ice"}], sprinkle=sprinkle, reactions=reactions)
+    assert WITH_REACTIONS.admits(subject)
+    field = next(iter(WITH_REACTIONS.fields[kind]))
+    assert not WITH_REACTIONS.where(kind, **{field: []}).admits(subject)
+
+
+@pytest.mark.parametrize(
+    ("fields", "matter"),
+    [
+        ({"find": ["#"], "make": ["x"]}, False),
+        ({"find": ["."], "make": ["N"], "changes": {"N": {"new": True, "color": "red"}}}, False),
+        ({"find": ["#"], "make": ["N"], "changes": {"N": {"color": "red"}}}, True),
+        ({"find": ["aa"], "make": ["xx"]}, True),
+        ({"find": ["T"], "make": ["x"], "tests": {"T": {"color": "red"}}}, True),
+        ({"find": ["T"], "make": ["x"], "tests": {"T": {"inert": False}}}, True),
+        (
+            {"find": ["#"], "make": ["?"], "tests": {"T": {"color": "red"}}}
+            | {"also": {"in": "row", "find": "T", "make": "x"}},
+            True,
+        ),
+    ],
+)
+def test_colours_matter_to_a_reaction_that_reads_them(fields, matter):
+    assert Relevance.of(level(reactions=[{"when": "lock", **fields}])).colors == matter

@@ -28,7 +28,14 @@ from tests.support.boards import level
 from tests.support.counting import counts_alike, subject_for
 from tests.support.new_clears import NEW_CLEARS, blast
 from tests.support.plain_search import can_be_won, successors
-from tests.support.small_levels import LEGEND, later_level, puzzle, random_fields, small_level
+from tests.support.small_levels import (
+    LEGEND,
+    PLAIN_KINDS,
+    later_level,
+    puzzle,
+    random_fields,
+    small_level,
+)
 
 LEVELS, LATER_LEVELS = 45, 28
 
@@ -71,10 +78,7 @@ def test_no_position_on_the_way_is_mistaken_for_another_or_given_up(gravity):
         assert all(len(answers) == 1 for answers in futures.values()), seed
 
 
-WINNABLE_KINDS = [kind for kind, traits in GOALS.items() if traits.can_be_met]
-
-
-@pytest.mark.parametrize("kind", WINNABLE_KINDS)
+@pytest.mark.parametrize("kind", PLAIN_KINDS)
 def test_so_it_is_under_the_later_rules(kind):
     verdicts = set()
     for seed in range(LATER_LEVELS):

@@ -25,7 +25,7 @@ def moves_from(play, pair):
     """The game after each move that can be made, by the move's name."""
     stride = play.board.grid.stride
     return {
-        name: after for after, (_, parts) in locks(play) for name in _names(parts, pair, stride)
+        name: after for after, (_, parts, _) in locks(play) for name in _names(parts, pair, stride)
     }
 
 

@@ -11,7 +11,7 @@ _KEYS = [
 
 
 def _state(play):
-    return play.spot, play.is_spin, play._was_blocked
+    return play.spot, play.spin, play._was_blocked
 
 
 def _steered(play):
@@ -37,18 +37,27 @@ def _hands(play):
             yield play
 
 
+def _picture(play):
+    """Each cell of the piece where it is, with its colour and the name of its special."""
+    piece = play.piece
+    cells = piece.form.poses[play.state].cells
+    names = [one.name if one else "" for one in piece.specials or [None] * len(cells)]
+    return frozenset(zip(cells, piece.colors, names, strict=True)), play.x, play.y
+
+
 def locks(play, from_any_height=False):
     """The game after each way of playing one piece. Ways that lock the same picture of the same
-    piece in the same place count once, unless only one is a spin."""
+    piece in the same place count once, unless they are different kinds of spin."""
     for start in _hands(play):
         steered = (one for one in _steered(start.copy()) if one.can_lock())
         resting = (one for one in steered if from_any_height or one.is_grounded())
-        for one in {(o.piece.parts(o.state), o.x, o.y, o.is_spin): o for o in resting}.values():
+        for one in {(_picture(one), one.spin): one for one in resting}.values():
             piece, state = one.piece, one.state
+            specials = tuple(sorted((at, name) for at, _, name in _picture(one)[0] if name))
             cells = one.hard_drop().cells
             shift = cells.bit_length() - piece.form.masks[state].bit_length()
             parts = tuple((color, own << shift) for color, own in piece.parts(state))
-            yield one, (piece.form.shape.name, parts)
+            yield one, (piece.form.shape.name, parts, specials)
 
 
 def successors(play, from_any_height=False):

@@ -19,6 +19,10 @@ LEGEND = {
     "H": {"tough": True},
     "=": {"wall": True},
 }
+PLAIN_KINDS = [
+    kind for kind, traits in GOALS.items() if traits.can_be_met and kind not in ("have", "set-off")
+]
+"""The kinds of goal that can be met, apart from those that are made for reactions."""
 _DRAWINGS = ["?", "??", "??", "???", "?. ??", "?.?", "?? ??", "? . ?", "?. .?"]
 
 
@@ -97,8 +101,7 @@ def _random_goal(random, kind):
 
 def _random_part(random, kind, pieces):
     """What a level and a stage both have."""
-    others = [one for one, traits in GOALS.items() if traits.can_be_met]
-    kinds = [kind, *random.sample(others, random.random() < 0.25)]
+    kinds = [kind, *random.sample(PLAIN_KINDS, random.random() < 0.25)]
     cells = "RRBXANH==" + "." * random.choice([4, 9])
     rows = ["".join(random.choices(cells, k=4)) for _ in range(random.randint(0, 3))]
     if kind == "spins" or random.random() < 0.2:

@@ -10,10 +10,11 @@ from game.engine.board.palette import INERT_COLOR
 from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE
 from game.engine.pieces.placement import Form, Piece
 from game.engine.pieces.shapes import Shape
+from game.engine.pieces.spins import SPIN
 from game.engine.play.deal import piece_of
 from game.engine.rules.rules import Rules
 from game.formats import limits
-from game.search.movegen.placements import arrivals, landings
+from game.search.movegen.placements import landings, landings_by_spin
 
 _MOST_CARVING_TRIES = 60
 _FILLINGS, _TRIES_IN_A_FILLING = 40, 400
@@ -63,7 +64,7 @@ def spin_slots(shape: Shape, grid: Grid, rules: Rules) -> list[Slot]:
         target = form.cells(state, x, 0)
 
         def is_spun(filled: int, target: int = target) -> bool:
-            return target in _cells_at(form, arrivals(piece, filled, rules)[1])
+            return target in _cells_at(form, landings_by_spin(piece, filled, rules)[SPIN])
 
         hollows = (target | grid.at_or_over(start) for start in _spin_starts(form, state, x))
         boards = [grid.below(pose.height + 1) & ~hollow for hollow in hollows]

@@ -128,4 +128,4 @@ WITH_REACTIONS = (
     .where(Test, **_fields("kind specials color inert clearing same_color same_special"))
     .where(Change, **_fields("kind color special"))
 )
-"""For what leaves each lock to the engine: move generation, and lean boards."""
+"""For what leaves reactions to the engine, such as move generation and lean boards."""

@@ -46,25 +46,32 @@ def colors_matter(level: Level) -> bool:
     return any(map(_reads_colors, level.parts)) or not WITH_REACTIONS.admits(level)
 
 
+def totals_read_by(part: Level) -> set[str]:
+    """The fields of `Tally` that winning and losing it depend on, directly or by the points."""
+    names = set(part.goals.reads | part.fails.reads)
+    if any(goal.lasts and goal.traits.count for goal in part.goals):
+        names.add("progress")
+    if "score" in names and (table := part.rules.score_table):
+        read_by = {
+            "rows": table.times_level,
+            "earlier_rows": table.times_level,
+            "combo": table.combo,
+            "streak": table.back_to_back,
+            "spins": table.spins or table.minis or table.back_to_back,
+        }
+        names |= {name for name, term in read_by.items() if term}
+    return names
+
+
+def reads_speed_level(part: Level) -> bool:
+    """Nothing else needs to know at which row the speed began to rise."""
+    return "earlier_rows" in totals_read_by(part)
+
+
 def totals_that_matter(level: Level) -> set[str]:
-    """The fields of `Tally` that winning and losing depend on, directly or through the points."""
     if not WITH_REACTIONS.admits(level):
         return set(Tally._fields)
-    names: set[str] = set()
-    for part in level.parts:
-        names |= (reads := part.goals.reads | part.fails.reads)
-        if any(goal.lasts and goal.traits.count for goal in part.goals):
-            names.add("progress")
-        if "score" in reads and (table := part.rules.score_table):
-            read_by = {
-                "rows": table.times_level,
-                "earlier_rows": table.times_level,
-                "combo": table.combo,
-                "streak": table.back_to_back,
-                "spins": table.spins or table.minis or table.back_to_back,
-            }
-            names |= {name for name, term in read_by.items() if term}
-    return names
+    return {name for part in level.parts for name in totals_read_by(part)}
 
 
 class Relevance(NamedTuple):

@@ -82,7 +82,7 @@ class Rules:
 
     @property
     def turning(self) -> Turning:
-        return Turning(self.flip, self.half_kicks, self.entry_at)
+        return Turning(self.flip, self.half_kicks, None if self.hovers else self.entry_at)
 
     @property
     def loses_overflow(self) -> bool:

@@ -43,7 +43,7 @@ class SolutionCheck:
         """None if so much of the processor's time was not enough."""
         if not (playback := self._playback):
             return "only a solo level can be proven"
-        if all(part.goals.is_open_ended for part in self._level.parts):
+        if all(part.goals.is_open_ended and not part.fails for part in self._level.parts):
             return "the level has no goal"
         deadline, steps = thread_time() + seconds, 0
         while not playback.finished:

@@ -6,6 +6,7 @@ from game.engine.pieces.placement import Spot
 from game.engine.play.play import Play
 from game.engine.rules.level import Level
 from game.engine.rules.scoring import for_drops
+from game.search.movegen.instant_fall import is_always_instant
 from game.search.movegen.routes import route_from
 
 
@@ -17,12 +18,14 @@ def drops_matter(level: Level) -> bool:
 
 def on_its_route(play: Play, state: int, corner: int, spin: int | None) -> int:
     table, grid = play.rules.score_table, play.board.grid
-    if not table or not table.pays_for_drops or play.hovers:
+    if not table or not table.pays_for_drops or play.hovers or is_always_instant(play.rules):
         return 0
     y, x = divmod(corner, grid.stride)
     row, soft = play.y, play.soft_rows
     for action, to in route_from(play, Spot(state, x, y), spin):
         row, soft = to.y, soft + (row - to.y) * (action is Action.DOWN)
+    if play.rules.start_level and play.rules.drop_key != "lock":  # All the way is a soft drop.
+        row, soft = y, soft + row - y
     return for_drops(table, soft, row - y, grid.height - row)
 
 

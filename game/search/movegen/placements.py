@@ -231,14 +231,6 @@ def _tight_corners(form: Form, filled: int, rules: Rules, state: int, room: int)
     return tight
 
 
-def arrivals(
-    piece: Piece, filled: int, rules: Rules, start: Spot | None = None
-) -> tuple[list[int], list[int]]:
-    """The landings that are no spin, and those that are a full one."""
-    plain, spun, _ = landings_by_spin(piece, filled, rules, start)
-    return plain, spun
-
-
 @lru_cache(maxsize=4096)
 def _twins(piece: Piece) -> list[tuple[int, int]]:
     states = range(len(piece.form.poses))

@@ -8,16 +8,18 @@ from game.engine.match import Match
 from game.engine.play.play import Play
 from game.engine.playback import Recording
 from game.engine.rules.level import Level
-from game.engine.rules.relevance import colors_matter
 from game.search.movegen.drop_points import at_most, drops_matter, on_its_route
 from game.search.movegen.line_inputs import Placement, inputs_for
+from game.search.prover.refusals import NO_GOAL as NO_GOAL
+from game.search.prover.refusals import has_no_goal as has_no_goal
+from game.search.prover.refusals import why_undecidable, why_unsearchable, why_up_to_the_clock
+from game.search.prover.refusals import why_unprovable as why_unprovable
 from game.search.prover.rounds import Round, rounds_for
 from game.search.prover.solutions import key_of_line
 from game.search.prover.successors import Line, MoveGenerator, Search, placements_in
 from game.search.shared_work import SharedWork
 
 TOO_FAST = "no win that was found survives the level's speed and clock"
-NO_GOAL = "the level has no goal, so there is nothing to prove; give it one"
 OUT_OF_TIME = "time ran out"
 _BY_DROPS = "a win would hang on the last few points for dropping"
 _STEPS_BEFORE_GUESSING = 60
@@ -31,36 +33,6 @@ class Verdict(NamedTuple):
     recording: Recording | None = None
     """Inputs that have won the real game."""
     note: str = ""
-
-
-def has_no_goal(level: Level) -> bool:
-    """Such a level is "won" by using up its queue, which proves nothing."""
-    return all(part.goals.is_open_ended for part in level.parts)
-
-
-def why_unprovable(level: Level) -> str:
-    return _why_unsearchable(level) or NO_GOAL * has_no_goal(level)
-
-
-def _why_unsearchable(level: Level) -> str:
-    if not level.mode_traits.is_provable:
-        return f"the prover takes solo levels, and this is a {level.mode} level"
-    if level.repeats:
-        return "the stages repeat, so the game has no end to reach"
-    if any(part.queue is None for part in level.parts):
-        where = " in every stage" if level.stages else ""
-        return f"the prover needs a fixed queue{where}; playtest an endless level instead"
-    if any(part.garbage and part.garbage.every_seconds for part in level.parts):
-        return "the prover knows no time, so it cannot follow garbage that comes by the clock"
-    return ""
-
-
-def why_left_to_chance(level: Level) -> str:
-    if level.seed is None and any(part.garbage for part in level.parts):
-        return "its garbage is random; fix the seed"
-    if level.depends_on_chance and colors_matter(level):
-        return "its colours are random; fix them, or fix the seed"
-    return ""
 
 
 def is_timed(level: Level) -> bool:
@@ -109,9 +81,9 @@ class ProofSearch(SharedWork):
         self.level = level = subject if isinstance(subject, Level) else subject.level
         self._subject, self.shares, self._watchable = subject, shares, watchable
         if isinstance(subject, Level):
-            self.refusal = why_unprovable(level) or why_left_to_chance(level)
+            self.refusal = why_unprovable(level) or why_undecidable(level)
         else:  # A hint is no proof. Without a goal, it shows how to last to the end.
-            self.refusal = _why_unsearchable(level)
+            self.refusal = why_unsearchable(level)
         self.best: Win | None = None
         self.doubts: dict[int, str] = {}
         """By the key of the solution."""
@@ -199,6 +171,8 @@ class ProofSearch(SharedWork):
     @property
     def doubt(self) -> str:
         """Why there may be wins that a whole search does not find."""
+        if by_the_clock := why_up_to_the_clock(self.level):  # Only a hint gets this far.
+            return by_the_clock
         if self.doubts:
             return min(self.doubts.values(), key=lambda doubt: doubt != TOO_FAST)
         if _can_be_waited_out(self.level):
@@ -257,6 +231,8 @@ def _can_be_waited_out(level: Level) -> bool:
 
 
 def _can_have_too_many_points(level: Level) -> bool:
-    """More points for dropping can only help, unless a score must be exact or ends a stage."""
+    """More points for dropping can only help, unless a score must be exact, ends a stage or
+    loses."""
     scored = (goal for part in level.parts for goal in part.goals if "score" in goal.traits.reads)
-    return drops_matter(level) and bool(level.stages or any(goal.exact for goal in scored))
+    can_hurt = level.stages or "score" in level.fails.reads or any(goal.exact for goal in scored)
+    return drops_matter(level) and bool(can_hurt)

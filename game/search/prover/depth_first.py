@@ -1,16 +1,15 @@
 """Walking the whole tree of placements in search of wins."""
 
 from collections.abc import Hashable
-from itertools import chain, count, islice, tee
+from itertools import chain, islice, tee
 
 from game.engine.play.play import Play
 from game.engine.slots import slotted
 from game.search.accelerators.bounds.base import Bounds
+from game.search.prover.pauses import pauses_for
 from game.search.prover.solutions import key_of_line, key_of_lock
 from game.search.prover.successors import Line, MoveGenerator, Search, Successors
 from game.search.prover.transposition import transposition_key_for
-
-POSITIONS_A_STEP = 256
 
 
 @slotted
@@ -40,12 +39,13 @@ class DepthFirstSearch:
         self._position_key = transposition_key_for(start.whole)
         board = start.board
         masks = 3 + len(board.pieces) + len(start.level.queue or ()) + 2 * len(board.colors)
+        masks += 3 * len(start.rules.specials)
         self._most = memory // (350 + min(masks, 400) * (48 + board.grid.well.bit_length() // 7))
         self._known: dict[Hashable, _Live | None] = {}
         self._walked: set[tuple[_Live, int]] = set()
         """With the key of the locks that led there."""
         self._first_moves: Successors | None = None
-        self._positions = count(1)
+        self._pauses = pauses_for(start.whole)
 
     def wins(self, share: int = 0, shares: int = 1) -> Search:
         """Those that begin with one share of the first moves."""
@@ -60,14 +60,14 @@ class DepthFirstSearch:
             yield from self._from(chain([first], mine))
 
     def _from(self, first_moves: Successors) -> Search:
-        position_key, known, positions = self._position_key, self._known, self._positions
+        position_key, known, pauses = self._position_key, self._known, self._pauses
         last = self._bounds.last
         stack = [_Visit(first_moves, self._bounds, None, None, _Live([]))]
         while stack:
             visit = stack[-1]
             bounds, ways = visit.bounds, visit.live.ways
             for play, line in visit.successors:
-                if not next(positions) % POSITIONS_A_STEP:
+                if next(pauses):
                     yield None
                     if len(known) + len(self._walked) > self._most:
                         self._forget()
@@ -108,7 +108,7 @@ class DepthFirstSearch:
             if (live, key) in self._walked:
                 continue
             self._walked.add((live, key))
-            if not next(self._positions) % POSITIONS_A_STEP:
+            if next(self._pauses):
                 yield None
                 if len(self._walked) > self._most:
                     self._forget()

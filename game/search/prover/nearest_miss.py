@@ -9,9 +9,10 @@ from game.engine.play.play import Play
 from game.engine.play.stages import play_of
 from game.engine.rules.goals import Goal
 from game.engine.rules.level import Level
+from game.engine.rules.lock import FAILED
 from game.engine.rules.tally import Amount
 from game.search.movegen.line_inputs import Placement
-from game.search.prover.depth_first import POSITIONS_A_STEP
+from game.search.prover.pauses import pauses_for
 from game.search.prover.successors import MoveGenerator, placements_in
 from game.search.prover.win_beam import beam, evaluator_for
 from game.search.shared_work import SharedWork
@@ -20,6 +21,8 @@ _WIDTHS = (3, 30, 300)
 _MOST_POSITIONS = 30_000
 _WORTH_OF_A_GOAL = 2000
 _NEARER_BY_A_STAGE = 1e6
+_FURTHEST = 10**100
+"""A score by reactions can be too large for a float."""
 
 
 def gap(goal: Goal, progress: Amount, board: Board) -> int:
@@ -31,13 +34,14 @@ def gap(goal: Goal, progress: Amount, board: Board) -> int:
 
 
 def _distance(play: Play) -> float:
-    """Each counted goal adds up to 1, and each row of cells that is left about as much."""
+    """Each counted goal adds up to 1, and each row of cells that is left about as much. Having
+    failed adds a half."""
     board, goals = play.board, play.level.goals
     gaps = (
-        gap(goal, progress, board) / (goal.target or board.grid.width)
+        min(gap(goal, progress, board), _FURTHEST) / (goal.target or board.grid.width)
         for goal, progress in zip(goals, play.tally.progress, strict=True)
     )
-    return sum(gaps) - _NEARER_BY_A_STAGE * play.stage_number
+    return sum(gaps) + (play.end == FAILED) / 2 - _NEARER_BY_A_STAGE * play.stage_number
 
 
 class Miss(NamedTuple):
@@ -46,6 +50,8 @@ class Miss(NamedTuple):
     unmet: list[tuple[Goal, int]]
     """With what each has reached, or how many cells are wrong."""
     stage: int
+    failed: Goal | None = None
+    """The condition that its last move loses by."""
 
 
 class NearestMiss(SharedWork):
@@ -72,12 +78,12 @@ class NearestMiss(SharedWork):
         positions = islice(
             beam(start, MoveGenerator(self._level), worth, _WIDTHS[task]), _MOST_POSITIONS
         )
-        for number, (play, line) in enumerate(positions, 1):
+        for (play, line), pauses in zip(positions, pauses_for(self._level), strict=False):
             # Where only surviving counts, the longer line is the nearer.
             pieces = play.tally.pieces * (-1 if play.level.goals.is_open_ended else 1)
             if (distance := (_distance(play), pieces)) < nearest:
                 best, nearest = (play, line), distance
-            if not number % POSITIONS_A_STEP:
+            if pauses:
                 yield None
         if best:
             play, line = best
@@ -87,7 +93,8 @@ class NearestMiss(SharedWork):
                 for goal, own in pairs
                 if gap(goal, own, board)
             ]
-            yield Miss(nearest, placements_in(line), unmet, play.stage_number)
+            failed = play.level.fails.first_met(play.tally.failing, board)
+            yield Miss(nearest, placements_in(line), unmet, play.stage_number, failed)
 
     def take(self, finding: Any) -> None:
         if not self.miss or finding.distance < self.miss.distance:

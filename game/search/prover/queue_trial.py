@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from game.engine.play.play import Play
-from game.engine.rules.gate import STANDARD
+from game.engine.rules.gate import WITH_REACTIONS
 from game.engine.rules.level import Level, Queued
 from game.engine.rules.relevance import colors_matter
 from game.engine.rules.rules import Rules
@@ -18,12 +18,13 @@ from game.search.accelerators.bounds.selection import bounds_for
 from game.search.accelerators.sieves.bounds import FEWEST_PIECES, fewest_pieces
 from game.search.movegen.drop_points import drops_matter
 from game.search.prover import LineSearch, is_timed
-from game.search.prover.depth_first import POSITIONS_A_STEP
+from game.search.prover.pauses import pauses_for
+from game.search.prover.refusals import why_up_to_the_clock
 from game.search.prover.successors import MoveGenerator
 from game.search.prover.transposition import transposition_key_for
 from game.search.shared_work import SharedWork
 
-_FOR_SHARING = STANDARD.where(Rules, tray=[0]).where(Level, time_limit=[None])
+_FOR_SHARING = WITH_REACTIONS.where(Rules, tray=[0], sprinkle=[()]).where(Level, time_limit=[None])
 _QUEUES_A_TASK = 20
 _BYTES_A_POSITION = 4000
 Queue = tuple[int, ...]
@@ -50,7 +51,7 @@ class _SharedSearch:
         self._number = {shape: number for number, shape in enumerate(start.level.shapes)}
         self._kinds = len({entry.shape for entry in start.level.queue or ()})
         self._positions: dict[Hashable, _Position] = {}
-        self._work = 0
+        self._pauses = pauses_for(start.whole)
         self.is_cramped = False
         """Whether a piece has had no room to enter, which a tray forgives and a queue does not."""
 
@@ -59,7 +60,9 @@ class _SharedSearch:
             position = self._positions[key] = _Position(play, {}, {}, {})
         return position
 
-    def _after(self, position: _Position, shape: int) -> list[_Position] | None:
+    def _after(
+        self, position: _Position, shape: int
+    ) -> Generator[None, None, list[_Position] | None]:
         bounds, play, ready = self._bounds, position.play, position.ready
         if not ready:
             hands = (one for _, one in self._movegen.hands(play))
@@ -69,7 +72,8 @@ class _SharedSearch:
             return []
         found = []
         for after, _ in self._movegen.placed(ready[shape], None, 0, bounds.allowed(play)):
-            self._work += 1
+            if next(self._pauses):
+                yield None
             if after.end and after.end.won:
                 return None
             if not (after.end or bounds.hopeless(after)):
@@ -77,13 +81,10 @@ class _SharedSearch:
         return found
 
     def _wins(self, position: _Position, queue: Queue) -> Generator[None, None, bool]:
-        if self._work > POSITIONS_A_STEP:
-            self._work = 0
-            yield None
         # With hold, either of the first two is played, and the other then stands first.
         for at, shape in enumerate(queue[: 1 + self._has_hold]):
             if shape not in position.after:
-                position.after[shape] = self._after(position, shape)
+                position.after[shape] = yield from self._after(position, shape)
             if (onward := position.after[shape]) is None:
                 return True
             rest = queue[:at] + queue[at + 1 :]
@@ -129,7 +130,8 @@ class QueueTrial(SharedWork):
             level.shapes[number] for number in sorted({n for one in self.queues for n in one})
         ]
         is_dealt_alike = all(shape.fixed_colors for shape in shapes) or not colors_matter(level)
-        if not (_FOR_SHARING.admits(level) and is_dealt_alike) or drops_matter(level):
+        is_timeless = not (drops_matter(level) or why_up_to_the_clock(level))
+        if not (_FOR_SHARING.admits(level) and is_dealt_alike and is_timeless):
             return None
         tray = (
             tuple(Queued(shape, rules.colors[:1] * shape.colors.count(None)) for shape in shapes)

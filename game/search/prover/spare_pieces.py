@@ -1,10 +1,12 @@
 """The pieces of a queue that a level can be won without."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
+from game.engine.board.specials import PLAIN
 from game.engine.pieces.placement import Piece
 from game.engine.play.deal import Deal
 from game.engine.rules.level import Level, Queued
@@ -15,16 +17,24 @@ from game.search.shared_work import SharedWork
 _LONGEST_TRIED = 24
 
 
-def queued(piece: Piece) -> Queued:
+def queued(piece: Piece, is_sprinkled: bool = False) -> Queued:
+    """Where a level `is_sprinkled`, even a plain piece must say that it is."""
     shape = piece.form.shape
     pairs = zip(shape.colors, piece.colors, strict=True)
-    return Queued(shape, tuple(dealt for own, dealt in pairs if own is None))
+    plain = (PLAIN,) * len(piece.colors)
+    names = tuple(one.name if one else PLAIN for one in piece.specials) or plain
+    specials = names if is_sprinkled or names != (shape.specials or plain) else ()
+    return Queued(shape, tuple(dealt for own, dealt in pairs if own is None), specials)
 
 
 def fixed_queue(level: Level) -> tuple[Queued, ...]:
-    """With the colours that its seed deals, so that moving a piece changes no other."""
-    deal = Deal(level, 0)
-    return tuple(queued(piece) for piece in map(deal.piece, range(len(level.queue or ()))) if piece)
+    """With the colours and specials that its seed deals, so that moving one changes no other."""
+    pieces = map(Deal(level, 0).piece, range(len(level.queue or ())))
+    return tuple(queued(piece, bool(level.rules.sprinkle)) for piece in pieces if piece)
+
+
+def _kind(shape: str, one: Piece | Placement) -> Hashable:
+    return shape, frozenset(Counter(zip_longest(one.colors, one.specials)).items())
 
 
 class SparePieces(SharedWork):
@@ -34,10 +44,10 @@ class SparePieces(SharedWork):
         super().__init__()
         self._level, self._may_guess = level, may_guess
         self._queue = () if level.stages else fixed_queue(level)
-        wanted, deal = Counter((move.shape, *sorted(move.colors)) for move in win), Deal(level, 0)
+        wanted, deal = Counter(_kind(move.shape, move) for move in win), Deal(level, 0)
         self._played: list[int] = []
         for place, piece in enumerate(map(deal.piece, range(len(self._queue)))):
-            if piece and wanted[key := (piece.form.shape.name, *sorted(piece.colors))]:
+            if piece and wanted[key := _kind(piece.form.shape.name, piece)]:
                 wanted[key] -= 1
                 self._played.append(place)
         self.unplayed = set(range(len(self._queue))) - set(self._played)

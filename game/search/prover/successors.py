@@ -13,8 +13,9 @@ from game.engine.rules.relevance import totals_that_matter
 from game.engine.slots import slotted
 from game.search.accelerators.bounds.base import Allowed, Bounds
 from game.search.movegen.by_keys import landings_by_keys
+from game.search.movegen.instant_fall import is_always_instant, landings_at_once
 from game.search.movegen.line_inputs import Placement, placement_of
-from game.search.movegen.placements import landings, landings_by_spin
+from game.search.movegen.placements import landings, landings_by_spin, without_twins
 
 
 @slotted
@@ -66,6 +67,7 @@ class MoveGenerator:
         self._minds_spins = "spins" in totals_that_matter(level)
         self._drop_points = drop_points
         self._can_flood = WITH_REACTIONS.admits(level)
+        self._is_instant = [is_always_instant(part.rules) for part in level.parts]
 
     def successors(self, play: Play, line: Line | None, bounds: Bounds) -> Successors:
         allowed, place = bounds.allowed(play), bounds.next_place(play)
@@ -97,6 +99,11 @@ class MoveGenerator:
         solid, rules, spot = play.solid, play.rules, play.spot
         if not self._can_flood:
             plain, spun, mini = landings_by_keys(play)
+        elif self._is_instant[play.stage_number]:
+            plain, spun, mini = landings_at_once(play)
+            if not self._minds_spins:
+                every = [a | b | c for a, b, c in zip(plain, spun, mini, strict=True)]
+                return ((None, without_twins(piece, every)),)
         elif self._minds_spins:
             plain, spun, mini = _remembered_spins(piece, solid, rules, spot, play.spin)
         else:

@@ -11,7 +11,7 @@ from game.engine.rules.level import Level
 from game.search.accelerators.bounds.base import Bounds
 from game.search.beam import Frontier
 from game.search.bot.evaluators.board import BoardEvaluator
-from game.search.prover.depth_first import POSITIONS_A_STEP
+from game.search.prover.pauses import POSITIONS_A_STEP, pauses_for
 from game.search.prover.successors import Line, MoveGenerator, Search, Successors
 from game.search.prover.transposition import transposition_key_for
 
@@ -58,11 +58,11 @@ def beam(start: Play, movegen: MoveGenerator, worth: Worth, width: int) -> Succe
 
 def guesses(start: Play, movegen: MoveGenerator) -> Search:
     """From ever wider beams, without end."""
-    worth, positions = evaluator_for(start.whole), count(1)
+    worth, pauses = evaluator_for(start.whole), pauses_for(start.whole, POSITIONS_A_STEP // 4)
     for attempt in count():
         yield None
         for play, line in beam(start, movegen, worth, 3 ** min(attempt, 7)):
             if play.end and play.end.won:
                 yield line
-            if not next(positions) % (POSITIONS_A_STEP // 4):
+            if next(pauses):
                 yield None

@@ -5,7 +5,7 @@ from game.render import theme
 from game.render.outlines import area_picture
 from game.search.movegen.line_inputs import Placement
 from game.search.prover import TOO_FAST, Verdict
-from game.text.move_hints import move_hint
+from game.search.prover.refusals import why_up_to_the_clock
 from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
@@ -45,6 +45,8 @@ class PuzzleScreen(GridScreen):
             return "It cannot be won from here. Undo, or restart."
         if verdict.note == TOO_FAST:
             return "No win was found that works at this speed."
+        if verdict.note == why_up_to_the_clock(self.play.whole):
+            return "Hints know no clock, and no win was found without it."
         return "No win was found in time."
 
     def _colors_of(self, move: Placement) -> tuple[str, ...]:
@@ -73,8 +75,7 @@ class PuzzleScreen(GridScreen):
             return column.rest
         if hint.verdict and hint.verdict.moves:
             self._draw_hint(p, hint.verdict.moves[0])
-        way = move_hint(hint.inputs) if not self.play.hovers else ""
-        for text in filter(None, (way, self._hint_text(hint.verdict))):
+        for text in filter(None, (hint.way_in, self._hint_text(hint.verdict))):
             lines = p.lines_of(text, column.rest.w, theme.SMALL, _LINES_OF_A_WAY)
             p.paragraph(text, column.bottom(theme.lines(len(lines))), theme.ACCENT, theme.SMALL)
         return column.rest
