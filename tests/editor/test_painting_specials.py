@@ -9,6 +9,8 @@ from editor.model.board.well_size import resized
 from editor.model.drafts import checked_document, playable_level, shapes_in
 from editor.model.edit_session import Tab
 from editor.model.pack.edits import swap_shapes
+from editor.model.puzzle.queue_search import QueueSearch
+from editor.model.puzzle.small_changes import small_changes
 from editor.model.shapes.brush_colors import with_own_color
 from editor.model.shapes.inks import Paint, brushed, paints_of
 from editor.model.shapes.set_edits import with_all
@@ -20,7 +22,10 @@ from game.formats.model import bundled
 from game.formats.model.goal import GoalDoc
 from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import board_of, shapes_of
+from game.formats.play.solutions import why_unproven
 from game.search.playtest import play_out
+from game.search.prover import prove
+from game.search.prover.solutions import following
 from game.storage.custom_game import level_for, set_up_like, with_rules, without_specials
 from game.storage.settings import CustomSetup
 from tests.support.special_levels import BLAST, bomb_level, specials_at
@@ -213,3 +218,32 @@ def test_under_bridges_a_custom_game_deals_each_piece_in_one_colour():
     shapes = shapes_of(level_for(setup, armed_set(), "Armed")[0])
     assert [set(shape.colors) for shape in shapes] == [{color} for color in setup.rules.palette]
     assert {shape.specials for shape in shapes} == {("bomb", "none", "none")}
+
+
+def test_small_changes_keep_the_specials_of_queue_and_board():
+    dot = {"shape": "A", "specials": ["bomb"]}
+    shapes, goal = {"shapes": [{"name": "A", "rows": ["#"]}]}, {"kind": "clear-board"}
+    doc = bomb_level("e.....", "I...II", shapes=shapes, queue=["A", "A", dot], goal=goal)
+    level = to_level(doc)
+    moves = prove(level, lambda: True).moves
+    for change in small_changes(doc, level, moves, following(Play(level), moves)):
+        made = playable_level(change.make())
+        names = [name for entry in made.queue for name in entry.specials]
+        names += [special.name for special in made.board.specials]
+        assert names.count("bomb") == 1, change.label
+        assert "egg" in names or change.label.startswith("Take"), change.label
+
+
+@pytest.mark.parametrize("sprinkle", [[], [{"special": "bomb", "every": 2}]])
+def test_a_queue_that_is_found_has_the_specials_that_win_and_its_solution_holds(sprinkle):
+    doc = bomb_level(
+        "XX..XX",
+        rules={"sprinkle": sprinkle, "start_level": 0},
+        queue=None if sprinkle else [{"shape": "I", "specials": ["bomb"]}],
+        goal={"kind": "set-off", "count": 1, "reaction": "Blast"},
+        seed=1,
+    )
+    search = QueueSearch(doc, 1)
+    offer = next(one for task in range(search.tasks) for one in search.do(task) if one)
+    assert "bomb" in offer.level.queue[0].specials
+    assert why_unproven(playable_level(offer.level), offer.level.solution) == ""

@@ -115,7 +115,8 @@ class QueueSearch(OfferSearch):
         search = LineSearch(replace(free, seed=level.seed or 0), watchable=False)
         search.least = length
         yield from search.within(_STEPS_TO_FIND)
-        return [queued(step.piece) for step in search.line.steps()] if search.line else []
+        steps = search.line.steps() if search.line else ()
+        return [queued(step.piece, bool(rules.sprinkle)) for step in steps]
 
     def do(self, task: int) -> Iterator[Offer | None]:
         queue = yield from self._queue(self._length_of(task), task)

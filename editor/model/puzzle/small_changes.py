@@ -40,7 +40,7 @@ class SmallChange(NamedTuple):
 
 def _to_queue(doc: LevelDoc, level: Level, played: Sequence[Line]) -> Iterator[SmallChange]:
     queue, rules = tuple(map(entry_for, fixed_queue(level))), doc.rules
-    in_order = tuple(entry_for(queued(step.piece)) for step in played)
+    in_order = tuple(entry_for(queued(step.piece, bool(rules.sprinkle))) for step in played)
     if rules.hold or rules.tray:
         choice = "the tray" if rules.tray else "hold"
         label = f"Queue just the solution's pieces, and take {choice} away"
@@ -138,7 +138,7 @@ def _laid_already(doc: LevelDoc, level: Level, played: Sequence[Line]) -> Iterat
     for number, step in enumerate(played[:_LONGEST_QUEUE] if len(played) > 2 else ()):
         chunks = _chunks_of(step.piece.laid_on(Board(level.board.grid), step.state, step.corner))
         if not any(chunk.cells & level.board.solid for chunk in chunks):
-            at = queue.index(queued(step.piece))
+            at = queue.index(queued(step.piece, bool(level.rules.sprinkle)))
             rest = doc.changed(queue=tuple(map(entry_for, spliced(queue, at, 1))))
             label = f"Lay piece {at + 1} on the board beforehand"
             yield SmallChange(label, partial(_with_piece, rest, chunks), "laid", number)

@@ -89,7 +89,10 @@ class ProofPanel(ProverPart):
             text = "The stored solution wins. Prove to see whether others do, and how hard it is."
         elif self.session.whole_level.queue is None and not self.session.stages:
             text = "A puzzle with a queue can be proven. For a mode without one, use Playtest."
-        elif not self.session.stages and self.level.conditions[0].traits.is_open_ended:
+        elif (
+            not (self.session.stages or self.level.fail)
+            and self.level.conditions[0].traits.is_open_ended
+        ):
             text = "Choose a goal. Without one there is nothing to prove."
         else:
             text = "Let the prover search, or play it and win: either is stored as the solution."

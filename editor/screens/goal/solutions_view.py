@@ -6,6 +6,7 @@ from typing import NamedTuple
 from editor.screens.goal.offer_dialogs import MakeUnique
 from editor.screens.goal.prover import ProverPart
 from game.engine.match import Match
+from game.engine.pieces.spins import MINI, SPIN
 from game.engine.playback import Recording
 from game.engine.rules.level import Level
 from game.formats.model.level_parts import board_of, rules_and_goal
@@ -26,6 +27,7 @@ from game.ui.views.solution_view import draw_moves, in_one_picture, rows_for
 
 _MOST_AT_ONCE = 14
 """Outlines of more moves would hide each other."""
+_BY_SPIN: dict[int | None, str] = {SPIN: ", by a spin", MINI: ", by a mini spin"}
 
 
 class _Line(NamedTuple):
@@ -173,4 +175,4 @@ def _step_name(step: int, moves: list[Placement]) -> str:
         return "All moves"
     if step > len(moves):
         return "After the last move"
-    return f"Move {step} of {len(moves)}{', by a spin' * bool(moves[step - 1].spin)}"
+    return f"Move {step} of {len(moves)}{_BY_SPIN.get(moves[step - 1].spin, '')}"

@@ -9,7 +9,7 @@ from editor.model.shapes.pictures import shape_picture_in
 from editor.screens.shapes.canvas import ShapeCanvas
 from editor.screens.shapes.kick_copies import CopyToShapes, CopyToTurns, turn_buttons
 from game.engine.board.grid import Point
-from game.engine.pieces.kicks import auto_kicks, listed_kicks
+from game.engine.pieces.kicks import Turning, auto_kicks, listed_kicks
 from game.formats import limits
 from game.formats.model.shape_set import states_of
 from game.render import theme
@@ -51,7 +51,9 @@ class KickTable(Dialog):
         before, after = shape.poses[old], shape.poses[new]
         listed = listed_kicks(shape, old, new)
         if listed is None:
-            automatic = auto_kicks(before, after, (new - old + 1) % 4 - 1)
+            rules = self._session.level.rules
+            turning = Turning(rules.flip, rules.half_kicks, rules.entry_at)
+            automatic = auto_kicks(before, after, (new - old + 1) % 4 - 1, turning)
             in_reach = tuple(k for k in automatic if max(map(abs, k)) <= limits.KICK_REACH)
             offsets, kind = in_reach[: limits.KICKS_PER_TURN], _AUTOMATIC
         else:
