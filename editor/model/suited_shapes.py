@@ -71,7 +71,8 @@ def _dressed(shape: ShapeDoc, chars: Sequence[str]) -> ShapeDoc:
 
 
 def _variants(own: ShapeSetDoc, models: dict[_Scheme, str]) -> tuple[ShapeSetDoc, dict[str, str]]:
-    """Each shape in each scheme that suits its size; or in one of them, if that makes too many."""
+    """Each shape in each scheme that suits its size; or in one of them, if that makes too many.
+    The first copy keeps its name."""
     blank = own.changed(shapes=(), legend={})
     blank, chars = with_paints(blank, (paint for scheme in models for paint in scheme))
     pairs: list[tuple[ShapeDoc, _Scheme]] = []
@@ -84,7 +85,7 @@ def _variants(own: ShapeSetDoc, models: dict[_Scheme, str]) -> tuple[ShapeSetDoc
     shapes, made_like = [], dict[str, str]()
     for shape, scheme in pairs:
         name = f"{shape.name} in {' and '.join(p.special or color_name(p.color) for p in scheme)}"
-        name = unused_name(name, made_like)
+        name = unused_name(name if shape.name in made_like else shape.name, made_like)
         shapes.append(_dressed(shape, [chars[paint] for paint in scheme]).changed(name=name))
         made_like[name] = models[scheme]
     return blank.changed(shapes=tuple(shapes)), made_like
