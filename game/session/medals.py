@@ -9,7 +9,7 @@ from game.formats.model.medals import MedalsDoc
 from game.search.bot.registry import VERSUS_BOTS
 from game.storage.folder import Library
 from game.storage.opponents import OPPONENTS, key_against
-from game.storage.records.changed_levels import earlier_rules, with_earlier_keys
+from game.storage.records.changed_levels import EARLIER_MODES, mode_key, with_earlier_keys
 from game.text.results import target_text
 
 BRONZE, SILVER, GOLD = 1, 2, 3
@@ -45,8 +45,13 @@ def _by_targets(library: Library, doc: LevelDoc, key: str) -> int:
         bests = (library.records.bests(key_against(key, bot)) for bot in bots)
         return max(medals.earned(one.get(medals.by)) for one in bests)
 
-    earlier = (one for one in earlier_rules(key) if doc.medals == bundled_mode(one.mode).medals)
-    return max([earned(doc.medals, key), *(earned(one.medals, one.key) for one in earlier)])
+    best = earned(doc.medals, key)
+    for one in EARLIER_MODES:
+        # The records are asked first, since reading the modes would slow the menu's first frame.
+        is_better = (then := earned(one.medals, one.key)) > best
+        if is_better and (mode_key(one.mode), bundled_mode(one.mode).medals) == (key, doc.medals):
+            best = then
+    return best
 
 
 def targets_in_words(doc: LevelDoc) -> dict[int, str]:

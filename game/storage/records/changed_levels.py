@@ -56,19 +56,11 @@ def mode_key(name: str) -> str:
     return play_key(to_level(bundled_mode(name)))
 
 
-@cache
-def earlier_rules(key: str) -> tuple[EarlierRules, ...]:
-    """Of the mode that has this key today. Where it names an opponent, so do their keys."""
-    level, *opponent = key.partition(" ")
-    return tuple(
-        one._replace(key="".join((one.key, *opponent)))
-        for one in EARLIER_MODES
-        if mode_key(one.mode) == level != one.key
-    )
-
-
 def with_earlier_keys(key: str) -> list[str]:
-    return [key, *(one.key for one in earlier_rules(key))]
+    """Those of the mode that has this key today. Where it names an opponent, so do they."""
+    level, space, opponent = key.partition(" ")
+    earlier = (one.key for one in EARLIER_MODES if mode_key(one.mode) == level)
+    return [key, *(one + space + opponent for one in earlier)]
 
 
 def title_of(key: str, name: str) -> str:

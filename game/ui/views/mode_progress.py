@@ -11,7 +11,7 @@ from game.search.bot.registry import VERSUS_BOTS
 from game.session.medals import GOLD, MedalCase, medal_case
 from game.storage.folder import Library
 from game.storage.opponents import key_against, record_key
-from game.storage.records.changed_levels import earlier_rules, mode_key
+from game.storage.records.changed_levels import EARLIER_MODES, mode_key
 from game.storage.records.record import Table
 from game.text.results import result_text
 
@@ -35,8 +35,8 @@ def medals_of_mode(library: Library, name: str) -> MedalCase:
 
 def earlier_best_text(library: Library, name: str) -> str:
     """The best result under the latest earlier rules by which the player has played the mode."""
-    for one in earlier_rules(mode_key(name)):
-        if best := best_text(library.records.table(one.key)):
+    for one in EARLIER_MODES:
+        if one.mode == name and (best := best_text(library.records.table(one.key))):
             return f"Earlier rules: {best}"
     return ""
 
