@@ -73,8 +73,8 @@ def build_attack_numbers(
     number(bonuses, "All-clear", "all_clear", shown, "None", tip)
     _hold_switch(fields, bonuses, table, "sent")
 
-    shown, tip = numbers.counted(table.points, "point"), "The points of reactions count too"
-    number(points, f"One {unit} for every", "points", shown, "None", tip)
+    tip = f"One more {unit} is sent for so many points, those of reactions included"
+    number(points, f"Points for one {unit}", "points", "", "None", tip)
     if table.points:
         tip = f"Points that were too few for a {unit} count towards the next one"
         fields.switch(points, "Carry leftover points", "carries_points", tip)
@@ -82,8 +82,8 @@ def build_attack_numbers(
     shown = numbers.counted(table.most_at_once, unit)
     tip = "The most that lands after one piece; the rest waits. Usually six rows, or half the well."
     number(pace, "Lands at once", "most_at_once", shown, "As usual", tip)
-    shown, tip = f"{table.growth:,}% a minute", "Every attack grows, so that a long duel ends"
-    number(pace, "Attack grows", "growth", shown, "Never", tip, by=10)
+    shown, tip = f"+{table.growth:,}%", "Every attack grows, so that a long duel ends"
+    number(pace, "Growth a minute", "growth", shown, "None", tip, by=10)
     if table.growth:
         shown, tip = f"{table.growth_after:,} s", "Seconds of play before attack starts to grow"
         number(pace, "Starting after", "growth_after", shown, "At once", tip)

@@ -125,14 +125,16 @@ def _build_grid(
 ) -> None:
     longest = max(len(getattr(table, name)) + row.first for name, row in rows.items())
     count = max(_FEWEST_COLUMNS, longest + 1)
-    heading = column.top(theme.CAPTION).cut_left(_LABELS)[1].columns(count, theme.XS)
-    for number, slot in enumerate(heading):
+    lowest = min(row.first for row in rows.values())
+    heading = column.top(theme.CAPTION).cut_left(_LABELS)[1].columns(count - lowest, theme.XS)
+    for number, slot in enumerate(heading, lowest):
         ui.p.text(str(number), slot.inset(theme.S, 0), theme.MUTED, theme.FINE, bold=True)
     for name, (label, first) in rows.items():
         text, numbers = column.top(theme.COMPACT).cut_left(_LABELS)
         ui.p.text(label, text, theme.MUTED, theme.LABEL)
-        slots, in_effect = numbers.columns(count, theme.XS), _in_effect(table, name, first, count)
-        _build_series(ui, slots[first:], name, getattr(table, name), in_effect, fields.setter(name))
+        slots = numbers.columns(count - lowest, theme.XS)[first - lowest :]
+        in_effect = _in_effect(table, name, first, count)
+        _build_series(ui, slots, name, getattr(table, name), in_effect, fields.setter(name))
 
 
 def _draw_formula(ui: Ui, column: Stack, field: str, rules: Rules) -> None:
