@@ -180,6 +180,14 @@ def test_one_that_can_match_gets_none(data):
     assert faults(data) == []
 
 
+def test_colours_that_look_alike_are_a_fault_only_where_a_reaction_compares_them():
+    board = {"rows": ["r"], "legend": {"r": {"color": "#ff0000"}}}
+    copying = one_cell("a.", "?n", "turn", changes={"n": {"new": True, "color": "same"}})
+    assert faults(level_with(copying, board=board)) == []
+    [(kind, found)] = faults(level_with(one_cell("aa", "xx"), board=board))
+    assert (kind, "never match" in found) == ("error", True)
+
+
 def test_a_tower_names_what_it_cannot_take_and_plays_without():
     data = level_with(mode="tower", board=A_BOMB, fail={"kind": "height", "count": 9})
     places = [found.partition(": a tower")[0] for _, found in faults(data)]

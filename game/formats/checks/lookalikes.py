@@ -46,7 +46,9 @@ def dealt_colors(level: Level) -> list[str]:
 
 
 def _twins(doc: LevelDoc, level: Level) -> Iterator[Twins]:
-    if not colors_matter_in(doc):
+    # A reaction that names a colour, or copies one, does not expect two to match.
+    without_reactions = doc.changed(rules=doc.rules.changed(reactions=()))
+    if not (level.rules.reactions.match_colors or colors_matter_in(without_reactions)):
         return
     dealt, board = dealt_colors(level), level.board
     # A character without a colour of its own is meant to match nothing.

@@ -70,6 +70,12 @@ class Reaction(NamedTuple):
         rows = (*self.make, [self.also and self.also.change])
         return list(dict.fromkeys(change for row in rows for change in row if change))
 
+    @property
+    def compares_colors(self) -> bool:
+        """Whether it looks for two cells of one colour. One such place only lends its colour."""
+        rows = (*self.find, [self.also and self.also.test])
+        return sum(bool(test and test.same_color) for row in rows for test in row) > 1
+
     def turned(self) -> Iterator[tuple[Picture[Test], Picture[Change]]]:
         """Its two pictures in each way that they count, in the order of applying."""
         for is_mirrored in (False,) if self.turns == "none" else (False, True):

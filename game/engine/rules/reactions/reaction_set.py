@@ -33,7 +33,7 @@ class ReactionSet(tuple[Reaction, ...]):
     """In order. What follows from them is worked out once, since every lock asks for it."""
 
     def __init__(self, reactions: Iterable[Reaction] = ()) -> None:
-        self.match_colors = any(test.same_color for one in self for test in one.tests)
+        self.match_colors = any(one.compares_colors for one in self)
         self.go_by_clock = any(one.every_ticks for one in self)
         self._hash = super().__hash__()
         self._last: tuple[tuple[object, ...], Program] | None = None
