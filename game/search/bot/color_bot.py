@@ -62,6 +62,8 @@ class ColorBot(GreedyBot):
         # Looking for chains of runs takes a fifth of the time, so only a goal is worth it.
         pays = self.evaluator.boards.favours_chains or not self.rules.clear_traits.is_straight
         self._builds_chains = pays and self.evaluator.chain_goal > 1
+        height = self.level.parts[stage].board.grid.height
+        self._headroom = min(height, headroom(self.rules, height) + 1)
         self._promised = 0
         """The length of the chain that the last placement left ready."""
 
@@ -84,9 +86,11 @@ class ColorBot(GreedyBot):
         return best
 
     def route(self, position: Position, best: Candidate, start: Spot, target: Spot) -> list[Leg]:
-        legs, solid = None, position.board.solid
+        legs = None
         if self.colors.applies and not (self.rules.hovers or position.instant):
-            legs = straight_drops(best.piece.form, self.rules, start).route(solid, target)
+            legs = straight_drops(best.piece.form, self.rules, start).route(
+                position.board.solid, target
+            )
         return super().route(position, best, start, target) if legs is None else legs
 
     def _effort_in_danger(self, position: Position) -> _Effort | None:
@@ -98,7 +102,7 @@ class ColorBot(GreedyBot):
             entry = grid.box(form.spawn.x, 0, form.shape.size[0], grid.height)
             on_average = board.filled.bit_count() / grid.width
             taken = max(grid.top(board.filled & entry), on_average + _UNEVEN_ROWS)
-            taken /= headroom(self.rules, grid.height)
+            taken /= self._headroom
         for share, effort in (_FROM_OVERHEAD if hovers else _OF_A_STACK).items():
             if taken > share:
                 return effort

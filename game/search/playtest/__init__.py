@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.engine.inputs import taps
+from game.engine.inputs import Action, taps
 from game.engine.rules.level import Level
 from game.engine.timing.game import Game
 from game.search.bot.interface import Bot, Position, Skill
@@ -39,12 +39,17 @@ def turns(game: Game, most_pieces: int) -> Iterator[int]:
         yield game.play.tally.pieces
 
 
-def _press_until_it_locks(game: Game) -> None:
-    """Or until only time can lock it."""
-    play, pieces, spot = game.play, game.play.tally.pieces, None
-    while play.tally.pieces == pieces and spot != (spot := play.y) and (key := locking_key(game)):
-        game.apply(key)
-        game.apply(key, pressed=False)
+def _come_down(game: Game) -> None:
+    """Where the drop key does not lock: presses until the piece locks, or only time can lock it."""
+    play, handling = game.play, game.handling
+    game.handling = handling._replace(soft_drop=0)  # One press then goes all the way.
+    if not play.is_grounded():
+        for one in taps(Action.DOWN):
+            game.apply(*one)
+    if key := locking_key(game):
+        for one in taps(key):
+            game.apply(*one)
+    game.handling = handling
 
 
 def _play_a_piece(game: Game, bot: Bot, dawdle: int) -> None:
@@ -54,7 +59,11 @@ def _play_a_piece(game: Game, bot: Bot, dawdle: int) -> None:
         game.apply(action, pressed)
     while play.tally.pieces == pieces and play.piece and game.deadline == deadline:
         if (dawdle := dawdle - 1) < 0:
-            _press_until_it_locks(game)
+            if game.drop_key != "lock":
+                _come_down(game)
+            else:
+                for action, pressed in taps(Action.DROP):
+                    game.apply(action, pressed)
         if play.tally.pieces == pieces:
             game.tick()
     game.skip_chain()

@@ -5,7 +5,6 @@ from functools import cache, partial
 
 from game.engine.board.board import Board
 from game.engine.board.grid import SKY, Grid, few_indices
-from game.engine.board.specials import Special
 from game.engine.play.deal import form_of
 from game.engine.rules.chain import resolve
 from game.engine.rules.goals import Goal
@@ -59,13 +58,11 @@ class BoardEvaluator:
         self._rows_up_to = rows_by_bit_length(grid)
         self._goal_values = [self._goal_value(goal) for goal in goals if goal.traits.is_about_board]
         self._goal_values += [self._peril(goal) for goal in level.fails if goal.traits.measure]
-        self._stack_of: Callable[[Board], Board] | None = None
-        self.sparks: list[Special] = []
-        if rules.specials or rules.reactions:
-            terms = SpecialTerms(level, weights)
-            self._goal_values += terms
-            self.sparks = terms.sparks
-            self._stack_of = terms.stack_of if terms.changes_stack else None
+        has_specials = rules.specials or rules.reactions
+        self.specials = specials = SpecialTerms(level, weights) if has_specials else None
+        self._goal_values += specials or ()
+        self._stack_of = specials and specials.stack_of
+        self.sparks = specials.sparks if specials else []
         if must_span(rules):
             self._goal_values.append(partial(spans, weights))
         self.favours_chains = any(goal.traits.favours_chains for goal in goals)
@@ -76,6 +73,8 @@ class BoardEvaluator:
             if goal.traits.count and not (goal.traits.favours_chains or goal.traits.counts_clears)
         ]
         """The goals that good play does not reach by itself."""
+        self._failing = [one for one in enumerate(level.fails) if one[1].traits.count]
+        self.counts = bool(self.counted or self._failing)
         shapes = level.dealt_shapes
         self._forms = [form_of(shape, grid, rules.turning) for shape in shapes[:_PROBED_SHAPES]]
         dealt = {color for shape in shapes for color in shape.colors}
@@ -97,12 +96,18 @@ class BoardEvaluator:
         return value
 
     def progress(self, tally: Tally, board: Board) -> float:
-        """The worth of what the `counted` goals have reached."""
+        """The worth of what the `counted` goals have reached, less what counts towards a loss."""
         reached = (
             min(goal.target, goal.reached(tally.progress[number], board))
             for number, goal in self.counted
         )
-        return self.weights.goal_step * sum(reached)
+        value: float = self.weights.goal_step * sum(reached)
+        for number, goal in self._failing:
+            share = min(goal.target, goal.reached(tally.failing[number], board)) / max(
+                1, goal.target
+            )
+            value -= self.weights.whole_failure * share
+        return value
 
     def _goal_value(self, goal: Goal) -> Callable[[Board], float]:
         """How near a board is to one goal."""

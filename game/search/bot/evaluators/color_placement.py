@@ -1,5 +1,7 @@
 """The colour evaluator: what a shortlist of placements is worth, by locks played on paint."""
 
+from functools import cached_property
+
 from game.engine.rules.gate import STANDARD
 from game.engine.rules.goals import Goal
 from game.engine.rules.level import Level
@@ -29,12 +31,16 @@ class ColorEvaluator:
     def __init__(self, level: Level, stage: int, chain_goal: int) -> None:
         part = level.parts[stage]
         self._rules, self._grid = part.rules, part.board.grid
-        self.by_lock = PlacementEvaluator(level, stage, chain_goal, for_estimates(part.rules))
-        """It has the same weights, and asks the engine."""
+        self._setting = level, stage, chain_goal
         self.applies = can_paint(level, stage) and self._serves_goals(part)
         self._wants_all = [goal.empties_board for goal in part.goals if goal.traits.to_clear]
         """For each goal of clearing cells: whether all must go, or only the anchored ones."""
         self._shortlist = Shortlist(level, part.rules)
+
+    @cached_property
+    def by_lock(self) -> PlacementEvaluator:
+        """It has the same weights, and asks the engine."""
+        return PlacementEvaluator(*self._setting, for_estimates(self._rules))
 
     def _serves_goals(self, level: Level) -> bool:
         rules, by_lock = level.rules, self.by_lock

@@ -110,7 +110,7 @@ class PlacementEvaluator:
         at_rest = position.at_rest and not rules.hovers and stays_at_rest(rules, board, piece)
         can_skip = self._skips_quiet_locks and not spin and (at_rest or not rules.falls_after_lock)
         of_outline = boards.of_outline_with_slot if strategy.saves_rows else boards.of_outline
-        counted = boards.progress(tally, board) if boards.counted else 0
+        counted = boards.progress(tally, board) if boards.counts else 0
         found = []
         for state, corners in enumerate(by_state):
             mask, middle = piece.form.masks[state], piece.form.poses[state].height / 2
@@ -125,7 +125,7 @@ class PlacementEvaluator:
                     after = lock.chain.board
                     if lock.end or lock.chain.clears:
                         gain += self._reward(strategy, lock)
-                    if boards.counted:
+                    if boards.counts:
                         gain += boards.progress(lock.tally, after) - counted
                     value = of_outline(after.solid) if strategy.saves_rows else boards.value(after)
                 found.append(Evaluation(piece, state, at, spin, gain + value, gain, after))

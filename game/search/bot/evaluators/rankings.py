@@ -12,6 +12,7 @@ from game.search.bot.evaluators.board import BoardEvaluator
 from game.search.bot.evaluators.specials.lures import Kind, Lures
 from game.search.bot.evaluators.specials.terms import SpecialTerms
 from game.search.bot.evaluators.specials.triggers import Triggers
+from game.search.bot.evaluators.weights import Weights
 from game.search.bot.interface import Position
 
 Place = tuple[int, int]
@@ -107,9 +108,17 @@ class ByFit:
 
     _FITS_FOR_AN_ESTIMATE = 5
 
-    def __init__(self, level: Level, boards: BoardEvaluator) -> None:
-        weights, self._caves_in = boards.weights, _caves_in(level)
-        self._lures = Lures(SpecialTerms(level, weights).lures(), level.board.grid.stride)
+    @staticmethod
+    def suits(level: Level, specials: SpecialTerms) -> bool:
+        """Of the goals that are about the board, it serves only those that merging reaches."""
+        merged = specials.roles.merges.values()
+        of_board = (goal for goal in level.goals if goal.traits.is_about_board)
+        serves_goals = all(goal.traits.measure and goal.special in merged for goal in of_board)
+        return level.rules.clear_traits.never and serves_goals
+
+    def __init__(self, level: Level, specials: SpecialTerms, weights: Weights) -> None:
+        self._caves_in = _caves_in(level)
+        self._lures = Lures(specials.lures(), level.board.grid.stride)
         self._for_a_row = 0 if level.rules.hovers else -weights.row_of_a_fit
 
     def rank(self, position: Position, piece: Piece, places: list[Place]) -> Ranking:

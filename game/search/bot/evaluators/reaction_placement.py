@@ -36,7 +36,7 @@ class Breadth(NamedTuple):
     """Of all, where there is no clear rule to tell them apart."""
 
 
-NARROW, BROAD = Breadth(3, 12, 7), Breadth(8, 24, 22)
+NARROW, BROAD = Breadth(3, 12, 6), Breadth(8, 24, 22)
 
 
 class ReactionEvaluator(PlacementEvaluator):
@@ -46,9 +46,8 @@ class ReactionEvaluator(PlacementEvaluator):
         super().__init__(level, stage, 1 + chain_goal // 2, for_reactions(part.rules))
         rules, goals = part.rules, part.goals
         self._ranker: ByEstimate | ByFit
-        # A fit knows nothing of goals that are about the board.
-        if rules.clear_traits.never and not goals.is_about_board:
-            self._ranker, self._counts = ByFit(part, self.boards), (breadth.by_fit, 0)
+        if (specials := self.boards.specials) and ByFit.suits(part, specials):
+            self._ranker, self._counts = ByFit(part, specials, self.weights), (breadth.by_fit, 0)
         else:
             self._ranker = ByEstimate(part, self.boards, self.climb)
             self._counts = breadth.eventful, breadth.quiet
@@ -108,20 +107,17 @@ class ReactionEvaluator(PlacementEvaluator):
         lock = lock_piece(self._level, board, tally, piece, state, at, at_rest, spin or NO_SPIN)
         chain = lock.chain
         after = chain.board
-        self.effort += (
-            _MOST_EFFORT + 1 if chain.is_restless else _EFFORT_OF_A_LOCK + len(chain.steps)
-        )
+        self.effort += _EFFORT_OF_A_LOCK + len(chain.steps) + _MOST_EFFORT * chain.is_restless
         gain = self.climb * (at // board.grid.stride + piece.form.poses[state].height / 2)
         if lock.end or chain.clears or chain.reacted:
             gain += self._reward(strategy, lock)
             if goal := self._score_goal:
                 points = min(goal.target, lock.tally.score - tally.score)
                 gain += self.weights.whole_score * points / max(1, goal.target)
-        if boards.counted:
+        if boards.counts:
             gain += boards.progress(lock.tally, after) - boards.progress(tally, board)
-        return Evaluation(
-            piece, state, at, spin, gain + boards.value(after), gain, after, lock.tally
-        )
+        value = gain + boards.value(after)
+        return Evaluation(piece, state, at, spin, value, gain, after, lock.tally)
 
     def _reward(self, strategy: Strategy, lock: Lock) -> float:
         weights, chain = self.weights, lock.chain
@@ -130,9 +126,8 @@ class ReactionEvaluator(PlacementEvaluator):
         phases, clears = (min(n, _MOST_COUNTED) for n in (len(chain.clears), sum(chain.clears)))
         reward = self._for_clears(strategy, clears, phases, lock) if phases else 0
         if most := self._most_points:
-            reward += (
-                weights.best_paid_match * min(chain.reaction_points, most * _MOST_COUNTED) / most
-            )
+            points = min(chain.reaction_points, most * _MOST_COUNTED)
+            reward += weights.best_paid_match * points / most
         if self._sends:
             rules = self._level.rules
             width = chain.board.grid.width if rules.drops_garbage else 1

@@ -102,6 +102,8 @@ class Weights:
     measure: int = 400
     goal_step: int = 150
     """Each spin, garbage row or other thing that a goal counts."""
+    whole_failure: int = 1500
+    """All that a condition which loses may count."""
     spin_clear: int = 60
 
     # What a lock does.

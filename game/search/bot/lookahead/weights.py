@@ -4,8 +4,6 @@ A row of garbage sent is worth 100. The sizes were found by the cross-entropy me
 with and without garbage coming in.
 """
 
-from dataclasses import replace
-
 from game.engine.slots import slotted
 
 
@@ -103,18 +101,35 @@ FOR_FOURS = StackWeights(
     row_wasted=-74,
 )
 """A clean stack: where set-ups do not pay, or have become too risky."""
-FOR_SLOTS = replace(
-    FOR_FOURS,
-    daring=17,
+FOR_SLOTS = StackWeights(
+    daring=23,
+    run_of_gaps=-46,
+    sealed_gap=-31,
+    gap_under_eave=-41,
+    row_with_sealed_gap=-37,
+    row_with_eave=-28,
+    cell_over_sealed_gap=-17,
+    step=4,
+    shaft=6,
+    deep_shaft=-11,
+    cell=0,
+    nearly_full_row=5,
+    slot_beside_eave=-27,
+    split_row=-42,
+    row_over_half=-15,
+    rows_near_top_squared=-21,
+    landing_height=-3,
+    row_wasted=-86,
+    feat=7,
+    streak_kept=111,
+    combo=23,
     empty_slot=0,
-    slot_for_one=150,
-    slot_for_two=280,
-    row_of_open_slot=40,
-    t_wasted=-100,
-    streak_kept=70,
-    feat=20,
-    combo=10,
+    slot_for_one=190,
+    slot_for_two=289,
+    row_of_open_slot=32,
+    t_wasted=-70,
 )
+"""Where only a T spins."""
 FOR_CASCADES = StackWeights(
     daring=13,
     run_of_gaps=-12,

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from game.engine.board.board import Board
 from game.engine.board.grid import Grid, Point
+from game.engine.rules.reactions.passes import sharing
 from game.engine.rules.reactions.reaction import CELL, EMPTY, TURN, Picture, Reaction, Test
 from game.search.bot.evaluators.specials.roles import needs_marks
 from game.search.bot.evaluators.weights import Weights
@@ -84,6 +85,7 @@ def meeting(board: Board, test: Test) -> int:
 
 class MotifCounter:
     def __init__(self, worths: dict[Motif, float], grid: Grid) -> None:
+        """Of many motifs, it keeps those that are worth most."""
         self._tests: list[Test] = []
         self._motifs = []
         for motif in sorted(worths, key=lambda one: -worths[one])[:_MOST_MOTIFS]:
@@ -111,13 +113,3 @@ class MotifCounter:
                 found = sharing(found, board.specials.values(), same_special)
             value += worth * found.bit_count()
         return value
-
-
-def sharing(anchors: int, kinds: Iterable[int], shifts: list[int]) -> int:
-    shared = 0
-    for cells in kinds:
-        found = anchors
-        for shift in shifts:
-            found &= cells >> shift
-        shared |= found
-    return shared

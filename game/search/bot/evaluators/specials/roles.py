@@ -1,6 +1,7 @@
 """What each special is to the player. Only pictures and goals tell, never a name."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
 from game.engine.board.specials import PLAIN, by_name
 from game.engine.rules.goal_set import GoalSet
@@ -77,6 +78,7 @@ class Roles:
         self._next = {name: one.next for name, one in by_name(rules.specials).items()}
         self._asked = {goal.reaction for goal in goals if goal.reaction}
         self._banned = {goal.reaction for goal in fails if goal.reaction}
+        self._links = cache(self._links_of)
         links = [link for one in reactions for link in self._links(one)]
         struck = [link for one in reactions if needs_marks(one) for link in self._links(one)]
 
@@ -141,17 +143,16 @@ class Roles:
         is_about_all = test and test.same_special and not test.specials
         return [*self._next] if is_about_all else sorted(_named([test]))
 
-    def _links(self, reaction: Reaction) -> Iterator[_Link]:
+    def _links_of(self, reaction: Reaction) -> list[_Link]:
         """Each special that it tests for and changes, with what that becomes."""
-        for test, change in _effects(reaction):
+        links = []
+        for test, (kind, _, to) in _effects(reaction):
             for name in self._names_for(test):
-                if change.kind in (MARK, REMOVE):
-                    yield name, _GONE
-                elif change.kind == SET and change.special not in ("", SAME, name):
-                    yield (
-                        name,
-                        self._next.get(name, PLAIN) if change.special == NEXT else change.special,
-                    )
+                if kind in (MARK, REMOVE):
+                    links.append((name, _GONE))
+                elif kind == SET and to not in ("", SAME, name):
+                    links.append((name, self._next.get(name, PLAIN) if to == NEXT else to))
+        return links
 
     def _merges(self, reaction: Reaction, when_marked: dict[str, str]) -> Iterator[_Link]:
         """The cell that stays is changed at once, or is marked and then changed by another."""

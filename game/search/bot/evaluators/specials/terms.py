@@ -6,6 +6,7 @@ from game.engine.board.board import Board
 from game.engine.rules.level import Level
 from game.engine.rules.reactions.reaction import Test
 from game.search.bot.evaluators.color_board import at_or_over
+from game.search.bot.evaluators.specials.footing import Footing
 from game.search.bot.evaluators.specials.motifs import (
     PAIRS_OF_A_COLOR,
     Motif,
@@ -27,96 +28,63 @@ _RINGS = 5
 class SpecialTerms:
     def __init__(self, level: Level, weights: Weights) -> None:
         self._level, self._weights, self._grid = level, weights, level.board.grid
-        self._roles = roles = Roles(level)
+        self.roles = roles = Roles(level)
         self._to_dig_for = roles.quarry - roles.locks
         self._by_rank = sorted(roles.merges_left, key=lambda name: (roles.merges_left[name], name))
-        self._hanging = {
-            one.name for one in level.rules.specials if one.anchored and one.name in roles.passing
-        }
-        """Those that hang in the air for a while, and are no roof over a hole."""
-        rules, board = level.rules, level.board
-        climbs = rules.clear_traits.takes_only_lines and not (
-            rules.clear_traits.never or rules.hovers
-        )
-        anchored = {one.name for one in rules.specials if one.anchored}
-        if board.anchored or board.walls:  # Either can hold other cells up.
-            anchored |= {one.name for one in board.specials}
-        self._out_of_reach = self._to_dig_for if climbs and anchored & self._to_dig_for else set()
-        """Those that the stack may have to be built up to."""
+        self._footing = footing = Footing(level, roles)
+        self.stack_of = footing.stack_of if footing.hanging or footing.out_of_reach else None
         self._dealt = {name for shape in level.dealt_shapes for name in shape.specials}
-        self._dealt |= {one.special for one in rules.sprinkle}
-        self.sparks = [one for one in rules.specials if one.name in self._dealt & roles.sparks]
+        self._dealt |= {one.special for one in level.rules.sprinkle}
+        sparks = self._dealt & roles.sparks
+        self.sparks = [one for one in level.rules.specials if one.name in sparks]
         """Those that are dealt, and start a clear among cells of their colour."""
-        self._worths = self._worth_of_each()
-        self.changes_stack = bool(self._hanging or self._out_of_reach)
-
-    def stack_of(self, board: Board) -> Board:
-        """As its outline is judged. Under the lowest quarry that cannot fall, holes do no harm."""
-        filled = board.filled & ~board.cells_of(self._hanging) | self._footing(board)
-        return board._replace(filled=filled)
-
-    def _footing(self, board: Board) -> int:
-        quarry = board.cells_of(self._out_of_reach)
-        return quarry and self._grid.below(self._grid.top(quarry & -quarry) - 1)
-
-    def _for_footing(self, board: Board) -> float:
-        covered = self._grid.at_or_under(board.solid & ~board.cells_of(self._hanging))
-        return -self._weights.gap_in_footing * (self._footing(board) & ~covered).bit_count()
+        worths = ((one.name, self._worth_of(one.name)) for one in level.rules.specials)
+        self._worths = {name: worth for name, worth in worths if worth}
+        self._useful = [one for one in level.rules.reactions if roles.is_useful(one)]
+        self._motifs = dict(motif for one in self._useful for motif in motifs_of(one, weights))
 
     def __iter__(self) -> Iterator[Term]:
-        roles = self._roles
+        roles = self.roles
         if self._worths:
             yield self._for_cells
         if self._to_dig_for:
             yield self._for_digging
-        if self._out_of_reach:
-            yield self._for_footing
+        if self._footing.out_of_reach:
+            yield lambda board: -self._weights.gap_in_footing * self._footing.gaps(board)
         if roles.pests and roles.wards:
             yield self._for_threats
         if roles.merges:
             yield self._for_order
         known = PAIRS_OF_A_COLOR if self._level.rules.matches_colors else ()
-        if motifs := {one: worth for one, worth in self._motifs().items() if one not in known}:
+        if motifs := {one: worth for one, worth in self._motifs.items() if one not in known}:
             yield MotifCounter(motifs, self._grid).value
 
-    def _worth_of_each(self) -> dict[str, float]:
-        roles, weights, level = self._roles, self._weights, self._level
-        worths: dict[str, float] = {}
-        for name in (special.name for special in level.rules.specials):
-            is_sought = name in roles.quarry
-            each = weights.target_left if is_sought else weights.blow_to_an_obstacle
-            if name in self._out_of_reach:
-                each = weights.quarry_out_of_reach
-            # A cost for a special that is dealt would only make the bot hold it back.
-            blows = roles.blows.get(name, 0) + (
-                name in roles.locks or (is_sought and name not in self._dealt)
-            )
-            worth: float = -each * blows + weights.blow_to_a_ward * roles.wards.get(name, 0)
-            if steps := roles.wanted.get(name):
-                worth += weights.measure * _WORTH_A_STEP_EARLIER**steps
-            if name in roles.doomed:
-                worth += weights.doomed_cell
-            if worth:
-                worths[name] = worth
-        return worths
-
-    def _motifs(self) -> dict[Motif, float]:
-        rules, worths = self._level.rules, dict[Motif, float]()
-        for reaction in filter(self._roles.is_useful, rules.reactions):
-            worths |= motifs_of(reaction, self._weights)
-        return worths
+    def _worth_of(self, name: str) -> float:
+        """Of each such cell on the board."""
+        roles, weights = self.roles, self._weights
+        is_quarry = name in roles.quarry
+        each = weights.target_left if is_quarry else weights.blow_to_an_obstacle
+        if name in self._footing.out_of_reach:
+            each = weights.quarry_out_of_reach
+        # A cost for a special that is dealt would only make the bot hold it back.
+        must_go = name in roles.locks or (is_quarry and name not in self._dealt)
+        worth: float = weights.blow_to_a_ward * roles.wards.get(name, 0)
+        worth -= each * (roles.blows.get(name, 0) + must_go)
+        if steps := roles.wanted.get(name):
+            worth += weights.measure * _WORTH_A_STEP_EARLIER**steps
+        return worth + weights.doomed_cell * (name in roles.doomed)
 
     def lures(self) -> dict[Motif, float]:
         """What one more cell gains by completing each."""
-        roles, weights, rules = self._roles, self._weights, self._level.rules
-        worths = {one: worth for one, worth in self._motifs().items() if len(one) == 2}
+        roles, weights, rules = self.roles, self._weights, self._level.rules
+        worths = {one: worth for one, worth in self._motifs.items() if len(one) == 2}
         if rules.matches_colors:
             worths |= dict.fromkeys(PAIRS_OF_A_COLOR, weights.pair_of_a_fit)
         for name, to in roles.merges.items():
             pairs = pairs_of(Test(specials=(name,)), Test(specials=(to,)))
             worths |= dict.fromkeys(pairs, weights.beside_its_merge)
-        for reaction in rules.reactions:
-            if roles.is_useful(reaction) and not needs_marks(reaction):
+        for reaction in self._useful:
+            if not needs_marks(reaction):
                 worths |= dict.fromkeys(wholes_of(reaction), weights.whole_picture)
         return worths
 
@@ -136,11 +104,8 @@ class SpecialTerms:
         value = -weights.cell_over_quarry * (at_or_over(grid, quarry) & others).bit_count()
         if not self._level.rules.matches_colors:
             rows = quarry + grid.cells & grid.guard
-            return (
-                value
-                + weights.cell_level_with_quarry
-                * (rows - (rows >> grid.width) & others).bit_count()
-            )
+            level_with = rows - (rows >> grid.width) & others
+            return value + weights.cell_level_with_quarry * level_with.bit_count()
         reach, live, joined = grid.around(quarry & board.inert) | quarry, ~board.inert, 0
         for cells in board.colors.values():
             if seeds := reach & (cells := cells & live):
@@ -150,7 +115,7 @@ class SpecialTerms:
 
     def _for_threats(self, board: Board) -> float:
         """A pest costs more for each ring around a ward that it is within."""
-        pests, near, cost = board.cells_of(self._roles.pests), board.cells_of(self._roles.wards), 0
+        pests, near, cost = board.cells_of(self.roles.pests), board.cells_of(self.roles.wards), 0
         for _ in range(_RINGS):
             near |= self._grid.around(near)
             cost += (pests & near).bit_count()
@@ -158,14 +123,14 @@ class SpecialTerms:
 
     def _for_order(self, board: Board) -> float:
         """Each cell that merges is best beside what it will become, and not under a later one."""
-        weights, stride, merges = self._weights, self._grid.stride, self._roles.merges
+        weights, stride, merges = self._weights, self._grid.stride, self.roles.merges
         by_name = {special.name: cells for special, cells in board.specials.items()}
-        later = under = beside = value = 0
+        later = under = beside = 0
         for name in self._by_rank:
             if cells := by_name.get(name):
                 under |= cells << stride & later
                 if goal := by_name.get(merges[name]):
                     beside |= cells & (goal << 1 | goal >> 1 | goal << stride | goal >> stride)
                 later |= cells
-        value += weights.beside_its_merge * beside.bit_count()
+        value = weights.beside_its_merge * beside.bit_count()
         return value - weights.under_a_later_merge * under.bit_count()
