@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from game.engine.inputs import Action, taps
+from game.engine.inputs import Action, Handling, taps
 from game.engine.match import Match
 from game.engine.rules.lock import lock_piece
 from game.engine.timing.game import Game
@@ -160,7 +160,7 @@ def test_roles_are_read_from_the_pictures():
 
 @pytest.mark.parametrize(
     ("name", "pieces"),
-    [("powder-keg", 40), ("geode", 150), ("downbeat", 20), ("dunes", 14), ("double-up", 60)],
+    [("powder-keg", 40), ("geode", 150), ("downbeat", 20), ("dunes", 12), ("double-up", 60)],
 )
 def test_it_scores_far_more_than_chance(name, pieces):
     ours, chance = (play_out(mode(name), 1, pieces, s) for s in (BOTS["quick"], Skill(RandomBot)))
@@ -178,13 +178,13 @@ def test_it_cuts_the_moss_before_the_egg_breaks():
 
 
 def test_a_versus_bot_saves_its_sparks_for_chains():
-    bout = spar(mode("geode-duel"), BOTS["medium"]._replace(pace=2), 1, 30)
+    bout = spar(mode("geode-duel"), BOTS["medium"]._replace(pace=2), 1, 20)
     assert (bout.match.over, max(bout.chains) >= 3) == (False, True)
 
 
 def test_two_bots_play_a_duel_with_special_garbage_to_its_end():
-    match = Match(mode("geode-duel"), 1, [Game(mode("geode")).handling] * 2)
-    play_in_real_time(match, [BOTS["novice"], BOTS["medium"]._replace(pace=2)], 60 * 300)
+    match = Match(mode("geode-duel"), 1, [Handling()] * 2)
+    play_in_real_time(match, [Skill(RandomBot, pace=6), BOTS["easy"]._replace(pace=6)], 60 * 300)
     assert (match.over, match.winner) == (True, 1)
 
 

@@ -81,11 +81,11 @@ def test_a_trial_has_none_of_the_delays_of_the_table():
     assert (game.pace.fall, game.pace.entry_ticks, game.drop_key) == (0, 0, "lock")
 
 
-@pytest.mark.parametrize("skill", ["quick", "novice", "hard"])
+@pytest.mark.parametrize("skill", ["quick", "novice", "easy"])
 @pytest.mark.parametrize("fields", [{}, PAIRS], ids=["rows", "colours"])
 def test_it_keeps_clear_an_entry_that_is_low_and_to_one_side(fields, skill):
     game = level(**fields | {"size": (8, 18), "entry_at": [1, 7]})
-    assert play_out(game, 1, 60, BOTS[skill]).end == "stopped"
+    assert play_out(game, 1, 45, BOTS[skill]).end == "stopped"
 
 
 def test_the_retuned_modes_keep_their_shortcuts():

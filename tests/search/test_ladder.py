@@ -48,11 +48,10 @@ def test_each_bot_has_its_own_description():
     assert len({skill.about for skill in VERSUS_BOTS.values()} - {""}) == len(VERSUS_BOTS)
 
 
-def test_the_strongest_sends_100_rows_a_minute_by_spins_and_combos():
+def test_the_strongest_sends_100_rows_a_minute_by_spins_back_to_back():
     bout = master_in_duel()
     assert bout.sent * 4 >= 100
     assert sum(lock.is_spin and lock.tally.streak > 1 for lock in bout.clears) >= 4  # Of 6 Ts.
-    assert any(lock.tally.combo > 1 for lock in bout.clears)
 
 
 def test_no_hand_is_quicker_than_three_pieces_a_second():
@@ -73,6 +72,7 @@ def test_a_strong_bot_digs_out_garbage():
         bout.tick(seat)
         deepest = max(deepest, game.board.inert.bit_count())
     assert (match.over, deepest >= 54, game.board.inert) == (False, True, 0)
+    assert any(lock.tally.combo > 1 for lock in bout.clears)
 
 
 def test_a_bot_plays_for_what_the_table_pays():

@@ -20,7 +20,7 @@ Place = tuple[int, int]
 _Scored = list[tuple[float, int, int]]
 
 
-class Ranking(NamedTuple):
+class PlayingOrder(NamedTuple):
     """Each with the best first."""
 
     eventful: list[Place]
@@ -77,7 +77,7 @@ class ByEstimate:
         self._rules, self._boards, self._climb = level.rules, boards, climb
         self._triggers, self._caves_in = Triggers(level), _caves_in(level)
 
-    def rank(self, position: Position, piece: Piece, places: list[Place]) -> Ranking:
+    def rank(self, position: Position, piece: Piece, places: list[Place]) -> PlayingOrder:
         rules, boards, board, poses = self._rules, self._boards, position.board, piece.form.poses
         stride, find = board.grid.stride, rules.clear_traits.find
         zone = self._triggers.zone(board, piece, moment_of(position.tally))
@@ -91,7 +91,7 @@ class ByEstimate:
             else:
                 is_near = (after.filled ^ board.filled) & zone
                 (eventful if is_near else quiet).append((value, state, at))
-        return Ranking(_best_first(eventful), _best_first(quiet), len(places))
+        return PlayingOrder(_best_first(eventful), _best_first(quiet), len(places))
 
     def _laid(self, board: Board, piece: Piece, state: int, corner: int) -> Board:
         if not self._caves_in:
@@ -121,7 +121,7 @@ class ByFit:
         self._lures = Lures(specials.lures(), level.board.grid.stride)
         self._for_a_row = 0 if level.rules.hovers else -weights.row_of_a_fit
 
-    def rank(self, position: Position, piece: Piece, places: list[Place]) -> Ranking:
+    def rank(self, position: Position, piece: Piece, places: list[Place]) -> PlayingOrder:
         board, scored = position.board, []
         stride, kinds = board.grid.stride, {kind for _, _, kind in _cells(piece, 0)}
         lures = {kind: self._lures.on(board, kind) for kind in kinds}
@@ -141,4 +141,4 @@ class ByFit:
                     known[part] = own
                 fit += own
             scored.append((fit, state, at))
-        return Ranking(_best_first(scored), [], len(places) // self._FITS_FOR_AN_ESTIMATE)
+        return PlayingOrder(_best_first(scored), [], len(places) // self._FITS_FOR_AN_ESTIMATE)

@@ -14,7 +14,7 @@ from game.engine.rules.level import Level
 from game.engine.rules.lock import Lock, lock_piece
 from game.search.accelerators.quiet_locks import stays_at_rest
 from game.search.bot.evaluators.placement import DECISIVE, Evaluation, PlacementEvaluator, Strategy
-from game.search.bot.evaluators.rankings import ByEstimate, ByFit, Place, Ranking
+from game.search.bot.evaluators.rankings import ByEstimate, ByFit, Place, PlayingOrder
 from game.search.bot.evaluators.weights import for_reactions
 from game.search.bot.interface import Position
 
@@ -81,7 +81,7 @@ class ReactionEvaluator(PlacementEvaluator):
         rules, board = self._level.rules, position.board
         at_rest = position.at_rest and not rules.hovers and stays_at_rest(rules, board, piece)
         if self._is_puzzle or position.outline or spin:
-            ranking, counts = Ranking(places, [], 0), (len(places), 0)
+            ranking, counts = PlayingOrder(places, [], 0), (len(places), 0)
         else:
             ranking, counts = self._ranker.rank(position, piece, places), self._counts
         self.effort += ranking.effort
