@@ -152,7 +152,7 @@ AREAS = {
         ("moved = flipped | ", "moved = "),
         ("_BY_LAST_KICK if kick.is_last_of_five else ", ""),
         (" | c & d & (a | b)", ""),
-        ("(room << 1 | room >> 1)", "(room << 1)"),
+        ("(room << 1 | room >> 1)", "(room | room >> 1)"),
         ("blocked if way == DOUBLE else new", "new"),
     ]),
     "lock-delay": Area("game/engine/timing/lock_delay.py", [_DELAY], [

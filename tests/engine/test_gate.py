@@ -96,3 +96,9 @@ def test_every_part_of_a_reaction_is_looked_at(kind):
 )
 def test_colours_matter_to_a_reaction_that_reads_them(fields, matter):
     assert Relevance.of(level(reactions=[{"when": "lock", **fields}])).colors == matter
+
+
+def test_a_board_stays_whole_where_reactions_can_make_cells_without_end():
+    grow = {"find": ["."], "make": ["N"], "changes": {"N": {"new": True, "color": "red"}}}
+    levels = (level(gravity="row", reactions=[grow | {"when": when}]) for when in ("turn", "rest"))
+    assert list(map(Relevance.of, levels)) == [(False, False), (True, True)]

@@ -11,6 +11,7 @@ from game.engine.inputs import STEPS, TURNS, Action, taps
 from game.engine.match import Match
 from game.engine.pieces.spins import MINI
 from game.engine.play.deal import Deal
+from game.engine.play.play import Play
 from game.engine.timing.game import Game
 from game.formats.building import to_level
 from game.formats.play.solutions import to_solution, why_unproven
@@ -22,6 +23,7 @@ from game.search.prover.queue_trial import QueueTrial
 from game.search.prover.solution_count import SolutionCounter
 from game.search.prover.solutions import key_of, moves_in
 from game.search.prover.spare_pieces import SparePieces, fixed_queue
+from game.search.shared_work import SHARES
 from game.session.hints import Hint
 from game.text import proofs
 from tests.support.boards import level, level_doc
@@ -65,6 +67,14 @@ def test_a_piece_is_turned_to_bring_its_special_to_the_right_place():
         [None, "bomb"],
     )
     assert counts_alike(subject) == 1
+
+
+def test_a_win_needs_no_row_that_is_full_as_the_piece_locks():
+    crush = {"when": "lock", "find": ["#", "E"], "make": ["?", "x"]}
+    crush["tests"] = {"E": {"special": "egg"}}
+    by_reaction = bombs("e...", "A", NO_EGG, gravity="row", reactions=[crush])
+    by_falling = bombs("e.X.", "A", NO_EGG, ["###"], gravity="block")
+    assert [verdict_on(one).result for one in (by_reaction, by_falling)] == ["solved"] * 2
 
 
 def test_a_win_that_also_fails_is_no_win_and_the_nearest_miss_says_so():
@@ -146,9 +156,9 @@ def test_a_spare_piece_is_told_from_its_twin_with_a_special():
     assert SparePieces(subject, win).run().unplayed == {0}
 
 
-@pytest.mark.parametrize(("count", "spin"), [(5, MINI), (7, None)])
-def test_a_mini_is_paid_as_one(count, spin):
-    fields = {"scoring": {"spins": [7], "minis": [5]}, "spin": "corners", "start_level": 0}
+@pytest.mark.parametrize(("count", "spins", "spin"), [(5, [], MINI), (7, [7], None)])
+def test_a_mini_is_paid_as_one(count, spins, spin):
+    fields = {"scoring": {"spins": spins, "minis": [5]}, "spin": "corners", "start_level": 0}
     goal = {"kind": "score", "count": count, "exact": True}
     subject = level(board=".XX...", size=(6, 6), queue="T", goal=goal, gravity="none", **fields)
     assert [move.spin for move in verdict_on(subject).moves] == [spin] * bool(spin)
@@ -161,8 +171,10 @@ def test_a_search_pauses_after_each_lock_that_takes_long(monkeypatch):
                     reactions=[flicker])  # fmt: skip
     seconds = iter(range(10**6))
     monkeypatch.setattr(pauses, "thread_time", lambda: next(seconds))
-    assert prove(subject, lambda: next(seconds) < 10).note == "time ran out"
-    assert next(seconds) < 20
+    locks, play_lock = [], Play.after_placing
+    monkeypatch.setattr(Play, "after_placing", lambda *one: locks.append(1) or play_lock(*one))
+    found = ProofSearch(subject, SHARES).run(lambda: False).verdict
+    assert (found.note, len(locks)) == ("time ran out", 1)
 
 
 def test_a_score_too_large_for_a_float_has_a_nearest_miss():

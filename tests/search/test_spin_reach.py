@@ -91,3 +91,15 @@ def test_each_placement_and_its_kind_of_spin_is_what_keys_lead_to(instant):
         cells = {piece.form.cells(state, *at) for state, ats in plain for at in points(ats)}
         assert cells == {one[1] for one in found}
     assert min(kinds[SPIN], kinds[MINI]) > 10
+
+
+def test_the_last_kick_of_five_makes_a_full_spin_of_a_mini():
+    rules = {"gravity": "none", "clear": "none", "spin": "corners"}
+    play = Play(level([SHAPES[1]], "X... ...X .X.X .... ....", (4, 8), queue="A", **rules))
+    form, target = play.piece.form, Spot(1, 0, 0)
+    assert form.spin_at("corners", play.solid, target) == MINI
+    spun = landings_by_spin(play.piece, play.solid, play.rules)[SPIN]
+    assert spun[target.state] & form.grid.bit(target.x, target.y)
+    for action in actions_of(play.spot, route_from(play, target, SPIN)):
+        play = pressed(play, action, False)
+    assert locked(play)[:2] == (SPIN, form.cells(*target))

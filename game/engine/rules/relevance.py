@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.engine.board.board import Board
 from game.engine.rules.gate import WITH_REACTIONS
 from game.engine.rules.level import Level
-from game.engine.rules.reactions.reaction import SET, Reaction
+from game.engine.rules.reactions.reaction import CLEAR, NEW, REST, SET, Reaction
 from game.engine.rules.tally import Tally
 
 
@@ -39,6 +39,13 @@ def _reads_colors(level: Level) -> bool:
 def _reads_pieces(level: Level) -> bool:
     clear, gravity = level.rules.clear_traits, level.rules.gravity_traits
     return not (clear.ignores_pieces and gravity.ignores_pieces and _sees_only_cells(level))
+
+
+def _can_loop_through_cells(level: Level) -> bool:
+    """Such a loop is found by comparing whole boards, and when it is found decides how far a lock
+    gets before its effort is spent."""
+    looping = (one for one in level.rules.reactions if one.when in (REST, CLEAR))
+    return any(change.kind == NEW for one in looping for change in one.changes)
 
 
 def colors_matter(level: Level) -> bool:
@@ -80,6 +87,8 @@ class Relevance(NamedTuple):
 
     @classmethod
     def of(cls, level: Level) -> "Relevance":
+        if any(map(_can_loop_through_cells, level.parts)):
+            return cls(True, True)
         by_piece = any(map(_reads_pieces, level.parts)) or not WITH_REACTIONS.admits(level)
         return cls(colors_matter(level), by_piece)
 

@@ -53,7 +53,12 @@ class DepthFirstSearch:
             if self._bounds.hopeless(self._start):
                 return
             self._bounds = yield from self._bounds.narrowed(self._start, self._memory)
-            self._first_moves = self._movegen.successors(self._start, None, self._bounds)
+            moves, ahead = tee(self._movegen.successors(self._start, None, self._bounds))
+            # A share passes over the others' moves without a pause, and these can be slow.
+            for _ in ahead if self._start.rules.reactions else ():
+                if next(self._pauses):
+                    yield None
+            self._first_moves = moves
         self._first_moves, own = tee(self._first_moves)
         mine = islice(own, share, None, shares)
         if first := next(mine, None):
