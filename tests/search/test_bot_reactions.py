@@ -17,8 +17,10 @@ from game.search.bot.interface import Position, Skill
 from game.search.bot.registry import BOTS
 from game.search.playtest import play_out
 from game.search.playtest.fairness import is_dealt_by_chance
+from game.session.bot_seat import BotSeat
 from tests.support.boards import level
 from tests.support.bots import RandomBot, play_in_real_time, play_trial
+from tests.support.desktop import wait_for
 from tests.support.sparring import spar
 
 RED, BLUE = "#e05252", "#52b0e0"
@@ -198,3 +200,21 @@ def test_no_plain_shapes_stand_in_for_those_with_specials():
         False,
         True,
     )
+
+
+def test_a_seat_sends_specials_to_its_worker():
+    match, warnings = Match(mode("geode"), 1), []
+    seat = BotSeat(match.level, BOTS["easy"]._replace(pace=2), 0, warnings.append)
+
+    def has_set_off_a_spark():
+        for _ in range(10):
+            seat.tick()
+            match.tick()
+        return match.games[0].rows
+
+    try:
+        seat.sit(match, 0)
+        wait_for(has_set_off_a_spark, "the bot's first clear")
+    finally:
+        seat.close()
+    assert (match.over, warnings) == (False, [])

@@ -20,7 +20,7 @@ PlanFor = Callable[[Position], Plan | None]
 """A bot's `plan`. While it gives None, it is asked again on each tick."""
 
 
-def locking_key(game: Game) -> Action | None:
+def _locking_key(game: Game) -> Action | None:
     """What brings the lock nearer for a piece that is over its place. None if only waiting does."""
     if game.drop_key == "lock":
         return Action.DROP
@@ -92,7 +92,7 @@ class Pilot:
             self._plan = plan._replace(legs=plan.legs[done:])
         if (play.x, play.landing_row()) != (plan.target.x, plan.target.y):
             return self._astray()
-        key = locking_key(self._game)
+        key = _locking_key(self._game)
         if key and self._game.drop_key != "lock" and not play.is_grounded():
             return self._sink() if key is Action.DOWN else key
         if not key or self._game.ticks < self._no_drop_before:

@@ -7,7 +7,6 @@ from game.engine.inputs import Action, taps
 from game.engine.rules.level import Level
 from game.engine.timing.game import Game
 from game.search.bot.interface import Bot, Position, Skill
-from game.search.bot.pilot import locking_key
 from game.search.bot.registry import BOTS
 
 _TICKS_A_PIECE_AGAINST_THE_CLOCK = 20
@@ -41,15 +40,11 @@ def turns(game: Game, most_pieces: int) -> Iterator[int]:
 
 def _come_down(game: Game) -> None:
     """Where the drop key does not lock: presses until the piece locks, or only time can lock it."""
-    play, handling = game.play, game.handling
-    game.handling = handling._replace(soft_drop=0)  # One press then goes all the way.
-    if not play.is_grounded():
-        for one in taps(Action.DOWN):
-            game.apply(*one)
-    if key := locking_key(game):
-        for one in taps(key):
-            game.apply(*one)
-    game.handling = handling
+    play = game.play
+    rows = play.y - play.landing_row()
+    presses = [Action.DROP] if game.drop_key == "land" else [Action.DOWN] * rows
+    for action, pressed in taps(*presses, *[Action.DOWN] * game.down_locks):
+        game.apply(action, pressed)
 
 
 def _play_a_piece(game: Game, bot: Bot, dawdle: int) -> None:

@@ -41,4 +41,11 @@ class _StraightDrops:
         return found
 
 
-straight_drops = lru_cache(maxsize=1024)(_StraightDrops)
+@lru_cache(maxsize=1024)
+def _by_turns(form: Form, start: Spot, half: bool, double: bool, flip: bool) -> _StraightDrops:
+    return _StraightDrops(form, Rules(half_turn=half, double_turn=double, flip=flip), start)
+
+
+def straight_drops(form: Form, rules: Rules, start: Spot) -> _StraightDrops:
+    """Only the turns matter up there, and hashing all the rules would take longer than the rest."""
+    return _by_turns(form, start, rules.half_turn, rules.double_turn, rules.flip)

@@ -10,6 +10,7 @@ from game.engine.pieces.spins import NO_SPIN
 from game.engine.rules.attack import attack_by_phase
 from game.engine.rules.level import Level
 from game.engine.rules.lock import Lock, lock_piece
+from game.engine.rules.rules import Rules
 from game.engine.rules.tally import Tally
 from game.engine.slots import slotted
 from game.search.accelerators.quiet_locks import only_full_rows_clear, stays_at_rest
@@ -31,6 +32,10 @@ class Strategy(NamedTuple):
 
 
 PLAIN = Strategy()
+
+
+def can_spin(piece: Piece, rules: Rules) -> bool:
+    return rules.spin != "corners" or any(piece.form.t_corners)
 
 
 @slotted
@@ -79,7 +84,7 @@ class PlacementEvaluator:
         self, position: Position, strategy: Strategy, piece: Piece, start: Spot | None
     ) -> list[Evaluation]:
         solid, rules, instant = position.board.solid, self._level.rules, position.instant
-        if not self.minds_spins:
+        if not (self.minds_spins and can_spin(piece, rules)):
             by_state = landings(piece, solid, rules, start, instant)
             return self.evaluate(position, strategy, piece, by_state)
         found = []

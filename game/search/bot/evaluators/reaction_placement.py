@@ -22,6 +22,8 @@ _EFFORT_OF_A_LOCK = 2
 """And one more for each step of its chain. An estimate is 1."""
 _MOST_EFFORT = 2000
 """For one piece, even when every lock so far has lost. A restless lock uses it all."""
+_SHORT_CHAIN = 2
+"""A bot that aims no higher does not wait, since chance brings as much."""
 _MOST_COUNTED = 50
 """Phases, clears or matches of one lock. A restless one can have thousands."""
 
@@ -54,7 +56,7 @@ class ReactionEvaluator(PlacementEvaluator):
         self._is_puzzle = part.queue is not None
         self._sends = goals[0].traits.needs_opponent
         attacks_by_chains = self._sends and rules.clear_traits.takes_only_matches
-        chains_pay = bool(self.boards.sparks or attacks_by_chains) and chain_goal > 1
+        chains_pay = bool(self.boards.sparks or attacks_by_chains) and chain_goal > _SHORT_CHAIN
         must_chain = any(goal.traits.counts_phases for goal in goals)
         self._waits = must_chain or chains_pay
         self.probes = must_chain

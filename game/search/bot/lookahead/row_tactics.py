@@ -8,6 +8,7 @@ from game.engine.rules.level import Level
 from game.engine.rules.lock import Lock
 from game.search.accelerators.quiet_locks import only_full_rows_clear, stays_at_rest
 from game.search.bot.evaluators.board import BoardEvaluator, rows_by_bit_length
+from game.search.bot.evaluators.placement import can_spin
 from game.search.bot.lookahead.tree import Branch, Expansion, GameState, Node, Tactic
 from game.search.bot.lookahead.weights import (
     FOR_CASCADES,
@@ -92,7 +93,7 @@ class RowAttack(Tactic):
     ) -> list[tuple[int, int, int]]:
         """A kind of spin, a state, and its corners. Each place comes once, by its best kind."""
         solid, rules, instant = game.board.solid, self.level.rules, game.instant
-        if not self.spins_pay:
+        if not (self.spins_pay and can_spin(piece, rules)):
             return [
                 (NO_SPIN, *one) for one in enumerate(landings(piece, solid, rules, start, instant))
             ]
