@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from editor.model.templates import with_own_shapes
 from game.engine.board.grid import grid_of
 from game.engine.board.specials import by_name
 from game.engine.pieces.kicks import CLOCKWISE
@@ -14,8 +15,9 @@ from game.engine.rules.reactions.reaction import Moment
 from game.engine.rules.scoring import points_alone
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
-from game.formats.documents import bundled_mode
+from game.formats.documents import bundled_mode, problems_of
 from game.formats.families import families
+from game.formats.model import bundled
 from game.formats.model.board import CellKind, to_board
 from game.search.playtest import play_out
 
@@ -212,3 +214,8 @@ def test_careless_play_loses_and_every_chain_comes_to_rest(name):
         assert not play.hard_drop().chain.is_restless
     assert play.end
     assert not play.end.won
+
+
+def test_own_shapes_can_spin_in_a_mode_that_goes_by_corners():
+    made = with_own_shapes(bundled_mode("duel"), bundled.shape_set("trios"))
+    assert (made.rules.spin, problems_of(made)) == ("both", [])

@@ -26,6 +26,7 @@ from game.formats.model.medals import MedalsDoc
 from game.formats.model.rules import to_rules
 from game.formats.model.shape_set import ShapeSetDoc, to_shapes
 from game.formats.model.stages import stage_as_level
+from game.formats.model.suited_rules import with_spins_for
 from game.formats.problems import in_a_list
 
 _MOST_TRIED = 12
@@ -138,6 +139,7 @@ def with_own_shapes(template: LevelDoc, own: ShapeSetDoc, bundled: str = "") -> 
     kept = bundled if bundled and suited.shapes is own else suited.shapes
     level = as_level(with_their_specials(template.changed(shapes=kept, name=name, solution=None)))
     level = level.changed(description="", author="", medals=MedalsDoc())
+    level = level.changed(rules=with_spins_for(level.rules, own))
     if any(goal.traits.fills_well for goal in level.conditions):
         return _as_tiling(level, shapes)
     level = _with_room(level, shapes)

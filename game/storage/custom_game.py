@@ -19,7 +19,7 @@ from game.formats.model.level import LevelDoc, WellDoc
 from game.formats.model.level_parts import with_specials_of_shapes
 from game.formats.model.rules import SPECIAL_RULES, RulesDoc, to_rules
 from game.formats.model.shape_set import WILD, ShapeSetDoc
-from game.formats.model.suited_rules import with_entry_moved, with_suited_rules
+from game.formats.model.suited_rules import with_entry_moved, with_spins_for, with_suited_rules
 from game.formats.problems import Problem, warning
 from game.storage.settings import CustomSetup
 from game.text.goals import goal_text
@@ -88,7 +88,7 @@ def level_for(
     mode = MODES[setup.mode]
     if not mode.has_grid:
         return complete_level(with_specials_of_shapes(_tower(setup, shapes, name))), []
-    well, rules = setup.well, setup.rules
+    well, rules = setup.well, with_spins_for(setup.rules, shapes)
     if setup.random_colors and matches_colors(setup):
         # Cells in mixed colours would hardly ever reach from side to side.
         is_whole = rules.clear_traits.by_color and not rules.clear_traits.takes_only_matches

@@ -3,7 +3,9 @@
 from typing import TypeVar
 
 from game.engine.board.grid import Point
+from game.formats.model import bundled
 from game.formats.model.rules import RuleChanges, RulesDoc
+from game.formats.model.shape_set import ShapeSetDoc
 
 R = TypeVar("R", RulesDoc, RuleChanges)
 
@@ -18,6 +20,12 @@ def _must_wait_for_clears(rules: RulesDoc) -> bool:
     """Cells that pack at once would fill every row by themselves."""
     clear = rules.clear_traits
     return rules.gravity_traits.packs_columns and not (clear.by_color or clear.never)
+
+
+def with_spins_for(rules: RulesDoc, shapes: ShapeSetDoc) -> RulesDoc:
+    """Only a T spins by corners. That is a convention for the tetrominoes, and leaves others out."""
+    is_usual = shapes.shapes == bundled.shape_set("tetrominoes").shapes
+    return rules.changed(spin="both") if rules.spin == "corners" and not is_usual else rules
 
 
 def with_suited_rules(old: RulesDoc, new: RulesDoc) -> RulesDoc:
