@@ -23,7 +23,7 @@ def _must_wait_for_clears(rules: RulesDoc) -> bool:
 
 
 def with_spins_for(rules: RulesDoc, shapes: ShapeSetDoc) -> RulesDoc:
-    """Only a T spins by corners. That is a convention for the tetrominoes, and leaves others out."""
+    """Only a T spins by corners. That suits the tetrominoes, and leaves other shapes out."""
     is_usual = shapes.shapes == bundled.shape_set("tetrominoes").shapes
     return rules.changed(spin="both") if rules.spin == "corners" and not is_usual else rules
 
