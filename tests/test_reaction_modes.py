@@ -11,7 +11,7 @@ from game.engine.pieces.kicks import CLOCKWISE
 from game.engine.play.stages import play_of
 from game.engine.rng import Rng
 from game.engine.rules.chain import resolve
-from game.engine.rules.reactions.reaction import Moment
+from game.engine.rules.reactions.reaction import LockTime
 from game.engine.rules.scoring import points_alone
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
@@ -43,7 +43,7 @@ class Table:
         }
         grid = grid_of(len(rows[0]), len(rows))
         board = to_board(rows, legend | {"=": CellKind(wall=True)}, grid, specials=specials)
-        return resolve(board, self.rules, moment=Moment(lock, seconds * TICKS_PER_SECOND))
+        return resolve(board, self.rules, moment=LockTime(lock, seconds * TICKS_PER_SECOND))
 
     def after(self, text, **moment):
         board = self.chain(text, **moment).board

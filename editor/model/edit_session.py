@@ -51,7 +51,7 @@ class Tab(StrEnum):
     SPECIALS = "specials"
 
 
-class Page(StrEnum):
+class SpecialsView(StrEnum):
     """What the Specials tab shows."""
 
     SHELF = "shelf"
@@ -73,7 +73,7 @@ class EditPosition(NamedTuple):
     shape: int = 0
     stage: int | None = None
     """None is the level as a whole."""
-    page: Page = Page.SHELF
+    page: SpecialsView = SpecialsView.SHELF
     item: int = 0
     """The special or the reaction on that page."""
 

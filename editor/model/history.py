@@ -8,7 +8,7 @@ T = TypeVar("T")
 P = TypeVar("P")
 
 
-class Change(NamedTuple, Generic[T, P]):
+class Revision(NamedTuple, Generic[T, P]):
     label: str
     state: T
     before: P
@@ -18,7 +18,7 @@ class Change(NamedTuple, Generic[T, P]):
 
 class History(Generic[T, P]):
     def __init__(self, state: T, place: P, saved: bool = True) -> None:
-        self._changes = [Change("", state, place, place)]
+        self._changes = [Revision("", state, place, place)]
         self._index = 0
         self._gesture: Hashable | None = None
         self._saved = state if saved else None
@@ -59,7 +59,7 @@ class History(Generic[T, P]):
         if state == self.state:  # The gesture came back to where it began.
             self._gesture = None
         else:
-            self._changes.append(Change(label, state, before, after))
+            self._changes.append(Revision(label, state, before, after))
             self._index += 1
 
     @contextmanager

@@ -10,7 +10,7 @@ from game.engine.board.grid import Grid, indices
 from game.engine.board.specials import PLAIN
 from game.engine.rules import scoring
 from game.engine.rules.chain import resolve
-from game.engine.rules.reactions.reaction import Moment
+from game.engine.rules.reactions.reaction import LockTime
 from game.engine.rules.tally import TICKS_PER_SECOND
 from game.formats import limits
 from game.formats.checks.reactions import reaction_problems
@@ -82,7 +82,7 @@ def answer(data: Any) -> tuple[dict[str, Any], list[Problem]]:
 def _settled(ask: SettleRequest, grid: Grid) -> dict[str, Any]:
     rules = to_rules(ask.changed(hidden_rows=min(ask.hidden_rows, grid.height)))
     start = to_board(ask.rows, ask.legend, grid, specials=ask.named_specials)
-    moment = Moment(ask.pieces, round(ask.seconds * TICKS_PER_SECOND))
+    moment = LockTime(ask.pieces, round(ask.seconds * TICKS_PER_SECOND))
     chain = resolve(start, rules, moment=moment)
     board = chain.board
     made = board.filled & ~sum(board.marks.values())

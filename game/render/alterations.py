@@ -18,7 +18,7 @@ _MOST_FIRINGS = 16
 _MOST_WAVES = 6
 
 
-class Move(NamedTuple):
+class Shift(NamedTuple):
     cells: int
     right: int
     up: int
@@ -27,8 +27,8 @@ class Move(NamedTuple):
 class Alterations(NamedTuple):
     """`moves`, `merges` and `removed` are cells of the board before."""
 
-    moves: list[Move]
-    merges: list[Move]
+    moves: list[Shift]
+    merges: list[Shift]
     """Each goes into a cell that changes or appears."""
     removed: int
     made: int
@@ -54,10 +54,10 @@ def _alike(before: Board, after: Board, gone: int, made: int) -> Iterator[tuple[
             yield from ((went & old, came & new) for old, new in kinds if went & old and came & new)
 
 
-def _moves(grid: Grid, went: int, came: int) -> Iterator[Move]:
+def _moves(grid: Grid, went: int, came: int) -> Iterator[Shift]:
     """The way that explains the most cells comes first, and of equal ones the shortest."""
     while went and came:
-        ways = (Move(went & _shifted(grid, came, -x, -y), x, y) for x, y in _OFFSETS)
+        ways = (Shift(went & _shifted(grid, came, -x, -y), x, y) for x, y in _OFFSETS)
         best = max(ways, key=lambda move: move.cells.bit_count())
         if not best.cells:
             return
@@ -65,10 +65,10 @@ def _moves(grid: Grid, went: int, came: int) -> Iterator[Move]:
         went, came = went ^ best.cells, came ^ _shifted(grid, *best)
 
 
-def _merges(grid: Grid, went: int, into: int) -> Iterator[Move]:
+def _merges(grid: Grid, went: int, into: int) -> Iterator[Shift]:
     for right, up in _OFFSETS if went and into else ():
         if cells := went & _shifted(grid, into, -right, -up):
-            yield Move(cells, right, up)
+            yield Shift(cells, right, up)
             went ^= cells
 
 
@@ -76,8 +76,8 @@ def alterations_of(step: Reacted) -> Alterations:
     before, after, grid = step.board, step.after, step.board.grid
     gone, made = step.altered & ~after.filled, step.altered & ~before.filled
     changed, arrived = step.altered & ~(gone | made), 0
-    moves: list[Move] = []
-    merges: list[Move] = []
+    moves: list[Shift] = []
+    merges: list[Shift] = []
     for firing in [one for one in step.firings if one.changed & gone][:_MOST_FIRINGS]:
         own = firing.changed
         for went, came in _alike(before, after, gone & own, made & own):
@@ -112,11 +112,11 @@ def cracked_by(step: Reacted) -> int:
     return 0 if step.when == TURN and not step.points else aged
 
 
-def gathered(clear: Clear, cause: Reacted | None) -> list[Move]:
+def gathered(clear: Clear, cause: Reacted | None) -> list[Shift]:
     """Its cells that merge: one of their kind, which touches them, stays and becomes another."""
     if not (cause and cause.after is clear.board and cause.altered):
         return []
-    grid, moves = clear.board.grid, list[Move]()
+    grid, moves = clear.board.grid, list[Shift]()
     for kind, cells in cause.board.specials.items():
         into = cells & cause.altered & clear.board.filled & ~clear.board.specials.get(kind, 0)
         if into and (going := cells & clear.cells):

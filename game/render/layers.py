@@ -8,7 +8,7 @@ from game.engine.rules.steps import Clear, Fall, Interlude, Reacted, Step
 from game.engine.timing import ticks
 from game.engine.timing.events import Event
 from game.engine.timing.game import Game
-from game.render.alterations import Alterations, Move, alterations_of, gathered, waves_of
+from game.render.alterations import Alterations, Shift, alterations_of, gathered, waves_of
 from game.render.outlines import matchable
 
 _FADING_TICKS = 40
@@ -44,7 +44,7 @@ def _clearing(cells: int, progress: float, flashes: float) -> list[Layer]:
     return [flash] if flashes == 1 or progress < 0.35 else [fading, flash]
 
 
-def _clear_animation(waves: list[int], merges: list[Move]) -> Animation:
+def _clear_animation(waves: list[int], merges: list[Shift]) -> Animation:
     merging = sum(move.cells for move in merges)
     waves = [cells & ~merging for cells in waves]
     delay = min(_WAVE_DELAY, _LAST_WAVE / max(1, len(waves) - 1))

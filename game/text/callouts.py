@@ -116,17 +116,17 @@ def feat_of(lock: Lock, clear: Clear | None, level: Level) -> Feat | None:
     )
 
 
-class Remark(NamedTuple):
+class Announcement(NamedTuple):
     """What reactions have said, and their points."""
 
     words: tuple[str, ...] = ()
     points: int = 0
 
-    def after(self, step: Reacted, rules: Rules) -> "Remark":
+    def after(self, step: Reacted, rules: Rules) -> "Announcement":
         """A pass that speaks takes the place of earlier words. Points add up."""
         said = (rules.reactions[one.reaction].say for one in step.firings if one.times)
         words = tuple(dict.fromkeys(filter(None, said)))[-_MOST_SAYINGS:]
-        return Remark(words or self.words, self.points + step.points)
+        return Announcement(words or self.words, self.points + step.points)
 
     @property
     def headline(self) -> str:

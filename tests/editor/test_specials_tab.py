@@ -1,7 +1,7 @@
 """The Specials tab, by mouse and keyboard."""
 
 from editor.model.drafts import new_draft
-from editor.model.edit_session import Page, Tab
+from editor.model.edit_session import SpecialsView, Tab
 from game.formats.model.json_data import to_data
 from game.formats.model.level import LevelDoc
 from tests.support.boards import level_doc
@@ -63,7 +63,7 @@ def test_a_special_is_invented_removed_and_brought_back(user):
     user.click("remove-special")
     assert rules(user) == level_doc().rules
     user.keys("Ctrl+Z")
-    assert (rules(user), user.screen.session.place.page) == (made, Page.SPECIAL)
+    assert (rules(user), user.screen.session.place.page) == (made, SpecialsView.SPECIAL)
 
 
 def test_a_reaction_is_painted_by_keyboard(user):
@@ -104,7 +104,7 @@ def test_the_sandbox_steps_through_a_lock_and_back(user):
     user.click("step-on")
     assert not user.sees("When a bomb clears")
     user.click("step-back", "open-the-reaction")
-    assert user.screen.session.place.page is Page.REACTION
+    assert user.screen.session.place.page is SpecialsView.REACTION
     assert user.screen.session.whole.board.rows == ("AAA.", "BBB.")
 
 

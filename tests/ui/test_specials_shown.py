@@ -14,7 +14,7 @@ from game.engine.rules.steps import Reacted
 from game.engine.timing.game import Game
 from game.formats.model.specials import ICONS
 from game.render import symbols
-from game.render.alterations import Move, alterations_of, gathered, waves_of
+from game.render.alterations import Shift, alterations_of, gathered, waves_of
 from game.render.ghost import ghost_of
 from game.render.layers import animation_of
 from game.render.outlines import outlines, piece_picture, special_picture
@@ -116,7 +116,7 @@ def test_a_blast_spreads_from_bomb_to_bomb():
 def test_a_cell_that_is_removed_and_made_again_slides():
     step = steps_of("S... S...", SLIDE, gravity="block", clear="none")[0]
     what = alterations_of(step)
-    assert what.moves == [Move(step.board.grid.bit(0, 1), 1, -1)]
+    assert what.moves == [Shift(step.board.grid.bit(0, 1), 1, -1)]
     assert not (what.made or what.removed or what.changed)
 
 
@@ -125,7 +125,7 @@ def test_a_number_merges_whether_it_is_removed_or_cleared(way):
     merge = {"when": "rest", "find": ["NN"], "make": [f"+{way}"], "tests": {"N": {"special": "2"}}}
     step, *later = steps_of("22..", merge, specials=NUMBERS)
     merges = gathered(later[0], step) if way == "x" else alterations_of(step).merges
-    assert merges == [Move(0b10, -1, 0)]
+    assert merges == [Shift(0b10, -1, 0)]
 
 
 def shown(step, layers):

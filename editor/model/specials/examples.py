@@ -21,7 +21,7 @@ from game.engine.rules.reactions.reaction import (
     SPARE,
     TURN,
     WALL,
-    Moment,
+    LockTime,
     Reaction,
     Test,
 )
@@ -51,7 +51,7 @@ def shelf_example(entry: ShelfEntry) -> Example:
         down += 1
     slides = [Slide(piece, down)]
     steps: list[Step] = [Fall(board, slides)]
-    board, moment = board.after(slides), Moment(lcm(*(one.every for one in rules.reactions)))
+    board, moment = board.after(slides), LockTime(lcm(*(one.every for one in rules.reactions)))
     for _ in range(_TURNS_SHOWN if any(one.when == TURN for one in rules.reactions) else 1):
         board, more, *_ = resolve(board, rules, moment=moment)
         steps += more

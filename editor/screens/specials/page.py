@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from editor.model.drafts import EditError
-from editor.model.edit_session import Page
+from editor.model.edit_session import SpecialsView
 from editor.model.specials.edits import with_new_reaction, with_rules
 from editor.screens.parts.part import Part
 from game.engine.rules.reactions.reaction import Reaction
@@ -20,10 +20,10 @@ from game.formats.problems import has_error
 LevelEdit = Callable[[LevelDoc, int | None], LevelDoc]
 """Is given the whole level and the chosen stage."""
 _FIRST_FOCUS = {
-    Page.SHELF: "shelf",
-    Page.SPECIAL: "sprinkle:every",
-    Page.REACTION: "after",
-    Page.SANDBOX: "sandbox-well",
+    SpecialsView.SHELF: "shelf",
+    SpecialsView.SPECIAL: "sprinkle:every",
+    SpecialsView.REACTION: "after",
+    SpecialsView.SANDBOX: "sandbox-well",
 }
 _IDLE = Reaction("rest", ((None,),), ((None,),))
 
@@ -54,7 +54,7 @@ class SpecialsPage(Part):
         """Of the special or the reaction that is open."""
         return self.session.place.item
 
-    def open(self, page: Page, item: int = 0, moves_focus: bool = True) -> None:
+    def open(self, page: SpecialsView, item: int = 0, moves_focus: bool = True) -> None:
         self.session.place = self.session.place._replace(page=page, item=item)
         if moves_focus:
             self.bench.focus = _FIRST_FOCUS[page]
@@ -64,7 +64,7 @@ class SpecialsPage(Part):
         label: str,
         edit: LevelEdit,
         gesture: Hashable | None = None,
-        then: tuple[Page, int] | None = None,
+        then: tuple[SpecialsView, int] | None = None,
     ) -> bool:
         """Gives whether it could be done. `then` is the page that shows the result."""
         session, place = self.session, self.session.place
@@ -85,4 +85,4 @@ class SpecialsPage(Part):
 
     def add_reaction(self, special: str = "") -> None:
         add, last = partial(with_new_reaction, special=special), len(self.rules.reactions)
-        self.change("Add a reaction", add, then=(Page.REACTION, last))
+        self.change("Add a reaction", add, then=(SpecialsView.REACTION, last))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from editor.model.drafts import reordered
-from editor.model.edit_session import Page
+from editor.model.edit_session import SpecialsView
 from editor.model.specials.edits import (
     with_copied_reaction,
     with_reaction_named,
@@ -90,15 +90,15 @@ class ReactionPage(SpecialsPage):
     def move(self, index: int, target: int) -> None:
         rules = self.rules.changed(reactions=reordered(self.rules.reactions, index, target))
         edit = partial(with_rules, rules=rules)
-        self.change("Move the reaction", edit, then=(Page.REACTION, target))
+        self.change("Move the reaction", edit, then=(SpecialsView.REACTION, target))
 
     def _copy(self) -> None:
         edit = partial(with_copied_reaction, index=self.index)
-        self.change("Duplicate the reaction", edit, then=(Page.REACTION, self.index + 1))
+        self.change("Duplicate the reaction", edit, then=(SpecialsView.REACTION, self.index + 1))
 
     def _delete(self) -> None:
         index, left, before = self.index, len(self.rules.reactions) - 1, self.level
-        then = (Page.REACTION, min(index, left - 1)) if left else (Page.SHELF, 0)
+        then = (SpecialsView.REACTION, min(index, left - 1)) if left else (SpecialsView.SHELF, 0)
         self.change("Delete the reaction", partial(with_reactions, index=index), then=then)
         if (before.goal, before.fail) != (self.level.goal, self.level.fail):
             self.host.tell("The goals that counted it have gone too.")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from editor.model.edit_session import Page
+from editor.model.edit_session import SpecialsView
 from editor.model.specials.sandbox import Sandbox, Stop
 from editor.screens.specials.page import SpecialsPage
 from game.engine.rules.steps import Clear, Reacted
@@ -107,7 +107,7 @@ class SandboxStory(SpecialsPage):
         if not stop.firing:
             return
         number, legend = stop.firing.reaction, Stack(column.top(theme.COMPACT), theme.XS)
-        show = partial(self.open, Page.REACTION, number)
+        show = partial(self.open, SpecialsView.REACTION, number)
         button(ui, legend.right(80), "open-the-reaction", "Open", show, tip="Change this reaction")
         for label, color, border in (("Matched", _FOUND, theme.OUTLINE), ("Changed", _CHANGED, 0)):
             sign = legend.left(theme.M).centred(*[theme.M if border else 10] * 2)

@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from editor.model.edit_session import Page
+from editor.model.edit_session import SpecialsView
 from editor.model.specials.examples import Example, shelf_example
 from editor.model.specials.shelf import shelf, taken_from_shelf
 from editor.screens.specials.example_view import draw_example
@@ -30,7 +30,9 @@ class ShelfPage(SpecialsPage):
             news.append(taken.news)
             return taken.level
 
-        if self.change(f"Add {entry.name}", take, then=(Page.SPECIAL, len(self.rules.specials))):
+        if self.change(
+            f"Add {entry.name}", take, then=(SpecialsView.SPECIAL, len(self.rules.specials))
+        ):
             self.host.tell(f"{news[0]} Press Play to try it.")
 
     def _draw(self, ui: Ui, selected: int, index: int, box: Box) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 
 from editor.model.drafts import spliced
-from editor.model.edit_session import Page, Tab
+from editor.model.edit_session import SpecialsView, Tab
 from editor.model.specials.edits import specials_named
 from editor.model.specials.examples import reaction_example
 from editor.model.specials.references import with_special_renamed
@@ -64,7 +64,9 @@ class SpecialPage(SpecialsPage):
     def _remove(self) -> None:
         name, before = self.special.name, self.level
         left = len(self.rules.specials) - 1
-        then = (Page.SPECIAL, min(self.index, left - 1)) if left else (Page.SHELF, 0)
+        then = (
+            (SpecialsView.SPECIAL, min(self.index, left - 1)) if left else (SpecialsView.SHELF, 0)
+        )
         self.change("Remove the special", partial(put_back, name=name), then=then)
         has_lost = (before.goal, before.fail) != (self.level.goal, self.level.fail)
         goals = " The goals about it have gone too." * has_lost
@@ -139,7 +141,10 @@ class SpecialPage(SpecialsPage):
             p.paragraph(sentence(reaction, rules), text, size=theme.FINE)
 
         items = plain_list(ui, "its-reactions", len(own), draw, 96)
-        items.open, items.click_opens = lambda index: self.open(Page.REACTION, own[index]), True
+        items.open, items.click_opens = (
+            lambda index: self.open(SpecialsView.REACTION, own[index]),
+            True,
+        )
         shown = rules.reactions[own[max(0, items.selected)]]
         example = p.derived(rules, shown, lambda: reaction_example(shown, rules.specials))
         draw_example(ui, example, column.top(min(200, column.rest.h - 200)))

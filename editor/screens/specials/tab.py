@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from editor.model.edit_session import Page
+from editor.model.edit_session import SpecialsView
 from editor.model.specials.edits import with_new_special, without_any
 from editor.screens.parts.part import Workbench
 from editor.screens.specials.page import SpecialsPage
@@ -35,18 +35,21 @@ class SpecialsTab(SpecialsPage):
         super().__init__(bench)
         self.special, self.reaction = SpecialPage(bench), ReactionPage(bench)
         self.pages = {
-            Page.SHELF: ShelfPage(bench),
-            Page.SPECIAL: self.special,
-            Page.REACTION: self.reaction,
-            Page.SANDBOX: SandboxPage(bench),
+            SpecialsView.SHELF: ShelfPage(bench),
+            SpecialsView.SPECIAL: self.special,
+            SpecialsView.REACTION: self.reaction,
+            SpecialsView.SANDBOX: SandboxPage(bench),
         }
 
-    def _settle(self) -> Page:
+    def _settle(self) -> SpecialsView:
         """The open page. Another stage may lack the special or the reaction that was open."""
         page, rules = self.session.place.page, self.rules
-        count = {Page.SPECIAL: len(rules.specials), Page.REACTION: len(rules.reactions)}.get(page)
+        count = {
+            SpecialsView.SPECIAL: len(rules.specials),
+            SpecialsView.REACTION: len(rules.reactions),
+        }.get(page)
         if count is not None and self.index >= count:
-            self.open(*((page, count - 1) if count else (Page.SHELF, 0)), moves_focus=False)
+            self.open(*((page, count - 1) if count else (SpecialsView.SHELF, 0)), moves_focus=False)
         return self.session.place.page
 
     def focus_page(self) -> None:
@@ -57,16 +60,16 @@ class SpecialsTab(SpecialsPage):
         field, index, inner = (*place, 0, "")[:3] if len(place) < 2 else (*place, "")[:3]
         names = [one.name for one in self.rules.specials]
         if field == "reactions":
-            self.open(Page.REACTION, int(index))
+            self.open(SpecialsView.REACTION, int(index))
             self.reaction.settings = "more" if inner in MORE_FIELDS else "picture"
             self.bench.focus = _CONTROLS.get(str(inner), "before")
         elif field == "specials":
-            self.open(Page.SPECIAL, int(index))
+            self.open(SpecialsView.SPECIAL, int(index))
         elif (name := self.rules.sprinkle[int(index)].special) in names:
-            self.open(Page.SPECIAL, names.index(name))
+            self.open(SpecialsView.SPECIAL, names.index(name))
 
     def _add_special(self) -> None:
-        then = Page.SPECIAL, len(self.rules.specials)
+        then = SpecialsView.SPECIAL, len(self.rules.specials)
         self.special.asks_for_name = self.change("Add a special", with_new_special, then=then)
 
     def _build_heading(self, ui: Ui, box: Box, noun: str, add: Do) -> None:
@@ -74,7 +77,7 @@ class SpecialsTab(SpecialsPage):
         caption(ui.p, label, f"{noun}s")
         button(ui, place, f"add-{noun}", f"Add a {noun} of your own", add, "plus")
 
-    def _list(self, page: Page, count: int, draw: Callable[[int, Box], None]) -> ItemList:
+    def _list(self, page: SpecialsView, count: int, draw: Callable[[int, Box], None]) -> ItemList:
         chosen = self.index if self.session.place.page == page else -1
         select = partial(self.open, page, moves_focus=False)
         return ItemList(f"{page}s", count, chosen, select, draw, _ITEM, open=select, gap=theme.XXS)
@@ -98,12 +101,12 @@ class SpecialsTab(SpecialsPage):
         self._build_heading(ui, column.top(theme.COMPACT), "special", self._add_special)
         first = column.top(shown * pitch)
         if specials:
-            self._list(Page.SPECIAL, len(specials), draw_special_item).build(ui, first)
+            self._list(SpecialsView.SPECIAL, len(specials), draw_special_item).build(ui, first)
         else:
             p.note("Take one from the shelf.", first, theme.FAINT)
         self._build_heading(ui, column.top(theme.COMPACT), "reaction", self.add_reaction)
         if reactions:
-            items = self._list(Page.REACTION, len(reactions), draw_reaction_item)
+            items = self._list(SpecialsView.REACTION, len(reactions), draw_reaction_item)
             items.move, items.tip = self.reaction.move, "They run in this order. Drag to change it."
             items.build(ui, column.rest)
         else:
@@ -123,8 +126,8 @@ class SpecialsTab(SpecialsPage):
         side, body = box.cut_left(theme.SIDEBAR_S - theme.M, theme.L)
         column, page = Stack(side, theme.XS), self._settle()
         for one, icon, tip in (
-            (Page.SHELF, "folder", "Ready-made specials"),
-            (Page.SANDBOX, "target", "Drop a piece, and step through what follows"),
+            (SpecialsView.SHELF, "folder", "Ready-made specials"),
+            (SpecialsView.SANDBOX, "target", "Drop a piece, and step through what follows"),
         ):
             place, show, label = (
                 column.top(theme.CONTROL),

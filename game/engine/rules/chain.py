@@ -4,14 +4,14 @@ from game.engine.board.board import Board
 from game.engine.rules.clears import CLEARS, without_hidden
 from game.engine.rules.gravity import GRAVITIES
 from game.engine.rules.reaction_chain import resolve_with_reactions
-from game.engine.rules.reactions.reaction import FIRST_LOCK, Moment
+from game.engine.rules.reactions.reaction import FIRST_LOCK, LockTime
 from game.engine.rules.rules import Rules
 from game.engine.rules.steps import Chain, Clear, Fall, Step
 from game.engine.slots import from_fields
 
 
 def resolve(
-    board: Board, rules: Rules, at_rest: bool = False, moment: Moment = FIRST_LOCK
+    board: Board, rules: Rules, at_rest: bool = False, moment: LockTime = FIRST_LOCK
 ) -> Chain:
     """Run the after-lock loop. `at_rest` promises that the first fall would move nothing."""
     if rules.reactions:

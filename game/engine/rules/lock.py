@@ -11,7 +11,7 @@ from game.engine.rules.chain import resolve
 from game.engine.rules.goal_set import GoalSet
 from game.engine.rules.goals import LockFacts
 from game.engine.rules.level import Level
-from game.engine.rules.reactions.reaction import FIRST_LOCK, Moment
+from game.engine.rules.reactions.reaction import FIRST_LOCK, LockTime
 from game.engine.rules.steps import Chain, Fall
 from game.engine.rules.tally import Tally
 from game.engine.slots import slotted
@@ -55,10 +55,10 @@ class Lock:
         return self.spin == MINI
 
 
-def moment_of(tally: Tally) -> Moment:
+def moment_of(tally: Tally) -> LockTime:
     """Of the coming lock."""
     ticks, last_ticks, _, start = tally.clock
-    return Moment(tally.pieces + 1 - start.pieces, ticks - start.ticks, last_ticks - start.ticks)
+    return LockTime(tally.pieces + 1 - start.pieces, ticks - start.ticks, last_ticks - start.ticks)
 
 
 def lock_piece(

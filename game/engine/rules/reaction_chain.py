@@ -4,7 +4,7 @@ from game.engine.board.board import Board
 from game.engine.rules.clears import without_hidden
 from game.engine.rules.reactions.passes import Pass
 from game.engine.rules.reactions.patterns import EFFORT_OF_A_CELL
-from game.engine.rules.reactions.reaction import Moment
+from game.engine.rules.reactions.reaction import LockTime
 from game.engine.rules.reactions.reaction_set import PassPlan
 from game.engine.rules.rules import Rules
 from game.engine.rules.steps import Chain, Clear, Fall, Reacted, Step
@@ -15,7 +15,7 @@ MOST_EFFORT = 3_000_000
 _PASSES_BEFORE_A_LOOP = 4
 
 
-def resolve_with_reactions(board: Board, rules: Rules, at_rest: bool, moment: Moment) -> Chain:
+def resolve_with_reactions(board: Board, rules: Rules, at_rest: bool, moment: LockTime) -> Chain:
     lock = _Passes(board, rules)
     program = lock.program
     has_changed = bool(program.at_lock.starters) and lock.run_pass(program.at_lock)

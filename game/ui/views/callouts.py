@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.render import theme
 from game.storage.effects import Strengths
-from game.text.callouts import Feat, Remark
+from game.text.callouts import Announcement, Feat
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
 
@@ -33,7 +33,7 @@ class Callout(NamedTuple):
         return cls(feat.headline, _BY_GRADE[feat.grade], color_of(feat), feat.extras, feat.worth)
 
     @classmethod
-    def of_remark(cls, remark: Remark, feat: Feat | None = None) -> "Callout":
+    def of_remark(cls, remark: Announcement, feat: Feat | None = None) -> "Callout":
         """With the feat of the clear that it led to. The rarer of the two gets the headline."""
         if not feat:
             if remark.words:

@@ -17,7 +17,7 @@ from game.render.layers import GameLayers, links_now
 from game.render.outlines import matchable, piece_picture, wanted_picture
 from game.render.scenery.palettes import PLAIN
 from game.storage.effects import Strengths
-from game.text.callouts import Feat, Remark, feat_of
+from game.text.callouts import Announcement, Feat, feat_of
 from game.text.endings import ending_text
 from game.text.goals import stage_title
 from game.ui.toolkit.box import Box
@@ -69,7 +69,7 @@ class WellView:
         self._age = 0
         self._layers, self.reactions = GameLayers(), ReactionShow(game)
         self._has_reactions = any(part.rules.reactions for part in game.play.whole.parts)
-        self._remark = Remark()
+        self._remark = Announcement()
         """What reactions have said since the last lock or clear."""
         self._shown, self.holds_all_clear = (game.play.level, game.play.tally), False
         self._follow_tally()
@@ -143,13 +143,13 @@ class WellView:
                 broken = clear.cells & ~self.reactions.merging
                 self._debris.burst(clear.board, broken, self.strengths.debris)
         else:
-            self._locked, self._remark = (lock.cells, self._age), Remark()
+            self._locked, self._remark = (lock.cells, self._age), Announcement()
             if dropped:
                 self.lights.drop(lock, dropped)
         if feat := feat_of(lock, clear, self.game.play.level):
             self.feats.append(feat)
             self._announcer.say(Callout.of_remark(self._remark, feat))
-            self._remark = Remark()
+            self._remark = Announcement()
             if feat.grade:
                 self.lights.glow(color_of(feat), feat.grade)
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from game.engine.board.board import Board
 from game.engine.board.specials import PLAIN, Special
-from game.engine.rules.reactions.patterns import Match, Pattern, Search
+from game.engine.rules.reactions.patterns import Occurrence, Pattern, Search
 from game.engine.rules.reactions.reaction import (
     CELL,
     EMPTY,
@@ -138,9 +138,9 @@ class Pass:
             cells &= self.marked if clearing else ~self.marked
         return cells & ~board.inert if same_color and board.inert else cells
 
-    def _matches(self, pattern: Pattern) -> list[Match]:
+    def _matches(self, pattern: Pattern) -> list[Occurrence]:
         meeting = []
-        matches: list[Match] = []
+        matches: list[Occurrence] = []
         for one in pattern.tests:
             meeting.append(self._meeting(one))
         for search in pattern.searches:
@@ -172,7 +172,7 @@ class Pass:
         matches.sort()
         return matches
 
-    def _apply(self, pattern: Pattern, matches: list[Match]) -> None:
+    def _apply(self, pattern: Pattern, matches: list[Occurrence]) -> None:
         also, change_of, colors = pattern.reaction.also, self._change, self.board.colors.items()
         times = found = changed = 0
         at_first = self._remarks

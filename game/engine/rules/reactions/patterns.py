@@ -40,7 +40,7 @@ def _probe(test: int, dx: int, dy: int, grid: Grid, rows: int) -> Probe:
     return Probe(test, dy * grid.stride + dx, inside, under_top & ~inside)
 
 
-class Match(NamedTuple):
+class Occurrence(NamedTuple):
     """A turned picture at one place, without what lies outside the well."""
 
     order: int
@@ -92,10 +92,10 @@ class Search:
             self.shifts.append((number, probe.shift))
             self.same_color += [probe.shift] * test.same_color
             self.same_special += [probe.shift] * test.same_special
-        self.laid_out: dict[int, list[Match]] = {}
+        self.laid_out: dict[int, list[Occurrence]] = {}
         """By the bit of the anchor."""
 
-    def lay_out(self, at: int) -> list[Match]:
+    def lay_out(self, at: int) -> list[Occurrence]:
         pattern, grid = self._pattern, self._pattern.grid
         y, x = divmod(at, grid.stride)
         left, bottom = x - self._anchor[0], y - self._anchor[1]
@@ -115,7 +115,7 @@ class Search:
             for offset, change in places.items():
                 changes[change] = changes.get(change, 0) | bit(*offset)
             order, parts = corner * _MARGIN + turn, tuple(changes.items())
-            matches.append(Match(order, tested, parts, color_from, special_from, reach))
+            matches.append(Occurrence(order, tested, parts, color_from, special_from, reach))
             pattern.bits_kept += at * (4 + len(parts))
         if pattern.bits_kept < _MOST_BITS_KEPT:
             self.laid_out[at] = matches

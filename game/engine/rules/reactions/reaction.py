@@ -95,7 +95,7 @@ def _clockwise(picture: Picture[T]) -> Picture[T]:
     return tuple(zip(*picture[::-1], strict=True))
 
 
-class Moment(NamedTuple):
+class LockTime(NamedTuple):
     """When a lock happens, which decides the `turn` reactions that are due."""
 
     number: int = 1
@@ -109,4 +109,4 @@ class Moment(NamedTuple):
         return not self.number % reaction.every
 
 
-FIRST_LOCK = Moment()
+FIRST_LOCK = LockTime()

@@ -9,7 +9,7 @@ from game.engine.play.deal import form_of
 from game.engine.rules.chain import resolve
 from game.engine.rules.goals import Goal
 from game.engine.rules.level import Level
-from game.engine.rules.reactions.reaction import FIRST_LOCK, Moment
+from game.engine.rules.reactions.reaction import FIRST_LOCK, LockTime
 from game.engine.rules.tally import Tally
 from game.engine.slots import slotted
 from game.search.bot.evaluators.color_board import ColorBoardEvaluator, at_or_over, spans
@@ -184,7 +184,7 @@ class BoardEvaluator:
         crowded = board.filled.bit_count() * 2 > self.grid.width * self.grid.height
         return self.can_chain and not (crowded or board.filled & self._middle)
 
-    def promise(self, board: Board, moment: Moment = FIRST_LOCK) -> int:
+    def promise(self, board: Board, moment: LockTime = FIRST_LOCK) -> int:
         """The longest chain that one or two more cells would set off, if locked at that moment."""
         if not self.can_chain:
             return 0

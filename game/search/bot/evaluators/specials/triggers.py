@@ -5,7 +5,7 @@ from game.engine.board.grid import Point
 from game.engine.board.specials import PLAIN
 from game.engine.pieces.placement import Piece
 from game.engine.rules.level import Level
-from game.engine.rules.reactions.reaction import TURN, Moment, Reaction
+from game.engine.rules.reactions.reaction import TURN, LockTime, Reaction
 from game.search.bot.evaluators.specials.roles import needs_marks, tests_of
 
 _EVERYWHERE = -1
@@ -38,7 +38,7 @@ class Triggers:
             if not needs_marks(one) and tests_of(one)
         ]
 
-    def zone(self, board: Board, piece: Piece, moment: Moment) -> int:
+    def zone(self, board: Board, piece: Piece, moment: LockTime) -> int:
         """It may hold more places than need be."""
         own, zone = {special.name for special in piece.specials if special}, 0
         for reaction, reach in self._starters:
