@@ -67,7 +67,9 @@ def test_colours_and_pieces_matter_under_rules_that_are_not_known():
     assert Relevance.of(replace(subject, rules=Later(gravity="row"))) == (True, True)
 
 
-@pytest.mark.parametrize("kind", WITH_REACTIONS.fields.keys() - STANDARD.fields.keys(), ids=str)
+@pytest.mark.parametrize(
+    "kind", sorted(WITH_REACTIONS.fields.keys() - STANDARD.fields.keys(), key=str), ids=str
+)
 def test_every_part_of_a_reaction_is_looked_at(kind):
     also = {"in": "row", "find": "#", "make": "x"}
     reactions = [{"when": "lock", "find": ["#"], "make": ["x"], "also": also}]

@@ -10,7 +10,7 @@ from game.engine.board.grid import few_indices, indices
 from game.engine.pieces.kick_paths import KickPath
 from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE, FLIP, HALF
 from game.engine.pieces.placement import Form, Piece, Spot
-from game.engine.pieces.spins import MINI, NO_SPIN, SPIN
+from game.engine.pieces.spins import NO_SPIN
 from game.engine.rules.rules import Rules
 from game.engine.slots import slotted
 
@@ -195,15 +195,16 @@ def landings_by_spin(
     """The `landings` that are no spin, a spin and a mini; one can be under several of these.
     `spin` is what locking at `start` would be now."""
     form, grid = piece.form, piece.form.grid
-    found = [[0] * len(form.poses) for _ in (NO_SPIN, SPIN, MINI)]
+    none = [0] * len(form.poses)
+    found = [none, none.copy(), none.copy()]
     if rules.hovers or not (start := start or form.entry(filled)):
         return [landings(piece, filled, rules, start), *found[1:]]
-    stride, endings = grid.stride, [[0] * len(form.poses) for _ in _ENDINGS]
+    stride, endings = grid.stride, [none.copy() for _ in _ENDINGS]
     resting, reached, free = _resting(form, filled, rules, start, endings, instant)
     here = grid.bit(start.x, start.y)
-    for state, (corners, visited, room) in enumerate(zip(resting, reached, free, strict=True)):
-        own = here * (state == start.state)
-        flipped, by_turn, by_last_kick = (one[state] for one in endings)
+    by_state = zip(resting, reached, free, *endings, strict=True)
+    for state, (corners, visited, room, flipped, by_turn, by_last_kick) in enumerate(by_state):
+        own = here if state == start.state else 0
         turned = by_turn | by_last_kick
         moved = flipped | visited << 1 | visited >> 1 | visited >> stride
         if instant:
@@ -211,12 +212,12 @@ def landings_by_spin(
         spots = corners & turned & _tight_corners(form, filled, rules, state, room)
         found[NO_SPIN][state] = corners & (moved | turned ^ spots)
         found[spin][state] |= corners & own
-        for at in few_indices(spots):
+        for at in few_indices(spots) if spots else ():
             spot = Spot(state, at % stride, at // stride)
             for is_last, ends in enumerate((by_turn, by_last_kick)):
                 if ends >> at & 1:
                     found[form.spin_at(rules.spin, filled, spot, bool(is_last))][state] |= 1 << at
-    return [without_twins(piece, by_state) for by_state in found]
+    return [without_twins(piece, own) if any(own) else own for own in found]
 
 
 def _tight_corners(form: Form, filled: int, rules: Rules, state: int, room: int) -> int:
