@@ -102,6 +102,10 @@ def test_a_malformed_reaction_is_refused_with_its_place(change, message):
         (level_with(rules={"specials": list(map(str, range(33)))}), "rules.specials"),
         (level_with(rules={"reactions": [BLAST] * 33}), "rules.reactions"),
         (level_with(rules={"sprinkle": {"special": "bomb"}}), "rules.sprinkle[0]"),
+        (
+            level_with(rules={"sprinkle": {"special": "bomb", "share": 0.25}}),
+            "rules.sprinkle[0].share",
+        ),
         (level_with(board={"legend": {"e": {"special": "egg"}}}), "board.legend.e.special"),
         (level_with(queue=[{"shape": "O", "specials": ["egg"]}]), "queue[0].specials"),
         (level_with(queue=[{"shape": "O", "specials": ["bomb"] * 5}]), "queue[0].specials"),

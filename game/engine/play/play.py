@@ -5,7 +5,7 @@ from functools import partial
 
 from game.engine.board.board import Board
 from game.engine.pieces.kicks import FLIP, HALF
-from game.engine.pieces.placement import Kick, Piece, Spot
+from game.engine.pieces.placement import Form, Kick, Piece, Spot
 from game.engine.pieces.spins import NO_SPIN
 from game.engine.play.garbage_feed import GarbageFeed
 from game.engine.play.hand import Tray, hand_for
@@ -186,18 +186,29 @@ class Play:
         return [piece for piece in self.hand.offers() if self.has_room(piece)]
 
     def move(self, dx: int, dy: int = 0) -> bool:
-        if not self.piece:
+        if not (piece := self.piece):
             return False
-        form = self.piece.form
+        form = piece.form
+        if dy or self.hovers:
+            return self._move_freely(form, dx, dy)
+        # As `Form.fits`, but sideways moves are too many for a call each.
+        state = self.state
+        x = self.x + dx
+        if x < 0 or x > form.last_columns[state]:
+            return False
+        if form.masks[state] << self.y * form.grid.stride + x & self.solid:
+            return False
+        self.x = x
+        self.has_turned = self._was_blocked = False
+        return True
+
+    def _move_freely(self, form: Form, dx: int, dy: int) -> bool:
         x, y = self.x + dx, self.y + dy
         if self.hovers:
             inside = y + form.poses[self.state].height <= form.grid.height
             free = inside and form.fits(0, self.state, x, y)
         else:
-            # As `Form.fits`, but moves are too many for a call each, and none goes up.
-            state = self.state
-            inside = dy <= 0 <= y and 0 <= x <= form.last_columns[state]
-            free = inside and not form.masks[state] << y * form.grid.stride + x & self.solid
+            free = dy < 0 and form.fits(self.solid, self.state, x, y)
         if free:
             self.x, self.y, self.has_turned = x, y, False
             if dx:

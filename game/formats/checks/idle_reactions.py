@@ -143,12 +143,13 @@ def _does_nothing(reaction: Reaction) -> bool:
 def _problems_of(parts: list[Level], stock: Stock, place: Place) -> Iterator[Problem]:
     """`parts` share these reactions, and one that can match in any of them is not idle."""
     for index, reaction in enumerate(parts[0].rules.reactions if parts else ()):
+        name = quoted(reaction.name) if reaction.name else "it"
         if all(stock.why_idle(reaction, part) for part in parts):
             yield warning(
-                (*place, index), f"it can never match: {stock.why_idle(reaction, parts[0])}"
+                (*place, index), f"{name} can never match: {stock.why_idle(reaction, parts[0])}"
             )
         elif _does_nothing(reaction):
-            yield warning((*place, index, "make"), "it changes nothing that its picture finds")
+            yield warning((*place, index, "make"), f"{name} changes nothing that its picture finds")
 
 
 def idle_problems(doc: LevelDoc, level: Level) -> Iterator[Problem]:

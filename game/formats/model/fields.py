@@ -137,12 +137,19 @@ def _special_name(name: str) -> str:
     return name.lower() if name.lower() in ("none", "next", "same") else name
 
 
+def _percent(value: Any) -> Any:
+    if isinstance(value, float) and 0 < value < 1:
+        raise ValueError(f"it is in percent, so write {round(value * 100) or 1} for {value}")
+    return value.strip().removesuffix("%") if isinstance(value, str) else value
+
+
 def name_or_object(value: Any) -> str:
     return "<object>" if isinstance(value, dict | Model) else "<name>"
 
 
 NUMBER = WrapValidator(_number)
 Count = Annotated[int, Field(ge=1, le=limits.COUNT), NUMBER]
+Share = Annotated[int, Field(ge=1, le=100), NUMBER, BeforeValidator(_percent)]
 Whole = Annotated[int, NUMBER]
 Flag = Annotated[bool, BeforeValidator(_stripped)]
 Name = Annotated[str, AfterValidator(lambda name: composed(name).strip())]

@@ -18,6 +18,7 @@ from game.formats.model.fields import (
     Header,
     Name,
     Rows,
+    Share,
     SpecialName,
     key_of,
     keyword,
@@ -103,7 +104,7 @@ class GarbageDoc(Model):
     anchored: Annotated[int, Field(ge=0, le=limits.ANCHORED), NUMBER] = 0
     anchored_rows: _Height = 0
     special: SpecialName = ""
-    special_share: Annotated[int, Field(ge=1, le=100), NUMBER] = 100
+    special_share: Share = 100
     colored: Flag = False
 
     @property

@@ -9,10 +9,10 @@ from game.engine.rules.rules import Sprinkle
 from game.formats import limits
 from game.formats.model.base import Model, folded
 from game.formats.model.fields import (
-    NUMBER,
     Count,
     Flag,
     Rows,
+    Share,
     ShortName,
     SpecialName,
     one_or_more,
@@ -61,7 +61,7 @@ class SpecialDoc(Model):
 class SprinkleDoc(Model):
     special: SpecialName
     every: Count | None = None
-    share: Annotated[int, Field(ge=1, le=100), NUMBER] | None = None
+    share: Share | None = None
 
     @property
     def value(self) -> Sprinkle:
