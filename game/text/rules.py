@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.engine.rules.gravity import GRAVITIES
 from game.engine.rules.level import Level
+from game.engine.rules.reactions.reaction import MARK, Reaction
 from game.engine.rules.rules import Rules
 from game.formats.model.rules import RulesDoc
 from game.formats.problems import in_a_list
@@ -83,8 +84,19 @@ def gravity_name(kind: str) -> str:
     return f"{GRAVITY[kind].label.lower()} gravity" if GRAVITIES[kind].movements else "no gravity"
 
 
+def _clears_by_itself(reaction: Reaction) -> bool:
+    is_set_off = any(test.clearing for test in reaction.tests)
+    return not is_set_off and any(change.kind == MARK for change in reaction.changes)
+
+
+def noun_of(rules: Rules) -> str:
+    """What one clear is called. One that a reaction starts need not be a row or a group."""
+    return "clear" if any(map(_clears_by_itself, rules.reactions)) else CLEAR[rules.clear].noun
+
+
 def clear_noun(level: Level) -> str:
-    return CLEAR[level.rules.clear].noun
+    nouns = {noun_of(part.rules) for part in level.parts}
+    return nouns.pop() if len(nouns) == 1 else "clear"
 
 
 def clear_rule(rules: Rules) -> str:
