@@ -8,6 +8,8 @@ from game.engine.board.board import Board
 from game.engine.board.grid import Point
 from game.engine.play.play import Play
 from game.engine.rules.chain import resolve
+from game.engine.rules.lock import moment_of
+from game.engine.rules.steps import Clear, Reacted
 from game.render import theme
 from game.search.movegen.line_inputs import Placement
 from game.ui.toolkit.painter import CENTRE, Painter
@@ -69,6 +71,28 @@ def _laid(move: Placement, board: Board) -> Board:
     for cell, special in zip(cells, move.specials, strict=False):
         board = board.with_special(cell, special)
     return board
+
+
+def added_by(play: Play, move: Placement) -> Board:
+    """The cells that reactions add before the move's first clear, alone on the grid."""
+    board, added = _laid(move, play.board), Board(play.board.grid)
+    for step in resolve(board, play.rules, moment=moment_of(play.tally)).steps:
+        if isinstance(step, Clear):
+            break
+        if isinstance(step, Reacted) and step.altered & ~step.board.filled:
+            added = step.after.without(board.filled)
+    return added
+
+
+def draw_additions(
+    p: Painter, frame: Frame, plays: Sequence[Play], moves: Sequence[Placement]
+) -> None:
+    """Paler than the moves that bring them. `plays` are the games before each."""
+    for play, move in zip(plays, moves, strict=False):
+        if play.rules.reactions:
+            added = p.derived(move, "added", partial(added_by, play, move))
+            draw_cells(p, added, "mass", frame, opacity=0.45)
+            draw_cells(p, added, "mass", frame, style="ghost")
 
 
 def _place_for_number(cells: list[Point], others: set[Point], taken: set[Point]) -> Point:
