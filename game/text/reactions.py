@@ -1,7 +1,7 @@
 """Reactions and specials in plain sentences.
 
 A sentence is about one place of the picture, its subject. The others are told by where they lie
-from there, and more vaguely as the picture gets odder.
+from there.
 """
 
 import re
@@ -32,6 +32,7 @@ from game.engine.rules.rules import Rules, Sprinkle
 from game.engine.rules.tally import TICKS_PER_SECOND
 from game.text.colors import color_name
 from game.text.numbers import counted
+from game.text.places import joined, where
 
 _UNCOUNTED = re.compile(
     r"(\b(ice|moss|sand|water|fire|lava|slime|glue|frost|snow|acid|gold|ink|paint|rust|mud|oil"
@@ -50,35 +51,31 @@ _MOST_PARTS = 3
 """Of a list in a sentence. With more, the picture says it better."""
 
 
-def _joined(parts: Sequence[str], word: str = "and") -> str:
-    return f"{', '.join(parts[:-1])} {word} {parts[-1]}" if len(parts) > 1 else "".join(parts)
-
-
 def _a(noun: str) -> str:
     has_vowel = re.match(r"(?!uni|one)[aeiou]|8|1[18]\b", noun, re.IGNORECASE)
     return f"{'an' if has_vowel else 'a'} {noun}"
 
 
 def _kinds(names: Sequence[str], many: bool = False) -> str:
-    names = sorted(names, key=lambda name: (name == PLAIN, name.isdigit() and len(name)))
-    words = _joined(["plain" if name == PLAIN else name for name in names], "or")
+    names = sorted(names, key=lambda name: (name == PLAIN, len(name) if name.isdigit() else 99))
+    words = joined(["plain" if name == PLAIN else name for name in names], "or")
     if not names or many or PLAIN in names or any(map(_UNCOUNTED.search, names)):
         return f"{words} cell{'s' * many}".strip()
     return words
 
 
 def _shared(test: Test) -> str:
-    return _joined(["colour"] * test.same_color + ["kind"] * test.same_special)
+    return joined(["colour"] * test.same_color + ["kind"] * test.same_special)
 
 
-def _noun(test: Test, many: bool = False) -> str:
-    """Without what it shares with other places."""
+def _noun(test: Test, many: bool = False, shares: str = "") -> str:
+    """`shares` is the words for what it has in common with other places."""
     if test.kind != CELL:
         return _NO_CELLS[test.kind][many]
     words = ["clearing"] * bool(test.clearing) + ["inert"] * bool(test.inert)
     words += ["non-inert"] * (test.inert is False)
     words += [color_name(test.color)] if test.color else []
-    noun = " ".join([*words, _kinds(test.specials, many)])
+    noun = " ".join([*words, _kinds(test.specials, many)]) + shares
     return f"{noun} that {'are' if many else 'is'} not clearing" if test.clearing is False else noun
 
 
@@ -86,7 +83,7 @@ def place_words(test: Test | None) -> str:
     """What one place of a picture must be, as in "a bomb of the same colour"."""
     if not test:
         return "anything"
-    return _a(_noun(test)) + (f" of the same {_shared(test)}" if _shared(test) else "")
+    return _a(_noun(test, shares=_shared(test) and f" of the same {_shared(test)}"))
 
 
 def _made(change: Change) -> str:
@@ -114,7 +111,7 @@ def _does(change: Change, test: Test | None, rules: Rules, many: bool = False) -
         parts += [f"become{s} {'plain' if special == PLAIN else special}"]
     elif special:
         parts += [f"become {_kinds([special], many)}" if many else f"becomes {_a(special)}"]
-    return _joined(parts) or f"stay{s}"
+    return joined(parts) or f"stay{s}"
 
 
 def change_words(change: Change | None, rules: Rules) -> str:
@@ -122,36 +119,6 @@ def change_words(change: Change | None, rules: Rules) -> str:
     if not change:
         return "nothing happens"
     return f"{_made(change)} appears" if change.kind == NEW else f"it {_does(change, None, rules)}"
-
-
-def _where(places: Sequence[Point], turns: str, it: str) -> str:
-    """Where the places lie from the subject, in any of the ways that the picture is turned."""
-    xs, ys = [x for x, _ in places], [y for _, y in places]
-    if min(xs) < 0 < max(xs) and min(ys) < 0 < max(ys):
-        return f"around {it}"
-    far = max(abs(x) + abs(y) for x, y in places)
-    is_one, is_straight = len(places) == 1, not any(xs) or not any(ys)
-    is_diagonal = all(abs(x) == abs(y) == 1 for x, y in places)
-    if turns == "all":
-        if far == 1 or is_diagonal:
-            return f"{'diagonally ' * is_diagonal}next to {it}"
-        return f"in line with {it}" if is_straight else f"near {it}"
-    away = f"{far} places " * (is_one and is_straight and far > 1)
-    side = "" if turns == "mirror" else "left" if max(xs) < 0 else "right" if min(xs) > 0 else ""
-    if not any(ys):
-        return (
-            f"{away}{side} of {it}"
-            if side
-            else f"{away}{'to the side of' if away else 'beside'} {it}"
-        )
-    level = "above" if min(ys) > 0 else "below" if max(ys) < 0 else ""
-    if not any(xs):
-        return f"{away}{level or 'above and below'} {it}"
-    if level and side:
-        return f"{level} and {side} of {it}"
-    if level:
-        return f"{'diagonally ' * is_diagonal}{level} {it}"
-    return f"{side} of {it}" if side else f"near {it}"
 
 
 def can_act(change: Change, test: Test | None) -> bool:
@@ -194,7 +161,19 @@ class _Telling:
 
     def _it(self) -> str:
         was_named, self._is_named = self._is_named, True
-        return "it" if was_named else f"each {_noun(self.subject) if self.subject else 'place'}"
+        if was_named:
+            return "it"
+        return f"each {_noun(self.subject) if self.subject else 'place'}{self._anywhere}"
+
+    @property
+    def _anywhere(self) -> str:
+        """A reaction on landing is easily taken to be about the new piece alone."""
+        return " anywhere in the well" * (self.reaction.when == LOCK)
+
+    def _shares(self, test: Test) -> str:
+        own = self.subject or Test()
+        is_its = own.same_color >= test.same_color and own.same_special >= test.same_special
+        return _shared(test) and f" of {'its' if is_its else 'one'} {_shared(test)}"
 
     def _neighbours(self) -> str:
         groups: dict[Test, list[Point]] = {}
@@ -205,25 +184,25 @@ class _Telling:
         parts, given = [], [self.subject] if self.subject else []
         for test, places in groups.items():
             count = len(places)
-            noun = _a(_noun(test)) if count == 1 else f"{count} {_noun(test, many=True)}"
             shared = test._replace(
                 same_color=test.same_color and (count > 1 or any(t.same_color for t in given)),
                 same_special=test.same_special
                 and (count > 1 or any(t.same_special for t in given)),
             )
+            noun = _noun(test, count > 1, self._shares(shared))
+            noun = _a(noun) if count == 1 else f"{count} {noun}"
             if test == self.subject and test.same_special and test.specials and count == 1:
-                noun = "another"
-            if words := _shared(shared):
-                is_its = self.subject and words == _shared(self.subject)
-                noun += f" of {'its' if is_its else 'one'} {words}"
-            parts.append(f"{noun} {_where(places, self._turns, 'it')}")
+                noun = f"another{self._shares(shared)}"
+            elif test.kind == WALL and places == [(0, -1)] and self._turns != "all":
+                noun = "a wall or the floor"
+            parts.append(f"{noun} {where(places, self._turns, 'it')}")
             given.append(test)
-        return _joined(parts)
+        return joined(parts)
 
     def _timing(self) -> str:
         when, every = self.reaction.when, self.reaction.every
         if when in (LOCK, REST):
-            return "when a piece locks" if when == LOCK else "when things come to rest"
+            return "when any piece lands" if when == LOCK else "when things come to rest"
         if when == CLEAR:
             return "" if self._have_cleared else "all through a chain"
         if ticks := self.reaction.every_ticks:
@@ -231,13 +210,34 @@ class _Telling:
             return "every second" if seconds == 1 else f"every {seconds:g} seconds"
         return "after each piece" if every == 1 else f"after every {every} pieces"
 
+    def spreading(self) -> str:
+        """The whole sentence, if all it does is to pass a clear on to neighbours on any side."""
+        reaction, subject = self.reaction, self.subject
+        if not (subject and subject.clearing and len(self._tests) == 1):
+            return ""
+        ((at, test),) = self._tests.items()
+        is_plain = (reaction.when, self._turns, reaction.also) == (CLEAR, "all", None)
+        only_marks = at in self._changes and reaction.changes == [Change(MARK)]
+        if not (is_plain and only_marks and self._changes.keys() <= {at, _HERE}) or test.clearing:
+            return ""
+        test = test._replace(
+            clearing=None,
+            same_color=test.same_color and subject.same_color,
+            same_special=test.same_special and subject.same_special,
+        )
+        source, shares = _noun(subject._replace(clearing=None)), self._shares(test)
+        if source == "cell" and abs(at[0]) + abs(at[1]) == 1:
+            return f"a clear spreads to touching {_noun(test, True, shares)}"
+        target = f"{_noun(test, shares=shares)} {where([at], 'all', 'it')}"
+        return f"when {_a(source)} clears, every {target} clears too"
+
     def opening(self) -> str:
         timing, subject = self._timing(), self.subject
         if not subject or not (subject.clearing or self._tests):
             return timing
         self._is_named, neighbours = True, self._neighbours()
         if not subject.clearing:
-            return f"{timing}, if {_a(_noun(subject))} has {neighbours}"
+            return f"{timing}, if {_a(_noun(subject))}{self._anywhere} has {neighbours}"
         own = self._changes.get(_HERE)
         self._have_cleared = not own or own.kind in (MARK, NEW)
         event = f"{_a(_noun(subject._replace(clearing=None)))} "
@@ -270,24 +270,25 @@ class _Telling:
         who = self._it() if start == _HERE else f"the {_noun(mover)} {self._at([start])}"
         if sum(test.kind == EMPTY for test in self._tests.values()) == 1:
             return f"{who} moves there"
-        return f"{who} moves to the place {_where([to], self._turns, 'it')}"
+        return f"{who} moves to the place {where([to], self._turns, 'it')}"
 
     def _effect(self, change: Change, places: list[Point]) -> str:
         tests, count = {self._tests.get(at) for at in places}, len(places)
         test = next(iter(tests)) if len(tests) == 1 else None
         is_told = test and count == sum(one == test for one in self._tests.values())
         if change.kind == NEW:
-            where = "there" if is_told else _where(places, self._turns, self._it())
-            if count == 1:
-                return f"{_made(change)} appears {where}"
-            return f"{_made(change)} appears in each of the {count} places {where}" + (
-                "" if test else " that is empty"
+            if is_told:
+                return f"{_made(change)} appears {'there' if count == 1 else 'in each of those'}"
+            return (
+                f"{_made(change)} appears {'in each empty place ' * (count > 1)}{self._at(places)}"
             )
         if test and is_told and test.kind == CELL:
             noun = _noun(test._replace(clearing=None, inert=None), count > 1)
             is_alike = self.subject and self.subject.specials == test.specials
+            is_alike = is_alike or len(test.specials) > 1
+            is_alike = is_alike and len(self._tests) == count
             who = f"the other{'s' * (count > 1)}" if is_alike else f"the {noun}"
-            who = who if is_alike or len(self._tests) == count else f"{who} {self._at(places)}"
+            who = who if len(self._tests) == count else f"{who} {self._at(places)}"
         else:
             who = f"the {'cell' if count == 1 else f'{count} cells'} {self._at(places)}"
         verb = self._verb(change, test, count > 1)
@@ -296,7 +297,7 @@ class _Telling:
         return f"{who} {verb}"
 
     def _at(self, places: list[Point]) -> str:
-        return _where(places, self._turns, self._it())
+        return where(places, self._turns, self._it())
 
     def effects(self) -> list[str]:
         if move := self._move():
@@ -320,7 +321,7 @@ class _Telling:
                 instead = " instead" * bool(subject and subject.clearing and own.kind != SPARE)
                 parts.append(f"{self._it()} {self._verb(own, subject, many=False)}{instead}")
         if len(groups) > _MOST_PARTS:
-            return [*parts, f"the places near {self._it()} change as drawn"]
+            return [*parts, "other places change as drawn"]
         return parts + [self._effect(change, places) for change, places in groups.items()]
 
     def also(self) -> list[str]:
@@ -330,23 +331,25 @@ class _Telling:
         lines = len(find) if also.within == "row" else len(find[0])
         is_one = lines == 1 and (self._turns != "all" or len(find) == len(find[0]))
         start = "" if self._is_named else f"for {self._it()}, "
-        where = f"in its {also.within}" if is_one else f"in the picture's {also.within}s"
-        where = "in the well" if also.within == "well" else where
+        within = f"in its {also.within}" if is_one else f"in the picture's {also.within}s"
+        within = "in the well" if also.within == "well" else within
         if change.kind == NEW:
-            return [f"{start}{_made(change)} appears in every empty place {where}"]
-        noun = _noun(test) if test and test.kind != SOLID else "cell"
-        noun += f" of that {_shared(test)}" if test and _shared(test) else ""
-        return [f"{start}every {noun} {where} {self._verb(change, test, many=False)}"]
+            return [f"{start}{_made(change)} appears in every empty place {within}"]
+        shares = f" of that {_shared(test)}" if test and _shared(test) else ""
+        noun = _noun(test, shares=shares) if test and test.kind != SOLID else "cell"
+        return [f"{start}every {noun} {within} {self._verb(change, test, many=False)}"]
 
 
 def sentence(reaction: Reaction, rules: Rules) -> str:
     """What it does, such as "When a bomb clears, the 8 cells around it clear too."."""
     telling = _Telling(reaction, rules)
-    opening = telling.opening()
-    parts = [*telling.effects(), *telling.also()] or ["nothing happens"]
-    effects = ", and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
+    if not (text := telling.spreading()):
+        opening = telling.opening()
+        parts = [*telling.effects(), *telling.also()] or ["nothing happens"]
+        effects = ", and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
+        text = f"{opening}, {effects}"
     scores = f" That scores {counted(reaction.points, 'point')}." if reaction.points else ""
-    return f"{opening[0].upper()}{opening[1:]}, {effects}.{scores}"
+    return f"{text[0].upper()}{text[1:]}.{scores}"
 
 
 def named_in(reaction: Reaction) -> set[str]:
@@ -368,7 +371,7 @@ def what_it_does(special: Special, rules: Rules) -> str:
     naming = [one for one in rules.reactions if special.name in named_in(one)]
     lines = [sentence(one, rules) for one in sorted(naming, key=is_about_another)[:2]]
     flags = ["matches no colour"] * special.inert + ["never falls"] * special.anchored
-    lines += [f"It {_joined(flags)}."] if flags else []
+    lines += [f"It {joined(flags)}."] if flags else []
     return " ".join(dict.fromkeys(lines)) or "It behaves like any other cell."
 
 
