@@ -1,5 +1,6 @@
 """The base of both editors: opening, saving, the crash backup and the bar of commands."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, suppress
 from functools import partial
@@ -34,20 +35,20 @@ from game.ui.screens.play.overlay import TEST_KEY
 from game.ui.screens.screen import Host, Screen
 from game.ui.services.imports import opened_unless_doubtful
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.controls import Do
+from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import NumberEdit, text_field
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button
+from game.ui.toolkit.widgets import button, command_button
 
 _BACKUP_EVERY = 0.5
 _FIRST_NAMES: dict[type, str] = {ShapeSetDoc: "My shapes", LevelDoc: "My level"}
 
 
 class _LeavingQuestion(Question):
-    def __init__(self, host: Host, save: Do, leave: Do) -> None:
-        text = "If you leave without saving, your changes are lost."
-        answers = Answer("save", "Save", save), Answer("discard", "Discard", leave), CANCEL
-        super().__init__(host, "Save your work?", text, *answers)
+    def __init__(self, host: Host, about_file: str, saves: Sequence[Answer], leave: Do) -> None:
+        text = f"{about_file} If you leave without saving, your changes are lost.".strip()
+        discard = Answer("discard", "Discard", leave)
+        super().__init__(host, "Save your work?", text, *saves, discard, CANCEL)
 
 
 class DocumentScreen(Screen):
@@ -116,11 +117,37 @@ class DocumentScreen(Screen):
             return
         origin = self.origin
         if origin and not ask:
-            self._save_to(then, origin)
+            if self._is_retitled(origin):
+                text, saves = self._ways_to_save(origin, then)
+                self.host.push(Question(self.host, "Keep both?", text, *saves, CANCEL))
+            else:
+                self._save_to(then, origin)
             return
         folder = origin.path.parent if origin else self.host.library.folder_for(type(doc))
         name = doc.name or _FIRST_NAMES.get(type(doc), "My pack")
         self.host.push(SaveAs(self.host, "Save as", folder, partial(self._save_to, then), name))
+
+    def _is_retitled(self, origin: FileVersion) -> bool:
+        """Then it may be another design by now, which should not replace the first unasked."""
+        title, old = self.history.state.name, self._old_title
+        return bool(old) and title not in ("", old) and safe_stem(title) != origin.path.stem
+
+    def _ways_to_save(self, origin: FileVersion, then: Do | None) -> tuple[str, list[Answer]]:
+        """With what they do to the file."""
+        name = origin.path.name
+        if not self._is_retitled(origin):
+            return f"Saving replaces {name}.", [Answer("save", "Save", partial(self.save, then))]
+
+        def replace() -> None:
+            if self.checked("saved"):
+                self._save_to(then, origin)
+
+        text = (
+            f"This came from {name}, and its title is now {quoted(self.history.state.name)}. "
+            f"Keep both as separate files, or replace {name}."
+        )
+        both = Answer("keep-both", "Keep both", partial(self.save, then, ask=True))
+        return text, [both, Answer("replace", "Replace", replace)]
 
     def _save_to(self, then: Do | None, target: FileVersion) -> None:
         title, state = self.title_for(target.path), self.history.state
@@ -168,7 +195,10 @@ class DocumentScreen(Screen):
         if not self.history.unsaved:
             leave()
         elif not isinstance(self.host.screens[-1], _LeavingQuestion):
-            self.host.push(_LeavingQuestion(self.host, partial(self.save, leave), leave))
+            text, saves = "", [Answer("save", "Save", partial(self.save, leave))]
+            if origin := self.origin:
+                text, saves = self._ways_to_save(origin, leave)
+            self.host.push(_LeavingQuestion(self.host, text, saves, leave))
 
     def back(self) -> None:
         self.before_leaving(self.close)
@@ -290,9 +320,9 @@ class DocumentScreen(Screen):
         ui.shortcuts["Ctrl+Shift+Z"] = ui.shortcuts["Ctrl+Y"]
         button(ui, new, "new", "New", self._new, "file", shortcut="Ctrl+N")
         button(ui, browse, "open", "Open", self._browse, "folder", shortcut="Ctrl+O")
-        button(
-            ui, save, "save", "Save", self.save, "save", shortcut="Ctrl+S", chosen=history.unsaved
-        )
+        tip = f"Save to {self.origin.path.name}" if self.origin else ""
+        command = Command("save", "Save", self.save, "save", "Ctrl+S", tip, chosen=history.unsaved)
+        command_button(ui, save, command)
         ask = partial(self.save, ask=True)
         button(ui, save_as, "save-as", "Save as", ask, "save-as", shortcut="Ctrl+Shift+S")
         tip = "Copy its code, or export it"
