@@ -20,7 +20,7 @@ from game.formats.model.level_parts import with_specials_of_shapes
 from game.formats.model.rules import SPECIAL_RULES, RulesDoc, to_rules
 from game.formats.model.shape_set import WILD, ShapeSetDoc
 from game.formats.model.suited_rules import with_entry_moved, with_spins_for, with_suited_rules
-from game.formats.problems import Problem, warning
+from game.formats.problems import Problem, in_a_list, quoted, warning
 from game.storage.settings import CustomSetup
 from game.text.goals import goal_text
 from game.text.rules import GRAVITY
@@ -87,7 +87,8 @@ def level_for(
     """No level if there is an error. Errors come first among the problems."""
     mode = MODES[setup.mode]
     if not mode.has_grid:
-        return complete_level(with_specials_of_shapes(_tower(setup, shapes, name))), []
+        tower = with_specials_of_shapes(_tower(setup, shapes, name))
+        return complete_level(tower), _idle_specials(tower, RulesDoc())
     well, rules = setup.well, with_spins_for(setup.rules, shapes)
     if setup.random_colors and matches_colors(setup):
         # Cells in mixed colours would hardly ever reach from side to side.
@@ -103,7 +104,17 @@ def level_for(
     playable = not (problems and problems[0].is_error)
     level = _named_by_goal(complete_level(doc)) if playable else None
     problems += _too_few_pieces(to_level(level)) if level else []
+    problems += _idle_specials(doc, rules)
     return level, [problem._replace(place=()) for problem in problems]
+
+
+def _idle_specials(level: LevelDoc, chosen: RulesDoc) -> list[Problem]:
+    """A set holds only the names of its specials, and not what they do."""
+    names = [quoted(one.name) for one in level.rules.specials if one not in chosen.specials]
+    if not names:
+        return []
+    cells = f"{in_a_list(names, 'and')} cells"
+    return [warning((), f"these shapes bring {cells}, which do nothing under these rules")]
 
 
 def _too_few_pieces(level: Level) -> list[Problem]:
