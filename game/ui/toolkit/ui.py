@@ -162,7 +162,7 @@ class Ui:
 
     def mouse_down(self, pointer: Pointer) -> None:
         self.mouse, self.by_keyboard = (pointer.x, pointer.y), False
-        self._still_since = self.time + 1
+        self.hide_tip()  # It would cover what the click brings.
         if control := self._control_at(*self.mouse):
             if control.focusable:
                 self.screen.focus = control.id
@@ -220,6 +220,7 @@ class Ui:
             self.by_keyboard = True
             self.hide_tip()
         elif key.chord in self.shortcuts:
+            self.hide_tip()
             self.shortcuts[key.chord].run()
         elif key.name == "Tab" or key.chord in ARROWS:
             self._move_focus(focused, key)
@@ -228,6 +229,7 @@ class Ui:
         elif (as_delete := key.chord.replace("Backspace", "Delete")) in self.shortcuts:
             self.shortcuts[as_delete].run()  # On a Mac this is the key named delete.
         elif key.chord in ("Enter", "Space") and focused and focused.activate:
+            self.hide_tip()
             focused.activate()
         elif key.name == "Esc":
             self.screen.back()
