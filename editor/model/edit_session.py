@@ -18,6 +18,7 @@ from editor.model.drafts import (
 from editor.model.history import History
 from editor.model.rules.first_queue import UNTIMED_NEWS, untimed_by_first_queue
 from editor.model.rules.goals import GoalMemory
+from editor.model.shape_canvas import is_pushed_together
 from editor.model.shapes.brush_colors import colors_on_offer, unmistakable
 from editor.model.shapes.warnings import ShapeChecker
 from editor.model.stage_edits import folded_in, with_stage
@@ -40,6 +41,11 @@ from game.formats.problems import Problem, warning
 from game.text.rules import side_effects
 
 T = TypeVar("T")
+_PUSHED_NEWS = (
+    "Its turns lay further apart than the canvas is wide, so they were moved closer. "
+    "Undo puts them back."
+)
+_WHOLE_ADVICE = "To change those of every stage, undo and choose Whole level."
 
 
 class Tab(StrEnum):
@@ -130,8 +136,12 @@ class EditSession:
     def do(
         self, label: str, draft: Draft, gesture: Hashable | None = None, select: int | None = None
     ) -> None:
-        if self.place.stage is not None:
-            draft = folded_in(self.whole_level, self.place.stage, self.level, as_level(draft))
+        if is_pushed_together(self.shape, shapes_in(draft).shapes[self.place.shape :]):
+            self.news.append(_PUSHED_NEWS)
+        if (stage := self.place.stage) is not None:
+            draft = folded_in(self.whole_level, stage, self.level, as_level(draft))
+            if draft.stages[stage].shapes and not self.stages[stage].shapes:
+                self.news.append(f"Stage {stage + 1} now has shapes of its own. {_WHOLE_ADVICE}")
         after = self.place if select is None else self.place._replace(shape=select)
         self.do_to_whole(label, draft, gesture, after)
 

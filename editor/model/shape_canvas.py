@@ -86,6 +86,14 @@ def on_canvas(shape: ShapeDoc) -> ShapeDoc:
     return shifted(shape, (SIZE - width) // 2 - left, (SIZE - height) // 2 - top)
 
 
+def is_pushed_together(old: ShapeDoc, after: Sequence[ShapeDoc]) -> bool:
+    """Whether an edit had to bring its drawings closer. `after` begins with the edited shape."""
+    if not (old.drawings and after and after[0].name == old.name and after[0].drawings):
+        return False
+    was, now = (max(joint_bounds(with_sound_drawings(one))[2:]) for one in (old, after[0]))
+    return was > SIZE >= now
+
+
 def off_canvas(shape: ShapeDoc) -> ShapeDoc:
     """Without the canvas's blank margins or drawings that it does not use, and with its pivot
     within reach."""

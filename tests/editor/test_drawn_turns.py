@@ -86,8 +86,12 @@ def test_turns_are_shifted_and_redrawn_by_mouse_and_keys(user):
 def test_kicks_are_copied_between_turns_and_shapes(user):
     user.app.edit(bundled.shape_set("tetrominoes"))
     editor = user.screen
+    user.click("tab:rules", "page:more")
+    editor.focus = "never-first"
+    user.keys("Enter")
     editor.show_tab(Tab.SHAPES)
-    user.click("never-first", "edit-the-kick-table", "right:more", "up:more")
+    assert user.sees("Never dealt first")
+    user.click("edit-the-kick-table", "right:more", "up:more")
     user.click("copy-to-turns", "way:reversed", "copy")
     user.click("copy-to-turns", "way:mirrored", "copy")
     user.click("copy-to-shapes", "way:mirrored", "all-shapes", "copy")

@@ -52,8 +52,8 @@ def test_the_shelf_suits_every_clear_rule_and_gravity_and_comes_off_again():
         before = level_doc(clear=clear, gravity=gravities[number % len(gravities)])
         level = taking(before, name)
         assert [p for p in problems_of(level) if "reactions" in p.place or p.is_error] == []
-        for special in level.rules.specials:
-            level = put_back(level, None, special.name)
+        while level.rules.specials:
+            level = put_back(level, None, level.rules.specials[0].name)
         assert level.rules.changed(clear=clear) == before.rules
 
 
@@ -197,7 +197,8 @@ def test_a_picture_that_grows_and_shrinks_again_is_as_it_was():
         ("Ice", "When an ice cell would clear, it becomes plain instead."),
         (
             "Drill",
-            "When a piece locks, each drill clears, and every cell in its column clears too.",
+            "When any piece lands, each drill anywhere in the well clears, and every cell in its "
+            "column clears too.",
         ),
         (
             "Sand",

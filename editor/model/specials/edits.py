@@ -1,9 +1,12 @@
 """Edits to the lists of specials and reactions. Each takes the whole level and the chosen stage."""
 
+import re
+
 from editor.model.drafts import EditError, spliced, unused_name
 from editor.model.specials.references import (
     every_list,
     with_reaction_renamed,
+    with_special_renamed,
     without_lost_goals,
     without_special,
 )
@@ -85,6 +88,18 @@ def with_added(level: LevelDoc, stage: int | None, new: RulesDoc) -> LevelDoc:
 def _free_name(level: LevelDoc, field: str, wanted: str) -> str:
     taken = {one.name for one in every_list(level, field)}
     return unused_name(wanted if wanted not in taken else wanted[: limits.SHORT_NAME - 4], taken)
+
+
+def with_special_named(level: LevelDoc, old: str, new: str) -> LevelDoc:
+    """Reactions that were named after it follow, as "Owl" and "Owl 2" do."""
+    level = with_special_renamed(level, old, new)
+    own = (one.name for one in every_list(level, "reactions") if new in specials_named(one))
+    for name in dict.fromkeys(own):
+        if found := re.fullmatch(rf"{re.escape(old)}( \d+)?", name, re.IGNORECASE):
+            wanted = f"{new[:1].upper()}{new[1:]}{found[1] or ''}"[: limits.SHORT_NAME]
+            if wanted != name:
+                level = with_reaction_renamed(level, name, _free_name(level, "reactions", wanted))
+    return level
 
 
 def with_new_special(level: LevelDoc, stage: int | None) -> LevelDoc:

@@ -100,7 +100,7 @@ class _Scene:
             self.board = board.with_special(bit, self._named.get(name))
             self.marked |= bit * bool(test.clearing)
 
-    def _places(self) -> Iterator[tuple[Point, Test]]:
+    def _places(self, is_bare: bool) -> Iterator[tuple[Point, Test]]:
         reaction, grid = self._reaction, self.board.grid
         also, high = reaction.also, len(reaction.find)
         drawn = {
@@ -115,16 +115,21 @@ class _Scene:
             if change and change.kind == SPARE and (not test or test.kind == CELL):
                 test = test or Test()
                 yield at, test._replace(clearing=test.clearing is not False)
-            elif test or (change and change.kind != NEW):
+            elif test or (change and change.kind != NEW and not is_bare):
                 yield at, test or Test()
-            elif reaches and not is_open:
+            elif reaches and not (is_open or is_bare):
                 is_sample = also and also.test and also.test.kind == CELL and not sum(at) % 2
                 yield at, also.test if also and also.test and is_sample else Test()
 
-    def laid(self) -> Board:
-        for at, test in self._places():
+    def laid(self, is_bare: bool = False) -> Board:
+        for at, test in self._places(is_bare):
             self._lay(at, test)
         return self.board
+
+
+def bare_board(reaction: Reaction, specials: tuple[Special, ...]) -> Board:
+    """With only what its picture needs to match."""
+    return _Scene(reaction, specials).laid(is_bare=True)
 
 
 def reaction_example(reaction: Reaction, specials: tuple[Special, ...]) -> Example:

@@ -36,6 +36,8 @@ from game.formats.model.rules import RulesDoc
 
 V = TypeVar("V", Test, Change)
 D = TypeVar("D", TestDoc, ChangeDoc)
+_ROOMY = 3
+"""The side of a new picture."""
 ALSO = -1, -1
 """The place that stands for `also`. The others are a column, and a row from the top."""
 
@@ -172,14 +174,25 @@ class Pictures:
         beat = {} if when == TURN else {"every": 1, "every_seconds": None}
         self._doc = self._doc.changed(when=when, **beat)
 
+    def _reach_axes(self, within: str) -> tuple[int, ...]:
+        """Those along which the picture's size decides how far `also` reaches."""
+        if within not in ("row", "column"):
+            return ()
+        return (0, 1) if self._doc.turns == "all" else (int(within == "row"),)
+
     def set_also(self, within: str) -> None:
-        """It reaches as far as the picture's rectangle, so blank margins go when it begins."""
+        """It reaches along all the picture's rows or columns, so blank ones go while it does."""
         also = self._doc.also
+        for axis in self._reach_axes(also.in_ if also else ""):
+            self.resize(axis, max(_ROOMY, self.height if axis else self.width))
+        size = self.width, self.height
+        for axis in self._reach_axes(within):
+            used = [at[axis] for at in (*self.tests, *self.changes) if at != ALSO] or [0]
+            self._reframe(axis, min(used), max(used) - min(used) + 1)
+        if size != (self.width, self.height):
+            self._news = f"It reaches along every {within} of the picture, so blank ones have gone."
         if within and not also:
             also = AlsoDoc(in_="row", find=ANY, make=ANY)
-            for axis in (0, 1):
-                used = [at[axis] for at in (*self.tests, *self.changes)] or [0]
-                self._reframe(axis, min(used), max(used) - min(used) + 1)
             self.put(ALSO, Test(), Change(MARK))
         elif not within:
             self.put(ALSO, None, None)

@@ -11,7 +11,7 @@ from game.engine.rules.reactions.reaction import LockTime
 from game.engine.rules.rules import Rules
 from game.engine.rules.steps import Chain, Clear, Firing, Reacted, Step
 
-_LONG_AFTER = 2**40
+LONG_AFTER = 2**40
 """Ticks, by which every timer has run out."""
 
 
@@ -66,7 +66,7 @@ class Sandbox:
         key = state, rules, self.timers_are_due
         if not self._worked_out or self._worked_out[0] != key:
             board = state.board.under(rules.specials)
-            moment = LockTime(state.number, _LONG_AFTER * self.timers_are_due)
+            moment = LockTime(state.number, LONG_AFTER * self.timers_are_due)
             chain = (
                 resolve(board, rules, moment=moment) if state.is_locked else Chain(board, [], [])
             )

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from editor.model.drafts import is_blank, unused_name
-from editor.model.specials.edits import in_view, with_added, with_rules
+from editor.model.specials.edits import in_view, specials_named, with_added, with_rules
 from editor.model.specials.references import (
     every_list,
     with_special_renamed,
@@ -21,7 +21,7 @@ from game.formats.model.level_parts import set_of
 from game.formats.model.reactions import ReactionDoc, Reactions
 from game.formats.model.rules import RulesDoc
 from game.formats.model.specials import Specials, Sprinkles
-from game.text.reactions import named_in, sprinkle_words
+from game.text.reactions import sprinkle_words
 
 
 class ShelfEntry(Model):
@@ -103,15 +103,25 @@ def taken_from_shelf(level: LevelDoc, stage: int | None, entry: ShelfEntry) -> T
     return Taken(level, " ".join(news))
 
 
+def _helpers_of(entry: ShelfEntry) -> set[str]:
+    """The notes of the specials that only its reactions bring into a game."""
+    made = {change.special for one in entry.reactions for change in one.changes.values()}
+    made -= {one.special for one in entry.sprinkle}
+    made |= {one.next for one in entry.specials if one.name in made}
+    return {one.note for one in entry.specials if one.name in made}
+
+
 def put_back(level: LevelDoc, stage: int | None, name: str) -> LevelDoc:
-    """Without the special, and without any reaction that came from the shelf with it but names
-    no special, which would otherwise go on changing the game."""
+    """Without the special, and without the helpers that came from the shelf with it."""
     rules = in_view(level, stage).rules
-    stem = name.rstrip("0123456789 ")
-    came = (one for entry in shelf() if entry.specials[0].name == stem for one in entry.reactions)
-    kept = list(rules.reactions)
-    for helper in (one.changed(name="") for one in came if not named_in(one.value)):
-        if alike := [one for one in kept if one.changed(name="") == helper]:
-            kept.remove(alike[-1])
-    level = with_rules(level, stage, rules.changed(reactions=tuple(kept)))
-    return without_special(level, stage, name)
+    notes = {note for entry in shelf() for note in _helpers_of(entry)}
+    own = [names for names in map(specials_named, rules.reactions) if name in names]
+    helpers = [
+        one.name
+        for one in rules.specials
+        if one.note in notes and one.name != name and any(one.name in names for names in own)
+    ]
+    is_helper = any(one.name == name and one.note in notes for one in rules.specials)
+    for gone in (name, *helpers * (not is_helper)):
+        level = without_special(level, stage, gone)
+    return level

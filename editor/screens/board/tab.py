@@ -5,7 +5,7 @@ from functools import partial
 from editor.model.board.special_brush import with_special
 from editor.model.board.stamps import Stamp
 from editor.model.drafts import shapes_in
-from editor.model.edit_session import BoardLayer
+from editor.model.edit_session import BoardLayer, Tab
 from editor.screens.board.canvas import BoardCanvas
 from editor.screens.board.gravity_preview import GravityPreview
 from editor.screens.board.selection import SelectionPanel
@@ -18,6 +18,7 @@ from game.engine.board.board import Board
 from game.engine.board.palette import INERT_COLOR
 from game.formats import limits
 from game.formats.model.board_letters import Look
+from game.formats.model.level import GarbageDoc
 from game.formats.model.stages import keeps_stack
 from game.render import theme
 from game.text import numbers
@@ -68,6 +69,7 @@ class BoardTab(Part):
             caption(ui.p, heading, "Specials")
             brushes.build(ui, strip, self.tools.look.color, self.choose_special)
         well_size_fields(self, ui, side)
+        self._build_garbage(ui, side)
         self._build_layers(ui, side)
         if self.tools.layer is BoardLayer.CELLS:
             self._build_brush(ui, side)
@@ -87,6 +89,17 @@ class BoardTab(Part):
             tools.apply("Special", with_special(tools.sketch, tools.selection, name))
         elif tools.tool not in PAINTING_TOOLS:
             tools.tool = BoardTool.BRUSH
+
+    def _build_garbage(self, ui: Ui, column: Stack) -> None:
+        """It is dealt anew for each game, so the board cannot show it."""
+        plan, stage = self.level.garbage, self.session.place.stage
+        if stage and keeps_stack(self.session.whole_level, stage):
+            plan = self.session.stages[stage].garbage or GarbageDoc()
+        counts = (max(plan.start, plan.keep), "garbage row"), (plan.anchored, "anchored cell")
+        if parts := [numbers.counted(count, noun) for count, noun in counts if count]:
+            label = f"Play adds {'garbage and anchored cells' if parts[1:] else parts[0]}"
+            show, tip = partial(self.bench.show_tab, Tab.RULES, "garbage"), "See how it may start"
+            button(ui, column.top(theme.COMPACT), "starting-garbage", label, show, tip=tip)
 
     def _build_layers(self, ui: Ui, column: Stack) -> None:
         tools, session = self.tools, self.session

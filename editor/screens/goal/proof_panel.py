@@ -85,14 +85,14 @@ class ProofPanel(ProverPart):
         if prover.search:
             found, lines = _report(prover.search)
             return title if is_proven and not prover.search.is_counting else found, lines
-        if is_proven:
+        is_open_ended = not self.session.stages and self.level.conditions[0].traits.is_open_ended
+        if is_proven and is_open_ended:
+            text = "There is no goal. The stored solution only gets to the end without losing."
+        elif is_proven:
             text = "The stored solution wins. Prove to see whether others do, and how hard it is."
         elif self.session.whole_level.queue is None and not self.session.stages:
             text = "A puzzle with a queue can be proven. For a mode without one, use Playtest."
-        elif (
-            not (self.session.stages or self.level.fail)
-            and self.level.conditions[0].traits.is_open_ended
-        ):
+        elif is_open_ended and not self.level.fail:
             text = "Choose a goal. Without one there is nothing to prove."
         else:
             text = "Let the prover search, or play it and win: either is stored as the solution."

@@ -25,7 +25,7 @@ from game.text import numbers
 from game.text.goals import condition_text, fails_text
 from game.ui.screens.dialogs.goal_choice import GoalChoice
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.controls import Command
+from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_row
@@ -33,8 +33,23 @@ from game.ui.views.goal_fields import goal_fields, kind_button, limit_fields
 from game.ui.views.model_fields import Fields
 
 _RANKS = {None: "The usual", BY_SCORE: "Score", BY_TIME: "Fastest win", BY_SURVIVAL: "Longest game"}
+_LOSE_IF, _LOSE_TIP = "Lose if…", "Conditions that lose at once"
 _CONDITIONS_IN_VIEW = 3
 _QUEUE_WIDTH, _PANEL_WIDTH = 272, 280
+
+
+class _GoalOrLoss(GoalChoice):
+    """The way to the conditions that lose, for a level that has no button for them."""
+
+    show_fail: Do | None = None
+
+    def build(self, ui: Ui) -> None:
+        super().build(ui)
+        if self.show_fail:
+            close = ui.controls["close"].box
+            place = close._replace(x=close.x - theme.BUTTON_S - theme.S, w=theme.BUTTON_S)
+            show = partial(self.answer, self.show_fail)
+            button(ui, place, "lose-if", _LOSE_IF, show, tip=_LOSE_TIP)
 
 
 class GoalTab(Part):
@@ -74,7 +89,9 @@ class GoalTab(Part):
             self.selected = index
 
         chosen = "".join(goal.kind for goal in level.conditions[index : index + 1])
-        self.host.push(GoalChoice(self.host, chosen, suits, choose, kinds_without_use(level.rules)))
+        chooser = _GoalOrLoss(self.host, chosen, suits, choose, kinds_without_use(level.rules))
+        chooser.show_fail = self.show_fail if level.mode_traits.has_grid else None
+        self.host.push(chooser)
 
     def _store(self, *new: GoalDoc) -> None:
         """In place of the chosen condition."""
@@ -109,17 +126,21 @@ class GoalTab(Part):
             label, draw = "Draw the picture", partial(self._draw, BoardLayer.PICTURE)
             button(ui, column.top(theme.ROW), "draw-the-picture", label, draw, "brush")
         if level.mode_traits.has_grid:
-            self._build_more(ui, column.top(theme.ROW), goal)
+            self._build_more(ui, column, goal)
 
-    def _build_more(self, ui: Ui, row: Box, goal: GoalDoc) -> None:
-        count, fails = len(self.level.conditions), len(self.level.fail)
-        label = f"{numbers.counted(fails, 'way')} to lose" if fails else "Lose if…"
-        tip = "Conditions that lose at once"
-        commands = [Command("lose-if", label, self.show_fail, tip=tip, chosen=bool(fails))]
+    def _build_more(self, ui: Ui, column: Stack, goal: GoalDoc) -> None:
+        level, commands = self.level, []
+        count, fails = len(level.conditions), len(level.fail)
         if goal.traits.can_be_met and count < limits.CONDITIONS:
             add, tip = partial(self._choose_kind, count), "Another condition for the same moment"
-            commands.insert(0, Command("add-condition", "And also", add, "plus", tip=tip))
-        command_row(ui, row, commands, theme.XS)
+            commands.append(Command("add-condition", "And also", add, "plus", tip=tip))
+        if fails or level.rules.specials or level.rules.reactions:
+            label = f"{numbers.counted(fails, 'way')} to lose" if fails else _LOSE_IF
+            commands.append(
+                Command("lose-if", label, self.show_fail, tip=_LOSE_TIP, chosen=bool(fails))
+            )
+        if commands:
+            command_row(ui, column.top(theme.ROW), commands, theme.XS)
 
     def show_fail(self, index: int = 0) -> None:
         self.host.push(FailDialog(self, index))

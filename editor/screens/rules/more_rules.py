@@ -75,8 +75,9 @@ def _build_well(
     _explain(ui, column, "Locked cells fade from view, and are still there.")
 
 
-def build_more_rules(ui: Ui, level: LevelDoc, fields: RuleFields, box: Box) -> None:
-    """A rule that cannot apply is shown only while it is set, so that it can be turned off."""
+def build_more_rules(ui: Ui, level: LevelDoc, fields: RuleFields, box: Box) -> Box:
+    """A rule that cannot apply is shown only while it is set, so that it can be turned off. Gives
+    the room that is left under those about pieces."""
     has_grid = level.mode_traits.has_grid
     is_dropped = has_grid and level.rules.entry == "drop"
     pieces, turning, well = (Stack(part, theme.XS) for part in box.columns(3, theme.L))
@@ -84,3 +85,4 @@ def build_more_rules(ui: Ui, level: LevelDoc, fields: RuleFields, box: Box) -> N
     _build_turning(ui, level, fields, turning, is_dropped)
     if has_grid:
         _build_well(ui, level, fields, well, is_dropped)
+    return pieces.rest

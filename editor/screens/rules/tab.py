@@ -8,6 +8,7 @@ from editor.screens.parts.colors import ColorMixer, swatch
 from editor.screens.parts.part import Part
 from editor.screens.parts.well_size import well_size_fields
 from editor.screens.rules.entry_place import build_entry_place
+from editor.screens.rules.first_shapes import FirstShapes
 from editor.screens.rules.garbage import build_garbage
 from editor.screens.rules.look import build_look
 from editor.screens.rules.more_rules import MORE_RULES, build_more_rules
@@ -55,6 +56,7 @@ class RulesTab(Part):
         used = level.rules.given_fields()
         pages = {"basics": False}
         pages |= {page: not used.isdisjoint(rules) for page, rules in _RULES_OF_PAGE.items()}
+        pages["more"] |= FirstShapes(self.bench).is_used
         if not (pages["entry"] or (mode.has_grid and level.rules.entry == "drop")):
             del pages["entry"]
         if mode.has_grid or level.garbage.value:
@@ -80,7 +82,7 @@ class RulesTab(Part):
         if self.page == "basics":
             self._build_basics(ui, fields, body)
         elif self.page == "more":
-            build_more_rules(ui, self.level, fields, body)
+            FirstShapes(self.bench).build(ui, build_more_rules(ui, self.level, fields, body))
         elif self.page == "timing":
             build_timing(ui, self.level, fields, body)
         elif self.page == "entry":

@@ -41,6 +41,7 @@ from game.ui.views.cells import draw_centred
 _TURNS = {"rotate": "Rotates", "cycle": "Cycles colours", "none": "Does not turn"}
 _KICKS = {"auto": "Automatic", "srs": "SRS", "srs-i": "SRS for I", "none": "None"}
 _OWN_TABLE = "table"
+_NO_TURNS = "Only a shape that rotates can have its turns drawn. Set Turning to Rotates first."
 
 
 class ShapesTab(Part):
@@ -85,6 +86,14 @@ class ShapesTab(Part):
     def _move(self, index: int, target: int) -> None:
         self.edit("Reorder", lambda draft: with_order(draft, index, target), select=target)
 
+    def _about_stages(self) -> str:
+        if self.session.stage:
+            return "Changes hold for this stage only."
+        own = [number for number, stage in enumerate(self.session.stages, 1) if stage.shapes]
+        if len(own) > 1:
+            return f"{len(own)} stages have shapes of their own."
+        return f"Stage {own[0]} has shapes of its own." if own else ""
+
     def _build_list(self, ui: Ui, box: Box) -> None:
         p, session = ui.p, self.session
         shapes, at = shapes_in(session.draft).shapes, session.place.shape
@@ -110,6 +119,8 @@ class ShapesTab(Part):
         column = Stack(box, theme.S)
         caption(p, column.top(theme.CAPTION), numbers.counted(len(shapes), "shape"))
         starters, actions = column.bottom(theme.CONTROL), column.bottom(theme.CONTROL)
+        if text := self._about_stages():
+            p.note(text, column.bottom(theme.lines(2)), theme.MUTED)
         items = ItemList(
             "shape-list", len(shapes), at, session.select, draw, theme.TALL, move=self._move
         )
@@ -141,14 +152,22 @@ class ShapesTab(Part):
         p, shape = ui.p, self.session.engine_shape(self.session.shape)
         heading, rest = box.cut_top(theme.CAPTION, theme.S)
         caption(p, heading, "Turns", CENTRE)
+        redraw = self._draw_a_turn if shape else None
+        ui.shortcuts["D"] = Shortcut("Shift or redraw each turn", redraw)
         for state, slot in enumerate(rest._replace(h=min(rest.h, 480)).rows(4, theme.S)):
-            if shape and state and shape.turn == "rotate":
-                id, tip = f"turned:{STATES[state].lower()}", "Shift or redraw this turn"
+            id = f"turned:{STATES[state].lower()}"
+            if shape and state:
+                tip = "Shift or redraw this turn (D)" if shape.turn == "rotate" else _NO_TURNS
                 card(ui, slot, id, partial(self._draw_a_turn, state), tip=tip)
             else:
                 p.rect(slot, theme.PANEL, theme.RADIUS)
             label, picture = slot.inset(theme.S).cut_bottom(theme.M, theme.XS)
-            p.text(STATES[state], label, theme.MUTED, theme.TINY, CENTRE)
+            is_pointed_at = ui.hovered(id) or (ui.by_keyboard and ui.focused(id))
+            if is_pointed_at and shape and shape.turn == "rotate":
+                p.icon("brush", label.x + theme.S, label.cy, theme.ACCENT, theme.ICON_S)
+                p.text(f"Redraw {STATES[state]}", label, theme.ACCENT, theme.TINY, CENTRE)
+            else:
+                p.text(STATES[state], label, theme.MUTED, theme.TINY, CENTRE)
             if shape and shape.drawings:
                 draw_state(p, self.level, shape, state, picture)
             elif shape:
@@ -156,28 +175,13 @@ class ShapesTab(Part):
                 draw_centred(p, turned, picture, min(20, 76 / max(shape.size)))
 
     def _draw_a_turn(self, state: int = 1) -> None:
-        self.host.push(DrawingsDialog(self.canvas, state))
+        if self.session.shape.turn == "rotate":
+            self.host.push(DrawingsDialog(self.canvas, state))
+        else:
+            self.host.warn(_NO_TURNS)
 
     def _set_turning(self, turn: str) -> None:
         self.canvas.change("Turning", lambda shape: with_sound_drawings(shape).changed(turn=turn))
-
-    def _set_never_first(self, never: bool) -> None:
-        self._setter("Dealing", "never_first")(never)
-        self.host.tell(f"{self.session.shape.name} {'never comes' if never else 'may come'} first.")
-
-    def _build_first(self, ui: Ui, place: Box) -> Box:
-        """Where pieces are dealt by chance. Gives the room that is left."""
-        never, has_others = self.session.shape.never_first, shapes_in(self.session.draft).shapes[1:]
-        if not (never or (has_others and self.level.queue is None)):
-            return place
-        slot, place = place.cut_right(theme.ROW, theme.XS)
-        tip = "It never comes first" if never else "It may come first. Click so that it never does"
-        do = partial(self._set_never_first, not never)
-        button(ui, slot, "never-first", "1st", do, tip=tip, chosen=never)
-        if never:
-            x, y, w, h = slot.inset(theme.SNUG)
-            ui.p.line(x, y + h, x + w, y, theme.OUTLINE, theme.ACCENT)
-        return place
 
     def _setter(self, label: str, field: str) -> Callable[[Any], None]:
         def change(value: Any) -> None:
@@ -188,7 +192,9 @@ class ShapesTab(Part):
     def _build_properties(self, ui: Ui, box: Box) -> None:
         p, doc = ui.p, self.session.shape
         column = Stack(box, theme.SNUG)
-        caption(p, column.top(theme.CAPTION), "This shape")
+        caption(p, heading := column.top(theme.CAPTION), "This shape")
+        if doc.never_first:
+            p.text("Never dealt first", heading, theme.MUTED, theme.FINE, RIGHT)
         rename = self._setter("Rename", "name")
         text_field(
             ui,
@@ -205,7 +211,7 @@ class ShapesTab(Part):
         )
         number_field(
             ui,
-            self._build_first(ui, labelled(p, column.top(theme.COMPACT), "Weight", theme.FIELD_L)),
+            labelled(p, column.top(theme.COMPACT), "Weight", theme.FIELD_L),
             "weight",
             "Weight",
             doc.weight,
@@ -240,9 +246,6 @@ class ShapesTab(Part):
         do = None if is_blank(doc) else lambda: self.host.push(KickTable(self.canvas))
         button(ui, edit, "edit-the-kick-table", "Edit the kick table", do, "brush", shortcut="K")
         place = labelled(ui.p, column.top(theme.COMPACT), "Pivot", theme.FIELD_L)
-        edit, place = place.cut_right(theme.ROW, theme.XS)
-        do, label = None if is_blank(doc) else self._draw_a_turn, "Shift or redraw each turn"
-        button(ui, edit, "draw-the-turns", label, do, "brush", shortcut="D")
         if doc.drawings:
             ui.p.text("Turns are drawn", place, size=theme.SMALL, align=CENTRE)
         elif doc.pivot in (None, centre_pivot(doc.rows)):

@@ -7,6 +7,8 @@ from functools import partial
 from editor.model.drafts import EditError
 from editor.model.edit_session import SpecialsView
 from editor.model.specials.edits import with_new_reaction, with_rules
+from editor.model.specials.losses import has_lost_its_goal, losses
+from editor.model.specials.notes import without_stale_notes
 from editor.screens.parts.part import Part
 from game.engine.rules.reactions.reaction import Reaction
 from game.engine.rules.reactions.reaction_set import ReactionSet
@@ -25,6 +27,7 @@ _FIRST_FOCUS = {
     SpecialsView.REACTION: "after",
     SpecialsView.SANDBOX: "sandbox-well",
 }
+_NOTE_NEWS = "The ready-made note no longer fits, so the player now reads what the reactions do."
 _IDLE = Reaction("rest", ((None,),), ((None,),))
 
 
@@ -79,9 +82,34 @@ class SpecialsPage(Part):
             self.open(*then)
         return True
 
+    def redefine(self, label: str, edit: LevelEdit, gesture: Hashable | None = None) -> None:
+        """A change to what specials do, which may outdate their notes."""
+
+        def with_true_notes(before: LevelDoc, stage: int | None) -> LevelDoc:
+            edited = edit(before, stage)
+            if (after := without_stale_notes(before, edited)) is not edited:
+                self.host.tell(_NOTE_NEWS)
+            return after
+
+        self.change(label, with_true_notes, gesture)
+
+    def remove(
+        self, label: str, edit: LevelEdit, then: tuple[SpecialsView, int], is_special: bool
+    ) -> str:
+        """Gives the news of what went with it."""
+        before = self.session.whole_level
+
+        def without(level: LevelDoc, stage: int | None) -> LevelDoc:
+            after = without_stale_notes(level, edit(level, stage))
+            # It might still pass, by merely getting through the queue.
+            return after.changed(solution=None) if has_lost_its_goal(level, after) else after
+
+        self.change(label, without, then=then)
+        return losses(before, self.session.whole_level, self.session.place.stage, is_special)
+
     def set_rules(self, label: str, gesture: Hashable | None = None, **fields: object) -> None:
         rules = self.rules.changed(**fields)
-        self.change(label, lambda level, stage: with_rules(level, stage, rules), gesture)
+        self.redefine(label, lambda level, stage: with_rules(level, stage, rules), gesture)
 
     def add_reaction(self, special: str = "") -> None:
         add, last = partial(with_new_reaction, special=special), len(self.rules.reactions)

@@ -12,6 +12,7 @@ from editor.model.specials.edits import (
     with_rules,
 )
 from editor.model.specials.examples import Example, reaction_example
+from editor.model.specials.loops import loop_with
 from editor.model.specials.pictures import ALSO, Pictures
 from editor.screens.parts.part import Workbench
 from editor.screens.specials.example_view import draw_example
@@ -23,6 +24,7 @@ from game.formats.checks.reactions import problems_of_reaction
 from game.formats.model.fields import composed
 from game.formats.model.level import LevelDoc
 from game.formats.model.reactions import ReactionDoc
+from game.formats.problems import quoted
 from game.render import theme
 from game.text.reactions import can_act, sentence
 from game.ui.toolkit.box import Box, Stack
@@ -41,10 +43,10 @@ from game.ui.toolkit.widgets import (
 )
 from game.ui.views.model_fields import Fields
 
-_WHEN = {CLEAR: "On a clear", LOCK: "On landing", REST: "At rest", TURN: "After a piece"}
+WHEN = {CLEAR: "On a clear", LOCK: "On landing", REST: "At rest", TURN: "After a piece"}
 _WHEN_TIPS = {
     CLEAR: "Whenever a cell is about to clear",
-    LOCK: "Once, as a piece locks, before anything falls",
+    LOCK: "Once as any piece lands, before anything falls. It acts all over the well.",
     REST: "Each time things have come to rest, again and again until nothing changes",
     TURN: "Once for each piece, when its chain is over; or on a beat",
 }
@@ -67,7 +69,9 @@ class ReactionPage(SpecialsPage):
         return self.rules.reactions[self.index]
 
     def _store(self, doc: ReactionDoc) -> None:
-        self.change("Reaction", lambda level, stage: with_reactions(level, stage, self.index, doc))
+        self.redefine(
+            "Reaction", lambda level, stage: with_reactions(level, stage, self.index, doc)
+        )
 
     def _repaint(
         self, label: str, edit: Callable[[Pictures], object], gesture: Hashable | None = None
@@ -79,7 +83,7 @@ class ReactionPage(SpecialsPage):
                 self.host.tell(news)
             return with_reactions(level, stage, self.index, doc)
 
-        self.change(label, change, gesture)
+        self.redefine(label, change, gesture)
 
     def _rename(self, text: str) -> None:
         name = composed(text).strip()
@@ -97,11 +101,11 @@ class ReactionPage(SpecialsPage):
         self.change("Duplicate the reaction", edit, then=(SpecialsView.REACTION, self.index + 1))
 
     def _delete(self) -> None:
-        index, left, before = self.index, len(self.rules.reactions) - 1, self.level
+        index, left = self.index, len(self.rules.reactions) - 1
         then = (SpecialsView.REACTION, min(index, left - 1)) if left else (SpecialsView.SHELF, 0)
-        self.change("Delete the reaction", partial(with_reactions, index=index), then=then)
-        if (before.goal, before.fail) != (self.level.goal, self.level.fail):
-            self.host.tell("The goals that counted it have gone too.")
+        edit = partial(with_reactions, index=index)
+        if news := self.remove("Delete the reaction", edit, then, is_special=False):
+            self.host.tell(f"The reaction is deleted. {news}")
 
     def _build_heading(self, ui: Ui, box: Box) -> None:
         doc, index, row = self.doc, self.index, Stack(box, theme.XS)
@@ -122,7 +126,7 @@ class ReactionPage(SpecialsPage):
         def set_when(when: str) -> None:
             self._repaint("When it runs", lambda pictures: pictures.set_when(when))
 
-        segments(ui, for_when, "when", _WHEN, doc.when, set_when, _WHEN_TIPS)
+        segments(ui, for_when, "when", WHEN, doc.when, set_when, _WHEN_TIPS)
         for command, slot in zip(commands, tools.columns(len(commands), theme.XS), strict=True):
             command_button(ui, slot, command)
 
@@ -149,7 +153,7 @@ class ReactionPage(SpecialsPage):
         else:
             store = Fields(ui, doc, self._store).setter("every")
             number_field(ui, count, "every", "Every", doc.every, store, 1, limits.COUNT)
-        tip = "By seconds, it runs at the first lock after each such time, and cannot be proven"
+        tip = "By seconds, it runs at the first landing after each such time, and cannot be proven"
         choice(
             ui, unit, "beat", _BEATS, "seconds" if doc.every_seconds else "pieces", set_unit, tip
         )
@@ -214,6 +218,12 @@ class ReactionPage(SpecialsPage):
             return "Paint in After what should happen.", False
         if not all(can_act(one, pictures.tests.get(at)) for at, one in pictures.changes.items()):
             return "After changes a place that has no cell in Before, which does nothing.", False
+        rules, index = self.engine_rules, self.index
+        if loop := self.host.ui.p.derived(rules, ("loop", index), lambda: loop_with(index, rules)):
+            others = [rules.reactions[n].name or f"Reaction {n + 1}" for n in loop if n != index]
+            company = f" with {quoted(others[0])}" if others else ""
+            company += " and others" * (len(others) > 1)
+            return f"It can go on for ever{company}. The game cuts that short.", False
         if not pictures.tests.keys() - {ALSO}:
             return "Before is blank, so this happens everywhere.", False
         return "" if example.chain.steps else "In its example, nothing changes.", False

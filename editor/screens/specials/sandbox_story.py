@@ -5,7 +5,8 @@ from functools import partial
 from editor.model.edit_session import SpecialsView
 from editor.model.specials.sandbox import Sandbox, Stop
 from editor.screens.specials.page import SpecialsPage
-from game.engine.rules.steps import Clear, Reacted
+from editor.screens.specials.reaction_page import WHEN
+from game.engine.rules.steps import Clear
 from game.render import theme
 from game.render.outlines import matchable
 from game.text import numbers
@@ -19,7 +20,6 @@ from game.ui.toolkit.widgets import button, caption, command_row, problem_line
 from game.ui.views.cells import Frame
 from game.ui.views.chain_view import draw_moment, step_seconds
 
-_PASSES = {"lock": "on landing", "rest": "at rest", "turn": "after the piece"}
 _LOOK = 0.55
 """Seconds for which a match is shown while it plays."""
 _FOUND, _CHANGED = theme.TEXT, theme.GOLD
@@ -88,12 +88,12 @@ class SandboxStory(SpecialsPage):
         if stop.step == len(chain.steps):
             return "The game stops it here" if chain.is_restless else "At rest", ""
         step = chain.steps[stop.step]
-        if stop.firing and isinstance(step, Reacted):
+        if stop.firing:
             number, times = stop.firing.reaction, stop.firing.times
-            name = self.sandbox.rules.reactions[number].name or f"Reaction {number + 1}"
-            return name + f" \N{MULTIPLICATION SIGN} {times}" * (
-                times > 1
-            ), f"pass {stop.passes}, {_PASSES[step.when]}"
+            reaction = self.sandbox.rules.reactions[number]
+            name = reaction.name or f"Reaction {number + 1}"
+            name += f" \N{MULTIPLICATION SIGN} {times}" * (times > 1)
+            return name, f"pass {stop.passes}, {WHEN[reaction.when].lower()}"
         if isinstance(step, Clear):
             count = step.cells.bit_count()
             return (

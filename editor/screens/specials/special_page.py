@@ -5,9 +5,9 @@ from functools import partial
 
 from editor.model.drafts import spliced
 from editor.model.edit_session import SpecialsView, Tab
-from editor.model.specials.edits import specials_named
+from editor.model.specials.edits import specials_named, with_special_named
 from editor.model.specials.examples import reaction_example
-from editor.model.specials.references import with_special_renamed
+from editor.model.specials.notes import without_notes_naming
 from editor.model.specials.shelf import put_back
 from editor.screens.parts.part import Workbench
 from editor.screens.specials.example_view import draw_example
@@ -16,6 +16,7 @@ from editor.screens.specials.symbol_picker import Symbol, SymbolPicker
 from game.engine.board.specials import PLAIN
 from game.formats import limits
 from game.formats.model.fields import composed
+from game.formats.model.level import LevelDoc
 from game.formats.model.specials import SpecialDoc, SprinkleDoc
 from game.formats.problems import quoted
 from game.render import theme
@@ -59,18 +60,20 @@ class SpecialPage(SpecialsPage):
 
     def _rename(self, text: str) -> None:
         old, new = self.special.name, composed(text).strip()
-        self.change("Rename the special", lambda level, _: with_special_renamed(level, old, new))
+
+        def rename(level: LevelDoc, _: int | None) -> LevelDoc:
+            return without_notes_naming(with_special_named(level, old, new), old)
+
+        if new != old:
+            self.change("Rename the special", rename)
 
     def _remove(self) -> None:
-        name, before = self.special.name, self.level
-        left = len(self.rules.specials) - 1
+        name, left = self.special.name, len(self.rules.specials) - 1
         then = (
             (SpecialsView.SPECIAL, min(self.index, left - 1)) if left else (SpecialsView.SHELF, 0)
         )
-        self.change("Remove the special", partial(put_back, name=name), then=then)
-        has_lost = (before.goal, before.fail) != (self.level.goal, self.level.fail)
-        goals = " The goals about it have gone too." * has_lost
-        self.host.tell(f"{quoted(name)} is removed, and its cells are plain.{goals}")
+        news = self.remove("Remove the special", partial(put_back, name=name), then, True)
+        self.host.tell(f"{quoted(name)} is removed, and its cells are plain. {news}".strip())
 
     def _sprinkle(self, how: str) -> None:
         name, old = self.special.name, self.rules.sprinkle
@@ -171,9 +174,9 @@ class SpecialPage(SpecialsPage):
         def write(text: str) -> None:
             self._store(self.special.changed(note=text.strip()))
 
-        hint = (
-            f"A note for the player, in place of: {what_it_does(special.value, self.engine_rules)}"
-        )
+        hint = "A note for the player, if you like"
+        if any(special.name in specials_named(doc) for doc in self.rules.reactions):
+            hint = f"The player reads: {what_it_does(special.value, self.engine_rules)}"
         text_field(ui, row.rest, "note", special.note, write, hint, longest=limits.NOTE)
 
     def build(self, ui: Ui, box: Box) -> None:
