@@ -28,7 +28,7 @@ from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import dialog, empty_state, labelled, work_bar
 from game.ui.views.cells import draw_area, draw_board_picture, draw_gallery
-from game.ui.views.solution_view import draw_moves, in_one_picture, rows_for
+from game.ui.views.solution_view import draw_additions, draw_moves, in_one_picture, rows_for
 
 _ITEM_HEIGHT = 78
 _PIECES_SHOWN = 24
@@ -138,6 +138,7 @@ class _OfferDialog(Dialog):
         before = p.derived(self.doc, "start", lambda: Play(to_level(self.doc)).board)
         rows, linked = rows_for([board, before], moves), matchable(board.grid, plays[0].rules)
         frame = draw_board_picture(p, board, offer.level.rules.gravity, box, rows, linked)
+        draw_additions(p, frame, plays, moves)
         draw_moves(p, frame, board, moves)
         changed = board.solid ^ before.solid | board.anchored ^ before.anchored
         changed |= board.cells_of((PLAIN,)) ^ before.cells_of((PLAIN,))

@@ -23,7 +23,7 @@ from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, choice, command_button
 from game.ui.views.cells import draw_area, draw_board_picture
-from game.ui.views.solution_view import draw_moves, in_one_picture, rows_for
+from game.ui.views.solution_view import draw_additions, draw_moves, in_one_picture, rows_for
 
 _MOST_AT_ONCE = 14
 """Outlines of more moves would hide each other."""
@@ -140,6 +140,7 @@ class SolutionsView(ProverPart):
         # So that tooltips and notices keep off it.
         ui.add(Control("board-view", frame.box(0, 0, play.board.grid.width, rows), focusable=False))
         part = slice(step - 1, step) if step else slice(None)
+        draw_additions(p, frame, plays[part], moves[part])
         draw_moves(p, frame, play.board, moves[part], max(1, step), marked[part])
 
     def _remark(self, shown: _Line, differences: int) -> tuple[str, str]:
