@@ -131,6 +131,7 @@ def test_closing_the_window_waits_for_a_save(user, slow, tmp_path, is_writable):
     path.chmod(0o644 if is_writable else 0o444)
     slow.hold()
     user.keys("Ctrl+S")
+    user.click("replace")
     user.app.quit()
     assert not user.app.finished
     slow.release(lambda: user.screen_name != "ProgressDialog")
