@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.engine.board.board import Board
 from game.engine.board.grid import Grid
 from game.engine.rules.reactions.reaction import TURN
+from game.engine.rules.rules import Rules
 from game.engine.rules.steps import Clear, Firing, Reacted
 
 _REACH = 3
@@ -110,6 +111,24 @@ def cracked_by(step: Reacted) -> int:
     aged = step.altered & sum(before.specials.values()) & ~kept
     # What happens with every piece, such as counting down, is no event.
     return 0 if step.when == TURN and not step.points else aged
+
+
+def hurt_by(step: Reacted, rules: Rules) -> int:
+    """The body that withstands a clear while a reaction that speaks alters a part of it."""
+    board, grid = step.board, step.board.grid
+    if not (hit := spoken_of(step, rules) & step.altered & step.spared):
+        return 0
+    beside = grid.around(hit) & step.spared & ~step.altered
+    body = sum(cells for cells in board.colors.values() if cells & beside)
+    return grid.flood(hit, hit | body | sum(board.specials.values()) * bool(body))
+
+
+def spoken_of(step: Reacted, rules: Rules) -> int:
+    """The places that were changed by the reactions that have words."""
+    cells = 0
+    for firing in step.firings:
+        cells |= firing.changed if rules.reactions[firing.reaction].say else 0
+    return cells
 
 
 def gathered(clear: Clear, cause: Reacted | None) -> list[Shift]:

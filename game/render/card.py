@@ -15,7 +15,7 @@ from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.sources import write_code
 from game.render import theme
 from game.render.art import logo
-from game.render.opening_board import first_part, opening_of
+from game.render.opening_board import first_part, opening_of, seed_of
 from game.render.outlines import (
     area_picture,
     entry_place,
@@ -26,6 +26,7 @@ from game.render.outlines import (
 from game.render.pack_shapes import pack_shapes
 from game.render.sheet import Area, Sheet
 from game.render.tower_picture import tower_picture
+from game.text.goals import stage_fails_text
 from game.text.rules import set_up_text
 from game.text.summaries import summary
 
@@ -47,12 +48,12 @@ def _draw_tower(sheet: Sheet, level: Level, area: Area) -> None:
         sheet.draw.line((x, line, x + w, line), theme.ACCENT, 2)
 
 
-def _draw_board(sheet: Sheet, level: LevelDoc, area: Area) -> None:
+def _draw_board(sheet: Sheet, level: LevelDoc, area: Area, seed: int = 0) -> None:
     if not level.mode_traits.has_grid:
         _draw_tower(sheet, to_level(level), area)
         return
     x, y, w, h = area
-    board, wanted, gravity, linked = opening_of(level)
+    board, wanted, gravity, linked = opening_of(level, seed)
     grid, width = board.grid, board.grid.width
     rows = min(grid.height, max(grid.top(board.solid | wanted) + 2, width * h // w))
     cell = max(1, min(w // width, h // rows, 60))
@@ -82,7 +83,7 @@ def card_png(doc: Document) -> bytes:
                 sheet, one, (inside[0] + index % 2 * 236, inside[1] + index // 2 * 265, 216, 245)
             )
     else:
-        _draw_board(sheet, level, inside)
+        _draw_board(sheet, level, inside, seed_of(doc))
 
     sheet.cells(logo(), "mass", _LEFT, 108, 10)
     y = 118 + sheet.text(doc.name or "Untitled", (_LEFT, 118, _WIDTH, 124), 46, bold=True)
@@ -98,12 +99,14 @@ def card_png(doc: Document) -> bytes:
         sheet.panel(_STRIP)
         sheet.gallery(pack_shapes(doc, 20), strip, 24)
     else:
-        y += sheet.text(set_up_text(to_level(level)), (_LEFT, y + 2, _WIDTH, 30), 21, theme.MUTED)
+        built = to_level(level)
+        if (fails := stage_fails_text(built)) and y < 360:
+            y += sheet.text(fails, (_LEFT, y + 2, _WIDTH, min(56, 388 - y)), 21, theme.WARNING)
+        y += sheet.text(set_up_text(built), (_LEFT, y + 2, _WIDTH, 30), 21, theme.MUTED)
         if y < 370:
             sheet.text(doc.description, (_LEFT, y + 16, _WIDTH, 402 - y), 21)
         sheet.panel(_STRIP)
         if level.stages:
-            built = to_level(level)
             dealt = built.dealt_shapes[:: 1 + len(built.dealt_shapes) // 20]
             specials = tuple(one for part in built.parts for one in part.rules.specials)
             sheet.gallery([shape_picture(one, specials=specials) for one in dealt], strip, 24)

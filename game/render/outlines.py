@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import ceil, dist
+from random import Random
 from typing import NamedTuple
 
 from game.engine.board.board import Board
@@ -20,8 +21,13 @@ from game.formats.model.level import LevelDoc, entry_of
 from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc, to_shape
 from game.render import theme, tiles
+from game.render.symbols import is_text
 
 WILD_MARK = "wild"
+SAND = "sand"
+"""Stands in for the gravity where cells are drawn as grains."""
+_FINE_WELL = 20, 30
+"""The least columns and rows."""
 _NO_BONDS = Bonds()
 _DOTS_IN_A_CELL = 3
 
@@ -74,6 +80,23 @@ def matchable(grid: Grid, rules: Rules) -> int:
     return grid.below(grid.height - rules.hidden_rows) if rules.matches_colors else 0
 
 
+def drawn_as(grid: Grid, rules: Rules) -> str:
+    """What to give `outlines` as the gravity. Loose cells in a fine well are sand."""
+    is_fine = grid.width >= _FINE_WELL[0] and grid.height >= _FINE_WELL[1]
+    return SAND if is_fine and rules.gravity_traits.packs_columns else rules.gravity
+
+
+@lru_cache(maxsize=64)
+def _patches(stride: int, rows: int) -> list[tuple[int, int]]:
+    """Each patch of sand has scattered places, so that no pattern shows."""
+    random, left, found = Random(stride), (1 << stride * rows) - 1, []
+    for number in range(1, tiles.GRAINS):
+        cells = left & random.getrandbits(stride * rows)
+        found.append((number * tiles.GRAIN, cells))
+        left ^= cells
+    return [*found, (tiles.GRAINS * tiles.GRAIN, ~sum(cells for _, cells in found))]
+
+
 def entry_place(grid: Grid, entry_at: Point) -> Point:
     """From the bottom left. A draft may name a place outside its well."""
     column, row = entry_at
@@ -90,8 +113,11 @@ def _necks(board: Board, linked: int, east: int, north: int) -> Bonds:
 def outlines(board: Board, gravity: str, linked: int = 0) -> Outlines:
     """Among the `linked` places, touching cells of one colour are joined by a neck."""
     stride, walls = board.grid.stride, board.walls
-    east, north, whole = GRAVITIES[gravity].bonds(board)
-    groups = _by_links(board.filled, east, north, stride, _necks(board, linked, east, north))
+    if gravity == SAND:
+        groups, whole = _patches(stride, board.grid.height), _NO_BONDS.whole
+    else:
+        east, north, whole = GRAVITIES[gravity].bonds(board)
+        groups = _by_links(board.filled, east, north, stride, _necks(board, linked, east, north))
     stones = _by_links(walls, walls & walls >> 1, walls & walls >> stride, stride) if walls else []
     badges = [
         ("wall", walls),
@@ -174,7 +200,9 @@ def specials_of(level: LevelDoc) -> tuple[Special, ...]:
 
 @lru_cache(maxsize=256)
 def special_picture(special: Special, color: str | None = None) -> Board:
-    return Board.empty(1, 1).painted({color or INERT_COLOR: 1}).with_special(1, special)
+    """Without a colour it is grey, or pale under a text, which has no edge to set it off."""
+    neutral = theme.TEXT if is_text(special.symbol) else INERT_COLOR
+    return Board.empty(1, 1).painted({color or neutral: 1}).with_special(1, special)
 
 
 def set_pictures(shapes: ShapeSetDoc, most: int, level: LevelDoc | None = None) -> list[Board]:

@@ -66,8 +66,10 @@ class Sheet:
                 (left, top, left + width * cell - 1, top + rows * cell), theme.PANEL
             )
 
-    def entry_mark(self, left: int, floor: int, cell: int, place: Point) -> None:
-        mark = tinted(tiles.badge("entry", cell), theme.faded(theme.ERROR, 0.7))
+    def entry_mark(
+        self, left: int, floor: int, cell: int, place: Point, opacity: float = 0.7
+    ) -> None:
+        mark = tinted(tiles.badge("entry", cell), theme.faded(theme.ERROR, opacity))
         self.image.paste(mark, (left + place[0] * cell, floor - (place[1] + 1) * cell), mark)
 
     def cells(

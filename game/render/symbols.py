@@ -29,12 +29,12 @@ _CROWDED = 0.8
 """The scale of a symbol that leaves a corner to the colour's pattern."""
 
 
-def _is_text(symbol: Symbol) -> bool:
+def is_text(symbol: Symbol) -> bool:
     return isinstance(symbol, str) and not has_icon(symbol)
 
 
 def has_edge(symbol: Symbol, size: int, style: str) -> bool:
-    return size >= _SMALLEST_EDGED and style != "ghost" and not _is_text(symbol)
+    return size >= _SMALLEST_EDGED and style != "ghost" and not is_text(symbol)
 
 
 def symbol_ink(symbol: Symbol, size: int, style: str, color: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 from math import ceil
+from random import Random
 
 from PIL import Image, ImageDraw
 
@@ -11,6 +12,8 @@ from game.render.sprites import from_mask
 N, E, S, W, NE, SE, SW, NW = (1 << bit for bit in range(8))
 NECK = 8
 """A side's link, shifted so far, is a neck: it joins cells that match but do not fall as one."""
+GRAIN, GRAINS = 1 << 16, 3
+"""In place of links, a multiple of the first is one of so many patches of sand."""
 ARROWS = {"v": "falling", "<": "sliding"}
 """Badges for empty places, by the character that stands for each in a drawing."""
 _NECK_WIDTH = 0.5
@@ -22,6 +25,7 @@ _STYLES = {  # Rim, body and face, as stamp colours.
     "ghost": ((255, 40, 0, 215), (255, 40, 0, 30), (255, 40, 0, 30)),
     "flash": ((255, 255, 0, 255), (255, 150, 0, 255), (255, 190, 0, 255)),
 }
+_SPECKS = [(shade, 0, 0, 255) for shade in (200, 216, 226, 226, 234, 244)] + [(250, 26, 0, 255)]
 CELL_STYLES = {  # The radius of a body's corners and of a cell's face, as shares of a cell.
     "soft": (0.24, 0.1),
     "square": (0.0, 0.0),
@@ -77,7 +81,19 @@ def _neck(style: str, size: int) -> Image.Image:
     return image
 
 
+def _sand(style: str, number: int, size: int) -> Image.Image:
+    """Specks of lighter and darker shades, out to the very edge."""
+    if style != "solid":
+        return Image.new("RGBA", (size, size), _STYLES[style][1])
+    side, random = max(1, min(size // 2, 6)), Random(number)
+    image = Image.new("RGBA", (side, side))
+    image.putdata(random.choices(_SPECKS, k=side * side))
+    return image.resize((size, size), Image.Resampling.NEAREST)
+
+
 def tile(style: str, links: int, size: int, cell_style: str | None = None) -> Image.Image:
+    if links >= GRAIN:
+        return _sand(style, links // GRAIN, size)
     image = Image.new("RGBA", (size, size))
     half = size // 2
     for upright, sideways, corner in _SIDES:
@@ -135,7 +151,12 @@ def badge(kind: str, size: int) -> Image.Image:
         draw.ellipse(at(0.44, 0.68, 0.56, 0.8), 220)
     if kind == ARROWS["<"]:
         mask = mask.rotate(-90)
-    is_on_a_cell = kind not in ("entry", *ARROWS.values())
+    if kind == "entry":  # A dark edge shows it on a cell of any colour.
+        edge, none = mask.copy(), Image.new("L", (size, size))
+        for line in ((0.18, 0.18, 0.82, 0.82), (0.18, 0.82, 0.82, 0.18)):
+            ImageDraw.Draw(edge).line(at(*line), 255, pen * 3)
+        return Image.merge("RGBA", (mask.reduce(detail), none, none, edge.reduce(detail)))
+    is_on_a_cell = kind not in ARROWS.values()
     return from_mask(mask.reduce(detail), shade=48 if is_on_a_cell else 255)
 
 

@@ -8,7 +8,7 @@ from game.engine.rules.lock import Lock
 from game.engine.rules.rules import Rules
 from game.engine.rules.steps import Clear, Reacted
 from game.text import numbers
-from game.text.rules import clear_noun
+from game.text.rules import CLEAR
 
 QUAD = 4
 LONG_CHAIN = 4
@@ -30,6 +30,8 @@ class Feat(NamedTuple):
     cleared: str = ""
     points: int = 0
     is_mini: bool = False
+    pays_bonus: bool = False
+    """That of an earlier all-clear, which was held for it."""
 
     @property
     def grade(self) -> int:
@@ -61,6 +63,7 @@ class Feat(NamedTuple):
             self.name: self.is_all_clear,
             "Back to back" + f" ×{self.back_to_back}" * (self.back_to_back > 1): self.back_to_back,
             f"Combo {self.combo}": self.combo,
+            "All-clear bonus": self.pays_bonus,
         }
         return " · ".join(text for text, applies in named.items() if applies)
 
@@ -102,7 +105,11 @@ def feat_of(lock: Lock, clear: Clear | None, level: Level) -> Feat | None:
         return Feat(spin=spin, is_mini=lock.is_mini) if spin and not lock.chain.clears else None
     tally, is_first = lock.tally, clear.phase == 1
     is_by_rule = _is_by_rule(clear, level.rules)
-    cleared = (clear.clears, clear_noun(level)) if is_by_rule else (clear.cells.bit_count(), "cell")
+    cleared = (
+        (clear.clears, CLEAR[level.rules.clear].noun)
+        if is_by_rule
+        else (clear.cells.bit_count(), "cell")
+    )
     return Feat(
         clear.phase,
         clear.clears * (is_by_rule and not by_color),

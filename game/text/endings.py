@@ -16,6 +16,8 @@ def ending_text(end: End, play: Progress) -> tuple[str, str]:
         and (met := play.level.fails.first_met(play.tally.failing, play.board))
     ):
         return "Game over", f"{failed_text(met, play.rules)}."
+    if end.reason == "no-room" and play.level.rules.entry_at:
+        return "Game over", "The place where pieces enter was blocked."
     why = {
         "no-room": "The next piece had no room.",
         "above-well": "A piece stayed above the well.",

@@ -3,7 +3,7 @@
 from game.engine.rules.goals import IN_PHASE, Goal
 from game.engine.rules.level import Level
 from game.text.colors import color_name
-from game.text.goals import GOAL
+from game.text.goals import GOAL, plural_of
 from game.text.rules import clear_noun
 
 
@@ -13,6 +13,7 @@ def goal_title(goal: Goal, level: Level) -> str:
     if goal.reaction:
         title = goal.reaction
     elif not traits.is_counted:
+        named = plural_of(goal, "") if goal.special else named
         title = title or "left" * bool(named)
     elif goal.special:
         title = "" if traits.measure else "cleared"

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.engine.board.specials import PLAIN
+from game.engine.play.progress import Progress
 from game.engine.play.stages import StagedPlay
 from game.engine.ranking import BY_SURVIVAL, ranking
 from game.engine.rules.goals import COLORED, GOALS, IN_GAME, IN_PHASE, INERT, Goal
@@ -12,7 +13,7 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.goal import GoalDoc
 from game.text.colors import color_name
 from game.text.numbers import clock, counted, number
-from game.text.rules import CLEAR
+from game.text.rules import noun_of
 
 
 class GoalWording(NamedTuple):
@@ -34,6 +35,8 @@ class GoalWording(NamedTuple):
     losing: str = ""
     """What follows "You lose if". `{be}` is "is" or "are", or their past. By default it is
     "you" and the `sentence`."""
+    with_name: str = ""
+    """Replaces the others for a goal that names a special or a reaction."""
 
 
 GOAL = {
@@ -44,6 +47,7 @@ GOAL = {
         with_color="Leave no {color}",
         about="Every cell, or all of one kind",
         losing="no {one} {be} left",
+        with_name="Clear all the {all}",
     ),
     "clear-anchored": GoalWording(
         "Clear the anchored cells",
@@ -142,11 +146,12 @@ GOAL = {
     ),
     "set-off": GoalWording(
         "Set off a reaction",
-        "Set off {reaction} {times}",
+        "Set off a reaction {times}",
         "Set off",
         3,
         about="One reaction, so many times",
-        losing="{reaction} {be} set off {times}",
+        losing="a reaction {be} set off {times}",
+        with_name="Make “{reaction}” happen {times}",
     ),
 }
 
@@ -156,15 +161,32 @@ _THINGS = frozenset((
     "crown", "ring", "clock", "coin", "mine", "crate", "conveyor", "seed", "ghost", "rock",
 ))  # fmt: skip
 """A special's name may be any word. Only these are known to be counted with "a" and an s."""
+_STUFF = frozenset(("moss", "ice", "sand", "water", "lava", "frost", "foam", "mud", "snow", "fire"))
+_BECOMING = {
+    "broken": ("breaks", "broke"), "cracked": ("cracks", "cracked"), "burnt": ("burns", "burnt"),
+    "melted": ("melts", "melted"), "frozen": ("freezes", "froze"),
+    "hatched": ("hatches", "hatched"),
+}  # fmt: skip
 _PAST = {"Make": "made", "Build": "built", "Dig": "dug", "Keep": "kept", "Leave": "left"}
 
 
 def _noun_of(goal: Goal, noun: str) -> str:
     special = "plain" if goal.special == PLAIN else goal.special
     is_thing = special.casefold().rpartition(" ")[2] in _THINGS
-    special = f"“{special}”" if special[:1].isdigit() else special
+    is_thing |= special[:1].isdigit() and _is_about_the_first(goal)
+    special = f"“{special}”" if special[:1].isdigit() and not is_thing else special
     words = goal.color and color_name(goal.color), special, "" if is_thing else noun
     return " ".join(filter(None, words))
+
+
+def plural_of(goal: Goal, noun: str = "cell") -> str:
+    """All the cells that it is about, as in "hearts", "moss" or "red cells". `noun` follows a
+    name that cannot be counted."""
+    name = _noun_of(goal, "")
+    if goal.special.casefold().rpartition(" ")[2] in _STUFF:
+        return name
+    counted_as = _noun_of(goal, noun)
+    return f"{counted_as}s" if noun or name == _noun_of(goal, "cell") else name
 
 
 def _things(goal: Goal, noun: str, is_fail: bool) -> str:
@@ -176,7 +198,7 @@ def _things(goal: Goal, noun: str, is_fail: bool) -> str:
 def _worded(pattern: str, goal: Goal, rules: Rules, be: tuple[str, str] | None = None) -> str:
     """`be` is the singular and the plural of that verb, in a condition that loses."""
     exactly, cell = "exactly " * goal.exact, _noun_of(goal, "cell")
-    noun = _noun_of(goal, GOAL[goal.kind].noun or CLEAR[rules.clear].noun)
+    noun = _noun_of(goal, GOAL[goal.kind].noun or noun_of(rules))
     is_of_cells = goal.special or goal.color in (INERT, COLORED)
     once = "" if be and not goal.exact else "once"
     text = pattern.format(
@@ -184,30 +206,53 @@ def _worded(pattern: str, goal: Goal, rules: Rules, be: tuple[str, str] | None =
         things=_things(goal, noun, bool(be)),
         color=f"{cell}s" if is_of_cells else goal.color and color_name(goal.color),
         one=cell,
-        reaction=goal.reaction or "a reaction",
+        all=plural_of(goal),
+        reaction=goal.reaction,
         times=exactly + (once if goal.target == 1 else counted(goal.target, "time")),
         be=be and be["{things}" in pattern and goal.target != 1],
     ).strip()
     if goal.rows is not None:
-        cleared = counted(goal.rows, CLEAR[rules.clear].noun) if goal.rows else "nothing"
+        cleared = counted(goal.rows, noun_of(rules)) if goal.rows else "nothing"
         text += f" that {'clears' if goal.target == 1 else 'each clear'} {cleared}"
     return text + {IN_PHASE: " at once", IN_GAME: " at any time"}.get(goal.within, "")
 
 
 def _sentence_of(goal: Goal) -> str:
     wording = GOAL[goal.kind]
+    if wording.with_name and (goal.special or goal.reaction):
+        return wording.with_name
     return wording.sentence if goal.is_about_all else wording.with_color or wording.sentence
 
 
+def _is_about_the_first(goal: Goal) -> bool:
+    """Whether it is met by the first cell of a special that gets on to the board."""
+    is_one = goal.kind == "have" and goal.target == 1 and not goal.exact
+    return is_one and goal.special not in ("", PLAIN)
+
+
+def _coming_of(goal: Goal, rules: Rules, is_past: bool) -> str:
+    """Such as "a skull appears", or "the egg breaks" for a "broken egg" where there is an "egg"."""
+    state, _, thing = goal.special.partition(" ")
+    if state in _BECOMING and not goal.color and any(one.name == thing for one in rules.specials):
+        return f"the {thing} {_BECOMING[state][is_past]}"
+    return _worded("{things} appeared" if is_past else "{things} appears", goal, rules)
+
+
 def condition_text(goal: Goal, rules: Rules) -> str:
+    if _is_about_the_first(goal) and goal.special[0].isdigit():
+        return _worded("Make {things}", goal, rules)
     return _worded(_sentence_of(goal), goal, rules)
 
 
 def fail_clause(goal: Goal, rules: Rules, is_past: bool = False) -> str:
     """Such as "an egg is cleared"."""
+    if _is_about_the_first(goal):
+        return _coming_of(goal, rules, is_past)
     verb, _, rest = _sentence_of(goal).partition(" ")
     past = _PAST.get(verb) or f"{verb.lower().removesuffix('e')}ed"
     pattern = GOAL[goal.kind].losing or f"you {past if is_past else verb.lower()} {rest}"
+    if goal.reaction:
+        pattern = f"“{{reaction}}” {'happened' if is_past else 'happens'} {{times}}"
     return _worded(pattern, goal, rules, ("was", "were") if is_past else ("is", "are"))
 
 
@@ -215,10 +260,17 @@ def fail_text(goal: Goal, rules: Rules) -> str:
     return f"You lose if {fail_clause(goal, rules)}"
 
 
-def fails_text(level: Level) -> str:
+def fails_text(level: Level, retries: bool = False) -> str:
     """All that loses it, in one sentence. Empty if nothing does."""
     clauses = [fail_clause(goal, level.rules) for goal in level.fails]
-    return f"You lose if {', or if '.join(clauses)}" if clauses else ""
+    outcome = "The stage starts again" if retries else "You lose"
+    return f"{outcome} if {', or if '.join(clauses)}" if clauses else ""
+
+
+def stage_fails_text(whole: Level, stage_number: int = 0) -> str:
+    """Also for a level without stages."""
+    retries = bool(whole.stages) and whole.stages[stage_number].retries
+    return fails_text(whole.parts[stage_number], retries)
 
 
 def failed_text(goal: Goal, rules: Rules) -> str:
@@ -259,6 +311,10 @@ def goal_text(level: Level, is_stage: bool = False) -> str:
     if level.time_limit:
         text += f" in {clock(level.time_limit * TICKS_PER_SECOND, precise=False)}"
     return text
+
+
+def stage_number_of(play: Progress) -> int:
+    return play.stage_number if isinstance(play, StagedPlay) else 0
 
 
 def stage_title(play: StagedPlay) -> str:

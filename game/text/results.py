@@ -1,17 +1,21 @@
 """Results, targets and leads in the player's words."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
+from game.engine.board.board import Board
 from game.engine.ranking import BY_PIECES, BY_ROWS, BY_SCORE, BY_SURVIVAL, BY_TIME, Attempt
 from game.engine.rules.level import Level
+from game.engine.rules.rules import Rules
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.level import LevelDoc
+from game.formats.model.rules import to_rules
 from game.replays.lead import Lead
 from game.replays.statistics import TENTHS
 from game.text import numbers
 from game.text.goals import GOAL
-from game.text.rules import CLEAR, clear_noun
+from game.text.rules import clear_noun, noun_of
 
 
 def headline_figure(attempt: Attempt, ranked_by: str, digits: int = 9) -> tuple[str, str]:
@@ -28,6 +32,20 @@ def headline_figure(attempt: Attempt, ranked_by: str, digits: int = 9) -> tuple[
         )
         return "Result", solved if attempt.won else "Not solved"
     return "Score", numbers.number(attempt.score, digits)
+
+
+def _value_of(name: str) -> int:
+    """Of a special that is named by a number, such as "512" or "16K". Otherwise 0."""
+    found = re.fullmatch(r"([0-9]+)([KM]?)", name)
+    return int(found[1]) * {"K": 10**3, "M": 10**6}.get(found[2], 1) if found else 0
+
+
+def highest_number(rules: Rules, board: Board) -> str:
+    """On the board, where specials are numbers that grow. Empty in any other level."""
+    growing = [one for one in rules.specials if 0 < _value_of(one.name) < _value_of(one.next)]
+    ladder = {name for one in growing for name in (one.name, one.next)}
+    names = (one.name for one, cells in board.specials.items() if cells and one.name in ladder)
+    return max(names, key=_value_of, default="")
 
 
 def result_text(attempt: Attempt, ranked_by: str) -> str:
@@ -75,7 +93,7 @@ def difference(own: Attempt, other: Attempt, ranked_by: str, whose: str) -> str:
 
 def target_text(doc: LevelDoc, by: str, target: int) -> str:
     time = numbers.clock(target * TICKS_PER_SECOND, False)
-    rows = numbers.counted(target, CLEAR[doc.rules.clear].noun)
+    rows = numbers.counted(target, noun_of(to_rules(doc.rules)))
     return {
         BY_SCORE: numbers.counted(target, "point"),
         BY_TIME: f"Win within {time}",

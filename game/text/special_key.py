@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from game.engine.board.specials import Special
 from game.engine.rules.level import Level
 from game.engine.rules.reactions.reaction import NEW, REMOVE, REST, SAME, Reaction
+from game.engine.rules.rules import Rules
+from game.text.in_play import in_play
 from game.text.reactions import named_in, sentence, what_it_does
 
 _MOST_NAMES = 2
 _NUMBER = re.compile(r"(?:\ban? )?(\b\d\w*)")
+_RUNG = re.compile(r"(?: (?:in|at|of))? ?\b\d\w*")
 
 
 class KeyEntry(NamedTuple):
@@ -18,6 +22,12 @@ class KeyEntry(NamedTuple):
     text: str
     tiles: tuple[tuple[Special, str | None], ...] = ()
     """Each special, and its colour if it has only one."""
+
+
+ENTRY_MARK = KeyEntry(
+    "Entry",
+    "When the stack nears the place where pieces enter, a red cross marks it. Keep it free.",
+)
 
 
 def _capitalised(text: str) -> str:
@@ -49,17 +59,20 @@ def _only_color(special: Special, level: Level) -> str | None:
 
 def _title(specials: Sequence[Special]) -> str:
     names = [one.name for one in specials]
+    stems = {_RUNG.sub("", name).strip() for name in names}
+    if len(names) > 1 and len(stems) == 1 and all(stems):  # Their tiles tell them apart.
+        return _capitalised(stems.pop())
     if len(names) > _MOST_NAMES and all(map(_NUMBER.search, names)):
         return _capitalised(f"{names[0]} to {names[-1]}")
     return _capitalised(", ".join(names))
 
 
-def _of_specials(level: Level) -> Iterable[KeyEntry]:
+def _of_specials(level: Level, specials: Sequence[Special]) -> Iterable[KeyEntry]:
     """Those whose lines differ only in the numbers that name specials share one."""
     rules = level.rules
     names = {word for one in rules.specials for word in one.name.split()}
     groups: dict[str, dict[Special, str]] = {}
-    for special in rules.specials:
+    for special in specials:
         line = what_it_does(special, rules)
         pattern = _NUMBER.sub(lambda found: "#" if found[1] in names else found[0], line)
         is_a_rung = _NUMBER.search(special.name)
@@ -84,28 +97,36 @@ def _slide_text(reaction: Reaction) -> str:
     return f"Cells slide {'down ' * goes_down}into empty places."
 
 
-def key_entries(level: Level) -> list[KeyEntry]:
-    """Of one stage, or of a level without any."""
+def _carries_on(reaction: Reaction, rules: Rules) -> bool:
+    """Whether it only ever acts on a clear that another reaction began."""
+    return rules.clear_traits.never and any(test.clearing for test in reaction.tests)
+
+
+def key_entries(whole: Level, stage_number: int = 0) -> list[KeyEntry]:
+    """For what can come into play in that stage, or in a level without any."""
+    level = whole.parts[stage_number]
     rules = level.rules
     if not level.mode_traits.has_grid:
         return []
+    specials, reactions = in_play(whole, stage_number)
+    has_notes = bool(specials) and all(one.note for one in specials)
     general: dict[str, KeyEntry] = {}
-    for one in rules.reactions:
-        if not named_in(one):
+    for one in reactions:
+        if not (named_in(one) or (has_notes and _carries_on(one, rules))):
             text = _slide_text(one) or sentence(one, rules)
             general.setdefault(text, KeyEntry(one.name or "Reaction", text))
-    return [*_of_specials(level), *general.values()]
+    return [*_of_specials(level, specials), *general.values(), *[ENTRY_MARK] * bool(rules.entry_at)]
 
 
 def entries_ahead(whole: Level, stage_number: int) -> list[KeyEntry]:
     """Also of the stages that follow on the same board, since play does not stop for them."""
-    parts = [whole.parts[stage_number]]
-    for stage in whole.stages[stage_number + 1 :]:
-        if stage.own_board:
-            break
-        parts.append(stage.level)
+    later = range(stage_number + 1, len(whole.stages))
     entries: dict[tuple[str, str], KeyEntry] = {}
-    for part, before in zip(parts, [None, *parts], strict=False):
-        for entry in () if before and before.rules == part.rules else key_entries(part):
+    before = None
+    for number in (stage_number, *takewhile(lambda n: not whole.stages[n].own_board, later)):
+        part = whole.parts[number]
+        sources = part.rules, part.shapes, part.queue, part.garbage
+        for entry in () if sources == before else key_entries(whole, number):
             entries.setdefault((entry.title, entry.text), entry)
+        before = sources
     return list(entries.values())

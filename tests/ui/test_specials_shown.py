@@ -2,6 +2,7 @@
 
 from itertools import combinations, pairwise
 from random import Random
+from string import ascii_letters
 
 import pytest
 
@@ -24,9 +25,9 @@ from game.text.special_key import key_entries
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.quads import ATLAS_SIZE, Atlas
+from game.ui.views.beats import Beats
 from game.ui.views.cells import draw_special
 from game.ui.views.danger import is_crowded
-from game.ui.views.gauges import beats
 from tests.benchmarks.scenes import SLIDE
 from tests.support.boards import level, level_doc
 from tests.support.stage import NO_EFFECTS, Stage
@@ -43,6 +44,7 @@ BLAST = {
     "points": 500,
 }
 NUMBERS = [{"name": "2", "next": "4"}, {"name": "4", "next": "8"}, {"name": "8"}]
+AGE = {"when": "turn", "find": ["N"], "make": ["+"], "tests": {"N": {"special": ["2", "4"]}}}
 LEGEND = {char: {"color": RED, "special": name} for char, name in (("b", "bomb"), ("2", "2"))}
 
 
@@ -210,7 +212,7 @@ def test_a_restless_chain_neither_rattles_nor_flickers(user):
 def test_a_ladder_of_numbers_shares_a_line_and_sand_has_one():
     notes = ("Two make a 4.", "Two make an 8.", "It is the last.")
     specials = [one | {"note": note} for one, note in zip(NUMBERS, notes, strict=True)]
-    entries = key_entries(with_specials(level, "", SLIDE, specials=specials))
+    entries = key_entries(with_specials(level, "2...", SLIDE, AGE, specials=specials))
     assert [entry[:2] for entry in entries] == [
         ("2, 4", "Two make a 4. And so on."),
         ("8", "It is the last."),
@@ -219,7 +221,7 @@ def test_a_ladder_of_numbers_shares_a_line_and_sand_has_one():
 
 
 def test_the_game_waits_on_its_key_which_the_pause_repeats(user):
-    user.app.play(with_specials(level_doc, "", BLAST, start_level=1))
+    user.app.play(with_specials(level_doc, "b...", BLAST, start_level=1))
     game = user.app.screens[-2].session.game
     user.wait(0.2)
     assert (user.sees("Bomb It blasts its column."), game.ticks) == (True, 0)
@@ -235,15 +237,16 @@ def test_the_game_waits_on_its_key_which_the_pause_repeats(user):
 
 def test_esc_on_the_key_leaves_the_game(user):
     before = user.screen
-    user.app.play(with_specials(level_doc, "", BLAST))
+    user.app.play(with_specials(level_doc, "b...", BLAST))
     user.keys("Esc")
     assert user.screen is before
 
 
 def test_a_stage_on_a_new_board_tells_only_its_new_specials(user):
     first = {"goal": {"kind": "height", "count": 1}}
-    second = {"board": {"rows": ["X..."]}, "rules": {"specials": [BOMB, "egg"]}}
-    user.app.play(with_specials(level_doc, "", BLAST, stages=[first, second]))
+    legend = LEGEND | {"2": {"color": RED, "special": "egg"}}
+    second = {"board": {"rows": ["b2.."], "legend": legend}, "rules": {"specials": [BOMB, "egg"]}}
+    user.app.play(with_specials(level_doc, "b...", BLAST, stages=[first, second]))
     assert not user.sees("Egg")
     user.keys("Enter", "Space")
     user.wait(1.2)
@@ -255,7 +258,11 @@ def test_the_last_of_the_most_specials_can_be_reached(user):
     specials = [
         {"name": f"kind {a}{b}", "note": f"Note {a}{b}."} for a in "abcd" for b in "stuvwxyz"
     ]
-    user.app.play(with_specials(level_doc, "", specials=specials))
+    legend = {
+        char: {"color": RED, "special": one["name"]}
+        for char, one in zip(ascii_letters, specials, strict=False)
+    }
+    user.app.play(level_doc(["#"], "".join(legend) + ".", (33, 4), legend, specials=specials))
     user.click("key")
     user.keys("End")
     assert "Note dz." in on_top(user)
@@ -280,17 +287,17 @@ def test_hits_are_counted_once_they_have_been_shown(user):
 
 
 @pytest.mark.parametrize("beat", [{"every": 3}, {"every_seconds": 1}])
-def test_a_beat_says_now_just_when_the_next_lock_sets_it_off(beat):
+def test_a_beat_is_due_just_when_the_next_lock_sets_it_off(beat):
     sweep = {"name": "Sweep", "when": "turn", "find": ["#"], "make": ["x"]} | beat
     game, seen = Game(with_specials(level, "", sweep)), set()
     for _ in range(8):
         for _ in range(23):
             game.tick()
-        [gauge], rows = beats(game), game.rows
+        [shown], rows = Beats(game).shown, game.rows
         game.tick([(Action.DROP, True), (Action.DROP, False)])
         game.skip_chain()
-        assert (gauge.value == "now") == (game.rows > rows)
-        seen.add(gauge.value == "now")
+        assert shown.is_due == (game.rows > rows)
+        seen.add(shown.is_due)
     assert seen == {True, False}
 
 

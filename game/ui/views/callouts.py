@@ -27,6 +27,8 @@ class Callout(NamedTuple):
     detail: str = ""
     is_needed: bool = False
     """It tells what the player must know, so it is not turned down."""
+    about: int = 0
+    """The cells that it speaks of, if it should be near them."""
 
     @classmethod
     def of(cls, feat: Feat) -> "Callout":
@@ -116,6 +118,10 @@ class Announcer:
     def say(self, callout: Callout) -> None:
         self._shown, self._age = callout, 0
 
+    @property
+    def about(self) -> int:
+        return self._shown.about if self._shown else 0
+
     def say_next(self, callout: Callout) -> None:
         self._next = callout
 
@@ -128,15 +134,18 @@ class Announcer:
             self.say(self._next)
             self._next = None
 
-    def draw(self, p: Painter, room: Box, middle: float, strengths: Strengths) -> None:
-        """As near to the height `middle` as the room allows."""
+    def draw(
+        self, p: Painter, room: Box, middle: float, strengths: Strengths, width: float = 0
+    ) -> None:
+        """As near to the height `middle` as the room allows. Its size suits a well of that
+        `width`, or else the room."""
         callout = self._shown
         strength = 1 if callout and callout.is_needed else strengths.callouts
         if not (callout and strength):
             return
         if callout.is_needed:  # Even over the top of a stack that fills the view.
             room = room._replace(h=max(room.h, min(theme.ITEM, room.w / 4)))
-        scale = min(1.15, room.w / _USUAL_WIDTH) * (0.6 + 0.4 * strength)
+        scale = min(1.15, (width or room.w) / _USUAL_WIDTH) * (0.6 + 0.4 * strength)
         inside = room.inset(room.w * 0.04, 0)
         lines = p.kept((callout, inside, scale), lambda: _fitted(p, callout, inside, scale))
         height = _LINE * sum(line.size for line in lines)

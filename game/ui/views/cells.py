@@ -294,14 +294,19 @@ def draw_hidden_rows(p: Painter, frame: Frame, grid: Grid, rows: int, in_view: i
         p.rect(band.cut_bottom(theme.OUTLINE)[0], theme.FAINT)
 
 
-def draw_entry_mark(p: Painter, frame: Frame, grid: Grid, entry_at: Point | None) -> None:
-    """The cross on the place where pieces enter. It lies under the cells."""
-    if entry_at:
-        box, size = frame.box(*entry_place(grid, entry_at)), round(frame.cell * p.scale)
-        key = "entry", min(size, _LARGEST_TILE)
-        region = p.atlas.region(key, partial(tiles.badge, *key))
-        ink = theme.faded(theme.ERROR, 0.7)
-        p.quads.append(QUAD.pack(*p.pixels(box), *region, theme.rgba(ink), 0))
+def draw_cross(p: Painter, box: Box, opacity: float = 1) -> None:
+    key = "entry", min(round(box.w * p.scale), _LARGEST_TILE)
+    region = p.atlas.region(key, partial(tiles.badge, *key))
+    ink = theme.faded(theme.ERROR, opacity)
+    p.quads.append(QUAD.pack(*p.pixels(box), *region, theme.rgba(ink), 0))
+
+
+def draw_entry_mark(
+    p: Painter, frame: Frame, grid: Grid, entry_at: Point | None, opacity: float = 0.7
+) -> None:
+    """The cross on the place where pieces enter."""
+    if entry_at and opacity:
+        draw_cross(p, frame.box(*entry_place(grid, entry_at)), opacity)
 
 
 def draw_area(p: Painter, grid: Grid, cells: int, color: str, frame: Frame) -> None:

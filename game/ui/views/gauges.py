@@ -5,17 +5,16 @@ from math import ceil
 from typing import NamedTuple
 
 from game.engine.rules.goals import Goal
-from game.engine.rules.lock import moment_of
-from game.engine.rules.reactions.reaction import TURN, Reaction
 from game.engine.rules.tally import TICKS_PER_SECOND, Tally
 from game.engine.timing.game import Game
 from game.render import theme
 from game.text import numbers
 from game.text.figure_titles import goal_title
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.painter import RIGHT, Painter
+from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
+from game.ui.views.beats import Beat
 
-_MOST, _MOST_BEATS = 5, 2
+_MOST = 5
 _MOST_PARTS = 12
 _HEIGHT, _BAR = 34, 8
 
@@ -27,6 +26,8 @@ class Gauge(NamedTuple):
     color: str
     parts: int = 1
     """Its bar is cut into so many, if they are few enough to count."""
+    note: str = ""
+    """Takes the place of its bar."""
 
 
 def is_gauged(goal: Goal) -> bool:
@@ -34,29 +35,14 @@ def is_gauged(goal: Goal) -> bool:
     return bool(goal.special or goal.reaction) and goal.traits.is_counted
 
 
-def _beat(game: Game, tally: Tally, reaction: Reaction) -> Gauge:
+def _of_beat(beat: Beat) -> Gauge:
+    reaction = beat.reaction
     label = reaction.name or reaction.say or "Reaction"
-    number, _, last_ticks = moment_of(tally)
-    if period := reaction.every_ticks:
-        ticks = game.clock - tally.clock.beat_from.ticks
-        if ticks // period > last_ticks // period:
-            return Gauge(label, "now", 1, theme.WARNING)
-        seconds = ceil((period - ticks % period) / TICKS_PER_SECOND)
-        return Gauge(label, f"{seconds} s", ticks % period / period, theme.MUTED)
-    if left := -number % reaction.every:
-        share = 1 - left / reaction.every
-        return Gauge(label, f"in {left + 1}", share, theme.MUTED, reaction.every)
-    return Gauge(label, "now", 1, theme.WARNING, reaction.every)
-
-
-def beats(game: Game) -> list[Gauge]:
-    """One for each rhythm, named by the reaction that speaks. "now" is with this piece."""
-    rhythms: dict[tuple[int, int], Reaction] = {}
-    for one in sorted(game.play.rules.reactions, key=lambda one: not one.say):
-        if one.when == TURN and (one.every > 1 or one.every_ticks):
-            rhythms.setdefault((one.every, one.every_ticks), one)
-    found = (_beat(game, game.play.tally, one) for one in rhythms.values())
-    return list(found)[:_MOST_BEATS]
+    if beat.is_due:
+        return Gauge(label, "", 1, theme.WARNING, note="at this lock")
+    if reaction.every_ticks:
+        return Gauge(label, f"{ceil(beat.left / TICKS_PER_SECOND)} s", beat.share, theme.MUTED)
+    return Gauge(label, f"in {beat.left}", beat.share, theme.MUTED, reaction.every)
 
 
 def _of_goals(game: Game, tally: Tally) -> Iterator[Gauge]:
@@ -72,12 +58,12 @@ def _of_goals(game: Game, tally: Tally) -> Iterator[Gauge]:
             yield Gauge(goal_title(goal, level), value, share, color, target)
 
 
-def gauges(game: Game, shown: Tally) -> list[Gauge]:
+def gauges(game: Game, shown: Tally, beats: Sequence[Beat]) -> list[Gauge]:
     """`shown` is the tally without a chain that is still being shown."""
     level = game.play.level
     if not (level.rules.reactions or level.rules.specials or level.fails):
         return []
-    return [*beats(game), *_of_goals(game, shown)][:_MOST]
+    return [*map(_of_beat, beats), *_of_goals(game, shown)][:_MOST]
 
 
 def _draw_bar(p: Painter, box: Box, gauge: Gauge) -> None:
@@ -91,7 +77,12 @@ def _draw_bar(p: Painter, box: Box, gauge: Gauge) -> None:
 def draw_gauges(p: Painter, column: Stack, shown: Sequence[Gauge]) -> None:
     for gauge in shown:
         box = column.top(_HEIGHT + 2 * theme.SNUG)
-        p.rect(box, theme.PANEL, theme.RADIUS)
+        p.rect(box, gauge.color if gauge.note else theme.PANEL, theme.RADIUS)
+        if gauge.note:
+            label, note = box.inset(theme.XS).rows(2)
+            p.text(gauge.label, label, theme.GROUND, theme.LABEL, CENTRE, True)
+            p.text(gauge.note, note, theme.GROUND, theme.FINE, CENTRE)
+            continue
         bar, line = box.inset(theme.S, theme.SNUG).cut_bottom(_BAR + theme.XXS, theme.XXS)
         value, label = line.cut_right(p.width_of(gauge.value, theme.FINE, True), theme.XS)
         p.text(gauge.label, label, theme.TEXT, theme.FINE)

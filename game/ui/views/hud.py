@@ -8,7 +8,7 @@ from game.engine.pieces.placement import Piece
 from game.engine.play.hand import Tray
 from game.engine.play.progress import Progress
 from game.render import theme
-from game.render.outlines import piece_picture
+from game.render.outlines import drawn_as, piece_picture
 from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
@@ -21,7 +21,7 @@ from game.ui.views.well_view import WellView
 
 _COLUMN_PREVIEWS = 6
 _QUEUE_PREVIEWS = 30
-_HOLD_HEIGHT = 132
+_HOLD_HEIGHT, _HELD_HEIGHT = 132, 108
 SIDE, _NARROW_SIDE, _WORDS = 148, 120, 250
 NOWHERE = Box(0, 0, 0, 0)
 
@@ -55,6 +55,8 @@ class Layout(NamedTuple):
     aside: Box = NOWHERE
     """What is free on the right."""
     well: Box = NOWHERE
+    under_next: Box = NOWHERE
+    """What the previews leave of their column."""
 
 
 def titled_panel(p: Painter, box: Box, title: str) -> Box:
@@ -129,27 +131,43 @@ def _draw_player(
     left = Box(used.x - gap - side, bottom - height, side, height)
     view.draw(p)
     right = left._replace(x=used.right + gap)
-    bars = gauges(game, view.shown_tally)
-    layout = draw_sides(p, game.play, figures(game), live, left, right, game.play.has_room, bars)
+    width = min(left.x - box.x - theme.M, max(margins.left, _WORDS))
+    bars = gauges(game, view.shown_tally, view.beats.shown)
+    # Beside a wide well the level's words share the left column, and need it more.
+    is_shared = side == SIDE and width < side and not game.play.rules.tray
+    shown, has_room = figures(game), game.play.has_room
+    layout = draw_sides(p, game.play, shown, () if is_shared else live, left, right, has_room, bars)
+    free = Stack(layout.under_next, theme.S)
     if view.holds_all_clear:
-        _draw_all_clear(p, view.box)
+        _draw_all_clear(p, free, view)
+    if is_shared:
+        has_place = free.rest.h >= theme.TEXT_LINE * len(live)
+        draw_live_figures(p, column := free if has_place else Stack(layout.about, theme.S), live)
+        layout = layout if has_place else layout._replace(about=column.rest)
     view.tray = layout.tray
     if (refusal := view.hold_refusal) and not game.play.rules.tray:
         _draw_refusal(p, left._replace(h=_HOLD_HEIGHT), min(1, 3 * refusal))
-    width = min(left.x - box.x - theme.M, max(margins.left, _WORDS))
     about = left._replace(x=left.x - theme.M - width, w=width) if width >= side else layout.about
     width = min(box.right - right.right - theme.M, _WORDS)
     aside = right._replace(x=right.right + theme.M, w=width)
-    return layout._replace(about=about, aside=aside, well=view.box)
+    return layout._replace(about=about, aside=aside, well=view.box, under_next=free.rest)
 
 
-def _draw_all_clear(p: Painter, well: Box) -> None:
-    """On the well's floor, where it hides nothing."""
-    text = "All clear"
-    width = p.width_of(text, theme.FINE, True) + theme.L
-    label = Box(well.cx - width / 2, well.bottom, width, theme.NOTE_LINE)
-    p.rect(label, theme.GOLD, theme.ROUND)
-    p.text(text, label, theme.GROUND, theme.FINE, CENTRE, True)
+def _draw_all_clear(p: Painter, free: Stack, view: WellView) -> None:
+    """Under the previews or, where they leave no room, under the well."""
+    points, well = view.shown_tally.held_points, view.box
+    bonus = f"+{numbers.number(points, 6)}" if points else "A bonus"
+    if free.rest.h < _HELD_HEIGHT:
+        label = Box(well.x, well.bottom, well.w, theme.NOTE_LINE)
+        p.rect(label, theme.GOLD, theme.ROUND)
+        p.text(f"All clear: {bonus.lower()} held", label, theme.GROUND, theme.FINE, CENTRE, True)
+        return
+    p.rect(panel := free.top(_HELD_HEIGHT), theme.GOLD, theme.RADIUS)
+    lines = Stack(panel.inset(theme.XS, theme.S), 0)
+    for text in ("All clear", bonus):
+        p.text(text, lines.top(theme.TITLE_LINE), theme.GROUND, theme.SUBTITLE, CENTRE, True)
+    for text in ("comes with", "your next clear"):
+        p.text(text, lines.top(theme.NOTE_LINE), theme.GROUND, theme.FINE, CENTRE)
 
 
 def _draw_refusal(p: Painter, hold: Box, opacity: float) -> None:
@@ -173,7 +191,7 @@ def draw_sides(
     """The hold and figures on the left, and the pieces to come."""
     level = play.level
     largest, tallest = p.derived(play.whole, "extent", lambda: play.whole.shape_extent)
-    gravity = level.rules.gravity if level.mode_traits.has_grid else "piece"
+    gravity = drawn_as(level.board.grid, level.rules) if level.mode_traits.has_grid else "piece"
     cell = min(24, (left.w - 28) / largest)
     column = Stack(left, theme.S)
     if isinstance(play.hand, Tray):
@@ -196,8 +214,8 @@ def draw_sides(
     draw_gauges(p, column, bars)
     draw_figures(p, column, shown)
     draw_live_figures(p, column, live)
-    _draw_previews(p, play, right, cell, tallest, gravity)
-    return Layout(column.rest, hold)
+    used = _draw_previews(p, play, right, cell, tallest, gravity)
+    return Layout(column.rest, hold, under_next=right.cut_top(used, theme.S)[1])
 
 
 def _draw_tray(
@@ -238,7 +256,8 @@ def _draw_tray(
 
 def _draw_previews(
     p: Painter, play: Progress, right: Box, cell: float, tallest: int, gravity: str
-) -> None:
+) -> float:
+    """Gives the height that they take."""
     level = play.level
     left = len(level.queue or ()) - play.hand.dealt
     waiting = level.rules.previews if level.queue is None or level.rules.hide_queue else left
@@ -246,7 +265,7 @@ def _draw_previews(
         piece_picture(piece, 0) for piece in play.hand.upcoming(min(waiting, _QUEUE_PREVIEWS))
     ]
     if not pieces:
-        return
+        return max(0, theme.ITEM - right.y)  # The pause button is in that corner.
     pitch = min(tallest * cell + 26, 120)
     first = pieces[: _COLUMN_PREVIEWS - 2 if len(pieces) > _COLUMN_PREVIEWS else None]
     rest = pieces[len(first) :]
@@ -260,3 +279,4 @@ def _draw_previews(
         draw_gallery(p, rest, more._replace(h=min(more.h, 46 * len(rest))), theme.CELL_S, gravity)
     for picture, slot in zip(first, inside.rows(len(first)), strict=True):
         draw_centred(p, picture, slot, min(cell, (slot.h - 8) / tallest), gravity)
+    return panel.h

@@ -1,34 +1,40 @@
 """The key of a level's specials: in full on a dialog, and as far as it fits beside the well."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from math import ceil
+from typing import NamedTuple
 
-from game.engine.rules.level import Level
+from game.engine.play.progress import Progress
 from game.render import theme
-from game.text.special_key import KeyEntry, key_entries
+from game.text.goals import stage_number_of
+from game.text.special_key import ENTRY_MARK, KeyEntry, key_entries
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import plain_list
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption
-from game.ui.views.cells import draw_special
+from game.ui.views.cells import draw_cross, draw_special
 
 SIDE_KEY_WIDTH = 190
-_NARROWEST = 150
+_NARROWEST, _NARROWEST_WITH_LINES = 116, 140
 _TILE, _SIDE_TILE, _SMALL_TILE = 44, 30, 24
 _PAD = theme.SNUG
 _MOST_LINES, _MOST_SIDE_LINES = 5, 9
 _SCROLL_BAR = 12
 
 
-def key_of(p: Painter, level: Level) -> list[KeyEntry]:
-    return p.derived(level, "key", lambda: key_entries(level))
+def key_of(p: Painter, play: Progress) -> list[KeyEntry]:
+    return p.derived(play.level, "key", lambda: key_entries(play.whole, stage_number_of(play)))
 
 
 def _draw_heading(p: Painter, entry: KeyEntry, tile: Box, line: Box, size: int) -> None:
     """The first tile is the large one. Any others follow the title, as many as have room."""
     if entry.tiles:
         draw_special(p, entry.tiles[0][0], tile, entry.tiles[0][1])
+    elif entry is ENTRY_MARK:
+        p.rect(tile, theme.WELL, tile.w * 0.24)
+        draw_cross(p, tile)
     else:
         p.rect(tile, theme.RAISED, tile.w * 0.24)
         p.icon("spark", tile.cx, tile.cy, theme.ACCENT, tile.w * 0.6)
@@ -36,7 +42,8 @@ def _draw_heading(p: Painter, entry: KeyEntry, tile: Box, line: Box, size: int) 
     row = Stack(line.cut_left(p.width_of(entry.title, size, True), theme.S)[1], theme.XXS)
     for special, color in entry.tiles[1:]:
         if row.rest.w >= _SMALL_TILE:
-            draw_special(p, special, row.left(_SMALL_TILE).centred(_SMALL_TILE, _SMALL_TILE), color)
+            place = row.left(_SMALL_TILE).centred(_SMALL_TILE, _SMALL_TILE)
+            draw_special(p, special, place, color or entry.tiles[0][1])
 
 
 def _row_height(p: Painter, entry: KeyEntry, width: float) -> float:
@@ -72,25 +79,53 @@ def build_key(ui: Ui, entries: Sequence[KeyEntry], box: Box) -> None:
     rows.build(ui, box)
 
 
-def draw_side_key(p: Painter, entries: Sequence[KeyEntry], box: Box) -> None:
-    """With its lines if they all fit. Otherwise the names alone, and the pause tells the rest."""
-    if not entries or box.w < _NARROWEST:
-        return
-    width, head = box.w - 2 * theme.ROOMY, theme.CAPTION + theme.S + 2 * theme.ROOMY
-    lines = [len(p.lines_of(one.text, width, theme.FINE, _MOST_SIDE_LINES)) for one in entries]
-    texts = [theme.lines(count, theme.FINE) + theme.XS for count in lines]
-    pitch = _SIDE_TILE + theme.S
-    if not (is_whole := head + sum(texts) + pitch * len(entries) <= box.h):
+class _SideKey(NamedTuple):
+    panel: Box
+    pad: float
+    tile: float
+    texts: list[float]
+    """For each entry that is shown, the height of its lines. With 0 it has only its name."""
+    is_whole: bool
+
+
+def _side_key(p: Painter, entries: Sequence[KeyEntry], box: Box) -> _SideKey:
+    """The names come first, and then the lines of as many as have room."""
+    pad, tile = (theme.ROOMY, _SIDE_TILE) if box.w >= SIDE_KEY_WIDTH else (theme.S, _SMALL_TILE)
+    lines = [
+        len(p.lines_of(one.text, box.w - 2 * pad, theme.FINE, _MOST_SIDE_LINES)) for one in entries
+    ]
+    texts: list[float] = [theme.lines(count, theme.FINE) + theme.XS for count in lines]
+    head, pitch = theme.CAPTION + 2 * pad, tile + theme.S
+    has_lines = box.w >= _NARROWEST_WITH_LINES
+    if not (is_whole := has_lines and head + sum(texts) + pitch * len(texts) <= box.h):
         head += theme.CAPTION + theme.S
-        texts = [0] * min(len(entries), int((box.h - head) // pitch))
-    panel = box._replace(h=head + sum(texts) + pitch * len(texts) - theme.S)
+        texts = texts[: max(0, int((box.h - head) // pitch)) * (box.w >= _NARROWEST)]
+        left = (box.h - head - pitch * len(texts)) * has_lines
+        texts = [own * (total <= left) for own, total in zip(texts, accumulate(texts), strict=True)]
+    return _SideKey(
+        box._replace(h=head + sum(texts) + pitch * len(texts)), pad, tile, texts, is_whole
+    )
+
+
+def draw_side_key(p: Painter, entries: Sequence[KeyEntry], *boxes: Box) -> None:
+    """In the first of the boxes that show the most of it. The pause tells the rest."""
+    if not entries:
+        return
+
+    def best() -> _SideKey:
+        keys = (_side_key(p, entries, box) for box in boxes)
+        return max(keys, key=lambda key: (len(key.texts), sum(map(bool, key.texts))))
+
+    panel, pad, tile, texts, is_whole = p.derived(entries, boxes, best)
+    if not texts:
+        return
     p.rect(panel, theme.PANEL, theme.RADIUS)
-    column = Stack(panel.inset(theme.ROOMY), theme.S)
+    column = Stack(panel.inset(pad), theme.S)
     caption(p, column.top(theme.CAPTION), "Key")
     for entry, height in zip(entries, texts, strict=False):
-        heading, text = column.top(_SIDE_TILE + height).cut_top(_SIDE_TILE, theme.XS)
-        _draw_heading(p, entry, *heading.cut_left(_SIDE_TILE, theme.S), theme.SMALL)
-        if is_whole:
+        heading, text = column.top(tile + height).cut_top(tile, theme.XS)
+        _draw_heading(p, entry, *heading.cut_left(tile, theme.S), theme.SMALL)
+        if height:
             p.paragraph(entry.text, text, theme.MUTED, theme.FINE)
     if not is_whole:
-        p.text("Pause to read it all", column.top(theme.CAPTION), theme.MUTED, theme.FINE)
+        p.text("Pause for more", column.top(theme.CAPTION), theme.FAINT, theme.FINE)

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from game.engine.play.progress import Progress
 from game.engine.play.stages import StagedPlay
 from game.render import theme
-from game.text.goals import fails_text, goal_text, stage_title
+from game.text.goals import goal_text, stage_fails_text, stage_number_of, stage_title
 from game.text.rules import GRAVITY, clear_rule, gravity_name
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.painter import Painter
+
+_MOST_LINES = 4
 
 
 class Paragraph(NamedTuple):
@@ -21,7 +23,9 @@ class Paragraph(NamedTuple):
 
 def level_words(play: Progress, description: str) -> list[Paragraph]:
     goal = Paragraph(goal_text(play.level, bool(play.whole.stages)), theme.ACCENT, theme.BODY, 170)
-    fails = Paragraph(fails_text(play.level), theme.WARNING, theme.SMALL, 130)
+    fails = Paragraph(
+        stage_fails_text(play.whole, stage_number_of(play)), theme.WARNING, theme.SMALL, 130
+    )
     about = Paragraph(description, theme.MUTED, theme.SMALL, 230)
     if not isinstance(play, StagedPlay):
         return [goal, fails, about]
@@ -49,3 +53,27 @@ def draw_paragraphs(p: Painter, column: Stack, paragraphs: Iterable[Paragraph]) 
         if text and column.rest.h > 2 * size:
             room = column.rest._replace(h=min(tallest, column.rest.h))
             column.top(p.paragraph(text, room, color, size))
+
+
+def told_of(p: Painter, play: Progress, description: str, width: float) -> list[Paragraph]:
+    """What stands over the key on a dialog. Each is as tall as it needs at that width."""
+    wanted = (
+        (goal_text(play.level, bool(play.whole.stages)), theme.ACCENT),
+        (stage_fails_text(play.whole, stage_number_of(play)), theme.WARNING),
+        (description, theme.TEXT),
+    )
+
+    def fitted(text: str, color: str) -> Paragraph:
+        lines = len(p.lines_of(text, width, theme.BODY, _MOST_LINES))
+        return Paragraph(text, color, theme.BODY, theme.lines(lines, theme.BODY))
+
+    return [fitted(text, color) for text, color in wanted if text]
+
+
+def height_of(told: Iterable[Paragraph]) -> float:
+    return sum(one.tallest + theme.S for one in told)
+
+
+def draw_told(p: Painter, column: Stack, told: Iterable[Paragraph]) -> None:
+    for text, color, size, height in told:
+        p.paragraph(text, column.top(height), color, size)

@@ -6,13 +6,14 @@ from game.engine.board.board import Board
 from game.engine.rules.steps import Clear, Fall, Reacted
 from game.engine.timing.events import Event, EventKind
 from game.engine.timing.game import Game
-from game.render.alterations import cracked_by, gathered
+from game.render.alterations import cracked_by, gathered, hurt_by
 from game.ui.services.reaction_sounds import ReactionSounds
 from game.ui.views.shock_waves import ShockWaves
 
 _TICKS_BETWEEN = 10
 """Between two bursts of shards, and two clears that are called out."""
 _GLINT_TICKS, _RESTLESS_TICKS = 16, 24
+_HURT_TICKS = 54
 
 
 class ReactionShow:
@@ -32,6 +33,13 @@ class ReactionShow:
         self._is_restless = False
         self._cleared_at = self._cracked_at = self._still_at = -_RESTLESS_TICKS
         self._spared, self._glint = 0, 0.0
+        self._hurt, self._hurt_at = 0, -_HURT_TICKS
+
+    @property
+    def hurt(self) -> tuple[int, float]:
+        """The body that has been hit, and what is left of its flinch, from 1 to 0."""
+        left = 1 - (self._age - self._hurt_at) / _HURT_TICKS
+        return (self._hurt, left) if left > 0 else (0, 0)
 
     @property
     def glint(self) -> tuple[int, float]:
@@ -74,6 +82,8 @@ class ReactionShow:
             clears = (one for one in event.lock.chain.steps if isinstance(one, Clear))
             if clear := next((one for one in clears if one.board is step.after), None):
                 self.merging = sum(move.cells for move in gathered(clear, step))
+        if hurt := hurt_by(step, self._game.play.rules):
+            self._hurt, self._hurt_at = hurt, self._age
         is_due = self._age >= self._cracked_at + _TICKS_BETWEEN
         if is_due and not self.merging and (cells := cracked_by(step)):
             self.cracked, self._cracked_at = (step.board, cells), self._age

@@ -7,13 +7,15 @@ from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.level_parts import set_of
+from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.render import theme
-from game.render.opening_board import first_part, opening_of
+from game.render.opening_board import Opening, first_part, opening_of, seed_of
 from game.render.outlines import area_picture, queue_pictures, set_pictures
 from game.render.pack_shapes import pack_shapes
 from game.render.tower_picture import tower_picture
 from game.text import numbers
+from game.text.goals import stage_fails_text
 from game.text.rules import set_up_text
 from game.text.summaries import level_summary, summary
 from game.ui.toolkit.box import Box, Stack
@@ -48,7 +50,12 @@ def draw_tower_picture(p: Painter, level: LevelDoc, box: Box) -> None:
 
 
 def draw_document(
-    p: Painter, doc: Document, box: Box, most: int = 12, largest: float = theme.CELL_S
+    p: Painter,
+    doc: Document,
+    box: Box,
+    most: int = 12,
+    largest: float = theme.CELL_S,
+    seed: int = 0,
 ) -> None:
     """A level's board, or the shapes where there is none. Of a pack, its first levels."""
     if isinstance(doc, PackDoc) and len(doc.levels) > 1:
@@ -61,15 +68,21 @@ def draw_document(
         draw_tower_picture(p, shown, box)
     elif isinstance(shown, ShapeSetDoc):
         draw_set(p, shown, box, most, largest)
-    elif not _draw_opening(p, shown, box):
+    elif not _draw_opening(p, shown, box, seed or seed_of(doc)):
         first = p.derived(shown, "first", lambda: first_part(shown))
         shapes = p.derived(first, most, lambda: set_pictures(set_of(first), most, first))
         draw_gallery(p, shapes, box, largest)
 
 
-def _draw_opening(p: Painter, level: LevelDoc, box: Box, even_if_empty: bool = False) -> bool:
+def _opening(p: Painter, level: LevelDoc, seed: int) -> Opening:
+    return p.derived(level, ("opening", seed), lambda: opening_of(level, seed))
+
+
+def _draw_opening(
+    p: Painter, level: LevelDoc, box: Box, seed: int, even_if_empty: bool = False
+) -> bool:
     """Gives whether it drew anything."""
-    board, wanted, gravity, linked = p.derived(level, "opening", lambda: opening_of(level))
+    board, wanted, gravity, linked = _opening(p, level, seed)
     if wanted and wanted | board.walls == board.grid.well:  # A tiling is known by its outline.
         color = theme.SWATCHES[wanted % (len(theme.SWATCHES) - 1)]
         draw_centred(p, area_picture(board.grid, wanted, color), box, theme.CELL_L, "mass")
@@ -81,7 +94,7 @@ def _draw_opening(p: Painter, level: LevelDoc, box: Box, even_if_empty: bool = F
 
 
 def draw_level_card(
-    p: Painter, level: LevelDoc, box: Box, title: str, with_queue: bool = True
+    p: Painter, level: LevelDoc, box: Box, title: str, with_queue: bool = True, seed: int = 0
 ) -> None:
     """Its board, the start of its queue, and a title."""
     label, picture = box.inset(theme.S).cut_bottom(theme.TEXT_LINE, theme.XS)
@@ -90,9 +103,9 @@ def draw_level_card(
         shown = p.derived(level, "queue", lambda: queue_pictures(level, 6))
         draw_gallery(p, shown, queue.centred(queue.w, min(queue.h, 44 * len(shown))), theme.CELL_XS)
     if level.queue and level.mode_traits.has_grid:  # Its shapes are in view already.
-        _draw_opening(p, level, picture, even_if_empty=True)
+        _draw_opening(p, level, picture, seed, even_if_empty=True)
     else:
-        draw_document(p, level, picture)
+        draw_document(p, level, picture, seed=seed)
     p.text(title, label, size=theme.LABEL, align=CENTRE)
 
 
@@ -111,7 +124,7 @@ def _draw_queue(p: Painter, level: LevelDoc, column: Stack) -> None:
 
 
 def _has_opening(p: Painter, level: LevelDoc) -> bool:
-    board, wanted, *_ = p.derived(level, "opening", lambda: opening_of(level))
+    board, wanted, *_ = _opening(p, level, 0)
     return bool(board.solid | wanted)
 
 
@@ -122,11 +135,14 @@ def _draw_shapes(p: Painter, doc: LevelDoc | PackDoc, column: Stack) -> None:
     draw_gallery(p, shapes, strip.inset(theme.S), theme.CELL_M)
 
 
-def _summary_and_set_up(doc: Document) -> tuple[str, str]:
+def _words_for(doc: Document) -> tuple[str, str, str]:
+    """What it is, what loses it, and its set-up."""
+    if isinstance(doc, ReplayDoc):
+        return summary(doc), stage_fails_text(to_level(doc.level)), ""
     if not isinstance(doc, LevelDoc):
-        return summary(doc), ""
+        return summary(doc), "", ""
     level = to_level(doc)
-    return level_summary(doc, level), set_up_text(level)
+    return level_summary(doc, level), stage_fails_text(level), set_up_text(level)
 
 
 def draw_about(p: Painter, doc: Document, box: Box) -> None:
@@ -137,8 +153,11 @@ def draw_about(p: Painter, doc: Document, box: Box) -> None:
     p.text(doc.name or "Untitled", column.top(theme.TOOL), size=theme.FIGURE, bold=True)
     if doc.author:
         p.text(f"by {doc.author}", column.top(theme.CAPTION), theme.MUTED, theme.SMALL)
-    what, set_up = p.derived(doc, "words", lambda: _summary_and_set_up(doc))
+    what, fails, set_up = p.derived(doc, "words", lambda: _words_for(doc))
     column.top(p.paragraph(what, column.rest._replace(h=theme.lines(2, theme.BODY)), theme.ACCENT))
+    if fails:
+        room = column.rest._replace(h=theme.lines(2))
+        column.top(p.paragraph(fails, room, theme.WARNING, theme.SMALL))
     if isinstance(doc, LevelDoc):
         has_room = not doc.description
         draw_level_card(p, doc, picture, set_up, with_queue=not has_room)

@@ -1,6 +1,7 @@
 """One player's well in motion."""
 
 from collections.abc import Sequence
+from math import ceil, sin
 
 from game.engine.board.board import Board
 from game.engine.play.stages import StagedPlay
@@ -12,9 +13,12 @@ from game.engine.timing.game import Game
 from game.physics.collapse import Collapse
 from game.physics.debris import SHARD_SIZE, Debris
 from game.render import theme
-from game.render.ghost import ghost_of
+from game.render.alterations import spoken_of
+from game.render.entry_mark import entry_urgency
+from game.render.free_room import Room, room_near
+from game.render.ghost import ghost_look, ghost_of
 from game.render.layers import GameLayers, links_now
-from game.render.outlines import matchable, piece_picture, wanted_picture
+from game.render.outlines import area_picture, drawn_as, matchable, piece_picture, wanted_picture
 from game.render.scenery.palettes import PLAIN
 from game.storage.effects import Strengths
 from game.text.callouts import Announcement, Feat, feat_of
@@ -22,6 +26,7 @@ from game.text.endings import ending_text
 from game.text.goals import stage_title
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
+from game.ui.views.beats import Beats
 from game.ui.views.callouts import Announcer, Callout, color_of, draw_countdown
 from game.ui.views.cells import (
     Frame,
@@ -41,6 +46,9 @@ from game.ui.views.well_lights import WellLights
 
 _FLASH_TICKS = 9
 _REFUSAL_TICKS = 75
+_ENTRY_FADE_TICKS = 20
+_WORDS = 190, 100
+"""The least width and height in which a callout is easy to read."""
 _FULL = ("no-room", "above-well", "buried")
 _ROOM_FOR_WORDS = 0.1
 """Of its height, above a well that is filled from overhead."""
@@ -71,8 +79,14 @@ class WellView:
         self._has_reactions = any(part.rules.reactions for part in game.play.whole.parts)
         self._remark = Announcement()
         """What reactions have said since the last lock or clear."""
+        self._spoken_of, self.beats = 0, Beats(game)
+        self._room: tuple[int, Room | None] = 0, None
+        """The cells that the callout is about, and its place."""
+        self._entry_mark = entry_urgency(game.play)
         self._shown, self.holds_all_clear = (game.play.level, game.play.tally), False
         self._follow_tally()
+        self._bonus: int | None = None
+        """The points of a held all-clear, if the last lock had one to pay."""
         self.events: Sequence[Event] = ()
         """Those of the last tick that are to be heard."""
         self._locked = (0, -_FLASH_TICKS)
@@ -108,6 +122,8 @@ class WellView:
                 self._show(event.what)
         self._follow_tally()
         self._announcer.tick()
+        change = entry_urgency(game.play) - self._entry_mark
+        self._entry_mark += max(-1 / _ENTRY_FADE_TICKS, min(change, 1 / _ENTRY_FADE_TICKS))
         self.alarms = self.alarm.tick(is_crowded(game), last_seconds_of(game))
         self.rows = max(self._rows_needed(), self.rows - 0.03)
         if self._debris:
@@ -131,7 +147,8 @@ class WellView:
     def _show_pass(self, step: Reacted) -> None:
         before, self._remark = self._remark, self._remark.after(step, self.game.play.rules)
         if self._remark != before:
-            self._announcer.say(Callout.of_remark(self._remark))
+            self._spoken_of = spoken_of(step, self.game.play.rules) or self._spoken_of
+            self._announcer.say(Callout.of_remark(self._remark)._replace(about=self._spoken_of))
 
     def _show_lock(self, lock: Lock, clear: Clear | None, dropped: int) -> None:
         if clear:
@@ -144,14 +161,25 @@ class WellView:
                 self._debris.burst(clear.board, broken, self.strengths.debris)
         else:
             self._locked, self._remark = (lock.cells, self._age), Announcement()
+            self._spoken_of = 0
+            self._bonus = self._shown[1].held_points if self.holds_all_clear else None
             if dropped:
                 self.lights.drop(lock, dropped)
         if feat := feat_of(lock, clear, self.game.play.level):
+            if clear and self._bonus is not None:
+                feat = feat._replace(points=feat.points + self._bonus, pays_bonus=True)
             self.feats.append(feat)
-            self._announcer.say(Callout.of_remark(self._remark, feat))
-            self._remark = Announcement()
+            about = self._spoken_of
+            if clear and not about and self._is_cramped(lock.chain.board):
+                about = clear.cells
+            self._announcer.say(Callout.of_remark(self._remark, feat)._replace(about=about))
+            self._remark, self._spoken_of = Announcement(), 0
             if feat.grade:
                 self.lights.glow(color_of(feat), feat.grade)
+
+    def _is_cramped(self, board: Board) -> bool:
+        """Whether there is too little room for words above the stack."""
+        return (self.rows - board.grid.top(board.filled)) * self.frame.cell < _WORDS[1]
 
     def _show(self, what: EventKind) -> None:
         game = self.game
@@ -247,7 +275,8 @@ class WellView:
         return self.frame.box(0, 0, width, self.rows)
 
     def draw(self, p: Painter) -> None:
-        """Every effect comes before the cells, so that none can hide them."""
+        """Every effect comes before the cells, so that none can hide them. Only the mark of the
+        entry lies on top, since it matters most when it is covered."""
         game, frame, well, strengths = self.game, self.frame, self.box, self.strengths
         grid, rules = game.board.grid, game.play.rules
         rim = self.lights.rim(self.alarm.rim(self.palette.rim, strengths), strengths)
@@ -257,36 +286,52 @@ class WellView:
         draw_hidden_rows(p, frame, grid, rules.hidden_rows)
         self.alarm.draw(p, well, strengths)
         self.lights.draw(p, frame, well, strengths)
-        draw_entry_mark(p, frame, grid, rules.entry_at)
+        self.beats.draw_line(p, well, strengths)
         self.reactions.waves.draw(p, frame, well, strengths)
         self._draw_debris(p)
         wanted = wanted_picture(game.play.level)
         draw_area(p, grid, wanted, theme.ACCENT, frame)
         self._draw_stack(p, "" if wanted else self.palette.well)
+        self.beats.draw_threat(p, frame, strengths)
         draw_area(p, grid, game.play.outline, theme.TEXT, frame)
         self._draw_words(p, well)
         self._draw_piece(p)
+        draw_entry_mark(p, frame, grid, rules.entry_at, round(self._entry_mark, 2))
 
     def _draw_stack(self, p: Painter, ground: str) -> None:
         game, frame, flashes = self.game, self.frame, self.strengths.flashes
         board, rules = game.board, game.play.rules
+        look = drawn_as(board.grid, rules)
         if collapse := self._collapse:
-            draw_cells(p, collapse.board, rules.gravity, frame, collapse.still | board.walls)
+            draw_cells(p, collapse.board, look, frame, collapse.still | board.walls)
             for body, transform in collapse.bodies():
-                draw_turned(p, collapse.board, rules.gravity, frame, transform, body)
+                draw_turned(p, collapse.board, look, frame, transform, body)
             return
         if still := self.reactions.still:
-            draw_cells(p, still, rules.gravity, frame, linked=matchable(board.grid, rules))
+            draw_cells(p, still, look, frame, linked=matchable(board.grid, rules))
             return
         layers, linked = self._layers.of(game, flashes), links_now(game)
-        draw_layers(p, board, layers, rules.gravity, frame, linked, ground)
+        hurt, pain = self.reactions.hurt
+        shake = 0.14 * pain * sin(34 * pain) * (not self.strengths.calm)
+        if hurt and shake:
+            shaken = [
+                one._replace(cells=one.cells & hurt, right=one.right + shake) for one in layers
+            ]
+            layers, ground = (
+                [*(one._replace(cells=one.cells & ~hurt) for one in layers), *shaken],
+                "",
+            )
+        draw_layers(p, board, layers, look, frame, linked, ground)
+        if hurt and flashes:
+            blush = area_picture(board.grid, hurt & board.filled, theme.HURT)
+            draw_cells(p, blush, "mass", frame, opacity=0.75 * pain * flashes, moved=(shake, 0))
         cells, glint = self.reactions.glint
         if glint := 0.5 * glint * flashes:
-            draw_cells(p, board, rules.gravity, frame, cells, "flash", glint, linked=linked)
+            draw_cells(p, board, look, frame, cells, "flash", glint, linked=linked)
         cells, when = self._locked
         left = (1 - (self._age - when) / _FLASH_TICKS) * flashes
         if left > 0 and not game.step and (cells := cells & board.filled):
-            draw_cells(p, board, rules.gravity, frame, cells, "flash", 0.6 * left, linked=linked)
+            draw_cells(p, board, look, frame, cells, "flash", 0.6 * left, linked=linked)
 
     def _draw_debris(self, p: Painter) -> None:
         shards = list(self._debris.shards()) if self._debris else []
@@ -304,10 +349,10 @@ class WellView:
         play, ghost = self.game.play, self.ghost
         if not (play.piece and ghost):
             return
-        picture, gravity = piece_picture(play.piece, play.state), play.rules.gravity
+        picture, gravity = piece_picture(play.piece, play.state), drawn_as(ghost.grid, play.rules)
         at, linked = self.frame.moved(play.x, play.y), -play.rules.matches_colors
         if ghost.filled != play.piece.form.cells(*play.spot):
-            draw_cells(p, ghost, gravity, self.frame, style="ghost")
+            draw_cells(p, ghost, ghost_look(gravity), self.frame, style="ghost")
         if play.hovers:
             fits = play.can_lock()
             draw_cells(p, picture, gravity, at, style="flash", opacity=0.9 if fits else 0.2)
@@ -319,11 +364,26 @@ class WellView:
         if waited := self.game.lock_progress:
             draw_cells(p, picture, gravity, at, style="flash", opacity=0.35 * waited)
 
+    def _room_by_its_cells(self) -> Room | None:
+        """For the callout. It stays there until a cell comes into it."""
+        if not (about := self._announcer.about):
+            return None
+        board, (last, room) = self.game.board, self._room
+        solid = board.solid | self.game.play.board.solid
+        if last is not about or (room and board.grid.box(*room) & solid):
+            width, height = (ceil(length / self.frame.cell) for length in _WORDS)
+            self._room = about, room_near(board.grid, solid, about, width, height)
+        return self._room[1]
+
     def _draw_words(self, p: Painter, well: Box) -> None:
         if self.game.countdown:
             draw_countdown(p, self.game.countdown, well)
             return
         board = self.game.board
+        if room := self._room_by_its_cells():
+            box = self.frame.box(*room)
+            self._announcer.draw(p, box, box.cy, self.strengths, well.w)
+            return
         top = board.grid.top(board.filled)
         above = self.frame.box(0, top, board.grid.width, self.rows - top)
         self._announcer.draw(p, above, well.y + well.h * 0.24, self.strengths)

@@ -9,7 +9,7 @@ from game.render import theme
 from game.session.level_records import LevelRecords
 from game.session.options import PlayOptions
 from game.storage.opponents import OPPONENTS, can_be_raced, opponent_in
-from game.text.goals import goal_text
+from game.text.goals import goal_text, stage_fails_text
 from game.text.results import headline_figure
 from game.text.rules import set_up_text
 from game.ui.screens.dialogs.progress import await_task
@@ -64,6 +64,9 @@ class ChallengeOffer(Dialog):
         against = f" · {OPPONENTS[self._opponent]}" if self._opponent else ""
         about = f"{goal_text(review.level)} · {set_up_text(review.level)}{against}"
         column.top(p.paragraph(about, column.rest._replace(h=theme.lines(3)), size=theme.SMALL))
+        if fails := stage_fails_text(review.level):
+            room = column.rest._replace(h=theme.lines(2))
+            column.top(p.paragraph(fails, room, theme.WARNING, theme.SMALL))
         title, value = headline_figure(review.attempt, self._records.ranked_by)
         column.top(theme.S)
         caption(

@@ -28,7 +28,7 @@ from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_row
 from game.ui.views.callouts import draw_countdown, draw_wait
-from game.ui.views.hud import Layout, Margins, Panel
+from game.ui.views.hud import NOWHERE, Layout, Margins, Panel
 from game.ui.views.key_view import SIDE_KEY_WIDTH, draw_side_key, key_of
 from game.ui.views.live_figures import lead_figure, live_figures
 from game.ui.views.scenes import scene_of
@@ -213,7 +213,7 @@ class GameScreen(Screen):
         panels = [Panel(well_title(session, player), shown) for player, shown in enumerate(live)]
         has_tools = session.can_undo or any(part.rules.tray for part in level.parts)
         left = max(_FOR_STAGES * bool(level.stages), _FOR_TOOLS * has_tools)
-        key = key_of(p, self.play.level)
+        key = key_of(p, self.play)
         # A puzzle turns on its key. Elsewhere the key takes only room that the well leaves.
         for_key = SIDE_KEY_WIDTH * bool(key and not self._rival)
         right = RIVAL_WIDTH if self._rival else for_key * self.doc.is_puzzle
@@ -221,8 +221,7 @@ class GameScreen(Screen):
         layout = self.scene.draw(p, p.canvas.inset(theme.L, theme.M), panels, margins)
         if self._rival and lead:
             self._rival.draw(p, layout.aside, lead)
-        elif key:  # The pause button is in that corner.
-            draw_side_key(p, key, layout.aside.cut_top(max(0, theme.ITEM - layout.aside.y))[1])
+            layout = layout._replace(aside=NOWHERE)
         for well in self.scene.boxes if standby.ticks and ui.on_top else ():
             draw_countdown(p, standby.ticks, well)
         if standby.waits_for_a_key and ui.on_top:
@@ -240,4 +239,9 @@ class GameScreen(Screen):
         button(ui, corner, "pause", "Pause", self.back, "pause", tip="Pause")
         seat = self.session.players[self.session.own].seat
         hint = key_hint(self.play, partial(self.host.devices.keys_for, seat, most=1))
-        draw_surroundings(p, about, self.session, hint)
+        under_words = draw_surroundings(p, about, self.session, hint)
+        # The pause button is in that corner.
+        aside = layout.aside.cut_top(max(0, theme.ITEM - layout.aside.y))[1]
+        draw_side_key(
+            p, key_of(p, self.play), aside, under_words.inset(0, theme.S), layout.under_next
+        )

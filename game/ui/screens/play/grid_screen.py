@@ -7,7 +7,7 @@ from game.engine.match import Match
 from game.engine.play.play import Play
 from game.render import theme
 from game.session.series import Series
-from game.text.special_key import entries_ahead
+from game.text.special_key import ENTRY_MARK, entries_ahead
 from game.ui.screens.play.briefing import Briefing
 from game.ui.screens.play.game_screen import GameScreen
 from game.ui.screens.play.mouse_placing import add_mouse_placing, add_tray_picking
@@ -48,7 +48,7 @@ class GridScreen(GameScreen):
             return
         ahead = entries_ahead(self.level, play.stage_number)
         new = [one for one in ahead if (one.title, one.text) not in told]
-        if new or (is_first and play.level.fails):
+        if any(one is not ENTRY_MARK for one in new) or (is_first and play.level.fails):
             told.update((one.title, one.text) for one in new)
             self.host.push(Briefing(self, new, is_news=not is_first))
 

@@ -6,7 +6,7 @@ from game.render import theme
 from game.render.outlines import piece_picture
 from game.systems.keys import Key
 from game.text import numbers
-from game.text.goals import fails_text, goal_text
+from game.text.goals import goal_text
 from game.ui.screens.play.overlay import GameOverlay
 from game.ui.screens.settings.settings_screen import SettingsScreen
 from game.ui.toolkit.box import Box, Stack
@@ -16,6 +16,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, command_row, dialog
 from game.ui.views.cells import draw_centred
 from game.ui.views.key_view import build_key, key_height, key_of
+from game.ui.views.level_text import draw_told, height_of, told_of
 
 _BUTTONS = 352
 """The width of their column."""
@@ -60,12 +61,14 @@ class Pause(GameOverlay):
             min(to_come, play.level.rules.previews) if play.level.rules.hide_queue else to_come
         )
         rows = self._commands()
-        key, fails = key_of(p, play.level), fails_text(play.level)
-        width = _WITH_KEY if key else theme.DIALOG_L if waiting else _BUTTONS + 2 * theme.L
-        height = 160 + len(rows) * (theme.TALL + theme.S) + theme.lines(3) * bool(fails)
+        key = key_of(p, play)
+        is_briefed, beside = bool(key or play.level.fails), _WITH_KEY - _BUTTONS - 3 * theme.L
+        words = told_of(p, play, self.session.doc.description, beside) if is_briefed else []
+        width = _WITH_KEY if is_briefed else theme.DIALOG_L if waiting else _BUTTONS + 2 * theme.L
+        height = (_AROUND_KEY if is_briefed else 160) + len(rows) * (theme.TALL + theme.S)
         for_queue = theme.CAPTION + theme.S + min(2, ceil(waiting / 6)) * (theme.ITEM + theme.XS)
-        if key:
-            wanted = _AROUND_KEY + key_height(p, key, width - _BUTTONS - 3 * theme.L)
+        if is_briefed:
+            wanted = _AROUND_KEY + height_of(words) + key_height(p, key, beside)
             wanted += (for_queue + theme.S) * bool(waiting)
             height = min(max(height, ceil(wanted)), int(p.canvas.h) - 2 * theme.M)
         body = dialog(ui, "Paused", width, height)
@@ -73,12 +76,13 @@ class Pause(GameOverlay):
         column = Stack(left, theme.S)
         for row in rows:
             command_row(ui, column.top(theme.TALL), row)
-        column.top(0)
-        column.top(p.paragraph(goal_text(play.level, bool(play.whole.stages)), column.rest))
-        p.paragraph(fails, column.rest, theme.WARNING, theme.SMALL)
-        if key:
+        if is_briefed:
             right, above = right.cut_bottom(for_queue, theme.S) if waiting else (right, right)
-            build_key(ui, key, above)
+            draw_told(p, told := Stack(above, theme.S), words)
+            build_key(ui, key, told.rest)
+        else:
+            column.top(0)
+            p.paragraph(goal_text(play.level, bool(play.whole.stages)), column.rest)
         if not waiting:
             return
 

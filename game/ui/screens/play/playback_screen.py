@@ -107,7 +107,7 @@ class PlaybackScreen(Screen):
             draw_paragraphs(p, column, level_words(game.play, ""))
             if end := game.end:
                 p.paragraph(ending_text(end, game.play)[1], column.rest)
-        draw_side_key(p, key_of(p, game.play.level), layout.aside)
+        draw_side_key(p, key_of(p, game.play), layout.aside, layout.under_next)
         bar = Stack(row, theme.S)
         button(ui, bar.left(theme.BUTTON), "back", "Back", self.back, "back", tip="Back (Esc)")
         icon = "pause" if self.playing else "play"

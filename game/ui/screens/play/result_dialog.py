@@ -160,7 +160,9 @@ class Result(GameOverlay):
             build_table(ui, tables[self.tab], box, self._result.record)
         elif self._is_to_solve:
             ui.p.rect(box, theme.PANEL, theme.RADIUS)
-            draw_level_card(ui.p, session.doc, box.inset(theme.S), session.doc.name)
+            draw_level_card(
+                ui.p, session.doc, box.inset(theme.S), session.doc.name, seed=session.match.seed
+            )
         else:
             draw_game_chart(ui.p, box, self._chart_lines())
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.engine.play.stages import StagedPlay
-from game.engine.ranking import BY_PIECES, BY_TIME, rank
+from game.engine.ranking import BY_PIECES, BY_SCORE, BY_TIME, rank
 from game.engine.timing.game import Game
 from game.render import theme
 from game.replays.statistics import Moment
@@ -14,7 +14,7 @@ from game.session.session import Session
 from game.text import numbers
 from game.text.endings import ending_text
 from game.text.goals import goal_text
-from game.text.results import difference, headline_figure, result_text
+from game.text.results import difference, headline_figure, highest_number, result_text
 from game.text.rules import clear_noun
 from game.ui.screens.play.rival_panel import rival_name
 from game.ui.views.figures import Figure
@@ -81,8 +81,16 @@ def _facts(session: Session, player: int) -> dict[str, str]:
     skills = {label: value for label, value, _ in skill_figures(game, statistics, totals)}
     if play.rules.never_clears:
         return facts | skills
-    facts[f"{clear_noun(play.level).capitalize()}s"] = numbers.number(attempt.rows)
-    if attempt.longest_chain > 1 or session.series:
+    if highest := highest_number(play.rules, play.board):
+        facts = {"Highest number": highest} | facts
+    if attempt.rows or session.series or not play.rules.clear_traits.never:
+        facts[f"{clear_noun(play.level).capitalize()}s"] = numbers.number(attempt.rows)
+    medals = session.doc.medals
+    measure = medals.by if medals and medals.targets else ""
+    if measure == BY_SCORE:
+        facts["Score"] = numbers.number(attempt.score)
+    is_for_chains = measure == "chain" or any(goal.kind == "chain" for goal in play.level.goals)
+    if attempt.longest_chain > 1 or session.series or is_for_chains:
         facts["Longest chain"] = str(attempt.longest_chain)
     if session.series:
         del facts["Time"]
@@ -102,12 +110,23 @@ def _main_figure(session: Session) -> Figure:
     return headline_figure(attempt, ranked_by, 15)
 
 
+def _why_lost(session: Session) -> str:
+    """Of the last round of a match, if a person at this computer lost it."""
+    seats = session.options.seats
+    for player in seats:
+        game = session.match.games[player]
+        if game.end and not game.end.won:
+            reason = ending_text(game.end, game.play)[1]
+            return f"{session.players[player].name}: {reason}" if len(seats) > 1 else reason
+    return ""
+
+
 def _ending(session: Session, ends_a_pack: bool) -> tuple[str, str]:
     end = session.game.end
     assert end
     headline, reason = ending_text(end, session.game.play)
     if session.series:
-        return round_headline(session, session.series), ""
+        return round_headline(session, session.series), _why_lost(session)
     if end.won and end.reason not in ("time", "pieces"):
         headline = "Solved" if session.doc.is_puzzle else headline
         reason = f"{goal_text(session.level)}: done."

@@ -33,7 +33,8 @@ def key_hint(play: Progress, keys: Callable[[str], str]) -> str:
         "The right button turns.": by_mouse and piece and len(piece.form.shape.poses) > 1,
         f"{{flip}} flips{', as does the middle button' * by_mouse}.": rules.flip,
         "Click a piece to pick it, or press its number or {hold}.": rules.tray,
-        "In a shaft, turn twice to swap ends.": rules.double_turn and not by_mouse,
+        "With no room to turn, press {cw} twice to swap the piece's ends.": rules.double_turn
+        and not by_mouse,
         "{drop} lands the piece, but does not lock it.": falls and rules.drop_key == "land",
         "There is no hard drop.": falls and rules.drop_key == "none",
         "{down} locks a piece that has landed.": falls and rules.down_locks,
@@ -52,10 +53,11 @@ def draw_key_line(p: Painter, box: Box, options: PlayOptions) -> Box:
     return rest
 
 
-def draw_surroundings(p: Painter, box: Box, session: Session, hint: str) -> None:
+def draw_surroundings(p: Painter, box: Box, session: Session, hint: str) -> Box:
+    """Gives the rest of the box."""
     doc, options, play = session.doc, session.options, session.game.play
     if box.w <= _NARROWEST:
-        return
+        return box
 
     def paragraphs() -> list[Paragraph]:
         place = options.place.text if options.place else ""
@@ -72,3 +74,4 @@ def draw_surroundings(p: Painter, box: Box, session: Session, hint: str) -> None
     passed = isinstance(play, StagedPlay) and play.passed
     words = p.derived(play.level, (passed, "surroundings"), paragraphs)
     draw_paragraphs(p, column, [*words, Paragraph(hint, theme.FAINT, theme.SMALL, 150)])
+    return column.rest
