@@ -37,6 +37,8 @@ class GoalWording(NamedTuple):
     "you" and the `sentence`."""
     with_name: str = ""
     """Replaces the others for a goal that names a special or a reaction."""
+    counts_present: bool = False
+    """Whether it counts the cells that are on the board."""
 
 
 GOAL = {
@@ -143,6 +145,7 @@ GOAL = {
         noun="cell",
         about="So many of one special at a time",
         losing="{things} {be} on the board",
+        counts_present=True,
     ),
     "set-off": GoalWording(
         "Set off a reaction",
@@ -226,7 +229,7 @@ def _sentence_of(goal: Goal) -> str:
 
 def _is_about_the_first(goal: Goal) -> bool:
     """Whether it is met by the first cell of a special that gets on to the board."""
-    is_one = goal.kind == "have" and goal.target == 1 and not goal.exact
+    is_one = GOAL[goal.kind].counts_present and goal.target == 1 and not goal.exact
     return is_one and goal.special not in ("", PLAIN)
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.engine.play.stages import StagedPlay
-from game.engine.ranking import BY_PIECES, BY_SCORE, BY_TIME, rank
+from game.engine.ranking import BY_PIECES, BY_TIME, rank
 from game.engine.timing.game import Game
 from game.render import theme
 from game.replays.statistics import Moment
@@ -86,11 +86,10 @@ def _facts(session: Session, player: int) -> dict[str, str]:
     if attempt.rows or session.series or not play.rules.clear_traits.never:
         facts[f"{clear_noun(play.level).capitalize()}s"] = numbers.number(attempt.rows)
     medals = session.doc.medals
-    measure = medals.by if medals and medals.targets else ""
-    if measure == BY_SCORE:
+    measure = medals.measure.field if medals and medals.targets else ""
+    if measure == "score":
         facts["Score"] = numbers.number(attempt.score)
-    is_for_chains = measure == "chain" or any(goal.kind == "chain" for goal in play.level.goals)
-    if attempt.longest_chain > 1 or session.series or is_for_chains:
+    if attempt.longest_chain > 1 or session.series or measure == "longest_chain":
         facts["Longest chain"] = str(attempt.longest_chain)
     if session.series:
         del facts["Time"]
