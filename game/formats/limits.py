@@ -70,6 +70,6 @@ NOTE = 200
 SYMBOL_TEXT = 4
 SYMBOL_SIDE = 16
 BEAT_SECONDS = 3600
-ROWS_A_SECOND = 6000
+ROWS_PER_SECOND = 6000
 MEMORY = 20
 """Shapes that dealing remembers, and its tries to avoid them."""

@@ -52,21 +52,21 @@ def test_speeds_and_delays_are_typed_for_a_level_and_taken_back(user):
     on_page(user, "timing", level_doc())
     user.screen.focus = "speeds"
     user.keys("Down", "Down")
-    user.enter("speeds:rows_a_second", "Instant")
+    user.enter("speeds:rows_per_second", "Instant")
     user.enter("speeds:entry_delay", 300)
-    user.enter("speeds:rows_a_second", "0")
+    user.enter("speeds:rows_per_second", "0")
     assert user.sees("A speed is a number from 0.01")
-    row = {"level": 3, "rows_a_second": "instant", "entry_delay": 300}
+    row = {"level": 3, "rows_per_second": "instant", "entry_delay": 300}
     assert to_data(saved(user).rules)["speeds"] == [row]
-    user.click("speeds:rows_a_second:less")
-    assert saved(user).rules.speeds[0].rows_a_second == 1200
+    user.click("speeds:rows_per_second:less")
+    assert saved(user).rules.speeds[0].rows_per_second == 1200
     user.click("table:instant", "table:usual", "speeds:lock_delay:more", "speeds:remove")
     assert saved(user).rules == RulesDoc()
 
 
 def test_a_stage_has_its_own_timing_and_can_go_back_to_the_usual_speeds(user):
     stages = [{"goal": {"kind": "rows", "count": 1}}, {}]
-    on_page(user, "timing", level_doc(speeds=[{"level": 1, "rows_a_second": 9}], stages=stages))
+    on_page(user, "timing", level_doc(speeds=[{"level": 1, "rows_per_second": 9}], stages=stages))
     user.click("stage:2", "table:usual", "drop_key", "down_locks", "pieces_per_level:more")
     first, second = (part.rules for part in to_level(saved(user)).parts)
     assert (len(first.speeds), first.drop_key, first.pieces_per_level) == (1, "lock", 0)
@@ -78,7 +78,7 @@ def test_a_tower_is_offered_only_what_it_uses(user):
     unused = {"speeds:lock_delay", "seconds_per_level", "drop_key", "page:entry"}
     assert not unused & controls(user)
     user.click("table:master")
-    assert saved(user).rules.speeds[-1].rows_a_second == "instant"
+    assert saved(user).rules.speeds[-1].rows_per_second == "instant"
 
 
 def test_the_entry_is_clicked_or_moved_by_keys_and_goes_when_pieces_are_placed(user):

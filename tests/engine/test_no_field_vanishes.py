@@ -175,7 +175,7 @@ OTHER_VALUES = {
     "rules.spin": "both", "rules.entry_at": [1, 1], "rules.pieces_per_level": 3,
     "rules.seconds_per_level": 3, "rules.lock_reset": "fall", "rules.drop_key": "land",
     "rules.down_locks": True, "rules.memory": 2, "rules.tries": 2, "rules.opening_colors": 2,
-    "rules.opening_pieces": 3, "rules.speeds.0.level": 3, "rules.speeds.0.rows_a_second": "instant",
+    "rules.opening_pieces": 3, "rules.speeds.0.level": 3, "rules.speeds.0.rows_per_second": "instant",
     "rules.speeds.0.lock_delay": 0, "rules.speeds.0.entry_delay": 0,
     "rules.speeds.0.clear_delay": 0, "rules.specials.0.next": "t",
     "rules.specials.0.inert": True, "rules.specials.0.anchored": True,

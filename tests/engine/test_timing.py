@@ -16,7 +16,7 @@ from game.replays.undo_stack import UndoStack
 from tests.support.boards import level, level_doc, stack
 
 LEFT, RIGHT, DOWN, UP, DROP, CW, CCW, HALF, HOLD, *_ = Action
-INSTANT = {"rows_a_second": "instant"}
+INSTANT = {"rows_per_second": "instant"}
 
 
 def timed(row=None, *, handling=None, countdown=0, **fields):
@@ -44,8 +44,8 @@ def ticks_to_piece(game):
 
 
 @pytest.mark.parametrize(("speed", "rows"), [(0.5, 1), (1.25, 2), (7.5, 15)])
-def test_a_piece_falls_so_many_rows_a_second(speed, rows):
-    game = timed({"rows_a_second": speed})
+def test_a_piece_falls_so_many_rows_per_second(speed, rows):
+    game = timed({"rows_per_second": speed})
     for _ in range(120):
         game.tick()
     assert 19 - game.play.y == rows
@@ -173,7 +173,7 @@ def test_a_piece_that_does_not_fall_is_always_locked_by_the_drop_key(fields):
 
 
 @pytest.mark.parametrize("soft_drop", [0, 20])
-def test_down_drops_at_thirty_rows_a_second_and_locks_only_its_own_piece(soft_drop):
+def test_down_drops_at_thirty_rows_per_second_and_locks_only_its_own_piece(soft_drop):
     game = timed(down_locks=True, start_level=5, handling=Handling(soft_drop=soft_drop))
     game.apply(DOWN)
     assert ticks_to_lock(game) == 2 * 18 + 1

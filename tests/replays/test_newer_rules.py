@@ -31,8 +31,8 @@ BEAT = {"name": "Beat", "when": "turn", "every_seconds": 1, "find": ["B"], "make
 FAST = level_doc(
     specials=[{"name": "bomb"}], sprinkle=[{"special": "bomb", "every": 2}],
     reactions=[BEAT | {"tests": {"B": {"special": "bomb"}}, "points": 7}],
-    speeds=[{"level": 1, "rows_a_second": 30, "entry_delay": 200},
-            {"level": 3, "rows_a_second": "instant"}],
+    speeds=[{"level": 1, "rows_per_second": 30, "entry_delay": 200},
+            {"level": 3, "rows_per_second": "instant"}],
     seconds_per_level=1, entry_at=[4, 1], deal="memory", lock_reset="fall", down_locks=True,
     name="Fast", seed=3,
 )  # fmt: skip
@@ -128,4 +128,4 @@ def test_keys_are_judged_by_a_shapes_own_drawings(inputs, keys):
 
 @pytest.mark.parametrize(("speed", "keys"), [(30, 2), ("instant", 0)])
 def test_no_keys_are_judged_where_the_table_of_speeds_leaves_no_time(speed, keys):
-    assert wasted("left right", "#", speeds=[{"level": 1, "rows_a_second": speed}]) == keys
+    assert wasted("left right", "#", speeds=[{"level": 1, "rows_per_second": speed}]) == keys

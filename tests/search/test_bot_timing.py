@@ -25,7 +25,7 @@ KEYS = list(product(["lock", "land", "none"], [False, True]))
 
 
 def timed(speed, drop_key, down_locks, lock_delay=500, **fields):
-    row = {"level": 1, "rows_a_second": speed, "entry_delay": 200, "lock_delay": lock_delay}
+    row = {"level": 1, "rows_per_second": speed, "entry_delay": 200, "lock_delay": lock_delay}
     return level(speeds=[row], drop_key=drop_key, down_locks=down_locks, **fields)
 
 

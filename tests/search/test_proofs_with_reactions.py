@@ -34,7 +34,7 @@ BLAST = {"name": "Blast", "when": "clear", "find": ["?", "B"], "make": ["x", "?"
 BLAST["tests"] = {"B": {"special": "bomb", "clearing": True}}
 SPECIALS = [{"name": "bomb"}, {"name": "egg"}]
 LEGEND = {char: {"color": "red", "special": name} for char, name in (("o", "bomb"), ("e", "egg"))}
-INSTANT = {"level": 1, "rows_a_second": "instant"}
+INSTANT = {"level": 1, "rows_per_second": "instant"}
 
 
 def bombs(board, queue, goal, shapes=("##",), size=(4, 6), **fields):

@@ -11,7 +11,7 @@ from game.formats.documents import bundled_mode
 from game.formats.model.rules import RulesDoc
 from game.formats.model.speeds import SLOWEST, SpeedDoc
 
-SPEED, INSTANT = "rows_a_second", "instant"
+SPEED, INSTANT = "rows_per_second", "instant"
 COLUMNS = (SPEED, "lock_delay", "entry_delay", "clear_delay")
 LEVELS = range(1, limits.LEVEL + 1)
 _ROUND_SPEEDS = (
@@ -39,7 +39,7 @@ def read_speed(text: str) -> Speed:
     """Raises `ValueError` if it is none."""
     if INSTANT.startswith(text := text.strip().lower()) and text:
         return INSTANT
-    if not SLOWEST <= (speed := float(text)) <= limits.ROWS_A_SECOND:
+    if not SLOWEST <= (speed := float(text)) <= limits.ROWS_PER_SECOND:
         raise ValueError(text)
     return speed
 
@@ -100,10 +100,10 @@ def starting_tables(columns: tuple[str, ...]) -> dict[str, Table]:
     """With only those columns."""
     tables = {
         "usual": (),
-        "gentle": tuple(SpeedDoc(level=n, rows_a_second=one) for n, one in enumerate(_GENTLE, 1)),
+        "gentle": tuple(SpeedDoc(level=n, rows_per_second=one) for n, one in enumerate(_GENTLE, 1)),
         "vintage": bundled_mode("vintage").rules.speeds,
         "master": bundled_mode("plummet").rules.speeds,
-        "instant": (SpeedDoc(level=1, rows_a_second="instant", entry_delay=400),),
+        "instant": (SpeedDoc(level=1, rows_per_second="instant", entry_delay=400),),
     }
     for column in set(COLUMNS) - set(columns):
         tables = {

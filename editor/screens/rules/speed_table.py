@@ -128,7 +128,7 @@ class SpeedTable:
                 if text != _speed_text(speed):
                     self._set(SPEED, read_speed(text))
             except ValueError:
-                span = f"from {SLOWEST} to {limits.ROWS_A_SECOND}"
+                span = f"from {SLOWEST} to {limits.ROWS_PER_SECOND}"
                 ui.tell(f'A speed is a number {span}, or the word "instant".', bad=True)
 
         middle = stepper(ui, labelled(ui.p, row, "Rows a second"), id, step, ("minus", "plus"))

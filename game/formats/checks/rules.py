@@ -24,7 +24,7 @@ def _tower_problems(doc: LevelDoc) -> Iterator[Problem]:
     yield from (
         warning(("rules", name), why) for name, why in _NOT_IN_A_TOWER.items() if name in given
     )
-    if any(row.given_fields() - {"level", "rows_a_second"} for row in doc.rules.speeds):
+    if any(row.given_fields() - {"level", "rows_per_second"} for row in doc.rules.speeds):
         yield warning(("rules", "speeds"), "a tower takes the speeds, but has none of the delays")
     if doc.garbage.value:
         yield warning(("garbage",), "a tower gets no garbage")
@@ -44,7 +44,7 @@ def _unused_problems(doc: LevelDoc) -> Iterator[Problem]:
         yield warning(
             ("rules", "drop_key"), "at speed 0 nothing else locks a piece, so the key does"
         )
-    if not rules.start_level and any(row.rows_a_second for row in rules.speeds):
+    if not rules.start_level and any(row.rows_per_second for row in rules.speeds):
         yield warning(("rules", "speeds"), "the level starts at speed 0, where pieces never fall")
 
 

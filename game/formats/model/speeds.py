@@ -24,7 +24,7 @@ _Fall = Annotated[
     Annotated[Instant, keyword(Instant), Tag("<word>")]
     | Annotated[
         float,
-        Field(ge=SLOWEST, le=limits.ROWS_A_SECOND, allow_inf_nan=False),
+        Field(ge=SLOWEST, le=limits.ROWS_PER_SECOND, allow_inf_nan=False),
         NUMBER,
         Tag("<number>"),
     ],
@@ -34,14 +34,14 @@ _Fall = Annotated[
 
 class SpeedDoc(Model):
     level: Annotated[int, Field(ge=1, le=limits.LEVEL), NUMBER]
-    rows_a_second: _Fall | None = None
+    rows_per_second: _Fall | None = None
     lock_delay: Delay | None = None
     entry_delay: Delay | None = None
     clear_delay: Delay | None = None
 
     @property
     def value(self) -> SpeedRow:
-        speed, fall = self.rows_a_second, None
+        speed, fall = self.rows_per_second, None
         if speed is not None:
             fall = INSTANT if isinstance(speed, str) else round(speed * ROW / TICKS_PER_SECOND)
         return SpeedRow(self.level, fall, self.lock_delay, self.entry_delay, self.clear_delay)
