@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 from PIL import Image
 
+from editor.model.edit_session import SpecialsView
 from game.engine.rules.steps import Clear
 from game.formats.documents import bundled_mode, levels_in, read_data
 from game.formats.model import bundled
@@ -98,7 +99,7 @@ def game(user: "User") -> None:
 
 
 def modes(user: "User") -> None:
-    user.click("modes", "family:tabletop")
+    user.click("modes", "family:reactions")
 
 
 def new(user: "User") -> None:
@@ -109,6 +110,13 @@ def new(user: "User") -> None:
 def stages(user: "User") -> None:
     user.app.edit(bundled_mode("first-steps"))
     user.click("stage:4")
+
+
+def reaction(user: "User") -> None:
+    user.app.edit(bundled_mode("powder-keg"))
+    user.click("tab:specials")
+    session = user.screen.session
+    session.place = session.place._replace(page=SpecialsView.REACTION, item=0)
 
 
 def rubble(user: "User") -> None:
@@ -237,7 +245,7 @@ def main() -> None:
     ):
         from tests.support.user import User
 
-        in_editor = (shapes, new, board, preview, goal, make_puzzles, stages)
+        in_editor = (shapes, new, board, preview, goal, make_puzzles, stages, reaction)
         in_play = (game, rubble, versus, race, result, tower)
         for scene in (menu, modes, *in_play, *in_editor, library, imported, tour):
             user = User(window, Path(homes, scene.__name__))

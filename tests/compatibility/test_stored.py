@@ -66,6 +66,12 @@ def test_a_stored_code_or_card_gives_its_level(release, name):
     assert read_file(release / name).document == read_file(release / "levels/level.json").document
 
 
+def test_a_stored_code_with_reactions_gives_its_level_and_key():
+    doc, folder = read_file(HERE / "version-3/code.txt").document, HERE / "version-3"
+    assert doc == read_file(folder / "levels/level.json").document
+    assert play_key(to_level(doc)) == "613a4096012007e70699"
+
+
 def test_stored_solutions_still_win(release):
     levels = read_file(release / "packs/pack.json").document.levels
     assert [why_unproven(to_level(level), level.solution) for level in levels] == [""] * 3

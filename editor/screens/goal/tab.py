@@ -148,7 +148,11 @@ class GoalTab(Part):
     def _draw_fails(self, ui: Ui, box: Box) -> None:
         level = self.level
         if level.fail and level.mode_traits.has_grid and box.h >= theme.lines(1):
-            text = ui.p.derived(level, "fails", lambda: fails_text(rules_and_goal(level)))
+            stage = self.session.stage
+            retries = bool(stage and stage.on_fail == "retry")
+            text = ui.p.derived(
+                level, ("fails", retries), lambda: fails_text(rules_and_goal(level), retries)
+            )
             ui.p.paragraph(f"{text}.", box, theme.WARNING, theme.SMALL)
 
     def _draw(self, layer: BoardLayer) -> None:

@@ -173,7 +173,10 @@ class StagesTab(Part):
         )
         p.paragraph(text, column.top(theme.lines(2, theme.BODY)), theme.ACCENT)
         if self.level.fail:
-            text = p.derived(self.level, "fails", lambda: fails_text(rules_and_goal(self.level)))
+            level, retries = self.level, stage.on_fail == "retry"
+            text = p.derived(
+                level, ("fails", retries), lambda: fails_text(rules_and_goal(level), retries)
+            )
             p.paragraph(text, column.top(theme.lines(2)), theme.WARNING, theme.SMALL)
         fields = Fields(ui, stage, lambda new: session.set_stage("On failing", on_fail=new.on_fail))
         fields.options(column, "If it is failed", "on_fail", _ON_FAIL)
