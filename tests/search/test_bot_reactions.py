@@ -186,7 +186,7 @@ def test_a_versus_bot_saves_its_sparks_for_chains():
 
 def test_two_bots_play_a_duel_with_special_garbage_to_its_end():
     match = Match(mode("geode-duel"), 1, [Handling()] * 2)
-    play_in_real_time(match, [Skill(RandomBot, pace=6), BOTS["easy"]._replace(pace=6)], 60 * 300)
+    play_in_real_time(match, [Skill(RandomBot, pace=6), BOTS["medium"]._replace(pace=6)], 60 * 300)
     assert (match.over, match.winner) == (True, 1)
 
 
