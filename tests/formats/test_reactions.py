@@ -233,6 +233,17 @@ def test_a_symbol_and_a_turned_drawing_are_read_as_any_other():
     assert [len(pose.cells) for pose in to_level(doc).shapes[0].poses] == [4] * 4
 
 
+@pytest.mark.parametrize(
+    ("symbol", "shown", "warnings"),
+    [("Key", "key", 0), ("64", "64", 0), ("爆", "爆", 0), ("💣", "bomb", 0), ("❄️", "frost", 0),
+     ("🔥", "flame", 0), ("🦉", "Th", 1), ("dynamite", "Th", 1), ("", "Th", 0)],
+)  # fmt: skip
+def test_a_symbol_is_one_that_the_game_can_draw(symbol, shown, warnings):
+    loaded = read_data({"rules": {"specials": [{"name": "thing", "symbol": symbol}]}})
+    assert loaded.document.rules.specials[0].shown_symbol == shown
+    assert len(loaded.warnings) == warnings
+
+
 def test_all_of_it_survives_a_save_and_a_code():
     also = {"also": {"in": "row", "find": "S", "make": "x"}, "say": "Bang"}
     data = level_with(also | {"tests": BLAST["tests"] | {"S": {"is": "solid"}}}, board=A_BOMB)

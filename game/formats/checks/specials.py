@@ -7,7 +7,7 @@ from game.engine.rules.reactions.reaction import NEXT, SAME
 from game.formats import limits
 from game.formats.model.board import CellKind
 from game.formats.model.rules import RulesDoc
-from game.formats.model.specials import ICONS, SpecialDoc
+from game.formats.model.specials import ICONS, SpecialDoc, symbol_for
 from game.formats.problems import Place, Problem, did_you_mean, quoted, warning
 
 _RESERVED = {PLAIN: "names a plain cell", NEXT: "ages a cell", SAME: "copies a match's special"}
@@ -29,7 +29,9 @@ def _symbol_problems(special: SpecialDoc) -> Iterator[Problem]:
             yield Problem((), f"it is {size[0]} by {size[1]}; a symbol is at most {most} by {most}")
         elif symbol and not "".join(symbol).strip("."):
             yield Problem((), "it is blank, so the special would look like a plain cell")
-    elif len(symbol) > limits.SYMBOL_TEXT and special.shown_symbol != symbol.casefold():
+    elif 0 < len(symbol) <= limits.SYMBOL_TEXT and not symbol_for(symbol):
+        yield warning((), "the game has no picture for that emoji; choose an icon, or draw one")
+    elif symbol and not symbol_for(symbol):
         cause = (
             f"{quoted(symbol)} is no icon, and a text has at most {limits.SYMBOL_TEXT} characters"
         )

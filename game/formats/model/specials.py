@@ -1,5 +1,6 @@
 """A level's special cells, and how they are sprinkled on its pieces."""
 
+import unicodedata
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag
@@ -24,6 +25,27 @@ ICONS = (
     "ring", "cross", "clock", "left", "right", "up", "down",
 )  # fmt: skip
 """`game.render` draws each of them."""
+_ICON_FOR_WORD = {name: name for name in ICONS} | {
+    "fire": "flame", "droplet": "drop", "voltage": "bolt", "snowflake": "frost", "rock": "stone",
+    "herb": "leaf", "seedling": "leaf", "eyes": "eye", "cyclone": "spiral",
+}  # fmt: skip
+"""By a word in an emoji's Unicode name."""
+_FIRST_DINGBAT, _FIRST_PICTURE = "\u2600", "\U0001f000"
+
+
+def symbol_for(text: str) -> str:
+    """An icon or a short text; empty if it is neither. Our fonts have no emoji, so one of those
+    stands for the icon of the same thing."""
+    text = text.replace("\ufe0f", "")
+    if folded(text) in ICONS:
+        return folded(text)
+    if len(text) == 1 and text >= _FIRST_DINGBAT and unicodedata.category(text) == "So":
+        for word in unicodedata.name(text, "").lower().split():
+            if word in _ICON_FOR_WORD:
+                return _ICON_FOR_WORD[word]
+    has_emoji = any(char >= _FIRST_PICTURE and not char.isalnum() for char in text)
+    return "" if has_emoji or len(text) > limits.SYMBOL_TEXT else text
+
 
 _Symbol = Annotated[
     Annotated[ShortName, Tag("<text>")] | Annotated[Rows, Tag("<rows>")],
@@ -45,12 +67,9 @@ class SpecialDoc(Model):
         these, its name gives one."""
         if isinstance(self.symbol, tuple) and self.symbol:
             return self.symbol
-        for text in filter(None, (str(self.symbol or ""), self.name)):
-            if folded(text) in ICONS:
-                return folded(text)
-            if len(text) <= limits.SYMBOL_TEXT:
-                return text
-        return self.name[:1].upper() + self.name[1:2].strip()
+        letters = "".join(filter(str.isalnum, self.name))
+        initials = letters[:1].upper() + letters[1:2]
+        return symbol_for(str(self.symbol or "")) or symbol_for(self.name) or initials or "?"
 
     @property
     def value(self) -> Special:
