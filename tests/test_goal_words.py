@@ -1,8 +1,10 @@
 import pytest
 
+from game.engine.rules.goal_set import GoalSet
 from game.engine.rules.goals import GOALS, Goal
+from game.engine.rules.level import Level
 from game.engine.rules.rules import Rules
-from game.text.goals import condition_text, fail_text, failed_text
+from game.text.goals import condition_text, failed_text, fails_text
 
 
 @pytest.mark.parametrize(
@@ -36,9 +38,15 @@ def test_goals_name_specials_and_reactions(goal, text):
     ],
 )
 def test_a_losing_condition_is_a_warning_and_then_a_reason(goal, clause, past):
-    assert (fail_text(goal, Rules()), failed_text(goal, Rules())) == (f"You lose if {clause}", past)
+    assert (fails_text(Level((), fails=GoalSet([goal]))), failed_text(goal, Rules())) == (
+        f"You lose if {clause}",
+        past,
+    )
 
 
 def test_every_kind_has_a_past():
     for goal in (Goal(kind, 2) for kind, traits in GOALS.items() if traits.can_be_met):
-        assert failed_text(goal, Rules()).lower() not in fail_text(goal, Rules()).lower()
+        assert (
+            failed_text(goal, Rules()).lower()
+            not in fails_text(Level((), fails=GoalSet([goal]))).lower()
+        )

@@ -259,10 +259,6 @@ def fail_clause(goal: Goal, rules: Rules, is_past: bool = False) -> str:
     return _worded(pattern, goal, rules, ("was", "were") if is_past else ("is", "are"))
 
 
-def fail_text(goal: Goal, rules: Rules) -> str:
-    return f"You lose if {fail_clause(goal, rules)}"
-
-
 def fails_text(level: Level, retries: bool = False) -> str:
     """All that loses it, in one sentence. Empty if nothing does."""
     clauses = [fail_clause(goal, level.rules) for goal in level.fails]

@@ -29,15 +29,16 @@ PIECES_FOR_TETRIS = 100
 ROUNDS = 40
 
 
-def random_moves() -> list[tuple[int, int, int]]:
+def random_moves(count: int = PIECES, reach: int = 5) -> list[tuple[int, int, int]]:
     random = Random(0)
     return [
-        (random.randint(0, 3), random.randint(0, 5), random.choice((-1, 1))) for _ in range(PIECES)
+        (random.randint(0, 3), random.randint(0, reach), random.choice((-1, 1)))
+        for _ in range(count)
     ]
 
 
-def play_untimed(mode, moves) -> None:
-    play = Play(mode)
+def play_untimed(mode, moves, start=Play) -> None:
+    play = start(mode)
     for turns, steps, side in moves:
         for _ in range(turns):
             play.turn(CLOCKWISE)
@@ -45,7 +46,7 @@ def play_untimed(mode, moves) -> None:
             play.move(side)
         play.hard_drop()
         if play.end:
-            play = Play(mode, play.seed + 1)
+            play = start(mode, play.seed + 1)
 
 
 def inputs_for(turns: int, steps: int, side: int):

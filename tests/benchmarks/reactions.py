@@ -11,13 +11,13 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from game.engine.pieces.kicks import CLOCKWISE
 from game.engine.play.stages import play_of
 from game.engine.rules.reactions.reaction_set import NO_REACTIONS
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
 from game.formats.model import bundled
 from game.formats.settle import answer
+from tests.benchmarks.random_play import play_untimed, random_moves
 from tests.benchmarks.rows import Row
 from tests.benchmarks.stopwatch import best_of, cpu_seconds
 
@@ -28,26 +28,6 @@ ROUNDS = 7
 def without_reactions(level):
     stages = tuple(one._replace(level=without_reactions(one.level)) for one in level.stages)
     return replace(level, rules=replace(level.rules, reactions=NO_REACTIONS), stages=stages)
-
-
-def random_moves(level):
-    random, reach = Random(0), level.board.grid.width // 2
-    return [
-        (random.randint(0, 3), random.randint(0, reach), random.choice((-1, 1)))
-        for _ in range(PIECES)
-    ]
-
-
-def play_untimed(level, moves):
-    play = play_of(level)
-    for turns, steps, side in moves:
-        for _ in range(turns):
-            play.turn(CLOCKWISE)
-        for _ in range(steps):
-            play.move(side)
-        play.hard_drop()
-        if play.end:
-            play = play_of(level, play.seed + 1)
 
 
 def modes_with_reactions():
@@ -79,9 +59,9 @@ def restless(kinds, has_loop):
 def report() -> list[Row]:
     table = []
     for name, level in modes_with_reactions().items():
-        moves = random_moves(level)
+        moves = random_moves(PIECES, level.board.grid.width // 2)
         trials = (
-            partial(cpu_seconds, play_untimed, one, moves)
+            partial(cpu_seconds, play_untimed, one, moves, play_of)
             for one in (level, without_reactions(level))
         )
         own, plain = best_of(ROUNDS, *trials)

@@ -273,7 +273,7 @@ def with_new_field(record, value):
         defaults = [*kind._field_defaults.values(), 0]
         later = namedtuple("Later", [*kind._fields, "later"], defaults=defaults)
         later.traits = getattr(record, "traits", None)
-        later.is_colorblind = later.lasts = later.is_about_all = True
+        later.lasts = later.is_about_all = True
         later.reaction = ""
         return later(*record, value)
 

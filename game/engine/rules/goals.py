@@ -67,10 +67,6 @@ class Goal(NamedTuple):
     def empties_board(self) -> bool:
         return self.traits.empties_board and self.is_about_all
 
-    @property
-    def is_colorblind(self) -> bool:
-        return self.traits.is_colorblind and self.is_about_all
-
     def chosen(self, board: Board) -> int:
         """The cells that it is about."""
         cells = board.cells_of((self.special,)) if self.special else -1

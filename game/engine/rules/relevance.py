@@ -32,8 +32,7 @@ def _reads_colors(level: Level) -> bool:
     by_points = table and table.pays_for_cells
     if counts_inert or by_points or any(map(_reacts_to_colors, rules.reactions)):
         return True
-    is_blind = rules.clear_traits.ignores_colors and rules.gravity_traits.ignores_colors
-    return not (is_blind and _sees_only_cells(level))
+    return not (rules.ignores_colors and _sees_only_cells(level))
 
 
 def _reads_pieces(level: Level) -> bool:

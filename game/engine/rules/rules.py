@@ -142,8 +142,8 @@ class Rules:
 
     @property
     def ignores_colors(self) -> bool:
-        is_blind = self.clear_traits.ignores_colors and self.gravity_traits.ignores_colors
-        return is_blind and not self.reactions
+        """Of its clear rule and gravity. Its reactions may still read them."""
+        return self.clear_traits.ignores_colors and self.gravity_traits.ignores_colors
 
     @property
     def can_chain(self) -> bool:

@@ -84,7 +84,7 @@ class BoardEvaluator:
         self.colors = ColorBoardEvaluator(
             rules, grid, weights, self._high, self._middle, self._entry
         )
-        self._is_pile = self.by_color or (rules.clear_traits.never and bool(rules.reactions))
+        self._is_pile = rules.drops_garbage
         """Whether there are no lines to fill."""
         self.of_outline = self._open_space if rules.hovers else self._flat_stack
 
