@@ -29,6 +29,8 @@ class Work(NamedTuple):
     level: LevelDoc | None = None
     """In a pack, the level that is open with changes of its own."""
     level_index: int = 0
+    saved_title: str = ""
+    """That of `origin`, so that work with a new title still asks before it replaces the file."""
 
     def is_same_as(self, other: "Work | None") -> bool:
         """Documents are compared by identity: equality would take too long for every frame."""
@@ -55,7 +57,8 @@ def read_work(file: Path) -> Work:
         path, digest = content["path"], str(content.get("digest") or "")
         level = document("level", LevelDoc) if content.get("level") else None
         origin = FileVersion(Path(path), digest) if path else None
-        return Work(draft, origin, level, int(content.get("level_index", 0)))
+        title = str(content.get("saved_title", draft.name))
+        return Work(draft, origin, level, int(content.get("level_index", 0)), title)
     except (KeyError, TypeError, AttributeError, ValueError, OverflowError):
         raise BadInputError("it is not a copy of unsaved work") from None
 
@@ -93,6 +96,7 @@ class Backup:
             "draft": self._dumped_pack(draft) if isinstance(draft, PackDoc) else _dumped(draft),
             "level": _dumped(work.level),
             "level_index": str(work.level_index),
+            "saved_title": json.dumps(work.saved_title),
         }
         text = ", ".join(f'"{name}": {value}' for name, value in fields.items())
         self._version = write_file(self._version, f"{{{text}}}".encode())

@@ -62,7 +62,7 @@ class DocumentScreen(Screen):
         self._writing: Future[None] | None = None
         self._warned = False
         self._typed: tuple[object, Work | None] = None, None
-        self._old_title: str = history.state.name
+        self.saved_title: str = history.state.name
         """As it was opened or last saved."""
 
     @property
@@ -83,7 +83,8 @@ class DocumentScreen(Screen):
         return ""
 
     def unsaved_work(self) -> Work | None:
-        return Work(self.history.state, self.origin) if self.history.unsaved else None
+        work = Work(self.history.state, self.origin, saved_title=self.saved_title)
+        return work if self.history.unsaved else None
 
     def trial(self) -> AbstractContextManager[None]:
         return self.history.trial()
@@ -129,7 +130,7 @@ class DocumentScreen(Screen):
 
     def _is_retitled(self, origin: FileVersion) -> bool:
         """Then it may be another design by now, which should not replace the first unasked."""
-        title, old = self.history.state.name, self._old_title
+        title, old = self.history.state.name, self.saved_title
         return bool(old) and title not in ("", old) and safe_stem(title) != origin.path.stem
 
     def _ways_to_save(self, origin: FileVersion, then: Do | None) -> tuple[str, list[Answer]]:
@@ -163,7 +164,7 @@ class DocumentScreen(Screen):
             if title != old:
                 self.rename(title)
             self._origin, self._kind_in_file = version, type(self.history.state)
-            self._old_title = title
+            self.saved_title = title
             self.host.library.note_recent(version.path)
             news = f"Saved as {version.path.name}.", remark, commented.news, self.written()
             self.saved(" ".join(filter(None, news)), then)
@@ -180,7 +181,7 @@ class DocumentScreen(Screen):
         """A file with another name gives the title, unless a new one has just been typed."""
         title, origin = str(self.history.state.name), self.origin
         is_same_name = path.stem in (safe_stem(title), origin and origin.path.stem)
-        if title and (is_same_name or title != self._old_title):
+        if title and (is_same_name or title != self.saved_title):
             return title
         return composed(path.stem).strip()
 

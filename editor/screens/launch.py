@@ -58,6 +58,7 @@ class _RestoreQuestion(Question):
     def __init__(self, host: Host, backup: Backup, work: Work) -> None:
         def restore() -> None:
             editor = open_editor(host, work.draft, work.origin, saved=False)
+            editor.saved_title = work.saved_title
             if work.level and isinstance(editor, PackEditor):
                 editor.edit(work.level_index, work.level)
             if not editor.backup.take_over(backup).exception():

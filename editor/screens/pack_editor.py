@@ -78,7 +78,8 @@ class PackEditor(DocumentScreen):
         """With the level that is open, so that after a crash both come back together."""
         index, editor = self._open_level or (0, None)
         if editor and editor in self.host.screens and editor.history.unsaved:
-            return Work(self.history.state, self.origin, editor.session.whole_level, index)
+            level = editor.session.whole_level
+            return Work(self.history.state, self.origin, level, index, self.saved_title)
         return super().unsaved_work()
 
     def keep_up(self) -> None:

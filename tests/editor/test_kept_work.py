@@ -255,3 +255,13 @@ def test_a_solution_outlasts_an_error_on_the_way_to_a_level_that_it_wins():
     assert session.has_lost_solution
     session.set_rules(doc.rules.changed(start_level=5, max_level=9))
     assert (session.proof_fault(), session.has_lost_solution) == ("", False)
+
+
+def test_work_that_was_retitled_before_a_crash_asks_before_replacing_its_file(user, path):
+    user.enter("name", "Another design")
+    user.crash()
+    assert user.is_offered_work()
+    user.click("restore")
+    user.keys("Ctrl+S")
+    assert user.sees("Keep both?")
+    assert rows_in(path) == ("#",)
