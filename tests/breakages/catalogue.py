@@ -61,7 +61,7 @@ AREAS = {
         ("lands_quietly and clear.takes_only_matches", "lands_quietly and clear.by_color"),
     ]),
     "relevance": Area("game/engine/rules/relevance.py", [_NEW_RULES, _NEW_FIELD, _FIELDS], [
-        ("rules.clear_traits.ignores_colors and", "not rules.matches_colors and"),
+        ("rules.ignores_colors and", "not rules.matches_colors and rules.gravity_traits.ignores_colors and"),
         ("clear.ignores_pieces and ", ""),
         ("_reads_colors, level.parts)) or not WITH_REACTIONS.admits(level)", "_reads_colors, level.parts))"),
         ("if any(goal.lasts and ", "if any(False and "),

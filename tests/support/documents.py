@@ -1,9 +1,10 @@
 """Any valid document, for property tests."""
 
+from hypothesis import reject
 from hypothesis import strategies as st
 
 from game.engine.rules.gravity import GRAVITIES
-from game.formats.documents import bundled_pack, read_data
+from game.formats.documents import MendableError, bundled_pack, read_data
 from game.formats.model import bundled
 from tests.support.boards import drawings
 
@@ -59,7 +60,17 @@ levels = objects(
     solution=st.just({"inputs": "+left 5 -left drop"}),
 )
 packs = objects({"levels": st.lists(levels, min_size=1, max_size=2)}, name=texts)
-documents = (sets | levels | packs).map(lambda data: read_data(data).document)
+
+
+def _valid(data):
+    """Random colours can look alike, and a typed level with such twins is rightly refused."""
+    try:
+        return read_data(data).document
+    except MendableError:
+        reject()
+
+
+documents = (sets | levels | packs).map(_valid)
 
 
 def bundled_packs():
