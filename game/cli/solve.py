@@ -80,15 +80,16 @@ def _prove(level: Level, name: str, options: Namespace) -> None:
 
 
 def _count(level: Level, name: str, options: Namespace) -> None:
+    from game.search.difficulty import finished, rating_of
     from game.search.prover.solution_count import SolutionCounter
 
-    counter = SolutionCounter(_provable(level, name), SHARES, watchable=False, listed=1)
+    counter = SolutionCounter(_provable(level, name), SHARES, watchable=False)
     found = on_all_cores(counter, _seconds(options)).findings
-    said = ""
-    if found.shortest and not options.json:
-        from game.text import proofs
+    said, rating = "", finished(rating_of(level, found=found))
+    if rating and not options.json:
+        from game.text import difficulty, proofs
 
-        parts = proofs.solutions(found), proofs.shortest(found), proofs.difficulty(found)
+        parts = proofs.solutions(found), proofs.shortest(found), difficulty.line(rating)
         said = "".join(f"; {part[0].lower()}{part[1:]}" for part in parts)
     _report(
         found.verdict,
@@ -99,7 +100,7 @@ def _count(level: Level, name: str, options: Namespace) -> None:
         complete=found.complete,
         shortest=found.shortest,
         shortest_is_proven=found.is_shortest,
-        difficulty=found.difficulty,
+        difficulty=rating and rating.difficulty,
     )
     if found.shortest and not found.complete:
         _remark(name, f"the count is not complete: {found.note}")

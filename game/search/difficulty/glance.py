@@ -1,0 +1,98 @@
+"""How good a move looks at first sight. It is kept apart from the bots, which look harder, so that
+tuning them changes no difficulty."""
+
+from game.engine.board.board import Board
+from game.engine.pieces.placement import Piece
+from game.engine.play.play import Play
+from game.engine.rules.rules import Rules
+from game.search.prover.nearest_miss import gap
+
+DROPPED, TUCKED, SPUN = range(3)
+"""The ways in, from the most obvious."""
+DECISIVE = 150
+_SNUG, _CLEAR, _PROGRESS, _MATCH = 100, 25, 60, 50
+_HOLE, _MOST_HOLES, _ROW, _HOLLOW = 22, 3, 5, 80
+
+
+def way_in(board: Board, piece: Piece, state: int, corner: int) -> int:
+    """For a piece that falls."""
+    form, grid = piece.form, board.grid
+    cells = form.masks[state] << corner
+    if not grid.at_or_over(cells) & board.solid:
+        return DROPPED
+    y, x = divmod(corner, grid.stride)
+    return SPUN if form.is_wedged(board.solid, state, x, y) else TUCKED
+
+
+def _edges(cells: int, others: int, stride: int) -> int:
+    sides = cells << 1, cells >> 1, cells << stride, cells >> stride
+    return sum([(side & others).bit_count() for side in sides])
+
+
+def snugness(board: Board, cells: int, hovers: bool) -> int:
+    """The share of their outline that touches something, in percent."""
+    grid = board.grid
+    outline = 4 * cells.bit_count() - _edges(cells, cells, grid.stride)
+    room = (grid.well if hovers else grid.cells) & ~(board.solid | cells)
+    return _SNUG - _SNUG * _edges(cells, room, grid.stride) // outline
+
+
+def holes(board: Board) -> int:
+    return (board.grid.at_or_under(board.filled) & ~board.solid).bit_count()
+
+
+def goes_by_likeness(rules: Rules) -> bool:
+    """Whether a player looks for cells that are alike, and not for a gap that fits."""
+    return rules.matches_colors or bool(rules.clear_traits.never and rules.reactions)
+
+
+def _likeness(board: Board) -> int:
+    """Edges between cells of one colour or, where colours do not count, of one special."""
+    stride, live = board.grid.stride, ~board.inert
+    groups = (cells & live for cells in (board.colors or board.specials).values())
+    return sum([(one & one >> 1).bit_count() + (one & one >> stride).bit_count() for one in groups])
+
+
+def _gaps(play: Play) -> list[int]:
+    pairs = zip(play.level.goals, play.tally.progress, strict=True)
+    return [gap(goal, progress, play.board) for goal, progress in pairs]
+
+
+class Glance:
+    """At one position."""
+
+    def __init__(self, play: Play, unit: int) -> None:
+        """`unit` divides the size of every hollow that can be filled."""
+        self._play, self._unit, self._gaps = play, unit, _gaps(play)
+        self._by_likeness = goes_by_likeness(play.rules)
+        self._before = (_likeness if self._by_likeness else holes)(play.board)
+        self._fills = any(goal.traits.fills_well for goal in play.level.goals)
+
+    def appeal(self, cells: int, after: Play) -> int:
+        """Of the move that locks a piece on those cells."""
+        play = self._play
+        if after.end or after.stage_number != play.stage_number:
+            return -DECISIVE if after.end and not after.end.won else 2 * DECISIVE
+        board, grid, size = play.board, play.board.grid, cells.bit_count()
+        clears = after.tally.rows > play.tally.rows
+        appeal = _CLEAR * clears + self._progress(after, size)
+        if not play.hovers:
+            rows = grid.top(cells) + grid.top(cells & -cells)
+            appeal -= _ROW * rows // max(2, size // 4)
+        if self._by_likeness:
+            gained = max(0, _likeness(after.board) - self._before)
+            has_gone = after.board.filled.bit_count() < board.filled.bit_count() + size
+            return appeal + (_MATCH + _CLEAR if has_gone else min(_MATCH, _MATCH * gained // size))
+        appeal += snugness(board, cells, play.hovers)
+        if not play.hovers:
+            return appeal - _HOLE * max(0, min(_MOST_HOLES, holes(after.board) - self._before))
+        hollows = grid.regions(grid.well & ~after.solid) if self._fills else ()
+        return appeal - _HOLLOW * any(one.bit_count() % self._unit for one in hollows)
+
+    def _progress(self, after: Play, size: int) -> int:
+        progress = 0
+        for goal, was, now in zip(after.level.goals, self._gaps, _gaps(after), strict=True):
+            if goal.lasts and was != now:
+                whole = size if goal.traits.misses else max(was, now)
+                progress += _PROGRESS * (was - now) // whole
+        return progress

@@ -1,0 +1,88 @@
+"""The simulated players, and how likely each is to choose a move.
+
+Only sums, products and quotients are used, so the chances are the same on every machine.
+"""
+
+from collections.abc import Sequence
+from itertools import product
+from math import fsum
+from typing import NamedTuple
+
+from game.search.difficulty.glance import DECISIVE, SPUN, TUCKED
+from game.search.difficulty.options import Option, OptionTree
+
+_BREADTH = 3
+"""How many of the most obvious moves a player follows in their head."""
+_DOUBT = 20
+"""A move that looks so much worse than another is chosen a sixteenth as often."""
+_TOLD_TO_SPIN = 0.7
+
+
+class SimulatedPlayer(NamedTuple):
+    name: str
+    foresight: int
+    """How many further pieces they place in their head."""
+    looks_ahead: float
+    """At each piece, the chance that they do so. Likewise, that they think of each trick."""
+    sees_tucks: float
+    sees_spins: float
+    sees_hold: float
+
+
+PLAYERS = (
+    SimulatedPlayer("newcomer", 0, 0, sees_tucks=0.15, sees_spins=0.03, sees_hold=0.15),
+    SimulatedPlayer("casual", 1, 0.4, sees_tucks=0.4, sees_spins=0.1, sees_hold=0.4),
+    SimulatedPlayer("practised", 2, 0.7, sees_tucks=0.8, sees_spins=0.45, sees_hold=0.75),
+)
+
+
+def _sees(player: SimulatedPlayer, tree: OptionTree) -> tuple[float, float, float]:
+    """The chance for each way in. A goal that asks for spins reminds anyone of them."""
+    least = _TOLD_TO_SPIN * tree.asks_for_spins
+    return 1, max(least, player.sees_tucks), max(least, player.sees_spins)
+
+
+def _foreseen(
+    player: SimulatedPlayer, tree: OptionTree, options: Sequence[Option], depth: int
+) -> dict[Option, int]:
+    """What the best sequel is worth, for the few moves that are followed."""
+    sees = _sees(player, tree)
+    obvious = [one for one in options if sees[one.way] > 0.5 and not one.play.end]
+    sequels = {}
+    for one in obvious[:_BREADTH] if depth else ():
+        onward = [after for after in tree.after(one) if sees[after.way] > 0.5]
+        further = _foreseen(player, tree, onward, depth - 1)
+        worths = (after.appeal + further.get(after, 0) for after in onward)
+        sequels[one] = max(worths, default=-DECISIVE)
+    usual = sum(sequels.values()) // max(1, len(sequels))
+    return {one: worth - usual for one, worth in sequels.items()}
+
+
+def _weight(shortfall: int) -> float:
+    """It falls off slowly, since a player who keeps failing tries odd moves in the end."""
+    root = _DOUBT / (_DOUBT + shortfall)
+    return root * root * root * root
+
+
+def chances(player: SimulatedPlayer, tree: OptionTree, options: Sequence[Option]) -> list[float]:
+    """That the player makes each of these moves."""
+    foreseen = _foreseen(player, tree, options, min(player.foresight, tree.most_foresight))
+    by_thought = (dict[Option, int](), 1 - player.looks_ahead), (foreseen, player.looks_ahead)
+    _, tucks, spins = _sees(player, tree)
+    by_way = (0, 1 - tucks), (TUCKED, tucks - spins), (SPUN, spins)
+    by_hold = (False, 1 - player.sees_hold), (True, player.sees_hold)
+    found = [0.0] * len(options)
+    for (sequels, a), (way, b), (holds, c) in product(by_thought, by_way, by_hold):
+        if not (share := a * b * c):
+            continue
+        worths = {
+            number: one.appeal + sequels.get(one, 0)
+            for number, one in enumerate(options)
+            if one.way <= way and one.holds <= holds
+        }
+        best = max(worths.values(), default=0)
+        weights = {number: _weight(best - worth) for number, worth in worths.items()}
+        total = fsum(weights.values())
+        for number, weight in weights.items():
+            found[number] += share * weight / total
+    return found

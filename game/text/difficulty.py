@@ -1,0 +1,37 @@
+"""A puzzle's difficulty, in words."""
+
+from bisect import bisect_right
+
+from game.search.difficulty import Rating
+from game.search.difficulty.players import PLAYERS
+from game.text import numbers
+
+GRADES = "Easy", "Fair", "Hard", "Very hard", "Fiendish"
+GRADES_FROM = 0.5, 1.5, 3.0, 5.0
+"""Of all but the first."""
+_RAREST_NAMED = 1_000_000
+
+
+def grade(difficulty: float) -> str:
+    return GRADES[bisect_right(GRADES_FROM, difficulty)]
+
+
+def label(rating: Rating) -> str:
+    return f"{grade(rating.difficulty)} {rating.difficulty}"
+
+
+def line(rating: Rating) -> str:
+    return f"Simulated difficulty: {rating.difficulty}, {grade(rating.difficulty).lower()}"
+
+
+def _how_often(chance: float) -> str:
+    if chance > 0.6:
+        return "nearly always" if chance > 0.9 else "most tries"
+    tries = round(1 / chance)
+    return "hardly ever" if tries > _RAREST_NAMED else f"one try in {numbers.number(tries, 9)}"
+
+
+def explanation(rating: Rating) -> str:
+    pairs = zip(PLAYERS, rating.chances, strict=True)
+    parts = ", ".join(f"{player.name} {_how_often(chance)}" for player, chance in pairs)
+    return f"How often simulated players win: {parts}."

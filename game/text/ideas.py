@@ -1,0 +1,75 @@
+"""A puzzle's idea, as its name and as its first hint."""
+
+from collections.abc import Container
+from itertools import count
+
+from game.search.ideas import Idea, Motif
+
+_TITLES = {
+    Motif.SPIN: ("Spin {shape}", "{Shape} turns in", "A last twist"),
+    Motif.HOLD: ("Hold {shape}", "{Shape} can wait", "Out of order"),
+    Motif.TUCK: ("Tuck {shape}", "{Shape} slides under", "Under the ledge"),
+    Motif.TWICE: ("{Reaction} {times}", "{Reaction}, and again", "Another {reaction}"),
+    Motif.CHAIN: ("Chain of {count}", "{Shape} starts a chain", "One clear brings the next"),
+    Motif.SACRIFICE: ("Pass up the clear", "Not yet", "A clear to refuse"),
+    Motif.ROOF: ("Cover the hole", "{Shape} as a roof", "A hole on purpose"),
+    Motif.REACTION: ("One {reaction}", "The right {reaction}", "Time the {reaction}"),
+    Motif.ALL_AT_ONCE: ("{Count} at once", "Save it for {shape}", "All in one go"),
+    Motif.COMBO: ("Clear after clear", "Every piece clears", "{Count} in a row"),
+    Motif.CORE: ("{Shape} in the middle", "The centrepiece", "Surrounded"),
+    Motif.EMBRACE: ("Hook and eye", "Two that interlock", "A close pair"),
+    Motif.FLIP: ("Flip {shape}", "Mirror image", "The other way round"),
+    Motif.MATCH: ("Like with like", "Make it match", "Side by side"),
+    Motif.FIT: ("A snug fit", "Mind the gaps", "Made to measure"),
+}
+_HINTS = {
+    Motif.SPIN: "A spin: lower {shape} to the gap, and turn it there so that it twists in.",
+    Motif.HOLD: "The order: put {shape} in hold, and play it later.",
+    Motif.TUCK: "A tuck: lower {shape} beside the overhang, and slide it underneath.",
+    Motif.TWICE: "Set off {Reaction} {times}.",
+    Motif.CHAIN: "A chain of {count}: {shape} makes a clear, and what falls makes the next.",
+    Motif.SACRIFICE: "A sacrifice: {shape} could clear at once, but it is needed elsewhere.",
+    Motif.ROOF: "Lay {shape} over a hole on purpose. The hole is dealt with later.",
+    Motif.REACTION: "Set off {Reaction} once, where it does the most.",
+    Motif.ALL_AT_ONCE: "Clear nothing until the last piece. Then {shape} makes {count} clears.",
+    Motif.COMBO: "Every piece clears something.",
+    Motif.CORE: "{Shape} lies in the middle, and touches no edge.",
+    Motif.EMBRACE: "{Shape} and {other} lock into each other.",
+    Motif.FLIP: "{Shape} fits only when it is flipped.",
+    Motif.MATCH: "Lay each piece beside the cells that are like it.",
+    Motif.FIT: "Each piece has a gap of its own shape.",
+}
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_LONGEST_IN_A_TITLE = 24
+
+
+def _called(shape: str) -> str:
+    """As in "the T" and "Shape 3"."""
+    is_a_name = shape[-1:].isdigit() or shape.lower().startswith("the ")
+    return shape if is_a_name else f"the {shape}"
+
+
+def _filled(template: str, idea: Idea) -> str:
+    shape, other, *_ = *map(_called, idea.shapes), "", ""
+    number = _NUMBERS[idea.times] if idea.times < len(_NUMBERS) else str(idea.times)
+    words = {"shape": shape, "count": number, "reaction": idea.reaction}
+    capitals = {key.capitalize(): word[:1].upper() + word[1:] for key, word in words.items()}
+    times = "twice" if idea.times == 2 else f"{number} times"
+    words["reaction"] = idea.reaction.lower()
+    return template.format(**words, **capitals, other=other, times=times)
+
+
+def title(idea: Idea, taken: Container[str] = ()) -> str:
+    """One that is not `taken`."""
+    short = idea._replace(
+        shapes=tuple(name[:_LONGEST_IN_A_TITLE] for name in idea.shapes),
+        reaction=idea.reaction[:_LONGEST_IN_A_TITLE].rstrip("!"),
+    )
+    titles = [_filled(template, short) for template in _TITLES[idea.motif]]
+    numbered = (f"{one} ({number})" for number in count(2) for one in titles)
+    return next(one for group in (titles, numbered) for one in group if one not in taken)
+
+
+def hint(idea: Idea) -> str:
+    """It also tells a player who has won what the puzzle was about."""
+    return _filled(_HINTS[idea.motif], idea)
