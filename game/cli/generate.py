@@ -11,7 +11,8 @@ from game.formats.documents import levels_in, write_json
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import naming, readable
-from game.puzzles.generator import PackGenerator
+from game.puzzles.generator import pack_doc, pack_generator
+from game.text.ideas import named
 
 
 def _pack(options: Namespace, replaces_source: bool) -> bytes:
@@ -23,12 +24,15 @@ def _pack(options: Namespace, replaces_source: bool) -> bytes:
         if len(levels := levels_in(doc)) > 1:
             raise BadInputError(f"it is a pack of {len(levels)} levels; give one level or a set")
         source = doc if isinstance(doc, ShapeSetDoc) else levels[0]
-        made = on_all_cores(PackGenerator(source, options.levels, options.pieces, options.seed))
+        made = on_all_cores(pack_generator(source, options.levels, options.pieces, options.seed))
         if made.shortfall:
             raise BadInputError(made.shortfall)
-        readable(data := write_json(made.pack).encode())
-    figures = [puzzle.difficulty for puzzle in made.puzzles]
-    print(f"Made {len(figures)}. Difficulty: {', '.join(map(str, figures))}.", file=sys.stderr)
+        readable(data := write_json(pack_doc(source, named(made.puzzles))).encode())
+    figures = [puzzle.rating.difficulty for puzzle in made.puzzles]
+    print(
+        f"Made {len(figures)}. Simulated difficulty: {', '.join(map(str, figures))}.",
+        file=sys.stderr,
+    )
     return data
 
 

@@ -29,6 +29,11 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _range(text: str) -> tuple[int, int]:
+    first, dash, last = text.partition("-")
+    return _count(first), _count(last if dash else first)
+
+
 def _seconds(text: str) -> float:
     with suppress(ValueError):
         if float(text) >= 0:
@@ -107,7 +112,11 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     generate.add_argument("source", metavar="SOURCE", help=f"a shape set or a level: {_SOURCE}")
     generate.add_argument("--levels", type=_count, default=10, metavar="N", help="default: 10")
     generate.add_argument(
-        "--pieces", type=_count, default=4, metavar="K", help="that each needs; default: 4"
+        "--pieces",
+        type=_range,
+        default=(4, 4),
+        metavar="K",
+        help="that each needs, or a range such as 2-6; default: 4",
     )
     generate.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
     playtest = command("playtest", "playtest.playtest", "let the bot play, on all cores")

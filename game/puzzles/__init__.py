@@ -1,1 +1,1 @@
-"""Making puzzles: each is built backwards from its win, and then put to the prover."""
+"""Making puzzles: many are drafted, and the one that best meets its brief is kept."""

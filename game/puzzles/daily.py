@@ -5,8 +5,8 @@ from typing import Any
 
 from game.formats.documents import levels_in, read_data
 from game.formats.model.level import LevelDoc
-from game.puzzles.generator import PackGenerator
-from game.puzzles.puzzle_docs import as_outline, for_tilings
+from game.puzzles.generator import PuzzleGenerator, single_generator
+from game.puzzles.templates import for_tilings
 
 
 def _level(shapes: str, width: int, chain: int = 0, **rules: Any) -> dict[str, Any]:
@@ -35,16 +35,13 @@ _TILING_DAY = 3
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
 
 
-def daily_generator(day: date) -> PackGenerator:
+def daily_generator(day: date) -> PuzzleGenerator:
     data, pieces, _ = _WEEK[day.weekday()]
     level = levels_in(read_data(data).document)[0]
-    source = for_tilings(level, pieces) if day.weekday() == _TILING_DAY else level
-    return PackGenerator(source, 1, pieces, day.toordinal(), is_daily=True)
+    source = for_tilings(level) if day.weekday() == _TILING_DAY else level
+    return single_generator(source, pieces, 0.3 + day.weekday() / 2, day.toordinal())
 
 
-def puzzle_of(day: date, made: PackGenerator) -> LevelDoc:
-    level, name = made.pack.levels[0], f"{_DAYS[day.weekday()]} {day.isoformat()}"
-    level = level.changed(
-        name=name, description=f"{_WEEK[day.weekday()][2]} Every piece is needed."
-    )
-    return as_outline(level) if day.weekday() == _TILING_DAY else level
+def puzzle_of(day: date, made: PuzzleGenerator) -> LevelDoc:
+    level, name = made.puzzles[0].doc, f"{_DAYS[day.weekday()]} {day.isoformat()}"
+    return level.changed(name=name, description=f"{_WEEK[day.weekday()][2]} Every piece is needed.")

@@ -1,188 +1,191 @@
-"""A pack of puzzles from a seed. Tries are numbered, and judged in that order whichever process
+"""Packs of puzzles from a seed. Tries are numbered, and judged in that order whichever process
 makes them and whenever, and every limit is one of work. So a seed gives one pack everywhere."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple
 
-from game.engine.rules.level import Level
 from game.formats import limits
-from game.formats.building import to_level
 from game.formats.model.level import LevelDoc, PackDoc
-from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
-from game.puzzles.attempt import Puzzle, Rejection, attempt_puzzle, plainer_gravities, steps_for
-from game.puzzles.puzzle_docs import puzzle_doc, template_of
+from game.puzzles.briefs import Brief, briefs_for, motif_for, tier_of
+from game.puzzles.candidates import Puzzle, Rejection
 from game.puzzles.seeded_random import SeededRandom
-from game.search.prover.refusals import why_up_to_the_clock
+from game.puzzles.selection import best_puzzle
+from game.puzzles.setting import Setting
+from game.puzzles.templates import Source
+from game.search.ideas import Motif
 from game.search.shared_work import SharedWork
 
-_PATIENCE = 20
-"""It gives up after the work of so many long searches, or puzzles, without a new puzzle."""
-_LONGER_FOR_GRAVITY = 2
-"""Once it has enough, it works up to so many times as long for those that need the gravity."""
+_ROUNDS = 4
+"""Tries for each puzzle. A later one is made only if the earlier gave none, or a copy."""
+_MOST_FAILURES_IN_A_ROW = 3
 _ADVICE = {
-    Rejection.NO_WIN: "Try other shapes, a larger well or a smaller goal.",
-    Rejection.TOO_MANY: "Try fewer pieces, or a goal that asks for more.",
+    Rejection.NO_WIN: "Try other shapes, a larger well or another goal.",
     Rejection.SHORTER: "Try fewer pieces, or a goal that asks for more.",
-    Rejection.TOO_SLOW: "Try fewer pieces, or a narrower well.",
-    Rejection.TOO_FAST: "Try a lower speed.",
     Rejection.COPY: "Try more pieces, more shapes or a larger well.",
 }
-_WITH_SPECIALS = (
-    "puzzles are made by playing backwards from a win, which specials and reactions do not allow;"
-    " draw a board instead, and let Find a queue in the editor choose its pieces"
-)
-_WORSE_WITH_HOLD = Rejection.TOO_MANY, Rejection.SHORTER, Rejection.TOO_SLOW
 
 
-class _Attempt(NamedTuple):
+class _Try(NamedTuple):
     number: int
-    steps: int
     outcome: Puzzle | Rejection
 
 
-def _why_hopeless(level: Level, pieces: int) -> str:
+def _setting_for(source: Source, pieces: int) -> Setting:
+    if isinstance(source, LevelDoc) and not source.mode_traits.has_grid:
+        raise BadInputError(f"a {source.mode} has no grid to set puzzles on")
     if not 1 <= pieces <= limits.PUZZLE_PIECES:
-        return f"a made puzzle has from 1 to {limits.PUZZLE_PIECES} pieces"
-    if _has_specials_in_play(level):
-        return _WITH_SPECIALS
-    flaws = (goal.traits.flaw(goal, level.rules) for goal in level.goals)
-    return next(filter(None, flaws), "") or why_up_to_the_clock(level)
+        raise BadInputError(f"a made puzzle has from 1 to {limits.PUZZLE_PIECES} pieces")
+    setting = Setting(source, pieces)
+    for aim in setting.aims:
+        if flaw := aim.traits.flaw(aim, setting.rules):
+            raise BadInputError(flaw)
+    return setting
 
 
-def _has_specials_in_play(level: Level) -> bool:
-    rules = level.rules
-    on_shapes = any(shape.specials for shape in level.dealt_shapes)
-    in_goals = any(goal.special for goal in level.goals)
-    return bool(rules.reactions or rules.sprinkle or on_shapes or in_goals)
+class PuzzleGenerator(SharedWork):
+    """A puzzle for each brief, and no copy of one of the `others`."""
 
-
-class PackGenerator(SharedWork):
-    """Raises `BadInputError` at once for what can never work. If it `is_daily` it never gives up,
-    and takes the first puzzles that it finds whose pieces drop straight in."""
-
-    tasks = 10**7
+    seconds_alone = 0.2
 
     def __init__(
-        self,
-        source: ShapeSetDoc | LevelDoc,
-        levels: int,
-        pieces: int,
-        seed: int,
-        is_daily: bool = False,
+        self, source: Source, briefs: Sequence[Brief], seed: int, others: Sequence[Puzzle] = ()
     ) -> None:
         super().__init__()
-        if isinstance(source, LevelDoc) and not source.mode_traits.has_grid:
-            raise BadInputError(f"a {source.mode} has no grid to set puzzles on")
-        if levels > limits.PACK_LEVELS:
-            raise BadInputError(f"a pack holds at most {limits.PACK_LEVELS:,} levels")
-        self._template = template_of(source)
-        self.levels, self._pieces, self._seed = levels, pieces, seed
-        if reason := _why_hopeless(self._level, pieces):
-            raise BadInputError(reason)
-        self._waiting: dict[int, _Attempt] = {}
-        self._puzzles: dict[Hashable, Puzzle] = {}
-        self._docs: dict[Hashable, LevelDoc] = {}
-        self._rejections: Counter[Rejection] = Counter()
-        """Since the last new puzzle."""
-        self._tries = self._steps = self._idle_steps = self._enough_after = 0
-        self._is_daily = is_daily
-        self._wanted = levels if plainer_gravities(self._level) and not is_daily else 0
-        """How many more puzzles that depend on the level's gravity it looks for."""
+        self._source, self.briefs, self.seed, self._others = source, briefs, seed, others
+        self._setting = cache(partial(_setting_for, source))
+        self._waiting: dict[int, Puzzle | Rejection] = {}
+        self._made: dict[int, Puzzle] = {}
+        """By the number of the brief."""
+        self._judged = self._failures = 0
+        self._obstacle = Rejection.NO_WIN
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return PackGenerator, (self._template, self.levels, self._pieces, self._seed)
+        return PuzzleGenerator, (self._source, self.briefs, self.seed, self._others)
 
-    @cached_property
-    def _level(self) -> Level:
-        return to_level(self._template)
+    @property
+    def levels(self) -> int:
+        return len(self.briefs)
 
-    def do(self, task: int) -> Iterator[_Attempt | None]:
-        attempt = attempt_puzzle(self._level, self._pieces, SeededRandom(self._seed, task))
-        steps = 1
-        try:
-            while True:
-                yield next(attempt)
-                steps += 1
-        except StopIteration as end:
-            yield _Attempt(task, steps, end.value)
+    @property
+    def tasks(self) -> int:
+        return _ROUNDS * self.levels
+
+    def wants(self, task: int) -> bool:
+        return task >= self._judged and task % self.levels not in self._made
+
+    @property
+    def may_be_shared(self) -> bool:
+        return self.levels > 1
+
+    def do(self, task: int) -> Iterator[_Try | None]:
+        again, number = divmod(task, self.levels)
+        brief, taken = self.briefs[number], {one.canonical_form for one in self._others}
+        setting = self._setting(brief.pieces)
+        if again:  # It asks for less each time.
+            motif = motif_for(setting, tier_of(0), brief.pieces, ())
+            brief = brief._replace(motif=motif, shapes=brief.shapes[: -again or None], reacts=False)
+        rng = SeededRandom(self.seed, task)
+        yield _Try(task, (yield from best_puzzle(setting, brief, rng, taken)))
 
     def take(self, finding: Any) -> None:
-        self._waiting[finding.number] = finding
-        while not self.is_settled and self._tries in self._waiting:
-            _, steps, outcome = self._waiting.pop(self._tries)
-            self._tries, self._steps = self._tries + 1, self._steps + steps
-            self._idle_steps += steps
-            if isinstance(outcome, Rejection) or outcome.canonical_form in self._puzzles:
-                self._rejections[outcome if isinstance(outcome, Rejection) else Rejection.COPY] += 1
-                continue
-            if self._is_daily and outcome.has_a_tuck:
-                continue
-            self._puzzles[outcome.canonical_form] = outcome
-            self._wanted -= outcome.needs_gravity
-            self._idle_steps, self._rejections = 0, Counter()
-            if len(self._puzzles) == self.levels:
-                self._enough_after = self._steps
+        self._waiting[finding.number] = finding.outcome
+        while not self.is_settled and (
+            self._judged in self._waiting or not self.wants(self._judged)
+        ):
+            if self.wants(self._judged):
+                self._judge(self._judged % self.levels, self._waiting.pop(self._judged))
+            self._judged += 1
+
+    def _judge(self, number: int, outcome: Puzzle | Rejection) -> None:
+        forms = (one.canonical_form for one in self._made.values())
+        if isinstance(outcome, Puzzle) and outcome.canonical_form not in forms:
+            self._made[number], self._failures = outcome, 0
+        else:
+            self._obstacle = outcome if isinstance(outcome, Rejection) else Rejection.COPY
+            self._failures += isinstance(outcome, Rejection) and not self._made
 
     @property
     def is_settled(self) -> bool:
-        if self._enough_after:
-            most = max(_LONGER_FOR_GRAVITY * self._enough_after, 10 * steps_for(self._pieces))
-            return self._wanted <= 0 or self._steps > most
-        usual = (self._steps - self._idle_steps) // max(1, len(self._puzzles))
-        return not self._is_daily and self._idle_steps > _PATIENCE * max(
-            steps_for(self._pieces), usual
-        )
+        is_hopeless = self._failures >= _MOST_FAILURES_IN_A_ROW
+        return self.made == self.levels or self._judged == self.tasks or is_hopeless
 
     @property
     def made(self) -> int:
-        return min(self.levels, len(self._puzzles))
+        return len(self._made)
 
     @property
     def progress(self) -> float:
-        return (self.made + min(self.made, self.levels - max(0, self._wanted))) / 2 / self.levels
-
-    @property
-    def obstacle(self) -> str:
-        """The commonest reason for rejection since the last new puzzle, with advice."""
-        rejections = self._rejections
-        late = rejections - Counter({Rejection.NO_WIN: rejections[Rejection.NO_WIN]})
-        worst = [rejection for rejection, _ in (late or rejections).most_common(1)]
-        hold = " It helps to turn hold off in the rules." * self._level.rules.hold
-        return "".join(
-            f"{rejection.value}. {_ADVICE[rejection]}{hold * (rejection in _WORSE_WITH_HOLD)}"
-            for rejection in worst
-        )
+        return self.made / self.levels
 
     @property
     def shortfall(self) -> str:
         """Why it made too few."""
-        if self.made == self.levels or not self._rejections:
+        if self.made == self.levels or not self.is_settled:
             return ""
         made = f"Only {self.made} of {self.levels} puzzles were" if self.made else "No puzzle was"
-        return f"{made} made in {self._tries:,} tries: {self.obstacle}"
+        return f"{made} made: {self._obstacle.value}. {_ADVICE[self._obstacle]}"
 
     @property
     def puzzles(self) -> list[Puzzle]:
-        """The easiest first."""
-        best = sorted(self._puzzles.values(), key=lambda puzzle: not puzzle.needs_gravity)
-        return sorted(best[: self.levels], key=lambda puzzle: puzzle.odds)
+        return in_order([self._made[number] for number in sorted(self._made)])
 
-    def _doc_of(self, puzzle: Puzzle) -> LevelDoc:
-        """Cached, since it is slow and the window asks for the pack after each new puzzle."""
-        if puzzle.canonical_form not in self._docs:
-            self._docs[puzzle.canonical_form] = puzzle_doc(self._template, puzzle)
-        return self._docs[puzzle.canonical_form]
 
-    @property
-    def pack(self) -> PackDoc:
-        template, numbered = self._template, enumerate(self.puzzles, 1)
-        levels = tuple(
-            self._doc_of(one).changed(name=f"Puzzle {number}") for number, one in numbered
+def in_order(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
+    """The shortest first, and among those the easiest."""
+    return sorted(
+        puzzles, key=lambda one: (one.brief.pieces, one.brief.tier, one.rating.difficulty)
+    )
+
+
+def pack_generator(
+    source: Source, levels: int, pieces: tuple[int, int], seed: int
+) -> PuzzleGenerator:
+    """For a pack that grows from the first number of pieces to the second. It raises
+    `BadInputError` at once for what can never work."""
+    if levels > limits.PACK_LEVELS:
+        raise BadInputError(f"a pack holds at most {limits.PACK_LEVELS:,} levels")
+    if pieces[0] > pieces[1]:
+        raise BadInputError(
+            f"a pack grows, so give the smaller number first: {pieces[1]}-{pieces[0]}"
         )
-        name = f"{template.name} puzzles" if template.name else "Puzzles"
-        pieces = f"{self._pieces} piece{'s' * (self._pieces > 1)}"
-        about = f"Each needs {pieces}, and they get harder. Made from seed {self._seed}."
-        return PackDoc(name=name, author=template.author, description=about, levels=levels)
+    _setting_for(source, pieces[0])
+    briefs = briefs_for(_setting_for(source, pieces[1]), levels, pieces, seed)
+    return PuzzleGenerator(source, briefs, seed)
+
+
+def single_generator(
+    source: Source, pieces: int, difficulty: float, seed: int, motif: Motif | None = None
+) -> PuzzleGenerator:
+    """For one puzzle of about that difficulty. Without a `motif`, the seed chooses one."""
+    setting, tenths = _setting_for(source, pieces), round(10 * difficulty)
+    used: list[Motif] = []
+    for _ in range(1 + SeededRandom(seed, -1).below(len(Motif))):
+        used.append(motif_for(setting, tier_of(tenths), pieces, used))
+    brief = Brief(pieces, tier_of(tenths), tenths, motif or used[-1], (), setting.has_reactions)
+    return PuzzleGenerator(source, [brief], seed)
+
+
+def variant_generator(
+    source: Source, like: Puzzle, step: int, seed: int, others: Sequence[Puzzle]
+) -> PuzzleGenerator:
+    """For another puzzle with the same idea. A `step` of -1 asks for an easier one, and 1 for a
+    harder. `others` are the puzzles that the designer has."""
+    tenths, brief = round(10 * like.rating.difficulty), like.brief
+    pieces = brief.pieces
+    if step < 0:
+        pieces, tenths = max(1, pieces - (pieces > 2 or tenths < 3)), tenths // 2 - 1
+    elif step > 0:
+        pieces, tenths = min(limits.PUZZLE_PIECES, pieces + (pieces < 6)), tenths + 9
+    tenths = max(0, tenths)
+    brief = Brief(
+        pieces, tier_of(tenths), tenths, like.idea.motif, brief.shapes[:pieces], brief.reacts
+    )
+    return PuzzleGenerator(source, [brief], seed, [like, *others])
+
+
+def pack_doc(source: Source, levels: Sequence[LevelDoc]) -> PackDoc:
+    name = f"{source.name} puzzles" if source.name else "Puzzles"
+    about = "Each has one idea, which its first hint tells. They get harder."
+    return PackDoc(name=name, author=source.author, description=about, levels=tuple(levels))

@@ -1,8 +1,10 @@
 """A puzzle's idea, as its name and as its first hint."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from itertools import count
 
+from game.formats.model.level import LevelDoc
+from game.puzzles.candidates import Puzzle
 from game.search.ideas import Idea, Motif
 
 _TITLES = {
@@ -73,3 +75,12 @@ def title(idea: Idea, taken: Container[str] = ()) -> str:
 def hint(idea: Idea) -> str:
     """It also tells a player who has won what the puzzle was about."""
     return _filled(_HINTS[idea.motif], idea)
+
+
+def named(puzzles: Iterable[Puzzle]) -> list[LevelDoc]:
+    """Each after its idea, and no two alike."""
+    levels: dict[str, LevelDoc] = {}
+    for puzzle in puzzles:
+        name = title(puzzle.idea, levels)
+        levels[name] = puzzle.doc.changed(name=name)
+    return list(levels.values())

@@ -13,11 +13,12 @@ from game.formats.model.level_parts import rules_and_goal, shapes_of
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.jobs.job import Job
-from game.puzzles.generator import PackGenerator
-from game.puzzles.puzzle_docs import as_outline, for_tilings, template_of
+from game.puzzles.generator import PuzzleGenerator, pack_doc, pack_generator
+from game.puzzles.templates import for_tilings, template_of
 from game.render import theme
-from game.text import proofs
+from game.text import difficulty
 from game.text.goals import goal_text
+from game.text.ideas import named
 from game.text.rules import set_up_text
 from game.text.summaries import summary
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog, Question
@@ -58,7 +59,7 @@ class MakePuzzles(Dialog):
             isinstance(source, LevelDoc) and to_level(source).garbage and "empty" in self._goals
         )
         self._options = self._made_with = _Options("empty" if is_fed else "own")
-        self._job: Job[PackGenerator] | None = None
+        self._job: Job[PuzzleGenerator] | None = None
         self._pack: PackDoc | None = None
         self._made: list[object] = []
         self._problem = ""
@@ -77,7 +78,7 @@ class MakePuzzles(Dialog):
     def _source(self, options: _Options) -> LevelDoc:
         level = self._template
         if options.goal == "tiling":
-            return for_tilings(level, options.pieces)
+            return for_tilings(level)
         goals = {
             "empty": GoalDoc(kind=TO_EMPTY),
             "long-chain": GoalDoc(kind=TO_CHAIN, count=options.chain),
@@ -93,7 +94,12 @@ class MakePuzzles(Dialog):
         self._job, self._pack, self._made, self._problem = None, None, [], ""
         try:
             self._job = Job(
-                PackGenerator(self._source(options), options.levels, options.pieces, options.seed)
+                pack_generator(
+                    self._source(options),
+                    options.levels,
+                    (options.pieces, options.pieces),
+                    options.seed,
+                )
             )
         except BadInputError as error:
             self._problem = f"{error.problems[0].cause.capitalize()}."
@@ -103,11 +109,7 @@ class MakePuzzles(Dialog):
             return
         job, puzzles = self._job, self._job.work.puzzles
         if [*map(id, puzzles)] != [*map(id, self._made)]:
-            self._made, pack = [*puzzles], job.work.pack
-            is_tiling = self._made_with.goal == "tiling"
-            self._pack = (
-                pack.changed(levels=tuple(map(as_outline, pack.levels))) if is_tiling else pack
-            )
+            self._made, self._pack = [*puzzles], pack_doc(self._template, named(puzzles))
         if not job.is_running:
             self._problem = job.failure.capitalize() or job.work.shortfall
             self.focus = "use" if self._pack else self.focus
@@ -165,8 +167,7 @@ class MakePuzzles(Dialog):
     def _while_empty(self) -> str:
         if not (self._job and self._job.is_running):
             return "Each puzzle is proven, needs all its pieces and has at most three solutions."
-        obstacle = self._job.work.obstacle
-        return f"Still searching. So far, {obstacle}" if obstacle else "Searching…"
+        return "Searching…"
 
     def build(self, ui: Ui) -> None:
         p, job, pack = ui.p, self._job, self._pack
@@ -191,8 +192,7 @@ class MakePuzzles(Dialog):
         puzzles = job.work.puzzles
 
         def draw(index: int, box: Box) -> None:
-            figure = puzzles[index].difficulty
-            draw_level_card(p, pack.levels[index], box, f"{proofs.grade(figure)} · {figure}")
+            draw_level_card(p, pack.levels[index], box, difficulty.label(puzzles[index].rating))
 
         plain_list(ui, "puzzles", len(pack.levels), draw, 160, 4).build(ui, body)
         self.buttons(ui, row, Answer("use", self._label, partial(self._use, pack)), CANCEL)

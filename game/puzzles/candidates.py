@@ -1,0 +1,213 @@
+"""The tests that a draft must pass to become a puzzle, the cheapest first. Most of them add flaws,
+and a few rule it out."""
+
+from collections.abc import Generator, Hashable, Iterator, Sequence
+from dataclasses import replace
+from enum import Enum
+from typing import NamedTuple
+
+from game.engine.match import Match
+from game.engine.play.stages import play_of
+from game.engine.rules.goal_set import GoalSet
+from game.engine.rules.level import Level
+from game.formats.building import to_level
+from game.formats.model.level import LevelDoc
+from game.formats.play.solutions import to_solution
+from game.formats.rows.outlines import lying_flat
+from game.puzzles.briefs import Brief, Tier
+from game.puzzles.drafting.annealing import Sketch
+from game.puzzles.drafting.packing import MORTAR
+from game.puzzles.greedy_trial import GAMES, greedy_wins
+from game.puzzles.puzzle_docs import puzzle_doc
+from game.puzzles.seeded_random import SeededRandom
+from game.puzzles.setting import Setting
+from game.search.difficulty import Rater, Rating, rater_for, survey, within_a_survey
+from game.search.ideas import Idea, Motif, ideas_in
+from game.search.movegen.line_inputs import Placement, inputs_for, placement_of
+from game.search.prover import LineSearch
+from game.search.prover.solution_count import Findings
+from game.search.prover.solutions import following, key_of
+from game.search.prover.spare_pieces import queued
+from game.search.prover.successors import placements_in
+
+FEW_SOLUTIONS = 3
+_OFF_THE_MOTIF, _OFF_THE_TIER, _NO_TRAP, _UNCOUNTED, _IDEA_IS_OPTIONAL = 8, 12, 6, 2, 6
+_STEPS_FOR_A_SHORTER_WIN, _WINS_COMPARED = 250, 6
+_WORK_A_STEP = 1000
+
+
+class Rejection(Enum):
+    """Why a draft gave no puzzle."""
+
+    NO_WIN = "no board was found on which these shapes reach the goal"
+    SHORTER = "the boards that were found can be won with fewer pieces"
+    COPY = "the boards that were found are copies or mirror images of each other"
+
+
+class Puzzle(NamedTuple):
+    doc: LevelDoc
+    """With its solution, and not yet named."""
+    brief: Brief
+    idea: Idea
+    rating: Rating
+    solutions: int
+    is_counted: bool
+    """Whether those are all."""
+    flaws: int
+    canonical_form: Hashable
+    """The same for its copies and mirror images."""
+
+
+Verdicts = Iterator[int | Puzzle | Rejection | None]
+"""Its flaws so far after each test, None for each step of work, and at last the outcome."""
+
+
+def canonical_form(level: Level) -> Hashable:
+    board, grid = level.board, level.board.grid
+    if any(goal.traits.fills_well for goal in level.goals):
+        return lying_flat(grid.points(grid.well & ~board.solid))
+    if not board.filled:
+        return tuple(sorted(lying_flat(entry.shape.cells) for entry in level.queue or ()))
+    points = grid.points(board.filled)
+    images = points, [(-x, y) for x, y in points]
+    return min(tuple(sorted((x - min(one)[0], y) for x, y in one)) for one in images)
+
+
+class Candidate:
+    def __init__(
+        self, setting: Setting, brief: Brief, sketch: Sketch, goals: GoalSet, rng: SeededRandom
+    ) -> None:
+        self._setting, self._brief, self._sketch = setting, brief, sketch
+        board, moves = sketch.draft
+        rules, queue = setting.rules, [queued(move.piece) for move in moves]
+        if setting.is_tiling and rules.tray:
+            rules = replace(rules, tray=len(queue))
+            queue.sort(key=lambda entry: setting.shapes.index(entry.shape))
+        elif brief.motif is Motif.HOLD:
+            # The piece at `first` waits until that at `last` has been played.
+            last = rng.between(1, len(queue) - 1)
+            queue.insert(rng.between(max(0, last - 2), last - 1), queue.pop(last))
+            rules = replace(rules, hold=True)
+        self._level = replace(setting.level, board=board, rules=rules, queue=(*queue,), goals=goals)
+
+    def _flaws_of_the_look(self) -> int:
+        board = self._level.board
+        if self._setting.is_tiling:
+            return len(list(board.grid.regions(board.walls))) // 4
+        mortar = (board.colors.get(MORTAR.color, 0) & ~board.inert).bit_count()
+        return 6 * mortar // max(1, board.filled.bit_count())
+
+    def _winning_moves(self) -> list[Placement]:
+        """None, if the game would end sooner or the pieces cannot get there."""
+        _, (_, moves), locks = self._sketch
+        corners = [move.corner for move in moves]
+        if locks:
+            masks = (lock.piece.form.masks[lock.state] for lock in locks)
+            corners = [
+                a.cells.bit_length() - b.bit_length() for a, b in zip(locks, masks, strict=True)
+            ]
+        meant = [placement_of(m.piece, m.state, at) for m, at in zip(moves, corners, strict=True)]
+        path = following(play_of(self._level), meant)
+        return placements_in(path[-1][1]) if path else []
+
+    def _off_the_curve(self, rating: Rating, is_upper_bound: bool = False) -> int:
+        """More solutions would make it easier, so an upper bound is forgiven a little."""
+        brief = self._brief
+        off = round(10 * rating.difficulty) - brief.tenths
+        slack = (1, 3, 4)[brief.tier] + 2 * (is_upper_bound and off > 0)
+        return max(0, abs(off) - slack) * (4, 2, 1)[brief.tier] // 2
+
+    def _off_the_tier(self, level: Level) -> Generator[None, None, int]:
+        if self._brief.tier is Tier.FAIR or self._setting.is_grainy:
+            return 0
+        if self._brief.tier is Tier.EASY:
+            wins = yield from greedy_wins(level, most_losses=3, most_wins=GAMES)
+            return max(0, GAMES - 2 - wins) * _OFF_THE_TIER // 5
+        return min(2 * _OFF_THE_TIER, _OFF_THE_TIER * (yield from greedy_wins(level, GAMES, 1)))
+
+    def _rated(self, rater: Rater) -> Generator[None, None, Rating]:
+        steps, done = rater.rating(), 0
+        try:
+            while True:
+                next(steps)
+                while done < rater.tree.work // _WORK_A_STEP:
+                    done += 1
+                    yield None
+        except StopIteration as end:
+            rating: Rating = end.value
+            return rating
+
+    def verdicts(self) -> Verdicts:
+        flaws = self._sketch.blemishes + self._flaws_of_the_look()
+        yield flaws
+        level, brief = self._level, self._brief
+        if not (moves := self._winning_moves()):
+            yield Rejection.NO_WIN
+        ideas = ideas_in(level, moves)
+        yield None
+        flaws += _OFF_THE_MOTIF * (ideas[0].motif is not brief.motif)
+        yield flaws
+        estimate = yield from self._rated(Rater(level, [moves], is_whole=True))
+        yield flaws + self._off_the_curve(estimate, is_upper_bound=True)
+        flaws += yield from self._off_the_tier(level)
+        yield flaws + self._off_the_curve(estimate, is_upper_bound=True)
+        yield from self._proven(moves, flaws)
+
+    def _proven(self, moves: list[Placement], flaws: int) -> Verdicts:
+        """From here on it is tested as a player would load it."""
+        doc, pieces = puzzle_doc(self._setting.template, self._level), self._brief.pieces
+        level = to_level(doc)
+        counter = survey(level)
+        for _ in within_a_survey(counter):
+            yield None
+            if counter.best and counter.best.length < pieces:
+                break
+        found = counter.findings
+        if (found.shortest or pieces) < pieces:
+            yield Rejection.SHORTER
+        solutions = max(1, found.solutions)
+        flaws += 2 * ((solutions - 1) // FEW_SOLUTIONS).bit_length()
+        flaws += _UNCOUNTED * (not found.complete)
+        rating = yield from self._rated(rater := rater_for(level, found, moves))
+        flaws += self._off_the_curve(rating)
+        flaws += _NO_TRAP * (
+            self._brief.tier is not Tier.EASY and not _has_a_trap(rater, found, moves)
+        )
+        yield flaws
+        if not (ideas := ideas_in(level, moves)):
+            yield Rejection.NO_WIN
+        for other in found.listed[:_WINS_COMPARED]:
+            yield None
+            if ideas[0].motif not in (idea.motif for idea in ideas_in(level, other)):
+                flaws += _IDEA_IS_OPTIONAL
+                break
+        yield flaws
+        if not counter.has_searched(pieces) and (yield from _has_a_shorter_win(level, pieces)):
+            yield Rejection.SHORTER
+        if not (recording := inputs_for(Match(level), moves, watchable=True)):
+            yield Rejection.NO_WIN
+            return
+        doc, form = doc.changed(solution=to_solution(recording)), canonical_form(level)
+        yield Puzzle(doc, self._brief, ideas[0], rating, solutions, found.complete, flaws, form)
+
+
+def _has_a_trap(rater: Rater, found: Findings, moves: Sequence[Placement]) -> bool:
+    """Whether, somewhere along the solution, the move that looks best is in no known win."""
+    winning = {key_of([move]) for win in (*found.listed, moves) for move in win}
+    here = rater.tree.root
+    for move in moves:
+        options, key = rater.tree.after(here), key_of([move])
+        obvious = next((one for one in options if not (one.way or one.holds)), None)
+        if obvious and obvious.key not in winning:
+            return True
+        if not (made := next((one for one in options if one.key == key), None)):
+            return False
+        here = made
+    return False
+
+
+def _has_a_shorter_win(level: Level, pieces: int) -> Generator[None, None, bool]:
+    """For a level that is too large to search whole. This search also guesses."""
+    search = LineSearch(replace(level, piece_limit=pieces - 1), watchable=False)
+    yield from search.within(_STEPS_FOR_A_SHORTER_WIN)
+    return search.result == "solved"

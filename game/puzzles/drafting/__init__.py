@@ -1,0 +1,1 @@
+"""Inventing a board, and moves that do something worth seeing on it."""

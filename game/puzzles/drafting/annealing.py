@@ -1,0 +1,99 @@
+"""An endless supply of drafts for a brief. Each starts as a guess, and is improved by small changes
+that the engine judges. So it works under any rules."""
+
+from collections.abc import Generator, Iterator, Sequence
+from typing import NamedTuple
+
+from game.engine.rules.lock import Lock
+from game.puzzles.briefs import Brief, Tier
+from game.puzzles.drafting.blemishes import UNUSABLE, Blemishes, cells_wanted
+from game.puzzles.drafting.carving import Carver
+from game.puzzles.drafting.draft import Draft, Effort, played, settled
+from game.puzzles.drafting.mutations import Mutator
+from game.puzzles.drafting.outlines import outline_draft
+from game.puzzles.seeded_random import SeededRandom
+from game.puzzles.setting import Setting
+
+_STEPS_FROM_A_HEAP, _STEPS_FROM_A_CARVING = 50, 3
+_WARMTH = 4
+"""A change that adds up to so many blemishes is sometimes kept, to get out of a rut."""
+
+
+class Sketch(NamedTuple):
+    blemishes: int
+    draft: Draft
+    locks: Sequence[Lock] = ()
+
+
+def _palette(setting: Setting, brief: Brief, rng: SeededRandom) -> list[str]:
+    """A few colours, with those that the goal and the due shapes have first."""
+    if not setting.by_likeness:
+        return [*setting.rules.colors]
+    named = [aim.color for aim in setting.aims if aim.color.startswith("#")]
+    due = [color for number in brief.shapes for color in setting.shapes[number].colors if color]
+    dealt = rng.shuffled(dict.fromkeys(cell.color for cell in setting.cells))
+    if not setting.rules.matches_colors:
+        return dealt
+    counted = [aim.target for aim in setting.aims if aim.traits.readings({}) == (0,)]
+    count = max(2 if setting.is_grainy else 3, len({*named, *due}), *counted)
+    return list(dict.fromkeys(named + due + dealt))[: count + (brief.tier is Tier.HARD)]
+
+
+class Drafter:
+    def __init__(self, setting: Setting, brief: Brief, rng: SeededRandom) -> None:
+        self._setting, self._brief, self._rng = setting, brief, rng
+        self._effort, self._blemishes = Effort(), Blemishes(setting, brief)
+
+    def sketches(self) -> Iterator[Sketch | None]:
+        """With None for each step of work."""
+        while True:
+            self._effort.add(20)
+            if self._setting.is_tiling:
+                draft = outline_draft(self._setting, self._brief, self._rng, self._effort)
+                sketch = draft and Sketch(0, draft)
+            else:
+                sketch = yield from self._attempt()
+            yield from self._effort.steps()
+            if sketch and sketch.blemishes < UNUSABLE + self._most_left_over:
+                yield sketch
+
+    @property
+    def _most_left_over(self) -> int:
+        return 0
+
+    def _judged(self, draft: Draft | None) -> Sketch | None:
+        if not (draft and (locks := played(self._setting, draft, self._effort))):
+            return None
+        self._effort.add(6)
+        return Sketch(self._blemishes.of(draft, locks), draft, locks)
+
+    def _attempt(self) -> Generator[None, None, Sketch | None]:
+        setting, brief, rng, effort = self._setting, self._brief, self._rng, self._effort
+        palette = _palette(setting, brief, rng)
+        if setting.by_likeness:
+            mutator = Mutator(setting, brief, palette, rng, effort)
+            first = self._judged(mutator.heap(cells_wanted(setting, brief)))
+            return first and (yield from self._improved(first, mutator, _STEPS_FROM_A_HEAP))
+        draft = Carver(setting, brief, palette, rng, effort).draft()
+        board = draft and settled(setting, draft.board, effort)
+        first = self._judged(draft._replace(board=board)) if draft and board else None
+        needs_more = brief.reacts or setting.wants_anchors or any(a.special for a in setting.aims)
+        if not (first and needs_more):
+            return first
+        mutator = Mutator(setting, brief, palette, rng, effort)
+        return (yield from self._improved(first, mutator, _STEPS_FROM_A_CARVING))
+
+    def _improved(self, now: Sketch, mutator: Mutator, steps: int) -> Generator[None, None, Sketch]:
+        """It goes on for so many steps after each gain."""
+        best, left, rng = now, steps, self._rng
+        while best.blemishes and left > 0:
+            trial = self._judged(mutator.changed(now.draft, now.locks))
+            allowance = rng.between(1, _WARMTH) * rng.chance(25)
+            if trial and trial.blemishes <= now.blemishes + allowance:
+                now = trial
+                if now.blemishes < best.blemishes:
+                    best, left = now, steps
+            for _ in self._effort.steps():
+                left -= 1
+                yield None
+        return best

@@ -1,0 +1,33 @@
+"""How often greedy bots with a little noise win a puzzle. They are a second opinion beside the
+difficulty: they see every tuck, but nothing ahead."""
+
+from collections.abc import Generator
+
+from game.engine.play.stages import play_of
+from game.engine.rules.level import Level
+from game.search.bot.greedy_bot import GreedyBot
+from game.search.bot.interface import Position, Skill
+
+_SKILLS = Skill(GreedyBot, slips=10), Skill(GreedyBot, slips=30), Skill(GreedyBot, slips=60)
+GAMES = 12
+
+
+def _wins(level: Level, skill: Skill, seed: int) -> bool:
+    play, bot = play_of(level), skill.new_bot(level, seed)
+    while play.piece:
+        best = bot.choose(Position.of(play))
+        while play.piece is not best.piece and play.hold():
+            pass
+        play = play.after_placing(best.state, best.corner, best.spin or 0)
+    return bool(play.end and play.end.won)
+
+
+def greedy_wins(level: Level, most_losses: int, most_wins: int) -> Generator[None, None, int]:
+    """Out of `GAMES`. Once there are more of either, the rest are taken to go the same way."""
+    wins = 0
+    for game in range(GAMES):
+        wins += _wins(level, _SKILLS[game % len(_SKILLS)], game)
+        yield None
+        if wins > most_wins or game + 1 - wins > most_losses:
+            return wins * GAMES // (game + 1)
+    return wins
