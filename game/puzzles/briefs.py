@@ -34,12 +34,12 @@ class Brief(NamedTuple):
 TENTHS = {Tier.EASY: (0, 3), Tier.FAIR: (7, 17), Tier.HARD: (22, 34)}
 _M = Motif
 _BY_FIT = {
-    Tier.EASY: (_M.FIT, _M.REACTION, _M.CHAIN, _M.COMBO, _M.ALL_AT_ONCE),
+    Tier.EASY: (_M.ALL_AT_ONCE, _M.REACTION, _M.CHAIN, _M.COMBO),
     Tier.FAIR: (_M.TUCK, _M.TWICE, _M.HOLD, _M.SPIN, _M.CHAIN, _M.ROOF),
     Tier.HARD: (_M.SACRIFICE, _M.CHAIN, _M.TWICE, _M.SPIN, _M.HOLD, _M.TUCK),
 }
 _BY_LIKENESS = {
-    Tier.EASY: (_M.MATCH, _M.REACTION, _M.CHAIN, _M.COMBO),
+    Tier.EASY: (_M.MATCH, _M.REACTION, _M.CHAIN, _M.COMBO, _M.TWICE),
     Tier.FAIR: (_M.CHAIN, _M.TWICE, _M.HOLD, _M.SACRIFICE),
     Tier.HARD: (_M.SACRIFICE, _M.CHAIN, _M.HOLD, _M.TWICE),
 }
@@ -56,16 +56,18 @@ def _is_possible(motif: Motif, setting: Setting, pieces: int) -> bool:
     turns = any(len(shape.poses) > 1 and shape.turn == "rotate" for shape in setting.shapes)
     has_cover = not (rules.hovers or rules.gravity_traits.packs_columns)
     clears = not rules.never_clears
+    by_reactions = rules.clear_traits.never and setting.has_reactions
     return {
         _M.SPIN: has_cover and turns,
         _M.TUCK: has_cover and pieces > 1,
         _M.ROOF: has_cover and pieces > 1 and clears,
         _M.HOLD: setting.may_hold and pieces > 1,
         _M.TWICE: setting.has_reactions,
-        _M.REACTION: setting.has_reactions,
+        _M.REACTION: setting.has_reactions and not by_reactions,
+        _M.MATCH: not by_reactions,
         _M.CHAIN: rules.can_chain and clears,
         _M.SACRIFICE: pieces > 1 and clears,
-        _M.COMBO: 1 < pieces < 5 and clears,
+        _M.COMBO: 1 < pieces < 5 and clears and not by_reactions,
         _M.ALL_AT_ONCE: clears,
         _M.FLIP: rules.flip,
         _M.CORE: pieces >= _PIECES_AROUND_A_CORE,
@@ -79,7 +81,7 @@ def motif_for(setting: Setting, tier: Tier, pieces: int, used: Sequence[Motif]) 
         return _M.SPIN
     table = _OF_TILINGS if setting.is_tiling else _BY_LIKENESS if setting.by_likeness else _BY_FIT
     possible = [one for one in table[tier] if _is_possible(one, setting, pieces)]
-    return min(possible or table[Tier.EASY][:1], key=used.count)
+    return min(possible or [_M.MATCH if setting.by_likeness else _M.FIT], key=used.count)
 
 
 def tier_of(tenths: int) -> Tier:
@@ -111,7 +113,8 @@ def briefs_for(setting: Setting, levels: int, pieces: tuple[int, int], seed: int
         low, high = TENTHS[tier]
         place, count = number - tiers.index(tier), tiers.count(tier)
         tenths = low + (high - low) * place // (count - 1) if count > 1 else (low + high) // 2
-        motif = motif_for(setting, tier, length, [brief.motif for brief in briefs])
+        used = [one.motif for one in briefs for _ in range(3 if one.tier is tier else 1)]
+        motif = motif_for(setting, tier, length, used)
         start, end = (len(due) * sum(lengths[:n]) // sum(lengths) for n in (number, number + 1))
         is_plain = motif in (_M.FIT, _M.MATCH, _M.COMBO, _M.ALL_AT_ONCE)
         reacts = setting.has_reactions and not is_plain

@@ -16,6 +16,7 @@ from game.formats.play.solutions import to_solution
 from game.formats.rows.outlines import lying_flat
 from game.puzzles.briefs import Brief, Tier
 from game.puzzles.drafting.annealing import Sketch
+from game.puzzles.drafting.draft import Effort, cost_of
 from game.puzzles.drafting.packing import MORTAR
 from game.puzzles.greedy_trial import GAMES, greedy_wins
 from game.puzzles.puzzle_docs import puzzle_doc
@@ -32,8 +33,9 @@ from game.search.prover.successors import placements_in
 
 FEW_SOLUTIONS = 3
 _OFF_THE_MOTIF, _OFF_THE_TIER, _NO_TRAP, _UNCOUNTED, _IDEA_IS_OPTIONAL = 8, 12, 6, 2, 6
+_BARE = 3
 _STEPS_FOR_A_SHORTER_WIN, _WINS_COMPARED = 250, 6
-_WORK_A_STEP = 1000
+_OPTIONS_A_PIECE = 30
 
 
 class Rejection(Enum):
@@ -78,6 +80,8 @@ class Candidate:
         self, setting: Setting, brief: Brief, sketch: Sketch, goals: GoalSet, rng: SeededRandom
     ) -> None:
         self._setting, self._brief, self._sketch = setting, brief, sketch
+        costs = sorted(cost_of(lock.chain) for lock in sketch.locks) or [0]
+        self._effort, self._cost_of_an_option = Effort(), 3 + costs[0]
         board, moves = sketch.draft
         rules, queue = setting.rules, [queued(move.piece) for move in moves]
         if setting.is_tiling and rules.tray:
@@ -95,7 +99,8 @@ class Candidate:
         if self._setting.is_tiling:
             return len(list(board.grid.regions(board.walls))) // 4
         mortar = (board.colors.get(MORTAR.color, 0) & ~board.inert).bit_count()
-        return 6 * mortar // max(1, board.filled.bit_count())
+        cells = board.filled.bit_count()
+        return 6 * mortar // max(1, cells) + _BARE * (cells <= self._setting.piece_size)
 
     def _winning_moves(self) -> list[Placement]:
         """None, if the game would end sooner or the pieces cannot get there."""
@@ -115,7 +120,7 @@ class Candidate:
         brief = self._brief
         off = round(10 * rating.difficulty) - brief.tenths
         slack = (1, 3, 4)[brief.tier] + 2 * (is_upper_bound and off > 0)
-        return max(0, abs(off) - slack) * (4, 2, 1)[brief.tier] // 2
+        return max(0, abs(off) - slack) * (3, 2, 1)[brief.tier] // 2
 
     def _off_the_tier(self, level: Level) -> Generator[None, None, int]:
         if self._brief.tier is Tier.FAIR or self._setting.is_grainy:
@@ -125,14 +130,18 @@ class Candidate:
             return max(0, GAMES - 2 - wins) * _OFF_THE_TIER // 5
         return min(2 * _OFF_THE_TIER, _OFF_THE_TIER * (yield from greedy_wins(level, GAMES, 1)))
 
+    def _spend(self, options: int) -> list[None]:
+        """The steps that weighing so many moves takes."""
+        self._effort.add(options * self._cost_of_an_option)
+        return self._effort.steps()
+
     def _rated(self, rater: Rater) -> Generator[None, None, Rating]:
-        steps, done = rater.rating(), 0
+        steps, size, before = rater.rating(), self._setting.piece_size, 0
         try:
             while True:
                 next(steps)
-                while done < rater.tree.work // _WORK_A_STEP:
-                    done += 1
-                    yield None
+                yield from self._spend(3 + (rater.tree.work - before) // size)
+                before = rater.tree.work
         except StopIteration as end:
             rating: Rating = end.value
             return rating
@@ -144,30 +153,31 @@ class Candidate:
         if not (moves := self._winning_moves()):
             yield Rejection.NO_WIN
         ideas = ideas_in(level, moves)
-        yield None
+        yield from self._spend(_OPTIONS_A_PIECE * brief.pieces)
         flaws += _OFF_THE_MOTIF * (ideas[0].motif is not brief.motif)
         yield flaws
-        estimate = yield from self._rated(Rater(level, [moves], is_whole=True))
-        yield flaws + self._off_the_curve(estimate, is_upper_bound=True)
+        likely = 0
+        if not self._setting.by_likeness:  # There other solutions change the figure too much.
+            estimate = yield from self._rated(Rater(level, [moves], is_whole=True))
+            likely = self._off_the_curve(estimate, is_upper_bound=True)
+            yield flaws + likely
         flaws += yield from self._off_the_tier(level)
-        yield flaws + self._off_the_curve(estimate, is_upper_bound=True)
+        yield flaws + likely
         yield from self._proven(moves, flaws)
 
     def _proven(self, moves: list[Placement], flaws: int) -> Verdicts:
         """From here on it is tested as a player would load it."""
         doc, pieces = puzzle_doc(self._setting.template, self._level), self._brief.pieces
         level = to_level(doc)
-        counter = survey(level)
-        for _ in within_a_survey(counter):
-            yield None
-            if counter.best and counter.best.length < pieces:
-                break
-        found = counter.findings
+        yield None
+        found, is_shortest = yield from _surveyed(level, pieces)
         if (found.shortest or pieces) < pieces:
             yield Rejection.SHORTER
         solutions = max(1, found.solutions)
-        flaws += 2 * ((solutions - 1) // FEW_SOLUTIONS).bit_length()
+        doublings = ((solutions - 1) // FEW_SOLUTIONS).bit_length()
+        flaws += (doublings + 2 * bool(doublings)) * (1 if self._setting.by_likeness else 2)
         flaws += _UNCOUNTED * (not found.complete)
+        yield flaws
         rating = yield from self._rated(rater := rater_for(level, found, moves))
         flaws += self._off_the_curve(rating)
         flaws += _NO_TRAP * (
@@ -177,18 +187,28 @@ class Candidate:
         if not (ideas := ideas_in(level, moves)):
             yield Rejection.NO_WIN
         for other in found.listed[:_WINS_COMPARED]:
-            yield None
+            yield from self._spend(_OPTIONS_A_PIECE * pieces)
             if ideas[0].motif not in (idea.motif for idea in ideas_in(level, other)):
                 flaws += _IDEA_IS_OPTIONAL
                 break
         yield flaws
-        if not counter.has_searched(pieces) and (yield from _has_a_shorter_win(level, pieces)):
+        if not is_shortest and (yield from _has_a_shorter_win(level, pieces)):
             yield Rejection.SHORTER
         if not (recording := inputs_for(Match(level), moves, watchable=True)):
             yield Rejection.NO_WIN
             return
         doc, form = doc.changed(solution=to_solution(recording)), canonical_form(level)
         yield Puzzle(doc, self._brief, ideas[0], rating, solutions, found.complete, flaws, form)
+
+
+def _surveyed(level: Level, pieces: int) -> Generator[None, None, tuple[Findings, bool]]:
+    """With whether every win of fewer pieces has been looked for."""
+    counter = survey(level)
+    for _ in within_a_survey(counter):
+        yield None
+        if counter.best and counter.best.length < pieces:
+            break
+    return counter.findings, counter.has_searched(pieces)
 
 
 def _has_a_trap(rater: Rater, found: Findings, moves: Sequence[Placement]) -> bool:

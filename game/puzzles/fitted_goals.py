@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.engine.board.board import Board
 from game.engine.rules.goal_set import GoalSet
-from game.engine.rules.goals import TO_EMPTY, Goal
+from game.engine.rules.goals import TO_CHAIN, TO_EMPTY, Goal
 from game.engine.rules.lock import Lock
 from game.puzzles.drafting.blemishes import made_special
 from game.puzzles.setting import Setting
@@ -29,10 +29,9 @@ def _closing_goal(setting: Setting, locks: Sequence[Lock]) -> Goal:
     return Goal("rows", locks[-1].tally.rows)
 
 
-def goals_for(setting: Setting, start: Board, locks: Sequence[Lock]) -> list[GoalSet]:
-    """The plainest first. The second asks for more, and so shuts out shorter wins."""
-    if not locks or any(aim.traits.misses for aim in setting.aims):
-        return [setting.aims]
+def _with_and_without_closing(
+    setting: Setting, start: Board, locks: Sequence[Lock]
+) -> list[GoalSet]:
     closing = _closing_goal(setting, locks)
     aims = [
         _fitted(number, aim, start, locks)
@@ -47,3 +46,13 @@ def goals_for(setting: Setting, start: Board, locks: Sequence[Lock]) -> list[Goa
     if any(aim.kind == closing.kind and aim.is_about_all for aim in aims):
         return [GoalSet(aims)]
     return [GoalSet(aims), GoalSet([*aims, closing])]
+
+
+def goals_for(setting: Setting, start: Board, locks: Sequence[Lock]) -> list[GoalSet]:
+    """The plainest first. The others ask for more, and so shut out wins that were not meant."""
+    if not locks or any(aim.traits.misses for aim in setting.aims):
+        return [setting.aims]
+    options, phases = _with_and_without_closing(setting, start, locks), len(locks[-1].chain.clears)
+    if setting.by_likeness and phases > 1 and not any(a.traits.counts_phases for a in setting.aims):
+        options.append(GoalSet([Goal(TO_CHAIN, phases), *options[0]]))
+    return options

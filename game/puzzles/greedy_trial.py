@@ -6,14 +6,14 @@ from collections.abc import Generator
 from game.engine.play.stages import play_of
 from game.engine.rules.level import Level
 from game.search.bot.greedy_bot import GreedyBot
-from game.search.bot.interface import Position, Skill
+from game.search.bot.interface import Bot, Position, Skill
 
 _SKILLS = Skill(GreedyBot, slips=10), Skill(GreedyBot, slips=30), Skill(GreedyBot, slips=60)
 GAMES = 12
 
 
-def _wins(level: Level, skill: Skill, seed: int) -> bool:
-    play, bot = play_of(level), skill.new_bot(level, seed)
+def _wins(level: Level, bot: Bot) -> bool:
+    play = play_of(level)
     while play.piece:
         best = bot.choose(Position.of(play))
         while play.piece is not best.piece and play.hold():
@@ -24,9 +24,9 @@ def _wins(level: Level, skill: Skill, seed: int) -> bool:
 
 def greedy_wins(level: Level, most_losses: int, most_wins: int) -> Generator[None, None, int]:
     """Out of `GAMES`. Once there are more of either, the rest are taken to go the same way."""
-    wins = 0
+    wins, bots = 0, [skill.new_bot(level) for skill in _SKILLS]
     for game in range(GAMES):
-        wins += _wins(level, _SKILLS[game % len(_SKILLS)], game)
+        wins += _wins(level, bots[game % len(bots)])
         yield None
         if wins > most_wins or game + 1 - wins > most_losses:
             return wins * GAMES // (game + 1)

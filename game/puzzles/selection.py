@@ -35,7 +35,10 @@ def best_puzzle(
         tolerance = _FIRST_TOLERANCE + _LAST_TOLERANCE * steps * steps // (most * most)
         if best and best.flaws <= tolerance:
             break
-        if not waiting or (waiting[0][0] > tolerance and steps < most):
+        is_late = steps > most * 3 // 4
+        if is_late and best and not (waiting and waiting[0][0] < best.flaws):
+            break
+        if not waiting or (waiting[0][0] > tolerance and not is_late):
             if sketch := next(sketches):
                 for extra, goals in enumerate(goals_for(setting, sketch.draft.board, sketch.locks)):
                     verdicts = Candidate(setting, brief, sketch, goals, rng).verdicts()
@@ -45,9 +48,11 @@ def best_puzzle(
                 yield None
             continue
         _, number, verdicts = heappop(waiting)
-        while (verdict := next(verdicts)) is None:
-            steps += 1
-            yield None
+        is_hurried = steps > most * 7 // 8
+        while (verdict := next(verdicts)) is None or (is_hurried and isinstance(verdict, int)):
+            if verdict is None:
+                steps += 1
+                yield None
         if isinstance(verdict, int):
             heappush(waiting, (verdict, number, verdicts))
         elif isinstance(verdict, Rejection) or verdict.canonical_form in taken:

@@ -18,7 +18,7 @@ from game.search.difficulty.options import OptionTree
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.solutions import following, key_of
 
-_LONG_CHAIN, _SIDES_OF_AN_EMBRACE = 3, 4
+_LONG_CHAIN, _SIDES_OF_AN_EMBRACE = 4, 4
 
 
 class Motif(Enum):

@@ -11,10 +11,11 @@ from game.puzzles.drafting.carving import Carver
 from game.puzzles.drafting.draft import Draft, Effort, played, settled
 from game.puzzles.drafting.mutations import Mutator
 from game.puzzles.drafting.outlines import outline_draft
+from game.puzzles.drafting.unclearing import Unclearer
 from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.setting import Setting
 
-_STEPS_FROM_A_HEAP, _STEPS_FROM_A_CARVING = 50, 3
+_STEPS_FROM_A_HEAP, _STEPS_FROM_A_DRAFT, _ATTEMPTS_FOR_A_HEAP = 40, 4, 6
 _WARMTH = 4
 """A change that adds up to so many blemishes is sometimes kept, to get out of a rut."""
 
@@ -43,6 +44,7 @@ class Drafter:
     def __init__(self, setting: Setting, brief: Brief, rng: SeededRandom) -> None:
         self._setting, self._brief, self._rng = setting, brief, rng
         self._effort, self._blemishes = Effort(), Blemishes(setting, brief)
+        self._attempts = self._successes = self._heaps = 0
 
     def sketches(self) -> Iterator[Sketch | None]:
         """With None for each step of work."""
@@ -54,12 +56,8 @@ class Drafter:
             else:
                 sketch = yield from self._attempt()
             yield from self._effort.steps()
-            if sketch and sketch.blemishes < UNUSABLE + self._most_left_over:
+            if sketch and sketch.blemishes < UNUSABLE:
                 yield sketch
-
-    @property
-    def _most_left_over(self) -> int:
-        return 0
 
     def _judged(self, draft: Draft | None) -> Sketch | None:
         if not (draft and (locks := played(self._setting, draft, self._effort))):
@@ -70,18 +68,24 @@ class Drafter:
     def _attempt(self) -> Generator[None, None, Sketch | None]:
         setting, brief, rng, effort = self._setting, self._brief, self._rng, self._effort
         palette = _palette(setting, brief, rng)
-        if setting.by_likeness:
+        self._attempts += 1
+        # Not all rules can be played backwards, so where that fails more heaps are tried.
+        is_stuck = self._attempts > _ATTEMPTS_FOR_A_HEAP * (1 + self._heaps + 4 * self._successes)
+        if setting.by_likeness and (is_stuck or setting.is_grainy):
+            self._heaps += 1
             mutator = Mutator(setting, brief, palette, rng, effort)
             first = self._judged(mutator.heap(cells_wanted(setting, brief)))
             return first and (yield from self._improved(first, mutator, _STEPS_FROM_A_HEAP))
-        draft = Carver(setting, brief, palette, rng, effort).draft()
+        maker = Unclearer if setting.by_likeness else Carver
+        draft = maker(setting, brief, palette, rng, effort).draft()
         board = draft and settled(setting, draft.board, effort)
         first = self._judged(draft._replace(board=board)) if draft and board else None
+        self._successes += bool(first)
         needs_more = brief.reacts or setting.wants_anchors or any(a.special for a in setting.aims)
         if not (first and needs_more):
             return first
         mutator = Mutator(setting, brief, palette, rng, effort)
-        return (yield from self._improved(first, mutator, _STEPS_FROM_A_CARVING))
+        return (yield from self._improved(first, mutator, _STEPS_FROM_A_DRAFT))
 
     def _improved(self, now: Sketch, mutator: Mutator, steps: int) -> Generator[None, None, Sketch]:
         """It goes on for so many steps after each gain."""

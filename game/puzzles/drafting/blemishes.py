@@ -11,7 +11,7 @@ from game.puzzles.drafting.draft import Draft
 from game.puzzles.setting import Setting
 from game.search.ideas import Motif, firings_in
 
-UNUSABLE = 40
+UNUSABLE = 1000
 """A draft with such a blemish makes no puzzle."""
 _MISSING_SHAPE, _OFF_THE_AIM, _OFF_THE_MOTIF, _LEFT_OVER, _OFF_THE_SIZE = 14, 8, 5, 3, 2
 _SPIRE = 3
@@ -22,7 +22,29 @@ def cells_wanted(setting: Setting, brief: Brief) -> int:
     """On a board where like cells clear."""
     if setting.is_grainy:
         return setting.piece_size * 3 // 2
-    return min(2 + brief.tier * 2 + brief.pieces * 2, setting.grid.width * setting.highest // 3)
+    return min((0, 2, 4)[brief.tier] + brief.pieces * 2, setting.grid.width * setting.highest // 3)
+
+
+def chain_wanted(setting: Setting, brief: Brief, extra: int = 0) -> int:
+    """The phases of the last lock. `extra` lengthens a chain that is neither asked for nor ruled
+    out."""
+    for aim in setting.aims:
+        if aim.traits.counts_phases:
+            return min(aim.target, 1 + 2 * brief.pieces)
+    is_long = setting.by_likeness and not setting.is_grainy
+    if brief.motif is Motif.CHAIN:
+        return ((2, 3, 4) if is_long else (2, 2, 3))[brief.tier]
+    if not setting.rules.can_chain or brief.motif.value > Motif.SACRIFICE.value:
+        return 1
+    return (
+        2 + (is_long and brief.tier is Tier.HARD) if brief.motif is Motif.SACRIFICE else 1 + extra
+    )
+
+
+def spire(board: Board) -> int:
+    """The rows by which it is too high for a heap of its size."""
+    grid = board.grid
+    return max(0, grid.top(board.filled) - board.solid.bit_count() // grid.width - _SPIRE)
 
 
 def made_special(board: Board, locks: Sequence[Lock]) -> str:
@@ -40,8 +62,7 @@ class Blemishes:
         self._grain = max(1, setting.piece_size // 3) if setting.is_grainy else 1
         """So many cells count as one."""
         self._cells = cells_wanted(setting, brief)
-        by_tier = (2, 3, 4) if setting.by_likeness and not setting.is_grainy else (2, 2, 3)
-        self._chain = by_tier[brief.tier]
+        self._chain = chain_wanted(setting, brief)
         self._is_about_what_stays = any(aim.traits.misses for aim in setting.aims)
         self._keeps_one = any(aim.traits.measure for aim in setting.aims)
 
@@ -58,7 +79,7 @@ class Blemishes:
         setting, board, grain = self._setting, draft.board, self._grain
         if self._is_about_what_stays:
             return 0
-        grid, cells, last = board.grid, board.filled.bit_count(), locks[-1].chain
+        cells, last = board.filled.bit_count(), locks[-1].chain
         blemishes = _LEFT_OVER * max(0, last.board.filled.bit_count() - self._keeps_one) // grain
         is_over_early = not all(lock.chain.board.filled for lock in locks[:-1])
         if is_over_early or not (last.clears or (self._keeps_one and last.reacted)):
@@ -66,8 +87,7 @@ class Blemishes:
         if setting.by_likeness:
             off = max(0, self._cells - cells, cells - 2 * self._cells)
             blemishes += _OFF_THE_SIZE * off // grain
-            spire = grid.top(board.filled) - board.solid.bit_count() // grid.width - _SPIRE
-            blemishes += _OFF_THE_SIZE * max(0, spire // grain) * (not setting.rules.hovers)
+            blemishes += _OFF_THE_SIZE * (spire(board) // grain) * (not setting.rules.hovers)
         if board.specials or setting.sprinkled:
             odd = [mask for one, mask in board.specials.items() if not self._is_dealt(one.name)]
             sprinkled = sum(bool(move.piece.specials) for move in draft.moves if setting.sprinkled)
@@ -94,7 +114,9 @@ class Blemishes:
         elif motif is Motif.ALL_AT_ONCE:
             misses = sum(map(bool, phases[:-1]))
         if motif.value > Motif.CHAIN.value:  # A chain would be more striking.
-            misses += max(phases) > 1 + (self._setting.by_likeness and motif is Motif.SACRIFICE)
+            misses += max(phases) > 1 + 2 * (self._setting.by_likeness and motif is Motif.SACRIFICE)
+        if motif.value > Motif.COMBO.value:
+            misses += all(phases) and len(phases) > 1
         if brief.reacts:
             fired = Counter(name for lock in locks for name in firings_in(lock, reactions))
             times = max(fired.values(), default=0)

@@ -28,10 +28,16 @@ class Draft(NamedTuple):
     moves: tuple[Move, ...]
 
 
+def cost_of(chain: Chain) -> int:
+    """Of a lock, in units of about three microseconds."""
+    each = 3 + chain.board.filled.bit_length() // 100
+    return 6 + each * (len(chain.steps) + 3 * len(chain.reacted))
+
+
 class Effort:
     """Counts work, since a limit of time would give another pack on each machine."""
 
-    _A_STEP = 900
+    _A_STEP = 750
 
     def __init__(self) -> None:
         self._spent = 0
@@ -40,8 +46,7 @@ class Effort:
         self._spent += units
 
     def add_chain(self, chain: Chain) -> None:
-        each = 2 + chain.board.filled.bit_length() // 100
-        self._spent += 3 + each * (len(chain.steps) + 3 * len(chain.reacted))
+        self._spent += cost_of(chain)
 
     def steps(self) -> list[None]:
         """One for each that has passed since it was last asked."""
@@ -74,11 +79,15 @@ def dropped_corner(piece: Piece, state: int, corner: int, solid: int) -> int:
     return form.landing_row(solid, state, x, form.ceiling) * stride + x
 
 
-def played(setting: Setting, draft: Draft, effort: Effort) -> Sequence[Lock] | None:
+def played(
+    setting: Setting, draft: Draft, effort: Effort, pieces: int = 0
+) -> Sequence[Lock] | None:
     """The lock of each move, whether or not the goal is met on the way. None if one cannot be
-    made, or loses."""
+    made, or loses. With `pieces`, they are the last moves of so many."""
     level, rules, board = setting.level, setting.rules, draft.board
     tally = NOTHING_YET.with_progress(level.goals.nothing_yet)
+    if pieces:
+        tally = tally._replace(pieces=pieces - len(draft.moves))
     if level.fails:
         tally = tally._replace(failing=level.fails.nothing_yet)
     locks = []

@@ -17,6 +17,7 @@ from game.puzzles.drafting.draft import (
     played,
     settled,
 )
+from game.puzzles.drafting.insertion import any_of, inserted, open_places
 from game.puzzles.drafting.packing import MORTAR
 from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.setting import Cell, Setting, cell_at
@@ -77,7 +78,7 @@ class Mutator:
         board, moves = draft
         on_board, on_moves = self._board_changes, self._move_changes
         choice = self._rng.below(len(on_board) + len(on_moves) + 2) - len(on_moves)
-        self._effort.add(4)
+        self._effort.add(8)
         if choice > len(on_board):
             at = self._rng.below(len(moves))
             return Draft(board, (*moves[:at], *moves[at : at + 2][::-1], *moves[at + 2 :]))
@@ -90,36 +91,21 @@ class Mutator:
         move = on_moves[choice](moves[at], locks[at - 1].chain.board if at else board)
         return move and Draft(board, (*moves[:at], move, *moves[at + 1 :]))
 
-    def _one_of(self, cells: int) -> int:
-        return cells and 1 << self._rng.one_of(few_indices(cells))
-
     def _body_at(self, board: Board, place: int) -> int:
         return next((body for body in board.pieces if body & place), place)
 
-    def _open_places(self, board: Board) -> int:
-        """Where a new cell would stay. Among loose cells, it may also push the others up."""
-        grid, solid = self._grid, board.solid
-        if self._rules.hovers or self._setting.wants_anchors:
-            places = grid.around(board.filled) | grid.floor
-        else:
-            places = solid << grid.stride | grid.floor
-        pushes = self._setting.by_likeness and self._rules.gravity_traits.packs_columns
-        return places & grid.well & ~(board.walls if pushes else solid)
-
     def _inserted(self, board: Board, place: int, cell: Cell) -> Board:
-        if place & board.filled:
-            board = board.pushed(board.filled & self._grid.left_edge * place, self._grid.stride)
-        board = cell.laid_on(board, place)
+        board = inserted(board, place, cell)
         is_anchored = self._setting.wants_anchors and self._rng.chance(70)
         return board._replace(anchored=board.anchored | place) if is_anchored else board
 
     def _add_cell(self, board: Board) -> Board | None:
-        rng, places = self._rng, self._open_places(board)
+        rng, places = self._rng, open_places(self._setting, board)
         if not self._setting.by_likeness:
             near = self._grid.around(sum(board.specials.values()))
             near |= self._grid.around(near)
             places = (places & near or places) if rng.chance(70) else places
-        if not (place := self._one_of(places)):
+        if not (place := any_of(places, self._rng)):
             return None
         return self._inserted(
             board, place, rng.one_of(self._cells) if self._setting.by_likeness else MORTAR
@@ -129,7 +115,7 @@ class Mutator:
         cell, group = self._rng.one_of(self._cells), 0
         for _ in range(self._rng.between(2, self._rules.match)):
             near = self._grid.around(group) & ~self._grid.at_or_under(group) if group else -1
-            if not (place := self._one_of(self._open_places(board) & near & ~group)):
+            if not (place := any_of(open_places(self._setting, board) & near & ~group, self._rng)):
                 return None
             board, group = self._inserted(board, place, cell), group | place
         return board
@@ -144,7 +130,9 @@ class Mutator:
         corners = form.corners_inside(board.solid, state)
         near = corners & form.blocked_corners(self._grid.around(board.filled), state)
         return (
-            Move(piece, state, self._one_of(near or corners).bit_length() - 1) if corners else None
+            Move(piece, state, any_of(near or corners, self._rng).bit_length() - 1)
+            if corners
+            else None
         )
 
     def _add_piece(self, board: Board) -> Board | None:
@@ -159,7 +147,7 @@ class Mutator:
         return board._replace(pieces=()) if self._rules.gravity_traits.packs_columns else board
 
     def _remove(self, board: Board) -> Board | None:
-        if not (place := self._one_of(board.filled)):
+        if not (place := any_of(board.filled, self._rng)):
             return None
         if self._setting.is_grainy:
             return board.without(self._grid.flood(place, board.colors[cell_at(board, place).color]))
@@ -176,7 +164,11 @@ class Mutator:
             self._setting, draft._replace(board=board._replace(marks=marks)), self._effort
         )
         left = sum(1 << int(at) for at in locks[-1].chain.board.marks) if locks else 0
-        return board.without(left if self._rng.chance(50) else self._one_of(left)) if left else None
+        return (
+            board.without(left if self._rng.chance(50) else any_of(left, self._rng))
+            if left
+            else None
+        )
 
     def _replaced(self, board: Board, place: int, cell: Cell) -> Board:
         anchored = board.anchored & ~board.lent_anchored & place
@@ -184,12 +176,12 @@ class Mutator:
         return board._replace(anchored=board.anchored | anchored)
 
     def _repaint(self, board: Board) -> Board | None:
-        place = self._one_of(board.filled)
+        place = any_of(board.filled, self._rng)
         return self._replaced(board, place, self._rng.one_of(self._cells)) if place else None
 
     def _make_odd(self, board: Board) -> Board | None:
         rng, odd, loose = self._rng, self._setting.odd_cells, self._loose_specials
-        if not (place := self._one_of(board.filled)):
+        if not (place := any_of(board.filled, self._rng)):
             return None
         if loose and (not odd or rng.chance(50)):
             return board.with_special(place, rng.one_of(loose))
@@ -201,19 +193,19 @@ class Mutator:
         cell = rng.one_of(wanted if wanted and rng.chance(40) else odd)
         if not self._setting.by_likeness and self._body_at(board, place) != place:
             return board.with_special(place, cell.special)
-        if rng.chance(50) and (other := self._one_of(self._open_places(board))):
+        if rng.chance(50) and (other := any_of(open_places(self._setting, board), self._rng)):
             return self._inserted(board, other, cell)
         return self._replaced(board, place, cell)
 
     def _make_plain(self, board: Board) -> Board | None:
-        if not (place := self._one_of(sum(board.specials.values()))):
+        if not (place := any_of(sum(board.specials.values()), self._rng)):
             return None
         if self._setting.by_likeness:
             return self._replaced(board, place, self._rng.one_of(self._cells))
         return board.with_special(place, None)
 
     def _anchor(self, board: Board) -> Board | None:
-        body = self._body_at(board, self._one_of(board.filled & ~board.lent_anchored))
+        body = self._body_at(board, any_of(board.filled & ~board.lent_anchored, self._rng))
         return board._replace(anchored=board.anchored ^ body & ~board.lent_anchored)
 
     def _place(self, move: Move, board: Board) -> Move | None:
