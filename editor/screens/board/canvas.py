@@ -9,9 +9,11 @@ from editor.screens.board.tower_marks import TowerMarks
 from editor.screens.board.view import BoardView
 from game.engine.board.board import Board
 from game.engine.board.grid import Point
+from game.formats.checks.ready_cells import ready_cells
 from game.formats.model.board import cells_of
 from game.formats.model.level_parts import board_of
 from game.formats.model.rules import to_rules
+from game.formats.model.stages import keeps_stack
 from game.render import theme
 from game.render.outlines import matchable
 from game.systems.keys import ARROWS, Key
@@ -32,6 +34,11 @@ class BoardCanvas:
         """The draft and the selection as the last nudge left them."""
         self._stroke_left: object = None
         """The draft as the keyboard's stroke left it. Any other edit ends the stroke."""
+
+    @property
+    def _is_carried(self) -> bool:
+        session = self.tools.session
+        return keeps_stack(session.whole_level, session.place.stage or 0)
 
     def _inside(self, x: int, y: int) -> Point:
         grid = self.tools.sketch.grid
@@ -133,6 +140,9 @@ class BoardCanvas:
                     ("loose", grid, loose), lambda: Board(grid, loose, marks={"loose": loose})
                 )
                 draw_cells(p, marked, "block", frame)
+            if on_cells and not (tower or self._is_carried):
+                ready = p.derived(level, "ready", lambda: ready_cells(board, to_rules(level.rules)))
+                draw_area(p, grid, ready.cells, theme.WARNING, frame)
             draw_area(p, grid, tools.selection, theme.TEXT, frame)
             by_keys = ui.by_keyboard and ui.focused("board")
             cell = self._inside(*self.cursor) if by_keys else frame.cell_at(*ui.mouse)

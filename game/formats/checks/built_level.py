@@ -10,6 +10,7 @@ from game.engine.rules.level import Level
 from game.formats.checks.goals import played_goal_problems
 from game.formats.checks.idle_reactions import idle_problems
 from game.formats.checks.lookalikes import Slip, color_slips
+from game.formats.checks.ready_cells import ready_problems
 from game.formats.checks.well import well_problems
 from game.formats.model.level import LevelDoc
 from game.formats.model.stages import keeps_stack, stage_as_level
@@ -90,6 +91,8 @@ def _playability_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
         cause = "with no gravity, dropped pieces leave cells hanging; placing them suits it better"
         yield warning(("rules", "entry"), cause)
     yield from played_goal_problems(level, is_carried)
+    if not is_carried:
+        yield from ready_problems(level)
 
 
 def _in_play(doc: LevelDoc, level: Level, is_carried: bool) -> list[Problem]:
