@@ -43,6 +43,7 @@ from game.ui.screens.dialogs.questions import TextQuestion, refuse
 from game.ui.screens.dialogs.save_file import keep_in_library
 from game.ui.screens.dialogs.share import Share
 from game.ui.screens.screen import Host, Screen
+from game.ui.services.change_notices import ChangeNotices
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Control, Do
 from game.ui.toolkit.fields import number_field
@@ -97,6 +98,7 @@ class CustomScreen(Screen):
         self.setup = host.library.settings.value.custom
         self.choices: list[SetChoice] = []
         self.selected = 0
+        self._notices = ChangeNotices()
 
     def shown(self) -> None:
         before = self.doc
@@ -182,6 +184,7 @@ class CustomScreen(Screen):
 
     def build(self, ui: Ui) -> None:
         p = ui.p
+        self._notices.follow(ui, self.setup, self.setup.rules)
         bar, body = page(ui, "Custom game")
         kinds, bar = bar.cut_right(360, theme.L)
         segments(

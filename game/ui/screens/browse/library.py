@@ -11,6 +11,7 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
 from game.formats.sources import suffixes
+from game.formats.stock_words import StockWords
 from game.jobs.task import Failure, in_worker, writing
 from game.render import theme
 from game.storage.comments import CommentedCopy
@@ -149,7 +150,8 @@ class LibraryScreen(Screen):
             def move(written: FileVersion) -> None:
                 self._change(partial(self.documents.rename, written.path, name), commented.news)
 
-            content = partial(document_bytes, opened.document.changed(name=name), keeps_paths=True)
+            doc = StockWords(opened.document).kept_true(opened.document.changed(name=name))
+            content = partial(document_bytes, doc, keeps_paths=True)
             task = writing(partial(commented.before, content), partial(write_file, opened.version))
             await_task(self.host, f"Renaming {item.path.name}", task, move, warning(self.host))
 
