@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar, cast
@@ -16,6 +17,7 @@ from editor.model.drafts import (
     shapes_in,
 )
 from editor.model.history import History
+from editor.model.puzzle.subject import Subject, subject_of
 from editor.model.rules.first_queue import UNTIMED_NEWS, untimed_by_first_queue
 from editor.model.rules.goals import GoalMemory
 from editor.model.shape_canvas import is_pushed_together
@@ -38,6 +40,7 @@ from game.formats.model.stages import stage_as_level
 from game.formats.model.suited_rules import with_suited_rules
 from game.formats.play.record_keys import play_key
 from game.formats.problems import Problem, warning
+from game.formats.stock_words import StockWords
 from game.text.rules import side_effects
 
 T = TypeVar("T")
@@ -45,6 +48,7 @@ _PUSHED_NEWS = (
     "Its turns lay further apart than the canvas is wide, so they were moved closer. "
     "Undo puts them back."
 )
+STOCK_NEWS = "Text from the template no longer fits, so it is removed."
 _WHOLE_ADVICE = "To change those of every stage, undo and choose Whole level."
 
 
@@ -101,6 +105,7 @@ class EditSession:
         self._cache_of: Draft | None = None
         self._cache: dict[Hashable, object] = {}
         self._solutions = SolutionTracker()
+        self.stock_words = StockWords(draft)
 
     @property
     def whole(self) -> Draft:
@@ -152,9 +157,14 @@ class EditSession:
         gesture: Hashable | None = None,
         after: EditPosition | None = None,
     ) -> None:
+        if gesture is None:  # One redraws on the draft as it began.
+            self.stock_words.note_typing(self.whole, whole)
         if isinstance(whole, LevelDoc):
             whole, old = self._with_fitting_speed(whole), self.level.solution
             whole = self._solutions.after_edit(whole, old, self.play_key, gesture is not None)
+        edited, whole = whole, self.stock_words.kept_true(whole)
+        if self.stock_words.has_dropped(self.whole, edited, whole):
+            self.news.append(STOCK_NEWS)
         self.history.do(label, whole, self.place, after or self.place, gesture)
         self._go(after or self.place)
 
@@ -172,7 +182,7 @@ class EditSession:
         suited = with_suited_rules(self.level.rules, rules)
         self.set_fields("Rules", rules=suited)
         if news := side_effects(rules, suited):
-            self.news.append(news)
+            self.news.insert(0, news)
 
     def set_mode(self, mode: str) -> None:
         if mode != self.level.mode:
@@ -192,7 +202,10 @@ class EditSession:
         return level.mode_traits.is_provable and has_aim
 
     def with_speed_for_a_queue(self, level: LevelDoc) -> LevelDoc:
-        """The level at the speed that it would get along with its first queue."""
+        """At the speed that it, or its last stage, would get along with its first queue."""
+        if level.stages:
+            view = stage_as_level(level, last := len(level.stages) - 1)
+            return folded_in(level, last, view, self.with_speed_for_a_queue(view))
         queued = level.changed(queue=(shapes_in(level).shapes[0].name,))
         untimed = None if self._has_chosen_speed else untimed_by_first_queue(level, queued, None)
         return level.changed(rules=untimed.rules) if untimed else level
@@ -214,7 +227,7 @@ class EditSession:
     def trial(self) -> Iterator[None]:
         """Edits within it leave no trace."""
         before = self.__dict__.copy()
-        self.news = []
+        self.news, self.stock_words = [], copy(self.stock_words)
         self._solutions = replace(self._solutions, set_aside=self._solutions.set_aside.copy())
         try:
             with self.history.trial():
@@ -309,6 +322,17 @@ class EditSession:
             return play_key(level) if (level := playable_level(self.whole)) else None
 
         return self._cached("key", find)
+
+    def subject(self, gets_queue: bool = False) -> Subject | None:
+        """What the prover's tools work on. None while the draft has errors."""
+        stage = self.place.stage
+
+        def find() -> Subject | None:
+            if not self.play_key():
+                return None
+            return subject_of(as_level(self.document()), self.engine_level(), stage, gets_queue)
+
+        return self._cached("subject", find, stage, gets_queue)
 
     def proof_fault(self) -> str | None:
         """Why the stored solution is no proof: empty if it is one, None if there is none or it

@@ -18,6 +18,7 @@ from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, quoted
 from game.formats.sources import suffixes
+from game.formats.stock_words import StockWords
 from game.jobs.task import in_worker
 from game.render import theme
 from game.storage.comments import CommentedCopy
@@ -52,9 +53,11 @@ class _LeavingQuestion(Question):
 
 
 class DocumentScreen(Screen):
-    def __init__(self, host: Host, history: History[Any, Any], origin: FileVersion | None) -> None:
+    def __init__(
+        self, host: Host, history: History[Any, Any], origin: FileVersion | None, stock: StockWords
+    ) -> None:
         super().__init__(host)
-        self.history = history
+        self.history, self.stock_words = history, stock
         self._origin, self._kind_in_file = origin, type(history.state)
         self.backup = Backup(host.library.root / "recovery")
         self._backed_up: Work | None = None
@@ -152,7 +155,12 @@ class DocumentScreen(Screen):
 
     def _save_to(self, then: Do | None, target: FileVersion) -> None:
         title, state = self.title_for(target.path), self.history.state
-        content = partial(document_bytes, self.document().changed(name=title), keeps_paths=True)
+        doc = self.document().changed(name=title)
+        if title != state.name:
+            doc = doc.changed(
+                description=self.stock_words.kept_true(state.changed(name=title)).description
+            )
+        content = partial(document_bytes, doc, keeps_paths=True)
         commented = CommentedCopy(self.host.library.root, target.path)
 
         def done(version: FileVersion) -> None:

@@ -12,7 +12,7 @@ from editor.model.edit_session import EditSession, Tab
 from editor.model.recovery import Work
 from editor.screens.board.tab import BoardTab
 from editor.screens.document_screen import DocumentScreen
-from editor.screens.goal.proof_panel import PROOF_KEYS
+from editor.screens.goal.proof_panel import PROOF_KEYS, STAGE_KEY
 from editor.screens.goal.tab import GoalTab
 from editor.screens.parts.hints import Hints
 from editor.screens.parts.problem_bar import ProblemBar
@@ -29,6 +29,7 @@ from game.formats.completion import complete_set
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.model.look import NO_LOOK, LookDoc
+from game.formats.model.rules import RulesDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, Problem, has_error
 from game.jobs.task import in_turns
@@ -38,12 +39,14 @@ from game.storage.versioned import FileVersion
 from game.text import numbers
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.screen import Host
+from game.ui.services.change_notices import ChangeNotices
 from game.ui.services.pending_task import Pending
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.controls import Command, Do, Shortcut
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, problem_line
 
+_USUAL_RULES = RulesDoc()
 _FIRST_FOCUS = {
     Tab.SHAPES: "canvas",
     Tab.BOARD: "board",
@@ -84,7 +87,7 @@ class Editor(DocumentScreen):
         pack: PackLink | None = None,
     ) -> None:
         self.session = EditSession(draft, saved)
-        super().__init__(host, self.session.history, origin)
+        super().__init__(host, self.session.history, origin, self.session.stock_words)
         self._pack, self.session.pack_look = pack, pack.look if pack else NO_LOOK
         self.board, self.goal, self.hints = BoardTab(self), GoalTab(self), Hints(self)
         self.proof, self.rules, self.strip = self.goal.prover, RulesTab(self), StageStrip(self)
@@ -94,9 +97,10 @@ class Editor(DocumentScreen):
             Tab.BOARD: self.board,
             Tab.RULES: self.rules,
             Tab.GOAL: self.goal,
-            Tab.STAGES: StagesTab(self),
+            Tab.STAGES: StagesTab(self, self.proof.play_stage),
             Tab.SPECIALS: self.specials,
         }
+        self._notices = ChangeNotices()
         self.problem_bar, self.badge = ProblemBar(self, self._go_to), SolutionBadge(self)
         if isinstance(draft, LevelDoc):
             self.session.select_stage(0)
@@ -251,6 +255,14 @@ class Editor(DocumentScreen):
     def rename(self, name: str) -> None:
         self.session.do("Name", self.session.draft.changed(name=name.strip()))
 
+    def _tell_news(self, ui: Ui) -> None:
+        session = self.session
+        if session.news:
+            self.host.tell(" ".join(dict.fromkeys(session.news)))
+            session.news.clear()
+        rules = session.level.rules if isinstance(session.whole, LevelDoc) else _USUAL_RULES
+        self._notices.follow(ui, session.whole, rules, bool(self.history.redo_label))
+
     def build(self, ui: Ui) -> None:
         if self.overlay:
             self._opening.build_dialog(ui, "Checking the design", self.back)
@@ -259,8 +271,7 @@ class Editor(DocumentScreen):
             ui.p.canvas.inset(theme.M, theme.ROOMY), theme.S if self.session.stages else theme.ROOMY
         )
         bar, footer = page.top(theme.BAR), page.bottom(theme.COMPACT)
-        while self.session.news:
-            self.host.tell(self.session.news.pop(0))
+        self._tell_news(ui)
         self.session.meant_holes = self.host.settings.meant_holes
         tabs = self.build_bar(ui, bar, self.play)
         slots = tabs.centred(min(tabs.w - theme.M, 600), tabs.h).columns(len(self.tabs), theme.XS)
@@ -279,11 +290,18 @@ class Editor(DocumentScreen):
         for key, label in PROOF_KEYS.items():
             if self.goal.panel.action_of(key):
                 ui.shortcuts[key] = Shortcut(label, partial(self._on_goal_tab, key))
+        if self.session.stage:
+            ui.shortcuts[STAGE_KEY] = Shortcut("Play this stage", self.proof.play_stage)
         if self.session.stages:
             self.strip.build(ui, page.top(theme.ITEM))
         self.tabs[self.session.place.tab].build(ui, page.rest)
         footer = self.badge.build_beside(ui, footer)
-        if self._is_impossible and self.session.proof_fault() != "":
+        if self.proof.stage_win and self.session.proof_fault() != "":
+            badge, footer = footer.cut_right(theme.BUTTON_M, theme.S)
+            tip = "Only a win of the whole level is stored, and earns the Proven badge"
+            show = partial(self.show_tab, Tab.GOAL)
+            button(ui, badge, "stage-proven", "Stage proven", show, "tick", tip=tip)
+        elif self._is_impossible and self.session.proof_fault() != "":
             badge, footer = footer.cut_right(theme.BUTTON_M, theme.S)
             problem_line(ui.p, badge, "Impossible", is_error=True)
         self.problem_bar.build(ui, footer)

@@ -21,8 +21,10 @@ from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, Problem, has_error, in_a_list
 from game.formats.sources import suffixes
+from game.formats.stock_words import StockWords
 from game.jobs.task import in_worker
 from game.render import theme
+from game.session.options import PlaceInPack, PlayOptions
 from game.storage.versioned import FileVersion
 from game.text import numbers
 from game.text.summaries import summary
@@ -57,7 +59,7 @@ class PackEditor(DocumentScreen):
     def __init__(
         self, host: Host, pack: PackDoc, origin: FileVersion | None = None, saved: bool = True
     ) -> None:
-        super().__init__(host, History(pack, 0, saved), origin)
+        super().__init__(host, History(pack, 0, saved), origin, StockWords(pack))
         self._open_level: tuple[int, Editor] | None = None
         self.selected = 0
         self.prover = PackProver(host, self._store_solutions)
@@ -132,7 +134,9 @@ class PackEditor(DocumentScreen):
 
     def _change(self, label: str, select: int | None = None, **fields: object) -> None:
         after = self.selected if select is None else select
-        self.history.do(label, self.history.state.changed(**fields), self.selected, after)
+        pack = self.history.state.changed(**fields)
+        self.stock_words.note_typing(self.history.state, pack)
+        self.history.do(label, self.stock_words.kept_true(pack), self.selected, after)
         self.selected = after
 
     def _has_room_for(self, count: int) -> bool:
@@ -173,7 +177,9 @@ class PackEditor(DocumentScreen):
 
     def _share_shapes(self, shapes: str | ShapeSetDoc) -> None:
         def use(levels: tuple[LevelDoc, ...]) -> None:
-            self._change("Shapes for all levels", levels=levels)
+            pairs = zip(self._levels, levels, strict=True)
+            kept = (new if new is old else StockWords(old).kept_true(new) for old, new in pairs)
+            self._change("Shapes for all levels", levels=tuple(kept))
 
         offer_shapes_to_all(self.host, self._levels, shapes, use)
 
@@ -195,12 +201,19 @@ class PackEditor(DocumentScreen):
         self._open_level = index, editor
         self.host.push(editor)
 
+    def _play(self, index: int) -> None:
+        """The pack is read anew for each level: the prover may have stored solutions meanwhile."""
+        pack, self.selected = self.history.state, index
+        following = partial(self._play, index + 1) if index + 1 < len(pack.levels) else None
+        place = PlaceInPack(pack.name, index + 1, len(pack.levels), following)
+        level = pack.levels[index].with_look_of(pack.look)
+        self.host.play(level, PlayOptions(is_test=True, place=place))
+
     def build(self, ui: Ui) -> None:
         p, levels = ui.p, self._levels
         self.selected = at = max(0, min(self.selected, len(levels) - 1))
         page = Stack(p.canvas.inset(theme.M, theme.ROOMY), theme.ROOMY)
-        look = self.history.state.look
-        play = partial(self.host.play, levels[at].with_look_of(look)) if levels else None
+        play = partial(self._play, at) if levels else None
         title = self.build_bar(ui, page.top(theme.BAR), play)
         caption(
             p, title.inset(theme.ROOMY, 0), f"A pack of {numbers.counted(len(levels), 'level')}"

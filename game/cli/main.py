@@ -101,6 +101,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
         metavar="N",
         help="for each level; default: 30, and no limit with --queues",
     )
+    solve.add_argument("--stage", type=_count, metavar="N", help="only this stage of the level")
     question = solve.add_mutually_exclusive_group()
     question.add_argument(
         "--count", action="store_true", help="count the solutions, and give a shortest"

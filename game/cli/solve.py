@@ -17,6 +17,7 @@ from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.importers.imported import CLEARED
 from game.formats.model.level import LevelDoc
+from game.formats.play.stage_runs import run_to, why_run_unprovable
 from game.formats.problems import BadInputError, plain
 from game.search.prover import ProofSearch, Verdict
 from game.search.prover.refusals import has_no_goal, why_undecidable, why_unprovable
@@ -25,6 +26,8 @@ from game.search.shared_work import SHARES
 if TYPE_CHECKING:
     from game.search.prover.queue_trial import QueueTrial
 
+_Fields = dict[str, object]
+"""Of a line of JSON."""
 _SECONDS = 30
 _LOSSES_NAMED = 40
 _BY_SPIN: dict[int | None, str] = {SPIN: ", by a spin", MINI: ", by a mini spin"}
@@ -37,11 +40,8 @@ def _provable(level: Level, name: str) -> Level:
     return level
 
 
-def _print_json(line: dict[str, object]) -> None:
-    print(json.dumps(line), flush=True)
-
-
-def _report(verdict: Verdict, name: str, as_json: bool, said: str = "", **more: object) -> None:
+def _report(verdict: Verdict, name: str, as_json: bool, said: str = "", **more: object) -> _Fields:
+    fields: _Fields = {}
     if as_json:
         moves = [
             {"shape": m.shape, "hold": bool(m.hold), "state": m.spot.state, "cells": m.cells}
@@ -54,7 +54,7 @@ def _report(verdict: Verdict, name: str, as_json: bool, said: str = "", **more: 
             )
             for m in verdict.moves
         ]
-        _print_json({"result": verdict.result, "moves": moves} | more)
+        fields = {"result": verdict.result, "moves": moves} | more
     else:
         print(f"{plain(name)}: {verdict.result}{said}", flush=True)
         for number, move in enumerate(verdict.moves, 1):
@@ -63,6 +63,7 @@ def _report(verdict: Verdict, name: str, as_json: bool, said: str = "", **more: 
             hold, spin = "hold, " * bool(move.hold), _BY_SPIN.get(move.spin, "")
             print(f"{number:>4}. {hold}{plain(move.shape)} at {cells}{spin}")
     _remark(name, verdict.note)
+    return fields
 
 
 def _remark(name: str, note: str) -> None:
@@ -74,12 +75,12 @@ def _seconds(options: Namespace) -> float:
     return _SECONDS if options.seconds is None else options.seconds
 
 
-def _prove(level: Level, name: str, options: Namespace) -> None:
+def _prove(level: Level, name: str, options: Namespace) -> _Fields:
     search = ProofSearch(_provable(level, name), SHARES, watchable=False)
-    _report(on_all_cores(search, _seconds(options)).verdict, name, options.json)
+    return _report(on_all_cores(search, _seconds(options)).verdict, name, options.json)
 
 
-def _count(level: Level, name: str, options: Namespace) -> None:
+def _count(level: Level, name: str, options: Namespace) -> _Fields:
     from game.search.difficulty import finished, rating_of
     from game.search.prover.solution_count import SolutionCounter
 
@@ -91,7 +92,7 @@ def _count(level: Level, name: str, options: Namespace) -> None:
 
         parts = proofs.solutions(found), proofs.shortest(found), difficulty.line(rating)
         said = "".join(f"; {part[0].lower()}{part[1:]}" for part in parts)
-    _report(
+    fields = _report(
         found.verdict,
         name,
         options.json,
@@ -104,14 +105,16 @@ def _count(level: Level, name: str, options: Namespace) -> None:
     )
     if found.shortest and not found.complete:
         _remark(name, f"the count is not complete: {found.note}")
+    return fields
 
 
-def _try_queues(level: Level, name: str, options: Namespace, pattern: str) -> None:
+def _try_queues(level: Level, name: str, options: Namespace, pattern: str) -> _Fields:
     from game.formats.play.queue_patterns import queues_in
     from game.search.prover.queue_trial import QueueTrial
 
     if level.stages:
-        raise BadInputError("a pattern replaces one queue, and this level has stages", name)
+        advice = "choose one with a board of its own with --stage"
+        raise BadInputError(f"a pattern replaces one queue, and this has stages; {advice}", name)
     if has_no_goal(level):
         if level.rules.never_clears:
             raise BadInputError("it has no goal, so every queue would win", name)
@@ -128,11 +131,10 @@ def _try_queues(level: Level, name: str, options: Namespace, pattern: str) -> No
     trial = on_all_cores(QueueTrial(level, queues), seconds)
     solved = trial.count_of("solved")
     unknown = len(queues) - solved - trial.count_of("impossible")
-    if options.json:
-        _print_json({"queues": len(queues), "solved": solved, "unknown": unknown})
-    else:
+    if not options.json:
         _list_queues(trial, name, list(number))
     _remark(name, f"{unknown:,} of the queues were not decided" * bool(unknown))
+    return {"queues": len(queues), "solved": solved, "unknown": unknown}
 
 
 def _list_queues(trial: "QueueTrial", name: str, names: list[str]) -> None:
@@ -147,11 +149,19 @@ def _list_queues(trial: "QueueTrial", name: str, names: list[str]) -> None:
         print(plain(f"These cannot: {' '.join(shown)}{more}"), flush=True)
 
 
+def _unanswered(error: BadInputError, options: Namespace) -> _Fields:
+    uncounted = {"solutions": 0, "complete": False, "shortest": None} if options.count else {}
+    return {"result": "unknown", "moves": [], **uncounted, "error": str(error)}
+
+
 def _refuse(error: BadInputError, options: Namespace) -> None:
     print(error, file=sys.stderr)
-    if options.json:  # The lines must still match the levels.
-        uncounted = {"solutions": 0, "complete": False, "shortest": None} if options.count else {}
-        _print_json({"result": "unknown", "moves": [], **uncounted, "error": str(error)})
+    _print_json(_unanswered(error, options), options)  # The lines must still match the levels.
+
+
+def _print_json(fields: _Fields, options: Namespace) -> None:
+    if options.json:
+        print(json.dumps(fields), flush=True)
 
 
 def _named_levels(source: str, options: Namespace) -> list[tuple[str, LevelDoc]]:
@@ -161,17 +171,50 @@ def _named_levels(source: str, options: Namespace) -> list[tuple[str, LevelDoc]]
     return [(f"{label(source)}: {doc.name or f'levels[{n}]'}", doc) for n, doc in enumerate(levels)]
 
 
-def _answer(doc: LevelDoc, name: str, options: Namespace) -> None:
+def _answer_for(level: Level, name: str, options: Namespace) -> _Fields:
+    if options.queues is not None:
+        return _try_queues(level, name, options, pattern_of(options.queues))
+    return (_count if options.count else _prove)(level, name, options)
+
+
+def _one_stage(doc: LevelDoc, whole: Level, number: int, name: str, options: Namespace) -> _Fields:
+    if number >= len(whole.stages):
+        raise BadInputError(f"there is no stage {number + 1}: it has {len(whole.stages)}", name)
+    gets_queue = options.queues is not None
+    level = to_level((run := run_to(doc, whole, number, gets_queue)).doc)
+    if not gets_queue and (reason := why_run_unprovable(run, level)):
+        raise BadInputError(reason, name)
+    return _answer_for(level, f"{name}: {run.name}", options)
+
+
+def _each_stage(doc: LevelDoc, whole: Level, name: str, options: Namespace) -> _Fields:
+    """For a level that cannot be proven as a whole. It is refused only if no stage can be."""
+    refusal, stages = BadInputError(why_unprovable(whole), name), list[_Fields]()
+    runs = (run_to(doc, whole, number) for number in range(len(whole.stages)))
+    if all(why_run_unprovable(run, to_level(run.doc)) for run in runs):
+        raise refusal
+    _remark(name, "it cannot be proven as a whole, so each stage is tried by itself")
+    for number in range(len(whole.stages)):
+        try:
+            fields = _one_stage(doc, whole, number, name, options)
+        except BadInputError as error:
+            _remark(name, error.problems[0].cause)
+            fields = _unanswered(error, options)
+        stages.append({"stage": number + 1} | fields)
+    return _unanswered(refusal, options) | {"stages": stages}
+
+
+def _answer(doc: LevelDoc, name: str, options: Namespace) -> _Fields:
     level = to_level(doc)
-    if options.count:
-        _count(level, name, options)
-    elif options.queues is not None:
-        _try_queues(level, name, options, pattern_of(options.queues))
-    elif level.queue is None and (pattern := _own_pattern(doc)):
+    if options.stage:
+        return _one_stage(doc, level, options.stage - 1, name, options)
+    if level.stages and options.queues is None and why_unprovable(level):
+        return _each_stage(doc, level, name, options)
+    is_asked = options.count or options.queues is not None
+    if level.queue is None and not is_asked and (pattern := _own_pattern(doc)):
         _remark(name, f"it has no queue, so its own pattern is tried: {plain(pattern)}")
-        _try_queues(level, name, options, pattern)
-    else:
-        _prove(level, name, options)
+        return _try_queues(level, name, options, pattern)
+    return _answer_for(level, name, options)
 
 
 def _own_pattern(doc: LevelDoc) -> str:
@@ -191,7 +234,7 @@ def solve(options: Namespace) -> int:
             status, levels = 1, []
         for name, doc in levels:
             try:
-                _answer(doc, name, options)
+                _print_json(_answer(doc, name, options), options)
             except BadInputError as error:
                 _refuse(error, options)
                 status = 1

@@ -226,7 +226,7 @@ def test_small_changes_keep_the_specials_of_queue_and_board():
     doc = bomb_level("e.....", "I...II", shapes=shapes, queue=["A", "A", dot], goal=goal)
     level = to_level(doc)
     moves = prove(level, lambda: True).moves
-    for change in small_changes(doc, level, moves, following(Play(level), moves)):
+    for change in small_changes(doc, level, following(Play(level), moves), 0):
         made = playable_level(change.make())
         names = [name for entry in made.queue for name in entry.specials]
         names += [special.name for special in made.board.specials]

@@ -22,7 +22,7 @@ def test_prove_shows_the_other_solutions_and_one_change_shuts_them_out(user):
     own = session.draft.solution
     user.keys("F6")
     user.waits_to_see("Never needed: pieces 2 and 3")
-    user.waits_to_see("Difficulty")
+    user.waits_to_see("Simulated difficulty")
     assert all(map(user.sees, ("Shortest win: 1 piece", "This is yours")))
     user.click("solution:more", "move:more")
     assert (user.sees("Differs from yours"), user.sees("Move 1 of 3")) == (True, True)

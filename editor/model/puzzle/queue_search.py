@@ -10,46 +10,60 @@ from typing import Any
 
 from editor.model.drafts import playable_level, spliced
 from editor.model.puzzle.offers import Offer, OfferSearch, entry_for
+from editor.model.stage_edits import with_stage
 from game.engine.board.specials import PLAIN
-from game.engine.rules.level import Queued
+from game.engine.match import Match
+from game.engine.play.stages import stage_seed
+from game.engine.rules.level import Level, Queued
 from game.engine.rules.relevance import colors_matter
 from game.formats import limits
 from game.formats.building import to_level
-from game.formats.model.level import LevelDoc, entry_of
+from game.formats.model.level import LevelDoc, QueueEntry
 from game.formats.play.solutions import to_solution
 from game.puzzles.seeded_random import SeededRandom
-from game.search.prover import LineSearch
-from game.search.prover.solutions import key_of
+from game.search.movegen.line_inputs import Placement
+from game.search.prover import LineSearch, ProofSearch
+from game.search.prover.solutions import key_of, plays_through
 from game.search.prover.spare_pieces import queued
 
 _USUAL_LENGTHS = range(1, 11)
 _TRIES = 24
 """For each length."""
 _MOST_SHAPES = 12
-_STEPS_TO_FIND, _STEPS_TO_COUNT = 120, 150
+_STEPS_TO_FIND, _STEPS_TO_COUNT, _STEPS_TO_A_STACK = 120, 150, 1500
 _MOST_COUNTED = 30
 _ENOUGH, _OF_ONE_LENGTH = 6, 3
 
 
-def why_no_queue(level: LevelDoc) -> str:
-    if level.stages:
-        return "a level with stages has a queue for each"
-    if not all(goal.traits.can_be_met for goal in level.conditions):
-        return "choose a goal first"
-    return ""
+def _with_queue(doc: LevelDoc, queue: tuple[str | QueueEntry, ...]) -> LevelDoc:
+    doc = doc.changed(solution=None)
+    if doc.stages:
+        return with_stage(doc, len(doc.stages) - 1, queue=queue)
+    return doc.changed(queue=queue)
+
+
+def last_queue(doc: LevelDoc) -> tuple[str | QueueEntry, ...]:
+    return (doc.stages and doc.stages[-1].queue) or doc.queue or ()
 
 
 class QueueSearch(OfferSearch):
-    """Finds queues of so many `pieces`, or of any length if that is 0."""
+    """Finds queues of so many `pieces`, or of any length if that is 0. With stages they are for
+    the last, on the stack that one win of the others leaves."""
+
+    _is_hopeless = False
 
     def __init__(self, doc: LevelDoc, pieces: int = 0) -> None:
         super().__init__()
-        self._doc, self._pieces = doc.changed(queue=None, solution=None), pieces
-        self._given = doc
-        named = (name for entry in doc.queue or () for name in entry_of(entry).specials)
+        self._doc, self._pieces = doc, pieces
+        self._whole = whole = to_level(doc)
+        self._earlier = whole.stages[:-1]
+        own, seed = whole.parts[-1], stage_seed(whole.seed or 0, len(self._earlier))
+        named = (name for entry in own.queue or () for name in entry.specials)
         self._specials = sorted(set(named) - {PLAIN})
         """Those of the old queue. The level may have no other way to get them."""
-        self._level = level = to_level(self._doc)
+        self._level = level = replace(own, queue=None, seed=seed)
+        self._has_stack = not self._earlier or whole.stages[-1].own_board
+        pieces = pieces or max(len(goal.places) for goal in level.goals)
         self._lengths = range(pieces, pieces + 1) if pieces else _USUAL_LENGTHS
         if not pieces and any(goal.traits.fills_well for goal in level.goals):
             sizes = [len(shape.cells) for shape in level.dealt_shapes]
@@ -61,7 +75,7 @@ class QueueSearch(OfferSearch):
             )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return QueueSearch, (self._given, self._pieces)
+        return QueueSearch, (self._doc, self._pieces)
 
     @property
     def tasks(self) -> int:
@@ -72,7 +86,7 @@ class QueueSearch(OfferSearch):
         return self._lengths[task // 4 % len(self._lengths)]
 
     def wants(self, task: int) -> bool:
-        lengths, own = [len(offer.moves) for offer in self.offers], self._length_of(task)
+        lengths, own = [len(last_queue(one.level)) for one in self.offers], self._length_of(task)
         if len(self._lengths) == 1 or not lengths:
             return True
         return lengths.count(own) < _OF_ONE_LENGTH and own <= min(lengths) + _OF_ONE_LENGTH
@@ -112,19 +126,45 @@ class QueueSearch(OfferSearch):
         level, tray = self._level, self._tray(length, SeededRandom(0, task), is_wide=task % 4 == 0)
         rules = replace(level.rules, tray=len(tray), hold=False, start_level=0)
         free = replace(level, rules=rules, queue=tray, piece_limit=length, time_limit=None)
-        search = LineSearch(replace(free, seed=level.seed or 0), watchable=False)
+        search = LineSearch(free, watchable=False)
         search.least = length
         yield from search.within(_STEPS_TO_FIND)
         steps = search.line.steps() if search.line else ()
         return [queued(step.piece, bool(rules.sprinkle)) for step in steps]
 
+    def _find_stack(self) -> Iterator[None]:
+        """Where the earlier stages cannot be won, nothing is ever offered."""
+        earlier = replace(self._whole, stages=self._earlier)
+        search = yield from ProofSearch(Match(earlier), watchable=False).within(_STEPS_TO_A_STACK)
+        if moves := search.verdict.moves:
+            level, last = self._level, self._whole.stages[-1]
+            board = plays_through(earlier, moves)[-1].board.under(level.rules.specials)
+            plan = level.garbage
+            if plan and not last.own_garbage:
+                plan = plan._replace(start=0, anchored=0)
+            self._level = replace(level, board=board, garbage=plan)
+        else:
+            self._is_hopeless = True
+        self._has_stack = True
+
+    def _pieces_needed(self, level: Level, win: list[Placement]) -> int:
+        if not self._earlier:
+            return len(win)
+        plays = plays_through(level, win)[:-1]
+        return sum(play.stage_number == len(self._earlier) for play in plays)
+
     def do(self, task: int) -> Iterator[Offer | None]:
+        if not self._has_stack:
+            yield from self._find_stack()
+        if self._is_hopeless:
+            return
         queue = yield from self._queue(self._length_of(task), task)
-        doc = self._doc.changed(queue=tuple(map(entry_for, queue)))
+        doc = _with_queue(self._doc, tuple(map(entry_for, queue)))
         if not (queue and (level := playable_level(doc))):
             return
         found = yield from self.count_solutions(level, _MOST_COUNTED, _STEPS_TO_COUNT)
-        if (recording := found.verdict.recording) and found.shortest == len(queue):
+        recording, moves = found.verdict.recording, found.verdict.moves
+        if recording and self._pieces_needed(level, moves) == len(queue):
             doc = doc.changed(solution=to_solution(recording))
             rank = not found.complete, found.solutions, len(queue), task
-            yield Offer("", doc, found, found.verdict.moves, rank, key_of(found.verdict.moves))
+            yield from self.rated(Offer("", doc, found, moves, rank, key_of(moves)), level)

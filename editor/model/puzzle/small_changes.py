@@ -1,17 +1,21 @@
 """Small changes to a level that may shut out the solutions that its designer did not mean."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from enum import IntEnum
 from functools import partial
 from typing import NamedTuple
 
-from editor.model.board.sketch import Chunk, Sketch
+from editor.model.board.sketch import Chunk, Sketch, extent
 from editor.model.board.special_brush import with_special
 from editor.model.drafts import reordered, spliced
 from editor.model.puzzle.offers import entry_for
+from editor.model.stage_edits import folded_in
 from game.engine.board.board import Board
 from game.engine.board.palette import INERT_COLOR
 from game.engine.board.specials import PLAIN
 from game.engine.play.play import Play
+from game.engine.play.stages import stage_seed
 from game.engine.rules.goals import GOALS
 from game.engine.rules.level import Level
 from game.formats import limits
@@ -20,13 +24,27 @@ from game.formats.model.goal import GoalDoc, as_goal
 from game.formats.model.level import LevelDoc
 from game.formats.model.level_parts import board_of
 from game.formats.model.rules import to_rules
+from game.formats.model.stages import keeps_stack, stage_as_level
+from game.formats.play.stage_runs import shares_queue
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.spare_pieces import fixed_queue, queued
-from game.search.prover.successors import Line
+from game.search.prover.successors import Line, placements_in
 from game.text import numbers
+from game.text.goals import condition_text
 
+_Path = Sequence[tuple[Play, Line]]
 _LONGEST_QUEUE, _MOST_PLACES = 16, 90
 _RULES_OFF = {"half_turn": "half turns", "flip": "flipping", "double_turn": "turning in a shaft"}
+
+
+class Tact(IntEnum):
+    """How well a player will take a change."""
+
+    GENTLE = 0
+    SPOILING = 1
+    """It mars what was drawn, or leaves little to solve."""
+    UNSEEN = 2
+    """Nothing in the well or the queue shows it, so a win is refused for no plain reason."""
 
 
 class SmallChange(NamedTuple):
@@ -34,6 +52,7 @@ class SmallChange(NamedTuple):
     make: Callable[[], LevelDoc]
     kind: str
     """Changes of one kind differ only in where they are made."""
+    tact: Tact = Tact.GENTLE
     skips: int | None = None
     """The move of the intended solution that it makes needless."""
 
@@ -57,7 +76,7 @@ def _to_queue(doc: LevelDoc, level: Level, played: Sequence[Line]) -> Iterator[S
     for name, called in _RULES_OFF.items():
         if getattr(rules, name):
             without = partial(doc.changed, rules=rules.changed(**{name: False}))
-            yield SmallChange(f"Turn {called} off", without, name)
+            yield SmallChange(f"Turn {called} off", without, name, Tact.UNSEEN)
 
 
 def _to_goal(doc: LevelDoc, level: Level, end: Play) -> Iterator[SmallChange]:
@@ -65,18 +84,18 @@ def _to_goal(doc: LevelDoc, level: Level, end: Play) -> Iterator[SmallChange]:
 
     def asking(label: str, at: int, new: GoalDoc) -> SmallChange:
         goal = as_goal(spliced(conditions, at, 1, new))
-        return SmallChange(label, partial(doc.changed, goal=goal), label)
+        tact = Tact.UNSEEN if "score" in GOALS[new.kind].reads else Tact.GENTLE
+        return SmallChange(label, partial(doc.changed, goal=goal), label, tact)
 
     for at, (own, goal) in enumerate(zip(conditions, level.goals, strict=True)):
         if goal.traits.is_counted and not goal.exact:
             reached = goal.reached(end.tally.progress[at], end.board)
             if reached > limits.COUNT:
                 continue
-            if reached > goal.target:
-                label = f"Ask for {numbers.number(reached)}, not {numbers.number(goal.target)}"
-                yield asking(label, at, own.changed(count=reached))
-            label = f"Ask for exactly {numbers.number(reached)}"
-            yield asking(label, at, own.changed(count=reached, exact=True))
+            for exact in (False, True) if reached > goal.target else (True,):
+                text = condition_text(goal._replace(target=reached, exact=exact), level.rules)
+                new = own.changed(count=reached, exact=exact)
+                yield asking(f"Change the goal: {text[0].lower()}{text[1:]}", at, new)
     asked, last = {own.kind for own in conditions}, len(conditions)
     chain, score = end.tally.longest_chain, end.tally.score
     for kind, traits in GOALS.items():
@@ -92,6 +111,22 @@ def _to_goal(doc: LevelDoc, level: Level, end: Play) -> Iterator[SmallChange]:
             yield asking(label, last, GoalDoc(kind=kind, count=score, exact=True))
 
 
+def _drawn_area(level: Level) -> int:
+    """Where another cell or wall, or one less, would mar a picture or an outline."""
+    grid = level.board.grid
+    if any(goal.traits.fills_well for goal in level.goals):
+        return grid.well
+    drawn = 0
+    for goal in level.goals:
+        for cells in (goal.picture, *goal.places):
+            drawn |= cells
+    if not drawn:
+        return 0
+    left, bottom, right, top = extent(grid, drawn)
+    frame = grid.mask((x, y) for x in range(left, right + 1) for y in range(bottom, top + 1))
+    return frame | grid.around(frame)
+
+
 def _to_board(doc: LevelDoc, level: Level, moves: Sequence[Placement]) -> Iterator[SmallChange]:
     sketch, board, grid = Sketch(doc), level.board, level.board.grid
     used = grid.mask(cell for move in moves for cell in move.cells)
@@ -99,12 +134,18 @@ def _to_board(doc: LevelDoc, level: Level, moves: Sequence[Placement]) -> Iterat
     supported = (
         (board.solid << grid.stride | grid.floor) if level.rules.gravity_traits.movements else -1
     )
-    inert = Look(INERT_COLOR, inert=True)
+    inert, drawn = Look(INERT_COLOR, inert=True), _drawn_area(level)
 
-    def at_each(cells: int, label: str, make: Callable[[int], LevelDoc]) -> Iterator[SmallChange]:
+    def at_each(
+        cells: int, label: str, make: Callable[[int], LevelDoc], mars: int = drawn
+    ) -> Iterator[SmallChange]:
         for x, y in grid.points(cells)[-_MOST_PLACES:]:
-            where = f"column {x + 1}, row {y + 1}"
-            yield SmallChange(f"{label} {where}", partial(make, grid.bit(x, y)), label)
+            cell, where = grid.bit(x, y), f"column {x + 1}, row {y + 1}"
+            tact = Tact.SPOILING if cell & mars else Tact.GENTLE
+            yield SmallChange(f"{label} {where}", partial(make, cell), label, tact)
+
+    def plain(cell: int) -> LevelDoc:
+        return with_special(sketch, cell, PLAIN)
 
     def anchored(cell: int) -> LevelDoc:
         return sketch.restyled(cell, lambda look: look._replace(anchored=True))
@@ -114,9 +155,11 @@ def _to_board(doc: LevelDoc, level: Level, moves: Sequence[Placement]) -> Iterat
     )
     yield from at_each(board.filled, "Take out the cell at", lambda c: sketch.put([], erase=c))
     special = sum(board.specials.values())
-    yield from at_each(special, "Take the special off at", lambda c: with_special(sketch, c, PLAIN))
-    yield from at_each(board.filled & ~board.anchored, "Anchor the cell at", anchored)
-    yield from at_each(free & ~used, "Put a wall at", lambda c: sketch.put([Chunk(c, WALL)]))
+    yield from at_each(special, "Take the special off at", plain, mars=0)
+    yield from at_each(board.filled & ~board.anchored, "Anchor the cell at", anchored, mars=0)
+    # Walls that were drawn are an outline, and beside a picture a wall looks like part of it.
+    mars = grid.well if drawn or board.walls else 0
+    yield from at_each(free & ~used, "Put a wall at", lambda c: sketch.put([Chunk(c, WALL)]), mars)
 
 
 def _with_piece(doc: LevelDoc, chunks: list[Chunk]) -> LevelDoc:
@@ -134,24 +177,58 @@ def _chunks_of(piece: Board) -> list[Chunk]:
 
 
 def _laid_already(doc: LevelDoc, level: Level, played: Sequence[Line]) -> Iterator[SmallChange]:
-    queue = fixed_queue(level)
-    for number, step in enumerate(played[:_LONGEST_QUEUE] if len(played) > 2 else ()):
-        chunks = _chunks_of(step.piece.laid_on(Board(level.board.grid), step.state, step.corner))
+    queue, tact = fixed_queue(level), Tact.GENTLE if len(played) > 2 else Tact.SPOILING
+    grid = level.board.grid
+    for number, step in enumerate(played[:_LONGEST_QUEUE] if len(played) > 1 else ()):
+        chunks = _chunks_of(step.piece.laid_on(Board(grid), step.state, step.corner))
         if not any(chunk.cells & level.board.solid for chunk in chunks):
             at = queue.index(queued(step.piece, bool(level.rules.sprinkle)))
             rest = doc.changed(queue=tuple(map(entry_for, spliced(queue, at, 1))))
-            label = f"Lay piece {at + 1} on the board beforehand"
-            yield SmallChange(label, partial(_with_piece, rest, chunks), "laid", number)
+            y, x = min((y, x) for x, y in grid.points(sum(chunk.cells for chunk in chunks)))
+            label = f"Lay the piece for column {x + 1}, row {y + 1} beforehand"
+            yield SmallChange(label, partial(_with_piece, rest, chunks), "laid", tact, number)
 
 
-def small_changes(
-    doc: LevelDoc, level: Level, moves: Sequence[Placement], path: Sequence[tuple[Play, Line]]
-) -> list[SmallChange]:
-    """`path` is the game after each of the intended `moves`. The smallest come first."""
-    played = [line for _, line in path]
-    return [
-        *_to_queue(doc, level, played),
-        *_to_goal(doc, level, path[-1][0]),
-        *_to_board(doc, level, moves),
-        *_laid_already(doc, level, played),
+def _in_stage(
+    doc: LevelDoc, level: Level, number: int, moves: Sequence[Placement], path: _Path
+) -> Iterator[SmallChange]:
+    stages = [0, *(play.stage_number for play, _ in path[:-1])]
+    if not (own := [at for at, stage in enumerate(stages) if stage == number]):
+        return
+    view, played = stage_as_level(doc, number), [path[at][1] for at in own]
+    part = replace(level.parts[number], seed=stage_seed(level.seed or 0, number))
+    has_queue, has_board = not shares_queue(doc, number), not keeps_stack(doc, number)
+    changes = [
+        *(_to_queue(view, part, played) if has_queue else ()),
+        # What an earlier stage has counted is gone once the next begins.
+        *(_to_goal(view, part, path[-1][0]) if number == stages[-1] else ()),
+        *(_to_board(view, part, [moves[at] for at in own]) if has_board else ()),
+        *(_laid_already(view, part, played) if has_queue and has_board else ()),
     ]
+
+    def folded(make: Callable[[], LevelDoc]) -> LevelDoc:
+        return folded_in(doc, number, view, make())
+
+    for label, make, kind, tact, skips in changes:
+        at = None if skips is None else own[skips]
+        yield SmallChange(label, partial(folded, make), f"{number} {kind}", tact, at)
+
+
+def small_changes(doc: LevelDoc, level: Level, path: _Path, first_stage: int) -> list[SmallChange]:
+    """`path` is the game after each intended move. The gentlest and smallest come first.
+    `first_stage` is the number that the first has in the whole level."""
+    played, moves = [line for _, line in path], placements_in(path[-1][1])
+    if level.stages:
+        changes = [
+            change._replace(label=f"Stage {first_stage + number + 1}: {change.label}")
+            for number in range(len(level.stages))
+            for change in _in_stage(doc, level, number, moves, path)
+        ]
+    else:
+        changes = [
+            *_to_queue(doc, level, played),
+            *_to_goal(doc, level, path[-1][0]),
+            *_to_board(doc, level, moves),
+            *_laid_already(doc, level, played),
+        ]
+    return sorted(changes, key=lambda change: change.tact)

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from editor.model.board.sketch import loose_cells
 from editor.model.drafts import playable_level
-from editor.model.puzzle.offers import Offer, OfferSearch
-from editor.model.puzzle.small_changes import SmallChange, small_changes
+from editor.model.puzzle.offers import MOST_SHOWN, Offer, OfferSearch
+from editor.model.puzzle.small_changes import SmallChange, Tact, small_changes
 from game.engine.match import Match
-from game.engine.play.play import Play
+from game.engine.play.stages import play_of
 from game.engine.rules.level import Level
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.building import to_level
@@ -37,27 +37,25 @@ class _Version(NamedTuple):
     intended: _Moves
 
 
-def _changes_to(version: _Version) -> list[SmallChange]:
-    doc, level, intended = version
-    path = following(Play(level), intended, any_order=True)
-    return small_changes(doc, level, intended, path) if path else []
+def _is_loose(part: Level) -> bool:
+    return bool(loose_cells(part.board, part.rules.gravity))
 
 
 def _changed(version: _Version, change: SmallChange) -> _Version | None:
     """None unless the intended solution still wins, and nothing is left to fall."""
     if not (level := playable_level(doc := change.make())):
         return None
-    gravity = level.rules.gravity
-    if loose_cells(level.board, gravity) and not loose_cells(version.level.board, gravity):
+    pairs = zip(level.parts, version.level.parts, strict=True)
+    if any(_is_loose(new) and not _is_loose(old) for new, old in pairs):
         return None
     moves = [move for number, move in enumerate(version.intended) if number != change.skips]
-    start = Play(level)
+    start = play_of(level)
     path = following(start, moves) or following(start, moves, any_order=True)
     return _Version(doc, level, placements_in(path[-1][1])) if path else None
 
 
 def _still_winning(version: _Version, rivals: Sequence[_Moves]) -> int:
-    start = Play(version.level).lean_copy()
+    start = play_of(version.level).lean_copy()
     return sum(bool(following(start, moves, any_order=True)) for moves in rivals)
 
 
@@ -66,52 +64,84 @@ def _rivals(found: Findings, intended: _Moves) -> list[_Moves]:
     return others[:: 1 + len(others) // _RIVALS_REPLAYED]
 
 
-class UniquenessSearch(OfferSearch):
-    """Each task tries one change. The last task combines several."""
+def _tact_of(offer: Offer) -> int:
+    return offer.rank[2]
 
-    def __init__(self, doc: LevelDoc, intended: _Moves, found: Findings) -> None:
+
+class UniquenessSearch(OfferSearch):
+    """Each task tries one change, or combines several. Gentle changes are tried first."""
+
+    def __init__(
+        self, doc: LevelDoc, intended: _Moves, found: Findings, first_stage: int = 0
+    ) -> None:
         super().__init__()
-        self._given = doc, intended, found
+        self._given = doc, intended, found, first_stage
         self._now, self._found = _Version(doc, to_level(doc), intended), found
-        self._rivals = _rivals(found, intended)
+        self._rivals, self._first_stage = _rivals(found, intended), first_stage
 
     def __reduce__(self) -> tuple[Any, ...]:
         return UniquenessSearch, self._given
 
+    def _changes_to(self, version: _Version) -> list[SmallChange]:
+        doc, level, intended = version
+        start = play_of(level)
+        path = following(start, intended) or following(start, intended, any_order=True)
+        return small_changes(doc, level, path, self._first_stage) if path else []
+
     @cached_property
-    def _changes(self) -> list[SmallChange]:
-        return _changes_to(self._now)
+    def _plan(self) -> list[SmallChange | Tact]:
+        """A `Tact` stands for combining the changes up to it."""
+        changes, plan = self._changes_to(self._now), list[SmallChange | Tact]()
+        for tact in Tact:
+            if own := [change for change in changes if change.tact == tact]:
+                plan += [*own, tact]
+        return plan
 
     @property
     def tasks(self) -> int:
-        return len(self._changes) + 1
+        return len(self._plan)
 
     @property
     def _unique(self) -> list[Offer]:
-        return [offer for offer in super().offers if offer.findings.is_unique]
+        return [offer for offer in self._best.values() if offer.findings.is_unique]
 
     def wants(self, task: int) -> bool:
-        if task == len(self._changes):
-            return not any(one.kind for one in self._unique)
-        return all(self._changes[task].kind != one.kind for one in self._unique)
+        step, unique = self._plan[task], self._unique
+        if isinstance(step, Tact):
+            return all(_tact_of(one) > step for one in unique)
+        if step.tact == Tact.SPOILING and any(_tact_of(one) == Tact.GENTLE for one in unique):
+            return False
+        return all((step.kind, step.tact) != one.kind for one in unique)
 
     @property
     def is_settled(self) -> bool:
-        return len(self._unique) >= _ENOUGH
+        return sum(_tact_of(one) == Tact.GENTLE for one in self._unique) >= _ENOUGH
 
     @property
     def offers(self) -> list[Offer]:
-        """Changes that leave several solutions are shown only until one leaves a single one."""
-        offers = self._unique or super().offers
-        # They come with the fewest solutions first, and among equals a single change does.
-        return [one for one in offers if one.kind or one is offers[0]]
+        """Those that a player can see come first. One is left out if another is as gentle and
+        leaves a single solution where it does not, or if a gentler one does as well as one that
+        spoils or combines."""
+        offers = sorted(self._best.values(), key=lambda offer: offer.rank)
+
+        def is_outdone(one: Offer, by: Offer) -> bool:
+            left, other = one.findings.solutions, by.findings.solutions
+            if left > other == 1:
+                return _tact_of(one) == Tact.UNSEEN or _tact_of(by) != Tact.UNSEEN
+            if other > left or one is by:
+                return False
+            if _tact_of(one) == Tact.SPOILING and _tact_of(by) == Tact.GENTLE:
+                return True
+            return isinstance(one.kind, Tact) and by.rank < one.rank
+
+        return [one for one in offers if not any(is_outdone(one, by) for by in offers)][:MOST_SHOWN]
 
     def _counted(self, version: _Version) -> Generator[None, None, Findings]:
         return self.count_solutions(version.level, _MOST_COUNTED, _STEPS_TO_COUNT)
 
     def _offer(
-        self, label: str, version: _Version, found: Findings, kind: str, task: int
-    ) -> Iterator[Offer]:
+        self, changes: Sequence[SmallChange], version: _Version, found: Findings, task: int
+    ) -> Iterator[Offer | None]:
         doc, level, intended = version
         before = self._found
         if not found.complete or (before.complete and found.solutions >= before.solutions):
@@ -121,39 +151,42 @@ class UniquenessSearch(OfferSearch):
             if not (recording := inputs_for(Match(level), intended, watchable=True)):
                 return
             doc = doc.changed(solution=to_solution(recording))
-        yield Offer(label, doc, found, intended, (found.solutions, not kind, task), kind)
+        first, *more = changes
+        label = "; ".join([first.label, *(one.label[0].lower() + one.label[1:] for one in more)])
+        tact = max(change.tact for change in changes)
+        rank = tact == Tact.UNSEEN, found.solutions, tact, len(changes), task
+        kind = tact if more else (first.kind, tact)
+        yield from self.rated(Offer(label, doc, found, intended, rank, kind), level)
 
     def do(self, task: int) -> Iterator[Offer | None]:
-        if task == len(self._changes):
-            yield from self._joined()
+        if isinstance(change := self._plan[task], Tact):
+            yield from self._joined(change, task)
             return
-        change = self._changes[task]
         version = _changed(self._now, change)
         if version and 2 * _still_winning(version, self._rivals) <= len(self._rivals):
             found = yield from self._counted(version)
-            yield from self._offer(change.label, version, found, change.kind, task)
+            yield from self._offer([change], version, found, task)
         yield None
 
-    def _joined(self) -> Iterator[Offer | None]:
+    def _joined(self, worst: Tact, task: int) -> Iterator[Offer | None]:
         """Adds one change after another, each time the one that shuts out most solutions."""
-        version, rivals, labels = self._now, self._rivals, list[str]()
-        while rivals and len(labels) < _MOST_CHANGES:
+        version, rivals, made = self._now, self._rivals, list[SmallChange]()
+        while rivals and len(made) < _MOST_CHANGES:
             best, fewest = None, len(rivals)
-            for change in _changes_to(version):
+            for change in self._changes_to(version):
                 yield None
                 # Laying a piece shuts out every rival, and is the largest change.
-                is_too_large = bool(best) and change.skips is not None
+                is_too_large = change.tact > worst or (bool(best) and change.skips is not None)
                 if is_too_large or not (changed := _changed(version, change)):
                     continue
                 if (left := _still_winning(changed, rivals)) < fewest:
-                    best, fewest = (change.label, changed), left
+                    best, fewest = (change, changed), left
                 if not fewest:
                     break
             if not best:
                 return
-            label, version = best
-            labels.append(label[0].lower() + label[1:] if labels else label)
+            change, version = best
+            made.append(change)
             found = yield from self._counted(version)
-            if len(labels) > 1:
-                yield from self._offer("; ".join(labels), version, found, "", 0)
+            yield from self._offer(made, version, found, task)
             rivals = _rivals(found, version.intended)

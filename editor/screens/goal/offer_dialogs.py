@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from editor.model.drafts import as_level
 from editor.model.puzzle.offers import Offer, OfferSearch
 from editor.model.puzzle.queue_search import QueueSearch
+from editor.model.puzzle.subject import Subject
 from editor.model.puzzle.uniqueness import UniquenessSearch
 from editor.model.rules.first_queue import UNTIMED_NEWS
 from editor.screens.goal.prover import Prover
@@ -13,13 +13,14 @@ from game.engine.board.specials import PLAIN
 from game.engine.play.play import Play
 from game.formats import limits
 from game.formats.building import to_level
+from game.formats.model.stages import stage_as_level
 from game.jobs.job import Job
 from game.render import theme
 from game.render.outlines import matchable, queue_pictures
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.solution_count import Findings
 from game.search.prover.solutions import plays_through
-from game.text import numbers, proofs
+from game.text import difficulty, numbers, proofs
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
@@ -38,10 +39,10 @@ class _OfferDialog(Dialog):
     focus = "offers"
     title = about = nothing = ""
 
-    def __init__(self, prover: Prover) -> None:
+    def __init__(self, prover: Prover, subject: Subject) -> None:
         super().__init__(prover.host)
-        self._session, self._prover = prover.session, prover
-        self.doc = as_level(prover.session.document())
+        self._session, self._prover, self._subject = prover.session, prover, subject
+        self.doc = subject.doc
         self._job: Job[OfferSearch] | None = None
         self._chosen: Offer | None = None
 
@@ -58,19 +59,26 @@ class _OfferDialog(Dialog):
             self._job.cancel()
 
     def _use(self, offer: Offer) -> None:
-        """Only what the offer changes, so that blank shapes and the like stay in the draft."""
-        fields = ("queue", "rules", "goal", "board", "solution")
-        changes = {
-            name: new
-            for name in fields
-            if (new := getattr(offer.level, name)) != getattr(self.doc, name)
-        }
-        self._session.do_to_whole(self.title, self._session.whole_level.changed(**changes))
-        if "solution" in changes:
-            self._prover.owns(offer.level.solution)
-        if offer.level.rules.start_level != self.doc.rules.start_level:
+        session, prover, solution = self._session, self._prover, offer.level.solution
+        speed, was_own = session.level.rules.start_level, prover.has_own_solution
+        session.do_to_whole(self.title, self._subject.put_back(session.whole_level, offer.level))
+        if solution and prover.stage and was_own and offer.label:
+            prover.store(solution)
+        elif solution and solution != self.doc.solution:
+            prover.owns(solution)
+        if session.level.rules.start_level != speed:
             self.host.tell(UNTIMED_NEWS)
-        self._prover.prove()
+        prover.prove()
+
+    @property
+    def _heading(self) -> str:
+        run = self._subject.run
+        return f"{self.title}: {run.name}" if run else self.title
+
+    def stage_shown(self, offer: Offer) -> int:
+        """The first that it changes."""
+        numbers = range(len(self.doc.stages))
+        return next((n for n in numbers if offer.level.stages[n] != self.doc.stages[n]), 0)
 
     def build_options(self, ui: Ui, row: Box) -> Box:
         """Returns the room that is left."""
@@ -79,7 +87,7 @@ class _OfferDialog(Dialog):
     def build(self, ui: Ui) -> None:
         assert self._job
         p, job, offers = ui.p, self._job, self._job.work.offers
-        column = Stack(dialog(ui, self.title, theme.DIALOG_XL, 620), theme.S)
+        column = Stack(dialog(ui, self._heading, theme.DIALOG_XL, 620), theme.S)
         row = column.bottom(theme.BUTTON)
         p.text(self.about, self.build_options(ui, column.top(theme.ROW)), theme.MUTED, theme.LABEL)
         picture, body = column.rest.cut_right(380, theme.L)
@@ -110,11 +118,8 @@ class _OfferDialog(Dialog):
     def _draw_item(self, p: Painter, offer: Offer, box: Box) -> None:
         figures, rest = box.cut_bottom(theme.CAPTION)
         found = offer.findings
-        said = (
-            proofs.solutions(found),
-            numbers.counted(len(offer.moves), "piece"),
-            proofs.difficulty(found),
-        )
+        said = [proofs.solutions(found), numbers.counted(len(offer.moves), "piece")]
+        said += [difficulty.line(offer.rating)] if offer.rating else []
         p.text(
             " · ".join(said), figures, theme.ACCENT if found.is_unique else theme.MUTED, theme.FINE
         )
@@ -124,24 +129,38 @@ class _OfferDialog(Dialog):
             pictures = self._queue(p, offer)
             draw_gallery(p, pictures, rest._replace(w=min(rest.w, theme.ITEM * len(pictures))))
 
-    @staticmethod
-    def _queue(p: Painter, offer: Offer) -> list[Board]:
-        return p.derived(offer, "queue", lambda: queue_pictures(offer.level, _PIECES_SHOWN))
+    def _queue(self, p: Painter, offer: Offer) -> list[Board]:
+        def pictures() -> list[Board]:
+            doc = offer.level
+            doc = stage_as_level(doc, self.stage_shown(offer)) if doc.stages else doc
+            return queue_pictures(doc, _PIECES_SHOWN)
+
+        return p.derived(offer, "queue", pictures)
+
+    def _win_shown(self, offer: Offer) -> tuple[list[Play], list[Placement]]:
+        """Its part in one stage: the game before each move and after the last, and the moves."""
+        plays, stage = plays_through(to_level(offer.level), offer.moves), self.stage_shown(offer)
+        own = [at for at, play in enumerate(plays[:-1]) if play.stage_number == stage] or [0]
+        plays = plays[own[0] : own[-1] + 2]
+        return plays, in_one_picture(plays, offer.moves[own[0] : own[-1] + 1])
+
+    def _changed_cells(self, offer: Offer) -> int:
+        pair = self._subject.level, to_level(offer.level)
+        old, new = (level.parts[self.stage_shown(offer)].board for level in pair)
+        changed = new.solid ^ old.solid | new.anchored ^ old.anchored
+        return changed | new.cells_of((PLAIN,)) ^ old.cells_of((PLAIN,))
 
     def _draw_level(self, p: Painter, offer: Offer, box: Box) -> None:
         p.rect(box, theme.PANEL, theme.RADIUS)
         queue, box = box.inset(theme.ROOMY).cut_bottom(theme.ITEM, theme.S)
         draw_gallery(p, self._queue(p, offer), queue)
-        plays = p.derived(offer, "plays", lambda: plays_through(to_level(offer.level), offer.moves))
-        moves = p.derived(offer, "moves", lambda: in_one_picture(plays, offer.moves))
-        board = plays[0].board
-        before = p.derived(self.doc, "start", lambda: Play(to_level(self.doc)).board)
-        rows, linked = rows_for([board, before], moves), matchable(board.grid, plays[0].rules)
-        frame = draw_board_picture(p, board, offer.level.rules.gravity, box, rows, linked)
+        plays, moves = p.derived(offer, "win", lambda: self._win_shown(offer))
+        changed = p.derived(offer, "changed", lambda: self._changed_cells(offer))
+        board, rules = plays[0].board, plays[0].rules
+        rows, linked = rows_for([board], moves, changed), matchable(board.grid, rules)
+        frame = draw_board_picture(p, board, rules.gravity, box, rows, linked)
         draw_additions(p, frame, plays, moves)
         draw_moves(p, frame, board, moves)
-        changed = board.solid ^ before.solid | board.anchored ^ before.anchored
-        changed |= board.cells_of((PLAIN,)) ^ before.cells_of((PLAIN,))
         draw_area(p, board.grid, changed, theme.WARNING, frame)
 
 
@@ -153,9 +172,15 @@ class FindQueue(_OfferDialog):
         "Try another number of pieces, more shapes, or more time"
     )
 
-    def __init__(self, prover: Prover) -> None:
-        super().__init__(prover)
+    def __init__(self, prover: Prover, subject: Subject) -> None:
+        super().__init__(prover, subject)
+        if len(self.doc.stages) > 1:
+            self.about = "Queues for the last of these, on a stack that the earlier play can leave"
+            self.nothing += ". The stages before it must be possible to win"
         self._set_pieces(0)
+
+    def stage_shown(self, offer: Offer) -> int:
+        return max(0, len(self.doc.stages) - 1)
 
     def _set_pieces(self, pieces: int) -> None:
         self._pieces = pieces
@@ -174,6 +199,9 @@ class MakeUnique(_OfferDialog):
     about = "Each change keeps this solution, and shuts out others. Row 1 is on the floor."
     nothing = "No small change was found that keeps this solution and shuts out others"
 
-    def __init__(self, prover: Prover, moves: list[Placement], found: Findings) -> None:
-        super().__init__(prover)
-        self.search(UniquenessSearch(self.doc, moves, found))
+    def __init__(
+        self, prover: Prover, subject: Subject, moves: list[Placement], found: Findings
+    ) -> None:
+        super().__init__(prover, subject)
+        first = subject.run.numbers[0] if subject.run else 0
+        self.search(UniquenessSearch(self.doc, moves, found, first))

@@ -8,10 +8,12 @@ from editor.screens.goal.proof_state import ProofState
 from editor.screens.goal.prover import Prover, ProverPart
 from editor.screens.parts.make_puzzles import MakePuzzles
 from game.formats.model.level import LevelDoc
+from game.formats.model.recording import Solution
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.play.solutions import recording_of
+from game.formats.play.stage_runs import stage_alone
 from game.render import theme
-from game.text import proofs
+from game.text import difficulty, ideas, proofs
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Control, Do
 from game.ui.toolkit.fields import number_field
@@ -20,7 +22,8 @@ from game.ui.toolkit.widgets import button, caption, command_button, labelled, w
 
 _PROVE_KEY, _PLAYTEST_KEY = "F6", "F7"
 PROOF_KEYS = {_PROVE_KEY: "Prove", _PLAYTEST_KEY: "Playtest"}
-"""They work from the other tabs too."""
+STAGE_KEY = "Shift+F5"
+"""These work from the other tabs too."""
 _REPORT_HEIGHT = 204
 _Line = tuple[str, str]
 """A text and its colour."""
@@ -30,8 +33,11 @@ def _about_a_win(search: ProofState) -> Iterator[_Line]:
     found = search.findings
     yield proofs.shortest(found), theme.TEXT
     yield proofs.solutions(found), theme.TEXT
-    if not search.is_counting:
-        yield proofs.difficulty(found), theme.TEXT
+    if appraisal := search.appraisal:
+        if appraisal.rating:
+            yield difficulty.line(appraisal.rating), theme.TEXT
+        if appraisal.idea:
+            yield f"Idea: {ideas.title(appraisal.idea)}", theme.TEXT
     if spares := search.spares:
         if spares.unplayed:
             yield proofs.unplayed(spares.unplayed), theme.WARNING
@@ -66,6 +72,8 @@ class ProofPanel(ProverPart):
 
     def _make_puzzles(self) -> None:
         if isinstance(doc := self.bench.checked("used for puzzles"), LevelDoc | ShapeSetDoc):
+            if isinstance(doc, LevelDoc) and (stage := self.session.place.stage) is not None:
+                doc = stage_alone(doc, stage)
             self.host.push(MakePuzzles(self.host, doc, "Open as a pack", self.bench.open_beside))
 
     def action_of(self, key: str) -> Do | None:
@@ -76,9 +84,16 @@ class ProofPanel(ProverPart):
             return self._prover.prove if traits.is_provable and is_idle else None
         return self._playtest.start if traits.has_grid else None
 
+    def _about_stage(self, is_proven: bool) -> str:
+        if is_proven:
+            return "This stage can be won. Prove to see in how many ways, and how hard it is."
+        if self.level.queue is None:
+            return "A stage with a goal and a queue can be proven by itself. Try Find a queue."
+        return "Let the prover search, or play this stage and win it."
+
     def _state(self) -> tuple[str, list[_Line]]:
         prover = self._prover
-        is_proven = self.session.proof_fault() == ""
+        is_proven, stage = prover.is_proven, prover.stage
         title = "Proven" if is_proven else "Not proven"
         if prover.refusal:
             return title, [(f"{prover.refusal.capitalize()}.", theme.WARNING)]
@@ -86,7 +101,9 @@ class ProofPanel(ProverPart):
             found, lines = _report(prover.search)
             return title if is_proven and not prover.search.is_counting else found, lines
         is_open_ended = not self.session.stages and self.level.conditions[0].traits.is_open_ended
-        if is_proven and is_open_ended:
+        if stage:
+            text = self._about_stage(is_proven)
+        elif is_proven and is_open_ended:
             text = "There is no goal. The stored solution only gets to the end without losing."
         elif is_proven:
             text = "The stored solution wins. Prove to see whether others do, and how hard it is."
@@ -101,10 +118,12 @@ class ProofPanel(ProverPart):
     def _build_report(self, ui: Ui, panel: Box) -> None:
         p, search, (title, lines) = ui.p, self._prover.search, self._state()
         p.rect(panel, theme.PANEL, theme.RADIUS)
-        if search and search.findings.odds and not search.is_counting:
-            ui.add(Control("report", panel, tip=proofs.luck(search.findings), focusable=False))
+        if search and (appraisal := search.appraisal) and appraisal.rating:
+            tip = difficulty.explanation(appraisal.rating)
+            tip += f" {ideas.hint(appraisal.idea)}" if appraisal.idea else ""
+            ui.add(Control("report", panel, tip=tip, focusable=False))
         column = Stack(panel.inset(theme.ROOMY, theme.S), theme.XXS)
-        color = theme.ACCENT if self.session.proof_fault() == "" else theme.TEXT
+        color = theme.ACCENT if self._prover.is_proven else theme.TEXT
         p.text(title, column.top(theme.COMPACT), color, theme.LARGE, bold=True)
         if search and search.is_running:
             work_bar(ui, column.bottom(theme.M), search.progress)
@@ -112,9 +131,13 @@ class ProofPanel(ProverPart):
             if column.rest.h >= theme.lines(1):
                 column.top(p.paragraph(text, column.rest, color, theme.SMALL))
 
+    def _watch(self, solution: Solution) -> None:
+        self._prover.watch(recording_of(solution))
+
     def _build_proving(self, ui: Ui, column: Stack) -> None:
-        prover, stored = self._prover, self.session.whole_level.solution
-        caption(ui.p, column.top(theme.CAPTION), "Can it be won?")
+        prover, subject = self._prover, self._prover.stage
+        name = subject.run.name if subject and subject.run else "it"
+        caption(ui.p, column.top(theme.CAPTION), f"Can {name} be won?")
         self._build_report(ui, column.top(_REPORT_HEIGHT))
         tip = "Count its solutions, and find the shortest"
         command = Command("prove", "Prove", prover.prove, "tick", _PROVE_KEY, tip)
@@ -125,10 +148,18 @@ class ProofPanel(ProverPart):
         place = labelled(ui.p, column.top(theme.ROW), label, theme.FIELD_S)
         number_field(ui, place, "seconds-allowed", label, prover.seconds, keep, 1, 3600, by=10)
         left, right = column.top(theme.ROW).columns(2, theme.SNUG)
-        watch = (lambda: prover.watch(recording_of(stored))) if stored else None
+        watch, stored = None, self.session.whole_level.solution
+        if subject and (moves := prover.stored_moves()):
+            watch = partial(prover.watch_moves, moves)
+        elif stored and not subject:
+            watch = partial(self._watch, stored)
         button(ui, left, "watch", "Watch", watch, "play", tip="Watch the stored solution")
-        forget = partial(prover.store, None) if stored else None
-        button(ui, right, "forget", "Forget", forget, "bin", tip="Forget the stored solution")
+        if self.session.stage:
+            play, tip = prover.play_stage, "Play only this stage, and come back"
+            button(ui, right, "play-stage", "Play stage", play, shortcut=STAGE_KEY, tip=tip)
+        else:
+            forget = partial(prover.store_in_level, None) if stored else None
+            button(ui, right, "forget", "Forget", forget, "bin", tip="Forget the stored solution")
         column.top(theme.XS)
 
     def build(self, ui: Ui, box: Box) -> None:

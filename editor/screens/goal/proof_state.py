@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from editor.model.puzzle.appraisal import Appraisal
 from game.engine.rules.level import Level
 from game.jobs.job import Job
+from game.search.movegen.line_inputs import Placement
 from game.search.prover.nearest_miss import Miss, NearestMiss
 from game.search.prover.solution_count import Findings, SolutionCounter
 from game.search.prover.spare_pieces import SparePieces
@@ -13,20 +15,21 @@ _MOST_COUNTED = 2000
 
 
 class ProofState:
-    """It counts, and then looks for spare pieces or, if nothing wins, for the nearest miss."""
+    """It counts. Then it rates a win and looks for spare pieces, or looks for the nearest miss."""
 
     was_stopped = False
 
-    def __init__(self, level: Level, seconds: float) -> None:
-        self.level, self._seconds = level, seconds
+    def __init__(self, level: Level, seconds: float, own_win: list[Placement]) -> None:
+        self.level, self._seconds, self._own_win = level, seconds, own_win
         self._survey = Job(SolutionCounter(level, SHARES, most=_MOST_COUNTED), seconds)
         self._spares: Job[SparePieces] | None = None
         self._nearest: Job[NearestMiss] | None = None
+        self._appraisal: Job[Appraisal] | None = None
         self.findings: Findings = self._survey.work.findings
 
     @property
     def _jobs(self) -> list[Job[Any]]:
-        return [job for job in (self._survey, self._spares, self._nearest) if job]
+        return [job for job in (self._survey, self._spares, self._nearest, self._appraisal) if job]
 
     @property
     def is_running(self) -> bool:
@@ -49,6 +52,10 @@ class ProofState:
         return self._spares.work if self._spares else None
 
     @property
+    def appraisal(self) -> Appraisal | None:
+        return self._appraisal.work if self._appraisal else None
+
+    @property
     def miss(self) -> Miss | None:
         return self._nearest.work.miss if self._nearest else None
 
@@ -63,6 +70,9 @@ class ProofState:
                 self._spares = Job(spares, self._seconds, processes=None if is_over else 1)
             elif is_over and found.verdict.result == "impossible":
                 self._nearest = Job(NearestMiss(self.level), self._seconds)
+            if is_over and found.shortest:
+                appraisal = Appraisal(self.level, self._own_win, found)
+                self._appraisal = Job(appraisal, self._seconds, processes=1)
         return any([job.poll() for job in self._jobs[1:]]) or has_news  # noqa: C419 - all must run
 
     def stop(self) -> None:

@@ -1,10 +1,10 @@
 """Building a level's fixed queue."""
 
+from dataclasses import replace
 from functools import partial
 from math import ceil
 
 from editor.model.drafts import reordered, shapes_in, spliced
-from editor.model.puzzle.queue_search import why_no_queue
 from editor.model.queue_specials import shortest
 from editor.screens.goal.offer_dialogs import FindQueue
 from editor.screens.goal.prover import ProverPart
@@ -12,6 +12,7 @@ from editor.screens.goal.queue_specials import QueueSpecials, entry_picture, sha
 from editor.screens.parts.special_brushes import specials_in
 from game.formats import limits
 from game.formats.model.level import QueueEntry, entry_of
+from game.formats.play.stage_runs import draws_lots
 from game.render import theme
 from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
@@ -30,12 +31,24 @@ class QueueEditor(ProverPart):
     selected = 0
 
     def _find(self) -> None:
-        if reason := why_no_queue(self.session.whole_level):
-            self.host.warn(f"No queue can be looked for: {reason}.")
-        elif level := self._prover.checked_level("given a queue"):
-            if (level.garbage or level.rules.sprinkle) and level.seed is None:
-                self._prover.fix_seed()
-            self.host.push(FindQueue(self._prover))
+        session, prover = self.session, self._prover
+        if session.stages and not session.stage:  # A queue is always one stage's.
+            endless = (n for n, stage in enumerate(session.stages) if stage.queue is None)
+            session.select_stage(next(endless, 0))
+        if not all(goal.traits.can_be_met for goal in self.level.conditions):
+            self.host.warn("No queue can be looked for: choose a goal first.")
+            return
+        subject = prover.checked_subject("given a queue", gets_queue=True)
+        if not subject or prover.asks_for_a_board(subject):
+            return
+        *earlier, own = subject.level.parts
+        if subject.level.seed is None and any(
+            map(draws_lots, (*earlier, replace(own, queue=None)))
+        ):
+            prover.fix_seed()
+            subject = session.subject(gets_queue=True)
+        if subject and not prover.asks_for_a_board(subject):
+            self.host.push(FindQueue(prover, subject))
 
     def _store(self, queue: Queue, select: int) -> None:
         self.session.set_fields("Queue", queue=queue or None)

@@ -5,16 +5,14 @@ from typing import NamedTuple
 
 from editor.screens.goal.offer_dialogs import MakeUnique
 from editor.screens.goal.prover import ProverPart
-from game.engine.match import Match
 from game.engine.pieces.spins import MINI, SPIN
-from game.engine.playback import Recording
 from game.engine.rules.level import Level
 from game.formats.model.level_parts import board_of, rules_and_goal
 from game.formats.model.rules import to_rules
 from game.formats.play.solutions import to_solution
 from game.render import theme
 from game.render.outlines import matchable, wanted_picture
-from game.search.movegen.line_inputs import Placement, inputs_for
+from game.search.movegen.line_inputs import Placement
 from game.search.prover.solutions import differing, key_of, plays_through
 from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
@@ -61,35 +59,26 @@ class SolutionsView(ProverPart):
             for number, moves in enumerate([own] * bool(own) + others, 1)
         ]
         if own and not search:
-            lines = [_Line("The stored solution", own)]
+            lines = [_Line("This stage's solution" if prover.stage else "The stored solution", own)]
         elif search and search.miss and not lines:
             lines = [_Line("The nearest miss", search.miss.moves)]
         self._listed = sources, lines
         return lines
 
     def _level(self) -> Level:
-        search = self._prover.search
-        return search.level if search else self.session.engine_level()
-
-    def _recording(self, moves: list[Placement]) -> Recording | None:
-        if not (recording := inputs_for(Match(self._level()), moves, watchable=True)):
-            self.host.warn("These moves cannot be made at the level's speed.")
-        return recording
-
-    def _watch(self, moves: list[Placement]) -> None:
-        if recording := self._recording(moves):
-            self._prover.watch(recording)
+        subject = self.session.subject()
+        assert subject
+        return subject.level
 
     def _store(self, moves: list[Placement]) -> None:
-        if recording := self._recording(moves):
-            news = "This is now the level's solution."
-            self._prover.store(to_solution(recording), news)
+        if recording := self._prover.recording_for(moves):
+            self._prover.store(to_solution(recording), is_told=True)
 
     def _make_unique(self, moves: list[Placement]) -> None:
         prover = self._prover
-        if prover.search:
+        if prover.search and (subject := self.session.subject()):
             prover.search.stop()
-            self.host.push(MakeUnique(prover, moves, prover.search.findings))
+            self.host.push(MakeUnique(prover, subject, moves, prover.search.findings))
 
     def _draw_plain(self, p: Painter, box: Box) -> None:
         level = self.level
@@ -144,7 +133,8 @@ class SolutionsView(ProverPart):
         draw_moves(p, frame, play.board, moves[part], max(1, step), marked[part])
 
     def _remark(self, shown: _Line, differences: int) -> tuple[str, str]:
-        whose = "yours" if self._prover.has_own_solution else "the stored one"
+        found = "the prover's" if self._prover.stage else "the stored one"
+        whose = "yours" if self._prover.has_own_solution else found
         if shown.is_other and differences:
             return f"Differs from {whose} in {numbers.counted(differences, 'move')}", theme.WARNING
         if shown.is_other:
@@ -158,17 +148,15 @@ class SolutionsView(ProverPart):
         search, moves = self._prover.search, shown.moves
         if not ((search and search.findings.solutions > 1) or shown.is_other):
             return
-        if not self.session.stages:
-            do = partial(self._make_unique, moves)
-            tip = "Find small changes that leave only this one"
-            command = Command("make-unique", "Make it unique", do, "spark", "U", tip)
-            command_button(ui, column.bottom(theme.CONTROL), command)
+        do, tip = partial(self._make_unique, moves), "Find small changes that leave only this one"
+        command = Command("make-unique", "Make it unique", do, "spark", "U", tip)
+        command_button(ui, column.bottom(theme.CONTROL), command)
         store = partial(self._store, moves) if shown.is_other else None
         left, right = column.bottom(theme.ROW).columns(2, theme.SNUG)
-        button(ui, left, "watch-this-win", "Watch this", partial(self._watch, moves), "play")
-        button(
-            ui, right, "store-it-instead", "Store it instead", store, tip="As the level's solution"
-        )
+        watch = partial(self._prover.watch_moves, moves)
+        button(ui, left, "watch-this-win", "Watch this", watch, "play")
+        tip = f"As the {'stage' if self._prover.stage else 'level'}'s solution"
+        button(ui, right, "store-it-instead", "Store it instead", store, tip=tip)
 
 
 def _step_name(step: int, moves: list[Placement]) -> str:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from editor.model.drafts import as_level, reordered, spliced
 from editor.model.edit_session import Tab
 from editor.model.stage_edits import with_fresh_board, with_stage
-from editor.screens.parts.part import Part
+from editor.screens.goal.proof_panel import STAGE_KEY
+from editor.screens.parts.part import Part, Workbench
 from editor.screens.stages.picture import draw_stage
 from editor.screens.stages.strip import add_stage
 from game.formats import limits
@@ -52,6 +53,10 @@ _REPLACEABLE = {
 
 
 class StagesTab(Part):
+    def __init__(self, bench: Workbench, play_stage: Do) -> None:
+        super().__init__(bench)
+        self._play_stage = play_stage
+
     def build(self, ui: Ui, box: Box) -> None:
         session = self.session
         if not session.stages:
@@ -133,6 +138,13 @@ class StagesTab(Part):
                 partial(self._try, at) if stage else None,
                 "play",
                 "P",
+            ),
+            Command(
+                "play-stage",
+                "Play this stage",
+                self._play_stage if stage else None,
+                "play",
+                STAGE_KEY,
             ),
         ):
             command_button(ui, column.top(theme.BAR), command)

@@ -24,6 +24,11 @@ class _Beginning(NamedTuple):
     tally: Tally
 
 
+def stage_seed(seed: int, passed: int) -> int:
+    """That of the stage which begins after so many."""
+    return Rng(seed + passed, _STREAM).below(2**64) if passed else seed
+
+
 def _dealing(level: Level) -> tuple[object, ...]:
     rules = level.rules
     held = rules.hold, rules.tray, rules.tray and (rules.hovers, not rules.start_level)
@@ -174,7 +179,7 @@ class StagedPlay(Play):
         before, stage = self.level, self.following
         self.passed, self.misses = self.passed + 1, 0
         self.stage_number = self.passed % len(self.whole.stages)
-        seed = Rng(self.seed + self.passed, _STREAM).below(2**64)
+        seed = stage_seed(self.seed, self.passed)
         if has_new_pace := stage.level.rules.pace != before.rules.pace:
             self.tally = self.tally._replace(earlier_rows=self.tally.rows)
         self._restart_counts(of_speed=has_new_pace, of_beat=stage.own_board)
