@@ -17,7 +17,7 @@ from game.formats.building import to_level
 from game.formats.play.solutions import to_solution, why_unproven
 from game.formats.problems import BadInputError
 from game.puzzles.generator import PackGenerator
-from game.search.prover import ProofSearch, pauses, prove
+from game.search.prover import ProofSearch, prove
 from game.search.prover.nearest_miss import NearestMiss
 from game.search.prover.queue_trial import QueueTrial
 from game.search.prover.solution_count import SolutionCounter
@@ -167,10 +167,8 @@ def test_a_mini_is_paid_as_one(count, spins, spin):
 def test_a_search_pauses_after_each_lock_that_takes_long(monkeypatch):
     flicker = {"when": "rest", "find": ["#"], "make": ["+"], "points": 10}
     specials = [{"name": "bomb", "next": "egg"}, {"name": "egg", "next": "bomb"}]
-    subject = bombs("oe..", "AAAA", {"kind": "chain", "count": 9}, specials=specials,
-                    reactions=[flicker])  # fmt: skip
-    seconds = iter(range(10**6))
-    monkeypatch.setattr(pauses, "thread_time", lambda: next(seconds))
+    subject = bombs("oe..", "AAAA", {"kind": "chain", "count": 9}, size=(4, 60),
+                    specials=specials, reactions=[flicker])  # fmt: skip
     locks, play_lock = [], Play.after_placing
     monkeypatch.setattr(Play, "after_placing", lambda *one: locks.append(1) or play_lock(*one))
     found = ProofSearch(subject, SHARES).run(lambda: False).verdict

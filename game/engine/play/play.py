@@ -30,6 +30,8 @@ class Play:
     outcome: End | None = None
     """How a stage has ended, until the next begins."""
     stage_number = 0
+    work = (0, 0)
+    """The steps of the last lock and the effort of its reactions, by which searches are paced."""
     _kick: Kick | None = None
     """That of the last turn."""
 
@@ -303,7 +305,7 @@ class Play:
         )
         self.board = board = lock.chain.board
         self.solid, self.tally = board.filled | board.walls, lock.tally
-        self.at_rest = self._settles
+        self.at_rest, self.work = self._settles, (len(lock.chain.steps), lock.chain.effort)
         self.piece = None
         if lock.end:
             self._conclude(lock.end)

@@ -33,7 +33,7 @@ def resolve(
         seen = without_hidden(board, hidden_rows) if hidden_rows else board
         cells, count = find_clears(seen, rules)
         if not count:
-            return from_fields(Chain, (board, steps, clears, (), False))
+            return from_fields(Chain, (board, steps, clears, (), False, 0))
         cells &= seen.filled
         clears.append(count)
         touched = 0

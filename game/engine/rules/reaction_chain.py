@@ -26,12 +26,12 @@ def resolve_with_reactions(board: Board, rules: Rules, at_rest: bool, moment: Lo
     if plan.starters and lock.run_pass(plan):
         lock.settle(falls=True)
     fields = lock.board, lock.steps, lock.clears, lock.reacted, lock.is_restless
-    return from_fields(Chain, fields)
+    return from_fields(Chain, (*fields, MOST_EFFORT - lock.effort))
 
 
 class _Passes:
     __slots__ = (
-        "_effort", "_rests", "_rules", "board", "clears", "is_restless", "program", "reacted",
+        "_rests", "_rules", "board", "clears", "effort", "is_restless", "program", "reacted",
         "steps",
     )  # fmt: skip
 
@@ -42,7 +42,7 @@ class _Passes:
         self.clears: list[int] = []
         self.reacted: list[Reacted] = []
         self.is_restless = False
-        self._rests, self._effort = grid.width * grid.height, MOST_EFFORT
+        self._rests, self.effort = grid.width * grid.height, MOST_EFFORT
         """What is left of its `rest` passes and its effort."""
 
     def settle(self, falls: bool) -> None:
@@ -55,7 +55,7 @@ class _Passes:
                 earlier, longest = None, -1
             elif passes == longest:
                 earlier, first_step, passes, longest = self.board, len(self.steps), 0, 2 * longest
-            if not self._rests or self._effort <= 0:
+            if not self._rests or self.effort <= 0:
                 self.is_restless = True
                 return
             self._rests, passes = self._rests - 1, passes + 1
@@ -79,9 +79,9 @@ class _Passes:
     def _repeat(self, loop: list[Step], passes: int) -> None:
         """As often as it fits into the passes that are left. Only its cleared cells cost effort."""
         cells = sum(step.cells.bit_count() for step in loop if isinstance(step, Clear))
-        while self._rests >= passes and self._effort > 0:
+        while self._rests >= passes and self.effort > 0:
             self._rests -= passes
-            self._effort -= EFFORT_OF_A_CELL * cells
+            self.effort -= EFFORT_OF_A_CELL * cells
             for step in loop:
                 if isinstance(step, Clear):
                     self.clears.append(step.clears)
@@ -104,9 +104,9 @@ class _Passes:
         """Gives whether it cleared or altered a cell. The clear rule has `found` so many clears
         in the board as it is `seen`."""
         before, rules = self.board, self._rules
-        one = Pass(before, self.program, found, self._effort)
+        one = Pass(before, self.program, found, self.effort)
         one.run(plan.patterns)
-        self._effort, gone = one.effort, one.marked
+        self.effort, gone = one.effort, one.marked
         if one.firings:
             self.board = one.result()
             points = sum([rules.reactions[n].points * times for n, times, _, _ in one.firings])
@@ -123,7 +123,7 @@ class _Passes:
 
     def _clear(self, cells: int, count: int, found: int, struck: int) -> None:
         board, grid = self.board, self.board.grid
-        self._effort -= EFFORT_OF_A_CELL * cells.bit_count()
+        self.effort -= EFFORT_OF_A_CELL * cells.bit_count()
         self.clears.append(count or sum(1 for _ in grid.regions(cells)))
         cracked = 0
         if board.tough and self._rules.clear_traits.by_color:

@@ -97,6 +97,8 @@ class Chain(NamedTuple):
     reacted: Sequence[Reacted] = ()
     is_restless: bool = False
     """Its reactions had not come to rest when their passes ran out."""
+    effort: int = 0
+    """What its reactions spent."""
 
     @property
     def reaction_points(self) -> int:

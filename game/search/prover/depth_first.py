@@ -6,10 +6,13 @@ from itertools import chain, islice, tee
 from game.engine.play.play import Play
 from game.engine.slots import slotted
 from game.search.accelerators.bounds.base import Bounds
-from game.search.prover.pauses import pauses_for
 from game.search.prover.solutions import key_of_line, key_of_lock
 from game.search.prover.successors import Line, MoveGenerator, Search, Successors
 from game.search.prover.transposition import transposition_key_for
+from game.search.work_meter import STEP
+
+_A_POSITION, _A_WAY = 4, 10
+"""The work of judging one, and of following one that is known."""
 
 
 @slotted
@@ -45,7 +48,7 @@ class DepthFirstSearch:
         self._walked: set[tuple[_Live, int]] = set()
         """With the key of the locks that led there."""
         self._first_moves: Successors | None = None
-        self._pauses = pauses_for(start.whole)
+        self._meter = movegen.meter
 
     def wins(self, share: int = 0, shares: int = 1) -> Search:
         """Those that begin with one share of the first moves."""
@@ -56,8 +59,7 @@ class DepthFirstSearch:
             moves, ahead = tee(self._movegen.successors(self._start, None, self._bounds))
             # A share passes over the others' moves without a pause, and these can be slow.
             for _ in ahead if self._start.rules.reactions else ():
-                if next(self._pauses):
-                    yield None
+                yield from self._meter.pauses()
             self._first_moves = moves
         self._first_moves, own = tee(self._first_moves)
         mine = islice(own, share, None, shares)
@@ -65,15 +67,16 @@ class DepthFirstSearch:
             yield from self._from(chain([first], mine))
 
     def _from(self, first_moves: Successors) -> Search:
-        position_key, known, pauses = self._position_key, self._known, self._pauses
+        position_key, known, meter = self._position_key, self._known, self._meter
         last = self._bounds.last
         stack = [_Visit(first_moves, self._bounds, None, None, _Live([]))]
         while stack:
             visit = stack[-1]
             bounds, ways = visit.bounds, visit.live.ways
             for play, line in visit.successors:
-                if next(pauses):
-                    yield None
+                meter.work += _A_POSITION
+                if meter.work >= STEP:
+                    yield from meter.pauses()
                     if len(known) + len(self._walked) > self._most:
                         self._forget()
                 if play.end:
@@ -113,8 +116,9 @@ class DepthFirstSearch:
             if (live, key) in self._walked:
                 continue
             self._walked.add((live, key))
-            if next(self._pauses):
-                yield None
+            self._meter.work += _A_WAY * len(live.ways)
+            if self._meter.work >= STEP:
+                yield from self._meter.pauses()
                 if len(self._walked) > self._most:
                     self._forget()
             for step, onward in live.ways:

@@ -12,7 +12,6 @@ from game.engine.rules.level import Level
 from game.engine.rules.lock import FAILED
 from game.engine.rules.tally import Amount
 from game.search.movegen.line_inputs import Placement
-from game.search.prover.pauses import pauses_for
 from game.search.prover.successors import MoveGenerator, placements_in
 from game.search.prover.win_beam import beam, evaluator_for
 from game.search.shared_work import SharedWork
@@ -75,16 +74,13 @@ class NearestMiss(SharedWork):
         def worth(play: Play) -> float:
             return evaluate(play) - _WORTH_OF_A_GOAL * _distance(play)
 
-        positions = islice(
-            beam(start, MoveGenerator(self._level), worth, _WIDTHS[task]), _MOST_POSITIONS
-        )
-        for (play, line), pauses in zip(positions, pauses_for(self._level), strict=False):
+        movegen = MoveGenerator(self._level)
+        for play, line in islice(beam(start, movegen, worth, _WIDTHS[task]), _MOST_POSITIONS):
             # Where only surviving counts, the longer line is the nearer.
             pieces = play.tally.pieces * (-1 if play.level.goals.is_open_ended else 1)
             if (distance := (_distance(play), pieces)) < nearest:
                 best, nearest = (play, line), distance
-            if pauses:
-                yield None
+            yield from movegen.meter.pauses()
         if best:
             play, line = best
             board, pairs = play.board, zip(play.level.goals, play.tally.progress, strict=True)

@@ -18,7 +18,6 @@ from game.search.accelerators.bounds.selection import bounds_for
 from game.search.accelerators.sieves.bounds import FEWEST_PIECES, fewest_pieces
 from game.search.movegen.drop_points import drops_matter
 from game.search.prover import LineSearch, is_timed
-from game.search.prover.pauses import pauses_for
 from game.search.prover.refusals import why_up_to_the_clock
 from game.search.prover.successors import MoveGenerator
 from game.search.prover.transposition import transposition_key_for
@@ -51,7 +50,6 @@ class _SharedSearch:
         self._number = {shape: number for number, shape in enumerate(start.level.shapes)}
         self._kinds = len({entry.shape for entry in start.level.queue or ()})
         self._positions: dict[Hashable, _Position] = {}
-        self._pauses = pauses_for(start.whole)
         self.is_cramped = False
         """Whether a piece has had no room to enter, which a tray forgives and a queue does not."""
 
@@ -72,8 +70,7 @@ class _SharedSearch:
             return []
         found = []
         for after, _ in self._movegen.placed(ready[shape], None, 0, bounds.allowed(play)):
-            if next(self._pauses):
-                yield None
+            yield from self._movegen.meter.pauses()
             if after.end and after.end.won:
                 return None
             if not (after.end or bounds.hopeless(after)):

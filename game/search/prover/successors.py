@@ -16,6 +16,11 @@ from game.search.movegen.by_keys import landings_by_keys
 from game.search.movegen.instant_fall import is_always_instant, landings_at_once
 from game.search.movegen.line_inputs import Placement, placement_of
 from game.search.movegen.placements import landings, landings_by_spin, without_twins
+from game.search.work_meter import WorkMeter
+
+_LOCK, _REACTIVE_LOCK, _STEP_OF_A_CHAIN, _EFFORT = 11, 24, 15, 0.25
+_LANDINGS, _LANDINGS_BY_KEYS, _TEST = 40, 5000, 0.5
+"""The work of each, as a `WorkMeter` counts it."""
 
 
 @slotted
@@ -68,6 +73,8 @@ class MoveGenerator:
         self._drop_points = drop_points
         self._can_flood = WITH_REACTIONS.admits(level)
         self._is_instant = [is_always_instant(part.rules) for part in level.parts]
+        self.meter = WorkMeter()
+        """It counts what the moves cost."""
 
     def successors(self, play: Play, line: Line | None, bounds: Bounds) -> Successors:
         allowed, place = bounds.allowed(play), bounds.next_place(play)
@@ -119,6 +126,10 @@ class MoveGenerator:
         filled, drop_points = play.board.filled, self._drop_points
         ways = self._ways(play, piece)
         places = sum([corners.bit_count() for _, by_state in ways for corners in by_state])
+        meter, a_lock = self.meter, _REACTIVE_LOCK if play.rules.reactions else _LOCK
+        meter.work += (
+            _LANDINGS * len(ways) if self._can_flood else _LANDINGS_BY_KEYS
+        ) + _TEST * places
         for spin, by_state in ways:
             for state, corners in enumerate(by_state):
                 if not corners:
@@ -130,4 +141,6 @@ class MoveGenerator:
                     if test is None or test(filled | mask << at):
                         points = drop_points(play, state, at, spin) if drop_points else 0
                         after = play.after_placing(state, at, spin or NO_SPIN, points)
+                        steps, effort = after.work
+                        meter.work += a_lock + _STEP_OF_A_CHAIN * steps + _EFFORT * effort
                         yield after, Line(line, hold, piece, state, at, spin, places)

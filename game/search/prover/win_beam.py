@@ -11,11 +11,12 @@ from game.engine.rules.level import Level
 from game.search.accelerators.bounds.base import Bounds
 from game.search.beam import Frontier
 from game.search.bot.evaluators.board import BoardEvaluator
-from game.search.prover.pauses import POSITIONS_A_STEP, pauses_for
 from game.search.prover.successors import Line, MoveGenerator, Search, Successors
 from game.search.prover.transposition import transposition_key_for
 
 Worth = Callable[[Play], float]
+_JUDGING = 35
+"""The work of evaluating one position."""
 
 
 class _Node(NamedTuple):
@@ -50,6 +51,7 @@ def beam(start: Play, movegen: MoveGenerator, worth: Worth, width: int) -> Succe
             for play, line in movegen.successors(node.play, node.line, no_bounds):
                 yield play, line
                 if not play.end:
+                    movegen.meter.work += _JUDGING
                     frontier[position_key(play)] = _Node(worth(play), play, line)
                     if len(frontier) > 8 * width + 200:  # To save memory.
                         frontier = frontier.pruned(width)
@@ -58,11 +60,10 @@ def beam(start: Play, movegen: MoveGenerator, worth: Worth, width: int) -> Succe
 
 def guesses(start: Play, movegen: MoveGenerator) -> Search:
     """From ever wider beams, without end."""
-    worth, pauses = evaluator_for(start.whole), pauses_for(start.whole, POSITIONS_A_STEP // 4)
+    worth = evaluator_for(start.whole)
     for attempt in count():
         yield None
         for play, line in beam(start, movegen, worth, 3 ** min(attempt, 7)):
             if play.end and play.end.won:
                 yield line
-            if next(pauses):
-                yield None
+            yield from movegen.meter.pauses()
