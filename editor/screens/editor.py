@@ -12,9 +12,10 @@ from editor.model.edit_session import EditSession, Tab
 from editor.model.recovery import Work
 from editor.screens.board.tab import BoardTab
 from editor.screens.document_screen import DocumentScreen
-from editor.screens.goal.proof_panel import PROOF_KEYS, STAGE_KEY
+from editor.screens.goal.proof_panel import PROOF_KEYS
 from editor.screens.goal.tab import GoalTab
 from editor.screens.parts.hints import Hints
+from editor.screens.parts.part import STAGE_KEY
 from editor.screens.parts.problem_bar import ProblemBar
 from editor.screens.parts.solution_badge import SolutionBadge
 from editor.screens.rules.tab import RulesTab

@@ -17,11 +17,12 @@ from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.importers.imported import CLEARED
 from game.formats.model.level import LevelDoc
-from game.formats.play.stage_runs import run_to, why_run_unprovable
+from game.formats.play.stage_runs import run_to
 from game.formats.problems import BadInputError, plain
 from game.search.prover import ProofSearch, Verdict
 from game.search.prover.refusals import has_no_goal, why_undecidable, why_unprovable
 from game.search.shared_work import SHARES
+from game.text.stage_refusals import why_run_unprovable
 
 if TYPE_CHECKING:
     from game.search.prover.queue_trial import QueueTrial

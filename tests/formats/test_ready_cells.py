@@ -31,8 +31,8 @@ def pairs(board, **fields):
 
 def test_a_ready_match_is_pointed_at():
     assert warnings(pairs("..R. BBRR")) == [
-        "board.rows[1][2]: 3 cells in columns 3 to 4, rows 1 to 2 from the floor, "
-        "will clear at the first lock, whatever the player does"
+        "board.rows[1][2]: 3 cells will clear at the first lock, whatever the player does "
+        "(columns 3 to 4, rows 1 to 2 from the floor)"
     ]
 
 
@@ -66,7 +66,7 @@ def test_each_stage_answers_for_its_own_board():
         {"rules": {"hold": False}},
     ]
     [found] = warnings(level_doc(["#"], "", (4, 6), stages=stages))
-    assert found.startswith("stages[1].board.rows[0][0]: 4 cells in columns 1 to 4, row 1 ")
+    assert found.startswith("stages[1].board.rows[0][0]: 4 cells will clear")
 
 
 @settings(max_examples=40)

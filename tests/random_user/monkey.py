@@ -197,8 +197,8 @@ class Monkey:
     def note_first_documents(self, patch):
         begin = DocumentScreen.__init__
 
-        def noting(editor, app, history, path):
-            begin(editor, app, history, path)
+        def noting(editor, app, history, *rest):
+            begin(editor, app, history, *rest)
             self.firsts[editor] = history.state
 
         patch.setattr(DocumentScreen, "__init__", noting)

@@ -9,11 +9,12 @@ from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.formats.model.stages import stage_as_level
 from game.formats.play.record_keys import play_key
-from game.formats.play.stage_runs import StageRun, run_to, why_run_unprovable
+from game.formats.play.stage_runs import StageRun, run_to
 from game.formats.problems import in_a_list
 from game.search.movegen.line_inputs import Placement
 from game.search.prover import why_unprovable
 from game.search.prover.solutions import following, plays_through
+from game.text.stage_refusals import why_run_unprovable
 
 _MOST_NAMED = 4
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from editor.model.puzzle.offers import Offer, OfferSearch
-from editor.model.puzzle.queue_search import QueueSearch
+from editor.model.puzzle.queue_search import QueueSearch, last_queue
 from editor.model.puzzle.subject import Subject
 from editor.model.puzzle.uniqueness import UniquenessSearch
 from editor.model.rules.first_queue import UNTIMED_NEWS
@@ -118,7 +118,8 @@ class _OfferDialog(Dialog):
     def _draw_item(self, p: Painter, offer: Offer, box: Box) -> None:
         figures, rest = box.cut_bottom(theme.CAPTION)
         found = offer.findings
-        said = [proofs.solutions(found), numbers.counted(len(offer.moves), "piece")]
+        pieces = offer.moves if offer.label else last_queue(offer.level)
+        said = [proofs.solutions(found), numbers.counted(len(pieces), "piece")]
         said += [difficulty.line(offer.rating)] if offer.rating else []
         p.text(
             " · ".join(said), figures, theme.ACCENT if found.is_unique else theme.MUTED, theme.FINE

@@ -7,6 +7,7 @@ from editor.screens.goal.playtest_report import PlaytestLauncher
 from editor.screens.goal.proof_state import ProofState
 from editor.screens.goal.prover import Prover, ProverPart
 from editor.screens.parts.make_puzzles import MakePuzzles
+from editor.screens.parts.part import STAGE_KEY
 from game.formats.model.level import LevelDoc
 from game.formats.model.recording import Solution
 from game.formats.model.shape_set import ShapeSetDoc
@@ -22,8 +23,7 @@ from game.ui.toolkit.widgets import button, caption, command_button, labelled, w
 
 _PROVE_KEY, _PLAYTEST_KEY = "F6", "F7"
 PROOF_KEYS = {_PROVE_KEY: "Prove", _PLAYTEST_KEY: "Playtest"}
-STAGE_KEY = "Shift+F5"
-"""These work from the other tabs too."""
+"""They work from the other tabs too."""
 _REPORT_HEIGHT = 204
 _Line = tuple[str, str]
 """A text and its colour."""

@@ -17,11 +17,12 @@ from game.formats.codecs.input_text import length_of
 from game.formats.model.recording import Solution
 from game.formats.model.stages import keeps_stack
 from game.formats.play.solutions import recording_of, to_solution, why_unproven
-from game.formats.play.stage_runs import stage_alone, why_start_unknown
+from game.formats.play.stage_runs import stage_alone
 from game.search.movegen.line_inputs import Placement, inputs_for
 from game.search.prover import NO_GOAL, has_no_goal
 from game.search.prover.solutions import moves_in
 from game.session.options import PlayOptions
+from game.text.stage_refusals import why_start_unknown
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.play.playback_screen import PlaybackScreen
 

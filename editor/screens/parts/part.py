@@ -16,6 +16,9 @@ from game.ui.toolkit.box import Box
 from game.ui.toolkit.ui import Ui
 from game.ui.views.cells import draw_centred
 
+STAGE_KEY = "Shift+F5"
+"""Plays the chosen stage, from any tab."""
+
 
 class ToolButton(NamedTuple):
     label: str

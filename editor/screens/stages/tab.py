@@ -6,8 +6,7 @@ from typing import NamedTuple
 from editor.model.drafts import as_level, reordered, spliced
 from editor.model.edit_session import Tab
 from editor.model.stage_edits import with_fresh_board, with_stage
-from editor.screens.goal.proof_panel import STAGE_KEY
-from editor.screens.parts.part import Part, Workbench
+from editor.screens.parts.part import STAGE_KEY, Part, Workbench
 from editor.screens.stages.picture import draw_stage
 from editor.screens.stages.strip import add_stage
 from game.formats import limits

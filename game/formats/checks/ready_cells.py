@@ -80,10 +80,9 @@ def ready_problems(level: Level) -> Iterator[Problem]:
     if not cells:
         return
     xs, ys = zip(*board.grid.points(cells), strict=True)
-    some = f"{len(xs):,} cells" if xs[1:] else "the cell"
+    some = f"{len(xs):,} cells" if xs[1:] else "a cell"
     where = f"{_span('column', xs)}, {_span('row', ys)} from the floor"
     event = "fall and " * fall_first + ("clear" if clear else "react")
     however = "unless the piece is in the way" if fall_first else "whatever the player does"
-    yield warning(
-        place_of(board, cells), f"{some} in {where}, will {event} at the first lock, {however}"
-    )
+    cause = f"{some} will {event} at the first lock, {however} ({where})"
+    yield warning(place_of(board, cells), cause)

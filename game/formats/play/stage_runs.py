@@ -8,7 +8,6 @@ from game.formats.model.level import LevelDoc, LimitsDoc, StageDoc, entry_of
 from game.formats.model.level_parts import set_of
 from game.formats.model.medals import MedalsDoc
 from game.formats.model.stages import keeps_stack, stage_as_level
-from game.search.prover.refusals import has_no_goal, why_unprovable
 
 
 class StageRun(NamedTuple):
@@ -105,23 +104,3 @@ def run_to(doc: LevelDoc, level: Level, last: int, gets_queue: bool = False) -> 
     if doc.seed is not None and any(map(draws_lots, level.parts[first + 1 : last + 1])):
         first = 0  # No other seed deals several stages as the whole level's does.
     return StageRun(range(first, last + 1), _excerpt(doc, first, last))
-
-
-def why_start_unknown(run: StageRun, level: Level) -> str:
-    """`level` is built from the run."""
-    endless = [n for n, part in zip(run.numbers[:-1], level.parts, strict=False) if not part.queue]
-    if not endless:
-        return ""
-    own, cause = f"stage {run.numbers[-1] + 1}", f"stage {endless[-1] + 1}"
-    return f"{own} goes on from the earlier play, and {cause} has no fixed queue"
-
-
-def why_run_unprovable(run: StageRun, level: Level) -> str:
-    if not (reason := why_unprovable(level)) or not level.mode_traits.is_provable:
-        return reason
-    own = f"stage {run.numbers[-1] + 1}"
-    if level.parts[-1].queue is None:
-        return f"{own} has no fixed queue; give it one, or playtest it"
-    if cause := why_start_unknown(run, level):
-        return f"{cause}; give {own} a board of its own"
-    return f"{own} has no goal, so there is nothing to prove" if has_no_goal(level) else reason
