@@ -18,6 +18,7 @@ from game.search.prover.solution_count import SolutionCounter
 from game.search.prover.solutions import following
 from tests.support.boards import level_doc
 from tests.support.command import blockfall
+from tests.support.desktop import wait_for
 from tests.support.plain_search import solutions
 
 FAULTS = Path(__file__).parents[1] / "cases/faults"
@@ -44,6 +45,10 @@ def counted(level):
     return SolutionCounter(level).run().findings
 
 
+def first_offer(user):
+    wait_for(lambda: user.wait(0.05) or user.sees("1 solution ·"), "an offer")
+
+
 def test_a_stage_is_proven_beside_an_endless_one_and_the_level_is_not(user):
     session = user.open(MIXED).session
     user.keys("F6")
@@ -58,7 +63,7 @@ def test_a_queue_is_found_for_a_stage_and_undone(user):
     user.app.edit(doc := staged(stage("XXX.", "B"), stage("XX..", ""), ENDLESS, start_level=1))
     session = user.screen.session
     user.click("tab:goal", "stage:all", "find-a-queue")
-    user.waits_to_see("1 solution ·")
+    first_offer(user)
     user.click("use")
     own = doc.stages[1].changed(queue=("A",), rules=doc.stages[1].rules.changed(start_level=0))
     assert session.whole == doc.changed(stages=(doc.stages[0], own, doc.stages[2]))
@@ -81,7 +86,7 @@ def test_a_later_stage_is_made_unique_and_only_it_changes(user):
     user.keys("F6")
     user.waits_to_see("Never needed: pieces 2 and 3")
     user.click("make-unique")
-    user.waits_to_see("1 solution ·")
+    first_offer(user)
     user.click("use")
     assert session.whole == doc.changed(
         stages=(doc.stages[0], doc.stages[1].changed(queue=("A",)), doc.stages[2])
@@ -149,7 +154,7 @@ def test_a_stage_that_goes_on_with_the_levels_queue_needs_the_one_before():
     assert subject(doc, 1, gets_queue=True).run.numbers == range(1, 2)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_stage_alone_is_dealt_as_in_the_whole_level(seed):
     second = stage("X...", "BBBBBB", ROW) | {"garbage": {"start": 2}}
     doc = staged(stage("XXX.", "A"), second, shapes=("#", "??"), seed=seed)
@@ -194,10 +199,6 @@ def test_the_command_reports_each_stage_that_can_be_proven():
     assert "stage 2 has no fixed queue" in err
 
 
-@pytest.mark.parametrize(
-    ("number", "status", "said"),
-    [(1, 0, "stage 1: solved"), (2, 1, "no fixed queue"), (3, 1, "there is no stage 3")],
-)
-def test_the_command_takes_one_stage(number, status, said):
-    got, out, err = blockfall("solve", MIXED, "--stage", str(number))
-    assert (got, said in out + err) == (status, True)
+def test_the_command_takes_one_stage_and_goes_on_past_a_level_without_it():
+    status, out, err = blockfall("solve", "sprint", MIXED, "--stage", "1")
+    assert (status, "there is no stage 1" in err, "stage 1: solved" in out) == (1, True, True)

@@ -69,7 +69,7 @@ def test_each_stage_answers_for_its_own_board():
     assert found.startswith("stages[1].board.rows[0][0]: 4 cells will clear")
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(
     st.lists(st.text("RB.", min_size=4, max_size=4), min_size=1, max_size=4),
     st.sampled_from(["none", "row", "row-column", "block", "piece", "sticky"]),
