@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from game.puzzles.seeded_random import SeededRandom
-from game.puzzles.setting import Setting
+from game.puzzles.setting import PuzzleSetting
 from game.search.ideas import Motif
 
 
@@ -51,7 +51,7 @@ _OF_TILINGS = {
 _PIECES_AROUND_A_CORE = 5
 
 
-def _is_possible(motif: Motif, setting: Setting, pieces: int) -> bool:
+def _is_possible(motif: Motif, setting: PuzzleSetting, pieces: int) -> bool:
     rules = setting.rules
     turns = any(len(shape.poses) > 1 and shape.turn == "rotate" for shape in setting.shapes)
     has_cover = not (rules.hovers or rules.gravity_traits.packs_columns)
@@ -75,7 +75,7 @@ def _is_possible(motif: Motif, setting: Setting, pieces: int) -> bool:
     }.get(motif, True)
 
 
-def motif_for(setting: Setting, tier: Tier, pieces: int, used: Sequence[Motif]) -> Motif:
+def motif_for(setting: PuzzleSetting, tier: Tier, pieces: int, used: Sequence[Motif]) -> Motif:
     """Of those that suit the tier, the first that has been `used` least."""
     if setting.wants_spins:
         return _M.SPIN
@@ -88,7 +88,7 @@ def tier_of(tenths: int) -> Tier:
     return min(Tier, key=lambda tier: min(abs(tenths - end) for end in TENTHS[tier]))
 
 
-def _shapes_due(setting: Setting, places: int, rng: SeededRandom) -> list[int]:
+def _shapes_due(setting: PuzzleSetting, places: int, rng: SeededRandom) -> list[int]:
     """Half of each shape's fair share. Where that is too many for the places, a sample."""
     weights = [shape.weight for shape in setting.shapes]
     due = [
@@ -100,7 +100,9 @@ def _shapes_due(setting: Setting, places: int, rng: SeededRandom) -> list[int]:
     return [number for _, number in sorted(due, key=lambda one: one[0])[:most]]
 
 
-def briefs_for(setting: Setting, levels: int, pieces: tuple[int, int], seed: int) -> list[Brief]:
+def briefs_for(
+    setting: PuzzleSetting, levels: int, pieces: tuple[int, int], seed: int
+) -> list[Brief]:
     first, last = pieces
     lengths = [first + (last - first + 1) * number // levels for number in range(levels)]
     if levels <= last - first:

@@ -15,13 +15,13 @@ from game.formats.model.level import LevelDoc
 from game.formats.play.solutions import to_solution
 from game.formats.rows.outlines import lying_flat
 from game.puzzles.briefs import Brief, Tier
-from game.puzzles.drafting.annealing import Sketch
+from game.puzzles.drafting.annealing import ScoredDraft
 from game.puzzles.drafting.draft import Effort, cost_of
 from game.puzzles.drafting.packing import MORTAR
 from game.puzzles.greedy_trial import GAMES, greedy_wins
 from game.puzzles.puzzle_docs import puzzle_doc
 from game.puzzles.seeded_random import SeededRandom
-from game.puzzles.setting import Setting
+from game.puzzles.setting import PuzzleSetting
 from game.search.difficulty import Rater, Rating, rater_for, survey, within_a_survey
 from game.search.ideas import Idea, Motif, ideas_in
 from game.search.movegen.line_inputs import Placement, inputs_for, placement_of
@@ -75,9 +75,14 @@ def canonical_form(level: Level) -> Hashable:
     return min(tuple(sorted((x - min(one)[0], y) for x, y in one)) for one in images)
 
 
-class Candidate:
+class PuzzleCandidate:
     def __init__(
-        self, setting: Setting, brief: Brief, sketch: Sketch, goals: GoalSet, rng: SeededRandom
+        self,
+        setting: PuzzleSetting,
+        brief: Brief,
+        sketch: ScoredDraft,
+        goals: GoalSet,
+        rng: SeededRandom,
     ) -> None:
         self._setting, self._brief, self._sketch = setting, brief, sketch
         costs = sorted(cost_of(lock.chain) for lock in sketch.locks) or [0]

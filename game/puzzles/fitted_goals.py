@@ -7,7 +7,7 @@ from game.engine.rules.goal_set import GoalSet
 from game.engine.rules.goals import TO_CHAIN, TO_EMPTY, Goal
 from game.engine.rules.lock import Lock
 from game.puzzles.drafting.blemishes import made_special
-from game.puzzles.setting import Setting
+from game.puzzles.setting import PuzzleSetting
 
 
 def _fitted(number: int, aim: Goal, start: Board, locks: Sequence[Lock]) -> Goal:
@@ -19,7 +19,7 @@ def _fitted(number: int, aim: Goal, start: Board, locks: Sequence[Lock]) -> Goal
     return aim._replace(target=aim.reached(last.tally.progress[number], last.chain.board))
 
 
-def _closing_goal(setting: Setting, locks: Sequence[Lock]) -> Goal:
+def _closing_goal(setting: PuzzleSetting, locks: Sequence[Lock]) -> Goal:
     """One that takes all the moves."""
     if not locks[-1].chain.board.filled:
         return Goal(TO_EMPTY)
@@ -30,7 +30,7 @@ def _closing_goal(setting: Setting, locks: Sequence[Lock]) -> Goal:
 
 
 def _with_and_without_closing(
-    setting: Setting, start: Board, locks: Sequence[Lock]
+    setting: PuzzleSetting, start: Board, locks: Sequence[Lock]
 ) -> list[GoalSet]:
     closing = _closing_goal(setting, locks)
     aims = [
@@ -48,7 +48,7 @@ def _with_and_without_closing(
     return [GoalSet(aims), GoalSet([*aims, closing])]
 
 
-def goals_for(setting: Setting, start: Board, locks: Sequence[Lock]) -> list[GoalSet]:
+def goals_for(setting: PuzzleSetting, start: Board, locks: Sequence[Lock]) -> list[GoalSet]:
     """The plainest first. The others ask for more, and so shut out wins that were not meant."""
     if not locks or any(aim.traits.misses for aim in setting.aims):
         return [setting.aims]

@@ -12,7 +12,7 @@ from game.puzzles.briefs import Brief, briefs_for, motif_for, tier_of
 from game.puzzles.candidates import Puzzle, Rejection
 from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.selection import best_puzzle
-from game.puzzles.setting import Setting
+from game.puzzles.setting import PuzzleSetting
 from game.puzzles.templates import Source
 from game.search.ideas import Motif
 from game.search.shared_work import SharedWork
@@ -32,12 +32,12 @@ class _Try(NamedTuple):
     outcome: Puzzle | Rejection
 
 
-def _setting_for(source: Source, pieces: int) -> Setting:
+def _setting_for(source: Source, pieces: int) -> PuzzleSetting:
     if isinstance(source, LevelDoc) and not source.mode_traits.has_grid:
         raise BadInputError(f"a {source.mode} has no grid to set puzzles on")
     if not 1 <= pieces <= limits.PUZZLE_PIECES:
         raise BadInputError(f"a made puzzle has from 1 to {limits.PUZZLE_PIECES} pieces")
-    setting = Setting(source, pieces)
+    setting = PuzzleSetting(source, pieces)
     for aim in setting.aims:
         if flaw := aim.traits.flaw(aim, setting.rules):
             raise BadInputError(flaw)

@@ -7,11 +7,11 @@ from heapq import heappop, heappush
 from itertools import count
 
 from game.puzzles.briefs import Brief
-from game.puzzles.candidates import Candidate, Puzzle, Rejection, Verdicts
+from game.puzzles.candidates import PuzzleCandidate, Puzzle, Rejection, Verdicts
 from game.puzzles.drafting.annealing import Drafter
 from game.puzzles.fitted_goals import goals_for
 from game.puzzles.seeded_random import SeededRandom
-from game.puzzles.setting import Setting
+from game.puzzles.setting import PuzzleSetting
 
 _FIRST_TOLERANCE, _LAST_TOLERANCE = 2, 16
 _STEPS_A_PIECE = 300
@@ -24,7 +24,7 @@ def steps_for(brief: Brief) -> int:
 
 
 def best_puzzle(
-    setting: Setting, brief: Brief, rng: SeededRandom, taken: Container[Hashable] = ()
+    setting: PuzzleSetting, brief: Brief, rng: SeededRandom, taken: Container[Hashable] = ()
 ) -> Generator[None, None, Puzzle | Rejection]:
     """`taken` are the canonical forms that it must not have."""
     sketches, numbers = Drafter(setting, brief, rng).sketches(), count()
@@ -41,7 +41,7 @@ def best_puzzle(
         if not waiting or (waiting[0][0] > tolerance and not is_late):
             if sketch := next(sketches):
                 for extra, goals in enumerate(goals_for(setting, sketch.draft.board, sketch.locks)):
-                    verdicts = Candidate(setting, brief, sketch, goals, rng).verdicts()
+                    verdicts = PuzzleCandidate(setting, brief, sketch, goals, rng).verdicts()
                     heappush(waiting, (sketch.blemishes + extra, next(numbers), verdicts))
             else:
                 steps += 1

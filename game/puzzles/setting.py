@@ -62,7 +62,7 @@ def _on_the_beat(template: LevelDoc, source: LevelDoc, pieces: int) -> LevelDoc:
     return template.changed(rules=template.rules.changed(reactions=tuple(reactions)))
 
 
-class Setting:
+class PuzzleSetting:
     def __init__(self, source: Source, pieces: int) -> None:
         whole, self.pieces = level_for(source), pieces
         template = _on_the_beat(template_of(whole), whole, pieces)

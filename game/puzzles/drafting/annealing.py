@@ -13,20 +13,20 @@ from game.puzzles.drafting.mutations import Mutator
 from game.puzzles.drafting.outlines import outline_draft
 from game.puzzles.drafting.unclearing import Unclearer
 from game.puzzles.seeded_random import SeededRandom
-from game.puzzles.setting import Setting
+from game.puzzles.setting import PuzzleSetting
 
 _STEPS_FROM_A_HEAP, _STEPS_FROM_A_DRAFT, _ATTEMPTS_FOR_A_HEAP = 40, 4, 6
 _WARMTH = 4
 """A change that adds up to so many blemishes is sometimes kept, to get out of a rut."""
 
 
-class Sketch(NamedTuple):
+class ScoredDraft(NamedTuple):
     blemishes: int
     draft: Draft
     locks: Sequence[Lock] = ()
 
 
-def _palette(setting: Setting, brief: Brief, rng: SeededRandom) -> list[str]:
+def _palette(setting: PuzzleSetting, brief: Brief, rng: SeededRandom) -> list[str]:
     """A few colours, with those that the goal and the due shapes have first."""
     if not setting.by_likeness:
         return [*setting.rules.colors]
@@ -41,31 +41,31 @@ def _palette(setting: Setting, brief: Brief, rng: SeededRandom) -> list[str]:
 
 
 class Drafter:
-    def __init__(self, setting: Setting, brief: Brief, rng: SeededRandom) -> None:
+    def __init__(self, setting: PuzzleSetting, brief: Brief, rng: SeededRandom) -> None:
         self._setting, self._brief, self._rng = setting, brief, rng
         self._effort, self._blemishes = Effort(), Blemishes(setting, brief)
         self._attempts = self._successes = self._heaps = 0
 
-    def sketches(self) -> Iterator[Sketch | None]:
+    def sketches(self) -> Iterator[ScoredDraft | None]:
         """With None for each step of work."""
         while True:
             self._effort.add(20)
             if self._setting.is_tiling:
                 draft = outline_draft(self._setting, self._brief, self._rng, self._effort)
-                sketch = draft and Sketch(0, draft)
+                sketch = draft and ScoredDraft(0, draft)
             else:
                 sketch = yield from self._attempt()
             yield from self._effort.steps()
             if sketch and sketch.blemishes < UNUSABLE:
                 yield sketch
 
-    def _judged(self, draft: Draft | None) -> Sketch | None:
+    def _judged(self, draft: Draft | None) -> ScoredDraft | None:
         if not (draft and (locks := played(self._setting, draft, self._effort))):
             return None
         self._effort.add(6)
-        return Sketch(self._blemishes.of(draft, locks), draft, locks)
+        return ScoredDraft(self._blemishes.of(draft, locks), draft, locks)
 
-    def _attempt(self) -> Generator[None, None, Sketch | None]:
+    def _attempt(self) -> Generator[None, None, ScoredDraft | None]:
         setting, brief, rng, effort = self._setting, self._brief, self._rng, self._effort
         palette = _palette(setting, brief, rng)
         self._attempts += 1
@@ -87,7 +87,9 @@ class Drafter:
         mutator = Mutator(setting, brief, palette, rng, effort)
         return (yield from self._improved(first, mutator, _STEPS_FROM_A_DRAFT))
 
-    def _improved(self, now: Sketch, mutator: Mutator, steps: int) -> Generator[None, None, Sketch]:
+    def _improved(
+        self, now: ScoredDraft, mutator: Mutator, steps: int
+    ) -> Generator[None, None, ScoredDraft]:
         """It goes on for so many steps after each gain."""
         best, left, rng = now, steps, self._rng
         while best.blemishes and left > 0:

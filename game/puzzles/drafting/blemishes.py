@@ -8,7 +8,7 @@ from game.engine.rules.goals import Goal
 from game.engine.rules.lock import Lock
 from game.puzzles.briefs import Brief, Tier
 from game.puzzles.drafting.draft import Draft
-from game.puzzles.setting import Setting
+from game.puzzles.setting import PuzzleSetting
 from game.search.ideas import Motif, firings_in
 
 UNUSABLE = 1000
@@ -18,14 +18,14 @@ _SPIRE = 3
 """Rows above the height that the cells would have if they lay level."""
 
 
-def cells_wanted(setting: Setting, brief: Brief) -> int:
+def cells_wanted(setting: PuzzleSetting, brief: Brief) -> int:
     """On a board where like cells clear."""
     if setting.is_grainy:
         return setting.piece_size * 3 // 2
     return min((0, 2, 4)[brief.tier] + brief.pieces * 2, setting.grid.width * setting.highest // 3)
 
 
-def chain_wanted(setting: Setting, brief: Brief, extra: int = 0) -> int:
+def chain_wanted(setting: PuzzleSetting, brief: Brief, extra: int = 0) -> int:
     """The phases of the last lock. `extra` lengthens a chain that is neither asked for nor ruled
     out."""
     for aim in setting.aims:
@@ -56,7 +56,7 @@ def made_special(board: Board, locks: Sequence[Lock]) -> str:
 
 
 class Blemishes:
-    def __init__(self, setting: Setting, brief: Brief) -> None:
+    def __init__(self, setting: PuzzleSetting, brief: Brief) -> None:
         self._setting, self._brief = setting, brief
         self._due = [setting.shapes[number] for number in brief.shapes]
         self._grain = max(1, setting.piece_size // 3) if setting.is_grainy else 1

@@ -11,7 +11,7 @@ from game.puzzles.briefs import Brief, Tier
 from game.puzzles.drafting.draft import Draft, Effort, Move, arrival, is_covered
 from game.puzzles.drafting.packing import built
 from game.puzzles.seeded_random import SeededRandom
-from game.puzzles.setting import Setting
+from game.puzzles.setting import PuzzleSetting
 from game.search.difficulty.glance import SPUN, way_in
 from game.search.ideas import Motif
 
@@ -22,7 +22,12 @@ class Carver:
     """The clay is a board without colours. Its pieces are lumps that must fall by themselves."""
 
     def __init__(
-        self, setting: Setting, brief: Brief, palette: list[str], rng: SeededRandom, effort: Effort
+        self,
+        setting: PuzzleSetting,
+        brief: Brief,
+        palette: list[str],
+        rng: SeededRandom,
+        effort: Effort,
     ) -> None:
         self._setting, self._brief, self._palette = setting, brief, palette
         self._rules, self._grid, self._rng, self._effort = setting.rules, setting.grid, rng, effort

@@ -11,7 +11,7 @@ from game.engine.rules.lock import ABOVE_WELL, FAILED, Lock, lock_piece
 from game.engine.rules.rules import Rules
 from game.engine.rules.steps import Chain
 from game.engine.rules.tally import NOTHING_YET
-from game.puzzles.setting import Setting
+from game.puzzles.setting import PuzzleSetting
 from game.search.movegen.placements import landings, landings_by_spin
 
 
@@ -80,7 +80,7 @@ def dropped_corner(piece: Piece, state: int, corner: int, solid: int) -> int:
 
 
 def played(
-    setting: Setting, draft: Draft, effort: Effort, pieces: int = 0
+    setting: PuzzleSetting, draft: Draft, effort: Effort, pieces: int = 0
 ) -> Sequence[Lock] | None:
     """The lock of each move, whether or not the goal is met on the way. None if one cannot be
     made, or loses. With `pieces`, they are the last moves of so many."""
@@ -112,7 +112,7 @@ def played(
     return locks
 
 
-def settled(setting: Setting, board: Board, effort: Effort) -> Board | None:
+def settled(setting: PuzzleSetting, board: Board, effort: Effort) -> Board | None:
     """Once it has come to rest. None if it clears by itself, or leaves too few free rows."""
     if board.filled & board.walls:
         return None

@@ -3,7 +3,7 @@
 from game.engine.board.board import Board
 from game.engine.board.grid import few_indices
 from game.puzzles.seeded_random import SeededRandom
-from game.puzzles.setting import Cell, Setting
+from game.puzzles.setting import Cell, PuzzleSetting
 
 
 def any_of(cells: int, rng: SeededRandom) -> int:
@@ -11,7 +11,7 @@ def any_of(cells: int, rng: SeededRandom) -> int:
     return cells and 1 << rng.one_of(few_indices(cells))
 
 
-def open_places(setting: Setting, board: Board) -> int:
+def open_places(setting: PuzzleSetting, board: Board) -> int:
     """Where a new cell would stay. Among like cells it may also push the others up."""
     grid, solid, rules = board.grid, board.solid, setting.rules
     if rules.hovers or not rules.gravity_traits.movements:

@@ -20,7 +20,7 @@ from game.puzzles.drafting.draft import (
 from game.puzzles.drafting.insertion import any_of, inserted, open_places
 from game.puzzles.drafting.packing import MORTAR
 from game.puzzles.seeded_random import SeededRandom
-from game.puzzles.setting import Cell, Setting, cell_at
+from game.puzzles.setting import Cell, PuzzleSetting, cell_at
 from game.search.movegen.placements import landings
 
 _BoardChange = Callable[[Board], Board | None]
@@ -29,7 +29,12 @@ _MoveChange = Callable[[Move, Board], Move | None]
 
 class Mutator:
     def __init__(
-        self, setting: Setting, brief: Brief, palette: list[str], rng: SeededRandom, effort: Effort
+        self,
+        setting: PuzzleSetting,
+        brief: Brief,
+        palette: list[str],
+        rng: SeededRandom,
+        effort: Effort,
     ) -> None:
         self._setting, self._palette, self._rng, self._effort = setting, palette, rng, effort
         self._rules, self._grid, self._brief = setting.rules, setting.grid, brief

@@ -7,12 +7,12 @@ from game.formats import limits
 from game.puzzles.briefs import Brief
 from game.puzzles.drafting.draft import Draft, Effort, Move
 from game.puzzles.seeded_random import SeededRandom
-from game.puzzles.setting import Setting
+from game.puzzles.setting import PuzzleSetting
 
 _MOST_PLACES = 300
 
 
-def _shapes_for(setting: Setting, brief: Brief, rng: SeededRandom) -> list[int]:
+def _shapes_for(setting: PuzzleSetting, brief: Brief, rng: SeededRandom) -> list[int]:
     """None comes twice while another is left."""
     numbers = [*brief.shapes]
     while len(numbers) < brief.pieces:
@@ -21,7 +21,7 @@ def _shapes_for(setting: Setting, brief: Brief, rng: SeededRandom) -> list[int]:
 
 
 def outline_draft(
-    setting: Setting, brief: Brief, rng: SeededRandom, effort: Effort
+    setting: PuzzleSetting, brief: Brief, rng: SeededRandom, effort: Effort
 ) -> Draft | None:
     shapes = [setting.shapes[number] for number in _shapes_for(setting, brief, rng)]
     side = min(limits.WELL_WIDTH, 2 + sum(max(shape.size) for shape in shapes))

@@ -9,7 +9,7 @@ from game.engine.board.palette import INERT_COLOR
 from game.engine.pieces.placement import Piece
 from game.puzzles.drafting.draft import Effort
 from game.puzzles.seeded_random import SeededRandom
-from game.puzzles.setting import Cell, Setting
+from game.puzzles.setting import Cell, PuzzleSetting
 
 MORTAR = Cell(INERT_COLOR)
 """What fills the places that no shape fits."""
@@ -58,7 +58,11 @@ def _tiles(
 
 
 def built(
-    setting: Setting, areas: Sequence[int], palette: list[str], rng: SeededRandom, effort: Effort
+    setting: PuzzleSetting,
+    areas: Sequence[int],
+    palette: list[str],
+    rng: SeededRandom,
+    effort: Effort,
 ) -> Board:
     """No body lies in two of the areas."""
     board, grid = setting.level.board, setting.grid

@@ -14,7 +14,7 @@ from game.puzzles.drafting.blemishes import cells_wanted, chain_wanted, spire
 from game.puzzles.drafting.draft import Draft, Effort, Move, dropped_corner, is_covered, played
 from game.puzzles.drafting.insertion import any_of, inserted, open_places
 from game.puzzles.seeded_random import SeededRandom
-from game.puzzles.setting import Cell, Setting, cell_at
+from game.puzzles.setting import Cell, PuzzleSetting, cell_at
 from game.search.ideas import Motif
 
 _TRIES_FOR_A_GROUP, _TRIES_FOR_A_MOVE, _OPTIONS_COMPARED = 30, 10, 3
@@ -27,7 +27,12 @@ def _looks(board: Board) -> tuple[object, ...]:
 
 class Unclearer:
     def __init__(
-        self, setting: Setting, brief: Brief, palette: list[str], rng: SeededRandom, effort: Effort
+        self,
+        setting: PuzzleSetting,
+        brief: Brief,
+        palette: list[str],
+        rng: SeededRandom,
+        effort: Effort,
     ) -> None:
         self._setting, self._brief, self._rng, self._effort = setting, brief, rng, effort
         self._rules, self._grid = setting.rules, setting.grid
@@ -221,7 +226,7 @@ class Unclearer:
                         return
 
     def _rivals(self, draft: Draft, most: int) -> int:
-        """How many other first moves would do as well, up to `most`. Each multiplies the solutions."""
+        """The other first moves that would do as well, up to `most`."""
         board, (first, *later) = draft
         piece, form, wins = first.piece, first.piece.form, 0
         if not (meant := played(self._setting, draft, self._effort, self._brief.pieces)):
