@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.setting import PuzzleSetting
+from game.search.difficulty import HARDEST
 from game.search.ideas import Motif
 
 
@@ -29,6 +30,9 @@ class Brief(NamedTuple):
     """Those that its queue must have, by their numbers among the shapes that are dealt."""
     reacts: bool = False
     """Whether it should use one of the level's reactions, whatever its motif."""
+    least: int = 0
+    """The tenths that it must reach, where the designer asked for a harder one."""
+    most: int = 10 * HARDEST
 
 
 TENTHS = {Tier.EASY: (0, 3), Tier.FAIR: (7, 17), Tier.HARD: (22, 34)}

@@ -18,7 +18,7 @@ from game.puzzles.briefs import Brief, Tier
 from game.puzzles.drafting.annealing import ScoredDraft
 from game.puzzles.drafting.draft import Effort, cost_of
 from game.puzzles.drafting.packing import MORTAR
-from game.puzzles.greedy_trial import GAMES, greedy_wins
+from game.puzzles.greedy_trial import CLUMSY_GAMES, GAMES, clumsy_wins, greedy_wins
 from game.puzzles.puzzle_docs import puzzle_doc
 from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.setting import PuzzleSetting
@@ -33,7 +33,7 @@ from game.search.prover.successors import placements_in
 
 FEW_SOLUTIONS = 3
 _OFF_THE_MOTIF, _OFF_THE_TIER, _NO_TRAP, _UNCOUNTED, _IDEA_IS_OPTIONAL = 8, 12, 6, 2, 6
-_BARE = 3
+_BARE, _WRONG_WAY = 3, 30
 _STEPS_FOR_A_SHORTER_WIN, _WINS_COMPARED = 250, 6
 _OPTIONS_A_PIECE = 30
 
@@ -125,14 +125,17 @@ class PuzzleCandidate:
         brief = self._brief
         off = round(10 * rating.difficulty) - brief.tenths
         slack = (1, 3, 4)[brief.tier] + 2 * (is_upper_bound and off > 0)
-        return max(0, abs(off) - slack) * (3, 2, 1)[brief.tier] // 2
+        is_wrong_way = not (is_upper_bound or brief.least <= off + brief.tenths <= brief.most)
+        return _WRONG_WAY * is_wrong_way + max(0, abs(off) - slack) * (3, 2, 1)[brief.tier] // 2
 
     def _off_the_tier(self, level: Level) -> Generator[None, None, int]:
         if self._brief.tier is Tier.FAIR or self._setting.is_grainy:
             return 0
         if self._brief.tier is Tier.EASY:
             wins = yield from greedy_wins(level, most_losses=3, most_wins=GAMES)
-            return max(0, GAMES - 2 - wins) * _OFF_THE_TIER // 5
+            if wins < GAMES - 2:
+                return (GAMES - wins) * _OFF_THE_TIER // 5
+            return max(0, CLUMSY_GAMES * 2 // 3 - (yield from clumsy_wins(level)))
         return min(2 * _OFF_THE_TIER, _OFF_THE_TIER * (yield from greedy_wins(level, GAMES, 1)))
 
     def _spend(self, options: int) -> list[None]:

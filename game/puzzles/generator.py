@@ -20,6 +20,8 @@ from game.search.shared_work import SharedWork
 _ROUNDS = 4
 """Tries for each puzzle. A later one is made only if the earlier gave none, or a copy."""
 _MOST_FAILURES_IN_A_ROW = 3
+_LONG = 6
+"""Pieces. A harder puzzle gets no more than this, unless it has them already."""
 _ADVICE = {
     Rejection.NO_WIN: "Try other shapes, a larger well or another goal.",
     Rejection.SHORTER: "Try fewer pieces, or a goal that asks for more.",
@@ -172,16 +174,15 @@ def variant_generator(
 ) -> PuzzleGenerator:
     """For another puzzle with the same idea. A `step` of -1 asks for an easier one, and 1 for a
     harder. `others` are the puzzles that the designer has."""
-    tenths, brief = round(10 * like.rating.difficulty), like.brief
-    pieces = brief.pieces
+    was, brief = round(10 * like.rating.difficulty), like.brief
+    pieces, tenths, bounds = brief.pieces, was, {}
     if step < 0:
-        pieces, tenths = max(1, pieces - (pieces > 2 or tenths < 3)), tenths // 2 - 1
+        pieces, tenths = max(1, pieces - (pieces > 2 or was < 3)), max(0, was // 2 - 1)
+        bounds = {"most": max(0, was - 1)}
     elif step > 0:
-        pieces, tenths = min(limits.PUZZLE_PIECES, pieces + (pieces < 6)), tenths + 9
-    tenths = max(0, tenths)
-    brief = Brief(
-        pieces, tier_of(tenths), tenths, like.idea.motif, brief.shapes[:pieces], brief.reacts
-    )
+        pieces, tenths, bounds = pieces + (pieces < _LONG), was + 9, {"least": was + 1}
+    due = brief.shapes[: pieces - 1]
+    brief = Brief(pieces, tier_of(tenths), tenths, like.idea.motif, due, brief.reacts, **bounds)
     return PuzzleGenerator(source, [brief], seed, [like, *others])
 
 

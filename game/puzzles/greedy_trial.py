@@ -5,11 +5,12 @@ from collections.abc import Generator
 
 from game.engine.play.stages import play_of
 from game.engine.rules.level import Level
+from game.search.bot.fallible_bot import FallibleBot
 from game.search.bot.greedy_bot import GreedyBot
 from game.search.bot.interface import Bot, Position, Skill
 
 _SKILLS = Skill(GreedyBot, slips=10), Skill(GreedyBot, slips=30), Skill(GreedyBot, slips=60)
-GAMES = 12
+GAMES, CLUMSY_GAMES = 12, 8
 
 
 def _wins(level: Level, bot: Bot) -> bool:
@@ -30,4 +31,13 @@ def greedy_wins(level: Level, most_losses: int, most_wins: int) -> Generator[Non
         yield None
         if wins > most_wins or game + 1 - wins > most_losses:
             return wins * GAMES // (game + 1)
+    return wins
+
+
+def clumsy_wins(level: Level) -> Generator[None, None, int]:
+    """Out of `CLUMSY_GAMES`, by the bot that errs as a person does."""
+    wins, bot = 0, Skill(FallibleBot).new_bot(level)
+    for _ in range(CLUMSY_GAMES):
+        wins += _wins(level, bot)
+        yield None
     return wins

@@ -1,13 +1,17 @@
 """The documents of finished puzzles."""
 
+from collections.abc import Iterable, Iterator
+
 from game.engine.rules.goals import Goal
 from game.engine.rules.level import Level
+from game.engine.rules.reactions.reaction import Reaction
 from game.formats.building import to_level
 from game.formats.checks.idle_reactions import Stock
 from game.formats.completion import complete_level
 from game.formats.model.board import drawing_of
 from game.formats.model.goal import GoalDoc, as_goal
 from game.formats.model.level import LevelDoc, queue_entry
+from game.formats.model.level_parts import set_of
 from game.puzzles.board_docs import board_doc
 
 
@@ -25,6 +29,13 @@ def _goal_doc(goal: Goal, level: Level) -> GoalDoc:
     )
 
 
+def _named_by(reactions: Iterable[Reaction]) -> Iterator[str]:
+    for reaction in reactions:
+        for test in filter(None, (*reaction.tests, reaction.also and reaction.also.test)):
+            yield from test.specials
+        yield from (change.special for change in reaction.changes)
+
+
 def _without_idle_rules(doc: LevelDoc) -> LevelDoc:
     """A player is not told of specials and reactions that this puzzle can never have."""
     level = to_level(doc)
@@ -37,7 +48,12 @@ def _without_idle_rules(doc: LevelDoc) -> LevelDoc:
         for one in doc.fail
         if one.special in ("", *stock.specials) and one.reaction in ("", *names)
     )
-    return doc.changed(rules=rules.changed(reactions=reactions), fail=fail)
+    used = {*stock.specials, *_named_by(one.value for one in reactions)}
+    used |= {ink.special for ink in set_of(doc).legend.values()}
+    for _ in rules.specials:
+        used |= {one.next for one in level.rules.specials if one.name in used}
+    specials = tuple(one for one in rules.specials if one.name in used)
+    return doc.changed(rules=rules.changed(reactions=reactions, specials=specials), fail=fail)
 
 
 def puzzle_doc(template: LevelDoc, level: Level) -> LevelDoc:
@@ -51,4 +67,4 @@ def puzzle_doc(template: LevelDoc, level: Level) -> LevelDoc:
         queue=tuple(queue),
         goal=as_goal(tuple(_goal_doc(goal, level) for goal in level.goals)),
     )
-    return complete_level(_without_idle_rules(doc) if doc.rules.reactions else doc)
+    return complete_level(_without_idle_rules(doc))

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from itertools import count
 
 from game.puzzles.briefs import Brief
-from game.puzzles.candidates import PuzzleCandidate, Puzzle, Rejection, Verdicts
+from game.puzzles.candidates import Puzzle, PuzzleCandidate, Rejection, Verdicts
 from game.puzzles.drafting.annealing import Drafter
 from game.puzzles.fitted_goals import goals_for
 from game.puzzles.seeded_random import SeededRandom

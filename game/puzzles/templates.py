@@ -21,6 +21,8 @@ Source = ShapeSetDoc | LevelDoc
 _FROM_THE_SOURCE = "name", "author", "shapes", "well", "rules", "fail"
 _TIMED = "max_level speeds pieces_per_level seconds_per_level fade drop_key down_locks"
 _SECONDS_A_LOCK = 1.5
+_LOWEST_WELL = 7
+"""A lower one has no room for a board under its free rows."""
 
 
 def level_for(source: Source) -> LevelDoc:
@@ -75,7 +77,11 @@ def template_of(source: Source) -> LevelDoc:
     board, rules = board_of(level), _untimed(level.rules)
     walls = board_doc(Board(board.grid, walls=board.walls))
     template = LevelDoc().changed(**kept, board=walls, look=whole.looks[0])
-    return complete_level(template.changed(rules=rules, goal=_goal_of(whole, rules)))
+    template = template.changed(rules=rules, goal=_goal_of(whole, rules))
+    is_filled = any(goal.traits.fills_well for goal in template.conditions)
+    if rules.entry == "drop" and not is_filled and template.well.height < _LOWEST_WELL:
+        template = template.changed(well=template.well.changed(height=_LOWEST_WELL))
+    return complete_level(template)
 
 
 def for_tilings(level: LevelDoc) -> LevelDoc:

@@ -64,6 +64,7 @@ class Blemishes:
         self._cells = cells_wanted(setting, brief)
         self._chain = chain_wanted(setting, brief)
         self._is_about_what_stays = any(aim.traits.misses for aim in setting.aims)
+        self._should_empty = any(a.empties_board or a.traits.counts_emptying for a in setting.aims)
         self._keeps_one = any(aim.traits.measure for aim in setting.aims)
 
     def of(self, draft: Draft, locks: Sequence[Lock]) -> int:
@@ -81,6 +82,8 @@ class Blemishes:
             return 0
         cells, last = board.filled.bit_count(), locks[-1].chain
         blemishes = _LEFT_OVER * max(0, last.board.filled.bit_count() - self._keeps_one) // grain
+        # "Clear the board" is a plainer goal than a number of cells.
+        blemishes += _OFF_THE_AIM * (self._should_empty and last.board.filled > 0)
         is_over_early = not all(lock.chain.board.filled for lock in locks[:-1])
         if is_over_early or not (last.clears or (self._keeps_one and last.reacted)):
             blemishes += UNUSABLE

@@ -42,7 +42,7 @@ class Carver:
         """Pieces may stick out of the lines."""
         self._width = max(1, (self._grid.floor & ~setting.level.board.walls).bit_count())
         carved = pieces * setting.piece_size
-        rows = -(-carved * rng.between(13, 21) // (10 * self._width))
+        rows = -(-carved * rng.between(13, 21 if pieces < 5 else 17) // (10 * self._width))
         self._rows = min(setting.highest, max(rng.between(2, 3), rows))
         """How many it should have in all."""
         self._must_combo = motif is Motif.COMBO or any(
