@@ -120,7 +120,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
         help="that each needs, or a range such as 2-6; default: 4",
     )
     generate.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
-    playtest = command("playtest", "playtest.playtest", "let the bot play, on all cores")
+    playtest = command("playtest", "playtest.playtest", "let bots judge a level, on all cores")
     playtest.add_argument("source", metavar="SOURCE", help=_SOURCE)
     playtest.add_argument(
         "--games", type=_count, metavar="N", help="default: 10, or 24 for fairness"
@@ -138,6 +138,10 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
         "--fairness",
         action="store_true",
         help="let a bot that errs compare the set with tetrominoes, and suggest weights",
+    )
+    playtest.add_argument("--replay", metavar="FILE", help="save the game that shows the verdict")
+    playtest.add_argument(
+        "--changed", metavar="FILE", help="save the level with the offered change"
     )
     convert = command("convert", "sharing.convert", "write a source in another form")
     convert.add_argument("source", metavar="SOURCE", help=_SOURCE)

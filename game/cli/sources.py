@@ -8,13 +8,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.cli.readings import check_wishes, state_reading
-from game.engine.rules.level import Level
 from game.formats import limits
-from game.formats.building import to_level
 from game.formats.codecs import json_text
 from game.formats.documents import levels_in
 from game.formats.importers.imported import BOARD, Wishes
 from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError, Problem, describe
 from game.formats.readings.reading import Reader, Reading
 from game.formats.sources import (
@@ -91,11 +90,8 @@ def pattern_of(given: str) -> str:
         return json_text.unfenced(json_text.decode(file_bytes(Path(given))))
 
 
-def grid_level(doc: Document, source: str) -> Level:
-    """The one level in a source, for the bot."""
+def one_level(doc: Document, source: str) -> LevelDoc:
     levels = levels_in(doc)
     if len(levels) > 1:
         raise BadInputError(f"it is a pack of {len(levels)} levels; give one level", label(source))
-    if not levels[0].mode_traits.has_grid:
-        raise BadInputError(f"a {levels[0].mode} has no grid for the bot to play on", label(source))
-    return to_level(levels[0])
+    return levels[0]

@@ -1,6 +1,7 @@
 """Bot games as shared work, with one task for each game."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Generic, TypeVar
 
 from game.engine.rules.level import Level
@@ -11,41 +12,50 @@ GameSteps = Callable[[Level, int, int], Iterator[int | T]]
 """A module's function, such as `game_steps`."""
 
 
-class Playtests(SharedWork, Generic[T]):
-    """Every level is played on every seed."""
+class Games(SharedWork, Generic[T]):
+    """Each task yields the pieces that it has placed so far, and at last its result."""
 
     memory, most_processes, seconds_alone = 0, 64, 0.05
 
     def __init__(
-        self, play: GameSteps[T], levels: Sequence[Level], seeds: Sequence[int], pieces: int
+        self, tasks: Sequence[Callable[[], Iterator[int | T]]], pieces: Sequence[int]
     ) -> None:
+        """`pieces` are about as many as each task will place."""
         super().__init__()
-        self._play, self._levels, self._seeds, self._pieces = play, levels, seeds, pieces
-        self._outcomes: list[T | None] = [None] * self.tasks
-        self._placed = [0] * self.tasks
+        self._tasks, self._pieces = tasks, pieces
+        self.results: list[T | None] = [None] * len(tasks)
+        self._placed = [0] * len(tasks)
 
     @property
     def tasks(self) -> int:
-        return len(self._levels) * len(self._seeds)
+        return len(self._tasks)
 
     def do(self, task: int) -> Iterator[tuple[int, int | T] | None]:
-        level, seed = divmod(task, len(self._seeds))
-        for step in self._play(self._levels[level], self._seeds[seed], self._pieces):
+        for step in self._tasks[task]():
             yield task, step
             yield None
 
     def take(self, finding: tuple[int, int | T]) -> None:
-        game, step = finding
+        task, step = finding
         if isinstance(step, int):
-            self._placed[game] = max(self._placed[game], step)
+            self._placed[task] = max(self._placed[task], min(step, self._pieces[task] - 1))
         else:
-            self._placed[game], self._outcomes[game] = self._pieces, step
+            self._placed[task], self.results[task] = self._pieces[task], step
 
     @property
     def progress(self) -> float:
-        return sum(self._placed) / (self._pieces * self.tasks) if self.tasks else 1
+        return sum(self._placed) / sum(self._pieces) if self.tasks else 1
 
-    def outcomes(self, level: int = 0) -> list[T]:
-        """Of that level's games that are over, in the order of their seeds."""
-        games = len(self._seeds)
-        return [one for one in self._outcomes[level * games : (level + 1) * games] if one]
+
+class Playtests(Games[T]):
+    """Every level is played on every seed."""
+
+    def __init__(
+        self, play: GameSteps[T], levels: Sequence[Level], seeds: Sequence[int], pieces: int
+    ) -> None:
+        games = [partial(play, level, seed, pieces) for level in levels for seed in seeds]
+        super().__init__(games, [pieces] * len(games))
+
+    def outcomes(self) -> list[T]:
+        """Of the games that are over, in the order of their levels and seeds."""
+        return [one for one in self.results if one]

@@ -24,7 +24,7 @@ FASTEST_FALL = 1.5
 _FASTEST_SOFT_DROP = 0.3
 _LANDING_SPEED = 1.0
 """Cells a second. However fast it came, a piece lands gently enough to be aimed."""
-_TICKS_BETWEEN_PIECES = 18
+TICKS_BETWEEN_PIECES = 18
 _LONGEST_SETTLING = 10 * ticks.TICKS_PER_SECOND
 _SAG = 0.2
 """A stack is a little lower than its rows, since bodies sink into each other."""
@@ -177,7 +177,7 @@ class Tower:
     def _wait_for_piece(self) -> None:
         self._waited += 1
         if self.tally.pieces != self.level.piece_limit and (self.hand.spares or self.hand.ahead()):
-            if self._waited >= _TICKS_BETWEEN_PIECES:
+            if self._waited >= TICKS_BETWEEN_PIECES:
                 self._bring_in(self.hand.draw())
                 self._apply_early_keys()
         elif self._waited > _LONGEST_SETTLING or all(b.is_calm for b in self.world.blocks):

@@ -1,4 +1,4 @@
-"""A playtest's verdict and figures in words, for the editor and the command line alike."""
+"""A playtest's comparison of shapes in words, for the editor and the command line alike."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ from game.text.numbers import counted
 
 NO_FIGURE = "–"
 
-VERDICTS = {
+COMPARISONS = {
     Fairness.GENTLER: "Gentler than tetrominoes",
     Fairness.ALIKE: "About as hard as tetrominoes",
     Fairness.HARSHER: "Harsher than tetrominoes",

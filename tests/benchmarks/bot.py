@@ -21,15 +21,16 @@ from game.formats.building import to_level
 from game.formats.documents import bundled_mode, levels_in
 from game.formats.model import bundled
 from game.formats.sources import read_bundled
-from game.jobs.fairness import PIECES as PIECES_OF_A_TRIAL
-from game.jobs.fairness import FairnessRun
+from game.jobs.playtest.run import PIECES as PIECES_OF_A_TRIAL
+from game.jobs.playtest.run import PlaytestRun
+from game.search.bot.aimless_bots import RandomBot
 from game.search.bot.interface import Skill
 from game.search.playtest import play_out
 from game.search.playtest.fairness import TrialResults, with_weights
 from game.search.playtest.trials import with_each_part
 from tests.benchmarks.rows import Row
 from tests.support.boards import level
-from tests.support.bots import RandomBot, play_trial
+from tests.support.bots import play_trial
 
 GAMES, PIECES = 10, 2000
 GAMES_OF_A_MODE, PIECES_OF_A_MODE = 5, 500
@@ -126,12 +127,14 @@ def chance_row(name: str) -> Row:
 
 def weights_row(name: str) -> Row:
     """The weights are judged on other seeds than those that they were chosen on."""
-    game, start = to_level(levels_in(read_bundled(name).document)[0]), perf_counter()
-    run = FairnessRun(game)
+    start = perf_counter()
+    run = PlaytestRun(levels_in(read_bundled(name).document)[0])
+    game = run.level
     while not run.done:
         sleep(0.01)
         run.poll()
-    work, took = f"Suggested weights, `{name}`", f"{run.verdict}, in {perf_counter() - start:.0f} s"
+    work = f"Suggested weights, `{name}`"
+    took = f"{run.fairness}, in {perf_counter() - start:.0f} s"
     if not run.suggestion:
         return Row(work, "none", result=took)
     before, after = (

@@ -12,17 +12,36 @@ def test_a_loss_is_watched_and_weights_are_applied_as_one_step(user):
     before = session.whole
     user.keys("F7")
     user.waits_to_see("With the suggested weights")
+    user.click("page:shapes")
     assert (user.sees("TETROMINOES"), user.sees("LAST RUN")) == (True, False)
     assert user.app.ui.p.texts.index("B") < user.app.ui.p.texts.index("A")
     user.keys("W")
     assert isinstance(user.app.screens[-1], PlaybackScreen)
     user.keys("Esc")
-    user.click("apply-weights")
+    user.click("apply")
     square, cross = shapes_in(session.whole).shapes
     assert square.weight > cross.weight
     user.keys("F7")
+    user.click("page:shapes")
     assert (user.sees("TETROMINOES"), user.sees("LAST RUN")) == (True, True)
     user.click("done")
+    user.keys("Ctrl+Z")
+    assert session.whole is before
+
+
+def test_a_stage_that_is_too_fast_is_watched_and_slowed_as_one_step(user):
+    stages = [{}, {"name": "Rush", "rules": {"start_level": 99}}]
+    user.app.edit(level_doc(size=(6, 10), goal={"kind": "rows", "count": 3}, stages=stages))
+    session = user.app.screens[-1].session
+    before = session.whole
+    user.keys("F7")
+    user.waits_to_see("Try this: start at speed level")
+    assert (user.sees("Too fast to play"), user.sees("Stage 2, Rush")) == (True, True)
+    user.keys("W")
+    assert user.screen.playback.match.games[0].speed_level == 99
+    user.keys("Esc", "A")
+    assert [stage.rules.start_level in range(1, 21) for stage in session.stages] == [False, True]
+    assert session.whole.rules == before.rules
     user.keys("Ctrl+Z")
     assert session.whole is before
 

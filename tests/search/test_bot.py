@@ -21,6 +21,7 @@ from game.search.bot.lookahead.row_tactics import row_tactics
 from game.search.bot.lookahead.tree import GameState, Node
 from game.search.bot.registry import BOTS, VERSUS_BOTS
 from game.search.playtest import play_out
+from game.search.playtest.testers import PRACTISED
 from game.session.bot_seat import BotSeat
 from game.text.rules import GRAVITY
 from tests.support.boards import level
@@ -104,7 +105,7 @@ def test_a_new_bot_is_one_class_and_one_row(monkeypatch):
     monkeypatch.setitem(BOTS, "lowest", Skill(LowestBot, "Fills the lowest gap.", pace=1))
     dominoes, skill = level(["##"], size=(4, 8), goal={"kind": "rows", "count": 3}), BOTS["lowest"]
     assert play_out(dominoes, 0, 20, skill)[::4] == (6, "won")
-    assert play_trial(dominoes, 0, 20, skill=skill)[:2] == (6, "won")
+    assert play_trial(dominoes, 0, 20, tester=PRACTISED._replace(skill=skill))[1:3] == (6, "won")
 
     match, warnings = Match(dominoes, 0), []
     seat = BotSeat(dominoes, skill, 0, warnings.append)

@@ -11,6 +11,7 @@ from game.engine.rules.lock import lock_piece
 from game.engine.timing.game import Game
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
+from game.search.bot.aimless_bots import RandomBot
 from game.search.bot.evaluators.placement import PLAIN
 from game.search.bot.evaluators.specials.roles import Roles
 from game.search.bot.interface import Position, Skill
@@ -19,7 +20,7 @@ from game.search.playtest import play_out
 from game.search.playtest.fairness import is_dealt_by_chance
 from game.session.bot_seat import BotSeat
 from tests.support.boards import level
-from tests.support.bots import RandomBot, play_in_real_time, play_trial
+from tests.support.bots import play_in_real_time, play_trial
 from tests.support.desktop import wait_for
 from tests.support.sparring import spar
 

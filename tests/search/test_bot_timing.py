@@ -17,7 +17,6 @@ from game.search.bot.interface import Position
 from game.search.bot.pilot import Pilot
 from game.search.bot.registry import BOTS
 from game.search.playtest import play_out
-from game.search.playtest.trials import without_fall_speed
 from tests.support.boards import level
 
 PAIRS = {"shapes": "pairs", "size": (6, 12), "clear": "groups", "gravity": "block", "hold": False}
@@ -74,11 +73,6 @@ def test_every_bot_plans_only_what_instant_fall_allows(fields, skill):
 @pytest.mark.parametrize(("drop_key", "down_locks"), KEYS)
 def test_a_playtest_goes_alike_whatever_locks_its_pieces(drop_key, down_locks):
     assert play_out(timed(1, drop_key, down_locks), 1, 25) == play_out(level(), 1, 25)
-
-
-def test_a_trial_has_none_of_the_delays_of_the_table():
-    game = Game(without_fall_speed(timed("instant", "none", True)))
-    assert (game.pace.fall, game.pace.entry_ticks, game.drop_key) == (0, 0, "lock")
 
 
 @pytest.mark.parametrize("skill", ["quick", "novice", "easy"])

@@ -13,7 +13,7 @@ from game.search.bot.fallible_bot import FallibleBot
 from game.search.bot.interface import Skill
 from game.search.playtest import fairness
 from game.search.playtest.fairness import Fairness, Suggestion, TrialResults
-from game.search.playtest.trials import without_fall_speed
+from game.search.playtest.testers import PRACTISED
 from tests.support.boards import level, level_doc
 from tests.support.bots import play_trial
 from tests.support.command import blockfall
@@ -35,6 +35,8 @@ def results(game, games=8, pieces=40, **more):
     "game",
     [
         level(**SMALL, start_level=20),
+        level(**SMALL, start_level=12, drop_key="none", down_locks=True),
+        level(**SMALL, drop_key="land", speeds=[{"level": 1, "entry_delay": 300}]),
         level(**SMALL, garbage={"every_seconds": 3}),
         level(**SMALL, goal={"kind": "rows", "count": 99}, limits={"seconds": 4}),
         level(**SMALL, stages=[{"limits": {"seconds": 2}}, {}]),
@@ -44,11 +46,11 @@ def results(game, games=8, pieces=40, **more):
 )
 def test_a_lost_game_comes_again_by_its_seed_and_by_its_recording(game):
     trial = play_trial(game, 3, 500)
-    assert trial == play_trial(game, 3, 500)
-    replayed = Playback(without_fall_speed(game), trial.loss.recording).run().games[0]
+    assert [*trial.recording.logs[0]] == [*play_trial(game, 3, 500).recording.logs[0]]
+    replayed = Playback(game, trial.recording).run().games[0]
     assert (replayed.end.won, replayed.play.tally.pieces) == (False, trial.pieces)
-    playback = Playback(without_fall_speed(game), trial.loss.recording)
-    playback.seek(trial.loss.last_stretch)
+    playback = Playback(game, trial.recording)
+    playback.seek(trial.last_stretch)
     assert 0 < trial.pieces - playback.match.games[0].play.tally.pieces <= 13
 
 
@@ -56,7 +58,7 @@ def test_a_lost_game_comes_again_by_its_seed_and_by_its_recording(game):
 def test_each_failing_leaves_more_holes(failing):
     game = level(gravity="row")
     careful, careless = (
-        results(game, 2, skill=Skill(bot))
+        results(game, 2, tester=PRACTISED._replace(skill=Skill(bot)))
         for bot in (FaultlessBot, type("Bot", (FaultlessBot,), failing))
     )
     assert careless.holes_per_piece > 1.5 * careful.holes_per_piece

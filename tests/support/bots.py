@@ -37,13 +37,3 @@ class LowestBot(Bot):
 def play_trial(level, seed, most_pieces, **more):
     *_, trial = trial_steps(level, seed, most_pieces, **more)
     return trial
-
-
-class RandomBot(Bot):
-    """The baseline: any placement of the piece in play."""
-
-    def choose(self, position):
-        piece, solid = position.piece, position.board.solid
-        by_state = landings(piece, solid, self.rules, position.spot, position.instant)
-        places = [(n, at) for n, one in enumerate(by_state) for at in indices(one)]
-        return Candidate(piece, *places[self.rng.below(len(places))], spin=None, value=0)

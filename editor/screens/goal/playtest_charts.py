@@ -7,6 +7,7 @@ from game.engine.pieces.shapes import Shape
 from game.render import theme
 from game.search.playtest.fairness import TrialResults
 from game.text import playtests
+from game.text.numbers import counted
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
 from game.ui.toolkit.widgets import caption
@@ -19,8 +20,8 @@ _ENDS = {
 }
 
 
-def draw_figures(p: Painter, box: Box, columns: Mapping[str, TrialResults]) -> Box:
-    """The first column is the one that matters. Gives the room under the table."""
+def draw_figures(p: Painter, box: Box, columns: Mapping[str, TrialResults]) -> None:
+    """The first column is the one that matters."""
     own, rows = next(iter(columns.values())), Stack(box, 0)
 
     def cells(row: Box) -> tuple[Box, list[Box]]:
@@ -39,8 +40,6 @@ def draw_figures(p: Painter, box: Box, columns: Mapping[str, TrialResults]) -> B
         for results, cell in zip(columns.values(), places, strict=False):
             shown = figure(results) if results.trials else playtests.NO_FIGURE
             p.text(shown, cell, theme.TEXT, theme.SMALL, RIGHT, bold=results is own)
-    rows.top(theme.M)
-    return rows.rest
 
 
 def draw_lengths(
@@ -60,12 +59,14 @@ def draw_lengths(
     labels, plot = chart.inset(theme.S).cut_bottom(theme.NOTE_LINE, theme.XXS)
     others = sorted(trial.pieces for trial in yardstick.trials) if yardstick else []
     longest = max([1, *others, *(trial.pieces for trial in own.trials)])
+    if lengths := [trial.pieces for trial in own.trials]:
+        span = f"{min(lengths)} to {max(lengths)}" if len(set(lengths)) > 1 else str(lengths[0])
+        text = f"{counted(len(lengths), 'game')} by the practised player: {span} pieces"
+        p.text(text, labels, theme.MUTED, theme.FINE, CENTRE)
     slots = plot.columns(games, theme.XS)
     for trial, slot in zip(sorted(own.trials, key=lambda one: one.pieces), slots, strict=False):
         bar = slot.cut_bottom(max(2, slot.h * trial.pieces / longest))[0]
         p.rect(bar, _ENDS[trial.end][0], theme.WALL)
-        label_box = labels._replace(x=slot.x, w=slot.w).inset(-theme.XS, 0)
-        p.text(str(trial.pieces), label_box, theme.MUTED, theme.TINY, CENTRE)
     for pieces, slot in zip(others, slots, strict=False):
         mark = slot.cut_bottom(slot.h * pieces / longest)[0]._replace(h=theme.OUTLINE)
         p.rect(mark, theme.TEXT)

@@ -1,171 +1,196 @@
-"""Whether a set is fair, which shapes hurt most, and what to do about it."""
+"""A playtest's report: one verdict, its reason, the game that shows it and one offer."""
 
 from collections.abc import Callable
 from functools import partial
 
+from editor.model.drafts import as_level
 from editor.model.shapes.set_edits import reweighted
-from editor.screens.goal.playtest_charts import draw_figures, draw_harm, draw_lengths
+from editor.screens.goal.playtest_pages import COLORS, PlaytestPages
 from editor.screens.parts.part import Part
-from game.jobs.fairness import FairnessRun
+from game.formats.building import to_level
+from game.jobs.playtest import summary
+from game.jobs.playtest.run import PlaytestRun
+from game.jobs.playtest.subjects import as_played
 from game.render import theme
-from game.render.outlines import shape_picture
-from game.search.playtest.fairness import Fairness, ShapeWeights, TrialResults
-from game.search.playtest.trials import Loss, without_fall_speed
-from game.text import playtests
+from game.search.playtest.fairness import Fairness, TrialResults
+from game.search.playtest.trials import Trial
+from game.text import playtest_findings
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.play.playback_screen import PlaybackScreen
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.controls import Command
-from game.ui.toolkit.lists import ItemList
-from game.ui.toolkit.painter import RIGHT, Painter
+from game.ui.toolkit.controls import Command, Control
+from game.ui.toolkit.painter import CENTRE, RIGHT
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, command_button, dialog, work_bar
+from game.ui.toolkit.widgets import button, command_button, dialog, segments, work_bar
 
-_COLORS = {
-    Fairness.GENTLER: theme.ACCENT,
-    Fairness.ALIKE: theme.ACCENT,
-    Fairness.HARSHER: theme.WARNING,
-    Fairness.FAR_HARSHER: theme.ERROR,
-    Fairness.UNPLAYABLE: theme.ERROR,
-    Fairness.UNCOMPARED: theme.TEXT,
+_VERDICT_HEIGHT, _OFFER_HEIGHT, _PAGES_HEIGHT = 136, 72, 262
+_BASES = {
+    summary.CERTAIN: "This follows from the rules, whoever plays",
+    summary.SIMULATED: "This is how bots with a person's reaction time and key rate did",
 }
-_METHOD = "The bot errs as a person does: it misjudges, misdrops, and does not think ahead."
+
+
+def _uncapitalised(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:]
 
 
 class PlaytestReport(Dialog):
     focus = "done"
-    selected = -1
+    page = "players"
 
     def __init__(
         self,
         host: Host,
-        run: FairnessRun,
+        run: PlaytestRun,
         last: TrialResults | None,
-        apply: Callable[[ShapeWeights], object],
+        apply: Callable[[PlaytestRun], object],
     ) -> None:
         super().__init__(host)
-        self.run, self._last, self._apply = run, last, apply
-        level = run.level
-        self._shapes = {
-            shape.name: (shape, part.rules.specials)
-            for part in level.parts
-            for shape in part.shapes
-        }
+        self.run, self._apply = run, apply
+        self._pages = PlaytestPages(run, last, self._watch)
 
     def keep_up(self) -> None:
-        if self.run.done:
+        run = self.run
+        if run.done:
             return
-        self.run.poll()
-        if self.run.failure:
+        was_judged = bool(run.finding)
+        run.poll()
+        if run.failure:
             self.close()
-            self.host.warn(f"The playtest failed: {self.run.failure}.")
-        elif self.run.done:
+            self.host.warn(f"The playtest failed: {run.failure}.")
+        elif run.done:
             self.host.ui.animate()
+        if run.finding and not was_judged:
+            self._pages.stage = run.finding.stage or 0
+            if run.shapes_decide:
+                self.page = "shapes"
+            elif len({stage.judgement for stage in run.stages}) > 1:
+                self.page = "stages"
 
     def removed(self) -> None:
         self.run.cancel()
 
-    def _watch(self, loss: Loss) -> None:
-        level = without_fall_speed(self.run.level)
+    def _watch(self, game: Trial, stage: int | None) -> None:
+        doc = as_played(self.run.doc, stage)
+        level = self.run.level if stage is None else to_level(doc)
+        title, start = playtest_findings.TESTERS[game.tester], game.last_stretch * game.is_lost
         self.host.push(
-            PlaybackScreen(self.host, "A lost game", level, loss.recording, start=loss.last_stretch)
+            PlaybackScreen(
+                self.host, title.capitalize(), level, game.recording, start=start, looks=doc.looks
+            )
         )
 
     def build(self, ui: Ui) -> None:
-        p, run = ui.p, self.run
-        page = Stack(dialog(ui, "Playtest", theme.DIALOG_FULL, 672), theme.M)
-        self._draw_verdict(p, page.top(80))
-        row = page.bottom(theme.BUTTON)
-        side, main = page.rest.cut_right(400, theme.L)
-        columns = {"This set": run.own}
-        others = {
-            "Tetrominoes": run.yardstick,
-            "Last run": self._last,
-            "Suggested": run.suggestion.results if run.suggestion else None,
-        }
-        columns |= {name: results for name, results in others.items() if results}
-        below = draw_figures(p, main, columns)
-        draw_lengths(p, below, run.own, run.yardstick, len(run.seeds))
-        self._build_shapes(ui, side)
-        self._build_buttons(ui, Stack(row, theme.S))
-
-    def _draw_verdict(self, p: Painter, box: Box) -> None:
         run = self.run
-        title, color, text = "Playing…", theme.MUTED, _METHOD
-        if run.verdict:
-            title, color = playtests.VERDICTS[run.verdict], _COLORS[run.verdict]
-            text = playtests.reason(run.level, run.verdict, run.own, run.yardstick)
+        has_offer = bool(run.finding and (run.finding.judgement.wants_change or run.shapes_decide))
+        has_pages = bool(run.seeds)
+        parts = [
+            _VERDICT_HEIGHT,
+            *[_OFFER_HEIGHT] * has_offer,
+            *[_PAGES_HEIGHT + theme.ROW] * has_pages,
+        ]
+        frame = 2 * theme.L + theme.ROW + theme.M + theme.BUTTON
+        height = frame + sum(part + theme.ROOMY for part in parts)
+        page = Stack(dialog(ui, "Playtest", theme.DIALOG_FULL, height), theme.ROOMY)
+        self._build_verdict(ui, page.top(_VERDICT_HEIGHT))
+        if has_offer:
+            self._build_offer(ui, page.top(_OFFER_HEIGHT))
+        row = Stack(page.bottom(theme.BUTTON), theme.M)
+        if has_pages:
+            self._build_pages(ui, page.rest)
+        is_main = run.done and not summary.offer(run)
+        label = "Done" if run.done else "Cancel"
+        button(ui, row.right(theme.BUTTON_S), "done", label, self.close, primary=is_main)
+        if not run.done:
+            work_bar(ui, row.rest, run.progress)
+
+    def _build_verdict(self, ui: Ui, box: Box) -> None:
+        p, run = ui.p, self.run
         p.rect(box, theme.PANEL, theme.RADIUS)
-        heading, line = box.inset(theme.M, theme.ROOMY).cut_top(theme.COMPACT)
-        p.text(title, heading, color, theme.FIGURE, bold=True)
-        p.text(text, line, theme.MUTED, theme.SMALL)
+        side, box = box.inset(theme.M, theme.ROOMY).cut_right(theme.BUTTON_L, theme.L)
+        heading, below = box.cut_top(theme.BAR, theme.XXS)
+        if not run.finding:
+            p.text("Playing…", heading, theme.MUTED, theme.TITLE, bold=True)
+            p.paragraph(playtest_findings.METHOD, below)
+            return
+        title, place, basis, reason = summary.headline(run)
+        color, line = COLORS[run.finding.judgement], Stack(heading, theme.M)
+        if run.shapes_decide:
+            color = theme.WARNING if run.fairness is Fairness.HARSHER else theme.ERROR
+        p.text(
+            title,
+            line.left(p.width_of(title, theme.TITLE, True) + 1),
+            color,
+            theme.TITLE,
+            bold=True,
+        )
+        tag = line.left(p.width_of(basis, theme.FINE) + theme.L)
+        tag = tag.centred(tag.w, theme.TEXT_LINE)
+        p.rect(tag, theme.RAISED, theme.ROUND)
+        p.text(basis, tag, theme.MUTED, theme.FINE, CENTRE)
+        ui.add(Control("basis", tag, tip=_BASES[basis], focusable=False))
+        p.text(place, line.rest, size=theme.SUBTITLE, bold=True)
+        p.paragraph(reason, below, theme.TEXT)
+        watch, tip = partial(self._watch, *summary.proof(run)), "The game that shows it"
+        place_of_button = side.centred(side.w, theme.BUTTON)
+        button(ui, place_of_button, "watch", "Watch", watch, "play", shortcut="W", tip=tip)
 
-    def _build_shapes(self, ui: Ui, box: Box) -> None:
-        p, own, suggestion = ui.p, self.run.own, self.run.suggestion
-        harms = p.kept((self, len(own.trials)), lambda: [*own.harms().items()])
-        heading, box = box.cut_top(theme.CAPTION, theme.S)
-        caption(p, heading, playtests.harm_heading(own))
-        caption(p, heading.inset(theme.ROOMY, 0), "Weight", RIGHT)
-        ends = (harms[0][1].each, harms[-1][1].each) if harms else (0, 0)
+    def _build_offer(self, ui: Ui, box: Box) -> None:
+        p, run = ui.p, self.run
+        offer = summary.offer(run) if run.done else None
+        p.rect(box, theme.PANEL, theme.RADIUS)
+        side, box = box.inset(theme.M, theme.ROOMY).cut_right(theme.BUTTON_L, theme.L)
+        if not offer:
+            text = summary.without_offer(run) if run.done else "Trying changes that may help…"
+            p.text(text, box, theme.MUTED)
+            return
+        change, result = box.cut_top(theme.TITLE_LINE)
+        p.text(f"Try this: {_uncapitalised(offer[0])}", change, size=theme.SUBTITLE, bold=True)
+        p.text(offer[1], result, theme.MUTED, theme.SMALL)
+        do, tip = partial(self.answer, partial(self._apply, run)), "As one step to undo"
+        command = Command("apply", "Apply", do, "tick", "A", tip, primary=True)
+        command_button(ui, side.centred(side.w, theme.BUTTON), command)
 
-        def draw(index: int, slot: Box) -> None:
-            name, harm = harms[index]
-            weight = suggestion.weights[name] if suggestion else None
-            text = playtests.harm(own, harm.each)
-            shape, specials = self._shapes[name]
-            draw_harm(
-                p,
-                slot,
-                shape,
-                shape_picture(shape, specials=specials),
-                harm.each,
-                text,
-                ends,
-                weight,
-            )
-
-        select, tip = partial(setattr, self, "selected"), "The shapes that hurt most come first"
-        ItemList("harm", len(harms), self.selected, select, draw, theme.TALL, tip=tip).build(
+    def _build_pages(self, ui: Ui, box: Box) -> None:
+        pages = self._pages
+        names = {"players": "Players", "stages": "Stages", "shapes": "Shapes"}
+        if not self.run.stages:
+            del names["stages"]
+        bar, box = box.cut_top(theme.ROW, theme.ROOMY)
+        tabs, rest = bar.cut_left(len(names) * theme.BUTTON_S, theme.M)
+        segments(ui, tabs, "page", names, self.page, partial(setattr, self, "page"))
+        ui.p.text(pages.comparison(), rest, theme.MUTED, theme.LABEL, RIGHT)
+        {"players": pages.players, "stages": pages.stages, "shapes": pages.shapes}[self.page](
             ui, box
         )
 
-    def _build_buttons(self, ui: Ui, row: Stack) -> None:
-        run = self.run
-        label = "Done" if run.done else "Cancel"
-        done, apply = row.right(theme.BUTTON_S), row.right(theme.FIELD_L)
-        watch = row.right(theme.FIELD_L)
-        loss, suggestion = run.own.typical_loss, run.suggestion
-        tip = "The last pieces of a typical loss" if loss else "No game was lost"
-        do = partial(self._watch, loss) if loss else None
-        button(ui, watch, "watch-a-loss", "Watch a loss", do, "play", shortcut="W", tip=tip)
-        do = partial(self.answer, partial(self._apply, suggestion.weights)) if suggestion else None
-        tip = "Give the shapes the suggested weights, as one step to undo"
-        command = Command("apply-weights", "Apply weights", do, "tick", "A", tip, primary=bool(do))
-        command_button(ui, apply, command)
-        button(ui, done, "done", label, self.close, primary=run.done and not suggestion)
-        if run.done:
-            advice = playtests.advice(run.level, run.own, run.yardstick, suggestion)
-            ui.p.note(advice, row.rest, theme.TEXT)
-        else:
-            doing = "Trying weights" if run.verdict else "Playing"
-            ui.p.text(doing, row.left(theme.BUTTON_S), theme.MUTED, theme.SMALL)
-            work_bar(ui, row.rest.cut_right(theme.M)[1], run.progress)
-
 
 class PlaytestLauncher(Part):
-    _run: FairnessRun | None = None
+    _run: PlaytestRun | None = None
     _last: TrialResults | None = None
     """Of the latest run that got as far as its verdict."""
 
     def start(self) -> None:
+        """Of the whole level, whichever stage is shown."""
         if not self.bench.checked("playtested"):
             return
-        if self._run and self._run.verdict:
+        if self._run and self._run.finding and self._run.own.trials:
             self._last = self._run.own
-        self._run = FairnessRun(self.session.engine_level(), earlier=self._run)
+        doc, level = as_level(self.session.document()), self.session.engine_level()
+        self._run = PlaytestRun(doc, earlier=self._run, level=level)
         self.host.push(PlaytestReport(self.host, self._run, self._last, self._apply))
 
-    def _apply(self, weights: ShapeWeights) -> None:
-        self.session.do_to_whole("Suggested weights", reweighted(self.session.whole, weights))
-        self.host.tell("The shapes have the suggested weights. Ctrl+Z takes them back.")
+    def _apply(self, run: PlaytestRun) -> None:
+        session, offer = self.session, summary.offer(run)
+        assert offer
+        if run.suggestion and summary.offers_weights(run):
+            session.do_to_whole(
+                "Suggested weights", reweighted(session.whole, run.suggestion.weights)
+            )
+        elif run.remedy:
+            # Only what differs, since the draft may have blank shapes that the playtest left out.
+            new = vars(run.remedy.level).items()
+            fields = {name: value for name, value in new if value != getattr(run.doc, name)}
+            session.do_to_whole("Playtest's change", session.whole_level.changed(**fields))
+        self.host.tell(f"Done: {_uncapitalised(offer[0])}. Ctrl+Z takes it back.")

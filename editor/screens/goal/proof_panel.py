@@ -82,7 +82,7 @@ class ProofPanel(ProverPart):
         if key == _PROVE_KEY:
             is_idle = not (search and search.is_running)
             return self._prover.prove if traits.is_provable and is_idle else None
-        return self._playtest.start if traits.has_grid else None
+        return self._playtest.start
 
     def _about_stage(self, is_proven: bool) -> str:
         if is_proven:
@@ -166,13 +166,11 @@ class ProofPanel(ProverPart):
         column, traits = Stack(box, theme.SNUG), self.level.mode_traits
         if traits.is_provable:
             self._build_proving(ui, column)
-        if not traits.has_grid:
-            return
         caption(ui.p, column.top(theme.CAPTION), "With these shapes and rules")
-        fair = "Is the set fair? A bot plays it, and tetrominoes"
+        fair = "Bots play the whole level, and say whether people can"
         proven = "A pack of proven puzzles"
         for command in (
             Command("playtest", "Playtest", self._playtest.start, "chart", _PLAYTEST_KEY, fair),
             Command("make-puzzles", "Make puzzles", self._make_puzzles, "spark", "M", proven),
-        ):
+        )[: 1 + traits.has_grid]:
             command_button(ui, column.top(theme.BAR), command)

@@ -103,6 +103,14 @@ def _too_little_garbage(goal: Goal, level: Level) -> str:
     return f"only {most} rows of garbage ever come" * (most < goal.target)
 
 
+def _too_long_a_chain(goal: Goal, level: Level) -> str:
+    board = level.board
+    can_chain = level.rules.can_chain or board.walls or not STANDARD.admits(level)
+    if goal.traits.counts_phases and not can_chain and goal.target > 1 + bool(board.filled):
+        return f"this gravity and clear rule cannot make a chain of {goal.target}"
+    return ""
+
+
 def _doubts(goal: Goal, level: Level) -> Iterator[str]:
     """The warnings that depend on the board that the level starts with."""
     traits, board, plan = goal.traits, level.board, level.garbage
@@ -113,9 +121,27 @@ def _doubts(goal: Goal, level: Level) -> Iterator[str]:
     yield _absent_color(goal, level) or _too_little_garbage(goal, level)
     if traits.misses:
         yield _too_few_cells(goal, level)
-    can_chain = level.rules.can_chain or board.walls or not STANDARD.admits(level)
-    if traits.counts_phases and not can_chain and goal.target > 1 + bool(board.filled):
-        yield f"this gravity and clear rule cannot make a chain of {goal.target}"
+    yield _too_long_a_chain(goal, level)
+
+
+def why_never_met(goal: Goal, level: Level) -> str:
+    """Those of the warnings that no play gets round, from the board that the level starts with."""
+    traits, rules = goal.traits, level.rules
+    if rules.reactions:
+        return ""
+    if traits.to_clear:
+        can_tell = rules.clear_traits.takes_only_matches and not level.garbage
+        return next((one.cause for one in _unmatchable(goal, level)), "") if can_tell else ""
+    if traits.misses:
+        is_sure = rules.clear_traits.takes_only_lines
+        return traits.doubt(goal, level.board) or _too_few_cells(goal, level) * is_sure
+    is_far_above = goal.target >= level.board.grid.height + level.shape_extent[0]
+    if is_far_above and not level.garbage and (doubt := traits.doubt(goal, level.board)):
+        return doubt
+    has_colored_garbage = level.garbage and level.garbage.colored
+    absent = "" if has_colored_garbage else _absent_color(goal, level)
+    chain = "" if level.garbage else _too_long_a_chain(goal, level)
+    return absent or _too_little_garbage(goal, level) or chain
 
 
 def played_goal_problems(level: Level, is_carried: bool) -> Iterator[Problem]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.search.accelerators.colors.painted_board import PaintedBoard
-from game.search.beam import by_value
+from game.search.beam import by_value, ranked
 from game.search.bot.color_bot import ColorBot
 from game.search.bot.evaluators.placement import PLAIN
 from game.search.bot.evaluators.reaction_placement import BROAD, Breadth
@@ -40,16 +40,24 @@ class FallibleBot(ColorBot):
         in_play: InHand = {position.piece: position.spot}
         hand = in_hand if self._happens(self.thinks_of_hold) else in_play
         found = self._noticed(position, hand, tucks) or self._noticed(position, in_hand, True)
-        error = self.error_elsewhere if hovers or self.rules.matches_colors else self.error_in_rows
+        meant = max(self._misjudged(found), key=by_value)
+        if not hovers and self._happens(self.misdrops):
+            return self._misdropped(position, meant)
+        return meant
+
+    def alternatives(self, position: Position) -> Sequence[Candidate]:
+        in_play: InHand = {position.piece: position.spot}
+        return ranked(self._misjudged(self._noticed(position, in_play, tucks=False)))
+
+    def _misjudged(self, found: Sequence[Candidate]) -> Sequence[Candidate]:
+        is_subtle = self.rules.hovers or self.rules.matches_colors
+        error = self.error_elsewhere if is_subtle else self.error_in_rows
         sides, below = error + 1, self.rng.below
         for one in found:
             # One draw gives two numbers, and their difference is more often small than large.
             more, less = divmod(below(sides * sides), sides)
             one.value += more - less
-        meant = max(found, key=by_value)
-        if not hovers and self._happens(self.misdrops):
-            return self._misdropped(position, meant)
-        return meant
+        return found
 
     def _noticed(self, position: Position, in_hand: InHand, tucks: bool) -> Sequence[Candidate]:
         board, found = position.board, []

@@ -1,9 +1,17 @@
 """The bot that evaluates every placement of the pieces in hand. It can play any level."""
 
+from collections.abc import Sequence
+
 from game.engine.rules.lock import moment_of
 from game.engine.rules.relevance import Relevance
 from game.search.beam import by_value, cut, ranked
-from game.search.bot.evaluators.placement import DECISIVE, Evaluation, PlacementEvaluator, Strategy
+from game.search.bot.evaluators.placement import (
+    DECISIVE,
+    PLAIN,
+    Evaluation,
+    PlacementEvaluator,
+    Strategy,
+)
 from game.search.bot.evaluators.reaction_placement import BROAD, NARROW, Breadth, ReactionEvaluator
 from game.search.bot.interface import Bot, Candidate, Position
 
@@ -31,9 +39,8 @@ class GreedyBot(Bot):
         """The engine plays a lock sooner on a board without what cannot affect play."""
         return position._replace(board=self.relevance.lean(position.board))
 
-    def choose(self, position: Position) -> Candidate:
-        position = self.lean(position)
-        evaluator, strategy, found = self.evaluator, self.evaluator.strategy(position), []
+    def _evaluations(self, position: Position, strategy: Strategy) -> list[Evaluation]:
+        evaluator, found = self.evaluator, []
         for piece, start in position.in_hand.items():
             found += evaluator.reachable(position, strategy, piece, start)
         for one in found if position.outline else ():
@@ -41,6 +48,15 @@ class GreedyBot(Bot):
                 one.value += DECISIVE
         for one in found if self.skill.slips else ():
             one.value += self.rng.below(self.skill.slips)
+        return found
+
+    def alternatives(self, position: Position) -> Sequence[Candidate]:
+        return ranked(self._evaluations(self.lean(position), PLAIN))
+
+    def choose(self, position: Position) -> Candidate:
+        position = self.lean(position)
+        strategy = self.evaluator.strategy(position)
+        found = self._evaluations(position, strategy)
         if not (self._tries_next or strategy.waits_for_chain or self.rules.hovers):
             return max(found, key=by_value)
         shortlist = cut(ranked(found), self.skill.shortlist)

@@ -1,7 +1,7 @@
 """What every bot has in common: a position goes in, and a plan comes out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.engine.board.board import Board
@@ -109,6 +109,7 @@ class Plan(NamedTuple):
     """Where the piece is once any hold is done."""
     legs: list[Leg]
     target: Spot
+    piece: Piece
 
     @property
     def actions(self) -> list[Action]:
@@ -155,14 +156,20 @@ class Bot(ABC):
     def plan(self, position: Position) -> Plan:
         if position.stage != self.stage:
             self.begin_stage(position.stage)
-        best = self.choose(position)
+        return self.plan_for(position, self.choose(position))
+
+    def plan_for(self, position: Position, best: Candidate) -> Plan:
         piece, solid = best.piece, position.board.solid
         y, x = divmod(best.corner, position.board.grid.stride)
         hold = 0 if piece is position.piece else position.spares.index(piece) + 1
         start = piece.form.start(solid, self.rules.hovers) if hold else position.spot
         assert start
         target = Spot(best.state, x, y)
-        return Plan(hold, start, self.route(position, best, start, target), target)
+        return Plan(hold, start, self.route(position, best, start, target), target, piece)
+
+    def alternatives(self, position: Position) -> Sequence[Candidate]:
+        """For when the piece falls too fast for its `plan`. The best come first."""
+        return ()
 
     def ponder(self) -> None:  # noqa: B027 - most bots do not think ahead
         """Uses the time until the next piece. It must change no plan."""

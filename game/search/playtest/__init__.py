@@ -1,6 +1,6 @@
-"""Whole games played by a bot, through the ticking game's ordinary inputs."""
+"""Whole games played by bots. The one here has no limit on its speed; `trials` are by testers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from game.engine.inputs import Action, taps
@@ -30,12 +30,12 @@ def end_of(game: Game) -> str:
     return "stopped" if not game.end else "won" if game.end.won else "lost"
 
 
-def turns(game: Game, most_pieces: int) -> Iterator[int]:
+def turns(game: Callable[[], Game], most_pieces: int) -> Iterator[int]:
     """Before each piece that is to be played, yields how many have been placed."""
     for _ in range(2 * most_pieces):  # A stage's clock can take a piece away, and may always do so.
-        if game.end or game.play.tally.pieces >= most_pieces:
+        if game().end or (pieces := game().play.tally.pieces) >= most_pieces:
             return
-        yield game.play.tally.pieces
+        yield pieces
 
 
 def _come_down(game: Game) -> None:
@@ -71,7 +71,7 @@ def game_steps(
     """Yields the number of pieces placed as the game goes on, and at last its outcome."""
     game, bot = Game(level, seed), skill.new_bot(level, seed)
     is_timed = any(_has_clock(part) for part in (level, *level.parts))
-    for pieces in turns(game, most_pieces):
+    for pieces in turns(lambda: game, most_pieces):
         yield pieces
         _play_a_piece(game, bot, _TICKS_A_PIECE_AGAINST_THE_CLOCK * is_timed)
     tally = game.play.tally

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.engine.pieces.shapes import Shape
 from game.engine.rules.level import Level
-from game.search.playtest.trials import Harm, Loss, Trial, counts_holes, with_each_part
+from game.search.playtest.trials import Harm, Trial, counts_holes, with_each_part
 
 ShapeWeights = dict[str, int]
 """By the shape's name."""
@@ -20,7 +20,7 @@ _HELPFUL = 1.2
 """How many times fewer losses new weights must bring."""
 _DOUBT = 1.5
 """Standard errors by which two rates must differ."""
-_HOPELESS = 0.3
+HOPELESS = 0.3
 """A set that clears a smaller share of its cells is unplayable."""
 _MILD_SPREADS, _SPREADS = (2, 4), (4, 20)
 """Factors by which new weights favour the least harmful shape over the most harmful."""
@@ -40,7 +40,7 @@ class Fairness(StrEnum):
 
 
 class TrialResults(NamedTuple):
-    """How the fallible bot did in some games of one level."""
+    """How the practised tester did in some games of one level."""
 
     trials: Sequence[Trial]
     counts_holes: bool
@@ -51,7 +51,7 @@ class TrialResults(NamedTuple):
 
     @property
     def lost(self) -> int:
-        return sum(trial.loss is not None for trial in self.trials)
+        return sum(trial.is_lost for trial in self.trials)
 
     @property
     def pieces(self) -> int:
@@ -82,8 +82,8 @@ class TrialResults(NamedTuple):
         return min(1, sum(trial.cells_cleared for trial in self.trials) / max(1, placed))
 
     @property
-    def typical_loss(self) -> Loss | None:
-        losses = {trial.pieces: trial.loss for trial in self.trials if trial.loss}
+    def typical_loss(self) -> Trial | None:
+        losses = {trial.pieces: trial for trial in self.trials if trial.is_lost}
         return losses[median_low(losses)] if losses else None
 
     def harms(self) -> dict[str, Harm]:
@@ -103,7 +103,7 @@ def fairness_of(own: TrialResults, yardstick: TrialResults | None) -> Fairness:
     if not yardstick:
         return Fairness.UNCOMPARED
     ratio = own.times_as_deadly_as(yardstick)
-    if own.lost == len(own.trials) and own.share_cleared < _HOPELESS:
+    if own.lost == len(own.trials) and own.share_cleared < HOPELESS:
         return Fairness.UNPLAYABLE
     # The standard error of the ratio's logarithm, as for events that come by chance.
     error = sqrt(1 / (own.lost + 0.5) + 1 / (yardstick.lost + 0.5))

@@ -1,0 +1,324 @@
+"""The changes to a level that may mend what a playtest found, the mildest first."""
+
+from collections.abc import Callable, Iterator
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from game.engine.board.palette import MATCH_COLORS
+from game.engine.rules.goals import GOALS
+from game.engine.rules.speeds import ROW
+from game.engine.timing.ticks import TICKS_PER_SECOND, pace_at, ticks_from_ms
+from game.formats import limits
+from game.formats.building import to_level
+from game.formats.model.goal import GoalDoc, as_goal
+from game.formats.model.level import LevelDoc
+from game.formats.model.rules import RulesDoc, to_rules
+from game.formats.model.speeds import SpeedDoc
+from game.formats.model.suited_rules import with_entry_moved
+from game.search.playtest.findings import Cause, Finding
+from game.search.playtest.goal_needs import pieces_given
+from game.text.goals import condition_text
+from game.text.numbers import clock, counted
+
+_USUAL_LOCK_DELAY = RulesDoc().lock_delay
+_USUAL_GOAL = GoalDoc(kind=next(name for name, one in GOALS.items() if one.counts_clears), count=10)
+_LEVELS = (20, 15, 12, 10, 8, 5, 3, 1)
+
+
+class LevelChange(NamedTuple):
+    text: str
+    apply: Callable[[LevelDoc], LevelDoc]
+    """To a level, or to a stage as a level."""
+    is_local: bool = False
+    """Whether it suits only the stage that it was worked out for."""
+
+
+Changes = Iterator[LevelChange]
+
+
+def _rounded(value: float, way: Callable[[float], int] = ceil) -> int:
+    """To a figure that a designer might have chosen."""
+    power = 10 ** max(0, floor(log10(max(1, value))) - 1)
+    step = power * 5 if value >= 20 * power else power
+    return min(limits.COUNT, max(1, way(value / step) * step))
+
+
+def _rules(text: str, **rules: object) -> LevelChange:
+    return LevelChange(text, lambda doc: doc.changed(rules=doc.rules.changed(**rules)))
+
+
+def _garbage(text: str, **plan: object) -> LevelChange:
+    return LevelChange(text, lambda doc: doc.changed(garbage=doc.garbage.changed(**plan)), True)
+
+
+def _fields(text: str, **fields: object) -> LevelChange:
+    return LevelChange(text, lambda doc: doc.changed(**fields), is_local=True)
+
+
+def _goal(doc: LevelDoc, *conditions: GoalDoc) -> Changes:
+    if conditions != doc.conditions:
+        level = to_level(doc.changed(goal=as_goal(conditions)))
+        words = " and ".join(condition_text(goal, level.rules) for goal in level.goals)
+        text = f"Make the goal: {words[0].lower()}{words[1:]}"
+        yield _fields(text, goal=as_goal(conditions))
+
+
+def _scaled_goals(doc: LevelDoc, *factors: float) -> Changes:
+    for factor in factors:
+        scaled = (
+            goal.changed(count=_rounded(goal.count * factor, floor)) if goal.count else goal
+            for goal in doc.conditions
+        )
+        yield from _goal(doc, *scaled)
+
+
+def _smaller_goals(doc: LevelDoc, found: Finding) -> Changes:
+    share = found.proof.share if found.proof else 0
+    if found.is_certain and found.needed:  # Its game was cut short, and it counts pieces.
+        given = doc.limits.seconds if found.cause is Cause.TIME else pieces_given(to_level(doc))
+        share = (given or 0) / found.needed
+    yield from _scaled_goals(doc, *((share, share / 2, share / 4) if share else (1 / 2, 1 / 10)))
+
+
+def _well(doc: LevelDoc, width: int, height: int) -> Changes:
+    """Only where nothing is drawn in it."""
+    level, old = to_level(doc), (doc.well.width, doc.well.height)
+    if level.board.solid or any(goal.picture for goal in level.goals) or (width, height) == old:
+        return
+    if not (limits.WELL_LEAST <= width <= limits.WELL_WIDTH and height <= limits.WELL_HEIGHT):
+        return
+
+    def resize(one: LevelDoc) -> LevelDoc:
+        rules = with_entry_moved(one.rules, old, (width, height))
+        return one.changed(well=one.well.changed(width=width, height=height), rules=rules)
+
+    yield LevelChange(f"Make the well {width} wide and {height} high", resize)
+
+
+def _with_lock_delay(rules: RulesDoc) -> RulesDoc:
+    def longer(row: SpeedDoc) -> SpeedDoc:
+        is_short = row.lock_delay is not None and row.lock_delay < _USUAL_LOCK_DELAY
+        return row.changed(lock_delay=_USUAL_LOCK_DELAY) if is_short else row
+
+    lock_delay = max(rules.lock_delay, _USUAL_LOCK_DELAY)
+    return rules.changed(lock_delay=lock_delay, speeds=tuple(map(longer, rules.speeds)))
+
+
+def _with_fall_up_to(rules: RulesDoc, most: float) -> RulesDoc:
+    def slower(row: SpeedDoc) -> SpeedDoc:
+        is_faster = (row.value.fall or 0) * TICKS_PER_SECOND > most * ROW
+        return row.changed(rows_per_second=most) if is_faster else row
+
+    return rules.changed(speeds=tuple(map(slower, rules.speeds)))
+
+
+def _slower_fall(doc: LevelDoc, found: Finding) -> Changes:
+    rules, reached = doc.rules, found.proof.speed_level if found.proof else 0
+
+    def of_rules(text: str, change: Callable[[RulesDoc], RulesDoc]) -> LevelChange:
+        return LevelChange(text, lambda one: one.changed(rules=change(one.rules)))
+
+    def start(level: int) -> LevelChange:
+        text = f"Start at speed level {level}"
+        return of_rules(text, lambda old: old.changed(start_level=min(old.start_level, level)))
+
+    def stop(level: int) -> LevelChange:
+        text = f"Stop speeding up at level {level}"
+        return of_rules(text, lambda old: old.changed(max_level=max(old.start_level, level)))
+
+    def fall(most: float) -> LevelChange:
+        text = f"Let pieces fall at most {most:g} rows a second"
+        return of_rules(text, lambda old: _with_fall_up_to(old, most))
+
+    before, after = (pace_at(to_rules(one), reached) for one in (rules, _with_lock_delay(rules)))
+    if doc.mode_traits.has_grid and before.lock_ticks < after.lock_ticks == ticks_from_ms(
+        _USUAL_LOCK_DELAY
+    ):
+        yield of_rules(f"Lengthen the lock delay to {_USUAL_LOCK_DELAY} ms", _with_lock_delay)
+    yield from (stop(level) for level in _LEVELS if rules.start_level <= level < reached)
+    yield from (
+        fall(most) for most in (20.0, 10.0, 5.0, 2.0) if _with_fall_up_to(rules, most) != rules
+    )
+    yield from (start(level) for level in _LEVELS if level < rules.start_level)
+    usual = RulesDoc()
+    paces = ("start_level", "rows_per_level", "pieces_per_level", "seconds_per_level", "speeds")
+    yield _rules(
+        "Use the usual speeds", **{name: getattr(usual, name) for name in (*paces, "lock_delay")}
+    )
+
+
+def _slower_garbage(doc: LevelDoc, found: Finding) -> Changes:
+    seconds, pieces = doc.garbage.every_seconds, doc.garbage.every_pieces
+    for factor in (2, 3, 5, 8, 15, 30, 60):
+        if seconds:
+            every = _rounded(seconds * factor)
+            yield _garbage(f"Bring garbage every {every} seconds", every_seconds=every)
+        if pieces:
+            every = _rounded(pieces * factor)
+            yield _garbage(f"Bring garbage every {every} pieces", every_pieces=every)
+    if doc.garbage.rows > 1 and seconds:
+        yield _garbage("Bring one row of garbage every 10 seconds", rows=1, every_seconds=10)
+
+
+def _slower_reactions(doc: LevelDoc, found: Finding) -> Changes:
+    timed = [one for one in doc.rules.reactions if one.every_seconds]
+    if not timed:
+        return
+    quickest = min(timed, key=lambda one: one.every_seconds or 0)
+    name = f'"{quickest.name}"' if quickest.name else "the reaction"
+    name = name if len(timed) == 1 else "each timed reaction at most"
+    for seconds in (1, 2, 3, 5, 8, 12, 20, 30, 60, 120):
+        slowed = tuple(
+            one.changed(every_seconds=max(one.every_seconds, float(seconds)))
+            if one.every_seconds
+            else one
+            for one in doc.rules.reactions
+        )
+        if slowed != doc.rules.reactions:
+            change = _rules(f"Run {name} every {counted(seconds, 'second')}", reactions=slowed)
+            yield change._replace(is_local=True)
+
+
+def _more_time(doc: LevelDoc, found: Finding) -> Changes:
+    # Where the finding is certain it counts pieces, and a person takes under a second for each.
+    for factor in (1, 1.5, 2, 3, 5):
+        seconds = _rounded(found.needed * factor)
+        text = f"Allow {clock(seconds * TICKS_PER_SECOND, precise=False)} of time"
+        if seconds > (doc.limits.seconds or 0) and seconds <= 3600:
+            yield _fields(text, limits=doc.limits.changed(seconds=seconds))
+    yield from _smaller_goals(doc, found)
+    yield _fields("Take the time limit away", limits=doc.limits.changed(seconds=None))
+
+
+def _more_pieces(doc: LevelDoc, found: Finding) -> Changes:
+    for factor in (1.25, 2, 3) if doc.limits.pieces else ():
+        pieces = _rounded(found.needed * factor)
+        if pieces <= 1000:
+            yield _fields(f"Allow {pieces} pieces", limits=doc.limits.changed(pieces=pieces))
+    yield from _longer_queue(doc, found)
+
+
+def _longer_queue(doc: LevelDoc, found: Finding) -> Changes:
+    if queue := doc.queue:
+        least = max(1, found.needed - len(queue))
+        for more in dict.fromkeys((least, least + 1, least + 2, 2 * least + len(queue))):
+            if len(queue) + more <= min(limits.QUEUE, 1000):
+                longer = (queue * (2 + more // len(queue)))[: len(queue) + more]
+                yield _fields(
+                    f"Add {counted(more, 'piece')} to the queue, from its start", queue=longer
+                )
+    yield from _smaller_goals(doc, found)
+    if queue:
+        yield _fields("Deal pieces at random, with no queue", queue=None)
+    yield from _goal(doc, _USUAL_GOAL.changed(count=1))
+
+
+def _meetable_goal(doc: LevelDoc, found: Finding) -> Changes:
+    goals, plan = doc.conditions, doc.garbage
+    if wanted := max((one.count or 0 for one in goals if one.traits.counts_garbage), default=0):
+        keep = plan.keep or min(wanted, doc.well.height // 3)
+        yield _garbage(f"Bring {counted(wanted, 'row')} of garbage in all", keep=keep, total=wanted)
+    if any(one.traits.counts_phases for one in goals):
+        yield _rules("Use block gravity, where every cell falls", gravity="block")
+    if any(one.traits.fills_well for one in goals):
+        yield _rules("Let nothing clear", clear="none")
+    if doc.fail:
+        yield _fields("Take away the conditions that lose", fail=())
+    yield from _goal(doc, *(one.changed(color=None) for one in goals))
+    level = to_level(doc)
+    if doc.rules.clear_traits.by_color and not all(
+        one in level.rules.colors for one in level.board.colors
+    ):
+        palette = tuple(dict.fromkeys((*level.rules.colors, *level.board.colors)))
+        yield _rules("Deal the board's colours too", colors=palette)
+    for count in (doc.well.height // 2, len(doc.rules.palette)):
+        yield from _goal(
+            doc, *(one.changed(count=min(one.count, count)) if one.count else one for one in goals)
+        )
+    yield from _goal(doc, _USUAL_GOAL)
+
+
+def _an_end(doc: LevelDoc, found: Finding) -> Changes:
+    yield from _goal(doc, _USUAL_GOAL)
+    yield _fields("End it after 20 pieces", goal=GoalDoc(), limits=doc.limits.changed(pieces=20))
+
+
+def _colors(doc: LevelDoc, *steps: int) -> Changes:
+    rules = doc.rules
+    for step in steps if to_rules(rules).matches_colors else ():
+        spare = (one for one in MATCH_COLORS if one not in rules.palette)
+        palette = (*rules.palette, *spare)[: max(0, len(rules.palette) + step)]
+        if len(palette) == len(rules.palette) + step > 1:
+            yield _rules(f"Deal {len(palette)} colours", colors=rules.with_palette(palette).colors)
+
+
+def _matches(doc: LevelDoc, *sizes: int) -> Changes:
+    for size in dict.fromkeys(sizes) if doc.rules.clear_traits.takes_only_matches else ():
+        if size > 2 and size != doc.rules.match:
+            yield _rules(f"Let a match take {size} cells", match=size)
+
+
+def _tetrominoes(doc: LevelDoc) -> Changes:
+    if doc.queue is None and doc.shapes != (usual := LevelDoc().shapes):
+        yield _fields("Deal tetrominoes", shapes=usual)
+
+
+def _more_room(doc: LevelDoc, found: Finding) -> Changes:
+    rules, width, height = doc.rules, doc.well.width, doc.well.height
+    yield from _slower_garbage(doc, found)
+    for name, verb in (("start", "Start with"), ("keep", "Keep")):
+        if (rows := min(getattr(doc.garbage, name), height) // 2) > 1:
+            yield _garbage(f"{verb} {rows} rows of garbage", **{name: rows})
+    colors, match = len(rules.palette), rules.match
+    yield from _colors(doc, *(fewer - colors for fewer in (6, 5, 4, 3) if fewer < colors))
+    yield from _matches(doc, *(size for size in (match - 1, match // 2, 4, 3) if size < match))
+    if rules.clear_traits.takes_only_matches and colors > 4 and match > 4:
+        yield _rules("Deal 4 colours, and let a match take 4 cells", colors=4, match=4)
+    for size in ((width + 1, height), (width - 1, height), (max(width, 10), max(height, 20))):
+        yield from _well(doc, *size)
+    if len(rows := doc.board.rows) > height // 2:
+        board = doc.board.changed(rows=rows[-(height // 2) :])
+        yield _fields(f"Keep only the lowest {height // 2} rows of the board", board=board)
+    if found.proof and found.proof.share:
+        yield from _smaller_goals(doc, found)
+    yield from _tetrominoes(doc)
+
+
+def _more_skill(doc: LevelDoc, found: Finding) -> Changes:
+    width, height, match = doc.well.width, doc.well.height, doc.rules.match
+    if found.proof and found.proof.is_won:
+        yield from _scaled_goals(doc, *((3, 10) if doc.mode_traits.has_grid else (1.5, 2, 4, 8)))
+        if found.proof.pieces == 1 and doc.mode_traits.has_grid:
+            yield from _goal(doc, _USUAL_GOAL)
+    if doc.mode_traits.has_grid:
+        yield from _colors(doc, 1, 2, 3, 4)
+        yield from _matches(doc, match + 1, match + 2, match + 4, match * 2)
+        for other in (
+            (width + 2, width + 4, 10) if to_rules(doc.rules).ignores_colors else (width // 2,)
+        ):
+            yield from _well(doc, other, height)
+        for every in (8, 4):
+            yield _garbage(f"Bring garbage every {every} pieces", every_pieces=every)
+    else:
+        yield _fields("Allow only one life", limits=doc.limits.changed(lives=1))
+    yield from _tetrominoes(doc)
+
+
+_BY_CAUSE = {
+    Cause.FALLING: _slower_fall,
+    Cause.GARBAGE: _slower_garbage,
+    Cause.REACTION: _slower_reactions,
+    Cause.TIME: _more_time,
+    Cause.PIECES: _more_pieces,
+    Cause.RULES: _meetable_goal,
+    Cause.QUEUE: _longer_queue,
+    Cause.NO_END: _an_end,
+    Cause.STACK: _more_room,
+    Cause.NO_SKILL: _more_skill,
+}
+
+
+def changes_for(doc: LevelDoc, found: Finding) -> list[LevelChange]:
+    """`doc` is the level, or the troubled stage as a level."""
+    changes = _BY_CAUSE[found.cause](doc, found) if found.cause else ()
+    return [*{change.text: change for change in changes}.values()]

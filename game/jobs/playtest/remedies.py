@@ -1,0 +1,108 @@
+"""Trying changes to a level until one mends what its playtest found."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+from game.formats.documents import problems_of
+from game.formats.model.level import LevelDoc
+from game.formats.model.rules import rule_changes
+from game.formats.model.stages import stage_as_level
+from game.formats.problems import has_error
+from game.jobs.playtest.changes import LevelChange, changes_for
+from game.jobs.playtest.subjects import examined, stages_of
+from game.search.playtest.findings import Cause, Finding, Judgement
+from game.search.playtest.testers import PRACTISED
+from game.search.playtest.trial_runner import TRIES, Steps
+
+_OF_A_STAGE = ("garbage", "goal", "fail", "limits", "queue", "board", "shapes")
+_MOST_COMPARED = 6
+"""Changes that help, among which it looks for one that suits a practised player."""
+
+
+class Remedy(NamedTuple):
+    text: str
+    level: LevelDoc
+    """With the change."""
+    stages: Sequence[int]
+    """Those that it changes, unless that is all."""
+    finding: Finding
+    """Of the changed level, or of a stage that had the trouble."""
+
+
+def _in_stages(doc: LevelDoc, change: LevelChange, numbers: Sequence[int]) -> LevelDoc:
+    """What every stage needs is changed in the level itself."""
+    is_for_all = len(numbers) == len(doc.stages) and not change.is_local
+    base, stages = change.apply(doc) if is_for_all else doc, [*doc.stages]
+    for number in numbers:
+        wanted, now = change.apply(stage_as_level(doc, number)), stage_as_level(base, number)
+        own = {
+            name: new
+            for name in _OF_A_STAGE
+            if (new := getattr(wanted, name)) != getattr(now, name)
+        }
+        rules = rule_changes(base.rules, wanted.rules, stages[number].rules)
+        stages[number], base = (
+            stages[number].changed(rules=rules, **own),
+            base.changed(well=wanted.well),
+        )
+    return base.changed(stages=tuple(stages))
+
+
+def _tried(
+    doc: LevelDoc, parts: Sequence[int | None], seeds: Sequence[int], pieces: int
+) -> Steps[Finding | None]:
+    """The finding of the part that went worst, if none has trouble left."""
+    found = []
+    for seed, part in product(seeds, parts):
+        one = yield from examined(doc, part, (PRACTISED,), seed, pieces)
+        is_open = one.judgement is Judgement.UNDECIDED and doc.mode_traits.has_grid
+        if one.judgement.wants_change or is_open:
+            return None
+        found.append(one)
+    return min(found, key=lambda one: _merit(one, minds_haste=True))
+
+
+def _merit(after: Finding, minds_haste: bool) -> tuple[bool, ...]:
+    """Where no bot copes and yet there is no trouble, it is a tower or a proven puzzle."""
+    is_unplayed = not after.coping
+    lasts = any(game.tester == PRACTISED.name and not game.is_lost for game in after.best_games)
+    return (
+        after.judgement is not Judgement.FOR_EXPERTS,
+        is_unplayed or PRACTISED.name in after.coping,
+        is_unplayed or lasts,
+        not (minds_haste and after.struggles),
+    )
+
+
+def remedy_for(
+    doc: LevelDoc, found: Finding, stages: Sequence[Finding], seed: int, pieces: int
+) -> Steps[Remedy | None]:
+    """The mildest change that suits a practised player, or else the one that does best."""
+    every = [*stages_of(doc)]
+    alike = [n for n in every if stages[n][:2] == found[:2]] if found.alone is not None else every
+    is_of_whole = not every or (found.alone is None and found.cause in (Cause.TIME, Cause.PIECES))
+    first = found.stage or 0
+    is_by_speed = found.cause is Cause.FALLING and found.judgement is Judgement.TOO_FAST
+    merit = partial(_merit, minds_haste=is_by_speed)
+    # Near the highest speed that a player can bear, one game is often won by luck.
+    seeds = range(seed, seed + (TRIES if is_by_speed else 1))
+    best, tries_left = None, _MOST_COMPARED
+    for change in changes_for(doc if is_of_whole else stage_as_level(doc, first), found):
+        numbers = [first] if change.is_local else alike
+        changed = change.apply(doc) if is_of_whole else _in_stages(doc, change, numbers)
+        if changed == doc or has_error(problems_of(changed)):
+            continue
+        parts: Sequence[int | None] = [None] if found.alone is None else numbers
+        if found.alone is not None and len(numbers) == len(every) > 1:
+            parts = [*parts, None]
+        if after := (yield from _tried(changed, parts, seeds, pieces)):
+            some = () if is_of_whole or numbers == every else numbers
+            remedy = Remedy(change.text, changed, some, after)
+            if not best or merit(after) > merit(best.finding):
+                best = remedy
+            tries_left -= 1
+            if all(merit(after)) or not tries_left:
+                break
+    return best

@@ -1,0 +1,74 @@
+"""A tower's playtest. No bot builds towers, so it finds only what needs no judgement."""
+
+from math import ceil, hypot
+
+from game.engine.inputs import Action, taps
+from game.engine.playback import Recording
+from game.engine.rules.level import Level
+from game.engine.rules.speeds import ROW
+from game.engine.timing.ticks import TICKS_PER_SECOND, pace_at
+from game.physics.tower import CLEARANCE, FASTEST_FALL, TICKS_BETWEEN_PIECES
+from game.physics.tower_match import TowerMatch
+from game.search.playtest.findings import Cause, Finding, Judgement
+from game.search.playtest.goal_needs import pieces_given
+from game.search.playtest.testers import EXPERT, PRACTISED, UNSTEERED, Tester
+from game.search.playtest.trial_runner import Steps
+from game.search.playtest.trials import Trial
+
+_GAMES, _MOST_PIECES = 5, 40
+_FEWEST_KEYS = 2
+"""A piece that leaves no time for so many cannot be aimed."""
+
+
+def _unsteered(level: Level, seed: int) -> Steps[Trial]:
+    match = TowerMatch(level, seed, [UNSTEERED.handling], 0)
+    tower, waited = match.games[0], 0
+    while not tower.end and tower.tally.pieces < _MOST_PIECES:
+        waited = waited + 1 if tower.is_steered else 0
+        if waited == UNSTEERED.reaction + UNSTEERED.thought:
+            for one in taps(Action.DROP):
+                match.apply(0, *one)
+        if any(match.tick()):
+            yield tower.tally.pieces
+    end, reason = "stopped", ""
+    if tower.end:
+        end, reason = "won" if tower.end.won else "lost", tower.end.reason
+    share = min(1, tower.best_height / tower.goal.target) if tower.goal.target else 0
+    pieces, recording = tower.tally.pieces, Recording.of(match)
+    return Trial(UNSTEERED.name, pieces, end, reason, recording, 0, share, level.rules.start_level)
+
+
+def _is_too_fast_for(tester: Tester, level: Level) -> bool:
+    rules = level.rules
+    speed = min(FASTEST_FALL, pace_at(rules, rules.start_level).fall / ROW)
+    pause = tester.reaction + tester.thought
+    if rules.previews:
+        pause = max(0, tester.reaction + tester.afterthought - TICKS_BETWEEN_PIECES)
+    return speed * (pause + _FEWEST_KEYS * tester.key_gap) > CLEARANCE
+
+
+def _short_limit(level: Level) -> Finding | None:
+    tallest = max(hypot(*shape.size) for shape in level.dealt_shapes)
+    needed = ceil(level.goals_in_play[0].target / tallest)
+    never = Finding(Judgement.CANNOT_BE_FINISHED, is_certain=True, needed=needed)
+    if needed > (pieces_given(level) or needed):
+        return never._replace(cause=Cause.PIECES)
+    ticks = (needed - 1) * (TICKS_BETWEEN_PIECES + CLEARANCE / FASTEST_FALL)
+    is_short = level.time_limit and ticks > level.time_limit * TICKS_PER_SECOND
+    return never._replace(cause=Cause.TIME) if is_short else None
+
+
+def examined_tower(level: Level, seed: int) -> Steps[Finding]:
+    for number in range(_GAMES):
+        game = yield from _unsteered(level, seed + number)
+        if game.is_lost or (game.is_won and not level.goals_in_play.can_be_met):
+            break
+    else:
+        return Finding(Judgement.PLAYS_ITSELF, Cause.NO_SKILL, game)
+    if _is_too_fast_for(EXPERT, level):
+        return Finding(Judgement.TOO_FAST, Cause.FALLING, game)
+    if found := _short_limit(level):
+        return found._replace(proof=game)
+    if _is_too_fast_for(PRACTISED, level):
+        return Finding(Judgement.FOR_EXPERTS, Cause.FALLING, game)
+    return Finding(Judgement.UNDECIDED, proof=game)
