@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from game.engine.rules.reactions.reaction import MARK
 from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.setting import PuzzleSetting
 from game.search.difficulty import HARDEST
@@ -59,7 +60,8 @@ def _is_possible(motif: Motif, setting: PuzzleSetting, pieces: int) -> bool:
     rules = setting.rules
     turns = any(len(shape.poses) > 1 and shape.turn == "rotate" for shape in setting.shapes)
     has_cover = not (rules.hovers or rules.gravity_traits.packs_columns)
-    clears = not rules.never_clears
+    changes = (change.kind for one in rules.reactions for change in one.changes)
+    clears = not rules.clear_traits.never or MARK in changes
     by_reactions = rules.clear_traits.never and setting.has_reactions
     return {
         _M.SPIN: has_cover and turns,

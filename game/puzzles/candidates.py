@@ -33,6 +33,8 @@ from game.search.prover.successors import placements_in
 
 FEW_SOLUTIONS = 3
 _OFF_THE_MOTIF, _OFF_THE_TIER, _NO_TRAP, _UNCOUNTED, _IDEA_IS_OPTIONAL = 8, 12, 6, 2, 6
+_TELLING_CELLS = 6
+"""The outline of a smaller board does not tell one puzzle from another."""
 _BARE, _WRONG_WAY = 3, 30
 _STEPS_FOR_A_SHORTER_WIN, _WINS_COMPARED = 250, 6
 _OPTIONS_A_PIECE = 30
@@ -68,8 +70,8 @@ def canonical_form(level: Level) -> Hashable:
     board, grid = level.board, level.board.grid
     if any(goal.traits.fills_well for goal in level.goals):
         return lying_flat(grid.points(grid.well & ~board.solid))
-    if not board.filled:
-        return tuple(sorted(lying_flat(entry.shape.cells) for entry in level.queue or ()))
+    if board.filled.bit_count() < _TELLING_CELLS:
+        return board.filled.bit_count(), *sorted(entry.shape.name for entry in level.queue or ())
     points = grid.points(board.filled)
     images = points, [(-x, y) for x, y in points]
     return min(tuple(sorted((x - min(one)[0], y) for x, y in one)) for one in images)

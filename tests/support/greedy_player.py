@@ -1,6 +1,7 @@
 """A greedy player with a little noise. It presses keys in the engine and scores a board by textbook
 features, so it shares no code with the bots or the simulated players that the generator asks."""
 
+from itertools import pairwise
 from random import Random
 
 from game.engine.play.play import Play
@@ -21,7 +22,7 @@ def worth(play):
         groups = [set(board.grid.points(mask)) for mask in board.colors.values()]
         pairs = sum(((x + 1, y) in own) + ((x, y + 1) in own) for own in groups for x, y in own)
         return 2 * pairs - 2 * len(cells) - 0.2 * max(heights)
-    bumps = sum(abs(left - right) for left, right in zip(heights, heights[1:], strict=False))
+    bumps = sum(abs(left - right) for left, right in pairwise(heights))
     holes = sum(heights) - len(cells)
     return 0.76 * play.tally.rows - 0.51 * sum(heights) - 0.36 * holes - 0.18 * bumps
 

@@ -16,6 +16,7 @@ from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.setting import PuzzleSetting
 
 _STEPS_FROM_A_HEAP, _STEPS_FROM_A_DRAFT, _ATTEMPTS_FOR_A_HEAP = 40, 4, 6
+_PROMISING = 35
 _WARMTH = 4
 """A change that adds up to so many blemishes is sometimes kept, to get out of a rut."""
 
@@ -80,7 +81,7 @@ class Drafter:
         draft = maker(setting, brief, palette, rng, effort).draft()
         board = draft and settled(setting, draft.board, effort)
         first = self._judged(draft._replace(board=board)) if draft and board else None
-        self._successes += bool(first)
+        self._successes += bool(first and first.blemishes < _PROMISING)
         needs_more = brief.reacts or setting.wants_anchors or any(a.special for a in setting.aims)
         if not (first and needs_more):
             return first

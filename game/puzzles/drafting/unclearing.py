@@ -2,6 +2,7 @@
 at random, and stays if the engine takes just that group out again. Then a piece is lifted off."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from game.engine.board.board import Board
 from game.engine.board.grid import few_indices
@@ -37,6 +38,7 @@ class Unclearer:
         self._setting, self._brief, self._rng, self._effort = setting, brief, rng, effort
         self._rules, self._grid = setting.rules, setting.grid
         self._cells = [cell for cell in setting.cells if cell.color in palette] or setting.cells
+        self._before = {later: earlier for earlier, later in pairwise(self._cells)}
         self._due = [setting.shapes[number] for number in brief.shapes]
         aimed = {aim.special for aim in setting.aims if not aim.traits.measure}
         self._quarry = [c for c in setting.odd_cells if c.special and c.special.name in aimed]
@@ -59,7 +61,7 @@ class Unclearer:
         board = self._setting.level.board
         if self._keeps_one:
             place = any_of(open_places(self._setting, board), self._rng)
-            board = inserted(board, place, self._rng.one_of(self._cells))
+            board = inserted(board, place, self._rng.one_of(self._cells[len(self._cells) // 2 :]))
         draft = Draft(board, ())
         for _ in range(self._brief.pieces):
             options: list[tuple[int, Draft]] = []
@@ -84,6 +86,8 @@ class Unclearer:
         groups = lacks // self._group_size
         if self._beat > 1:
             return 0 if number % self._beat else max(1, groups * self._beat // number)
+        if self._keeps_one:  # A merge adds one cell.
+            return self._rng.between(1, 2 + brief.tier) * (len(draft.moves) != self._quiet_move)
         if not draft.moves:
             return chain_wanted(setting, brief, rng.below(3))
         is_bare = cells < setting.piece_size + 2
@@ -98,7 +102,7 @@ class Unclearer:
         group = 0
         for phases in range(1, 1 + self._groups_wanted(draft)):
             if not (found := self._with_a_group(board, group, draft.board, phases, number)):
-                if not group:
+                if not (group or (self._keeps_one and draft.moves)):
                     return None
                 if self._beat == 1:
                     break
@@ -139,6 +143,10 @@ class Unclearer:
         size = self._group_size + rng.chance(15)
         if self._keeps_one:  # The cell that is there came of a merge.
             first, size = any_of(primed or board.filled, rng), 2
+            if not first:
+                return board, 0
+            if rng.chance(70):  # A set tends to list its cells in the order in which they merge.
+                cell = self._before.get(cell_at(board, first), cell)
             board = board.without(first)
         elif rules.clear_traits.never:
             size -= rng.chance(15)
