@@ -11,6 +11,7 @@ from game.engine.play.stages import play_of
 from game.engine.rules.goal_set import GoalSet
 from game.engine.rules.level import Level
 from game.formats.building import to_level
+from game.formats.documents import problems_of
 from game.formats.model.level import LevelDoc
 from game.formats.play.solutions import to_solution
 from game.formats.rows.outlines import lying_flat
@@ -35,7 +36,7 @@ FEW_SOLUTIONS = 3
 _OFF_THE_MOTIF, _OFF_THE_TIER, _NO_TRAP, _UNCOUNTED, _IDEA_IS_OPTIONAL = 8, 12, 6, 2, 6
 _TELLING_CELLS = 6
 """The outline of a smaller board does not tell one puzzle from another."""
-_BARE, _WRONG_WAY = 3, 30
+_BARE, _DOUBTFUL, _WRONG_WAY = 3, 20, 30
 _STEPS_FOR_A_SHORTER_WIN, _WINS_COMPARED = 250, 6
 _OPTIONS_A_PIECE = 30
 
@@ -180,6 +181,9 @@ class PuzzleCandidate:
         doc, pieces = puzzle_doc(self._setting.template, self._level), self._brief.pieces
         level = to_level(doc)
         yield None
+        if doubts := {one.cause for one in problems_of(doc)} - self._setting.doubts:
+            flaws += _DOUBTFUL * len(doubts)
+            yield flaws
         found, is_shortest = yield from _surveyed(level, pieces)
         if (found.shortest or pieces) < pieces:
             yield Rejection.SHORTER

@@ -136,9 +136,7 @@ class PuzzleGenerator(SharedWork):
 
 def in_order(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
     """The shortest first, and among those the easiest."""
-    return sorted(
-        puzzles, key=lambda one: (one.brief.pieces, one.rating.difficulty)
-    )
+    return sorted(puzzles, key=lambda one: (one.brief.pieces, one.rating.difficulty))
 
 
 def pack_generator(

@@ -16,6 +16,7 @@ from game.engine.rules.level import Level
 from game.engine.rules.reactions.reaction import CLEAR, REST, TURN
 from game.engine.rules.reactions.reaction_set import ReactionSet
 from game.formats.building import to_level
+from game.formats.documents import problems_of
 from game.formats.model.level import LevelDoc
 from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.templates import Source, level_for, template_of
@@ -70,6 +71,8 @@ class PuzzleSetting:
         """Only a puzzle that is about holding has it."""
         sprinkled = [one.special for one in template.rules.sprinkle]
         self.template = template.changed(rules=template.rules.changed(hold=False, sprinkle=()))
+        self.doubts = {problem.cause for problem in problems_of(self.template)}
+        """The warnings that no puzzle can avoid."""
         level = to_level(self.template)
         self.aims = level.goals
         """What the source asks for. Their counts are fitted to each puzzle."""

@@ -21,6 +21,7 @@ NAMES = (
     "solving",
     "proving",
     "designing",
+    "generating",
     "cores",
     "bot",
     "ladder",

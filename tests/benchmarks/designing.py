@@ -1,4 +1,4 @@
-"""Counting, patterns and generating. Unless a row says otherwise, a time is that of the whole
+"""Counting and patterns. Unless a row says otherwise, a time is that of the whole
 command by the clock, and memory is the most that all its processes held together.
 
 Short commands take the best of three. The pair puzzles are spread evenly over the outside cases of
@@ -193,15 +193,6 @@ def queue_rows(bench: Workbench) -> list[Row]:
     ]
 
 
-def generating_row(bench: Workbench, name: str, source) -> Row:
-    path = source if isinstance(source, str) else bench.write(source)
-    output = bench.write({})
-    run = timed(bench, "-m", "game.cli.main", "generate", path, "--pieces", 4, "-o", output)
-    made = len(json.loads(output.read_text()).get("levels", ()))
-    work, met = f"Generate ten 4-piece puzzles: {name}", made == 10 and run.seconds <= 20
-    return Row(work, f"{run.seconds:.1f} s", result=f"{made} made", target="20 s", met=met)
-
-
 def memory_row(bench: Workbench) -> Row:
     endless = {"queue": list("IOTSZJL" * 2), "goal": {"kind": "chain", "count": 9}}
     wide = perfect_clear({"hold": True}, "IOTSZJL" * 2 + "IO")
@@ -237,8 +228,4 @@ def report() -> list[Row]:
         if CASES.exists():
             table += [ten_piece_row(bench), *pair_rows(bench), *queue_rows(bench)]
         table += tiling_rows(bench)
-        return [
-            *table,
-            *(generating_row(bench, *one) for one in SOURCES.items()),
-            memory_row(bench),
-        ]
+        return [*table, memory_row(bench)]

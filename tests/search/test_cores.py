@@ -16,7 +16,7 @@ from game.jobs.job import Job
 from game.jobs.playtests import Playtests
 from game.jobs.pool import allowed_processes
 from game.jobs.scheduler import Scheduler
-from game.puzzles.generator import PackGenerator
+from game.puzzles.generator import pack_generator
 from game.search.playtest import game_steps
 from game.search.prover.queue_trial import QueueTrial
 from game.search.prover.solution_count import SolutionCounter
@@ -85,8 +85,8 @@ WORKS = {
         lambda work: {number: one.findings[1:5] for number, one in work.proofs.items()},
     ),
     "generate": (
-        lambda: PackGenerator(read_bundled("tetrominoes").document, 2, 2, seed=1),
-        lambda work: write_json(work.pack),
+        lambda: pack_generator(read_bundled("classic").document, 2, (2, 3), seed=3),
+        lambda work: [write_json(puzzle.doc) for puzzle in work.puzzles],
     ),
     "playtest": (
         lambda: Playtests(game_steps, [to_level(level_doc("tetrominoes"))], range(6), 60),

@@ -1,125 +1,187 @@
 """Made puzzles keep their promises, whatever they are made from."""
 
+from collections import Counter
 from dataclasses import replace
-from datetime import date, timedelta
-from pathlib import Path
+from statistics import mean
 
 import pytest
 
 from game.engine.play.play import Play
 from game.engine.rules.chain import resolve
 from game.formats.building import to_level
-from game.formats.documents import write_json
+from game.formats.documents import bundled_mode, write_json
 from game.formats.model import bundled
-from game.formats.model.board import to_rows
-from game.formats.play.record_keys import play_key
-from game.formats.play.solutions import why_unproven
-from game.formats.sources import read_file, read_text
-from game.puzzles import generator
-from game.puzzles.daily import daily_generator, puzzle_of
-from game.puzzles.generator import PackGenerator
+from game.formats.play.solutions import recording_of, why_unproven
+from game.formats.problems import BadInputError
+from game.formats.sources import read_text
+from game.puzzles import selection
+from game.puzzles.candidates import canonical_form
+from game.puzzles.generator import pack_doc, pack_generator, single_generator, variant_generator
+from game.puzzles.templates import template_of
+from game.search.difficulty import finished, rating_of
+from game.search.ideas import Motif, ideas_in
 from game.search.prover import prove
-from game.search.prover.solution_count import SolutionCounter
+from game.search.prover.solutions import moves_in
+from game.text.ideas import named, title
 from tests.support.boards import level_doc
 from tests.support.command import blockfall
 from tests.support.documents import bundled_packs
+from tests.support.greedy_player import share_won
 from tests.support.plain_search import solutions
 
-UNTIMED = {"start_level": 0, "hold": False}
-COLORS = {"gravity": "block", "clear": "groups", "match": 3, **UNTIMED}
-STILL = {"gravity": "none", "entry": "place", **UNTIMED}
+COLORS = {"gravity": "block", "clear": "groups", "match": 3}
+STILL = {"gravity": "none", "entry": "place"}
 SMALL = ["#. ##", "###", "#.#", "## ##"]
+BLAST = {"name": "Blast", "when": "clear", "find": ["???", "?B?", "???"], "make": ["xxx"] * 3}
+BOMBS = {
+    "specials": [{"name": "bomb"}],
+    "sprinkle": [{"special": "bomb", "every": 3}],
+    "reactions": [BLAST | {"tests": {"B": {"special": "bomb", "clearing": True}}}],
+}
 SOURCES = {
     "a set": bundled.shape_set("islands"),
-    "walls": level_doc(SMALL, "=.... =...=", (5, 6), goal={"kind": "clear-board"}, **UNTIMED),
-    "hold and speed": level_doc(SMALL, size=(5, 6), gravity="sticky"),
-    "chain": level_doc(SMALL, size=(5, 6), goal={"kind": "chain", "count": 2}, **UNTIMED),
-    "rows": level_doc(SMALL, size=(5, 6), goal={"kind": "rows", "count": 3}, **UNTIMED),
-    "anchors": level_doc(SMALL, size=(5, 6), goal={"kind": "clear-anchored"}, **UNTIMED),
-    "pairs": level_doc("pairs", size=(4, 6), goal={"kind": "chain", "count": 3}, **COLORS),
+    "walls": level_doc(SMALL, "=.... =...=", (5, 7), goal={"kind": "clear-board"}),
+    "sticky and fast": level_doc(SMALL, size=(5, 7), gravity="sticky", start_level=20),
+    "chain": level_doc(SMALL, size=(5, 8), goal={"kind": "chain", "count": 2}),
+    "fifty rows": level_doc(SMALL, size=(5, 7), goal={"kind": "rows", "count": 50}),
+    "anchors": level_doc(SMALL, size=(5, 7), goal={"kind": "clear-anchored"}),
+    "bombs": level_doc(SMALL, size=(5, 8), **BOMBS),
+    "pairs": level_doc("pairs", size=(4, 8), goal={"kind": "chain", "count": 3}, **COLORS),
     "a colour": level_doc(
-        "pairs", size=(4, 6), goal={"kind": "clear-board", "color": "#e05252"}, **COLORS
-    ),
-    "colours at once": level_doc(
-        "pairs", size=(4, 6), goal={"kind": "colors", "count": 2, "within": "phase"}, **COLORS
+        "pairs", size=(4, 7), goal={"kind": "clear-board", "color": "#e05252"}, **COLORS
     ),
     "lines": level_doc(SMALL, size=(4, 4), clear="lines", **STILL),
     "tiling": level_doc(SMALL, size=(4, 4), goal={"kind": "fill"}, clear="none", tray=2, **STILL),
 }
 
 
+@pytest.fixture
+def hurried(monkeypatch):
+    """Less work gives less polish, and must break no promise."""
+    monkeypatch.setattr(selection, "_STEPS_A_PIECE", 10)
+
+
+def loaded(source, made):
+    pack, warnings, _ = read_text(write_json(pack_doc(source, named(made.puzzles))))
+    assert warnings == []
+    return pack.levels
+
+
 @pytest.mark.parametrize("kind", SOURCES)
-def test_each_puzzle_keeps_every_promise(kind):
+def test_each_puzzle_keeps_every_promise(kind, hurried):
     source = SOURCES[kind]
-    made = PackGenerator(source, 2, 2, seed=1, is_daily=True).run()
-    pack, warnings, _ = read_text(write_json(made.pack))
-    assert (len(pack.levels), warnings) == (2, [])
-    drawings = set()
-    for doc in pack.levels:
-        level = to_level(doc)
-        wins = solutions(Play(level))
-        assert (1 <= len(wins) <= 3, {len(win) for win in wins}) == (True, {2})
-        assert why_unproven(level, doc.solution) == ""
-        assert resolve(level.board, level.rules).steps == []
-        for alone in level.queue:
-            assert prove(replace(level, queue=(alone,)), lambda: True).result == "impossible"
-        rows = tuple(to_rows(level.board))
-        assert rows not in drawings or not level.board.filled
-        drawings |= {rows, tuple(row[::-1] for row in rows)}
-        if kind != "a set":
-            kept = to_level(source)
-            assert (level.rules, level.board.walls) == (kept.rules, kept.board.walls)
-            assert level.goals == kept.goals or kept.goals.is_open_ended
+    made, kept = pack_generator(source, 2, (2, 2), seed=1).run(), to_level(template_of(source))
+    levels = [to_level(doc) for doc in loaded(source, made)]
+    assert len(set(map(canonical_form, levels))) == 2
+    for level, puzzle in zip(levels, made.puzzles, strict=True):
+        board, wins = level.board, solutions(Play(level))
+        assert (len(wins), {len(win) for win in wins}) == (puzzle.solutions, {2})
+        assert why_unproven(level, puzzle.doc.solution) == ""
+        assert resolve(board, level.rules).steps == []
+        assert level.rules.hovers or board.grid.top(board.filled) <= board.grid.height - 3
+        assert (level.rules.gravity, level.rules.clear) == (kept.rules.gravity, kept.rules.clear)
+        assert kind == "tiling" or board.walls == kept.board.walls
+        assert kept.goals[0].empties_board or kept.goals[0].kind in {g.kind for g in level.goals}
+        # The hint and the lists work these out again.
+        moves = moves_in(level, recording_of(puzzle.doc.solution))
+        assert ideas_in(level, moves)[0] == puzzle.idea
+        assert finished(rating_of(level, moves)) == puzzle.rating
 
 
-def test_a_seed_gives_one_rising_pack_that_needs_its_gravity(tmp_path):
-    path, order = tmp_path / "pack.json", ("--levels", 5, "--pieces", 3, "--seed", 7)
-    assert blockfall("generate", "tetrominoes", *order, "-o", path, PYTHONHASHSEED="5")[0] == 0
-    made = PackGenerator(bundled.shape_set("tetrominoes"), 5, 3, 7)
-    # Tries that come back in another order, as they do from other processes.
-    for task in (number ^ 7 for number in range(10_000)):
+def test_a_pack_teaches_and_then_tests(monkeypatch):
+    monkeypatch.setattr(selection, "_STEPS_A_PIECE", 50)
+    source = level_doc(["#.# ###", "#. ##", ".#. ###", "##", "#.. ###"], size=(6, 10))
+    made = pack_generator(source, 6, (2, 4), seed=1).run()
+    docs = loaded(source, made)
+    levels = [to_level(doc) for doc in docs]
+    assert [len(level.queue) for level in levels] == [2, 2, 3, 3, 4, 4]
+    assert mean(map(share_won, levels[:2])) >= 0.5
+    assert mean(map(share_won, levels[4:])) < 0.1
+    assert len({puzzle.idea.motif for puzzle in made.puzzles}) >= 4
+    assert docs[0].name == title(made.puzzles[0].idea)
+    assert len({doc.name for doc in docs}) == 6
+    places = Counter(entry.shape.name for level in levels for entry in level.queue)
+    assert min(places[name] for name in "ABCDE") >= places.total() / 5 / 2
+
+
+def test_a_seed_gives_one_pack_in_any_order_of_work(tmp_path):
+    path, order = tmp_path / "pack.json", ("--levels", 2, "--pieces", "2-3", "--seed", 3)
+    assert blockfall("generate", "classic", *order, "-o", path, PYTHONHASHSEED="5")[0] == 0
+    made = pack_generator(source := bundled_mode("classic"), 2, (2, 3), 3)
+    for task in (1, 0):
         for _ in made.steps_of(task):
             pass
-        if made.is_settled:
-            break
-    assert write_json(made.pack) == path.read_text(encoding="utf-8")
-    levels = [to_level(doc) for doc in read_file(path).document.levels]
-    odds = [SolutionCounter(level).run().findings.odds for level in levels]
-    assert odds == sorted(odds) != [odds[0]] * 5
-    for level in levels:
-        by_rows = replace(level, rules=replace(level.rules, gravity="row"))
-        assert prove(by_rows, lambda: True).result == "impossible"
+    assert write_json(pack_doc(source, named(made.puzzles))) == path.read_text(encoding="utf-8")
+
+
+def one_of(mode, pieces=3):
+    [puzzle] = single_generator(bundled_mode(mode), pieces, 1, seed=1).run().puzzles
+    level = to_level(puzzle.doc)
+    assert why_unproven(level, puzzle.doc.solution) == ""
+    return puzzle, level
+
+
+@pytest.mark.parametrize(
+    ("mode", "kind", "most"),
+    [("hourglass", "rows", 3), ("quarry", "garbage", 5), ("chimney", "combo", 3)],
+)
+def test_a_long_goal_is_fitted_to_the_pieces(mode, kind, most, hurried):
+    goal = one_of(mode)[1].goals[0]
+    assert goal.kind == kind
+    assert 1 < goal.target <= most
+
+
+def test_a_spin_drill_gives_spin_puzzles(hurried):
+    puzzle, level = one_of("twist")
+    assert (puzzle.idea.motif, level.goals[0].kind) == (Motif.SPIN, "spins")
+
+
+def test_a_rule_that_goes_by_the_clock_counts_locks(hurried):
+    level = one_of("downbeat", 2)[1]
+    assert not (level.rules.goes_by_clock or level.time_limit)
+    assert [one.every for one in level.rules.reactions] == [1, 2]
+
+
+def test_a_reaction_is_used_and_one_that_is_not_is_left_out(hurried):
+    source = SOURCES["bombs"]
+    [twice] = single_generator(source, 3, 1, seed=1, motif=Motif.TWICE).run().puzzles
+    assert (twice.idea.motif, twice.idea.reaction) == (Motif.TWICE, "Blast")
+    plain = pack_generator(source, 3, (2, 2), seed=1).run().puzzles
+    assert [one.doc.rules.specials for one in plain if not one.brief.reacts] == [()]
+
+
+def test_a_variant_is_new_and_goes_the_way_that_was_asked(hurried):
+    source = bundled_mode("classic")
+    [first] = single_generator(source, 3, 1.2, seed=1).run().puzzles
+    easier, alike, harder = (
+        variant_generator(source, first, step, 2, []).run().puzzles[0] for step in (-1, 0, 1)
+    )
+    assert easier.rating.difficulty < first.rating.difficulty < harder.rating.difficulty
+    assert alike.idea.motif == first.idea.motif
+    assert alike.canonical_form != first.canonical_form
 
 
 def test_it_gives_up_by_work_and_says_why(monkeypatch):
-    monkeypatch.setattr(generator, "_PATIENCE", 0.5)
-    too_much = level_doc(["#"], size=(4, 4), goal={"kind": "rows", "count": 9})
-    assert "no board was found" in PackGenerator(too_much, 1, 1, 0).run().shortfall
-    few_boards = level_doc(["###"], size=(4, 4), gravity="row", **UNTIMED)
-    assert PackGenerator(few_boards, 50, 1, 0).run().shortfall.startswith("Only ")
+    monkeypatch.setattr(selection, "_STEPS_A_PIECE", 1)
+    no_spins = level_doc(["#"], size=(4, 7), goal={"kind": "spins", "count": 1})
+    assert "no board was found" in pack_generator(no_spins, 9, (1, 1), 0).run().shortfall
+    few_boards = level_doc([{"rows": ["###"], "turn": "none"}], size=(4, 7), gravity="row")
+    assert pack_generator(few_boards, 6, (1, 1), 0).run().shortfall.startswith("Only ")
 
 
-def test_what_cannot_be_made_is_refused_with_the_reason(tmp_path):
-    source, out = tmp_path / "level.json", tmp_path / "pack.json"
-    source.write_text(
-        text := write_json(level_doc(["#"], size=(4, 4), goal={"kind": "rows", "count": 9}))
-    )
-    for arguments, cause in (
-        ((source, "-o", source), "it is the source"),
-        (("tower", "-o", out), "has no grid"),
-        (("tetrominoes", "--pieces", 99, "-o", out), "from 1 to 24 pieces"),
-    ):
-        status, _, err = blockfall("generate", *arguments)
-        assert (status, cause in err, out.exists(), source.read_text()) == (1, True, False, text)
+@pytest.mark.parametrize(
+    ("mode", "pieces", "cause"),
+    [("tower", (2, 2), "no grid"), ("classic", (2, 99), "1 to 24"), ("classic", (6, 2), "2-6")],
+)
+def test_what_cannot_be_made_is_refused_at_once(mode, pieces, cause):
+    with pytest.raises(BadInputError, match=cause):
+        pack_generator(bundled_mode(mode), 5, pieces, 0)
 
 
-def test_a_date_gives_the_puzzle_that_it_always_gave():
-    days = [date(2027, 1, 4) + timedelta(number) for number in range(7)]
-    keys = [play_key(to_level(puzzle_of(day, daily_generator(day).run()))) for day in days]
-    stored = Path(__file__).parents[1] / "compatibility" / "daily.txt"
-    assert [
-        f"{day} {key}" for day, key in zip(days, keys, strict=True)
-    ] == stored.read_text().splitlines()
+def test_the_source_is_never_overwritten(tmp_path):
+    (source := tmp_path / "level.json").write_text(text := write_json(SOURCES["walls"]))
+    status, _, err = blockfall("generate", source, "-o", source)
+    assert (status, "it is the source" in err, source.read_text()) == (1, True, text)
 
 
 @pytest.mark.parametrize("name", ["Corkscrew", "Capstone", "Wet Paint"])

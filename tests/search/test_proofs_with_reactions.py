@@ -13,10 +13,7 @@ from game.engine.pieces.spins import MINI
 from game.engine.play.deal import Deal
 from game.engine.play.play import Play
 from game.engine.timing.game import Game
-from game.formats.building import to_level
 from game.formats.play.solutions import to_solution, why_unproven
-from game.formats.problems import BadInputError
-from game.puzzles.generator import PackGenerator
 from game.search.prover import ProofSearch, prove
 from game.search.prover.nearest_miss import NearestMiss
 from game.search.prover.queue_trial import QueueTrial
@@ -26,7 +23,7 @@ from game.search.prover.spare_pieces import SparePieces, fixed_queue
 from game.search.shared_work import SHARES
 from game.session.hints import Hint
 from game.text import proofs
-from tests.support.boards import level, level_doc
+from tests.support.boards import level
 from tests.support.counting import counts_alike
 from tests.support.reactive_levels import reactive_level
 
@@ -246,28 +243,3 @@ def test_a_hint_tells_the_keys_of_one_piece_though_no_key_drops_it():
     while not hint.poll():
         sleep(0.01)
     assert hint.way_in == "The way in, from where the hint was asked: left, down ×7, left."
-
-
-@pytest.mark.parametrize(
-    ("fields", "cause"),
-    [
-        ({"specials": SPECIALS, "reactions": [BLAST]}, "specials and reactions"),
-        (BY_SECONDS | {"goal": {"kind": "level", "count": 2}}, "by the clock"),
-    ],
-)
-def test_the_generator_says_what_it_cannot_take(fields, cause):
-    with pytest.raises(BadInputError, match=cause):
-        PackGenerator(level_doc(**fields), 1, 2, 0)
-
-
-@pytest.mark.parametrize(
-    "fields",
-    [
-        {"shapes": "pairs", "clear": "bridges", "gravity": "block"},
-        {"speeds": [INSTANT | {"entry_delay": 200}], "drop_key": "none"},
-    ],
-    ids=["bridges", "instant"],
-)
-def test_the_generator_proves_its_puzzles_under_new_rules(fields):
-    [doc] = PackGenerator(level_doc(size=(6, 10), hold=False, **fields), 1, 2, 1).run().pack.levels
-    assert why_unproven(to_level(doc), doc.solution) == ""
