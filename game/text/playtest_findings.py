@@ -138,7 +138,7 @@ def _without_trouble(level: Level, found: Finding, game: Trial) -> str:
     if not level.mode_traits.has_grid:
         return (
             "There is time to steer, the limits leave room for the goal, and only dropping pieces "
-            "does not win. No bot builds towers, so play it to see how hard it is."
+            "seldom wins. No bot builds towers, so play it to see how hard it is."
         )
     if found.judgement is Judgement.UNDECIDED:
         return (
@@ -180,6 +180,10 @@ def after_change(found: Finding) -> str:
     """How the changed level went."""
     if not found.best_games:
         return "With it, the playtest finds no fault."
+    if found.judgement.wants_change:
+        return f"That mends this fault. The next verdict is: {JUDGEMENTS[found.judgement].lower()}."
+    if found.judgement is Judgement.UNDECIDED:
+        return "That mends this fault, though the bots still do not win."
     coping = [game for game in found.best_games if game.tester in found.coping]
     if not coping and found.is_certain:
         return "With it, the prover finds a win."

@@ -126,6 +126,13 @@ def test_a_fault_is_named_and_mended(name):
     assert not verdict(run.remedy.level)[0].wants_change
 
 
+def test_a_fault_that_hides_another_is_mended_first():
+    run = playtested(level_doc(["## ##"], size=(5, 6), goal=rows(10), limits={"pieces": 5}))
+    assert (run.finding.cause, run.finding.is_certain) == ("pieces", True)
+    assert (run.remedy.finding.cause, run.remedy.level.limits.pieces > 5) == ("stack", True)
+    assert summary.offer(run)[1].endswith("The next verdict is: cannot be finished.")
+
+
 def test_every_stage_is_judged_though_the_first_stops_the_bot():
     stages = [{"rules": {"start_level": 99}}, {}, {"goal": rows(9), "limits": {"pieces": 2}}]
     run = playtested(level_doc(size=(10, 8), gravity="row", goal=rows(4), stages=stages), rounds=1)

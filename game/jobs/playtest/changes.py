@@ -302,6 +302,8 @@ def _more_skill(doc: LevelDoc, found: Finding) -> Changes:
     else:
         yield _fields("Allow only one life", limits=doc.limits.changed(lives=1))
     yield from _tetrominoes(doc)
+    if found.proof and found.proof.is_won and doc.mode_traits.has_grid:
+        yield from _goal(doc, _USUAL_GOAL)
 
 
 _BY_CAUSE = {

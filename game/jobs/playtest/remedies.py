@@ -50,18 +50,25 @@ def _in_stages(doc: LevelDoc, change: LevelChange, numbers: Sequence[int]) -> Le
     return base.changed(stages=tuple(stages))
 
 
+def _is_mended(before: Finding, after: Finding, has_grid: bool) -> bool:
+    """A fault that hid another is mended too, if it is plain that the change did not make that."""
+    is_open = after.judgement is Judgement.UNDECIDED and has_grid
+    if not (after.judgement.wants_change or is_open):
+        return True
+    is_plain = before.is_certain or before.judgement is Judgement.TOO_FAST
+    return is_plain and after.cause not in (before.cause, Cause.NO_SKILL) and not after.is_certain
+
+
 def _tried(
-    doc: LevelDoc, parts: Sequence[int | None], seeds: Sequence[int], pieces: int
+    doc: LevelDoc, before: Finding, parts: Sequence[int | None], seeds: Sequence[int], pieces: int
 ) -> Steps[Finding | None]:
-    """The finding of the part that went worst, if none has trouble left."""
+    """The finding of the part that went worst, if all are mended."""
     found = []
     for seed, part in product(seeds, parts):
-        one = yield from examined(doc, part, (PRACTISED,), seed, pieces)
-        is_open = one.judgement is Judgement.UNDECIDED and doc.mode_traits.has_grid
-        if one.judgement.wants_change or is_open:
+        found.append((yield from examined(doc, part, (PRACTISED,), seed, pieces)))
+        if not _is_mended(before, found[-1], doc.mode_traits.has_grid):
             return None
-        found.append(one)
-    return min(found, key=lambda one: _merit(one, minds_haste=True))
+    return min(found, key=partial(_merit, minds_haste=True))
 
 
 def _merit(after: Finding, minds_haste: bool) -> tuple[bool, ...]:
@@ -69,6 +76,8 @@ def _merit(after: Finding, minds_haste: bool) -> tuple[bool, ...]:
     is_unplayed = not after.coping
     lasts = any(game.tester == PRACTISED.name and not game.is_lost for game in after.best_games)
     return (
+        not after.judgement.wants_change,
+        after.judgement is not Judgement.UNDECIDED or not after.best_games,
         after.judgement is not Judgement.FOR_EXPERTS,
         is_unplayed or PRACTISED.name in after.coping,
         is_unplayed or lasts,
@@ -97,12 +106,12 @@ def remedy_for(
         parts: Sequence[int | None] = [None] if found.alone is None else numbers
         if found.alone is not None and len(numbers) == len(every) > 1:
             parts = [*parts, None]
-        if after := (yield from _tried(changed, parts, seeds, pieces)):
+        if after := (yield from _tried(changed, found, parts, seeds, pieces)):
             some = () if is_of_whole or numbers == every else numbers
             remedy = Remedy(change.text, changed, some, after)
             if not best or merit(after) > merit(best.finding):
                 best = remedy
-            tries_left -= 1
+            tries_left -= all(merit(after)[:2])
             if all(merit(after)) or not tries_left:
                 break
     return best

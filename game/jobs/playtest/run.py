@@ -140,8 +140,11 @@ class PlaytestRun:
         if self._yardstick_key and not self.yardstick:
             other = self._results(1)
             self.yardstick = other if other.trials else self.own
-        # Where speed or a limit ends the games, or nothing does, they say little of the shapes.
-        if not found.judgement.wants_change or found.cause is Cause.STACK:
+        # Games say little of the shapes if speed or a limit ends them, or any set would fail.
+        says_little = found.judgement.wants_change and found.cause is not Cause.STACK
+        if not says_little and not (
+            self.yardstick and self.yardstick.is_hopeless and self.own.is_hopeless
+        ):
             self.fairness = fairness.fairness_of(self.own, self.yardstick)
         if self.fairness.is_unfair and fairness.can_be_reweighted(level):
             is_near = self.fairness is Fairness.HARSHER

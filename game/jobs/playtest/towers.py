@@ -15,7 +15,9 @@ from game.search.playtest.testers import EXPERT, PRACTISED, UNSTEERED, Tester
 from game.search.playtest.trial_runner import Steps
 from game.search.playtest.trials import Trial
 
-_GAMES, _MOST_PIECES = 5, 40
+_WINS, _LOSSES = 9, 4
+"""Whichever comes first decides whether it plays itself."""
+_MOST_PIECES = 40
 _FEWEST_KEYS = 2
 """A piece that leaves no time for so many cannot be aimed."""
 
@@ -59,12 +61,14 @@ def _short_limit(level: Level) -> Finding | None:
 
 
 def examined_tower(level: Level, seed: int) -> Steps[Finding]:
-    for number in range(_GAMES):
-        game = yield from _unsteered(level, seed + number)
-        if game.is_lost or (game.is_won and not level.goals_in_play.can_be_met):
-            break
-    else:
-        return Finding(Judgement.PLAYS_ITSELF, Cause.NO_SKILL, game)
+    good, bad = list[Trial](), list[Trial]()
+    while len(bad) < _LOSSES:
+        game = yield from _unsteered(level, seed + len(good) + len(bad))
+        is_good = game.reason == "goal" if level.goals_in_play.can_be_met else game.end == "stopped"
+        (good if is_good else bad).append(game)
+        if len(good) == _WINS:
+            return Finding(Judgement.PLAYS_ITSELF, Cause.NO_SKILL, good[0])
+    game = bad[0]
     if _is_too_fast_for(EXPERT, level):
         return Finding(Judgement.TOO_FAST, Cause.FALLING, game)
     if found := _short_limit(level):

@@ -82,6 +82,10 @@ class TrialResults(NamedTuple):
         return min(1, sum(trial.cells_cleared for trial in self.trials) / max(1, placed))
 
     @property
+    def is_hopeless(self) -> bool:
+        return self.lost == len(self.trials) and self.share_cleared < HOPELESS
+
+    @property
     def typical_loss(self) -> Trial | None:
         losses = {trial.pieces: trial for trial in self.trials if trial.is_lost}
         return losses[median_low(losses)] if losses else None
@@ -103,7 +107,7 @@ def fairness_of(own: TrialResults, yardstick: TrialResults | None) -> Fairness:
     if not yardstick:
         return Fairness.UNCOMPARED
     ratio = own.times_as_deadly_as(yardstick)
-    if own.lost == len(own.trials) and own.share_cleared < HOPELESS:
+    if own.is_hopeless:
         return Fairness.UNPLAYABLE
     # The standard error of the ratio's logarithm, as for events that come by chance.
     error = sqrt(1 / (own.lost + 0.5) + 1 / (yardstick.lost + 0.5))
