@@ -176,7 +176,7 @@ def reason(level: Level, found: Finding) -> str:
     return " ".join(sentences)
 
 
-def after_change(found: Finding) -> str:
+def after_change(before: Finding, found: Finding) -> str:
     """How the changed level went."""
     if not found.best_games:
         return "With it, the playtest finds no fault."
@@ -187,4 +187,5 @@ def after_change(found: Finding) -> str:
     coping = [game for game in found.best_games if game.tester in found.coping]
     if not coping and found.is_certain:
         return "With it, the prover finds a win."
-    return f"With it, a {_coped([*coping, found.best_games[-1]][0])}."
+    skill = "careless play fails, but " * (before.judgement is Judgement.PLAYS_ITSELF)
+    return f"With it, {skill}a {_coped([*coping, found.best_games[-1]][0])}."

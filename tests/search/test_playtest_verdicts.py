@@ -172,7 +172,7 @@ def test_the_command_gives_the_verdict_its_game_and_the_changed_level(tmp_path):
     assert blockfall("verify", replay)[0] == 0
     assert json.loads(replay.read_text())["result"]["end"] == "lost"
     assert json.loads(changed.read_text())["rules"]["start_level"] <= 20
-    report = json.loads(blockfall("playtest", source, *short, "--fairness", "--json")[1])
+    status, out, err = blockfall("playtest", source, *short, "--json", "--replay", source)
+    report = json.loads(out)
     assert (report["verdict"], report["mode"]["cause"]) == ("too-fast", "falling")
-    status, _, err = blockfall("playtest", source, *short, "--replay", source)
     assert (status, "it is the source" in err) == (1, True)

@@ -13,7 +13,7 @@ from game.search.playtest.trials import Trial
 from game.text import playtest_findings, playtests
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import ItemList
-from game.ui.toolkit.painter import RIGHT
+from game.ui.toolkit.painter import CENTRE, RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption
 
@@ -55,11 +55,15 @@ class PlaytestPages:
 
     def players(self, ui: Ui, box: Box) -> None:
         p, run = ui.p, self._run
-        chart, box = box.cut_right(box.w / 2, theme.L)
-        draw_lengths(p, chart, run.own, self._tetrominoes, len(run.seeds))
+        if run.seeds:
+            chart, box = box.cut_right(box.w / 2, theme.L)
+            draw_lengths(p, chart, run.own, self._tetrominoes, len(run.seeds))
         column = Stack(box, theme.S)
         caption(p, column.top(theme.CAPTION), "The best game of each simulated player")
         games = run.whole.best_games if run.whole else ()
+        if not games:
+            p.rect(column.rest, theme.PANEL, theme.RADIUS)
+            p.text("They are still playing.", column.rest, theme.FAINT, theme.LABEL, CENTRE)
         for game, row in zip(games, column.rest.rows(len(games) or 1, theme.S), strict=False):
             p.rect(row, theme.PANEL, theme.RADIUS)
             line = Stack(row.inset(theme.ROOMY, 0), theme.S)

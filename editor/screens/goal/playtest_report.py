@@ -84,7 +84,7 @@ class PlaytestReport(Dialog):
     def build(self, ui: Ui) -> None:
         run = self.run
         has_offer = bool(run.finding and (run.finding.judgement.wants_change or run.shapes_decide))
-        has_pages = bool(run.seeds)
+        has_pages = run.level.mode_traits.has_grid
         parts = [
             _VERDICT_HEIGHT,
             *[_OFFER_HEIGHT] * has_offer,
@@ -157,9 +157,13 @@ class PlaytestReport(Dialog):
         names = {"players": "Players", "stages": "Stages", "shapes": "Shapes"}
         if not self.run.stages:
             del names["stages"]
-        bar, box = box.cut_top(theme.ROW, theme.ROOMY)
+        if not self.run.seeds:
+            del names["shapes"]
+        self.page = self.page if self.page in names else "players"
+        bar, box = box.cut_top(theme.ROW * (len(names) > 1), theme.ROOMY)
         tabs, rest = bar.cut_left(len(names) * theme.BUTTON_S, theme.M)
-        segments(ui, tabs, "page", names, self.page, partial(setattr, self, "page"))
+        if len(names) > 1:
+            segments(ui, tabs, "page", names, self.page, partial(setattr, self, "page"))
         ui.p.text(pages.comparison(), rest, theme.MUTED, theme.LABEL, RIGHT)
         {"players": pages.players, "stages": pages.stages, "shapes": pages.shapes}[self.page](
             ui, box

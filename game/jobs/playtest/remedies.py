@@ -17,6 +17,7 @@ from game.search.playtest.testers import PRACTISED
 from game.search.playtest.trial_runner import TRIES, Steps
 
 _OF_A_STAGE = ("garbage", "goal", "fail", "limits", "queue", "board", "shapes")
+_SEEDS_APART = 20
 _MOST_COMPARED = 6
 """Changes that help, among which it looks for one that suits a practised player."""
 
@@ -95,8 +96,9 @@ def remedy_for(
     first = found.stage or 0
     is_by_speed = found.cause is Cause.FALLING and found.judgement is Judgement.TOO_FAST
     merit = partial(_merit, minds_haste=is_by_speed)
-    # Near the highest speed that a player can bear, one game is often won by luck.
-    seeds = range(seed, seed + (TRIES if is_by_speed else 1))
+    # At the edge of too fast or too easy, a few games may go either way by luck.
+    is_near_edge = is_by_speed or found.judgement is Judgement.PLAYS_ITSELF
+    seeds = [seed + _SEEDS_APART * number for number in range(TRIES if is_near_edge else 1)]
     best, tries_left = None, _MOST_COMPARED
     for change in changes_for(doc if is_of_whole else stage_as_level(doc, first), found):
         numbers = [first] if change.is_local else alike

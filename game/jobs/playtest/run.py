@@ -34,6 +34,11 @@ def _steps(search: Callable[..., Steps[Any]], *given: object) -> Iterator[Any]:
     return counted_steps(search(*given))
 
 
+def _hides_the_shapes(found: Finding) -> bool:
+    """Games say little of the shapes if speed or a limit ends them, or nothing does."""
+    return found.judgement.wants_change and found.cause is not Cause.STACK
+
+
 class PlaytestRun:
     """Until it is `done`, the window calls `poll`. A command plays each `round` itself, and then
     calls `end_round`. The first round gives `finding` and `fairness`, and the second `remedy` and
@@ -120,11 +125,21 @@ class PlaytestRun:
         job = self._job = self._job or Job(self.round)
         if job.poll() and not self.finding:
             self.own = self._results(0)
+            if self._makes_comparing_idle():
+                job.cancel()
+                self.seeds, self.yardstick, self._yardstick_key = self.seeds[:0], None, None
         if job.failure:
             self.done, self.failure = True, job.failure
         elif not job.is_running:
             self._job = None
             self.end_round()
+
+    def _makes_comparing_idle(self) -> bool:
+        """Whether all is examined, and the window need not wait for the shapes' games."""
+        whole, *stages = findings = self.round.results[: self._first_game]
+        if not (whole and all(findings)):
+            return False
+        return _hides_the_shapes(deciding(whole, weighed(whole, [*filter(None, stages)])))
 
     def end_round(self) -> None:
         if not self.finding:
@@ -140,11 +155,8 @@ class PlaytestRun:
         if self._yardstick_key and not self.yardstick:
             other = self._results(1)
             self.yardstick = other if other.trials else self.own
-        # Games say little of the shapes if speed or a limit ends them, or any set would fail.
-        says_little = found.judgement.wants_change and found.cause is not Cause.STACK
-        if not says_little and not (
-            self.yardstick and self.yardstick.is_hopeless and self.own.is_hopeless
-        ):
+        would_any_fail = self.own.is_hopeless and self.yardstick and self.yardstick.is_hopeless
+        if not (_hides_the_shapes(found) or would_any_fail):
             self.fairness = fairness.fairness_of(self.own, self.yardstick)
         if self.fairness.is_unfair and fairness.can_be_reweighted(level):
             is_near = self.fairness is Fairness.HARSHER

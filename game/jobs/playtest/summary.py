@@ -65,10 +65,10 @@ def offer(run: PlaytestRun) -> tuple[str, str] | None:
     if offers_weights(run):
         advice = playtests.advice(run.level, run.own, run.yardstick, run.suggestion)
         return "Deal the helpful shapes more often", advice
-    if not (remedy := run.remedy):
+    if not (run.finding and (remedy := run.remedy)):
         return None
     where = f" (in {playtest_findings.stages_named(remedy.stages)})" if remedy.stages else ""
-    return remedy.text + where, playtest_findings.after_change(remedy.finding)
+    return remedy.text + where, playtest_findings.after_change(run.finding, remedy.finding)
 
 
 def changed_level(run: PlaytestRun) -> LevelDoc | None:
