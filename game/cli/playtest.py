@@ -16,7 +16,7 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
 from game.jobs.playtest import summary
 from game.jobs.playtest.run import GAMES, PIECES, PlaytestRun
-from game.jobs.playtest.subjects import as_played
+from game.jobs.playtest.subjects import as_played, without_opponent
 from game.jobs.playtests import Playtests
 from game.replays.any_match import playback_of
 from game.search.playtest import Outcome, game_steps
@@ -66,8 +66,9 @@ def _save(run: PlaytestRun, options: Namespace) -> None:
 
     if options.replay:
         game, stage = summary.proof(run)
-        doc = as_played(run.doc, stage)
+        doc = without_opponent(as_played(run.doc, stage))
         match = playback_of(to_level(doc), game.recording).run()
+        match.logs = [[*log] for log in game.recording.logs]  # A playback keeps none.
         name = playtest_findings.TESTERS[game.tester].capitalize()
         write(options.replay, write_json(ReplayDoc.of(match, doc, [name])))
     if options.changed and (changed := summary.changed_level(run)):

@@ -165,14 +165,14 @@ def test_a_stored_solution_that_no_longer_wins_excuses_nothing():
 
 def test_the_command_gives_the_verdict_its_game_and_the_changed_level(tmp_path):
     source, replay, changed = (tmp_path / f"{name}.json" for name in ("level", "replay", "changed"))
-    source.write_text(write_json(level_doc(**FAULTS["speed"][0])))
+    source.write_text(write_json(level_doc(**FAULTS["garbage"][0], mode="versus")))
     short = "--games", 1, "--pieces", 30
     _, out, _ = blockfall("playtest", source, *short, "--replay", replay, "--changed", changed)
-    assert out.startswith("Too fast to play. Simulated.\nAt speed level 99")
+    assert out.startswith("Too fast to play. Simulated.\nGarbage comes too fast")
     assert blockfall("verify", replay)[0] == 0
     assert json.loads(replay.read_text())["result"]["end"] == "lost"
-    assert json.loads(changed.read_text())["rules"]["start_level"] <= 20
+    assert json.loads(changed.read_text())["garbage"]["every_seconds"] > 1
     status, out, err = blockfall("playtest", source, *short, "--json", "--replay", source)
     report = json.loads(out)
-    assert (report["verdict"], report["mode"]["cause"]) == ("too-fast", "falling")
+    assert (report["verdict"], report["mode"]["cause"]) == ("too-fast", "garbage")
     assert (status, "it is the source" in err) == (1, True)

@@ -6,6 +6,7 @@ from functools import cache
 from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.checks.goals import why_never_met
+from game.formats.model.goal import Goals, conditions_of
 from game.formats.model.level import LevelDoc, LimitsDoc
 from game.formats.model.stages import keeps_stack, last_board
 from game.formats.play.solutions import recording_of
@@ -32,6 +33,19 @@ def as_played(doc: LevelDoc, stage: int | None) -> LevelDoc:
         repeat=False,
         solution=None,
     )
+
+
+def without_opponent(doc: LevelDoc) -> LevelDoc:
+    """The solo level that plays as a versus level does with nobody opposite."""
+    if not doc.mode_traits.has_opponent:
+        return doc
+    solo = LevelDoc()
+
+    def alone(goal: Goals) -> Goals:
+        return solo.goal if any(one.traits.needs_opponent for one in conditions_of(goal)) else goal
+
+    stages = tuple(one.changed(goal=one.goal and alone(one.goal)) for one in doc.stages)
+    return doc.changed(mode=solo.mode, goal=alone(doc.goal), stages=stages)
 
 
 def _subject(doc: LevelDoc, stage: int | None) -> PlaytestSubject:
