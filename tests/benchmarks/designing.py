@@ -206,20 +206,6 @@ def memory_row(bench: Workbench) -> Row:
     )
 
 
-SOURCES = {
-    "tetrominoes": "tetrominoes",
-    "pentominoes": "pentominoes",
-    "pairs": "pairs",
-    "the usual well and rules, with hold": {"goal": {"kind": "clear-board"}},
-    "a chain of 3 by rows": {
-        "well": {"width": 7, "height": 12},
-        "rules": {"hold": False},
-        "goal": {"kind": "chain", "count": 3},
-    },
-    "a tiling": "heart",
-}
-
-
 def report() -> list[Row]:
     with TemporaryDirectory() as folder:
         bench = Workbench(Path(folder))

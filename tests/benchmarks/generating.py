@@ -65,10 +65,11 @@ def pack_rows(bench: Workbench, name: str, source) -> list[Row]:
     least = min(places[one.name] for one in levels[0].shapes) * len(levels[0].shapes)
     counts = [finished(within_a_survey(survey(level))).findings for level in levels]
     few = sum(one.complete and one.solutions <= 3 for one in counts)
+    does_ramp = first >= 0.5 and last < 0.1
     wins, share = f"{first:.0%}, {last:.0%}", least / places.total()
     return [
         Row(f"Twelve of 2 to 6 pieces: {name}", f"{seconds:.0f} s", "", "", "120 s", seconds < 120),
-        Row("- won in the first and last third", wins, "", "", "50%, 10%", last < 0.1 < 0.5 <= first),
+        Row("- won in the first and last third", wins, "", "", "50%, 10%", does_ramp),
         Row("- the rarest shape's share", f"{share:.2f}", "", "", "0.5", share >= 0.5),
         Row("- known to have at most three solutions", f"{few} of 12"),
     ]
