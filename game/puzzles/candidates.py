@@ -29,7 +29,7 @@ from game.search.movegen.line_inputs import Placement, inputs_for, placement_of
 from game.search.prover import LineSearch
 from game.search.prover.solution_count import Findings
 from game.search.prover.solutions import following, key_of
-from game.search.prover.spare_pieces import queued
+from game.search.prover.spare_pieces import SparePieces, queued
 from game.search.prover.successors import placements_in
 
 FEW_SOLUTIONS = 3
@@ -38,6 +38,7 @@ _TELLING_CELLS = 6
 """The outline of a smaller board does not tell one puzzle from another."""
 _BARE, _DOUBTFUL, _WRONG_WAY = 3, 20, 30
 _STEPS_FOR_A_SHORTER_WIN, _WINS_COMPARED = 250, 6
+_STEPS_FOR_SPARES = 100
 _OPTIONS_A_PIECE = 30
 
 
@@ -207,6 +208,9 @@ class PuzzleCandidate:
                 break
         yield flaws
         if not is_shortest and (yield from _has_a_shorter_win(level, pieces)):
+            yield Rejection.SHORTER
+        spares = SparePieces(level, moves, may_guess=False)
+        if (yield from spares.within(_STEPS_FOR_SPARES * found.complete)).removable:
             yield Rejection.SHORTER
         if not (recording := inputs_for(Match(level), moves, watchable=True)):
             yield Rejection.NO_WIN
