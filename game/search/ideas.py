@@ -7,7 +7,9 @@ from enum import Enum, auto
 from itertools import combinations
 from typing import NamedTuple
 
+from game.engine.board.specials import Special
 from game.engine.pieces.placement import Piece
+from game.engine.pieces.shapes import Pose
 from game.engine.play.play import Play
 from game.engine.play.stages import play_of
 from game.engine.rules.level import Level
@@ -19,6 +21,8 @@ from game.search.movegen.line_inputs import Placement
 from game.search.prover.solutions import following, key_of
 
 _LONG_CHAIN, _SIDES_OF_AN_EMBRACE = 4, 4
+_MOST_REORDERED = 12
+"""The orders of more moves are too many to try."""
 
 
 class Motif(Enum):
@@ -46,6 +50,14 @@ class Motif(Enum):
     FIT = auto()
 
 
+class Portrait(NamedTuple):
+    """One dealt piece, without its well."""
+
+    pose: Pose
+    colors: tuple[str, ...]
+    specials: tuple[Special | None, ...]
+
+
 class Idea(NamedTuple):
     motif: Motif
     shapes: tuple[str, ...] = ()
@@ -53,6 +65,13 @@ class Idea(NamedTuple):
     times: int = 0
     """The phases of a chain, the firings of a reaction, or the clears made at once."""
     reaction: str = ""
+    portraits: tuple[Portrait, ...] = ()
+    """One for each of the `shapes`, since a player may not know them by name."""
+
+
+def _about(motif: Motif, *pieces: Piece, times: int = 0) -> Idea:
+    portraits = tuple(Portrait(one.form.poses[0], one.colors, one.specials) for one in pieces)
+    return Idea(motif, tuple(one.form.shape.name for one in pieces), times, "", portraits)
 
 
 class _Turn(NamedTuple):
@@ -62,8 +81,8 @@ class _Turn(NamedTuple):
     holds: bool
 
     @property
-    def shapes(self) -> tuple[str]:
-        return (self.lock.piece.form.shape.name,)
+    def piece(self) -> Piece:
+        return self.lock.piece
 
 
 def _turns(level: Level, moves: Sequence[Placement]) -> list[_Turn]:
@@ -101,8 +120,8 @@ def _hold(level: Level, moves: Sequence[Placement], turns: Sequence[_Turn]) -> I
     held = next((turn.before.piece for turn in turns if turn.holds), None)
     if held and level.rules.hold and not (level.rules.tray or level.stages):
         without = replace(level, rules=replace(level.rules, hold=False))
-        if not following(play_of(without), moves, any_order=True):
-            yield Idea(Motif.HOLD, (held.form.shape.name,))
+        if not following(play_of(without), moves, any_order=len(moves) <= _MOST_REORDERED):
+            yield _about(Motif.HOLD, held)
 
 
 def _sacrifice(level: Level, moves: Sequence[Placement], turns: Sequence[_Turn]) -> Iterator[Idea]:
@@ -112,7 +131,7 @@ def _sacrifice(level: Level, moves: Sequence[Placement], turns: Sequence[_Turn])
         options, key = tree.after(here), key_of([move])
         obvious = next((one for one in options if one.way == DROPPED and not one.holds), None)
         if obvious and obvious.clears and not turn.lock.chain.clears:
-            yield Idea(Motif.SACRIFICE, turn.shapes)
+            yield _about(Motif.SACRIFICE, turn.piece)
             return
         if not (made := next((one for one in options if one.key == key), None)):
             return
@@ -130,36 +149,36 @@ def _of_a_tiling(turns: Sequence[_Turn]) -> Iterator[Idea]:
         cells = turn.lock.cells
         is_off_the_rim = not cells & (grid.floor | grid.left_edge | grid.guard >> 1)
         if is_off_the_rim and not grid.around(cells) & ~area:
-            yield Idea(Motif.CORE, turn.shapes)
+            yield _about(Motif.CORE, turn.piece)
         if _is_flipped(turn.lock.piece, turn.lock.state):
-            yield Idea(Motif.FLIP, turn.shapes)
+            yield _about(Motif.FLIP, turn.piece)
     for one, other in combinations(turns, 2):
         a, b = one.lock.cells, other.lock.cells
         beside, stacked = (a << 1 & b, a >> 1 & b), (a << grid.stride & b, a >> grid.stride & b)
         sides = sum(side.bit_count() for side in (*beside, *stacked))
         if (all(beside) or all(stacked)) and sides >= _SIDES_OF_AN_EMBRACE:
-            yield Idea(Motif.EMBRACE, one.shapes + other.shapes)
+            yield _about(Motif.EMBRACE, one.piece, other.piece)
 
 
 def _of_the_clears(turns: Sequence[_Turn]) -> Iterator[Idea]:
     longest = max(turns, key=lambda turn: len(turn.lock.chain.clears))
     if (phases := len(longest.lock.chain.clears)) > 1:
-        yield Idea(Motif.CHAIN, longest.shapes, phases)
+        yield _about(Motif.CHAIN, longest.piece, times=phases)
     *earlier, last = (sum(turn.lock.chain.clears) for turn in turns)
     if earlier and last and all(earlier):
         yield Idea(Motif.COMBO, times=len(turns))
     elif last > 1 and not any(earlier):
-        yield Idea(Motif.ALL_AT_ONCE, turns[-1].shapes, last)
+        yield _about(Motif.ALL_AT_ONCE, turns[-1].piece, times=last)
 
 
 def _of_the_ways_in(turns: Sequence[_Turn]) -> Iterator[Idea]:
     for turn in turns:
         before, chain = turn.before, turn.lock.chain
         if turn.way in (TUCKED, SPUN):
-            yield Idea(Motif.SPIN if turn.way == SPUN else Motif.TUCK, turn.shapes)
+            yield _about(Motif.SPIN if turn.way == SPUN else Motif.TUCK, turn.piece)
         is_by_fit = not (before.hovers or goes_by_likeness(before.rules))
         if is_by_fit and not chain.clears and holes(chain.board) > holes(before.board):
-            yield Idea(Motif.ROOF, turn.shapes)
+            yield _about(Motif.ROOF, turn.piece)
 
 
 def ideas_in(level: Level, moves: Sequence[Placement]) -> list[Idea]:

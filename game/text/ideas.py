@@ -2,10 +2,13 @@
 
 from collections.abc import Container, Iterable
 from itertools import count
+from typing import TYPE_CHECKING
 
 from game.formats.model.level import LevelDoc
-from game.puzzles.candidates import Puzzle
 from game.search.ideas import Idea, Motif
+
+if TYPE_CHECKING:  # A game starts without the generator.
+    from game.puzzles.candidates import Puzzle
 
 _TITLES = {
     Motif.SPIN: ("Spin {shape}", "{Shape} turns in", "A last twist"),
@@ -25,21 +28,21 @@ _TITLES = {
     Motif.FIT: ("A snug fit", "Mind the gaps", "Made to measure"),
 }
 _HINTS = {
-    Motif.SPIN: "A spin: lower {shape} to the gap, and turn it there so that it twists in.",
-    Motif.HOLD: "The order: put {shape} in hold, and play it later.",
-    Motif.TUCK: "A tuck: lower {shape} beside the overhang, and slide it underneath.",
-    Motif.TWICE: "Set off {Reaction} {times}.",
-    Motif.CHAIN: "A chain of {count}: {shape} makes a clear, and what falls makes the next.",
-    Motif.SACRIFICE: "A sacrifice: {shape} could clear at once, but it is needed elsewhere.",
-    Motif.ROOF: "Lay {shape} over a hole on purpose. The hole is dealt with later.",
-    Motif.REACTION: "Set off {Reaction} once, where it does the most.",
-    Motif.ALL_AT_ONCE: "Clear nothing until the last piece. Then {shape} makes {count} clears.",
-    Motif.COMBO: "Every piece clears something.",
+    Motif.SPIN: "A spin: {shape} cannot drop into its place. Lower it close by, and turn it there.",
+    Motif.HOLD: "The order matters: put {shape} in hold, and play it later.",
+    Motif.TUCK: "A tuck: lower {shape} beside an overhang, and slide it underneath.",
+    Motif.TWICE: "{Reaction} has to go off {times}.",
+    Motif.CHAIN: "A chain of {count}: {shape} makes a clear, and each clear brings on the next.",
+    Motif.SACRIFICE: "A sacrifice: pass up an easy clear, and put {shape} elsewhere.",
+    Motif.ROOF: "Cover a hole on purpose, with {shape}.",
+    Motif.REACTION: "{Reaction} has to go off once, in the right place.",
+    Motif.ALL_AT_ONCE: "All at once: only {shape} clears, and it makes {count} clears.",
+    Motif.COMBO: "Clear after clear: every piece clears something.",
     Motif.CORE: "{Shape} lies in the middle, and touches no edge.",
-    Motif.EMBRACE: "{Shape} and {other} lock into each other.",
-    Motif.FLIP: "{Shape} fits only when it is flipped.",
-    Motif.MATCH: "Lay each piece beside the cells that are like it.",
-    Motif.FIT: "Each piece has a gap of its own shape.",
+    Motif.EMBRACE: "{Both} lock into each other.",
+    Motif.FLIP: "{Shape} goes in flipped, as its mirror image.",
+    Motif.MATCH: "Like with like: lay each piece beside the cells that match it.",
+    Motif.FIT: "There is no trick: each piece has a place where it fits.",
 }
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _LONGEST_IN_A_TITLE = 24
@@ -51,14 +54,15 @@ def _called(shape: str) -> str:
     return shape if is_a_name else f"the {shape}"
 
 
-def _filled(template: str, idea: Idea) -> str:
+def _filled(template: str, idea: Idea, is_pictured: bool = False) -> str:
     shape, other, *_ = *map(_called, idea.shapes), "", ""
+    shape, both = ("this piece", "these two") if is_pictured else (shape, f"{shape} and {other}")
     number = _NUMBERS[idea.times] if idea.times < len(_NUMBERS) else str(idea.times)
-    words = {"shape": shape, "count": number, "reaction": idea.reaction}
+    words = {"shape": shape, "both": both, "count": number, "reaction": idea.reaction}
     capitals = {key.capitalize(): word[:1].upper() + word[1:] for key, word in words.items()}
     times = "twice" if idea.times == 2 else f"{number} times"
     words["reaction"] = idea.reaction.lower()
-    return template.format(**words, **capitals, other=other, times=times)
+    return template.format(**words, **capitals, times=times)
 
 
 def title(idea: Idea, taken: Container[str] = ()) -> str:
@@ -72,12 +76,14 @@ def title(idea: Idea, taken: Container[str] = ()) -> str:
     return next(one for group in (titles, numbered) for one in group if one not in taken)
 
 
-def hint(idea: Idea) -> str:
-    """It also tells a player who has won what the puzzle was about."""
-    return _filled(_HINTS[idea.motif], idea)
+def hint(idea: Idea, is_pictured: bool = False) -> str:
+    """It also tells a player who has won what the puzzle was about. It `is_pictured` where its
+    pieces are drawn beside it."""
+    spoken = idea._replace(reaction=f"“{idea.reaction.rstrip('!')}”")
+    return _filled(_HINTS[idea.motif], spoken, is_pictured)
 
 
-def named(puzzles: Iterable[Puzzle]) -> list[LevelDoc]:
+def named(puzzles: Iterable["Puzzle"]) -> list[LevelDoc]:
     """Each after its idea, and no two alike."""
     levels: dict[str, LevelDoc] = {}
     for puzzle in puzzles:
