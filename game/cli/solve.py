@@ -17,6 +17,8 @@ from game.formats.building import to_level
 from game.formats.documents import levels_in
 from game.formats.importers.imported import CLEARED
 from game.formats.model.level import LevelDoc
+from game.formats.model.recording import Solution
+from game.formats.play.solutions import stored_moves
 from game.formats.play.stage_runs import run_to
 from game.formats.problems import BadInputError, plain
 from game.search.prover import ProofSearch, Verdict
@@ -81,13 +83,13 @@ def _prove(level: Level, name: str, options: Namespace) -> _Fields:
     return _report(on_all_cores(search, _seconds(options)).verdict, name, options.json)
 
 
-def _count(level: Level, name: str, options: Namespace) -> _Fields:
+def _count(level: Level, name: str, options: Namespace, solution: Solution | None) -> _Fields:
     from game.search.difficulty import finished, rating_of
     from game.search.prover.solution_count import SolutionCounter
 
     counter = SolutionCounter(_provable(level, name), SHARES, watchable=False)
     found = on_all_cores(counter, _seconds(options)).findings
-    said, rating = "", finished(rating_of(level, found=found))
+    said, rating = "", finished(rating_of(level, stored_moves(level, solution), found))
     if rating and not options.json:
         from game.text import difficulty, proofs
 
@@ -172,10 +174,12 @@ def _named_levels(source: str, options: Namespace) -> list[tuple[str, LevelDoc]]
     return [(f"{label(source)}: {doc.name or f'levels[{n}]'}", doc) for n, doc in enumerate(levels)]
 
 
-def _answer_for(level: Level, name: str, options: Namespace) -> _Fields:
+def _answer_for(
+    level: Level, name: str, options: Namespace, solution: Solution | None = None
+) -> _Fields:
     if options.queues is not None:
         return _try_queues(level, name, options, pattern_of(options.queues))
-    return (_count if options.count else _prove)(level, name, options)
+    return _count(level, name, options, solution) if options.count else _prove(level, name, options)
 
 
 def _one_stage(doc: LevelDoc, whole: Level, number: int, name: str, options: Namespace) -> _Fields:
@@ -215,7 +219,7 @@ def _answer(doc: LevelDoc, name: str, options: Namespace) -> _Fields:
     if level.queue is None and not is_asked and (pattern := _own_pattern(doc)):
         _remark(name, f"it has no queue, so its own pattern is tried: {plain(pattern)}")
         return _try_queues(level, name, options, pattern)
-    return _answer_for(level, name, options)
+    return _answer_for(level, name, options, doc.solution)
 
 
 def _own_pattern(doc: LevelDoc) -> str:

@@ -21,6 +21,7 @@ NAMES = (
     "solving",
     "proving",
     "designing",
+    "difficulty",
     "generating",
     "cores",
     "bot",

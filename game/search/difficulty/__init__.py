@@ -20,7 +20,7 @@ HARDEST = 9
 _LEAST_CHANCE = 1 / 10**HARDEST
 _NEGLIGIBLE = 1 / 40
 """Of the chance found so far. A line that is less likely than this is not followed."""
-_VISITS_A_PIECE, _TRIES, _LONGEST_TRY = 10, 12, 300
+_VISITS_A_PIECE, _MOST_VISITS, _TRIES, _LONGEST_TRY = 10, 100, 12, 300
 _WORK_OF_TRIES = 12_000
 _STEPS_OF_A_SURVEY = 300
 
@@ -56,8 +56,8 @@ class Rater:
     def by_known_wins(self, player: SimulatedPlayer) -> Generator[None, None, float]:
         tree, total = self.tree, 0.0
         waiting, visits = [(1.0, tree.root, self._known)], 0
-        most = _VISITS_A_PIECE * max(map(len, self._known), default=0)
-        while waiting and visits < (most if total else 10 * most):
+        most = min(_MOST_VISITS, _VISITS_A_PIECE * max(map(len, self._known), default=0))
+        while waiting and visits < (most if total else 4 * most):
             chance, here, rests = waiting.pop()
             if chance < max(_LEAST_CHANCE, total * _NEGLIGIBLE):
                 continue
@@ -150,14 +150,21 @@ class Ratings(SharedWork):
 def rating_of(
     level: Level, stored: Sequence[Placement] = (), found: Findings | None = None
 ) -> Generator[None, None, Rating | None]:
-    if not found:
-        counter = yield from within_a_survey(survey(level))
-        if counter.refusal:
-            return None
-        found = counter.findings
-    if not (found.listed or stored):
+    """It rests on the stored win and a survey, so that it is the same wherever it is shown. A
+    count that has been `found` only saves work, and lends a win where those two have none."""
+    if found and found.complete and found.solutions <= 1:
+        return (yield from rater_for(level, found).rating()) if found.listed else None
+    counter = survey(level)
+    if counter.refusal:
         return None
-    return (yield from rater_for(level, found, stored).rating())
+    for _ in within_a_survey(counter):
+        if found and found.complete and counter.found == found.solutions <= LISTED:
+            break  # With every win known, trying finds no other.
+        yield None
+    surveyed = counter.findings
+    if not (stored or surveyed.listed) and not (stored := found.verdict.moves if found else ()):
+        return None
+    return (yield from rater_for(level, surveyed, stored).rating())
 
 
 def finished(steps: Generator[None, None, T]) -> T:

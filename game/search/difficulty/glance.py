@@ -15,13 +15,18 @@ _HOLE, _MOST_HOLES, _ROW, _HOLLOW = 22, 3, 5, 80
 
 
 def way_in(board: Board, piece: Piece, state: int, corner: int) -> int:
-    """For a piece that falls."""
-    form, grid = piece.form, board.grid
-    cells = form.masks[state] << corner
-    if not grid.at_or_over(cells) & board.solid:
+    """For a piece that falls. It is spun if no slide from the open gets it there."""
+    form, grid, solid = piece.form, board.grid, board.solid
+    roofs = solid & grid.below(form.spawn.y + 1) if form.turning.entry_at else solid
+    if not grid.at_or_over(form.masks[state] << corner) & roofs:
         return DROPPED
-    y, x = divmod(corner, grid.stride)
-    return SPUN if form.is_wedged(board.solid, state, x, y) else TUCKED
+    way_out = [divmod(corner, grid.stride)]
+    for y, x in way_out:
+        if not grid.at_or_over(form.cells(state, x, y)) & roofs:
+            return TUCKED
+        steps = (y + 1, x), (y, x - 1), (y, x + 1)
+        way_out += [at for at in steps if at not in way_out and form.fits(solid, state, *at[::-1])]
+    return SPUN
 
 
 def _edges(cells: int, others: int, stride: int) -> int:

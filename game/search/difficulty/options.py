@@ -46,6 +46,7 @@ class OptionTree:
         largest = max(len(shape.cells) for shape in level.dealt_shapes)
         self._most = max(_FEWEST_PLACES, min(_MOST_PLACES, _MOST_CELLS // largest))
         self.most_foresight = 1 if 4 * self._most < _MOST_PLACES else 2
+        self.pieces = max(1, sum(len(part.queue or ()) for part in level.parts))
         self.work = 0
         """Cells that have been placed in all."""
 

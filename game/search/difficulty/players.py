@@ -16,6 +16,9 @@ _BREADTH = 3
 _DOUBT = 20
 """A move that looks so much worse than another is chosen a sixteenth as often."""
 _TOLD_TO_SPIN = 0.7
+_WHIMS, _WHIMS_A_TRY = 0.05, 0.3
+"""The share of moves that are made just to see what happens. Without them, a puzzle of two pieces
+could count as harder than trying every move in turn. A long one has fewer."""
 
 
 class SimulatedPlayer(NamedTuple):
@@ -71,7 +74,7 @@ def chances(player: SimulatedPlayer, tree: OptionTree, options: Sequence[Option]
     _, tucks, spins = _sees(player, tree)
     by_way = (0, 1 - tucks), (TUCKED, tucks - spins), (SPUN, spins)
     by_hold = (False, 1 - player.sees_hold), (True, player.sees_hold)
-    found = [0.0] * len(options)
+    found, usual_whims = [0.0] * len(options), min(_WHIMS, _WHIMS_A_TRY / tree.pieces)
     for (sequels, a), (way, b), (holds, c) in product(by_thought, by_way, by_hold):
         if not (share := a * b * c):
             continue
@@ -82,7 +85,7 @@ def chances(player: SimulatedPlayer, tree: OptionTree, options: Sequence[Option]
         }
         best = max(worths.values(), default=0)
         weights = {number: _weight(best - worth) for number, worth in worths.items()}
-        total = fsum(weights.values())
+        total, whims = fsum(weights.values()), usual_whims * (best < 2 * DECISIVE)
         for number, weight in weights.items():
-            found[number] += share * weight / total
+            found[number] += share * ((1 - whims) * weight / total + whims / len(weights))
     return found
