@@ -18,9 +18,9 @@ from game.formats.documents import levels_in
 from game.formats.importers.imported import CLEARED
 from game.formats.model.level import LevelDoc
 from game.formats.model.recording import Solution
-from game.formats.play.solutions import stored_moves
 from game.formats.play.stage_runs import run_to
 from game.formats.problems import BadInputError, plain
+from game.replays.stored_moves import stored_moves
 from game.search.prover import ProofSearch, Verdict
 from game.search.prover.refusals import has_no_goal, why_undecidable, why_unprovable
 from game.search.shared_work import SHARES

@@ -4,7 +4,7 @@ from multiprocessing.connection import Connection
 
 from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
-from game.formats.play.solutions import stored_moves
+from game.replays.stored_moves import stored_moves
 from game.search.difficulty import Rating, finished, rating_of
 
 

@@ -8,8 +8,9 @@ from editor.model.puzzle.appraisal import Appraisal
 from game.cli.main import main
 from game.formats.building import to_level
 from game.formats.documents import write_json
-from game.formats.play.solutions import stored_moves, to_solution
+from game.formats.play.solutions import to_solution
 from game.jobs.ratings import rating_of_level
+from game.replays.stored_moves import stored_moves
 from game.search.difficulty import HARDEST, finished, rating_of
 from game.search.prover import prove
 from game.search.prover.solution_count import SolutionCounter

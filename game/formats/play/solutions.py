@@ -2,15 +2,11 @@
 
 from math import inf
 from time import thread_time
-from typing import TYPE_CHECKING
 
 from game.engine.playback import Playback, Recording
 from game.engine.rules.level import Level
 from game.formats.codecs.input_text import length_of, log_of, write_inputs
 from game.formats.model.recording import HandlingDoc, Solution
-
-if TYPE_CHECKING:
-    from game.search.movegen.line_inputs import Placement
 
 _STEPS_A_LOOK = 16
 
@@ -66,11 +62,3 @@ class SolutionCheck:
 def why_unproven(level: Level, solution: Solution) -> str:
     """Empty if the solution proves the level."""
     return SolutionCheck(level, solution).work(inf) or ""
-
-
-def stored_moves(level: Level, solution: Solution | None) -> "list[Placement]":
-    """There are none unless it proves the level."""
-    from game.search.prover.solutions import moves_in  # Reading a file needs no prover.
-
-    is_proven = solution and not why_unproven(level, solution)
-    return moves_in(level, recording_of(solution)) if solution and is_proven else []
