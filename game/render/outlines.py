@@ -168,7 +168,7 @@ def tether_dots(start: Point, end: Point) -> list[tuple[float, float]]:
 @lru_cache(maxsize=256)
 def piece_picture(piece: Piece, state: int) -> Board:
     """The piece alone on a board of its own size."""
-    return _picture(piece.form.poses[state], piece.colors, piece.specials)
+    return pose_picture(piece.form.poses[state], piece.colors, piece.specials)
 
 
 @lru_cache(maxsize=1024)
@@ -189,7 +189,7 @@ def shape_picture(
     known = [color or next(given, None) for color in shape.colors]
     colors = tuple(color or palette[n % len(palette)] for n, color in enumerate(known))
     names = (*given_specials, *shape.specials[len(given_specials) :])
-    board = _picture(pose, colors, map(by_name(specials).get, names))
+    board = pose_picture(pose, colors, map(by_name(specials).get, names))
     wild = (cell for cell, color in zip(pose.cells, known, strict=True) if color is None)
     return board._replace(marks={WILD_MARK: board.grid.mask(wild)})
 
@@ -230,7 +230,7 @@ def queue_pictures(level: LevelDoc, most: int) -> list[Board]:
     ]
 
 
-def _picture(pose: Pose, colors: tuple[str, ...], specials: Iterable[Special | None]) -> Board:
+def pose_picture(pose: Pose, colors: tuple[str, ...], specials: Iterable[Special | None]) -> Board:
     grid = grid_of(pose.width, pose.height)
     cells = [grid.bit(*cell) for cell in pose.cells]
     board = Board(grid).with_piece(zip(colors, cells, strict=True))

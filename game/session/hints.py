@@ -1,16 +1,27 @@
 """The prover's hint for a puzzle's piece in hand."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from game.engine.board.grid import Point
 from game.engine.inputs import Action, TimedInput
 from game.engine.match import Match
 from game.jobs.job import Job
 from game.search.movegen.instant_fall import falls_at_once
+from game.search.movegen.line_inputs import Placement
 from game.search.prover import ProofSearch, Verdict
 from game.search.shared_work import SHARES
-from game.text.move_hints import move_hint
 
-_SECONDS = 15
+SECONDS_FOR_A_HINT = 15
+
+
+class WayIn(NamedTuple):
+    """The keys for a move, where its outline does not tell them."""
+
+    before: Sequence[Action] = ()
+    stop: Sequence[Point] = ()
+    """The cells to which those lower the piece."""
+    after: Sequence[Action] = ()
 
 
 class Hint:
@@ -25,9 +36,8 @@ class Hint:
             match.tick()
         self._match, game = match, match.games[player]
         self._is_instant = falls_at_once(game.play.rules, game.speed_level)
-        self.way_in = ""
-        """The keys, where the outline does not tell them."""
-        self._proof = None if match.over else Job(ProofSearch(match, SHARES), _SECONDS)
+        self.way_in = WayIn()
+        self._proof = None if match.over else Job(ProofSearch(match, SHARES), SECONDS_FOR_A_HINT)
 
     @property
     def is_thinking(self) -> bool:
@@ -44,12 +54,27 @@ class Hint:
         if not (self._proof and self._proof.poll()) or self._proof.is_running:
             return False
         self.verdict, self._proof = self._proof.work.verdict, None
-        if not self._match.games[self._player].play.hovers:
-            self.way_in = move_hint(self._actions_for_one_piece(), self._is_instant)
+        if self.verdict.moves and not self._match.games[self._player].play.hovers:
+            self.way_in = self._way_to(self.verdict.moves[0])
         return True
 
-    def _actions_for_one_piece(self) -> Iterator[Action]:
-        """Under some rules no key locks a piece, so only playing them shows where they end."""
+    def _way_to(self, move: Placement) -> WayIn:
+        presses = list(self._presses_for_one_piece())
+        while presses and presses[-1][0] is Action.DOWN:
+            presses.pop()
+        actions = [action for action, _ in presses]
+        if self._is_instant:
+            return WayIn(after=actions if len(set(actions)) > 1 else ())
+        for at in range(1, len(actions)):
+            if actions[at - 1] is Action.DOWN and actions[at] is not Action.DOWN:
+                return WayIn(actions[:at], presses[at][1], actions[at:])
+        board = self._match.games[self._player].play.board  # The piece may be low already.
+        is_covered = board.grid.at_or_over(board.grid.mask(move.cells)) & board.solid
+        return WayIn(after=actions if move.spin or is_covered else ())
+
+    def _presses_for_one_piece(self) -> Iterator[tuple[Action, list[Point]]]:
+        """Each with the piece's cells before it. Under some rules no key locks a piece, so only
+        playing them shows where they end."""
         match = self._match.copy()
         game = match.games[self._player]
         pieces = game.play.tally.pieces
@@ -58,9 +83,9 @@ class Hint:
                 match.tick()
             if game.play.tally.pieces > pieces or (pressed and action is Action.DROP):
                 return
+            if pressed and action is not Action.HOLD and (piece := game.play.piece):
+                yield action, piece.form.grid.points(piece.form.cells(*game.play.spot))
             match.apply(self._player, action, pressed)
-            if pressed:
-                yield action
 
     def follow_hold(self) -> bool:
         """Gives whether it asked for this hold, and so still applies."""

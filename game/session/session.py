@@ -17,6 +17,7 @@ from game.replays.any_match import AnyGame, AnyMatch, match_of
 from game.replays.review import Review
 from game.search.bot.registry import VERSUS_BOTS
 from game.session.hints import Hint
+from game.session.ideas import IdeaSearch
 from game.session.level_records import LevelRecords
 from game.session.live_match import LiveMatch
 from game.session.medals import puzzle_medal
@@ -72,7 +73,11 @@ class Session:
         self.hint: Hint | None = None
         self._hints = state.hints
         """Since the last win: a restart does not make the player forget one."""
+        self.idea: IdeaSearch | None = None
+        """What the first of those told."""
         self._begin(options.seed, options.start, state.undos)
+        if self._hints:
+            self.idea = IdeaSearch.for_a_hint(doc, self.match.seed)
 
     @property
     def match(self) -> AnyMatch:
@@ -201,13 +206,22 @@ class Session:
         return bool(self.hint and self.hint.is_thinking and self.is_timed)
 
     def ask_for_hint(self) -> None:
+        """The first tells the idea, and searches only to say whether the game is lost already."""
         assert isinstance(self.match, Match)
         if self.hint and self.hint.is_thinking:
-            return
-        if (hint := Hint(self.match, self.own)).is_thinking:
+            self._hints += 1
+        elif (hint := Hint(self.match, self.own)).is_thinking:
             self.hint, self._hints = hint, self._hints + 1
+            self.idea = self.idea or IdeaSearch.for_a_hint(self.doc, self.match.seed)
+
+    @property
+    def hint_shows_move(self) -> bool:
+        has_no_idea = self.idea and not (self.idea.found or self.idea.is_thinking)
+        return self._hints > 1 or bool(has_no_idea)
 
     def poll_hint(self) -> None:
+        if self.idea:
+            self.idea.poll()
         if self.hint and self.hint.poll():
             self.count_down()
 
@@ -221,6 +235,11 @@ class Session:
         if self.hint:
             self.hint.cancel()
         self.hint = None
+
+    def _drop_idea(self) -> None:
+        if self.idea:
+            self.idea.cancel()
+        self.idea = None
 
     # The end, and leaving before it.
 
@@ -249,6 +268,7 @@ class Session:
             wins_match = self.series.is_won_by(self.own)
         if game.attempt.won and self.doc.is_puzzle:
             medal, self._hints = puzzle_medal(self._hints, self._undos), 0
+            self._drop_idea()
         self.result = self.saver.finish(game, medal, wins_match)
         if game.attempt.won and self.options.on_win and isinstance(self.match, Match):
             self.options.on_win(Recording.of(self.live.in_order(self._recorded_order)))
@@ -298,6 +318,7 @@ class Session:
     def close(self) -> str:
         """Saves, and ends the processes of the bots and the prover."""
         self._drop_hint()
+        self._drop_idea()
         for bot in self.bots.values():
             bot.close()
         return self.save()

@@ -1,28 +1,42 @@
-"""The keys for a hinted move that needs a tuck, a spin or a certain order."""
+"""The steps of a hinted move that is more than turning, moving and dropping."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from game.engine.inputs import Action
 
-_WORDS = {
-    Action.LEFT: "left",
-    Action.RIGHT: "right",
-    Action.DOWN: "down",
-    Action.CLOCKWISE: "turn right",
-    Action.ANTICLOCKWISE: "turn left",
-    Action.HALF_TURN: "half turn",
-    Action.FLIP: "flip",
+_SLIDES = {Action.LEFT: "left", Action.RIGHT: "right"}
+_TURNS = {
+    Action.CLOCKWISE: "Turn it right",
+    Action.ANTICLOCKWISE: "Turn it left",
+    Action.HALF_TURN: "Turn it half round",
+    Action.FLIP: "Flip it",
 }
 
 
-def move_hint(pressed: Iterable[Action], is_instant: bool = False) -> str:
-    """For the keys of one piece. Empty if it is only turned, moved and dropped, unless it is on
-    the stack all the time, where their order decides the place."""
-    actions = (one for one in pressed if one in _WORDS)
-    runs = [(action, len(list(run))) for action, run in groupby(actions)]
-    is_tucked = any(action is Action.DOWN for action, _ in runs[:-1])
-    if not (is_tucked or (is_instant and len(runs) > 1)):
-        return ""
-    steps = (_WORDS[action] + f" ×{times}" * (times > 1) for action, times in runs)
-    return f"The way in, from where the hint was asked: {', '.join(steps)}."
+def _step(action: Action, times: int, key: str) -> str:
+    if action in _SLIDES:
+        return f"Slide it {times} to the {_SLIDES[action]}."
+    if action is Action.DOWN:
+        return f"Lower it {times} {'row' if times == 1 else 'rows'} with {key}."
+    how_often = {1: "", 2: " twice"}.get(times, f" {times} times")
+    return f"{_TURNS[action]}{how_often} with {key}."
+
+
+def move_steps(
+    before: Sequence[Action], after: Sequence[Action], key_for: Callable[[str], str]
+) -> list[str]:
+    """Numbered sentences for the keys `before` the piece is on the white rings, and `after`.
+    Without the former there are no rings."""
+
+    def said(actions: Sequence[Action]) -> list[str]:
+        return [_step(one, len(list(run)), key_for(one)) for one, run in groupby(actions)]
+
+    steps = said([one for one in before if one in _TURNS])
+    if before:
+        lower = f"lower it onto them with {key_for(Action.DOWN)}"
+        steps.append(f"Bring it over the white rings, and {lower}. Do not drop it.")
+    steps += said(after)
+    if before and after and after[-1] in _TURNS:
+        steps[-1] += " It twists into place."
+    return [f"{number}. {step}" for number, step in enumerate(steps, 1)] if steps[1:] else steps

@@ -242,4 +242,4 @@ def test_a_hint_tells_the_keys_of_one_piece_though_no_key_drops_it():
     hint = Hint(Match(level(shapes, "X.... ..XXX", (5, 8), queue="AAB", **rules)), 0)
     while not hint.poll():
         sleep(0.01)
-    assert hint.way_in == "The way in, from where the hint was asked: left, down ×7, left."
+    assert hint.way_in == (["left", *["down"] * 7], [(1, 0)], ["left"])

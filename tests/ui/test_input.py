@@ -163,14 +163,16 @@ def test_a_game_restarted_in_the_instant_of_its_end_is_kept(user, home):
     assert read_file(*home.glob("replays/*.json")).document.result.end == "won"
 
 
-@pytest.mark.parametrize(("speed", "words"), [(0, "Fill the white outline"), (20, "at this speed")])
+@pytest.mark.parametrize(
+    ("speed", "words"), [(0, "Fill the dashed outline"), (20, "at this speed")]
+)
 def test_a_hint_is_a_move_that_can_be_made_in_time(user, speed, words):
     board, goal = ".......X.. " * 4 + "XXXXXXXX..", {"kind": "rows", "count": 1}
     doc = level_doc(
         [{"rows": ["##"], "kicks": "none"}], board, queue="A", start_level=speed, goal=goal
     )
     play_level(user.app, doc)
-    user.keys("H")
+    user.keys("H", "H")
     wait_for(lambda: user.wait(0.1) or user.screen.session.hint.verdict, "the hint")
     assert (user.sees(words), game_of(user).play.tally.pieces) == (True, 0)
 

@@ -38,10 +38,10 @@ def test_a_hint_that_comes_before_the_tray_is_refilled_names_its_piece_afterward
     shapes, goal = [{"rows": ["####"]}, {"rows": ["##"]}], {"kind": "rows", "count": 2}
     rules = {"tray": 1, "start_level": 0, "clear_delay": 2000}
     play_document(user.app, level_doc(shapes, size=(4, 4), queue="ABB", goal=goal, **rules))
-    user.keys("Space", "H")
+    user.keys("Space", "H", "H")
     wait_for(lambda: user.screen.update(0) or user.screen.session.hint.verdict, "the hint")
     user.wait(0.05)
-    assert (user.sees("Fill the white outline."), user.sees("of the tray")) == (True, False)
+    assert (user.sees("Fill the dashed outline."), user.sees("of the tray")) == (True, False)
     user.wait(4)
     assert user.sees("with piece 1 of the tray")
 
@@ -74,6 +74,8 @@ def test_a_hint_names_the_keys_for_a_place_under_cover(user):
     goal = {"kind": "rows", "count": 1}
     doc = level_doc(["#"], "XX.. X..X", (4, 4), queue="AA", goal=goal, start_level=0, gravity="row")
     play_document(user.app, doc)
-    user.keys("H")
+    user.keys("H", "H")
     wait_for(lambda: user.wait(0.05) or user.screen.session.hint.verdict, "the hint")
-    assert user.sees("right, down ×3, left.")
+    assert user.screen.session.hint.way_in.stop == [(2, 0)]
+    assert user.sees("lower it onto them with Down. Do not drop it.")
+    assert user.sees("2. Slide it 1 to the left.")

@@ -41,8 +41,10 @@ def level_words(play: Progress, description: str) -> list[Paragraph]:
 
 
 def rule_words(play: Progress) -> list[Paragraph]:
-    """How things fall and clear, which is what a puzzle turns on."""
+    """How things fall and clear, which is what a puzzle turns on. In a tiling nothing does."""
     rules = play.level.rules
+    if rules.hovers and rules.never_clears:
+        return []
     gravity = f"{gravity_name(rules.gravity).capitalize()}. {GRAVITY[rules.gravity].sentence}"
     return [Paragraph(text, theme.MUTED, theme.FINE, 90) for text in (gravity, clear_rule(rules))]
 

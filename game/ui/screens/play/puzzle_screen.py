@@ -1,20 +1,25 @@
 """Playing a puzzle: moves can be undone, and the prover gives hints."""
 
+from functools import partial
+
 from game.engine.play.hand import Tray
 from game.render import theme
-from game.render.outlines import area_picture
 from game.search.movegen.line_inputs import Placement
 from game.search.prover import TOO_FAST, Verdict
 from game.search.prover.refusals import why_up_to_the_clock
+from game.session.hints import Hint
+from game.text.move_hints import move_steps
 from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.views.cells import draw_area, draw_cells, draw_special
+from game.ui.views.cells import draw_special
+from game.ui.views.hint_marks import draw_rings, draw_target
 from game.ui.views.hud import Layout
+from game.ui.views.idea_view import draw_idea_card
 
-_LINES_OF_A_WAY = 7
+_MOST_LINES, _MOST_STEPS = 5, 8
 
 
 class PuzzleScreen(GridScreen):
@@ -27,19 +32,18 @@ class PuzzleScreen(GridScreen):
             return "Thinking…"
         if verdict.moves:
             move = verdict.moves[0]
-            how = "Spin the piece into" if move.spin else "Fill"
             slots = self.play.hand.slots if isinstance(self.play.hand, Tray) else ()
             names = [piece and piece.form.shape.name for piece in slots]
             # During a chain, the tray that the hint is for may be yet to come.
             if move.shape in names:
                 number = names.index(move.shape) + 1
-                return f"{how} the white outline with piece {number} of the tray."
+                return f"Fill the dashed outline with piece {number} of the tray."
             way_round = ", each colour on its dot" * bool(self._colors_of(move))
             way_round += ", with each special where it is shown" * any(move.specials)
             return (
-                f"Hold first, then {how.lower()} the outline{way_round}."
+                f"Hold first. Then fill the dashed outline{way_round}."
                 if move.hold and not slots
-                else f"{how} the white outline{way_round}."
+                else f"Fill the dashed outline{way_round}."
             )
         if verdict.result == "impossible":
             return "It cannot be won from here. Undo, or restart."
@@ -54,11 +58,8 @@ class PuzzleScreen(GridScreen):
         return move.colors if self.play.rules.matches_colors and len(set(move.colors)) > 1 else ()
 
     def _draw_hint(self, p: Painter, move: Placement) -> None:
-        grid, frame = self.play.board.grid, self.scene.own_well.frame
-        cells = grid.mask(move.cells)
-        # Filled, since a white piece's ghost is a white outline too.
-        draw_cells(p, area_picture(grid, cells, theme.TEXT), "mass", frame, opacity=0.3)
-        draw_area(p, grid, cells, theme.TEXT, frame)
+        frame = self.scene.own_well.frame
+        draw_target(p, move.cells, frame)
         for cell, color in zip(move.cells, self._colors_of(move), strict=False):
             p.rect(frame.box(*cell).inset(frame.cell / 4), color, theme.ROUND)
         for cell, color, special in zip(move.cells, move.colors, move.specials, strict=False):
@@ -67,15 +68,38 @@ class PuzzleScreen(GridScreen):
 
     def tools(self) -> list[Command]:
         undo, restart = super().tools()
-        return [undo, Command("hint", "Hint", self.session.ask_for_hint, shortcut="H"), restart]
+        tip = "Show the next move" if self.session.idea else "Tell the puzzle's idea"
+        return [undo, Command("hint", "Hint", self.session.ask_for_hint, "", "H", tip), restart]
+
+    def _say(self, p: Painter, column: Stack, text: str, color: str) -> None:
+        lines = p.lines_of(text, column.rest.w, theme.SMALL, _MOST_LINES)
+        p.paragraph(text, column.bottom(theme.lines(len(lines))), color, theme.SMALL)
+
+    def _build_move(self, p: Painter, column: Stack, hint: Hint, move: Placement) -> None:
+        before, stop, after = hint.way_in
+        self._draw_hint(p, move)
+        draw_rings(p, stop, self.scene.own_well.frame)
+        seat = self.session.players[self.session.own].seat
+        steps = move_steps(before, after, partial(self.host.devices.keys_for, seat, most=1))
+        if steps[_MOST_STEPS:]:
+            steps[_MOST_STEPS - 1 :] = ["Then ask for the rest."]
+        for step in reversed(steps):
+            self._say(p, column, step, theme.TEXT)
+        self._say(p, column, self._hint_text(hint.verdict), theme.GOLD)
 
     def build_on_well(self, ui: Ui, layout: Layout) -> Box:
         p, column = ui.p, Stack(super().build_on_well(ui, layout), theme.S)
-        if not (hint := self.session.hint):
+        hint, idea, shows_move = self.session.hint, self.session.idea, self.session.hint_shows_move
+        verdict = hint.verdict if hint else None
+        if hint and verdict and verdict.moves and shows_move:
+            self._build_move(p, column, hint, verdict.moves[0])
             return column.rest
-        if hint.verdict and hint.verdict.moves:
-            self._draw_hint(p, hint.verdict.moves[0])
-        for text in filter(None, (hint.way_in, self._hint_text(hint.verdict))):
-            lines = p.lines_of(text, column.rest.w, theme.SMALL, _LINES_OF_A_WAY)
-            p.paragraph(text, column.bottom(theme.lines(len(lines))), theme.ACCENT, theme.SMALL)
+        if verdict and not verdict.moves and (shows_move or verdict.result == "impossible"):
+            self._say(p, column, self._hint_text(verdict), theme.WARNING)
+        elif (hint and not verdict) or (idea and idea.is_thinking):
+            self._say(p, column, "Thinking…", theme.MUTED)
+        elif idea and idea.found:
+            self._say(p, column, "Another hint shows the move.", theme.MUTED)
+        if idea and idea.found:
+            draw_idea_card(p, idea.found.idea, column)
         return column.rest

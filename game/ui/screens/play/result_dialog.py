@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from game.engine.match import Match
+from game.engine.playback import Recording
 from game.engine.ranking import BY_PIECES
 from game.render import theme
+from game.session.ideas import IdeaSearch
 from game.session.medals import medals_for
 from game.ui.screens.dialogs.challenge_share import ChallengeShare
 from game.ui.screens.dialogs.questions import Answer
@@ -19,6 +22,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_row, dialog, segments
 from game.ui.views.celebration import Celebration
 from game.ui.views.game_chart import ChartLine, draw_game_chart
+from game.ui.views.idea_view import STRIP_HEIGHT, draw_idea_strip
 from game.ui.views.medal_views import draw_medal_case
 from game.ui.views.score_table import build_table
 from game.ui.views.thumbnails import draw_level_card
@@ -49,6 +53,14 @@ class Result(GameOverlay):
         self._celebration = (
             Celebration(self.host, summary.ends_a_pack) if summary.is_a_feat else None
         )
+        self._idea: IdeaSearch | None = None
+        if session.doc.is_puzzle and session.attempt.won and isinstance(session.match, Match):
+            self._idea = IdeaSearch.for_a_win(session.doc, Recording.of(session.match))
+
+    def removed(self) -> None:
+        super().removed()
+        if self._idea:
+            self._idea.cancel()
 
     def back(self) -> None:
         self.game.close()
@@ -60,6 +72,9 @@ class Result(GameOverlay):
     def update(self, seconds: float) -> None:
         if self._is_settling:
             self.game.animate(seconds)
+        if self._idea and self._idea.is_thinking:
+            self._idea.poll()
+            self.host.ui.animate()
         if (other := self.session.to_beat) and not other.is_done:
             other.work(_REVIEW_A_FRAME)
             self.host.ui.animate()
@@ -195,6 +210,11 @@ class Result(GameOverlay):
         if commands := self._commands():
             place, right = right.cut_bottom(theme.CONTROL, theme.S)
             command_row(ui, place, commands)
+        if self._idea and (self._idea.found or self._idea.is_thinking):
+            strip, right = right.cut_top(STRIP_HEIGHT, theme.S)
+            if told := self._idea.found:
+                title = "You found another way. Its own idea" if told.was_missed else "The idea"
+                draw_idea_strip(ui.p, told.idea, title, strip)
         self._build_tabs(ui, right)
         if self._celebration and ui.on_top:
             self._celebration.draw(ui, ui.p.canvas.centred(*_SIZE))
