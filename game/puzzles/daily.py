@@ -1,47 +1,74 @@
 """The daily puzzle. Its date is its seed, so it needs no server."""
 
+from collections.abc import Iterator
 from datetime import date
-from typing import Any
+from itertools import count
+from typing import Any, NamedTuple
 
-from game.formats.documents import levels_in, read_data
+from game.formats.documents import bundled_mode, levels_in, read_data
 from game.formats.model.level import LevelDoc
-from game.puzzles.generator import PuzzleGenerator, single_generator
+from game.puzzles.generator import single_generator
 from game.puzzles.templates import for_tilings
+from game.search.shared_work import SharedWork
 
-
-def _level(shapes: str, width: int, chain: int = 0, **rules: Any) -> dict[str, Any]:
-    return {
-        "shapes": shapes,
-        "well": {"width": width, "height": 12},
-        "rules": {"hold": False, "start_level": 0, **rules},
-        "goal": {"kind": "chain", "count": chain} if chain else {"kind": "clear-board"},
-    }
-
-
-_PAIRS: dict[str, Any] = {"gravity": "block", "clear": "groups"}
-_BY_PIECE = "Each piece falls as one body, and a clear breaks it into parts."
-_BY_COLOR = "Four of a colour clear, and every cell falls by itself."
-_WEEK = (
-    (_level("tetrominoes", 8, gravity="row"), 3, "Only whole rows fall."),
-    (_level("pairs", 6, 3, **_PAIRS), 2, _BY_COLOR),
-    (_level("tetrominoes", 7), 3, _BY_PIECE),
-    (_level("pentominoes", 7), 5, "Pick, turn and flip the pieces."),
-    (_level("pentominoes", 7), 4, _BY_PIECE),
-    (_level("pairs", 6, 5, **_PAIRS), 3, _BY_COLOR),
-    (_level("tetrominoes", 6), 5, _BY_PIECE),
-)
-"""From Monday: the rules, how many pieces, and what a player must know."""
-_TILING_DAY = 3
+_HEIGHT = 12
+_TRIES_BY_THE_DAYS_RULES = 2
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
 
 
-def daily_generator(day: date) -> PuzzleGenerator:
-    data, pieces, _ = _WEEK[day.weekday()]
-    level = levels_in(read_data(data).document)[0]
-    source = for_tilings(level) if day.weekday() == _TILING_DAY else level
-    return single_generator(source, pieces, 0.3 + day.weekday() / 2, day.toordinal())
+class _Recipe(NamedTuple):
+    source: LevelDoc
+    pieces: int
+    difficulty: float
 
 
-def puzzle_of(day: date, made: PuzzleGenerator) -> LevelDoc:
-    level, name = made.puzzles[0].doc, f"{_DAYS[day.weekday()]} {day.isoformat()}"
-    return level.changed(name=name, description=f"{_WEEK[day.weekday()][2]} Every piece is needed.")
+def _plain(shapes: str, width: int, **rules: Any) -> LevelDoc:
+    data = {"shapes": shapes, "well": {"width": width, "height": _HEIGHT}, "rules": rules}
+    return levels_in(read_data(data).document)[0]
+
+
+def _of_mode(name: str, width: int) -> LevelDoc:
+    mode = bundled_mode(name)
+    return mode.changed(well=mode.well.changed(width=width, height=_HEIGHT))
+
+
+def _week() -> list[_Recipe]:
+    """From Monday."""
+    return [
+        _Recipe(_plain("tetrominoes", 8, gravity="row", hold=False), 3, 0.2),
+        _Recipe(_plain("pairs", 6, gravity="block", clear="groups", hold=False), 3, 0.7),
+        _Recipe(_of_mode("powder-keg", 7), 3, 1.2),
+        _Recipe(for_tilings(_plain("pentominoes", 7)), 6, 1.7),
+        _Recipe(_plain("tetrominoes", 7), 4, 2.2),
+        _Recipe(_of_mode("geode", 6), 3, 2.7),
+        _Recipe(_plain("pentominoes", 7, hold=False), 4, 3.2),
+    ]
+
+
+class DailyPuzzle(SharedWork):
+    """Where the day's rules give no puzzle, it goes on with Monday's until it has one."""
+
+    level: LevelDoc | None = None
+
+    def __init__(self, day: date) -> None:
+        super().__init__()
+        self._day = day
+
+    @property
+    def tasks(self) -> int:
+        return 1
+
+    def do(self, task: int) -> Iterator[LevelDoc | None]:
+        day, week = self._day, _week()
+        for again in count():
+            recipe = week[day.weekday() if again < _TRIES_BY_THE_DAYS_RULES else 0]
+            made = single_generator(*recipe, day.toordinal() + again * date.max.toordinal())
+            yield from made.steps()
+            if made.puzzles:
+                # The idea is kept for the hint, and the screen tells the rules.
+                name = f"{_DAYS[day.weekday()]} {day.isoformat()}"
+                yield made.puzzles[0].doc.changed(name=name, description="", author="")
+                return
+
+    def take(self, finding: Any) -> None:
+        self.level = finding

@@ -9,6 +9,8 @@ from game.text import numbers
 GRADES = "Easy", "Fair", "Hard", "Very hard", "Fiendish"
 GRADES_FROM = 0.5, 1.5, 3.0, 5.0
 """Of all but the first."""
+LEGEND = "Difficulties are simulated."
+"""For a screen that shows only labels."""
 _RAREST_NAMED = 1_000_000
 
 

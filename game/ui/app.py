@@ -25,6 +25,7 @@ from game.ui.screens.screen import Host, Screen
 from game.ui.services.audio import Audio
 from game.ui.services.file_reader import FileReader
 from game.ui.services.imports import ImportSource
+from game.ui.services.ratings import RatingService
 from game.ui.toolkit.controls import Do, Pointer
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.quads import AtlasFullError
@@ -70,6 +71,7 @@ class App:
         self.library = Library(home, self.warn)
         self.audio = Audio(self.library, self.warn)
         self.reader = FileReader()
+        self.ratings = RatingService(self.ui, home)
         self.devices = Devices(self.library.settings, lambda: self.ui.time)
         self.waiting_inputs: deque[Do] = deque()
         self._waiting_files: list[ImportSource] = []
@@ -179,6 +181,7 @@ class App:
         self._restack([])
         self.library.close()
         self.reader.close()
+        self.ratings.close()
         self.audio.close()
 
     @property
@@ -188,6 +191,7 @@ class App:
     def update(self, seconds: float, is_seen: bool = True) -> None:
         self.ui.time += seconds
         self.reader.keep_up()
+        self.ratings.keep_up()
         if self._repeat and self.ui.time >= self._repeat[1] and not self.top.holds_input:
             key = self._repeat[0]
             self._repeat = key, self.ui.time + _REPEAT_EVERY

@@ -16,6 +16,7 @@ from game.systems.keys import Key
 from game.ui.input.devices import Devices
 from game.ui.services.audio import Audio
 from game.ui.services.file_reader import FileReader
+from game.ui.services.ratings import RatingService
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.ui import Ui
 
@@ -25,6 +26,7 @@ class Host(Protocol):
     library: Library
     audio: Audio
     reader: FileReader
+    ratings: RatingService
     devices: Devices
 
     @property

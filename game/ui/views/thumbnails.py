@@ -87,7 +87,9 @@ def _draw_opening(
         color = theme.SWATCHES[wanted % (len(theme.SWATCHES) - 1)]
         draw_centred(p, area_picture(board.grid, wanted, color), box, theme.CELL_L, "mass")
         return True
-    if rows := board.grid.top(board.solid | wanted) or board.grid.width * even_if_empty:
+    # Walls that reach the top would make a speck of a puzzle's few rows.
+    telling = board.filled if level.queue and board.filled else board.solid
+    if rows := board.grid.top(telling | wanted) or board.grid.width * even_if_empty:
         frame = draw_board_picture(p, board, gravity, box, min(level.well.height, rows + 2), linked)
         draw_area(p, board.grid, wanted, theme.ACCENT, frame)
     return rows > 0
@@ -145,7 +147,7 @@ def _words_for(doc: Document) -> tuple[str, str, str]:
     return level_summary(doc, level), stage_fails_text(level), set_up_text(level)
 
 
-def draw_about(p: Painter, doc: Document, box: Box) -> None:
+def draw_about(p: Painter, doc: Document, box: Box, note: str = "") -> None:
     """A picture, with the name and what it is beside it."""
     picture, text = box.cut_left(box.w * 0.42, theme.L)
     p.rect(picture, theme.PANEL, theme.RADIUS)
@@ -158,6 +160,8 @@ def draw_about(p: Painter, doc: Document, box: Box) -> None:
     if fails:
         room = column.rest._replace(h=theme.lines(2))
         column.top(p.paragraph(fails, room, theme.WARNING, theme.SMALL))
+    if note:
+        p.text(note, column.top(theme.CAPTION), theme.MUTED, theme.SMALL)
     if isinstance(doc, LevelDoc):
         has_room = not doc.description
         draw_level_card(p, doc, picture, set_up, with_queue=not has_room)

@@ -8,6 +8,7 @@ from game.jobs.task import in_worker
 from game.render import theme
 from game.session.level_records import LevelRecords
 from game.session.options import PlayOptions
+from game.storage.daily import is_other_daily
 from game.storage.opponents import OPPONENTS, can_be_raced, opponent_in
 from game.text.goals import goal_text, stage_fails_text
 from game.text.results import headline_figure
@@ -28,6 +29,9 @@ from game.ui.views.thumbnails import draw_document
 
 _WORDS_WIDTH, _BUTTONS_WIDTH = 372, 540
 _LONGEST_CLAIMS = 80
+_OTHER_DAILY = (
+    "Another version made it, so it is not your puzzle of that day. It has its own results."
+)
 
 
 class ChallengeOffer(Dialog):
@@ -40,6 +44,7 @@ class ChallengeOffer(Dialog):
         self._records = LevelRecords.of(host.library, review)
         self._is_own = self._records.is_own(review.attempt)
         self._false_claims = ", ".join(review.false_claims)[:_LONGEST_CLAIMS]
+        self._is_other_daily = is_other_daily(host.library, review.doc.level)
         if review.is_verified:
             self._records.enter_challenge(*challenge)
 
@@ -67,6 +72,9 @@ class ChallengeOffer(Dialog):
         if fails := stage_fails_text(review.level):
             room = column.rest._replace(h=theme.lines(2))
             column.top(p.paragraph(fails, room, theme.WARNING, theme.SMALL))
+        if self._is_other_daily:
+            room = column.rest._replace(h=theme.lines(2))
+            column.top(p.paragraph(_OTHER_DAILY, room, theme.WARNING, theme.SMALL))
         title, value = headline_figure(review.attempt, self._records.ranked_by)
         column.top(theme.S)
         caption(

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 
-from game.formats.model.level import LevelDoc
+from game.formats.model.level import LevelDoc, PackDoc
 from game.jobs.job import Job
+from game.jobs.task import in_worker
 from game.render import theme
 from game.session.daily_challenge import (
     challenge_for,
@@ -12,8 +14,10 @@ from game.session.daily_challenge import (
     was_played_under_earlier_rules,
 )
 from game.session.medals import medal_case
-from game.storage.daily import keep_puzzle, kept_puzzle, today
+from game.storage.daily import keep_puzzle, kept_days, kept_pack, kept_puzzle, today
 from game.storage.opponents import record_key
+from game.text import difficulty
+from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
@@ -24,7 +28,8 @@ from game.ui.views.medal_views import draw_medal
 from game.ui.views.mode_progress import best_text
 
 _USUAL_SECONDS = 3
-_BUTTON = 270
+_BUTTON = 250
+_RISES = "The puzzles get harder from Monday to Sunday."
 
 
 class _Making(Dialog):
@@ -32,23 +37,21 @@ class _Making(Dialog):
 
     def __init__(self, host: Host, day: date, use: Callable[[LevelDoc], object]) -> None:
         # Here, so that the menu starts without the generator.
-        from game.puzzles.daily import daily_generator, puzzle_of
+        from game.puzzles.daily import DailyPuzzle
 
         super().__init__(host)
         self._day, self._use, self._began = day, use, host.ui.time
-        self._job = Job(daily_generator(day))
-        self._puzzle_of = puzzle_of
+        self._job = Job(DailyPuzzle(day))
 
     def update(self, seconds: float) -> None:
         job = self._job
         if not job.poll() or job.is_running:
             return
         self.close()
-        if job.failure:
-            self.host.warn(f"Today's puzzle could not be made: {job.failure}.")
+        if level := job.work.level:
+            self._use(keep_puzzle(self.host.library, self._day, level))
         else:
-            keep_puzzle(self.host.library, self._day, level := self._puzzle_of(self._day, job.work))
-            self._use(level)
+            self.host.warn(f"Today's puzzle could not be made: {job.failure}.")
 
     def removed(self) -> None:
         self._job.cancel()
@@ -56,7 +59,7 @@ class _Making(Dialog):
     def build(self, ui: Ui) -> None:
         row, body = dialog(ui, "Today's puzzle", theme.DIALOG_M, 230).cut_bottom(theme.BUTTON)
         text, bar = body.cut_top(theme.lines(2, theme.BODY))
-        ui.p.paragraph("It is being made from the date, so everyone gets the same one.", text)
+        ui.p.paragraph(f"It is being made from the date. {_RISES}", text)
         spent = ui.time - self._began
         work_bar(ui, bar, spent / (spent + _USUAL_SECONDS))
         self.buttons(ui, row, CANCEL)
@@ -70,10 +73,10 @@ def with_daily_puzzle(host: Host, day: date, use: Callable[[LevelDoc], object]) 
 
 
 class Today:
-    """The two buttons, with what the player has done of each."""
+    """The two buttons, with what the player has done of each, and the way to past days."""
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, host: Host, show: Callable[[PackDoc], object]) -> None:
+        self._host, self._show = host, show
         self._look_at(today())
 
     def _look_at(self, day: date) -> None:
@@ -82,10 +85,21 @@ class Today:
         self._challenge = challenge_for(day, was_played_under_earlier_rules(records, day))
         key = record_key(self._challenge)
         self._seen = day, records.database.revision
+        self._puzzle, self._has_past = puzzle, bool(kept_days(library.root))
         self._is_solved = bool(puzzle and records.is_solved(record_key(puzzle)))
         self._best = best_text(records.table(key))
         self._medal = medal_case(library, self._challenge, key).earned
         self._streak = days_in_a_row(records, day)
+
+    def _show_past(self) -> None:
+        task = in_worker(partial(kept_pack, self._host.library.root))
+        await_task(self._host, "Reading your daily puzzles", task, self._show_or_say)
+
+    def _show_or_say(self, pack: PackDoc | None) -> None:
+        if pack:
+            self._show(pack)
+        else:
+            self._host.warn("None of your daily puzzles can be read. Open today's to make it anew.")
 
     def build(self, ui: Ui, bar: Box) -> None:
         host, row, day = self._host, Stack(bar, theme.S), today()
@@ -93,11 +107,18 @@ class Today:
             self._look_at(day)
         turns = "A new one comes at midnight UTC."
         label = "Today's puzzle is solved" if self._is_solved else "Today's puzzle"
+        if self._has_past:
+            tip = "The daily puzzles that you have opened"
+            button(
+                ui, row.right(theme.BUTTON_S), "past-days", "Past days", self._show_past, tip=tip
+            )
+        rating = self._puzzle and host.ratings.of(self._puzzle)
+        about = f"{difficulty.line(rating)}. {_RISES}" if rating else _RISES
         button(
             ui, row.right(_BUTTON), "daily", label,
             lambda: with_daily_puzzle(host, day, host.play),
             "tick" if self._is_solved else "spark",
-            shortcut="D", tip=f"The same for everyone. {turns}", chosen=not self._is_solved,
+            shortcut="D", tip=f"{about} {turns}", chosen=not self._is_solved,
         )  # fmt: skip
         button(
             ui, row.right(_BUTTON), "daily-challenge",

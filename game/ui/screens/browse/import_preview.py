@@ -10,13 +10,14 @@ from urllib.parse import unquote
 from game.formats.checks.lookalikes import MERGE
 from game.formats.documents import MendableError
 from game.formats.importers.imported import FORM, Wishes
-from game.formats.model.level import PackDoc
+from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure, in_worker
 from game.render import theme
 from game.storage.files import explain
 from game.storage.music import MUSIC_SUFFIXES
+from game.text import difficulty
 from game.ui.screens.browse.challenge_offer import ChallengeOffer
 from game.ui.screens.browse.import_readings import build_reading, room_for
 from game.ui.screens.browse.launch import play_document
@@ -173,7 +174,9 @@ class ImportPreview(Dialog):
             build_reading(ui, band, self.reading, self._settle)
         if self.loaded.warnings:
             self._build_warning(ui, column.bottom(theme.lines(2)))
-        draw_about(ui.p, self.loaded.document, column.rest)
+        doc = self.loaded.document
+        rating = self.host.ratings.of(doc) if isinstance(doc, LevelDoc) else None
+        draw_about(ui.p, doc, column.rest, difficulty.line(rating) if rating else "")
         self._build_actions(ui, row)
         self._build_pages(ui, row.left(min(_PAGE_FIELD, row.rest.w)))
 

@@ -20,7 +20,7 @@ from game.storage.files import explain
 from game.storage.folder import Opened, document_bytes
 from game.storage.versioned import FileVersion, write_file
 from game.systems.keys import spelled
-from game.text import numbers
+from game.text import difficulty, numbers
 from game.text.summaries import claimed_result, summary
 from game.ui.screens.browse.import_preview import offer
 from game.ui.screens.browse.launch import play_document
@@ -47,6 +47,7 @@ from game.ui.toolkit.widgets import (
     segments,
     work_bar,
 )
+from game.ui.views.rating_view import draw_rating
 from game.ui.views.thumbnails import draw_document
 
 _FILTERS = {
@@ -66,6 +67,7 @@ _SHARE_FOR_LOOKING = 0.005
 
 class LibraryScreen(Screen):
     focus = "items"
+    _shows_a_rating = False
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -189,6 +191,9 @@ class LibraryScreen(Screen):
                 p.text(
                     result, column.bottom(theme.CAPTION), theme.ACCENT, theme.SMALL, CENTRE, True
                 )
+            elif isinstance(doc, LevelDoc) and doc.is_puzzle:
+                self._shows_a_rating |= bool(rating := self.host.ratings.of(doc))
+                draw_rating(p, rating, column.bottom(theme.NOTE_LINE))
             draw_document(p, doc, column.rest.inset(theme.XS))
         p.text(item.name, name, size=theme.SMALL, align=CENTRE)
         label = "Damaged" if is_damaged else _LABELS[item.kind]
@@ -242,7 +247,7 @@ class LibraryScreen(Screen):
         def draw(index: int, box: Box) -> None:
             self._draw_item(p, items[index], box)
 
-        select = partial(setattr, self, "selected")
+        select, self._shows_a_rating = partial(setattr, self, "selected"), False
         ItemList(
             "items",
             len(items),
@@ -255,6 +260,8 @@ class LibraryScreen(Screen):
             gap=theme.S,
         ).build(ui, grid)
         column = Stack(side, theme.SNUG)
+        if self._shows_a_rating:
+            p.text(difficulty.LEGEND, column.bottom(theme.NOTE_LINE), theme.FAINT, theme.FINE)
         if self.documents.deleted:
             undo = partial(self._change, self.documents.undo_delete, "It is back.")
             button(
@@ -308,7 +315,11 @@ class LibraryScreen(Screen):
                 about._replace(h=theme.lines(2, theme.BODY)),
                 theme.ACCENT,
             )
-            p.paragraph(doc.description, about.cut_top(used, theme.S)[1], size=theme.SMALL)
+            about = about.cut_top(used, theme.S)[1]
+            if isinstance(doc, LevelDoc) and (rating := self.host.ratings.of(doc)):
+                line, about = about.cut_top(theme.CAPTION, theme.S)
+                p.text(difficulty.line(rating), line, theme.MUTED, theme.SMALL)
+            p.paragraph(doc.description, about, size=theme.SMALL)
             is_replay = isinstance(doc, ReplayDoc)
 
             def using(use: Callable[[Opened], None]) -> Do:

@@ -10,21 +10,25 @@ from game.formats.documents import bundled_pack
 from game.formats.model import bundled
 from game.formats.model.level import PackDoc
 from game.render import theme
+from game.search.difficulty import Rating
 from game.session.medals import medal_case
 from game.session.options import PlaceInPack, PlayOptions
 from game.storage.folder import Listed, Opened
 from game.storage.opponents import record_key
+from game.text import difficulty
 from game.text.goals import goal_text
 from game.text.rules import gravity_name
 from game.ui.screens.browse.daily import Today
 from game.ui.screens.dialogs.share import Share
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Control
 from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, page, progress_bar
 from game.ui.views.medal_views import draw_medal_badge
+from game.ui.views.rating_view import draw_rating
 from game.ui.views.thumbnails import draw_level_card
 
 _OWN_PACKS = 30
@@ -39,8 +43,10 @@ class PacksScreen(Screen):
     _frames = 0
     """The first frame draws the text and the second the pictures. Then reading goes on."""
 
-    def __init__(self, host: Host, only: PackDoc | None = None) -> None:
+    def __init__(self, host: Host, only: PackDoc | None = None, has_order: bool = True) -> None:
+        """Without `has_order` the levels have no numbers, and none leads to the next."""
         super().__init__(host)
+        self._has_order = has_order
         first, *others = sorted(bundled.names("packs"), key=lambda name: int(name.split("-")[0]))
         self._has_daily = not only
         self.packs = [only or bundled_pack(first)]
@@ -58,9 +64,12 @@ class PacksScreen(Screen):
 
     def shown(self) -> None:
         self._has_progress = self.host.library.records.has_progress
-        self._today = Today(self.host) if self._has_daily else None
+        self._today = Today(self.host, self._show) if self._has_daily else None
         self._looked_up: dict[int, int] = {}
         self._work(self._look_up_a_level)
+
+    def _show(self, pack: PackDoc) -> None:
+        self.host.push(PacksScreen(self.host, pack, has_order=False))
 
     def update(self, seconds: float) -> None:
         self._frames += 1
@@ -141,7 +150,8 @@ class PacksScreen(Screen):
         )
         name = self.packs[pack].name
         place = PlaceInPack(name, index + 1, len(levels), following_level, is_finished_now)
-        self.host.play(levels[index].with_look_of(self.packs[pack].look), PlayOptions(place=place))
+        options = PlayOptions(place=place if self._has_order else None)
+        self.host.play(levels[index].with_look_of(self.packs[pack].look), options)
 
     def build(self, ui: Ui) -> None:
         p, pack, solved = ui.p, self.packs[self.pack], self._solved(self.pack)
@@ -175,6 +185,8 @@ class PacksScreen(Screen):
             )
             progress_bar(p, bar.centred(bar.w, theme.XS), done / len(one.levels))
 
+        ratings: list[Rating | None] = []
+
         def draw_level(index: int, box: Box) -> None:
             if (self.pack, index) not in self._drawn:
                 ui.animate()
@@ -182,11 +194,15 @@ class PacksScreen(Screen):
                     return
                 self._drawn.add((self.pack, index))
             level = pack.levels[index]
-            draw_level_card(p, level, box, f"{index + 1}. {level.name}")
+            line, box = box.cut_bottom(theme.CAPTION + theme.S)
+            title = f"{index + 1}. " * self._has_order + level.name
+            draw_level_card(p, level, box._replace(h=box.h + theme.S), title)
+            ratings.append(self.host.ratings.of(level))
+            draw_rating(p, ratings[-1], line._replace(h=theme.CAPTION))
             if any(solved[index : index + 1]):
                 key = self._keys[self.pack][index]
                 medal = medal_case(self.host.library, level, key).earned
-                beside_title = box.cut_bottom(theme.TEXT_LINE + 2 * theme.S)[0]
+                beside_title = box.cut_bottom(theme.TEXT_LINE + theme.S)[0]
                 draw_medal_badge(p, beside_title, medal, is_won=True)
 
         ItemList(
@@ -211,6 +227,12 @@ class PacksScreen(Screen):
         ).build(ui, column.rest)
         level = pack.levels[self.selected]
         goal, text = about.cut_top(theme.TEXT_LINE)
+        if (rating := self.host.ratings.of(level)) or any(ratings):
+            said = difficulty.line(rating) if rating else difficulty.LEGEND
+            place, goal = goal.cut_right(p.width_of(said, theme.SMALL) + theme.XS, theme.M)
+            p.text(said, place, theme.MUTED, theme.SMALL, RIGHT)
+            tip = difficulty.explanation(rating) if rating else ""
+            ui.add(Control("difficulty", place, tip=tip, focusable=False))
         p.text(p.derived(level, "goal", lambda: goal_text(to_level(level))), goal, theme.ACCENT)
         p.paragraph(level.description, text._replace(h=theme.lines(2)), size=theme.SMALL)
         button(
