@@ -23,7 +23,8 @@ _NEW_FIELD = f"{_PLAIN}::test_a_new_field_that_changes_what_clears_gets_true_pro
 _GATE, _REACTIVE = "tests/engine/test_gate.py", "tests/search/test_proofs_with_reactions.py"
 _SPIN_REACH = "tests/search/test_spin_reach.py"
 _FAST = "tests/search/test_fast_paths.py"
-_COLORS = f"{_FAST}::test_the_sieve_of_colours"
+_COLORS = f"{_FAST}::test_the_batch_where_columns_are_packed"
+_BATCH = "tests/search/test_batch.py"
 _TILINGS = f"{_FAST}::test_the_exact_cover_and_the_count_of_tilings"
 _IN_PARTS = f"{_FAST}::test_pieces_in_two_parts_fill_hollows_of_any_size"
 _FIELDS = "tests/engine/test_no_field_vanishes.py"
@@ -86,13 +87,12 @@ AREAS = {
         ("if start.rules.hold", "if False"),
         ("if not STANDARD.admits(whole, start.board):", "if False:"),
     ]),
-    "colour-sieve": Area("game/search/accelerators/sieves/matching.py", [_COLORS], [
-        (" | _around(inner))", ")"),
-        ("touched &= ~survives", "pass"),
-        ("self._matched(active[:colors] & self._shown)", "self._matched(active[:colors])"),
-        ("if rules.loses_overflow else -1", "if False else -1"),
-        ("keepdims=True) >= match", "keepdims=True) > match"),
-        ("[: 4 if rules.diagonals else 2]", "[:2]"),
+    "batch-clears": Area("game/search/accelerators/sieves/batch/clears.py", [_BATCH, _COLORS], [
+        (" | seeds & _linked_to(seeds, right, up)", ""),
+        ("touched &= ~planes[layout.tough.start] | two_of(*sides_of(cells))", "pass"),
+        (".shown if rules.hidden_rows else", ".shown if False else"),
+        ("counted(group) >= match", "counted(group) > match"),
+        ("[: 4 if layout.rules.diagonals else 2]", "[:2]"),
     ]),
     "row-sieve": Area("game/search/accelerators/sieves/rows.py", [f"{_FAST}::test_the_sieve_of_rows"], [
         (" | (support == 0)", ""),

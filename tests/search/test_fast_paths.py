@@ -16,8 +16,9 @@ from game.formats.documents import read_data
 from game.formats.problems import BadInputError
 from game.search import prover
 from game.search.accelerators.bounds.base import Bounds
-from game.search.accelerators.sieves import bounds, colors, rows, tilings
-from game.search.prover import prove, rounds
+from game.search.accelerators.sieves import bounds, rows, tilings
+from game.search.accelerators.sieves.batch import walk
+from game.search.prover import batch_round, prove, rounds
 from game.search.prover.queue_trial import QueueTrial
 from game.search.prover.solution_count import SolutionCounter
 from tests.support.boards import level
@@ -96,12 +97,11 @@ def unbounded(start, movegen, short_first):
     return [rounds.Round(start, Bounds(), movegen, 1)]
 
 
-def test_the_sieve_of_colours(monkeypatch):
-    monkeypatch.setattr(bounds, "FEWEST_LINES", 0)
-    monkeypatch.setattr(bounds, "_FEWEST_TO_SIFT", 0)
-    sifted = calls_of(monkeypatch, colors.ColorSieve, "live")
-    counts = counts_of(packed_colors, monkeypatch, 50, (25, 3))
-    assert (len(sifted) > 100, 20 < sum(map(bool, counts)) < 70) == (True, True)
+def test_the_batch_where_columns_are_packed(monkeypatch):
+    monkeypatch.setattr(batch_round, "FEWEST_LINES", 0)
+    batched = calls_of(monkeypatch, walk.Walk, "wins")
+    counts = counts_of(packed_colors, monkeypatch, 25, (20, 3))
+    assert (len(batched) > 25, 10 < sum(map(bool, counts)) < 40) == (True, True)
 
 
 def low_rows(pieces, random):

@@ -49,7 +49,7 @@ _KINDS = [
 ]
 
 
-def _reaction(random, name, whens=_WHENS):
+def random_reaction(random, name, whens=_WHENS):
     width, height = random.choice([(1, 1), (2, 1), (2, 1), (1, 2), (1, 2), (3, 1), (2, 2)])
     when = random.choice(whens)
     tests = random.choice(["??##..=PPQS", "??##..=PPQS", "?#.aaaPCI"])
@@ -143,13 +143,15 @@ def _rules(random, kind):
         "entry_at": [random.randrange(4), random.randrange(2)] if sometimes() else None,
         "specials": [{"name": "p", "next": "q", **flags[0]}, {"name": "q", **flags[1]}],
         "sprinkle": [{"special": "p", "share": 60}] * sometimes(0.2),
-        "reactions": [_reaction(random, name) for name in ("first", "second")[: 1 + sometimes()]],
+        "reactions": [
+            random_reaction(random, name) for name in ("first", "second")[: 1 + sometimes()]
+        ],
     }
 
 
 def _by_rows_alone(random):
     """Rules under which nothing happens until a row is full, and colours seldom matter."""
-    reactions = [_reaction(random, "first", ["clear"])]
+    reactions = [random_reaction(random, "first", ["clear"])]
     return {"clear": "rows", "overflow": "keep", "scoring": "chain", "reactions": reactions}
 
 
@@ -174,7 +176,7 @@ def reactive_data(seed, most_pieces=2):
             first = _part(random, random.choice(["height", "set-off", "cells"]), shapes, 1)
             second = _part(random, kind, shapes, most_pieces - 1)
             if random.random() < 0.5:
-                second["rules"] = {"reactions": [_reaction(random, "first")]}
+                second["rules"] = {"reactions": [random_reaction(random, "first")]}
             if random.random() < 0.6:
                 del second["board"]
             data["stages"] = [first, second]

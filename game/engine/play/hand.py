@@ -41,6 +41,10 @@ class Hand:
         """Those that have been dealt and wait to be played."""
         return [self.held] if self.held else []
 
+    @property
+    def most_spares(self) -> int:
+        return int(self._may_hold)
+
     def offers(self) -> list[Piece]:
         """What one press of hold would bring in, then two, and so on."""
         return [piece] if (piece := self.hold_brings()) else []
@@ -92,6 +96,10 @@ class Tray(Hand):
     @property
     def spares(self) -> list[Piece]:
         return [piece for at in self.others() if (piece := self.slots[at])]
+
+    @property
+    def most_spares(self) -> int:
+        return len(self.slots) - 1
 
     def offers(self) -> list[Piece]:
         return [] if self.picks == self._most_picks else self.spares

@@ -28,6 +28,8 @@ _BY_FLIP, _BY_TURN, _BY_LAST_KICK = _ENDINGS = range(3)
 _Endings = list[list[int]]
 """For each way of getting there, and each state, the corners at which a turn or a flip ends."""
 
+_LARGEST_SHAPE = 12
+
 DOUBLE = 3
 """Among the ways: a half turn where a quarter turn is blocked. It comes after those."""
 
@@ -143,6 +145,19 @@ def _above(form: Form, start: Spot, row: int, ways: tuple[int, ...]) -> list[int
     """What can be reached without going under `row`: the same for every stack that low."""
     keep = -1 << row * form.grid.stride
     return _spread(form, 0, _open_corners(form), _seed(form, start), ways, keep)
+
+
+@lru_cache(maxsize=2048)
+def open_row(form: Form, ways: tuple[int, ...]) -> int:
+    """Over a stack of up to so many rows, it can be brought to every state and column, and
+    dropped from there. It is -1 if there is no such row."""
+    if not (start := form.entry(0)):
+        return -1
+    for row in range(start.y, max(-1, start.y - 2 * _LARGEST_SHAPE), -1):
+        reached = enumerate(_above(form, start, row, ways))
+        if all(not form.corners_below(n, 1) << row * form.grid.stride & ~own for n, own in reached):
+            return row
+    return -1
 
 
 def _resting(

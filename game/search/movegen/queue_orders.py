@@ -9,6 +9,8 @@ from game.engine.pieces.placement import Piece
 from game.engine.play.hand import Hand, Tray
 from game.engine.play.play import Play
 
+_MOST_COUNTED = 24
+
 
 def pieces_left(play: Play) -> list[Piece]:
     """Those in hand come first."""
@@ -30,17 +32,36 @@ def locks_left(play: Play, last: int | None = None) -> int:
     return min([left, *(limit - play.tally.pieces for limit in (last, play.last_piece) if limit)])
 
 
+def lines_of_play(play: Play, locks: int) -> int:
+    """Roughly how many ways there are to make so many locks."""
+    rules, grid, lines = play.rules, play.board.grid, 1
+    pieces = pieces_left(play)
+    for number, piece in enumerate(pieces[: min(locks, _MOST_COUNTED)]):
+        form, choices = piece.form, min(len(pieces) - number, 1 + play.hand.most_spares)
+        ways = {piece.parts(state): last + 1 for state, last in enumerate(form.last_columns)}
+        moves = sum(max(0, columns) for columns in ways.values())
+        lines *= max(1, choices * moves * (grid.height // 2 if rules.hovers else 1))
+    return lines
+
+
 class Turn:
     """A hand. Hands that hold the same pieces in other places are one turn."""
 
     def __init__(self, turns: "QueueOrders", piece: Piece, hand: Hand, left: int) -> None:
-        self._turns, self._piece, self._hand, self.left = turns, piece, hand, left
+        self._turns, self.piece, self._hand, self.left = turns, piece, hand, left
+
+    @property
+    def in_reach(self) -> list[Piece]:
+        """Those that can come into play. Only `left` of them can be played."""
+        hand = self._hand
+        ahead = self.left - 1 + hand.most_spares
+        return [self.piece, *hand.spares, *hand.upcoming(max(0, ahead - len(hand.spares)))]
 
     def _each_in_play(self) -> Iterator[tuple[Piece, Hand]]:
         hand = self._hand.copy()
-        yield self._piece, hand.copy()
+        yield self.piece, hand.copy()
         if not isinstance(hand, Tray):
-            if piece := hand.hold(self._piece):
+            if piece := hand.hold(self.piece):
                 yield piece, hand
             return
         for _ in hand.offers():

@@ -14,7 +14,8 @@ from game.search.prover.refusals import NO_GOAL as NO_GOAL
 from game.search.prover.refusals import has_no_goal as has_no_goal
 from game.search.prover.refusals import why_undecidable, why_unsearchable, why_up_to_the_clock
 from game.search.prover.refusals import why_unprovable as why_unprovable
-from game.search.prover.rounds import Round, rounds_for
+from game.search.prover.round import Findings, Lines, Round
+from game.search.prover.rounds import rounds_for
 from game.search.prover.solutions import key_of_line
 from game.search.prover.successors import Line, MoveGenerator, Search, placements_in
 from game.search.shared_work import SharedWork
@@ -24,6 +25,9 @@ OUT_OF_TIME = "time ran out"
 _BY_DROPS = "a win would hang on the last few points for dropping"
 _STEPS_BEFORE_GUESSING = 60
 _STEPS_FOR_EACH_GUESS = 3
+_LEAST_ADVANCE = 0.01
+_REPLAYING = 300
+"""The work of playing one move by keys."""
 
 
 class Verdict(NamedTuple):
@@ -60,6 +64,11 @@ class _Share(NamedTuple):
     of: int
 
 
+class _Advance(NamedTuple):
+    task: int
+    progress: float
+
+
 def _guesses(start: Play, movegen: MoveGenerator) -> Search:
     # It loads the bot, which short searches never need.
     from game.search.prover.win_beam import guesses
@@ -91,6 +100,7 @@ class ProofSearch(SharedWork):
         self._steps = self._real_rounds = 0
         self._guesses: Search | None = None
         self._round: Round | None = None
+        self._advances: dict[int, float] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._subject, self.shares, self._watchable)
@@ -117,7 +127,7 @@ class ProofSearch(SharedWork):
     @cached_property
     def plan(self) -> list[_Share]:
         """One for each task."""
-        split = ((n, 1 if one.is_partial else self.shares) for n, one in enumerate(self.rounds))
+        split = enumerate(min(self.shares, one.most_shares) for one in self.rounds)
         return [
             _Share(number, share, shares) for number, shares in split for share in range(shares)
         ]
@@ -125,6 +135,17 @@ class ProofSearch(SharedWork):
     @property
     def tasks(self) -> int:
         return len(self.plan)
+
+    @property
+    def progress(self) -> float:
+        """Each round counts by its size, which a quick attempt does not have."""
+        done = whole = 0.0
+        for task, (number, _, shares) in enumerate(self.plan):
+            one = self.rounds[number]
+            size = (1 if one.is_partial else one.lines) / shares
+            done += size * (1 if task in self.finished else self._advances.get(task, 0))
+            whole += size
+        return done / whole if whole else 0
 
     def do(self, task: int) -> Iterator[Any]:
         number, share, shares = self.plan[task]
@@ -134,14 +155,25 @@ class ProofSearch(SharedWork):
         self._round = one
         if self.may_guess and not task and not self.rounds[-1].is_quick:
             self._guesses = _guesses(one.start, self._movegen)
+        one.progress = told = 0.0
         lines = one.wins(share, shares, self.memory)
         for line in lines if one.is_partial else self._with_guesses(lines):
             if not line:
+                if one.progress >= told + _LEAST_ADVANCE:
+                    yield _Advance(task, told := one.progress)
                 yield None
+            elif isinstance(line, Lines):
+                yield from self._each_of(line, one)
             elif (key := key_of_line(line)) not in self._given:
                 yield self._checked(line, key, one, number >= self._real_rounds)
 
-    def _with_guesses(self, lines: Search) -> Search:
+    def _each_of(self, lines: Lines, found_by: Round) -> Iterator[Any]:
+        for number, key in enumerate(lines.keys):
+            if key not in self._given:
+                yield self._checked(lines.line_of(number), key, found_by, False)
+                yield from self._movegen.meter.pauses()
+
+    def _with_guesses(self, lines: Findings) -> Findings:
         for line in lines:
             yield line
             self._steps += not line
@@ -153,13 +185,17 @@ class ProofSearch(SharedWork):
 
     def _checked(self, line: Line, key: int, found_by: Round, has_most_points: bool) -> Win:
         moves = placements_in(found_by.in_order(line))
+        self._movegen.meter.work += _REPLAYING * len(moves)
         if not (recording := inputs_for(self.match, moves, self._watchable)):
             return Win(key, len(moves), doubt=_BY_DROPS if has_most_points else TOO_FAST)
         self._given.add(key)
         return Win(key, len(moves), moves, recording)
 
     def take(self, finding: Any) -> None:
-        if finding.doubt:
+        if isinstance(finding, _Advance):
+            earlier = self._advances.get(finding.task, 0)
+            self._advances[finding.task] = max(earlier, finding.progress)
+        elif finding.doubt:
             self.doubts.setdefault(finding.key, finding.doubt)
         elif finding.recording and (not self.best or finding.length < self.best.length):
             self.best = finding
@@ -201,6 +237,9 @@ class LineSearch(ProofSearch):
     line: Line | None = None
     least = 0
     """Wins of fewer pieces are passed over."""
+
+    def _each_of(self, lines: Lines, found_by: Round) -> Iterator[Any]:
+        return super()._each_of(lines, found_by) if lines.length >= self.least else iter(())
 
     def _checked(self, line: Line, key: int, found_by: Round, has_most_points: bool) -> Win:
         if len(line.steps()) < self.least:

@@ -13,6 +13,7 @@ from game.search.work_meter import STEP
 
 _A_POSITION, _A_WAY = 4, 10
 """The work of judging one, and of following one that is known."""
+_LEVELS_OF_PROGRESS = 4
 
 
 @slotted
@@ -30,6 +31,9 @@ class _Visit:
     position_key: Hashable
     line: Line | None
     live: _Live
+    moves: int = 0
+    """How many have been tried; below, roughly how many there are."""
+    of: float = 1
 
 
 class DepthFirstSearch:
@@ -49,6 +53,18 @@ class DepthFirstSearch:
         """With the key of the locks that led there."""
         self._first_moves: Successors | None = None
         self._meter = movegen.meter
+        self._stack: list[_Visit] = []
+        self._shares = 1
+
+    @property
+    def progress(self) -> float:
+        """Of the share in hand."""
+        progress, span = 0.0, 1.0
+        for visit in self._stack[:_LEVELS_OF_PROGRESS]:
+            of = max(1, visit.moves, visit.of / (self._shares if visit.line is None else 1))
+            span /= of
+            progress += span * max(0, visit.moves - 1)
+        return progress
 
     def wins(self, share: int = 0, shares: int = 1) -> Search:
         """Those that begin with one share of the first moves."""
@@ -62,18 +78,20 @@ class DepthFirstSearch:
                 yield from self._meter.pauses()
             self._first_moves = moves
         self._first_moves, own = tee(self._first_moves)
+        self._shares = shares
         mine = islice(own, share, None, shares)
         if first := next(mine, None):
             yield from self._from(chain([first], mine))
 
     def _from(self, first_moves: Successors) -> Search:
         position_key, known, meter = self._position_key, self._known, self._meter
-        last = self._bounds.last
-        stack = [_Visit(first_moves, self._bounds, None, None, _Live([]))]
+        last, hands = self._bounds.last, 1 + self._start.hand.most_spares
+        self._stack = stack = [_Visit(first_moves, self._bounds, None, None, _Live([]))]
         while stack:
             visit = stack[-1]
             bounds, ways = visit.bounds, visit.live.ways
             for play, line in visit.successors:
+                visit.moves, visit.of = visit.moves + 1, line.places * hands
                 meter.work += _A_POSITION
                 if meter.work >= STEP:
                     yield from meter.pauses()

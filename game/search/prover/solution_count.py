@@ -11,7 +11,8 @@ from game.engine.rules.level import Level
 from game.search.accelerators.sieves import numpy_loads
 from game.search.movegen.line_inputs import Placement
 from game.search.prover import OUT_OF_TIME, ProofSearch, Verdict, Win, is_timed
-from game.search.prover.rounds import CoverRound, Round
+from game.search.prover.round import Lines, Round
+from game.search.prover.rounds import CoverRound
 from game.search.prover.successors import Line, placements_in
 
 MOST_SOLUTIONS = 100_000
@@ -45,6 +46,13 @@ class Findings(NamedTuple):
 
 class _Tilings(NamedTuple):
     by_length: dict[int, int]
+
+
+class _Unplayed(NamedTuple):
+    """Solutions that are only counted."""
+
+    keys: list[int]
+    length: int
 
 
 def _ways_to_play(moves: list[Placement], has_tray: bool) -> int:
@@ -103,6 +111,25 @@ class SolutionCounter(ProofSearch):
         if by_length is not None:
             yield _Tilings(by_length)
 
+    def _wants_moves(self, length: int) -> bool:
+        told = self._told[length]
+        is_listed = sum(n for own, n in self._told.items() if own <= length) < self._listed
+        return not told or is_listed or (self._is_timed and told < LISTED)
+
+    def _each_of(self, lines: Lines, found_by: Round) -> Iterator[Any]:
+        keys, first = lines.keys, 0
+        while first < len(keys) and self._wants_moves(lines.length):
+            if keys[first] not in self._given:
+                yield self._checked(lines.line_of(first), keys[first], found_by, False)
+                yield from self._movegen.meter.pauses()
+            first += 1
+        rest = [*{*keys[first:]} - self._given]
+        enough = max(0, self._most + 1 - len(self._given))  # The count may stop there.
+        for part in filter(None, (rest[:enough], rest[enough:])):
+            self._given.update(part)
+            self._told[lines.length] += len(part)
+            yield _Unplayed(part, lines.length)
+
     def _checked(self, line: Line, key: int, found_by: Round, has_most_points: bool) -> Win:
         """Only the first few of each length are replayed, and only if that can matter."""
         length = len(line.steps())
@@ -120,8 +147,13 @@ class SolutionCounter(ProofSearch):
         if isinstance(finding, _Tilings):
             self._tilings = finding.by_length
             return
+        if isinstance(finding, _Unplayed):
+            self._lengths |= dict.fromkeys(finding.keys, finding.length)
+            for key in self.doubts.keys() & finding.keys if self.doubts else ():
+                del self.doubts[key]
+            return
         super().take(finding)
-        if finding.doubt and finding.key not in self._lengths:
+        if not isinstance(finding, Win) or (finding.doubt and finding.key not in self._lengths):
             return
         self.doubts.pop(finding.key, None)
         self._lengths[finding.key] = finding.length

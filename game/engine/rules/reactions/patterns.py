@@ -72,9 +72,9 @@ class Search:
     def __init__(
         self, find: Picture[Test], makes: dict[int, Picture[Change]], anchor: Point, of: "Pattern"
     ) -> None:
-        self._anchor, self._size, self._pattern = anchor, (len(find[0]), len(find)), of
-        self._tests = _places(find, anchor)
-        self._makes = {turn: _places(make, anchor) for turn, make in makes.items()}
+        self.anchor, self.size, self._pattern = anchor, (len(find[0]), len(find)), of
+        self.places = _places(find, anchor)
+        self.makes = {turn: _places(make, anchor) for turn, make in makes.items()}
         self.anchors = of.grid.below(of.rows)
         """Those for which every place that must be in the well is."""
         self.shifts: list[tuple[int, int]] = []
@@ -82,7 +82,7 @@ class Search:
         self.probes: list[Probe] = []
         self.same_color: list[int] = []
         self.same_special: list[int] = []
-        for (dx, dy), test in self._tests.items():
+        for (dx, dy), test in self.places.items():
             number = of.tests.index(test)
             probe = _probe(number, dx, dy, of.grid, of.rows)
             if test.takes_walls:
@@ -92,25 +92,27 @@ class Search:
             self.shifts.append((number, probe.shift))
             self.same_color += [probe.shift] * test.same_color
             self.same_special += [probe.shift] * test.same_special
+        self.color_places = [at for at, test in self.places.items() if test.same_color]
+        self.special_places = [at for at, test in self.places.items() if test.same_special]
         self.laid_out: dict[int, list[Occurrence]] = {}
         """By the bit of the anchor."""
 
     def lay_out(self, at: int) -> list[Occurrence]:
         pattern, grid = self._pattern, self._pattern.grid
         y, x = divmod(at, grid.stride)
-        left, bottom = x - self._anchor[0], y - self._anchor[1]
+        left, bottom = x - self.anchor[0], y - self.anchor[1]
 
         def bit(dx: int, dy: int) -> int:
             is_inside = 0 <= x + dx < grid.width and 0 <= y + dy < pattern.rows
             return grid.bit(x + dx, y + dy) if is_inside else 0
 
-        tested, matches = sum(bit(*offset) for offset in self._tests), []
+        tested, matches = sum(bit(*offset) for offset in self.places), []
         sources = (
             1 << at + same[0] if same else 0 for same in (self.same_color, self.same_special)
         )
         color_from, special_from = sources
         corner, reach = bottom * (grid.width + _MARGIN) + left, self._reach(left, bottom)
-        for turn, places in self._makes.items():
+        for turn, places in self.makes.items():
             changes: dict[Change, int] = {}
             for offset, change in places.items():
                 changes[change] = changes.get(change, 0) | bit(*offset)
@@ -122,7 +124,7 @@ class Search:
         return matches
 
     def _reach(self, left: int, bottom: int) -> int:
-        also, grid, (width, height) = self._pattern.reaction.also, self._pattern.grid, self._size
+        also, grid, (width, height) = self._pattern.reaction.also, self._pattern.grid, self.size
         if also and also.within == "row":
             return grid.below(bottom + height) & ~grid.below(max(0, bottom))
         if also and also.within == "column":

@@ -1,0 +1,195 @@
+"""The search itself: breadth first while a layer of positions fits in memory, and depth first
+over such layers. The first layers are small, so that the first wins come early."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from game.engine.pieces.placement import Piece
+from game.engine.play.play import Play
+from game.search.accelerators.sieves.batch.lanes import Numbers, top_of
+from game.search.accelerators.sieves.batch.layout import FILLED
+from game.search.accelerators.sieves.batch.player import (
+    BatchMove,
+    BatchPlayer,
+    Edges,
+    Positions,
+    Sequel,
+)
+from game.search.accelerators.sieves.batch.twins import twins_in
+from game.search.movegen.queue_orders import QueueOrders
+
+KeyOfLock = Callable[[Piece, int, int], int]
+
+_BYTES_AT_ONCE = 600_000
+"""Of one plane of the boards that are built together."""
+_MOST_BYTES_AT_ONCE = 5 << 20
+"""Of all their planes."""
+_FIRST_LAYER = 8192
+_BYTES_OF_AN_EDGE = 48
+_COPIES = 3
+_LINES_AT_ONCE = 1 << 15
+_WORD = (1 << 64) - 1
+
+
+class Wins(NamedTuple):
+    """Different solutions of one length."""
+
+    keys: list[int]
+    length: int
+    line_of: Callable[[int], tuple[int, list[BatchMove]]]
+    """For one of them: the game from which it starts, and its moves from there."""
+
+
+class _Layer:
+    """How its positions were reached: each of the `edges` leads to one of the `targets`."""
+
+    def __init__(self, earlier: "_Layer | None", edges: Edges, targets: Numbers) -> None:
+        self.earlier, self.edges, self._targets = earlier, edges, targets
+
+    @cached_property
+    def by_target(self) -> tuple[Numbers, Numbers]:
+        """The edges in the order of their targets, and where those of each begin."""
+        counts = np.bincount(self._targets)
+        return np.argsort(self._targets, kind="stable"), np.append(0, np.cumsum(counts))
+
+
+def _joined(parts: Sequence[Edges]) -> Edges:
+    return Edges._make(np.concatenate(own) for own in zip(*parts, strict=True))
+
+
+class Walk:
+    """From games that have the same number of pieces played. `keys` are those of the locks that
+    led to each, `last` is the number of the last piece to try, and `rows` is as for
+    `Prospects.hopeful`."""
+
+    def __init__(
+        self,
+        player: BatchPlayer,
+        plays: Sequence[Play],
+        keys: Sequence[int],
+        key_of_lock: KeyOfLock,
+        orders: QueueOrders,
+        rows: int | None,
+        memory: int,
+    ) -> None:
+        self._player, self._plays, self._rows = player, plays, rows
+        self._meter, self._turns = player.layout.meter, [*map(orders.of, plays)]
+        self._locks = self._turns[0].left
+        self._first_keys = np.array(keys, object)
+        self._move_of = cache(player.move_of)
+        self._key_of = cache(lambda code: key_of_lock(*self._move_of(code)[:3]))
+        self._room = memory // (self._locks + _COPIES)
+        """Bytes for one layer."""
+        self._most = _FIRST_LAYER
+        self.progress = 0.0
+
+    def wins(self) -> Iterator[Wins | None]:
+        """With None for each step."""
+        return self._from(self._player.positions_of(self._plays, self._turns), None, self._locks, 1)
+
+    def _parts(self, positions: Positions, left: int) -> Iterator[tuple[int, Positions]]:
+        player, (planes, totals, turns) = self._player, positions
+        lanes = planes[FILLED, :, :1].nbytes
+        boards = min(_BYTES_AT_ONCE, _MOST_BYTES_AT_ONCE // len(planes)) // lanes
+        size = max(1, boards * (1 if left > 1 else 3) // player.most_moves)
+        size = -(-len(turns) // -(-len(turns) // size))
+        for first in range(0, len(turns), size):
+            own = slice(first, first + size)
+            lane = player.lane_over(top_of(planes[FILLED, :, own]))
+            yield first, Positions(planes[..., own].astype(lane), totals[:, own], turns[own])
+
+    def _from(
+        self, positions: Positions, layer: _Layer | None, left: int, span: float
+    ) -> Iterator[Wins | None]:
+        """`span` is their share of the whole search."""
+        tally = self._plays[0].tally
+        tally = tally._replace(pieces=tally.pieces + self._locks - left)
+        count, begun = len(positions.turns), self.progress
+        own_share = {1: 1, 2: 0.5}.get(left, 0.02)
+        waiting, size, held, walked = list[Sequel](), 0, 0, 0
+        for first, part in self._parts(positions, left):
+            sequels = self._player.play(part, tally, left, self._rows)
+            for sequel in sequels:
+                sequel.wins.sources[:] += first
+                sequel.edges.sources[:] += first
+                if onward := len(sequel.edges.codes):
+                    waiting.append(sequel)
+                    size += onward
+                    held += sum(one.nbytes for one in sequel.positions) + onward * _BYTES_OF_AN_EDGE
+            played = first + len(part.turns)
+            self.progress = begun + span * (own_share * played + (1 - own_share) * walked) / count
+            if won := [one.wins for one in sequels if len(one.wins.codes)]:
+                yield from self._lines_to(layer, _joined(won))
+            del sequels
+            yield from self._meter.pauses()
+            if waiting and (size >= self._most or held >= self._room or played == count):
+                self._most = max(self._most, 2 * size) if played < count else self._most
+                share = span * (1 - own_share) * (played - walked) / count
+                yield from self._from(*self._merged(waiting, layer), left - 1, share)
+                size, held, walked = 0, 0, played
+        self.progress = begun + span
+
+    def _merged(self, sequels: list[Sequel], earlier: _Layer | None) -> tuple[Positions, _Layer]:
+        """It empties the list."""
+        parts = zip(*(one.positions for one in sequels), strict=True)
+        positions = Positions._make(np.concatenate(own, -1) for own in parts)
+        edges = _joined([one.edges for one in sequels])
+        sequels.clear()
+        firsts, twins = twins_in(self._meter, *positions)
+        if len(firsts) < len(twins):
+            positions = Positions._make(self._player.layout.taken(one, firsts) for one in positions)
+        return positions, _Layer(earlier, edges, twins)
+
+    def _keys_of(self, codes: Numbers) -> tuple[Numbers, Numbers]:
+        """The different keys, as Python's integers, and which of them each move has."""
+        different, own = np.unique(codes, return_inverse=True)
+        self._meter.work += 30 + 3 * len(different) + len(codes) / 20
+        return np.array([*map(self._key_of, different.tolist())], object), own
+
+    def _words_of(self, codes: Numbers) -> Numbers:
+        keys, own = self._keys_of(codes)
+        return np.array([keys & _WORD, keys >> 64], np.uint64).take(own, 1)
+
+    def _lines_to(self, layer: _Layer | None, wins: Edges) -> Iterator[Wins | None]:
+        return self._back(layer, wins.sources, wins.codes[None], self._words_of(wins.codes))
+
+    def _back(
+        self, layer: _Layer | None, places: Numbers, codes: Numbers, words: Numbers
+    ) -> Iterator[Wins | None]:
+        """Each way to the ends of some lines. These start at `places` in the layer, and `words`
+        are the sums of their keys, by which the same locks in another order are known."""
+        firsts, _ = twins_in(self._meter, places, words)
+        places, codes, words = places[firsts], codes[:, firsts], words[:, firsts]
+        yield from self._meter.pauses()
+        if not layer:
+            yield self._wins(places, codes)
+            return
+        order, starts = layer.by_target
+        counts = starts[places + 1] - starts[places]
+        ends, first = np.cumsum(counts), 0
+        while first < len(places):
+            before = ends[first] - counts[first]
+            stop = max(first + 1, int(np.searchsorted(ends, before + _LINES_AT_ONCE)))
+            lines = np.repeat(np.arange(first, stop), counts[first:stop])
+            nth = np.arange(len(lines)) + before - (ends - counts)[lines]
+            edges = order[starts[places[lines]] + nth]
+            own = layer.edges.codes[edges]
+            longer = np.concatenate([own[None], codes[:, lines]])
+            sums = words[:, lines] + self._words_of(own)
+            yield from self._back(layer.earlier, layer.edges.sources[edges], longer, sums)
+            first = stop
+
+    def _wins(self, plays: Numbers, codes: Numbers) -> Wins:
+        sums = self._first_keys[plays]
+        for row in codes:
+            keys, own = self._keys_of(row)
+            sums += keys[own]
+        self._meter.work += 0.5 * len(plays)
+
+        def line_of(number: int) -> tuple[int, list[BatchMove]]:
+            return int(plays[number]), [*map(self._move_of, codes[:, number].tolist())]
+
+        return Wins(sums.tolist(), len(codes) + 1, line_of)

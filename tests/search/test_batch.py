@@ -1,0 +1,154 @@
+"""The batch plays as the engine does: lock by lock, key by key, and over whole searches."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from game.engine.board.grid import few_indices
+from game.engine.play.play import Play
+from game.engine.rules.lock import lock_piece, moment_of
+from game.search import prover
+from game.search.accelerators.bounds.base import Bounds
+from game.search.accelerators.sieves.batch import reach, walk
+from game.search.accelerators.sieves.batch.admission import can_be_batched
+from game.search.accelerators.sieves.batch.chains import Chains, Needs
+from game.search.accelerators.sieves.batch.lanes import UndecidedError, lane_for, plane_of
+from game.search.accelerators.sieves.batch.layout import PlaneLayout
+from game.search.accelerators.sieves.batch.placers import Placer, moves_in
+from game.search.movegen.placements import landings, landings_by_spin
+from game.search.prover import batch_round
+from game.search.prover.round import Round
+from game.search.prover.solution_count import SolutionCounter
+from tests.support.batch_levels import batch_level
+from tests.support.boards import level
+from tests.support.counting import counts_alike, subject_for
+
+TURNING = ("flip", "half_turn", "double_turn", "half_kicks")
+SHAPES = ["####", "### .#.", ".## ##.", "#.. ###", "#.#", "##", "#. .#", "##. .## .#.", "#### #..."]
+
+
+@pytest.fixture
+def always_batched(monkeypatch):
+    monkeypatch.setattr(batch_round, "FEWEST_LINES", 0)
+
+
+def every_lock(play):
+    """The board with the piece laid in each way, and the engine's chain from there."""
+    piece, moment = play.piece, moment_of(play.tally)
+    for state, corners in enumerate(landings(piece, play.solid, play.rules)):
+        for at in few_indices(corners):
+            lock = lock_piece(play.level, play.board, play.tally, piece, state, at, False)
+            yield piece.laid_on(play.board, state, at), lock.chain, moment
+
+
+def without_order(layout, planes):
+    """Which plane a piece in several parts has makes no difference."""
+    parts = np.bitwise_or.reduce(planes[layout.wholes], keepdims=True)
+    return np.concatenate([planes[: layout.wholes.start], parts]).tolist()
+
+
+def settles_alike(seed):
+    """Gives how many phases and reactions there were."""
+    play = Play(batch_level(seed)).lean_copy()
+    if play.end or not can_be_batched(play) or not (locks := [*every_lock(play)]):
+        return 0, 0
+    (boards, expected, moments), layout, lane = (
+        zip(*locks, strict=True),
+        PlaneLayout(play),
+        lane_for(32),
+    )
+    numbers = range(len(play.rules.reactions))
+    chains = Chains(layout, layout.packed(boards, lane), Needs(True, numbers))
+    try:
+        chains.resolve(moments[0], at_rest=False)
+    except UndecidedError:
+        assert any(chain.is_restless or len(chain.steps) > 15 for chain in expected), seed
+        return 0, 0
+    settled = layout.packed([expected[number].board for number in chains.order], lane)
+    assert without_order(layout, chains.planes) == without_order(layout, settled), seed
+    clears = [[] for _ in boards]
+    for phase in chains.phases:
+        for number, count in zip(phase.which, phase.clears, strict=True):
+            clears[number].append(count)
+    assert clears == [chain.clears for chain in expected], seed
+    firings = [[one for step in chain.reacted for one in step.firings] for chain in expected]
+    times = [[sum(f.times for f in own if f.reaction == n) for own in firings] for n in numbers]
+    assert chains.times.tolist() == times, seed
+    return len(chains.phases), int(chains.times.sum())
+
+
+def test_boards_come_to_rest_as_in_the_engine():
+    phases, reactions = zip(*map(settles_alike, range(120)), strict=True)
+    assert sum(count > 1 for count in phases) > 10
+    assert sum(map(bool, reactions)) > 15
+
+
+def reaches_alike(seed):
+    """Gives how many resting places could not be reached, and how many spins could."""
+    random = Random(seed)
+    shape = {
+        "rows": random.choice(SHAPES).split(),
+        "kicks": random.choice(["auto", "srs", "srs-i"]),
+    }
+    rules = {name: random.random() < 0.3 for name in TURNING}
+    rules |= {"spin": random.choice(["immobile", "corners", "both"])}
+    rules |= {"entry_at": random.choice([None, None, [2, 1]])}
+    play = Play(level([shape], size=(7, random.choice([7, 20])), queue="A", **rules))
+    piece, grid, layout, minds_spins = play.piece, play.board.grid, PlaneLayout(play), seed % 2
+    places = [(x, y) for x in range(7) for y in range(random.randint(4, 7))]
+    boards = [grid.mask(random.sample(places, random.randint(4, 14))) for _ in range(30)]
+    placer, solid = Placer(piece, layout, False), plane_of(boards, grid, lane_for(16))
+    moves, refused, spins = moves_in(placer.resting(solid)), 0, 0
+    if minds_spins:
+        ways = [landings_by_spin(piece, board, play.rules) for board in boards]
+    else:
+        ways = [[landings(piece, board, play.rules)] for board in boards]
+    for is_spin in range(1 + minds_spins):
+        allowed = reach.Reach(placer, layout, minds_spins).allows(solid, moves, bool(is_spin))
+        ours = {
+            (board, piece.form.cells(placer.states[slot], int(placer.columns[slot]), y))
+            for board, slot, row in zip(*(one[allowed].tolist() for one in moves), strict=True)
+            for y in [row.bit_length() - 1]
+        }
+        assert ours == {
+            (board, piece.form.masks[state] << at)
+            for board, own in enumerate(ways)
+            for by_state in (own[1:] if is_spin else own[:1])
+            for state, corners in enumerate(by_state)
+            for at in few_indices(corners)
+        }, seed
+        refused, spins = (refused, len(ours)) if is_spin else (int((~allowed).sum()), 0)
+    return refused, spins
+
+
+@pytest.mark.parametrize("fewest", [0, 99], ids=["flooded", "asking the engine"])
+def test_a_piece_reaches_what_keys_lead_to(monkeypatch, fewest):
+    monkeypatch.setattr(reach, "_FEWEST_TO_FLOOD", fewest)
+    refused, spins = zip(*map(reaches_alike, range(8 if fewest else 30)), strict=True)
+    assert min(sum(refused), sum(spins)) > 20
+
+
+def solutions_of(subject):
+    counter = SolutionCounter(subject_for(subject), 1, False, listed=2)
+    counter.may_guess = False
+    return counter.run()._lengths
+
+
+def unbounded(start, movegen, short_first):
+    return [Round(start, Bounds(), movegen, 1)]
+
+
+def test_the_solutions_are_those_of_the_engine_alone(always_batched, monkeypatch):
+    monkeypatch.setattr(walk, "_FIRST_LAYER", 40)
+    levels = [one for one in map(batch_level, range(200, 290)) if one.board.grid.width == 4]
+    levels = [one for one in levels if not (one.rules.hovers or one.rules.hold or one.rules.flip)]
+    batched = [*map(solutions_of, levels)]
+    monkeypatch.setattr(prover, "rounds_for", unbounded)
+    assert batched == [*map(solutions_of, levels)]
+    assert 8 < sum(map(bool, batched)) < len(levels)
+
+
+def test_the_counts_are_those_of_the_plain_search(always_batched):
+    counts = [counts_alike(batch_level(seed, 2)) for seed in range(300, 325)]
+    assert 4 < sum(map(bool, counts)) < 22
