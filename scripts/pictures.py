@@ -186,8 +186,9 @@ def goal(user: "User") -> None:
 
 def make_puzzles(user: "User") -> None:
     user.app.edit(bundled.shape_set("pentominoes"))
-    user.click("tab:goal", "make-puzzles", "make")
-    wait_for(lambda: user.wait(0.05) or user.sees("Make others"), "the puzzles")
+    user.click("make-puzzles", "make")
+    wait_for(lambda: user.wait(0.05) or not user.screen.workshop.is_making, "the puzzles", 300)
+    user.keys("Right", "K", "Down", "Right", "S")
 
 
 def library(user: "User") -> None:

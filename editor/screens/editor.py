@@ -18,6 +18,7 @@ from editor.screens.parts.hints import Hints
 from editor.screens.parts.part import STAGE_KEY
 from editor.screens.parts.problem_bar import ProblemBar
 from editor.screens.parts.solution_badge import SolutionBadge
+from editor.screens.puzzles.way_in import build_way_to_puzzles
 from editor.screens.rules.tab import RulesTab
 from editor.screens.shapes.import_shapes import use_of_shapes
 from editor.screens.shapes.tab import ShapesTab
@@ -296,6 +297,7 @@ class Editor(DocumentScreen):
         if self.session.stages:
             self.strip.build(ui, page.top(theme.ITEM))
         self.tabs[self.session.place.tab].build(ui, page.rest)
+        footer = build_way_to_puzzles(ui, footer, self.session, self.goal.panel.make_puzzles)
         footer = self.badge.build_beside(ui, footer)
         if self.proof.stage_win and self.session.proof_fault() != "":
             badge, footer = footer.cut_right(theme.BUTTON_M, theme.S)

@@ -10,8 +10,9 @@ from editor.model.pack.edits import duplicate, levels_of_files, next_level
 from editor.model.recovery import Work
 from editor.screens.document_screen import DocumentScreen
 from editor.screens.editor import Editor, PackLink
-from editor.screens.parts.make_puzzles import MakePuzzles
 from editor.screens.parts.pack_proofs import PackProver
+from editor.screens.puzzles.make_puzzles import MakePuzzles
+from editor.screens.puzzles.pack_tools import build_pack_curve, build_variants
 from editor.screens.shared_shapes import offer_shapes_to_all
 from game.formats import limits
 from game.formats.documents import levels_in
@@ -122,8 +123,11 @@ class PackEditor(DocumentScreen):
 
     def _make_puzzles(self) -> None:
         source = self._levels[self.selected] if self._levels else bundled.shape_set(_USUAL_SHAPES)
+        names = {level.name for level in self._levels}
         self.host.push(
-            MakePuzzles(self.host, source, "Add to the pack", lambda made: self._add(made.levels))
+            MakePuzzles(
+                self.host, source, "Add to the pack", lambda made: self._add(made.levels), names
+            )
         )
 
     def undo(self) -> None:
@@ -233,6 +237,14 @@ class PackEditor(DocumentScreen):
         self._build_pack_commands(ui, column)
         if levels:
             self._build_level_commands(ui, column)
+            build_variants(
+                self.host,
+                column,
+                levels,
+                at,
+                lambda new: self._insert("Add a puzzle", at + 1, [new]),
+            )
+            build_pack_curve(ui, column.rest, levels, at, self.prover, select)
 
     def _draw_card(self, p: Painter, index: int, box: Box) -> None:
         level = self._levels[index]

@@ -12,6 +12,7 @@ from importlib import import_module
 from types import ModuleType
 
 from game import __version__
+from game.cli.piece_range import piece_range, with_range_joined
 from game.formats.problems import BadInputError
 from game.systems.terminal import alert, expanded, is_closed_pipe, prepare_streams
 
@@ -27,11 +28,6 @@ def _count(text: str) -> int:
     if not (text.isdecimal() and len(text) < 8 and int(text)):
         raise argparse.ArgumentTypeError("it must be a whole number from 1 to 9999999")
     return int(text)
-
-
-def _range(text: str) -> tuple[int, int]:
-    first, dash, last = text.partition("-")
-    return _count(first), _count(last if dash else first)
 
 
 def _seconds(text: str) -> float:
@@ -114,10 +110,10 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     generate.add_argument("--levels", type=_count, default=10, metavar="N", help="default: 10")
     generate.add_argument(
         "--pieces",
-        type=_range,
+        type=piece_range,
         default=(4, 4),
         metavar="K",
-        help="that each needs, or a range such as 2-6; default: 4",
+        help="that each needs, or a range such as 2-6 for a pack that grows; default: 4",
     )
     generate.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
     playtest = command("playtest", "playtest.playtest", "let bots judge a level, on all cores")
@@ -168,7 +164,7 @@ def _options(arguments: Sequence[str]) -> argparse.Namespace:
     # A plain word that names no file is more likely a mistyped command.
     if first not in commands and (os.path.lexists(first) or set(first) & set(".:/\\")):
         arguments = ["open", *arguments]
-    options = parser.parse_args(arguments)
+    options = parser.parse_args(with_range_joined(arguments) if first == "generate" else arguments)
     for name in {"sources", "files"} & vars(options).keys():
         setattr(options, name, [one for word in getattr(options, name) for one in expanded(word)])
     return options

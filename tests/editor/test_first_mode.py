@@ -6,6 +6,7 @@ from pathlib import Path
 from game.formats.documents import write_json
 from game.formats.sources import read_file, read_text
 from tests.support.first_mode import build_rubble
+from tests.support.hasty_puzzles import make_in_haste
 from tests.support.player import win_like_the_bot
 
 PAGE = (Path(__file__).parents[2] / "docs/first-mode.md").read_text(encoding="utf-8")
@@ -33,9 +34,11 @@ def test_the_steps_give_the_pages_file_which_a_friend_can_win(user, monkeypatch)
     assert user.sees("Gold")
 
 
-def test_puzzles_are_made_from_it_with_the_first_choices(user):
+def test_puzzles_are_made_from_it_with_the_first_choices(user, monkeypatch):
+    make_in_haste(monkeypatch)
     user.app.edit(read_text(FILE).document)
     user.click("tab:goal", "make-puzzles")
     user.enter("levels", 2)
+    user.enter("last", 3)
     user.click("make")
     user.waits_to_see("Make others")

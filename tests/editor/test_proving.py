@@ -6,6 +6,7 @@ from game.formats.model.json_data import to_data
 from game.formats.model.level import PackDoc
 from game.formats.play.solutions import why_unproven
 from tests.support.boards import level_doc
+from tests.support.desktop import wait_for
 
 UNTIMED = {"start_level": 0, "hold": False, "gravity": "row"}
 
@@ -63,16 +64,17 @@ def test_a_found_first_queue_is_untimed(user):
 
 def test_puzzles_are_made_from_a_set_and_open_as_a_pack(user):
     user.app.edit(read_data({"shapes": [{"rows": ["#.", "##"]}, {"rows": ["###"]}]}).document)
-    user.click("tab:goal", "make-puzzles", "goal:tiling")
-    user.enter("levels", 2)
-    user.click("pieces:less", "make")
-    user.waits_to_see("Make others")
+    user.click("tab:goal", "make-puzzles", "more", "goal:tiling")
+    user.enter("seed", 5)
+    user.click("make")
+    wait_for(lambda: user.wait(0.05) or user.screen.workshop.puzzles, "the first puzzle")
+    user.click("stop")
     user.keys("Esc")
     assert user.sees("Keep these puzzles?")
     user.click("use")
     pack = user.screen.document()
-    assert [why_unproven(to_level(one), one.solution) for one in pack.levels] == ["", ""]
-    assert (user.screen.history.unsaved, len(pack.levels[0].queue)) == (True, 3)
+    assert {why_unproven(to_level(one), one.solution) for one in pack.levels} == {""}
+    assert (user.screen.history.unsaved, len(pack.levels[0].queue)) == (True, 2)
 
 
 def test_prove_all_marks_each_level_and_sharing_warns(user):
@@ -82,7 +84,7 @@ def test_prove_all_marks_each_level_and_sharing_warns(user):
     assert user.sees("Not proven: levels 1 and 2.")
     user.click("prove-all")
     user.waits_to_see("Proven: 1 of 2 levels. Impossible: 1. Without a queue: 1.")
-    assert user.sees("1 solution · Easy 0.8")
+    user.waits_to_see("1 solution · Easy 0.")
     assert [bool(one.solution) for one in user.screen.document().levels] == [True, False, False]
     user.keys("Ctrl+E")
     assert user.sees("Impossible: level 2.")

@@ -6,8 +6,8 @@ from functools import partial
 from editor.screens.goal.playtest_report import PlaytestLauncher
 from editor.screens.goal.proof_state import ProofState
 from editor.screens.goal.prover import Prover, ProverPart
-from editor.screens.parts.make_puzzles import MakePuzzles
 from editor.screens.parts.part import STAGE_KEY
+from editor.screens.puzzles.make_puzzles import MakePuzzles
 from game.formats.model.level import LevelDoc
 from game.formats.model.recording import Solution
 from game.formats.model.shape_set import ShapeSetDoc
@@ -70,7 +70,7 @@ class ProofPanel(ProverPart):
         super().__init__(prover)
         self._playtest = PlaytestLauncher(prover.bench)
 
-    def _make_puzzles(self) -> None:
+    def make_puzzles(self) -> None:
         if isinstance(doc := self.bench.checked("used for puzzles"), LevelDoc | ShapeSetDoc):
             if isinstance(doc, LevelDoc) and (stage := self.session.place.stage) is not None:
                 doc = stage_alone(doc, stage)
@@ -171,6 +171,6 @@ class ProofPanel(ProverPart):
         proven = "A pack of proven puzzles"
         for command in (
             Command("playtest", "Playtest", self._playtest.start, "chart", _PLAYTEST_KEY, fair),
-            Command("make-puzzles", "Make puzzles", self._make_puzzles, "spark", "M", proven),
+            Command("make-puzzles", "Make puzzles", self.make_puzzles, "spark", "M", proven),
         )[: 1 + traits.has_grid]:
             command_button(ui, column.top(theme.BAR), command)

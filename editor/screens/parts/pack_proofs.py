@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from editor.model.pack.measures import PuzzleMeasure, measures_of
 from editor.model.pack.proofs import PackProof, wants_proof
 from game.formats.model.level import LevelDoc
 from game.jobs.job import Job
@@ -11,7 +12,7 @@ from game.jobs.replay_tasks import which_are_proven
 from game.jobs.task import Failure, in_worker
 from game.render import theme
 from game.search.prover.solution_count import Findings
-from game.text import numbers, proofs
+from game.text import difficulty, numbers
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.screen import Host
 from game.ui.services.pending_task import Pending
@@ -28,6 +29,18 @@ class Status(NamedTuple):
 _NOT_PROVEN = Status("Not proven", theme.WARNING, "help", is_doubtful=True)
 _IMPOSSIBLE = Status("Impossible", theme.ERROR, "error", is_doubtful=True)
 _CHECKING = Status("Checking…", theme.MUTED)
+_MEASURED_AT_ONCE = 2
+
+
+def _about_a_win(found: Findings | None, measure: PuzzleMeasure | None) -> str:
+    """Prove all counts further than a measure does."""
+    counts = [(measure.is_counted, measure.solutions)] if measure else []
+    counts += [(found.complete, found.solutions)] if found and found.shortest else []
+    if not counts:
+        return "Proven"
+    is_counted, count = max(counts)
+    text = numbers.counted(count, "solution") if is_counted else f"{count:,}+ solutions"
+    return f"{text} · {difficulty.label(measure.rating)}" if measure else text
 
 
 class PackProver:
@@ -43,6 +56,10 @@ class PackProver:
         """Whether its stored solution wins, where a worker has replayed that."""
         self._in_view: dict[int, LevelDoc] = {}
         self._checking: Pending[list[bool]] | None = None
+        self._measures: dict[int, tuple[LevelDoc, PuzzleMeasure | None]] = {}
+        self._unmeasured: dict[int, LevelDoc] = {}
+        """Those that the last frame asked for, with the ones in view first."""
+        self._measuring: Pending[list[PuzzleMeasure | None]] | None = None
 
     def _unchecked(self, levels: Iterable[LevelDoc]) -> list[LevelDoc]:
         return [one for one in levels if one.solution and id(one) not in self._proven]
@@ -75,13 +92,43 @@ class PackProver:
             self._checking = None
             checking.deliver()
 
+    def measure(self, level: LevelDoc) -> PuzzleMeasure | None:
+        """None until a worker has found it, and for a level that has no winning solution."""
+        if id(level) in self._measures:
+            return self._measures[id(level)][1]
+        if level.solution and wants_proof(level):
+            self._unmeasured[id(level)] = level
+            self._host.ui.animate()
+        return None
+
+    def note_measure(self, level: LevelDoc, measure: PuzzleMeasure | None) -> None:
+        self._measures[id(level)] = level, measure
+
+    def _measure_the_next(self) -> None:
+        def note(measures: Sequence[PuzzleMeasure | None]) -> None:
+            for level, measure in zip(levels, measures, strict=True):
+                self.note_measure(level, measure)
+
+        wanted = [one for key, one in self._unmeasured.items() if key not in self._measures]
+        if not (self._measuring or self._checking) and (levels := wanted[:_MEASURED_AT_ONCE]):
+            task = in_worker(partial(measures_of, levels))
+            self._measuring = Pending(
+                self._host.ui, task, note, lambda _: note([None] * len(levels))
+            )
+        self._unmeasured = {}
+        if (measuring := self._measuring) and measuring.poll():
+            self._measuring = None
+            measuring.deliver()
+
     def close(self) -> None:
         # It leads back to the editor, and a cycle would keep a large pack that is `gc.freeze`d.
         self._store = lambda solved: None
         if self.job:
             self.job.cancel()
-        if self._checking:
-            self._checking.task.cancel()
+        for pending in (self._checking, self._measuring):
+            if pending:
+                pending.task.cancel()
+        self._checking = self._measuring = None
 
     def start(self, levels: Sequence[LevelDoc]) -> None:
         if wanted := list({id(one): one for one in levels if wants_proof(one)}.values()):
@@ -92,6 +139,7 @@ class PackProver:
 
     def keep_up(self) -> None:
         self._check_those_in_view()
+        self._measure_the_next()
         if not (self.job and self.job.poll()):
             return
         work = self.job.work
@@ -133,10 +181,9 @@ class PackProver:
             self._host.ui.animate()
             return _CHECKING
         found = self._found[id(level)][1] if id(level) in self._found else None
-        is_new_win = found and found.difficulty is not None and not level.solution and self.job
+        is_new_win = found and found.shortest and not level.solution and self.job
         if is_new_win or self._is_proven(level):
-            text = proofs.in_short(found) if found and found.shortest else "Proven"
-            return Status(text, theme.ACCENT, "tick")
+            return Status(_about_a_win(found, self.measure(level)), theme.ACCENT, "tick")
         if found and found.verdict.result == "impossible":
             return _IMPOSSIBLE
         if found:

@@ -1,0 +1,57 @@
+"""The pack editor's curve of difficulty, and its variants of a puzzle."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from editor.model.pack.variants import Wish, variant_of_level
+from editor.model.pack.workshop import sentence
+from editor.screens.parts.pack_proofs import PackProver
+from editor.screens.puzzles.curve import build_curve
+from editor.screens.puzzles.wishes import LOOKING_FOR, build_wishes
+from game.formats.model.level import LevelDoc
+from game.jobs.task import in_worker
+from game.render import theme
+from game.ui.screens.dialogs.progress import await_task
+from game.ui.screens.screen import Host
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.ui import Ui
+
+_MOST_ON_A_CURVE, _TALLEST = 100, 120
+
+
+def build_pack_curve(
+    ui: Ui,
+    room: Box,
+    levels: Sequence[LevelDoc],
+    at: int,
+    prover: PackProver,
+    choose: Callable[[int], object],
+) -> None:
+    """Of a larger pack, the hundred among which the chosen level is."""
+    first = at - at % _MOST_ON_A_CURVE
+    part = levels[first : first + _MOST_ON_A_CURVE]
+    figures = [found and found.rating.difficulty for found in map(prover.measure, part)]
+    if len(part) > 1 and any(figure is not None for figure in figures):
+        box = room.cut_bottom(min(room.h, _TALLEST))[0]
+        ui.p.rect(box, theme.PANEL, theme.RADIUS)
+        plot = box.inset(theme.XS, theme.SNUG)
+        build_curve(ui, plot, figures, at - first, lambda index: choose(first + index))
+
+
+def build_variants(
+    host: Host,
+    column: Stack,
+    levels: Sequence[LevelDoc],
+    at: int,
+    add: Callable[[LevelDoc], object],
+) -> None:
+    """Only for a puzzle with a solution."""
+
+    def ask(wish: Wish) -> None:
+        names = {one.name for one in levels}
+        task = in_worker(partial(variant_of_level, level, wish, secrets.randbits(16), names))
+        await_task(host, LOOKING_FOR[wish], task, add, lambda error: host.warn(sentence(error)))
+
+    if (level := levels[at]).is_puzzle and level.solution and not level.stages:
+        build_wishes(host.ui, column.top(theme.CONTROL), ask)

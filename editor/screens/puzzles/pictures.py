@@ -1,0 +1,75 @@
+"""Pictures of a made puzzle, without the empty part of its well."""
+
+from typing import NamedTuple
+
+from game.engine.play.play import Play
+from game.formats import limits
+from game.formats.building import to_level
+from game.formats.model.level import LevelDoc
+from game.render import theme
+from game.render.opening_board import opening_of
+from game.render.outlines import matchable, queue_pictures
+from game.replays.stored_moves import stored_moves
+from game.search.movegen.line_inputs import Placement
+from game.search.prover.solutions import plays_through
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.painter import Painter
+from game.ui.views.cells import draw_area, draw_board_picture, draw_gallery
+from game.ui.views.solution_view import draw_additions, draw_moves, in_one_picture, rows_for
+from game.ui.views.thumbnails import draw_document
+
+_LEAST_ROWS = 4
+
+
+def draw_board(p: Painter, level: LevelDoc, box: Box) -> None:
+    board, wanted, gravity, linked = p.derived(level, "opening", lambda: opening_of(level))
+    grid = board.grid
+    if wanted and wanted | board.walls == grid.well:  # A tiling is known by its outline.
+        draw_document(p, level, box)
+        return
+    rows = min(grid.height, max(_LEAST_ROWS, grid.top(board.filled | wanted) + 1))
+    draw_area(
+        p, grid, wanted, theme.ACCENT, draw_board_picture(p, board, gravity, box, rows, linked)
+    )
+
+
+def draw_queue(p: Painter, level: LevelDoc, box: Box, largest: float) -> None:
+    pieces = p.derived(level, "whole queue", lambda: queue_pictures(level, limits.PUZZLE_PIECES))
+    draw_gallery(p, pieces, box, largest)
+
+
+class Walkthrough(NamedTuple):
+    moves: list[Placement]
+    together: list[Placement]
+    """The moves as they would lie if nothing had cleared."""
+    plays: list[Play]
+    """The game before each move, and after the last."""
+
+    @classmethod
+    def of(cls, doc: LevelDoc) -> "Walkthrough":
+        level = to_level(doc)
+        moves = stored_moves(level, doc.solution)
+        plays = plays_through(level, moves)
+        return cls(moves, in_one_picture(plays, moves), plays)
+
+    @property
+    def has_overlaps(self) -> bool:
+        """Whether, in one picture, a move would hide another or a part of the board."""
+        board = self.plays[0].board
+        cells = [
+            *board.grid.points(board.filled),
+            *(at for one in self.together for at in one.cells),
+        ]
+        return len(set(cells)) < len(cells)
+
+    def draw(self, p: Painter, step: int, box: Box) -> None:
+        """Step 0 has all the moves."""
+        plays, moves = self.plays, self.moves if step else self.together
+        rows = p.derived(
+            self, "rows", lambda: rows_for([one.board for one in plays], self.moves + self.together)
+        )
+        play, part = plays[max(0, step - 1)], slice(step - 1, step) if step else slice(None)
+        linked = matchable(play.board.grid, play.rules)
+        frame = draw_board_picture(p, play.board, play.rules.gravity, box, rows, linked)
+        draw_additions(p, frame, plays[part], moves[part])
+        draw_moves(p, frame, play.board, moves[part], max(1, step))

@@ -1,0 +1,31 @@
+"""Easier, Another like this and Harder."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from editor.model.pack.variants import Wish
+from game.render import theme
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button
+
+LOOKING_FOR = {
+    Wish.EASIER: "Making an easier one",
+    Wish.ALIKE: "Making another like it",
+    Wish.HARDER: "Making a harder one",
+}
+_LABELS = "Easier", "Another like this", "Harder"
+_TIPS = "An easier one", "A new one", "A harder one"
+_NARROW = 72
+
+
+def build_wishes(
+    ui: Ui, row: Box, ask: Callable[[Wish], object] | None, keys: Sequence[str] = ("", "", "")
+) -> None:
+    left, rest = row.cut_left(_NARROW, theme.SNUG)
+    right, middle = rest.cut_right(_NARROW, theme.SNUG)
+    for wish, box, label, tip, key in zip(
+        Wish, (left, middle, right), _LABELS, _TIPS, keys, strict=True
+    ):
+        do = partial(ask, wish) if ask else None
+        button(ui, box, wish.name.lower(), label, do, shortcut=key, tip=f"{tip} with the same idea")
