@@ -188,7 +188,8 @@ def make_puzzles(user: "User") -> None:
     user.app.edit(bundled.shape_set("pentominoes"))
     user.click("make-puzzles", "make")
     wait_for(lambda: user.wait(0.05) or not user.screen.workshop.is_making, "the puzzles", 300)
-    user.keys("Right", "K", "Down", "Right", "S")
+    user.keys("Home", "Right", "K", "Down", "Right", "S")
+    user.app.ui.by_keyboard = False
 
 
 def library(user: "User") -> None:

@@ -124,11 +124,14 @@ class PackEditor(DocumentScreen):
     def _make_puzzles(self) -> None:
         source = self._levels[self.selected] if self._levels else bundled.shape_set(_USUAL_SHAPES)
         names = {level.name for level in self._levels}
-        self.host.push(
-            MakePuzzles(
-                self.host, source, "Add to the pack", lambda made: self._add(made.levels), names
-            )
-        )
+        self.host.push(MakePuzzles(self.host, source, "Add to the pack", self._add_made, names))
+
+    def _add_made(self, made: PackDoc) -> None:
+        """Puzzles that do not fit become a pack of their own, so that they are not lost."""
+        if self._has_room_for(len(made.levels)):
+            self._add(made.levels)
+        else:
+            self.open_beside(made)
 
     def undo(self) -> None:
         self.selected = self.history.undo()

@@ -169,3 +169,17 @@ def test_a_chosen_goal_replaces_those_of_the_stages():
     level = read_data({"format": "blockfall-level", "shapes": SHAPES, "stages": stages}).document
     [goal] = template_of(source_for(level, Order(goal="long-chain", chain=2))).conditions
     assert (goal.kind, goal.count) == ("chain", 2)
+
+
+@pytest.mark.parametrize(("room", "sizes"), [(2, [2]), (1, [1, 1])])
+def test_puzzles_join_their_pack_or_open_beside_a_full_one(user, monkeypatch, room, sizes):
+    [level] = named(pack_generator(SET, 1, (2, 2), 5).run().puzzles)
+    user.app.edit(PackDoc(levels=(level,)))
+    monkeypatch.setattr("game.formats.limits.PACK_LEVELS", room)
+    user.keys("M")
+    user.enter("levels", 1)
+    user.click("make")
+    finish(user)
+    user.click("use")
+    packs = [screen.document().levels for screen in user.app.screens[1:]]
+    assert ([*map(len, packs)], packs[-1][-1].name != level.name) == (sizes, True)

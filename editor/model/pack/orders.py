@@ -56,11 +56,12 @@ def choices_for(source: Source) -> OrderChoices:
     whole, template = level_for(source), to_level(template_of(source))
     own, rules = goal_text(template), template.rules
     clears = not rules.clear_traits.never
+    is_tiling = rules.hovers and any(goal.traits.fills_well for goal in template.goals)
     goals = {
         EMPTY: "Clear the board" * clears,
         CHAIN: "Make a chain" * (rules.can_chain and clears),
         COLOR: "Clear one colour" * rules.matches_colors,
-        TILING: "Fill an outline",
+        TILING: "Fill an outline" * (not is_tiling),
     }
     others = {key: text for key, text in goals.items() if text not in ("", own)}
     # The level's counts would mislead, since each puzzle gets its own.
