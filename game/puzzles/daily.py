@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 from game.formats.documents import bundled_mode, levels_in, read_data
 from game.formats.model.level import LevelDoc
+from game.puzzles.candidates import Puzzle
 from game.puzzles.generator import single_generator
 from game.puzzles.templates import for_tilings
 from game.search.shared_work import SharedWork
 
 _HEIGHT = 12
-_TRIES_BY_THE_DAYS_RULES = 2
+_TRIES, _NEAR_ENOUGH = 3, 0.5
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
 
 
@@ -36,17 +37,18 @@ def _week() -> list[_Recipe]:
     """From Monday."""
     return [
         _Recipe(_plain("tetrominoes", 8, gravity="row", hold=False), 3, 0.2),
-        _Recipe(_plain("pairs", 6, gravity="block", clear="groups", hold=False), 3, 0.7),
-        _Recipe(_of_mode("powder-keg", 7), 3, 1.2),
+        _Recipe(_of_mode("double-up", 5), 3, 0.7),
+        _Recipe(_plain("tetrominoes", 7), 4, 1.2),
         _Recipe(for_tilings(_plain("pentominoes", 7)), 6, 1.7),
-        _Recipe(_plain("tetrominoes", 7), 4, 2.2),
-        _Recipe(_of_mode("geode", 6), 3, 2.7),
+        _Recipe(_plain("pairs", 6, gravity="block", clear="groups", hold=False), 3, 2.2),
+        _Recipe(_of_mode("powder-keg", 7), 4, 2.7),
         _Recipe(_plain("pentominoes", 7, hold=False), 4, 3.2),
     ]
 
 
 class DailyPuzzle(SharedWork):
-    """Where the day's rules give no puzzle, it goes on with Monday's until it has one."""
+    """Of a few tries, the nearest to the day's difficulty. Where they give no puzzle, it goes on
+    with Monday's rules until it has one."""
 
     level: LevelDoc | None = None
 
@@ -59,16 +61,22 @@ class DailyPuzzle(SharedWork):
         return 1
 
     def do(self, task: int) -> Iterator[LevelDoc | None]:
-        day, week = self._day, _week()
+        day, week, found = self._day, _week(), list[Puzzle]()
+        own = week[day.weekday()]
+
+        def miss(puzzle: Puzzle) -> float:
+            return round(abs(puzzle.rating.difficulty - own.difficulty), 1)
+
         for again in count():
-            recipe = week[day.weekday() if again < _TRIES_BY_THE_DAYS_RULES else 0]
+            if found and (again >= _TRIES or miss(found[-1]) <= _NEAR_ENOUGH):
+                break
+            recipe = own if again < _TRIES else week[0]
             made = single_generator(*recipe, day.toordinal() + again * date.max.toordinal())
             yield from made.steps()
-            if made.puzzles:
-                # The idea is kept for the hint, and the screen tells the rules.
-                name = f"{_DAYS[day.weekday()]} {day.isoformat()}"
-                yield made.puzzles[0].doc.changed(name=name, description="", author="")
-                return
+            found += made.puzzles
+        # The idea is kept for the hint, and the screen tells the rules.
+        name = f"{_DAYS[day.weekday()]} {day.isoformat()}"
+        yield min(found, key=miss).doc.changed(name=name, description="", author="")
 
     def take(self, finding: Any) -> None:
         self.level = finding

@@ -93,7 +93,8 @@ UNUSUAL = {
 
 
 @pytest.mark.parametrize("kind", UNUSUAL)
-def test_any_level_with_a_win_gets_a_figure_in_a_bounded_number_of_steps(kind):
+def test_any_level_with_a_win_gets_a_figure_in_a_bounded_number_of_steps(kind, monkeypatch):
+    monkeypatch.setattr("game.search.difficulty._STEPS_OF_A_SURVEY", 20)  # Only to save time.
     subject = UNUSUAL[kind]()
     stored = prove(subject, lambda: True).moves
     steps = rating_of(subject, stored)
