@@ -124,7 +124,8 @@ def briefs_for(
         used = [one.motif for one in briefs for _ in range(3 if one.tier is tier else 1)]
         motif = motif_for(setting, tier, length, used)
         start, end = (len(due) * sum(lengths[:n]) // sum(lengths) for n in (number, number + 1))
-        is_plain = motif in (_M.FIT, _M.MATCH, _M.COMBO, _M.ALL_AT_ONCE)
-        reacts = setting.has_reactions and not is_plain
+        # A new idea is first shown by itself, and later joined to the reactions.
+        is_joined = tier is Tier.HARD or (tier is Tier.FAIR and motif in (_M.CHAIN, _M.ROOF))
+        reacts = motif in (_M.REACTION, _M.TWICE) or (is_joined and setting.has_reactions)
         briefs.append(Brief(length, tier, tenths, motif, tuple(due[start:end]), reacts))
     return briefs

@@ -130,7 +130,10 @@ class PuzzleCandidate:
         off = round(10 * rating.difficulty) - brief.tenths
         slack = (1, 3, 4)[brief.tier] + 2 * (is_upper_bound and off > 0)
         is_wrong_way = not (is_upper_bound or brief.least <= off + brief.tenths <= brief.most)
-        return _WRONG_WAY * is_wrong_way + max(0, abs(off) - slack) * (3, 2, 1)[brief.tier] // 2
+        return (
+            _WRONG_WAY * is_wrong_way
+            + max(0, abs(off) - slack) * (3, 2, 1 + (off > 0))[brief.tier] // 2
+        )
 
     def _off_the_tier(self, level: Level) -> Generator[None, None, int]:
         if self._brief.tier is Tier.FAIR or self._setting.is_grainy:

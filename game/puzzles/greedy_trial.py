@@ -23,12 +23,16 @@ def _wins(level: Level, bot: Bot) -> bool:
     return bool(play.end and play.end.won)
 
 
+def _steps_of_a_game(level: Level) -> list[None]:
+    return [None] * (2 if level.rules.reactions else 1)
+
+
 def greedy_wins(level: Level, most_losses: int, most_wins: int) -> Generator[None, None, int]:
     """Out of `GAMES`. Once there are more of either, the rest are taken to go the same way."""
     wins, bots = 0, [skill.new_bot(level) for skill in _SKILLS]
     for game in range(GAMES):
         wins += _wins(level, bots[game % len(bots)])
-        yield None
+        yield from _steps_of_a_game(level)
         if wins > most_wins or game + 1 - wins > most_losses:
             return wins * GAMES // (game + 1)
     return wins
@@ -39,5 +43,5 @@ def clumsy_wins(level: Level) -> Generator[None, None, int]:
     wins, bot = 0, Skill(FallibleBot).new_bot(level)
     for _ in range(CLUMSY_GAMES):
         wins += _wins(level, bot)
-        yield None
+        yield from _steps_of_a_game(level)
     return wins

@@ -2,9 +2,10 @@
 tested further whenever it may be good enough. What is good enough falls as work is spent."""
 
 from collections import Counter
-from collections.abc import Container, Generator, Hashable
+from collections.abc import Container, Generator, Hashable, Iterator
 from heapq import heappop, heappush
 from itertools import count
+from typing import NamedTuple
 
 from game.puzzles.briefs import Brief
 from game.puzzles.candidates import Puzzle, PuzzleCandidate, Rejection, Verdicts
@@ -14,49 +15,84 @@ from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.setting import PuzzleSetting
 
 _FIRST_TOLERANCE, _LAST_TOLERANCE = 2, 16
+_WORTH_OF_A_TEST = 6
 _STEPS_A_PIECE = 300
 _PATIENCE = 3
 """Without any puzzle, it works so many times as long."""
 
 
 def steps_for(brief: Brief) -> int:
-    return _STEPS_A_PIECE * max(3, brief.pieces)
+    return _STEPS_A_PIECE * (max(3, brief.pieces) + 2 * (brief.pieces > 4))
+
+
+class _Waiting(NamedTuple):
+    rank: int
+    number: int
+    flaws: int
+    tests: int
+    """How many it has been through."""
+    verdicts: Verdicts
+
+
+class _Selection:
+    def __init__(self, setting: PuzzleSetting, brief: Brief, rng: SeededRandom) -> None:
+        self._setting, self._brief, self._rng = setting, brief, rng
+        self._sketches, self._numbers = Drafter(setting, brief, rng).sketches(), count()
+        self._waiting: list[_Waiting] = []
+        self._is_late = False
+        self.best: Puzzle | None = None
+        self.rejections = Counter[Rejection]()
+
+    def _wait(self, flaws: int, tests: int, verdicts: Verdicts) -> None:
+        rank = flaws - _WORTH_OF_A_TEST * tests * self._is_late
+        heappush(self._waiting, _Waiting(rank, next(self._numbers), flaws, tests, verdicts))
+
+    def hurry(self) -> None:
+        """From now on it finishes what it has, and the drafts that are furthest come first."""
+        if not self._is_late:
+            self._is_late, waiting, self._waiting = True, self._waiting, []
+            for one in waiting:
+                self._wait(one.flaws, one.tests, one.verdicts)
+
+    def advance(self, tolerance: int, taken: Container[Hashable]) -> Iterator[None]:
+        if not self._waiting or (self._waiting[0].flaws > tolerance and not self._is_late):
+            yield from self._draft()
+            return
+        _, _, flaws, tests, verdicts = heappop(self._waiting)
+        if self.best and flaws >= self.best.flaws:
+            return
+        while (verdict := next(verdicts)) is None:
+            yield None
+        if isinstance(verdict, int):
+            self._wait(verdict, tests + 1, verdicts)
+        elif isinstance(verdict, Rejection):
+            self.rejections[verdict] += 1
+        elif verdict.canonical_form in taken:
+            self.rejections[Rejection.COPY] += 1
+        elif not self.best or verdict.flaws < self.best.flaws:
+            self.best = verdict
+
+    def _draft(self) -> Iterator[None]:
+        if not (sketch := next(self._sketches)):
+            yield None
+            return
+        for extra, goals in enumerate(goals_for(self._setting, sketch.draft.board, sketch.locks)):
+            candidate = PuzzleCandidate(self._setting, self._brief, sketch, goals, self._rng)
+            self._wait(sketch.blemishes + extra, 0, candidate.verdicts())
 
 
 def best_puzzle(
     setting: PuzzleSetting, brief: Brief, rng: SeededRandom, taken: Container[Hashable] = ()
 ) -> Generator[None, None, Puzzle | Rejection]:
     """`taken` are the canonical forms that it must not have."""
-    sketches, numbers = Drafter(setting, brief, rng).sketches(), count()
-    waiting: list[tuple[int, int, Verdicts]] = []
-    best: Puzzle | None = None
-    rejections, steps, most = Counter[Rejection](), 0, steps_for(brief)
-    while steps < most * (1 if best else _PATIENCE):
+    selection, steps, most = _Selection(setting, brief, rng), 0, steps_for(brief)
+    while steps < most * (1 if selection.best else _PATIENCE):
         tolerance = _FIRST_TOLERANCE + _LAST_TOLERANCE * steps * steps // (most * most)
-        if best and best.flaws <= tolerance:
+        if selection.best and selection.best.flaws <= tolerance:
             break
-        is_late = steps > most * 3 // 4
-        if is_late and best and not (waiting and waiting[0][0] < best.flaws):
-            break
-        if not waiting or (waiting[0][0] > tolerance and not is_late):
-            if sketch := next(sketches):
-                for extra, goals in enumerate(goals_for(setting, sketch.draft.board, sketch.locks)):
-                    verdicts = PuzzleCandidate(setting, brief, sketch, goals, rng).verdicts()
-                    heappush(waiting, (sketch.blemishes + extra, next(numbers), verdicts))
-            else:
-                steps += 1
-                yield None
-            continue
-        _, number, verdicts = heappop(waiting)
-        is_hurried = steps > most * 7 // 8
-        while (verdict := next(verdicts)) is None or (is_hurried and isinstance(verdict, int)):
-            if verdict is None:
-                steps += 1
-                yield None
-        if isinstance(verdict, int):
-            heappush(waiting, (verdict, number, verdicts))
-        elif isinstance(verdict, Rejection) or verdict.canonical_form in taken:
-            rejections[verdict if isinstance(verdict, Rejection) else Rejection.COPY] += 1
-        elif not best or verdict.flaws < best.flaws:
-            best = verdict
-    return best or max(Rejection, key=rejections.__getitem__)
+        if steps > most * 2 // 3:
+            selection.hurry()
+        for _ in selection.advance(tolerance, taken):
+            steps += 1
+            yield None
+    return selection.best or max(Rejection, key=selection.rejections.__getitem__)

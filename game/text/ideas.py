@@ -11,9 +11,9 @@ if TYPE_CHECKING:  # A game starts without the generator.
     from game.puzzles.candidates import Puzzle
 
 _TITLES = {
-    Motif.SPIN: ("Spin {shape}", "{Shape} turns in", "A last twist"),
-    Motif.HOLD: ("Hold {shape}", "{Shape} can wait", "Out of order"),
-    Motif.TUCK: ("Tuck {shape}", "{Shape} slides under", "Under the ledge"),
+    Motif.SPIN: ("Spin {shape}", "A spin", "{Shape} turns in", "Turn it in"),
+    Motif.HOLD: ("Hold {shape}", "Hold it back", "{Shape} can wait", "Out of order"),
+    Motif.TUCK: ("Tuck {shape}", "A tuck", "{Shape} slides under", "Under the ledge"),
     Motif.TWICE: ("{Reaction} {times}", "{Reaction}, and again", "Another {reaction}"),
     Motif.CHAIN: ("Chain of {count}", "{Shape} starts a chain", "One clear brings the next"),
     Motif.SACRIFICE: ("Pass up the clear", "Not yet", "A clear to refuse"),
@@ -71,7 +71,10 @@ def title(idea: Idea, taken: Container[str] = ()) -> str:
         shapes=tuple(name[:_LONGEST_IN_A_TITLE] for name in idea.shapes),
         reaction=idea.reaction[:_LONGEST_IN_A_TITLE].rstrip("!"),
     )
-    titles = [_filled(template, short) for template in _TITLES[idea.motif]]
+    # A player cannot tell which shape is "Shape 3".
+    is_nameless = any(name[-1:].isdigit() for name in idea.shapes)
+    fitting = (one for one in _TITLES[idea.motif] if not (is_nameless and "{shape}" in one.lower()))
+    titles = [_filled(template, short) for template in fitting]
     numbered = (f"{one} ({number})" for number in count(2) for one in titles)
     return next(one for group in (titles, numbered) for one in group if one not in taken)
 

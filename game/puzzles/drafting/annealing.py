@@ -38,7 +38,9 @@ def _palette(setting: PuzzleSetting, brief: Brief, rng: SeededRandom) -> list[st
         return dealt
     counted = [aim.target for aim in setting.aims if aim.traits.readings({}) == (0,)]
     count = max(2 if setting.is_grainy else 3, len({*named, *due}), *counted)
-    return list(dict.fromkeys(named + due + dealt))[: count + (brief.tier is Tier.HARD)]
+    return list(dict.fromkeys(named + due + dealt))[
+        : count + (brief.tier is not Tier.EASY or setting.rules.clear_traits.never)
+    ]
 
 
 class Drafter:

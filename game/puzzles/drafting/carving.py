@@ -31,10 +31,12 @@ class Carver:
     ) -> None:
         self._setting, self._brief, self._palette = setting, brief, palette
         self._rules, self._grid, self._rng, self._effort = setting.rules, setting.grid, rng, effort
-        self._due = [setting.shapes[number] for number in brief.shapes]
+        # Now and then it asks for less, in case the brief cannot be met.
+        self._due = [setting.shapes[number] for number in brief.shapes if rng.chance(92)]
         self._used: list[Shape] = []
         pieces, motif = brief.pieces, brief.motif
-        self._trick = rng.below(pieces) if motif in (Motif.TUCK, Motif.SPIN) else -1
+        has_trick = setting.wants_spins or (motif in (Motif.TUCK, Motif.SPIN) and rng.chance(95))
+        self._trick = rng.below(pieces) if has_trick else -1
         """How many moves follow the one that goes under cover."""
         lumps = 1 + (brief.tier is Tier.HARD and rng.chance(50))
         self._lumps = lumps * (motif is Motif.CHAIN and not self._rules.gravity_traits.keeps_rows)

@@ -38,6 +38,7 @@ class Unclearer:
         self._setting, self._brief, self._rng, self._effort = setting, brief, rng, effort
         self._rules, self._grid = setting.rules, setting.grid
         self._cells = [cell for cell in setting.cells if cell.color in palette] or setting.cells
+        self._reserved = ""
         self._before = {later: earlier for earlier, later in pairwise(self._cells)}
         self._due = [setting.shapes[number] for number in brief.shapes]
         aimed = {aim.special for aim in setting.aims if not aim.traits.measure}
@@ -56,6 +57,8 @@ class Unclearer:
         is_first = brief.motif is Motif.SACRIFICE
         self._quiet_move = brief.pieces - 1 if is_first else rng.between(1, brief.pieces - 1)
         """How many moves follow one that clears nothing."""
+        if brief.tier is Tier.EASY and brief.motif is not Motif.MATCH:
+            self._quiet_move = -1  # The right place for such a move is seldom obvious.
 
     def draft(self) -> Draft | None:
         board = self._setting.level.board
@@ -76,7 +79,15 @@ class Unclearer:
             draft = min(options, key=lambda option: option[0])[1]
             if (shape := draft.moves[0].piece.form.shape) in self._due:
                 self._due.remove(shape)
+            if len(draft.moves) == 1:
+                self._reserve(draft.moves[0].piece)
         return draft
+
+    def _reserve(self, last: Piece) -> None:
+        """No earlier group has a colour of the last piece, so there is no win without that."""
+        rest = [cell for cell in self._cells if cell.color != last.colors[0]]
+        if len(rest) > 1 and not self._keeps_one:
+            self._cells, self._reserved = rest, last.colors[0]
 
     def _groups_wanted(self, draft: Draft) -> int:
         """For the move before these. Each is a phase of its chain, if it can be."""
@@ -94,7 +105,7 @@ class Unclearer:
         if len(draft.moves) == self._quiet_move and not self._must_combo:
             return int(is_bare)
         most = 2 if brief.motif.value <= Motif.SACRIFICE.value else 1
-        least = self._must_combo or is_bare or (brief.tier is Tier.EASY and rng.chance(70))
+        least = self._must_combo or is_bare or (brief.tier is Tier.EASY and rng.chance(90))
         return max(least, min(most, (groups + rng.below(number)) // number))
 
     def _earlier(self, draft: Draft) -> Draft | None:
@@ -109,7 +120,8 @@ class Unclearer:
             board, group = found or (board, group)
         for rest, move in self._lifted(board, group if group and self._beat == 1 else -1):
             self._effort.add_chain(chain := resolve(rest, self._setting.calm_rules))
-            if not (chain.clears or chain.board.filled != rest.filled):
+            is_robbed = self._reserved in board.colors and self._reserved not in rest.colors
+            if not (chain.clears or is_robbed or chain.board.filled != rest.filled):
                 return Draft(rest, (move, *draft.moves))
         return None
 
