@@ -73,11 +73,6 @@ AREAS = {
         ("part.goals.reads | part.fails.reads", "part.goals.reads"),
         (" or table.minis", ""),
     ]),
-    "next-row": Area("game/search/accelerators/bounds/next_row.py", [_REACTIVE], [
-        (" and not starts", ""),
-        (" - 1) * self._largest", " - 1) * 0"),
-        ("if not (self._never_merges or (self._lands_quietly and play.at_rest)):", "if False:"),
-    ]),
     "exact-rows": Area("game/search/accelerators/bounds/exact_rows.py", [_PLAIN], [
         ("gravity.keeps_rows, gravity.keeps_columns", "True, gravity.keeps_columns"),
         ("gravity.keeps_rows, gravity.keeps_columns", "gravity.keeps_rows, True"),

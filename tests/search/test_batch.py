@@ -43,8 +43,9 @@ def every_lock(play):
 
 
 def without_order(layout, planes):
-    """Which plane a piece in several parts has makes no difference."""
+    """Which plane a piece has makes no difference. One that falls in slabs may keep it longer."""
     parts = np.bitwise_or.reduce(planes[layout.wholes], keepdims=True)
+    parts *= not layout.rules.gravity_traits.flattens_pieces
     return np.concatenate([planes[: layout.wholes.start], parts]).tolist()
 
 

@@ -104,6 +104,7 @@ def _board(random, width, specials):
     for char, name in zip("pq", specials, strict=False):
         legend[char], cells = {"color": random.choice(_COLORS), "special": name}, cells + char * 2
     cells += "." * random.choice([3, 6, 10])
+    cells += "R" * 30 * (random.random() < 0.15)  # Large pieces.
     rows = ["".join(random.choices(cells, k=width)) for _ in range(random.randint(0, 4))]
     return {"rows": rows, "legend": legend}
 

@@ -15,9 +15,11 @@ from game.engine.slots import slotted
 from game.search.accelerators.bounds.base import Bounds
 from game.search.accelerators.bounds.exact_rows import ExactRows
 from game.search.accelerators.bounds.selection import bounds_for
+from game.search.accelerators.bounds.tiling import Tiling
 from game.search.accelerators.sieves.bounds import FEWEST_PIECES, fewest_pieces
 from game.search.movegen.drop_points import drops_matter
 from game.search.prover import LineSearch, is_timed
+from game.search.prover.batch_round import SharedBatch
 from game.search.prover.refusals import why_up_to_the_clock
 from game.search.prover.successors import MoveGenerator
 from game.search.prover.transposition import transposition_key_for
@@ -139,8 +141,14 @@ class QueueTrial(SharedWork):
         start = Play(replace(level, rules=rules, queue=tray, piece_limit=limit)).lean_copy()
         if start.end:
             return None
-        usable = []
+        usable, first = (
+            [],
+            replace(level, queue=tuple(Queued(level.shapes[n]) for n in self.queues[0])),
+        )
+        is_batched = SharedBatch(Play(first).lean_copy()).suits(None)
         for bounds in bounds_for(start):
+            if is_batched and not isinstance(bounds, ExactRows | Tiling):
+                return None  # Little is pruned, so the batch is quicker than all that is shared.
             fewest = fewest_pieces(start, bounds.total) if isinstance(bounds, ExactRows) else limit
             if FEWEST_PIECES < fewest <= limit:  # A search of its own has sieves and guesses.
                 return None
@@ -161,6 +169,7 @@ class QueueTrial(SharedWork):
         alone = LineSearch(
             replace(level, queue=tuple(Queued(level.shapes[n]) for n in queue)), watchable=False
         )
+        alone.memory = self.memory
         yield from alone.steps()
         return alone.result
 

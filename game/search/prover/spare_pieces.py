@@ -62,7 +62,7 @@ class SparePieces(SharedWork):
         place = self._played[task]
         without = replace(self._level, queue=self._queue[:place] + self._queue[place + 1 :])
         finding = LineSearch(without, watchable=False)
-        finding.may_guess = self._may_guess
+        finding.may_guess, finding.memory = self._may_guess, self.memory
         yield from finding.steps()
         yield place, finding.result
 

@@ -5,10 +5,9 @@ from itertools import accumulate
 from math import gcd
 
 from game.engine.play.play import Play
-from game.engine.rules.gate import STANDARD, WITH_REACTIONS
+from game.engine.rules.gate import STANDARD
 from game.search.accelerators.bounds.base import Allowed, Bounds
 from game.search.accelerators.bounds.exact_rows import ExactRows
-from game.search.accelerators.bounds.next_row import NextRow
 from game.search.accelerators.bounds.supply import Supply
 from game.search.accelerators.bounds.tiling import Tiling
 from game.search.movegen.queue_orders import pieces_left
@@ -48,8 +47,7 @@ def bounds_for(start: Play, last: int | None = None) -> Iterable[Bounds]:
     out the wins that take a piece after the `last`."""
     whole = start.whole
     if not STANDARD.admits(whole, start.board):
-        waits_for_a_row = WITH_REACTIONS.admits(whole, start.board) and NextRow.suits(start)
-        return [NextRow(start, last) if waits_for_a_row else Bounds(last)]
+        return [Bounds(last)]
     if not whole.stages:
         return _in_one_part(start, last)
     # Its own limit would finish such a game in the middle of a stage that cannot be won.

@@ -1,6 +1,6 @@
 """Which games the batch can play. It is a copy of the rules, so it names all that it knows."""
 
-from game.engine.board.board import Board
+from game.engine.board.grid import Grid
 from game.engine.play.play import Play
 from game.engine.rules.gate import WITH_REACTIONS
 from game.engine.rules.goals import Goal
@@ -25,45 +25,46 @@ _KNOWN = (
 )
 MOST_LOCKS = 24
 MOST_COUNTED = 1 << 50
-_MOST_SPLIT_PIECES, _MOST_COLORS = 16, 60
-_SMALL_PIECE = 6
+_MOST_PLANES_FOR_PIECES, _MOST_COLORS = 16, 60
+_SPARE_PLANES = 2
+"""For the parts into which pieces break."""
+SMALL_PIECE = 6
 """Two slabs of a connected piece that is no larger can never come to lie side by side."""
 
 
-def _is_connected(board: Board, cells: int) -> bool:
-    return board.grid.flood(cells & -cells, cells) == cells
+def _can_slabs_meet(grid: Grid, cells: int) -> bool:
+    """Whether two slabs of a piece, or of a part of it, may come to lie side by side."""
+    if cells.bit_count() > SMALL_PIECE:
+        return grid.rows_used(cells) > 1
+    rows = (cells >> y * grid.stride & grid.floor for y in range(grid.top(cells)))
+    slabs = [columns for row in rows for columns in grid.regions(row)]
+    under: list[set[int]] = []
+    for number, own in enumerate(slabs):
+        under.append({n for at in range(number) if slabs[at] & own for n in (at, *under[at])})
+        if any(slabs[n] & (own << 1 | own >> 1) for n in set(range(number)) - under[number]):
+            return True
+    return False
 
 
-def _keeps_pieces_whole(rules: Rules) -> bool:
-    return not (rules.gravity_traits.ignores_pieces or rules.gravity_traits.flattens_pieces)
+def needs_a_plane(cells: int, grid: Grid, rules: Rules) -> bool:
+    """Whether a piece does not fall as the bonds between its touching cells say."""
+    gravity = rules.gravity_traits
+    if gravity.ignores_pieces:
+        return False
+    if gravity.flattens_pieces:
+        return _can_slabs_meet(grid, cells)
+    return grid.flood(cells & -cells, cells) != cells
 
 
-def split_pieces(board: Board, rules: Rules) -> list[int]:
-    """Those that fall as one although their cells do not all touch."""
-    pieces = board.pieces if _keeps_pieces_whole(rules) else ()
-    return [cells for cells in pieces if not _is_connected(board, cells)]
-
-
-def splits_to_come(start: Play) -> int:
-    pieces = pieces_left(start) if _keeps_pieces_whole(start.rules) else []
-    return min(locks_left(start), sum(not piece.form.shape.is_connected for piece in pieces))
-
-
-def _can_slabs_join(start: Play) -> bool:
-    """The batch knows which cells are joined, but not which piece they came from."""
-    board = start.board
-    coming = (mask for piece in pieces_left(start) for mask in piece.form.masks)
-    gravity = start.rules.gravity_traits
-    return (
-        gravity.flattens_pieces
-        and not gravity.ignores_pieces
-        and any(
-            board.grid.rows_used(cells) > 1
-            and (columns := board.grid.columns_used(cells)) & columns >> 1
-            and not (cells.bit_count() <= _SMALL_PIECE and _is_connected(board, cells))
-            for cells in (*board.pieces, *coming)
-        )
+def planes_for_pieces(start: Play) -> int:
+    grid, rules = start.board.grid, start.rules
+    coming = sum(
+        any(needs_a_plane(mask, grid, rules) for mask in piece.form.masks)
+        for piece in pieces_left(start)
     )
+    count = sum(needs_a_plane(cells, grid, rules) for cells in start.board.pieces)
+    count += min(coming, locks_left(start))
+    return count + _SPARE_PLANES * bool(count and rules.gravity_traits.flattens_pieces)
 
 
 def _scores_by_arrival(level: Level) -> bool:
@@ -83,6 +84,6 @@ def can_be_batched(start: Play) -> bool:
         (level.goals.can_be_met or level.goals.is_open_ended)
         and all(one.target < MOST_COUNTED for one in (*level.goals, *level.fails))
         and len(colors | board.colors.keys()) <= _MOST_COLORS
-        and len(split_pieces(board, rules)) + splits_to_come(start) <= _MOST_SPLIT_PIECES
-        and not (_scores_by_arrival(level) or _can_slabs_join(start))
+        and planes_for_pieces(start) <= _MOST_PLANES_FOR_PIECES
+        and not _scores_by_arrival(level)
     )

@@ -79,8 +79,10 @@ class Chains:
         self.phases: list[Phase] = []
         self.lengths = np.zeros(count, np.int64)
         self.times = np.zeros((len(needs.reactions), count), np.int64)
-        self.has_entered = np.zeros(count, bool)
-        """Whether a cell of the plane after the layout's, if there is one, was in the well."""
+        self.is_resolved = False
+        self.is_above = np.zeros(count, bool)
+        """Whether it loses by staying above the well. Only if the piece's cells are given, as a
+        plane after the layout's."""
         self._rests, self._effort = layout.grid.width * layout.grid.height, MOST_EFFORT
 
     def resolve(self, moment: LockTime, at_rest: bool) -> None:
@@ -89,6 +91,7 @@ class Chains:
         at_lock, self._at_rest, at_turn = due_patterns(layout, moment)
         at_turn = at_turn if starters(at_turn) else []
         self._keeps = self._needs.boards or bool(at_turn)
+        self.is_resolved, self.is_above[:] = True, len(whole.planes) > layout.count
         self._note_entered(whole)
         changed, same = self._pass(whole, at_lock) if starters(at_lock) else (None, whole)
         falls = layout.rules.falls_after_lock and not at_rest
@@ -97,6 +100,7 @@ class Chains:
             self._keeps = self._needs.boards
             changed, same = self._pass(_joined(parts), at_turn)
             parts = [*filter(None, [same]), *self._settled(changed, True)]
+        self.is_above &= self.lengths == 0
         if self._needs.boards:
             self.order, planes = _joined(parts)
             self.planes = planes[: layout.count]
@@ -104,7 +108,7 @@ class Chains:
     def _note_entered(self, part: _Part) -> None:
         if len(part.planes) > self._layout.count:
             inside = self._layout.well(part.planes.dtype).inside
-            self.has_entered[part.which] |= has_any(part.planes[-1] & inside)
+            self.is_above[part.which] &= ~has_any(part.planes[-1] & inside)
 
     def _settled(self, part: _Part | None, falls: bool) -> list[_Part]:
         parts = list[_Part]()
@@ -128,15 +132,15 @@ class Chains:
             well = layout.well(planes.dtype)
             above = planes[FILLED] & well.every_row - well.inside
             if len(which := np.flatnonzero(has_any(above))):
-                own = layout.without(layout.taken(planes, which), above.take(which, 1))
+                own = layout.without(layout.meter.taken(planes, which), above.take(which, 1))
                 if falls or layout.rules.falls_after_lock:  # They may have held others up.
                     fall(layout, own)
-                layout.put(planes, which, own)
+                layout.meter.put(planes, which, own)
 
     def _some(self, part: _Part, which: Numbers) -> _Part | None:
         if len(which) in (0, len(part.which)):
             return part if len(which) else None
-        return _Part(part.which[which], self._layout.taken(part.planes, which))
+        return _Part(part.which[which], self._layout.meter.taken(part.planes, which))
 
     def _pass(
         self, part: _Part, patterns: list[Pattern], found: Plane | None = None, keeps: bool = True
@@ -155,7 +159,7 @@ class Chains:
         if not (due := self._some(part, which)):
             return None, same
         if found is not None and due is not part:
-            found = layout.taken(found, which)
+            found = layout.meter.taken(found, which)
         planes, has_acted = self._acted(due, patterns, found)
         if has_acted is None or has_acted.all():
             return _Part(due.which, planes), same
@@ -190,7 +194,7 @@ class Chains:
         phase = Phase(which, planes, gone, clears, self.lengths[which], cracked, struck)
         if clears_any is not None and not clears_any.all():
             some = np.flatnonzero(clears_any)
-            own = [None if one is None else layout.taken(one, some) for one in phase]
+            own = [None if one is None else layout.meter.taken(one, some) for one in phase]
             phase = Phase._make(own)
         self.phases.append(phase)
         return after, has_acted

@@ -100,12 +100,12 @@ def _bridges(layout: PlaneLayout, planes: Planes, live: Plane) -> Plane:
     found, right = np.zeros_like(live), links(layout, planes, live, 1, 0)
     if len(which := np.flatnonzero(right[:-1].all(0))):
         up = links(layout, planes, live, 0, 1)
-        cells, right, up = (layout.taken(plane, which) for plane in (live, right, up))
+        cells, right, up = (layout.meter.taken(plane, which) for plane in (live, right, up))
         for edge in (0, -1):
             seeds = np.zeros_like(cells)
             seeds[edge] = cells[edge]
             cells = flooded(seeds, right, up, up, layout.meter)
-        layout.put(found, which, cells)
+        layout.meter.put(found, which, cells)
     return found
 
 
@@ -140,7 +140,7 @@ def _count_lines(layout: PlaneLayout, planes: Planes, cells: Plane, gone: Plane)
 def _count_groups(layout: PlaneLayout, planes: Planes, cells: Plane, gone: Plane) -> Numbers:
     count = np.zeros(cells.shape[1], np.int64)
     for which, group in groups_of(layout, planes, cells):
-        count[which] += has_any(group & layout.taken(gone, which))
+        count[which] += has_any(group & layout.meter.taken(gone, which))
     return count
 
 

@@ -9,6 +9,7 @@ from game.search.accelerators.sieves.batch.clears import links
 from game.search.accelerators.sieves.batch.lanes import (
     Plane,
     Planes,
+    are_few,
     filling,
     flooded,
     has_any,
@@ -18,9 +19,6 @@ from game.search.accelerators.sieves.batch.lanes import (
     risen,
 )
 from game.search.accelerators.sieves.batch.layout import FILLED, PlaneLayout
-
-_FEWEST_TO_SORT_OUT = 300
-
 
 _Bonds = Callable[[PlaneLayout, Planes], Planes]
 """Gives the cells that are joined to the right, and upwards; or nothing, if none ever are."""
@@ -60,7 +58,7 @@ def _held(layout: PlaneLayout, planes: Planes, held: Plane, bonds: Planes) -> Pl
     while True:
         held = flooded(held, bonds[0], stacked, bonds[1], layout.meter)
         is_whole = True
-        for whole in planes[layout.wholes]:
+        for whole in () if layout.rules.gravity_traits.flattens_pieces else planes[layout.wholes]:
             if not is_empty(rest := whole & ~held & filling(has_any(whole & held), held.dtype)):
                 held, is_whole = held | rest, False
             layout.meter.spend(6, held)
@@ -82,10 +80,10 @@ def _fall_as_bodies(layout: PlaneLayout, planes: Planes, loose: Plane, bonds: Pl
         which = np.flatnonzero(has_any(loose))
         if not len(which):
             return None
-        is_sparse = count >= _FEWEST_TO_SORT_OUT and 4 * len(which) < count
+        is_sparse = are_few(len(which), count)
         own = planes
         if is_sparse:
-            own, loose, bonds = (layout.taken(one, which) for one in (planes, loose, bonds))
+            own, loose, bonds = (layout.meter.taken(one, which) for one in (planes, loose, bonds))
         falling = own & loose
         own ^= falling
         falling >>= 1
@@ -95,7 +93,14 @@ def _fall_as_bodies(layout: PlaneLayout, planes: Planes, loose: Plane, bonds: Pl
         layout.meter.spend(4 * len(own) + 6, loose)
         if is_sparse:
             _fall_as_bodies(layout, own, loose, bonds)
-            return layout.put(planes, which, own)
+            return layout.meter.put(planes, which, own)
+
+
+def _join_slabs(layout: PlaneLayout, planes: Planes) -> None:
+    """Those of one piece that have come to lie side by side."""
+    if len(wholes := planes[layout.wholes]):
+        planes[layout.bonds.start] |= merged(wholes & moved(wholes, -1))
+        layout.meter.spend(4, wholes)
 
 
 def _close_rows(layout: PlaneLayout, planes: Planes) -> None:
@@ -137,7 +142,7 @@ _MOVEMENTS: dict[str, list[Callable[[PlaneLayout, Planes], None]]] = {
     "row": [_close_rows],
     "row-column": [_close_rows, _close_columns],
     "block": [partial(_as_bodies, lambda layout, planes: planes[:0])],
-    "slab": [partial(_as_bodies, _by_slab)],
+    "slab": [partial(_as_bodies, _by_slab), _join_slabs],
     "piece": [partial(_as_bodies, lambda layout, planes: planes[layout.bonds].copy())],
     "sticky": [partial(_as_bodies, _by_color)],
     "mass": [partial(_as_bodies, _by_touch)],

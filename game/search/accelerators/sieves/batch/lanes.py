@@ -22,6 +22,7 @@ Lane = np.dtype[Any]
 
 MOST_ROWS = 64
 _BYTES_A_UNIT = 16_000
+_FEWEST_TO_SORT_OUT, _FEW = 600, 5
 
 
 class UndecidedError(Exception):
@@ -33,6 +34,20 @@ class PlaneMeter(WorkMeter):
 
     def spend(self, operations: float, plane: Plane) -> None:
         self.work += operations * (1 + plane.nbytes / _BYTES_A_UNIT)
+
+    def taken(self, planes: Planes, which: Numbers) -> Planes:
+        """Some of the boards, of any array that has them as its last axis."""
+        self.work += 2 + planes.size / planes.shape[-1] * len(which) / 1400
+        return planes.take(which, -1)
+
+    def put(self, planes: Planes, which: Numbers, part: Planes) -> None:
+        self.work += 4 + part.size / 1000
+        planes[..., which] = part
+
+
+def are_few(some: int, boards: int) -> bool:
+    """Whether it pays to take them out of the batch, and go on with them alone."""
+    return boards >= _FEWEST_TO_SORT_OUT and some * _FEW < boards
 
 
 def lane_for(rows: int) -> Lane:
@@ -163,16 +178,22 @@ def alike(labels: Planes, right: int, up: int) -> Plane:
 def flooded(cells: Plane, right: Plane, up: Plane, down: Plane, meter: PlaneMeter) -> Plane:
     """What they lead to. `right` and `up` are the cells that lead to the one on that side, and
     `down` those that the one above leads to. Sideways, links go both ways."""
-    right = right[:-1]
     while True:
-        grown = (cells & up) + up
+        grown = cells & up
+        grown += up
         grown ^= up
         grown |= cells
+        grown[1:] |= grown[:-1] & right[:-1]
+        grown[:-1] |= grown[1:] & right[:-1]
         grown |= grown >> 1 & down
-        grown[1:] |= grown[:-1] & right
-        grown[:-1] |= grown[1:] & right
-        meter.spend(14, cells)
-        if is_empty(grown ^ cells):
+        meter.spend(13, cells)
+        growth = merged(grown ^ cells)
+        if not (growing := int(np.count_nonzero(growth))):
+            return grown
+        if are_few(growing, len(growth)):
+            which = np.flatnonzero(growth)
+            cells, right, up, down = (meter.taken(one, which) for one in (grown, right, up, down))
+            meter.put(grown, which, flooded(cells, right, up, down, meter))
             return grown
         cells = grown
 
@@ -185,7 +206,7 @@ def regions(
     while len(some := np.flatnonzero(has_any(cells))):
         if len(some) < len(which):
             which = which[some]
-            cells, right, up = (plane.take(some, 1) for plane in (cells, right, up))
+            cells, right, up = (meter.taken(plane, some) for plane in (cells, right, up))
         seed, is_due = cells & np.negative(cells), np.ones(len(which), bool)
         for column in seed:
             column *= is_due

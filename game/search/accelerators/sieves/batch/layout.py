@@ -12,16 +12,26 @@ from game.engine.play.play import Play
 from game.engine.rules.goals import COLORED, INERT, Goal
 from game.engine.rules.reactions.reaction import SAME
 from game.engine.rules.relevance import colors_matter
-from game.search.accelerators.sieves.batch.admission import split_pieces, splits_to_come
+from game.search.accelerators.sieves.batch.admission import (
+    SMALL_PIECE,
+    needs_a_plane,
+    planes_for_pieces,
+)
 from game.search.accelerators.sieves.batch.lanes import (
     Lane,
     Plane,
     PlaneMeter,
     Planes,
+    UndecidedError,
+    counted,
     filling,
     has_any,
+    is_empty,
+    moved,
     plane_of,
+    regions,
     rows_under,
+    rows_used,
 )
 from game.search.movegen.queue_orders import pieces_left
 
@@ -68,16 +78,16 @@ class PlaneLayout:
             bool(board.anchored ^ board.lent_anchored),
             bool(board.inert ^ board.lent_inert),
             bool(board.tough),
-            _bits_for(len(self.color_names)),
             _bits_for(len(self.special_names)),
+            _bits_for(len(self.color_names)),
             {"piece": 2, "slab": 1}.get(rules.gravity, 0),
-            len(split_pieces(board, rules)) + splits_to_come(start),
+            planes_for_pieces(start),
         )
         self.count = sum(sizes)
         slices = [slice(*ends) for ends in pairwise(accumulate(sizes))]
-        self._anchored, self._inert, self.tough, self.colors, self.specials = slices[:5]
+        self._anchored, self._inert, self.tough, self.specials, self.colors = slices[:5]
         self.bonds, self.wholes = slices[5:]
-        """The cells that are joined to the right, and upwards; and each piece in several parts."""
+        """The cells that are joined to the right and upwards; each piece that needs a plane."""
         self._lenders = {
             "anchored": [one.name for one in rules.specials if one.anchored],
             "inert": [one.name for one in rules.specials if one.inert],
@@ -90,12 +100,15 @@ class PlaneLayout:
         masks = [board.filled, *[0] * (self.count - 1)]
         specials = {one.name: cells for one, cells in board.specials.items()}
         bonds = self.rules.gravity_traits.bonds(board) if masks[self.bonds] else (0, 0)
+        wholes = [one for one in board.pieces if needs_a_plane(one, self.grid, self.rules)]
+        if len(wholes) > len(masks[self.wholes]):
+            raise UndecidedError
         for planes, own in (
             (self._anchored, [board.anchored ^ board.lent_anchored]),
             (self._inert, [board.inert ^ board.lent_inert]),
             (self.tough, [board.tough]),
             (self.bonds, bonds[:2]),
-            (self.wholes, split_pieces(board, self.rules)),
+            (self.wholes, wholes),
         ):
             for at, mask in zip(range(planes.start, planes.stop), own, strict=False):
                 masks[at] = mask
@@ -161,6 +174,22 @@ class PlaneLayout:
             cells = cells & (self.inert(planes) if goal.color == INERT else self.live(planes))
         return cells
 
+    def add_piece(self, planes: Planes, cells: Plane) -> None:
+        """To the first of the planes for pieces that is free."""
+        for whole in planes[self.wholes]:
+            own = cells & filling(~has_any(whole), cells.dtype)
+            whole |= own
+            cells = cells ^ own
+            self.meter.spend(6, cells)
+        if not is_empty(cells):
+            raise UndecidedError
+
+    def _add_large_parts(self, planes: Planes, cells: Plane) -> None:
+        for which, part in regions(cells, cells & moved(cells, -1), cells & cells >> 1, self.meter):
+            large = np.zeros_like(cells)
+            large[:, which] = part * ((counted(part) > SMALL_PIECE) & (rows_used(part) > 1))
+            self.add_piece(planes, large)
+
     def without(self, planes: Planes, cells: Plane) -> Planes:
         """As `Board.without`."""
         keep = ~cells
@@ -169,15 +198,12 @@ class PlaneLayout:
         if len(bonds):
             bonds[0, :-1] &= keep[1:]
             bonds[1:] &= keep >> 1
-        for before, whole in zip(planes[self.wholes], left[self.wholes], strict=True):
-            whole &= filling(~has_any(before & cells), cells.dtype)
+        if len(wholes := left[self.wholes]):
+            is_hit = np.bitwise_or.reduce(planes[self.wholes] & cells, 1, keepdims=True) != 0
+            broken = wholes & filling(is_hit, cells.dtype)
+            wholes ^= broken
+            for rest in broken if self.rules.gravity_traits.flattens_pieces else ():
+                self._add_large_parts(left, rest)
+            self.meter.spend(5, wholes)
         self.meter.spend(len(planes) + 4, cells)
         return left
-
-    def taken(self, planes: Planes, which: Plane) -> Planes:
-        self.meter.work += 2 + planes[..., :1].size * len(which) / 1400
-        return planes.take(which, -1)
-
-    def put(self, planes: Planes, which: Plane, part: Planes) -> None:
-        self.meter.work += 4 + part.size / 1000
-        planes[..., which] = part

@@ -32,6 +32,7 @@ from game.search.accelerators.sieves.batch.lanes import (
     Plane,
     Planes,
     alike,
+    are_few,
     counted,
     filling,
     has_any,
@@ -86,6 +87,17 @@ def _earlier_rivals(pattern: Pattern, own: int, other: int) -> list[Point]:
     return sorted(at for at in offsets if theirs.order_at(*at) < mine.order_at(0, 0))
 
 
+@lru_cache(maxsize=256)
+def _lends(pattern: Pattern) -> tuple[bool, bool]:
+    """Whether applying it needs to know what `same` means for a colour, and for a special."""
+    changes, also = pattern.reaction.changes, pattern.reaction.also
+    test = (also and also.test) or Test()
+    return (
+        test.same_color or any(one.color == SAME for one in changes),
+        test.same_special or any(one.special == SAME for one in changes),
+    )
+
+
 class BatchPass:
     """On boards that it leaves as they are. `times` gets what each reaction did, in the rows of
     those that are `counted`."""
@@ -131,13 +143,13 @@ class BatchPass:
 
     def _on_some(self, which: Numbers, act: Callable[["BatchPass"], None]) -> None:
         layout = self._layout
-        part = BatchPass(layout, layout.taken(self._planes, which), None, self._counted)
-        part._state = layout.taken(self._state, which)
-        part._after = None if self._after is None else layout.taken(self._after, which)
+        part = BatchPass(layout, layout.meter.taken(self._planes, which), None, self._counted)
+        part._state = layout.meter.taken(self._state, which)
+        part._after = None if self._after is None else layout.meter.taken(self._after, which)
         act(part)
-        layout.put(self._state, which, part._state)
+        layout.meter.put(self._state, which, part._state)
         if part._after is not None:
-            layout.put(self._altering(), which, part._after)
+            layout.meter.put(self._altering(), which, part._after)
         self.times[:, which] += part.times
         self.effort += part.effort
 
@@ -161,7 +173,7 @@ class BatchPass:
             self._layout.meter.spend(14, state[_OPEN])
             if not len(which := np.flatnonzero(is_due)):
                 return
-            if 8 * len(which) < len(is_due) > 200:
+            if are_few(len(which), len(is_due)):
                 self._on_some(which, partial(BatchPass.run, patterns=again))
                 return
             patterns, goes_on = again, filling(is_due, state.dtype)
@@ -239,8 +251,8 @@ class BatchPass:
     def _apply(self, pattern: Pattern, matches: dict[Search, Plane]) -> None:
         layout, count = self._layout, self._planes.shape[2]
         is_any = has_any(merged(np.stack([*matches.values()])))
-        if 8 * len(which := np.flatnonzero(is_any)) < count > 200:
-            own = {search: layout.taken(found, which) for search, found in matches.items()}
+        if are_few(len(which := np.flatnonzero(is_any)), count):
+            own = {search: layout.meter.taken(found, which) for search, found in matches.items()}
             self._on_some(which, partial(BatchPass._apply, pattern=pattern, matches=own))
             return
         ways = _ways_of(pattern)
@@ -296,12 +308,7 @@ class BatchPass:
 
     def _make(self, pattern: Pattern, way: _Way, found: Plane) -> None:
         layout, search, also = self._layout, way.search, pattern.reaction.also
-        changes = pattern.reaction.changes
-        lends_color = any(one.color == SAME for one in changes)
-        lends_special = any(one.special == SAME for one in changes)
-        if also and also.test:
-            lends_color |= also.test.same_color
-            lends_special |= also.test.same_special
+        lends_color, lends_special = _lends(pattern)
         colors = self._lent(layout.colors, search.color_places, found, lends_color)
         specials = self._lent(layout.specials, search.special_places, found, lends_special)
         is_counted, effective = pattern.number in self._counted, np.zeros_like(found)
@@ -418,8 +425,6 @@ class BatchPass:
 
 def _is_orderless(pattern: Pattern, counted: Container[int]) -> bool:
     """Marks that are only given, or only taken, add up the same in any order."""
-    reaction = pattern.reaction
-    test = reaction.also and reaction.also.test
-    is_lent = test and (test.same_color or test.same_special)
-    kinds = {change.kind for change in reaction.changes}
-    return kinds in ({MARK}, {SPARE}) and not (is_lent or pattern.number in counted)
+    kinds = {change.kind for change in _ways_of(pattern)[0].changes}
+    kinds |= {also.change.kind} if (also := pattern.reaction.also) and also.change else set()
+    return kinds in ({MARK}, {SPARE}) and not (any(_lends(pattern)) or pattern.number in counted)

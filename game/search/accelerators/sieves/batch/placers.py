@@ -13,8 +13,6 @@ from game.search.accelerators.sieves.batch.lanes import (
     Numbers,
     Plane,
     Planes,
-    filling,
-    has_any,
     is_empty,
     lane_for,
     rows_under,
@@ -44,6 +42,9 @@ class Moves(NamedTuple):
     slots: Numbers
     rows: Numbers
     """Each as its bit."""
+
+    def some(self, which: Numbers | slice) -> "Moves":
+        return Moves(self.boards[which], self.slots[which], self.rows[which])
 
 
 def moves_in(corners: Corners) -> Moves:
@@ -145,17 +146,13 @@ class Placer:
         layout, lane = self._layout, planes.dtype
         if lane not in self._tables:
             self._tables[lane] = self._table.astype(lane)
-        boards, table = layout.taken(planes, moves.boards), self._tables[lane][: len(planes)]
+        boards, table = layout.meter.taken(planes, moves.boards), self._tables[lane][: len(planes)]
         ends = np.searchsorted(moves.slots, np.arange(self.count + 1))
         cells = np.repeat(table, ends[1:] - ends[:-1], 2)
         cells *= boards[FILLED] + 1 if self.is_poured else moves.rows
         wholes = layout.wholes
         boards[: wholes.start] |= cells[: wholes.start]
         if table[wholes].any():
-            waiting = cells[wholes.start]
-            for whole in boards[wholes]:
-                own = waiting & filling(~has_any(whole), lane)
-                whole |= own
-                waiting ^= own
+            layout.add_piece(boards, cells[wholes.start])
         layout.meter.spend(8 + 3 * len(planes), boards[FILLED])
         return np.concatenate([boards, cells[:1]]) if tracks else boards

@@ -1,7 +1,9 @@
 """One lock for many games: from some positions to their wins and the positions that follow."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +22,7 @@ from game.search.accelerators.sieves.batch.lanes import (
     Planes,
     is_empty,
     lane_for,
+    rows_in,
     rows_under,
     top_of,
 )
@@ -31,6 +34,9 @@ from game.search.accelerators.sieves.batch.referee import Referee, Totals
 from game.search.accelerators.sieves.batch.triggers import TriggerTest
 from game.search.movegen.queue_orders import Turn, pieces_left
 
+_BYTES_AT_ONCE = 700_000
+"""Of one plane of the boards that are built together; below, of all their planes."""
+_MOST_BYTES_AT_ONCE = 4 << 20
 _SHAPE_OF_A_CODE = (1 << 16, 1 << 16, 64, 2)
 """A move's piece, slot, row and whether it is a spin."""
 
@@ -51,10 +57,9 @@ class Edges(NamedTuple):
 
 
 class Sequel(NamedTuple):
-    wins: Edges
     edges: Edges
-    positions: Positions
-    """One for each of the `edges`."""
+    positions: Positions | None
+    """One for each of them; or none, if they win."""
 
 
 class BatchMove(NamedTuple):
@@ -64,7 +69,8 @@ class BatchMove(NamedTuple):
     is_spin: bool
 
 
-class _Offer(NamedTuple):
+@dataclass(eq=False)
+class _Offer:
     """A piece, on the boards whose hands can play it."""
 
     placer: Placer
@@ -77,6 +83,41 @@ class _Locks(NamedTuple):
     offer: _Offer
     moves: Moves
     is_spin: bool
+
+
+class _Kept(NamedTuple):
+    """The locks that win, those that may lead to a win, and what the latter leave."""
+
+    wins: Moves
+    onward: Moves
+    totals: Totals
+    planes: Planes | None
+    """None if they only add the piece."""
+
+
+class _Ply(NamedTuple):
+    tally: Tally
+    left: int
+    rows: int | None
+
+
+def _groups_of(parts: list[_Locks], most: int) -> Iterator[list[_Locks]]:
+    """The same locks, in even groups of no more than so many."""
+    if not (total := sum(len(one.moves.rows) for one in parts)):
+        return
+    group: list[_Locks] = []
+    room = size = -(-total // -(-total // most))
+    for part in parts:
+        first, end = 0, len(part.moves.rows)
+        while first < end:
+            taken = min(room, end - first)
+            group.append(part._replace(moves=part.moves.some(slice(first, first + taken))))
+            first, room = first + taken, room - taken
+            if not room:
+                yield group
+                group, room = [], size
+    if group:
+        yield group
 
 
 def _can_pile_up(pattern: Pattern) -> bool:
@@ -115,9 +156,19 @@ class BatchPlayer:
         tests = (one for one in patterns if any(test.kind == EMPTY for test in one.tests))
         pictures = max((search.size[1] for one in tests for search in one.searches), default=1)
         self._headroom = max(self._placer_of(one).height for one in self._pieces) + pictures
+        conditions = (*level.goals, *level.fails)
+        by_color = rules.clear_traits.by_color or any(one.color for one in conditions)
+        self._judged_planes = layout.colors.stop if by_color else layout.colors.start
+        self.low_rows = max(0, rows_in(lane_for(0)) - self._headroom)
+        """Over a stack that is no higher, the narrowest lanes may do."""
         self.most_moves = max(self._placer_of(one).count for one in self._pieces)
         self.most_moves *= grid.height if rules.hovers else 1
         """Of one piece on one board, roughly."""
+
+    def most_at_once(self, lane: Lane) -> int:
+        """Of the boards that are built together."""
+        room = min(_BYTES_AT_ONCE, _MOST_BYTES_AT_ONCE // self.layout.count)
+        return max(1, room // (lane.itemsize * self.layout.grid.width))
 
     def lane_over(self, top: int) -> Lane:
         """With room for one more lock on a stack of that height, and an empty row above it."""
@@ -172,7 +223,7 @@ class BatchPlayer:
             boards = np.flatnonzero(turns >= 0 if can_begin is None else (turns >= 0) & can_begin)
             part = before._replace(turns=turns)
             if len(boards) < len(turns):
-                part = Positions._make(self.layout.taken(one, boards) for one in part)
+                part = Positions._make(self.layout.meter.taken(one, boards) for one in part)
             if len(boards) and self._placer_of(piece).count:
                 offers.append(_Offer(self._placer_of(piece), boards, part))
         return offers
@@ -206,82 +257,114 @@ class BatchPlayer:
                     layout.meter.work += 20 + own.size / 2500 + len(moves.slots) / 50
         return loud, quiet
 
-    def play(self, before: Positions, tally: Tally, left: int, rows: int | None) -> list[Sequel]:
-        """All locks in positions that have so many `left`. `tally` is that of one of them, and
-        `rows` is as for `Prospects.hopeful`."""
-        due = due_patterns(self.layout, moment_of(tally))
+    def play(
+        self, before: Positions, tally: Tally, left: int, rows: int | None
+    ) -> Iterator[Sequel | None]:
+        """All locks in positions that have so many `left`, with None for each step. `tally` is
+        that of one of them, and `rows` is as for `Prospects.hopeful`."""
+        layout, ply = self.layout, _Ply(tally, left, rows)
+        due = due_patterns(layout, moment_of(tally))
         patterns = [*dict.fromkeys(one for own in due for one in starters(own))]
-        loud, sequels = [], []
+        most = self.most_at_once(before.planes.dtype)
+        loud, kept = list[_Locks](), dict[tuple[_Offer, bool], list[_Kept]]()
         for offer in self._offers(before):
             own, quiet = self._sorted_out(offer, patterns, left)
             loud += own
-            sequels += [self._sequels([one], False, tally, left, rows) for one in quiet]
-        if loud:
-            sequels.append(self._sequels(loud, True, tally, left, rows))
-        return [one for own in sequels for one in own]
+            for [part] in (group for locks in quiet for group in _groups_of([locks], most)):
+                kept.setdefault((offer, part.is_spin), []).append(self._quietly(part, ply))
+                yield from layout.meter.pauses()
+        for group in _groups_of(loud, most):
+            for part, one in zip(group, self._loudly(group, ply), strict=True):
+                kept.setdefault((part.offer, part.is_spin), []).append(one)
+            yield from layout.meter.pauses()
+        while kept:
+            (offer, is_spin), parts = kept.popitem()
+            yield from self._within_reach(offer, is_spin, parts)
+            yield from layout.meter.pauses()
 
-    def _sequels(
-        self, parts: list[_Locks], is_loud: bool, tally: Tally, left: int, rows: int | None
-    ) -> list[Sequel]:
-        layout, referee = self.layout, self.referee
-        inside = rows_under(layout.grid.height, parts[0].moves.rows.dtype)
-        is_above = np.concatenate([one.moves.rows for one in parts]) > inside
-        tracks = not is_empty(is_above)
+    def _judged(
+        self, chains: Chains, before: Totals, turns: Numbers, is_spin: Flags, ply: _Ply
+    ) -> tuple[Totals, Flags, Flags]:
+        """The totals after the locks, which of them win, and which may lead to a win."""
+        tally = ply.tally._replace(pieces=ply.tally.pieces + 1)
+        totals, wins, loses = self.referee.judged(chains, before, is_spin, tally)
+        goes_on = ~(wins | loses | chains.is_above)
+        if ply.left == 1:
+            return totals, wins | goes_on & self.referee.goals.is_open_ended, goes_on & False
+        hopeful = partial(self._prospects.hopeful, left=ply.left - 1, total_rows=ply.rows)
+        if chains.is_resolved:
+            order = chains.order
+            goes_on[order] &= hopeful(chains.planes, totals.take(order, 1), turns[order])
+        else:
+            goes_on &= hopeful(chains.planes, totals, turns)
+        return totals, wins, goes_on
+
+    def _quietly(self, locks: _Locks, ply: _Ply) -> _Kept:
+        """Most are given up, so they are judged by as few planes as will do."""
+        (planes, totals, turns), moves = locks.offer.before, locks.moves
+        boards = locks.offer.placer.laid(planes[: self._judged_planes], moves)
+        chains = Chains(self.layout, boards, self.referee.needs)
+        is_spin = np.full(len(moves.rows), locks.is_spin)
+        own = totals.take(moves.boards, 1), turns[moves.boards]
+        totals, wins, goes_on = self._judged(chains, *own, is_spin, ply)
+        won, onward = np.flatnonzero(wins), np.flatnonzero(goes_on)
+        self.layout.meter.spend(8, moves.boards)
+        return _Kept(moves.some(won), moves.some(onward), totals.take(onward, 1), None)
+
+    def _loudly(self, parts: list[_Locks], ply: _Ply) -> Iterator[_Kept]:
+        layout, sizes = self.layout, [len(one.moves.rows) for one in parts]
+        rows = np.concatenate([one.moves.rows for one in parts])
+        tracks = not is_empty(rows > rows_under(layout.grid.height, rows.dtype))
         planes, totals, turns = (
             np.concatenate(own, -1) if len(own) > 1 else own[0]
             for own in zip(*(self._laid(one, tracks) for one in parts), strict=True)
         )
-        is_spin = np.repeat([one.is_spin for one in parts], [len(one.moves.rows) for one in parts])
-        needs = referee.needs._replace(boards=left > 1 or referee.needs.boards)
-        chains = Chains(layout, planes, needs)
-        if is_loud:
-            placers = (one.offer.placer for one in parts)
-            chains.resolve(moment_of(tally), all(one.stays or one.is_poured for one in placers))
-        after = tally._replace(pieces=tally.pieces + 1)
-        totals, wins, loses = referee.judged(chains, totals, is_spin, after)
-        if tracks:
-            loses |= is_above & ~(chains.has_entered | (chains.lengths > 0))
-        goes_on = ~(wins | loses)
-        if left == 1:
-            wins |= goes_on & referee.goals.is_open_ended
-            goes_on[:] = False
-        elif is_loud:
-            order = chains.order
-            own = chains.planes, totals.take(order, 1), turns[order]
-            goes_on[order] &= self._prospects.hopeful(*own, left - 1, rows)
-        else:
-            goes_on &= self._prospects.hopeful(planes, totals, turns, left - 1, rows)
+        needs = self.referee.needs
+        chains = Chains(layout, planes, needs._replace(boards=needs.boards or ply.left > 1))
+        placers = (one.offer.placer for one in parts)
+        chains.resolve(moment_of(ply.tally), all(one.stays or one.is_poured for one in placers))
+        is_spin = np.repeat([one.is_spin for one in parts], sizes)
+        totals, wins, goes_on = self._judged(chains, totals, turns, is_spin, ply)
         places = np.empty_like(chains.order)
         places[chains.order] = np.arange(len(places))
-        first, sequels = 0, []
-        for part in parts:
-            span = slice(first, first + len(part.moves.rows))
-            kept, edges = self._within_reach(part, np.flatnonzero(wins[span] | goes_on[span]))
-            kept, first = kept + first, span.stop
-            is_win = wins[kept]
-            onward = kept[~is_win]
-            positions = Positions(
-                layout.taken(chains.planes, places[onward]), totals.take(onward, 1), turns[onward]
-            )
-            won, others = (Edges._make(one[own] for one in edges) for own in (is_win, ~is_win))
-            sequels.append(Sequel(won, others, positions))
         layout.meter.spend(12, places)
-        return sequels
+        for part, (first, end) in zip(parts, pairwise(accumulate(sizes, initial=0)), strict=True):
+            won, onward = np.flatnonzero(wins[first:end]), np.flatnonzero(goes_on[first:end])
+            boards = layout.meter.taken(chains.planes, places[onward + first])
+            own = totals.take(onward + first, 1)
+            yield _Kept(part.moves.some(won), part.moves.some(onward), own, boards)
 
     def _laid(self, locks: _Locks, tracks: bool) -> Positions:
         (planes, totals, turns), moves = locks.offer.before, locks.moves
         boards = locks.offer.placer.laid(planes, moves, tracks)
         return Positions(boards, totals.take(moves.boards, 1), turns[moves.boards])
 
-    def _within_reach(self, locks: _Locks, which: Numbers) -> tuple[Numbers, Edges]:
-        """Of some of the locks, those that can be made."""
-        if not len(which):
-            return which, Edges(which, which)
-        offer, planes = locks.offer, locks.offer.before.planes
-        moves = Moves._make(one[which] for one in locks.moves)
+    def _within_reach(self, offer: _Offer, is_spin: bool, parts: list[_Kept]) -> Iterator[Sequel]:
+        """Of those locks, the ones that can be made."""
+        (planes, _, turns), meter = offer.before, self.layout.meter
+        asked = [moves for one in parts for moves in (one.wins, one.onward)]
+        every = Moves._make(np.concatenate(own) for own in zip(*asked, strict=True))
+        if not len(every.rows):
+            return
         solid = self.layout.well(planes.dtype).solid(planes[FILLED])
-        kept = np.flatnonzero(self._reach_of(offer.placer).allows(solid, moves, locks.is_spin))
+        allowed = self._reach_of(offer.placer).allows(solid, every, is_spin)
+        ends = pairwise(accumulate((len(moves.rows) for moves in asked), initial=0))
+        kept = (np.flatnonzero(allowed[first:end]) for first, end in ends)
+        for part, won, onward in zip(parts, kept, kept, strict=True):
+            if len(won):
+                yield Sequel(self._edges(offer, part.wins.some(won), is_spin), None)
+            if len(onward):
+                moves, boards = part.onward.some(onward), part.planes
+                if boards is None:
+                    boards = offer.placer.laid(planes, moves)
+                elif len(onward) < boards.shape[2]:
+                    boards = meter.taken(boards, onward)
+                after = Positions(boards, part.totals.take(onward, 1), turns[moves.boards])
+                yield Sequel(self._edges(offer, moves, is_spin), after)
+
+    def _edges(self, offer: _Offer, moves: Moves, is_spin: bool) -> Edges:
         _, slots, rows, spins = _SHAPE_OF_A_CODE
-        codes = self._pieces.index(offer.placer.piece) * slots + moves.slots[kept]
-        codes = (codes * rows + np.bitwise_count(moves.rows[kept] - 1)) * spins + locks.is_spin
-        return which[kept], Edges(offer.boards[moves.boards[kept]], codes)
+        codes = self._pieces.index(offer.placer.piece) * slots + moves.slots
+        codes = (codes * rows + np.bitwise_count(moves.rows - 1)) * spins + is_spin
+        self.layout.meter.spend(20, codes)
+        return Edges(offer.boards[moves.boards], codes)

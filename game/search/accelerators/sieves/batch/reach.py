@@ -1,7 +1,7 @@
 """Which resting places a piece can be brought to: `game.search.movegen.placements` for many boards.
 
-Most are reached by a straight drop. Only boards with another are flooded, first by slides and
-then by turns, and a board drops out once all that is asked of it has been found.
+Most are reached by a drop and at most one step. Only boards with another are flooded, by slides
+and turns, and a board drops out once all that is asked of it has been found.
 """
 
 from functools import cache, cached_property, lru_cache, reduce
@@ -133,13 +133,19 @@ class Reach:
         is_asked = np.zeros(solid.shape[1], bool)
         is_asked[moves.boards] = True
         boards = (np.cumsum(is_asked) - 1)[moves.boards]
-        solid = layout.taken(solid, np.flatnonzero(is_asked))
-        shadow, lowered = at_or_under(solid), dict[int, Plane]()
-        covered = np.concatenate([blocked(shadow, one.pose, lowered) for one in placer.stances])
+        solid = layout.meter.taken(solid, np.flatnonzero(is_asked))
+        shadow, shadows = at_or_under(solid), dict[int, Plane]()
+        covered = np.empty((placer.count, solid.shape[1]), solid.dtype)
+        for _, pose, slots in placer.stances:
+            own = blocked(shadow, pose, shadows)
+            beside = own.copy()  # One step to the side is the commonest tuck.
+            beside[1:] &= own[:-1]
+            beside[:-1] &= own[1:]
+            covered[slots] = beside
         is_low = merged(solid) <= rows_under(self._open_row - 1, solid.dtype)
         covered[:, ~is_low | (self._open_row < 1)] = np.iinfo(solid.dtype).max
         allowed = (covered[moves.slots, boards] & moves.rows == 0) & (not is_spin)
-        layout.meter.spend(20 + 5 * len(placer.stances), solid)
+        layout.meter.spend(20 + 8 * len(placer.stances), solid)
         layout.meter.spend(4, boards)
         if len(rest := np.flatnonzero(~allowed)):
             asked, boards = np.unique(boards[rest], return_inverse=True)
@@ -272,7 +278,7 @@ class Reach:
                 return found
             if len(rest) < len(which):
                 which, solid, wanted, free, ends, reached, new = (
-                    layout.taken(one, rest)
+                    layout.meter.taken(one, rest)
                     for one in (which, solid, wanted, free, ends, reached, new)
                 )
             self._turn(new, free, solid, ends)

@@ -9,24 +9,24 @@ import numpy as np
 
 from game.engine.pieces.placement import Piece
 from game.engine.play.play import Play
-from game.search.accelerators.sieves.batch.lanes import Numbers, top_of
+from game.search.accelerators.sieves.batch.lanes import Flags, Numbers, Planes, merged, top_of
 from game.search.accelerators.sieves.batch.layout import FILLED
 from game.search.accelerators.sieves.batch.player import (
     BatchMove,
     BatchPlayer,
     Edges,
     Positions,
-    Sequel,
 )
 from game.search.accelerators.sieves.batch.twins import twins_in
 from game.search.movegen.queue_orders import QueueOrders
 
 KeyOfLock = Callable[[Piece, int, int], int]
 
-_BYTES_AT_ONCE = 600_000
-"""Of one plane of the boards that are built together."""
-_MOST_BYTES_AT_ONCE = 5 << 20
-"""Of all their planes."""
+_EARLIER_LOCKS, _LAST_LOCKS = 4, 24
+"""How many times the boards that are built together are played from one part of a layer. Few
+last locks are built at all."""
+_FIRST_PACE = 1 / 8
+_FEWEST_TO_PART = 1000
 _FIRST_LAYER = 8192
 _BYTES_OF_AN_EDGE = 48
 _COPIES = 3
@@ -83,7 +83,7 @@ class Walk:
         self._key_of = cache(lambda code: key_of_lock(*self._move_of(code)[:3]))
         self._room = memory // (self._locks + _COPIES)
         """Bytes for one layer."""
-        self._most = _FIRST_LAYER
+        self._most, self._pace = _FIRST_LAYER, _FIRST_PACE
         self.progress = 0.0
 
     def wins(self) -> Iterator[Wins | None]:
@@ -91,15 +91,22 @@ class Walk:
         return self._from(self._player.positions_of(self._plays, self._turns), None, self._locks, 1)
 
     def _parts(self, positions: Positions, left: int) -> Iterator[tuple[int, Positions]]:
+        """Each in the narrowest lanes that will do. The low boards come first."""
         player, (planes, totals, turns) = self._player, positions
-        lanes = planes[FILLED, :, :1].nbytes
-        boards = min(_BYTES_AT_ONCE, _MOST_BYTES_AT_ONCE // len(planes)) // lanes
-        size = max(1, boards * (1 if left > 1 else 3) // player.most_moves)
-        size = -(-len(turns) // -(-len(turns) // size))
-        for first in range(0, len(turns), size):
-            own = slice(first, first + size)
-            lane = player.lane_over(top_of(planes[FILLED, :, own]))
-            yield first, Positions(planes[..., own].astype(lane), totals[:, own], turns[own])
+        low = int(np.count_nonzero(self._is_low(planes))) if len(turns) > _FEWEST_TO_PART else 0
+        for begin, end in ((0, low), (low, len(turns))):
+            if begin == end:
+                continue
+            lane = player.lane_over(top_of(planes[FILLED, :, begin:end]))
+            locks = player.most_at_once(lane) * (_EARLIER_LOCKS if left > 1 else _LAST_LOCKS)
+            while begin < end:
+                size = max(1, int(self._pace * locks / player.most_moves))
+                own = slice(begin, stop := end if end - begin < 1.3 * size else begin + size)
+                yield begin, Positions(planes[..., own].astype(lane), totals[:, own], turns[own])
+                begin, self._pace = stop, min(1, self._pace * (2 if stop < end else 1))
+
+    def _is_low(self, planes: Planes) -> Flags:
+        return merged(planes[FILLED]) < 1 << self._player.low_rows
 
     def _from(
         self, positions: Positions, layer: _Layer | None, left: int, span: float
@@ -109,38 +116,51 @@ class Walk:
         tally = tally._replace(pieces=tally.pieces + self._locks - left)
         count, begun = len(positions.turns), self.progress
         own_share = {1: 1, 2: 0.5}.get(left, 0.02)
-        waiting, size, held, walked = list[Sequel](), 0, 0, 0
+        waiting, size, held, walked = list[tuple[Edges, Positions]](), 0, 0, 0
         for first, part in self._parts(positions, left):
-            sequels = self._player.play(part, tally, left, self._rows)
-            for sequel in sequels:
-                sequel.wins.sources[:] += first
-                sequel.edges.sources[:] += first
-                if onward := len(sequel.edges.codes):
-                    waiting.append(sequel)
-                    size += onward
-                    held += sum(one.nbytes for one in sequel.positions) + onward * _BYTES_OF_AN_EDGE
+            won = []
+            for sequel in self._player.play(part, tally, left, self._rows):
+                if not sequel:
+                    yield None
+                    continue
+                edges = Edges(sequel.edges.sources + first, sequel.edges.codes)
+                if sequel.positions:
+                    waiting.append((edges, sequel.positions))
+                    size += len(edges.codes)
+                    held += sum(one.nbytes for one in sequel.positions)
+                else:
+                    won.append(edges)
             played = first + len(part.turns)
             self.progress = begun + span * (own_share * played + (1 - own_share) * walked) / count
-            if won := [one.wins for one in sequels if len(one.wins.codes)]:
+            if won:
                 yield from self._lines_to(layer, _joined(won))
-            del sequels
-            yield from self._meter.pauses()
-            if waiting and (size >= self._most or held >= self._room or played == count):
+            is_full = size >= self._most or held + size * _BYTES_OF_AN_EDGE >= self._room
+            if waiting and (is_full or played == count):
                 self._most = max(self._most, 2 * size) if played < count else self._most
                 share = span * (1 - own_share) * (played - walked) / count
                 yield from self._from(*self._merged(waiting, layer), left - 1, share)
                 size, held, walked = 0, 0, played
         self.progress = begun + span
 
-    def _merged(self, sequels: list[Sequel], earlier: _Layer | None) -> tuple[Positions, _Layer]:
+    def _merged(
+        self, parts: list[tuple[Edges, Positions]], earlier: _Layer | None
+    ) -> tuple[Positions, _Layer]:
         """It empties the list."""
-        parts = zip(*(one.positions for one in sequels), strict=True)
-        positions = Positions._make(np.concatenate(own, -1) for own in parts)
-        edges = _joined([one.edges for one in sequels])
-        sequels.clear()
+        edges = _joined([own for own, _ in parts])
+        fields = zip(*(own for _, own in parts), strict=True)
+        positions = Positions._make([np.concatenate(own, -1) for own in fields])
+        del fields, parts[:]
         firsts, twins = twins_in(self._meter, *positions)
-        if len(firsts) < len(twins):
-            positions = Positions._make(self._player.layout.taken(one, firsts) for one in positions)
+        is_low = self._is_low(positions.planes)[firsts]
+        if is_mixed := 0 < np.count_nonzero(is_low) < len(is_low):
+            order = np.argsort(~is_low, kind="stable")
+            places = np.empty_like(order)
+            places[order] = np.arange(len(order))
+            firsts, twins = firsts[order], places[twins]
+        if is_mixed or len(firsts) < len(twins):
+            positions = Positions._make(
+                self._player.layout.meter.taken(one, firsts) for one in positions
+            )
         return positions, _Layer(earlier, edges, twins)
 
     def _keys_of(self, codes: Numbers) -> tuple[Numbers, Numbers]:
