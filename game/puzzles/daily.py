@@ -10,6 +10,7 @@ from game.formats.model.level import LevelDoc
 from game.puzzles.candidates import Puzzle
 from game.puzzles.generator import single_generator
 from game.puzzles.templates import for_tilings
+from game.search.ideas import Motif
 from game.search.shared_work import SharedWork
 
 _HEIGHT = 12
@@ -65,7 +66,9 @@ class DailyPuzzle(SharedWork):
         own = week[day.weekday()]
 
         def miss(puzzle: Puzzle) -> float:
-            return round(abs(puzzle.rating.difficulty - own.difficulty), 1)
+            """To have no real idea counts as a miss too."""
+            is_plain = puzzle.idea.motif in (Motif.FIT, Motif.MATCH)
+            return round(abs(puzzle.rating.difficulty - own.difficulty), 1) + is_plain
 
         for again in count():
             if found and (again >= _TRIES or miss(found[-1]) <= _NEAR_ENOUGH):
