@@ -3,6 +3,7 @@
 import pytest
 
 from editor.model.templates import with_own_shapes
+from game.engine.inputs import Action, taps
 from game.engine.rules.level import Level
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode, write_json
@@ -80,9 +81,28 @@ def test_a_template_takes_other_shapes(name, own):
 
 
 @pytest.mark.parametrize(
-    ("name", "left"),
-    [("eaves", 6), ("needles-eye", 5), ("two-piers", 2), ("chicane", 4), ("spire", 5)],
+    ("name", "left", "width"),
+    [
+        ("eaves", 8, 4),
+        ("needles-eye", 7, 4),
+        ("two-piers", 2, 4),
+        ("chicane", 7, 3),
+        ("spire", 8, 4),
+    ],
 )
-def test_a_tower_challenge_can_be_won_four_wide(name, left):
+def test_a_tower_challenge_can_be_won_by_straight_drops(name, left, width):
     level = to_level(bundled_mode(name))
-    assert any(build(Tower(level, seed), range(left, left + 4)) for seed in range(2, 6))
+    assert any(build(Tower(level, seed), range(left, left + width)) for seed in range(2, 6))
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in MODES if not bundled_mode(name).mode_traits.has_grid]
+)
+def test_no_tower_is_won_by_only_dropping(name):
+    """These pieces stack up by themselves where walls brace the place that they fall on."""
+    tower = Tower(to_level(bundled_mode(name)), seed=3)
+    while not tower.end:
+        for one in taps(Action.DROP) if tower.is_steered else ():
+            tower.apply(*one)
+        tower.tick()
+    assert tower.end.reason == "dropped"

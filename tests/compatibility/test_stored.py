@@ -28,7 +28,10 @@ from tests.support.records import assert_holds_career, assert_holds_scores
 HERE = Path(__file__).parent
 FIRST, SECOND = HERE / "version-1", HERE / "version-2"
 REPLAYS = [
-    p for kind in ("replays", "unfinished") for p in sorted(HERE.glob(f"version-*/{kind}/*"))
+    path
+    for kind in ("replays", "unfinished")
+    for path in sorted(HERE.glob(f"version-*/{kind}/*"))
+    if path.parts[-3] != "version-2-towers"  # Physics is exact only on one kind of computer.
 ]
 DESIGNS = [p for kind in ("shapes", "levels", "packs") for p in HERE.glob(f"version-*/{kind}/*")]
 VERIFY_ALL = (

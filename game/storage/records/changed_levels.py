@@ -23,7 +23,12 @@ class EarlierRules(NamedTuple):
     label: str = _EARLIER
 
 
+_TOWER_MEDALS = MedalsDoc(by="time", bronze=600, silver=120, gold=60)
 EARLIER_MODES = (
+    EarlierRules("chicane", "74e1a6ad46d891738d11", _TOWER_MEDALS),
+    EarlierRules("eaves", "d7b733d70757e24ff76b", _TOWER_MEDALS),
+    EarlierRules("needles-eye", "c9a6825d2af47e2ba424", _TOWER_MEDALS),
+    EarlierRules("spire", "8d2357f1762f5818a20d", _TOWER_MEDALS),
     EarlierRules("duel", "1472e5dc495b66449737"),
     EarlierRules("pairs-duel", "398495684284869d9f3f"),
     EarlierRules(
