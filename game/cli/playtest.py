@@ -181,7 +181,8 @@ def _report_fairness(run: PlaytestRun, as_json: bool) -> None:
     elif not own.trials:
         _print_mode(run)
     else:
-        first, second = (_print_mode, _print_comparison)[:: 1 if has_trouble else -1]
+        mode_leads = has_trouble or run.is_harsh_by_design
+        first, second = (_print_mode, _print_comparison)[:: 1 if mode_leads else -1]
         first(run)
         print()
         second(run)

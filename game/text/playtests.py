@@ -10,10 +10,12 @@ from game.search.playtest.fairness import (
     can_be_reweighted,
     fairness_of,
     has_one_set,
+    is_harsh_by_design,
 )
 from game.text.numbers import counted
 
 NO_FIGURE = "–"
+HARSH_BY_DESIGN = "Harsh shapes are no fault here: a game lasts well, and they are what ends it."
 
 COMPARISONS = {
     Fairness.GENTLER: "Gentler than tetrominoes",
@@ -99,6 +101,8 @@ def advice(
         return f"With the suggested weights the bot {gain}. {verdict}"
     if not fairness_of(own, yardstick).is_unfair:
         return "The weights need no change." if can_be_reweighted(level) else ""
+    if is_harsh_by_design(level, own):
+        return HARSH_BY_DESIGN
     if not has_one_set(level):
         return "Stages have their own shapes or weights, so none are suggested."
     return "No weights were found that help. Try a small shape among these, or a wider well."

@@ -37,7 +37,7 @@ GAMES_OF_A_MODE, PIECES_OF_A_MODE = 5, 500
 COLOUR_MODES = ("pairs", "capsules", "jewels", "squeeze")
 PIECES_TIMED = 60
 """Without its reactions, a mode may soon be lost."""
-HARSH_SETS = ("pentominoes", "three-up")
+HARSH_SETS = ("pentominoes",)
 
 
 def play_games(mode, games: int, pieces: int):

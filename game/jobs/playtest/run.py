@@ -113,11 +113,18 @@ class PlaytestRun:
         return _FIRST_ROUND + (1 - _FIRST_ROUND) * share if self.finding else _FIRST_ROUND * share
 
     @property
+    def is_harsh_by_design(self) -> bool:
+        return self.fairness.is_unfair and fairness.is_harsh_by_design(self.level, self.own)
+
+    @property
+    def _wants_other_shapes(self) -> bool:
+        return self.fairness.is_unfair and not self.is_harsh_by_design
+
+    @property
     def shapes_decide(self) -> bool:
         """Whether the comparison with tetrominoes is the gravest thing to say."""
-        return bool(
-            self.finding and self.fairness.is_unfair and not self.finding.judgement.wants_change
-        )
+        found = self.finding
+        return bool(found and self._wants_other_shapes and not found.judgement.wants_change)
 
     def poll(self) -> None:
         if self.done:
@@ -158,7 +165,7 @@ class PlaytestRun:
         would_any_fail = self.own.is_hopeless and self.yardstick and self.yardstick.is_hopeless
         if not (_hides_the_shapes(found) or would_any_fail):
             self.fairness = fairness.fairness_of(self.own, self.yardstick)
-        if self.fairness.is_unfair and fairness.can_be_reweighted(level):
+        if self._wants_other_shapes and fairness.can_be_reweighted(level):
             is_near = self.fairness is Fairness.HARSHER
             self._weights = fairness.weights_to_try(level, self.own, limits.WEIGHT, is_near)
         search = partial(

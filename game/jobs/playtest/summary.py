@@ -37,7 +37,8 @@ def of_finding(run: PlaytestRun) -> Headline:
 
 def headline(run: PlaytestRun) -> Headline:
     if not run.shapes_decide:
-        return of_finding(run)
+        found, note = of_finding(run), f" {playtests.HARSH_BY_DESIGN}" * run.is_harsh_by_design
+        return found._replace(reason=found.reason + note)
     reason = playtests.reason(run.level, run.fairness, run.own, run.yardstick)
     return Headline(playtests.COMPARISONS[run.fairness], "", SIMULATED, reason)
 

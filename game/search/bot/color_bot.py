@@ -14,6 +14,7 @@ from game.search.bot.evaluators.entry import headroom
 from game.search.bot.evaluators.placement import DECISIVE, PLAIN, Strategy
 from game.search.bot.greedy_bot import GreedyBot
 from game.search.bot.interface import Candidate, Position
+from game.search.bot.tray_planner import TrayPlanner, needs_tray_plan
 from game.search.movegen.routes import Leg
 
 
@@ -42,6 +43,7 @@ class _Edge(NamedTuple):
 
 
 _SHORTLIST, _PROBED = 5, 3
+_TRAY_PATIENCE, _TRAY_PLANS = 300, 6
 _UNEVEN_ROWS = 2
 """How far a stack is taken to rise above its average height."""
 _ONE_PIECE = _Effort(shortlist=8, width=3, depth=1)
@@ -64,10 +66,14 @@ class ColorBot(GreedyBot):
         self._builds_chains = pays and self.evaluator.chain_goal > 1
         height = self.level.parts[stage].board.grid.height
         self._headroom = min(height, headroom(self.rules, height) + 1)
+        self.plans_tray = needs_tray_plan(self.level.parts[stage]) and not self.colors.applies
         self._promised = 0
         """The length of the chain that the last placement left ready."""
 
     def choose(self, position: Position) -> Candidate:
+        if self.plans_tray and not position.outline:
+            planner = TrayPlanner(self.evaluator, _TRAY_PATIENCE)
+            return planner.best(self.lean(position), self.alternatives(position), _TRAY_PLANS)
         if position.outline or not self.colors.applies:
             return super().choose(position)
         painted = PaintedBoard(self.rules, position.board, position.in_hand, position.instant)

@@ -8,6 +8,7 @@ from game.search.bot.color_bot import ColorBot
 from game.search.bot.evaluators.placement import PLAIN
 from game.search.bot.evaluators.reaction_placement import BROAD, Breadth
 from game.search.bot.interface import Candidate, InHand, Position
+from game.search.bot.tray_planner import TrayPlanner
 from game.search.movegen.placements import landings
 
 _NOTICED = 16
@@ -25,6 +26,8 @@ class FallibleBot(ColorBot):
     misdrops = 5
     finds_tucks = 15
     thinks_of_hold = 30
+    tray_plans, patience_with_tray = 2, 40
+    """The plans for a whole tray that it compares, and the placements that it imagines for them."""
 
     def breadth_under_reactions(self) -> Breadth:
         return BROAD
@@ -36,6 +39,10 @@ class FallibleBot(ColorBot):
         if position.outline:
             return super().choose(position)
         in_hand, hovers = position.in_hand, self.rules.hovers
+        if self.plans_tray:
+            liked = ranked(self._misjudged(self._noticed(position, in_hand, True)))
+            planner = TrayPlanner(self.evaluator, self.patience_with_tray)
+            return planner.best(self.lean(position), liked, self.tray_plans)
         tucks = hovers or self._happens(self.finds_tucks)
         in_play: InHand = {position.piece: position.spot}
         hand = in_hand if self._happens(self.thinks_of_hold) else in_play

@@ -22,6 +22,8 @@ _DOUBT = 1.5
 """Standard errors by which two rates must differ."""
 HOPELESS = 0.3
 """A set that clears a smaller share of its cells is unplayable."""
+_FULL_GAME = 45
+"""Pieces."""
 _MILD_SPREADS, _SPREADS = (2, 4), (4, 20)
 """Factors by which new weights favour the least harmful shape over the most harmful."""
 
@@ -116,6 +118,12 @@ def fairness_of(own: TrialResults, yardstick: TrialResults | None) -> Fairness:
     if ratio < 1:
         return Fairness.GENTLER
     return Fairness.HARSHER if ratio < _STRIKING else Fairness.FAR_HARSHER
+
+
+def is_harsh_by_design(level: Level, own: TrialResults) -> bool:
+    """Where pieces are set down and there is no goal, only awkward shapes bring a game to its end."""
+    is_endless = all(part.rules.hovers and not part.goals.can_be_met for part in level.parts)
+    return is_endless and own.middle_game.pieces >= _FULL_GAME
 
 
 def is_dealt_by_chance(level: Level) -> bool:
