@@ -19,7 +19,7 @@ from game.jobs.playtest.run import GAMES, PIECES, PlaytestRun
 from game.jobs.playtest.subjects import as_played, without_opponent
 from game.jobs.playtests import Playtests
 from game.replays.any_match import playback_of
-from game.search.playtest import Outcome, game_steps
+from game.search.playtest import Outcome, game_steps, ticks_a_piece
 from game.search.playtest.fairness import Fairness, TrialResults
 from game.search.playtest.findings import Finding
 from game.search.playtest.trials import Trial
@@ -140,7 +140,9 @@ def _report_games(run: PlaytestRun, seeds: range, games: list[Outcome], as_json:
     _print_mode(run)
     if not games:
         return
-    print("\nGames of a bot with no limit on its speed:")
+    seconds = ticks_a_piece(run.level) / TICKS_PER_SECOND
+    pace = f"that takes {seconds:.2f} s for each piece" if seconds else "with no limit on its speed"
+    print(f"\nGames of a bot {pace}:")
     print(_ROW.format("seed", "pieces", "clears", "score", "chain", "end"))
     for seed, game in zip(seeds, games, strict=True):
         score = numbers.number(game.score, 10)

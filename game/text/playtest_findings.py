@@ -103,6 +103,8 @@ def _too_fast(part: Level, found: Finding, game: Trial) -> str:
 
 
 def _short_limit(part: Level, found: Finding) -> str:
+    if found.allowed:
+        return f"{_rows_a_piece(part, found)} Even stood on end, the average piece is shorter."
     if found.cause is Cause.TIME:
         limit = _time((part.time_limit or 0) * TICKS_PER_SECOND)
         if found.is_certain:
@@ -134,12 +136,27 @@ def _cause(level: Level, found: Finding, game: Trial) -> str:
     }[found.cause]
 
 
+def _only_dropping(level: Level, found: Finding) -> str:
+    good, games = found.unsteered
+    did = "won" if level.goals_in_play.can_be_met else "kept the tower up in"
+    return f"Only dropping pieces {did} {good or 'none'} of {games} games."
+
+
+def _rows_a_piece(level: Level, found: Finding) -> str:
+    pieces, rows = counted(found.allowed, "piece"), level.goals_in_play[0].target / found.allowed
+    return f"The limits leave an expert {pieces}, so each must add {rows:.1f} rows."
+
+
+def _of_a_tower(level: Level, found: Finding) -> str:
+    sentences = ["There is time to steer.", _only_dropping(level, found)]
+    if found.allowed and level.goals_in_play[0].target:
+        sentences.append(_rows_a_piece(level, found))
+    return " ".join([*sentences, "No bot builds towers, so play it to see how hard it is."])
+
+
 def _without_trouble(level: Level, found: Finding, game: Trial) -> str:
     if not level.mode_traits.has_grid:
-        return (
-            "There is time to steer, the limits leave room for the goal, and only dropping pieces "
-            "seldom wins. No bot builds towers, so play it to see how hard it is."
-        )
+        return _of_a_tower(level, found)
     if found.judgement is Judgement.UNDECIDED:
         return (
             "The bots did not win, but they are poor at puzzles, spins and long chains, so that "
@@ -158,7 +175,9 @@ def reason(level: Level, found: Finding) -> str:
     if not found.cause:
         return _without_trouble(level, found, game)
     sentences = [_cause(level, found, game)]
-    if found.judgement is Judgement.PLAYS_ITSELF:
+    if found.judgement is Judgement.PLAYS_ITSELF and not level.mode_traits.has_grid:
+        sentences.append(_only_dropping(level, found))
+    elif found.judgement is Judgement.PLAYS_ITSELF:
         sentences.append(f"A {_played(game)}. Other games went the same way.")
     elif found.judgement is Judgement.FOR_EXPERTS and level.mode_traits.has_grid:
         sentences.append(f"A {_played(game)}, but an expert copes.")
@@ -168,7 +187,9 @@ def reason(level: Level, found: Finding) -> str:
         )
         sentences.append(f"That leaves {whom} no time for two keys.")
     elif not (found.is_certain or found.needed):
-        sentences.append(f"At best, a {_played(game)}{_reached(game)}.")
+        is_alone = found.alone is not None and len(level.stages) > 1
+        best = "In its best game of this stage alone" if is_alone else "At best"
+        sentences.append(f"{best}, a {_played(game)}{_reached(game)}.")
         if found.relieved and found.cause in _WITHOUT:
             sentences.append(f"{_WITHOUT[found.cause]} it {outcome(found.relieved)}.")
     if found.judgement is Judgement.TOO_HARD:
@@ -179,7 +200,10 @@ def reason(level: Level, found: Finding) -> str:
 def after_change(before: Finding, found: Finding) -> str:
     """How the changed level went."""
     if not found.best_games:
-        return "With it, the playtest finds no fault."
+        good, games = found.unsteered
+        dropping = f"only dropping pieces succeeds in {good or 'none'} of {games} games"
+        is_about_skill = games and before.judgement is Judgement.PLAYS_ITSELF
+        return f"With it, {dropping if is_about_skill else 'the playtest finds no fault'}."
     if found.judgement.wants_change:
         return f"That mends this fault. The next verdict is: {JUDGEMENTS[found.judgement].lower()}."
     if found.judgement is Judgement.UNDECIDED:

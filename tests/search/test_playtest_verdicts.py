@@ -110,6 +110,14 @@ FAULTS = {
         *("cannot-be-finished", "stack", False),
     ),
     "no end": ({**SMALL, "stages": [{}, {"goal": rows(3)}]}, "cannot-be-finished", "no-end", True),
+    "tower in haste": (
+        {
+            "mode": "tower",
+            "goal": {"kind": "height", "count": 60},
+            "limits": {"seconds": 9, "lives": 1},
+        },
+        *("cannot-be-finished", "time", False),
+    ),
     "tower": (
         {"mode": "tower", "goal": {"kind": "height", "count": 20}, "limits": {"pieces": 3}},
         *("cannot-be-finished", "pieces", True),
@@ -176,3 +184,11 @@ def test_the_command_gives_the_verdict_its_game_and_the_changed_level(tmp_path):
     report = json.loads(out)
     assert (report["verdict"], report["mode"]["cause"]) == ("too-fast", "garbage")
     assert (status, "it is the source" in err) == (1, True)
+
+
+def test_a_towers_report_says_what_its_limits_ask_of_each_piece():
+    limits = {"pieces": 10, "lives": 1}
+    doc = level_doc(mode="tower", size=(5, 20), goal={"kind": "height", "count": 30}, limits=limits)
+    reason = summary.headline(playtested(doc, rounds=1)).reason
+    assert "won none of 7 games" in reason
+    assert "10 pieces, so each must add 3.0 rows" in reason

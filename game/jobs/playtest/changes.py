@@ -18,7 +18,7 @@ from game.formats.model.suited_rules import with_entry_moved
 from game.search.playtest.findings import Cause, Finding
 from game.search.playtest.goal_needs import pieces_given
 from game.text.goals import condition_text
-from game.text.numbers import clock, counted
+from game.text.numbers import counted
 
 _USUAL_LOCK_DELAY = RulesDoc().lock_delay
 _USUAL_GOAL = GoalDoc(kind=next(name for name, one in GOALS.items() if one.counts_clears), count=10)
@@ -183,7 +183,7 @@ def _more_time(doc: LevelDoc, found: Finding) -> Changes:
     # Where the finding is certain it counts pieces, and a person takes under a second for each.
     for factor in (1, 1.5, 2, 3, 5):
         seconds = _rounded(found.needed * factor)
-        text = f"Allow {clock(seconds * TICKS_PER_SECOND, precise=False)} of time"
+        text = f"Raise the time limit to {seconds:,} seconds"
         if seconds > (doc.limits.seconds or 0) and seconds <= 3600:
             yield _fields(text, limits=doc.limits.changed(seconds=seconds))
     yield from _smaller_goals(doc, found)

@@ -1,6 +1,7 @@
 """A tower's playtest. No bot builds towers, so it finds only what needs no judgement."""
 
 from math import ceil, hypot
+from statistics import fmean
 
 from game.engine.inputs import Action, taps
 from game.engine.playback import Recording
@@ -15,11 +16,21 @@ from game.search.playtest.testers import EXPERT, PRACTISED, UNSTEERED, Tester
 from game.search.playtest.trial_runner import Steps
 from game.search.playtest.trials import Trial
 
-_WINS, _LOSSES = 9, 4
+_WINS, _LOSSES = 6, 7
 """Whichever comes first decides whether it plays itself."""
 _MOST_PIECES = 40
 _FEWEST_KEYS = 2
 """A piece that leaves no time for so many cannot be aimed."""
+_SECONDS_A_PIECE = (
+    TICKS_BETWEEN_PIECES
+    + EXPERT.reaction
+    + _FEWEST_KEYS * EXPERT.key_gap
+    + CLEARANCE / FASTEST_FALL
+) / TICKS_PER_SECOND
+_LUCKY_PIECES = 10
+"""So few may all be tall ones."""
+_LEEWAY = 3
+"""A tower that stays up takes so many times the pieces of one that has each on end."""
 
 
 def _unsteered(level: Level, seed: int) -> Steps[Trial]:
@@ -60,6 +71,25 @@ def _short_limit(level: Level) -> Finding | None:
     return never._replace(cause=Cause.TIME) if is_short else None
 
 
+def _pieces_allowed(level: Level) -> int:
+    """For an expert. 0 if there is no limit."""
+    in_time = ceil((level.time_limit or 0) / _SECONDS_A_PIECE)
+    return min(filter(None, (in_time, pieces_given(level))), default=0)
+
+
+def _tight_limit(level: Level) -> Finding | None:
+    """One that is too short even if every piece is stood on end."""
+    shapes, allowed = level.dealt_shapes, _pieces_allowed(level)
+    on_end = fmean([max(one.size) for one in shapes], [one.weight or 1 for one in shapes])
+    pieces = level.goals_in_play[0].target / on_end
+    if level.queue or not _LUCKY_PIECES < allowed < pieces:
+        return None
+    found = Finding(Judgement.CANNOT_BE_FINISHED, allowed=allowed)
+    if allowed == pieces_given(level):
+        return found._replace(cause=Cause.PIECES, needed=ceil(_LEEWAY * pieces))
+    return found._replace(cause=Cause.TIME, needed=ceil(_LEEWAY * pieces * _SECONDS_A_PIECE))
+
+
 def examined_tower(level: Level, seed: int) -> Steps[Finding]:
     good, bad = list[Trial](), list[Trial]()
     while len(bad) < _LOSSES:
@@ -67,12 +97,14 @@ def examined_tower(level: Level, seed: int) -> Steps[Finding]:
         is_good = game.reason == "goal" if level.goals_in_play.can_be_met else game.end == "stopped"
         (good if is_good else bad).append(game)
         if len(good) == _WINS:
-            return Finding(Judgement.PLAYS_ITSELF, Cause.NO_SKILL, good[0])
+            tried = _WINS, _WINS + len(bad)
+            return Finding(Judgement.PLAYS_ITSELF, Cause.NO_SKILL, good[0], unsteered=tried)
     game = bad[0]
     if _is_too_fast_for(EXPERT, level):
         return Finding(Judgement.TOO_FAST, Cause.FALLING, game)
-    if found := _short_limit(level):
+    if found := _short_limit(level) or _tight_limit(level):
         return found._replace(proof=game)
     if _is_too_fast_for(PRACTISED, level):
         return Finding(Judgement.FOR_EXPERTS, Cause.FALLING, game)
-    return Finding(Judgement.UNDECIDED, proof=game)
+    tried, allowed = (len(good), len(good) + _LOSSES), _pieces_allowed(level)
+    return Finding(Judgement.UNDECIDED, proof=game, unsteered=tried, allowed=allowed)

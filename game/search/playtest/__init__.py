@@ -1,4 +1,4 @@
-"""Whole games played by bots. The one here has no limit on its speed; `trials` are by testers."""
+"""Whole games played by bots. The one here has no hands to slow it; `trials` are by testers."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -24,6 +24,11 @@ class Outcome(NamedTuple):
 def _has_clock(level: Level) -> bool:
     has_timed_garbage = level.garbage and level.garbage.every_seconds
     return bool(level.time_limit or has_timed_garbage or level.rules.goes_by_clock)
+
+
+def ticks_a_piece(level: Level) -> int:
+    """Where there is a clock, a bot that took no time would never meet it."""
+    return _TICKS_A_PIECE_AGAINST_THE_CLOCK * any(map(_has_clock, (level, *level.parts)))
 
 
 def end_of(game: Game) -> str:
@@ -70,10 +75,10 @@ def game_steps(
 ) -> Iterator[int | Outcome]:
     """Yields the number of pieces placed as the game goes on, and at last its outcome."""
     game, bot = Game(level, seed), skill.new_bot(level, seed)
-    is_timed = any(_has_clock(part) for part in (level, *level.parts))
+    dawdle = ticks_a_piece(level)
     for pieces in turns(lambda: game, most_pieces):
         yield pieces
-        _play_a_piece(game, bot, _TICKS_A_PIECE_AGAINST_THE_CLOCK * is_timed)
+        _play_a_piece(game, bot, dawdle)
     tally = game.play.tally
     yield Outcome(tally.pieces, tally.rows, tally.score, tally.longest_chain, end_of(game))
 

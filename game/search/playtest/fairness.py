@@ -121,7 +121,7 @@ def fairness_of(own: TrialResults, yardstick: TrialResults | None) -> Fairness:
 
 
 def is_harsh_by_design(level: Level, own: TrialResults) -> bool:
-    """Where pieces are set down and there is no goal, only awkward shapes bring a game to its end."""
+    """Where pieces are set down and there is no goal, only awkward shapes end a game."""
     is_endless = all(part.rules.hovers and not part.goals.can_be_met for part in level.parts)
     return is_endless and own.middle_game.pieces >= _FULL_GAME
 

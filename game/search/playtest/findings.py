@@ -72,6 +72,10 @@ class Finding(NamedTuple):
     """The stage that was played by itself."""
     stage: int | None = None
     """Where the trouble is."""
+    unsteered: tuple[int, int] = (0, 0)
+    """Of a tower: the games that went well with only dropping pieces, and all that were tried."""
+    allowed: int = 0
+    """Of a tower: the pieces that its limits leave an expert."""
 
 
 def weighed(whole: Finding, stages: Sequence[Finding]) -> list[Finding]:
