@@ -21,12 +21,9 @@ _WINS, _LOSSES = 6, 7
 _MOST_PIECES = 40
 _FEWEST_KEYS = 2
 """A piece that leaves no time for so many cannot be aimed."""
-_SECONDS_A_PIECE = (
-    TICKS_BETWEEN_PIECES
-    + EXPERT.reaction
-    + _FEWEST_KEYS * EXPERT.key_gap
-    + CLEARANCE / FASTEST_FALL
-) / TICKS_PER_SECOND
+_TICKS_TO_AIM = EXPERT.reaction + _FEWEST_KEYS * EXPERT.key_gap
+_TICKS_TO_COME = TICKS_BETWEEN_PIECES + CLEARANCE / FASTEST_FALL
+_SECONDS_A_PIECE = (_TICKS_TO_AIM + _TICKS_TO_COME) / TICKS_PER_SECOND
 _LUCKY_PIECES = 10
 """So few may all be tall ones."""
 _LEEWAY = 3
@@ -66,7 +63,7 @@ def _short_limit(level: Level) -> Finding | None:
     never = Finding(Judgement.CANNOT_BE_FINISHED, is_certain=True, needed=needed)
     if needed > (pieces_given(level) or needed):
         return never._replace(cause=Cause.PIECES)
-    ticks = (needed - 1) * (TICKS_BETWEEN_PIECES + CLEARANCE / FASTEST_FALL)
+    ticks = (needed - 1) * _TICKS_TO_COME
     is_short = level.time_limit and ticks > level.time_limit * TICKS_PER_SECOND
     return never._replace(cause=Cause.TIME) if is_short else None
 
