@@ -12,7 +12,8 @@ _QUIET_FOR = 1.0
 
 
 def on_all_cores(work: W, seconds: float = float("inf")) -> W:
-    """On a terminal, a bar shows once it has taken a while."""
+    """On a terminal, a bar shows once it has taken a while. It goes by the work or by the time,
+    whichever is nearer the end."""
     began = monotonic()
     bars: list[Any] = []
 
@@ -23,7 +24,8 @@ def on_all_cores(work: W, seconds: float = float("inf")) -> W:
                 from tqdm import tqdm
 
                 bars.append(stack.enter_context(tqdm(total=100, bar_format=_BAR, leave=False)))
-            bars[0].update(int(100 * work.progress) - bars[0].n)
+            progress = min(1.0, max(work.progress, spent / max(seconds, _QUIET_FOR)))
+            bars[0].update(int(100 * progress) - bars[0].n)
         return spent < seconds
 
     with ExitStack() as stack:

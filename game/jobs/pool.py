@@ -18,7 +18,9 @@ from game.systems.capacity import real_cores, real_memory
 from game.systems.processes import give_way, shield_children
 
 _MOST_IDLE = 2
-_BARE_PROCESS_BYTES = 50 << 20
+_BARE_PROCESS_BYTES = 85 << 20
+_MOST_BYTES = 1000 << 20
+"""For all the processes of one piece of work."""
 _SHARE_OF_MEMORY = 0.4
 _STOP = object()
 
@@ -27,10 +29,11 @@ class WorkerError(Exception):
     """The worker ended before it had finished."""
 
 
-def allowed_processes(most: int, bytes_each: int) -> int:
+def allowed_processes(most: int, bytes_of_first: int, bytes_of_others: int) -> int:
     """Where memory is short there are fewer. With less for each, a count could be cut short."""
-    fitting = int(real_memory() * _SHARE_OF_MEMORY) // (_BARE_PROCESS_BYTES + bytes_each)
-    return real_cores(max(1, min(most, fitting)))
+    room = min(_MOST_BYTES, int(real_memory() * _SHARE_OF_MEMORY)) - _BARE_PROCESS_BYTES
+    others = (room - bytes_of_first) // (_BARE_PROCESS_BYTES + bytes_of_others)
+    return real_cores(max(1, min(most, 1 + others)))
 
 
 def _end_with_parent() -> None:

@@ -54,8 +54,9 @@ def _reports(work: SharedWork, tasks: list[int]) -> Iterator[_Report]:
     yield report._replace(given_back=tasks)
 
 
-def _serve(pipe: "Connection", pickled: bytes) -> None:
+def _serve(pipe: "Connection", pickled: bytes, memory: int) -> None:
     work, waiting = pickle.loads(pickled), list[list[int]]()
+    work.memory = memory
 
     def receive() -> bool:
         batch: _Batch = pipe.recv()
@@ -91,15 +92,15 @@ class Scheduler(Generic[W]):
         """Made once, since a game in progress goes on changing."""
         return pickle.dumps(self.work)
 
-    def _add_worker(self) -> "Worker":
+    def _add_worker(self, memory: int) -> "Worker":
         from game.jobs.pool import Worker  # Most commands never need one.
 
-        self._workers[worker := Worker(_serve, self._pickled)] = None
+        self._workers[worker := Worker(_serve, self._pickled, memory)] = None
         return worker
 
     def start(self) -> None:
         if not self.is_done:
-            self._runner = self._add_worker()
+            self._runner = self._add_worker(self.work.memory)
             self._workers[self._runner] = []
             self._hand_out()
 
@@ -111,9 +112,12 @@ class Scheduler(Generic[W]):
             from game.jobs.pool import allowed_processes
 
             self._helpers_due = None
-            processes = self._processes or allowed_processes(work.most_processes, work.memory)
+            memory = min(work.memory, work.helper_memory or work.memory)
+            processes = self._processes or allowed_processes(
+                work.most_processes, work.memory, memory
+            )
             for _ in range(min(free, processes - 1)):
-                self._add_worker()
+                self._add_worker(memory)
 
     @property
     def _free(self) -> int:

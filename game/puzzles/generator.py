@@ -15,7 +15,7 @@ from game.puzzles.selection import best_puzzle
 from game.puzzles.setting import PuzzleSetting
 from game.puzzles.templates import Source
 from game.search.ideas import Motif
-from game.search.shared_work import SharedWork
+from game.search.shared_work import LITTLE_MEMORY, SharedWork
 
 _ROUNDS = 4
 """Tries for each puzzle. A later one is made only if the earlier gave none, or a copy."""
@@ -50,6 +50,7 @@ class PuzzleGenerator(SharedWork):
     """A puzzle for each brief, and no copy of one of the `others`."""
 
     seconds_alone = 0.2
+    memory = LITTLE_MEMORY
 
     def __init__(
         self, source: Source, briefs: Sequence[Brief], seed: int, others: Sequence[Puzzle] = ()

@@ -6,6 +6,8 @@ from typing import Any, Self
 
 SHARES = 32
 """How finely a search is split where several processes may take part."""
+LITTLE_MEMORY = 64 << 20
+"""Enough for a batch, and for any search of a few hundred steps."""
 
 
 class SharedWork:
@@ -13,8 +15,10 @@ class SharedWork:
     and holds the result. Two processes may do the same task, so a finding must count only once."""
 
     memory = 360 << 20
-    """Bytes that a search may remember in each process. It decides how a search goes, and whether
-    a count is exact, so it is the same on every machine."""
+    """Bytes that a search may remember. It decides how a search goes, and whether a count is
+    exact, so it is the same on every machine."""
+    helper_memory: int | None = None
+    """In place of that in all processes but the first, for work that is then only slower."""
     most_processes = 8
     seconds_alone = 1.0
     """Before more processes are started. A shorter search is over before they could help."""

@@ -20,6 +20,7 @@ NAMES = (
     "download",
     "solving",
     "proving",
+    "counting",
     "designing",
     "difficulty",
     "generating",

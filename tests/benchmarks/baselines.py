@@ -1,7 +1,9 @@
-"""Other people's programs, each set in a venv of its own."""
+"""What we are compared with: other programs, each in a venv of its own, and earlier releases."""
 
 import subprocess
 import sys
+import tarfile
+from io import BytesIO
 from pathlib import Path
 
 # Any folder named .venv is ignored by git and by the linters.
@@ -18,3 +20,11 @@ def baseline_python(versions: dict[str, str]) -> Path:
         subprocess.run([python, "-m", "pip", "install", "-qq", *pins], check=True)
         stamp.write_text(wanted)
     return python
+
+
+def earlier_tree(commit: str, folder: Path) -> Path:
+    """This program as it was, from the repository's history."""
+    archive = subprocess.check_output(["git", "archive", commit], cwd=Path(__file__).parents[2])
+    with tarfile.open(fileobj=BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    return folder

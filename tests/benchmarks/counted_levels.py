@@ -67,3 +67,22 @@ def with_reactions(data: dict, source: str) -> dict:
         board["rows"] = " ".join(board["rows"]).replace("B", "s", 2).split()
         data["queue"][2] = {"shape": data["queue"][2], "specials": [name]}
     return data
+
+
+def pairs(pieces: int, seed: int) -> dict:
+    """Colours that match in groups of four, where each cell falls by itself."""
+    random = Random(seed)
+    heights = [random.randint(1, 4) for _ in range(6)]
+    rows = ["".join(random.choice("RBY") if y < top else "." for top in heights) for y in range(4)]
+    legend = {char: {"color": color} for char, color in zip("RBY", COLORS, strict=True)}
+    rules = {"gravity": "block", "clear": "groups", "overflow": "vanish", "colors": COLORS}
+    return {
+        "format": "blockfall-level",
+        "version": 2,
+        "shapes": "pairs",
+        "well": {"width": 6, "height": 13},
+        "rules": rules | {"hold": False, "start_level": 0},
+        "board": {"rows": rows[::-1], "legend": legend},
+        "queue": [{"shape": "Pair", "colors": random.choices(COLORS, k=2)} for _ in range(pieces)],
+        "goal": {"kind": "chain", "count": 3 + seed % 2} if seed % 3 else {"kind": "clear-board"},
+    }

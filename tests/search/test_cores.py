@@ -152,7 +152,7 @@ def test_a_helper_leaves_the_runner_tasks_of_its_own():
 
 @pytest.mark.parametrize(
     ("cores", "running", "gibibytes", "processes"),
-    [(1, 1, 16, 1), (2, 2, 16, 2), (8, 8, 16, 8), (32, 32, 64, 8), (32, 2, 16, 2), (8, 8, 1, 1)],
+    [(1, 1, 16, 1), (2, 2, 16, 2), (8, 8, 16, 4), (32, 32, 64, 4), (32, 2, 16, 2), (8, 8, 1, 1)],
 )
 def test_there_are_as_many_processes_as_really_fit(
     monkeypatch, tmp_path, cores, running, gibibytes, processes
@@ -161,7 +161,8 @@ def test_there_are_as_many_processes_as_really_fit(
     monkeypatch.setattr(capacity, "_OWN_GROUPS", tmp_path / "none")
     monkeypatch.setattr(capacity, "_running_at_once", lambda threads, _: min(threads, running))
     monkeypatch.setattr("game.jobs.pool.real_memory", lambda: gibibytes << 30)
-    assert allowed_processes(SharedWork.most_processes, SharedWork.memory) == processes
+    memory = SolutionCounter.memory, SolutionCounter.helper_memory
+    assert allowed_processes(SharedWork.most_processes, *memory) == processes
 
 
 @pytest.mark.parametrize(

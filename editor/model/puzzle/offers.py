@@ -8,7 +8,7 @@ from game.formats.model.level import LevelDoc, QueueEntry, queue_entry
 from game.search.difficulty import Rating, rating_of
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.solution_count import Findings, SolutionCounter
-from game.search.shared_work import SharedWork
+from game.search.shared_work import LITTLE_MEMORY, SharedWork
 
 MOST_SHOWN = 12
 
@@ -27,6 +27,8 @@ class Offer(NamedTuple):
 
 
 class OfferSearch(SharedWork):
+    memory = LITTLE_MEMORY
+
     def __init__(self) -> None:
         super().__init__()
         self._best: dict[Hashable, Offer] = {}

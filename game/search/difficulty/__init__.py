@@ -11,7 +11,7 @@ from game.search.difficulty.players import PLAYERS, SimulatedPlayer, chances
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.solution_count import LISTED, Findings, SolutionCounter
 from game.search.prover.solutions import key_of
-from game.search.shared_work import SharedWork
+from game.search.shared_work import LITTLE_MEMORY, SharedWork
 
 T = TypeVar("T")
 Wins = Sequence[Sequence[Placement]]
@@ -128,6 +128,8 @@ class Rated(NamedTuple):
 
 class Ratings(SharedWork):
     """Of several levels. One with no known win has None."""
+
+    memory = LITTLE_MEMORY
 
     def __init__(self, subjects: Sequence[Rated]) -> None:
         super().__init__()

@@ -18,7 +18,7 @@ from game.search.prover.round import Findings, Lines, Round
 from game.search.prover.rounds import rounds_for
 from game.search.prover.solutions import key_of_line
 from game.search.prover.successors import Line, MoveGenerator, Search, placements_in
-from game.search.shared_work import SharedWork
+from game.search.shared_work import LITTLE_MEMORY, SharedWork
 
 TOO_FAST = "no win that was found survives the level's speed and clock"
 OUT_OF_TIME = "time ran out"
@@ -81,6 +81,7 @@ class ProofSearch(SharedWork):
     Each round is split into `shares` tasks. `watchable` affects only the recording's pace."""
 
     short_first = False
+    helper_memory = LITTLE_MEMORY
     may_guess = True
     """Guesses use the bot's weights. The generator turns them off, so that tuning the bot
     does not change a seed's puzzles."""

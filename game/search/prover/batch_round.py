@@ -21,8 +21,10 @@ if TYPE_CHECKING:
 
 FEWEST_LINES = 2000
 """The engine is through with fewer before NumPy has loaded."""
+_SLOWER_BY_REACTIONS = 5
 _LINES_A_SHARE, _MOST_QUICK_LINES = 16_000_000, 200_000_000
-_MOST_MEMORY = 96 << 20
+_MOST_MEMORY = 40 << 20
+"""For its layers. More would hardly be quicker."""
 _Step = tuple[Play, Line]
 
 
@@ -36,7 +38,9 @@ class SharedBatch:
     @cached_property
     def _can_play(self) -> bool:
         start = self._start
-        return lines_of_play(start, locks_left(start)) >= FEWEST_LINES and can_be_batched(start)
+        lines = lines_of_play(start, locks_left(start))
+        lines *= _SLOWER_BY_REACTIONS if start.rules.reactions else 1
+        return lines >= FEWEST_LINES and can_be_batched(start)
 
     def suits(self, last: int | None) -> bool:
         return self._can_play and 1 < locks_left(self._start, last) <= MOST_LOCKS

@@ -23,7 +23,7 @@ from game.search.prover.batch_round import SharedBatch
 from game.search.prover.refusals import why_up_to_the_clock
 from game.search.prover.successors import MoveGenerator
 from game.search.prover.transposition import transposition_key_for
-from game.search.shared_work import SharedWork
+from game.search.shared_work import LITTLE_MEMORY, SharedWork
 
 _FOR_SHARING = WITH_REACTIONS.where(Rules, tray=[0], sprinkle=[()]).where(Level, time_limit=[None])
 _QUEUES_A_TASK = 20
@@ -103,6 +103,8 @@ class _SharedSearch:
 
 class QueueTrial(SharedWork):
     """The level has no stages, and the queues are of one length."""
+
+    helper_memory = LITTLE_MEMORY
 
     def __init__(self, level: Level, queues: Sequence[Queue]) -> None:
         super().__init__()

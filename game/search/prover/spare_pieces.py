@@ -12,7 +12,7 @@ from game.engine.play.deal import Deal
 from game.engine.rules.level import Level, Queued
 from game.search.movegen.line_inputs import Placement
 from game.search.prover import LineSearch
-from game.search.shared_work import SharedWork
+from game.search.shared_work import LITTLE_MEMORY, SharedWork
 
 _LONGEST_TRIED = 24
 
@@ -39,6 +39,8 @@ def _kind(shape: str, one: Piece | Placement) -> Hashable:
 
 class SparePieces(SharedWork):
     """`win` is a shortest. Each piece that it plays is taken out by itself."""
+
+    helper_memory = LITTLE_MEMORY
 
     def __init__(self, level: Level, win: Sequence[Placement], may_guess: bool = True) -> None:
         super().__init__()

@@ -28,6 +28,7 @@ from game.search.accelerators.sieves.batch.lanes import (
 )
 from game.search.accelerators.sieves.batch.layout import FILLED, PlaneLayout
 from game.search.accelerators.sieves.batch.passes import BatchPass
+from game.search.accelerators.sieves.batch.reactions_in_play import starters
 
 
 class Phase(NamedTuple):
@@ -56,18 +57,6 @@ class _Part(NamedTuple):
     planes: Planes
 
 
-def due_patterns(layout: PlaneLayout, moment: LockTime) -> tuple[list[Pattern], ...]:
-    """For the lock pass, the rest passes and the turn pass."""
-    rules = layout.rules
-    program = rules.reactions.program(layout.grid, rules.hidden_rows, rules.specials)
-    at_turn = [one for one in program.at_turn.patterns if moment.is_due(one.reaction)]
-    return program.at_lock.patterns, program.at_rest.patterns, at_turn
-
-
-def starters(patterns: list[Pattern]) -> list[Pattern]:
-    return [one for one in patterns if not one.needs_marks]
-
-
 class Chains:
     """Of many locks. Boards come to rest at different times, so `planes` has them in the order
     of `order`. All else is in the order in which they were given."""
@@ -88,7 +77,7 @@ class Chains:
     def resolve(self, moment: LockTime, at_rest: bool) -> None:
         """`at_rest` promises that the first fall would move nothing."""
         layout, whole = self._layout, _Part(self.order, self.planes)
-        at_lock, self._at_rest, at_turn = due_patterns(layout, moment)
+        at_lock, self._at_rest, at_turn = layout.reactions.due(moment)
         at_turn = at_turn if starters(at_turn) else []
         self._keeps = self._needs.boards or bool(at_turn)
         self.is_resolved, self.is_above[:] = True, len(whole.planes) > layout.count

@@ -21,7 +21,8 @@ Numbers = NDArray[Any]
 Lane = np.dtype[Any]
 
 MOST_ROWS = 64
-_BYTES_A_UNIT = 16_000
+_A_CALL, _BYTES_A_UNIT = 1.6, 14_000
+"""The work of one operation of NumPy: for calling it, and for its bytes."""
 _FEWEST_TO_SORT_OUT, _FEW = 600, 5
 
 
@@ -33,7 +34,7 @@ class PlaneMeter(WorkMeter):
     __slots__ = ()
 
     def spend(self, operations: float, plane: Plane) -> None:
-        self.work += operations * (1 + plane.nbytes / _BYTES_A_UNIT)
+        self.work += operations * (_A_CALL + plane.nbytes / _BYTES_A_UNIT)
 
     def taken(self, planes: Planes, which: Numbers) -> Planes:
         """Some of the boards, of any array that has them as its last axis."""

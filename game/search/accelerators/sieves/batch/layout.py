@@ -33,6 +33,7 @@ from game.search.accelerators.sieves.batch.lanes import (
     rows_under,
     rows_used,
 )
+from game.search.accelerators.sieves.batch.reactions_in_play import ReactionsInPlay
 from game.search.movegen.queue_orders import pieces_left
 
 FILLED = 0
@@ -67,12 +68,12 @@ class PlaneLayout:
         board, rules, pieces = start.board, start.rules, pieces_left(start)
         self.grid, self.rules, self.meter = board.grid, rules, PlaneMeter()
         self.well: Callable[[Lane], Well] = cache(lambda lane: Well(board, rules.hidden_rows, lane))
-        changes = [change for one in rules.reactions for change in one.changes]
+        self.reactions = reactions = ReactionsInPlay(start)
         colors = {*board.colors, *(color for piece in pieces for color in piece.colors)}
-        colors |= {change.color for change in changes} - {"", SAME}
+        colors |= {change.color for change in reactions.changes} - {"", SAME}
         self.color_names = sorted(colors) if colors_matter(start.level) else []
-        self.special_kinds: list[Special | None] = [None, *rules.specials]
-        self.special_names = [PLAIN, *(one.name for one in rules.specials)]
+        self.special_kinds: list[Special | None] = [None, *reactions.specials]
+        self.special_names = [PLAIN, *(one.name for one in reactions.specials)]
         sizes = (
             1,
             bool(board.anchored ^ board.lent_anchored),
@@ -89,8 +90,8 @@ class PlaneLayout:
         self.bonds, self.wholes = slices[5:]
         """The cells that are joined to the right and upwards; each piece that needs a plane."""
         self._lenders = {
-            "anchored": [one.name for one in rules.specials if one.anchored],
-            "inert": [one.name for one in rules.specials if one.inert],
+            "anchored": [one.name for one in reactions.specials if one.anchored],
+            "inert": [one.name for one in reactions.specials if one.inert],
         }
         self.has_anchors = bool(sizes[1] or self._lenders["anchored"])
         self.has_inert = bool(sizes[2] or self._lenders["inert"])

@@ -8,6 +8,7 @@ from game.engine.board.board import Board
 from game.engine.board.bodies import each_body
 from game.engine.pieces.placement import Piece
 from game.engine.pieces.shapes import Pose
+from game.engine.rules.reactions.reaction import LOCK
 from game.search.accelerators.sieves.batch.lanes import (
     Lane,
     Numbers,
@@ -104,10 +105,11 @@ class Placer:
         is_spared = is_rigid or gravity.spares(form.shape.is_connected, has_walls)
         self.stays = not falls or (is_spared and not rules.hovers)
         """Whether nothing falls when it locks on a board that has come to rest."""
-        sees_it_land = any(one.when == "lock" for one in rules.reactions)
+        sees_it_land = any(one.reaction.when == LOCK for one in layout.reactions.patterns)
         has_ledges = has_walls or layout.has_anchors
         self.is_poured = falls and gravity.packs_columns and not (has_ledges or sees_it_land)
         """Whether its cells simply come to lie on top of their columns."""
+        layout.meter.work += 100 + 15 * len(piece.colors) * len(self.stances)
         self._table = self._laid_alone(alone)
         self._tables: dict[Lane, Planes] = {}
 

@@ -14,7 +14,7 @@ from game.engine.rules.lock import moment_of
 from game.engine.rules.reactions.patterns import Pattern
 from game.engine.rules.reactions.reaction import CELL, EMPTY, NEW
 from game.engine.rules.tally import Tally
-from game.search.accelerators.sieves.batch.chains import Chains, due_patterns, starters
+from game.search.accelerators.sieves.batch.chains import Chains
 from game.search.accelerators.sieves.batch.lanes import (
     Flags,
     Lane,
@@ -30,6 +30,7 @@ from game.search.accelerators.sieves.batch.layout import FILLED, PlaneLayout
 from game.search.accelerators.sieves.batch.placers import Corners, Moves, Placer, moves_in
 from game.search.accelerators.sieves.batch.prospects import Prospects
 from game.search.accelerators.sieves.batch.reach import Reach, can_enter, tight_corners
+from game.search.accelerators.sieves.batch.reactions_in_play import starters
 from game.search.accelerators.sieves.batch.referee import Referee, Totals
 from game.search.accelerators.sieves.batch.triggers import TriggerTest
 from game.search.movegen.queue_orders import Turn, pieces_left
@@ -146,9 +147,7 @@ class BatchPlayer:
         self._turns: list[Turn] = []
         self._numbers: dict[Turn, int] = {}
         grid, level = layout.grid, start.level
-        program = rules.reactions.program(grid, rules.hidden_rows, rules.specials)
-        plans = program.at_lock, program.at_rest, program.at_turn
-        patterns = [one for plan in plans for one in plan.patterns]
+        patterns = layout.reactions.patterns
         fixed = (start.board.walls, *(one.picture for one in (*level.goals, *level.fails)))
         is_everywhere = rules.hovers or any(map(_can_pile_up, patterns))
         self._walls_top = grid.top(start.board.walls)
@@ -263,11 +262,12 @@ class BatchPlayer:
         """All locks in positions that have so many `left`, with None for each step. `tally` is
         that of one of them, and `rows` is as for `Prospects.hopeful`."""
         layout, ply = self.layout, _Ply(tally, left, rows)
-        due = due_patterns(layout, moment_of(tally))
+        due = layout.reactions.due(moment_of(tally))
         patterns = [*dict.fromkeys(one for own in due for one in starters(own))]
         most = self.most_at_once(before.planes.dtype)
         loud, kept = list[_Locks](), dict[tuple[_Offer, bool], list[_Kept]]()
         for offer in self._offers(before):
+            layout.meter.work += 300
             own, quiet = self._sorted_out(offer, patterns, left)
             loud += own
             for [part] in (group for locks in quiet for group in _groups_of([locks], most)):

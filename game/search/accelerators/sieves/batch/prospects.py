@@ -4,6 +4,7 @@ boards, and as far as they hold under reactions."""
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
+from math import gcd
 from operator import add
 from typing import NamedTuple
 
@@ -21,12 +22,14 @@ from game.search.accelerators.sieves.batch.lanes import (
     Planes,
     counted,
     has_any,
+    is_empty,
     merged,
     moved,
     rows_used,
 )
 from game.search.accelerators.sieves.batch.layout import FILLED, PlaneLayout
 from game.search.accelerators.sieves.batch.placers import Placer
+from game.search.accelerators.sieves.batch.reactions_in_play import starters
 from game.search.accelerators.sieves.batch.referee import Referee, Totals
 from game.search.accelerators.sieves.batch.triggers import full_beside
 from game.search.movegen.queue_orders import Turn, pieces_left, size_unit
@@ -89,11 +92,9 @@ class Prospects:
     ) -> None:
         self._layout, self._referee, self._placer_of = layout, referee, placer_of
         rules, grid, walls = start.rules, layout.grid, start.board.walls
-        program = rules.reactions.program(grid, rules.hidden_rows, rules.specials)
-        plans = program.at_lock, program.at_rest, program.at_turn
-        self._has_starters = any(plan.starters for plan in plans)
-        self._patterns = program.at_rest.patterns
-        changes = {change.kind for one in rules.reactions for change in one.changes}
+        self._patterns = layout.reactions.patterns
+        self._has_starters = bool(starters(self._patterns))
+        changes = {change.kind for change in layout.reactions.changes}
         self._only_takes = not self._has_starters and changes <= {MARK, REMOVE}
         """Each phase then needs a clear by the rule, and its cells go."""
         self._sought = {name for one in self._patterns for name in one.needs}
@@ -109,7 +110,9 @@ class Prospects:
         widths = (stance.pose.width for one in pieces for stance in placer_of(one).stances)
         self._widest = max(widths, default=1)
         self._blast = max(map(_sideways_reach, self._patterns), default=0)
-        self._unit = size_unit(pieces)
+        self._unit, self._size = size_unit(pieces), gcd(*(len(one.colors) for one in pieces))
+        is_lossless = not (walls or rules.loses_overflow or rules.hidden_rows)
+        self._empties_by_rows = is_lossless and any(one.empties_board for one in referee.goals)
         self._supplies: list[list[int]] = []
         self._table = np.zeros((0, 0), np.int32)
         self._fewest_clears = cache(lambda goal, missing: goal.traits.fewest_clears(missing, rules))
@@ -176,20 +179,24 @@ class Prospects:
             if _is_a_combo(goal):
                 short = goal.target - referee.tallies(totals)["combo"]
                 hopeful &= (short <= left) | (referee.missing(number, totals) == 0)
-        if self._has_starters:
+        if self._has_starters and not all(one.needs for one in self._patterns):
+            return hopeful
+        is_safe = self._out_of_reach(planes, supplies)
+        is_plain = np.logical_and.reduce(is_safe)
+        if self._has_starters and is_empty(is_plain):
             return hopeful
         if total_rows is not None:
             rows = total_rows - referee.tallies(totals)["rows"]
             hopeful &= self._can_be_emptied(planes[FILLED], rows, supplies.cells)
         elif clear.takes_only_rows:
-            hopeful &= self._has_cells_for_rows(planes, totals, supplies)
+            hopeful &= self._has_cells_for_rows(planes, totals, supplies, is_safe)
         elif clear.takes_only_matches:
-            hopeful &= self._has_colors(planes, totals, supplies)
+            hopeful &= self._has_colors(planes, totals, supplies, is_plain)
         if clear.never or (clear.takes_only_rows and self._is_still):
             is_stuck = self.waits(planes, totals, supplies.cells)
             if not clear.never:
                 is_stuck &= ~self._has_a_row_in_reach(planes[FILLED], supplies, left)
-            hopeful &= ~is_stuck
+            hopeful &= ~(is_stuck & is_plain if self._has_starters else is_stuck)
         return hopeful
 
     def _has_a_row_in_reach(self, filled: Plane, supplies: Supplies, left: int) -> Flags:
@@ -240,7 +247,7 @@ class Prospects:
         if not all(one.needs for one in self._patterns):
             return ~is_safe
         is_near = self._layout.of_specials(planes, [*self._sought]) != 0
-        reactions = self._layout.rules.reactions
+        reactions = (one.reaction for one in self._patterns)
         if self._only_takes and self._keeps_columns and not any(one.also for one in reactions):
             for _ in range(self._blast):
                 is_near[1:] |= is_near[:-1].copy()
@@ -257,11 +264,13 @@ class Prospects:
             return None
         return each[0] if len(each) == 1 else merged(np.stack(each))
 
-    def _has_cells_for_rows(self, planes: Planes, totals: Totals, supplies: Supplies) -> Flags:
+    def _has_cells_for_rows(
+        self, planes: Planes, totals: Totals, supplies: Supplies, is_safe: Flags
+    ) -> Flags:
         """Each clear takes one cell from every column."""
         layout, filled = self._layout, planes[FILLED]
-        is_safe = self._out_of_reach(planes, supplies)
-        needed = self._clears_for_counts(totals, len(filled), np.logical_and.reduce(is_safe))
+        is_plain = np.logical_and.reduce(is_safe)
+        needed = self._clears_for_counts(totals, len(filled), is_plain)
         if (wanted := self._wanted(planes)) is not None:
             wanted = wanted * is_safe if self._patterns else wanted
             if self._keeps_rows or layout.has_anchors:
@@ -275,6 +284,15 @@ class Prospects:
         if self._keeps_columns:
             own = heights if self._unwalled.all() else heights[self._unwalled]
             hopeful &= (np.maximum(own, needed) - own).sum(0, dtype=np.int32) <= supplies.cells
+        if self._empties_by_rows:
+            # The cells that are there and those that are played must make whole rows.
+            rows = (present + supplies.cells) // len(filled)
+            while not is_empty(
+                is_odd := ((rows * len(filled) - present) % self._size != 0) & (rows > 0)
+            ):
+                rows -= is_odd
+            is_enough = heights.max(0) <= rows if self._keeps_columns else rows > 0
+            hopeful &= is_enough & (rows * len(filled) > present) | ~is_plain
         layout.meter.spend(25, filled)
         return hopeful
 
@@ -299,10 +317,11 @@ class Prospects:
         self._layout.meter.spend(45, filled)
         return hopeful
 
-    def _has_colors(self, planes: Planes, totals: Totals, supplies: Supplies) -> Flags:
+    def _has_colors(
+        self, planes: Planes, totals: Totals, supplies: Supplies, is_plain: Flags
+    ) -> Flags:
         """Whether enough cells are left of each colour that must go, and for so many matches."""
         layout, match = self._layout, self._layout.rules.match
-        is_plain = np.logical_and.reduce(self._out_of_reach(planes, supplies))
         needed, wanted = self._clears_for_counts(totals, 0, is_plain), self._wanted(planes)
         if not layout.rules.clear_traits.keeps_matches_apart:  # Runs share cells, phases do not.
             chains = (

@@ -93,7 +93,7 @@ class TriggerTest:
             for color in dict.fromkeys(placer.piece.colors):
                 own = layout.of_color(self._planes, color) & layout.live(self._planes)
                 (self._by_matches if clear.takes_only_matches else self._by_bridges)(color, own)
-        if any(change.kind in (SPARE, SET) for one in rules.reactions for change in one.changes):
+        if any(change.kind in (SPARE, SET) for change in layout.reactions.changes):
             loud |= filling(has_any(matched(layout, self._planes)), loud.dtype)  # It was spared.
         if self._patterns:
             self._by_reactions()
