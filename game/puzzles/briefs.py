@@ -63,18 +63,19 @@ def _is_possible(motif: Motif, setting: PuzzleSetting, pieces: int) -> bool:
     changes = (change.kind for one in rules.reactions for change in one.changes)
     clears = not rules.clear_traits.never or MARK in changes
     by_reactions = rules.clear_traits.never and setting.has_reactions
+    may_wait = clears and not setting.wants_a_combo
     return {
         _M.SPIN: has_cover and turns,
         _M.TUCK: has_cover and pieces > 1,
-        _M.ROOF: has_cover and pieces > 1 and clears,
+        _M.ROOF: has_cover and pieces > 1 and may_wait,
         _M.HOLD: setting.may_hold and pieces > 1,
         _M.TWICE: setting.has_reactions,
         _M.REACTION: setting.has_reactions and not by_reactions,
         _M.MATCH: not by_reactions,
         _M.CHAIN: rules.can_chain and clears,
-        _M.SACRIFICE: pieces > 1 and clears,
+        _M.SACRIFICE: pieces > 1 and may_wait,
         _M.COMBO: 1 < pieces < 5 and clears and not by_reactions,
-        _M.ALL_AT_ONCE: clears,
+        _M.ALL_AT_ONCE: may_wait,
         _M.FLIP: rules.flip,
         _M.CORE: pieces >= _PIECES_AROUND_A_CORE,
         _M.EMBRACE: pieces > 1,

@@ -23,7 +23,7 @@ def _closing_goal(setting: PuzzleSetting, locks: Sequence[Lock]) -> Goal:
     """One that takes all the moves."""
     if not locks[-1].chain.board.filled:
         return Goal(TO_EMPTY)
-    if setting.by_likeness or any(lock.chain.reacted for lock in locks):
+    if setting.by_likeness:
         phases = (phase for lock in locks for phase in lock.chain.phases)
         return Goal("cells", sum(phase.cells.bit_count() for phase in phases))
     return Goal("rows", locks[-1].tally.rows)

@@ -15,7 +15,8 @@ from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.setting import PuzzleSetting
 
 _FIRST_TOLERANCE, _LAST_TOLERANCE = 2, 16
-_WORTH_OF_A_TEST = 6
+_WORTH_WHEN_LATE, _WORTH_AT_THE_END = 6, 200
+"""The flaws that a draft is forgiven for each test that it has been through."""
 _STEPS_A_PIECE = 300
 _PATIENCE = 3
 """Without any puzzle, it works so many times as long."""
@@ -39,23 +40,23 @@ class _Selection:
         self._setting, self._brief, self._rng = setting, brief, rng
         self._sketches, self._numbers = Drafter(setting, brief, rng).sketches(), count()
         self._waiting: list[_Waiting] = []
-        self._is_late = False
+        self._worth_of_a_test = 0
         self.best: Puzzle | None = None
         self.rejections = Counter[Rejection]()
 
     def _wait(self, flaws: int, tests: int, verdicts: Verdicts) -> None:
-        rank = flaws - _WORTH_OF_A_TEST * tests * self._is_late
+        rank = flaws - self._worth_of_a_test * tests
         heappush(self._waiting, _Waiting(rank, next(self._numbers), flaws, tests, verdicts))
 
-    def hurry(self) -> None:
+    def hurry(self, worth_of_a_test: int) -> None:
         """From now on it finishes what it has, and the drafts that are furthest come first."""
-        if not self._is_late:
-            self._is_late, waiting, self._waiting = True, self._waiting, []
+        if worth_of_a_test != self._worth_of_a_test:
+            self._worth_of_a_test, waiting, self._waiting = worth_of_a_test, self._waiting, []
             for one in waiting:
                 self._wait(one.flaws, one.tests, one.verdicts)
 
     def advance(self, tolerance: int, taken: Container[Hashable]) -> Iterator[None]:
-        if not self._waiting or (self._waiting[0].flaws > tolerance and not self._is_late):
+        if not self._waiting or (self._waiting[0].flaws > tolerance and not self._worth_of_a_test):
             yield from self._draft()
             return
         _, _, flaws, tests, verdicts = heappop(self._waiting)
@@ -91,7 +92,7 @@ def best_puzzle(
         if selection.best and selection.best.flaws <= tolerance:
             break
         if steps > most * 2 // 3:
-            selection.hurry()
+            selection.hurry(_WORTH_WHEN_LATE if steps < most * 7 // 8 else _WORTH_AT_THE_END)
         for _ in selection.advance(tolerance, taken):
             steps += 1
             yield None

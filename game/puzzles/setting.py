@@ -89,6 +89,7 @@ class PuzzleSetting:
         self.is_tiling = self.fills and rules.hovers and not rules.gravity_traits.movements
         self.has_reactions = any(map(is_striking, rules.reactions))
         self.wants_spins = any("spins" in aim.traits.reads for aim in self.aims)
+        self.wants_a_combo = any("combo" in aim.traits.reads for aim in self.aims)
         self.wants_garbage = any(a.traits.counts_garbage or a.color == INERT for a in self.aims)
         anchors = Board(grid, grid.well, anchored=grid.well)
         self.wants_anchors = any(

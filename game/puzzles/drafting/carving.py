@@ -47,9 +47,7 @@ class Carver:
         rows = -(-carved * rng.between(13, 21 if pieces < 5 else 17) // (10 * self._width))
         self._rows = min(setting.highest, max(rng.between(2, 3), rows))
         """How many it should have in all."""
-        self._must_combo = motif is Motif.COMBO or any(
-            "combo" in aim.traits.reads for aim in setting.aims
-        )
+        self._must_combo = motif is Motif.COMBO or setting.wants_a_combo
 
     def draft(self) -> Draft | None:
         setting, moves = self._setting, tuple[Move, ...]()
@@ -183,7 +181,7 @@ class Carver:
     ) -> Iterator[tuple[Board, Move]]:
         grid, rng, hovers = self._grid, self._rng, self._rules.hovers
         hollow = grid.below(grid.top(clay.filled)) & ~clay.solid
-        if hovers:
+        if hovers and hollow:
             hollow &= ~grid.below(grid.top(clay.filled & -clay.filled) - 1)
         beside, ranked = grid.around(hollow), []
         # Gaps that lie apart are easy to read, and one that has several pieces in it is not.

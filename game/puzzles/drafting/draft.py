@@ -104,7 +104,7 @@ def played(
         if spin is None:
             return None
         lock = lock_piece(level, board, tally, piece, state, corner, False, spin)
-        effort.add_chain(lock.chain)
+        effort.add(cost_of(lock.chain) + 3 * len(rules.reactions))
         if lock.end in (FAILED, ABOVE_WELL) or lock.chain.is_restless:
             return None
         locks.append(lock)

@@ -44,9 +44,7 @@ class Unclearer:
         aimed = {aim.special for aim in setting.aims if not aim.traits.measure}
         self._quarry = [c for c in setting.odd_cells if c.special and c.special.name in aimed]
         self._keeps_one = any(aim.traits.measure for aim in setting.aims)
-        self._must_combo = brief.motif is Motif.COMBO or any(
-            "combo" in aim.traits.reads for aim in setting.aims
-        )
+        self._must_combo = brief.motif is Motif.COMBO or setting.wants_a_combo
         is_by_pictures = self._rules.clear_traits.never
         self._group_size = 2 if self._keeps_one else 4 if is_by_pictures else self._rules.match
         beats = (
@@ -54,6 +52,8 @@ class Unclearer:
         )
         self._beat = min(brief.pieces, max(beats, default=1))
         """Only every so many locks can clear."""
+        self._makes_chains = not (self._keeps_one or self._beat > 1 or self._rules.hovers)
+        """If not, the groups of one lock may as well clear together."""
         is_first = brief.motif is Motif.SACRIFICE
         self._quiet_move = brief.pieces - 1 if is_first else rng.between(1, brief.pieces - 1)
         """How many moves follow one that clears nothing."""
@@ -140,7 +140,7 @@ class Unclearer:
             if attempt < _TRIES_FOR_A_GROUP * 2 // 3 and spire(before) and not self._rules.hovers:
                 continue
             self._effort.add_chain(chain := resolve(before, self._rules, moment=LockTime(number)))
-            is_in_turn = len(chain.clears) == phases or self._keeps_one or self._beat > 1
+            is_in_turn = len(chain.clears) == phases or not self._makes_chains
             if is_in_turn and _looks(chain.board) == _looks(after):
                 return before, group
         return None

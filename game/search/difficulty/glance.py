@@ -10,6 +10,7 @@ from game.search.prover.nearest_miss import gap
 DROPPED, TUCKED, SPUN = range(3)
 """The ways in, from the most obvious."""
 DECISIVE = 150
+_HEADROOM = 1
 _SNUG, _CLEAR, _PROGRESS, _MATCH = 100, 25, 60, 50
 _HOLE, _MOST_HOLES, _ROW, _HOLLOW = 22, 3, 5, 80
 
@@ -18,6 +19,8 @@ def way_in(board: Board, piece: Piece, state: int, corner: int) -> int:
     """For a piece that falls. It is spun if no slide from the open gets it there."""
     form, grid, solid = piece.form, board.grid, board.solid
     roofs = solid & grid.below(form.spawn.y + 1) if form.turning.entry_at else solid
+    if board.walls:  # Nobody overlooks the way around a wall that is high above.
+        roofs &= board.filled | grid.below(grid.top(form.masks[state] << corner) + _HEADROOM)
     if not grid.at_or_over(form.masks[state] << corner) & roofs:
         return DROPPED
     way_out = [divmod(corner, grid.stride)]
