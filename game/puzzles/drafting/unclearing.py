@@ -52,7 +52,8 @@ class Unclearer:
         )
         self._beat = min(brief.pieces, max(beats, default=1))
         """Only every so many locks can clear."""
-        self._makes_chains = not (self._keeps_one or self._beat > 1 or self._rules.hovers)
+        is_overhead = self._rules.hovers and rng.chance(70)
+        self._makes_chains = not (self._keeps_one or self._beat > 1 or is_overhead)
         """If not, the groups of one lock may as well clear together."""
         is_first = brief.motif is Motif.SACRIFICE
         self._quiet_move = brief.pieces - 1 if is_first else rng.between(1, brief.pieces - 1)
