@@ -89,6 +89,33 @@ AREAS = {
         ("counted(group) >= match", "counted(group) > match"),
         ("[: 4 if layout.rules.diagonals else 2]", "[:2]"),
     ]),
+    "batch-falls": Area("game/search/accelerators/sieves/batch/falls.py", [_BATCH], [
+        ("held, is_whole = held | rest, False", "pass"),
+        ("bonds = (bonds & loose) >> 1", "bonds = bonds & loose"),
+        ("stuck |= merged(filled & well.walls << 1)", "pass"),
+        (", _join_slabs]", "]"),
+    ]),
+    "batch-passes": Area("game/search/accelerators/sieves/batch/passes.py", [_BATCH], [
+        ("theirs.order_at(*at) < mine.order_at(0, 0)", "theirs.order_at(*at) > mine.order_at(0, 0)"),
+        ("~(places & state[_BY_RULE])", "~places"),
+        (" or pattern.number in counted", ""),
+        ("altered | places & state[_MARKED]", "altered"),
+    ]),
+    "batch-reach": Area("game/search/accelerators/sieves/batch/reach.py", [_BATCH], [
+        ("if kick.passage:\n", "if False:\n"),
+        ("waiting[sources] ^= fits", "pass"),
+        ("for state in self._alike(stance.state)", "for state in [stance.state]"),
+    ]),
+    "batch-triggers": Area("game/search/accelerators/sieves/batch/triggers.py", [_BATCH], [
+        ("return hot if placer.stays else", "return hot if True else"),
+        ("  # It was spared.", " * 0"),
+        ("places | ~self._solid if may_be_own", "places if may_be_own"),
+    ]),
+    "batch-prospects": Area("game/search/accelerators/sieves/batch/prospects.py", [_BATCH], [
+        ("dtype=np.int32) <= supplies.cells", "dtype=np.int32) < supplies.cells"),
+        ("for _ in range(self._blast):", "for _ in range(0):"),
+        ("heights[self._unwalled]", "heights"),
+    ]),
     "row-sieve": Area("game/search/accelerators/sieves/rows.py", [f"{_FAST}::test_the_sieve_of_rows"], [
         (" | (support == 0)", ""),
         ("if len(done := ", "if not len(done := "),

@@ -113,7 +113,7 @@ STANDARD = Known({
 Any gravity, clear rule and kind of goal passes, since a shortcut asks those for their promises.
 A faster copy of one names it with `where`."""
 
-WITH_REACTIONS = (
+STANDARD_REACTIONS = (
     STANDARD.where(Level, fails=ANY)
     .where(Rules, **_fields("specials sprinkle reactions"))
     .where(Board, **_fields("specials lent_inert lent_anchored"))
@@ -128,4 +128,8 @@ WITH_REACTIONS = (
     .where(Test, **_fields("kind specials color inert clearing same_color same_special"))
     .where(Change, **_fields("kind color special"))
 )
-"""For what leaves reactions to the engine, such as move generation and lean boards."""
+"""The same for the shortcuts that have a copy of the reactions."""
+
+WITH_REACTIONS = STANDARD_REACTIONS
+"""For what leaves locks to the engine, such as move generation and lean boards. A field that
+changes only what a lock does is added here, with `where`."""

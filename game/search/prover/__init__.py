@@ -157,6 +157,7 @@ class ProofSearch(SharedWork):
         if self.may_guess and not task and not self.rounds[-1].is_quick:
             self._guesses = _guesses(one.start, self._movegen)
         one.progress = told = 0.0
+        one.needs_one_win = self.may_guess and not self.short_first
         lines = one.wins(share, shares, self.memory)
         for line in lines if one.is_partial else self._with_guesses(lines):
             if not line:

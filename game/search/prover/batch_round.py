@@ -1,6 +1,6 @@
 """A round in which the engine makes the first move, and the batch all others."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import cached_property, partial
 from operator import eq
 from typing import TYPE_CHECKING
@@ -23,9 +23,19 @@ FEWEST_LINES = 2000
 """The engine is through with fewer before NumPy has loaded."""
 _SLOWER_BY_REACTIONS = 5
 _LINES_A_SHARE, _MOST_QUICK_LINES = 16_000_000, 200_000_000
-_MOST_MEMORY = 40 << 20
+_MOST_MEMORY = 32 << 20
 """For its layers. More would hardly be quicker."""
+_HEAD_START, _STEPS_OF_A_TURN = 20, 2
 _Step = tuple[Play, Line]
+
+
+def _for_steps(findings: Findings, steps: int) -> Generator[Line | Lines | None, None, bool]:
+    """Gives whether they have come to their end."""
+    for found in findings:
+        yield found
+        if not found and not (steps := steps - 1):
+            return False
+    return True
 
 
 class SharedBatch:
@@ -65,15 +75,24 @@ class BatchRound(Round):
         self._first_moves: list[_Step] | None = None
 
     def wins(self, share: int, shares: int, memory: int) -> Findings:
-        if numpy_loads() and not self._is_undecided:
+        by_engine = super().wins(share, shares, memory)
+        if self.needs_one_win and not share and (yield from _for_steps(by_engine, _HEAD_START)):
+            return
+        if not self._is_undecided and numpy_loads():
             from game.search.accelerators.sieves.batch.lanes import UndecidedError
 
+            # Where few moves are allowed, going straight down often wins long before a batch does.
+            races = self.needs_one_win and isinstance(self._bounds, ExactRows)
+            batched = self._batched(share, shares, min(memory, _MOST_MEMORY))
             try:
-                yield from self._batched(share, shares, min(memory, _MOST_MEMORY))
-                return
+                while not (yield from _for_steps(batched, _STEPS_OF_A_TURN)):
+                    if races and (yield from _for_steps(by_engine, 1)):
+                        break
             except UndecidedError:
                 self._is_undecided = True
-        yield from super().wins(share, shares, memory)
+            else:
+                return
+        yield from by_engine
 
     def _batched(self, share: int, shares: int, memory: int) -> Findings:
         from game.search.accelerators.sieves.batch.walk import Walk

@@ -26,6 +26,8 @@ class Round:
     is_partial = False
     """It is a quick attempt that may miss wins, so no proof depends on it."""
     most_shares = SHARES
+    needs_one_win = False
+    """Whether a quick win is worth some time that a whole search would lose."""
     progress = 0.0
     """Of the share in hand."""
 

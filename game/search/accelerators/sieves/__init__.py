@@ -1,7 +1,7 @@
 """Searches of thousands of boards at once, in NumPy, which only this folder imports.
 
-A sieve plays by looser rules than the game, so it misses no win but may keep a line that loses.
-The prover then plays what is left through the engine.
+`batch` plays any rules. The others each pack one kind of puzzle into a single word, which is
+several times as quick.
 """
 
 import os

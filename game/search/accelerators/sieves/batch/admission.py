@@ -2,7 +2,7 @@
 
 from game.engine.board.grid import Grid
 from game.engine.play.play import Play
-from game.engine.rules.gate import WITH_REACTIONS
+from game.engine.rules.gate import STANDARD_REACTIONS
 from game.engine.rules.goals import Goal
 from game.engine.rules.level import GarbagePlan, Level
 from game.engine.rules.reactions.reaction import Reaction
@@ -17,7 +17,7 @@ _KINDS = (
     " garbage cells colors group level have set-off"
 )
 _KNOWN = (
-    WITH_REACTIONS.where(Rules, gravity=_GRAVITIES.split(), clear=_CLEARS.split())
+    STANDARD_REACTIONS.where(Rules, gravity=_GRAVITIES.split(), clear=_CLEARS.split())
     .where(Level, stages=[()])
     .where(Goal, kind=_KINDS.split())
     .where(GarbagePlan, keep=[0], every_pieces=[0], every_seconds=[0])

@@ -29,7 +29,7 @@ _FIRST_PACE = 1 / 8
 _FEWEST_TO_PART = 1000
 _FIRST_LAYER = 8192
 _BYTES_OF_AN_EDGE = 48
-_COPIES = 3
+_LEAST_ROOM = 1 << 19
 _LINES_AT_ONCE = 1 << 15
 _WORD = (1 << 64) - 1
 
@@ -81,8 +81,8 @@ class Walk:
         self._first_keys = np.array(keys, object)
         self._move_of = cache(player.move_of)
         self._key_of = cache(lambda code: key_of_lock(*self._move_of(code)[:3]))
-        self._room = memory // (self._locks + _COPIES)
-        """Bytes for one layer."""
+        self._free = memory
+        """The bytes that the layers on the way here have left."""
         self._most, self._pace = _FIRST_LAYER, _FIRST_PACE
         self.progress = 0.0
 
@@ -90,7 +90,7 @@ class Walk:
         """With None for each step."""
         return self._from(self._player.positions_of(self._plays, self._turns), None, self._locks, 1)
 
-    def _parts(self, positions: Positions, left: int) -> Iterator[tuple[int, Positions]]:
+    def _parts(self, positions: Positions, left: int, room: int) -> Iterator[tuple[int, Positions]]:
         """Each in the narrowest lanes that will do. The low boards come first."""
         player, (planes, totals, turns) = self._player, positions
         low = int(np.count_nonzero(self._is_low(planes))) if len(turns) > _FEWEST_TO_PART else 0
@@ -99,6 +99,8 @@ class Walk:
                 continue
             lane = player.lane_over(top_of(planes[FILLED, :, begin:end]))
             locks = player.most_at_once(lane) * (_EARLIER_LOCKS if left > 1 else _LAST_LOCKS)
+            if left > 1:
+                locks = min(locks, 2 * room // (planes[..., :1].nbytes + _BYTES_OF_AN_EDGE))
             while begin < end:
                 size = max(1, int(self._pace * locks / player.most_moves))
                 own = slice(begin, stop := end if end - begin < 1.3 * size else begin + size)
@@ -117,7 +119,8 @@ class Walk:
         count, begun = len(positions.turns), self.progress
         own_share = {1: 1, 2: 0.5}.get(left, 0.02)
         waiting, size, held, walked = list[tuple[Edges, Positions]](), 0, 0, 0
-        for first, part in self._parts(positions, left):
+        room = max(_LEAST_ROOM, self._free // left)
+        for first, part in self._parts(positions, left, room):
             won = []
             for sequel in self._player.play(part, tally, left, self._rows):
                 if not sequel:
@@ -128,17 +131,20 @@ class Walk:
                     waiting.append((edges, sequel.positions))
                     size += len(edges.codes)
                     held += sum(one.nbytes for one in sequel.positions)
+                    held += len(edges.codes) * _BYTES_OF_AN_EDGE
                 else:
                     won.append(edges)
             played = first + len(part.turns)
             self.progress = begun + span * (own_share * played + (1 - own_share) * walked) / count
             if won:
                 yield from self._lines_to(layer, _joined(won))
-            is_full = size >= self._most or held + size * _BYTES_OF_AN_EDGE >= self._room
+            is_full = size >= self._most or held >= room
             if waiting and (is_full or played == count):
                 self._most = max(self._most, 2 * size) if played < count else self._most
                 share = span * (1 - own_share) * (played - walked) / count
+                self._free -= held
                 yield from self._from(*self._merged(waiting, layer), left - 1, share)
+                self._free += held
                 size, held, walked = 0, 0, played
         self.progress = begun + span
 
