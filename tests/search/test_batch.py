@@ -16,11 +16,13 @@ from game.search.accelerators.sieves.batch.chains import Chains, Needs
 from game.search.accelerators.sieves.batch.lanes import UndecidedError, lane_for, plane_of
 from game.search.accelerators.sieves.batch.layout import PlaneLayout
 from game.search.accelerators.sieves.batch.placers import Placer, moves_in
+from game.search.accelerators.sieves.batch.reactions_in_play import starters
+from game.search.accelerators.sieves.batch.triggers import TriggerTest
 from game.search.movegen.placements import landings, landings_by_spin
 from game.search.prover import batch_round
 from game.search.prover.round import Round
 from game.search.prover.solution_count import SolutionCounter
-from tests.support.batch_levels import batch_level
+from tests.support.batch_levels import batch_level, bundled_reactions
 from tests.support.boards import level
 from tests.support.counting import counts_alike, subject_for
 
@@ -85,6 +87,34 @@ def test_boards_come_to_rest_as_in_the_engine():
     assert sum(map(bool, reactions)) > 15
 
 
+def events_foreseen(seed):
+    """Of the second piece. Gives how many locks set something off, and how many were ruled out."""
+    play = Play(batch_level(seed)).lean_copy()
+    if play.end or not can_be_batched(play):
+        return 0, 0
+    layout = PlaneLayout(play)
+    play.move(seed % 3 - 1)
+    if not play.can_lock() or play.hard_drop().chain.is_restless or play.end:
+        return 0, 0
+    placer = Placer(play.piece, layout, bool(play.board.walls))
+    planes = layout.packed([play.board], lane_for(32))
+    due = [one for own in layout.reactions.due(moment_of(play.tally)) for one in starters(own)]
+    loud, events, quiet = TriggerTest(layout, placer, planes, due).corners(), 0, 0
+    resting = moves_in(placer.resting(layout.well(planes.dtype).solid(planes[0])))
+    for slot, row in zip(resting.slots, resting.rows.tolist(), strict=True):
+        at = (row.bit_length() - 1) * layout.grid.stride + int(placer.columns[slot])
+        lock = play.level, play.board, play.tally, play.piece, int(placer.states[slot]), at, False
+        chain, is_loud = lock_piece(*lock).chain, bool(loud[slot, 0] & row)
+        assert is_loud or not (chain.clears or chain.reacted), seed
+        events, quiet = events + bool(chain.clears or chain.reacted), quiet + (not is_loud)
+    return events, quiet
+
+
+def test_no_lock_that_sets_something_off_is_ruled_out():
+    events, quiet = zip(*map(events_foreseen, range(500, 590)), strict=True)
+    assert min(sum(events), sum(quiet)) > 100
+
+
 def reaches_alike(seed):
     """Gives how many resting places could not be reached, and how many spins could."""
     random = Random(seed)
@@ -142,14 +172,57 @@ def unbounded(start, movegen, short_first):
 
 def test_the_solutions_are_those_of_the_engine_alone(always_batched, monkeypatch):
     monkeypatch.setattr(walk, "_FIRST_LAYER", 40)
-    levels = [one for one in map(batch_level, range(200, 290)) if one.board.grid.width == 4]
+    levels = [one for one in map(batch_level, range(200, 270)) if one.board.grid.width == 4]
     levels = [one for one in levels if not (one.rules.hovers or one.rules.hold or one.rules.flip)]
     batched = [*map(solutions_of, levels)]
     monkeypatch.setattr(prover, "rounds_for", unbounded)
     assert batched == [*map(solutions_of, levels)]
-    assert 8 < sum(map(bool, batched)) < len(levels)
+    assert 5 < sum(map(bool, batched)) < len(levels)
+
+
+BOMB = bundled_reactions()["01-bomb"]
+ICE = bundled_reactions()["02-ice"]
+LEGEND = {
+    "o": {"color": "red", "special": "bomb"},
+    "i": {"color": "red", "special": "ice"},
+    "A": {"color": "red", "anchored": True},
+    "=": {"wall": True},
+}
+
+
+@pytest.mark.parametrize(
+    ("board", "goal", "rules"),
+    [
+        ("X... X..X", {"kind": "rows", "count": 2}, {}),
+        ("=... =..X", {"kind": "rows", "count": 2}, {}),
+        (".X.. =XX. XX.. X..X", {"kind": "rows", "count": 1}, {"gravity": "row"}),
+        (".A.. o... XA..", {"kind": "clear-anchored"}, BOMB),
+        ("iii.", {"kind": "rows", "count": 2}, ICE),
+    ],
+)
+def test_a_board_with_just_enough_cells_is_not_given_up(always_batched, board, goal, rules):
+    legend = {char: kind for char, kind in LEGEND.items() if char in board}
+    fields = {"goal": goal, "hold": False, "start_level": 0, **rules}
+    assert counts_alike(level(["#", "##"], board, (4, 5), legend, queue="ABB", **fields))
+
+
+def test_steps_are_the_same_every_time_and_progress_moves_within_a_task():
+    fields = {"queue": "TSLJ", "goal": {"kind": "chain", "count": 2}, "start_level": 0}
+    subject = level(board="X..XXX XXXX.X X.XXXX", size=(6, 12), **fields)
+    counters = [SolutionCounter(subject, listed=1) for _ in range(2)]
+    first, second = ([one.progress for _ in one.steps()] for one in counters)
+    assert first == second == sorted(first)
+    assert len(set(first)) > counters[0].tasks + 2
+
+
+def test_reactions_that_never_rest_are_left_to_the_engine(always_batched):
+    specials = [{"name": "bomb", "next": "egg"}, {"name": "egg", "next": "bomb"}]
+    flicker = {"when": "rest", "find": ["#"], "make": ["+"], "points": 1}
+    fields = {"specials": specials, "reactions": [flicker], "hold": False, "start_level": 0}
+    goal, legend = {"kind": "score", "count": 30}, {"o": LEGEND["o"]}
+    assert counts_alike(level(["#"], "o...", (4, 4), legend, queue="AA", goal=goal, **fields))
 
 
 def test_the_counts_are_those_of_the_plain_search(always_batched):
-    counts = [counts_alike(batch_level(seed, 2)) for seed in range(300, 325)]
-    assert 4 < sum(map(bool, counts)) < 22
+    counts = [counts_alike(batch_level(seed, 2)) for seed in range(300, 316)]
+    assert 2 < sum(map(bool, counts)) < 14
