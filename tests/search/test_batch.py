@@ -195,8 +195,9 @@ LEGEND = {
     [
         ("X... X..X", {"kind": "rows", "count": 2}, {}),
         ("=... =..X", {"kind": "rows", "count": 2}, {}),
-        (".X.. =XX. XX.. X..X", {"kind": "rows", "count": 1}, {"gravity": "row"}),
+        (".X.. X... =.XX X.XX", {"kind": "rows", "count": 2}, {"gravity": "row"}),
         (".A.. o... XA..", {"kind": "clear-anchored"}, BOMB),
+        ("A... o... A...", {"kind": "clear-anchored"}, BOMB),
         ("iii.", {"kind": "rows", "count": 2}, ICE),
     ],
 )
@@ -204,6 +205,24 @@ def test_a_board_with_just_enough_cells_is_not_given_up(always_batched, board, g
     legend = {char: kind for char, kind in LEGEND.items() if char in board}
     fields = {"goal": goal, "hold": False, "start_level": 0, **rules}
     assert counts_alike(level(["#", "##"], board, (4, 5), legend, queue="ABB", **fields))
+
+
+HOLD_AND_STRIKE = {"when": "clear", "find": ["!"], "make": ["-"], "tests": {"R": {"color": "red"}}}
+HOLD_AND_STRIKE["also"] = {"in": "well", "find": "R", "make": "x"}
+
+
+@pytest.mark.parametrize(
+    ("board", "rules"),
+    [
+        ("X... XXR.", {"gravity": "block", "clear": "groups", "match": 2}),
+        ("XXXX", {"reactions": [HOLD_AND_STRIKE]}),
+    ],
+    ids=["a cell falls to its match", "a row is spared again"],
+)
+def test_a_last_lock_sets_off_what_it_does_not_touch(always_batched, board, rules):
+    shapes = [{"rows": ["#"], "color": "blue"}, {"rows": ["#.#"], "color": "red"}]
+    fields = {"goal": {"kind": "cells", "count": 2}, "hold": False, "start_level": 0, **rules}
+    assert counts_alike(level(shapes, board, (4, 5), {"R": {"color": "red"}}, queue="AB", **fields))
 
 
 def test_steps_are_the_same_every_time_and_progress_moves_within_a_task():
