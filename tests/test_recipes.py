@@ -24,6 +24,12 @@ from tests.support.boards import level_doc, settle
 from tests.support.new_clears import blast, squares
 
 
+@pytest.fixture(autouse=True)
+def without_workers(monkeypatch):
+    """A worker would load the tables from the source, where the new rows are not."""
+    monkeypatch.setattr(task.Task, "_ask", lambda _, call: task._answer(call))
+
+
 def works_without_a_window(doc):
     level = to_level(doc)
     assert read_text(write_code(doc)).document == doc
@@ -120,11 +126,9 @@ def slashes():
     IMPORTERS.pop()
 
 
-def test_a_new_import_format(slashes, user, tmp_path, capsys, monkeypatch):
+def test_a_new_import_format(slashes, user, tmp_path, capsys):
     from game.cli.main import main
 
-    # A worker would load the table from the source, where this row is not.
-    monkeypatch.setattr(task.Task, "_ask", lambda _, call: task._answer(call))
     assert main(["convert", "slashes:T/TT", "--to", "json"]) == 0
     assert json.loads(capsys.readouterr().out)["board"]["rows"] == ["T.........", "TT........"]
     with pytest.raises(BadInputError, match=r"a fumen, .* or a slashed board"):

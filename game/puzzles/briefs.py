@@ -40,7 +40,7 @@ TENTHS = {Tier.EASY: (0, 3), Tier.FAIR: (7, 17), Tier.HARD: (22, 34)}
 _M = Motif
 _BY_FIT = {
     Tier.EASY: (_M.ALL_AT_ONCE, _M.REACTION, _M.CHAIN, _M.COMBO),
-    Tier.FAIR: (_M.TUCK, _M.TWICE, _M.HOLD, _M.SPIN, _M.CHAIN, _M.ROOF),
+    Tier.FAIR: (_M.TWICE, _M.TUCK, _M.HOLD, _M.SPIN, _M.CHAIN, _M.ROOF),
     Tier.HARD: (_M.SACRIFICE, _M.CHAIN, _M.TWICE, _M.SPIN, _M.HOLD, _M.TUCK),
 }
 _BY_LIKENESS = {

@@ -36,7 +36,7 @@ FEW_SOLUTIONS = 3
 _OFF_THE_MOTIF, _OFF_THE_TIER, _NO_TRAP, _UNCOUNTED, _IDEA_IS_OPTIONAL = 8, 12, 6, 2, 6
 _TELLING_CELLS = 6
 """The outline of a smaller board does not tell one puzzle from another."""
-_BARE, _DOUBTFUL, _WRONG_WAY = 3, 20, 30
+_BARE, _DOUBTFUL = 3, 20
 _STEPS_FOR_A_SHORTER_WIN, _WINS_COMPARED = 250, 6
 _STEPS_FOR_SPARES = 100
 _OPTIONS_A_PIECE = 30
@@ -47,6 +47,7 @@ class Rejection(Enum):
 
     NO_WIN = "no board was found on which these shapes reach the goal"
     SHORTER = "the boards that were found can be won with fewer pieces"
+    WRONG_WAY = "the boards that were found are not as easy, or as hard, as was asked"
     COPY = "the boards that were found are copies or mirror images of each other"
 
 
@@ -129,11 +130,7 @@ class PuzzleCandidate:
         brief = self._brief
         off = round(10 * rating.difficulty) - brief.tenths
         slack = (1, 3, 4)[brief.tier] + 2 * (is_upper_bound and off > 0)
-        is_wrong_way = not (is_upper_bound or brief.least <= off + brief.tenths <= brief.most)
-        return (
-            _WRONG_WAY * is_wrong_way
-            + max(0, abs(off) - slack) * (3, 2, 1 + (off > 0))[brief.tier] // 2
-        )
+        return max(0, abs(off) - slack) * (3, 2, 1 + (off > 0))[brief.tier] // 2
 
     def _off_the_tier(self, level: Level) -> Generator[None, None, int]:
         if self._brief.tier is Tier.FAIR or self._setting.is_grainy:
@@ -197,6 +194,8 @@ class PuzzleCandidate:
         flaws += _UNCOUNTED * (not found.complete)
         yield flaws
         rating = yield from self._rated(rater := rater_for(level, found, moves))
+        if not self._brief.least <= round(10 * rating.difficulty) <= self._brief.most:
+            yield Rejection.WRONG_WAY
         flaws += self._off_the_curve(rating)
         flaws += _NO_TRAP * (
             self._brief.tier is not Tier.EASY and not _has_a_trap(rater, found, moves)

@@ -25,6 +25,7 @@ _LONG = 6
 _ADVICE = {
     Rejection.NO_WIN: "Try other shapes, a larger well or another goal.",
     Rejection.SHORTER: "Try fewer pieces, or a goal that asks for more.",
+    Rejection.WRONG_WAY: "Try again, or start from another puzzle.",
     Rejection.COPY: "Try more pieces, more shapes or a larger well.",
 }
 

@@ -99,7 +99,7 @@ def test_a_stage_is_played_alone_with_hints_and_a_win_proves_it(user):
     user.app.edit(staged(ENDLESS, stage("X..X", "A"), ENDLESS))
     editor = user.screen
     user.click("stage:2")
-    user.keys("Shift+F5", "H")
+    user.keys("Shift+F5", "H", "H")
     user.waits_to_see("outline")
     user.keys("Space")
     user.wait(3)

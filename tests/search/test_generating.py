@@ -142,12 +142,13 @@ def test_a_rule_that_goes_by_the_clock_counts_locks(hurried):
     assert [one.every for one in level.rules.reactions] == [1, 2]
 
 
-def test_a_reaction_is_used_and_one_that_is_not_is_left_out(hurried):
+def test_a_reaction_is_used_and_one_that_is_not_is_left_out(monkeypatch):
+    monkeypatch.setattr(selection, "_STEPS_A_PIECE", 40)
     source = SOURCES["bombs"]
     [twice] = single_generator(source, 3, 1, seed=1, motif=Motif.TWICE).run().puzzles
     assert (twice.idea.motif, twice.idea.reaction) == (Motif.TWICE, "Blast")
-    plain = pack_generator(source, 3, (2, 2), seed=1).run().puzzles
-    assert [one.doc.rules.specials for one in plain if not one.brief.reacts] == [()]
+    plain = pack_generator(source, 2, (2, 3), seed=1).run().puzzles[0]
+    assert (plain.doc.rules.specials, plain.doc.rules.reactions) == ((), ())
 
 
 def test_a_variant_is_new_and_goes_the_way_that_was_asked(hurried):

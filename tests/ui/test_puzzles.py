@@ -1,3 +1,5 @@
+from datetime import date
+
 from game.formats.building import to_level
 from game.formats.documents import read_data
 from game.formats.play.record_keys import play_key
@@ -58,7 +60,8 @@ def test_a_win_marks_progress_and_leads_to_the_next_level(user):
     assert user.sees("1 / 2")
 
 
-def test_the_daily_puzzle_is_made_once_and_its_win_is_marked(user):
+def test_the_daily_puzzle_is_made_once_and_its_win_is_marked(user, monkeypatch):
+    monkeypatch.setattr("game.ui.screens.browse.daily.today", lambda: date(2027, 1, 4))
     user.click("puzzles", "daily")
     wait_for(lambda: user.wait(0.05) or user.screen_name == "PuzzleScreen", "the puzzle")
     first = user.screen.doc
