@@ -82,12 +82,18 @@ def _is_possible(motif: Motif, setting: PuzzleSetting, pieces: int) -> bool:
     }.get(motif, True)
 
 
-def motif_for(setting: PuzzleSetting, tier: Tier, pieces: int, used: Sequence[Motif]) -> Motif:
-    """Of those that suit the tier, the first that has been `used` least."""
+def motif_for(
+    setting: PuzzleSetting, tier: Tier, pieces: int, used: Sequence[Motif], turn: int = 0
+) -> Motif:
+    """Of those that suit the tier, one that has been `used` least. The `turn` decides which."""
     if setting.wants_spins:
         return _M.SPIN
     table = _OF_TILINGS if setting.is_tiling else _BY_LIKENESS if setting.by_likeness else _BY_FIT
     possible = [one for one in table[tier] if _is_possible(one, setting, pieces)]
+    turn %= len(possible) or 1
+    possible = possible[turn:] + possible[:turn]
+    if tier is not Tier.HARD:  # A level's reactions are its point, so they are shown first.
+        possible.sort(key=lambda motif: motif not in (_M.REACTION, _M.TWICE))
     return min(possible or [_M.MATCH if setting.by_likeness else _M.FIT], key=used.count)
 
 
@@ -116,17 +122,17 @@ def briefs_for(
         lengths = [first + (last - first) * n // max(1, levels - 1) for n in range(levels)]
     third = -(-levels // 3) if levels > 2 else levels - 1
     tiers = [Tier.EASY] * third + [Tier.FAIR] * (levels - 2 * third) + [Tier.HARD] * third
-    due = _shapes_due(setting, sum(lengths), SeededRandom(seed, -1))
-    briefs: list[Brief] = []
+    due = _shapes_due(setting, sum(lengths), rng := SeededRandom(seed, -1))
+    briefs, turns = list[Brief](), [rng.below(60) for _ in Tier]
     for number, (length, tier) in enumerate(zip(lengths, tiers, strict=True)):
         low, high = TENTHS[tier]
         place, count = number - tiers.index(tier), tiers.count(tier)
         tenths = low + (high - low) * place // (count - 1) if count > 1 else (low + high) // 2
         used = [one.motif for one in briefs for _ in range(3 if one.tier is tier else 1)]
-        motif = motif_for(setting, tier, length, used)
+        motif = motif_for(setting, tier, length, used, turns[tier])
         start, end = (len(due) * sum(lengths[:n]) // sum(lengths) for n in (number, number + 1))
         # A new idea is first shown by itself, and later joined to the reactions.
-        is_joined = tier is Tier.HARD or (tier is Tier.FAIR and motif in (_M.CHAIN, _M.ROOF))
+        is_joined = tier is Tier.HARD and not place % 2
         reacts = motif in (_M.REACTION, _M.TWICE) or (is_joined and setting.has_reactions)
         briefs.append(Brief(length, tier, tenths, motif, tuple(due[start:end]), reacts))
     return briefs

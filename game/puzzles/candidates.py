@@ -18,7 +18,18 @@ from game.formats.rows.outlines import lying_flat
 from game.puzzles.briefs import Brief, Tier
 from game.puzzles.drafting.annealing import ScoredDraft
 from game.puzzles.drafting.draft import Effort, cost_of
-from game.puzzles.drafting.packing import MORTAR
+from game.puzzles.flaws import (
+    DOUBTFUL,
+    IDEA_IS_OPTIONAL,
+    IDEA_VARIES,
+    NO_TRAP,
+    OFF_THE_TIER,
+    UNCOUNTED,
+    of_the_difficulty,
+    of_the_ideas,
+    of_the_look,
+    of_the_solutions,
+)
 from game.puzzles.greedy_trial import CLUMSY_GAMES, GAMES, clumsy_wins, greedy_wins
 from game.puzzles.puzzle_docs import puzzle_doc
 from game.puzzles.seeded_random import SeededRandom
@@ -32,11 +43,8 @@ from game.search.prover.solutions import following, key_of
 from game.search.prover.spare_pieces import SparePieces, queued
 from game.search.prover.successors import placements_in
 
-FEW_SOLUTIONS = 3
-_OFF_THE_MOTIF, _OFF_THE_TIER, _NO_TRAP, _UNCOUNTED, _IDEA_IS_OPTIONAL = 8, 12, 6, 2, 6
 _TELLING_CELLS = 6
 """The outline of a smaller board does not tell one puzzle from another."""
-_BARE, _DOUBTFUL = 3, 20
 _STEPS_FOR_A_SHORTER_WIN, _WINS_COMPARED = 250, 6
 _STEPS_FOR_SPARES = 100
 _OPTIONS_A_PIECE = 30
@@ -104,14 +112,6 @@ class PuzzleCandidate:
             rules = replace(rules, hold=True)
         self._level = replace(setting.level, board=board, rules=rules, queue=(*queue,), goals=goals)
 
-    def _flaws_of_the_look(self) -> int:
-        board = self._level.board
-        if self._setting.is_tiling:
-            return len(list(board.grid.regions(board.walls))) // 4
-        mortar = (board.colors.get(MORTAR.color, 0) & ~board.inert).bit_count()
-        cells = board.filled.bit_count()
-        return 6 * mortar // max(1, cells) + _BARE * (cells <= self._setting.piece_size)
-
     def _winning_moves(self) -> list[Placement]:
         """None, if the game would end sooner or the pieces cannot get there."""
         _, (_, moves), locks = self._sketch
@@ -125,22 +125,15 @@ class PuzzleCandidate:
         path = following(play_of(self._level), meant)
         return placements_in(path[-1][1]) if path else []
 
-    def _off_the_curve(self, rating: Rating, is_upper_bound: bool = False) -> int:
-        """More solutions would make it easier, so an upper bound is forgiven a little."""
-        brief = self._brief
-        off = round(10 * rating.difficulty) - brief.tenths
-        slack = (1, 3, 4)[brief.tier] + 2 * (is_upper_bound and off > 0)
-        return max(0, abs(off) - slack) * (3, 2, 1 + (off > 0))[brief.tier] // 2
-
     def _off_the_tier(self, level: Level) -> Generator[None, None, int]:
         if self._brief.tier is Tier.FAIR or self._setting.is_grainy:
             return 0
         if self._brief.tier is Tier.EASY:
             wins = yield from greedy_wins(level, most_losses=3, most_wins=GAMES)
             if wins < GAMES - 2:
-                return (GAMES - wins) * _OFF_THE_TIER // 5
+                return (GAMES - wins) * OFF_THE_TIER // 5
             return max(0, CLUMSY_GAMES * 2 // 3 - (yield from clumsy_wins(level)))
-        return min(2 * _OFF_THE_TIER, _OFF_THE_TIER * (yield from greedy_wins(level, GAMES, 1)))
+        return min(2 * OFF_THE_TIER, OFF_THE_TIER * (yield from greedy_wins(level, GAMES, 1)))
 
     def _spend(self, options: int) -> list[None]:
         """The steps that weighing so many moves takes."""
@@ -158,20 +151,34 @@ class PuzzleCandidate:
             rating: Rating = end.value
             return rating
 
+    def _flaws_of_other_wins(
+        self, level: Level, idea: Idea, found: Findings
+    ) -> Generator[None, None, int]:
+        """Its name should be true however it is won."""
+        flaws = 0
+        for other in found.listed[:_WINS_COMPARED]:
+            yield from self._spend(_OPTIONS_A_PIECE * len(other))
+            alike = [one for one in ideas_in(level, other) if one.motif is idea.motif]
+            if not alike:
+                return IDEA_IS_OPTIONAL
+            if (alike[0].shapes, alike[0].times) != (idea.shapes, idea.times):
+                flaws = IDEA_VARIES
+        return flaws
+
     def verdicts(self) -> Verdicts:
-        flaws = self._sketch.blemishes + self._flaws_of_the_look()
+        flaws = self._sketch.blemishes + of_the_look(self._setting, self._level.board)
         yield flaws
         level, brief = self._level, self._brief
         if not (moves := self._winning_moves()):
             yield Rejection.NO_WIN
         ideas = ideas_in(level, moves)
         yield from self._spend(_OPTIONS_A_PIECE * brief.pieces)
-        flaws += _OFF_THE_MOTIF * (ideas[0].motif is not brief.motif)
+        flaws += of_the_ideas(self._setting, brief, ideas)
         yield flaws
         likely = 0
         if not self._setting.by_likeness:  # There other solutions change the figure too much.
             estimate = yield from self._rated(Rater(level, [moves], is_whole=True))
-            likely = self._off_the_curve(estimate, is_upper_bound=True)
+            likely = of_the_difficulty(brief, estimate, is_upper_bound=True)
             yield flaws + likely
         flaws += yield from self._off_the_tier(level)
         yield flaws + likely
@@ -183,31 +190,26 @@ class PuzzleCandidate:
         level = to_level(doc)
         yield None
         if doubts := {one.cause for one in problems_of(doc)} - self._setting.doubts:
-            flaws += _DOUBTFUL * len(doubts)
+            flaws += DOUBTFUL * len(doubts)
             yield flaws
         found, is_shortest = yield from _surveyed(level, pieces)
         if (found.shortest or pieces) < pieces:
             yield Rejection.SHORTER
         solutions = max(1, found.solutions)
-        doublings = ((solutions - 1) // FEW_SOLUTIONS).bit_length()
-        flaws += (doublings + 2 * bool(doublings)) * (1 if self._setting.by_likeness else 2)
-        flaws += _UNCOUNTED * (not found.complete)
+        flaws += of_the_solutions(self._setting, self._brief, solutions)
+        flaws += UNCOUNTED * (not found.complete)
         yield flaws
         rating = yield from self._rated(rater := rater_for(level, found, moves))
         if not self._brief.least <= round(10 * rating.difficulty) <= self._brief.most:
             yield Rejection.WRONG_WAY
-        flaws += self._off_the_curve(rating)
-        flaws += _NO_TRAP * (
+        flaws += of_the_difficulty(self._brief, rating)
+        flaws += NO_TRAP * (
             self._brief.tier is not Tier.EASY and not _has_a_trap(rater, found, moves)
         )
         yield flaws
         if not (ideas := ideas_in(level, moves)):
             yield Rejection.NO_WIN
-        for other in found.listed[:_WINS_COMPARED]:
-            yield from self._spend(_OPTIONS_A_PIECE * pieces)
-            if ideas[0].motif not in (idea.motif for idea in ideas_in(level, other)):
-                flaws += _IDEA_IS_OPTIONAL
-                break
+        flaws += yield from self._flaws_of_other_wins(level, ideas[0], found)
         yield flaws
         if not is_shortest and (yield from _has_a_shorter_win(level, pieces)):
             yield Rejection.SHORTER

@@ -14,6 +14,7 @@ from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.selection import best_puzzle
 from game.puzzles.setting import PuzzleSetting
 from game.puzzles.templates import Source
+from game.search.difficulty import HARDEST
 from game.search.ideas import Motif
 from game.search.shared_work import LITTLE_MEMORY, SharedWork
 
@@ -178,9 +179,13 @@ def variant_generator(
     pieces, tenths, bounds = brief.pieces, was, {}
     if step < 0:
         pieces, tenths = max(1, pieces - (pieces > 2 or was < 3)), max(0, was // 2 - 1)
-        bounds = {"most": max(0, was - 1)}
+        bounds = {"most": max(0, was - 1 - was // 4)}
     elif step > 0:
-        pieces, tenths, bounds = pieces + (pieces < _LONG), was + 9, {"least": was + 1}
+        pieces, tenths, bounds = (
+            pieces + (pieces < _LONG),
+            was + 9,
+            {"least": min(was + 3, 10 * HARDEST)},
+        )
     due = brief.shapes[: pieces - 1]
     brief = Brief(pieces, tier_of(tenths), tenths, like.idea.motif, due, brief.reacts, **bounds)
     return PuzzleGenerator(source, [brief], seed, [like, *others])

@@ -23,7 +23,7 @@ _PATIENCE = 3
 
 
 def steps_for(brief: Brief) -> int:
-    return _STEPS_A_PIECE * (max(3, brief.pieces) + 2 * (brief.pieces > 4))
+    return _STEPS_A_PIECE * (max(3, brief.pieces) + 3 * (brief.pieces > 4))
 
 
 class _Waiting(NamedTuple):
