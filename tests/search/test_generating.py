@@ -15,8 +15,15 @@ from game.formats.play.solutions import recording_of, why_unproven
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text
 from game.puzzles import selection
+from game.puzzles.briefs import Brief, Tier
 from game.puzzles.candidates import canonical_form
-from game.puzzles.generator import pack_doc, pack_generator, single_generator, variant_generator
+from game.puzzles.generator import (
+    PuzzleGenerator,
+    pack_doc,
+    pack_generator,
+    single_generator,
+    variant_generator,
+)
 from game.puzzles.templates import template_of
 from game.search.difficulty import finished, rating_of
 from game.search.ideas import Motif, ideas_in
@@ -147,7 +154,7 @@ def test_a_reaction_is_used_and_one_that_is_not_is_left_out(monkeypatch):
     source = SOURCES["bombs"]
     [twice] = single_generator(source, 3, 1, seed=1, motif=Motif.TWICE).run().puzzles
     assert (twice.idea.motif, twice.idea.reaction) == (Motif.TWICE, "Blast")
-    plain = pack_generator(source, 2, (2, 3), seed=1).run().puzzles[0]
+    [plain] = PuzzleGenerator(source, [Brief(2, Tier.EASY, 0, Motif.COMBO)], 1).run().puzzles
     assert (plain.doc.rules.specials, plain.doc.rules.reactions) == ((), ())
 
 
