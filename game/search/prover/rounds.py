@@ -88,6 +88,7 @@ def _in_rows(
     elif batch.suits(None) and not is_narrow:
         yield BatchRound(start, bounds, movegen, fewest, batch)
     else:
+        bounds.is_quick = is_narrow
         yield Round(start, bounds, movegen, fewest)
 
 

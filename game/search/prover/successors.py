@@ -78,8 +78,9 @@ class MoveGenerator:
 
     def successors(self, play: Play, line: Line | None, bounds: Bounds) -> Successors:
         allowed, place = bounds.allowed(play), bounds.next_place(play)
+        ceiling = bounds.ceiling(play)
         for hold, ready in self.hands(play):
-            yield from self.placed(ready, line, hold, allowed, place)
+            yield from self.placed(ready, line, hold, allowed, place, ceiling)
 
     def hands(self, play: Play) -> Iterator[tuple[int, Play]]:
         """Each number of presses of hold that brings something new, and the game after them."""
@@ -118,9 +119,15 @@ class MoveGenerator:
         return (SPIN, spun), (MINI, mini), (NO_SPIN, plain)
 
     def placed(
-        self, play: Play, line: Line | None, hold: int, test: Allowed | None, place: int = 0
+        self,
+        play: Play,
+        line: Line | None,
+        hold: int,
+        test: Allowed | None,
+        place: int = 0,
+        ceiling: int = 0,
     ) -> Successors:
-        """Of the piece in play. It must cover `place`, if there is one."""
+        """Of the piece in play. It must cover `place` and stay under `ceiling`, unless 0."""
         if not (piece := play.piece):
             return
         filled, drop_points = play.board.filled, self._drop_points
@@ -137,6 +144,9 @@ class MoveGenerator:
                 mask = piece.form.masks[state]
                 if place:
                     corners &= piece.form.blocked_corners(place, state)
+                if ceiling:
+                    rows = max(0, ceiling + 1 - piece.form.poses[state].height)
+                    corners &= (1 << rows * play.board.grid.stride) - 1
                 for at in few_indices(corners):
                     if test is None or test(filled | mask << at):
                         points = drop_points(play, state, at, spin) if drop_points else 0

@@ -34,6 +34,10 @@ class Bounds:
     def allowed(self, play: Play) -> Allowed | None:
         return None
 
+    def ceiling(self, play: Play) -> int:
+        """A row that the next piece must stay under, or 0."""
+        return 0
+
     def next_place(self, play: Play) -> int:
         """A place that the next piece may be taken to cover, or 0."""
         return 0
