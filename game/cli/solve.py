@@ -84,12 +84,16 @@ def _prove(level: Level, name: str, options: Namespace) -> _Fields:
 
 
 def _count(level: Level, name: str, options: Namespace, solution: Solution | None) -> _Fields:
-    from game.search.difficulty import finished, rating_of
-    from game.search.prover.solution_count import SolutionCounter
+    from game.search.difficulty import finished, rater_for, rating_of
+    from game.search.prover.solution_count import LISTED, SolutionCounter
 
     counter = SolutionCounter(_provable(level, name), SHARES, watchable=False)
     found = on_all_cores(counter, _seconds(options)).findings
-    said, rating = "", finished(rating_of(level, stored_moves(level, solution), found))
+    said, rating = "", None
+    if not (found.complete and found.solutions <= LISTED):
+        rating = finished(rating_of(level, stored_moves(level, solution), found))
+    elif found.solutions:  # A survey could only find these again.
+        rating = finished(rater_for(level, found).rating())
     if rating and not options.json:
         from game.text import difficulty, proofs
 

@@ -1,6 +1,5 @@
 """What the prover has found, in a designer's words."""
 
-from bisect import bisect_right
 from collections.abc import Collection
 
 from game.engine.rules.goals import Goal
@@ -12,13 +11,7 @@ from game.search.prover.solution_count import Findings
 from game.text import numbers
 from game.text.goals import condition_text, fail_clause
 
-_GRADES = "Easy", "Fair", "Hard", "Very hard", "Fiendish"
 _MOST_NAMED = 5
-_GRADES_FROM = 2.5, 4.0, 5.5, 8.0
-
-
-def grade(difficulty: float) -> str:
-    return _GRADES[bisect_right(_GRADES_FROM, difficulty)]
 
 
 def solutions(found: Findings) -> str:
@@ -29,26 +22,6 @@ def solutions(found: Findings) -> str:
 def shortest(found: Findings) -> str:
     pieces = numbers.counted(found.shortest or 0, "piece")
     return f"Shortest win: {pieces}" if found.is_shortest else f"Shortest win found: {pieces}"
-
-
-def difficulty(found: Findings) -> str:
-    """An incomplete count gives an upper bound, since more solutions make a level easier."""
-    figure = found.difficulty or 0
-    if not found.complete:
-        return f"Difficulty: {figure} at most"
-    return f"Difficulty: {figure}, {grade(figure).lower()}"
-
-
-def in_short(found: Findings) -> str:
-    figure = found.difficulty or 0
-    if not found.complete:
-        return f"{found.solutions:,}+ solutions · up to {figure}"
-    return f"{solutions(found)} · {grade(figure)} {figure}"
-
-
-def luck(found: Findings) -> str:
-    tries = numbers.number(round(found.odds or 1), 9)
-    return f"A player who places pieces at random wins about one try in {tries}."
 
 
 def _pieces(places: Collection[int], joined_by: str) -> str:

@@ -67,12 +67,6 @@ def test_wins_that_the_speed_prevents_are_not_counted():
     assert (found.solutions, found.complete, found.verdict.result) == (0, False, "unknown")
 
 
-def test_difficulty_is_the_chance_of_a_win_by_luck():
-    # One of the seven places for a domino wins.
-    found = found_in(dominoes("A"))
-    assert (found.odds, found.difficulty) == (7, 0.8)
-
-
 def test_other_processes_count_the_same():
     doc = dominoes("AABBA", "X...", {"kind": "rows", "count": 2}, hold=True)
     scheduler = Scheduler(SolutionCounter(to_level(doc), shares=32), 2)

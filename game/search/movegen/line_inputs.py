@@ -31,8 +31,6 @@ class Placement(NamedTuple):
     """Its kind. None where it makes no difference."""
     colors: tuple[str, ...] = ()
     """Of `cells`."""
-    places: int = 1
-    """How many the piece had to choose from."""
     specials: tuple[Special | None, ...] = ()
     """Of `cells`; or nothing, if all are plain."""
 
@@ -45,7 +43,7 @@ def placement_of(piece: Piece, state: int, corner: int) -> Placement:
     cells = [(x + own[number][0], y + own[number][1]) for number in order]
     colors = tuple(piece.colors[number] for number in order)
     specials = piece.specials and tuple(piece.specials[number] for number in order)
-    return Placement(form.shape.name, 0, Spot(state, x, y), cells, None, colors, 1, specials)
+    return Placement(form.shape.name, 0, Spot(state, x, y), cells, None, colors, specials)
 
 
 def inputs_for(start: Match, moves: list[Placement], watchable: bool) -> Recording | None:

@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
-from math import log10, prod
 from typing import Any, NamedTuple
 
 from game.engine.match import Match
@@ -29,19 +27,12 @@ class Findings(NamedTuple):
     """Whether every shorter win has been ruled out."""
     listed: list[list[Placement]]
     """Some of the solutions, the shortest first."""
-    odds: Fraction | None
-    """One try in so many wins by luck."""
     note: str
     """Why the count is not complete."""
 
     @property
     def is_unique(self) -> bool:
         return self.complete and self.solutions == 1
-
-    @property
-    def difficulty(self) -> float | None:
-        odds = self.odds
-        return round(log10(odds.numerator) - log10(odds.denominator), 1) if odds else None
 
 
 class _Tilings(NamedTuple):
@@ -53,10 +44,6 @@ class _Unplayed(NamedTuple):
 
     keys: list[int]
     length: int
-
-
-def _ways_to_play(moves: list[Placement], has_tray: bool) -> int:
-    return prod(move.places * (2 if move.hold and not has_tray else 1) for move in moves)
 
 
 class SolutionCounter(ProofSearch):
@@ -77,8 +64,6 @@ class SolutionCounter(ProofSearch):
         self._lengths: dict[int, int] = {}
         """Of each solution, by its key."""
         self._moves: dict[int, list[Placement]] = {}
-        self._examples: dict[int, list[Placement]] = {}
-        """One for each length."""
         self._tilings: dict[int, int] | None = None
         self._told: Counter[int] = Counter()
         self._is_timed = is_timed(self.level)
@@ -159,7 +144,6 @@ class SolutionCounter(ProofSearch):
         self._lengths[finding.key] = finding.length
         if finding.moves:
             self._moves.setdefault(finding.key, finding.moves)
-            self._examples.setdefault(finding.length, finding.moves)
 
     def wants(self, task: int) -> bool:
         """Past the most solutions, only a shorter win is of interest."""
@@ -183,14 +167,6 @@ class SolutionCounter(ProofSearch):
     def found(self) -> int:
         return len(self._lengths)
 
-    def _odds(self, by_length: dict[int, int]) -> Fraction | None:
-        has_tray = any(part.rules.tray for part in self.level.parts)
-        chance = sum(
-            Fraction(by_length.get(length, 0), _ways_to_play(moves, has_tray))
-            for length, moves in self._examples.items()
-        )
-        return max(Fraction(1), 1 / Fraction(chance)) if chance else None
-
     @property
     def findings(self) -> Findings:
         by_length = self._tilings or Counter(self._lengths.values())
@@ -210,6 +186,5 @@ class SolutionCounter(ProofSearch):
             shortest,
             bool(shortest and self.has_searched(shortest) and not self.doubt),
             listed[: self._listed],
-            self._odds(by_length),
             note,
         )

@@ -49,9 +49,7 @@ class Line:
 
 def placements_in(line: Line) -> list[Placement]:
     return [
-        placement_of(one.piece, one.state, one.corner)._replace(
-            hold=one.hold, spin=one.spin, places=one.places
-        )
+        placement_of(one.piece, one.state, one.corner)._replace(hold=one.hold, spin=one.spin)
         for one in line.steps()
     ]
 
