@@ -196,8 +196,7 @@ LEGEND = {
         ("X... X..X", {"kind": "rows", "count": 2}, {}),
         ("=... =..X", {"kind": "rows", "count": 2}, {}),
         (".X.. X... =.XX X.XX", {"kind": "rows", "count": 2}, {"gravity": "row"}),
-        (".A.. o... XA..", {"kind": "clear-anchored"}, BOMB),
-        ("A... o... A...", {"kind": "clear-anchored"}, BOMB),
+        (".A.. oA.. XA..", {"kind": "clear-anchored"}, BOMB),
         ("iii.", {"kind": "rows", "count": 2}, ICE),
     ],
 )
@@ -214,7 +213,7 @@ HOLD_AND_STRIKE["also"] = {"in": "well", "find": "R", "make": "x"}
 @pytest.mark.parametrize(
     ("board", "rules"),
     [
-        ("X... XXR.", {"gravity": "block", "clear": "groups", "match": 2}),
+        ("X... XXR.", {"gravity": "sticky", "clear": "groups", "match": 2}),
         ("XXXX", {"reactions": [HOLD_AND_STRIKE]}),
     ],
     ids=["a cell falls to its match", "a row is spared again"],
