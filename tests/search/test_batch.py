@@ -213,7 +213,7 @@ HOLD_AND_STRIKE["also"] = {"in": "well", "find": "R", "make": "x"}
 @pytest.mark.parametrize(
     ("board", "rules"),
     [
-        ("X... XXR.", {"gravity": "sticky", "clear": "groups", "match": 2}),
+        ("B... B... GGRR", {"gravity": "sticky", "clear": "groups", "match": 3}),
         ("XXXX", {"reactions": [HOLD_AND_STRIKE]}),
     ],
     ids=["a cell falls to its match", "a row is spared again"],
@@ -221,7 +221,8 @@ HOLD_AND_STRIKE["also"] = {"in": "well", "find": "R", "make": "x"}
 def test_a_last_lock_sets_off_what_it_does_not_touch(always_batched, board, rules):
     shapes = [{"rows": ["#"], "color": "blue"}, {"rows": ["#.#"], "color": "red"}]
     fields = {"goal": {"kind": "cells", "count": 2}, "hold": False, "start_level": 0, **rules}
-    assert counts_alike(level(shapes, board, (4, 5), {"R": {"color": "red"}}, queue="AB", **fields))
+    legend = {"R": {"color": "red"}, "B": {"color": "white"}, "G": {"color": "green"}}
+    assert counts_alike(level(shapes, board, (4, 5), legend, queue="AB", **fields))
 
 
 def test_steps_are_the_same_every_time_and_progress_moves_within_a_task():
