@@ -90,8 +90,12 @@ def unused_name(wanted: str, taken: Container[str]) -> str:
     return next(n for n in chain([wanted], (f"{stem} {n}" for n in count(2))) if n not in taken)
 
 
+_FIRST_SWATCHES = 6, 1, 9, 4, 0, 2, 8, 10, 3, 7, 5
+"""Those that differ most come first. White is left out, as it looks like grey garbage."""
+
+
 def unused_color(taken: set[str | None]) -> str:
-    spread = (SWATCHES[n * 5 % len(SWATCHES)] for n in range(6, 6 + len(SWATCHES)))
+    spread = (SWATCHES[number] for number in _FIRST_SWATCHES)
     return next((c for c in spread if c not in taken), None) or distinct_color(len(taken), taken)
 
 

@@ -46,7 +46,7 @@ from game.ui.services.pending_task import Pending
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.controls import Command, Do, Shortcut
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, problem_line
+from game.ui.toolkit.widgets import button, command_button, problem_line
 
 _USUAL_RULES = RulesDoc()
 _FIRST_FOCUS = {
@@ -298,6 +298,9 @@ class Editor(DocumentScreen):
             self.strip.build(ui, page.top(theme.ITEM))
         self.tabs[self.session.place.tab].build(ui, page.rest)
         footer = build_way_to_puzzles(ui, footer, self.session, self.goal.panel.make_puzzles)
+        if self.session.place.tab is Tab.RULES:
+            place, footer = footer.cut_right(theme.BUTTON_M, theme.S)
+            command_button(ui, place, self.goal.panel.playtest_command)
         footer = self.badge.build_beside(ui, footer)
         if self.proof.stage_win and self.session.proof_fault() != "":
             badge, footer = footer.cut_right(theme.BUTTON_M, theme.S)

@@ -13,6 +13,7 @@ from editor.screens.editor import Editor, PackLink
 from editor.screens.parts.pack_proofs import PackProver
 from editor.screens.puzzles.make_puzzles import MakePuzzles
 from editor.screens.puzzles.pack_tools import build_pack_curve, build_variants
+from editor.screens.puzzles.pictures import draw_name, draw_puzzle
 from editor.screens.shared_shapes import offer_shapes_to_all
 from game.formats import limits
 from game.formats.documents import levels_in
@@ -123,8 +124,9 @@ class PackEditor(DocumentScreen):
 
     def _make_puzzles(self) -> None:
         source = self._levels[self.selected] if self._levels else bundled.shape_set(_USUAL_SHAPES)
-        names = {level.name for level in self._levels}
-        self.host.push(MakePuzzles(self.host, source, "Add to the pack", self._add_made, names))
+        self.host.push(
+            MakePuzzles(self.host, source, "Add to the pack", self._add_made, self._levels)
+        )
 
     def _add_made(self, made: PackDoc) -> None:
         """Puzzles that do not fit become a pack of their own, so that they are not lost."""
@@ -251,10 +253,13 @@ class PackEditor(DocumentScreen):
 
     def _draw_card(self, p: Painter, index: int, box: Box) -> None:
         level = self._levels[index]
-        draw_level_card(p, level, box.cut_bottom(theme.CAPTION)[1], title="")
-        foot = box.inset(theme.ROOMY, theme.S).cut_bottom(theme.BUTTON)[0]
+        foot, picture = box.inset(theme.ROOMY, theme.S).cut_bottom(theme.BUTTON, theme.XXS)
+        if level.queue and level.mode_traits.has_grid:
+            draw_puzzle(p, level, picture)
+        else:
+            draw_level_card(p, level, box.cut_bottom(theme.CAPTION)[1], title="")
         title, goal = foot.cut_top(theme.TEXT_LINE)
-        p.text(f"{index + 1}. {level.name}", title.cut_right(theme.L)[1], size=theme.LABEL)
+        draw_name(p, f"{index + 1}. {level.name}", title.cut_right(theme.L)[1], theme.LABEL)
         status = self.prover.status(level)
         if status.icon:
             p.icon(status.icon, title.right - theme.S, title.cy, status.color, theme.ICON)

@@ -1,9 +1,9 @@
 """Packs of puzzles from a seed. Tries are numbered, and judged in that order whichever process
 makes them and whenever, and every limit is one of work. So a seed gives one pack everywhere."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from game.formats import limits
 from game.formats.model.level import LevelDoc, PackDoc
@@ -31,6 +31,11 @@ _ADVICE = {
 }
 
 
+class HasForm(Protocol):
+    @property
+    def canonical_form(self) -> Hashable: ...
+
+
 class _Try(NamedTuple):
     number: int
     outcome: Puzzle | Rejection
@@ -55,7 +60,7 @@ class PuzzleGenerator(SharedWork):
     memory = LITTLE_MEMORY
 
     def __init__(
-        self, source: Source, briefs: Sequence[Brief], seed: int, others: Sequence[Puzzle] = ()
+        self, source: Source, briefs: Sequence[Brief], seed: int, others: Sequence[HasForm] = ()
     ) -> None:
         super().__init__()
         self._source, self.briefs, self.seed, self._others = source, briefs, seed, others
@@ -171,7 +176,7 @@ def single_generator(
 
 
 def variant_generator(
-    source: Source, like: Puzzle, step: int, seed: int, others: Sequence[Puzzle]
+    source: Source, like: Puzzle, step: int, seed: int, others: Sequence[HasForm]
 ) -> PuzzleGenerator:
     """For another puzzle with the same idea. A `step` of -1 asks for an easier one, and 1 for a
     harder. `others` are the puzzles that the designer has."""

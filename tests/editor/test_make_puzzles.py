@@ -1,12 +1,19 @@
 """Make puzzles, and the same measure in the pack editor."""
 
+from itertools import combinations
+
 import pytest
 
+from editor.model.drafts import unused_color
 from editor.model.pack import variants
 from editor.model.pack.measures import measures_of
 from editor.model.pack.orders import Order, choices_for, source_for
+from editor.model.pack.workshop import Workshop
+from editor.screens.goal.playtest_report import PlaytestLauncher
+from editor.screens.launch import offer_recovered
 from game.formats.building import to_level
 from game.formats.documents import read_data
+from game.formats.model.colors import distance
 from game.formats.model.level import PackDoc
 from game.formats.play.solutions import why_unproven
 from game.formats.problems import BadInputError
@@ -32,6 +39,7 @@ def screen(user):
     user.app.edit(SET)
     user.click("make-puzzles")
     assert user.sees("Make 12 puzzles")
+    assert user.sees("Goal: Clear the board, or some rows")
     assert user.screen.form.order[:3] == (12, 2, 6)
     for field, number in (("levels", 3), ("first", 1), ("last", 2)):
         user.enter(field, number)
@@ -93,6 +101,71 @@ def test_by_keys_alone_nothing_that_was_made_is_lost(user, screen):
     assert (user.sees("Keep these puzzles?"), user.app.finished) == (True, False)
 
 
+def cards(workshop):
+    return [(n, one.puzzle.doc) for n, one in enumerate(workshop.places) if one.puzzle]
+
+
+def made_by(workshop, order):
+    """The cards after each step."""
+    workshop.make(order)
+    while workshop.is_busy:
+        workshop.keep_up()
+        yield cards(workshop)
+
+
+def test_a_card_that_was_shown_keeps_its_place_and_name():
+    workshop, order = Workshop(SET, print), Order(3, 1, 2, seed=3)
+    steps = list(made_by(workshop, order))
+    assert {*map(len, steps)} == {0, 2, 3}
+    assert all(step == steps[-1][: len(step)] for step in steps)
+    assert [doc for _, doc in steps[-1]] == named(pack_generator(SET, 3, (1, 2), 3).run().puzzles)
+    workshop.remove(workshop.places[0].key)
+    workshop.keep(workshop.places[1].key, True)
+    kept = cards(workshop)[1]
+    assert all(kept in step for step in made_by(workshop, order))
+    assert len({doc.name for _, doc in cards(workshop)}) == 3
+
+
+def test_no_puzzle_comes_twice_even_from_the_same_seed():
+    [old] = pack_generator(SET, 1, (2, 2), 0).run().puzzles
+    workshop, forms = Workshop(SET, print, [old.doc]), [old.canonical_form]
+    for lose in (workshop.undo, lambda: None):
+        list(made_by(workshop, Order(1, 2, 2)))
+        forms.append(workshop.puzzles[0].canonical_form)
+        lose()
+    assert len(set(forms)) == 3
+
+
+def test_puzzles_come_back_after_a_crash_but_not_after_a_discard(user, screen):
+    user.enter("levels", 1)
+    user.click("make")
+    finish(user)
+    copy, pack = screen.rescue(), screen.workshop.pack
+    left = copy.read_bytes()
+    user.click("back", "discard")
+    assert not copy.exists()
+    copy.write_bytes(left)
+    offer_recovered(user.app)
+    user.click("restore")
+    assert (user.screen.document(), user.screen.history.unsaved) == (pack, True)
+
+
+def test_the_first_colours_of_new_shapes_are_lively_and_far_apart():
+    colors = []
+    for _ in range(6):
+        colors.append(unused_color(set(colors)))
+    assert min(distance(*pair) for pair in combinations(colors, 2)) > 50
+    assert min(max(rgb) - min(rgb) for rgb in (bytes.fromhex(one[1:]) for one in colors)) > 100
+
+
+def test_playtest_is_on_the_rules_tab(user, monkeypatch):
+    started = []
+    monkeypatch.setattr(PlaytestLauncher, "start", lambda self: started.append(self))
+    user.app.edit(SET)
+    user.click("tab:rules", "playtest")
+    assert len(started) == 1
+
+
 def test_a_puzzle_is_played_revealed_and_made_harder(user, screen):
     user.click("make")
     finish(user)
@@ -115,6 +188,7 @@ def test_a_puzzle_is_played_revealed_and_made_harder(user, screen):
 
 
 def test_a_click_on_an_old_frame_keeps_the_puzzle_that_came_since(user, screen):
+    user.enter("levels", 1)
     user.click("make")
     finish(user)
     user.click("alike")

@@ -15,6 +15,7 @@ from game.formats.problems import has_error
 from game.puzzles.briefs import Brief
 from game.puzzles.generator import pack_generator
 from game.puzzles.templates import Source, for_tilings, level_for, template_of
+from game.search.difficulty.glance import goes_by_likeness
 from game.text.goals import goal_text
 
 MOST_PUZZLES = 100
@@ -55,21 +56,26 @@ def _compact_well(level: LevelDoc) -> WellDoc | None:
 def choices_for(source: Source) -> OrderChoices:
     whole, template = level_for(source), to_level(template_of(source))
     own, rules = goal_text(template), template.rules
+    # Some shapes cannot empty a board, and which ones shows only when the puzzles are made.
+    empty = f"Clear the board, or some {'cells' if goes_by_likeness(rules) else 'rows'}"
+    if empties := any(goal.empties_board for goal in template.goals):
+        own = empty
     clears = not rules.clear_traits.never
     is_tiling = rules.hovers and any(goal.traits.fills_well for goal in template.goals)
     goals = {
-        EMPTY: "Clear the board" * clears,
+        EMPTY: empty * clears,
         CHAIN: "Make a chain" * (rules.can_chain and clears),
         COLOR: "Clear one colour" * rules.matches_colors,
         TILING: "Fill an outline" * (not is_tiling),
     }
-    others = {key: text for key, text in goals.items() if text not in ("", own)}
     # The level's counts would mislead, since each puzzle gets its own.
-    label = "The level's goal, made to fit" if any(goal.target for goal in template.goals) else own
+    if any(goal.target for goal in template.goals) or (empties and len(template.goals) > 1):
+        own = "The level's goal, made to fit"
+    others = {key: text for key, text in goals.items() if text not in ("", own)}
     compact = _compact_well(whole)
     is_usual = whole.well in (WellDoc(), endless_level(set_of(whole)).well)
     return OrderChoices(
-        {OWN: label} | others,
+        {OWN: own} | others,
         whole.well,
         compact,
         bool(compact and is_usual),

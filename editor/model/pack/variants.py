@@ -1,7 +1,8 @@
 """Another puzzle like a given one, or an easier or a harder one. This is work for a worker."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Hashable, Sequence
 from enum import IntEnum
+from typing import NamedTuple
 
 from game.formats import limits
 from game.formats.building import to_level
@@ -31,6 +32,17 @@ _NONE_FOUND = {
 }
 
 
+class Owned(NamedTuple):
+    """A puzzle that the designer has, as far as the generator must know it to make no copy."""
+
+    canonical_form: Hashable
+
+
+def owned(levels: Sequence[LevelDoc]) -> list[Owned]:
+    puzzles = (one for one in levels if one.queue and one.mode_traits.has_grid and not one.stages)
+    return [Owned(canonical_form(to_level(one))) for one in puzzles]
+
+
 def _grants(wish: Wish, old: Puzzle, new: Puzzle) -> bool:
     """Of two that have the same figure, the longer is the harder."""
     before, after = ((one.rating.difficulty, one.brief.pieces) for one in (old, new))
@@ -38,7 +50,7 @@ def _grants(wish: Wish, old: Puzzle, new: Puzzle) -> bool:
 
 
 def variant(
-    source: LevelDoc, like: Puzzle, wish: Wish, seed: int, others: Sequence[Puzzle]
+    source: LevelDoc, like: Puzzle, wish: Wish, seed: int, others: Sequence[Owned]
 ) -> Puzzle:
     """The generator only aims at a difficulty, so one that misses the wish is passed over."""
     for again in range(_TRIES):
@@ -68,6 +80,7 @@ def _as_puzzle(doc: LevelDoc) -> Puzzle:
     return Puzzle(doc, brief, ideas[0], rating, 1, False, 0, canonical_form(level))
 
 
-def variant_of_level(doc: LevelDoc, wish: Wish, seed: int, taken: Container[str]) -> LevelDoc:
+def variant_of_level(doc: LevelDoc, wish: Wish, seed: int, pack: Sequence[LevelDoc]) -> LevelDoc:
     """For any puzzle with a stored solution, whether it was made or drawn."""
-    return with_name(variant(doc, _as_puzzle(doc), wish, seed, ()), taken).doc
+    made = variant(doc, _as_puzzle(doc), wish, seed, owned(pack))
+    return with_name(made, {one.name for one in pack}).doc

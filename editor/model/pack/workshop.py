@@ -1,13 +1,13 @@
 """A pack in the making. Each of its places remembers every puzzle that was made for it."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from itertools import count
 from typing import NamedTuple
 
 from editor.model.history import History
 from editor.model.pack.orders import Order, briefed
-from editor.model.pack.variants import Wish, variant, with_name
+from editor.model.pack.variants import Owned, Wish, owned, variant, with_name
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.problems import BadInputError
 from game.jobs.job import Job
@@ -55,19 +55,27 @@ def _distance(one: Brief, other: Brief) -> tuple[int, ...]:
     return abs(one.pieces - other.pieces), abs(one.tenths - other.tenths)
 
 
+def _prepared(
+    source: Source, order: Order, levels: Sequence[LevelDoc]
+) -> tuple[LevelDoc, Sequence[Brief], list[Owned]]:
+    return *briefed(source, order), owned(levels)
+
+
 def sentence(error: Failure) -> str:
     text = error.problems[0].cause if isinstance(error, BadInputError) else explain(error)
     return f"{text[:1].upper()}{text[1:]}."
 
 
 class Workshop:
-    """`warn` hears of a wish that came to nothing. `names` are taken by other levels. Changes name
+    """`warn` hears of a wish that came to nothing. The puzzles will join `levels`. Changes name
     a place by its key, since a puzzle may have come for it after it was drawn."""
 
     def __init__(
-        self, source: Source, warn: Callable[[str], object], names: Collection[str] = ()
+        self, source: Source, warn: Callable[[str], object], levels: Sequence[LevelDoc] = ()
     ) -> None:
-        self._source, self._warn, self._names = source, warn, names
+        self._source, self._warn, self._levels = source, warn, levels
+        self._had: set[Hashable] = set()
+        """The canonical form of each puzzle that the designer has or has had."""
         self.history: History[Places, int] = History((), -1)
         self.chosen = -1
         """The key of a place."""
@@ -76,11 +84,10 @@ class Workshop:
         self.order: Order | None = None
         """The last one."""
         self._keys, self._wish_seeds = count(), count(0, _SEEDS_A_WISH)
-        self._briefing: Task[tuple[LevelDoc, Sequence[Brief]]] | None = None
+        self._briefing: Task[tuple[LevelDoc, Sequence[Brief], list[Owned]]] | None = None
         self._job: Job[PuzzleGenerator] | None = None
         self._made_from: LevelDoc | None = None
         self._awaited: dict[int, Brief] = {}
-        self._arrived: dict[int, Puzzle] = {}
         """By the key of its place."""
         self._before: Places = ()
         self._as_laid_out: Places = ()
@@ -109,8 +116,8 @@ class Workshop:
 
     @property
     def progress(self) -> tuple[int, int]:
-        """The puzzles that have come, and those that were asked for."""
-        return len(self._arrived), len(self._arrived) + len(self._awaited)
+        """The puzzles that are made, and those that were asked for."""
+        return (self._job.work.made, self._job.work.levels) if self._job else (0, 0)
 
     def is_awaited(self, place: Place) -> bool:
         return place.key in self._awaited and not place.is_kept
@@ -126,32 +133,17 @@ class Workshop:
 
     def _put(self, label: str, place: Place, gesture: object = None) -> None:
         places = [place if one.key == place.key else one for one in self.history.state]
-        self._do(label, self._named(places, {place.key}, only_clashes=True), gesture)
+        self._do(label, places, gesture)
 
-    def _named(
-        self, places: Sequence[Place], keys: Collection[int], only_clashes: bool = False
-    ) -> list[Place]:
-        """Those with the `keys` get names that no other has."""
-        taken = {p.doc.name for one in places if one.key not in keys and (p := one.puzzle)}
-        taken.update(self._names)
-
-        def renamed(place: Place) -> Place:
-            if not (place.key in keys and (puzzle := place.puzzle)):
-                return place
-            if only_clashes and puzzle.doc.name and puzzle.doc.name not in taken:
-                return place
-            versions, puzzle = list(place.versions), with_name(puzzle, taken)
-            versions[place.shown] = versions[place.shown]._replace(puzzle=puzzle)
-            taken.add(puzzle.doc.name)
-            return place._replace(versions=tuple(versions))
-
-        return [*map(renamed, places)]
+    def _names(self, but: int = -1) -> set[str]:
+        shown = (p.doc for one in self.history.state if one.key != but and (p := one.puzzle))
+        return {level.name for level in (*self._levels, *shown)}
 
     def _add(
         self, label: str, place: Place, new: Version, shows: bool, gesture: object = None
     ) -> None:
-        taken = {*self._names, *(puzzle.doc.name for puzzle in self.puzzles)}
-        new = new._replace(puzzle=with_name(new.puzzle, taken))
+        self._had.add(new.puzzle.canonical_form)
+        new = new._replace(puzzle=with_name(new.puzzle, self._names()))
         shown = len(place.versions) if shows else place.shown
         self._put(label, place._replace(versions=(*place.versions, new), shown=shown), gesture)
 
@@ -159,68 +151,58 @@ class Workshop:
         """New puzzles for all places but those that are kept."""
         self.stop()
         self.order, self.problem = order, ""
-        self._briefing = in_worker(partial(briefed, self._source, order))
+        self._briefing = in_worker(partial(_prepared, self._source, order, self._levels))
 
     def _lay_out(self, briefs: Sequence[Brief]) -> list[Place]:
-        """Each old place takes the free brief that is most like its own, the kept ones first.
-        Where the briefs run out, only kept places stay."""
-        free, spots = set(range(len(briefs))), list[tuple[int, Place]]()
-        for at, place in sorted(enumerate(self.places), key=lambda one: not one[1].is_kept):
-            if not (free or place.is_kept):
-                break
-            near = free or range(len(briefs))
-            *_, spot = min((_distance(briefs[n], place.brief), abs(n - at), n) for n in near)
-            free.discard(spot)
-            spots.append((spot, place if place.is_kept else place._replace(brief=briefs[spot])))
-        spots += [(spot, Place(next(self._keys), briefs[spot])) for spot in sorted(free)]
-        return [place for _, place in sorted(spots, key=lambda one: one[0])]
+        """Old places stay where they are, and new ones follow them. Each kept puzzle stands for
+        the brief that is most like its own. Where the briefs run out, only kept places stay."""
+        free, places = list(briefs), list[Place]()
+        for place in self.places:
+            if place.is_kept and free:
+                free.remove(min(free, key=partial(_distance, place.brief)))
+        for place in self.places:
+            if place.is_kept or free:
+                places.append(place if place.is_kept else place._replace(brief=free.pop(0)))
+        return places + [Place(next(self._keys), brief) for brief in free]
 
-    def _start(self, source: LevelDoc, briefs: Sequence[Brief]) -> None:
+    def _start(self, source: LevelDoc, briefs: Sequence[Brief], others: Sequence[Owned]) -> None:
         assert self.order
         places = self._lay_out(briefs)
         self._awaited = {place.key: place.brief for place in places if not place.is_kept}
         if not self._awaited:
             self.problem = "Every puzzle is kept. Let one go, or ask for more puzzles."
             return
-        kept = [puzzle for place in places if place.is_kept and (puzzle := place.puzzle)]
-        self._job = Job(PuzzleGenerator(source, [*self._awaited.values()], self.order.seed, kept))
+        self._had.update(one.canonical_form for one in others)
+        had = [*map(Owned, self._had)]
+        self._job = Job(PuzzleGenerator(source, [*self._awaited.values()], self.order.seed, had))
         self._made_from, self._before = source, self.history.state
         self._do("Make puzzles", places, self._job)
         self._as_laid_out = self.history.state
 
-    def _take_arrivals(self, job: Job[PuzzleGenerator]) -> None:
+    def _take_arrivals(self, job: Job[PuzzleGenerator], is_over: bool = False) -> None:
+        """Those with one number of pieces come together, and after all shorter ones. So they have
+        the order and the names that the command line gives them, and no card moves later."""
         assert self._made_from
-        known, awaited = {*map(id, self._arrived.values())}, self._awaited
-        for puzzle in job.work.puzzles:
-            if id(puzzle) in known:
-                continue
-            key = min(awaited, key=lambda key: _distance(awaited[key], puzzle.brief))
-            del awaited[key]
-            self._arrived[key] = puzzle
-            if place := self._place(key):
-                new = Version(puzzle, self._made_from)
-                self._add("Make puzzles", place, new, not place.is_kept, job)
+        for pieces in sorted({brief.pieces for brief in self._awaited.values()}):
+            keys = [key for key, brief in self._awaited.items() if brief.pieces == pieces]
+            made = [one for one in job.work.puzzles if one.brief.pieces == pieces]
+            if len(made) < len(keys) and not is_over:
+                return
+            new = [one for one in made if one.canonical_form not in self._had]
+            if len(new) < len(made):  # A wish was granted after the job began.
+                self.problem = "A puzzle was left out, since you have its like already."
+            for key in keys:
+                del self._awaited[key]
+                if new and (place := self._place(key)):
+                    version = Version(new.pop(0), self._made_from)
+                    self._add("Make puzzles", place, version, not place.is_kept, job)
 
     def _finish(self, job: Job[PuzzleGenerator]) -> None:
-        """The new ones get the order and the names that the command line would give them."""
         job.cancel()
-        state = self.history.state
-        number_of = {id(puzzle): number for number, puzzle in enumerate(job.work.puzzles)}
-        ranks = {
-            place.key: number_of[id(arrival)]
-            for place in state
-            if (puzzle := place.puzzle) and (arrival := self._arrived.get(place.key))
-            if puzzle.canonical_form == arrival.canonical_form
-        }
-        new = sorted((one for one in state if one.key in ranks), key=lambda one: ranks[one.key])
-        rising = iter(new)
-        places = [next(rising) if place.key in ranks else place for place in state]
-        if self._arrived:
-            unkept = {place.key for place in new if not place.is_kept}
-            self._do("Make puzzles", self._named(places, unkept), job)
-        elif state is self._as_laid_out:  # This leaves no step to undo.
+        self._take_arrivals(job, is_over=True)
+        if self.history.state is self._as_laid_out:  # This leaves no step to undo.
             self._do("Make puzzles", self._before, job)
-        self._job, self._awaited, self._arrived = None, {}, {}
+        self._job = None
 
     def stop(self) -> None:
         """What has been made stays, and so do the old puzzles that were not yet replaced."""
@@ -243,9 +225,11 @@ class Workshop:
             except (BadInputError, OSError) as error:
                 self.problem = sentence(error)
         if (job := self._job) and job.poll():
-            self._take_arrivals(job)
-            if not job.is_running:
-                self.problem = sentence(OSError(job.failure)) if job.failure else job.work.shortfall
+            if job.is_running:
+                self._take_arrivals(job)
+            else:
+                why = sentence(OSError(job.failure)) if job.failure else job.work.shortfall
+                self.problem = why or self.problem
                 self._finish(job)
         self._keep_up_with_wishes()
 
@@ -258,27 +242,40 @@ class Workshop:
         if (wished := self._wishes.pop(key, None)) and wished.task:
             wished.task.cancel()
 
+    def _grant(self, place: Place, wish: Wish, new: Version) -> None:
+        unshown = self._job.work.puzzles if self._job else ()
+        if new.puzzle.canonical_form in self._had.union(one.canonical_form for one in unshown):
+            self.wish(place.key, wish)  # Another worker has made the same meanwhile.
+        else:
+            self._add("The new version", place, new, True)
+
     def _keep_up_with_wishes(self) -> None:
         for key, (wish, task, source) in list(self._wishes.items())[:_WISHES_AT_ONCE]:
             if not ((place := self._place(key)) and place.versions and self.order):
                 self.withdraw(key)
             elif not (task and source):
                 like, source = place.versions[place.shown]
-                others = [*self.puzzles, *(version.puzzle for version in place.versions)]
+                others = [*map(Owned, self._had)]
                 seed = self.order.seed + next(self._wish_seeds)
                 task = in_worker(partial(variant, source, like, wish, seed, others))
                 self._wishes[key] = _Wished(wish, task, source)
             elif task.poll(_TURN):
                 del self._wishes[key]
                 try:
-                    self._add("The new version", place, Version(task.result(), source), True)
+                    self._grant(place, wish, Version(task.result(), source))
                 except (BadInputError, OSError) as error:
                     number = self.places.index(place) + 1
                     self._warn(f"Puzzle {number} stays as it is. {sentence(error)}")
 
     def show(self, key: int, version: int) -> None:
-        if place := self._place(key):
-            self._put("The choice of version", place._replace(shown=version), ("version", key))
+        """It gets a new name only if another puzzle has taken its own meanwhile."""
+        if not (place := self._place(key)) or place.shown == version:
+            return
+        versions, taken = list(place.versions), self._names(but=key)
+        if (puzzle := versions[version].puzzle).doc.name in taken:
+            versions[version] = versions[version]._replace(puzzle=with_name(puzzle, taken))
+        place = place._replace(versions=tuple(versions), shown=version)
+        self._put("The choice of version", place, ("version", key))
 
     def keep(self, key: int, is_kept: bool) -> None:
         if place := self._place(key):
@@ -301,7 +298,7 @@ class Workshop:
         self._do("Sort", (place for _, place in sorted(rated, key=lambda pair: pair[0])))
 
     def undo(self) -> None:
-        was_empty_handed = self._job and not self._arrived
+        was_empty_handed = self._job and not self._job.work.made
         self.stop()
         if not was_empty_handed:  # Or stopping has undone it already.
             self.chosen, self.problem = self.history.undo(), ""

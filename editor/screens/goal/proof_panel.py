@@ -70,6 +70,11 @@ class ProofPanel(ProverPart):
         super().__init__(prover)
         self._playtest = PlaytestLauncher(prover.bench)
 
+    @property
+    def playtest_command(self) -> Command:
+        tip = "Bots play the whole level, and say whether people can"
+        return Command("playtest", "Playtest", self._playtest.start, "chart", _PLAYTEST_KEY, tip)
+
     def make_puzzles(self) -> None:
         if isinstance(doc := self.bench.checked("used for puzzles"), LevelDoc | ShapeSetDoc):
             if isinstance(doc, LevelDoc) and (stage := self.session.place.stage) is not None:
@@ -167,10 +172,9 @@ class ProofPanel(ProverPart):
         if traits.is_provable:
             self._build_proving(ui, column)
         caption(ui.p, column.top(theme.CAPTION), "With these shapes and rules")
-        fair = "Bots play the whole level, and say whether people can"
         proven = "A pack of proven puzzles"
         for command in (
-            Command("playtest", "Playtest", self._playtest.start, "chart", _PLAYTEST_KEY, fair),
+            self.playtest_command,
             Command("make-puzzles", "Make puzzles", self.make_puzzles, "spark", "M", proven),
         )[: 1 + traits.has_grid]:
             command_button(ui, column.top(theme.BAR), command)

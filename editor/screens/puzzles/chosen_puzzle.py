@@ -5,7 +5,7 @@ from functools import partial
 
 from editor.model.pack.workshop import Place, Workshop
 from editor.screens.puzzles.curve import ink_for
-from editor.screens.puzzles.pictures import Walkthrough, draw_board, draw_queue
+from editor.screens.puzzles.pictures import Walkthrough, draw_board, draw_name, draw_queue
 from editor.screens.puzzles.wishes import LOOKING_FOR, build_wishes
 from game.jobs.task import in_turns
 from game.puzzles.candidates import Puzzle
@@ -59,7 +59,7 @@ class ChosenPuzzle:
         p.rect(box, theme.PANEL, theme.RADIUS)
         column = Stack(box.inset(theme.S), theme.SNUG)
         if not (shown := self._walkthrough):
-            draw_queue(p, puzzle.doc, column.bottom(theme.ITEM), theme.CELL_M)
+            draw_queue(p, puzzle.doc, column.bottom(theme.ITEM))
             draw_board(p, puzzle.doc, column.rest)
         else:
             count = len(shown.moves)
@@ -108,7 +108,7 @@ class ChosenPuzzle:
         if self._revealed is not puzzle.doc.solution:
             self.hide_solution()
         title, goal = column.top(theme.TALL).cut_top(theme.TITLE_LINE)
-        p.text(puzzle.doc.name, title, size=theme.SUBTITLE, bold=True)
+        draw_name(p, puzzle.doc.name, title, theme.SUBTITLE, bold=True)
         p.text(
             p.derived(puzzle.doc, "goal", partial(summary, puzzle.doc)),
             goal,

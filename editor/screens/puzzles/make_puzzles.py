@@ -1,17 +1,19 @@
 """Making a pack of puzzles from a set or a level."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
 from editor.model.pack.measures import PuzzleMeasure
 from editor.model.pack.orders import choices_for
-from editor.model.pack.workshop import Place, Workshop, sentence
+from editor.model.pack.workshop import Place, Places, Workshop, sentence
+from editor.model.recovery import Backup, Work
 from editor.screens.parts.pack_proofs import PackProver
 from editor.screens.puzzles.chosen_puzzle import ChosenPuzzle
 from editor.screens.puzzles.curve import build_curve, ink_for
 from editor.screens.puzzles.order_form import OrderForm
-from editor.screens.puzzles.pictures import draw_board, draw_queue
+from editor.screens.puzzles.pictures import draw_name, draw_puzzle
 from editor.screens.puzzles.wishes import LOOKING_FOR
 from game.formats.documents import write_json
 from game.formats.model.level import LevelDoc, PackDoc
@@ -34,11 +36,15 @@ from game.ui.toolkit.widgets import button, caption, empty_state, problem_line, 
 from game.ui.views.cells import draw_special
 from game.ui.views.thumbnails import draw_set
 
-_SIDE, _CURVE, _QUEUE = 320, 104, 58
+_SIDE, _CURVE = 320, 96
 _FEW = 6
 """So many puzzles get larger cards."""
 _MOST_SPECIALS = 12
 _LOOK_EVERY = 0.05
+_STILL_TO_COME = (
+    "This one is still to come. Puzzles with the same number of pieces appear together, the "
+    "easiest first."
+)
 _INTRODUCTION = (
     "The puzzles are made from these shapes and their rules. Each is proven and has one idea. "
     "The first ones teach, and the last ones test."
@@ -46,7 +52,7 @@ _INTRODUCTION = (
 
 
 class MakePuzzles(Screen):
-    """`use` gets the pack, by a button with that `label`. `names` are taken by other levels."""
+    """`use` gets the pack, by a button with that `label`. Its puzzles will join `levels`."""
 
     focus = "make"
 
@@ -56,14 +62,16 @@ class MakePuzzles(Screen):
         source: Source,
         label: str,
         use: Callable[[PackDoc], object],
-        names: Collection[str] = (),
+        levels: Sequence[LevelDoc] = (),
     ) -> None:
         super().__init__(host)
         self._shapes = set_of(source) if isinstance(source, LevelDoc) else source
         self._label, self._use = label, use
-        self.workshop, self.form = Workshop(source, host.warn, names), OrderForm()
+        self.workshop, self.form = Workshop(source, host.warn, levels), OrderForm()
         self._chosen = ChosenPuzzle(host, self.workshop, self._play)
         self._wants_settings = False
+        self._backup = Backup(host.library.root / "recovery")
+        self._backed_up: Places = self.workshop.history.state
         task = in_worker(partial(choices_for, source))
         self._opening = Pending(host.ui, task, self.form.offer, self._refuse)
         self._is_open = False
@@ -85,6 +93,13 @@ class MakePuzzles(Screen):
             self.workshop.keep_up()
             self.host.ui.animate(_LOOK_EVERY)
             self._keep_focus()
+        if self.workshop.history.state is not self._backed_up:
+            self._back_up()
+
+    def _back_up(self) -> "Future[None]":
+        """After a crash the puzzles are offered back as a pack."""
+        workshop, self._backed_up = self.workshop, self.workshop.history.state
+        return self._backup.keep(Work(workshop.pack)) if workshop.puzzles else self._backup.forget()
 
     def _keep_focus(self) -> None:
         """Make others and Stop take turns in one place, and the list may have gone."""
@@ -96,13 +111,18 @@ class MakePuzzles(Screen):
         self._opening.task.cancel()
         self._chosen.hide_solution()
         self.workshop.close()
+        self._backup.forget()
+        self._backup.release()
 
     def rescue(self) -> Path | None:
-        workshop = self.workshop
-        return write_elsewhere(write_json(workshop.pack), ".json") if workshop.puzzles else None
+        if not self.workshop.puzzles:
+            return None
+        if self._back_up().exception():
+            return write_elsewhere(write_json(self.workshop.pack), ".json")
+        return self._backup.file
 
     def before_leaving(self, leave: Do) -> None:
-        if not self.workshop.puzzles:
+        if not (self.workshop.puzzles or self.workshop.progress[0]):
             leave()
             return
         text = "They are not saved anywhere yet."
@@ -202,7 +222,7 @@ class MakePuzzles(Screen):
         elif places:
             self._build_make(ui, make, places)
         if places:
-            take = self._hand_over if workshop.puzzles else None
+            take = self._hand_over if workshop.puzzles or workshop.progress[0] else None
             is_main = not (is_making or self._wants_settings)
             button(
                 ui, use, "use", self._label, take, "tick", shortcut="Ctrl+Enter", primary=is_main
@@ -216,13 +236,11 @@ class MakePuzzles(Screen):
             p.text(pieces, picture, theme.FAINT, theme.SMALL, CENTRE)
             p.text(f"{index + 1}.", foot, theme.FAINT, theme.SMALL)
             return
-        queue, board = picture.cut_right(max(_QUEUE, picture.w / 4), theme.XS)
-        draw_board(p, puzzle.doc, board)
-        draw_queue(p, puzzle.doc, queue, theme.CELL_XS)
+        draw_puzzle(p, puzzle.doc, picture)
         figure, name = foot.cut_right(theme.TITLE_LINE, theme.XXS)
         rated = puzzle.rating.difficulty
         p.text(str(rated), figure, ink_for(rated), theme.SMALL, RIGHT, bold=True)
-        p.text(f"{index + 1}. {puzzle.doc.name}", name, size=theme.SMALL)
+        draw_name(p, f"{index + 1}. {puzzle.doc.name}", name, theme.SMALL)
         wish = workshop.wish_for(place)
         if wish is not None or workshop.is_awaited(place):
             p.rect(box.inset(theme.OUTLINE), theme.faded(theme.PANEL, 0.8), theme.RADIUS)
@@ -299,4 +317,4 @@ class MakePuzzles(Screen):
         elif puzzle := places[at].puzzle:
             self._chosen.build(ui, side, places[at], puzzle)
         else:
-            empty_state(p, side, "This one is still being made. You can play the others meanwhile.")
+            empty_state(p, side, _STILL_TO_COME)

@@ -14,6 +14,7 @@ from game.ui.toolkit.widgets import button, caption, labelled, segments
 
 _LAST_SEED, _LONGEST_CHAIN = 999_999_999, 19
 _BITS_OF_A_SEED = 16
+_FITTED = "Each puzzle's goal is fitted to what its pieces can do, and may get a second condition."
 
 
 def _size(well: WellDoc) -> str:
@@ -71,13 +72,14 @@ class OrderForm:
         button(ui, column.top(theme.COMPACT), "more", "Goal and seed", fold, icon)
         if not is_unfolded:
             goal = f"Goal: {choices.goals[order.goal]}"
-            ui.p.paragraph(goal, column.rest, size=theme.SMALL)
+            column.top(ui.p.paragraph(goal, column.rest, theme.TEXT, theme.SMALL))
+            ui.p.paragraph(_FITTED, column.rest, size=theme.SMALL)
             return
         for key, text in choices.goals.items():
             do = partial(self._set, "goal", key)
             button(ui, column.top(theme.COMPACT), f"goal:{key}", text, do, chosen=key == order.goal)
         if order.goal == CHAIN:
-            self._number(ui, column, "Chain of", "chain", 2, _LONGEST_CHAIN)
+            self._number(ui, column, "Chain to aim for", "chain", 2, _LONGEST_CHAIN)
         self._number(ui, column, "Seed", "seed", 0, _LAST_SEED)
 
     def build(self, ui: Ui, box: Box) -> None:

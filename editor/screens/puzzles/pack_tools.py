@@ -49,8 +49,7 @@ def build_variants(
     """Only for a puzzle with a solution."""
 
     def ask(wish: Wish) -> None:
-        names = {one.name for one in levels}
-        task = in_worker(partial(variant_of_level, level, wish, secrets.randbits(16), names))
+        task = in_worker(partial(variant_of_level, level, wish, secrets.randbits(16), levels))
         await_task(host, LOOKING_FOR[wish], task, add, lambda error: host.warn(sentence(error)))
 
     if (level := levels[at]).is_puzzle and level.solution and not level.stages:

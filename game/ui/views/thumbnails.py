@@ -28,6 +28,7 @@ from game.ui.views.cells import (
     draw_centred,
     draw_gallery,
 )
+from game.ui.views.piece_line import draw_piece_line
 
 
 def draw_set(
@@ -103,7 +104,7 @@ def draw_level_card(
     if level.queue and with_queue:
         queue, picture = picture.cut_right(min(58, picture.w / 3), theme.XS)
         shown = p.derived(level, "queue", lambda: queue_pictures(level, 6))
-        draw_gallery(p, shown, queue.centred(queue.w, min(queue.h, 44 * len(shown))), theme.CELL_XS)
+        draw_piece_line(p, shown, queue, theme.CELL_S, is_upright=True)
     if level.queue and level.mode_traits.has_grid:  # Its shapes are in view already.
         _draw_opening(p, level, picture, seed, even_if_empty=True)
     else:
