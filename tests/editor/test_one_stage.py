@@ -19,12 +19,18 @@ from game.search.prover.solutions import following
 from tests.support.boards import level_doc
 from tests.support.command import blockfall
 from tests.support.desktop import wait_for
+from tests.support.local_jobs import search_locally
 from tests.support.plain_search import solutions
 
 FAULTS = Path(__file__).parents[1] / "cases/faults"
 MIXED = FAULTS / "prove-mixed-stages.json"
 EMPTY, ROW = {"kind": "clear-board"}, {"kind": "rows", "count": 1}
 ENDLESS = {"goal": {"kind": "rows", "count": 3}, "board": {"rows": []}}
+
+
+@pytest.fixture(autouse=True)
+def _local(monkeypatch):
+    search_locally(monkeypatch)
 
 
 def stage(rows, queue, goal=EMPTY):
