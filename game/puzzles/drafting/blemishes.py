@@ -13,7 +13,7 @@ from game.search.ideas import Motif, firings_in
 
 UNUSABLE = 1000
 """A draft with such a blemish makes no puzzle."""
-_MISSING_SHAPE, _OFF_THE_AIM, _OFF_THE_MOTIF, _LEFT_OVER, _OFF_THE_SIZE = 14, 8, 5, 3, 2
+_MISSING_SHAPE, _OFF_THE_AIM, _OFF_THE_MOTIF, _LEFT_OVER, _OFF_THE_SIZE = 45, 8, 5, 3, 2
 _SPIRE = 3
 """Rows above the height that the cells would have if they lay level."""
 

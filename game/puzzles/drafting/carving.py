@@ -40,7 +40,7 @@ class Carver:
         """How many moves follow the one that goes under cover."""
         lumps = 1 + (brief.tier is Tier.HARD and rng.chance(50))
         self._lumps = lumps * (motif is Motif.CHAIN and not self._rules.gravity_traits.keeps_rows)
-        self._is_untidy = rng.chance(60 if brief.reacts else 15)
+        self._is_untidy = rng.chance(60 if brief.reacts else 25)
         """Pieces may stick out of the lines."""
         self._width = max(1, (self._grid.floor & ~setting.level.board.walls).bit_count())
         carved = pieces * setting.piece_size
