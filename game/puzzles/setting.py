@@ -11,7 +11,7 @@ from game.engine.pieces.placement import Piece
 from game.engine.pieces.shapes import Shape
 from game.engine.play.deal import piece_of
 from game.engine.rules.goal_set import GoalSet
-from game.engine.rules.goals import INERT
+from game.engine.rules.goals import IN_PHASE, INERT
 from game.engine.rules.level import Level
 from game.engine.rules.reactions.reaction import CLEAR, REST, TURN
 from game.engine.rules.reactions.reaction_set import ReactionSet
@@ -90,6 +90,9 @@ class PuzzleSetting:
         self.has_reactions = any(map(is_striking, rules.reactions))
         self.wants_spins = any("spins" in aim.traits.reads for aim in self.aims)
         self.wants_a_combo = any("combo" in aim.traits.reads for aim in self.aims)
+        in_a_phase = (aim for aim in self.aims if IN_PHASE in aim.traits.scopes and not aim.lasts)
+        self.at_once = max((aim.target for aim in in_a_phase), default=0)
+        """The most rows, cells or colours that it asks of one phase."""
         self.wants_garbage = any(a.traits.counts_garbage or a.color == INERT for a in self.aims)
         anchors = Board(grid, grid.well, anchored=grid.well)
         self.wants_anchors = any(

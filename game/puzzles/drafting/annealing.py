@@ -2,6 +2,7 @@
 that the engine judges. So it works under any rules."""
 
 from collections.abc import Generator, Iterator, Sequence
+from operator import or_
 from typing import NamedTuple
 
 from game.engine.rules.lock import Lock
@@ -36,11 +37,11 @@ def _palette(setting: PuzzleSetting, brief: Brief, rng: SeededRandom) -> list[st
     dealt = rng.shuffled(dict.fromkeys(cell.color for cell in setting.cells))
     if not setting.rules.matches_colors:
         return dealt
-    counted = [aim.target for aim in setting.aims if aim.traits.readings({}) == (0,)]
+    # A goal may count colours.
+    counted = [aim.target for aim in setting.aims if aim.traits.join is or_ and aim.lasts]
     count = max(2 if setting.is_grainy else 3, len({*named, *due}), *counted)
-    return list(dict.fromkeys(named + due + dealt))[
-        : count + (brief.tier is not Tier.EASY or setting.rules.clear_traits.never)
-    ]
+    count += brief.tier is not Tier.EASY or setting.rules.clear_traits.never
+    return list(dict.fromkeys(named + due + dealt))[:count]
 
 
 class Drafter:

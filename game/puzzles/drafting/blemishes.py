@@ -154,4 +154,4 @@ class Blemishes:
             if traits.counts_phases or (aim.exact and not aim.lasts)
             else max(0, wanted - reached)
         )
-        return _OFF_THE_AIM * min(off, 8) + UNUSABLE * (not reached)
+        return 2 * _OFF_THE_AIM * min(off, 8) + UNUSABLE * (not reached)

@@ -8,29 +8,22 @@ from game.engine.board.grid import few_indices
 from game.engine.pieces.placement import Piece
 from game.engine.pieces.shapes import Shape
 from game.puzzles.briefs import Brief, Tier
-from game.puzzles.drafting.draft import Draft, Effort, Move, arrival, is_covered
+from game.puzzles.drafting.draft import Draft, Move, arrival, is_covered
 from game.puzzles.drafting.packing import built
+from game.puzzles.drafting.tool import DraftingTool
 from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.setting import PuzzleSetting
 from game.search.difficulty.glance import SPUN, way_in
 from game.search.ideas import Motif
 
 _TRIES_FOR_A_MOVE, _TRIES_FOR_A_TRICK, _PLACES_TRIED = 8, 30, 4
+_MOST_AT_ONCE = 5
 
 
-class Carver:
+class Carver(DraftingTool):
     """The clay is a board without colours. Its pieces are lumps that must fall by themselves."""
 
-    def __init__(
-        self,
-        setting: PuzzleSetting,
-        brief: Brief,
-        palette: list[str],
-        rng: SeededRandom,
-        effort: Effort,
-    ) -> None:
-        self._setting, self._brief, self._palette = setting, brief, palette
-        self._rules, self._grid, self._rng, self._effort = setting.rules, setting.grid, rng, effort
+    def _prepare(self, setting: PuzzleSetting, brief: Brief, rng: SeededRandom) -> None:
         # Now and then it asks for less, in case the brief cannot be met.
         self._due = [setting.shapes[number] for number in brief.shapes if rng.chance(92)]
         self._used: list[Shape] = []
@@ -45,7 +38,9 @@ class Carver:
         self._width = max(1, (self._grid.floor & ~setting.level.board.walls).bit_count())
         carved = pieces * setting.piece_size
         rows = -(-carved * rng.between(13, 21 if pieces < 5 else 17) // (10 * self._width))
-        self._rows = min(setting.highest, max(rng.between(2, 3), rows))
+        self._rows = min(
+            setting.highest, max(rng.between(2, 3), rows, min(setting.at_once, _MOST_AT_ONCE))
+        )
         """How many it should have in all."""
         self._must_combo = motif is Motif.COMBO or setting.wants_a_combo
 
@@ -83,6 +78,8 @@ class Carver:
             return 0
         if self._must_combo:
             return 1 + (not later and tallest > 1 and rng.chance(50))
+        if not later and self._setting.at_once and rng.chance(70):
+            return min(tallest, self._rows, self._setting.at_once)
         if not later:
             return rng.between(rng.between(1, min(tallest, self._rows)), min(tallest, self._rows))
         if self._brief.motif is Motif.ALL_AT_ONCE or missing <= 0:

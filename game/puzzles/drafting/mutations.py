@@ -10,7 +10,6 @@ from game.engine.rules.lock import Lock
 from game.puzzles.briefs import Brief
 from game.puzzles.drafting.draft import (
     Draft,
-    Effort,
     Move,
     dropped_corner,
     is_covered,
@@ -19,6 +18,7 @@ from game.puzzles.drafting.draft import (
 )
 from game.puzzles.drafting.insertion import any_of, inserted, open_places
 from game.puzzles.drafting.packing import MORTAR
+from game.puzzles.drafting.tool import DraftingTool
 from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.setting import Cell, PuzzleSetting, cell_at
 from game.search.movegen.placements import landings
@@ -27,18 +27,8 @@ _BoardChange = Callable[[Board], Board | None]
 _MoveChange = Callable[[Move, Board], Move | None]
 
 
-class Mutator:
-    def __init__(
-        self,
-        setting: PuzzleSetting,
-        brief: Brief,
-        palette: list[str],
-        rng: SeededRandom,
-        effort: Effort,
-    ) -> None:
-        self._setting, self._palette, self._rng, self._effort = setting, palette, rng, effort
-        self._rules, self._grid, self._brief = setting.rules, setting.grid, brief
-        self._cells = [cell for cell in setting.cells if cell.color in palette] or setting.cells
+class Mutator(DraftingTool):
+    def _prepare(self, setting: PuzzleSetting, brief: Brief, rng: SeededRandom) -> None:
         dealt = (cell.special for cell in setting.cells if cell.special)
         self._loose_specials = [*setting.sprinkled, *dealt][: len(setting.sprinkled) + 4]
         """Those that any cell of the board may be given."""

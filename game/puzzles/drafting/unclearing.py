@@ -12,32 +12,24 @@ from game.engine.rules.chain import resolve
 from game.engine.rules.reactions.reaction import LockTime
 from game.puzzles.briefs import Brief, Tier
 from game.puzzles.drafting.blemishes import cells_wanted, chain_wanted, spire
-from game.puzzles.drafting.draft import Draft, Effort, Move, dropped_corner, is_covered, played
+from game.puzzles.drafting.draft import Draft, Move, dropped_corner, is_covered, played
 from game.puzzles.drafting.insertion import any_of, inserted, open_places
+from game.puzzles.drafting.tool import DraftingTool
 from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.setting import Cell, PuzzleSetting, cell_at
 from game.search.ideas import Motif
 
 _TRIES_FOR_A_GROUP, _TRIES_FOR_A_MOVE, _OPTIONS_COMPARED = 30, 10, 3
 _PLACES_TRIED, _SHAPES_TRIED, _MOST_RIVALS_TRIED, _MOST_RIVALS = 6, 4, 40, 3
+_LARGEST_GROUP = 16
 
 
 def _looks(board: Board) -> tuple[object, ...]:
     return board.filled, board.colors
 
 
-class Unclearer:
-    def __init__(
-        self,
-        setting: PuzzleSetting,
-        brief: Brief,
-        palette: list[str],
-        rng: SeededRandom,
-        effort: Effort,
-    ) -> None:
-        self._setting, self._brief, self._rng, self._effort = setting, brief, rng, effort
-        self._rules, self._grid = setting.rules, setting.grid
-        self._cells = [cell for cell in setting.cells if cell.color in palette] or setting.cells
+class Unclearer(DraftingTool):
+    def _prepare(self, setting: PuzzleSetting, brief: Brief, rng: SeededRandom) -> None:
         self._reserved = ""
         self._before = {later: earlier for earlier, later in pairwise(self._cells)}
         self._due = [setting.shapes[number] for number in brief.shapes]
@@ -53,7 +45,10 @@ class Unclearer:
         self._beat = min(brief.pieces, max(beats, default=1))
         """Only every so many locks can clear."""
         is_overhead = self._rules.hovers and rng.chance(70)
-        self._makes_chains = not (self._keeps_one or self._beat > 1 or is_overhead)
+        self._largest = min(_LARGEST_GROUP, setting.at_once)
+        """Of a group that the goal may ask for."""
+        is_at_once = is_overhead or (setting.at_once and rng.chance(70))
+        self._makes_chains = not (self._keeps_one or self._beat > 1 or is_at_once)
         """If not, the groups of one lock may as well clear together."""
         is_first = brief.motif is Motif.SACRIFICE
         self._quiet_move = brief.pieces - 1 if is_first else rng.between(1, brief.pieces - 1)
@@ -101,7 +96,8 @@ class Unclearer:
         if self._keeps_one:  # A merge adds one cell.
             return self._rng.between(1, 2 + brief.tier) * (len(draft.moves) != self._quiet_move)
         if not draft.moves:
-            return chain_wanted(setting, brief, rng.below(3))
+            at_once = rng.between(1, 2) * bool(self._largest)
+            return at_once or chain_wanted(setting, brief, rng.below(3))
         is_bare = cells < setting.piece_size + 2
         if len(draft.moves) == self._quiet_move and not self._must_combo:
             return int(is_bare)
@@ -154,6 +150,8 @@ class Unclearer:
         near = primed or grid.around(board.filled) * rng.chance(85)
         first = self._low_one_of(places & near or places)
         size = self._group_size + rng.chance(15)
+        if self._largest > size and rng.chance(50):
+            size = self._largest
         if self._keeps_one:  # The cell that is there came of a merge.
             first, size = any_of(primed or board.filled, rng), 2
             if not first:
