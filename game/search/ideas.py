@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from itertools import combinations
+from itertools import combinations, count
 from typing import NamedTuple
 
 from game.engine.board.specials import Special
@@ -19,6 +19,7 @@ from game.search.difficulty.glance import DROPPED, SPUN, TUCKED, goes_by_likenes
 from game.search.difficulty.options import OptionTree
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.solutions import following, key_of
+from game.search.triggers import Trigger, Way, trigger_of
 
 _LONG_CHAIN, _SIDES_OF_AN_EMBRACE = 4, 4
 _MOST_REORDERED = 12
@@ -58,20 +59,42 @@ class Portrait(NamedTuple):
     specials: tuple[Special | None, ...]
 
 
+class Occasion(NamedTuple):
+    """One place in a solution where its idea is needed."""
+
+    moves: tuple[int, ...]
+    """Counted from 0. There are several where it is about several pieces."""
+    number: int
+    """That of its piece in the order of dealing, from 1. A tray has no order, and gives 0."""
+    portraits: tuple[Portrait, ...]
+    """A player may not know the shapes by name."""
+    amount: int = 0
+    """Of a reaction: the specials that are set off, or the merges."""
+
+
 class Idea(NamedTuple):
     motif: Motif
     shapes: tuple[str, ...] = ()
-    """The names of those that it is about."""
+    """The names of those that its first occasion is about."""
     times: int = 0
     """The phases of a chain, the firings of a reaction, or the clears made at once."""
     reaction: str = ""
-    portraits: tuple[Portrait, ...] = ()
-    """One for each of the `shapes`, since a player may not know them by name."""
+    occasions: tuple[Occasion, ...] = ()
+    """There are none if it is about the whole solution."""
+    trigger: Trigger | None = None
 
+    @property
+    def portraits(self) -> tuple[Portrait, ...]:
+        return self.occasions[0].portraits if self.occasions else ()
 
-def _about(motif: Motif, *pieces: Piece, times: int = 0) -> Idea:
-    portraits = tuple(Portrait(one.form.poses[0], one.colors, one.specials) for one in pieces)
-    return Idea(motif, tuple(one.form.shape.name for one in pieces), times, "", portraits)
+    @property
+    def needs_an_order(self) -> bool:
+        return self.motif not in (Motif.CORE, Motif.EMBRACE, Motif.FLIP)
+
+    def after(self, made: set[int]) -> "Idea | None":
+        """What is left of it once those moves are made. It is told with its portraits."""
+        left = tuple(one for one in self.occasions if not made.issuperset(one.moves))
+        return self._replace(occasions=left) if left or not self.occasions else None
 
 
 class _Turn(NamedTuple):
@@ -79,21 +102,47 @@ class _Turn(NamedTuple):
     lock: Lock
     way: int
     holds: bool
+    move: int
+    number: int
+    """As an occasion's."""
 
     @property
     def piece(self) -> Piece:
         return self.lock.piece
 
 
+def _portrait(piece: Piece) -> Portrait:
+    return Portrait(piece.form.poses[0], piece.colors, piece.specials)
+
+
+def _occasion(*turns: _Turn) -> Occasion:
+    portraits = tuple(_portrait(turn.piece) for turn in turns)
+    return Occasion(tuple(turn.move for turn in turns), turns[0].number, portraits)
+
+
+def _about(motif: Motif, *turns: _Turn, times: int = 0) -> Idea:
+    shapes = tuple(turn.piece.form.shape.name for turn in turns)
+    return Idea(motif, shapes, times, occasions=(_occasion(*turns),))
+
+
 def _turns(level: Level, moves: Sequence[Placement]) -> list[_Turn]:
-    before, turns = play_of(level), []
+    before, turns = play_of(level), list[_Turn]()
+    numbers, held, is_from_hold = count(1), 0, False
     for after, line in following(before, moves):
         piece, state, corner, board = line.piece, line.state, line.corner, before.board
         spin = line.spin or 0
         lock = lock_piece(before.level, board, before.tally, piece, state, corner, False, spin)
         way = DROPPED if before.hovers else way_in(board, piece, state, corner)
         must_spin = spin and any("spins" in goal.traits.reads for goal in before.level.goals)
-        turns.append(_Turn(before, lock, SPUN if must_spin else way, bool(line.hold)))
+        number = held if is_from_hold else next(numbers)
+        if before.rules.tray:
+            number = 0
+        elif line.hold:
+            number, held = held if before.hand.held else next(numbers), number
+        way = SPUN if must_spin else way
+        turns.append(_Turn(before, lock, way, bool(line.hold), len(turns), number))
+        has_held = line.hold or before.hand.held
+        is_from_hold = bool(has_held and not after.hand.held and after.level is before.level)
         before = after
     return turns
 
@@ -110,18 +159,50 @@ def firings_in(lock: Lock, reactions: Sequence[Reaction]) -> list[str]:
     return [one.name or one.say for one in own if is_striking(one)]
 
 
+def _set_off(turn: _Turn) -> Counter[Trigger]:
+    """A special counts once, however many reactions it has."""
+    rules, counts = turn.before.rules, Counter[Trigger]()
+    for step in turn.lock.chain.reacted:
+        cells: dict[Trigger, int] = {}
+        for firing in step.firings:
+            if firing.times and is_striking(reaction := rules.reactions[firing.reaction]):
+                trigger = trigger_of(reaction, rules)
+                if trigger.way in (Way.BLAST, Way.CLEAR):
+                    own = firing.found & step.board.cells_of((trigger.name,))
+                    cells[trigger] = cells.get(trigger, 0) | own
+                else:
+                    counts[trigger] += firing.times
+        counts.update({trigger: own.bit_count() or 1 for trigger, own in cells.items()})
+    for trigger in [one for one in counts if one.way is Way.BLAST]:
+        # A bomb whose whole reach another has marked has no firing, but is seen to go off.
+        gone = (one.cells & one.board.cells_of((trigger.name,)) for one in turn.lock.chain.phases)
+        counts[trigger] = max(counts[trigger], sum(map(int.bit_count, gone)))
+    return counts
+
+
 def _reactions(turns: Sequence[_Turn]) -> Iterator[Idea]:
     fired = Counter(n for turn in turns for n in firings_in(turn.lock, turn.before.rules.reactions))
     for name, times in fired.most_common(1):
-        yield Idea(Motif.TWICE if times > 1 else Motif.REACTION, times=times, reaction=name)
+        counts = [_set_off(turn) for turn in turns]
+        total = sum(counts, Counter[Trigger]())
+        trigger = max(total, key=lambda one: (one.way is not Way.SEQUEL, total[one]))
+        occasions = tuple(
+            _occasion(turn)._replace(amount=own[trigger])
+            for turn, own in zip(turns, counts, strict=True)
+            if own[trigger]
+        )
+        motif = Motif.TWICE if times > 1 else Motif.REACTION
+        yield Idea(motif, (), times, name, occasions, trigger)
 
 
 def _hold(level: Level, moves: Sequence[Placement], turns: Sequence[_Turn]) -> Iterator[Idea]:
-    held = next((turn.before.piece for turn in turns if turn.holds), None)
-    if held and level.rules.hold and not (level.rules.tray or level.stages):
+    first = next((turn for turn in turns if turn.holds), None)
+    held = first and first.before.piece
+    if first and held and level.rules.hold and not (level.rules.tray or level.stages):
         without = replace(level, rules=replace(level.rules, hold=False))
         if not following(play_of(without), moves, any_order=len(moves) <= _MOST_REORDERED):
-            yield _about(Motif.HOLD, held)
+            occasion = Occasion((first.move,), first.move + 1, (_portrait(held),))
+            yield Idea(Motif.HOLD, (held.form.shape.name,), occasions=(occasion,))
 
 
 def _sacrifice(level: Level, moves: Sequence[Placement], turns: Sequence[_Turn]) -> Iterator[Idea]:
@@ -131,8 +212,7 @@ def _sacrifice(level: Level, moves: Sequence[Placement], turns: Sequence[_Turn])
         options, key = tree.after(here), key_of([move])
         obvious = next((one for one in options if one.way == DROPPED and not one.holds), None)
         if obvious and obvious.clears and not turn.lock.chain.clears:
-            yield _about(Motif.SACRIFICE, turn.piece)
-            return
+            yield _about(Motif.SACRIFICE, turn)
         if not (made := next((one for one in options if one.key == key), None)):
             return
         here = made
@@ -149,36 +229,36 @@ def _of_a_tiling(turns: Sequence[_Turn]) -> Iterator[Idea]:
         cells = turn.lock.cells
         is_off_the_rim = not cells & (grid.floor | grid.left_edge | grid.guard >> 1)
         if is_off_the_rim and not grid.around(cells) & ~area:
-            yield _about(Motif.CORE, turn.piece)
+            yield _about(Motif.CORE, turn)
         if _is_flipped(turn.lock.piece, turn.lock.state):
-            yield _about(Motif.FLIP, turn.piece)
+            yield _about(Motif.FLIP, turn)
     for one, other in combinations(turns, 2):
         a, b = one.lock.cells, other.lock.cells
         beside, stacked = (a << 1 & b, a >> 1 & b), (a << grid.stride & b, a >> grid.stride & b)
         sides = sum(side.bit_count() for side in (*beside, *stacked))
         if (all(beside) or all(stacked)) and sides >= _SIDES_OF_AN_EMBRACE:
-            yield _about(Motif.EMBRACE, one.piece, other.piece)
+            yield _about(Motif.EMBRACE, one, other)
 
 
 def _of_the_clears(turns: Sequence[_Turn]) -> Iterator[Idea]:
-    longest = max(turns, key=lambda turn: len(turn.lock.chain.clears))
-    if (phases := len(longest.lock.chain.clears)) > 1:
-        yield _about(Motif.CHAIN, longest.piece, times=phases)
+    if (phases := max(len(turn.lock.chain.clears) for turn in turns)) > 1:
+        longest = (turn for turn in turns if len(turn.lock.chain.clears) == phases)
+        yield from (_about(Motif.CHAIN, turn, times=phases) for turn in longest)
     *earlier, last = (sum(turn.lock.chain.clears) for turn in turns)
     if earlier and last and all(earlier):
         yield Idea(Motif.COMBO, times=len(turns))
     elif last > 1 and not any(earlier):
-        yield _about(Motif.ALL_AT_ONCE, turns[-1].piece, times=last)
+        yield _about(Motif.ALL_AT_ONCE, turns[-1], times=last)
 
 
 def _of_the_ways_in(turns: Sequence[_Turn]) -> Iterator[Idea]:
     for turn in turns:
         before, chain = turn.before, turn.lock.chain
         if turn.way in (TUCKED, SPUN):
-            yield _about(Motif.SPIN if turn.way == SPUN else Motif.TUCK, turn.piece)
+            yield _about(Motif.SPIN if turn.way == SPUN else Motif.TUCK, turn)
         is_by_fit = not (before.hovers or goes_by_likeness(before.rules))
         if is_by_fit and not chain.clears and holes(chain.board) > holes(before.board):
-            yield _about(Motif.ROOF, turn.piece)
+            yield _about(Motif.ROOF, turn)
 
 
 def ideas_in(level: Level, moves: Sequence[Placement]) -> list[Idea]:
@@ -200,4 +280,8 @@ def ideas_in(level: Level, moves: Sequence[Placement]) -> list[Idea]:
             return Motif.SACRIFICE.value + 0.5
         return idea.motif.value
 
-    return sorted({idea.motif: idea for idea in reversed(found)}.values(), key=rank)
+    ideas: dict[Motif, Idea] = {}
+    for idea in reversed(found):
+        later = ideas[idea.motif].occasions if idea.motif in ideas else ()
+        ideas[idea.motif] = idea._replace(occasions=idea.occasions + later)
+    return sorted(ideas.values(), key=rank)

@@ -1,18 +1,23 @@
-"""The prover's hint for a puzzle's piece in hand."""
+"""The hint for a puzzle's piece in hand: from the guide's solution, or off it by the prover."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from game.engine.board.grid import Point
 from game.engine.inputs import Action, TimedInput
 from game.engine.match import Match
 from game.jobs.job import Job
+from game.jobs.task import Task, in_worker
 from game.search.movegen.instant_fall import falls_at_once
-from game.search.movegen.line_inputs import Placement
+from game.search.movegen.line_inputs import Placement, inputs_for
 from game.search.prover import ProofSearch, Verdict
+from game.search.prover.solutions import following
+from game.search.prover.successors import placements_in
 from game.search.shared_work import SHARES
-
-SECONDS_FOR_A_HINT = 15
+from game.session.guide import Guide
+from game.session.ideas import SECONDS_FOR_A_HINT, TURN
 
 
 class WayIn(NamedTuple):
@@ -24,8 +29,17 @@ class WayIn(NamedTuple):
     after: Sequence[Action] = ()
 
 
+def _win_by(match: Match, rest: Sequence[Placement]) -> Verdict | None:
+    """If those moves still win the real game."""
+    if not (path := following(match.games[0].play.copy(), rest)):
+        return None
+    moves = placements_in(path[-1][1])
+    recording = inputs_for(match, moves, watchable=True)
+    return Verdict("solved", moves, recording) if recording else None
+
+
 class Hint:
-    def __init__(self, match: Match, player: int) -> None:
+    def __init__(self, match: Match, player: int, guide: Guide | None = None) -> None:
         """During a countdown or a chain, it is for the piece that is coming."""
         self.pieces = match.games[player].play.tally.pieces
         """It is out of date once more are placed."""
@@ -37,11 +51,11 @@ class Hint:
         self._match, game = match, match.games[player]
         self._is_instant = falls_at_once(game.play.rules, game.speed_level)
         self.way_in = WayIn()
-        self._proof = None if match.over else Job(ProofSearch(match, SHARES), SECONDS_FOR_A_HINT)
-
-    @property
-    def is_thinking(self) -> bool:
-        return self._proof is not None
+        self.is_thinking = not match.over
+        self._guide = guide
+        """Until it has been asked."""
+        self._check: Task[Verdict | None] | None = None
+        self._proof: Job[ProofSearch] | None = None
 
     @property
     def inputs(self) -> Sequence[TimedInput]:
@@ -51,12 +65,34 @@ class Hint:
 
     def poll(self) -> bool:
         """Gives whether the verdict has just come."""
-        if not (self._proof and self._proof.poll()) or self._proof.is_running:
+        if not (self.is_thinking and (verdict := self._from_the_guide() or self._by_search())):
             return False
-        self.verdict, self._proof = self._proof.work.verdict, None
-        if self.verdict.moves and not self._match.games[self._player].play.hovers:
-            self.way_in = self._way_to(self.verdict.moves[0])
+        self.cancel()
+        self.verdict = verdict
+        if verdict.moves and not self._match.games[self._player].play.hovers:
+            self.way_in = self._way_to(verdict.moves[0])
         return True
+
+    def _from_the_guide(self) -> Verdict | None:
+        if self._guide and not self._guide.search.is_thinking:
+            rest, self._guide = self._guide.bearings(self._match).rest, None
+            self._check = in_worker(partial(_win_by, self._match, rest)) if rest else None
+        if (check := self._check) and check.poll(TURN):
+            self._check = None
+            with suppress(OSError):  # The worker was killed, which leaves the prover.
+                return check.result()
+        return None
+
+    def _by_search(self) -> Verdict | None:
+        if self._check or (self._guide and self._guide.is_about_to_know):
+            return None
+        proof = self._proof = self._proof or Job(
+            ProofSearch(self._match, SHARES), SECONDS_FOR_A_HINT
+        )
+        if not proof.poll() or proof.is_running:
+            return None
+        self._proof = None
+        return proof.work.verdict
 
     def _way_to(self, move: Placement) -> WayIn:
         presses = list(self._presses_for_one_piece())
@@ -95,5 +131,7 @@ class Hint:
         return True
 
     def cancel(self) -> None:
-        if self._proof:
-            self._proof.cancel()
+        for work in (self._check, self._proof):
+            if work:
+                work.cancel()
+        self._check, self._proof, self.is_thinking = None, None, False

@@ -1,6 +1,6 @@
 """One level being played, from the first try until it is left."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from secrets import randbits
 
@@ -16,8 +16,9 @@ from game.formats.model.replay import ReplayDoc
 from game.replays.any_match import AnyGame, AnyMatch, match_of
 from game.replays.review import Review
 from game.search.bot.registry import VERSUS_BOTS
+from game.search.movegen.line_inputs import Placement
+from game.session.guide import Bearings, Guide
 from game.session.hints import Hint
-from game.session.ideas import IdeaSearch
 from game.session.level_records import LevelRecords
 from game.session.live_match import LiveMatch
 from game.session.medals import puzzle_medal
@@ -73,11 +74,15 @@ class Session:
         self.hint: Hint | None = None
         self._hints = state.hints
         """Since the last win: a restart does not make the player forget one."""
-        self.idea: IdeaSearch | None = None
-        """What the first of those told."""
+        self.guide: Guide | None = None
+        """From the first of those."""
+        self.hinted: Sequence[Placement] = ()
+        """The solution that the hints for the last win spoke of."""
+        self._way_back = range(0)
+        """The numbers of placed pieces through which a hint told the player to undo."""
         self._begin(options.seed, options.start, state.undos)
         if self._hints:
-            self.idea = IdeaSearch.for_a_hint(doc, self.match.seed)
+            self.guide = Guide(doc, self.match.seed)
 
     @property
     def match(self) -> AnyMatch:
@@ -210,20 +215,41 @@ class Session:
         assert isinstance(self.match, Match)
         if self.hint and self.hint.is_thinking:
             self._hints += 1
-        elif (hint := Hint(self.match, self.own)).is_thinking:
-            self.hint, self._hints = hint, self._hints + 1
-            self.idea = self.idea or IdeaSearch.for_a_hint(self.doc, self.match.seed)
+        elif not self.match.over:
+            self.guide = self.guide or Guide(self.doc, self.match.seed)
+            if (hint := Hint(self.match, self.own, self.guide)).is_thinking:
+                self.hint, self._hints = hint, self._hints + 1
+
+    @property
+    def bearings(self) -> Bearings:
+        match = self.match
+        return self.guide.bearings(match) if self.guide and isinstance(match, Match) else Bearings()
 
     @property
     def hint_shows_move(self) -> bool:
-        has_no_idea = self.idea and not (self.idea.found or self.idea.is_thinking)
-        return self._hints > 1 or bool(has_no_idea)
+        """The first does too, where no idea is true of the position."""
+        has_idea = self.bearings.rest and self.bearings.idea
+        return self._hints > 1 or bool(
+            self.guide and not (has_idea or self.guide.search.is_thinking)
+        )
+
+    @property
+    def moves_to_undo(self) -> int:
+        """From a position that a hint found lost, back to the guide's solution."""
+        pieces = self.game.play.tally.pieces
+        return pieces - self._way_back.start if pieces in self._way_back else 0
 
     def poll_hint(self) -> None:
-        if self.idea:
-            self.idea.poll()
+        if self.guide:
+            self.guide.search.poll()
         if self.hint and self.hint.poll():
             self.count_down()
+        pieces, verdict = self.game.play.tally.pieces, self.hint and self.hint.verdict
+        start, stop = self._way_back.start, self._way_back.stop
+        if verdict and not verdict.moves and (back_to := self.bearings.last_on_course) is not None:
+            self._way_back = range(back_to, pieces + 1)
+        else:  # Another move, or a win from here, ends the advice.
+            self._way_back = range(start, pieces + 1) if pieces < stop and not verdict else range(0)
 
     def _follow_with_hint(self, has_held: bool = False) -> None:
         if (hint := self.hint) and (
@@ -236,10 +262,10 @@ class Session:
             self.hint.cancel()
         self.hint = None
 
-    def _drop_idea(self) -> None:
-        if self.idea:
-            self.idea.cancel()
-        self.idea = None
+    def _drop_guide(self) -> None:
+        if self.guide:
+            self.guide.search.cancel()
+        self.guide = None
 
     # The end, and leaving before it.
 
@@ -268,7 +294,8 @@ class Session:
             wins_match = self.series.is_won_by(self.own)
         if game.attempt.won and self.doc.is_puzzle:
             medal, self._hints = puzzle_medal(self._hints, self._undos), 0
-            self._drop_idea()
+            self.hinted = self.guide.moves if self.guide else ()
+            self._drop_guide()
         self.result = self.saver.finish(game, medal, wins_match)
         if game.attempt.won and self.options.on_win and isinstance(self.match, Match):
             self.options.on_win(Recording.of(self.live.in_order(self._recorded_order)))
@@ -318,7 +345,7 @@ class Session:
     def close(self) -> str:
         """Saves, and ends the processes of the bots and the prover."""
         self._drop_hint()
-        self._drop_idea()
+        self._drop_guide()
         for bot in self.bots.values():
             bot.close()
         return self.save()

@@ -1,11 +1,14 @@
 """A puzzle's idea, as its name and as its first hint."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from itertools import count
 from typing import TYPE_CHECKING
 
 from game.formats.model.level import LevelDoc
-from game.search.ideas import Idea, Motif
+from game.search.ideas import Idea, Motif, Occasion
+from game.search.triggers import Trigger, Way
+from game.text.numbers import ordinal
+from game.text.reactions import specials_counted
 
 if TYPE_CHECKING:  # A game starts without the generator.
     from game.puzzles.candidates import Puzzle
@@ -14,11 +17,9 @@ _TITLES = {
     Motif.SPIN: ("Spin {shape}", "A spin", "{Shape} turns in", "Turn it in"),
     Motif.HOLD: ("Hold {shape}", "Hold it back", "{Shape} can wait", "Out of order"),
     Motif.TUCK: ("Tuck {shape}", "A tuck", "{Shape} slides under", "Under the ledge"),
-    Motif.TWICE: ("{Reaction} {times}", "{Reaction}, and again", "Another {reaction}"),
     Motif.CHAIN: ("Chain of {count}", "{Shape} starts a chain", "One clear brings the next"),
     Motif.SACRIFICE: ("Pass up the clear", "Not yet", "A clear to refuse"),
     Motif.ROOF: ("Cover the hole", "{Shape} as a roof", "A hole on purpose"),
-    Motif.REACTION: ("One {reaction}", "The right {reaction}", "Time the {reaction}"),
     Motif.ALL_AT_ONCE: ("{Count} at once", "Save it for {shape}", "All in one go"),
     Motif.COMBO: ("Clear after clear", "Every piece clears", "{Count} in a row"),
     Motif.CORE: ("{Shape} in the middle", "The centrepiece", "Surrounded"),
@@ -31,11 +32,9 @@ _HINTS = {
     Motif.SPIN: "A spin: {shape} cannot drop into its place. Lower it close by, and turn it there.",
     Motif.HOLD: "The order matters: put {shape} in hold, and play it later.",
     Motif.TUCK: "A tuck: lower {shape} beside an overhang, and slide it underneath.",
-    Motif.TWICE: "{Reaction} has to go off {times}.",
     Motif.CHAIN: "A chain of {count}: {shape} makes a clear, and each clear brings on the next.",
     Motif.SACRIFICE: "A sacrifice: pass up an easy clear, and put {shape} elsewhere.",
     Motif.ROOF: "Cover a hole on purpose, with {shape}.",
-    Motif.REACTION: "{Reaction} has to go off once, in the right place.",
     Motif.ALL_AT_ONCE: "All at once: only {shape} clears, and it makes {count} clears.",
     Motif.COMBO: "Clear after clear: every piece clears something.",
     Motif.CORE: "{Shape} lies in the middle, and touches no edge.",
@@ -44,8 +43,29 @@ _HINTS = {
     Motif.MATCH: "Like with like: lay each piece beside the cells that match it.",
     Motif.FIT: "There is no trick: each piece has a place where it fits.",
 }
+_AT_WORK = ("The {name} at work", "Use the {name}", "Leave it to the {name}")
+_REACTION_TITLES = {
+    Way.BLAST: ("{Specials}", "Set off {specials}", "Time the {name}"),
+    Way.CLEAR: ("Reach the {name}", "{Specials}", "Get to the {name}"),
+    Way.MERGE: ("{Merges}", "Merge {times}", "Make them meet"),
+    Way.WORK: _AT_WORK,
+    Way.SEQUEL: _AT_WORK,
+    Way.CALLOUT: ("{Name}", "{Name} {times}", "Set it off"),
+}
+_REACTION_HINTS = {
+    Way.BLAST: "{Shape} has to set off {specials}.",
+    Way.CLEAR: "{Shape} has to make a clear that reaches {specials}.",
+    Way.MERGE: "{Shape} has to bring about {merges}.",
+    Way.WORK: "{Shape} has to put the {name} to work.",
+    Way.SEQUEL: "{Shape} has to put the {name} to work.",
+    Way.CALLOUT: "{Shape} has to set off “{name}”.",
+}
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_LONGEST_IN_A_TITLE = 24
+_LONGEST_IN_A_TITLE, _MOST_LISTED = 24, 3
+
+
+def _spelt(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
 
 def _called(shape: str) -> str:
@@ -54,36 +74,71 @@ def _called(shape: str) -> str:
     return shape if is_a_name else f"the {shape}"
 
 
-def _filled(template: str, idea: Idea, is_pictured: bool = False) -> str:
-    shape, other, *_ = *map(_called, idea.shapes), "", ""
-    shape, both = ("this piece", "these two") if is_pictured else (shape, f"{shape} and {other}")
-    number = _NUMBERS[idea.times] if idea.times < len(_NUMBERS) else str(idea.times)
-    words = {"shape": shape, "both": both, "count": number, "reaction": idea.reaction}
+def _filled(template: str, **words: str) -> str:
     capitals = {key.capitalize(): word[:1].upper() + word[1:] for key, word in words.items()}
-    times = "twice" if idea.times == 2 else f"{number} times"
-    words["reaction"] = idea.reaction.lower()
-    return template.format(**words, **capitals, times=times)
+    return template.format(**words, **capitals)
+
+
+def _of_a_reaction(trigger: Trigger | None, amount: int) -> dict[str, str]:
+    if not trigger:
+        return {}
+    return {
+        "name": trigger.name,
+        "specials": f"{_spelt(amount)} {specials_counted(trigger.name, amount)}",
+        "merges": f"{_spelt(amount)} merge{'s' * (amount > 1)}",
+        "times": {1: "once", 2: "twice"}.get(amount, f"{_spelt(amount)} times"),
+    }
 
 
 def title(idea: Idea, taken: Container[str] = ()) -> str:
     """One that is not `taken`."""
-    short = idea._replace(
-        shapes=tuple(name[:_LONGEST_IN_A_TITLE] for name in idea.shapes),
-        reaction=idea.reaction[:_LONGEST_IN_A_TITLE].rstrip("!"),
-    )
+    shape = _called(idea.shapes[0][:_LONGEST_IN_A_TITLE]) if idea.shapes else ""
+    trigger = idea.trigger and idea.trigger._replace(name=idea.trigger.name[:_LONGEST_IN_A_TITLE])
+    words = _of_a_reaction(trigger, sum(one.amount for one in idea.occasions))
+    templates = _REACTION_TITLES[trigger.way] if trigger else _TITLES[idea.motif]
     # A player cannot tell which shape is "Shape 3".
     is_nameless = any(name[-1:].isdigit() for name in idea.shapes)
-    fitting = (one for one in _TITLES[idea.motif] if not (is_nameless and "{shape}" in one.lower()))
-    titles = [_filled(template, short) for template in fitting]
+    fitting = (one for one in templates if not (is_nameless and "{shape}" in one.lower()))
+    titles = [_filled(one, shape=shape, count=_spelt(idea.times), **words) for one in fitting]
     numbered = (f"{one} ({number})" for number in count(2) for one in titles)
     return next(one for group in (titles, numbered) for one in group if one not in taken)
+
+
+def _of_the_later(idea: Idea, later: Sequence[Occasion]) -> str:
+    if not later:
+        return ""
+    numbers = sorted(one.number for one in later)
+    if idea.motif is Motif.EMBRACE or not all(numbers) or len(later) > _MOST_LISTED:
+        noun = "pair" if idea.motif is Motif.EMBRACE else "piece"
+        which = f"{_spelt(len(later))} more {noun}{'s' * (len(later) > 1)}"
+    else:
+        *others, last = map(ordinal, numbers)
+        which = f"the {', '.join(others)} and {last}" if others else f"the {last}"
+    if idea.trigger and idea.trigger.way in (Way.BLAST, Way.CLEAR, Way.MERGE):
+        amount = sum(one.amount for one in later)
+        return f" {_spelt(amount).capitalize()} more follow{'s' * (amount == 1)}, with {which}."
+    return f" The same goes for {which}."
 
 
 def hint(idea: Idea, is_pictured: bool = False) -> str:
     """It also tells a player who has won what the puzzle was about. It `is_pictured` where its
     pieces are drawn beside it."""
-    spoken = idea._replace(reaction=f"“{idea.reaction.rstrip('!')}”")
-    return _filled(_HINTS[idea.motif], spoken, is_pictured)
+    first, *later = idea.occasions or (Occasion((), 0, ()),)
+    shape, other, *_ = *map(_called, idea.shapes), "", ""
+    both = "these two" if is_pictured else f"{shape} and {other}"
+    if first.number:
+        place = f"the {ordinal(first.number)} piece"
+        shape = place if is_pictured or not shape else f"{shape} ({place})"
+    else:
+        shape = "this piece" if is_pictured else shape or "one piece"
+    template = _REACTION_HINTS[idea.trigger.way] if idea.trigger else _HINTS[idea.motif]
+    words = _of_a_reaction(idea.trigger, first.amount)
+    said = _filled(template, shape=shape, both=both, count=_spelt(idea.times), **words)
+    return said + _of_the_later(idea, later)
+
+
+def when_needed(moves_before: int) -> str:
+    return {0: "This move", 1: "Next move"}.get(moves_before, f"In {moves_before} moves")
 
 
 def named(puzzles: Iterable["Puzzle"]) -> list[LevelDoc]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from game.engine.inputs import Action
+from game.text.numbers import counted
 
 _SLIDES = {Action.LEFT: "left", Action.RIGHT: "right"}
 _TURNS = {
@@ -40,3 +41,7 @@ def move_steps(
     if before and after and after[-1] in _TURNS:
         steps[-1] += " It twists into place."
     return [f"{number}. {step}" for number, step in enumerate(steps, 1)] if steps[1:] else steps
+
+
+def way_back(moves: int) -> str:
+    return f"Undo {counted(moves, 'move')} to get back on course." if moves else ""

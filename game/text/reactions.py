@@ -64,6 +64,13 @@ def _kinds(names: Sequence[str], many: bool = False) -> str:
     return words
 
 
+def specials_counted(name: str, count: int) -> str:
+    """What follows the number, as in "two bombs" and "one ice cell"."""
+    noun = _kinds([name])
+    is_regular = noun[-1:].isalpha() and not noun.endswith(("s", "x", "z", "sh", "ch", "y", "o"))
+    return noun if count == 1 else f"{noun}s" if is_regular else _kinds([name], many=True)
+
+
 def _shared(test: Test) -> str:
     return joined(["colour"] * test.same_color + ["kind"] * test.same_special)
 

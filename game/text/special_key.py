@@ -10,6 +10,7 @@ from game.engine.rules.level import Level
 from game.engine.rules.reactions.reaction import NEW, REMOVE, REST, SAME, Reaction
 from game.engine.rules.rules import Rules
 from game.text.in_play import in_play
+from game.text.reach import ReactionReach, reach_of
 from game.text.reactions import named_in, sentence, what_it_does
 
 _MOST_NAMES = 2
@@ -22,6 +23,7 @@ class KeyEntry(NamedTuple):
     text: str
     tiles: tuple[tuple[Special, str | None], ...] = ()
     """Each special, and its colour if it has only one."""
+    reach: ReactionReach | None = None
 
 
 ENTRY_MARK = KeyEntry(
@@ -67,7 +69,9 @@ def _title(specials: Sequence[Special]) -> str:
     return _capitalised(", ".join(names))
 
 
-def _of_specials(level: Level, specials: Sequence[Special]) -> Iterable[KeyEntry]:
+def _of_specials(
+    level: Level, specials: Sequence[Special], reactions: Sequence[Reaction]
+) -> Iterable[KeyEntry]:
     """Those whose lines differ only in the numbers that name specials share one."""
     rules = level.rules
     names = {word for one in rules.specials for word in one.name.split()}
@@ -81,7 +85,9 @@ def _of_specials(level: Level, specials: Sequence[Special]) -> Iterable[KeyEntry
         first, *others = group.values()
         text = first + " And so on." * any(line != first for line in others)
         tiles = tuple((one, _only_color(one, level)) for one in group)
-        yield KeyEntry(_title(list(group)), text, tiles)
+        yield KeyEntry(
+            _title(list(group)), text, tiles, reach_of(reactions, {one.name for one in group})
+        )
 
 
 def _slide_text(reaction: Reaction) -> str:
@@ -110,12 +116,19 @@ def key_entries(whole: Level, stage_number: int = 0) -> list[KeyEntry]:
         return []
     specials, reactions = in_play(whole, stage_number)
     has_notes = bool(specials) and all(one.note for one in specials)
-    general: dict[str, KeyEntry] = {}
+    general: dict[str, list[Reaction]] = {}
     for one in reactions:
         if not (named_in(one) or (has_notes and _carries_on(one, rules))):
-            text = _slide_text(one) or sentence(one, rules)
-            general.setdefault(text, KeyEntry(one.name or "Reaction", text))
-    return [*_of_specials(level, specials), *general.values(), *[ENTRY_MARK] * bool(rules.entry_at)]
+            general.setdefault(_slide_text(one) or sentence(one, rules), []).append(one)
+    others = (
+        KeyEntry(alike[0].name or "Reaction", text, (), reach_of(alike))
+        for text, alike in general.items()
+    )
+    return [
+        *_of_specials(level, specials, reactions),
+        *others,
+        *[ENTRY_MARK] * bool(rules.entry_at),
+    ]
 
 
 def entries_ahead(whole: Level, stage_number: int) -> list[KeyEntry]:

@@ -1,11 +1,13 @@
 """What a solution is about: one small board for each motif."""
 
+import re
+
 import pytest
 
 from game.formats.building import to_level
 from game.search.ideas import Idea, Motif, ideas_in
 from game.search.prover import prove
-from game.text.ideas import hint
+from game.text.ideas import hint, title
 from tests.support.boards import level
 from tests.support.special_levels import bomb_level
 
@@ -81,8 +83,24 @@ def test_each_motif_is_found_with_the_pieces_that_it_is_about(motif):
     make, shapes = CASES[motif]
     idea = idea_of(make())
     assert (idea.motif, sorted(idea.shapes)) == (motif, list(shapes))
-    assert len(idea.portraits) == len(shapes)
-    assert ("this piece" in (said := hint(idea, True).lower()) or "these" in said) == bool(shapes)
+    assert len(idea.portraits) == (1 if idea.trigger else len(shapes))
+    assert bool(re.search(r"(this|\d\w\w) piece|these", hint(idea, True).lower())) == bool(
+        idea.portraits
+    )
+
+
+@pytest.mark.parametrize(
+    ("make", "name", "said"),
+    [
+        (lambda: bombs("X.....", "bb....", queue="I"), "Two bombs", "has to set off two bombs."),
+        (CASES[Motif.TWICE][0], "Two bombs", "one bomb. One more follows, with the 2nd."),
+        (CASES[Motif.HOLD][0], "Hold the S", "put the 1st piece in hold"),
+        (CASES[Motif.TUCK][0], "Tuck the A", "the 1st piece"),
+    ],
+)
+def test_an_idea_speaks_of_what_the_player_sees(make, name, said):
+    assert title(idea := idea_of(make())) == name
+    assert said in hint(idea, True)
 
 
 def test_a_place_that_no_slide_reaches_is_a_spin_though_the_piece_is_loose_in_it():

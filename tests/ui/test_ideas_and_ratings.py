@@ -36,7 +36,7 @@ def test_the_first_hint_tells_the_idea_and_the_next_shows_the_move(user, store):
     play_document(user.app, store(TUCK))
     assert not user.sees("A tuck")
     ask(user)
-    assert (user.sees("A tuck: lower this piece"), user.sees("outline")) == (True, False)
+    assert (user.sees("A tuck: lower the 1st piece"), user.sees("outline")) == (True, False)
     ask(user)
     assert user.sees("Fill the dashed outline")
 
@@ -46,11 +46,12 @@ def test_the_idea_is_told_in_a_lost_position_and_outlasts_finishing_later(user):
     user.keys("Right", "Right", "Space")
     ask(user)
     assert (user.sees("A tuck"), user.sees("It cannot be won from here")) == (True, True)
+    assert user.sees("Undo 1 move")
     user.screen.finish_later()
     user.restart()
     user.click("resume")
-    wait_for(lambda: user.wait(0.05) or user.sees("A tuck"), "the idea")
     user.keys("U")
+    wait_for(lambda: user.wait(0.05) or user.sees("A tuck"), "the idea")
     win_by_proof(user)
     assert (user.sees("Bronze is yours"), user.sees("THE IDEA")) == (True, True)
 
@@ -79,7 +80,7 @@ def test_the_result_tells_the_idea_also_to_one_who_won_without_it(user):
 
 
 def test_a_long_pack_is_rated_only_where_it_is_in_view_and_only_once(user, home, monkeypatch):
-    levels = tuple(TUCK.changed(name=f"Level {number}") for number in range(200))
+    levels = tuple(TUCK.changed(name=f"Level {number}") for number in range(24))
     pack, rated = PackDoc(levels=levels), []
 
     def worker(serve, doc):

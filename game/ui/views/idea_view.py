@@ -3,15 +3,15 @@
 from game.render import theme
 from game.render.outlines import pose_picture
 from game.search.ideas import Idea
-from game.text.ideas import hint
+from game.text.ideas import hint, when_needed
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.painter import Painter
+from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.widgets import caption
 from game.ui.views.cells import draw_gallery
 
-STRIP_HEIGHT = theme.CAPTION + theme.lines(2) + 2 * theme.S
+STRIP_HEIGHT = theme.CAPTION + theme.lines(3) + 2 * theme.S
 _PIECE = 76
-_MOST_LINES = 6
+_MOST_LINES = 7
 
 
 def _draw_pieces(p: Painter, idea: Idea, box: Box) -> None:
@@ -19,14 +19,16 @@ def _draw_pieces(p: Painter, idea: Idea, box: Box) -> None:
     draw_gallery(p, pictures, box, theme.CELL_M)
 
 
-def draw_idea_card(p: Painter, idea: Idea, column: Stack) -> None:
+def draw_idea_card(p: Painter, idea: Idea, moves_before: int | None, column: Stack) -> None:
     """At the bottom of a narrow column."""
     text, picture = hint(idea, is_pictured=True), _PIECE * bool(idea.portraits)
     lines = p.lines_of(text, column.rest.w - 2 * theme.ROOMY, theme.SMALL, _MOST_LINES)
-    card = column.bottom(theme.CAPTION + picture + theme.lines(len(lines)) + 2 * theme.S)
+    card = column.bottom(theme.CAPTION + picture + theme.lines(len(lines)) + theme.S + theme.ROOMY)
     p.rect(card, theme.PANEL, theme.RADIUS)
     inside = Stack(card.inset(theme.ROOMY, theme.S), 0)
-    caption(p, inside.top(theme.CAPTION), "The idea")
+    caption(p, heading := inside.top(theme.CAPTION), "The idea")
+    if moves_before is not None:
+        p.text(when_needed(moves_before), heading, theme.GOLD, theme.FINE, RIGHT)
     _draw_pieces(p, idea, inside.top(picture))
     p.paragraph(text, inside.rest, theme.TEXT, theme.SMALL)
 

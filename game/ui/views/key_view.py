@@ -11,10 +11,11 @@ from game.text.goals import stage_number_of
 from game.text.special_key import ENTRY_MARK, KeyEntry, key_entries
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import plain_list
-from game.ui.toolkit.painter import Painter
+from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption
 from game.ui.views.cells import draw_cross, draw_special
+from game.ui.views.reach_view import draw_reach, reach_size
 
 SIDE_KEY_WIDTH = 190
 _NARROWEST, _NARROWEST_WITH_LINES = 116, 140
@@ -46,10 +47,16 @@ def _draw_heading(p: Painter, entry: KeyEntry, tile: Box, line: Box, size: int) 
             draw_special(p, special, place, color or entry.tiles[0][1])
 
 
+def _reach_width(entry: KeyEntry) -> float:
+    """With its margins."""
+    return max(reach_size(entry.reach)[0], _TILE) + 2 * theme.ROOMY if entry.reach else 0
+
+
 def _row_height(p: Painter, entry: KeyEntry, width: float) -> float:
-    room = width - _TILE - theme.ROOMY - 2 * _PAD
+    room = width - _TILE - theme.ROOMY - 2 * _PAD - _reach_width(entry)
     lines = len(p.lines_of(entry.text, room, theme.SMALL, _MOST_LINES))
-    return theme.TEXT_LINE + theme.lines(lines) + 2 * _PAD
+    picture = reach_size(entry.reach)[1] + theme.NOTE_LINE
+    return max(theme.TEXT_LINE + theme.lines(lines), picture) + 2 * _PAD
 
 
 def key_height(p: Painter, entries: Sequence[KeyEntry], width: float) -> float:
@@ -59,6 +66,11 @@ def key_height(p: Painter, entries: Sequence[KeyEntry], width: float) -> float:
 
 def _draw_row(p: Painter, entry: KeyEntry, box: Box) -> None:
     tile, words = box.inset(_PAD).cut_left(_TILE, theme.ROOMY)
+    if entry.reach:
+        picture, words = words.cut_right(_reach_width(entry))
+        label, picture = picture.cut_top(theme.NOTE_LINE)
+        p.text("Reach", label, theme.MUTED, theme.TINY, CENTRE)
+        draw_reach(p, entry, picture)
     title, text = words.cut_top(theme.TEXT_LINE)
     _draw_heading(p, entry, tile._replace(h=_TILE), title, theme.BODY)
     p.paragraph(entry.text, text, theme.MUTED, theme.SMALL)
@@ -84,8 +96,12 @@ class _SideKey(NamedTuple):
     pad: float
     tile: float
     texts: list[float]
-    """For each entry that is shown, the height of its lines. With 0 it has only its name."""
+    """For each entry that is shown, the height of its lines and reach. With 0, only its name."""
     is_whole: bool
+
+
+def _side_reach_height(entry: KeyEntry) -> float:
+    return reach_size(entry.reach)[1] + theme.S if entry.reach else 0
 
 
 def _side_key(p: Painter, entries: Sequence[KeyEntry], box: Box) -> _SideKey:
@@ -94,7 +110,10 @@ def _side_key(p: Painter, entries: Sequence[KeyEntry], box: Box) -> _SideKey:
     lines = [
         len(p.lines_of(one.text, box.w - 2 * pad, theme.FINE, _MOST_SIDE_LINES)) for one in entries
     ]
-    texts: list[float] = [theme.lines(count, theme.FINE) + theme.XS for count in lines]
+    texts = [
+        theme.lines(count, theme.FINE) + theme.XS + _side_reach_height(one)
+        for one, count in zip(entries, lines, strict=True)
+    ]
     head, pitch = theme.CAPTION + 2 * pad, tile + theme.S
     has_lines = box.w >= _NARROWEST_WITH_LINES
     if not (is_whole := has_lines and head + sum(texts) + pitch * len(texts) <= box.h):
@@ -126,6 +145,8 @@ def draw_side_key(p: Painter, entries: Sequence[KeyEntry], *boxes: Box) -> None:
         heading, text = column.top(tile + height).cut_top(tile, theme.XS)
         _draw_heading(p, entry, *heading.cut_left(tile, theme.S), theme.SMALL)
         if height:
+            picture, text = text.cut_bottom(_side_reach_height(entry))
+            draw_reach(p, entry, picture)
             p.paragraph(entry.text, text, theme.MUTED, theme.FINE)
     if not is_whole:
         p.text("Pause for more", column.top(theme.CAPTION), theme.FAINT, theme.FINE)

@@ -13,7 +13,7 @@ from game.render import theme
 from game.search.difficulty import Rating
 from game.session.medals import medal_case
 from game.session.options import PlaceInPack, PlayOptions
-from game.storage.folder import Listed, Opened
+from game.storage.folder import Opened
 from game.storage.opponents import record_key
 from game.text import difficulty
 from game.text.goals import goal_text
@@ -52,7 +52,9 @@ class PacksScreen(Screen):
         self.packs = [only or bundled_pack(first)]
         # The newest. The library has them all, and says what is wrong with a damaged one.
         own = () if only else host.library.files(PackDoc)[:_OWN_PACKS]
-        self._unread: list[str | Listed] = [] if only else [*others, *own]
+        self._unread, self._unread_own = [] if only else others, list(own)
+        self._own: list[int] = []
+        """Which of the packs are the player's."""
         self._keys: dict[int, list[str]] = {}
         """Of each pack's levels, as far as they have been worked out."""
         self._wins: dict[int, list[bool]] = {}
@@ -96,16 +98,21 @@ class PacksScreen(Screen):
         return False
 
     def _read_a_pack(self) -> bool:
-        if not self._unread:
+        if self._unread_own and (content := self.host.reader.get(self._unread_own[0])):
+            del self._unread_own[0]
+            if isinstance(content, Opened) and isinstance(content.document, PackDoc):
+                self._own.append(len(self.packs))
+                self.packs.append(content.document)
+        elif self._unread:
+            self.packs.append(bundled_pack(self._unread.pop(0)))
+        else:
             return False
-        if isinstance(source := self._unread[0], str):
-            self.packs.append(bundled_pack(source))
-        elif not (content := self.host.reader.get(source)):
-            return False
-        elif isinstance(content, Opened) and isinstance(content.document, PackDoc):
-            self.packs.append(content.document)
-        del self._unread[0]
         return True
+
+    @property
+    def _order(self) -> list[int]:
+        """The player's own come first."""
+        return [*self._own, *(n for n in range(len(self.packs)) if n not in self._own)]
 
     def _solved(self, pack: int) -> list[bool]:
         return self._wins.get(pack, [])
@@ -118,9 +125,7 @@ class PacksScreen(Screen):
 
     def _seek_unsolved(self) -> None:
         if self._seeks_pack:
-            unfinished = (
-                n for n, pack in enumerate(self.packs) if self._done(n) < len(pack.levels)
-            )
+            unfinished = (n for n in self._order if self._done(n) < len(self.packs[n].levels))
             self.pack = next(unfinished, 0)
         if self._seeks_level:
             solved = [*self._solved(self.pack), False]
@@ -136,8 +141,9 @@ class PacksScreen(Screen):
     def _play(self, pack: int, index: int) -> None:
         self.pack = pack
         self._select(index)
-        following = (pack, index + 1) if index + 1 < len(self.packs[pack].levels) else (pack + 1, 0)
-        levels = self.packs[pack].levels
+        levels, order = self.packs[pack].levels, self._order
+        later = [(one, 0) for one in order[order.index(pack) + 1 :]]
+        following = (pack, index + 1) if index + 1 < len(levels) else next(iter(later), None)
         keys = self._keys.get(pack, [])
         is_open = len(keys) < len(levels) or not all(map(self._is_won, keys))
 
@@ -145,9 +151,7 @@ class PacksScreen(Screen):
             rest = (record_key(level) for level in levels[len(keys) :])
             return is_open and all(map(self._is_won, chain(keys, rest)))
 
-        following_level = (
-            partial(self._play, *following) if following[0] < len(self.packs) else None
-        )
+        following_level = partial(self._play, *following) if following else None
         name = self.packs[pack].name
         place = PlaceInPack(name, index + 1, len(levels), following_level, is_finished_now)
         options = PlayOptions(place=place if self._has_order else None)
@@ -160,8 +164,10 @@ class PacksScreen(Screen):
             self._today.build(ui, bar)
         side, main = body.cut_left(theme.SIDEBAR, theme.L)
 
-        def draw_pack(index: int, box: Box) -> None:
-            one = self.packs[index]
+        order = self._order
+
+        def draw_pack(row: int, box: Box) -> None:
+            one = self.packs[index := order[row]]
             done = self._done(index)
             column = Stack(box.inset(theme.ROOMY, theme.S), 0)
             tally, name = column.top(theme.TEXT_LINE).cut_right(80)
@@ -177,6 +183,9 @@ class PacksScreen(Screen):
             kinds = p.derived(
                 one, "gravities", lambda: {level.rules.gravity for level in one.levels}
             )
+            if index in self._own:
+                mark, label = label.cut_left(p.width_of("Yours", theme.FINE, True) + theme.S)
+                p.text("Yours", mark, theme.GOLD, theme.FINE, bold=True)
             p.text(
                 gravity_name(min(kinds)) if len(kinds) == 1 else "mixed",
                 label,
@@ -205,8 +214,11 @@ class PacksScreen(Screen):
                 beside_title = box.cut_bottom(theme.TEXT_LINE + theme.S)[0]
                 draw_medal_badge(p, beside_title, medal, is_won=True)
 
+        def choose(row: int) -> None:
+            self._choose(order[row])
+
         ItemList(
-            "packs", len(self.packs), self.pack, self._choose, draw_pack, 66, gap=theme.SNUG
+            "packs", len(order), order.index(self.pack), choose, draw_pack, 66, gap=theme.SNUG
         ).build(ui, side)
         column = Stack(main, theme.S)
         new_until = perf_counter() + _DRAWING_A_FRAME if self._frames > 1 else 0

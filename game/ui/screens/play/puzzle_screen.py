@@ -8,7 +8,7 @@ from game.search.movegen.line_inputs import Placement
 from game.search.prover import TOO_FAST, Verdict
 from game.search.prover.refusals import why_up_to_the_clock
 from game.session.hints import Hint
-from game.text.move_hints import move_steps
+from game.text.move_hints import move_steps, way_back
 from game.ui.screens.play.grid_screen import GridScreen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
@@ -46,7 +46,9 @@ class PuzzleScreen(GridScreen):
                 else f"Fill the dashed outline{way_round}."
             )
         if verdict.result == "impossible":
-            return "It cannot be won from here. Undo, or restart."
+            return "It cannot be won from here." + " Undo, or restart." * (
+                not self.session.moves_to_undo
+            )
         if verdict.note == TOO_FAST:
             return "No win was found that works at this speed."
         if verdict.note == why_up_to_the_clock(self.play.whole):
@@ -68,7 +70,7 @@ class PuzzleScreen(GridScreen):
 
     def tools(self) -> list[Command]:
         undo, restart = super().tools()
-        tip = "Show the next move" if self.session.idea else "Tell the puzzle's idea"
+        tip = "Show the next move" if self.session.guide else "Tell the puzzle's idea"
         return [undo, Command("hint", "Hint", self.session.ask_for_hint, "", "H", tip), restart]
 
     def _say(self, p: Painter, column: Stack, text: str, color: str) -> None:
@@ -88,18 +90,26 @@ class PuzzleScreen(GridScreen):
         self._say(p, column, self._hint_text(hint.verdict), theme.GOLD)
 
     def build_on_well(self, ui: Ui, layout: Layout) -> Box:
-        p, column = ui.p, Stack(super().build_on_well(ui, layout), theme.S)
-        hint, idea, shows_move = self.session.hint, self.session.idea, self.session.hint_shows_move
-        verdict = hint.verdict if hint else None
+        session, room = self.session, super().build_on_well(ui, layout)
+        p, column = ui.p, Stack(room.cut_bottom(theme.S)[1], theme.S)
+        hint, guide, shows_move = session.hint, session.guide, session.hint_shows_move
+        verdict, bearings = hint.verdict if hint else None, session.bearings
         if hint and verdict and verdict.moves and shows_move:
             self._build_move(p, column, hint, verdict.moves[0])
             return column.rest
-        if verdict and not verdict.moves and (shows_move or verdict.result == "impossible"):
-            self._say(p, column, self._hint_text(verdict), theme.WARNING)
-        elif (hint and not verdict) or (idea and idea.is_thinking):
+        to_undo = session.moves_to_undo
+        is_lost = bool(verdict and verdict.result == "impossible")
+        idea = bearings.idea if to_undo or (bearings.rest and not is_lost) else None
+        if verdict and not verdict.moves and (shows_move or is_lost):
+            text = f"{self._hint_text(verdict)} {way_back(to_undo)}"
+            self._say(p, column, text.strip(), theme.WARNING)
+        elif (hint and not verdict) or (guide and guide.search.is_thinking):
             self._say(p, column, "Thinking…", theme.MUTED)
-        elif idea and idea.found:
+        elif to_undo:
+            self._say(p, column, way_back(to_undo), theme.WARNING)
+        elif idea:
             self._say(p, column, "Another hint shows the move.", theme.MUTED)
-        if idea and idea.found:
-            draw_idea_card(p, idea.found.idea, column)
+        if idea:
+            column.bottom(0)
+            draw_idea_card(p, idea, None if to_undo else bearings.moves_before_idea, column)
         return column.rest

@@ -55,7 +55,9 @@ class Result(GameOverlay):
         )
         self._idea: IdeaSearch | None = None
         if session.doc.is_puzzle and session.attempt.won and isinstance(session.match, Match):
-            self._idea = IdeaSearch.for_a_win(session.doc, Recording.of(session.match))
+            self._idea = IdeaSearch.for_a_win(
+                session.doc, Recording.of(session.match), session.hinted
+            )
 
     def removed(self) -> None:
         super().removed()
