@@ -26,7 +26,7 @@ class Way(Enum):
 class Trigger(NamedTuple):
     way: Way
     name: str
-    """Of the special, or the callout."""
+    """Of the special, or the callout. All merges count as one, and have none."""
 
 
 def trigger_of(reaction: Reaction, rules: Rules) -> Trigger:
@@ -41,4 +41,4 @@ def trigger_of(reaction: Reaction, rules: Rules) -> Trigger:
         blasts = any(change.kind in (MARK, REMOVE) for change in reaction.changes)
         return Trigger(Way.BLAST if blasts else Way.CLEAR, name)
     is_a_merge = sum(one.same_special for one in tests) > 1
-    return Trigger(Way.MERGE if is_a_merge else Way.WORK, name)
+    return Trigger(Way.MERGE, "") if is_a_merge else Trigger(Way.WORK, name)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.formats.model.level import LevelDoc
 from game.search.ideas import Idea, Motif, Occasion
 from game.search.triggers import Trigger, Way
-from game.text.numbers import ordinal
+from game.text.numbers import counted, ordinal
 from game.text.reactions import specials_counted
 
 if TYPE_CHECKING:  # A game starts without the generator.
@@ -138,7 +138,7 @@ def hint(idea: Idea, is_pictured: bool = False) -> str:
 
 
 def when_needed(moves_before: int) -> str:
-    return {0: "This move", 1: "Next move"}.get(moves_before, f"In {moves_before} moves")
+    return f"After {counted(moves_before, 'move')}" if moves_before else "This move"
 
 
 def named(puzzles: Iterable["Puzzle"]) -> list[LevelDoc]:

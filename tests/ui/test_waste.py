@@ -8,7 +8,6 @@ from game.formats.building import to_level
 from game.formats.documents import read_data
 from game.formats.play.record_keys import play_key
 from tests.support.boards import SAMPLE
-from tests.support.desktop import wait_for
 from tests.support.records import solve
 
 
@@ -72,7 +71,6 @@ def test_a_large_pack_is_read_in_another_process(user, home, monkeypatch, screen
         user.waits_to_see("A pack of 120 levels")
         user.keys("Enter")
     else:
-        wait_for(lambda: user.wait(0.05) or len(user.screen.packs[-1].levels) > 9, "the pack")
-        user.keys("Shift+Tab", "End")
+        user.waits_to_see("Yours")
     user.waits_to_see("100 / 120")
     assert user.screen.selected == 100
