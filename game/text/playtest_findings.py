@@ -9,6 +9,7 @@ from game.search.playtest.findings import Cause, Finding, Judgement
 from game.search.playtest.goal_needs import MOST_PIECES_A_SECOND, pieces_given
 from game.search.playtest.testers import AT_RANDOM, EXPERT, NEWCOMER, PRACTISED, UNSTEERED
 from game.search.playtest.trials import Trial
+from game.text.goals import condition_text
 from game.text.numbers import clock, counted
 
 JUDGEMENTS = {
@@ -119,17 +120,36 @@ def _short_limit(part: Level, found: Finding) -> str:
     return f"{takes} {counted(found.needed, 'piece')}, and the level gives {pieces_given(part):,}."
 
 
+def _stalled(part: Level, found: Finding, game: Trial) -> str:
+    game = found.relieved or game
+    assert game.stall
+    _, pieces, reached, share, is_dry = game.stall
+    goal = f"“{condition_text(part.goals[found.condition], part.rules)}”"
+    if share:
+        text = f"Progress towards {goal} stops at {f'{reached:,}' if reached else f'{share:.0%}'}."
+    else:
+        text = f"There is no progress towards {goal}."
+    text += f" A simulated {TESTERS[game.tester]} came no nearer in {counted(pieces, 'piece')}"
+    text += ", with nothing on the board that counts for it." if is_dry else "."
+    is_open = found.judgement is Judgement.UNDECIDED
+    return text + " That proves nothing for such a goal, so play it yourself to see." * is_open
+
+
 def _cause(level: Level, found: Finding, game: Trial) -> str:
     part = level if found.stage is None else level.parts[found.stage]
     if found.cause in _WITHOUT:
         return _too_fast(part, found, game)
     if found.cause in (Cause.TIME, Cause.PIECES):
         return _short_limit(part, found)
+    if found.cause is Cause.NO_PROGRESS:
+        return _stalled(part, found, game)
+    is_barren = game.pieces and not (game.cells_cleared or part.rules.never_clears)
     return {
         Cause.RULES: f"The goal can never be met: {found.detail}.",
         Cause.QUEUE: "The prover tried every way to play this queue, and none wins.",
         Cause.NO_END: "It has no goal or limit that ends it, so the next stage is never reached.",
-        Cause.STACK: "The stack reaches the top "
+        Cause.STACK: ("Nothing clears, so the" if is_barren else "The")
+        + " stack reaches the top "
         + ("every time." if game.pieces else "before the first piece."),
         Cause.NO_SKILL: "It needs no skill.",
         None: "",
@@ -186,7 +206,7 @@ def reason(level: Level, found: Finding) -> str:
             "a practised player" if found.judgement is Judgement.FOR_EXPERTS else "even an expert"
         )
         sentences.append(f"That leaves {whom} no time for two keys.")
-    elif not (found.is_certain or found.needed):
+    elif not (found.is_certain or found.needed or found.cause is Cause.NO_PROGRESS):
         is_alone = found.alone is not None and len(level.stages) > 1
         best = "In its best game of this stage alone" if is_alone else "At best"
         sentences.append(f"{best}, a {_played(game)}{_reached(game)}.")
@@ -211,5 +231,8 @@ def after_change(before: Finding, found: Finding) -> str:
     coping = [game for game in found.best_games if game.tester in found.coping]
     if not coping and found.is_certain:
         return "With it, the prover finds a win."
+    if (more := found.practice) and not any(game.end == "stopped" for game in more):
+        won = f"{sum(game.is_won for game in more)} of {counted(len(more), 'game')}"
+        return f"With it, a simulated {TESTERS[PRACTISED.name]} won {won}."
     skill = "careless play fails, but " * (before.judgement is Judgement.PLAYS_ITSELF)
     return f"With it, {skill}a {_coped([*coping, found.best_games[-1]][0])}."

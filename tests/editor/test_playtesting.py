@@ -1,12 +1,25 @@
+from functools import partial
 from multiprocessing import active_children
 
+import pytest
+
 from editor.model.drafts import shapes_in
+from editor.screens.goal import playtest_report
+from game.jobs.playtest.run import PlaytestRun
+from game.jobs.playtests import Games
 from game.ui.screens.play.playback_screen import PlaybackScreen
 from tests.support.boards import level_doc
 from tests.support.desktop import wait_for
 
 
-def test_a_loss_is_watched_and_weights_are_applied_as_one_step(user):
+@pytest.fixture
+def briefly(monkeypatch):
+    brief = partial(PlaytestRun, seeds=range(6), pieces=40)
+    monkeypatch.setattr(playtest_report, "PlaytestRun", brief)
+    monkeypatch.setattr(Games, "seconds_alone", 60)
+
+
+def test_a_loss_is_watched_and_weights_are_applied_as_one_step(user, briefly):
     user.app.edit(level_doc(["## ##", "#.# .#. #.#"], size=(4, 5), gravity="row"))
     session = user.app.screens[-1].session
     before = session.whole
@@ -29,7 +42,7 @@ def test_a_loss_is_watched_and_weights_are_applied_as_one_step(user):
     assert session.whole is before
 
 
-def test_a_stage_that_is_too_fast_is_watched_and_slowed_as_one_step(user):
+def test_a_stage_that_is_too_fast_is_watched_and_slowed_as_one_step(user, briefly):
     stages = [{}, {"name": "Rush", "rules": {"start_level": 99}}]
     user.app.edit(level_doc(size=(6, 10), goal={"kind": "rows", "count": 3}, stages=stages))
     session = user.app.screens[-1].session
@@ -39,6 +52,11 @@ def test_a_stage_that_is_too_fast_is_watched_and_slowed_as_one_step(user):
     assert (user.sees("Too fast to play"), user.sees("Stage 2, Rush")) == (True, True)
     user.keys("W")
     assert user.screen.playback.match.games[0].speed_level == 99
+    user.wait(0.1)
+    assert (user.screen.playback.tick, user.screen.speed < 1) == (0, True)
+    user.screen.seek(user.screen.playback.length)
+    user.waits_to_see("Game over")
+    assert not user.sees("Clear 3 rows")
     user.keys("Esc", "A")
     assert [stage.rules.start_level in range(1, 21) for stage in session.stages] == [False, True]
     assert session.whole.rules == before.rules

@@ -10,6 +10,7 @@ from game.formats.play.solutions import to_solution
 from game.jobs.playtest import summary
 from game.jobs.playtest.run import PlaytestRun
 from game.jobs.playtest.subjects import as_played
+from game.jobs.playtests import Games
 from game.search.playtest.testers import EXPERT, PEOPLE, PRACTISED
 from game.search.prover import prove
 from tests.support.boards import level, level_doc
@@ -88,7 +89,7 @@ FAULTS = {
         *("too-fast", "garbage", False),
     ),
     "reaction": ({**PAIRS, **MOULD, "goal": rows(8)}, "too-fast", "reaction", False),
-    "colours": ({**PAIRS, "colors": 2, "goal": rows(8)}, "plays-itself", "no-skill", False),
+    "colours": ({**PAIRS, "colors": 2, "goal": rows(4)}, "plays-itself", "no-skill", False),
     "time": (
         {"goal": rows(10), "limits": {"seconds": 2}},
         *("cannot-be-finished", "time", True),
@@ -141,6 +142,12 @@ def test_a_fault_that_hides_another_is_mended_first():
     assert summary.offer(run)[1].endswith("The next verdict is: cannot be finished.")
 
 
+def test_an_offer_is_not_made_on_one_lucky_win():
+    run = playtested(level_doc(size=(6, 6), gravity="row", goal=rows(20), limits={"pieces": 5}))
+    changed = to_level(run.remedy.level)
+    assert sum(play_trial(changed, seed, 99, tester=PRACTISED).is_won for seed in range(50, 58)) > 5
+
+
 def test_every_stage_is_judged_though_the_first_stops_the_bot():
     stages = [{"rules": {"start_level": 99}}, {}, {"goal": rows(9), "limits": {"pieces": 2}}]
     run = playtested(level_doc(size=(10, 8), gravity="row", goal=rows(4), stages=stages), rounds=1)
@@ -171,10 +178,11 @@ def test_a_stored_solution_that_no_longer_wins_excuses_nothing():
     assert verdict(harder) == ("cannot-be-finished", "pieces", True)
 
 
-def test_the_command_gives_the_verdict_its_game_and_the_changed_level(tmp_path):
+def test_the_command_gives_the_verdict_its_game_and_the_changed_level(tmp_path, monkeypatch):
+    monkeypatch.setattr(Games, "seconds_alone", 60)
     source, replay, changed = (tmp_path / f"{name}.json" for name in ("level", "replay", "changed"))
     source.write_text(write_json(level_doc(**FAULTS["garbage"][0], mode="versus")))
-    short = "--games", 1, "--pieces", 30
+    short = "--games", 1, "--pieces", 24
     _, out, _ = blockfall("playtest", source, *short, "--replay", replay, "--changed", changed)
     assert out.startswith("Too fast to play. Simulated.\nGarbage comes too fast")
     assert blockfall("verify", replay)[0] == 0

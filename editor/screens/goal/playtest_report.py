@@ -6,6 +6,7 @@ from functools import partial
 from editor.model.drafts import as_level
 from editor.model.shapes.set_edits import reweighted
 from editor.screens.goal.playtest_pages import COLORS, PlaytestPages
+from editor.screens.goal.playtest_proof import ProofScreen
 from editor.screens.parts.part import Part
 from game.formats.building import to_level
 from game.jobs.playtest import summary
@@ -16,7 +17,6 @@ from game.search.playtest.fairness import Fairness, TrialResults
 from game.search.playtest.trials import Trial
 from game.text import playtest_findings
 from game.ui.screens.dialogs.questions import Dialog
-from game.ui.screens.play.playback_screen import PlaybackScreen
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Control
@@ -74,12 +74,7 @@ class PlaytestReport(Dialog):
     def _watch(self, game: Trial, stage: int | None) -> None:
         doc = as_played(self.run.doc, stage)
         level = self.run.level if stage is None else to_level(doc)
-        title, start = playtest_findings.TESTERS[game.tester], game.last_stretch * game.is_lost
-        self.host.push(
-            PlaybackScreen(
-                self.host, title.capitalize(), level, game.recording, start=start, looks=doc.looks
-            )
-        )
+        self.host.push(ProofScreen(self.host, level, game, doc.looks))
 
     def build(self, ui: Ui) -> None:
         run = self.run

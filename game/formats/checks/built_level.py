@@ -11,6 +11,7 @@ from game.formats.checks.goals import played_goal_problems
 from game.formats.checks.idle_reactions import idle_problems
 from game.formats.checks.lookalikes import Slip, color_slips
 from game.formats.checks.ready_cells import ready_problems
+from game.formats.checks.supply import CellSupply, supplies
 from game.formats.checks.well import well_problems
 from game.formats.model.level import LevelDoc
 from game.formats.model.stages import keeps_stack, stage_as_level
@@ -39,15 +40,16 @@ def play_problems(doc: LevelDoc, level: Level, is_stored: bool) -> list[Problem]
     """`level` is built from `doc`. Near twins of colour are an error unless it is stored."""
     slips = [slip.problem for slip in level_slips(doc, level, is_stored)]
     slips += idle_problems(doc, level)
+    supplied = [*supplies(level)]
     if not level.stages:
-        return slips + _in_play(doc, level, is_carried=False)
+        return slips + _in_play(doc, level, supplied[0])
 
     def in_stage(number: int) -> list[Problem]:
         stage, flat = level.stages[number], stage_as_level(doc, number)
         part = stage.level
         if keeps_stack(doc, number) and not stage.own_garbage and part.garbage:
             part = replace(part, garbage=part.garbage._replace(start=0, anchored=0))
-        found = _in_play(flat, part, keeps_stack(doc, number))
+        found = _in_play(flat, part, supplied[number])
         if level.repeats and not any(one.own_board for one in level.stages[: number + 1]):
             # In the next round it gets the last stage's walls.
             found += well_problems(replace(part, board=level.parts[-1].board), is_carried=True)
@@ -72,7 +74,7 @@ def clears_itself(shape: Shape, level: Level) -> bool:
     return bool(rules.clear_traits.find(alone, rules)[1])
 
 
-def _playability_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
+def _playability_problems(level: Level, supply: CellSupply) -> Iterator[Problem]:
     rules = level.rules
     if not level.mode_traits.has_grid:
         if level.goals != level.goals_in_play:
@@ -90,14 +92,13 @@ def _playability_problems(level: Level, is_carried: bool) -> Iterator[Problem]:
     if cells_hang and level.queue is None:
         cause = "with no gravity, dropped pieces leave cells hanging; placing them suits it better"
         yield warning(("rules", "entry"), cause)
-    yield from played_goal_problems(level, is_carried)
-    if not is_carried:
+    yield from played_goal_problems(supply)
+    if not supply.is_carried:
         yield from ready_problems(level)
 
 
-def _in_play(doc: LevelDoc, level: Level, is_carried: bool) -> list[Problem]:
-    """`is_carried` says that the stack is that of an earlier stage, and so not known."""
-    found = list(_playability_problems(level, is_carried))
+def _in_play(doc: LevelDoc, level: Level, supply: CellSupply) -> list[Problem]:
+    found, is_carried = list(_playability_problems(level, supply)), supply.is_carried
     if not doc.mode_traits.has_grid:  # Any shape fits a tower.
         return found
     too_large = list(_fit_problems(doc, level))

@@ -1,4 +1,4 @@
-"""Reactions that can never match or change anything, and goals that wait for such a one.
+"""Reactions that can never match or change anything, and losing conditions that wait in vain.
 
 Each test here is generous, so a warning is never given for a reaction that can match.
 """
@@ -163,6 +163,5 @@ def idle_problems(doc: LevelDoc, level: Level) -> Iterator[Problem]:
         place: Place = ("stages", number) if level.stages else ()
         if has_own:
             yield from _problems_of([part], stock, (*place, "rules", "reactions"))
-        for name, goals in (("goal", part.goals), ("fail", part.fails)):
-            if absent := {goal.special for goal in goals} - stock.specials - {""}:
-                yield warning((*place, name), f"no {quoted(min(absent))} gets into the game")
+        if absent := {goal.special for goal in part.fails} - stock.specials - {""}:
+            yield warning((*place, "fail"), f"no {quoted(min(absent))} gets into the game")

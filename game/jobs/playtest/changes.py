@@ -5,18 +5,22 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from game.engine.board.palette import MATCH_COLORS
-from game.engine.rules.goals import GOALS
+from game.engine.board.specials import PLAIN
+from game.engine.rules.goals import COLORED, GOALS, INERT
 from game.engine.rules.speeds import ROW
 from game.engine.timing.ticks import TICKS_PER_SECOND, pace_at, ticks_from_ms
 from game.formats import limits
 from game.formats.building import to_level
+from game.formats.checks.unmeetable import counts_colors
 from game.formats.model.goal import GoalDoc, as_goal
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import RulesDoc, to_rules
+from game.formats.model.specials import SprinkleDoc
 from game.formats.model.speeds import SpeedDoc
 from game.formats.model.suited_rules import with_entry_moved
 from game.search.playtest.findings import Cause, Finding
 from game.search.playtest.goal_needs import pieces_given
+from game.text.colors import color_name
 from game.text.goals import condition_text
 from game.text.numbers import counted
 
@@ -179,14 +183,29 @@ def _slower_reactions(doc: LevelDoc, found: Finding) -> Changes:
             yield change._replace(is_local=True)
 
 
+def _halfway(doc: LevelDoc, found: Finding, limit: str) -> Changes:
+    """A smaller goal with a looser limit, for where the whole goal is too long a game."""
+    for share in (1 / 2, 1 / 4):
+        amount = _rounded(found.needed * share * 2.5)
+        for goal in (
+            _scaled_goals(doc, share) if getattr(doc.limits, limit) < amount <= 1000 else ()
+        ):
+            new = goal.apply(doc).goal, doc.limits.changed(**{limit: amount})
+            yield _fields(f"{goal.text}, and allow {amount} {limit}", goal=new[0], limits=new[1])
+
+
 def _more_time(doc: LevelDoc, found: Finding) -> Changes:
     # Where the finding is certain it counts pieces, and a person takes under a second for each.
-    for factor in (1, 1.5, 2, 3, 5):
-        seconds = _rounded(found.needed * factor)
-        text = f"Raise the time limit to {seconds:,} seconds"
-        if seconds > (doc.limits.seconds or 0) and seconds <= 3600:
-            yield _fields(text, limits=doc.limits.changed(seconds=seconds))
+    def longer(*factors: float) -> Changes:
+        for seconds in (_rounded(found.needed * factor) for factor in factors):
+            text = f"Raise the time limit to {seconds:,} seconds"
+            if (doc.limits.seconds or 0) < seconds <= 3600:
+                yield _fields(text, limits=doc.limits.changed(seconds=seconds))
+
+    yield from longer(1, 1.5, 2, 3)
+    yield from _halfway(doc, found, "seconds") if doc.limits.seconds else ()
     yield from _smaller_goals(doc, found)
+    yield from longer(5)
     yield _fields("Take the time limit away", limits=doc.limits.changed(seconds=None))
 
 
@@ -195,6 +214,7 @@ def _more_pieces(doc: LevelDoc, found: Finding) -> Changes:
         pieces = _rounded(found.needed * factor)
         if pieces <= 1000:
             yield _fields(f"Allow {pieces} pieces", limits=doc.limits.changed(pieces=pieces))
+    yield from _halfway(doc, found, "pieces") if doc.limits.pieces else ()
     yield from _longer_queue(doc, found)
 
 
@@ -213,28 +233,57 @@ def _longer_queue(doc: LevelDoc, found: Finding) -> Changes:
     yield from _goal(doc, _USUAL_GOAL.changed(count=1))
 
 
-def _meetable_goal(doc: LevelDoc, found: Finding) -> Changes:
-    goals, plan = doc.conditions, doc.garbage
-    if wanted := max((one.count or 0 for one in goals if one.traits.counts_garbage), default=0):
-        keep = plan.keep or min(wanted, doc.well.height // 3)
-        yield _garbage(f"Bring {counted(wanted, 'row')} of garbage in all", keep=keep, total=wanted)
-    if any(one.traits.counts_phases for one in goals):
-        yield _rules("Use block gravity, where every cell falls", gravity="block")
-    if any(one.traits.fills_well for one in goals):
+def _what_is_missing(doc: LevelDoc, goal: GoalDoc) -> Changes:
+    rules, plan, traits, count = doc.rules, doc.garbage, goal.traits, goal.count or 1
+    if traits.counts_garbage or goal.color == INERT:
+        rows = count if traits.counts_garbage else ceil(count / max(1, doc.well.width - 1))
+        keep = plan.keep or max(1, min(rows, doc.well.height // 5))
+        text = f"Bring {counted(rows, 'row')} of garbage, {min(keep, rows)} at a time"
+        yield _garbage(text, keep=keep, total=rows, colored=False)
+        yield _garbage("Always keep a row of garbage in the well", keep=1, total=0, colored=False)
+    reactions = (one for one in to_rules(rules).reactions if one.name == goal.reaction != "")
+    sought = (name for one in reactions for test in one.tests for name in test.specials[:1])
+    for name in filter(lambda name: name not in ("", PLAIN), (goal.special, *sought)):
+        sprinkle = (*rules.sprinkle, SprinkleDoc(special=name, every=3))
+        change = _rules(f'Put "{name}" on every third piece', sprinkle=sprinkle)
+        yield change._replace(is_local=True)
+    if goal.color and goal.color not in (INERT, COLORED, *rules.palette):
+        change = _rules(f"Deal {color_name(goal.color)} too", colors=(*rules.palette, goal.color))
+        yield change._replace(is_local=True)
+    if counts_colors(traits) and count > len(rules.palette):
+        yield from _colors(doc, count - len(rules.palette))
+    if "spins" in traits.reads and rules.spin == "corners":
+        yield _rules("Count a spin of any piece that is wedged in", spin="both")
+    if traits.counts_phases and not to_rules(rules).can_chain:
+        yield _rules("Use piece gravity, where loose pieces fall", gravity="piece")
+    if traits.fills_well:
         yield _rules("Let nothing clear", clear="none")
-    if doc.fail:
-        yield _fields("Take away the conditions that lose", fail=())
-    yield from _goal(doc, *(one.changed(color=None) for one in goals))
+        for more in (1, 2, 3):
+            yield from _well(doc, doc.well.width, doc.well.height + more)
+
+
+def _meetable_goal(doc: LevelDoc, found: Finding) -> Changes:
+    goal = doc.conditions[found.condition]
+
+    def with_it_as(*new: GoalDoc) -> Changes:
+        goals = [*doc.conditions]
+        goals[found.condition : found.condition + 1] = new
+        yield from _goal(doc, *goals) if goals else ()
+
+    yield from _what_is_missing(doc, goal)
     level = to_level(doc)
-    if doc.rules.clear_traits.by_color and not all(
-        one in level.rules.colors for one in level.board.colors
-    ):
+    if goal.traits.to_clear and doc.rules.clear_traits.by_color:
         palette = tuple(dict.fromkeys((*level.rules.colors, *level.board.colors)))
-        yield _rules("Deal the board's colours too", colors=palette)
-    for count in (doc.well.height // 2, len(doc.rules.palette)):
-        yield from _goal(
-            doc, *(one.changed(count=min(one.count, count)) if one.count else one for one in goals)
-        )
+        if palette != level.rules.colors:
+            yield _rules("Deal the board's colours too", colors=palette)
+    if doc.fail and found.is_certain:
+        yield _fields("Take away the conditions that lose", fail=())
+    for count in filter(None, (found.most, found.most // 2)):
+        if count < (goal.count or 0):
+            yield from with_it_as(goal.changed(count=count))
+    yield from with_it_as(goal.changed(color=None, special="", rows=None))
+    yield from with_it_as(goal.changed(within=None))
+    yield from with_it_as()
     yield from _goal(doc, _USUAL_GOAL)
 
 
@@ -286,6 +335,10 @@ def _more_room(doc: LevelDoc, found: Finding) -> Changes:
 
 def _more_skill(doc: LevelDoc, found: Finding) -> Changes:
     width, height, match = doc.well.width, doc.well.height, doc.rules.match
+    if found.proof and found.proof.pieces == 1 and doc.mode_traits.has_grid:
+        for goal in doc.conditions:  # There is nothing for it to clear.
+            if goal.traits.to_clear and not goal.traits.empties_board:
+                yield _garbage("Scatter 4 anchored cells", anchored=4, anchored_rows=height // 4)
     if found.proof and found.proof.is_won:
         yield from _scaled_goals(doc, *((3, 10) if doc.mode_traits.has_grid else (1.5, 2, 4, 8)))
         if found.proof.pieces == 1 and doc.mode_traits.has_grid:
@@ -313,6 +366,7 @@ _BY_CAUSE = {
     Cause.TIME: _more_time,
     Cause.PIECES: _more_pieces,
     Cause.RULES: _meetable_goal,
+    Cause.NO_PROGRESS: _meetable_goal,
     Cause.QUEUE: _longer_queue,
     Cause.NO_END: _an_end,
     Cause.STACK: _more_room,

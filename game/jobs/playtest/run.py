@@ -23,15 +23,19 @@ from game.search.playtest.trial_runner import Steps, counted_steps
 from game.search.playtest.trials import Trial, trial_steps
 
 GAMES, PIECES = 24, 300
-_FIRST_ROUND = 0.7
+_FIRST_ROUND = 0.5
 """Its share of the progress."""
-_GAMES_OF_A_WHOLE, _GAMES_OF_A_REMEDY = 3, 8
-"""About as many whole games as each takes."""
+_SEARCH_WEIGHT = 12
+"""As so many games does a search count in the progress."""
+_USUAL_SEARCH = 3000
+"""Pieces."""
 _Task = Callable[[], Iterator[Any]]
 
 
-def _steps(search: Callable[..., Steps[Any]], *given: object) -> Iterator[Any]:
-    return counted_steps(search(*given))
+def _steps(size: int, search: Callable[..., Steps[Any]], *given: object) -> Iterator[Any]:
+    """Nobody knows how long a search will take, so its count nears `size` ever more slowly."""
+    for step in counted_steps(search(*given)):
+        yield size * step // (step + _USUAL_SEARCH) if isinstance(step, int) else step
 
 
 def _hides_the_shapes(found: Finding) -> bool:
@@ -81,6 +85,7 @@ class PlaytestRun:
         tasks: list[_Task] = [
             partial(
                 _steps,
+                _SEARCH_WEIGHT * pieces,
                 examined,
                 doc,
                 part,
@@ -90,16 +95,17 @@ class PlaytestRun:
             )
             for part in parts
         ]
-        self._begin(tasks, [_GAMES_OF_A_WHOLE, *(1 for _ in parts[1:])], levels)
+        self._begin(tasks, levels)
 
-    def _begin(self, tasks: list[_Task], sizes: list[int], levels: list[Level]) -> None:
+    def _begin(self, tasks: list[_Task], levels: list[Level]) -> None:
         """A round of those tasks, and then of each level on each seed."""
         games: list[_Task] = [
             partial(trial_steps, one, seed, self.pieces) for one in levels for seed in self.seeds
         ]
         self._first_game = len(tasks)
         self.round: Games[Any] = Games(
-            [*tasks, *games], [n * self.pieces for n in sizes + [1] * len(games)]
+            [*tasks, *games],
+            [_SEARCH_WEIGHT * self.pieces] * len(tasks) + [self.pieces] * len(games),
         )
 
     def _results(self, number: int) -> TrialResults:
@@ -169,11 +175,18 @@ class PlaytestRun:
             is_near = self.fairness is Fairness.HARSHER
             self._weights = fairness.weights_to_try(level, self.own, limits.WEIGHT, is_near)
         search = partial(
-            _steps, remedy_for, self.doc, found, self.stages, self.seeds.start, self.pieces
+            _steps,
+            _SEARCH_WEIGHT * self.pieces,
+            remedy_for,
+            self.doc,
+            found,
+            self.stages,
+            self.seeds.start,
+            self.pieces,
         )
         tries = found.judgement.wants_change
         levels = [fairness.with_weights(level, weights) for weights in self._weights]
-        self._begin([search] * tries, [_GAMES_OF_A_REMEDY] * tries, levels)
+        self._begin([search] * tries, levels)
 
     def _suggest(self) -> None:
         tried = [Suggestion(one, self._results(n)) for n, one in enumerate(self._weights)]

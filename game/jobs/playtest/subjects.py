@@ -6,13 +6,15 @@ from functools import cache
 from game.engine.playback import Playback
 from game.formats.building import to_level
 from game.formats.checks.goals import why_never_met
+from game.formats.checks.supply import CellSupply, supplies
+from game.formats.model.board import BoardDoc
 from game.formats.model.goal import Goals, conditions_of
-from game.formats.model.level import LevelDoc, LimitsDoc
+from game.formats.model.level import GarbageDoc, LevelDoc, LimitsDoc
 from game.formats.model.stages import keeps_stack, last_board
 from game.formats.play.solutions import recording_of
 from game.search.playtest.examination import Examination
-from game.search.playtest.findings import Finding
-from game.search.playtest.subject import PlaytestSubject
+from game.search.playtest.findings import Cause, Finding
+from game.search.playtest.subject import NEVER, PlaytestSubject
 from game.search.playtest.testers import Tester
 from game.search.playtest.trial_runner import Steps
 
@@ -22,12 +24,23 @@ def stages_of(doc: LevelDoc) -> range:
     return range(len(doc.stages) * doc.mode_traits.has_grid)
 
 
+def _lacks_garbage(doc: LevelDoc, stage: int) -> bool:
+    """Then it must not be given again what the stages before it have dug out."""
+    supply = [*supplies(to_level(doc))][stage]
+    found = _never_met(supply)
+    return bool(found and supply.part.goals[found.condition].traits.counts_garbage)
+
+
 def as_played(doc: LevelDoc, stage: int | None) -> LevelDoc:
     """A stage gets the last board that was laid, and only one try."""
     if stage is None:
         return doc
+    own = doc.stages[stage]
+    if keeps_stack(doc, stage) and own.garbage is None and _lacks_garbage(doc, stage):
+        doc = doc.changed(garbage=GarbageDoc(), board=BoardDoc(), stages=(own,))
+        stage = 0
     return doc.changed(
-        stages=(doc.stages[stage].changed(on_fail="end"),),
+        stages=(own.changed(on_fail="end"),),
         board=last_board(doc, stage),
         limits=LimitsDoc(),
         repeat=False,
@@ -48,6 +61,15 @@ def without_opponent(doc: LevelDoc) -> LevelDoc:
     return doc.changed(mode=solo.mode, goal=alone(doc.goal), stages=stages)
 
 
+def _never_met(supply: CellSupply) -> Finding | None:
+    for number, goal in enumerate(supply.part.goals):
+        if lack := why_never_met(goal, supply):
+            return NEVER._replace(
+                cause=Cause.RULES, detail=lack.cause, condition=number, most=lack.most
+            )
+    return None
+
+
 def _subject(doc: LevelDoc, stage: int | None) -> PlaytestSubject:
     @cache
     def solution_wins() -> bool:
@@ -57,19 +79,15 @@ def _subject(doc: LevelDoc, stage: int | None) -> PlaytestSubject:
         return bool(end and end.won)
 
     level = to_level(as_played(doc, stage))
-    has_stack, part = stage is not None and keeps_stack(doc, stage), level.parts[0]
-    why = next(filter(None, (why_never_met(goal, part) for goal in part.goals)), "")
-    if why and has_stack:  # The cells that it lacks may be left over from an earlier stage.
-        earlier = to_level(doc).parts[:stage]
-        is_alike = all(one.rules == part.rules and one.shapes == part.shapes for one in earlier)
-        if part.goals.is_about_board or not is_alike or any(one.garbage for one in earlier):
-            why = ""
+    whole = level if stage is None else to_level(doc)
+    faults = [_never_met(one) for one in supplies(whole) if stage in (None, one.stage)]
     return PlaytestSubject(
         level,
         stage,
         leads_on=stage is not None and stage + 1 < len(doc.stages),
-        has_stack=has_stack,
-        never_met=why,
+        has_stack=stage is not None and keeps_stack(doc, stage),
+        never_met=None if stage is None and level.stages else faults[0],
+        dead_end=next((number for number, one in enumerate(faults) if one), None),
         has_solution=bool(doc.solution),
         solution_wins=solution_wins,
     )

@@ -28,9 +28,14 @@ class Examination(TrialRunner):
             played[tester] = yield from self.games(
                 subject.level, tester, self._length(tester), tries
             )
-        found = (yield from self._without_skill()) or (yield from self._with_skill(played))
+        found = None if subject.never_met else (yield from self._without_skill())
+        found = found or (yield from self._with_skill(played))
         stage, best_games = subject.stage, [*map(best_of, played.values())]
-        if subject.is_staged and found.cause in reliefs.CLOCKS and found.proof:
+        if (
+            subject.is_staged
+            and found.cause in (*reliefs.CLOCKS, Cause.NO_PROGRESS)
+            and found.proof
+        ):
             stage = found.proof.passed % len(subject.level.stages)
         if own := played.get(PRACTISED):
             found = found._replace(
@@ -79,6 +84,9 @@ class Examination(TrialRunner):
         best, won = best_of(played[EXPERT]), [game for game in games if game.is_won]
         if subject.obstacle and not won:
             return subject.obstacle._replace(proof=best)
+        furthest = max(games, key=lambda game: (subject.progress(game), game is best))
+        if not won and (found := failures.stalled(subject, furthest)):
+            return (yield from self._proven(best)) or found
         # The others stop sooner, so that they are still playing says nothing of a marathon's end.
         if not (won or any(map(self.copes, played[EXPERT] if subject.must_end else games))):
             return (yield from self._trouble(played[EXPERT]))
@@ -109,7 +117,9 @@ class Examination(TrialRunner):
             found = yield from failures.beaten_by_a_clock(self, games, EXPERT)
         if found and best.pieces < EARLY and subject.progress(best) < 3 / 4:
             return found
-        if found:
+        if found and (stall := failures.stalled(subject, found.relieved)):
+            found = stall._replace(proof=best, relieved=found.relieved)
+        elif found:
             found = failures.beaten_late(subject, found, best) if subject.suits_bot else None
         elif best.reason in LIMITS:
             found = yield from failures.out_of_limit(self, best)

@@ -3,7 +3,7 @@
 from math import ceil
 
 from game.engine.timing.ticks import TICKS_PER_SECOND
-from game.search.playtest import reliefs
+from game.search.playtest import goal_needs, reliefs
 from game.search.playtest.fairness import HOPELESS
 from game.search.playtest.findings import Cause, Finding, Judgement
 from game.search.playtest.subject import PlaytestSubject
@@ -25,6 +25,25 @@ _BROKEN_RULE = "failed", "too-many", "missed"
 
 def missed_in(games: list[Trial]) -> float:
     return sum(game.missed for game in games) / len(games)
+
+
+def stalled(subject: PlaytestSubject, game: Trial | None) -> Finding | None:
+    """Where a game came no nearer to its goal, whatever then ended it is not the cause."""
+    if not (game and (stall := game.stall)) or game.is_won:
+        return None
+    goal = subject.level.parts[game.passed % len(subject.level.parts)].goals[stall.condition]
+    is_steady = goal_needs.is_steady(goal)
+    if stall.is_dry and subject.has_stack:  # The stage before may leave what it needs.
+        judgement = Judgement.UNDECIDED
+    elif is_steady and stall.is_dry and not (subject.is_puzzle or subject.has_solution):
+        judgement = Judgement.CANNOT_BE_FINISHED
+    elif is_steady or goal_needs.is_digging(goal) or (stall.is_dry and stall.reached):
+        judgement = Judgement.TOO_HARD
+    else:
+        judgement = Judgement.UNDECIDED
+    return Finding(
+        judgement, Cause.NO_PROGRESS, game, condition=stall.condition, most=stall.reached
+    )
 
 
 def beaten_by_a_clock(
@@ -86,7 +105,9 @@ def out_of_limit(runner: TrialRunner, best: Trial) -> Steps[Finding | None]:
     if not (limit and spent(best) >= limit and subject.suits_bot):
         return None  # It was a stage's limit or the queue, or the bot is no judge of the goal.
     games = yield from runner.games(reliefs.without_limits(subject.level), EXPERT, runner.pieces)
-    if not (progress := subject.progress(free := best_of(games))):
+    if found := stalled(subject, free := best_of(games)):
+        return found._replace(proof=best, relieved=free)
+    if not (progress := subject.progress(free)):
         found = topped_out(subject, games)
         return found and found._replace(proof=best)
     needed = max(limit + 1, ceil(spent(free) / progress))

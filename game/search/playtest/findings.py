@@ -41,6 +41,8 @@ class Cause(StrEnum):
     PIECES = "pieces"
     RULES = "rules"
     """They can never meet the goal."""
+    NO_PROGRESS = "no-progress"
+    """The bots stop getting nearer to a condition of the goal."""
     QUEUE = "queue"
     """The prover has tried every way to play it."""
     NO_END = "no-end"
@@ -58,6 +60,10 @@ class Finding(NamedTuple):
     """Whether it follows from the rules, or from a win. If not, it is only how the bots did."""
     detail: str = ""
     """Why the rules never meet the goal."""
+    condition: int = 0
+    """The one that is never met, or that the bots get no nearer to."""
+    most: int = 0
+    """The highest count that it can have, or that they reached."""
     needed: int = 0
     """The pieces or seconds that the goal takes, where a limit is too short."""
     relieved: Trial | None = None
@@ -68,6 +74,8 @@ class Finding(NamedTuple):
     """The names of those who won or lasted."""
     struggles: bool = False
     """Whether the practised player needed several tries, or often missed its place."""
+    practice: Sequence[Trial] = ()
+    """More games of the practised player, where a change is being tried."""
     alone: int | None = None
     """The stage that was played by itself."""
     stage: int | None = None

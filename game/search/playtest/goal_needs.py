@@ -1,7 +1,7 @@
 """What a goal asks for, as far as that can be told without playing."""
 
 from math import ceil
-from operator import add, or_
+from operator import add
 
 from game.engine.rules.goals import Goal
 from game.engine.rules.level import GarbagePlan, Level
@@ -77,27 +77,3 @@ def pieces_given(level: Level) -> int:
     """By its limit or its queue. 0 if there is no end to them."""
     queued = 0 if level.stages else len(level.queue or ())
     return min(filter(None, (level.piece_limit, queued)), default=0)
-
-
-def why_lost_first(level: Level) -> str:
-    """Where meeting the goal means meeting a condition that loses."""
-    for goal in level.goals:
-        for fail in level.fails:
-            is_alike = fail._replace(target=goal.target) == goal and not goal.exact
-            if is_alike and fail.target <= goal.target:
-                return "whatever meets the goal also meets a condition that loses"
-    return ""
-
-
-def why_too_many(goal: Goal, level: Level) -> str:
-    """For a goal that counts colours, or the cells of one group."""
-    rules, traits = level.rules, goal.traits
-    if traits.join is not or_ or rules.reactions:
-        return ""
-    if traits.is_momentary:
-        cells = level.board.grid.width * (level.board.grid.height + level.shape_extent[0])
-        return "no group of that size fits the well" * (goal.target > cells)
-    own = {color for shape in level.dealt_shapes for color in shape.colors if color}
-    queued = {color for entry in level.queue or () for color in entry.colors}
-    colors = len({*rules.colors, *level.board.colors, *own, *queued})
-    return f"the level has only {colors} colours" * (goal.target > colors)

@@ -10,7 +10,7 @@ from game.search.playtest import goal_needs
 from game.search.playtest.findings import Cause, Finding, Judgement
 from game.search.playtest.trials import Trial
 
-_NEVER = Finding(Judgement.CANNOT_BE_FINISHED, is_certain=True)
+NEVER = Finding(Judgement.CANNOT_BE_FINISHED, is_certain=True)
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,10 @@ class PlaytestSubject:
     """Whether another stage follows, so that this one must be won."""
     has_stack: bool = False
     """Whether it really begins on what the stage before leaves."""
-    never_met: str = ""
+    never_met: Finding | None = None
     """Why its goal cannot be met, by the checks of its file."""
+    dead_end: int | None = None
+    """The first of its parts of which that is so."""
     has_solution: bool = False
     solution_wins: Callable[[], bool] = bool
 
@@ -84,19 +86,12 @@ class PlaytestSubject:
         goals, part = self.part.goals, self.part
         has_end = goals.is_open_ended and (part.queue or part.piece_limit or part.time_limit)
         if self.leads_on and not (goals.can_be_met or has_end):
-            return _NEVER._replace(cause=Cause.NO_END)
-        if not self.must_end:
-            return None
-        if why := "" if self.is_staged else self._why_never_met():
-            return _NEVER._replace(cause=Cause.RULES, detail=why)
+            return NEVER._replace(cause=Cause.NO_END)
+        if self.never_met or not self.must_end:
+            return self.never_met
         needed = goal_needs.fewest_pieces(part, self.has_stack)
         if needed > (goal_needs.pieces_given(part) or needed):
-            return _NEVER._replace(cause=Cause.PIECES, needed=needed)
+            return NEVER._replace(cause=Cause.PIECES, needed=needed)
         if part.time_limit and needed > (part.time_limit + 1) * goal_needs.MOST_PIECES_A_SECOND:
-            return _NEVER._replace(cause=Cause.TIME, needed=needed)
+            return NEVER._replace(cause=Cause.TIME, needed=needed)
         return None
-
-    def _why_never_met(self) -> str:
-        part = self.part
-        counts = (goal_needs.why_too_many(goal, part) for goal in part.goals if not self.has_stack)
-        return self.never_met or goal_needs.why_lost_first(part) or max(counts, default="")

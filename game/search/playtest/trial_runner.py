@@ -46,7 +46,7 @@ class TrialRunner:
         return not game.is_lost
 
     def game(self, level: Level, tester: Tester, number: int, pieces: int) -> Steps[Trial]:
-        return play_trial(level, self._first_seed + number, pieces, tester)
+        return play_trial(level, self._first_seed + number, pieces, tester, self.subject.dead_end)
 
     def games(
         self, level: Level, tester: Tester, pieces: int, tries: int = TRIES

@@ -12,12 +12,13 @@ from game.engine.play.stages import StagedPlay
 from game.engine.playback import Recording
 from game.engine.rules.level import Level
 from game.search.playtest import end_of, turns
-from game.search.playtest.goal_share import GoalShare
+from game.search.playtest.goal_share import GoalShare, Stall
 from game.search.playtest.hands import Hands
 from game.search.playtest.testers import PRACTISED, Tester
 
 _PIECES_BEFORE_THE_END = 12
 _MOST_RETRIES = 3
+_PIECES_IN_VAIN = 20
 
 
 class Harm(NamedTuple):
@@ -57,6 +58,8 @@ class Trial(NamedTuple):
     """The share of the well that was taken, summed over its pieces."""
     harm: Mapping[str, Harm] = {}
     """By the shape's name: in holes where the level `counts_holes`, or else in cells left."""
+    stall: Stall | None = None
+    """As things stood at its end."""
 
     @property
     def is_lost(self) -> bool:
@@ -91,9 +94,10 @@ def _holes(board: Board) -> int:
 
 
 def play_trial(
-    level: Level, seed: int, most_pieces: int, tester: Tester
+    level: Level, seed: int, most_pieces: int, tester: Tester, dead_end: int | None = None
 ) -> Generator[int, None, Trial]:
-    """Yields the number of pieces placed as the game goes on."""
+    """Yields the number of pieces placed as the game goes on. It stops soon after it reaches the
+    stage `dead_end`."""
     hands, by_holes = Hands(level, seed, tester), counts_holes(level)
     harm: dict[str, Harm] = {}
     placed = cleared = 0
@@ -102,6 +106,8 @@ def play_trial(
     for pieces in turns(lambda: hands.game, most_pieces):
         game, play = hands.game, hands.game.play
         if isinstance(play, StagedPlay) and play.misses >= _MOST_RETRIES:
+            break
+        if goal.has_run_dry or (goal.passed == dead_end and pieces >= _PIECES_IN_VAIN):
             break
         yield pieces
         before = play.board
@@ -136,6 +142,7 @@ def play_trial(
         cleared,
         fullness,
         harm,
+        goal.stall(end_of(game) == "lost"),
     )
 
 

@@ -22,7 +22,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, choice, command_row, slider
 from game.ui.views.hud import Panel
 from game.ui.views.key_view import draw_side_key, key_of
-from game.ui.views.level_text import draw_paragraphs, level_words
+from game.ui.views.level_text import Paragraph, draw_paragraphs, level_words
 from game.ui.views.scenes import scene_of
 
 _SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
@@ -33,6 +33,7 @@ _WORK_A_FRAME = 0.03
 
 class PlaybackScreen(Screen):
     focus = "position"
+    speeds = _SPEEDS
 
     def __init__(
         self,
@@ -90,6 +91,17 @@ class PlaybackScreen(Screen):
         """They get a row of their own."""
         return []
 
+    def words(self) -> list[Paragraph]:
+        """What stands under the title. How a game ended takes the place of its goal."""
+        game = self.playback.match.games[Review.player]
+        if not (end := game.end):
+            return level_words(game.play, "")
+        headline, reason = ending_text(end, game.play)
+        return [
+            Paragraph(headline, theme.ACCENT if end.won else theme.ERROR, theme.SUBTITLE, 70),
+            Paragraph(reason, theme.TEXT, theme.BODY, 170),
+        ]
+
     def build(self, ui: Ui) -> None:
         p, playback = ui.p, self.playback
         if ui.on_top and (self.playing or self._target is not None):
@@ -104,9 +116,7 @@ class PlaybackScreen(Screen):
         if layout.about.w > 120:
             column = Stack(layout.about, theme.S)
             p.text(self.title, column.top(theme.ROW), size=theme.LARGE, bold=True)
-            draw_paragraphs(p, column, level_words(game.play, ""))
-            if end := game.end:
-                p.paragraph(ending_text(end, game.play)[1], column.rest)
+            draw_paragraphs(p, column, self.words())
         draw_side_key(p, key_of(p, game.play), layout.aside, layout.under_next)
         bar = Stack(row, theme.S)
         button(ui, bar.left(theme.BUTTON), "back", "Back", self.back, "back", tip="Back (Esc)")
@@ -125,7 +135,7 @@ class PlaybackScreen(Screen):
             ui,
             bar.left(theme.BUTTON_S),
             "speed",
-            _SPEEDS,
+            self.speeds,
             self.speed,
             partial(setattr, self, "speed"),
         )
