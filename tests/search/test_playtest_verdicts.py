@@ -10,7 +10,6 @@ from game.formats.play.solutions import to_solution
 from game.jobs.playtest import summary
 from game.jobs.playtest.run import PlaytestRun
 from game.jobs.playtest.subjects import as_played
-from game.jobs.playtests import Games
 from game.search.playtest.testers import EXPERT, PEOPLE, PRACTISED
 from game.search.prover import prove
 from tests.support.boards import level, level_doc
@@ -88,7 +87,12 @@ FAULTS = {
         {**SMALL, "garbage": {"every_seconds": 1, "rows": 4}, "goal": rows(12)},
         *("too-fast", "garbage", False),
     ),
-    "reaction": ({**PAIRS, **MOULD, "goal": rows(8)}, "too-fast", "reaction", False),
+    "reaction": (
+        {**PAIRS, **MOULD, "size": (5, 7), "colors": 3, "goal": rows(7)},
+        "too-fast",
+        "reaction",
+        False,
+    ),
     "colours": ({**PAIRS, "colors": 2, "goal": rows(4)}, "plays-itself", "no-skill", False),
     "time": (
         {"goal": rows(10), "limits": {"seconds": 2}},
@@ -178,19 +182,18 @@ def test_a_stored_solution_that_no_longer_wins_excuses_nothing():
     assert verdict(harder) == ("cannot-be-finished", "pieces", True)
 
 
-def test_the_command_gives_the_verdict_its_game_and_the_changed_level(tmp_path, monkeypatch):
-    monkeypatch.setattr(Games, "seconds_alone", 60)
+def test_the_command_gives_the_verdict_its_game_and_the_changed_level(tmp_path):
     source, replay, changed = (tmp_path / f"{name}.json" for name in ("level", "replay", "changed"))
-    source.write_text(write_json(level_doc(**FAULTS["garbage"][0], mode="versus")))
+    source.write_text(write_json(level_doc(**FAULTS["speed"][0], mode="versus")))
     short = "--games", 1, "--pieces", 24
     _, out, _ = blockfall("playtest", source, *short, "--replay", replay, "--changed", changed)
-    assert out.startswith("Too fast to play. Simulated.\nGarbage comes too fast")
+    assert out.startswith("Too fast to play. Simulated.\nAt speed level 99")
     assert blockfall("verify", replay)[0] == 0
     assert json.loads(replay.read_text())["result"]["end"] == "lost"
-    assert json.loads(changed.read_text())["garbage"]["every_seconds"] > 1
+    assert json.loads(changed.read_text())["rules"]["start_level"] < 99
     status, out, err = blockfall("playtest", source, *short, "--json", "--replay", source)
     report = json.loads(out)
-    assert (report["verdict"], report["mode"]["cause"]) == ("too-fast", "garbage")
+    assert (report["verdict"], report["mode"]["cause"]) == ("too-fast", "falling")
     assert (status, "it is the source" in err) == (1, True)
 
 
