@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from game.engine.pieces.shapes import Shape
 from game.engine.rules.reactions.reaction import MARK
 from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.setting import PuzzleSetting
@@ -56,6 +57,10 @@ _OF_TILINGS = {
 _PIECES_AROUND_A_CORE = 5
 
 
+def _is_chiral(shape: Shape) -> bool:
+    return all(set(pose.cells) != set(shape.mirrored_poses[0].cells) for pose in shape.poses)
+
+
 def _is_possible(motif: Motif, setting: PuzzleSetting, pieces: int) -> bool:
     rules = setting.rules
     turns = any(len(shape.poses) > 1 and shape.turn == "rotate" for shape in setting.shapes)
@@ -76,7 +81,7 @@ def _is_possible(motif: Motif, setting: PuzzleSetting, pieces: int) -> bool:
         _M.SACRIFICE: pieces > 1 and may_wait,
         _M.COMBO: 1 < pieces < 5 and clears and not by_reactions,
         _M.ALL_AT_ONCE: may_wait,
-        _M.FLIP: rules.flip,
+        _M.FLIP: rules.flip and any(map(_is_chiral, setting.shapes)),
         _M.CORE: pieces >= _PIECES_AROUND_A_CORE,
         _M.EMBRACE: pieces > 1,
     }.get(motif, True)

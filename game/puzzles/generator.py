@@ -3,6 +3,7 @@ makes them and whenever, and every limit is one of work. So a seed gives one pac
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache, partial
+from itertools import product
 from typing import Any, NamedTuple, Protocol
 
 from game.formats import limits
@@ -20,6 +21,8 @@ from game.search.shared_work import LITTLE_MEMORY, SharedWork
 
 _ROUNDS = 4
 """Tries for each puzzle. A later one is made only if the earlier gave none, or a copy."""
+_LAG = 3
+"""Briefs between two tries for one, so that it is known by then whether the second is needed."""
 _MOST_FAILURES_IN_A_ROW = 3
 _LONG = 6
 """Pieces. A harder puzzle gets no more than this, unless it has them already."""
@@ -65,6 +68,9 @@ class PuzzleGenerator(SharedWork):
         super().__init__()
         self._source, self.briefs, self.seed, self._others = source, briefs, seed, others
         self._setting = cache(partial(_setting_for, source))
+        tries = product(range(_ROUNDS), range(len(briefs)))
+        self._tries = sorted(tries, key=lambda one: one[1] + _LAG * one[0])
+        """For each task: how many tries came before it, and the number of its brief."""
         self._waiting: dict[int, Puzzle | Rejection] = {}
         self._made: dict[int, Puzzle] = {}
         """By the number of the brief."""
@@ -80,23 +86,23 @@ class PuzzleGenerator(SharedWork):
 
     @property
     def tasks(self) -> int:
-        return _ROUNDS * self.levels
+        return len(self._tries)
 
     def wants(self, task: int) -> bool:
-        return task >= self._judged and task % self.levels not in self._made
+        return task >= self._judged and self._tries[task][1] not in self._made
 
     @property
     def may_be_shared(self) -> bool:
         return self.levels > 1
 
     def do(self, task: int) -> Iterator[_Try | None]:
-        again, number = divmod(task, self.levels)
+        again, number = self._tries[task]
         brief, taken = self.briefs[number], {one.canonical_form for one in self._others}
         setting = self._setting(brief.pieces)
         if again:  # It asks for less each time.
             motif = motif_for(setting, tier_of(0), brief.pieces, ())
-            brief = brief._replace(motif=motif, shapes=brief.shapes[: -again or None], reacts=False)
-        rng = SeededRandom(self.seed, task)
+            brief = brief._replace(motif=motif, shapes=brief.shapes[again - 1 :], reacts=False)
+        rng = SeededRandom(self.seed, again * self.levels + number)
         yield _Try(task, (yield from best_puzzle(setting, brief, rng, taken)))
 
     def take(self, finding: Any) -> None:
@@ -105,7 +111,7 @@ class PuzzleGenerator(SharedWork):
             self._judged in self._waiting or not self.wants(self._judged)
         ):
             if self.wants(self._judged):
-                self._judge(self._judged % self.levels, self._waiting.pop(self._judged))
+                self._judge(self._tries[self._judged][1], self._waiting.pop(self._judged))
             self._judged += 1
 
     def _judge(self, number: int, outcome: Puzzle | Rejection) -> None:

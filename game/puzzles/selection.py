@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.puzzles.briefs import Brief
 from game.puzzles.candidates import Puzzle, PuzzleCandidate, Rejection, Verdicts
 from game.puzzles.drafting.annealing import Drafter
+from game.puzzles.drafting.draft import Draft
 from game.puzzles.fitted_goals import goals_for
 from game.puzzles.seeded_random import SeededRandom
 from game.puzzles.setting import PuzzleSetting
@@ -26,6 +27,12 @@ def steps_for(brief: Brief) -> int:
     return _STEPS_A_PIECE * (max(3, brief.pieces) + 3 * (brief.pieces > 4))
 
 
+def _key_of(draft: Draft) -> Hashable:
+    board, pieces = draft.board, [move.piece for move in draft.moves]
+    queue = [(one.form.shape, one.colors, one.specials) for one in pieces]
+    return board.grid, board.walls, *board.colors.items(), *board.specials.items(), *queue
+
+
 class _Waiting(NamedTuple):
     rank: int
     number: int
@@ -40,6 +47,7 @@ class _Selection:
         self._setting, self._brief, self._rng = setting, brief, rng
         self._sketches, self._numbers = Drafter(setting, brief, rng).sketches(), count()
         self._waiting: list[_Waiting] = []
+        self._seen: set[Hashable] = set()
         self._worth_of_a_test = 0
         self.best: Puzzle | None = None
         self.rejections = Counter[Rejection]()
@@ -74,9 +82,11 @@ class _Selection:
             self.best = verdict
 
     def _draft(self) -> Iterator[None]:
-        if not (sketch := next(self._sketches)):
+        # A repeat counts as a step, so that work ends soon where there are few drafts.
+        if not (sketch := next(self._sketches)) or (key := _key_of(sketch.draft)) in self._seen:
             yield None
             return
+        self._seen.add(key)
         for extra, goals in enumerate(goals_for(self._setting, sketch.draft.board, sketch.locks)):
             candidate = PuzzleCandidate(self._setting, self._brief, sketch, goals, self._rng)
             self._wait(sketch.blemishes + extra, 0, candidate.verdicts())

@@ -55,10 +55,10 @@ class Guide:
     def moves(self) -> Sequence[Placement]:
         return self.search.found.moves if self.search.found else ()
 
-    def bearings(self, match: Match) -> Bearings:
+    def bearings(self, match: Match, player: int) -> Bearings:
         if not (found := self.search.found):
             return Bearings()
-        pieces = match.games[0].play.tally.pieces
+        pieces = match.games[player].play.tally.pieces
         if not self._known or self._known[0] is not match or self._known[1] != pieces:
             played = moves_in(match.level, Recording.of(match))
             self._known = match, pieces, bearings_of(played, found.moves, found.idea)

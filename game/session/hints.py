@@ -29,9 +29,9 @@ class WayIn(NamedTuple):
     after: Sequence[Action] = ()
 
 
-def _win_by(match: Match, rest: Sequence[Placement]) -> Verdict | None:
+def _win_by(match: Match, player: int, rest: Sequence[Placement]) -> Verdict | None:
     """If those moves still win the real game."""
-    if not (path := following(match.games[0].play.copy(), rest)):
+    if not (path := following(match.games[player].play.copy(), rest)):
         return None
     moves = placements_in(path[-1][1])
     recording = inputs_for(match, moves, watchable=True)
@@ -75,8 +75,10 @@ class Hint:
 
     def _from_the_guide(self) -> Verdict | None:
         if self._guide and not self._guide.search.is_thinking:
-            rest, self._guide = self._guide.bearings(self._match).rest, None
-            self._check = in_worker(partial(_win_by, self._match, rest)) if rest else None
+            rest, self._guide = self._guide.bearings(self._match, self._player).rest, None
+            self._check = (
+                in_worker(partial(_win_by, self._match, self._player, rest)) if rest else None
+            )
         if (check := self._check) and check.poll(TURN):
             self._check = None
             with suppress(OSError):  # The worker was killed, which leaves the prover.

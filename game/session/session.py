@@ -223,7 +223,11 @@ class Session:
     @property
     def bearings(self) -> Bearings:
         match = self.match
-        return self.guide.bearings(match) if self.guide and isinstance(match, Match) else Bearings()
+        return (
+            self.guide.bearings(match, self.own)
+            if self.guide and isinstance(match, Match)
+            else Bearings()
+        )
 
     @property
     def hint_shows_move(self) -> bool:

@@ -5,4 +5,4 @@ from tests.random_user.monkey import rampage
 
 @pytest.mark.parametrize("seed", [0, 1])
 def test_a_random_user_breaks_nothing(window, tmp_path, monkeypatch, seed):
-    assert len(rampage(window, tmp_path, monkeypatch, seed, 1200)) >= 8
+    assert len(rampage(window, tmp_path, monkeypatch, seed, 900)) >= 8

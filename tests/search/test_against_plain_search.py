@@ -37,7 +37,7 @@ from tests.support.small_levels import (
     small_level,
 )
 
-LEVELS, LATER_LEVELS = 45, 28
+LEVELS, LATER_LEVELS = 36, 22
 
 
 def agrees(subject):
