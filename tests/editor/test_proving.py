@@ -66,6 +66,7 @@ def test_puzzles_are_made_from_a_set_and_open_as_a_pack(user):
     user.app.edit(read_data({"shapes": [{"rows": ["#.", "##"]}, {"rows": ["###"]}]}).document)
     user.click("tab:goal", "make-puzzles", "more", "goal:tiling")
     user.enter("seed", 5)
+    user.enter("levels", 5)
     user.click("make")
     wait_for(lambda: user.wait(0.05) or user.screen.workshop.puzzles, "the first puzzle")
     user.click("stop")
