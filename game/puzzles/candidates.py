@@ -81,11 +81,11 @@ def canonical_form(level: Level) -> Hashable:
     board, grid = level.board, level.board.grid
     if any(goal.traits.fills_well for goal in level.goals):
         return lying_flat(grid.points(grid.well & ~board.solid))
-    if board.filled.bit_count() < _TELLING_CELLS:
-        return board.filled.bit_count(), *sorted(entry.shape.name for entry in level.queue or ())
     points = grid.points(board.filled)
     images = points, [(-x, y) for x, y in points]
-    return min(tuple(sorted((x - min(one)[0], y) for x, y in one)) for one in images)
+    outline = min(tuple(sorted((x - min(one)[0], y) for x, y in one)) for one in images)
+    queue = tuple(entry.shape.name for entry in level.queue or ())
+    return outline if len(points) >= _TELLING_CELLS else (outline, queue)
 
 
 class PuzzleCandidate:
