@@ -1,8 +1,12 @@
 """`blockfall solve`."""
 
+import atexit
+import gc
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -33,6 +37,7 @@ _Fields = dict[str, object]
 """Of a line of JSON."""
 _SECONDS = 30
 _LOSSES_NAMED = 40
+_OBJECTS_A_COLLECTION = 100_000
 _BY_SPIN: dict[int | None, str] = {SPIN: ", by a spin", MINI: ", by a mini spin"}
 
 
@@ -85,13 +90,15 @@ def _prove(level: Level, name: str, options: Namespace) -> _Fields:
 
 def _count(level: Level, name: str, options: Namespace, solution: Solution | None) -> _Fields:
     from game.search.difficulty import finished, rater_for, rating_of
-    from game.search.prover.solution_count import LISTED, SolutionCounter
+    from game.search.difficulty.surveys import SurveyingCounter, full_count
+    from game.search.prover.solution_count import LISTED
 
-    counter = SolutionCounter(_provable(level, name), SHARES, watchable=False)
+    counter = full_count(_provable(level, name))
     found = on_all_cores(counter, _seconds(options)).findings
     said, rating = "", None
     if not (found.complete and found.solutions <= LISTED):
-        rating = finished(rating_of(level, stored_moves(level, solution), found))
+        surveyed = counter.surveyed if isinstance(counter, SurveyingCounter) else None
+        rating = finished(rating_of(level, stored_moves(level, solution), found, surveyed))
     elif found.solutions:  # A survey could only find these again.
         rating = finished(rater_for(level, found).rating())
     if rating and not options.json:
@@ -233,6 +240,19 @@ def _own_pattern(doc: LevelDoc) -> str:
     return pattern_in(doc.description)
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """A search makes many objects and few cycles, and what is left goes with the process."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    atexit.register(gc.freeze)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_seldom_collecting()
 def solve(options: Namespace) -> int:
     status = 0
     for source in options.sources:

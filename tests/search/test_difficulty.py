@@ -94,7 +94,9 @@ UNUSUAL = {
 
 @pytest.mark.parametrize("kind", UNUSUAL)
 def test_any_level_with_a_win_gets_a_figure_in_a_bounded_number_of_steps(kind, monkeypatch):
-    monkeypatch.setattr("game.search.difficulty._STEPS_OF_A_SURVEY", 20)  # Only to save time.
+    monkeypatch.setattr(
+        "game.search.difficulty.surveys._STEPS_OF_A_SURVEY", 20
+    )  # Only to save time.
     subject = UNUSUAL[kind]()
     stored = prove(subject, lambda: True).moves
     steps = rating_of(subject, stored)
@@ -112,7 +114,7 @@ def test_the_editor_the_command_and_lists_give_one_figure(
     steps_of_a_survey, monkeypatch, tmp_path, capsys
 ):
     """Also where the count finds more solutions than the survey on which a list relies."""
-    monkeypatch.setattr("game.search.difficulty._STEPS_OF_A_SURVEY", steps_of_a_survey)
+    monkeypatch.setattr("game.search.difficulty.surveys._STEPS_OF_A_SURVEY", steps_of_a_survey)
     doc = level_doc(board="X..... XX...X", size=(6, 8), queue="LJT", goal=rows(2), **PLAIN)
     subject = to_level(doc)
     found = SolutionCounter(subject).run().findings

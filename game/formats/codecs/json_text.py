@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 from game.formats import limits
@@ -24,6 +25,7 @@ _ENCODINGS = (
     *("cp1252", "cp932", "euc_jis_2004", "gb18030", "cp949"),
 )
 """With every encoding to choose from, a short Western name is taken for a DOS code page."""
+_PLAIN_JSON = re.compile(rb'\{\s*+"[\t\n\r -\xff]*+')
 # Each takes all the text to keep and then what to blank, so that there are few matches.
 _UP_TO_COMMENTS = re.compile(rf'((?:[^"/#\u00a0]++|{STRING}|/(?![/*]))*+)((?:{COMMENT}|\s++)*+)')
 _UP_TO_TRAILING_COMMA = re.compile(rf'((?:[^",]++|{STRING}|,(?!\s*+[\]}}]))*+),?')
@@ -36,9 +38,12 @@ _DEEPEST_INDENT = 16
 
 def decode(data: bytes) -> str:
     """A user's bytes as text with `\\n` line ends. The game's own files need only UTF-8."""
-    import chardet  # It would slow every start.
-
     check_size(len(data))
+    if _PLAIN_JSON.fullmatch(data):
+        with suppress(UnicodeDecodeError):
+            return tidied(data.decode())
+    import chardet  # Loading it and its models takes a tenth of a second.
+
     encoding = chardet.detect(
         data, max_bytes=limits.DOCUMENT_BYTES, include_encodings=_ENCODINGS, compat_names=False
     )["encoding"]

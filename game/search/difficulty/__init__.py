@@ -8,8 +8,10 @@ from game.engine.rng import Rng
 from game.engine.rules.level import Level
 from game.search.difficulty.options import Option, OptionTree
 from game.search.difficulty.players import PLAYERS, SimulatedPlayer, chances
+from game.search.difficulty.surveys import survey as survey
+from game.search.difficulty.surveys import within_a_survey as within_a_survey
 from game.search.movegen.line_inputs import Placement
-from game.search.prover.solution_count import LISTED, Findings, SolutionCounter
+from game.search.prover.solution_count import LISTED, Findings
 from game.search.prover.solutions import key_of
 from game.search.shared_work import LITTLE_MEMORY, SharedWork
 
@@ -22,7 +24,6 @@ _NEGLIGIBLE = 1 / 40
 """Of the chance found so far. A line that is less likely than this is not followed."""
 _VISITS_A_PIECE, _MOST_VISITS, _TRIES, _LONGEST_TRY = 10, 100, 12, 300
 _WORK_OF_TRIES = 12_000
-_STEPS_OF_A_SURVEY = 300
 
 
 class Rating(NamedTuple):
@@ -40,7 +41,8 @@ _Rests = list[tuple[int, ...]]
 
 
 def _rests_after(option: Option, rests: _Rests) -> _Rests:
-    places = ((rest, rest.index(option.key)) for rest in rests if option.key in rest)
+    key = option.key
+    places = [(rest, rest.index(key)) for rest in rests if key in rest]
     return [rest[:at] + rest[at + 1 :] for rest, at in places]
 
 
@@ -52,6 +54,12 @@ class Rater:
         grid, self._is_whole = level.board.grid, is_whole
         self.tree = OptionTree(level, {grid.mask(move.cells) for win in wins for move in win})
         self._known = [tuple(key_of([move]) for move in win) for win in wins]
+        self._known_chances: dict[tuple[SimulatedPlayer, Option], list[float]] = {}
+
+    def _chances(self, player: SimulatedPlayer, here: Option) -> list[float]:
+        if (key := (player, here)) not in self._known_chances:
+            self._known_chances[key] = chances(player, self.tree, self.tree.after(here))
+        return self._known_chances[key]
 
     def by_known_wins(self, player: SimulatedPlayer) -> Generator[None, None, float]:
         tree, total = self.tree, 0.0
@@ -62,11 +70,13 @@ class Rater:
             if chance < max(_LEAST_CHANCE, total * _NEGLIGIBLE):
                 continue
             visits, options = visits + 1, tree.after(here)
-            pairs = zip(chances(player, tree, options), options, strict=True)
+            pairs = zip(self._chances(player, here), options, strict=True)
+            keys = {key for rest in rests for key in rest}
             for share, option in sorted(pairs, key=lambda pair: pair[0]):
-                if left := _rests_after(option, rests):
+                if option.key in keys:
                     total += chance * share * option.wins
-                    waiting += [] if option.play.end else [(chance * share, option, left)]
+                    if not option.play.end:
+                        waiting.append((chance * share, option, _rests_after(option, rests)))
             yield None
         return total
 
@@ -79,7 +89,8 @@ class Rater:
                 if not (options := tree.after(here)):
                     break
                 draw = rng.below(1 << 30) / (1 << 30)
-                for here, share in zip(options, chances(player, tree, options), strict=True):  # noqa: B007
+                shares = self._chances(player, here)
+                for here, share in zip(options, shares, strict=True):  # noqa: B007
                     if (draw := draw - share) < 0:
                         break
                 rests = _rests_after(here, rests)
@@ -105,17 +116,6 @@ def rater_for(level: Level, found: Findings, stored: Sequence[Placement] = ()) -
     is_whole = found.complete and len(found.listed) == found.solutions
     is_missed = stored and not is_whole and key_of(stored) not in map(key_of, found.listed)
     return Rater(level, [*found.listed, stored] if is_missed else found.listed, is_whole)
-
-
-def survey(level: Level) -> SolutionCounter:
-    """The count on which a rating rests, where there is none at hand. Run it `within_a_survey`."""
-    counter = SolutionCounter(level, watchable=False, most=LISTED)
-    counter.may_guess = False
-    return counter
-
-
-def within_a_survey(counter: SolutionCounter) -> Generator[None, None, SolutionCounter]:
-    return counter.within(_STEPS_OF_A_SURVEY)
 
 
 class Rated(NamedTuple):
@@ -150,20 +150,25 @@ class Ratings(SharedWork):
 
 
 def rating_of(
-    level: Level, stored: Sequence[Placement] = (), found: Findings | None = None
+    level: Level,
+    stored: Sequence[Placement] = (),
+    found: Findings | None = None,
+    surveyed: Findings | None = None,
 ) -> Generator[None, None, Rating | None]:
     """It rests on the stored win and a survey, so that it is the same wherever it is shown. A
-    count that has been `found` only saves work, and lends a win where those two have none."""
+    count that has been `found` only saves work, and lends a win where those two have none.
+    `surveyed` is what the survey finds, if that is known."""
     if found and found.complete and found.solutions <= 1:
         return (yield from rater_for(level, found).rating()) if found.listed else None
-    counter = survey(level)
-    if counter.refusal:
-        return None
-    for _ in within_a_survey(counter):
-        if found and found.complete and counter.found == found.solutions <= LISTED:
-            break  # With every win known, trying finds no other.
-        yield None
-    surveyed = counter.findings
+    if not surveyed:
+        counter = survey(level)
+        if counter.refusal:
+            return None
+        for _ in within_a_survey(counter):
+            if found and found.complete and counter.found == found.solutions <= LISTED:
+                break  # With every win known, trying finds no other.
+            yield None
+        surveyed = counter.findings
     if not (stored or surveyed.listed) and not (stored := found.verdict.moves if found else ()):
         return None
     return (yield from rater_for(level, surveyed, stored).rating())

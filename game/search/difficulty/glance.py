@@ -5,7 +5,7 @@ from game.engine.board.board import Board
 from game.engine.pieces.placement import Piece
 from game.engine.play.play import Play
 from game.engine.rules.rules import Rules
-from game.search.prover.nearest_miss import gap
+from game.search.goal_gap import gap
 
 DROPPED, TUCKED, SPUN = range(3)
 """The ways in, from the most obvious."""
@@ -33,8 +33,8 @@ def way_in(board: Board, piece: Piece, state: int, corner: int) -> int:
 
 
 def _edges(cells: int, others: int, stride: int) -> int:
-    sides = cells << 1, cells >> 1, cells << stride, cells >> stride
-    return sum([(side & others).bit_count() for side in sides])
+    across = (cells << 1 & others).bit_count() + (cells >> 1 & others).bit_count()
+    return across + (cells << stride & others).bit_count() + (cells >> stride & others).bit_count()
 
 
 def snugness(board: Board, cells: int, hovers: bool) -> int:
@@ -61,17 +61,17 @@ def _likeness(board: Board) -> int:
     return sum([(one & one >> 1).bit_count() + (one & one >> stride).bit_count() for one in groups])
 
 
-def _gaps(play: Play) -> list[int]:
-    pairs = zip(play.level.goals, play.tally.progress, strict=True)
-    return [gap(goal, progress, play.board) for goal, progress in pairs]
-
-
 class Glance:
     """At one position."""
 
     def __init__(self, play: Play, unit: int) -> None:
         """`unit` divides the size of every hollow that can be filled."""
-        self._play, self._unit, self._gaps = play, unit, _gaps(play)
+        self._play, self._unit = play, unit
+        self._gaps = [
+            (number, goal, gap(goal, play.tally.progress[number], play.board))
+            for number, goal in enumerate(play.level.goals)
+            if goal.lasts
+        ]
         self._by_likeness = goes_by_likeness(play.rules)
         self._before = (_likeness if self._by_likeness else holes)(play.board)
         self._fills = any(goal.traits.fills_well for goal in play.level.goals)
@@ -98,9 +98,11 @@ class Glance:
         return appeal - _HOLLOW * any(one.bit_count() % self._unit for one in hollows)
 
     def _progress(self, after: Play, size: int) -> int:
-        progress = 0
-        for goal, was, now in zip(after.level.goals, self._gaps, _gaps(after), strict=True):
-            if goal.lasts and was != now:
+        progress, amounts = 0, after.tally.progress
+        for number, goal, was in self._gaps:
+            if goal.traits.count and amounts[number] == self._play.tally.progress[number]:
+                continue
+            if (now := gap(goal, amounts[number], after.board)) != was:
                 whole = size if goal.traits.misses else max(was, now)
                 progress += _PROGRESS * (was - now) // whole
         return progress

@@ -67,6 +67,21 @@ def _weight(shortfall: int) -> float:
     return root * root * root * root
 
 
+def _choice(
+    options: Sequence[Option], sequels: dict[Option, int], way: int, holds: bool, whims: float
+) -> dict[int, float]:
+    """The chance of each move that is seen, by its number."""
+    worths = {
+        number: one.appeal + sequels.get(one, 0)
+        for number, one in enumerate(options)
+        if one.way <= way and one.holds <= holds
+    }
+    best = max(worths.values(), default=0)
+    weights = {number: _weight(best - worth) for number, worth in worths.items()}
+    total, whims = fsum(weights.values()), whims * (best < 2 * DECISIVE)
+    return {n: (1 - whims) * weight / total + whims / len(weights) for n, weight in weights.items()}
+
+
 def chances(player: SimulatedPlayer, tree: OptionTree, options: Sequence[Option]) -> list[float]:
     """That the player makes each of these moves."""
     foreseen = _foreseen(player, tree, options, min(player.foresight, tree.most_foresight))
@@ -75,17 +90,14 @@ def chances(player: SimulatedPlayer, tree: OptionTree, options: Sequence[Option]
     by_way = (0, 1 - tucks), (TUCKED, tucks - spins), (SPUN, spins)
     by_hold = (False, 1 - player.sees_hold), (True, player.sees_hold)
     found, usual_whims = [0.0] * len(options), min(_WHIMS, _WHIMS_A_TRY / tree.pieces)
+    hardest = max((one.way for one in options), default=0)
+    any_holds = any(one.holds for one in options)
+    known: dict[tuple[bool, int, bool], dict[int, float]] = {}
     for (sequels, a), (way, b), (holds, c) in product(by_thought, by_way, by_hold):
         if not (share := a * b * c):
             continue
-        worths = {
-            number: one.appeal + sequels.get(one, 0)
-            for number, one in enumerate(options)
-            if one.way <= way and one.holds <= holds
-        }
-        best = max(worths.values(), default=0)
-        weights = {number: _weight(best - worth) for number, worth in worths.items()}
-        total, whims = fsum(weights.values()), usual_whims * (best < 2 * DECISIVE)
-        for number, weight in weights.items():
-            found[number] += share * ((1 - whims) * weight / total + whims / len(weights))
+        if (view := (bool(sequels), min(way, hardest), holds and any_holds)) not in known:
+            known[view] = _choice(options, sequels, way, holds, usual_whims)
+        for number, chance in known[view].items():
+            found[number] += share * chance
     return found

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from game.engine.board.board import Board
 from game.engine.play.play import Play
 from game.engine.play.stages import play_of
 from game.engine.rules.goals import Goal
 from game.engine.rules.level import Level
 from game.engine.rules.lock import FAILED
-from game.engine.rules.tally import Amount
+from game.search.goal_gap import gap
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.successors import MoveGenerator, placements_in
 from game.search.prover.win_beam import beam, evaluator_for
@@ -22,14 +21,6 @@ _WORTH_OF_A_GOAL = 2000
 _NEARER_BY_A_STAGE = 1e6
 _FURTHEST = 10**100
 """A score by reactions can be too large for a float."""
-
-
-def gap(goal: Goal, progress: Amount, board: Board) -> int:
-    """In what the goal counts, or in cells."""
-    if not (goal.traits.count or goal.traits.measure):
-        return goal.left_to_do(board).bit_count()
-    short = [goal.target - reading for reading in goal.readings(progress, board) or (0,)]
-    return min(map(abs, short)) if goal.exact else max(0, min(short))
 
 
 def _distance(play: Play) -> float:
