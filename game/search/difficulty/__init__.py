@@ -75,7 +75,7 @@ class Rater:
             for share, option in sorted(pairs, key=lambda pair: pair[0]):
                 if option.key in keys:
                     total += chance * share * option.wins
-                    if not option.play.end:
+                    if not option.end:
                         waiting.append((chance * share, option, _rests_after(option, rests)))
             yield None
         return total

@@ -76,33 +76,33 @@ class Glance:
         self._before = (_likeness if self._by_likeness else holes)(play.board)
         self._fills = any(goal.traits.fills_well for goal in play.level.goals)
 
-    def appeal(self, cells: int, after: Play) -> int:
-        """Of the move that locks a piece on those cells."""
+    def appeal(self, cells: int, after: Play, left: Board) -> int:
+        """Of the move that locks a piece on those cells. `left` stands for the board of `after`."""
         play = self._play
         if after.end or after.stage_number != play.stage_number:
             return -DECISIVE if after.end and not after.end.won else 2 * DECISIVE
         board, grid, size = play.board, play.board.grid, cells.bit_count()
         clears = after.tally.rows > play.tally.rows
-        appeal = _CLEAR * clears + self._progress(after, size)
+        appeal = _CLEAR * clears + self._progress(after, left, size)
         if not play.hovers:
             rows = grid.top(cells) + grid.top(cells & -cells)
             appeal -= _ROW * rows // max(2, size // 4)
         if self._by_likeness:
-            gained = max(0, _likeness(after.board) - self._before)
-            has_gone = after.board.filled.bit_count() < board.filled.bit_count() + size
+            gained = max(0, _likeness(left) - self._before)
+            has_gone = left.filled.bit_count() < board.filled.bit_count() + size
             return appeal + (_MATCH + _CLEAR if has_gone else min(_MATCH, _MATCH * gained // size))
         appeal += snugness(board, cells, play.hovers)
         if not play.hovers:
-            return appeal - _HOLE * max(0, min(_MOST_HOLES, holes(after.board) - self._before))
-        hollows = grid.regions(grid.well & ~after.solid) if self._fills else ()
+            return appeal - _HOLE * max(0, min(_MOST_HOLES, holes(left) - self._before))
+        hollows = grid.regions(grid.well & ~left.solid) if self._fills else ()
         return appeal - _HOLLOW * any(one.bit_count() % self._unit for one in hollows)
 
-    def _progress(self, after: Play, size: int) -> int:
+    def _progress(self, after: Play, left: Board, size: int) -> int:
         progress, amounts = 0, after.tally.progress
         for number, goal, was in self._gaps:
             if goal.traits.count and amounts[number] == self._play.tally.progress[number]:
                 continue
-            if (now := gap(goal, amounts[number], after.board)) != was:
+            if (now := gap(goal, amounts[number], left)) != was:
                 whole = size if goal.traits.misses else max(was, now)
                 progress += _PROGRESS * (was - now) // whole
         return progress

@@ -1,12 +1,15 @@
 """The moves that a player weighs in each position, worked out when they are first asked for."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import partial
 
 from game.engine.play.play import Play
 from game.engine.play.stages import play_of
 from game.engine.rules.level import Level
+from game.engine.rules.lock import End
 from game.search.accelerators.bounds.tiling import Tiling
+from game.search.accelerators.quiet_locks import QuietLocks
 from game.search.difficulty.glance import DROPPED, SPUN, Glance, snugness, way_in
 from game.search.movegen.drop_points import drops_matter, on_its_route
 from game.search.movegen.queue_orders import pieces_left, size_unit
@@ -19,8 +22,9 @@ _MOST_PLACES, _FEWEST_PLACES, _MOST_CELLS = 60, 8, 400
 
 @dataclass(slots=True, eq=False)
 class Option:
-    play: Play
-    """After the move."""
+    play: Callable[[], Play]
+    """Gives the game after the move."""
+    end: End | None
     key: int = 0
     """Of its lock, as the prover tells solutions apart."""
     appeal: int = 0
@@ -32,14 +36,16 @@ class Option:
 
     @property
     def wins(self) -> bool:
-        return bool(self.play.end and self.play.end.won)
+        return bool(self.end and self.end.won)
 
 
 class OptionTree:
     def __init__(self, level: Level, known: Collection[int] = ()) -> None:
         """A move onto any of the `known` sets of cells is never left out."""
-        self.root, self._known = Option(play_of(level).lean_copy()), known
+        start = play_of(level).lean_copy()
+        self.root, self._known = Option(start.copy, start.end), known
         self._movegen = MoveGenerator(level, on_its_route if drops_matter(level) else None)
+        self._quiet_locks = QuietLocks(level)
         self.asks_for_spins = any(
             "spins" in goal.traits.reads for part in level.parts for goal in part.goals
         )
@@ -53,7 +59,7 @@ class OptionTree:
     def after(self, option: Option) -> list[Option]:
         """The most appealing first."""
         if option.onward is None:
-            found = [] if option.play.end else self._options(option.play)
+            found = [] if option.end else self._options(option.play())
             option.onward = sorted(found, key=lambda one: -one.appeal)
         return option.onward
 
@@ -63,35 +69,43 @@ class OptionTree:
         place = Tiling(play).next_place(play) if is_tiling else 0  # As people do, from a corner.
         found = []
         for hold, ready in self._movegen.hands(play):
-            weighed = self._weighed(ready, place)
-            for after, line in self._movegen.placed(ready, None, hold, weighed.__contains__, place):
-                found.append(self._option(play, after, line, glance))
+            adds_only = self._quiet_locks.test_for(ready)
+            alike = None  # All quiet locks leave the same game, but for its board.
+            for line in self._weighed(ready, hold, place):
+                piece, state, corner = line.piece, line.state, line.corner
+                cells = _cells_of(line)
+                is_quiet = not line.spin and adds_only(cells)
+                if is_quiet and alike:
+                    after = alike
+                    board = after.board if after.end else piece.laid_on(play.board, state, corner)
+                else:
+                    after = self._movegen.after(ready, line)
+                    alike, board = after if is_quiet else alike, after.board
+                way = DROPPED if play.hovers else way_in(play.board, piece, state, corner)
+                self.work += len(piece.colors)
+                option = Option(
+                    partial(self._movegen.after, ready, line),
+                    after.end,
+                    key_of_lock(piece, state, corner),
+                    glance.appeal(cells, after, board),
+                    SPUN if line.spin else way,
+                    bool(hold and not play.rules.tray),
+                    after.tally.rows > play.tally.rows,
+                )
+                found.append(option)
         return found
 
-    def _weighed(self, play: Play, place: int) -> set[int]:
-        """The board's cells after each of the snuggest moves."""
-        boards: list[int] = []
-
-        def note(filled: int) -> bool:
-            boards.append(filled)
-            return False
-
-        next(self._movegen.placed(play, None, 0, note, place), None)
-        if len(boards) > self._most:
-            board, filled = play.board, play.board.filled
-            boards.sort(key=lambda one: -snugness(board, one ^ filled, play.hovers))
-            boards[self._most :] = [one for one in boards if one ^ filled in self._known]
-        return set(boards)
-
-    def _option(self, play: Play, after: Play, line: Line, glance: Glance) -> Option:
-        piece, state, corner = line.piece, line.state, line.corner
-        way = DROPPED if play.hovers else way_in(play.board, piece, state, corner)
-        self.work += len(piece.colors)
-        return Option(
-            after,
-            key_of_lock(piece, state, corner),
-            glance.appeal(piece.form.masks[state] << corner, after),
-            SPUN if line.spin else way,
-            bool(line.hold and not play.rules.tray),
-            after.tally.rows > play.tally.rows,
+    def _weighed(self, play: Play, hold: int, place: int) -> list[Line]:
+        """The snuggest moves."""
+        lines = [*self._movegen.lines(play, hold, place)]
+        if len(lines) <= self._most:
+            return lines
+        each = sorted(
+            map(_cells_of, lines), key=lambda one: -snugness(play.board, one, play.hovers)
         )
+        kept = {*each[: self._most], *(one for one in each if one in self._known)}
+        return [line for line in lines if _cells_of(line) in kept]
+
+
+def _cells_of(line: Line) -> int:
+    return line.piece.form.masks[line.state] << line.corner

@@ -50,7 +50,7 @@ def _foreseen(
 ) -> dict[Option, int]:
     """What the best sequel is worth, for the few moves that are followed."""
     sees = _sees(player, tree)
-    obvious = [one for one in options if sees[one.way] > 0.5 and not one.play.end]
+    obvious = [one for one in options if sees[one.way] > 0.5 and not one.end]
     sequels = {}
     for one in obvious[:_BREADTH] if depth else ():
         onward = [after for after in tree.after(one) if sees[after.way] > 0.5]

@@ -116,6 +116,22 @@ class MoveGenerator:
             return ((None, _remembered_landings(piece, solid, rules, spot)),)
         return (SPIN, spun), (MINI, mini), (NO_SPIN, plain)
 
+    def lines(self, play: Play, hold: int, place: int = 0) -> Iterator[Line]:
+        """The moves of `placed`, in its order, for a caller that plays only some of them."""
+        if not (piece := play.piece):
+            return
+        for spin, by_state in self._ways(play, piece):
+            for state, corners in enumerate(by_state):
+                if place:
+                    corners &= piece.form.blocked_corners(place, state)
+                for at in few_indices(corners) if corners else ():
+                    yield Line(None, hold, piece, state, at, spin, 0)
+
+    def after(self, play: Play, line: Line) -> Play:
+        state, at, spin = line.state, line.corner, line.spin
+        points = self._drop_points(play, state, at, spin) if self._drop_points else 0
+        return play.after_placing(state, at, spin or NO_SPIN, points)
+
     def placed(
         self,
         play: Play,
