@@ -162,7 +162,6 @@ def test_a_piece_reaches_what_keys_lead_to(monkeypatch, fewest):
 
 def solutions_of(subject):
     counter = SolutionCounter(subject_for(subject), 1, False, listed=2)
-    counter.may_guess = False
     return counter.run()._lengths
 
 
@@ -223,6 +222,24 @@ def test_a_last_lock_sets_off_what_it_does_not_touch(always_batched, board, rule
     fields = {"goal": {"kind": "cells", "count": 2}, "hold": False, "start_level": 0, **rules}
     legend = {"R": {"color": "red"}, "B": {"color": "white"}, "G": {"color": "green"}}
     assert counts_alike(level(shapes, board, (4, 5), legend, queue="AB", **fields))
+
+
+@pytest.mark.parametrize(
+    ("source", "board", "goal"),
+    [
+        ("downbeat", "R... RR..", {"kind": "rows", "count": 2}),
+        ("downbeat", "R... RR..", {"kind": "have", "count": 4, "special": "lit"}),
+        ("double-up", "s... R.s.", {"kind": "have", "count": 1, "special": "8"}),
+    ],
+)
+def test_shortcuts_past_reactions_lose_no_solution(always_batched, source, board, goal):
+    rules = bundled_reactions()[source]
+    name = rules["specials"][0]["name"]
+    legend = {"R": {"color": "red"}, "s": {"color": "red", "special": name}}
+    shapes = [{"name": "A", "rows": ["##"], "color": "red"}]
+    queue = ["A", {"shape": "A", "specials": [name, name]} if name == "2" else "A", "A"]
+    fields = {"goal": goal, "hold": False, "start_level": 0, "queue": queue, **rules}
+    assert counts_alike(level(shapes, board, (4, 7), legend, **fields))
 
 
 def test_steps_are_the_same_every_time_and_progress_moves_within_a_task():

@@ -55,9 +55,10 @@ class SurveyingCounter(SolutionCounter):
 
 
 def full_count(level: Level) -> SolutionCounter:
-    """For all cores. One that is too small to be shared serves as the survey too."""
+    """For all cores. One that is too small to be shared serves as the survey too, but not
+    under reactions, where it would lose the batch's shortcuts."""
     counter = SurveyingCounter(level)
-    batched = [one for one in counter.rounds if isinstance(one, BatchRound)]
-    if batched and batched[-1] is counter.rounds[-1] and batched[-1].most_shares == 1:
+    last = counter.rounds[-1] if not level.rules.reactions and counter.rounds else None
+    if isinstance(last, BatchRound) and last.most_shares == 1:
         return counter
     return SolutionCounter(level, SHARES, watchable=False)

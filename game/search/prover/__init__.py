@@ -83,8 +83,8 @@ class ProofSearch(SharedWork):
     short_first = False
     helper_memory = LITTLE_MEMORY
     may_guess = True
-    """Guesses use the bot's weights. The generator turns them off, so that tuning the bot
-    does not change a seed's puzzles."""
+    """Guesses use the bot's weights. The generator and surveys turn them off, and the batch's
+    shortcuts with them, so that tuning changes neither a seed's puzzles nor a difficulty."""
 
     def __init__(self, subject: Level | Match, shares: int = 1, watchable: bool = True) -> None:
         super().__init__()
@@ -158,6 +158,7 @@ class ProofSearch(SharedWork):
             self._guesses = _guesses(one.start, self._movegen)
         one.progress = told = 0.0
         one.needs_one_win = self.may_guess and not self.short_first
+        one.takes_shortcuts = self.may_guess
         lines = one.wins(share, shares, self.memory)
         for line in lines if one.is_partial else self._with_guesses(lines):
             if not line:

@@ -43,7 +43,7 @@ class SharedBatch:
 
     def __init__(self, start: Play) -> None:
         self._start = start
-        self._players: dict[bool, BatchPlayer] = {}
+        self._players: dict[tuple[bool, bool], BatchPlayer] = {}
 
     @cached_property
     def _can_play(self) -> bool:
@@ -55,12 +55,12 @@ class SharedBatch:
     def suits(self, last: int | None) -> bool:
         return self._can_play and 1 < locks_left(self._start, last) <= MOST_LOCKS
 
-    def player(self, counts_rows: bool) -> "BatchPlayer":
+    def player(self, counts_rows: bool, takes_shortcuts: bool) -> "BatchPlayer":
         from game.search.accelerators.sieves.batch.player import BatchPlayer
 
-        if counts_rows not in self._players:
-            self._players[counts_rows] = BatchPlayer(self._start, counts_rows)
-        return self._players[counts_rows]
+        if (key := (counts_rows, takes_shortcuts)) not in self._players:
+            self._players[key] = BatchPlayer(self._start, *key)
+        return self._players[key]
 
 
 class BatchRound(Round):
@@ -110,7 +110,7 @@ class BatchRound(Round):
             return
         rows = bounds.total if isinstance(bounds, ExactRows) else None
         plays, keys = [play for play, _ in roots], [key_of_line(line) for _, line in roots]
-        player = self._batch.player(rows is not None)
+        player = self._batch.player(rows is not None, self.takes_shortcuts)
         walk = Walk(player, plays, keys, key_of_lock, self._orders, rows, memory)
         replay = _Replay(movegen, roots)
         for wins in walk.wins():

@@ -28,6 +28,8 @@ class Round:
     most_shares = SHARES
     needs_one_win = False
     """Whether a quick win is worth some time that a whole search would lose."""
+    takes_shortcuts = False
+    """Whether it may pass over reactions that cannot matter, which changes its steps."""
     progress = 0.0
     """Of the share in hand."""
 

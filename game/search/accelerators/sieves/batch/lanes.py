@@ -134,7 +134,10 @@ def moved(plane: Plane, right: int, up: int = 0) -> Plane:
     if abs(right) < width:
         source = plane[..., max(0, -right) : width - max(0, right), :]
         target = found[..., max(0, right) : width + min(0, right), :]
-        (np.left_shift if up > 0 else np.right_shift)(source, abs(up), target)
+        if up:
+            (np.left_shift if up > 0 else np.right_shift)(source, abs(up), target)
+        else:
+            target[...] = source
     return found
 
 

@@ -64,8 +64,10 @@ class PlaneLayout:
     """After `FILLED`, each kind of plane is a slice, which may be empty. Colours and specials are
     numbered, with a plane for each bit of the number."""
 
-    def __init__(self, start: Play) -> None:
+    def __init__(self, start: Play, takes_shortcuts: bool = True) -> None:
         board, rules, pieces = start.board, start.rules, pieces_left(start)
+        self.takes_shortcuts = takes_shortcuts
+        """Past reactions that cannot matter. They change how far a number of steps gets."""
         self.grid, self.rules, self.meter = board.grid, rules, PlaneMeter()
         self.well: Callable[[Lane], Well] = cache(lambda lane: Well(board, rules.hidden_rows, lane))
         self.reactions = reactions = ReactionsInPlay(start)
@@ -148,6 +150,17 @@ class PlaneLayout:
         for number in others if is_inverse else own:
             cells ^= self.labelled(planes, self.specials, number)
         return cells
+
+    def specials_in(self, planes: Planes) -> list[str]:
+        """The first of `special_names`, up to the last that a cell may be."""
+        labels = planes[self.specials]
+        bits = len(labels)
+        while self.takes_shortcuts and bits > 1:
+            self.meter.spend(0.5, labels[0])
+            if not is_empty(labels[bits - 1]):
+                break
+            bits -= 1
+        return self.special_names[: 1 << bits]
 
     def _flagged(self, planes: Planes, own: slice, lenders: list[str]) -> Plane:
         if not lenders:

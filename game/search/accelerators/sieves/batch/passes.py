@@ -5,7 +5,7 @@ earlier one which is still waiting can affect.
 """
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
@@ -118,6 +118,10 @@ class BatchPass:
         """At least what the engine counts for any one board."""
         layout.meter.spend(8, planes[FILLED])
 
+    @cached_property
+    def _specials(self) -> set[str]:
+        return {*self._layout.specials_in(self._planes)}
+
     @property
     def marked(self) -> Plane:
         return self._state[_MARKED]
@@ -156,12 +160,13 @@ class BatchPass:
     def run(self, patterns: Sequence[Pattern]) -> None:
         """Among the open places only the marks change, so only they bring a further round."""
         state, goes_on = self._state, None
+        absent = {one for one in patterns if one.needs and self._specials.isdisjoint(one.needs)}
         while True:
             before, again = state[:_ALTERED].copy(), []
             state[_NEWLY_MARKED] = 0
             for pattern in patterns:
                 self.effort += 2 * pattern.effort
-                if found := self.matches(pattern, goes_on):
+                if found := {} if pattern in absent else self.matches(pattern, goes_on):
                     self._apply(pattern, found)
                 if pattern.reads_marks or pattern.outcome or (found and not pattern.acts_once):
                     again.append(pattern)
@@ -408,7 +413,7 @@ class BatchPass:
             return self._bits(names.index(name))
         bits = np.zeros_like(self._planes[layout.specials])
         for number, kind in enumerate(layout.special_kinds):
-            if kind and (following := names.index(kind.next)):
+            if kind and kind.name in self._specials and (following := names.index(kind.next)):
                 cells = layout.labelled(self._planes, layout.specials, number)
                 bits |= cells & self._bits(following)[: len(bits)]
                 layout.meter.spend(3, bits)

@@ -136,8 +136,8 @@ class BatchPlayer:
     """For one game and all that follow from it. With `counts_rows` it can be asked to empty the
     board in a given number of rows."""
 
-    def __init__(self, start: Play, counts_rows: bool) -> None:
-        self.layout = layout = PlaneLayout(start)
+    def __init__(self, start: Play, counts_rows: bool, takes_shortcuts: bool) -> None:
+        self.layout = layout = PlaneLayout(start, takes_shortcuts)
         self.referee = referee = Referee(start, layout, counts_rows)
         self._rules = rules = start.rules
         self._pieces = [*dict.fromkeys(pieces_left(start))]
@@ -156,6 +156,9 @@ class BatchPlayer:
         pictures = max((search.size[1] for one in tests for search in one.searches), default=1)
         self._headroom = max(self._placer_of(one).height for one in self._pieces) + pictures
         conditions = (*level.goals, *level.fails)
+        reads_specials = referee.needs.reactions or any(one.special for one in conditions)
+        self._ends_on_cells = takes_shortcuts and rules.falls_after_lock and not reads_specials
+        """Whether a last lock that only renames specials counts as a quiet one."""
         by_color = rules.clear_traits.by_color or any(one.color for one in conditions)
         self._judged_planes = layout.colors.stop if by_color else layout.colors.start
         self.low_rows = max(0, rows_in(lane_for(0)) - self._headroom)
@@ -264,6 +267,8 @@ class BatchPlayer:
         layout, ply = self.layout, _Ply(tally, left, rows)
         due = layout.reactions.due(moment_of(tally))
         patterns = [*dict.fromkeys(one for own in due for one in starters(own))]
+        if left == 1 and self._ends_on_cells and layout.reactions.only_rename(patterns):
+            patterns = []
         most = self.most_at_once(before.planes.dtype)
         loud, kept = list[_Locks](), dict[tuple[_Offer, bool], list[_Kept]]()
         for offer in self._offers(before):

@@ -4,7 +4,7 @@ from game.engine.board.specials import PLAIN, by_name
 from game.engine.play.play import Play
 from game.engine.rules.lock import moment_of
 from game.engine.rules.reactions.patterns import Pattern
-from game.engine.rules.reactions.reaction import NEXT, LockTime
+from game.engine.rules.reactions.reaction import NEXT, SET, LockTime
 from game.search.movegen.queue_orders import locks_left, pieces_left
 
 
@@ -35,6 +35,12 @@ class ReactionsInPlay:
             names, earlier = names | (given & named.keys()) - {PLAIN}, names
         self.specials = [one for one in rules.specials if one.name in names]
         """Those that a cell can ever be."""
+
+    def only_rename(self, patterns: list[Pattern]) -> bool:
+        """Whether they only change which special a cell is, and so not how it falls or clears."""
+        changes = (change for one in patterns for change in one.reaction.changes)
+        lend = any(one.inert or one.anchored for one in self.specials)
+        return not lend and all(one.kind == SET and not one.color for one in changes)
 
     def due(self, moment: LockTime) -> list[list[Pattern]]:
         """For the lock pass, the rest passes and the turn pass."""
