@@ -106,7 +106,7 @@ class PuzzleCandidate:
             rules = replace(rules, tray=len(queue))
             queue.sort(key=lambda entry: setting.shapes.index(entry.shape))
         elif brief.motif is Motif.HOLD:
-            # The piece at `first` waits until that at `last` has been played.
+            # A piece comes a turn or two too soon, and must wait in hold.
             last = rng.between(1, len(queue) - 1)
             queue.insert(rng.between(max(0, last - 2), last - 1), queue.pop(last))
             rules = replace(rules, hold=True)
@@ -236,16 +236,7 @@ def _surveyed(level: Level, pieces: int) -> Generator[None, None, tuple[Findings
 def _has_a_trap(rater: Rater, found: Findings, moves: Sequence[Placement]) -> bool:
     """Whether, somewhere along the solution, the move that looks best is in no known win."""
     winning = {key_of([move]) for win in (*found.listed, moves) for move in win}
-    here = rater.tree.root
-    for move in moves:
-        options, key = rater.tree.after(here), key_of([move])
-        obvious = next((one for one in options if not (one.way or one.holds)), None)
-        if obvious and obvious.key not in winning:
-            return True
-        if not (made := next((one for one in options if one.key == key), None)):
-            return False
-        here = made
-    return False
+    return any(one and one.key not in winning for one in rater.tree.obvious_moves(moves))
 
 
 def _has_a_shorter_win(level: Level, pieces: int) -> Generator[None, None, bool]:

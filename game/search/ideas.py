@@ -18,7 +18,7 @@ from game.engine.rules.reactions.reaction import Reaction
 from game.search.difficulty.glance import DROPPED, SPUN, TUCKED, goes_by_likeness, holes, way_in
 from game.search.difficulty.options import OptionTree
 from game.search.movegen.line_inputs import Placement
-from game.search.prover.solutions import following, key_of
+from game.search.prover.solutions import following
 from game.search.triggers import Trigger, Way, trigger_of
 
 _LONG_CHAIN, _SIDES_OF_AN_EMBRACE = 4, 4
@@ -207,15 +207,9 @@ def _hold(level: Level, moves: Sequence[Placement], turns: Sequence[_Turn]) -> I
 
 def _sacrifice(level: Level, moves: Sequence[Placement], turns: Sequence[_Turn]) -> Iterator[Idea]:
     tree = OptionTree(level, {turn.lock.cells for turn in turns})
-    here = tree.root
-    for move, turn in zip(moves[:-1], turns, strict=False):
-        options, key = tree.after(here), key_of([move])
-        obvious = next((one for one in options if one.way == DROPPED and not one.holds), None)
+    for obvious, turn in zip(tree.obvious_moves(moves[:-1]), turns, strict=False):
         if obvious and obvious.clears and not turn.lock.chain.clears:
             yield _about(Motif.SACRIFICE, turn)
-        if not (made := next((one for one in options if one.key == key), None)):
-            return
-        here = made
 
 
 def _is_flipped(piece: Piece, state: int) -> bool:

@@ -118,37 +118,6 @@ def rater_for(level: Level, found: Findings, stored: Sequence[Placement] = ()) -
     return Rater(level, [*found.listed, stored] if is_missed else found.listed, is_whole)
 
 
-class Rated(NamedTuple):
-    level: Level
-    stored: Sequence[Placement] = ()
-    """The moves of its stored solution."""
-    found: Findings | None = None
-    """A count that has been made already, with all the solutions that it may list."""
-
-
-class Ratings(SharedWork):
-    """Of several levels. One with no known win has None."""
-
-    memory = LITTLE_MEMORY
-
-    def __init__(self, subjects: Sequence[Rated]) -> None:
-        super().__init__()
-        self._subjects = subjects
-        self.ratings: dict[int, Rating | None] = {}
-        """By the level's number."""
-
-    @property
-    def tasks(self) -> int:
-        return len(self._subjects)
-
-    def do(self, task: int) -> Iterator[tuple[int, Rating | None] | None]:
-        yield task, (yield from rating_of(*self._subjects[task]))
-
-    def take(self, finding: Any) -> None:
-        number, rating = finding
-        self.ratings[number] = rating
-
-
 def rating_of(
     level: Level,
     stored: Sequence[Placement] = (),

@@ -1,6 +1,6 @@
 """The moves that a player weighs in each position, worked out when they are first asked for."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,8 +12,9 @@ from game.search.accelerators.bounds.tiling import Tiling
 from game.search.accelerators.quiet_locks import QuietLocks
 from game.search.difficulty.glance import DROPPED, SPUN, Glance, snugness, way_in
 from game.search.movegen.drop_points import drops_matter, on_its_route
+from game.search.movegen.line_inputs import Placement
 from game.search.movegen.queue_orders import pieces_left, size_unit
-from game.search.prover.solutions import key_of_lock
+from game.search.prover.solutions import key_of, key_of_lock
 from game.search.prover.successors import Line, MoveGenerator
 
 _MOST_PLACES, _FEWEST_PLACES, _MOST_CELLS = 60, 8, 400
@@ -62,6 +63,16 @@ class OptionTree:
             found = [] if option.end else self._options(option.play())
             option.onward = sorted(found, key=lambda one: -one.appeal)
         return option.onward
+
+    def obvious_moves(self, moves: Iterable[Placement]) -> Iterator[Option | None]:
+        """Before each of the moves, the plain drop that looks best."""
+        here: Option | None = self.root
+        for move in moves:
+            if not here:
+                return
+            options, key = self.after(here), key_of([move])
+            yield next((one for one in options if one.way == DROPPED and not one.holds), None)
+            here = next((one for one in options if one.key == key), None)
 
     def _options(self, play: Play) -> list[Option]:
         is_tiling = Tiling.suits(play)
