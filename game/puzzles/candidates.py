@@ -105,7 +105,7 @@ class PuzzleCandidate:
         if setting.is_tiling and rules.tray:
             rules = replace(rules, tray=len(queue))
             queue.sort(key=lambda entry: setting.shapes.index(entry.shape))
-        elif brief.motif is Motif.HOLD:
+        elif brief.motif is Motif.HOLD and len(queue) > 1:
             # A piece comes a turn or two too soon, and must wait in hold.
             last = rng.between(1, len(queue) - 1)
             queue.insert(rng.between(max(0, last - 2), last - 1), queue.pop(last))

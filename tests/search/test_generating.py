@@ -169,6 +169,11 @@ def test_a_variant_is_new_and_goes_the_way_that_was_asked(hurried):
     assert alike.canonical_form != first.canonical_form
 
 
+def test_a_puzzle_about_holding_can_be_shortened_to_one_piece(hurried):
+    made = single_generator(bundled_mode("classic"), 1, 0, seed=1, motif=Motif.HOLD).run()
+    assert [(len(one.doc.queue), one.doc.rules.hold) for one in made.puzzles] == [(1, False)]
+
+
 def test_it_gives_up_by_work_and_says_why(monkeypatch):
     monkeypatch.setattr(selection, "_STEPS_A_PIECE", 1)
     no_spins = level_doc(["#"], size=(4, 7), goal={"kind": "spins", "count": 1})
