@@ -1,8 +1,8 @@
 """How hard a puzzle feels: how seldom simulated players of three strengths win it in one try."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from math import log10, prod
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from game.engine.rng import Rng
 from game.engine.rules.level import Level
@@ -13,7 +13,6 @@ from game.search.difficulty.surveys import within_a_survey as within_a_survey
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.solution_count import LISTED, Findings
 from game.search.prover.solutions import key_of
-from game.search.shared_work import LITTLE_MEMORY, SharedWork
 
 T = TypeVar("T")
 Wins = Sequence[Sequence[Placement]]
