@@ -263,7 +263,7 @@ def rampage(window, folder, patch, seed, events):
         monkey.check_histories()
     finally:
         monkey.app.shut_down()
-    own = ("settings.json", "card.png")
+    own = ("settings.json", "ratings.json", "card.png")
     for path in folder.rglob("*"):
         if (
             path.suffix in (".json", ".png")
