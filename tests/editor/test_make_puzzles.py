@@ -21,7 +21,7 @@ from game.puzzles.candidates import Rejection
 from game.puzzles.generator import pack_generator
 from game.puzzles.templates import template_of
 from game.text import difficulty
-from game.text.ideas import hint, named
+from game.text.ideas import hint, named, title
 from tests.support.hasty_puzzles import make_in_haste
 
 SHAPES = {"shapes": [{"rows": ["#.", "##"]}, {"rows": ["###"]}]}
@@ -124,6 +124,14 @@ def test_a_card_that_was_shown_keeps_its_place_and_name():
     kept = cards(workshop)[1]
     assert all(kept in step for step in made_by(workshop, order))
     assert len({doc.name for _, doc in cards(workshop)}) == 3
+
+
+def test_a_new_version_may_have_the_name_of_the_one_that_it_replaces():
+    workshop = Workshop(SET, print)
+    for _ in range(3):
+        list(made_by(workshop, Order(1, 1, 1)))
+    assert len(workshop.places[0].versions) > 1
+    assert all(one.puzzle.doc.name == title(one.puzzle.idea) for one in workshop.places[0].versions)
 
 
 def test_no_puzzle_comes_twice_even_from_the_same_seed():

@@ -41,6 +41,14 @@ def test_the_first_hint_tells_the_idea_and_the_next_shows_the_move(user, store):
     assert user.sees("Fill the dashed outline")
 
 
+def test_a_hint_to_hold_names_the_key(user):
+    doc = level_doc(["## ##", "#"], "XX.X", (4, 5), queue="AB", goal=ROW, start_level=0)
+    play_document(user.app, proven(doc.changed(limits=doc.limits.changed(pieces=1))))
+    ask(user)
+    ask(user)
+    assert user.sees("Hold first, with C.")
+
+
 def test_the_idea_is_told_in_a_lost_position_and_outlasts_finishing_later(user):
     play_document(user.app, proven(TUCK))
     user.keys("Right", "Right", "Space")

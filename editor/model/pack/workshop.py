@@ -135,7 +135,7 @@ class Workshop:
         places = [place if one.key == place.key else one for one in self.history.state]
         self._do(label, places, gesture)
 
-    def _names(self, but: int = -1) -> set[str]:
+    def _names(self, but: int) -> set[str]:
         shown = (p.doc for one in self.history.state if one.key != but and (p := one.puzzle))
         return {level.name for level in (*self._levels, *shown)}
 
@@ -143,7 +143,7 @@ class Workshop:
         self, label: str, place: Place, new: Version, shows: bool, gesture: object = None
     ) -> None:
         self._had.add(new.puzzle.canonical_form)
-        new = new._replace(puzzle=with_name(new.puzzle, self._names()))
+        new = new._replace(puzzle=with_name(new.puzzle, self._names(but=place.key)))
         shown = len(place.versions) if shows else place.shown
         self._put(label, place._replace(versions=(*place.versions, new), shown=shown), gesture)
 

@@ -1,7 +1,6 @@
 """Playing a puzzle: moves can be undone, and the prover gives hints."""
 
-from functools import partial
-
+from game.engine.inputs import Action
 from game.engine.play.hand import Tray
 from game.render import theme
 from game.search.movegen.line_inputs import Placement
@@ -27,6 +26,10 @@ class PuzzleScreen(GridScreen):
         super().update(seconds)
         self.session.poll_hint()
 
+    def _key_for(self, action: str) -> str:
+        seat = self.session.players[self.session.own].seat
+        return self.host.devices.keys_for(seat, action, most=1)
+
     def _hint_text(self, verdict: Verdict | None) -> str:
         if not verdict:
             return "Thinking…"
@@ -40,11 +43,10 @@ class PuzzleScreen(GridScreen):
                 return f"Fill the dashed outline with piece {number} of the tray."
             way_round = ", each colour on its dot" * bool(self._colors_of(move))
             way_round += ", with each special where it is shown" * any(move.specials)
-            return (
-                f"Hold first. Then fill the dashed outline{way_round}."
-                if move.hold and not slots
-                else f"Fill the dashed outline{way_round}."
-            )
+            first = "Fill"
+            if move.hold and not slots:
+                first = f"Hold first, with {self._key_for(Action.HOLD)}. Then fill"
+            return f"{first} the dashed outline{way_round}."
         if verdict.result == "impossible":
             return "It cannot be won from here." + " Undo, or restart." * (
                 not self.session.moves_to_undo
@@ -81,8 +83,7 @@ class PuzzleScreen(GridScreen):
         before, stop, after = hint.way_in
         self._draw_hint(p, move)
         draw_rings(p, stop, self.scene.own_well.frame)
-        seat = self.session.players[self.session.own].seat
-        steps = move_steps(before, after, partial(self.host.devices.keys_for, seat, most=1))
+        steps = move_steps(before, after, self._key_for)
         if steps[_MOST_STEPS:]:
             steps[_MOST_STEPS - 1 :] = ["Then ask for the rest."]
         for step in reversed(steps):
