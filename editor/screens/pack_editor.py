@@ -215,7 +215,7 @@ class PackEditor(DocumentScreen):
         pack, self.selected = self.history.state, index
         following = partial(self._play, index + 1) if index + 1 < len(pack.levels) else None
         place = PlaceInPack(pack.name, index + 1, len(pack.levels), following)
-        level = pack.levels[index].with_look_of(pack.look)
+        level = pack.level_alone(index)
         self.host.play(level, PlayOptions(is_test=True, place=place))
 
     def build(self, ui: Ui) -> None:

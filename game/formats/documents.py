@@ -113,5 +113,5 @@ def levels_in(doc: Document) -> tuple[LevelDoc, ...]:
     if isinstance(doc, ShapeSetDoc):
         return (endless_level(doc),)
     if isinstance(doc, PackDoc):
-        return tuple(level.with_look_of(doc.look) for level in doc.levels)
+        return tuple(map(doc.level_alone, range(len(doc.levels))))
     return (doc.level if isinstance(doc, ReplayDoc) else doc,)

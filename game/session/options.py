@@ -12,12 +12,15 @@ from game.storage.unfinished import UnfinishedGame
 
 class PlaceInPack(NamedTuple):
     pack: str
+    """Its name, or in a campaign the chapter's."""
     number: int
     of: int
     play_next: Callable[[], object] | None = None
     """The next level may be of the next pack."""
     is_finished_now: Callable[[], bool] = lambda: False
     """Whether all levels are won, and were not when this one began."""
+    next_label: str = "Next level"
+    """For the button that calls `play_next`."""
 
     @property
     def text(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from game.engine.rules.level import Level
 from game.formats import limits
 from game.formats.checks.built_level import play_problems
+from game.formats.checks.chapters import chapter_problems
 from game.formats.checks.level import written_problems
 from game.formats.checks.shape_set import set_problems
 from game.formats.codecs.input_text import LONGEST_TICKS, length_of
@@ -37,7 +38,7 @@ def _pack_problems(doc: PackDoc) -> list[Problem]:
     if sum(map(entries_in_stages, doc.levels)) > (most := limits.STAGED_ENTRIES):
         cause = f"their stages have more than the limit of {most:,} cells and queue entries"
         return [Problem(("levels",), cause)]
-    problems = _in_pack(map(written_problems, doc.levels))
+    problems = [*chapter_problems(doc), *_in_pack(map(written_problems, doc.levels))]
     solutions = (level.solution for level in doc.levels if level.solution)
     if sum(length_of(solution.inputs) for solution in solutions) > LONGEST_TICKS:
         cause = f"together the solutions last longer than the limit of {limits.INPUT_HOURS} hours"

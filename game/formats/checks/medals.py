@@ -15,9 +15,7 @@ def _why_never(doc: LevelDoc) -> str:
         medals.measure.is_cost or medals.by in (BY_ROWS, BY_SURVIVAL)
     ):
         return f'a tower has no {medals.by}; its height counts as "rows"'
-    can_end = doc.stages or doc.queue or doc.limits.pieces or doc.limits.seconds
-    is_endless = all(goal.traits.is_open_ended for goal in doc.conditions) and not can_end
-    if medals.measure.is_cost and (doc.repeat if doc.stages else is_endless):
+    if medals.measure.is_cost and (doc.repeat if doc.stages else not doc.can_be_won):
         what = "time" if medals.by == BY_TIME else "pieces"
         return f"medals go by the {what} of a win, and this level has no win"
     return ""

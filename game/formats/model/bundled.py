@@ -7,11 +7,19 @@ from game.formats.codecs import json_text
 from game.formats.model.base import folded
 from game.formats.model.shape_set import ShapeSetDoc
 
+JOURNEY = "journey"
+
 
 @cache
 def names(folder: str) -> tuple[str, ...]:
     files = (entry.name for entry in (resources.files("levels") / folder).iterdir())
     return tuple(sorted(name.removesuffix(".json") for name in files if name.endswith(".json")))
+
+
+def puzzle_packs() -> list[str]:
+    """Those with a number for their place in the list, which is all but the journey."""
+    numbered = (name for name in names("packs") if name != JOURNEY)
+    return sorted(numbered, key=lambda name: int(name.split("-")[0]))
 
 
 def find(folder: str, name: str) -> str | None:

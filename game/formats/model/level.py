@@ -1,6 +1,7 @@
 """The level and pack documents."""
 
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag
@@ -115,6 +116,7 @@ class GarbageDoc(Model):
 
 
 _StageText = Annotated[str, Field(max_length=limits.STAGE_TEXT), BeforeValidator(_joined_lines)]
+_Story = Annotated[str, Field(max_length=limits.STORY), BeforeValidator(_joined_lines)]
 
 
 class StageDoc(Model):
@@ -175,8 +177,20 @@ class LevelDoc(Header):
         return [stage.look.over(self.look) for stage in self.stages] or [self.look]
 
     def with_look_of(self, pack_look: LookDoc) -> "LevelDoc":
-        """To be played or shared apart from its pack."""
         return self.changed(look=self.look.over(pack_look)) if pack_look.given_fields() else self
+
+    @property
+    def can_be_won(self) -> bool:
+        """An open-ended goal is won when a limit or the queue runs out."""
+        has_end = bool(self.queue or self.limits.pieces or self.limits.seconds)
+        if self.stages:
+            return has_end or not self.repeat
+        return has_end or not all(goal.traits.is_open_ended for goal in self.conditions)
+
+    @property
+    def gives_a_medal(self) -> bool:
+        """In a campaign, where any win does."""
+        return self.can_be_won or self.mode_traits.has_opponent or bool(self.medals.targets)
 
     @property
     def is_puzzle(self) -> bool:
@@ -184,10 +198,48 @@ class LevelDoc(Header):
         return self.mode_traits.is_provable and self.queue is not None and is_plain
 
 
+def _not_the_levels(value: Any) -> Any:
+    if isinstance(value, list):
+        raise ValueError('give their number here, and the levels in the pack\'s own "levels"')
+    return value
+
+
+class ChapterDoc(Model):
+    """It holds so many of the pack's levels, after those of the chapters before it."""
+
+    name: Name = ""
+    story: _Story = ""
+    ending: _Story = ""
+    levels: Annotated[
+        int, Field(ge=1, le=limits.PACK_LEVELS), NUMBER, BeforeValidator(_not_the_levels)
+    ]
+    medals: Annotated[int, Field(ge=0, le=limits.PACK_LEVELS), NUMBER] = 0
+    look: LookDoc = Field(default_factory=cache(LookDoc))
+
+
 class PackDoc(Header):
     format: Literal["blockfall-pack"] = "blockfall-pack"
     look: LookDoc = Field(default_factory=cache(LookDoc))
+    chapters: Annotated[tuple[ChapterDoc, ...], Field(max_length=limits.CHAPTERS)] = ()
     levels: Annotated[tuple[LevelDoc, ...], Field(max_length=limits.PACK_LEVELS)]
+
+    @property
+    def chapter_spans(self) -> list[range]:
+        """The indices of each chapter's levels."""
+        ends = accumulate((chapter.levels for chapter in self.chapters), initial=0)
+        return [range(start, end) for start, end in pairwise(ends)]
+
+    def chapter_of(self, index: int) -> int | None:
+        return next((n for n, span in enumerate(self.chapter_spans) if index in span), None)
+
+    def look_around(self, index: int) -> LookDoc:
+        """What a level takes from its chapter and from the pack."""
+        chapter = self.chapter_of(index)
+        return self.look if chapter is None else self.chapters[chapter].look.over(self.look)
+
+    def level_alone(self, index: int) -> LevelDoc:
+        """To be played or shared apart from the pack."""
+        return self.levels[index].with_look_of(self.look_around(index))
 
 
 def entry_of(queued: str | QueueEntry) -> QueueEntry:

@@ -84,7 +84,7 @@ def menu_notes(library: Library) -> Iterator[dict[str, TileNote]]:
         "tower": max(towers, key=lambda note: note.medal, default=TileNote()),
     }
     solved = []
-    for pack in bundled.names("packs"):
+    for pack in bundled.puzzle_packs():
         for number in range(len(bundled_pack(pack).levels)):
             solved.append(library.records.is_solved(_puzzle_key(pack, number)))
             yield {}

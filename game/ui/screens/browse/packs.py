@@ -47,7 +47,7 @@ class PacksScreen(Screen):
         """Without `has_order` the levels have no numbers, and none leads to the next."""
         super().__init__(host)
         self._has_order = has_order
-        first, *others = sorted(bundled.names("packs"), key=lambda name: int(name.split("-")[0]))
+        first, *others = bundled.puzzle_packs()
         self._has_daily = not only
         self.packs = [only or bundled_pack(first)]
         # The newest. The library has them all, and says what is wrong with a damaged one.
@@ -154,8 +154,9 @@ class PacksScreen(Screen):
         following_level = partial(self._play, *following) if following else None
         name = self.packs[pack].name
         place = PlaceInPack(name, index + 1, len(levels), following_level, is_finished_now)
+        place = place._replace(next_label="Next pack") if place.number == place.of else place
         options = PlayOptions(place=place if self._has_order else None)
-        self.host.play(levels[index].with_look_of(self.packs[pack].look), options)
+        self.host.play(self.packs[pack].level_alone(index), options)
 
     def build(self, ui: Ui) -> None:
         p, pack, solved = ui.p, self.packs[self.pack], self._solved(self.pack)
@@ -252,7 +253,7 @@ class PacksScreen(Screen):
             share.inset(0, theme.S),
             "share-this-level",
             "Share this level",
-            lambda: self.host.push(Share(self.host, level.with_look_of(pack.look))),
+            lambda: self.host.push(Share(self.host, pack.level_alone(self.selected))),
             "share",
             shortcut="Ctrl+E",
         )

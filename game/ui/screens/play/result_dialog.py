@@ -93,9 +93,8 @@ class Result(GameOverlay):
             return [*[Answer("undo", "Undo", game.undo)] * can_undo, again, leave]
         if not place.play_next:
             return [leave, again]
-        label = "Next level" if place.number < place.of else "Next pack"
         return [
-            Answer("next-level", label, partial(self.after_leaving, place.play_next)),
+            Answer("next-level", place.next_label, partial(self.after_leaving, place.play_next)),
             again,
             leave,
         ]
