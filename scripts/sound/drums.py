@@ -50,3 +50,35 @@ def open_hat(seed: int) -> Signal:
 def cymbal(seed: int) -> Signal:
     time = timeline(1.8)
     return fade(noise(time, 3500, 8000, seed) * decay(time, 0.45), 0.006, 0.6)
+
+
+def anvil(seed: int) -> Signal:
+    time = timeline(0.3)
+    iron = partials(time, 1397, [(1, 1), (2.51, 0.45), (3.9, 0.25), (5.3, 0.15)])
+    blow = noise(time, 2000, 7000, seed) * decay(time, 0.006)
+    return fade(iron * decay(time, 0.05) + 0.3 * blow, 0.002, 0.1)
+
+
+def woodblock(seed: int) -> Signal:
+    time = timeline(0.1)
+    wood = partials(time, 880, [(1, 1), (2.6, 0.2)]) * decay(time, 0.016)
+    return fade(wood + 0.1 * noise(time, 1500, 5000, seed) * decay(time, 0.004), 0.002, 0.04)
+
+
+def tom(seed: int) -> Signal:
+    time = timeline(0.5)
+    skin = glide(73 + 45 * decay(time, 0.05)) * decay(time, 0.14)
+    return fade(skin + 0.08 * noise(time, 200, 1200, seed) * decay(time, 0.03), 0.003, 0.2)
+
+
+def tambourine(seed: int) -> Signal:
+    time = timeline(0.18)
+    rattle = 1 + partials(time, 45, [(1, 0.5)])
+    return fade(noise(time, 6000, 9500, seed) * rattle * decay(time, 0.045), 0.004, 0.06)
+
+
+def surf(seed: int) -> Signal:
+    """A wave that gathers, breaks and drains. Soft enough, it is wind."""
+    time = timeline(5)
+    wash = fade(noise(time, 300, 1400, seed), 1.6, 3.4)
+    return wash + 0.5 * fade(noise(time, 2500, 8000, seed + 1), 2.4, 2.6)

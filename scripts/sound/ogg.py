@@ -8,7 +8,7 @@ import soundfile
 
 from scripts.sound.signals import RATE, Signal
 
-# About 65 kbit/s, so that three tracks stay under 2 MB.
+# About 65 kbit/s, or half a megabyte a minute.
 _COMPRESSIONS = (0.48, 0.49, 0.5, 0.51, 0.52, 0.53)
 _BLOCK = 8192
 """libsndfile overflows its stack when it is given a whole track at once."""

@@ -1,6 +1,6 @@
 """How a level looks and sounds. None of it affects play, so none of it is in the level's key."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from game.formats.model.base import Model
 from game.formats.model.fields import keyword
@@ -9,7 +9,19 @@ BackdropName = Literal[
     "skyline", "horizon", "cavern", "blueprint", "lagoon", "quilt", "orbits", "peaks", "night"
 ]
 CellStyle = Literal["soft", "square", "round", "flat"]
-TrackName = Literal["night-freight", "pocket-change", "slow-orbit"]
+TrackName = Literal[
+    "night-freight",
+    "pocket-change",
+    "slow-orbit",
+    "tin-parade",
+    "fuse",
+    "low-tide",
+    "thimble-waltz",
+    "rivals",
+    "thin-air",
+]
+TRACKS: tuple[TrackName, ...] = get_args(TrackName)
+"""The first plays until the player chooses another."""
 
 
 class LookDoc(Model):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from game.engine.timing.events import Event, EventKind
+from game.formats.model.look import TRACKS
 from game.formats.problems import BadInputError
 from game.jobs.task import Task, in_thread
 from game.storage.files import explain
@@ -78,7 +79,7 @@ class Audio:
         self.find_tracks()
 
     def find_tracks(self) -> None:
-        bundled = {path.stem: path for path in sorted((SOUNDS / "music").glob("*.ogg"))}
+        bundled = {str(name): SOUNDS / "music" / f"{name}.ogg" for name in TRACKS}
         self.tracks = bundled | {path.name: path for path in own_tracks(self._library.root)}
 
     @property
