@@ -14,7 +14,7 @@ from game.text.results import target_text
 
 BRONZE, SILVER, GOLD = 1, 2, 3
 _FOR_PUZZLES = {BRONZE: "Solve it", SILVER: "No hint", GOLD: "No hint or undo"}
-_BOTS = {BRONZE: "easy", SILVER: "hard", GOLD: "master"}
+MEDAL_BOTS = {BRONZE: "easy", SILVER: "hard", GOLD: "master"}
 
 
 class MedalCase(NamedTuple):
@@ -27,14 +27,26 @@ def puzzle_medal(hints: int, undos: int) -> int:
     return BRONZE if hints else SILVER if undos else GOLD
 
 
-def _by_bots(library: Library, key: str) -> int:
+def _strongest_beaten(library: Library, key: str) -> str:
     def is_beaten(bot: str) -> bool:
         return any(map(library.records.is_solved, with_earlier_keys(key_against(key, bot))))
 
-    ladder = [*VERSUS_BOTS]
-    beaten = [n for n, bot in enumerate(ladder) if is_beaten(bot)]
-    earned = (medal for medal, bot in _BOTS.items() if ladder.index(bot) <= max(beaten, default=-1))
-    return max(earned, default=0)
+    return next(filter(is_beaten, reversed(VERSUS_BOTS)), "")
+
+
+def medal_for_beating(bot: str) -> int:
+    """Beating a bot earns the medals of all those before it."""
+    ladder = ["", *VERSUS_BOTS]
+    beaten = ladder[: ladder.index(bot) + 1]
+    return max((medal for medal, one in MEDAL_BOTS.items() if one in beaten), default=0)
+
+
+def next_bot(library: Library, doc: LevelDoc, key: str) -> str:
+    """The weakest until it is beaten, and then the one whose medal comes next."""
+    beaten = _strongest_beaten(library, key)
+    if not beaten or doc.medals.targets:
+        return next(iter(VERSUS_BOTS))
+    return MEDAL_BOTS[min(GOLD, medal_for_beating(beaten) + 1)]
 
 
 def _by_targets(library: Library, doc: LevelDoc, key: str) -> int:
@@ -68,8 +80,8 @@ def medal_case(library: Library, doc: LevelDoc, key: str) -> MedalCase:
     if doc.medals.targets:
         return MedalCase(targets_in_words(doc), _by_targets(library, doc, key))
     if doc.mode_traits.has_opponent:
-        asked = {medal: f"Beat the {OPPONENTS[bot].lower()}" for medal, bot in _BOTS.items()}
-        return MedalCase(asked, _by_bots(library, key))
+        asked = {medal: f"Beat the {OPPONENTS[bot].lower()}" for medal, bot in MEDAL_BOTS.items()}
+        return MedalCase(asked, medal_for_beating(_strongest_beaten(library, key)))
     if doc.is_puzzle:
         return MedalCase(_FOR_PUZZLES, library.records.puzzle_medal(key))
     return MedalCase({})

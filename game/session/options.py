@@ -21,6 +21,7 @@ class PlaceInPack(NamedTuple):
     """Whether all levels are won, and were not when this one began."""
     next_label: str = "Next level"
     """For the button that calls `play_next`."""
+    leave_label: str = "Leave"
 
     @property
     def text(self) -> str:

@@ -157,8 +157,7 @@ def test_a_replay_is_played_on_and_edited_from_any_moment(user):
 
 
 def test_a_match_goes_on_until_one_has_enough_rounds(user):
-    user.click("versus", "mode:pairs-duel", "first-to:more", "opponents")
-    user.keys("End", "Enter")
+    user.click("versus", "mode:pairs-duel", "first-to:more", "against:person", "play")
     for key, words in (
         ("Space", "0 – 1"),
         ("Enter", "1 – 1"),
@@ -174,9 +173,9 @@ def test_a_match_goes_on_until_one_has_enough_rounds(user):
     assert user.screen.session.records.wins_and_losses == (0, 1)
     user.restart()
     user.click("versus")
-    assert user.sees("0 – 1") and user.sees("First to 2") and user.sees("ONE KEYBOARD")
-    user.keys("Home")
-    assert not user.sees("ONE KEYBOARD")
+    assert user.sees("Player 2 1 win") and user.sees("Rounds to win 2")
+    user.click("against:bot")
+    assert not user.sees("Player 2")
 
 
 def test_a_pack_says_where_you_are_and_when_it_is_done(user):

@@ -118,7 +118,7 @@ def test_the_mouse_turns_and_places_a_piece(user):
 
 def test_two_players_share_one_keyboard(user):
     user.click("versus")
-    user.keys("End", "Enter")
+    user.click("against:person", "play")
     user.wait(2)
     user.keys("Space", "Enter", "Enter")
     assert [one.play.tally.pieces for one in user.screen.match.games] == [1, 2]
@@ -126,7 +126,7 @@ def test_two_players_share_one_keyboard(user):
 
 def test_the_bot_plays_from_another_process(user):
     user.click("versus")
-    user.keys("Down", "Enter")
+    user.keys("Right", "Enter")
     rival = user.screen.match.games[1]
     wait_for(lambda: user.wait(0.1) or rival.play.tally.pieces >= 3, "the bot's moves")
     assert rival.play.tally.pieces > game(user).play.tally.pieces

@@ -10,6 +10,7 @@ from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError
 from game.jobs.task import Failure, in_worker
 from game.session.bot_seat import BotSeat
+from game.session.medals import next_bot
 from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.session.session import Session
 from game.storage.files import explain
@@ -28,9 +29,13 @@ from game.ui.toolkit.controls import Do
 
 
 def play_level(host: Host, doc: LevelDoc, options: PlayOptions = DEFAULT_OPTIONS) -> None:
-    """First it asks what it must: who to play against, and whether to resume."""
+    """First it asks what it must: who to play against, and whether to resume. A pack
+    picks the opponent itself."""
     is_plain = options.counts and not (options.start or options.rival)
-    if doc.mode_traits.has_opponent and not options.opponent:
+    needs_opponent = doc.mode_traits.has_opponent and not options.opponent
+    if needs_opponent and options.place:
+        play_level(host, doc, options.against(next_bot(host.library, doc, record_key(doc))))
+    elif needs_opponent:
         host.push(ChooseOpponent(host, doc, options))
     elif is_plain and (paths := _waiting_files(host, doc, options.opponent)):
         offer = partial(_offer_to_resume, host, doc, options)

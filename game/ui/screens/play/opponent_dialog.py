@@ -7,23 +7,33 @@ from game.formats.families import families
 from game.formats.model.level import LevelDoc
 from game.render import theme
 from game.search.bot.registry import VERSUS_BOTS
-from game.session.medals import medal_case
+from game.session.medals import MEDAL_BOTS, medal_case
 from game.session.options import DEFAULT_OPTIONS, PlayOptions
+from game.session.players import players_against
 from game.storage.bindings import ACTION_NAMES
 from game.storage.opponents import OPPONENTS, PERSON, USUAL_BOT, key_against, record_key
 from game.storage.settings import MOST_ROUNDS
+from game.text import numbers
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field
+from game.ui.toolkit.keycaps import draw_keycaps
 from game.ui.toolkit.lists import ItemList
-from game.ui.toolkit.painter import RIGHT, Painter
+from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, dialog, labelled, segments
-from game.ui.views.medal_views import draw_medal_case
+from game.ui.toolkit.widgets import button, dialog, labelled, segments
+from game.ui.views.bot_face import draw_bot_face
+from game.ui.views.medal_views import draw_medal, draw_medal_line
 
+BOT = "bot"
+"""As `against`: whichever bot the player picks."""
+_SIDES = {BOT: "A bot", PERSON: "A friend at this keyboard"}
+_TITLES = {BOT: "Play against a bot", PERSON: "Two players at one keyboard"}
 _FIRST_DUEL = "versus"
-_LADDER_WIDTH = 380
+_HEIGHT, _BOT_CARD, _FACE = 600, 196, 88
+_ROUNDS_WIDTH = 320
+_ACTIONS = "left", "right", "down", "drop", "cw", "ccw", "hold"
 
 
 @cache
@@ -35,14 +45,20 @@ def duels() -> dict[str, str]:
 
 
 class ChooseOpponent(Dialog):
-    focus = "opponents"
-
     def __init__(
-        self, host: Host, doc: LevelDoc | None = None, options: PlayOptions = DEFAULT_OPTIONS
+        self,
+        host: Host,
+        doc: LevelDoc | None = None,
+        options: PlayOptions = DEFAULT_OPTIONS,
+        against: str = "",
     ) -> None:
-        """Without a level, it offers the bundled ones."""
+        """Without a level, it offers the bundled ones. `against` is `BOT` or `PERSON`, and
+        without it the player is offered both."""
         super().__init__(host)
-        self._given, self._options = doc, options
+        self._given, self._options, self._offers_both = doc, options, not against
+        self._against = against or (PERSON if host.settings.opponent == PERSON else BOT)
+        self._bot = host.settings.opponent if host.settings.opponent in VERSUS_BOTS else USUAL_BOT
+        self.focus = "opponents" if self._against == BOT else "play"
 
     @property
     def _mode(self) -> str:
@@ -55,8 +71,11 @@ class ChooseOpponent(Dialog):
 
     @property
     def _opponent(self) -> str:
-        who = self.host.settings.opponent
-        return who if who in OPPONENTS else USUAL_BOT
+        return self._bot if self._against == BOT else PERSON
+
+    def _choose(self, against: str, bot: str = "") -> None:
+        self._against, self._bot = against, bot or self._bot
+        self.host.library.settings.set(opponent=self._opponent)
 
     def _key(self, p: Painter) -> str:
         doc = self._doc
@@ -67,70 +86,71 @@ class ChooseOpponent(Dialog):
         options = self._options.against(self._opponent)._replace(first_to=first_to)
         self.answer(partial(self.host.play, self._doc, options))
 
-    def _build_ladder(self, ui: Ui, box: Box) -> None:
-        p, ladder, key = ui.p, [*OPPONENTS], self._key(ui.p)
+    def _build_bots(self, ui: Ui, box: Box) -> None:
+        p, ladder, key, library = ui.p, [*VERSUS_BOTS], self._key(ui.p), self.host.library
+        case = medal_case(library, self._doc, key) if self._options.counts else None
+        gives = {bot: medal for medal, bot in MEDAL_BOTS.items() if not self._doc.medals.targets}
 
         def draw(index: int, slot: Box) -> None:
-            who = ladder[index]
-            record, name = slot.inset(theme.M, 0).cut_right(theme.BUTTON_M)
-            p.text(OPPONENTS[who], name, bold=who == self._opponent)
-            wins, losses = self.host.library.records.duels(key_against(key, who))
-            form = "{:,} – {:,}" if who == PERSON else "Won {:,}, lost {:,}"
+            who, column = ladder[index], Stack(slot.inset(theme.S, theme.ROOMY), theme.XS)
+            record = column.bottom(theme.CAPTION)
+            p.text(who.capitalize(), column.bottom(theme.TITLE_LINE), align=CENTRE, bold=True)
+            draw_bot_face(p, column.rest.centred(_FACE, _FACE), index / (len(ladder) - 1))
+            if case and who in gives:
+                corner = slot.inset(theme.SNUG).cut_top(theme.ROW)[0].cut_right(theme.ROW)[0]
+                draw_medal(p, corner, gives[who], gives[who] <= case.earned)
+            wins, losses = library.records.duels(key_against(key, who))
             if wins or losses:
                 ink = theme.ACCENT if wins else theme.MUTED
-                p.text(form.format(wins, losses), record, ink, theme.SMALL, RIGHT)
+                p.text(f"Won {wins:,}, lost {losses:,}", record, ink, theme.FINE, CENTRE)
 
-        def select(index: int) -> None:
-            self.host.library.settings.set(opponent=ladder[index])
+        column, at = Stack(box, theme.M), ladder.index(self._bot)
+        ItemList(
+            "opponents", len(ladder), at, lambda index: self._choose(BOT, ladder[index]), draw,
+            _BOT_CARD, len(ladder), lambda _: self._play(), gap=theme.S,
+        ).build(ui, column.top(_BOT_CARD))  # fmt: skip
+        p.text(f"{OPPONENTS[self._bot]}: {VERSUS_BOTS[self._bot].about}", column.top(theme.ROW))
+        if case:
+            draw_medal_line(p, column.top(theme.ROW), case)
 
-        height, at = (box.h + theme.XS) // len(ladder) - theme.XS, ladder.index(self._opponent)
-        items = ItemList("opponents", len(ladder), at, select, draw, height)
-        items.open = lambda _: self._play()
-        items.build(ui, box)
-
-    def _draw_keys(self, p: Painter, box: Box) -> None:
-        actions = ("left", "right", "down", "drop", "cw", "ccw", "hold")
-        heading, *rows = (row.columns(3) for row in box.rows(len(actions) + 1))
-        for text, slot in zip(("One keyboard", "Player 1", "Player 2"), heading, strict=True):
-            caption(p, slot, text)
-        for action, (first, *seats) in zip(actions, rows, strict=True):
-            p.text(ACTION_NAMES[action], first, theme.MUTED, theme.SMALL)
-            for seat, slot in zip(("first", "second"), seats, strict=True):
-                p.text(self.host.devices.keys_for(seat, action), slot, size=theme.SMALL)
-
-    def _draw_bot(self, p: Painter, box: Box) -> None:
-        column, who = Stack(box, theme.S), self._opponent
-        p.text(OPPONENTS[who], column.top(theme.ROW), size=theme.LARGE, bold=True)
-        rungs = column.top(theme.ROOMY).columns(len(VERSUS_BOTS), theme.XS)
-        for rung, place in enumerate(rungs):
-            p.rect(
-                place, theme.HOVER if rung > [*VERSUS_BOTS].index(who) else theme.ACCENT, theme.WALL
-            )
-        if self._options.counts:
-            medals = medal_case(self.host.library, self._doc, self._key(p))
-            draw_medal_case(p, column.bottom(2 * theme.BUTTON), medals)
-        p.paragraph(VERSUS_BOTS[who].about, column.rest.cut_top(theme.S)[1])
+    def _draw_seats(self, p: Painter, box: Box) -> None:
+        devices = self.host.devices
+        tally = self.host.library.records.duels(key_against(self._key(p), PERSON))
+        sides = zip(players_against(PERSON), tally, box.columns(2, theme.M), strict=True)
+        for player, wins, panel in sides:
+            p.rect(panel, theme.PANEL, theme.RADIUS)
+            heading, rest = panel.inset(theme.L, theme.ROOMY).cut_top(theme.ROW, theme.S)
+            record, name = heading.cut_right(theme.BUTTON_M)
+            p.text(player.name, name, size=theme.LARGE, bold=True)
+            if any(tally):
+                p.text(numbers.counted(wins, "win"), record, theme.ACCENT, theme.SMALL, RIGHT)
+            for action, row in zip(_ACTIONS, rest.rows(len(_ACTIONS), theme.SNUG), strict=True):
+                keys = [*map(devices.label_of, devices.bindings(player.seat)[action])]
+                draw_keycaps(p, labelled(p, row, ACTION_NAMES[action], theme.FIELD_L), keys, RIGHT)
 
     def build(self, ui: Ui) -> None:
         p, doc, settings = ui.p, self._doc, self.host.library.settings
-        title = (doc.name or "Versus") if self._given else "Versus"
-        column = Stack(dialog(ui, title, theme.DIALOG_XL, 620), theme.M)
+        title = (self._given and doc.name) or _TITLES[self._against]
+        has_two_rows = self._offers_both and not self._given
+        height = _HEIGHT + (theme.BAR + theme.M) * has_two_rows
+        column = Stack(dialog(ui, title, theme.DIALOG_XL, height), theme.M)
         if not self._given:
             row = column.top(theme.BAR)
             segments(
                 ui, row, "mode", duels(), self._mode, lambda new: settings.set(versus_mode=new)
             )
         p.paragraph(doc.description, column.top(theme.lines(2)), size=theme.SMALL)
+        if self._offers_both:
+            segments(ui, column.top(theme.BAR), "against", _SIDES, self._against, self._choose)
         row = column.bottom(theme.BUTTON)
-        left, right = column.rest.cut_left(_LADDER_WIDTH, theme.L)
-        self._build_ladder(ui, left)
-        p.rect(right, theme.PANEL, theme.RADIUS)
-        (self._draw_keys if self._opponent == PERSON else self._draw_bot)(p, right.inset(theme.M))
-        rounds = labelled(p, row._replace(w=_LADDER_WIDTH).inset(0, theme.XS), "Rounds to win")
-        first_to = settings.value.first_to
+        if self._against == BOT:
+            self._build_bots(ui, column.rest)
+        else:
+            self._draw_seats(p, column.rest)
+        rounds = labelled(p, row._replace(w=_ROUNDS_WIDTH).inset(0, theme.XS), "Rounds to win")
         number_field(
-            ui, rounds, "first-to", "Rounds to win", first_to, lambda n: settings.set(first_to=n),
-            1, MOST_ROUNDS, shown=f"First to {first_to}",
+            ui, rounds, "first-to", "Rounds to win", settings.value.first_to,
+            lambda n: settings.set(first_to=n), 1, MOST_ROUNDS,
         )  # fmt: skip
         play = row.cut_right(theme.BUTTON_L)[0]
         button(ui, play, "play", "Play", self._play, "play", primary=True)
