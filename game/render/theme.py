@@ -25,6 +25,8 @@ GOLD, QUAD, SPIN = "#ffd76a", "#62dcff", "#d59bff"
 """The colours of callouts."""
 STONE = "#4a5380"
 """Of walls."""
+MEDAL_COLORS = {1: "#e89a62", 2: "#cdd8ec", 3: "#ffcf45"}
+"""Of each medal's metal and of its words, by its number."""
 VEIL = "#07080fd0"
 
 # Gaps and margins.

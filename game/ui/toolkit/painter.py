@@ -187,6 +187,11 @@ class Painter:
         w, h = region[2:]
         return QUAD.pack(round(x), round(y - h / 2), w, h, *region, rgba(color), 0)
 
+    def stamp(self, key: Hashable, make: Callable[[], Image.Image], box: Box, color: str) -> None:
+        """Any stamp, stretched over a box. `key` must tell it from every other."""
+        region = self.atlas.region(key, make)
+        self.quads.append(QUAD.pack(*self.pixels(box), *region, rgba(color), 0))
+
     def icon(self, name: str, x: float, y: float, color: str, size: float = 20) -> None:
         side = max(4, round(size * self.scale))
         left, middle = x * self.scale - side / 2, y * self.scale
