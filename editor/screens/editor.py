@@ -45,6 +45,7 @@ from game.ui.services.change_notices import ChangeNotices
 from game.ui.services.pending_task import Pending
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.controls import Command, Do, Shortcut
+from game.ui.toolkit.surfaces import page_ground
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_button, problem_line
 
@@ -269,6 +270,7 @@ class Editor(DocumentScreen):
         if self.overlay:
             self._opening.build_dialog(ui, "Checking the design", self.back)
             return
+        page_ground(ui.p)
         page = Stack(
             ui.p.canvas.inset(theme.M, theme.ROOMY), theme.S if self.session.stages else theme.ROOMY
         )

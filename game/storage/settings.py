@@ -56,6 +56,8 @@ class Settings(Model):
     """A bundled track's name, or that of a file in the music folder."""
     music_volume: _Volume = 60
     effects_volume: _Volume = 80
+    text_size: Literal[100, 115, 130] = 100
+    """In percent of the usual size."""
     patterns: bool = False
     reduced_motion: bool = False
     effects: Effects = Field(default_factory=Effects)

@@ -224,15 +224,18 @@ class App:
         first = max(n for n, screen in enumerate(self.screens) if not (n and screen.overlay))
         return self.screens[first:]
 
-    def _build(self) -> None:
+    def _build(self, may_rehearse: bool = True) -> None:
         p = self.ui.p
-        p.begin(*self.size)
+        p.begin(*self.size, self.settings.text_size / 100)
         self.ui.begin_frame()
         p.calm = self.settings.reduced_motion
         for screen in self._in_view:
             p.cell_style = screen.look.cells
             p.patterns = screen.patterns if self.settings.patterns else None
-            self.ui.build(screen, screen is self.top)
+            self.ui.build(screen, screen is self.top, may_rehearse)
+        if self.ui.must_rebuild:
+            self._build(may_rehearse=False)
+            return
         # A dialog has its buttons at the bottom.
         self.ui.build_notices(at_top=self.top.overlay)
         self._stale = False

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control, Do, Drag, Pointer, Shortcut
-from game.ui.toolkit.painter import CENTRE
+from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.text_editing import TextEdit
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import sideways, stepper
@@ -21,13 +21,17 @@ class NumberEdit(TextEdit):
     """Not backed up while it is typed: the "1" of "12" as a well's width would cut the board."""
 
 
+def _width(p: Painter, text: str) -> float:
+    return p.width_of(text, p.grown(theme.LABEL), exact=True)
+
+
 def _draw_typing(ui: Ui, typing: TextEdit, box: Box) -> None:
     p = ui.p
     most_shown = max(0, int(box.w) // 3)  # In a tiny window a field has less than no room.
     typing.first_shown = max(min(typing.first_shown, typing.caret), typing.caret - most_shown)
-    if len(typing.text) <= most_shown and p.width_of(typing.text, theme.LABEL) <= box.w - 18:
+    if len(typing.text) <= most_shown and _width(p, typing.text) <= box.w - 18:
         typing.first_shown = 0
-    while p.width_of(typing.text[typing.first_shown : typing.caret], theme.LABEL) > box.w - 18:
+    while _width(p, typing.text[typing.first_shown : typing.caret]) > box.w - 18:
         if typing.first_shown >= typing.caret:
             break
         typing.first_shown += 1
@@ -35,11 +39,11 @@ def _draw_typing(ui: Ui, typing: TextEdit, box: Box) -> None:
 
     def x_of(index: int) -> float:
         before = typing.text[first : min(max(first, index), first + 400)]
-        return box.x + min(box.w, p.width_of(before, theme.LABEL))
+        return box.x + min(box.w, _width(p, before))
 
     start, end = map(x_of, typing.selection)
     p.rect(Box(start, box.cy - 11, end - start, 22), theme.faded(theme.ACCENT, 0.3))
-    p.text(typing.text[first:], box, size=theme.LABEL)
+    p.text(typing.text[first:], box, size=p.grown(theme.LABEL), exact=True)
     idle = ui.time - ui.last_input
     if idle < _BLINKS:
         ui.animate(_BLINK_ON - idle % 1 if idle % 1 < _BLINK_ON else 1 - idle % 1)
@@ -72,9 +76,7 @@ def text_field(
     def index_at(typing: TextEdit, x: float) -> int:
         first = typing.first_shown
         shown = range(first, min(len(typing.text), first + 150) + 1)
-        return min(
-            shown, key=lambda n: abs(inner.x + p.width_of(typing.text[first:n], theme.LABEL) - x)
-        )
+        return min(shown, key=lambda n: abs(inner.x + _width(p, typing.text[first:n]) - x))
 
     def press(pointer: Pointer) -> Drag | None:
         if not (typing := ui.typing):

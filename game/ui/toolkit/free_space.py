@@ -1,36 +1,64 @@
-"""Finding room for what floats over a screen, so that it hides as little as it can."""
+"""Finding room for what floats over a screen: it covers no control, well or logo."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from math import hypot, sqrt
 
+from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control
+from game.ui.toolkit.painter import Painter
+from game.ui.toolkit.text_fit import touches
 
-Obstacle = tuple[Box, float]
-"""With the cost of covering any of it. Covering all of it costs twice that."""
-_OF_CONTROL, _OF_LARGE_CONTROL, _OF_TEXT = 100.0, 4.0, 1.0
-_LARGE = 40_000
-"""The area from which a control, such as a canvas, is still of use with a corner hidden."""
+_GAP = theme.XXS
 
 
-def obstacles(controls: Iterable[Control], texts: Iterable[Box] = ()) -> list[Obstacle]:
+def obstacles(p: Painter, controls: Iterable[Control]) -> tuple[Box, ...]:
     boxes = (box for one in controls for box in ([one.box] if one.parts is None else one.parts))
-    found = [(box, _OF_LARGE_CONTROL if box.w * box.h > _LARGE else _OF_CONTROL) for box in boxes]
-    return found + [(box, _OF_TEXT) for box in texts]
+    return tuple(box for box in (*boxes, *p.sights) if box.w > 0 and box.h > 0)
 
 
-def least_covering(places: Sequence[Box], in_the_way: Sequence[Obstacle]) -> Box:
-    """The place that hides least. The first wins a tie."""
-    edges = [(box.x, box.y, box.right, box.bottom, box.w * box.h, cost) for box, cost in in_the_way]
-    best, least = places[0], float("inf")
-    for place in places:
-        left, top, right, bottom, total = place.x, place.y, place.right, place.bottom, 0.0
-        for x, y, far_x, far_y, area, cost in edges:
-            if y < bottom and top < far_y and x < right and left < far_x and area:
-                hidden = (min(right, far_x) - max(left, x)) * (min(bottom, far_y) - max(top, y))
-                if (total := total + cost * (1 + hidden / area)) >= least:
-                    break
-        if total < least:
-            best, least = place, total
-            if not total:
-                break
-    return best
+def _free_places(wanted: Box, room: Box, taken: Sequence[Box]) -> Iterator[Box]:
+    """At each height that lines up with something, the nearest place in each gap."""
+    x, _, w, h = wanted
+    taken = sorted(box.inset(-_GAP) for box in taken)
+    tops = {wanted.y, room.y, room.bottom - h, *(box.bottom for box in taken)}
+    for y in sorted(tops | {box.y - h for box in taken}):
+        if room.y <= y <= room.bottom - h:
+            across = [box for box in taken if box.y < y + h - 0.01 and y + 0.01 < box.bottom]
+            left = room.x
+            for box in (*across, Box(room.right, y, 0, 0)):
+                if (last := min(box.x, room.right) - w) >= left:
+                    yield Box(max(left, min(x, last)), y, w, h)
+                left = max(left, box.right)
+
+
+def _distance(one: Box, other: Box) -> float:
+    """Between their edges, and a little for not being in line."""
+    across = max(0, one.x - other.right, other.x - one.right)
+    down = max(0, one.y - other.bottom, other.y - one.bottom)
+    return hypot(across, down) + hypot(one.cx - other.cx, one.cy - other.cy) / 8
+
+
+def nearest_free(
+    shapes: Sequence[Box],
+    near: Box,
+    room: Box,
+    taken: Sequence[Box],
+    texts: Sequence[Box],
+    detour: float,
+) -> tuple[int, Box] | None:
+    """The number of one of the shapes and its place. Each is where it would best be.
+    `detour` is how much further it goes rather than hide a line of text."""
+
+    def cost(found: tuple[int, Box]) -> float:
+        number, box = found
+        hidden = sum(touches(box, text) for text in texts)
+        return _distance(box, near) + detour * sqrt(hidden) + theme.XL * number
+
+    places = [
+        (number, box)
+        for number, shape in enumerate(shapes)
+        for in_the_way in (taken, (*taken, *texts))
+        for box in _free_places(shape, room, in_the_way)
+    ]
+    return min(places, key=cost, default=None)

@@ -1,7 +1,7 @@
 """A scrolling list or grid that draws only what is in view."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
 from operator import setitem
@@ -46,6 +46,8 @@ class ItemList:
     def build(self, ui: Ui, box: Box) -> None:
         p = ui.p
         self._state = state = ui.screen.memory.setdefault(f"{self.id} scroll", _ScrollState())
+        if p.is_rehearsing:
+            self._state = state = replace(state)
         self._pitch = self.height + self.gap
         self._overflow = max(0.0, ceil(self.count / self.columns) * self._pitch - self.gap - box.h)
         self._box = box.cut_right(_BAR)[1] if self._overflow else box

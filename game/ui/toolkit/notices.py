@@ -1,21 +1,19 @@
-"""Short messages that pass by themselves, shown where they hide no control."""
+"""Short messages that pass by themselves, shown where they hide no control, well or logo."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.render import theme
 from game.ui.toolkit.box import Box
+from game.ui.toolkit.bubbles import Bubble, bubbles
 from game.ui.toolkit.controls import Control
-from game.ui.toolkit.free_space import Obstacle, least_covering, obstacles
+from game.ui.toolkit.free_space import nearest_free, obstacles
 from game.ui.toolkit.painter import Painter
 
-_SHAPES = ((820, 3), (420, 6), (228, 12))
-"""Pairs of a width and a most number of lines. The last fits a sidebar."""
-_MARGINS = theme.TALL + theme.M
-_ACROSS = (0.5, 1, 0, 0.75, 0.25, 0.625, 0.375)
-"""The shares of the free width that may lie on its left."""
-_OF_NOTICE = 1e6
-"""The cost of hiding another."""
+_WIDTHS = (820, 420, 228, 150)
+_MARGINS = theme.BUTTON + theme.M, theme.M
+_MOST_GIVEN_UP = 3
+_DETOUR = 600
 
 
 class Notice(NamedTuple):
@@ -24,22 +22,26 @@ class Notice(NamedTuple):
     until: float
 
 
-class _Placed(NamedTuple):
-    box: Box
-    lines: tuple[str, ...]
-
-
-def _place(p: Painter, text: str, in_the_way: Sequence[Obstacle], at_top: bool) -> _Placed:
+def _place(
+    p: Painter, text: str, taken: Sequence[Box], floating: Sequence[Box], at_top: bool
+) -> Bubble:
     """As wide, as near to its edge of the screen and as central as there is room for."""
-    room, lines_in = p.canvas.inset(theme.M, theme.S), {}
-    for lines in dict.fromkeys(p.lines_of(text, wide, theme.BODY, most) for wide, most in _SHAPES):
-        w, h = max(map(p.width_of, lines)) + _MARGINS, len(lines) * theme.TEXT_LINE + theme.M
-        for step in range(0, max(1, int(room.h - h)), theme.ROOMY):
-            y = room.y + step if at_top else room.bottom - h - step
-            for share in _ACROSS:
-                lines_in[Box(room.x + (room.w - w) * share, y, w, h)] = lines
-    box = least_covering(list(lines_in), in_the_way)
-    return _Placed(box, lines_in[box])
+    canvas, texts = p.canvas, p.text_boxes()
+    edge = (canvas.cut_top if at_top else canvas.cut_bottom)(theme.S)[0].centred(0, theme.S)
+    forms = bubbles(p, text, theme.BODY, _WIDTHS, _MARGINS)
+    shapes = [
+        Box(edge.x - w / 2, edge.bottom if at_top else edge.y - h, w, h)
+        for *_, w, h in (form.box for form in forms)
+    ]
+    # It must be read. On a screen with no room at all, it takes a corner of the largest thing.
+    by_size = sorted(taken, key=lambda box: box.w * box.h)
+    for given_up in range(_MOST_GIVEN_UP + 1):
+        in_the_way = (*by_size[: len(by_size) - given_up], *floating)
+        if found := nearest_free(
+            shapes, edge, canvas.inset(theme.XS, 1), in_the_way, texts, _DETOUR
+        ):
+            return forms[found[0]]._replace(box=found[1])
+    return forms[0]._replace(box=shapes[0])
 
 
 def draw_notices(
@@ -48,24 +50,21 @@ def draw_notices(
     """Gives their places, which stay as they are until the controls move."""
     if not notices:
         return []
-    of_controls = obstacles(controls)
+    taken = obstacles(p, controls)
 
-    def place_all() -> list[_Placed]:
-        placed: list[_Placed] = []
-        in_the_way = of_controls + obstacles((), p.text_boxes())
+    def place_all() -> list[Bubble]:
+        placed: list[Bubble] = []
         for notice in notices:
-            placed.append(_place(p, notice.text, in_the_way, at_top))
-            in_the_way.insert(0, (placed[-1].box.inset(-theme.XS), _OF_NOTICE))
+            placed.append(_place(p, notice.text, taken, [one.box for one in placed], at_top))
         return placed
 
     texts = tuple(notice.text for notice in notices)
-    placed = p.kept((texts, p.canvas, at_top, *of_controls), place_all)
-    for notice, (box, lines) in zip(notices, placed, strict=True):
-        color = theme.WARNING if notice.bad else theme.ACCENT
-        p.rect(box, theme.RAISED, theme.RADIUS)
+    placed = p.kept((texts, p.canvas, at_top, taken), place_all)
+    for notice, bubble in zip(notices, placed, strict=True):
+        box, color = bubble.box, theme.WARNING if notice.bad else theme.ACCENT
+        p.rect(box, theme.mixed(theme.PANEL, color, 0.14), theme.RADIUS)
         p.rect(box, color, theme.RADIUS, 1)
-        sign, rest = box.inset(0, theme.S).cut_left(theme.TALL)
-        p.icon("warning" if notice.bad else "tick", sign.cx, sign.cy, color)
-        for line, row in zip(lines, rest.rows(len(lines)), strict=True):
-            p.text(line, row)
-    return [one.box for one in placed]
+        sign, rest = box.cut_left(theme.BUTTON)
+        p.icon("warning" if notice.bad else "tick", sign.cx, sign.cy, color, theme.ICON)
+        bubble.write(p, rest, theme.TEXT)
+    return [bubble.box for bubble in placed]

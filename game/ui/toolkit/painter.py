@@ -1,9 +1,10 @@
 """Boxes, text and icons on a canvas that scales with the window."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from math import atan2, ceil, hypot
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from PIL import Image
 
@@ -15,12 +16,22 @@ from game.render.sprites import from_mask, ramp
 from game.render.theme import rgba
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.quads import QUAD, Atlas, Batch, Fill
+from game.ui.toolkit.text_fit import LONGEST_TEXT, TextLine, Typesetter, Wrapping, grown, touches
 
 T = TypeVar("T")
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-_LONGEST_TEXT = 2000
 _LARGE_BOX = 100
 """Pixels each way, from which a box is worth a batch of its own."""
+_AS_ZEROS = str.maketrans("123456789", "0" * 9)
+_BY_FLOW = object()
+"""Kept in place of a value that rests on measured text, and so is kept for each flow."""
+
+
+class Flow(NamedTuple):
+    """The shares of the growth of text that a screen's layout is told of."""
+
+    paragraphs: float = 1
+    widths: float = 1
 
 
 class Painter:
@@ -29,6 +40,12 @@ class Painter:
         self.scale = 1.0
         """Pixels for one unit of the canvas."""
         self.canvas = Box(0, 0, *theme.CANVAS)
+        self.typesetter = Typesetter(self.scale)
+        self.growth = 1.0
+        """How many times its usual size the player wants small text."""
+        self.flow = Flow()
+        self.is_rehearsing = False
+        """Whether a screen is only being laid out, and will not be shown."""
         self.patterns: Patterns | None = None
         """Set while colours are to carry patterns."""
         self.cell_style: str | None = None
@@ -39,18 +56,54 @@ class Painter:
         self.batches: list[Batch] = []
         self.texts: list[str] = []
         """Every line drawn in this frame."""
-        self.written: list[tuple[str, Box, str, float, float, bool]] = []
-        """The lines of the screen being built, as they were given to `text`."""
+        self.begin_screen()
+        self._measurements = 0
         self._kept: dict[Hashable, Any] = {}
         self._kept_before: dict[Hashable, Any] = {}
 
-    def begin(self, width: int, height: int) -> None:
+    def begin_screen(self) -> None:
+        self.written: list[TextLine] = []
+        """The lines of the screen being built, as they were given."""
+        self.points: Sequence[int] = ()
+        """The sizes that they were drawn in, once they have been settled."""
+        self.paragraphs: list[tuple[str, Box | None, bool]] = []
+        """Each with its clip, and whether it is whole."""
+        self.grounds: list[Box] = []
+        """The large boxes."""
+        self.sights: list[Box] = []
+        """What nothing may float over, other than controls."""
+        self._icons: list[Box] = []
+        self._waiting: list[tuple[list[bytes], int, str]] = []
+
+    def begin(self, width: int, height: int, growth: float = 1) -> None:
         scale = max(0.1, min(width / theme.CANVAS[0], height / theme.CANVAS[1]))
-        self._kept_before, self._kept = self._kept if scale == self.scale else {}, {}
-        self.scale = scale
+        is_alike = scale == self.scale and growth == self.growth
+        self._kept_before, self._kept = self._kept if is_alike else {}, {}
+        self.scale, self.growth, self.typesetter = scale, growth, Typesetter(scale)
         self.canvas = Box(0, 0, width / scale, height / scale)
-        self.batches, self.texts, self.written = [], [], []
+        self.batches, self.texts = [], []
         self._clip_to(None)
+        self.begin_screen()
+
+    @contextmanager
+    def rehearsal(self, flow: Flow) -> Iterator[None]:
+        """Nothing that is drawn within it reaches the frame."""
+        frame = self.batches, self.quads, self.texts, self.flow
+        self.batches, self.texts, self.flow, self.is_rehearsing = [], [], flow, True
+        self._clip_to(None)
+        try:
+            yield
+        finally:
+            self.batches, self.quads, self.texts, self.flow = frame
+            self.is_rehearsing = False
+
+    @property
+    def is_blank(self) -> bool:
+        return len(self.batches) == 1 and not self.quads
+
+    def keep_clear(self, box: Box) -> None:
+        """No tooltip or notice is to cover this: a well, say, or the logo."""
+        self.sights.append(box.within(self.clip) if self.clip else box)
 
     def forget(self) -> None:
         self.atlas.clear()
@@ -58,11 +111,20 @@ class Painter:
 
     def kept(self, key: Hashable, make: Callable[[], T]) -> T:
         """The value that the last frame made for `key`, or a new one."""
-        value: T | None = self._kept.get(key)
+        value = self._kept.get(key)
         if value is None:
             value = self._kept_before.get(key)
-            self._kept[key] = value = make() if value is None else value
-        return value
+            if value is None:
+                before, value = self._measurements, make()
+                if self._measurements != before and self.growth > 1:
+                    self._kept[key, self.flow], value = value, _BY_FLOW
+            self._kept[key] = value
+        if value is _BY_FLOW:
+            self._measurements += 1
+            own = key, self.flow
+            value = self._kept.get(own, self._kept_before.get(own))
+            self._kept[own] = value = make() if value is None else value
+        return cast("T", value)
 
     def derived(self, source: object, key: Hashable, make: Callable[[], T]) -> T:
         """Like `kept`, for a value made from an immutable `source` that cannot be hashed."""
@@ -105,12 +167,24 @@ class Painter:
                 self._large_box(x, y, w, h, ceil(radius), ink)
             else:
                 self.quads.append(QUAD.pack(x, y, w, h, -1, radius, edge, 0, ink, 0))
+                if self._waiting and max(box.w, box.h) <= theme.ICON_L:
+                    self._note_mark(box)
 
     def _large_box(self, x: int, y: int, w: int, h: int, radius: int, ink: bytes) -> None:
         """Its rounded ends as usual, and all between them flat."""
+        if self.is_rehearsing:
+            self.grounds.append(Box(*(side / self.scale for side in (x, y, w, h))))
         for top in (y, y + h - 2 * radius) if radius else ():
             self.quads.append(QUAD.pack(x, top, w, 2 * radius, -1, radius, 0, 0, ink, 0))
         self.opaque(Fill.FLAT, QUAD.pack(x, y + radius, w, h - 2 * radius, -1, 0, 0, 0, ink, 0))
+
+    def panel(self, box: Box, color: str = theme.PANEL, radius: float = theme.RADIUS) -> None:
+        """A ground that is lit from above, and stands a little off the page."""
+        ends = min(box.h, 2 * radius)
+        shadow = box._replace(y=box.bottom - ends + theme.WALL, h=ends)
+        self.rect(shadow, theme.faded(theme.WELL, 0.7), radius)
+        self.rect(box._replace(h=ends), theme.mixed(color, theme.MUTED, 0.16), radius)
+        self.rect(box.cut_top(1 / self.scale)[1], color, radius)
 
     def rim(self, box: Box, color: str, radius: float, border: float) -> None:
         """The border of a large box, without the work of blending all that is inside it."""
@@ -191,25 +265,100 @@ class Painter:
         """Any stamp, stretched over a box. `key` must tell it from every other."""
         region = self.atlas.region(key, make)
         self.quads.append(QUAD.pack(*self.pixels(box), *region, rgba(color), 0))
+        self._note_mark(box)
 
-    def icon(self, name: str, x: float, y: float, color: str, size: float = 20) -> None:
+    def _note_mark(self, box: Box) -> None:
+        """Something small that is drawn into the box of a line, and that the line must not grow
+        under."""
+        if self._waiting and any(touches(box, line.box) for line in self.written[-2:]):
+            self._icons.append(box)
+
+    def _icon(self, name: str, x: float, y: float, color: str, size: float) -> bytes:
         side = max(4, round(size * self.scale))
         left, middle = x * self.scale - side / 2, y * self.scale
-        self.quads.append(
-            self._stamp((name, side), lambda: icons.icon(name, side), left, middle, color)
-        )
+        return self._stamp((name, side), lambda: icons.icon(name, side), left, middle, color)
 
-    def _points(self, size: float) -> int:
-        return max(4, round(size * self.scale))
+    def icon(self, name: str, x: float, y: float, color: str, size: float = 20) -> None:
+        self.quads.append(self._icon(name, x, y, color, size))
+        if self.growth > 1:
+            self._icons.append(Box(x - size / 2, y - size / 2, size, size))
 
-    def width_of(self, text: str, size: float = theme.BODY, bold: bool = False) -> float:
-        return fonts.text_width(plain(text[:_LONGEST_TEXT]), self._points(size), bold) / self.scale
+    def _growth_by(self, share: float) -> float:
+        self._measurements += 1
+        return 1 + (self.growth - 1) * share
+
+    def grown(self, size: float) -> float:
+        """A size of text as the player wants it."""
+        return grown(size, self.growth)
+
+    def width_of(
+        self, text: str, size: float = theme.BODY, bold: bool = False, exact: bool = False
+    ) -> float:
+        """The room to give a line. It is never drawn wider than its room."""
+        size = size if exact else grown(size, self._growth_by(self.flow.widths))
+        return self.typesetter.width(text, self.typesetter.points(size), bold)
 
     def _glyphs(self, text: str, points: int, bold: bool, x: float, y: float, color: str) -> bytes:
         def make() -> Image.Image:
             return from_mask(fonts.text_mask(text, points, bold))
 
         return self._stamp((text, points, bold), make, x - 1, y, color)
+
+    def _set(self, line: TextLine, points: int) -> bytes:
+        setter, scale, box = self.typesetter, self.scale, line.box
+        shown, lead = setter.shown(line, points), setter.lead(line)
+        x = box.x + (box.w - lead - setter.width(shown, points, line.bold)) * line.align
+        quads = self._glyphs(
+            shown, points, line.bold, (x + lead) * scale, box.cy * scale, line.color
+        )
+        if line.icon:
+            quads += self._icon(line.icon, x + theme.ICON / 2, box.cy, line.color, theme.ICON)
+        return quads
+
+    def _set_figure(self, line: TextLine, points: int) -> bytes:
+        def advances() -> list[float]:
+            return [fonts.text_width(c, points, True) for c in line.text.translate(_AS_ZEROS)]
+
+        box, room = line.box, line.box.w * self.scale
+        while points > 6 and sum(advances()) > room:
+            points -= 2
+        steps = advances()
+        x = box.x * self.scale + (room - sum(steps)) * line.align
+        quads = []
+        for char, step in zip(line.text, steps, strict=True):
+            left = x + (step - fonts.text_width(char, points, True)) / 2
+            quads.append(self._glyphs(char, points, True, left, box.cy * self.scale, line.color))
+            x += step
+        return b"".join(quads)
+
+    def _quads_of(self, line: TextLine, points: int) -> bytes:
+        make = self._set_figure if line.is_figure else self._set
+        return self.kept((line, points), partial(make, line, points))
+
+    def _write(self, line: TextLine) -> None:
+        self.texts.append(line.text)
+        if self.growth == 1:
+            self.written.append(line)
+            self.quads.append(self._quads_of(line, self.typesetter.points(line.size)))
+            return
+        # Its size depends on what is still to come. A clock's digits do not unsettle it.
+        self._waiting.append((self.quads, len(self.quads), line.text))
+        steady = line.text.translate(_AS_ZEROS) if line.is_figure else line.text
+        self.written.append(line._replace(text=steady))
+        self.quads.append(b"")
+
+    def settle(self, controls: Iterable[Box] = ()) -> None:
+        """Draw the lines that have waited for their size."""
+        setter, first = self.typesetter, len(self.written) - len(self._waiting)
+        if not self._waiting:
+            return
+        lines, others = self.written[first:], (*controls, *self._icons, *self.sights)
+        key = (*(line[:2] + line[3:] for line in lines), others)  # Whatever their colours.
+        sizes = self.kept(key, lambda: setter.settle(lines, others, self.growth))
+        for (quads, index, text), line, points in zip(self._waiting, lines, sizes, strict=True):
+            given = line._replace(text=text) if line.is_figure else line
+            quads[index] = self._quads_of(given, points)
+        self.points, self._waiting = [*self.points, *sizes], []
 
     def text(
         self,
@@ -219,23 +368,25 @@ class Painter:
         size: float = theme.BODY,
         align: float = LEFT,
         bold: bool = False,
+        *,
+        icon: str = "",
+        exact: bool = False,
     ) -> None:
-        """One line in the middle of the box's height, shortened if it is too wide."""
-
-        def make() -> bytes:
-            points, room = self._points(size), box.w * self.scale
-            line = fonts.shortened(plain(text[:_LONGEST_TEXT]), points, bold, round(room) + 1)
-            x = box.x * self.scale + (room - fonts.text_width(line, points, bold)) * align
-            return self._glyphs(line, points, bold, x, box.cy * self.scale, color)
-
+        """One line in the middle of the box's height, shortened if it is too wide. Unless it is
+        `exact`, it grows with the player's text size, as far as the box allows."""
         if text:
-            self.texts.append(text)
-            self.written.append(given := (text, box, color, size, align, bold))
-            self.quads.append(self.kept(given, make))
+            self._write(
+                TextLine(text, box, color, size, align, bold, icon, exact, False, self.clip)
+            )
+
+    def figure(self, text: str, box: Box, color: str, size: float, align: float = LEFT) -> None:
+        """A changing number: its digits are stamped one by one at a steady width, and shrink
+        to fit."""
+        self._write(TextLine(text, box, color, size, align, True, "", False, True, self.clip))
 
     def shout(self, text: str, box: Box, color: str, size: float, zoom: float = 1) -> None:
         """Bold, in the middle of the box. To `zoom` stretches it, and so needs no new stamp."""
-        points, line = self._points(size), plain(text[:_LONGEST_TEXT])
+        points, line = self.typesetter.points(size), plain(text[:LONGEST_TEXT])
         region = self.atlas.region(
             (line, points, True), lambda: from_mask(fonts.text_mask(line, points, True))
         )
@@ -244,37 +395,33 @@ class Painter:
         self.texts.append(text)
         self.quads.append(QUAD.pack(x, y, w, h, *region, rgba(color), 0))
 
-    def text_boxes(self) -> Iterator[Box]:
-        for text, box, _, size, align, bold in self.written:
-            width = min(box.w, self.width_of(text, size, bold))
-            yield Box(box.x + (box.w - width) * align, box.cy - size / 2, width, size)
+    def drawn_lines(self) -> Iterator[tuple[TextLine, int]]:
+        """Those of the screen that was built last, with their points."""
+        usual = (self.typesetter.points(line.size) for line in self.written)
+        return zip(self.written, self.points or usual, strict=False)
 
-    def figure(self, text: str, box: Box, color: str, size: float, align: float = LEFT) -> None:
-        """A changing number: its digits are stamped one by one at a steady width, and shrink
-        to fit."""
-
-        def advances(points: int) -> list[float]:
-            return [fonts.text_width("0" if c.isdigit() else c, points, True) for c in text]
-
-        def make() -> bytes:
-            points, room = self._points(size), box.w * self.scale
-            while points > 6 and sum(advances(points)) > room:
-                points -= 2
-            steps = advances(points)
-            x = box.x * self.scale + (room - sum(steps)) * align
-            quads = []
-            for char, step in zip(text, steps, strict=True):
-                left = x + (step - fonts.text_width(char, points, True)) / 2
-                quads.append(self._glyphs(char, points, True, left, box.cy * self.scale, color))
-                x += step
-            return b"".join(quads)
-
-        self.texts.append(text)
-        self.quads.append(self.kept((text, box, color, size, align), make))
+    def text_boxes(self) -> list[Box]:
+        return [self.typesetter.ink(line, points) for line, points in self.drawn_lines()]
 
     def lines_of(self, text: str, width: float, size: float, most: int) -> tuple[str, ...]:
-        room = round(width * self.scale)
-        return fonts.wrapped(plain(text[:_LONGEST_TEXT]), self._points(size), False, room, most)
+        """At just that size. For the room that a paragraph needs, see `height_of`."""
+        return self.typesetter.wrap(text, width, size, most).lines
+
+    def _wrapping(self, text: str, box: Box, size: float) -> Wrapping:
+        growth = self._growth_by(self.flow.paragraphs)
+        key = text, box.w, box.h, size, growth
+        return self.kept(key, lambda: self.typesetter.paragraph(text, box, size, growth))
+
+    def height_of(self, text: str, width: float, size: float = theme.BODY, most: int = 12) -> int:
+        """That of a paragraph which may have so many lines at the usual size."""
+        room = theme.lines(most, size) * self._growth_by(self.flow.paragraphs) ** 2
+        return ceil(self._wrapping(text, Box(0, 0, width, room), size).height)
+
+    def _write_lines(self, text: str, found: Wrapping, box: Box, color: str, align: float) -> None:
+        self.paragraphs.append((text, self.clip, found.is_whole))
+        for index, line in enumerate(found.lines):
+            row = Box(box.x, box.y + index * found.step, box.w, found.step)
+            self.text(line, row, color, found.size, align, exact=True)
 
     def paragraph(
         self,
@@ -285,13 +432,13 @@ class Painter:
         align: float = LEFT,
     ) -> float:
         """Wrapped from the top of the box. Gives the height used."""
-        step = size * theme.LINE_HEIGHT
-        lines = self.lines_of(text, box.w, size, max(1, int(box.h / step + 0.01)))
-        for index, line in enumerate(lines):
-            self.text(line, Box(box.x, box.y + index * step, box.w, step), color, size, align)
-        return len(lines) * step
+        found = self._wrapping(text, box, size)
+        self._write_lines(text, found, box, color, align)
+        return found.height
 
     def note(self, text: str, box: Box, color: str, most_lines: int = 2) -> None:
         """A small paragraph in the middle of the box's height."""
-        height = theme.lines(len(self.lines_of(text, box.w, theme.SMALL, most_lines)))
-        self.paragraph(text, box.centred(box.w, height), color, theme.SMALL)
+        usual = theme.lines(len(self.lines_of(text, box.w, theme.SMALL, most_lines)))
+        height = max(usual, min(box.h, self.height_of(text, box.w, theme.SMALL, most_lines)))
+        found = self._wrapping(text, box._replace(h=height), theme.SMALL)
+        self._write_lines(text, found, box.centred(box.w, found.height), color, LEFT)

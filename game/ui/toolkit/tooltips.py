@@ -1,43 +1,45 @@
-"""A control's tooltip, on the side of it where it hides the least."""
+"""A control's tooltip, as near to it as there is free room."""
 
 from collections.abc import Iterable
+from math import pi
 
 from game.render import theme
 from game.systems.keys import spelled
 from game.ui.toolkit.box import Box
+from game.ui.toolkit.bubbles import Bubble, bubbles
 from game.ui.toolkit.controls import Control
-from game.ui.toolkit.free_space import least_covering, obstacles
+from game.ui.toolkit.free_space import nearest_free, obstacles
 from game.ui.toolkit.painter import Painter
 
-_WIDEST, _MOST_LINES = 380, 5
+_WIDTHS = (380, 760, 220, 140)
+_MARGINS = 2 * theme.S + theme.XXS, theme.ROOMY
+_NUB = theme.S
 
 
-def _around(near: Box, w: float, h: float, room: Box) -> list[Box]:
-    middle, gap = near.centred(w, h), theme.S
-    x = max(room.x, min(middle.x, room.right - w))
-    y = max(room.y, min(middle.y, room.bottom - h))
-    corners = (
-        (x, near.bottom + gap),
-        (x, near.y - h - gap),
-        (near.right + gap, y),
-        (near.x - w - gap, y),
-    )
-    return [
-        Box(x, y, w, h)
-        for x, y in corners
-        if room.x <= x <= room.right - w and room.y <= y <= room.bottom - h
-    ]
+def _draw_nub(p: Painter, box: Box, near: Box) -> None:
+    """It points at the control, if that is close by."""
+    inside = box.inset(theme.ROOMY)
+    x, y = max(inside.x, min(near.cx, inside.right)), max(inside.y, min(near.cy, inside.bottom))
+    if near.x <= x <= near.right and _NUB / 2 < max(box.y - near.bottom, near.y - box.bottom) < 20:
+        p.chip(x, box.y if box.y > near.y else box.bottom, _NUB, pi / 4, theme.TEXT)
+    elif near.y <= y <= near.bottom and _NUB / 2 < max(box.x - near.right, near.x - box.right) < 20:
+        p.chip(box.x if box.x > near.x else box.right, y, _NUB, pi / 4, theme.TEXT)
 
 
-def draw_tooltip(p: Painter, target: Control, near: Box, controls: Iterable[Control]) -> Box:
-    """`near` is the part of `target` that it is about. Gives its place."""
-    lines = p.lines_of(spelled(target.tip), _WIDEST, theme.SMALL, _MOST_LINES)
-    w = max(p.width_of(line, theme.SMALL) for line in lines) + 2 * theme.S + theme.XXS
-    h = len(lines) * theme.lines(1) + 2 * theme.SNUG
-    room = p.canvas.inset(theme.XS)
-    places = _around(near, w, h, room) + _around(target.box, w, h, room)
-    box = least_covering(places or [near.centred(w, h)], obstacles(controls))
-    p.rect(box, theme.TEXT, theme.SMALL_RADIUS)
-    for line, row in zip(lines, box.inset(theme.S, theme.SNUG).rows(len(lines)), strict=True):
-        p.text(line, row, theme.GROUND, theme.SMALL)
-    return box
+def draw_tooltip(p: Painter, tip: str, near: Box, controls: Iterable[Control]) -> list[Box]:
+    """`near` is what it is about. Gives its place. With no room anywhere, it is left out."""
+    taken = (*obstacles(p, controls), near.inset(-theme.XS))
+
+    def place() -> list[Bubble]:
+        forms = bubbles(p, spelled(tip), theme.SMALL, _WIDTHS, _MARGINS)
+        shapes = [near.centred(form.box.w, form.box.h) for form in forms]
+        room = p.canvas.inset(theme.XS, 1)
+        found = nearest_free(shapes, near, room, taken, p.text_boxes(), theme.XS)
+        return [forms[found[0]]._replace(box=found[1])] if found else []
+
+    placed = p.kept((tip, p.canvas, taken), place)
+    for bubble in placed:
+        _draw_nub(p, bubble.box, near)
+        p.rect(bubble.box, theme.TEXT, theme.SMALL_RADIUS)
+        bubble.write(p, bubble.box.inset(theme.S, 0), theme.GROUND)
+    return [bubble.box for bubble in placed]

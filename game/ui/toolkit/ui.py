@@ -9,8 +9,9 @@ from game.systems.keys import ARROWS, Key, spelled
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control, Drag, Pointer, Shortcut, neighbour
 from game.ui.toolkit.notices import Notice, draw_notices
-from game.ui.toolkit.painter import Painter
+from game.ui.toolkit.painter import Flow, Painter
 from game.ui.toolkit.text_editing import TextEdit
+from game.ui.toolkit.text_flow import Rehearsed, assess, best_flow
 from game.ui.toolkit.tooltips import draw_tooltip
 
 _TIP_DELAY = 0.45
@@ -22,6 +23,13 @@ _ATTENTION = 0.6
 """Seconds of frames after an input, for what follows it: a hover, a tooltip, a check."""
 _LONGEST_REST = 2.0
 """Seconds between looks at a screen where nothing is expected to change."""
+
+
+def _draw_focus(p: Painter, box: Box) -> None:
+    """A bright ring in a halo, so that it shows on any ground."""
+    rings = (theme.SNUG, theme.faded(theme.ACCENT, 0.3)), (theme.XS, theme.TEXT)
+    for reach, color in rings:
+        p.rect(box.inset(-reach), color, theme.RADIUS + reach, theme.OUTLINE)
 
 
 class Surface(Protocol):
@@ -57,6 +65,8 @@ class Ui:
         self.notices: list[Notice] = []
         self.floating: list[Box] = []
         """Where this frame's tooltip and notices are."""
+        self.must_rebuild = False
+        """Whether this frame was laid out for another flow of text than it should have."""
         self._hovered = self._pressed = ""
         self._still_since = 0.0
         self._scrolled = 0.0, 0.0
@@ -67,15 +77,43 @@ class Ui:
     def begin_frame(self) -> None:
         is_attentive = self.time - self.last_input < _ATTENTION
         self.next_frame = self.time + (0 if is_attentive else _LONGEST_REST)
+        self.must_rebuild = False
 
     def animate(self, after: float = 0) -> None:
         """Ask for another frame. Whatever changes without an input does so as it is drawn."""
         self.next_frame = min(self.next_frame, self.time + after)
 
-    def build(self, screen: Surface, on_top: bool) -> None:
+    def _lay_out(self) -> None:
+        self.controls, self.shortcuts, self.floating = {}, {}, []
+        self.p.begin_screen()
+        self.screen.build(self)
+
+    def _rehearse(self, flow: Flow) -> Rehearsed:
+        with self.p.rehearsal(flow):
+            self._lay_out()
+            return assess(self.p, self.controls)
+
+    def _content(self) -> object:
+        """While this stays the same, so does the flow that suits the screen."""
+        p = self.p
+        paragraphs = [(text, is_whole) for text, clip, is_whole in p.paragraphs if not clip]
+        return p.canvas, p.scale, p.growth, paragraphs, [*self.controls]
+
+    def build(self, screen: Surface, on_top: bool, may_rehearse: bool = True) -> None:
+        p = self.p
         self.screen, self.on_top = screen, on_top
-        self.controls, self.shortcuts, self.floating, self.p.written = {}, {}, [], []
-        screen.build(self)
+        p.flow, content = screen.memory.get("text flow", (Flow(), None))
+        self._lay_out()
+        if p.growth > 1 and content != (content := self._content()):
+            screen.memory["text flow"] = (
+                best_flow(self._rehearse) if may_rehearse else p.flow,
+                content,
+            )
+            if may_rehearse:
+                self.must_rebuild = True
+                return
+        p.settle(control.box for control in self.controls.values())
+        p.flow = Flow()
         if on_top:
             under = self._control_at(*self.mouse)
             self._hovered = under.id if under and not self.by_keyboard else ""
@@ -95,6 +133,7 @@ class Ui:
         for notice in self.notices:
             self.animate(notice.until - self.time)
         self.floating += draw_notices(self.p, self.notices, self.controls.values(), at_top)
+        self.p.settle()
 
     def add(self, control: Control) -> None:
         if self.p.clip:
@@ -104,6 +143,9 @@ class Ui:
     def hovered(self, id: str) -> bool:
         return self.on_top and id == (self._pressed or self._hovered)
 
+    def pressed(self, id: str) -> bool:
+        return self.on_top and id == self._pressed
+
     def focused(self, id: str) -> bool:
         return self.on_top and id == self.screen.focus
 
@@ -111,14 +153,14 @@ class Ui:
         p = self.p
         target = self.controls.get(self.screen.focus if self.by_keyboard else self._hovered)
         if target and self.by_keyboard:
-            p.rect(target.box.inset(-3), theme.TEXT, theme.RADIUS + theme.WALL, theme.OUTLINE)
+            _draw_focus(p, target.box)
         if not target or not target.tip or self.drag or self.typing or self._pressed:
             return
         age, lasts = self.time - self._still_since, 3 if self.by_keyboard else 30
         if age < lasts:
             self.animate((_TIP_DELAY if age <= _TIP_DELAY else lasts) - age)
         if _TIP_DELAY < age < lasts and (near := self._subject_of_tip(target)):
-            self.floating.append(draw_tooltip(p, target, near, self.controls.values()))
+            self.floating += draw_tooltip(p, target.tip, near, self.controls.values())
 
     def _subject_of_tip(self, target: Control) -> Box | None:
         if target.parts is not None:  # A list's tip says what the mouse can do with an item.

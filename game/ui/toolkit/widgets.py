@@ -9,10 +9,15 @@ from game.systems.keys import Key
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Command, Control, Do, Drag, Pointer, Shortcut
 from game.ui.toolkit.painter import CENTRE, Painter
+from game.ui.toolkit.surfaces import glow, key_face, page_ground
 from game.ui.toolkit.ui import Ui
 
 T = TypeVar("T")
 _STEP_KEYS = {"Left": -1, "Right": 1}
+_UNLIT, _LIT = (
+    theme.mixed(theme.RAISED, theme.HOVER, 0.5),
+    theme.mixed(theme.LINE, theme.STONE, 0.5),
+)
 
 
 def button(
@@ -32,27 +37,26 @@ def button(
     p = ui.p
     hovered = do is not None and ui.hovered(id)
     if do is None:
-        fill, ink = theme.faded(theme.RAISED, 0.45), theme.FAINT
+        face, ink = box, theme.FAINT
+        p.rect(box, theme.faded(theme.RAISED, 0.45), theme.RADIUS)
     elif primary:
+        glow(p, box, theme.ACCENT, theme.RADIUS, 0.11 if hovered else 0.06)
         fill, ink = theme.ACCENT_HOVER if hovered else theme.ACCENT, theme.GROUND
+        face = key_face(p, box, fill, ui.pressed(id), shine=0.45)
     elif chosen:
-        fill, ink = theme.ACCENT_DIM, theme.ACCENT
+        face, ink = box, theme.ACCENT_HOVER
+        p.rect(box, theme.mixed(theme.ACCENT_DIM, theme.ACCENT, 0.12 * hovered), theme.RADIUS)
+        p.rect(box, theme.ACCENT, theme.RADIUS, theme.OUTLINE)
     else:
-        fill, ink = theme.HOVER if hovered else theme.RAISED, theme.TEXT
-    p.rect(box, fill, theme.RADIUS)
-    if chosen:
-        p.rect(box, theme.ACCENT, theme.RADIUS, 1)
+        fill, ink = _LIT if hovered else _UNLIT, theme.TEXT
+        face = key_face(p, box, fill, ui.pressed(id))
     size = theme.BODY if box.h > theme.CONTROL else theme.SMALL
-    icon_only = bool(icon) and box.w < 64
+    icon_only = bool(icon) and (box.w < 64 or not label)
     if icon_only:
-        p.icon(icon, box.cx, box.cy, ink, min(20, box.h - 8))
-    elif icon:
-        width = min(p.width_of(label, size, primary), box.w - 38)
-        left = box.cx - (width + 26) / 2
-        p.icon(icon, left + 9, box.cy, ink, theme.ICON)
-        p.text(label, Box(left + 26, box.y, width + 2, box.h), ink, size, bold=primary)
+        p.icon(icon, face.cx, face.cy, ink, min(20, box.h - 8))
     else:
-        p.text(label, box.inset(theme.XS, 0), ink, size, CENTRE, primary)
+        room = face.inset(theme.SNUG if icon else theme.XS, 0)
+        p.text(label, room, ink, size, CENTRE, primary, icon=icon)
     tip = tip or (label if icon_only or shortcut else "")
     ui.add(Control(id, box, do, tip=f"{tip} ({shortcut})" if shortcut else tip))
     if shortcut and (do or shortcut not in ui.shortcuts):
@@ -76,9 +80,12 @@ def card(ui: Ui, box: Box, id: str, do: Do | None, chosen: bool = False, tip: st
 
 
 def card_ground(p: Painter, box: Box, chosen: bool, hovered: bool) -> None:
-    p.rect(box, theme.RAISED if hovered or chosen else theme.PANEL, theme.RADIUS)
+    fill = theme.RAISED if hovered or chosen else theme.PANEL
+    p.panel(box, theme.mixed(fill, theme.ACCENT, 0.07 * chosen))
     if chosen:
         p.rect(box, theme.ACCENT, theme.RADIUS, theme.OUTLINE)
+    elif hovered:
+        p.rect(box, theme.FAINT, theme.RADIUS, 1)
 
 
 def caption(p: Painter, box: Box, text: str, align: float = 0) -> None:
@@ -104,9 +111,10 @@ def toggle(
     p = ui.p
     track = labelled(p, box, label, theme.BUTTON).centred(theme.BUTTON, theme.TEXT_LINE)
     off = theme.LINE if ui.hovered(id) else theme.HOVER
-    p.rect(track, theme.ACCENT if value else off, theme.ROUND)
+    p.rect(track, theme.mixed(theme.ACCENT, theme.ACCENT_DIM, 0.25) if value else off, theme.ROUND)
     knob = Box(track.right - 21 if value else track.x + 3, track.y + 3, 18, 18)
-    p.rect(knob, theme.GROUND if value else theme.MUTED, theme.ROUND)
+    p.rect(knob._replace(y=knob.y + 1), theme.faded(theme.WELL, 0.45), theme.ROUND)
+    p.rect(knob, theme.TEXT if value else theme.MUTED, theme.ROUND)
     ui.add(Control(id, box, lambda: change(not value), tip=tip))
 
 
@@ -133,12 +141,13 @@ def stepper(
     """A ground with a button at each end. Gives the room between them."""
     p = ui.p
     p.rect(box, theme.RAISED, theme.RADIUS)
+    p.rect(box, theme.STONE if ui.hovered(id) else theme.HOVER, theme.RADIUS, 1)
     less, rest = box.cut_left(theme.COMPACT)
     more, middle = rest.cut_right(theme.COMPACT)
     for end, icon, amount in ((less, icons[0], -1), (more, icons[1], 1)):
         part = f"{id}:{'less' if amount < 0 else 'more'}"
         if ui.hovered(part):
-            p.rect(end, theme.HOVER, theme.RADIUS)
+            p.rect(end, _LIT, theme.RADIUS)
         p.icon(icon, end.cx, end.cy, theme.ACCENT, theme.ICON_S)
         ui.add(Control(part, end, partial(step, amount), focusable=False))
     return middle
@@ -211,6 +220,8 @@ def slider(
     else:
         p.rect(track, theme.HOVER, theme.WALL)
         p.rect(track._replace(w=track.w * value), theme.ACCENT, theme.WALL)
+        if ui.hovered(id):
+            p.rect(knob.inset(-theme.XS), theme.faded(theme.ACCENT, 0.3), theme.ROUND)
         p.rect(knob, theme.TEXT, theme.ROUND)
     nudge = sideways(lambda amount: change(max(0.0, min(1.0, value + amount * step))))
     ui.add(Control(id, box, press=press, key=nudge))
@@ -219,6 +230,7 @@ def slider(
 def page(ui: Ui, title: str) -> tuple[Box, Box]:
     """A title with a back button. Gives the free part of that bar, and the body."""
     canvas = ui.p.canvas
+    page_ground(ui.p)
     bar, body = (
         canvas.centred(min(canvas.w, 1440), canvas.h).inset(theme.L).cut_top(theme.BUTTON, theme.M)
     )
@@ -229,13 +241,26 @@ def page(ui: Ui, title: str) -> tuple[Box, Box]:
     return bar, body
 
 
+def dialog_ground(p: Painter, panel: Box, tint: str = theme.ACCENT) -> None:
+    """Its head is lit in the tint."""
+    radius = theme.LARGE_RADIUS
+    edge = panel.cut_bottom(2 * radius)[0]
+    p.rect(edge._replace(y=edge.y + theme.SNUG), theme.mixed(theme.WELL, theme.LINE, 0.4), radius)
+    p.rect(panel, theme.GROUND, radius)
+    light = theme.mixed(theme.mixed(theme.GROUND, theme.STONE, 0.3), tint, 0.05)
+    p.rect(panel._replace(h=2 * radius), light, radius)
+    p.rect(panel._replace(y=panel.y + radius, h=radius), theme.GROUND)
+    p.fade(panel._replace(y=panel.y + radius, h=min(panel.h - 2 * radius, 110)), light, "down")
+    p.rim(panel, theme.LINE, radius, 1)
+    p.rect(panel._replace(h=0).centred(theme.BUTTON_S, theme.XS), tint, theme.ROUND)
+
+
 def dialog(ui: Ui, title: str, width: float, height: float) -> Box:
     """A panel over the dimmed screen. Gives the room under its title."""
     p = ui.p
     p.rect(p.canvas, theme.VEIL)
     panel = p.canvas.centred(width, height)
-    p.rect(panel, theme.GROUND, theme.LARGE_RADIUS)
-    p.rect(panel, theme.LINE, theme.LARGE_RADIUS, 1)
+    dialog_ground(p, panel)
     heading, body = panel.inset(theme.L).cut_top(theme.ROW, theme.M)
     close, heading = heading.cut_right(theme.ROW, theme.S)
     p.text(title, heading, size=theme.LARGE, bold=True)

@@ -275,6 +275,7 @@ def draw_grid(p: Painter, well: Box, cell: float, color: str) -> None:
 
 
 def draw_walls(p: Painter, well: Box, cell: float, color: str) -> None:
+    p.keep_clear(well)
     wall = theme.OUTLINE if cell < 12 else theme.WALL
 
     def walls() -> Iterator[tuple[Box, str]]:

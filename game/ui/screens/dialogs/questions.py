@@ -52,10 +52,8 @@ class Question(Dialog):
         self.focus = answers[0].id
 
     def build(self, ui: Ui) -> None:
-        lines = ui.p.lines_of(self.text, theme.DIALOG_M - 2 * theme.L, theme.BODY, 12)
-        row, body = dialog(
-            ui, self.title, theme.DIALOG_M, 168 + theme.lines(len(lines), theme.BODY)
-        ).cut_bottom(theme.BUTTON, theme.M)
+        height = 168 + ui.p.height_of(self.text, theme.DIALOG_M - 2 * theme.L)
+        row, body = dialog(ui, self.title, theme.DIALOG_M, height).cut_bottom(theme.BUTTON, theme.M)
         ui.p.paragraph(self.text, body)
         self.buttons(ui, row, *self.answers)
 
@@ -99,8 +97,8 @@ class ProblemList(Dialog):
         if len(self.problems) != 1:
             return theme.ITEM
         width = theme.DIALOG_L - 2 * (theme.L + theme.XL)
-        lines = ui.p.lines_of(str(self.problems[0]), width, theme.SMALL, 8)
-        return max(theme.ITEM, theme.lines(len(lines)) + theme.M)
+        height = ui.p.height_of(str(self.problems[0]), width, theme.SMALL, 8)
+        return max(theme.ITEM, height + theme.M)
 
     def build(self, ui: Ui) -> None:
         item = self._item_height(ui)

@@ -27,7 +27,7 @@ from game.ui.toolkit.widgets import (
     toggle,
 )
 
-_SOUND_HEIGHT = 280
+_SOUND_HEIGHT = 260
 _PAGES = {
     "general": "General",
     "effects": "Effects",
@@ -36,6 +36,7 @@ _PAGES = {
     "pad": "Controller",
 }
 _FRAME_RATES = {0: "The display's", 60: "60", 120: "120", 144: "144"}
+_TEXT_SIZES = {100: "Normal", 115: "Large", 130: "Largest"}
 _SEATS = {"keys": ("solo",), "two": ("first", "second"), "pad": ("pad",)}
 
 
@@ -134,6 +135,9 @@ class SettingsScreen(Screen):
 
     def _build_display(self, ui: Ui, column: Stack) -> None:
         store = self.host.library.settings
+        place = labelled(ui.p, column.top(theme.CONTROL), "Text size", theme.FIELD_XL)
+        size = store.value.text_size
+        segments(ui, place, "text_size", _TEXT_SIZES, size, lambda new: store.set(text_size=new))
         switches = (
             ("patterns", "Colour patterns", "A sign for each colour, your own included."),
             ("reduced_motion", "Reduced motion", "No flashes, trails, debris or drifting scenery."),
