@@ -120,7 +120,6 @@ def outlines(board: Board, gravity: str, linked: int = 0) -> Outlines:
         groups = _by_links(board.filled, east, north, stride, _necks(board, linked, east, north))
     stones = _by_links(walls, walls & walls >> 1, walls & walls >> stride, stride) if walls else []
     badges = [
-        ("wall", walls),
         ("tough", board.tough),
         ("inert", board.inert & ~board.anchored),
         ("anchored", board.anchored),
@@ -135,7 +134,7 @@ def outlines(board: Board, gravity: str, linked: int = 0) -> Outlines:
             for links, cells in groups
             if (both := cells & colored)
         ]
-        + [(links, theme.STONE, cells) for links, cells in stones],
+        + [(links | tiles.BRICKS, theme.STONE, cells) for links, cells in stones],
         [badge for badge in badges if badge[1]],
         [
             tether

@@ -5,19 +5,24 @@ from functools import lru_cache
 from math import ceil
 from random import Random
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from game.render.sprites import from_mask
 
 N, E, S, W, NE, SE, SW, NW = (1 << bit for bit in range(8))
 NECK = 8
 """A side's link, shifted so far, is a neck: it joins cells that match but do not fall as one."""
+BRICKS = 1 << 12
+"""With its links, it makes a cell a part of a wall."""
 GRAIN, GRAINS = 1 << 16, 3
 """In place of links, a multiple of the first is one of so many patches of sand."""
 ARROWS = {"v": "falling", "<": "sliding"}
 """Badges for empty places, by the character that stands for each in a drawing."""
 _NECK_WIDTH = 0.5
 _CORNER = 0.4
+_SMALLEST_BRICKS = 8
+_COURSES = ((-0.75, 0, 214), (0.25, 0, 214), (-0.25, 0.5, 190), (0.75, 0.5, 190))
+"""The left and top of each brick in a cell, and its shade."""
 _SIDES = ((N, E, NE), (S, E, SE), (S, W, SW), (N, W, NW))
 
 _STYLES = {  # Rim, body and face, as stamp colours.
@@ -91,9 +96,31 @@ def _sand(style: str, number: int, size: int) -> Image.Image:
     return image.resize((size, size), Image.Resampling.NEAREST)
 
 
+def _bricks(links: int, size: int) -> Image.Image:
+    """Courses that carry on into the next cell, and stop at the wall's rim."""
+    stamp = tile("solid", links, size, "flat")
+    if size < _SMALLEST_BRICKS:
+        return stamp
+    bricks = Image.new("RGBA", stamp.size, (128, 0, 0, 255))
+    draw, joint = ImageDraw.Draw(bricks), max(1, round(size * 0.05))
+    for left, top, shade in _COURSES:
+        x, y = round(left * size), round(top * size)
+        right, bottom = round((left + 1) * size) - 1, round((top + 0.5) * size) - 1
+        draw.rectangle((x + joint, y + joint, right, bottom), (shade, 0, 0, 255))
+        draw.rectangle((x + joint, y + joint, right, y + 2 * joint - 1), (shade, 16, 0, 255))
+    _, white, _, coverage = stamp.split()
+    inside = ImageChops.subtract(coverage, white.point(lambda value: min(255, value * 4)))
+    stamp.paste(bricks, mask=inside.point(lambda value: value * (value > 128)))
+    return stamp
+
+
 def tile(style: str, links: int, size: int, cell_style: str | None = None) -> Image.Image:
     if links >= GRAIN:
         return _sand(style, links // GRAIN, size)
+    if links & BRICKS:
+        links ^= BRICKS
+        if style == "solid":
+            return _bricks(links, size)
     image = Image.new("RGBA", (size, size))
     half = size // 2
     for upright, sideways, corner in _SIDES:
@@ -111,7 +138,7 @@ def tile(style: str, links: int, size: int, cell_style: str | None = None) -> Im
 
 
 def badge(kind: str, size: int) -> Image.Image:
-    """What is drawn over a wall, or a cell that is anchored, inert, tough, wild or loose; and
+    """What is drawn over a cell that is anchored, inert, tough, wild or loose; and
     on an empty place, an arrow or the mark of the entry."""
     detail = _detail(size)
     full = size * detail
@@ -127,11 +154,6 @@ def badge(kind: str, size: int) -> Image.Image:
     elif kind == "anchored":
         draw.regular_polygon((full / 2, full / 2, full * 0.33), 6, fill=235)
         draw.ellipse(at(0.39, 0.39, 0.61, 0.61), 0)
-    elif kind == "wall":  # Bricks that carry on into the next.
-        for line in ((0, 0.25, 1, 0.25), (0, 0.75, 1, 0.75), (0.25, 0.25, 0.25, 0.75)):
-            draw.line(at(*line), 170, pen * 2 // 3)
-        draw.line(at(0.75, 0, 0.75, 0.25), 170, pen * 2 // 3)
-        draw.line(at(0.75, 0.75, 0.75, 1), 170, pen * 2 // 3)
     elif kind == "tough":
         draw.rounded_rectangle(at(0.13, 0.13, 0.87, 0.87), full * 0.12, None, 250, pen * 3 // 2)
     elif kind == "rim":  # Tough, with room for a symbol.

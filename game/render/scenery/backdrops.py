@@ -8,6 +8,8 @@ from math import cos, pi, sin, sqrt, tau
 from random import Random
 from typing import NamedTuple
 
+from game.render import housings
+from game.render.housings import Housing
 from game.render.mesh import SKY, Shade
 from game.render.scenery.parts import BackdropCanvas
 
@@ -189,6 +191,7 @@ def _night(e: BackdropCanvas) -> None:
 
 class Scenery(NamedTuple):
     paint: Callable[[BackdropCanvas], None]
+    housing: Housing
     hues: tuple[int, ...]
     """In degrees, from the first level on."""
     wind: tuple[float, float] = (-3, 0)
@@ -196,15 +199,15 @@ class Scenery(NamedTuple):
 
 
 SCENERIES = {
-    "skyline": Scenery(_skyline, (218, 255, 290, 325, 355, 22, 335, 2)),
-    "horizon": Scenery(_horizon, (305, 265, 225, 190, 160, 205, 280, 345)),
-    "cavern": Scenery(_cavern, (24, 355, 320, 280, 240, 195, 160, 125), (0, 4)),
-    "blueprint": Scenery(_blueprint, (202, 172, 140, 190, 245, 290, 330, 10)),
-    "lagoon": Scenery(_lagoon, (182, 212, 250, 290, 325, 355, 20, 310), (0, -6)),
-    "quilt": Scenery(_quilt, (345, 20, 325, 280, 235, 195, 165, 135), (0, -4)),
-    "orbits": Scenery(_orbits, (262, 225, 190, 160, 215, 300, 340, 15)),
-    "peaks": Scenery(_peaks, (155, 185, 220, 260, 300, 335, 5, 25)),
-    "night": Scenery(_night, (208, 225, 270, 330, 280, 235, 215, 190)),
+    "skyline": Scenery(_skyline, housings.BRICK, (218, 255, 290, 325, 355, 22, 335, 2)),
+    "horizon": Scenery(_horizon, housings.SANDSTONE, (305, 265, 225, 190, 160, 205, 280, 345)),
+    "cavern": Scenery(_cavern, housings.TIMBER, (24, 355, 320, 280, 240, 195, 160, 125), (0, 4)),
+    "blueprint": Scenery(_blueprint, housings.GIRDER, (202, 172, 140, 190, 245, 290, 330, 10)),
+    "lagoon": Scenery(_lagoon, housings.BAMBOO, (182, 212, 250, 290, 325, 355, 20, 310), (0, -6)),
+    "quilt": Scenery(_quilt, housings.CANDY, (345, 20, 325, 280, 235, 195, 165, 135), (0, -4)),
+    "orbits": Scenery(_orbits, housings.HULL, (262, 225, 190, 160, 215, 300, 340, 15)),
+    "peaks": Scenery(_peaks, housings.SLATE, (155, 185, 220, 260, 300, 335, 5, 25)),
+    "night": Scenery(_night, housings.GRANITE, (208, 225, 270, 330, 280, 235, 215, 190)),
 }
 
 

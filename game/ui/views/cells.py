@@ -37,7 +37,7 @@ from game.ui.toolkit.quads import (
     shifted,
 )
 
-_LARGEST_TILE = 128
+LARGEST_TILE = 128
 """Pixels. Larger cells stretch their tile, so that a few of them cannot fill the atlas."""
 _Stamp = tuple[Region, str, int]
 """A picture, its colour, and the cells that get it."""
@@ -80,7 +80,7 @@ def _stamps(
     p: Painter, board: Board, outline: Outlines, size: int, only: int, style: str
 ) -> tuple[list[_Stamp], list[_Stamp]]:
     """The tiles, and the signs that go on them."""
-    size = min(size, _LARGEST_TILE)
+    size = min(size, LARGEST_TILE)
     bodies = [
         (tile_region(p, style, links, size), color, shown)
         for links, color, cells in outline.tiles
@@ -150,7 +150,7 @@ def draw_cells(
         bodies, signs = shifted(bodies, right, down), shifted(signs, right, down)
     if scale != 1:
         bodies, signs = _scaled(bodies, size, scale), _scaled(signs, size, scale)
-    if ground and opacity == scale == 1 and size <= _LARGEST_TILE:
+    if ground and opacity == scale == 1 and size <= LARGEST_TILE:
         p.opaque(Fill.TILES, bodies, ground)
     else:
         p.quads.append(bodies)
@@ -296,7 +296,7 @@ def draw_hidden_rows(p: Painter, frame: Frame, grid: Grid, rows: int, in_view: i
 
 
 def draw_cross(p: Painter, box: Box, opacity: float = 1) -> None:
-    key = "entry", min(round(box.w * p.scale), _LARGEST_TILE)
+    key = "entry", min(round(box.w * p.scale), LARGEST_TILE)
     region = p.atlas.region(key, partial(tiles.badge, *key))
     ink = theme.faded(theme.ERROR, opacity)
     p.quads.append(QUAD.pack(*p.pixels(box), *region, theme.rgba(ink), 0))

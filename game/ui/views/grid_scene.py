@@ -7,6 +7,7 @@ from game.engine.match import Match
 from game.engine.timing.events import Event, EventKind
 from game.formats.model.look import NO_LOOK, LookDoc
 from game.render import theme
+from game.render.housings import PLAIN_HOUSING
 from game.render.scenery.selection import level_shown, scenery_of
 from game.storage.effects import Strengths
 from game.storage.settings import Settings
@@ -72,6 +73,7 @@ class GridScene:
         palette = self.backdrop.palette
         for well in self.wells:
             well.strengths, well.palette = strengths, palette
+            well.housing = self.backdrop.scenery.housing if strengths.backdrop else PLAIN_HOUSING
         return strengths
 
     def tick(self, events: Sequence[Sequence[Event]], heard: Collection[int] = ()) -> None:

@@ -113,7 +113,7 @@ def _fit(p: Painter, view: WellView, box: Box, margins: Margins) -> Box:
     left, right, wished = (width and width + theme.M for width in margins)
     if (box.w - used.w) / 2 >= max(left, right, wished):
         return used
-    if wished > right and box.w - left - wished >= used.w + 2 * theme.WALL:
+    if wished > right and box.w - left - wished >= used.w:
         right = wished
     elif (box.w - used.w) / 2 >= max(left, right):
         return used

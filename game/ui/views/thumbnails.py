@@ -11,7 +11,7 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.render import theme
 from game.render.opening_board import Opening, first_part, opening_of, seed_of
-from game.render.outlines import area_picture, queue_pictures, set_pictures
+from game.render.outlines import queue_pictures, set_pictures
 from game.render.pack_shapes import pack_shapes
 from game.render.tower_picture import tower_picture
 from game.text import numbers
@@ -25,10 +25,10 @@ from game.ui.views.cells import (
     draw_area,
     draw_board_picture,
     draw_cells,
-    draw_centred,
     draw_gallery,
 )
 from game.ui.views.piece_line import draw_piece_line
+from game.ui.views.tiling_view import draw_silhouette
 
 
 def draw_set(
@@ -84,9 +84,8 @@ def _draw_opening(
 ) -> bool:
     """Gives whether it drew anything."""
     board, wanted, gravity, linked = _opening(p, level, seed)
-    if wanted and wanted | board.walls == board.grid.well:  # A tiling is known by its outline.
-        color = theme.SWATCHES[wanted % (len(theme.SWATCHES) - 1)]
-        draw_centred(p, area_picture(board.grid, wanted, color), box, theme.CELL_L, "mass")
+    if wanted and wanted | board.solid == board.grid.well:  # A tiling is known by its outline.
+        draw_silhouette(p, board, box)
         return True
     # Walls that reach the top would make a speck of a puzzle's few rows.
     telling = board.filled if level.queue and board.filled else board.solid

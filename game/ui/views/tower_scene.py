@@ -61,8 +61,7 @@ class TowerScene:
         aside = row.right(max(theme.XL, margins.right)).cut_top(theme.ITEM)[1]
         right = row.right(SIDE)
         self.boxes = [row.rest]
-        self._follow_settings()
-        self._backdrop.draw(p, p.canvas)
+        self.draw_behind(p)
         view.draw(p, row.rest)
         if self.best and not tower.goal.target:
             view.draw_record(p, row.rest, self.best)
@@ -72,6 +71,11 @@ class TowerScene:
         shown += limit_figures(tower, tower.clock, deadline)
         layout = draw_sides(p, tower, shown, panels[self._own].live, left, right)
         return layout._replace(about=about, aside=aside, well=row.rest)
+
+    def draw_behind(self, p: Painter, dimmed: float = 0) -> None:
+        """Before all else on the screen."""
+        self._follow_settings()
+        self._backdrop.draw(p, p.canvas, dimmed)
 
     def draw_small(self, p: Painter, box: Box) -> None:
         self.view.draw(p, box)

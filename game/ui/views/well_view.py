@@ -12,11 +12,12 @@ from game.engine.timing.events import Event, EventKind
 from game.engine.timing.game import Game
 from game.physics.collapse import Collapse
 from game.physics.debris import SHARD_SIZE, Debris
-from game.render import theme
+from game.render import theme, tilings
 from game.render.alterations import spoken_of
 from game.render.entry_mark import entry_urgency
 from game.render.free_room import Room, room_near
 from game.render.ghost import ghost_look, ghost_of
+from game.render.housings import PLAIN_HOUSING
 from game.render.layers import GameLayers, links_now
 from game.render.outlines import area_picture, drawn_as, matchable, piece_picture, wanted_picture
 from game.render.scenery.palettes import PLAIN
@@ -37,11 +38,12 @@ from game.ui.views.cells import (
     draw_hidden_rows,
     draw_layers,
     draw_turned,
-    draw_walls,
 )
 from game.ui.views.danger import is_crowded, last_seconds_of
 from game.ui.views.danger_warning import DangerWarning
+from game.ui.views.housing import draw_housing, housing_width
 from game.ui.views.reaction_show import ReactionShow
+from game.ui.views.tiling_view import draw_mat, draw_shape, frame_on_mat
 from game.ui.views.well_lights import WellLights
 
 _FLASH_TICKS = 9
@@ -49,6 +51,7 @@ _REFUSAL_TICKS = 75
 _ENTRY_FADE_TICKS = 20
 _WORDS = 190, 100
 """The least width and height in which a callout is easy to read."""
+_LARGEST_CELL = 110
 _FULL = ("no-room", "above-well", "buried")
 _ROOM_FOR_WORDS = 0.1
 """Of its height, above a well that is filled from overhead."""
@@ -67,7 +70,7 @@ def _headroom(game: Game) -> float:
 class WellView:
     def __init__(self, game: Game, strengths: Strengths) -> None:
         self.game, self.strengths = game, strengths
-        self.palette = PLAIN
+        self.palette, self.housing = PLAIN, PLAIN_HOUSING
         self._debris: Debris | None = None
         self._collapse: Collapse | None = None
         self._headroom = _headroom(game)
@@ -268,21 +271,46 @@ class WellView:
         return rows
 
     def fit(self, p: Painter, box: Box) -> Box:
-        """Place the well in `box`. Gives the part that it takes, headroom included."""
+        """Place the well in `box`. Gives the part that it takes, with headroom and housing."""
         width = self.game.board.grid.width
         self.rows = max(self.rows, self._rows_needed())
-        self.frame = Frame.fitting(p, box.inset(theme.WALL), width, self.rows)
-        return self.frame.box(0, 0, width, self.rows)
+        if self._is_on_a_mat:
+            self.frame = frame_on_mat(p, self.game.board, box, _LARGEST_CELL)
+            return self.box.centred(
+                *(side * self.frame.cell for side in tilings.size_on_mat(self.game.board.grid))
+            )
+        wall = housing_width(min(box.w, box.h * width / self.rows))
+        inside = box.inset(wall, 0).cut_bottom(wall)[1]
+        self.frame = Frame.fitting(p, inside, width, self.rows, _LARGEST_CELL)
+        used = self.frame.box(0, 0, width, self.rows).inset(-wall, 0)
+        return used._replace(h=used.h + wall)
+
+    @property
+    def _is_on_a_mat(self) -> bool:
+        return tilings.is_tiling(self.game.play.level)
+
+    def _draw_ground(self, p: Painter) -> str:
+        """Gives the colour on which the cells lie, if it is plain."""
+        board, level, frame, well = self.game.board, self.game.play.level, self.frame, self.box
+        usual, strengths = self.palette.rim, self.strengths
+        rim = self.lights.rim(self.alarm.rim(usual, strengths), strengths)
+        if self._is_on_a_mat:
+            draw_mat(p, board, frame, tilings.is_covered(board), rim * (rim != usual))
+            return ""
+        p.rect(well, self.palette.well)
+        draw_grid(p, well, frame.cell, self.palette.grid)
+        if is_to_fill := tilings.has_to_be_filled(level):
+            with p.clipped(well):
+                draw_shape(p, board, frame, *tilings.COATS[False])
+        draw_housing(p, well, self.housing, rim)
+        return "" if is_to_fill else self.palette.well
 
     def draw(self, p: Painter) -> None:
         """Every effect comes before the cells, so that none can hide them. Only the mark of the
         entry lies on top, since it matters most when it is covered."""
         game, frame, well, strengths = self.game, self.frame, self.box, self.strengths
         grid, rules = game.board.grid, game.play.rules
-        rim = self.lights.rim(self.alarm.rim(self.palette.rim, strengths), strengths)
-        p.rect(well, self.palette.well)
-        draw_grid(p, well, frame.cell, self.palette.grid)
-        draw_walls(p, well, frame.cell, rim)
+        ground = self._draw_ground(p)
         draw_hidden_rows(p, frame, grid, rules.hidden_rows)
         self.alarm.draw(p, well, strengths)
         self.lights.draw(p, frame, well, strengths)
@@ -291,7 +319,7 @@ class WellView:
         self._draw_debris(p)
         wanted = wanted_picture(game.play.level)
         draw_area(p, grid, wanted, theme.ACCENT, frame)
-        self._draw_stack(p, "" if wanted else self.palette.well)
+        self._draw_stack(p, "" if wanted else ground)
         self.beats.draw_threat(p, frame, strengths)
         draw_area(p, grid, game.play.outline, theme.TEXT, frame)
         self._draw_words(p, well)
@@ -302,15 +330,20 @@ class WellView:
         game, frame, flashes = self.game, self.frame, self.strengths.flashes
         board, rules = game.board, game.play.rules
         look = drawn_as(board.grid, rules)
+        walls = 0 if self._is_on_a_mat else board.walls
         if collapse := self._collapse:
-            draw_cells(p, collapse.board, look, frame, collapse.still | board.walls)
+            draw_cells(p, collapse.board, look, frame, collapse.still | walls)
             for body, transform in collapse.bodies():
                 draw_turned(p, collapse.board, look, frame, transform, body)
             return
         if still := self.reactions.still:
-            draw_cells(p, still, look, frame, linked=matchable(board.grid, rules))
+            draw_cells(
+                p, still, look, frame, still.filled | walls, linked=matchable(board.grid, rules)
+            )
             return
         layers, linked = self._layers.of(game, flashes), links_now(game)
+        if walls != board.walls:
+            layers = [one._replace(cells=one.cells & ~board.walls) for one in layers]
         hurt, pain = self.reactions.hurt
         shake = 0.14 * pain * sin(34 * pain) * (not self.strengths.calm)
         if hurt and shake:
@@ -355,8 +388,8 @@ class WellView:
             draw_cells(p, ghost, ghost_look(gravity), self.frame, style="ghost")
         if play.hovers:
             fits = play.can_lock()
-            draw_cells(p, picture, gravity, at, style="flash", opacity=0.9 if fits else 0.2)
-            draw_cells(p, picture, gravity, at, style="solid" if fits else "ghost", opacity=0.85)
+            draw_cells(p, picture, gravity, at, style="flash", opacity=0.9 if fits else 0.1)
+            draw_cells(p, picture, gravity, at, opacity=0.85 if fits else 0.4)
             grid = picture.grid
             draw_area(p, grid, picture.filled, theme.TEXT if fits else theme.ERROR, at)
             return
