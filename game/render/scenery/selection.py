@@ -36,9 +36,13 @@ _SUITS: dict[BackdropName, Callable[[Level], object]] = {
 """For a level whose look names no backdrop. The first that suits it is taken."""
 
 
-def scenery_of(level: Level, look: LookDoc) -> Scenery:
+def backdrop_of(level: Level, look: LookDoc) -> BackdropName:
     by_rules = (name for name, suits in _SUITS.items() if suits(level.parts[0]))
-    return SCENERIES[look.backdrop or next(by_rules, "skyline")]
+    return look.backdrop or next(by_rules, "skyline")
+
+
+def scenery_of(level: Level, look: LookDoc) -> Scenery:
+    return SCENERIES[backdrop_of(level, look)]
 
 
 def level_shown(game: Game) -> int:

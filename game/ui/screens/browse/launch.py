@@ -6,13 +6,14 @@ from game.formats.model.level import PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.ui.screens.browse.challenge_offer import offer_challenge
 from game.ui.screens.browse.packs import PacksScreen
+from game.ui.screens.campaign.map_screen import CampaignMap
 from game.ui.screens.play.replay_screen import ReplayScreen
 from game.ui.screens.screen import Host
 
 
 def play_document(host: Host, doc: Document) -> None:
     if isinstance(doc, PackDoc):
-        host.push(PacksScreen(host, doc))
+        host.push(CampaignMap(host, doc) if doc.chapters else PacksScreen(host, doc))
     elif isinstance(doc, ReplayDoc) and doc.challenge:
         offer_challenge(host, doc)
     elif isinstance(doc, ReplayDoc):

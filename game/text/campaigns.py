@@ -1,0 +1,15 @@
+"""Words about a campaign's chapters."""
+
+from game.formats.model.level import PackDoc
+
+
+def chapter_name(pack: PackDoc, chapter: int) -> str:
+    return pack.chapters[chapter].name or f"Chapter {chapter + 1}"
+
+
+def level_name(pack: PackDoc, index: int) -> str:
+    return pack.levels[index].name or f"Level {index + 1:,}"
+
+
+def more_medals(count: int) -> str:
+    return f"{count:,} more medal{'s' * (count != 1)}"

@@ -1,0 +1,1 @@
+"""Playing a pack with chapters."""

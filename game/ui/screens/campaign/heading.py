@@ -1,0 +1,66 @@
+"""The top of a campaign's map: its chapters, and the story of the one in view."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.render import theme
+from game.session.campaign import CampaignProgress
+from game.session.medals import GOLD
+from game.text.campaigns import chapter_name, more_medals
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, caption, progress_bar
+from game.ui.views.medal_views import draw_medal
+from game.ui.views.story_view import draw_story
+
+_MOST_TABS = 11
+_TITLE, _TOOLS, _TALLY = 330, 290, 130
+
+
+def _build_tabs(
+    ui: Ui, box: Box, progress: CampaignProgress, shown: int, show: Callable[[int], object]
+) -> None:
+    count = len(progress.spans)
+    first = max(0, min(shown - _MOST_TABS // 2, count - _MOST_TABS))
+    for chapter, tab in zip(range(first, count), box.columns(_MOST_TABS, theme.XS), strict=False):
+        missing, name = progress.missing(chapter), chapter_name(progress.pack, chapter)
+        tip = f"{name}: {more_medals(missing)} to open" if missing else name
+        button(
+            ui, tab, f"chapter:{chapter + 1}", str(chapter + 1), partial(show, chapter),
+            "lock" if missing else "", tip=tip, chosen=chapter == shown,
+        )  # fmt: skip
+        if won := progress.count_in(chapter):
+            bar = tab.inset(theme.S, theme.XS).cut_bottom(theme.WALL)[0]
+            progress_bar(ui.p, bar, won / len(progress.spans[chapter]))
+
+
+def _what_comes(progress: CampaignProgress, chapter: int) -> str:
+    if chapter + 1 == len(progress.spans) or progress.missing(chapter):
+        return ""
+    name, missing = chapter_name(progress.pack, chapter + 1), progress.missing(chapter + 1)
+    return f"Win {more_medals(missing)} to open {name}." if missing else f"{name} is open."
+
+
+def build_heading(
+    ui: Ui, box: Box, progress: CampaignProgress, chapter: int, show: Callable[[int], object]
+) -> Box:
+    """Gives the room for the buttons about the whole campaign."""
+    p, pack = ui.p, progress.pack
+    p.rect(box, theme.GROUND, theme.LARGE_RADIUS)
+    top, body = box.inset(theme.M, theme.ROOMY).cut_top(theme.BUTTON, theme.ROOMY)
+    bar = Stack(top, theme.M)
+    button(ui, bar.left(theme.BUTTON), "back", "Back", ui.screen.back, "back", tip="Back (Esc)")
+    tools, tally = bar.right(_TOOLS), bar.right(_TALLY)
+    medal, count = tally.cut_left(theme.BAR, theme.XS)
+    draw_medal(p, medal, GOLD)
+    p.text(f"{progress.count:,} / {progress.most:,}", count, size=theme.SUBTITLE, bold=True)
+    _build_tabs(ui, bar.rest, progress, chapter, show)
+    titles, story = body.inset(theme.S, 0).cut_left(_TITLE, theme.L)
+    column = Stack(titles, 0)
+    caption(p, column.top(theme.CAPTION), f"{pack.name or 'Untitled'} · Chapter {chapter + 1}")
+    p.text(chapter_name(pack, chapter), column.top(theme.TALL), size=theme.TITLE, bold=True)
+    p.paragraph(_what_comes(progress, chapter), column.rest, theme.GOLD, theme.LABEL)
+    is_shut = progress.missing(chapter)
+    text = "Its story is told once it opens." if is_shut else pack.chapters[chapter].story
+    draw_story(p, text or pack.description, story, theme.SUBTITLE)
+    return tools

@@ -1,0 +1,94 @@
+"""Playing a pack with chapters from its map."""
+
+import pytest
+
+from game.formats.documents import read_data
+from game.formats.problems import BadInputError
+from game.ui.screens.browse.launch import play_document
+
+
+def one_move(number):
+    """A drop wins it."""
+    well = {"width": 5, "height": 5 + number}
+    level = {"name": f"Step {number}", "well": well, "queue": ["I"], "rules": {"start_level": 0}}
+    return level | {"board": {"rows": ["....X"]}, "goal": {"kind": "rows", "count": 1}}
+
+
+def campaign(medals=2, first=3, **more):
+    chapters = [
+        {"name": "Rim", "story": "A coin falls.", "ending": "It glints.", "levels": first},
+        {"name": "Deep", "levels": 1, "medals": medals, "look": {"music": "slow-orbit"}},
+    ]
+    look = {"backdrop": "cavern", "music": "pocket-change"}
+    return read_data(
+        {"look": look, "chapters": chapters, "levels": [*map(one_move, range(4))]} | more
+    )
+
+
+def win(user):
+    user.keys("Space")
+    user.wait(3)
+
+
+def test_a_level_takes_its_look_from_its_chapter_and_then_from_the_pack():
+    looks = [campaign().document.level_alone(index).look for index in (2, 3)]
+    assert [(one.backdrop, one.music) for one in looks] == [
+        ("cavern", "pocket-change"),
+        ("cavern", "slow-orbit"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("first", "cause"),
+    [(2, "add up to 3, but the pack has 4"), (5, "add up to 6"), ([{}], "give their number here")],
+)
+def test_chapters_must_hold_the_levels(first, cause):
+    with pytest.raises(BadInputError, match=cause):
+        campaign(first=first)
+
+
+def test_a_skipped_level_does_not_block_the_way(user):
+    play_document(user.app, campaign().document)
+    assert user.sees("A coin falls.")
+    user.click("chapter:2", "level:4")
+    assert user.sees("Win 2 more medals to open this chapter")
+    user.click("play", "play")
+    skip = user.screen.session.options.place.play_next
+    user.screen.close()
+    skip()
+    assert user.screen.doc.name == "Step 1"
+    for _ in range(2):
+        win(user)
+        user.keys("Enter")
+    assert user.sees("It glints.")
+    assert user.sees("Deep is open")
+    user.keys("Enter", "Enter")
+    assert (user.screen.doc.name, user.screen.look.music) == ("Step 3", "slow-orbit")
+    user.restart()
+    play_document(user.app, campaign().document)
+    assert (user.screen.progress.medals, user.screen.selected) == ([0, 3, 3, 0], 3)
+
+
+def test_a_finale_offers_a_level_like_it_even_if_its_result_is_left(user):
+    play_document(user.app, campaign().document)
+    user.keys("Right", "Right", "Enter")
+    win(user)
+    user.keys("Esc")
+    user.wait(0.1)
+    assert user.sees("Win 1 more medal to open Deep")
+    user.click("make-a-level")
+    own = user.screen.document()
+    assert (own.name, own.well.height, own.look.backdrop) == ("", 7, "cavern")
+
+
+def test_a_chapter_that_asks_too_much_opens_with_all_that_can_be_won(user):
+    endless = {"name": "No end"}
+    pack, warnings, _ = campaign(medals=3, levels=[endless, endless, one_move(0), one_move(1)])
+    assert [*map(str, warnings)] == [
+        "chapters[1].medals: the levels before it give only 1, so that many open it"
+    ]
+    play_document(user.app, pack)
+    user.click("play")
+    win(user)
+    user.keys("Enter")
+    assert user.sees("Deep is open")
