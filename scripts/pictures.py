@@ -76,7 +76,7 @@ def start(user: "User", level: LevelDoc, *skills: str) -> list[Seat]:
 
 
 def menu(user: "User") -> None:
-    attract = user.screen.attract
+    attract = user.screen.showcase
     attract._bot = Seat(attract.match, VERSUS_BOTS["easy"]._replace(pace=3))
     user.wait(11)
 
@@ -99,7 +99,7 @@ def game(user: "User") -> None:
 
 
 def modes(user: "User") -> None:
-    user.click("modes", "family:reactions")
+    user.go("modes", "family:reactions")
 
 
 def new(user: "User") -> None:
@@ -155,7 +155,7 @@ def result(user: "User") -> None:
 
 
 def tower(user: "User") -> None:
-    user.click("tower", "reach-the-goal")
+    user.go("tower", "reach-the-goal")
     user.wait(1.6)
     for keys in ("Left Left", "Right Right", "", "", "Left", ""):
         user.keys(*keys.split(), "Space")

@@ -129,7 +129,13 @@ def _report(window: "Window", app: "App", error: Exception) -> None:
 
 
 def menu(options: Namespace) -> int:
-    return _run(options, lambda app: None)
+    def start(app: "App") -> None:
+        from game.ui.screens.welcome.welcome_screen import Welcome, is_first_start
+
+        if is_first_start(app.library):
+            app.push(Welcome(app))
+
+    return _run(options, start)
 
 
 def _is_code(source: str) -> bool:

@@ -96,17 +96,20 @@ def write_json(doc: Document, keeps_paths: bool = False) -> str:
 
 
 @cache
-def bundled_mode(name: str) -> LevelDoc:
-    doc = read_json(bundled.text("modes", name)).document
+def bundled_level(folder: str, name: str) -> LevelDoc:
+    doc = read_json(bundled.text(folder, name)).document
     assert isinstance(doc, LevelDoc)
     return doc
 
 
+def bundled_mode(name: str) -> LevelDoc:
+    return bundled_level("modes", name)
+
+
 @cache
-def bundled_pack(name: str) -> PackDoc:
-    doc = read_json(bundled.text("packs", name)).document
-    assert isinstance(doc, PackDoc)
-    return doc
+def bundled_pack(name: str, folder: str = "packs") -> PackDoc:
+    """The files are complete, and checking a long one would hold up a frame."""
+    return PackDoc.model_validate(json_text.parse(bundled.text(folder, name)))
 
 
 def levels_in(doc: Document) -> tuple[LevelDoc, ...]:

@@ -66,6 +66,9 @@ class Settings(Model):
     frame_rate: Literal[0, 60, 120, 144] = 0
     """0 is the display's own."""
     window: tuple[_Pixels, _Pixels] = (1280, 720)
+    was_welcomed: bool = False
+    keys_known: tuple[str, ...] = ()
+    """The prompts whose keys the player has used, and is shown no more."""
     hints_seen: tuple[str, ...] = ()
     saved_in: tuple[str, ...] = ()
     """The latest folders saved in, outside the data folder."""

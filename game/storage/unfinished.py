@@ -88,6 +88,11 @@ def name_in(path: Path) -> str:
     return ""
 
 
+def level_key_in(path: Path) -> str:
+    """Without its opponent."""
+    return path.name.partition(".")[0].partition(" ")[0]
+
+
 class UnfinishedGames:
     def __init__(self, library: Library) -> None:
         self._folder = library.root / "unfinished"

@@ -126,6 +126,9 @@ class App:
         if waiting[_MOST_AT_ONCE:]:
             self.warn(f"Only the first {_MOST_AT_ONCE} of {len(waiting):,} files were opened.")
 
+    def paste(self) -> None:
+        self.ui.clipboard.ask_clipboard(self._paste)
+
     def _paste(self, content: str | bytes) -> None:
         text = content if isinstance(content, str) else ""
         if self.ui.typing and 0 < len(text) <= _LONGEST_FOR_A_FIELD and not looks_shared(text):
@@ -265,7 +268,7 @@ class App:
         opens_field = text_follows and key.types and not self.ui.typing
         self._opened_field = key if opens_field else None
         if key.chord == "Ctrl+V" and self.top.takes_imports:
-            self.ui.clipboard.ask_clipboard(self._paste)
+            self.paste()
             return
         if not self.ui.typing and self.top.key_down(key):
             self._stale = True

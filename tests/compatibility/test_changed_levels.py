@@ -40,7 +40,7 @@ def test_they_stay_in_view_in_the_window(window, home):
     write_scores(home, earlier("sprint"), [old_record("9", ticks=3600, won=True)], by_time=True)
     user = User(window, home)
     assert user.sees("Earlier rules: 1:00.00")
-    user.click("scores")
+    user.go("scores")
     assert user.sees("Sprint, earlier rules")
     user.app.shut_down()
 

@@ -110,7 +110,7 @@ def test_only_the_days_of_retuned_modes_have_a_new_key(library):
 
 def test_a_day_that_was_begun_before_the_upgrade_keeps_its_best_and_medal(user, monkeypatch):
     monkeypatch.setattr("game.ui.screens.browse.daily.today", lambda: TUESDAY)
-    user.click("puzzles")
+    user.go("puzzles")
     assert user.sees("Challenge best: 13,780")
     assert user.sees("5 days in a row")
     user.click("daily-challenge")

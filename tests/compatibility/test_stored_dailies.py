@@ -22,7 +22,7 @@ def test_stored_daily_puzzles_stay_playable_with_their_results(window, home, mon
     monkeypatch.setattr("game.ui.screens.browse.daily.today", lambda: WEDNESDAY)
     shutil.copytree(STORED, home)
     user, stored = User(window, home), read_file(STORED / "daily/2026-12-30.json").document
-    user.click("puzzles")
+    user.go("puzzles")
     assert user.sees("Today's puzzle is solved")
     assert user.app.library.records.puzzle_medal(record_key(stored)) == GOLD
     assert keep_puzzle(user.app.library, WEDNESDAY, level_doc(queue="T")) == stored

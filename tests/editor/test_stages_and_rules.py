@@ -133,7 +133,7 @@ def test_a_template_takes_the_open_shapes_in_two_clicks(user):
 
 
 def test_custom_has_a_goal_and_can_be_kept_and_shared(user):
-    user.click("custom", "page:goal", "goal-kind", "goal:combo", "hold", "half_turn")
+    user.go("custom", "page:goal", "goal-kind", "goal:combo", "hold", "half_turn")
     user.enter("seconds", 90)
     user.enter("clear_delay", 0)
     user.enter("pieces", 1)
@@ -150,7 +150,7 @@ def test_custom_has_a_goal_and_can_be_kept_and_shared(user):
     assert read_text(user.window.get_clipboard_text()).document == kept
     user.click("close", "play")
     user.restart()
-    user.click("custom", "page:goal")
+    user.go("custom", "page:goal")
     assert user.sees("Make a combo")
 
 

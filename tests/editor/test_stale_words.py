@@ -25,7 +25,7 @@ def test_a_run_of_changes_leaves_one_notice(user, where):
         user.app.edit(LevelDoc())
         user.click("tab:rules")
     else:
-        user.click("custom")
+        user.go("custom")
     user.click("gravity:block", "clear:groups")
     assert notices(user) == ["To suit that, things now fall after each piece."]
     user.click("gravity:none")

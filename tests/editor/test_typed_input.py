@@ -24,7 +24,7 @@ def test_the_library_leads_a_level_with_near_twins_to_its_mend(user, home):
 
 
 def test_a_decimal_comma_in_a_number_field_is_refused(user):
-    user.click("versus", "first-to:more")
+    user.go("versus", "first-to:more")
     user.app.top.focus = "first-to"
     user.keys("Enter")
     user.type("1,2")

@@ -51,7 +51,7 @@ def test_rules_that_change_unasked_are_announced(user):
 
 
 def test_custom_announces_them_too(user):
-    user.click("custom", "gravity:block")
+    user.go("custom", "gravity:block")
     assert user.sees("things now fall after a clear")
 
 

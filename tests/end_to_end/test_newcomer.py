@@ -20,7 +20,7 @@ def test_draw_save_restart_and_clear_a_row_in_custom(launch, twin, home):
     assert json.loads((home / "shapes/Plank.json").read_text())["shapes"][0]["rows"] == ["#####"]
 
     twin.keys("Esc")
-    twin.click("custom")
+    twin.go("custom")
     sets = twin.box("shape-sets")
     with launch() as program:
         program.click(custom)

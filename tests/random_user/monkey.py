@@ -272,7 +272,7 @@ def rampage(window, folder, patch, seed, events):
         ):
             read_file(path)
     restarted = User(window, folder / "home")
-    restarted.click("scores")
+    restarted.go("scores")
     assert restarted.app.ui.notices == []
     restarted.app.shut_down()
     return visited

@@ -56,6 +56,12 @@ class User:
         for name in names:
             self.drag(self.box(name))
 
+    def go(self, door, *then):
+        """Through the menu's Play or Together, from the menu or from either of those."""
+        if self.screen_name in ("PlayMenu", "TogetherMenu"):
+            self.keys("Esc")
+        self.click("together" if door in ("versus", "friend") else "play", door, *then)
+
     def keys(self, *chords):
         for chord in chords:
             self.down(chord)

@@ -256,7 +256,7 @@ def test_typing_that_is_given_up_leaves_no_crash_copy(user, home):
 def test_a_set_is_picked_in_custom_once_it_has_been_read(user, slow):
     path = user.app.library.keep(LEVEL.shapes.changed(name="Mine"))
     slow.hold()
-    user.click("custom")
+    user.go("custom")
     user.keys("Home")
     assert (user.screen.setup.shapes, user.screen.doc, user.sees("Play")) == (str(path), None, True)
     slow.release(lambda: user.screen.doc)

@@ -71,7 +71,7 @@ def test_a_challenge_goes_to_a_friend_and_comes_back(user, tmp_path):
     user.__init__(user.window, home)
     user.app.receive(answer)
     user.keys("Esc")
-    user.click("scores", "show:friends")
+    user.go("scores", "show:friends")
     assert user.sees("1 Bo") and user.sees("2 You")
 
 
@@ -157,7 +157,7 @@ def test_a_replay_is_played_on_and_edited_from_any_moment(user):
 
 
 def test_a_match_goes_on_until_one_has_enough_rounds(user):
-    user.click("versus", "mode:pairs-duel", "first-to:more", "against:person", "play")
+    user.go("versus", "mode:pairs-duel", "first-to:more", "against:person", "play")
     for key, words in (
         ("Space", "0 – 1"),
         ("Enter", "1 – 1"),
@@ -172,7 +172,7 @@ def test_a_match_goes_on_until_one_has_enough_rounds(user):
         user.wait(1)
     assert user.screen.session.records.wins_and_losses == (0, 1)
     user.restart()
-    user.click("versus")
+    user.go("versus")
     assert user.sees("Player 2 1 win") and user.sees("Rounds to win 2")
     user.click("against:bot")
     assert not user.sees("Player 2")
@@ -231,14 +231,14 @@ def test_live_figures_suit_the_mode(user, mode, shown, hidden):
 
 
 def test_the_daily_challenge_sits_beside_the_daily_puzzle(user):
-    user.click("puzzles")
+    user.go("puzzles")
     assert user.box("daily-challenge").y == user.box("daily").y
     user.click("daily-challenge")
     assert user.screen.match.seed == user.screen.doc.seed
 
 
 def test_the_menu_shows_progress_and_replays_stay_out_of_the_designs(user):
-    user.click("puzzles", "play")
+    user.go("puzzles", "play")
     user.keys("Left", "Space")
     user.wait(3)
     assert user.sees("Solved")

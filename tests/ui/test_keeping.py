@@ -122,7 +122,7 @@ def test_a_record_follows_its_renamed_replay(user, home, where):
         best.rename(best.with_name("Fine.json"))
     if where == "swapped":
         worst.rename(best)
-    user.click("scores", "watch:1")
+    user.go("scores", "watch:1")
     wait_for(lambda: user.wait(0.02) or user.screen_name == "ReplayScreen", "the replay")
     assert user.screen.doc.result.pieces == 2
     assert user.app.library.records.history[0].replay == "Fine.json"
@@ -130,13 +130,13 @@ def test_a_record_follows_its_renamed_replay(user, home, where):
 
 def test_a_deleted_replay_is_said_to_be_gone(user):
     enter(user.app.library, Record.of(Attempt(True, 9, 9, 9, 9), key="k", replay="gone.json"))
-    user.click("scores", "watch:1")
+    user.go("scores", "watch:1")
     user.waits_to_see("no longer in your library")
 
 
 def test_the_daily_buttons_turn_at_midnight(user, monkeypatch):
     monkeypatch.setattr(daily, "today", lambda: date(2027, 1, 4))
-    user.click("puzzles")
+    user.go("puzzles")
     monkeypatch.setattr(daily, "today", lambda: date(2027, 1, 5))
     user.app.build()
     tip, todays = user.app.ui.controls["daily-challenge"].tip, challenge_for(date(2027, 1, 5))
@@ -147,7 +147,7 @@ def test_the_daily_buttons_turn_at_midnight(user, monkeypatch):
 def test_scores_page_through_all_games(user):
     games = (Record.of(Attempt(False, 9, 1000 + n, 1, 1), key="k", name="Many") for n in range(25))
     enter(user.app.library, *games)
-    user.click("scores")
+    user.go("scores")
     assert user.sees("1,024") and not user.sees("1,014")
     user.click("page:more", "page:more")
     assert user.sees("21 to 25 of 25") and user.sees("25 1,000")
@@ -157,7 +157,7 @@ def test_many_old_records_are_brought_over_beside_the_frames(user, home, monkeyp
     write_old_scores(home, 400, 10)
     monkeypatch.setattr("game.storage.folder.import_now", pytest.fail)
     user.restart()
-    user.click("scores")
+    user.go("scores")
     assert user.sees("being brought over")
     user.waits_to_see("Level 0")
     assert len(user.app.library.records.history) == 4000

@@ -59,12 +59,13 @@ def test_a_finished_game_shows_its_result_and_keeps_its_score(user):
     user.keys("R")
     assert game(user).play.tally.pieces == 0
     user.keys("Esc")
-    user.click("leave", "scores")
+    user.click("leave")
+    user.go("scores")
     assert user.sees("Tiny 10")
 
 
 def test_custom_explains_a_shape_that_cannot_enter_the_well(user):
-    user.click("custom")
+    user.go("custom")
     user.keys("Right", "Right")
     user.enter("width", 4)
     user.click("play")
@@ -98,7 +99,7 @@ def test_huge_scores_fit():
 
 
 def test_custom_picks_the_rules_that_suit_a_gravity(user):
-    user.click("custom", "gravity:block")
+    user.go("custom", "gravity:block")
     assert user.screen.doc.rules.fall == "after-clear"
     user.click("gravity:none")
     assert (user.screen.doc.rules.entry, user.screen.doc.rules.fall) == ("place", "after-lock")
@@ -117,7 +118,7 @@ def test_the_mouse_turns_and_places_a_piece(user):
 
 
 def test_two_players_share_one_keyboard(user):
-    user.click("versus")
+    user.go("versus")
     user.click("against:person", "play")
     user.wait(2)
     user.keys("Space", "Enter", "Enter")
@@ -125,7 +126,7 @@ def test_two_players_share_one_keyboard(user):
 
 
 def test_the_bot_plays_from_another_process(user):
-    user.click("versus")
+    user.go("versus")
     user.keys("Right", "Enter")
     rival = user.screen.match.games[1]
     wait_for(lambda: user.wait(0.1) or rival.play.tally.pieces >= 3, "the bot's moves")

@@ -62,12 +62,12 @@ def test_a_win_marks_progress_and_leads_to_the_next_level(user):
 
 def test_the_daily_puzzle_is_made_once_and_its_win_is_marked(user, monkeypatch):
     monkeypatch.setattr("game.ui.screens.browse.daily.today", lambda: date(2027, 1, 4))
-    user.click("puzzles", "daily")
+    user.go("puzzles", "daily")
     wait_for(lambda: user.wait(0.05) or user.screen_name == "PuzzleScreen", "the puzzle")
     first = user.screen.doc
     win_by_proof(user)
     user.restart()
-    user.click("puzzles")
+    user.go("puzzles")
     assert user.sees("Today's puzzle is solved")
     user.click("daily")
     assert play_key(to_level(user.screen.doc)) == play_key(to_level(first))

@@ -14,7 +14,7 @@ def test_a_tower_is_won_and_its_height_kept(user):
 
 
 def test_custom_builds_a_tower_from_any_set(user):
-    user.click("custom", "mode:tower")
+    user.go("custom", "mode:tower")
     user.screen.focus = "shape-sets"
     user.keys("End")
     user.enter("tower_height", 7)

@@ -54,7 +54,7 @@ def test_an_input_a_notice_and_uncovering_show_in_the_next_frame(user, frames):
 
 def test_a_minimised_window_neither_draws_nor_plays(user, frames):
     user.window.on_hide()
-    assert (frames(1), user.screen.attract.match.ticks) == ((0, 0), 0)
+    assert (frames(1), user.screen.showcase.match.ticks) == ((0, 0), 0)
     user.window.on_show()
     assert frames(0.05)[0] == 3
 

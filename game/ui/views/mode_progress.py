@@ -1,6 +1,6 @@
 """How far the player has come with the bundled modes and puzzles."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ def earlier_best_text(library: Library, name: str) -> str:
     return ""
 
 
-def _duel_record(library: Library, names: list[str]) -> str:
+def _duel_record(library: Library, names: Collection[str]) -> str:
     keys = (key_against(mode_key(name), bot) for name in names for bot in VERSUS_BOTS)
     wins, losses = map(sum, zip(*map(library.records.duels, keys), strict=True))
     return f"Won {wins:,}, lost {losses:,}" if wins or losses else ""
@@ -58,17 +58,22 @@ def note_on_mode(library: Library, name: str) -> TileNote:
     return TileNote(earlier_best_text(library, name) or "Solved" * records.is_solved(key), medal)
 
 
+def note_on_duels(library: Library, names: Collection[str]) -> TileNote:
+    medal = max(medals_of_mode(library, name).earned for name in names)
+    return TileNote(_duel_record(library, names), medal)
+
+
 @cache
 def _puzzle_key(pack: str, number: int) -> str:
     return record_key(bundled_pack(pack).levels[number])
 
 
-def _share(count: int, total: int, noun: str) -> TileNote:
+def share_note(count: int, total: int, noun: str) -> TileNote:
     return TileNote(f"{count} of {total} {noun}", share=count / total) if count else TileNote()
 
 
 def menu_notes(library: Library) -> Iterator[dict[str, TileNote]]:
-    """For the tiles "modes", "puzzles", "versus" and "tower". It reads every bundled
+    """For the tiles "modes", "puzzles" and "tower". It reads every bundled
     level, so it comes in short steps, many of them empty."""
     if not library.records.has_progress:
         return
@@ -76,11 +81,9 @@ def menu_notes(library: Library) -> Iterator[dict[str, TileNote]]:
     for name in (name for family in families().values() for name in family.modes):
         earned[name] = medals_of_mode(library, name).earned
         yield {}
-    duels = [name for name in earned if bundled_mode(name).mode_traits.has_opponent]
     towers = [note for name in _TOWERS if (note := note_on_mode(library, name)).text]
     yield {
-        "modes": _share(sum(earned.values()), GOLD * len(earned), "medals"),
-        "versus": TileNote(_duel_record(library, duels), max(map(earned.__getitem__, duels))),
+        "modes": share_note(sum(earned.values()), GOLD * len(earned), "medals"),
         "tower": max(towers, key=lambda note: note.medal, default=TileNote()),
     }
     solved = []
@@ -88,4 +91,4 @@ def menu_notes(library: Library) -> Iterator[dict[str, TileNote]]:
         for number in range(len(bundled_pack(pack).levels)):
             solved.append(library.records.is_solved(_puzzle_key(pack, number)))
             yield {}
-    yield {"puzzles": _share(sum(solved), len(solved), "solved")}
+    yield {"puzzles": share_note(sum(solved), len(solved), "solved")}

@@ -15,6 +15,7 @@ from game.ui.input.seats import Seats
 from game.ui.input.ticker import Ticker
 from game.ui.screens.dialogs.questions import Answer
 from game.ui.screens.play.from_replay import catch_up
+from game.ui.screens.play.key_coach import KeyCoach
 from game.ui.screens.play.not_saved import save_then
 from game.ui.screens.play.overlay import TEST_KEY, UNDO_KEYS
 from game.ui.screens.play.pause_dialog import Pause
@@ -48,6 +49,7 @@ class GameScreen(Screen):
         seats = session.options.seats
         self.seat_names = tuple(seats.values())
         self.seats = Seats(host.devices, seats, lambda: hovers(self.play), session.apply)
+        self._key_coach = KeyCoach(host, session)
         self._was_hidden = False
         self._news = ""
         """What was saved, to be told once the screen has closed."""
@@ -154,6 +156,7 @@ class GameScreen(Screen):
 
     def key_down(self, key: Key) -> bool:
         action = self.seats.press(key)
+        self._key_coach.note(action, by_pad=bool(key.pad))
         if action == "restart":
             self.restart()
         elif action == "pause" or (not action and key.position == "Esc"):
@@ -235,6 +238,7 @@ class GameScreen(Screen):
         about = draw_key_line(p, layout.about, self.session.options)
         about = self._build_tools(ui, about) if self.session.can_undo else about
         about = self.build_on_well(ui, layout._replace(about=about))
+        self._key_coach.draw(p, layout.well)
         corner = p.canvas.inset(theme.ROOMY).cut_top(theme.BAR)[0].cut_right(theme.BAR)[0]
         button(ui, corner, "pause", "Pause", self.back, "pause", tip="Pause")
         seat = self.session.players[self.session.own].seat

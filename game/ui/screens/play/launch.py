@@ -72,8 +72,8 @@ def _resume(host: Host, waiting: UnfinishedGame, options: PlayOptions) -> None:
     resume(host, waiting.replay, options.resuming(waiting))
 
 
-def resume_file(host: Host, path: Path) -> None:
-    _with_waiting_game(host, path, lambda waiting: _resume(host, waiting, DEFAULT_OPTIONS))
+def resume_file(host: Host, path: Path, options: PlayOptions) -> None:
+    _with_waiting_game(host, path, lambda waiting: _resume(host, waiting, options))
 
 
 def _waiting_files(host: Host, doc: LevelDoc, opponent: str) -> list[Path]:

@@ -1,0 +1,91 @@
+"""The welcome's one-move levels: two that are bundled, and one built round a drawn shape."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from game.engine.board.grid import Point
+from game.formats.building import to_level
+from game.formats.documents import bundled_level, read_data
+from game.formats.model.level import LevelDoc
+from game.formats.model.shape_set import ShapeSetDoc
+from game.formats.play.solutions import recording_of
+from game.render import theme
+from game.search.prover.solutions import moves_in
+
+CANVAS = 5
+"""The side of the drawing."""
+_WELL = {"width": CANVAS + 3, "height": CANVAS + 4}
+_ROW_COLORS = [theme.SWATCHES[n] for n in (3, 5, 7, 9, 10)]
+_NAME = "My first shape"
+
+
+class Lesson(NamedTuple):
+    level: LevelDoc
+    """Its name says what to do, and its description is said after the win."""
+    target: Sequence[Point]
+    needs_a_turn: bool = False
+
+
+def bundled_lesson(name: str) -> Lesson:
+    doc = bundled_level("welcome", name)
+    assert doc.solution
+    [move] = moves_in(to_level(doc), recording_of(doc.solution))
+    return Lesson(doc, move.cells, needs_a_turn=move.spot[0] != 0)
+
+
+def _at_origin(cells: Collection[Point]) -> set[Point]:
+    left, low = (min(numbers) for numbers in zip(*cells, strict=True))
+    return {(x - left, y - low) for x, y in cells}
+
+
+def _size(cells: Collection[Point]) -> Point:
+    return max(x for x, _ in cells) + 1, max(y for _, y in cells) + 1
+
+
+def _shaft(cells: Collection[Point]) -> set[Point]:
+    """What must be empty for the cells to drop into place."""
+    return {(x, above) for x, y in cells for above in range(y, _size(cells)[1])}
+
+
+def _rows_filled(cells: set[Point]) -> int:
+    """In its mould. An overhang leaves a gap, but never in the lowest row."""
+    return _size(cells)[1] - len({y for _, y in _shaft(cells) - cells})
+
+
+def drawn_set(cells: Collection[Point], color: str) -> ShapeSetDoc:
+    own = _at_origin(cells)
+    width, height = _size(own)
+    rows = ["".join(".#"[(x, y) in own] for x in range(width)) for y in reversed(range(height))]
+    shape = {"name": _NAME, "rows": rows, "color": color}
+    doc = read_data({"name": _NAME, "shapes": [shape]}, is_literal=True).document
+    assert isinstance(doc, ShapeSetDoc)
+    return doc
+
+
+def mould_lesson(cells: Collection[Point], color: str) -> Lesson:
+    """Rows with a hole in the form of the shape, turned the way that fills the most of them."""
+    turns = [_at_origin(cells)]
+    for _ in range(3):
+        turns.append(_at_origin([(y, -x) for x, y in turns[-1]]))
+    own = max(turns, key=lambda one: _rows_filled(one) / _size(one)[1])
+    width, height = _size(own)
+    target = [(x + _WELL["width"] - 1 - width, y) for x, y in own]
+    shaft = _shaft(target)
+    rows = [
+        "".join("." if (x, y) in shaft else "abcde"[y] for x in range(_WELL["width"]))
+        for y in reversed(range(height))
+    ]
+    legend = {char: {"color": ink} for char, ink in zip("abcde", _ROW_COLORS, strict=True)}
+    data = {
+        "name": "Drop it into its hole",
+        "description": "Any shape that you can draw, you can play.",
+        "well": _WELL,
+        "rules": {"start_level": 0, "hold": False, "fall": "after-clear", "clear_delay": 400},
+        "board": {"rows": rows, "legend": legend},
+        "goal": {"kind": "rows", "count": 1},
+        "look": {"backdrop": "blueprint"},
+    }
+    doc = read_data(data, is_literal=True).document
+    assert isinstance(doc, LevelDoc)
+    level = doc.changed(shapes=drawn_set(cells, color), queue=(_NAME,))
+    return Lesson(level, target, needs_a_turn=own != turns[0])

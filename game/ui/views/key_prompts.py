@@ -1,0 +1,61 @@
+"""Keycaps beside a well, with what each does."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from game.engine.inputs import Action
+from game.render import theme
+from game.ui.input.devices import Devices
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.keycaps import draw_keycap, keycap_width
+from game.ui.toolkit.painter import Painter
+
+
+class Prompt(NamedTuple):
+    id: str
+    """Under which the settings remember that the player knows it."""
+    label: str
+    shown: tuple[Action, ...]
+    """The actions whose keys are drawn."""
+    also: tuple[Action, ...] = ()
+    """Others that do the same job."""
+
+    def is_among(self, actions: Collection[Action]) -> bool:
+        return any(action in actions for action in (*self.shown, *self.also))
+
+
+MOVE = Prompt("move", "Move", (Action.LEFT, Action.RIGHT))
+TURN = Prompt("turn", "Turn", (Action.CLOCKWISE,), (Action.ANTICLOCKWISE, Action.HALF_TURN))
+DROP = Prompt("drop", "Drop", (Action.DROP,))
+LOWER = Prompt("lower", "Lower", (Action.DOWN,))
+HOLD = Prompt("hold", "Hold", (Action.HOLD,))
+FLIP = Prompt("flip", "Flip", (Action.FLIP,))
+PROMPTS = MOVE, TURN, DROP, LOWER, HOLD, FLIP
+
+
+def prompts_height(count: int, row: float) -> float:
+    return count * (row + theme.S) - theme.S + 2 * theme.ROOMY
+
+
+def draw_key_prompts(
+    p: Painter,
+    box: Box,
+    prompts: Sequence[Prompt],
+    devices: Devices,
+    seat: str,
+    used: Collection[Action],
+) -> None:
+    """One to a row, on a panel. Those that have been `used` turn green."""
+    p.rect(box, theme.GROUND, theme.LARGE_RADIUS)
+    for prompt, row in zip(
+        prompts, box.inset(theme.ROOMY).rows(len(prompts), theme.S), strict=True
+    ):
+        line, is_used = Stack(row, theme.XS), prompt.is_among(used)
+        size = theme.SUBTITLE if row.h > theme.BAR else theme.LABEL
+        label = line.left(p.width_of(LOWER.label, size, True) + theme.S)
+        p.text(prompt.label, label, theme.ACCENT if is_used else theme.TEXT, size, bold=True)
+        room = line.rest.w / len(prompt.shown) - theme.XS
+        for action in prompt.shown:
+            name = devices.keys_for(seat, action, most=1)
+            cap = line.left(min(room, keycap_width(p, name, row.h)))
+            draw_keycap(p, cap, name, theme.ACCENT if is_used else "")
