@@ -22,23 +22,41 @@ class _Day(NamedTuple):
 _TWO_MINUTES = {"limits": {"seconds": 120}, "goal": {"kind": "endless"}}
 _PENTOMINOES = {"shapes": "pentominoes", "goal": {"kind": "rows", "count": 15}}
 _WEEK = (
-    _Day("sprint", "Forty rows.", ("time", 240, 120, 60)),
-    _Day("pairs", "Two minutes of Pairs.", ("score", 1500, 6000, 20_000), _TWO_MINUTES),
-    _Day("quarry", "Dig through the garbage.", ("time", 210, 110, 60)),
+    _Day("sprint", "Full rows clear, and the fastest time wins.", ("time", 240, 120, 60)),
+    _Day(
+        "pairs",
+        "Four touching cells of one colour pop. Chains score most.",
+        ("score", 1500, 6000, 20_000),
+        _TWO_MINUTES,
+    ),
+    _Day(
+        "quarry",
+        "Fill the gap in each grey row to clear it. The fastest time wins.",
+        ("time", 210, 110, 60),
+    ),
     _Day(
         "three-up",
-        "Three Up, with 45 pieces.",
+        "Set 45 pieces down anywhere. Full rows and columns clear and score.",
         ("score", 100, 250, 400),
         {"limits": {"pieces": 45}},
     ),
-    _Day("sprint", "Fifteen rows with pentominoes.", ("time", 180, 90, 45), _PENTOMINOES),
+    _Day(
+        "sprint",
+        "Each piece has five cells. Full rows clear, and the fastest time wins.",
+        ("time", 180, 90, 45),
+        _PENTOMINOES,
+    ),
     _Day(
         "long-haul",
-        "Two minutes for spins and combos.",
+        "Full rows clear. Spins of the T, and clears one after another, score most.",
         ("score", 5000, 14_000, 30_000),
         _TWO_MINUTES,
     ),
-    _Day("ultra", "Two minutes under piece gravity.", ("score", 180, 400, 800)),
+    _Day(
+        "ultra",
+        "Full rows clear, and what is left of a piece falls. Chains score most.",
+        ("score", 180, 400, 800),
+    ),
 )
 """From Monday."""
 _EARLIER_RULES: dict[str, dict[str, Any]] = {

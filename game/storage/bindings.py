@@ -88,7 +88,7 @@ def conflicts(seats: Mapping[str, Bindings]) -> dict[str, list[tuple[str, str]]]
     return {key: users for key, users in uses.items() if clash(users)}
 
 
-SEAT_NAMES = {"solo": "Playing", "first": "Player 1", "second": "Player 2", "pad": "Controller"}
+SEAT_NAMES = {"solo": "In a game", "first": "Player 1", "second": "Player 2", "pad": "Controller"}
 ACTION_NAMES = {
     "left": "Move left",
     "right": "Move right",
@@ -99,7 +99,7 @@ ACTION_NAMES = {
     "half": "Half turn",
     "flip": "Flip",
     "hold": "Hold",
-    "up": "Up, when placing",
+    "up": "Move up",
     "pause": "Pause",
     "restart": "Restart",
 }

@@ -240,7 +240,7 @@ class App:
             self._build(may_rehearse=False)
             return
         # A dialog has its buttons at the bottom.
-        self.ui.build_notices(at_top=self.top.overlay)
+        self.ui.build_floating(at_top=self.top.overlay)
         self._stale = False
 
     def handle_inputs(self) -> None:

@@ -182,7 +182,7 @@ def test_a_pack_says_where_you_are_and_when_it_is_done(user):
     second = level_doc(**ONE_MOVE, goal={"kind": "rows", "count": 1}, board="X.X.")
     play_document(user.app, PackDoc(name="Two steps", levels=(PUZZLE, second)))
     user.click("play")
-    for words in ("Two steps · 1 of 2", "Piece gravity.", "A full row clears."):
+    for words in ("Two steps · 1 of 2", "Each piece falls whole", "A full row clears."):
         assert user.sees(words)
     assert not user.sees("SCORE")
     drop(user, 1, 2)

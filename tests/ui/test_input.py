@@ -186,7 +186,9 @@ def test_an_undo_in_a_fast_puzzle_counts_down(user):
 
 
 def test_player_2_has_a_handling_of_their_own_and_instant_is_one_click(user):
-    user.click("settings", "handling:second", "shift_repeat:instant", "buffer-early-keys")
+    user.click(
+        "settings", "page:handling", "handling:second", "shift_repeat:instant", "buffer-early-keys"
+    )
     user.click(
         "same-as-yours",
         "same-as-yours",

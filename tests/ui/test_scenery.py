@@ -32,7 +32,8 @@ def difference(one, other):
 
 def test_each_family_has_its_own_backdrop_and_first_colours():
     firsts = (bundled_mode(next(iter(family.modes))) for family in families().values())
-    sceneries = [SCENERIES[mode.look.backdrop] for mode in firsts]
+    on_grids = (mode for mode in firsts if mode.mode_traits.has_grid)  # A tower has its own sky.
+    sceneries = [SCENERIES[mode.look.backdrop] for mode in (*on_grids, bundled_mode("levels"))]
     assert len({layers_of(one, 1280, 720, 1) for one in sceneries}) == len(sceneries)
     lit = [one for one in sceneries if one is not SCENERIES["night"]]
     assert all(abs(a.hues[0] - b.hues[0]) >= 15 for a, b in combinations(lit, 2))

@@ -34,24 +34,24 @@ def test_a_key_that_works_everywhere_can_be_given_to_play(user):
 
 
 def test_handling_is_tried_in_the_small_well_as_it_is_changed(user):
-    user.click("settings")
-    user.enter("shift_delay", 3)
+    user.click("settings", "page:handling")
+    user.enter("shift_delay", 50)
     user.enter("shift_repeat", 0)
     user.click("try-it")
     user.wait(0.1)
     user.app.key_down(Key.named("Left"))
     user.wait(0.1)
-    assert user.screen.handling.view.game.play.x == 0
+    assert user.screen.handling.trial.view.game.play.x == 0
     user.keys("Esc")
-    assert (user.screen_name, user.screen.handling.trying) == ("SettingsScreen", False)
+    assert (user.screen_name, user.screen.handling.trial.is_on) == ("SettingsScreen", False)
 
 
 def test_handling_changed_in_a_pause_waits_for_the_next_game_and_says_so(user):
     game = user.play()
     user.keys("Esc")
-    user.click("settings")
+    user.click("settings", "page:handling")
     assert user.sees("from the next game")
-    user.enter("shift_delay", 3)
+    user.enter("shift_delay", 50)
     user.keys("Esc", "R")
     assert (game.handling.shift_delay, user.screen.match.games[0].handling.shift_delay) == (10, 3)
 
@@ -126,7 +126,7 @@ def test_the_editors_hints_go_once_followed(user):
 def test_help_lists_only_the_actions_that_the_game_has(user, half_turn):
     user.play(half_turn=half_turn, hold=not half_turn)
     user.keys("F1")
-    listed = [user.sees(name) for name in ("Half turn", "Shift Hold", "Flip", "when placing")]
+    listed = [user.sees(name) for name in ("Half turn", "Shift Hold", "Flip", "Move up")]
     assert listed == [half_turn, not half_turn, False, False]
 
 

@@ -119,8 +119,10 @@ def number_field(
     shown: str = "",
     tip: str = "",
     icons: tuple[str, str] = ("minus", "plus"),
+    unit: str = "",
 ) -> None:
-    """Stepped by its buttons, the arrows or the wheel, or typed. `shown` replaces the digits."""
+    """Stepped by its buttons, the arrows or the wheel, or typed. `shown` replaces the digits.
+    The `unit` may be typed after them."""
 
     def settle(number: int) -> None:
         if (number := max(least, min(most, number))) != value:
@@ -131,7 +133,7 @@ def number_field(
 
     def commit(text: str) -> None:
         try:
-            settle(int(_THOUSANDS.sub("", text.strip())))
+            settle(int(_THOUSANDS.sub("", text.strip().removesuffix(unit))))
         except ValueError:
             ui.tell(f"{label} takes a whole number from {least} to {most:,}.", bad=True)
 

@@ -117,7 +117,8 @@ class Ui:
         if on_top:
             under = self._control_at(*self.mouse)
             self._hovered = under.id if under and not self.by_keyboard else ""
-            self._draw_focus_and_tip()
+            if self.by_keyboard and (focused := self.controls.get(screen.focus)):
+                _draw_focus(p, focused.box)
 
     def tell(self, text: str, bad: bool = False) -> None:
         text = spelled(text)
@@ -128,11 +129,16 @@ class Ui:
     def drop_good_news(self) -> None:
         self.notices = [notice for notice in self.notices if notice.bad]
 
-    def build_notices(self, at_top: bool) -> None:
+    def build_floating(self, at_top: bool) -> None:
+        """The notices, and then the tooltip, so that a notice never has to move for it."""
         self.notices = [notice for notice in self.notices if notice.until > self.time]
         for notice in self.notices:
             self.animate(notice.until - self.time)
-        self.floating += draw_notices(self.p, self.notices, self.controls.values(), at_top)
+        controls = self.controls.values()
+        self.floating += draw_notices(self.p, self.notices, controls, at_top)
+        for box in self.floating:
+            self.p.keep_clear(box)
+        self._draw_tip()
         self.p.settle()
 
     def add(self, control: Control) -> None:
@@ -149,18 +155,15 @@ class Ui:
     def focused(self, id: str) -> bool:
         return self.on_top and id == self.screen.focus
 
-    def _draw_focus_and_tip(self) -> None:
-        p = self.p
+    def _draw_tip(self) -> None:
         target = self.controls.get(self.screen.focus if self.by_keyboard else self._hovered)
-        if target and self.by_keyboard:
-            _draw_focus(p, target.box)
         if not target or not target.tip or self.drag or self.typing or self._pressed:
             return
         age, lasts = self.time - self._still_since, 3 if self.by_keyboard else 30
         if age < lasts:
             self.animate((_TIP_DELAY if age <= _TIP_DELAY else lasts) - age)
         if _TIP_DELAY < age < lasts and (near := self._subject_of_tip(target)):
-            self.floating += draw_tooltip(p, target.tip, near, self.controls.values())
+            self.floating += draw_tooltip(self.p, target.tip, near, self.controls.values())
 
     def _subject_of_tip(self, target: Control) -> Box | None:
         if target.parts is not None:  # A list's tip says what the mouse can do with an item.

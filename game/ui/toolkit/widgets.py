@@ -268,8 +268,15 @@ def dialog(ui: Ui, title: str, width: float, height: float) -> Box:
     return body
 
 
-def empty_state(p: Painter, box: Box, text: str) -> None:
-    p.paragraph(text, box.centred(min(460, box.w - 24), 100), theme.MUTED, theme.BODY, CENTRE)
+def empty_state(p: Painter, box: Box, text: str, icon: str = "") -> Box:
+    """Gives a place under it, for a button."""
+    words = box.centred(min(460, box.w - 24), 100)
+    if icon:
+        disc = words._replace(y=words.y - theme.ITEM, h=0).centred(84, 84)
+        p.rect(disc, theme.ACCENT_DIM, theme.ROUND)
+        p.icon(icon, disc.cx, disc.cy, theme.ACCENT, theme.BUTTON)
+    used = p.paragraph(text, words, theme.MUTED, theme.BODY, CENTRE)
+    return words._replace(y=words.y + used + theme.M, h=theme.TALL)
 
 
 def problem_line(p: Painter, box: Box, text: str, is_error: bool) -> None:

@@ -7,7 +7,7 @@ from game.engine.play.progress import Progress
 from game.engine.play.stages import StagedPlay
 from game.render import theme
 from game.text.goals import goal_text, stage_fails_text, stage_number_of, stage_title
-from game.text.rules import GRAVITY, clear_rule, gravity_name
+from game.text.rules import GRAVITY, clear_rule
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.painter import Painter
 
@@ -45,8 +45,8 @@ def rule_words(play: Progress) -> list[Paragraph]:
     rules = play.level.rules
     if rules.hovers and rules.never_clears:
         return []
-    gravity = f"{gravity_name(rules.gravity).capitalize()}. {GRAVITY[rules.gravity].sentence}"
-    return [Paragraph(text, theme.MUTED, theme.FINE, 90) for text in (gravity, clear_rule(rules))]
+    text = f"{clear_rule(rules)} {GRAVITY[rules.gravity].sentence}"
+    return [Paragraph(text, theme.MUTED, theme.SMALL, 180)]
 
 
 def draw_paragraphs(p: Painter, column: Stack, paragraphs: Iterable[Paragraph]) -> None:

@@ -67,7 +67,7 @@ from game.ui.views.model_fields import Fields
 from game.ui.views.rule_fields import TOWER_RULES, WELL_SIDES, RuleFields
 from game.ui.views.thumbnails import draw_tower_picture
 
-_PAGES = {"well": "Well and gravity", "goal": "Goal and handling"}
+_PAGES = {"well": "Well and gravity", "goal": "Goal and timing"}
 _PRESETS = [
     "levels",
     "classic",
@@ -191,7 +191,7 @@ class CustomScreen(Screen):
             ui, kinds.inset(0, theme.XS), "mode", MODE, self.setup.mode, partial(self._set, "mode")
         )
         footer, body = body.cut_bottom(theme.TALL, theme.S)
-        left, right = body.cut_left(body.w * 0.38, theme.L)
+        left, right = body.cut_left(body.w * 0.35, theme.M)
         self._build_sets(ui, left)
         self._build_rules(ui, right)
         row = Stack(footer, theme.S)
@@ -217,7 +217,7 @@ class CustomScreen(Screen):
         if doc := self.doc:
             key = p.derived(doc, "key", lambda: record_key(doc))
             if best := best_text(self.host.library.records.table(key)):
-                p.text(f"Best with this set-up: {best}", bar, theme.ACCENT, align=RIGHT)
+                p.text(f"Your best with these rules: {best}", bar, theme.ACCENT, align=RIGHT)
 
     def _save(self, doc: LevelDoc, name: str) -> None:
         def kept(path: Path) -> None:
@@ -237,11 +237,23 @@ class CustomScreen(Screen):
 
         share = with_level(lambda level: host.push(Share(host, level)))
         for command in (
-            Command("share", "Share", share, "share", "Ctrl+E", "Share this set-up"),
+            Command("share", "Share", share, "share", "Ctrl+E", "Share this game"),
             Command(
-                "save", "Save", with_level(ask_name), "save", "Ctrl+S", "Keep it in the library"
+                "save",
+                "Save",
+                with_level(ask_name),
+                "save",
+                "Ctrl+S",
+                "Keep it in your library, as a level",
             ),
-            Command("more", "Editor", with_level(host.edit), "brush", "", "Take it further"),
+            Command(
+                "more",
+                "Editor",
+                with_level(host.edit),
+                "brush",
+                "",
+                "Open it in the editor, for more rules",
+            ),
         ):
             command_button(ui, row.right(theme.BUTTON_S), command)
 
@@ -294,16 +306,19 @@ class CustomScreen(Screen):
         if has_grid:
             pages, box = box.cut_top(theme.COMPACT, theme.S)
             segments(ui, pages, "page", _PAGES, self.page, partial(setattr, self, "page"))
-        first, second = (Stack(half, theme.SNUG) for half in box.columns(2, theme.L))
+        halves = box.columns(2, theme.S)
+        for half in halves:
+            p.panel(half)
+        first, second = (Stack(half.inset(theme.ROOMY, theme.S), theme.SNUG) for half in halves)
         if not has_grid:
             self._build_tower(ui, fields, first, second.rest)
         elif self.page == "goal":
             self._build_goal(ui, first)
-            caption(p, second.top(theme.CAPTION), "Handling")
+            caption(p, second.top(theme.CAPTION), "Pieces and timing")
             fields.handling(second)
             fields.delays(second)
             fields.number(
-                second, "Clears a level", "rows_per_level", 0, limits.COUNT, "Never rises"
+                second, "Clears to speed up", "rows_per_level", 0, limits.COUNT, "Never rises"
             )
         else:
             self._build_well(ui, fields, first, second)
@@ -319,7 +334,7 @@ class CustomScreen(Screen):
         same = (name for name in presets if bundled_mode(name).rules == setup.rules)
         if not (preset := next(same, "")):
             presets[""] = "Your own"
-        place = labelled(p, first.top(theme.ROW), "Set up like")
+        place = labelled(p, first.top(theme.ROW), "Rules from")
         choice(ui, place, "set-up-like", presets, preset, self._copy_mode)
         if setup.rules.specials:
             self._build_specials(ui, first.top(theme.ROW))

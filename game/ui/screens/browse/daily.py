@@ -28,7 +28,7 @@ from game.ui.views.medal_views import draw_medal
 from game.ui.views.mode_progress import best_text
 
 _USUAL_SECONDS = 3
-_BUTTON = 250
+_BUTTON = 270
 _RISES = "The puzzles get harder from Monday to Sunday."
 
 

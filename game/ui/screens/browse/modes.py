@@ -18,15 +18,16 @@ from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.lists import ItemList
-from game.ui.toolkit.painter import CENTRE, RIGHT
+from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, page
+from game.ui.toolkit.widgets import button, card, page
 from game.ui.views.cells import draw_centred
 from game.ui.views.medal_views import draw_medal_badge, draw_medal_line
 from game.ui.views.mode_progress import TileNote, earlier_best_text, medals_of_mode, note_on_mode
 from game.ui.views.thumbnails import draw_document
 
 _MOST_ROWS = 3
+_TALLEST_FAMILY, _ABOUT_HEIGHT, _PLAY_WIDTH = 76, 118, 170
 
 
 class Gallery:
@@ -47,28 +48,37 @@ class Gallery:
     def _choose(self, family: str) -> None:
         self.family, self.selected = family, 0
 
-    def build(
-        self,
-        ui: Ui,
-        box: Box,
-        open: Do,
-        library: Library | None = None,
-    ) -> None:
-        """With a library, it shows the player's records and medals."""
+    def _build_families(self, ui: Ui, box: Box) -> None:
+        p, count = ui.p, len(families())
+        rows = box._replace(h=min(box.h, count * _TALLEST_FAMILY)).rows(count, theme.SNUG)
+        for (id, family), row in zip(families().items(), rows, strict=True):
+            is_chosen = id == self.family
+            card(ui, row, f"family:{id}", partial(self._choose, id), is_chosen)
+            picture, label = row.inset(theme.S).cut_left(theme.CONTROL, theme.S)
+            drawing = next(filter(None, family.modes.values()))
+            draw_centred(p, emblem(drawing), picture, theme.CELL_XS)
+            p.text(family.name, label, theme.ACCENT if is_chosen else theme.TEXT)
+
+    def _draw_about(self, p: Painter, box: Box, library: Library | None) -> None:
+        mode, name, column = self.mode, self.names[self.selected], Stack(box, theme.XXS)
+
+        def headline() -> str:
+            level = to_level(mode)
+            return f"{goal_text(level)} · {set_up_text(level)}"
+
+        p.text(p.derived(mode, "headline", headline), column.top(theme.TEXT_LINE), theme.ACCENT)
+        if library:
+            line = column.bottom(theme.TITLE_LINE)
+            draw_medal_line(p, line, medals_of_mode(library, name))
+            if (earlier := earlier_best_text(library, name)) != note_on_mode(library, name).text:
+                p.text(earlier, line, theme.MUTED, theme.SMALL, RIGHT)
+        p.paragraph(mode.description, column.rest, size=theme.SMALL)
+
+    def build(self, ui: Ui, box: Box, open: Do, library: Library | None = None) -> Box:
+        """With a library, it shows the player's records and medals, and gives a place for Play."""
         p, family = ui.p, families()[self.family]
-        side, main = box.cut_left(theme.BUTTON_M, theme.M)
-        column = Stack(side, theme.XS)
-        for id, one in families().items():
-            do, chosen = partial(self._choose, id), id == self.family
-            button(
-                ui,
-                column.top(theme.BUTTON),
-                f"family:{id}",
-                one.name,
-                do,
-                chosen=chosen,
-                tip=one.about,
-            )
+        side, main = box.cut_left(theme.SIDEBAR_S, theme.M)
+        self._build_families(ui, side)
 
         def draw(index: int, slot: Box) -> None:
             name, inside = self.names[index], Stack(slot.inset(theme.S), 0)
@@ -83,13 +93,7 @@ class Gallery:
                 draw_document(p, mode, inside.rest.inset(theme.XXS))
             draw_medal_badge(p, slot, note.medal)
 
-        if library:
-            line, main = main.cut_bottom(theme.TEXT_LINE, theme.XS)
-            name = self.names[self.selected]
-            draw_medal_line(p, line, medals_of_mode(library, name))
-            if (earlier := earlier_best_text(library, name)) != note_on_mode(library, name).text:
-                p.text(earlier, line, theme.MUTED, theme.SMALL, RIGHT)
-        about, grid = main.cut_bottom(theme.TEXT_LINE + theme.lines(2), theme.S)
+        about, grid = main.cut_bottom(_ABOUT_HEIGHT - theme.TITLE_LINE * (not library), theme.S)
         select = partial(setattr, self, "selected")
         count = len(self.names)
         columns = 2 if count <= 4 else 3 if count <= 6 else 4
@@ -98,14 +102,12 @@ class Gallery:
         items = ItemList("modes", count, self.selected, select, draw, height, columns)
         items.open, items.gap = lambda _: open(), theme.S
         items.build(ui, grid)
-        mode, (goal, text) = self.mode, about.cut_top(theme.TEXT_LINE)
-
-        def headline() -> str:
-            level = to_level(mode)
-            return f"{goal_text(level)} · {set_up_text(level)}"
-
-        p.text(p.derived(mode, "headline", headline), goal, theme.ACCENT)
-        p.paragraph(mode.description, text, size=theme.SMALL)
+        p.panel(about)
+        action, words = about.inset(theme.M, theme.S).cut_right(
+            _PLAY_WIDTH * bool(library), theme.M
+        )
+        self._draw_about(p, words, library)
+        return action.centred(action.w, theme.ITEM)
 
 
 class ModesScreen(Screen):
@@ -133,18 +135,16 @@ class ModesScreen(Screen):
 
     def build(self, ui: Ui) -> None:
         bar, body = page(ui, "Modes")
-        row = Stack(bar, theme.S)
-        play, practise, edit = (row.right(theme.BUTTON_M) for _ in range(3))
-        mode = self.gallery.mode
+        place = self.gallery.build(ui, body, self._play, self.host.library)
+        button(ui, place, "play", "Play", self._play, "play", primary=True, shortcut="F5")
+        row, mode = Stack(bar, theme.S), self.gallery.mode
+        practise, edit = row.right(theme.BUTTON_M), row.right(theme.BUTTON_L)
+        do, tip = partial(self.host.edit, mode), "Change this mode in the editor"
+        button(ui, edit, "edit", "Edit a copy", do, "brush", shortcut="E", tip=tip)
         start = (
             None if mode.is_puzzle else partial(self.host.play, mode, PlayOptions(is_practice=True))
         )
         button(
             ui, practise, "practise", "Practise", start, "target", shortcut="P", tip=PRACTICE_TIP
         )
-        button(ui, play, "play", "Play", self._play, "play", primary=True, shortcut="F5")
-        do = partial(self.host.edit, mode)
-        tip = "Every mode is a level, and this opens a copy"
-        button(ui, edit, "edit", "Edit a copy", do, "brush", shortcut="E", tip=tip)
         ui.p.text(families()[self.gallery.family].about, row.rest, theme.MUTED)
-        self.gallery.build(ui, body, self._play, self.host.library)

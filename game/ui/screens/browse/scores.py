@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from game.engine.ranking import BY_PIECES
+from game.formats.documents import bundled_mode
 from game.formats.model.replay import ReplayDoc
 from game.jobs.task import in_worker, report
 from game.render import theme
@@ -31,13 +32,16 @@ from game.ui.views.score_table import build_table
 
 _TABS = {"best": "Your best", "friends": "Friends", "history": "History"}
 _NOTHING_YET = {
-    "best": "No scores yet. Finish any game, and it will be here.",
-    "friends": "No friend's result yet. Send a challenge from any result, and paste the answer "
-    "with Ctrl+V.",
-    "history": "No games yet. Finish any game, and it will be here.",
+    "best": ("cup", "No scores yet. Finish any game, and it will be here."),
+    "friends": (
+        "flag",
+        "No friend's result yet. Finish a game and challenge a friend. Then paste their answer "
+        "with Ctrl+V.",
+    ),
+    "history": ("clock", "No games yet. Finish any game, and it will be here."),
 }
 _IMPORTING = "Your records are being brought over from the last version. It takes a moment."
-_LIST_WIDTH, _TABLE_HEIGHT = 480, 560
+_LIST_WIDTH, _BEST_HEIGHT, _TABLE_HEIGHT = 480, 88, 560
 
 
 class ScoresScreen(Screen):
@@ -51,7 +55,7 @@ class ScoresScreen(Screen):
     def build(self, ui: Ui) -> None:
         p, library = ui.p, self.host.library
         bar, body = page(ui, "Scores")
-        segments(ui, bar.inset(0, theme.XS)._replace(w=420), "show", _TABS, self.tab, self._show)
+        segments(ui, bar.cut_right(_LIST_WIDTH)[0], "show", _TABS, self.tab, self._show)
         records, of_friends = library.records, self.tab == "friends"
         if library.awaits_import:
             ui.animate()
@@ -62,7 +66,28 @@ class ScoresScreen(Screen):
         elif self.tab == "history" and (records.totals.pieces or records.history):
             self._build_history(ui, body, records.history)
         else:
-            empty_state(p, body, spelled(_NOTHING_YET[self.tab]))
+            self._build_nothing_yet(ui, body)
+
+    def _build_nothing_yet(self, ui: Ui, body: Box) -> None:
+        icon, text = _NOTHING_YET[self.tab]
+        below = empty_state(ui.p, body, spelled(text), icon)
+        first = bundled_mode("levels")
+        play, place = partial(self.host.play, first), below.centred(theme.SIDEBAR_S, theme.TALL)
+        button(ui, place, "play", f"Play {first.name}", play, "play", primary=True)
+
+    def _build_best(self, ui: Ui, box: Box, table: Table) -> None:
+        p = ui.p
+        p.panel(box)
+        row = Stack(box.inset(theme.M, theme.ROOMY), theme.ROOMY)
+        cup = row.left(theme.TALL)
+        p.icon("cup", cup.cx, cup.cy, theme.GOLD, theme.ICON_XL)
+        if (best := table.best) and best.replay:
+            place = row.right(theme.BUTTON_L).centred(theme.BUTTON_L, theme.BUTTON)
+            tip, do = "Play the same pieces, beside this game", partial(self._race, best)
+            button(ui, place, "race-best", "Race it", do, "flag", tip=tip, primary=True)
+        name, figure = row.rest.cut_top(theme.TEXT_LINE)
+        p.text(table.name, name, theme.MUTED)
+        p.text(best_text(table), figure, theme.GOLD, theme.TITLE, bold=True)
 
     def _build_tables(
         self, ui: Ui, body: Box, keys: Sequence[str], table_of: Callable[[str], Table]
@@ -77,9 +102,11 @@ class ScoresScreen(Screen):
             p.text((table := table_at(index)).name, name)
             p.text(best_text(table), best, theme.ACCENT, align=RIGHT)
 
-        left, right = body.cut_left(_LIST_WIDTH, theme.L)
+        left, right = body.cut_left(_LIST_WIDTH, theme.M)
         select = partial(setattr, self, "selected")
         ItemList("tables", count, self.selected, select, draw, theme.TALL).build(ui, left)
+        head, right = right.cut_top(_BEST_HEIGHT, theme.S)
+        self._build_best(ui, head, table_at(self.selected))
         right = right._replace(h=min(right.h, _TABLE_HEIGHT))
         buttons, right = right.cut_right(2 * theme.CONTROL + theme.XS, theme.S)
         for rank, record, line in build_table(ui, table_at(self.selected), right):

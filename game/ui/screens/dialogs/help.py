@@ -1,6 +1,7 @@
 """The keys: of play, of the screen beneath, and those that work everywhere."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from game.engine.rules.level import Level
 from game.render import theme
@@ -10,19 +11,20 @@ from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.controls import Shortcut
-from game.ui.toolkit.painter import Painter
+from game.ui.toolkit.keycaps import draw_keycaps, keycap_width
+from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, dialog
 
 _EVERYWHERE = (
-    ("Arrows, Tab", "Go to a control"),
-    ("Enter", "Use it"),
-    ("Esc", "Back"),
-    ("Ctrl+V", "Open a code, link or drawing"),
+    ("Arrows, Tab", "Go to a button"),
+    ("Enter", "Press it"),
+    ("Esc", "Go back"),
+    ("Ctrl+V", "Open what you have copied"),
     ("F11", "Full screen"),
     ("F1", "This help"),
 )
-_ROW, _ROWS = theme.TEXT_LINE, 22
+_ROW, _CAP, _ROWS = theme.TITLE_LINE, theme.TEXT_LINE, 19
 _ALLOWED: dict[str, Callable[[Level], object]] = {
     "half": lambda level: level.rules.half_turn,
     "flip": lambda level: level.rules.flip,
@@ -37,7 +39,8 @@ def _actions(host: Host) -> dict[str, str]:
     levels = (getattr(screen, "level", None) for screen in reversed(host.screens))
     level = next((one for one in levels if isinstance(one, Level)), None)
     if not level:
-        return ACTION_NAMES | {a: f"{ACTION_NAMES[a]}, if allowed" for a in ("half", "flip")}
+        rare = {name: f"{ACTION_NAMES[name]}, if allowed" for name in ("half", "flip")}
+        return ACTION_NAMES | rare | {"up": "Move up, in tilings"}
     names = {
         action: name
         for action, name in ACTION_NAMES.items()
@@ -56,15 +59,25 @@ def _actions(host: Host) -> dict[str, str]:
     return names
 
 
-def _draw_keys(p: Painter, column: Stack, title: str, keys: Sequence[tuple[str, str]]) -> None:
-    caption(p, column.top(_ROW + theme.SNUG), title)
-    keys = [(spelled(key), meaning) for key, meaning in keys]
-    width = min(column.rest.w * 0.6, max(p.width_of(key, theme.SMALL, True) for key, _ in keys))
-    for key, meaning in keys:
-        left, right = column.top(_ROW).cut_left(width + 2, theme.M)
-        p.text(key, left, theme.ACCENT, theme.SMALL, bold=True)
+_Keys = tuple[Sequence[str], str]
+"""Keys that do the same, and what that is."""
+
+
+def _draw_keys(p: Painter, column: Stack, title: str, rows: Sequence[_Keys]) -> None:
+    caption(p, column.top(_ROW), title)
+    widest = max(sum(keycap_width(p, key, _CAP) + theme.XS for key in keys) for keys, _ in rows)
+    width = min(column.rest.w / 2, widest)
+    for keys, meaning in rows:
+        left, right = column.top(_ROW).cut_left(width, theme.ROOMY)
+        draw_keycaps(p, left.centred(left.w, _CAP), keys, RIGHT)
+        if not keys:
+            p.text("No key", left, theme.FAINT, theme.SMALL, RIGHT)
         p.text(meaning, right, size=theme.SMALL)
-    column.top(theme.M)
+    column.top(theme.ROOMY)
+
+
+def _as_caps(rows: Iterable[tuple[str, str]]) -> list[_Keys]:
+    return [(re.split(", | or ", spelled(keys)), meaning) for keys, meaning in rows]
 
 
 class Help(Dialog):
@@ -77,13 +90,14 @@ class Help(Dialog):
             seats += ("pad",)
         actions, self.columns = _actions(host), []
         for seat in seats:
-            keys = [(host.devices.keys_for(seat, action), name) for action, name in actions.items()]
+            bound, label_of = host.devices.bindings(seat), host.devices.label_of
+            keys: list[_Keys] = [
+                ([*map(label_of, bound[action])], name) for action, name in actions.items()
+            ]
             self.columns.append([(SEAT_NAMES[seat], keys)])
-        here = [
-            *host.screens[-1].drawing_keys,
-            *((key, one.label) for key, one in shortcuts.items()),
-        ]
-        everywhere = "Everywhere", list(_EVERYWHERE)
+        of_buttons = ((key, one.label) for key, one in shortcuts.items())
+        here = _as_caps((*host.screens[-1].drawing_keys, *of_buttons))
+        everywhere = "Everywhere", _as_caps(_EVERYWHERE)
         if here or len(seats) > 1:
             self.columns[0].append(everywhere)
         else:
@@ -92,8 +106,10 @@ class Help(Dialog):
             self.columns.append([("" if first else "On this screen", here[first : first + _ROWS])])
 
     def build(self, ui: Ui) -> None:
-        tallest = max(sum(_ROW * len(keys) + 47 for _, keys in parts) for parts in self.columns)
-        body = dialog(ui, "Keys", min(1240, 48 + 370 * len(self.columns)), 86 + tallest)
+        tallest = max(
+            sum(_ROW * (len(keys) + 1) + theme.ROOMY for _, keys in parts) for parts in self.columns
+        )
+        body = dialog(ui, "Keys", min(1240, 48 + 400 * len(self.columns)), 86 + tallest)
         boxes = body.columns(len(self.columns), theme.L)
         for parts, box in zip(self.columns, boxes, strict=True):
             column = Stack(box, 0)

@@ -29,10 +29,10 @@ def key_hint(play: Progress, keys: Callable[[str], str]) -> str:
     falls = rules.start_level and not rules.hovers and play.level.mode_traits.has_grid
     piece = play.piece or play.hand.ahead(-1)
     hints = {
-        "Point and click, or use the keys.": by_mouse,
-        "The right button turns.": by_mouse and piece and len(piece.form.shape.poses) > 1,
-        f"{{flip}} flips{', as does the middle button' * by_mouse}.": rules.flip,
-        "Click a piece to pick it, or press its number or {hold}.": rules.tray,
+        f"Click {'a piece, then ' * bool(rules.tray)}where it goes.": by_mouse,
+        "Right-click turns.": by_mouse and piece and len(piece.form.shape.poses) > 1,
+        "{flip} flips.": rules.flip,
+        "Click a piece to pick it, or press its number or {hold}.": rules.tray and not by_mouse,
         "With no room to turn, press {cw} twice to swap the piece's ends.": rules.double_turn
         and not by_mouse,
         "{drop} lands the piece, but does not lock it.": falls and rules.drop_key == "land",

@@ -10,22 +10,22 @@ from game.formats.documents import levels_in, read_data
 from game.render import theme
 from game.ui.input.ticker import Ticker
 from game.ui.screens.screen import Host
-from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.painter import RIGHT
+from game.ui.screens.settings.rows import described, with_percent
+from game.ui.toolkit.box import Box
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import slider
 from game.ui.views.grid_scene import GridScene
 
 EFFECTS = {
-    "backdrop": ("Backdrops", "Scenery and colours that follow the level"),
-    "trails": ("Trails", "Behind a hard drop, and the ring of a blast"),
-    "flashes": ("Flashes", "Of a lock, a clear and a feat"),
-    "debris": ("Debris", "Shards, and the collapse of a lost stack"),
-    "callouts": ("Callouts", "Words for quads, spins, chains and reactions"),
-    "fanfares": ("Fanfares", "Their sounds"),
-    "warnings": ("Warnings", "When the stack or the clock is critical"),
-    "attacks": ("Attacks", "Flying between the wells in versus"),
-    "celebrations": ("Celebrations", "For a best or a finished pack"),
+    "backdrop": ("Backdrops", "Scenery and colours behind the game"),
+    "trails": ("Trails", "Streaks behind a drop, and rings of a blast"),
+    "flashes": ("Flashes", "When a piece lands or cells clear"),
+    "debris": ("Debris", "Shards, and a lost stack falling apart"),
+    "callouts": ("Callouts", "Words that cheer a big clear or a chain"),
+    "fanfares": ("Fanfares", "Sounds that cheer a big clear or a chain"),
+    "warnings": ("Warnings", "When room or time is running out"),
+    "attacks": ("Attacks", "Garbage flying to the other player"),
+    "celebrations": ("Celebrations", "For a new best or a finished pack"),
 }
 _SAMPLE_SOUNDS = {
     "fanfares": "quad",
@@ -33,7 +33,7 @@ _SAMPLE_SOUNDS = {
     "attacks": "attack",
     "celebrations": "best",
 }
-_STEP = 10
+_STEP, _SLIDER_WIDTH = 10, 220
 _SCRIPT = {30: Action.CLOCKWISE, 60: Action.DROP, 140: Action.CLOCKWISE, 170: Action.DROP}
 """What the first player presses, by tick: two quads, which clear the well."""
 _ROUND_TICKS = 280
@@ -80,23 +80,18 @@ class EffectsPage:
 
     def build(self, ui: Ui, box: Box) -> None:
         p, settings = ui.p, self._host.settings
-        left, right = box.columns(2, theme.M)
-        p.rect(left, theme.PANEL, theme.RADIUS)
+        left, right = box.cut_left(box.w * 0.55, theme.M)
+        p.panel(left)
         in_force = settings.effects.strengths(settings.reduced_motion)
         rows = left.inset(theme.L, theme.M).rows(len(EFFECTS))
         for (name, (label, about)), row in zip(EFFECTS.items(), rows, strict=True):
             percent = getattr(settings.effects, name)
             if percent and not getattr(in_force, name):
                 about = "Off while Reduced motion is on"
-            line = Stack(row.centred(row.w, theme.TALL), theme.XS)
-            figure, track = line.right(theme.TALL), line.right(theme.FIELD_M)
-            title, note = line.rest.rows(2)
-            p.text(label, title, size=theme.LABEL)
-            p.text(about, note, theme.FAINT, theme.SMALL)
+            track = with_percent(p, described(p, row, label, about, _SLIDER_WIDTH), percent)
             slider(
                 ui, track, f"effect:{name}", percent / 100, partial(self._set, name), _STEP / 100
             )
-            p.text(f"{percent}%" if percent else "Off", figure, size=theme.SMALL, align=RIGHT)
         self._draw_sample(ui, right)
 
     def _draw_sample(self, ui: Ui, box: Box) -> None:

@@ -11,11 +11,20 @@ from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Control
-from game.ui.toolkit.painter import CENTRE
+from game.ui.toolkit.keycaps import draw_keycap, keycap_width
+from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, dialog, problem_line
 
 _MOST_KEYS = 4
+_ABOUT = {
+    "down": "Makes the piece fall faster",
+    "drop": "Drops the piece at once",
+    "half": "Turns it upside down, if the level allows",
+    "flip": "Mirrors it, if the level allows",
+    "hold": "Keeps the piece for later",
+    "up": "Only where pieces do not fall, as in tilings",
+}
 
 
 class KeyPrompt(Dialog):
@@ -38,7 +47,11 @@ class KeyPrompt(Dialog):
         row, body = dialog(ui, ACTION_NAMES[self.action], theme.DIALOG_S, 206).cut_bottom(
             theme.BUTTON, theme.M
         )
-        text = "Press a button or move a stick." if self.seat == "pad" else "Press the key for it."
+        text = (
+            "Press a button or move a stick."
+            if self.seat == "pad"
+            else "Press the key that you want for this."
+        )
         if self.seat == "pad" and not self.host.devices.pads:
             text = "Connect a controller, then press a button."
         ui.p.paragraph(text, body)
@@ -61,7 +74,7 @@ def build_keys(host: Host, ui: Ui, box: Box, seats: Sequence[str]) -> None:
     warning = _warning(host, clashes, len(seats) > 1)
     footer, body = box.cut_bottom(theme.lines(2), theme.S)
     for seat, half in zip(seats, body.columns(len(seats), theme.M), strict=True):
-        p.rect(half, theme.PANEL, theme.RADIUS)
+        p.panel(half)
         title, *rows = half.inset(theme.M, theme.S).rows(len(ACTION_NAMES) + 1, theme.SNUG)
         caption(p, title, SEAT_NAMES[seat])
         for action, row in zip(ACTION_NAMES, rows, strict=True):
@@ -72,13 +85,13 @@ def build_keys(host: Host, ui: Ui, box: Box, seats: Sequence[str]) -> None:
             lambda s: s.changed(keys={seat: s.keys[seat] for seat in s.keys if seat not in seats})
         )
 
-    usual, line = footer.cut_right(theme.SIDEBAR_S, theme.M)
+    usual, line = footer.cut_right(theme.BUTTON_M, theme.M)
     changed = any(seat in host.settings.keys for seat in seats)
-    button(ui, usual, "back-to-the-usual", "Back to the usual", reset if changed else None, "undo")
+    button(ui, usual, "back-to-the-usual", "Reset", reset if changed else None, "undo")
     if warning:
         problem_line(p, line, warning, False)
     else:
-        p.text("Click a key to remove it, or + to add one.", line, theme.MUTED, theme.SMALL)
+        p.text("Choose + to add a key, or a key to remove it.", line, theme.MUTED, theme.SMALL)
 
 
 def _build_row(
@@ -101,11 +114,10 @@ def _build_row(
     widest = row.rest.w / max(1, len(keys)) - 6
     for key in keys:
         id, text = f"remove:{seat}:{action}:{key.lower()}", host.devices.label_of(key)
-        chip = row.left(
-            min(widest, max(theme.ITEM, p.width_of(text, theme.SMALL) + 2 * theme.ROOMY))
-        )
-        ink = theme.WARNING if key in clashing else theme.TEXT
-        p.rect(chip, theme.HOVER if ui.hovered(id) else theme.WELL, theme.SMALL_RADIUS)
-        p.rect(chip, theme.WARNING if key in clashing else theme.LINE, theme.SMALL_RADIUS, 1)
-        p.text(text, chip.inset(theme.XS, 0), ink, theme.SMALL, CENTRE)
+        chip = row.left(min(widest, keycap_width(p, text, row.rest.h)))
+        lit = theme.ERROR if ui.hovered(id) else theme.WARNING * (key in clashing)
+        draw_keycap(p, chip, text, lit)
         ui.add(Control(id, chip, partial(remove, key), tip="Remove"))
+    about = _ABOUT.get(action, "")
+    if row.rest.w > p.width_of(about, theme.FINE, exact=True) + theme.M:
+        p.text(about, row.rest, theme.MUTED, theme.FINE, RIGHT)

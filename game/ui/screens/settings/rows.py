@@ -1,0 +1,32 @@
+"""What the pages of the settings are laid out with."""
+
+from game.render import theme
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.painter import RIGHT, Painter
+from game.ui.toolkit.widgets import caption
+
+
+def section(p: Painter, box: Box, title: str, icon: str) -> tuple[Box, Stack]:
+    """A panel with a heading. Gives the free part of that, and the room under it."""
+    p.panel(box)
+    heading, body = box.inset(theme.L, theme.M).cut_top(theme.CONTROL, theme.S)
+    sign, heading = heading.cut_left(theme.ICON_L, theme.S)
+    p.icon(icon, sign.cx, sign.cy, theme.ACCENT, theme.ICON)
+    caption(p, heading, title)
+    return heading, Stack(body, theme.S)
+
+
+def described(p: Painter, row: Box, label: str, about: str, width: float) -> Box:
+    """A name, with a line under it that explains it. Gives the place for its control."""
+    control, words = row.cut_right(width, theme.S)
+    title, note = words.centred(words.w, theme.TALL).rows(2) if about else (words, words)
+    p.text(label, title)
+    p.text(about, note, theme.MUTED, theme.FINE)
+    return control.centred(width, theme.CONTROL)
+
+
+def with_percent(p: Painter, box: Box, percent: int) -> Box:
+    """Writes it at the end. Gives the place for its slider."""
+    figure, track = box.cut_right(theme.ITEM)
+    p.text(f"{percent}%" if percent else "Off", figure, size=theme.SMALL, align=RIGHT)
+    return track
