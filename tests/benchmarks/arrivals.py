@@ -145,7 +145,7 @@ def shape_flows(w):
     w.follow("Paste them as a level", w.paste(json.dumps(data)))
     w.follow("Edit it", w.click("edit"))
     w.to_the_menu()
-    w.follow("Pick them in Custom", w.click("custom"), w.keys("Home"), frames=60)
+    w.follow("Pick them in Custom", w.click("play"), w.click("custom"), w.keys("Home"), frames=60)
     w.to_the_menu()
 
 
@@ -170,7 +170,7 @@ def report() -> list[Row]:
         user.app.play(heavy.document(heavy.puzzle_pack(1)).levels[0])
         win_by_proof(user)  # With any progress, the list looks for it in every level.
         w.to_the_menu()
-        w.follow("List those packs", w.click("puzzles"), frames=300)
+        w.follow("List those packs", w.click("play"), w.click("puzzles"), frames=300)
         w.to_the_menu()
         link_flows(w)
         replay_flows(w)

@@ -50,7 +50,9 @@ def longest_frames(user, home: Path) -> dict[str, float]:
     frame(user)
     times = {"the import": longest(until=lambda: not user.app.library.awaits_import)}
     times["Scores, to the last level and page"] = longest(
-        *each(user.click, "scores", "page:more" * (home.name == "many") or "tables", "tables"),
+        *each(
+            user.click, "play", "scores", "page:more" * (home.name == "many") or "tables", "tables"
+        ),
         partial(user.keys, "End"),
         *each(user.click, "show:friends", "show:history", "tables"),
         *each(user.keys, "End", "Esc"),

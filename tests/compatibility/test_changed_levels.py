@@ -39,6 +39,7 @@ def test_the_records_of_a_retuned_mode_stay_on_its_tile(home, name, label):
 def test_they_stay_in_view_in_the_window(window, home):
     write_scores(home, earlier("sprint"), [old_record("9", ticks=3600, won=True)], by_time=True)
     user = User(window, home)
+    user.click("play")
     assert user.sees("Earlier rules: 1:00.00")
     user.go("scores")
     assert user.sees("Sprint, earlier rules")

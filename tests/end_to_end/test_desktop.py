@@ -21,11 +21,13 @@ def test_keys_play_and_rebind_by_their_place_on_any_layout(launch, twin, home, t
     (tmp_path / "level.json").write_text(json.dumps(ONE_PIECE))
     subprocess.run(["setxkbmap", "-display", launch.args[0], layout], check=True)
     with launch() as program:
+        program.keys("Escape")
         for name in ("settings", "page:keys", "add:solo:drop"):
             program.click(twin.box(name))
             twin.click(name)
         program.keys(SEMICOLON)
-        wait_for((home / "settings.json").exists, "the settings")
+        stored = home / "settings.json"
+        wait_for(lambda: stored.exists() and '"drop"' in stored.read_text(), "the new key")
     with launch("play", "level.json") as program:
         program.keys(Z, X, A, SEMICOLON)
         [replay] = wait_for(lambda: list(home.glob("replays/*.json")), "the replay")

@@ -6,8 +6,9 @@ from tests.support.desktop import wait_for
 
 
 def test_draw_save_restart_and_clear_a_row_in_custom(launch, twin, home):
-    custom = twin.box("custom")
+    play = twin.box("play")
     with launch() as program:
+        program.keys("Escape")
         program.click(twin.box("editor"))
         twin.click("editor")
         program.drag(twin.canvas_cell(1, 5), twin.canvas_cell(5, 5))
@@ -16,13 +17,17 @@ def test_draw_save_restart_and_clear_a_row_in_custom(launch, twin, home):
         wait_for(lambda: program.picture().getpixel((5, 5)) != before, "the dialog")
         program.keys("P", "l", "a", "n", "k", "Return")
         wait_for((home / "shapes/Plank.json").exists, "the saved set")
+        wait_for((home / "settings.json").exists, "the settings")
         wait_for(lambda: not list(home.glob("recovery/*.json")), "the backup to go")
     assert json.loads((home / "shapes/Plank.json").read_text())["shapes"][0]["rows"] == ["#####"]
 
     twin.keys("Esc")
-    twin.go("custom")
+    twin.click("play")
+    custom = twin.box("custom")
+    twin.click("custom")
     sets = twin.box("shape-sets")
     with launch() as program:
+        program.click(play)
         program.click(custom)
         program.click(sets._replace(w=100, h=100))
         program.click(twin.box("start_level:less"))

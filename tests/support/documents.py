@@ -74,4 +74,4 @@ documents = (sets | levels | packs).map(_valid)
 
 
 def bundled_packs():
-    return [*map(bundled_pack, bundled.names("packs"))]
+    return [*map(bundled_pack, bundled.puzzle_packs())]

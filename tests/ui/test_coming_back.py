@@ -114,7 +114,7 @@ def test_practice_has_undo_and_leaves_no_trace(user, home, doc):
     user.wait(3)
     assert user.sees("Practice is kept out of the records")
     user.click("leave")
-    assert {path.name for path in home.glob("*")} <= {"settings.json"}
+    assert {path.name for path in home.glob("[!.]*")} <= {"settings.json"}
 
 
 def test_a_long_game_waits_even_if_the_window_is_closed(user):
@@ -157,7 +157,7 @@ def test_a_replay_is_played_on_and_edited_from_any_moment(user):
 
 
 def test_a_match_goes_on_until_one_has_enough_rounds(user):
-    user.go("versus", "mode:pairs-duel", "first-to:more", "against:person", "play")
+    user.go("friend", "mode:pairs-duel", "first-to:more", "play")
     for key, words in (
         ("Space", "0 – 1"),
         ("Enter", "1 – 1"),
@@ -172,9 +172,10 @@ def test_a_match_goes_on_until_one_has_enough_rounds(user):
         user.wait(1)
     assert user.screen.session.records.wins_and_losses == (0, 1)
     user.restart()
-    user.go("versus")
+    user.go("friend")
     assert user.sees("Player 2 1 win") and user.sees("Rounds to win 2")
-    user.click("against:bot")
+    user.keys("Esc")
+    user.go("versus")
     assert not user.sees("Player 2")
 
 
@@ -244,6 +245,7 @@ def test_the_menu_shows_progress_and_replays_stay_out_of_the_designs(user):
     assert user.sees("Solved")
     user.keys("Esc", "Esc")
     user.waits_to_see("1 of ")
+    user.keys("Esc")
     user.click("library")
     assert user.sees("Nothing here yet")
     user.click("show:replays")

@@ -118,8 +118,7 @@ def test_the_mouse_turns_and_places_a_piece(user):
 
 
 def test_two_players_share_one_keyboard(user):
-    user.go("versus")
-    user.click("against:person", "play")
+    user.go("friend", "play")
     user.wait(2)
     user.keys("Space", "Enter", "Enter")
     assert [one.play.tally.pieces for one in user.screen.match.games] == [1, 2]

@@ -70,7 +70,7 @@ def test_a_damaged_file_is_kept_and_the_game_starts(user, home, name, kept_as, d
     home.mkdir()
     (home / f"{name}.json").write_bytes(damage)
     user.restart()
-    assert user.sees("Levels") and user.sees(f"{kept_as}.json") and user.sees("damaged")
+    assert user.sees("Journey") and user.sees(f"{kept_as}.json") and user.sees("damaged")
     assert (home / f"{kept_as}.json").read_bytes() == damage
 
 

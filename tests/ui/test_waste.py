@@ -31,7 +31,8 @@ def frames(user, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "clicks", ["editor", "editor,tab:rules", "editor,name", "library", "sprint,pause"]
+    "clicks",
+    ["editor", "editor,tab:rules", "editor,name", "library", "play,sprint,pause", "journey"],
 )
 def test_an_idle_screen_is_not_drawn(user, frames, clicks):
     user.click(*clicks.split(","))
@@ -66,7 +67,7 @@ def test_a_large_pack_is_read_in_another_process(user, home, monkeypatch, screen
     (home / "packs/big.json").write_text(json.dumps({"name": "Big", "levels": levels}))
     solve(user.app.library, *(play_key(to_level(read_data(one).document)) for one in levels[:100]))
     monkeypatch.setattr("game.storage.folder.read_bytes", pytest.fail)
-    user.click(screen)
+    (user.click if screen == "library" else user.go)(screen)
     if screen == "library":
         user.waits_to_see("A pack of 120 levels")
         user.keys("Enter")
