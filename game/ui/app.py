@@ -69,7 +69,7 @@ class App:
         """In pixels."""
         self.finished = False
         self.library = Library(home, self.warn)
-        self.audio = Audio(self.library, self.warn)
+        self.audio = Audio(self.library, self.warn, lambda: self.ui.time)
         self.reader = FileReader()
         self.ratings = RatingService(self.ui, home)
         self.devices = Devices(self.library.settings, lambda: self.ui.time)

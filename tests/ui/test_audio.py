@@ -8,6 +8,7 @@ from game.formats.documents import read_data
 from game.storage.music import Loop
 from game.ui.screens.browse.launch import play_document
 from tests.support.boards import SAMPLE
+from tests.support.desktop import wait_for
 from tests.support.stage import Listener
 
 
@@ -39,7 +40,7 @@ def test_play_is_heard_and_phases_rise(user, heard):
     assert heard.effects == ["turn", "move", "lock", *chain, "won"]
 
 
-def test_each_volume_is_its_own_and_a_new_track_starts_at_once(user, heard):
+def test_each_volume_is_its_own_and_a_new_track_soon_starts(user, heard):
     user.click("settings")
     user.wait(0.1)
     loud = heard.volume
@@ -47,13 +48,13 @@ def test_each_volume_is_its_own_and_a_new_track_starts_at_once(user, heard):
     user.keys("Left")
     assert (len(heard.music), heard.volume < loud, heard.effects) == (1, True, [])
     user.click("track:more")
-    user.wait(0.1)
+    user.wait(0.6)
     assert heard.music[0].read(9999) != heard.music[1].read(9999)
 
 
 def test_a_levels_music_plays_until_it_is_left_but_not_over_ones_own_file(user, heard, tmp_path):
     def opening_bars():
-        user.wait(0.1)
+        user.wait(0.6)
         return heard.music[-1].read(9999)
 
     usual, doc = opening_bars(), read_data(SAMPLE | {"look": {"music": "slow-orbit"}}).document
@@ -68,12 +69,30 @@ def test_a_levels_music_plays_until_it_is_left_but_not_over_ones_own_file(user, 
     assert set(array("h", opening_bars())) == {5}
 
 
+def test_one_track_fades_out_before_the_next_and_goes_on_if_it_is_wanted_again(user, heard):
+    def volumes(track, frames):
+        for _ in range(frames):
+            user.app.ui.time += 0.05
+            user.app.audio.keep_up(track)
+            yield heard.volume
+
+    user.wait(0.1)
+    full, usual = heard.volume, user.app.audio.track
+    assert 0 < min(volumes("fuse", 3)) < full
+    assert ([*volumes(usual, 10)][-1], len(heard.music)) == (full, 1)
+    out = list(volumes("fuse", 7))
+    assert (out, len(heard.music)) == (sorted(set(out), reverse=True), 1)
+    wait_for(lambda: [*volumes("fuse", 1)] and heard.music[1:], "the next track")
+    rising = [heard.volume, *volumes("fuse", 11)]
+    assert (rising, rising[0], rising[-1], len(heard.music)) == (sorted(rising), 0, full, 2)
+
+
 def test_dropped_music_is_kept_and_played(user, heard, tmp_path):
     (song := tmp_path / "Песня.WAV").write_bytes(wav([5] * 100))
     user.app.receive(song)
     user.click("add")
     song.unlink()
-    user.wait(0.1)
+    user.wait(0.6)
     assert list(array("h", heard.music[-1].read(1))) == [5, 5]
 
 
@@ -87,7 +106,7 @@ def test_a_bad_music_file_is_refused_or_skipped(user, heard, home, tmp_path, con
     song.rename(home / "music/song.mp3")
     user.app.library.settings.set(track="song.mp3")
     user.click("settings")
-    user.wait(0.1)
+    user.wait(0.6)
     assert user.sees("song.mp3 cannot be played")
 
 

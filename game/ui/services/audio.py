@@ -17,6 +17,8 @@ from game.text.callouts import LONG_CHAIN, Feat
 
 SOUNDS = Path(__file__).parent.with_name("sounds")
 _HIGHEST_PHASE, _HIGHEST_COMBO = 12, 9
+_FADE_OUT, _FADE_IN = 0.4, 0.5
+"""Seconds. One track ends before the next begins, since their keys and tempos would clash."""
 _BY_LINES = ("", "", "double", "triple", "quad")
 _EFFECTS = {
     EventKind.MOVE: "move",
@@ -69,11 +71,15 @@ def check_music(path: Path) -> None:
 
 
 class Audio:
-    def __init__(self, library: Library, warn: Callable[[str], None]) -> None:
-        self._library, self._warn = library, warn
+    def __init__(
+        self, library: Library, warn: Callable[[str], None], clock: Callable[[], float]
+    ) -> None:
+        self._library, self._warn, self._clock = library, warn, clock
         self.speaker: Speaker | None = None
-        self._playing: tuple[str | None, int] = (None, 0)
-        self._opening: Task[Loop] | None = None
+        self._playing: str | None = None
+        self._opening: tuple[str, Task[Loop]] | None = None
+        self._fade, self._faded_at, self._volume = 1.0, clock(), 0.0
+        """The share of the music's volume that is heard, when that was set, and the outcome."""
         self.tracks: dict[str, Path] = {}
         """By the name that the settings store."""
         self.find_tracks()
@@ -86,6 +92,19 @@ class Audio:
     def track(self) -> str:
         chosen = self._library.settings.value.track
         return chosen if chosen in self.tracks else next(iter(self.tracks))
+
+    @property
+    def _has_own_file(self) -> bool:
+        return SOUNDS not in self.tracks[self.track].parents
+
+    @property
+    def why_silent(self) -> str:
+        """Why a level's music would not be heard, or nothing."""
+        if not self.speaker:
+            return "Sound is off, so you will not hear it here."
+        if not self._library.settings.value.music_volume:
+            return "Music is off in your settings, so you will not hear it here."
+        return "You hear your own music file in its place." * self._has_own_file
 
     def title_of(self, track: str) -> str:
         path = self.tracks[track]
@@ -106,32 +125,43 @@ class Audio:
 
     def keep_up(self, of_level: str | None = None) -> None:
         """Make the music follow the settings. A level's replaces any but the player's own file."""
-        volume, track = self._library.settings.value.music_volume, self.track
-        if of_level and SOUNDS in self.tracks[track].parents:
-            track = of_level
-        wanted = track if volume else None
-        if not self.speaker:
+        if not (speaker := self.speaker):
             return
-        (old_track, old_volume), self._playing = self._playing, (wanted, volume)
+        percent = self._library.settings.value.music_volume
+        track = of_level if of_level and not self._has_own_file else self.track
+        wanted = track if percent else None
+        self._move_fade(is_leaving=wanted != self._playing)
+        volume = _gain(percent) * self._fade**2
         with self._silent_on_failure():
-            if wanted != old_track:
-                self._opening = (
-                    in_thread(partial(_loop_of, self.tracks[wanted])) if wanted else None
-                )
-                if not wanted:
-                    self.speaker.play_music(None, 0)
-            elif volume != old_volume:
-                self.speaker.set_music_volume(_gain(volume))
-            if self._opening and self._opening.is_done:
-                opened, self._opening = self._opening, None
-                self.speaker.play_music(self._music_from(opened), _gain(volume))
+            if wanted != self._playing and not (self._playing and self._fade):
+                self._change_to(speaker, wanted, volume)
+            elif volume != self._volume:
+                speaker.set_music_volume(volume)
+            self._volume = volume
+
+    def _move_fade(self, is_leaving: bool) -> None:
+        """A track that is wanted again before it has faded goes on where it is."""
+        passed, self._faded_at = self._clock() - self._faded_at, self._clock()
+        if self._playing:
+            step = passed / (-_FADE_OUT if is_leaving else _FADE_IN)
+            self._fade = max(0, min(1, self._fade + step))
+
+    def _change_to(self, speaker: Speaker, track: str | None, volume: float) -> None:
+        if not track:
+            self._playing = self._opening = None
+            speaker.play_music(None, 0)
+            return
+        if not self._opening or self._opening[0] != track:
+            self._opening = track, in_thread(partial(_loop_of, self.tracks[track]))
+        if (opened := self._opening[1]).is_done:
+            self._playing, self._opening = track, None
+            speaker.play_music(self._music_from(opened), volume)
 
     def _music_from(self, opened: Task[Loop]) -> Loop | None:
         try:
             return opened.result()
         except (OSError, BadInputError) as error:
-            track, _ = self._playing
-            self._warn(f"{track} cannot be played: {explain(error)}.")
+            self._warn(f"{self._playing} cannot be played: {explain(error)}.")
             return None
 
     def play(self, effect: str, strength: float = 1) -> None:
