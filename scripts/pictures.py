@@ -17,11 +17,13 @@ from game.formats.model.level import LevelDoc
 from game.formats.sources import read_bundled, write_code
 from game.render.card import card_png
 from game.search.bot.registry import VERSUS_BOTS
+from game.storage.opponents import record_key
 from tests.support.boards import SAMPLE
 from tests.support.bots import Seat
 from tests.support.desktop import own_window, wait_for
 from tests.support.first_mode import build_rubble
 from tests.support.humans import played_by_hand
+from tests.support.records import solve
 
 if TYPE_CHECKING:
     from tests.support.user import User
@@ -76,9 +78,15 @@ def start(user: "User", level: LevelDoc, *skills: str) -> list[Seat]:
 
 
 def menu(user: "User") -> None:
-    attract = user.screen.showcase
-    attract._bot = Seat(attract.match, VERSUS_BOTS["easy"]._replace(pace=3))
+    showcase = user.screen.showcase
+    showcase._bot = Seat(showcase.match, VERSUS_BOTS["easy"]._replace(pace=3))
     user.wait(11)
+
+
+def journey(user: "User") -> None:
+    levels = levels_in(document("journey"))
+    solve(user.app.library, *map(record_key, levels[:15]))
+    user.click("journey")
 
 
 def game(user: "User") -> None:
@@ -249,7 +257,7 @@ def main() -> None:
 
         in_editor = (shapes, new, board, preview, goal, make_puzzles, stages, reaction)
         in_play = (game, rubble, versus, race, result, tower)
-        for scene in (menu, modes, *in_play, *in_editor, library, imported, tour):
+        for scene in (menu, journey, modes, *in_play, *in_editor, library, imported, tour):
             user = User(window, Path(homes, scene.__name__))
             user.app.library.settings.set(hints_seen=("draw", "play", "board", "goal"))
             if frames := scene(user):

@@ -196,7 +196,7 @@ def test_a_pack_says_where_you_are_and_when_it_is_done(user):
 def test_a_duel_in_a_pack_leads_on(user):
     duel = level_doc(["####"], size=(4, 6), mode="versus", goal={"kind": "rows", "count": 1})
     play_document(user.app, PackDoc(levels=(duel, PUZZLE)))
-    user.click("play", "play")
+    user.click("play")
     user.wait(1.5)
     drop(user, 1, 3)
     user.click("next-level")

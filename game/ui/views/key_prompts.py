@@ -46,7 +46,7 @@ def draw_key_prompts(
     used: Collection[Action],
 ) -> None:
     """One to a row, on a panel. Those that have been `used` turn green."""
-    p.rect(box, theme.GROUND, theme.LARGE_RADIUS)
+    p.panel(box, theme.GROUND, theme.LARGE_RADIUS)
     for prompt, row in zip(
         prompts, box.inset(theme.ROOMY).rows(len(prompts), theme.S), strict=True
     ):

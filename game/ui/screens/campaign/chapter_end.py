@@ -53,7 +53,7 @@ class ChapterEnd(Dialog):
             draw_medal(p, slot, medal or 1, medal > 0)
 
     def _build_offer(self, ui: Ui, box: Box) -> None:
-        ui.p.rect(box, theme.PANEL, theme.LARGE_RADIUS)
+        ui.p.panel(box, theme.PANEL, theme.LARGE_RADIUS)
         column = Stack(box.inset(theme.M), theme.S)
         button(ui, column.bottom(theme.BUTTON), "make-a-level", MAKE_ONE, self._make, "brush")
         words = "Your turn: change its board, try it, and send it to a friend."

@@ -46,7 +46,7 @@ def build_heading(
 ) -> Box:
     """Gives the room for the buttons about the whole campaign."""
     p, pack = ui.p, progress.pack
-    p.rect(box, theme.GROUND, theme.LARGE_RADIUS)
+    p.panel(box, theme.GROUND, theme.LARGE_RADIUS)
     top, body = box.inset(theme.M, theme.ROOMY).cut_top(theme.BUTTON, theme.ROOMY)
     bar = Stack(top, theme.M)
     button(ui, bar.left(theme.BUTTON), "back", "Back", ui.screen.back, "back", tip="Back (Esc)")

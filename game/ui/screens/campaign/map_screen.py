@@ -175,7 +175,7 @@ class CampaignMap(Screen):
 
     def _build_foot(self, ui: Ui, box: Box, index: int) -> None:
         p, level = ui.p, self.pack.levels[index]
-        p.rect(box, theme.GROUND, theme.LARGE_RADIUS)
+        p.panel(box, theme.GROUND, theme.LARGE_RADIUS)
         row = Stack(box.inset(theme.L, theme.ROOMY), theme.M)
         go = row.right(theme.BUTTON_L).centred(theme.BUTTON_L, theme.ITEM)
         if self.progress.missing(self.chapter):

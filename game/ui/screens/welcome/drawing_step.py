@@ -102,7 +102,7 @@ class DrawingStep(Step):
         draw_scenery(p, self.host, "blueprint")
         body = self.build_frame(ui, "Now draw a shape of your own")
         panel = body.centred(_PANEL, min(body.h, _PANEL + 2 * theme.ITEM))
-        p.rect(panel, theme.GROUND, theme.LARGE_RADIUS)
+        p.panel(panel, theme.GROUND, theme.LARGE_RADIUS)
         column = Stack(panel.inset(theme.L, theme.M), theme.ROOMY)
         go, colors = column.bottom(theme.TALL), column.bottom(theme.COMPACT)
         how = "Arrows move, and Space fills a square." if ui.by_keyboard else "Click or drag."

@@ -66,7 +66,7 @@ class Showcase:
     def _draw_paper(self, p: Painter, box: Box) -> None:
         """The next piece, as far as the pencil has come."""
         game = self._show.own_well.game
-        p.rect(box, theme.GROUND, theme.LARGE_RADIUS)
+        p.panel(box, theme.GROUND, theme.LARGE_RADIUS)
         frame = Frame.fitting(p, box.inset(theme.ROOMY), _PAPER_CELLS, _PAPER_CELLS)
         draw_grid(p, frame.box(0, 0, _PAPER_CELLS, _PAPER_CELLS), frame.cell, theme.RAISED)
         if not (piece := game.play.hand.ahead(0)):

@@ -25,7 +25,7 @@ class Step(Screen):
         p = ui.p
         top, body = p.canvas.inset(theme.M).cut_top(_BANNER[1], theme.S)
         banner = top.centred(*_BANNER)
-        p.rect(banner, theme.GROUND, theme.LARGE_RADIUS)
+        p.panel(banner, theme.GROUND, theme.LARGE_RADIUS)
         dots, words = banner.inset(theme.M, theme.S).cut_bottom(theme.S, theme.XXS)
         p.text(headline, words, color, theme.TITLE, CENTRE, True)
         for n, dot in enumerate(dots.centred(STEPS * theme.XL, theme.SNUG).columns(STEPS, theme.S)):

@@ -21,6 +21,7 @@ def draw_title(ui: Ui, showcase: Showcase) -> Box:
     showcase.draw(p, stage)
     column = Stack(left, theme.ROOMY)
     top = column.top(left.w * letters.height / letters.width)
+    p.keep_clear(top)
     draw_cells(p, logo(), "mass", Frame.fitting(p, top, letters.width, letters.height))
     p.text(_TAGLINE, column.top(theme.COMPACT), theme.TEXT, theme.SUBTITLE)
     if ui.on_top:
