@@ -112,7 +112,7 @@ def modes(user: "User") -> None:
 
 def new(user: "User") -> None:
     shapes(user)
-    user.click("new", "family:drills")
+    user.click("file", "new", "family:drills")
 
 
 def stages(user: "User") -> None:
@@ -258,8 +258,7 @@ def main() -> None:
         in_editor = (shapes, new, board, preview, goal, make_puzzles, stages, reaction)
         in_play = (game, rubble, versus, race, result, tower)
         for scene in (menu, journey, modes, *in_play, *in_editor, library, imported, tour):
-            user = User(window, Path(homes, scene.__name__))
-            user.app.library.settings.set(hints_seen=("draw", "play", "board", "goal"))
+            user = User(window, Path(homes, scene.__name__), sees_all_tools=False)
             if frames := scene(user):
                 save_animation(frames, FOLDER / f"{scene.__name__}.gif")
             else:

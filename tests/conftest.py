@@ -70,7 +70,7 @@ def twin(window, tmp_path):
     """A window in this process that tells where the controls of another's are."""
     from tests.support.user import User
 
-    someone = User(window, tmp_path / "twin")
+    someone = User(window, tmp_path / "twin", sees_all_tools=False)
     yield someone
     someone.app.shut_down()
 

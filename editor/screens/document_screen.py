@@ -10,6 +10,8 @@ from typing import Any
 from editor.model.drafts import spliced
 from editor.model.history import History
 from editor.model.recovery import Backup, Work
+from editor.screens.parts.file_menu import FileMenu
+from editor.screens.parts.folds import keys_only
 from editor.screens.parts.new_document import NewDocument
 from game.formats.documents import write_json
 from game.formats.model.fields import composed
@@ -39,10 +41,14 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import NumberEdit, text_field
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, command_button
+from game.ui.toolkit.widgets import button
 
 _BACKUP_EVERY = 0.5
 _FIRST_NAMES: dict[type, str] = {ShapeSetDoc: "My shapes", LevelDoc: "My level"}
+
+
+def first_name(doc: Document) -> str:
+    return _FIRST_NAMES.get(type(doc), "My pack")
 
 
 class _LeavingQuestion(Question):
@@ -128,7 +134,7 @@ class DocumentScreen(Screen):
                 self._save_to(then, origin)
             return
         folder = origin.path.parent if origin else self.host.library.folder_for(type(doc))
-        name = doc.name or _FIRST_NAMES.get(type(doc), "My pack")
+        name = doc.name or first_name(doc)
         self.host.push(SaveAs(self.host, "Save as", folder, partial(self._save_to, then), name))
 
     def _is_retitled(self, origin: FileVersion) -> bool:
@@ -299,7 +305,7 @@ class DocumentScreen(Screen):
         """The open shapes, if New can put them into a bundled mode."""
         return None
 
-    def _new(self) -> None:
+    def start_anew(self) -> None:
         def start(doc: Document, is_own_work: bool) -> None:
             def switch() -> None:
                 self.close()
@@ -314,28 +320,46 @@ class DocumentScreen(Screen):
 
         self.host.push(NewDocument(self.host, self.own_shapes(), start))
 
-    def build_bar(self, ui: Ui, box: Box, play: Do | None) -> Box:
-        """The commands along the top. Gives the room that is left in the middle."""
+    def file_commands(self) -> list[Command]:
+        save_as = partial(self.save, ask=True)
+        return [
+            Command("new", "New", self.start_anew, "file", "Ctrl+N"),
+            Command("open", "Open", self._browse, "folder", "Ctrl+O"),
+            Command("save-as", "Save as", save_as, "save-as", "Ctrl+Shift+S"),
+        ]
+
+    def build_bar(
+        self, ui: Ui, box: Box, play: Do | None, is_roomy: bool = False, is_ready: bool = False
+    ) -> Box:
+        """The commands along the top. Gives the room that is left in the middle. Share takes over
+        as the main action once the design `is_ready`."""
         history, bar = self.history, Stack(box, theme.XS)
+
+        def room_for(label: str) -> float:
+            return ui.p.width_of(label, bold=True) + theme.TALL
+
         button(ui, bar.left(theme.BAR), "back", "Back", self.back, "back", tip="Leave (Esc)")
-        text_field(ui, bar.left(200), "name", history.state.name, self.rename, "Untitled")
-        go, share, _, save_as, save, browse, new, _, redo, undo = map(
-            bar.right, (104, 40, 4, 40, 40, 40, 40, 4, 40, 40)
-        )
+        text_field(ui, bar.left(theme.FIELD_M), "name", history.state.name, self.rename, "Untitled")
+        file, commands = bar.left(room_for("File")), self.file_commands()
+        drop = partial(self.host.push, FileMenu(self.host, file, commands))
+        button(ui, file, "file", "File", drop, "down")
+        keys_only(ui, commands)
+        go, share, save = (bar.right(room_for(label)) for label in ("Share", "Share", "Save"))
+        bar.right(theme.XS)
+        redo, undo = (bar.right(room_for("Undo") if is_roomy else theme.BAR) for _ in range(2))
         do, tip = self.undo if history.undo_label else None, f"Undo {history.undo_label.lower()}"
         button(ui, undo, "undo", "Undo", do, "undo", shortcut="Ctrl+Z", tip=tip)
         do, tip = self.redo if history.redo_label else None, f"Redo {history.redo_label.lower()}"
         button(ui, redo, "redo", "Redo", do, "redo", shortcut="Ctrl+Y", tip=tip)
         ui.shortcuts["Ctrl+Shift+Z"] = ui.shortcuts["Ctrl+Y"]
-        button(ui, new, "new", "New", self._new, "file", shortcut="Ctrl+N")
-        button(ui, browse, "open", "Open", self._browse, "folder", shortcut="Ctrl+O")
-        tip = f"Save to {self.origin.path.name}" if self.origin else ""
-        command = Command("save", "Save", self.save, "save", "Ctrl+S", tip, chosen=history.unsaved)
-        command_button(ui, save, command)
-        ask = partial(self.save, ask=True)
-        button(ui, save_as, "save-as", "Save as", ask, "save-as", shortcut="Ctrl+Shift+S")
-        tip = "Copy its code, or export it"
-        button(ui, share, "share", "Share", self.share, "share", shortcut="Ctrl+E", tip=tip)
-        tip = "Play it, and come back"
-        button(ui, go, "play", "Play", play, "play", shortcut=TEST_KEY, primary=True, tip=tip)
+        tip = f"Save to {self.origin.path.name}" if self.origin else "Keep it in your library"
+        button(ui, save, "save", "Save", self.save, "save", shortcut="Ctrl+S", tip=tip)
+        if history.unsaved:
+            dot = Box(save.right - theme.ROOMY, save.y + theme.SNUG, theme.SNUG, theme.SNUG)
+            ui.p.rect(dot, theme.WARNING, theme.ROUND)
+        for place, id, label, do, key, tip, is_main in (
+            (share, "share", "Share", self.share, "Ctrl+E", "Send it to a friend", is_ready),
+            (go, "play", "Try", play, TEST_KEY, "Play it, and come back", not is_ready),
+        ):
+            button(ui, place, id, label, do, id, shortcut=key, tip=tip, primary=is_main)
         return bar.rest

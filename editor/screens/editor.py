@@ -1,4 +1,4 @@
-"""The editor: a bar of commands, six tabs over one document, and a line of problems."""
+"""The editor: a bar of commands, tabs over one document, and a line of problems."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
@@ -9,12 +9,14 @@ from typing import NamedTuple
 from editor.model.board.stamps import is_copy_of_cells
 from editor.model.drafts import Draft, as_level, finished, shapes_in
 from editor.model.edit_session import EditSession, Tab
+from editor.model.guidance import Standing, is_tiling, opening_place
 from editor.model.recovery import Work
 from editor.screens.board.tab import BoardTab
-from editor.screens.document_screen import DocumentScreen
+from editor.screens.document_screen import DocumentScreen, first_name
 from editor.screens.goal.proof_panel import PROOF_KEYS
 from editor.screens.goal.tab import GoalTab
-from editor.screens.parts.hints import Hints
+from editor.screens.parts.folds import Folds
+from editor.screens.parts.guide_line import GuideLine
 from editor.screens.parts.part import STAGE_KEY
 from editor.screens.parts.problem_bar import ProblemBar
 from editor.screens.parts.solution_badge import SolutionBadge
@@ -39,11 +41,11 @@ from game.render import theme
 from game.session.options import PlayOptions
 from game.storage.versioned import FileVersion
 from game.text import numbers
-from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
+from game.ui.screens.dialogs.questions import CANCEL, Answer, Question, TextQuestion
 from game.ui.screens.screen import Host
 from game.ui.services.change_notices import ChangeNotices
 from game.ui.services.pending_task import Pending
-from game.ui.toolkit.box import Stack
+from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do, Shortcut
 from game.ui.toolkit.surfaces import page_ground
 from game.ui.toolkit.ui import Ui
@@ -92,7 +94,10 @@ class Editor(DocumentScreen):
         self.session = EditSession(draft, saved)
         super().__init__(host, self.session.history, origin, self.session.stock_words)
         self._pack, self.session.pack_look = pack, pack.look if pack else NO_LOOK
-        self.board, self.goal, self.hints = BoardTab(self), GoalTab(self), Hints(self)
+        is_copy = isinstance(draft, LevelDoc) and saved and not (draft.name or origin or pack)
+        is_copy &= draft != LevelDoc()
+        self.folds, self.guide = Folds(host), GuideLine(self, is_copy)
+        self.board, self.goal = BoardTab(self), GoalTab(self)
         self.proof, self.rules, self.strip = self.goal.prover, RulesTab(self), StageStrip(self)
         self.shapes, self.specials = ShapesTab(self), SpecialsTab(self)
         self.tabs = {
@@ -106,8 +111,11 @@ class Editor(DocumentScreen):
         self._notices = ChangeNotices()
         self.problem_bar, self.badge = ProblemBar(self, self._go_to), SolutionBadge(self)
         if isinstance(draft, LevelDoc):
-            self.session.select_stage(0)
-            self.show_tab(Tab.STAGES if self.session.stages else Tab.BOARD)
+            place = opening_place(draft, is_copy)
+            self.session.select_stage(place.stage)
+            self.show_tab(place.tab)
+            if is_tiling(draft):
+                self.board.set_material("wall")
         self.session.meant_holes = host.settings.meant_holes
         task = in_turns(self.session.work_ahead)
         self._opening = Pending(host.ui, task, lambda _: None, lambda _: None)
@@ -184,13 +192,15 @@ class Editor(DocumentScreen):
 
     def play(self) -> None:
         if self.checked("played"):
-            self.hints.dismiss("play")
+            self.guide.note(Standing.TRIED)
             level = as_level(self.document()).with_look_of(self.session.pack_look)
             self.host.play(level, PlayOptions(is_test=True, on_win=self._won))
 
     def _won(self, recording: Recording) -> None:
         if self.session.takes_solution:
             self.proof.designer_won(recording)
+        if not self.session.level.conditions[0].traits.is_open_ended:
+            self.guide.note(Standing.WON)
 
     def pasted(self, text: str) -> bool:
         if not is_copy_of_cells(text):
@@ -210,11 +220,32 @@ class Editor(DocumentScreen):
 
     def share(self) -> None:
         if not self._is_impossible:
-            super().share()
+            self._share_with_a_name()
             return
         text = "The prover has found that it cannot be won."
-        anyway = Answer("share-anyway", "Share anyway", super().share)
+        anyway = Answer("share-anyway", "Share anyway", self._share_with_a_name)
         self.host.push(Question(self.host, "This level is impossible", text, CANCEL, anyway))
+
+    def _share_with_a_name(self) -> None:
+        share = super().share
+        if not (doc := self.checked("shared")):
+            return
+        if doc.name:
+            share()
+            return
+
+        def named(name: str) -> None:
+            self.rename(name.strip() or first_name(doc))
+            share()
+
+        self.host.push(TextQuestion(self.host, "Give it a name", first_name(doc), named))
+
+    def file_commands(self) -> list[Command]:
+        commands = super().file_commands()
+        if self.session.level.mode_traits.has_grid:
+            make = self.goal.panel.make_puzzles
+            commands.append(Command("make-puzzles", "Make puzzles", make, "spark", "Ctrl+G"))
+        return commands
 
     def shown(self) -> None:
         self.proof.ask_about_win()
@@ -225,7 +256,6 @@ class Editor(DocumentScreen):
         if self.overlay:
             return
         self.proof.keep_up()
-        self.hints.keep_up()
         self.badge.keep_up()
         self.problem_bar.keep_up()
 
@@ -277,30 +307,46 @@ class Editor(DocumentScreen):
         bar, footer = page.top(theme.BAR), page.bottom(theme.COMPACT)
         self._tell_news(ui)
         self.session.meant_holes = self.host.settings.meant_holes
-        tabs = self.build_bar(ui, bar, self.play)
-        slots = tabs.centred(min(tabs.w - theme.M, 600), tabs.h).columns(len(self.tabs), theme.XS)
-        for number, (tab, slot) in enumerate(zip(self.tabs, slots, strict=True), 1):
-            chosen = tab == self.session.place.tab
-            button(
-                ui,
-                slot,
-                f"tab:{tab}",
-                tab.capitalize(),
-                partial(self.show_tab, tab),
-                shortcut=str(number),
-                chosen=chosen,
-            )
+        tab, shown = self.session.place.tab, self._tabs_in_view()
+        is_calm = not self.folds.is_open(tab)
+        is_ready = is_calm and self.guide.step.is_ready_to_share
+        self._build_tabs(ui, self.build_bar(ui, bar, self.play, not shown, is_ready), shown)
         self.proof.drop_stale_proof()
         for key, label in PROOF_KEYS.items():
             if self.goal.panel.action_of(key):
                 ui.shortcuts[key] = Shortcut(label, partial(self._on_goal_tab, key))
         if self.session.stage:
             ui.shortcuts[STAGE_KEY] = Shortcut("Play this stage", self.proof.play_stage)
+        if is_calm and tab is not Tab.SPECIALS:  # That one says what to do by itself.
+            self.guide.build(ui, page.top(theme.BAR))
         if self.session.stages:
             self.strip.build(ui, page.top(theme.ITEM))
-        self.tabs[self.session.place.tab].build(ui, page.rest)
-        footer = build_way_to_puzzles(ui, footer, self.session, self.goal.panel.make_puzzles)
-        if self.session.place.tab is Tab.RULES:
+        self.tabs[tab].build(ui, page.rest)
+        self._build_footer(ui, footer, is_calm)
+
+    def _tabs_in_view(self) -> list[Tab]:
+        """A set of shapes needs none, and few levels need stages."""
+        session, tab = self.session, self.session.place.tab
+        if tab is Tab.SHAPES and isinstance(session.whole, ShapeSetDoc):
+            return list(self.tabs) if self.folds.is_open(tab) else []
+        has_stages = session.whole_level.stages or self.folds.is_open(Tab.STAGES)
+        return [one for one in self.tabs if one is not Tab.STAGES or has_stages or one is tab]
+
+    def _build_tabs(self, ui: Ui, box: Box, shown: list[Tab]) -> None:
+        row = box.centred(min(box.w - theme.M, 600), box.h)
+        slots = dict(zip(shown, row.columns(len(shown) or 1, theme.XS), strict=False))
+        for number, tab in enumerate(self.tabs, 1):
+            label, show = tab.capitalize(), partial(self.show_tab, tab)
+            ui.shortcuts[key := str(number)] = Shortcut(label, show)
+            if tab in slots:
+                chosen = tab == self.session.place.tab
+                button(ui, slots[tab], f"tab:{tab}", label, show, shortcut=key, chosen=chosen)
+
+    def _build_footer(self, ui: Ui, footer: Box, is_calm: bool) -> None:
+        footer = self.folds.build_beside(ui, footer, self.session.place.tab)
+        if not is_calm:
+            footer = build_way_to_puzzles(ui, footer, self.session, self.goal.panel.make_puzzles)
+        if self.session.place.tab is Tab.RULES and not is_calm:
             place, footer = footer.cut_right(theme.BUTTON_M, theme.S)
             command_button(ui, place, self.goal.panel.playtest_command)
         footer = self.badge.build_beside(ui, footer)
@@ -312,8 +358,8 @@ class Editor(DocumentScreen):
         elif self._is_impossible and self.session.proof_fault() != "":
             badge, footer = footer.cut_right(theme.BUTTON_M, theme.S)
             problem_line(ui.p, badge, "Impossible", is_error=True)
+        self.problem_bar.remark = self.guide.step.text if self.guide.is_untouched_copy else ""
         self.problem_bar.build(ui, footer)
-        self.hints.build(ui, page.rest)
 
     def _go_to(self, problem: Problem) -> None:
         session, place = self.session, problem.place
@@ -328,6 +374,8 @@ class Editor(DocumentScreen):
         is_special = part == "rules" and field in FIELDS
         self.show_tab(Tab.SPECIALS if is_special else _TAB_OF_FIELD.get(str(part), Tab.GOAL))
         self.host.ui.by_keyboard = True
+        if part in ("rules", "garbage", "well", "limits", "medals", "rank", "seed"):
+            self.folds.reveal(session.place.tab)
         if is_special:
             self.specials.reveal(place[1:])
         elif part == "shapes":

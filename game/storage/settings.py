@@ -70,6 +70,8 @@ class Settings(Model):
     keys_known: tuple[str, ...] = ()
     """The prompts whose keys the player has used, and is shown no more."""
     hints_seen: tuple[str, ...] = ()
+    more_tools: dict[str, bool] = Field(default_factory=dict)
+    """For each tab of the editor, whether it was last unfolded or folded."""
     saved_in: tuple[str, ...] = ()
     """The latest folders saved in, outside the data folder."""
     recent_files: tuple[str, ...] = ()

@@ -37,5 +37,5 @@ def _rgb(color: str) -> bytes:
 def color_name(named: str) -> str:
     """The nearest common name of a colour in a goal."""
     if named in (INERT, COLORED):
-        return "coloured" if named == COLORED else named
+        return "coloured" if named == COLORED else "grey"
     return min(_COLOR_NAMES.items(), key=lambda one: dist(_rgb(one[0]), _rgb(named)))[1]

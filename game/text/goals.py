@@ -39,6 +39,8 @@ class GoalWording(NamedTuple):
     """Replaces the others for a goal that names a special or a reaction."""
     counts_present: bool = False
     """Whether it counts the cells that are on the board."""
+    needs_pins: bool = False
+    """Whether the designer must be offered anchored cells for it."""
 
 
 GOAL = {
@@ -52,32 +54,42 @@ GOAL = {
         with_name="Clear all the {all}",
     ),
     "clear-anchored": GoalWording(
-        "Clear the anchored cells",
-        "Clear every anchored cell",
-        "Anchored",
-        with_color="Clear every anchored cell in {color}",
+        "Clear the pinned cells",
+        "Clear every pinned cell",
+        "Pinned",
+        with_color="Clear every pinned cell in {color}",
         about="The ones that never fall",
-        losing="no anchored {one} {be} left",
+        losing="no pinned {one} {be} left",
+        needs_pins=True,
     ),
     "rows": GoalWording(
-        "Make clears", "Clear {things}", "", 4, about="Rows, lines, groups or runs"
+        "Make clears", "Clear {things}", "", 4, about="So many full rows or matches"
     ),
     "score": GoalWording(
-        "Reach a score", "Score {count}", "", 1000, 10, about="By the level's scoring"
+        "Reach a score", "Score {count}", "", 1000, 10, about="Collect so many points"
     ),
     "chain": GoalWording(
         "Make a chain",
         "Make a chain of {count}",
         "Chain",
         2,
-        about="Clears that follow from one piece",
+        about="One clear sets off the next",
     ),
     "height": GoalWording(
-        "Build to a height", "Build to a height of {count}", "Height", 10, about="Of the top cell"
+        "Build to a height",
+        "Build to a height of {count}",
+        "Height",
+        10,
+        about="Stack up to a line",
     ),
-    "outlast": GoalWording("Outlast an opponent", "Outlast your opponent", about="In versus"),
+    "outlast": GoalWording(
+        "Outlast an opponent", "Outlast your opponent", about="A duel: the last one playing wins"
+    ),
     "fill": GoalWording(
-        "Fill the well", "Fill every place", "Empty", about="A tiling between walls"
+        "Fill the well",
+        "Fill every place",
+        "Empty",
+        about="A tiling: fit all the pieces between walls",
     ),
     "picture": GoalWording(
         "Build a picture", "Build the picture", "To go", about="Just the places that you draw"
@@ -96,11 +108,11 @@ GOAL = {
         about="Pieces in a row that each clear",
     ),
     "all-clears": GoalWording(
-        "Make all-clears",
+        "Empty the board often",
         "Make {things}",
         "All-clears",
         noun="all-clear",
-        about="Empty the board so often",
+        about="Each time is called an all-clear",
     ),
     "garbage": GoalWording(
         "Dig out garbage",
@@ -108,7 +120,7 @@ GOAL = {
         "Garbage",
         10,
         noun="garbage row",
-        about="Rows with inert cells",
+        about="Rows with grey cells in them",
     ),
     "cells": GoalWording(
         "Clear cells",
@@ -139,11 +151,11 @@ GOAL = {
         "Reach a speed", "Reach level {count}", "", 5, about="The speed rises with clears"
     ),
     "have": GoalWording(
-        "Have cells",
+        "Collect special cells",
         "Have {things} on the board",
         "On board",
         noun="cell",
-        about="So many of one special at a time",
+        about="Have so many on the board at once",
         losing="{things} {be} on the board",
         counts_present=True,
     ),

@@ -29,25 +29,25 @@ GRAVITY = {
         "Row and column", "Empty rows close downward, then empty columns to the left."
     ),
     "block": Wording("Block", "Every cell falls by itself, as far as it can."),
-    "slab": Wording("Slab", "Pieces break into flat runs, and each run falls as one."),
+    "slab": Wording("Slab", "Pieces break into flat strips, and each strip falls as one."),
     "piece": Wording("Piece", "Each piece falls whole until a clear cuts it into parts."),
-    "sticky": Wording("Sticky", "Touching cells of one colour cement together and fall as one."),
-    "mass": Wording("Mass", "Everything that touches cements together, whatever its colour."),
+    "sticky": Wording("Sticky", "Touching cells of one colour stick together and fall as one."),
+    "mass": Wording("Mass", "Everything that touches sticks together, whatever its colour."),
 }
 
 CLEAR = {
-    "rows": ClearWording("Rows", "A full row clears", "row"),
-    "lines": ClearWording("Lines", "A full row or a full column clears", "line"),
-    "groups": ClearWording("Groups", "Enough touching cells of one colour clear", "group"),
-    "runs": ClearWording("Runs", "A long enough straight line of one colour clears", "run"),
+    "rows": ClearWording("Full rows", "A full row clears", "row"),
+    "lines": ClearWording("Rows and columns", "A full row or a full column clears", "line"),
+    "none": ClearWording("Nothing", "Nothing clears by itself, as in a tiling"),
+    "groups": ClearWording("Colour groups", "Enough touching cells of one colour clear", "group"),
+    "runs": ClearWording("Colour lines", "A long enough straight line of one colour clears", "run"),
     "bridges": ClearWording(
-        "Bridges", "Touching cells of one colour clear when they reach both sides", "bridge"
+        "Side to side", "Touching cells of one colour clear when they reach both sides", "bridge"
     ),
-    "none": ClearWording("None", "Nothing clears by itself, as in a tiling"),
 }
 MODE = {"solo": "Solo", "versus": "Versus", "tower": "Tower"}
 FALL = {"after-lock": "After each piece", "after-clear": "After a clear"}
-OVERFLOW = {"keep": "Stay", "vanish": "Vanish"}
+OVERFLOW = {"keep": "Cells stay", "vanish": "Cells vanish"}
 SCORING = {
     "chain": "Chain",
     "modern-2": "Modern",
@@ -64,7 +64,7 @@ ATTACK = {
     "pairs": "Pairs, plain",
 }
 ENTRY = {"drop": "Dropped", "place": "Placed"}
-DEAL = {"bag": "Shuffled bag", "random": "Independent", "memory": "Few repeats"}
+DEAL = {"bag": "Evenly", "random": "By pure chance", "memory": "Few repeats"}
 LOCK_RESET = {"move": "On any move", "fall": "On falling", "none": "Never"}
 DROP_KEY = {"lock": "Drops and locks", "land": "Only drops", "none": "Does nothing"}
 SPIN = {
@@ -73,8 +73,8 @@ SPIN = {
     ),
     "corners": Wording(
         "By corners",
-        "Only a T spins, when three corners around its pivot are solid. With one of its front "
-        "corners open, that is usually a mini.",
+        "Only a T spins, when three corners around its middle are solid. With one of its front "
+        "corners open, it is usually a lesser spin, called a mini.",
     ),
     "both": Wording("Either way", "A T spins by its corners, and any piece by being wedged."),
 }
@@ -122,7 +122,7 @@ def side_effects(asked: RulesDoc, got: RulesDoc) -> str:
     if got.entry != asked.entry:
         parts.append(f"pieces are now {ENTRY[got.entry].lower()}")
     if got.clear != asked.clear:
-        parts.append(f"{CLEAR[got.clear].label.lower()} now clear")
+        parts.append(f"the clear rule is now “{CLEAR[got.clear].label}”")
     if got.fall != asked.fall:
         parts.append(f"things now fall {FALL[got.fall].lower()}")
     changed = {name for name in RulesDoc.model_fields if getattr(got, name) != getattr(asked, name)}

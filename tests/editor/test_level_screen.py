@@ -144,7 +144,7 @@ def test_a_set_that_became_a_level_is_not_saved_over_the_set(user, home):
 def test_levels_are_gathered_into_a_pack_and_ordered(user, home):
     (home / "levels").mkdir(parents=True)
     (home / "levels/one.json").write_text(json.dumps(SAMPLE))
-    user.click("editor", "new", "pack", "add-from-a-file", "open", "new-level")
+    user.click("editor", "file", "new", "pack", "add-from-a-file", "open", "new-level")
     user.keys("Space", "Ctrl+S")
     user.click("save")
     user.keys("Esc", "Ctrl+Left", "Ctrl+S")

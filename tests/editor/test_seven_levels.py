@@ -11,7 +11,7 @@ from tests.support.player import win_by_proof, win_like_the_bot
 
 @pytest.fixture
 def designer(user):
-    user.click("editor", "new", "level")
+    user.click("editor", "file", "new", "level")
     return user
 
 

@@ -125,7 +125,7 @@ def test_work_in_a_stage_comes_back_after_a_crash(user):
 
 def test_a_template_takes_the_open_shapes_in_two_clicks(user):
     user.app.edit(bundled.shape_set("rings-and-hooks"))
-    user.click("new", "family:drills")
+    user.click("file", "new", "family:drills")
     user.drag(user.box("with-shapes").grid(2, 5)[1])
     level = to_level(user.screen.document())
     assert {part.goals[0].kind for part in level.parts} == {"spins"}
@@ -167,7 +167,7 @@ def test_a_hidden_queue_shows_only_the_previews(user, hidden):
 def test_drawn_shapes_go_into_a_template_without_a_question_and_are_then_guarded(user):
     user.click("editor")
     user.draw((4, 4), (6, 4))
-    user.click("new", "family:tabletop", "modes")
+    user.click("file", "new", "family:tabletop", "modes")
     user.keys("End")
     user.drag(user.box("with-shapes").grid(2, 5)[1])
     assert user.screen.document().goal.kind == "fill"

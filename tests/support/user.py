@@ -4,6 +4,7 @@ from functools import partial
 
 from editor.screens.document_screen import DocumentScreen
 from editor.screens.launch import offer_recovered
+from editor.screens.parts.folds import Folds
 from game.cli.window import open_editor
 from game.jobs.task import Task
 from game.session.bot_seat import BotSeat
@@ -19,13 +20,18 @@ from tests.support.desktop import wait_for
 
 
 class User:
-    def __init__(self, window, home):
+    def __init__(self, window, home, sees_all_tools=True):
         self.window = window
+        self.show_all_tools(sees_all_tools)
         # Each step then ends when its work has, however busy the machine is.
         Task.patience = None
         window.renderer.atlas.clear()
         self.app = window.start(home, open_editor)
         self.app.push(Menu(self.app))
+
+    def show_all_tools(self, shown):
+        """Whether the editor's tabs start unfolded, as an expert has them."""
+        Folds.open_at_first = shown
 
     @property
     def screen(self):
@@ -120,7 +126,7 @@ class User:
     def restart(self):
         """The same person, after closing the game and starting it again."""
         self.app.shut_down()
-        self.__init__(self.window, self.app.library.root)
+        self.__init__(self.window, self.app.library.root, Folds.open_at_first)
 
     def crash(self):
         """The program dies just after a backup, and is started again."""

@@ -6,11 +6,13 @@ from editor.model.board.special_brush import with_special
 from editor.model.board.stamps import Stamp
 from editor.model.drafts import shapes_in
 from editor.model.edit_session import BoardLayer, Tab
+from editor.model.specials.shelf import shelf, taken_from_shelf
 from editor.screens.board.canvas import BoardCanvas
 from editor.screens.board.gravity_preview import GravityPreview
 from editor.screens.board.selection import SelectionPanel
 from editor.screens.board.tools import BOARD_TOOLS, PAINTING_TOOLS, BoardTool, BoardTools
 from editor.screens.parts.colors import swatches
+from editor.screens.parts.folds import keys_only
 from editor.screens.parts.part import Part, Workbench
 from editor.screens.parts.special_brushes import SpecialBrushes
 from editor.screens.parts.well_size import well_size_fields
@@ -19,27 +21,40 @@ from game.engine.board.palette import INERT_COLOR
 from game.formats import limits
 from game.formats.model.board_letters import Look
 from game.formats.model.level import GarbageDoc
+from game.formats.model.level_parts import board_of
 from game.formats.model.stages import keeps_stack
 from game.render import theme
 from game.text import numbers
+from game.text.goals import GOAL
 from game.text.rules import Wording
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.lists import ItemList
+from game.ui.toolkit.painter import CENTRE, LEFT
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, command_button, labelled, segments, toggle
+from game.ui.toolkit.widgets import (
+    button,
+    caption,
+    command_button,
+    command_row,
+    labelled,
+    segments,
+    toggle,
+)
 
 _SPECIALS_WIDTH = 4 * theme.CONTROL + 3 * theme.XS
+_MOST_NAMED_ROWS = 2
+_USUAL_TOOLS = BoardTool.BRUSH, BoardTool.ERASER, BoardTool.FILL
 _LAYER_TIPS = {
     BoardLayer.CELLS: "What the well starts with",
     BoardLayer.PICTURE: "What the player must build",
     BoardLayer.OUTLINE: "Where a piece of this stage should go",
 }
 _MATERIALS = {
-    "cell": Wording("Cell", "An ordinary cell, in a colour"),
-    "inert": Wording("Inert", "Fills rows, but never matches a colour"),
-    "tough": Wording("Tough", "Inert, and takes two matched cells to remove"),
+    "cell": Wording("Colour", "An ordinary cell, in a colour"),
+    "inert": Wording("Grey", "Inert, like garbage: it fills rows, but never matches a colour"),
+    "tough": Wording("Tough", "Grey, and takes two matched cells to remove"),
     "wall": Wording("Wall", "Never moves or clears. In a tower it is an obstacle."),
 }
 
@@ -56,11 +71,12 @@ class BoardTab(Part):
 
     def build(self, ui: Ui, box: Box) -> None:
         row = Stack(box, theme.ROOMY)
-        self._build_tools(ui, row.left(theme.TOOL))
+        left = Stack(row.left(theme.SIDEBAR_S if self.is_calm else theme.TOOL), theme.XS)
         side = Stack(row.right(theme.SIDEBAR), theme.SNUG)
+        self._build_tools(ui, left)
         footer, area = row.rest.cut_bottom(theme.CONTROL, theme.S)
         brushes = SpecialBrushes(self.level, self.tools.brush.special)
-        has_specials = brushes and self.tools.layer is BoardLayer.CELLS
+        has_specials = brushes and self.tools.layer is BoardLayer.CELLS and not self.is_calm
         strip, area = area.cut_right(_SPECIALS_WIDTH, theme.ROOMY) if has_specials else (None, area)
         board, loose = self.canvas.build(ui, area)
         self._build_footer(ui, footer, board, loose)
@@ -68,11 +84,15 @@ class BoardTab(Part):
             heading, strip = strip.cut_top(theme.CAPTION, theme.SNUG)
             caption(ui.p, heading, "Specials")
             brushes.build(ui, strip, self.tools.look.color, self.choose_special)
-        well_size_fields(self, ui, side)
+        if self.is_calm:
+            caption(ui.p, left.top(theme.CAPTION), "Size of the well")
+        well_size_fields(self, ui, left if self.is_calm else side)
         self._build_garbage(ui, side)
         self._build_layers(ui, side)
         if self.tools.layer is BoardLayer.CELLS:
             self._build_brush(ui, side)
+            if self.is_calm and self.level.mode_traits.has_grid:
+                self._build_specials(ui, side, brushes)
         if self.tools.tool is BoardTool.SELECT:
             self.selection.build(ui, side.rest)
         else:
@@ -90,14 +110,40 @@ class BoardTab(Part):
         elif tools.tool not in PAINTING_TOOLS:
             tools.tool = BoardTool.BRUSH
 
+    def _add_first_special(self) -> None:
+        """To be painted, and not put on pieces as well."""
+        session, entry = self.session, shelf()[0]
+        count = len(self.level.rules.specials)
+        taken = taken_from_shelf(
+            session.whole_level, session.place.stage, entry.changed(sprinkle=())
+        )
+        session.do_to_whole(f"Add {entry.name}", taken.level)
+        self.tools.selection, self.bench.focus = 0, "board"
+        self.choose_special(self.level.rules.specials[count].name)
+        self.host.tell(f"Click in the well to place it. {entry.line} {taken.news}".strip())
+
+    def _build_specials(self, ui: Ui, column: Stack, brushes: SpecialBrushes) -> None:
+        caption(ui.p, column.top(theme.CAPTION), "Special cells")
+        if brushes:
+            place = column.top(brushes.named_height(column.rest.w, _MOST_NAMED_ROWS))
+            brushes.build(ui, place, self.tools.look.color, self.choose_special)
+            return
+        first, others = shelf()[0], partial(self.bench.show_tab, Tab.SPECIALS)
+        label = f"Add a {first.name.lower()}"
+        commands = (
+            Command("add-first-special", label, self._add_first_special, "plus", tip=first.line),
+            Command("other-specials", "Others", others, "spark", tip="Ice, keys, lasers and more"),
+        )
+        command_row(ui, column.top(theme.CONTROL), commands, theme.XS)
+
     def _build_garbage(self, ui: Ui, column: Stack) -> None:
         """It is dealt anew for each game, so the board cannot show it."""
         plan, stage = self.level.garbage, self.session.place.stage
         if stage and keeps_stack(self.session.whole_level, stage):
             plan = self.session.stages[stage].garbage or GarbageDoc()
-        counts = (max(plan.start, plan.keep), "garbage row"), (plan.anchored, "anchored cell")
+        counts = (max(plan.start, plan.keep), "garbage row"), (plan.anchored, "pinned cell")
         if parts := [numbers.counted(count, noun) for count, noun in counts if count]:
-            label = f"Play adds {'garbage and anchored cells' if parts[1:] else parts[0]}"
+            label = f"Play adds {'garbage and pinned cells' if parts[1:] else parts[0]}"
             show, tip = partial(self.bench.show_tab, Tab.RULES, "garbage"), "See how it may start"
             button(ui, column.top(theme.COMPACT), "starting-garbage", label, show, tip=tip)
 
@@ -125,58 +171,60 @@ class BoardTab(Part):
         if tool is BoardTool.STAMP and not self.tools.stamp:
             self._stamp_shape(self.session.place.shape)
 
-    def _build_tools(self, ui: Ui, box: Box) -> None:
-        column, view = Stack(box, theme.XS), self.canvas.view
-        for tool, (label, icon, shortcut, _) in BOARD_TOOLS.items():
-            id, do, chosen = f"tool:{tool}", partial(self._choose, tool), tool is self.tools.tool
-            button(
-                ui, column.top(theme.TOOL), id, label, do, icon, shortcut=shortcut, chosen=chosen
-            )
-        column.top(theme.S)
+    def _build_tools(self, ui: Ui, column: Stack) -> None:
+        view, chosen = self.canvas.view, self.tools.tool
+        if self.is_calm:
+            caption(ui.p, column.top(theme.CAPTION), "Tools")
+
+        def offer(command: Command, is_usual: bool) -> None:
+            if is_usual or not self.is_calm:
+                command_button(ui, column.top(theme.TOOL), command)
+            else:
+                keys_only(ui, [command])
+
+        for tool, (label, icon, key, _) in BOARD_TOOLS.items():
+            do = partial(self._choose, tool)
+            command = Command(f"tool:{tool}", label, do, icon, key, chosen=tool is chosen)
+            offer(command, tool in _USUAL_TOOLS or tool is chosen)
+        if not self.is_calm:
+            column.top(theme.S)
+        offer(Command("zoom-in", "Zoom in", partial(view.zoom_by, 1.5), "plus", "="), False)
+        offer(Command("zoom-out", "Zoom out", partial(view.zoom_by, 1 / 1.5), "minus", "-"), False)
         fit = partial(setattr, view, "zoom", 1)
-        for command in (
-            Command("zoom-in", "Zoom in", partial(view.zoom_by, 1.5), "plus", "="),
-            Command("zoom-out", "Zoom out", partial(view.zoom_by, 1 / 1.5), "minus", "-"),
-            Command("show-the-whole-well", "Show the whole well", fit, "fit", "0"),
-        ):
-            command_button(ui, column.top(theme.TOOL), command)
+        offer(Command("show-the-whole-well", "Show the whole well", fit, "fit", "0"), view.zoom > 1)
+        column.top(theme.S)
 
     def _build_footer(self, ui: Ui, box: Box, board: Board, loose: int) -> None:
         tools, row = self.tools, Stack(box, theme.S)
         level, stage = self.level, self.session.place.stage
-        preview, hint = row.right(theme.BUTTON_L), ""
+        falls, hint = board.filled and level.mode_traits.has_grid, ""
+        show = (lambda: self.host.push(GravityPreview(self.host, level))) if falls else None
+        tip = "Step through what this board does, under any gravity"
+        preview = Command("gravity-preview", "See what falls", show, "land", "G", tip)
+        if self.is_calm:
+            keys_only(ui, [preview])
+        else:
+            command_button(ui, row.right(theme.BUTTON_L), preview)
         if tools.layer is not BoardLayer.CELLS:
             hint = f"{_LAYER_TIPS[tools.layer]}. Draw it, or stamp a shape."
         elif stage and keeps_stack(self.session.whole_level, stage):
             hint = "The stack goes on from the stage before. Drawing gives this one its own board."
         elif loose:
             anchor, settle = row.right(theme.BUTTON_S), row.right(theme.BUTTON_S)
-            when = "lock" if level.rules.fall == "after-lock" else "clear"
-            text = f"{numbers.counted(loose.bit_count(), 'cell')} will fall at the first {when}"
+            when = "piece" if level.rules.fall == "after-lock" else "clear"
+            text = f"{numbers.counted(loose.bit_count(), 'cell')} will fall after the first {when}"
             ui.p.text(text, row.rest, theme.WARNING, theme.SMALL)
             fall = partial(tools.sketch.settled, board)
-            button(ui, settle, "settle-them", "Settle them", lambda: tools.apply("Settle", fall()))
+            button(ui, settle, "settle-them", "Drop them", lambda: tools.apply("Drop", fall()))
             fix = partial(tools.sketch.restyled, loose, lambda look: look._replace(anchored=True))
-            button(ui, anchor, "anchor-them", "Anchor them", lambda: tools.apply("Anchor", fix()))
+            button(ui, anchor, "anchor-them", "Pin them", lambda: tools.apply("Pin", fix()))
         elif not level.mode_traits.has_grid and not board.filled:
             hint = "Cells are the base, and walls are obstacles. Without cells the base is plain."
         else:
             by_keys = ui.by_keyboard and ui.focused("board")
             hint = "Arrows move, Space uses the tool, Shift+arrows drag." if by_keys else tools.hint
         if hint:
-            ui.p.text(hint, row.rest, theme.MUTED, theme.FINE)
-        falls = board.filled and level.mode_traits.has_grid
-        show = (lambda: self.host.push(GravityPreview(self.host, level))) if falls else None
-        button(
-            ui,
-            preview,
-            "gravity-preview",
-            "Gravity preview",
-            show,
-            "land",
-            shortcut="G",
-            tip="See what this board does",
-        )
+            ui.p.text(hint, row.rest, theme.MUTED, theme.FINE, CENTRE if self.is_calm else LEFT)
 
     def _set_look(self, **changes: str | bool) -> None:
         """A change of brush also restyles the selection."""
@@ -194,7 +242,7 @@ class BoardTab(Part):
     def _set_color(self, color: str) -> None:
         self._set_look(color=color)
 
-    def _set_material(self, material: str) -> None:
+    def set_material(self, material: str) -> None:
         look, is_inert = self.tools.look, material in ("inert", "tough")
         if not look.inert:
             self._last_color = look.color
@@ -212,11 +260,11 @@ class BoardTab(Part):
         has_tough = look.tough or self.level.rules.clear_traits.by_color
         shown = {id: one for id, one in _MATERIALS.items() if has_tough or id != "tough"}
         labels, tips = ({id: one[part] for id, one in shown.items()} for part in (0, 1))
-        segments(ui, box, "material", labels, chosen, self._set_material, tips)
+        segments(ui, box, "material", labels, chosen, self.set_material, tips)
 
     def _build_brush(self, ui: Ui, column: Stack) -> None:
         tools, offered = self.tools, self.session.colors_on_offer()
-        caption(ui.p, column.top(theme.CAPTION), "Brush")
+        caption(ui.p, column.top(theme.CAPTION), "Paint with")
         self._build_materials(ui, column.top(theme.COMPACT))
         if tools.look.wall:
             return
@@ -230,12 +278,20 @@ class BoardTab(Part):
                 tools.look = tools.look._replace(color=offered[0])
         slots = column.top(theme.ITEM).grid(9, 2)
         swatches(self, ui, slots, "colour", tools.look.color, self._set_color, colors)
-        row, tip = column.top(theme.TITLE_LINE), "Never falls, and holds up what rests on it"
-        is_on = tools.look.anchored
-        toggle(ui, row, "anchored", "Anchored", is_on, lambda on: self._set_look(anchored=on), tip)
-        row, tip = column.top(theme.TITLE_LINE), "Otherwise each cell is a piece by itself"
-        join = partial(setattr, tools, "joined")
-        toggle(ui, row, "a-stroke-is-one-piece", "A stroke is one piece", tools.joined, join, tip)
+        if not self.is_calm or tools.look.anchored or self._has_pins(ui):
+            row, tip = column.top(theme.TITLE_LINE), "Anchored: it also holds up what rests on it"
+            label, is_on = "Pinned, so it never falls", tools.look.anchored
+            toggle(ui, row, "anchored", label, is_on, lambda on: self._set_look(anchored=on), tip)
+        if not (self.is_calm and tools.joined):
+            row, tip = column.top(theme.TITLE_LINE), "Otherwise each cell is a piece by itself"
+            label, join = "A stroke is one piece", partial(setattr, tools, "joined")
+            toggle(ui, row, "a-stroke-is-one-piece", label, tools.joined, join, tip)
+
+    def _has_pins(self, ui: Ui) -> bool:
+        """Or needs some, for a goal that is about them."""
+        level = self.level
+        board = ui.p.derived(level, "board", lambda: board_of(level))
+        return bool(board.anchored) or any(GOAL[goal.kind].needs_pins for goal in level.conditions)
 
     def _stamp_shape(self, index: int) -> None:
         if shape := self.session.engine_shape(shapes_in(self.session.draft).shapes[index]):
@@ -243,11 +299,15 @@ class BoardTab(Part):
 
     def _build_stamps(self, ui: Ui, column: Stack) -> None:
         tools, shapes = self.tools, shapes_in(self.session.draft).shapes
-        turn, heading = column.top(theme.COMPACT).cut_right(theme.TOOL)
+        turn, heading = column.top(theme.COMPACT).cut_right(theme.BUTTON_S)
         caption(ui.p, heading, "Stamp a shape")
         stamp = tools.stamp if tools.tool is BoardTool.STAMP else None
         do = (lambda: setattr(tools, "stamp", stamp.turned())) if stamp else None
-        button(ui, turn, "turn-the-stamp", "Turn the stamp", do, "clockwise", shortcut="R")
+        command = Command("turn-the-stamp", "Turn", do, "clockwise", "R", "Turn the stamp")
+        if stamp:
+            command_button(ui, turn, command)
+        else:
+            keys_only(ui, [command])
         chosen = tools.stamped if stamp and tools.stamped is not None else -1
         ItemList(
             "stamps", len(shapes), chosen, self._stamp_shape, self.shape_drawer(ui), theme.ITEM, 4

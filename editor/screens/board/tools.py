@@ -53,7 +53,10 @@ BOARD_TOOLS = {
         "Click a piece or drag a box, then drag it. The right button adds more.",
     ),
     BoardTool.PAN: ToolButton(
-        "Pan", "pan", "H", "Drag to pan; the middle button always does. The wheel zooms."
+        "Move the view",
+        "pan",
+        "H",
+        "Drag the view; the middle button always does. The wheel zooms.",
     ),
 }
 PAINTING_TOOLS = BoardTool.BRUSH, BoardTool.LINE, BoardTool.RECTANGLE, BoardTool.FILL

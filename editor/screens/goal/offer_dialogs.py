@@ -166,17 +166,17 @@ class _OfferDialog(Dialog):
 
 
 class FindQueue(_OfferDialog):
-    title = "Find a queue"
-    about = "Queues that win this board, and not before their last piece"
+    title = "Find pieces that win"
+    about = "Lists of pieces that win this board, and not before their last piece"
     nothing = (
-        "No queue of these shapes was found that reaches the goal. "
+        "No list of these shapes was found that reaches the goal. "
         "Try another number of pieces, more shapes, or more time"
     )
 
     def __init__(self, prover: Prover, subject: Subject) -> None:
         super().__init__(prover, subject)
         if len(self.doc.stages) > 1:
-            self.about = "Queues for the last of these, on a stack that the earlier play can leave"
+            self.about = "Pieces for the last of these, on a stack that the earlier play can leave"
             self.nothing += ". The stages before it must be possible to win"
         self._set_pieces(0)
 

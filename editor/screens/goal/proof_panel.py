@@ -6,6 +6,7 @@ from functools import partial
 from editor.screens.goal.playtest_report import PlaytestLauncher
 from editor.screens.goal.proof_state import ProofState
 from editor.screens.goal.prover import Prover, ProverPart
+from editor.screens.parts.folds import keys_only
 from editor.screens.parts.part import STAGE_KEY
 from editor.screens.puzzles.make_puzzles import MakePuzzles
 from game.formats.model.level import LevelDoc
@@ -20,6 +21,7 @@ from game.ui.toolkit.controls import Command, Control, Do
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_button, labelled, work_bar
+from game.ui.views.model_fields import has_been_used
 
 _PROVE_KEY, _PLAYTEST_KEY = "F6", "F7"
 PROOF_KEYS = {_PROVE_KEY: "Prove", _PLAYTEST_KEY: "Playtest"}
@@ -57,7 +59,7 @@ def _report(search: ProofState) -> tuple[str, list[_Line]]:
     if search.is_counting:
         return "Searching…", []
     if verdict.result == "impossible":
-        lines = [("Every way to play this queue was tried, and none wins.", theme.MUTED)]
+        lines = [("Every way to play these pieces was tried, and none wins.", theme.MUTED)]
         if search.miss:
             lines.append((proofs.miss(search.miss, search.level), theme.WARNING))
         return "Impossible", lines
@@ -72,7 +74,7 @@ class ProofPanel(ProverPart):
 
     @property
     def playtest_command(self) -> Command:
-        tip = "Bots play the whole level, and say whether people can"
+        tip = "Computer players play the whole level, and say whether people can"
         return Command("playtest", "Playtest", self._playtest.start, "chart", _PLAYTEST_KEY, tip)
 
     def make_puzzles(self) -> None:
@@ -93,8 +95,10 @@ class ProofPanel(ProverPart):
         if is_proven:
             return "This stage can be won. Prove to see in how many ways, and how hard it is."
         if self.level.queue is None:
-            return "A stage with a goal and a queue can be proven by itself. Try Find a queue."
-        return "Let the prover search, or play this stage and win it."
+            return (
+                "A stage with a goal and its own pieces can be proven by itself. Try Find pieces."
+            )
+        return "Play this stage and win it, or press Prove and let the computer search."
 
     def _state(self) -> tuple[str, list[_Line]]:
         prover = self._prover
@@ -113,11 +117,14 @@ class ProofPanel(ProverPart):
         elif is_proven:
             text = "The stored solution wins. Prove to see whether others do, and how hard it is."
         elif self.session.whole_level.queue is None and not self.session.stages:
-            text = "A puzzle with a queue can be proven. For a mode without one, use Playtest."
+            text = (
+                "A puzzle with a list of pieces can be proven. While they come at random, "
+                "Playtest lets computer players try it."
+            )
         elif is_open_ended and not self.level.fail:
             text = "Choose a goal. Without one there is nothing to prove."
         else:
-            text = "Let the prover search, or play it and win: either is stored as the solution."
+            text = "Press Try and win it, or press Prove and let the computer search for a win."
         return title, [(text, theme.MUTED)]
 
     def _build_report(self, ui: Ui, panel: Box) -> None:
@@ -148,12 +155,18 @@ class ProofPanel(ProverPart):
         command = Command("prove", "Prove", prover.prove, "tick", _PROVE_KEY, tip)
         if prover.search and prover.search.is_running:
             command = Command("prove", "Stop", prover.search.stop, "close", tip="Keep what it has")
-        command_button(ui, column.top(theme.BUTTON), command)
-        label, keep = "Seconds allowed", partial(setattr, prover, "seconds")
-        place = labelled(ui.p, column.top(theme.ROW), label, theme.FIELD_S)
-        number_field(ui, place, "seconds-allowed", label, prover.seconds, keep, 1, 3600, by=10)
-        left, right = column.top(theme.ROW).columns(2, theme.SNUG)
+        if not (self.is_calm and self.level.queue is None):
+            command_button(ui, column.top(theme.BUTTON), command)
+        search = prover.search
+        ran_out = bool(search and not (search.is_running or search.findings.complete))
+        if not self.is_calm or has_been_used(ui, "seconds-allowed", ran_out):
+            label, keep = "Seconds allowed", partial(setattr, prover, "seconds")
+            place = labelled(ui.p, column.top(theme.ROW), label, theme.FIELD_S)
+            number_field(ui, place, "seconds-allowed", label, prover.seconds, keep, 1, 3600, by=10)
         watch, stored = None, self.session.whole_level.solution
+        if self.is_calm and not (stored or self.session.stage):
+            return
+        left, right = column.top(theme.ROW).columns(2, theme.SNUG)
         if subject and (moves := prover.stored_moves()):
             watch = partial(prover.watch_moves, moves)
         elif stored and not subject:
@@ -171,10 +184,15 @@ class ProofPanel(ProverPart):
         column, traits = Stack(box, theme.SNUG), self.level.mode_traits
         if traits.is_provable:
             self._build_proving(ui, column)
-        caption(ui.p, column.top(theme.CAPTION), "With these shapes and rules")
         proven = "A pack of proven puzzles"
-        for command in (
+        commands = (
             self.playtest_command,
             Command("make-puzzles", "Make puzzles", self.make_puzzles, "spark", "M", proven),
-        )[: 1 + traits.has_grid]:
+        )[: 1 + traits.has_grid]
+        if self.is_calm:
+            keys_only(ui, commands)
+            commands = commands[: self.level.queue is None]
+        else:
+            caption(ui.p, column.top(theme.CAPTION), "With these shapes and rules")
+        for command in commands:
             command_button(ui, column.top(theme.BAR), command)

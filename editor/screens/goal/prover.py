@@ -77,9 +77,9 @@ class Prover(Part):
     def checked_subject(self, purpose: str, gets_queue: bool = False) -> Subject | None:
         return self.session.subject(gets_queue) if self.bench.checked(purpose) else None
 
-    def fix_seed(self) -> None:
-        self.session.do_to_whole("Fix the seed", self.session.whole_level.changed(seed=1))
-        self.host.tell("The seed is now fixed, so that every player gets the game proven.")
+    def fix_seed(self, seed: int = 1) -> None:
+        self.session.do_to_whole("Fix the seed", self.session.whole_level.changed(seed=seed))
+        self.host.tell("Nothing is left to chance now, so every player gets the game proven.")
 
     def asks_for_a_board(self, subject: Subject) -> bool:
         """It does so if nobody can know what the chosen stage starts with."""
@@ -215,6 +215,12 @@ class Prover(Part):
         if has_no_goal(self.session.engine_level()):
             self.host.tell(f"{NO_GOAL.capitalize()} on the Goal tab.")
             return
+        level = self.session.engine_level()
+        if level.depends_on_chance:
+            if any(part.queue is None for part in level.parts):
+                self.host.tell("You won. No solution is kept, since each game has other pieces.")
+                return
+            self.fix_seed(recording.seed)
         solution = self._proof_in(recording)
         if solution and self._level_has_own_solution and solution != self.level.solution:
             self._new_win = solution

@@ -9,6 +9,7 @@ from editor.model.queue_specials import shortest
 from editor.screens.goal.offer_dialogs import FindQueue
 from editor.screens.goal.prover import ProverPart
 from editor.screens.goal.queue_specials import QueueSpecials, entry_picture, shape_of
+from editor.screens.parts.folds import keys_only
 from editor.screens.parts.special_brushes import specials_in
 from game.formats import limits
 from game.formats.model.level import QueueEntry, entry_of
@@ -20,7 +21,7 @@ from game.ui.toolkit.controls import Command
 from game.ui.toolkit.lists import ItemList, plain_list
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, command_row, empty_state
+from game.ui.toolkit.widgets import button, caption, command_button, command_row, empty_state
 from game.ui.views.cells import draw_centred
 
 _COLUMNS = 4
@@ -36,7 +37,7 @@ class QueueEditor(ProverPart):
             endless = (n for n, stage in enumerate(session.stages) if stage.queue is None)
             session.select_stage(next(endless, 0))
         if not all(goal.traits.can_be_met for goal in self.level.conditions):
-            self.host.warn("No queue can be looked for: choose a goal first.")
+            self.host.warn("No pieces can be looked for: choose a goal first.")
             return
         subject = prover.checked_subject("given a queue", gets_queue=True)
         if not subject or prover.asks_for_a_board(subject):
@@ -68,18 +69,20 @@ class QueueEditor(ProverPart):
 
     def _build_shortcuts(self, ui: Ui, each: Box) -> None:
         if self.level.mode_traits.is_provable:
-            each, find = each.cut_left(theme.BUTTON_S, theme.SNUG)
-            tip = "Let the prover look for queues that win this board"
-            button(
-                ui, find, "find-a-queue", "Find a queue", self._find, "spark", shortcut="Q", tip=tip
-            )
-        button(ui, each, "one-of-each", "One of each", self._append_each, tip="Queue every shape")
+            label, find = "Find pieces that win", each
+            if not self.is_calm:
+                label, (each, find) = "Find pieces", each.cut_left(theme.BUTTON_S, theme.SNUG)
+            tip = "Let the computer look for a list of pieces that wins this board"
+            button(ui, find, "find-a-queue", label, self._find, "spark", shortcut="Q", tip=tip)
+            if self.is_calm:
+                return
+        button(ui, each, "one-of-each", "One of each", self._append_each, tip="Give every shape")
 
     def build(self, ui: Ui, box: Box) -> None:
         p, column = ui.p, Stack(box, theme.SNUG)
         docs, queue = shapes_in(self.session.draft).shapes, self.level.queue or ()
         self.selected = at = max(0, min(self.selected, len(queue) - 1))
-        caption(p, column.top(theme.CAPTION), "Click a shape to queue it")
+        caption(p, column.top(theme.CAPTION), "Click the pieces to give, in order")
         draw_shape = self.shape_drawer(ui)
         offer = plain_list(ui, "shapes-to-queue", len(docs), draw_shape, theme.ITEM, _COLUMNS)
         offer.open, offer.click_opens = self._append, True
@@ -90,14 +93,14 @@ class QueueEditor(ProverPart):
         self._build_shortcuts(ui, column.top(theme.CONTROL))
         bar = Stack(column.top(theme.BUTTON).inset(0, theme.XS), theme.XS)
         buttons = bar.right(4 * theme.CONTROL + 3 * theme.XS)
-        caption(p, bar.rest, f"Queue of {numbers.number(len(queue))}" if queue else "Queue")
+        caption(p, bar.rest, numbers.counted(len(queue), "piece") if queue else "Pieces")
         if not queue:
             p.rect(column.rest, theme.PANEL, theme.RADIUS)
             empty_state(
                 p,
                 column.rest,
-                "With no queue, pieces are dealt without end. "
-                "A puzzle needs one: click shapes above.",
+                "Pieces now come at random, without end. For a puzzle, click the ones "
+                "that the player gets. That list is called the queue.",
             )
             return
 
@@ -134,9 +137,13 @@ class QueueEditor(ProverPart):
             Command("earlier", "Earlier", earlier, "left", "Ctrl+Left"),
             Command("later", "Later", later, "right", "Ctrl+Right"),
             Command("remove-this-piece", "Remove this piece", remove, "minus", "Delete"),
-            Command("empty-the-queue", "Empty the queue", empty, "bin", "Shift+Delete"),
+            Command("empty-the-queue", "Remove all the pieces", empty, "bin", "Shift+Delete"),
         )
-        command_row(ui, buttons, commands, theme.XS)
+        if self.is_calm:  # The pieces can be dragged.
+            keys_only(ui, commands)
+            command_button(ui, buttons, commands[2]._replace(label="Remove"))
+        else:
+            command_row(ui, buttons, commands, theme.XS)
         shape = shape_of(self, entry_of(queue[at]))
         paint = (
             (lambda n: self.host.push(QueueSpecials(self, n))) if specials_in(self.level) else None
@@ -170,7 +177,7 @@ class QueueEditor(ProverPart):
                 ui.p.text("?", slot, theme.MUTED, align=CENTRE, bold=True)
 
         reset, row = column.bottom(theme.CONTROL).cut_right(100, theme.S)
-        caption(ui.p, column.bottom(theme.CAPTION), "Its ? cells: click to fix a colour")
+        caption(ui.p, column.bottom(theme.CAPTION), "Random cells: click to pick a colour")
         cells = plain_list(ui, "wild-cells", count, draw, theme.CONTROL, _COLUMNS)
         cells.open, cells.click_opens = next_color, True
         cells.build(ui, row)

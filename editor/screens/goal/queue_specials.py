@@ -58,7 +58,7 @@ class QueueSpecials(Dialog):
         note, picture = main.cut_bottom(theme.lines(2), theme.S)
         self._build_piece(ui, picture, entry)
         text = "Click a cell. A second click takes it off again."
-        sprinkled = " A piece that you change is not sprinkled." * bool(level.rules.sprinkle)
+        sprinkled = " A piece that you change gets no other specials." * bool(level.rules.sprinkle)
         ui.p.paragraph(text + sprinkled, note, size=theme.SMALL)
         brushes = SpecialBrushes(level, self.brush, paints_plain=False)
         brushes.build(ui, side, None, partial(setattr, self, "brush"))

@@ -22,18 +22,24 @@ from game.formats.model.level_parts import goal_set_of, rules_and_goal
 from game.formats.model.rules import to_rules
 from game.render import theme
 from game.text import numbers
-from game.text.goals import condition_text, fails_text
+from game.text.goals import GOAL, condition_text, fails_text
 from game.ui.screens.dialogs.goal_choice import GoalChoice
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, command_row
+from game.ui.toolkit.widgets import button, caption, card, command_row
 from game.ui.views.goal_fields import goal_fields, kind_button, limit_fields
 from game.ui.views.model_fields import Fields
 
-_RANKS = {None: "The usual", BY_SCORE: "Score", BY_TIME: "Fastest win", BY_SURVIVAL: "Longest game"}
+_RANKS = {
+    None: "The usual",
+    BY_SCORE: "Highest score",
+    BY_TIME: "Fastest win",
+    BY_SURVIVAL: "Longest game",
+}
 _LOSE_IF, _LOSE_TIP = "Lose if…", "Conditions that lose at once"
+_USUAL_GOALS = "clear-board", "rows", "chain", "score"
 _CONDITIONS_IN_VIEW = 3
 _QUEUE_WIDTH, _PANEL_WIDTH = 272, 280
 
@@ -67,7 +73,9 @@ class GoalTab(Part):
         self._build_goal(ui, column)
         self._build_limits(ui, column)
         self._draw_fails(ui, column.rest.cut_top(theme.S)[1])
-        self.queue.build(ui, row.left(_QUEUE_WIDTH))
+        level = self.level
+        if not self.is_calm or level.queue or level.mode_traits.is_provable:
+            self.queue.build(ui, row.left(_QUEUE_WIDTH))
         if self.level.mode_traits.has_grid:
             self.solutions.build(ui, row.rest)
         self.panel.build(ui, proof)
@@ -103,18 +111,22 @@ class GoalTab(Part):
         conditions, count = level.conditions, len(level.conditions)
         self.selected = min(self.selected, count - 1)
         goal = conditions[self.selected]
-        caption(p, column.top(theme.CAPTION), "Goal" if count == 1 else "All at the same moment")
+        caption(
+            p, column.top(theme.CAPTION), "What wins?" if count == 1 else "All at the same moment"
+        )
         if count > 1:
             self._build_list(ui, column.top(min(count, _CONDITIONS_IN_VIEW) * theme.COMPACT))
+        if self.is_calm and not level.can_be_won and level.mode_traits.is_provable:
+            self._build_usual_goals(ui, column)
+            return
         row = column.top(theme.CONTROL)
         if count > 1:
             remove, row = row.cut_right(theme.CONTROL, theme.XS)
             button(ui, remove, "remove-condition", "Remove this condition", self._store, "bin")
         kind_button(ui, row, goal, partial(self._choose_kind, self.selected))
         if level.mode_traits.has_grid:
-            goal_fields(
-                ui, column, goal, level, self._store, "stage" if self.session.stages else "game"
-            )
+            span = "stage" if self.session.stages else "game"
+            goal_fields(ui, column, goal, level, self._store, span, self.is_calm)
         elif goal.traits.is_counted:
             Fields(ui, goal, self._store).number(column, "Height", "count", 1, limits.COUNT)
         if goal.traits.follows_outlines and self.session.stage:
@@ -128,13 +140,27 @@ class GoalTab(Part):
         if level.mode_traits.has_grid:
             self._build_more(ui, column, goal)
 
+    def _build_usual_goals(self, ui: Ui, column: Stack) -> None:
+        for kind in _USUAL_GOALS:
+            slot = column.top(theme.ITEM)
+            card(ui, slot, f"goal:{kind}", partial(self._choose_usual, kind))
+            label, about = slot.inset(theme.M, theme.S).rows(2)
+            ui.p.text(GOAL[kind].label, label, bold=True)
+            ui.p.text(GOAL[kind].about, about, theme.MUTED, theme.SMALL)
+        choose = partial(self._choose_kind, 0)
+        button(ui, column.top(theme.CONTROL), "goal-kind", "Other goals", choose, "down")
+
+    def _choose_usual(self, kind: str) -> None:
+        self.session.set_goal(kind)
+        self.bench.focus = "goal-kind"
+
     def _build_more(self, ui: Ui, column: Stack, goal: GoalDoc) -> None:
         level, commands = self.level, []
         count, fails = len(level.conditions), len(level.fail)
-        if goal.traits.can_be_met and count < limits.CONDITIONS:
+        if goal.traits.can_be_met and count < limits.CONDITIONS and (count > 1 or not self.is_calm):
             add, tip = partial(self._choose_kind, count), "Another condition for the same moment"
             commands.append(Command("add-condition", "And also", add, "plus", tip=tip))
-        if fails or level.rules.specials or level.rules.reactions:
+        if fails or (not self.is_calm and (level.rules.specials or level.rules.reactions)):
             label = f"{numbers.counted(fails, 'way')} to lose" if fails else _LOSE_IF
             commands.append(
                 Command("lose-if", label, self.show_fail, tip=_LOSE_TIP, chosen=bool(fails))
@@ -186,7 +212,7 @@ class GoalTab(Part):
         def store_lives(changed: LimitsDoc) -> None:
             store(changed.changed(lives=None) if changed.lives == USUAL_LIVES else changed)
 
-        limit_fields(ui, column, level.limits, store)
+        limit_fields(ui, column, level.limits, store, self.is_calm)
         if not level.mode_traits.has_grid or level.limits.lives:
             given = level.limits.changed(lives=level.limits.lives or USUAL_LIVES)
             tip = "Each piece that falls off a tower costs one"
@@ -194,13 +220,13 @@ class GoalTab(Part):
                 column, "Lives", "lives", 1, limits.LIVES, tip=tip
             )
         if not session.stage:
-            fields = Fields(ui, level, lambda new: session.do("Records", new))
-            fields.options(
-                column, "Records by", "rank", _RANKS, "What the score table is sorted by"
-            )
+            usual = () if self.is_calm else None
+            fields = Fields(ui, level, lambda new: session.do("Records", new), usual)
+            fields.options(column, "Best is", "rank", _RANKS, "What the score table is sorted by")
             count = len(level.medals.targets)
             label = f"Medals: {numbers.counted(count, 'target')}" if count else "Set medal targets"
-            button(ui, column.top(theme.ROW), "medals", label, self._set_medals, "cup")
+            if count or not self.is_calm:
+                button(ui, column.top(theme.ROW), "medals", label, self._set_medals, "cup")
 
     def _set_medals(self) -> None:
         self.host.push(MedalTargets(self.bench))

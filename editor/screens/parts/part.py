@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from editor.model.drafts import Draft, EditError, shapes_in
 from editor.model.edit_session import EditSession, Tab
 from editor.model.shapes.pictures import shape_picture_in
+from editor.screens.parts.folds import Folds
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.render import theme
@@ -32,6 +33,7 @@ class Workbench(Protocol):
 
     host: Host
     session: EditSession
+    folds: Folds
     focus: str
 
     def show_tab(self, tab: Tab, part: str = "") -> None:
@@ -42,6 +44,9 @@ class Workbench(Protocol):
 
     def open_beside(self, doc: Document) -> None:
         """As new work, in an editor over this one."""
+
+    def start_anew(self) -> None:
+        """Offers the blank documents and the modes."""
 
     def checked(self, purpose: str) -> Document | None:
         """The document, or None after showing why it cannot be saved, played and so on."""
@@ -60,6 +65,11 @@ class Part:
     def level(self) -> LevelDoc:
         """The draft as a level. A shape set becomes one with its first edit as such."""
         return self.session.level
+
+    @property
+    def is_calm(self) -> bool:
+        """Whether the open tab shows only the usual tools, and those that the design uses."""
+        return not self.bench.folds.is_open(self.session.place.tab)
 
     @property
     def shape_colors(self) -> Sequence[str]:

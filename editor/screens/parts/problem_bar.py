@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from editor.model.drafts import Draft
+from editor.model.drafts import Draft, is_blank
+from editor.model.edit_session import Tab
 from editor.screens.parts.part import Part, Workbench
 from game.formats.checks.lookalikes import Slip
 from game.formats.problems import Problem
@@ -40,6 +41,9 @@ def _readable(problem: Problem) -> Problem:
 
 
 class ProblemBar(Part):
+    remark = ""
+    """Shown while there is no problem."""
+
     def __init__(self, bench: Workbench, go_to: Callable[[Problem], object]) -> None:
         super().__init__(bench)
         self._go_to = go_to
@@ -75,12 +79,17 @@ class ProblemBar(Part):
     def build(self, ui: Ui, box: Box) -> None:
         p, session = ui.p, self.session
         problems = session.shape_problems() + self._level_problems
+        here, stage = ("shapes", session.place.shape), session.place.stage
+        if self.is_calm and session.place.tab is Tab.SHAPES and is_blank(session.shape):
+            # The designer is about to draw it.
+            problems = [one for one in problems if one.is_error or one.place != here]
         if not problems:
-            p.icon("tick", box.x + 20, box.cy, theme.ACCENT, theme.ICON)
-            p.text("No problems", box.cut_left(theme.BAR)[1], theme.MUTED, theme.SMALL)
+            if not self.is_calm:
+                text = f"No problems. {self.remark}" if self.remark else "No problems"
+                p.icon("tick", box.x + 20, box.cy, theme.ACCENT, theme.ICON)
+                p.text(text, box.cut_left(theme.BAR)[1], theme.MUTED, theme.SMALL)
             ui.shortcuts[_LIST_KEY] = Shortcut(_LIST_THEM, None)
             return
-        here, stage = ("shapes", session.place.shape), session.place.stage
         holes = session.shape_checker.holes
         slips = {slip.problem: slip for slip in self._slips}
         if stage is not None:

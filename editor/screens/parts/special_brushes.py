@@ -47,6 +47,11 @@ class SpecialBrushes:
         """Without their names, unless all fit into one row."""
         return ceil(len(self._brushes) / _fitting(width, _TILE)) * _PITCH - theme.XS
 
+    def named_height(self, width: float, most_rows: int) -> float:
+        """With their names, if that takes no more rows than so many."""
+        rows = ceil(len(self._brushes) / _fitting(width, _LEAST_NAMED))
+        return rows * _PITCH - theme.XS if rows <= most_rows else self.height(width)
+
     def build(self, ui: Ui, box: Box, color: str | None, choose: Callable[[str], object]) -> None:
         """With their names, if the box has room for that."""
         count, rows = len(self._brushes), _fitting(box.h, _TILE)

@@ -31,6 +31,7 @@ def well_size_fields(tab: Part, ui: Ui, column: Stack) -> None:
             do()
 
     changes = {"width": partial(resize, height=well.height), "height": partial(resize, well.width)}
+    room = min(theme.FIELD_M, column.rest.w * 0.6)
     for field, label, most in WELL_SIDES:
-        place, value = labelled(ui.p, column.top(theme.ROW), label), getattr(well, field)
+        place, value = labelled(ui.p, column.top(theme.ROW), label, room), getattr(well, field)
         number_field(ui, place, field, label, value, changes[field], limits.WELL_LEAST, most)

@@ -3,7 +3,7 @@
 from editor.model.edit_session import EditSession, Tab
 from game.render import theme
 from game.ui.toolkit.box import Box
-from game.ui.toolkit.controls import Do, Shortcut
+from game.ui.toolkit.controls import Do
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
 
@@ -13,10 +13,8 @@ _LABEL, _KEY = "Make puzzles", "Ctrl+G"
 def build_way_to_puzzles(ui: Ui, footer: Box, session: EditSession, go: Do) -> Box:
     """Gives what is left of the footer. The Goal tab has a button of its own, and a level with
     a queue is a puzzle already."""
-    if not session.level.mode_traits.has_grid:
-        return footer
-    if session.place.tab is Tab.GOAL or session.level.queue:
-        ui.shortcuts[_KEY] = Shortcut(_LABEL, go)
+    level = session.level
+    if not level.mode_traits.has_grid or session.place.tab is Tab.GOAL or level.queue:
         return footer
     place, footer = footer.cut_right(theme.FIELD_M, theme.S)
     tip = "A pack of proven puzzles with these shapes and rules"

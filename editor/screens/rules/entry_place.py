@@ -20,8 +20,8 @@ _FROM_ABOVE = (
     "place in the well."
 )
 _MARKED = (
-    "Each piece enters with the cell at its pivot on the cross. If it has no room there, the game "
-    "is lost. Click another place to move the cross."
+    "Each piece enters with the cell that it turns about on the cross. If it has no room there, "
+    "the game is lost. Click another place to move the cross."
 )
 
 

@@ -26,7 +26,7 @@ class FirstShapes(Part):
         p, shapes, column = ui.p, shapes_in(self.session.draft).shapes, Stack(box, theme.XS)
         if not (self.is_used or (shapes[1:] and self.level.queue is None)):
             return
-        p.text("Never dealt first", column.top(theme.TITLE_LINE), theme.MUTED, theme.LABEL)
+        p.text("Never comes first", column.top(theme.TITLE_LINE), theme.MUTED, theme.LABEL)
         text = "Click the shapes that a game must not start with."
         column.top(p.paragraph(text, column.rest, theme.FAINT, theme.FINE))
         draw_shape = self.shape_drawer(ui)

@@ -49,14 +49,14 @@ def build_garbage(ui: Ui, session: EditSession, box: Box) -> None:
     plan, highest = level.garbage, level.well.height - 1
     fields = Fields(ui, plan, lambda new: session.set_fields("Garbage", garbage=new))
     rows, cells, picture = (Stack(part, theme.SNUG) for part in box.columns(3, theme.L))
-    caption(p, rows.top(theme.CAPTION), "Garbage rows")
+    caption(p, rows.top(theme.CAPTION), "Garbage: grey rows from below")
     fields.number(rows, "At the start", "start", 0, highest, "None")
     tip = "New rows come as old ones are cleared"
     if plan.keep or not plan.colored:
         fields.number(rows, "Kept topped up to", "keep", 0, highest, "None", tip=tip)
-    tip = "After every so many"
-    fields.number(rows, "Arrives by pieces", "every_pieces", 0, limits.COUNT, "Never", tip=tip)
-    fields.number(rows, "Arrives by seconds", "every_seconds", 0, limits.COUNT, "Never", tip=tip)
+    tip = "More rises from below, each time"
+    fields.number(rows, "Every so many pieces", "every_pieces", 0, limits.COUNT, "Never", tip=tip)
+    fields.number(rows, "Every so many seconds", "every_seconds", 0, limits.COUNT, "Never", tip=tip)
     if plan.every_pieces or plan.every_seconds:
         fields.number(rows, "Rows each time", "rows", 1, highest)
     if goes_on := plan.keep or plan.every_pieces or plan.every_seconds or plan.total:
@@ -64,7 +64,7 @@ def build_garbage(ui: Ui, session: EditSession, box: Box) -> None:
     if (goes_on or plan.start) and not rules.drops_garbage:
         tip = "The chance that a row's gap is not under the one above"
         fields.number(rows, "Gap moves, %", "gap_moves", 0, 100, "Never", 10, tip)
-    caption(p, cells.top(theme.CAPTION), "Anchored cells")
+    caption(p, cells.top(theme.CAPTION), "Pinned cells, which never fall")
     tip = "Placed at random, in the level's colours"
     fields.number(cells, "How many", "anchored", 0, limits.ANCHORED, "None", tip=tip)
     if plan.anchored:

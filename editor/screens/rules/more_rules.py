@@ -22,7 +22,7 @@ def _explain(ui: Ui, column: Stack, text: str) -> None:
     column.top(ui.p.paragraph(text, column.rest, theme.FAINT, theme.FINE) + theme.S)
 
 
-def _deals_colors(level: LevelDoc) -> bool:
+def deals_colors(level: LevelDoc) -> bool:
     shapes = set_of(level)
     return len(level.rules.palette) > 1 and any(wild_cells(one, shapes) for one in shapes.shapes)
 
@@ -30,12 +30,12 @@ def _deals_colors(level: LevelDoc) -> bool:
 def _build_pieces(ui: Ui, level: LevelDoc, fields: RuleFields, column: Stack) -> None:
     rules = level.rules
     caption(ui.p, column.top(theme.TITLE_LINE), "Pieces")
-    fields.number(column, "Tray", "tray", 0, limits.TRAY, "None")
-    _explain(ui, column, "The player picks any of so many pieces. It takes the place of hold.")
+    fields.number(column, "Pieces to pick from", "tray", 0, limits.TRAY, "None")
+    _explain(ui, column, "A tray: the player plays these in any order. It takes the place of hold.")
     if level.queue or rules.hide_queue:
-        fields.switch(column, "Hide the queue", "hide_queue")
-        _explain(ui, column, "Only as many pieces show as there are previews.")
-    if rules.opening_colors or ui.p.derived(level, "deals colours", lambda: _deals_colors(level)):
+        fields.switch(column, "Hide the later pieces", "hide_queue")
+        _explain(ui, column, "Only the next few pieces show, and not the whole list.")
+    if rules.opening_colors or ui.p.derived(level, "deals colours", lambda: deals_colors(level)):
         fields.number(
             column, "Colours at first", "opening_colors", 0, len(rules.palette) - 1, "All"
         )
@@ -49,16 +49,16 @@ def _build_turning(
 ) -> None:
     rules = level.rules
     caption(ui.p, column.top(theme.TITLE_LINE), "Turning")
-    fields.switch(column, "Flips", "flip")
-    _explain(ui, column, "A key mirrors the piece.")
+    fields.switch(column, "A key to flip", "flip")
+    _explain(ui, column, "It mirrors the piece.")
     if is_dropped or rules.double_turn or rules.half_kicks:
         fields.switch(column, "Double turn in a shaft", "double_turn")
         _explain(ui, column, "Two blocked quarter turns in a row make a half turn.")
         if rules.half_turn or rules.double_turn or rules.half_kicks:
-            fields.switch(column, "Kicks for half turns", "half_kicks")
+            fields.switch(column, "Nudge half turns", "half_kicks")
             _explain(ui, column, "A half turn that does not fit tries one cell further each way.")
     if is_dropped or "spin" in rules.given_fields():
-        fields.options(column, "Spins", "spin", {name: one.label for name, one in SPIN.items()})
+        fields.options(column, "A spin is", "spin", {name: one.label for name, one in SPIN.items()})
         _explain(ui, column, SPIN[rules.spin].sentence)
 
 
@@ -66,13 +66,13 @@ def _build_well(
     ui: Ui, level: LevelDoc, fields: RuleFields, column: Stack, is_dropped: bool
 ) -> None:
     caption(ui.p, column.top(theme.TITLE_LINE), "Well")
-    fields.number(column, "Hidden rows", "hidden_rows", 0, level.well.height - 1, "None")
-    _explain(ui, column, "Cells in the top so many rows never clear.")
+    fields.number(column, "Dead rows on top", "hidden_rows", 0, level.well.height - 1, "None")
+    _explain(ui, column, "Hidden rows: cells that lie in them never clear.")
     if is_dropped or "overflow" in level.rules.given_fields():
         fields.options(column, "Above the well", "overflow", OVERFLOW)
         _explain(ui, column, "What becomes of cells that come to rest there.")
     fields.number(column, "Fade after, ms", "fade", 0, limits.FADE_MS, "Never", by=500)
-    _explain(ui, column, "Locked cells fade from view, and are still there.")
+    _explain(ui, column, "Placed cells fade from view, and are still there.")
 
 
 def build_more_rules(ui: Ui, level: LevelDoc, fields: RuleFields, box: Box) -> Box:

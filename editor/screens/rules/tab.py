@@ -1,6 +1,7 @@
 """The Rules tab."""
 
 from functools import partial
+from math import ceil
 from secrets import randbelow
 
 from editor.model.drafts import spliced
@@ -11,7 +12,7 @@ from editor.screens.rules.entry_place import build_entry_place
 from editor.screens.rules.first_shapes import FirstShapes
 from editor.screens.rules.garbage import build_garbage
 from editor.screens.rules.look import build_look
-from editor.screens.rules.more_rules import MORE_RULES, build_more_rules
+from editor.screens.rules.more_rules import MORE_RULES, build_more_rules, deals_colors
 from editor.screens.rules.tables import build_table
 from editor.screens.rules.timing import TIMING_RULES, build_timing
 from game.engine.board.palette import MATCH_COLORS
@@ -23,7 +24,7 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field, text_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, labelled, segments, toggle
-from game.ui.views.model_fields import Fields
+from game.ui.views.model_fields import Fields, has_been_used
 from game.ui.views.rule_fields import TOWER_RULES, RuleFields
 
 _RULES_OF_PAGE = {"more": MORE_RULES, "timing": TIMING_RULES, "entry": {"entry_at"}}
@@ -31,11 +32,19 @@ _PAGES = {
     "basics": "Basics",
     "more": "More rules",
     "timing": "Timing",
-    "entry": "Entry",
+    "entry": "Start place",
     "garbage": "Garbage",
     "scoring": "Scoring",
     "attack": "Attack",
     "look": "Look",
+}
+_SWATCHES_IN_A_ROW = 8
+_USUAL_PAGES = "basics", "look"
+_USUAL_RULES = "match", "start_level", "hold"
+_MODE_TIPS = {
+    "solo": "One player and a goal",
+    "versus": "A duel: clears send garbage to the other side",
+    "tower": "Pieces tip and tumble, and the player builds high",
 }
 
 
@@ -69,6 +78,9 @@ class RulesTab(Part):
         side, body = box.cut_left(theme.BUTTON_M, theme.L)
         column, pages = Stack(side, theme.XS), self._pages()
         self.page = self.page if self.page in pages else "basics"
+        if self.is_calm:
+            kept = (*_USUAL_PAGES, self.page)
+            pages = {page: is_used for page, is_used in pages.items() if is_used or page in kept}
         for page, is_used in pages.items():
             slot, do = column.top(theme.BAR), partial(setattr, self, "page", page)
             button(ui, slot, f"page:{page}", _PAGES[page], do, chosen=page == self.page)
@@ -78,7 +90,8 @@ class RulesTab(Part):
         if self.session.stage:
             text = "What you change here holds for this stage only."
             ui.p.paragraph(text, column.rest.inset(theme.XS, theme.S), size=theme.SMALL)
-        fields = RuleFields(ui, self.level.rules, self.session.set_rules)
+        usual = _USUAL_RULES if self.is_calm and self.page == "basics" else None
+        fields = RuleFields(ui, self.level.rules, self.session.set_rules, usual)
         if self.page == "basics":
             self._build_basics(ui, fields, body)
         elif self.page == "more":
@@ -95,38 +108,48 @@ class RulesTab(Part):
             build_table(ui, self.session, self.page, body)
 
     def _build_basics(self, ui: Ui, fields: RuleFields, box: Box) -> None:
-        p = ui.p
+        """While the tab is calm, the two main rules get a column and a large picture each."""
+        p, level, is_calm = ui.p, self.level, self.is_calm
         first, second, third = (Stack(part, theme.SNUG) for part in box.columns(3, theme.L))
         if not self.session.stage:
             self._build_level(ui, first)
-        self._build_colors(ui, first)
-        caption(p, second.top(theme.CAPTION), "Gravity and clears")
-        is_tower = not self.level.mode_traits.has_grid
-        if is_tower:
+        rules_column = third
+        if not level.mode_traits.has_grid:
+            caption(p, second.top(theme.CAPTION), "A tower")
             text = f"{TOWER_RULES} Draw the base on the Board tab, with walls as obstacles."
             p.paragraph(text, second.rest)
         else:
-            fields.gravity(second)
-            fields.clears(second)
-        caption(p, third.top(theme.CAPTION), "Dealing and speed")
-        fields.dealing(third)
-        fields.handling(third)
+            # The strip of stages takes the room of the large pictures.
+            is_large = is_calm and not self.session.stages
+            caption(p, second.top(theme.CAPTION), "What falls")
+            fields.gravity(second, is_large)
+            clears, rules_column = (third, first) if is_calm else (second, third)
+            caption(p, clears.top(theme.CAPTION), "What clears")
+            fields.clears(clears, is_large)
+        self._build_pace(ui, fields, rules_column)
+        if not is_calm or p.derived(level, "deals colours", lambda: deals_colors(level)):
+            self._build_colors(ui, max(first, second, key=lambda one: one.rest.h * is_calm))
+
+    def _build_pace(self, ui: Ui, fields: RuleFields, column: Stack) -> None:
+        rules, has_grid = self.level.rules, self.level.mode_traits.has_grid
+        caption(ui.p, column.top(theme.CAPTION), "Pieces and speed")
+        fields.dealing(column)
+        fields.handling(column)
         tip = "How fast pieces fall at first. With no fall, a piece waits until it is dropped."
-        fields.number(third, "Speed", "start_level", 0, limits.LEVEL, "No fall", tip=tip)
+        fields.number(column, "Speed", "start_level", 0, limits.LEVEL, "No fall", tip=tip)
         fields.number(
-            third, "Top speed", "max_level", 0, limits.LEVEL, "No limit", zero_is_none=True
+            column, "Top speed", "max_level", 0, limits.LEVEL, "No limit", zero_is_none=True
         )
-        label = "Height to speed up" if is_tower else "Clears to speed up"
-        rules = self.level.rules
+        label = "Clears to speed up" if has_grid else "Height to speed up"
         never = "See Timing" if rules.pieces_per_level or rules.seconds_per_level else "Never rises"
-        fields.number(third, label, "rows_per_level", 0, limits.COUNT, never)
-        if not is_tower:
-            fields.delays(third)
+        fields.number(column, label, "rows_per_level", 0, limits.COUNT, never)
+        if has_grid:
+            fields.delays(column)
 
     def _build_level(self, ui: Ui, column: Stack) -> None:
         p, level = ui.p, self.level
         caption(p, column.top(theme.CAPTION), "Level")
-        for field, hint in (("author", "Author"), ("description", "A line for the player")):
+        for field, hint in (("author", "Your name"), ("description", "A line for the player")):
 
             def write(text: str, field: str = field) -> None:
                 self.edit(field.capitalize(), lambda draft: draft.changed(**{field: text.strip()}))
@@ -140,25 +163,29 @@ class RulesTab(Part):
                 hint,
                 longest=400,
             )
-        segments(ui, column.top(theme.ROW), "mode", MODE, level.mode, self.session.set_mode)
-        well_size_fields(self, ui, column)
+        place = column.top(theme.ROW)
+        segments(ui, place, "mode", MODE, level.mode, self.session.set_mode, _MODE_TIPS)
+        if not self.is_calm:  # It is on the Board tab too.
+            well_size_fields(self, ui, column)
 
         def fix_seed(fixed: bool) -> None:
             self.session.set_fields("Seed", seed=randbelow(10_000) if fixed else None)
 
-        tip = "Every game then gets the same pieces and colours"
+        label, tip = "The same pieces in every game", "A fixed seed: nothing is left to chance"
         is_fixed = level.seed is not None
-        toggle(ui, column.top(theme.ROW), "fixed-seed", "Fixed seed", is_fixed, fix_seed, tip)
-        if is_fixed:
+        if not self.is_calm or has_been_used(ui, "fixed-seed", is_fixed):
+            toggle(ui, column.top(theme.ROW), "fixed-seed", label, is_fixed, fix_seed, tip)
+        if is_fixed and not self.is_calm:
             fields = Fields(ui, level, partial(self.session.do, "Seed"))
-            fields.number(column, "Seed", "seed", -(2**63), 2**64 - 1)
+            tip = "The seed. Another number gives other pieces."
+            fields.number(column, "Shuffle number", "seed", -(2**63), 2**64 - 1, tip=tip)
 
     def _set_colors(self, colors: tuple[str, ...]) -> None:
         self.session.set_rules(self.level.rules.with_palette(colors))
 
     def _build_colors(self, ui: Ui, column: Stack) -> None:
         colors = self.level.rules.palette
-        caption(ui.p, column.top(theme.ROW), "Colours for ? cells")
+        caption(ui.p, column.top(theme.ROW), "Colours for random cells")
 
         def recount(count: int) -> None:
             more = [color for color in MATCH_COLORS if color not in colors]
@@ -172,8 +199,12 @@ class RulesTab(Part):
             self.host.push(ColorMixer(self.host, colors[index], partial(recolor, index)))
 
         place = labelled(ui.p, column.top(theme.ROW), "How many")
-        number_field(ui, place, "colours", "Colours", len(colors), recount, 1, limits.COLORS)
-        for index, (color, slot) in enumerate(zip(colors, column.top(76).grid(8, 2), strict=False)):
+        tip = "A cell that is drawn with ? gets one of these, anew each time"
+        count = len(colors)
+        number_field(ui, place, "colours", "Colours", count, recount, 1, limits.COLORS, tip=tip)
+        rows = ceil(count / _SWATCHES_IN_A_ROW)
+        slots = column.top(rows * theme.TOOL).grid(_SWATCHES_IN_A_ROW, rows)
+        for index, (color, slot) in enumerate(zip(colors, slots, strict=False)):
             swatch(
                 ui,
                 slot,

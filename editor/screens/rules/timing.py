@@ -30,24 +30,24 @@ def _columns(level: LevelDoc) -> tuple[str, ...]:
 
 def _build_rising(ui: Ui, level: LevelDoc, fields: RuleFields, column: Stack) -> None:
     rules, has_grid = level.rules, level.mode_traits.has_grid
-    caption(ui.p, column.top(theme.CAPTION), "The level rises after so many")
+    caption(ui.p, column.top(theme.CAPTION), "The speed rises after so many")
     steps = {"rows_per_level": "Clears" if has_grid else "Rows of height"}
     steps["pieces_per_level"] = "Pieces"
     if has_grid or rules.seconds_per_level:
         steps["seconds_per_level"] = "Seconds"
     for field, label in steps.items():
-        tip = "Each that is set raises the level by itself"
+        tip = "Each that is set raises the speed level by itself"
         fields.number(column, label, field, 0, limits.COUNT, "Never", tip=tip)
     column.top(theme.S)
 
 
 def _build_locking(ui: Ui, fields: RuleFields, column: Stack) -> None:
-    caption(ui.p, column.top(theme.CAPTION), "Locking")
-    tip = "What gives a piece on the stack its whole lock delay again"
-    fields.options(column, "Delay restarts", "lock_reset", LOCK_RESET, tip)
+    caption(ui.p, column.top(theme.CAPTION), "When a piece lands")
+    tip = "What gives a piece on the stack its whole time to slide (the lock delay) again"
+    fields.options(column, "More time", "lock_reset", LOCK_RESET, tip)
     fields.options(column, "Drop key", "drop_key", DROP_KEY)
     tip = "Down locks a piece that is on the stack, and drops it at 30 rows a second"
-    fields.switch(column, "Down locks", "down_locks", tip)
+    fields.switch(column, "Down fixes it at once", "down_locks", tip)
 
 
 def build_timing(ui: Ui, level: LevelDoc, fields: RuleFields, box: Box) -> None:

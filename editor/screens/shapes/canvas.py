@@ -13,18 +13,20 @@ from editor.model.shapes.inks import OWN_COLOR, Paint, brushed, paints_of, repai
 from editor.model.shapes.pictures import shape_picture_in
 from editor.model.shapes.set_edits import with_shape
 from editor.screens.parts.colors import swatch, swatches
+from editor.screens.parts.folds import keys_only
 from editor.screens.parts.part import Part, ToolButton
 from editor.screens.parts.special_brushes import SpecialBrushes
 from game.engine.board.grid import Point
 from game.engine.board.specials import PLAIN
 from game.formats.model.shape_set import WILD, ShapeDoc, bounds, centre_pivot
 from game.render import theme
+from game.render.art import emblem
 from game.systems.keys import ARROWS, Key
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.controls import Control, Drag, Pointer
+from game.ui.toolkit.controls import Command, Control, Drag, Pointer
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button
+from game.ui.toolkit.widgets import command_button, command_row
 from game.ui.views.cells import Frame, draw_cells, draw_well
 
 
@@ -44,7 +46,7 @@ class _Transform(NamedTuple):
 
 def _nudge(key: str, dx: int, dy: int) -> _Transform:
     way, change = key.lower(), partial(edits.nudged, dx=dx, dy=dy)
-    return _Transform(f"nudge:{way}", f"Nudge {way}", way, f"Alt+{key}", change)
+    return _Transform(f"nudge:{way}", f"Move it {way}", way, f"Alt+{key}", change)
 
 
 def _cleared(shape: ShapeDoc) -> ShapeDoc:
@@ -54,8 +56,12 @@ def _cleared(shape: ShapeDoc) -> ShapeDoc:
 _TOOLS = {
     _Tool.DRAW: ToolButton("Draw", "brush", "B", "Draw. The right button erases"),
     _Tool.ERASE: ToolButton("Erase", "eraser", "E", "Erase"),
-    _Tool.PIVOT: ToolButton("Pivot", "pivot", "P", "Drag the point that the shape turns about"),
+    _Tool.PIVOT: ToolButton(
+        "Turning point", "pivot", "P", "Drag the point that the shape turns about, its pivot"
+    ),
 }
+_EXAMPLE = "..bb b.b. bbb."
+_MOVE_PIVOT = "Move the turning point"
 _ROTATED_LEFT = partial(edits.rotated, clockwise=False)
 _TRANSFORM_GROUPS = (
     [
@@ -65,7 +71,7 @@ _TRANSFORM_GROUPS = (
         _Transform("flip", "Flip", "flip", "Shift+M", edits.flipped),
     ],
     [_nudge(key, *step) for key, step in ARROWS.items()],
-    [_Transform("clear-the-canvas", "Clear the canvas", "bin", "Shift+Delete", _cleared)],
+    [_Transform("clear-the-canvas", "Clear", "bin", "Shift+Delete", _cleared)],
 )
 
 
@@ -123,7 +129,7 @@ class ShapeCanvas(Part):
 
         def pivot(to: Pointer) -> None:
             x, y = (to.x - frame.left) / frame.cell, SIZE - (frame.floor - to.y) / frame.cell
-            self.change("Move the pivot", lambda s: edits.with_pivot(s, x - 0.5, y - 0.5), gesture)
+            self.change(_MOVE_PIVOT, lambda s: edits.with_pivot(s, x - 0.5, y - 0.5), gesture)
 
         move = pivot if self.tool is _Tool.PIVOT else stroke
         move(pointer)
@@ -139,7 +145,7 @@ class ShapeCanvas(Part):
             x, y = shape.pivot or centre_pivot(shape.rows)
             half = -0.5 if x % 1 else 0.5
             dx, dy = ARROWS.get(key.name, (half, half))
-            self.change("Move the pivot", lambda s: edits.with_pivot(s, x + dx, y + dy))
+            self.change(_MOVE_PIVOT, lambda s: edits.with_pivot(s, x + dx, y + dy))
         elif key.name in ARROWS:
             start, (dx, dy) = self.cursor, ARROWS[key.name]
             self.cursor = max(0, min(LAST, start[0] + dx)), max(0, min(LAST, start[1] + dy))
@@ -153,24 +159,50 @@ class ShapeCanvas(Part):
             self._paint([self.cursor], erase, None, self._covers(self.cursor))
         return True
 
+    def _commands(self) -> list[list[Command]]:
+        """In groups: the tools first, and Clear last."""
+
+        def tool(one: _Tool) -> Command:
+            (label, icon, key, tip), choose = _TOOLS[one], partial(setattr, self, "tool", one)
+            return Command(f"tool:{one}", label, choose, icon, key, tip, chosen=one is self.tool)
+
+        def transform(one: _Transform) -> Command:
+            do = partial(self.change, one.label, one.change)
+            return Command(one.id, one.label, do if has_cells else None, one.icon, one.shortcut)
+
+        has_cells = not is_blank(self.session.shape)
+        return [[*map(tool, _TOOLS)], *([*map(transform, group)] for group in _TRANSFORM_GROUPS)]
+
     def build_tools(self, ui: Ui, box: Box) -> None:
         column = Stack(box, theme.XS)
-        for tool, (label, icon, key, tip) in _TOOLS.items():
-            slot, choose = column.top(theme.TOOL), partial(setattr, self, "tool", tool)
-            id, chosen = f"tool:{tool}", tool is self.tool
-            button(ui, slot, id, label, choose, icon, shortcut=key, tip=tip, chosen=chosen)
-        for group in _TRANSFORM_GROUPS:
+        for group in self._commands():
+            for command in group:
+                command_button(ui, column.top(theme.TOOL), command)
             column.top(theme.S)
-            for id, label, icon, key, change in group:
-                do = None if is_blank(self.session.shape) else partial(self.change, label, change)
-                button(ui, column.top(theme.TOOL), id, label, do, icon, shortcut=key)
+
+    def _build_usual_tools(self, ui: Ui, row: Box) -> None:
+        groups = self._commands()
+        keys_only(ui, (command for group in groups for command in group))
+        draw, erase, pivot = groups[0]
+        command_row(ui, row, [draw, erase, *[pivot] * pivot.chosen, *groups[-1]])
+
+    @property
+    def _needs_inks(self) -> bool:
+        """Where single cells have colours of their own, or the brush would give them one."""
+        paints = paints_of(self.session.draft, self.session.place.shape).values()
+        return self.ink != OWN_COLOR or any(paint.color != OWN_COLOR for paint in paints)
 
     def build(self, ui: Ui, box: Box) -> None:
         p, doc = ui.p, self.session.shape
         brushes, strip = SpecialBrushes(self.level, self.special), None
         if brushes:
             strip, box = box.cut_bottom(brushes.height(box.w), theme.XS)
-        inks, box = box.cut_bottom(theme.ITEM, theme.S)
+        tools = None
+        if self.is_calm:
+            tools, box = box.cut_bottom(theme.CONTROL, theme.S)
+        inks = None
+        if not self.is_calm or self._needs_inks:
+            inks, box = box.cut_bottom(theme.ITEM, theme.S)
         self.frame = frame = Frame.fitting(p, box.inset(theme.WALL), SIZE, SIZE)
         area = frame.box(0, 0, SIZE, SIZE)
         draw_well(p, frame, SIZE, SIZE, theme.PANEL)
@@ -180,19 +212,30 @@ class ShapeCanvas(Part):
             left, top, _, height = bounds(placed.rows)
             picture = shape_picture_in(self.level, shape)
             draw_cells(p, picture, "piece", frame.moved(left, SIZE - top - height))
-            if doc.turn == "rotate":
+            if doc.turn == "rotate" and (not self.is_calm or self.tool is _Tool.PIVOT):
                 self._draw_pivot(ui, *(placed.pivot or centre_pivot(placed.rows)))
         else:
-            p.text("Drag here to draw a shape", area, theme.MUTED, theme.LARGE, CENTRE)
+            self._draw_invitation(ui)
         by_keys = ui.by_keyboard and ui.focused("canvas")
         if self.tool is not _Tool.PIVOT and (by_keys or ui.hovered("canvas")):
             x, y = self.cursor if by_keys else self._cell_under(*ui.mouse)
             color = theme.ERROR if self.tool is _Tool.ERASE else theme.TEXT
             p.rect(frame.box(x, LAST - y).within(area), color, theme.SMALL_RADIUS, theme.OUTLINE)
-        self._build_inks(ui, inks if strip else Box(area.x, inks.y, area.w, inks.h), by_keys)
+        if inks:
+            self._build_inks(ui, inks if strip else Box(area.x, inks.y, area.w, inks.h), by_keys)
+        if tools:
+            self._build_usual_tools(ui, tools.centred(max(area.w, theme.DIALOG_S), tools.h))
         if strip:
             ink = {OWN_COLOR: doc.color, WILD: None}.get(self.ink, self.ink)
             brushes.build(ui, strip, ink, self.choose_special)
+
+    def _draw_invitation(self, ui: Ui) -> None:
+        p, frame, by_keys = ui.p, self.frame, ui.by_keyboard and ui.focused("canvas")
+        draw_cells(p, emblem(_EXAMPLE), "sticky", frame.moved(4, 5), opacity=0.22)
+        end = frame.box(7, 7)
+        p.icon("brush", end.cx + theme.S, end.cy - theme.S, theme.TEXT, theme.ICON_XL)
+        text = "Arrows move, and Space draws" if by_keys else "Drag here to draw a shape"
+        p.text(text, frame.box(0, 3, SIZE, 1), theme.TEXT, theme.LARGE, CENTRE)
 
     def _draw_pivot(self, ui: Ui, x: float, y: float) -> None:
         at = self.frame.box(max(-0.5, min(SIZE - 0.5, x)), LAST - max(-0.5, min(SIZE - 0.5, y)))
@@ -210,19 +253,19 @@ class ShapeCanvas(Part):
         p = ui.p
         note, row = box.cut_top(theme.CAPTION, theme.XS)
         if self.tool is _Tool.PIVOT:
-            text = "Drag the pivot, or use the arrows; Space picks centre or corner"
+            text = "Drag the turning point, or use the arrows; Space picks centre or corner"
         elif by_keys:
             text = "Arrows move, Space draws or erases, Shift+arrows draw a line"
         elif special := self._brush.special:
             text = "Cells that are there keep their colour. New ones get this one"
             text = "Drag over cells to take their specials off" if special == PLAIN else text
         else:
-            text = "Brush colour, for single cells"
+            text = "Paint single cells in another colour"
         p.text(text, note, theme.MUTED, theme.FINE)
         own, wild, *slots = row.columns(len(theme.SWATCHES) + 4)
         for slot, ink, color, tip in (
             (own, OWN_COLOR, self.session.shape.color or theme.TEXT, "The shape's own colour"),
-            (wild, WILD, theme.MUTED, "One of the level's colours, picked when dealt"),
+            (wild, WILD, theme.MUTED, "A random one of the level's colours, each time"),
         ):
             choose = partial(self._choose_ink, ink)
             swatch(ui, slot, f"brush:{ink}", color, self.ink == ink, choose, tip)

@@ -22,7 +22,8 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, card, command_row, dialog, segments
 from game.ui.views.cells import Frame, draw_cells, draw_well
 
-_NAMES = "As drawn", "Turned right", "Turned twice", "Turned left"
+TURN_NAMES = "As drawn", "Turned right", "Turned twice", "Turned left"
+_COPIES = "Drawn", "Right", "Twice", "Left"
 _TOOLS = {"whole": "Shift it", "cell": "Move a cell"}
 _HINTS = {
     "whole": "Drag the shape, or use the arrows. The outline is the shape before it turns.",
@@ -126,8 +127,7 @@ class DrawingsDialog(Dialog):
                 id, show = f"state:{STATES[state].lower()}", partial(self._show, state)
                 card(ui, slot, id, show, state == self.state)
             label, picture = slot.inset(theme.S).cut_bottom(theme.M, theme.XS)
-            text = f"{STATES[state]}: {_NAMES[state].lower()}"
-            ui.p.text(text, label.inset(-theme.XS, 0), theme.MUTED, theme.TINY, CENTRE)
+            ui.p.text(TURN_NAMES[state], label.inset(-theme.XS, 0), theme.MUTED, theme.TINY, CENTRE)
             draw_state(ui.p, self._session.level, shape, state, picture)
 
     def _build_canvas(self, ui: Ui, box: Box, shape: Shape) -> None:
@@ -156,29 +156,30 @@ class DrawingsDialog(Dialog):
         def edit(change: Callable[..., ShapeDoc], **given: int) -> Callable[[], None]:
             return partial(self._change, partial(change, **given))
 
-        caption(p, column.top(theme.CAPTION), _NAMES[state])
+        caption(p, column.top(theme.CAPTION), TURN_NAMES[state])
         segments(ui, column.top(theme.CONTROL), "tool", _TOOLS, self.tool, self._choose)
         p.paragraph(_HINTS[self.tool], column.top(theme.lines(3)), size=theme.SMALL)
         copies = [
             Command(
                 f"like:{name.lower()}",
-                f"As {name}",
+                _COPIES[other],
                 edit(drawings.state_copied, state=state, source=other),
-                tip=f"The same drawing, in the same place, as {name}",
+                tip=f"The same drawing, in the same place, as “{TURN_NAMES[other]}”",
             )
             for other, name in enumerate(STATES)
             if other != state
         ]
+        ui.p.text("Copy another turn", column.top(theme.TEXT_LINE), theme.MUTED, theme.SMALL)
         command_row(ui, column.top(theme.CONTROL), copies, theme.XS)
         reset = edit(drawings.state_reset, state=state) if has_own else None
-        button(ui, column.top(theme.CONTROL), "reset-this-turn", "Turn it about the pivot", reset)
+        button(ui, column.top(theme.CONTROL), "reset-this-turn", "Reset this turn", reset)
         column.top(theme.XS)
         caption(p, column.top(theme.CAPTION), "All turns")
         label, tip = "Rest all on one floor", "Then turning never lifts or lowers it"
         level = edit(drawings.on_one_floor)
         button(ui, column.top(theme.CONTROL), "one-floor", label, level, tip=tip)
         forget = partial(self._change, lambda shape: shape.changed(drawings=()))
-        label = "Turn all about the pivot"
+        label = "Reset all turns"
         button(ui, column.top(theme.CONTROL), "reset-all", label, forget if has_own else None)
         button(ui, column.bottom(theme.BUTTON), "done", "Done", self.close, primary=True)
 

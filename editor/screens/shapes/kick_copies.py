@@ -9,6 +9,7 @@ from editor.model.shapes.pictures import shape_picture_in
 from editor.screens.shapes.canvas import ShapeCanvas
 from game.engine.board.grid import Point
 from game.engine.pieces.kicks import ANTICLOCKWISE, CLOCKWISE, HALF
+from game.formats.model.shape_set import states_of
 from game.render import theme
 from game.text import numbers
 from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog
@@ -19,17 +20,17 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, dialog, segments
 from game.ui.views.cells import draw_centred
 
-_DIRECTIONS = {"Right": CLOCKWISE, "Left": ANTICLOCKWISE, "Half": HALF}
+_DIRECTIONS = {"Turn right": CLOCKWISE, "Turn left": ANTICLOCKWISE, "Half turn": HALF}
 _WAYS = {Copying.SAME: "As they are", Copying.REVERSED: "Reversed", Copying.MIRRORED: "Mirrored"}
 _ABOUT = {
-    Copying.SAME: "The same offsets, in the same order.",
-    Copying.REVERSED: "Each offset goes the opposite way. That suits the turn back.",
+    Copying.SAME: "The same nudges, in the same order.",
+    Copying.REVERSED: "Each nudge goes the opposite way. That suits the turn back.",
     Copying.MIRRORED: "Left and right change places. That suits the turn to the other side.",
 }
 
 
 def _shown(turn: str) -> str:
-    return turn.replace(">", " › ")
+    return " › ".join(f"{90 * state}°" for state in states_of(turn))
 
 
 def turn_buttons(
@@ -43,7 +44,8 @@ def turn_buttons(
         for state, slot in enumerate(slots):
             turn = turn_name(state, state + direction)
             do = None if turn == barred else partial(choose, turn)
-            button(ui, slot, f"turn:{turn.lower()}", _shown(turn), do, chosen=turn in chosen)
+            id, tip = f"turn:{turn.lower()}", f"{turn} in a file"
+            button(ui, slot, id, _shown(turn), do, chosen=turn in chosen, tip=tip)
 
 
 class CopyToTurns(Dialog):
@@ -66,11 +68,11 @@ class CopyToTurns(Dialog):
 
     def _copy(self) -> None:
         turns, offsets = sorted(self._targets), self.way.offsets(self._offsets)
-        self._canvas.change("Copy kicks", lambda shape: with_kicks(shape, turns, offsets))
+        self._canvas.change("Copy nudges", lambda shape: with_kicks(shape, turns, offsets))
         self.host.tell(f"Copied to {', '.join(map(_shown, turns))}.")
 
     def build(self, ui: Ui) -> None:
-        title = f"Copy the kicks of {_shown(self._turn)}"
+        title = f"Copy the nudges of {_shown(self._turn)}"
         column = Stack(dialog(ui, title, theme.DIALOG_M, 460), theme.S)
         choose = partial(setattr, self, "way")
         segments(ui, column.top(theme.CONTROL), "way", _WAYS, self.way, choose)
@@ -105,12 +107,12 @@ class CopyToShapes(Dialog):
 
     def _copy(self) -> None:
         copy = partial(with_kicks_of, source=self._source, targets=self._picked, way=self.way)
-        self._canvas.edit("Copy kicks", copy)
+        self._canvas.edit("Copy nudges", copy)
         self.host.tell(f"Copied to {numbers.counted(len(self._picked), 'shape')}.")
 
     def build(self, ui: Ui) -> None:
         p, session = ui.p, self._session
-        title = f"Copy all kicks of {session.shape.name}"
+        title = f"Copy all nudges of {session.shape.name}"
         column = Stack(dialog(ui, title, theme.DIALOG_M, 460), theme.S)
         tips = {Copying.SAME: _ABOUT[Copying.SAME], Copying.MIRRORED: "For its mirror image"}
         ways = {way: _WAYS[way] for way in tips}

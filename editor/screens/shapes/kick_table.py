@@ -23,6 +23,10 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_row, dialog, empty_state, labelled
 from game.ui.views.cells import Frame, draw_cells
 
+_ABOUT = (
+    "A turning piece tries these places in order, and takes the first that fits. "
+    "The outline is the piece before the turn."
+)
 _AUTOMATIC = "This turn is automatic; an edit makes it your own."
 
 
@@ -36,15 +40,15 @@ class KickTable(Dialog):
         self.selected = 0
 
     def _store(self, offsets: Sequence[Point] | None, select: int = 0) -> None:
-        self._canvas.change("Edit kicks", lambda shape: with_kicks(shape, [self.turn], offsets))
+        self._canvas.change("Edit nudges", lambda shape: with_kicks(shape, [self.turn], offsets))
         self.selected = max(0, select)
 
     def build(self, ui: Ui) -> None:
         p = ui.p
         shape = self._session.engine_shape(self._session.shape)
         assert shape
-        body = dialog(ui, f"Kicks of {shape.name}", theme.DIALOG_FULL, 620)
-        left, right = body.cut_left(270, theme.L)
+        body = dialog(ui, f"Nudges (kicks) of {shape.name}", theme.DIALOG_FULL, 620)
+        left, right = body.cut_left(330, theme.L)
         column = Stack(left, theme.S)
         turn_buttons(ui, column.top(190), [self.turn], partial(setattr, self, "turn"))
         old, new = states_of(self.turn)
@@ -77,7 +81,7 @@ class KickTable(Dialog):
 
         note, grid = right.cut_top(theme.BUTTON, theme.S)
         p.paragraph(
-            f"The first place that fits is taken. The outline is the piece before the turn. {kind}",
+            f"{_ABOUT} {kind}",
             note,
             size=theme.SMALL,
         )
@@ -87,7 +91,7 @@ class KickTable(Dialog):
         items.move = lambda index, target: self._store(reordered(offsets, index, target), target)
         items.build(ui, grid)
         if not offsets:
-            empty_state(p, grid, "With no offsets this turn is always refused. Add one.")
+            empty_state(p, grid, "With no place to try, this turn is always refused. Add one.")
 
     def _build_fields(self, ui: Ui, column: Stack, offsets: tuple[Point, ...], own: bool) -> None:
         at, reach = self.selected, limits.KICK_REACH
@@ -102,8 +106,8 @@ class KickTable(Dialog):
             return lambda: self._store(reordered(offsets, at, target), target)
 
         for id, label, value, change in (
-            ("right", "Right", x, partial(put, up=y)),
-            ("up", "Up", y, partial(put, x)),
+            ("right", "Cells to the right", x, partial(put, up=y)),
+            ("up", "Cells up", y, partial(put, x)),
         ):
             place = labelled(ui.p, column.top(theme.CONTROL), label)
             number_field(ui, place, id, label, value, change, -reach, reach)
@@ -111,8 +115,8 @@ class KickTable(Dialog):
         add = grow if len(offsets) < limits.KICKS_PER_TURN else None
         remove = partial(self._store, spliced(offsets, at, 1), at) if offsets else None
         commands = (
-            Command("add-an-offset", "Add an offset", add, "plus", "N"),
-            Command("remove-this-offset", "Remove this offset", remove, "bin", "Delete"),
+            Command("add-an-offset", "Add a place", add, "plus", "N"),
+            Command("remove-this-offset", "Remove this place", remove, "bin", "Delete"),
             Command("try-it-earlier", "Try it earlier", mover(at - 1), "left", "Ctrl+Left"),
             Command("try-it-later", "Try it later", mover(at + 1), "right", "Ctrl+Right"),
         )

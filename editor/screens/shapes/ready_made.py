@@ -22,7 +22,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, dialog, labelled, problem_line, segments, toggle
 from game.ui.views.cells import draw_centred
 
-_SOURCES = {"sets": "Sets", "all": "All polyominoes", "random": "Random shapes"}
+_SOURCES = {"sets": "Sets", "all": "Every shape of a size", "random": "Random shapes"}
 
 
 class ReadyMadeShapes(Dialog):
@@ -96,7 +96,7 @@ class ReadyMadeShapes(Dialog):
         place, value = labelled(ui.p, count, "Shapes", theme.FIELD_S), self.count
         number_field(ui, place, "shapes", "Shapes", value, partial(setattr, self, "count"), 1, 1000)
         change = partial(setattr, self, "islands")
-        toggle(ui, islands, "with-an-island", "With an island", self.islands, change)
+        toggle(ui, islands, "with-an-island", "In two parts", self.islands, change)
         button(ui, again, "roll-again", "Roll again", self._roll_again, "spark")
 
     def _roll_again(self) -> None:

@@ -18,7 +18,7 @@ from game.render import theme
 from game.render.outlines import piece_picture
 from game.systems.keys import Key
 from game.ui.toolkit.box import Box
-from game.ui.toolkit.controls import Control, Shortcut
+from game.ui.toolkit.controls import Control
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, empty_state
 from game.ui.views.cells import Frame, draw_cells, draw_well
@@ -91,9 +91,6 @@ class TrialWell(Part):
             self.shape, self._specials = shape, specials
             self._restart(keep_stack=True)
         row, area = box.cut_bottom(theme.COMPACT, theme.S)
-        ui.shortcuts["T"] = Shortcut(
-            "Test well", partial(setattr, self.bench, "focus", "test-well")
-        )
         tip = "Test well (T): click it, then move and turn with the game's keys"
         ui.add(Control("test-well", area, key=self._key, tip=tip))
         play = self.play

@@ -33,7 +33,7 @@ class ShelfPage(SpecialsPage):
         if self.change(
             f"Add {entry.name}", take, then=(SpecialsView.SPECIAL, len(self.rules.specials))
         ):
-            self.host.tell(f"{news[0]} Press Play to try it.")
+            self.host.tell(f"{news[0]} Press Try to see it.")
 
     def _draw(self, ui: Ui, selected: int, index: int, box: Box) -> None:
         p, entry = ui.p, shelf()[index]
@@ -46,7 +46,7 @@ class ShelfPage(SpecialsPage):
 
     def build(self, ui: Ui, box: Box) -> None:
         line, rest = box.cut_top(theme.CONTROL, theme.S)
-        text = "Click a special to add it to your game. Point at one to see what it does."
+        text = "Click a special cell to add it to your level. Point at one to see what it does."
         ui.p.text(text, line, theme.MUTED, theme.LABEL)
         rows = -(-len(shelf()) // _COLUMNS)
         height = min(150, (rest.h - theme.S * (rows - 1)) // rows)

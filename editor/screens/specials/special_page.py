@@ -89,7 +89,7 @@ class SpecialPage(SpecialsPage):
         p, name = ui.p, self.special.name
         own = [(n, one) for n, one in enumerate(self.rules.sprinkle) if one.special == name]
         how = "none" if not own else "every" if own[0][1].every else "share"
-        caption(p, column.top(theme.CAPTION), "Sprinkle it on pieces")
+        caption(p, column.top(theme.CAPTION), "Put it on the pieces that come")
         row = column.top(theme.ROW)
         segments(ui, row, "sprinkle", _SPRINKLES, how, self._sprinkle, _SPRINKLE_TIPS)
         for index, sprinkle in own[:1]:
@@ -115,8 +115,8 @@ class SpecialPage(SpecialsPage):
         column.top(theme.XS)
         caption(ui.p, column.top(theme.CAPTION), "While a cell is this special")
         fields = Fields(ui, special.changed(next=special.next or PLAIN), self._store)
-        fields.switch(column, "Inert", "inert", "It matches no colour, like garbage")
-        fields.switch(column, "Anchored", "anchored", "It never falls")
+        fields.switch(column, "Matches no colour", "inert", "Inert, like garbage")
+        fields.switch(column, "Never falls", "anchored", "Anchored, like a pinned cell")
         names = [*(one.name for one in self.rules.specials), special.next or PLAIN]
         options = {name: name for name in names} | {PLAIN: "a plain cell"}
         tip = "What a reaction's Age brush turns it into"

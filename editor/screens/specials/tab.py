@@ -103,7 +103,7 @@ class SpecialsTab(SpecialsPage):
         if specials:
             self._list(SpecialsView.SPECIAL, len(specials), draw_special_item).build(ui, first)
         else:
-            p.note("Take one from the shelf.", first, theme.FAINT)
+            p.note("Pick a ready-made one.", first, theme.FAINT)
         self._build_heading(ui, column.top(theme.COMPACT), "reaction", self.add_reaction)
         if reactions:
             items = self._list(SpecialsView.REACTION, len(reactions), draw_reaction_item)
@@ -125,15 +125,11 @@ class SpecialsTab(SpecialsPage):
             return
         side, body = box.cut_left(theme.SIDEBAR_S - theme.M, theme.L)
         column, page = Stack(side, theme.XS), self._settle()
-        for one, icon, tip in (
-            (SpecialsView.SHELF, "folder", "Ready-made specials"),
-            (SpecialsView.SANDBOX, "target", "Drop a piece, and step through what follows"),
+        for one, label, icon, tip in (
+            (SpecialsView.SHELF, "Ready-made", "spark", "The shelf of bombs, ice and others"),
+            (SpecialsView.SANDBOX, "Test well", "target", "Drop a piece, and see what follows"),
         ):
-            place, show, label = (
-                column.top(theme.CONTROL),
-                partial(self.open, one),
-                one.capitalize(),
-            )
+            place, show = column.top(theme.CONTROL), partial(self.open, one)
             button(ui, place, f"page:{one}", label, show, icon, chosen=one == page, tip=tip)
         column.top(theme.XXS)
         if self.session.stage:

@@ -43,8 +43,8 @@ class _Replaceable(NamedTuple):
 _REPLACEABLE = {
     "goal": _Replaceable("Goal", Tab.GOAL, ("goal",)),
     "fail": _Replaceable("Ways to lose", Tab.GOAL, ("fail",)),
-    "shapes": _Replaceable("Shapes and weights", Tab.SHAPES, ("shapes", "weights")),
-    "queue": _Replaceable("Queue", Tab.GOAL, ("queue",)),
+    "shapes": _Replaceable("Shapes", Tab.SHAPES, ("shapes", "weights")),
+    "queue": _Replaceable("List of pieces", Tab.GOAL, ("queue",)),
     "rules": _Replaceable("Rules", Tab.RULES, ("rules",)),
     "garbage": _Replaceable("Garbage", Tab.RULES, ("garbage",)),
     "look": _Replaceable("Look", Tab.RULES, ("look",)),

@@ -36,19 +36,21 @@ def goal_fields(
     level: LevelDoc,
     change: Callable[[GoalDoc], object],
     span: str = "game",
+    is_calm: bool = False,
 ) -> None:
-    """Those that its kind takes under the level's rules."""
-    traits, fields = goal.traits, Fields(ui, goal, change)
+    """Those that its kind takes under the level's rules. `is_calm` leaves out the rare ones."""
+    usual = ("reaction", "count") if is_calm else None
+    traits, fields = goal.traits, Fields(ui, goal, change, usual)
     if "reaction" in traits.takes:
         names = {name: name or "None yet" for name in (*reaction_names(level.rules), goal.reaction)}
         fields.options(column, "Reaction", "reaction", names)
     if "special" in traits.takes and (level.rules.specials or goal.special):
         _special_field(ui, column, goal, level.rules, fields)
     if traits.is_counted:
-        fields.number(column, "Count", "count", 1, limits.COUNT, by=GOAL[goal.kind].step)
+        fields.number(column, "How many", "count", 1, limits.COUNT, by=GOAL[goal.kind].step)
         fields.switch(column, "Exactly that many", "exact", "Otherwise more will do")
-    if traits.scopes:
-        one = "In one phase" if IN_PHASE in traits.scopes else "With one piece"
+    if traits.scopes and fields.shows("within"):
+        one = "In a single clear" if IN_PHASE in traits.scopes else "With one piece"
         scopes = {IN_GAME: f"In the whole {span}", IN_PHASE: one}
 
         def set_scope(scope: str) -> None:
@@ -57,10 +59,10 @@ def goal_fields(
         place = labelled(ui.p, column.top(theme.ROW), "Counted", theme.FIELD_L)
         choice(ui, place, "within", scopes, goal.within or goal.usual_scope, set_scope)
     is_futile = traits.flaw(Goal(goal.kind, color=COLORED), to_rules(level.rules))
-    if "color" in traits.takes and (goal.color or not is_futile):
+    if "color" in traits.takes and (goal.color or not is_futile) and fields.shows("color"):
         colors = ui.p.derived(level, "colors", lambda: colors_in_play(level))
         _color_field(ui, column, goal, colors, fields)
-    if "rows" in traits.takes:
+    if "rows" in traits.takes and fields.shows("rows"):
 
         def set_rows(rows: int) -> None:
             change(goal.changed(rows=None if rows == _ANY_ROWS else rows))
@@ -95,16 +97,21 @@ def _color_field(
     named = dict.fromkeys([*colors, COLORED, INERT, *filter(None, [goal.color])])
     options: dict[str | None, str] = {None: "Any"}
     options |= {one: color_name(one).capitalize() for one in named}
+    options[INERT] = "Grey garbage"
     row = column.top(theme.ROW)
-    place = labelled(ui.p, row, "Cells", theme.FIELD_L)
+    place = labelled(ui.p, row, "Colour", theme.FIELD_L)
     choice(ui, place, "color", options, goal.color, fields.setter("color"))
     if goal.color and goal.color not in (COLORED, INERT):
         ui.p.rect(_sample(row, theme.ICON), goal.color, theme.SMALL_RADIUS)
 
 
 def limit_fields(
-    ui: Ui, column: Stack, given: LimitsDoc, change: Callable[[LimitsDoc], object]
+    ui: Ui,
+    column: Stack,
+    given: LimitsDoc,
+    change: Callable[[LimitsDoc], object],
+    is_calm: bool = False,
 ) -> None:
-    fields = Fields(ui, given, change)
+    fields = Fields(ui, given, change, ("seconds",) if is_calm else None)
     fields.number(column, "Pieces", "pieces", 0, limits.COUNT, "No limit", zero_is_none=True)
     fields.number(column, "Seconds", "seconds", 0, limits.COUNT, "No limit", 10, zero_is_none=True)

@@ -1,6 +1,6 @@
 """Rows of controls for the fields of one part of a document."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any, Generic, TypeVar
 
 from game.formats.model.base import Model
@@ -13,11 +13,27 @@ from game.ui.toolkit.widgets import choice, labelled, toggle
 M = TypeVar("M", bound=Model)
 
 
-class Fields(Generic[M]):
-    """Each control's id is the name of its field."""
+def has_been_used(ui: Ui, id: str, is_used: bool) -> bool:
+    """On this screen. A control must not vanish as it is stepped through its usual value."""
+    used: set[str] = ui.screen.memory.setdefault("controls in use", set())
+    if is_used:
+        used.add(id)
+    return id in used
 
-    def __init__(self, ui: Ui, model: M, change: Callable[[M], object]) -> None:
-        self._ui, self._model, self._change = ui, model, change
+
+class Fields(Generic[M]):
+    """Each control's id is the name of its field. With `usual`, any other field is left out
+    unless the document sets it."""
+
+    def __init__(
+        self, ui: Ui, model: M, change: Callable[[M], object], usual: Container[str] | None = None
+    ) -> None:
+        self._ui, self._model, self._change, self._usual = ui, model, change, usual
+
+    def shows(self, field: str) -> bool:
+        if self._usual is None or field in self._usual:
+            return True
+        return has_been_used(self._ui, field, field in self._model.given_fields())
 
     def setter(self, field: str) -> Callable[[Any], object]:
         return lambda value: self._change(self._model.changed(**{field: value}))
@@ -35,6 +51,8 @@ class Fields(Generic[M]):
         zero_is_none: bool = False,
     ) -> None:
         """`zero` is shown in place of a 0."""
+        if not self.shows(field):
+            return
         value, store = getattr(self._model, field) or 0, self.setter(field)
 
         def change(number: int) -> None:
@@ -46,12 +64,15 @@ class Fields(Generic[M]):
         )
 
     def switch(self, column: Stack, label: str, field: str, tip: str = "") -> None:
-        value = getattr(self._model, field)
-        toggle(self._ui, column.top(theme.ROW), field, label, value, self.setter(field), tip)
+        if self.shows(field):
+            value = getattr(self._model, field)
+            toggle(self._ui, column.top(theme.ROW), field, label, value, self.setter(field), tip)
 
     def options(
         self, column: Stack, label: str, field: str, options: Mapping[Any, str], tip: str = ""
     ) -> None:
+        if not self.shows(field):
+            return
         place = labelled(self._ui.p, column.top(theme.ROW), label, theme.FIELD_L)
         choice(
             self._ui, place, field, options, getattr(self._model, field), self.setter(field), tip

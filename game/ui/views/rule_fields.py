@@ -1,36 +1,47 @@
 """Controls for a level's rules, shared by Custom and the editor."""
 
+from collections.abc import Mapping
 from functools import partial
 from math import ceil
 
+from game.engine.rules.steps import Chain
 from game.formats import limits
 from game.formats.model.rules import RulesDoc
 from game.render import theme
+from game.render.clear_demo import clear_demonstration
 from game.render.gravity_demo import demonstration
-from game.text.rules import CLEAR, DEAL, ENTRY, FALL, GRAVITY
-from game.ui.toolkit.box import Box, Stack
+from game.text.rules import CLEAR, DEAL, ENTRY, FALL, GRAVITY, ClearWording, Wording
+from game.ui.toolkit.box import Stack
 from game.ui.toolkit.widgets import button
 from game.ui.views.chain_view import draw_loop
 from game.ui.views.model_fields import Fields
 
 WELL_SIDES = (("width", "Width", limits.WELL_WIDTH), ("height", "Height", limits.WELL_HEIGHT))
 TOWER_RULES = (
-    "A tower has no grid, gravity kind or clears. Each piece is a real body, let go when it "
-    "first touches. Each that falls off costs a life."
+    "A tower has no grid, and nothing clears. Each piece can tip and tumble once it "
+    "touches. Each that falls off costs a life."
 )
+
+
+_ABOUT_DEALS = (
+    "Evenly deals from a shuffled bag, so every shape comes once before any comes again. "
+    "Few repeats is by chance, but avoids the latest shapes."
+)
+_PICTURE = 140
 
 
 class RuleFields(Fields[RulesDoc]):
     def handling(self, column: Stack) -> None:
-        rules = self._model
-        self.number(column, "Previews", "previews", 0, limits.PREVIEWS, "None")
+        rules, tip = self._model, "Previews: how many of the coming pieces the player sees"
+        self.number(column, "Next pieces shown", "previews", 0, limits.PREVIEWS, "None", tip=tip)
         if not rules.tray:
-            self.switch(column, "Hold", "hold")
-        self.switch(column, "Half turns", "half_turn")
+            tip = "The player may put one piece aside, and take it back later"
+            self.switch(column, "Hold a piece for later", "hold", tip)
+        self.switch(column, "A key for half turns", "half_turn", "It turns a piece upside down")
 
     def dealing(self, column: Stack) -> None:
         rules = self._model
-        self.options(column, "Deal", "deal", DEAL)
+        self.options(column, "Shapes come", "deal", DEAL, _ABOUT_DEALS)
         if rules.deal == "memory" or rules.given_fields() & {"memory", "tries"}:
             tip = "How many of the latest shapes the deal tries not to repeat"
             self.number(column, "Shapes to avoid", "memory", 1, limits.MEMORY, tip=tip)
@@ -39,44 +50,63 @@ class RuleFields(Fields[RulesDoc]):
 
     def delays(self, column: Stack) -> None:
         """Without those that the table of speeds gives from the first level on."""
-        rules = self._model
+        rules, most = self._model, limits.DELAY_MS
         first = [row for row in rules.speeds if row.level <= max(1, rules.start_level)]
         if all(row.lock_delay is None for row in first):
-            self.number(column, "Lock delay, ms", "lock_delay", 0, limits.DELAY_MS, by=50)
+            tip = "The lock delay: how long a piece that has landed can still be moved"
+            self.number(column, "Time to slide, ms", "lock_delay", 0, most, by=50, tip=tip)
         if all(row.clear_delay is None for row in first):
-            self.number(column, "Clear delay, ms", "clear_delay", 0, limits.DELAY_MS, "Instant", 50)
+            tip = "The clear delay: how long a clear is shown before the rest falls"
+            self.number(column, "A clear takes, ms", "clear_delay", 0, most, "Instant", 50, tip)
 
-    def gravity(self, column: Stack) -> None:
-        ui, chosen = self._ui, self._model.gravity
-        slots = column.top(4 * theme.COMPACT + 3 * theme.XS).grid(
-            2, ceil(len(GRAVITY) / 2), theme.XS
-        )
-        for (kind, (label, _)), slot in zip(GRAVITY.items(), slots, strict=False):
-            do = partial(self.setter("gravity"), kind)
-            button(ui, slot, f"gravity:{kind}", label, do, chosen=kind == chosen)
-        panel = column.top(140)
-        ui.p.rect(panel, theme.PANEL, theme.RADIUS)
-        picture, text = panel.inset(theme.S).cut_left(124, theme.ROOMY)
-        draw_loop(ui, demonstration(chosen), chosen, picture)
-        ui.p.paragraph(
-            GRAVITY[chosen].sentence, Box(text.x, text.y + 6, text.w, 110), theme.TEXT, theme.SMALL
-        )
-        self.options(column, "Things fall", "fall", FALL)
+    def _kinds(
+        self, column: Stack, field: str, kinds: Mapping[str, Wording | ClearWording]
+    ) -> None:
+        """Two rows of buttons, each as wide as its name needs."""
+        ui, names, chosen = self._ui, list(kinds), getattr(self._model, field)
+        half = ceil(len(names) / 2)
+        slots = column.top(2 * theme.COMPACT + theme.XS).rows(2, theme.XS)
+        for box, part in zip(slots, (names[:half], names[half:]), strict=True):
+            row = Stack(box, theme.XS)
+            widths = {kind: ui.p.width_of(kinds[kind].label, theme.SMALL) for kind in part}
+            spare = (box.w + theme.XS - sum(widths.values())) / len(part) - theme.XS
+            for kind in part:
+                slot, do = row.left(widths[kind] + spare), partial(self.setter(field), kind)
+                label, tip = kinds[kind][:2]
+                tip = "" if kind == chosen else tip
+                button(ui, slot, f"{field}:{kind}", label, do, chosen=kind == chosen, tip=tip)
+
+    def _show(self, column: Stack, chain: Chain, gravity: str, text: str, is_large: bool) -> None:
+        p, panel = self._ui.p, column.top(2 * _PICTURE if is_large else _PICTURE)
+        p.rect(panel, theme.PANEL, theme.RADIUS)
+        if is_large:
+            words, picture = panel.inset(theme.ROOMY).cut_bottom(theme.lines(2), theme.S)
+        else:
+            picture, words = panel.inset(theme.S).cut_left(_PICTURE - theme.M, theme.ROOMY)
+        draw_loop(self._ui, chain, gravity, picture)
+        p.note(text, words, theme.TEXT, int(words.h // theme.lines(1)))
+
+    def gravity(self, column: Stack, is_large: bool = False) -> None:
+        chosen = self._model.gravity
+        self._kinds(column, "gravity", GRAVITY)
+        self._show(column, demonstration(chosen), chosen, GRAVITY[chosen].sentence, is_large)
+        self.options(column, "Things fall", "fall", FALL, "When cells with nothing under them fall")
         self.options(
             column, "Pieces are", "entry", ENTRY, "Dropped from above, or placed anywhere they fit"
         )
 
-    def clears(self, column: Stack) -> None:
-        ui, rules, row = self._ui, self._model, Stack(column.top(theme.ROW), theme.XS)
-        # Buttons of one width would cut the longer names short.
-        widths = {kind: ui.p.width_of(one.label, theme.SMALL) for kind, one in CLEAR.items()}
-        spare = (row.rest.w + theme.XS - sum(widths.values())) / len(CLEAR) - theme.XS
-        for kind, (label, tip, _) in CLEAR.items():
-            slot, do = row.left(widths[kind] + spare), partial(self.setter("clear"), kind)
-            button(ui, slot, f"clear:{kind}", label, do, chosen=kind == rules.clear, tip=tip)
-        if rules.clear_traits.takes_only_matches:
+    def clears(self, column: Stack, is_large: bool = False) -> None:
+        """With a picture, where the column has room for one."""
+        rules = self._model
+        traits = rules.clear_traits
+        self._kinds(column, "clear", CLEAR)
+        rows = traits.takes_only_matches + traits.is_straight
+        if is_large or column.rest.h >= _PICTURE + rows * (theme.ROW + theme.SNUG):
+            text = f"{CLEAR[rules.clear].sentence}."
+            self._show(column, clear_demonstration(rules.clear), "sticky", text, is_large)
+        if traits.takes_only_matches:
             self.number(
                 column, "Cells to match", "match", 1, limits.WELL_WIDTH * limits.WELL_HEIGHT
             )
-        if rules.clear_traits.is_straight:
-            self.switch(column, "Slanting runs count", "diagonals")
+        if traits.is_straight:
+            self.switch(column, "Slanting lines count", "diagonals")

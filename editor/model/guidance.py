@@ -1,0 +1,84 @@
+"""Where a design opens, and what its designer might do next."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from editor.model.drafts import Draft, is_blank, shapes_in
+from editor.model.edit_session import EditPosition, EditSession, Tab
+from game.formats.model.level import LevelDoc
+
+_SUBSTANCE = {Tab.SHAPES: "shapes", Tab.STAGES: "stages"}
+_WITHOUT_A_GOAL = {
+    Tab.SHAPES: "These are the shapes that your level gives the player.",
+    Tab.BOARD: "Paint what lies in the well when the level starts, or leave it empty.",
+    Tab.RULES: "Choose what clears and what falls. The pictures show each rule.",
+    Tab.GOAL: "Choose what the player must do to win.",
+}
+
+
+class Standing(Enum):
+    """How far the designer has got with the design as it now is."""
+
+    UNTOUCHED_COPY = auto()
+    UNTRIED = auto()
+    TRIED = auto()
+    WON = auto()
+
+
+class NextStep(NamedTuple):
+    text: str
+    tab: Tab | None = None
+    """The one to go on to."""
+    is_ready_to_share: bool = False
+
+
+def is_tiling(level: LevelDoc) -> bool:
+    return any(goal.traits.fills_well for goal in level.conditions)
+
+
+def opening_place(level: LevelDoc, is_copy: bool) -> EditPosition:
+    """A copy that is there to be changed opens on what makes it that level."""
+    if level.stages and level.mode_traits.has_grid:
+        drawn = (n for n, stage in enumerate(level.stages) if stage.board and stage.board.rows)
+        stage = 0 if level.board.rows else next(drawn, None)
+        has_board = is_copy and stage is not None
+        return EditPosition(Tab.BOARD, stage=stage) if has_board else EditPosition(Tab.STAGES, 0, 0)
+    is_of_shapes = is_copy and not (
+        level.board.rows or level.queue or level.mode_traits.is_provable
+    )
+    return EditPosition(Tab.SHAPES if is_of_shapes else Tab.BOARD)
+
+
+def has_no_cell(draft: Draft) -> bool:
+    return all(map(is_blank, shapes_in(draft).shapes))
+
+
+def _for_a_set(standing: Standing) -> NextStep:
+    if standing in (Standing.TRIED, Standing.WON):
+        return NextStep("Add more shapes, share them with a friend, or make a level of them.")
+    return NextStep("Press Try to play with what you have drawn.")
+
+
+def next_step(session: EditSession, standing: Standing) -> NextStep:
+    level, tab = session.whole, session.place.tab
+    if tab is Tab.SHAPES and has_no_cell(session.draft):
+        return NextStep("Draw a shape, then press Try to play with it. Any shape will do.")
+    if not isinstance(level, LevelDoc):
+        if tab is Tab.SHAPES:
+            return _for_a_set(standing)
+        level = session.whole_level
+    if session.proof_fault() == "" or standing is Standing.WON:
+        return NextStep("This level can be won. Share it with a friend.", is_ready_to_share=True)
+    if standing is Standing.UNTOUCHED_COPY:
+        part = "outline" if is_tiling(level) else _SUBSTANCE.get(tab, "board")
+        return NextStep(f"This copy is yours. Change the {part}, try it, and share it.")
+    has_aim = level.can_be_won or level.mode_traits.has_opponent or level.medals.targets
+    if not has_aim and tab in _WITHOUT_A_GOAL:
+        following = {Tab.SHAPES: Tab.BOARD, Tab.GOAL: None}.get(tab, Tab.GOAL)
+        return NextStep(_WITHOUT_A_GOAL[tab], following)
+    if level.is_puzzle and tab is not Tab.GOAL:
+        text = "Press Try and win, to prove that it can be won. Its pieces are on the Goal tab."
+        return NextStep(text)
+    if standing is Standing.TRIED and not session.takes_solution:
+        return NextStep("Change it until it plays well, then share it.", is_ready_to_share=True)
+    return NextStep("Press Try and see whether you can win it. Then share it.")

@@ -1,0 +1,62 @@
+"""The steps that lead on from drawing shapes: a level, a mode or a campaign."""
+
+from editor.model.drafts import as_level
+from editor.model.edit_session import Tab
+from editor.model.guidance import has_no_cell
+from editor.screens.parts.part import Part
+from game.formats.model.level import LevelDoc, PackDoc
+from game.render import theme
+from game.render.art import emblem
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import caption, card
+from game.ui.views.cells import draw_centred
+
+_CARD = 76
+
+
+class WaysOn(Part):
+    def _make_a_level(self) -> None:
+        draft = self.session.whole
+        if has_no_cell(draft):
+            self.host.tell("You have drawn no shape yet, so the level got the usual seven.")
+        level = LevelDoc(name=draft.name) if has_no_cell(draft) else as_level(draft)
+        self.session.do("Make a level", level)
+        self.bench.show_tab(Tab.BOARD)
+
+    def _make_a_campaign(self) -> None:
+        self.host.edit(PackDoc(levels=()))
+
+    def build(self, ui: Ui, box: Box) -> None:
+        """At the bottom of the box."""
+        p, column = ui.p, Stack(box, theme.S)
+        for id, label, about, drawing, do in (
+            (
+                "make-a-campaign",
+                "Make a campaign",
+                "Levels in chapters, with a story",
+                "...c ..yy .ggg bbbb",
+                self._make_a_campaign,
+            ),
+            (
+                "start-from-a-mode",
+                "Start from a mode",
+                "Put your shapes into any game",
+                "rr.b r..b .ggb yygg",
+                self.bench.start_anew,
+            ),
+            (
+                "make-a-level",
+                "Make a level",
+                "Add a board, a goal, a bomb",
+                ".... b..g b*.g rrrg",
+                self._make_a_level,
+            ),
+        ):
+            card(ui, slot := column.bottom(_CARD), id, do)
+            picture, text = slot.inset(theme.ROOMY).cut_left(_CARD - theme.L, theme.ROOMY)
+            draw_centred(p, emblem(drawing), picture, theme.CELL_S)
+            first, second = text.rows(2)
+            p.text(label, first, bold=True)
+            p.text(about, second, theme.MUTED, theme.FINE)
+        caption(p, column.bottom(theme.CAPTION), "Go further")
