@@ -43,9 +43,7 @@ def opening_place(level: LevelDoc, is_copy: bool) -> EditPosition:
         stage = 0 if level.board.rows else next(drawn, None)
         has_board = is_copy and stage is not None
         return EditPosition(Tab.BOARD, stage=stage) if has_board else EditPosition(Tab.STAGES, 0, 0)
-    is_of_shapes = is_copy and not (
-        level.board.rows or level.queue or level.mode_traits.is_provable
-    )
+    is_of_shapes = is_copy and level.mode_traits.has_opponent and not level.board.rows
     return EditPosition(Tab.SHAPES if is_of_shapes else Tab.BOARD)
 
 

@@ -301,6 +301,7 @@ class Editor(DocumentScreen):
             self._opening.build_dialog(ui, "Checking the design", self.back)
             return
         page_ground(ui.p)
+        page_ground(ui.p)
         page = Stack(
             ui.p.canvas.inset(theme.M, theme.ROOMY), theme.S if self.session.stages else theme.ROOMY
         )

@@ -50,7 +50,7 @@ class SharedShapes(Dialog):
         p = ui.p
         column = Stack(dialog(ui, "Use these shapes in every level?", theme.DIALOG_L, 520), theme.M)
         row, picture = column.bottom(theme.BUTTON), column.top(96)
-        p.rect(picture, theme.PANEL, theme.RADIUS)
+        p.panel(picture)
         shapes = set_of(self._levels[0].changed(shapes=self._shapes))
         draw_set(p, shapes, picture.inset(theme.S), 30, theme.CELL_M)
 

@@ -90,7 +90,7 @@ def test_kicks_are_copied_between_turns_and_shapes(user):
     editor.focus = "never-first"
     user.keys("Enter")
     editor.show_tab(Tab.SHAPES)
-    assert user.sees("Never dealt first")
+    assert user.sees("Never comes first")
     user.click("edit-the-kick-table", "right:more", "up:more")
     user.click("copy-to-turns", "way:reversed", "copy")
     user.click("copy-to-turns", "way:mirrored", "copy")

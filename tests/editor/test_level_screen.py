@@ -56,7 +56,7 @@ def test_a_selection_passes_over_cells_without_harming_them(designer):
 
 def test_loose_cells_are_pointed_out_and_settled_or_anchored(designer):
     designer.keys("Up", "Shift+Right", "Shift+Right")
-    assert designer.sees("3 cells will fall at the first lock")
+    assert designer.sees("3 cells will fall after the first piece")
     designer.click("settle-them")
     assert picture(designer) == "###..."
     designer.keys("Ctrl+Z")

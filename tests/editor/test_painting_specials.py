@@ -70,7 +70,7 @@ def test_a_level_without_specials_shows_no_brush_and_no_goal_for_them(user):
         user.app.build()
         assert not [id for id in user.app.ui.controls if id.startswith(("special", "piece-spec"))]
     user.click("goal-kind")
-    assert not (user.sees("Have cells") or user.sees("Set off"))
+    assert not (user.sees("Collect special cells") or user.sees("Set off"))
 
 
 def test_board_edits_keep_specials_and_never_bake_in_what_one_lends():

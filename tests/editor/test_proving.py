@@ -96,7 +96,7 @@ def test_prove_all_marks_each_level_and_sharing_warns(user):
 def test_a_tower_offers_no_prover(user):
     user.app.edit(bundled_mode("tower"))
     user.click("tab:goal")
-    assert (user.sees("Prove"), user.sees("Find a queue"), user.sees("Lives")) == (
+    assert (user.sees("Prove"), user.sees("Find pieces"), user.sees("Lives")) == (
         False,
         False,
         True,

@@ -13,6 +13,7 @@ from editor.screens.board.selection import SelectionPanel
 from editor.screens.board.tools import BOARD_TOOLS, PAINTING_TOOLS, BoardTool, BoardTools
 from editor.screens.parts.colors import swatches
 from editor.screens.parts.folds import keys_only
+from editor.screens.parts.headings import heading
 from editor.screens.parts.part import Part, Workbench
 from editor.screens.parts.special_brushes import SpecialBrushes
 from editor.screens.parts.well_size import well_size_fields
@@ -70,7 +71,7 @@ class BoardTab(Part):
         self._last_color = self.tools.look.color
 
     def build(self, ui: Ui, box: Box) -> None:
-        row = Stack(box, theme.ROOMY)
+        row = Stack(box, theme.L if self.is_calm else theme.ROOMY)
         left = Stack(row.left(theme.SIDEBAR_S if self.is_calm else theme.TOOL), theme.XS)
         side = Stack(row.right(theme.SIDEBAR), theme.SNUG)
         self._build_tools(ui, left)
@@ -81,11 +82,11 @@ class BoardTab(Part):
         board, loose = self.canvas.build(ui, area)
         self._build_footer(ui, footer, board, loose)
         if strip:
-            heading, strip = strip.cut_top(theme.CAPTION, theme.SNUG)
-            caption(ui.p, heading, "Specials")
+            title, strip = strip.cut_top(theme.CAPTION, theme.SNUG)
+            caption(ui.p, title, "Specials")
             brushes.build(ui, strip, self.tools.look.color, self.choose_special)
         if self.is_calm:
-            caption(ui.p, left.top(theme.CAPTION), "Size of the well")
+            heading(ui.p, left, "Size of the well")
         well_size_fields(self, ui, left if self.is_calm else side)
         self._build_garbage(ui, side)
         self._build_layers(ui, side)
@@ -123,7 +124,7 @@ class BoardTab(Part):
         self.host.tell(f"Click in the well to place it. {entry.line} {taken.news}".strip())
 
     def _build_specials(self, ui: Ui, column: Stack, brushes: SpecialBrushes) -> None:
-        caption(ui.p, column.top(theme.CAPTION), "Special cells")
+        heading(ui.p, column, "Special cells")
         if brushes:
             place = column.top(brushes.named_height(column.rest.w, _MOST_NAMED_ROWS))
             brushes.build(ui, place, self.tools.look.color, self.choose_special)
@@ -192,7 +193,6 @@ class BoardTab(Part):
         offer(Command("zoom-out", "Zoom out", partial(view.zoom_by, 1 / 1.5), "minus", "-"), False)
         fit = partial(setattr, view, "zoom", 1)
         offer(Command("show-the-whole-well", "Show the whole well", fit, "fit", "0"), view.zoom > 1)
-        column.top(theme.S)
 
     def _build_footer(self, ui: Ui, box: Box, board: Board, loose: int) -> None:
         tools, row = self.tools, Stack(box, theme.S)
@@ -299,8 +299,8 @@ class BoardTab(Part):
 
     def _build_stamps(self, ui: Ui, column: Stack) -> None:
         tools, shapes = self.tools, shapes_in(self.session.draft).shapes
-        turn, heading = column.top(theme.COMPACT).cut_right(theme.BUTTON_S)
-        caption(ui.p, heading, "Stamp a shape")
+        turn, title = column.top(theme.COMPACT).cut_right(theme.BUTTON_S)
+        caption(ui.p, title.cut_bottom(theme.CAPTION)[0], "Stamp a shape")
         stamp = tools.stamp if tools.tool is BoardTool.STAMP else None
         do = (lambda: setattr(tools, "stamp", stamp.turned())) if stamp else None
         command = Command("turn-the-stamp", "Turn", do, "clockwise", "R", "Turn the stamp")

@@ -108,7 +108,7 @@ class FailDialog(Dialog):
         level = self._tab.level
         caption(ui.p, column.top(theme.CAPTION), "You lose if")
         if not (fails := level.fail):
-            ui.p.rect(column.rest, theme.PANEL, theme.RADIUS)
+            ui.p.panel(column.rest)
             text = "Only running out of room, pieces or time loses. Add more from the left."
             empty_state(ui.p, column.rest, text)
             return

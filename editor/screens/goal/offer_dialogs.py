@@ -152,7 +152,7 @@ class _OfferDialog(Dialog):
         return changed | new.cells_of((PLAIN,)) ^ old.cells_of((PLAIN,))
 
     def _draw_level(self, p: Painter, offer: Offer, box: Box) -> None:
-        p.rect(box, theme.PANEL, theme.RADIUS)
+        p.panel(box)
         queue, box = box.inset(theme.ROOMY).cut_bottom(theme.ITEM, theme.S)
         draw_gallery(p, self._queue(p, offer), queue)
         plays, moves = p.derived(offer, "win", lambda: self._win_shown(offer))

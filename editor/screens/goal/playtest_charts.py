@@ -55,7 +55,7 @@ def draw_lengths(
         p.text(label, legend.right(p.width_of(label, theme.SMALL) + 1), theme.MUTED, theme.SMALL)
         p.rect(legend.right(theme.ROOMY).centred(theme.ROOMY, height), color, theme.WALL)
         legend.right(theme.XS)
-    p.rect(chart, theme.PANEL, theme.RADIUS)
+    p.panel(chart)
     labels, plot = chart.inset(theme.S).cut_bottom(theme.NOTE_LINE, theme.XXS)
     others = sorted(trial.pieces for trial in yardstick.trials) if yardstick else []
     longest = max([1, *others, *(trial.pieces for trial in own.trials)])

@@ -62,10 +62,10 @@ class PlaytestPages:
         caption(p, column.top(theme.CAPTION), "The best game of each simulated player")
         games = run.whole.best_games if run.whole else ()
         if not games:
-            p.rect(column.rest, theme.PANEL, theme.RADIUS)
+            p.panel(column.rest)
             p.text("They are still playing.", column.rest, theme.FAINT, theme.LABEL, CENTRE)
         for game, row in zip(games, column.rest.rows(len(games) or 1, theme.S), strict=False):
-            p.rect(row, theme.PANEL, theme.RADIUS)
+            p.panel(row)
             line = Stack(row.inset(theme.ROOMY, 0), theme.S)
             self._watch_button(ui, line.right(theme.ROW), f"watch-{game.tester}", game, None)
             name = playtest_findings.TESTERS[game.tester].capitalize()

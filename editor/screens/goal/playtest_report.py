@@ -102,7 +102,7 @@ class PlaytestReport(Dialog):
 
     def _build_verdict(self, ui: Ui, box: Box) -> None:
         p, run = ui.p, self.run
-        p.rect(box, theme.PANEL, theme.RADIUS)
+        p.panel(box)
         side, box = box.inset(theme.M, theme.ROOMY).cut_right(theme.BUTTON_L, theme.L)
         heading, below = box.cut_top(theme.BAR, theme.XXS)
         if not run.finding:
@@ -134,7 +134,7 @@ class PlaytestReport(Dialog):
     def _build_offer(self, ui: Ui, box: Box) -> None:
         p, run = ui.p, self.run
         offer = summary.offer(run) if run.done else None
-        p.rect(box, theme.PANEL, theme.RADIUS)
+        p.panel(box)
         side, box = box.inset(theme.M, theme.ROOMY).cut_right(theme.BUTTON_L, theme.L)
         if not offer:
             text = summary.without_offer(run) if run.done else "Trying changes that may help…"

@@ -129,7 +129,7 @@ class ProofPanel(ProverPart):
 
     def _build_report(self, ui: Ui, panel: Box) -> None:
         p, search, (title, lines) = ui.p, self._prover.search, self._state()
-        p.rect(panel, theme.PANEL, theme.RADIUS)
+        p.panel(panel)
         if search and (appraisal := search.appraisal) and appraisal.rating:
             tip = difficulty.explanation(appraisal.rating)
             tip += f" {ideas.hint(appraisal.idea)}" if appraisal.idea else ""

@@ -21,9 +21,13 @@ from game.ui.toolkit.controls import Command
 from game.ui.toolkit.lists import ItemList, plain_list
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, command_button, command_row, empty_state
+from game.ui.toolkit.widgets import button, caption, command_button, command_row
 from game.ui.views.cells import draw_centred
 
+_NO_QUEUE = (
+    "The pieces now come at random, without end. To make a puzzle, click the shapes that the "
+    "player gets. Such a list of pieces is called a queue."
+)
 _COLUMNS = 4
 Queue = tuple[str | QueueEntry, ...]
 
@@ -95,13 +99,8 @@ class QueueEditor(ProverPart):
         buttons = bar.right(4 * theme.CONTROL + 3 * theme.XS)
         caption(p, bar.rest, numbers.counted(len(queue), "piece") if queue else "Pieces")
         if not queue:
-            p.rect(column.rest, theme.PANEL, theme.RADIUS)
-            empty_state(
-                p,
-                column.rest,
-                "Pieces now come at random, without end. For a puzzle, click the ones "
-                "that the player gets. That list is called the queue.",
-            )
+            p.panel(column.rest)
+            p.paragraph(_NO_QUEUE, column.rest.inset(theme.M), size=theme.LABEL)
             return
 
         spares = self._prover.search.spares if self._prover.search else None

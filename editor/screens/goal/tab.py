@@ -5,11 +5,13 @@ from functools import partial
 from editor.model.drafts import spliced
 from editor.model.edit_session import BoardLayer, Tab
 from editor.screens.goal.fail_dialog import FailDialog
+from editor.screens.goal.first_goal import build_first_goal
 from editor.screens.goal.medal_targets import MedalTargets
 from editor.screens.goal.proof_panel import ProofPanel
 from editor.screens.goal.prover import Prover
 from editor.screens.goal.queue_editor import QueueEditor
 from editor.screens.goal.solutions_view import SolutionsView
+from editor.screens.parts.headings import heading
 from editor.screens.parts.part import Part, Workbench
 from game.engine.ranking import BY_SCORE, BY_SURVIVAL, BY_TIME
 from game.engine.rules.goals import GoalKind
@@ -22,13 +24,13 @@ from game.formats.model.level_parts import goal_set_of, rules_and_goal
 from game.formats.model.rules import to_rules
 from game.render import theme
 from game.text import numbers
-from game.text.goals import GOAL, condition_text, fails_text
+from game.text.goals import condition_text, fails_text
 from game.ui.screens.dialogs.goal_choice import GoalChoice
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, caption, card, command_row
+from game.ui.toolkit.widgets import button, caption, command_row
 from game.ui.views.goal_fields import goal_fields, kind_button, limit_fields
 from game.ui.views.model_fields import Fields
 
@@ -39,7 +41,6 @@ _RANKS = {
     BY_SURVIVAL: "Longest game",
 }
 _LOSE_IF, _LOSE_TIP = "Lose if…", "Conditions that lose at once"
-_USUAL_GOALS = "clear-board", "rows", "chain", "score"
 _CONDITIONS_IN_VIEW = 3
 _QUEUE_WIDTH, _PANEL_WIDTH = 272, 280
 
@@ -48,6 +49,14 @@ class _GoalOrLoss(GoalChoice):
     """The way to the conditions that lose, for a level that has no button for them."""
 
     show_fail: Do | None = None
+
+    @property
+    def _asks_for_a_goal(self) -> bool:
+        """Nothing else on the tab applies yet. A level that is meant to be endless has set some."""
+        level = self.level
+        is_set = level.can_be_won or level.given_fields() & {"fail", "rank", "medals", "stages"}
+        is_open = self.is_calm and level.mode_traits.is_provable and not self._has_answered
+        return is_open and not (is_set or self.session.stage)
 
     def build(self, ui: Ui) -> None:
         super().build(ui)
@@ -60,6 +69,7 @@ class _GoalOrLoss(GoalChoice):
 
 class GoalTab(Part):
     selected = 0
+    _has_answered = False
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -68,7 +78,10 @@ class GoalTab(Part):
         self.solutions = SolutionsView(prover)
 
     def build(self, ui: Ui, box: Box) -> None:
-        row = Stack(box, theme.M)
+        if self._asks_for_a_goal:
+            build_first_goal(ui, box, self._choose_usual, partial(self._choose_kind, 0))
+            return
+        row = Stack(box, theme.L)
         column, proof = Stack(row.left(theme.SIDEBAR), theme.XS), row.right(_PANEL_WIDTH)
         self._build_goal(ui, column)
         self._build_limits(ui, column)
@@ -94,7 +107,7 @@ class GoalTab(Part):
                 self.host.tell(
                     "The rules now suit a tiling: pieces are placed, and nothing falls or clears."
                 )
-            self.selected = index
+            self.selected, self._has_answered = index, True
 
         chosen = "".join(goal.kind for goal in level.conditions[index : index + 1])
         chooser = _GoalOrLoss(self.host, chosen, suits, choose, kinds_without_use(level.rules))
@@ -116,9 +129,6 @@ class GoalTab(Part):
         )
         if count > 1:
             self._build_list(ui, column.top(min(count, _CONDITIONS_IN_VIEW) * theme.COMPACT))
-        if self.is_calm and not level.can_be_won and level.mode_traits.is_provable:
-            self._build_usual_goals(ui, column)
-            return
         row = column.top(theme.CONTROL)
         if count > 1:
             remove, row = row.cut_right(theme.CONTROL, theme.XS)
@@ -139,16 +149,6 @@ class GoalTab(Part):
             button(ui, column.top(theme.ROW), "draw-the-picture", label, draw, "brush")
         if level.mode_traits.has_grid:
             self._build_more(ui, column, goal)
-
-    def _build_usual_goals(self, ui: Ui, column: Stack) -> None:
-        for kind in _USUAL_GOALS:
-            slot = column.top(theme.ITEM)
-            card(ui, slot, f"goal:{kind}", partial(self._choose_usual, kind))
-            label, about = slot.inset(theme.M, theme.S).rows(2)
-            ui.p.text(GOAL[kind].label, label, bold=True)
-            ui.p.text(GOAL[kind].about, about, theme.MUTED, theme.SMALL)
-        choose = partial(self._choose_kind, 0)
-        button(ui, column.top(theme.CONTROL), "goal-kind", "Other goals", choose, "down")
 
     def _choose_usual(self, kind: str) -> None:
         self.session.set_goal(kind)
@@ -204,7 +204,7 @@ class GoalTab(Part):
     def _build_limits(self, ui: Ui, column: Stack) -> None:
         level, session = self.level, self.session
         title = "Limits of this stage" if session.stage else "Limits"
-        caption(ui.p, column.top(theme.ROW), title)
+        heading(ui.p, column, title)
 
         def store(changed: LimitsDoc) -> None:
             session.set_fields("Limits", limits=changed)

@@ -39,7 +39,7 @@ class GuideLine(Part):
 
     def build(self, ui: Ui, box: Box) -> None:
         p, step = ui.p, self.step
-        p.rect(box, theme.PANEL, theme.RADIUS)
+        p.panel(box)
         sign, line = box.inset(theme.XS).cut_left(theme.COMPACT, theme.XS)
         icon = "tick" if step.is_ready_to_share else "spark"
         p.icon(icon, sign.cx, sign.cy, theme.ACCENT, theme.ICON)

@@ -56,7 +56,7 @@ class ChosenPuzzle:
         if (pending := self._pending) and pending.poll():
             self._pending = None
             pending.deliver()
-        p.rect(box, theme.PANEL, theme.RADIUS)
+        p.panel(box)
         column = Stack(box.inset(theme.S), theme.SNUG)
         if not (shown := self._walkthrough):
             draw_queue(p, puzzle.doc, column.bottom(theme.ITEM))

@@ -266,7 +266,7 @@ class MakePuzzles(Screen):
         cards = ItemList("puzzles", len(places), at, choose, draw, height, across, gap=theme.S)
         cards.open = lambda index: self._play(places[index])
         cards.build(ui, column.rest)
-        p.rect(panel, theme.PANEL, theme.RADIUS)
+        p.panel(panel)
         side, plot = panel.inset(theme.ROOMY, theme.S).cut_left(theme.BUTTON_S - theme.M)
         for word, line in zip(("Simulated", "difficulty"), side.rows(5), strict=False):
             caption(p, line, word)
@@ -282,7 +282,7 @@ class MakePuzzles(Screen):
         build_curve(ui, plot, figures, at, choose)
 
     def _draw_introduction(self, p: Painter, box: Box) -> None:
-        p.rect(box, theme.PANEL, theme.RADIUS)
+        p.panel(box)
         text, picture = box.centred(theme.DIALOG_M, 380).cut_bottom(100, theme.L)
         if specials := self.form.choices.specials[:_MOST_SPECIALS] if self.form.choices else ():
             row, picture = picture.cut_bottom(theme.BAR, theme.S)
@@ -300,7 +300,7 @@ class MakePuzzles(Screen):
         column, keys = Stack(main, theme.S), [place.key for place in places]
         if workshop.problem:
             line = column.top(theme.TALL + theme.S)
-            p.rect(line, theme.PANEL, theme.RADIUS)
+            p.panel(line)
             problem_line(p, line.inset(theme.ROOMY, theme.SNUG), workshop.problem, is_error=False)
         if places:
             at = keys.index(workshop.chosen) if workshop.chosen in keys else 0

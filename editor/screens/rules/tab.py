@@ -6,6 +6,7 @@ from secrets import randbelow
 
 from editor.model.drafts import spliced
 from editor.screens.parts.colors import ColorMixer, swatch
+from editor.screens.parts.headings import heading
 from editor.screens.parts.part import Part
 from editor.screens.parts.well_size import well_size_fields
 from editor.screens.rules.entry_place import build_entry_place
@@ -46,6 +47,13 @@ _MODE_TIPS = {
     "versus": "A duel: clears send garbage to the other side",
     "tower": "Pieces tip and tumble, and the player builds high",
 }
+
+
+def _title(ui: Ui, column: Stack, page: Box, text: str) -> None:
+    if column.rest.y > page.y:
+        heading(ui.p, column, text)
+    else:
+        caption(ui.p, column.top(theme.CAPTION), text)
 
 
 class RulesTab(Part):
@@ -124,15 +132,15 @@ class RulesTab(Part):
             caption(p, second.top(theme.CAPTION), "What falls")
             fields.gravity(second, is_large)
             clears, rules_column = (third, first) if is_calm else (second, third)
-            caption(p, clears.top(theme.CAPTION), "What clears")
+            _title(ui, clears, box, "What clears")
             fields.clears(clears, is_large)
-        self._build_pace(ui, fields, rules_column)
+        _title(ui, rules_column, box, "Pieces and speed")
+        self._build_pace(fields, rules_column)
         if not is_calm or p.derived(level, "deals colours", lambda: deals_colors(level)):
             self._build_colors(ui, max(first, second, key=lambda one: one.rest.h * is_calm))
 
-    def _build_pace(self, ui: Ui, fields: RuleFields, column: Stack) -> None:
+    def _build_pace(self, fields: RuleFields, column: Stack) -> None:
         rules, has_grid = self.level.rules, self.level.mode_traits.has_grid
-        caption(ui.p, column.top(theme.CAPTION), "Pieces and speed")
         fields.dealing(column)
         fields.handling(column)
         tip = "How fast pieces fall at first. With no fall, a piece waits until it is dropped."
@@ -185,7 +193,7 @@ class RulesTab(Part):
 
     def _build_colors(self, ui: Ui, column: Stack) -> None:
         colors = self.level.rules.palette
-        caption(ui.p, column.top(theme.ROW), "Colours for random cells")
+        heading(ui.p, column, "Colours for random cells")
 
         def recount(count: int) -> None:
             more = [color for color in MATCH_COLORS if color not in colors]

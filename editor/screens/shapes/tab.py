@@ -107,7 +107,7 @@ class ShapesTab(Part):
             picture, rest = slot.inset(theme.SNUG).cut_left(theme.BUTTON, theme.S)
             if shape := session.engine_shape(doc):
                 draw_centred(p, shape_picture_in(self.level, shape), picture, theme.CELL_XS)
-            if index in flagged:
+            if index in flagged and not (self.is_calm and index == at and is_blank(doc)):
                 sign, rest = rest.cut_right(theme.L)
                 p.icon("warning", sign.cx, sign.cy, theme.WARNING, theme.ICON_S)
             if doc.weight != 1:
@@ -120,11 +120,14 @@ class ShapesTab(Part):
 
         column = Stack(box, theme.S)
         caption(p, column.top(theme.CAPTION), numbers.counted(len(shapes), "shape"))
-        starters = column.bottom(theme.CONTROL)
-        rows = 1 + (self.is_calm and len(shapes) > 1)
-        actions = column.bottom(rows * (theme.CONTROL + theme.S) - theme.S)
         if text := self._about_stages():
             p.note(text, column.bottom(theme.lines(2)), theme.MUTED)
+        rows = 1 + (self.is_calm and len(shapes) > 1)
+        if self.is_calm:  # The buttons follow a short list, where they are seen.
+            needed = len(shapes) * (theme.TALL + theme.XS) + (rows + 1) * (theme.CONTROL + theme.S)
+            column.rest = column.rest._replace(h=min(column.rest.h, needed))
+        starters = column.bottom(theme.CONTROL)
+        actions = column.bottom(rows * (theme.CONTROL + theme.S) - theme.S)
         items = ItemList(
             "shape-list", len(shapes), at, session.select, draw, theme.TALL, move=self._move
         )
@@ -135,12 +138,12 @@ class ShapesTab(Part):
             Command("duplicate", "Duplicate", partial(self._add, True), "copy", "Ctrl+D"),
             Command("move-up-the-list", "Move up the list", mover(-1), "up", "Ctrl+Up"),
             Command("move-down-the-list", "Move down the list", mover(1), "down", "Ctrl+Down"),
-            Command("delete-the-shape", "Delete the shape", delete, "bin", "Ctrl+Delete"),
+            Command("delete-the-shape", "Delete this shape", delete, "bin", "Ctrl+Delete"),
         )
         if self.is_calm:
             keys_only(ui, commands)
             usual = commands[0], commands[-1]
-            for slot, command in zip(actions.rows(rows, theme.S)[::-1], usual, strict=False):
+            for slot, command in zip(actions.rows(rows, theme.S), usual, strict=False):
                 command_button(ui, slot, command)
         else:
             command_row(ui, actions, commands, theme.XS)
@@ -168,7 +171,7 @@ class ShapesTab(Part):
                 tip = "Shift or redraw this turn (D)" if shape.turn == "rotate" else _NO_TURNS
                 card(ui, slot, id, partial(self._draw_a_turn, state), tip=tip)
             else:
-                p.rect(slot, theme.PANEL, theme.RADIUS)
+                p.panel(slot)
             label, picture = slot.inset(theme.S).cut_bottom(theme.M, theme.XS)
             is_pointed_at = ui.hovered(id) or (ui.by_keyboard and ui.focused(id))
             if is_pointed_at and shape and shape.turn == "rotate":

@@ -251,7 +251,7 @@ class ReactionPage(SpecialsPage):
         segments(ui, settings.top(theme.COMPACT), "settings", pages, self.settings, show)
         (self._build_more if self.settings == "more" else self._build_usual)(ui, settings, pictures)
         text = sentence(reaction, rules)
-        p.rect(words, theme.PANEL, theme.RADIUS)
+        p.panel(words)
         ui.add(whole := Control("sentence", words, focusable=False))
         words, (advice, is_error) = words.inset(theme.ROOMY, 0), self._advice(pictures, example)
         if advice:

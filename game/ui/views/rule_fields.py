@@ -78,7 +78,7 @@ class RuleFields(Fields[RulesDoc]):
 
     def _show(self, column: Stack, chain: Chain, gravity: str, text: str, is_large: bool) -> None:
         p, panel = self._ui.p, column.top(2 * _PICTURE if is_large else _PICTURE)
-        p.rect(panel, theme.PANEL, theme.RADIUS)
+        p.panel(panel)
         if is_large:
             words, picture = panel.inset(theme.ROOMY).cut_bottom(theme.lines(2), theme.S)
         else:
