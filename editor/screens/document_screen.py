@@ -41,7 +41,7 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import NumberEdit, text_field
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button
+from game.ui.toolkit.widgets import button, command_button
 
 _BACKUP_EVERY = 0.5
 _FIRST_NAMES: dict[type, str] = {ShapeSetDoc: "My shapes", LevelDoc: "My level"}
@@ -357,9 +357,11 @@ class DocumentScreen(Screen):
         if history.unsaved:
             dot = Box(save.right - theme.ROOMY, save.y + theme.SNUG, theme.SNUG, theme.SNUG)
             ui.p.rect(dot, theme.WARNING, theme.ROUND)
-        for place, id, label, do, key, tip, is_main in (
-            (share, "share", "Share", self.share, "Ctrl+E", "Send it to a friend", is_ready),
-            (go, "play", "Try", play, TEST_KEY, "Play it, and come back", not is_ready),
-        ):
-            button(ui, place, id, label, do, id, shortcut=key, tip=tip, primary=is_main)
+        tip = "Send it to a friend"
+        command = Command("share", "Share", self.share, "share", "Ctrl+E", tip, primary=is_ready)
+        command_button(ui, share, command)
+        tip = "Play it, and come back"
+        button(
+            ui, go, "play", "Try", play, "play", shortcut=TEST_KEY, tip=tip, primary=not is_ready
+        )
         return bar.rest

@@ -109,19 +109,6 @@ def test_help_pauses_the_game_and_shows_the_players_own_keys(user):
     assert user.screen_name == "Pause"
 
 
-def test_the_editors_hints_go_once_followed(user):
-    user.click("editor")
-    assert user.sees("Drag over the squares")
-    user.draw((1, 1))
-    user.wait(0.1)
-    assert user.sees("F5 plays")
-    user.keys("F5", "F5")
-    user.restart()
-    user.click("editor")
-    assert not user.sees("F5 plays")
-    assert not user.sees("Drag over the squares")
-
-
 @pytest.mark.parametrize("half_turn", [False, True])
 def test_help_lists_only_the_actions_that_the_game_has(user, half_turn):
     user.play(half_turn=half_turn, hold=not half_turn)

@@ -50,14 +50,6 @@ class _GoalOrLoss(GoalChoice):
 
     show_fail: Do | None = None
 
-    @property
-    def _asks_for_a_goal(self) -> bool:
-        """Nothing else on the tab applies yet. A level that is meant to be endless has set some."""
-        level = self.level
-        is_set = level.can_be_won or level.given_fields() & {"fail", "rank", "medals", "stages"}
-        is_open = self.is_calm and level.mode_traits.is_provable and not self._has_answered
-        return is_open and not (is_set or self.session.stage)
-
     def build(self, ui: Ui) -> None:
         super().build(ui)
         if self.show_fail:
@@ -76,6 +68,14 @@ class GoalTab(Part):
         self.prover = prover = Prover(bench)
         self.queue, self.panel = QueueEditor(prover), ProofPanel(prover)
         self.solutions = SolutionsView(prover)
+
+    @property
+    def _asks_for_a_goal(self) -> bool:
+        """Nothing else on the tab applies yet. A level that is meant to be endless has set some."""
+        level = self.level
+        is_set = level.can_be_won or level.given_fields() & {"fail", "rank", "medals", "stages"}
+        is_open = self.is_calm and level.mode_traits.is_provable and not self._has_answered
+        return is_open and not (is_set or self.session.stage)
 
     def build(self, ui: Ui, box: Box) -> None:
         if self._asks_for_a_goal:
