@@ -55,6 +55,13 @@ class Moment(NamedTuple):
         return self.clock and 60 * self.attack / self.seconds
 
 
+class Waste(NamedTuple):
+    """The moves and turns of one piece."""
+
+    pressed: int
+    needed: int
+
+
 def is_steered_freely(level: Level, speed: int) -> bool:
     """Whether a piece stays above the stack long enough for its keys to be judged."""
     is_dropped = level.mode_traits.has_grid and not level.rules.hovers
@@ -84,6 +91,8 @@ class Statistics:
         self._read = 0
         """Inputs of the log that belong to pieces already counted."""
         self._has_held = False
+        self.last_waste: Waste | None = None
+        """Of the latest piece that wasted a key."""
 
     @property
     def latest(self) -> Moment:
@@ -124,7 +133,7 @@ class Statistics:
         return self._at_present(self.latest, game)._replace(keys=keys)
 
     def rewind(self, game: AnyGame, log: Sequence[TimedInput]) -> None:
-        """After an undo."""
+        """After an undo or a redo."""
         while len(self.course) > 1 and self.latest.pieces > game.play.tally.pieces:
             self.course.pop()
         self._read, self._has_held = len(log), False
@@ -147,6 +156,8 @@ class Statistics:
             steered = sum(action in _STEERING for action in presses)
             fewest = steered and fewest_presses(lock, level.rules, self._minds_colors)
             wasted = 0 if fewest is None else max(0, steered - fewest)
+            if wasted:
+                self.last_waste = Waste(steered, steered - wasted)
         return moment._replace(
             wasted=moment.wasted + wasted,
             spins=moment.spins + lock.is_spin,

@@ -19,6 +19,8 @@ class LiveMatch:
         self.match = match
         self.statistics = [Statistics(match.level) for _ in match.games]
         self._undo_stack: UndoStack | None = None
+        self._courses: list[list[list[Moment]]] = []
+        """Each player's, from before each undo that can be redone."""
         if undoer is not None and isinstance(match, Match):
             self._undo_stack = UndoStack(match, undoer)
 
@@ -56,7 +58,26 @@ class LiveMatch:
         """Back to before the last piece. A tower has to be built again instead."""
         assert self._undo_stack
         assert isinstance(self.match, Match)
-        self.match = match = self._undo_stack.before_last_piece(self.match)
+        undone = self._undo_stack.undone
+        courses = [one.course.copy() for one in self.statistics]
+        match = self._undo_stack.before_last_piece(self.match)
+        if self._undo_stack.undone > undone:
+            self._courses[undone:] = [courses]
+        self._go_to(match)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undo_stack and self._undo_stack.undone)
+
+    def redo(self) -> None:
+        assert self._undo_stack
+        assert isinstance(self.match, Match)
+        for statistics, course in zip(self.statistics, self._courses.pop(), strict=True):
+            statistics.course = course
+        self._go_to(self._undo_stack.after_undone_piece(self.match))
+
+    def _go_to(self, match: Match) -> None:
+        self.match = match
         for statistics, game, log in zip(self.statistics, match.games, match.logs, strict=True):
             statistics.rewind(game, log)
 

@@ -23,8 +23,15 @@ class MedalCase(NamedTuple):
     earned: int = 0
 
 
-def puzzle_medal(hints: int, undos: int) -> int:
-    return BRONZE if hints else SILVER if undos else GOLD
+class HelpUsed(NamedTuple):
+    """In solving a puzzle."""
+
+    hints: int
+    undos: int
+
+    @property
+    def medal(self) -> int:
+        return BRONZE if self.hints else SILVER if self.undos else GOLD
 
 
 def _strongest_beaten(library: Library, key: str) -> str:
@@ -80,7 +87,7 @@ def medal_case(library: Library, doc: LevelDoc, key: str) -> MedalCase:
     if doc.medals.targets:
         return MedalCase(targets_in_words(doc), _by_targets(library, doc, key))
     if doc.mode_traits.has_opponent:
-        asked = {medal: f"Beat the {OPPONENTS[bot].lower()}" for medal, bot in MEDAL_BOTS.items()}
+        asked = {medal: f"Beat the {OPPONENTS[bot]}" for medal, bot in MEDAL_BOTS.items()}
         return MedalCase(asked, medal_for_beating(_strongest_beaten(library, key)))
     if doc.is_puzzle:
         return MedalCase(_FOR_PUZZLES, library.records.puzzle_medal(key))

@@ -21,7 +21,7 @@ from game.session.guide import Bearings, Guide
 from game.session.hints import Hint
 from game.session.level_records import LevelRecords
 from game.session.live_match import LiveMatch
-from game.session.medals import puzzle_medal
+from game.session.medals import HelpUsed
 from game.session.options import DEFAULT_OPTIONS, PlayOptions
 from game.session.players import BotPlayer, NewBot
 from game.session.saving import GameResult, GameSaver, GameSoFar, LeavingSave
@@ -98,10 +98,12 @@ class Session:
     def attempt(self) -> Attempt:
         return self.live.attempt(self.own)
 
-    # Starting, restarting and undoing.
+    # Starting, restarting, undoing and redoing.
 
     def _begin(self, seed: int | None, start: Review | None, undos: int = 0) -> None:
         self.saver, self._undos = GameSaver(self.records, self.options, start), undos
+        self._undone_towers: list[Callable[[], Review]] = []
+        """Each builds the tower as it was before an undo."""
         self._handlings = [self._handling_at(player.seat) for player in self.players]
         if self.series:
             self.series.begin_round()
@@ -128,6 +130,7 @@ class Session:
     def _play(self, live: LiveMatch) -> None:
         self.live, self.standby = live, Standby()
         self.result: GameResult | None = None
+        self.solved_with: HelpUsed | None = None
         self._left_at: Attempt | None = None
         """How far the game had come when it was last saved, or given up, on leaving."""
         self._drop_hint()
@@ -148,14 +151,41 @@ class Session:
     def undo(self, catch_up: CatchUp = _at_once) -> None:
         """Back to before the own player's last piece."""
         self._undos += 1
+        if self.solved_with:  # It is still the same try, and its hints still count.
+            self._hints = self.solved_with.hints
         if isinstance(self.match, Match):
             self.live.undo()
-            self._play(self.live)
-            # The piece must not fall again before the player is ready.
-            self.standby.waits_for_a_key = self._is_running
+            self._wait_for_a_key()
         elif replay := self.replay():  # A tower cannot be copied, so it is built again.
-            clock = self.live.statistics[self.own].clock_before(self.game.play.tally.pieces)
-            catch_up(Review(replay, self.level, self.match.countdown + clock), self._go_on_from)
+            pieces, match = self.game.play.tally.pieces, self.match
+            clock = self.live.statistics[self.own].clock_before(pieces)
+            now: Callable[[], Review] = partial(Review, replay, self.level, match.ticks)
+            undone = [*self._undone_towers, now] if pieces else self._undone_towers
+            before = Review(replay, self.level, match.countdown + clock)
+            catch_up(before, partial(self._take_tower, undone))
+
+    @property
+    def can_redo(self) -> bool:
+        """Until another piece is placed."""
+        return self.live.can_redo or bool(self._undone_towers)
+
+    def redo(self, catch_up: CatchUp = _at_once) -> None:
+        """Puts back the piece that was last undone. The undo still counts against a medal."""
+        if self.live.can_redo:
+            self.live.redo()
+            self._wait_for_a_key()
+        elif self._undone_towers:
+            *undone, latest = self._undone_towers
+            catch_up(latest(), partial(self._take_tower, undone))
+
+    def _wait_for_a_key(self) -> None:
+        """The piece must not fall again before the player is ready."""
+        self._play(self.live)
+        self.standby.waits_for_a_key = self._is_running
+
+    def _take_tower(self, undone: list[Callable[[], Review]], review: Review) -> None:
+        self._undone_towers = undone
+        self._go_on_from(review)
 
     # Inputs and time.
 
@@ -196,7 +226,9 @@ class Session:
             return None
         for bot in self.bots.values():
             bot.tick()
-        events = self.live.tick()
+        pieces, events = self.game.play.tally.pieces, self.live.tick()
+        if self.game.play.tally.pieces != pieces:
+            self._undone_towers.clear()
         self._follow_with_hint()
         if self.to_beat:
             self.to_beat.work(_REVIEW_A_TICK)
@@ -297,7 +329,8 @@ class Session:
             self.series.end_round(self.live)
             wins_match = self.series.is_won_by(self.own)
         if game.attempt.won and self.doc.is_puzzle:
-            medal, self._hints = puzzle_medal(self._hints, self._undos), 0
+            self.solved_with = HelpUsed(self._hints, self._undos)
+            medal, self._hints = self.solved_with.medal, 0
             self.hinted = self.guide.moves if self.guide else ()
             self._drop_guide()
         self.result = self.saver.finish(game, medal, wins_match)

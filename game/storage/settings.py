@@ -58,6 +58,9 @@ class Settings(Model):
     effects_volume: _Volume = 80
     text_size: Literal[100, 115, 130] = 100
     """In percent of the usual size."""
+    skill_figures: Literal["races", "always", "never"] = "races"
+    """Where the figures of speed and of keys are shown."""
+    restart_on_waste: bool = False
     patterns: bool = False
     reduced_motion: bool = False
     effects: Effects = Field(default_factory=Effects)

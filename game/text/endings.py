@@ -16,19 +16,24 @@ def ending_text(end: End, play: Progress) -> tuple[str, str]:
         and (met := play.level.fails.first_met(play.tally.failing, play.board))
     ):
         return "Game over", f"{failed_text(met, play.rules)}."
-    if end.reason == "no-room" and play.level.rules.entry_at:
-        return "Game over", "The place where pieces enter was blocked."
+    rules = play.level.rules
+    if end.reason == "no-room" and rules.hovers and isinstance(play, Play):
+        left = "None of the pieces fits" if rules.tray else "The next piece does not fit"
+        return "Game over", f"{left} in the space that is left."
+    if end.reason == "no-room" and rules.entry_at:
+        return "Game over", "The stack blocked the place where new pieces come in."
+    short = "" if end.won else " before the goal was reached"
     why = {
-        "no-room": "The next piece had no room.",
-        "above-well": "A piece stayed above the well.",
-        "pieces": "The pieces ran out.",
-        "time": "Time is up.",
-        "dropped": "Too many pieces fell off.",
-        "missed": "The piece missed its outline.",
-        "too-many": "That was more than the goal allows.",
-        "failed": "Something happened that the level forbids.",
-        "buried": "Garbage filled the well.",
-        "outlasted": "The other well filled first.",
+        "no-room": "The stack reached the top, so the next piece could not come in.",
+        "above-well": "The stack grew over the top.",
+        "pieces": f"The pieces ran out{short}.",
+        "time": f"Time ran out{short}.",
+        "dropped": "Too many pieces fell off the tower.",
+        "missed": "The piece did not land in its outline.",
+        "too-many": "The goal asks for an exact number, and that went past it.",
+        "failed": "One of the level's rules was broken.",
+        "buried": "Garbage pushed the stack over the top.",
+        "outlasted": "The other player's stack reached the top first.",
         "beaten": "The other player reached the goal first.",
     }[end.reason]
     return "Finished" if end.won else "Game over", why

@@ -162,7 +162,9 @@ def hint(idea: Idea, is_pictured: bool = False) -> str:
 
 
 def when_needed(moves_before: int) -> str:
-    return f"After {counted(moves_before, 'move')}" if moves_before else "This move"
+    if not moves_before:
+        return "That is your next move."
+    return f"Place {counted(moves_before, 'other piece')} first."
 
 
 def named(puzzles: Iterable["Puzzle"]) -> list[LevelDoc]:

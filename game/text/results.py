@@ -12,7 +12,7 @@ from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.formats.model.level import LevelDoc
 from game.formats.model.rules import to_rules
 from game.replays.lead import Lead
-from game.replays.statistics import TENTHS
+from game.replays.statistics import TENTHS, Waste
 from game.text import numbers
 from game.text.goals import GOAL
 from game.text.rules import clear_noun, noun_of
@@ -101,6 +101,11 @@ def target_text(doc: LevelDoc, by: str, target: int) -> str:
         BY_PIECES: f"Win with {numbers.counted(target, 'piece')}",
         BY_ROWS: rows if doc.mode_traits.has_grid else f"{numbers.number(target)} high",
     }.get(by, f"A chain of {numbers.number(target)}")
+
+
+def waste_text(waste: Waste) -> str:
+    needed = f"only {waste.needed}" if waste.needed else "none"
+    return f"That piece took {numbers.counted(waste.pressed, 'key')} to steer. It needed {needed}."
 
 
 def headway_name(level: Level, ranked_by: str) -> str:

@@ -323,6 +323,9 @@ class App:
 
     @_in_turn
     def mouse_down(self, pointer: Pointer) -> None:
+        if (press := self.ui.drag and self.ui.drag.press) and pointer.button != "left":
+            self._with_controls(partial(press, pointer))
+            return
         last, when = self._last_click
         near = abs(last.x - pointer.x) + abs(last.y - pointer.y) < 8
         double = near and last.button == pointer.button and self.ui.time - when < _DOUBLE_CLICK
@@ -339,8 +342,7 @@ class App:
 
     @_in_turn
     def scroll(self, amount: float) -> None:
-        if not self.ui.drag:
-            self._with_controls(lambda: self.ui.scroll(amount))
+        self._with_controls(lambda: self.ui.scroll(amount))
 
     @_in_turn
     def lost_focus(self) -> None:

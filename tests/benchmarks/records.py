@@ -65,7 +65,9 @@ def longest_frames(user, home: Path) -> dict[str, float]:
     )
     game = longest(partial(user.app.play, LEVEL), partial(user.keys, "Space"))
     result = longest(until=lambda: user.screen_name == "Result")
-    times["a game and its result"] = max(game, result, longest(partial(user.click, "show:best")))
+    times["a game and its result"] = max(
+        game, result, longest(partial(user.click, "details", "show:best"))
+    )
     return times
 
 

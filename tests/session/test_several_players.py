@@ -8,7 +8,7 @@ from game.search.bot.registry import VERSUS_BOTS
 from game.session.options import PlayOptions
 from game.session.players import Player
 from game.session.session import Session
-from game.ui.screens.play.result_summary import summary_of
+from game.ui.screens.play.result_summary import facts_of, summary_of
 from tests.support.boards import level_doc
 from tests.support.bots import Seat
 from tests.support.sessions import BARS, drop, library_at, pieces_waiting, press, resumed, wait
@@ -31,9 +31,9 @@ def test_the_last_of_three_players_gets_their_own_result_and_record(home):
         drop(session, 3, player=winner)
         assert session.result.record.won == (winner == 2)
     summary = summary_of(session, session.result)
-    assert summary.headline == "You win the match"
-    assert summary.main == ("Hard bot – Easy bot – You", "1 – 0 – 2")
-    assert dict(summary.facts)["Pieces"] == "3 – 3 – 6"
+    assert summary.headline == "You win the match!"
+    assert summary.figure == ("Rounds", "1 – 0 – 2")
+    assert dict(facts_of(session))["Pieces"] == "3 – 3 – 6"
     records = library_at(home).records
     assert [(one.name, one.pieces) for one in records.everything()] == [
         ("Duel, 3 players", pieces) for pieces in (3, 0, 3)

@@ -91,10 +91,12 @@ def test_a_result_is_set_against_the_best_which_can_be_raced(user):
     dash(user, 3)
     assert user.sees("1.00 s slower than your best")
     second = user.screen.session.match.seed
-    user.click("same-pieces")
+    user.click("details", "same-pieces")
     assert user.screen.match.seed == second != first
     dash(user, 1)
-    assert user.sees("A new best!") and user.sees("Old best")
+    assert user.sees("A new best!") and not user.sees("Old best")
+    user.click("details")
+    assert user.sees("Old best")
     user.click("race")
     assert user.sees("Your best") and user.screen.match.seed == second
 
@@ -190,7 +192,7 @@ def test_a_pack_says_where_you_are_and_when_it_is_done(user):
     assert user.sees("Solved") and user.sees("Gold is yours")
     user.click("next-level")
     drop(user, 1, 2)
-    assert (user.sees("Pack complete!"), user.screen.focus) == (True, "leave")
+    assert (user.sees("That completes Two steps!"), user.screen.focus) == (True, "leave")
 
 
 def test_a_duel_in_a_pack_leads_on(user):
@@ -222,7 +224,7 @@ def test_the_hold_can_be_clicked_where_the_mouse_plays(user):
     ("mode", "shown", "hidden"),
     [
         ("sprint", ["Pieces/s", "Keys/piece", "Wasted keys"], ["LEVEL", "Pace"]),
-        ("levels", ["LEVEL", "Pieces/s"], ["Attack/min"]),
+        ("levels", ["LEVEL"], ["Pieces/s", "Attack/min"]),
         ("three-up", ["SCORE"], ["Pieces/s", "Keys/piece", "Wasted keys"]),
     ],
 )
@@ -264,7 +266,7 @@ def test_a_designer_sets_medal_targets(user):
     doc = editor.document()
     user.app.play(doc)
     dash(user, 3)
-    assert user.sees("Bronze is yours") and user.sees("Win within 0:02")
+    assert user.sees("Bronze is yours") and user.sees("For gold: win within 0:02")
 
 
 def test_a_copy_of_a_bundled_mode_shows_the_targets_that_it_plays_for(user):
@@ -283,7 +285,7 @@ def test_the_buttons_of_a_replay_lie_over_its_backdrop(user):
     user.wait(1.6)
     drop(user, 30)
     user.wait(3)
-    user.click("replay")
+    user.click("details", "replay")
     box, scale = user.box("here"), user.app.ui.p.scale
     user.window.on_draw()
     picture = arcade.get_image().crop([n * scale for n in (box.x, box.y, box.right, box.bottom)])
@@ -340,7 +342,7 @@ def test_a_test_in_the_editor_shows_the_medal_that_it_would_earn(user):
     user.app.edit(RACE.changed(medals=MedalsDoc(by="time", bronze=9, gold=1)))
     user.keys("F5")
     dash(user, 3)
-    assert user.sees("Win within 0:09") and user.screen._medals.earned == 1
+    assert user.sees("Bronze") and user.sees("For gold: win within 0:01")
 
 
 def test_a_second_paste_takes_the_place_of_the_first_one_s_error(user):
@@ -355,4 +357,5 @@ def test_a_test_of_an_unchanged_copy_shows_the_bundled_medals(user):
     user.keys("F5")
     user.wait(3)
     win_like_the_bot(user)
+    user.click("details")
     assert user.sees("Win within 1:00")

@@ -38,7 +38,7 @@ def test_the_first_hint_tells_the_idea_and_the_next_shows_the_move(user, store):
     ask(user)
     assert (user.sees("A tuck: lower the 1st piece"), user.sees("outline")) == (True, False)
     ask(user)
-    assert user.sees("Fill the dashed outline")
+    assert user.sees("Fill the dashed outline") and user.sees("A tuck: lower the 1st piece")
 
 
 def test_a_hint_to_hold_names_the_key(user):
@@ -61,7 +61,7 @@ def test_the_idea_is_told_in_a_lost_position_and_outlasts_finishing_later(user):
     user.keys("U")
     wait_for(lambda: user.wait(0.05) or user.sees("A tuck"), "the idea")
     win_by_proof(user)
-    assert (user.sees("Bronze is yours"), user.sees("THE IDEA")) == (True, True)
+    assert user.sees("Bronze is yours") and user.sees("because you used 1 hint")
 
 
 def test_the_result_tells_the_idea_also_to_one_who_won_without_it(user):
@@ -79,12 +79,15 @@ def test_the_result_tells_the_idea_also_to_one_who_won_without_it(user):
     user.wait(1)
     user.keys("Right", "Space")
     user.wait(4)
-    assert user.sees("Clear after clear")
+    user.click("details")
+    user.waits_to_see("Clear after clear")
     lying = to_solution(Recording.of(user.screen.session.match))
     play_document(user.app, doc.changed(solution=lying))
     user.keys("X", *["Right"] * 3, "Space", "X", *["Right"] * 3, "Left", "Space")
     user.wait(4)
-    assert (user.sees("YOU FOUND ANOTHER WAY"), user.sees("Clear after clear")) == (True, True)
+    user.click("details")
+    user.waits_to_see("YOU FOUND ANOTHER WAY")
+    assert user.sees("Clear after clear")
 
 
 def test_a_long_pack_is_rated_only_where_it_is_in_view_and_only_once(user, home, monkeypatch):

@@ -97,7 +97,15 @@ def test_tapping_on_as_the_game_ends_does_not_skip_the_result(user, by_pad):
     assert user.screen_name == "Result"
     user.wait(0.8)
     tap()
-    assert user.screen_name == ("Menu" if by_pad else "GridScreen")
+    assert user.screen_name == "Result"
+    if pad:
+        assert user.sees("Press Start")
+        pad.tap("start")
+    else:
+        assert user.sees("Hold Enter")
+        user.down("Enter")
+        user.wait(1)
+    assert user.screen_name == "GridScreen"
 
 
 @pytest.mark.parametrize("wobble", [(1, 1), (0, 0), (1, 0)])

@@ -98,8 +98,9 @@ def test_a_match_keeps_its_rounds_and_shows_the_figures_of_all(user):
     resume(user)
     pieces = first + lose()
     user.wait(2)
-    assert user.sees("wins the match") and user.sees("0 – 2") and user.sees(f"Pieces {pieces} – ")
-    assert user.sees("you won 0 and lost 1")
+    assert user.sees("0 – 2") and user.screen.session.records.wins_and_losses == (0, 1)
+    user.click("details")
+    assert user.sees(f"Pieces {pieces} – ")
 
 
 @pytest.mark.parametrize("where", ["library", "outside", "swapped"])

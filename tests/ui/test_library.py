@@ -107,7 +107,7 @@ def test_a_finished_game_is_kept_verified_watched_and_clipped(user, home, tmp_pa
         (0, "pieces 1, rows 0, score 0, end lost\n"),
         (0, "pieces 1, rows 6, score 1050, end won\n"),
     ]
-    user.click("replay")
+    user.click("details", "replay")
     user.wait(4)
     assert user.sees("1,050 / 1,050")
     user.click("clip", "save-the-gif", "save")

@@ -141,4 +141,4 @@ def test_the_keys_and_the_result_are_those_of_the_own_player_among_three(user):
     assert sorted(screen.scene.boxes)[1] == screen.scene.own_well.box
     user.keys("Space")
     user.wait(4)
-    assert user.sees("You win") and user.sees("0 – 1 – 0")
+    assert user.sees("You win") and user.sees("You  ·  1 win")

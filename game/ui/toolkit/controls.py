@@ -45,6 +45,11 @@ class Drag(NamedTuple):
 
     move: Callable[[Pointer], object]
     release: Do = lambda: None
+    drop: Callable[[Pointer], object] | None = None
+    """After `release`, if the button was let go, and not if the drag was interrupted."""
+    press: Callable[[Pointer], object] | None = None
+    """Takes the other buttons, which otherwise end it."""
+    scroll: Callable[[float], object] | None = None
 
 
 @dataclass(slots=True)

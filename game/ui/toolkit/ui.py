@@ -218,13 +218,21 @@ class Ui:
 
     def mouse_up(self, pointer: Pointer) -> None:
         drag, pressed = self.drag, self.controls.get(self._pressed)
+        if drag and drag.press and pointer.button != "left":
+            return
         self.drag, self._pressed = None, ""
         if drag:
             drag.release()
+            if drag.drop:
+                drag.drop(pointer)
         elif pressed and pressed.activate and pressed.box.holds(pointer.x, pointer.y):
             pressed.activate()
 
     def scroll(self, amount: float) -> None:
+        if self.drag:
+            if self.drag.scroll and (notch := self._whole_notch(amount)):
+                self.drag.scroll(notch)
+            return
         for control in reversed(self.controls.values()):
             if control.scroll and control.box.holds(*self.mouse):
                 if step := amount if control.glides else self._whole_notch(amount):

@@ -5,7 +5,7 @@ from game.render.outlines import pose_picture
 from game.search.ideas import Idea
 from game.text.ideas import hint, when_needed
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.painter import RIGHT, Painter
+from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.widgets import caption
 from game.ui.views.cells import draw_gallery
 
@@ -20,21 +20,23 @@ def _draw_pieces(p: Painter, idea: Idea, box: Box) -> None:
 
 
 def draw_idea_card(p: Painter, idea: Idea, moves_before: int | None, column: Stack) -> None:
-    """At the bottom of a narrow column."""
-    text, picture = hint(idea, is_pictured=True), _PIECE * bool(idea.portraits)
-    lines = p.lines_of(text, column.rest.w - 2 * theme.ROOMY, theme.SMALL, _MOST_LINES)
-    card = column.bottom(theme.CAPTION + picture + theme.lines(len(lines)) + theme.S + theme.ROOMY)
-    p.rect(card, theme.PANEL, theme.RADIUS)
+    """At the bottom of a narrow column. Where room is short, its picture shrinks."""
+    text, width = hint(idea, is_pictured=True), column.rest.w - 2 * theme.ROOMY
+    when = "" if moves_before is None else when_needed(moves_before)
+    words, last = (p.height_of(one, width, theme.SMALL, _MOST_LINES) for one in (text, when))
+    last *= bool(when)
+    bare = theme.CAPTION + words + last + theme.S + theme.ROOMY
+    picture = max(theme.ROW, min(_PIECE, column.rest.h - bare)) * bool(idea.portraits)
+    p.panel(card := column.bottom(bare + picture))
     inside = Stack(card.inset(theme.ROOMY, theme.S), 0)
-    caption(p, heading := inside.top(theme.CAPTION), "The idea")
-    if moves_before is not None:
-        p.text(when_needed(moves_before), heading, theme.GOLD, theme.FINE, RIGHT)
+    caption(p, inside.top(theme.CAPTION), "The idea")
     _draw_pieces(p, idea, inside.top(picture))
-    p.paragraph(text, inside.rest, theme.TEXT, theme.SMALL)
+    p.paragraph(text, inside.top(words), theme.TEXT, theme.SMALL)
+    p.paragraph(when, inside.top(last), theme.GOLD, theme.SMALL)
 
 
 def draw_idea_strip(p: Painter, idea: Idea, title: str, box: Box) -> None:
-    p.rect(box, theme.PANEL, theme.RADIUS)
+    p.panel(box)
     words = box.inset(theme.ROOMY, theme.S)
     if idea.portraits:
         picture, words = words.cut_left(_PIECE * len(idea.portraits), theme.S)

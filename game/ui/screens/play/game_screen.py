@@ -9,7 +9,10 @@ from game.engine.ranking import BY_PIECES
 from game.formats.model.look import LookDoc
 from game.render import theme
 from game.replays.review import Review
+from game.replays.statistics import Waste
+from game.session.purpose import can_restart_on_waste, shows_pace, shows_skill
 from game.session.session import Session
+from game.session.standing import Standing, standing_of
 from game.systems.keys import Key
 from game.ui.input.seats import Seats
 from game.ui.input.ticker import Ticker
@@ -17,14 +20,14 @@ from game.ui.screens.dialogs.questions import Answer
 from game.ui.screens.play.from_replay import catch_up
 from game.ui.screens.play.key_coach import KeyCoach
 from game.ui.screens.play.not_saved import save_then
-from game.ui.screens.play.overlay import TEST_KEY, UNDO_KEYS
+from game.ui.screens.play.overlay import REDO_KEYS, TEST_KEY, UNDO_KEYS
 from game.ui.screens.play.pause_dialog import Pause
-from game.ui.screens.play.result_dialog import Result
+from game.ui.screens.play.result_screen import Result
 from game.ui.screens.play.result_summary import well_title
 from game.ui.screens.play.rival_panel import RIVAL_WIDTH, RivalPanel
 from game.ui.screens.play.side_text import draw_key_line, draw_surroundings, hovers, key_hint
 from game.ui.screens.screen import Host, Screen
-from game.ui.toolkit.box import Box
+from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_row
@@ -32,10 +35,13 @@ from game.ui.views.callouts import draw_countdown, draw_wait
 from game.ui.views.hud import NOWHERE, Layout, Margins, Panel
 from game.ui.views.key_view import SIDE_KEY_WIDTH, draw_side_key, key_of
 from game.ui.views.live_figures import lead_figure, live_figures
+from game.ui.views.restart_note import draw_restart_note
 from game.ui.views.scenes import scene_of
 
 _TICKS_BEFORE_RESULT = 50
 _TICKS_TO_SEE_A_FALL = 110
+_TICKS_TO_READ = 240
+_ENDING_SOUNDS = {Standing.WON: "won", Standing.LOST: "lost", Standing.FINISHED: "level"}
 _FOR_STAGES, _FOR_TOOLS = 270, 230
 """Widths kept on the left."""
 
@@ -68,6 +74,8 @@ class GameScreen(Screen):
         """At first, and after each restart and undo."""
         session = self.session
         self._shown, self._ticker, self.ticks_since_end = session.match, Ticker(), 0
+        self._restarted_for: Waste | None = None
+        self._wasted = session.live.statistics[session.own].latest.wasted
         self.scene = scene_of(self.host, session.match, self.doc.looks, session.own)
         self.seats.carry_over()
 
@@ -77,6 +85,7 @@ class GameScreen(Screen):
 
     def _follow_session(self) -> None:
         if self.session.match is not self._shown:
+            self.host.ui.finish_gestures()  # A piece that is being dragged was of the old match.
             self.show_match()
 
     def _catch_up(self, review: Review, then: Callable[[Review], object]) -> None:
@@ -95,6 +104,20 @@ class GameScreen(Screen):
         self.session.undo(self._catch_up)
         self._follow_session()
 
+    def redo(self) -> None:
+        self.session.redo(self._catch_up)
+        self._follow_session()
+
+    def _restart_on_waste(self) -> None:
+        session = self.session
+        statistics = session.live.statistics[session.own]
+        before, self._wasted = self._wasted, statistics.latest.wasted
+        is_asked = self._wasted > before and self.host.settings.restart_on_waste
+        is_resumed = session.saver.waiting
+        if is_asked and not is_resumed and can_restart_on_waste(self.level, session.options):
+            self.restart()
+            self._restarted_for = statistics.last_waste
+
     def tap(self, action: Action) -> None:
         """For the own player, as the mouse does."""
         own = self.session.own
@@ -112,11 +135,12 @@ class GameScreen(Screen):
             if session.result:
                 self.ticks_since_end += 1
                 if self.ticks_since_end == 1:
-                    is_a_win = len(seats) > 1 or session.result.record.won
-                    self.host.audio.play("won" if is_a_win else "lost")
+                    self.host.audio.play(_ENDING_SOUNDS[standing_of(session, session.result)])
 
     def update(self, seconds: float) -> None:
         self.animate(seconds)
+        if not self.session.match.over:
+            self._restart_on_waste()
         wait = _TICKS_TO_SEE_A_FALL if self.scene.ends_in_a_fall else _TICKS_BEFORE_RESULT
         if self.ticks_since_end >= wait:
             self.show_result()
@@ -186,9 +210,11 @@ class GameScreen(Screen):
 
     def tools(self) -> list[Command]:
         undo = self.undo if self.play.tally.pieces else None
+        redo = self.redo if self.session.can_redo else None
         return [
-            Command("undo", "Undo", undo, shortcut=UNDO_KEYS[0]),
-            Command("restart", "Restart", self.restart),
+            Command("undo", "Undo", undo, "undo", UNDO_KEYS[0]),
+            Command("redo", "Redo", redo, "redo", REDO_KEYS[0]),
+            Command("restart", "Restart", self.restart, "anticlockwise"),
         ]
 
     def build_on_well(self, ui: Ui, layout: Layout) -> Box:
@@ -196,22 +222,30 @@ class GameScreen(Screen):
         return layout.about
 
     def _build_tools(self, ui: Ui, about: Box) -> Box:
-        row, rest = about.cut_bottom(theme.CONTROL, theme.S)
+        tools, column = self.tools(), Stack(about, theme.S)
         if self.session.series:  # Several wells leave room only between their names.
-            row = ui.p.canvas.inset(theme.S).cut_top(theme.CONTROL)[0].centred(_FOR_TOOLS, row.h)
-        command_row(ui, row, self.tools())
-        ui.shortcuts |= dict.fromkeys(UNDO_KEYS, ui.shortcuts[UNDO_KEYS[0]])
-        return rest
+            top = ui.p.canvas.inset(theme.S).cut_top(theme.CONTROL)[0]
+            command_row(ui, top.centred(len(tools) * theme.ITEM, top.h), tools)
+        else:
+            lower, upper = column.bottom(theme.CONTROL), column.bottom(theme.CONTROL)
+            command_row(ui, upper, tools[:2])
+            command_row(ui, lower, tools[2:])
+        for keys in (UNDO_KEYS, REDO_KEYS):
+            ui.shortcuts |= dict.fromkeys(keys, ui.shortcuts[keys[0]])
+        return column.rest
 
     def _draw_scene(self, ui: Ui) -> Layout:
         p, session, level = ui.p, self.session, self.level
         statistics, standby = session.live.statistics, session.standby
         own_statistics = statistics[session.own]
+        purpose = level, session.options, self.host.settings
         live = [*map(live_figures, session.match.games, statistics)]
+        live = live if shows_skill(*purpose) else [[] for _ in live]
         lead = session.to_beat and lead_figure(
             session.game, own_statistics, "Pace", session.to_beat
         )
-        if lead and not self._rival and own_statistics.ranked_by != BY_PIECES:
+        has_pace = not self._rival and (session.options.rival or shows_pace(*purpose))
+        if lead and has_pace and own_statistics.ranked_by != BY_PIECES:
             live[session.own].insert(0, lead)
         panels = [Panel(well_title(session, player), shown) for player, shown in enumerate(live)]
         has_tools = session.can_undo or any(part.rules.tray for part in level.parts)
@@ -229,6 +263,8 @@ class GameScreen(Screen):
             draw_countdown(p, standby.ticks, well)
         if standby.waits_for_a_key and ui.on_top:
             draw_wait(p, layout.well)
+        if self._restarted_for and session.game.clock < _TICKS_TO_READ and ui.on_top:
+            draw_restart_note(p, layout.well, self._restarted_for)
         return layout
 
     def build(self, ui: Ui) -> None:

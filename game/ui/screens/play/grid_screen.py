@@ -7,19 +7,23 @@ from game.engine.match import Match
 from game.engine.play.play import Play
 from game.render import theme
 from game.session.series import Series
+from game.session.standing import standing_in
 from game.text.special_key import ENTRY_MARK, entries_ahead
 from game.ui.screens.play.briefing import Briefing
 from game.ui.screens.play.game_screen import GameScreen
-from game.ui.screens.play.mouse_placing import add_mouse_placing, add_tray_picking
+from game.ui.screens.play.mouse_placing import MouseSteering
 from game.ui.screens.play.result_summary import round_headline, tally_text
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import dialog_ground
 from game.ui.views.grid_scene import GridScene
 from game.ui.views.hud import Layout
+from game.ui.views.result_card import BANNER_HEIGHT, UNTINTED, draw_banner
 
 _TICKS_BETWEEN_ROUNDS = 170
+_ROUND_CARD = 480, 220
 
 
 class GridScreen(GameScreen):
@@ -65,18 +69,12 @@ class GridScreen(GameScreen):
             self.restart()
 
     def _draw_round(self, p: Painter, series: Series) -> None:
-        panel = p.canvas.centred(420, 170)
-        p.rect(panel, theme.GROUND, theme.LARGE_RADIUS)
-        p.rect(panel, theme.ACCENT, theme.LARGE_RADIUS, theme.OUTLINE)
-        headline, tally = panel.inset(theme.M).cut_top(theme.BUTTON)
-        p.text(
-            round_headline(self.session, series),
-            headline,
-            size=theme.FIGURE,
-            align=CENTRE,
-            bold=True,
-        )
-        p.text(tally_text(series), tally, theme.ACCENT, theme.HUGE, CENTRE, True)
+        panel, standing = p.canvas.centred(*_ROUND_CARD), standing_in(self.session, series)
+        dialog_ground(p, panel, UNTINTED)
+        banner, tally = panel.cut_top(BANNER_HEIGHT)
+        goal = f"The first to win {series.first_to} rounds takes the match"
+        draw_banner(p, banner, standing, round_headline(self.session, series), goal)
+        p.text(tally_text(series), tally, theme.TEXT, theme.HUGE, CENTRE, True)
 
     def build_on_well(self, ui: Ui, layout: Layout) -> Box:
         play, series, well = self.play, self.session.series, self.scene.own_well
@@ -84,12 +82,13 @@ class GridScreen(GameScreen):
             self._draw_round(ui.p, series)
         if self.session.standby.ticks or len(self.seat_names) > 1:
             return layout.about
+        area = well.box if play.hovers else well.frame.box(0, 0, play.board.grid.width, well.rows)
+        mouse = MouseSteering(
+            ui, play, well.frame, area.inset(-theme.L), self.tap, lambda: well.game.in_control
+        )
         if play.hovers:
-            add_mouse_placing(ui, well, self.tap)
-        if well.game.in_control:
-            add_tray_picking(ui, play.hand, layout.tray, self.tap, play.has_room)
-            if layout.hold and play.hovers:
-                ui.add(
-                    Control("hold", layout.hold, partial(self.tap, Action.HOLD), focusable=False)
-                )
+            mouse.add_well()
+        mouse.add_tray(layout.tray)
+        if well.game.in_control and layout.hold and play.hovers:
+            ui.add(Control("hold", layout.hold, partial(self.tap, Action.HOLD), focusable=False))
         return layout.about

@@ -2,76 +2,139 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from game.engine.inputs import Action
 from game.engine.pieces.placement import Piece
-from game.engine.play.hand import Hand, Tray
+from game.engine.play.hand import Tray
+from game.engine.play.play import Play
 from game.render import theme
+from game.render.outlines import piece_picture
 from game.ui.toolkit.box import Box
-from game.ui.toolkit.controls import Control, Pointer, Shortcut
+from game.ui.toolkit.controls import Control, Drag, Pointer, Shortcut
 from game.ui.toolkit.ui import Ui
-from game.ui.views.well_view import WellView
+from game.ui.views.cells import Frame, draw_centred
 
-_AWAITS_PIECE = "mouse awaits a piece"
+if TYPE_CHECKING:
+    from game.physics.tower import Tower
+
+_AWAITS_PIECE, _CARRIES = "mouse awaits a piece", "mouse carries a piece"
+_NUMBER_KEYS = 9
 
 
-def add_mouse_placing(ui: Ui, view: WellView, tap: Callable[[Action], None]) -> None:
-    game, frame = view.game, view.frame
-    play, grid, memory = game.play, game.board.grid, ui.screen.memory
+class MouseSteering:
+    """Brings the piece in play under the pointer: anywhere if it hovers, and otherwise sideways."""
 
-    def follow(pointer: Pointer) -> None:
-        if not (game.in_control and play.piece):
+    def __init__(
+        self,
+        ui: Ui,
+        play: "Play | Tower",
+        frame: Frame,
+        area: Box,
+        tap: Callable[[Action], None],
+        in_control: Callable[[], bool],
+    ) -> None:
+        self._ui, self._play, self._frame, self._area = ui, play, frame, area
+        self._tap, self._in_control = tap, in_control
+
+    def _follow(self, pointer: Pointer) -> None:
+        play, frame = self._play, self._frame
+        if not (self._in_control() and play.piece):
             return
         pose = play.piece.form.poses[play.state]
-        x = round((pointer.x - frame.left) / frame.cell - pose.width / 2)
-        y = round((frame.floor - pointer.y) / frame.cell - pose.height / 2)
-        dx = max(0, min(x, grid.width - pose.width)) - play.x
-        dy = max(0, min(y, grid.height - pose.height)) - play.y
+        x = (pointer.x - frame.left) / frame.cell - pose.width / 2
+        y = (frame.floor - pointer.y) / frame.cell - pose.height / 2
+        if isinstance(play, Play):
+            grid = play.board.grid
+            dx = max(0, min(round(x), grid.width - pose.width)) - play.x
+            dy = (max(0, min(round(y), grid.height - pose.height)) - play.y) * play.hovers
+        else:  # A tower's pieces move by half cells.
+            dx, dy = round(2 * (x - play.x)), 0
         for action in (
             [Action.RIGHT] * dx + [Action.LEFT] * -dx + [Action.UP] * dy + [Action.DOWN] * -dy
         ):
-            tap(action)
+            self._tap(action)
 
-    def act(action: Action) -> None:
-        follow(Pointer(*ui.mouse))
-        tap(action)
-        follow(Pointer(*ui.mouse))
-        memory[_AWAITS_PIECE] = not game.in_control
+    def _act(self, action: Action) -> None:
+        pointer = Pointer(*self._ui.mouse)
+        self._follow_inside(pointer)
+        self._tap(action)
+        self._follow_inside(pointer)
+        self._ui.screen.memory[_AWAITS_PIECE] = not self._in_control()
 
-    # A piece that a chain or an entry delay has kept back comes to the mouse as it appears.
-    if game.in_control and ui.on_top and memory.pop(_AWAITS_PIECE, False):
-        follow(Pointer(*ui.mouse))
+    def _follow_inside(self, pointer: Pointer) -> None:
+        if self._area.holds(pointer.x, pointer.y):
+            self._follow(pointer)
 
-    other = Action.FLIP if play.rules.flip else Action.HOLD
+    def _press(self, pointer: Pointer) -> None:
+        other = Action.FLIP if self._play.level.rules.flip else Action.HOLD
+        self._act({"left": Action.DROP, "right": Action.CLOCKWISE}.get(pointer.button, other))
 
-    def press(pointer: Pointer) -> None:
-        act({"left": Action.DROP, "right": Action.CLOCKWISE}.get(pointer.button, other))
+    def _scroll(self, amount: float) -> None:
+        self._act(Action.ANTICLOCKWISE if amount > 0 else Action.CLOCKWISE)
 
-    def scroll(amount: float) -> None:
-        act(Action.ANTICLOCKWISE if amount > 0 else Action.CLOCKWISE)
+    def add_well(self) -> None:
+        ui = self._ui
+        # A piece that a chain or an entry delay has kept back comes to the mouse as it appears.
+        if self._in_control() and ui.on_top and ui.screen.memory.pop(_AWAITS_PIECE, False):
+            self._follow_inside(Pointer(*ui.mouse))
+        press, scroll, hover = self._press, self._scroll, self._follow
+        ui.add(Control("well", self._area, None, press, None, scroll, hover, focusable=False))
 
-    area = frame.box(0, 0, grid.width, grid.height).inset(-theme.L)
-    ui.add(Control("well", area, press=press, scroll=scroll, hover=follow, focusable=False))
+    def _carry(self) -> Drag:
+        """Letting go over the well places the piece. Anywhere else it just stays picked."""
+        memory, pieces = self._ui.screen.memory, self._play.tally.pieces
 
+        def while_held(act: Callable[[Pointer], object]) -> Callable[[Pointer], object]:
+            return lambda pointer: self._play.tally.pieces == pieces and act(pointer)
 
-def add_tray_picking(
-    ui: Ui,
-    tray: Hand,
-    slots: Sequence[Box],
-    tap: Callable[[Action], None],
-    has_room: Callable[[Piece], bool] = lambda piece: True,
-) -> None:
-    """By a click or by its number."""
-    if not isinstance(tray, Tray):
-        return
+        def move(pointer: Pointer) -> None:
+            memory[_CARRIES] = pieces
+            self._follow_inside(pointer)
 
-    def pick(index: int) -> None:
-        if (piece := tray.slots[index]) and has_room(piece):
-            for _ in tray.slots:
+        def drop(pointer: Pointer) -> None:
+            if self._area.holds(pointer.x, pointer.y):
+                self._tap(Action.DROP)
+
+        def put_down() -> None:
+            memory.pop(_CARRIES, None)
+
+        return Drag(
+            while_held(move), put_down, while_held(drop), while_held(self._press), self._scroll
+        )
+
+    def _draw_carried(self) -> None:
+        """On its way to the well."""
+        ui, play, cell = self._ui, self._play, min(self._frame.cell, theme.CELL_XL)
+        is_carried = ui.screen.memory.get(_CARRIES) == play.tally.pieces
+        if is_carried and play.piece and not self._area.holds(*ui.mouse):
+            pose = play.piece.form.poses[play.state]
+            box = Box(*ui.mouse, 0, 0).centred((pose.width + 1) * cell, (pose.height + 1) * cell)
+            draw_centred(ui.p, piece_picture(play.piece, play.state), box, cell, opacity=0.85)
+
+    def add_tray(self, slots: Sequence[Box]) -> None:
+        """A piece is picked by a click or by its number, and can be dragged into the well."""
+        ui, play, tray = self._ui, self._play, self._play.hand
+        if not (isinstance(tray, Tray) and self._in_control()):
+            return
+
+        def suits(piece: Piece | None) -> bool:
+            return piece is not None and (not isinstance(play, Play) or play.has_room(piece))
+
+        def pick(index: int) -> None:
+            for _ in tray.slots if suits(tray.slots[index]) else ():
                 if tray.picked != index:
-                    tap(Action.HOLD)
+                    self._tap(Action.HOLD)
 
-    for index, slot in enumerate(slots):
-        ui.add(Control(f"tray:{index + 1}", slot, partial(pick, index), focusable=False))
-        if index < 9:
-            ui.shortcuts[str(index + 1)] = Shortcut(f"Pick piece {index + 1}", partial(pick, index))
+        def press(index: int, pointer: Pointer) -> Drag | None:
+            if pointer.button != "left":
+                return None
+            pick(index)
+            return self._carry() if tray.picked == index else Drag(lambda _: None)
+
+        for index, slot in enumerate(slots):
+            ui.add(Control(f"tray:{index + 1}", slot, press=partial(press, index), focusable=False))
+            if index < _NUMBER_KEYS:
+                label = f"Pick piece {index + 1}"
+                ui.shortcuts[str(index + 1)] = Shortcut(label, partial(pick, index))
+        self._draw_carried()

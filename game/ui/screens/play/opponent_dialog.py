@@ -118,7 +118,7 @@ class ChooseOpponent(Dialog):
         tally = self.host.library.records.duels(key_against(self._key(p), PERSON))
         sides = zip(players_against(PERSON), tally, box.columns(2, theme.M), strict=True)
         for player, wins, panel in sides:
-            p.rect(panel, theme.PANEL, theme.RADIUS)
+            p.panel(panel)
             heading, rest = panel.inset(theme.L, theme.ROOMY).cut_top(theme.ROW, theme.S)
             record, name = heading.cut_right(theme.BUTTON_M)
             p.text(player.name, name, size=theme.LARGE, bold=True)

@@ -3,20 +3,21 @@
 from functools import partial
 from typing import Protocol
 
-from game.engine.inputs import Action
+from game.render.patterns import Patterns
 from game.session.options import PlayOptions
 from game.session.session import Session
 from game.systems.keys import Key
 from game.ui.input.seats import Seats
-from game.ui.screens.dialogs.questions import Dialog
+from game.ui.screens.dialogs.questions import Answer, Dialog
+from game.ui.screens.play.stray_keys import StrayKeys
 from game.ui.screens.screen import Host
 from game.ui.toolkit.controls import Command, Do
+from game.ui.views.scenes import Scene
 
 TEST_KEY = "F5"
 UNDO_KEYS = ("U", "Backspace", "Ctrl+Z")
+REDO_KEYS = ("Ctrl+Y", "Ctrl+Shift+Z")
 PRACTICE_TIP = "With undo, and kept out of the records"
-_MOMENT = 0.9
-"""Seconds without a key of play, after which the players have seen that the game has stopped."""
 
 
 class StoppedGame(Protocol):
@@ -25,7 +26,11 @@ class StoppedGame(Protocol):
     host: Host
     session: Session
     seats: Seats
+    patterns: Patterns
     ticks_since_end: int
+
+    @property
+    def scene(self) -> Scene: ...
 
     def animate(self, seconds: float) -> None: ...
 
@@ -46,28 +51,42 @@ class GameOverlay(Dialog):
     def __init__(self, game: StoppedGame) -> None:
         super().__init__(game.host)
         self.game, self.session = game, game.session
-        self._ignores_keys_until = self.host.ui.time + _MOMENT if self.comes_unasked else 0
-        self._meant_for_play = {key for key in self.host.devices.keys_down if self.comes_unasked}
+        self.stray_keys = StrayKeys(self.host, game.seats, self.comes_unasked, self.ends_play)
 
     @property
     def comes_unasked(self) -> bool:
         """Whether somebody may still be playing as it appears."""
-        return True
+        return False
+
+    @property
+    def ends_play(self) -> bool:
+        """Whether the game brought it up, so that no key of play may ever answer it."""
+        return False
 
     def key_up(self, key: Key) -> None:
-        if key.identity in self._meant_for_play and self._is_of_play(key):
-            self._meant_for_play.remove(key.identity)
-            self._ignores_keys_until = self.host.ui.time + _MOMENT
+        self.stray_keys.key_up(key)
 
-    def _is_of_play(self, key: Key) -> bool:
-        return self.game.seats.action_of(key) in tuple(Action)
+    def update(self, seconds: float) -> None:
+        self.stray_keys.update()
 
     def again(self) -> None:
         self.answer(self.game.restart)
 
     @property
     def leave_label(self) -> str:
+        if place := self.session.options.place:
+            return place.leave_label
         return "Back to editor" if self.session.options.is_test else "Leave"
+
+    def to_next_level(self, id: str, label: str) -> list[Answer]:
+        """Empty outside a pack, and at its end."""
+        place = self.session.options.place
+        if not (place and place.play_next):
+            return []
+        return [Answer(id, label, partial(self.after_leaving, place.play_next))]
+
+    def skip(self) -> list[Answer]:
+        return self.to_next_level("skip", "Skip this level")
 
     def after_leaving(self, do: Do) -> None:
         def leave() -> None:
@@ -88,18 +107,20 @@ class GameOverlay(Dialog):
         tries = []
         if session.level.depends_on_chance and not is_fixed:
             retry = partial(self.answer, partial(self.game.restart, session.match.seed))
-            tip = "Start again with this deal"
-            tries.append(Command("same-pieces", "Same pieces", retry, "redo", tip=tip))
+            label, tip = "Retry these pieces", "Start again, with the same pieces in the same order"
+            tries.append(Command("same-pieces", label, retry, "redo", tip=tip))
         if options.has_records and not session.doc.is_puzzle:
             tries.append(
-                Command("practise", "Practise", self._practise, "target", tip=PRACTICE_TIP)
+                Command(
+                    "practise", "Practise with undo", self._practise, "target", tip=PRACTICE_TIP
+                )
             )
         return tries
 
     def key_down(self, key: Key) -> bool:
-        if self.host.ui.time < self._ignores_keys_until and self._is_of_play(key):
-            self._meant_for_play.add(key.identity)
-        elif self.game.seats.action_of(key) == "restart":
+        if self.stray_keys.takes(key):
+            return True
+        if self.game.seats.action_of(key) == "restart":
             self.again()
         elif key.name == TEST_KEY and self.session.options.is_test:
             self.game.close()

@@ -1,14 +1,15 @@
-"""The pause menu."""
+"""The pause menu, beside all that is to be known of the level."""
 
 from math import ceil
 
 from game.render import theme
 from game.render.outlines import piece_picture
+from game.session.purpose import can_restart_on_waste
 from game.systems.keys import Key
 from game.text import numbers
-from game.text.goals import goal_text
 from game.ui.screens.play.overlay import GameOverlay
 from game.ui.screens.settings.settings_screen import SettingsScreen
+from game.ui.screens.settings.skill import build_restart_switch
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.lists import plain_list
@@ -16,11 +17,12 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, command_row, dialog
 from game.ui.views.cells import draw_centred
 from game.ui.views.key_view import build_key, key_height, key_of
-from game.ui.views.level_text import draw_told, height_of, told_of
+from game.ui.views.level_brief import LevelBrief
 
-_BUTTONS = 352
+_BUTTONS = 320
 """The width of their column."""
-_WITH_KEY, _AROUND_KEY = 1060, 2 * theme.L + theme.ROW + theme.M
+_WITH_KEY, _FRAME = 1060, 2 * theme.L + theme.ROW + theme.M
+_RESUME, _QUEUE_COLUMNS = 54, 6
 
 
 class Pause(GameOverlay):
@@ -37,65 +39,61 @@ class Pause(GameOverlay):
         return super().key_down(key)
 
     def _commands(self) -> list[list[Command]]:
+        """In rows, under Resume. A pack keeps the other ways to try for a result's details."""
         game, host = self.game, self.host
         leaving = [Command("leave", self.leave_label, game.close, "back")]
         if self.session.can_be_finished_later:
             tip = "Leave now, and resume it from the menu"
-            leaving.append(Command("later", "Finish later", game.finish_later, "clock", tip=tip))
-        rows = [
-            [Command("resume", "Resume", self.close, "play", primary=True)],
-            [Command("restart", "Restart", self.again, "anticlockwise")],
-            self.other_tries(),
-            [
-                Command("settings", "Settings", lambda: host.push(SettingsScreen(host)), "sliders"),
-                Command("keys", "Keys", host.show_help, "help"),
-            ],
-            leaving,
+            leaving.insert(0, Command("later", "Finish later", game.finish_later, "clock", tip=tip))
+        tries = [
+            Command("restart", "Restart", self.again, "anticlockwise"),
+            *(Command(id, label, do, "right") for id, label, do in self.skip()),
+            *(() if self.session.options.place else self.other_tries()),
         ]
-        return [row for row in rows if row]
+        help = [
+            Command("settings", "Settings", lambda: host.push(SettingsScreen(host)), "sliders"),
+            Command("keys", "Keys", host.show_help, "help"),
+        ]
+        return [*([one] for one in tries), help, *([one] for one in leaving)]
+
+    def _build_queue(self, ui: Ui, box: Box, to_come: int, shown: int) -> None:
+        play, p = self.session.game.play, ui.p
+
+        def draw(index: int, slot: Box) -> None:
+            if piece := play.hand.ahead(index):
+                picture, gravity = piece_picture(piece, 0), play.level.rules.gravity
+                draw_centred(p, picture, slot.inset(theme.SNUG), theme.CELL_S, gravity)
+
+        top, rest = box.cut_top(theme.CAPTION, theme.S)
+        caption(p, top, f"{numbers.counted(to_come, 'piece')} to come")
+        plain_list(ui, "queue", shown, draw, theme.ITEM, _QUEUE_COLUMNS).build(ui, rest)
 
     def build(self, ui: Ui) -> None:
-        play, p = self.session.game.play, ui.p
+        session, p = self.session, ui.p
+        play, rows = session.game.play, self._commands()
+        rules, key = play.level.rules, key_of(p, play)
         to_come = len(play.level.queue) - play.hand.dealt if play.level.queue else 0
-        waiting = (
-            min(to_come, play.level.rules.previews) if play.level.rules.hide_queue else to_come
-        )
-        rows = self._commands()
-        key = key_of(p, play)
-        is_briefed, beside = bool(key or play.level.fails), _WITH_KEY - _BUTTONS - 3 * theme.L
-        words = told_of(p, play, self.session.doc.description, beside) if is_briefed else []
-        width = _WITH_KEY if is_briefed else theme.DIALOG_L if waiting else _BUTTONS + 2 * theme.L
-        height = (_AROUND_KEY if is_briefed else 160) + len(rows) * (theme.TALL + theme.S)
-        for_queue = theme.CAPTION + theme.S + min(2, ceil(waiting / 6)) * (theme.ITEM + theme.XS)
-        if is_briefed:
-            wanted = _AROUND_KEY + height_of(words) + key_height(p, key, beside)
-            wanted += (for_queue + theme.S) * bool(waiting)
-            height = min(max(height, ceil(wanted)), int(p.canvas.h) - 2 * theme.M)
-        body = dialog(ui, "Paused", width, height)
-        left, right = body.cut_left(_BUTTONS, theme.L)
-        column = Stack(left, theme.S)
+        shown = min(to_come, rules.previews) if rules.hide_queue else to_come
+        queue_rows = min(2, ceil(shown / _QUEUE_COLUMNS))
+        for_queue = queue_rows and theme.CAPTION + theme.S + queue_rows * (theme.ITEM + theme.XS)
+        width = _WITH_KEY if key else theme.DIALOG_L
+        beside = width - _BUTTONS - 3 * theme.L
+        brief = LevelBrief(p, session, beside, has_name=True)
+        has_switch = can_restart_on_waste(session.level, session.options)
+        for_buttons = _RESUME + (len(rows) + has_switch) * (theme.BAR + theme.S)
+        for_level = brief.height + key_height(p, key, beside) + for_queue + theme.M
+        height = min(_FRAME + ceil(max(for_buttons, for_level)), p.canvas.h - 2 * theme.M)
+        left, right = dialog(ui, "Paused", width, height).cut_left(_BUTTONS, theme.L)
+        column, level = Stack(left, theme.S), Stack(right, theme.S)
+        resume = Command("resume", "Resume", self.close, "play", primary=True)
+        command_row(ui, column.top(_RESUME), [resume])
         for row in rows:
-            command_row(ui, column.top(theme.TALL), row)
-        if is_briefed:
-            right, above = right.cut_bottom(for_queue, theme.S) if waiting else (right, right)
-            draw_told(p, told := Stack(above, theme.S), words)
-            build_key(ui, key, told.rest)
-        else:
-            column.top(0)
-            p.paragraph(goal_text(play.level, bool(play.whole.stages)), column.rest)
-        if not waiting:
-            return
-
-        def draw(index: int, box: Box) -> None:
-            if piece := play.hand.ahead(index):
-                draw_centred(
-                    p,
-                    piece_picture(piece, 0),
-                    box.inset(theme.SNUG),
-                    theme.CELL_S,
-                    play.level.rules.gravity,
-                )
-
-        top, right = right.cut_top(theme.CAPTION, theme.S)
-        caption(p, top, f"{numbers.counted(to_come, 'piece')} to come")
-        plain_list(ui, "queue", waiting, draw, theme.ITEM, 6).build(ui, right)
+            command_row(ui, column.top(theme.BAR), row)
+        if has_switch:
+            build_restart_switch(ui, column.top(theme.BAR), self.host.library.settings)
+        queue = level.bottom(for_queue) if for_queue else None
+        brief.draw(level.top(brief.height if key else level.rest.h))
+        if key:
+            build_key(ui, key, level.rest)
+        if queue:
+            self._build_queue(ui, queue, to_come, shown)

@@ -1,6 +1,6 @@
 """Watching a recorded game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from time import perf_counter
 
@@ -11,11 +11,14 @@ from game.formats.model.look import LookDoc
 from game.render import theme
 from game.replays.any_match import playback_of
 from game.replays.review import Review
+from game.replays.stepper import Stepper
+from game.systems.keys import Key
 from game.text import numbers
 from game.text.endings import ending_text
 from game.ui.input.ticker import Ticker
+from game.ui.screens.play.replay_controls import BACK, FORWARD, STEP_WIDTH, StepControls
 from game.ui.screens.screen import Host, Screen
-from game.ui.toolkit.box import Stack
+from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
@@ -27,6 +30,7 @@ from game.ui.views.scenes import scene_of
 
 _SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
 _JUMP = 5 * TICKS_PER_SECOND
+_POSITION_WIDTH = 330
 _WORK_A_FRAME = 0.03
 """Seconds."""
 
@@ -52,22 +56,38 @@ class PlaybackScreen(Screen):
         self.playback = playback_of(level, recording)
         self.playing, self.speed = True, 1.0
         self._ticker = Ticker()
-        self._target: int | None = None
+        self._stepper, self._steps = Stepper(self.playback), StepControls(host, self._step)
+        self.drawing_keys = self._steps.keys
+        self._show_match()
         self.seek(max(start, recording.countdown))
 
     @property
     def look(self) -> LookDoc:
         return self.scene.look
 
+    def _show_match(self) -> None:
+        self.scene = scene_of(self.host, self.playback.match, self._looks, Review.player)
+
+    def _travel(self) -> None:
+        """A long way is gone over several frames. The way back is played in a new match, and so
+        the old picture can stay until it has arrived."""
+        if self._stepper.work(_WORK_A_FRAME):
+            self._show_match()
+
     def seek(self, tick: int) -> None:
-        """A long way is gone over several frames."""
-        playback, deadline = self.playback, perf_counter() + _WORK_A_FRAME
-        tick = max(0, min(tick, playback.length))
-        playback.start_towards(tick)
-        while playback.tick < tick and not playback.finished and perf_counter() < deadline:
-            playback.step()
-        self._target = tick if playback.tick < tick and not playback.finished else None
-        self.scene = scene_of(self.host, playback.match, self._looks, Review.player)
+        self._stepper.go_to(tick)
+        self._travel()
+
+    def _step(self, take: Callable[[Stepper], object]) -> None:
+        self.playing = False
+        take(self._stepper)
+        self._travel()
+
+    def key_down(self, key: Key) -> bool:
+        return self._steps.key_down(key)
+
+    def key_up(self, key: Key) -> None:
+        self._steps.key_up(key)
 
     def _toggle(self) -> None:
         self.playing = not self.playing
@@ -75,13 +95,14 @@ class PlaybackScreen(Screen):
             self.seek(self.playback.recording.countdown)
 
     def update(self, seconds: float) -> None:
-        if self._target is not None:
-            self.seek(self._target)
+        if self._stepper.target is not None:
+            self._travel()
             return
+        self._steps.repeat()
         deadline = perf_counter() + _WORK_A_FRAME
         for _ in self._ticker.ticks(seconds, self.speed * (self.playing and not self.host.ui.drag)):
             playback = self.playback
-            events = [[]] * len(playback.applied) if playback.finished else playback.step()
+            events = [[]] * len(playback.applied) if playback.finished else self._stepper.step()
             self.scene.tick(events, range(len(events)) if self.speed <= 1 else ())
             if perf_counter() > deadline:
                 break
@@ -102,58 +123,51 @@ class PlaybackScreen(Screen):
             Paragraph(reason, theme.TEXT, theme.BODY, 170),
         ]
 
+    def _build_position(self, ui: Ui, row: Box) -> None:
+        stepper, length = self._stepper, self.playback.length
+        at = length if self.playback.finished else stepper.position
+        place, track = row.cut_right(_POSITION_WIDTH, theme.S)
+        jump = min(_JUMP / length, 0.1)
+        slider(ui, track, "position", at / length, lambda to: self.seek(round(to * length)), jump)
+        frame, total = max(0, stepper.position - stepper.start), length - stepper.start
+        time = f"{numbers.clock(min(frame, total), False)} / {numbers.clock(total, False)}"
+        told = f"{numbers.counted(stepper.pieces, 'piece')}  ·  frame {frame:,}  ·  {time}"
+        is_there = stepper.target is None
+        ui.p.figure(told if is_there else "Winding…", place, theme.MUTED, theme.SMALL, RIGHT)
+
+    def _build_transport(self, ui: Ui, row: Box) -> None:
+        stepper, bar = self._stepper, Stack(row, theme.S)
+        button(ui, bar.left(theme.BUTTON_S), "back", "Back", self.back, "back", tip="Back (Esc)")
+        speed = bar.right(theme.BUTTON_S)
+        bar = Stack(row.centred(4 * (STEP_WIDTH + theme.S) + theme.BUTTON_S, row.h), theme.S)
+        for step in BACK:
+            self._steps.build(ui, bar.left(STEP_WIDTH), step, stepper.position > stepper.start)
+        label, icon = ("Pause", "pause") if self.playing else ("Play", "play")
+        toggle = Command("play-or-pause", label, self._toggle, icon, "Space", primary=True)
+        command_row(ui, bar.left(theme.BUTTON_S), [toggle])
+        for step in FORWARD:
+            self._steps.build(ui, bar.left(STEP_WIDTH), step, not self.playback.finished)
+        choice(
+            ui, speed, "speed", self.speeds, self.speed, partial(setattr, self, "speed"), "Speed"
+        )
+
     def build(self, ui: Ui) -> None:
-        p, playback = ui.p, self.playback
-        if ui.on_top and (self.playing or self._target is not None):
+        p, commands = ui.p, self.commands()
+        if ui.on_top and (self.playing or self._stepper.target is not None):
             ui.animate()
-        row, body = p.canvas.inset(theme.L, theme.ROOMY).cut_bottom(theme.BAR, theme.S)
-        commands, game = self.commands(), playback.match.games[Review.player]
-        place, above = body.cut_bottom(theme.ROW, theme.S)
+        dock, body = p.canvas.cut_bottom(theme.TITLE_LINE + theme.BAR + 2 * theme.S + theme.SNUG)
+        body = body.inset(theme.L, theme.S)
+        top, under = body.cut_top(theme.ROW, theme.S)
         # First, since its backdrop covers the whole window.
-        layout = self.scene.draw(p, above if commands else body, self._panels)
-        if commands:
-            command_row(ui, place.centred(len(commands) * theme.BUTTON_L, place.h), commands)
+        layout = self.scene.draw(p, under if commands else body, self._panels)
         if layout.about.w > 120:
             column = Stack(layout.about, theme.S)
             p.text(self.title, column.top(theme.ROW), size=theme.LARGE, bold=True)
             draw_paragraphs(p, column, self.words())
-        draw_side_key(p, key_of(p, game.play), layout.aside, layout.under_next)
-        bar = Stack(row, theme.S)
-        button(ui, bar.left(theme.BUTTON), "back", "Back", self.back, "back", tip="Back (Esc)")
-        icon = "pause" if self.playing else "play"
-        button(
-            ui,
-            bar.left(theme.ITEM),
-            "play-or-pause",
-            "Play or pause",
-            self._toggle,
-            icon,
-            shortcut="Space",
-            primary=True,
-        )
-        choice(
-            ui,
-            bar.left(theme.BUTTON_S),
-            "speed",
-            self.speeds,
-            self.speed,
-            partial(setattr, self, "speed"),
-        )
-        length = playback.length
-        at = length if playback.finished else self._target or playback.tick
-        p.figure(
-            f"{numbers.clock(at, False)} / {numbers.clock(length, False)}",
-            bar.right(theme.BUTTON_S),
-            theme.MUTED,
-            theme.SMALL,
-            RIGHT,
-        )
-        jump = min(_JUMP / length, 0.1)
-        slider(
-            ui,
-            bar.rest,
-            "position",
-            at / length,
-            lambda share: self.seek(round(share * length)),
-            jump,
-        )
+        play = self.playback.match.games[Review.player].play
+        draw_side_key(p, key_of(p, play), layout.aside, layout.under_next)
+        command_row(ui, top.centred(len(commands) * theme.BUTTON_L, top.h), commands)
+        p.panel(dock, theme.GROUND, 0)
+        position, transport = dock.inset(theme.L, theme.S).cut_top(theme.TITLE_LINE, theme.SNUG)
+        self._build_position(ui, position)
+        self._build_transport(ui, transport)

@@ -71,13 +71,23 @@ class PuzzleScreen(GridScreen):
                 draw_special(p, special, frame.box(*cell).inset(frame.cell / 8), color)
 
     def tools(self) -> list[Command]:
-        undo, restart = super().tools()
+        undo, redo, restart = super().tools()
         tip = "Show the next move" if self.session.guide else "Tell the puzzle's idea"
-        return [undo, Command("hint", "Hint", self.session.ask_for_hint, "", "H", tip), restart]
+        return [
+            undo,
+            redo,
+            Command("hint", "Hint", self.session.ask_for_hint, "spark", "H", tip),
+            restart,
+        ]
 
-    def _say(self, p: Painter, column: Stack, text: str, color: str) -> None:
-        lines = p.lines_of(text, column.rest.w, theme.SMALL, _MOST_LINES)
-        p.paragraph(text, column.bottom(theme.lines(len(lines))), color, theme.SMALL)
+    def _say(self, p: Painter, column: Stack, *said: tuple[str, str]) -> None:
+        """Texts with their colours, on one card."""
+        width = column.rest.w - 2 * theme.ROOMY
+        heights = [p.height_of(text, width, theme.SMALL, _MOST_LINES) for text, _ in said]
+        p.panel(card := column.bottom(sum(heights) + theme.XS * (len(said) - 1) + 2 * theme.S))
+        lines = Stack(card.inset(theme.ROOMY, theme.S), theme.XS)
+        for (text, color), height in zip(said, heights, strict=True):
+            p.paragraph(text, lines.top(height), color, theme.SMALL)
 
     def _build_move(self, p: Painter, column: Stack, hint: Hint, move: Placement) -> None:
         before, stop, after = hint.way_in
@@ -86,31 +96,28 @@ class PuzzleScreen(GridScreen):
         steps = move_steps(before, after, self._key_for)
         if steps[_MOST_STEPS:]:
             steps[_MOST_STEPS - 1 :] = ["Then ask for the rest."]
-        for step in reversed(steps):
-            self._say(p, column, step, theme.TEXT)
-        self._say(p, column, self._hint_text(hint.verdict), theme.GOLD)
+        aim = self._hint_text(hint.verdict), theme.GOLD
+        self._say(p, column, aim, *((step, theme.TEXT) for step in steps))
 
     def build_on_well(self, ui: Ui, layout: Layout) -> Box:
         session, room = self.session, super().build_on_well(ui, layout)
         p, column = ui.p, Stack(room.cut_bottom(theme.S)[1], theme.S)
         hint, guide, shows_move = session.hint, session.guide, session.hint_shows_move
         verdict, bearings = hint.verdict if hint else None, session.bearings
-        if hint and verdict and verdict.moves and shows_move:
-            self._build_move(p, column, hint, verdict.moves[0])
-            return column.rest
         to_undo = session.moves_to_undo
         is_lost = bool(verdict and verdict.result == "impossible")
         idea = bearings.idea if to_undo or (bearings.rest and not is_lost) else None
-        if verdict and not verdict.moves and (shows_move or is_lost):
+        if hint and verdict and verdict.moves and shows_move:
+            self._build_move(p, column, hint, verdict.moves[0])
+        elif verdict and not verdict.moves and (shows_move or is_lost):
             text = f"{self._hint_text(verdict)} {way_back(to_undo)}"
-            self._say(p, column, text.strip(), theme.WARNING)
+            self._say(p, column, (text.strip(), theme.WARNING))
         elif (hint and not verdict) or (guide and guide.search.is_thinking):
-            self._say(p, column, "Thinking…", theme.MUTED)
+            self._say(p, column, ("Thinking…", theme.MUTED))
         elif to_undo:
-            self._say(p, column, way_back(to_undo), theme.WARNING)
+            self._say(p, column, (way_back(to_undo), theme.WARNING))
         elif idea:
-            self._say(p, column, "Another hint shows the move.", theme.MUTED)
+            self._say(p, column, ("Another hint shows the move.", theme.MUTED))
         if idea:
-            column.bottom(0)
             draw_idea_card(p, idea, None if to_undo else bearings.moves_before_idea, column)
         return column.rest

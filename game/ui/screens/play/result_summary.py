@@ -7,13 +7,15 @@ from game.engine.ranking import BY_PIECES, BY_TIME, rank
 from game.engine.timing.game import Game
 from game.render import theme
 from game.replays.statistics import Moment
+from game.session.medals import BRONZE
 from game.session.players import YOU
+from game.session.purpose import is_one_off, shows_skill
 from game.session.saving import GameResult
 from game.session.series import Series
 from game.session.session import Session
+from game.session.standing import Award, Standing, award_of, standing_of
 from game.text import numbers
 from game.text.endings import ending_text
-from game.text.goals import goal_text
 from game.text.results import difference, headline_figure, highest_number, result_text
 from game.text.rules import clear_noun
 from game.ui.screens.play.rival_panel import rival_name
@@ -21,7 +23,7 @@ from game.ui.views.figures import Figure
 from game.ui.views.live_figures import skill_figures
 from game.ui.views.medal_views import medal_name
 
-_MOST_FACTS = 6
+_MOST_FACTS = 9
 _SUMMED = "ticks", "pieces", "rows", "score", "longest_chain"
 """Over the rounds of a match."""
 
@@ -32,10 +34,15 @@ class Remark(NamedTuple):
 
 
 class Summary(NamedTuple):
+    standing: Standing
     headline: str
-    main: Figure
+    level: str
+    """Its name, and its place in a pack."""
+    award: Award
+    title: str
+    """Under the medal, or what stands in its place."""
+    figure: Figure | None
     remarks: list[Remark]
-    facts: list[Figure]
     is_a_feat: bool
     ends_a_pack: bool
 
@@ -47,17 +54,21 @@ def tally_text(series: Series) -> str:
 def round_headline(session: Session, series: Series) -> str:
     if series.winner is None:
         return "A draw"
-    name = session.players[series.winner].name
-    what = " the match" if series.is_decided else " the round"
-    return f"{name} {'win' if name == YOU else 'wins'}{what * (series.first_to > 1)}"
+    what = (" the match" if series.is_decided else " the round") * (series.first_to > 1)
+    if (name := session.players[series.winner].name) == YOU:
+        return f"You win{what}!"
+    has_lost = len(session.options.seats) == 1 and series.winner != session.own
+    return f"You lose{what}" if has_lost else f"{name} wins{what}!"
 
 
 def well_title(session: Session, player: int) -> str:
     series, name = session.series, session.players[player].name
-    if not series or not (any(series.wins) or series.first_to > 1):
-        return name
-    out_of = f" of {series.first_to}" * (series.first_to > 1)
-    return f"{name}  ·  won {series.wins[player]}{out_of}"
+    if series and not series.is_decided:
+        needed = series.first_to - series.wins[player]
+        return f"{name}  ·  {numbers.counted(needed, 'win')} to go"
+    if series and series.wins[player]:
+        return f"{name}  ·  {numbers.counted(series.wins[player], 'win')}"
+    return name
 
 
 def _facts(session: Session, player: int) -> dict[str, str]:
@@ -78,7 +89,9 @@ def _facts(session: Session, player: int) -> dict[str, str]:
     play, statistics = game.play, live.statistics[player]
     if isinstance(play, StagedPlay):
         facts["Stages done"] = str(play.passed + (attempt.won and not play.whole.repeats))
-    skills = {label: value for label, value, _ in skill_figures(game, statistics, totals)}
+    skills = {}
+    if shows_skill(session.level, session.options, session.library.settings.value):
+        skills = {label: value for label, value, _ in skill_figures(game, statistics, totals)}
     if play.rules.never_clears:
         return facts | skills
     if highest := highest_number(play.rules, play.board):
@@ -98,19 +111,38 @@ def _facts(session: Session, player: int) -> dict[str, str]:
     )
 
 
-def _main_figure(session: Session) -> Figure:
-    attempt, ranked_by = session.attempt, session.records.ranked_by
-    if session.series:
-        return " – ".join(player.name for player in session.players), tally_text(session.series)
-    if ranked_by == BY_PIECES:
-        return "Pieces", numbers.number(attempt.pieces)
+def facts_of(session: Session) -> list[Figure]:
+    """With several players, each has all their values."""
+    columns = [_facts(session, player) for player in range(len(session.players))]
+    labels = [*columns[session.own]][:_MOST_FACTS]
+    return [(label, " – ".join(one.get(label, "") for one in columns)) for label in labels]
+
+
+def _figure(session: Session, award: Award) -> Figure | None:
+    """The one that the level is played for, if this game has it."""
+    attempt, ranked_by, medals = session.attempt, session.records.ranked_by, session.doc.medals
+    if series := session.series:
+        return ("Rounds", tally_text(series)) if series.first_to > 1 else None
+    if medals.targets and (value := medals.measure.of(attempt)) is not None:
+        titles = {
+            "pieces": "Pieces",
+            "rows": f"{clear_noun(session.level).capitalize()}s",
+            "longest_chain": "Longest chain",
+            "score": "Score",
+        }
+        if award.case.asked and attempt.height is None:
+            title = titles.get(medals.measure.field)
+            return (title, numbers.number(value, 15)) if title else ("Time", numbers.clock(value))
+    if ranked_by == BY_PIECES or is_one_off(session.level):
+        return None
     if attempt.height is not None and not (attempt.won and ranked_by == BY_TIME):
-        return "Best height", numbers.height(attempt.height)
-    return headline_figure(attempt, ranked_by, 15)
+        return "Height", numbers.height(attempt.height)
+    is_unfinished = ranked_by == BY_TIME and not attempt.won
+    return None if is_unfinished else headline_figure(attempt, ranked_by, 15)
 
 
-def _why_lost(session: Session) -> str:
-    """Of the last round of a match, if a person at this computer lost it."""
+def _cause(session: Session) -> str:
+    """Why the game ended, for the person at this computer who did not win it."""
     seats = session.options.seats
     for player in seats:
         game = session.match.games[player]
@@ -120,60 +152,103 @@ def _why_lost(session: Session) -> str:
     return ""
 
 
-def _ending(session: Session, ends_a_pack: bool) -> tuple[str, str]:
-    end = session.game.end
-    assert end
-    headline, reason = ending_text(end, session.game.play)
+def _headline(session: Session, result: GameResult, standing: Standing) -> str:
     if session.series:
-        return round_headline(session, session.series), _why_lost(session)
-    if end.won and end.reason not in ("time", "pieces"):
-        headline = "Solved" if session.doc.is_puzzle else headline
-        reason = f"{goal_text(session.level)}: done."
-    return "Pack complete!" if ends_a_pack else headline, reason
+        return round_headline(session, session.series)
+    if (rival := session.options.rival) and rival.doc.challenge:
+        name = rival.doc.author or "your friend"
+        if standing is Standing.LOST:
+            return f"{rival_name(rival)} keeps the lead"
+        return f"You beat {name}!" if standing is Standing.WON else f"A draw with {name}"
+    if standing is Standing.WON:
+        return "Solved!" if session.doc.is_puzzle else "You win!"
+    if standing is Standing.LOST:
+        return "Not solved" if session.doc.is_puzzle else "You lose"
+    return "A new best!" if result.is_new_best else "Finished"
 
 
-def _against_best(session: Session, result: GameResult) -> Remark:
-    records, best = session.records, result.best_before
-    if session.series and session.options.counts:
-        wins, losses = records.wins_and_losses
-        name = session.players[session.own].name.lower()
-        return Remark(f"Matches so far: {name} won {wins:,} and lost {losses:,}.")
+def _medal_title(award: Award) -> str:
+    name = medal_name(award.medal)
+    if award.is_new:
+        return f"{name} is yours"
+    return f"{name} this time" if award.medal < award.case.earned else name
+
+
+def next_medal_text(session: Session, award: Award) -> str:
+    medal, doc = award.next_medal, session.doc
+    asked = award.case.asked[medal]
+    is_about_help = doc.is_puzzle and not doc.medals.targets and medal > BRONZE
+    how = "solve it with " * is_about_help + asked[0].lower() + asked[1:]
+    return f"For {medal_name(medal).lower()}: {how}"
+
+
+def _why_this_medal(session: Session, award: Award) -> str:
+    used, said = session.solved_with, []
+    if used and any(used) and award.medal and not session.doc.medals.targets:
+        aid = numbers.counted(used.hints, "hint") if used.hints else "undo"
+        said.append(f"It is {medal_name(award.medal).lower()} because you used {aid}.")
+    if 0 < award.medal < award.case.earned:
+        said.append(f"You keep your {medal_name(award.case.earned).lower()}.")
+    return " ".join(said)
+
+
+def _comparison(session: Session, result: GameResult, standing: Standing) -> Remark:
+    """With the challenge, or with the games before."""
+    records, best, attempt = session.records, result.best_before, result.record.attempt
+    rival, by = session.options.rival, session.records.ranked_by
     if session.options.is_practice:
         return Remark("Practice is kept out of the records.")
-    if not best:
-        return Remark("Your first result here." * bool(records.table.records))
-    gap = difference(result.record.attempt, best.attempt, records.ranked_by, "your best")
+    if session.series:
+        wins, losses = records.wins_and_losses
+        if wins + losses < 2 or not session.options.counts or session.options.place:
+            return Remark("")
+        own = session.players[session.own].name
+        other = next((one.name for one in session.players if one.name != own), "")
+        return Remark(f"All your matches: {own} {wins:,}, {other} {losses:,}.")
+    if rival and rival.doc.challenge:
+        is_ahead = rank(by, attempt) < rank(by, rival.attempt)
+        gap = difference(attempt, rival.attempt, by, "the challenge")
+        return Remark(f"{gap}.", theme.ACCENT if is_ahead else theme.WARNING)
+    if not best or is_one_off(session.level) or standing is Standing.LOST:
+        return Remark("")
     if result.is_new_best:
-        return Remark(f"A new best! {gap.replace('your best', 'the old one')}.", theme.ACCENT)
-    return Remark(f"{gap}, {result_text(best.attempt, records.ranked_by)}.")
+        gap = difference(attempt, best.attempt, by, "your old best")
+        return Remark("A new best! " * (standing is Standing.WON) + f"{gap}.", theme.GOLD)
+    gap = difference(attempt, best.attempt, by, "your best")
+    return Remark(f"{gap}, {result_text(best.attempt, by)}.")
 
 
 def summary_of(session: Session, result: GameResult) -> Summary:
-    place, rival = session.options.place, session.options.rival
-    attempt, ranked_by = result.record.attempt, session.records.ranked_by
-    ends_a_pack = bool(place and attempt.won and place.is_finished_now())
-    headline, reason = _ending(session, ends_a_pack)
-    remarks = [
-        Remark(place.text if place and attempt.won else reason),
-        _against_best(session, result),
-    ]
-    beats_rival = False
-    if rival and rival.doc.challenge:
-        own, theirs = rank(ranked_by, attempt), rank(ranked_by, rival.attempt)
-        name, beats_rival = rival.doc.author or "your friend", own < theirs
-        if own > theirs:
-            headline = f"{rival_name(rival)} keeps the lead"
-        else:
-            headline = f"You beat {name}" if beats_rival else f"A draw with {name}"
-        gap = difference(attempt, rival.attempt, ranked_by, "the challenge")
-        remarks[0] = Remark(f"{gap}.", theme.ACCENT if beats_rival else theme.WARNING)
-    if result.new_medal:
-        remarks.append(Remark(f"{medal_name(result.new_medal)} is yours.", theme.WARNING))
-    main = _main_figure(session)
-    columns = [_facts(session, player) for player in range(len(session.players))]
-    labels = [label for label in columns[session.own] if label != main[0]][:_MOST_FACTS]
-    facts = [(label, " – ".join(one.get(label, "") for one in columns)) for label in labels]
-    is_best = result.is_new_best and not session.series
-    is_a_feat = is_best or beats_rival or bool(result.new_medal and not session.doc.is_puzzle)
-    remarks = [one for one in remarks if one.text]
-    return Summary(headline, main, remarks, facts, is_a_feat or ends_a_pack, ends_a_pack)
+    place, series, rival = session.options.place, session.series, session.options.rival
+    standing, award = standing_of(session, result), award_of(session, result)
+    is_lost, is_won = standing is Standing.LOST, standing is Standing.WON
+    ends_a_pack = bool(place and result.record.won and place.is_finished_now())
+    if is_lost and not award.is_new:
+        award = award._replace(medal=0)
+    remarks = [Remark(_why_this_medal(session, award), theme.TEXT)]
+    if award.medal:
+        title = _medal_title(award)
+    elif is_won and series and len(session.options.seats) == 1:
+        beaten = " and ".join(one.name for one in session.players if not one.seat)
+        title = "Level complete" if place else f"You beat the {beaten}"
+        remarks.append(Remark(f"You beat the {beaten}." * bool(place), theme.TEXT))
+    else:
+        title = "Level complete" * (is_won and result.record.won and not series)
+    remarks.append(Remark(_cause(session), theme.TEXT if is_lost else theme.MUTED))
+    remarks.append(_comparison(session, result, standing))
+    if place and ends_a_pack:
+        remarks.append(Remark(f"That completes {place.pack or 'the pack'}!", theme.GOLD))
+    is_best = result.is_new_best and not (series or is_one_off(session.level))
+    beats_rival = is_won and rival and rival.doc.challenge
+    is_a_feat = is_best or beats_rival or (award.is_new and not session.doc.is_puzzle)
+    return Summary(
+        standing,
+        _headline(session, result, standing),
+        " · ".join(filter(None, (session.doc.name, place and place.text))),
+        award,
+        title,
+        _figure(session, award),
+        [one for one in remarks if one.text],
+        bool((is_a_feat and not is_lost) or ends_a_pack),
+        ends_a_pack,
+    )

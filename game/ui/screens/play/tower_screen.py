@@ -6,7 +6,7 @@ from game.formats.documents import bundled_mode
 from game.physics.tower import Tower
 from game.ui.screens.dialogs.questions import Answer, Question
 from game.ui.screens.play.game_screen import GameScreen
-from game.ui.screens.play.mouse_placing import add_tray_picking
+from game.ui.screens.play.mouse_placing import MouseSteering
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.ui import Ui
@@ -28,8 +28,10 @@ class TowerScreen(GameScreen):
         self.scene.best = max((one.height or 0 for one in best), default=0)
 
     def build_on_well(self, ui: Ui, layout: Layout) -> Box:
-        if self.tower.is_steered and not self.session.standby.ticks:
-            add_tray_picking(ui, self.tower.hand, layout.tray, self.tap)
+        tower, frame = self.tower, self.scene.view.frame
+        if not self.session.standby.ticks:
+            mouse = MouseSteering(ui, tower, frame, layout.well, self.tap, lambda: tower.is_steered)
+            mouse.add_tray(layout.tray)
         return layout.about
 
 

@@ -10,6 +10,7 @@ from game.ui.screens.dialogs.file_browser import Browser
 from game.ui.screens.dialogs.music import add_music
 from game.ui.screens.screen import Host
 from game.ui.screens.settings.rows import described, section, with_percent
+from game.ui.screens.settings.skill import build_skill_settings
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.ui import Ui
@@ -77,6 +78,8 @@ def _build_sound(host: Host, ui: Ui, column: Stack) -> None:
 
 
 def build_general(host: Host, ui: Ui, box: Box) -> None:
-    left, right = box._replace(h=min(box.h, 480)).columns(2, theme.M)
+    above, below = box.cut_top(480, theme.M)
+    left, right = above.columns(2, theme.M)
     _build_display(host, ui, section(ui.p, left, "Display", "picture")[1])
     _build_sound(host, ui, section(ui.p, right, "Sound", "note")[1])
+    build_skill_settings(ui, below.cut_top(theme.ITEM + theme.XL)[0], host.library.settings)

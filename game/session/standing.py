@@ -1,0 +1,70 @@
+"""How a finished game stands for the player: won, lost or simply over, and with which medal."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME, rank
+from game.session.medals import MedalCase, medal_for_beating, medals_for
+from game.session.saving import GameResult
+from game.session.series import Series
+from game.session.session import Session
+
+
+class Standing(Enum):
+    WON = auto()
+    LOST = auto()
+    FINISHED = auto()
+    """Neither: a game without a goal, a draw, or a miss that still set a record."""
+
+
+class Award(NamedTuple):
+    medal: int
+    """That this game earned."""
+    case: MedalCase
+    is_new: bool = False
+
+    @property
+    def next_medal(self) -> int:
+        return min((one for one in self.case.asked if one > self.case.earned), default=0)
+
+
+def standing_in(session: Session, series: Series) -> Standing:
+    """After its last round. Between two people at this computer, one of them has won."""
+    if series.winner is None:
+        return Standing.FINISHED
+    return Standing.WON if series.winner in session.options.seats else Standing.LOST
+
+
+def standing_of(session: Session, result: GameResult) -> Standing:
+    level, by, attempt = session.level, session.records.ranked_by, result.record.attempt
+    if session.series:
+        return standing_in(session, session.series)
+    if (rival := session.options.rival) and rival.doc.challenge:
+        own, theirs = rank(by, attempt), rank(by, rival.attempt)
+        if own != theirs:
+            return Standing.WON if own < theirs else Standing.LOST
+        return Standing.FINISHED if attempt.won or level.is_open_ended else Standing.LOST
+    if attempt.won:
+        is_goal = not level.is_open_ended or by == BY_SURVIVAL
+        return Standing.WON if is_goal else Standing.FINISHED
+    is_endless = level.is_open_ended and not (level.time_limit or level.piece_limit or level.queue)
+    is_record = result.new_medal or (result.is_new_best and by not in (BY_TIME, BY_PIECES))
+    return Standing.FINISHED if is_endless or is_record else Standing.LOST
+
+
+def award_of(session: Session, result: GameResult) -> Award:
+    """Practice and games between people have no medals. A test shows what it would earn."""
+    options, doc = session.options, session.doc
+    if options.is_practice or len(options.seats) > 1:
+        return Award(0, MedalCase({}))
+    by_targets = medals_for(doc, result.record.attempt)
+    if options.is_test:
+        return Award(by_targets.earned, by_targets)
+    if by_targets.asked:
+        medal = by_targets.earned
+    elif session.series:
+        bots = (player.bot for player in session.players if result.record.won)
+        medal = max(map(medal_for_beating, bots), default=0)
+    else:
+        medal = session.solved_with.medal if session.solved_with else 0
+    return Award(medal, session.records.medals, bool(result.new_medal))

@@ -1,0 +1,279 @@
+"""After a game: its final board, and beside that how it went and what to do next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.board.board import Board
+from game.engine.timing.game import Game
+from game.formats.model.look import LookDoc
+from game.render import theme
+from game.render.tiling_picture import tiling_png
+from game.render.tilings import is_tiling
+from game.session.medals import next_bot
+from game.session.options import PlayOptions
+from game.session.purpose import is_one_off
+from game.session.standing import Standing
+from game.storage.opponents import OPPONENTS
+from game.ui.screens.dialogs.file_browser import SaveAs
+from game.ui.screens.dialogs.questions import Answer
+from game.ui.screens.dialogs.share import export, export_folder
+from game.ui.screens.play.overlay import UNDO_KEYS, GameOverlay, StoppedGame
+from game.ui.screens.play.result_details import Details, challenge_command, replay_command
+from game.ui.screens.play.result_summary import Remark, next_medal_text, summary_of, well_title
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Command, Shortcut
+from game.ui.toolkit.keycaps import draw_keycaps
+from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, command_row, dialog_ground, progress_bar
+from game.ui.views.celebration import Celebration
+from game.ui.views.grid_scene import GridScene
+from game.ui.views.result_card import (
+    BANNER_HEIGHT,
+    TONES,
+    UNTINTED,
+    draw_banner,
+    draw_next_medal,
+    draw_prize,
+    prize_color,
+)
+from game.ui.views.well_view import WellView
+
+_TICKS_TO_SETTLE = 480
+"""For what is still falling."""
+_SECONDS_TO_OPEN = 0.35
+_WIDTH, _PRIZE, _SIGN, _MAIN_BUTTON = 440, 148, 104, 54
+_ICONS = {"undo": "undo", "play-again": "anticlockwise", "leave": "tick"}
+_UNSAVED = Remark("This result is not saved yet.", theme.ERROR)
+
+_Part = tuple[float, Callable[[Box], object]]
+"""A height, and what draws it."""
+
+
+def _as_it_ended(well: WellView) -> WellView:
+    """A stack that has tumbled out of its well would no longer show why the game was lost."""
+    if not well.is_collapsing:
+        return well
+    standing = WellView(well.game, well.strengths)
+    standing.palette = well.palette
+    return standing
+
+
+class Result(GameOverlay):
+    overlay = False
+
+    def __init__(self, game: StoppedGame) -> None:
+        super().__init__(game)
+        assert game.session.result
+        self.result, self.patterns = game.session.result, game.patterns
+        self.summary = summary = summary_of(game.session, self.result)
+        self._opened = self.host.ui.time
+        scene = game.scene
+        self._wells = [*map(_as_it_ended, scene.wells)] if isinstance(scene, GridScene) else []
+        self._answers = self._choose_answers()
+        self.focus = self._answers[0].id
+        self._celebration = (
+            Celebration(self.host, summary.ends_a_pack) if summary.is_a_feat else None
+        )
+
+    @property
+    def comes_unasked(self) -> bool:
+        return True
+
+    ends_play = comes_unasked
+
+    @property
+    def look(self) -> LookDoc:
+        return self.game.scene.look
+
+    def back(self) -> None:
+        self.game.close()
+
+    @property
+    def _is_settling(self) -> bool:
+        return self.game.ticks_since_end < _TICKS_TO_SETTLE
+
+    def update(self, seconds: float) -> None:
+        if self._is_settling:
+            self.game.animate(seconds)
+        super().update(seconds)
+
+    # What is offered.
+
+    @property
+    def _is_passed(self) -> bool:
+        """Whether the player is done with this level, if it is one of a pack."""
+        if series := self.session.series:
+            return bool(series.is_won_by(self.session.own))
+        award = self.summary.award
+        asks_nothing = self.summary.standing is Standing.FINISHED and not award.case.asked
+        is_endless = asks_nothing and self.session.level.is_open_ended
+        return bool(self.result.record.won or award.medal or is_endless)
+
+    def _play_again(self) -> Answer:
+        """A duel in a pack moves on to the bot whose medal comes next."""
+        session, options = self.session, self.session.options
+        if options.place and options.opponent and options.has_records and self._is_passed:
+            bot = next_bot(self.host.library, session.doc, session.records.level_key)
+            if bot != options.opponent:
+                play = partial(self.host.play, session.doc, PlayOptions(place=options.place))
+                label = f"Play the {OPPONENTS[bot]}"
+                return Answer("play-again", label, partial(self.after_leaving, play))
+        is_lost = self.summary.standing is Standing.LOST
+        return Answer("play-again", "Try again" if is_lost else "Play again", self.game.restart)
+
+    def _choose_answers(self) -> list[Answer]:
+        """The main one first."""
+        game, session, place = self.game, self.session, self.session.options.place
+        again, leave = self._play_again(), Answer("leave", self.leave_label, game.close)
+        if session.series and not session.series.is_decided:
+            return [again._replace(label="Next round"), leave]
+        if not self._is_passed:
+            can_undo = session.can_undo and session.game.play.tally.pieces > 0
+            undo = [Answer("undo", "Undo the last move", game.undo)] * can_undo
+            return [*undo, again, *self.skip(), leave]
+        if place and place.play_next:
+            return [*self.to_next_level("next-level", place.next_label), again, leave]
+        if place or (is_one_off(session.level) and self.summary.standing is not Standing.LOST):
+            is_named = place or session.options.is_test
+            return [leave if is_named else leave._replace(label="Done"), again]
+        return [again, leave]
+
+    @property
+    def _picture(self) -> Board | None:
+        """That of a solved tiling."""
+        game = self.session.game
+        is_solved = self.result.record.won and is_tiling(game.play.level)
+        return game.board if is_solved and isinstance(game, Game) else None
+
+    def _save_picture(self) -> None:
+        assert self._picture
+        host, name = self.host, self.session.doc.name
+        save = partial(export, host, content=partial(tiling_png, self._picture, name))
+        host.push(SaveAs(host, "Save the picture", export_folder(), save, name, ".png"))
+
+    def _extras(self) -> list[Command]:
+        """They leave the result open."""
+
+        def details() -> None:
+            self.host.push(Details(self.game, self, self.summary))
+
+        tip = "Figures, records and the replay"
+        extras = [Command("details", "Details", details, "chart", tip=tip)]
+        if self._picture:
+            extras.append(
+                Command("save-picture", "Save the picture", self._save_picture, "picture")
+            )
+        is_worth_sending = self.summary.standing is not Standing.LOST or self.session.options.rival
+        return extras + challenge_command(self.game) * bool(is_worth_sending)
+
+    # The panel.
+
+    def _told(self, p: Painter, grown: float, room: float) -> list[_Part]:
+        summary, award, width = self.summary, self.summary.award, _WIDTH - 2 * theme.L
+        is_lost, parts = summary.standing is Standing.LOST, []
+
+        def line(text: str, height: float, color: str, size: float) -> _Part:
+            return height, lambda box: p.text(text, box, color, size, CENTRE, True)
+
+        def remark(text: str, color: str) -> _Part:
+            size = theme.SUBTITLE if is_lost and color == theme.TEXT else theme.LABEL
+            height = p.height_of(text, width, size, 3)
+            return height, lambda box: p.paragraph(text, box, color, size, CENTRE)
+
+        if summary.title:
+            color = prize_color(summary.standing, award.medal)
+            parts.append(line(summary.title, theme.ROW, color, theme.FIGURE))
+        remarks = [*summary.remarks, *[_UNSAVED] * self.session.saver.is_unsaved]
+        if summary.figure and is_lost:
+            remarks.append(Remark(": ".join(summary.figure)))
+        elif summary.figure:
+            parts.append(line("  ".join(summary.figure), theme.BUTTON, theme.TEXT, theme.BANNER))
+        parts += [remark(*one) for one in remarks]
+        if award.next_medal and not is_lost:
+            text, medal = next_medal_text(self.session, award), award.next_medal
+            parts.append((theme.BUTTON, lambda box: draw_next_medal(p, box, medal, text)))
+        height = min(_PRIZE if award.medal else _SIGN, room - _height_of(parts) - theme.S)
+        prize = partial(draw_prize, p, standing=summary.standing, medal=award.medal, grown=grown)
+        return [(max(theme.BUTTON, height), prize), *parts]
+
+    def _build_main(self, ui: Ui, box: Box, main: Command) -> None:
+        p, keys = ui.p, self.stray_keys
+        button(ui, box, main.id, main.label, main.do, _ICONS.get(main.id, "play"), primary=True)
+        if self.focus == main.id and not keys.advice:
+            draw_keycaps(p, box.inset(theme.ROOMY, theme.LARGE_RADIUS), ["Enter"], RIGHT)
+
+    def _draw_advice(self, p: Painter, box: Box) -> None:
+        if share := self.stray_keys.held_share:
+            progress_bar(p, box.centred(theme.FIELD_L, theme.S), share)
+        else:
+            p.text(self.stray_keys.advice, box, theme.MUTED, theme.SMALL, CENTRE)
+
+    def _offered(self, ui: Ui) -> list[_Part]:
+        main, *others = (
+            Command(id, label, partial(self.answer, do)) for id, label, do in self._answers
+        )
+        others += self._extras()
+        parts: list[_Part] = [(_MAIN_BUTTON, lambda box: self._build_main(ui, box, main))]
+        alone = len(others) % 2
+        rows = [others[:1]] * alone + [others[at : at + 2] for at in range(alone, len(others), 2)]
+        parts += [(theme.CONTROL, partial(command_row, ui, commands=row)) for row in rows]
+        if self.stray_keys.advice:
+            parts.append((theme.CAPTION, partial(self._draw_advice, ui.p)))
+        return parts
+
+    def _add_shortcuts(self, ui: Ui) -> None:
+        for command in (*replay_command(self.game), *challenge_command(self.game)):
+            ui.shortcuts[command.shortcut] = Shortcut(command.label, command.do)
+        if self.session.can_undo:
+            undo = Shortcut("Undo", partial(self.answer, self.game.undo))
+            ui.shortcuts |= dict.fromkeys(UNDO_KEYS, undo)
+
+    # The board.
+
+    def _draw_board(self, p: Painter, box: Box) -> None:
+        scene, series = self.game.scene, self.session.series
+        if not isinstance(scene, GridScene):
+            scene.draw_small(p, box)
+            return
+        columns = box.columns(len(self._wells), theme.L)
+        for player, (well, column) in enumerate(zip(self._wells, columns, strict=True)):
+            if series:
+                label, column = column.cut_bottom(theme.CONTROL, theme.S)
+                has_won = player == series.winner
+                pill = label.centred(min(label.w, theme.SIDEBAR), label.h)
+                p.rect(pill, theme.GOLD if has_won else theme.PANEL, theme.ROUND)
+                ink = theme.GROUND if has_won else theme.MUTED
+                p.text(well_title(self.session, player), pill, ink, theme.BODY, CENTRE, True)
+            well.fit(p, column)
+            well.draw(p)
+
+    def build(self, ui: Ui) -> None:
+        p, summary = ui.p, self.summary
+        opened = 1 if p.calm else min(1, (ui.time - self._opened) / _SECONDS_TO_OPEN)
+        grown = 1 - (1 - opened) ** 3
+        if (self._is_settling or opened < 1) and ui.on_top:
+            ui.animate()
+        stage = p.canvas.centred(min(p.canvas.w, theme.CANVAS[0]), p.canvas.h)
+        side, board = stage.inset(theme.XL, theme.M).cut_right(_WIDTH, theme.XL)
+        offered = self._offered(ui)
+        frame = BANNER_HEIGHT + 2 * theme.M + theme.L + _height_of(offered)
+        told = self._told(p, grown, side.h - frame)
+        panel = side.centred(side.w, frame + _height_of(told))
+        self.game.scene.draw_behind(p)
+        if self._celebration and ui.on_top:
+            self._celebration.draw(ui, panel)
+        board = board._replace(x=board.x + (stage.cx - board.cx) * (1 - grown))
+        self._draw_board(p, board)
+        dialog_ground(p, panel, UNTINTED)
+        p.rim(panel, TONES[summary.standing].ground, theme.LARGE_RADIUS, theme.OUTLINE)
+        banner, body = panel.cut_top(BANNER_HEIGHT, theme.M)
+        draw_banner(p, banner, summary.standing, summary.headline, summary.level)
+        column = Stack(body.inset(theme.L, 0), theme.S)
+        for height, draw in (*told, (theme.S, lambda _: None), *offered):
+            draw(column.top(height))
+        self._add_shortcuts(ui)
+
+
+def _height_of(parts: list[_Part]) -> float:
+    return sum(height + theme.S for height, _ in parts) - theme.S
