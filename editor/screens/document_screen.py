@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from editor.model.drafts import spliced
 from editor.model.history import History
+from editor.model.pack.chapters import with_level
 from editor.model.recovery import Backup, Work
 from editor.screens.parts.file_menu import FileMenu
 from editor.screens.parts.folds import keys_only
@@ -242,7 +242,7 @@ class DocumentScreen(Screen):
         with suppress(BadInputError):
             doc = self.document()
         if work.level and isinstance(doc, PackDoc):
-            doc = doc.changed(levels=spliced(doc.levels, work.level_index, 1, work.level))
+            doc = with_level(doc, work.level_index, work.level)
         return write_elsewhere(write_json(doc), ".json")
 
     def removed(self) -> None:

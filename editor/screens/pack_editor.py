@@ -1,25 +1,37 @@
-"""Gathering levels into a pack, in order."""
+"""Gathering levels into a pack, in order, and giving it chapters."""
 
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from editor.model.drafts import reordered, spliced
-from editor.model.history import History
-from editor.model.pack.edits import duplicate, levels_of_files, next_level
+from editor.model.pack import chapters
+from editor.model.pack.edits import as_pack, duplicate, next_level, packs_of_files
+from editor.model.pack.first_draft import winnable_level
+from editor.model.pack.session import PackSession
 from editor.model.recovery import Work
 from editor.screens.document_screen import DocumentScreen
 from editor.screens.editor import Editor, PackLink
+from editor.screens.pack.cards import draw_pack_card
+from editor.screens.pack.changes import apply
+from editor.screens.pack.chapter_commands import ChapterCommands
+from editor.screens.pack.chapter_list import ChapterChoice, ChapterList
+from editor.screens.pack.headers import (
+    LookDialog,
+    build_chapter_header,
+    build_pack_header,
+    look_in_view,
+)
+from editor.screens.parts.file_menu import FileMenu
+from editor.screens.parts.folds import keys_only
 from editor.screens.parts.pack_proofs import PackProver
 from editor.screens.puzzles.make_puzzles import MakePuzzles
-from editor.screens.puzzles.pack_tools import build_pack_curve, build_variants
-from editor.screens.puzzles.pictures import draw_name, draw_puzzle
+from editor.screens.puzzles.pack_tools import build_pack_curve, variant_commands
 from editor.screens.shared_shapes import offer_shapes_to_all
 from game.formats import limits
-from game.formats.documents import levels_in
 from game.formats.model import bundled
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.look import NO_LOOK, LookDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError, Problem, has_error, in_a_list
 from game.formats.sources import suffixes
@@ -29,21 +41,28 @@ from game.render import theme
 from game.session.options import PlaceInPack, PlayOptions
 from game.storage.versioned import FileVersion
 from game.text import numbers
-from game.text.summaries import summary
+from game.ui.screens.campaign.map_screen import CampaignMap
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question
 from game.ui.screens.dialogs.several_files import SeveralFiles
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.controls import Command
-from game.ui.toolkit.fields import text_field
+from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.lists import ItemList
-from game.ui.toolkit.painter import Painter
+from game.ui.toolkit.surfaces import page_ground
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import caption, command_button, command_row, empty_state, work_bar
-from game.ui.views.thumbnails import draw_level_card
+from game.ui.toolkit.widgets import (
+    button,
+    caption,
+    command_button,
+    command_row,
+    empty_state,
+    work_bar,
+)
 
-_COLUMNS, _CARD_HEIGHT = 4, 209
+_CARD_WIDTH, _CARD_HEIGHTS = 230, (170, 230)
+_CHAPTERS_WIDTH = 250
+_PACK_HEADER, _CHAPTER_HEADER = 128, 200
 _DOUBTS_NAMED = 6
 _USUAL_SHAPES = LevelDoc.model_fields["shapes"].default
 
@@ -56,27 +75,36 @@ def _levels_named(places: list[str]) -> str:
 
 class PackEditor(DocumentScreen):
     focus = "levels"
-    history: History[PackDoc, int]
 
     def __init__(
         self, host: Host, pack: PackDoc, origin: FileVersion | None = None, saved: bool = True
     ) -> None:
-        super().__init__(host, History(pack, 0, saved), origin, StockWords(pack))
+        self.session = session = PackSession(pack, saved)
+        super().__init__(host, session.history, origin, session.stock_words)
         self._open_level: tuple[int, Editor] | None = None
-        self.selected = 0
+        self._untouched: tuple[PackDoc, Do] | None = None
+        """The pack with a level that has just been started, and how to take that out again."""
+        self._chapters = ChapterCommands(host, session)
+        self._chapter_list = ChapterList(session, self._chapters)
         self.prover = PackProver(host, self._store_solutions)
 
     @property
     def _levels(self) -> tuple[LevelDoc, ...]:
-        return self.history.state.levels
+        return self.session.pack.levels
+
+    @property
+    def look(self) -> LookDoc:
+        """The music is heard while it is being chosen."""
+        is_choosing = isinstance(self.host.screens[-1], LookDialog)
+        return LookDoc(music=look_in_view(self.session).music) if is_choosing else NO_LOOK
 
     def document(self) -> PackDoc:
         if not self._levels:
             raise BadInputError("The pack is empty. Add a level first.")
-        return self.history.state
+        return self.session.pack
 
     def rename(self, name: str) -> None:
-        self._change("Name", name=name.strip())
+        self.session.change("Name", self.session.pack.changed(name=name.strip()))
 
     def unsaved_work(self) -> Work | None:
         """With the level that is open, so that after a crash both come back together."""
@@ -93,10 +121,11 @@ class PackEditor(DocumentScreen):
     def removed(self) -> None:
         self.prover.close()
         super().removed()
-        self._open_level = None
+        self._open_level = self._untouched = None
 
     def _store_solutions(self, solved: dict[int, LevelDoc]) -> None:
-        self._change("Solutions", levels=tuple(solved.get(id(one), one) for one in self._levels))
+        levels = tuple(solved.get(id(one), one) for one in self._levels)
+        self.session.change("Solutions", self.session.pack.changed(levels=levels))
 
     def _prove_all(self) -> None:
         self.prover.stop()
@@ -123,48 +152,44 @@ class PackEditor(DocumentScreen):
         )
 
     def _make_puzzles(self) -> None:
-        source = self._levels[self.selected] if self._levels else bundled.shape_set(_USUAL_SHAPES)
-        self.host.push(
-            MakePuzzles(self.host, source, "Add to the pack", self._add_made, self._levels)
-        )
+        levels = self._levels
+        source = levels[self.session.selected] if levels else bundled.shape_set(_USUAL_SHAPES)
+        label = "Add to the chapter" if self.session.shows_chapter else "Add to the pack"
+        self.host.push(MakePuzzles(self.host, source, label, self._add_made, levels))
 
     def _add_made(self, made: PackDoc) -> None:
         """Puzzles that do not fit become a pack of their own, so that they are not lost."""
-        if self._has_room_for(len(made.levels)):
-            self._add(made.levels)
-        else:
+        if not self._add([made]):
             self.open_beside(made)
 
     def undo(self) -> None:
-        self.selected = self.history.undo()
+        self.session.undo()
 
     def redo(self) -> None:
-        self.selected = self.history.redo()
+        self.session.redo()
 
-    def _change(self, label: str, select: int | None = None, **fields: object) -> None:
-        after = self.selected if select is None else select
-        pack = self.history.state.changed(**fields)
-        self.stock_words.note_typing(self.history.state, pack)
-        self.history.do(label, self.stock_words.kept_true(pack), self.selected, after)
-        self.selected = after
+    def _insert(self, label: str, level: LevelDoc) -> None:
+        at = self.session.selected
+        apply(
+            self.host,
+            self.session,
+            label,
+            lambda pack: chapters.inserted_after(pack, at, level),
+            at + 1,
+        )
 
-    def _has_room_for(self, count: int) -> bool:
-        if not (has_room := len(self._levels) + count <= limits.PACK_LEVELS):
-            self.host.warn(f"A pack holds at most {limits.PACK_LEVELS:,} levels.")
-        return has_room
-
-    def _insert(self, label: str, index: int, added: Sequence[LevelDoc]) -> None:
-        if added and self._has_room_for(len(added)):
-            self._change(label, index, levels=spliced(self._levels, index, 0, *added))
-
-    def _add(self, added: Sequence[LevelDoc]) -> None:
-        self._insert("Add levels", len(self._levels), added)
+    def _add(self, added: Sequence[PackDoc]) -> bool:
+        """After the levels that are in view. Gives whether there was room."""
+        end = self.session.in_view.stop
+        chapter = chapters.chapter_at(self.session.pack, end - 1)
+        edit = partial(chapters.with_added, chapter=chapter, added=added)
+        return bool(added) and apply(self.host, self.session, "Add levels", edit, end)
 
     def _add_files(self, paths: list[Path]) -> None:
-        task = in_worker(partial(levels_of_files, [path.absolute() for path in paths]))
+        task = in_worker(partial(packs_of_files, [path.absolute() for path in paths]))
         await_task(self.host, "Reading the files", task, lambda found: self._add_found(*found))
 
-    def _add_found(self, added: list[LevelDoc], problems: list[Problem]) -> None:
+    def _add_found(self, added: list[PackDoc], problems: list[Problem]) -> None:
         self._add(added)
         if has_error(problems):
             errors_first = sorted(problems, key=lambda problem: not problem.is_error)
@@ -178,151 +203,215 @@ class PackEditor(DocumentScreen):
         self.host.push(SeveralFiles(self.host, "Add levels", folder, self._add_files, suffixes()))
 
     def _duplicate(self) -> None:
-        copy = duplicate(self.history.state, self.selected)
-        self._insert("Duplicate a level", self.selected + 1, [copy])
-
-    def _move(self, index: int, target: int) -> None:
-        self._change("Reorder", target, levels=reordered(self._levels, index, target))
+        self._insert("Duplicate a level", duplicate(self.session.pack, self.session.selected))
 
     def _share_shapes(self, shapes: str | ShapeSetDoc) -> None:
         def use(levels: tuple[LevelDoc, ...]) -> None:
             pairs = zip(self._levels, levels, strict=True)
             kept = (new if new is old else StockWords(old).kept_true(new) for old, new in pairs)
-            self._change("Shapes for all levels", levels=tuple(kept))
+            pack = chapters.with_each_level(self.session.pack, tuple(kept))
+            self.session.change("Shapes for all levels", pack)
 
         offer_shapes_to_all(self.host, self._levels, shapes, use)
 
     def use_for(self, doc: Document) -> Command:
         if isinstance(doc, ShapeSetDoc) and self._levels:
             return Command("use", "Use these shapes", partial(self._share_shapes, doc), "spark")
-        return Command("use", "Add to the pack", partial(self._add, levels_in(doc)), "plus")
+        return Command("use", "Add to the pack", partial(self._add, [as_pack(doc)]), "plus")
 
-    def edit(self, index: int, unsaved: LevelDoc | None = None) -> None:
-        """Past the last level, this starts a new one."""
-        pack = self.history.state
+    def edit(self, index: int, unsaved: LevelDoc | None = None, step: object = None) -> None:
+        """Past the last level, this starts a new one. `step` joins it to the change before."""
+        session, pack = self.session, self.session.pack
 
         def take_back(level: LevelDoc) -> None:
-            self._change("Edit a level", index, levels=spliced(self._levels, index, 1, level))
+            self._untouched = None
+            session.change(
+                "Edit a level", chapters.with_level(session.pack, index, level), index, step
+            )
 
-        level = unsaved or (pack.levels[index] if index < len(pack.levels) else next_level(pack))
-        link = PackLink(take_back, self.save, pack.look)
+        is_new = index >= len(pack.levels)
+        level = unsaved or (next_level(pack, pack.levels) if is_new else pack.levels[index])
+        link = PackLink(take_back, self.save, pack.look_around(index))
         editor = Editor(self.host, level, saved=not unsaved, pack=link)
         self._open_level = index, editor
         self.host.push(editor)
 
+    def _new_level(self) -> None:
+        """In a campaign it takes its place at once, so that a crash cannot put it elsewhere."""
+        session, pack, end = self.session, self.session.pack, self.session.in_view.stop
+        if not pack.chapters:
+            self.edit(end)
+            return
+        step = object()
+        take_out = partial(session.change, "", pack, session.selected, step)
+        longer = chapters.inserted_after(pack, end - 1, winnable_level(pack, pack.levels[:end]))
+        session.change("New level", longer, end, step)
+        self._untouched = session.pack, take_out
+        self.edit(end, step=step)
+
+    def shown(self) -> None:
+        untouched, self._untouched = self._untouched, None
+        if untouched and untouched[0] is self.session.pack:
+            untouched[1]()
+
     def _play(self, index: int) -> None:
         """The pack is read anew for each level: the prover may have stored solutions meanwhile."""
-        pack, self.selected = self.history.state, index
+        pack = self.session.pack
+        self.session.select(index)
         following = partial(self._play, index + 1) if index + 1 < len(pack.levels) else None
         place = PlaceInPack(pack.name, index + 1, len(pack.levels), following)
-        level = pack.level_alone(index)
-        self.host.play(level, PlayOptions(is_test=True, place=place))
+        self.host.play(pack.level_alone(index), PlayOptions(is_test=True, place=place))
+
+    def _try(self) -> None:
+        pack, at = self.session.pack, self.session.selected
+        if pack.chapters:
+            self.host.push(CampaignMap(self.host, pack, is_test=True, start=at))
+        else:
+            self._play(at)
 
     def build(self, ui: Ui) -> None:
-        p, levels = ui.p, self._levels
-        self.selected = at = max(0, min(self.selected, len(levels) - 1))
-        page = Stack(p.canvas.inset(theme.M, theme.ROOMY), theme.ROOMY)
-        play = partial(self._play, at) if levels else None
-        title = self.build_bar(ui, page.top(theme.BAR), play)
-        caption(
-            p, title.inset(theme.ROOMY, 0), f"A pack of {numbers.counted(len(levels), 'level')}"
-        )
-        side, grid = page.rest.cut_right(theme.SIDEBAR, theme.L)
-        select, draw = partial(setattr, self, "selected"), partial(self._draw_card, p)
-        cards = ItemList(
-            "levels", len(levels), at, select, draw, _CARD_HEIGHT, _COLUMNS, gap=theme.S
-        )
-        cards.open, cards.move = self.edit, self._move
-        cards.build(ui, grid)
-        if not levels:
-            text = "This pack is empty. Add levels that you have saved, or start a new one."
-            empty_state(p, grid, text)
-        column = Stack(side, theme.SNUG)
-        self._build_details(ui, column)
-        self._build_pack_commands(ui, column)
-        if levels:
-            self._build_level_commands(ui, column)
-            build_variants(
-                self.host,
-                column,
-                levels,
-                at,
-                lambda new: self._insert("Add a puzzle", at + 1, [new]),
+        page_ground(ui.p)
+        pack = self.session.pack
+        page = Stack(ui.p.canvas.inset(theme.M, theme.ROOMY), theme.ROOMY)
+        title = self.build_bar(ui, page.top(theme.BAR), self._try if pack.levels else None)
+        self._build_title(ui, title.inset(theme.ROOMY, 0))
+        if pack.chapters:
+            self._chapter_list.build(ui, page.left(_CHAPTERS_WIDTH))
+        self._build_header(ui, page)
+        tools = Stack(page.bottom(theme.BAR), theme.SNUG)
+        self._build_cards(ui, page.rest)
+        self._build_pack_commands(ui, tools)
+        if pack.levels:
+            self._build_level_commands(ui, tools)
+        if self.session.shows_chapter and self.focus == "chapters":
+            remove = Command(
+                "remove-chapter", "Remove the chapter", self._chapters.remove, "", "Delete"
             )
-            build_pack_curve(ui, column.rest, levels, at, self.prover, select)
+            keys_only(ui, [remove])
 
-    def _draw_card(self, p: Painter, index: int, box: Box) -> None:
-        level = self._levels[index]
-        foot, picture = box.inset(theme.ROOMY, theme.S).cut_bottom(theme.BUTTON, theme.XXS)
-        if level.queue and level.mode_traits.has_grid:
-            draw_puzzle(p, level, picture)
+    def _build_title(self, ui: Ui, box: Box) -> None:
+        pack = self.session.pack
+        text = numbers.counted(len(pack.levels), "level")
+        if job := self.prover.job:
+            work_bar(ui, box.cut_left(min(box.w, theme.SIDEBAR))[0], job.progress)
+        elif pack.chapters:
+            caption(ui.p, box, f"{text} in {numbers.counted(len(pack.chapters), 'chapter')}")
         else:
-            draw_level_card(p, level, box.cut_bottom(theme.CAPTION)[1], title="")
-        title, goal = foot.cut_top(theme.TEXT_LINE)
-        draw_name(p, f"{index + 1}. {level.name}", title.cut_right(theme.L)[1], theme.LABEL)
-        status = self.prover.status(level)
-        if status.icon:
-            p.icon(status.icon, title.right - theme.S, title.cy, status.color, theme.ICON)
-        about = status.text or p.derived(level, "summary", lambda: summary(level))
-        p.text(about, goal, status.color, theme.FINE)
+            caption(ui.p, box, f"A pack of {text}")
 
-    def _build_details(self, ui: Ui, column: Stack) -> None:
-        for field, hint in (("author", "Author"), ("description", "What the pack is about")):
+    def _build_menu(self, ui: Ui, box: Box, id: str, label: str, commands: list[Command]) -> None:
+        button(
+            ui, box, id, label, lambda: self.host.push(FileMenu(self.host, box, commands)), "down"
+        )
+        keys_only(ui, commands)
 
-            def write(text: str, field: str = field) -> None:
-                self._change(field.capitalize(), None, **{field: text.strip()})
+    def _build_header(self, ui: Ui, page: Stack) -> None:
+        session, commands = self.session, self._chapters
+        panel = page.top(_CHAPTER_HEADER if session.shows_chapter else _PACK_HEADER)
+        ui.p.panel(panel)
+        inner = panel.inset(theme.ROOMY)
+        if session.shows_chapter:
+            menu = build_chapter_header(self.host, session, inner)
+            self._build_menu(ui, menu, "chapter-menu", "Chapter", commands.of_chapter())
+            return
+        curve, inner = inner.cut_right(theme.SIDEBAR, theme.ROOMY)
+        free = build_pack_header(self.host, session, inner)
+        tip = "Make it a campaign, with a story and a map"
+        switch = Command("add-chapters", "Add chapters", commands.add_chapters, "flag", "C", tip)
+        if session.pack.chapters:
+            tip = "Make it a plain pack of the same levels"
+            switch = Command(
+                "no-chapters", "Remove chapters", commands.remove_chapters, "close", "", tip
+            )
+        command_button(ui, free.cut_left(theme.FIELD_L)[0], switch)
+        build_pack_curve(ui, curve, self._levels, session.selected, self.prover, session.select)
 
-            value = getattr(self.history.state, field)
-            text_field(ui, column.top(theme.CONTROL), field, value, write, hint)
+    def _build_cards(self, ui: Ui, box: Box) -> None:
+        session, span = self.session, self.session.in_view
 
-    def _build_pack_commands(self, ui: Ui, column: Stack) -> None:
-        count, job = len(self._levels), self.prover.job
-        new = partial(self.edit, count) if count < limits.PACK_LEVELS else None
+        def draw(at: int, slot: Box) -> None:
+            draw_pack_card(ui.p, session, self.prover, span[at], slot)
+
+        pack, (least, most) = session.pack, _CARD_HEIGHTS
+        height = max(least, min(most, (box.h - theme.S) // 2))
+        at, columns = session.selected - span.start, max(1, int(box.w // _CARD_WIDTH))
+        cards = ItemList(
+            "levels",
+            len(span),
+            at,
+            lambda n: session.select(span[n]),
+            draw,
+            height,
+            columns,
+            gap=theme.S,
+        )
+        cards.open = lambda at: self.edit(span[at])
+        cards.move = lambda at, target: self._chapters.move_level(span[at], span[target])
+        cards.build(ui, box)
+        if pack.chapters:
+            self._chapter_list.take_drops(ui, cards)
+        if not span:
+            text = "This pack is empty. Start a new level, or add some that you have saved."
+            empty_state(ui.p, box, text)
+
+    def _build_pack_commands(self, ui: Ui, row: Stack) -> None:
+        count = len(self._levels)
+        new = self._new_level if count < limits.PACK_LEVELS else None
         tip = "With the shapes, well and rules of the last one" if count else ""
-        has_grid = not count or self._levels[self.selected].mode_traits.has_grid
+        has_grid = not count or self._levels[self.session.selected].mode_traits.has_grid
+        make = self._make_puzzles if has_grid else None
         like = "With the shapes and rules of the chosen level" if count else "From tetrominoes"
         about = "Count the solutions of each level, and rate it"
-        prove = Command(
-            "prove-all", "Prove all", self._prove_all if count else None, "tick", "F6", about
-        )
-        if job:
-            prove = Command("prove-all", "Stop proving", self.prover.stop, "close")
-        column.top(theme.XS)
-        for command in (
-            Command("new-level", "New level", new, "plus", "N", tip),
+        commands = [
+            Command("new-level", "New level", new, "plus", "N", tip, primary=not count),
             Command("add-from-a-file", "Add from files", self._choose_files, "folder", "A"),
-            Command(
-                "make-puzzles",
-                "Make puzzles",
-                self._make_puzzles if has_grid else None,
-                "spark",
-                "M",
-                like,
-            ),
-            prove,
-        ):
-            command_button(ui, column.top(theme.BAR), command)
-        bar = column.top(theme.S)
-        if job:
-            work_bar(ui, bar, job.progress)
+            Command("make-puzzles", "Make puzzles", make, "spark", "M", like),
+        ]
+        if self.prover.job:
+            commands.append(
+                Command("prove-all", "Stop", self.prover.stop, "close", tip="Stop proving")
+            )
+        elif count:
+            commands.append(Command("prove-all", "Prove all", self._prove_all, "tick", "F6", about))
+        for command in commands:
+            width = ui.p.width_of(command.label, bold=command.primary) + theme.TALL
+            command_button(ui, row.left(width), command)
 
-    def _build_level_commands(self, ui: Ui, column: Stack) -> None:
-        levels, at = self._levels, self.selected
-        share = partial(self._share_shapes, levels[at].shapes) if len(levels) > 1 else None
-        remove = partial(self._change, "Remove a level", None, levels=spliced(levels, at, 1))
-        earlier = partial(self._move, at, at - 1) if at else None
-        later = partial(self._move, at, at + 1) if at + 1 < len(levels) else None
-        column.top(theme.XS)
-        caption(ui.p, column.top(theme.CAPTION), f"Level {at + 1}")
-        edit = Command("edit-this-level", "Edit", partial(self.edit, at), "brush", "E")
-        tip = "Give this level's shapes to all the others"
-        for row in (
-            [edit, Command("duplicate", "Duplicate", self._duplicate, "copy", "Ctrl+D")],
-            [
-                Command("earlier", "Earlier", earlier, "left", "Ctrl+Left", "Or drag its card"),
-                Command("later", "Later", later, "right", "Ctrl+Right", "Or drag its card"),
-            ],
-            [Command("shapes-for-all", "Use its shapes in every level", share, "spark", "U", tip)],
-            [Command("remove", "Remove", remove, "bin", "Delete")],
-        ):
-            command_row(ui, column.top(theme.BAR), row, theme.SNUG)
+    def _more_for_level(self) -> list[Command]:
+        session, levels, at = self.session, self._levels, self.session.selected
+        commands = [
+            Command("play-this-level", "Try this level", partial(self._play, at), "play", "P")
+        ]
+        if session.pack.chapters[1:]:
+            choose = partial(
+                self.host.push, ChapterChoice(self.host, session, self._chapters.move_into)
+            )
+            commands.append(Command("to-chapter", "Move to a chapter", choose, "right", "T"))
+        if levels[1:]:
+            share = partial(self._share_shapes, levels[at].shapes)
+            commands.append(
+                Command("shapes-for-all", "Use its shapes in every level", share, "copy", "U")
+            )
+        return commands + variant_commands(
+            self.host, levels, at, partial(self._insert, "Add a puzzle")
+        )
+
+    def _build_level_commands(self, ui: Ui, row: Stack) -> None:
+        step, drag = self._chapters.step, "Move the level {}, or drag its card".format
+        commands = (
+            Command("duplicate", "Duplicate", self._duplicate, "copy", "Ctrl+D"),
+            Command("earlier", "Earlier", step(-1), "left", "Ctrl+Left", drag("earlier")),
+            Command("later", "Later", step(1), "right", "Ctrl+Right", drag("later")),
+            Command(
+                "remove", "Remove", self._chapters.remove_level, "bin", "Delete", "Remove the level"
+            ),
+        )
+        more = row.right(ui.p.width_of("More") + theme.TALL)
+        icons = row.right(len(commands) * (theme.BAR + theme.XS) - theme.XS)
+        edit = partial(self.edit, self.session.selected)
+        place = row.right(ui.p.width_of("Edit") + theme.TALL)
+        button(
+            ui, place, "edit-this-level", "Edit", edit, "brush", shortcut="E", tip="Edit the level"
+        )
+        command_row(ui, icons, commands, theme.XS)
+        self._build_menu(ui, more, "more", "More", self._more_for_level())

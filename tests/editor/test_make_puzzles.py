@@ -69,8 +69,8 @@ def test_it_gives_the_generators_pack_and_the_pack_editor_its_figures(user, scre
     user.app.edit(PackDoc(levels=levels))
     user.waits_to_see(f"· {difficulty.label(made[-1].rating)}")
     user.drag(user.box("curve").cut_right(4)[0])
-    assert user.screen.selected == 2
-    user.click("alike")
+    assert user.screen.session.selected == 2
+    user.click("more", "alike")
     *old, new = user.screen.document().levels
     assert (tuple(old), why_unproven(to_level(new), new.solution)) == (levels, "")
     assert new.name not in [one.name for one in old]

@@ -120,4 +120,4 @@ def test_a_win_from_the_pack_editor_goes_on_through_the_unsaved_pack(user):
         user.wait(3)
         assert user.sees("Next level") == (answer != "leave")
         user.click(answer)
-    assert (played, user.screen, editor.selected) == (["A", "C"], editor, 2)
+    assert (played, user.screen, editor.session.selected) == (["A", "C"], editor, 2)

@@ -78,7 +78,7 @@ def test_a_level_has_its_packs_look_in_the_editor_but_is_saved_without(user):
 
 def test_a_designer_chooses_a_look_in_the_editor(user):
     user.app.edit(level_doc())
-    user.click("tab:rules", "page:look", "backdrop:more", "cells:less")
+    user.click("tab:rules", "page:look", "backdrop:skyline", "cells:flat")
     assert user.screen.document().look == LookDoc(backdrop="skyline", cells="flat")
     user.keys("F5")
     user.app.build()

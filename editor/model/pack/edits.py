@@ -12,6 +12,7 @@ from game.formats import limits
 from game.formats.building import to_level
 from game.formats.completion import complete_level
 from game.formats.documents import levels_in, problems_of
+from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.level_parts import set_of
 from game.formats.model.shape_set import ShapeSetDoc
@@ -24,26 +25,34 @@ from game.storage.folder import open_document
 from game.text import numbers
 
 
-def next_level(pack: PackDoc) -> LevelDoc:
-    """An empty board, with the shapes, well and rules of the level that it follows."""
+def _names_in(pack: PackDoc) -> set[str]:
+    return {level.name for level in pack.levels}
+
+
+def next_level(pack: PackDoc, before: Sequence[LevelDoc]) -> LevelDoc:
+    """An empty board, with the shapes, well and rules of the last level `before` it."""
     level = LevelDoc()
-    for last in pack.levels[-1:]:
+    for last in before[-1:]:
         level = level.changed(shapes=last.shapes, well=last.well, rules=last.rules)
         level = GoalMemory().with_mode(level, last.mode).changed(author=last.author)
-    return level.changed(name=f"Level {len(pack.levels) + 1}")
+    return level.changed(name=unused_name(f"Level {len(pack.levels) + 1}", _names_in(pack)))
 
 
 def duplicate(pack: PackDoc, index: int) -> LevelDoc:
     level = pack.levels[index]
-    return level.changed(name=unused_name(level.name or "Copy", {one.name for one in pack.levels}))
+    return level.changed(name=unused_name(level.name or "Copy", _names_in(pack)))
 
 
-def levels_of_files(paths: Sequence[Path]) -> tuple[list[LevelDoc], list[Problem]]:
+def as_pack(doc: Document) -> PackDoc:
+    return doc if isinstance(doc, PackDoc) else PackDoc.model_construct(levels=levels_in(doc))
+
+
+def packs_of_files(paths: Sequence[Path]) -> tuple[list[PackDoc], list[Problem]]:
     """One that cannot be read is named, and does not keep the others out."""
-    levels: list[LevelDoc] = []
-    problems = []
+    packs: list[PackDoc] = []
+    problems, count = [], 0
     for number, path in enumerate(paths):
-        if len(levels) > limits.PACK_LEVELS:  # No pack takes them, so the rest is not read.
+        if count > limits.PACK_LEVELS:  # No pack takes them, so the rest is not read.
             break
         report(number / len(paths))
         try:
@@ -51,9 +60,12 @@ def levels_of_files(paths: Sequence[Path]) -> tuple[list[LevelDoc], list[Problem
         except BadInputError as error:
             problems.append(Problem((), f"{path.name} was not added: {explain(error)}"))
         else:
-            levels += (one.changed(name=one.name or path.stem) for one in levels_in(doc))
+            pack = as_pack(doc)
+            named = tuple(one.changed(name=one.name or path.stem) for one in pack.levels)
+            packs.append(pack.changed(levels=named))
+            count += len(named)
             problems += [warning((), f"{path.name}: {first}") for first in warnings[:1]]
-    return levels, problems
+    return packs, problems
 
 
 class ShapeSwap(NamedTuple):

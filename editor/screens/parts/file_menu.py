@@ -24,6 +24,10 @@ class FileMenu(Dialog):
         ui.add(Control("close", p.canvas, self.close, focusable=False))
         height = count * theme.BAR + 2 * theme.S
         panel = Box(self._under.x, self._under.bottom + theme.XS, theme.SIDEBAR, height)
+        if panel.right > p.canvas.right:
+            panel = panel._replace(x=self._under.right - panel.w)
+        if panel.bottom > p.canvas.bottom:
+            panel = panel._replace(y=self._under.y - theme.XS - height)
         p.rect(panel, theme.RAISED, theme.RADIUS)
         p.rect(panel, theme.LINE, theme.RADIUS, 1)
         for command, row in zip(self._commands, panel.inset(theme.S).rows(count), strict=True):

@@ -8,16 +8,21 @@ from editor.model.pack.variants import Wish, variant_of_level
 from editor.model.pack.workshop import sentence
 from editor.screens.parts.pack_proofs import PackProver
 from editor.screens.puzzles.curve import build_curve
-from editor.screens.puzzles.wishes import LOOKING_FOR, build_wishes
+from editor.screens.puzzles.wishes import LOOKING_FOR
 from game.formats.model.level import LevelDoc
 from game.jobs.task import in_worker
-from game.render import theme
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.screen import Host
-from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.box import Box
+from game.ui.toolkit.controls import Command
 from game.ui.toolkit.ui import Ui
 
-_MOST_ON_A_CURVE, _TALLEST = 100, 120
+_MOST_ON_A_CURVE = 100
+_WISHES = {
+    Wish.EASIER: "Make an easier one",
+    Wish.ALIKE: "Make another like it",
+    Wish.HARDER: "Make a harder one",
+}
 
 
 def build_pack_curve(
@@ -33,24 +38,18 @@ def build_pack_curve(
     part = levels[first : first + _MOST_ON_A_CURVE]
     figures = [found and found.rating.difficulty for found in map(prover.measure, part)]
     if len(part) > 1 and any(figure is not None for figure in figures):
-        box = room.cut_bottom(min(room.h, _TALLEST))[0]
-        ui.p.rect(box, theme.PANEL, theme.RADIUS)
-        plot = box.inset(theme.XS, theme.SNUG)
-        build_curve(ui, plot, figures, at - first, lambda index: choose(first + index))
+        build_curve(ui, room, figures, at - first, lambda index: choose(first + index))
 
 
-def build_variants(
-    host: Host,
-    column: Stack,
-    levels: Sequence[LevelDoc],
-    at: int,
-    add: Callable[[LevelDoc], object],
-) -> None:
+def variant_commands(
+    host: Host, levels: Sequence[LevelDoc], at: int, add: Callable[[LevelDoc], object]
+) -> list[Command]:
     """Only for a puzzle with a solution."""
 
     def ask(wish: Wish) -> None:
         task = in_worker(partial(variant_of_level, level, wish, secrets.randbits(16), levels))
         await_task(host, LOOKING_FOR[wish], task, add, lambda error: host.warn(sentence(error)))
 
-    if (level := levels[at]).is_puzzle and level.solution and not level.stages:
-        build_wishes(host.ui, column.top(theme.CONTROL), ask)
+    if not ((level := levels[at]).is_puzzle and level.solution):
+        return []
+    return [Command(one.name.lower(), _WISHES[one], partial(ask, one), "spark") for one in Wish]

@@ -111,7 +111,7 @@ class RulesTab(Part):
         elif self.page == "garbage":
             build_garbage(ui, self.session, body)
         elif self.page == "look":
-            build_look(ui, self.session, body)
+            build_look(ui, self.session, body, self.host.audio.why_silent)
         else:
             build_table(ui, self.session, self.page, body)
 

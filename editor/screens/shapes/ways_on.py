@@ -1,10 +1,14 @@
 """The steps that lead on from drawing shapes: a level, a mode or a campaign."""
 
+from contextlib import suppress
+
 from editor.model.drafts import as_level
 from editor.model.edit_session import Tab
 from editor.model.guidance import has_no_cell
+from editor.model.pack.first_draft import new_campaign
 from editor.screens.parts.part import Part
-from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.level import LevelDoc
+from game.formats.problems import BadInputError
 from game.render import theme
 from game.render.art import emblem
 from game.ui.toolkit.box import Box, Stack
@@ -25,7 +29,10 @@ class WaysOn(Part):
         self.bench.show_tab(Tab.BOARD)
 
     def _make_a_campaign(self) -> None:
-        self.host.edit(PackDoc(levels=()))
+        like = None
+        with suppress(BadInputError):
+            like = as_level(self.session.document())
+        self.host.edit(new_campaign(like=like))
 
     def build(self, ui: Ui, box: Box) -> None:
         """At the bottom of the box."""

@@ -211,7 +211,7 @@ SCENERIES = {
 }
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=24)
 def layers_of(scenery: Scenery, w: int, h: int, level: int) -> tuple[bytes, bytes, bytes]:
     """Far, drifting and near."""
     easel = BackdropCanvas(w, h, (min(level, TOP_LEVEL) - 1) / (TOP_LEVEL - 1))

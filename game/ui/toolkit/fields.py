@@ -44,11 +44,21 @@ def _draw_typing(ui: Ui, typing: TextEdit, box: Box) -> None:
     start, end = map(x_of, typing.selection)
     p.rect(Box(start, box.cy - 11, end - start, 22), theme.faded(theme.ACCENT, 0.3))
     p.text(typing.text[first:], box, size=p.grown(theme.LABEL), exact=True)
+    draw_caret(ui, x_of(typing.caret), box.cy)
+
+
+def draw_caret(ui: Ui, x: float, middle: float) -> None:
     idle = ui.time - ui.last_input
     if idle < _BLINKS:
         ui.animate(_BLINK_ON - idle % 1 if idle % 1 < _BLINK_ON else 1 - idle % 1)
     if idle >= _BLINKS or idle % 1 < _BLINK_ON:
-        p.rect(Box(x_of(typing.caret), box.cy - 10, 1.5, 20), theme.ACCENT)
+        ui.p.rect(Box(x, middle - 10, 1.5, 20), theme.ACCENT)
+
+
+def field_ground(ui: Ui, box: Box, id: str, is_typing: bool) -> None:
+    ui.p.rect(box, theme.WELL, theme.RADIUS)
+    rim = theme.ACCENT if is_typing else theme.FAINT if ui.hovered(id) else theme.HOVER
+    ui.p.rect(box, rim, theme.RADIUS, 1)
 
 
 def text_field(
@@ -92,9 +102,7 @@ def text_field(
         screen.memory[id] = True
         begin()
     typing = ui.typing if ui.typing and ui.typing.id == id and ui.focused(id) else None
-    p.rect(box, theme.WELL, theme.RADIUS)
-    rim = theme.ACCENT if typing else theme.FAINT if ui.hovered(id) else theme.HOVER
-    p.rect(box, rim, theme.RADIUS, 1)
+    field_ground(ui, box, id, typing is not None)
     if typing:
         _draw_typing(ui, typing, inner)
     else:

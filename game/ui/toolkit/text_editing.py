@@ -33,9 +33,18 @@ class TextEdit:
     def selection(self) -> tuple[int, int]:
         return min(self.anchor, self.caret), max(self.anchor, self.caret)
 
+    def select_word(self) -> None:
+        for word in _WORD.finditer(self.text):
+            if word.start() <= self.caret <= word.end():
+                self.anchor, self.caret = word.span()
+                return
+
+    def cleaned(self, text: str) -> str:
+        return plain(text)
+
     def insert(self, text: str) -> None:
         start, end = self.selection
-        text = plain(text[: max(0, self.longest - len(self.text) + end - start)])
+        text = self.cleaned(text[: max(0, self.longest - len(self.text) + end - start)])
         self.text = self.text[:start] + text + self.text[end:]
         self.anchor = self.caret = start + len(text)
         if self.live:
