@@ -8,20 +8,20 @@ from game.text.numbers import counted
 
 _SLIDES = {Action.LEFT: "left", Action.RIGHT: "right"}
 _TURNS = {
-    Action.CLOCKWISE: "Turn it right",
-    Action.ANTICLOCKWISE: "Turn it left",
-    Action.HALF_TURN: "Turn it half round",
-    Action.FLIP: "Flip it",
+    Action.CLOCKWISE: "turn it right",
+    Action.ANTICLOCKWISE: "turn it left",
+    Action.HALF_TURN: "turn it half round",
+    Action.FLIP: "flip it",
 }
 
 
 def _step(action: Action, times: int, key: str) -> str:
     if action in _SLIDES:
-        return f"Slide it {times} to the {_SLIDES[action]}."
+        return f"Slide it {counted(times, 'cell')} to the {_SLIDES[action]}."
     if action is Action.DOWN:
-        return f"Lower it {times} {'row' if times == 1 else 'rows'} with {key}."
+        return f"Press {key} to lower it {counted(times, 'row')}."
     how_often = {1: "", 2: " twice"}.get(times, f" {times} times")
-    return f"{_TURNS[action]}{how_often} with {key}."
+    return f"Press {key}{how_often} to {_TURNS[action]}."
 
 
 def move_steps(
@@ -35,8 +35,8 @@ def move_steps(
 
     steps = said([one for one in before if one in _TURNS])
     if before:
-        lower = f"lower it onto them with {key_for(Action.DOWN)}"
-        steps.append(f"Bring it over the white rings, and {lower}. Do not drop it.")
+        lower = f"press {key_for(Action.DOWN)} until it is on them"
+        steps.append(f"Move it above the white rings, and {lower}. Do not drop it.")
     steps += said(after)
     if before and after and after[-1] in _TURNS:
         steps[-1] += " It twists into place."

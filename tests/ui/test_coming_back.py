@@ -114,7 +114,7 @@ def test_practice_has_undo_and_leaves_no_trace(user, home, doc):
             user.keys(*["Left"] * 9)
             drop(user, 1, 0.7)
     user.wait(3)
-    assert user.sees("Practice is kept out of the records")
+    assert user.sees("Practice is kept out of the records") and user.screen.focus == "undo"
     user.click("leave")
     assert {path.name for path in home.glob("[!.]*")} <= {"settings.json"}
 

@@ -46,7 +46,7 @@ def test_a_hint_to_hold_names_the_key(user):
     play_document(user.app, proven(doc.changed(limits=doc.limits.changed(pieces=1))))
     ask(user)
     ask(user)
-    assert user.sees("Hold first, with C.")
+    assert user.sees("Press C to hold this piece.")
 
 
 def test_the_idea_is_told_in_a_lost_position_and_outlasts_finishing_later(user):

@@ -80,5 +80,5 @@ def test_a_hint_names_the_keys_for_a_place_under_cover(user):
     user.keys("H", "H")
     wait_for(lambda: user.wait(0.05) or user.screen.session.hint.verdict, "the hint")
     assert user.screen.session.hint.way_in.stop == [(2, 0)]
-    assert user.sees("lower it onto them with Down. Do not drop it.")
-    assert user.sees("2. Slide it 1 to the left.")
+    assert user.sees("press Down until it is on them. Do not drop it.")
+    assert user.sees("2. Slide it 1 cell to the left.")

@@ -135,3 +135,17 @@ def test_a_piece_is_dragged_from_the_tray_and_turned_on_the_way(user, tmp_path, 
     user.click("save-picture")
     user.keys("Enter")
     assert [Image.open(path).format for path in tmp_path.glob("*.png")] == ["PNG"]
+
+
+@pytest.mark.parametrize("mode", ["solo", "tower"])
+def test_a_falling_piece_is_dragged_to_its_column(user, mode):
+    user.app.play(level_doc(["#", "##"], size=(8, 8), queue="AB", tray=2, mode=mode))
+    user.wait(1.6)
+    play = user.screen.play
+    slot, entered = user.box("tray:2"), play.x
+    well = user.screen.scene.boxes[0]
+    user.drag(slot, well._replace(w=well.w * 0.7))
+    left = play.x
+    user.wait(1)
+    assert play.hand.slots[1] is None and play.tally.pieces == 1
+    assert (play.board.grid.points(play.board.filled)[0][0] if mode == "solo" else left) < entered

@@ -40,7 +40,7 @@ from game.ui.views.scenes import scene_of
 
 _TICKS_BEFORE_RESULT = 50
 _TICKS_TO_SEE_A_FALL = 110
-_TICKS_TO_READ = 240
+_SECONDS_TO_READ = 4
 _ENDING_SOUNDS = {Standing.WON: "won", Standing.LOST: "lost", Standing.FINISHED: "level"}
 _FOR_STAGES, _FOR_TOOLS = 270, 230
 """Widths kept on the left."""
@@ -57,6 +57,8 @@ class GameScreen(Screen):
         self.seats = Seats(host.devices, seats, lambda: hovers(self.play), session.apply)
         self._key_coach = KeyCoach(host, session)
         self._was_hidden = False
+        self._restarted_for: tuple[Waste, float] | None = None
+        """And until when that is said."""
         self._news = ""
         """What was saved, to be told once the screen has closed."""
         self._rival = self._new_rival()
@@ -74,7 +76,6 @@ class GameScreen(Screen):
         """At first, and after each restart and undo."""
         session = self.session
         self._shown, self._ticker, self.ticks_since_end = session.match, Ticker(), 0
-        self._restarted_for: Waste | None = None
         self._wasted = session.live.statistics[session.own].latest.wasted
         self.scene = scene_of(self.host, session.match, self.doc.looks, session.own)
         self.seats.carry_over()
@@ -114,9 +115,15 @@ class GameScreen(Screen):
         before, self._wasted = self._wasted, statistics.latest.wasted
         is_asked = self._wasted > before and self.host.settings.restart_on_waste
         is_resumed = session.saver.waiting
-        if is_asked and not is_resumed and can_restart_on_waste(self.level, session.options):
+        waste = statistics.last_waste
+        if (
+            is_asked
+            and waste
+            and not is_resumed
+            and can_restart_on_waste(self.level, session.options)
+        ):
             self.restart()
-            self._restarted_for = statistics.last_waste
+            self._restarted_for = waste, self.host.ui.time + _SECONDS_TO_READ
 
     def tap(self, action: Action) -> None:
         """For the own player, as the mouse does."""
@@ -263,8 +270,8 @@ class GameScreen(Screen):
             draw_countdown(p, standby.ticks, well)
         if standby.waits_for_a_key and ui.on_top:
             draw_wait(p, layout.well)
-        if self._restarted_for and session.game.clock < _TICKS_TO_READ and ui.on_top:
-            draw_restart_note(p, layout.well, self._restarted_for)
+        if self._restarted_for and ui.time < self._restarted_for[1] and ui.on_top:
+            draw_restart_note(p, layout.well, self._restarted_for[0])
         return layout
 
     def build(self, ui: Ui) -> None:

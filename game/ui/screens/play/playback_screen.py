@@ -66,12 +66,13 @@ class PlaybackScreen(Screen):
         return self.scene.look
 
     def _show_match(self) -> None:
-        self.scene = scene_of(self.host, self.playback.match, self._looks, Review.player)
+        self._shown = self.playback.match
+        self.scene = scene_of(self.host, self._shown, self._looks, Review.player)
 
     def _travel(self) -> None:
         """A long way is gone over several frames. The way back is played in a new match, and so
         the old picture can stay until it has arrived."""
-        if self._stepper.work(_WORK_A_FRAME):
+        if self._stepper.work(_WORK_A_FRAME) or self.playback.match is self._shown:
             self._show_match()
 
     def seek(self, tick: int) -> None:
@@ -166,7 +167,7 @@ class PlaybackScreen(Screen):
             draw_paragraphs(p, column, self.words())
         play = self.playback.match.games[Review.player].play
         draw_side_key(p, key_of(p, play), layout.aside, layout.under_next)
-        command_row(ui, top.centred(len(commands) * theme.BUTTON_L, top.h), commands)
+        command_row(ui, top.centred(len(commands) * theme.FIELD_L, top.h), commands)
         p.panel(dock, theme.GROUND, 0)
         position, transport = dock.inset(theme.L, theme.S).cut_top(theme.TITLE_LINE, theme.SNUG)
         self._build_position(ui, position)

@@ -45,7 +45,9 @@ class PuzzleScreen(GridScreen):
             way_round += ", with each special where it is shown" * any(move.specials)
             first = "Fill"
             if move.hold and not slots:
-                first = f"Hold first, with {self._key_for(Action.HOLD)}. Then fill"
+                first = (
+                    f"Press {self._key_for(Action.HOLD)} to hold this piece. With the next, fill"
+                )
             return f"{first} the dashed outline{way_round}."
         if verdict.result == "impossible":
             return "It cannot be won from here." + " Undo, or restart." * (

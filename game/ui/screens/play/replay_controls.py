@@ -13,7 +13,7 @@ from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
 
-STEP_WIDTH, _LABEL_WIDTH = 176, 84
+STEP_WIDTH, _LABEL_WIDTH = 184, 84
 _REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.08
 
 

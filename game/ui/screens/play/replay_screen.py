@@ -72,15 +72,15 @@ class ReplayScreen(PlaybackScreen):
             commands.append(Command("edit", "Edit this position", self._edit, "brush", "E"))
         if can_be_raced(doc):
             tip = "The same pieces, beside this game"
-            commands.append(Command("race", "Race it", self._race, "flag", tip=tip))
+            commands.append(Command("race", "Race this game", self._race, "flag", tip=tip))
         if can_be_raced(doc) and not doc.challenge:
             tip = "Send it to a friend, to be beaten"
             commands.append(
-                Command("challenge", "Challenge", opens(ChallengeShare), "cup", tip=tip)
+                Command("challenge", "Challenge a friend", opens(ChallengeShare), "cup", tip=tip)
             )
         if level.mode_traits.has_grid:
-            tip = "Save an animated GIF"
-            commands.append(Command("clip", "Clip", self._clip, "picture", "G", tip))
+            tip = "An animated picture of a few seconds"
+            commands.append(Command("clip", "Save a GIF", self._clip, "picture", "G", tip))
         return [*commands, Command("share", "Share", opens(Share), "share", "Ctrl+E")]
 
 

@@ -56,7 +56,7 @@ def challenge_command(game: StoppedGame) -> list[Command]:
 
 
 class Details(GameOverlay):
-    tab, focus = "chart", "close"
+    tab, focus = "chart", "replay"
 
     def __init__(self, game: StoppedGame, beneath: GameOverlay, summary: Summary) -> None:
         super().__init__(game)

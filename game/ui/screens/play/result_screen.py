@@ -86,6 +86,11 @@ class Result(GameOverlay):
     def look(self) -> LookDoc:
         return self.game.scene.look
 
+    def shown(self) -> None:
+        """After a click on Details, say, Enter must be the main action again."""
+        if not self.host.ui.by_keyboard:
+            self.focus = self._answers[0].id
+
     def back(self) -> None:
         self.game.close()
 
@@ -128,8 +133,8 @@ class Result(GameOverlay):
         again, leave = self._play_again(), Answer("leave", self.leave_label, game.close)
         if session.series and not session.series.is_decided:
             return [again._replace(label="Next round"), leave]
-        if not self._is_passed:
-            can_undo = session.can_undo and session.game.play.tally.pieces > 0
+        can_undo = session.can_undo and session.game.play.tally.pieces > 0
+        if not self._is_passed or (session.options.is_practice and not self.result.record.won):
             undo = [Answer("undo", "Undo the last move", game.undo)] * can_undo
             return [*undo, again, *self.skip(), leave]
         if place and place.play_next:
