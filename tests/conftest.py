@@ -1,3 +1,5 @@
+import compileall
+import gc
 import json
 import os
 from ctypes.util import find_library
@@ -21,6 +23,18 @@ def pytest_addoption(parser):
     parser.addoption("--no-window", action="store_true", help="only the tests that need no display")
     parser.addoption("--build", help="a folder that scripts/bundle made, to be tried")
     parser.addoption("--windows-build", help="the same for Windows, to be tried under Wine")
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        # Where Python writes no bytecode, every process would compile the changed files again.
+        for package in ("game", "editor"):
+            compileall.compile_dir(config.rootpath / package, quiet=2)
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The collector need not look through thousands of tests again and again.
 
 
 def pytest_collection_modifyitems(config, items):

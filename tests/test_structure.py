@@ -15,11 +15,21 @@ from game.engine.rules.modes import MODES
 
 ROOT = Path(__file__).parents[1]
 INTERFACE = ("game/ui/screens", "game/ui/views", "game/ui/toolkit", "editor/screens")
+_OF_INTEREST = ast.Attribute, ast.BinOp, ast.Call, ast.ClassDef, ast.Compare, ast.Match
 
 
 @cache
 def tree_of(path):
     return ast.parse(path.read_text(encoding="utf-8"))
+
+
+def nodes_in(tree):
+    return [node for node in ast.walk(tree) if isinstance(node, _OF_INTEREST)]
+
+
+@cache
+def nodes_of(path):
+    return nodes_in(tree_of(path))
 
 
 def files_in(*folders):
@@ -42,6 +52,8 @@ def compared(node):
 
 def compares_a_name(node):
     names, texts = compared(node)
+    if not texts:
+        return False
     tables = {"goal|kind": GOALS, "mode": MODES, "gravity|kind": GRAVITIES, "clear": CLEARS}
     is_of_another_field = {"reads", "takes", "bond"} & set(names.split())
     return not is_of_another_field and any(
@@ -52,8 +64,8 @@ def compares_a_name(node):
 
 def compares_a_label(node):
     names, texts = compared(node)
-    is_of_keys = re.search(r"\b(key|chord|position|held)\b", names)
-    return not is_of_keys and any(re.match("[A-Z][a-z]", text) for text in texts)
+    is_a_label = any(re.match("[A-Z][a-z]", text) for text in texts)
+    return is_a_label and not re.search(r"\b(key|chord|position|held)\b", names)
 
 
 def writes_a_play(node):
@@ -75,16 +87,18 @@ _SIZED = {
 def has_a_bare_size(node):
     """Larger ones are the room that one screen's own content needs."""
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
-        return ast.unparse(node.left).startswith("theme.") and type(node.right) is ast.Constant
+        return type(node.right) is ast.Constant and ast.unparse(node.left).startswith("theme.")
     if not isinstance(node, ast.Call):
         return False
-    sizes = node.args[_SIZED.get(ast.unparse(node.func).split(".")[-1], slice(0))]
+    called = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+    sizes = node.args[_SIZED.get(called, slice(0))]
     return any(isinstance(size, ast.Constant) and size.value in range(2, 65) for size in sizes)
 
 
 def asks_for_the_system(node):
     asked = ("sys.platform", "os.name", "platform.system", "pyglet.compat_platform")
-    return isinstance(node, ast.Attribute) and ast.unparse(node) in asked
+    owner = isinstance(node, ast.Attribute) and getattr(node.value, "id", "")
+    return bool(owner) and f"{owner}.{node.attr}" in asked
 
 
 def hides_a_name_from_an_annotation(node):
@@ -112,11 +126,11 @@ HABITS = {
 @pytest.mark.parametrize("fault", HABITS)
 def test_the_source_is_free_of(fault):
     folders, example = HABITS[fault]
-    assert any(map(fault, ast.walk(ast.parse(example))))
+    assert any(map(fault, nodes_in(ast.parse(example))))
     found = [
         f"{path.relative_to(ROOT)}:{node.lineno}"
         for path in files_in(*folders)
-        for node in ast.walk(tree_of(path))
+        for node in nodes_of(path)
         if fault(node)
     ]
     assert found == []

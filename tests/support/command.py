@@ -4,13 +4,22 @@ import sys
 from typing import NamedTuple
 
 from tests.support.desktop import COMMAND
+from tests.support.forked_command import run_forked
+
+CAP = 2**30
+_MAY_FORK = sys.platform == "linux"
 
 
-def blockfall(*arguments, given=b"", **environment):
-    """Gives the exit status, standard output and standard error."""
+def blockfall(*arguments, given=b"", cap=0, **environment):
+    """Gives the exit status, standard output and standard error. A `cap` on memory needs Linux.
+    With an `environment`, or without arguments, it is the installed command from a cold start."""
     given = given.encode() if isinstance(given, str) else given
     command = [COMMAND, *map(str, arguments)]
-    done = subprocess.run(command, input=given, capture_output=True, env=os.environ | environment)
+    if _MAY_FORK and arguments and not environment:
+        done = run_forked(command, given, cap)
+    else:
+        env = os.environ | environment
+        done = subprocess.run(command, input=given, capture_output=True, env=env)
     assert b"Traceback" not in done.stderr, done.stderr.decode()
     return done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode()
 
@@ -47,4 +56,4 @@ def measured(command, cap=0, **environment):
 
 
 def capped(*arguments):
-    return measured([COMMAND, *arguments], cap=2**30)
+    return measured([COMMAND, *arguments], cap=CAP)

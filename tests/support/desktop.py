@@ -39,10 +39,10 @@ def own_window():
 
 
 def wait_for(condition, what, seconds=40):
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.002
     while not (value := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.05)
+        time.sleep(pause := min(0.05, 1.5 * pause))
     return value
 
 

@@ -11,20 +11,22 @@ _KEYS = [
 
 
 def _state(play):
-    return play.spot, play.spin, play._was_blocked
+    return play.state, play.x, play.y, play.spin, play._was_blocked
 
 
 def _steered(play):
     """The piece in every state that keys lead to. A key that is refused can change it too."""
     found, states = [play], {_state(play)}
     for here in found:
-        trial = here.copy()
+        trial, before = here.copy(), vars(here)
         for key, arguments in _KEYS:
             if key(trial, *arguments) or trial._was_blocked != here._was_blocked:
-                if _state(trial) not in states:
-                    states.add(_state(trial))
+                if (state := _state(trial)) in states:
+                    trial.__dict__ = before | {"hand": trial.hand}  # Quicker than another copy.
+                else:
+                    states.add(state)
                     found.append(trial)
-                trial = here.copy()
+                    trial = here.copy()
     return found
 
 

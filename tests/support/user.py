@@ -25,7 +25,6 @@ class User:
         self.show_all_tools(sees_all_tools)
         # Each step then ends when its work has, however busy the machine is.
         Task.patience = None
-        window.renderer.atlas.clear()
         self.app = window.start(home, open_editor)
         self.app.push(Menu(self.app))
 

@@ -63,7 +63,8 @@ class Window(arcade.Window):
         self.app.devices.label_of = self.desktop.label_of
         self.app.audio.speaker = PygletSpeaker() if PygletSpeaker.is_present() else None
         self._restore_size(self.app.settings.window)
-        self._show_icon()
+        if not self.visible:
+            self._show_icon()
         self.set_visible()
         self.app.size = self.get_framebuffer_size()
         self.pads = Pads(self.app)
