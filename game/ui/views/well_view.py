@@ -203,6 +203,9 @@ class WellView:
         elif what in (EventKind.STAGE_OVER, EventKind.STAGE_BEGUN):
             self._announce_stage()
 
+    def end_collapse(self) -> None:
+        self._collapse = None
+
     @property
     def is_collapsing(self) -> bool:
         return self._collapse is not None

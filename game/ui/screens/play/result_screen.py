@@ -37,7 +37,6 @@ from game.ui.views.result_card import (
     draw_prize,
     prize_color,
 )
-from game.ui.views.well_view import WellView
 
 _TICKS_TO_SETTLE = 480
 """For what is still falling."""
@@ -50,15 +49,6 @@ _Part = tuple[float, Callable[[Box], object]]
 """A height, and what draws it."""
 
 
-def _as_it_ended(well: WellView) -> WellView:
-    """A stack that has tumbled out of its well would no longer show why the game was lost."""
-    if not well.is_collapsing:
-        return well
-    standing = WellView(well.game, well.strengths)
-    standing.palette = well.palette
-    return standing
-
-
 class Result(GameOverlay):
     overlay = False
 
@@ -69,7 +59,8 @@ class Result(GameOverlay):
         self.summary = summary = summary_of(game.session, self.result)
         self._opened = self.host.ui.time
         scene = game.scene
-        self._wells = [*map(_as_it_ended, scene.wells)] if isinstance(scene, GridScene) else []
+        for well in scene.wells if isinstance(scene, GridScene) else ():
+            well.end_collapse()  # The stack as it stood shows why the game was lost.
         self._answers = self._choose_answers()
         self.focus = self._answers[0].id
         self._celebration = (
@@ -241,8 +232,8 @@ class Result(GameOverlay):
         if not isinstance(scene, GridScene):
             scene.draw_small(p, box)
             return
-        columns = box.columns(len(self._wells), theme.L)
-        for player, (well, column) in enumerate(zip(self._wells, columns, strict=True)):
+        columns = box.columns(len(scene.wells), theme.L)
+        for player, (well, column) in enumerate(zip(scene.wells, columns, strict=True)):
             if series:
                 label, column = column.cut_bottom(theme.CONTROL, theme.S)
                 has_won = player == series.winner
