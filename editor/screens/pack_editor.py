@@ -297,7 +297,7 @@ class PackEditor(DocumentScreen):
         elif pack.chapters:
             caption(ui.p, box, f"{text} in {numbers.counted(len(pack.chapters), 'chapter')}")
         else:
-            caption(ui.p, box, f"A pack of {text}")
+            caption(ui.p, box, f"A pack of {text}" if pack.levels else "An empty pack")
 
     def _build_menu(self, ui: Ui, box: Box, id: str, label: str, commands: list[Command]) -> None:
         button(
@@ -332,6 +332,10 @@ class PackEditor(DocumentScreen):
         def draw(at: int, slot: Box) -> None:
             draw_pack_card(ui.p, session, self.prover, span[at], slot)
 
+        scope = session.chapter if session.shows_chapter else None
+        if self.memory.get("scope") != scope:  # Each chapter opens on its chosen level.
+            self.memory["scope"] = scope
+            self.memory.pop("levels scroll", None)
         pack, (least, most) = session.pack, _CARD_HEIGHTS
         height = max(least, min(most, (box.h - theme.S) // 2))
         at, columns = session.selected - span.start, max(1, int(box.w // _CARD_WIDTH))
@@ -353,6 +357,9 @@ class PackEditor(DocumentScreen):
         if not span:
             text = "This pack is empty. Start a new level, or add some that you have saved."
             empty_state(ui.p, box, text)
+        elif session.shows_chapter and len(span) == 1:
+            text = "Double-click the level to design it. Add more with the buttons below."
+            empty_state(ui.p, box.cut_top(height)[1], text)
 
     def _build_pack_commands(self, ui: Ui, row: Stack) -> None:
         count = len(self._levels)

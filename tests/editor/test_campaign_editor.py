@@ -1,6 +1,7 @@
 import pytest
 
 from editor.model.pack.chapters import with_chapter_fields
+from game.formats.documents import write_json
 from game.formats.model.level import PackDoc
 from game.formats.model.look import LookDoc
 from game.formats.sources import read_file, write_code
@@ -77,8 +78,19 @@ def test_a_new_level_has_its_chapters_look_and_place_even_after_a_crash(user, ed
     assert user.is_offered_work()
     user.click("restore")
     user.keys("Esc")
-    assert names(user.screen) == ["abc", "dLevel 7", "ef"]
-    assert user.screen.session.pack.levels[4].board.rows
+    assert names(user.screen) == ["abc", "d", "ef"]
+    pack = user.screen.session.pack
+    assert (pack.chapter_of(4), bool(pack.levels[4].board.rows)) == (1, True)
+
+
+def test_a_campaign_file_keeps_its_chapters_and_loose_levels_join_the_chosen_one(
+    user, editor, home
+):
+    (home / "levels").mkdir(parents=True)
+    for name, doc in (("1", campaign("x", "y")), ("2", level("z"))):
+        (home / f"levels/{name}.json").write_text(write_json(doc))
+    user.click("add-from-a-file", "tick-all", "open")
+    assert names(editor) == ["abcz", "x", "y", "d", "ef"]
 
 
 def test_a_pasted_campaign_keeps_its_chapters_and_try_opens_the_map(user, editor):

@@ -123,6 +123,12 @@ def test_a_plain_pack_stays_plain():
     assert pack == PackDoc(levels=(level("b"), level("a")))
 
 
+@pytest.mark.parametrize(("kept", "counts"), [(1, [1]), (3, [2, 1]), (6, [2, 4])])
+def test_damaged_work_gets_chapters_that_fit(kept, counts):
+    pack = campaign("ab", "cd").changed(levels=(WON,) * kept)
+    assert [one.levels for one in edits.fitted(pack).chapters] == counts
+
+
 def test_a_hundred_and_first_chapter_is_refused():
     with pytest.raises(EditError, match="at most 100 chapters"):
         edits.split_at(campaign("ab", *"c" * 99), 1)

@@ -57,6 +57,15 @@ def regrouped(pack: PackDoc, groups: Iterable[Group], has_chapters: bool = True)
     return pack.changed(levels=tuple(levels), chapters=tuple(chapters) if has_chapters else ())
 
 
+def fitted(pack: PackDoc) -> PackDoc:
+    """Recovered work is not checked, so its chapters may hold too many levels or too few."""
+    held = sum(chapter.levels for chapter in pack.chapters)
+    if not pack.chapters or held == len(pack.levels):
+        return pack
+    *groups, last = groups_of(pack)
+    return regrouped(pack, [*groups, last._replace(levels=last.levels + pack.levels[held:])])
+
+
 def _with_group(pack: PackDoc, number: int, removed: int, *added: Group) -> PackDoc:
     return regrouped(pack, spliced(groups_of(pack), number, removed, *added))
 

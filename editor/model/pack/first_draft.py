@@ -26,8 +26,9 @@ _ROWS_TO_WIN = range(3, 21)
 
 
 def winnable_level(pack: PackDoc, before: Sequence[LevelDoc]) -> LevelDoc:
-    """Like `next_level`, but with a goal, so that it gives a medal."""
-    level = next_level(pack, before)
+    """Like `next_level`, but with a goal, so that it gives a medal. It has no name, so that the
+    map calls it by whatever place it comes to have."""
+    level = next_level(pack, before).changed(name="")
     # Two levels that play alike share their record, so one win would give both medals.
     rows = _ROWS_TO_WIN[len(pack.levels) % len(_ROWS_TO_WIN)]
     with_goal = level.changed(goal=GoalDoc(kind="rows", count=rows))

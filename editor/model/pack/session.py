@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from editor.model.history import History
-from editor.model.pack.chapters import chapter_at, span_of
+from editor.model.pack.chapters import chapter_at, fitted, span_of
 from game.formats.model.level import PackDoc
 from game.formats.stock_words import StockWords
 
@@ -18,7 +18,7 @@ class PackView(NamedTuple):
 class PackSession:
     def __init__(self, pack: PackDoc, saved: bool = True) -> None:
         self.view = PackView()
-        self.history = History(pack, self.view, saved)
+        self.history = History(fitted(pack), self.view, saved)
         self.stock_words = StockWords(pack)
 
     @property

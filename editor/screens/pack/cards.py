@@ -4,6 +4,7 @@ from editor.model.pack.session import PackSession
 from editor.screens.parts.pack_proofs import PackProver, Status
 from editor.screens.puzzles.pictures import draw_name, draw_puzzle
 from game.render import theme
+from game.text.campaigns import level_name
 from game.text.summaries import summary
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
@@ -35,7 +36,8 @@ def draw_pack_card(
         draw_level_card(p, level, box.cut_bottom(theme.CAPTION)[1], title="")
     p.cell_style = None
     title, goal = foot.cut_top(theme.TEXT_LINE)
-    draw_name(p, f"{index + 1}. {level.name}", title.cut_right(theme.L)[1], theme.LABEL)
+    name = f"{index + 1}. {level.name}" if level.name else level_name(pack, index)
+    draw_name(p, name, title.cut_right(theme.L)[1], theme.LABEL)
     status = _NO_MEDAL if pack.chapters and not level.gives_a_medal else prover.status(level)
     if status.icon:
         p.icon(status.icon, title.right - theme.S, title.cy, status.color, theme.ICON)

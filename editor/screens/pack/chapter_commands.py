@@ -87,8 +87,10 @@ class ChapterCommands:
         )
         do = partial(self._start, "Start a chapter", partial(chapters.split_at, index=at), at)
         tip = "The chosen level and the rest of its chapter become a new chapter"
-        label = f"Split before level {at + 1:,}"
-        return Command("split", label, do if at > span.start else None, "cut", "S", tip)
+        if at == span.start:
+            tip = "First choose the level that is to start the new chapter"
+            return Command("split", "Split the chapter", None, "cut", "S", tip)
+        return Command("split", f"Split before level {at + 1:,}", do, "cut", "S", tip)
 
     def move(self, number: int, target: int) -> None:
         session = self._session
@@ -113,7 +115,7 @@ class ChapterCommands:
         label = "Remove a chapter"
         answers = (
             Answer("keep-levels", "Keep the levels", partial(self._apply, label, keep, None)),
-            Answer("remove-all", "Remove all", partial(self._apply, label, whole, span.start)),
+            Answer("remove-all", "Remove them too", partial(self._apply, label, whole, span.start)),
         )
         title = f"Remove {quoted(chapter_name(pack, number))}?"
         self._host.push(Question(self._host, title, text, *answers, CANCEL))

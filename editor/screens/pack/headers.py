@@ -107,8 +107,8 @@ def build_pack_header(host: Host, session: PackSession, box: Box) -> Box:
     def write(field: str, text: str) -> None:
         session.change(field.capitalize(), session.pack.changed(**{field: text.strip()}))
 
-    about, row = rest.cut_top(theme.CONTROL, theme.S)
-    author, free = row.cut_top(theme.CONTROL)[0].cut_left(theme.FIELD_L, theme.S)
+    about, row = rest.centred(rest.w, 2 * theme.CONTROL + theme.ROOMY).rows(2, theme.ROOMY)
+    author, free = row.cut_left(theme.FIELD_L, theme.S)
     hint = f"What the {'campaign' if pack.chapters else 'pack'} is about"
     text_field(ui, about, "description", pack.description, partial(write, "description"), hint)
     text_field(ui, author, "author", pack.author, partial(write, "author"), "Author")

@@ -48,7 +48,7 @@ def draw_backdrop(p: Painter, name: BackdropName | None, box: Box) -> None:
 def draw_look(p: Painter, look: LookDoc, shapes: Sequence[Board], box: Box) -> None:
     draw_backdrop(p, look.backdrop, box)
     before, p.cell_style = p.cell_style, look.cells
-    draw_gallery(p, shapes, box.inset(theme.S), theme.CELL_M)
+    draw_gallery(p, shapes, box.inset(theme.S), theme.CELL_L)
     p.cell_style = before
 
 
