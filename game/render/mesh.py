@@ -1,4 +1,4 @@
-"""Opaque triangles: the cheapest way to fill a large area.
+"""Triangles: the cheapest way to fill a large area.
 
 A corner has a `Shade` and no colour, so that one mesh serves every palette.
 """
@@ -9,7 +9,7 @@ from math import cos, hypot, sin, tau
 from struct import Struct
 from typing import NamedTuple
 
-VERTEX = Struct("2f3Bx")
+VERTEX = Struct("2f4B")
 
 
 class Inks(NamedTuple):
@@ -25,6 +25,8 @@ class Shade(NamedTuple):
     glow: float = 0
     dark: float = 0
     light: float = 0
+    opacity: float = 1
+    """It counts only in a mesh that is drawn as a picture."""
 
 
 SKY = Shade()
@@ -33,8 +35,8 @@ Place = tuple[float, float]
 
 
 def _vertex(x: float, y: float, shade: Shade) -> bytes:
-    glow, dark, light = shade
-    return VERTEX.pack(x, y, int(255 * glow), int(255 * dark), int(255 * light))
+    glow, dark, light, opacity = shade
+    return VERTEX.pack(x, y, int(255 * glow), int(255 * dark), int(255 * light), int(255 * opacity))
 
 
 class Mesh:
@@ -77,6 +79,9 @@ class Mesh:
 
         rim = _circle(radius)[:-1]
         self.fan([(x + c * radius, y + s * radius, shade((s + 1) / 2)) for c, s in rim])
+
+    def oval(self, x: float, y: float, across: float, up: float, shade: Shade) -> None:
+        self.polygon([(x + c * across, y + s * up) for c, s in _circle(across)[:-1]], shade)
 
     def ring(
         self, x: float, y: float, across: float, up: float, width: float, shade: Shade

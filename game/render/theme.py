@@ -76,6 +76,11 @@ def rgba(color: str) -> bytes:
     return bytes.fromhex(color[1:].ljust(8, "f"))
 
 
+def shares(color: str) -> tuple[float, float, float]:
+    red, green, blue, _ = rgba(color)
+    return red / 255, green / 255, blue / 255
+
+
 @lru_cache(maxsize=4096)
 def mixed(color: str, other: str, share: float) -> str:
     """An opaque colour, `share` of the way to the other."""

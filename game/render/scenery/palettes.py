@@ -22,10 +22,12 @@ class Palette(NamedTuple):
     well: str = theme.WELL
     grid: str = theme.GRID
     rim: str = theme.LINE
+    lamp: str = "#ffe6b3"
+    """Of windows, moons and snow."""
 
     @property
     def inks(self) -> Inks:
-        return Inks(*self[:4])
+        return Inks(self.sky, self.glow, self.dark, self.lamp)
 
     def towards(self, other: "Palette", share: float) -> "Palette":
         return _between(self, other, round(share, 2)) if share else self
@@ -40,7 +42,7 @@ def _between(one: Palette, other: Palette, share: float) -> Palette:
 
 
 def _ink(hue: float, saturation: float, luminance: float) -> str:
-    """Each hue gets the same luminance, so that text reads as well on all."""
+    """Each hue gets the same luminance, so that none outshines the pieces."""
     parts = hsv_to_rgb(hue % 360 / 360, saturation, 1)
     full = sum(w * part**_GAMMA for w, part in zip((0.2126, 0.7152, 0.0722), parts, strict=True))
     value = min(1, (luminance / full) ** (1 / _GAMMA))
@@ -51,9 +53,9 @@ def _ink(hue: float, saturation: float, luminance: float) -> str:
 def of_hue(hue: float) -> Palette:
     cooler = hue + ((_NIGHT - hue + 180) % 360 - 180) * 0.45
     return Palette(
-        sky=_ink(cooler, 0.66, 0.0036),
-        glow=_ink(hue, 0.72, 0.033),
-        dark=_ink(cooler, 0.6, 0.0011),
+        sky=_ink(cooler, 0.7, 0.007),
+        glow=_ink(hue, 0.66, 0.125),
+        dark=_ink(cooler, 0.6, 0.0016),
         light=_ink(hue, 0.55, 0.55),
         well=_ink(cooler, 0.55, 0.0012),
         grid=_ink(hue, 0.5, 0.0075),

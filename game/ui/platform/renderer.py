@@ -7,7 +7,8 @@ from arcade.gl import BufferDescription
 from pyglet import gl
 
 from game.render.mesh import VERTEX, Inks
-from game.render.theme import rgba
+from game.render.theme import rgba, shares
+from game.ui.platform.pictures import Pictures
 from game.ui.toolkit.damage import Damage, overlap
 from game.ui.toolkit.quads import ATLAS_SIZE, QUAD, Atlas, Batch, Fill, Region
 
@@ -75,9 +76,8 @@ _SHADERS = {
 }
 
 
-def _shares(color: str) -> tuple[float, float, float]:
-    red, green, blue, _ = rgba(color)
-    return red / 255, green / 255, blue / 255
+def _place_of(picture: Batch) -> Region:
+    return int(picture.place[0]), int(picture.place[1]), *picture.size
 
 
 class QuadRenderer:
@@ -95,6 +95,7 @@ class QuadRenderer:
         # the pixels, and has no need to.
         self._keeps_pixels = ctx.info.RENDERER.startswith("llvmpipe")
         self.damage = Damage()
+        self._pictures = Pictures(ctx)
         self._buffer = ctx.buffer(reserve=QUAD.size * VERTEX.size, usage="stream")
         names = ["in_box", "in_source", "in_color", "in_angle"]
         layout = BufferDescription(self._buffer, "4f 4f 4f1 1f", names, instanced=True)
@@ -114,21 +115,29 @@ class QuadRenderer:
         area = window
         if self._keeps_pixels:
             area = self.damage.of(batches, width, height, self.atlas.times_cleared)
+        pictures = [batch for batch in batches if batch.fill is Fill.PICTURE]
+        self._pictures.prepare(pictures, width * height)
         self._clip(clipped := area)
-        self._wipe(area, batches[0].ground)
+        if not any(_place_of(one) == window and not one.clip for one in pictures):
+            self._wipe(area, batches[0].ground)
         self.texture.use(0)
         for batch in batches:
             wanted = overlap(batch.clip, area) if batch.clip else area
+            if is_picture := batch.fill is Fill.PICTURE:
+                wanted = overlap(wanted, _place_of(batch))
             if wanted[2] and wanted[3] and (data := b"".join(batch.quads)):
                 if wanted != clipped:
                     self._clip(clipped := wanted)
-                self._render(batch, data)
+                if is_picture:
+                    self._pictures.show(batch, wanted, height)
+                else:
+                    self._render(batch, data)
         self._clip(window)
 
     def _wipe(self, area: Region, color: str) -> None:
         if area[2:] == self._size:
             # Arcade would clear the unused depth buffer too, which takes twice as long again.
-            gl.glClearColor(*_shares(color), 1)
+            gl.glClearColor(*shares(color), 1)
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         else:  # To clear a part, llvmpipe stops and waits for its threads.
             box = QUAD.pack(*area, -1, 0, 0, 0, rgba(color), 0)
@@ -143,11 +152,11 @@ class QuadRenderer:
             program["place"] = batch.place
             if batch.inks != self._inks:
                 self._inks = batch.inks
-                program["inks"] = [share for ink in batch.inks for share in _shares(ink)]
+                program["inks"] = [share for ink in batch.inks for share in shares(ink)]
             self._triangles.render(program, vertices=len(data) // VERTEX.size)
             return
         if batch.fill is Fill.TILES:
-            program["ground"] = _shares(batch.ground)
+            program["ground"] = shares(batch.ground)
         self._quads.render(program, vertices=4, instances=len(data) // QUAD.size)
 
     def _clip(self, pixels: Region) -> None:

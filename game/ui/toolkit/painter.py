@@ -195,14 +195,19 @@ class Painter:
             with self.clipped(strip):
                 self.rect(box, color, radius, border)
 
-    def wipe(self, color: str) -> None:
-        """Choose what lies under the whole frame."""
-        self.batches[0] = self.batches[0]._replace(ground=color)
-
     def mesh(self, data: bytes, inks: Inks, x: float, y: float, zoom: float = 1) -> None:
         scale = self.scale
         place = round(x * scale), round(y * scale), zoom * scale
         self._add(Batch([data], self.batches[-1].clip, Fill.TRIANGLES, inks=inks, place=place))
+
+    def picture(self, mesh: bytes, inks: Inks, box: Box, zoom: float = 1) -> None:
+        """A mesh with smooth edges, for one that keeps its size."""
+        x, y = self.pixels(box)[:2]
+        size = ceil(box.w * self.scale - 0.01), ceil(box.h * self.scale - 0.01)
+        if min(size) > 0:
+            batch = Batch([mesh], self.batches[-1].clip, Fill.PICTURE, inks=inks, size=size)
+            self.batches.append(batch._replace(place=(x, y, zoom * self.scale)))
+            self._clip_to(self.clip)
 
     def opaque(self, fill: Fill, data: bytes, ground: str = theme.GROUND) -> None:
         self._add(Batch([data], self.batches[-1].clip, fill, ground))

@@ -29,6 +29,8 @@ class Fill(IntEnum):
     """Stamps at their own size, which bring the batch's `ground` with them."""
     TRIANGLES = auto()
     """The bytes of a `Mesh`, in the batch's `inks` and at its `place`."""
+    PICTURE = auto()
+    """The same, with smooth edges and over all of its `size`. It is slow to make, quick to show."""
 
 
 class Batch(NamedTuple):
@@ -40,6 +42,7 @@ class Batch(NamedTuple):
     inks: Inks | None = None
     place: tuple[float, float, float] = (0, 0, 1)
     """The pixel of a mesh's origin, and the pixels for one of its units."""
+    size: tuple[int, int] = (0, 0)
 
 
 POSITION = Struct("2f")
