@@ -24,6 +24,8 @@ from game.render import theme, tiles
 from game.render.symbols import is_text
 
 WILD_MARK = "wild"
+AREA_MARK = "area"
+"""Of places that are only outlined or tinted, and so get no pattern."""
 SAND = "sand"
 """Stands in for the gravity where cells are drawn as grains."""
 _FINE_WELL = 20, 30
@@ -254,7 +256,7 @@ def gallery_layout(pictures: Sequence[Board], width: float, height: float) -> tu
 @lru_cache(maxsize=64)
 def area_picture(grid: Grid, cells: int, color: str) -> Board:
     """Places to be drawn as one outline."""
-    return Board(grid, cells, colors={color: cells})
+    return Board(grid, cells, colors={color: cells}, marks={AREA_MARK: cells})
 
 
 def wanted_picture(level: Level) -> int:

@@ -9,7 +9,7 @@ from PIL import Image
 from game.engine.board.board import Board
 from game.engine.board.palette import INERT_COLOR
 from game.render import symbols, theme, tiles
-from game.render.outlines import WILD_MARK, Outlines
+from game.render.outlines import AREA_MARK, WILD_MARK, Outlines
 from game.render.patterns import Patterns, ink_on, pattern
 
 _SMALLEST_PATTERN = 6
@@ -38,14 +38,19 @@ def _corner_pattern(number: int, size: int) -> Image.Image:
     return tiles.in_corner(partial(pattern, number, scale=1.15), size, 1, 1)
 
 
-def _patterns(board: Board, size: int, only: int, special: int, of: Patterns) -> Iterator[Sign]:
+def _patterns(
+    board: Board, size: int, only: int, special: int, of: Patterns, is_ghost: bool
+) -> Iterator[Sign]:
+    only &= ~board.marks.get(WILD_MARK, 0) & ~board.marks.get(AREA_MARK, 0)
     for color, cells in board.colors.items():
-        if color == INERT_COLOR or not (cells := cells & only & ~board.marks.get(WILD_MARK, 0)):
+        if color == INERT_COLOR or not (cells := cells & only):
             continue
         number, plain = of.number_of(color), cells & ~special
         anchored = plain & board.anchored
         yield _sign(anchored, theme.TEXT, tiles.badge, "socket", size)
-        yield _sign(plain ^ anchored, ink_on(color), pattern, number, size, 1)
+        yield _sign(
+            plain ^ anchored, color if is_ghost else ink_on(color), pattern, number, size, 1
+        )
         yield _sign(anchored, theme.TEXT, pattern, number, size, 0.7)
         if size >= _SMALLEST_WITH_CORNERS:
             yield _sign(cells & special, theme.TEXT, _corner_pattern, number, size)
@@ -71,7 +76,7 @@ def signs_of(
     style: str = "solid",
     patterns: Patterns | None = None,
 ) -> list[Sign]:
-    """In the order in which they are drawn. A ghost or a flash has only symbols."""
+    """In the order in which they are drawn. A flash has only symbols, and a ghost patterns too."""
     if not (outline.badges or board.specials or patterns):
         return []
     special, has_corners = sum(board.specials.values()), size >= _SMALLEST_WITH_CORNERS
@@ -87,8 +92,8 @@ def signs_of(
             under.append(_sign((cells ^ cornered) & only, theme.TEXT, tiles.badge, kind, size))
             if has_corners and (own := cornered & only & ~lent.get(kind, 0)):
                 over.append(_sign(own, theme.TEXT, _corner_badge, kind, size))
-        if patterns and size >= _SMALLEST_PATTERN:
-            over += _patterns(board, size, only, special, patterns)
+    if patterns and size >= _SMALLEST_PATTERN and style in ("solid", "ghost"):
+        over += _patterns(board, size, only, special, patterns, style == "ghost")
     if special:
         under += _symbols(board, size, only, style, bool(patterns) and has_corners)
     return [sign for sign in (*under, *over) if sign.cells]

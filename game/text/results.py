@@ -125,9 +125,10 @@ def headway_text(level: Level, headway: int) -> str:
     return numbers.number(headway, 7) if has_grid else numbers.height(headway / TENTHS)
 
 
-def lead_text(level: Level, lead: Lead) -> str:
-    """Short, for the side of a well. A plus is always good."""
-    size, sign = abs(lead.amount), "−" if lead.amount < 0 else "+" * bool(lead.amount)
+def lead_text(level: Level, lead: Lead, ranked_by: str) -> str:
+    """Short, for the side of a well. As on a race's clock, less time is a minus."""
+    more = -lead.amount if lead.in_ticks and ranked_by == BY_TIME else lead.amount
+    size, sign = abs(more), "−" if more < 0 else "+" * bool(more)
     if not lead.in_ticks:
         return sign + headway_text(level, size)
     seconds = size / TICKS_PER_SECOND

@@ -38,7 +38,7 @@ def test_the_first_hint_tells_the_idea_and_the_next_shows_the_move(user, store):
     ask(user)
     assert (user.sees("A tuck: lower the 1st piece"), user.sees("outline")) == (True, False)
     ask(user)
-    assert user.sees("Fill the dashed outline") and user.sees("A tuck: lower the 1st piece")
+    assert user.sees("Fill the gold outline") and user.sees("A tuck: lower the 1st piece")
 
 
 def test_a_hint_to_hold_names_the_key(user):

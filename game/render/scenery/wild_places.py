@@ -191,7 +191,7 @@ def _peak(e: BackdropCanvas, x: float, top: float, nearness: float) -> None:
     for way, shade, snow in ((-1, 0.62 - nearness, 0.8), (1, nearness + 0.2, 0.22)):
         slope = [at(way * 0.15, 0.17), at(way * 0.25, 0.23), at(way * 1.1, 1)]
         rock = [at(way * 0.25, 0.5), *spine[::-1], *slope, spine[-1]]
-        e.fan([(a, b, haze(shade - 0.25 * (b - top) / tall)) for a, b in rock])
+        e.fan([(a, b, haze(shade + (0.5 - shade) * (b - top) / tall)) for a, b in rock])
         hem = [at(way * 0.17, 0.21), at(way * 0.15, 0.3), at(way * 0.09, 0.22), *spine[2::-1]]
         cap = [at(way * 0.08, 0.15), spine[0], *slope[:2], *hem]
         e.polygon(cap, Shade(0.9, 0.1, snow * (0.5 + nearness)))

@@ -5,6 +5,7 @@ from random import Random
 
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.render import theme
+from game.render.housings import PLAIN_HOUSING, Housing
 from game.render.scenery.backdrops import TOP_LEVEL, Scenery, mesh_of
 from game.render.scenery.palettes import PLAIN, Palette, at_level, of_hue
 from game.storage.effects import Strengths
@@ -38,6 +39,10 @@ class Backdrop:
     def palette(self) -> Palette:
         own = self._from.towards(self._to, _stepped(self._changed))
         return own.towards(PLAIN, 1 - self.strengths.backdrop)
+
+    @property
+    def housing(self) -> Housing:
+        return self.scenery.housing if self.strengths.backdrop else PLAIN_HOUSING
 
     def swell(self, share: float) -> None:
         """Light up for a moment."""

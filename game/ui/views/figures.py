@@ -1,10 +1,13 @@
 """The numbers beside a well."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from game.engine.play.progress import Progress
 from game.engine.ranking import BY_PIECES, BY_SURVIVAL, BY_TIME, ranking
 from game.engine.rules.goals import Goal
 from game.engine.rules.level import Level
-from game.engine.rules.tally import Amount
+from game.engine.rules.tally import Amount, Tally
 from game.engine.timing.game import Game
 from game.render import theme
 from game.text import numbers
@@ -14,28 +17,47 @@ from game.text.rules import clear_noun
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.widgets import caption
-from game.ui.views.gauges import is_gauged
+from game.ui.views.beats import Beat
+from game.ui.views.gauges import Gauge, gauges
+from game.ui.views.live_figures import LiveFigure, draw_live_figures
 
 Figure = tuple[str, str]
 """A title and a value."""
 _BY_THE_CLOCK = (BY_TIME, BY_SURVIVAL)
 
 
-def _goal_figure(game: Game, goal: Goal, progress: Amount) -> Figure:
+class Readings(NamedTuple):
+    progress: Sequence[Gauge]
+    """Towards the goal. A game without one has the figure that it is played for."""
+    figures: Sequence[Figure]
+    gauges: Sequence[Gauge] = ()
+
+
+def _progress(game: Game, goal: Goal, amount: Amount, shown: Amount) -> Gauge | None:
+    """`shown` is the amount without a chain that is still being shown."""
     title, traits, play = goal_title(goal, game.play.level), goal.traits, game.play
-    if traits.follows_outlines or is_gauged(goal):
-        return "", ""
+    if traits.follows_outlines or not traits.can_be_met:
+        return None
     if not traits.is_counted:
-        return title, str(goal.left_to_do(game.board).bit_count())
-    reached = goal.reached(progress, game.board)
+        if not (traits.to_clear or traits.misses):
+            return None
+        left = goal.left_to_do(game.board).bit_count()
+        at_first = goal.left_to_do(play.level.board).bit_count()
+        share = max(0, 1 - left / at_first) if at_first else 0
+        return Gauge(title or "Cells left", str(left), share, theme.ACCENT, at_first)
+    is_of_specials = goal.special or goal.reaction
+    reached = goal.reached(shown if is_of_specials else amount, game.board)
     # While a chain is shown, the totals that it is still to reach are kept back.
-    if "score" in traits.reads:
+    if is_of_specials:
+        pass
+    elif "score" in traits.reads:
         reached -= play.tally.score - game.score
     elif traits.counts_clears:
         reached -= (play.tally.rows - game.rows) * (goal.lasts and not goal.color)
     elif not GOAL[goal.kind].figure:
         reached = game.speed_level
-    return title, f"{numbers.number(reached, 10)} / {numbers.number(goal.target, 7)}"
+    value = f"{numbers.number(reached, 7)} / {numbers.number(goal.target, 7)}"
+    return Gauge(title, value, min(1, reached / max(1, goal.target)), theme.ACCENT, goal.target)
 
 
 def _speed_changes(whole: Level) -> bool:
@@ -44,22 +66,34 @@ def _speed_changes(whole: Level) -> bool:
     return rises or len({one.start_level for one in rules}) > 1
 
 
-def figures(game: Game) -> list[Figure]:
-    """A goal's figure takes the place of the plain one with its title."""
-    play, level = game.play, game.play.level
-    is_to_solve = ranking(play.whole) == BY_PIECES
-    shown = {} if is_to_solve else {"Score": numbers.number(game.score, 10)}
-    shown[f"{clear_noun(level)}s"] = numbers.number(game.rows, 10)
-    if level.rules.never_clears:
-        shown.clear()
-    elif level.rules.clear_traits.never and not game.rows:  # Reactions may never clear a cell.
-        del shown[f"{clear_noun(level)}s"]
-    pairs = zip(level.goals, play.tally.progress, strict=True)
-    shown.update(_goal_figure(game, *pair) for pair in pairs if pair[0].traits.can_be_met)
-    shown.pop("", None)
+def has_figures(whole: Level) -> bool:
+    """Whether they are worth a column of their own. A puzzle has few or none."""
+    return ranking(whole) != BY_PIECES
+
+
+def _plain_figures(game: Game) -> dict[str, str]:
+    play, level, shown = game.play, game.play.level, {}
+    if has_figures(play.whole) and not level.rules.never_clears:
+        shown["Score"] = numbers.number(game.score, 10)
+        if game.rows or not level.rules.clear_traits.never:  # Reactions may never clear a cell.
+            shown[f"{clear_noun(level)}s"] = numbers.number(game.rows, 10)
     if game.speed_level and _speed_changes(play.whole):
-        shown.setdefault("Level", str(game.speed_level))
-    return [*shown.items(), *limit_figures(play, game.clock, game.deadline)]
+        shown["Level"] = str(game.speed_level)
+    return shown | dict(limit_figures(play, game.clock, game.deadline))
+
+
+def readings(game: Game, tally: Tally, beats: Sequence[Beat]) -> Readings:
+    """`tally` is without a chain that is still being shown. Progress towards a goal takes the
+    place of the plain figure with its title."""
+    play, plain = game.play, _plain_figures(game)
+    goals = zip(play.level.goals, play.tally.progress, tally.progress, strict=True)
+    progress = [gauge for each in goals if (gauge := _progress(game, *each))]
+    title = "Time" if ranking(play.whole) == BY_SURVIVAL else "Score"
+    if not progress and play.level.goals.is_open_ended and title in plain:
+        progress = [Gauge(title, plain[title], 0, theme.ACCENT, 0)]
+    for gauge in progress:
+        plain.pop(gauge.label, None)
+    return Readings(progress, [*plain.items()], gauges(game, tally, beats))
 
 
 def limit_figures(play: Progress, clock: int, deadline: int) -> list[Figure]:
@@ -73,11 +107,25 @@ def limit_figures(play: Progress, clock: int, deadline: int) -> list[Figure]:
     return shown
 
 
-def draw_figures(p: Painter, column: Stack, shown: list[Figure]) -> None:
-    """Smaller, where there are too many for the column."""
-    height = min(theme.TALL, column.rest.h / max(1, len(shown)) - theme.S)
-    scale = height / theme.TALL
-    for label, value in reversed(shown):
-        top, rest = column.bottom(height).cut_top(theme.CAPTION * scale)
-        caption(p, top, label, RIGHT)
-        p.figure(value, rest, theme.TEXT, theme.FIGURE * scale, RIGHT)
+def draw_figures(
+    p: Painter, column: Stack, shown: Sequence[Figure], live: Sequence[LiveFigure]
+) -> None:
+    """On one panel: at the head of a wide column, or the foot of a narrow one. They are smaller
+    where there are too many for it, and the live ones give way first."""
+    is_wide, room = column.rest.w > theme.SIDEBAR_S, column.rest.h - 2 * theme.S
+    usual = theme.COMPACT if is_wide else theme.TALL + theme.XS
+    pitch = min(usual, room / max(1, len(shown)))
+    live = live[: max(0, int((room - pitch * len(shown)) // theme.TEXT_LINE))]
+    if not (shown or live) or pitch < theme.ROOMY:
+        return
+    take = column.top if is_wide else column.bottom
+    p.panel(panel := take(pitch * len(shown) + theme.TEXT_LINE * len(live) + 2 * theme.S))
+    lines, scale = Stack(panel.inset(min(theme.ROOMY, panel.w / 14), theme.S), 0), pitch / usual
+    for title, value in shown:
+        line = lines.top(pitch)
+        label, rest = line.columns(2) if is_wide else line.cut_top(theme.CAPTION * scale)
+        caption(p, label, title, 0 if is_wide else RIGHT)
+        p.figure(
+            value, rest, theme.TEXT, (theme.SUBTITLE if is_wide else theme.FIGURE) * scale, RIGHT
+        )
+    draw_live_figures(p, Stack(lines.rest.inset(0, -0.1), 0), live)

@@ -1,10 +1,9 @@
-"""Bars beside a well: how far a goal about specials has come, and what is about to happen."""
+"""Bars beside a well: how near a loss has come, and what is about to happen."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from game.engine.rules.goals import Goal
 from game.engine.rules.tally import TICKS_PER_SECOND, Tally
 from game.engine.timing.game import Game
 from game.render import theme
@@ -25,14 +24,9 @@ class Gauge(NamedTuple):
     share: float
     color: str
     parts: int = 1
-    """Its bar is cut into so many, if they are few enough to count."""
+    """Its bar is cut into so many, if they are few enough to count. With 0 it has no bar."""
     note: str = ""
     """Takes the place of its bar."""
-
-
-def is_gauged(goal: Goal) -> bool:
-    """Whether a bar takes the place of its figure. For a count of 1 neither says anything."""
-    return bool(goal.special or goal.reaction) and goal.traits.is_counted
 
 
 def _of_beat(beat: Beat) -> Gauge:
@@ -45,17 +39,15 @@ def _of_beat(beat: Beat) -> Gauge:
     return Gauge(label, f"in {beat.left}", beat.share, theme.MUTED, reaction.every)
 
 
-def _of_goals(game: Game, tally: Tally) -> Iterator[Gauge]:
+def _of_fails(game: Game, tally: Tally) -> Iterator[Gauge]:
+    """For a count of 1 a bar says nothing."""
     level = game.play.level
-    wins = [pair for pair in zip(level.goals, tally.progress, strict=True) if is_gauged(pair[0])]
-    pairs = zip(level.fails, tally.failing, strict=True)
-    loses = [pair for pair in pairs if pair[0].traits.is_counted]
-    for goals, color in ((wins, theme.ACCENT), (loses, theme.ERROR)):
-        for goal, progress in (pair for pair in goals if pair[0].target > 1):
+    for goal, progress in zip(level.fails, tally.failing, strict=True):
+        if goal.traits.is_counted and goal.target > 1:
             reached, target = goal.reached(progress, game.board), goal.target
             value = f"{numbers.number(reached, 4)}/{numbers.number(target, 4)}"
             share = min(reached, target) / target
-            yield Gauge(goal_title(goal, level), value, share, color, target)
+            yield Gauge(goal_title(goal, level), value, share, theme.ERROR, target)
 
 
 def gauges(game: Game, shown: Tally, beats: Sequence[Beat]) -> list[Gauge]:
@@ -63,21 +55,21 @@ def gauges(game: Game, shown: Tally, beats: Sequence[Beat]) -> list[Gauge]:
     level = game.play.level
     if not (level.rules.reactions or level.rules.specials or level.fails):
         return []
-    return [*map(_of_beat, beats), *_of_goals(game, shown)][:_MOST]
+    return [*map(_of_beat, beats), *_of_fails(game, shown)][:_MOST]
 
 
-def _draw_bar(p: Painter, box: Box, gauge: Gauge) -> None:
+def draw_bar(p: Painter, box: Box, gauge: Gauge) -> None:
     parts = gauge.parts if gauge.parts <= _MOST_PARTS else 1
     for number, part in enumerate(box.columns(parts, theme.XXS)):
-        p.rect(part, theme.HOVER, theme.OUTLINE)
+        p.rect(part, theme.HOVER, theme.WALL)
         filled = min(1, round(gauge.share * parts - number, 3))
-        p.rect(part._replace(w=part.w * filled), gauge.color, theme.OUTLINE)
+        p.rect(part._replace(w=part.w * filled), gauge.color, theme.WALL)
 
 
 def draw_gauges(p: Painter, column: Stack, shown: Sequence[Gauge]) -> None:
     for gauge in shown:
         box = column.top(_HEIGHT + 2 * theme.SNUG)
-        p.rect(box, gauge.color if gauge.note else theme.PANEL, theme.RADIUS)
+        p.panel(box, gauge.color if gauge.note else theme.PANEL)
         if gauge.note:
             label, note = box.inset(theme.XS).rows(2)
             p.text(gauge.label, label, theme.GROUND, theme.LABEL, CENTRE, True)
@@ -87,4 +79,4 @@ def draw_gauges(p: Painter, column: Stack, shown: Sequence[Gauge]) -> None:
         value, label = line.cut_right(p.width_of(gauge.value, theme.FINE, True), theme.XS)
         p.text(gauge.label, label, theme.TEXT, theme.FINE)
         p.text(gauge.value, value, gauge.color, theme.FINE, RIGHT, True)
-        _draw_bar(p, bar._replace(h=_BAR), gauge)
+        draw_bar(p, bar._replace(h=_BAR), gauge)

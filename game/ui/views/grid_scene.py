@@ -7,7 +7,6 @@ from game.engine.match import Match
 from game.engine.timing.events import Event, EventKind
 from game.formats.model.look import NO_LOOK, LookDoc
 from game.render import theme
-from game.render.housings import PLAIN_HOUSING
 from game.render.scenery.selection import level_shown, scenery_of
 from game.storage.effects import Strengths
 from game.storage.settings import Settings
@@ -73,7 +72,7 @@ class GridScene:
         palette = self.backdrop.palette
         for well in self.wells:
             well.strengths, well.palette = strengths, palette
-            well.housing = self.backdrop.scenery.housing if strengths.backdrop else PLAIN_HOUSING
+            well.housing = self.backdrop.housing
         return strengths
 
     def tick(self, events: Sequence[Sequence[Event]], heard: Collection[int] = ()) -> None:
@@ -114,7 +113,7 @@ class GridScene:
 
     def draw_small(self, p: Painter, box: Box) -> None:
         """The own well alone, beside another game."""
-        self.own_well.fit(p, box)
+        self.own_well.fit(p, box.inset(theme.XS))
         with p.clipped(box):
             self.own_well.draw(p)
 

@@ -1,38 +1,43 @@
-"""A well with its hold, previews and figures beside it."""
+"""Where a well and all that stands beside it go."""
 
 from collections.abc import Callable, Sequence
-from math import ceil
 from typing import NamedTuple
 
 from game.engine.pieces.placement import Piece
 from game.engine.play.hand import Tray
 from game.engine.play.progress import Progress
 from game.render import theme
-from game.render.outlines import drawn_as, piece_picture
 from game.text import numbers
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
-from game.ui.toolkit.widgets import caption
-from game.ui.views.cells import draw_centred, draw_gallery
-from game.ui.views.figures import Figure, draw_figures, figures
-from game.ui.views.gauges import Gauge, draw_gauges, gauges
-from game.ui.views.live_figures import LiveFigure, draw_live_figures
+from game.ui.views.figures import Readings, draw_figures, has_figures, readings
+from game.ui.views.gauges import draw_gauges
+from game.ui.views.goal_card import draw_goal_card
+from game.ui.views.housing import housing_width
+from game.ui.views.live_figures import LiveFigure
+from game.ui.views.piece_boxes import (
+    Scale,
+    draw_hold,
+    draw_next_of_tray,
+    draw_previews,
+    draw_refusal,
+    draw_tray,
+)
 from game.ui.views.well_view import WellView
 
-_COLUMN_PREVIEWS = 6
-_QUEUE_PREVIEWS = 30
-_HOLD_HEIGHT, _HELD_HEIGHT = 132, 108
-SIDE, _NARROW_SIDE, _WORDS = 148, 120, 250
+ABOUT, SIDE, GAP = 270, 144, theme.M
+"""The widths of the column of words and of a column of pieces, and the gap between columns."""
+_NARROW_SIDE, _TRAY_SIDE, _WIDEST_ASIDE = 116, 200, 250
+_HELD_HEIGHT = 108
 NOWHERE = Box(0, 0, 0, 0)
 
 
 class Margins(NamedTuple):
-    """The widths that a well must leave free, beyond its hold and previews."""
+    """The width that a well must leave free beyond its previews."""
 
-    left: int = 0
     right: int = 0
     wished: int = 0
-    """On the right, if the well is no smaller for it."""
+    """One that it leaves if the well is no smaller for it."""
 
 
 NO_MARGINS = Margins()
@@ -42,14 +47,19 @@ class Panel(NamedTuple):
     """What is written by one player's well."""
 
     title: str = ""
+    """Over one of several wells."""
     live: Sequence[LiveFigure] = ()
+    hold_key: str = ""
+    name: str = ""
+    """Over the goal: that of the level, and its place in a pack."""
+    place: str = ""
 
 
 class Layout(NamedTuple):
     """Where things are around the own player's well."""
 
     about: Box
-    """For words on the level: on the left or, beside a wide well, under the hold."""
+    """For words on the level: what the goal and any figures leave of the left column."""
     hold: Box | None = None
     tray: list[Box] = []  # noqa: RUF012
     aside: Box = NOWHERE
@@ -59,11 +69,25 @@ class Layout(NamedTuple):
     """What the previews leave of their column."""
 
 
-def titled_panel(p: Painter, box: Box, title: str) -> Box:
-    p.rect(box, theme.PANEL, theme.RADIUS)
-    top, rest = box.inset(theme.S).cut_top(theme.CAPTION, theme.XS)
-    caption(p, top, title, CENTRE)
-    return rest
+class Columns(NamedTuple):
+    about: Box | None
+    """Several wells leave no room for it."""
+    left: Box | None
+    """For the hold and the figures. Without it, they go into the other two."""
+    right: Box
+    aside: Box
+
+
+def columns_around(used: Box, box: Box, about: float, has_left: bool, right: float) -> Columns:
+    """`about` and `right` are widths. All begin below the pause button."""
+    top = max(box.y, theme.ITEM)
+    whole = Box(box.x, top, box.w, box.bottom - top)
+    before = Stack(whole._replace(w=used.x - GAP - box.x), GAP)
+    after = Stack(whole.cut_left(used.right - box.x, GAP)[1], GAP)
+    left = before.right(SIDE if about else right) if has_left else None
+    pieces = after.left(right)
+    aside = after.left(min(_WIDEST_ASIDE, after.rest.w)) if about else NOWHERE
+    return Columns(before.right(about) if about else None, left, pieces, aside)
 
 
 def draw_match(
@@ -75,82 +99,73 @@ def draw_match(
     margins: Margins,
 ) -> Layout:
     if len(views) == 1:
-        layout = _draw_player(p, views[own], box, SIDE, panels[own].live, margins)
-        plan = views[own].game.play.level.garbage
+        view = views[own]
+        layout = _draw_player(p, view, _fit_alone(p, view, box, margins), panels[own])
+        plan = view.game.play.level.garbage
         if plan and plan.every_seconds:
-            _draw_meter(p, views[own])
+            _draw_meter(p, view)
         return layout
     layouts = []
-    for view, panel, column in zip(views, panels, box.columns(len(views), theme.L), strict=True):
-        title, rest = column.cut_top(theme.TITLE_LINE, theme.XS)
-        p.text(panel.title, title, size=theme.SUBTITLE, align=CENTRE, bold=True)
-        layouts.append(_draw_player(p, view, rest, _NARROW_SIDE, panel.live, NO_MARGINS))
+    for view, panel, column in zip(views, panels, box.columns(len(views), theme.M), strict=True):
+        title, rest = column.cut_top(theme.ROW, theme.XS)
+        used = view.fit(p, rest.inset(_NARROW_SIDE + theme.ROOMY, 0)).inset(GAP - theme.ROOMY, 0)
+        if panel.title:
+            width = p.width_of(panel.title, theme.SUBTITLE, True) + theme.XL
+            p.panel(label := title.centred(min(width, title.w), title.h))
+            p.text(panel.title, label, size=theme.SUBTITLE, align=CENTRE, bold=True)
+        columns = columns_around(used, rest, 0, True, _NARROW_SIDE)
+        layouts.append(_draw_player(p, view, columns, panel))
         _draw_meter(p, view)
-    return layouts[own]._replace(about=NOWHERE, aside=NOWHERE)
+    return layouts[own]
+
+
+def _fit_alone(p: Painter, view: WellView, box: Box, margins: Margins) -> Columns:
+    """The well is as large as it can be, and in the middle unless a side needs more room."""
+    whole = view.game.play.whole
+    has_tray = any(part.rules.tray for part in whole.parts)
+    about, side = ABOUT, _TRAY_SIDE if has_tray else SIDE
+    before, after = about + GAP, side + GAP + (margins.right and margins.right + GAP)
+    width = view.fit(p, box.cut_left(before)[1].cut_right(after)[1]).w
+    wants_left = has_figures(whole) or any(part.rules.hold for part in whole.parts)
+    if has_left := wants_left and before + SIDE + GAP + width + after <= box.w:
+        before += SIDE + GAP
+    if margins.wished and before + width + (wished := side + margins.wished + 2 * GAP) <= box.w:
+        after = max(after, wished)
+    x = box.x + max(before, min((box.w - width) / 2, box.w - after - width))
+    used = view.slide_to(p, x)
+    return columns_around(used, box, about, has_left, side)
 
 
 def _draw_meter(p: Painter, view: WellView) -> None:
-    """Waiting garbage, as the rows that it will fill."""
-    game, grid = view.game, view.game.board.grid
-    well = view.box
-    track = Box(well.x - 13, well.y, 7, well.h)
-    p.rect(track, theme.PANEL, theme.WALL)
+    """Waiting garbage, as the rows that it will fill. It climbs the left post."""
+    game, grid, well = view.game, view.game.board.grid, view.box
     in_a_row = grid.width if game.play.rules.drops_garbage else 1
     if waiting := game.waiting_garbage + game.coming_garbage * in_a_row:
+        post = max(theme.ROOMY, housing_width(well.w))
+        track = Box(well.x - post, well.y, post, well.h)
         rows = min(waiting, grid.height * in_a_row) / in_a_row
-        bar = track.cut_bottom(max(6, min(well.h, rows * view.frame.cell)))[0]
-        p.rect(bar, theme.ERROR, theme.WALL)
+        bar = track.cut_bottom(max(theme.S, min(well.h, rows * view.frame.cell)))[0]
+        p.rect(bar.inset(-theme.OUTLINE), theme.TEXT, theme.SMALL_RADIUS)
+        p.rect(bar, theme.HURT, theme.WALL)
         count = numbers.number(waiting, 4)
-        width = p.width_of(count, theme.BODY) + theme.M
-        label = Box(well.x - width, well.y - theme.TEXT_LINE - theme.XS, width, theme.TEXT_LINE)
+        width = p.width_of(count, theme.BODY, True) + theme.M
+        label = Box(track.x, well.y - theme.TEXT_LINE - theme.S, width, theme.TEXT_LINE)
         p.rect(label, theme.ERROR, theme.ROUND)
         p.text(count, label, theme.GROUND, theme.BODY, CENTRE, True)
 
 
-def _fit(p: Painter, view: WellView, box: Box, margins: Margins) -> Box:
-    """In the middle, unless that leaves too little on a side."""
-    used = view.fit(p, box)
-    left, right, wished = (width and width + theme.M for width in margins)
-    if (box.w - used.w) / 2 >= max(left, right, wished):
-        return used
-    if wished > right and box.w - left - wished >= used.w:
-        right = wished
-    elif (box.w - used.w) / 2 >= max(left, right):
-        return used
-    return view.fit(p, box.cut_left(left)[1].cut_right(right)[1])
-
-
-def _draw_player(
-    p: Painter, view: WellView, box: Box, side: float, live: Sequence[LiveFigure], margins: Margins
-) -> Layout:
+def _draw_player(p: Painter, view: WellView, columns: Columns, panel: Panel) -> Layout:
     game = view.game
-    gap = theme.L if side == SIDE else 19
-    used = _fit(p, view, box.inset(side + gap, 0), margins)
-    height = min(box.h, max(view.frame.cell * game.board.grid.height, 560))
-    bottom = min(box.bottom, max(used.bottom + 3, box.cy + height / 2))
-    left = Box(used.x - gap - side, bottom - height, side, height)
     view.draw(p)
-    right = left._replace(x=used.right + gap)
-    width = min(left.x - box.x - theme.M, max(margins.left, _WORDS))
-    bars = gauges(game, view.shown_tally, view.beats.shown)
-    # Beside a wide well the level's words share the left column, and need it more.
-    is_shared = side == SIDE and width < side and not game.play.rules.tray
-    shown, has_room = figures(game), game.play.has_room
-    layout = draw_sides(p, game.play, shown, () if is_shared else live, left, right, has_room, bars)
+    shown = readings(game, view.shown_tally, view.beats.shown)
+    layout = draw_sides(p, game.play, columns, panel, shown, game.play.has_room)
     free = Stack(layout.under_next, theme.S)
     if view.holds_all_clear:
         _draw_all_clear(p, free, view)
-    if is_shared:
-        has_place = free.rest.h >= theme.TEXT_LINE * len(live)
-        draw_live_figures(p, column := free if has_place else Stack(layout.about, theme.S), live)
-        layout = layout if has_place else layout._replace(about=column.rest)
     view.tray = layout.tray
-    if (refusal := view.hold_refusal) and not game.play.rules.tray:
-        _draw_refusal(p, left._replace(h=_HOLD_HEIGHT), min(1, 3 * refusal))
-    about = left._replace(x=left.x - theme.M - width, w=width) if width >= side else layout.about
-    width = min(box.right - right.right - theme.M, _WORDS)
-    aside = right._replace(x=right.right + theme.M, w=width)
-    return layout._replace(about=about, aside=aside, well=view.box, under_next=free.rest)
+    if layout.hold and (refusal := view.hold_refusal):
+        draw_refusal(p, layout.hold, min(1, 3 * refusal))
+    return layout._replace(well=view.box, under_next=free.rest)
 
 
 def _draw_all_clear(p: Painter, free: Stack, view: WellView) -> None:
@@ -170,113 +185,35 @@ def _draw_all_clear(p: Painter, free: Stack, view: WellView) -> None:
         p.text(text, lines.top(theme.NOTE_LINE), theme.GROUND, theme.FINE, CENTRE)
 
 
-def _draw_refusal(p: Painter, hold: Box, opacity: float) -> None:
-    color = theme.faded(theme.ERROR, opacity)
-    p.rect(hold, color, theme.RADIUS, theme.WALL)
-    label = hold.cut_bottom(theme.TITLE_LINE)[0]
-    p.rect(label, color, theme.RADIUS)
-    p.text("No room", label, theme.faded(theme.GROUND, opacity), theme.SMALL, CENTRE, True)
-
-
 def draw_sides(
     p: Painter,
     play: Progress,
-    shown: list[Figure],
-    live: Sequence[LiveFigure],
-    left: Box,
-    right: Box,
+    columns: Columns,
+    panel: Panel,
+    shown: Readings,
     has_room: Callable[[Piece], bool] = lambda piece: True,
-    bars: Sequence[Gauge] = (),
 ) -> Layout:
-    """The hold and figures on the left, and the pieces to come."""
-    level = play.level
-    largest, tallest = p.derived(play.whole, "extent", lambda: play.whole.shape_extent)
-    gravity = drawn_as(level.board.grid, level.rules) if level.mode_traits.has_grid else "piece"
-    cell = min(24, (left.w - 28) / largest)
-    column = Stack(left, theme.S)
+    """The goal, the hold and the figures on the left, and the pieces to come on the right."""
+    about, right = Stack(columns.about or NOWHERE, theme.S), Stack(columns.right, theme.S)
+    left = Stack(columns.left, theme.S) if columns.left else about
+    scale, figures = Scale.of(p, play, min(SIDE, columns.right.w)), shown.figures
+    if columns.about:
+        draw_goal_card(p, about, play, panel.name, panel.place, shown.progress)
+    else:
+        figures = [*((one.label, one.value) for one in shown.progress), *figures]
+    hold, slots = None, []
     if isinstance(play.hand, Tray):
-        if coming := [
-            piece_picture(piece, 0) for piece in play.hand.upcoming(level.rules.previews)
-        ]:
-            inside = titled_panel(p, column.top(_HOLD_HEIGHT), "Next")
-            draw_gallery(p, coming, inside, theme.CELL_S, gravity)
-        draw_gauges(p, column, bars)
-        draw_figures(p, column, shown)
-        draw_live_figures(p, column, live)
-        return Layout(column.rest, tray=_draw_tray(p, play, play.hand, right, largest, has_room))
-    if hold := column.top(_HOLD_HEIGHT) if level.rules.hold else None:
-        slot = titled_panel(p, hold, "Hold")
-        if play.hand.held:
-            opacity = 0.35 if play.hand.hold_used else 1
-            draw_centred(
-                p, piece_picture(play.hand.held, 0), slot.inset(theme.XS), cell, gravity, opacity
-            )
-    draw_gauges(p, column, bars)
-    draw_figures(p, column, shown)
-    draw_live_figures(p, column, live)
-    used = _draw_previews(p, play, right, cell, tallest, gravity)
-    return Layout(column.rest, hold, under_next=right.cut_top(used, theme.S)[1])
-
-
-def _draw_tray(
-    p: Painter,
-    play: Progress,
-    tray: Tray,
-    box: Box,
-    largest: int,
-    has_room: Callable[[Piece], bool],
-) -> list[Box]:
-    count = len(tray.slots)
-    columns = 1 if count <= 5 else 2 if count <= 16 else 3
-    rows, heading = ceil(count / columns), theme.CAPTION + theme.XS + 2 * theme.S
-    box = box.cut_top(max(0, theme.ITEM - box.y))[1]  # The pause button is in that corner.
-    panel = box._replace(h=min(box.h, heading + rows * box.w / columns))
-    slots = titled_panel(p, panel, "Pick one").grid(columns, rows, theme.XS)[:count]
-    for index, (piece, slot) in enumerate(zip(tray.slots, slots, strict=True)):
-        is_picked = index == tray.picked
-        if not piece or (is_picked and not play.piece):
-            continue
-        p.rect(slot, theme.ACCENT_DIM if is_picked else theme.WELL, theme.SMALL_RADIUS)
-        if is_picked:
-            p.rect(slot, theme.ACCENT, theme.SMALL_RADIUS, theme.OUTLINE)
-        if index < 9:
-            p.text(
-                str(index + 1),
-                slot.inset(theme.XS).cut_top(theme.ROOMY)[0],
-                theme.MUTED,
-                theme.TINY,
-            )
-        inside = slot.inset(theme.XS)
-        cell = min(theme.CELL_L, min(inside.w, inside.h) / largest)
-        draw_centred(
-            p, piece_picture(piece, 0), inside, cell, opacity=1 if has_room(piece) else 0.25
-        )
-    return slots
-
-
-def _draw_previews(
-    p: Painter, play: Progress, right: Box, cell: float, tallest: int, gravity: str
-) -> float:
-    """Gives the height that they take."""
-    level = play.level
-    left = len(level.queue or ()) - play.hand.dealt
-    waiting = level.rules.previews if level.queue is None or level.rules.hide_queue else left
-    pieces = [
-        piece_picture(piece, 0) for piece in play.hand.upcoming(min(waiting, _QUEUE_PREVIEWS))
-    ]
-    if not pieces:
-        return max(0, theme.ITEM - right.y)  # The pause button is in that corner.
-    pitch = min(tallest * cell + 26, 120)
-    first = pieces[: _COLUMN_PREVIEWS - 2 if len(pieces) > _COLUMN_PREVIEWS else None]
-    rest = pieces[len(first) :]
-    panel = right if rest else right._replace(h=min(right.h, 44 + pitch * len(first)))
-    inside = titled_panel(p, panel, "Next" if level.queue is None else f"Next {left:,}")
-    if rest:
-        inside, more = inside.cut_top(min(inside.h / 2, pitch * len(first)), theme.S)
-        if waiting > len(pieces):
-            note, more = more.cut_bottom(theme.CAPTION)
-            p.text("Pause to see all", note, theme.MUTED, theme.TINY, CENTRE)
-        draw_gallery(p, rest, more._replace(h=min(more.h, 46 * len(rest))), theme.CELL_S, gravity)
-    for picture, slot in zip(first, inside.rows(len(first)), strict=True):
-        draw_centred(p, picture, slot, min(cell, (slot.h - 8) / tallest), gravity)
-    return panel.h
+        draw_next_of_tray(p, play, right, scale)
+        slots = draw_tray(p, play, play.hand, right, has_room)
+    else:
+        has_hold = play.level.rules.hold
+        kept = (scale.hold_height + theme.S) * (has_hold and not columns.left)
+        right.rest = right.rest.cut_bottom(kept)[1]
+        draw_previews(p, play, right, scale)
+        right.rest = right.rest.cut_bottom(-kept)[1]
+        if has_hold:
+            room = (left if columns.left else right).top(scale.hold_height)
+            hold = draw_hold(p, play, room, scale, panel.hold_key)
+    draw_gauges(p, left, shown.gauges)
+    draw_figures(p, left, figures, panel.live)
+    return Layout(about.rest, hold, slots, columns.aside, under_next=right.rest)

@@ -83,7 +83,7 @@ def build_key(ui: Ui, entries: Sequence[KeyEntry], box: Box) -> None:
         column = Stack(box, theme.XS)
         for entry in entries:
             row = column.top(_row_height(p, entry, box.w))
-            p.rect(row, theme.PANEL, theme.RADIUS)
+            p.panel(row)
             _draw_row(p, entry, row)
         return
     height = max(_row_height(p, entry, box.w - _SCROLL_BAR) for entry in entries)
@@ -138,7 +138,7 @@ def draw_side_key(p: Painter, entries: Sequence[KeyEntry], *boxes: Box) -> None:
     panel, pad, tile, texts, is_whole = p.derived(entries, boxes, best)
     if not texts:
         return
-    p.rect(panel, theme.PANEL, theme.RADIUS)
+    p.panel(panel)
     column = Stack(panel.inset(pad), theme.S)
     caption(p, column.top(theme.CAPTION), "Key")
     for entry, height in zip(entries, texts, strict=False):
@@ -147,6 +147,6 @@ def draw_side_key(p: Painter, entries: Sequence[KeyEntry], *boxes: Box) -> None:
         if height:
             picture, text = text.cut_bottom(_side_reach_height(entry))
             draw_reach(p, entry, picture)
-            p.paragraph(entry.text, text, theme.MUTED, theme.FINE)
+            p.paragraph(entry.text, text, theme.TEXT, theme.FINE)
     if not is_whole:
-        p.text("Pause for more", column.top(theme.CAPTION), theme.FAINT, theme.FINE)
+        p.text("Pause for more", column.top(theme.CAPTION), theme.MUTED, theme.FINE)

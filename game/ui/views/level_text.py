@@ -1,4 +1,4 @@
-"""What is written beside a game: its goal, and the words of its designer."""
+"""What is written beside a game: the words of its designer, and its rules."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.play.progress import Progress
 from game.engine.play.stages import StagedPlay
 from game.render import theme
-from game.text.goals import goal_text, stage_fails_text, stage_number_of, stage_title
+from game.text.goals import goal_text, stage_fails_text, stage_number_of
 from game.text.rules import GRAVITY, clear_rule
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.painter import Painter
@@ -22,22 +22,10 @@ class Paragraph(NamedTuple):
 
 
 def level_words(play: Progress, description: str) -> list[Paragraph]:
-    goal = Paragraph(goal_text(play.level, bool(play.whole.stages)), theme.ACCENT, theme.BODY, 170)
-    fails = Paragraph(
-        stage_fails_text(play.whole, stage_number_of(play)), theme.WARNING, theme.SMALL, 130
-    )
-    about = Paragraph(description, theme.MUTED, theme.SMALL, 230)
-    if not isinstance(play, StagedPlay):
-        return [goal, fails, about]
-    stage = play.stage
-    title = " · ".join(filter(None, (stage_title(play), stage.name)))
-    lines = [Paragraph(line, theme.TEXT, theme.BODY, 400) for line in stage.text.split("\n")]
-    return [
-        Paragraph(title, theme.MUTED, theme.SMALL, 70),
-        goal,
-        fails,
-        *(lines if stage.text else [about]),
-    ]
+    """The designer's: those of the stage, or else of the level."""
+    if isinstance(play, StagedPlay) and (text := play.stage.text):
+        return [Paragraph(line, theme.TEXT, theme.BODY, 400) for line in text.split("\n")]
+    return [Paragraph(description, theme.TEXT, theme.SMALL, 230)]
 
 
 def rule_words(play: Progress) -> list[Paragraph]:
@@ -46,15 +34,20 @@ def rule_words(play: Progress) -> list[Paragraph]:
     if rules.hovers and rules.never_clears:
         return []
     text = f"{clear_rule(rules)} {GRAVITY[rules.gravity].sentence}"
-    return [Paragraph(text, theme.MUTED, theme.SMALL, 180)]
+    return [Paragraph(text, theme.mixed(theme.MUTED, theme.TEXT, 0.55), theme.SMALL, 180)]
 
 
 def draw_paragraphs(p: Painter, column: Stack, paragraphs: Iterable[Paragraph]) -> None:
-    """As many as have room."""
+    """On one panel, as many as have room."""
+    inside, placed = Stack(column.rest.inset(theme.ROOMY), theme.S), []
     for text, color, size, tallest in paragraphs:
-        if text and column.rest.h > 2 * size:
-            room = column.rest._replace(h=min(tallest, column.rest.h))
-            column.top(p.paragraph(text, room, color, size))
+        if text and (most := int(min(tallest, inside.rest.h) / theme.lines(1, size))) > 0:
+            height = min(inside.rest.h, p.height_of(text, inside.rest.w, size, most))
+            placed.append((text, inside.top(height), color, size))
+    if placed:
+        p.panel(column.top(placed[-1][1].bottom + theme.ROOMY - column.rest.y))
+    for one in placed:
+        p.paragraph(*one)
 
 
 def told_of(p: Painter, play: Progress, description: str, width: float) -> list[Paragraph]:

@@ -49,10 +49,11 @@ def skill_figures(game: AnyGame, statistics: Statistics, now: Moment) -> list[Li
     return [figure for figure, applies in shown.items() if applies]
 
 
-def lead_figure(game: AnyGame, statistics: Statistics, label: str, other: Review) -> LiveFigure:
+def lead_figure(game: AnyGame, statistics: Statistics, other: Review) -> LiveFigure:
     lead = lead_over(other, statistics, _steady_clock(game, statistics))
     color = theme.ACCENT if lead.amount > 0 else theme.ERROR if lead.amount else theme.TEXT
-    return LiveFigure(label, lead_text(statistics.level, lead), color)
+    label = "Ahead" if lead.amount > 0 else "Behind" if lead.amount else "Even"
+    return LiveFigure(label, lead_text(statistics.level, lead, statistics.ranked_by), color)
 
 
 def live_figures(game: AnyGame, statistics: Statistics) -> list[LiveFigure]:

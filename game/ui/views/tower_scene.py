@@ -9,15 +9,28 @@ from game.physics.tower import Tower
 from game.render import theme
 from game.render.scenery.selection import scenery_of
 from game.text import numbers
-from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.views.backdrop import Backdrop
-from game.ui.views.figures import limit_figures
+from game.ui.views.figures import Readings, limit_figures
+from game.ui.views.gauges import Gauge
 from game.ui.views.grid_scene import SceneHost, strengths_for
-from game.ui.views.hud import NO_MARGINS, SIDE, Layout, Margins, Panel, draw_sides
+from game.ui.views.hud import (
+    ABOUT,
+    GAP,
+    NO_MARGINS,
+    SIDE,
+    Layout,
+    Margins,
+    Panel,
+    columns_around,
+    draw_sides,
+)
 from game.ui.views.tower_view import TowerView
 
 _WIDEST = 1232
+_DIMMED = 0.42
+"""No well lies between the pieces and the scenery."""
 
 
 class TowerScene:
@@ -41,6 +54,8 @@ class TowerScene:
 
     def _follow_settings(self) -> None:
         self.view.strengths = self._backdrop.strengths = strengths_for(self._audience)
+        self.view.palette = self._backdrop.palette
+        self.view.housing = self._backdrop.housing
 
     def tick(self, events: Sequence[Sequence[Event]], heard: Collection[int] = ()) -> None:
         view, audio = self.view, self._audience.audio
@@ -56,26 +71,29 @@ class TowerScene:
         self, p: Painter, box: Box, panels: Sequence[Panel], margins: Margins = NO_MARGINS
     ) -> Layout:
         tower, view = self.tower, self.view
-        row = Stack(box.centred(min(box.w, _WIDEST), box.h), theme.M)
-        about, left = row.left(max(theme.SIDEBAR_S, margins.left)), row.left(SIDE)
-        aside = row.right(max(theme.XL, margins.right)).cut_top(theme.ITEM)[1]
-        right = row.right(SIDE)
-        self.boxes = [row.rest]
+        beside = max(ABOUT, SIDE + (margins.right and margins.right + GAP)) + GAP
+        site = box.centred(min(box.w, _WIDEST), box.h).inset(beside, 0)
+        self.boxes = [site]
         self.draw_behind(p)
-        view.draw(p, row.rest)
+        view.draw(p, site, p.canvas)
         if self.best and not tower.goal.target:
-            view.draw_record(p, row.rest, self.best)
-        goal = f" / {numbers.number(tower.goal.target, 5)}" if tower.goal.target else ""
+            view.draw_record(p, site, self.best)
+        target, height = tower.goal.target, numbers.height(tower.height)
+        value = f"{height} / {numbers.number(target, 5)}" if target else height
+        share = min(1, tower.height / target) if target else 0
+        progress = Gauge("Height", value, share, theme.ACCENT, bool(target))
         deadline = (tower.level.time_limit or 0) * TICKS_PER_SECOND
-        shown = [("Height at rest", numbers.height(tower.height) + goal)]
-        shown += limit_figures(tower, tower.clock, deadline)
-        layout = draw_sides(p, tower, shown, panels[self._own].live, left, right)
-        return layout._replace(about=about, aside=aside, well=row.rest)
+        shown = Readings([progress], limit_figures(tower, tower.clock, deadline))
+        columns = columns_around(site, box, ABOUT, False, SIDE)
+        return draw_sides(p, tower, columns, panels[self._own], shown)._replace(well=site)
 
     def draw_behind(self, p: Painter, dimmed: float = 0) -> None:
         """Before all else on the screen."""
         self._follow_settings()
-        self._backdrop.draw(p, p.canvas, dimmed)
+        self._backdrop.draw(p, p.canvas, max(_DIMMED, dimmed))
 
     def draw_small(self, p: Painter, box: Box) -> None:
-        self.view.draw(p, box)
+        """In any box, and all of it once it has ended."""
+        self._follow_settings()
+        with p.clipped(box):
+            self.view.draw(p, box, box, is_whole=bool(self.tower.end))

@@ -1,27 +1,30 @@
 """A tower, seen by a camera that follows its top."""
 
 from collections.abc import Iterable
-from math import ceil, sin
+from math import ceil
 
 from game.engine.timing.events import Event, EventKind
 from game.engine.timing.ticks import TICKS_PER_SECOND
 from game.physics.tower import CLEARANCE, HOLD_TICKS, Tower
 from game.physics.tower_world import Block
 from game.render import theme
-from game.render.outlines import piece_picture
+from game.render.housings import PLAIN_HOUSING
+from game.render.outlines import area_picture, piece_picture
+from game.render.scenery.palettes import PLAIN
 from game.storage.effects import Strengths
 from game.text import numbers
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.widgets import progress_bar
 from game.ui.views.callouts import Announcer, Callout, draw_countdown
-from game.ui.views.cells import Frame, draw_cells, draw_turned, draw_walls
+from game.ui.views.cells import Frame, draw_cells, draw_turned
 from game.ui.views.danger import last_seconds
 from game.ui.views.danger_warning import DangerWarning
-from game.ui.views.tower_sky import draw_ground, draw_sky
 
 _BELOW_BASE = 2
-_BESIDE = 3
+_GROUND_AT = 0.55
+"""Rows below the base."""
+_BESIDE, _MARKED_ROWS = 3, 5
 _HEARTS_IN_A_ROW = 5
 _EASING = 0.07
 _FLASH_TICKS = 12
@@ -34,6 +37,7 @@ _NARROW = 300
 class TowerView:
     def __init__(self, tower: Tower, strengths: Strengths) -> None:
         self.tower, self.strengths = tower, strengths
+        self.palette, self.housing = PLAIN, PLAIN_HOUSING
         self._largest = tower.level.shape_extent[0]
         self._rows = max(22.0, CLEARANCE + 2 * self._largest + 8)
         self.bottom = self._wanted_bottom()
@@ -43,7 +47,7 @@ class TowerView:
         self.alarms: list[str] = []
         """The warnings to be heard for the last tick."""
         self._landed: Block | None = None
-        self._age = self._landed_at = self._blown_for = 0
+        self._age = self._landed_at = 0
         self._last_y, self._is_plunging = tower.y, False
 
     @property
@@ -70,7 +74,6 @@ class TowerView:
     def tick(self, events: Iterable[Event]) -> None:
         tower = self.tower
         self._age += 1
-        self._blown_for += not self.strengths.calm
         self._is_plunging, self._last_y = self._last_y - tower.y > 1, tower.y
         for event in events:
             if event.what is EventKind.LOCK and tower.world.blocks:
@@ -84,70 +87,91 @@ class TowerView:
             in_view = max(min(self.bottom, tower.y), tower.y + tower.pose.height - self._rows)
             self.bottom = max(-_BELOW_BASE, in_view)
 
-    def draw(self, p: Painter, box: Box) -> None:
-        tower, width = self.tower, self.tower.base.grid.width
+    def draw(self, p: Painter, box: Box, land: Box, is_whole: bool = False) -> None:
+        """It stands in `box`, on a ground as wide as `land`. The scenery lies behind it."""
+        tower, width, strengths = self.tower, self.tower.base.grid.width, self.strengths
         columns = width + 2 * max(_BESIDE, self._largest)
-        cell = p.snapped(min(box.w / columns, box.h / max(22, CLEARANCE + 2 * self._largest + 8)))
+        rows = max(22, CLEARANCE + 2 * self._largest + 8)
+        if is_whole:
+            rows, self.bottom = max(rows, ceil(tower.top) + 2 * _BELOW_BASE), -_BELOW_BASE
+        cell = p.snapped(min(box.w / columns, box.h / rows))
         self._rows = box.h / cell
         self.frame = frame = Frame(box.cx - width * cell / 2, box.bottom + self.bottom * cell, cell)
-        strengths, wind = self.strengths, 12 * sin(self._blown_for / 5000)
-        with p.clipped(box):
-            draw_sky(p, box, cell, self.bottom + _BELOW_BASE, wind, strengths.backdrop)
-            self._alarm.draw(p, box, strengths)
-            self._draw_scale(p, box)
-            self._draw_guide(p, box)
-            above = box._replace(h=frame.floor - tower.top * cell - box.y)
-            self._announcer.draw(p, above, box.y + box.h * 0.3, strengths)
-            self._draw_base(p, box)
-            self._draw_blocks(p)
-            if piece := tower.piece:
-                picture = piece_picture(piece, tower.state)
-                draw_cells(p, picture, "piece", frame.moved(tower.x, tower.y))
-            draw_ground(p, box, frame, strengths.backdrop)
-        rim = self._alarm.rim(theme.LINE, strengths)
-        draw_walls(p, box, cell, rim)
-        self._draw_status(p, box.inset(min(theme.M, box.w / 24)))
+        p.keep_clear(box)
+        self._alarm.draw(p, land, strengths)
+        self._draw_scale(p, box)
+        self._draw_guide(p, land)
+        above = box._replace(h=frame.floor - tower.top * cell - box.y)
+        self._announcer.draw(p, above, box.y + box.h * 0.3, strengths)
+        self._draw_base(p)
+        self._draw_blocks(p)
+        if piece := tower.piece:
+            draw_cells(p, piece_picture(piece, tower.state), "piece", frame.moved(tower.x, tower.y))
+        self._draw_ground(p, land)
+        if not is_whole:
+            self._draw_status(p, box)
+
+    def _draw_ground(self, p: Painter, land: Box) -> None:
+        top = self.frame.floor + _GROUND_AT * self.frame.cell
+        if top < land.bottom:
+            edge, earth = Box(land.x, top, land.w, land.bottom - top).cut_top(self.frame.cell / 4)
+            p.rect(earth, self.palette.dark)
+            p.rect(edge, theme.mixed(self.housing.cap, self.palette.dark, 0.45))
+            p.rect(edge._replace(h=edge.h / 3), self.housing.cap)
 
     def _draw_blocks(self, p: Painter) -> None:
         reach = 1.5 * self._largest
         flash = 0.6 * self.strengths.flashes * (1 - (self._age - self._landed_at) / _FLASH_TICKS)
         for block in self.tower.world.blocks:
-            if self.bottom < block.top < self.bottom + self._rows + reach:
+            if self.bottom - 1 < block.top < self.bottom + self._rows + reach:
                 picture, is_new = piece_picture(block.piece, block.state), block is self._landed
                 draw_turned(p, picture, "piece", self.frame, block.transform, flash=flash * is_new)
 
-    def _draw_base(self, p: Painter, box: Box) -> None:
+    def _draw_base(self, p: Painter) -> None:
         base = self.tower.base
         for x, _ in base.grid.points(base.filled & base.grid.floor):
-            pillar = self.frame.box(x, -_BELOW_BASE, 1, _BELOW_BASE + 0.5)
-            p.rect(pillar, theme.STONE)
+            pillar = self.frame.box(x, -1, 1, 1.5)
+            p.rect(pillar, self.housing.colors[0])
         draw_cells(p, base, "mass", self.frame)
 
     def _draw_line(self, p: Painter, box: Box, height: float, label: str, color: str) -> None:
         y = self.frame.floor - (self.tower.floor + height) * self.frame.cell
         if box.y < y < box.bottom:
-            p.rect(Box(box.x, y - 1, box.w, 2), theme.faded(color, 0.7))
+            line = Box(box.x, y - theme.WALL / 2, box.w, theme.WALL)
+            for dash in line.columns(ceil(box.w / theme.L), theme.S):
+                p.rect(dash, color, theme.ROUND)
             if box.w >= _NARROW:
-                place = Box(box.x + theme.ITEM, y - theme.TEXT_LINE, box.w / 2, theme.TEXT_LINE)
-                p.text(label, place, color, theme.SMALL, bold=True)
+                width = p.width_of(label, theme.SMALL, True) + theme.L
+                pill = (
+                    line.cut_left(theme.ITEM)[1]._replace(w=width).centred(width, theme.TEXT_LINE)
+                )
+                p.rect(pill, color, theme.ROUND)
+                p.text(label, pill, theme.GROUND, theme.SMALL, CENTRE, True)
 
     def _draw_scale(self, p: Painter, box: Box) -> None:
+        """A measuring pole at the side."""
         tower, frame = self.tower, self.frame
-        first = max(1, ceil((self.bottom - tower.floor) / 5))
-        for height in range(5 * first, 5 * first + int(self._rows) + 1, 5):
-            y = frame.floor - (tower.floor + height) * frame.cell
-            p.rect(Box(box.x, y, box.w, 1), theme.faded(theme.TEXT, 0.12))
-            if box.w >= _NARROW:
-                p.figure(str(height), Box(box.x + 10, y - 20, 60, 20), theme.TEXT, theme.FINE)
-        if tower.height:
-            y = frame.floor - (tower.floor + tower.height) * frame.cell
-            p.rect(Box(box.right - theme.L, y - 1, theme.L, theme.WALL), theme.TEXT)
+        foot = frame.floor - tower.floor * frame.cell
+        pole = Box(box.x + min(theme.L, box.w / 24), 0, theme.XS, frame.floor + frame.cell)
+        p.rect(pole.within(p.canvas), theme.mixed(self.housing.cap, self.palette.dark, 0.3))
+        first = max(0, ceil(self.bottom - tower.floor) - 1)
+        for height in range(first, first + ceil(self._rows) + 2):
+            mark = Box(pole.x, foot - height * frame.cell, pole.w, 0)
+            if height % _MARKED_ROWS or box.w < _NARROW:
+                p.rect(mark.centred(theme.ROOMY, theme.OUTLINE), self.housing.cap)
+            else:
+                p.rect(plate := mark.centred(theme.BAR, theme.TEXT_LINE), theme.PANEL, theme.RADIUS)
+                p.figure(str(height), plate, theme.TEXT, theme.FINE, CENTRE)
+        if tower.height and box.w >= _NARROW:
+            p.icon("left", pole.x + theme.COMPACT, foot - tower.height * frame.cell, theme.ACCENT)
         if tower.goal.target:
-            self._draw_line(p, box, tower.goal.target, "Goal", theme.ACCENT)
+            self._draw_line(
+                p, box.cut_left(pole.x - box.x, theme.L)[1], tower.goal.target, "Goal", theme.ACCENT
+            )
 
     def draw_record(self, p: Painter, box: Box, height: float) -> None:
-        with p.clipped(box):
-            self._draw_line(p, box, height, f"Best {numbers.height(height)}", theme.WARNING)
+        line = box.cut_left(2 * theme.L)[1]
+        self._draw_line(p, line, height, f"Best {numbers.height(height)}", theme.WARNING)
 
     def _draw_guide(self, p: Painter, box: Box) -> None:
         tower, frame = self.tower, self.frame
@@ -163,19 +187,29 @@ class TowerView:
             p.fade(trail, theme.faded(piece.colors[0], 0.5 * self.strengths.trails), "up")
         if (landing := tower.landing()) is not None:
             picture = piece_picture(piece, tower.state)
-            draw_cells(p, picture, "piece", frame.moved(tower.x, landing), style="ghost")
+            at = frame.moved(tower.x, landing)
+            shade = area_picture(picture.grid, picture.filled, theme.WELL)
+            draw_cells(p, shade, "mass", at, opacity=0.8)  # The scenery would show through it.
+            draw_cells(p, picture, "piece", at, style="ghost")
 
     def _draw_status(self, p: Painter, box: Box) -> None:
         tower = self.tower
         lives, size = tower.level.lives, min(theme.ICON_L, box.w / 10)
-        for life in range(lives):
+        columns, rows = min(lives, _HEARTS_IN_A_ROW), ceil(lives / _HEARTS_IN_A_ROW)
+        pitch, pad = 1.25 * size, size / 3
+        corner = box.cut_top(rows * pitch + pad)[0].cut_right(columns * pitch + 2 * pad)[0]
+        p.panel(corner)
+        for life, place in enumerate(corner.inset(pad, pad / 2).grid(columns, rows)[:lives]):
             color = theme.ERROR if life < lives - tower.lost else theme.HOVER
-            row, place = divmod(life, _HEARTS_IN_A_ROW)
-            x, y = box.right - size * (1.7 + 1.25 * place), box.y + size * (0.2 + 1.25 * row)
-            p.icon("heart", x, y, color, size)
+            p.icon("heart", place.cx, place.cy, color, size)
         if tower.countdown:
             draw_countdown(p, tower.countdown, box)
         elif tower.held_for and not tower.end and box.w >= _NARROW:
-            text, bar = Box(box.cx - 120, box.y + 40, 240, 56).cut_top(theme.BUTTON, theme.XS)
+            p.panel(
+                panel := box.cut_top(theme.ITEM + theme.M)[0].centred(
+                    theme.SIDEBAR_S, theme.ITEM + theme.M
+                )
+            )
+            text, bar = panel.inset(theme.ROOMY, theme.S).cut_top(theme.BUTTON, theme.XS)
             p.text("Hold it!", text, theme.ACCENT, theme.TITLE, CENTRE, True)
             progress_bar(p, bar, tower.held_for / HOLD_TICKS)

@@ -279,13 +279,25 @@ class WellView:
         self.rows = max(self.rows, self._rows_needed())
         if self._is_on_a_mat:
             self.frame = frame_on_mat(p, self.game.board, box, _LARGEST_CELL)
-            return self.box.centred(
-                *(side * self.frame.cell for side in tilings.size_on_mat(self.game.board.grid))
-            )
-        wall = housing_width(min(box.w, box.h * width / self.rows))
-        inside = box.inset(wall, 0).cut_bottom(wall)[1]
-        self.frame = Frame.fitting(p, inside, width, self.rows, _LARGEST_CELL)
-        used = self.frame.box(0, 0, width, self.rows).inset(-wall, 0)
+        else:
+            wall = housing_width(min(box.w, box.h * width / self.rows))
+            inside = box.inset(wall, 0).cut_bottom(wall)[1]
+            self.frame = Frame.fitting(p, inside, width, self.rows, _LARGEST_CELL)
+        return self._extent
+
+    def slide_to(self, p: Painter, x: float) -> Box:
+        """Put the left of what `fit` gave there, and give it again."""
+        left = round((self.frame.left + x - self._extent.x) * p.scale) / p.scale
+        self.frame = self.frame._replace(left=left)
+        return self._extent
+
+    @property
+    def _extent(self) -> Box:
+        grid, well = self.game.board.grid, self.box
+        if self._is_on_a_mat:
+            return well.centred(*(side * self.frame.cell for side in tilings.size_on_mat(grid)))
+        wall = housing_width(well.w)
+        used = self.frame.box(0, 0, grid.width, self.rows).inset(-wall, 0)
         return used._replace(h=used.h + wall)
 
     @property
@@ -297,6 +309,7 @@ class WellView:
         board, level, frame, well = self.game.board, self.game.play.level, self.frame, self.box
         usual, strengths = self.palette.rim, self.strengths
         rim = self.lights.rim(self.alarm.rim(usual, strengths), strengths)
+        p.keep_clear(well)
         if self._is_on_a_mat:
             draw_mat(p, board, frame, tilings.is_covered(board), rim * (rim != usual))
             return ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import starmap
 
 from game.engine.inputs import Action
 from game.engine.play.progress import Progress
@@ -34,7 +35,7 @@ from game.ui.toolkit.widgets import button, command_row
 from game.ui.views.callouts import draw_countdown, draw_wait
 from game.ui.views.hud import NOWHERE, Layout, Margins, Panel
 from game.ui.views.key_view import SIDE_KEY_WIDTH, draw_side_key, key_of
-from game.ui.views.live_figures import lead_figure, live_figures
+from game.ui.views.live_figures import LiveFigure, lead_figure, live_figures
 from game.ui.views.restart_note import draw_restart_note
 from game.ui.views.scenes import scene_of
 
@@ -42,8 +43,6 @@ _TICKS_BEFORE_RESULT = 50
 _TICKS_TO_SEE_A_FALL = 110
 _SECONDS_TO_READ = 4
 _ENDING_SOUNDS = {Standing.WON: "won", Standing.LOST: "lost", Standing.FINISHED: "level"}
-_FOR_STAGES, _FOR_TOOLS = 270, 230
-"""Widths kept on the left."""
 
 
 class GameScreen(Screen):
@@ -232,14 +231,22 @@ class GameScreen(Screen):
         tools, column = self.tools(), Stack(about, theme.S)
         if self.session.series:  # Several wells leave room only between their names.
             top = ui.p.canvas.inset(theme.S).cut_top(theme.CONTROL)[0]
-            command_row(ui, top.centred(len(tools) * theme.ITEM, top.h), tools)
+            ui.p.panel((row := top.centred(len(tools) * theme.ITEM, top.h)).inset(-theme.XS))
+            command_row(ui, row, tools)
         else:
-            lower, upper = column.bottom(theme.CONTROL), column.bottom(theme.CONTROL)
+            ui.p.panel(panel := column.bottom(2 * theme.CONTROL + 3 * theme.SNUG))
+            upper, lower = panel.inset(theme.SNUG).rows(2, theme.SNUG)
             command_row(ui, upper, tools[:2])
             command_row(ui, lower, tools[2:])
         for keys in (UNDO_KEYS, REDO_KEYS):
             ui.shortcuts |= dict.fromkeys(keys, ui.shortcuts[keys[0]])
         return column.rest
+
+    def _panel(self, player: int, live: list[LiveFigure]) -> Panel:
+        session, seat = self.session, self.session.options.seats.get(player)
+        key = self.host.devices.keys_for(seat, Action.HOLD, most=1) if seat else ""
+        place = session.options.place.text if session.options.place else ""
+        return Panel(well_title(session, player), live, key, self.doc.name, place)
 
     def _draw_scene(self, ui: Ui) -> Layout:
         p, session, level = ui.p, self.session, self.level
@@ -248,20 +255,16 @@ class GameScreen(Screen):
         purpose = level, session.options, self.host.settings
         live = [*map(live_figures, session.match.games, statistics)]
         live = live if shows_skill(*purpose) else [[] for _ in live]
-        lead = session.to_beat and lead_figure(
-            session.game, own_statistics, "Pace", session.to_beat
-        )
+        lead = session.to_beat and lead_figure(session.game, own_statistics, session.to_beat)
         has_pace = not self._rival and (session.options.rival or shows_pace(*purpose))
         if lead and has_pace and own_statistics.ranked_by != BY_PIECES:
             live[session.own].insert(0, lead)
-        panels = [Panel(well_title(session, player), shown) for player, shown in enumerate(live)]
-        has_tools = session.can_undo or any(part.rules.tray for part in level.parts)
-        left = max(_FOR_STAGES * bool(level.stages), _FOR_TOOLS * has_tools)
+        panels = [*starmap(self._panel, enumerate(live))]
         key = key_of(p, self.play)
         # A puzzle turns on its key. Elsewhere the key takes only room that the well leaves.
         for_key = SIDE_KEY_WIDTH * bool(key and not self._rival)
         right = RIVAL_WIDTH if self._rival else for_key * self.doc.is_puzzle
-        margins = Margins(left, right, for_key)
+        margins = Margins(right, for_key)
         layout = self.scene.draw(p, p.canvas.inset(theme.L, theme.M), panels, margins)
         if self._rival and lead:
             self._rival.draw(p, layout.aside, lead)
@@ -281,7 +284,7 @@ class GameScreen(Screen):
         about = draw_key_line(p, layout.about, self.session.options)
         about = self._build_tools(ui, about) if self.session.can_undo else about
         about = self.build_on_well(ui, layout._replace(about=about))
-        self._key_coach.draw(p, layout.well)
+        self._key_coach.draw(p, layout)
         corner = p.canvas.inset(theme.ROOMY).cut_top(theme.BAR)[0].cut_right(theme.BAR)[0]
         button(ui, corner, "pause", "Pause", self.back, "pause", tip="Pause")
         seat = self.session.players[self.session.own].seat

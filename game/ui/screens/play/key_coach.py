@@ -9,6 +9,7 @@ from game.session.session import Session
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
+from game.ui.views.hud import Layout
 from game.ui.views.key_prompts import PROMPTS, Prompt, draw_key_prompts, prompts_height
 
 _MOST_AT_ONCE = 3
@@ -50,9 +51,10 @@ class KeyCoach:
         ]:
             self._host.library.settings.set(keys_known=(*known, *new))
 
-    def draw(self, p: Painter, well: Box) -> None:
-        room = p.canvas.right - theme.M - (left := well.right + theme.L)
-        if self.prompts and room >= _WIDTH:
-            height = prompts_height(len(self.prompts), theme.CONTROL)
-            box = Box(left, well.bottom - height, _WIDTH, height)
+    def draw(self, p: Painter, layout: Layout) -> None:
+        """At the foot of the well, under the next pieces or else beyond them."""
+        height = prompts_height(len(self.prompts), theme.CONTROL)
+        column = layout.under_next if layout.under_next.h >= height else layout.aside
+        if self.prompts and p.canvas.right - theme.S - column.x >= _WIDTH:
+            box = Box(column.x, column.bottom - height, _WIDTH, height)
             draw_key_prompts(p, box, self.prompts, self._host.devices, self._seat, self._used)

@@ -52,7 +52,7 @@ class PlaybackScreen(Screen):
         """`start` is the tick to begin at."""
         super().__init__(host)
         self.title, self._looks = title, looks
-        self._panels = [*map(Panel, names)] or [Panel()] * len(recording.logs)
+        self._panels = [Panel(one, name=title) for one in names or [""] * len(recording.logs)]
         self.playback = playback_of(level, recording)
         self.playing, self.speed = True, 1.0
         self._ticker = Ticker()
@@ -114,7 +114,7 @@ class PlaybackScreen(Screen):
         return []
 
     def words(self) -> list[Paragraph]:
-        """What stands under the title. How a game ended takes the place of its goal."""
+        """What stands under the goal: the words of the stage, or how the game ended."""
         game = self.playback.match.games[Review.player]
         if not (end := game.end):
             return level_words(game.play, "")
@@ -163,7 +163,6 @@ class PlaybackScreen(Screen):
         layout = self.scene.draw(p, under if commands else body, self._panels)
         if layout.about.w > 120:
             column = Stack(layout.about, theme.S)
-            p.text(self.title, column.top(theme.ROW), size=theme.LARGE, bold=True)
             draw_paragraphs(p, column, self.words())
         play = self.playback.match.games[Review.player].play
         draw_side_key(p, key_of(p, play), layout.aside, layout.under_next)

@@ -40,15 +40,15 @@ class PuzzleScreen(GridScreen):
             # During a chain, the tray that the hint is for may be yet to come.
             if move.shape in names:
                 number = names.index(move.shape) + 1
-                return f"Fill the dashed outline with piece {number} of the tray."
-            way_round = ", each colour on its dot" * bool(self._colors_of(move))
+                return f"Fill the gold outline with piece {number} of the tray."
+            way_round = ", each colour on its sample" * bool(self._colors_of(move))
             way_round += ", with each special where it is shown" * any(move.specials)
             first = "Fill"
             if move.hold and not slots:
                 first = (
                     f"Press {self._key_for(Action.HOLD)} to hold this piece. With the next, fill"
                 )
-            return f"{first} the dashed outline{way_round}."
+            return f"{first} the gold outline{way_round}."
         if verdict.result == "impossible":
             return "It cannot be won from here." + " Undo, or restart." * (
                 not self.session.moves_to_undo
@@ -65,9 +65,8 @@ class PuzzleScreen(GridScreen):
 
     def _draw_hint(self, p: Painter, move: Placement) -> None:
         frame = self.scene.own_well.frame
-        draw_target(p, move.cells, frame)
-        for cell, color in zip(move.cells, self._colors_of(move), strict=False):
-            p.rect(frame.box(*cell).inset(frame.cell / 4), color, theme.ROUND)
+        shows_pattern = p.patterns and len(set(move.colors)) == 1
+        draw_target(p, move.cells, frame, move.colors if shows_pattern else self._colors_of(move))
         for cell, color, special in zip(move.cells, move.colors, move.specials, strict=False):
             if special:
                 draw_special(p, special, frame.box(*cell).inset(frame.cell / 8), color)

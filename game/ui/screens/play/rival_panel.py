@@ -10,13 +10,12 @@ from game.replays.review import Review
 from game.text.results import result_text
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE, Painter
-from game.ui.toolkit.widgets import caption
 from game.ui.views.grid_scene import SceneHost
 from game.ui.views.live_figures import LiveFigure
 from game.ui.views.scenes import scene_of
 
 RIVAL_WIDTH = 200
-_TALLEST_WELL = 400
+_TALLEST = 520
 _WORK_TO_START = 0.02
 """Seconds for its countdown."""
 
@@ -48,18 +47,15 @@ class RivalPanel:
             self._scene.tick(playback.step())
 
     def draw(self, p: Painter, box: Box, lead: LiveFigure) -> None:
-        column = Stack(box.cut_top(max(0, theme.ITEM - box.y))[1], theme.XXS)
-        name = rival_name(self._rival)
+        has_well = self._ranked_by != BY_PIECES  # A puzzle's would give the solution away.
+        heading = theme.TITLE_LINE + theme.TEXT_LINE + 2 * theme.ROOMY
+        p.panel(panel := box._replace(h=min(box.h, _TALLEST if has_well else heading)))
+        column, name = Stack(panel.inset(theme.ROOMY), 0), rival_name(self._rival)
         p.text(name, column.top(theme.TITLE_LINE), size=theme.SUBTITLE, align=CENTRE, bold=True)
-        result = result_text(self._result, self._ranked_by)
-        p.text(
-            f"To beat: {result}", column.top(theme.TEXT_LINE), theme.WARNING, theme.SMALL, CENTRE
-        )
-        if self._ranked_by == BY_PIECES:  # Its well would give the solution away.
-            return
-        well = column.top(min(_TALLEST_WELL, column.rest.h - 2 * theme.TALL))
-        self._scene.draw_small(p, well.inset(0, theme.XS))
-        is_level = lead.color == theme.TEXT
-        who = "Even" if is_level else "You lead" if lead.color == theme.ACCENT else "You trail"
-        caption(p, column.top(theme.TITLE_LINE), who, CENTRE)
-        p.figure(lead.value, column.top(theme.BAR), lead.color, theme.BANNER, CENTRE)
+        result = f"To beat: {result_text(self._result, self._ranked_by)}"
+        p.text(result, column.top(theme.TEXT_LINE), theme.WARNING, theme.SMALL, CENTRE)
+        if has_well:
+            words = f"You are {lead.label.lower()}"
+            p.text(words, column.bottom(theme.TEXT_LINE), lead.color, theme.BODY, CENTRE, True)
+            p.figure(lead.value, column.bottom(theme.BAR), lead.color, theme.BANNER, CENTRE)
+            self._scene.draw_small(p, column.rest.inset(0, theme.S))

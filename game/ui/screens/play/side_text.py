@@ -10,6 +10,7 @@ from game.session.options import PlayOptions
 from game.session.session import Session
 from game.ui.screens.play.overlay import TEST_KEY
 from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.keycaps import draw_keycap, keycap_width
 from game.ui.toolkit.painter import Painter
 from game.ui.views.level_text import Paragraph, draw_paragraphs, level_words, rule_words
 
@@ -46,10 +47,15 @@ def key_hint(play: Progress, keys: Callable[[str], str]) -> str:
 
 def draw_key_line(p: Painter, box: Box, options: PlayOptions) -> Box:
     """Gives the rest of the box."""
-    line, rest = box.cut_bottom(theme.CAPTION, theme.S)
-    if box.w > _NARROWEST:
-        keys = f"{TEST_KEY} goes back" if options.is_test else "F1 shows the keys"
-        p.text(keys, line, theme.MUTED if options.is_test else theme.FAINT, theme.SMALL)
+    if box.w <= _NARROWEST:
+        return box
+    key, words = (TEST_KEY, "goes back") if options.is_test else ("F1", "shows the keys")
+    line, rest = box.cut_bottom(theme.COMPACT, theme.S)
+    cap, width = keycap_width(p, key, theme.CAPTION), p.width_of(words, theme.SMALL)
+    p.panel(label := line._replace(w=min(line.w, cap + width + 3 * theme.S)))
+    place, text = label.inset(theme.S, 0).cut_left(cap, theme.S)
+    draw_keycap(p, place.centred(cap, theme.CAPTION), key)
+    p.text(words, text, theme.TEXT, theme.SMALL)
     return rest
 
 
@@ -60,11 +66,8 @@ def draw_surroundings(p: Painter, box: Box, session: Session, hint: str) -> Box:
         return box
 
     def paragraphs() -> list[Paragraph]:
-        place = options.place.text if options.place else ""
         practice = "Practice: nothing counts" * options.is_practice
         return [
-            Paragraph(place, theme.MUTED, theme.SMALL, theme.lines(2)),
-            Paragraph(doc.name, theme.TEXT, theme.LARGE, 96),
             Paragraph(practice, theme.WARNING, theme.SMALL, theme.lines(2)),
             *level_words(play, doc.description),
             *(rule_words(play) if doc.is_puzzle else ()),
@@ -73,5 +76,5 @@ def draw_surroundings(p: Painter, box: Box, session: Session, hint: str) -> Box:
     column = Stack(box, theme.S)
     passed = isinstance(play, StagedPlay) and play.passed
     words = p.derived(play.level, (passed, "surroundings"), paragraphs)
-    draw_paragraphs(p, column, [*words, Paragraph(hint, theme.FAINT, theme.SMALL, 150)])
+    draw_paragraphs(p, column, [*words, Paragraph(hint, theme.GOLD, theme.SMALL, 150)])
     return column.rest

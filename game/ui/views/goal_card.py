@@ -1,0 +1,90 @@
+"""The card beside a well that says what to do, and how far the player has come."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.engine.play.progress import Progress
+from game.engine.play.stages import StagedPlay
+from game.formats.problems import plain
+from game.render import fonts, theme
+from game.text.goals import goal_text, stage_fails_text, stage_number_of, stage_title
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.painter import RIGHT, Painter
+from game.ui.toolkit.widgets import caption
+from game.ui.views.gauges import Gauge, draw_bar
+
+_PAD = theme.ROOMY
+_GOAL_SIZES = (theme.FIGURE, 2), (theme.SUBTITLE, 4), (theme.LABEL, 8)
+"""The first in which the goal needs no more than so many lines is taken."""
+_LEADING = 1.25
+_BAR = 10
+_LARGE_FIGURES = 2
+"""Where there are more, all are small."""
+
+
+class _Words(NamedTuple):
+    above: list[tuple[str, str, int, float]]
+    """Paragraphs over the goal: text, colour, size and height."""
+    goal: tuple[str, ...]
+    size: int
+    fails: str
+    fails_height: float
+
+
+def _words(p: Painter, play: Progress, name: str, place: str, width: float) -> _Words:
+    stage = (stage_title(play), play.stage.name) if isinstance(play, StagedPlay) else ()
+    above = (
+        (place, theme.MUTED, theme.FINE),
+        (name, theme.TEXT, theme.BODY),
+        (" · ".join(filter(None, stage)), theme.MUTED, theme.SMALL),
+    )
+    goal = plain(goal_text(play.level, bool(play.whole.stages)))
+    for size, most in _GOAL_SIZES:
+        lines = fonts.wrapped(goal, p.typesetter.points(size), True, int(width * p.scale), most)
+        if " ".join(lines).split() == goal.split():
+            break
+    fails = stage_fails_text(play.whole, stage_number_of(play))
+    return _Words(
+        [(text, ink, own, p.height_of(text, width, own, 2)) for text, ink, own in above if text],
+        lines,
+        size,
+        fails,
+        p.height_of(fails, width, theme.SMALL, 6) + theme.S if fails else 0,
+    )
+
+
+def _draw_progress(p: Painter, line: Box, gauge: Gauge, size: int) -> None:
+    label, value = line.cut_left(
+        min(line.w * 0.6, p.width_of(gauge.label.upper(), theme.FINE, True)), theme.S
+    )
+    caption(p, label, gauge.label)
+    p.figure(gauge.value, value, theme.TEXT, size, RIGHT)
+
+
+def draw_goal_card(
+    p: Painter, column: Stack, play: Progress, name: str, place: str, progress: Sequence[Gauge]
+) -> None:
+    width, passed = column.rest.w - 2 * _PAD, isinstance(play, StagedPlay) and play.passed
+    key = "goal card", name, place, width, passed
+    words = p.derived(play.level, key, lambda: _words(p, play, name, place, width))
+    is_large = len(progress) <= _LARGE_FIGURES
+    size, pitch = (theme.BANNER, theme.BUTTON) if is_large else (theme.BODY, theme.TEXT_LINE)
+    height = sum(one[-1] for one in words.above) + len(words.goal) * words.size * _LEADING
+    height += sum(pitch + (_BAR + theme.XXS) * bool(one.parts) for one in progress)
+    card = column.top(height + words.fails_height + 2 * _PAD + theme.XS)
+    p.panel(card)
+    p.rect(card.cut_top(theme.WALL)[0].inset(theme.RADIUS, 0), theme.ACCENT, theme.ROUND)
+    inside = Stack(card.inset(_PAD), 0)
+    for text, color, own, tall in words.above:
+        p.paragraph(text, inside.top(tall), color, own)
+    inside.top(theme.XS)
+    for line in words.goal:
+        p.text(
+            line, inside.top(words.size * _LEADING), theme.ACCENT, words.size, bold=True, exact=True
+        )
+    for gauge in progress:
+        _draw_progress(p, inside.top(pitch), gauge, size)
+        if gauge.parts:
+            draw_bar(p, inside.top(_BAR + theme.XXS)._replace(h=_BAR), gauge)
+    if words.fails:
+        p.paragraph(words.fails, inside.rest.cut_top(theme.S)[1], theme.WARNING, theme.SMALL)
