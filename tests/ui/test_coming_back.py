@@ -59,7 +59,7 @@ def test_a_challenge_goes_to_a_friend_and_comes_back(user, tmp_path):
     assert user.screen.match.seed == seed
     user.wait(1.6)
     drop(user, 1, 4)
-    assert user.sees("YOU TRAIL")
+    assert user.sees("You are behind +")
     user.keys("R")
     dash(user, 1)
     assert user.sees("You beat Ana") and user.sees("2.00 s faster than the challenge")
@@ -87,7 +87,7 @@ def test_a_result_is_set_against_the_best_which_can_be_raced(user):
     dash(user, 2)
     first = user.screen.session.match.seed
     user.click("play-again")
-    assert user.sees("Pace")
+    assert user.sees("Even")
     dash(user, 3)
     assert user.sees("1.00 s slower than your best")
     second = user.screen.session.match.seed
@@ -223,7 +223,7 @@ def test_the_hold_can_be_clicked_where_the_mouse_plays(user):
 @pytest.mark.parametrize(
     ("mode", "shown", "hidden"),
     [
-        ("sprint", ["Pieces/s", "Keys/piece", "Wasted keys"], ["LEVEL", "Pace"]),
+        ("sprint", ["Pieces/s", "Keys/piece", "Wasted keys"], ["LEVEL", "Even"]),
         ("levels", ["LEVEL"], ["Pieces/s", "Attack/min"]),
         ("three-up", ["SCORE"], ["Pieces/s", "Keys/piece", "Wasted keys"]),
     ],
@@ -320,7 +320,7 @@ def test_losing_sooner_with_the_same_score_is_a_draw(user):
     user.click("leave")
     race(user.app, Review(challenge))
     user.wait(0.5)
-    assert user.sees("EVEN")
+    assert user.sees("You are even")
     lose(0.1)
     assert user.sees("A draw with Ana") and not user.sees("A new best")
 

@@ -281,9 +281,9 @@ def test_hits_are_counted_once_they_have_been_shown(user):
     goal = {"kind": "set-off", "reaction": "Blast", "count": 3}
     user.start(with_specials(level_doc, "X... b.XX", BLAST, goal=goal))
     user.keys("Space")
-    assert user.sees("Blast 0/3")
+    assert user.sees("BLAST 0 / 3")
     user.wait(0.6)
-    assert user.sees("Blast 1/3")
+    assert user.sees("BLAST 1 / 3")
 
 
 @pytest.mark.parametrize("beat", [{"every": 3}, {"every_seconds": 1}])

@@ -59,7 +59,7 @@ SCENERIES = {
 }
 
 
-@lru_cache(maxsize=2 * len(SCENERIES))
+@lru_cache(maxsize=3 * len(SCENERIES))
 def mesh_of(scenery: Scenery, w: int, h: int) -> bytes:
     """The same at every level, since to make and smooth it takes longer than a frame."""
     canvas = BackdropCanvas(w, h)

@@ -164,8 +164,8 @@ def fair(e: BackdropCanvas) -> None:
         x, y = e.at(across, level)
         for n in range(20):
             right, down = (turn(tau * n / 20) * radius * (1 - n % 2 / 4) for turn in (cos, sin))
-            start = x + right / 4, y + down / 4, lit(0.3, 0)
-            e.line(start, (x + right, y + down, lit(0.7, 0.7)), 2)
+            inner = x + right / 4, y + down / 4, lit(0.3, 0)
+            e.line(inner, (x + right, y + down, lit(0.7, 0.7)), 2)
     e.land(e.rolling(0.83, 0.025, 120), 0.22)
     track = e.rolling(0.74, 0.055, 62)
     e.path(track, 4, haze(0.4))

@@ -269,9 +269,9 @@ def orbit(e: BackdropCanvas) -> None:
         e.halo(*e.at(across, level), radius, Shade(0.9, 0, 0.04, 0.55), 0.55)
     e.stars(300, 1)
     x, y = e.at(0.86, 0.52)
-    for reach, angle, size in ((300, 4.4, 11), (520, 3.5, 16), (800, 3.2, 8)):
+    for reach, angle, moon in ((300, 4.4, 11), (520, 3.5, 16), (800, 3.2, 8)):
         e.ring(x, y, reach, reach * 0.6, 1.2, lit(0.2, 0.25))
-        e.disc(x + cos(angle) * reach, y + sin(angle) * reach * 0.6, size, lit(0.7), Shade(0.5))
+        e.disc(x + cos(angle) * reach, y + sin(angle) * reach * 0.6, moon, lit(0.7), Shade(0.5))
     _planet(e, x, y, 84)
 
     def horizon(at: float) -> float:

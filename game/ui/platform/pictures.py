@@ -3,6 +3,8 @@
 A mesh is first drawn as the share of each ink in each pixel, so new colours need only one pass.
 """
 
+from typing import Any
+
 from arcade.context import ArcadeContext
 from arcade.gl import BufferDescription, Framebuffer, geometry
 from pyglet import gl
@@ -13,7 +15,7 @@ from game.ui.toolkit.quads import Batch, Region
 
 _SAMPLES = 4
 _WINDOWS_KEPT = 3
-"""Pictures out of view are kept until they have as many pixels as so many windows."""
+"""PictureCache out of view are kept until they have as many pixels as so many windows."""
 _SHARES_VERTEX = """#version 330
 uniform vec2 reach;
 in vec2 in_place; in vec4 in_shade;
@@ -62,14 +64,14 @@ class _Picture:
         self.inks: Inks | None = None
 
 
-def _release(surface: Framebuffer) -> None:
+def _release(surface: Any) -> None:
     textures = list(surface.color_attachments)
     surface.delete()
     for texture in textures:
         texture.delete()
 
 
-def _copy(source: Framebuffer, edges: Region, to_edges: Region) -> None:
+def _copy(source: Any, edges: Region, to_edges: Region) -> None:
     """To the surface in use."""
     gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.glo)
     gl.glBlitFramebuffer(*edges, *to_edges, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
@@ -80,7 +82,7 @@ def _key(batch: Batch) -> tuple[object, ...]:
     return batch.quads[0], batch.size, batch.place[2]
 
 
-class Pictures:
+class PictureCache:
     def __init__(self, ctx: ArcadeContext) -> None:
         self._ctx = ctx
         self._to_shares = ctx.program(
@@ -111,7 +113,7 @@ class Pictures:
 
     def _smoothed(self, batch: Batch) -> _Picture:
         ctx, size, mesh = self._ctx, batch.size, batch.quads[0]
-        samples = min(_SAMPLES, ctx.info.MAX_COLOR_TEXTURE_SAMPLES)
+        samples = min(_SAMPLES, ctx.info.get(gl.GL_MAX_COLOR_TEXTURE_SAMPLES))
         picture = _Picture(ctx, size)
         fine = ctx.framebuffer(color_attachments=[ctx.texture(size, samples=samples)])
         self._buffer.orphan(len(mesh))

@@ -8,7 +8,7 @@ from pyglet import gl
 
 from game.render.mesh import VERTEX, Inks
 from game.render.theme import rgba, shares
-from game.ui.platform.pictures import Pictures
+from game.ui.platform.pictures import PictureCache
 from game.ui.toolkit.damage import Damage, overlap
 from game.ui.toolkit.quads import ATLAS_SIZE, QUAD, Atlas, Batch, Fill, Region
 
@@ -95,7 +95,7 @@ class QuadRenderer:
         # the pixels, and has no need to.
         self._keeps_pixels = ctx.info.RENDERER.startswith("llvmpipe")
         self.damage = Damage()
-        self._pictures = Pictures(ctx)
+        self._pictures = PictureCache(ctx)
         self._buffer = ctx.buffer(reserve=QUAD.size * VERTEX.size, usage="stream")
         names = ["in_box", "in_source", "in_color", "in_angle"]
         layout = BufferDescription(self._buffer, "4f 4f 4f1 1f", names, instanced=True)

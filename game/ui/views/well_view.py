@@ -317,7 +317,7 @@ class WellView:
         draw_grid(p, well, frame.cell, self.palette.grid)
         if is_to_fill := tilings.has_to_be_filled(level):
             with p.clipped(well):
-                draw_shape(p, board, frame, *tilings.COATS[False])
+                draw_shape(p, board, frame, tilings.COATS[False][0])
         draw_housing(p, well, self.housing, rim)
         return "" if is_to_fill else self.palette.well
 
