@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.cli.readings import check_wishes, state_reading
-from game.formats import limits
 from game.formats.codecs import json_text
 from game.formats.documents import levels_in
 from game.formats.importers.imported import BOARD, Wishes
@@ -17,6 +16,7 @@ from game.formats.model.level import LevelDoc
 from game.formats.problems import BadInputError, Problem, describe
 from game.formats.readings.reading import Reader, Reading
 from game.formats.sources import (
+    enough_of,
     file_bytes,
     name_of,
     naming,
@@ -44,7 +44,7 @@ def label(source: str) -> str:
 
 def _reader(source: str) -> Reader:
     if source == "-":
-        return reader_of(sys.stdin.buffer.read(limits.DOCUMENT_BYTES + 1))
+        return reader_of(enough_of(sys.stdin.buffer))
     if not file_of(source):
         if loaded := read_bundled(source):
             return lambda _: Reading(loaded)

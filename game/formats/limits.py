@@ -37,6 +37,9 @@ ANCHORED = 1000
 TABLE_LENGTH = 20
 TABLE_VALUE = 1_000_000
 DOCUMENT_BYTES = 16 * 1024 * 1024
+PICTURE_BYTES = 64 * 1024 * 1024
+PICTURE_PIXELS = 40_000_000
+"""Of a picture that is searched for cards. A screenshot of an 8K display has 33 million."""
 NESTING = 32
 VALUES = 1_000_000
 """Keys and values in a document. With `OBJECTS`, it bounds the cost of reading."""

@@ -5,12 +5,14 @@ The importers are loaded only when they are needed, as they would slow every sta
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from game.formats import limits
-from game.formats.codecs import codes, json_text, png_data
+from game.formats.codecs import card_code, card_scan, codes, json_text, png_data
 from game.formats.codecs.json_checks import check_size
 from game.formats.completion import complete
 from game.formats.documents import Loaded, read_json
@@ -18,10 +20,11 @@ from game.formats.importers.imported import Wishes
 from game.formats.model import bundled
 from game.formats.model.json_data import to_data
 from game.formats.model.kinds import Document
-from game.formats.problems import BadInputError, in_a_list, plain, quoted
+from game.formats.problems import BadInputError, in_a_list, plain, quoted, warning
 from game.formats.readings.reading import Reader, Reading
 
 JSON_SUFFIXES = ".json", ".jsonc"
+_PICTURE_SUFFIXES = ".png", ".jpg", ".jpeg", ".jfif", ".webp"
 _LONGEST_NAME = 60
 _WIKI_MARKUP = re.compile(r"\{[{|]")
 _KEY = re.compile(r'"\s*+:')
@@ -31,7 +34,12 @@ def suffixes() -> tuple[str, ...]:
     """Of the files that are worth offering to open."""
     from game.formats.importers.registry import IMPORTERS
 
-    return *JSON_SUFFIXES, ".png", ".txt", *(s for one in IMPORTERS for s in one.suffixes)
+    return (
+        *JSON_SUFFIXES,
+        *_PICTURE_SUFFIXES,
+        ".txt",
+        *(s for one in IMPORTERS for s in one.suffixes),
+    )
 
 
 @contextmanager
@@ -46,9 +54,18 @@ def naming(source: str) -> Iterator[None]:
         raise
 
 
+def _compact(doc: Document) -> bytes:
+    return json.dumps(to_data(complete(doc)), ensure_ascii=False, separators=(",", ":")).encode()
+
+
 def write_code(doc: Document) -> str:
-    text = json.dumps(to_data(complete(doc)), ensure_ascii=False, separators=(",", ":"))
-    return codes.pack(text.encode())
+    return codes.pack(_compact(doc))
+
+
+def write_card_code(doc: Document) -> bytes | None:
+    """What goes into the pixels of its card. None if it is too large for that."""
+    code = card_code.pack(_compact(doc))
+    return code if len(code) <= card_code.MOST_BYTES else None
 
 
 def looks_shared(text: str) -> bool:
@@ -63,13 +80,17 @@ def _own(text: str, is_literal: bool = False) -> Reader:
     return lambda _: reading
 
 
+def _unpacked(content: bytes, carrier: str) -> Reader:
+    try:
+        return _own(content.decode(), is_literal=True)
+    except UnicodeDecodeError:
+        raise BadInputError(f"this {carrier} holds no BlockFall document") from None
+
+
 def shared_in(text: str) -> Reader | None:
     """The share code, or the links and codes of other programs, in some text."""
     if (content := codes.find(text)) is not None:
-        try:
-            return _own(content.decode(), is_literal=True)
-        except UnicodeDecodeError:
-            raise BadInputError("this share code holds no BlockFall document") from None
+        return _unpacked(content, "share code")
     from game.formats.readings.finds import reader_of_marked
 
     return reader_of_marked(text)
@@ -108,17 +129,55 @@ def reader_of_text(text: str) -> Reader:
     raise _unknown(text)
 
 
-def reader_of(data: bytes) -> Reader:
-    """Raises `BadInputError`, as the reader may for a wish that cannot be met."""
-    check_size(len(data))
-    if not png_data.is_picture(data):
-        return reader_of_text(json_text.decode(data))
-    if (code := png_data.code_in(data)) is not None:
-        return reader_of_text(code)
+def _card(code: bytes, unreadable: int, wishes: Wishes) -> Reading:
+    reading = _unpacked(card_code.unpack(code), "card")(wishes)
+    if not unreadable:
+        return reading
+    note = warning((), f"left out: another code in the picture, which is {card_scan.UNREADABLE}")
+    loaded = reading.loaded._replace(warnings=[note, *reading.loaded.warnings])
+    return reading._replace(loaded=loaded)
+
+
+def _readers_of_picture(data: bytes) -> list[Reader]:
+    if len(data) > limits.PICTURE_BYTES:
+        most = limits.PICTURE_BYTES >> 20
+        raise BadInputError(f"this picture is larger than the limit of {most} MiB")
+    fault = None
+    try:
+        if (code := png_data.code_in(data)) is not None:
+            return [reader_of_text(code)]
+    except BadInputError as error:
+        fault = error  # The pixels may be whole.
+    found, unreadable, refusal = card_scan.scan(data)
+    if found:
+        return [partial(_card, one, unreadable) for one in found]
+    if fault or refusal:
+        raise fault or BadInputError(refusal)
     if reader := _drawn_in(data):
-        return reader
+        return [reader]
     cause = "this picture holds no BlockFall data, and pixel art has to be a PNG"
     raise BadInputError(f"{cause}. {png_data.IF_STRIPPED}")
+
+
+def readers_of(data: bytes) -> list[Reader]:
+    """One for each card in a picture, and otherwise just one."""
+    if png_data.is_picture(data):
+        return _readers_of_picture(data)
+    check_size(len(data))
+    return [reader_of_text(json_text.decode(data))]
+
+
+def _as_pages(cards: Sequence[Reader], wishes: Wishes) -> Reading:
+    if not 1 <= wishes.page <= len(cards):
+        raise BadInputError(f"there is no page {wishes.page}: the picture has {len(cards)} cards")
+    loaded = cards[wishes.page - 1](wishes).loaded
+    return Reading(loaded._replace(pages=len(cards)), f"{len(cards)} cards")
+
+
+def reader_of(data: bytes) -> Reader:
+    """Raises `BadInputError`, as the reader may for a wish that cannot be met."""
+    readers = readers_of(data)
+    return partial(_as_pages, readers) if readers[1:] else readers[0]
 
 
 def read_text(text: str, page: int = 1) -> Loaded:
@@ -143,10 +202,17 @@ def name_of(path: Path) -> str:
     return plain(path.stem)[:_LONGEST_NAME]
 
 
+def enough_of(file: BinaryIO) -> bytes:
+    """To read it, or to know that it is too large."""
+    data = file.read(limits.DOCUMENT_BYTES + 1)
+    if len(data) > limits.DOCUMENT_BYTES and png_data.is_picture(data):
+        data += file.read(limits.PICTURE_BYTES - limits.DOCUMENT_BYTES)
+    return data
+
+
 def file_bytes(path: Path) -> bytes:
-    """Enough of a file to read it, or to know that it is too large."""
     with naming(str(path)), path.open("rb") as file:
-        return file.read(limits.DOCUMENT_BYTES + 1)
+        return enough_of(file)
 
 
 def read_file(path: Path, page: int = 1) -> Loaded:

@@ -1,124 +1,242 @@
-"""The picture card: a PNG that shows a document and carries the whole of it."""
+"""The picture card: a PNG that shows a document, and carries it both as data and in its pixels."""
 
 from io import BytesIO
+from math import ceil
+from typing import NamedTuple
 
+from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from game.engine.board.board import Board
 from game.engine.rules.level import Level
 from game.formats.building import to_level
 from game.formats.codecs.png_data import KEYWORD
 from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
-from game.formats.model.level_parts import set_of
+from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.sources import write_code
-from game.render import theme
-from game.render.art import logo
-from game.render.opening_board import first_part, opening_of, seed_of
-from game.render.outlines import (
-    area_picture,
-    entry_place,
-    queue_pictures,
-    set_pictures,
-    shape_picture,
+from game.formats.sources import write_card_code, write_code
+from game.render import fonts, theme
+from game.render.backdrop_picture import backdrop_picture, palette_of
+from game.render.card_pictures import (
+    dealt_pictures,
+    draw_highlight,
+    draw_level,
+    draw_standing_tower,
 )
-from game.render.pack_shapes import pack_shapes
+from game.render.card_stub import card_size, code_picture, draw_stub, stub_width
+from game.render.opening_board import seed_of
+from game.render.outlines import queue_pictures, set_pictures, special_picture
+from game.render.scenery.backdrops import SCENERIES, Scenery
+from game.render.scenery.selection import scenery_of
 from game.render.sheet import Area, Sheet
-from game.render.tower_picture import tower_picture
-from game.text.goals import stage_fails_text
-from game.text.rules import set_up_text
-from game.text.summaries import summary
+from game.replays.highlight import Highlight, TowerHighlight, highlight_of
+from game.text import numbers
+from game.text.goals import goal_text, stage_fails_text
+from game.text.highlights import highlight_text
+from game.text.reactions import what_it_does
+from game.text.rules import GRAVITY, clear_rule
+from game.text.summaries import claimed_result, summary
 
-SIZE = (1200, 630)
-_PICTURE = (36, 36, 500, 558)
-_LEFT, _WIDTH = 576, 584
-_STRIP = (_LEFT, 430, _WIDTH, 120)
+_MARGIN, _GAP, _PADDING = 36, 24, 20
+_TITLES, _GOAL, _WORDS, _SMALL = (52, 44, 36, 30), 28, 21, 19
+_RESULTS = 64, 52, 42, 34, 28
+_PICTURE_SHARE = 0.54
+_SIGN, _STRIP = 44, 132
+_MOST_SPECIALS, _MOST_TILES = 3, 8
 
 
-def _draw_tower(sheet: Sheet, level: Level, area: Area) -> None:
+class Card(NamedTuple):
+    png: bytes
+    survives_posting: bool
+    """Whether the document is in its pixels too."""
+
+
+class _Note(NamedTuple):
+    text: str
+    color: str = theme.TEXT
+    most_lines: int = 3
+    sign: Board | None = None
+    size: int = _WORDS
+
+
+def _largest(text: str, sizes: tuple[int, ...], width: int) -> int:
+    return next((one for one in sizes if fonts.text_width(text, one, True) <= width), sizes[-1])
+
+
+def _draw_heading(sheet: Sheet, doc: Document, area: Area) -> Area:
+    """Gives the room that is left."""
+    x, top, w, h = area
+    name = (doc.name or (doc.level.name if isinstance(doc, ReplayDoc) else "") or "Untitled")[:200]
+    size = _largest(name, _TITLES, w)
+    y = top - 10 + sheet.text(name, (x, top - 10, w, 80), size, bold=True)
+    what = goal_text(to_level(doc.level)) if isinstance(doc, ReplayDoc) else summary(doc)
+    y += sheet.text(what, (x, y, w, 74), _GOAL, sheet.palette.light, True)
+    if doc.author and not isinstance(doc, ReplayDoc):
+        y += sheet.text(f"by {doc.author}", (x, y, w, 30), _WORDS, theme.MUTED)
+    return x, y + _PADDING, w, top + h - y - _PADDING
+
+
+def _rule_notes(level: Level) -> list[_Note]:
+    """The most telling come first, as the last may find no room."""
+    rules = level.parts[0].rules
+    specials = {one.name: (one, part.rules) for part in level.parts for one in part.rules.specials}
+    notes = [
+        _Note(
+            what_it_does(one, its),
+            sign=special_picture(one, theme.SWATCHES[1 + n * 3]),
+            size=_SMALL,
+        )
+        for n, (one, its) in enumerate([*specials.values()][:_MOST_SPECIALS])
+    ]
+    if fails := stage_fails_text(level):
+        notes.append(_Note(fails, theme.WARNING, size=_SMALL))
+    if level.mode_traits.has_grid and not rules.clear_traits.never:
+        rule = f"{clear_rule(rules)} {GRAVITY[rules.gravity].sentence}"
+        notes.append(_Note(rule, theme.MUTED, 5, size=_SMALL))
+    return notes
+
+
+def _draw_notes(sheet: Sheet, notes: list[_Note], pieces: list[Board], area: Area) -> None:
+    """On a panel as tall as they need. A note that has no room is left out."""
     x, y, w, h = area
-    columns, rows, parts, goal_row = tower_picture(level)
-    cell = max(1, min(w // columns, h // rows, 40))
-    left, floor = x + (w - columns * cell) // 2, y + (h + rows * cell) // 2
-    for board, gravity, column, row in parts:
-        sheet.cells(board, gravity, left + column * cell, floor - row * cell, cell)
-    if goal_row:
-        line = floor - goal_row * cell
-        sheet.draw.line((x, line, x + w, line), theme.ACCENT, 2)
-
-
-def _draw_board(sheet: Sheet, level: LevelDoc, area: Area, seed: int = 0) -> None:
-    if not level.mode_traits.has_grid:
-        _draw_tower(sheet, to_level(level), area)
+    width, room = w - 2 * _PADDING, h - 2 * _PADDING - _STRIP * bool(pieces)
+    placed, used = [], 0
+    for note in (note for note in notes if note.text):
+        indent = (_SIGN + theme.ROOMY) * bool(note.sign)
+        is_bold = note.size > _WORDS
+        tall = sheet.text_height(note.text, width - indent, note.size, note.most_lines, is_bold)
+        if used + (step := max(tall, _SIGN * bool(note.sign))) <= room:
+            placed.append((note, used, indent, tall, is_bold))
+            used += step + (theme.XS if is_bold else theme.M)
+    if not (placed or pieces):
         return
+    height = used + 2 * _PADDING + _STRIP * bool(pieces) - theme.M * bool(placed)
+    x, y = x + _PADDING, y + (h - height) // 2 + _PADDING
+    sheet.panel((x - _PADDING, y - _PADDING, w, height))
+    for note, down, indent, tall, is_bold in placed:
+        if note.sign:
+            sheet.cells(note.sign, "block", x, y + down + _SIGN, _SIGN)
+        where = x + indent, y + down, width - indent, tall
+        sheet.text(note.text, where, note.size, note.color, is_bold)
+    if pieces:
+        sheet.gallery(pieces, (x, y + used, width, _STRIP - theme.M * bool(placed)), 26)
+
+
+def _halves(area: Area) -> tuple[Area, Area]:
     x, y, w, h = area
-    board, wanted, gravity, linked = opening_of(level, seed)
-    grid, width = board.grid, board.grid.width
-    rows = min(grid.height, max(grid.top(board.solid | wanted) + 2, width * h // w))
-    cell = max(1, min(w // width, h // rows, 60))
-    left, floor = x + (w - width * cell) // 2, y + (h + rows * cell) // 2
-    sheet.well(left, floor, cell, width, rows)
-    hidden = max(0, first_part(level).rules.hidden_rows - grid.height + rows)
-    sheet.hidden_rows(left, floor - rows * cell, cell, width, hidden)
-    if entry_at := first_part(level).rules.entry_at:
-        column, row = entry_place(grid, entry_at)
-        if row < rows:
-            sheet.entry_mark(left, floor, cell, (column, row))
-    sheet.cells(area_picture(grid, wanted, theme.ACCENT), "mass", left, floor, cell, style="ghost")
-    sheet.cells(board, gravity, left, floor, cell, linked=linked)
+    left = round(w * _PICTURE_SHARE)
+    return (x, y, left, h), (x + left + _GAP, y, w - left - _GAP, h)
+
+
+def _pieces_of(level: LevelDoc) -> list[Board]:
+    return queue_pictures(level, 12) if level.queue else dealt_pictures(level, 12)
+
+
+def _draw_level(sheet: Sheet, level: LevelDoc, area: Area) -> None:
+    picture, side = _halves(area)
+    pieces = [] if draw_level(sheet, level, picture) else _pieces_of(level)
+    notes = [_Note(level.description, most_lines=5), *_rule_notes(to_level(level))]
+    _draw_notes(sheet, notes, pieces, side)
+
+
+def _draw_replay(sheet: Sheet, doc: ReplayDoc, area: Area) -> None:
+    picture, side = _halves(area)
+    moment, result, shows_shapes = highlight_of(doc), claimed_result(doc), False
+    who = f"{doc.author} says: beat this" if doc.author else "Can you beat this?"
+    lead = who if doc.challenge else f"A replay by {doc.author}" if doc.author else "A replay"
+    size = _largest(result, _RESULTS, side[2] - 2 * _PADDING)
+    notes = [_Note(lead, most_lines=2, size=24), _Note(result, theme.GOLD, 2, size=size)]
+    if isinstance(moment, Highlight):
+        x, y, w, h = picture
+        draw_highlight(sheet, moment, (x, y, w, h - 44))
+        sheet.text(highlight_text(moment), (x, y + h - 32, w, 34), 24, bold=True, align=0.5)
+    elif isinstance(moment, TowerHighlight):
+        draw_standing_tower(sheet, moment, picture)
+    else:
+        shows_shapes = draw_level(sheet, doc.level, picture, seed_of(doc))
+    notes += [_Note(doc.level.description, theme.MUTED, 4, size=_SMALL)]
+    _draw_notes(sheet, notes, [] if shows_shapes else _pieces_of(doc.level), side)
+
+
+def _with_description(sheet: Sheet, doc: Document, area: Area) -> Area:
+    x, y, w, h = area
+    used = sheet.text(doc.description, (x, y - 12, w, 56), _WORDS) if doc.description else 0
+    return x, y + used, w, h - used
+
+
+def _draw_pack(sheet: Sheet, pack: PackDoc, area: Area) -> None:
+    """A tile for each chapter, in that chapter's look, or else for each level."""
+    if pack.chapters:
+        spans = enumerate(zip(pack.chapters, pack.chapter_spans, strict=True), 1)
+        tiles = [(one.name or f"Chapter {n}", span[0]) for n, (one, span) in spans]
+    else:
+        tiles = [(level.name or f"Level {n + 1}", n) for n, level in enumerate(pack.levels)]
+    x, y, w, h = _with_description(sheet, pack, area)
+    shown = tiles[: _MOST_TILES - (len(tiles) > _MOST_TILES)]
+    count = min(len(tiles), _MOST_TILES)
+    rows = 1 + (count > 3)
+    columns = ceil(count / rows)
+    across, down = (w + theme.M) // columns, (h + theme.M) // rows
+    wide, tall = across - theme.M, down - theme.M
+    for number in range(count):
+        left, top = x + number % columns * across, y + number // columns * down
+        sheet.panel((left, top, wide, tall))
+        if number == len(shown):
+            more = numbers.counted(len(tiles) - number, "chapter" if pack.chapters else "level")
+            where = left, top + tall // 2 - 32, wide, 64
+            sheet.text(f"and {more.replace(' ', ' more ', 1)}", where, 24, theme.MUTED, True, 0.5)
+            continue
+        name, level = shown[number][0], pack.level_alone(shown[number][1])
+        scenery = _take_look(sheet, level)
+        if pack.chapters:
+            sheet.inset(backdrop_picture(scenery, wide, tall), left, top)
+        draw_level(sheet, level, (left + 14, top + 14, wide - 28, tall - 58))
+        sheet.text(name, (left + 6, top + tall - 36, wide - 12, 26), _SMALL, bold=True, align=0.5)
+
+
+def _take_look(sheet: Sheet, level: LevelDoc) -> Scenery:
+    """Gives the sheet the level's colours and style of cell."""
+    look = level.looks[0]
+    scenery = scenery_of(to_level(level), look)
+    sheet.palette, sheet.cell_style = palette_of(scenery), look.cells
+    return scenery
+
+
+def _picture(doc: Document, code: Image.Image | None) -> Image.Image:
+    sheet = Sheet(*card_size(code))
+    width, height = sheet.image.width - stub_width(code), sheet.image.height
+    if isinstance(doc, ShapeSetDoc):
+        sheet.palette = palette_of(scenery := SCENERIES["peaks"])
+    else:
+        first = doc.level_alone(0) if isinstance(doc, PackDoc) else levels_in(doc)[0]
+        scenery = _take_look(sheet, first)
+    sheet.image.paste(backdrop_picture(scenery, width, height))
+    inside = _MARGIN, _MARGIN, width - 2 * _MARGIN, height - 2 * _MARGIN
+    area = _draw_heading(sheet, doc, inside)
+    if isinstance(doc, ShapeSetDoc):
+        sheet.gallery(set_pictures(doc, 48), _with_description(sheet, doc, area), 60)
+    elif isinstance(doc, PackDoc):
+        _draw_pack(sheet, doc, area)
+    elif isinstance(doc, ReplayDoc):
+        _draw_replay(sheet, doc, area)
+    else:
+        _draw_level(sheet, doc, area)
+    sheet.cell_style, verb = None, "play with them" if isinstance(doc, ShapeSetDoc) else "play it"
+    if isinstance(doc, ReplayDoc):
+        verb = "race it" if doc.challenge else "watch it"
+    draw_stub(sheet, code, verb)
+    return sheet.image
+
+
+def card_of(doc: Document) -> Card:
+    code, data, file = write_card_code(doc), PngInfo(), BytesIO()
+    data.add_text(KEYWORD, write_code(doc))
+    picture = _picture(doc, code_picture(code) if code else None)
+    picture.save(file, "PNG", pnginfo=data, compress_level=3)
+    return Card(file.getvalue(), bool(code))
 
 
 def card_png(doc: Document) -> bytes:
-    sheet = Sheet(*SIZE)
-    levels = levels_in(doc)
-    level = levels[0]
-    sheet.panel(_PICTURE)
-    inside = (_PICTURE[0] + 24, _PICTURE[1] + 24, _PICTURE[2] - 48, _PICTURE[3] - 48)
-    if isinstance(doc, ShapeSetDoc):
-        sheet.gallery(set_pictures(doc, 48), inside, 44)
-    elif len(levels) > 1:
-        for index, one in enumerate(levels[:4]):
-            _draw_board(
-                sheet, one, (inside[0] + index % 2 * 236, inside[1] + index // 2 * 265, 216, 245)
-            )
-    else:
-        _draw_board(sheet, level, inside, seed_of(doc))
-
-    sheet.cells(logo(), "mass", _LEFT, 108, 10)
-    y = 118 + sheet.text(doc.name or "Untitled", (_LEFT, 118, _WIDTH, 124), 46, bold=True)
-    if doc.author:
-        y += sheet.text(f"by {doc.author}", (_LEFT, y, _WIDTH, 30), 22, theme.MUTED)
-    y += 10 + sheet.text(summary(doc), (_LEFT, y + 10, _WIDTH, 72), 27, theme.ACCENT)
-    strip = (_LEFT + 16, 438, _WIDTH - 32, 104)
-    if isinstance(doc, ShapeSetDoc):
-        sheet.text(doc.description, (_LEFT, y + 12, _WIDTH, 530 - y), 22, theme.MUTED)
-    elif isinstance(doc, PackDoc):
-        if y < 380:
-            sheet.text(doc.description, (_LEFT, y + 12, _WIDTH, 410 - y), 22, theme.MUTED)
-        sheet.panel(_STRIP)
-        sheet.gallery(pack_shapes(doc, 20), strip, 24)
-    else:
-        built = to_level(level)
-        if (fails := stage_fails_text(built)) and y < 360:
-            y += sheet.text(fails, (_LEFT, y + 2, _WIDTH, min(56, 388 - y)), 21, theme.WARNING)
-        y += sheet.text(set_up_text(built), (_LEFT, y + 2, _WIDTH, 30), 21, theme.MUTED)
-        if y < 370:
-            sheet.text(doc.description, (_LEFT, y + 16, _WIDTH, 402 - y), 21)
-        sheet.panel(_STRIP)
-        if level.stages:
-            dealt = built.dealt_shapes[:: 1 + len(built.dealt_shapes) // 20]
-            specials = tuple(one for part in built.parts for one in part.rules.specials)
-            sheet.gallery([shape_picture(one, specials=specials) for one in dealt], strip, 24)
-        elif level.queue:
-            sheet.gallery(queue_pictures(level, 16), strip, 24)
-        else:
-            sheet.gallery(set_pictures(set_of(level), 20, level), strip, 24)
-    sheet.text(
-        "Drop this picture on BlockFall to open it.", (_LEFT, 568, _WIDTH, 28), 19, theme.MUTED
-    )
-
-    data, file = PngInfo(), BytesIO()
-    data.add_text(KEYWORD, write_code(doc))
-    sheet.image.save(file, "PNG", pnginfo=data)
-    return file.getvalue()
+    return card_of(doc).png

@@ -11,6 +11,7 @@ from game.engine.board.grid import Point
 from game.formats.problems import plain
 from game.render import fonts, theme, tiles
 from game.render.outlines import gallery_layout, outlines, tether_dots
+from game.render.scenery.palettes import PLAIN
 from game.render.signs import signs_of
 from game.render.sprites import tinted
 
@@ -19,18 +20,39 @@ Area = tuple[int, int, int, int]
 
 
 @lru_cache(maxsize=2048)
-def _tile(style: str, links: int, size: int, color: str) -> Image.Image:
-    return tinted(tiles.tile(style, links, size), color)
+def _tile(style: str, links: int, size: int, color: str, cell_style: str | None) -> Image.Image:
+    return tinted(tiles.tile(style, links, size, cell_style), color)
+
+
+@lru_cache(maxsize=16)
+def _rounded(size: tuple[int, int], radius: int, opacity: int = 255) -> Image.Image:
+    mask = Image.new("L", (2 * size[0], 2 * size[1]))
+    ImageDraw.Draw(mask).rounded_rectangle(
+        (0, 0, mask.width - 1, mask.height - 1), 2 * radius, opacity
+    )
+    return mask.reduce(2)
+
+
+def _step(size: int) -> int:
+    return round(size * 1.3)
 
 
 class Sheet:
     def __init__(self, width: int, height: int) -> None:
         self.image = Image.new("RGB", (width, height), theme.GROUND)
         self.draw = ImageDraw.Draw(self.image)
+        self.palette = PLAIN
+        self.cell_style: str | None = None
 
     def panel(self, area: Area) -> None:
         x, y, w, h = area
-        self.draw.rounded_rectangle((x, y, x + w, y + h), 14, theme.PANEL)
+        self.image.paste(self.palette.well, (x, y), _rounded((w, h), theme.LARGE_RADIUS, 215))
+
+    def inset(self, picture: Image.Image, x: int, y: int, radius: int = theme.LARGE_RADIUS) -> None:
+        self.image.paste(picture, (x, y), _rounded(picture.size, radius))
+
+    def text_height(self, text: str, width: int, size: int, most_lines: int, bold: bool) -> int:
+        return len(fonts.wrapped(plain(text[:600]), size, bold, width, most_lines)) * _step(size)
 
     def text(
         self,
@@ -43,7 +65,7 @@ class Sheet:
     ) -> int:
         """Wrapped within the area. Gives the height used."""
         x, y, w, h = area
-        step = round(size * 1.3)
+        step = _step(size)
         lines = fonts.wrapped(plain(text[:600]), size, bold, w, max(1, h // step))
         for index, line in enumerate(lines):
             mask = fonts.text_mask(line, size, bold)
@@ -52,13 +74,13 @@ class Sheet:
 
     def well(self, left: int, floor: int, cell: int, width: int, height: int) -> None:
         right, top = left + width * cell, floor - height * cell
-        self.draw.rectangle((left - 3, top, right + 2, floor + 2), theme.LINE)
-        self.draw.rectangle((left, top, right - 1, floor - 1), theme.WELL)
+        self.draw.rectangle((left - 3, top, right + 2, floor + 2), self.palette.rim)
+        self.draw.rectangle((left, top, right - 1, floor - 1), self.palette.well)
         if cell >= 7:
             for x in range(left + cell, right, cell):
-                self.draw.line((x, top, x, floor - 1), theme.GRID)
+                self.draw.line((x, top, x, floor - 1), self.palette.grid)
             for y in range(top + cell, floor, cell):
-                self.draw.line((left, y, right - 1, y), theme.GRID)
+                self.draw.line((left, y, right - 1, y), self.palette.grid)
 
     def hidden_rows(self, left: int, top: int, cell: int, width: int, rows: int) -> None:
         if rows:
@@ -87,7 +109,10 @@ class Sheet:
     ) -> None:
         outline, side = outlines(board, gravity, linked), max(1, round(cell * scale))
         stamps = [
-            (_tile(style, links, cell, theme.faded(color, round(opacity, 1))), cells & only)
+            (
+                _tile(style, links, cell, theme.faded(color, round(opacity, 1)), self.cell_style),
+                cells & only,
+            )
             for links, color, cells in outline.tiles
             if cells & only
         ]
@@ -107,6 +132,14 @@ class Sheet:
                 self.image.paste(
                     picture, (round(left) + x * cell, round(floor) - (y + 1) * cell), picture
                 )
+
+    def alone(self, board: Board, gravity: str, cell: int) -> Image.Image:
+        """On a clear ground."""
+        own = Sheet(board.grid.width * cell, board.grid.height * cell)
+        own.image.putalpha(0)
+        own.cell_style = self.cell_style
+        own.cells(board, gravity, 0, own.image.height, cell)
+        return own.image
 
     def gallery(
         self, pictures: Sequence[Board], area: Area, largest: int, gravity: str = "piece"

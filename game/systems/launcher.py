@@ -12,7 +12,7 @@ from platformdirs import user_config_path, user_data_path
 
 from game.systems.terminal import is_bundled
 
-_TYPES = "application/json", "image/png"
+_TYPES = "application/json", "image/png", "image/jpeg", "image/webp"
 _ENTRY = """[Desktop Entry]
 Type=Application
 Name=BlockFall

@@ -24,6 +24,9 @@ def claimed_result(doc: ReplayDoc) -> str:
 def summary(doc: Document) -> str:
     if isinstance(doc, ShapeSetDoc):
         return f"A set of {numbers.counted(len(doc.shapes), 'shape')}"
+    if isinstance(doc, PackDoc) and doc.chapters:
+        levels, chapters = len(doc.levels), numbers.counted(len(doc.chapters), "chapter")
+        return f"A campaign of {numbers.counted(levels, 'level')} in {chapters}"
     if isinstance(doc, PackDoc):
         return f"A pack of {numbers.counted(len(doc.levels), 'level')}"
     if isinstance(doc, ReplayDoc):

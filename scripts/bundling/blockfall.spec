@@ -39,7 +39,10 @@ if sys.platform == "darwin":
         "CFBundleTypeName": "BlockFall document",
         "CFBundleTypeRole": "Viewer",
         "LSHandlerRank": "Alternate",
-        "LSItemContentTypes": ["public.json", "public.png", "public.plain-text"],
+        "LSItemContentTypes": [
+            *("public.json", "public.plain-text"),
+            *("public.png", "public.jpeg", "org.webmproject.webp"),
+        ],
     }
     BUNDLE(
         folder,

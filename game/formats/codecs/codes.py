@@ -78,11 +78,12 @@ def _unpack(version: str, body: str) -> bytes:
     data = _to_bytes(body[_CHARS : (blocks + 1) * _CHARS])
     if zlib.crc32(data) != checksum:
         raise BadInputError(_ALTERED)
-    return _inflated(data, is_dense=int(version) > 1)
+    return inflated(data, dense.USUAL_WORDS if int(version) > 1 else b"")
 
 
-def _inflated(data: bytes, is_dense: bool) -> bytes:
-    unpacker = zlib.decompressobj(zdict=dense.USUAL_WORDS if is_dense else b"")
+def inflated(data: bytes, words: bytes) -> bytes:
+    """`words` is deflate's dictionary. Without one, there are no coded inputs either."""
+    unpacker = zlib.decompressobj(zdict=words)
     try:
         content = unpacker.decompress(data, limits.DOCUMENT_BYTES + 1)
     except zlib.error:
@@ -91,7 +92,7 @@ def _inflated(data: bytes, is_dense: bool) -> bytes:
     if not unpacker.eof:
         raise BadInputError(_ALTERED)
     try:
-        return dense.with_inputs(content, unpacker.unused_data) if is_dense else content
+        return dense.with_inputs(content, unpacker.unused_data) if words else content
     except ValueError as error:
         raise BadInputError(f"the share code cannot be read: {error}") from None
 

@@ -33,7 +33,7 @@ USUAL_WORDS = (
 """Deflate's preset dictionary. Stored codes depend on every byte."""
 
 
-def squeezed(content: bytes) -> bytes:
+def squeezed(content: bytes, words: bytes = USUAL_WORDS) -> bytes:
     """Inputs that would not come back as they are, or that are too many, stay in the text."""
     coder, room = Coder(), limits.DENSE_INPUTS
 
@@ -54,7 +54,7 @@ def squeezed(content: bytes) -> bytes:
         list(coded_inputs(coder, log, len(log)))
         return _GAP
 
-    packer = zlib.compressobj(9, zdict=USUAL_WORDS)
+    packer = zlib.compressobj(9, zdict=words)
     return packer.compress(_INPUTS.sub(take_out, content)) + packer.flush() + coder.written
 
 

@@ -12,8 +12,8 @@ KEYWORD = "blockfall"
 _OTHER_PICTURES = (b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF")
 _CHUNK = struct.Struct(">I4s")
 IF_STRIPPED = (
-    "If it was a card, the service that sent it has stripped the data: "
-    "ask for the share code instead"
+    "If it shows a card, that was stripped of its data and has no code that can be read: "
+    "ask for the card at its full size, or for the share code"
 )
 
 

@@ -11,7 +11,7 @@ from game.ui.app import App
 
 _AT_ONCE = 0.04
 """Seconds that a frame waits, so that keys typed after an ordinary paste stay after it."""
-_NO_TEXT = "The clipboard holds no text. Copy a share code, or drop a file or a card on the window."
+_NO_TEXT = "The clipboard holds no text. Copy a share code or a card, or drop a file on the window."
 
 
 def clipboard_content(desktop: Desktop) -> Future[str | bytes]:
@@ -20,7 +20,7 @@ def clipboard_content(desktop: Desktop) -> Future[str | bytes]:
 
     def fetch() -> None:
         try:
-            found = desktop.fetch_clipboard(limits.DOCUMENT_BYTES) if at_hand is None else at_hand
+            found = desktop.fetch_clipboard(limits.PICTURE_BYTES) if at_hand is None else at_hand
             if not found or found.isspace():
                 raise ClipboardError(_NO_TEXT)
             content.set_result(found)
