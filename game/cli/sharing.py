@@ -19,9 +19,16 @@ from game.replays.review import Review
 
 def _converted(doc: Document, target: str) -> bytes:
     if target == "png":
-        from game.render.card import card_png
+        from game.render.card import card_of
 
-        return card_png(doc)
+        card = card_of(doc)
+        if not card.survives_posting:
+            print(
+                "It is too large to fit into the card's picture, so the card will not open once "
+                "a chat has stripped its data. Send the file instead.",
+                file=sys.stderr,
+            )
+        return card.png
     if target == "text":
         text, shown = to_text(doc)
         print(f"The drawing shows only {shown}.", file=sys.stderr)

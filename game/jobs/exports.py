@@ -1,6 +1,9 @@
 """A document in the forms in which it is shared, made away from the window."""
 
+from io import BytesIO
 from typing import NamedTuple
+
+from PIL import Image
 
 from game.formats.documents import write_json
 from game.formats.fumen_levels import to_fumen
@@ -9,7 +12,7 @@ from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import plain
 from game.formats.sources import readable, write_code
-from game.render.card import card_png
+from game.render.card import card_of, card_png
 from game.replays.challenges import CHAT_LIMIT, challenge_of
 from game.text.summaries import claimed_result
 
@@ -17,16 +20,23 @@ _LONGEST_TITLE = 30
 
 
 class Clipping(NamedTuple):
-    text: str
+    content: str | bytes
+    """Text, or a PNG picture."""
     note: str
     """To be said once it is on the clipboard."""
     is_whole: bool = True
 
 
+class ShownCard(NamedTuple):
+    png: bytes
+    survives_posting: bool
+    preview: Image.Image
+
+
 def _code_clipping(text: str) -> Clipping:
-    advice = "Paste it to a friend, who pastes it into BlockFall."
+    advice = "It is text that a friend can paste into BlockFall."
     if len(text) > CHAT_LIMIT:
-        advice = "That is too long for some chats; the card or the file holds the same."
+        advice = "That is too long for some chats; the file holds the same."
     return Clipping(text, f"The code is copied: {len(text):,} characters. {advice}")
 
 
@@ -59,6 +69,14 @@ def as_drawing(doc: Document) -> Clipping:
 
 def as_card(doc: Document) -> bytes:
     return readable(card_png(doc))
+
+
+def shown_card(doc: Document, width: int) -> ShownCard:
+    """With a picture of it that is at most so many pixels wide."""
+    card = card_of(doc)
+    preview = Image.open(BytesIO(readable(card.png))).convert("RGBA")
+    preview.thumbnail((width, width), Image.Resampling.LANCZOS)
+    return ShownCard(*card, preview)
 
 
 def as_file(doc: Document) -> bytes:

@@ -8,6 +8,7 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from game.engine.board.board import Board
+from game.engine.board.specials import Special
 from game.engine.rules.level import Level
 from game.formats.building import to_level
 from game.formats.codecs.png_data import KEYWORD
@@ -16,6 +17,7 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
+from game.formats.problems import plain
 from game.formats.sources import write_card_code, write_code
 from game.render import fonts, theme
 from game.render.backdrop_picture import backdrop_picture, palette_of
@@ -81,14 +83,13 @@ def _draw_heading(sheet: Sheet, doc: Document, area: Area) -> Area:
 def _rule_notes(level: Level) -> list[_Note]:
     """The most telling come first, as the last may find no room."""
     rules = level.parts[0].rules
-    specials = {one.name: (one, part.rules) for part in level.parts for one in part.rules.specials}
+    specials: dict[str, Special] = {}
+    for part in level.parts[:_MOST_TILES]:
+        for one in part.rules.specials:
+            specials.setdefault(what_it_does(one, part.rules), one)
     notes = [
-        _Note(
-            what_it_does(one, its),
-            sign=special_picture(one, theme.SWATCHES[1 + n * 3]),
-            size=_SMALL,
-        )
-        for n, (one, its) in enumerate([*specials.values()][:_MOST_SPECIALS])
+        _Note(does, most_lines=4, sign=special_picture(one, theme.SWATCHES[1 + n * 3]), size=_SMALL)
+        for n, (does, one) in enumerate([*specials.items()][:_MOST_SPECIALS])
     ]
     if fails := stage_fails_text(level):
         notes.append(_Note(fails, theme.WARNING, size=_SMALL))
@@ -98,13 +99,24 @@ def _rule_notes(level: Level) -> list[_Note]:
     return notes
 
 
+def _whole_sentences(note: _Note, width: int) -> str:
+    """As many as fit. A first one that does not is cut when it is drawn."""
+    text = plain(note.text[:600])
+    while len(fonts.wrapped(text, note.size, False, width, note.most_lines + 1)) > note.most_lines:
+        if (end := text.rfind(". ")) < 0:
+            break
+        text = text[: end + 1]
+    return text
+
+
 def _draw_notes(sheet: Sheet, notes: list[_Note], pieces: list[Board], area: Area) -> None:
     """On a panel as tall as they need. A note that has no room is left out."""
     x, y, w, h = area
     width, room = w - 2 * _PADDING, h - 2 * _PADDING - _STRIP * bool(pieces)
     placed, used = [], 0
-    for note in (note for note in notes if note.text):
-        indent = (_SIGN + theme.ROOMY) * bool(note.sign)
+    for given in (note for note in notes if note.text):
+        indent = (_SIGN + theme.ROOMY) * bool(given.sign)
+        note = given._replace(text=_whole_sentences(given, width - indent))
         is_bold = note.size > _WORDS
         tall = sheet.text_height(note.text, width - indent, note.size, note.most_lines, is_bold)
         if used + (step := max(tall, _SIGN * bool(note.sign))) <= room:

@@ -62,7 +62,7 @@ def draw_standing_tower(sheet: Sheet, tower: TowerHighlight, area: Area) -> None
     left, floor, cell = _placed(area, base.grid.width + 2, tower.top + 1, _LARGEST_PIECE_CELL)
     left += cell
     sheet.cells(base, "mass", left, floor, cell, base.grid.below(int(tower.top) + 1))
-    for piece, state, x, y, angle in tower.pieces:
+    for piece, state, (x, y, angle) in tower.pieces:
         picture = piece_picture(piece, state)
         w, h = picture.grid.width, picture.grid.height
         turned = sheet.alone(picture, "piece", cell).rotate(

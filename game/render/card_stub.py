@@ -57,7 +57,13 @@ def draw_stub(sheet: Sheet, code: Image.Image | None, verb: str) -> None:
     sheet.cells(
         name, "mass", left + (width - name.grid.width * _LOGO_CELL) / 2, top + 76, _LOGO_CELL
     )
-    sheet.text(_WHAT_IT_IS, (left + _MARGIN, top + 78, words, 56), 21, theme.MUTED, align=0.5)
+    sheet.text(
+        _WHAT_IT_IS,
+        (left + (width - _USUAL_SIDE) // 2, top + 78, _USUAL_SIDE, 56),
+        21,
+        theme.MUTED,
+        align=0.5,
+    )
     top = _ABOVE + spare * 6 // 10
     if code:
         sheet.inset(code, left + (width - code.width) // 2, top, theme.RADIUS)

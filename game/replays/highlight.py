@@ -13,6 +13,7 @@ from game.formats.model.replay import ReplayDoc
 from game.replays.any_match import playback_of
 
 if TYPE_CHECKING:
+    from game.physics.bodies import Transform
     from game.physics.tower import Tower
 
 _MOST_STEPS, _MOST_LOCKS = 36_000, 1500
@@ -32,9 +33,7 @@ class Highlight(NamedTuple):
 class StackedPiece(NamedTuple):
     piece: Piece
     state: int
-    x: float
-    y: float
-    angle: float
+    transform: "Transform"
 
 
 class TowerHighlight(NamedTuple):
@@ -45,6 +44,9 @@ class TowerHighlight(NamedTuple):
     top: float
 
 
+AnyHighlight = Highlight | TowerHighlight
+
+
 def _worth(lock: Lock) -> tuple[int, ...]:
     """Of equal clears, that on the fuller board makes the better picture."""
     phases = lock.chain.phases
@@ -53,15 +55,12 @@ def _worth(lock: Lock) -> tuple[int, ...]:
 
 
 def _standing(tower: "Tower") -> TowerHighlight:
-    pieces = [
-        StackedPiece(one.piece, one.state, one.transform.x, one.transform.y, one.transform.angle)
-        for one in tower.world.blocks
-        if one.is_calm
-    ]
+    standing = (one for one in tower.world.blocks if one.is_calm and one.top > 0)
+    pieces = [StackedPiece(one.piece, one.state, one.transform) for one in standing]
     return TowerHighlight(tower.base, pieces, tower.floor + tower.best_height)
 
 
-def highlight_of(doc: ReplayDoc) -> Highlight | TowerHighlight | None:
+def highlight_of(doc: ReplayDoc) -> AnyHighlight | None:
     """None where no piece was placed, or where a picture would give a puzzle away."""
     if doc.level.is_puzzle:
         return None

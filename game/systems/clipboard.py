@@ -17,3 +17,6 @@ class Clipboard(Protocol):
 
     def set_clipboard_text(self, text: str) -> None:
         """Raises `ClipboardError` if the text did not reach the clipboard."""
+
+    def set_clipboard_picture(self, png: bytes) -> None:
+        """Raises `ClipboardError` likewise."""

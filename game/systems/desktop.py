@@ -42,11 +42,15 @@ class Desktop:
         """Raises `ClipboardError` unless the text is then on the clipboard."""
         raise NotImplementedError
 
+    def copy_picture(self, png: bytes) -> None:
+        """Raises `ClipboardError` likewise."""
+        raise NotImplementedError
+
     def _copy_unchecked(self, text: str) -> None:
         """pyglet says nothing when this fails."""
         pyglet.window.Window.set_clipboard_text(self.window, text)
 
-    def clipboard_at_hand(self) -> str | None:
+    def clipboard_at_hand(self) -> str | bytes | None:
         """What can be had without waiting for another program."""
         return None
 

@@ -86,6 +86,16 @@ class MacOS(Desktop):
         if self.window.get_clipboard_text() != text:
             raise ClipboardError(NOT_COPIED)
 
+    def copy_picture(self, png: bytes) -> None:
+        darwin = import_module("pyglet.libs.darwin")
+        named = darwin.cocoapy.ObjCClass
+        with darwin.AutoReleasePool():
+            pasteboard = named("NSPasteboard").generalPasteboard()
+            pasteboard.clearContents()
+            data = named("NSData").dataWithBytes_length_(png, len(png))
+            if not pasteboard.setData_forType_(data, darwin.cocoapy.get_NSString("public.png")):
+                raise ClipboardError(NOT_COPIED)
+
     def clipboard_at_hand(self) -> str | None:
         """Cocoa's pasteboard belongs to the main thread. The Finder gives a copied file's bare
         name as text, so the file comes first."""

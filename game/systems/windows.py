@@ -4,6 +4,7 @@ import ctypes
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
+from io import BytesIO
 from threading import Lock
 from time import monotonic, sleep
 from typing import Any
@@ -20,7 +21,9 @@ _SCAN_CODE_TO_VIRTUAL_KEY, _VIRTUAL_KEY_TO_CHARACTER = 1, 2
 _MAXIMISED_WIDTH, _MAXIMISED_HEIGHT, _TITLE_HEIGHT = 16, 17, 4
 """For GetSystemMetrics. The first two leave out the task bar and the window's frame."""
 _BORDER = 8
-_UNICODE_TEXT = 13
+_UNICODE_TEXT, _BITMAP = 13, 8
+_MOVEABLE = 2
+_BITMAP_FILE_HEADER = 14
 _END_SESSION = 0x16
 _CONSOLE_CLOSED = 2
 """Console events before it are Ctrl+C and Ctrl+Break; those after it are log-off and shutdown."""
@@ -105,6 +108,27 @@ class Windows(Desktop):
         with self._open_clipboard(_WAIT_TO_COPY, NOT_COPIED):
             self._copy_unchecked(measured_in(text, "utf-16-le"))
         if not self.user32.IsClipboardFormatAvailable(_UNICODE_TEXT):
+            raise ClipboardError(NOT_COPIED)
+
+    def copy_picture(self, png: bytes) -> None:
+        """As a PNG, which keeps a card's data, and as the bitmap that every program takes."""
+        from PIL import Image
+
+        Image.open(BytesIO(png)).save(bitmap := BytesIO(), "BMP")
+        user32, kernel32, handle = self.user32, self.kernel32, ctypes.c_void_p
+        kernel32.GlobalAlloc.restype = kernel32.GlobalLock.restype = handle
+        forms = {
+            user32.RegisterClipboardFormatW("PNG"): png,
+            _BITMAP: bitmap.getvalue()[_BITMAP_FILE_HEADER:],
+        }
+        with self._open_clipboard(_WAIT_TO_COPY, NOT_COPIED):
+            user32.EmptyClipboard()
+            for kind, data in forms.items():
+                if memory := handle(kernel32.GlobalAlloc(_MOVEABLE, ctypes.c_size_t(len(data)))):
+                    ctypes.memmove(kernel32.GlobalLock(memory), data, len(data))
+                    kernel32.GlobalUnlock(memory)
+                    user32.SetClipboardData(kind, memory)
+        if not user32.IsClipboardFormatAvailable(_BITMAP):
             raise ClipboardError(NOT_COPIED)
 
     def fetch_clipboard(self, most_bytes: int) -> str | bytes:

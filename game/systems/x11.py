@@ -1,5 +1,6 @@
 """Linux."""
 
+from ctypes import POINTER, byref, c_ubyte, cast
 from threading import Lock
 from typing import Any
 
@@ -17,6 +18,8 @@ from game.systems.x11_clipboard import X11Clipboard
 FIRST_CODE = 8
 """X11's key codes are scan codes that start from here."""
 _REQUEST_HEADER = 28
+_LIST_OF_ATOMS = 4
+"""XA_ATOM."""
 _TOO_LONG = "Nothing was copied: it is too long for the clipboard. Save it as a file instead."
 
 
@@ -40,6 +43,9 @@ class X11(Desktop):
         # A key released while the window is unfocused would have its next press swallowed.
         window.push_handlers(on_deactivate=lambda: window.pressed_keys.clear())
         window._event_handlers[xlib.SelectionClear] = self._forget_copied_text
+        self._picture: bytes | None = None
+        self._hand_over_text = window._event_handlers[xlib.SelectionRequest]
+        window._event_handlers[xlib.SelectionRequest] = self._hand_over
 
     def _text_and_code(self, event: Any) -> tuple[str | None, int | None]:
         # Symbols change with Shift and the layout, so a key could be pressed as one and released
@@ -84,20 +90,57 @@ class X11(Desktop):
     def _forget_copied_text(self, event: Any) -> None:
         # This news can come after a newer copy. pyglet would forget that, and fail at its paste.
         if self.clipboard_is_anothers():
-            self.window._clipboard_str = None
+            self.window._clipboard_str = self._picture = None
 
-    def copy(self, text: str) -> None:
-        # pyglet hands the text over in one request, and the server drops one that is too long.
+    def _check_length(self, data: bytes) -> None:
+        """It is handed over in one request, and the server drops one that is too long."""
         display = self.window._x_display
         words = xlib.XExtendedMaxRequestSize(display) or xlib.XMaxRequestSize(display)
-        if len(text.encode(errors="replace")) > 4 * words - _REQUEST_HEADER:
+        if len(data) > 4 * words - _REQUEST_HEADER:
             raise ClipboardError(_TOO_LONG)
+
+    def copy_picture(self, png: bytes) -> None:
+        self._check_length(png)
+        self.copy("")
+        self._picture = png
+
+    def _hand_over(self, event: Any) -> None:
+        """Answers another program's paste. pyglet offers only text."""
+        if self._picture is None:
+            self._hand_over_text(event)
+            return
+        asked, display, answer = event.xselectionrequest, self.window._x_display, xlib.XEvent()
+        png, targets = (
+            xlib.XInternAtom(display, name, False) for name in (b"image/png", b"TARGETS")
+        )
+        offers: dict[int, tuple[int, int, Any]] = {
+            targets: (_LIST_OF_ATOMS, 32, (xlib.Atom * 2)(targets, png)),
+            png: (png, 8, (c_ubyte * len(self._picture)).from_buffer_copy(self._picture)),
+        }
+        reply = answer.xselection
+        reply.type, reply.requestor, reply.time = xlib.SelectionNotify, asked.requestor, asked.time
+        reply.selection, reply.target = asked.selection, asked.target
+        if asked.target in offers:
+            kind, bits, data = offers[asked.target]
+            reply.property = asked.property or asked.target
+            where, content = (asked.requestor, reply.property), cast(data, POINTER(c_ubyte))
+            xlib.XChangeProperty(
+                display, *where, kind, bits, xlib.PropModeReplace, content, len(data)
+            )
+        xlib.XSendEvent(display, asked.requestor, 0, 0, byref(answer))
+        xlib.XFlush(display)
+
+    def copy(self, text: str) -> None:
+        self._check_length(text.encode(errors="replace"))
+        self._picture = None
         self._copy_unchecked(measured_in(text, "utf-8"))
         if self.clipboard_is_anothers():
             raise ClipboardError(NOT_COPIED)
 
-    def clipboard_at_hand(self) -> str | None:
-        return None if self.clipboard_is_anothers() else "".join(self.window.get_clipboard_text())
+    def clipboard_at_hand(self) -> str | bytes | None:
+        if self.clipboard_is_anothers():
+            return None
+        return self._picture or "".join(self.window.get_clipboard_text())
 
     def fetch_clipboard(self, most_bytes: int) -> str | bytes:
         with self._fetching:

@@ -48,9 +48,15 @@ class X11Clipboard:
         offered = {atom for (atom,) in iter_unpack("L", listed[: len(listed) & -sizeof(c_ulong)])}
         # Some programs give text without listing it.
         wanted = [kind for kind in (*_TEXTS, *_PICTURES) if self._atom(kind) in offered]
+        has_picture = any(kind in _PICTURES for kind in wanted)
         for kind in wanted or ["UTF8_STRING"] * (not offered):
-            if (data := self._ask(kind)) is not None:
-                return data.decode(_TEXTS[kind], "replace") if kind in _TEXTS else data
+            if (data := self._ask(kind)) is None:
+                continue
+            if kind in _PICTURES:
+                return data
+            # A browser may give a copied picture's address as its text.
+            if not (has_picture and data.startswith((b"http:", b"https:", b"blob:"))):
+                return data.decode(_TEXTS[kind], "replace")
         raise ClipboardError(_OTHER_KIND)
 
     def _ask(self, kind: str) -> bytes | None:

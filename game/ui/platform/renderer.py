@@ -55,6 +55,11 @@ void main() {
     vec4 stamp = texelFetch(atlas, ivec2(place * ATLAS_SIZE.0), 0);
     result = vec4(mix(ground, mix(color.rgb * stamp.r, vec3(1.0), stamp.g), stamp.a), 1.0);
 }""".replace("ATLAS_SIZE", str(ATLAS_SIZE))
+_PICTURE_FRAGMENT = """#version 330
+uniform sampler2D atlas;
+in vec2 place;
+out vec4 result;
+void main() { result = vec4(textureLod(atlas, place, 0.0).rgb, 1.0); }"""
 _MESH_VERTEX = """#version 330
 uniform vec2 screen; uniform vec3 place; uniform vec3 inks[4];
 in vec2 in_place; in vec4 in_shade;
@@ -72,6 +77,7 @@ _SHADERS = {
     Fill.BLENDED: (_VERTEX, _FRAGMENT),
     Fill.FLAT: (_VERTEX, _FLAT_FRAGMENT),
     Fill.TILES: (_VERTEX, _TILE_FRAGMENT),
+    Fill.PICTURES: (_VERTEX, _PICTURE_FRAGMENT),
     Fill.TRIANGLES: (_MESH_VERTEX, _MESH_FRAGMENT),
 }
 

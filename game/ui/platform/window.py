@@ -211,6 +211,9 @@ class Window(arcade.Window):
     def set_clipboard_text(self, text: str) -> None:
         self.desktop.copy(text)
 
+    def set_clipboard_picture(self, png: bytes) -> None:
+        self.desktop.copy_picture(png)
+
     def ask_clipboard(self, take: Callable[[str | bytes], object]) -> None:
         if self.app:
             self._paste = Paste(self.desktop, self.app, take)

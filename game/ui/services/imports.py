@@ -6,16 +6,18 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from game.formats.documents import MendableError, read_data
+from game.formats.codecs import codes, png_data
+from game.formats.documents import MendableError, read_data, write_json
 from game.formats.importers.imported import Wishes
 from game.formats.mending import first_slip
 from game.formats.model.json_data import to_data
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import BadInputError, Problem
 from game.formats.readings.reading import Reader, Reading
-from game.formats.sources import JSON_SUFFIXES, file_bytes, name_of, naming, reader_of
+from game.formats.sources import JSON_SUFFIXES, file_bytes, name_of, naming, readers_of
 from game.jobs.replay_tasks import reviewed
 from game.jobs.task import report
+from game.replays.highlight import AnyHighlight, highlight_of
 from game.replays.review import Review
 from game.storage.folder import Opened, document_bytes, open_document
 
@@ -40,12 +42,16 @@ class Challenge(NamedTuple):
     review: Review
     content: bytes | None
     """As a file, if it is verified."""
+    highlight: AnyHighlight | None
+
+
+Arrival = ImportedDocument | Challenge | BadInputError
 
 
 @lru_cache(maxsize=1)
-def _reader_of(data: bytes) -> Reader:
+def _readers_of(data: bytes) -> list[Reader]:
     """Turning a page need not find all the pages again."""
-    return reader_of(data)
+    return readers_of(data)
 
 
 def _preview_of(reading: Reading) -> PreviewContent:
@@ -54,7 +60,7 @@ def _preview_of(reading: Reading) -> PreviewContent:
 
 
 def preview_as(data: bytes, wishes: Wishes) -> PreviewContent:
-    return _preview_of(_reader_of(data)(wishes))
+    return _preview_of(_readers_of(data)[0](wishes))
 
 
 def mended(reading: Reading) -> PreviewContent:
@@ -74,37 +80,65 @@ def verified(doc: ReplayDoc) -> Challenge:
     if doc.challenge and review.is_verified:
         with suppress(BadInputError):
             content = document_bytes(doc)
-    return Challenge(review, content)
+    return Challenge(review, content, highlight_of(doc))
 
 
-def _arrival(given: ImportSource) -> ImportedDocument | Challenge:
-    with naming(str(given) if isinstance(given, Path) else CLIPBOARD):
-        data = file_bytes(given) if isinstance(given, Path) else given
-        data = data.encode(errors="replace") if isinstance(data, str) else data
-        name = name_of(given) if isinstance(given, Path) else ""
-        preview = preview_as(data, Wishes(may_guess=True, name=name))
-    doc = preview.reading.loaded.document
+def _was_sent(data: bytes, reading: Reading) -> bool:
+    """Whether the game wrote it, so that its designer has had the warnings in the editor."""
+    if reading.format:
+        return False
+    text = data.decode(errors="replace").replace("\r\n", "\n")
+    return codes.has_code(text) or text == write_json(reading.loaded.document)
+
+
+def _arrival(data: bytes, name: str, reader: Reader) -> ImportedDocument | Challenge:
+    reading = reader(Wishes(may_guess=True, name=name))
+    doc, warnings, _ = reading.loaded
     if isinstance(doc, ReplayDoc) and doc.challenge:
         return verified(doc)
-    return ImportedDocument(data, name, preview)
+    if png_data.is_picture(data) and not reading.format:
+        data = b""  # A card has only one reading, and a screenshot is large.
+    if any(one.place for one in warnings) and (not data or _was_sent(data, reading)):
+        for_anyone = [one for one in warnings if not one.place]
+        reading = reading._replace(loaded=reading.loaded._replace(warnings=for_anyone))
+        return ImportedDocument(data, name, PreviewContent(reading, None))
+    return ImportedDocument(data, name, _preview_of(reading))
 
 
-def arrivals(givens: Sequence[ImportSource]) -> list[ImportedDocument | Challenge | BadInputError]:
-    found: list[ImportedDocument | Challenge | BadInputError] = []
-    for given in givens:
+def _arrivals_in(given: ImportSource) -> list[Arrival]:
+    """A screenshot may hold several cards."""
+    source, name = (str(given), name_of(given)) if isinstance(given, Path) else (CLIPBOARD, "")
+    found: list[Arrival] = []
+    try:
+        with naming(source):
+            data = file_bytes(given) if isinstance(given, Path) else given
+            data = data.encode(errors="replace") if isinstance(data, str) else data
+            readers = _readers_of(data)
+    except BadInputError as error:
+        return [error]
+    for reader in readers:
         try:
-            found.append(_arrival(given))
+            with naming(source):
+                found.append(_arrival(data, name, reader))
         except BadInputError as error:
             found.append(error)
+    return found
+
+
+def arrivals(givens: Sequence[ImportSource]) -> list[list[Arrival]]:
+    """What each of them holds."""
+    found = []
+    for given in givens:
+        found.append(_arrivals_in(given))
         if len(givens) > 1:
             report(len(found) / len(givens))
     return found
 
 
 def opened_unless_doubtful(path: Path) -> Opened | None:
-    """None for a file that needs its preview, because it can be read in several ways."""
+    """None for a file that needs its preview, because it has several readings or cards."""
     with suppress(BadInputError):
-        is_own = path.suffix.lower() in JSON_SUFFIXES
-        if not is_own and _reader_of(file_bytes(path))(Wishes(may_guess=True)).doubts:
+        readers = [] if path.suffix.lower() in JSON_SUFFIXES else _readers_of(file_bytes(path))
+        if readers[1:] or any(reader(Wishes(may_guess=True)).doubts for reader in readers):
             return None
     return open_document(path, to_edit=True)

@@ -6,26 +6,28 @@ from functools import partial
 from game.formats.model.replay import ReplayDoc
 from game.jobs.task import in_worker
 from game.render import theme
+from game.replays.highlight import Highlight
 from game.session.level_records import LevelRecords
 from game.session.options import PlayOptions
 from game.storage.daily import is_other_daily
 from game.storage.opponents import OPPONENTS, can_be_raced, opponent_in
 from game.text.goals import goal_text, stage_fails_text
+from game.text.highlights import highlight_text
 from game.text.results import headline_figure
 from game.text.rules import set_up_text
+from game.ui.screens.browse.offer_dialog import NO_ORIGIN, OfferDialog, Origin
 from game.ui.screens.dialogs.progress import await_task
-from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.play.from_replay import PLAYING_THROUGH, race
 from game.ui.screens.play.replay_screen import ReplayScreen
 from game.ui.screens.screen import Host
 from game.ui.services.imports import Challenge, verified
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
-from game.ui.toolkit.painter import Painter
+from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import caption, command_row, dialog
+from game.ui.views.highlight_view import draw_replay
 from game.ui.views.score_table import build_table
-from game.ui.views.thumbnails import draw_document
 
 _WORDS_WIDTH, _BUTTONS_WIDTH = 372, 540
 _LONGEST_CLAIMS = 80
@@ -34,24 +36,27 @@ _OTHER_DAILY = (
 )
 
 
-class ChallengeOffer(Dialog):
+class ChallengeOffer(OfferDialog):
     focus = "race"
 
-    def __init__(self, host: Host, challenge: Challenge) -> None:
-        super().__init__(host)
-        review = challenge.review
+    def __init__(self, host: Host, challenge: Challenge, origin: Origin = NO_ORIGIN) -> None:
+        super().__init__(host, origin)
+        review, self._highlight = challenge.review, challenge.highlight
         self._review, self._opponent = review, opponent_in(review.doc)
         self._records = LevelRecords.of(host.library, review)
         self._is_own = self._records.is_own(review.attempt)
         self._false_claims = ", ".join(review.false_claims)[:_LONGEST_CLAIMS]
         self._is_other_daily = is_other_daily(host.library, review.doc.level)
         if review.is_verified:
-            self._records.enter_challenge(*challenge)
+            self._records.enter_challenge(review, challenge.content)
 
     def _verdict(self) -> tuple[str, str]:
         if self._review.is_verified:
             own = " It is your own, so send it to a friend." * self._is_own
-            return f"Verified: its keys were played again here.{own}", theme.ACCENT
+            return (
+                f"Verified: the game was played again here, and gave this result.{own}",
+                theme.ACCENT,
+            )
         if not self._false_claims:
             return (
                 f"Not verified, and left out of the table: {self._review.too_fast}.",
@@ -82,7 +87,7 @@ class ChallengeOffer(Dialog):
             column.top(theme.CAPTION),
             f"{'To beat' if review.is_verified else 'Not verified'} · {title}",
         )
-        p.figure(value, column.top(theme.ITEM), theme.WARNING, theme.GIANT)
+        p.figure(value, column.top(theme.ITEM), theme.GOLD, theme.GIANT)
         text, color = self._verdict()
         p.paragraph(text, column.rest, color, theme.LABEL)
 
@@ -95,17 +100,18 @@ class ChallengeOffer(Dialog):
             )
         else:
             label, start = "Race", partial(race, host, review)
+        do = partial(self.answer, start) if can_be_raced(doc) else None
         return [
-            Command("race", label, start if can_be_raced(doc) else None, "flag", primary=True),
+            Command("race", label, do, "flag", primary=True),
             Command("watch", "Watch", lambda: host.push(ReplayScreen(host, doc)), "film"),
             Command(
                 "edit", "Edit the level", partial(self.answer, partial(host.edit, doc)), "brush"
             ),
         ]
 
-    def build(self, ui: Ui) -> None:
+    def build_offer(self, ui: Ui) -> None:
         p, doc = ui.p, self._review.doc
-        title = f"{doc.author or 'A friend'} says: beat this"
+        title = self.origin.titled(f"{doc.author or 'A friend'} says: beat this")
         row, body = dialog(ui, title, 1000, 520).cut_bottom(theme.BUTTON, theme.M)
         left, right = body.cut_left(_WORDS_WIDTH, theme.M)
         self._draw_words(p, left)
@@ -113,9 +119,15 @@ class ChallengeOffer(Dialog):
         if len(table.records) > 1:
             build_table(ui, table, right)
         else:
-            p.rect(right, theme.PANEL, theme.RADIUS)
-            draw_document(p, doc, right.inset(theme.L), largest=theme.CELL_L)
-        command_row(ui, row.cut_right(_BUTTONS_WIDTH)[0], self._commands())
+            p.panel(right)
+            picture = right.inset(theme.L)
+            if isinstance(self._highlight, Highlight):
+                line, picture = picture.cut_bottom(theme.TEXT_LINE, theme.S)
+                p.text(highlight_text(self._highlight), line, align=CENTRE, bold=True)
+            draw_replay(p, doc, self._highlight, picture, theme.CELL_L)
+        buttons = Stack(row, theme.S)
+        command_row(ui, buttons.right(_BUTTONS_WIDTH), self._commands())
+        self.build_skipping(ui, buttons)
 
 
 def _verify(host: Host, doc: ReplayDoc, then: Callable[[Challenge], object]) -> None:
@@ -129,7 +141,7 @@ def offer_challenge(host: Host, doc: ReplayDoc) -> None:
 def race_replay(host: Host, doc: ReplayDoc) -> None:
     def start(challenge: Challenge) -> None:
         if challenge.review.is_verified:
-            LevelRecords.of(host.library, challenge.review).enter_challenge(*challenge)
+            LevelRecords.of(host.library, challenge.review).enter_challenge(*challenge[:2])
         race(host, challenge.review)
 
     _verify(host, doc, start)

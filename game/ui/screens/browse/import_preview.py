@@ -21,14 +21,16 @@ from game.text import difficulty
 from game.ui.screens.browse.challenge_offer import ChallengeOffer
 from game.ui.screens.browse.import_readings import build_reading, room_for
 from game.ui.screens.browse.launch import play_document
+from game.ui.screens.browse.offer_dialog import NO_ORIGIN, OfferDialog, Origin
 from game.ui.screens.dialogs.music import add_music
 from game.ui.screens.dialogs.open_file import open_file
 from game.ui.screens.dialogs.progress import await_task, warning
-from game.ui.screens.dialogs.questions import CANCEL, Answer, Dialog, ProblemList, Question, refuse
+from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question, refuse
 from game.ui.screens.dialogs.save_file import keep_in_library
 from game.ui.screens.screen import Host
 from game.ui.services.imports import (
     CLIPBOARD,
+    Arrival,
     Challenge,
     ImportedDocument,
     ImportSource,
@@ -39,6 +41,7 @@ from game.ui.services.imports import (
     with_merged_colors,
 )
 from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.controls import Do
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_button, dialog, problem_line
@@ -51,17 +54,17 @@ _PATH = re.compile(r"(?:/|[A-Za-z]:\\)[^\0\n?]{1,250}\.\w{3,5}")
 """Even if there is no such file, which is then the thing to say."""
 
 
-class ImportPreview(Dialog):
+class ImportPreview(OfferDialog):
     focus = "play"
 
-    def __init__(self, host: Host, arrival: ImportedDocument) -> None:
-        super().__init__(host)
+    def __init__(self, host: Host, arrival: ImportedDocument, origin: Origin = NO_ORIGIN) -> None:
+        super().__init__(host, origin)
         self._data, self._name, self.page = arrival.data, arrival.name, 1
         self._failed_page = 0
         self._room = 0.0
         self._answers: dict[str, str] = {}
         self._beneath = next(
-            one for one in reversed(host.screens) if not isinstance(one, ImportPreview)
+            one for one in reversed(host.screens) if not isinstance(one, OfferDialog | ProblemList)
         )
         self._kept: dict[Hashable, Path] = {}
         self._show(arrival.preview)
@@ -148,15 +151,16 @@ class ImportPreview(Dialog):
         if use := self._beneath.use_for(doc):
             use = use._replace(do=partial(self.answer, use.do), primary=True)
             command_button(ui, row.right(theme.BUTTON_L + theme.L), use)
-        # It stays open underneath, so that it can still be kept after a try.
-        label, start = (
-            "Watch" if isinstance(doc, ReplayDoc) else "Play",
-            partial(play_document, self.host, doc),
-        )
+        label = "Watch" if isinstance(doc, ReplayDoc) else "Play"
+        start: Do = partial(play_document, self.host, doc)
+        # It waits beneath the game only if there is still a choice to come back to.
+        if not (use or self.loaded.pages > self.reading.pages_used):
+            start = partial(self.answer, start)
         button(ui, play, "play", label, start, "play", primary=not use)
         button(ui, edit, "edit", "Edit", partial(self.answer, self._edit), "brush")
         kept = self._shown in self._kept
-        button(ui, keep, "keep", "Kept" if kept else "Keep", None if kept else self._keep, "save")
+        label, do = ("Kept", None) if kept else ("Keep", self._keep)
+        button(ui, keep, "keep", label, do, "save", tip="Put it into your library")
 
     def _build_pages(self, ui: Ui, box: Box) -> None:
         pages, is_pack = self.loaded.pages, isinstance(self.loaded.document, PackDoc)
@@ -164,10 +168,10 @@ class ImportPreview(Dialog):
             shown = f"From page {self.page:,}" if is_pack else f"Page {self.page:,} of {pages:,}"
             number_field(ui, box, "page", "Page", self.page, self._turn_to, 1, pages, shown=shown)
 
-    def build(self, ui: Ui) -> None:
-        column = Stack(
-            dialog(ui, "Open this?", theme.DIALOG_L, _PLAIN_HEIGHT + self._room), theme.M
-        )
+    def build_offer(self, ui: Ui) -> None:
+        title, height = self.origin.titled("Open this?"), _PLAIN_HEIGHT + self._room
+        width = theme.DIALOG_FULL if self.origin.total > 1 else theme.DIALOG_XL
+        column = Stack(dialog(ui, title, width, height), theme.M)
         row = Stack(column.bottom(theme.BUTTON), theme.S)
         if self.reading.format:
             band = column.bottom(self._room - theme.M)
@@ -178,6 +182,7 @@ class ImportPreview(Dialog):
         rating = self.host.ratings.of(doc) if isinstance(doc, LevelDoc) else None
         draw_about(ui.p, doc, column.rest, difficulty.line(rating) if rating else "")
         self._build_actions(ui, row)
+        self.build_skipping(ui, row)
         self._build_pages(ui, row.left(min(_PAGE_FIELD, row.rest.w)))
 
 
@@ -213,22 +218,39 @@ def _mend_for(host: Host, refusal: BadInputError) -> Answer | None:
     return Answer("mend", MERGE, mend)
 
 
+def _present(host: Host, one: Arrival | Path, origin: Origin) -> None:
+    if isinstance(one, Path):
+        _offer_music(host, one)
+    elif isinstance(one, BadInputError):
+        one.source = origin._replace(file=one.source).titled("")
+        refuse(host, one, _mend_for(host, one))
+    elif isinstance(one, Challenge):
+        host.push(ChallengeOffer(host, one, origin))
+    else:
+        host.push(ImportPreview(host, one, origin))
+
+
 def offer(host: Host, *givens: ImportSource) -> None:
-    """The first ends up on top."""
+    """The first ends up on top. They take the place of an offer that the user has seen."""
     top, meant = host.screens[-1], [*map(_as_meant, givens)]
     if isinstance(top, ProblemList) and top.source == CLIPBOARD:  # Of an earlier try.
         top.close()
 
-    def show(found: list[ImportedDocument | Challenge | BadInputError]) -> None:
-        for given in reversed(meant):
+    def show(found: list[list[Arrival]]) -> None:
+        held, top = iter(found), host.screens[-1]
+        shown: list[tuple[Arrival | Path, str]] = []
+        for given in meant:
             if isinstance(given, Path) and _is_music(given):
-                _offer_music(host, given)
-            elif isinstance(one := found.pop(), BadInputError):
-                refuse(host, one, _mend_for(host, one))
-            elif isinstance(one, Challenge):
-                host.push(ChallengeOffer(host, one))
+                shown.append((given, given.name))
             else:
-                host.push(ImportPreview(host, one))
+                shown += [
+                    (one, given.name if isinstance(given, Path) else "") for one in next(held)
+                ]
+        opens = any(isinstance(one, ImportedDocument | Challenge) for one, _ in shown)
+        if opens and isinstance(top, OfferDialog) and top.was_seen:
+            top.close()
+        for number, (one, file) in reversed([*enumerate(shown, 1)]):
+            _present(host, one, Origin(file, number, len(shown)))
 
     documents = [given for given in meant if not _is_music(given)]
     what = meant[0].name if isinstance(meant[0], Path) else "what you pasted"

@@ -9,13 +9,9 @@ from game.replays.challenges import to_challenge
 from game.session.level_records import LONGEST_NAME
 from game.ui.screens.dialogs.share import Share
 from game.ui.screens.screen import Host
-from game.ui.toolkit.box import Box
+from game.ui.toolkit.box import Stack
 from game.ui.toolkit.fields import text_field
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import command_row
-
-_WAYS_TO_SEND = 3
-"""The others of `Share` cannot carry a game."""
 
 
 class ChallengeShare(Share):
@@ -33,10 +29,10 @@ class ChallengeShare(Share):
         self.doc = self.doc.changed(author=name.strip())
         self.copy_code()
 
-    def build_commands(self, ui: Ui, row: Box) -> None:
-        field, row = row.cut_left(theme.SIDEBAR, theme.L)
+    def build_lead(self, ui: Ui, column: Stack) -> None:
+        field = column.top(theme.BUTTON)
         hint = "Your name, for your friend's table"
         text_field(
             ui, field, "name", self.doc.author, self._sign, hint, live=True, longest=LONGEST_NAME
         )
-        command_row(ui, row, self.commands()[:_WAYS_TO_SEND])
+        super().build_lead(ui, column)

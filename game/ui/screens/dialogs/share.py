@@ -6,12 +6,23 @@ from pathlib import Path
 
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
-from game.jobs.exports import Clipping, as_card, as_code, as_drawing, as_file, as_fumen
+from game.formats.model.replay import ReplayDoc
+from game.jobs.exports import (
+    Clipping,
+    ShownCard,
+    as_card,
+    as_code,
+    as_drawing,
+    as_file,
+    as_fumen,
+    shown_card,
+)
 from game.jobs.task import Failure, in_worker
 from game.render import theme
 from game.storage.files import explain, home_folder
 from game.storage.versioned import FileVersion
 from game.systems.clipboard import ClipboardError
+from game.systems.keys import spelled
 from game.ui.screens.dialogs.file_browser import SaveAs
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.screens.dialogs.save_file import save_file
@@ -20,8 +31,12 @@ from game.ui.services.pending_task import Pending
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import command_row, dialog
-from game.ui.views.thumbnails import draw_about
+from game.ui.toolkit.widgets import caption, command_button, dialog, work_bar
+
+_HEIGHT = 566
+_CARD = 740, 388
+_HOW = "Paste the card into a chat. Your friend drops that picture on BlockFall, and it opens."
+_TOO_LARGE = "This is too large to fit into a card's picture. Send the file instead."
 
 
 def export_folder() -> Path:
@@ -39,15 +54,20 @@ def export(host: Host, target: FileVersion, content: Callable[[], bytes]) -> Non
 
 
 class Share(Dialog):
-    """Opening it copies the share code."""
+    """Opening it copies the share code, which is at hand sooner than the card."""
 
-    focus = "copy-the-code"
+    focus = "copy-the-card"
     title = "Share"
 
     def __init__(self, host: Host, doc: Document) -> None:
         super().__init__(host)
         self.doc = doc
         self._pending: Pending[Clipping] | None = None
+        self._drawing: Pending[ShownCard] | None = None
+        self._card: ShownCard | None = None
+        self._card_of: Document | None = None
+        """What the card shows, or will once it is drawn."""
+        self._wants_card, self._no_card = False, ""
         self.copy_code()
 
     def copy_code(self) -> None:
@@ -64,8 +84,12 @@ class Share(Dialog):
             self.keep_up()
 
     def _put_on_clipboard(self, clipping: Clipping) -> None:
+        content, clipboard = clipping.content, self.host.ui.clipboard
         try:
-            self.host.ui.clipboard.set_clipboard_text(clipping.text)
+            if isinstance(content, str):
+                clipboard.set_clipboard_text(content)
+            else:
+                clipboard.set_clipboard_picture(content)
         except ClipboardError as error:
             self.note, self.is_fine = str(error), False
         else:
@@ -74,7 +98,36 @@ class Share(Dialog):
     def _stop(self) -> None:
         if self._pending:
             self._pending.task.cancel()
-        self._pending, self.note, self.is_fine = None, "Nothing was copied.", False
+        self._pending, self._wants_card = None, False
+        self.note, self.is_fine = "Nothing was copied.", False
+
+    def _draw_card(self) -> None:
+        def failed(error: Failure) -> None:
+            self._no_card = f"No card can be made: {explain(error)}."
+            self._take_card(None)
+
+        make = partial(shown_card, self.doc, round(_CARD[0] * self.host.ui.p.scale))
+        self._card_of = self.doc
+        self._drawing = Pending(self.host.ui, in_worker(make), self._take_card, failed)
+
+    def _take_card(self, card: ShownCard | None) -> None:
+        self._card = card
+        if self._sends_file and self.focus == "copy-the-card":
+            self.focus = "save-a-file"
+        if self._wants_card:
+            self._copy_card()
+
+    @property
+    def _sends_file(self) -> bool:
+        return bool(self._no_card or (self._card and not self._card.survives_posting))
+
+    def _copy_card(self) -> None:
+        self._stop()
+        if self._drawing or self._card_of is not self.doc:
+            self._wants_card, self.note, self.is_fine = True, "Drawing the card…", True
+        elif self._card and not self._sends_file:
+            note = f"The card is copied. Paste it into a chat with {spelled('Ctrl+V')}."
+            self._put_on_clipboard(Clipping(self._card.png, note))
 
     @property
     def holds_input(self) -> bool:
@@ -85,8 +138,17 @@ class Share(Dialog):
             self._pending = None
             pending.deliver()
 
+    def update(self, seconds: float) -> None:
+        if not (self._pending or self._drawing) and self._card_of is not self.doc:
+            self._draw_card()
+        if (drawing := self._drawing) and drawing.poll():
+            self._drawing = None
+            drawing.deliver()
+
     def removed(self) -> None:
-        if self._pending:
+        if self._drawing:
+            self._drawing.task.cancel()
+        if self._pending or self._wants_card:
             self._stop()
             self.host.warn(self.note)
 
@@ -98,33 +160,60 @@ class Share(Dialog):
             SaveAs(self.host, title, export_folder(), save, self.doc.name, suffix)
         )
 
-    def commands(self) -> list[Command]:
-        card = self._saver("Save the card", ".png", as_card)
-        file = self._saver("Save the file", ".json", as_file)
-        is_level = isinstance(self.doc, LevelDoc)
-        fumen = partial(self.copy, "fumen", partial(as_fumen, self.doc)) if is_level else None
-        drawing = partial(self.copy, "drawing", partial(as_drawing, self.doc))
-        carries = "A picture that carries the whole of it"
-        letters = "The board or the shapes, drawn in letters for a chat"
-        return [
-            Command("copy-the-code", "Copy the code", self.copy_code, "copy", primary=True),
-            Command("save-a-card", "Save a card", card, "picture", tip=carries),
-            Command("save-a-file", "Save a file", file, "file"),
-            Command("copy-as-fumen", "Copy as fumen", fumen, "copy"),
-            Command("copy-as-text", "Copy as text", drawing, "copy", tip=letters),
+    def _commands(self) -> list[Command]:
+        """The main one comes first."""
+        card, file = (
+            self._saver("Save the card", ".png", as_card),
+            self._saver("Save the file", ".json", as_file),
+        )
+        line = "One line of text. Your friend pastes it into BlockFall."
+        as_a_card = [
+            Command("copy-the-card", "Copy the card", self._copy_card, "picture"),
+            Command("save-a-card", "Save the card", card, "save"),
         ]
+        code = Command("copy-the-code", "Copy as a code", self.copy_code, "copy", tip=line)
+        as_a_file = Command("save-a-file", "Save as a file", file, "file")
+        ways = (
+            [as_a_file, code, as_a_card[1]] if self._sends_file else [*as_a_card, code, as_a_file]
+        )
+        if not isinstance(self.doc, ReplayDoc):
+            drawing = partial(self.copy, "drawing", partial(as_drawing, self.doc))
+            letters = "Only the board or the shapes, drawn in letters"
+            ways.append(Command("copy-as-text", "Copy as a drawing", drawing, "copy", tip=letters))
+        if isinstance(self.doc, LevelDoc):
+            fumen = partial(self.copy, "fumen", partial(as_fumen, self.doc))
+            tools = "Only the board and the pieces, for other falling-block tools"
+            ways.append(Command("copy-as-fumen", "Copy as fumen", fumen, "copy", tip=tools))
+        return ways
 
-    def build_commands(self, ui: Ui, row: Box) -> None:
-        command_row(ui, row, self.commands())
+    def build_lead(self, ui: Ui, column: Stack) -> None:
+        """What stands above the main action."""
+        text = _TOO_LARGE if self._sends_file else _HOW
+        ink = theme.WARNING if self._sends_file else theme.TEXT
+        ui.p.paragraph(self._no_card or text, column.top(theme.lines(4, theme.BODY)), ink)
+
+    def _build_card(self, ui: Ui, box: Box) -> None:
+        if self._card:
+            ui.p.picture(self._card.preview, box)
+            ui.p.rim(box, theme.LINE, 0, 1)
+            return
+        ui.p.panel(box)
+        if self._drawing and self._drawing.is_noticed:
+            work_bar(ui, box.centred(theme.SIDEBAR_S, theme.CONTROL), None)
 
     def build(self, ui: Ui) -> None:
-        column = Stack(dialog(ui, self.title, theme.DIALOG_XL, 500), theme.M)
-        row, note = column.bottom(theme.BUTTON), column.bottom(theme.lines(3, theme.LABEL))
-        draw_about(ui.p, self.doc, column.rest)
+        left, right = dialog(ui, self.title, theme.DIALOG_FULL, _HEIGHT).cut_left(_CARD[0], theme.L)
+        card, note = left.cut_top(_CARD[1], theme.M)
+        self._build_card(ui, card)
+        column, (main, *others) = Stack(right, theme.S), self._commands()
+        self.build_lead(ui, column)
+        command_button(ui, column.top(theme.ITEM), main._replace(primary=True))
+        for command in reversed(others):
+            command_button(ui, column.bottom(theme.CONTROL), command)
+        caption(ui.p, column.bottom(theme.CAPTION), "Other ways to send it")
         if self._pending and self._pending.is_noticed:
             bar, note = note.cut_right(theme.DIALOG_S, theme.M)
             self._pending.build(ui, bar.cut_top(theme.CONTROL)[0], self._stop)
             note = note.cut_top(theme.S)[1]
         ink = theme.ACCENT if self.is_fine else theme.WARNING
         ui.p.paragraph(self.note, note, ink, theme.LABEL)
-        self.build_commands(ui, row)
