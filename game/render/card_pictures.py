@@ -14,6 +14,7 @@ from game.render.opening_board import first_part, opening_of
 from game.render.outlines import area_picture, drawn_as, entry_place, matchable, piece_picture
 from game.render.pack_shapes import pack_shapes
 from game.render.sheet import Area, Sheet
+from game.render.tiling_picture import paint_tiling
 from game.render.tower_picture import tower_picture
 from game.replays.highlight import Highlight, TowerHighlight
 
@@ -100,9 +101,8 @@ def draw_level(sheet: Sheet, level: LevelDoc, area: Area, seed: int = 0) -> bool
         return False
     board, wanted, gravity, linked = opening_of(level, seed)
     grid = board.grid
-    if wanted and wanted | board.walls == grid.well:  # A tiling is known by its outline.
-        left, floor, cell = _placed(area, grid.width, grid.height, _LARGEST_CELL)
-        sheet.cells(area_picture(grid, wanted, sheet.palette.light), "mass", left, floor, cell)
+    if wanted and wanted | board.solid == grid.well:  # A tiling is known by its outline.
+        paint_tiling(sheet, board, area)
         return False
     if not board.solid | wanted:
         sheet.gallery(dealt_pictures(level, 24), area, _LARGEST_PIECE_CELL)

@@ -28,6 +28,7 @@ NAMES = (
     "bot",
     "ladder",
     "challenges",
+    "cards",
     "limits",
     "growth",
     "typed_rows",

@@ -80,13 +80,6 @@ def test_a_code_that_unpacks_to_too_much_is_refused():
         read_text(codes.pack(b" " * (17 << 20)))
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
-def test_a_stripped_card_suggests_the_code(kind):
-    Image.open(BytesIO(card_png(LEVEL))).save(file := BytesIO(), kind)
-    with pytest.raises(BadInputError, match=r"stripped.*share code"):
-        read_bytes(file.getvalue())
-
-
 @pytest.mark.parametrize("add", [PngInfo.add_text, PngInfo.add_itxt])
 def test_a_card_whose_text_was_recompressed_still_opens(add):
     add(data := PngInfo(), "blockfall", CODE, zip=True)

@@ -16,7 +16,8 @@ def test_a_pasted_link_is_played_with_a_hint_then_edited_and_shared(user):
     user.click("play", "hint", "hint")
     user.waits_to_see("each colour on its dot")
     win_by_proof(user)
-    user.app.remove(user.app.screens[2])
+    user.app.remove(user.app.screens[1])
+    user.keys("Ctrl+V")
     user.click("edit")
     user.keys("Ctrl+E")
     assert read_text(user.window.get_clipboard_text()).document == read_text(LINK).document

@@ -7,18 +7,12 @@ from game.formats.documents import levels_in
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.level_parts import set_of
-from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.render import theme
 from game.render.opening_board import Opening, first_part, opening_of, seed_of
 from game.render.outlines import queue_pictures, set_pictures
-from game.render.pack_shapes import pack_shapes
 from game.render.tower_picture import tower_picture
-from game.text import numbers
-from game.text.goals import stage_fails_text
-from game.text.rules import set_up_text
-from game.text.summaries import level_summary, summary
-from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.views.cells import (
     Frame,
@@ -109,68 +103,3 @@ def draw_level_card(
     else:
         draw_document(p, level, picture, seed=seed)
     p.text(title, label, size=theme.LABEL, align=CENTRE)
-
-
-def _draw_queue(p: Painter, level: LevelDoc, column: Stack) -> None:
-    strip, count = column.bottom(2 * theme.TALL), len(level.queue or ())
-    shown = p.derived(level, "long queue", lambda: queue_pictures(level, 24))
-    first = f"The first {len(shown)} of " * (len(shown) < count)
-    p.text(
-        first + numbers.counted(count, "piece"),
-        column.bottom(theme.CAPTION),
-        theme.MUTED,
-        theme.SMALL,
-    )
-    p.rect(strip, theme.PANEL, theme.RADIUS)
-    draw_gallery(p, shown, strip.inset(theme.S), theme.CELL_L)
-
-
-def _has_opening(p: Painter, level: LevelDoc) -> bool:
-    board, wanted, *_ = _opening(p, level, 0)
-    return bool(board.solid | wanted)
-
-
-def _draw_shapes(p: Painter, doc: LevelDoc | PackDoc, column: Stack) -> None:
-    strip = column.bottom(2 * theme.TALL)
-    p.rect(strip, theme.PANEL, theme.RADIUS)
-    shapes = p.derived(doc, "shapes", lambda: pack_shapes(doc, 16))
-    draw_gallery(p, shapes, strip.inset(theme.S), theme.CELL_M)
-
-
-def _words_for(doc: Document) -> tuple[str, str, str]:
-    """What it is, what loses it, and its set-up."""
-    if isinstance(doc, ReplayDoc):
-        return summary(doc), stage_fails_text(to_level(doc.level)), ""
-    if not isinstance(doc, LevelDoc):
-        return summary(doc), "", ""
-    level = to_level(doc)
-    return level_summary(doc, level), stage_fails_text(level), set_up_text(level)
-
-
-def draw_about(p: Painter, doc: Document, box: Box, note: str = "") -> None:
-    """A picture, with the name and what it is beside it."""
-    picture, text = box.cut_left(box.w * 0.42, theme.L)
-    p.rect(picture, theme.PANEL, theme.RADIUS)
-    column = Stack(text, theme.XS)
-    p.text(doc.name or "Untitled", column.top(theme.TOOL), size=theme.FIGURE, bold=True)
-    if doc.author:
-        p.text(f"by {doc.author}", column.top(theme.CAPTION), theme.MUTED, theme.SMALL)
-    what, fails, set_up = p.derived(doc, "words", lambda: _words_for(doc))
-    column.top(p.paragraph(what, column.rest._replace(h=theme.lines(2, theme.BODY)), theme.ACCENT))
-    if fails:
-        room = column.rest._replace(h=theme.lines(2))
-        column.top(p.paragraph(fails, room, theme.WARNING, theme.SMALL))
-    if note:
-        p.text(note, column.top(theme.CAPTION), theme.MUTED, theme.SMALL)
-    if isinstance(doc, LevelDoc):
-        has_room = not doc.description
-        draw_level_card(p, doc, picture, set_up, with_queue=not has_room)
-        if doc.queue and has_room:
-            _draw_queue(p, doc, column)
-        elif has_room and doc.mode_traits.has_grid and _has_opening(p, doc):
-            _draw_shapes(p, doc, column)
-    else:
-        draw_document(p, doc, picture.inset(theme.M), 30, theme.CELL_L)
-    if isinstance(doc, PackDoc):
-        _draw_shapes(p, doc, column)
-    p.paragraph(doc.description, column.rest)

@@ -45,9 +45,9 @@ from game.ui.toolkit.controls import Do
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_button, dialog, problem_line
-from game.ui.views.thumbnails import draw_about
+from game.ui.views.about_view import draw_about
 
-_PLAIN_HEIGHT = 480
+_WIDTH, _PLAIN_HEIGHT = 1000, 520
 _PAGE_FIELD = 220
 _LONGEST_PATH = 4096
 _PATH = re.compile(r"(?:/|[A-Za-z]:\\)[^\0\n?]{1,250}\.\w{3,5}")
@@ -162,16 +162,16 @@ class ImportPreview(OfferDialog):
         label, do = ("Kept", None) if kept else ("Keep", self._keep)
         button(ui, keep, "keep", label, do, "save", tip="Put it into your library")
 
-    def _build_pages(self, ui: Ui, box: Box) -> None:
+    def _build_pages(self, ui: Ui, row: Stack) -> None:
         pages, is_pack = self.loaded.pages, isinstance(self.loaded.document, PackDoc)
         if pages > self.reading.pages_used:
             shown = f"From page {self.page:,}" if is_pack else f"Page {self.page:,} of {pages:,}"
+            box = row.left(min(_PAGE_FIELD, row.rest.w))
             number_field(ui, box, "page", "Page", self.page, self._turn_to, 1, pages, shown=shown)
 
     def build_offer(self, ui: Ui) -> None:
         title, height = self.origin.titled("Open this?"), _PLAIN_HEIGHT + self._room
-        width = theme.DIALOG_FULL if self.origin.total > 1 else theme.DIALOG_XL
-        column = Stack(dialog(ui, title, width, height), theme.M)
+        column = Stack(dialog(ui, title, _WIDTH, height), theme.M)
         row = Stack(column.bottom(theme.BUTTON), theme.S)
         if self.reading.format:
             band = column.bottom(self._room - theme.M)
@@ -182,8 +182,8 @@ class ImportPreview(OfferDialog):
         rating = self.host.ratings.of(doc) if isinstance(doc, LevelDoc) else None
         draw_about(ui.p, doc, column.rest, difficulty.line(rating) if rating else "")
         self._build_actions(ui, row)
+        self._build_pages(ui, row)
         self.build_skipping(ui, row)
-        self._build_pages(ui, row.left(min(_PAGE_FIELD, row.rest.w)))
 
 
 def _as_meant(given: ImportSource) -> ImportSource:

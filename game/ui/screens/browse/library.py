@@ -6,6 +6,7 @@ from pathlib import Path
 from time import perf_counter
 
 from game.formats.documents import MendableError
+from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
@@ -32,21 +33,23 @@ from game.ui.screens.dialogs.save_file import keep_in_library
 from game.ui.screens.dialogs.share import Share, export_folder
 from game.ui.screens.screen import Host, Screen
 from game.ui.services.file_reader import Content
+from game.ui.services.highlights import Highlights
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.fields import text_field
 from game.ui.toolkit.lists import ItemList
-from game.ui.toolkit.painter import CENTRE, Painter
+from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import (
     button,
     command_button,
+    command_row,
     empty_state,
     page,
-    problem_line,
     segments,
     work_bar,
 )
+from game.ui.views.highlight_view import draw_replay
 from game.ui.views.rating_view import draw_rating
 from game.ui.views.thumbnails import draw_document
 
@@ -59,10 +62,30 @@ _FILTERS = {
 }
 _KINDS = {"sets": ShapeSetDoc, "levels": LevelDoc, "packs": PackDoc, "replays": ReplayDoc}
 _LABELS = {ShapeSetDoc: "Set", LevelDoc: "Level", PackDoc: "Pack", ReplayDoc: "Replay"}
+_COLORS = {
+    "Set": theme.SWATCHES[7],
+    "Level": theme.ACCENT,
+    "Pack": theme.SPIN,
+    "Campaign": theme.SWATCHES[1],
+    "Replay": theme.MUTED,
+    "Challenge": theme.GOLD,
+}
+_TILE_HEIGHT, _TILES_ACROSS = 186, 4
+_SIDE, _PICTURE_HEIGHT = 340, 210
+_BUTTONS_HEIGHT = theme.TALL + 2 * (theme.SNUG + theme.CONTROL)
 _LOOK_EVERY = 1.0
 """Seconds between looks for files changed elsewhere."""
 _SHARE_FOR_LOOKING = 0.005
 """Of the time, at most. A very large library is looked at less often."""
+
+
+def _label_of(item: ListItem, content: Content | None) -> str:
+    doc = content.document if isinstance(content, Opened) else None
+    if isinstance(content, BadInputError):
+        return "To mend" if isinstance(content, MendableError) else "Damaged"
+    if isinstance(doc, PackDoc) and doc.chapters:
+        return "Campaign"
+    return "Challenge" if isinstance(doc, ReplayDoc) and doc.challenge else _LABELS[item.kind]
 
 
 class LibraryScreen(Screen):
@@ -76,9 +99,13 @@ class LibraryScreen(Screen):
         self.search = ""
         self.selected = 0
         self._next_look = 0.0
+        self._highlights = Highlights()
 
     def shown(self) -> None:
         self._refresh()
+
+    def hidden(self) -> None:
+        self._highlights.close()
 
     def _refresh(self, select: Path | None = None) -> None:
         """The selection stays on its file."""
@@ -111,6 +138,8 @@ class LibraryScreen(Screen):
     def update(self, seconds: float) -> None:
         if self.host.ui.time >= self._next_look:
             self._refresh()
+        if self._highlights.keep_up():
+            self.host.ui.animate()
         # A search must also find names that differ from their file's.
         for item in self.documents.items if self.search else ():
             if not item.was_read:
@@ -178,34 +207,34 @@ class LibraryScreen(Screen):
         copy = doc.changed(name=f"{doc.name or opened.version.path.stem} copy")
         keep_in_library(self.host, copy, self._refresh)
 
+    def _draw_picture(
+        self, p: Painter, item: ListItem, doc: Document, box: Box, largest: float
+    ) -> None:
+        if isinstance(doc, ReplayDoc):
+            draw_replay(p, doc, self._highlights.of(item.file, doc), box, largest)
+        else:
+            draw_document(p, doc, box, largest=largest)
+
     def _draw_item(self, p: Painter, item: ListItem, box: Box) -> None:
-        column = Stack(box.inset(theme.S), 0)
-        kind, name = column.bottom(theme.NOTE_LINE), column.bottom(theme.TEXT_LINE)
-        content = self._content(item)
-        if is_damaged := isinstance(content, BadInputError):
+        column, content = Stack(box.inset(theme.ROOMY, theme.S), 0), self._content(item)
+        head, name = column.top(theme.NOTE_LINE), column.bottom(theme.TEXT_LINE)
+        label = _label_of(item, content)
+        p.text(label, head, _COLORS.get(label, theme.ERROR), theme.TINY, bold=True)
+        when = head.cut_left(p.width_of(label, theme.TINY, True), theme.XS)[1]
+        p.text(numbers.moment(item.file.changed), when, theme.FAINT, theme.TINY, RIGHT)
+        if isinstance(content, BadInputError):
             p.icon("error", column.rest.cx, column.rest.cy, theme.ERROR, theme.ICON_XL)
         elif isinstance(content, Opened):
             if isinstance(doc := content.document, ReplayDoc):
                 result = p.derived(doc, "result", lambda: claimed_result(doc))
                 result = f"{doc.author}: {result}" if doc.author else result
-                p.text(
-                    result, column.bottom(theme.CAPTION), theme.ACCENT, theme.SMALL, CENTRE, True
-                )
+                ink = theme.GOLD if doc.result.end == "won" else theme.MUTED
+                p.text(result, column.bottom(theme.CAPTION), ink, theme.SMALL, CENTRE, True)
             elif isinstance(doc, LevelDoc) and doc.is_puzzle:
                 self._shows_a_rating |= bool(rating := self.host.ratings.of(doc))
                 draw_rating(p, rating, column.bottom(theme.NOTE_LINE))
-            draw_document(p, doc, column.rest.inset(theme.XS))
-        p.text(item.name, name, size=theme.SMALL, align=CENTRE)
-        label = "Damaged" if is_damaged else _LABELS[item.kind]
-        label = "To mend" if isinstance(content, MendableError) else label
-        when = numbers.moment(item.file.changed)
-        p.text(
-            f"{label} · {when}",
-            kind,
-            theme.ERROR if is_damaged else theme.MUTED,
-            theme.TINY,
-            CENTRE,
-        )
+            self._draw_picture(p, item, doc, column.rest.inset(theme.XS), theme.CELL_M)
+        p.text(item.name, name, size=theme.LABEL, align=CENTRE, bold=True)
 
     def build(self, ui: Ui) -> None:
         p, items = ui.p, self.listed()
@@ -242,7 +271,7 @@ class LibraryScreen(Screen):
             shortcut="Ctrl+O",
             tip="Or paste a code, a puzzle link or a drawing, or drop a file on the window",
         )
-        side, grid = body.cut_right(theme.SIDEBAR, theme.L)
+        side, grid = body.cut_right(_SIDE, theme.L)
 
         def draw(index: int, box: Box) -> None:
             self._draw_item(p, items[index], box)
@@ -254,8 +283,8 @@ class LibraryScreen(Screen):
             self.selected,
             select,
             draw,
-            170,
-            5,
+            _TILE_HEIGHT,
+            _TILES_ACROSS,
             lambda n: self._open(items[n]),
             gap=theme.S,
         ).build(ui, grid)
@@ -274,7 +303,9 @@ class LibraryScreen(Screen):
                 shortcut="Ctrl+Z",
             )
         if items:
-            self._build_details(ui, column, items[self.selected])
+            p.panel(column.rest)
+            details = Stack(column.rest.inset(theme.M), theme.SNUG)
+            self._build_details(ui, details, items[self.selected])
         elif self.search:
             empty_state(p, grid, "Nothing has that name. Try fewer words.")
         else:
@@ -283,8 +314,8 @@ class LibraryScreen(Screen):
                 body,
                 "No replays yet. Every game that you finish leaves one."
                 if self.filter == "replays"
-                else "Nothing here yet. Save something in the editor, "
-                f"or paste a code or a puzzle link with {spelled('Ctrl+V')}.",
+                else "Nothing here yet. Save something in the editor, drop a friend's card on the "
+                f"window, or paste a code with {spelled('Ctrl+V')}.",
             )
 
     def _build_details(self, ui: Ui, column: Stack, item: ListItem) -> None:
@@ -293,7 +324,7 @@ class LibraryScreen(Screen):
         delete = partial(
             self._change, partial(self.documents.delete, item), "Deleted. Ctrl+Z brings it back."
         )
-        commands = [Command("delete", "Delete", delete, "bin", "Delete")]
+        commands = [Command("delete", "Delete", delete, shortcut="Delete")]
         if content is None:
             p.text("Reading…", column.top(theme.TEXT_LINE), theme.MUTED)
             work_bar(ui, column.top(theme.TEXT_LINE), None)
@@ -306,10 +337,15 @@ class LibraryScreen(Screen):
             column.top(p.paragraph(text, column.rest._replace(h=200), theme.ERROR, theme.SMALL))
             column.top(p.paragraph(str(item.path), column.rest._replace(h=110), size=theme.FINE))
         else:
-            doc, about = content.document, column.top(190)
-            if content.warnings:
-                line, about = about.cut_bottom(theme.lines(3), theme.XS)
-                problem_line(p, line, content.warnings[0].cause, False)
+            doc = content.document
+            buttons, about = column.rest.cut_bottom(_BUTTONS_HEIGHT, theme.S)
+            picture, about = about.cut_top(_PICTURE_HEIGHT, theme.S)
+            column = Stack(buttons, theme.SNUG)
+            self._draw_picture(p, item, doc, picture, theme.CELL_L)
+            if content.warnings and not isinstance(doc, ReplayDoc):
+                line, about = about.cut_bottom(theme.CAPTION, theme.XS)
+                notes = numbers.counted(len(content.warnings), "note")
+                p.text(f"The editor has {notes} on it.", line, theme.FAINT, theme.SMALL)
             used = p.paragraph(
                 p.derived(doc, "summary", lambda: summary(doc)),
                 about._replace(h=theme.lines(2, theme.BODY)),
@@ -331,8 +367,9 @@ class LibraryScreen(Screen):
                 Command("play", play, partial(self._open, item), "play", "F5", primary=True),
                 Command("edit", edit, using(self._edit), "brush", "E"),
                 Command("share", "Share", using(self._share), "share", "Ctrl+E"),
-                Command("rename", "Rename", partial(self._rename, item), "brush", "F2"),
-                Command("duplicate", "Duplicate", using(self._duplicate), "copy", "Ctrl+D"),
+                Command("rename", "Rename", partial(self._rename, item), shortcut="F2"),
+                Command("duplicate", "Duplicate", using(self._duplicate), shortcut="Ctrl+D"),
             ]
-        for command in commands:
-            command_button(ui, column.top(theme.BAR), command)
+        command_button(ui, column.top(theme.TALL), commands[0])
+        for row in (commands[1:3], commands[3:]):
+            command_row(ui, column.top(theme.CONTROL), row, theme.SNUG)

@@ -39,7 +39,7 @@ class OfferDialog(Dialog):
             top.close()
 
     def build_skipping(self, ui: Ui, row: Stack) -> None:
-        if self.origin.number < self.origin.total:
+        if self.origin.number < self.origin.total and row.rest.w > 2 * theme.BUTTON_S:
             button(ui, row.left(theme.BUTTON_S), "next", "Next", self.close, "right")
             button(ui, row.left(theme.BUTTON_S), "close-all", "Close all", self._close_all)
 

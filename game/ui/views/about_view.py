@@ -1,0 +1,94 @@
+"""A document as its preview shows it: a picture in its own look, with words beside it."""
+
+from typing import NamedTuple
+
+from game.engine.board.board import Board
+from game.formats.building import to_level
+from game.formats.model.kinds import Document
+from game.formats.model.level import LevelDoc, PackDoc
+from game.formats.model.replay import ReplayDoc
+from game.formats.model.shape_set import ShapeSetDoc
+from game.render import theme
+from game.render.opening_board import opening_of
+from game.render.outlines import queue_pictures
+from game.render.pack_shapes import pack_shapes
+from game.render.scenery.backdrops import SCENERIES, Scenery
+from game.render.scenery.selection import scenery_of
+from game.text import numbers
+from game.text.goals import stage_fails_text
+from game.text.rules import set_up_text
+from game.text.summaries import level_summary, summary
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.painter import Painter
+from game.ui.views.backdrop import Backdrop
+from game.ui.views.cells import draw_gallery
+from game.ui.views.thumbnails import draw_document, draw_level_card
+
+_PICTURE_SHARE = 0.46
+_DIMMED = 0.3
+
+
+class _About(NamedTuple):
+    what: str
+    scenery: Scenery = SCENERIES["peaks"]
+    fails: str = ""
+    set_up: str = ""
+    pieces: tuple[Board, ...] = ()
+    """Those that the picture does not show."""
+    pieces_title: str = "Shapes"
+
+
+def _about(doc: Document) -> _About:
+    if isinstance(doc, ShapeSetDoc):
+        return _About(summary(doc))
+    if isinstance(doc, PackDoc):
+        first = doc.level_alone(0)
+        scenery = scenery_of(to_level(first), first.looks[0])
+        return _About(summary(doc), scenery, pieces=tuple(pack_shapes(doc, 16)))
+    shown = doc.level if isinstance(doc, ReplayDoc) else doc
+    level = to_level(shown)
+    what = summary(doc) if isinstance(doc, ReplayDoc) else level_summary(doc, level)
+    scenery = scenery_of(level, shown.looks[0])
+    about = _About(what, scenery, stage_fails_text(level), set_up_text(level))
+    if shown.queue:
+        pieces = tuple(queue_pictures(shown, 24))
+        part = f"The first {len(pieces)} of " * (len(pieces) < len(shown.queue))
+        title = part + numbers.counted(len(shown.queue), "piece")
+        return about._replace(pieces=pieces, pieces_title=title)
+    board, wanted, *_ = opening_of(shown)
+    shows_shapes = shown.mode_traits.has_grid and not board.solid | wanted
+    return about if shows_shapes else about._replace(pieces=tuple(pack_shapes(shown, 16)))
+
+
+def _draw_picture(p: Painter, doc: Document, scenery: Scenery, box: Box) -> None:
+    with p.clipped(box):
+        p.derived(doc, "backdrop", lambda: Backdrop(scenery, 1)).draw(p, box, _DIMMED)
+    p.rim(box, theme.LINE, 0, 1)
+    if isinstance(doc, LevelDoc) and doc.queue:
+        draw_level_card(p, doc, box.inset(theme.S)._replace(y=box.y + theme.L), "", with_queue=False)
+    else:
+        draw_document(p, doc, box.inset(theme.M), 30, theme.CELL_L)
+
+
+def draw_about(p: Painter, doc: Document, box: Box, note: str = "") -> None:
+    about = p.derived(doc, "about", lambda: _about(doc))
+    picture, text = box.cut_left(box.w * _PICTURE_SHARE, theme.L)
+    _draw_picture(p, doc, about.scenery, picture)
+    column = Stack(text, theme.XS)
+    p.text(doc.name or "Untitled", column.top(theme.BUTTON), size=theme.TITLE, bold=True)
+    if doc.author:
+        p.text(f"by {doc.author}", column.top(theme.CAPTION), theme.MUTED, theme.SMALL)
+    room = column.rest._replace(h=theme.lines(2, theme.SUBTITLE))
+    column.top(p.paragraph(about.what, room, theme.ACCENT, theme.SUBTITLE))
+    if about.fails:
+        room = column.rest._replace(h=theme.lines(2))
+        column.top(p.paragraph(about.fails, room, theme.WARNING, theme.SMALL))
+    for line in filter(None, (about.set_up, note)):
+        p.text(line, column.top(theme.CAPTION), theme.MUTED, theme.SMALL)
+    if about.pieces:
+        strip = column.bottom(2 * theme.BUTTON)
+        p.text(about.pieces_title, column.bottom(theme.CAPTION), theme.MUTED, theme.SMALL)
+        p.panel(strip)
+        draw_gallery(p, about.pieces, strip.inset(theme.S), theme.CELL_L)
+    column.top(theme.XS)
+    p.paragraph(doc.description, column.rest, theme.TEXT)
