@@ -3,12 +3,14 @@
 import struct
 import zlib
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from random import Random
 
 import pytest
 import zxingcpp
 from PIL import Image, ImageFilter
+from PIL.PngImagePlugin import PngInfo
 
 from game.cli.main import main
 from game.formats.codecs import card_code
@@ -47,7 +49,7 @@ def test_a_posted_card_opens(kind):
 
 
 def test_the_largest_code_survives_the_crudest_filter():
-    doc = with_noise(2250)
+    doc = with_noise(2400)
     assert 2810 < len(write_card_code(doc)) <= card_code.MOST_BYTES
     assert read_bytes(posted(card_png(doc), Image.Resampling.NEAREST)).document == doc
 
@@ -94,7 +96,9 @@ def test_an_unreadable_code_is_named_as_the_cause():
 
 
 def test_a_card_whose_data_is_damaged_opens_from_its_pixels():
-    assert read_bytes(card().replace(b"BlockFall3-0", b"BlockFall3-1")[:-12]).document == LEVEL
+    (data := PngInfo()).add_text("blockfall", write_code(LEVEL)[:79])
+    code_picture(write_card_code(LEVEL)).save(file := BytesIO(), "PNG", pnginfo=data)
+    assert read_bytes(file.getvalue()).document == LEVEL
 
 
 def test_another_qr_code_is_not_followed_even_to_a_share_code():

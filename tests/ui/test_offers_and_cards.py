@@ -23,7 +23,10 @@ def test_enter_in_share_copies_the_card_for_other_programs(user, tmp_path):
     user.waits_to_see("The card is copied")
     command = ["xclip", "-o", "-selection", "clipboard", "-t", "image/png"]
     with (tmp_path / "pasted").open("wb") as file, subprocess.Popen(command, stdout=file) as xclip:
-        wait_for(lambda: user.window.dispatch_events() or xclip.poll() is not None, "the paste")
+        try:
+            wait_for(lambda: user.window.display.select() or xclip.poll() is not None, "xclip", 10)
+        finally:
+            xclip.kill()
     assert read_bytes((tmp_path / "pasted").read_bytes()).document == LEVEL
     user.click("copy-the-code")
     assert user.window.desktop.clipboard_at_hand() == write_code(LEVEL)

@@ -6,9 +6,9 @@ import zlib
 from game.formats.codecs import codes, dense
 from game.formats.problems import BadInputError
 
-MARK = b"BlockFall"
+MARK = b"BlockFall\0"
 _VERSION = 3
-_HEADER = struct.Struct(">9sBI")
+_HEADER = struct.Struct(">10sBI")
 MOST_BYTES = 2953
 """What the largest QR code holds."""
 _USUAL_WORDS = dense.USUAL_WORDS + (

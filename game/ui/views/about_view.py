@@ -65,7 +65,9 @@ def _draw_picture(p: Painter, doc: Document, scenery: Scenery, box: Box) -> None
         p.derived(doc, "backdrop", lambda: Backdrop(scenery, 1)).draw(p, box, _DIMMED)
     p.rim(box, theme.LINE, 0, 1)
     if isinstance(doc, LevelDoc) and doc.queue:
-        draw_level_card(p, doc, box.inset(theme.S)._replace(y=box.y + theme.L), "", with_queue=False)
+        draw_level_card(
+            p, doc, box.inset(theme.S)._replace(y=box.y + theme.L), "", with_queue=False
+        )
     else:
         draw_document(p, doc, box.inset(theme.M), 30, theme.CELL_L)
 
