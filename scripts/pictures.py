@@ -194,7 +194,7 @@ def goal(user: "User") -> None:
 
 def make_puzzles(user: "User") -> None:
     user.app.edit(bundled.shape_set("pentominoes"))
-    user.click("make-puzzles", "make")
+    user.click("file", "make-puzzles", "make")
     wait_for(lambda: user.wait(0.05) or not user.screen.workshop.is_making, "the puzzles", 300)
     user.keys("Home", "Right", "K", "Down", "Right", "S")
     user.app.ui.by_keyboard = False

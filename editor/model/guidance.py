@@ -12,7 +12,8 @@ _WITHOUT_A_GOAL = {
     Tab.SHAPES: "These are the shapes that your level gives the player.",
     Tab.BOARD: "Paint what lies in the well when the level starts, or leave it empty.",
     Tab.RULES: "Choose what clears and what falls. The pictures show each rule.",
-    Tab.GOAL: "Choose what the player must do to win.",
+    Tab.GOAL: "Choose what wins. Without a goal, the player keeps going for a high score.",
+    Tab.STAGES: "Most levels need no stages. Start with a goal.",
 }
 
 
@@ -57,7 +58,7 @@ def _for_a_set(standing: Standing) -> NextStep:
     return NextStep("Press Try to play with what you have drawn.")
 
 
-def next_step(session: EditSession, standing: Standing) -> NextStep:
+def next_step(session: EditSession, standing: Standing, is_in_pack: bool) -> NextStep:
     level, tab = session.whole, session.place.tab
     if tab is Tab.SHAPES and has_no_cell(session.draft):
         return NextStep("Draw a shape, then press Try to play with it. Any shape will do.")
@@ -66,17 +67,20 @@ def next_step(session: EditSession, standing: Standing) -> NextStep:
             return _for_a_set(standing)
         level = session.whole_level
     if session.proof_fault() == "" or standing is Standing.WON:
+        if is_in_pack:
+            return NextStep("This level can be won. Go back to see it among the others.")
         return NextStep("This level can be won. Share it with a friend.", is_ready_to_share=True)
     if standing is Standing.UNTOUCHED_COPY:
-        part = "outline" if is_tiling(level) else _SUBSTANCE.get(tab, "board")
+        home = opening_place(level, is_copy=True).tab
+        part = "outline" if is_tiling(level) else _SUBSTANCE.get(home, "board")
         return NextStep(f"This copy is yours. Change the {part}, try it, and share it.")
     has_aim = level.can_be_won or level.mode_traits.has_opponent or level.medals.targets
     if not has_aim and tab in _WITHOUT_A_GOAL:
         following = {Tab.SHAPES: Tab.BOARD, Tab.GOAL: None}.get(tab, Tab.GOAL)
         return NextStep(_WITHOUT_A_GOAL[tab], following)
-    if level.is_puzzle and tab is not Tab.GOAL:
-        text = "Press Try and win, to prove that it can be won. Its pieces are on the Goal tab."
-        return NextStep(text)
-    if standing is Standing.TRIED and not session.takes_solution:
+    then = "" if is_in_pack else " Then share it."
+    if level.is_puzzle:
+        return NextStep(f"Press Try and win it, to prove that it can be won.{then}")
+    if standing is Standing.TRIED and not (session.takes_solution or is_in_pack):
         return NextStep("Change it until it plays well, then share it.", is_ready_to_share=True)
-    return NextStep("Press Try and see whether you can win it. Then share it.")
+    return NextStep(f"Press Try and see how it plays.{then}")

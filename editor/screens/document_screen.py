@@ -318,7 +318,8 @@ class DocumentScreen(Screen):
             else:
                 self.before_leaving(switch)
 
-        self.host.push(NewDocument(self.host, self.own_shapes(), start))
+        is_a_set = isinstance(self.history.state, ShapeSetDoc)
+        self.host.push(NewDocument(self.host, self.own_shapes(), start, is_a_set))
 
     def file_commands(self) -> list[Command]:
         save_as = partial(self.save, ask=True)

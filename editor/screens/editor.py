@@ -96,7 +96,7 @@ class Editor(DocumentScreen):
         self._pack, self.session.pack_look = pack, pack.look if pack else NO_LOOK
         is_copy = isinstance(draft, LevelDoc) and saved and not (draft.name or origin or pack)
         is_copy &= draft != LevelDoc()
-        self.folds, self.guide = Folds(host), GuideLine(self, is_copy)
+        self.folds, self.guide = Folds(host), GuideLine(self, is_copy, bool(pack))
         self.board, self.goal = BoardTab(self), GoalTab(self)
         self.proof, self.rules, self.strip = self.goal.prover, RulesTab(self), StageStrip(self)
         self.shapes, self.specials = ShapesTab(self), SpecialsTab(self)
@@ -128,7 +128,9 @@ class Editor(DocumentScreen):
 
     @property
     def look(self) -> LookDoc:
-        """A level's music is heard while it is being chosen."""
+        """The board is drawn in the level's style, and its music is heard while it is chosen."""
+        if self.session.place.tab is Tab.BOARD:
+            return LookDoc(cells=self.session.look.cells)
         if self.session.place.tab != Tab.RULES or self.rules.page != "look":
             return NO_LOOK
         return LookDoc(music=self.session.look.music)
@@ -199,7 +201,7 @@ class Editor(DocumentScreen):
     def _won(self, recording: Recording) -> None:
         if self.session.takes_solution:
             self.proof.designer_won(recording)
-        if not self.session.level.conditions[0].traits.is_open_ended:
+        if self.session.stages or not self.session.level.conditions[0].traits.is_open_ended:
             self.guide.note(Standing.WON)
 
     def pasted(self, text: str) -> bool:
@@ -279,6 +281,9 @@ class Editor(DocumentScreen):
         (self.board if tab is Tab.BOARD else self.shapes).choose_special(name)
         self.show_tab(tab)
 
+    def find_pieces(self) -> None:
+        self.goal.queue.find()
+
     def _on_goal_tab(self, key: str) -> None:
         if self.session.place.tab != Tab.GOAL:
             self.show_tab(Tab.GOAL)
@@ -317,7 +322,7 @@ class Editor(DocumentScreen):
             if self.goal.panel.action_of(key):
                 ui.shortcuts[key] = Shortcut(label, partial(self._on_goal_tab, key))
         if self.session.stage:
-            ui.shortcuts[STAGE_KEY] = Shortcut("Play this stage", self.proof.play_stage)
+            ui.shortcuts[STAGE_KEY] = Shortcut("Try this stage", self.proof.play_stage)
         if is_calm and tab is not Tab.SPECIALS:  # That one says what to do by itself.
             self.guide.build(ui, page.top(theme.BAR))
         if self.session.stages:

@@ -89,7 +89,7 @@ GOAL = {
         "Fill the well",
         "Fill every place",
         "Empty",
-        about="A tiling: fit all the pieces between walls",
+        about="A tiling: fit pieces into an outline",
     ),
     "picture": GoalWording(
         "Build a picture", "Build the picture", "To go", about="Just the places that you draw"

@@ -79,7 +79,7 @@ def _noun(test: Test, many: bool = False, shares: str = "") -> str:
     """`shares` is the words for what it has in common with other places."""
     if test.kind != CELL:
         return _NO_CELLS[test.kind][many]
-    words = ["clearing"] * bool(test.clearing) + ["inert"] * bool(test.inert)
+    words = ["clearing"] * bool(test.clearing) + ["grey"] * bool(test.inert)
     words += ["non-inert"] * (test.inert is False)
     words += [color_name(test.color)] if test.color else []
     noun = " ".join([*words, _kinds(test.specials, many)]) + shares

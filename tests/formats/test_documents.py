@@ -152,7 +152,7 @@ def test_the_key_of_a_level_follows_play_and_not_names():
     [
         ({"rules": {"clear": "groups"}}, '"I" clears itself'),
         ({"rules": {"gravity": "none"}}, "placing them suits it better"),
-        ({"goal": {"kind": "clear-anchored"}}, "no anchored cell"),
+        ({"goal": {"kind": "clear-anchored"}}, "no pinned (anchored) cell"),
         (
             {"rules": {"gravity": "row"}, "goal": {"kind": "chain", "count": 2}},
             "cannot make a chain",

@@ -56,13 +56,13 @@ from game.ui.views.chain_view import draw_moment, step_seconds
 _VIEWS = {"steps": "Step by step", "all": "All gravities"}
 _SHORTEST_STEP = 0.25
 """Seconds. A pass that only marks cells takes no time in a game."""
-_PASSES = {LOCK: "At the lock", TURN: "After the chain"}
+_PASSES = {LOCK: "As the piece lands", TURN: "After the chain"}
 _RESTLESS = "The reactions never come to rest. A game cuts them off too."
 
 
 def _step_text(step: Step, rules: Rules) -> str:
     if isinstance(step, Clear):
-        return f"Phase {step.phase}: {numbers.counted(step.clears, 'clear')}"
+        return f"Chain step {step.phase}: {numbers.counted(step.clears, 'clear')}"
     if isinstance(step, Reacted):
         times: Counter[str] = Counter()
         for firing in step.firings:

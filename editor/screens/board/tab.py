@@ -10,6 +10,7 @@ from editor.model.specials.shelf import shelf, taken_from_shelf
 from editor.screens.board.canvas import BoardCanvas
 from editor.screens.board.gravity_preview import GravityPreview
 from editor.screens.board.selection import SelectionPanel
+from editor.screens.board.task import PlayersTask
 from editor.screens.board.tools import BOARD_TOOLS, PAINTING_TOOLS, BoardTool, BoardTools
 from editor.screens.parts.colors import swatches
 from editor.screens.parts.folds import keys_only
@@ -23,8 +24,10 @@ from game.formats import limits
 from game.formats.model.board_letters import Look
 from game.formats.model.level import GarbageDoc
 from game.formats.model.level_parts import board_of
+from game.formats.model.look import BackdropName
 from game.formats.model.stages import keeps_stack
 from game.render import theme
+from game.render.scenery.selection import SCENERIES
 from game.text import numbers
 from game.text.goals import GOAL
 from game.text.rules import Wording
@@ -43,9 +46,11 @@ from game.ui.toolkit.widgets import (
     segments,
     toggle,
 )
+from game.ui.views.backdrop import Backdrop
 
 _SPECIALS_WIDTH = 4 * theme.CONTROL + 3 * theme.XS
-_MOST_NAMED_ROWS = 2
+_MOST_NAMED_ROWS = 3
+_BACKDROP_DIMMED = 0.25
 _USUAL_TOOLS = BoardTool.BRUSH, BoardTool.ERASER, BoardTool.FILL
 _LAYER_TIPS = {
     BoardLayer.CELLS: "What the well starts with",
@@ -66,6 +71,7 @@ class BoardTab(Part):
         self.tools = BoardTools(bench)
         self.canvas = BoardCanvas(self.tools)
         self.selection = SelectionPanel(bench, self.canvas)
+        self._task = PlayersTask(bench)
         self._offered: list[str] = []
         self._has_chosen_color = False
         self._last_color = self.tools.look.color
@@ -79,6 +85,9 @@ class BoardTab(Part):
         brushes = SpecialBrushes(self.level, self.tools.brush.special)
         has_specials = brushes and self.tools.layer is BoardLayer.CELLS and not self.is_calm
         strip, area = area.cut_right(_SPECIALS_WIDTH, theme.ROOMY) if has_specials else (None, area)
+        if backdrop := self.session.look.backdrop:
+            self._draw_backdrop(ui, area, backdrop)
+            area = area.inset(theme.S)
         board, loose = self.canvas.build(ui, area)
         self._build_footer(ui, footer, board, loose)
         if strip:
@@ -88,17 +97,29 @@ class BoardTab(Part):
         if self.is_calm:
             heading(ui.p, left, "Size of the well")
         well_size_fields(self, ui, left if self.is_calm else side)
+        if self.is_calm:
+            self._task.build(ui, left.rest)
         self._build_garbage(ui, side)
         self._build_layers(ui, side)
         if self.tools.layer is BoardLayer.CELLS:
             self._build_brush(ui, side)
-            if self.is_calm and self.level.mode_traits.has_grid:
+            level = self.level
+            takes_specials = level.mode_traits.has_grid and not level.rules.clear_traits.never
+            if self.is_calm and (brushes or takes_specials):
                 self._build_specials(ui, side, brushes)
         if self.tools.tool is BoardTool.SELECT:
             self.selection.build(ui, side.rest)
         else:
             self.selection.add_shortcuts(ui)
             self._build_stamps(ui, side)
+
+    def _draw_backdrop(self, ui: Ui, box: Box, name: BackdropName) -> None:
+        backdrop, settings = Backdrop(SCENERIES[name], 1), self.host.settings
+        backdrop.strengths = settings.effects.strengths(settings.reduced_motion)
+        with ui.p.clipped(box):
+            backdrop.draw(ui.p, box, _BACKDROP_DIMMED)
+        # A thick rim rounds its corners.
+        ui.p.rim(box.inset(-theme.XS), theme.GROUND, theme.LARGE_RADIUS, theme.XS)
 
     def choose_special(self, name: str) -> None:
         """It also goes on the selected cells."""
@@ -150,7 +171,9 @@ class BoardTab(Part):
 
     def _build_layers(self, ui: Ui, column: Stack) -> None:
         tools, session = self.tools, self.session
-        if len(tools.layers) == 1:
+        layers = tools.layers
+        is_used = BoardLayer.PICTURE in layers or bool(session.stage and session.stage.outlines)
+        if len(layers) == 1 or (self.is_calm and not is_used and tools.layer is BoardLayer.CELLS):
             return
         options = {layer: layer.capitalize() for layer in tools.layers}
         choose = partial(setattr, session, "layer")

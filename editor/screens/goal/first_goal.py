@@ -15,10 +15,11 @@ from game.ui.views.cells import draw_centred
 
 _PICTURES = {
     "clear-board": "..yy.. ..yy.. ..vv.. ...... rr..bb rr..bb",
-    "rows": ".....b .....b .....v gggrr. yygrr. yyrrr.",
-    "chain": ".b.... .v.... g..... r.g... rrg... rggbbb",
+    "rows": ".....b .....b .....v ...... gggrr. yygrr.",
+    "chain": "r..... v..... ...... .g.... .rg... rrgg.b",
     "score": "..c... .yyy.. .yyy.. ggyybb ggrrbb ggrrbb",
 }
+FIRST_CARD = f"goal:{next(iter(_PICTURES))}"
 _ROOM = 1040, 380
 
 

@@ -103,7 +103,7 @@ class ProofPanel(ProverPart):
     def _state(self) -> tuple[str, list[_Line]]:
         prover = self._prover
         is_proven, stage = prover.is_proven, prover.stage
-        title = "Proven" if is_proven else "Not proven"
+        title = "Proven" if is_proven else "Not proven yet"
         if prover.refusal:
             return title, [(f"{prover.refusal.capitalize()}.", theme.WARNING)]
         if prover.search:
@@ -174,7 +174,7 @@ class ProofPanel(ProverPart):
         button(ui, left, "watch", "Watch", watch, "play", tip="Watch the stored solution")
         if self.session.stage:
             play, tip = prover.play_stage, "Play only this stage, and come back"
-            button(ui, right, "play-stage", "Play stage", play, shortcut=STAGE_KEY, tip=tip)
+            button(ui, right, "play-stage", "Try the stage", play, shortcut=STAGE_KEY, tip=tip)
         else:
             forget = partial(prover.store_in_level, None) if stored else None
             button(ui, right, "forget", "Forget", forget, "bin", tip="Forget the stored solution")

@@ -35,7 +35,7 @@ Queue = tuple[str | QueueEntry, ...]
 class QueueEditor(ProverPart):
     selected = 0
 
-    def _find(self) -> None:
+    def find(self) -> None:
         session, prover = self.session, self._prover
         if session.stages and not session.stage:  # A queue is always one stage's.
             endless = (n for n, stage in enumerate(session.stages) if stage.queue is None)
@@ -77,7 +77,7 @@ class QueueEditor(ProverPart):
             if not self.is_calm:
                 label, (each, find) = "Find pieces", each.cut_left(theme.BUTTON_S, theme.SNUG)
             tip = "Let the computer look for a list of pieces that wins this board"
-            button(ui, find, "find-a-queue", label, self._find, "spark", shortcut="Q", tip=tip)
+            button(ui, find, "find-a-queue", label, self.find, "spark", shortcut="Q", tip=tip)
             if self.is_calm:
                 return
         button(ui, each, "one-of-each", "One of each", self._append_each, tip="Give every shape")
@@ -86,7 +86,7 @@ class QueueEditor(ProverPart):
         p, column = ui.p, Stack(box, theme.SNUG)
         docs, queue = shapes_in(self.session.draft).shapes, self.level.queue or ()
         self.selected = at = max(0, min(self.selected, len(queue) - 1))
-        caption(p, column.top(theme.CAPTION), "Click the pieces to give, in order")
+        caption(p, column.top(theme.CAPTION), "Click pieces to give, in order")
         draw_shape = self.shape_drawer(ui)
         offer = plain_list(ui, "shapes-to-queue", len(docs), draw_shape, theme.ITEM, _COLUMNS)
         offer.open, offer.click_opens = self._append, True
@@ -176,7 +176,7 @@ class QueueEditor(ProverPart):
                 ui.p.text("?", slot, theme.MUTED, align=CENTRE, bold=True)
 
         reset, row = column.bottom(theme.CONTROL).cut_right(100, theme.S)
-        caption(ui.p, column.bottom(theme.CAPTION), "Random cells: click to pick a colour")
+        caption(ui.p, column.bottom(theme.CAPTION), "Click to pick its colours")
         cells = plain_list(ui, "wild-cells", count, draw, theme.CONTROL, _COLUMNS)
         cells.open, cells.click_opens = next_color, True
         cells.build(ui, row)

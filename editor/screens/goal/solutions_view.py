@@ -92,9 +92,9 @@ class SolutionsView(ProverPart):
 
     def build(self, ui: Ui, box: Box) -> None:
         p, column, lines = ui.p, Stack(box, theme.SNUG), self._lines()
-        caption(p, column.top(theme.CAPTION), "Board")
+        caption(p, column.top(theme.CAPTION), "The board", CENTRE)
         if not lines:
-            self._draw_plain(p, column.rest.cut_bottom(4 * (theme.ROW + theme.SNUG))[1])
+            self._draw_plain(p, column.rest.cut_bottom(theme.ITEM)[1])
             return
         self.chosen = min(self.chosen, len(lines) - 1)
         shown = lines[self.chosen]

@@ -5,7 +5,7 @@ from functools import partial
 from editor.model.drafts import spliced
 from editor.model.edit_session import BoardLayer, Tab
 from editor.screens.goal.fail_dialog import FailDialog
-from editor.screens.goal.first_goal import build_first_goal
+from editor.screens.goal.first_goal import FIRST_CARD, build_first_goal
 from editor.screens.goal.medal_targets import MedalTargets
 from editor.screens.goal.proof_panel import ProofPanel
 from editor.screens.goal.prover import Prover
@@ -79,6 +79,8 @@ class GoalTab(Part):
 
     def build(self, ui: Ui, box: Box) -> None:
         if self._asks_for_a_goal:
+            if self.bench.focus == "shapes-to-queue":  # Where the tab usually starts.
+                self.bench.focus = FIRST_CARD
             build_first_goal(ui, box, self._choose_usual, partial(self._choose_kind, 0))
             return
         row = Stack(box, theme.L)

@@ -15,7 +15,7 @@ _FOLDED_AWAY = {
     Tab.SHAPES: "Mirroring, several colours in a shape, how it turns and how often it comes",
     Tab.BOARD: "Lines, selecting, zooming, and cells that never fall",
     Tab.RULES: "Timing, garbage, scoring, stages and every other rule",
-    Tab.GOAL: "Limits, medals, more conditions, playtests and making puzzles",
+    Tab.GOAL: "Which cells count, limits, medals, playtests and making puzzles",
 }
 
 

@@ -12,9 +12,10 @@ from game.ui.toolkit.widgets import button
 
 
 class GuideLine(Part):
-    def __init__(self, bench: Workbench, is_copy: bool) -> None:
+    def __init__(self, bench: Workbench, is_copy: bool, is_in_pack: bool) -> None:
         super().__init__(bench)
         self._copy: Draft | None = self.session.whole if is_copy else None
+        self._is_in_pack = is_in_pack
         self._standings: dict[str | None, Standing] = {}
         """By play key, so that a new name keeps a win and a new board does not."""
 
@@ -35,7 +36,7 @@ class GuideLine(Part):
             standing = self._standings.get(session.play_key(), standing)
         if self.is_untouched_copy and standing is not Standing.WON:
             standing = Standing.UNTOUCHED_COPY
-        return next_step(session, standing)
+        return next_step(session, standing, self._is_in_pack)
 
     def build(self, ui: Ui, box: Box) -> None:
         p, step = ui.p, self.step

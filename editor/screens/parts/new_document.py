@@ -16,7 +16,7 @@ from game.ui.screens.browse.shape_sets import all_choices
 from game.ui.screens.dialogs.questions import Dialog, refuse
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.lists import plain_list
+from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, dialog
@@ -27,14 +27,19 @@ class NewDocument(Dialog):
     focus = "modes"
 
     def __init__(
-        self, host: Host, own: ShapeSetDoc | None, start: Callable[[Document, bool], object]
+        self,
+        host: Host,
+        own: ShapeSetDoc | None,
+        start: Callable[[Document, bool], object],
+        is_a_set: bool,
     ) -> None:
-        """`own` is the editor's open set. `start` is told whether the document has it."""
+        """`own` is the editor's open set. `start` is told whether the document has it. Shapes
+        that are in no level yet are chosen at first."""
         super().__init__(host)
         self._start, self._own = start, own
         self.gallery = Gallery()
         self._choices = all_choices(host)
-        self._first_choice = 1 + bool(own)
+        self._first_choice, self._selected = 1 + bool(own), int(bool(own) and is_a_set)
 
     def _begin(self, doc: Document, has_own: bool = False) -> None:
         self.answer(partial(self._start, doc, has_own))
@@ -65,7 +70,7 @@ class NewDocument(Dialog):
             return
         label, picture = box.inset(theme.S).cut_bottom(theme.TEXT_LINE, theme.XS)
         draw_set(p, self._own if index and self._own else set_of(self.gallery.mode), picture)
-        p.text("Mine, as open" if index else "As it is", label, theme.ACCENT, theme.SMALL, CENTRE)
+        p.text("My shapes" if index else "Its own", label, theme.ACCENT, theme.SMALL, CENTRE)
 
     def build(self, ui: Ui) -> None:
         p = ui.p
@@ -73,18 +78,22 @@ class NewDocument(Dialog):
         row = Stack(column.top(theme.BAR), theme.S)
         caption(p, row.left(theme.BUTTON_M + theme.S), "Blank")
         for id, label, blank, tip in (
-            ("shape-set", "Shape set", new_draft(), "Shapes alone"),
+            ("shape-set", "Shapes", new_draft(), "A set of shapes alone"),
             ("level", "Level", LevelDoc(), "Shapes with a board, rules and a goal"),
             ("pack", "Pack", PackDoc(levels=()), "Levels in order"),
         ):
             begin = partial(self._begin, blank)
             button(ui, row.left(theme.BUTTON_M), id, label, begin, "file", tip=tip)
         side, main = column.rest.cut_right(260, theme.L)
-        for box, text in ((main, "Or pick a mode to start from"), (side, "Then click its shapes")):
+        for box, text in ((main, "Or pick a mode to start from"), (side, "Then the shapes for it")):
             caption(p, box.cut_top(theme.TITLE_LINE)[0], text)
         main, side = (box.cut_top(theme.COMPACT)[1] for box in (main, side))
-        self.gallery.build(ui, main, partial(self._use, 0))
+        start = partial(self._use, self._selected)
+        self.gallery.build(ui, main, start)
         count = self._first_choice + len(self._choices)
-        items = plain_list(ui, "with-shapes", count, partial(self._draw_shapes, p), 100, 2)
+        select, draw = partial(setattr, self, "_selected"), partial(self._draw_shapes, p)
+        items = ItemList("with-shapes", count, self._selected, select, draw, 100, 2)
         items.open, items.click_opens, items.gap = self._use, True, theme.S
+        go, side = side.cut_bottom(theme.BUTTON, theme.S)
         items.build(ui, side)
+        button(ui, go, "start", f"Start from {self.gallery.mode.name}", start, primary=True)

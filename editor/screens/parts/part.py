@@ -48,6 +48,9 @@ class Workbench(Protocol):
     def start_anew(self) -> None:
         """Offers the blank documents and the modes."""
 
+    def find_pieces(self) -> None:
+        """Looks for a queue that wins the board."""
+
     def checked(self, purpose: str) -> Document | None:
         """The document, or None after showing why it cannot be saved, played and so on."""
 

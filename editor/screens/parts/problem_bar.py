@@ -83,6 +83,9 @@ class ProblemBar(Part):
         if self.is_calm and session.place.tab is Tab.SHAPES and is_blank(session.shape):
             # The designer is about to draw it.
             problems = [one for one in problems if one.is_error or one.place != here]
+        if self.is_calm and session.place.tab is Tab.BOARD:
+            # A special that has just been added is about to be painted.
+            problems = [one for one in problems if one.is_error or not _item(one.place)]
         if not problems:
             if not self.is_calm:
                 text = f"No problems. {self.remark}" if self.remark else "No problems"

@@ -31,6 +31,7 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
+from game.ui.toolkit.surfaces import page_ground
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, empty_state, problem_line, work_bar
 from game.ui.views.cells import draw_special
@@ -294,6 +295,7 @@ class MakePuzzles(Screen):
 
     def build(self, ui: Ui) -> None:
         p, workshop, places = ui.p, self.workshop, self.workshop.places
+        page_ground(p)
         page = Stack(p.canvas.inset(theme.M, theme.ROOMY), theme.ROOMY)
         self._build_bar(ui, page.top(theme.BAR), places)
         side, main = page.rest.cut_right(_SIDE, theme.M)

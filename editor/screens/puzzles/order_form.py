@@ -69,7 +69,7 @@ class OrderForm:
         column.top(theme.XXS)
         fold = partial(setattr, self, "_is_unfolded", not is_unfolded)
         icon = "up" if is_unfolded else "down"
-        button(ui, column.top(theme.COMPACT), "more", "Goal and seed", fold, icon)
+        button(ui, column.top(theme.COMPACT), "more", "More choices", fold, icon)
         if not is_unfolded:
             goal = f"Goal: {choices.goals[order.goal]}"
             column.top(ui.p.paragraph(goal, column.rest, theme.TEXT, theme.SMALL))
@@ -80,7 +80,7 @@ class OrderForm:
             button(ui, column.top(theme.COMPACT), f"goal:{key}", text, do, chosen=key == order.goal)
         if order.goal == CHAIN:
             self._number(ui, column, "Chain to aim for", "chain", 2, _LONGEST_CHAIN)
-        self._number(ui, column, "Seed", "seed", 0, _LAST_SEED)
+        self._number(ui, column, "Shuffle number", "seed", 0, _LAST_SEED)
 
     def build(self, ui: Ui, box: Box) -> None:
         column = Stack(box, theme.SNUG)

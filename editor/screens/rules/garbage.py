@@ -54,9 +54,9 @@ def build_garbage(ui: Ui, session: EditSession, box: Box) -> None:
     tip = "New rows come as old ones are cleared"
     if plan.keep or not plan.colored:
         fields.number(rows, "Kept topped up to", "keep", 0, highest, "None", tip=tip)
-    tip = "More rises from below, each time"
-    fields.number(rows, "Every so many pieces", "every_pieces", 0, limits.COUNT, "Never", tip=tip)
-    fields.number(rows, "Every so many seconds", "every_seconds", 0, limits.COUNT, "Never", tip=tip)
+    tip = "More garbage rises after every so many"
+    fields.number(rows, "More after pieces", "every_pieces", 0, limits.COUNT, "Never", tip=tip)
+    fields.number(rows, "More after seconds", "every_seconds", 0, limits.COUNT, "Never", tip=tip)
     if plan.every_pieces or plan.every_seconds:
         fields.number(rows, "Rows each time", "rows", 1, highest)
     if goes_on := plan.keep or plan.every_pieces or plan.every_seconds or plan.total:

@@ -35,9 +35,17 @@ _LEVEL_WIDTH, _DELAY_WIDTH = 40, 58
 _EMPTY_BAR, _FULL_BAR = 0.5, 3000
 """In rows a second."""
 _DELAYS = {
-    "lock_delay": ("Lock", "From touching the stack to locking"),
-    "entry_delay": ("Entry", "From a lock and its clears to the next piece"),
-    "clear_delay": ("Clear", "How long each clear is shown, before the rest falls"),
+    "lock_delay": (
+        "Slide",
+        "Time to slide",
+        "The lock delay: how long a piece that has landed can still be moved",
+    ),
+    "entry_delay": ("Wait", "Wait between", "The entry delay: the pause before the next piece"),
+    "clear_delay": (
+        "Clear",
+        "A clear takes",
+        "The clear delay: how long a clear is shown before the rest falls",
+    ),
 }
 _STARTS = {
     "usual": ("Usual", "The curve of most modern games"),
@@ -144,8 +152,8 @@ class SpeedTable:
             if name == SPEED:
                 self._build_speed(row)
                 continue
-            (word, tip), change = _DELAYS[name], partial(self._set, name)
-            label, value = f"{word} delay, ms", self._values[level][name]
+            (_, word, tip), change = _DELAYS[name], partial(self._set, name)
+            label, value = f"{word}, ms", self._values[level][name]
             place, id = labelled(ui.p, row, label), f"speeds:{name}"
             number_field(ui, place, id, label, value, change, 0, limits.DELAY_MS, by=50, tip=tip)
         remove = partial(self._change, without_level(self._rules.speeds, level))

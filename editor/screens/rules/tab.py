@@ -127,17 +127,18 @@ class RulesTab(Part):
             text = f"{TOWER_RULES} Draw the base on the Board tab, with walls as obstacles."
             p.paragraph(text, second.rest)
         else:
-            # The strip of stages takes the room of the large pictures.
-            is_large = is_calm and not self.session.stages
             caption(p, second.top(theme.CAPTION), "What falls")
-            fields.gravity(second, is_large)
+            fields.gravity(second, is_calm)
             clears, rules_column = (third, first) if is_calm else (second, third)
             _title(ui, clears, box, "What clears")
-            fields.clears(clears, is_large)
+            fields.clears(clears, is_calm)
         _title(ui, rules_column, box, "Pieces and speed")
         self._build_pace(fields, rules_column)
-        if not is_calm or p.derived(level, "deals colours", lambda: deals_colors(level)):
-            self._build_colors(ui, max(first, second, key=lambda one: one.rest.h * is_calm))
+        is_own = "colors" in level.rules.given_fields()
+        if is_own or not is_calm or p.derived(level, "deals colours", lambda: deals_colors(level)):
+            column = max(first, second, key=lambda one: one.rest.h) if is_calm else first
+            _title(ui, column, box, "Colours for random cells")
+            self._build_colors(ui, column)
 
     def _build_pace(self, fields: RuleFields, column: Stack) -> None:
         rules, has_grid = self.level.rules, self.level.mode_traits.has_grid
@@ -193,7 +194,6 @@ class RulesTab(Part):
 
     def _build_colors(self, ui: Ui, column: Stack) -> None:
         colors = self.level.rules.palette
-        heading(ui.p, column, "Colours for random cells")
 
         def recount(count: int) -> None:
             more = [color for color in MATCH_COLORS if color not in colors]

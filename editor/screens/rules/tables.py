@@ -56,10 +56,10 @@ _KINDS = {
         {
             "clears": _Row("Points, by clears at once"),
             "spins": _Row("For a spin, by its clears", 0),
-            "minis": _Row("For a mini, by its clears", 0),
-            "phases": _Row("Times, by phase"),
+            "minis": _Row("For a mini spin, by its clears", 0),
+            "phases": _Row("Times, by step of a chain"),
             "combo": _Row("Plus, by length of combo"),
-            "phase_bonus": _Row("Cell bonus, by phase"),
+            "phase_bonus": _Row("Cell bonus, by step of a chain"),
             "color_bonus": _Row("Cell bonus, by colours"),
             "group_bonus": _Row("Cell bonus, by group size"),
         },
@@ -73,7 +73,7 @@ _KINDS = {
             "clears": _Row("Sent, by clears at once"),
             "spins": _Row("For a spin, by its clears"),
             "minis": _Row("For a mini, by its clears"),
-            "phases": _Row("Plus, by phase"),
+            "phases": _Row("Plus, by step of a chain"),
             "combo": _Row("Plus, by length of combo"),
         },
     ),
@@ -141,18 +141,18 @@ def _draw_formula(ui: Ui, column: Stack, field: str, rules: Rules) -> None:
     """For each phase, what it gives by its number of clears."""
     p = ui.p
     if field == "attack" and rules.drops_garbage:
-        text = "Each phase sends more cells than the last: 1, 4, 9, 16 and 26 sixths of a row."
+        text = "Each step of a chain sends more: 1, 4, 9, 16 and 26 sixths of a row."
         p.paragraph(text, column.rest)
         return
-    about = "What a chain is worth so far, if its earlier phases made one clear each"
+    about = "What a chain is worth so far, if its earlier steps made one clear each"
     p.text(
-        about if field == "scoring" else "Rows sent by each phase",
+        about if field == "scoring" else "Rows sent by each step of a chain",
         column.top(theme.TEXT_LINE),
         theme.MUTED,
     )
     for phase in range(6):
         label, *slots = column.top(theme.TITLE_LINE).columns(_FEWEST_COLUMNS, theme.XS)
-        p.text(f"Phase {phase}" if phase else "Clears", label, theme.MUTED, theme.LABEL)
+        p.text(f"Step {phase}" if phase else "Clears at once", label, theme.MUTED, theme.LABEL)
         for clears, slot in enumerate(slots, 1):
             if not phase:
                 value = clears

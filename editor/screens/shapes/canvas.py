@@ -227,6 +227,8 @@ class ShapeCanvas(Part):
             self._build_usual_tools(ui, tools.centred(max(area.w, theme.DIALOG_S), tools.h))
         if strip:
             ink = {OWN_COLOR: doc.color, WILD: None}.get(self.ink, self.ink)
+            if brushes.named_height(width := max(area.w, theme.DIALOG_S), 1) <= strip.h:
+                strip = strip.centred(min(width, strip.w), strip.h)
             brushes.build(ui, strip, ink, self.choose_special)
 
     def _draw_invitation(self, ui: Ui) -> None:

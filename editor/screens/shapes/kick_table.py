@@ -20,7 +20,7 @@ from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, command_row, dialog, empty_state, labelled
+from game.ui.toolkit.widgets import button, caption, command_row, dialog, empty_state, labelled
 from game.ui.views.cells import Frame, draw_cells
 
 _ABOUT = (
@@ -28,6 +28,11 @@ _ABOUT = (
     "The outline is the piece before the turn."
 )
 _AUTOMATIC = "This turn is automatic; an edit makes it your own."
+
+
+def _in_words(dx: int, dy: int) -> str:
+    ways = (dx, "right" if dx > 0 else "left"), (dy, "up" if dy > 0 else "down")
+    return ", ".join(f"{abs(cells)} {way}" for cells, way in ways if cells) or "In place"
 
 
 class KickTable(Dialog):
@@ -50,7 +55,7 @@ class KickTable(Dialog):
         body = dialog(ui, f"Nudges (kicks) of {shape.name}", theme.DIALOG_FULL, 620)
         left, right = body.cut_left(330, theme.L)
         column = Stack(left, theme.S)
-        turn_buttons(ui, column.top(190), [self.turn], partial(setattr, self, "turn"))
+        turn_buttons(ui, column.top(170), [self.turn], partial(setattr, self, "turn"))
         old, new = states_of(self.turn)
         before, after = shape.poses[old], shape.poses[new]
         listed = listed_kicks(shape, old, new)
@@ -77,7 +82,8 @@ class KickTable(Dialog):
             frame = Frame.fitting(p, picture, across, high, theme.CELL_M).moved(-low_x, -low_y)
             draw_cells(p, picture_of(old), "piece", frame, style="ghost")
             draw_cells(p, picture_of(new), "piece", frame.moved(x, y), opacity=0.85)
-            p.text(f"{index + 1}.  ({dx:+}, {dy:+})", label, size=theme.SMALL, align=CENTRE)
+            caption(p, picture.cut_top(theme.M)[0], str(index + 1))
+            p.text(_in_words(dx, dy), label, size=theme.SMALL, align=CENTRE)
 
         note, grid = right.cut_top(theme.BUTTON, theme.S)
         p.paragraph(
@@ -116,11 +122,12 @@ class KickTable(Dialog):
         remove = partial(self._store, spliced(offsets, at, 1), at) if offsets else None
         commands = (
             Command("add-an-offset", "Add a place", add, "plus", "N"),
-            Command("remove-this-offset", "Remove this place", remove, "bin", "Delete"),
+            Command("remove-this-offset", "Remove it", remove, "bin", "Delete"),
             Command("try-it-earlier", "Try it earlier", mover(at - 1), "left", "Ctrl+Left"),
             Command("try-it-later", "Try it later", mover(at + 1), "right", "Ctrl+Right"),
         )
-        command_row(ui, column.top(theme.CONTROL), commands)
+        for pair in (commands[:2], commands[2:]):
+            command_row(ui, column.top(theme.CONTROL), pair, theme.SNUG)
         reset, row = partial(self._store, None) if own else None, column.top(theme.CONTROL)
         button(ui, row, "make-this-turn-automatic", "Make this turn automatic", reset)
         to_turns = CopyToTurns(self._canvas, self.turn, offsets)

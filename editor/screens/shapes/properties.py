@@ -25,7 +25,7 @@ from game.ui.toolkit.widgets import button, caption, choice, command_button, lab
 from game.ui.views.model_fields import has_been_used
 
 _TURNS = {"rotate": "Rotate it", "cycle": "Shift its colours", "none": "Do nothing"}
-_KICKS = {"auto": "Nudge it", "srs": "As in SRS", "srs-i": "As SRS's I", "none": "Are refused"}
+_KICKS = {"auto": "Are nudged", "srs": "As in SRS", "srs-i": "As SRS's I", "none": "Are refused"}
 _OWN_TABLE = "table"
 _ABOUT_KICKS = (
     "Kicks: when a piece has no room to turn, it is nudged to a place nearby. "

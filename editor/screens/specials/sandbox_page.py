@@ -31,8 +31,8 @@ from game.ui.views.cells import Frame, draw_cells, draw_centred, draw_hidden_row
 
 _TOOLS = {"drop": "Drop", "paint": "Paint", "erase": "Erase"}
 _TOOL_TIPS = {
-    "drop": "Lock a piece where you click. The right button turns it.",
-    "paint": "Set cells down without a lock. The right button erases.",
+    "drop": "Land a piece where you click. The right button turns it.",
+    "paint": "Set cells down without setting anything off. The right button erases.",
     "erase": "Take cells away",
 }
 _ONE_CELL = to_shape(ShapeDoc(name="Cell", rows=("?",)), {})
@@ -167,13 +167,13 @@ class SandboxPage(SpecialsPage):
         if self.tool == "drop":
             self._build_pieces(ui, column)
         lower.top(theme.XS)
-        place = labelled(p, lower.top(theme.ROW), "Lock number", theme.FIELD_S)
+        place = labelled(p, lower.top(theme.ROW), "Piece number", theme.FIELD_S)
         tip = "A reaction that runs every so many pieces goes by this"
         number_field(
             ui,
             place,
             "lock-number",
-            "Lock number",
+            "Piece number",
             sandbox.number,
             sandbox.set_number,
             1,
@@ -190,12 +190,12 @@ class SandboxPage(SpecialsPage):
             )
         back, tip = (
             self._take_back if sandbox.can_take_back else None,
-            "As if a piece had just locked",
+            "As if a piece had just landed",
         )
         empty = Board(start.grid, walls=start.walls)
         for commands in (
             [
-                Command("lock-now", "Lock now", self._lock, tip=tip),
+                Command("lock-now", "Set it off", self._lock, tip=tip),
                 Command("take-back", "Take back", back),
             ],
             [

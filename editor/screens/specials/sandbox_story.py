@@ -119,9 +119,7 @@ class SandboxStory(SpecialsPage):
         p, column, stops = ui.p, Stack(box, theme.SNUG), self.sandbox.stops
         caption(p, column.top(theme.CAPTION), "What happens")
         if not stops:
-            text = (
-                "Click in the well to drop a piece. Each pass is then listed here, to step through."
-            )
+            text = "Click in the well to drop a piece. What follows is then listed here."
             p.paragraph(text, column.rest, size=theme.SMALL)
             return
         back = partial(self.go_to, self.at - 1) if self.at else None

@@ -13,7 +13,7 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, card
 
-_TILE = 150
+_TILE = 170
 
 
 class StageStrip(Part):
@@ -24,9 +24,9 @@ class StageStrip(Part):
         stage = whole.stages[number]
         picture, text = slot.inset(theme.XS).cut_left(theme.ITEM, theme.SNUG)
         draw_stage(p, whole, number, picture)
-        top, rest = text.cut_top(theme.CAPTION)
+        top, rest = text.cut_top(theme.M)
         caption(p, top, str(number + 1))
-        p.paragraph(stage.name, rest, theme.TEXT, theme.TINY)
+        p.paragraph(stage.name, rest, theme.TEXT, theme.FINE)
 
     def build(self, ui: Ui, box: Box) -> None:
         session, row = self.session, Stack(box, theme.XS)

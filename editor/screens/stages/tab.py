@@ -14,6 +14,7 @@ from game.formats.model.level import StageDoc
 from game.formats.model.level_parts import rules_and_goal
 from game.formats.model.stages import last_board
 from game.render import theme
+from game.render.art import emblem
 from game.session.options import PlayOptions
 from game.text import numbers
 from game.text.goals import fails_text, goal_text
@@ -23,9 +24,11 @@ from game.ui.toolkit.fields import text_field
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_button, empty_state, labelled, toggle
+from game.ui.views.cells import draw_centred
 from game.ui.views.model_fields import Fields
 
 _MOST_LINES = 6
+_EXAMPLES = "..... ..... ..... rr.bb", "..... g.... g*.yy rr.bb", "..c.. .yyy. ggybb grrrb"
 _ON_FAIL = {"end": "Game over", "retry": "Start it again"}
 _ABOUT = (
     "A level can go through stages. Each ends on its own goal, and can bring other shapes, rules, "
@@ -49,6 +52,14 @@ _REPLACEABLE = {
     "garbage": _Replaceable("Garbage", Tab.RULES, ("garbage",)),
     "look": _Replaceable("Look", Tab.RULES, ("look",)),
 }
+
+
+def _draw_examples(ui: Ui, box: Box) -> None:
+    for number, (drawing, slot) in enumerate(zip(_EXAMPLES, box.columns(3, theme.XL), strict=True)):
+        ui.p.panel(slot)
+        draw_centred(ui.p, emblem(drawing), slot.inset(theme.M), theme.CELL_M)
+        if number:
+            ui.p.icon("right", slot.x - theme.XL / 2, slot.cy, theme.ACCENT, theme.ICON_L)
 
 
 class StagesTab(Part):
@@ -84,9 +95,11 @@ class StagesTab(Part):
         place, text = box.centred(520, 190).cut_bottom(theme.BUTTON, theme.M)
         place = place.centred(theme.BUTTON_L, place.h)
         if level.mode_traits.has_grid:
+            pictures = text._replace(y=text.y - theme.BUTTON_S - theme.L, h=theme.BUTTON_S)
+            _draw_examples(ui, pictures)
             ui.p.paragraph(_ABOUT, text, align=CENTRE)
             add = partial(add_stage, self.session)
-            button(ui, place, "add-a-stage", "Add a stage", add, "plus", shortcut="N", primary=True)
+            button(ui, place, "add-a-stage", "Add a stage", add, "plus", shortcut="N")
             return
         ui.p.paragraph(
             "A tower has no stages. They come back in Solo and Versus.", text, align=CENTRE
@@ -133,14 +146,14 @@ class StagesTab(Part):
             Command("remove", "Remove", remove, "bin", "Ctrl+Delete"),
             Command(
                 "play-from-here",
-                "Play from here",
+                "Try from here",
                 partial(self._try, at) if stage else None,
                 "play",
                 "P",
             ),
             Command(
                 "play-stage",
-                "Play this stage",
+                "Try this stage",
                 self._play_stage if stage else None,
                 "play",
                 STAGE_KEY,

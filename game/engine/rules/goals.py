@@ -238,7 +238,7 @@ def _without_matches(goal: Goal, rules: Rules) -> str:
     if not rules.clear_traits.by_color:
         return 'only the clear rules "groups", "runs" and "bridges" match colours'
     if goal.color == INERT:
-        return "inert cells never match"
+        return "grey (inert) cells never match"
     return ""
 
 
@@ -272,7 +272,7 @@ def _speed_flaw(goal: Goal, rules: Rules) -> str:
 
 
 def _without_anchors(goal: Goal, board: Board) -> str:
-    cause = "the board has no anchored cell, so the first piece wins"
+    cause = "the board has no pinned (anchored) cell, so the first piece wins"
     return "" if goal.left_to_do(board) else cause
 
 

@@ -85,7 +85,9 @@ class Stock:
     def _why_unmet(self, test: Test, reaction: Reaction, part: Level) -> str:
         named = by_name(part.rules.specials)
         if test.specials and self.specials.isdisjoint(test.specials):
-            return f"no {quoted(test.specials[0])} gets into the game; paint or sprinkle one"
+            return (
+                f"no {quoted(test.specials[0])} gets into the game; paint one, or put it on pieces"
+            )
         if test.color and test.color not in self.colors:
             return f"no cell of this level is {test.color}"
         is_inert = bool(test.specials) and all(n in named and named[n].inert for n in test.specials)

@@ -44,7 +44,11 @@ def goal_fields(
     if "reaction" in traits.takes:
         names = {name: name or "None yet" for name in (*reaction_names(level.rules), goal.reaction)}
         fields.options(column, "Reaction", "reaction", names)
-    if "special" in traits.takes and (level.rules.specials or goal.special):
+    if (
+        "special" in traits.takes
+        and (level.rules.specials or goal.special)
+        and fields.shows("special")
+    ):
         _special_field(ui, column, goal, level.rules, fields)
     if traits.is_counted:
         fields.number(column, "How many", "count", 1, limits.COUNT, by=GOAL[goal.kind].step)
@@ -80,7 +84,7 @@ def _special_field(
     specials, row = rules.named_specials, column.top(theme.ROW)
     options = {"": "Any cell"} | {name: name for name in specials} | {PLAIN: "Plain cells"}
     options.setdefault(goal.special, goal.special)
-    place = labelled(ui.p, row, "Special", theme.FIELD_L)
+    place = labelled(ui.p, row, "Which cells", theme.FIELD_L)
     choice(ui, place, "special", options, goal.special, fields.setter("special"))
     if special := specials.get(goal.special):
         draw_special(ui.p, special, _sample(row, theme.ICON_L))

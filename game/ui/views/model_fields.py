@@ -73,7 +73,11 @@ class Fields(Generic[M]):
     ) -> None:
         if not self.shows(field):
             return
-        place = labelled(self._ui.p, column.top(theme.ROW), label, theme.FIELD_L)
+        p, room = self._ui.p, theme.FIELD_M - 2 * theme.COMPACT
+        # As wide as the number fields around it, if its words allow.
+        is_narrow = all(p.width_of(text, theme.SMALL) <= room for text in options.values())
+        width = theme.FIELD_M if is_narrow else theme.FIELD_L
+        place = labelled(p, column.top(theme.ROW), label, width)
         choice(
             self._ui, place, field, options, getattr(self._model, field), self.setter(field), tip
         )

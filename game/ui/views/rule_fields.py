@@ -27,7 +27,7 @@ _ABOUT_DEALS = (
     "Evenly deals from a shuffled bag, so every shape comes once before any comes again. "
     "Few repeats is by chance, but avoids the latest shapes."
 )
-_PICTURE = 140
+_PICTURE, _LARGE_PICTURE = 124, 280
 
 
 class RuleFields(Fields[RulesDoc]):
@@ -77,7 +77,7 @@ class RuleFields(Fields[RulesDoc]):
                 button(ui, slot, f"{field}:{kind}", label, do, chosen=kind == chosen, tip=tip)
 
     def _show(self, column: Stack, chain: Chain, gravity: str, text: str, is_large: bool) -> None:
-        p, panel = self._ui.p, column.top(2 * _PICTURE if is_large else _PICTURE)
+        p, panel = self._ui.p, column.top(_LARGE_PICTURE if is_large else _PICTURE)
         p.panel(panel)
         if is_large:
             words, picture = panel.inset(theme.ROOMY).cut_bottom(theme.lines(2), theme.S)

@@ -1,0 +1,48 @@
+"""The goal and the pieces beside the board, since a board is drawn for them."""
+
+from functools import partial
+
+from editor.model.edit_session import Tab
+from editor.screens.goal.queue_specials import entry_picture, shape_of
+from editor.screens.parts.headings import heading
+from editor.screens.parts.part import Part
+from game.formats.model.level import entry_of
+from game.formats.model.level_parts import rules_and_goal
+from game.render import theme
+from game.text.goals import goal_text
+from game.ui.toolkit.box import Box, Stack
+from game.ui.toolkit.painter import CENTRE
+from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.widgets import button, card
+from game.ui.views.cells import draw_centred
+
+_IN_A_ROW = 4
+
+
+class PlayersTask(Part):
+    def _draw_pieces(self, ui: Ui, row: Box) -> None:
+        queue = self.level.queue or ()
+        slots = row.columns(_IN_A_ROW, theme.XS)
+        if (hidden := len(queue) - _IN_A_ROW + 1) > 1:
+            ui.p.text(f"+{hidden:,}", slots.pop(), theme.MUTED, theme.SMALL, CENTRE)
+        for queued, slot in zip(queue, slots, strict=False):
+            if shape := shape_of(self, entry := entry_of(queued)):
+                draw_centred(ui.p, entry_picture(self.level, entry, shape), slot, theme.CELL_S)
+
+    def build(self, ui: Ui, box: Box) -> None:
+        p, level, column = ui.p, self.level, Stack(box, theme.XS)
+        if not level.can_be_won or self.session.stages:
+            return
+        heading(p, column, "The player's task")
+        text = p.derived(level, "task", lambda: goal_text(rules_and_goal(level)))
+        lines = p.height_of(text, box.w - theme.L, theme.SMALL, 3)
+        slot = column.top(lines + theme.L + theme.BUTTON * bool(level.queue))
+        show = partial(self.bench.show_tab, Tab.GOAL)
+        card(ui, slot, "players-task", show, tip="Change the goal or the pieces")
+        words, pieces = slot.inset(theme.ROOMY).cut_top(lines, theme.XS)
+        p.paragraph(text, words, theme.TEXT, theme.SMALL)
+        self._draw_pieces(ui, pieces)
+        if level.is_puzzle and column.rest.h >= theme.CONTROL:
+            tip = "Let the computer look for a list of pieces that wins this board"
+            place, find = column.top(theme.CONTROL), self.bench.find_pieces
+            button(ui, place, "find-a-queue", "Find pieces that win", find, "spark", tip=tip)
