@@ -17,7 +17,7 @@ _WITHOUT_A_GOAL = {
 }
 
 
-class Standing(Enum):
+class Headway(Enum):
     """How far the designer has got with the design as it now is."""
 
     UNTOUCHED_COPY = auto()
@@ -52,25 +52,25 @@ def has_no_cell(draft: Draft) -> bool:
     return all(map(is_blank, shapes_in(draft).shapes))
 
 
-def _for_a_set(standing: Standing) -> NextStep:
-    if standing in (Standing.TRIED, Standing.WON):
+def _for_a_set(headway: Headway) -> NextStep:
+    if headway in (Headway.TRIED, Headway.WON):
         return NextStep("Add more shapes, share them with a friend, or make a level of them.")
     return NextStep("Press Try to play with what you have drawn.")
 
 
-def next_step(session: EditSession, standing: Standing, is_in_pack: bool) -> NextStep:
+def next_step(session: EditSession, headway: Headway, is_in_pack: bool) -> NextStep:
     level, tab = session.whole, session.place.tab
     if tab is Tab.SHAPES and has_no_cell(session.draft):
         return NextStep("Draw a shape, then press Try to play with it. Any shape will do.")
     if not isinstance(level, LevelDoc):
         if tab is Tab.SHAPES:
-            return _for_a_set(standing)
+            return _for_a_set(headway)
         level = session.whole_level
-    if session.proof_fault() == "" or standing is Standing.WON:
+    if session.proof_fault() == "" or headway is Headway.WON:
         if is_in_pack:
             return NextStep("This level can be won. Go back to see it among the others.")
         return NextStep("This level can be won. Share it with a friend.", is_ready_to_share=True)
-    if standing is Standing.UNTOUCHED_COPY:
+    if headway is Headway.UNTOUCHED_COPY:
         home = opening_place(level, is_copy=True).tab
         part = "outline" if is_tiling(level) else _SUBSTANCE.get(home, "board")
         return NextStep(f"This copy is yours. Change the {part}, try it, and share it.")
@@ -81,6 +81,6 @@ def next_step(session: EditSession, standing: Standing, is_in_pack: bool) -> Nex
     then = "" if is_in_pack else " Then share it."
     if level.is_puzzle:
         return NextStep(f"Press Try and win it, to prove that it can be won.{then}")
-    if standing is Standing.TRIED and not (session.takes_solution or is_in_pack):
+    if headway is Headway.TRIED and not (session.takes_solution or is_in_pack):
         return NextStep("Change it until it plays well, then share it.", is_ready_to_share=True)
     return NextStep(f"Press Try and see how it plays.{then}")

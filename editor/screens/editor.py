@@ -9,7 +9,7 @@ from typing import NamedTuple
 from editor.model.board.stamps import is_copy_of_cells
 from editor.model.drafts import Draft, as_level, finished, shapes_in
 from editor.model.edit_session import EditSession, Tab
-from editor.model.guidance import Standing, is_tiling, opening_place
+from editor.model.guidance import Headway, is_tiling, opening_place
 from editor.model.recovery import Work
 from editor.screens.board.tab import BoardTab
 from editor.screens.document_screen import DocumentScreen, first_name
@@ -194,7 +194,7 @@ class Editor(DocumentScreen):
 
     def play(self) -> None:
         if self.checked("played"):
-            self.guide.note(Standing.TRIED)
+            self.guide.note(Headway.TRIED)
             level = as_level(self.document()).with_look_of(self.session.pack_look)
             self.host.play(level, PlayOptions(is_test=True, on_win=self._won))
 
@@ -202,7 +202,7 @@ class Editor(DocumentScreen):
         if self.session.takes_solution:
             self.proof.designer_won(recording)
         if self.session.stages or not self.session.level.conditions[0].traits.is_open_ended:
-            self.guide.note(Standing.WON)
+            self.guide.note(Headway.WON)
 
     def pasted(self, text: str) -> bool:
         if not is_copy_of_cells(text):
@@ -247,6 +247,9 @@ class Editor(DocumentScreen):
         if self.session.level.mode_traits.has_grid:
             make = self.goal.panel.make_puzzles
             commands.append(Command("make-puzzles", "Make puzzles", make, "spark", "Ctrl+G"))
+        if not self._pack:
+            make = self.shapes.ways_on.make_a_campaign
+            commands.append(Command("make-a-campaign", "Make a campaign", make, "flag"))
         return commands
 
     def shown(self) -> None:

@@ -80,7 +80,7 @@ def _noun(test: Test, many: bool = False, shares: str = "") -> str:
     if test.kind != CELL:
         return _NO_CELLS[test.kind][many]
     words = ["clearing"] * bool(test.clearing) + ["grey"] * bool(test.inert)
-    words += ["non-inert"] * (test.inert is False)
+    words += ["matchable"] * (test.inert is False)
     words += [color_name(test.color)] if test.color else []
     noun = " ".join([*words, _kinds(test.specials, many)]) + shares
     return f"{noun} that {'are' if many else 'is'} not clearing" if test.clearing is False else noun

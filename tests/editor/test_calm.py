@@ -140,3 +140,18 @@ def test_a_win_proves_a_puzzle_whose_colours_were_left_to_chance(beginner):
 def test_each_clear_rules_picture_shows_a_clear(clear, cells):
     chain = clear_demonstration(clear)
     assert (chain.steps[0].board.filled ^ chain.board.filled).bit_count() == cells
+
+
+def test_a_finished_level_opens_a_new_campaign(beginner):
+    beginner.app.edit(level_doc(["##"], "XX..", (4, 6), name="Mine", queue="A", goal=CLEAR_IT))
+    beginner.click("file", "make-a-campaign")
+    campaign = beginner.screen.document()
+    assert campaign.chapters and campaign.levels[0].name == "Mine"
+    assert beginner.screen.history.unsaved
+
+
+def test_start_from_a_mode_takes_the_drawn_shapes_along(beginner):
+    beginner.app.edit()
+    beginner.draw((3, 3), (7, 3))
+    beginner.click("start-from-a-mode", "modes", "start")
+    assert [shape.rows for shape in beginner.screen.document().shapes.shapes] == [("#####",)]

@@ -8,20 +8,21 @@ STROKES = {
 
 
 def build_rubble(user):
+    user.show_all_tools(False)
     user.click("editor")
     for number, (name, stroke) in enumerate(STROKES.items()):
-        user.keys(*["N"] * bool(number))
+        user.click(*["add-a-shape"] * bool(number))
         user.draw(*stroke)
         user.enter("shape-name", name)
-    user.click("tab:rules")
+    user.click("make-a-level")
     user.enter("width", 8)
     user.enter("height", 16)
-    user.click("page:garbage")
+    user.click("tab:rules", "more-tools", "page:garbage")
     user.enter("keep", 5)
     user.click("tab:goal", "goal-kind", "goal:garbage")
     user.enter("count", 10)
     user.enter("seconds", 180)
-    user.click("medals", "by:more")
+    user.click("more-tools", "medals", "by:more")
     for medal, seconds in (("bronze", 120), ("silver", 75), ("gold", 45)):
         user.enter(medal, seconds)
     user.click("ok")

@@ -37,8 +37,8 @@ class Brush(NamedTuple, Generic[V]):
 
 
 def before_brushes(rules: RulesDoc, colors: Iterable[str]) -> list[Brush[Test]]:
-    def quality(id: str, hint: str, field: str, value: object) -> Brush[Test]:
-        label = id.replace("-", " ").capitalize()
+    def quality(id: str, hint: str, field: str, value: object, label: str = "") -> Brush[Test]:
+        label = label or id.replace("-", " ").capitalize()
         return Brush(id, label, f"{hint} {_AGAIN}", with_field(Test(), field, value), field)
 
     def special(name: str, label: str, hint: str) -> Brush[Test]:
@@ -56,8 +56,8 @@ def before_brushes(rules: RulesDoc, colors: Iterable[str]) -> list[Brush[Test]]:
         Brush("solid", "Solid", "A cell or a wall.", Test(SOLID)),
         quality("same-kind", "The cells with this mark share a special.", "same_special", True),
         quality("not-clearing", "The cell is not about to clear.", "clearing", False),
-        quality("inert", "The cell matches no colour, like garbage.", "inert", True),
-        quality("not-inert", "The cell can match colours.", "inert", False),
+        quality("inert", "Inert: it matches no colour, like garbage.", "inert", True, "Garbage"),
+        quality("not-inert", "The cell can match colours.", "inert", False, "Matchable"),
         *(
             Brush(one, color_name(one).capitalize(), _AGAIN, Test(color=one), "color")
             for one in colors

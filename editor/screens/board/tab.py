@@ -27,7 +27,7 @@ from game.formats.model.level_parts import board_of
 from game.formats.model.look import BackdropName
 from game.formats.model.stages import keeps_stack
 from game.render import theme
-from game.render.scenery.selection import SCENERIES
+from game.render.scenery.backdrops import SCENERIES
 from game.text import numbers
 from game.text.goals import GOAL
 from game.text.rules import Wording

@@ -3,7 +3,7 @@
 from functools import partial
 
 from editor.model.drafts import Draft
-from editor.model.guidance import NextStep, Standing, next_step
+from editor.model.guidance import Headway, NextStep, next_step
 from editor.screens.parts.part import Part, Workbench
 from game.render import theme
 from game.ui.toolkit.box import Box
@@ -16,13 +16,13 @@ class GuideLine(Part):
         super().__init__(bench)
         self._copy: Draft | None = self.session.whole if is_copy else None
         self._is_in_pack = is_in_pack
-        self._standings: dict[str | None, Standing] = {}
+        self._headways: dict[str | None, Headway] = {}
         """By play key, so that a new name keeps a win and a new board does not."""
 
-    def note(self, standing: Standing) -> None:
+    def note(self, headway: Headway) -> None:
         """Of the design as it is now."""
-        if self._standings.get(key := self.session.play_key()) is not Standing.WON:
-            self._standings[key] = standing
+        if self._headways.get(key := self.session.play_key()) is not Headway.WON:
+            self._headways[key] = headway
 
     @property
     def is_untouched_copy(self) -> bool:
@@ -30,13 +30,13 @@ class GuideLine(Part):
 
     @property
     def step(self) -> NextStep:
-        session, standing = self.session, Standing.UNTRIED
+        session, headway = self.session, Headway.UNTRIED
         # Checking the whole level is too slow for each cell of a stroke.
-        if self._standings and not self.host.ui.drag:
-            standing = self._standings.get(session.play_key(), standing)
-        if self.is_untouched_copy and standing is not Standing.WON:
-            standing = Standing.UNTOUCHED_COPY
-        return next_step(session, standing, self._is_in_pack)
+        if self._headways and not self.host.ui.drag:
+            headway = self._headways.get(session.play_key(), headway)
+        if self.is_untouched_copy and headway is not Headway.WON:
+            headway = Headway.UNTOUCHED_COPY
+        return next_step(session, headway, self._is_in_pack)
 
     def build(self, ui: Ui, box: Box) -> None:
         p, step = ui.p, self.step

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from editor.model.drafts import EditError, new_draft
+from editor.model.pack.first_draft import new_campaign
 from editor.model.templates import what_changed, with_own_shapes
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
@@ -37,7 +38,7 @@ class NewDocument(Dialog):
         that are in no level yet are chosen at first."""
         super().__init__(host)
         self._start, self._own = start, own
-        self.gallery = Gallery()
+        self.gallery, self._campaign = Gallery(), new_campaign()
         self._choices = all_choices(host)
         self._first_choice, self._selected = 1 + bool(own), int(bool(own) and is_a_set)
 
@@ -81,6 +82,7 @@ class NewDocument(Dialog):
             ("shape-set", "Shapes", new_draft(), "A set of shapes alone"),
             ("level", "Level", LevelDoc(), "Shapes with a board, rules and a goal"),
             ("pack", "Pack", PackDoc(levels=()), "Levels in order"),
+            ("campaign", "Campaign", self._campaign, "Levels in chapters, with a story and a map"),
         ):
             begin = partial(self._begin, blank)
             button(ui, row.left(theme.BUTTON_M), id, label, begin, "file", tip=tip)

@@ -39,7 +39,7 @@ class ShapesTab(Part):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.canvas = ShapeCanvas(bench)
-        self.well, self._ways_on = TrialWell(bench), WaysOn(bench)
+        self.well, self.ways_on = TrialWell(bench), WaysOn(bench)
         self._properties = ShapeProperties(self.canvas)
         self._in_view: object = None
 
@@ -58,7 +58,7 @@ class ShapesTab(Part):
         if not self.is_calm:
             self.well.build(ui, side.rest.cut_top(theme.XS)[1])
         elif isinstance(self.session.whole, ShapeSetDoc):
-            self._ways_on.build(ui, side.rest)
+            self.ways_on.build(ui, side.rest)
         redraw = None if is_blank(shape) else self._draw_a_turn
         ui.shortcuts["D"] = Shortcut("Shift or redraw each turn", redraw)
         ui.shortcuts["T"] = Shortcut("Test well", self._go_to_well)

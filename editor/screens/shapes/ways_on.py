@@ -28,11 +28,15 @@ class WaysOn(Part):
         self.session.do("Make a level", level)
         self.bench.show_tab(Tab.BOARD)
 
-    def _make_a_campaign(self) -> None:
+    def make_a_campaign(self) -> None:
         like = None
         with suppress(BadInputError):
             like = as_level(self.session.document())
-        self.host.edit(new_campaign(like=like))
+        campaign = new_campaign(like=like)
+        if like and like.gives_a_medal:  # A level that is finished opens it.
+            self.bench.open_beside(campaign.changed(levels=(like, *campaign.levels[1:])))
+        else:
+            self.host.edit(campaign)
 
     def build(self, ui: Ui, box: Box) -> None:
         """At the bottom of the box."""
@@ -43,7 +47,7 @@ class WaysOn(Part):
                 "Make a campaign",
                 "Levels in chapters, with a story",
                 "...c ..yy .ggg bbbb",
-                self._make_a_campaign,
+                self.make_a_campaign,
             ),
             (
                 "start-from-a-mode",
