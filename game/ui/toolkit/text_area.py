@@ -159,7 +159,13 @@ def text_area(
         typing.layout = layout
         _draw_typing(ui, typing, rows)
         if (left := longest - len(typing.text)) <= _NEARLY_FULL:
-            p.text(f"Room for {left} more", heading, theme.WARNING, theme.FINE, RIGHT)
+            p.text(
+                f"Room for {left} more" if left else "Full",
+                heading,
+                theme.WARNING,
+                theme.FINE,
+                RIGHT,
+            )
     else:
         shown = value or hint
         texts = [shown[line.start : line.stop].rstrip() for line in layout.lines(shown)]
