@@ -1,7 +1,9 @@
 import compileall
 import gc
 import json
+import multiprocessing
 import os
+import sys
 from ctypes.util import find_library
 from pathlib import Path
 
@@ -16,6 +18,14 @@ settings.register_profile(
 settings.load_profile("quick")
 os.environ["PYGLET_AUDIO"] = "silent"
 os.environ["PYGLET_DEBUG_GL"] = "1"
+_OF_WORKERS = [
+    "game.jobs.task",
+    "game.jobs.scheduler",
+    "game.puzzles.generator",
+    "game.search.playtest",
+    "game.session.bot_seat",
+    "game.storage.folder",
+]
 
 
 def pytest_addoption(parser):
@@ -55,6 +65,20 @@ def outside_cases(request):
         return [*map(json.loads, text.splitlines())] if name.endswith("l") else json.loads(text)
 
     return read
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_workers():
+    """A worker's imports take longer than most work in a test, so here workers are forks of a
+    bare process that has made them. The command and the real window start theirs as for a user."""
+    if sys.platform == "linux":
+        from multiprocessing import forkserver
+
+        from game.jobs import pool
+
+        pool.CONTEXT = multiprocessing.get_context("forkserver")
+        forkserver.set_forkserver_preload(_OF_WORKERS)
+        forkserver.ensure_running()  # Now, so that it inherits no limit that a test has set.
 
 
 @pytest.fixture(autouse=True)

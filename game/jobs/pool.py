@@ -17,6 +17,8 @@ from typing import Any, NamedTuple
 from game.systems.capacity import real_cores, real_memory
 from game.systems.processes import give_way, shield_children
 
+CONTEXT = multiprocessing.get_context("spawn")
+"""A forked copy of a process with a window and threads is not safe."""
 _MOST_IDLE = 2
 _BARE_PROCESS_BYTES = 85 << 20
 _MOST_BYTES = 1000 << 20
@@ -67,14 +69,12 @@ atexit.register(_starting.acquire, timeout=5)
 
 
 def _start_process() -> _Process:
-    # A forked copy of a process with a window and threads is not safe.
-    context = multiprocessing.get_context("spawn")
-    pipe, far_end = context.Pipe()
+    pipe, far_end = CONTEXT.Pipe()
     outbox: SimpleQueue[object] = SimpleQueue()
 
     def tend() -> None:
         """Starting and sending can both block, so a thread does them."""
-        process = context.Process(target=_worker_main, args=(far_end,), daemon=True)
+        process = CONTEXT.Process(target=_worker_main, args=(far_end,), daemon=True)
         with far_end, _starting:
             shield_children()
             process.start()

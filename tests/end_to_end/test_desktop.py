@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from game.formats.documents import levels_in, read_data
 from tests.support.desktop import wait_for
 from tests.support.typist import type_fast
 
@@ -20,7 +21,9 @@ Z, X, A, SEMICOLON = 52, 53, 38, 47
 def test_keys_play_and_rebind_by_their_place_on_any_layout(launch, twin, home, tmp_path, layout):
     (tmp_path / "level.json").write_text(json.dumps(ONE_PIECE))
     subprocess.run(["setxkbmap", "-display", launch.args[0], layout], check=True)
-    with launch() as program:
+    twin.app.play(levels_in(read_data(ONE_PIECE).document)[0])
+    twin.keys("Esc")
+    with launch("play", "level.json") as program:
         program.keys("Escape")
         for name in ("settings", "page:keys", "add:solo:drop"):
             program.click(twin.box(name))
@@ -28,8 +31,8 @@ def test_keys_play_and_rebind_by_their_place_on_any_layout(launch, twin, home, t
         program.keys(SEMICOLON)
         stored = home / "settings.json"
         wait_for(lambda: stored.exists() and '"drop"' in stored.read_text(), "the new key")
-    with launch("play", "level.json") as program:
-        program.keys(Z, X, A, SEMICOLON)
+        assert json.loads(stored.read_text())["keys"]["solo"]["drop"] == ["Space", ";"]
+        program.keys("Escape", "Escape", Z, X, A, SEMICOLON)
         [replay] = wait_for(lambda: list(home.glob("replays/*.json")), "the replay")
     [inputs] = (player["inputs"] for player in json.loads(replay.read_text())["players"])
     words = inputs.split() if isinstance(inputs, str) else " ".join(inputs).split()
