@@ -55,7 +55,7 @@ void main() {
     vec4 stamp = texelFetch(atlas, ivec2(place * ATLAS_SIZE.0), 0);
     result = vec4(mix(ground, mix(color.rgb * stamp.r, vec3(1.0), stamp.g), stamp.a), 1.0);
 }""".replace("ATLAS_SIZE", str(ATLAS_SIZE))
-_PICTURE_FRAGMENT = """#version 330
+_BITMAP_FRAGMENT = """#version 330
 uniform sampler2D atlas;
 in vec2 place;
 out vec4 result;
@@ -77,7 +77,7 @@ _SHADERS = {
     Fill.BLENDED: (_VERTEX, _FRAGMENT),
     Fill.FLAT: (_VERTEX, _FLAT_FRAGMENT),
     Fill.TILES: (_VERTEX, _TILE_FRAGMENT),
-    Fill.PICTURES: (_VERTEX, _PICTURE_FRAGMENT),
+    Fill.BITMAPS: (_VERTEX, _BITMAP_FRAGMENT),
     Fill.TRIANGLES: (_MESH_VERTEX, _MESH_FRAGMENT),
 }
 

@@ -283,10 +283,10 @@ class Painter:
         left, middle = x * self.scale - side / 2, y * self.scale
         return self._stamp((name, side), lambda: icons.icon(name, side), left, middle, color)
 
-    def picture(self, image: Image.Image, box: Box) -> None:
+    def bitmap(self, image: Image.Image, box: Box) -> None:
         """Opaque, in its own colours, and stretched over a box."""
-        region = self.atlas.region(self.derived(image, "picture", object), lambda: image)
-        self.opaque(Fill.PICTURES, QUAD.pack(*self.pixels(box), *region, rgba(theme.TEXT), 0))
+        region = self.atlas.region(self.derived(image, "bitmap", object), lambda: image)
+        self.opaque(Fill.BITMAPS, QUAD.pack(*self.pixels(box), *region, rgba(theme.TEXT), 0))
 
     def icon(self, name: str, x: float, y: float, color: str, size: float = 20) -> None:
         self.quads.append(self._icon(name, x, y, color, size))

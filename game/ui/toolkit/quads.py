@@ -27,7 +27,7 @@ class Fill(IntEnum):
     """Opaque, square boxes."""
     TILES = auto()
     """Stamps at their own size, which bring the batch's `ground` with them."""
-    PICTURES = auto()
+    BITMAPS = auto()
     """Opaque pictures in their own colours."""
     TRIANGLES = auto()
     """The bytes of a `Mesh`, in the batch's `inks` and at its `place`."""

@@ -194,7 +194,7 @@ class Share(Dialog):
 
     def _build_card(self, ui: Ui, box: Box) -> None:
         if self._card:
-            ui.p.picture(self._card.preview, box)
+            ui.p.bitmap(self._card.preview, box)
             ui.p.rim(box, theme.LINE, 0, 1)
             return
         ui.p.panel(box)
