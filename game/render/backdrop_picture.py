@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import ceil, floor
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from game.render import theme
 from game.render.mesh import VERTEX, Inks
 from game.render.scenery.backdrops import Scenery, mesh_of
 from game.render.scenery.palettes import PLAIN, Palette, at_level
 
-_DETAIL, _BLUR, _DIMMED = 0.7, 1.2, 0.2
+_SIZE = 600, 444
+_BLUR, _DIMMED = 1.2, 0.2
 
 _Corner = tuple[float, float, bytes]
 """With its red, green, blue and opacity."""
@@ -80,13 +81,17 @@ def _draw_figure(image: Image.Image, figure: list[_Triangle]) -> None:
 
 
 @lru_cache(maxsize=16)
-def backdrop_picture(scenery: Scenery, width: int, height: int) -> Image.Image:
+def _painted(scenery: Scenery) -> Image.Image:
     palette, tall = palette_of(scenery).towards(PLAIN, _DIMMED), theme.CANVAS[1]
     inks = palette.inks._replace(light=theme.mixed(palette.glow, palette.lamp, 1 - 2 * _DIMMED))
-    image = Image.new("RGB", (ceil(width * _DETAIL), ceil(height * _DETAIL)), inks.sky)
-    mesh, zoom = mesh_of(scenery, ceil(tall * width / height), tall), image.height / tall
+    image = Image.new("RGB", _SIZE, inks.sky)
+    zoom = image.height / tall
+    mesh = mesh_of(scenery, ceil(image.width / zoom), tall)
     corners = [(x * zoom, y * zoom, _color(inks, *ink)) for x, y, *ink in VERTEX.iter_unpack(mesh)]
     for figure in _figures(corners):
         _draw_figure(image, figure)
-    blurred = image.filter(ImageFilter.GaussianBlur(_BLUR))
-    return blurred.resize((width, height), Image.Resampling.BILINEAR)
+    return image.filter(ImageFilter.GaussianBlur(_BLUR))
+
+
+def backdrop_picture(scenery: Scenery, width: int, height: int) -> Image.Image:
+    return ImageOps.fit(_painted(scenery), (width, height), Image.Resampling.BILINEAR)

@@ -25,6 +25,7 @@ from game.render.card_pictures import (
     dealt_pictures,
     draw_highlight,
     draw_level,
+    draw_shapes,
     draw_standing_tower,
 )
 from game.render.card_stub import card_size, code_picture, draw_stub, stub_width
@@ -159,7 +160,10 @@ def _draw_replay(sheet: Sheet, doc: ReplayDoc, area: Area) -> None:
     who = f"{doc.author} says: beat this" if doc.author else "Can you beat this?"
     lead = who if doc.challenge else f"A replay by {doc.author}" if doc.author else "A replay"
     size = _largest(result, _RESULTS, side[2] - 2 * _PADDING)
-    notes = [_Note(lead, most_lines=2, size=24), _Note(result, theme.GOLD, 2, size=size)]
+    notes = [
+        _Note(lead, most_lines=2, size=24),
+        _Note(result[:1].upper() + result[1:], theme.GOLD, 2, size=size),
+    ]
     if isinstance(moment, Highlight):
         x, y, w, h = picture
         draw_highlight(sheet, moment, (x, y, w, h - 44))
@@ -203,9 +207,9 @@ def _draw_pack(sheet: Sheet, pack: PackDoc, area: Area) -> None:
         name, level = shown[number][0], pack.level_alone(shown[number][1])
         scenery = _take_look(sheet, level)
         if pack.chapters:
-            sheet.inset(backdrop_picture(scenery, wide, tall), left, top)
-        draw_level(sheet, level, (left + 14, top + 14, wide - 28, tall - 58))
-        sheet.text(name, (left + 6, top + tall - 36, wide - 12, 26), _SMALL, bold=True, align=0.5)
+            sheet.inset(backdrop_picture(scenery, wide - 12, tall - 46), left + 6, top + 6)
+        draw_level(sheet, level, (left + 14, top + 14, wide - 28, tall - 62))
+        sheet.text(name, (left + 6, top + tall - 34, wide - 12, 26), _SMALL, bold=True, align=0.5)
 
 
 def _take_look(sheet: Sheet, level: LevelDoc) -> Scenery:
@@ -225,10 +229,11 @@ def _picture(doc: Document, code: Image.Image | None) -> Image.Image:
         first = doc.level_alone(0) if isinstance(doc, PackDoc) else levels_in(doc)[0]
         scenery = _take_look(sheet, first)
     sheet.image.paste(backdrop_picture(scenery, width, height))
+    sheet.shadow((0, 0, width, height // 2))
     inside = _MARGIN, _MARGIN, width - 2 * _MARGIN, height - 2 * _MARGIN
     area = _draw_heading(sheet, doc, inside)
     if isinstance(doc, ShapeSetDoc):
-        sheet.gallery(set_pictures(doc, 48), _with_description(sheet, doc, area), 60)
+        draw_shapes(sheet, set_pictures(doc, 48), _with_description(sheet, doc, area))
     elif isinstance(doc, PackDoc):
         _draw_pack(sheet, doc, area)
     elif isinstance(doc, ReplayDoc):

@@ -30,6 +30,18 @@ def _placed(area: Area, columns: float, rows: float, largest: int) -> tuple[int,
     return round(x + (w - columns * cell) / 2), round(y + (h + rows * cell) / 2), cell
 
 
+def _on_a_panel(sheet: Sheet, area: Area) -> Area:
+    """For what has no well to set it off from the backdrop. Gives the room inside."""
+    sheet.panel(area)
+    x, y, w, h = area
+    edge = min(w, h) // 24
+    return x + edge, y + edge, w - 2 * edge, h - 2 * edge
+
+
+def draw_shapes(sheet: Sheet, shapes: list[Board], area: Area) -> None:
+    sheet.gallery(shapes, _on_a_panel(sheet, area), _LARGEST_PIECE_CELL)
+
+
 def _well(sheet: Sheet, board: Board, telling: int, area: Area) -> tuple[int, int, int, int]:
     """Cropped a little above the `telling` cells. Also gives the rows that it shows."""
     grid = board.grid
@@ -59,7 +71,7 @@ def draw_highlight(sheet: Sheet, moment: Highlight, area: Area) -> None:
 
 
 def draw_standing_tower(sheet: Sheet, tower: TowerHighlight, area: Area) -> None:
-    base = tower.base
+    base, area = tower.base, _on_a_panel(sheet, area)
     left, floor, cell = _placed(area, base.grid.width + 2, tower.top + 1, _LARGEST_PIECE_CELL)
     left += cell
     sheet.cells(base, "mass", left, floor, cell, base.grid.below(int(tower.top) + 1))
@@ -97,7 +109,7 @@ def dealt_pictures(level: LevelDoc, most: int) -> list[Board]:
 def draw_level(sheet: Sheet, level: LevelDoc, area: Area, seed: int = 0) -> bool:
     """Its opening board. Where that is empty it draws the shapes, and then gives True."""
     if not level.mode_traits.has_grid:
-        _draw_tower(sheet, to_level(level), area)
+        _draw_tower(sheet, to_level(level), _on_a_panel(sheet, area))
         return False
     board, wanted, gravity, linked = opening_of(level, seed)
     grid = board.grid
@@ -105,7 +117,7 @@ def draw_level(sheet: Sheet, level: LevelDoc, area: Area, seed: int = 0) -> bool
         paint_tiling(sheet, board, area)
         return False
     if not board.solid | wanted:
-        sheet.gallery(dealt_pictures(level, 24), area, _LARGEST_PIECE_CELL)
+        draw_shapes(sheet, dealt_pictures(level, 24), area)
         return True
     # Walls that reach the top would make a speck of a puzzle's few rows.
     telling = board.filled if level.queue and board.filled else board.solid

@@ -49,7 +49,7 @@ def stub_width(code: Image.Image | None) -> int:
 def draw_stub(sheet: Sheet, code: Image.Image | None, verb: str) -> None:
     """`verb` says what opening it is for, as in "play it"."""
     (right, height), width = sheet.image.size, stub_width(code)
-    left, words = right - width, width - 2 * _MARGIN
+    left, words = right - width, right - (width + _USUAL_SIDE) // 2
     sheet.draw.rectangle((left, 0, right, height), CARD_GROUND)
     sheet.draw.line((left, 0, left, height), theme.LINE, 2)
     spare = height - _ABOVE - _BELOW - (code.height if code else _USUAL_SIDE)
@@ -59,7 +59,7 @@ def draw_stub(sheet: Sheet, code: Image.Image | None, verb: str) -> None:
     )
     sheet.text(
         _WHAT_IT_IS,
-        (left + (width - _USUAL_SIDE) // 2, top + 78, _USUAL_SIDE, 56),
+        (words, top + 78, _USUAL_SIDE, 56),
         21,
         theme.MUTED,
         align=0.5,
@@ -72,6 +72,5 @@ def draw_stub(sheet: Sheet, code: Image.Image | None, verb: str) -> None:
         sheet.cells(emblem("TTT. .T.S L.SS LLS."), "piece", left + width / 2 - 60, top + 170, 30)
         how = f"Drop the original file on BlockFall to {verb}. A copy from a chat will not open."
         top += 210
-    sheet.text(
-        how, (left + _MARGIN, top + 14, words, height - top - 14), 22, theme.ACCENT, True, 0.5
-    )
+    where = words, top + 14, _USUAL_SIDE, height - top - 14
+    sheet.text(how, where, 22, theme.ACCENT, True, 0.5)

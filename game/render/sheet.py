@@ -48,6 +48,12 @@ class Sheet:
         x, y, w, h = area
         self.image.paste(self.palette.well, (x, y), _rounded((w, h), theme.LARGE_RADIUS, 215))
 
+    def shadow(self, area: Area) -> None:
+        """Dark at its top and fading downwards, as a calm ground for a heading."""
+        x, y, w, h = area
+        ramp = Image.linear_gradient("L").point(lambda value: (255 - value) * 0.7)
+        self.image.paste(self.palette.well, (x, y), ramp.resize((w, h), Image.Resampling.BILINEAR))
+
     def inset(self, picture: Image.Image, x: int, y: int, radius: int = theme.LARGE_RADIUS) -> None:
         self.image.paste(picture, (x, y), _rounded(picture.size, radius))
 
