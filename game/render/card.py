@@ -96,7 +96,7 @@ def _rule_notes(level: Level) -> list[_Note]:
         notes.append(_Note(fails, theme.WARNING, size=_SMALL))
     if level.mode_traits.has_grid and not rules.clear_traits.never:
         rule = f"{clear_rule(rules)} {GRAVITY[rules.gravity].sentence}"
-        notes.append(_Note(rule, theme.MUTED, 5, size=_SMALL))
+        notes.append(_Note(rule, theme.TEXT, 5, size=_SMALL))
     return notes
 
 

@@ -11,7 +11,14 @@ from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.render import theme
 from game.render.opening_board import first_part, opening_of
-from game.render.outlines import area_picture, drawn_as, entry_place, matchable, piece_picture
+from game.render.outlines import (
+    WILD_MARK,
+    area_picture,
+    drawn_as,
+    entry_place,
+    matchable,
+    piece_picture,
+)
 from game.render.pack_shapes import pack_shapes
 from game.render.sheet import Area, Sheet
 from game.render.tiling_picture import paint_tiling
@@ -39,7 +46,7 @@ def _on_a_panel(sheet: Sheet, area: Area) -> Area:
 
 
 def draw_shapes(sheet: Sheet, shapes: list[Board], area: Area) -> None:
-    sheet.gallery(shapes, _on_a_panel(sheet, area), _LARGEST_PIECE_CELL)
+    sheet.gallery(shapes, _on_a_panel(sheet, area), _LARGEST_CELL)
 
 
 def _well(sheet: Sheet, board: Board, telling: int, area: Area) -> tuple[int, int, int, int]:
@@ -100,7 +107,8 @@ def _draw_tower(sheet: Sheet, level: Level, area: Area) -> None:
 def dealt_pictures(level: LevelDoc, most: int) -> list[Board]:
     """Its shapes, or its first pieces where those say more, as with pairs of any colours."""
     shapes = pack_shapes(level, most)
-    if level.queue or len(shapes) >= _FEW_SHAPES:
+    varies = level.rules.sprinkle or any(shape.marks.get(WILD_MARK) for shape in shapes)
+    if level.queue or len(shapes) >= _FEW_SHAPES or not varies:
         return shapes
     pieces = hand_for(to_level(first_part(level)), level.seed or 0).upcoming(min(most, _DEALT))
     return [piece_picture(piece, 0) for piece in pieces] or shapes
