@@ -55,5 +55,5 @@ def test_survival_ranks_its_old_records_by_time(home):
 def test_a_puzzle_that_was_solved_before_it_was_mended_stays_solved(home, old):
     write_scores(home, solved=[record_key(old)])
     records = Library(home, pytest.fail).records
-    levels = (*bundled_pack("1-row").levels, *bundled_pack("5-sticky").levels)
+    levels = (one for name in ("1-row", "5-sticky", "9-moves") for one in bundled_pack(name).levels)
     assert [one.name for one in levels if records.is_solved(record_key(one))] == [old.name]
