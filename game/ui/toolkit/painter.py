@@ -54,6 +54,7 @@ class Painter:
         self.clip: Box | None = None
         self.quads: list[bytes] = []
         self.batches: list[Batch] = []
+        self._flat: list[bytes] | None = None
         self.texts: list[str] = []
         """Every line drawn in this frame."""
         self.begin_screen()
@@ -180,11 +181,71 @@ class Painter:
 
     def panel(self, box: Box, color: str = theme.PANEL, radius: float = theme.RADIUS) -> None:
         """A ground that is lit from above, and stands a little off the page."""
+        short = min(box.w, box.h)
+        is_worth_it = self._flat is not None or short * self.scale >= _LARGE_BOX
+        if is_worth_it and short > 3 * radius and rgba(color)[3] == 255:
+            key = "panel", box, color, radius
+            flat, corners = self.kept(key, partial(self._panel_parts, *key[1:]))
+            if self.is_rehearsing and short * self.scale >= _LARGE_BOX:
+                self.grounds.append(box)
+            self.opaque(Fill.FLAT, flat)
+            self.quads.append(corners)
+            return
         ends = min(box.h, 2 * radius)
         shadow = box._replace(y=box.bottom - ends + theme.WALL, h=ends)
         self.rect(shadow, theme.faded(theme.WELL, 0.7), radius)
         self.rect(box._replace(h=ends), theme.mixed(color, theme.MUTED, 0.16), radius)
         self.rect(box.cut_top(1 / self.scale)[1], color, radius)
+
+    def _panel_parts(self, box: Box, color: str, radius: float) -> tuple[bytes, bytes]:
+        """What is flat, and the little that must be blended."""
+
+        def quad(left: int, top: int, across: int, down: int, ink: str, round_by: int = 0) -> bytes:
+            return QUAD.pack(left, top, across, down, -1, round_by, 0, 0, rgba(ink), 0)
+
+        (x, y, w, h), r = self.pixels(box), round(radius * self.scale)
+        light, dark = theme.mixed(color, theme.MUTED, 0.16), theme.faded(theme.WELL, 0.7)
+        drop, foot = round(theme.WALL * self.scale), y + h - 2 * r
+        flat = quad(x + r, y, w - 2 * r, 1, light) + quad(x + r, y + 1, w - 2 * r, h - 1, color)
+        corners = quad(x + r, y + h, w - 2 * r, drop, dark)
+        for far in (0, 1) if r else ():
+            flat += quad(x + far * (w - r), y + r, r, h - 2 * r, color)
+            corners += quad(x + far * (w - 2 * r), y, 2 * r, 2 * r, light, r)
+            corners += quad(x + far * (w - 2 * r), foot + drop, 2 * r, 2 * r, dark, r)
+        for left in (x, x + w - 3 * r) if r else ():
+            corners += b"".join(quad(left, top, 3 * r, 2 * r, color, r) for top in (y + 1, foot))
+        return flat, corners
+
+    @contextmanager
+    def side_by_side(self) -> Iterator[None]:
+        """For panels that do not overlap, and what is on them. Their flat parts share a batch."""
+        self._flat = flat = []
+        self.batches.append(Batch(flat, self.batches[-1].clip, Fill.FLAT))
+        self._clip_to(self.clip)
+        try:
+            yield
+        finally:
+            self._flat = None
+
+    def as_before(self, key: Hashable, draw: Callable[[], T]) -> T:
+        """Repeats what `draw` drew and gave in the last frame for the same `key`. It must be within
+        `side_by_side`, and must not clip. Larger text is laid out anew in each frame."""
+        flat = self._flat
+        if flat is None or self.growth != 1:
+            return draw()
+        lists: tuple[list[Any], ...] = flat, self.quads, self.texts, self.written, self.paragraphs
+
+        def record() -> tuple[T, list[list[Any]]]:
+            starts, result = [*map(len, lists)], draw()
+            added = [own[start:] for own, start in zip(lists, starts, strict=True)]
+            for own, start in zip(lists, starts, strict=True):
+                del own[start:]
+            return result, [*([b"".join(quads)] for quads in added[:2]), *added[2:]]
+
+        result, added = self.kept((key, self.patterns, self.cell_style), record)
+        for own, more in zip(lists, added, strict=True):
+            own.extend(more)
+        return result
 
     def rim(self, box: Box, color: str, radius: float, border: float) -> None:
         """The border of a large box, without the work of blending all that is inside it."""
@@ -210,7 +271,10 @@ class Painter:
             self._clip_to(self.clip)
 
     def opaque(self, fill: Fill, data: bytes, ground: str = theme.GROUND) -> None:
-        self._add(Batch([data], self.batches[-1].clip, fill, ground))
+        if fill is Fill.FLAT and self._flat is not None:
+            self._flat.append(data)
+        else:
+            self._add(Batch([data], self.batches[-1].clip, fill, ground))
 
     def _add(self, batch: Batch) -> None:
         batches = self.batches

@@ -1,6 +1,7 @@
 """The card beside a well that says what to do, and how far the player has come."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from game.engine.play.progress import Progress
@@ -23,7 +24,7 @@ _LARGE_FIGURES = 2
 
 
 class _Words(NamedTuple):
-    above: list[tuple[str, str, int, float]]
+    above: tuple[tuple[str, str, int, float], ...]
     """Paragraphs over the goal: text, colour, size and height."""
     goal: tuple[str, ...]
     size: int
@@ -45,7 +46,9 @@ def _words(p: Painter, play: Progress, name: str, place: str, width: float) -> _
             break
     fails = stage_fails_text(play.whole, stage_number_of(play))
     return _Words(
-        [(text, ink, own, p.height_of(text, width, own, 2)) for text, ink, own in above if text],
+        tuple(
+            (text, ink, own, p.height_of(text, width, own, 2)) for text, ink, own in above if text
+        ),
         lines,
         size,
         fails,
@@ -67,11 +70,17 @@ def draw_goal_card(
     width, passed = column.rest.w - 2 * _PAD, isinstance(play, StagedPlay) and play.passed
     key = "goal card", name, place, width, passed
     words = p.derived(play.level, key, lambda: _words(p, play, name, place, width))
+    given = words, tuple(progress), column.rest
+    column.top(p.as_before(given, partial(_draw_card, p, *given)))
+
+
+def _draw_card(p: Painter, words: _Words, progress: Sequence[Gauge], room: Box) -> float:
+    """Gives its height."""
     is_large = len(progress) <= _LARGE_FIGURES
     size, pitch = (theme.BANNER, theme.BUTTON) if is_large else (theme.BODY, theme.TEXT_LINE)
     height = sum(one[-1] for one in words.above) + len(words.goal) * words.size * _LEADING
     height += sum(pitch + (_BAR + theme.XXS) * bool(one.parts) for one in progress)
-    card = column.top(height + words.fails_height + 2 * _PAD + theme.XS)
+    card = room._replace(h=height + words.fails_height + 2 * _PAD + theme.XS)
     p.panel(card)
     p.rect(card.cut_top(theme.WALL)[0].inset(theme.RADIUS, 0), theme.ACCENT, theme.ROUND)
     inside = Stack(card.inset(_PAD), 0)
@@ -88,3 +97,4 @@ def draw_goal_card(
             draw_bar(p, inside.top(_BAR + theme.XXS)._replace(h=_BAR), gauge)
     if words.fails:
         p.paragraph(words.fails, inside.rest.cut_top(theme.S)[1], theme.WARNING, theme.SMALL)
+    return card.h

@@ -158,7 +158,8 @@ def _draw_player(p: Painter, view: WellView, columns: Columns, panel: Panel) -> 
     game = view.game
     view.draw(p)
     shown = readings(game, view.shown_tally, view.beats.shown)
-    layout = draw_sides(p, game.play, columns, panel, shown, game.play.has_room)
+    with p.side_by_side():
+        layout = draw_sides(p, game.play, columns, panel, shown, game.play.has_room)
     free = Stack(layout.under_next, theme.S)
     if view.holds_all_clear:
         _draw_all_clear(p, free, view)

@@ -6,12 +6,9 @@ from typing import NamedTuple
 from game.engine.play.progress import Progress
 from game.engine.play.stages import StagedPlay
 from game.render import theme
-from game.text.goals import goal_text, stage_fails_text, stage_number_of
 from game.text.rules import GRAVITY, clear_rule
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.painter import Painter
-
-_MOST_LINES = 4
 
 
 class Paragraph(NamedTuple):
@@ -48,27 +45,3 @@ def draw_paragraphs(p: Painter, column: Stack, paragraphs: Iterable[Paragraph]) 
         p.panel(column.top(placed[-1][1].bottom + theme.ROOMY - column.rest.y))
     for one in placed:
         p.paragraph(*one)
-
-
-def told_of(p: Painter, play: Progress, description: str, width: float) -> list[Paragraph]:
-    """What stands over the key on a dialog. Each is as tall as it needs at that width."""
-    wanted = (
-        (goal_text(play.level, bool(play.whole.stages)), theme.ACCENT),
-        (stage_fails_text(play.whole, stage_number_of(play)), theme.WARNING),
-        (description, theme.TEXT),
-    )
-
-    def fitted(text: str, color: str) -> Paragraph:
-        lines = len(p.lines_of(text, width, theme.BODY, _MOST_LINES))
-        return Paragraph(text, color, theme.BODY, theme.lines(lines, theme.BODY))
-
-    return [fitted(text, color) for text, color in wanted if text]
-
-
-def height_of(told: Iterable[Paragraph]) -> float:
-    return sum(one.tallest + theme.S for one in told)
-
-
-def draw_told(p: Painter, column: Stack, told: Iterable[Paragraph]) -> None:
-    for text, color, size, height in told:
-        p.paragraph(text, column.top(height), color, size)

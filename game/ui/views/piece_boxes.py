@@ -1,6 +1,7 @@
 """The boxes of pieces beside a well: the hold, the next pieces and the tray. None is left empty."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
@@ -60,12 +61,16 @@ def draw_hold(p: Painter, play: Progress, room: Box, scale: Scale, key: str) -> 
     if not (hand.held or (key and hand.upcoming(1))):
         return None
     box = room if hand.held else room._replace(h=_HEADING)
-    beside, slot = _titled(p, box, "Hold")
-    if key:
-        draw_keycaps(p, beside, [key], RIGHT)
-    if hand.held:
-        opacity = 0.35 if hand.hold_used else 1
-        draw_centred(p, piece_picture(hand.held, 0), slot, scale.cell, scale.gravity, opacity)
+
+    def draw() -> None:
+        beside, slot = _titled(p, box, "Hold")
+        if key:
+            draw_keycaps(p, beside, [key], RIGHT)
+        if hand.held:
+            opacity = 0.35 if hand.hold_used else 1
+            draw_centred(p, piece_picture(hand.held, 0), slot, scale.cell, scale.gravity, opacity)
+
+    p.as_before(("hold", box, scale, key, hand.held, hand.hold_used), draw)
     return box
 
 
@@ -124,18 +129,30 @@ def draw_previews(p: Painter, play: Progress, column: Stack, scale: Scale) -> No
     level = play.level
     left = len(level.queue or ()) - play.hand.dealt
     waiting = level.rules.previews if level.queue is None or level.rules.hide_queue else left
-    pieces = [piece_picture(one, 0) for one in play.hand.upcoming(min(waiting, _QUEUE_PREVIEWS))]
-    if not pieces:
-        return
-    first = pieces[: _COLUMN_PREVIEWS - 2 if len(pieces) > _COLUMN_PREVIEWS else None]
-    rest = pieces[len(first) :]
-    height = _HEADING + theme.S + scale.slot * len(first) + _SMALL_SLOT * len(rest)
-    beside, inside = _titled(p, column.top(min(column.rest.h, height)), "Next")
-    if level.queue is not None:
-        p.text(f"{left:,}", beside, theme.TEXT, theme.LABEL, RIGHT, True)
+    pieces = tuple(play.hand.upcoming(min(waiting, _QUEUE_PREVIEWS)))
+    if pieces:
+        large = len(pieces) if len(pieces) <= _COLUMN_PREVIEWS else _COLUMN_PREVIEWS - 2
+        height = _HEADING + theme.S + scale.slot * large + _SMALL_SLOT * (len(pieces) - large)
+        box, count = column.top(min(column.rest.h, height)), f"{left:,}" * bool(level.queue)
+        given = box, scale, pieces[:large], pieces[large:], count, waiting > len(pieces)
+        p.as_before(("next", given), partial(_draw_next, p, *given))
+
+
+def _draw_next(
+    p: Painter,
+    box: Box,
+    scale: Scale,
+    large: Sequence[Piece],
+    small: Sequence[Piece],
+    count: str,
+    has_more: bool,
+) -> None:
+    first, rest = ([piece_picture(one, 0) for one in each] for each in (large, small))
+    beside, inside = _titled(p, box, "Next")
+    p.text(count, beside, theme.TEXT, theme.LABEL, RIGHT, True)
     if rest:
         inside, more = inside.cut_top(min(inside.h * 0.6, scale.slot * len(first)), theme.S)
-        if waiting > len(pieces):
+        if has_more:
             note, more = more.cut_bottom(theme.CAPTION)
             p.text("Pause to see all", note, theme.MUTED, theme.TINY, CENTRE)
         draw_gallery(p, rest, more, theme.CELL_S, scale.gravity)

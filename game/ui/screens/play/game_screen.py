@@ -26,7 +26,13 @@ from game.ui.screens.play.pause_dialog import Pause
 from game.ui.screens.play.result_screen import Result
 from game.ui.screens.play.result_summary import well_title
 from game.ui.screens.play.rival_panel import RIVAL_WIDTH, RivalPanel
-from game.ui.screens.play.side_text import draw_key_line, draw_surroundings, hovers, key_hint
+from game.ui.screens.play.side_text import (
+    KEY_LINE,
+    draw_key_line,
+    draw_surroundings,
+    hovers,
+    key_hint,
+)
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
@@ -281,17 +287,15 @@ class GameScreen(Screen):
         p, layout = ui.p, self._draw_scene(ui)
         if ui.on_top:
             ui.animate()
-        about = draw_key_line(p, layout.about, self.session.options)
+        about = layout.about.cut_bottom(KEY_LINE, theme.S)[1]
         about = self._build_tools(ui, about) if self.session.can_undo else about
         about = self.build_on_well(ui, layout._replace(about=about))
-        self._key_coach.draw(p, layout)
         corner = p.canvas.inset(theme.ROOMY).cut_top(theme.BAR)[0].cut_right(theme.BAR)[0]
         button(ui, corner, "pause", "Pause", self.back, "pause", tip="Pause")
         seat = self.session.players[self.session.own].seat
         hint = key_hint(self.play, partial(self.host.devices.keys_for, seat, most=1))
-        under_words = draw_surroundings(p, about, self.session, hint)
-        # The pause button is in that corner.
-        aside = layout.aside.cut_top(max(0, theme.ITEM - layout.aside.y))[1]
-        draw_side_key(
-            p, key_of(p, self.play), aside, under_words.inset(0, theme.S), layout.under_next
-        )
+        with p.side_by_side():
+            self._key_coach.draw(p, layout)
+            draw_key_line(p, layout.about, self.session.options)
+            under_words = draw_surroundings(p, about, self.session, hint)
+            draw_side_key(p, key_of(p, self.play), layout.aside, under_words, layout.under_next)

@@ -1,6 +1,7 @@
 """Shows each key beside the well in the first game that needs it."""
 
 from collections.abc import Collection
+from functools import partial
 
 from game.engine.inputs import Action
 from game.formats.codecs.input_text import log_of
@@ -57,4 +58,9 @@ class KeyCoach:
         column = layout.under_next if layout.under_next.h >= height else layout.aside
         if self.prompts and p.canvas.right - theme.S - column.x >= _WIDTH:
             box = Box(column.x, column.bottom - height, _WIDTH, height)
-            draw_key_prompts(p, box, self.prompts, self._host.devices, self._seat, self._used)
+            devices, seat = self._host.devices, self._seat
+            keys = (devices.bindings(seat)[one] for prompt in self.prompts for one in prompt.shown)
+            key = self, box, len(self._used), *map(tuple, keys)
+            p.as_before(
+                key, partial(draw_key_prompts, p, box, self.prompts, devices, seat, self._used)
+            )

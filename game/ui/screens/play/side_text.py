@@ -14,6 +14,7 @@ from game.ui.toolkit.keycaps import draw_keycap, keycap_width
 from game.ui.toolkit.painter import Painter
 from game.ui.views.level_text import Paragraph, draw_paragraphs, level_words, rule_words
 
+KEY_LINE = theme.COMPACT
 _NARROWEST = 120
 
 
@@ -30,7 +31,7 @@ def key_hint(play: Progress, keys: Callable[[str], str]) -> str:
     falls = rules.start_level and not rules.hovers and play.level.mode_traits.has_grid
     piece = play.piece or play.hand.ahead(-1)
     hints = {
-        f"Click {'a piece, then ' * bool(rules.tray)}where it goes.": by_mouse,
+        f"{'Drag a piece to' if rules.tray else 'Click'} where it goes.": by_mouse,
         "Right-click turns.": by_mouse and piece and len(piece.form.shape.poses) > 1,
         "{flip} flips.": rules.flip,
         "Click a piece to pick it, or press its number or {hold}.": rules.tray and not by_mouse,
@@ -45,18 +46,21 @@ def key_hint(play: Progress, keys: Callable[[str], str]) -> str:
     return re.sub(r"\{(\w+)\}", lambda action: keys(action[1]), text)
 
 
-def draw_key_line(p: Painter, box: Box, options: PlayOptions) -> Box:
-    """Gives the rest of the box."""
+def draw_key_line(p: Painter, box: Box, options: PlayOptions) -> None:
+    """At the foot of the box."""
     if box.w <= _NARROWEST:
-        return box
+        return
     key, words = (TEST_KEY, "goes back") if options.is_test else ("F1", "shows the keys")
-    line, rest = box.cut_bottom(theme.COMPACT, theme.S)
-    cap, width = keycap_width(p, key, theme.CAPTION), p.width_of(words, theme.SMALL)
-    p.panel(label := line._replace(w=min(line.w, cap + width + 3 * theme.S)))
-    place, text = label.inset(theme.S, 0).cut_left(cap, theme.S)
-    draw_keycap(p, place.centred(cap, theme.CAPTION), key)
-    p.text(words, text, theme.TEXT, theme.SMALL)
-    return rest
+    line = box.cut_bottom(KEY_LINE)[0]
+
+    def draw() -> None:
+        cap, width = keycap_width(p, key, theme.CAPTION), p.width_of(words, theme.SMALL)
+        p.panel(label := line._replace(w=min(line.w, cap + width + 3 * theme.S)))
+        place, text = label.inset(theme.S, 0).cut_left(cap, theme.S)
+        draw_keycap(p, place.centred(cap, theme.CAPTION), key)
+        p.text(words, text, theme.TEXT, theme.SMALL)
+
+    p.as_before((key, line), draw)
 
 
 def draw_surroundings(p: Painter, box: Box, session: Session, hint: str) -> Box:
@@ -76,5 +80,10 @@ def draw_surroundings(p: Painter, box: Box, session: Session, hint: str) -> Box:
     column = Stack(box, theme.S)
     passed = isinstance(play, StagedPlay) and play.passed
     words = p.derived(play.level, (passed, "surroundings"), paragraphs)
-    draw_paragraphs(p, column, [*words, Paragraph(hint, theme.GOLD, theme.SMALL, 150)])
-    return column.rest
+    shown = *words, Paragraph(hint, theme.GOLD, theme.SMALL, 150)
+
+    def draw() -> Box:
+        draw_paragraphs(p, column, shown)
+        return column.rest
+
+    return p.as_before((shown, box), draw)
