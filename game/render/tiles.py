@@ -31,6 +31,8 @@ _STYLES = {  # Rim, body and face, as stamp colours.
     "target": ((255, 70, 0, 255), (255, 0, 0, 84), (255, 0, 0, 84)),
     "flash": ((255, 255, 0, 255), (255, 150, 0, 255), (255, 190, 0, 255)),
 }
+_FLAT_BODY = (244, 0, 0, 255)
+"""With no face to light it, a cell has nearly its own colour."""
 _SPECKS = [(shade, 0, 0, 255) for shade in (200, 216, 226, 226, 234, 244)] + [(250, 26, 0, 255)]
 CELL_STYLES = {  # The radius of a body's corners and of a cell's face, as shares of a cell.
     "soft": (0.24, 0.1),
@@ -52,6 +54,8 @@ def _all_corners(style: str, cell_style: str, size: int, joined: tuple[bool, ...
     upright, sideways, inner = joined
     if style == "ghost" and size <= 6:  # Too small for a rim, so the body must show.
         body = (*body[:3], 110)
+    if style == "solid" and face_radius is None:
+        body = _FLAT_BODY
     detail = _detail(size)
     full = size * detail
     gap = max(size * 0.03, 0.5 if size > 3 else 0) * detail

@@ -8,10 +8,9 @@ from game.render.art import logo
 from game.render.sheet import Area, Sheet
 from game.render.sprites import tinted
 from game.render.tilings import (
-    COATS,
     corner_stamp,
     corners_of,
-    is_covered,
+    mat_of,
     places_of,
     plates,
     size_on_mat,
@@ -22,16 +21,16 @@ _SIDE, _BORDER, _FOOT = 1080, 60, 130
 
 def paint_tiling(sheet: Sheet, board: Board, area: Area) -> None:
     """As large as fits: the shape to fill or, once it is covered, the finished picture."""
-    (x, y, w, h), grid, is_solved = area, board.grid, is_covered(board)
+    (x, y, w, h), grid, mat = area, board.grid, mat_of(board)
     columns, rows = size_on_mat(grid)
     cell = max(1, int(min(w / columns, h / rows)))
     left, floor = x + (w - grid.width * cell) // 2, y + (h + grid.height * cell) // 2
     right, top = left + grid.width * cell - 1, floor - grid.height * cell
-    for reach, radius, color in plates(grid, is_solved):
+    for reach, radius, color in plates(grid, mat):
         out = round(reach * cell)
         box = left - out, top - out, right + out, floor - 1 + out
         sheet.draw.rounded_rectangle(box, round(radius * cell), color)
-    for color, is_marked, drop in COATS[is_solved]:
+    for color, is_marked, drop in mat.coats:
         shift = round(drop * cell) - cell // 2
         for (column, row), around in corners_of(grid, places_of(board)):
             stamp = tinted(corner_stamp(around, cell, is_marked), color)

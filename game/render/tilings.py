@@ -16,8 +16,7 @@ from game.engine.board.grid import Grid, Point
 from game.engine.rules.level import Level
 from game.render import theme
 
-SHAPE, MAT = "#57517f", "#15142a"
-PAPER, INK, _SHADOW = "#f6ecd6", "#27203d", "#d6c5a3"
+SHAPE = "#57517f"
 _AROUND = ((-1, 0), (0, 0), (-1, -1), (0, -1))
 """From a corner to the places that meet at it."""
 _BLUR, _EDGE = 0.11, 0.115
@@ -45,17 +44,19 @@ class Coat(NamedTuple):
     """Down and to the right, in cells."""
 
 
-_PLATES = {
-    False: ((_MARGIN, 0.24, "#a9764c"), (0.52, 0.2, "#7a5033"), (0.38, 0.1, MAT)),
-    True: (
-        (_MARGIN, 0.1, "#ffe08a"),
-        (0.53, 0.08, "#d9a23f"),
-        (0.42, 0.03, "#8a5a22"),
-        (0.39, 0.0, PAPER),
-    ),
-}
-COATS = {False: (Coat(SHAPE, True),), True: (Coat(_SHADOW, drop=0.12), Coat(INK))}
-"""By whether it is solved."""
+class Mat(NamedTuple):
+    plates: tuple[Plate, ...]
+    """From the outside in."""
+    coats: tuple[Coat, ...]
+
+
+_WOOD = Plate(_MARGIN, 0.24, "#a9764c"), Plate(0.52, 0.2, "#7a5033")
+_GILT = Plate(_MARGIN, 0.1, "#ffe08a"), Plate(0.53, 0.08, "#d9a23f"), Plate(0.42, 0.03, "#8a5a22")
+TO_FILL = Mat((*_WOOD, Plate(0.38, 0.1, "#15142a")), (Coat(SHAPE, True),))
+_PAPER = Mat((*_GILT, Plate(0.39, 0, "#f6ecd6")), (Coat("#d6c5a3", drop=0.12), Coat("#27203d")))
+_VELVET = Mat((*_GILT, Plate(0.39, 0, "#232c63")), (Coat("#1a2150", drop=0.12), Coat("#0d1030")))
+_PALE = 205
+"""The lightness, of 255, from which a picture would be lost on paper."""
 
 
 def has_to_be_filled(level: Level) -> bool:
@@ -75,15 +76,24 @@ def is_covered(board: Board) -> bool:
     return not places_of(board) & ~board.filled
 
 
-def plates(grid: Grid, is_solved: bool) -> list[Plate]:
-    """From the outside in. A well of many cells gets a frame as wide as one of few."""
+def mat_of(board: Board) -> Mat:
+    """A finished picture gets the one that sets off its colours."""
+    if not is_covered(board):
+        return TO_FILL
+    inks = ((theme.rgba(color), cells.bit_count()) for color, cells in board.colors.items())
+    light = sum((0.3 * ink[0] + 0.6 * ink[1] + 0.1 * ink[2]) * count for ink, count in inks)
+    return _VELVET if light > _PALE * board.filled.bit_count() else _PAPER
+
+
+def plates(grid: Grid, mat: Mat) -> list[Plate]:
+    """A well of many cells gets a frame as wide as one of few."""
     unit = max(1, max(grid.width, grid.height) / _USUAL_SIDE)
-    return [Plate(reach * unit, radius * unit, ink) for reach, radius, ink in _PLATES[is_solved]]
+    return [Plate(reach * unit, radius * unit, ink) for reach, radius, ink in mat.plates]
 
 
 def size_on_mat(grid: Grid) -> tuple[float, float]:
     """In cells, with the frame."""
-    margins = 2 * plates(grid, False)[0].reach
+    margins = 2 * plates(grid, TO_FILL)[0].reach
     return grid.width + margins, grid.height + margins
 
 

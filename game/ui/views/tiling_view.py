@@ -36,14 +36,15 @@ def draw_shape(p: Painter, board: Board, frame: Frame, coat: Coat, ground: str =
         p.quads.append(quads)
 
 
-def draw_mat(p: Painter, board: Board, frame: Frame, is_solved: bool, rim: str = "") -> None:
+def draw_mat(p: Painter, board: Board, frame: Frame, rim: str = "") -> None:
     """All that lies under the pieces. `rim` takes the place of the frame's outer colour."""
+    mat = tilings.mat_of(board)
     well = frame.box(0, 0, board.grid.width, board.grid.height)
-    for reach, radius, color in tilings.plates(board.grid, is_solved):
+    for reach, radius, color in tilings.plates(board.grid, mat):
         p.rect(well.inset(-reach * frame.cell), rim or color, radius * frame.cell)
         rim = ""
-    for coat in tilings.COATS[is_solved]:
-        draw_shape(p, board, frame, coat, "" if is_solved else tilings.MAT)
+    for coat in mat.coats:
+        draw_shape(p, board, frame, coat, mat.plates[-1].color * (len(mat.coats) == 1))
 
 
 def frame_on_mat(p: Painter, board: Board, box: Box, largest: float = 200) -> Frame:
@@ -55,7 +56,7 @@ def frame_on_mat(p: Painter, board: Board, box: Box, largest: float = 200) -> Fr
 def draw_tiling(p: Painter, board: Board, box: Box) -> None:
     """As large as fits: the shape to fill or, once it is covered, the finished picture."""
     frame = frame_on_mat(p, board, box)
-    draw_mat(p, board, frame, tilings.is_covered(board))
+    draw_mat(p, board, frame)
     draw_cells(p, board, "piece", frame, board.filled)
 
 

@@ -311,13 +311,13 @@ class WellView:
         rim = self.lights.rim(self.alarm.rim(usual, strengths), strengths)
         p.keep_clear(well)
         if self._is_on_a_mat:
-            draw_mat(p, board, frame, tilings.is_covered(board), rim * (rim != usual))
+            draw_mat(p, board, frame, rim * (rim != usual))
             return ""
         p.rect(well, self.palette.well)
         draw_grid(p, well, frame.cell, self.palette.grid)
         if is_to_fill := tilings.has_to_be_filled(level):
             with p.clipped(well):
-                draw_shape(p, board, frame, tilings.COATS[False][0])
+                draw_shape(p, board, frame, tilings.TO_FILL.coats[0])
         draw_housing(p, well, self.housing, rim)
         return "" if is_to_fill else self.palette.well
 
