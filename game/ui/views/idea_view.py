@@ -10,7 +10,7 @@ from game.ui.toolkit.widgets import caption
 from game.ui.views.cells import draw_gallery
 
 STRIP_HEIGHT = theme.CAPTION + theme.lines(3) + 2 * theme.S
-_PIECE = 76
+_PIECE, _FOR_THE_GOAL = 76, 110
 _MOST_LINES = 7
 
 
@@ -26,7 +26,9 @@ def draw_idea_card(p: Painter, idea: Idea, moves_before: int | None, column: Sta
     words, last = (p.height_of(one, width, theme.SMALL, _MOST_LINES) for one in (text, when))
     last *= bool(when)
     bare = theme.CAPTION + words + last + theme.S + theme.ROOMY
-    picture = max(theme.ROW, min(_PIECE, column.rest.h - bare)) * bool(idea.portraits)
+    picture = max(theme.ROW, min(_PIECE, column.rest.h - bare - _FOR_THE_GOAL)) * bool(
+        idea.portraits
+    )
     p.panel(card := column.bottom(bare + picture))
     inside = Stack(card.inset(theme.ROOMY, theme.S), 0)
     caption(p, inside.top(theme.CAPTION), "The idea")
