@@ -4,10 +4,10 @@ import pytest
 
 from game.formats.building import to_level
 from game.formats.documents import bundled_mode
+from game.session.fate import Fate, fate_of
 from game.session.options import PlaceInPack, PlayOptions
 from game.session.purpose import can_restart_on_waste, is_one_off, shows_skill
 from game.session.session import Session
-from game.session.standing import Standing, standing_of
 from game.storage.settings import Settings
 from tests.support.boards import level_doc
 from tests.support.sessions import drop, library_at, lose, wait
@@ -35,21 +35,21 @@ def test_keys_are_judged_only_in_races_unless_the_player_says_otherwise(mode, op
 
 
 @pytest.mark.parametrize(
-    ("fields", "standing"),
+    ("fields", "fate"),
     [
-        ({}, Standing.FINISHED),
-        ({"goal": {"kind": "rows", "count": 5}}, Standing.LOST),
-        ({"limits": {"seconds": 600}}, Standing.LOST),
+        ({}, Fate.FINISHED),
+        ({"goal": {"kind": "rows", "count": 5}}, Fate.LOST),
+        ({"limits": {"seconds": 600}}, Fate.LOST),
     ],
 )
-def test_a_full_well_is_a_loss_only_where_there_was_an_end_to_reach(home, fields, standing):
+def test_a_full_well_is_a_loss_only_where_there_was_an_end_to_reach(home, fields, fate):
     session = Session(library_at(home), level_doc(["#"], size=(4, 4), start_level=0, **fields))
     lose(session)
-    assert standing_of(session, session.result) is standing
+    assert fate_of(session, session.result) is fate
 
 
 def test_running_out_the_clock_of_a_game_for_points_is_no_win(home):
     session = Session(library_at(home), level_doc(["####"], size=(4, 6), limits={"seconds": 1}))
     drop(session)
     wait(session, 90)
-    assert standing_of(session, session.result) is Standing.FINISHED
+    assert fate_of(session, session.result) is Fate.FINISHED

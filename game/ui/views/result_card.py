@@ -4,7 +4,7 @@ from math import cos, sin, tau
 from typing import NamedTuple
 
 from game.render import theme
-from game.session.standing import Standing
+from game.session.fate import Fate
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.views.medal_views import draw_medal
@@ -27,15 +27,15 @@ class Tone(NamedTuple):
 
 
 TONES = {
-    Standing.WON: Tone(theme.ACCENT, theme.GROUND, theme.ACCENT),
-    Standing.LOST: Tone("#6b1f30", "#ffe3e5", theme.ERROR),
-    Standing.FINISHED: Tone("#39449a", theme.TEXT, "#aab4ff"),
+    Fate.WON: Tone(theme.ACCENT, theme.GROUND, theme.ACCENT),
+    Fate.LOST: Tone("#6b1f30", "#ffe3e5", theme.ERROR),
+    Fate.FINISHED: Tone("#39449a", theme.TEXT, "#aab4ff"),
 }
 
 
-def draw_banner(p: Painter, box: Box, standing: Standing, headline: str, level: str) -> None:
+def draw_banner(p: Painter, box: Box, fate: Fate, headline: str, level: str) -> None:
     """It is the head of a panel with large corners."""
-    tone = TONES[standing]
+    tone = TONES[fate]
     p.rect(box, tone.ground, theme.LARGE_RADIUS)
     p.rect(box.cut_bottom(theme.LARGE_RADIUS)[0], tone.ground)
     small, large = box.inset(theme.M, theme.ROOMY).cut_bottom(theme.CAPTION)
@@ -66,23 +66,23 @@ def _draw_rubble(p: Painter, box: Box) -> None:
     p.line(box.cx - 4 * cell, floor + 1, box.cx + 4 * cell, floor + 1, theme.WALL, theme.LINE)
 
 
-def prize_color(standing: Standing, medal: int) -> str:
-    return theme.MEDAL_COLORS[medal] if medal else TONES[standing].light
+def prize_color(fate: Fate, medal: int) -> str:
+    return theme.MEDAL_COLORS[medal] if medal else TONES[fate].light
 
 
-def draw_prize(p: Painter, box: Box, standing: Standing, medal: int, grown: float) -> None:
+def draw_prize(p: Painter, box: Box, fate: Fate, medal: int, grown: float) -> None:
     """The medal or, without one, a sign of how it went. Its rays have `grown` from 0 to 1."""
-    color, square = prize_color(standing, medal), box.centred(box.h, box.h)
-    if medal or standing is Standing.WON:
+    color, square = prize_color(fate, medal), box.centred(box.h, box.h)
+    if medal or fate is Fate.WON:
         _draw_rays(p, square, color, grown)
     if medal:
         draw_medal(p, square, medal)
-    elif standing is Standing.LOST:
+    elif fate is Fate.LOST:
         _draw_rubble(p, box)
     else:
         p.rect(square.inset(theme.S), theme.mixed(color, theme.GROUND, 0.8), theme.ROUND)
         p.rect(square.inset(theme.S), color, theme.ROUND, theme.WALL)
-        p.icon("cup" if standing is Standing.WON else "flag", box.cx, box.cy, color, box.h / 2)
+        p.icon("cup" if fate is Fate.WON else "flag", box.cx, box.cy, color, box.h / 2)
 
 
 def draw_next_medal(p: Painter, box: Box, medal: int, text: str) -> None:

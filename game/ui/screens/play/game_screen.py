@@ -11,9 +11,9 @@ from game.formats.model.look import LookDoc
 from game.render import theme
 from game.replays.review import Review
 from game.replays.statistics import Waste
+from game.session.fate import Fate, fate_of
 from game.session.purpose import can_restart_on_waste, shows_pace, shows_skill
 from game.session.session import Session
-from game.session.standing import Standing, standing_of
 from game.systems.keys import Key
 from game.ui.input.seats import Seats
 from game.ui.input.ticker import Ticker
@@ -48,7 +48,7 @@ from game.ui.views.scenes import scene_of
 _TICKS_BEFORE_RESULT = 50
 _TICKS_TO_SEE_A_FALL = 110
 _SECONDS_TO_READ = 4
-_ENDING_SOUNDS = {Standing.WON: "won", Standing.LOST: "lost", Standing.FINISHED: "level"}
+_ENDING_SOUNDS = {Fate.WON: "won", Fate.LOST: "lost", Fate.FINISHED: "level"}
 
 
 class GameScreen(Screen):
@@ -147,7 +147,7 @@ class GameScreen(Screen):
             if session.result:
                 self.ticks_since_end += 1
                 if self.ticks_since_end == 1:
-                    self.host.audio.play(_ENDING_SOUNDS[standing_of(session, session.result)])
+                    self.host.audio.play(_ENDING_SOUNDS[fate_of(session, session.result)])
 
     def update(self, seconds: float) -> None:
         self.animate(seconds)

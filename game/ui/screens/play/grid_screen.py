@@ -6,8 +6,8 @@ from game.engine.inputs import Action
 from game.engine.match import Match
 from game.engine.play.play import Play
 from game.render import theme
+from game.session.fate import fate_in
 from game.session.series import Series
-from game.session.standing import standing_in
 from game.text.special_key import ENTRY_MARK, entries_ahead
 from game.ui.screens.play.briefing import Briefing
 from game.ui.screens.play.game_screen import GameScreen
@@ -69,11 +69,11 @@ class GridScreen(GameScreen):
             self.restart()
 
     def _draw_round(self, p: Painter, series: Series) -> None:
-        panel, standing = p.canvas.centred(*_ROUND_CARD), standing_in(self.session, series)
+        panel, fate = p.canvas.centred(*_ROUND_CARD), fate_in(self.session, series)
         dialog_ground(p, panel, UNTINTED)
         banner, tally = panel.cut_top(BANNER_HEIGHT)
         goal = f"The first to win {series.first_to} rounds takes the match"
-        draw_banner(p, banner, standing, round_headline(self.session, series), goal)
+        draw_banner(p, banner, fate, round_headline(self.session, series), goal)
         p.text(tally_text(series), tally, theme.TEXT, theme.HUGE, CENTRE, True)
 
     def build_on_well(self, ui: Ui, layout: Layout) -> Box:

@@ -9,10 +9,10 @@ from game.formats.model.look import LookDoc
 from game.render import theme
 from game.render.tiling_picture import tiling_png
 from game.render.tilings import is_tiling
+from game.session.fate import Fate
 from game.session.medals import next_bot
 from game.session.options import PlayOptions
 from game.session.purpose import is_one_off
-from game.session.standing import Standing
 from game.storage.opponents import OPPONENTS
 from game.ui.screens.dialogs.file_browser import SaveAs
 from game.ui.screens.dialogs.questions import Answer
@@ -102,7 +102,7 @@ class Result(GameOverlay):
         if series := self.session.series:
             return bool(series.is_won_by(self.session.own))
         award = self.summary.award
-        asks_nothing = self.summary.standing is Standing.FINISHED and not award.case.asked
+        asks_nothing = self.summary.fate is Fate.FINISHED and not award.case.asked
         is_endless = asks_nothing and self.session.level.is_open_ended
         return bool(self.result.record.won or award.medal or is_endless)
 
@@ -115,7 +115,7 @@ class Result(GameOverlay):
                 play = partial(self.host.play, session.doc, PlayOptions(place=options.place))
                 label = f"Play the {OPPONENTS[bot]}"
                 return Answer("play-again", label, partial(self.after_leaving, play))
-        is_lost = self.summary.standing is Standing.LOST
+        is_lost = self.summary.fate is Fate.LOST
         return Answer("play-again", "Try again" if is_lost else "Play again", self.game.restart)
 
     def _choose_answers(self) -> list[Answer]:
@@ -130,7 +130,7 @@ class Result(GameOverlay):
             return [*undo, again, *self.skip(), leave]
         if place and place.play_next:
             return [*self.to_next_level("next-level", place.next_label), again, leave]
-        if place or (is_one_off(session.level) and self.summary.standing is not Standing.LOST):
+        if place or (is_one_off(session.level) and self.summary.fate is not Fate.LOST):
             is_named = place or session.options.is_test
             return [leave if is_named else leave._replace(label="Done"), again]
         return [again, leave]
@@ -160,14 +160,14 @@ class Result(GameOverlay):
             extras.append(
                 Command("save-picture", "Save the picture", self._save_picture, "picture")
             )
-        is_worth_sending = self.summary.standing is not Standing.LOST or self.session.options.rival
+        is_worth_sending = self.summary.fate is not Fate.LOST or self.session.options.rival
         return extras + challenge_command(self.game) * bool(is_worth_sending)
 
     # The panel.
 
     def _told(self, p: Painter, grown: float, room: float) -> list[_Part]:
         summary, award, width = self.summary, self.summary.award, _WIDTH - 2 * theme.L
-        is_lost, parts = summary.standing is Standing.LOST, []
+        is_lost, parts = summary.fate is Fate.LOST, []
 
         def line(text: str, height: float, color: str, size: float) -> _Part:
             return height, lambda box: p.text(text, box, color, size, CENTRE, True)
@@ -178,7 +178,7 @@ class Result(GameOverlay):
             return height, lambda box: p.paragraph(text, box, color, size, CENTRE)
 
         if summary.title:
-            color = prize_color(summary.standing, award.medal)
+            color = prize_color(summary.fate, award.medal)
             parts.append(line(summary.title, theme.ROW, color, theme.FIGURE))
         remarks = [*summary.remarks, *[_UNSAVED] * self.session.saver.is_unsaved]
         if summary.figure and is_lost:
@@ -190,7 +190,7 @@ class Result(GameOverlay):
             text, medal = next_medal_text(self.session, award), award.next_medal
             parts.append((theme.BUTTON, lambda box: draw_next_medal(p, box, medal, text)))
         height = min(_PRIZE if award.medal else _SIGN, room - _height_of(parts) - theme.S)
-        prize = partial(draw_prize, p, standing=summary.standing, medal=award.medal, grown=grown)
+        prize = partial(draw_prize, p, fate=summary.fate, medal=award.medal, grown=grown)
         return [(max(theme.BUTTON, height), prize), *parts]
 
     def _build_main(self, ui: Ui, box: Box, main: Command) -> None:
@@ -262,9 +262,9 @@ class Result(GameOverlay):
         board = board._replace(x=board.x + (stage.cx - board.cx) * (1 - grown))
         self._draw_board(p, board)
         dialog_ground(p, panel, UNTINTED)
-        p.rim(panel, TONES[summary.standing].ground, theme.LARGE_RADIUS, theme.OUTLINE)
+        p.rim(panel, TONES[summary.fate].ground, theme.LARGE_RADIUS, theme.OUTLINE)
         banner, body = panel.cut_top(BANNER_HEIGHT, theme.M)
-        draw_banner(p, banner, summary.standing, summary.headline, summary.level)
+        draw_banner(p, banner, summary.fate, summary.headline, summary.level)
         column = Stack(body.inset(theme.L, 0), theme.S)
         for height, draw in (*told, (theme.S, lambda _: None), *offered):
             draw(column.top(height))

@@ -7,13 +7,13 @@ from game.engine.ranking import BY_PIECES, BY_TIME, rank
 from game.engine.timing.game import Game
 from game.render import theme
 from game.replays.statistics import Moment
+from game.session.fate import Award, Fate, award_of, fate_of
 from game.session.medals import BRONZE
 from game.session.players import YOU
 from game.session.purpose import is_one_off, shows_skill
 from game.session.saving import GameResult
 from game.session.series import Series
 from game.session.session import Session
-from game.session.standing import Award, Standing, award_of, standing_of
 from game.text import numbers
 from game.text.endings import ending_text
 from game.text.results import difference, headline_figure, highest_number, result_text
@@ -34,7 +34,7 @@ class Remark(NamedTuple):
 
 
 class Summary(NamedTuple):
-    standing: Standing
+    fate: Fate
     headline: str
     level: str
     """Its name, and its place in a pack."""
@@ -152,17 +152,17 @@ def _cause(session: Session) -> str:
     return ""
 
 
-def _headline(session: Session, result: GameResult, standing: Standing) -> str:
+def _headline(session: Session, result: GameResult, fate: Fate) -> str:
     if session.series:
         return round_headline(session, session.series)
     if (rival := session.options.rival) and rival.doc.challenge:
         name = rival.doc.author or "your friend"
-        if standing is Standing.LOST:
+        if fate is Fate.LOST:
             return f"{rival_name(rival)} keeps the lead"
-        return f"You beat {name}!" if standing is Standing.WON else f"A draw with {name}"
-    if standing is Standing.WON:
+        return f"You beat {name}!" if fate is Fate.WON else f"A draw with {name}"
+    if fate is Fate.WON:
         return "Solved!" if session.doc.is_puzzle else "You win!"
-    if standing is Standing.LOST:
+    if fate is Fate.LOST:
         return "Not solved" if session.doc.is_puzzle else "You lose"
     return "A new best!" if result.is_new_best else "Finished"
 
@@ -192,7 +192,7 @@ def _why_this_medal(session: Session, award: Award) -> str:
     return " ".join(said)
 
 
-def _comparison(session: Session, result: GameResult, standing: Standing) -> Remark:
+def _comparison(session: Session, result: GameResult, fate: Fate) -> Remark:
     """With the challenge, or with the games before."""
     records, best, attempt = session.records, result.best_before, result.record.attempt
     rival, by = session.options.rival, session.records.ranked_by
@@ -209,19 +209,19 @@ def _comparison(session: Session, result: GameResult, standing: Standing) -> Rem
         is_ahead = rank(by, attempt) < rank(by, rival.attempt)
         gap = difference(attempt, rival.attempt, by, "the challenge")
         return Remark(f"{gap}.", theme.ACCENT if is_ahead else theme.WARNING)
-    if not best or is_one_off(session.level) or standing is Standing.LOST:
+    if not best or is_one_off(session.level) or fate is Fate.LOST:
         return Remark("")
     if result.is_new_best:
         gap = difference(attempt, best.attempt, by, "your old best")
-        return Remark("A new best! " * (standing is Standing.WON) + f"{gap}.", theme.GOLD)
+        return Remark("A new best! " * (fate is Fate.WON) + f"{gap}.", theme.GOLD)
     gap = difference(attempt, best.attempt, by, "your best")
     return Remark(f"{gap}, {result_text(best.attempt, by)}.")
 
 
 def summary_of(session: Session, result: GameResult) -> Summary:
     place, series, rival = session.options.place, session.series, session.options.rival
-    standing, award = standing_of(session, result), award_of(session, result)
-    is_lost, is_won = standing is Standing.LOST, standing is Standing.WON
+    fate, award = fate_of(session, result), award_of(session, result)
+    is_lost, is_won = fate is Fate.LOST, fate is Fate.WON
     ends_a_pack = bool(place and result.record.won and place.is_finished_now())
     if is_lost and not award.is_new:
         award = award._replace(medal=0)
@@ -235,15 +235,15 @@ def summary_of(session: Session, result: GameResult) -> Summary:
     else:
         title = "Level complete" * (is_won and result.record.won and not series)
     remarks.append(Remark(_cause(session), theme.TEXT if is_lost else theme.MUTED))
-    remarks.append(_comparison(session, result, standing))
+    remarks.append(_comparison(session, result, fate))
     if place and ends_a_pack:
         remarks.append(Remark(f"That completes {place.pack or 'the pack'}!", theme.GOLD))
     is_best = result.is_new_best and not (series or is_one_off(session.level))
     beats_rival = is_won and rival and rival.doc.challenge
     is_a_feat = is_best or beats_rival or (award.is_new and not session.doc.is_puzzle)
     return Summary(
-        standing,
-        _headline(session, result, standing),
+        fate,
+        _headline(session, result, fate),
         " · ".join(filter(None, (session.doc.name, place and place.text))),
         award,
         title,

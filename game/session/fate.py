@@ -10,7 +10,7 @@ from game.session.series import Series
 from game.session.session import Session
 
 
-class Standing(Enum):
+class Fate(Enum):
     WON = auto()
     LOST = auto()
     FINISHED = auto()
@@ -28,28 +28,28 @@ class Award(NamedTuple):
         return min((one for one in self.case.asked if one > self.case.earned), default=0)
 
 
-def standing_in(session: Session, series: Series) -> Standing:
+def fate_in(session: Session, series: Series) -> Fate:
     """After its last round. Between two people at this computer, one of them has won."""
     if series.winner is None:
-        return Standing.FINISHED
-    return Standing.WON if series.winner in session.options.seats else Standing.LOST
+        return Fate.FINISHED
+    return Fate.WON if series.winner in session.options.seats else Fate.LOST
 
 
-def standing_of(session: Session, result: GameResult) -> Standing:
+def fate_of(session: Session, result: GameResult) -> Fate:
     level, by, attempt = session.level, session.records.ranked_by, result.record.attempt
     if session.series:
-        return standing_in(session, session.series)
+        return fate_in(session, session.series)
     if (rival := session.options.rival) and rival.doc.challenge:
         own, theirs = rank(by, attempt), rank(by, rival.attempt)
         if own != theirs:
-            return Standing.WON if own < theirs else Standing.LOST
-        return Standing.FINISHED if attempt.won or level.is_open_ended else Standing.LOST
+            return Fate.WON if own < theirs else Fate.LOST
+        return Fate.FINISHED if attempt.won or level.is_open_ended else Fate.LOST
     if attempt.won:
         is_goal = not level.is_open_ended or by == BY_SURVIVAL
-        return Standing.WON if is_goal else Standing.FINISHED
+        return Fate.WON if is_goal else Fate.FINISHED
     is_endless = level.is_open_ended and not (level.time_limit or level.piece_limit or level.queue)
     is_record = result.new_medal or (result.is_new_best and by not in (BY_TIME, BY_PIECES))
-    return Standing.FINISHED if is_endless or is_record else Standing.LOST
+    return Fate.FINISHED if is_endless or is_record else Fate.LOST
 
 
 def award_of(session: Session, result: GameResult) -> Award:
