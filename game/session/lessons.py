@@ -9,13 +9,12 @@ from game.formats.documents import bundled_level, read_data
 from game.formats.model.level import LevelDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.play.solutions import recording_of
-from game.render import theme
 from game.search.prover.solutions import moves_in
 
 CANVAS = 5
 """The side of the drawing."""
 _WELL = {"width": CANVAS + 3, "height": CANVAS + 4}
-_ROW_COLORS = [theme.SWATCHES[n] for n in (3, 5, 7, 9, 10)]
+_ROW_COLORS = "#b5dc5a", "#4fd6a8", "#52a6f0", "#b673ee", "#f08cc3"
 _NAME = "My first shape"
 
 

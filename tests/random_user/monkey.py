@@ -29,8 +29,9 @@ _TEXTS = ["", " ", "7", "40", "80", "-3", "1e9", "9" * 30, "../x", "CON", "#f0a"
 _TEXTS += ["Añil 形状 Фигура 🙂", "W" * 190, "I", "a\u202eb"]
 _SIZES = [(960, 540), (1280, 720), (1920, 1080), (960, 1080), (1900, 540), (1001, 777), (50, 30)]
 _LEAVING = ("back", "close", "quit", "cancel", "leave", "full_screen")
-_FROM_MENU = ["editor", "custom", "library", "puzzles", "settings", "tower", "versus", "scores"]
-_FROM_MENU += ["modes", "sprint"]
+_FROM_MENU = ["editor", "library", "settings", "journey", "together versus", "together"]
+_FROM_MENU += [f"play {one}" for one in ("custom", "puzzles", "tower", "scores", "modes", "sprint")]
+_FROM_MENU += ["play welcome start"]
 _STAY = 150
 """Events before the user starts again from the menu, so that every corner gets its turn."""
 
@@ -160,7 +161,7 @@ class Monkey:
             self.app.edit(self.random.choice(self.documents))
             self.user.keys(self.random.choice("12345"))
         else:
-            self.user.click(self.random.choice(_FROM_MENU))
+            self.user.click(*self.random.choice(_FROM_MENU).split())
 
     # Chance alone does not come to the next three.
     def _make_unique(self):

@@ -189,7 +189,7 @@ def test_every_key_has_its_place_whatever_it_types(mac):
 
 def test_a_letter_is_labelled_once_it_has_been_pressed(mac):
     mac.tap("z", sign="y")
-    assert mac.user.app.devices.keys_for("solo", "ccw") == "Y"
+    assert mac.user.app.devices.key_in_play("solo", False, "ccw") == "Y"
 
 
 def test_player_two_turns_while_player_one_holds_shift(mac):

@@ -53,9 +53,8 @@ def test_a_skipped_level_does_not_block_the_way(user):
     user.click("chapter:2", "level:4")
     assert user.sees("Win 2 more medals to open this chapter")
     user.click("play", "play")
-    skip = user.screen.session.options.place.play_next
-    user.screen.close()
-    skip()
+    user.keys("Esc")
+    user.click("skip")
     assert user.screen.doc.name == "Step 1"
     for _ in range(2):
         win(user)

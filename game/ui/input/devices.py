@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.storage.bindings import Bindings
+from game.storage.bindings import Bindings, action_for
 from game.storage.settings_file import SettingsFile
 from game.systems.keys import ARROWS, Key
 
@@ -36,5 +36,8 @@ class Devices:
     def bindings(self, seat: str) -> Bindings:
         return self._settings.value.bindings(seat)
 
-    def keys_for(self, seat: str, action: str, most: int | None = None) -> str:
-        return " or ".join(map(self.label_of, self.bindings(seat)[action][:most])) or "No key"
+    def key_in_play(self, seat: str, hovers: bool, action: str) -> str:
+        """The first that does it. Where pieces hover, Up no longer turns."""
+        bindings = self.bindings(seat)
+        keys = (key for key in bindings[action] if action_for(bindings, key, hovers) == action)
+        return next(map(self.label_of, keys), "No key")

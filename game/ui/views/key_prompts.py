@@ -1,11 +1,10 @@
 """Keycaps beside a well, with what each does."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from game.engine.inputs import Action
 from game.render import theme
-from game.ui.input.devices import Devices
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.keycaps import draw_keycap, keycap_width
 from game.ui.toolkit.painter import Painter
@@ -41,8 +40,7 @@ def draw_key_prompts(
     p: Painter,
     box: Box,
     prompts: Sequence[Prompt],
-    devices: Devices,
-    seat: str,
+    key_for: Callable[[Action], str],
     used: Collection[Action],
 ) -> None:
     """One to a row, on a panel. Those that have been `used` turn green."""
@@ -56,6 +54,6 @@ def draw_key_prompts(
         p.text(prompt.label, label, theme.ACCENT if is_used else theme.TEXT, size, bold=True)
         room = line.rest.w / len(prompt.shown) - theme.XS
         for action in prompt.shown:
-            name = devices.keys_for(seat, action, most=1)
+            name = key_for(action)
             cap = line.left(min(room, keycap_width(p, name, row.h)))
             draw_keycap(p, cap, name, theme.ACCENT if is_used else "")

@@ -250,7 +250,7 @@ class GameScreen(Screen):
 
     def _panel(self, player: int, live: list[LiveFigure]) -> Panel:
         session, seat = self.session, self.session.options.seats.get(player)
-        key = self.host.devices.keys_for(seat, Action.HOLD, most=1) if seat else ""
+        key = self.host.devices.key_in_play(seat, False, Action.HOLD) if seat else ""
         place = session.options.place.text if session.options.place else ""
         return Panel(well_title(session, player), live, key, self.doc.name, place)
 
@@ -293,7 +293,7 @@ class GameScreen(Screen):
         corner = p.canvas.inset(theme.ROOMY).cut_top(theme.BAR)[0].cut_right(theme.BAR)[0]
         button(ui, corner, "pause", "Pause", self.back, "pause", tip="Pause")
         seat = self.session.players[self.session.own].seat
-        hint = key_hint(self.play, partial(self.host.devices.keys_for, seat, most=1))
+        hint = key_hint(self.play, partial(self.host.devices.key_in_play, seat, hovers(self.play)))
         with p.side_by_side():
             self._key_coach.draw(p, layout)
             draw_key_line(p, layout.about, self.session.options)

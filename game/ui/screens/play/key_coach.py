@@ -7,6 +7,7 @@ from game.engine.inputs import Action
 from game.formats.codecs.input_text import log_of
 from game.render import theme
 from game.session.session import Session
+from game.ui.screens.play.side_text import hovers
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
@@ -32,7 +33,7 @@ def _actions_needed(session: Session) -> Collection[Action]:
 
 class KeyCoach:
     def __init__(self, host: Host, session: Session) -> None:
-        self._host = host
+        self._host, self._hovers = host, hovers(session.game.play)
         known, needed = host.settings.keys_known, _actions_needed(session)
         new = [one for one in PROMPTS if one.id not in known and one.is_among(needed)]
         # The wells of a duel leave no room, and its keys are shown before it begins.
@@ -58,9 +59,7 @@ class KeyCoach:
         column = layout.under_next if layout.under_next.h >= height else layout.aside
         if self.prompts and p.canvas.right - theme.S - column.x >= _WIDTH:
             box = Box(column.x, column.bottom - height, _WIDTH, height)
-            devices, seat = self._host.devices, self._seat
-            keys = (devices.bindings(seat)[one] for prompt in self.prompts for one in prompt.shown)
-            key = self, box, len(self._used), *map(tuple, keys)
-            p.as_before(
-                key, partial(draw_key_prompts, p, box, self.prompts, devices, seat, self._used)
-            )
+            key_for = partial(self._host.devices.key_in_play, self._seat, self._hovers)
+            names = (key_for(action) for prompt in self.prompts for action in prompt.shown)
+            draw = partial(draw_key_prompts, p, box, self.prompts, key_for, self._used)
+            p.as_before((self, box, len(self._used), *names), draw)

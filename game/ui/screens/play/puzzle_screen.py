@@ -28,7 +28,7 @@ class PuzzleScreen(GridScreen):
 
     def _key_for(self, action: str) -> str:
         seat = self.session.players[self.session.own].seat
-        return self.host.devices.keys_for(seat, action, most=1)
+        return self.host.devices.key_in_play(seat, self.play.hovers, action)
 
     def _hint_text(self, verdict: Verdict | None) -> str:
         if not verdict:

@@ -1,5 +1,7 @@
 """A level of one move, which starts again by itself until it is won. It leaves no record."""
 
+from functools import partial
+
 from game.engine.inputs import Action
 from game.engine.match import Match
 from game.formats.building import to_level
@@ -83,6 +85,7 @@ class LessonStep(Step):
         prompts = [*[TURN] * self._lesson.needs_a_turn, MOVE, DROP]
         beside = well.box._replace(x=well.box.right + theme.XL, w=_PROMPTS_WIDTH)
         panel = beside.centred(beside.w, prompts_height(len(prompts), theme.TALL))
-        draw_key_prompts(p, panel, prompts, self.host.devices, self._seat, self._used)
+        key_for = partial(self.host.devices.key_in_play, self._seat, False)
+        draw_key_prompts(p, panel, prompts, key_for, self._used)
         if ui.on_top:
             ui.animate()
