@@ -10,7 +10,7 @@ from game.ui.toolkit.widgets import caption
 from game.ui.views.cells import draw_gallery
 
 STRIP_HEIGHT = theme.CAPTION + theme.lines(3) + 2 * theme.S
-_PIECE, _FOR_THE_GOAL = 76, 110
+_PIECE, _NARROWEST = 76, 180
 _MOST_LINES = 7
 
 
@@ -19,17 +19,25 @@ def _draw_pieces(p: Painter, idea: Idea, box: Box) -> None:
     draw_gallery(p, pictures, box, theme.CELL_M)
 
 
-def draw_idea_card(p: Painter, idea: Idea, moves_before: int | None, column: Stack) -> None:
-    """At the bottom of a narrow column. Where room is short, its picture shrinks."""
-    text, width = hint(idea, is_pictured=True), column.rest.w - 2 * theme.ROOMY
+def draw_idea_card(
+    p: Painter, idea: Idea, moves_before: int | None, column: Stack, spare: Box
+) -> None:
+    """At the bottom of a narrow column or, if that is full, at the top of the `spare` box."""
+    text = hint(idea, is_pictured=True)
     when = "" if moves_before is None else when_needed(moves_before)
-    words, last = (p.height_of(one, width, theme.SMALL, _MOST_LINES) for one in (text, when))
-    last *= bool(when)
-    bare = theme.CAPTION + words + last + theme.S + theme.ROOMY
-    picture = max(theme.ROW, min(_PIECE, column.rest.h - bare - _FOR_THE_GOAL)) * bool(
-        idea.portraits
-    )
-    p.panel(card := column.bottom(bare + picture))
+
+    def heights(room: Box) -> tuple[float, float, float, float]:
+        """Of the card and its three parts. The picture shrinks where room is short."""
+        width = room.w - 2 * theme.ROOMY
+        words = p.height_of(text, width, theme.SMALL, _MOST_LINES)
+        last = p.height_of(when, width, theme.SMALL) * bool(when)
+        bare = theme.CAPTION + words + last + theme.S + theme.ROOMY
+        picture = max(theme.ROW, min(_PIECE, room.h - bare)) * bool(idea.portraits)
+        return bare + picture, picture, words, last
+
+    moves_aside = heights(column.rest)[0] > column.rest.h + theme.S and spare.w >= _NARROWEST
+    whole, picture, words, last = heights(spare if moves_aside else column.rest)
+    p.panel(card := spare.cut_top(whole)[0] if moves_aside else column.bottom(whole))
     inside = Stack(card.inset(theme.ROOMY, theme.S), 0)
     caption(p, inside.top(theme.CAPTION), "The idea")
     _draw_pieces(p, idea, inside.top(picture))

@@ -15,8 +15,9 @@ from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.views.cells import draw_special
 from game.ui.views.hint_marks import draw_rings, draw_target
-from game.ui.views.hud import Layout
+from game.ui.views.hud import NOWHERE, Layout
 from game.ui.views.idea_view import draw_idea_card
+from game.ui.views.key_view import key_of
 
 _MOST_LINES, _MOST_STEPS = 5, 8
 
@@ -120,5 +121,6 @@ class PuzzleScreen(GridScreen):
         elif idea:
             self._say(p, column, ("Another hint shows the move.", theme.MUTED))
         if idea:
-            draw_idea_card(p, idea, None if to_undo else bearings.moves_before_idea, column)
+            spare = NOWHERE if key_of(p, self.play) else layout.aside
+            draw_idea_card(p, idea, None if to_undo else bearings.moves_before_idea, column, spare)
         return column.rest
