@@ -13,7 +13,6 @@ _WITHOUT_A_GOAL = {
     Tab.BOARD: "Paint what lies in the well when the level starts, or leave it empty.",
     Tab.RULES: "Choose what clears and what falls. The pictures show each rule.",
     Tab.GOAL: "Choose what wins. Without a goal, the player keeps going for a high score.",
-    Tab.STAGES: "Most levels need no stages. Start with a goal.",
 }
 
 

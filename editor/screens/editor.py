@@ -326,7 +326,9 @@ class Editor(DocumentScreen):
                 ui.shortcuts[key] = Shortcut(label, partial(self._on_goal_tab, key))
         if self.session.stage:
             ui.shortcuts[STAGE_KEY] = Shortcut("Try this stage", self.proof.play_stage)
-        if is_calm and tab is not Tab.SPECIALS:  # That one says what to do by itself.
+        # These two need all their room, and explain themselves.
+        is_full = tab is Tab.SPECIALS or (tab is Tab.STAGES and not self.guide.is_untouched_copy)
+        if is_calm and not is_full:
             self.guide.build(ui, page.top(theme.BAR))
         if self.session.stages:
             self.strip.build(ui, page.top(theme.ITEM))

@@ -155,3 +155,11 @@ def test_start_from_a_mode_takes_the_drawn_shapes_along(beginner):
     beginner.draw((3, 3), (7, 3))
     beginner.click("start-from-a-mode", "modes", "start")
     assert [shape.rows for shape in beginner.screen.document().shapes.shapes] == [("#####",)]
+
+
+def test_a_tiling_says_when_its_pieces_no_longer_add_up(beginner):
+    tiling = level_doc(["####"], "====", (4, 4), queue="AAA", goal={"kind": "fill"}, clear="none")
+    beginner.app.edit(tiling)
+    assert not beginner.sees("The pieces have")
+    paint(beginner, (0, 1))
+    assert beginner.sees("The pieces have 12 cells, for 11 empty places.")

@@ -60,7 +60,9 @@ class Monkey:
         self._start()
 
     def _start(self):
-        self.user = User(self.window, self.folder / "home")
+        self.user = User(
+            self.window, self.folder / "home", sees_all_tools=self.random.random() < 0.5
+        )
         self.app, self.pad = self.user.app, FakePad()
 
     def _somewhere(self, box):

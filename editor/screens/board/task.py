@@ -3,13 +3,15 @@
 from functools import partial
 
 from editor.model.edit_session import Tab
+from editor.model.guidance import is_tiling
 from editor.screens.goal.queue_specials import entry_picture, shape_of
 from editor.screens.parts.headings import heading
 from editor.screens.parts.part import Part
 from game.formats.model.level import entry_of
-from game.formats.model.level_parts import rules_and_goal
+from game.formats.model.level_parts import board_of, rules_and_goal
 from game.render import theme
 from game.text.goals import goal_text
+from game.text.numbers import counted
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
@@ -29,6 +31,17 @@ class PlayersTask(Part):
             if shape := shape_of(self, entry := entry_of(queued)):
                 draw_centred(ui.p, entry_picture(self.level, entry, shape), slot, theme.CELL_S)
 
+    def _misfit(self) -> str:
+        """A tiling's pieces must add up to its outline, which is easily lost while drawing."""
+        level = self.level
+        if not (level.queue and is_tiling(level)):
+            return ""
+        shapes = (shape_of(self, entry_of(queued)) for queued in level.queue)
+        cells, board = sum(len(shape.colors) for shape in shapes if shape), board_of(level)
+        places = (board.grid.well & ~board.solid).bit_count()
+        text = f"The pieces have {counted(cells, 'cell')}, for {counted(places, 'empty place')}."
+        return text * (cells != places)
+
     def build(self, ui: Ui, box: Box) -> None:
         p, level, column = ui.p, self.level, Stack(box, theme.XS)
         if not level.can_be_won or self.session.stages:
@@ -42,6 +55,8 @@ class PlayersTask(Part):
         words, pieces = slot.inset(theme.ROOMY).cut_top(lines, theme.XS)
         p.paragraph(text, words, theme.TEXT, theme.SMALL)
         self._draw_pieces(ui, pieces)
+        if misfit := p.derived(level, "misfit", self._misfit):
+            column.top(p.paragraph(misfit, column.rest, theme.WARNING, theme.SMALL))
         if level.is_puzzle and column.rest.h >= theme.CONTROL:
             tip = "Let the computer look for a list of pieces that wins this board"
             place, find = column.top(theme.CONTROL), self.bench.find_pieces

@@ -25,11 +25,11 @@ from game.ui.toolkit.widgets import button, caption, choice, command_button, lab
 from game.ui.views.model_fields import has_been_used
 
 _TURNS = {"rotate": "Rotate it", "cycle": "Shift its colours", "none": "Do nothing"}
-_KICKS = {"auto": "Are nudged", "srs": "As in SRS", "srs-i": "As SRS's I", "none": "Are refused"}
+_KICKS = {"auto": "Are nudged", "srs": "Standard", "srs-i": "Standard I", "none": "Are refused"}
 _OWN_TABLE = "table"
 _ABOUT_KICKS = (
     "Kicks: when a piece has no room to turn, it is nudged to a place nearby. "
-    "SRS is the set of nudges that most modern games use."
+    "The standard nudges are those of SRS, which has others for the long I."
 )
 
 

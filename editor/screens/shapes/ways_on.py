@@ -41,6 +41,7 @@ class WaysOn(Part):
     def build(self, ui: Ui, box: Box) -> None:
         """At the bottom of the box."""
         p, column = ui.p, Stack(box, theme.S)
+        height = min(_CARD, (box.h - theme.CAPTION) / 3 - theme.S)
         for id, label, about, drawing, do in (
             (
                 "make-a-campaign",
@@ -64,10 +65,13 @@ class WaysOn(Part):
                 self._make_a_level,
             ),
         ):
-            card(ui, slot := column.bottom(_CARD), id, do)
-            picture, text = slot.inset(theme.ROOMY).cut_left(_CARD - theme.L, theme.ROOMY)
+            card(ui, slot := column.bottom(height), id, do)
+            picture, text = slot.inset(theme.ROOMY, height / 6).cut_left(
+                _CARD - theme.L, theme.ROOMY
+            )
             draw_centred(p, emblem(drawing), picture, theme.CELL_S)
-            first, second = text.rows(2)
-            p.text(label, first, bold=True)
-            p.text(about, second, theme.MUTED, theme.FINE)
+            if height >= theme.ITEM:
+                text, second = text.rows(2)
+                p.text(about, second, theme.MUTED, theme.FINE)
+            p.text(label, text, bold=True)
         caption(p, column.bottom(theme.CAPTION), "Go further")
