@@ -13,6 +13,7 @@ def test_every_handler_is_an_event_that_pyglet_sends(window):
 
 def test_menus_are_worked_with_the_pad_and_buttons(user):
     pad = plug_in(user)
+    user.click("play")
     pad.lean(1, 0)
     pad.tap("a")
     assert user.screen.doc.name == "Survival"

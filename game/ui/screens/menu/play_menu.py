@@ -73,7 +73,7 @@ class PlayMenu(Screen):
         yield Door("tower", "Tower", about, drawing_of_mode("tower"), do)
         about, drawing = "Colours, bombs, tilings, drills", "OZ..S. Z*.SSO OZOS.O SOOZZS"
         yield Door("modes", "More modes", about, drawing, self._opens(ModesScreen))
-        about, drawing = "Pick the shapes, and how they fall", "SSS.Z S.S.. SSS.Z"
+        about, drawing = "Your pick of shapes and rules", "SSS.Z S.S.. SSS.Z"
         yield Door("custom", "Custom", about, drawing, self._opens(CustomScreen))
 
     def build(self, ui: Ui) -> None:
