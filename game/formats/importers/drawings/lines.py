@@ -174,6 +174,8 @@ def _is_a_label(line: TypedLine, near: Sequence[TypedLine]) -> bool:
     text, rows = line.text.strip(), [sketch(one.text.strip()) for one in near if one.is_row]
     if not (rows and near[0].is_row and text.isascii() and text.isalpha()):
         return False
+    if len(set(text)) == 1 and len(text) == len(rows[0]) > 1:  # A full row of one piece.
+        return False
     chars, is_of_pieces = set("".join(rows)), _PIECES.issuperset(text.upper())
     if not any(map(str.isalnum, chars)):
         return not is_of_pieces or (len(text) == 1 and len(rows[0]) <= _WIDEST_NAMED)
