@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from game.formats.codecs.card_code import MOST_BYTES
 from game.formats.documents import write_json
 from game.formats.fumen_levels import to_fumen
 from game.formats.importers.drawings.writing import to_text
 from game.formats.model.kinds import Document
 from game.formats.model.replay import ReplayDoc
 from game.formats.problems import plain
-from game.formats.sources import readable, write_code
+from game.formats.sources import readable, write_card_code, write_code
 from game.render.card import card_of, card_png
 from game.replays.challenges import CHAT_LIMIT, challenge_of
 from game.text.summaries import claimed_result
@@ -25,6 +26,8 @@ class Clipping(NamedTuple):
     note: str
     """To be said once it is on the clipboard."""
     is_whole: bool = True
+    outgrows_a_card: bool = False
+    """Known along with the code, and so sooner than the card is drawn."""
 
 
 class ShownCard(NamedTuple):
@@ -33,11 +36,13 @@ class ShownCard(NamedTuple):
     preview: Image.Image
 
 
-def _code_clipping(text: str) -> Clipping:
+def _code_clipping(text: str, doc: Document) -> Clipping:
     advice = "It is text that a friend can paste into BlockFall."
     if len(text) > CHAT_LIMIT:
         advice = "That is too long for some chats; the file holds the same."
-    return Clipping(text, f"The code is copied: {len(text):,} characters. {advice}")
+    outgrows = len(text) > MOST_BYTES and (len(text) > 2 * MOST_BYTES or not write_card_code(doc))
+    note = f"The code is copied: {len(text):,} characters. {advice}"
+    return Clipping(text, note, outgrows_a_card=outgrows)
 
 
 def _code(doc: Document) -> str:
@@ -45,14 +50,14 @@ def _code(doc: Document) -> str:
 
 
 def as_code(doc: Document) -> Clipping:
-    return _code_clipping(_code(doc))
+    return _code_clipping(_code(doc), doc)
 
 
 def as_challenge(replay: ReplayDoc) -> Clipping:
     """With words for the chat, where they fit."""
     code, name = _code(challenge_of(replay)), plain(replay.name)[:_LONGEST_TITLE] or "Untitled"
     message = f"Beat this in BlockFall! {name}: {claimed_result(replay)}\n{code}"
-    return _code_clipping(code if len(code) <= CHAT_LIMIT < len(message) else message)
+    return _code_clipping(code if len(code) <= CHAT_LIMIT < len(message) else message, replay)
 
 
 def as_fumen(doc: Document) -> Clipping:
@@ -76,7 +81,7 @@ def shown_card(doc: Document, width: int) -> ShownCard:
     card = card_of(doc)
     preview = Image.open(BytesIO(readable(card.png))).convert("RGBA")
     preview.thumbnail((width, width), Image.Resampling.LANCZOS)
-    return ShownCard(*card, preview)
+    return ShownCard(card.png, card.survives_posting, preview)
 
 
 def as_file(doc: Document) -> bytes:

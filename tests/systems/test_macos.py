@@ -275,3 +275,12 @@ def test_shortcuts_are_named_as_on_the_keyboard(monkeypatch):
     assert spelled(text) == "Cmd+Shift+S, Option+Left, Ctrl+Cmd+F and F1; Ctrl"
     monkeypatch.setattr(sys, "platform", "win32")
     assert spelled(text) == text
+
+
+def test_a_picture_is_copied_as_a_png(mac, pasteboard):
+    held = {}
+    pasteboard.cocoapy.get_NSString, pasteboard.clearContents = str, held.clear
+    pasteboard.dataWithBytes_length_ = lambda data, length: data[:length]
+    pasteboard.setData_forType_ = lambda data, kind: held.setdefault(kind, data)
+    mac.window.set_clipboard_picture(b"picture")
+    assert held == {"public.png": b"picture"}

@@ -1,12 +1,14 @@
 """Events as pyglet 2.1 sends them on Windows: see `window/win32`. `scripts/wine` has the rest."""
 
-from ctypes import c_uint16, sizeof
+from ctypes import addressof, c_uint16, create_string_buffer, sizeof
 from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 
 from game.systems.clipboard import ClipboardError
 from tests.support.clipboard import clipboard_of
+from tests.support.posting import saved
 from tests.support.pyglet_source import pyglets
 
 KEY_DOWN, KEY_UP = 0x100, 0x101
@@ -192,3 +194,22 @@ def test_a_copied_card_or_file_is_pasted(pc, clipboard, monkeypatch, tmp_path, k
     monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: copied)
     pc.user.keys("Ctrl+V")
     pc.user.waits_to_see("Gift")
+
+
+def test_a_picture_is_copied_as_a_png_and_as_a_bitmap(pc, clipboard):
+    blocks, png = [], saved(Image.new("RGB", (4, 1), (1, 2, 3)))
+
+    def allocate(flags, size):
+        blocks.append(create_string_buffer(size.value))
+        return addressof(blocks[-1])
+
+    pc.window.desktop.kernel32 = SimpleNamespace(
+        GlobalAlloc=allocate, GlobalLock=lambda memory: memory, GlobalUnlock=bool
+    )
+    held = {}
+    clipboard.RegisterClipboardFormatW = str
+    clipboard.SetClipboardData = lambda kind, memory: held.update({kind: blocks[-1].raw})
+    clipboard.IsClipboardFormatAvailable = held.__contains__
+    pc.window.set_clipboard_picture(png)
+    assert (held["PNG"], held[8][0], held[8][40:]) == (png, 40, b"\3\2\1" * 4)
+    assert not clipboard.is_open

@@ -35,8 +35,7 @@ def test_enter_in_share_copies_the_card_for_other_programs(user, tmp_path):
 def test_share_says_to_send_the_file_of_what_is_too_large(user):
     user.app.edit(read_data(SAMPLE | {"noise": Random(1).randbytes(3000).hex()}).document)
     user.keys("Ctrl+E")
-    user.waits_to_see("Send the file")
-    assert "copy-the-card" not in user.app.ui.controls
+    assert user.sees("Send the file") and "copy-the-card" not in user.app.ui.controls
     user.keys("Enter")
     assert user.sees("Save the file")
 

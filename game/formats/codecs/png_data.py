@@ -12,8 +12,8 @@ KEYWORD = "blockfall"
 _OTHER_PICTURES = (b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF")
 _CHUNK = struct.Struct(">I4s")
 IF_STRIPPED = (
-    "If it shows a card, that was stripped of its data and has no code that can be read: "
-    "ask for the card at its full size, or for the share code"
+    "If it shows a card, that was stripped of its data, and its QR code is missing, cut off or "
+    "too small: ask for the whole card at its full size, or for the share code"
 )
 
 

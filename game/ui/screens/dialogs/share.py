@@ -67,7 +67,7 @@ class Share(Dialog):
         self._card: ShownCard | None = None
         self._card_of: Document | None = None
         """What the card shows, or will once it is drawn."""
-        self._wants_card, self._no_card = False, ""
+        self._wants_card, self._sends_file, self._no_card = False, False, ""
         self.copy_code()
 
     def copy_code(self) -> None:
@@ -84,6 +84,8 @@ class Share(Dialog):
             self.keep_up()
 
     def _put_on_clipboard(self, clipping: Clipping) -> None:
+        if clipping.outgrows_a_card:
+            self._recommend_the_file()
         content, clipboard = clipping.content, self.host.ui.clipboard
         try:
             if isinstance(content, str):
@@ -112,14 +114,15 @@ class Share(Dialog):
 
     def _take_card(self, card: ShownCard | None) -> None:
         self._card = card
-        if self._sends_file and self.focus == "copy-the-card":
-            self.focus = "save-a-file"
+        if not (card and card.survives_posting):
+            self._recommend_the_file()
         if self._wants_card:
             self._copy_card()
 
-    @property
-    def _sends_file(self) -> bool:
-        return bool(self._no_card or (self._card and not self._card.survives_posting))
+    def _recommend_the_file(self) -> None:
+        self._sends_file = True
+        if self.focus == "copy-the-card":
+            self.focus = "save-a-file"
 
     def _copy_card(self) -> None:
         self._stop()
