@@ -4,9 +4,9 @@ from functools import partial
 
 from editor.model.edit_session import Tab
 from editor.model.guidance import is_tiling
-from editor.screens.goal.queue_specials import entry_picture, shape_of
 from editor.screens.parts.headings import heading
 from editor.screens.parts.part import Part
+from editor.screens.parts.queued_pieces import entry_picture, shape_of
 from game.formats.model.level import entry_of
 from game.formats.model.level_parts import board_of, rules_and_goal
 from game.render import theme

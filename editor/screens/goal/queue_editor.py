@@ -8,8 +8,9 @@ from editor.model.drafts import reordered, shapes_in, spliced
 from editor.model.queue_specials import shortest
 from editor.screens.goal.offer_dialogs import FindQueue
 from editor.screens.goal.prover import ProverPart
-from editor.screens.goal.queue_specials import QueueSpecials, entry_picture, shape_of
+from editor.screens.goal.queue_specials import QueueSpecials
 from editor.screens.parts.folds import keys_only
+from editor.screens.parts.queued_pieces import entry_picture, shape_of
 from editor.screens.parts.special_brushes import specials_in
 from game.formats import limits
 from game.formats.model.level import QueueEntry, entry_of

@@ -2,33 +2,21 @@
 
 from functools import partial
 
-from editor.model.drafts import shapes_in, spliced
+from editor.model.drafts import spliced
 from editor.model.queue_specials import shortest, specials_of_entry, with_specials
 from editor.screens.parts.part import Part
+from editor.screens.parts.queued_pieces import entry_picture, shape_of
 from editor.screens.parts.special_brushes import SpecialBrushes, specials_in
-from game.engine.board.board import Board
 from game.engine.board.specials import PLAIN
 from game.engine.pieces.shapes import Shape
-from game.formats.model.level import LevelDoc, QueueEntry, entry_of
+from game.formats.model.level import QueueEntry, entry_of
 from game.render import theme
-from game.render.outlines import shape_picture, specials_of
 from game.ui.screens.dialogs.questions import Dialog
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, dialog, empty_state
 from game.ui.views.cells import Frame, draw_cells
-
-
-def shape_of(tab: Part, entry: QueueEntry) -> Shape | None:
-    docs = shapes_in(tab.session.draft).shapes
-    named = tab.host.ui.p.derived(docs, "named", lambda: {doc.name: doc for doc in docs})
-    return tab.session.engine_shape(named[entry.shape]) if entry.shape in named else None
-
-
-def entry_picture(level: LevelDoc, entry: QueueEntry, shape: Shape) -> Board:
-    palette, specials = level.rules.palette, specials_of(level)
-    return shape_picture(shape, 0, palette, entry.colors, specials, entry.specials)
 
 
 class QueueSpecials(Dialog):

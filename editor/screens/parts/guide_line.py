@@ -5,6 +5,7 @@ from functools import partial
 from editor.model.drafts import Draft
 from editor.model.guidance import Headway, NextStep, next_step
 from editor.screens.parts.part import Part, Workbench
+from game.formats.model.level import LevelDoc
 from game.render import theme
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.ui import Ui
@@ -19,9 +20,14 @@ class GuideLine(Part):
         self._headways: dict[str | None, Headway] = {}
         """By play key, so that a new name keeps a win and a new board does not."""
 
+    @property
+    def _key(self) -> str | None:
+        """Shapes alone count as tried from the first time on."""
+        return self.session.play_key() if isinstance(self.session.whole, LevelDoc) else ""
+
     def note(self, headway: Headway) -> None:
         """Of the design as it is now."""
-        if self._headways.get(key := self.session.play_key()) is not Headway.WON:
+        if self._headways.get(key := self._key) is not Headway.WON:
             self._headways[key] = headway
 
     @property
@@ -33,7 +39,7 @@ class GuideLine(Part):
         session, headway = self.session, Headway.UNTRIED
         # Checking the whole level is too slow for each cell of a stroke.
         if self._headways and not self.host.ui.drag:
-            headway = self._headways.get(session.play_key(), headway)
+            headway = self._headways.get(self._key, headway)
         if self.is_untouched_copy and headway is not Headway.WON:
             headway = Headway.UNTOUCHED_COPY
         return next_step(session, headway, self._is_in_pack)

@@ -55,14 +55,16 @@ class OrderForm:
             column.top(theme.XXS)
             caption(ui.p, column.top(theme.CAPTION), "Well")
             wells = {
-                True: f"Compact, {_size(choices.compact)}",
-                False: f"As it is, {_size(choices.well)}",
+                "compact": f"Compact, {_size(choices.compact)}",
+                "whole": f"As it is, {_size(choices.well)}",
             }
-            tips = {True: "Small boards are quicker to make, and to take in", False: ""}
-            change = partial(self._set, "is_compact")
-            segments(
-                ui, column.top(theme.CONTROL), "compact", wells, self.order.is_compact, change, tips
-            )
+            tips = {"compact": "Small boards are quicker to make, and to take in", "whole": ""}
+
+            def change(well: str) -> None:
+                self._set("is_compact", well == "compact")
+
+            chosen = "compact" if self.order.is_compact else "whole"
+            segments(ui, column.top(theme.CONTROL), "well", wells, chosen, change, tips)
 
     def _build_rare(self, ui: Ui, column: Stack, choices: OrderChoices) -> None:
         order, is_unfolded = self.order, self._is_unfolded
