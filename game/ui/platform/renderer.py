@@ -13,9 +13,11 @@ from game.ui.toolkit.damage import Damage, overlap
 from game.ui.toolkit.quads import ATLAS_SIZE, QUAD, Atlas, Batch, Fill, Region
 
 _VERTEX = """#version 330
-uniform vec2 screen;
+uniform vec2 screen; uniform vec3 ground;
+flat out vec3 under;
 in vec4 in_box; in vec4 in_source; in vec4 in_color; in float in_angle;
-out vec2 place; flat out vec2 half_size; flat out vec4 source; flat out vec4 color;
+noperspective out vec2 place;
+flat out vec2 half_size; flat out vec4 source; flat out vec4 color;
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     half_size = in_box.zw / 2.0;
@@ -25,11 +27,11 @@ void main() {
     if (in_angle != 0.0) local = mat2(c, s, -s, c) * local;
     vec2 pixel = in_box.xy + half_size + local;
     gl_Position = vec4((pixel / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-    source = in_source; color = in_color;
+    source = in_source; color = in_color; under = ground;
 }""".replace("ATLAS_SIZE", str(ATLAS_SIZE))
 _FRAGMENT = """#version 330
 uniform sampler2D atlas;
-in vec2 place; flat in vec2 half_size; flat in vec4 source; flat in vec4 color;
+noperspective in vec2 place; flat in vec2 half_size; flat in vec4 source; flat in vec4 color;
 out vec4 result;
 void main() {
     if (source.x < 0.0) {
@@ -48,16 +50,16 @@ flat in vec4 color;
 out vec4 result;
 void main() { result = color; }"""
 _TILE_FRAGMENT = """#version 330
-uniform sampler2D atlas; uniform vec3 ground;
-in vec2 place; flat in vec4 color;
+uniform sampler2D atlas;
+noperspective in vec2 place; flat in vec4 color; flat in vec3 under;
 out vec4 result;
 void main() {
     vec4 stamp = texelFetch(atlas, ivec2(place * ATLAS_SIZE.0), 0);
-    result = vec4(mix(ground, mix(color.rgb * stamp.r, vec3(1.0), stamp.g), stamp.a), 1.0);
+    result = vec4(mix(under, mix(color.rgb * stamp.r, vec3(1.0), stamp.g), stamp.a), 1.0);
 }""".replace("ATLAS_SIZE", str(ATLAS_SIZE))
 _BITMAP_FRAGMENT = """#version 330
 uniform sampler2D atlas;
-in vec2 place;
+noperspective in vec2 place;
 out vec4 result;
 void main() { result = vec4(textureLod(atlas, place, 0.0).rgb, 1.0); }"""
 _MESH_VERTEX = """#version 330
