@@ -23,6 +23,8 @@ from game.ui.views.live_figures import LiveFigure, draw_live_figures
 
 Figure = tuple[str, str]
 """A title and a value."""
+_SHARE_OF_WIDE = 0.4
+"""The level's words need the rest."""
 _BY_THE_CLOCK = (BY_TIME, BY_SURVIVAL)
 
 
@@ -113,6 +115,7 @@ def draw_figures(
     """On one panel: at the head of a wide column, or the foot of a narrow one. They are smaller
     where there are too many for it, and the live ones give way first."""
     is_wide, room = column.rest.w > theme.SIDEBAR_S, column.rest.h - 2 * theme.S
+    room *= _SHARE_OF_WIDE if is_wide else 1
     usual = theme.COMPACT if is_wide else theme.TALL + theme.XS
     pitch = min(usual, room / max(1, len(shown)))
     live = live[: max(0, int((room - pitch * len(shown)) // theme.TEXT_LINE))]

@@ -1,19 +1,19 @@
-"""A hinted move in the well: a glowing outline with a pin, which nobody takes for cells."""
+"""A hinted move in the well: a glowing outline with a label, which nobody takes for cells."""
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import count
 
 from game.engine.board.board import Board
 from game.engine.board.grid import Point, grid_of
 from game.render import theme
 from game.render.outlines import area_picture
-from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.views.cells import Frame, draw_cells, draw_centred
 
 _RING, _SAMPLE = 0.34, 0.56
 """Shares of a cell."""
-_PIN = "Here"
+_LABEL = "Here"
 
 
 @lru_cache(maxsize=64)
@@ -21,16 +21,23 @@ def _sample(color: str) -> Board:
     return Board.empty(1, 1).painted({color: 1})
 
 
-def _draw_pin(p: Painter, cells: Sequence[Point], frame: Frame) -> None:
-    """Over the highest cell that is nearest to the middle."""
-    middle = sum(x for x, _ in cells) / len(cells)
-    top = frame.box(*min(cells, key=lambda cell: (-cell[1], abs(cell[0] - middle))))
-    width, height = p.width_of(_PIN, theme.SMALL, True, exact=True) + theme.ROOMY, theme.TEXT_LINE
-    label = Box(top.cx - width / 2, max(0, top.y - height - theme.SNUG), width, height)
-    p.rect(label.inset(-theme.OUTLINE), theme.WELL, theme.RADIUS)
-    p.chip(label.cx, label.bottom, theme.ROOMY, 0.785, theme.GOLD)
-    p.rect(label, theme.GOLD, theme.SMALL_RADIUS)
-    p.text(_PIN, label, theme.GROUND, theme.SMALL, CENTRE, True, exact=True)
+def _draw_label(p: Painter, cells: Sequence[Point], frame: Frame) -> None:
+    """Within the longest row of them, where it hides nothing else."""
+    own = set(cells)
+
+    def length_from(cell: Point) -> int:
+        return next(n for n in count() if (cell[0] + n, cell[1]) not in own)
+
+    start = max(sorted(cells), key=length_from)
+    room = frame.box(*start, length_from(start)).inset(frame.cell / 10)
+    width = p.width_of(_LABEL, theme.SMALL, True, exact=True) + theme.ROOMY
+    share = min(1, room.w / width, room.h / theme.TEXT_LINE)
+    if theme.SMALL * share < theme.TINY * 0.8:
+        p.icon("target", room.cx, room.cy, theme.GOLD, min(room.w, room.h))
+        return
+    label = room.centred(width * share, theme.TEXT_LINE * share)
+    p.rect(label, theme.GOLD, theme.ROUND)
+    p.text(_LABEL, label, theme.GROUND, theme.SMALL * share, CENTRE, True, exact=True)
 
 
 def draw_target(
@@ -42,7 +49,8 @@ def draw_target(
     draw_cells(p, shape, "mass", frame, style="target")
     for cell, color in zip(cells, colors, strict=False):
         draw_centred(p, _sample(color), frame.box(*cell), frame.cell * _SAMPLE)
-    _draw_pin(p, cells, frame)
+    if not colors:
+        _draw_label(p, cells, frame)
 
 
 def draw_rings(p: Painter, cells: Sequence[Point], frame: Frame) -> None:

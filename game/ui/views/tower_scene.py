@@ -92,8 +92,12 @@ class TowerScene:
         self._follow_settings()
         self._backdrop.draw(p, p.canvas, max(_DIMMED, dimmed))
 
+    def draw_whole(self, p: Painter, box: Box) -> None:
+        """The ended tower, over its own backdrop."""
+        self.view.draw(p, box, p.canvas, is_whole=True)
+
     def draw_small(self, p: Painter, box: Box) -> None:
-        """In any box, and all of it once it has ended."""
+        """Beside another game."""
         self._follow_settings()
         with p.clipped(box):
             self.view.draw(p, box, box, is_whole=bool(self.tower.end))

@@ -295,7 +295,7 @@ class GameScreen(Screen):
         seat = self.session.players[self.session.own].seat
         hint = key_hint(self.play, partial(self.host.devices.key_in_play, seat, hovers(self.play)))
         with p.side_by_side():
-            self._key_coach.draw(p, layout)
+            layout = self._key_coach.draw(p, layout)
             draw_key_line(p, layout.about, self.session.options)
             under_words = draw_surroundings(p, about, self.session, hint)
             draw_side_key(p, key_of(p, self.play), layout.aside, under_words, layout.under_next)

@@ -11,7 +11,7 @@ from game.ui.screens.play.side_text import hovers
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
-from game.ui.views.hud import Layout
+from game.ui.views.hud import SIDE, Layout
 from game.ui.views.key_prompts import PROMPTS, Prompt, draw_key_prompts, prompts_height
 
 _MOST_AT_ONCE = 3
@@ -53,13 +53,20 @@ class KeyCoach:
         ]:
             self._host.library.settings.set(keys_known=(*known, *new))
 
-    def draw(self, p: Painter, layout: Layout) -> None:
-        """At the foot of the well, under the next pieces or else beyond them."""
+    def draw(self, p: Painter, layout: Layout) -> Layout:
+        """At the foot of the well, under the next pieces or else beyond them. Gives what is left."""
         height = prompts_height(len(self.prompts), theme.CONTROL)
         column = layout.under_next if layout.under_next.h >= height else layout.aside
-        if self.prompts and p.canvas.right - theme.S - column.x >= _WIDTH:
-            box = Box(column.x, column.bottom - height, _WIDTH, height)
-            key_for = partial(self._host.devices.key_in_play, self._seat, self._hovers)
-            names = (key_for(action) for prompt in self.prompts for action in prompt.shown)
-            draw = partial(draw_key_prompts, p, box, self.prompts, key_for, self._used)
-            p.as_before((self, box, len(self._used), *names), draw)
+        width = min(_WIDTH, p.canvas.right - theme.S - column.x)
+        if not self.prompts or width < SIDE:
+            return layout
+        box = Box(column.x, column.bottom - height, width, height)
+        key_for = partial(self._host.devices.key_in_play, self._seat, self._hovers)
+        names = (key_for(action) for prompt in self.prompts for action in prompt.shown)
+        draw = partial(draw_key_prompts, p, box, self.prompts, key_for, self._used)
+        p.as_before((self, box, len(self._used), *names), draw)
+        under_next, aside = (
+            room._replace(h=min(room.h, box.y - theme.S - room.y)) if room.right > box.x else room
+            for room in (layout.under_next, layout.aside)
+        )
+        return layout._replace(under_next=under_next, aside=aside)

@@ -66,8 +66,8 @@ class PuzzleScreen(GridScreen):
 
     def _draw_hint(self, p: Painter, move: Placement) -> None:
         frame = self.scene.own_well.frame
-        shows_pattern = p.patterns and len(set(move.colors)) == 1
-        draw_target(p, move.cells, frame, move.colors if shows_pattern else self._colors_of(move))
+        has_signs = any(move.specials) or (p.patterns and len(set(move.colors)) == 1)
+        draw_target(p, move.cells, frame, move.colors if has_signs else self._colors_of(move))
         for cell, color, special in zip(move.cells, move.colors, move.specials, strict=False):
             if special:
                 draw_special(p, special, frame.box(*cell).inset(frame.cell / 8), color)

@@ -230,7 +230,7 @@ class Result(GameOverlay):
     def _draw_board(self, p: Painter, box: Box) -> None:
         scene, series = self.game.scene, self.session.series
         if not isinstance(scene, GridScene):
-            scene.draw_small(p, box)
+            scene.draw_whole(p, box)
             return
         columns = box.columns(len(scene.wells), theme.L)
         for player, (well, column) in enumerate(zip(scene.wells, columns, strict=True)):
