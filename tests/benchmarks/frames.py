@@ -5,8 +5,8 @@ Both sides clear, draw, wait for OpenGL and swap. They take turns, one game at a
 The well is three fifths full, and each row covers 1,500 frames or more. Own time is all but
 OpenGL. Chains use the `groups` rule, key presses are real X events, and the bodies of the tower
 start in mid-air. Under software OpenGL the game draws only what has changed. It draws every pixel
-when the backdrop drifts or changes colour, about one frame in ten. Sand falls in pieces of 64
-grains on a well that is half full.
+when the backdrop's specks drift or its colours change, about one frame in ten. Sand falls in
+pieces of 64 grains on a well that is half full.
 """
 
 import subprocess
@@ -18,6 +18,8 @@ from time import perf_counter, sleep
 from unittest.mock import patch
 
 from game.engine.inputs import Action
+from game.formats.model.look import LookDoc
+from game.render.scenery.backdrops import SCENERIES
 from tests.benchmarks.rows import Row
 from tests.benchmarks.scenes import (
     FRAME,
@@ -211,6 +213,19 @@ def tower_row(user) -> Row:
     )
 
 
+def backdrop_row(user) -> Row:
+    """The first frame of a game, in which its backdrop is made and smoothed."""
+    firsts, usual = [], []
+    for name in SCENERIES:
+        screen = user.start(level_doc().changed(look=LookDoc(backdrop=name)))
+        firsts.append(frame(user).whole)
+        usual.append(frame(user).whole)
+        screen.close()
+    return Row(
+        "First frame with a new backdrop", ms(median(firsts)), f"{ms(median(usual))} for the next"
+    )
+
+
 def every_pixel_drawn(window):
     """As in the frames in which the backdrop drifts or changes colour."""
     return patch.object(window.renderer, "_keeps_pixels", False)
@@ -225,4 +240,4 @@ def report() -> list[Row]:
         with every_pixel_drawn(user.window):
             note = ", every pixel drawn"
             table += play_rows(user, mid_chain, (10, 20), note, clear="groups", match=13)[:1]
-        return [*table, *sand_rows(user), key_row(user), tower_row(user)]
+        return [*table, *sand_rows(user), backdrop_row(user), key_row(user), tower_row(user)]

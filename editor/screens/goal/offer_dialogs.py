@@ -16,7 +16,7 @@ from game.formats.building import to_level
 from game.formats.model.stages import stage_as_level
 from game.jobs.job import Job
 from game.render import theme
-from game.render.outlines import matchable, queue_pictures
+from game.render.outlines import queue_pictures
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.solution_count import Findings
 from game.search.prover.solutions import plays_through
@@ -28,8 +28,9 @@ from game.ui.toolkit.lists import ItemList
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import dialog, empty_state, labelled, work_bar
-from game.ui.views.cells import draw_area, draw_board_picture, draw_gallery
+from game.ui.views.cells import draw_area, draw_gallery
 from game.ui.views.solution_view import draw_additions, draw_moves, in_one_picture, rows_for
+from game.ui.views.tiling_view import draw_position
 
 _ITEM_HEIGHT = 78
 _PIECES_SHOWN = 24
@@ -157,9 +158,8 @@ class _OfferDialog(Dialog):
         draw_gallery(p, self._queue(p, offer), queue)
         plays, moves = p.derived(offer, "win", lambda: self._win_shown(offer))
         changed = p.derived(offer, "changed", lambda: self._changed_cells(offer))
-        board, rules = plays[0].board, plays[0].rules
-        rows, linked = rows_for([board], moves, changed), matchable(board.grid, rules)
-        frame = draw_board_picture(p, board, rules.gravity, box, rows, linked)
+        board = plays[0].board
+        frame = draw_position(p, plays[0], box, rows_for([board], moves, changed))
         draw_additions(p, frame, plays, moves)
         draw_moves(p, frame, board, moves)
         draw_area(p, board.grid, changed, theme.WARNING, frame)

@@ -22,6 +22,7 @@ from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, choice, command_button
 from game.ui.views.cells import draw_area, draw_board_picture
 from game.ui.views.solution_view import draw_additions, draw_moves, in_one_picture, rows_for
+from game.ui.views.tiling_view import draw_position
 
 _MOST_AT_ONCE = 14
 """Outlines of more moves would hide each other."""
@@ -124,8 +125,7 @@ class SolutionsView(ProverPart):
         boards = [one.board for one in plays]
         rows = p.derived(shown, "rows", lambda: rows_for(boards, shown.moves + together))
         play, moves = plays[max(0, step - 1)], shown.moves if step else together
-        linked = matchable(play.board.grid, play.rules)
-        frame = draw_board_picture(p, play.board, play.rules.gravity, column.rest, rows, linked)
+        frame = draw_position(p, play, column.rest, rows)
         # So that tooltips and notices keep off it.
         ui.add(Control("board-view", frame.box(0, 0, play.board.grid.width, rows), focusable=False))
         part = slice(step - 1, step) if step else slice(None)

@@ -7,7 +7,7 @@ from game.formats.building import to_level
 from game.formats.model.level import LevelDoc
 from game.render import theme
 from game.render.opening_board import opening_of
-from game.render.outlines import matchable, queue_pictures
+from game.render.outlines import queue_pictures
 from game.replays.stored_moves import stored_moves
 from game.search.movegen.line_inputs import Placement
 from game.search.prover.solutions import plays_through
@@ -17,6 +17,7 @@ from game.ui.views.cells import draw_area, draw_board_picture
 from game.ui.views.piece_line import draw_piece_line, enlarge_symbols
 from game.ui.views.solution_view import draw_additions, draw_moves, in_one_picture, rows_for
 from game.ui.views.thumbnails import draw_document
+from game.ui.views.tiling_view import draw_position
 
 _LEAST_ROWS, _MOST_IN_A_ROW = 4, 8
 _WIDEST = 1.25
@@ -93,7 +94,6 @@ class Walkthrough(NamedTuple):
             self, "rows", lambda: rows_for([one.board for one in plays], self.moves + self.together)
         )
         play, part = plays[max(0, step - 1)], slice(step - 1, step) if step else slice(None)
-        linked = matchable(play.board.grid, play.rules)
-        frame = draw_board_picture(p, play.board, play.rules.gravity, box, rows, linked)
+        frame = draw_position(p, play, box, rows)
         draw_additions(p, frame, plays[part], moves[part])
         draw_moves(p, frame, play.board, moves[part], max(1, step))

@@ -41,16 +41,20 @@ def _draw_label(p: Painter, cells: Sequence[Point], frame: Frame) -> None:
 
 
 def draw_target(
-    p: Painter, cells: Sequence[Point], frame: Frame, colors: Sequence[str] = ()
+    p: Painter,
+    cells: Sequence[Point],
+    frame: Frame,
+    colors: Sequence[str] = (),
+    ringed: Sequence[Point] = (),
 ) -> None:
-    """With `colors`, each cell shows a sample of its own."""
+    """With `colors`, each cell shows a sample of its own. The label keeps off `ringed` places."""
     grid = grid_of(*(max(axis) + 1 for axis in zip(*cells, strict=True)))
     shape = area_picture(grid, grid.mask(cells), theme.GOLD)
     draw_cells(p, shape, "mass", frame, style="target")
     for cell, color in zip(cells, colors, strict=False):
         draw_centred(p, _sample(color), frame.box(*cell), frame.cell * _SAMPLE)
-    if not colors:
-        _draw_label(p, cells, frame)
+    if not colors and (free := [cell for cell in cells if cell not in ringed]):
+        _draw_label(p, free, frame)
 
 
 def draw_rings(p: Painter, cells: Sequence[Point], frame: Frame) -> None:

@@ -68,6 +68,12 @@ class Layout(NamedTuple):
     under_next: Box = NOWHERE
     """What the previews leave of their column."""
 
+    @property
+    def low_aside(self) -> Box:
+        """Under the previews, and as much wider as the right allows."""
+        under = self.under_next
+        return under._replace(w=max(under.w, min(_WIDEST_ASIDE, self.aside.right - under.x)))
+
 
 class Columns(NamedTuple):
     about: Box | None
@@ -122,8 +128,7 @@ def draw_match(
 def _fit_alone(p: Painter, view: WellView, box: Box, margins: Margins) -> Columns:
     """The well is as large as it can be, and in the middle unless a side needs more room."""
     whole = view.game.play.whole
-    has_tray = any(part.rules.tray for part in whole.parts)
-    about, side = ABOUT, _TRAY_SIDE if has_tray else SIDE
+    about, side = ABOUT, _TRAY_SIDE if view.game.play.rules.tray else SIDE
     before, after = about + GAP, side + GAP + (margins.right and margins.right + GAP)
     width = view.fit(p, box.cut_left(before)[1].cut_right(after)[1]).w
     wants_left = has_figures(whole) or any(part.rules.hold for part in whole.parts)

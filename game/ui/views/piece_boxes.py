@@ -32,7 +32,7 @@ class Scale(NamedTuple):
     @classmethod
     def of(cls, p: Painter, play: Progress, width: float) -> "Scale":
         level = play.level
-        largest, tallest = p.derived(play.whole, "extent", lambda: play.whole.shape_extent)
+        largest, tallest = p.derived(play.level, "extent", lambda: play.level.shape_extent)
         gravity = drawn_as(level.board.grid, level.rules) if level.mode_traits.has_grid else "piece"
         return cls(min(theme.CELL_L, (width - theme.XL) / largest), tallest, gravity)
 
@@ -91,7 +91,7 @@ def draw_tray(
         for index, piece in enumerate(tray.slots)
     ]
     box, count = column.rest, len(shown)
-    largest = p.derived(play.whole, "extent", lambda: play.whole.shape_extent)[0]
+    largest = p.derived(play.level, "extent", lambda: play.level.shape_extent)[0]
 
     def side_with(columns: int) -> float:
         down = (box.h - _HEADING - theme.S) / ceil(count / columns)

@@ -3,12 +3,14 @@
 from functools import partial
 
 from game.engine.board.board import Board
+from game.engine.play.play import Play
 from game.render import theme, tilings
+from game.render.outlines import matchable
 from game.render.tilings import Coat
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.quads import QUAD, Fill
-from game.ui.views.cells import LARGEST_TILE, Frame, draw_cells
+from game.ui.views.cells import LARGEST_TILE, Frame, draw_board_picture, draw_cells
 
 _EDGES = 0.3
 """In cells: the room for a shape's edge on both sides."""
@@ -60,12 +62,20 @@ def draw_tiling(p: Painter, board: Board, box: Box) -> None:
     draw_cells(p, board, "piece", frame, board.filled)
 
 
-def draw_silhouette(p: Painter, board: Board, box: Box, largest: float = theme.CELL_XL) -> Frame:
+def draw_silhouette(p: Painter, board: Board, box: Box, color: str = "") -> Frame:
     """The shape alone, with any pieces on it, for a small picture."""
     grid = board.grid
-    cell = min(box.w / (grid.width + _EDGES), box.h / (grid.height + _EDGES), largest)
+    cell = min(box.w / (grid.width + _EDGES), box.h / (grid.height + _EDGES), theme.CELL_XL)
     frame = Frame.fitting(p, box, grid.width, grid.height, cell)
-    color = tilings.SHAPE if board.filled else tilings.shape_color(tilings.places_of(board))
-    draw_shape(p, board, frame, Coat(color, True))
+    own = tilings.SHAPE if board.filled else tilings.shape_color(tilings.places_of(board))
+    draw_shape(p, board, frame, Coat(color or own, True))
     draw_cells(p, board, "piece", frame, board.filled)
     return frame
+
+
+def draw_position(p: Painter, play: Play, box: Box, rows: int) -> Frame:
+    """A still board for moves to be drawn on: a tiling's shape, or so many rows of a well."""
+    board, rules = play.board, play.rules
+    if tilings.is_tiling(play.level):
+        return draw_silhouette(p, board, box, tilings.SHAPE)
+    return draw_board_picture(p, board, rules.gravity, box, rows, matchable(board.grid, rules))

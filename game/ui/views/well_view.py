@@ -58,9 +58,10 @@ _ROOM_FOR_WORDS = 0.1
 
 
 def _headroom(game: Game) -> float:
-    """In rows."""
+    """In rows. Where a board goes on into another stage, it must not change its size."""
     level = game.play.whole
-    largest, tallest = level.shape_extent
+    is_apart = all(stage.own_board for stage in level.stages[1:])
+    largest, tallest = (game.play.level if is_apart else level).shape_extent
     if not all(part.rules.hovers for part in level.parts):
         return max(tallest, (largest + 1) // 2)
     has_news = level.stages or not level.rules.never_clears
@@ -260,6 +261,8 @@ class WellView:
             color = theme.ACCENT if step.won else theme.WARNING
             self._announcer.say(Callout(headline, theme.BANNER, color, "", why, is_needed=True))
         elif not play.misses:
+            self._headroom = _headroom(self.game)
+            self.rows = self._rows_needed()
             title, name = stage_title(play), play.stage.name
             self._announcer.say(Callout(title, theme.TITLE, detail=name, is_needed=True))
         self._locked = 0, self._age

@@ -298,4 +298,4 @@ class GameScreen(Screen):
             layout = self._key_coach.draw(p, layout)
             draw_key_line(p, layout.about, self.session.options)
             under_words = draw_surroundings(p, about, self.session, hint)
-            draw_side_key(p, key_of(p, self.play), layout.aside, under_words, layout.under_next)
+            draw_side_key(p, key_of(p, self.play), layout.aside, under_words, layout.low_aside)

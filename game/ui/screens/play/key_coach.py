@@ -54,7 +54,7 @@ class KeyCoach:
             self._host.library.settings.set(keys_known=(*known, *new))
 
     def draw(self, p: Painter, layout: Layout) -> Layout:
-        """At the foot of the well, under the next pieces or else beyond them. Gives what is left."""
+        """Low down, under the next pieces or else beyond them. Gives what is left."""
         height = prompts_height(len(self.prompts), theme.CONTROL)
         column = layout.under_next if layout.under_next.h >= height else layout.aside
         width = min(_WIDTH, p.canvas.right - theme.S - column.x)

@@ -165,7 +165,7 @@ class PlaybackScreen(Screen):
             column = Stack(layout.about, theme.S)
             draw_paragraphs(p, column, self.words())
         play = self.playback.match.games[Review.player].play
-        draw_side_key(p, key_of(p, play), layout.aside, layout.under_next)
+        draw_side_key(p, key_of(p, play), layout.aside, layout.low_aside)
         command_row(ui, top.centred(len(commands) * theme.FIELD_L, top.h), commands)
         p.panel(dock, theme.GROUND, 0)
         position, transport = dock.inset(theme.L, theme.S).cut_top(theme.TITLE_LINE, theme.SNUG)

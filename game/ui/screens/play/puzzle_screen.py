@@ -1,5 +1,8 @@
 """Playing a puzzle: moves can be undone, and the prover gives hints."""
 
+from collections.abc import Sequence
+
+from game.engine.board.grid import Point
 from game.engine.inputs import Action
 from game.engine.play.hand import Tray
 from game.render import theme
@@ -64,10 +67,12 @@ class PuzzleScreen(GridScreen):
         """Only if they tell one way round from another."""
         return move.colors if self.play.rules.matches_colors and len(set(move.colors)) > 1 else ()
 
-    def _draw_hint(self, p: Painter, move: Placement) -> None:
+    def _draw_hint(self, p: Painter, move: Placement, ringed: Sequence[Point]) -> None:
         frame = self.scene.own_well.frame
         has_signs = any(move.specials) or (p.patterns and len(set(move.colors)) == 1)
-        draw_target(p, move.cells, frame, move.colors if has_signs else self._colors_of(move))
+        draw_target(
+            p, move.cells, frame, move.colors if has_signs else self._colors_of(move), ringed
+        )
         for cell, color, special in zip(move.cells, move.colors, move.specials, strict=False):
             if special:
                 draw_special(p, special, frame.box(*cell).inset(frame.cell / 8), color)
@@ -93,7 +98,7 @@ class PuzzleScreen(GridScreen):
 
     def _build_move(self, p: Painter, column: Stack, hint: Hint, move: Placement) -> None:
         before, stop, after = hint.way_in
-        self._draw_hint(p, move)
+        self._draw_hint(p, move, stop)
         draw_rings(p, stop, self.scene.own_well.frame)
         steps = move_steps(before, after, self._key_for)
         if steps[_MOST_STEPS:]:

@@ -15,7 +15,7 @@ from game.ui.views.live_figures import LiveFigure
 from game.ui.views.scenes import scene_of
 
 RIVAL_WIDTH = 200
-_TALLEST = 520
+_TALLEST = 480
 _WORK_TO_START = 0.02
 """Seconds for its countdown."""
 
