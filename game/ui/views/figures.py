@@ -90,7 +90,8 @@ def readings(game: Game, tally: Tally, beats: Sequence[Beat]) -> Readings:
     play, plain = game.play, _plain_figures(game)
     goals = zip(play.level.goals, play.tally.progress, tally.progress, strict=True)
     progress = [gauge for each in goals if (gauge := _progress(game, *each))]
-    title = "Time" if ranking(play.whole) == BY_SURVIVAL else "Score"
+    clock = "Time left" if game.deadline else "Time"
+    title = clock if ranking(play.whole) == BY_SURVIVAL else "Score"
     if not progress and play.level.goals.is_open_ended and title in plain:
         progress = [Gauge(title, plain[title], 0, theme.ACCENT, 0)]
     for gauge in progress:
