@@ -219,7 +219,7 @@ class Painter:
     @contextmanager
     def side_by_side(self) -> Iterator[None]:
         """For panels that do not overlap, and what is on them. Their flat parts share a batch."""
-        self._flat = flat = []
+        self._flat = flat = list[bytes]()
         self.batches.append(Batch(flat, self.batches[-1].clip, Fill.FLAT))
         self._clip_to(self.clip)
         try:
