@@ -44,7 +44,8 @@ def _about(doc: Document) -> _About:
     if isinstance(doc, PackDoc):
         first = doc.level_alone(0)
         scenery = scenery_of(to_level(first), first.looks[0])
-        return _About(summary(doc), scenery, pieces=tuple(pack_shapes(doc, 16)))
+        chapters = " · ".join(filter(None, (one.name for one in doc.chapters)))
+        return _About(summary(doc), scenery, set_up=chapters, pieces=tuple(pack_shapes(doc, 10)))
     shown = doc.level if isinstance(doc, ReplayDoc) else doc
     level = to_level(shown)
     what = summary(doc) if isinstance(doc, ReplayDoc) else level_summary(doc, level)
@@ -86,7 +87,8 @@ def draw_about(p: Painter, doc: Document, box: Box, note: str = "") -> None:
         room = column.rest._replace(h=theme.lines(2))
         column.top(p.paragraph(about.fails, room, theme.WARNING, theme.SMALL))
     for line in filter(None, (about.set_up, note)):
-        p.text(line, column.top(theme.CAPTION), theme.MUTED, theme.SMALL)
+        room = column.rest._replace(h=theme.lines(2))
+        column.top(p.paragraph(line, room, theme.MUTED, theme.SMALL))
     if about.pieces:
         strip = column.bottom(2 * theme.BUTTON)
         p.text(about.pieces_title, column.bottom(theme.CAPTION), theme.MUTED, theme.SMALL)

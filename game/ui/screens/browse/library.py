@@ -269,7 +269,7 @@ class LibraryScreen(Screen):
             browse,
             "folder",
             shortcut="Ctrl+O",
-            tip="Or paste a code, a puzzle link or a drawing, or drop a file on the window",
+            tip="Or paste a card, a code or a puzzle link, or drop a file on the window",
         )
         side, grid = body.cut_right(_SIDE, theme.L)
 
@@ -362,6 +362,8 @@ class LibraryScreen(Screen):
                 return partial(self._with_file, item, use)
 
             play = "Watch" if is_replay else "Play"
+            if isinstance(doc, ReplayDoc) and doc.challenge:
+                play = "Race or watch"
             edit = "Edit the level" if is_replay else "Edit"
             commands[:0] = [
                 Command("play", play, partial(self._open, item), "play", "F5", primary=True),
