@@ -89,7 +89,9 @@ class ChallengeOffer(OfferDialog):
         )
         p.figure(value, column.top(theme.ITEM), theme.GOLD, theme.GIANT)
         text, color = self._verdict()
-        p.paragraph(text, column.rest, color, theme.LABEL)
+        column.top(p.paragraph(text, column.rest, color, theme.LABEL) + theme.S)
+        if column.rest.h >= theme.lines(2):
+            p.paragraph(level.description, column.rest, size=theme.SMALL)
 
     def _commands(self) -> list[Command]:
         host, review, doc = self.host, self._review, self._review.doc
