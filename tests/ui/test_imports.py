@@ -14,7 +14,7 @@ def test_a_pasted_link_is_played_with_a_hint_then_edited_and_shared(user):
     paste(user, f"try {LINK}!")
     assert user.sees("Found an ishikawapuyo link.")
     user.click("play", "hint", "hint")
-    user.waits_to_see("each colour on its dot")
+    user.waits_to_see("each colour on its sample")
     win_by_proof(user)
     user.app.remove(user.app.screens[1])
     user.keys("Ctrl+V")
