@@ -72,7 +72,6 @@ class Settings(Model):
     was_welcomed: bool = False
     keys_known: tuple[str, ...] = ()
     """The prompts whose keys the player has used, and is shown no more."""
-    hints_seen: tuple[str, ...] = ()
     more_tools: dict[str, bool] = Field(default_factory=dict)
     """For each tab of the editor, whether it was last unfolded or folded."""
     saved_in: tuple[str, ...] = ()

@@ -9,7 +9,7 @@ GOOD = {
     "effects_volume": 5,
     "handling": {"shift_delay": 3},
     "keys": {"solo": {"left": ["J"]}},
-    "hints_seen": ["a"],
+    "keys_known": ["a"],
 }
 
 
@@ -27,7 +27,7 @@ def settings_of(home, text, encoding="utf-8"):
         {"version": 7, "vsync": "perhaps", "window": [0, 720]},
         {"handling": {"shift_delay": 3, "shift_repeat": -4}},
         {"keys": {"solo": {"left": ["J"], "right": {}}}},
-        {"hints_seen": [{}, "a", []]},
+        {"keys_known": [{}, "a", []]},
         {"custom": {"well": {"width": 4000}}},
     ],
     ids=json.dumps,

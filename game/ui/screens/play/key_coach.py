@@ -27,8 +27,9 @@ def _actions_needed(session: Session) -> Collection[Action]:
         is_allowed = {Action.HOLD: rules.hold, Action.FLIP: rules.flip}
         is_allowed[Action.DROP] = rules.drop_key != "none"
         needed = {action for action in Action if is_allowed.get(action, True)}
-    by_mouse = {Action.LEFT, Action.RIGHT, Action.DOWN, Action.DROP} if rules.hovers else set()
-    return needed - by_mouse - ({Action.HOLD} if rules.tray else set())
+    if any(part.rules.hovers for part in session.level.parts):
+        needed -= {Action.LEFT, Action.RIGHT, Action.DOWN, Action.DROP}  # The mouse does those.
+    return needed - ({Action.HOLD} if rules.tray else set())
 
 
 class KeyCoach:

@@ -29,8 +29,7 @@ _START = 360, 84
 def is_first_start(library: Library) -> bool:
     """Somebody who has played or designed with an earlier release needs no welcome."""
     settings = library.settings.value
-    has_designed = settings.recent_files or settings.hints_seen
-    return not (settings.was_welcomed or has_designed or library.records.history)
+    return not (settings.was_welcomed or settings.recent_files or library.records.history)
 
 
 class Welcome(Screen):
