@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from game.render import theme
 from game.ui.toolkit.box import Box
@@ -21,17 +22,20 @@ class NumberEdit(TextEdit):
     """Not backed up while it is typed: the "1" of "12" as a well's width would cut the board."""
 
 
-def _width(p: Painter, text: str) -> float:
-    return p.width_of(text, p.grown(theme.LABEL), exact=True)
+def _size_of(p: Painter, typing: TextEdit, box: Box) -> float:
+    """The player's size while all of the text is in view at it."""
+    size = p.grown(theme.LABEL)
+    return size if p.width_of(typing.text, size, exact=True) <= box.w - 18 else theme.LABEL
 
 
 def _draw_typing(ui: Ui, typing: TextEdit, box: Box) -> None:
-    p = ui.p
+    p, size = ui.p, _size_of(ui.p, typing, box)
+    width_of = partial(p.width_of, size=size, exact=True)
     most_shown = max(0, int(box.w) // 3)  # In a tiny window a field has less than no room.
     typing.first_shown = max(min(typing.first_shown, typing.caret), typing.caret - most_shown)
-    if len(typing.text) <= most_shown and _width(p, typing.text) <= box.w - 18:
+    if len(typing.text) <= most_shown and width_of(typing.text) <= box.w - 18:
         typing.first_shown = 0
-    while _width(p, typing.text[typing.first_shown : typing.caret]) > box.w - 18:
+    while width_of(typing.text[typing.first_shown : typing.caret]) > box.w - 18:
         if typing.first_shown >= typing.caret:
             break
         typing.first_shown += 1
@@ -39,11 +43,11 @@ def _draw_typing(ui: Ui, typing: TextEdit, box: Box) -> None:
 
     def x_of(index: int) -> float:
         before = typing.text[first : min(max(first, index), first + 400)]
-        return box.x + min(box.w, _width(p, before))
+        return box.x + min(box.w, width_of(before))
 
     start, end = map(x_of, typing.selection)
     p.rect(Box(start, box.cy - 11, end - start, 22), theme.faded(theme.ACCENT, 0.3))
-    p.text(typing.text[first:], box, size=p.grown(theme.LABEL), exact=True)
+    p.text(typing.text[first:], box, size=size, exact=True)
     draw_caret(ui, x_of(typing.caret), box.cy)
 
 
@@ -85,8 +89,9 @@ def text_field(
 
     def index_at(typing: TextEdit, x: float) -> int:
         first = typing.first_shown
+        width_of = partial(p.width_of, size=_size_of(p, typing, inner), exact=True)
         shown = range(first, min(len(typing.text), first + 150) + 1)
-        return min(shown, key=lambda n: abs(inner.x + _width(p, typing.text[first:n]) - x))
+        return min(shown, key=lambda n: abs(inner.x + width_of(typing.text[first:n]) - x))
 
     def press(pointer: Pointer) -> Drag | None:
         if not (typing := ui.typing):

@@ -67,8 +67,8 @@ class Painter:
         """The lines of the screen being built, as they were given."""
         self.points: Sequence[int] = ()
         """The sizes that they were drawn in, once they have been settled."""
-        self.paragraphs: list[tuple[str, Box | None, bool]] = []
-        """Each with its clip, and whether it is whole."""
+        self.paragraphs: list[tuple[str, ...]] = []
+        """The lines of those that do not scroll."""
         self.grounds: list[Box] = []
         """The large boxes."""
         self.sights: list[Box] = []
@@ -491,8 +491,9 @@ class Painter:
         room = theme.lines(most, size) * self._growth_by(self.flow.paragraphs) ** 2
         return ceil(self._wrapping(text, Box(0, 0, width, room), size).height)
 
-    def _write_lines(self, text: str, found: Wrapping, box: Box, color: str, align: float) -> None:
-        self.paragraphs.append((text, self.clip, found.is_whole))
+    def _write_lines(self, found: Wrapping, box: Box, color: str, align: float) -> None:
+        if not self.clip:
+            self.paragraphs.append(found.lines)
         for index, line in enumerate(found.lines):
             row = Box(box.x, box.y + index * found.step, box.w, found.step)
             self.text(line, row, color, found.size, align, exact=True)
@@ -507,7 +508,7 @@ class Painter:
     ) -> float:
         """Wrapped from the top of the box. Gives the height used."""
         found = self._wrapping(text, box, size)
-        self._write_lines(text, found, box, color, align)
+        self._write_lines(found, box, color, align)
         return found.height
 
     def note(self, text: str, box: Box, color: str, most_lines: int = 2) -> None:
@@ -515,4 +516,4 @@ class Painter:
         usual = theme.lines(len(self.lines_of(text, box.w, theme.SMALL, most_lines)))
         height = max(usual, min(box.h, self.height_of(text, box.w, theme.SMALL, most_lines)))
         found = self._wrapping(text, box._replace(h=height), theme.SMALL)
-        self._write_lines(text, found, box.centred(box.w, found.height), color, LEFT)
+        self._write_lines(found, box.centred(box.w, found.height), color, LEFT)

@@ -5,6 +5,7 @@ neighbours. So a screen is first rehearsed without being drawn, and gets the mos
 leaves it no worse off than at the usual size.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import combinations
 from typing import NamedTuple
@@ -19,30 +20,30 @@ _FLOWS = (Flow(1, 1), Flow(1, 0), Flow(0.7, 1), Flow(0.4, 1), Flow(0, 1), Flow(0
 
 
 class Rehearsed(NamedTuple):
-    whole: set[str]
-    """The controls, and the texts that can be read to their end. What scrolls is left out."""
+    shown: Counter[str]
+    """The controls, and the words that can be read. What scrolls is left out."""
     cuts: int
     clashes: int
 
     def is_as_good_as(self, other: "Rehearsed") -> bool:
-        is_whole = self.whole >= other.whole and self.cuts <= other.cuts
-        return is_whole and self.clashes <= other.clashes
+        shows_all = self.shown >= other.shown and self.cuts <= other.cuts
+        return shows_all and self.clashes <= other.clashes
 
 
 def assess(p: Painter, controls: Mapping[str, Control]) -> Rehearsed:
     """With single lines at their least size, since they give way by themselves."""
     setter = p.typesetter
     lines = [(line, setter.points(line.size)) for line in p.written]
-    texts = [(line.text, line.clip, setter.fits(line, n)) for line, n in lines if not line.is_exact]
-    texts += p.paragraphs
+    texts = [(setter.shown(line, points), line.clip) for line, points in lines]
+    words = (word for text, clip in texts if not clip for word in text.split())
     inks = [setter.ink(line, points) for line, points in lines]
     boxes = [control.box for control in controls.values()]
-    edges = [p.canvas, *p.grounds, *boxes]
+    edges = [p.canvas, *p.grounds, *p.sights, *boxes]
     clashes = sum(touches(*pair) for pair in combinations(inks, 2))
     clashes += sum(straddles(box, edge) for box in inks + boxes for edge in edges)
     clashes += sum(not touches(box, p.canvas) for box in inks + boxes if min(box.w, box.h) > 1)
-    whole = {text for text, clip, is_whole in texts if is_whole and not clip}
-    return Rehearsed(whole | set(controls), sum(not is_whole for *_, is_whole in texts), clashes)
+    shown = Counter(word for word in words if not word.endswith("…")) + Counter(iter(controls))
+    return Rehearsed(shown, sum(text.endswith("…") for text, _ in texts), clashes)
 
 
 def best_flow(rehearse: Callable[[Flow], Rehearsed]) -> Flow:

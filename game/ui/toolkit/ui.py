@@ -96,8 +96,8 @@ class Ui:
     def _content(self) -> object:
         """While this stays the same, so does the flow that suits the screen."""
         p = self.p
-        paragraphs = [(text, is_whole) for text, clip, is_whole in p.paragraphs if not clip]
-        return p.canvas, p.scale, p.growth, paragraphs, [*self.controls]
+        lines = sum(not line.clip for line in p.written)
+        return p.canvas, p.scale, p.growth, p.paragraphs, lines, [*self.controls]
 
     def build(self, screen: Surface, on_top: bool, may_rehearse: bool = True) -> None:
         p = self.p
