@@ -41,9 +41,9 @@ def tour(user):
     yield "briefing"
     user.play(size=(4, 4), description=SENTENCE)
     yield "game"
-    while not user.screen.overlay:
-        user.keys("Space")
-        user.wait(0.3)
+    user.keys("Space", "Space", "Space", "Space", "Space")
+    user.wait(3)
+    assert user.screen_name == "Result"
     yield "result"
 
 

@@ -5,6 +5,7 @@ from math import hypot, sqrt
 
 from game.render import theme
 from game.ui.toolkit.box import Box
+from game.ui.toolkit.bubbles import Bubble
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.text_fit import touches
@@ -40,25 +41,29 @@ def _distance(one: Box, other: Box) -> float:
 
 
 def nearest_free(
-    shapes: Sequence[Box],
+    forms: Sequence[Bubble],
     near: Box,
     room: Box,
     taken: Sequence[Box],
     texts: Sequence[Box],
     detour: float,
-) -> tuple[int, Box] | None:
-    """The number of one of the shapes and its place. Each is where it would best be.
+) -> Bubble | None:
+    """One of the forms, which come best first and where each would best be, moved to free room.
     `detour` is how much further it goes rather than hide a line of text."""
 
     def cost(found: tuple[int, Box]) -> float:
         number, box = found
         hidden = sum(touches(box, text) for text in texts)
-        return _distance(box, near) + detour * sqrt(hidden) + theme.XL * number
+        shrunk = (forms[0].size - forms[number].size) * (theme.M + detour / 4)
+        return _distance(box, near) + detour * sqrt(hidden) + theme.XL * number + shrunk
 
     places = [
         (number, box)
-        for number, shape in enumerate(shapes)
+        for number, form in enumerate(forms)
         for in_the_way in (taken, (*taken, *texts))
-        for box in _free_places(shape, room, in_the_way)
+        for box in _free_places(form.box, room, in_the_way)
     ]
-    return min(places, key=cost, default=None)
+    if not places:
+        return None
+    number, box = min(places, key=cost)
+    return forms[number]._replace(box=box)

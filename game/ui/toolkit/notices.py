@@ -28,20 +28,19 @@ def _place(
     """As wide, as near to its edge of the screen and as central as there is room for."""
     canvas, texts = p.canvas, p.text_boxes()
     edge = (canvas.cut_top if at_top else canvas.cut_bottom)(theme.S)[0].centred(0, theme.S)
-    forms = bubbles(p, text, theme.BODY, _WIDTHS, _MARGINS)
-    shapes = [
-        Box(edge.x - w / 2, edge.bottom if at_top else edge.y - h, w, h)
-        for *_, w, h in (form.box for form in forms)
-    ]
+    forms = []
+    for form in bubbles(p, text, theme.BODY, _WIDTHS, _MARGINS):
+        y = edge.bottom if at_top else edge.y - form.box.h
+        forms.append(form._replace(box=form.box._replace(x=edge.x - form.box.w / 2, y=y)))
     # It must be read. On a screen with no room at all, it takes a corner of the largest thing.
     by_size = sorted(taken, key=lambda box: box.w * box.h)
     for given_up in range(_MOST_GIVEN_UP + 1):
         in_the_way = (*by_size[: len(by_size) - given_up], *floating)
         if found := nearest_free(
-            shapes, edge, canvas.inset(theme.XS, 1), in_the_way, texts, _DETOUR
+            forms, edge, canvas.inset(theme.XS, 1), in_the_way, texts, _DETOUR
         ):
-            return forms[found[0]]._replace(box=found[1])
-    return forms[0]._replace(box=shapes[0])
+            return found
+    return forms[0]
 
 
 def draw_notices(

@@ -32,10 +32,10 @@ def draw_tooltip(p: Painter, tip: str, near: Box, controls: Iterable[Control]) -
 
     def place() -> list[Bubble]:
         forms = bubbles(p, spelled(tip), theme.SMALL, _WIDTHS, _MARGINS)
-        shapes = [near.centred(form.box.w, form.box.h) for form in forms]
+        forms = [form._replace(box=near.centred(*form.box[2:])) for form in forms]
         room = p.canvas.inset(theme.XS, 1)
-        found = nearest_free(shapes, near, room, taken, p.text_boxes(), theme.XS)
-        return [forms[found[0]]._replace(box=found[1])] if found else []
+        found = nearest_free(forms, near, room, taken, p.text_boxes(), theme.XS)
+        return [found] if found else []
 
     placed = p.kept((tip, p.canvas, taken), place)
     for bubble in placed:

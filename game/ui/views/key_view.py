@@ -1,6 +1,7 @@
 """The key of a level's specials: in full on a dialog, and as far as it fits beside the well."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
@@ -54,9 +55,9 @@ def _reach_width(entry: KeyEntry) -> float:
 
 def _row_height(p: Painter, entry: KeyEntry, width: float) -> float:
     room = width - _TILE - theme.ROOMY - 2 * _PAD - _reach_width(entry)
-    lines = len(p.lines_of(entry.text, room, theme.SMALL, _MOST_LINES))
+    text = p.height_of(entry.text, room, theme.SMALL, _MOST_LINES)
     picture = reach_size(entry.reach)[1] + theme.NOTE_LINE
-    return max(theme.TEXT_LINE + theme.lines(lines), picture) + 2 * _PAD
+    return max(theme.TEXT_LINE + text, picture) + 2 * _PAD
 
 
 def key_height(p: Painter, entries: Sequence[KeyEntry], width: float) -> float:
@@ -107,13 +108,8 @@ def _side_reach_height(entry: KeyEntry) -> float:
 def _side_key(p: Painter, entries: Sequence[KeyEntry], box: Box) -> _SideKey:
     """The names come first, and then the lines of as many as have room."""
     pad, tile = (theme.ROOMY, _SIDE_TILE) if box.w >= SIDE_KEY_WIDTH else (theme.S, _SMALL_TILE)
-    lines = [
-        len(p.lines_of(one.text, box.w - 2 * pad, theme.FINE, _MOST_SIDE_LINES)) for one in entries
-    ]
-    texts = [
-        theme.lines(count, theme.FINE) + theme.XS + _side_reach_height(one)
-        for one, count in zip(entries, lines, strict=True)
-    ]
+    height_of = partial(p.height_of, width=box.w - 2 * pad, size=theme.FINE, most=_MOST_SIDE_LINES)
+    texts = [height_of(one.text) + theme.XS + _side_reach_height(one) for one in entries]
     head, pitch = theme.CAPTION + 2 * pad, tile + theme.S
     has_lines = box.w >= _NARROWEST_WITH_LINES
     if not (is_whole := has_lines and head + sum(texts) + pitch * len(texts) <= box.h):

@@ -32,9 +32,7 @@ def build_skill_settings(ui: Ui, box: Box, store: SettingsFile) -> None:
     for panel in panels:
         ui.p.panel(panel)
     figures, restart = (one.centred(one.w - 2 * theme.L, theme.ITEM) for one in panels)
-    place = described(
-        ui.p, figures, "Speed figures", "Pieces a second, and wasted keys", theme.SIDEBAR
-    )
+    place = described(ui.p, figures, "Speed figures", "Pace and wasted keys", theme.SIDEBAR)
     segments(ui, place, "skill_figures", _WHEN, store.value.skill_figures, change, _WHERE)
     described(ui.p, restart, _RESTART, "In races against the clock, and in practice", theme.BUTTON)
     build_restart_switch(ui, restart, store, "")
