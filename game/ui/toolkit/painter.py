@@ -73,6 +73,7 @@ class Painter:
         """The large boxes."""
         self.sights: list[Box] = []
         """What nothing may float over, other than controls."""
+        self._shared_flat: list[bytes] | None = None
         self._icons: list[Box] = []
         self._waiting: list[tuple[list[bytes], int, str]] = []
 
@@ -218,10 +219,13 @@ class Painter:
 
     @contextmanager
     def side_by_side(self) -> Iterator[None]:
-        """For panels that do not overlap, and what is on them. Their flat parts share a batch."""
-        self._flat = flat = list[bytes]()
-        self.batches.append(Batch(flat, self.batches[-1].clip, Fill.FLAT))
-        self._clip_to(self.clip)
+        """For panels that do not overlap, and what is on them. The flat parts of all such panels
+        of a screen share a batch, at the depth of the first."""
+        if self._shared_flat is None:
+            self._shared_flat = []
+            self.batches.append(Batch(self._shared_flat, self.batches[-1].clip, Fill.FLAT))
+            self._clip_to(self.clip)
+        self._flat = self._shared_flat
         try:
             yield
         finally:
