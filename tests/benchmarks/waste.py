@@ -42,6 +42,7 @@ def idle_rows(boxes) -> list[Row]:
         for number in range(1000):
             Path(home, f"levels/{number}.json").write_text(json.dumps(SAMPLE))
         with Program(display, home, "--mute", BLOCKFALL_HOME=home) as program:
+            program.keys("Escape")  # Past the welcome.
             playing, shares = busy_share(program), {}
             program.click(boxes["editor"])
             shares["the editor"] = busy_share(program)

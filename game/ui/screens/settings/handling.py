@@ -22,7 +22,7 @@ _INSTANT_DROP = 61
 """Stands for instant in the field, so that it comes after the fastest."""
 _FIELD_WIDTH, _INSTANT_WIDTH, _TRIAL_WIDTH = 356, 96, 420
 _STEPS_SHOWN, _FRAMES_SHOWN = 9, 40
-_IN_FRAMES = "The game takes 60 steps a second, so a time is rounded to whole frames of 16.7 ms."
+_IN_FRAMES = "Times are rounded to whole frames, of 16.7 ms each."
 
 
 class _Time(NamedTuple):
