@@ -85,7 +85,8 @@ class TowerScene:
         deadline = (tower.level.time_limit or 0) * TICKS_PER_SECOND
         shown = Readings([progress], limit_figures(tower, tower.clock, deadline))
         columns = columns_around(site, box, ABOUT, False, SIDE)
-        return draw_sides(p, tower, columns, panels[self._own], shown)._replace(well=site)
+        with p.side_by_side():
+            return draw_sides(p, tower, columns, panels[self._own], shown)._replace(well=site)
 
     def draw_behind(self, p: Painter, dimmed: float = 0) -> None:
         """Before all else on the screen."""
