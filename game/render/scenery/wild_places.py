@@ -212,7 +212,12 @@ def mountain(e: BackdropCanvas) -> None:
     e.stars(150, 0.65)
     for level, length, strength in ((0.24, 150, 0.45), (0.38, 110, 0.8)):
         hem = [
-            (x, y, 150 + 35 * sin(x / 53), strength * (0.3 + 0.7 * x / e.w) * e.between(0.8, 1))
+            (
+                x,
+                y,
+                150 + 35 * sin(x / 53),
+                strength * min(1, 0.3 + 0.7 * x / e.w) * e.between(0.8, 1),
+            )
             for x, y in e.rolling(level, 0.05, length)
         ]
         for (x1, y1, up1, one), (x2, y2, up2, other) in pairwise(hem):

@@ -129,7 +129,14 @@ def draw_side_key(p: Painter, entries: Sequence[KeyEntry], *boxes: Box) -> None:
 
     def best() -> _SideKey:
         keys = (_side_key(p, entries, box) for box in boxes)
-        return max(keys, key=lambda key: (len(key.texts), sum(map(bool, key.texts))))
+        return max(
+            keys,
+            key=lambda key: (
+                len(key.texts),
+                sum(map(bool, key.texts)),
+                min(key.panel.w, SIDE_KEY_WIDTH),
+            ),
+        )
 
     panel, pad, tile, texts, is_whole = p.derived(entries, boxes, best)
     if not texts:
