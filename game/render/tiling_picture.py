@@ -39,13 +39,15 @@ def paint_tiling(sheet: Sheet, board: Board, area: Area) -> None:
     sheet.cells(board, "piece", left, floor, cell, board.filled)
 
 
-def tiling_png(board: Board, name: str) -> bytes:
+def tiling_png(board: Board, name: str, cell_style: str | None = None) -> bytes:
     """A picture to keep, with the level's name under it."""
     columns, rows = size_on_mat(board.grid)
     width = _SIDE - 2 * _BORDER
     height = round(width * min(1, rows / columns))
     sheet, file = Sheet(_SIDE, _BORDER + height + _FOOT), BytesIO()
+    sheet.cell_style = cell_style
     paint_tiling(sheet, board, (_BORDER, _BORDER, width, height))
+    sheet.cell_style = None
     line, cell = _BORDER + height + 36, 6
     mark = logo().grid.width * cell
     sheet.text(name, (_BORDER, line, width - mark - theme.L, 60), 44, bold=True)

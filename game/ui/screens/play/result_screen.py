@@ -145,7 +145,8 @@ class Result(GameOverlay):
     def _save_picture(self) -> None:
         assert self._picture
         host, name = self.host, self.session.doc.name
-        save = partial(export, host, content=partial(tiling_png, self._picture, name))
+        content = partial(tiling_png, self._picture, name, self.game.look.cells)
+        save = partial(export, host, content=content)
         host.push(SaveAs(host, "Save the picture", export_folder(), save, name, ".png"))
 
     def _extras(self) -> list[Command]:
