@@ -5,6 +5,7 @@ import pytest
 
 from game.engine.play.play import Play
 from game.formats.building import to_level
+from game.formats.importers.puyo.level import level_of
 from game.formats.problems import BadInputError
 from game.formats.sources import read_text
 from game.search.prover.solution_count import SolutionCounter
@@ -231,3 +232,7 @@ def test_the_counts_that_hang_on_the_way_in_are_pon2s(outside_cases):
             found = SolutionCounter(level, watchable=False, listed=1).run().findings
             assert (found.solutions, found.complete) == (case["solutions"], True) == (count, True)
     assert not counts
+
+
+def test_a_tall_stack_in_short_rows_leaves_the_entry_free():
+    assert "entry_at" in level_of(["R", "G"] * 6)["rules"]

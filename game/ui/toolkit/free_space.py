@@ -1,7 +1,7 @@
 """Finding room for what floats over a screen: it covers no control, well or logo."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from math import hypot, sqrt
+from math import hypot, inf, sqrt
 
 from game.render import theme
 from game.ui.toolkit.box import Box
@@ -11,6 +11,7 @@ from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.text_fit import touches
 
 _GAP = theme.XXS
+_Edges = tuple[float, float, float, float]
 
 
 def obstacles(p: Painter, controls: Iterable[Control]) -> tuple[Box, ...]:
@@ -18,19 +19,27 @@ def obstacles(p: Painter, controls: Iterable[Control]) -> tuple[Box, ...]:
     return tuple(box for box in (*boxes, *p.sights) if box.w > 0 and box.h > 0)
 
 
-def _free_places(wanted: Box, room: Box, taken: Sequence[Box]) -> Iterator[Box]:
-    """At each height that lines up with something, the nearest place in each gap."""
-    x, _, w, h = wanted
-    taken = sorted(box.inset(-_GAP) for box in taken)
-    tops = {wanted.y, room.y, room.bottom - h, *(box.bottom for box in taken)}
-    for y in sorted(tops | {box.y - h for box in taken}):
-        if room.y <= y <= room.bottom - h:
-            across = [box for box in taken if box.y < y + h - 0.01 and y + 0.01 < box.bottom]
-            left = room.x
-            for box in (*across, Box(room.right, y, 0, 0)):
-                if (last := min(box.x, room.right) - w) >= left:
-                    yield Box(max(left, min(x, last)), y, w, h)
-                left = max(left, box.right)
+def _edges(boxes: Iterable[Box]) -> list[_Edges]:
+    return sorted((x - _GAP, y - _GAP, x + w + _GAP, y + h + _GAP) for x, y, w, h in boxes)
+
+
+def _heights(wanted: Box, room: Box, edges: Sequence[_Edges]) -> set[float]:
+    """Those at which it lines up with something."""
+    tops = {wanted.y, room.y, lowest := room.bottom - wanted.h}
+    for _, top, _, bottom in edges:
+        tops.update((bottom, top - wanted.h))
+    return {y for y in tops if room.y <= y <= lowest}
+
+
+def _in_the_gaps(wanted: Box, room: Box, edges: Sequence[_Edges]) -> Iterator[Box]:
+    """At its height, the nearest place in each gap that is wide enough."""
+    x, y, w, h = wanted
+    left, end, top, bottom = room.x, room.right, y + 0.01, y + h - 0.01
+    spans = [(start, stop) for start, high, stop, low in edges if high < bottom and top < low]
+    for start, stop in (*spans, (end, end)):
+        if (last := min(start, end) - w) >= left:
+            yield Box(max(left, min(x, last)), y, w, h)
+        left = max(left, stop)
 
 
 def _distance(one: Box, other: Box) -> float:
@@ -50,20 +59,20 @@ def nearest_free(
 ) -> Bubble | None:
     """One of the forms, which come best first and where each would best be, moved to free room.
     `detour` is how much further it goes rather than hide a line of text."""
-
-    def cost(found: tuple[int, Box]) -> float:
-        number, box = found
-        hidden = sum(touches(box, text) for text in texts)
-        shrunk = (forms[0].size - forms[number].size) * (theme.M + detour / 4)
-        return _distance(box, near) + detour * sqrt(hidden) + theme.XL * number + shrunk
-
-    places = [
-        (number, box)
-        for number, form in enumerate(forms)
-        for in_the_way in (taken, (*taken, *texts))
-        for box in _free_places(form.box, room, in_the_way)
-    ]
-    if not places:
-        return None
-    number, box = min(places, key=cost)
-    return forms[number]._replace(box=box)
+    hard, all_edges = _edges(taken), _edges((*taken, *texts))
+    best, least = None, inf
+    for number, form in enumerate(forms):
+        handicap = theme.XL * number + (forms[0].size - form.size) * (theme.M + detour / 4)
+        above, below = near.y - form.box.h, near.bottom
+        heights = _heights(form.box, room, all_edges)
+        for away, y in sorted((max(0, above - y, y - below), y) for y in heights):
+            if handicap + away >= least:
+                break
+            for edges in (all_edges, hard):
+                for box in _in_the_gaps(form.box._replace(y=y), room, edges):
+                    cost = handicap + _distance(box, near)
+                    if edges is hard and cost < least:
+                        cost += detour * sqrt(sum(touches(box, text) for text in texts))
+                    if cost < least:
+                        best, least = form._replace(box=box), cost
+    return best

@@ -35,6 +35,7 @@ def draw_keycap(p: Painter, box: Box, name: str, lit: str = "") -> None:
     """With `lit`, it is held down and has that colour."""
     radius, depth = box.h * 0.2, box.h * _DEPTH
     face = box._replace(y=box.y + depth * bool(lit), h=box.h - depth)
+    p.keep_clear(box)
     if not lit:
         p.rect(box, _SIDE, radius)
     p.rect(face, lit or _FACE, radius)

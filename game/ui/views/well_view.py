@@ -312,7 +312,7 @@ class WellView:
         board, level, frame, well = self.game.board, self.game.play.level, self.frame, self.box
         usual, strengths = self.palette.rim, self.strengths
         rim = self.lights.rim(self.alarm.rim(usual, strengths), strengths)
-        p.keep_clear(well)
+        p.keep_clear(well.inset(-theme.M))
         if self._is_on_a_mat:
             draw_mat(p, board, frame, rim * (rim != usual))
             return ""

@@ -99,7 +99,7 @@ def floats(rows: Sequence[str]) -> bool:
 def _can_enter(rows: Sequence[str]) -> bool:
     """A chain simulator lets a board cover the place, and then no pair could ever be played."""
     column, row = _ENTRY
-    return all(one[column] == "." for one in rows[::-1][HEIGHT - 1 - row :])
+    return all(one[column : column + 1] in ("", ".") for one in rows[::-1][HEIGHT - 1 - row :])
 
 
 def level_of(
