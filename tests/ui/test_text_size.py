@@ -1,6 +1,6 @@
 import pytest
 
-from game.formats.documents import bundled_mode
+from game.formats.documents import bundled_mode, bundled_pack
 from game.render import theme
 from game.ui.screens.browse.custom import CustomScreen
 from game.ui.screens.browse.modes import ModesScreen
@@ -37,6 +37,8 @@ def tour(user):
     for key in (*"123456", "F1"):
         user.keys(key)
         yield f"editor {key}"
+    app.edit(bundled_pack("journey"))
+    yield "pack editor"
     user.start(bundled_mode("powder-keg"))
     yield "briefing"
     user.play(size=(4, 4), description=SENTENCE)

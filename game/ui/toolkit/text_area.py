@@ -16,6 +16,7 @@ from game.ui.toolkit.text_editing import TextEdit
 from game.ui.toolkit.ui import Ui
 
 _LEADING = 1.3
+_LEAST = theme.SMALL
 _NEARLY_FULL = 60
 """With so few characters left, they are counted down."""
 
@@ -114,6 +115,15 @@ def _draw_typing(ui: Ui, typing: LinesEdit, rows: list[Box]) -> None:
             draw_caret(ui, row.x + layout.x_of(text, line, typing.caret), row.cy)
 
 
+def _fitted(p: Painter, box: Box, text: str) -> tuple[TextLayout, list[Box]]:
+    """As near to the player's size of text as leaves all of it in view."""
+    for size in range(round(p.grown(theme.SMALL)), _LEAST - 1, -1):
+        layout, count = TextLayout(p, box.w, size), max(1, int(box.h / (size * _LEADING)))
+        if len(layout.lines(text)) <= count:
+            break
+    return layout, box.rows(count)
+
+
 def text_area(
     ui: Ui,
     box: Box,
@@ -127,9 +137,8 @@ def text_area(
     p, screen = ui.p, ui.screen
     heading, ground = box.cut_top(theme.CAPTION, theme.XXS)
     inner = ground.inset(theme.S, theme.XS)
-    layout = TextLayout(p, inner.w, p.grown(theme.SMALL))
-    rows = inner.rows(max(1, int(inner.h / (layout.size * _LEADING))))
     typing = ui.typing if isinstance(ui.typing, LinesEdit) and ui.typing.id == id else None
+    layout, rows = _fitted(p, inner, typing.text if typing else value or hint)
 
     def begin() -> LinesEdit:
         screen.focus = id
