@@ -22,6 +22,8 @@ class PlaceInPack(NamedTuple):
     next_label: str = "Next level"
     """For the button that calls `play_next`."""
     leave_label: str = "Leave"
+    news: Callable[[], str] = str
+    """What the result has opened in a campaign."""
 
     @property
     def text(self) -> str:

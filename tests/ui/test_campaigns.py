@@ -56,8 +56,9 @@ def test_a_skipped_level_does_not_block_the_way(user):
     user.keys("Esc")
     user.click("skip")
     assert user.screen.doc.name == "Step 1"
-    for _ in range(2):
+    for opens in (False, True):
         win(user)
+        assert user.sees("A new chapter is open: Deep") == opens
         user.keys("Enter")
     assert user.sees("It glints.")
     assert user.sees("Deep is open")

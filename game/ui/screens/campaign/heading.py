@@ -14,7 +14,7 @@ from game.ui.views.medal_views import draw_medal
 from game.ui.views.story_view import draw_story
 
 _MOST_TABS = 11
-_TITLE, _TOOLS, _TALLY = 330, 290, 130
+_TITLE, _TOOLS, _TALLY = 330, 160, 130
 
 
 def _build_tabs(
@@ -44,7 +44,7 @@ def _what_comes(progress: CampaignProgress, chapter: int) -> str:
 def build_heading(
     ui: Ui, box: Box, progress: CampaignProgress, chapter: int, show: Callable[[int], object]
 ) -> Box:
-    """Gives the room for the buttons about the whole campaign."""
+    """Gives the room for the button about the whole campaign."""
     p, pack = ui.p, progress.pack
     p.panel(box, theme.GROUND, theme.LARGE_RADIUS)
     top, body = box.inset(theme.M, theme.ROOMY).cut_top(theme.BUTTON, theme.ROOMY)

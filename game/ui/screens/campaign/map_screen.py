@@ -16,12 +16,13 @@ from game.ui.screens.campaign.chapter_end import ChapterEnd
 from game.ui.screens.campaign.heading import build_heading
 from game.ui.screens.campaign.own_level import MAKE_ONE, make_one_like
 from game.ui.screens.campaign.trail import build_trail, in_view
+from game.ui.screens.dialogs.questions import Answer, Question
 from game.ui.screens.dialogs.share import Share
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.controls import Command, Shortcut
+from game.ui.toolkit.controls import Shortcut
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import button, command_row
+from game.ui.toolkit.widgets import button
 from game.ui.views.medal_views import draw_medal_line
 from game.ui.views.scenery_view import draw_scenery
 
@@ -116,7 +117,14 @@ class CampaignMap(Screen):
         place = PlaceInPack(
             name, span.index(index) + 1, len(span), partial(self._go_on_from, index)
         )
-        place = place._replace(leave_label="Back to the map")
+        shut = [n for n in range(len(self.pack.chapters)) if self.progress.missing(n)]
+
+        def news() -> str:
+            self.progress.read(index, 1)
+            opened = (chapter_name(self.pack, n) for n in shut if not self.progress.missing(n))
+            return next((f"A new chapter is open: {name}" for name in opened), "")
+
+        place = place._replace(leave_label="Back to the map", news=news)
         if index == span[-1]:
             place = place._replace(next_label="End the chapter")
         return PlayOptions(is_test=self._is_test, place=place)
@@ -127,6 +135,7 @@ class CampaignMap(Screen):
     # Choosing.
 
     def _select(self, index: int) -> None:
+        self.focus = "play"  # Enter then plays it, also after a click on a chapter.
         self.selected, self._follows_progress = max(0, min(index, len(self.pack.levels) - 1)), False
 
     def _choose(self, index: int) -> None:
@@ -145,8 +154,21 @@ class CampaignMap(Screen):
             self._select(self.selected + step)
         return bool(step) and self.focus == "play"
 
-    def _share(self) -> None:
-        self.host.push(Share(self.host, self.pack))
+    def _offer_more(self) -> None:
+        host, pack, level = self.host, self.pack, self.pack.level_alone(self.selected)
+        answers = [
+            Answer("share", "Share it all", lambda: host.push(Share(host, pack))),
+            Answer("edit", "Edit a copy", partial(host.edit, pack)),
+        ]
+        if not self.progress.missing(self.chapter):
+            answers.insert(
+                0, Answer("level", "Share this level", lambda: host.push(Share(host, level)))
+            )
+        text = (
+            "A campaign is one file, which anybody can make and send. "
+            "The editor shows all of it, with the chapters that you have not reached."
+        )
+        host.push(Question(host, pack.name or "This campaign", text, *answers))
 
     # Drawing.
 
@@ -201,9 +223,7 @@ class CampaignMap(Screen):
             ui, page.top(_HEADING), self.progress, self.chapter, self._show_chapter
         )
         if not self._is_test:
-            share = Command("share", "Share", self._share, "share", "Ctrl+E")
-            edit = Command("edit", "Edit a copy", partial(self.host.edit, pack), "brush", "E")
-            command_row(ui, tools, (share, edit))
+            button(ui, tools, "more", "Share or edit", self._offer_more, shortcut="Ctrl+E")
         foot, path = page.bottom(_FOOT), self._build_turners(ui, page.rest)
         coming = None if self._is_reading else self.progress.next_level
         pointed = build_trail(ui, path, self.progress, self.selected, coming, self._choose)

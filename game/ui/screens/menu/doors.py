@@ -6,7 +6,7 @@ from game.render import theme
 from game.render.art import emblem
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
-from game.ui.toolkit.painter import CENTRE
+from game.ui.toolkit.painter import CENTRE, RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import card, progress_bar
 from game.ui.views.cells import draw_centred
@@ -36,11 +36,9 @@ def wide_door(ui: Ui, box: Box, door: Door, is_main: bool, note: TileNote = _NO_
     ink = theme.ACCENT if is_main or ui.hovered(door.id) else theme.FAINT
     p.icon("play" if is_main else "right", arrow.cx, arrow.cy, ink, theme.ICON_L)
     title, line = row.rest.centred(row.rest.w, min(row.rest.h, theme.ITEM)).cut_top(theme.ROW)
-    if note.share is not None:
+    if note.text:
         tally, title = title.cut_right(theme.FIELD_M, theme.S)
-        bar, words = tally.cut_bottom(theme.XS, theme.XXS)
-        p.text(note.text, words, theme.GOLD, theme.SMALL, CENTRE)
-        progress_bar(p, bar, note.share)
+        p.text(note.text, tally, theme.GOLD, theme.LABEL, RIGHT)
     p.text(door.label, title, theme.ACCENT if is_main else theme.TEXT, theme.FIGURE, bold=True)
     p.text(door.about, line, theme.MUTED, theme.LABEL)
 

@@ -236,6 +236,7 @@ def summary_of(session: Session, result: GameResult) -> Summary:
         title = "Level complete" * (is_won and result.record.won and not series)
     remarks.append(Remark(_cause(session), theme.TEXT if is_lost else theme.MUTED))
     remarks.append(_comparison(session, result, fate))
+    remarks.append(Remark(place.news() if place else "", theme.GOLD))
     if place and ends_a_pack:
         remarks.append(Remark(f"That completes {place.pack or 'the pack'}!", theme.GOLD))
     is_best = result.is_new_best and not (series or is_one_off(session.level))

@@ -19,7 +19,7 @@ from game.ui.views.grid_scene import GridScene
 from game.ui.views.hint_marks import draw_target
 from game.ui.views.key_prompts import DROP, MOVE, TURN, draw_key_prompts, prompts_height
 
-_TICKS_AFTER_A_WIN, _TICKS_AFTER_A_MISS = 130, 50
+_TICKS_AFTER_A_WIN, _TICKS_AFTER_A_MISS = 160, 50
 _PROMPTS_WIDTH = 210
 
 

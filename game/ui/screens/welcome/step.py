@@ -20,7 +20,9 @@ class Step(Screen):
     def back(self) -> None:
         self._skip()
 
-    def build_frame(self, ui: Ui, headline: str, color: str = theme.TEXT) -> Box:
+    def build_frame(
+        self, ui: Ui, headline: str, color: str = theme.TEXT, leave: str = "Skip"
+    ) -> Box:
         """Gives the room under the headline."""
         p = ui.p
         top, body = p.canvas.inset(theme.M).cut_top(_BANNER[1], theme.S)
@@ -31,5 +33,5 @@ class Step(Screen):
         for n, dot in enumerate(dots.centred(STEPS * theme.XL, theme.SNUG).columns(STEPS, theme.S)):
             p.rect(dot, theme.ACCENT if n < self._number else theme.LINE, theme.ROUND)
         corner = top.cut_right(theme.BUTTON_M)[0].cut_top(theme.BUTTON)[0]
-        button(ui, corner, "skip", "Skip (Esc)", self._skip)
+        button(ui, corner, "skip", f"{leave} (Esc)", self._skip)
         return body

@@ -14,6 +14,7 @@ from game.storage.folder import Library
 from game.ui.screens.campaign.map_screen import CampaignMap
 from game.ui.screens.screen import Host, Screen
 from game.ui.screens.welcome.drawing_step import DrawingStep
+from game.ui.screens.welcome.last_step import LastStep
 from game.ui.screens.welcome.lesson_step import LessonStep
 from game.ui.screens.welcome.showcase import Showcase
 from game.ui.screens.welcome.step import Step
@@ -70,8 +71,9 @@ class Welcome(Screen):
         self._go_to(DrawingStep(self.host, 2, self.back, self._play_own))
 
     def _play_own(self, cells: Collection[Point], color: str) -> None:
-        self._shape = drawn_set(cells, color)
-        bomb = partial(self._teach, 4, bundled_lesson("bomb"), self._finish)
+        self._shape = shape = drawn_set(cells, color)
+        last = partial(self._go_to, LastStep(self.host, self.back, shape, self._finish))
+        bomb = partial(self._teach, 4, bundled_lesson("bomb"), last)
         self._teach(3, mould_lesson(cells, color), bomb)
 
     def _finish(self) -> None:
