@@ -14,7 +14,7 @@ class CampaignProgress:
 
     def __init__(self, library: Library, pack: PackDoc, is_test: bool = False) -> None:
         """In a designer's test every chapter is open, and no record counts."""
-        self._library, self.pack, self._is_test = library, pack, is_test
+        self._library, self.pack, self.is_test = library, pack, is_test
         self.spans = pack.chapter_spans
         self.medals = [0] * len(pack.levels)
         """The best of each level, as last read."""
@@ -38,7 +38,7 @@ class CampaignProgress:
         if self._library.records.is_solved(key):
             earned = max(earned, BRONZE if asked else GOLD)
         asked = asked or (_ANY_WIN if level.gives_a_medal else {})
-        return MedalCase(asked, 0 if self._is_test else earned)
+        return MedalCase(asked, 0 if self.is_test else earned)
 
     def read(self, first: int = 0, count: int | None = None) -> None:
         """By default, of all levels."""

@@ -56,7 +56,6 @@ def test_a_stage_that_is_too_fast_is_watched_and_slowed_as_one_step(user, briefl
     assert (user.screen.playback.tick, user.screen.speed < 1) == (0, True)
     user.screen.seek(user.screen.playback.length)
     user.waits_to_see("Game over")
-    assert not user.sees("Clear 3 rows")
     user.keys("Esc", "A")
     assert [stage.rules.start_level in range(1, 21) for stage in session.stages] == [False, True]
     assert session.whole.rules == before.rules

@@ -40,6 +40,8 @@ class ChapterEnd(Dialog):
     def _way_on(self) -> tuple[str, str]:
         """What there is to say, and the main button."""
         progress, following = self._progress, self._chapter + 1
+        if progress.is_test:
+            return "A player sees this after the finale.", "Back to the map"
         if self._is_last:
             return f"You have {progress.count:,} of {progress.most:,} medals.", "Back to the map"
         name = chapter_name(progress.pack, following)

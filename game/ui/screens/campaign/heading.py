@@ -6,6 +6,7 @@ from functools import partial
 from game.render import theme
 from game.session.campaign import CampaignProgress
 from game.session.medals import GOLD
+from game.text import numbers
 from game.text.campaigns import chapter_name, more_medals
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.ui import Ui
@@ -25,6 +26,7 @@ def _build_tabs(
     for chapter, tab in zip(range(first, count), box.columns(_MOST_TABS, theme.XS), strict=False):
         missing, name = progress.missing(chapter), chapter_name(progress.pack, chapter)
         tip = f"{name}: {more_medals(missing)} to open" if missing else name
+        tip += {shown - 1: " (Page Up)", shown + 1: " (Page Down)"}.get(chapter, "")
         button(
             ui, tab, f"chapter:{chapter + 1}", str(chapter + 1), partial(show, chapter),
             "lock" if missing else "", tip=tip, chosen=chapter == shown,
@@ -35,6 +37,9 @@ def _build_tabs(
 
 
 def _what_comes(progress: CampaignProgress, chapter: int) -> str:
+    if progress.is_test:
+        asked = numbers.counted(progress.pack.chapters[chapter].medals, "medal")
+        return f"In a test, every chapter is open. A player needs {asked} for this one."
     if chapter + 1 == len(progress.spans) or progress.missing(chapter):
         return ""
     name, missing = chapter_name(progress.pack, chapter + 1), progress.missing(chapter + 1)
@@ -51,9 +56,10 @@ def build_heading(
     bar = Stack(top, theme.M)
     button(ui, bar.left(theme.BUTTON), "back", "Back", ui.screen.back, "back", tip="Back (Esc)")
     tools, tally = bar.right(_TOOLS), bar.right(_TALLY)
-    medal, count = tally.cut_left(theme.BAR, theme.XS)
-    draw_medal(p, medal, GOLD)
-    p.text(f"{progress.count:,} / {progress.most:,}", count, size=theme.SUBTITLE, bold=True)
+    if not progress.is_test:
+        medal, count = tally.cut_left(theme.BAR, theme.XS)
+        draw_medal(p, medal, GOLD)
+        p.text(f"{progress.count:,} / {progress.most:,}", count, size=theme.SUBTITLE, bold=True)
     _build_tabs(ui, bar.rest, progress, chapter, show)
     titles, story = body.inset(theme.S, 0).cut_left(_TITLE, theme.L)
     column = Stack(titles, 0)

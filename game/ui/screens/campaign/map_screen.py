@@ -21,6 +21,7 @@ from game.ui.screens.dialogs.share import Share
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Shortcut
+from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
 from game.ui.views.medal_views import draw_medal_line
@@ -172,11 +173,10 @@ class CampaignMap(Screen):
 
     # Drawing.
 
-    def _build_turners(self, ui: Ui, box: Box) -> Box:
-        """To the page or chapter on each side. Gives the room between them."""
+    def _build_turners(self, ui: Ui, box: Box) -> None:
+        """To the page or chapter on each side."""
         shown = in_view(self.progress.spans[self.chapter], self.selected)
-        left, rest = box.cut_left(theme.BUTTON, theme.S)
-        right, rest = rest.cut_right(theme.BUTTON, theme.S)
+        left, right = box.cut_left(theme.BUTTON)[0], box.cut_right(theme.BUTTON)[0]
         for side, index, label, icon in (
             (left, shown.start - 1, "Earlier", "left"),
             (right, shown.stop, "Later", "right"),
@@ -185,7 +185,6 @@ class CampaignMap(Screen):
                 is_shut = self.progress.missing(self.pack.chapter_of(index) or 0)
                 place, do = side.centred(side.w, side.w), partial(self._select, index)
                 button(ui, place, label.lower(), label, do, "lock" if is_shut else icon)
-        return rest
 
     def _build_shut(self, ui: Ui, words: Box, go: Box) -> None:
         title, line = words.rows(2)
@@ -222,11 +221,14 @@ class CampaignMap(Screen):
         tools = build_heading(
             ui, page.top(_HEADING), self.progress, self.chapter, self._show_chapter
         )
-        if not self._is_test:
+        if self._is_test:
+            p.text("A test: no medals", tools, theme.GOLD, theme.LABEL, RIGHT)
+        else:
             button(ui, tools, "more", "Share or edit", self._offer_more, shortcut="Ctrl+E")
-        foot, path = page.bottom(_FOOT), self._build_turners(ui, page.rest)
+        foot, path = page.bottom(_FOOT), page.rest.inset(theme.BUTTON + theme.S, 0)
         coming = None if self._is_reading else self.progress.next_level
         pointed = build_trail(ui, path, self.progress, self.selected, coming, self._choose)
+        self._build_turners(ui, page.rest)
         self._build_foot(ui, foot, self.selected if pointed is None else pointed)
         for key, label, step in (("PageUp", "Chapter before", -1), ("PageDown", "Next chapter", 1)):
             ui.shortcuts[key] = Shortcut(label, partial(self._show_chapter, self.chapter + step))

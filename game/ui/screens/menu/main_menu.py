@@ -126,11 +126,14 @@ class Menu(Screen):
         foot, room = draw_title(ui, self.showcase).cut_bottom(theme.BUTTON, theme.ROOMY)
         self._follow_scores()
         doors, journey = [*self._doors()], self._journey
-        if doors[0].id != self._first_door:
-            self.focus = self._first_door = doors[0].id
+        if self.focus in (self._first_door, "resume", "continue"):
+            self.focus = doors[0].id
+        self._first_door = doors[0].id
         note = share_note(journey.count, journey.most, "medals") if journey else TileNote()
         for door, box in zip(doors, room.rows(len(doors), theme.S), strict=True):
-            wide_door(ui, box, door, door is doors[0], note if door.id == "journey" else TileNote())
+            wide_door(
+                ui, box, door, door.id == self.focus, note if door.id == "journey" else TileNote()
+            )
         small = (
             Command("library", "Library", self._opens(LibraryScreen), "folder"),
             Command("settings", "Settings", self._opens(SettingsScreen), "sliders"),
