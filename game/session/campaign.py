@@ -2,11 +2,9 @@
 
 from game.formats.checks.chapters import medals_before
 from game.formats.model.level import PackDoc
-from game.session.medals import BRONZE, GOLD, MedalCase, medal_case
+from game.session.medals import MedalCase, campaign_case
 from game.storage.folder import Library
 from game.storage.opponents import record_key
-
-_ANY_WIN = {GOLD: "Win it"}
 
 
 class CampaignProgress:
@@ -32,13 +30,8 @@ class CampaignProgress:
         return next((index for index in range(len(self.medals)) if self.key(index) == key), None)
 
     def case(self, index: int) -> MedalCase:
-        """A win that meets no target still gives a medal, so that it leads on."""
-        level, key = self.pack.levels[index], self.key(index)
-        asked, earned = medal_case(self._library, level, key)
-        if self._library.records.is_solved(key):
-            earned = max(earned, BRONZE if asked else GOLD)
-        asked = asked or (_ANY_WIN if level.gives_a_medal else {})
-        return MedalCase(asked, 0 if self.is_test else earned)
+        case = campaign_case(self._library, self.pack.levels[index], self.key(index))
+        return case._replace(earned=0) if self.is_test else case
 
     def read(self, first: int = 0, count: int | None = None) -> None:
         """By default, of all levels."""

@@ -22,10 +22,13 @@ class Award(NamedTuple):
     """That this game earned."""
     case: MedalCase
     is_new: bool = False
+    in_earnest: int = 0
+    """The medal that a designer's test would have earned."""
 
     @property
     def next_medal(self) -> int:
-        return min((one for one in self.case.asked if one > self.case.earned), default=0)
+        reached = max(self.case.earned, self.in_earnest)
+        return min((one for one in self.case.asked if one > reached), default=0)
 
 
 def fate_in(session: Session, series: Series) -> Fate:
@@ -53,13 +56,16 @@ def fate_of(session: Session, result: GameResult) -> Fate:
 
 
 def award_of(session: Session, result: GameResult) -> Award:
-    """Practice and games between people have no medals. A test shows what it would earn."""
+    """Practice and games between people have no medals. A test only tells what it would earn."""
     options, doc = session.options, session.doc
     if options.is_practice or len(options.seats) > 1:
         return Award(0, MedalCase({}))
     by_targets = medals_for(doc, result.record.attempt)
+    case = session.records.medals
+    for_the_win = case.lowest * (options.is_in_campaign and result.record.won)
     if options.is_test:
-        return Award(by_targets.earned, by_targets)
+        would = max(by_targets.earned, for_the_win) * bool(by_targets.asked)
+        return Award(0, MedalCase(case.asked if by_targets.asked else {}), in_earnest=would)
     if by_targets.asked:
         medal = by_targets.earned
     elif session.series:
@@ -67,4 +73,4 @@ def award_of(session: Session, result: GameResult) -> Award:
         medal = max(map(medal_for_beating, bots), default=0)
     else:
         medal = session.solved_with.medal if session.solved_with else 0
-    return Award(medal, session.records.medals, bool(result.new_medal))
+    return Award(max(medal, for_the_win), case, bool(result.new_medal))

@@ -10,7 +10,7 @@ from game.formats.model.replay import ReplayDoc
 from game.formats.play.record_keys import play_key
 from game.formats.problems import BadInputError
 from game.replays.review import Review
-from game.session.medals import MedalCase, medal_case
+from game.session.medals import MedalCase, campaign_case, medal_case
 from game.storage.folder import Library
 from game.storage.opponents import key_against, opponent_in, title_against
 from game.storage.records.entries import enter_friend
@@ -21,7 +21,15 @@ LONGEST_NAME = 30
 
 
 class LevelRecords:
-    def __init__(self, library: Library, doc: LevelDoc, level: Level, opponent: str = "") -> None:
+    def __init__(
+        self,
+        library: Library,
+        doc: LevelDoc,
+        level: Level,
+        opponent: str = "",
+        is_in_campaign: bool = False,
+    ) -> None:
+        self._case_of = campaign_case if is_in_campaign else medal_case
         self.library, self.doc, self.level = library, doc, level
         self.level_key = play_key(level)
         self.key = key_against(self.level_key, opponent)
@@ -49,7 +57,7 @@ class LevelRecords:
 
     @property
     def medals(self) -> MedalCase:
-        return medal_case(self.library, self.doc, self.level_key)
+        return self._case_of(self.library, self.doc, self.level_key)
 
     @property
     def wins_and_losses(self) -> tuple[int, int]:

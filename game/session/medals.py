@@ -14,6 +14,7 @@ from game.text.results import target_text
 
 BRONZE, SILVER, GOLD = 1, 2, 3
 _FOR_PUZZLES = {BRONZE: "Solve it", SILVER: "No hint", GOLD: "No hint or undo"}
+_ANY_WIN = "Win it"
 MEDAL_BOTS = {BRONZE: "easy", SILVER: "hard", GOLD: "master"}
 
 
@@ -21,6 +22,10 @@ class MedalCase(NamedTuple):
     asked: dict[int, str]
     """What each medal takes, in words. Empty if the level gives none."""
     earned: int = 0
+
+    @property
+    def lowest(self) -> int:
+        return min(self.asked, default=0)
 
 
 class HelpUsed(NamedTuple):
@@ -92,3 +97,26 @@ def medal_case(library: Library, doc: LevelDoc, key: str) -> MedalCase:
     if doc.is_puzzle:
         return MedalCase(_FOR_PUZZLES, library.records.puzzle_medal(key))
     return MedalCase({})
+
+
+def campaign_case(library: Library, doc: LevelDoc, key: str) -> MedalCase:
+    """In a campaign any win gives the lowest medal, so that it leads on."""
+    asked, earned = medal_case(library, doc, key)
+    if not asked:
+        asked = {GOLD: _ANY_WIN} if doc.gives_a_medal else {}
+    elif asked is not _FOR_PUZZLES and (doc.can_be_won or doc.mode_traits.has_opponent):
+        needs_no_win = doc.medals.bronze and not doc.medals.measure.is_cost
+        bronze = f"{asked[BRONZE]}, or a win" if needs_no_win else _ANY_WIN
+        asked = dict(sorted((asked | {BRONZE: bronze}).items()))
+    case = MedalCase(asked, earned)
+    return case._replace(earned=max(earned, case.lowest * library.records.is_solved(key)))
+
+
+def medal_in_sight(medals: MedalsDoc, attempt: Attempt, held: int) -> int:
+    """In a game under way, and better than the one that is `held`: the best whose time or pieces
+    have not run out, or else the next to be reached. 0 if there is none."""
+    measure, value = medals.measure, getattr(attempt, medals.measure.field)
+    met = {one: measure.meets(value, target) for one, target in medals.targets.items()}
+    if measure.is_cost:
+        return max((one for one in met if met[one] and one > held), default=0)
+    return min((one for one in met if not met[one] and one > held), default=0)

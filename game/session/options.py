@@ -24,6 +24,7 @@ class PlaceInPack(NamedTuple):
     leave_label: str = "Leave"
     news: Callable[[], str] = str
     """What the result has opened in a campaign."""
+    is_in_campaign: bool = False
 
     @property
     def text(self) -> str:
@@ -55,6 +56,10 @@ class PlayOptions(NamedTuple):
     def counts(self) -> bool:
         """For the records."""
         return not (self.is_test or self.is_practice)
+
+    @property
+    def is_in_campaign(self) -> bool:
+        return bool(self.place and self.place.is_in_campaign)
 
     @property
     def seats(self) -> dict[int, str]:

@@ -27,6 +27,12 @@ def shows_skill(level: Level, options: PlayOptions, settings: Settings) -> bool:
     return when == "always" or (when == "races" and _is_a_race(level, options))
 
 
+def details_skill(level: Level, settings: Settings) -> bool:
+    """Whether a result's details have those figures. There they are in nobody's way."""
+    when = settings.skill_figures
+    return when == "always" or (when == "races" and not is_one_off(level))
+
+
 def shows_pace(level: Level, options: PlayOptions, settings: Settings) -> bool:
     """Whether to show the lead over the player's best game."""
     when, is_for_records = settings.skill_figures, not (options.place or is_one_off(level))

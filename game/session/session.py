@@ -36,6 +36,8 @@ CatchUp = Callable[[Review, Callable[[Review], object]], object]
 _COUNTDOWN = 3 * TICKS_PER_SECOND // 2
 _LONG_GAME, _MANY_PIECES = 60 * TICKS_PER_SECOND, 10
 """From here on, a game that is left waits to be resumed, unasked."""
+_SHORT_PUZZLE = 3
+"""Moves."""
 _MOST_IN_A_REPLAY = 2
 """Players. A larger match gets a record, but no replay, and cannot be resumed."""
 _REVIEW_A_TICK = 0.0003
@@ -58,7 +60,7 @@ class Session:
         self.library, self.doc, self.options = library, doc, options
         self.players, self.own = options.players, options.own
         self.level = level = options.start.level if options.start else to_level(doc)
-        self.records = LevelRecords(library, doc, level, options.opponent)
+        self.records = LevelRecords(library, doc, level, options.opponent, options.is_in_campaign)
         has_clock = any(part.time_limit or part.rules.start_level for part in level.parts)
         is_raced = level.rank in (BY_TIME, BY_SURVIVAL) or any(one.bot for one in self.players)
         self.is_timed = bool(has_clock or level.time_limit or is_raced)
@@ -243,7 +245,7 @@ class Session:
         return bool(self.hint and self.hint.is_thinking and self.is_timed)
 
     def ask_for_hint(self) -> None:
-        """The first tells the idea, and searches only to say whether the game is lost already."""
+        """One that tells only the idea searches just to say whether the game is lost already."""
         assert isinstance(self.match, Match)
         if self.hint and self.hint.is_thinking:
             self._hints += 1
@@ -262,12 +264,20 @@ class Session:
         )
 
     @property
+    def is_taught(self) -> bool:
+        """A campaign's level tells its rules and its idea in its own words."""
+        return self.options.is_in_campaign and bool(self.doc.description)
+
+    @property
     def hint_shows_move(self) -> bool:
-        """The first does too, where no idea is true of the position."""
-        has_idea = self.bearings.rest and self.bearings.idea
-        return self._hints > 1 or bool(
-            self.guide and not (has_idea or self.guide.search.is_thinking)
-        )
+        """The first does too, where the idea alone would not be worth the medal."""
+        if self._hints > 1 or self.is_taught:
+            return True
+        if not self.guide or self.guide.search.is_thinking:
+            return False
+        rest, _, idea, moves_before = self.bearings
+        is_short = len(self.guide.moves) <= _SHORT_PUZZLE
+        return not (rest and idea) or (is_short and moves_before == 0 and len(idea.occasions) == 1)
 
     @property
     def moves_to_undo(self) -> int:

@@ -92,8 +92,8 @@ SEAT_NAMES = {"solo": "In a game", "first": "Player 1", "second": "Player 2", "p
 ACTION_NAMES = {
     "left": "Move left",
     "right": "Move right",
-    "down": "Soft drop",
-    "drop": "Hard drop",
+    "down": "Lower (soft drop)",
+    "drop": "Drop (hard drop)",
     "cw": "Turn right",
     "ccw": "Turn left",
     "half": "Half turn",

@@ -304,7 +304,7 @@ def _all_goals(level: Level) -> str:
         return "Build as high as you can"
     if goals.is_open_ended and ranking(level) == BY_SURVIVAL:
         return "Last as long as you can"
-    if goals.is_open_ended and (level.time_limit or level.piece_limit):
+    if goals.is_open_ended:
         return "Score all you can"
     first, *others = (condition_text(one, level.rules) for one in goals)
     parts = [first, *(text[0].lower() + text[1:] for text in others)]

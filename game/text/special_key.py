@@ -27,7 +27,7 @@ class KeyEntry(NamedTuple):
 
 
 ENTRY_MARK = KeyEntry(
-    "Entry",
+    "Red cross",
     "When the stack nears the place where pieces enter, a red cross marks it. Keep it free.",
 )
 

@@ -342,7 +342,8 @@ def test_a_test_in_the_editor_shows_the_medal_that_it_would_earn(user):
     user.app.edit(RACE.changed(medals=MedalsDoc(by="time", bronze=9, gold=1)))
     user.keys("F5")
     dash(user, 3)
-    assert user.sees("Bronze") and user.sees("For gold: win within 0:01")
+    assert user.sees("A player would get bronze") and user.sees("For gold: win within 0:01")
+    assert not user.sees("Bronze") and user.screen.focus == "leave"
 
 
 def test_a_second_paste_takes_the_place_of_the_first_one_s_error(user):

@@ -10,6 +10,7 @@ from game.formats.model.level import PackDoc
 from game.formats.play.solutions import to_solution
 from game.jobs.ratings import rating_of_level
 from game.search.prover import prove
+from game.session.options import PlaceInPack, PlayOptions
 from game.storage.ratings import KeptRatings
 from game.ui.screens.browse.launch import play_document
 from game.ui.services import ratings
@@ -32,13 +33,26 @@ def ask(user):
 
 
 @pytest.mark.parametrize("store", [proven, lambda doc: doc], ids=["stored", "by the prover"])
-def test_the_first_hint_tells_the_idea_and_the_next_shows_the_move(user, store):
+def test_an_idea_about_the_next_move_of_a_short_puzzle_comes_with_that_move(user, store):
     play_document(user.app, store(TUCK))
     assert not user.sees("A tuck")
     ask(user)
-    assert (user.sees("A tuck: lower the 1st piece"), user.sees("outline")) == (True, False)
+    assert user.sees("Fill the dashed outline") and user.sees("A tuck: lower the 1st piece")
+
+
+@pytest.mark.parametrize("in_campaign", [False, True])
+def test_the_first_hint_tells_a_later_idea_unless_a_campaign_has_told_it(user, in_campaign):
+    goal, words = {"kind": "rows", "count": 3}, "Fill the gap on the left, and then fill it again."
+    doc = level_doc(["###"], "..XX ..XX ..XX", (4, 7), queue="AA", goal=goal, start_level=0)
+    place = PlaceInPack("Rim", 1, 1, is_in_campaign=in_campaign)
+    user.app.play(proven(doc).changed(description=words), PlayOptions(place=place))
+    assert user.sees("A full row clears") != in_campaign
     ask(user)
-    assert user.sees("Fill the gold outline") and user.sees("A tuck: lower the 1st piece")
+    assert (user.sees("outline"), user.sees("THE IDEA")) == (in_campaign, not in_campaign)
+    ask(user)
+    assert user.sees("Fill the dashed outline") and user.sees("fill it again.")
+    user.keys("Esc")
+    assert user.sees("A full row clears")
 
 
 def test_a_hint_to_hold_names_the_key(user):

@@ -171,7 +171,7 @@ def test_a_game_restarted_in_the_instant_of_its_end_is_kept(user, home):
     assert read_file(*home.glob("replays/*.json")).document.result.end == "won"
 
 
-@pytest.mark.parametrize(("speed", "words"), [(0, "Fill the gold outline"), (20, "at this speed")])
+@pytest.mark.parametrize(("speed", "words"), [(0, "dashed outline"), (20, "at this speed")])
 def test_a_hint_is_a_move_that_can_be_made_in_time(user, speed, words):
     board, goal = ".......X.. " * 4 + "XXXXXXXX..", {"kind": "rows", "count": 1}
     doc = level_doc(

@@ -43,7 +43,7 @@ def test_a_hint_that_comes_before_the_tray_is_refilled_names_its_piece_afterward
     user.keys("Space", "H", "H")
     wait_for(lambda: user.screen.update(0) or user.screen.session.hint.verdict, "the hint")
     user.wait(0.05)
-    assert (user.sees("Fill the gold outline."), user.sees("of the tray")) == (True, False)
+    assert (user.sees("Fill the dashed outline."), user.sees("of the tray")) == (True, False)
     user.wait(4)
     assert user.sees("with piece 1 of the tray")
 

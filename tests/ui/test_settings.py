@@ -20,7 +20,7 @@ def test_a_conflict_between_the_players_is_shown_until_the_keys_are_reset(user):
     assert not user.sees("is set for")
     user.click("add:first:hold")
     user.keys("Enter")
-    assert user.sees("Enter is set for Hold (Player 1) and Hard drop (Player 2)")
+    assert user.sees("Enter is set for Hold (Player 1) and Drop (hard drop) (Player 2)")
     user.click("back-to-the-usual")
     assert not user.sees("is set for")
 

@@ -310,9 +310,13 @@ def test_the_warning_goes_by_the_marked_entry(column, warns):
 @pytest.mark.parametrize(
     ("rules", "said", "unsaid"),
     [
-        ({"drop_key": "land"}, "Land, without locking", "Hard drop"),
-        ({"drop_key": "none", "down_locks": True}, "Soft drop, and lock", "Hard drop"),
-        ({"drop_key": "none", "start_level": 0}, "Hard drop", "no hard drop"),
+        ({"drop_key": "land"}, "Land, without locking", "Drop (hard drop)"),
+        (
+            {"drop_key": "none", "down_locks": True},
+            "Lower (soft drop), and lock",
+            "Drop (hard drop)",
+        ),
+        ({"drop_key": "none", "start_level": 0}, "Drop (hard drop)", "no hard drop"),
     ],
 )
 def test_the_help_follows_the_drop_keys(user, rules, said, unsaid):

@@ -43,7 +43,7 @@ def test_the_key_has_only_what_can_occur_and_needs_a_line():
     assert titles("cold-vault") == ["Ice", "Crown"]
     assert {"Key", "Lock"} < set(titles("cold-vault", 1))
     assert titles("geode-duel") == ["Spark", "Prism", "Counter"]
-    assert titles("pairs") == ["Entry"]
+    assert titles("pairs") == ["Red cross"]
 
 
 def test_a_stage_that_starts_again_is_not_called_lost():

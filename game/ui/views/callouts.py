@@ -71,12 +71,13 @@ def draw_countdown(p: Painter, ticks: int, box: Box) -> None:
 
 
 def draw_wait(p: Painter, well: Box) -> None:
-    """On the well's floor, where it hides nothing."""
+    """High in the well, between the piece that has just entered and the stack."""
     text = "Waiting for your move"
-    width = p.width_of(text, theme.FINE) + theme.M
-    label = Box(well.cx - width / 2, well.bottom, width, theme.NOTE_LINE)
-    p.rect(label, theme.ACCENT, theme.ROUND)
-    p.text(text, label, theme.GROUND, theme.FINE, CENTRE)
+    width = p.width_of(text, theme.SMALL, True) + theme.L
+    label = Box(well.cx - width / 2, well.y + well.h / 4, width, theme.COMPACT)
+    p.rect(label, theme.faded(theme.GROUND, 0.8), theme.ROUND)
+    p.rect(label, theme.ACCENT, theme.ROUND, theme.OUTLINE)
+    p.text(text, label, theme.ACCENT, theme.SMALL, CENTRE, True)
 
 
 class _Line(NamedTuple):

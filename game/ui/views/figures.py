@@ -58,7 +58,7 @@ def _progress(game: Game, goal: Goal, amount: Amount, shown: Amount) -> Gauge | 
         reached -= (play.tally.rows - game.rows) * (goal.lasts and not goal.color)
     elif not GOAL[goal.kind].figure:
         reached = game.speed_level
-    value = f"{numbers.number(reached, 7)} / {numbers.number(goal.target, 7)}"
+    value = f"{numbers.number(min(reached, goal.target), 7)} / {numbers.number(goal.target, 7)}"
     return Gauge(title, value, min(1, reached / max(1, goal.target)), theme.ACCENT, goal.target)
 
 

@@ -59,13 +59,13 @@ def draw_game_chart(p: Painter, box: Box, lines: Sequence[ChartLine]) -> None:
     caption(p, heading.rest, headway_name(own.level, own.ranked_by))
     courses = [line.points() for line in lines]
     longest = max(1, *(course[-1].clock for course in courses))
-    most = max(1, *(moment.headway for course in courses for moment in course))
+    most = max(0, *(moment.headway for course in courses for moment in course))
 
     def x_of(clock: int) -> float:
         return plot.x + plot.w * (clock / longest)
 
     def y_of(headway: int) -> float:
-        return plot.bottom - plot.h * (headway / most)
+        return plot.bottom - plot.h * (headway / max(1, most))
 
     if has_stack:
         _draw_stack(p, lines[0], plot, x_of)

@@ -13,6 +13,7 @@ from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import RIGHT, Painter
 from game.ui.toolkit.widgets import caption
 from game.ui.views.gauges import Gauge, draw_bar
+from game.ui.views.medal_views import draw_medal
 
 _PAD = theme.ROOMY
 _GOAL_SIZES = (theme.FIGURE, 2), (theme.SUBTITLE, 4), (theme.LABEL, 8)
@@ -65,21 +66,30 @@ def _draw_progress(p: Painter, line: Box, gauge: Gauge, size: int) -> None:
 
 
 def draw_goal_card(
-    p: Painter, column: Stack, play: Progress, name: str, place: str, progress: Sequence[Gauge]
+    p: Painter,
+    column: Stack,
+    play: Progress,
+    name: str,
+    place: str,
+    progress: Sequence[Gauge],
+    target: tuple[int, str] | None,
 ) -> None:
     width, passed = column.rest.w - 2 * _PAD, isinstance(play, StagedPlay) and play.passed
     key = "goal card", name, place, width, passed
     words = p.derived(play.level, key, lambda: _words(p, play, name, place, width))
-    given = words, tuple(progress), column.rest
+    given = words, tuple(progress), target, column.rest
     column.top(p.as_before(given, partial(_draw_card, p, *given)))
 
 
-def _draw_card(p: Painter, words: _Words, progress: Sequence[Gauge], room: Box) -> float:
+def _draw_card(
+    p: Painter, words: _Words, progress: Sequence[Gauge], target: tuple[int, str] | None, room: Box
+) -> float:
     """Gives its height."""
     is_large = len(progress) <= _LARGE_FIGURES
     size, pitch = (theme.BANNER, theme.BUTTON) if is_large else (theme.BODY, theme.TEXT_LINE)
     height = sum(one[-1] for one in words.above) + len(words.goal) * words.size * _LEADING
     height += sum(pitch + (_BAR + theme.XXS) * bool(one.parts) for one in progress)
+    height += theme.TITLE_LINE * bool(target)
     card = room._replace(h=height + words.fails_height + 2 * _PAD + theme.XS)
     p.panel(card)
     p.rect(card.cut_top(theme.WALL)[0].inset(theme.RADIUS, 0), theme.ACCENT, theme.ROUND)
@@ -95,6 +105,11 @@ def _draw_card(p: Painter, words: _Words, progress: Sequence[Gauge], room: Box) 
         _draw_progress(p, inside.top(pitch), gauge, size)
         if gauge.parts:
             draw_bar(p, inside.top(_BAR + theme.XXS)._replace(h=_BAR), gauge)
+    if target:
+        foot = inside.top(theme.TITLE_LINE).cut_top(theme.SNUG)[1]
+        sign, asked = foot.cut_left(foot.h, theme.SNUG)
+        draw_medal(p, sign, target[0])
+        p.text(target[1], asked, theme.MUTED, theme.SMALL)
     if words.fails:
         p.paragraph(words.fails, inside.rest.cut_top(theme.S)[1], theme.WARNING, theme.SMALL)
     return card.h

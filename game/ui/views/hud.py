@@ -53,6 +53,8 @@ class Panel(NamedTuple):
     name: str = ""
     """Over the goal: that of the level, and its place in a pack."""
     place: str = ""
+    target: tuple[int, str] | None = None
+    """The medal that is in sight, and what it takes."""
 
 
 class Layout(NamedTuple):
@@ -138,7 +140,11 @@ def _fit_alone(p: Painter, view: WellView, box: Box, margins: Margins) -> Column
         after = max(after, wished)
     x = box.x + max(before, min((box.w - width) / 2, box.w - after - width))
     used = view.slide_to(p, x)
-    return columns_around(used, box, about, has_left, side)
+    columns = columns_around(used, box, about, has_left, side)
+    if (left := columns.left) and not has_figures(whole):  # The hold stays by a low wall.
+        drop = max(0, min(view.box.y - left.y, left.h / 2))
+        return columns._replace(left=left.cut_top(drop)[1])
+    return columns
 
 
 def _draw_meter(p: Painter, view: WellView) -> None:
@@ -204,7 +210,7 @@ def draw_sides(
     left = Stack(columns.left, theme.S) if columns.left else about
     scale, figures = Scale.of(p, play, min(SIDE, columns.right.w)), shown.figures
     if columns.about:
-        draw_goal_card(p, about, play, panel.name, panel.place, shown.progress)
+        draw_goal_card(p, about, play, panel.name, panel.place, shown.progress, panel.target)
     else:
         figures = [*((one.label, one.value) for one in shown.progress), *figures]
     hold, slots = None, []

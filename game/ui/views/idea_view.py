@@ -1,17 +1,21 @@
 """A puzzle's idea: a sentence, and the pieces that it speaks of."""
 
+from collections.abc import Sequence
+
+from game.engine.board.board import Board
+from game.engine.board.grid import grid_of
 from game.render import theme
 from game.render.outlines import pose_picture
-from game.search.ideas import Idea
-from game.text.ideas import hint, when_needed
-from game.ui.toolkit.box import Box, Stack
+from game.search.ideas import Idea, Motif
+from game.search.movegen.line_inputs import Placement
+from game.text.ideas import hint
+from game.ui.toolkit.box import Box
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.widgets import caption
 from game.ui.views.cells import draw_gallery
 
 STRIP_HEIGHT = theme.CAPTION + theme.lines(3) + 2 * theme.S
-_PIECE, _NARROWEST = 76, 180
-_MOST_LINES = 7
+_PIECE = 76
 
 
 def _draw_pieces(p: Painter, idea: Idea, box: Box) -> None:
@@ -19,30 +23,22 @@ def _draw_pieces(p: Painter, idea: Idea, box: Box) -> None:
     draw_gallery(p, pictures, box, theme.CELL_M)
 
 
-def draw_idea_card(
-    p: Painter, idea: Idea, moves_before: int | None, column: Stack, spare: Box
-) -> None:
-    """At the bottom of a narrow column or, if that is full, at the top of the `spare` box."""
-    text = hint(idea, is_pictured=True)
-    when = "" if moves_before is None else when_needed(moves_before)
+def _as_placed(move: Placement) -> Board:
+    left, bottom = (min(axis) for axis in zip(*move.cells, strict=True))
+    points = [(x - left, y - bottom) for x, y in move.cells]
+    grid = grid_of(*(max(axis) + 1 for axis in zip(*points, strict=True)))
+    cells = [grid.bit(*point) for point in points]
+    board = Board(grid).with_piece(zip(move.colors, cells, strict=True))
+    for special, cell in zip(move.specials, cells, strict=False):
+        board = board.with_special(cell, special) if special else board
+    return board
 
-    def heights(room: Box) -> tuple[float, float, float, float]:
-        """Of the card and its three parts. The picture shrinks where room is short."""
-        width = room.w - 2 * theme.ROOMY
-        words = p.height_of(text, width, theme.SMALL, _MOST_LINES)
-        last = p.height_of(when, width, theme.SMALL) * bool(when)
-        bare = theme.CAPTION + words + last + theme.S + theme.ROOMY
-        picture = max(theme.ROW, min(_PIECE, room.h - bare)) * bool(idea.portraits)
-        return bare + picture, picture, words, last
 
-    moves_aside = heights(column.rest)[0] > column.rest.h + theme.S and spare.w >= _NARROWEST
-    whole, picture, words, last = heights(spare if moves_aside else column.rest)
-    p.panel(card := spare.cut_top(whole)[0] if moves_aside else column.bottom(whole))
-    inside = Stack(card.inset(theme.ROOMY, theme.S), 0)
-    caption(p, inside.top(theme.CAPTION), "The idea")
-    _draw_pieces(p, idea, inside.top(picture))
-    p.paragraph(text, inside.top(words), theme.TEXT, theme.SMALL)
-    p.paragraph(when, inside.top(last), theme.GOLD, theme.SMALL)
+def idea_pictures(idea: Idea, solution: Sequence[Placement]) -> list[Board]:
+    """Its pieces, the way up that they go in. One that is to be held is shown as it comes."""
+    if idea.motif is Motif.HOLD or not idea.occasions:
+        return [pose_picture(*one) for one in idea.portraits]
+    return [_as_placed(solution[at]) for at in idea.occasions[0].moves[: len(idea.portraits)]]
 
 
 def draw_idea_strip(p: Painter, idea: Idea, title: str, box: Box) -> None:

@@ -122,6 +122,10 @@ def _side_key(p: Painter, entries: Sequence[KeyEntry], box: Box) -> _SideKey:
     )
 
 
+def side_key_height(p: Painter, entries: Sequence[KeyEntry], box: Box) -> float:
+    return _side_key(p, entries, box).panel.h if entries and box.w >= _NARROWEST else 0
+
+
 def draw_side_key(p: Painter, entries: Sequence[KeyEntry], *boxes: Box) -> None:
     """In the first of the boxes that show the most of it. The pause tells the rest."""
     if not entries:
@@ -139,11 +143,12 @@ def draw_side_key(p: Painter, entries: Sequence[KeyEntry], *boxes: Box) -> None:
         )
 
     panel, pad, tile, texts, is_whole = p.derived(entries, boxes, best)
-    if not texts:
+    is_only_the_cross = [*entries] == [ENTRY_MARK]
+    if not texts or (is_only_the_cross and not is_whole):  # Its name alone tells nothing.
         return
     p.panel(panel)
     column = Stack(panel.inset(pad), theme.S)
-    caption(p, column.top(theme.CAPTION), "Key")
+    caption(p, column.top(theme.CAPTION), "Watch out" if is_only_the_cross else "Specials")
     for entry, height in zip(entries, texts, strict=False):
         heading, text = column.top(tile + height).cut_top(tile, theme.XS)
         _draw_heading(p, entry, *heading.cut_left(tile, theme.S), theme.SMALL)

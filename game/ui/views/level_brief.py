@@ -6,6 +6,7 @@ from game.text.goals import goal_text, stage_fails_text, stage_number_of
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.widgets import caption
+from game.ui.views.level_text import rule_words
 from game.ui.views.medal_views import draw_medal_case
 
 _MOST_LINES, _MEDALS = 4, 72
@@ -17,6 +18,7 @@ class LevelBrief:
     ) -> None:
         """For a new stage it `is_news`, and tells only what has changed."""
         play, options = session.game.play, session.options
+        rules = rule_words(play) if session.doc.is_puzzle and has_name else []
         wanted = (
             ("flag", goal_text(play.level, bool(play.whole.stages)), theme.ACCENT, theme.SUBTITLE),
             (
@@ -26,6 +28,7 @@ class LevelBrief:
                 theme.BODY,
             ),
             ("", "" if is_news else session.doc.description, theme.MUTED, theme.BODY),
+            *(("", one.text, theme.MUTED, theme.SMALL) for one in rules),
         )
         self._p, inside = p, width - 2 * theme.M
         self._name = (session.doc.name or "Untitled") * has_name

@@ -34,6 +34,16 @@ def rule_words(play: Progress) -> list[Paragraph]:
     return [Paragraph(text, theme.mixed(theme.MUTED, theme.TEXT, 0.55), theme.SMALL, 180)]
 
 
+def paragraphs_height(p: Painter, width: float, paragraphs: Iterable[Paragraph]) -> float:
+    """That of their panel, if nothing is cut."""
+    heights = [
+        p.height_of(text, width - 2 * theme.ROOMY, size, int(tallest / theme.lines(1, size)))
+        for text, _, size, tallest in paragraphs
+        if text
+    ]
+    return sum(heights) + theme.S * (len(heights) - 1) + 2 * theme.ROOMY if heights else 0
+
+
 def draw_paragraphs(p: Painter, column: Stack, paragraphs: Iterable[Paragraph]) -> None:
     """On one panel, as many as have room."""
     inside, placed = Stack(column.rest.inset(theme.ROOMY), theme.S), []

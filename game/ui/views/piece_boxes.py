@@ -11,7 +11,7 @@ from game.engine.play.progress import Progress
 from game.render import theme
 from game.render.outlines import drawn_as, piece_picture
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.keycaps import draw_keycaps
+from game.ui.toolkit.keycaps import draw_keycaps, keycap_width
 from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
 from game.ui.toolkit.widgets import caption
 from game.ui.views.cells import draw_centred, draw_gallery
@@ -60,12 +60,16 @@ def draw_hold(p: Painter, play: Progress, room: Box, scale: Scale, key: str) -> 
     hand = play.hand
     if not (hand.held or (key and hand.upcoming(1))):
         return None
-    box = room if hand.held else room._replace(h=_HEADING)
+    title = p.width_of("HOLD", theme.FINE, True) + theme.XS + 2 * theme.ROOMY
+    is_long = title + keycap_width(p, key, theme.TEXT_LINE) > room.w + theme.S
+    box = room if hand.held else room._replace(h=_HEADING + theme.COMPACT * is_long)
 
     def draw() -> None:
         beside, slot = _titled(p, box, "Hold")
-        if key:
+        if key and not is_long:
             draw_keycaps(p, beside, [key], RIGHT)
+        elif key and not hand.held:
+            draw_keycaps(p, slot, [key], CENTRE)
         if hand.held:
             opacity = 0.35 if hand.hold_used else 1
             draw_centred(p, piece_picture(hand.held, 0), slot, scale.cell, scale.gravity, opacity)

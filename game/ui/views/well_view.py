@@ -104,6 +104,8 @@ class WellView:
         self.over_last_clear = (0.0, 0.0)
         """In cells, just above the stack."""
         self._ghost: tuple[object, Board] | None = None
+        self._arrival: tuple[int, object] = -1, None
+        """The pieces placed, and how the one in hand came, until it is moved."""
         self.tray: list[Box] = []
         """Where its slots were last drawn."""
 
@@ -397,6 +399,16 @@ class WellView:
                 size = cell * SHARD_SIZE * min(1, 2 * life)
                 p.chip(left + x * cell, floor - y * cell, size, -angle, color)
 
+    def _is_untouched(self) -> bool:
+        """A hovering piece that has only just come must not look placed, or misplaced."""
+        play = self.game.play
+        now = play.piece, play.spot
+        if self._arrival[0] != play.tally.pieces:
+            self._arrival = play.tally.pieces, now
+        elif self._arrival[1] != now:
+            self._arrival = play.tally.pieces, None
+        return self._arrival[1] is not None
+
     def _draw_piece(self, p: Painter) -> None:
         play, ghost = self.game.play, self.ghost
         if not (play.piece and ghost):
@@ -405,6 +417,9 @@ class WellView:
         at, linked = self.frame.moved(play.x, play.y), -play.rules.matches_colors
         if ghost.filled != play.piece.form.cells(*play.spot):
             draw_cells(p, ghost, ghost_look(gravity), self.frame, style="ghost")
+        if play.hovers and self._is_untouched():
+            draw_cells(p, picture, gravity, at, style="ghost")
+            return
         if play.hovers:
             fits = play.can_lock()
             draw_cells(p, picture, gravity, at, style="flash", opacity=0.9 if fits else 0.1)

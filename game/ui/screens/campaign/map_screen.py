@@ -125,7 +125,7 @@ class CampaignMap(Screen):
             opened = (chapter_name(self.pack, n) for n in shut if not self.progress.missing(n))
             return next((f"A new chapter is open: {name}" for name in opened), "")
 
-        place = place._replace(leave_label="Back to the map", news=news)
+        place = place._replace(leave_label="Back to the map", news=news, is_in_campaign=True)
         if index == span[-1]:
             place = place._replace(next_label="End the chapter")
         return PlayOptions(is_test=self._is_test, place=place)

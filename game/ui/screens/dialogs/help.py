@@ -66,7 +66,7 @@ _Keys = tuple[Sequence[str], str]
 def _draw_keys(p: Painter, column: Stack, title: str, rows: Sequence[_Keys]) -> None:
     caption(p, column.top(_ROW), title)
     widest = max(sum(keycap_width(p, key, _CAP) + theme.XS for key in keys) for keys, _ in rows)
-    width = min(column.rest.w / 2, widest)
+    width = min(column.rest.w * 0.6, widest)
     for keys, meaning in rows:
         left, right = column.top(_ROW).cut_left(width, theme.ROOMY)
         draw_keycaps(p, left.centred(left.w, _CAP), keys, RIGHT)
@@ -95,7 +95,10 @@ class Help(Dialog):
                 ([*map(label_of, bound[action])], name) for action, name in actions.items()
             ]
             self.columns.append([(SEAT_NAMES[seat], keys)])
-        of_buttons = ((key, one.label) for key, one in shortcuts.items())
+        keys_for: dict[Shortcut, list[str]] = {}
+        for key, shortcut in shortcuts.items():
+            keys_for.setdefault(shortcut, []).append(key)
+        of_buttons = ((", ".join(keys), one.label) for one, keys in keys_for.items())
         here = _as_caps((*host.screens[-1].drawing_keys, *of_buttons))
         everywhere = "Everywhere", _as_caps(_EVERYWHERE)
         if here or len(seats) > 1:

@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import starmap
+from math import inf
 
 from game.engine.inputs import Action
 from game.engine.play.progress import Progress
 from game.engine.ranking import BY_PIECES
 from game.formats.model.look import LookDoc
 from game.render import theme
+from game.replays.any_match import attempt_of
 from game.replays.review import Review
 from game.replays.statistics import Waste
 from game.session.fate import Fate, fate_of
+from game.session.medals import BRONZE, medal_in_sight, targets_in_words
 from game.session.purpose import can_restart_on_waste, shows_pace, shows_skill
 from game.session.session import Session
 from game.systems.keys import Key
@@ -20,6 +23,7 @@ from game.ui.input.ticker import Ticker
 from game.ui.screens.dialogs.questions import Answer
 from game.ui.screens.play.from_replay import catch_up
 from game.ui.screens.play.key_coach import KeyCoach
+from game.ui.screens.play.keyed_buttons import keyed_row
 from game.ui.screens.play.not_saved import save_then
 from game.ui.screens.play.overlay import REDO_KEYS, TEST_KEY, UNDO_KEYS
 from game.ui.screens.play.pause_dialog import Pause
@@ -32,15 +36,19 @@ from game.ui.screens.play.side_text import (
     draw_surroundings,
     hovers,
     key_hint,
+    words_beside,
 )
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
+from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, command_row
 from game.ui.views.callouts import draw_countdown, draw_wait
+from game.ui.views.hint_cards import HintCard, draw_hint_card
 from game.ui.views.hud import NOWHERE, Layout, Margins, Panel
-from game.ui.views.key_view import SIDE_KEY_WIDTH, draw_side_key, key_of
+from game.ui.views.key_view import SIDE_KEY_WIDTH, draw_side_key, key_of, side_key_height
+from game.ui.views.level_text import paragraphs_height
 from game.ui.views.live_figures import LiveFigure, lead_figure, live_figures
 from game.ui.views.restart_note import draw_restart_note
 from game.ui.views.scenes import scene_of
@@ -62,10 +70,13 @@ class GameScreen(Screen):
         self.seats = Seats(host.devices, seats, lambda: hovers(self.play), session.apply)
         self._key_coach = KeyCoach(host, session)
         self._was_hidden = False
+        self.last_played = -inf
+        """When a key of play was last pressed."""
         self._restarted_for: tuple[Waste, float] | None = None
         """And until when that is said."""
         self._news = ""
         """What was saved, to be told once the screen has closed."""
+        self._targets = targets_in_words(self.doc)
         self._rival = self._new_rival()
         self.show_match()
 
@@ -84,6 +95,8 @@ class GameScreen(Screen):
         self._wasted = session.live.statistics[session.own].latest.wasted
         self.scene = scene_of(self.host, session.match, self.doc.looks, session.own)
         self.seats.carry_over()
+        is_for_medals = session.doc.medals.targets and session.options.has_records
+        self._medal_held = session.records.medals.earned if is_for_medals else 0
 
     def _new_rival(self) -> RivalPanel | None:
         rival = self.session.options.rival
@@ -193,6 +206,8 @@ class GameScreen(Screen):
     def key_down(self, key: Key) -> bool:
         action = self.seats.press(key)
         self._key_coach.note(action, by_pad=bool(key.pad))
+        if action in tuple(Action):
+            self.last_played = self.host.ui.time
         if action == "restart":
             self.restart()
         elif action == "pause" or (not action and key.position == "Esc"):
@@ -229,9 +244,16 @@ class GameScreen(Screen):
             Command("restart", "Restart", self.restart, "anticlockwise"),
         ]
 
-    def build_on_well(self, ui: Ui, layout: Layout) -> Box:
-        """Gives what is left of the room for words."""
-        return layout.about
+    def build_on_well(self, ui: Ui, layout: Layout) -> None:
+        """What the mouse can do there, and what is marked."""
+
+    def hint_cards(self, p: Painter) -> list[HintCard]:
+        return []
+
+    @property
+    def restart_key(self) -> str:
+        devices, seat = self.host.devices, self.session.players[self.session.own].seat
+        return next(map(devices.label_of, devices.bindings(seat)["restart"]), "")
 
     def _build_tools(self, ui: Ui, about: Box) -> Box:
         tools, column = self.tools(), Stack(about, theme.S)
@@ -242,8 +264,8 @@ class GameScreen(Screen):
         else:
             ui.p.panel(panel := column.bottom(2 * theme.CONTROL + 3 * theme.SNUG))
             upper, lower = panel.inset(theme.SNUG).rows(2, theme.SNUG)
-            command_row(ui, upper, tools[:2])
-            command_row(ui, lower, tools[2:])
+            keyed_row(ui, upper, tools[:2], self.restart_key)
+            keyed_row(ui, lower, tools[2:], self.restart_key)
         for keys in (UNDO_KEYS, REDO_KEYS):
             ui.shortcuts |= dict.fromkeys(keys, ui.shortcuts[keys[0]])
         return column.rest
@@ -252,7 +274,16 @@ class GameScreen(Screen):
         session, seat = self.session, self.session.options.seats.get(player)
         key = self.host.devices.key_in_play(seat, False, Action.HOLD) if seat else ""
         place = session.options.place.text if session.options.place else ""
-        return Panel(well_title(session, player), live, key, self.doc.name, place)
+        return Panel(well_title(session, player), live, key, self.doc.name, place, self._target())
+
+    def _target(self) -> tuple[int, str] | None:
+        options, medals = self.session.options, self.doc.medals
+        if not medals.targets or options.is_practice or self.session.series:
+            return None
+        is_for_any_win = options.is_in_campaign and medals.measure.is_cost
+        held = max(self._medal_held, BRONZE * is_for_any_win)
+        medal = medal_in_sight(medals, attempt_of(self.session.game), held)
+        return (medal, self._targets[medal]) if medal else None
 
     def _draw_scene(self, ui: Ui) -> Layout:
         p, session, level = ui.p, self.session, self.level
@@ -270,7 +301,7 @@ class GameScreen(Screen):
         # A puzzle turns on its key. Elsewhere the key takes only room that the well leaves.
         for_key = SIDE_KEY_WIDTH * bool(key and not self._rival)
         right = RIVAL_WIDTH if self._rival else for_key * self.doc.is_puzzle
-        margins = Margins(right, for_key)
+        margins = Margins(right, SIDE_KEY_WIDTH if self.doc.is_puzzle else for_key)  # For hints.
         layout = self.scene.draw(p, p.canvas.inset(theme.L, theme.M), panels, margins)
         if self._rival and lead:
             self._rival.draw(p, layout.aside, lead)
@@ -287,15 +318,22 @@ class GameScreen(Screen):
         p, layout = ui.p, self._draw_scene(ui)
         if ui.on_top:
             ui.animate()
-        about = layout.about.cut_bottom(KEY_LINE, theme.S)[1]
+        whole_column = layout.about
+        about = whole_column.cut_bottom(KEY_LINE, theme.S)[1]
         about = self._build_tools(ui, about) if self.session.can_undo else about
-        about = self.build_on_well(ui, layout._replace(about=about))
+        layout = layout._replace(about=about)
+        self.build_on_well(ui, layout)
         corner = p.canvas.inset(theme.ROOMY).cut_top(theme.BAR)[0].cut_right(theme.BAR)[0]
         button(ui, corner, "pause", "Pause", self.back, "pause", tip="Pause")
         seat = self.session.players[self.session.own].seat
         hint = key_hint(self.play, partial(self.host.devices.key_in_play, seat, hovers(self.play)))
+        words, key = words_beside(p, self.session, hint), key_of(p, self.play)
         with p.side_by_side():
             layout = self._key_coach.draw(p, layout)
-            draw_key_line(p, layout.about, self.session.options)
-            under_words = draw_surroundings(p, about, self.session, hint)
-            draw_side_key(p, key_of(p, self.play), layout.aside, under_words, layout.low_aside)
+            draw_key_line(p, whole_column, self.session.options)
+            for card in self.hint_cards(p):
+                for_words = paragraphs_height(p, about.w, words)
+                for_key = side_key_height(p, key, layout.aside)
+                layout = draw_hint_card(p, card, layout, for_words, for_key)
+            under_words = draw_surroundings(p, layout.about, words)
+            draw_side_key(p, key, layout.aside, under_words, layout.low_aside)

@@ -13,7 +13,6 @@ from game.ui.screens.play.briefing import Briefing
 from game.ui.screens.play.game_screen import GameScreen
 from game.ui.screens.play.mouse_placing import MouseSteering
 from game.ui.screens.play.result_summary import round_headline, tally_text
-from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.painter import CENTRE, Painter
 from game.ui.toolkit.ui import Ui
@@ -76,12 +75,12 @@ class GridScreen(GameScreen):
         draw_banner(p, banner, fate, round_headline(self.session, series), goal)
         p.text(tally_text(series), tally, theme.TEXT, theme.HUGE, CENTRE, True)
 
-    def build_on_well(self, ui: Ui, layout: Layout) -> Box:
+    def build_on_well(self, ui: Ui, layout: Layout) -> None:
         play, series, well = self.play, self.session.series, self.scene.own_well
         if series and self.ticks_since_end and not series.is_decided:
             self._draw_round(ui.p, series)
         if self.session.standby.ticks or len(self.seat_names) > 1:
-            return layout.about
+            return
         area = well.box if play.hovers else well.frame.box(0, 0, play.board.grid.width, well.rows)
         mouse = MouseSteering(
             ui, play, well.frame, area.inset(-theme.L), self.tap, lambda: well.game.in_control
@@ -91,4 +90,3 @@ class GridScreen(GameScreen):
         mouse.add_tray(layout.tray)
         if well.game.in_control and layout.hold and play.hovers:
             ui.add(Control("hold", layout.hold, partial(self.tap, Action.HOLD), focusable=False))
-        return layout.about

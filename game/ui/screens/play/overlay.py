@@ -16,7 +16,7 @@ from game.ui.views.scenes import Scene
 
 TEST_KEY = "F5"
 UNDO_KEYS = ("U", "Backspace", "Ctrl+Z")
-REDO_KEYS = ("Ctrl+Y", "Ctrl+Shift+Z")
+REDO_KEYS = ("Y", "Ctrl+Y", "Ctrl+Shift+Z")
 PRACTICE_TIP = "With undo, and kept out of the records"
 
 
@@ -28,6 +28,10 @@ class StoppedGame(Protocol):
     seats: Seats
     patterns: Patterns
     ticks_since_end: int
+    last_played: float
+
+    @property
+    def restart_key(self) -> str: ...
 
     @property
     def scene(self) -> Scene: ...
@@ -51,7 +55,10 @@ class GameOverlay(Dialog):
     def __init__(self, game: StoppedGame) -> None:
         super().__init__(game.host)
         self.game, self.session = game, game.session
-        self.stray_keys = StrayKeys(self.host, game.seats, self.comes_unasked, self.ends_play)
+        since = self.host.ui.time if self.ends_play else game.last_played
+        self.stray_keys = StrayKeys(
+            self.host, game.seats, self.comes_unasked, self.ends_play, since
+        )
 
     @property
     def comes_unasked(self) -> bool:

@@ -1,5 +1,6 @@
 """The pause menu, beside all that is to be known of the level."""
 
+from functools import partial
 from math import ceil
 
 from game.render import theme
@@ -7,6 +8,7 @@ from game.render.outlines import piece_picture
 from game.session.purpose import can_restart_on_waste
 from game.systems.keys import Key
 from game.text import numbers
+from game.ui.screens.play.keyed_buttons import keyed_row
 from game.ui.screens.play.overlay import GameOverlay
 from game.ui.screens.settings.settings_screen import SettingsScreen
 from game.ui.screens.settings.skill import build_restart_switch
@@ -22,6 +24,7 @@ from game.ui.views.level_brief import LevelBrief
 _BUTTONS = 320
 """The width of their column."""
 _WITH_KEY, _FRAME = 1060, 2 * theme.L + theme.ROW + theme.M
+_LEAVE_KEY = "L"
 _RESUME, _QUEUE_COLUMNS = 54, 6
 
 
@@ -39,22 +42,26 @@ class Pause(GameOverlay):
         return super().key_down(key)
 
     def _commands(self) -> list[list[Command]]:
-        """In rows, under Resume. A pack keeps the other ways to try for a result's details."""
+        """In rows, between Resume and Leave. A pack keeps other ways to try for Details."""
         game, host = self.game, self.host
-        leaving = [Command("leave", self.leave_label, game.close, "back")]
-        if self.session.can_be_finished_later:
-            tip = "Leave now, and resume it from the menu"
-            leaving.insert(0, Command("later", "Finish later", game.finish_later, "clock", tip=tip))
+        tip = "Leave now, and resume it from the menu"
+        later = Command("later", "Finish later", game.finish_later, "clock", tip=tip)
         tries = [
             Command("restart", "Restart", self.again, "anticlockwise"),
             *(Command(id, label, do, "right") for id, label, do in self.skip()),
             *(() if self.session.options.place else self.other_tries()),
+            *[later] * self.session.can_be_finished_later,
         ]
         help = [
             Command("settings", "Settings", lambda: host.push(SettingsScreen(host)), "sliders"),
             Command("keys", "Keys", host.show_help, "help"),
         ]
-        return [*([one] for one in tries), help, *([one] for one in leaving)]
+        return [*([one] for one in tries), help]
+
+    def _wrap(self, arrow: str, to: str, key: Key) -> bool:
+        if key.chord == arrow:
+            self.focus = to
+        return key.chord == arrow
 
     def _build_queue(self, ui: Ui, box: Box, to_come: int, shown: int) -> None:
         play, p = self.session.game.play, ui.p
@@ -80,7 +87,7 @@ class Pause(GameOverlay):
         beside = width - _BUTTONS - 3 * theme.L
         brief = LevelBrief(p, session, beside, has_name=True)
         has_switch = can_restart_on_waste(session.level, session.options)
-        for_buttons = _RESUME + (len(rows) + has_switch) * (theme.BAR + theme.S)
+        for_buttons = _RESUME + (len(rows) + has_switch + 1) * (theme.BAR + theme.S) + theme.S
         for_level = brief.height + key_height(p, key, beside) + for_queue + theme.M
         height = min(_FRAME + ceil(max(for_buttons, for_level)), p.canvas.h - 2 * theme.M)
         left, right = dialog(ui, "Paused", width, height).cut_left(_BUTTONS, theme.L)
@@ -88,9 +95,13 @@ class Pause(GameOverlay):
         resume = Command("resume", "Resume", self.close, "play", primary=True)
         command_row(ui, column.top(_RESUME), [resume])
         for row in rows:
-            command_row(ui, column.top(theme.BAR), row)
+            keyed_row(ui, column.top(theme.BAR), row, self.game.restart_key)
         if has_switch:
             build_restart_switch(ui, column.top(theme.BAR), self.host.library.settings)
+        leave = Command("leave", self.leave_label, self.game.close, "back", _LEAVE_KEY)
+        keyed_row(ui, left.cut_bottom(theme.BAR)[0], [leave], "")
+        ui.controls["resume"].key = partial(self._wrap, "Up", "leave")
+        ui.controls["leave"].key = partial(self._wrap, "Down", "resume")
         queue = level.bottom(for_queue) if for_queue else None
         brief.draw(level.top(brief.height if key else level.rest.h))
         if key:

@@ -19,7 +19,7 @@ from game.ui.input.ticker import Ticker
 from game.ui.screens.play.replay_controls import BACK, FORWARD, STEP_WIDTH, StepControls
 from game.ui.screens.screen import Host, Screen
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.controls import Command
+from game.ui.toolkit.controls import Command, Shortcut
 from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, choice, command_row, slider
@@ -128,9 +128,16 @@ class PlaybackScreen(Screen):
         stepper, length = self._stepper, self.playback.length
         at = length if self.playback.finished else stepper.position
         place, track = row.cut_right(_POSITION_WIDTH, theme.S)
-        jump = min(_JUMP / length, 0.1)
-        slider(ui, track, "position", at / length, lambda to: self.seek(round(to * length)), jump)
         frame, total = max(0, stepper.position - stepper.start), length - stepper.start
+
+        def seek(share: float) -> None:
+            self.seek(stepper.start + round(share * total))
+
+        span = max(1, total)  # The countdown is no part of it.
+        share = max(0, at - stepper.start) / span
+        slider(ui, track, "position", share, seek, min(_JUMP / span, 0.1))
+        ui.shortcuts["Home"] = Shortcut("To the start", partial(seek, 0))
+        ui.shortcuts["End"] = Shortcut("To the end", partial(seek, 1))
         time = f"{numbers.clock(min(frame, total), False)} / {numbers.clock(total, False)}"
         told = f"{numbers.counted(stepper.pieces, 'piece')}  ·  frame {frame:,}  ·  {time}"
         is_there = stepper.target is None

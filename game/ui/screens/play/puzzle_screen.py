@@ -10,19 +10,20 @@ from game.search.movegen.line_inputs import Placement
 from game.search.prover import TOO_FAST, Verdict
 from game.search.prover.refusals import why_up_to_the_clock
 from game.session.hints import Hint
+from game.text.ideas import hint as idea_text
+from game.text.ideas import when_needed
 from game.text.move_hints import move_steps, way_back
 from game.ui.screens.play.grid_screen import GridScreen
-from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command
 from game.ui.toolkit.painter import Painter
 from game.ui.toolkit.ui import Ui
 from game.ui.views.cells import draw_special
+from game.ui.views.hint_cards import HintCard
 from game.ui.views.hint_marks import draw_rings, draw_target
-from game.ui.views.hud import NOWHERE, Layout
-from game.ui.views.idea_view import draw_idea_card
-from game.ui.views.key_view import key_of
+from game.ui.views.hud import Layout
+from game.ui.views.idea_view import idea_pictures
 
-_MOST_LINES, _MOST_STEPS = 5, 8
+_MOST_STEPS = 8
 
 
 class PuzzleScreen(GridScreen):
@@ -44,7 +45,7 @@ class PuzzleScreen(GridScreen):
             # During a chain, the tray that the hint is for may be yet to come.
             if move.shape in names:
                 number = names.index(move.shape) + 1
-                return f"Fill the gold outline with piece {number} of the tray."
+                return f"Fill the dashed outline with piece {number} of the tray."
             way_round = ", each colour on its sample" * bool(self._colors_of(move))
             way_round += ", with each special where it is shown" * any(move.specials)
             first = "Fill"
@@ -52,7 +53,7 @@ class PuzzleScreen(GridScreen):
                 first = (
                     f"Press {self._key_for(Action.HOLD)} to hold this piece. With the next, fill"
                 )
-            return f"{first} the gold outline{way_round}."
+            return f"{first} the dashed outline{way_round}."
         if verdict.result == "impossible":
             return "It cannot be won from here." + " Undo, or restart." * (
                 not self.session.moves_to_undo
@@ -79,7 +80,7 @@ class PuzzleScreen(GridScreen):
 
     def tools(self) -> list[Command]:
         undo, redo, restart = super().tools()
-        tip = "Show the next move" if self.session.guide else "Tell the puzzle's idea"
+        tip = "Show the next move" if self.session.guide else "Get help with this puzzle"
         return [
             undo,
             redo,
@@ -87,45 +88,48 @@ class PuzzleScreen(GridScreen):
             restart,
         ]
 
-    def _say(self, p: Painter, column: Stack, *said: tuple[str, str]) -> None:
-        """Texts with their colours, on one card."""
-        width = column.rest.w - 2 * theme.ROOMY
-        heights = [p.height_of(text, width, theme.SMALL, _MOST_LINES) for text, _ in said]
-        p.panel(card := column.bottom(sum(heights) + theme.XS * (len(said) - 1) + 2 * theme.S))
-        lines = Stack(card.inset(theme.ROOMY, theme.S), theme.XS)
-        for (text, color), height in zip(said, heights, strict=True):
-            p.paragraph(text, lines.top(height), color, theme.SMALL)
-
-    def _build_move(self, p: Painter, column: Stack, hint: Hint, move: Placement) -> None:
-        before, stop, after = hint.way_in
-        self._draw_hint(p, move, stop)
-        draw_rings(p, stop, self.scene.own_well.frame)
-        steps = move_steps(before, after, self._key_for)
+    def _move_words(self, hint: Hint) -> list[tuple[str, str]]:
+        steps = move_steps(hint.way_in.before, hint.way_in.after, self._key_for)
         if steps[_MOST_STEPS:]:
             steps[_MOST_STEPS - 1 :] = ["Then ask for the rest."]
-        aim = self._hint_text(hint.verdict), theme.GOLD
-        self._say(p, column, aim, *((step, theme.TEXT) for step in steps))
+        return [(self._hint_text(hint.verdict), theme.GOLD), *((one, theme.TEXT) for one in steps)]
 
-    def build_on_well(self, ui: Ui, layout: Layout) -> Box:
-        session, room = self.session, super().build_on_well(ui, layout)
-        p, column = ui.p, Stack(room.cut_bottom(theme.S)[1], theme.S)
-        hint, guide, shows_move = session.hint, session.guide, session.hint_shows_move
-        verdict, bearings = hint.verdict if hint else None, session.bearings
-        to_undo = session.moves_to_undo
-        is_lost = bool(verdict and verdict.result == "impossible")
-        idea = bearings.idea if to_undo or (bearings.rest and not is_lost) else None
-        if hint and verdict and verdict.moves and shows_move:
-            self._build_move(p, column, hint, verdict.moves[0])
-        elif verdict and not verdict.moves and (shows_move or is_lost):
-            text = f"{self._hint_text(verdict)} {way_back(to_undo)}"
-            self._say(p, column, (text.strip(), theme.WARNING))
-        elif (hint and not verdict) or (guide and guide.search.is_thinking):
-            self._say(p, column, ("Thinking…", theme.MUTED))
-        elif to_undo:
-            self._say(p, column, (way_back(to_undo), theme.WARNING))
-        elif idea:
-            self._say(p, column, ("Another hint shows the move.", theme.MUTED))
-        if idea:
-            spare = NOWHERE if key_of(p, self.play) else layout.aside
-            draw_idea_card(p, idea, None if to_undo else bearings.moves_before_idea, column, spare)
-        return column.rest
+    def _advice(self) -> list[tuple[str, str]]:
+        """On the position as it stands."""
+        session = self.session
+        hint, guide, to_undo = session.hint, session.guide, session.moves_to_undo
+        verdict = hint.verdict if hint else None
+        if hint and verdict and verdict.moves and session.hint_shows_move:
+            return self._move_words(hint)
+        if verdict and not verdict.moves and (session.hint_shows_move or self._is_lost):
+            return [(f"{self._hint_text(verdict)} {way_back(to_undo)}".strip(), theme.WARNING)]
+        if (hint and not verdict) or (guide and guide.search.is_thinking):
+            return [("Thinking…", theme.MUTED)]
+        return [(way_back(to_undo), theme.WARNING)] if to_undo else []
+
+    @property
+    def _is_lost(self) -> bool:
+        hint = self.session.hint
+        return bool(hint and hint.verdict and hint.verdict.result == "impossible")
+
+    def hint_cards(self, p: Painter) -> list[HintCard]:
+        session, advice = self.session, self._advice()
+        cards = [HintCard("Hint", advice)] if advice else []
+        guide, bearings, to_undo = session.guide, session.bearings, session.moves_to_undo
+        idea = bearings.idea if to_undo or (bearings.rest and not self._is_lost) else None
+        if guide and idea and not session.is_taught:
+            said = [(idea_text(idea, is_pictured=True), theme.TEXT)]
+            if not to_undo and bearings.moves_before_idea is not None:
+                said.append((when_needed(bearings.moves_before_idea), theme.GOLD))
+            if not advice:
+                said.append(("Another hint shows the move.", theme.MUTED))
+            pictures = p.derived(idea, "placed", lambda: idea_pictures(idea, guide.moves))
+            cards.append(HintCard("The idea", said, pictures, is_extra=bool(advice)))
+        return cards
+
+    def build_on_well(self, ui: Ui, layout: Layout) -> None:
+        super().build_on_well(ui, layout)
+        hint = self.session.hint
+        if hint and hint.verdict and hint.verdict.moves and self.session.hint_shows_move:
+            self._draw_hint(ui.p, hint.verdict.moves[0], hint.way_in.stop)
+            draw_rings(ui.p, hint.way_in.stop, self.scene.own_well.frame)

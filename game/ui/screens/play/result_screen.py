@@ -104,7 +104,7 @@ class Result(GameOverlay):
         award = self.summary.award
         asks_nothing = self.summary.fate is Fate.FINISHED and not award.case.asked
         is_endless = asks_nothing and self.session.level.is_open_ended
-        return bool(self.result.record.won or award.medal or is_endless)
+        return bool(self.result.record.won or award.medal or award.in_earnest or is_endless)
 
     def _play_again(self) -> Answer:
         """A duel in a pack moves on to the bot whose medal comes next."""
@@ -130,7 +130,8 @@ class Result(GameOverlay):
             return [*undo, again, *self.skip(), leave]
         if place and place.play_next:
             return [*self.to_next_level("next-level", place.next_label), again, leave]
-        if place or (is_one_off(session.level) and self.summary.fate is not Fate.LOST):
+        is_proven = session.options.is_test and self.summary.fate is Fate.WON
+        if place or is_proven or (is_one_off(session.level) and self.summary.fate is not Fate.LOST):
             is_named = place or session.options.is_test
             return [leave if is_named else leave._replace(label="Done"), again]
         return [again, leave]
@@ -145,7 +146,7 @@ class Result(GameOverlay):
     def _save_picture(self) -> None:
         assert self._picture
         host, name = self.host, self.session.doc.name
-        content = partial(tiling_png, self._picture, name, self.game.look.cells)
+        content = partial(tiling_png, self._picture, name, self.look.cells)
         save = partial(export, host, content=content)
         host.push(SaveAs(host, "Save the picture", export_folder(), save, name, ".png"))
 

@@ -10,7 +10,7 @@ from game.replays.statistics import Moment
 from game.session.fate import Award, Fate, award_of, fate_of
 from game.session.medals import BRONZE
 from game.session.players import YOU
-from game.session.purpose import is_one_off, shows_skill
+from game.session.purpose import details_skill, is_one_off
 from game.session.saving import GameResult
 from game.session.series import Series
 from game.session.session import Session
@@ -90,7 +90,7 @@ def _facts(session: Session, player: int) -> dict[str, str]:
     if isinstance(play, StagedPlay):
         facts["Stages done"] = str(play.passed + (attempt.won and not play.whole.repeats))
     skills = {}
-    if shows_skill(session.level, session.options, session.library.settings.value):
+    if details_skill(session.level, session.library.settings.value):
         skills = {label: value for label, value, _ in skill_figures(game, statistics, totals)}
     if play.rules.never_clears:
         return facts | skills
@@ -183,6 +183,8 @@ def next_medal_text(session: Session, award: Award) -> str:
 
 
 def _why_this_medal(session: Session, award: Award) -> str:
+    if award.in_earnest:
+        return f"A player would get {medal_name(award.in_earnest).lower()} for this."
     used, said = session.solved_with, []
     if used and any(used) and award.medal and not session.doc.medals.targets:
         aid = numbers.counted(used.hints, "hint") if used.hints else "undo"
@@ -226,12 +228,13 @@ def summary_of(session: Session, result: GameResult) -> Summary:
     if is_lost and not award.is_new:
         award = award._replace(medal=0)
     remarks = [Remark(_why_this_medal(session, award), theme.TEXT)]
+    bots = " and ".join(one.name for one in session.players if not one.seat)
+    beaten = bots * bool(is_won and series and len(session.options.seats) == 1)
+    remarks.append(Remark(f"You beat the {beaten}." * bool(beaten and place), theme.TEXT))
     if award.medal:
         title = _medal_title(award)
-    elif is_won and series and len(session.options.seats) == 1:
-        beaten = " and ".join(one.name for one in session.players if not one.seat)
+    elif beaten:
         title = "Level complete" if place else f"You beat the {beaten}"
-        remarks.append(Remark(f"You beat the {beaten}." * bool(place), theme.TEXT))
     else:
         title = "Level complete" * (is_won and result.record.won and not series)
     remarks.append(Remark(_cause(session), theme.TEXT if is_lost else theme.MUTED))

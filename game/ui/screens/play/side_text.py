@@ -30,13 +30,14 @@ def key_hint(play: Progress, keys: Callable[[str], str]) -> str:
         return ""
     falls = rules.start_level and not rules.hovers and play.level.mode_traits.has_grid
     piece = play.piece or play.hand.ahead(-1)
+    is_long = piece and len(piece.form.poses[0].cells) > 1
+    has_ends = rules.double_turn and is_long and not by_mouse
     hints = {
         f"{'Drag a piece to' if rules.tray else 'Click'} where it goes.": by_mouse,
         "Right-click turns.": by_mouse and piece and len(piece.form.shape.poses) > 1,
         "{flip} flips.": rules.flip,
         "Click a piece to pick it, or press its number or {hold}.": rules.tray and not by_mouse,
-        "With no room to turn, press {cw} twice to swap the piece's ends.": rules.double_turn
-        and not by_mouse,
+        "With no room to turn, press {cw} twice to swap the piece's ends.": has_ends,
         "{drop} lands the piece, but does not lock it.": falls and rules.drop_key == "land",
         "There is no hard drop.": falls and rules.drop_key == "none",
         "{down} locks a piece that has landed.": falls and rules.down_locks,
@@ -63,24 +64,27 @@ def draw_key_line(p: Painter, box: Box, options: PlayOptions) -> None:
     p.as_before((key, line), draw)
 
 
-def draw_surroundings(p: Painter, box: Box, session: Session, hint: str) -> Box:
-    """Gives the rest of the box."""
+def words_beside(p: Painter, session: Session, hint: str) -> tuple[Paragraph, ...]:
     doc, options, play = session.doc, session.options, session.game.play
-    if box.w <= _NARROWEST:
-        return box
 
     def paragraphs() -> list[Paragraph]:
         practice = "Practice: nothing counts" * options.is_practice
         return [
             Paragraph(practice, theme.WARNING, theme.SMALL, theme.lines(2)),
             *level_words(play, doc.description),
-            *(rule_words(play) if doc.is_puzzle else ()),
+            *(rule_words(play) if doc.is_puzzle and not session.is_taught else ()),
         ]
 
-    column = Stack(box, theme.S)
     passed = isinstance(play, StagedPlay) and play.passed
-    words = p.derived(play.level, (passed, "surroundings"), paragraphs)
-    shown = *words, Paragraph(hint, theme.GOLD, theme.SMALL, 150)
+    words = p.derived(play.level, (passed, "surroundings", session.is_taught), paragraphs)
+    return *words, Paragraph(hint, theme.GOLD, theme.SMALL, 150)
+
+
+def draw_surroundings(p: Painter, box: Box, shown: tuple[Paragraph, ...]) -> Box:
+    """Gives the rest of the box."""
+    if box.w <= _NARROWEST:
+        return box
+    column = Stack(box, theme.S)
 
     def draw() -> Box:
         draw_paragraphs(p, column, shown)

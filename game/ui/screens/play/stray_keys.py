@@ -15,12 +15,14 @@ _ENTER, _ESC, _START = Key.named("Enter"), Key.named("Esc"), "Pad Start"
 
 
 class StrayKeys:
-    def __init__(self, host: Host, seats: Seats, waits: bool, is_strict: bool) -> None:
-        """With `waits`, keys of play do nothing until all have rested for a moment. If it
-        `is_strict`, a tap of one never does more than move the focus. Enter may be such a key,
-        as a controller's A and B are, and so those answer when they are held."""
+    def __init__(
+        self, host: Host, seats: Seats, waits: bool, is_strict: bool, since: float
+    ) -> None:
+        """With `waits`, keys of play do nothing until all have rested for a moment, counted from
+        `since`. If it `is_strict`, a tap of one never does more than move the focus. Enter may be
+        such a key, as a controller's A and B are, and so those answer when they are held."""
         self._host, self._seats, self._is_strict = host, seats, is_strict
-        self._ignored_until = host.ui.time + _MOMENT if waits else 0
+        self._ignored_until = since + _MOMENT if waits else 0
         self._meant_for_play = {key for key in host.devices.keys_down if waits}
         self._held: tuple[Key, float] | None = None
 

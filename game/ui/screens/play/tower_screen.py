@@ -8,7 +8,6 @@ from game.ui.screens.dialogs.questions import Answer, Question
 from game.ui.screens.play.game_screen import GameScreen
 from game.ui.screens.play.mouse_placing import MouseSteering
 from game.ui.screens.screen import Host
-from game.ui.toolkit.box import Box
 from game.ui.toolkit.ui import Ui
 from game.ui.views.hud import Layout
 from game.ui.views.score_table import PAGE_LINES
@@ -27,12 +26,11 @@ class TowerScreen(GameScreen):
         best = self.session.records.table.records[:PAGE_LINES]
         self.scene.best = max((one.height or 0 for one in best), default=0)
 
-    def build_on_well(self, ui: Ui, layout: Layout) -> Box:
+    def build_on_well(self, ui: Ui, layout: Layout) -> None:
         tower, frame = self.tower, self.scene.view.frame
         if not self.session.standby.ticks:
             mouse = MouseSteering(ui, tower, frame, layout.well, self.tap, lambda: tower.is_steered)
             mouse.add_tray(layout.tray)
-        return layout.about
 
 
 def choose_tower(host: Host) -> None:
@@ -41,7 +39,7 @@ def choose_tower(host: Host) -> None:
 
     text = (
         "No grid: the pieces are real bodies, and the third that falls off ends the game. "
-        "Modes has challenges with obstacles, and Custom builds towers from any shapes."
+        "More modes has challenges with obstacles, and Custom builds towers from any shapes."
     )
     goal = Answer("reach-the-goal", "Reach the goal", partial(start, "tower"))
     endless = Answer("endless", "Endless", partial(start, "endless-tower"))
