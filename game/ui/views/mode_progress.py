@@ -8,7 +8,7 @@ from game.formats.documents import bundled_mode, bundled_pack
 from game.formats.families import families
 from game.formats.model import bundled
 from game.search.bot.registry import VERSUS_BOTS
-from game.session.medals import GOLD, MedalCase, medal_case
+from game.session.medals import MedalCase, medal_case
 from game.storage.folder import Library
 from game.storage.opponents import key_against, record_key
 from game.storage.records.changed_levels import EARLIER_MODES, mode_key
@@ -83,7 +83,7 @@ def menu_notes(library: Library) -> Iterator[dict[str, TileNote]]:
         yield {}
     towers = [note for name in _TOWERS if (note := note_on_mode(library, name)).text]
     yield {
-        "modes": share_note(sum(earned.values()), GOLD * len(earned), "medals"),
+        "modes": share_note(sum(map(bool, earned.values())), len(earned), "medals"),
         "tower": max(towers, key=lambda note: note.medal, default=TileNote()),
     }
     solved = []
