@@ -160,6 +160,8 @@ class App:
         self._repeat, self._stale = None, True
         self.ui.note_input()
         self._last_click = (Pointer(0, 0), -1.0)
+        if old and screens and not (old[-1].is_busy or screens[-1].is_busy):
+            self.ui.drop_old_news()
         if old:
             old[-1].hidden()
         for screen in reversed(old):

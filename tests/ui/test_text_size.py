@@ -41,7 +41,7 @@ def tour(user):
     yield "pack editor"
     user.start(bundled_mode("powder-keg"))
     yield "briefing"
-    user.play(size=(4, 4), description=SENTENCE)
+    user.play(size=(4, 4), description=SENTENCE, seed=1)
     yield "game"
     user.keys("Space", "Space", "Space", "Space", "Space")
     user.wait(3)

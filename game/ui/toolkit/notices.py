@@ -20,6 +20,7 @@ class Notice(NamedTuple):
     text: str
     bad: bool
     until: float
+    since: float
 
 
 def _place(
@@ -27,7 +28,7 @@ def _place(
 ) -> Bubble:
     """As wide, as near to its edge of the screen and as central as there is room for."""
     canvas, texts = p.canvas, p.text_boxes()
-    edge = (canvas.cut_top if at_top else canvas.cut_bottom)(theme.S)[0].centred(0, theme.S)
+    edge = (canvas.cut_top if at_top else canvas.cut_bottom)(theme.M)[0].centred(0, theme.M)
     forms = []
     for form in bubbles(p, text, theme.BODY, _WIDTHS, _MARGINS):
         y = edge.bottom if at_top else edge.y - form.box.h
@@ -36,10 +37,9 @@ def _place(
     by_size = sorted(taken, key=lambda box: box.w * box.h)
     for given_up in range(_MOST_GIVEN_UP + 1):
         in_the_way = (*by_size[: len(by_size) - given_up], *floating)
-        if found := nearest_free(
-            forms, edge, canvas.inset(theme.XS, 1), in_the_way, texts, _DETOUR
-        ):
-            return found
+        for room in (canvas.inset(theme.S), canvas.inset(theme.XS, 1)):
+            if found := nearest_free(forms, edge, room, in_the_way, texts, _DETOUR):
+                return found
     return forms[0]
 
 

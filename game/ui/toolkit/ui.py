@@ -23,10 +23,22 @@ _ATTENTION = 0.6
 """Seconds of frames after an input, for what follows it: a hover, a tooltip, a check."""
 _LONGEST_REST = 2.0
 """Seconds between looks at a screen where nothing is expected to change."""
+_JUST_SAID, _TO_READ_A_WARNING = 0.3, 3.0
+"""Seconds for which news, and a warning, outlast the screen on which they were told."""
+
+
+def _clear_of_its_words(p: Painter, box: Box) -> Box:
+    """A switch's label, say, begins at the very edge of its control."""
+    if box.h > theme.ITEM:
+        return box
+    words = (text for text in p.text_boxes() if box.holds(text.cx, text.cy))
+    gap = min((min(text.x - box.x, box.right - text.right) for text in words), default=inf)
+    return box.inset(-theme.SNUG, 0) if gap < theme.XXS else box
 
 
 def _draw_focus(p: Painter, box: Box) -> None:
     """A bright ring in a halo, so that it shows on any ground."""
+    box = _clear_of_its_words(p, box)
     rings = (theme.SNUG, theme.faded(theme.ACCENT, 0.3)), (theme.XS, theme.TEXT)
     for reach, color in rings:
         p.rect(box.inset(-reach), color, theme.RADIUS + reach, theme.OUTLINE)
@@ -123,11 +135,20 @@ class Ui:
     def tell(self, text: str, bad: bool = False) -> None:
         text = spelled(text)
         others = [notice for notice in self.notices[-2:] if notice.text != text]
-        self.notices = [*others, Notice(text, bad, self.time + 2 + len(text) / 20 + 3 * bad)]
+        until = self.time + 2 + len(text) / 20 + 3 * bad
+        self.notices = [*others, Notice(text, bad, until, self.time)]
         self.animate()
 
     def drop_good_news(self) -> None:
         self.notices = [notice for notice in self.notices if notice.bad]
+
+    def drop_old_news(self) -> None:
+        """On a change of screen. What was said with that change is meant for the new screen."""
+        self.notices = [
+            notice
+            for notice in self.notices
+            if self.time - notice.since < (_TO_READ_A_WARNING if notice.bad else _JUST_SAID)
+        ]
 
     def build_floating(self, at_top: bool) -> None:
         """The notices, and then the tooltip, so that a notice never has to move for it."""
