@@ -164,7 +164,15 @@ def readers_of(data: bytes) -> list[Reader]:
     if png_data.is_picture(data):
         return _readers_of_picture(data)
     check_size(len(data))
-    return [reader_of_text(json_text.decode(data))]
+    try:
+        return [reader_of_text(json_text.decode(data))]
+    except BadInputError:
+        if not png_data.was_picture(data):
+            raise
+    raise BadInputError(
+        "this is a picture that arrived as text, which spoils it. Copy it as a picture, or save "
+        "it and drop the file on the window"
+    )
 
 
 def _as_pages(cards: Sequence[Reader], wishes: Wishes) -> Reading:
@@ -186,6 +194,11 @@ def read_text(text: str, page: int = 1) -> Loaded:
 
 def read_bytes(data: bytes, page: int = 1) -> Loaded:
     return reader_of(data)(Wishes(page)).loaded
+
+
+def read_all(data: bytes) -> list[Loaded]:
+    """Every card of a screenshot, and otherwise the one document."""
+    return [reader(Wishes()).loaded for reader in readers_of(data)]
 
 
 def readable(data: bytes) -> bytes:

@@ -19,9 +19,10 @@ from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.play.record_keys import play_key
 from game.formats.play.solutions import why_unproven
 from game.formats.problems import BadInputError, Problem, in_a_list, quoted, warning
+from game.formats.sources import read_all
 from game.jobs.task import report
 from game.storage.files import explain
-from game.storage.folder import open_document
+from game.storage.versioned import read_versioned
 from game.text import numbers
 
 
@@ -56,10 +57,11 @@ def packs_of_files(paths: Sequence[Path]) -> tuple[list[PackDoc], list[Problem]]
             break
         report(number / len(paths))
         try:
-            doc, warnings, _ = open_document(path)
+            found = read_all(read_versioned(path)[0])
         except BadInputError as error:
             problems.append(Problem((), f"{path.name} was not added: {explain(error)}"))
-        else:
+            continue
+        for doc, warnings, _ in found:
             pack = as_pack(doc)
             named = tuple(one.changed(name=one.name or path.stem) for one in pack.levels)
             packs.append(pack.changed(levels=named))

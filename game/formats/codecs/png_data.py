@@ -1,5 +1,6 @@
 """The share code inside a picture card. That needs none of its pixels."""
 
+import re
 import struct
 import zlib
 
@@ -10,6 +11,9 @@ from game.formats.problems import BadInputError
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 KEYWORD = "blockfall"
 _OTHER_PICTURES = (b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF")
+_SPOILT_PICTURE = re.compile(
+    rb"[^ ->@-~]{0,24}(?:JFIF|Exif|PNG\r?\n)|(?:\xef\xbf\xbd){3}|\xc3\xbf\xc3\x98\xc3\xbf"
+)
 _CHUNK = struct.Struct(">I4s")
 IF_STRIPPED = (
     "If it shows a card, that was stripped of its data, and its QR code is missing, cut off or "
@@ -19,6 +23,11 @@ IF_STRIPPED = (
 
 def is_picture(data: bytes) -> bool:
     return data.startswith((SIGNATURE, *_OTHER_PICTURES)) or data[4:8] == b"ftyp"
+
+
+def was_picture(data: bytes) -> bool:
+    """Whether it is a PNG or JPEG that was passed on as text, which spoils its other bytes."""
+    return bool(_SPOILT_PICTURE.match(data))
 
 
 def _text_of(kind: bytes, content: bytes) -> bytes:
