@@ -26,8 +26,6 @@ class Clipping(NamedTuple):
     note: str
     """To be said once it is on the clipboard."""
     is_whole: bool = True
-    outgrows_a_card: bool = False
-    """Known along with the code, and so sooner than the card is drawn."""
 
 
 class ShownCard(NamedTuple):
@@ -36,13 +34,17 @@ class ShownCard(NamedTuple):
     preview: Image.Image
 
 
-def _code_clipping(text: str, doc: Document) -> Clipping:
-    advice = "It is text that a friend can paste into BlockFall."
+def _code_clipping(text: str) -> Clipping:
+    advice = "Your friend pastes it into BlockFall."
     if len(text) > CHAT_LIMIT:
         advice = "That is too long for some chats; the file holds the same."
-    outgrows = len(text) > MOST_BYTES and (len(text) > 2 * MOST_BYTES or not write_card_code(doc))
-    note = f"The code is copied: {len(text):,} characters. {advice}"
-    return Clipping(text, note, outgrows_a_card=outgrows)
+    return Clipping(text, f"The text is copied: {len(text):,} characters. {advice}")
+
+
+def outgrows_a_card(doc: Document) -> bool:
+    """Known much sooner than the card is drawn."""
+    size = len(write_code(doc))
+    return size > MOST_BYTES and (size > 2 * MOST_BYTES or not write_card_code(doc))
 
 
 def _code(doc: Document) -> str:
@@ -50,14 +52,14 @@ def _code(doc: Document) -> str:
 
 
 def as_code(doc: Document) -> Clipping:
-    return _code_clipping(_code(doc), doc)
+    return _code_clipping(_code(doc))
 
 
 def as_challenge(replay: ReplayDoc) -> Clipping:
     """With words for the chat, where they fit."""
     code, name = _code(challenge_of(replay)), plain(replay.name)[:_LONGEST_TITLE] or "Untitled"
     message = f"Beat this in BlockFall! {name}: {claimed_result(replay)}\n{code}"
-    return _code_clipping(code if len(code) <= CHAT_LIMIT < len(message) else message, replay)
+    return _code_clipping(code if len(code) <= CHAT_LIMIT < len(message) else message)
 
 
 def as_fumen(doc: Document) -> Clipping:

@@ -42,10 +42,10 @@ from game.text.reactions import what_it_does
 from game.text.rules import GRAVITY, clear_rule
 from game.text.summaries import claimed_result, summary
 
-_MARGIN, _GAP, _PADDING = 36, 24, 20
+_MARGIN, _GAP, _PADDING = 36, 36, 20
 _TITLES, _GOAL, _WORDS, _SMALL = (52, 44, 36, 30), 28, 21, 19
 _RESULTS = 64, 52, 42, 34, 28
-_PICTURE_SHARE = 0.54
+_PICTURE_SHARE = 0.525
 _SIGN, _STRIP = 44, 132
 _MOST_SPECIALS, _MOST_TILES = 3, 8
 
@@ -127,7 +127,7 @@ def _draw_notes(sheet: Sheet, notes: list[_Note], pieces: list[Board], area: Are
         return
     height = used + 2 * _PADDING + _STRIP * bool(pieces) - theme.M * bool(placed)
     x, y = x + _PADDING, y + (h - height) // 2 + _PADDING
-    sheet.panel((x - _PADDING, y - _PADDING, w, height))
+    sheet.note_panel((x - _PADDING, y - _PADDING, w, height))
     for note, down, indent, tall, is_bold in placed:
         if note.sign:
             sheet.cells(note.sign, "block", x, y + down + _SIGN, _SIGN)

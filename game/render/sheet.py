@@ -48,6 +48,14 @@ class Sheet:
         x, y, w, h = area
         self.image.paste(self.palette.well, (x, y), _rounded((w, h), theme.LARGE_RADIUS, 215))
 
+    def note_panel(self, area: Area) -> None:
+        """Lighter than a well and with a rim, so that it is not taken for a part of one."""
+        x, y, w, h = area
+        fill = theme.mixed(self.palette.well, self.palette.rim, 0.3)
+        for edge, color in ((0, self.palette.rim), (2, fill)):
+            shape = _rounded((w - 2 * edge, h - 2 * edge), theme.LARGE_RADIUS - edge)
+            self.image.paste(color, (x + edge, y + edge), shape)
+
     def shadow(self, area: Area) -> None:
         """Dark at its top and fading downwards, as a calm ground for a heading."""
         x, y, w, h = area

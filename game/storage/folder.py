@@ -1,7 +1,7 @@
 """The user's data folder as a whole."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -13,9 +13,9 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.problems import Problem
+from game.formats.problems import BadInputError, Problem
 from game.formats.sources import naming, read_bytes
-from game.storage.files import exclusive, unused_path
+from game.storage.files import exclusive, safe_stem, unused_path
 from game.storage.part_files import clear_leftovers
 from game.storage.pending_saves import RETRY_EVERY, PendingSaves
 from game.storage.records.database import PATIENCE, Database
@@ -71,6 +71,20 @@ def document_bytes(doc: Document, keeps_paths: bool = False) -> bytes:
     data = write_json(doc, keeps_paths).encode()
     read_bytes(data)
     return data
+
+
+def content_or_twin(doc: Document, files: Sequence[Listed], source_size: int = 0) -> bytes | Path:
+    """The file that holds the same document already, or else its `document_bytes`.
+
+    Only likely files are read: those named after it, and those as long as it or its source.
+    """
+    content, stem = document_bytes(doc), safe_stem(doc.name).casefold()
+    for file in files:
+        if file.size in (len(content), source_size) or file.path.stem.casefold().startswith(stem):
+            with suppress(OSError, BadInputError):
+                if write_json(open_document(file.path).document).encode() == content:
+                    return file.path
+    return content
 
 
 class Library:

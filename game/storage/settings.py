@@ -76,6 +76,8 @@ class Settings(Model):
     """For each tab of the editor, whether it was last unfolded or folded."""
     saved_in: tuple[str, ...] = ()
     """The latest folders saved in, outside the data folder."""
+    imported_from: str = ""
+    """The folder of the last file that was chosen for import."""
     recent_files: tuple[str, ...] = ()
     """Of the editor. Here and below, the latest comes first."""
     mixed_colors: tuple[Color, ...] = ()

@@ -26,6 +26,12 @@ def line(rating: Rating) -> str:
     return f"Simulated difficulty: {rating.difficulty}, {grade(rating.difficulty).lower()}"
 
 
+def on_its_scale(rating: Rating) -> str:
+    """For a level that is seen alone, with no others to compare its figure with."""
+    name = grade(rating.difficulty)
+    return f"Simulated difficulty: {name.lower()}, {GRADES.index(name) + 1} of {len(GRADES)}"
+
+
 def _how_often(chance: float) -> str:
     if chance > 0.6:
         return "nearly always" if chance > 0.9 else "most tries"

@@ -61,7 +61,7 @@ def finish(folder: Path) -> None:
     about = (
         f"BlockFall {__version__}\n\n{_HOW_TO_START[_SYSTEM]}\n\n"
         f"To open a friend's level, paste its code with {spelled('Ctrl+V')}, or drop its file on "
-        "the window.\nF1 shows the keys of any screen. Modes has a tutorial, First Steps.\n"
+        "the window.\nF1 shows the keys of any screen. The journey teaches the game.\n"
         "Your designs and scores are kept elsewhere, so a newer folder can replace this one.\n"
     )
     (folder / "README.txt").write_text(about, encoding="utf-8")

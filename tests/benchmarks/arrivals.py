@@ -95,7 +95,8 @@ def pack_flows(w, folder, name, data):
     follow("Edit it", w.click("edit"), w.keys("End"), until=w.is_on("PackEditor"))
     saved = folder / f"{name} again.json"
     follow("Save it", w.keys("Ctrl+Shift+S"), w.save_in(saved), until=saved.exists)
-    follow("Share its code", w.keys("Ctrl+E"), until=w.is_on("Share"))
+    follow("Open Share", w.keys("Ctrl+E"), w.click("more-ways"), until=w.is_on("Share"))
+    follow("Share its code", w.keys("Ctrl+C"), until=lambda: not user.screen._pending)
     for button, suffix in (("save-a-card", "png"), ("save-a-file", "json")):
         target = folder / f"{name} shared.{suffix}"
         follow(f"Share it as {suffix}", w.click(button), w.save_in(target), until=target.exists)

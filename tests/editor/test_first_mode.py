@@ -28,7 +28,7 @@ def test_the_steps_give_the_pages_file_which_a_friend_can_win(user, monkeypatch)
     built = read_file(user.save_as("Rubble")).document
     written, warnings, _ = read_text(FILE)
     assert (uncoloured(built), list(warnings)) == (uncoloured(written), [])
-    user.keys("Ctrl+E", "Esc", "Esc", "Ctrl+V")
+    user.keys("Ctrl+E", "Ctrl+C", "Esc", "Esc", "Ctrl+V")
     user.click("play")
     win_like_the_bot(user)
     assert user.sees("Gold")

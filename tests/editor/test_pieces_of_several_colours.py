@@ -97,5 +97,5 @@ def test_a_selection_is_cut_and_pasted_with_the_usual_keys(user):
     user.app.edit(level_doc(["#"], size=(4, 4)))
     user.click("tool:select", "paste", "board")
     assert board_of(user.screen.session.level).filled.bit_count() == 6
-    user.keys("Ctrl+E", "Enter", "Esc", "Ctrl+V")
+    user.keys("Ctrl+E", "Enter", "Ctrl+C", "Esc", "Ctrl+V")
     assert user.screen_name == "ImportPreview"

@@ -47,6 +47,7 @@ def test_a_challenge_goes_to_a_friend_and_comes_back(user, tmp_path):
     dash(user, 3)
     user.click("challenge")
     user.enter("name", "Ana")
+    user.keys("Ctrl+C")
     seed, sent = user.screen.doc.seed, clipboard_of(user.window)
     assert sent.startswith("Beat this in BlockFall! Dash: 0:03")
     home = user.app.library.root
@@ -65,6 +66,7 @@ def test_a_challenge_goes_to_a_friend_and_comes_back(user, tmp_path):
     assert user.sees("You beat Ana") and user.sees("2.00 s faster than the challenge")
     user.click("challenge")
     user.enter("name", "Bo")
+    user.keys("Ctrl+C")
     answer = clipboard_of(user.window)
     user.app.shut_down()
 

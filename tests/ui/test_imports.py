@@ -19,9 +19,9 @@ def test_a_pasted_link_is_played_with_a_hint_then_edited_and_shared(user):
     user.app.remove(user.app.screens[1])
     user.keys("Ctrl+V")
     user.click("edit")
-    user.keys("Ctrl+E")
+    user.keys("Ctrl+E", "Ctrl+C")
     assert read_text(user.window.get_clipboard_text()).document == read_text(LINK).document
-    user.click("copy-as-text")
+    user.click("more-ways", "copy-as-drawing")
     assert user.window.get_clipboard_text() == "```\nG.....\nRG....\nRRGX..\n```"
 
 

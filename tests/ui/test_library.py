@@ -24,7 +24,7 @@ def stock(home, **files):
 
 def test_a_paste_is_previewed_and_kept_only_when_asked_and_never_over_another(user, home):
     for count in (1, 2):
-        paste(user, write_code(LEVEL.changed(name="../CON")))
+        paste(user, write_code(LEVEL.changed(name="../CON", seed=count)))
         assert len(list(home.rglob("*.json"))) == count - 1
         user.click("keep", "close")
     assert [path.parent for path in home.parent.rglob("*.json")] == [home / "levels"] * 2
@@ -54,12 +54,12 @@ def test_a_card_opened_in_the_editor_is_not_saved_over(user, tmp_path):
     assert user.screen_name == "SaveAs"
 
 
-def test_one_click_shares_and_files_export_to_any_folder(user, tmp_path, monkeypatch):
+def test_the_code_is_copied_and_files_export_to_any_folder(user, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     user.app.edit(LEVEL)
-    user.click("share")
+    user.click("share", "copy-the-code")
     assert read_text(user.window.get_clipboard_text()).document == LEVEL
-    user.click("save-a-card", "save", "save-a-file", "save")
+    user.click("more-ways", "save-a-card", "save", "save-a-file", "save")
     assert [read_file(path).document for path in tmp_path.glob("Thousand*")] == [LEVEL] * 2
 
 

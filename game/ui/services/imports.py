@@ -6,13 +6,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from game.formats.checks.lookalikes import MERGE
 from game.formats.codecs import codes, png_data
 from game.formats.documents import MendableError, read_data, write_json
 from game.formats.importers.imported import Wishes
 from game.formats.mending import first_slip
 from game.formats.model.json_data import to_data
 from game.formats.model.replay import ReplayDoc
-from game.formats.problems import BadInputError, Problem
+from game.formats.problems import BadInputError, Problem, warning
 from game.formats.readings.reading import Reader, Reading
 from game.formats.sources import JSON_SUFFIXES, file_bytes, name_of, naming, readers_of
 from game.jobs.replay_tasks import reviewed
@@ -22,6 +23,7 @@ from game.replays.review import Review
 from game.storage.folder import Opened, document_bytes, open_document
 
 CLIPBOARD = "The clipboard"
+_NEAR_TWINS = "two of its colours look alike, but they never match"
 ImportSource = Path | str | bytes
 """A file, pasted text or a pasted picture."""
 
@@ -91,6 +93,16 @@ def _was_sent(data: bytes, reading: Reading) -> bool:
     return codes.has_code(text) or text == write_json(reading.loaded.document)
 
 
+def _for_a_friend(reading: Reading) -> PreviewContent:
+    """Without the designer's warnings, but for a slip, which spoils the game for anyone."""
+    warnings = [one for one in reading.loaded.warnings if not one.place]
+    if slip := _preview_of(reading).slip:
+        problem, label = slip
+        slip = warning((), _NEAR_TWINS if label == MERGE else problem.cause), label
+        warnings.insert(0, slip[0])
+    return PreviewContent(reading._replace(loaded=reading.loaded._replace(warnings=warnings)), slip)
+
+
 def _arrival(data: bytes, name: str, reader: Reader) -> ImportedDocument | Challenge:
     reading = reader(Wishes(may_guess=True, name=name))
     doc, warnings, _ = reading.loaded
@@ -99,9 +111,7 @@ def _arrival(data: bytes, name: str, reader: Reader) -> ImportedDocument | Chall
     if png_data.is_picture(data) and not reading.format:
         data = b""  # A card has only one reading, and a screenshot is large.
     if any(one.place for one in warnings) and (not data or _was_sent(data, reading)):
-        for_anyone = [one for one in warnings if not one.place]
-        reading = reading._replace(loaded=reading.loaded._replace(warnings=for_anyone))
-        return ImportedDocument(data, name, PreviewContent(reading, None))
+        return ImportedDocument(data, name, _for_a_friend(reading))
     return ImportedDocument(data, name, _preview_of(reading))
 
 

@@ -5,10 +5,11 @@ from functools import partial
 from typing import TypeVar
 
 from game.render import theme
-from game.systems.keys import Key
+from game.systems.keys import Key, spelled
 from game.ui.toolkit.box import Box
 from game.ui.toolkit.controls import Command, Control, Do, Drag, Pointer, Shortcut
-from game.ui.toolkit.painter import CENTRE, Painter
+from game.ui.toolkit.keycaps import draw_keycaps
+from game.ui.toolkit.painter import CENTRE, RIGHT, Painter
 from game.ui.toolkit.surfaces import glow, key_face, page_ground
 from game.ui.toolkit.ui import Ui
 
@@ -61,6 +62,12 @@ def button(
     ui.add(Control(id, box, do, tip=f"{tip} ({shortcut})" if shortcut else tip))
     if shortcut and (do or shortcut not in ui.shortcuts):
         ui.shortcuts[shortcut] = Shortcut(label, do)
+
+
+def key_on_button(p: Painter, box: Box, chord: str) -> None:
+    """At the right end of a wide button."""
+    end = box.inset(theme.S, 0).cut_right(box.w / 4)[0]
+    draw_keycaps(p, end.centred(end.w, theme.TEXT_LINE), [spelled(chord)], RIGHT)
 
 
 def command_button(ui: Ui, box: Box, command: Command) -> None:

@@ -26,6 +26,7 @@ from game.ui.views.thumbnails import draw_document, draw_level_card
 
 _PICTURE_SHARE = 0.46
 _DIMMED = 0.3
+_MOST_TILES = 4
 
 
 class _About(NamedTuple):
@@ -61,22 +62,45 @@ def _about(doc: Document) -> _About:
     return about if shows_shapes else about._replace(pieces=tuple(pack_shapes(shown, 16)))
 
 
-def _draw_picture(p: Painter, doc: Document, scenery: Scenery, box: Box) -> None:
+def _tiles(pack: PackDoc) -> list[tuple[str, LevelDoc]]:
+    """The first levels, or the first level of each of the first chapters."""
+    named = [(level.name, n) for n, level in enumerate(pack.levels[:_MOST_TILES])]
+    if pack.chapters[1:]:
+        spans = zip(pack.chapters, pack.chapter_spans, strict=True)
+        named = [(chapter.name, span[0]) for chapter, span in spans if span]
+    return [(name, pack.level_alone(n)) for name, n in named[:_MOST_TILES]]
+
+
+def _draw_tiles(p: Painter, pack: PackDoc, box: Box) -> None:
+    tiles = p.derived(pack, "tiles", lambda: _tiles(pack))
+    rows = 1 + (len(tiles) > 2)
+    slots = box.centred(box.w, box.h if len(tiles) != 2 else box.h * 2 / 3)
+    slots_in_order = slots.grid(min(2, len(tiles)), rows, theme.S)
+    for (name, level), slot in zip(tiles, slots_in_order, strict=False):
+        p.panel(slot)
+        draw_level_card(p, level, slot, name, with_queue=False)
+
+
+def _draw_picture(p: Painter, doc: Document, about: _About, box: Box) -> None:
     with p.clipped(box):
-        p.derived(doc, "backdrop", lambda: Backdrop(scenery, 1)).draw(p, box, _DIMMED)
+        p.derived(doc, "backdrop", lambda: Backdrop(about.scenery, 1)).draw(p, box, _DIMMED)
     p.rim(box, theme.LINE, 0, 1)
-    if isinstance(doc, LevelDoc) and doc.queue:
+    if isinstance(doc, PackDoc):
+        _draw_tiles(p, doc, box.inset(theme.M))
+    elif isinstance(doc, LevelDoc) and doc.queue:
         draw_level_card(
             p, doc, box.inset(theme.S)._replace(y=box.y + theme.L), "", with_queue=False
         )
     else:
+        if not about.pieces:  # Then the picture is of shapes, which have no well for a ground.
+            p.panel(box := box.inset(theme.M))
         draw_document(p, doc, box.inset(theme.M), 30, theme.CELL_L)
 
 
 def draw_about(p: Painter, doc: Document, box: Box, note: str = "") -> None:
     about = p.derived(doc, "about", lambda: _about(doc))
     picture, text = box.cut_left(box.w * _PICTURE_SHARE, theme.L)
-    _draw_picture(p, doc, about.scenery, picture)
+    _draw_picture(p, doc, about, picture)
     column = Stack(text, theme.XS)
     p.text(doc.name or "Untitled", column.top(theme.BUTTON), size=theme.TITLE, bold=True)
     if doc.author:

@@ -26,7 +26,7 @@ from game.ui.screens.dialogs.music import add_music
 from game.ui.screens.dialogs.open_file import open_file
 from game.ui.screens.dialogs.progress import await_task, warning
 from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question, refuse
-from game.ui.screens.dialogs.save_file import keep_in_library
+from game.ui.screens.dialogs.save_file import keep_once
 from game.ui.screens.screen import Host
 from game.ui.services.imports import (
     CLIPBOARD,
@@ -125,12 +125,20 @@ class ImportPreview(OfferDialog):
         text = str(problem)
         problem_line(ui.p, box, text if warnings[0].place else text[0].upper() + text[1:], False)
 
-    def _keep(self) -> None:
-        def kept(path: Path) -> None:
-            self._kept[self._shown] = path
-            self.host.tell(f"Kept in your library as {path.name}.")
+    def _keep(self, then: Do = lambda: None) -> None:
+        """`then` follows even if it cannot be kept. The news comes last, or a game would end it."""
 
-        keep_in_library(self.host, self.loaded.document, kept)
+        def kept(path: Path, is_new: bool) -> None:
+            self._kept[self._shown] = path
+            then()
+            news = f"Kept in your library as {path.stem}."
+            self.host.tell(news if is_new else f"Your library has it already, as {path.stem}.")
+
+        def failed(error: Failure) -> None:
+            then()
+            warning(self.host, "It could not be kept in your library")(error)
+
+        keep_once(self.host, self.loaded.document, kept, failed, len(self._data))
 
     def _edit(self) -> None:
         """Once it is kept, a save goes to that file."""
@@ -156,11 +164,13 @@ class ImportPreview(OfferDialog):
         # It waits beneath the game only if there is still a choice to come back to.
         if not (use or self.loaded.pages > self.reading.pages_used):
             start = partial(self.answer, start)
+        kept = self._shown in self._kept
+        if not (kept or isinstance(doc, ReplayDoc)):
+            start = partial(self._keep, start)
         button(ui, play, "play", label, start, "play", primary=not use)
         button(ui, edit, "edit", "Edit", partial(self.answer, self._edit), "brush")
-        kept = self._shown in self._kept
         label, do = ("Kept", None) if kept else ("Keep", self._keep)
-        button(ui, keep, "keep", label, do, "save", tip="Put it into your library")
+        button(ui, keep, "keep", label, do, "save", tip="Put it into your library for later")
 
     def _build_pages(self, ui: Ui, row: Stack) -> None:
         pages, is_pack = self.loaded.pages, isinstance(self.loaded.document, PackDoc)
@@ -180,7 +190,7 @@ class ImportPreview(OfferDialog):
             self._build_warning(ui, column.bottom(theme.lines(2)))
         doc = self.loaded.document
         rating = self.host.ratings.of(doc) if isinstance(doc, LevelDoc) else None
-        draw_about(ui.p, doc, column.rest, difficulty.line(rating) if rating else "")
+        draw_about(ui.p, doc, column.rest, difficulty.on_its_scale(rating) if rating else "")
         self._build_actions(ui, row)
         self._build_pages(ui, row)
         self.build_skipping(ui, row)

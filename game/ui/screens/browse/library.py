@@ -11,7 +11,6 @@ from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.replay import ReplayDoc
 from game.formats.model.shape_set import ShapeSetDoc
 from game.formats.problems import BadInputError
-from game.formats.sources import suffixes
 from game.formats.stock_words import StockWords
 from game.jobs.task import Failure, in_worker, writing
 from game.render import theme
@@ -20,17 +19,15 @@ from game.storage.document_list import DocumentList, ListItem
 from game.storage.files import explain
 from game.storage.folder import Opened, document_bytes
 from game.storage.versioned import FileVersion, write_file
-from game.systems.keys import spelled
 from game.text import difficulty, numbers
 from game.text.summaries import claimed_result, summary
-from game.ui.screens.browse.import_preview import offer
 from game.ui.screens.browse.launch import play_document
-from game.ui.screens.dialogs.file_browser import Browser
+from game.ui.screens.browse.receive import Receive, choose_a_file
 from game.ui.screens.dialogs.open_file import open_file
 from game.ui.screens.dialogs.progress import await_task, warning
 from game.ui.screens.dialogs.questions import TextQuestion
 from game.ui.screens.dialogs.save_file import keep_in_library
-from game.ui.screens.dialogs.share import Share, export_folder
+from game.ui.screens.dialogs.share import Share
 from game.ui.screens.screen import Host, Screen
 from game.ui.services.file_reader import Content
 from game.ui.services.highlights import Highlights
@@ -46,7 +43,6 @@ from game.ui.toolkit.widgets import (
     command_row,
     empty_state,
     page,
-    segments,
     work_bar,
 )
 from game.ui.views.highlight_view import draw_replay
@@ -54,16 +50,24 @@ from game.ui.views.rating_view import draw_rating
 from game.ui.views.thumbnails import draw_document
 
 _FILTERS = {
-    "all": "Designs",
-    "sets": "Sets",
+    "all": "All designs",
+    "sets": "Shapes",
     "levels": "Levels",
-    "packs": "Packs",
+    "packs": "Campaigns and packs",
     "replays": "Replays",
 }
+_WHEN_EMPTY = {
+    "all": "Nothing here yet. What you save in the editor is kept here, and so is what you play "
+    "from a friend.",
+    "sets": "No shapes yet. A set of shapes that you draw and save can be used in any level.",
+    "levels": "No levels yet. Save one in the editor, or open one from a friend.",
+    "packs": "None yet. A pack is a row of levels, and a campaign is a pack with a map.",
+    "replays": "No replays yet. Every game that you finish leaves one.",
+}
 _KINDS = {"sets": ShapeSetDoc, "levels": LevelDoc, "packs": PackDoc, "replays": ReplayDoc}
-_LABELS = {ShapeSetDoc: "Set", LevelDoc: "Level", PackDoc: "Pack", ReplayDoc: "Replay"}
+_LABELS = {ShapeSetDoc: "Shapes", LevelDoc: "Level", PackDoc: "Pack", ReplayDoc: "Replay"}
 _COLORS = {
-    "Set": theme.SWATCHES[7],
+    "Shapes": theme.SWATCHES[7],
     "Level": theme.ACCENT,
     "Pack": theme.SPIN,
     "Campaign": theme.SWATCHES[1],
@@ -241,7 +245,7 @@ class LibraryScreen(Screen):
         self.selected = max(0, min(self.selected, len(items) - 1))
         top, body = page(ui, "Library")
         bar = Stack(top.inset(0, theme.XS), theme.M)
-        segments(ui, bar.left(440), "show", _FILTERS, self.filter, partial(setattr, self, "filter"))
+        self._build_filters(ui, bar)
         bring = bar.right(theme.BUTTON_M)
         find = partial(setattr, self, "search")
         text_field(
@@ -255,18 +259,12 @@ class LibraryScreen(Screen):
             label="Search",
             shortcut="Ctrl+F",
         )
-
-        def browse() -> None:
-            self.host.push(
-                Browser(self.host, "Import", export_folder(), partial(offer, self.host), suffixes())
-            )
-
         button(
             ui,
             bring,
             "import",
             "Import",
-            browse,
+            partial(choose_a_file, self.host),
             "folder",
             shortcut="Ctrl+O",
             tip="Or paste a card, a code or a puzzle link, or drop a file on the window",
@@ -277,17 +275,20 @@ class LibraryScreen(Screen):
             self._draw_item(p, items[index], box)
 
         select, self._shows_a_rating = partial(setattr, self, "selected"), False
-        ItemList(
-            "items",
-            len(items),
-            self.selected,
-            select,
-            draw,
-            _TILE_HEIGHT,
-            _TILES_ACROSS,
-            lambda n: self._open(items[n]),
-            gap=theme.S,
-        ).build(ui, grid)
+        if self.focus in ("items", "receive"):
+            self.focus = "items" if items else "receive"
+        if items:
+            ItemList(
+                "items",
+                len(items),
+                self.selected,
+                select,
+                draw,
+                _TILE_HEIGHT,
+                _TILES_ACROSS,
+                lambda n: self._open(items[n]),
+                gap=theme.S,
+            ).build(ui, grid)
         column = Stack(side, theme.SNUG)
         if self._shows_a_rating:
             p.text(difficulty.LEGEND, column.bottom(theme.NOTE_LINE), theme.FAINT, theme.FINE)
@@ -307,16 +308,21 @@ class LibraryScreen(Screen):
             details = Stack(column.rest.inset(theme.M), theme.SNUG)
             self._build_details(ui, details, items[self.selected])
         elif self.search:
-            empty_state(p, grid, "Nothing has that name. Try fewer words.")
+            empty_state(p, body, "Nothing has that name. Try fewer words.")
         else:
-            empty_state(
-                p,
-                body,
-                "No replays yet. Every game that you finish leaves one."
-                if self.filter == "replays"
-                else "Nothing here yet. Save something in the editor, drop a friend's card on the "
-                f"window, or paste a code with {spelled('Ctrl+V')}.",
-            )
+            under = empty_state(p, body, _WHEN_EMPTY[self.filter], "folder")
+            place, label = under.centred(theme.SIDEBAR, under.h), "Open what a friend sent"
+            button(ui, place, "receive", label, self._receive, primary=True)
+
+    def _receive(self) -> None:
+        self.host.push(Receive(self.host))
+
+    def _build_filters(self, ui: Ui, bar: Stack) -> None:
+        widths = [ui.p.width_of(label, theme.SMALL) + theme.XL for label in _FILTERS.values()]
+        row = Stack(bar.left(sum(widths) + theme.XS * len(widths)), theme.XS)
+        for (name, label), width in zip(_FILTERS.items(), widths, strict=True):
+            show = partial(setattr, self, "filter", name)
+            button(ui, row.left(width), f"show:{name}", label, show, chosen=name == self.filter)
 
     def _build_details(self, ui: Ui, column: Stack, item: ListItem) -> None:
         p, content = ui.p, self._content(item, first=True)
@@ -354,7 +360,7 @@ class LibraryScreen(Screen):
             about = about.cut_top(used, theme.S)[1]
             if isinstance(doc, LevelDoc) and (rating := self.host.ratings.of(doc)):
                 line, about = about.cut_top(theme.CAPTION, theme.S)
-                p.text(difficulty.line(rating), line, theme.MUTED, theme.SMALL)
+                p.text(difficulty.on_its_scale(rating), line, theme.MUTED, theme.SMALL)
             p.paragraph(doc.description, about, size=theme.SMALL)
             is_replay = isinstance(doc, ReplayDoc)
 

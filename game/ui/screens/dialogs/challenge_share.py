@@ -22,12 +22,13 @@ class ChallengeShare(Share):
         super().__init__(host, to_challenge(replay.changed(author=host.settings.player_name)))
 
     def copy_code(self) -> None:
-        self.copy("code", partial(as_challenge, self.doc))
+        self.copy("text", partial(as_challenge, self.doc))
 
     def _sign(self, name: str) -> None:
         self.host.library.settings.set(player_name=name.strip())
         self.doc = self.doc.changed(author=name.strip())
-        self.copy_code()
+        self._stop()
+        self.note = ""  # Whatever was copied has the earlier name.
 
     def build_lead(self, ui: Ui, column: Stack) -> None:
         field = column.top(theme.BUTTON)

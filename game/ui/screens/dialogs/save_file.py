@@ -8,7 +8,7 @@ from pathlib import Path
 from game.formats.model.kinds import Document
 from game.jobs.task import Failure, writing
 from game.storage.files import explain
-from game.storage.folder import document_bytes
+from game.storage.folder import content_or_twin, document_bytes
 from game.storage.versioned import FileChangedError, FileVersion, ReadOnlyError, write_file
 from game.text import numbers
 from game.ui.screens.dialogs.progress import await_task, warning
@@ -26,6 +26,24 @@ def saved_at(path: Path) -> str:
 def keep_in_library(host: Host, doc: Document, kept: Callable[[Path], object]) -> None:
     task = writing(partial(document_bytes, doc), partial(host.library.keep, doc, ""))
     await_task(host, "Saving in your library", task, kept, warning(host, "It could not be kept"))
+
+
+def keep_once(
+    host: Host,
+    doc: Document,
+    kept: Callable[[Path, bool], object],
+    failed: Callable[[Failure], object],
+    source_size: int = 0,
+) -> None:
+    """Unless the library has it. `kept` gets its file, and whether that is new."""
+
+    def write(found: bytes | Path) -> tuple[Path, bool]:
+        if isinstance(found, Path):
+            return found, False
+        return host.library.keep(doc, "", found), True
+
+    look = partial(content_or_twin, doc, host.library.files(type(doc)), source_size)
+    await_task(host, "Saving in your library", writing(look, write), lambda one: kept(*one), failed)
 
 
 def save_file(

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+from game.formats.importers.fumen.pages import WIDTH
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc
 from game.formats.model.replay import ReplayDoc
@@ -15,6 +17,7 @@ from game.jobs.exports import (
     as_drawing,
     as_file,
     as_fumen,
+    outgrows_a_card,
     shown_card,
 )
 from game.jobs.task import Failure, in_worker
@@ -31,7 +34,7 @@ from game.ui.services.pending_task import Pending
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
 from game.ui.toolkit.ui import Ui
-from game.ui.toolkit.widgets import caption, command_button, dialog, work_bar
+from game.ui.toolkit.widgets import command_button, dialog, key_on_button, work_bar
 
 _HEIGHT = 566
 _CARD = 740, 388
@@ -54,8 +57,6 @@ def export(host: Host, target: FileVersion, content: Callable[[], bytes]) -> Non
 
 
 class Share(Dialog):
-    """Opening it copies the share code, which is at hand sooner than the card."""
-
     focus = "copy-the-card"
     title = "Share"
 
@@ -63,15 +64,29 @@ class Share(Dialog):
         super().__init__(host)
         self.doc = doc
         self._pending: Pending[Clipping] | None = None
-        self._drawing: Pending[ShownCard] | None = None
+        self._drawing: Pending[Any] | None = None
+        """First whether it fits into a card, and then the card."""
         self._card: ShownCard | None = None
         self._card_of: Document | None = None
         """What the card shows, or will once it is drawn."""
         self._wants_card, self._sends_file, self._no_card = False, False, ""
-        self.copy_code()
+        self._shows_all_ways = False
+        self.note, self.is_fine = "", True
+        self._measure()
+
+    def _measure(self) -> None:
+        def measured(is_too_large: bool) -> None:
+            if is_too_large:
+                self._recommend_the_file()
+
+        task = in_worker(partial(outgrows_a_card, self.doc))
+        # Drawing the card will meet the same failure, and name it.
+        self._drawing = Pending(self.host.ui, task, measured, lambda _: None)
+        if task.is_done:
+            self._follow_drawing()
 
     def copy_code(self) -> None:
-        self.copy("code", partial(as_code, self.doc))
+        self.copy("text", partial(as_code, self.doc))
 
     def copy(self, what: str, make: Callable[[], Clipping]) -> None:
         def failed(error: Failure) -> None:
@@ -84,8 +99,6 @@ class Share(Dialog):
             self.keep_up()
 
     def _put_on_clipboard(self, clipping: Clipping) -> None:
-        if clipping.outgrows_a_card:
-            self._recommend_the_file()
         content, clipboard = clipping.content, self.host.ui.clipboard
         try:
             if isinstance(content, str):
@@ -144,6 +157,9 @@ class Share(Dialog):
     def update(self, seconds: float) -> None:
         if not (self._pending or self._drawing) and self._card_of is not self.doc:
             self._draw_card()
+        self._follow_drawing()
+
+    def _follow_drawing(self) -> None:
         if (drawing := self._drawing) and drawing.poll():
             self._drawing = None
             drawing.deliver()
@@ -163,31 +179,32 @@ class Share(Dialog):
             SaveAs(self.host, title, export_folder(), save, self.doc.name, suffix)
         )
 
-    def _commands(self) -> list[Command]:
+    def _usual_ways(self) -> list[Command]:
         """The main one comes first."""
-        card, file = (
-            self._saver("Save the card", ".png", as_card),
-            self._saver("Save the file", ".json", as_file),
-        )
-        line = "One line of text. Your friend pastes it into BlockFall."
-        as_a_card = [
-            Command("copy-the-card", "Copy the card", self._copy_card, "picture"),
-            Command("save-a-card", "Save the card", card, "save"),
-        ]
-        code = Command("copy-the-code", "Copy as a code", self.copy_code, "copy", tip=line)
-        as_a_file = Command("save-a-file", "Save as a file", file, "file")
-        ways = (
-            [as_a_file, code, as_a_card[1]] if self._sends_file else [*as_a_card, code, as_a_file]
-        )
-        if not isinstance(self.doc, ReplayDoc):
-            drawing = partial(self.copy, "drawing", partial(as_drawing, self.doc))
+        card = Command("copy-the-card", "Copy the card", self._copy_card, "picture")
+        line = "One line that holds it all, for a place that takes no pictures"
+        text = Command("copy-the-code", "Copy as text", self.copy_code, "copy", "Ctrl+C", line)
+        save = self._saver("Save the file", ".json", as_file)
+        file = Command("save-a-file", "Save as a file", save, "file")
+        return [file, text] if self._sends_file else [card, text, file]
+
+    def _unfold(self) -> None:
+        self._shows_all_ways, self.focus = True, "save-a-card"
+
+    def _other_ways(self) -> list[Command]:
+        if not self._shows_all_ways:
+            return [Command("more-ways", "More ways", self._unfold, "down")]
+        doc, save = self.doc, self._saver("Save the card", ".png", as_card)
+        ways = [Command("save-a-card", "Save the card", save, "save")]
+        if not isinstance(doc, ReplayDoc):
+            copy = partial(self.copy, "drawing", partial(as_drawing, doc))
             letters = "Only the board or the shapes, drawn in letters"
-            ways.append(Command("copy-as-text", "Copy as a drawing", drawing, "copy", tip=letters))
-        if isinstance(self.doc, LevelDoc):
-            fumen = partial(self.copy, "fumen", partial(as_fumen, self.doc))
+            ways.append(Command("copy-as-drawing", "Copy as a drawing", copy, "copy", tip=letters))
+        if isinstance(doc, LevelDoc) and doc.mode_traits.has_grid and doc.well.width == WIDTH:
+            fumen = partial(self.copy, "fumen", partial(as_fumen, doc))
             tools = "Only the board and the pieces, for other falling-block tools"
             ways.append(Command("copy-as-fumen", "Copy as fumen", fumen, "copy", tip=tools))
-        return ways
+        return ways[::-1]  # A double click on "More ways" must not copy anything.
 
     def build_lead(self, ui: Ui, column: Stack) -> None:
         """What stands above the main action."""
@@ -208,12 +225,17 @@ class Share(Dialog):
         left, right = dialog(ui, self.title, theme.DIALOG_FULL, _HEIGHT).cut_left(_CARD[0], theme.L)
         card, note = left.cut_top(_CARD[1], theme.M)
         self._build_card(ui, card)
-        column, (main, *others) = Stack(right, theme.S), self._commands()
+        column, (main, *others) = Stack(right, theme.S), self._usual_ways()
         self.build_lead(ui, column)
         command_button(ui, column.top(theme.ITEM), main._replace(primary=True))
-        for command in reversed(others):
-            command_button(ui, column.bottom(theme.CONTROL), command)
-        caption(ui.p, column.bottom(theme.CAPTION), "Other ways to send it")
+        for command in others:
+            command_button(ui, place := column.top(theme.BUTTON), command)
+            if command.shortcut:
+                key_on_button(ui.p, place, command.shortcut)
+        rarer = self._other_ways()
+        places = [column.bottom(theme.COMPACT) for _ in rarer]
+        for command, place in zip(rarer, reversed(places), strict=True):
+            command_button(ui, place, command)
         if self._pending and self._pending.is_noticed:
             bar, note = note.cut_right(theme.DIALOG_S, theme.M)
             self._pending.build(ui, bar.cut_top(theme.CONTROL)[0], self._stop)

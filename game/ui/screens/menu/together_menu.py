@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.render import theme
 from game.storage.opponents import PERSON
 from game.ui.screens.browse.library import LibraryScreen
+from game.ui.screens.browse.receive import Receive
 from game.ui.screens.menu.doors import Door, tall_door
 from game.ui.screens.play.opponent_dialog import BOT, ChooseOpponent, duels
 from game.ui.screens.screen import Screen
@@ -28,6 +29,9 @@ class TogetherMenu(Screen):
         library.filter = "replays"
         self.host.push(library)
 
+    def _receive(self) -> None:
+        self.host.push(Receive(self.host))
+
     def _duel(self, against: str) -> Do:
         return lambda: self.host.push(ChooseOpponent(self.host, against=against))
 
@@ -44,9 +48,9 @@ class TogetherMenu(Screen):
             "JZZZZ JZZZ. JZZZZ J.... J....",
         )
         yield Door("challenge", "Send a challenge", about, drawing, self._pick_a_game)
-        about = "Copy their code or card, then click here. Or drop their file on this window."
+        about = "Open a level, a campaign or a challenge that you were sent"
         drawing = ".SSS. ..S.. O...O OOOOO"
-        yield Door("receive", "From a friend", about, drawing, self.host.paste)
+        yield Door("receive", "From a friend", about, drawing, self._receive)
 
     def build(self, ui: Ui) -> None:
         draw_scenery(ui.p, self.host, "night")
