@@ -89,7 +89,7 @@ class EditPosition(NamedTuple):
 
 
 class EditSession:
-    pack_look = NO_LOOK
+    pack_look, pack_kind = NO_LOOK, "pack"
 
     def __init__(self, draft: Draft, saved: bool = True) -> None:
         self.place = EditPosition()

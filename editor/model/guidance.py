@@ -66,9 +66,10 @@ def next_step(session: EditSession, headway: Headway, is_in_pack: bool) -> NextS
             return _for_a_set(headway)
         level = session.whole_level
     if session.proof_fault() == "" or headway is Headway.WON:
+        news = "This level can be won." if session.proof_fault() == "" else "You won it."
         if is_in_pack:
-            return NextStep("This level can be won. Go back to see it among the others.")
-        return NextStep("This level can be won. Share it with a friend.", is_ready_to_share=True)
+            return NextStep(f"{news} Go back to see it among the others.")
+        return NextStep(f"{news} Share it with a friend.", is_ready_to_share=True)
     if headway is Headway.UNTOUCHED_COPY:
         home = opening_place(level, is_copy=True).tab
         part = "outline" if is_tiling(level) else _SUBSTANCE.get(home, "board")

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from editor.model.history import History
-from editor.model.pack.chapters import with_level
+from editor.model.pack.chapters import kind_of_pack, with_level
+from editor.model.problem_words import as_sentence
 from editor.model.recovery import Backup, Work
 from editor.screens.parts.file_menu import FileMenu
 from editor.screens.parts.folds import keys_only
@@ -18,13 +19,13 @@ from game.formats.model.fields import composed
 from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.problems import BadInputError, quoted
+from game.formats.problems import BadInputError, Problem, quoted
 from game.formats.sources import suffixes
 from game.formats.stock_words import StockWords
 from game.jobs.task import in_worker
 from game.render import theme
 from game.storage.comments import CommentedCopy
-from game.storage.files import explain, safe_stem
+from game.storage.files import explain, safe_stem, unused_path
 from game.storage.folder import Opened, document_bytes
 from game.storage.versioned import FileVersion, write_elsewhere
 from game.ui.screens.browse.import_preview import offer
@@ -48,7 +49,7 @@ _FIRST_NAMES: dict[type, str] = {ShapeSetDoc: "My shapes", LevelDoc: "My level"}
 
 
 def first_name(doc: Document) -> str:
-    return _FIRST_NAMES.get(type(doc), "My pack")
+    return f"My {kind_of_pack(doc)}" if isinstance(doc, PackDoc) else _FIRST_NAMES[type(doc)]
 
 
 class _LeavingQuestion(Question):
@@ -59,6 +60,8 @@ class _LeavingQuestion(Question):
 
 
 class DocumentScreen(Screen):
+    unnamed = "Untitled"
+
     def __init__(
         self, host: Host, history: History[Any, Any], origin: FileVersion | None, stock: StockWords
     ) -> None:
@@ -118,8 +121,11 @@ class DocumentScreen(Screen):
         try:
             return self.document()
         except BadInputError as error:
-            self.host.push(ProblemList(self.host, f"This cannot be {purpose} yet", error.problems))
+            self.show_errors(f"This cannot be {purpose} yet", error.problems)
             return None
+
+    def show_errors(self, title: str, problems: list[Problem]) -> None:
+        self.host.push(ProblemList(self.host, title, [*map(as_sentence, problems)]))
 
     def save(self, then: Do | None = None, ask: bool = False) -> None:
         doc = self.checked("saved")
@@ -134,6 +140,9 @@ class DocumentScreen(Screen):
                 self._save_to(then, origin)
             return
         folder = origin.path.parent if origin else self.host.library.folder_for(type(doc))
+        if doc.name and not ask:
+            self._save_to(then, FileVersion(unused_path(folder, doc.name)), doc.name)
+            return
         name = doc.name or first_name(doc)
         self.host.push(SaveAs(self.host, "Save as", folder, partial(self._save_to, then), name))
 
@@ -146,7 +155,8 @@ class DocumentScreen(Screen):
         """With what they do to the file."""
         name = origin.path.name
         if not self._is_retitled(origin):
-            return f"Saving replaces {name}.", [Answer("save", "Save", partial(self.save, then))]
+            old = "the version in your library" if self._is_in_library(origin.path) else name
+            return f"Saving replaces {old}.", [Answer("save", "Save", partial(self.save, then))]
 
         def replace() -> None:
             if self.checked("saved"):
@@ -159,8 +169,8 @@ class DocumentScreen(Screen):
         both = Answer("keep-both", "Keep both", partial(self.save, then, ask=True))
         return text, [both, Answer("replace", "Replace", replace)]
 
-    def _save_to(self, then: Do | None, target: FileVersion) -> None:
-        title, state = self.title_for(target.path), self.history.state
+    def _save_to(self, then: Do | None, target: FileVersion, title: str = "") -> None:
+        title, state = title or self.title_for(target.path), self.history.state
         doc = self.document().changed(name=title)
         if title != state.name:
             doc = doc.changed(
@@ -171,7 +181,7 @@ class DocumentScreen(Screen):
 
         def done(version: FileVersion) -> None:
             if self.history.state is not state:  # The prover has stored a solution meanwhile.
-                self._save_to(then, version)
+                self._save_to(then, version, title)
                 return
             old = self.history.state.name
             remark = f"Its title is now {quoted(title)}." if old not in ("", title) else ""
@@ -180,7 +190,7 @@ class DocumentScreen(Screen):
             self._origin, self._kind_in_file = version, type(self.history.state)
             self.saved_title = title
             self.host.library.note_recent(version.path)
-            news = f"Saved as {version.path.name}.", remark, commented.news, self.written()
+            news = self._where_saved(version.path), remark, commented.news, self.written()
             self.saved(" ".join(filter(None, news)), then)
 
         save_file(
@@ -190,6 +200,14 @@ class DocumentScreen(Screen):
             done,
             partial(self.save, then, ask=True),
         )
+
+    def _is_in_library(self, path: Path) -> bool:
+        return path.parent == self.host.library.folder_for(type(self.history.state))
+
+    def _where_saved(self, path: Path) -> str:
+        if self._is_in_library(path):
+            return f"{quoted(self.history.state.name)} is saved in your library."
+        return f"Saved as {path.name}."
 
     def title_for(self, path: Path) -> str:
         """A file with another name gives the title, unless a new one has just been typed."""
@@ -263,7 +281,7 @@ class DocumentScreen(Screen):
                 return
             self._open(opened)
             if opened.warnings:
-                self.host.warn(f"{path.name}: {opened.warnings[0]}")
+                self.host.warn(f"{path.name}: {as_sentence(opened.warnings[0]).cause}")
 
         def read(path: Path) -> None:
             task = in_worker(partial(opened_unless_doubtful, path.absolute()))
@@ -340,7 +358,9 @@ class DocumentScreen(Screen):
             return ui.p.width_of(label, bold=True) + theme.TALL
 
         button(ui, bar.left(theme.BAR), "back", "Back", self.back, "back", tip="Leave (Esc)")
-        text_field(ui, bar.left(theme.FIELD_M), "name", history.state.name, self.rename, "Untitled")
+        text_field(
+            ui, bar.left(theme.FIELD_M), "name", history.state.name, self.rename, self.unnamed
+        )
         file, commands = bar.left(room_for("File")), self.file_commands()
         drop = partial(self.host.push, FileMenu(self.host, file, commands))
         button(ui, file, "file", "File", drop, "down")
@@ -353,7 +373,9 @@ class DocumentScreen(Screen):
         do, tip = self.redo if history.redo_label else None, f"Redo {history.redo_label.lower()}"
         button(ui, redo, "redo", "Redo", do, "redo", shortcut="Ctrl+Y", tip=tip)
         ui.shortcuts["Ctrl+Shift+Z"] = ui.shortcuts["Ctrl+Y"]
-        tip = f"Save to {self.origin.path.name}" if self.origin else "Keep it in your library"
+        tip = "Keep it in your library"
+        if self.origin and not self._is_in_library(self.origin.path):
+            tip = f"Save to {self.origin.path.name}"
         button(ui, save, "save", "Save", self.save, "save", shortcut="Ctrl+S", tip=tip)
         if history.unsaved:
             dot = Box(save.right - theme.ROOMY, save.y + theme.SNUG, theme.SNUG, theme.SNUG)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from editor.model.board.stamps import is_copy_of_cells
 from editor.model.drafts import Draft, as_level, finished, shapes_in
-from editor.model.edit_session import EditSession, Tab
+from editor.model.edit_session import EditSession, SpecialsView, Tab
 from editor.model.guidance import Headway, is_tiling, opening_place
 from editor.model.recovery import Work
 from editor.screens.board.tab import BoardTab
@@ -74,6 +74,11 @@ class PackLink(NamedTuple):
     take_back: Callable[[LevelDoc], object]
     save: Callable[[Do | None], object]
     look: LookDoc
+    kind: str
+    """What its designer calls it: a pack or a campaign."""
+    level_name: str
+    """What it calls the level while that has no name."""
+    whereabouts: str
 
 
 class Editor(DocumentScreen):
@@ -94,9 +99,14 @@ class Editor(DocumentScreen):
         self.session = EditSession(draft, saved)
         super().__init__(host, self.session.history, origin, self.session.stock_words)
         self._pack, self.session.pack_look = pack, pack.look if pack else NO_LOOK
+        if pack:
+            self.unnamed, self.session.pack_kind = pack.level_name, pack.kind
         is_copy = isinstance(draft, LevelDoc) and saved and not (draft.name or origin or pack)
         is_copy &= draft != LevelDoc()
-        self.folds, self.guide = Folds(host), GuideLine(self, is_copy, bool(pack))
+        self.folds, self.guide = (
+            Folds(host),
+            GuideLine(self, is_copy, pack.whereabouts if pack else ""),
+        )
         self.board, self.goal = BoardTab(self), GoalTab(self)
         self.proof, self.rules, self.strip = self.goal.prover, RulesTab(self), StageStrip(self)
         self.shapes, self.specials = ShapesTab(self), SpecialsTab(self)
@@ -152,11 +162,18 @@ class Editor(DocumentScreen):
         """A pack takes its level back without a question, and guards it from then on."""
         with suppress(BadInputError):
             if self._pack and self.history.unsaved:
-                self.host.tell(
-                    f"The level is in its pack, which is not saved yet. {self.written()}".strip()
-                )
+                news = f"The level is in its {self._pack.kind}, which is not saved yet."
+                self.host.tell(f"{news} {self.written()}".strip())
                 self.history.mark_saved()
         super().back()
+
+    def show_errors(self, title: str, problems: list[Problem]) -> None:
+        """Those that the line of problems has too lead to their places."""
+        known = self.session.shape_problems() + self.session.level_problems()
+        if errors := [one for one in known if one.is_error]:
+            self.problem_bar.show_all(errors, title)
+        else:
+            super().show_errors(title, problems)
 
     def title_for(self, path: Path) -> str:
         """A copy of a pack's level does not rename the level."""
@@ -274,7 +291,9 @@ class Editor(DocumentScreen):
         if part and tab is Tab.RULES:
             self.rules.reveal(part, "")
         self.session.place = self.session.place._replace(tab=tab)
-        if tab is Tab.SPECIALS:
+        if part and tab is Tab.SPECIALS:
+            self.specials.open(SpecialsView(part))
+        elif tab is Tab.SPECIALS:
             self.specials.focus_page()
         else:
             self.focus = _FIRST_FOCUS[tab]
@@ -308,7 +327,6 @@ class Editor(DocumentScreen):
         if self.overlay:
             self._opening.build_dialog(ui, "Checking the design", self.back)
             return
-        page_ground(ui.p)
         page_ground(ui.p)
         page = Stack(
             ui.p.canvas.inset(theme.M, theme.ROOMY), theme.S if self.session.stages else theme.ROOMY

@@ -33,7 +33,7 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.look import NO_LOOK, LookDoc
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.problems import BadInputError, Problem, has_error, in_a_list
+from game.formats.problems import BadInputError, Problem, has_error, in_a_list, quoted
 from game.formats.sources import suffixes
 from game.formats.stock_words import StockWords
 from game.jobs.task import in_worker
@@ -41,6 +41,7 @@ from game.render import theme
 from game.session.options import PlaceInPack, PlayOptions
 from game.storage.versioned import FileVersion
 from game.text import numbers
+from game.text.campaigns import chapter_name, level_name
 from game.ui.screens.campaign.map_screen import CampaignMap
 from game.ui.screens.dialogs.progress import await_task
 from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question
@@ -62,7 +63,7 @@ from game.ui.toolkit.widgets import (
 
 _CARD_WIDTH, _CARD_HEIGHTS = 230, (170, 230)
 _CHAPTERS_WIDTH = 250
-_PACK_HEADER, _CHAPTER_HEADER = 128, 200
+_PACK_HEADER, _CHAPTER_HEADER = 128, 216
 _DOUBTS_NAMED = 6
 _USUAL_SHAPES = LevelDoc.model_fields["shapes"].default
 
@@ -73,8 +74,18 @@ def _levels_named(places: list[str]) -> str:
     return f"level{'s' * (len(places) > 1)} {listed}"
 
 
+def _whereabouts(pack: PackDoc, index: int) -> str:
+    whole = pack.name or f"Your {chapters.kind_of_pack(pack)}"
+    if not pack.chapters:
+        return f"{whole} · Level {index + 1:,}"
+    number = chapters.chapter_at(pack, index)
+    span = chapters.span_of(pack, number)
+    return f"{whole} · {chapter_name(pack, number)}" + " · Finale" * (index == span[-1] > span[0])
+
+
 class PackEditor(DocumentScreen):
     focus = "levels"
+    _has_added = False
 
     def __init__(
         self, host: Host, pack: PackDoc, origin: FileVersion | None = None, saved: bool = True
@@ -91,6 +102,10 @@ class PackEditor(DocumentScreen):
     @property
     def _levels(self) -> tuple[LevelDoc, ...]:
         return self.session.pack.levels
+
+    @property
+    def _kind(self) -> str:
+        return chapters.kind_of_pack(self.session.pack)
 
     @property
     def look(self) -> LookDoc:
@@ -154,7 +169,7 @@ class PackEditor(DocumentScreen):
     def _make_puzzles(self) -> None:
         levels = self._levels
         source = levels[self.session.selected] if levels else bundled.shape_set(_USUAL_SHAPES)
-        label = "Add to the chapter" if self.session.shows_chapter else "Add to the pack"
+        label = "Add to the chapter" if self.session.shows_chapter else f"Add to the {self._kind}"
         self.host.push(MakePuzzles(self.host, source, label, self._add_made, levels))
 
     def _add_made(self, made: PackDoc) -> None:
@@ -183,7 +198,17 @@ class PackEditor(DocumentScreen):
         end = self.session.in_view.stop
         chapter = chapters.chapter_at(self.session.pack, end - 1)
         edit = partial(chapters.with_added, chapter=chapter, added=added)
-        return bool(added) and apply(self.host, self.session, "Add levels", edit, end)
+        if not (added and apply(self.host, self.session, "Add levels", edit, end)):
+            return False
+        self._name_the_finale()
+        return True
+
+    def _name_the_finale(self) -> None:
+        """After levels have been added at the end of a chapter."""
+        pack, number = self.session.pack, self.session.chapter
+        if pack.chapters and len(span := chapters.span_of(pack, number)) > 1:
+            name = quoted(level_name(pack, span[-1]))
+            self.host.tell(f"{name} comes last, so it is the chapter's finale.")
 
     def _add_files(self, paths: list[Path]) -> None:
         task = in_worker(partial(packs_of_files, [path.absolute() for path in paths]))
@@ -217,7 +242,9 @@ class PackEditor(DocumentScreen):
     def use_for(self, doc: Document) -> Command:
         if isinstance(doc, ShapeSetDoc) and self._levels:
             return Command("use", "Use these shapes", partial(self._share_shapes, doc), "spark")
-        return Command("use", "Add to the pack", partial(self._add, [as_pack(doc)]), "plus")
+        return Command(
+            "use", f"Add to the {self._kind}", partial(self._add, [as_pack(doc)]), "plus"
+        )
 
     def edit(self, index: int, unsaved: LevelDoc | None = None, step: object = None) -> None:
         """Past the last level, this starts a new one. `step` joins it to the change before."""
@@ -231,7 +258,14 @@ class PackEditor(DocumentScreen):
 
         is_new = index >= len(pack.levels)
         level = unsaved or (next_level(pack, pack.levels) if is_new else pack.levels[index])
-        link = PackLink(take_back, self.save, pack.look_around(index))
+        link = PackLink(
+            take_back,
+            self.save,
+            pack.look_around(index),
+            self._kind,
+            f"Level {index + 1:,}",
+            _whereabouts(pack, index),
+        )
         editor = Editor(self.host, level, saved=not unsaved, pack=link)
         self._open_level = index, editor
         self.host.push(editor)
@@ -248,11 +282,15 @@ class PackEditor(DocumentScreen):
         session.change("New level", longer, end, step)
         self._untouched = session.pack, take_out
         self.edit(end, step=step)
+        self._has_added = True
 
     def shown(self) -> None:
         untouched, self._untouched = self._untouched, None
         if untouched and untouched[0] is self.session.pack:
             untouched[1]()
+        elif self._has_added:
+            self._name_the_finale()
+        self._has_added = False
 
     def _play(self, index: int) -> None:
         """The pack is read anew for each level: the prover may have stored solutions meanwhile."""

@@ -60,7 +60,7 @@ class SharedShapes(Dialog):
         if self._remarks:
             plain_list(ui, "remarks", len(self._remarks), draw, theme.TALL).build(ui, column.rest)
         elif self._changed:
-            empty_state(p, column.rest, "Every queue and every solution stays as it is.")
+            empty_state(p, column.rest, "Every list of pieces and every solution stays as it is.")
         else:
             empty_state(p, column.rest, "Every level has them already.")
         if self._changed:

@@ -23,7 +23,7 @@ from game.formats.model.suited_rules import with_entry_moved, with_spins_for, wi
 from game.formats.problems import Problem, in_a_list, quoted, warning
 from game.storage.settings import CustomSetup
 from game.text.goals import goal_text
-from game.text.rules import GRAVITY
+from game.text.rules import short_gravity_name
 
 _MOST_OWN_COLORS = 6
 _REACTING = {"specials", "sprinkle", "reactions"}
@@ -94,7 +94,7 @@ def level_for(
         # Cells in mixed colours would hardly ever reach from side to side.
         is_whole = rules.clear_traits.by_color and not rules.clear_traits.takes_only_matches
         shapes = _in_each_color(shapes, rules.palette) if is_whole else in_random_colors(shapes)
-    name = f"{name}, {well.width}×{well.height}, {GRAVITY[rules.gravity].label.lower()}"
+    name = f"{name}, {well.width}×{well.height}, {short_gravity_name(rules.gravity)}"
     goal = GoalDoc(kind=mode.usual_goal.kind) if mode.has_opponent else setup.goal
     doc = LevelDoc(name=name, mode=setup.mode, shapes=shapes, well=well, rules=rules, goal=goal)
     doc = with_specials_of_shapes(doc.changed(limits=setup.limits))

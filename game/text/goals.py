@@ -62,9 +62,7 @@ GOAL = {
         losing="no pinned {one} {be} left",
         needs_pins=True,
     ),
-    "rows": GoalWording(
-        "Make clears", "Clear {things}", "", 4, about="So many full rows or matches"
-    ),
+    "rows": GoalWording("Clear rows or matches", "Clear {things}", "", 4, about="So many of them"),
     "score": GoalWording(
         "Reach a score", "Score {count}", "", 1000, 10, about="Collect so many points"
     ),
@@ -333,6 +331,13 @@ def stage_title(play: StagedPlay) -> str:
     if len(whole.stages) == 1 and not whole.repeats:
         return ""
     return f"Stage {play.passed + 1}" + ("" if whole.repeats else f" of {len(whole.stages)}")
+
+
+def kind_label(kind: str, rules: Rules) -> str:
+    """A goal that counts clears is named after what clears under these rules."""
+    if not GOALS[kind].counts_clears:
+        return GOAL[kind].label
+    return "Make clears" if (noun := noun_of(rules)) == "clear" else f"Clear {noun}s"
 
 
 def goal_of_kind(goal: GoalDoc, kind: str) -> GoalDoc:

@@ -146,7 +146,7 @@ def _cause(level: Level, found: Finding, game: Trial) -> str:
     is_barren = game.pieces and not (game.cells_cleared or part.rules.never_clears)
     return {
         Cause.RULES: f"The goal can never be met: {found.detail}.",
-        Cause.QUEUE: "The prover tried every way to play this queue, and none wins.",
+        Cause.QUEUE: "The prover tried every way to play these pieces, and none wins.",
         Cause.NO_END: "It has no goal or limit that ends it, so the next stage is never reached.",
         Cause.STACK: ("Nothing clears, so the" if is_barren else "The")
         + " stack reaches the top "

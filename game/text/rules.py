@@ -13,6 +13,8 @@ from game.formats.problems import in_a_list
 class Wording(NamedTuple):
     label: str
     sentence: str
+    in_brief: str = ""
+    """Of a gravity, for a line that sums a level up."""
 
 
 class ClearWording(NamedTuple):
@@ -23,16 +25,40 @@ class ClearWording(NamedTuple):
 
 
 GRAVITY = {
-    "none": Wording("None", "Nothing falls: the well is seen from overhead."),
-    "row": Wording("Row", "Empty rows close; everything else keeps its place, holes and all."),
-    "row-column": Wording(
-        "Row and column", "Empty rows close downward, then empty columns to the left."
+    "none": Wording("Nothing", "Nothing falls: the well is seen from overhead."),
+    "row": Wording(
+        "Whole rows",
+        "Empty rows close; everything else keeps its place, holes and all.",
+        "whole rows fall",
     ),
-    "block": Wording("Block", "Every cell falls by itself, as far as it can."),
-    "slab": Wording("Slab", "Pieces break into flat strips, and each strip falls as one."),
-    "piece": Wording("Piece", "Each piece falls whole until a clear cuts it into parts."),
-    "sticky": Wording("Sticky", "Touching cells of one colour stick together and fall as one."),
-    "mass": Wording("Mass", "Everything that touches sticks together, whatever its colour."),
+    "row-column": Wording(
+        "Rows and columns",
+        "Empty rows close downward, then empty columns to the left.",
+        "rows and columns close",
+    ),
+    "block": Wording(
+        "Each cell", "Every cell falls by itself, as far as it can.", "each cell falls"
+    ),
+    "slab": Wording(
+        "Flat layers",
+        "Pieces break into flat strips, and each strip falls as one.",
+        "flat layers fall",
+    ),
+    "piece": Wording(
+        "Whole pieces",
+        "Each piece falls whole until a clear cuts it into parts.",
+        "pieces fall whole",
+    ),
+    "sticky": Wording(
+        "Same colour",
+        "Touching cells of one colour stick together and fall as one.",
+        "colours stick",
+    ),
+    "mass": Wording(
+        "All that touches",
+        "Everything that touches sticks together, whatever its colour.",
+        "everything sticks",
+    ),
 }
 
 CLEAR = {
@@ -81,7 +107,14 @@ SPIN = {
 
 
 def gravity_name(kind: str) -> str:
-    return f"{GRAVITY[kind].label.lower()} gravity" if GRAVITIES[kind].movements else "no gravity"
+    if not GRAVITIES[kind].movements:
+        return "no gravity"
+    return GRAVITY[kind].in_brief or f"{short_gravity_name(kind)} gravity"
+
+
+def short_gravity_name(kind: str) -> str:
+    """As files and practised players call it."""
+    return kind.replace("-", " and ")
 
 
 def _clears_by_itself(reaction: Reaction) -> bool:

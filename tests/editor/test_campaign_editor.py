@@ -39,7 +39,7 @@ def test_a_plain_pack_becomes_a_campaign_and_is_saved_as_one_file(user, home):
     user.keys("Esc")
     user.click("medals:more", "look", "backdrop:cavern", "music:fuse")
     assert user.app.screens[-2].look.music == "fuse"
-    user.keys("Esc", "Ctrl+S", "Enter")
+    user.keys("Esc", "Ctrl+S")
     saved = read_file(home / "packs/Mine.json").document
     assert (outline(saved), medals(saved)) == ([("", [*"abc"]), ("Deep", ["d"])], [0, 3])
     assert saved.chapters[1].story == "Down,\nwe go"

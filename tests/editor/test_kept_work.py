@@ -68,7 +68,8 @@ def test_a_restored_level_does_not_replace_the_set_that_it_grew_from(user, path)
     user.crash()
     assert user.is_offered_work()
     user.keys("Enter", "Ctrl+S")
-    assert (user.screen_name, rows_in(path)) == ("SaveAs", ("#",))
+    assert (user.screen_name, rows_in(path)) == ("Editor", ("#",))
+    assert user.screen.origin.path.parent.name == "levels"
 
 
 def test_opening_the_same_file_and_saving_first_shows_what_was_saved(user, path):

@@ -97,8 +97,8 @@ def test_the_preview_steps_through_the_chain_and_compares_gravities(user):
     user.keys("G", ".")
     assert user.sees("SCORE SO FAR 160")
     user.click("view:all")
-    assert user.sees("Piece 3 phases, 1,050")
-    assert user.sees("Row 1 phase, 160")
+    assert user.sees("Whole pieces 3 steps, 1,050")
+    assert user.sees("Whole rows 1 step, 160")
 
 
 def test_a_proof_is_stored_watched_and_dropped_only_by_edits_that_affect_play(user):

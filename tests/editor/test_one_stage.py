@@ -62,7 +62,7 @@ def test_a_stage_is_proven_beside_an_endless_one_and_the_level_is_not(user):
     assert all(map(user.sees, ("4 solutions", "Solution 1 of 4", "Idea: ", "Stage proven")))
     assert ("proven" in user.app.ui.controls, session.history.unsaved) == (False, False)
     user.click("stage:all", "prove")
-    assert user.sees("Stage 2 has no queue")
+    assert user.sees("Stage 2 has no list of pieces")
 
 
 def test_a_queue_is_found_for_a_stage_and_undone(user):

@@ -100,7 +100,7 @@ def test_the_preview_counts_reactions_and_leaves_out_half_made_ones(user):
     user.wait(3)
     assert all(map(user.sees, ("Blast", "17", "errors: 1 reaction")))
     user.click("view:all")
-    assert user.sees("1 phase, 17")
+    assert user.sees("1 step, 17")
 
 
 def test_the_preview_of_a_restless_chain_ends():

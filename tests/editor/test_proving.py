@@ -84,7 +84,7 @@ def test_prove_all_marks_each_level_and_sharing_warns(user):
     user.keys("Ctrl+E")
     assert user.sees("Not proven: levels 1 and 2.")
     user.click("prove-all")
-    user.waits_to_see("Proven: 1 of 2 levels. Impossible: 1. Without a queue: 1.")
+    user.waits_to_see("Proven: 1 of 2 levels. Impossible: 1. With random pieces: 1.")
     user.waits_to_see("1 solution · Easy 0.")
     assert [bool(one.solution) for one in user.screen.document().levels] == [True, False, False]
     user.keys("Ctrl+E")

@@ -90,7 +90,7 @@ def test_files_as_people_save_them_mean_the_same(way):
         ({"shapes": [{"rows": ["#"]}] * 1001}, "the limit is 1000"),
         (SAMPLE | {"shapes": "tetris.json"}, "is not a bundled set"),
         (SAMPLE | {"queue": ["I", "Q"]}, 'queue[1]: no shape is named "Q"'),
-        (SAMPLE | {"queue": []}, "the queue is empty"),
+        (SAMPLE | {"queue": []}, "the list of pieces is empty"),
         (SAMPLE | {"well": {"width": 41}}, "well.width: it must be at most 40"),
         (SAMPLE | {"well": {"width": 9}}, "board.rows[0]: the row is 10 cells wide"),
         (SAMPLE | {"well": {"height": 7}}, "board.rows: the board is 8 rows high"),

@@ -16,7 +16,11 @@ PAIRS = {"gravity": "block", "clear": "groups", "match": 3, "colors": ["red", "b
 
 
 def warnings(doc):
-    return [str(one) for one in problems_of(doc) if "first lock" in one.cause and not one.is_error]
+    return [
+        str(one)
+        for one in problems_of(doc)
+        if "first piece lands" in one.cause and not one.is_error
+    ]
 
 
 def ready(doc):
@@ -31,7 +35,7 @@ def pairs(board, **fields):
 
 def test_a_ready_match_is_pointed_at():
     assert warnings(pairs("..R. BBRR")) == [
-        "board.rows[1][2]: 3 cells will clear at the first lock, whatever the player does "
+        "board.rows[1][2]: 3 cells will clear when the first piece lands, whatever the player does "
         "(columns 3 to 4, rows 1 to 2 from the floor)"
     ]
 

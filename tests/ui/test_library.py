@@ -51,7 +51,8 @@ def test_a_card_opened_in_the_editor_is_not_saved_over(user, tmp_path):
     (tmp_path / "card.png").write_bytes(card_png(LEVEL))
     user.open(tmp_path / "card.png")
     user.keys("Ctrl+S")
-    assert user.screen_name == "SaveAs"
+    assert user.screen.origin.path.suffix == ".json"
+    assert (tmp_path / "card.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_code_is_copied_and_files_export_to_any_folder(user, tmp_path, monkeypatch):

@@ -55,7 +55,7 @@ def ending_of(preview: Preview) -> Ending:
     if chain.is_restless:
         text = "Never comes to rest"
     elif chain.clears:
-        text = f"{numbers.counted(len(chain.clears), 'phase')}, {points}"
+        text = f"{numbers.counted(len(chain.clears), 'step')}, {points}"
     elif chain.reacted:
         text = f"Reacts, {points if preview.scores[-1] else 'no clear'}"
     else:

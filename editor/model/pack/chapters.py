@@ -51,7 +51,7 @@ def regrouped(pack: PackDoc, groups: Iterable[Group], has_chapters: bool = True)
         levels += held
         most += sum(level.gives_a_medal for level in held) if has_chapters else 0
     if len(levels) > limits.PACK_LEVELS:
-        raise EditError(f"A pack holds at most {limits.PACK_LEVELS:,} levels.")
+        raise EditError(f"There is room for at most {limits.PACK_LEVELS:,} levels.")
     if len(chapters) > limits.CHAPTERS:
         raise EditError(f"A campaign has at most {limits.CHAPTERS} chapters.")
     return pack.changed(levels=tuple(levels), chapters=tuple(chapters) if has_chapters else ())
@@ -217,3 +217,7 @@ def lost_stories(before: PackDoc, after: PackDoc) -> list[tuple[int, str]]:
         for field in ("story", "ending")
         if getattr(chapter, field) not in kept
     ]
+
+
+def kind_of_pack(pack: PackDoc) -> str:
+    return "campaign" if pack.chapters else "pack"

@@ -94,12 +94,12 @@ def swap_shapes(old: LevelDoc, shapes: str | ShapeSetDoc) -> ShapeSwap:
         return ShapeSwap(obstacle="it has no room for their specials")
     assert isinstance(new, LevelDoc)
     if not all(queues_in(new)):
-        return ShapeSwap(obstacle="the set has none of the shapes in its queue")
+        return ShapeSwap(obstacle="the set has none of the shapes in its list of pieces")
     if error := next((one for one in problems_of(new, is_stored=True) if one.is_error), None):
         return ShapeSwap(obstacle=error.cause)
     new, losses = complete_level(new), []
     if lost := queued_pieces(old) - queued_pieces(new):
-        losses.append(f"its queue loses {numbers.counted(lost, 'piece')}")
+        losses.append(f"its list loses {numbers.counted(lost, 'piece')}")
     if gained := gained_specials(old, new):
         losses.append(f"it gains {gained}, without reactions")
     if left := _specials_on(set_of(old)) - _specials_on(offer):

@@ -62,7 +62,7 @@ def _to_queue(doc: LevelDoc, level: Level, played: Sequence[Line]) -> Iterator[S
     in_order = tuple(entry_for(queued(step.piece, bool(rules.sprinkle))) for step in played)
     if rules.hold or rules.tray:
         choice = "the tray" if rules.tray else "hold"
-        label = f"Queue just the solution's pieces, and take {choice} away"
+        label = f"Give just the solution's pieces, and take {choice} away"
         fixed = partial(doc.changed, queue=in_order, rules=rules.changed(hold=False, tray=0))
         yield SmallChange(label, fixed, "order")
     if len(queue) > len(in_order):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from editor.model.problem_words import in_editor_words
 from editor.model.stage_edits import folded_in
 from game.engine.play.stages import play_of
 from game.engine.rules.level import Level
@@ -48,17 +49,17 @@ class Subject(NamedTuple):
     def refusal(self) -> str:
         level = self.level
         if self.run:
-            return why_run_unprovable(self.run, level)
+            return in_editor_words(why_run_unprovable(self.run, level))
         endless = [str(n) for n, part in enumerate(level.parts, 1) if part.queue is None]
         if not (level.stages and level.mode_traits.is_provable and (endless or level.repeats)):
-            return why_unprovable(level)
+            return in_editor_words(why_unprovable(level))
         if level.repeats:
             cause = "the stages repeat"
         elif len(endless) > _MOST_NAMED:
-            cause = f"{len(endless)} stages have no queue"
+            cause = f"{len(endless)} stages have no list of pieces"
         else:
             noun, verb = ("stages", "have") if endless[1:] else ("stage", "has")
-            cause = f"{noun} {in_a_list(endless, 'and')} {verb} no queue"
+            cause = f"{noun} {in_a_list(endless, 'and')} {verb} no list of pieces"
         return f"{cause}, so the whole cannot be proven; choose a stage above to prove it alone"
 
     def put_back(self, whole: LevelDoc, changed: LevelDoc) -> LevelDoc:

@@ -184,7 +184,7 @@ class GravityPreview(Dialog):
         rows = min(grid.height, max(grid.top(board.solid) for board in boards) + 1)
         boxes = body.grid(4, ceil(len(GRAVITIES) / 4), theme.S)
         for kind, box in zip(GRAVITIES, boxes, strict=False):
-            (name, sentence), is_own = GRAVITY[kind], kind == self.rules.gravity
+            (name, sentence, _), is_own = GRAVITY[kind], kind == self.rules.gravity
             card(ui, box, f"gravity:{kind}", partial(self._show, kind), is_own, sentence)
             column = Stack(box.inset(theme.S), theme.XS)
             p.text(name, column.top(theme.TEXT_LINE), align=CENTRE, bold=True)

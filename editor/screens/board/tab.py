@@ -16,6 +16,7 @@ from editor.screens.parts.colors import swatches
 from editor.screens.parts.folds import keys_only
 from editor.screens.parts.headings import heading
 from editor.screens.parts.part import Part, Workbench
+from editor.screens.parts.scenery import draw_scenery
 from editor.screens.parts.special_brushes import SpecialBrushes
 from editor.screens.parts.well_size import well_size_fields
 from game.engine.board.board import Board
@@ -24,10 +25,8 @@ from game.formats import limits
 from game.formats.model.board_letters import Look
 from game.formats.model.level import GarbageDoc
 from game.formats.model.level_parts import board_of
-from game.formats.model.look import BackdropName
 from game.formats.model.stages import keeps_stack
 from game.render import theme
-from game.render.scenery.backdrops import SCENERIES
 from game.text import numbers
 from game.text.goals import GOAL
 from game.text.rules import Wording
@@ -46,11 +45,9 @@ from game.ui.toolkit.widgets import (
     segments,
     toggle,
 )
-from game.ui.views.backdrop import Backdrop
 
 _SPECIALS_WIDTH = 4 * theme.CONTROL + 3 * theme.XS
 _MOST_NAMED_ROWS = 3
-_BACKDROP_DIMMED = 0.25
 _USUAL_TOOLS = BoardTool.BRUSH, BoardTool.ERASER, BoardTool.FILL
 _LAYER_TIPS = {
     BoardLayer.CELLS: "What the well starts with",
@@ -85,9 +82,7 @@ class BoardTab(Part):
         brushes = SpecialBrushes(self.level, self.tools.brush.special)
         has_specials = brushes and self.tools.layer is BoardLayer.CELLS and not self.is_calm
         strip, area = area.cut_right(_SPECIALS_WIDTH, theme.ROOMY) if has_specials else (None, area)
-        if backdrop := self.session.look.backdrop:
-            self._draw_backdrop(ui, area, backdrop)
-            area = area.inset(theme.S)
+        area = draw_scenery(self.host, self.session.look.backdrop, area)
         board, loose = self.canvas.build(ui, area)
         self._build_footer(ui, footer, board, loose)
         if strip:
@@ -112,14 +107,6 @@ class BoardTab(Part):
         else:
             self.selection.add_shortcuts(ui)
             self._build_stamps(ui, side)
-
-    def _draw_backdrop(self, ui: Ui, box: Box, name: BackdropName) -> None:
-        backdrop, settings = Backdrop(SCENERIES[name], 1), self.host.settings
-        backdrop.strengths = settings.effects.strengths(settings.reduced_motion)
-        with ui.p.clipped(box):
-            backdrop.draw(ui.p, box, _BACKDROP_DIMMED)
-        # A thick rim rounds its corners.
-        ui.p.rim(box.inset(-theme.XS), theme.GROUND, theme.LARGE_RADIUS, theme.XS)
 
     def choose_special(self, name: str) -> None:
         """It also goes on the selected cells."""
@@ -146,17 +133,21 @@ class BoardTab(Part):
 
     def _build_specials(self, ui: Ui, column: Stack, brushes: SpecialBrushes) -> None:
         heading(ui.p, column, "Special cells")
+        show, tip = (
+            partial(self.bench.show_tab, Tab.SPECIALS, "shelf"),
+            "Ice, keys, lasers and more",
+        )
+        others = Command("other-specials", "Others", show, "spark", tip=tip)
         if brushes:
             place = column.top(brushes.named_height(column.rest.w, _MOST_NAMED_ROWS))
             brushes.build(ui, place, self.tools.look.color, self.choose_special)
+            if self.is_calm:
+                command_row(ui, column.top(theme.CONTROL), (others,), theme.XS)
             return
-        first, others = shelf()[0], partial(self.bench.show_tab, Tab.SPECIALS)
+        first = shelf()[0]
         label = f"Add a {first.name.lower()}"
-        commands = (
-            Command("add-first-special", label, self._add_first_special, "plus", tip=first.line),
-            Command("other-specials", "Others", others, "spark", tip="Ice, keys, lasers and more"),
-        )
-        command_row(ui, column.top(theme.CONTROL), commands, theme.XS)
+        add = Command("add-first-special", label, self._add_first_special, "plus", tip=first.line)
+        command_row(ui, column.top(theme.CONTROL), (add, others), theme.XS)
 
     def _build_garbage(self, ui: Ui, column: Stack) -> None:
         """It is dealt anew for each game, so the board cannot show it."""

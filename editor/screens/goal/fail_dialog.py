@@ -122,7 +122,7 @@ class FailDialog(Dialog):
         items.build(ui, column.top(min(len(fails), _IN_VIEW) * pitch - theme.XS))
         column.top(theme.XS)
         remove, row = column.top(theme.CONTROL).cut_right(theme.CONTROL, theme.XS)
-        kind_button(ui, row, fails[at], partial(self._choose_kind, at))
+        kind_button(ui, row, fails[at], self._tab.level.rules, partial(self._choose_kind, at))
         label, store = "Remove this condition", partial(self._store, at)
         button(ui, remove, "remove-fail", label, store, "bin", shortcut="Delete")
         span = "stage" if self._tab.session.stages else "game"

@@ -105,7 +105,7 @@ class ProofPanel(ProverPart):
         is_proven, stage = prover.is_proven, prover.stage
         title = "Proven" if is_proven else "Not proven yet"
         if prover.refusal:
-            return title, [(f"{prover.refusal.capitalize()}.", theme.WARNING)]
+            return title, [(f"{prover.refusal[0].upper()}{prover.refusal[1:]}.", theme.WARNING)]
         if prover.search:
             found, lines = _report(prover.search)
             return title if is_proven and not prover.search.is_counting else found, lines
@@ -117,8 +117,9 @@ class ProofPanel(ProverPart):
         elif is_proven:
             text = "The stored solution wins. Prove to see whether others do, and how hard it is."
         elif self.session.whole_level.queue is None and not self.session.stages:
+            title = "Try it and see"
             text = (
-                "A puzzle with a list of pieces can be proven. While they come at random, "
+                "While the pieces come at random, every game is different. "
                 "Playtest lets computer players try it."
             )
         elif is_open_ended and not self.level.fail:
@@ -181,14 +182,17 @@ class ProofPanel(ProverPart):
         column.top(theme.XS)
 
     def build(self, ui: Ui, box: Box) -> None:
-        column, traits = Stack(box, theme.SNUG), self.level.mode_traits
-        if traits.is_provable:
+        column = Stack(box, theme.SNUG)
+        if self.level.mode_traits.is_provable:
             self._build_proving(ui, column)
+        self.build_tools(ui, column)
+
+    def build_tools(self, ui: Ui, column: Stack) -> None:
         proven = "A pack of proven puzzles"
         commands = (
             self.playtest_command,
             Command("make-puzzles", "Make puzzles", self.make_puzzles, "spark", "M", proven),
-        )[: 1 + traits.has_grid]
+        )[: 1 + self.level.mode_traits.has_grid]
         if self.is_calm:
             keys_only(ui, commands)
             commands = commands[: self.level.queue is None]

@@ -78,8 +78,8 @@ class Prover(Part):
         return self.session.subject(gets_queue) if self.bench.checked(purpose) else None
 
     def fix_seed(self, seed: int = 1) -> None:
-        self.session.do_to_whole("Fix the seed", self.session.whole_level.changed(seed=seed))
-        self.host.tell("Nothing is left to chance now, so every player gets the game proven.")
+        self.session.do_to_whole("Same pieces", self.session.whole_level.changed(seed=seed))
+        self.host.tell("Nothing is left to chance now, so every player gets the same game.")
 
     def asks_for_a_board(self, subject: Subject) -> bool:
         """It does so if nobody can know what the chosen stage starts with."""
@@ -218,7 +218,6 @@ class Prover(Part):
         level = self.session.engine_level()
         if level.depends_on_chance:
             if any(part.queue is None for part in level.parts):
-                self.host.tell("You won. No solution is kept, since each game has other pieces.")
                 return
             self.fix_seed(recording.seed)
         solution = self._proof_in(recording)

@@ -26,8 +26,8 @@ from game.ui.toolkit.widgets import button, caption, command_button, command_row
 from game.ui.views.cells import draw_centred
 
 _NO_QUEUE = (
-    "The pieces now come at random, without end. To make a puzzle, click the shapes that the "
-    "player gets. Such a list of pieces is called a queue."
+    "Until you click some, the pieces come at random. With a list of your own, the level is a "
+    "puzzle."
 )
 _COLUMNS = 4
 Queue = tuple[str | QueueEntry, ...]
@@ -44,7 +44,7 @@ class QueueEditor(ProverPart):
         if not all(goal.traits.can_be_met for goal in self.level.conditions):
             self.host.warn("No pieces can be looked for: choose a goal first.")
             return
-        subject = prover.checked_subject("given a queue", gets_queue=True)
+        subject = prover.checked_subject("given pieces", gets_queue=True)
         if not subject or prover.asks_for_a_board(subject):
             return
         *earlier, own = subject.level.parts
@@ -57,13 +57,13 @@ class QueueEditor(ProverPart):
             self.host.push(FindQueue(prover, subject))
 
     def _store(self, queue: Queue, select: int) -> None:
-        self.session.set_fields("Queue", queue=queue or None)
+        self.session.set_fields("Pieces", queue=queue or None)
         self.selected = select
 
     def _append(self, index: int) -> None:
         queue, doc = self.level.queue or (), shapes_in(self.session.draft).shapes[index]
         if len(queue) >= limits.QUEUE:
-            self.host.warn(f"A queue holds at most {limits.QUEUE:,} pieces.")
+            self.host.warn(f"The list holds at most {limits.QUEUE:,} pieces.")
         elif self.session.engine_shape(doc):
             self._store((*queue, doc.name), len(queue))
 
@@ -96,13 +96,12 @@ class QueueEditor(ProverPart):
             column.top(min(140, ceil(len(docs) / _COLUMNS) * (theme.ITEM + theme.XS) - theme.XS)),
         )
         self._build_shortcuts(ui, column.top(theme.CONTROL))
+        if not queue:
+            p.paragraph(_NO_QUEUE, column.rest.inset(0, theme.XS), size=theme.SMALL)
+            return
         bar = Stack(column.top(theme.BUTTON).inset(0, theme.XS), theme.XS)
         buttons = bar.right(4 * theme.CONTROL + 3 * theme.XS)
-        caption(p, bar.rest, numbers.counted(len(queue), "piece") if queue else "Pieces")
-        if not queue:
-            p.panel(column.rest)
-            p.paragraph(_NO_QUEUE, column.rest.inset(theme.M), size=theme.LABEL)
-            return
+        caption(p, bar.rest, numbers.counted(len(queue), "piece"))
 
         spares = self._prover.search.spares if self._prover.search else None
         spare = spares.unplayed or spares.removable if spares else ()

@@ -29,7 +29,7 @@ class QueueSpecials(Dialog):
 
     def _store(self, entry: QueueEntry) -> None:
         queue = spliced(self._tab.level.queue or (), self._index, 1, shortest(entry))
-        self._tab.session.set_fields("Queue", queue=queue)
+        self._tab.session.set_fields("Pieces", queue=queue)
 
     def _paint(self, entry: QueueEntry, shape: Shape, cell: int) -> None:
         """A second click takes it off again."""

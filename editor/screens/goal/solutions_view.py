@@ -81,13 +81,18 @@ class SolutionsView(ProverPart):
             prover.search.stop()
             self.host.push(MakeUnique(prover, subject, moves, prover.search.findings))
 
-    def _draw_plain(self, p: Painter, box: Box) -> None:
+    def draw_plain(self, p: Painter, box: Box, is_whole: bool = False) -> None:
         level = self.level
         board = p.derived(level, "board", lambda: board_of(level))
         wanted = p.derived(level, "picture", lambda: wanted_picture(rules_and_goal(level)))
         linked = p.derived(level, "links", lambda: matchable(board.grid, to_rules(level.rules)))
         frame = draw_board_picture(
-            p, board, level.rules.gravity, box, rows_for([board], (), wanted), linked
+            p,
+            board,
+            level.rules.gravity,
+            box,
+            0 if is_whole else rows_for([board], (), wanted),
+            linked,
         )
         draw_area(p, board.grid, wanted, theme.ACCENT, frame)
 
@@ -95,7 +100,7 @@ class SolutionsView(ProverPart):
         p, column, lines = ui.p, Stack(box, theme.SNUG), self._lines()
         caption(p, column.top(theme.CAPTION), "The board", CENTRE)
         if not lines:
-            self._draw_plain(p, column.rest.cut_bottom(theme.ITEM)[1])
+            self.draw_plain(p, column.rest.cut_bottom(theme.ITEM)[1])
             return
         self.chosen = min(self.chosen, len(lines) - 1)
         shown = lines[self.chosen]

@@ -13,6 +13,7 @@ from editor.screens.goal.queue_editor import QueueEditor
 from editor.screens.goal.solutions_view import SolutionsView
 from editor.screens.parts.headings import heading
 from editor.screens.parts.part import Part, Workbench
+from editor.screens.parts.scenery import draw_scenery
 from game.engine.ranking import BY_SCORE, BY_SURVIVAL, BY_TIME
 from game.engine.rules.goals import GoalKind
 from game.engine.rules.level import USUAL_LIVES
@@ -24,15 +25,16 @@ from game.formats.model.level_parts import goal_set_of, rules_and_goal
 from game.formats.model.rules import to_rules
 from game.render import theme
 from game.text import numbers
-from game.text.goals import condition_text, fails_text
+from game.text.goals import condition_text, fails_text, goal_text
 from game.ui.screens.dialogs.goal_choice import GoalChoice
 from game.ui.toolkit.box import Box, Stack
-from game.ui.toolkit.controls import Command, Do
+from game.ui.toolkit.controls import Command, Do, Shortcut
 from game.ui.toolkit.lists import ItemList
+from game.ui.toolkit.painter import CENTRE
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button, caption, command_row
 from game.ui.views.goal_fields import goal_fields, kind_button, limit_fields
-from game.ui.views.model_fields import Fields
+from game.ui.views.model_fields import Fields, has_been_used
 
 _RANKS = {
     None: "The usual",
@@ -61,7 +63,7 @@ class _GoalOrLoss(GoalChoice):
 
 class GoalTab(Part):
     selected = 0
-    _has_answered = False
+    _has_answered = _wants_a_list = False
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -89,11 +91,48 @@ class GoalTab(Part):
         self._build_limits(ui, column)
         self._draw_fails(ui, column.rest.cut_top(theme.S)[1])
         level = self.level
+        if self._is_dealt_at_random(ui):
+            if self.bench.focus == "shapes-to-queue":
+                self.bench.focus = "goal-kind"
+            self._build_for_random_pieces(ui, row.rest, Stack(proof, theme.SNUG))
+            return
         if not self.is_calm or level.queue or level.mode_traits.is_provable:
             self.queue.build(ui, row.left(_QUEUE_WIDTH))
         if self.level.mode_traits.has_grid:
             self.solutions.build(ui, row.rest)
         self.panel.build(ui, proof)
+
+    def _is_dealt_at_random(self, ui: Ui) -> bool:
+        """Then neither a list of pieces nor a proof applies. A goal that is about the board as it
+        was drawn is usually that of a puzzle, so the list is offered at once."""
+        level, prover = self.level, self.prover
+        is_puzzle = level.queue or level.solution or prover.search or prover.refusal
+        is_puzzle = bool(is_puzzle or self._wants_a_list or self.session.stages)
+        if has_been_used(ui, "list of pieces", is_puzzle) or not self.is_calm:
+            return False
+        goal = level.conditions[0].traits
+        return level.mode_traits.is_provable and (goal.is_counted or goal.is_open_ended)
+
+    def _offer_a_list(self) -> None:
+        self._wants_a_list, self.bench.focus = True, "shapes-to-queue"
+
+    def _build_for_random_pieces(self, ui: Ui, middle: Box, column: Stack) -> None:
+        p, level = ui.p, self.level
+        task, picture = middle.cut_top(theme.BAR, theme.S)
+        text = p.derived(level, "task", lambda: goal_text(rules_and_goal(level)))
+        p.text(text, task, size=theme.SUBTITLE, align=CENTRE, bold=True)
+        picture = draw_scenery(self.host, self.session.look.backdrop, picture)
+        self.solutions.draw_plain(p, picture, is_whole=True)
+        caption(p, column.top(theme.CAPTION), "The pieces")
+        text = "They come at random, for as long as the game lasts."
+        column.top(p.paragraph(text, column.rest, size=theme.SMALL))
+        label, tip = "Choose them yourself", "Make it a puzzle, with a list of pieces in order"
+        button(ui, column.top(theme.BAR), "choose-pieces", label, self._offer_a_list, tip=tip)
+        ui.shortcuts["Q"] = Shortcut("Find pieces that win", self.queue.find)
+        heading(p, column, "How hard is it?")
+        text = "Computer players can try it, and tell you how they fared."
+        column.top(p.paragraph(text, column.rest, size=theme.SMALL))
+        self.panel.build_tools(ui, column)
 
     def _choose_kind(self, index: int) -> None:
         level = self.level
@@ -135,7 +174,7 @@ class GoalTab(Part):
         if count > 1:
             remove, row = row.cut_right(theme.CONTROL, theme.XS)
             button(ui, remove, "remove-condition", "Remove this condition", self._store, "bin")
-        kind_button(ui, row, goal, partial(self._choose_kind, self.selected))
+        kind_button(ui, row, goal, level.rules, partial(self._choose_kind, self.selected))
         if level.mode_traits.has_grid:
             span = "stage" if self.session.stages else "game"
             goal_fields(ui, column, goal, level, self._store, span, self.is_calm)
@@ -224,7 +263,7 @@ class GoalTab(Part):
         if not session.stage:
             usual = () if self.is_calm else None
             fields = Fields(ui, level, lambda new: session.do("Records", new), usual)
-            fields.options(column, "Best is", "rank", _RANKS, "What the score table is sorted by")
+            fields.options(column, "Ranked by", "rank", _RANKS, "Which games top the score table")
             count = len(level.medals.targets)
             label = f"Medals: {numbers.counted(count, 'target')}" if count else "Set medal targets"
             if count or not self.is_calm:

@@ -45,6 +45,6 @@ def draw_pack_card(
     p.text(about, goal, status.color, theme.FINE)
     if tag := _tag_of(p, session, index):
         corner = box.inset(theme.SNUG).cut_top(theme.CAPTION)[0]
-        pill = corner.cut_left(p.width_of(tag, theme.TINY, bold=True) + theme.ROOMY)[0]
-        p.rect(pill, theme.GROUND, theme.ROUND)
-        p.text(tag, pill, theme.GOLD, theme.TINY, CENTRE, bold=True)
+        pill = corner.cut_left(p.width_of(tag, theme.TINY, bold=True) + theme.L)[0]
+        p.rect(pill, theme.GOLD, theme.ROUND)
+        p.text(tag, pill, theme.GROUND, theme.TINY, CENTRE, bold=True)

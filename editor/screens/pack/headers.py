@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from editor.model.pack.chapters import usual_medals, with_chapter_fields, with_medals
+from editor.model.pack.chapters import kind_of_pack, usual_medals, with_chapter_fields, with_medals
 from editor.model.pack.session import PackSession
 from editor.screens.parts.look_picker import LookPicker, draw_look
 from game.engine.board.board import Board
@@ -69,7 +69,7 @@ class LookDialog(Dialog):
 
     def build(self, ui: Ui) -> None:
         session, pack = self._session, self._session.pack
-        title, around = "The look of the whole pack", NO_LOOK
+        title, around = f"The look of the whole {kind_of_pack(pack)}", NO_LOOK
         note = "A chapter or a level" if pack.chapters else "A level"
         if session.shows_chapter:
             title, around = f"The look of {chapter_name(pack, session.chapter)}", pack.look
@@ -77,7 +77,8 @@ class LookDialog(Dialog):
         row, body = dialog(ui, title, theme.DIALOG_XL, _PICKER_HEIGHT).cut_bottom(
             theme.BUTTON, theme.M
         )
-        picker = LookPicker(self._own, self._change, around, "The pack's", _sample_shapes())
+        whose = f"The {kind_of_pack(pack)}'s"
+        picker = LookPicker(self._own, self._change, around, whose, _sample_shapes())
         picker.build(ui, body, self.host.audio.why_silent)
         ui.p.text(
             f"{note} with a look of its own keeps that.",
@@ -109,7 +110,7 @@ def build_pack_header(host: Host, session: PackSession, box: Box) -> Box:
 
     about, row = rest.centred(rest.w, 2 * theme.CONTROL + theme.ROOMY).rows(2, theme.ROOMY)
     author, free = row.cut_left(theme.FIELD_L, theme.S)
-    hint = f"What the {'campaign' if pack.chapters else 'pack'} is about"
+    hint = f"What the {kind_of_pack(pack)} is about"
     text_field(ui, about, "description", pack.description, partial(write, "description"), hint)
     text_field(ui, author, "author", pack.author, partial(write, "author"), "Author")
     return free
@@ -154,7 +155,7 @@ def build_chapter_header(host: Host, session: PackSession, box: Box) -> Box:
         pack = with_chapter_fields(session.pack, number, **{field: text.strip()})
         session.change(f"The chapter's {field}", pack)
 
-    top, words = rest.cut_top(theme.CONTROL, theme.XS)
+    top, words = rest.cut_top(theme.CONTROL, theme.SNUG)
     row, hint = Stack(top, theme.ROOMY), f"Name chapter {number + 1}"
     name, rename = row.left(_NAME_WIDTH), partial(write, "name")
     text_field(
@@ -167,9 +168,9 @@ def build_chapter_header(host: Host, session: PackSession, box: Box) -> Box:
         shortcut="F2",
         label="Name the chapter",
     )
+    menu = row.right(theme.BUTTON_S)
+    _build_unlocking(ui, session, row.rest)
     for (field, label, hint), area in zip(_WORDS, words.columns(2, theme.ROOMY), strict=True):
         value, commit = getattr(chapter, field), partial(write, field)
         text_area(ui, area, field, label, value, commit, hint, limits.STORY)
-    menu = row.right(theme.BUTTON_S)
-    _build_unlocking(ui, session, row.rest)
     return menu

@@ -8,15 +8,17 @@ from editor.screens.parts.part import Part, Workbench
 from game.formats.model.level import LevelDoc
 from game.render import theme
 from game.ui.toolkit.box import Box
+from game.ui.toolkit.painter import RIGHT
 from game.ui.toolkit.ui import Ui
 from game.ui.toolkit.widgets import button
 
 
 class GuideLine(Part):
-    def __init__(self, bench: Workbench, is_copy: bool, is_in_pack: bool) -> None:
+    def __init__(self, bench: Workbench, is_copy: bool, whereabouts: str) -> None:
+        """`whereabouts` is empty unless the level belongs to a pack."""
         super().__init__(bench)
         self._copy: Draft | None = self.session.whole if is_copy else None
-        self._is_in_pack = is_in_pack
+        self._whereabouts = whereabouts
         self._headways: dict[str | None, Headway] = {}
         """By play key, so that a new name keeps a win and a new board does not."""
 
@@ -42,7 +44,7 @@ class GuideLine(Part):
             headway = self._headways.get(self._key, headway)
         if self.is_untouched_copy and headway is not Headway.WON:
             headway = Headway.UNTOUCHED_COPY
-        return next_step(session, headway, self._is_in_pack)
+        return next_step(session, headway, bool(self._whereabouts))
 
     def build(self, ui: Ui, box: Box) -> None:
         p, step = ui.p, self.step
@@ -54,4 +56,8 @@ class GuideLine(Part):
             place, line = line.cut_right(theme.BUTTON_L, theme.S)
             show = partial(self.bench.show_tab, step.tab)
             button(ui, place, "next-step", f"Next: the {step.tab}", show, "right", chosen=True)
+        if self._whereabouts:
+            spare = max(0, line.w - p.width_of(step.text) - theme.L)
+            place, line = line.cut_right(spare, theme.S)
+            p.text(self._whereabouts, place.inset(theme.S, 0), theme.MUTED, theme.SMALL, RIGHT)
         p.text(step.text, line)

@@ -135,7 +135,7 @@ class PackProver:
             self.job = Job(PackProof(wanted))
             self._skipped = sum(not wants_proof(one) for one in levels)
         else:
-            self._host.warn("No level here has a fixed queue, so there is nothing to prove.")
+            self._host.warn("No level here has a list of pieces, so there is nothing to prove.")
 
     def keep_up(self) -> None:
         self._check_those_in_view()
@@ -168,7 +168,7 @@ class PackProver:
         impossible = statuses.count(_IMPOSSIBLE)
         news = f"Proven: {proven} of {numbers.counted(len(levels), 'level')}."
         news += f" Impossible: {impossible}." * bool(impossible)
-        news += f" Without a queue: {self._skipped}." * bool(self._skipped)
+        news += f" With random pieces: {self._skipped}." * bool(self._skipped)
         news += f" {job.failure.capitalize()}"
         (self._host.tell if proven == len(levels) else self._host.warn)(news.strip())
 
@@ -187,5 +187,7 @@ class PackProver:
         if found and found.verdict.result == "impossible":
             return _IMPOSSIBLE
         if found:
-            return _NOT_PROVEN._replace(text=f"Unknown: {found.verdict.note or 'fix its seed'}")
+            return _NOT_PROVEN._replace(
+                text=f"Unknown: {found.verdict.note or 'it depends on chance'}"
+            )
         return _NOT_PROVEN if wants_proof(level) else Status("", theme.MUTED)

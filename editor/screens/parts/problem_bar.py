@@ -1,11 +1,12 @@
 """The line under every tab: the problem that matters most, and the way to all the others."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from editor.model.drafts import Draft, is_blank
 from editor.model.edit_session import Tab
+from editor.model.problem_words import as_sentence, is_of_a_special
 from editor.screens.parts.part import Part, Workbench
 from game.formats.checks.lookalikes import Slip
 from game.formats.problems import Problem
@@ -20,24 +21,6 @@ from game.ui.toolkit.widgets import button, card, command_button, problem_line
 _CHECK_AFTER = 0.2
 """Seconds without an edit before the whole level is checked, which is too slow for a stroke."""
 _LIST_KEY, _LIST_THEM = "F8", "List the problems"
-
-
-def _item(place: Sequence[str | int]) -> str:
-    """The special or the reaction that a place lies in, if any."""
-    match place:
-        case ["rules", "specials" | "reactions" as field, int(index), *_]:
-            return f"{field[:-1]} {index + 1}"
-    return ""
-
-
-def _readable(problem: Problem) -> Problem:
-    part, *inner = problem.place
-    if part == "stages" and inner:
-        stage, within = f"stage {int(inner[0]) + 1}", _item(inner[1:])
-        return problem._replace(place=(f"{stage}, {within}" if within else stage,))
-    if item := _item(problem.place):
-        return problem._replace(place=(item,))
-    return problem._replace(place=() if part == "shapes" else (part,))
 
 
 class ProblemBar(Part):
@@ -61,12 +44,10 @@ class ProblemBar(Part):
                 self._level_problems, self._slips = problems, self.session.slips()
                 self.host.ui.animate()
 
-    def _show_all(self, problems: list[Problem]) -> None:
+    def show_all(self, problems: list[Problem], title: str = "Problems") -> None:
         listed = sorted(problems, key=self.session.shape_checker.holes.__contains__)
-        shown = list(map(_readable, listed))
-        self.host.push(
-            ProblemList(self.host, "Problems", shown, go=lambda n: self._go_to(listed[n]))
-        )
+        shown = list(map(as_sentence, listed))
+        self.host.push(ProblemList(self.host, title, shown, go=lambda n: self._go_to(listed[n])))
 
     def _remedy(self, problem: Problem, slip: Slip[Any] | None) -> Command | None:
         if slip:
@@ -85,7 +66,7 @@ class ProblemBar(Part):
             problems = [one for one in problems if one.is_error or one.place != here]
         if self.is_calm and session.place.tab is Tab.BOARD:
             # A special that has just been added is about to be painted.
-            problems = [one for one in problems if one.is_error or not _item(one.place)]
+            problems = [one for one in problems if one.is_error or not is_of_a_special(one)]
         if not problems:
             if not self.is_calm:
                 text = f"No problems. {self.remark}" if self.remark else "No problems"
@@ -106,8 +87,8 @@ class ProblemBar(Part):
             place, line = line.cut_right(theme.BUTTON_L, theme.S)
             command_button(ui, place, remedy._replace(shortcut="F9", chosen=True))
         card(ui, line, "first-problem", partial(self._go_to, first), tip="Go to it")
-        problem_line(p, line.inset(theme.S, theme.XS), str(_readable(first)), first.is_error)
+        problem_line(p, line.inset(theme.S, theme.XS), str(as_sentence(first)), first.is_error)
         label = numbers.counted(len(problems), "problem")
-        show_all = partial(self._show_all, problems)
+        show_all = partial(self.show_all, problems)
         button(ui, everything, "all-problems", label, show_all, tip=f"{_LIST_THEM} ({_LIST_KEY})")
         ui.shortcuts[_LIST_KEY] = Shortcut(_LIST_THEM, show_all)

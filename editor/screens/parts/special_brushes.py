@@ -28,6 +28,11 @@ def specials_in(level: LevelDoc) -> tuple[Special, ...]:
     return specials_of(level) if level.mode_traits.has_grid else ()
 
 
+def title_of(special: Special) -> str:
+    """Its name, where that stands alone."""
+    return special.name[:1].upper() + special.name[1:]
+
+
 class SpecialBrushes:
     """A brush is the name of a special, "" for plain cells, or `PLAIN` to take specials off."""
 
@@ -63,8 +68,8 @@ class SpecialBrushes:
         for number, (name, special) in enumerate(self._brushes.items()):
             row, column = divmod(number, columns)
             slot = Box(box.x + column * (width + theme.XS), box.y + row * _PITCH, width, _TILE)
-            label, tip = (name, special.note) if special else _OTHERS[name]
-            tip = tip if is_named or not special else ": ".join(filter(None, (name, tip)))
+            label, tip = (title_of(special), special.note) if special else _OTHERS[name]
+            tip = tip if is_named or not special else ": ".join(filter(None, (label, tip)))
             id = f"special:{number}" if special else f"special:{name or 'plain'}"
             card(ui, slot, id, partial(choose, name), name == self.chosen, tip)
             sign, text = slot.cut_left(_TILE)

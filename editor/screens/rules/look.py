@@ -21,7 +21,7 @@ def build_look(ui: Ui, session: EditSession, box: Box, why_silent: str) -> None:
     def change(look: LookDoc) -> None:
         session.set_fields("Look", look=look)
 
-    around, whose = session.pack_look, "The pack's"
+    around, whose = session.pack_look, f"The {session.pack_kind}'s"
     if session.stage:
         around, whose = session.whole_level.look.over(around), "The level's"
     picker = LookPicker(session.level.look, change, around, whose, ())

@@ -20,7 +20,7 @@ from game.engine.board.palette import MATCH_COLORS
 from game.formats import limits
 from game.formats.model.colors import distinct_color
 from game.render import theme
-from game.text.rules import MODE
+from game.text.rules import CLEAR, MODE
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.fields import number_field, text_field
 from game.ui.toolkit.ui import Ui
@@ -149,10 +149,13 @@ class RulesTab(Part):
         fields.number(
             column, "Top speed", "max_level", 0, limits.LEVEL, "No limit", zero_is_none=True
         )
-        label = "Clears to speed up" if has_grid else "Height to speed up"
-        never = "See Timing" if rules.pieces_per_level or rules.seconds_per_level else "Never rises"
-        fields.number(column, label, "rows_per_level", 0, limits.COUNT, never)
-        if has_grid:
+        never = "See Timing" if rules.pieces_per_level or rules.seconds_per_level else "Never"
+        noun = CLEAR[rules.clear].noun if has_grid else "row"
+        tip = f"The speed rises by one each time so many are {'cleared' if has_grid else 'built'}"
+        fields.number(
+            column, "Speeds up after", "rows_per_level", 0, limits.COUNT, never, tip=tip, noun=noun
+        )
+        if has_grid and not self.is_calm:
             fields.delays(column)
 
     def _build_level(self, ui: Ui, column: Stack) -> None:
@@ -178,15 +181,15 @@ class RulesTab(Part):
             well_size_fields(self, ui, column)
 
         def fix_seed(fixed: bool) -> None:
-            self.session.set_fields("Seed", seed=randbelow(10_000) if fixed else None)
+            self.session.set_fields("Same pieces", seed=randbelow(10_000) if fixed else None)
 
-        label, tip = "The same pieces in every game", "A fixed seed: nothing is left to chance"
+        label, tip = "The same pieces in every game", "Nothing is left to chance"
         is_fixed = level.seed is not None
         if not self.is_calm or has_been_used(ui, "fixed-seed", is_fixed):
             toggle(ui, column.top(theme.ROW), "fixed-seed", label, is_fixed, fix_seed, tip)
         if is_fixed and not self.is_calm:
-            fields = Fields(ui, level, partial(self.session.do, "Seed"))
-            tip = "The seed. Another number gives other pieces."
+            fields = Fields(ui, level, partial(self.session.do, "Shuffle number"))
+            tip = "Another number gives other pieces. Files call it the seed."
             fields.number(column, "Shuffle number", "seed", -(2**63), 2**64 - 1, tip=tip)
 
     def _set_colors(self, colors: tuple[str, ...]) -> None:

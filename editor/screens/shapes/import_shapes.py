@@ -34,7 +34,7 @@ def ways_to_take(tab: Part, offer: ShapeSetDoc, bundled: str = "") -> tuple[Answ
         take("Replace the shapes", partial(with_only, offer=offer, bundled=bundled), 0)
         if (lost := queued - queued_pieces(session.whole)) > 0:
             pieces = numbers.counted(lost, "piece")
-            tab.host.warn(f"The queue lost {pieces} that this set lacks. Ctrl+Z undoes it.")
+            tab.host.warn(f"The list lost {pieces} that this set lacks. Ctrl+Z undoes it.")
 
     def add() -> None:
         count = len(shapes_in(session.draft).shapes)

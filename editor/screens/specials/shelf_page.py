@@ -12,6 +12,7 @@ from game.render import theme
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.lists import plain_list
 from game.ui.toolkit.ui import Ui
+from game.ui.views.cells import draw_special
 
 _COLUMNS = 3
 
@@ -41,7 +42,11 @@ class ShelfPage(SpecialsPage):
         is_pointed_at = index == selected if ui.by_keyboard else box.holds(*ui.mouse)
         draw_example(ui, _example(index), picture, plays=is_pointed_at and ui.on_top)
         column = Stack(text, theme.XXS)
-        p.text(entry.name, column.top(theme.TITLE_LINE), bold=True)
+        sign, title = column.top(theme.TITLE_LINE).cut_left(theme.TITLE_LINE, theme.SNUG)
+        draw_special(p, entry.specials[0].value, sign)
+        p.text(entry.name, title, bold=True)
+        if any(one.name == entry.specials[0].name for one in self.rules.specials):
+            p.icon("tick", title.right - theme.S, title.cy, theme.ACCENT, theme.ICON)
         p.paragraph(entry.line, column.rest, size=theme.SMALL)
 
     def build(self, ui: Ui, box: Box) -> None:

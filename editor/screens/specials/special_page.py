@@ -36,6 +36,7 @@ _SPRINKLE_TIPS = {
     "every": "One cell of every so many pieces",
     "share": "One cell of a share of the pieces, at random",
 }
+_EXAMPLE, _REACTION = 280, 112
 _FIRST_SPRINKLES = {"every": {"every": 4}, "share": {"share": 25}}
 
 
@@ -89,7 +90,7 @@ class SpecialPage(SpecialsPage):
         p, name = ui.p, self.special.name
         own = [(n, one) for n, one in enumerate(self.rules.sprinkle) if one.special == name]
         how = "none" if not own else "every" if own[0][1].every else "share"
-        caption(p, column.top(theme.CAPTION), "Put it on the pieces that come")
+        caption(p, column.top(theme.CAPTION), "Put it on the pieces")
         row = column.top(theme.ROW)
         segments(ui, row, "sprinkle", _SPRINKLES, how, self._sprinkle, _SPRINKLE_TIPS)
         for index, sprinkle in own[:1]:
@@ -115,8 +116,12 @@ class SpecialPage(SpecialsPage):
         column.top(theme.XS)
         caption(ui.p, column.top(theme.CAPTION), "While a cell is this special")
         fields = Fields(ui, special.changed(next=special.next or PLAIN), self._store)
-        fields.switch(column, "Matches no colour", "inert", "Inert, like garbage")
-        fields.switch(column, "Never falls", "anchored", "Anchored, like a pinned cell")
+        fields.switch(
+            column, "Matches no colour", "inert", "Like grey garbage. Files call it inert."
+        )
+        fields.switch(
+            column, "Never falls", "anchored", "Like a pinned cell. Files call it anchored."
+        )
         names = [*(one.name for one in self.rules.specials), special.next or PLAIN]
         options = {name: name for name in names} | {PLAIN: "a plain cell"}
         tip = "What a reaction's Age brush turns it into"
@@ -143,14 +148,17 @@ class SpecialPage(SpecialsPage):
             p.text(reaction.name or "Reaction", title.cut_right(theme.L)[1], size=theme.SMALL)
             p.paragraph(sentence(reaction, rules), text, size=theme.FINE)
 
-        items = plain_list(ui, "its-reactions", len(own), draw, 96)
+        items = plain_list(ui, "its-reactions", len(own), draw, _REACTION)
         items.open, items.click_opens = (
             lambda index: self.open(SpecialsView.REACTION, own[index]),
             True,
         )
         shown = rules.reactions[own[max(0, items.selected)]]
         example = p.derived(rules, shown, lambda: reaction_example(shown, rules.specials))
-        draw_example(ui, example, column.top(min(200, column.rest.h - 200)))
+        picture = column.top(
+            min(_EXAMPLE, column.rest.h - min(2, len(own)) * (_REACTION + theme.S))
+        )
+        draw_example(ui, example, picture)
         items.build(ui, column.rest)
 
     def _build_heading(self, ui: Ui, box: Box) -> None:
@@ -182,9 +190,12 @@ class SpecialPage(SpecialsPage):
     def build(self, ui: Ui, box: Box) -> None:
         heading, body = box.cut_top(theme.BAR, theme.M)
         self._build_heading(ui, heading)
-        first, second, third = (Stack(part, theme.SNUG) for part in body.columns(3, theme.L))
+        panels = body.columns(3, theme.S)
+        for panel in panels:
+            ui.p.panel(panel)
+        first, second, third = (Stack(part.inset(theme.ROOMY), theme.S) for part in panels)
         self._build_supply(ui, first)
         self._build_qualities(ui, first)
         caption(ui.p, second.top(theme.CAPTION), "Symbol")
-        self._symbols.build(ui, second.rest._replace(h=min(second.rest.h, 360)))
+        self._symbols.build(ui, second.rest._replace(h=min(second.rest.h, 400)))
         self._build_reactions(ui, third)

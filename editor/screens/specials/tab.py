@@ -6,6 +6,7 @@ from functools import partial
 from editor.model.edit_session import SpecialsView
 from editor.model.specials.edits import with_new_special, without_any
 from editor.screens.parts.part import Workbench
+from editor.screens.parts.special_brushes import title_of
 from editor.screens.specials.page import SpecialsPage
 from editor.screens.specials.reaction_page import MORE_FIELDS, ReactionPage
 from editor.screens.specials.sandbox_page import SandboxPage
@@ -88,7 +89,7 @@ class SpecialsTab(SpecialsPage):
         def draw_special_item(index: int, box: Box) -> None:
             tile, name = box.inset(theme.XS).cut_left(_ITEM - theme.S, theme.S)
             draw_special(p, specials[index], tile)
-            p.text(specials[index].name, name, size=theme.SMALL)
+            p.text(title_of(specials[index]), name, size=theme.SMALL)
 
         def draw_reaction_item(index: int, box: Box) -> None:
             number, name = box.inset(theme.S, 0).cut_left(theme.L + theme.XS)

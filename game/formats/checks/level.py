@@ -88,7 +88,9 @@ def _queue_problems(doc: LevelDoc) -> Iterator[Problem]:
     if doc.queue is None:
         return
     if not doc.queue:
-        yield Problem(("queue",), "the queue is empty; add a piece, or leave it out for no end")
+        yield Problem(
+            ("queue",), "the list of pieces is empty; add a piece, or leave it out for no end"
+        )
     shapes = doc.shapes
     if isinstance(shapes, str):
         shapes = bundled.shape_set(bundled.find("shapes", shapes) or shapes)

@@ -84,5 +84,5 @@ def ready_problems(level: Level) -> Iterator[Problem]:
     where = f"{_span('column', xs)}, {_span('row', ys)} from the floor"
     event = "fall and " * fall_first + ("clear" if clear else "react")
     however = "unless the piece is in the way" if fall_first else "whatever the player does"
-    cause = f"{some} will {event} at the first lock, {however} ({where})"
+    cause = f"{some} will {event} when the first piece lands, {however} ({where})"
     yield warning(place_of(board, cells), cause)

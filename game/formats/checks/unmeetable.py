@@ -169,7 +169,7 @@ def too_few_to_build(goal: Goal, supply: CellSupply) -> Lacks:
     if part.queue is not None and not (supply.has_garbage or supply.is_carried):
         wanted = (goal.left_to_do(part.board) & ~part.board.filled).bit_count()
         if (given := sum(len(entry.shape.cells) for entry in part.queue)) < wanted:
-            yield Lack(f"{wanted} places are to be filled, but the queue has {given} cells")
+            yield Lack(f"{wanted} places are to be filled, but the pieces have {given} cells")
 
 
 def _cannot_be_built(goal: Goal, supply: CellSupply) -> Lacks:

@@ -135,7 +135,7 @@ def text_area(
     longest: int,
 ) -> None:
     p, screen = ui.p, ui.screen
-    heading, ground = box.cut_top(theme.CAPTION, theme.XXS)
+    heading, ground = box.cut_top(theme.CAPTION, theme.SNUG)
     inner = ground.inset(theme.S, theme.XS)
     typing = ui.typing if isinstance(ui.typing, LinesEdit) and ui.typing.id == id else None
     layout, rows = _fitted(p, inner, typing.text if typing else value or hint)

@@ -12,7 +12,7 @@ from game.formats.model.level import LevelDoc, LimitsDoc
 from game.formats.model.rules import RulesDoc, to_rules
 from game.render import theme
 from game.text.colors import color_name
-from game.text.goals import GOAL
+from game.text.goals import GOAL, kind_label
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Do
 from game.ui.toolkit.fields import number_field
@@ -24,8 +24,8 @@ from game.ui.views.model_fields import Fields
 _ANY_ROWS = -1
 
 
-def kind_button(ui: Ui, box: Box, goal: GoalDoc, choose: Do) -> None:
-    label = GOAL[goal.kind].label
+def kind_button(ui: Ui, box: Box, goal: GoalDoc, rules: RulesDoc, choose: Do) -> None:
+    label = ui.p.derived(rules, ("goal", goal.kind), lambda: kind_label(goal.kind, to_rules(rules)))
     button(ui, box, "goal-kind", label, choose, "down", chosen=True, tip="Choose another goal")
 
 

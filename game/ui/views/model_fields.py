@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from game.formats.model.base import Model
 from game.render import theme
+from game.text.numbers import counted
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.fields import number_field
 from game.ui.toolkit.ui import Ui
@@ -49,8 +50,10 @@ class Fields(Generic[M]):
         by: int = 1,
         tip: str = "",
         zero_is_none: bool = False,
+        noun: str = "",
+        unit: str = "",
     ) -> None:
-        """`zero` is shown in place of a 0."""
+        """`zero` is shown in place of a 0. A `noun` or a `unit` follows any other number."""
         if not self.shows(field):
             return
         value, store = getattr(self._model, field) or 0, self.setter(field)
@@ -58,9 +61,22 @@ class Fields(Generic[M]):
         def change(number: int) -> None:
             store(None if zero_is_none and not number else number)
 
-        place, shown = labelled(self._ui.p, column.top(theme.ROW), label), "" if value else zero
+        place = labelled(self._ui.p, column.top(theme.ROW), label)
+        shown = counted(value, noun) if noun else f"{value:,} {unit}" * bool(unit)
+        shown = shown if value else zero or shown
         number_field(
-            self._ui, place, field, label, value, change, least, most, by=by, shown=shown, tip=tip
+            self._ui,
+            place,
+            field,
+            label,
+            value,
+            change,
+            least,
+            most,
+            by=by,
+            shown=shown,
+            tip=tip,
+            unit=unit,
         )
 
     def switch(self, column: Stack, label: str, field: str, tip: str = "") -> None:

@@ -2,15 +2,26 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import pairwise
 from math import ceil
 
+from game.engine.rules.gravity import GRAVITIES
 from game.engine.rules.steps import Chain
 from game.formats import limits
 from game.formats.model.rules import RulesDoc
 from game.render import theme
 from game.render.clear_demo import clear_demonstration
 from game.render.gravity_demo import demonstration
-from game.text.rules import CLEAR, DEAL, ENTRY, FALL, GRAVITY, ClearWording, Wording
+from game.text.rules import (
+    CLEAR,
+    DEAL,
+    ENTRY,
+    FALL,
+    GRAVITY,
+    ClearWording,
+    Wording,
+    short_gravity_name,
+)
 from game.ui.toolkit.box import Stack
 from game.ui.toolkit.widgets import button
 from game.ui.views.chain_view import draw_loop
@@ -28,6 +39,8 @@ _ABOUT_DEALS = (
     "Few repeats is by chance, but avoids the latest shapes."
 )
 _PICTURE, _LARGE_PICTURE = 124, 280
+_BELOW_LARGE = 230
+"""The room that a large picture leaves for the controls under it."""
 
 
 class RuleFields(Fields[RulesDoc]):
@@ -54,30 +67,38 @@ class RuleFields(Fields[RulesDoc]):
         first = [row for row in rules.speeds if row.level <= max(1, rules.start_level)]
         if all(row.lock_delay is None for row in first):
             tip = "The lock delay: how long a piece that has landed can still be moved"
-            self.number(column, "Time to slide, ms", "lock_delay", 0, most, by=50, tip=tip)
+            self.number(column, "Time to slide", "lock_delay", 0, most, by=50, tip=tip, unit="ms")
         if all(row.clear_delay is None for row in first):
             tip = "The clear delay: how long a clear is shown before the rest falls"
-            self.number(column, "A clear takes, ms", "clear_delay", 0, most, "Instant", 50, tip)
+            self.number(
+                column, "A clear takes", "clear_delay", 0, most, "Instant", 50, tip, unit="ms"
+            )
 
     def _kinds(
-        self, column: Stack, field: str, kinds: Mapping[str, Wording | ClearWording]
+        self, column: Stack, field: str, kinds: Mapping[str, Wording | ClearWording], rows: int
     ) -> None:
-        """Two rows of buttons, each as wide as its name needs."""
+        """Rows of buttons, each as wide as its name needs."""
         ui, names, chosen = self._ui, list(kinds), getattr(self._model, field)
-        half = ceil(len(names) / 2)
-        slots = column.top(2 * theme.COMPACT + theme.XS).rows(2, theme.XS)
-        for box, part in zip(slots, (names[:half], names[half:]), strict=True):
+        ends = [ceil(len(names) * row / rows) for row in range(rows + 1)]
+        slots = column.top(rows * (theme.COMPACT + theme.XS) - theme.XS).rows(rows, theme.XS)
+        for box, (start, end) in zip(slots, pairwise(ends), strict=True):
+            part = names[start:end]
             row = Stack(box, theme.XS)
             widths = {kind: ui.p.width_of(kinds[kind].label, theme.SMALL) for kind in part}
+            if len(names) <= 2 * rows:  # Pairs have room to line up.
+                widths = dict.fromkeys(part, 0)
             spare = (box.w + theme.XS - sum(widths.values())) / len(part) - theme.XS
             for kind in part:
                 slot, do = row.left(widths[kind] + spare), partial(self.setter(field), kind)
                 label, tip = kinds[kind][:2]
                 tip = "" if kind == chosen else tip
+                if field == "gravity" and GRAVITIES[kind].movements:
+                    tip = f"{tip} It is known as {short_gravity_name(kind)} gravity.".strip()
                 button(ui, slot, f"{field}:{kind}", label, do, chosen=kind == chosen, tip=tip)
 
     def _show(self, column: Stack, chain: Chain, gravity: str, text: str, is_large: bool) -> None:
-        p, panel = self._ui.p, column.top(_LARGE_PICTURE if is_large else _PICTURE)
+        height = min(_LARGE_PICTURE, column.rest.h - _BELOW_LARGE) if is_large else _PICTURE
+        p, panel = self._ui.p, column.top(height)
         p.panel(panel)
         if is_large:
             words, picture = panel.inset(theme.ROOMY).cut_bottom(theme.lines(2), theme.S)
@@ -88,8 +109,11 @@ class RuleFields(Fields[RulesDoc]):
 
     def gravity(self, column: Stack, is_large: bool = False) -> None:
         chosen = self._model.gravity
-        self._kinds(column, "gravity", GRAVITY)
+        if not is_large:
+            self._kinds(column, "gravity", GRAVITY, 3)
         self._show(column, demonstration(chosen), chosen, GRAVITY[chosen].sentence, is_large)
+        if is_large:
+            self._kinds(column, "gravity", GRAVITY, 4)
         self.options(column, "Things fall", "fall", FALL, "When cells with nothing under them fall")
         self.options(
             column, "Pieces are", "entry", ENTRY, "Dropped from above, or placed anywhere they fit"
@@ -99,11 +123,14 @@ class RuleFields(Fields[RulesDoc]):
         """With a picture, where the column has room for one."""
         rules = self._model
         traits = rules.clear_traits
-        self._kinds(column, "clear", CLEAR)
+        if not is_large:
+            self._kinds(column, "clear", CLEAR, 2)
         rows = traits.takes_only_matches + traits.is_straight
         if is_large or column.rest.h >= _PICTURE + rows * (theme.ROW + theme.SNUG):
             text = f"{CLEAR[rules.clear].sentence}."
             self._show(column, clear_demonstration(rules.clear), "sticky", text, is_large)
+        if is_large:
+            self._kinds(column, "clear", CLEAR, 3)
         if traits.takes_only_matches:
             self.number(
                 column, "Cells to match", "match", 1, limits.WELL_WIDTH * limits.WELL_HEIGHT

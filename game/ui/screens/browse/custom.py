@@ -269,7 +269,7 @@ class CustomScreen(Screen):
                 kind, hidden = setup.goal.kind, kinds_without_use(setup.rules)
                 self.host.push(GoalChoice(self.host, kind, suits_custom, set_kind, hidden))
 
-            kind_button(ui, column.top(theme.CONTROL), setup.goal, choose)
+            kind_button(ui, column.top(theme.CONTROL), setup.goal, setup.rules, choose)
             level = self.doc or LevelDoc(rules=setup.rules)
             goal_fields(ui, column, setup.goal, level, partial(self._set, "goal"))
         caption(ui.p, column.top(theme.CAPTION), "Limits")
@@ -318,7 +318,7 @@ class CustomScreen(Screen):
             fields.handling(second)
             fields.delays(second)
             fields.number(
-                second, "Clears to speed up", "rows_per_level", 0, limits.COUNT, "Never rises"
+                second, "Speeds up after", "rows_per_level", 0, limits.COUNT, "Never", noun="clear"
             )
         else:
             self._build_well(ui, fields, first, second)

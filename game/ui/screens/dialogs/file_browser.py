@@ -96,7 +96,8 @@ class FolderDialog(Dialog):
             button(ui, slot, "place:recent", "Recent", self.show_recent, chosen=chosen)
         home, root = Path.home(), self.host.library.root
         places = [
-            *((name, f"My {name}", root / name) for name in ("shapes", "levels", "packs")),
+            *((name, f"My {name}", root / name) for name in ("shapes", "levels")),
+            ("packs", "Packs, campaigns", root / "packs"),
             ("home", "Home", home),
             *((name.lower(), name, home / name) for name in ("Desktop", "Documents", "Downloads")),
         ]
