@@ -6,7 +6,6 @@ from editor.model.drafts import shapes_in
 from editor.model.specials.sandbox import Sandbox, landing
 from editor.screens.parts.colors import swatch
 from editor.screens.parts.part import Workbench
-from editor.screens.parts.scenery import draw_scenery
 from editor.screens.specials.page import SpecialsPage
 from editor.screens.specials.paint_grid import PaintGrid, Stroke
 from editor.screens.specials.sandbox_story import SandboxStory
@@ -211,8 +210,9 @@ class SandboxPage(SpecialsPage):
         p, row = ui.p, Stack(box, theme.L)
         self._build_tools(ui, row.left(270))
         side, grid = row.right(theme.SIDEBAR), self.sandbox.chain.board.grid
-        area = draw_scenery(self.host, self.session.look.backdrop, row.rest)
-        frame = Frame.fitting(p, area.inset(theme.WALL), grid.width, grid.height, theme.CELL_XXL)
+        frame = Frame.fitting(
+            p, row.rest.inset(theme.WALL), grid.width, grid.height, theme.CELL_XXL
+        )
         well = PaintGrid("sandbox-well", frame, grid.width, grid.height, self._begin)
         draw_well(p, frame, grid.width, grid.height)
         draw_hidden_rows(p, frame, grid, self.rules.hidden_rows)
