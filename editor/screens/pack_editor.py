@@ -396,7 +396,7 @@ class PackEditor(DocumentScreen):
             text = "This pack is empty. Start a new level, or add some that you have saved."
             empty_state(ui.p, box, text)
         elif session.shows_chapter and len(span) == 1:
-            text = "Double-click the level to design it. Add more with the buttons below."
+            text = "Choose Edit to design this level, or New level to add another."
             empty_state(ui.p, box.cut_top(height)[1], text)
 
     def _build_pack_commands(self, ui: Ui, row: Stack) -> None:

@@ -62,7 +62,9 @@ GOAL = {
         losing="no pinned {one} {be} left",
         needs_pins=True,
     ),
-    "rows": GoalWording("Clear rows or matches", "Clear {things}", "", 4, about="So many of them"),
+    "rows": GoalWording(
+        "Clear rows or matches", "Clear {things}", "", 4, about="As many as you choose"
+    ),
     "score": GoalWording(
         "Reach a score", "Score {count}", "", 1000, 10, about="Collect so many points"
     ),

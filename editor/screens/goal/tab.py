@@ -83,7 +83,8 @@ class GoalTab(Part):
         if self._asks_for_a_goal:
             if self.bench.focus == "shapes-to-queue":  # Where the tab usually starts.
                 self.bench.focus = FIRST_CARD
-            build_first_goal(ui, box, self._choose_usual, partial(self._choose_kind, 0))
+            show_all = partial(self._choose_kind, 0)
+            build_first_goal(ui, box, self.level.rules, self._choose_usual, show_all)
             return
         row = Stack(box, theme.L)
         column, proof = Stack(row.left(theme.SIDEBAR), theme.XS), row.right(_PANEL_WIDTH)
@@ -106,8 +107,8 @@ class GoalTab(Part):
         """Then neither a list of pieces nor a proof applies. A goal that is about the board as it
         was drawn is usually that of a puzzle, so the list is offered at once."""
         level, prover = self.level, self.prover
-        is_puzzle = level.queue or level.solution or prover.search or prover.refusal
-        is_puzzle = bool(is_puzzle or self._wants_a_list or self.session.stages)
+        is_in_use = level.queue or level.solution or prover.search or prover.refusal
+        is_puzzle = bool(is_in_use or self._wants_a_list or self.session.stages)
         if has_been_used(ui, "list of pieces", is_puzzle) or not self.is_calm:
             return False
         goal = level.conditions[0].traits

@@ -27,7 +27,7 @@ from game.ui.toolkit.widgets import button, card, dialog
 
 _PICKER_HEIGHT = 690
 _USUAL_SHAPES, _SAMPLES = 7, slice(2, 4)
-_NAME_WIDTH = 250
+_NAME_WIDTH = 220
 _WORDS = (
     ("story", "Story", "Where are we, and what is there to do? Players read this on the map."),
     ("ending", "Ending", "What happens then? Players read this after the chapter's last level."),
@@ -129,14 +129,17 @@ def _build_unlocking(ui: Ui, session: PackSession, box: Box) -> None:
             "Medals", with_medals(session.pack, number, medals), gesture=("medals", number)
         )
 
+    def write(text: str) -> None:
+        width = p.width_of(text, p.grown(theme.SMALL), exact=True) + theme.XS
+        p.text(text, row.left(width), theme.MUTED, theme.SMALL)
+
     medals, usual = min(most, pack.chapters[number].medals), usual_medals(most)
-    p.text("Opens with", row.left(p.width_of("Opens with", theme.SMALL)), theme.MUTED, theme.SMALL)
+    write("Opens with")
     tip = (
         "Each level that is won gives one medal. Unless you set this, it keeps up with the levels."
     )
     number_field(ui, row.left(theme.BUTTON_S), "medals", "Medals", medals, change, 0, most, tip=tip)
-    of = f"of {numbers.counted(most, 'medal')}"
-    p.text(of, row.left(p.width_of(of, theme.SMALL)), theme.MUTED, theme.SMALL)
+    write(f"of {numbers.counted(most, 'medal')}")
     if medals != usual:
         tip = f"Go back to {usual:,}, which lets a player skip about a third of the levels"
         button(
