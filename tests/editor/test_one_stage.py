@@ -127,7 +127,7 @@ def test_a_stage_on_an_unknown_stack_is_offered_a_board(user):
     user.app.edit(staged(ENDLESS, stage("", "", ROW)))
     session = user.screen.session
     user.click("stage:2", "tab:goal", "find-a-queue")
-    assert user.sees("stage 1 has no fixed queue")
+    assert user.sees("stage 1 has no list of pieces")
     user.click("own-board")
     assert subject(session.document(), 1).run.numbers == range(1, 2)
 

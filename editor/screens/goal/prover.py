@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from editor.model.drafts import as_level
 from editor.model.edit_session import Tab
+from editor.model.problem_words import in_editor_words
 from editor.model.puzzle.subject import Subject
 from editor.model.stage_edits import with_fresh_board, with_stage
 from editor.screens.goal.proof_state import ProofState
@@ -95,7 +96,7 @@ class Prover(Part):
             self.bench.show_tab(Tab.BOARD)
 
         text = (
-            f"{cause.capitalize()}, so its start is different in every game. "
+            f"{in_editor_words(cause).capitalize()}, so its start is different in every game. "
             "With a board of its own, it always starts the same."
         )
         answer = Answer("own-board", "Give it a board", give)

@@ -38,7 +38,7 @@ _ABOUT_DEALS = (
     "Evenly deals from a shuffled bag, so every shape comes once before any comes again. "
     "Few repeats is by chance, but avoids the latest shapes."
 )
-_PICTURE, _LARGE_PICTURE = 124, 280
+_PICTURE, _LARGE_PICTURE = 100, 280
 _BELOW_LARGE = 230
 """The room that a large picture leaves for the controls under it."""
 

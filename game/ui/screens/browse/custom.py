@@ -339,7 +339,7 @@ class CustomScreen(Screen):
         if setup.rules.specials:
             self._build_specials(ui, first.top(theme.ROW))
         self._draw_well(ui, first.rest.inset(0, theme.XS))
-        caption(p, second.top(theme.CAPTION), "Gravity and clears")
+        caption(p, second.top(theme.CAPTION), "What falls, and what clears")
         second = Stack(second.rest, theme.XS)
         fields.gravity(second)
         fields.clears(second)
