@@ -7,6 +7,8 @@ from game.formats.documents import bundled_mode, read_data
 from game.formats.model.medals import MedalsDoc
 from game.session.campaign import CampaignProgress
 from game.session.medals import BRONZE, medal_in_sight
+from game.session.options import PlayOptions
+from game.storage.opponents import PERSON
 from game.ui.screens.browse.launch import play_document
 
 ONE_DROP = {
@@ -73,3 +75,9 @@ def test_home_and_the_start_of_a_replays_slider_are_where_play_began(user):
     assert user.sees("frame 0")
     user.keys("Right")
     assert not user.sees("frame 0")
+
+
+def test_two_players_who_have_rested_can_use_the_pause_at_once(user):
+    user.start(bundled_mode("versus"), PlayOptions().against(PERSON))
+    user.keys("Esc", "Down")
+    assert user.screen.focus == "restart"
