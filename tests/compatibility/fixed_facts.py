@@ -15,6 +15,11 @@ from tests.support.boards import form
 DRAWINGS = ("##", "#####", "#. #. ##", "### #.. ##.", "#..#", "#.. ... ..#", "###### #.....")
 
 
+def released_name(level):
+    """The stored facts know a bundled level by the name that it was released with."""
+    return {"Chain Duel": "Versus", "Spin Duel": "Duel"}.get(level.name, level.name)
+
+
 def _lines():
     for seed, stream in ((0, 0), (1, 1), (-5, 0), (2**64 - 1, 2)):
         rng = Rng(seed, stream)
@@ -34,7 +39,7 @@ def _lines():
     # Scores and puzzle progress are filed under these keys.
     for name in (*bundled.names("modes"), *bundled.names("packs")):
         for level in levels_in(read_bundled(name).document):
-            yield f"level {level.name}: {play_key(to_level(level))}"
+            yield f"level {released_name(level)}: {play_key(to_level(level))}"
     # A level that was changed is kept as it was, so that its records can still be found.
     for path in sorted(Path(__file__).with_name("earlier").iterdir()):
         for level in levels_in(read_file(path).document):

@@ -24,6 +24,7 @@ from game.storage.opponents import record_key
 from game.storage.records.changed_levels import EARLIER_MODES, mode_key
 from game.storage.records.record import Record
 from game.ui.views.mode_progress import note_on_mode
+from tests.compatibility.fixed_facts import released_name
 from tests.support.desktop import wait_for
 from tests.support.records import enter
 from tests.support.sessions import lose
@@ -49,9 +50,9 @@ def user(window, library):
 def test_each_earlier_key_and_its_targets_are_those_of_a_released_mode():
     docs = (read_file(path).document for path in (HERE / "earlier").glob("*.json"))
     released = {record_key(doc): doc for doc in docs if hasattr(doc, "rules")}
-    assert {one.key: (bundled_mode(one.mode).name, one.medals) for one in EARLIER_MODES} == {
-        key: (doc.name, doc.medals) for key, doc in released.items()
-    }
+    assert {
+        one.key: (released_name(bundled_mode(one.mode)), one.medals) for one in EARLIER_MODES
+    } == {key: (doc.name, doc.medals) for key, doc in released.items()}
 
 
 @pytest.mark.parametrize(
