@@ -1,16 +1,15 @@
 """Gathering levels into a pack, in order, and giving it chapters."""
 
-from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from editor.model.pack import chapters
-from editor.model.pack.edits import as_pack, duplicate, next_level, packs_of_files
+from editor.model.pack.edits import as_pack, duplicate, next_level
 from editor.model.pack.first_draft import winnable_level
 from editor.model.pack.session import PackSession
 from editor.model.recovery import Work
 from editor.screens.document_screen import DocumentScreen
 from editor.screens.editor import Editor, PackLink
+from editor.screens.pack.additions import Additions
 from editor.screens.pack.cards import draw_pack_card
 from editor.screens.pack.changes import apply
 from editor.screens.pack.chapter_commands import ChapterCommands
@@ -21,6 +20,7 @@ from editor.screens.pack.headers import (
     build_pack_header,
     look_in_view,
 )
+from editor.screens.pack.level_row import build_level_row
 from editor.screens.parts.file_menu import FileMenu
 from editor.screens.parts.folds import keys_only
 from editor.screens.parts.pack_proofs import PackProver
@@ -33,19 +33,15 @@ from game.formats.model.kinds import Document
 from game.formats.model.level import LevelDoc, PackDoc
 from game.formats.model.look import NO_LOOK, LookDoc
 from game.formats.model.shape_set import ShapeSetDoc
-from game.formats.problems import BadInputError, Problem, has_error, in_a_list, quoted
-from game.formats.sources import suffixes
+from game.formats.problems import BadInputError, in_a_list
 from game.formats.stock_words import StockWords
-from game.jobs.task import in_worker
 from game.render import theme
 from game.session.options import PlaceInPack, PlayOptions
 from game.storage.versioned import FileVersion
 from game.text import numbers
-from game.text.campaigns import chapter_name, level_name
+from game.text.campaigns import chapter_name
 from game.ui.screens.campaign.map_screen import CampaignMap
-from game.ui.screens.dialogs.progress import await_task
-from game.ui.screens.dialogs.questions import CANCEL, Answer, ProblemList, Question
-from game.ui.screens.dialogs.several_files import SeveralFiles
+from game.ui.screens.dialogs.questions import CANCEL, Answer, Question
 from game.ui.screens.screen import Host
 from game.ui.toolkit.box import Box, Stack
 from game.ui.toolkit.controls import Command, Do
@@ -56,7 +52,6 @@ from game.ui.toolkit.widgets import (
     button,
     caption,
     command_button,
-    command_row,
     empty_state,
     work_bar,
 )
@@ -96,6 +91,7 @@ class PackEditor(DocumentScreen):
         self._untouched: tuple[PackDoc, Do] | None = None
         """The pack with a level that has just been started, and how to take that out again."""
         self._chapters = ChapterCommands(host, session)
+        self._additions = Additions(host, session)
         self._chapter_list = ChapterList(session, self._chapters)
         self.prover = PackProver(host, self._store_solutions)
 
@@ -174,7 +170,7 @@ class PackEditor(DocumentScreen):
 
     def _add_made(self, made: PackDoc) -> None:
         """Puzzles that do not fit become a pack of their own, so that they are not lost."""
-        if not self._add([made]):
+        if not self._additions.add([made]):
             self.open_beside(made)
 
     def undo(self) -> None:
@@ -193,40 +189,6 @@ class PackEditor(DocumentScreen):
             at + 1,
         )
 
-    def _add(self, added: Sequence[PackDoc]) -> bool:
-        """After the levels that are in view. Gives whether there was room."""
-        end = self.session.in_view.stop
-        chapter = chapters.chapter_at(self.session.pack, end - 1)
-        edit = partial(chapters.with_added, chapter=chapter, added=added)
-        if not (added and apply(self.host, self.session, "Add levels", edit, end)):
-            return False
-        self._name_the_finale()
-        return True
-
-    def _name_the_finale(self) -> None:
-        """After levels have been added at the end of a chapter."""
-        pack, number = self.session.pack, self.session.chapter
-        if pack.chapters and len(span := chapters.span_of(pack, number)) > 1:
-            name = quoted(level_name(pack, span[-1]))
-            self.host.tell(f"{name} comes last, so it is the chapter's finale.")
-
-    def _add_files(self, paths: list[Path]) -> None:
-        task = in_worker(partial(packs_of_files, [path.absolute() for path in paths]))
-        await_task(self.host, "Reading the files", task, lambda found: self._add_found(*found))
-
-    def _add_found(self, added: list[PackDoc], problems: list[Problem]) -> None:
-        self._add(added)
-        if has_error(problems):
-            errors_first = sorted(problems, key=lambda problem: not problem.is_error)
-            self.host.push(ProblemList(self.host, "About these files", errors_first))
-        elif problems:
-            more = f" (and {len(problems) - 1} more)" if problems[1:] else ""
-            self.host.warn(f"{problems[0]}{more}")
-
-    def _choose_files(self) -> None:
-        folder = self.host.library.folder_for(LevelDoc)
-        self.host.push(SeveralFiles(self.host, "Add levels", folder, self._add_files, suffixes()))
-
     def _duplicate(self) -> None:
         self._insert("Duplicate a level", duplicate(self.session.pack, self.session.selected))
 
@@ -243,7 +205,7 @@ class PackEditor(DocumentScreen):
         if isinstance(doc, ShapeSetDoc) and self._levels:
             return Command("use", "Use these shapes", partial(self._share_shapes, doc), "spark")
         return Command(
-            "use", f"Add to the {self._kind}", partial(self._add, [as_pack(doc)]), "plus"
+            "use", f"Add to the {self._kind}", partial(self._additions.add, [as_pack(doc)]), "plus"
         )
 
     def edit(self, index: int, unsaved: LevelDoc | None = None, step: object = None) -> None:
@@ -289,7 +251,7 @@ class PackEditor(DocumentScreen):
         if untouched and untouched[0] is self.session.pack:
             untouched[1]()
         elif self._has_added:
-            self._name_the_finale()
+            self._additions.name_the_finale()
         self._has_added = False
 
     def _play(self, index: int) -> None:
@@ -320,7 +282,9 @@ class PackEditor(DocumentScreen):
         self._build_cards(ui, page.rest)
         self._build_pack_commands(ui, tools)
         if pack.levels:
-            self._build_level_commands(ui, tools)
+            edit = partial(self.edit, self.session.selected)
+            more = build_level_row(ui, tools, self._chapters, edit, self._duplicate)
+            self._build_menu(ui, more, "more", "More", self._more_for_level())
         if self.session.shows_chapter and self.focus == "chapters":
             remove = Command(
                 "remove-chapter", "Remove the chapter", self._chapters.remove, "", "Delete"
@@ -409,7 +373,9 @@ class PackEditor(DocumentScreen):
         about = "Count the solutions of each level, and rate it"
         commands = [
             Command("new-level", "New level", new, "plus", "N", tip, primary=not count),
-            Command("add-from-a-file", "Add from files", self._choose_files, "folder", "A"),
+            Command(
+                "add-from-a-file", "Add from files", self._additions.choose_files, "folder", "A"
+            ),
             Command("make-puzzles", "Make puzzles", make, "spark", "M", like),
         ]
         if self.prover.job:
@@ -440,23 +406,3 @@ class PackEditor(DocumentScreen):
         return commands + variant_commands(
             self.host, levels, at, partial(self._insert, "Add a puzzle")
         )
-
-    def _build_level_commands(self, ui: Ui, row: Stack) -> None:
-        step, drag = self._chapters.step, "Move the level {}, or drag its card".format
-        commands = (
-            Command("duplicate", "Duplicate", self._duplicate, "copy", "Ctrl+D"),
-            Command("earlier", "Earlier", step(-1), "left", "Ctrl+Left", drag("earlier")),
-            Command("later", "Later", step(1), "right", "Ctrl+Right", drag("later")),
-            Command(
-                "remove", "Remove", self._chapters.remove_level, "bin", "Delete", "Remove the level"
-            ),
-        )
-        more = row.right(ui.p.width_of("More") + theme.TALL)
-        icons = row.right(len(commands) * (theme.BAR + theme.XS) - theme.XS)
-        edit = partial(self.edit, self.session.selected)
-        place = row.right(ui.p.width_of("Edit") + theme.TALL)
-        button(
-            ui, place, "edit-this-level", "Edit", edit, "brush", shortcut="E", tip="Edit the level"
-        )
-        command_row(ui, icons, commands, theme.XS)
-        self._build_menu(ui, more, "more", "More", self._more_for_level())

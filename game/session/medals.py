@@ -53,12 +53,12 @@ def medal_for_beating(bot: str) -> int:
     return max((medal for medal, one in MEDAL_BOTS.items() if one in beaten), default=0)
 
 
-def next_bot(library: Library, doc: LevelDoc, key: str) -> str:
+def next_bot(library: Library, doc: LevelDoc, key: str, in_campaign: bool) -> str:
     """The weakest until it is beaten, and then the one whose medal comes next."""
     beaten = _strongest_beaten(library, key)
     if not beaten or doc.medals.targets:
         return next(iter(VERSUS_BOTS))
-    return MEDAL_BOTS[min(GOLD, medal_for_beating(beaten) + 1)]
+    return MEDAL_BOTS[min(GOLD, max(medal_for_beating(beaten), BRONZE * in_campaign) + 1)]
 
 
 def _by_targets(library: Library, doc: LevelDoc, key: str) -> int:

@@ -34,7 +34,8 @@ def play_level(host: Host, doc: LevelDoc, options: PlayOptions = DEFAULT_OPTIONS
     is_plain = options.counts and not (options.start or options.rival)
     needs_opponent = doc.mode_traits.has_opponent and not options.opponent
     if needs_opponent and options.place:
-        play_level(host, doc, options.against(next_bot(host.library, doc, record_key(doc))))
+        bot = next_bot(host.library, doc, record_key(doc), options.is_in_campaign)
+        play_level(host, doc, options.against(bot))
     elif needs_opponent:
         host.push(ChooseOpponent(host, doc, options))
     elif is_plain and (paths := _waiting_files(host, doc, options.opponent)):

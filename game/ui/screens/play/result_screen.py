@@ -110,7 +110,9 @@ class Result(GameOverlay):
         """A duel in a pack moves on to the bot whose medal comes next."""
         session, options = self.session, self.session.options
         if options.place and options.opponent and options.has_records and self._is_passed:
-            bot = next_bot(self.host.library, session.doc, session.records.level_key)
+            bot = next_bot(
+                self.host.library, session.doc, session.records.level_key, options.is_in_campaign
+            )
             if bot != options.opponent:
                 play = partial(self.host.play, session.doc, PlayOptions(place=options.place))
                 label = f"Play the {OPPONENTS[bot]}"
